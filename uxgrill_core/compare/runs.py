@@ -1,0 +1,60 @@
+"""Sorts the findings of two runs by fingerprint."""
+
+from collections.abc import Iterator
+
+from attrs import Factory, frozen
+
+from uxgrill_core.compare.proof import FixProver
+from uxgrill_core.schema.finding import Finding
+from uxgrill_core.schema.run import CompareCounts, Run, RunRecord
+
+
+@frozen
+class Comparison:
+    """Each list is sorted by fingerprint. `reasons` says, by fingerprint, why a finding is `unmeasured`."""
+
+    comparable: bool
+    new: tuple[Finding, ...]
+    persisting: tuple[Finding, ...] = ()
+    fixed: tuple[Finding, ...] = ()
+    unmeasured: tuple[Finding, ...] = ()
+    reasons: dict[str, str] = Factory(dict)
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def counts(self) -> CompareCounts:
+        return CompareCounts(len(self.new), len(self.persisting), len(self.fixed), len(self.unmeasured))
+
+
+def compare_runs(old_run: Run, new_run: Run) -> Comparison:
+    """A finding that is gone is `fixed` only when the new run's coverage proves it."""
+    old, new = _by_fingerprint(old_run), _by_fingerprint(new_run)
+    warnings = tuple(_warnings(old_run.record, new_run.record))
+    if old_run.record.rubric_hash != new_run.record.rubric_hash:
+        return Comparison(comparable=False, new=tuple(new.values()), warnings=warnings)
+
+    prover = FixProver(old_run.record.coverage, new_run.record.coverage)
+    gone = [finding for key, finding in old.items() if key not in new]
+    reasons = {finding.fingerprint: doubt for finding in gone if (doubt := prover.doubt(finding))}
+    return Comparison(
+        comparable=True,
+        new=tuple(finding for key, finding in new.items() if key not in old),
+        persisting=tuple(finding for key, finding in new.items() if key in old),
+        fixed=tuple(finding for finding in gone if finding.fingerprint not in reasons),
+        unmeasured=tuple(finding for finding in gone if finding.fingerprint in reasons),
+        reasons=reasons,
+        warnings=warnings,
+    )
+
+
+def _by_fingerprint(run: Run) -> dict[str, Finding]:
+    return {finding.fingerprint: finding for finding in sorted(run.findings, key=lambda f: f.fingerprint)}
+
+
+def _warnings(old: RunRecord, new: RunRecord) -> Iterator[str]:
+    if old.rubric_hash != new.rubric_hash:
+        yield "the runs were judged under different rubrics, so every finding counts as new"
+    if old.header.manifest_hash != new.header.manifest_hash:
+        yield "the runs used different manifests or URLs"
+    if old.header.build != new.header.build:
+        yield f"the old run measured a {old.header.build} build and the new one a {new.header.build} build"

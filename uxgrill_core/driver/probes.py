@@ -1,0 +1,62 @@
+"""The named, typed questions that `Session.eval` answers."""
+
+from typing import Any, Generic, TypeVar
+
+from attrs import Factory, frozen
+
+from uxgrill_core.schema.readings import Targets, Title, Widths
+
+T = TypeVar("T")
+
+
+@frozen
+class Probe(Generic[T]):
+    """`arguments` are plain JSON. A driver that does not know `name` raises `UnsupportedError`."""
+
+    name: str
+    answer: type[T]
+    arguments: dict[str, Any] = Factory(dict)
+
+
+@frozen
+class PageState:
+    """What the collector watches while a page settles.
+
+    `document_id` changes with each load. `busy`: a visible region is marked `aria-busy`.
+    `stable_path` is the path without the ids and tokens that change from run to run.
+    """
+
+    url: str
+    stable_path: str
+    document_id: str
+    ready_state: str
+    element_count: int
+    finite_animations: int
+    busy: bool
+    password_field: bool
+    modal_dialog: bool
+    focus_in_foreign_frame: bool
+
+
+@frozen
+class Masked:
+    """The pieces of text inside the masked elements."""
+
+    texts: tuple[str, ...]
+
+
+VIEWPORT_WIDTH = Probe("viewport-width", int)
+"""The layout width that the device gives a page which asks for it. Asked before any page is open."""
+
+STATE = Probe("state", PageState)
+TITLE = Probe("title", Title)
+OVERFLOW = Probe("overflow", Widths)
+VISIBLE_TEXT = Probe("visible-text", str)
+
+
+def targets(mask: tuple[str, ...] = ()) -> Probe[Targets]:
+    return Probe("targets", Targets, {"mask": list(mask)})
+
+
+def masked_text(mask: tuple[str, ...]) -> Probe[Masked]:
+    return Probe("masked-text", Masked, {"mask": list(mask)})

@@ -1,0 +1,164 @@
+"""What a driver offers the collector.
+
+Every call is synchronous, returns within its `timeout` in seconds, and raises only a `DriverError`.
+A session is used by one thread at a time; a driver by many at once.
+"""
+
+from contextlib import AbstractContextManager
+from enum import StrEnum
+from typing import Any, Protocol, TypeVar, runtime_checkable
+
+from attrs import Factory, field, frozen
+
+from uxgrill_core.driver.probes import Probe
+from uxgrill_core.schema.readings import AxeResults, PageErrors
+from uxgrill_core.schema.steps import Action, Query
+from uxgrill_core.schema.viewport import Device, Screen
+
+T = TypeVar("T")
+
+PROTOCOL_VERSION = 1
+
+
+@frozen
+class Landing:
+    """Where `open` ended up. `status` is the final response's, or None when there was none."""
+
+    url: str
+    status: int | None
+
+
+@frozen
+class A11yRequest:
+    """Run the axe rules with these `tags`, and those named in `rules` whatever their tags."""
+
+    tags: tuple[str, ...]
+    rules: tuple[str, ...] = ()
+    mask: tuple[str, ...] = ()
+
+
+class Session(Protocol):
+    """One page, from a clean state. These six calls are enough for every route check."""
+
+    def open(self, url: str, *, timeout: float) -> Landing:
+        """Navigate, and return once the new document has begun. The collector waits for the rest."""
+
+    def set_viewport(self, screen: Screen, *, timeout: float) -> None: ...
+
+    def eval(self, probe: Probe[T], *, timeout: float) -> T: ...
+
+    def a11y(self, request: A11yRequest, *, timeout: float) -> AxeResults: ...
+
+    def errors(self, *, timeout: float) -> PageErrors:
+        """The errors that the page has raised since `open`."""
+
+    def screenshot(self, *, full_page: bool, mask: tuple[str, ...], timeout: float) -> bytes:
+        """A PNG in CSS pixels, in which the elements that `mask` selects are blank."""
+
+
+@runtime_checkable
+class Acting(Protocol):
+    """A session that can walk journeys. Waiting for an element is the collector's job."""
+
+    def count(self, query: Query, *, visible: bool, timeout: float) -> int:
+        """How many elements match right now; none for a selector that cannot be parsed."""
+
+    def act(self, action: Action, *, timeout: float) -> None:
+        """Do it as a user would: confirm the dialogs and go on in the tabs that it opens."""
+
+
+class RequestKind(StrEnum):
+    PAGE = "page"  # the top document
+    FRAME = "frame"
+    CODE = "code"  # a script or a style sheet
+    DATA = "data"
+    STREAM = "stream"
+    OTHER = "other"
+
+
+class RequestState(StrEnum):
+    OPEN = "open"
+    ANSWERED = "answered"
+    CANCELLED = "cancelled"  # by the page
+    BLOCKED = "blocked"  # by the browser: a policy, CORS, a bad certificate
+    DROPPED = "dropped"  # by the network or the server
+
+
+@frozen
+class Request:
+    """`age` is the seconds since it began and `idle` those since it ended. `body` tells posts apart."""
+
+    url: str
+    kind: RequestKind
+    state: RequestState
+    age: float
+    idle: float = 0.0
+    status: int | None = None
+    body: int = 0
+
+
+@runtime_checkable
+class Networked(Protocol):
+    """A session that sees the page's requests. Without it, a page settles by its document alone."""
+
+    def requests(self) -> tuple[Request, ...]:
+        """Every request of the session so far, oldest first."""
+
+
+@runtime_checkable
+class Stateful(Protocol):
+    """A session whose sign-in can be handed to later ones."""
+
+    def storage_state(self, *, timeout: float) -> dict[str, Any]:
+        """Cookies and storage in Playwright's format. An origin may also list its `sessionStorage`."""
+
+
+@frozen
+class Identity:
+    """Who a session starts as. `headers` and `cookies` may go to `origin` and nowhere else."""
+
+    origin: str
+    storage_state: dict[str, Any] | None = field(default=None, repr=False)
+    headers: dict[str, str] = field(default=Factory(dict), repr=False)
+    cookies: dict[str, str] = field(default=Factory(dict), repr=False)
+
+
+class Driver(Protocol):
+    """A running browser."""
+
+    @property
+    def engine(self) -> str:
+        """`chromium`, `firefox` or `webkit`."""
+
+    @property
+    def description(self) -> str:
+        """The browser's version and where it was found."""
+
+    def session(
+        self, device: Device, identity: Identity | None, *, timeout: float
+    ) -> AbstractContextManager[Session]:
+        """A blank page that shares nothing with any other session, and that no dialog can block."""
+
+    def abort(self) -> None:
+        """From any thread: make every call, running or yet to come, raise `SessionLostError`."""
+
+
+@frozen
+class LaunchOptions:
+    """`executable` is a browser that the user named; it wins over any that the driver would find."""
+
+    browser: str = "chromium"
+    executable: str | None = None
+
+
+class DriverFactory(Protocol):
+    """What an entry point in the group `uxgrill.drivers` names. Loading it must be cheap and never fail."""
+
+    @property
+    def protocol_version(self) -> int: ...
+
+    @property
+    def browsers(self) -> tuple[str, ...]: ...
+
+    def launch(self, options: LaunchOptions) -> AbstractContextManager[Driver]:
+        """Entering raises `DriverUnavailableError` when something is missing. Leaving ends all processes."""

@@ -1,0 +1,34 @@
+"""Turns findings and coverage into the exit code that a CI job acts on."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+
+from uxgrill_core.compare import Comparison
+from uxgrill_core.schema.finding import Finding
+from uxgrill_core.schema.run import Run
+from uxgrill_core.schema.severity import FailOn
+
+
+class ExitCode(IntEnum):
+    PASSED = 0
+    FINDINGS = 1
+    BAD_INPUT = 2
+    INCOMPLETE = 3
+
+
+def blocking(findings: Iterable[Finding], fail_on: FailOn) -> tuple[Finding, ...]:
+    return tuple(f for f in findings if not f.provisional and fail_on.is_reached_by(f.severity))
+
+
+def audit_exit_code(run: Run, fail_on: FailOn, baseline: Comparison | None = None) -> ExitCode:
+    """With a baseline only new findings count. A gap in the measuring outranks any finding."""
+    if not run.record.measured_everything:
+        return ExitCode.INCOMPLETE
+    counted = run.findings if baseline is None else baseline.new
+    return ExitCode.FINDINGS if blocking(counted, fail_on) else ExitCode.PASSED
+
+
+def compare_exit_code(comparison: Comparison, new_run: Run, fail_on: FailOn) -> ExitCode:
+    if fail_on is FailOn.NEVER:
+        return ExitCode.PASSED
+    return audit_exit_code(new_run, fail_on, comparison) if comparison.comparable else ExitCode.INCOMPLETE

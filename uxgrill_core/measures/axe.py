@@ -1,0 +1,46 @@
+"""axe-violations: one finding for each axe rule and element."""
+
+from uxgrill_core.measures.check import Check, Defect, Judgement, Source, element_evidence
+from uxgrill_core.schema.finding import ALL_AXE_RULES, AXE_PREFIX
+from uxgrill_core.schema.readings import AxeResults, AxeRule
+
+TAGS = ("wcag2a", "wcag2aa")
+
+
+def _defects(rules: tuple[AxeRule, ...]) -> tuple[Defect, ...]:
+    return tuple(
+        Defect(
+            node.element.name,
+            rule.help,
+            {
+                "impact": node.impact,
+                "helpUrl": rule.help_url,
+                "tags": [tag for tag in rule.tags if tag.startswith("wcag")],
+                "summary": node.summary,
+                **element_evidence(node.element),
+            },
+            check_id=AXE_PREFIX + rule.id,
+        )
+        for rule in rules
+        for node in rule.nodes
+    )
+
+
+def _judge(results: AxeResults) -> Judgement:
+    return Judgement(
+        defects=_defects(results.violations),
+        undecided=_defects(results.incomplete),
+        parameters={"tags": list(TAGS)},
+        frames_left_out=results.frames_left_out,
+        rules=tuple(AXE_PREFIX + rule for rule in results.rules),
+        detail=f"axe could not run {', '.join(results.crashed)}" if results.crashed else "",
+    )
+
+
+CHECK = Check(
+    id=ALL_AXE_RULES,
+    source=Source.AXE,
+    judge=_judge,
+    measures="axe-core's WCAG 2 A and AA rules, on the page and its frames",
+    fix="Follow the rule's own advice, which each finding links to.",
+)

@@ -1,0 +1,71 @@
+"""journey-failed and journey-step-count: the two ways in which one walk can fall short."""
+
+from typing import Any
+
+from uxgrill_core.measures.check import NOT_APPLICABLE, Check, Defect, Judgement, Source
+from uxgrill_core.schema.observations import Walk
+
+STEP_OVERRUN = 4
+
+
+def step_cap(max_steps: int | None) -> int | None:
+    """How many steps a walk may take. The overrun tells a late success from none."""
+    return None if max_steps is None else max_steps + STEP_OVERRUN
+
+
+def _succeeded(walk: Walk) -> bool:
+    cap = step_cap(walk.max_steps)
+    return walk.reached and (cap is None or len(walk.steps) <= cap)
+
+
+def _defect(walk: Walk, message: str) -> Defect:
+    evidence = {
+        "stepsRun": len(walk.steps),
+        "maxSteps": walk.max_steps,
+        "start": walk.start,
+        "failedSteps": [
+            {"index": step.index, "verb": step.verb, "error": step.error} for step in walk.steps if step.error
+        ],
+        "screenshots": [step.screenshot for step in walk.steps if step.screenshot],
+    }
+    return Defect("", message, evidence)
+
+
+def _parameters(walk: Walk) -> dict[str, Any]:
+    """Not the steps: they have to change when the product's flow gets shorter."""
+    return {"start": walk.start, "success": walk.success, "max-steps": walk.max_steps}
+
+
+def _judge_success(walk: Walk) -> Judgement:
+    defect = _defect(walk, f"journey did not reach its success condition after {len(walk.steps)} step(s)")
+    return Judgement(() if _succeeded(walk) else (defect,), parameters=_parameters(walk))
+
+
+def _judge_length(walk: Walk) -> Judgement:
+    if walk.max_steps is None:
+        return NOT_APPLICABLE
+    defect = _defect(
+        walk, f"journey reached success in {len(walk.steps)} step(s), budget is {walk.max_steps}"
+    )
+    if not _succeeded(walk):
+        return Judgement(undecided=(defect,), parameters=_parameters(walk))
+    return Judgement((defect,) if len(walk.steps) > walk.max_steps else (), parameters=_parameters(walk))
+
+
+FAILED = Check(
+    id="journey-failed",
+    source=Source.WALK,
+    judge=_judge_success,
+    measures=f"A journey whose success does not show within max-steps + {STEP_OVERRUN} steps",
+    fix="Look at the first failed step and its screenshot: either the product or the script is out of date.",
+    thresholds={"step_overrun": STEP_OVERRUN},
+)
+
+STEP_COUNT = Check(
+    id="journey-step-count",
+    source=Source.WALK,
+    judge=_judge_length,
+    measures="A journey that succeeds, but in more than max-steps steps",
+    fix="Take a step out of the flow, for example by filling in a default or merging two screens.",
+    thresholds={"step_overrun": STEP_OVERRUN},
+)

@@ -1,0 +1,59 @@
+"""target-size-floor and target-size-target: two grades of the same measurement."""
+
+from functools import partial
+
+from uxgrill_core.measures.check import Check, Defect, Judgement, Source, element_evidence, pixels
+from uxgrill_core.schema.readings import Box, Target, Targets
+
+FLOOR_PX = 24
+TARGET_PX = 44
+
+# Browsers report boxes in single precision, so a transform or a fractional offset can turn 24 into
+# 23.99998. Layout itself moves in steps of 1/64 px, which this is far below.
+_FLOAT_NOISE_DIGITS = 3
+
+
+def _sides(box: Box) -> tuple[float, float]:
+    return round(box.width, _FLOAT_NOISE_DIGITS), round(box.height, _FLOAT_NOISE_DIGITS)
+
+
+def _best_size(target: Target) -> tuple[float, float]:
+    """A label activates its control, so the two are one target."""
+    return max(map(_sides, (target.box, *target.labels)), key=min)
+
+
+def _judge(reading: Targets, *, at_least: float, below: float) -> Judgement:
+    defects: list[Defect] = []
+    undecided: list[Defect] = []
+    for target in reading.targets:
+        width, height = _best_size(target)
+        if target.in_sentence or not at_least <= min(width, height) < below:
+            continue
+        defect = Defect(
+            target.element.name,
+            f"interactive target measures {pixels(width)}x{pixels(height)} CSS px",
+            {"width": pixels(width), "height": pixels(height), **element_evidence(target.element)},
+        )
+        (undecided if target.obscured else defects).append(defect)
+    return Judgement(tuple(defects), tuple(undecided), frames_left_out=reading.frames_left_out)
+
+
+FLOOR: Check[Targets] = Check(
+    id="target-size-floor",
+    source=Source.TARGETS,
+    judge=partial(_judge, at_least=0, below=FLOOR_PX),
+    measures=f"Controls under {FLOOR_PX} CSS px wide or high",
+    fix=f"Add padding, or set min-width and min-height, until both sides reach {FLOOR_PX} px.",
+    wcag="2.5.8",
+    thresholds={"floor_px": FLOOR_PX},
+)
+
+TARGET: Check[Targets] = Check(
+    id="target-size-target",
+    source=Source.TARGETS,
+    judge=partial(_judge, at_least=FLOOR_PX, below=TARGET_PX),
+    measures=f"Controls that clear the floor but are under {TARGET_PX} CSS px wide or high",
+    fix=f"Add padding, or set min-width and min-height, until both sides reach {TARGET_PX} px.",
+    wcag="2.5.5",
+    thresholds={"floor_px": FLOOR_PX, "target_px": TARGET_PX},
+)

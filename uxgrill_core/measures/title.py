@@ -1,0 +1,23 @@
+"""title-mismatch: the page's title is not what its route expects."""
+
+from uxgrill_core.measures.check import NOT_APPLICABLE, Check, Defect, Judgement, Source
+from uxgrill_core.schema.readings import Title
+
+
+def _judge(title: Title) -> Judgement:
+    if title.pattern is None:
+        return NOT_APPLICABLE
+    defect = Defect(
+        "title", f"page title does not match title-pattern {title.pattern}", {"title": title.text}
+    )
+    return Judgement(() if title.matched else (defect,), parameters={"title-pattern": title.pattern})
+
+
+CHECK = Check(
+    id="title-mismatch",
+    source=Source.TITLE,
+    judge=_judge,
+    measures="A title that does not match the route's title-pattern",
+    fix="Give the page a title that says what it is, or correct the pattern.",
+    wcag="2.4.2",
+)

@@ -1,0 +1,65 @@
+"""The rubric as data, and the hash that says whether two runs were judged alike."""
+
+import json
+from typing import Any
+
+from uxgrill_core.measures import CHECKS, axe
+from uxgrill_core.measures.check import Check
+from uxgrill_core.schema.finding import ALL_AXE_RULES
+from uxgrill_core.schema.fingerprint import sha256
+from uxgrill_core.schema.severity import SEVERITY_BY_AXE_IMPACT, SEVERITY_BY_CHECK
+
+AXE_VERSION = "4.14.1"
+
+# Raise this with any change to uxgrill/web/probes/{identity,stable-text}.js that renames an element.
+LOCATOR_SCHEME = 1
+
+# Spelled out, so that a check added to the catalogue voids nobody's baseline.
+_HASHED_CHECKS = (
+    "axe-violations",
+    "console-errors",
+    "horizontal-overflow",
+    "journey-failed",
+    "journey-step-count",
+    "target-size-floor",
+    "target-size-target",
+    "title-mismatch",
+)
+
+
+def rubric_hash(*, axe_version: str = AXE_VERSION, locator_scheme: int = LOCATOR_SCHEME) -> str:
+    """SHA-256 of the eight checks' thresholds and severities, axe's tags and version, and the naming."""
+    basis = {
+        "checks": {check_id: _standard(CHECKS[check_id]) for check_id in _HASHED_CHECKS},
+        "axe_tags": axe.TAGS,
+        "axe_version": axe_version,
+        "locator_scheme": locator_scheme,
+    }
+    return sha256(json.dumps(basis, sort_keys=True))
+
+
+def describe_rubric() -> dict[str, Any]:
+    """The whole rubric as a JSON value, wording included."""
+    return {
+        "rubric_hash": rubric_hash(),
+        "axe_version": AXE_VERSION,
+        "axe_tags": list(axe.TAGS),
+        "locator_scheme": LOCATOR_SCHEME,
+        "checks": [
+            {
+                "id": check.id,
+                **_standard(check),
+                "revision": check.revision,
+                "measures": check.measures,
+                "wcag": check.wcag,
+                "fix": check.fix,
+            }
+            for check in CHECKS.values()
+        ],
+    }
+
+
+def _standard(check: Check[Any]) -> dict[str, Any]:
+    by_impact = {impact: severity.value for impact, severity in SEVERITY_BY_AXE_IMPACT.items()}
+    severity = by_impact if check.id == ALL_AXE_RULES else SEVERITY_BY_CHECK[check.id].value
+    return {"severity": severity, "thresholds": dict(check.thresholds)}

@@ -1,0 +1,91 @@
+"""The records that drivers, the core and stored runs share."""
+
+from uxgrill_core.schema.codec import RecordError, from_json, to_json
+from uxgrill_core.schema.coverage import CheckCoverage, Conditions, CoverageState, VisitCoverage
+from uxgrill_core.schema.finding import Build, Finding, make_finding
+from uxgrill_core.schema.fingerprint import fingerprint
+from uxgrill_core.schema.observations import (
+    Missed,
+    Observations,
+    Page,
+    RunHeader,
+    RunStatus,
+    Settings,
+    VisitObservation,
+    Walk,
+    WalkedStep,
+)
+from uxgrill_core.schema.readings import (
+    AxeNode,
+    AxeResults,
+    AxeRule,
+    Box,
+    Element,
+    ErrorKind,
+    Gap,
+    PageError,
+    PageErrors,
+    Target,
+    Targets,
+    Title,
+    Widths,
+)
+from uxgrill_core.schema.run import Run, RunRecord
+from uxgrill_core.schema.severity import FailOn, Severity
+from uxgrill_core.schema.skip import Skip, SkipReason
+from uxgrill_core.schema.steps import Action, By, Query, Verb
+from uxgrill_core.schema.viewport import Device, Screen, Viewport
+from uxgrill_core.schema.visit import PlannedVisit, Visit, VisitKind, plan_visits
+
+__all__ = [
+    "Action",
+    "AxeNode",
+    "AxeResults",
+    "AxeRule",
+    "Box",
+    "Build",
+    "By",
+    "CheckCoverage",
+    "Conditions",
+    "CoverageState",
+    "Device",
+    "Element",
+    "ErrorKind",
+    "FailOn",
+    "Finding",
+    "Gap",
+    "Missed",
+    "Observations",
+    "Page",
+    "PageError",
+    "PageErrors",
+    "PlannedVisit",
+    "Query",
+    "RecordError",
+    "Run",
+    "RunHeader",
+    "RunRecord",
+    "RunStatus",
+    "Screen",
+    "Settings",
+    "Severity",
+    "Skip",
+    "SkipReason",
+    "Target",
+    "Targets",
+    "Title",
+    "Verb",
+    "Viewport",
+    "Visit",
+    "VisitCoverage",
+    "VisitKind",
+    "VisitObservation",
+    "Walk",
+    "WalkedStep",
+    "Widths",
+    "fingerprint",
+    "from_json",
+    "make_finding",
+    "plan_visits",
+    "to_json",
+]

@@ -1,0 +1,72 @@
+"""Records to and from plain JSON values."""
+
+import functools
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from uxgrill_core.schema.finding import Finding
+from uxgrill_core.schema.run import RunRecord
+
+if TYPE_CHECKING:
+    from cattrs import Converter
+
+T = TypeVar("T")
+
+
+class RecordError(ValueError):
+    """A JSON value is not the record that it should be. The message names the fields at fault."""
+
+
+def to_json(record: object) -> Any:
+    """The record as dictionaries, lists, text and numbers."""
+    return _converter().unstructure(record)
+
+
+def from_json(data: Any, kind: type[T]) -> T:
+    """The record of this kind that `data` holds. Keys that it does not know are ignored."""
+    from cattrs import BaseValidationError, transform_error
+
+    try:
+        return _converter().structure(data, kind)
+    except (BaseValidationError, ValueError, TypeError, KeyError, AttributeError) as error:
+        raise RecordError("; ".join(transform_error(error)[:3])) from error
+
+
+@functools.cache
+def _converter() -> "Converter":
+    # cattrs takes longer to import than the rest of the core, and fingerprints do not need it.
+    from cattrs import Converter
+    from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+
+    converter = Converter(unstruct_collection_overrides={tuple: list})
+    for plain in (str, bool):
+        converter.register_structure_hook_func(lambda kind, plain=plain: kind is plain, _exactly)  # type: ignore[misc]
+
+    renames: dict[type, dict[str, Any]] = {
+        Finding: {"check_id": override(rename="checkId")},
+        RunRecord: {"failed_steps": override(rename="failedSteps")},
+    }
+    write: dict[type, Any] = {
+        kind: make_dict_unstructure_fn(kind, converter, **names) for kind, names in renames.items()
+    }
+    read: dict[type, Any] = {
+        kind: make_dict_structure_fn(kind, converter, **names) for kind, names in renames.items()
+    }
+
+    def write_record(record: RunRecord) -> dict[str, Any]:
+        data = write[RunRecord](record)
+        header = data.pop("header")
+        bulky = {"planned": header.pop("planned"), "coverage": data.pop("coverage")}
+        return {"schema_version": data.pop("schema_version"), **header, **data, **bulky}
+
+    converter.register_unstructure_hook(Finding, write[Finding])
+    converter.register_structure_hook(Finding, read[Finding])
+    converter.register_unstructure_hook(RunRecord, write_record)
+    converter.register_structure_hook(RunRecord, lambda data, _: read[RunRecord]({**data, "header": data}))
+    return converter
+
+
+def _exactly(value: Any, kind: type) -> Any:
+    """By default cattrs would read null as "None" and "false" as true."""
+    if not isinstance(value, kind):
+        raise ValueError(f"expected {kind.__name__}")
+    return value

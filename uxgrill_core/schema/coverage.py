@@ -1,0 +1,64 @@
+"""What was measured, and under which conditions. Only coverage can make a finding `fixed`."""
+
+from enum import StrEnum
+from typing import Any
+
+from attrs import Factory, field, frozen
+
+from uxgrill_core.schema.outside_text import OUTSIDE
+from uxgrill_core.schema.viewport import Screen
+from uxgrill_core.schema.visit import Visit
+
+
+class CoverageState(StrEnum):
+    MEASURED = "measured"
+    NOT_APPLICABLE = "not-applicable"
+    NOT_REQUESTED = "not-requested"
+    UNSUPPORTED = "unsupported"
+    FAILED = "failed"
+
+
+@frozen
+class Conditions:
+    """The circumstances of a visit that bear on its findings. The driver and the host are not among them.
+
+    `scope`: the element that was measured, if not the whole page.
+    `landed`: where a redirect led, if elsewhere.
+    `unsettled`: why the page may not have been ready; None when it had settled.
+    `obstacles`: what may have hidden part of the page, such as a failed request or a modal dialog.
+    """
+
+    engine: str
+    screen: Screen
+    persona: str | None = None
+    scope: str | None = None
+    mask: tuple[str, ...] = ()
+    landed: str | None = field(default=None, metadata=OUTSIDE)
+    unsettled: str | None = field(default=None, metadata=OUTSIDE)
+    obstacles: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
+
+
+@frozen
+class CheckCoverage:
+    """One check on one visit.
+
+    `rules`: for a check that stands for many, the check ids that ran.
+    `undecided`: fingerprints for which it could say neither yes nor no.
+    """
+
+    state: CoverageState
+    revision: int = 1
+    parameters: dict[str, Any] = Factory(dict)
+    frames_left_out: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
+    undecided: tuple[str, ...] = ()
+    detail: str = ""
+
+
+@frozen
+class VisitCoverage:
+    """`conditions` is None for a visit that did not take place."""
+
+    visit: Visit
+    conditions: Conditions | None
+    checks: dict[str, CheckCoverage]

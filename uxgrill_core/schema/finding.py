@@ -1,0 +1,69 @@
+"""The finding: one defect of one element, page or journey."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any
+
+from attrs import field, frozen
+
+from uxgrill_core.schema.fingerprint import SCOPE, cut_locator, fingerprint
+from uxgrill_core.schema.severity import SEVERITY_BY_CHECK, Severity, severity_for_axe_impact
+
+AXE_PREFIX = "axe-"
+ALL_AXE_RULES = "axe-violations"
+
+
+class Build(StrEnum):
+    DEV = "dev"
+    PROD = "prod"
+
+
+@frozen
+class Finding:
+    """The rubric's eight fields. In JSON, `check_id` is spelled `checkId`."""
+
+    scope: str
+    check_id: str
+    locator: str
+    severity: Severity
+    provisional: bool
+    fingerprint: str
+    message: str
+    evidence: dict[str, Any] = field(hash=False)
+
+
+def make_finding(
+    check_id: str,
+    locator: str,
+    *,
+    severity: Severity | str | None = None,
+    message: str = "",
+    evidence: Mapping[str, Any] | None = None,
+    build: Build | str = Build.PROD,
+) -> Finding:
+    """A finding for the full, uncut locator.
+
+    Without `severity`, the rubric's tables decide; for an axe rule they go by `evidence["impact"]`.
+    """
+    if check_id == ALL_AXE_RULES:
+        raise ValueError(f"{ALL_AXE_RULES} names a group of checks; a finding names its rule, as axe-RULE")
+    facts = dict(evidence or {})
+    return Finding(
+        scope=SCOPE,
+        check_id=check_id,
+        locator=cut_locator(locator),
+        severity=_rubric_severity(check_id, facts) if severity is None else Severity(severity),
+        # A development build's geometry is not the geometry that users get.
+        provisional=Build(build) is Build.DEV and check_id.startswith("target-size-"),
+        fingerprint=fingerprint(check_id, locator),
+        message=" ".join(message.split()),
+        evidence=facts,
+    )
+
+
+def _rubric_severity(check_id: str, evidence: Mapping[str, Any]) -> Severity:
+    if check_id.startswith(AXE_PREFIX):
+        return severity_for_axe_impact(evidence.get("impact"))
+    if check_id not in SEVERITY_BY_CHECK:
+        raise ValueError(f"the rubric has no check {check_id!r}, so its finding needs a severity")
+    return SEVERITY_BY_CHECK[check_id]

@@ -1,0 +1,58 @@
+"""What to audit. A manifest names variables and never holds their values."""
+
+from attrs import Factory, frozen
+
+from uxgrill_core.schema.finding import Build
+from uxgrill_core.schema.steps import Step
+from uxgrill_core.schema.viewport import DEFAULT_VIEWPORTS, Viewport
+
+
+@frozen
+class Route:
+    """`name` goes into locators. `location` resolves against the base URL, or is a whole URL."""
+
+    name: str
+    location: str
+    persona: str | None = None
+    title_pattern: str | None = None
+    status: int | None = None
+    ready: str | None = None
+    frame: str | None = None
+
+
+@frozen
+class Journey:
+    name: str
+    start: str
+    steps: tuple[Step, ...]
+    success: str
+    persona: str | None = None
+    max_steps: int | None = None
+    parallel: bool = False
+
+
+@frozen
+class Persona:
+    """`headers` and `cookies` map a name to the variable that holds its value."""
+
+    name: str
+    goal: str = ""
+    email_variable: str | None = None
+    password_variable: str | None = None
+    headers: dict[str, str] = Factory(dict)
+    cookies: dict[str, str] = Factory(dict)
+    login: Journey | None = None
+
+
+@frozen
+class Manifest:
+    """`base_url` is None for bare URLs, which may name several hosts."""
+
+    base_url: str | None
+    build: Build
+    routes: tuple[Route, ...] = ()
+    journeys: tuple[Journey, ...] = ()
+    personas: tuple[Persona, ...] = ()
+    viewports: tuple[Viewport, ...] = DEFAULT_VIEWPORTS
+    mask: tuple[str, ...] = ()
+    pencil_file: str | None = None

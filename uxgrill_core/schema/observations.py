@@ -1,0 +1,120 @@
+"""What a run set out to do and what it saw: everything that `evaluate` needs."""
+
+from enum import StrEnum
+
+from attrs import Factory, field, frozen
+
+from uxgrill_core.schema.coverage import Conditions
+from uxgrill_core.schema.finding import Build
+from uxgrill_core.schema.outside_text import OUTSIDE
+from uxgrill_core.schema.readings import AxeResults, Gap, PageErrors, Targets, Title, Widths
+from uxgrill_core.schema.skip import SkipReason
+from uxgrill_core.schema.viewport import Viewport
+from uxgrill_core.schema.visit import PlannedVisit, Visit
+
+SCHEMA_VERSION = 1
+
+
+@frozen
+class Page:
+    """The readings of one route. None is a reading that nobody asked for."""
+
+    conditions: Conditions
+    axe: AxeResults | Gap | None = None
+    targets: Targets | Gap | None = None
+    widths: Widths | Gap | None = None
+    title: Title | Gap | None = None
+    errors: PageErrors | Gap | None = None
+    screenshot_full: str | None = None
+    screenshot_fold: str | None = None
+
+
+@frozen
+class WalkedStep:
+    """One step as the manifest wrote it. `index` counts from 1."""
+
+    index: int
+    verb: str
+    text: str = field(metadata=OUTSIDE)
+    error: str | None = field(default=None, metadata=OUTSIDE)
+    screenshot: str | None = None
+
+
+@frozen
+class Walk:
+    """One replay of a journey, up to the step after which `success` first showed."""
+
+    conditions: Conditions
+    start: str
+    success: str
+    max_steps: int | None
+    reached: bool
+    steps: tuple[WalkedStep, ...]
+
+
+@frozen
+class Missed:
+    """A visit that gave no readings.
+
+    `of_viewport`: the viewport is at fault, not the route. `no_answer`: the app was not there at all.
+    """
+
+    reason: SkipReason
+    detail: str = field(metadata=OUTSIDE)
+    of_viewport: bool = False
+    no_answer: bool = False
+
+
+@frozen
+class VisitObservation:
+    """The contents of one file under `measures/`. `notes` are mishaps that no check depends on."""
+
+    visit: Visit
+    outcome: Page | Walk | Missed
+    notes: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
+    schema_version: int = SCHEMA_VERSION
+
+
+class RunStatus(StrEnum):
+    RUNNING = "running"
+    INTERRUPTED = "interrupted"
+    COMPLETE = "complete"
+
+
+@frozen
+class Settings:
+    """What the manifest and the options came to. An empty `only` asks for every check."""
+
+    base_url: str | None = None
+    driver: str = ""
+    browser: str = ""
+    viewports: tuple[Viewport, ...] = ()
+    only: tuple[str, ...] = ()
+    timeout: float = 60.0
+    screenshots: bool = True
+    pencil_file: str | None = None
+
+
+@frozen
+class RunHeader:
+    """The facts about a run that no measurement gives. `axe_version` and `locator_scheme` are those of the
+    tool that observed it, so that a later release which evaluates the run does not claim it as its own."""
+
+    run_id: str
+    timestamp: str
+    producer: str
+    manifest_hash: str
+    build: Build
+    axe_version: str
+    locator_scheme: int
+    planned: tuple[PlannedVisit, ...]
+    settings: Settings = Factory(Settings)
+    status: RunStatus = RunStatus.COMPLETE
+
+
+@frozen
+class Observations:
+    """A planned visit that has no observation here counts as failed."""
+
+    header: RunHeader
+    visits: tuple[VisitObservation, ...]

@@ -1,0 +1,117 @@
+"""Raw facts about a page, as a driver reports them. Nothing here is a verdict."""
+
+from enum import StrEnum
+
+from attrs import field, frozen
+
+from uxgrill_core.schema.outside_text import OUTSIDE
+
+
+@frozen
+class Gap:
+    """Stands where a reading could not be taken, so that it never looks like an empty one."""
+
+    gap: str = field(metadata=OUTSIDE)
+    unsupported: bool = False
+
+
+@frozen
+class Box:
+    """Unrounded CSS pixels, from the top left corner of the page."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@frozen
+class Element:
+    """`name` is the element's lasting identity; `selector` is CSS that finds it today."""
+
+    name: str = field(metadata=OUTSIDE)
+    selector: str = field(metadata=OUTSIDE)
+    snippet: str = field(default="", metadata=OUTSIDE)
+    box: Box | None = None
+
+
+@frozen
+class Target:
+    """A visible control, with the boxes of its visible labels.
+
+    `in_sentence`: an inline link among other words. `obscured`: a field that is covered or out of reach.
+    """
+
+    element: Element
+    box: Box
+    labels: tuple[Box, ...] = ()
+    in_sentence: bool = False
+    obscured: bool = False
+
+
+@frozen
+class Targets:
+    targets: tuple[Target, ...]
+    frames_left_out: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
+
+
+@frozen
+class Widths:
+    scroll_width: float
+    client_width: float
+    body_scroll_width: float
+
+
+@frozen
+class Title:
+    """The core runs no pattern of a user's, so the collector stores whether it matched."""
+
+    text: str = field(metadata=OUTSIDE)
+    pattern: str | None = None
+    matched: bool = True
+
+
+class ErrorKind(StrEnum):
+    EXCEPTION = "exception"  # uncaught, or an unhandled rejection
+    CONSOLE = "console.error"
+
+
+@frozen
+class PageError:
+    kind: ErrorKind
+    text: str = field(metadata=OUTSIDE)
+
+
+@frozen
+class PageErrors:
+    """`count` is all of them; `errors` may hold only the first."""
+
+    count: int
+    errors: tuple[PageError, ...]
+
+
+@frozen
+class AxeNode:
+    element: Element
+    impact: str | None = None
+    summary: str = field(default="", metadata=OUTSIDE)
+
+
+@frozen
+class AxeRule:
+    id: str
+    help: str
+    help_url: str
+    tags: tuple[str, ...]
+    nodes: tuple[AxeNode, ...]
+
+
+@frozen
+class AxeResults:
+    """`rules` are the ids that ran to their end; `crashed` are those that axe could not run here."""
+
+    rules: tuple[str, ...]
+    violations: tuple[AxeRule, ...]
+    incomplete: tuple[AxeRule, ...] = ()
+    crashed: tuple[str, ...] = ()
+    frames_left_out: tuple[str, ...] = field(default=(), metadata=OUTSIDE)

@@ -1,0 +1,100 @@
+"""Journey steps, parsed: what to do, to which element, with which text."""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+
+class By(StrEnum):
+    """How a query finds elements."""
+
+    CSS = "css"
+    XPATH = "xpath"
+    TEXT = "text"
+    ROLE = "role"
+    NAME = "name"
+    LABEL = "label"
+    PLACEHOLDER = "placeholder"
+    ALT = "alt"
+    TITLE = "title"
+    TEST_ID = "testid"
+
+
+@frozen
+class Query:
+    """Elements of the current page, open shadow roots included.
+
+    Text and names match as case-blind substrings unless `exact`. `name` narrows a role by accessible name.
+    `index` picks one match, -1 the last; without it a driver acts on the first visible match.
+    """
+
+    by: By
+    value: str
+    name: str | None = None
+    exact: bool = False
+    index: int | None = None
+
+
+class Verb(StrEnum):
+    """What a driver is asked to do. Comments give the action's `values`."""
+
+    BACK = "back"
+    FORWARD = "forward"
+    RELOAD = "reload"
+    CLICK = "click"
+    CLICK_INTO_NEW_TAB = "click-into-new-tab"
+    DOUBLE_CLICK = "double-click"
+    HOVER = "hover"
+    FOCUS = "focus"
+    SCROLL_INTO_VIEW = "scroll-into-view"
+    SCROLL = "scroll"  # pixels right, pixels down; scrolls the page when there is no target
+    FILL = "fill"  # text
+    TYPE = "type"  # text, added at the end of the target, or at the focus when there is none
+    INSERT_TEXT = "insert-text"  # text
+    PRESS = "press"  # key
+    CHECK = "check"
+    UNCHECK = "uncheck"
+    SELECT = "select"  # values or labels
+    UPLOAD = "upload"  # file path
+    DRAG = "drag"
+
+
+@frozen
+class Action:
+    verb: Verb
+    targets: tuple[Query, ...] = ()
+    values: tuple[str, ...] = ()
+
+
+class Errand(StrEnum):
+    """Steps that the collector carries out itself, the same way on every driver."""
+
+    OPEN = "open"  # location
+    PAUSE = "pause"  # milliseconds
+    WAIT_VISIBLE = "wait-visible"
+    WAIT_HIDDEN = "wait-hidden"
+    WAIT_DETACHED = "wait-detached"
+    WAIT_ATTACHED = "wait-attached"
+    WAIT_TEXT = "wait-text"  # text
+    WAIT_URL = "wait-url"  # glob
+    WAIT_LOAD = "wait-load"  # load state
+    READ = "read"  # a read whose answer is discarded and that needs no element
+
+
+@frozen
+class Selector:
+    """A step's `SEL` as written: CSS, XPath or `text=`, falling back to a name and then to text."""
+
+    source: str
+    index: int | None = None
+
+
+@frozen
+class Step:
+    """`text` is the step as written and `word` its first word. Variables are not yet filled in."""
+
+    text: str
+    word: str
+    does: Verb | Errand
+    targets: tuple[Selector | Query, ...] = ()
+    values: tuple[str, ...] = ()
