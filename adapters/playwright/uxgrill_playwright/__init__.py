@@ -1,0 +1,36 @@
+"""uxgrill's Playwright driver."""
+
+import contextlib
+import importlib.util
+from collections.abc import Iterator
+
+from uxgrill_core.driver import PROTOCOL_VERSION, Driver, DriverFactory, DriverUnavailableError, LaunchOptions
+
+__all__ = ["factory"]
+
+
+class _Factory:
+    protocol_version = PROTOCOL_VERSION
+    browsers = ("chromium", "firefox", "webkit")
+
+    @contextlib.contextmanager
+    def launch(self, options: LaunchOptions) -> Iterator[Driver]:
+        if importlib.util.find_spec("playwright") is None:
+            raise DriverUnavailableError(
+                "the playwright package is not installed",
+                'run `pip install ".[playwright]"` in a clone of uxgrill',
+            )
+        from uxgrill_playwright.driver import launch
+
+        with launch(options) as driver:
+            yield driver
+
+
+factory: DriverFactory = _Factory()
+
+
+def main() -> None:
+    """The `uxgrill-playwright` command."""
+    from uxgrill import cli
+
+    cli.main(driver="playwright")

@@ -1,0 +1,110 @@
+"""The protocol's queries and actions in Playwright's terms."""
+
+import functools
+from collections.abc import Awaitable, Callable
+from typing import Any, cast
+
+from playwright.async_api import Locator, Page
+
+from uxgrill_core.schema import Action, By, Query, Verb
+
+_NAMED_ROLES = (
+    "button",
+    "link",
+    "textbox",
+    "searchbox",
+    "combobox",
+    "checkbox",
+    "radio",
+    "switch",
+    "tab",
+    "menuitem",
+)
+
+_CARET_TO_END = """(element) => {
+  element.focus();
+  element.ownerDocument.getSelection().modify("move", "forward", "documentboundary");
+}"""
+
+
+def matches(page: Page, query: Query) -> Locator:
+    value, exact = query.value, query.exact
+    match query.by:
+        case By.CSS | By.XPATH:
+            found = page.locator(f"{query.by}={value}")
+        case By.ROLE:
+            found = page.get_by_role(cast(Any, value), name=query.name, exact=exact)
+        case By.NAME:
+            by_role = (page.get_by_role(cast(Any, role), name=value, exact=exact) for role in _NAMED_ROLES)
+            found = functools.reduce(Locator.or_, by_role, page.get_by_label(value, exact=exact))
+        case By.TEST_ID:
+            found = page.get_by_test_id(value)
+        case _:
+            finders = {
+                By.TEXT: page.get_by_text,
+                By.LABEL: page.get_by_label,
+                By.PLACEHOLDER: page.get_by_placeholder,
+                By.ALT: page.get_by_alt_text,
+                By.TITLE: page.get_by_title,
+            }
+            found = finders[query.by](value, exact=exact)
+    return found if query.index is None else found.nth(query.index)
+
+
+async def pick(page: Page, query: Query) -> Locator:
+    """The first visible match, or else the first: a file input is often hidden behind a button."""
+    found = matches(page, query)
+    visible = found.filter(visible=True)
+    return visible.first if await visible.count() else found.first
+
+
+async def perform(page: Page, action: Action, timeout: float) -> None:
+    page.set_default_timeout(timeout * 1000)
+    targets = [await pick(page, query) for query in action.targets]
+    if targets:
+        await _on_element(page, action, *targets)
+    else:
+        await _on_page(page, action)
+
+
+async def _on_page(page: Page, action: Action) -> None:
+    moves = {Verb.BACK: page.go_back, Verb.FORWARD: page.go_forward, Verb.RELOAD: page.reload}
+    keys = {
+        Verb.PRESS: page.keyboard.press,
+        Verb.TYPE: page.keyboard.type,
+        Verb.INSERT_TEXT: page.keyboard.insert_text,
+    }
+    if action.verb in moves:
+        await moves[action.verb](wait_until="domcontentloaded")
+    elif action.verb is Verb.SCROLL:
+        await page.evaluate("([x, y]) => scrollBy(+x, +y)", list(action.values))
+    else:
+        await keys[action.verb](action.values[0])
+
+
+async def _on_element(page: Page, action: Action, element: Locator, other: Locator | None = None) -> None:
+    match action.verb:
+        case Verb.FILL:
+            await element.fill(action.values[0])
+        case Verb.TYPE:
+            await element.evaluate(_CARET_TO_END)
+            await page.keyboard.type(action.values[0])
+        case Verb.SELECT:
+            await element.select_option(list(action.values))
+        case Verb.UPLOAD:
+            await element.set_input_files(action.values[0])
+        case Verb.SCROLL:
+            await element.evaluate("(element, [x, y]) => element.scrollBy(+x, +y)", list(action.values))
+        case Verb.DRAG if other:
+            await element.drag_to(other)
+        case _:
+            gestures: dict[Verb, Callable[[], Awaitable[None]]] = {
+                Verb.CLICK: element.click,
+                Verb.DOUBLE_CLICK: element.dblclick,
+                Verb.HOVER: element.hover,
+                Verb.FOCUS: element.focus,
+                Verb.SCROLL_INTO_VIEW: element.scroll_into_view_if_needed,
+                Verb.CHECK: element.check,
+                Verb.UNCHECK: element.uncheck,
+            }
+            await gestures[action.verb]()

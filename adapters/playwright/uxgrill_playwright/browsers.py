@@ -1,0 +1,61 @@
+"""Finds a browser and starts it."""
+
+import shutil
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from playwright.async_api import Browser, BrowserType
+from playwright.async_api import Error as PlaywrightError
+
+from uxgrill_core.driver import DriverUnavailableError, LaunchOptions
+from uxgrill_playwright.loop import first_line
+
+LAUNCH_SECONDS = 60
+
+# Headless shells come first: they do the same work as the full browser, faster.
+_SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
+_FULL_BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+
+
+async def start_browser(kind: BrowserType, options: LaunchOptions) -> tuple[Browser, str]:
+    """The browser, and where it was found."""
+    install = f"run `{Path(sys.executable).name} -m playwright install --with-deps {kind.name}`"
+    if kind.name == "chromium":
+        install += ", or on Debian `apt-get install chromium-headless-shell`"
+    problem = f"no {kind.name} browser was found"
+    if options.executable:
+        install = "correct or unset UXGRILL_BROWSER_PATH"
+        problem = f"there is no browser at {options.executable}"
+
+    for executable in _candidates(kind, options):
+        try:
+            browser = await kind.launch(
+                executable_path=executable,
+                timeout=LAUNCH_SECONDS * 1000,
+                # Signals are ours to handle: what was measured is saved before the browser closes.
+                handle_sigint=False,
+                handle_sigterm=False,
+            )
+        except PlaywrightError as error:
+            if "Executable doesn't exist" not in str(error):
+                problem = f"{executable or kind.name} did not start ({first_line(error)})"
+        else:
+            return browser, executable or "Playwright's own build"
+    raise DriverUnavailableError(problem, install)
+
+
+def _candidates(kind: BrowserType, options: LaunchOptions) -> Iterator[str | None]:
+    """None is Playwright's own. It drives only its own builds of Firefox and WebKit."""
+    if options.executable:
+        yield from filter(None, [shutil.which(options.executable)])
+        return
+    yield None
+    if kind.name == "chromium":
+        yield from filter(None, map(shutil.which, (*_SHELLS, kind.executable_path, *_FULL_BROWSERS)))

@@ -1,0 +1,3 @@
+from uxgrill.cli import main
+
+main()

@@ -1,0 +1,127 @@
+"""`uxgrill audit`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Option
+
+from uxgrill.cli.options import (
+    BrowserOption,
+    DriverOption,
+    FailOnOption,
+    FormatOption,
+    Threshold,
+    chosen_driver,
+)
+from uxgrill.cli.output import log_to_stderr, print_json, progress_bar, wants_json, warn
+
+if TYPE_CHECKING:
+    from uxgrill.auditing import AuditResult
+
+
+class Profile(StrEnum):
+    RUBRIC = "rubric"
+
+
+def audit(
+    context: typer.Context,
+    urls: Annotated[list[str] | None, typer.Argument(metavar="[URL]...", help="Pages to audit.")] = None,
+    manifest: Annotated[Path | None, Option(metavar="FILE", help="Default: uxgrill.yaml.")] = None,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="A new or empty folder. Default: one under .uxgrill/runs.")
+    ] = None,
+    driver: DriverOption = None,
+    browser: BrowserOption = "chromium",
+    viewport: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME",
+            help="desktop, tablet, mobile, a device or WxH. Repeatable. Default: desktop, mobile.",
+        ),
+    ] = None,
+    base_url: Annotated[str | None, Option(metavar="URL", help="Overrides the manifest.")] = None,
+    build: Annotated[str | None, Option(metavar="dev|prod", help="Overrides the manifest.")] = None,
+    profile: Annotated[Profile, Option(case_sensitive=False, help="The set of checks.")] = Profile.RUBRIC,
+    only: Annotated[
+        list[str] | None, Option(metavar="CHECK", help="Run only this check. Repeatable.")
+    ] = None,
+    workers: Annotated[
+        int | None, Option(metavar="N", help="Pages at once. Default: two for each core.")
+    ] = None,
+    timeout: Annotated[float, Option(metavar="SECONDS", help="The limit for one page.")] = 60,
+    no_screenshots: Annotated[bool, Option("--no-screenshots", help="Take no screenshots.")] = False,
+    baseline: Annotated[
+        Path | None, Option(metavar="RUN", help="Compare with this run, and fail on new findings only.")
+    ] = None,
+    fail_on: FailOnOption = Threshold.HIGH,
+    output: FormatOption = None,
+    verbose: Annotated[bool, Option("--verbose", "-v", help="Log each visit to stderr.")] = False,
+) -> int:
+    """Measure routes and journeys, and write a run folder.
+
+    Exit codes: 0 passed, 1 findings, 2 bad input, 3 something could not be measured.
+    """
+    from uxgrill import auditing
+    from uxgrill.reports.data import run_summary
+
+    if verbose:
+        log_to_stderr()
+    with progress_bar(hidden=verbose) as on_progress:
+        result = auditing.audit(
+            urls or (),
+            manifest=manifest,
+            out=out,
+            driver=chosen_driver(context, driver),
+            browser=browser,
+            viewports=viewport or (),
+            base_url=base_url,
+            build=build,
+            only=only or (),
+            workers=workers,
+            timeout=timeout,
+            screenshots=not no_screenshots,
+            baseline=baseline,
+            fail_on=fail_on,
+            on_progress=on_progress,
+        )
+    for warning in result.warnings:
+        warn(warning)
+    if wants_json(output):
+        print_json(
+            run_summary(result.folder, result.run, result.comparison) | {"exit_code": result.exit_code}
+        )
+        if result.exit_code:
+            warn(_reason(result, fail_on, baseline), "failed")
+    else:
+        _print_text(result, fail_on, baseline)
+    return result.exit_code
+
+
+def _print_text(result: "AuditResult", fail_on: Threshold, baseline: Path | None) -> None:
+    from uxgrill.reports.terminal import Terminal
+
+    terminal = Terminal()
+    terminal.run(result.run)
+    if result.comparison:
+        terminal.line()
+        terminal.comparison(result.comparison, "Against the baseline" if baseline else "Since the last run")
+    terminal.line()
+    terminal.line(f"Report: {result.report}")
+    verdict, style = ("Passed", "bold green") if result.passed else ("Failed", "bold red")
+    terminal.line(f"{verdict}: {_reason(result, fail_on, baseline)}", style)
+
+
+def _reason(result: "AuditResult", fail_on: Threshold, baseline: Path | None) -> str:
+    from uxgrill.reports import digest
+
+    record = result.run.record
+    if not record.measured_everything:
+        measured, asked = digest.visit_counts(record)
+        cause = next(iter(digest.skips_by_cause(record)))
+        return f"{asked - measured} of {digest.counted(asked, 'visit')} could not be measured whole ({cause})"
+    if fail_on is Threshold.NEVER:
+        return "every visit was measured, and --fail-on is never"
+    findings = digest.counted(len(result.blocking), "new finding" if baseline else "finding")
+    return f"{findings} at {fail_on} or above"

@@ -1,0 +1,42 @@
+"""Options that several commands share."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from uxgrill.errors import InputError
+
+DEFAULT_DRIVER = "playwright"
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+class Threshold(StrEnum):
+    HIGH = "high"
+    MEDIUM = "medium"
+    LOW = "low"
+    NEVER = "never"
+
+
+FormatOption = Annotated[
+    Format | None,
+    typer.Option(
+        "--format", case_sensitive=False, help="What goes to stdout. Default: text on a terminal, else json."
+    ),
+]
+FailOnOption = Annotated[
+    Threshold, typer.Option(case_sensitive=False, help="The lowest severity that gives exit code 1.")
+]
+DriverOption = Annotated[str | None, typer.Option(metavar="NAME", help=f"Default: {DEFAULT_DRIVER}.")]
+BrowserOption = Annotated[str, typer.Option(metavar="NAME", help="chromium, firefox or webkit.")]
+
+
+def chosen_driver(context: typer.Context, asked: str | None) -> str:
+    fixed: str | None = context.obj
+    if fixed and asked and asked.lower() != fixed:
+        raise InputError(f"this command always uses {fixed}; for another driver run `uxgrill`")
+    return fixed or (asked or DEFAULT_DRIVER).lower()

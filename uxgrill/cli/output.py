@@ -1,0 +1,45 @@
+"""Results go to stdout; progress, logs and messages go to stderr."""
+
+import contextlib
+import json
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from uxgrill.cli.options import Format
+
+
+def wants_json(chosen: Format | None) -> bool:
+    return chosen is Format.JSON if chosen else not sys.stdout.isatty()
+
+
+def print_json(value: Any) -> None:
+    """ASCII only, which is safe in any pipe and on any terminal."""
+    sys.stdout.write(json.dumps(value, indent=2 if sys.stdout.isatty() else None) + "\n")
+
+
+def warn(message: str, kind: str = "warning") -> None:
+    from uxgrill.reports.terminal import printable
+
+    lines = "\n  ".join(map(printable, message.split("\n")))
+    sys.stderr.write(f"uxgrill: {kind}: {lines}\n")
+
+
+def log_to_stderr() -> None:
+    import logging
+
+    logger = logging.getLogger("uxgrill")
+    logger.addHandler(logging.StreamHandler())
+    logger.setLevel(logging.INFO)
+
+
+@contextlib.contextmanager
+def progress_bar(*, hidden: bool = False) -> Iterator[Callable[[int, int], None]]:
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    columns = ("Measuring", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    is_off = hidden or not sys.stderr.isatty()
+    with Progress(*columns, console=Console(stderr=True), transient=True, disable=is_off) as bar:
+        task = bar.add_task("", visible=False)
+        yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)

@@ -1,0 +1,1 @@
+"""Drives sessions through routes and journeys, the same way for every driver."""

@@ -1,0 +1,152 @@
+"""Makes one visit, and is the one place where a driver's errors become skips."""
+
+import contextlib
+import functools
+import threading
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from uxgrill.collect.arrival import SignedOutError
+from uxgrill.collect.journey import Walker
+from uxgrill.collect.personas import Identities
+from uxgrill.collect.plan import Task
+from uxgrill.collect.route import visit_route
+from uxgrill.collect.stage import Stage
+from uxgrill.deadline import Deadline
+from uxgrill.inputs.project import Project
+from uxgrill.inputs.storage_state import tokens_in
+from uxgrill.log import log
+from uxgrill_core.driver import (
+    Driver,
+    DriverError,
+    Identity,
+    NavigationError,
+    NoAnswerError,
+    SessionLostError,
+    Stateful,
+    UnsupportedError,
+    probes,
+)
+from uxgrill_core.schema import Missed, Page, Settings, SkipReason, Viewport, VisitObservation, Walk
+from uxgrill_core.schema.manifest import Journey, Persona, Route
+from uxgrill_core.schema.outside_text import map_outside_text
+
+
+class _ViewportError(Exception):
+    def __init__(self, reason: SkipReason, detail: str) -> None:
+        self.missed = Missed(reason, detail, of_viewport=True)
+
+
+class Collector:
+    """Safe to use from many threads."""
+
+    def __init__(
+        self, driver: Driver, project: Project, settings: Settings, save: Callable[[str, bytes], None]
+    ) -> None:
+        self._driver = driver
+        self._project = project
+        self._settings = settings
+        self._save = save
+        self._identities = Identities(project)
+        self.stopped = threading.Event()
+
+    def stop(self) -> None:
+        """Ends all visits at once. What they return from then on means nothing."""
+        self.stopped.set()
+        self._driver.abort()
+
+    def observe(self, task: Task) -> VisitObservation:
+        visit, clock = task.planned.visit, Deadline(0)
+        try:
+            observation = self._as_persona(task)
+        except _ViewportError as error:
+            observation = VisitObservation(visit, error.missed)
+        except DriverError as error:
+            reason = (
+                SkipReason.ROUTE_UNREACHABLE
+                if isinstance(error, NavigationError)
+                else SkipReason.MEASURE_FAILED
+            )
+            detail = self._project.redact(str(error))
+            observation = VisitObservation(
+                visit, Missed(reason, detail, no_answer=isinstance(error, NoAnswerError))
+            )
+        missed = observation.outcome.detail if isinstance(observation.outcome, Missed) else None
+        log.info(
+            "visited",
+            name=visit.name,
+            viewport=visit.viewport,
+            seconds=round(clock.elapsed, 2),
+            missed=missed,
+        )
+        return observation
+
+    def _as_persona(self, task: Task) -> VisitObservation:
+        name = task.subject.persona
+        if name is None:
+            return self._visit(task, None)
+        sign_in = functools.partial(self._sign_in, task.viewport)
+        identity = self._identities.get(name, sign_in)
+        try:
+            return self._visit(task, identity)
+        except SignedOutError:
+            # An earlier journey may have signed out. This one has not acted yet, so it can start again.
+            if isinstance(task.subject, Route) or not self._identities.personas[name].login:
+                raise
+            return self._visit(task, self._identities.get(name, sign_in, expired=identity))
+
+    def _visit(self, task: Task, identity: Identity | None) -> VisitObservation:
+        def save_screenshot(view: str, picture: bytes) -> str:
+            self._save(path := task.planned.screenshot_path(view), picture)
+            return path
+
+        deadline = Deadline(self._settings.timeout)
+        with self._stage(task.viewport, identity, deadline) as stage:
+            stage.save_screenshot = save_screenshot if self._settings.screenshots else None
+            outcome: Page | Walk
+            if isinstance(task.subject, Journey):
+                persona = self._identities.personas.get(task.subject.persona or "")
+                outcome = Walker(stage, task.subject, persona).walk(deadline)
+            else:
+                outcome = visit_route(stage, task.subject, deadline)
+        return map_outside_text(
+            VisitObservation(task.planned.visit, outcome, tuple(stage.notes)), stage.redact
+        )
+
+    def _sign_in(self, viewport: Viewport, persona: Persona, identity: Identity) -> dict[str, Any]:
+        assert persona.login
+        deadline = Deadline(self._settings.timeout)
+        with self._stage(viewport, identity, deadline) as stage:
+            if not isinstance(stage.session, Stateful):
+                raise UnsupportedError("this driver cannot keep a sign-in")
+            try:
+                walk = Walker(stage, persona.login, persona).walk(deadline)
+            except NavigationError as error:
+                raise type(error)(f"the login of {persona.name} failed: {error}") from None
+            if not walk.reached:
+                causes = [f"step {step.index}: {step.error}" for step in walk.steps if step.error]
+                cause = causes[0] if causes else "its success never showed; check the credentials"
+                raise NavigationError(f"the login of {persona.name} failed: {cause}")
+            return stage.session.storage_state(timeout=self._settings.timeout)
+
+    @contextlib.contextmanager
+    def _stage(self, viewport: Viewport, identity: Identity | None, deadline: Deadline) -> Iterator[Stage]:
+        """A clean session whose width has been verified, before any page can influence it."""
+        if viewport.device is None:
+            raise _ViewportError(SkipReason.DEVICE_MISMATCH, "the device is unknown")
+        screen = viewport.device.screen
+        with self._driver.session(viewport.device, identity, timeout=deadline.left) as session:
+            try:
+                session.set_viewport(screen, timeout=deadline.left)
+                width = session.eval(probes.VIEWPORT_WIDTH, timeout=deadline.left)
+            except SessionLostError:
+                raise
+            except DriverError as error:
+                raise _ViewportError(SkipReason.MEASURE_FAILED, str(error)) from None
+            if width != (expected := viewport.expected_width or screen.width):
+                raise _ViewportError(SkipReason.DEVICE_MISMATCH, f"it is {width} px wide, not {expected}")
+            tokens = tokens_in(identity.storage_state) if identity and identity.storage_state else []
+            redact = self._project.redact.knowing(tokens)
+            yield Stage(
+                session, self._project, self._settings, self._driver.engine, screen, redact, self.stopped
+            )

@@ -1,0 +1,124 @@
+"""Walks a journey, or a persona's login, until its success shows."""
+
+import contextlib
+import secrets
+
+from uxgrill.collect.arrival import Destination, arrive
+from uxgrill.collect.performer import Performer
+from uxgrill.collect.settle import poll, settle
+from uxgrill.collect.stage import Stage
+from uxgrill.collect.traffic import Traffic
+from uxgrill.deadline import Deadline
+from uxgrill.inputs import patterns, urls
+from uxgrill.inputs.steps import STEP_SECONDS
+from uxgrill.inputs.variables import LOGIN_EMAIL, LOGIN_PASSWORD, UNIQUE, fill_in, references
+from uxgrill_core.driver import (
+    DriverError,
+    DriverTimeoutError,
+    NoAnswerError,
+    SessionLostError,
+    UnsupportedError,
+    probes,
+)
+from uxgrill_core.measures.journey import step_cap
+from uxgrill_core.schema import Walk, WalkedStep
+from uxgrill_core.schema.manifest import Journey, Persona
+from uxgrill_core.schema.steps import Step
+
+# Once a step has failed, those after it usually look for a page that never came.
+_SECONDS_AFTER_A_FAILURE = 5.0
+
+_GATEWAY_ERRORS = (502, 503, 504)
+
+
+class Walker:
+    """One walk, with its own `${UNIQUE}`."""
+
+    def __init__(self, stage: Stage, journey: Journey, persona: Persona | None) -> None:
+        self._stage = stage
+        self._journey = journey
+        self._is_login = persona is not None and journey is persona.login
+        # A digit between letters makes element names mask it, whatever word it is joined to.
+        unique = f"u{secrets.randbelow(10)}{secrets.token_hex(3)}x"
+        self._values = stage.project.variables | _credentials(stage, persona) | {UNIQUE: unique}
+        self._success = fill_in(journey.success, self._values, patterns.literal)
+        self._performer = Performer(stage, self._values)
+        self._step_seconds = min(STEP_SECONDS, stage.settings.timeout)
+        self._walked: list[WalkedStep] = []
+        stage.redact = stage.redact.knowing([unique])
+
+    def walk(self, deadline: Deadline) -> Walk:
+        """`deadline` is for the start page. An outage raises, so that it is not blamed on the product."""
+        stage, journey = self._stage, self._journey
+        _ = stage.acting
+        traffic = Traffic(stage.session)
+        start = urls.resolve(stage.project.manifest.base_url, fill_in(journey.start, self._values))
+        signs_in = any({LOGIN_EMAIL, LOGIN_PASSWORD} & set(references(step.text)) for step in journey.steps)
+        arrive(stage.session, traffic, Destination(start, may_be_login=self._is_login or signs_in), deadline)
+
+        steps = journey.steps[: step_cap(journey.max_steps)]
+        # `/login?next=/account` holds the usual success of a login before anyone has signed in.
+        judged_from = len(steps) if self._is_login and self._shows_success() else 1
+        reached = False
+        for index, step in enumerate(steps, 1):
+            reached = self._take(index, step, is_decisive=index in (journey.max_steps, len(steps)))
+            if reached and index >= judged_from:
+                break
+            if request := traffic.dropped(stage.origin):
+                raise NoAnswerError(f"the app stopped answering at step {index}, at {request}")
+        if not reached and (status := traffic.page_status()) in _GATEWAY_ERRORS:
+            raise NoAnswerError(f"the app went down during the journey: HTTP {status}")
+        conditions = stage.conditions(journey.persona)
+        return Walk(
+            conditions, journey.start, journey.success, journey.max_steps, reached, tuple(self._walked)
+        )
+
+    def _take(self, index: int, step: Step, *, is_decisive: bool) -> bool:
+        stage = self._stage
+        traffic = Traffic(stage.session)
+        has_failed = any(walked.error for walked in self._walked)
+        seconds = min(self._step_seconds, _SECONDS_AFTER_A_FAILURE) if has_failed else self._step_seconds
+        error = None
+        try:
+            self._performer.perform(step, traffic, Deadline(seconds))
+        except (SessionLostError, UnsupportedError):
+            raise
+        except DriverError as failure:
+            error = stage.tidy(str(failure))
+
+        settle(stage.session, traffic, Deadline(stage.settings.timeout))
+        reached = self._shows_success()
+        if not reached and is_decisive and traffic.still_loading():
+            # A slow answer must not make a journey late, or fail it.
+            with contextlib.suppress(DriverTimeoutError):
+                poll(
+                    lambda: not traffic.still_loading() or self._shows_success(),
+                    Deadline(self._step_seconds),
+                    "",
+                )
+            settle(stage.session, traffic, Deadline(stage.settings.timeout))
+            reached = self._shows_success()
+        screenshot = stage.photograph(f"step-{index}", Deadline(self._step_seconds))
+        self._walked.append(WalkedStep(index, step.word, step.text, error, screenshot))
+        return reached
+
+    def _shows_success(self) -> bool:
+        deadline = Deadline(self._stage.settings.timeout)
+
+        def read() -> tuple[str, str]:
+            url = self._stage.session.eval(probes.STATE, timeout=deadline.left).url
+            return url, self._performer.visible_text(deadline)
+
+        texts = poll(read, deadline, "the page froze")
+        try:
+            return any(patterns.search(self._success, text) for text in texts)
+        except TimeoutError:
+            raise DriverError(f"success took over {patterns.MATCH_SECONDS:.0f} s to match") from None
+
+
+def _credentials(stage: Stage, persona: Persona | None) -> dict[str, str]:
+    if persona is None:
+        return {}
+    variables = {LOGIN_EMAIL: persona.email_variable, LOGIN_PASSWORD: persona.password_variable}
+    values = stage.project.values
+    return {name: values[variable] for name, variable in variables.items() if variable and variable in values}

@@ -1,0 +1,41 @@
+"""Runs a plan's visits on a pool of threads."""
+
+import concurrent.futures
+import os
+import queue
+from collections.abc import Callable
+
+from uxgrill.collect.collector import Collector
+from uxgrill.collect.plan import Lane, Plan
+from uxgrill_core.schema import VisitObservation
+
+_MAX_DEFAULT_WORKERS = 12
+
+
+def default_workers() -> int:
+    """More than there are cores, because a page spends much of its time waiting."""
+    return min(2 * (os.cpu_count() or 1), _MAX_DEFAULT_WORKERS)
+
+
+def collect(collector: Collector, plan: Plan, workers: int, keep: Callable[[VisitObservation], None]) -> None:
+    """`keep` is called on this thread, as each visit ends. If it raises, all visits stop."""
+    results: queue.SimpleQueue[VisitObservation | concurrent.futures.Future[None]] = queue.SimpleQueue()
+
+    def run(lane: Lane) -> None:
+        for task in lane:
+            if not collector.stopped.is_set():
+                results.put(collector.observe(task))
+
+    with concurrent.futures.ThreadPoolExecutor(workers, "uxgrill-worker") as pool:
+        try:
+            for lanes in plan.phases:
+                for lane in lanes:
+                    pool.submit(run, lane).add_done_callback(results.put)
+                for _ in range(len(lanes) + sum(map(len, lanes))):
+                    if isinstance(result := results.get(), VisitObservation):
+                        keep(result)
+                    else:
+                        result.result()
+        except BaseException:
+            collector.stop()
+            raise

@@ -1,0 +1,70 @@
+"""One session, with all that a route or a journey needs around it."""
+
+import threading
+from collections.abc import Callable
+
+from attrs import Factory, define
+
+from uxgrill.deadline import Deadline
+from uxgrill.inputs import urls
+from uxgrill.inputs.project import Project
+from uxgrill.redaction import Redactor
+from uxgrill_core.driver import Acting, DriverError, Session, UnsupportedError, probes
+from uxgrill_core.schema import Conditions, Screen, Settings
+
+_MAX_TEXT_LENGTH = 500
+
+
+@define
+class Stage:
+    """`save_screenshot` stores a view's PNG and gives its path; None takes no pictures."""
+
+    session: Session
+    project: Project
+    settings: Settings
+    engine: str
+    screen: Screen
+    redact: Redactor
+    stopped: threading.Event
+    save_screenshot: Callable[[str, bytes], str] | None = None
+    notes: list[str] = Factory(list)
+    _hide_masked: Redactor = Factory(Redactor)
+
+    @property
+    def mask(self) -> tuple[str, ...]:
+        return self.project.manifest.mask
+
+    @property
+    def origin(self) -> str:
+        return urls.origin_of(self.project.manifest.base_url or "")
+
+    @property
+    def acting(self) -> Acting:
+        if not isinstance(self.session, Acting):
+            raise UnsupportedError("this driver cannot find elements or act on them")
+        return self.session
+
+    def conditions(self, persona: str | None) -> Conditions:
+        return Conditions(self.engine, self.screen, persona)
+
+    def learn_masked_text(self, deadline: Deadline) -> None:
+        """What a masked element shows may turn up in the title or in an error as well."""
+        if self.mask:
+            masked = self.session.eval(probes.masked_text(self.mask), timeout=deadline.left)
+            self._hide_masked = self._hide_masked.knowing(masked.texts)
+
+    def tidy(self, text: str) -> str:
+        """A page's free text, fit to store. Secrets go first, so that the cut cannot split one."""
+        clean = self._hide_masked(self.redact(text))
+        return clean if len(clean) <= _MAX_TEXT_LENGTH else clean[:_MAX_TEXT_LENGTH] + "…"
+
+    def photograph(self, view: str, deadline: Deadline, *, full_page: bool = False) -> str | None:
+        """No check depends on a screenshot, so a failed one is noted and fails nothing."""
+        if self.save_screenshot is None:
+            return None
+        try:
+            picture = self.session.screenshot(full_page=full_page, mask=self.mask, timeout=deadline.left)
+        except DriverError as error:
+            self.notes.append(f"no {view} screenshot: {error}")
+            return None
+        return self.save_screenshot(view, picture)

@@ -1,0 +1,29 @@
+"""Finds the installed drivers."""
+
+import os
+from contextlib import AbstractContextManager
+from importlib.metadata import entry_points
+
+from uxgrill.errors import InputError
+from uxgrill_core.driver import PROTOCOL_VERSION, Driver, DriverFactory, LaunchOptions
+
+ENTRY_POINT_GROUP = "uxgrill.drivers"
+BROWSER_PATH_VARIABLE = "UXGRILL_BROWSER_PATH"
+
+
+def driver_names() -> list[str]:
+    return sorted(entry_points(group=ENTRY_POINT_GROUP).names)
+
+
+def launch_driver(name: str, browser: str) -> AbstractContextManager[Driver]:
+    """Checks the names now; the browser starts when the result is entered."""
+    if name not in driver_names():
+        raise InputError(f"there is no driver named {name}; installed: {', '.join(driver_names()) or 'none'}")
+    factory: DriverFactory = entry_points(group=ENTRY_POINT_GROUP)[name].load()
+    if factory.protocol_version != PROTOCOL_VERSION:
+        raise InputError(
+            f"the {name} driver speaks protocol {factory.protocol_version}, not {PROTOCOL_VERSION}"
+        )
+    if browser not in factory.browsers:
+        raise InputError(f"the {name} driver has no browser {browser}; it has {', '.join(factory.browsers)}")
+    return factory.launch(LaunchOptions(browser, os.environ.get(BROWSER_PATH_VARIABLE) or None))

@@ -1,0 +1,23 @@
+"""The errors that uxgrill raises on purpose. Each message is complete without a traceback."""
+
+from pathlib import Path
+
+
+class UxgrillError(Exception):
+    """The base of them all."""
+
+
+class InputError(UxgrillError):
+    """An argument or a file is at fault. No browser was started."""
+
+
+class CannotMeasureError(UxgrillError):
+    """There is no browser, the app does not answer, or the results cannot be stored."""
+
+
+class AuditInterrupted(KeyboardInterrupt):
+    """Ctrl-C during an audit. `folder` holds what was measured until then, if anything was."""
+
+    def __init__(self, folder: Path | None) -> None:
+        super().__init__()
+        self.folder = folder

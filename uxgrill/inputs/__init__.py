@@ -1,0 +1,1 @@
+"""Readers for the files and arguments that users bring."""

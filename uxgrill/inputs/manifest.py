@@ -1,0 +1,294 @@
+"""Reads a manifest, and reports all of its defects at once."""
+
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from attrs import evolve
+
+from uxgrill.errors import InputError
+from uxgrill.inputs import patterns, urls
+from uxgrill.inputs.environment import Environment
+from uxgrill.inputs.manifest_file import project_root, yaml_of
+from uxgrill.inputs.project import Project
+from uxgrill.inputs.step_words import selector
+from uxgrill.inputs.steps import parse_step
+from uxgrill.inputs.storage_state import read_storage_state, tokens_in
+from uxgrill.inputs.text import file_within, read_text
+from uxgrill.inputs.variables import LOGIN_EMAIL, LOGIN_PASSWORD, UNIQUE, fill_in, references
+from uxgrill.inputs.viewports import MAX_SIDE, known_viewport, sized_device
+from uxgrill.inputs.yaml_tree import Document, Value
+from uxgrill.redaction import Redactor
+from uxgrill_core.schema import Build, Verb, Viewport
+from uxgrill_core.schema.fingerprint import make_locator, sha256
+from uxgrill_core.schema.manifest import Journey, Manifest, Persona, Route
+from uxgrill_core.schema.steps import Errand, Step
+from uxgrill_core.schema.viewport import DEFAULT_VIEWPORTS, DEVICES
+
+Named = TypeVar("Named", Route, Journey, Persona, Viewport)
+
+_KEYS = (
+    "base-url",
+    "build",
+    "allow-remote",
+    "env-file",
+    "guarded-url-envs",
+    "variables",
+    "seed-command",
+    "personas",
+    "routes",
+    "journeys",
+    "viewports",
+    "mask",
+    "pencil",
+)
+_PERSONA_KEYS = (
+    "name",
+    "goal",
+    "login-env-email",
+    "login-env-password",
+    "storage-state",
+    "headers",
+    "cookies",
+    "login",
+)
+_HTTP_TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+
+
+def read_manifest(path: Path, *, base_url: str | None = None, build: Build | None = None) -> Project:
+    """`base_url` and `build` take the place of the manifest's own."""
+    text = read_text(path)
+    document = Document(path, yaml_of(path, text))
+    keys = document.root.fields(*_KEYS)
+    if keys is None:
+        raise InputError(f"{path}:1: a manifest is a mapping with base-url, build, and routes or journeys")
+
+    root = project_root(path)
+    reader = _Reader(root, keys, base_url)
+    personas = tuple(reader.personas.values())
+    declared_build = (keys["build"] if build else keys["build"].required()).choice(*Build)
+    pencil = keys["pencil"].fields("file")
+    manifest = Manifest(
+        base_url=reader.base_url,
+        build=build or Build(declared_build or Build.PROD),
+        routes=_each(keys["routes"], "route", reader.route, "; give one of them a name"),
+        journeys=_each(keys["journeys"], "journey", reader.journey),
+        personas=personas,
+        viewports=_each(keys["viewports"], "viewport", _viewport) or DEFAULT_VIEWPORTS,
+        mask=tuple(filter(None, map(Value.text, keys["mask"].items("a mask entry")))),
+        pencil_file=pencil["file"].text() if pencil else None,
+    )
+    if not keys["routes"].items("") and not keys["journeys"].items(""):
+        keys["routes"].defect("there are no routes and no journeys, so nothing to measure")
+    document.raise_defects()
+
+    tokens = [token for state in reader.storage_states.values() for token in tokens_in(state)]
+    return Project(
+        root=root,
+        manifest=manifest,
+        manifest_hash=sha256(text),
+        variables=reader.variables,
+        values=reader.environment.used,
+        storage_states=reader.storage_states,
+        redact=Redactor([*reader.environment.secrets, *tokens]),
+        warnings=tuple(dict.fromkeys(document.warnings)),
+    )
+
+
+def _each(
+    entries: Value, noun: str, read: Callable[[Value], Named | None], advice: str = ""
+) -> tuple[Named, ...]:
+    found: list[Named] = []
+    lines: dict[str, int] = {}
+    for entry in entries.items(f"a {noun}"):
+        if (item := read(entry)) is None:
+            continue
+        key = make_locator(item.name)
+        if key in lines:
+            entry.defect(f"the {noun} {item.name} is already on line {lines[key]}{advice}")
+        lines.setdefault(key, entry.line)
+        found.append(item)
+    return tuple(found)
+
+
+def _viewport(entry: Value) -> Viewport | None:
+    keys = entry.fields("name", "viewport", "device", "expected-width")
+    if keys is None or (name := keys["name"].required().text()) is None:
+        return None
+    if "|" in name:
+        keys["name"].defect("a viewport's name cannot hold |")
+    expected_width = keys["expected-width"].integer(1, MAX_SIDE)
+    if keys["viewport"]:
+        return Viewport(name, keys["viewport"].parsed(sized_device), expected_width)
+    known = known_viewport(keys["device"].text() or name)
+    if known is None and keys["device"]:
+        keys["device"].warn(f"this device is unknown, so {name} will be skipped; known: {', '.join(DEVICES)}")
+    elif known is None:
+        entry.defect(f"the viewport {name} needs a viewport (WIDTHxHEIGHT) or a device")
+    return Viewport(name, known.device if known else None, expected_width)
+
+
+def _pattern(value: Value) -> str | None:
+    return value.parsed(lambda source: patterns.compile_pattern(source) and source)
+
+
+class _Reader:
+    """Reads the parts of a manifest that depend on its base URL, its variables or its personas."""
+
+    def __init__(self, root: Path, keys: dict[str, Value], base_url: str | None) -> None:
+        self._root = root
+        self.base_url = _base_url(keys["base-url"], base_url, allow_remote=keys["allow-remote"].flag())
+        self.environment = Environment(root, keys["env-file"])
+        for entry in keys["guarded-url-envs"].items("a guarded name"):
+            self._guard(entry)
+        self.variables = {
+            name: self.environment.need(name, entry)
+            for entry in keys["variables"].items("a variable's name")
+            if (name := entry.text())
+        }
+        self.storage_states: dict[str, dict[str, Any]] = {}
+        self.personas = {
+            persona.name: persona for persona in _each(keys["personas"], "persona", self._persona)
+        }
+
+    def _guard(self, entry: Value) -> None:
+        if (name := entry.text()) is None:
+            return
+        if (url := self.environment.get(name)) is None:
+            entry.defect(f"guarded env {name} is not set")
+        elif not urls.is_loopback(url):
+            entry.defect(f"guarded env {name} must be loopback")
+
+    def _persona(self, entry: Value) -> Persona | None:
+        keys = entry.fields(*_PERSONA_KEYS)
+        if keys is None or (name := keys["name"].required().text()) is None:
+            return None
+        if state := keys["storage-state"].parsed(
+            lambda file: read_storage_state(file_within(self._root, file))
+        ):
+            self.storage_states[name] = state
+        credentials = Persona(
+            name,
+            email_variable=keys["login-env-email"].parsed(_variable_name),
+            password_variable=keys["login-env-password"].parsed(_variable_name),
+        )
+        login = keys["login"].fields("start", "steps", "success")
+        return evolve(
+            credentials,
+            goal=keys["goal"].text() or "",
+            headers=self._sent_values(keys["headers"], forbidden="\r\n\0"),
+            cookies=self._sent_values(keys["cookies"], forbidden="\r\n\0;"),
+            login=self._walk("login", login, credentials) if login else None,
+        )
+
+    def _sent_values(self, mapping: Value, *, forbidden: str) -> dict[str, str]:
+        variables = {}
+        for name, value in (mapping.pairs() or {}).items():
+            if not _HTTP_TOKEN.fullmatch(name):
+                value.defect(f"{name} is not a valid name for one of the {mapping.label}")
+            if variable := value.required().parsed(_variable_name):
+                variables[name] = variable
+                if set(self.environment.need(variable, value)) & set(forbidden):
+                    value.defect(f"{variable} holds a character that {mapping.label} cannot carry")
+        return variables
+
+    def route(self, entry: Value) -> Route | None:
+        keys = entry.fields("path", "name", "title-pattern", "persona", "frame", "status", "ready")
+        if keys is None:
+            return None
+        path = keys["path"].text() or "/"
+        self._check_references(path, keys["path"], known=())
+        self._check_location(path, keys["path"])
+        persona = self._named_persona(keys["persona"])
+        return Route(
+            name=keys["name"].text() or path,
+            location=path,
+            persona=persona.name if persona else None,
+            title_pattern=_pattern(keys["title-pattern"]),
+            status=keys["status"].integer(100, 599),
+            ready=keys["ready"].parsed(lambda source: selector(source).source),
+            frame=keys["frame"].text(),
+        )
+
+    def journey(self, entry: Value) -> Journey | None:
+        keys = entry.fields("name", "persona", "start", "steps", "success", "max-steps", "parallel")
+        if keys is None:
+            return None
+        walk = self._walk(keys["name"].text() or "journey", keys, self._named_persona(keys["persona"]))
+        return evolve(walk, max_steps=keys["max-steps"].integer(1, 10_000), parallel=keys["parallel"].flag())
+
+    def _walk(self, name: str, keys: dict[str, Value], persona: Persona | None) -> Journey:
+        start, success = keys["start"].text() or "/", _pattern(keys["success"].required()) or ""
+        self._check_location(start, keys["start"])
+        for text, key in ((start, "start"), (success, "success")):
+            self._check_references(text, keys[key], known=(UNIQUE,))
+        entries = keys["steps"].items("a step")
+        if not entries:
+            keys["steps"].defect("steps must list at least one step")
+        steps = [step for entry in entries if (step := self._step(entry, persona))]
+        return Journey(name, start, tuple(steps), success, persona.name if persona else None)
+
+    def _step(self, entry: Value, persona: Persona | None) -> Step | None:
+        step = entry.parsed(parse_step, labelled=False)
+        if step is None:
+            return None
+        self._check_references(step.text, entry, known=(UNIQUE, LOGIN_EMAIL, LOGIN_PASSWORD))
+        for reference, key, variable in (
+            (LOGIN_EMAIL, "login-env-email", persona and persona.email_variable),
+            (LOGIN_PASSWORD, "login-env-password", persona and persona.password_variable),
+        ):
+            if reference in references(step.text):
+                if variable:
+                    self.environment.need(variable, entry)
+                else:
+                    entry.defect(f"${{{reference}}} needs a persona that has {key}")
+        if step.does is Errand.OPEN:
+            self._check_location(step.values[0], entry)
+        if step.does is Verb.UPLOAD and not references(step.values[0]):
+            entry.parsed(lambda _: file_within(self._root, step.values[0]), labelled=False)
+        return step
+
+    def _named_persona(self, value: Value) -> Persona | None:
+        name = value.text()
+        if name is not None and name not in self.personas:
+            value.defect(f"unknown persona {name}; defined: {', '.join(self.personas) or 'none'}")
+        return self.personas.get(name or "")
+
+    def _check_references(self, text: str, place: Value, known: Sequence[str]) -> None:
+        # Other `${...}` is text to be typed, such as a template.
+        for name in filter(str.isupper, references(text)):
+            if name in (UNIQUE, LOGIN_EMAIL, LOGIN_PASSWORD):
+                if name not in known:
+                    place.defect(f"${{{name}}} cannot be used in {place.label}")
+            elif name not in self.variables:
+                place.defect(f"${{{name}}} is not listed under variables")
+
+    def _check_location(self, location: str, place: Value) -> None:
+        try:
+            urls.resolve(self.base_url, fill_in(location, self.variables))
+        except ValueError as error:
+            place.defect(f"{location} {error}")
+
+
+def _variable_name(text: str) -> str:
+    """The text is not repeated: it may be the secret itself, put here by mistake."""
+    if not re.fullmatch(r"[A-Za-z_][\w.]*", text):
+        raise ValueError("must be the name of a variable, not its value")
+    return text
+
+
+def _base_url(declared: Value, override: str | None, *, allow_remote: bool) -> str | None:
+    def parse(text: str) -> str:
+        url = urls.web_url(text).href
+        if not allow_remote and not urls.is_loopback(url):
+            raise ValueError("must be loopback (127.0.0.1, localhost or [::1]), unless allow-remote is true")
+        return url
+
+    if override is None:
+        return declared.required().parsed(parse)
+    try:
+        return parse(override)
+    except ValueError as error:
+        declared.defect(f"--base-url {error}")
+        return None

@@ -1,0 +1,50 @@
+"""Saved sign-ins, in Playwright's storage-state format."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from uxgrill.errors import InputError
+from uxgrill.inputs.text import read_text
+
+# Shorter values are settings, such as a language or a theme, and not tokens.
+_MIN_TOKEN_LENGTH = 16
+
+
+def read_storage_state(path: Path) -> dict[str, Any]:
+    """Raises ValueError with a reason that quotes nothing from the file."""
+    try:
+        state = json.loads(read_text(path))
+    except InputError as error:
+        raise ValueError(str(error)) from None
+    except json.JSONDecodeError as error:
+        raise ValueError(f"{path.name}:{error.lineno}: is not valid JSON: {error.msg}") from None
+    except RecursionError:
+        raise ValueError(f"{path.name} is nested too deeply") from None
+    if not isinstance(state, dict) or not state.keys() & {"cookies", "origins"}:
+        raise ValueError(f"{path.name} has neither cookies nor origins, so it is no Playwright storage state")
+    cookies, origins = state.get("cookies", []), state.get("origins", [])
+    if not _all_have(cookies, "name", "value"):
+        raise ValueError(f"{path.name}: each of its cookies needs a name and a value")
+    if not _all_have(origins, "origin") or not all(
+        _all_have(items, "name", "value") for items in _stores(origins)
+    ):
+        raise ValueError(
+            f"{path.name}: each of its origins needs an origin, and each item a name and a value"
+        )
+    return {"cookies": cookies, "origins": [{"localStorage": []} | origin for origin in origins]}
+
+
+def tokens_in(state: dict[str, Any]) -> list[str]:
+    items = [item for items in (state["cookies"], *_stores(state["origins"])) for item in items]
+    return [item["value"] for item in items if len(item["value"]) >= _MIN_TOKEN_LENGTH]
+
+
+def _stores(origins: list[dict[str, Any]]) -> list[Any]:
+    return [origin.get(store, []) for origin in origins for store in ("localStorage", "sessionStorage")]
+
+
+def _all_have(entries: Any, *keys: str) -> bool:
+    return isinstance(entries, list) and all(
+        isinstance(entry, dict) and all(isinstance(entry.get(key), str) for key in keys) for entry in entries
+    )

@@ -1,0 +1,1 @@
+"""Runs and comparisons, rendered for people and for programs."""

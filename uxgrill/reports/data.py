@@ -1,0 +1,28 @@
+"""What the commands print as JSON."""
+
+from pathlib import Path
+from typing import Any
+
+from uxgrill.reports.digest import caveats
+from uxgrill_core import Comparison, Run, to_json
+
+_FROM_THE_RECORD = (
+    "run_id",
+    "status",
+    "rubric_hash",
+    "counts_by_severity",
+    "provisional_count",
+    "compare",
+    "skipped",
+)
+
+
+def run_summary(folder: Path, run: Run, comparison: Comparison | None = None) -> dict[str, Any]:
+    record = to_json(run.record)
+    return {
+        "folder": str(folder),
+        **{key: record[key] for key in _FROM_THE_RECORD},
+        "caveats": caveats(run.record),
+        "findings": [to_json(finding) for finding in run.findings],
+        "comparison": comparison and to_json(comparison),
+    }

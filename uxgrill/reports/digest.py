@@ -1,0 +1,104 @@
+"""What every report says first: findings by check, and all that was not fully measured."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from attrs import frozen
+
+from uxgrill_core import Comparison, Finding, Severity
+from uxgrill_core.measures import CHECKS, catalogue_id
+from uxgrill_core.schema import CoverageState, RunRecord, Visit
+
+
+@frozen
+class Group:
+    """The findings of one check, under the worst of their severities."""
+
+    check_id: str
+    severity: Severity
+    findings: tuple[Finding, ...]
+
+    @property
+    def headline(self) -> str:
+        check = CHECKS.get(self.check_id)
+        return check.measures if check else self.findings[0].message
+
+    @property
+    def advice(self) -> str:
+        check = CHECKS.get(catalogue_id(self.check_id))
+        return check.fix if check else ""
+
+    @property
+    def visit_count(self) -> int:
+        return len({place_of(finding) for finding in self.findings})
+
+
+def by_check(findings: Iterable[Finding]) -> list[Group]:
+    """The worst first, and then the largest."""
+    members: defaultdict[str, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        members[finding.check_id].append(finding)
+    groups = [
+        Group(check_id, min((f.severity for f in found), key=lambda severity: severity.rank), tuple(found))
+        for check_id, found in members.items()
+    ]
+    return sorted(groups, key=lambda group: (group.severity.rank, -len(group.findings), group.check_id))
+
+
+def place_of(finding: Finding) -> str:
+    visit = finding.evidence.get("visit") or {}
+    return f"{visit.get('name', '?')} ({visit.get('viewport', '?')})"
+
+
+def label_of(visit: Visit) -> str:
+    return f"{visit.name} ({visit.viewport})"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def visit_counts(record: RunRecord) -> tuple[int, int]:
+    """How many visits were measured whole, and how many were asked for."""
+    states = [{check.state for check in visit.checks.values()} for visit in record.coverage]
+    asked = [seen for seen in states if seen != {CoverageState.NOT_REQUESTED}]
+    return sum(CoverageState.FAILED not in seen for seen in asked), len(asked)
+
+
+def skips_by_cause(record: RunRecord) -> dict[str, list[str]]:
+    """One outage skips many visits, and should be told once."""
+    causes: defaultdict[str, list[str]] = defaultdict(list)
+    for skip in record.skipped:
+        causes[f"{skip.reason}: {skip.detail}" if skip.detail else str(skip.reason)].append(skip.what)
+    return dict(causes)
+
+
+def unmeasured_by_cause(comparison: Comparison) -> dict[str, list[Finding]]:
+    causes: defaultdict[str, list[Finding]] = defaultdict(list)
+    for finding in comparison.unmeasured:
+        causes[comparison.reasons[finding.fingerprint]].append(finding)
+    return dict(causes)
+
+
+def caveats(record: RunRecord) -> dict[str, list[str]]:
+    """What is no skip, and yet less than a whole measurement, each with the visits that it concerns."""
+    found: defaultdict[str, list[str]] = defaultdict(list)
+    for visit, caveat in _caveats(record):
+        if label_of(visit) not in found[caveat]:
+            found[caveat].append(label_of(visit))
+    return dict(found)
+
+
+def _caveats(record: RunRecord) -> Iterator[tuple[Visit, str]]:
+    for entry in record.coverage:
+        if entry.conditions and entry.conditions.unsettled:
+            yield entry.visit, f"measured before the page had settled: {entry.conditions.unsettled}"
+        for check_id, check in entry.checks.items():
+            if check.state is CoverageState.UNSUPPORTED:
+                yield entry.visit, f"{check_id} is unsupported: {check.detail}"
+            if check.state is CoverageState.MEASURED and check.detail:
+                yield entry.visit, check.detail
+            for frame in check.frames_left_out:
+                yield entry.visit, f"a frame was left out: {frame}"
+    for step in record.failed_steps:
+        yield step.visit, f"step {step.index} ({step.verb}) failed: {step.error}"

@@ -1,0 +1,107 @@
+"""Short summaries for a terminal. A page's text is never read as markup or as an escape sequence."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from uxgrill.reports import digest
+from uxgrill_core import Comparison, Finding, Run
+
+_SHOWN = 10
+_STYLES = {"high": "bold red", "medium": "yellow", "low": "cyan"}
+_GAP = "magenta"
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    return _CONTROLS.sub("\ufffd", text)
+
+
+class Terminal:
+    def __init__(self) -> None:
+        self._console = Console(highlight=False)
+
+    def line(self, text: str = "", style: str = "") -> None:
+        self._console.print(Text(printable(text), style), soft_wrap=True)
+
+    def run(self, run: Run) -> None:
+        record = run.record
+        measured, asked = digest.visit_counts(record)
+        severities = ", ".join(f"{count} {severity}" for severity, count in record.counts_by_severity.items())
+        provisional = f"; {record.provisional_count} provisional" if record.provisional_count else ""
+        findings = digest.counted(len(run.findings), "finding")
+        self.line(
+            f"{findings} ({severities}{provisional}) in {measured} of {digest.counted(asked, 'visit')}",
+            "bold",
+        )
+        if record.header.settings.only:
+            self.line(f"Only these checks ran: {', '.join(record.header.settings.only)}", _GAP)
+        groups = digest.by_check(run.findings)
+        self._table(
+            [(str(g.severity), f"{len(g.findings):>4}", g.check_id, g.headline) for g in groups],
+            "more checks",
+        )
+        self.gaps(run)
+
+    def gaps(self, run: Run) -> None:
+        self._causes("Not measured", digest.skips_by_cause(run.record))
+        self._causes("Measured with reservations", digest.caveats(run.record))
+
+    def comparison(self, comparison: Comparison, heading: str) -> None:
+        counts = comparison.counts
+        self.line(
+            f"{heading}: {counts.new} new, {counts.persisting} persisting, {counts.fixed} fixed, "
+            f"{counts.unmeasured} unmeasured",
+            "bold",
+        )
+        self._findings("New", comparison.new, "red")
+        self._findings("Fixed", comparison.fixed, "green")
+        for cause, findings in list(digest.unmeasured_by_cause(comparison).items())[:_SHOWN]:
+            self._findings(f"Unmeasured ({cause})", findings, _GAP, shown=3)
+
+    def rubric(self, rubric: dict[str, Any]) -> None:
+        for check in rubric["checks"]:
+            severity = check["severity"]
+            if isinstance(severity, dict):
+                severity = ", ".join(f"{impact} is {level}" for impact, level in severity.items())
+            self.line(f"{check['id']} ({severity})", "bold")
+            self.line(f"  {check['measures']}" + (f" (WCAG {check['wcag']})" if check["wcag"] else ""))
+        self.line()
+        tags = ", ".join(rubric["axe_tags"])
+        self.line(f"axe-core {rubric['axe_version']} ({tags}); locator scheme {rubric['locator_scheme']}")
+        self.line(f"rubric hash {rubric['rubric_hash']}")
+
+    def _findings(self, heading: str, findings: Sequence[Finding], style: str, shown: int = _SHOWN) -> None:
+        if findings:
+            self.line(heading, style)
+            worst_first = sorted(findings, key=lambda finding: (finding.severity.rank, finding.locator))
+            self._table([(str(f.severity), f.check_id, f.locator) for f in worst_first], "more", shown)
+
+    def _causes(self, heading: str, causes: dict[str, list[str]]) -> None:
+        if causes:
+            self.line()
+            self.line(heading, f"bold {_GAP}")
+        for cause, places in list(causes.items())[:_SHOWN]:
+            self.line(f"  {cause}")
+            more = f" and {len(places) - 3} more" if len(places) > 3 else ""
+            self.line(f"    {', '.join(places[:3])}{more}", "dim")
+        if len(causes) > _SHOWN:
+            self.line(f"  and {len(causes) - _SHOWN} more")
+
+    def _table(self, rows: Sequence[tuple[str, ...]], rest: str, shown: int = _SHOWN) -> None:
+        """Each row starts with a severity, and only its last cell may wrap."""
+        if not rows:
+            return
+        table = Table(box=None, show_header=False, padding=(0, 0, 0, 2))
+        for _ in rows[0][1:]:
+            table.add_column(no_wrap=True)
+        table.add_column(overflow="fold")
+        for severity, *cells in rows[:shown]:
+            table.add_row(Text(severity, _STYLES[severity]), *(Text(printable(cell)) for cell in cells))
+        self._console.print(table)
+        if len(rows) > shown:
+            self.line(f"  and {len(rows) - shown} {rest}", "dim")

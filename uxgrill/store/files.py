@@ -1,0 +1,30 @@
+"""JSON as uxgrill stores it, and files that are either whole or absent."""
+
+import json
+import re
+import secrets
+from pathlib import Path
+from typing import Any
+
+from uxgrill.errors import CannotMeasureError
+
+# Half a surrogate pair cannot be UTF-8, and some readers take the separators for line ends.
+_MUST_BE_ESCAPED = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+def json_text(value: Any, *, indent: int | None = None) -> str:
+    text = json.dumps(value, ensure_ascii=False, indent=indent, separators=None if indent else (",", ":"))
+    return _MUST_BE_ESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    partial = path.with_name(f".{secrets.token_hex(4)}.partial")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            partial.write_bytes(data)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise CannotMeasureError(f"{path}: cannot be written: {error.strerror}") from None

@@ -1,0 +1,83 @@
+"""A project's `.uxgrill` folder, and its ledger: one line for each run."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from uxgrill.errors import InputError
+from uxgrill.store.files import json_text
+from uxgrill.store.run_reader import load_run
+from uxgrill_core.schema import Run, RunHeader, RunRecord, RunStatus, to_json
+
+_LOCK_SECONDS = 10
+
+# These grow with the run, and stay in its own run.json.
+_LEFT_OUT = ("planned", "coverage")
+
+
+class Ledger:
+    """Its troubles never fail a run; they gather in `warnings`."""
+
+    def __init__(self, project_root: Path) -> None:
+        self._root = project_root
+        self._home = project_root / ".uxgrill"
+        self._path = self._home / "ledger.jsonl"
+        self.warnings: list[str] = []
+
+    def folder_for(self, run_id: str) -> Path:
+        return self._home / "runs" / run_id
+
+    def previous_run(self, header: RunHeader) -> Run | None:
+        """The latest complete run of the same manifest and build whose folder still holds it."""
+        wanted = {"manifest_hash": header.manifest_hash, "build": header.build, "status": RunStatus.COMPLETE}
+        for entry in reversed(self._entries()):
+            if all(entry.get(key) == value for key, value in wanted.items()):
+                try:
+                    run = load_run(self._root / str(entry.get("folder")))
+                except InputError:
+                    continue
+                if run.record.header.run_id == entry.get("run_id"):
+                    return run
+        return None
+
+    def append(self, record: RunRecord, folder: Path) -> None:
+        place = folder.absolute()
+        entry = {key: value for key, value in to_json(record).items() if key not in _LEFT_OUT}
+        entry["folder"] = (
+            place.relative_to(self._root) if place.is_relative_to(self._root) else place
+        ).as_posix()
+        try:
+            self._home.mkdir(exist_ok=True)
+            if not self._path.exists():
+                (self._home / ".gitignore").write_text("# Screenshots can show personal data.\n*\n")
+            with FileLock(self._home / "ledger.lock", timeout=_LOCK_SECONDS), self._path.open("a+b") as file:
+                file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
+                ends_mid_line = file.read(1) not in (b"", b"\n")
+                file.write(b"\n" * ends_mid_line + json_text(entry).encode() + b"\n")
+        except OSError as error:
+            self.warnings.append(
+                f"{self._path}: the run was not added: {error.strerror or 'the file is locked'}"
+            )
+
+    def _entries(self) -> list[dict[str, Any]]:
+        try:
+            lines = [line for line in self._path.read_bytes().splitlines() if line.strip()]
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except OSError as error:
+            self.warnings.append(f"{self._path}: cannot be read: {error.strerror}")
+            return []
+        entries = [entry for entry in map(_parsed, lines) if isinstance(entry, dict)]
+        if unreadable := len(lines) - len(entries):
+            self.warnings.append(f"{self._path}: {unreadable} line(s) cannot be parsed, and were passed over")
+        return entries
+
+
+def _parsed(line: bytes) -> Any:
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError):
+        return None

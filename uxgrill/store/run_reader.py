@@ -1,0 +1,88 @@
+"""Reads run folders."""
+
+import json
+import os
+import re
+from pathlib import Path
+from typing import Any, TypeVar
+
+from uxgrill.errors import InputError
+from uxgrill_core import evaluate
+from uxgrill_core.schema import (
+    Finding,
+    Observations,
+    RecordError,
+    Run,
+    RunRecord,
+    RunStatus,
+    VisitObservation,
+    from_json,
+)
+from uxgrill_core.schema.observations import SCHEMA_VERSION
+
+T = TypeVar("T")
+
+RECORD = "run.json"
+FINDINGS = "findings.jsonl"
+REPORT = "report.html"
+
+
+def load_run(folder: str | os.PathLike[str]) -> Run:
+    """The stored run. One that was killed is judged from the visits that it had finished."""
+    folder = Path(folder)
+    record = _record(folder)
+    if record.header.status is RunStatus.RUNNING:
+        return evaluate(load_observations(folder))
+    path = folder / FINDINGS
+    lines = enumerate(_read(path).split("\n"), 1)
+    findings = tuple(_parse(line, Finding, path, number) for number, line in lines if line.strip())
+    # A finding that has gone missing from the file would otherwise read as fixed.
+    if len(findings) != (expected := sum(record.counts_by_severity.values())):
+        raise InputError(
+            f"{path}: holds {len(findings)} findings where {RECORD} counts {expected}; "
+            "`uxgrill evaluate` can rebuild the run from its observations"
+        )
+    return Run(record, findings)
+
+
+def load_observations(folder: str | os.PathLike[str]) -> Observations:
+    """What the run saw, for `uxgrill_core.evaluate`."""
+    folder = Path(folder)
+    header = _record(folder).header
+    if not all(re.fullmatch(r"[\w.-]+", planned.stem) for planned in header.planned):
+        raise InputError(f"{folder / RECORD}: a planned visit's stem is not a plain file name")
+    paths = (folder / planned.measures_path for planned in header.planned)
+    return Observations(header, tuple(_parse(_read(p), VisitObservation, p) for p in paths if p.exists()))
+
+
+def _record(folder: Path) -> RunRecord:
+    if not folder.is_dir():
+        raise InputError(f"{folder}: is not a run folder" if folder.exists() else f"{folder}: does not exist")
+    if not (folder / RECORD).exists():
+        raise InputError(f"{folder}: is not a run folder, as it has no {RECORD}")
+    return _parse(_read(folder / RECORD), RunRecord, folder / RECORD)
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: is not UTF-8 text") from None
+
+
+def _parse(text: str, kind: type[T], path: Path, line: int = 1) -> T:
+    try:
+        data: Any = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}:{line + error.lineno - 1}: is not valid JSON: {error.msg}") from None
+    except RecursionError:
+        raise InputError(f"{path}:{line}: is nested too deeply") from None
+    version = data.get("schema_version") if isinstance(data, dict) else None
+    if isinstance(version, int) and version > SCHEMA_VERSION:
+        raise InputError(f"{path}: has format version {version}, newer than this uxgrill's; upgrade uxgrill")
+    try:
+        return from_json(data, kind)
+    except RecordError as error:
+        raise InputError(f"{path}:{line}: is not what uxgrill wrote: {error}") from None

@@ -1,0 +1,59 @@
+"""Runs axe in a page and its frames, and joins the results."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from attrs import evolve
+
+from uxgrill.deadline import Deadline
+from uxgrill.web import scripts
+from uxgrill.web.frames import Frame, read_frames
+from uxgrill_core.driver import A11yRequest
+from uxgrill_core.schema import AxeResults, AxeRule, from_json
+
+
+def run_axe(frame: Frame, request: A11yRequest, deadline: Deadline, context: Any = None) -> AxeResults:
+    """`context` is what axe in the parent frame says about this one."""
+    if not frame.call("has-axe", deadline):
+        frame.realm.evaluate(scripts.install_axe(), timeout=deadline.left)
+    answer = frame.call("axe", deadline, tags=request.tags, rules=request.rules, context=context)
+    own = from_json(answer, AxeResults)
+    own = evolve(own, violations=_placed(own.violations, frame), incomplete=_placed(own.incomplete, frame))
+
+    hosts = frame.hosts(deadline)
+    contexts = frame.call("axe-frame-contexts", deadline) if hosts else []
+    exposed = [(index, host) for index, host in enumerate(hosts) if contexts[index]]
+    # axe waits on timers, and these never fire in a sandbox that allows no scripts.
+    left_out = [host.element.name for _, host in exposed if not host.scripted]
+    inner = read_frames(
+        frame,
+        [(index, host) for index, host in exposed if host.scripted],
+        lambda child, index, allowance: run_axe(child, request, allowance, contexts[index]),
+        left_out,
+        deadline,
+    )
+    parts = [own, *inner]
+
+    crashed = {rule for part in parts for rule in part.crashed}
+    return AxeResults(
+        rules=tuple(sorted(set(own.rules) - crashed)),
+        violations=_joined(rule for part in parts for rule in part.violations),
+        incomplete=_joined(rule for part in parts for rule in part.incomplete),
+        crashed=tuple(sorted(crashed)),
+        frames_left_out=(*left_out, *(name for part in parts for name in part.frames_left_out)),
+    )
+
+
+def _placed(rules: tuple[AxeRule, ...], frame: Frame) -> tuple[AxeRule, ...]:
+    return tuple(
+        evolve(rule, nodes=tuple(evolve(node, element=frame.place(node.element)) for node in rule.nodes))
+        for rule in rules
+    )
+
+
+def _joined(rules: Iterable[AxeRule]) -> tuple[AxeRule, ...]:
+    by_id: dict[str, AxeRule] = {}
+    for rule in rules:
+        earlier = by_id.get(rule.id)
+        by_id[rule.id] = evolve(rule, nodes=earlier.nodes + rule.nodes) if earlier else rule
+    return tuple(by_id.values())

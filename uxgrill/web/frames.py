@@ -1,0 +1,97 @@
+"""Walks the frames of a page, and places what is found inside one within the whole."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from attrs import evolve, frozen
+
+from uxgrill.deadline import Deadline
+from uxgrill.web.realm import Realm, call, call_expression
+from uxgrill_core.driver import DriverError, SessionLostError
+from uxgrill_core.schema import Box, Element, from_json
+
+T = TypeVar("T")
+
+_BOUNDARY = " >>> "
+_MAX_DEPTH = 8
+_FRAME_SECONDS = 20.0
+
+
+class NotLoadedError(DriverError):
+    """A frame shows no document of its own."""
+
+
+@frozen
+class Host:
+    """A frame element as its own document sees it. `x` and `y` are where its content begins."""
+
+    element: Element
+    x: float
+    y: float
+    masked: bool
+    visible: bool
+    same_origin: bool
+    loaded: bool
+    scripted: bool
+
+
+@frozen
+class Frame:
+    """A document to probe. `host` is None at the top, and otherwise placed within the whole page."""
+
+    realm: Realm
+    mask: tuple[str, ...]
+    host: Host | None = None
+    depth: int = 0
+
+    def call(self, name: str, deadline: Deadline, **arguments: Any) -> Any:
+        scope = {"mask": self.mask, "masked": self.host is not None and self.host.masked}
+        return call(self.realm, name, scope | arguments, deadline)
+
+    def hosts(self, deadline: Deadline) -> list[Host]:
+        found = from_json(self.call("frames", deadline), list[Host])
+        x, y = (self.host.x, self.host.y) if self.host else (0, 0)
+        return [evolve(host, element=self.place(host.element), x=host.x + x, y=host.y + y) for host in found]
+
+    def enter(self, index: int, host: Host, deadline: Deadline) -> "Frame":
+        """The document of the `index`th of the latest `hosts`."""
+        if not host.loaded:
+            raise NotLoadedError("the frame has not loaded")
+        if self.depth == _MAX_DEPTH:
+            raise DriverError(f"frames are nested more than {_MAX_DEPTH} deep")
+        realm = self.realm.enter(call_expression("frame-element", {"index": index}), timeout=deadline.left)
+        frame = Frame(realm, self.mask, host, self.depth + 1)
+        if frame.call("is-error-page", deadline):
+            raise NotLoadedError("the frame failed to load")
+        return frame
+
+    def place_box(self, box: Box) -> Box:
+        return evolve(box, x=box.x + self.host.x, y=box.y + self.host.y) if self.host else box
+
+    def place(self, element: Element) -> Element:
+        if self.host is None:
+            return element
+        return Element(
+            name=self.host.element.name + _BOUNDARY + element.name,
+            selector=self.host.element.selector + _BOUNDARY + element.selector,
+            snippet=element.snippet,
+            box=element.box and self.place_box(element.box),
+        )
+
+
+def read_frames(
+    frame: Frame,
+    chosen: list[tuple[int, Host]],
+    read: Callable[[Frame, int, Deadline], T],
+    left_out: list[str],
+    deadline: Deadline,
+) -> Iterator[T]:
+    """Read each chosen child frame. One that cannot be read is named in `left_out` and fails nothing else."""
+    for index, host in chosen:
+        allowance = Deadline(min(_FRAME_SECONDS, deadline.left / 2))
+        try:
+            yield read(frame.enter(index, host, allowance), index, allowance)
+        except SessionLostError:
+            raise
+        except DriverError:
+            left_out.append(host.element.name)

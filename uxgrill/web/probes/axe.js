@@ -1,0 +1,83 @@
+// Runs axe in one frame, and names the elements that it reports.
+
+/** @type {any} */
+let axeCore = null;
+
+/**
+ * Takes axe from the window, where its source leaves it, and puts back what the page had there.
+ * @param {() => void} runSource
+ */
+function adoptAxe(runSource) {
+  const page = /** @type {any} */ (window);
+  const before = Object.getOwnPropertyDescriptor(page, "axe");
+  runSource();
+  axeCore = page.axe;
+  if (before) Object.defineProperty(page, "axe", before);
+  else delete page.axe;
+  return null;
+}
+
+/**
+ * A frame's own run, with the context that tells axe to leave out the rules for whole pages.
+ * @param {object} context
+ * @param {object} options
+ */
+async function runInFrame(context, options) {
+  const partial = await axeCore.runPartial(context, { ...options });
+  return axeCore.finishRun([{ ...partial, frames: [] }], options);
+}
+
+/**
+ * axe never talks across frames here: its messages would reach the page's own listeners.
+ * @param {Scope & {tags: string[], rules: string[], context: object | null}} request
+ */
+async function runAxe({ tags, rules, context, ...scope }) {
+  const isMasked = maskTest(scope);
+  const options = {
+    runOnly: tags.length ? { type: "tag", values: tags } : { type: "rule", values: rules },
+    // `frame-tested` only asks whether axe could talk to a frame.
+    rules: Object.fromEntries([...rules.map((id) => [id, { enabled: true }]), ["frame-tested", { enabled: false }]]),
+    resultTypes: ["violations", "incomplete"],
+    iframes: false,
+    preload: false,
+  };
+  axeCore.configure({ noHtml: true });
+  const results = context
+    ? await runInFrame(context, options)
+    : await axeCore.run(document, { ...options, elementRef: true, selectors: false });
+
+  const describe = describer(isMasked);
+  /** @param {any} rule */
+  const plain = (rule) => ({
+    id: rule.id,
+    help: rule.help,
+    help_url: rule.helpUrl,
+    tags: [...rule.tags],
+    nodes: rule.nodes.map((/** @type {any} */ node) => {
+      const element = node.element ?? axeCore.utils.shadowSelect(node.target?.[0] ?? ":root") ?? document.documentElement;
+      return {
+        element: describe(element),
+        impact: node.impact ?? rule.impact ?? null,
+        summary: isMasked(element) ? "" : (node.failureSummary ?? ""),
+      };
+    }),
+  });
+  /** @param {any[]} list */
+  const ids = (list) => [...new Set(list.map((rule) => rule.id))];
+  return {
+    rules: ids([...results.violations, ...results.incomplete, ...results.passes, ...results.inapplicable]),
+    crashed: ids(results.incomplete.filter((/** @type {any} */ rule) => rule.error)),
+    violations: results.violations.map(plain),
+    incomplete: results.incomplete.map(plain),
+  };
+}
+
+/** For each listed frame, the context that axe would give it; null for one that screen readers skip. */
+function axeFrameContexts() {
+  const contexts = new Map();
+  for (const { frameSelector, frameContext } of axeCore.utils.getFrameContexts(document)) {
+    contexts.set(axeCore.utils.shadowSelect(frameSelector), frameContext);
+  }
+  axeCore.teardown();
+  return listedFrames.map((frame) => contexts.get(frame) ?? null);
+}

@@ -1,0 +1,75 @@
+// What a report shows of an element: its name, a CSS selector, a snippet and its box.
+
+const SNIPPET_VALUE_LENGTH = 80;
+const SNIPPET_ATTRIBUTES = 8;
+
+/**
+ * @param {(element: Element) => boolean} isMasked
+ * @returns {(element: Element) => string} CSS that finds exactly this element, one part for each shadow root
+ */
+function selectorMaker(isMasked) {
+  const uniqueIdsOf = idTest(isMasked);
+
+  const stepsUnder = remembered((/** @type {ParentNode} */ parent) => {
+    /** @type {Map<string, Element[]>} */
+    const byTag = new Map();
+    for (const child of childNodesOf(parent)) {
+      if (!(child instanceof Element)) continue;
+      if (!byTag.has(child.localName)) byTag.set(child.localName, []);
+      byTag.get(child.localName)?.push(child);
+    }
+    /** @type {Map<Element, string>} */
+    const steps = new Map();
+    for (const [tag, siblings] of byTag) {
+      siblings.forEach((sibling, i) => {
+        steps.set(sibling, CSS.escape(tag) + (siblings.length > 1 ? `:nth-of-type(${i + 1})` : ""));
+      });
+    }
+    return steps;
+  });
+
+  /** @type {(element: Element) => string} */
+  const pathOf = remembered((/** @type {Element} */ element) => {
+    const id = element.getAttribute("id") ?? "";
+    if (uniqueIdsOf(/** @type {Root} */ (element.getRootNode()))(id)) return `#${CSS.escape(id)}`;
+    const parent = parentNodeOf(element);
+    if (element === document.body) return "body";
+    if (!parent || parent instanceof Document) return ":root";
+    return `${parent instanceof Element ? pathOf(parent) : ":host"} > ${stepsUnder(parent).get(element)}`;
+  });
+
+  /** @type {(element: Element) => string} */
+  function selectorOf(element) {
+    const root = element.getRootNode();
+    return (root instanceof ShadowRoot ? selectorOf(root.host) + BOUNDARY : "") + pathOf(element);
+  }
+  return selectorOf;
+}
+
+/**
+ * The opening tag and the first words. Never what a field holds.
+ * @param {Element} element
+ * @param {(element: Element) => boolean} isMasked
+ */
+function snippetOf(element, isMasked) {
+  if (isMasked(element)) return `<${element.localName}>`;
+  const attributes = element
+    .getAttributeNames()
+    .filter((name) => !["value", "srcdoc", "nonce"].includes(name))
+    .slice(0, SNIPPET_ATTRIBUTES)
+    .map((name) => ` ${name}="${shortened(element.getAttribute(name) ?? "", SNIPPET_VALUE_LENGTH)}"`);
+  const text = shortened(leadingText(element, isMasked, true), SNIPPET_VALUE_LENGTH);
+  return `<${element.localName}${attributes.join("")}>${text}`;
+}
+
+/** @param {(element: Element) => boolean} isMasked */
+function describer(isMasked) {
+  const nameOf = namer(isMasked);
+  const selectorOf = selectorMaker(isMasked);
+  return remembered((/** @type {Element} */ element) => ({
+    name: nameOf(element),
+    selector: selectorOf(element),
+    snippet: snippetOf(element, isMasked),
+    box: pageBox(element),
+  }));
+}

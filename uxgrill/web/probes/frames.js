@@ -1,0 +1,34 @@
+// The frames of a document, which the driver enters one by one.
+
+/** @type {Element[]} the frames that `listFrames` last saw */
+let listedFrames = [];
+
+/** @param {Scope} scope */
+function listFrames(scope) {
+  const frames = allElements().filter((element) => element.matches("iframe,frame") && element.checkVisibility());
+  listedFrames = frames;
+  if (!frames.length) return [];
+  const isMasked = maskTest(scope);
+  const describe = describer(isMasked);
+  const { isVisible } = sight();
+  return /** @type {HTMLIFrameElement[]} */ (frames).map((frame) => {
+    const inside = frame.contentDocument;
+    const expectsDocument = /^(https?|blob|data):/.test(frame.src) || Boolean(frame.srcdoc);
+    const box = pageBox(frame);
+    return {
+      element: describe(frame),
+      x: box.x + frame.clientLeft,
+      y: box.y + frame.clientTop,
+      masked: isMasked(frame),
+      visible: isVisible(frame),
+      same_origin: inside !== null,
+      loaded: !(inside?.URL === "about:blank" && expectsDocument),
+      scripted: !frame.hasAttribute("sandbox") || frame.sandbox.contains("allow-scripts"),
+    };
+  });
+}
+
+/** @param {{index: number}} which */
+function listedFrame({ index }) {
+  return listedFrames[index];
+}

@@ -1,0 +1,177 @@
+// Names an element by what it is and not by where it stands, in one way for all checks.
+// A change here that renames an element needs a new LOCATOR_SCHEME.
+
+const BOUNDARY = " >>> ";
+const TEXT_LENGTH = 40;
+const ADDRESS_LENGTH = 120;
+const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
+const LANDMARKS =
+  "main,nav,header,footer,aside,search,dialog,[role=main],[role=navigation],[role=banner],[role=search]," +
+  "[role=contentinfo],[role=complementary],[role=dialog],[role=alertdialog]," +
+  ":is(section,form,[role=region],[role=form])[aria-label],form[name]";
+// These are known by all the text inside them. A container is not, or a new first child would rename it.
+const NAMED_BY_CONTENT =
+  "a,button,summary,label,legend,h1,h2,h3,h4,h5,h6,p,span,li,dt,dd,td,th," +
+  "[role=button],[role=link],[role=tab],[role=menuitem],[role=option],[role=checkbox],[role=radio],[role=switch]";
+const HOLDS_NO_WORDS = "script,style,template,noscript,textarea,select,[contenteditable]";
+
+/**
+ * @param {string} text
+ * @param {number} length
+ */
+function shortened(text, length) {
+  const characters = [...text.slice(0, 2 * length + 2)];
+  return characters.length > length ? `${characters.slice(0, length).join("")}…` : text;
+}
+
+/**
+ * @param {string} key
+ * @param {string} value
+ */
+function trait(key, value, length = TEXT_LENGTH) {
+  return value ? `[${key}="${shortened(value, length).replace(/["\\]/g, "\\$&")}"]` : "";
+}
+
+/**
+ * The first words inside an element, leaving out those that are masked.
+ * @param {Element} element
+ * @param {(element: Element) => boolean} isMasked
+ * @param {boolean} deep whether to look inside child elements
+ */
+function leadingText(element, isMasked, deep) {
+  let text = "";
+  /** @param {Element} parent */
+  const gather = (parent) => {
+    if (parent.matches(HOLDS_NO_WORDS) || isMasked(parent)) return;
+    for (const child of drawnChildren(parent)) {
+      if (text.length > 4 * TEXT_LENGTH) return;
+      if (child instanceof Text) text = (text + child.data).replace(/\s+/g, " ");
+      else if (deep && child instanceof Element) gather(child);
+    }
+  };
+  gather(element);
+  return text.trim();
+}
+
+/**
+ * @param {(element: Element) => boolean} isMasked
+ * @returns {(root: Root) => (id: string) => boolean} whether an id is hand-written and unique in a root
+ */
+function idTest(isMasked) {
+  return remembered((/** @type {Root} */ root) => {
+    const counts = new Map();
+    for (const element of root.querySelectorAll("[id]")) {
+      const id = element.getAttribute("id");
+      counts.set(id, isMasked(element) ? Infinity : (counts.get(id) ?? 0) + 1);
+    }
+    return (id) => counts.get(id) === 1 && isHandWritten(id);
+  });
+}
+
+/**
+ * Makes a function that names elements. It caches, so it is good for one look at the page only.
+ * @param {(element: Element) => boolean} isMasked
+ * @returns {(element: Element) => string}
+ */
+function namer(isMasked) {
+  const uniqueIdsOf = idTest(isMasked);
+  /** @param {Element} element */
+  const idOf = (element) => element.getAttribute("id") ?? "";
+  /** @param {Element} element */
+  const rootOf = (element) => /** @type {Root} */ (element.getRootNode());
+  /** @param {Element} element */
+  const isPage = (element) => element === document.documentElement || element === document.body;
+  /** @param {Element} element */
+  const hasUniqueId = (element) => !isPage(element) && uniqueIdsOf(rootOf(element))(idOf(element));
+
+  /** @type {Array<(element: Element, get: (attribute: string) => string) => string>} */
+  const traits = [
+    (element) => (isHandWritten(idOf(element)) ? `#${idOf(element)}` : ""),
+    (_, get) => TEST_IDS.map((key) => trait(key, stableCode(get(key)))).find(Boolean) ?? "",
+    (element, get) => {
+      const isChoice = element.matches("input[type=radio],input[type=checkbox],button");
+      const name = trait("name", stableCode(get("name")));
+      return name && isChoice ? name + trait("value", stableCode(get("value"))) : name;
+    },
+    (_, get) => trait("aria-label", stableWords(get("aria-label"))),
+    (element, get) => (element.matches(LANDMARKS) ? trait("role", get("role")) || " " : ""),
+    (_, get) => trait("href", stableAddress(get("href")), ADDRESS_LENGTH),
+    // One picture often serves many rows, and then only its description tells them apart.
+    (_, get) => trait("src", stableAddress(get("src")), ADDRESS_LENGTH) + trait("alt", stableWords(get("alt"))),
+    (_, get) => trait("title", stableWords(get("title"))),
+    (element) => trait("text", stableWords(leadingText(element, isMasked, element.matches(NAMED_BY_CONTENT)))),
+    (element) => {
+      const label = /** @type {HTMLInputElement} */ (element).labels?.[0];
+      return label ? trait("label", stableWords(leadingText(label, isMasked, true))) : "";
+    },
+    (_, get) => trait("placeholder", stableWords(get("placeholder"))),
+    (element, get) => {
+      const isButton = element.matches("input[type=submit],input[type=button],input[type=reset]");
+      return isButton ? trait("value", stableWords(get("value"))) : "";
+    },
+    (element) => {
+      const icon = element.matches("a,button,[role=button]") ? element.querySelector("img,use") : null;
+      if (!icon || isMasked(icon)) return "";
+      const address = icon.getAttribute("src") ?? icon.getAttribute("href") ?? icon.getAttribute("xlink:href");
+      return trait("icon", stableAddress(address ?? ""), ADDRESS_LENGTH);
+    },
+    (element, get) => (element.localName === "input" ? trait("type", get("type").toLowerCase()) : ""),
+  ];
+
+  /** @param {Element} element */
+  function describe(element) {
+    if (isPage(element)) return element.localName;
+    if (isMasked(element)) return `${element.localName}[masked]`;
+    /** @param {string} attribute */
+    const get = (attribute) => element.getAttribute(attribute) ?? "";
+    for (const read of traits) {
+      const found = read(element, get);
+      if (found) return (element.localName + found).trimEnd();
+    }
+    return element.localName;
+  }
+
+  /** @type {(element: Element) => string} what an element adds before the names of those inside it */
+  const prefixFrom = remembered((/** @type {Element} */ element) => {
+    if (hasUniqueId(element)) return `#${idOf(element)} `;
+    const anchors = !isPage(element) && !isMasked(element) && (element.matches(LANDMARKS) || isHandWritten(idOf(element)));
+    return prefixOf(element) + (anchors ? `${describe(element)} ` : "");
+  });
+
+  /** @param {Element} element */
+  function prefixOf(element) {
+    const parent = parentElementOf(element);
+    return parent ? prefixFrom(parent) : "";
+  }
+
+  // Twins are ranked among all elements, sound and hidden ones too, so that mending one renames no other.
+  // The first has no rank, so that it keeps its name when it gains a twin.
+  const namesOf = remembered((/** @type {Root} */ root) => {
+    /** @type {Map<string, Element[]>} */
+    const unnamed = new Map();
+    for (const element of root.querySelectorAll("*")) {
+      if (!unnamed.has(element.localName)) unnamed.set(element.localName, []);
+      unnamed.get(element.localName)?.push(element);
+    }
+    /** @type {Map<Element, string>} */
+    const names = new Map();
+    return (/** @type {Element} */ wanted) => {
+      const ranks = new Map();
+      for (const element of unnamed.get(wanted.localName) ?? []) {
+        const name = hasUniqueId(element) ? `#${idOf(element)}` : prefixOf(element) + describe(element);
+        const rank = (ranks.get(name) ?? 0) + 1;
+        ranks.set(name, rank);
+        names.set(element, rank === 1 ? name : `${name}:nth(${rank})`);
+      }
+      unnamed.delete(wanted.localName);
+      return names.get(wanted) ?? describe(wanted);
+    };
+  });
+
+  /** @type {(element: Element) => string} */
+  function nameOf(element) {
+    const root = rootOf(element);
+    return (root instanceof ShadowRoot ? nameOf(root.host) + BOUNDARY : "") + namesOf(root)(element);
+  }
+  return nameOf;
+}

@@ -1,0 +1,46 @@
+// Blanks the masked elements for a screenshot, and tells what text they hold.
+
+// No contrast leaves one flat grey; the background and the clip make that a closed box.
+const BLANK =
+  "filter: contrast(0) !important; background: gray !important; clip-path: inset(0) !important;" +
+  "-webkit-text-fill-color: transparent !important; text-shadow: none !important; transition: none !important";
+
+/** @type {Array<() => void>} */
+let unblankers = [];
+
+/**
+ * A constructed sheet passes any content security policy, and also covers elements drawn after this call.
+ * @param {Scope} scope
+ */
+function blank(scope) {
+  maskTest(scope);
+  const selectors = scope.masked ? ":root" : `:is(${scope.mask?.join(",")})`;
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(`${selectors}, ${selectors} * { ${BLANK} }`);
+  for (const root of rootsOf(allElements())) {
+    root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+    unblankers.push(() => (root.adoptedStyleSheets = root.adoptedStyleSheets.filter((other) => other !== sheet)));
+  }
+  return null;
+}
+
+function unblank() {
+  unblankers.forEach((undo) => undo());
+  unblankers = [];
+  return null;
+}
+
+/** @param {Scope} scope */
+function readMaskedText(scope) {
+  const texts = new Set();
+  for (const element of allElements().filter(maskTest(scope))) {
+    if (element.matches("script,style")) continue;
+    if (element.matches("input:not([type=checkbox],[type=radio]),textarea")) {
+      texts.add(/** @type {HTMLInputElement} */ (element).value);
+    }
+    for (const child of childNodesOf(element)) {
+      if (child instanceof Text) texts.add(child.data.replace(/\s+/g, " ").trim());
+    }
+  }
+  return [...texts];
+}

@@ -1,0 +1,71 @@
+// Small facts about the document as a whole.
+
+const DOCUMENT_ID = `${performance.timeOrigin}`;
+
+/** @param {Animation} animation */
+function willFinish(animation) {
+  const followsTheClock = animation.timeline instanceof DocumentTimeline;
+  const end = animation.effect?.getComputedTiming().endTime;
+  return animation.playState === "running" && followsTheClock && Number.isFinite(end);
+}
+
+function focusIsInForeignFrame() {
+  let focused = document.activeElement;
+  while (focused) {
+    const frame = /** @type {HTMLIFrameElement} */ (focused);
+    if (frame.contentWindow && !frame.contentDocument) return true;
+    focused = (frame.contentDocument ?? focused.shadowRoot)?.activeElement ?? null;
+  }
+  return false;
+}
+
+function readState() {
+  const elements = allElements();
+  const roots = rootsOf(elements);
+  /** @param {string} selector */
+  const shows = (selector) => roots.some((root) => [...root.querySelectorAll(selector)].some(isRendered));
+  const inFrames = roots
+    .flatMap((root) => [...root.querySelectorAll("iframe")])
+    .reduce((sum, frame) => sum + (frame.contentDocument?.getElementsByTagName("*").length ?? 0), 0);
+  return {
+    url: location.href,
+    stable_path: stableCode(decoded(location.pathname + (/^#[/!]/.test(location.hash) ? location.hash : ""))),
+    document_id: DOCUMENT_ID,
+    ready_state: document.readyState,
+    element_count: elements.length + inFrames,
+    finite_animations: roots.reduce((sum, root) => sum + root.getAnimations().filter(willFinish).length, 0),
+    busy: shows("[aria-busy=true]"),
+    password_field: shows("input[type=password]"),
+    modal_dialog: shows("dialog:modal,[aria-modal=true]"),
+    focus_in_foreign_frame: focusIsInForeignFrame(),
+  };
+}
+
+function readOverflow() {
+  // In quirks mode the body stands for the viewport.
+  const page = document.scrollingElement ?? document.documentElement;
+  return {
+    scroll_width: page.scrollWidth,
+    client_width: page.clientWidth,
+    body_scroll_width: document.body?.scrollWidth ?? 0,
+  };
+}
+
+function readVisibleText() {
+  const inShadowTrees = rootsOf(allElements())
+    .filter((root) => root instanceof ShadowRoot)
+    .flatMap((root) => [...root.childNodes].map((node) => {
+      if (node instanceof Text) return root.host.checkVisibility() ? node.data : "";
+      return node instanceof HTMLElement && node.checkVisibility() ? node.innerText : "";
+    }));
+  // The innerText of something that is not rendered is all of its text, hidden or not.
+  const body = document.body?.checkVisibility() ? document.body.innerText : "";
+  return [body, ...inShadowTrees].filter((text) => text.trim()).join("\n");
+}
+
+function readViewportWidth() {
+  if (location.href !== "about:blank") throw new Error("the viewport can only be measured on a blank page");
+  const meta = Object.assign(document.createElement("meta"), { name: "viewport", content: "width=device-width" });
+  document.head.append(meta);
+  return document.documentElement.getBoundingClientRect().width;
+}

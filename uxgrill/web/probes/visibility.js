@@ -1,0 +1,93 @@
+// Whether a person can see an element, or scroll to it.
+
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Edges */
+
+/** @param {CSSStyleDeclaration} style */
+function isCutToNothing(style) {
+  const [top, right, bottom, left] = (style.clip.match(/-?[\d.]+|auto/g) ?? []).map(parseFloat);
+  if (/^(absolute|fixed)$/.test(style.position) && (right - left <= 1 || bottom - top <= 1)) return true;
+  const inset = /^inset\(([\d.]+)%\)$/.exec(style.clipPath);
+  return inset ? parseFloat(inset[1]) >= 50 : /^circle\(0(px|%)?[ )]/.test(style.clipPath);
+}
+
+/** Makes tests that cache computed styles, so they are good for one look at the page only. */
+function sight() {
+  const styleOf = remembered((/** @type {Element} */ element) => getComputedStyle(element));
+  const modals = rootsOf(allElements()).flatMap((root) => [...root.querySelectorAll("dialog:modal")]);
+
+  /** @type {(element: Element) => boolean} */
+  const isShutAway = remembered((/** @type {Element} */ element) => {
+    if (element.matches("[inert],[aria-hidden=true i]") || isCutToNothing(styleOf(element))) return true;
+    if (modals.includes(element)) return false;
+    const parent = drawnParent(element);
+    return parent ? isShutAway(parent) : modals.length > 0;
+  });
+
+  /** @type {(element: Element) => Element[]} the ancestors whose overflow clips or scrolls an element */
+  const clippersOf = remembered((/** @type {Element} */ element) => {
+    const { position } = styleOf(element);
+    const container = drawnClosest(drawnParent(element), (ancestor) => {
+      const style = styleOf(ancestor);
+      if (style.display === "contents") return false;
+      if (position !== "absolute" && position !== "fixed") return true;
+      return style.transform !== "none" || (position === "absolute" && style.position !== "static");
+    });
+    // The overflow of the root and of the body belongs to the viewport.
+    if (!container || container === document.documentElement || element.matches("dialog:modal")) return [];
+    const { overflowX, overflowY, display } = styleOf(container);
+    const isViewport = container === document.body && styleOf(document.documentElement).overflow === "visible";
+    const clips = !isViewport && display !== "inline" && (overflowX !== "visible" || overflowY !== "visible");
+    return clips ? [container, ...clippersOf(container)] : clippersOf(container);
+  });
+
+  /**
+   * Whether more than one pixel each way of the element shows, or would after scrolling.
+   * @param {Element} element
+   */
+  function isWithinReach(element) {
+    let { left, top, right, bottom } = element.getBoundingClientRect();
+    for (const clipper of clippersOf(element)) {
+      if (right - left <= 1 || bottom - top <= 1) return false;
+      const edges = clipper.getBoundingClientRect();
+      const { overflowX, overflowY } = styleOf(clipper);
+      [left, right] = seenThrough(overflowX, left, right, edges.left, edges.right);
+      [top, bottom] = seenThrough(overflowY, top, bottom, edges.top, edges.bottom);
+    }
+    const page = document.documentElement;
+    const pageLeft = styleOf(document.body ?? page).direction === "rtl" ? page.clientWidth - page.scrollWidth : 0;
+    return right - left > 1 && bottom - top > 1 && right + scrollX > pageLeft && bottom + scrollY > 0;
+  }
+
+  /** @param {Element} element */
+  const isVisible = (element) => isRendered(element) && !isShutAway(element) && isWithinReach(element);
+
+  /**
+   * The element that a tap at this one's centre would reach; null when the centre is scrolled out of view.
+   * @param {Element} element
+   */
+  function hitAtCentre(element) {
+    const box = element.getBoundingClientRect();
+    const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
+    const inView = clippersOf(element).every((clipper) => {
+      const edges = clipper.getBoundingClientRect();
+      return x > edges.left && x < edges.right && y > edges.top && y < edges.bottom;
+    });
+    return inView ? /** @type {Root} */ (element.getRootNode()).elementFromPoint(x, y) : null;
+  }
+
+  return { styleOf, isVisible, hitAtCentre };
+}
+
+/**
+ * Where on one axis a span shows through a container. What can be scrolled to counts as filling it.
+ * @param {string} overflow
+ * @param {number} start
+ * @param {number} end
+ * @param {number} containerStart
+ * @param {number} containerEnd
+ */
+function seenThrough(overflow, start, end, containerStart, containerEnd) {
+  if (overflow === "visible") return [start, end];
+  if (overflow === "auto" || overflow === "scroll") return [containerStart, containerEnd];
+  return [Math.max(start, containerStart), Math.min(end, containerEnd)];
+}

@@ -1,0 +1,30 @@
+"""One frame's JavaScript world, and calling probes in it."""
+
+import json
+from typing import Any, Protocol
+
+from uxgrill.deadline import Deadline
+from uxgrill.web import scripts
+
+
+class Realm(Protocol):
+    """All that a web driver has to supply. An isolated world is best, where the browser has one."""
+
+    def evaluate(self, expression: str, *, timeout: float) -> Any:
+        """The awaited value of the expression, as JSON. A script that throws raises `DriverError`."""
+
+    def enter(self, frame_expression: str, *, timeout: float) -> "Realm":
+        """The world of the frame whose element the expression gives."""
+
+
+def call_expression(name: str, arguments: dict[str, Any]) -> str:
+    return f"{scripts.PROBES}[{json.dumps(name)}]({json.dumps(arguments)})"
+
+
+def call(realm: Realm, name: str, arguments: dict[str, Any], deadline: Deadline) -> Any:
+    """Run a probe, first installing the probes if this document has none yet."""
+    answer = f"(async () => ({{value: await {call_expression(name, arguments)}}}))()"
+    result = realm.evaluate(f"{scripts.PROBES} ? {answer} : null", timeout=deadline.left)
+    if result is None:
+        result = realm.evaluate(f"({scripts.install_probes()}, {answer})", timeout=deadline.left)
+    return result["value"]

@@ -1,0 +1,43 @@
+"""The JavaScript that goes into pages."""
+
+import functools
+from importlib.resources import files
+
+# A symbol keeps the probes out of the way of the page's own names where there is no isolated world.
+PROBES = 'globalThis[Symbol.for("uxgrill")]'
+
+_PROBE_FILES = (
+    "dom",
+    "stable-text",
+    "identity",
+    "describe",
+    "visibility",
+    "targets",
+    "page",
+    "frames",
+    "mask",
+    "axe",
+    "index",
+)
+
+
+def _read(path: str) -> str:
+    return files("uxgrill.web").joinpath(path).read_text(encoding="utf-8")
+
+
+@functools.cache
+def install_probes() -> str:
+    """An expression that makes `PROBES` exist."""
+    source = "\n".join(_read(f"probes/{name}.js") for name in _PROBE_FILES)
+    return f'({PROBES} = (() => {{\n"use strict";\n{source}\nreturn PROBES;\n}})())'
+
+
+@functools.cache
+def install_axe() -> str:
+    """An expression that loads axe. The parameters hide a page's module loader from it."""
+    return f'{PROBES}["adopt-axe"]((function (define, module, exports) {{\n{_read("axe/axe.min.js")}\n}}))'
+
+
+@functools.cache
+def axe_rule_ids() -> frozenset[str]:
+    return frozenset(_read("axe/rules.txt").split())

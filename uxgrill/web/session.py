@@ -1,0 +1,118 @@
+"""The part of a session that is the same for every web driver."""
+
+import contextlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar, cast
+
+from attrs import evolve
+
+from uxgrill.deadline import Deadline
+from uxgrill.web.axe_run import run_axe
+from uxgrill.web.frames import Frame, Host, NotLoadedError, read_frames
+from uxgrill.web.realm import Realm
+from uxgrill_core.driver import A11yRequest, DriverError, Probe, UnsupportedError
+from uxgrill_core.driver.probes import Masked
+from uxgrill_core.schema import AxeResults, RecordError, Target, Targets, from_json
+
+T = TypeVar("T")
+
+# Browsers cannot draw a picture of any height; what lies below this is left out of a screenshot.
+MAX_SCREENSHOT_HEIGHT = 16_000
+
+_UNBLANK_SECONDS = 5.0
+
+
+class WebSession(ABC):
+    """Gives `eval`, `a11y` and `screenshot` to a driver that can run scripts and take pictures."""
+
+    @property
+    @abstractmethod
+    def realm(self) -> Realm:
+        """The world of the current page's top document."""
+
+    @abstractmethod
+    def capture(self, *, full_page: bool, timeout: float) -> bytes:
+        """A PNG of the page as it is now, at most `MAX_SCREENSHOT_HEIGHT` high."""
+
+    def eval(self, probe: Probe[T], *, timeout: float) -> T:
+        top, deadline = Frame(self.realm, tuple(probe.arguments.get("mask", ()))), Deadline(timeout)
+        with _whole_answers():
+            if probe.name in _ACROSS_FRAMES:
+                return cast(T, _ACROSS_FRAMES[probe.name](top, deadline))
+            if probe.name not in _TOP_DOCUMENT_ONLY:
+                raise UnsupportedError(f"web pages have no probe named {probe.name}")
+            return from_json(top.call(probe.name, deadline, **probe.arguments), probe.answer)
+
+    def a11y(self, request: A11yRequest, *, timeout: float) -> AxeResults:
+        with _whole_answers():
+            return run_axe(Frame(self.realm, request.mask), request, Deadline(timeout))
+
+    def screenshot(self, *, full_page: bool, mask: tuple[str, ...], timeout: float) -> bytes:
+        deadline = Deadline(timeout)
+        with contextlib.ExitStack() as blanked:
+            for frame in _drawn_frames(Frame(self.realm, mask), deadline) if mask else ():
+                blanked.callback(_unblank, frame)
+                frame.call("blank", deadline)
+            return self.capture(full_page=full_page, timeout=deadline.left)
+
+
+@contextlib.contextmanager
+def _whole_answers() -> Iterator[None]:
+    try:
+        yield
+    except RecordError as error:
+        raise DriverError(f"the page garbled a probe's answer: {error}") from error
+
+
+def _unblank(frame: Frame) -> None:
+    with contextlib.suppress(DriverError):  # a document that is gone needs no restoring
+        frame.call("unblank", Deadline(_UNBLANK_SECONDS))
+
+
+def _drawn_frames(frame: Frame, deadline: Deadline) -> Iterator[Frame]:
+    """Every document that may show masked data. One that cannot be entered fails the whole call."""
+    yield frame
+    for index, host in enumerate(frame.hosts(deadline)):
+        try:
+            child = frame.enter(index, host, deadline)
+        except NotLoadedError:
+            continue
+        yield from _drawn_frames(child, deadline)
+
+
+def _is_part_of_the_page(host: Host) -> bool:
+    return host.visible and host.same_origin
+
+
+def _targets(frame: Frame, deadline: Deadline) -> Targets:
+    own = [
+        evolve(
+            target,
+            element=frame.place(target.element),
+            box=frame.place_box(target.box),
+            labels=tuple(map(frame.place_box, target.labels)),
+        )
+        for target in from_json(frame.call("targets", deadline), list[Target])
+    ]
+    chosen = [(index, host) for index, host in enumerate(frame.hosts(deadline)) if _is_part_of_the_page(host)]
+    left_out: list[str] = []
+    inner = list(
+        read_frames(frame, chosen, lambda child, _, limit: _targets(child, limit), left_out, deadline)
+    )
+    return Targets(
+        (*own, *(target for part in inner for target in part.targets)),
+        (*left_out, *(name for part in inner for name in part.frames_left_out)),
+    )
+
+
+def _masked_text(top: Frame, deadline: Deadline) -> Masked:
+    frames = _drawn_frames(top, deadline)
+    return Masked(tuple(text for frame in frames for text in frame.call("masked-text", deadline)))
+
+
+_TOP_DOCUMENT_ONLY = frozenset({"viewport-width", "state", "title", "overflow", "visible-text"})
+_ACROSS_FRAMES: dict[str, Callable[[Frame, Deadline], Any]] = {
+    "targets": _targets,
+    "masked-text": _masked_text,
+}
