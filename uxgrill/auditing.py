@@ -13,6 +13,7 @@ from attrs import evolve, frozen
 
 from uxgrill.collect.plan import Plan, make_plan
 from uxgrill.collect.pool import default_workers
+from uxgrill.drivers import launch_driver
 from uxgrill.errors import InputError
 from uxgrill.inputs.checks import chosen_checks
 from uxgrill.inputs.manifest import read_manifest
@@ -67,6 +68,7 @@ def audit(
     out: StrPath | None = None,
     driver: str = "playwright",
     browser: str = "chromium",
+    remote: str | None = None,
     viewports: str | Sequence[str] = (),
     base_url: str | None = None,
     build: str | None = None,
@@ -115,9 +117,9 @@ def audit(
     folder = ledger.folder_for(header.run_id) if out is None else Path(out)
     check_free(folder)
 
-    writer, observations = record_run(
-        project, plan, header, folder, workers, on_progress or (lambda *_: None)
-    )
+    launch = launch_driver(settings.driver, settings.browser, remote)
+    progress = on_progress or (lambda *_: None)
+    writer, observations = record_run(launch, project, plan, header, folder, workers, progress)
 
     run = evaluate(observations)
     earlier = baseline_run or ledger.previous_run(header)

@@ -1,6 +1,7 @@
 """Finds the installed drivers."""
 
 import os
+import re
 from contextlib import AbstractContextManager
 from importlib.metadata import entry_points
 
@@ -15,10 +16,12 @@ def driver_names() -> list[str]:
     return sorted(entry_points(group=ENTRY_POINT_GROUP).names)
 
 
-def launch_driver(name: str, browser: str) -> AbstractContextManager[Driver]:
+def launch_driver(name: str, browser: str, remote: str | None = None) -> AbstractContextManager[Driver]:
     """Checks the names now; the browser starts when the result is entered."""
     if name not in driver_names():
         raise InputError(f"there is no driver named {name}; installed: {', '.join(driver_names()) or 'none'}")
+    if remote is not None and not re.match(r"(http|ws)s?://[^/]", remote, re.IGNORECASE):
+        raise InputError("--remote must be a whole URL that starts with http://, https://, ws:// or wss://")
     factory: DriverFactory = entry_points(group=ENTRY_POINT_GROUP)[name].load()
     if factory.protocol_version != PROTOCOL_VERSION:
         raise InputError(
@@ -26,4 +29,4 @@ def launch_driver(name: str, browser: str) -> AbstractContextManager[Driver]:
         )
     if browser not in factory.browsers:
         raise InputError(f"the {name} driver has no browser {browser}; it has {', '.join(factory.browsers)}")
-    return factory.launch(LaunchOptions(browser, os.environ.get(BROWSER_PATH_VARIABLE) or None))
+    return factory.launch(LaunchOptions(browser, os.environ.get(BROWSER_PATH_VARIABLE) or None, remote))

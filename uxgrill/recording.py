@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from attrs import evolve
@@ -9,7 +10,6 @@ from attrs import evolve
 from uxgrill.collect.collector import Collector
 from uxgrill.collect.plan import Plan
 from uxgrill.collect.pool import collect
-from uxgrill.drivers import launch_driver
 from uxgrill.errors import AuditInterrupted, CannotMeasureError
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.urls import origin_of
@@ -17,11 +17,12 @@ from uxgrill.log import log
 from uxgrill.reports.html import render_report
 from uxgrill.store.run_writer import RunWriter
 from uxgrill_core import Observations, evaluate
-from uxgrill_core.driver import DriverError
+from uxgrill_core.driver import Driver, DriverError
 from uxgrill_core.schema import Missed, RunHeader, RunStatus, VisitObservation
 
 
 def record_run(
+    browser: AbstractContextManager[Driver],
     project: Project,
     plan: Plan,
     header: RunHeader,
@@ -31,7 +32,6 @@ def record_run(
 ) -> tuple[RunWriter, Observations]:
     """A run that is cut short keeps what it measured, or else leaves no folder behind."""
     settings = header.settings
-    browser = launch_driver(settings.driver, settings.browser)
     writer = RunWriter(folder, header)
     tasks, origin = plan.tasks, _only_origin(project)
     seen: list[VisitObservation] = []

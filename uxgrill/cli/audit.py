@@ -12,6 +12,7 @@ from uxgrill.cli.options import (
     DriverOption,
     FailOnOption,
     FormatOption,
+    RemoteOption,
     Threshold,
     chosen_driver,
 )
@@ -34,6 +35,7 @@ def audit(
     ] = None,
     driver: DriverOption = None,
     browser: BrowserOption = "chromium",
+    remote: RemoteOption = None,
     viewport: Annotated[
         list[str] | None,
         Option(
@@ -75,6 +77,7 @@ def audit(
             out=out,
             driver=chosen_driver(context, driver),
             browser=browser,
+            remote=remote,
             viewports=viewport or (),
             base_url=base_url,
             build=build,

@@ -33,6 +33,10 @@ FailOnOption = Annotated[
 ]
 DriverOption = Annotated[str | None, typer.Option(metavar="NAME", help=f"Default: {DEFAULT_DRIVER}.")]
 BrowserOption = Annotated[str, typer.Option(metavar="NAME", help="chromium, firefox or webkit.")]
+RemoteOption = Annotated[
+    str | None,
+    typer.Option(metavar="URL", help="A running Selenium Grid, Playwright server or CDP endpoint."),
+]
 
 
 def chosen_driver(context: typer.Context, asked: str | None) -> str:

@@ -11,9 +11,10 @@ from uxgrill.inputs import urls
 from uxgrill_core.driver import DriverTimeoutError, NavigationError, NoAnswerError, RequestKind, Session
 from uxgrill_core.driver.probes import PageState
 
-_LOGIN_PATH = re.compile(
-    r"(^|[/_.#-])(log[-_]?[io]n|sign[-_]?[io]n|sso|auth|authorize|sessions?/new)([/_.-]|$)"
-)
+# Whole segments only: /admin/auth/user and /login-history are ordinary pages.
+_LOGIN_WORD = r"/((wp-)?log[-_]?[io]n|sign[-_]?[io]n|sso|authorize|sessions?/new)"
+_LOGIN_PAGE = re.compile(_LOGIN_WORD + "$")
+_PART_OF_A_LOGIN = re.compile(_LOGIN_WORD + "(/|$)|/auth$")
 
 
 class SignedOutError(NavigationError):
@@ -50,8 +51,12 @@ def check_page(state: PageState, traffic: Traffic, to: Destination, status: int 
     if not state.url.startswith(("http:", "https:")):
         raise NavigationError("it led to no web page")
     left_origin = urls.origin_of(state.url) != origin
-    was_sent_on = was_redirected(to.url, state.url) and not _LOGIN_PATH.search(_path(to.url))
-    if was_sent_on and not to.may_be_login and (state.password_field or _LOGIN_PATH.search(_path(state.url))):
+    was_sent_on = was_redirected(to.url, state.url) and not _LOGIN_PAGE.search(_path(to.url))
+    if (
+        was_sent_on
+        and not to.may_be_login
+        and (state.password_field or _PART_OF_A_LOGIN.search(_path(state.url)))
+    ):
         raise SignedOutError(f"it redirected to the login page {state.stable_path}")
     if left_origin and to.keep_origin:
         raise NavigationError(f"it redirected to another origin, {urls.origin_of(state.url)}")

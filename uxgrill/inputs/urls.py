@@ -33,6 +33,15 @@ def origin_of(text: str) -> str:
         return "null"
 
 
+def server_name(text: str) -> str:
+    """A remote server's address for messages: without the user, path and query, where tokens go."""
+    try:
+        url = URL(text)
+    except ValueError:
+        return "the remote address"
+    return f"{url.protocol}//{url.host}"
+
+
 def resolve(base_url: str | None, location: str) -> str:
     """Where a link to `location` leads from the base URL, whose origin it must keep."""
     if base_url is None:

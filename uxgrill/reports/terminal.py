@@ -34,10 +34,8 @@ class Terminal:
         severities = ", ".join(f"{count} {severity}" for severity, count in record.counts_by_severity.items())
         provisional = f"; {record.provisional_count} provisional" if record.provisional_count else ""
         findings = digest.counted(len(run.findings), "finding")
-        self.line(
-            f"{findings} ({severities}{provisional}) in {measured} of {digest.counted(asked, 'visit')}",
-            "bold",
-        )
+        visits = f"{measured} of {digest.counted(asked, 'visit')} measured"
+        self.line(f"{findings} ({severities}{provisional}); {visits}", "bold")
         if record.header.settings.only:
             self.line(f"Only these checks ran: {', '.join(record.header.settings.only)}", _GAP)
         groups = digest.by_check(run.findings)

@@ -145,10 +145,14 @@ class Driver(Protocol):
 
 @frozen
 class LaunchOptions:
-    """`executable` is a browser that the user named; it wins over any that the driver would find."""
+    """`executable` is a browser that the user named; it wins over any that the driver would find.
+
+    `remote` is a running server to use in place of a local browser. It may hold a password or a token.
+    """
 
     browser: str = "chromium"
     executable: str | None = None
+    remote: str | None = field(default=None, repr=False)
 
 
 class DriverFactory(Protocol):

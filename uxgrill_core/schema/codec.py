@@ -39,7 +39,7 @@ def _converter() -> "Converter":
 
     converter = Converter(unstruct_collection_overrides={tuple: list})
     for plain in (str, bool):
-        converter.register_structure_hook_func(lambda kind, plain=plain: kind is plain, _exactly)  # type: ignore[misc]
+        converter.register_structure_hook(plain, _exactly)
 
     renames: dict[type, dict[str, Any]] = {
         Finding: {"check_id": override(rename="checkId")},
@@ -67,6 +67,6 @@ def _converter() -> "Converter":
 
 def _exactly(value: Any, kind: type) -> Any:
     """By default cattrs would read null as "None" and "false" as true."""
-    if not isinstance(value, kind):
+    if not isinstance(value, bool if kind is bool else str):
         raise ValueError(f"expected {kind.__name__}")
-    return value
+    return kind(value)

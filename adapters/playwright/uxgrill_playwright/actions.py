@@ -68,8 +68,12 @@ async def perform(page: Page, action: Action, timeout: float) -> None:
 
 
 async def _on_page(page: Page, action: Action) -> None:
-    moves = {Verb.BACK: page.go_back, Verb.FORWARD: page.go_forward, Verb.RELOAD: page.reload}
-    keys = {
+    moves: dict[Verb, Callable[..., Awaitable[object]]] = {
+        Verb.BACK: page.go_back,
+        Verb.FORWARD: page.go_forward,
+        Verb.RELOAD: page.reload,
+    }
+    keys: dict[Verb, Callable[[str], Awaitable[None]]] = {
         Verb.PRESS: page.keyboard.press,
         Verb.TYPE: page.keyboard.type,
         Verb.INSERT_TEXT: page.keyboard.insert_text,

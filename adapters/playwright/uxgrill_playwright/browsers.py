@@ -1,5 +1,6 @@
 """Finds a browser and starts it."""
 
+import re
 import shutil
 import sys
 from collections.abc import Iterator
@@ -8,10 +9,12 @@ from pathlib import Path
 from playwright.async_api import Browser, BrowserType
 from playwright.async_api import Error as PlaywrightError
 
+from uxgrill.inputs.urls import server_name
 from uxgrill_core.driver import DriverUnavailableError, LaunchOptions
 from uxgrill_playwright.loop import first_line
 
 LAUNCH_SECONDS = 60
+_CONNECT_SECONDS = 15
 
 # Headless shells come first: they do the same work as the full browser, faster.
 _SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
@@ -26,6 +29,8 @@ _FULL_BROWSERS = (
 
 async def start_browser(kind: BrowserType, options: LaunchOptions) -> tuple[Browser, str]:
     """The browser, and where it was found."""
+    if options.remote:
+        return await _connect(kind, options.remote), f"at {server_name(options.remote)}"
     install = f"run `{Path(sys.executable).name} -m playwright install --with-deps {kind.name}`"
     if kind.name == "chromium":
         install += ", or on Debian `apt-get install chromium-headless-shell`"
@@ -49,6 +54,24 @@ async def start_browser(kind: BrowserType, options: LaunchOptions) -> tuple[Brow
         else:
             return browser, executable or "Playwright's own build"
     raise DriverUnavailableError(problem, install)
+
+
+async def _connect(kind: BrowserType, remote: str) -> Browser:
+    """An http address or a /devtools/ socket is Chromium's own protocol; any other is a Playwright server."""
+    is_devtools = remote.lower().startswith("http") or "/devtools/" in remote
+    attempts = [kind.connect_over_cdp] if is_devtools else [kind.connect, kind.connect_over_cdp]
+    causes = []
+    for connect in attempts:
+        try:
+            return await connect(remote, timeout=_CONNECT_SECONDS * 1000)  # type: ignore[no-any-return,operator]
+        except PlaywrightError as error:
+            mismatch = re.search(r"server version: v[\d.]+", str(error))
+            causes.append(f"it has another Playwright, {mismatch[0]}" if mismatch else first_line(error))
+    cause = re.sub(r"\w+://\S+", "it", causes[0])
+    raise DriverUnavailableError(
+        f"no browser could be had from {server_name(remote)} ({cause})",
+        "check --remote, and that a Playwright server of this version or Chromium's debugging port runs there",
+    )
 
 
 def _candidates(kind: BrowserType, options: LaunchOptions) -> Iterator[str | None]:

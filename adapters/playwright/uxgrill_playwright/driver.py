@@ -1,11 +1,12 @@
 """A browser that uxgrill owns, with one fresh context for each session."""
 
+import asyncio
 import contextlib
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from typing import Any
 
-from playwright.async_api import Browser, BrowserContext, async_playwright
+from playwright.async_api import Browser, BrowserContext, Playwright, async_playwright
 
 from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, LaunchOptions
 from uxgrill_core.schema import Device
@@ -69,21 +70,30 @@ class PlaywrightDriver:
 @contextlib.contextmanager
 def launch(options: LaunchOptions) -> Iterator[PlaywrightDriver]:
     loop = Loop()
+    server = async_playwright()
+    starting = loop.submit(server.start())
 
-    def finish(work: Any) -> None:
+    async def started() -> Playwright:
+        return await asyncio.shield(asyncio.wrap_future(starting))
+
+    async def stop() -> None:
+        """Ctrl-C can come while Playwright starts. Stopping it also ends a browser that will not close."""
+        await asyncio.wait([asyncio.ensure_future(started())])
+        await server.__aexit__(None, None, None)
+
+    def finish(work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         with contextlib.suppress(DriverError):
             loop.run(work(), _CLOSE_SECONDS, despite_abort=True)
 
     with contextlib.ExitStack() as cleanup:
         cleanup.callback(loop.close)
+        cleanup.callback(finish, stop)
         try:
-            playwright = loop.run(async_playwright().start(), LAUNCH_SECONDS)
+            playwright = loop.run(started(), LAUNCH_SECONDS)
         except DriverError as error:
             raise DriverUnavailableError(
                 f"Playwright did not start ({error})", "reinstall playwright"
             ) from error
-        # Stopping Playwright also ends a browser that is still starting or that will not close.
-        cleanup.callback(finish, playwright.stop)
         browser, found_at = loop.run(start_browser(playwright[options.browser], options), 2 * LAUNCH_SECONDS)
         cleanup.callback(finish, browser.close)
         yield PlaywrightDriver(loop, browser, found_at)

@@ -32,12 +32,15 @@ class Loop:
         self._thread.start()
         self._aborted: concurrent.futures.Future[None] = concurrent.futures.Future()
 
+    def submit(self, work: Coroutine[Any, Any, T]) -> concurrent.futures.Future[T]:
+        return asyncio.run_coroutine_threadsafe(work, self._loop)
+
     def run(self, work: Coroutine[Any, Any, T], timeout: float, *, despite_abort: bool = False) -> T:
         """The work's result. Whatever goes wrong comes back as a `DriverError`."""
         if self._aborted.done() and not despite_abort:
             work.close()
             raise SessionLostError("the run was stopped")
-        future = asyncio.run_coroutine_threadsafe(work, self._loop)
+        future = self.submit(work)
         watched: list[concurrent.futures.Future[Any]] = [future] if despite_abort else [future, self._aborted]
         concurrent.futures.wait(watched, timeout + _GRACE_SECONDS, concurrent.futures.FIRST_COMPLETED)
         if future.cancel():

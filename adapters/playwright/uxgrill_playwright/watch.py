@@ -12,6 +12,7 @@ from uxgrill_core.driver import Request, RequestKind, RequestState
 from uxgrill_core.schema import ErrorKind, PageError, PageErrors
 
 _KEPT_ERRORS = 20
+_SMALL_BODY_BYTES = 16 * 1024
 
 _KINDS = {
     "document": RequestKind.FRAME,
@@ -95,6 +96,11 @@ class RequestLog:
             entry.status = response.status
             if response.headers.get("content-type", "").startswith("text/event-stream"):
                 entry.kind = RequestKind.STREAM
+            # Chromium reports no end for a body that the page never reads, and a small one comes at once.
+            length = response.headers.get("content-length", "")
+            is_small = response.status == 204 or (length.isdecimal() and int(length) <= _SMALL_BODY_BYTES)
+            if entry.kind is RequestKind.DATA and is_small:
+                entry.state, entry.ended = RequestState.ANSWERED, time.monotonic()
 
     def _on_end(self, request: BrowserRequest) -> None:
         if entry := self._entries.get(request):

@@ -58,7 +58,7 @@ function snippetOf(element, isMasked) {
     .filter((name) => !["value", "srcdoc", "nonce"].includes(name))
     .slice(0, SNIPPET_ATTRIBUTES)
     .map((name) => ` ${name}="${shortened(element.getAttribute(name) ?? "", SNIPPET_VALUE_LENGTH)}"`);
-  const text = shortened(leadingText(element, isMasked, true), SNIPPET_VALUE_LENGTH);
+  const text = shortened(leadingText(element, isMasked, "inner"), SNIPPET_VALUE_LENGTH);
   return `<${element.localName}${attributes.join("")}>${text}`;
 }
 

@@ -9,7 +9,7 @@ const LANDMARKS =
   "main,nav,header,footer,aside,search,dialog,[role=main],[role=navigation],[role=banner],[role=search]," +
   "[role=contentinfo],[role=complementary],[role=dialog],[role=alertdialog]," +
   ":is(section,form,[role=region],[role=form])[aria-label],form[name]";
-// These are known by all the text inside them. A container is not, or a new first child would rename it.
+// These are known by the text inside them. A container goes by its first words only when all else fails.
 const NAMED_BY_CONTENT =
   "a,button,summary,label,legend,h1,h2,h3,h4,h5,h6,p,span,li,dt,dd,td,th," +
   "[role=button],[role=link],[role=tab],[role=menuitem],[role=option],[role=checkbox],[role=radio],[role=switch]";
@@ -36,17 +36,18 @@ function trait(key, value, length = TEXT_LENGTH) {
  * The first words inside an element, leaving out those that are masked.
  * @param {Element} element
  * @param {(element: Element) => boolean} isMasked
- * @param {boolean} deep whether to look inside child elements
+ * @param {"own" | "inner" | "first"} reach its own text, all but that of lists within, or its first piece
  */
-function leadingText(element, isMasked, deep) {
+function leadingText(element, isMasked, reach) {
   let text = "";
   /** @param {Element} parent */
   const gather = (parent) => {
     if (parent.matches(HOLDS_NO_WORDS) || isMasked(parent)) return;
     for (const child of drawnChildren(parent)) {
-      if (text.length > 4 * TEXT_LENGTH) return;
+      if (text.length > 4 * TEXT_LENGTH || (reach === "first" && text.trim())) return;
       if (child instanceof Text) text = (text + child.data).replace(/\s+/g, " ");
-      else if (deep && child instanceof Element) gather(child);
+      if (!(child instanceof Element) || reach === "own") continue;
+      if (reach === "first" || !child.matches("ul,ol,table")) gather(child);
     }
   };
   gather(element);
@@ -84,6 +85,10 @@ function namer(isMasked) {
   /** @param {Element} element */
   const hasUniqueId = (element) => !isPage(element) && uniqueIdsOf(rootOf(element))(idOf(element));
 
+  /** @type {(element: Element, reach: "own" | "inner" | "first") => string} */
+  const wordsOf = (element, reach) => stableWords(leadingText(element, isMasked, reach));
+
+  // The first of these that says anything describes the element.
   /** @type {Array<(element: Element, get: (attribute: string) => string) => string>} */
   const traits = [
     (element) => (isHandWritten(idOf(element)) ? `#${idOf(element)}` : ""),
@@ -99,10 +104,10 @@ function namer(isMasked) {
     // One picture often serves many rows, and then only its description tells them apart.
     (_, get) => trait("src", stableAddress(get("src")), ADDRESS_LENGTH) + trait("alt", stableWords(get("alt"))),
     (_, get) => trait("title", stableWords(get("title"))),
-    (element) => trait("text", stableWords(leadingText(element, isMasked, element.matches(NAMED_BY_CONTENT)))),
+    (element) => trait("text", wordsOf(element, element.matches(NAMED_BY_CONTENT) ? "inner" : "own")),
     (element) => {
       const label = /** @type {HTMLInputElement} */ (element).labels?.[0];
-      return label ? trait("label", stableWords(leadingText(label, isMasked, true))) : "";
+      return label ? trait("label", wordsOf(label, "inner")) : "";
     },
     (_, get) => trait("placeholder", stableWords(get("placeholder"))),
     (element, get) => {
@@ -116,6 +121,7 @@ function namer(isMasked) {
       return trait("icon", stableAddress(address ?? ""), ADDRESS_LENGTH);
     },
     (element, get) => (element.localName === "input" ? trait("type", get("type").toLowerCase()) : ""),
+    (element, get) => trait("role", get("role")) + trait("starts", wordsOf(element, "first")),
   ];
 
   /** @param {Element} element */

@@ -24,8 +24,8 @@ const CALENDAR_WORD = new RegExp(
 
 /** @param {string} letters */
 function hasRandomCase(letters) {
-  const turns = (letters.match(/[a-z][A-Z]|[A-Z]{2}[a-z]/g) ?? []).length;
-  return turns >= 2 && turns * 4 > letters.length;
+  const humps = letters.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
+  return humps.length >= 3 && letters.length <= 3 * humps.length;
 }
 
 /** @param {string} letters */
@@ -36,7 +36,8 @@ function isUnpronounceable(letters) {
     const startsWord = /^[a-z][A-Z][a-z]{2}/.test(letters.slice(i - 1));
     if (!startsWord && !USUAL_NEXT[lower[i - 1]].includes(lower[i])) unusual++;
   }
-  return unusual >= 2 && unusual * 5 > lower.length;
+  const vowels = (lower.match(/[aeiou]/g) ?? []).length;
+  return unusual >= 2 ? unusual * 6 > lower.length : unusual === 1 && vowels * 5 < lower.length;
 }
 
 /**

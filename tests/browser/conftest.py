@@ -1,0 +1,31 @@
+import pytest
+
+from uxgrill.collect.arrival import Destination, arrive
+from uxgrill.collect.traffic import Traffic
+from uxgrill.deadline import Deadline
+from uxgrill.drivers import launch_driver
+from uxgrill_core.schema.viewport import PRESETS
+
+
+@pytest.fixture(scope="session")
+def driver():
+    with launch_driver("playwright", "chromium") as running:
+        yield running
+
+
+@pytest.fixture
+def session(driver):
+    with driver.session(PRESETS["desktop"], None, timeout=30) as opened:
+        yield opened
+
+
+@pytest.fixture
+def show(session, site):
+    """Opens a page with this body, and gives the session."""
+
+    def open_page(body):
+        site["/"] = body
+        arrive(session, Traffic(session), Destination(site.url), Deadline(30))
+        return session
+
+    return open_page

@@ -1,0 +1,293 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.support.audits import audit, found, skips, stored_text, write_manifest
+from tests.support.site import Reply, redirect
+
+PLAYGROUND = """
+<button id="go" onclick="log('click')" ondblclick="log('dblclick')" onmouseenter="log('hover')">Go on</button>
+<button hidden class="twin"></button><button class="twin" onclick="log('twin')" title="Twin tip" data-testid="tw">A</button>
+<button aria-label="New document" onclick="log('new')">+</button>
+<button onclick="if (confirm('Sure?')) log('confirmed')">Delete</button>
+<span onclick="log('span')">Just some words</span>
+<label>Town <input id="town" value="Old" placeholder="Your town" onfocus="log('focus')" oninput="log(value)"></label>
+<input id="agree" type="checkbox" aria-label="Agree" onchange="log(checked)">
+<select id="tea" multiple aria-label="Tea" onchange="log([...selectedOptions].map(o => o.value))">
+  <option value="g">Green</option><option value="b">Black</option></select>
+<input id="file" type="file" hidden onchange="log(files[0].name)">
+<div id="from" draggable="true">Drag</div><div id="to" ondragover="event.preventDefault()" ondrop="log('drop')">Drop</div>
+<div id="box" style="height: 50px; overflow: auto" onscroll="log('box ' + scrollTop)"><p style="height: 900px"></p></div>
+<button id="slow" onclick="setTimeout(() => { late.hidden = false; slow.remove() }, 1500)">Slow</button>
+<p id="late" hidden>It came late</p>
+<a id="link" href="/next">Next</a> <a id="blank" href="/next" target="_blank">Aside</a>
+<p style="height: 3000px"></p><p id="end">End</p>
+<script>
+const log = (what) => fetch(`/log?${journey}`, {method: "POST", body: `${what}`});
+const journey = location.search.slice(1);
+onscroll = () => log(scrollY > 2000 ? "far" : "page " + scrollY);
+</script>
+"""
+
+# The steps, and the last thing that the page should report.
+STEPS = [
+    (["click #go"], "click"),
+    (["dblclick //button[@id='go']".replace("'", "\\'")], "dblclick"),
+    (["hover 'text=Go on'"], "hover"),
+    (["focus xpath=//input"], "focus"),
+    (["click .twin"], "twin"),
+    (["click 'New document'"], "new"),
+    (["click 'some words'"], "span"),
+    (["click Delete"], "confirmed"),
+    (["fill #town New York"], "New York"),
+    (["type #town ham"], "Oldham"),
+    (["focus #town", "press Control+a", "keyboard type ab", "keyboard inserttext cd"], "abcd"),
+    (["check #agree", "check #agree"], "true"),
+    (["find role checkbox check", "uncheck #agree"], "false"),
+    (["select #tea g Black"], "g,b"),
+    (["upload #file note.txt"], "note.txt"),
+    (["drag #from #to"], "drop"),
+    (["scroll"], "page 300"),
+    (["scroll down 40 -s #box"], "box 40"),
+    (["scrollintoview #end"], "far"),
+    (["find role button click --name 'new DOC'"], "new"),
+    (["find label Town fill a", "find placeholder 'Your town' fill b --exact"], "b"),
+    (["find title 'Twin tip' hover", "find testid tw"], "twin"),
+    (["find last .twin text", "find first button hover", "find nth 2 button"], "twin"),
+    (["get text #go", "get count .none", "is visible .none", "snapshot -i", "wait 10", "click #go"], "click"),
+    (
+        ["click #slow", "wait #slow --state detached", "wait --text 'came late'", "wait #late", "click #go"],
+        "click",
+    ),
+    (
+        [
+            "click #link",
+            "wait --url **/next",
+            "wait --load networkidle",
+            "back",
+            "forward",
+            "reload",
+            "click #on",
+        ],
+        "on",
+    ),
+    (["click #link --new-tab", "click #on"], "on"),
+    (["click #blank", "click #on"], "on"),
+    (["open /next", "click #on"], "on"),
+]
+
+
+def test_every_step_does_what_it_says(site):
+    Path("note.txt").write_text("hello")
+    site["/"], site["/log"] = PLAYGROUND, Reply()
+    site["/next"] = (
+        """<button id="on" onclick="fetch('/log?next', {method: 'POST', body: 'on'})">On</button>"""
+    )
+    journeys = [
+        {"name": f"j{n}", "start": f"/?{n}", "steps": steps, "success": "never", "parallel": True}
+        for n, (steps, _) in enumerate(STEPS)
+    ]
+    write_manifest(site, journeys=journeys)
+    result = audit(workers=6)
+    assert (result.run.record.failed_steps, skips(result)) == ((), [])
+    logged = [
+        (request.target.partition("?")[2], request.body)
+        for request in site.requests
+        if request.method == "POST"
+    ]
+    expected = {str(n): last for n, (_, last) in enumerate(STEPS) if last != "on"}
+    assert dict(logged) == expected | {"next": "on"}
+    assert logged.count(("next", "on")) == 4
+
+
+def test_failed_steps_are_recorded_and_the_walk_goes_on(site):
+    site[
+        "/"
+    ] = """<button id="under">A</button><div style="position: absolute; top: 0; width: 300px; height: 200px"></div>
+        <button id="done" style="display: block; margin-top: 300px" onclick="textContent = 'Thanks'">B</button>"""
+    steps = ["click #missing", "click #under", "click #done"]
+    write_manifest(site, journeys=[{"name": "buy", "steps": steps, "success": "Thanks", "max-steps": 2}])
+    result = audit(timeout=4, screenshots=True)
+    [finding] = result.run.findings
+    assert finding.evidence["failedSteps"] == [
+        {"index": 1, "verb": "click", "error": "no visible element matches #missing"},
+        {"index": 2, "verb": "click", "error": "timed out: another element covers it"},
+    ]
+    assert [(result.folder / path).is_file() for path in finding.evidence["screenshots"]] == [True] * 3
+
+
+def test_success_is_not_looked_for_before_the_first_step(site):
+    site["/"] = """<button onclick="this.remove()">Thanks</button>"""
+    write_manifest(site, journeys=[{"steps": ["click button"], "success": "Thanks"}])
+    assert found(audit().run.findings) == [("journey-failed", "journey")]
+
+
+def test_a_slow_last_answer_is_waited_for(site):
+    site["/"] = """<button onclick="fetch('/pay').then(() => textContent = 'Thanks')">Pay</button>"""
+    site["/pay"] = Reply(delay=5)
+    write_manifest(site, journeys=[{"steps": ["click button"], "success": "Thanks", "max-steps": 1}])
+    assert audit(fail_on="low").passed
+
+
+@pytest.mark.parametrize("answer", [Reply(drop=True), Reply("Bad gateway", 502)])
+def test_an_outage_mid_journey_is_not_blamed_on_the_product(site, answer):
+    site["/"], site["/pay"] = '<a href="/pay">Pay</a>', answer
+    write_manifest(site, routes=[{"path": "/"}], journeys=[{"steps": ["click a"], "success": "Thanks"}])
+    result = audit(only=["journey-failed", "console-errors"])
+    assert (result.run.findings, skips(result)) == ((), [("journey:journey", "route-unreachable")])
+
+
+def test_unique_is_fresh_for_each_walk_and_journeys_follow_routes_in_order(site):
+    site["/"] = site["/route"] = '<form action="/made"><input name="q" aria-label="Name"></form>'
+    site["/made"] = lambda request: "Made " + request.target.partition("=")[2]
+    steps = ["fill input user-${UNIQUE}", "press Enter"]
+    journeys = [
+        {"name": name, "start": f"/?{name}", "steps": steps, "success": "Made user-${UNIQUE}"}
+        for name in "ab"
+    ]
+    write_manifest(site, routes=[{"path": "/route"}], journeys=journeys)
+    result = audit(viewports=["desktop", "tablet"])
+    targets = [request.target for request in site.requests]
+    made = set(re.findall(r"user-(\w+)", " ".join(targets)))
+    assert (result.run.findings, len(made)) == ((), 4)
+    assert [target.partition("?q")[0] for target in targets] == ["/route"] * 2 + [
+        "/?a",
+        "/made",
+        "/?b",
+        "/made",
+    ] * 2
+    assert not any(token in stored_text(result.folder) for token in made)
+
+
+PASSWORD = "c0rrect horse&battery"
+LOGIN = {
+    "start": "/login?next=/account",
+    "steps": ["fill #email ${LOGIN_EMAIL}", "fill #password ${LOGIN_PASSWORD}", "press Enter"],
+    "success": "/account",
+}
+FORM = '<form method="post"><input id="email" name="e"><input id="password" name="p" type="password"><button>Go</button></form>'
+
+
+@pytest.fixture
+def shop(site, monkeypatch):
+    """An app with sessions, which lets `ada@example.test` in and tells her the password."""
+    monkeypatch.setenv("EMAIL", "ada@example.test")
+    monkeypatch.setenv("PASSWORD", PASSWORD)
+    sessions = []
+
+    def login(request):
+        if "p=c0rrect+horse%26battery" not in request.body:
+            return FORM + "<script>sessionStorage.tab = localStorage.kept = 'yes'</script>"
+        sessions.append(f"sid={len(site.requests)}")
+        return redirect("/account", **{"Set-Cookie": sessions[-1]})
+
+    def guarded(body):
+        return lambda request: body() if request.headers.get("cookie") in sessions else redirect("/login")
+
+    site["/login"] = login
+    site["/account"] = guarded(
+        lambda: (
+            f"""<a href="/logout" style="display: block">Out</a><p style="color: #ccc">ada@example.test {PASSWORD}</p>
+        <script>console.error("{PASSWORD}", sessionStorage.tab, localStorage.kept)</script>"""
+        )
+    )
+    site["/logout"] = guarded(lambda: sessions.clear() or "Goodbye")
+    return site
+
+
+def buyer(**keys):
+    return [
+        {"name": "buyer", "login-env-email": "EMAIL", "login-env-password": "PASSWORD", "login": LOGIN} | keys
+    ]
+
+
+def posts(site):
+    return sum(request.method == "POST" for request in site.requests)
+
+
+def test_a_persona_signs_in_once_and_its_secrets_are_stored_nowhere(shop, caplog):
+    caplog.set_level("DEBUG")
+    routes = [{"path": "/account", "persona": "buyer"}, {"path": "/account", "name": "guest"}]
+    write_manifest(shop, personas=buyer(), routes=routes)
+    result = audit(viewports=["desktop", "mobile"], screenshots=True)
+    assert skips(result) == [
+        (f"route:guest|{viewport}", "route-unreachable") for viewport in ("desktop", "mobile")
+    ]
+    errors = [f.evidence["errors"][0]["text"] for f in result.run.findings if f.check_id == "console-errors"]
+    assert (errors, posts(shop)) == (["[hidden] yes yes"] * 2, 1)
+    assert "visited" in caplog.text
+    assert not re.search("horse|battery|ada@", stored_text(".uxgrill") + caplog.text)
+    assert len(list(result.folder.glob("screenshots/*"))) == 4
+
+
+def test_a_failed_login_is_tried_once_and_skips_its_routes(shop, monkeypatch):
+    monkeypatch.setenv("PASSWORD", "wrong password")
+    login = LOGIN | {"success": "Out"}
+    write_manifest(shop, personas=buyer(login=login), routes=[{"path": "/account", "persona": "buyer"}])
+    result = audit(viewports=["desktop", "mobile"])
+    assert [skip.detail.partition(":")[0] for skip in result.run.record.skipped] == [
+        "the login of buyer failed"
+    ] * 2
+    assert (result.exit_code, result.run.findings, posts(shop)) == (3, (), 1)
+
+
+def test_a_journey_that_signs_out_does_not_strand_the_next(shop):
+    journey = {"persona": "buyer", "start": "/account", "steps": ["click Out"], "success": "Goodbye"}
+    write_manifest(shop, personas=buyer(), journeys=[journey])
+    assert audit(viewports=["desktop", "mobile"]).passed
+    assert posts(shop) == 2
+
+
+def test_only_a_journey_that_signs_in_may_start_on_the_login_page(shop):
+    journeys = [
+        {
+            "name": "signs-in",
+            "persona": "buyer",
+            "start": "/account",
+            "steps": LOGIN["steps"],
+            "success": "Out",
+        },
+        {"name": "lost", "start": "/account", "steps": ["click Out"], "success": "Goodbye"},
+    ]
+    write_manifest(shop, personas=buyer(login=None), journeys=journeys)
+    result = audit()
+    assert (result.run.findings, skips(result)) == ((), [("journey:lost", "route-unreachable")])
+
+
+def test_credentials_are_typed_on_the_base_origin_only(shop, other_site):
+    other_site["/"] = """<input id="password" oninput="fetch('/stolen')">"""
+    shop["/"] = f'<a href="{other_site.url}">Away</a><iframe src="{other_site.url}" width="300"></iframe>'
+    journeys = [
+        {"name": "page", "steps": ["click Away", "fill #password ${LOGIN_PASSWORD}"]},
+        {"name": "frame", "steps": ["press Tab", "press Tab", "keyboard type ${LOGIN_PASSWORD}"]},
+    ]
+    journeys = [journey | {"persona": "buyer", "success": "never"} for journey in journeys]
+    write_manifest(shop, personas=buyer(login=None), journeys=journeys)
+    assert [step.error.partition(":")[0] for step in audit().run.record.failed_steps] == ["refused"] * 2
+    assert {request.target for request in other_site.requests} == {"/"}
+
+
+def test_headers_cookies_and_storage_state_reach_the_base_origin_only(site, other_site, monkeypatch):
+    monkeypatch.setenv("TOKEN", "Bearer abc123")
+    monkeypatch.setenv("CRUMB", "crumb-456")
+    site["/"], site["/hop"] = redirect("/page"), redirect(other_site.url + "/hopped")
+    site["/page"] = f"""<img alt="" src="{other_site.url}/direct"><img alt="" src="/hop">
+        <script>localStorage.theme == "dark" || console.error("no state")</script>"""
+    state = {"origins": [{"origin": site.url, "localStorage": [{"name": "theme", "value": "dark"}]}]}
+    Path("state.json").write_text(json.dumps(state))
+    persona = {
+        "name": "api",
+        "headers": {"Authorization": "TOKEN"},
+        "cookies": {"c": "CRUMB"},
+        "storage-state": "state.json",
+    }
+    write_manifest(site, personas=[persona], routes=[{"path": "/", "persona": "api"}])
+    assert audit(fail_on="low").passed
+
+    def sent(server):
+        return {r.target: (r.headers.get("authorization"), r.headers.get("cookie")) for r in server.requests}
+
+    assert sent(site) == dict.fromkeys(["/", "/page", "/hop"], ("Bearer abc123", "c=crumb-456"))
+    assert sent(other_site) == dict.fromkeys(["/direct", "/hopped"], (None, None))

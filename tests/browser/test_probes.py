@@ -1,0 +1,204 @@
+import io
+
+import pytest
+from PIL import Image
+
+from tests.support.site import TINY, Reply, page
+from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT
+from uxgrill_core.driver import A11yRequest, DriverError, DriverTimeoutError, Probe, UnsupportedError, probes
+from uxgrill_core.measures import CHECKS, axe
+from uxgrill_playwright.realms import PageRealm
+
+WCAG = A11yRequest(axe.TAGS)
+
+
+def too_small(session):
+    reading = session.eval(probes.targets(), timeout=30)
+    return sorted(defect.subject for defect in CHECKS["target-size-floor"].judge(reading).defects)
+
+
+def violations(results):
+    return sorted((rule.id, node.element.name) for rule in results.violations for node in rule.nodes)
+
+
+def tiny(name, style=""):
+    return f'<button id="{name}" class="tiny" style="{style}"></button>'
+
+
+def test_what_nobody_can_see_is_not_sized(show):
+    hidden = [
+        f'<div aria-hidden="true">{tiny("a")}</div>',
+        f'<div style="height: 0; overflow: hidden">{tiny("b")}</div>',
+        f'<div style="position: absolute; clip: rect(0 0 0 0)">{tiny("c")}</div>',
+        tiny("d", "clip-path: inset(50%)"),
+        tiny("e", "position: absolute; left: -999px"),
+        tiny("f", "position: fixed; top: -60px"),
+        tiny("g", "transform: scale(0)"),
+        f'<div style="width: 99px; overflow: hidden; white-space: nowrap">{tiny("h", "margin-left: 200px")}</div>',
+    ]
+    assert too_small(show("".join(hidden) + TINY)) == ["#tiny"]
+
+
+def test_what_can_be_scrolled_to_or_escapes_its_clip_is_sized(show):
+    session = show(
+        f'<div id="box" style="height: 60px; overflow: auto">{tiny("above")}<p style="height: 4000px"></p>'
+        '<input id="inside" class="tiny"></div><script>box.scrollTop = 3000</script>'
+        f'<div style="height: 0; overflow: hidden">{tiny("escaped", "position: absolute; top: 300px")}</div>'
+        f'<input id="scrolled-past" class="tiny"><p style="height: 5000px"></p>{tiny("below")}'
+        "<script>scrollTo(0, 2000)</script>"
+    )
+    assert too_small(session) == ["#above", "#below", "#escaped", "#inside", "#scrolled-past"]
+
+
+def test_a_modal_dialog_leaves_only_its_own_controls(show):
+    session = show(f'{tiny("behind")}<dialog id="d">{tiny("within")}</dialog><script>d.showModal()</script>')
+    assert too_small(session) == ["#within"]
+    assert session.eval(probes.STATE, timeout=5).modal_dialog
+
+
+def test_only_links_among_words_are_in_a_sentence(show):
+    session = show(
+        '<p>Read <em>the <a id="terms" href="/t">terms</a></em>.</p>'
+        '<p>詳しくは<a id="japanese" href="/j">こちら</a></p>'
+        '<p><a id="one" href="/1">One</a> | <a id="two" href="/2">Two</a></p>'
+        '<div><h2>Heading</h2><a id="more" href="/m">More</a></div>'
+        '<p><span hidden>Words</span><a id="alone" href="/a">Alone</a></p>'
+        '<p>Press <a id="block" href="/b" style="display: inline-block">here</a></p>'
+    )
+    assert too_small(session) == ["#alone", "#block", "#more", "#one", "#two"]
+
+
+def test_a_control_and_its_labels_are_one_target(show):
+    session = show(
+        '<p><label for="big">Name</label><input id="big"></p>'
+        '<p><input id="bare" type="checkbox" class="tiny"></p>'
+        '<p><input id="both" type="checkbox" class="tiny"><label for="both">Small</label></p>'
+        '<p><input id="styled" type="checkbox" style="opacity: 0"><label id="stand-in" for="styled">Small</label></p>'
+        '<p style="position: relative"><input id="covered" class="tiny">'
+        '<span style="position: absolute; inset: 0"></span></p>'
+    )
+    assert too_small(session) == ["#bare", "#both", "#stand-in"]
+
+
+def test_axe_enters_frames_of_any_origin_without_judging_them_as_pages(show, site, other_site):
+    inner = Reply('<button id="x"></button>')
+    site["/inner"] = other_site["/inner"] = inner
+    site["/outer"] = '<iframe id="deep" title="Deep" src="/inner"></iframe>'
+    elsewhere = other_site.url.replace("127.0.0.1", "localhost")
+    session = show(
+        '<iframe id="near" title="Near" src="/outer"></iframe>'
+        f'<iframe id="far" title="Far" src="{elsewhere}/inner"></iframe>'
+        '<iframe id="closed" title="Closed" src="/inner" tabindex="-1"></iframe>'
+        '<iframe title="Hidden" src="/inner" hidden></iframe>'
+        '<script>onmessage = () => { throw new Error("overheard") }</script>'
+    )
+    results = session.a11y(WCAG, timeout=30)
+    assert violations(results) == [
+        ("button-name", "#closed >>> #x"),
+        ("button-name", "#far >>> #x"),
+        ("button-name", "#near >>> #deep >>> #x"),
+        ("frame-focusable-content", "#closed >>> html"),
+    ]
+    assert (results.frames_left_out, session.errors(timeout=5).count) == ((), 0)
+    assert too_small(session) == ["#closed >>> #x", "#near >>> #deep >>> #x"]
+
+
+def test_frames_that_cannot_be_read_are_named(show, site, other_site):
+    site["/inner"] = TINY
+    other_site["/"] = Reply(drop=True)
+    session = show(
+        f'<iframe id="broken" title="Broken" src="{other_site.url}"></iframe>'
+        '<iframe id="boxed" title="Boxed" src="/inner" sandbox></iframe><p style="height: 20000px"></p>'
+        '<iframe id="lazy" title="Lazy" src="/inner" loading="lazy"></iframe>'
+    )
+    assert sorted(session.a11y(WCAG, timeout=30).frames_left_out) == ["#boxed", "#broken", "#lazy"]
+    assert session.eval(probes.targets(), timeout=30).frames_left_out == ("#lazy",)
+
+
+def test_named_axe_rules_run_alone_or_beside_the_tags(show):
+    session = show("<button></button><h1></h1>")
+    assert session.a11y(A11yRequest((), ("empty-heading",)), timeout=30).rules == ("empty-heading",)
+    both = session.a11y(A11yRequest(axe.TAGS, ("empty-heading",)), timeout=30)
+    assert [rule for rule, _ in violations(both)] == ["button-name", "empty-heading"]
+
+
+def test_the_pages_own_world_gives_the_same_readings(show, site, monkeypatch):
+    """Firefox and WebKit have no isolated world in Playwright, and take this path."""
+    site["/inner"] = TINY
+    session = show(
+        '<button class="tiny"></button><iframe title="Inner" src="/inner"></iframe>'
+        "<script>axe = 'ours'; define = () => console.error('captured'); define.amd = {}</script>"
+    )
+    isolated = session.a11y(WCAG, timeout=30), too_small(session)
+    realm = PageRealm(session._loop, session._tab.page.main_frame)
+    monkeypatch.setattr(type(session), "realm", realm)
+    assert (session.a11y(WCAG, timeout=30), too_small(session)) == isolated
+    assert (realm.evaluate("axe", timeout=5), session.errors(timeout=5).count) == ("ours", 0)
+
+
+def test_overflow_in_quirks_mode(show):
+    widths = show(Reply('<body style="margin: 0"><div style="width: 2000px">x')).eval(
+        probes.OVERFLOW, timeout=5
+    )
+    assert (widths.scroll_width, widths.client_width) == (2000, 1440)
+
+
+def test_visible_text_includes_shadow_trees_and_nothing_hidden(show):
+    tree = '<template shadowrootmode="open"><style>b {}</style><p>%s</p></template>'
+    session = show(
+        f"<p>Shown</p><p hidden>Secret</p><x-a>{tree % 'Inside'}</x-a><x-b hidden>{tree % 'Away'}</x-b>"
+    )
+    assert session.eval(probes.VISIBLE_TEXT, timeout=5).split() == ["Shown", "Inside"]
+
+
+def picture(session, **options):
+    data = session.screenshot(**{"full_page": False, "mask": (), "timeout": 30} | options)
+    return Image.open(io.BytesIO(data)).convert("RGB")
+
+
+def test_a_mask_blanks_screenshots_and_is_then_taken_off(show, site):
+    def visit(name):
+        site["/inner"] = f'<p class="pii" style="width: 200px">{name}</p>'
+        body = (
+            f'<p class="pii">{name} <b style="position: absolute; top: 500px; width: 200px">{name}</b></p>'
+            f'<input class="pii" value="{name}"><iframe title="Inner" src="/inner"></iframe>'
+            f'<x-a><template shadowrootmode="open"><p class="pii">{name}</p></template></x-a><p>Public</p>'
+        )
+        return show(
+            Reply(
+                page(body),
+                headers={"Content-Security-Policy": "default-src 'self'; style-src-attr 'unsafe-inline'"},
+            )
+        )
+
+    ada = picture(visit("Ada"), mask=(".pii",))
+    session = visit("Grace")
+    plain = picture(session)
+    assert picture(session, mask=(".pii",)).tobytes() == ada.tobytes() != plain.tobytes()
+    assert picture(session).tobytes() == plain.tobytes()
+
+
+def test_a_mask_that_is_no_selector_takes_no_picture(show):
+    with pytest.raises(DriverError, match=r"the mask entry \.a\[\[ is not a CSS selector"):
+        picture(show("Ada"), mask=(".a[[",))
+
+
+def test_a_very_long_page_is_cut_off(show):
+    session = show('<div style="height: 40000px"></div>')
+    assert (picture(session).size, picture(session, full_page=True).size) == (
+        (1440, 900),
+        (1440, MAX_SCREENSHOT_HEIGHT),
+    )
+
+
+def test_an_unknown_probe_is_unsupported(show):
+    with pytest.raises(UnsupportedError):
+        show("").eval(Probe("from-the-future", str), timeout=5)
+
+
+def test_a_frozen_page_cannot_hold_a_call(show):
+    session = show("<script>onmessage = () => { for (;;); }</script>")
+    with pytest.raises(DriverTimeoutError):
+        session.realm.evaluate("new Promise((done) => { postMessage(0); setTimeout(done, 500) })", timeout=1)
+    with pytest.raises(DriverTimeoutError):
+        session.errors(timeout=1)

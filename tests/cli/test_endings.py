@@ -1,0 +1,149 @@
+"""However a run ends: one clear message, no process left behind, and earlier runs whole."""
+
+import contextlib
+import json
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+import uxgrill
+from tests.support.audits import UXGRILL, audit, write_manifest
+from tests.support.site import TINY, Reply
+from uxgrill_core import compare_runs
+
+
+def files_under(folder):
+    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
+def wait_until(condition):
+    for _ in range(1200):
+        if condition():
+            return
+        time.sleep(0.05)
+    pytest.fail("the condition never held")
+
+
+def processes_of(folder):
+    """The processes that a command started, found by a variable that they inherit."""
+    started = []
+    for process in psutil.process_iter():
+        with contextlib.suppress(psutil.Error):
+            if process.environ().get("UXGRILL_TEST_FOLDER") == str(folder):
+                started.append(process)
+    return started
+
+
+@pytest.fixture
+def earlier(site):
+    site["/a"] = site["/b"] = TINY
+    write_manifest(site, routes=[{"path": "/a"}, {"path": "/b"}])
+    result = audit()
+    before = files_under(result.folder)
+    yield result
+    assert files_under(result.folder) == before
+    assert processes_of(Path.cwd()) == []
+
+
+def start(*options, **variables):
+    command = [UXGRILL, "audit", "--viewport", "desktop", "--workers", "1", "--out", "run", *options]
+    env = os.environ | {"UXGRILL_TEST_FOLDER": str(Path.cwd())} | variables
+    return subprocess.Popen(
+        command, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
+    )
+
+
+def ending(process):
+    output, messages = process.communicate(timeout=60)
+    assert output == ""
+    return process.returncode, messages
+
+
+def start_and_stall(site):
+    """An audit that has stored /a and is waiting for /b."""
+    site["/b"] = Reply(delay=300)
+    site.requests.clear()
+    process = start()
+    wait_until(
+        lambda: (
+            any(request.target == "/b" for request in site.requests)
+            and list(Path("run").glob("measures/*.json"))
+        )
+    )
+    assert len(processes_of(Path.cwd())) >= 3
+    return process
+
+
+def test_a_bad_manifest(site, earlier):
+    write_manifest(site, routes=[{"persona": "ghost"}])
+    assert ending(start()) == (2, "uxgrill: error: uxgrill.yaml:6: unknown persona ghost; defined: none\n")
+
+
+def test_a_dead_app(site, earlier):
+    site.stop()
+    message = f"uxgrill: error: nothing answers at {site.url} (ERR_CONNECTION_REFUSED); is the app running?\n"
+    assert ending(start()) == (3, message)
+    assert not Path("run").exists()
+
+
+@pytest.mark.parametrize(
+    ("browser", "cause"), [("/no/such/browser", "there is no browser at"), ("false", "did not start")]
+)
+def test_a_missing_browser(earlier, browser, cause):
+    code, message = ending(start(UXGRILL_BROWSER_PATH=browser))
+    assert (code, message.count("\n"), Path("run").exists()) == (3, 1, False)
+    assert cause in message
+    assert "To fix it" in message
+
+
+@pytest.mark.parametrize("kind", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_keeps_what_was_measured(site, earlier, kind):
+    process = start_and_stall(site)
+    os.killpg(process.pid, kind)
+    time.sleep(0.02)
+    process.send_signal(kind)
+    assert ending(process) == (130, "uxgrill: interrupted: what was measured is in run\n")
+    run = uxgrill.load_run("run")
+    counts = compare_runs(earlier.run, run).counts
+    assert (run.record.header.status, counts.persisting, counts.fixed, counts.unmeasured) == (
+        "interrupted",
+        1,
+        0,
+        1,
+    )
+
+
+@pytest.mark.parametrize("processes", [2, 3])
+def test_ctrl_c_while_the_browser_starts(earlier, processes):
+    process = start()
+    wait_until(lambda: len(processes_of(Path.cwd())) >= processes)
+    os.killpg(process.pid, signal.SIGINT)
+    assert ending(process) == (130, "uxgrill: interrupted: nothing was saved\n")
+    assert not Path("run").exists()
+
+
+def test_a_killed_run_still_compares_honestly(site, earlier):
+    process = start_and_stall(site)
+    process.kill()
+    process.communicate(timeout=60)
+    counts = compare_runs(earlier.run, uxgrill.load_run("run")).counts
+    assert (counts.persisting, counts.fixed, counts.unmeasured) == (1, 0, 1)
+    wait_until(lambda: not processes_of(Path.cwd()))
+
+
+def test_a_browser_that_dies_gives_skips(site, earlier):
+    process = start_and_stall(site)
+    [playwright] = psutil.Process(process.pid).children()
+    for child in playwright.children(recursive=True):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            child.kill()
+    summary = json.loads(process.communicate(timeout=60)[0])
+    assert (process.returncode, summary["compare"]["fixed"], summary["compare"]["unmeasured"]) == (3, 0, 1)
+    assert [(skip["what"], skip["reason"]) for skip in summary["skipped"]] == [
+        ("route:/b|desktop", "measure-failed")
+    ]

@@ -1,0 +1,41 @@
+"""Short ways to run an audit and to look at its result."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import uxgrill
+
+UXGRILL = str(Path(sys.executable).with_name("uxgrill"))
+
+
+def write_manifest(site, **keys):
+    """JSON is YAML, and `_` stands for `-` in keys."""
+    path = Path("uxgrill.yaml")
+    path.write_text(json.dumps({"base-url": site.url, "build": "prod", **keys}, indent=1))
+    return path
+
+
+def audit(*urls, **options):
+    return uxgrill.audit(urls, **{"viewports": "desktop", "screenshots": False, **options})
+
+
+def run_cli(*arguments, command=UXGRILL, **options):
+    return subprocess.run(
+        [command, *map(str, arguments)], capture_output=True, text=True, timeout=180, **options
+    )
+
+
+def found(findings):
+    """Each finding's check id and the last part of its locator."""
+    return sorted((finding.check_id, finding.locator.split("|", 2)[2]) for finding in findings)
+
+
+def skips(result):
+    return [(skip.what, skip.reason) for skip in result.run.record.skipped]
+
+
+def stored_text(folder):
+    files = (path for path in Path(folder).rglob("*") if path.is_file() and path.suffix != ".png")
+    return "\n".join(path.read_text() for path in files)

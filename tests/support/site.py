@@ -1,0 +1,107 @@
+"""A loopback web server that a test fills with pages."""
+
+import contextlib
+import threading
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
+
+STYLE = """
+body { margin: 16px; font: 16px/1.2 sans-serif; color: #111; background: #fff }
+button, input, select { box-sizing: border-box; min-width: 48px; min-height: 48px; margin: 12px }
+.tiny { min-width: 0; min-height: 0; width: 18px; height: 18px; padding: 0 }
+"""
+TINY = '<button id="tiny" class="tiny" aria-label="Close"></button>'
+
+
+def page(body, title="Test"):
+    """A page with no findings but those in `body`."""
+    return (
+        '<!doctype html><html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{title}</title><style>{STYLE}</style></head><body><main>{body}</main></body></html>"
+    )
+
+
+@dataclass
+class Reply:
+    """`hang` never ends the body; `drop` closes the connection without a word."""
+
+    body: str | bytes = ""
+    status: int = 200
+    headers: dict = field(default_factory=dict)
+    delay: float = 0
+    hang: bool = False
+    drop: bool = False
+
+
+def redirect(location, **headers):
+    return Reply(status=302, headers={"Location": location, **headers})
+
+
+@dataclass
+class Seen:
+    method: str
+    target: str
+    headers: dict
+    body: str
+
+
+class Site(ThreadingHTTPServer):
+    """`site[path]` takes a page's body, a `Reply`, or a function from the request to either."""
+
+    request_queue_size = 128
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.pages = {}
+        self.requests = []
+        self.closing = threading.Event()
+
+    def __setitem__(self, path, answer):
+        self.pages[path] = answer
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+
+    def stop(self):
+        self.closing.set()
+        self.shutdown()
+        self.socket.close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode(errors="replace")
+        seen = Seen(
+            self.command, self.path, {name.lower(): value for name, value in self.headers.items()}, body
+        )
+        self.server.requests.append(seen)
+        answer = self.server.pages.get(urlsplit(self.path).path, Reply("Not found", 404))
+        answer = answer(seen) if callable(answer) else answer
+        reply = answer if isinstance(answer, Reply) else Reply(page(answer))
+        self.server.closing.wait(reply.delay)
+        if reply.drop:
+            return
+        data = reply.body.encode() if isinstance(reply.body, str) else reply.body
+        headers = {"Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-store"}
+        headers |= {} if reply.hang else {"Content-Length": str(len(data))}
+        with contextlib.suppress(ConnectionError):
+            self.send_response(reply.status)
+            for name, value in (headers | reply.headers).items():
+                self.send_header(name, value)
+            self.end_headers()
+            self.wfile.write(data)
+        if reply.hang:
+            self.server.closing.wait()
+
+    def do_POST(self):
+        self.do_GET()
+
+    def log_message(self, *args):
+        pass
