@@ -70,7 +70,7 @@ async def _connect(kind: BrowserType, remote: str) -> Browser:
     cause = re.sub(r"\w+://\S+", "it", causes[0])
     raise DriverUnavailableError(
         f"no browser could be had from {server_name(remote)} ({cause})",
-        "check --remote, and that a Playwright server of this version or Chromium's debugging port runs there",
+        "check that a Playwright server of this version, or a debugging port, is at the --remote address",
     )
 
 
