@@ -1,6 +1,8 @@
 """Reads typed values out of a YAML file, noting every defect with its line and going on."""
 
+import contextlib
 import difflib
+import json
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -17,21 +19,28 @@ T = TypeVar("T")
 # Aliases let a small file stand for a vast one.
 MAX_VALUES = 200_000
 _MAX_LISTED_DEFECTS = 100
+_MAX_PLAIN_DEPTH = 50
 
 
 class Document:
-    """One YAML file, and what is wrong with it so far."""
+    """One YAML file, and what is wrong with it so far.
 
-    def __init__(self, path: Path, text: str) -> None:
+    With `several`, it may hold more than one YAML document: `roots` are all of them, `root` the first.
+    """
+
+    def __init__(self, path: Path, text: str, *, several: bool = False) -> None:
         self.path = path
         self.warnings: list[str] = []
         self._defects: list[tuple[int, str]] = []
         self._values_read = 0
-        self.root = Value(self, self._compose(text), "the file", 1)
+        first, *rest = self._compose(text, several) or [None]
+        self.root = Value(self, first, "the file", 1)
+        self.roots = [self.root, *(Value(self, node, "the file", node.start_mark.line + 1) for node in rest)]
 
-    def _compose(self, text: str) -> Any:
+    def _compose(self, text: str, several: bool) -> list[Any]:
+        yaml = YAML(typ="safe", pure=True)
         try:
-            return YAML(typ="safe", pure=True).compose(text)
+            return list(yaml.compose_all(text)) if several else [yaml.compose(text)]
         except MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             problem = ", ".join(filter(None, (error.context, error.problem)))
@@ -70,12 +79,40 @@ class Value:
         document.count_value()
         self._document = document
         is_null = isinstance(node, ScalarNode) and node.tag == "tag:yaml.org,2002:null"
-        self._node = None if is_null else node
+        self._node: Any = None if is_null else node
         self.label = label
         self.line = line
 
     def __bool__(self) -> bool:
         return self._node is not None
+
+    @property
+    def is_text(self) -> bool:
+        return isinstance(self._node, ScalarNode)
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self._node, SequenceNode)
+
+    @property
+    def is_mapping(self) -> bool:
+        return isinstance(self._node, MappingNode)
+
+    def plain(self, *, typed: bool = False, depth: int = 0) -> Any:
+        """The value as dictionaries, lists and text. With `typed`, unquoted numbers and flags are such."""
+        if depth > _MAX_PLAIN_DEPTH:
+            raise InputError(f"{self._document.path}:{self.line}: is nested too deeply, or holds itself")
+        if self.is_mapping:
+            pairs = (self.pairs() or {}).items()
+            return {key: value.plain(typed=typed, depth=depth + 1) for key, value in pairs}
+        if self.is_list:
+            return [item.plain(typed=typed, depth=depth + 1) for item in self.items(self.label)]
+        if not self:
+            return None
+        if typed and self._node.tag.endswith((":int", ":float", ":bool")):
+            with contextlib.suppress(ValueError):
+                return json.loads(self._node.value.lower())
+        return str(self._node.value)
 
     def defect(self, message: str) -> None:
         self._document.defect(self.line, message)

@@ -1,0 +1,159 @@
+"""The one reader of Maestro recipes. It knows their shape, and leaves a command's meaning to its caller."""
+
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve, frozen
+
+from uxgrill.errors import InputError
+from uxgrill.inputs.text import read_text
+from uxgrill.inputs.yaml_tree import Document, Value
+from uxgrill_core.schema.recipe import Command, Definitions, Recipe
+
+__all__ = ["RecipeFile", "read_recipe"]
+
+# Flows that each include the next one twice double the count at every level.
+MAX_COMMANDS = 20_000
+MAX_NESTING = 40
+
+# Each command, with the argument that its short form gives.
+_COMMANDS = {
+    **dict.fromkeys(("tapOn", "doubleTapOn", "longPressOn", "inputText", "copyTextFrom"), "text"),
+    **dict.fromkeys(("assertVisible", "assertNotVisible"), "text"),
+    **dict.fromkeys(("launchApp", "stopApp", "killApp", "clearState"), "appId"),
+    **dict.fromkeys(("runFlow", "runScript", "retry"), "file"),
+    **dict.fromkeys(("back", "scroll", "swipe", "pasteText", "hideKeyboard", "repeat"), "value"),
+    **dict.fromkeys(("scrollUntilVisible", "extendedWaitUntil", "waitForAnimationToEnd"), "value"),
+    "eraseText": "charactersToErase",
+    "pressKey": "key",
+    "takeScreenshot": "path",
+    "openLink": "link",
+    "evalScript": "script",
+}
+_WITH_A_BODY = ("runFlow", "repeat", "retry")
+_SELECTOR_KEYS = ("visible", "notVisible", "element", "below", "above", "childOf", "containsChild")
+_KEYS = (
+    *_COMMANDS.values(),
+    *_SELECTOR_KEYS,
+    *("id", "point", "index", "enabled", "checked", "focused", "selected", "optional", "label", "timeout"),
+    *("when", "while", "times", "commands", "env", "retryTapIfNoChange", "clearState", "stopApp"),
+    *("direction", "speed", "visibilityPercentage", "centerElement", "onFlowStart", "onFlowComplete"),
+)
+_SPELLINGS = {word.lower(): word for word in (*_COMMANDS, *_KEYS)}
+
+
+@frozen
+class RecipeFile:
+    """`files` are all that were read, the recipe's own first."""
+
+    recipe: Recipe
+    files: tuple[Path, ...]
+
+
+def read_recipe(path: Path, *, flows: Path | None = None, root: Path | None = None) -> RecipeFile:
+    """Included flows are looked for beside their caller and then in `flows`.
+
+    With `root`, one that lies outside both it and `flows` is refused. A flow that is not found is recorded
+    as its command's `missing_file`. A cycle, like every other defect, raises `InputError`.
+    """
+    reader = _Reader(flows, root)
+    recipe = reader.read(path, depth=0)
+    return RecipeFile(recipe, tuple(reader.files))
+
+
+def _spelt(word: str) -> str:
+    return _SPELLINGS.get(word.strip().lower(), word.strip())
+
+
+def _long_form(plain: Any, key: str = "") -> Any:
+    if isinstance(plain, dict):
+        return {_spelt(name): _long_form(item, _spelt(name)) for name, item in plain.items()}
+    return {"text": plain} if key in _SELECTOR_KEYS and isinstance(plain, str) else plain
+
+
+def _definitions(env: Value | None) -> Definitions:
+    pairs = (env.pairs() or {}) if env else {}
+    return tuple((name, str(value.plain() or "")) for name, value in pairs.items())
+
+
+class _Reader:
+    def __init__(self, flows: Path | None, root: Path | None) -> None:
+        self._flows = flows
+        self._allowed = [folder.resolve() for folder in (root, flows) if folder] if root else None
+        self._callers: list[Path] = []
+        self._count = 0
+        self.files: dict[Path, Document] = {}
+
+    def read(self, path: Path, depth: int) -> Recipe:
+        if path not in self.files:
+            self.files[path] = Document(path, read_text(path), several=True)
+        document = self.files[path]
+        parts = [part for part in document.roots if part]
+        if not parts or not parts[-1].is_list or len(parts) > 2:
+            line = parts[-1].line if parts else 1
+            raise InputError(f"{path}:{line}: a recipe is a header, a --- line and a list of commands")
+        header = (parts[0].pairs(_spelt) or {}) if len(parts) == 2 else {}
+        self._callers.append(path)
+        lists = (header.get("onFlowStart"), parts[-1], header.get("onFlowComplete"))
+        commands = tuple(command for entries in lists for command in self._commands(entries, depth))
+        self._callers.pop()
+        app_id = header["appId"].text() if "appId" in header else None
+        recipe = Recipe(app_id, commands, _definitions(header.get("env")))
+        document.raise_defects()
+        return recipe
+
+    def _commands(self, entries: Value | None, depth: int) -> tuple[Command, ...]:
+        found = (self._command(entry, depth) for entry in (entries.items("a command") if entries else ()))
+        return tuple(command for command in found if command)
+
+    def _command(self, entry: Value, depth: int) -> Command | None:
+        place = f"{self._callers[-1]}:{entry.line}"
+        self._count += 1
+        if self._count > MAX_COMMANDS:
+            raise InputError(f"{place}: the recipe comes to more than the limit of {MAX_COMMANDS:,} commands")
+        if depth > MAX_NESTING:
+            raise InputError(f"{place}: flows are nested more deeply than the limit of {MAX_NESTING}")
+        if entry.is_text:
+            return Command(_spelt(entry.text() or ""), place=place)
+        pairs = entry.pairs(_spelt)
+        if pairs is None or len(pairs) != 1:
+            entry.defect("a command is one name, with its arguments indented below it")
+            return None
+        ((name, value),) = pairs.items()
+        given = (value.pairs(_spelt) or {}) if value.is_mapping else {_COMMANDS.get(name, "value"): value}
+        body, env = given.pop("commands", None), given.pop("env", None)
+        arguments = {key: _long_form(item.plain(), key) for key, item in given.items() if item}
+        command = Command(name, arguments, self._commands(body, depth + 1), _definitions(env), place=place)
+        if name not in _WITH_A_BODY or body is not None:
+            return command
+        if not isinstance(arguments.get("file"), str):
+            entry.defect(f"{name} needs commands" + ("" if name == "repeat" else " or a file"))
+            return None
+        return self._with_file(command, arguments["file"], depth)
+
+    def _with_file(self, command: Command, name: str, depth: int) -> Command:
+        path = self._find(name, command.place)
+        if path is None:
+            return evolve(command, missing_file=name)
+        if path.resolve() in map(Path.resolve, self._callers):
+            chain = " > ".join(caller.name for caller in (*self._callers, path))
+            raise InputError(f"{command.place}: the flows include each other in a cycle: {chain}")
+        included = self.read(path, depth + 1)
+        return evolve(command, commands=included.commands, env=command.env + included.env)
+
+    def _find(self, name: str, place: str) -> Path | None:
+        relative = Path(name.replace("\\", "/"))
+        candidates = [self._callers[-1].parent / relative]
+        if self._flows:
+            candidates += [self._flows / relative, self._flows / relative.name]
+        try:
+            inside = [path for path in candidates if self._is_allowed(path.resolve())]
+            found = next((path for path in inside if path.is_file()), None)
+        except (OSError, RuntimeError, ValueError):
+            raise InputError(f"{place}: the flow file's name is not a usable path") from None
+        if found is None and candidates[0] not in inside:
+            raise InputError(f"{place}: the flow {name} lies outside the run; name its folder with --flows")
+        return found
+
+    def _is_allowed(self, path: Path) -> bool:
+        return self._allowed is None or any(map(path.is_relative_to, self._allowed))
