@@ -16,19 +16,30 @@ class ExitCode(IntEnum):
     INCOMPLETE = 3
 
 
-def blocking(findings: Iterable[Finding], fail_on: FailOn) -> tuple[Finding, ...]:
-    return tuple(f for f in findings if not f.provisional and fail_on.is_reached_by(f.severity))
+def blocking(
+    findings: Iterable[Finding], fail_on: FailOn, *, include_platform: bool = False
+) -> tuple[Finding, ...]:
+    """What only the platform's makers can mend counts on request, or the gate could never be passed."""
+    counted = (f for f in findings if include_platform or not f.is_platforms)
+    return tuple(f for f in counted if not f.provisional and fail_on.is_reached_by(f.severity))
 
 
-def audit_exit_code(run: Run, fail_on: FailOn, baseline: Comparison | None = None) -> ExitCode:
+def audit_exit_code(
+    run: Run, fail_on: FailOn, baseline: Comparison | None = None, *, include_platform: bool = False
+) -> ExitCode:
     """With a baseline only new findings count. A gap in the measuring outranks any finding."""
     if not run.record.measured_everything:
         return ExitCode.INCOMPLETE
     counted = run.findings if baseline is None else baseline.new
-    return ExitCode.FINDINGS if blocking(counted, fail_on) else ExitCode.PASSED
+    is_blocked = blocking(counted, fail_on, include_platform=include_platform)
+    return ExitCode.FINDINGS if is_blocked else ExitCode.PASSED
 
 
-def compare_exit_code(comparison: Comparison, new_run: Run, fail_on: FailOn) -> ExitCode:
+def compare_exit_code(
+    comparison: Comparison, new_run: Run, fail_on: FailOn, *, include_platform: bool = False
+) -> ExitCode:
     if fail_on is FailOn.NEVER:
         return ExitCode.PASSED
-    return audit_exit_code(new_run, fail_on, comparison) if comparison.comparable else ExitCode.INCOMPLETE
+    if not comparison.comparable:
+        return ExitCode.INCOMPLETE
+    return audit_exit_code(new_run, fail_on, comparison, include_platform=include_platform)

@@ -3,9 +3,8 @@
 import json
 from typing import Any
 
-from uxgrill_core.measures import CHECKS, axe
+from uxgrill_core.measures import ANDROID_CHECKS, CHECKS, axe
 from uxgrill_core.measures.check import Check
-from uxgrill_core.schema.finding import ALL_AXE_RULES
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.severity import SEVERITY_BY_AXE_IMPACT, SEVERITY_BY_CHECK
 
@@ -45,21 +44,18 @@ def describe_rubric() -> dict[str, Any]:
         "axe_version": AXE_VERSION,
         "axe_tags": list(axe.TAGS),
         "locator_scheme": LOCATOR_SCHEME,
-        "checks": [
-            {
-                "id": check.id,
-                **_standard(check),
-                "revision": check.revision,
-                "measures": check.measures,
-                "wcag": check.wcag,
-                "fix": check.fix,
-            }
-            for check in CHECKS.values()
-        ],
+        "checks": [_description(check) for check in CHECKS.values()],
+        "android_checks": [_description(check) for check in ANDROID_CHECKS.values()],
     }
+
+
+def _description(check: Check[Any]) -> dict[str, Any]:
+    wording = {"measures": check.measures, "wcag": check.wcag, "fix": check.fix}
+    return {"id": check.id, **_standard(check), "revision": check.revision, **wording}
 
 
 def _standard(check: Check[Any]) -> dict[str, Any]:
     by_impact = {impact: severity.value for impact, severity in SEVERITY_BY_AXE_IMPACT.items()}
-    severity = by_impact if check.id == ALL_AXE_RULES else SEVERITY_BY_CHECK[check.id].value
+    fixed = check.severity or SEVERITY_BY_CHECK.get(check.id)
+    severity = fixed.value if fixed else by_impact
     return {"severity": severity, "thresholds": dict(check.thresholds)}

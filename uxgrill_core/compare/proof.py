@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from uxgrill_core.measures import catalogue_id
-from uxgrill_core.schema.coverage import CheckCoverage, Conditions, CoverageState, VisitCoverage
+from uxgrill_core.schema.coverage import CheckCoverage, Conditions, CoverageState, VisitCoverage, view_key
 from uxgrill_core.schema.finding import Finding
 
 _VisitKey = tuple[str, str, str]
@@ -43,7 +43,20 @@ class FixProver:
             return "this rule did not run"
         if finding.fingerprint in self._undecided:
             return "the check could not decide"
-        return _check_difference(before, after) or _visit_difference(old.conditions, new.conditions)
+        return (
+            _check_difference(before, after)
+            or _visit_difference(old.conditions, new.conditions)
+            or _scrolled_away(finding, new)
+        )
+
+
+def _scrolled_away(finding: Finding, new: VisitCoverage) -> str | None:
+    evidence = finding.evidence
+    if str(evidence.get("scrollsIn")) not in new.scrolling:
+        return None
+    showing = {key for keys in new.scrolling.values() for key in keys}
+    involved = {view_key(str(name)) for name in (evidence.get("selector"), *evidence.get("others", ()))}
+    return None if involved <= showing else "the view may have been scrolled out of sight"
 
 
 def _check_difference(old: CheckCoverage, new: CheckCoverage) -> str | None:

@@ -6,12 +6,14 @@ from typing import Any
 
 from attrs import Factory, define
 
-from uxgrill_core.measures import CHECKS, catalogue_id, requested_checks
+from uxgrill_core.measures import CATALOGUES, catalogue_id, requested_checks
+from uxgrill_core.measures.android.scene import Scene
 from uxgrill_core.measures.check import Check, Defect, Judgement, Source
 from uxgrill_core.schema.coverage import CheckCoverage, CoverageState, VisitCoverage
-from uxgrill_core.schema.finding import Finding, make_finding
+from uxgrill_core.schema.finding import ALL_AXE_RULES, Finding, Owner, make_finding
 from uxgrill_core.schema.fingerprint import fingerprint
-from uxgrill_core.schema.observations import Missed, Page, RunHeader, Walk
+from uxgrill_core.schema.native import NativePage
+from uxgrill_core.schema.observations import Missed, Page, Platform, RunHeader, Walk
 from uxgrill_core.schema.readings import AxeResults, Gap
 from uxgrill_core.schema.skip import Skip, SkipReason
 from uxgrill_core.schema.visit import PlannedVisit, Visit, VisitKind
@@ -24,54 +26,76 @@ class Assessment:
     skips: list[Skip] = Factory(list)
 
 
-def assess(planned: PlannedVisit, outcome: Page | Walk | Missed, header: RunHeader) -> Assessment:
+def assess(
+    planned: PlannedVisit, outcome: Page | NativePage | Walk | Missed, header: RunHeader
+) -> Assessment:
     visit, only = planned.visit, header.settings.only
+    platform = Platform.ANDROID if isinstance(outcome, NativePage) else header.settings.platform
     states = {
         check.id: CheckCoverage(CoverageState.NOT_REQUESTED, check.revision)
-        for check in CHECKS.values()
+        for check in CATALOGUES[platform].values()
         if check.kind is visit.kind
     }
+    readings = _readings(outcome)
+    scene = readings.get(Source.VIEWS)
+    conditions = None if isinstance(outcome, Missed) else outcome.conditions
     result = Assessment(
-        VisitCoverage(visit, None if isinstance(outcome, Missed) else outcome.conditions, states)
+        VisitCoverage(visit, conditions, states, scene.scrolling if isinstance(scene, Scene) else {})
     )
-    for check in requested_checks(visit.kind, only):
+    for check in requested_checks(visit.kind, only, platform):
         if isinstance(outcome, Missed):
             states[check.id] = CheckCoverage(CoverageState.FAILED, check.revision, detail=outcome.detail)
             result.skips.append(Skip(_missed_what(visit, outcome), outcome.reason, outcome.detail))
-        elif isinstance(reading := _reading(outcome, check.source), Gap):
-            state = CoverageState.UNSUPPORTED if reading.unsupported else CoverageState.FAILED
-            states[check.id] = CheckCoverage(state, check.revision, detail=reading.gap)
-            if state is CoverageState.FAILED or check.id in map(catalogue_id, only):
+            continue
+        reading = readings.get(check.source) or Gap("the observations do not hold this reading")
+        judgement = Judgement(gap=reading) if isinstance(reading, Gap) else check.judge(reading)
+        if gap := judgement.gap:
+            state = CoverageState.UNSUPPORTED if gap.unsupported else CoverageState.FAILED
+            states[check.id] = CheckCoverage(state, check.revision, detail=gap.gap)
+            if state is CoverageState.FAILED or _is_named(check, only, platform):
                 what = f"{visit.name}|{visit.viewport}|{check.source}"
-                result.skips.append(Skip(what, SkipReason.MEASURE_FAILED, reading.gap))
-        else:
-            judgement = check.judge(reading)
-            states[check.id] = _coverage(check, judgement, visit)
-            shared = _visit_evidence(planned, outcome)
-            result.findings.extend(
-                make_finding(
-                    check_id,
-                    locator,
-                    message=defect.message,
-                    evidence=defect.evidence | shared,
-                    build=header.build,
-                )
-                for defect, check_id, locator in _identify(judgement.defects, check, visit)
+                result.skips.append(Skip(what, SkipReason.MEASURE_FAILED, gap.gap))
+            continue
+        states[check.id] = _coverage(check, judgement, visit)
+        shared = _visit_evidence(planned, outcome)
+        owner = {"owner": Owner.APP.value} if platform is Platform.ANDROID else {}
+        result.findings.extend(
+            make_finding(
+                check_id,
+                locator,
+                severity=check.severity,
+                message=defect.message,
+                evidence=owner | defect.evidence | shared,
+                build=header.build,
             )
+            for defect, check_id, locator in _identify(judgement.defects, check, visit)
+        )
     return result
 
 
-def _reading(outcome: Page | Walk, source: Source) -> object:
-    readings: dict[Source, object] = {Source.WALK: outcome}
+def _is_named(check: Check[Any], only: tuple[str, ...], platform: Platform) -> bool:
+    """On Android, axe-violations asks for a group of checks, as far as the input supports them."""
+    names = (name for name in only if platform is Platform.WEB or name != ALL_AXE_RULES)
+    return check.id in map(catalogue_id, names)
+
+
+def _readings(outcome: Page | NativePage | Walk | Missed) -> dict[Source, object]:
     if isinstance(outcome, Page):
-        readings = {
+        return {
             Source.AXE: outcome.axe,
             Source.TARGETS: outcome.targets,
             Source.WIDTHS: outcome.widths,
             Source.TITLE: outcome.title,
             Source.ERRORS: outcome.errors,
         }
-    return readings.get(source) or Gap("the observations do not hold this reading")
+    if isinstance(outcome, NativePage):
+        views = outcome.views
+        return {
+            Source.VIEWS: views if isinstance(views, Gap) else Scene.of(outcome, views),
+            Source.TITLE: outcome.title,
+            Source.ERRORS: outcome.crashes,
+        }
+    return {Source.WALK: outcome}
 
 
 def _identify(
@@ -98,7 +122,7 @@ def _coverage(check: Check[Any], judgement: Judgement, visit: Visit) -> CheckCov
     )
 
 
-def _visit_evidence(planned: PlannedVisit, outcome: Page | Walk) -> dict[str, Any]:
+def _visit_evidence(planned: PlannedVisit, outcome: Page | NativePage | Walk) -> dict[str, Any]:
     visit = planned.visit
     evidence: dict[str, Any] = {
         "visit": {"kind": visit.kind.value, "name": visit.name, "viewport": visit.viewport},
@@ -111,6 +135,8 @@ def _visit_evidence(planned: PlannedVisit, outcome: Page | Walk) -> dict[str, An
             "screenshotFold": outcome.screenshot_fold,
         }
         evidence |= {key: path for key, path in files.items() if path}
+    if isinstance(outcome, NativePage) and outcome.picture:
+        evidence["screenshotFull"] = outcome.picture.path
     return evidence
 
 

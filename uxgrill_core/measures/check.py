@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from enum import StrEnum
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
-from uxgrill_core.schema.readings import Element
+from uxgrill_core.schema.readings import Element, Gap
+from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.visit import VisitKind
 
 R = TypeVar("R")
+S = TypeVar("S")
 
 
 class Source(StrEnum):
@@ -21,6 +23,7 @@ class Source(StrEnum):
     TITLE = "get:title"
     ERRORS = "errors"
     WALK = "walk"
+    VIEWS = "hierarchy"
 
 
 @frozen
@@ -38,7 +41,10 @@ class Defect:
 
 @frozen
 class Judgement:
-    """`parameters` are the choices that the result depends on, and must be equal for `fixed`."""
+    """`parameters` are the choices that the result depends on, and must be equal for `fixed`.
+
+    `gap` is for a check that finds a part of its reading missing. It then counts as not measured.
+    """
 
     defects: tuple[Defect, ...] = ()
     undecided: tuple[Defect, ...] = ()
@@ -47,6 +53,7 @@ class Judgement:
     rules: tuple[str, ...] = ()
     detail: str = ""
     applicable: bool = True
+    gap: Gap | None = None
 
 
 NOT_APPLICABLE = Judgement(applicable=False)
@@ -54,7 +61,10 @@ NOT_APPLICABLE = Judgement(applicable=False)
 
 @frozen
 class Check(Generic[R]):
-    """Raise `revision` when the check's logic changes which findings it gives for the same page."""
+    """Raise `revision` when the check's logic changes which findings it gives for the same page.
+
+    `severity` is for a check that the rubric's own table does not list.
+    """
 
     id: str
     source: Source
@@ -64,6 +74,11 @@ class Check(Generic[R]):
     wcag: str | None = None
     thresholds: Mapping[str, float] = Factory(dict)
     revision: int = 1
+    severity: Severity | None = None
+
+    def reading(self, source: Source, judge: Callable[[S], Judgement]) -> "Check[S]":
+        """The same check, with the same thresholds, of another platform's reading."""
+        return evolve(cast("Check[S]", self), source=source, judge=judge)
 
     @property
     def kind(self) -> VisitKind:

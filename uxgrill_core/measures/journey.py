@@ -15,12 +15,12 @@ def step_cap(max_steps: int | None) -> int | None:
 
 def _succeeded(walk: Walk) -> bool:
     cap = step_cap(walk.max_steps)
-    return walk.reached and (cap is None or len(walk.steps) <= cap)
+    return walk.reached and (cap is None or walk.step_count <= cap)
 
 
 def _defect(walk: Walk, message: str) -> Defect:
     evidence = {
-        "stepsRun": len(walk.steps),
+        "stepsRun": walk.step_count,
         "maxSteps": walk.max_steps,
         "start": walk.start,
         "failedSteps": [
@@ -37,7 +37,7 @@ def _parameters(walk: Walk) -> dict[str, Any]:
 
 
 def _judge_success(walk: Walk) -> Judgement:
-    defect = _defect(walk, f"journey did not reach its success condition after {len(walk.steps)} step(s)")
+    defect = _defect(walk, f"journey did not reach its success condition after {walk.step_count} step(s)")
     return Judgement(() if _succeeded(walk) else (defect,), parameters=_parameters(walk))
 
 
@@ -45,11 +45,11 @@ def _judge_length(walk: Walk) -> Judgement:
     if walk.max_steps is None:
         return NOT_APPLICABLE
     defect = _defect(
-        walk, f"journey reached success in {len(walk.steps)} step(s), budget is {walk.max_steps}"
+        walk, f"journey reached success in {walk.step_count} step(s), budget is {walk.max_steps}"
     )
     if not _succeeded(walk):
         return Judgement(undecided=(defect,), parameters=_parameters(walk))
-    return Judgement((defect,) if len(walk.steps) > walk.max_steps else (), parameters=_parameters(walk))
+    return Judgement((defect,) if walk.step_count > walk.max_steps else (), parameters=_parameters(walk))
 
 
 FAILED = Check(

@@ -2,12 +2,15 @@
 
 from uxgrill_core.schema.codec import RecordError, from_json, to_json
 from uxgrill_core.schema.coverage import CheckCoverage, Conditions, CoverageState, VisitCoverage
-from uxgrill_core.schema.finding import Build, Finding, make_finding
+from uxgrill_core.schema.finding import Build, Finding, Owner, make_finding
 from uxgrill_core.schema.fingerprint import fingerprint
+from uxgrill_core.schema.hierarchy import Hierarchy
+from uxgrill_core.schema.native import NativePage
 from uxgrill_core.schema.observations import (
     Missed,
     Observations,
     Page,
+    Platform,
     RunHeader,
     RunStatus,
     Settings,
@@ -54,12 +57,16 @@ __all__ = [
     "FailOn",
     "Finding",
     "Gap",
+    "Hierarchy",
     "Missed",
+    "NativePage",
     "Observations",
+    "Owner",
     "Page",
     "PageError",
     "PageErrors",
     "PlannedVisit",
+    "Platform",
     "Query",
     "RecordError",
     "Run",

@@ -4,6 +4,7 @@ import functools
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from uxgrill_core.schema.finding import Finding
+from uxgrill_core.schema.hierarchy import Node
 from uxgrill_core.schema.run import RunRecord
 
 if TYPE_CHECKING:
@@ -58,6 +59,11 @@ def _converter() -> "Converter":
         bulky = {"planned": header.pop("planned"), "coverage": data.pop("coverage")}
         return {"schema_version": data.pop("schema_version"), **header, **data, **bulky}
 
+    # Most of a view's flags have their default, and a run holds thousands of views.
+    converter.register_unstructure_hook_factory(
+        lambda kind: kind is Node,
+        lambda kind: make_dict_unstructure_fn(kind, converter, _cattrs_omit_if_default=True),
+    )
     converter.register_unstructure_hook(Finding, write[Finding])
     converter.register_structure_hook(Finding, read[Finding])
     converter.register_unstructure_hook(RunRecord, write_record)

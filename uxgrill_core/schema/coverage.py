@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import Factory, field, frozen
 
+from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.viewport import Screen
 from uxgrill_core.schema.visit import Visit
@@ -57,8 +58,17 @@ class CheckCoverage:
 
 @frozen
 class VisitCoverage:
-    """`conditions` is None for a visit that did not take place."""
+    """`conditions` is None for a visit that did not take place.
+
+    `scrolling`: for each Android view that scrolls, the `view_key` of all that showed in it. A hierarchy
+    omits what is scrolled away, so that a view's absence from these proves nothing.
+    """
 
     visit: Visit
     conditions: Conditions | None
     checks: dict[str, CheckCoverage]
+    scrolling: dict[str, tuple[str, ...]] = Factory(dict)
+
+
+def view_key(selector: str) -> str:
+    return sha256(selector)[:10]

@@ -10,12 +10,20 @@ from uxgrill_core.schema.fingerprint import SCOPE, cut_locator, fingerprint
 from uxgrill_core.schema.severity import SEVERITY_BY_CHECK, Severity, severity_for_axe_impact
 
 AXE_PREFIX = "axe-"
+ANDROID_PREFIX = "android-"
 ALL_AXE_RULES = "axe-violations"
 
 
 class Build(StrEnum):
     DEV = "dev"
     PROD = "prod"
+
+
+class Owner(StrEnum):
+    """Who can mend an Android finding: the app's builder, or only the makers of CommCare or Android."""
+
+    APP = "app"
+    PLATFORM = "platform"
 
 
 @frozen
@@ -30,6 +38,10 @@ class Finding:
     fingerprint: str
     message: str
     evidence: dict[str, Any] = field(hash=False)
+
+    @property
+    def is_platforms(self) -> bool:
+        return self.evidence.get("owner") == Owner.PLATFORM.value
 
 
 def make_finding(

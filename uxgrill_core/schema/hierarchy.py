@@ -32,9 +32,13 @@ class Bounds:
     def centre(self) -> tuple[int, int]:
         return (self.left + self.right) // 2, (self.top + self.bottom) // 2
 
+    def intersection(self, other: "Bounds") -> "Bounds":
+        """It has no area if the two do not overlap."""
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        return Bounds(left, top, min(self.right, other.right), min(self.bottom, other.bottom))
+
     def overlaps(self, other: "Bounds") -> bool:
-        across = max(self.left, other.left) < min(self.right, other.right)
-        return across and max(self.top, other.top) < min(self.bottom, other.bottom)
+        return self.intersection(other).has_area
 
 
 @frozen

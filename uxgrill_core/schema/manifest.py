@@ -2,14 +2,19 @@
 
 from attrs import Factory, frozen
 
+from uxgrill_core.schema.android_app import AndroidApp
 from uxgrill_core.schema.finding import Build
+from uxgrill_core.schema.recipe import Recipe
 from uxgrill_core.schema.steps import Step
 from uxgrill_core.schema.viewport import DEFAULT_VIEWPORTS, Viewport
 
 
 @frozen
 class Route:
-    """`name` goes into locators. `location` resolves against the base URL, or is a whole URL."""
+    """`name` goes into locators. `location` resolves against the base URL, or is a whole URL.
+
+    An Android screen is a route too: `location` is opened, and then its `recipe`, if any, is replayed.
+    """
 
     name: str
     location: str
@@ -18,10 +23,13 @@ class Route:
     status: int | None = None
     ready: str | None = None
     frame: str | None = None
+    recipe: Recipe | None = None
 
 
 @frozen
 class Journey:
+    """On Android a `recipe` takes the place of the steps, and `success` may be empty."""
+
     name: str
     start: str
     steps: tuple[Step, ...]
@@ -29,6 +37,7 @@ class Journey:
     persona: str | None = None
     max_steps: int | None = None
     parallel: bool = False
+    recipe: Recipe | None = None
 
 
 @frozen
@@ -46,7 +55,7 @@ class Persona:
 
 @frozen
 class Manifest:
-    """`base_url` is None for bare URLs, which may name several hosts."""
+    """`base_url` is None for bare URLs, which may name several hosts, and for an Android app."""
 
     base_url: str | None
     build: Build
@@ -56,3 +65,4 @@ class Manifest:
     viewports: tuple[Viewport, ...] = DEFAULT_VIEWPORTS
     mask: tuple[str, ...] = ()
     pencil_file: str | None = None
+    android: AndroidApp | None = None

@@ -6,6 +6,7 @@ from attrs import Factory, field, frozen
 
 from uxgrill_core.schema.coverage import Conditions
 from uxgrill_core.schema.finding import Build
+from uxgrill_core.schema.native import NativePage
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.readings import AxeResults, Gap, PageErrors, Targets, Title, Widths
 from uxgrill_core.schema.skip import SkipReason
@@ -31,13 +32,17 @@ class Page:
 
 @frozen
 class WalkedStep:
-    """One step as the manifest wrote it. `index` counts from 1."""
+    """One step as the manifest wrote it. `index` counts from 1.
+
+    `counts` is false for a wait or an assertion of a recipe, which is listed only when it fails.
+    """
 
     index: int
     verb: str
     text: str = field(metadata=OUTSIDE)
     error: str | None = field(default=None, metadata=OUTSIDE)
     screenshot: str | None = None
+    counts: bool = True
 
 
 @frozen
@@ -50,6 +55,10 @@ class Walk:
     max_steps: int | None
     reached: bool
     steps: tuple[WalkedStep, ...]
+
+    @property
+    def step_count(self) -> int:
+        return sum(step.counts for step in self.steps)
 
 
 @frozen
@@ -70,7 +79,7 @@ class VisitObservation:
     """The contents of one file under `measures/`. `notes` are mishaps that no check depends on."""
 
     visit: Visit
-    outcome: Page | Walk | Missed
+    outcome: Page | NativePage | Walk | Missed
     notes: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
     schema_version: int = SCHEMA_VERSION
 
@@ -79,6 +88,11 @@ class RunStatus(StrEnum):
     RUNNING = "running"
     INTERRUPTED = "interrupted"
     COMPLETE = "complete"
+
+
+class Platform(StrEnum):
+    WEB = "web"
+    ANDROID = "android"
 
 
 @frozen
@@ -93,6 +107,7 @@ class Settings:
     timeout: float = 60.0
     screenshots: bool = True
     pencil_file: str | None = None
+    platform: Platform = Platform.WEB
 
 
 @frozen

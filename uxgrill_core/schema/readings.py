@@ -74,6 +74,8 @@ class Title:
 class ErrorKind(StrEnum):
     EXCEPTION = "exception"  # uncaught, or an unhandled rejection
     CONSOLE = "console.error"
+    CRASH = "logcat"
+    DIALOG = "error dialog"
 
 
 @frozen

@@ -1,0 +1,51 @@
+"""Finds an app's crashes and freezes, on its screen and in logcat."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from uxgrill_core.schema.hierarchy import Hierarchy
+from uxgrill_core.schema.readings import ErrorKind, PageError
+
+_EXCEPTION = re.compile(r"\b(?:[a-z]\w*\.)+[A-Z][\w$]*(?:Exception|Error)\b")
+_SIGNAL = re.compile(r"Fatal signal \d+(?: \(\w+\))?")
+_SIGNALLED_PROCESS = re.compile(r"\bpid \d+ \(([^)]+)\)")
+
+# The kernel keeps only the end of a process's name.
+_PROCESS_NAME_LENGTH = 15
+# Other processes' lines can fall between those of one report.
+_LINES_IN_A_REPORT = 8
+
+
+def error_dialogs(hierarchy: Hierarchy) -> list[PageError]:
+    return [
+        PageError(ErrorKind.DIALOG, "Android said that the app has stopped or is not responding")
+        for window in hierarchy.windows
+        if any(node.resource_id.startswith("android:id/aerr_") for node in window.walk())
+    ]
+
+
+def logged_crashes(lines: Sequence[str], package: str) -> list[PageError]:
+    """Only the kind of each is kept. An exception's message can quote a patient's record."""
+    return [PageError(ErrorKind.CRASH, text) for text in _crashes(lines, package)]
+
+
+def _crashes(entries: Sequence[str], package: str) -> Iterator[str]:
+    lines = [line for entry in entries for line in entry.splitlines()]
+    app = rf"{re.escape(package)}(?![\w.])"
+    for number, line in enumerate(lines):
+        if "FATAL EXCEPTION" in line:
+            report = "\n".join(lines[number : number + _LINES_IN_A_REPORT])
+            process = re.search(r"Process: (\S+)", report)
+            if process and re.match(app, process[1]):
+                kind = _EXCEPTION.search(report)
+                yield f"FATAL EXCEPTION: {kind[0]}" if kind else "FATAL EXCEPTION"
+        elif "ANR in " in line and re.search(f"ANR in {app}", line):
+            yield f"ANR in {package}"
+        elif (signal := _SIGNAL.search(line)) and _names_the_app(line, package):
+            yield signal[0]
+
+
+def _names_the_app(line: str, package: str) -> bool:
+    process = _SIGNALLED_PROCESS.search(line)
+    names = (package, package[-_PROCESS_NAME_LENGTH:])
+    return process[1].partition(":")[0] in names if process else f"({names[1]})" in line or package in line

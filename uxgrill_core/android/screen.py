@@ -1,0 +1,56 @@
+"""Facts about a screen as a whole: its title, its words, and the conditions that it was seen under."""
+
+from collections.abc import Iterator
+
+from uxgrill_core.android.ownership import is_system_package
+from uxgrill_core.android.units import BASE_DENSITY, dp
+from uxgrill_core.schema.coverage import Conditions
+from uxgrill_core.schema.hierarchy import Hierarchy, Node
+from uxgrill_core.schema.native import Views
+from uxgrill_core.schema.viewport import Screen
+
+ENGINE = "android"
+
+_DIALOG_TITLES = ("alertTitle", "dialog_title_text")
+_APP_BARS = ("action_bar", "toolbar")
+
+
+def title_of(hierarchy: Hierarchy) -> str | None:
+    under_bars = [node for bar in hierarchy.find(*_APP_BARS) for node in bar.walk()]
+    texts = (node.text.strip() for node in (*hierarchy.find(*_DIALOG_TITLES), *under_bars) if node.displayed)
+    return next(filter(None, texts), None)
+
+
+def visible_text(hierarchy: Hierarchy) -> str:
+    shown = (node for node in hierarchy.walk() if node.displayed)
+    return "\n".join(text for node in shown for text in (node.text, node.description) if text.strip())
+
+
+def main_window(hierarchy: Hierarchy) -> Node:
+    return max(hierarchy.windows, key=lambda window: window.bounds.width * window.bounds.height)
+
+
+def conditions_of(views: Views) -> Conditions:
+    """A dump does not record the display's size, and a keyboard changes its height.
+
+    So the geometry is the density and a width: a dialog is centred, and its two edges add up to the display.
+    """
+    window = main_window(views.hierarchy).bounds
+    width = dp(window.right + max(window.left, 0), views.density)
+    screen = Screen(width, 0, views.density / BASE_DENSITY, touch=True)
+    return Conditions(ENGINE, screen, obstacles=tuple(_obstacles(views.hierarchy)))
+
+
+def _obstacles(hierarchy: Hierarchy) -> Iterator[str]:
+    """Signs that the screen may not be the one that was meant, or not all of it."""
+    shown = [node for node in hierarchy.walk() if node.is_shown]
+    if all(is_system_package(window.package) for window in hierarchy.windows):
+        yield "a system window covered the app"
+    if any(node.id in (*_DIALOG_TITLES, "parentPanel") for node in shown):
+        yield "a dialog was open"
+    if any(node.password for node in shown):
+        yield "the screen asked for a password"
+    if any(node.short_class == "ProgressBar" for node in shown):
+        yield "a progress indicator was showing"
+    if any(node.is_text_field and node.focused for node in shown):
+        yield "a text field had the focus, so a keyboard may have been open"

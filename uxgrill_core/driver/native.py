@@ -1,0 +1,116 @@
+"""The driver protocol as it reads for an Android device. The rules of `protocol` hold here too."""
+
+from contextlib import AbstractContextManager
+from enum import StrEnum
+from typing import Any, Protocol, TypeVar, runtime_checkable
+
+from attrs import Factory, field, frozen
+
+from uxgrill_core.driver.probes import Probe
+from uxgrill_core.driver.protocol import A11yRequest, Landing
+from uxgrill_core.schema.hierarchy import Bounds, Hierarchy
+from uxgrill_core.schema.readings import AxeResults, PageErrors
+from uxgrill_core.schema.viewport import Screen
+
+T = TypeVar("T")
+
+DENSITY = Probe("density", int)
+DISPLAY = Probe("display", Screen)
+"""The display in dp, as it is held now."""
+ACTIVITY = Probe("activity", str)
+
+APP_SCHEME = "app:"
+ACTIVITY_SCHEME = "activity:"
+
+
+class NativeSession(Protocol):
+    """The six calls, on one device."""
+
+    @property
+    def sees_logcat(self) -> bool:
+        """Whether `errors` covers logcat as well as the screen."""
+
+    def open(self, url: str, *, timeout: float) -> Landing:
+        """Bring up `app:PACKAGE`, start `activity:PACKAGE/ACTIVITY`, or follow any other URL as a deep link."""
+
+    def set_viewport(self, screen: Screen, *, timeout: float) -> None:
+        """Rotate to the screen's orientation. A device's size is what it is."""
+
+    def eval(self, probe: Probe[T], *, timeout: float) -> T:
+        """Answered from the latest hierarchy, so that all readings are of one moment."""
+
+    def a11y(self, request: A11yRequest | None = None, *, timeout: float) -> Hierarchy:
+        """The hierarchy as it is now, for the core to judge."""
+
+    def errors(self, *, timeout: float) -> PageErrors:
+        """The app's crashes since `open`, and the error dialogs on screen."""
+
+    def screenshot(self, *, full_page: bool, mask: tuple[str, ...], timeout: float) -> bytes:
+        """A PNG of the display in device pixels, with password fields and the ids in `mask` blank."""
+
+
+class Direction(StrEnum):
+    """Where the content that a scroll brings into view lies."""
+
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
+
+
+@runtime_checkable
+class Touching(Protocol):
+    """A session that can replay recipes. Finding a view, and waiting for it, are the collector's job."""
+
+    def tap(self, x: int, y: int, *, timeout: float) -> None: ...
+
+    def type_text(self, text: str, *, timeout: float) -> None: ...
+
+    def press_key(self, keycode: int, *, timeout: float) -> None: ...
+
+    def hide_keyboard(self, *, timeout: float) -> None: ...
+
+    def scroll(self, area: Bounds, direction: Direction, share: float, *, timeout: float) -> None:
+        """Drag within `area`, by this share of its length."""
+
+    def start_app(self, package: str, *, timeout: float) -> None: ...
+
+    def stop_app(self, package: str, *, timeout: float) -> None: ...
+
+    def clear_app(self, package: str, *, timeout: float) -> None:
+        """Delete the app's data, unsent forms included."""
+
+
+class WebDocument(Protocol):
+    def eval(self, probe: Probe[T], *, timeout: float) -> T: ...
+
+    def a11y(self, request: A11yRequest, *, timeout: float) -> AxeResults: ...
+
+
+@runtime_checkable
+class Hybrid(Protocol):
+    """A session that can reach into a WebView."""
+
+    def web_document(self, *, timeout: float) -> AbstractContextManager[WebDocument]:
+        """Entering raises `UnsupportedError` if there is no way in. Leaving returns to the native views."""
+
+
+@frozen
+class AppTarget:
+    """`slot` differs between the devices that one run drives at once."""
+
+    package: str | None = None
+    activity: str | None = None
+    udid: str | None = None
+    slot: int | None = None
+    capabilities: dict[str, Any] = field(default=Factory(dict), repr=False)
+
+
+@runtime_checkable
+class NativeDriver(Protocol):
+    """A server with devices behind it."""
+
+    def app_session(self, target: AppTarget, *, timeout: float) -> AbstractContextManager[NativeSession]:
+        """The app's data is left as it is, unless the target's capabilities say otherwise."""
+
+    def abort(self) -> None: ...

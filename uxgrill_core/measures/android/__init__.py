@@ -1,0 +1,42 @@
+"""The checks of an Android screen: the rubric's, in dp, and the `android-*` checks that stand in for axe."""
+
+from typing import Any
+
+from uxgrill_core.measures import journey, title
+from uxgrill_core.measures.android import (
+    contrast,
+    crashes,
+    labels,
+    overflow,
+    structure,
+    target_size,
+    text_size,
+    web_view,
+)
+from uxgrill_core.measures.check import Check
+
+__all__ = ["ANDROID_CHECKS"]
+
+ANDROID_CHECKS: dict[str, Check[Any]] = {
+    check.id: check
+    for check in (
+        web_view.AXE,
+        crashes.CHECK,
+        journey.STEP_COUNT,
+        journey.FAILED,
+        target_size.FLOOR,
+        target_size.TARGET,
+        overflow.CHECK,
+        title.CHECK,
+        target_size.TOUCH,
+        labels.MISSING,
+        labels.DUPLICATE,
+        structure.DUPLICATE_BOUNDS,
+        labels.EDITABLE,
+        labels.REDUNDANT,
+        structure.CLASS_NAME,
+        contrast.TEXT,
+        contrast.IMAGE,
+        text_size.CHECK,
+    )
+}

@@ -1,0 +1,89 @@
+"""The contrast of text and of icons, estimated from a screenshot."""
+
+from collections.abc import Callable
+from functools import partial
+
+from attrs import evolve
+
+from uxgrill_core.android.colour import estimate, shows_icon, shows_text
+from uxgrill_core.android.layout import View
+from uxgrill_core.android.units import BASE_DENSITY
+from uxgrill_core.measures.android.scene import Scene
+from uxgrill_core.measures.check import Check, Judgement, Source
+from uxgrill_core.schema.readings import Gap
+from uxgrill_core.schema.severity import Severity
+
+MIN_RATIO = 3.0
+MIN_SMALL_TEXT_RATIO = 4.5
+TOLERANCE = 0.01
+
+_LARGE_SP = 18
+# What shows of a view that has nearly scrolled away is the smoothed edge of its glyphs.
+_MIN_SHOWING_DP = 12
+
+
+def _required_ratio(view: View, density: int) -> float:
+    """Appium gives a text's size in the unit that the app set it in, and does not say what is bold."""
+    size, unit = view.node.text_size, view.node.text_unit
+    dp_per_unit = {"sp": 1, "dp": 1, "dip": 1, "px": BASE_DENSITY / density}.get(unit or "")
+    is_small = size and dp_per_unit and round(size * dp_per_unit, 1) < _LARGE_SP
+    return MIN_SMALL_TEXT_RATIO if is_small and shows_text(view) else MIN_RATIO
+
+
+def _is_obscured(view: View, covers: list[View]) -> bool:
+    """Something is drawn over it, so that the screenshot may show the other's colours."""
+    after = view.position + sum(1 for _ in view.node.walk())
+    return any(side < _MIN_SHOWING_DP for side in view.clipped_sides) or any(
+        cover.position >= after and cover.node.bounds.overlaps(view.node.bounds) for cover in covers
+    )
+
+
+def _exempt(scene: Scene) -> set[int]:
+    """WCAG asks no contrast of a disabled control, and Compose keeps a control's text in a child."""
+    return {id(inner) for view in scene.views if not view.node.enabled for inner in view.node.walk()}
+
+
+def _judge(scene: Scene, *, applies: Callable[[View], bool], noun: str) -> Judgement:
+    colours = scene.page.colours
+    if isinstance(colours, Gap):
+        return Judgement(gap=colours)
+    swatches = {swatch.view: swatch for swatch in colours.swatches}
+    covers = [view for view in scene.views if view.is_control or view.node is view.window]
+    exempt = _exempt(scene)
+    defects, undecided, sized = [], [], False
+    for view in filter(applies, scene.views):
+        seen = estimate(swatches[view.position]) if view.position in swatches else None
+        required = _required_ratio(view, scene.density)
+        sized |= view.node.text_size is not None
+        if seen is None or id(view.node) in exempt or _is_obscured(view, covers):
+            undecided.append(view)
+        elif seen.ratio < required - TOLERANCE:
+            ratio = int(seen.ratio * 100) / 100
+            message = f"{noun} has an estimated contrast of {ratio}:1, under {required:g}:1"
+            facts = {"ratio": ratio, "foreground": seen.foreground, "background": seen.background}
+            defects.append(scene.defect(view, message, None, required=required, **facts))
+    judgement = scene.judgement(defects, undecided)
+    return evolve(judgement, parameters=judgement.parameters | {"knowledge of text sizes": sized})
+
+
+TEXT: Check[Scene] = Check(
+    id="android-text-contrast",
+    source=Source.VIEWS,
+    judge=partial(_judge, applies=shows_text, noun="text"),
+    measures="Text that is too faint against its background, estimated from the screenshot",
+    fix=f"Darken the text or lighten its background, to {MIN_SMALL_TEXT_RATIO}:1 or more.",
+    wcag="1.4.3",
+    thresholds={"ratio": MIN_RATIO, "small_text_ratio": MIN_SMALL_TEXT_RATIO, "tolerance": TOLERANCE},
+    severity=Severity.MEDIUM,
+)
+
+IMAGE: Check[Scene] = Check(
+    id="android-image-contrast",
+    source=Source.VIEWS,
+    judge=partial(_judge, applies=shows_icon, noun="icon"),
+    measures="Icons that are too faint against their background, estimated from the screenshot",
+    fix=f"Change the icon's tint or its background, to {MIN_RATIO:g}:1 or more.",
+    wcag="1.4.11",
+    thresholds={"ratio": MIN_RATIO, "tolerance": TOLERANCE},
+    severity=Severity.LOW,
+)

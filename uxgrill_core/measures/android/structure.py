@@ -1,0 +1,64 @@
+"""Controls that assistive technology cannot tell apart, or cannot tell the kind of."""
+
+from collections import defaultdict
+
+from uxgrill_core.android.layout import View
+from uxgrill_core.measures.android.scene import Scene
+from uxgrill_core.measures.check import Check, Judgement, Source
+from uxgrill_core.schema.hierarchy import Bounds
+from uxgrill_core.schema.severity import Severity
+
+_KNOWN_PACKAGES = (
+    "android.app",
+    "android.appwidget",
+    "android.inputmethodservice",
+    "android.support",
+    "android.view",
+    "android.webkit",
+    "android.widget",
+    "androidx",
+)
+
+
+def _judge_bounds(scene: Scene) -> Judgement:
+    stacked: defaultdict[Bounds, list[View]] = defaultdict(list)
+    for view in scene.controls:
+        if view.node.clickable:
+            stacked[view.node.bounds].append(view)
+    defects, undecided = [], []
+    for group in stacked.values():
+        enabled = [view for view in group if view.node.enabled]
+        if len(enabled) > 1:
+            message = f"{len(enabled)} clickable views have exactly the same bounds"
+            defects.append(scene.defect(enabled[0], message, others=[view.selector for view in enabled[1:]]))
+        elif len(group) > 1:
+            undecided.append(group[0])
+    return scene.judgement(defects, undecided)
+
+
+def _judge_class(scene: Scene) -> Judgement:
+    return scene.on_controls(
+        (view, scene.defect(view, "control reports a class that screen readers have no role for"))
+        for view in scene.controls
+        if not view.node.class_name.startswith(_KNOWN_PACKAGES)
+    )
+
+
+DUPLICATE_BOUNDS = Check(
+    id="android-duplicate-bounds",
+    source=Source.VIEWS,
+    judge=_judge_bounds,
+    measures="Clickable views that lie exactly on top of each other",
+    fix="Leave only the view that handles the tap clickable.",
+    severity=Severity.MEDIUM,
+)
+
+CLASS_NAME = Check(
+    id="android-class-name",
+    source=Source.VIEWS,
+    judge=_judge_class,
+    measures="Controls whose class is not one of Android's own",
+    fix="Return the closest standard widget's name from getAccessibilityClassName.",
+    wcag="4.1.2",
+    severity=Severity.LOW,
+)

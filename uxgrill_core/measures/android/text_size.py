@@ -1,0 +1,31 @@
+"""android-text-size: text that ignores the font size that the user chose."""
+
+from uxgrill_core.measures.android.scene import Scene
+from uxgrill_core.measures.check import Check, Judgement, Source
+from uxgrill_core.schema.readings import Gap
+from uxgrill_core.schema.severity import Severity
+
+
+def _judge(scene: Scene) -> Judgement:
+    texts = [view for view in scene.views if view.node.is_shown and view.node.text.strip()]
+    if not any(view.node.text_unit for view in texts):
+        return Judgement(gap=Gap("the hierarchy does not give the unit of any text", unsupported=True))
+    return scene.judgement(
+        (
+            scene.defect(view, f"text is sized in {unit}, so it ignores the user's font size", unit=unit)
+            for view in texts
+            if (unit := view.node.text_unit) and unit != "sp"
+        ),
+        (view for view in texts if not view.node.text_unit),
+    )
+
+
+CHECK = Check(
+    id="android-text-size",
+    source=Source.VIEWS,
+    judge=_judge,
+    measures="Text that is sized in a unit other than sp",
+    fix="Give textSize in sp.",
+    wcag="1.4.4",
+    severity=Severity.LOW,
+)

@@ -1,0 +1,53 @@
+"""The web's checks, on the document inside a WebView."""
+
+from collections.abc import Callable
+
+from attrs import evolve
+
+from uxgrill_core.measures import axe
+from uxgrill_core.measures.android.scene import Scene
+from uxgrill_core.measures.check import NOT_APPLICABLE, Defect, Judgement, Source
+from uxgrill_core.schema.finding import Owner
+from uxgrill_core.schema.native import WebContent
+from uxgrill_core.schema.readings import Gap
+
+_BOUNDARY = " >>> "
+
+
+def with_web_findings(scene: Scene, native: Judgement, judge: Callable[[WebContent], Judgement]) -> Judgement:
+    """The native judgement, joined by that of the WebView's document if it was probed."""
+    host, content = scene.host, scene.page.web
+    if host is None or not isinstance(content, WebContent):
+        return native
+    # Where the document is scrolled to is unknown, so the outline is the WebView's.
+    outline = {key: scene.defect(host, "").evidence[key] for key in ("bounds", "density")}
+
+    def placed(defect: Defect) -> Defect:
+        evidence = {key: value for key, value in defect.evidence.items() if key != "box"}
+        evidence |= {**outline, "webView": host.selector, "owner": Owner.APP.value}
+        return evolve(defect, subject=host.selector + _BOUNDARY + defect.subject, evidence=evidence)
+
+    web = judge(content)
+    return evolve(
+        web,
+        defects=(*native.defects, *map(placed, web.defects)),
+        undecided=(*native.undecided, *map(placed, web.undecided)),
+        parameters=native.parameters | web.parameters,
+    )
+
+
+def _judge_axe(scene: Scene) -> Judgement:
+    content = scene.page.web
+    if content is None:
+        return NOT_APPLICABLE
+    if isinstance(content, Gap):
+        return Judgement(gap=content)
+    if (results := content.axe) is None or scene.host is None:
+        return Judgement(gap=Gap("the observations do not hold this reading"))
+    return with_web_findings(scene, Judgement(), lambda _: axe.CHECK.judge(results))
+
+
+AXE = evolve(
+    axe.CHECK.reading(Source.VIEWS, _judge_axe),
+    measures="axe-core's WCAG 2 A and AA rules, in a WebView whose context Appium offers",
+)

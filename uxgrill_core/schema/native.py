@@ -1,0 +1,72 @@
+"""Raw facts about one Android screen. Nothing here is a verdict."""
+
+from attrs import frozen
+
+from uxgrill_core.schema.coverage import Conditions
+from uxgrill_core.schema.hierarchy import Hierarchy
+from uxgrill_core.schema.readings import AxeResults, Gap, PageErrors, Targets, Title, Widths
+
+
+@frozen
+class Views:
+    """`density` is in dots per inch."""
+
+    hierarchy: Hierarchy
+    density: int
+
+
+@frozen
+class Swatch:
+    """The commonest colours within one view, as `#rrggbb` with their pixel counts, the commonest first.
+
+    `view` is its position in document order, and `pixels` its whole area.
+    """
+
+    view: int
+    pixels: int
+    colours: tuple[tuple[str, int], ...]
+
+
+@frozen
+class Colours:
+    swatches: tuple[Swatch, ...]
+
+
+@frozen
+class Crashes:
+    """`from_logcat` is false when only the screen's own error dialogs could be seen."""
+
+    errors: PageErrors
+    from_logcat: bool
+
+
+@frozen
+class WebContent:
+    """What the web probes found in the WebView at position `view` in document order."""
+
+    view: int
+    targets: Targets
+    widths: Widths
+    axe: AxeResults | None = None
+
+
+@frozen
+class Picture:
+    """A stored screenshot, in device pixels."""
+
+    path: str
+    width: int
+    height: int
+
+
+@frozen
+class NativePage:
+    """The readings of one screen. `web` is None when it has no WebView."""
+
+    conditions: Conditions
+    views: Views | Gap
+    colours: Colours | Gap
+    title: Title | Gap
+    crashes: Crashes | Gap
+    web: WebContent | Gap | None = None
+    picture: Picture | None = None
