@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from tests.support.site import Site
+from uxgrill.testing.site import Site
 
 settings.register_profile("seeded", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -6,22 +6,29 @@ from typing import TYPE_CHECKING, Any
 from uxgrill.errors import CannotMeasureError, InputError, UxgrillError
 
 if TYPE_CHECKING:
-    from uxgrill.auditing import AuditResult, audit
+    from uxgrill.auditing import audit
+    from uxgrill.conclusion import AuditResult
+    from uxgrill.snapshots import Recorder, Snapshot, snapshot, snapshot_async
     from uxgrill.store.run_reader import load_observations, load_run
 
 __all__ = [
     "AuditResult",
     "CannotMeasureError",
     "InputError",
+    "Recorder",
+    "Snapshot",
     "UxgrillError",
     "audit",
     "load_observations",
     "load_run",
+    "snapshot",
+    "snapshot_async",
 ]
 
 # Imported on first use, so that `uxgrill --help` does not wait for them.
 _HOMES = {
-    "AuditResult": "uxgrill.auditing",
+    **dict.fromkeys(("Recorder", "Snapshot", "snapshot", "snapshot_async"), "uxgrill.snapshots"),
+    "AuditResult": "uxgrill.conclusion",
     "audit": "uxgrill.auditing",
     "load_observations": "uxgrill.store.run_reader",
     "load_run": "uxgrill.store.run_reader",

@@ -4,9 +4,10 @@ import os
 import re
 from contextlib import AbstractContextManager
 from importlib.metadata import entry_points
+from typing import Any
 
 from uxgrill.errors import InputError
-from uxgrill_core.driver import PROTOCOL_VERSION, Driver, DriverFactory, LaunchOptions
+from uxgrill_core.driver import PROTOCOL_VERSION, Borrowed, Borrowing, Driver, DriverFactory, LaunchOptions
 
 ENTRY_POINT_GROUP = "uxgrill.drivers"
 BROWSER_PATH_VARIABLE = "UXGRILL_BROWSER_PATH"
@@ -14,6 +15,15 @@ BROWSER_PATH_VARIABLE = "UXGRILL_BROWSER_PATH"
 
 def driver_names() -> list[str]:
     return sorted(entry_points(group=ENTRY_POINT_GROUP).names)
+
+
+def borrow(page: object, loop: Any = None) -> Borrowed | None:
+    """The caller's page through the first driver that knows its kind."""
+    for entry in entry_points(group=ENTRY_POINT_GROUP):
+        factory = entry.load()
+        if isinstance(factory, Borrowing) and (borrowed := factory.borrow(page, loop)):
+            return borrowed
+    return None
 
 
 def launch_driver(name: str, browser: str, remote: str | None = None) -> AbstractContextManager[Driver]:

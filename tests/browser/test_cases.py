@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import uxgrill
-from tests.support.site import Reply, Site
+from uxgrill.testing.site import Reply, Site
 from uxgrill_core import compare_runs, to_json
 
 FOLDER = Path(__file__).parents[1] / "data/web-cases"

@@ -3,7 +3,7 @@ import string
 
 import pytest
 
-from tests.support.site import Reply, page
+from uxgrill.testing.site import Reply, page
 from uxgrill_core.driver import A11yRequest, probes
 
 

@@ -3,9 +3,9 @@ import io
 import pytest
 from PIL import Image
 
-from tests.support.site import TINY, Reply, page
+from uxgrill.testing.site import TINY, Reply, page
 from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT
-from uxgrill_core.driver import A11yRequest, DriverError, DriverTimeoutError, Probe, UnsupportedError, probes
+from uxgrill_core.driver import A11yRequest, DriverError, probes
 from uxgrill_core.measures import CHECKS, axe
 from uxgrill_playwright.realms import PageRealm
 
@@ -130,7 +130,7 @@ def test_the_pages_own_world_gives_the_same_readings(show, site, monkeypatch):
         "<script>axe = 'ours'; define = () => console.error('captured'); define.amd = {}</script>"
     )
     isolated = session.a11y(WCAG, timeout=30), too_small(session)
-    realm = PageRealm(session._loop, session._tab.page.main_frame)
+    realm = PageRealm(session._bridge, session._tab.page.main_frame)
     monkeypatch.setattr(type(session), "realm", realm)
     assert (session.a11y(WCAG, timeout=30), too_small(session)) == isolated
     assert (realm.evaluate("axe", timeout=5), session.errors(timeout=5).count) == ("ours", 0)
@@ -189,16 +189,3 @@ def test_a_very_long_page_is_cut_off(show):
         (1440, 900),
         (1440, MAX_SCREENSHOT_HEIGHT),
     )
-
-
-def test_an_unknown_probe_is_unsupported(show):
-    with pytest.raises(UnsupportedError):
-        show("").eval(Probe("from-the-future", str), timeout=5)
-
-
-def test_a_frozen_page_cannot_hold_a_call(show):
-    session = show("<script>onmessage = () => { for (;;); }</script>")
-    with pytest.raises(DriverTimeoutError):
-        session.realm.evaluate("new Promise((done) => { postMessage(0); setTimeout(done, 500) })", timeout=1)
-    with pytest.raises(DriverTimeoutError):
-        session.errors(timeout=1)

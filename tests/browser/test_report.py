@@ -1,8 +1,8 @@
 from tests.support.audits import audit, write_manifest
-from tests.support.site import TINY, Reply, page
 from uxgrill.collect.settle import settle
 from uxgrill.collect.traffic import Traffic
 from uxgrill.deadline import Deadline
+from uxgrill.testing.site import TINY, Reply, page
 from uxgrill_core.driver import A11yRequest, probes
 from uxgrill_core.measures import axe
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.audits import audit, found, skips, stored_text, write_manifest
-from tests.support.site import TINY, Reply, page, redirect
 from uxgrill import CannotMeasureError
+from uxgrill.testing.site import TINY, Reply, page, redirect
 
 DRAWS_FROM_DATA = '<div id="app"></div><script>fetch("/data").then(r => r.ok ? r.text() : "", () => "").then(t => app.innerHTML = t)</script>'
 

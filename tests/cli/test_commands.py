@@ -8,7 +8,7 @@ import pytest
 
 import uxgrill
 from tests.support.audits import UXGRILL, audit, run_cli, write_manifest
-from tests.support.site import TINY, Reply, page
+from uxgrill.testing.site import TINY, Reply, page
 from uxgrill_core import rubric_hash
 
 QUICK = ("--viewport", "desktop", "--no-screenshots")

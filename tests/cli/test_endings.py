@@ -13,7 +13,7 @@ import pytest
 
 import uxgrill
 from tests.support.audits import UXGRILL, audit, write_manifest
-from tests.support.site import TINY, Reply
+from uxgrill.testing.site import TINY, Reply
 from uxgrill_core import compare_runs
 
 

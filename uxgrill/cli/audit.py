@@ -19,7 +19,7 @@ from uxgrill.cli.options import (
 from uxgrill.cli.output import log_to_stderr, print_json, progress_bar, wants_json, warn
 
 if TYPE_CHECKING:
-    from uxgrill.auditing import AuditResult
+    from uxgrill.conclusion import AuditResult
 
 
 class Profile(StrEnum):

@@ -48,7 +48,7 @@ def check_page(state: PageState, traffic: Traffic, to: Destination, status: int 
     if request := traffic.dropped(origin, (RequestKind.PAGE, RequestKind.CODE)):
         raise NoAnswerError(f"the app stopped answering at {request}")
     _check_status(traffic.page_status() or status, to, final=True)
-    if not state.url.startswith(("http:", "https:")):
+    if state.is_error_page or not state.url.startswith(("http:", "https:")):
         raise NavigationError("it led to no web page")
     left_origin = urls.origin_of(state.url) != origin
     was_sent_on = was_redirected(to.url, state.url) and not _LOGIN_PAGE.search(_path(to.url))

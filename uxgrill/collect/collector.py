@@ -22,6 +22,7 @@ from uxgrill_core.driver import (
     Identity,
     NavigationError,
     NoAnswerError,
+    Session,
     SessionLostError,
     Stateful,
     UnsupportedError,
@@ -130,7 +131,9 @@ class Collector:
             return stage.session.storage_state(timeout=self._settings.timeout)
 
     @contextlib.contextmanager
-    def _stage(self, viewport: Viewport, identity: Identity | None, deadline: Deadline) -> Iterator[Stage]:
+    def _stage(
+        self, viewport: Viewport, identity: Identity | None, deadline: Deadline
+    ) -> Iterator[Stage[Session]]:
         """A clean session whose width has been verified, before any page can influence it."""
         if viewport.device is None:
             raise _ViewportError(SkipReason.DEVICE_MISMATCH, "the device is unknown")

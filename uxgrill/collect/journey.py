@@ -16,6 +16,7 @@ from uxgrill_core.driver import (
     DriverError,
     DriverTimeoutError,
     NoAnswerError,
+    Session,
     SessionLostError,
     UnsupportedError,
     probes,
@@ -34,7 +35,7 @@ _GATEWAY_ERRORS = (502, 503, 504)
 class Walker:
     """One walk, with its own `${UNIQUE}`."""
 
-    def __init__(self, stage: Stage, journey: Journey, persona: Persona | None) -> None:
+    def __init__(self, stage: Stage[Session], journey: Journey, persona: Persona | None) -> None:
         self._stage = stage
         self._journey = journey
         self._is_login = persona is not None and journey is persona.login
@@ -116,7 +117,7 @@ class Walker:
             raise DriverError(f"success took over {patterns.MATCH_SECONDS:.0f} s to match") from None
 
 
-def _credentials(stage: Stage, persona: Persona | None) -> dict[str, str]:
+def _credentials(stage: Stage[Session], persona: Persona | None) -> dict[str, str]:
     if persona is None:
         return {}
     variables = {LOGIN_EMAIL: persona.email_variable, LOGIN_PASSWORD: persona.password_variable}

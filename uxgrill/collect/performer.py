@@ -12,13 +12,13 @@ from uxgrill.deadline import Deadline
 from uxgrill.inputs import patterns, urls
 from uxgrill.inputs.text import file_within
 from uxgrill.inputs.variables import UNIQUE, fill_in, references
-from uxgrill_core.driver import DriverError, probes
+from uxgrill_core.driver import DriverError, Session, probes
 from uxgrill_core.driver.probes import PageState
 from uxgrill_core.schema.steps import Action, Errand, Query, Selector, Step, Verb
 
 
 class Performer:
-    def __init__(self, stage: Stage, values: Mapping[str, str]) -> None:
+    def __init__(self, stage: Stage[Session], values: Mapping[str, str]) -> None:
         self._stage = stage
         self._values = values
 

@@ -14,7 +14,7 @@ from uxgrill.deadline import Deadline
 from uxgrill_core.driver import (
     DriverError,
     DriverTimeoutError,
-    Session,
+    Observable,
     SessionLostError,
     UnsupportedError,
     probes,
@@ -51,7 +51,7 @@ def poll(look: Callable[[], T | None], deadline: Deadline, failure: str) -> T:
         time.sleep(min(POLL_SECONDS, deadline.left))
 
 
-def parsed_page(session: Session, deadline: Deadline) -> PageState:
+def parsed_page(session: Observable, deadline: Deadline) -> PageState:
     def look() -> PageState | None:
         state = session.eval(probes.STATE, timeout=deadline.left)
         return None if state.ready_state == "loading" else state
@@ -59,7 +59,7 @@ def parsed_page(session: Session, deadline: Deadline) -> PageState:
     return poll(look, deadline, f"the page froze, or did not finish loading, within {deadline.seconds:.0f} s")
 
 
-def settle(session: Session, traffic: Traffic, deadline: Deadline) -> Settled:
+def settle(session: Observable, traffic: Traffic, deadline: Deadline) -> Settled:
     """Returns when the page has been still for a moment, or else after the limit, with a doubt."""
     state = parsed_page(session, deadline)
     limit = Deadline(min(LIMIT_SECONDS, deadline.seconds / 2))

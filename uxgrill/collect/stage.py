@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 from attrs import Factory, define
 
@@ -9,17 +10,19 @@ from uxgrill.deadline import Deadline
 from uxgrill.inputs import urls
 from uxgrill.inputs.project import Project
 from uxgrill.redaction import Redactor
-from uxgrill_core.driver import Acting, DriverError, Session, UnsupportedError, probes
+from uxgrill_core.driver import Acting, DriverError, Observable, UnsupportedError, probes
 from uxgrill_core.schema import Conditions, Screen, Settings
+
+S = TypeVar("S", bound=Observable)
 
 _MAX_TEXT_LENGTH = 500
 
 
 @define
-class Stage:
+class Stage(Generic[S]):
     """`save_screenshot` stores a view's PNG and gives its path; None takes no pictures."""
 
-    session: Session
+    session: S
     project: Project
     settings: Settings
     engine: str

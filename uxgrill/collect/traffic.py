@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from uxgrill.inputs import urls
-from uxgrill_core.driver import Networked, Request, RequestKind, RequestState, Session
+from uxgrill_core.driver import Networked, Observable, Request, RequestKind, RequestState
 
 # An older request is taken for one that may never end, such as a long poll.
 PATIENCE_SECONDS = 3.0
@@ -18,9 +18,9 @@ _BUILDS_THE_PAGE = (RequestKind.PAGE, RequestKind.CODE, RequestKind.DATA)
 class Traffic:
     """The requests of a session from this moment on. Without `Networked` it sees none."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Observable, *, including_earlier: bool = False) -> None:
         self._session = session
-        self._earlier = len(self._all())
+        self._earlier = 0 if including_earlier else len(self._all())
 
     def _all(self) -> tuple[Request, ...]:
         return self._session.requests() if isinstance(self._session, Networked) else ()

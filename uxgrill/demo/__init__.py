@@ -10,7 +10,8 @@ from typing import Any, Self
 
 import jinja2
 
-from uxgrill.auditing import AuditResult, audit
+from uxgrill.auditing import audit
+from uxgrill.conclusion import AuditResult
 from uxgrill.store.files import write_atomically
 from uxgrill.store.run_writer import check_free
 

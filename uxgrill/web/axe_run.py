@@ -1,34 +1,40 @@
 """Runs axe in a page and its frames, and joins the results."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from attrs import evolve
 
 from uxgrill.deadline import Deadline
-from uxgrill.web import scripts
 from uxgrill.web.frames import Frame, read_frames
+from uxgrill.web.realm import Realm
 from uxgrill_core.driver import A11yRequest
 from uxgrill_core.schema import AxeResults, AxeRule, from_json
 
 
-def run_axe(frame: Frame, request: A11yRequest, deadline: Deadline, context: Any = None) -> AxeResults:
+def run_axe(
+    frame: Frame,
+    request: A11yRequest,
+    inject: Callable[[Realm, float], None],
+    deadline: Deadline,
+    context: Any = None,
+) -> AxeResults:
     """`context` is what axe in the parent frame says about this one."""
     if not frame.call("has-axe", deadline):
-        frame.realm.evaluate(scripts.install_axe(), timeout=deadline.left)
+        inject(frame.realm, deadline.left)
     answer = frame.call("axe", deadline, tags=request.tags, rules=request.rules, context=context)
     own = from_json(answer, AxeResults)
     own = evolve(own, violations=_placed(own.violations, frame), incomplete=_placed(own.incomplete, frame))
 
     hosts = frame.hosts(deadline)
     contexts = frame.call("axe-frame-contexts", deadline) if hosts else []
-    exposed = [(index, host) for index, host in enumerate(hosts) if contexts[index]]
+    exposed = [(index, host) for index, host in enumerate(hosts) if host.in_scope and contexts[index]]
     # axe waits on timers, and these never fire in a sandbox that allows no scripts.
     left_out = [host.element.name for _, host in exposed if not host.scripted]
     inner = read_frames(
         frame,
         [(index, host) for index, host in exposed if host.scripted],
-        lambda child, index, allowance: run_axe(child, request, allowance, contexts[index]),
+        lambda child, index, allowance: run_axe(child, request, inject, allowance, contexts[index]),
         left_out,
         deadline,
     )

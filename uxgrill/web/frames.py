@@ -29,6 +29,7 @@ class Host:
     x: float
     y: float
     masked: bool
+    in_scope: bool
     visible: bool
     same_origin: bool
     loaded: bool
@@ -41,11 +42,16 @@ class Frame:
 
     realm: Realm
     mask: tuple[str, ...]
+    within: str | None = None
     host: Host | None = None
     depth: int = 0
 
     def call(self, name: str, deadline: Deadline, **arguments: Any) -> Any:
-        scope = {"mask": self.mask, "masked": self.host is not None and self.host.masked}
+        scope = {
+            "mask": self.mask,
+            "within": self.within,
+            "masked": self.host is not None and self.host.masked,
+        }
         return call(self.realm, name, scope | arguments, deadline)
 
     def hosts(self, deadline: Deadline) -> list[Host]:
@@ -60,7 +66,7 @@ class Frame:
         if self.depth == _MAX_DEPTH:
             raise DriverError(f"frames are nested more than {_MAX_DEPTH} deep")
         realm = self.realm.enter(call_expression("frame-element", {"index": index}), timeout=deadline.left)
-        frame = Frame(realm, self.mask, host, self.depth + 1)
+        frame = Frame(realm, self.mask, None, host, self.depth + 1)
         if frame.call("is-error-page", deadline):
             raise NotLoadedError("the frame failed to load")
         return frame

@@ -4,7 +4,9 @@ import functools
 from importlib.resources import files
 
 # A symbol keeps the probes out of the way of the page's own names where there is no isolated world.
-PROBES = 'globalThis[Symbol.for("uxgrill")]'
+PROBES = 'window[Symbol.for("uxgrill")]'
+
+AXE_FILE = files("uxgrill.web") / "axe" / "axe.min.js"
 
 _PROBE_FILES = (
     "dom",
@@ -17,6 +19,8 @@ _PROBE_FILES = (
     "frames",
     "mask",
     "axe",
+    "locate",
+    "operate",
     "index",
 )
 
@@ -32,10 +36,14 @@ def install_probes() -> str:
     return f'({PROBES} = (() => {{\n"use strict";\n{source}\nreturn PROBES;\n}})())'
 
 
+def install_axe(source: str) -> str:
+    """An expression that loads axe. The parameters hide a page's module loader, which would capture it."""
+    return f'{PROBES}["adopt-axe"]((function (define, module, exports) {{\n{source}\n}}))'
+
+
 @functools.cache
-def install_axe() -> str:
-    """An expression that loads axe. The parameters hide a page's module loader from it."""
-    return f'{PROBES}["adopt-axe"]((function (define, module, exports) {{\n{_read("axe/axe.min.js")}\n}}))'
+def axe_source() -> str:
+    return AXE_FILE.read_text(encoding="utf-8")
 
 
 @functools.cache

@@ -8,12 +8,14 @@ from typing import Any, TypeVar, cast
 from attrs import evolve
 
 from uxgrill.deadline import Deadline
+from uxgrill.web import scripts
 from uxgrill.web.axe_run import run_axe
 from uxgrill.web.frames import Frame, Host, NotLoadedError, read_frames
+from uxgrill.web.journal import Journal
 from uxgrill.web.realm import Realm
-from uxgrill_core.driver import A11yRequest, DriverError, Probe, UnsupportedError
+from uxgrill_core.driver import A11yRequest, DriverError, Probe, Request, UnsupportedError
 from uxgrill_core.driver.probes import Masked
-from uxgrill_core.schema import AxeResults, RecordError, Target, Targets, from_json
+from uxgrill_core.schema import AxeResults, PageErrors, RecordError, Target, Targets, from_json
 
 T = TypeVar("T")
 
@@ -24,7 +26,10 @@ _UNBLANK_SECONDS = 5.0
 
 
 class WebSession(ABC):
-    """Gives `eval`, `a11y` and `screenshot` to a driver that can run scripts and take pictures."""
+    """Gives the four calls that look to a driver that can run scripts, take pictures and feed `journal`."""
+
+    def __init__(self) -> None:
+        self.journal = Journal()
 
     @property
     @abstractmethod
@@ -36,7 +41,8 @@ class WebSession(ABC):
         """A PNG of the page as it is now, at most `MAX_SCREENSHOT_HEIGHT` high."""
 
     def eval(self, probe: Probe[T], *, timeout: float) -> T:
-        top, deadline = Frame(self.realm, tuple(probe.arguments.get("mask", ()))), Deadline(timeout)
+        top = Frame(self.realm, tuple(probe.arguments.get("mask", ())), probe.arguments.get("within"))
+        deadline = Deadline(timeout)
         with _whole_answers():
             if probe.name in _ACROSS_FRAMES:
                 return cast(T, _ACROSS_FRAMES[probe.name](top, deadline))
@@ -46,7 +52,20 @@ class WebSession(ABC):
 
     def a11y(self, request: A11yRequest, *, timeout: float) -> AxeResults:
         with _whole_answers():
-            return run_axe(Frame(self.realm, request.mask), request, Deadline(timeout))
+            return run_axe(
+                Frame(self.realm, request.mask, request.within), request, self.inject_axe, Deadline(timeout)
+            )
+
+    def inject_axe(self, realm: Realm, timeout: float) -> None:
+        realm.evaluate(scripts.install_axe(scripts.axe_source()), timeout=timeout)
+
+    def errors(self, *, timeout: float) -> PageErrors:
+        # Events come in order, so after a round trip all earlier errors are in. A frozen page fails here.
+        self.realm.evaluate("null", timeout=timeout)
+        return self.journal.errors
+
+    def requests(self) -> tuple[Request, ...]:
+        return self.journal.requests()
 
     def screenshot(self, *, full_page: bool, mask: tuple[str, ...], timeout: float) -> bytes:
         deadline = Deadline(timeout)
@@ -82,7 +101,7 @@ def _drawn_frames(frame: Frame, deadline: Deadline) -> Iterator[Frame]:
 
 
 def _is_part_of_the_page(host: Host) -> bool:
-    return host.visible and host.same_origin
+    return host.in_scope and host.visible and host.same_origin
 
 
 def _targets(frame: Frame, deadline: Deadline) -> Targets:
@@ -111,7 +130,7 @@ def _masked_text(top: Frame, deadline: Deadline) -> Masked:
     return Masked(tuple(text for frame in frames for text in frame.call("masked-text", deadline)))
 
 
-_TOP_DOCUMENT_ONLY = frozenset({"viewport-width", "state", "title", "overflow", "visible-text"})
+_TOP_DOCUMENT_ONLY = frozenset({"viewport-width", "screen", "state", "title", "overflow", "visible-text"})
 _ACROSS_FRAMES: dict[str, Callable[[Frame, Deadline], Any]] = {
     "targets": _targets,
     "masked-text": _masked_text,

@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 from attrs import Factory, frozen
 
 from uxgrill_core.schema.readings import Targets, Title, Widths
+from uxgrill_core.schema.viewport import Screen
 
 T = TypeVar("T")
 
@@ -23,6 +24,7 @@ class PageState:
     """What the collector watches while a page settles.
 
     `document_id` changes with each load. `busy`: a visible region is marked `aria-busy`.
+    `is_error_page`: the browser shows its own page for a failed load.
     `stable_path` is the path without the ids and tokens that change from run to run.
     """
 
@@ -33,6 +35,7 @@ class PageState:
     element_count: int
     finite_animations: int
     busy: bool
+    is_error_page: bool
     password_field: bool
     modal_dialog: bool
     focus_in_foreign_frame: bool
@@ -48,14 +51,17 @@ class Masked:
 VIEWPORT_WIDTH = Probe("viewport-width", int)
 """The layout width that the device gives a page which asks for it. Asked before any page is open."""
 
+SCREEN = Probe("screen", Screen)
+"""The geometry that a borrowed page happens to have."""
+
 STATE = Probe("state", PageState)
 TITLE = Probe("title", Title)
 OVERFLOW = Probe("overflow", Widths)
 VISIBLE_TEXT = Probe("visible-text", str)
 
 
-def targets(mask: tuple[str, ...] = ()) -> Probe[Targets]:
-    return Probe("targets", Targets, {"mask": list(mask)})
+def targets(mask: tuple[str, ...] = (), within: str | None = None) -> Probe[Targets]:
+    return Probe("targets", Targets, {"mask": list(mask), "within": within})
 
 
 def masked_text(mask: tuple[str, ...]) -> Probe[Masked]:

@@ -30,30 +30,48 @@ class Landing:
 
 @frozen
 class A11yRequest:
-    """Run the axe rules with these `tags`, and those named in `rules` whatever their tags."""
+    """Run the axe rules with these `tags`, and those named in `rules` whatever their tags.
+
+    `within` is a CSS selector for the one element to look inside.
+    """
 
     tags: tuple[str, ...]
     rules: tuple[str, ...] = ()
     mask: tuple[str, ...] = ()
+    within: str | None = None
 
 
-class Session(Protocol):
-    """One page, from a clean state. These six calls are enough for every route check."""
-
-    def open(self, url: str, *, timeout: float) -> Landing:
-        """Navigate, and return once the new document has begun. The collector waits for the rest."""
-
-    def set_viewport(self, screen: Screen, *, timeout: float) -> None: ...
+class Observable(Protocol):
+    """The four calls that only look."""
 
     def eval(self, probe: Probe[T], *, timeout: float) -> T: ...
 
     def a11y(self, request: A11yRequest, *, timeout: float) -> AxeResults: ...
 
     def errors(self, *, timeout: float) -> PageErrors:
-        """The errors that the page has raised since `open`."""
+        """The errors that the current document has raised."""
 
     def screenshot(self, *, full_page: bool, mask: tuple[str, ...], timeout: float) -> bytes:
         """A PNG in CSS pixels, in which the elements that `mask` selects are blank."""
+
+
+class Session(Observable, Protocol):
+    """One page, from a clean state. Its six calls are enough for every route check."""
+
+    def open(self, url: str, *, timeout: float) -> Landing:
+        """Navigate, and return once the new document has begun. The collector waits for the rest."""
+
+    def set_viewport(self, screen: Screen, *, timeout: float) -> None: ...
+
+
+class Borrowed(Observable, Protocol):
+    """A page that belongs to the caller. Its `errors` are those raised since it was borrowed."""
+
+    @property
+    def engine(self) -> str: ...
+
+    def release(self) -> None:
+        """Stop listening to the page, and leave it open."""
 
 
 @runtime_checkable
@@ -166,3 +184,14 @@ class DriverFactory(Protocol):
 
     def launch(self, options: LaunchOptions) -> AbstractContextManager[Driver]:
         """Entering raises `DriverUnavailableError` when something is missing. Leaving ends all processes."""
+
+
+@runtime_checkable
+class Borrowing(Protocol):
+    """A factory that can also measure pages which it did not open."""
+
+    def borrow(self, page: object, loop: Any) -> Borrowed | None:
+        """None when `page` is not of this driver's kind.
+
+        An async caller gives its event loop, and then this and all later calls come from other threads.
+        """

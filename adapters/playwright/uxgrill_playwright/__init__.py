@@ -3,8 +3,16 @@
 import contextlib
 import importlib.util
 from collections.abc import Iterator
+from typing import Any
 
-from uxgrill_core.driver import PROTOCOL_VERSION, Driver, DriverFactory, DriverUnavailableError, LaunchOptions
+from uxgrill_core.driver import (
+    PROTOCOL_VERSION,
+    Borrowed,
+    Driver,
+    DriverFactory,
+    DriverUnavailableError,
+    LaunchOptions,
+)
 
 __all__ = ["factory"]
 
@@ -24,6 +32,16 @@ class _Factory:
 
         with launch(options) as driver:
             yield driver
+
+    def borrow(self, page: object, loop: Any) -> Borrowed | None:
+        if not any(
+            kind.__module__.startswith("playwright.") and kind.__name__ == "Page"
+            for kind in type(page).__mro__
+        ):
+            return None
+        from uxgrill_playwright.borrowed import BorrowedPage
+
+        return BorrowedPage(page, loop)
 
 
 factory: DriverFactory = _Factory()

@@ -1,9 +1,11 @@
 """The protocol's queries and actions in Playwright's terms."""
 
 import functools
+import re
 from collections.abc import Awaitable, Callable
 from typing import Any, cast
 
+from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Locator, Page
 
 from uxgrill_core.schema import Action, By, Query, Verb
@@ -49,6 +51,16 @@ def matches(page: Page, query: Query) -> Locator:
             }
             found = finders[query.by](value, exact=exact)
     return found if query.index is None else found.nth(query.index)
+
+
+async def count(page: Page, query: Query, *, visible: bool) -> int:
+    found = matches(page, query)
+    try:
+        return await (found.filter(visible=True) if visible else found).count()
+    except PlaywrightError as error:
+        if re.search("while parsing|not a valid|SyntaxError|Unknown engine|Malformed", str(error)):
+            return 0
+        raise
 
 
 async def pick(page: Page, query: Query) -> Locator:

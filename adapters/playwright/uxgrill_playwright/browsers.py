@@ -10,21 +10,12 @@ from playwright.async_api import Browser, BrowserType
 from playwright.async_api import Error as PlaywrightError
 
 from uxgrill.inputs.urls import server_name
+from uxgrill.web.browsers import CHROMIUM_BROWSERS, CHROMIUM_SHELLS
 from uxgrill_core.driver import DriverUnavailableError, LaunchOptions
-from uxgrill_playwright.loop import first_line
+from uxgrill_playwright.bridge import first_line
 
 LAUNCH_SECONDS = 60
 _CONNECT_SECONDS = 15
-
-# Headless shells come first: they do the same work as the full browser, faster.
-_SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
-_FULL_BROWSERS = (
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "google-chrome-stable",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-)
 
 
 async def start_browser(kind: BrowserType, options: LaunchOptions) -> tuple[Browser, str]:
@@ -81,4 +72,6 @@ def _candidates(kind: BrowserType, options: LaunchOptions) -> Iterator[str | Non
         return
     yield None
     if kind.name == "chromium":
-        yield from filter(None, map(shutil.which, (*_SHELLS, kind.executable_path, *_FULL_BROWSERS)))
+        yield from filter(
+            None, map(shutil.which, (*CHROMIUM_SHELLS, kind.executable_path, *CHROMIUM_BROWSERS))
+        )

@@ -2,29 +2,24 @@
 
 import asyncio
 import contextlib
-import json
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from playwright.async_api import Browser, BrowserContext, Playwright, async_playwright
 
+from uxgrill.web.sign_in import restore_storage
 from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, LaunchOptions
 from uxgrill_core.schema import Device
+from uxgrill_playwright.bridge import AsyncBridge, private_loop
 from uxgrill_playwright.browsers import LAUNCH_SECONDS, start_browser
-from uxgrill_playwright.loop import Loop
 from uxgrill_playwright.session import PlaywrightSession
 
 _CLOSE_SECONDS = 10.0
 
-_RESTORE_SESSION_STORAGE = """
-if (!sessionStorage.length)
-  for (const { name, value } of (%s)[location.origin] ?? []) sessionStorage.setItem(name, value);
-"""
-
 
 class PlaywrightDriver:
-    def __init__(self, loop: Loop, browser: Browser, found_at: str) -> None:
-        self._loop = loop
+    def __init__(self, bridge: AsyncBridge, browser: Browser, found_at: str) -> None:
+        self._bridge = bridge
         self._browser = browser
         self.engine = browser.browser_type.name
         self.description = f"{self.engine} {browser.version} ({found_at})"
@@ -33,25 +28,28 @@ class PlaywrightDriver:
     def session(
         self, device: Device, identity: Identity | None, *, timeout: float
     ) -> Iterator[PlaywrightSession]:
-        context = self._loop.run(self._new_context(device, identity), timeout)
+        context = self._bridge.run(lambda: self._new_context(device, identity), timeout)
         try:
-            session = PlaywrightSession(self._loop, context, identity, has_devtools=self.engine == "chromium")
-            self._loop.run(session.open_tab(), timeout)
+            session = PlaywrightSession(
+                self._bridge, context, identity, has_devtools=self.engine == "chromium"
+            )
+            self._bridge.run(session.open_tab, timeout)
             yield session
         finally:
             with contextlib.suppress(DriverError):  # closing the browser ends whatever is left
-                self._loop.run(context.close(), _CLOSE_SECONDS)
+                self._bridge.run(context.close, _CLOSE_SECONDS)
 
     def abort(self) -> None:
-        self._loop.abort()
+        self._bridge.abort()
 
     async def _new_context(self, device: Device, identity: Identity | None) -> BrowserContext:
         screen = device.screen
         state: Any = identity and identity.storage_state
-        origins = [dict(origin) for origin in state.get("origins", [])] if state else []
-        tab_storage = {
-            origin["origin"]: items for origin in origins if (items := origin.pop("sessionStorage", None))
-        }
+        # Playwright restores all but sessionStorage.
+        origins = [
+            {key: value for key, value in origin.items() if key != "sessionStorage"}
+            for origin in (state or {}).get("origins", [])
+        ]
         context = await self._browser.new_context(
             viewport={"width": screen.width, "height": screen.height},
             device_scale_factor=screen.scale,
@@ -61,39 +59,37 @@ class PlaywrightDriver:
             storage_state=state and state | {"origins": origins},
             accept_downloads=False,
         )
-        if tab_storage:
-            script = _RESTORE_SESSION_STORAGE % json.dumps(tab_storage)
-            await context.add_init_script(f"try {{ {script} }} catch {{}}")
+        if restore := restore_storage(state, "sessionStorage"):
+            await context.add_init_script(f"({restore})()")
         return context
 
 
 @contextlib.contextmanager
 def launch(options: LaunchOptions) -> Iterator[PlaywrightDriver]:
-    loop = Loop()
-    server = async_playwright()
-    starting = loop.submit(server.start())
+    with private_loop() as loop, contextlib.ExitStack() as cleanup:
+        # An abort ends the sessions' calls, and must not end those that close the browser.
+        bridge, sessions_bridge = AsyncBridge(loop), AsyncBridge(loop)
+        server = async_playwright()
+        starting = bridge.submit(server.start)
 
-    async def started() -> Playwright:
-        return await asyncio.shield(asyncio.wrap_future(starting))
+        async def started() -> Playwright:
+            playwright: Playwright = await asyncio.shield(asyncio.wrap_future(starting))
+            return playwright
 
-    async def stop() -> None:
-        """Ctrl-C can come while Playwright starts. Stopping it also ends a browser that will not close."""
-        await asyncio.wait([asyncio.ensure_future(started())])
-        await server.__aexit__(None, None, None)
+        async def stop() -> None:
+            """Ctrl-C can come while Playwright starts. Stopping it also ends a stuck browser."""
+            await asyncio.wait([asyncio.ensure_future(started())])
+            await server.__aexit__(None, None, None)
 
-    def finish(work: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        with contextlib.suppress(DriverError):
-            loop.run(work(), _CLOSE_SECONDS, despite_abort=True)
+        def finish(work: Callable[[], Any]) -> None:
+            with contextlib.suppress(DriverError):
+                bridge.run(work, _CLOSE_SECONDS)
 
-    with contextlib.ExitStack() as cleanup:
-        cleanup.callback(loop.close)
         cleanup.callback(finish, stop)
         try:
-            playwright = loop.run(started(), LAUNCH_SECONDS)
+            kind = bridge.run(started, LAUNCH_SECONDS)[options.browser]
         except DriverError as error:
-            raise DriverUnavailableError(
-                f"Playwright did not start ({error})", "reinstall playwright"
-            ) from error
-        browser, found_at = loop.run(start_browser(playwright[options.browser], options), 2 * LAUNCH_SECONDS)
+            raise DriverUnavailableError(f"Playwright did not start ({error})", "reinstall it") from error
+        browser, found_at = bridge.run(lambda: start_browser(kind, options), 2 * LAUNCH_SECONDS)
         cleanup.callback(finish, browser.close)
-        yield PlaywrightDriver(loop, browser, found_at)
+        yield PlaywrightDriver(sessions_bridge, browser, found_at)

@@ -2,36 +2,32 @@
 
 import contextlib
 import re
+from functools import partial
 from typing import Any
 
 from attrs import frozen
-from playwright.async_api import BrowserContext, Dialog, Page
+from playwright.async_api import BrowserContext, CDPSession, Dialog, Page
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 
 from uxgrill.web import Realm, WebSession
+from uxgrill.web.journal import NO_ANSWER
 from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT
+from uxgrill.web.sign_in import READ_STORAGE, with_credentials
 from uxgrill_core.driver import (
     DriverError,
     Identity,
     Landing,
     NavigationError,
     NoAnswerError,
-    Request,
     SessionLostError,
     UnsupportedError,
 )
-from uxgrill_core.schema import Action, PageErrors, Query, Screen, Verb
+from uxgrill_core.schema import Action, Query, Screen, Verb
 from uxgrill_playwright import actions
-from uxgrill_playwright.credentials import send_credentials
-from uxgrill_playwright.loop import Loop, first_line
-from uxgrill_playwright.realms import IsolatedRealm, PageRealm
-from uxgrill_playwright.watch import NO_ANSWER, ErrorLog, RequestLog
-
-_SESSION_STORAGE = """() => ({
-  origin: location.origin,
-  sessionStorage: Object.entries(sessionStorage).map(([name, value]) => ({ name, value })),
-})"""
+from uxgrill_playwright.bridge import Bridge, first_line
+from uxgrill_playwright.realms import PageRealm, isolated_realm
+from uxgrill_playwright.watch import watch
 
 
 @frozen
@@ -42,15 +38,14 @@ class _Tab:
 
 class PlaywrightSession(WebSession):
     def __init__(
-        self, loop: Loop, context: BrowserContext, identity: Identity | None, *, has_devtools: bool
+        self, bridge: Bridge, context: BrowserContext, identity: Identity | None, *, has_devtools: bool
     ) -> None:
-        self._loop = loop
+        super().__init__()
+        self._bridge = bridge
         self._context = context
         self._identity = identity
         self._has_devtools = has_devtools
         self._tabs: list[_Tab] = []
-        self._errors = ErrorLog()
-        self._requests = RequestLog()
         self._has_acted = False
         self._is_acting = False
         self._crashed = False
@@ -62,15 +57,16 @@ class PlaywrightSession(WebSession):
         page.on("dialog", self._on_dialog)
         page.on("popup", self._on_popup)
         page.on("crash", self._on_crash)
-        self._errors.listen_to(page)
-        self._requests.listen_to(page)
+        watch(page, self.journal)
         devtools = await self._context.new_cdp_session(page) if self._has_devtools else None
         if self._identity and (self._identity.headers or self._identity.cookies):
-            if devtools is None:
-                raise UnsupportedError("only Chromium can keep a persona's headers and cookies to one origin")
-            await send_credentials(devtools, self._identity)
-        realm = await IsolatedRealm.of(self._loop, page, devtools) if devtools else None
-        self._tabs.append(_Tab(page, realm or PageRealm(self._loop, page.main_frame)))
+            await _send_credentials(devtools, self._identity)
+        realm = (
+            isolated_realm(self._bridge, page, devtools)
+            if devtools
+            else PageRealm(self._bridge, page.main_frame)
+        )
+        self._tabs.append(_Tab(page, realm))
 
     async def _on_popup(self, page: Page) -> None:
         """A user follows the tab that their click opened, but not one that a page opens by itself."""
@@ -97,10 +93,11 @@ class PlaywrightSession(WebSession):
         return self._tab.realm
 
     def open(self, url: str, *, timeout: float) -> Landing:
-        self._errors.clear()
-        return self._loop.run(self._open(self._tab.page, url, timeout), timeout)
+        landing: Landing = self._bridge.run(lambda: self._open(url, timeout), timeout)
+        return landing
 
-    async def _open(self, page: Page, url: str, timeout: float) -> Landing:
+    async def _open(self, url: str, timeout: float) -> Landing:
+        page = self._tab.page
         try:
             response = await page.goto(url, wait_until="commit", timeout=timeout * 1000)
         except PlaywrightTimeoutError:
@@ -108,7 +105,7 @@ class PlaywrightSession(WebSession):
         except PlaywrightError as error:
             cause = re.sub(r" at https?://.*", "", first_line(error)).removeprefix("net::")
             if "ERR_HTTP_RESPONSE_CODE_FAILURE" in cause:  # an error status with no body
-                return Landing(url, self._requests.snapshot()[-1].status)
+                return Landing(url, self.journal.page_status())
             if page.is_closed():
                 raise
             raise (NoAnswerError if NO_ANSWER.search(cause) else NavigationError)(cause) from None
@@ -117,62 +114,66 @@ class PlaywrightSession(WebSession):
     def set_viewport(self, screen: Screen, *, timeout: float) -> None:
         page = self._tab.page
         if page.viewport_size != {"width": screen.width, "height": screen.height}:
-            self._loop.run(page.set_viewport_size({"width": screen.width, "height": screen.height}), timeout)
-
-    def errors(self, *, timeout: float) -> PageErrors:
-        # Events come in order, so after a round trip all earlier errors are in. A frozen page fails here.
-        self.realm.evaluate("null", timeout=timeout)
-        return self._errors.seen
+            self._bridge.run(
+                lambda: page.set_viewport_size({"width": screen.width, "height": screen.height}), timeout
+            )
 
     def capture(self, *, full_page: bool, timeout: float) -> bytes:
         side = MAX_SCREENSHOT_HEIGHT
-        picture = self._tab.page.screenshot(
+        take = partial(
+            self._tab.page.screenshot,
             full_page=full_page,
             clip={"x": 0, "y": 0, "width": side, "height": side} if full_page else None,
             scale="css",
             caret="initial",
             timeout=timeout * 1000,
         )
-        return self._loop.run(picture, timeout)
-
-    def requests(self) -> tuple[Request, ...]:
-        return self._requests.snapshot()
+        return bytes(self._bridge.run(take, timeout))
 
     def count(self, query: Query, *, visible: bool, timeout: float) -> int:
-        return self._loop.run(self._count(self._tab.page, query, visible), timeout)
-
-    async def _count(self, page: Page, query: Query, visible: bool) -> int:
-        found = actions.matches(page, query)
-        try:
-            return await (found.filter(visible=True) if visible else found).count()
-        except PlaywrightError as error:
-            if re.search("while parsing|not a valid|SyntaxError|Unknown engine|Malformed", str(error)):
-                return 0
-            raise
+        return int(self._bridge.run(lambda: actions.count(self._tab.page, query, visible=visible), timeout))
 
     def act(self, action: Action, *, timeout: float) -> None:
-        page = self._tab.page
         self._has_acted = self._is_acting = True
         try:
             if action.verb is Verb.CLICK_INTO_NEW_TAB:
-                self._loop.run(self._follow_in_new_tab(page, action.targets[0], timeout), timeout)
+                self._bridge.run(lambda: self._follow_in_new_tab(action.targets[0], timeout), timeout)
             else:
-                self._loop.run(actions.perform(page, action, timeout), timeout)
+                self._bridge.run(lambda: actions.perform(self._tab.page, action, timeout), timeout)
         finally:
             self._is_acting = False
 
-    async def _follow_in_new_tab(self, page: Page, link: Query, timeout: float) -> None:
-        element = await actions.pick(page, link)
+    async def _follow_in_new_tab(self, link: Query, timeout: float) -> None:
+        element = await actions.pick(self._tab.page, link)
         await element.click(trial=True, timeout=timeout * 1000)
         address = await element.evaluate("(element) => element.closest('a[href]')?.href ?? ''")
         if not re.match("https?:", address):
             raise DriverError("the element is not a link to a page")
         await self.open_tab()
-        await self._open(self._tab.page, address, timeout)
+        await self._open(address, timeout)
 
     def storage_state(self, *, timeout: float) -> dict[str, Any]:
-        state: dict[str, Any] = dict(self._loop.run(self._context.storage_state(indexed_db=True), timeout))
-        of_tab = self._loop.run(self._tab.page.evaluate(_SESSION_STORAGE), timeout)
+        state: dict[str, Any] = self._bridge.run(
+            lambda: self._context.storage_state(indexed_db=True), timeout
+        )
+        of_tab = self.realm.evaluate(READ_STORAGE, timeout=timeout)
         origins = {origin["origin"]: origin for origin in state["origins"]}
-        origins[of_tab["origin"]] = origins.get(of_tab["origin"], {"localStorage": []}) | of_tab
+        origins[of_tab["origin"]] = origins.get(of_tab["origin"], {}) | of_tab
         return state | {"origins": list(origins.values())}
+
+
+async def _send_credentials(devtools: CDPSession | None, identity: Identity) -> None:
+    """Playwright's own header overrides follow redirects to any origin. DevTools asks afresh at each hop."""
+    if devtools is None:
+        raise UnsupportedError("under Playwright only Chromium can keep headers and cookies to one origin")
+
+    async def forward(paused: dict[str, Any]) -> None:
+        headers = with_credentials(paused["request"]["headers"], identity)
+        entries = [{"name": name, "value": value} for name, value in headers.items()]
+        with contextlib.suppress(PlaywrightError):  # the page may have given the request up
+            await devtools.send(
+                "Fetch.continueRequest", {"requestId": paused["requestId"], "headers": entries}
+            )
+
+    devtools.on("Fetch.requestPaused", forward)
+    await devtools.send("Fetch.enable", {"patterns": [{"urlPattern": f"{identity.origin}/*"}]})

@@ -44,7 +44,7 @@ async function runAxe({ tags, rules, context, ...scope }) {
   axeCore.configure({ noHtml: true });
   const results = context
     ? await runInFrame(context, options)
-    : await axeCore.run(document, { ...options, elementRef: true, selectors: false });
+    : await axeCore.run(scopeElement(scope) ?? document, { ...options, elementRef: true, selectors: false });
 
   const describe = describer(isMasked);
   /** @param {any} rule */

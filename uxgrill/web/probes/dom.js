@@ -6,7 +6,8 @@
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 /**
  * What every probe is told about its frame.
- * @typedef {{mask?: string[], masked?: boolean}} Scope `masked`: the whole frame lies inside a mask.
+ * @typedef {{mask?: string[], masked?: boolean, within?: string | null}} Scope
+ * `masked`: the whole frame lies inside a mask. `within`: the one element to look inside.
  */
 
 /**
@@ -125,4 +126,25 @@ function maskTest({ mask = [], masked = false }) {
     return element.matches(selectors) || (parent !== null && isMasked(parent));
   });
   return isMasked;
+}
+
+/**
+ * @param {Scope} scope
+ * @returns {Element | null} the element that `within` names; of several, the one that shows
+ */
+function scopeElement({ within }) {
+  if (!within) return null;
+  const matches = rootsOf(allElements()).flatMap((root) => [...root.querySelectorAll(within)]);
+  const shown = matches.filter((element) => element.checkVisibility({ visibilityProperty: true }));
+  if (shown.length !== 1) throw new Error(`${within} must match one visible element, and matches ${shown.length}`);
+  return shown[0];
+}
+
+/**
+ * @param {Scope} scope
+ * @returns {(element: Element) => boolean}
+ */
+function scopeTest(scope) {
+  const container = scopeElement(scope);
+  return (element) => !container || drawnClosest(element, (ancestor) => ancestor === container) !== null;
 }

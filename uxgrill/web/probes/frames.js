@@ -9,6 +9,7 @@ function listFrames(scope) {
   listedFrames = frames;
   if (!frames.length) return [];
   const isMasked = maskTest(scope);
+  const isInScope = scopeTest(scope);
   const describe = describer(isMasked);
   const { isVisible } = sight();
   return /** @type {HTMLIFrameElement[]} */ (frames).map((frame) => {
@@ -20,6 +21,7 @@ function listFrames(scope) {
       x: box.x + frame.clientLeft,
       y: box.y + frame.clientTop,
       masked: isMasked(frame),
+      in_scope: isInScope(frame),
       visible: isVisible(frame),
       same_origin: inside !== null,
       loaded: !(inside?.URL === "about:blank" && expectsDocument),

@@ -2,6 +2,7 @@
 
 const PROBES = {
   "viewport-width": readViewportWidth,
+  screen: readScreen,
   state: readState,
   title: () => ({ text: document.title }),
   overflow: readOverflow,
@@ -12,9 +13,14 @@ const PROBES = {
   unblank,
   frames: listFrames,
   "frame-element": listedFrame,
-  "is-error-page": () => /^(chrome-error:|about:(neterror|certerror|blocked))/.test(document.documentURI),
+  "is-error-page": isErrorPage,
   "has-axe": () => axeCore !== null,
   "adopt-axe": adoptAxe,
   axe: runAxe,
+  count: countMatches,
+  pick: pickMatch,
+  picked: () => picked,
+  aim: aimAtPicked,
+  operate: operatePicked,
   "axe-frame-contexts": axeFrameContexts,
 };

@@ -19,6 +19,10 @@ function focusIsInForeignFrame() {
   return false;
 }
 
+function isErrorPage() {
+  return /^(chrome-error:|about:(neterror|certerror|blocked))/.test(document.documentURI);
+}
+
 function readState() {
   const elements = allElements();
   const roots = rootsOf(elements);
@@ -34,6 +38,7 @@ function readState() {
     ready_state: document.readyState,
     element_count: elements.length + inFrames,
     finite_animations: roots.reduce((sum, root) => sum + root.getAnimations().filter(willFinish).length, 0),
+    is_error_page: isErrorPage(),
     busy: shows("[aria-busy=true]"),
     password_field: shows("input[type=password]"),
     modal_dialog: shows("dialog:modal,[aria-modal=true]"),
@@ -68,4 +73,16 @@ function readViewportWidth() {
   const meta = Object.assign(document.createElement("meta"), { name: "viewport", content: "width=device-width" });
   document.head.append(meta);
   return document.documentElement.getBoundingClientRect().width;
+}
+
+function readScreen() {
+  const touch = navigator.maxTouchPoints > 0;
+  // A phone's innerWidth grows with the content, but what it shows at its zoom is still the screen.
+  const shown = touch && visualViewport && visualViewport.scale !== 1 ? visualViewport : null;
+  return {
+    width: Math.round(shown ? shown.width * shown.scale : innerWidth),
+    height: Math.round(shown ? shown.height * shown.scale : innerHeight),
+    scale: devicePixelRatio,
+    touch,
+  };
 }

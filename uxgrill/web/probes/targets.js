@@ -49,7 +49,8 @@ function readTargets(scope) {
   const targets = [];
   /** @type {Set<Element>} */
   const spokenFor = new Set();
-  const controls = elements.filter((element) => element.matches(CONTROLS) && isVisible(element));
+  const isInScope = scopeTest(scope);
+  const controls = elements.filter((element) => element.matches(CONTROLS) && isInScope(element) && isVisible(element));
   // Controls go first. A label is a target of its own only where no visible control has spoken for it.
   for (const element of [...controls.filter((c) => !c.matches("label")), ...controls.filter((c) => c.matches("label"))]) {
     if (spokenFor.has(element)) continue;

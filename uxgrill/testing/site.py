@@ -2,8 +2,10 @@
 
 import contextlib
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any, Self
 from urllib.parse import urlsplit
 
 STYLE = """
@@ -14,7 +16,7 @@ button, input, select { box-sizing: border-box; min-width: 48px; min-height: 48p
 TINY = '<button id="tiny" class="tiny" aria-label="Close"></button>'
 
 
-def page(body, title="Test"):
+def page(body: str, title: str = "Test") -> str:
     """A page with no findings but those in `body`."""
     return (
         '<!doctype html><html lang="en"><head><meta charset="utf-8">'
@@ -29,13 +31,13 @@ class Reply:
 
     body: str | bytes = ""
     status: int = 200
-    headers: dict = field(default_factory=dict)
+    headers: dict[str, str] = field(default_factory=dict)
     delay: float = 0
     hang: bool = False
     drop: bool = False
 
 
-def redirect(location, **headers):
+def redirect(location: str, **headers: str) -> Reply:
     return Reply(status=302, headers={"Location": location, **headers})
 
 
@@ -43,8 +45,11 @@ def redirect(location, **headers):
 class Seen:
     method: str
     target: str
-    headers: dict
+    headers: dict[str, str]
     body: str
+
+
+Answer = str | Reply | Callable[[Seen], str | Reply]
 
 
 class Site(ThreadingHTTPServer):
@@ -52,31 +57,33 @@ class Site(ThreadingHTTPServer):
 
     request_queue_size = 128
 
-    def __init__(self):
+    def __init__(self) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
-        self.pages = {}
-        self.requests = []
+        self.pages: dict[str, Answer] = {}
+        self.requests: list[Seen] = []
         self.closing = threading.Event()
 
-    def __setitem__(self, path, answer):
+    def __setitem__(self, path: str, answer: Answer) -> None:
         self.pages[path] = answer
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
         return self
 
-    def __exit__(self, *error):
+    def __exit__(self, *error: object) -> None:
         self.stop()
 
-    def stop(self):
+    def stop(self) -> None:
         self.closing.set()
         self.shutdown()
         self.socket.close()
 
 
 class _Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
+    server: Site
+
+    def do_GET(self) -> None:
         body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode(errors="replace")
         seen = Seen(
             self.command, self.path, {name.lower(): value for name, value in self.headers.items()}, body
@@ -100,8 +107,8 @@ class _Handler(BaseHTTPRequestHandler):
         if reply.hang:
             self.server.closing.wait()
 
-    def do_POST(self):
+    def do_POST(self) -> None:
         self.do_GET()
 
-    def log_message(self, *args):
+    def log_message(self, *args: Any) -> None:
         pass

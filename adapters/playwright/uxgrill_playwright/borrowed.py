@@ -1,0 +1,60 @@
+"""A page that belongs to the caller: it is read, and never moved, resized or closed."""
+
+import asyncio
+import contextlib
+from typing import Any
+
+from playwright.async_api import Page as AsyncPage
+
+from uxgrill.web import Realm, WebSession
+from uxgrill_core.driver import DriverError, UnsupportedError
+from uxgrill_playwright.bridge import AsyncBridge, Bridge, SyncBridge
+from uxgrill_playwright.realms import PageRealm, isolated_realm
+from uxgrill_playwright.watch import watch
+
+_ATTACH_SECONDS = 10.0
+
+
+class BorrowedPage(WebSession):
+    def __init__(self, page: Any, loop: asyncio.AbstractEventLoop | None) -> None:
+        super().__init__()
+        self._bridge: Bridge = SyncBridge(page)
+        if isinstance(page, AsyncPage):
+            if loop is None:
+                raise UnsupportedError(
+                    "this page belongs to Playwright's async API, so await the _async call"
+                )
+            self._bridge = AsyncBridge(loop)
+        elif loop is not None:
+            raise UnsupportedError(
+                "this page belongs to Playwright's sync API, so use the call without _async"
+            )
+        self._page = page
+        browser = page.context.browser
+        self.engine: str = browser.browser_type.name if browser else "chromium"
+        self._devtools = None
+        if self.engine == "chromium":
+            self._devtools = self._bridge.run(lambda: page.context.new_cdp_session(page), _ATTACH_SECONDS)
+        self._realm: Realm = (
+            isolated_realm(self._bridge, page, self._devtools)
+            if self._devtools
+            else PageRealm(self._bridge, page.main_frame)
+        )
+        # No dialog listener: having one would stop Playwright from dismissing the caller's dialogs.
+        self._stop_watching = self._bridge.run(lambda: watch(page, self.journal), _ATTACH_SECONDS)
+
+    @property
+    def realm(self) -> Realm:
+        return self._realm
+
+    def capture(self, *, full_page: bool, timeout: float) -> bytes:
+        options = {"full_page": full_page, "scale": "css", "caret": "initial", "timeout": timeout * 1000}
+        return bytes(self._bridge.run(lambda: self._page.screenshot(**options), timeout))
+
+    def release(self) -> None:
+        if self._page.is_closed():
+            return
+        with contextlib.suppress(DriverError):
+            self._bridge.run(self._stop_watching, 1)
+            if self._devtools:
+                self._bridge.run(self._devtools.detach, 1)

@@ -1,0 +1,84 @@
+"""How every run is labelled, and how it ends: judged, compared, stored and gated."""
+
+import secrets
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+
+from attrs import evolve, frozen
+
+from uxgrill.inputs.project import Project
+from uxgrill.reports.html import render_report
+from uxgrill.store.ledger import Ledger
+from uxgrill.store.run_reader import REPORT
+from uxgrill.store.run_writer import RunWriter
+from uxgrill_core import Comparison, Finding, Observations, Run, compare_runs, evaluate
+from uxgrill_core.gate import audit_exit_code, blocking
+from uxgrill_core.rubric import AXE_VERSION, LOCATOR_SCHEME
+from uxgrill_core.schema import FailOn, PlannedVisit, RunHeader, Settings
+
+
+@frozen
+class AuditResult:
+    """`comparison` is with the baseline or, without one, with the ledger's previous run if there is one.
+
+    `blocking` are the findings that reach `fail_on`. `exit_code` is the command's: 0, 1 or 3.
+    """
+
+    folder: Path
+    run: Run
+    comparison: Comparison | None
+    blocking: tuple[Finding, ...]
+    exit_code: int
+    warnings: tuple[str, ...]
+
+    @property
+    def passed(self) -> bool:
+        """Everything was measured, and nothing blocks."""
+        return self.exit_code == 0
+
+    @property
+    def report(self) -> Path:
+        return self.folder / REPORT
+
+
+def new_header(project: Project, settings: Settings, planned: tuple[PlannedVisit, ...]) -> RunHeader:
+    now = datetime.now(UTC)
+    return RunHeader(
+        run_id=f"{int(now.timestamp() * 1000)}-{secrets.token_hex(3)}",
+        timestamp=now.isoformat(timespec="milliseconds").replace("+00:00", "Z"),
+        producer=f"uxgrill {version('uxgrill')}",
+        manifest_hash=project.manifest_hash,
+        build=project.manifest.build,
+        axe_version=AXE_VERSION,
+        locator_scheme=LOCATOR_SCHEME,
+        planned=planned,
+        settings=settings,
+    )
+
+
+def conclude(
+    writer: RunWriter,
+    observations: Observations,
+    ledger: Ledger,
+    baseline: Run | None,
+    fail_on: FailOn,
+    warnings: tuple[str, ...] = (),
+) -> AuditResult:
+    run = evaluate(observations)
+    earlier = baseline or ledger.previous_run(observations.header)
+    comparison = compare_runs(earlier, run) if earlier else None
+    if comparison:
+        run = evolve(run, record=evolve(run.record, compare=comparison.counts))
+    writer.finish(run, render_report(run, observations, comparison))
+    ledger.append(run.record, writer.folder)
+
+    gating = comparison if baseline else None
+    return AuditResult(
+        folder=writer.folder,
+        run=run,
+        comparison=comparison,
+        blocking=blocking(gating.new if gating else run.findings, fail_on),
+        exit_code=int(audit_exit_code(run, fail_on, gating)),
+        warnings=(*warnings, *ledger.warnings, *(comparison.warnings if comparison else ())),
+    )

@@ -1,0 +1,34 @@
+"""The arguments of the Python calls, which the commands pass on. Messages name them as options."""
+
+import os
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import TypeVar
+
+from uxgrill.errors import InputError
+
+E = TypeVar("E", bound=StrEnum)
+StrPath = str | os.PathLike[str]
+
+_MAX_TIMEOUT = 3600
+
+
+def listed(value: str | Sequence[str]) -> list[str]:
+    return [value] if isinstance(value, str) else list(value)
+
+
+def member(kind: type[E], value: str, option: str) -> E:
+    try:
+        return kind(value.lower())
+    except ValueError:
+        raise InputError(f"{option} must be one of {', '.join(kind)}, not {value}") from None
+
+
+def check_range(option: str, value: float, lowest: int, highest: int) -> None:
+    if not lowest <= value <= highest:
+        raise InputError(f"{option} must be from {lowest} to {highest}, not {value:g}")
+
+
+def seconds(timeout: float) -> float:
+    check_range("--timeout", timeout, 1, _MAX_TIMEOUT)
+    return float(timeout)

@@ -1,0 +1,155 @@
+"""The `ux` fixture, and one run folder for all the snapshots of a test run.
+
+pytest loads this module in every suite, so it imports the rest of uxgrill only once a test uses it.
+"""
+
+import contextlib
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+from uxgrill.errors import UxgrillError
+
+if TYPE_CHECKING:
+    from uxgrill.snapshots.fixture import Checker
+    from uxgrill.snapshots.series import Series
+
+# The usual names of fixtures that give a page: pytest-playwright's, and those of Selenium suites.
+_PAGE_FIXTURES = ("page", "driver", "selenium")
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    add = parser.getgroup("uxgrill").addoption
+    add(
+        "--uxgrill-out", metavar="DIR", help="The run folder: new or empty. Default: one under .uxgrill/runs."
+    )
+    add("--uxgrill-baseline", metavar="RUN", help="Compare with this run, and fail on new findings only.")
+    add(
+        "--uxgrill-fail-on", default="high", choices=["high", "medium", "low", "never"], help="Default: high."
+    )
+    add("--uxgrill-build", default="prod", choices=["dev", "prod"], help="On dev, sizes are provisional.")
+    add(
+        "--uxgrill-only",
+        action="append",
+        default=[],
+        metavar="CHECK",
+        help="Run only this check. Repeatable.",
+    )
+    add(
+        "--uxgrill-mask", action="append", default=[], metavar="CSS", help="Blank these elements. Repeatable."
+    )
+    add(
+        "--uxgrill-secret",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="Hide this variable's value. Repeatable.",
+    )
+    add("--uxgrill-timeout", default=60.0, type=float, metavar="SECONDS", help="The limit for one snapshot.")
+    add("--uxgrill-no-screenshots", action="store_true", help="Take no screenshots.")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    gathering = _Gathering(config)
+    config.pluginmanager.register(gathering, "uxgrill-gathering")
+    if config.getoption("uxgrill_out") or config.getoption("uxgrill_baseline"):
+        gathering.series()  # a bad folder is better refused now than after the last test
+
+
+@pytest.fixture
+def ux(request: pytest.FixtureRequest) -> Iterator["Checker"]:
+    """Measures a page: `ux.check(page, name)` fails the test on findings, and `ux.snapshot` only records."""
+    from uxgrill.snapshots.fixture import Checker
+    from uxgrill.snapshots.parts import Parts
+
+    gathering = request.config.pluginmanager.get_plugin("uxgrill-gathering")
+    assert isinstance(gathering, _Gathering)
+    gathering.folder.mkdir(mode=0o700, exist_ok=True)
+    checker = Checker(gathering.series(), Parts(gathering.folder, request.node.nodeid))
+    for name in _PAGE_FIXTURES:
+        if name in request.fixturenames:
+            page = request.getfixturevalue(name)
+            with contextlib.suppress(UxgrillError):  # an async page, or something else of that name
+                checker.attach(page)
+    yield checker
+    checker.detach()
+
+
+class _Gathering:
+    """Under pytest-xdist the workers put their snapshots in the controller's folder, and it makes the run."""
+
+    def __init__(self, config: pytest.Config) -> None:
+        self._config = config
+        self._series: Series | None = None
+        self._summary: list[str] = []
+        worker_input = getattr(config, "workerinput", None)
+        self._is_worker = worker_input is not None
+        own_folder = Path(tempfile.gettempdir(), f"uxgrill-{os.urandom(8).hex()}")
+        self.folder = Path(worker_input["uxgrill_folder"]) if worker_input else own_folder
+
+    def series(self) -> "Series":
+        from uxgrill.snapshots.series import make_series
+
+        if self._series is None:
+            option, here = self._config.option, self._config.invocation_params.dir
+            if unset := [name for name in option.uxgrill_secret if name not in os.environ]:
+                raise pytest.UsageError(f"uxgrill: the secret {unset[0]} is not set in the environment")
+            try:
+                self._series = make_series(
+                    out=here / option.uxgrill_out if option.uxgrill_out else None,
+                    baseline=here / option.uxgrill_baseline if option.uxgrill_baseline else None,
+                    fail_on=option.uxgrill_fail_on,
+                    build=option.uxgrill_build,
+                    only=option.uxgrill_only,
+                    mask=option.uxgrill_mask,
+                    secrets=[os.environ[name] for name in option.uxgrill_secret],
+                    timeout=option.uxgrill_timeout,
+                    screenshots=not option.uxgrill_no_screenshots,
+                    root=self._config.rootpath,
+                )
+            except UxgrillError as error:
+                raise pytest.UsageError(f"uxgrill: {error}") from None
+        return self._series
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_configure_node(self, node: Any) -> None:
+        node.workerinput["uxgrill_folder"] = str(self.folder)
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if self._is_worker or not self.folder.exists():
+            return
+        try:
+            if any(self.folder.glob("measures/*.json")):
+                self._write_run(session)
+        except (UxgrillError, pytest.UsageError) as error:
+            self._fail(session, f"The run could not be written: {error}")
+        finally:
+            shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _write_run(self, session: pytest.Session) -> None:
+        from uxgrill.reports.explanation import summary_lines
+        from uxgrill.snapshots.parts import Parts
+
+        result = self.series().write_run(Parts(self.folder))
+        self._summary = [
+            *summary_lines(result.run, result.comparison),
+            *result.warnings,
+            f"Report: {result.report}",
+        ]
+        if not result.run.record.measured_everything:
+            self._fail(session, "A snapshot could not be measured, which fails the test run.")
+
+    def _fail(self, session: pytest.Session, reason: str) -> None:
+        self._summary.append(reason)
+        session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
+
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        if self._summary:
+            terminalreporter.section("uxgrill")
+            for line in self._summary:
+                terminalreporter.write_line(line)

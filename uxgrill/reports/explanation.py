@@ -1,0 +1,49 @@
+"""Plain text for a test run: what is wrong, where, and how to fix it."""
+
+from collections.abc import Iterator, Sequence
+
+from uxgrill.reports import digest
+from uxgrill.reports.terminal import printable
+from uxgrill_core import Comparison, Finding, Run, to_json
+from uxgrill_core.schema import Skip
+
+_PER_CHECK = 10
+
+
+def explain(heading: str, findings: Sequence[Finding], skipped: Sequence[Skip]) -> str:
+    lines = [heading, *(f"  not measured: {skip.what}: {skip.detail}" for skip in skipped)]
+    for group in digest.by_check(findings):
+        lines += ["", f"  {group.check_id} ({group.severity}): {group.headline}", *_members(group)]
+        lines.append(f"    To fix it: {_advice(group)}")
+    return "\n".join(map(printable, lines))
+
+
+def _members(group: digest.Group) -> Iterator[str]:
+    for finding in group.findings[:_PER_CHECK]:
+        details = [error["text"] for error in finding.evidence.get("errors", [])[:1]]
+        if finding.message != group.headline:
+            details.insert(0, finding.message)
+        yield "    - " + ": ".join(filter(None, (finding.evidence.get("selector"), *details)))
+    if len(group.findings) > _PER_CHECK:
+        yield f"    - and {len(group.findings) - _PER_CHECK} more"
+
+
+def _advice(group: digest.Group) -> str:
+    evidence = group.findings[0].evidence
+    if "helpUrl" not in evidence:
+        return group.advice
+    # axe's summary is a heading, and under it the ways in which the element fails.
+    ways = [line.strip() for line in evidence.get("summary", "").split("\n")[1:3]]
+    return "; ".join([*filter(None, ways), f"see {evidence['helpUrl']}"])
+
+
+def summary_lines(run: Run, comparison: Comparison | None) -> list[str]:
+    measured, asked = digest.visit_counts(run.record)
+    severities = ", ".join(f"{count} {severity}" for severity, count in run.record.counts_by_severity.items())
+    lines = [f"{digest.counted(len(run.findings), 'finding')} ({severities}); {measured} of {asked} measured"]
+    if comparison:
+        counts = ", ".join(f"{count} {kind}" for kind, count in to_json(comparison.counts).items())
+        lines.append(f"Against the earlier run: {counts}")
+    gaps = digest.skips_by_cause(run.record) | digest.caveats(run.record)
+    lines += [f"{cause} ({digest.counted(len(places), 'snapshot')})" for cause, places in gaps.items()]
+    return [printable(line) for line in lines]

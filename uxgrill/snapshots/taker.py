@@ -1,0 +1,111 @@
+"""Takes snapshots, and judges each at once."""
+
+import asyncio
+from typing import Any
+
+from attrs import field, frozen
+
+from uxgrill.collect.borrowed import Loan
+from uxgrill.drivers import borrow
+from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.reports.digest import counted
+from uxgrill.reports.explanation import explain
+from uxgrill.snapshots.parts import Parts
+from uxgrill.snapshots.series import Series
+from uxgrill_core import Finding, Run, compare_runs, evaluate
+from uxgrill_core.driver import DriverError, UnsupportedError
+from uxgrill_core.gate import blocking
+
+_Loop = asyncio.AbstractEventLoop | None
+
+
+@frozen
+class Snapshot:
+    """One state of a page. `blocking` are the findings that reach `fail_on` and that no baseline has."""
+
+    name: str
+    viewport: str
+    run: Run = field(repr=False)
+    blocking: tuple[Finding, ...] = field(repr=False)
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return self.run.findings
+
+    @property
+    def passed(self) -> bool:
+        """Nothing blocks, and no measurement failed."""
+        return not self.blocking and self.run.record.measured_everything
+
+    def assert_passed(self) -> None:
+        __tracebackhide__ = True
+        if not self.passed:
+            heading = f"{self.name} ({self.viewport}): {counted(len(self.blocking), 'blocking finding')}"
+            raise AssertionError(explain(heading, self.blocking, self.run.record.skipped))
+
+
+class Taker:
+    """Without `parts` it stores nothing."""
+
+    def __init__(self, series: Series, parts: Parts | None) -> None:
+        self._series = series
+        self._parts = parts
+        self._loans: dict[int, tuple[object, Loan]] = {}
+
+    def attach(self, page: Any) -> None:
+        """Starts listening for errors and requests. Call it before the page loads."""
+        self._loan(page, None)
+
+    async def attach_async(self, page: Any) -> None:
+        await asyncio.to_thread(self._loan, page, asyncio.get_running_loop())
+
+    def snapshot(
+        self, page: Any, name: str, *, within: str | None = None, viewport: str | None = None
+    ) -> Snapshot:
+        """Measures a Playwright `Page` or a Selenium `WebDriver` as it is now.
+
+        `name` takes the place of the route in locators. `within` is a CSS selector for the one element to
+        look inside. `viewport` is the name in locators: by default mobile, tablet or desktop, by width.
+        """
+        return self._take(page, None, name, within, viewport)
+
+    async def snapshot_async(
+        self, page: Any, name: str, *, within: str | None = None, viewport: str | None = None
+    ) -> Snapshot:
+        return await asyncio.to_thread(self._take, page, asyncio.get_running_loop(), name, within, viewport)
+
+    def detach(self) -> None:
+        """Stops listening to every page."""
+        while self._loans:
+            _, (_, loan) = self._loans.popitem()
+            loan.page.release()
+
+    def _loan(self, page: object, loop: _Loop) -> Loan:
+        if id(page) not in self._loans:
+            try:
+                borrowed = borrow(page, loop)
+            except UnsupportedError as error:
+                raise InputError(str(error)) from None
+            except DriverError as error:
+                raise CannotMeasureError(f"the page cannot be measured: {error}") from None
+            if borrowed is None:
+                raise InputError(f"no driver can measure a {type(page).__name__}; give a Page or a WebDriver")
+            # The page is kept too, so that no other object can come to have its id.
+            self._loans[id(page)] = page, Loan(borrowed)
+        return self._loans[id(page)][1]
+
+    def _take(
+        self, page: object, loop: _Loop, name: str, within: str | None, viewport: str | None
+    ) -> Snapshot:
+        if not name.strip() or (viewport is not None and (not viewport.strip() or "|" in viewport)):
+            raise InputError("a snapshot needs a name, and its viewport's name cannot be empty or hold |")
+        series, parts = self._series, self._parts
+        save = parts.add_screenshot if parts and series.settings.screenshots else None
+        observation = self._loan(page, loop).observe(
+            name, viewport, within, series.project, series.settings, save
+        )
+        if parts:
+            parts.add(observation)
+        run = evaluate(series.observations([observation]))
+        gated = compare_runs(series.baseline, run).new if series.baseline else run.findings
+        return Snapshot(name, observation.visit.viewport, run, blocking(gated, series.fail_on))

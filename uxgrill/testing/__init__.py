@@ -1,0 +1,20 @@
+"""The contract that every driver must keep, as pytest classes.
+
+Subclass one in a test module and give it a `driver` fixture:
+
+    class TestMyDriver(WebDriverContract):
+        @pytest.fixture(scope="class")
+        def driver(self):
+            with factory.launch(LaunchOptions()) as running:
+                yield running
+"""
+
+import pytest
+
+pytest.register_assert_rewrite("uxgrill.testing.contract", "uxgrill.testing.web", "uxgrill.testing.acting")
+
+from uxgrill.testing.acting import ActingContract  # noqa: E402 (after the line above, for readable failures)
+from uxgrill.testing.contract import DriverContract  # noqa: E402
+from uxgrill.testing.web import WebDriverContract  # noqa: E402
+
+__all__ = ["ActingContract", "DriverContract", "WebDriverContract"]

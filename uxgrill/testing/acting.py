@@ -1,0 +1,164 @@
+"""What holds for a web driver that also walks journeys and keeps sign-ins."""
+
+import threading
+from pathlib import Path
+
+import pytest
+
+from uxgrill.collect.performer import Performer
+from uxgrill.collect.settle import poll, settle
+from uxgrill.collect.stage import Stage
+from uxgrill.collect.traffic import Traffic
+from uxgrill.deadline import Deadline
+from uxgrill.inputs.project import Project
+from uxgrill.inputs.steps import parse_step
+from uxgrill.testing.contract import SECONDS
+from uxgrill.testing.site import Reply, Site, page
+from uxgrill.testing.web import WebDriverContract, show
+from uxgrill_core.driver import Acting, Driver, DriverError, Identity, Session, Stateful, probes
+from uxgrill_core.schema import Action, Build, By, Device, Query, Settings, Verb
+from uxgrill_core.schema.manifest import Manifest
+
+_PLAYGROUND = """
+<button id="go" onclick="log('click')" ondblclick="log('dblclick')" onmouseenter="log('hover')">Go on</button>
+<button hidden class="twin"></button>
+<button class="twin" onclick="log('twin')" title="Twin tip" data-testid="tw">A</button>
+<button aria-label="New document" onclick="log('new')">+</button>
+<button onclick="if (confirm('Sure?')) log('confirmed')">Delete</button>
+<span onclick="log('span')">Just some words</span>
+<x-a><template shadowrootmode="open"><button id="deep" onclick="log('deep')">Deep</button></template></x-a>
+<label>Town <input id="town" value="Old" placeholder="Your town" onfocus="log('focus')" oninput="log(value)"></label>
+<input id="day" type="date" onchange="log(value)">
+<input id="agree" type="checkbox" aria-label="Agree" onchange="log(checked)">
+<select id="tea" multiple aria-label="Tea" onchange="log([...selectedOptions].map(o => o.value))">
+  <option value="g">Green</option><option value="b">Black</option></select>
+<input id="file" type="file" hidden onchange="log(files[0].name)">
+<p id="from" onpointerdown="held = true">Drag</p><p id="to" onpointerup="held && log('drop')">Drop</p>
+<div id="box" style="height: 50px; overflow: auto" onscroll="log('box ' + scrollTop)"><p style="height: 900px"></div>
+<button id="slow" onclick="setTimeout(() => { late.hidden = false; slow.remove() }, 700)">Slow</button>
+<p id="late" hidden>It came late</p>
+<a id="link" href="/next">Next</a> <a id="blank" href="/next" target="_blank">Aside</a>
+<p style="height: 3000px"></p><p id="end">End</p>
+<script>
+var held, log = (what) => { document.title = what };
+onscroll = () => log(scrollY > 2000 ? "far" : "page " + scrollY);
+</script>
+"""
+
+# Each step, and the title that the page has after it; None where the step has no effect of its own.
+_WALKS: dict[str, list[tuple[str, str | None]]] = {
+    "pointer": [
+        ("hover 'text=Go on'", "hover"),
+        ("click #go", "click"),
+        ("dblclick \"//button[@id='go']\"", "dblclick"),
+        ("click .twin", "twin"),
+        ("click 'New document'", "new"),
+        ("click 'some words'", "span"),
+        ("click #deep", "deep"),
+        ("click Delete", "confirmed"),
+        ("drag #from #to", "drop"),
+    ],
+    "fields": [
+        ("focus xpath=//input", "focus"),
+        ("type #town ham", "Oldham"),
+        ("fill #town New York", "New York"),
+        ("press Control+a", None),
+        ("keyboard type aB!", "aB!"),
+        ("keyboard inserttext é", "aB!é"),
+        ("press Backspace", "aB!"),
+        ("fill #day 2026-02-01", "2026-02-01"),
+        ("check #agree", "true"),
+        ("check #agree", "true"),
+        ("uncheck #agree", "false"),
+        ("select #tea g Black", "g,b"),
+        ("upload #file note.txt", "note.txt"),
+    ],
+    "finding": [
+        ("find role button click --name 'new DOC'", "new"),
+        ("find label Town fill a", "a"),
+        ("find placeholder 'Your town' fill b --exact", "b"),
+        ("find role checkbox check", "true"),
+        ("find title 'Twin tip'", "twin"),
+        ("find first button", "click"),
+        ("find testid tw", "twin"),
+        ("find nth 3 button", "new"),
+        ("find last .twin", "twin"),
+    ],
+    "waiting": [
+        ("click #slow", None),
+        ("wait #slow --state detached", None),
+        ("wait --text 'came late'", None),
+        ("get text #late", None),
+        ("scroll down 40 -s #box", "box 40"),
+        ("scroll", "page 300"),
+        ("scrollintoview #end", "far"),
+    ],
+    "travelling": [
+        ("click #link", "Next"),
+        ("wait --url **/next", None),
+        ("back", "Test"),
+        ("forward", "Next"),
+        ("click #on", "on"),
+        ("reload", "Next"),
+        ("open /", "Test"),
+        ("click #link --new-tab", "Next"),
+        ("open /", "Test"),
+        ("click #blank", "Next"),
+        ("click #on", "on"),
+    ],
+}
+
+
+class ActingContract(WebDriverContract):
+    """Needs only the fixture `driver`."""
+
+    @pytest.mark.parametrize("walk", _WALKS)
+    def test_steps_do_what_they_say(
+        self, session: Session, device: Device, site: Site, tmp_path: Path, walk: str
+    ) -> None:
+        (tmp_path / "note.txt").write_text("hello")
+        site["/next"] = Reply(page("""<button id="on" onclick="document.title = 'on'">On</button>""", "Next"))
+        show(session, site, _PLAYGROUND)
+        project = Project(tmp_path, Manifest(site.url, Build.PROD), "")
+        stage = Stage(session, project, Settings(), "", device.screen, project.redact, threading.Event())
+        for step, title in _WALKS[walk]:
+            traffic = Traffic(session)
+            Performer(stage, {}).perform(parse_step(step), traffic, Deadline(SECONDS))
+            if title is not None:
+                _await_title(session, title, step)
+            if walk == "travelling":
+                settle(session, traffic, Deadline(SECONDS))
+
+    def test_counting_never_fails_on_a_selector(self, opened: Session) -> None:
+        assert isinstance(opened, Acting)
+        queries = [
+            Query(By.CSS, "button"),
+            Query(By.CSS, "Buy now!"),
+            Query(By.XPATH, "//["),
+            Query(By.TEXT, "twin"),
+        ]
+        assert [opened.count(query, visible=True, timeout=SECONDS) for query in queries] == [3, 0, 0, 2]
+
+    def test_a_covered_element_is_not_clicked(self, session: Session, site: Site) -> None:
+        assert isinstance(session, Acting)
+        show(session, site, '<button>Under</button><div style="position: fixed; inset: 0"></div>')
+        with pytest.raises(DriverError, match="covers"):
+            session.act(Action(Verb.CLICK, (Query(By.CSS, "button"),)), timeout=3)
+
+    def test_a_sign_in_carries_over(
+        self, driver: Driver, device: Device, session: Session, site: Site
+    ) -> None:
+        assert isinstance(session, Stateful)
+        script = "<script>localStorage.kept = 'a'; sessionStorage.tab = 'b'</script>"
+        show(session, site, Reply(page(script), headers={"Set-Cookie": "sid=c; HttpOnly"}))
+        identity = Identity(site.url, session.storage_state(timeout=SECONDS))
+        site.requests.clear()
+        with driver.session(device, identity, timeout=SECONDS) as later:
+            show(later, site, "<script>document.title = localStorage.kept + sessionStorage.tab</script>")
+            assert later.eval(probes.TITLE, timeout=SECONDS).text == "ab"
+        assert site.requests[0].headers["cookie"] == "sid=c"
+
+
+def _await_title(session: Session, title: str, step: str) -> None:
+    failure = f"after `{step}` the title did not become {title}"
+    poll(lambda: session.eval(probes.TITLE, timeout=SECONDS).text == title, Deadline(10), failure)

@@ -1,0 +1,159 @@
+"""What holds for a driver of web pages."""
+
+import struct
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from uxgrill.collect.arrival import Destination, arrive
+from uxgrill.collect.traffic import Traffic
+from uxgrill.deadline import Deadline
+from uxgrill.testing.contract import SECONDS, DriverContract
+from uxgrill.testing.site import TINY, Reply, Site, page, redirect
+from uxgrill_core.driver import (
+    A11yRequest,
+    Driver,
+    DriverTimeoutError,
+    Identity,
+    NavigationError,
+    NoAnswerError,
+    Session,
+    UnsupportedError,
+    probes,
+)
+from uxgrill_core.measures import axe
+from uxgrill_core.schema import Device, ErrorKind
+from uxgrill_core.schema.viewport import DEVICES
+
+
+def show(session: Session, site: Site, body: str | Reply) -> Session:
+    site["/"] = body
+    arrive(session, Traffic(session), Destination(site.url), Deadline(SECONDS))
+    return session
+
+
+class WebDriverContract(DriverContract):
+    """Needs only the fixture `driver`. Its pages are served on loopback."""
+
+    @pytest.fixture
+    def site(self) -> Iterator[Site]:
+        with Site() as site:
+            yield site
+
+    @pytest.fixture
+    def address(self, site: Site) -> str:
+        site["/"] = TINY + "<button>Twin</button>" * 2
+        return site.url
+
+    @pytest.fixture
+    def opened(self, session: Session, site: Site, address: str) -> Session:
+        arrive(session, Traffic(session), Destination(address), Deadline(SECONDS))
+        return session
+
+    def test_open_gives_the_final_status_and_address(self, session: Session, site: Site) -> None:
+        site["/old"], site["/new"], site["/bare"] = redirect("/new"), Reply("Gone", 410), Reply(status=500)
+        landing = session.open(site.url + "/old", timeout=SECONDS)
+        assert (landing.url, landing.status) == (site.url + "/new", 410)
+        assert session.open(site.url + "/bare", timeout=SECONDS).status == 500
+
+    def test_a_dead_server_is_no_answer(self, session: Session, site: Site) -> None:
+        site.stop()
+        with pytest.raises(NoAnswerError):
+            session.open(site.url, timeout=SECONDS)
+
+    def test_a_silent_server_cannot_hold_open(self, session: Session, site: Site) -> None:
+        site["/"] = Reply(delay=SECONDS)
+        with pytest.raises((NavigationError, DriverTimeoutError)):
+            session.open(site.url, timeout=1)
+
+    def test_sizes_are_unrounded(self, session: Session, site: Site) -> None:
+        show(session, site, '<button id="odd" class="tiny" style="width: 23.5px"></button>')
+        [target] = session.eval(probes.targets(), timeout=SECONDS).targets
+        assert (target.element.name, target.box.width, target.box.height) == ("#odd", 23.5, 18)
+
+    def test_axe_runs_in_frames_and_in_a_hostile_page(self, session: Session, site: Site) -> None:
+        site["/inner"] = '<button id="inside"></button>'
+        script = (
+            "define = () => console.error('captured'); define.amd = {}; Array.prototype.toJSON = () => ''"
+        )
+        body = f'<button id="outside"></button><iframe id="f" title="F" src="/inner"></iframe><script>{script}</script>'
+        policy = "default-src 'self' 'unsafe-inline'; require-trusted-types-for 'script'"
+        show(session, site, Reply(page(body), headers={"Content-Security-Policy": policy}))
+        [rule] = session.a11y(A11yRequest(axe.TAGS), timeout=SECONDS).violations
+        assert (rule.id, [node.element.name for node in rule.nodes]) == (
+            "button-name",
+            ["#outside", "#f >>> #inside"],
+        )
+        assert session.errors(timeout=SECONDS).count == 0
+
+    def test_errors_are_those_of_scripts_and_of_this_load(self, session: Session, site: Site) -> None:
+        script = "console.error('said'); console.warn('no'); Promise.reject(new Error('refused')); throw new Error('thrown')"
+        show(session, site, f'<img alt="" src="/none"><script>{script}</script>')
+        errors = session.errors(timeout=SECONDS).errors
+        assert sorted((error.kind, error.text.split()[-1]) for error in errors) == [
+            (ErrorKind.CONSOLE, "said"),
+            (ErrorKind.EXCEPTION, "refused"),
+            (ErrorKind.EXCEPTION, "thrown"),
+        ]
+        assert show(session, site, "Quiet").errors(timeout=SECONDS).count == 0
+
+    def test_dialogs_do_not_block(self, session: Session, site: Site) -> None:
+        show(session, site, "<script>alert('Hello'); document.title = confirm('Tour?')</script>")
+        assert session.eval(probes.TITLE, timeout=SECONDS).text == "false"
+
+    def test_a_phone_is_emulated_and_photographed_in_css_pixels(self, driver: Driver, site: Site) -> None:
+        phone = DEVICES["Galaxy S25"]
+        with driver.session(phone, None, timeout=SECONDS) as session:
+            session.set_viewport(phone.screen, timeout=SECONDS)
+            assert session.eval(probes.VIEWPORT_WIDTH, timeout=SECONDS) == 360
+            show(session, site, '<style>body { margin: 0 }</style><div style="height: 1000px"></div>')
+            assert session.eval(probes.SCREEN, timeout=SECONDS).scale == 3
+            pictures = [
+                session.screenshot(full_page=whole, mask=(), timeout=SECONDS) for whole in (False, True)
+            ]
+        assert site.requests[0].headers["user-agent"] == phone.user_agent
+        assert [struct.unpack(">II", picture[16:24]) for picture in pictures] == [(360, 800), (360, 1000)]
+
+    def test_sessions_share_nothing_and_run_side_by_side(
+        self, driver: Driver, device: Device, site: Site
+    ) -> None:
+        body = "<script>document.title = `[${document.cookie}${localStorage.length}]`; document.cookie = localStorage.a = 'a=1'</script>"
+
+        def title(_: int) -> str:
+            with driver.session(device, None, timeout=SECONDS) as session:
+                return show(session, site, body).eval(probes.TITLE, timeout=SECONDS).text
+
+        with ThreadPoolExecutor(2) as pool:
+            assert list(pool.map(title, range(3))) == ["[0]"] * 3
+
+    def test_a_frozen_page_holds_no_call_and_no_later_session(
+        self, driver: Driver, device: Device, site: Site
+    ) -> None:
+        site["/frozen"] = "<script>for (;;);</script>"
+        with (
+            driver.session(device, None, timeout=SECONDS) as session,
+            pytest.raises((DriverTimeoutError, NavigationError)),
+        ):
+            arrive(session, Traffic(session), Destination(site.url + "/frozen"), Deadline(3))
+        with driver.session(device, None, timeout=SECONDS) as session:
+            assert show(session, site, "").eval(probes.TITLE, timeout=SECONDS).text == "Test"
+
+    def test_headers_and_cookies_reach_one_origin_or_are_refused(
+        self, driver: Driver, device: Device, site: Site
+    ) -> None:
+        identity = Identity(site.url, headers={"X-Key": "secret"}, cookies={"crumb": "secret"})
+        with Site() as other:
+            site["/hop"] = redirect(other.url + "/hopped")
+            try:
+                with driver.session(device, identity, timeout=SECONDS) as session:
+                    show(session, site, f'<img alt="" src="/hop"><img alt="" src="{other.url}/direct">')
+            except UnsupportedError:
+                assert site.requests == []
+                return
+        sent = {
+            r.target: (r.headers.get("x-key"), r.headers.get("cookie"))
+            for r in site.requests + other.requests
+        }
+        assert sent["/"] == sent["/hop"] == ("secret", "crumb=secret")
+        assert sent["/hopped"] == sent["/direct"] == (None, None)

@@ -1,0 +1,12 @@
+"""The names under which browsers are installed."""
+
+# Headless shells come first wherever they can: they do the same work as the full browser, faster.
+CHROMIUM_SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
+CHROMIUM_BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+FIREFOX_BROWSERS = ("firefox", "firefox-esr", "/Applications/Firefox.app/Contents/MacOS/firefox")

@@ -1,0 +1,129 @@
+// Finds the elements of a journey step, for drivers that have no such search of their own.
+
+/** @typedef {{by: string, value: string, name: string | null, exact: boolean, index: number | null}} Query */
+
+const NAMED_ROLES = /^(button|link|textbox|searchbox|combobox|checkbox|radio|switch|tab|menuitem)$/;
+
+/** @type {Element | null} the element that a step is about to act on */
+let picked = null;
+
+/** @param {Element} element */
+function takesUpRoom(element) {
+  const { width, height } = element.getBoundingClientRect();
+  return width > 0 && height > 0 && element.checkVisibility({ visibilityProperty: true });
+}
+
+/**
+ * @param {string | null | undefined} text
+ * @param {string} wanted
+ * @param {boolean} exact
+ */
+function reads(text, wanted, exact) {
+  const [have, want] = [text ?? "", wanted].map((words) => words.replace(/\s+/g, " ").trim());
+  return have !== "" && (exact ? have === want : have.toLowerCase().includes(want.toLowerCase()));
+}
+
+/**
+ * The innermost elements that hold the text.
+ * @param {Element[]} elements
+ * @param {Query} query
+ */
+function withText(elements, { value, exact }) {
+  /** @type {(element: Element) => string} */
+  const textOf = remembered((/** @type {Element} */ element) => {
+    if (element.matches("head,script,style,noscript")) return "";
+    if (element.matches("input[type=submit],input[type=button]")) return element.getAttribute("value") ?? "";
+    const pieces = [...drawnChildren(element)].map((child) =>
+      child instanceof Element ? textOf(child) : child instanceof Text ? child.data : "",
+    );
+    return pieces.join("");
+  });
+  /** @param {Node} node */
+  const holds = (node) => node instanceof Element && reads(textOf(node), value, exact);
+  return elements.filter((element) => !element.closest("head") && holds(element) && ![...drawnChildren(element)].some(holds));
+}
+
+/**
+ * @param {Element} element
+ * @param {Query} query
+ */
+function hasLabel(element, { value, exact }) {
+  const root = /** @type {Root} */ (element.getRootNode());
+  const referenced = (element.getAttribute("aria-labelledby") ?? "").split(/\s+/).map((id) => root.getElementById(id));
+  const labels = [...referenced, ...(/** @type {HTMLInputElement} */ (element).labels ?? [])];
+  const texts = labels.map((label) => label && leadingText(label, () => false, "inner"));
+  return [element.getAttribute("aria-label"), ...texts].some((text) => reads(text, value, exact));
+}
+
+/**
+ * Roles and accessible names are axe's.
+ * @param {Element[]} elements
+ * @param {(role: string) => boolean} isWanted
+ * @param {string | null} name
+ * @param {boolean} exact
+ */
+function withRole(elements, isWanted, name, exact) {
+  axeCore.setup(document);
+  try {
+    const { aria, dom, text } = axeCore.commons;
+    return elements.filter((element) => {
+      const node = axeCore.utils.getNodeFromTree(element);
+      if (!node || !isWanted(aria.getRole(node) ?? "") || !dom.isVisibleToScreenReaders(node)) return false;
+      return name === null || reads(text.accessibleTextVirtual(node), name, exact);
+    });
+  } finally {
+    axeCore.teardown();
+  }
+}
+
+/** @param {string} path */
+function atXPath(path) {
+  const found = document.evaluate(path, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+  const nodes = [];
+  for (let i = 0; i < found.snapshotLength; i++) nodes.push(found.snapshotItem(i));
+  return nodes.filter((node) => node instanceof Element);
+}
+
+/**
+ * @param {Query} query
+ * @returns {Element[]}
+ */
+function allMatches(query) {
+  const { by, value, name, exact } = query;
+  const elements = allElements();
+  if (by === "css" || by === "xpath") {
+    try {
+      return by === "css" ? elements.filter((element) => element.matches(value)) : atXPath(value);
+    } catch {
+      return [];
+    }
+  }
+  if (by === "text") return withText(elements, query);
+  if (by === "label") return elements.filter((element) => hasLabel(element, query));
+  if (by === "role") return withRole(elements, (role) => role === value.toLowerCase(), name, exact);
+  if (by === "name") {
+    const named = new Set(withRole(elements, (role) => NAMED_ROLES.test(role), value, exact));
+    return elements.filter((element) => named.has(element) || hasLabel(element, query));
+  }
+  if (by === "testid") return elements.filter((element) => element.getAttribute("data-testid") === value);
+  return elements.filter((element) => reads(element.getAttribute(by), value, exact));
+}
+
+/** @param {Query} query */
+function matchesOf(query) {
+  const matches = allMatches(query);
+  const chosen = query.index === null ? null : matches.at(query.index);
+  return query.index === null ? matches : chosen ? [chosen] : [];
+}
+
+/** @param {{query: Query, visible: boolean}} request */
+function countMatches({ query, visible }) {
+  return matchesOf(query).filter((element) => !visible || takesUpRoom(element)).length;
+}
+
+/** @param {{query: Query}} request */
+function pickMatch({ query }) {
+  const matches = matchesOf(query);
+  picked = matches.find(takesUpRoom) ?? matches[0] ?? null;
+  return picked !== null;
+}

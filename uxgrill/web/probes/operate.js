@@ -1,0 +1,90 @@
+// What a step does inside the page to the picked element. Clicks and keys are the driver's.
+// An answer's `obstacle` says why the element is not ready yet.
+
+const SET_DIRECTLY = /^(date|time|datetime-local|month|week|color|range)$/;
+
+/**
+ * Scrolls the element into view, and finds the point at which a pointer would reach it.
+ * @param {{enabled: boolean}} request whether a disabled element is an obstacle
+ */
+function aimAtPicked({ enabled }) {
+  const element = /** @type {Element} */ (picked);
+  if (!takesUpRoom(element)) return { obstacle: "element is not visible" };
+  if (enabled && element.matches(":disabled,[aria-disabled=true]")) return { obstacle: "element is not enabled" };
+  const control = element.closest("a,button,[role=button],[role=link]") ?? element;
+  for (const block of /** @type {const} */ (["nearest", "center", "end", "start"])) {
+    element.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+    const box = [...element.getClientRects()].find(({ width, height }) => width > 0 && height > 0);
+    if (!box) break;
+    const x = (Math.max(box.left, 0) + Math.min(box.right, innerWidth)) / 2;
+    const y = (Math.max(box.top, 0) + Math.min(box.bottom, innerHeight)) / 2;
+    const hit = /** @type {Root} */ (element.getRootNode()).elementFromPoint(x, y);
+    if (drawnClosest(hit, (ancestor) => ancestor === control)) {
+      // A pointer goes by the visual viewport, which on a phone can lie anywhere in the layout.
+      const { offsetLeft, offsetTop } = visualViewport ?? { offsetLeft: 0, offsetTop: 0 };
+      return { x: Math.floor(x - offsetLeft), y: Math.floor(y - offsetTop) };
+    }
+  }
+  return { obstacle: "another element covers it" };
+}
+
+/** @param {Element} element */
+function announceChange(element) {
+  element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  element.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/** @param {string} text */
+function insertText(text) {
+  // This is the one way for a script to edit as a user does, with trusted input events.
+  document.execCommand(text ? "insertText" : "delete", false, text);
+}
+
+/** @type {Record<string, (element: any, values: string[]) => {obstacle?: string, value?: unknown} | void>} */
+const OPERATIONS = {
+  focus: (element) => element.focus(),
+  reveal: (element) => element.scrollIntoView({ block: "nearest", behavior: "instant" }),
+  scroll: (element, [x, y]) => (element ?? window).scrollBy(Number(x), Number(y)),
+  insert: (_, [text]) => insertText(text),
+  address: (element) => ({ value: element.closest("a[href]")?.href ?? "" }),
+  "is-checked": (element) => {
+    const control = element.control ?? element;
+    const state = control.matches("input") ? String(control.checked) : control.getAttribute("aria-checked");
+    if (state === null) throw new Error("not a checkbox or radio button");
+    return { value: state === "true" };
+  },
+  "focus-at-end": (element) => {
+    element.focus();
+    getSelection()?.modify("move", "forward", "documentboundary");
+    if (typeof element.selectionEnd === "number") element.setSelectionRange(element.value.length, element.value.length);
+  },
+  fill: (element, [text]) => {
+    const field = element.control ?? element;
+    if (!field.matches("input,textarea") && !field.isContentEditable) throw new Error("the element takes no text");
+    if (field.matches(":disabled") || field.readOnly) return { obstacle: "element is not editable" };
+    field.focus();
+    if (SET_DIRECTLY.test(field.type)) {
+      field.value = text;
+      return announceChange(field);
+    }
+    if (field.isContentEditable) getSelection()?.selectAllChildren(field);
+    else field.select();
+    insertText(text);
+  },
+  select: (element, values) => {
+    const list = element.control ?? element;
+    if (!list.matches("select")) throw new Error("the element is not a select");
+    if (list.matches(":disabled")) return { obstacle: "element is not enabled" };
+    /** @type {HTMLOptionElement[]} */
+    const options = [...list.options];
+    const chosen = values.map((value) => options.find((option) => option.value === value || option.label === value));
+    if (!chosen.every(Boolean)) return { obstacle: "did not find some options" };
+    for (const option of options) option.selected = chosen.includes(option);
+    announceChange(list);
+  },
+};
+
+/** @param {{operation: string, values: string[], on_page: boolean}} request */
+function operatePicked({ operation, values, on_page }) {
+  return OPERATIONS[operation](on_page ? null : picked, values) ?? {};
+}

@@ -1,0 +1,44 @@
+"""The parts of starting as a persona that are the same in every browser."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from uxgrill_core.driver import Identity
+
+READ_STORAGE = """({
+  origin: location.origin,
+  localStorage: Object.entries(localStorage).map(([name, value]) => ({ name, value })),
+  sessionStorage: Object.entries(sessionStorage).map(([name, value]) => ({ name, value })),
+})"""
+
+# Only for a page that was opened directly, so that what a sign-out has cleared stays cleared.
+_RESTORE_STORAGE = """() => {
+  if (document.referrer || performance.getEntriesByType("navigation")[0]?.type === "reload") return;
+  for (const [store, items] of Object.entries((%s)[location.origin] ?? {})) {
+    if (!window[store].length) for (const { name, value } of items) window[store].setItem(name, value);
+  }
+}"""
+
+
+def restore_storage(state: Mapping[str, Any] | None, *stores: str) -> str | None:
+    """A function to run before each document's own scripts, or None when these stores hold nothing."""
+    saved = {
+        origin["origin"]: items
+        for origin in (state or {}).get("origins", [])
+        if (items := {store: origin[store] for store in stores if origin.get(store)})
+    }
+    return _RESTORE_STORAGE % json.dumps(saved) if saved else None
+
+
+def with_credentials(sent: Mapping[str, str], identity: Identity) -> dict[str, str]:
+    """The headers of a request to the identity's origin.
+
+    Its cookies travel here and not in the browser's jar, which would send them to every port of the host.
+    """
+    headers = {name.lower(): value for name, value in (*sent.items(), *identity.headers.items())}
+    # A cookie that the app has set since is the newer one.
+    pairs = [pair for pair in headers.get("cookie", "").split("; ") if pair]
+    present = {pair.partition("=")[0] for pair in pairs}
+    pairs += [f"{name}={value}" for name, value in identity.cookies.items() if name not in present]
+    return headers | {"cookie": "; ".join(pairs)} if pairs else headers
