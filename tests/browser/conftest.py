@@ -6,10 +6,12 @@ from uxgrill.deadline import Deadline
 from uxgrill.drivers import launch_driver
 from uxgrill_core.schema.viewport import PRESETS
 
+DRIVERS = ["playwright-chromium", "selenium-chromium", "selenium-firefox"]
 
-@pytest.fixture(scope="session")
-def driver():
-    with launch_driver("playwright", "chromium") as running:
+
+@pytest.fixture(scope="module", params=DRIVERS)
+def driver(request):
+    with launch_driver(*request.param.split("-")) as running:
         yield running
 
 

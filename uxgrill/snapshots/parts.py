@@ -13,7 +13,7 @@ from uxgrill_core.schema import PlannedVisit, Visit, VisitObservation, from_json
 
 @frozen
 class Parts:
-    """Laid out like a run folder. A name is taken once, or again by a rerun of the test that is its `owner`."""
+    """Laid out like a run folder. A name is taken once, unless the test that is its `owner` is rerun."""
 
     folder: Path
     owner: str | None = None

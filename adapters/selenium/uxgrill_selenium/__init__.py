@@ -1,0 +1,62 @@
+"""uxgrill's Selenium driver."""
+
+import contextlib
+import importlib.util
+from collections.abc import Iterator
+from typing import Any
+
+from uxgrill_core.driver import (
+    PROTOCOL_VERSION,
+    Borrowed,
+    Driver,
+    DriverFactory,
+    DriverUnavailableError,
+    LaunchOptions,
+)
+
+__all__ = ["factory"]
+
+_PACKAGES = ("selenium", "axe_selenium_python", "PIL", "psutil", "websocket")
+
+
+class _Factory:
+    protocol_version = PROTOCOL_VERSION
+    browsers = ("chromium", "firefox")
+
+    @contextlib.contextmanager
+    def launch(self, options: LaunchOptions) -> Iterator[Driver]:
+        _require_packages()
+        from uxgrill_selenium.driver import launch
+
+        with launch(options) as driver:
+            yield driver
+
+    def borrow(self, page: Any, loop: Any) -> Borrowed | None:
+        page = getattr(page, "wrapped_driver", page)  # an EventFiringWebDriver
+        is_webdriver = any(
+            kind.__module__ == "selenium.webdriver.remote.webdriver" for kind in type(page).__mro__
+        )
+        # Appium's client is a WebDriver too, but an app has no browser.
+        if not is_webdriver or not page.capabilities.get("browserName"):
+            return None
+        _require_packages()
+        from uxgrill_selenium.borrowed import borrow
+
+        return borrow(page)
+
+
+def _require_packages() -> None:
+    for package in _PACKAGES:
+        if importlib.util.find_spec(package) is None:
+            fix = 'run `pip install ".[selenium]"` in a clone of uxgrill'
+            raise DriverUnavailableError(f"the {package} package is not installed", fix)
+
+
+factory: DriverFactory = _Factory()
+
+
+def main() -> None:
+    """The `uxgrill-selenium` command."""
+    from uxgrill import cli
+
+    cli.main(driver="selenium")

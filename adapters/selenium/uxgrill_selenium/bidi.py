@@ -1,0 +1,94 @@
+"""A WebDriver BiDi connection.
+
+Selenium's own will not do for measuring: it delivers events on racing threads, has no timeout for a single
+command, and logs each message, passwords included.
+"""
+
+import contextlib
+import itertools
+import json
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+import websocket
+
+from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
+
+Listener = Callable[[str, Any], None]
+
+_CONNECT_SECONDS = 15
+_LOST = "the page or the browser crashed or was closed"
+
+
+class Connection:
+    """Listeners hear events in order on one thread, so they may `post` but never `send`."""
+
+    def __init__(self, url: str) -> None:
+        try:
+            self._socket: Any = websocket.create_connection(
+                url,
+                _CONNECT_SECONDS,
+                suppress_origin=True,
+                skip_utf8_validation=True,
+                http_no_proxy=["localhost", "127.0.0.1"],
+            )
+        except (OSError, websocket.WebSocketException) as error:
+            raise DriverError(f"its BiDi socket cannot be reached ({type(error).__name__})") from None
+        self._socket.settimeout(None)
+        self._ids = itertools.count(1)
+        self._waiting: dict[int, Future[Any]] = {}
+        self._is_closed = False
+        self.listeners: list[Listener] = []
+        threading.Thread(target=self._read, name="uxgrill-bidi", daemon=True).start()
+
+    def post(self, method: str, params: dict[str, Any]) -> Future[Any]:
+        number, answer = next(self._ids), Future[Any]()
+        self._waiting[number] = answer
+        try:
+            self._socket.send(json.dumps({"id": number, "method": method, "params": params}))
+        except (OSError, websocket.WebSocketException):
+            self._is_closed = True
+        if self._is_closed:
+            self._fail_all()
+        return answer
+
+    def send(self, method: str, params: dict[str, Any], timeout: float) -> Any:
+        try:
+            return self.post(method, params).result(timeout)
+        except TimeoutError:
+            raise DriverTimeoutError(f"the page did not respond within {timeout:.0f} s") from None
+
+    def close(self) -> None:
+        """From any thread. Every command, waiting or yet to come, fails."""
+        self._is_closed = True
+        self._fail_all()
+        with contextlib.suppress(OSError):
+            self._socket.abort()
+
+    def _read(self) -> None:
+        try:
+            with contextlib.suppress(OSError, websocket.WebSocketException):
+                while text := self._socket.recv():
+                    self._deliver(json.loads(text))
+        finally:
+            self.close()
+            self._socket.shutdown()
+
+    def _deliver(self, message: dict[str, Any]) -> None:
+        if "method" in message:
+            for listener in list(self.listeners):
+                listener(message["method"], message["params"])
+        elif answer := self._waiting.pop(message.get("id", 0), None):
+            if "error" in message:
+                answer.set_exception(
+                    DriverError(str(message.get("message") or message["error"]).partition("\n")[0])
+                )
+            else:
+                answer.set_result(message["result"])
+
+    def _fail_all(self) -> None:
+        for number in list(self._waiting):
+            if answer := self._waiting.pop(number, None):
+                answer.set_exception(SessionLostError(_LOST))

@@ -1,0 +1,92 @@
+"""A WebDriver that belongs to the caller: its window is read, and never moved, resized or closed."""
+
+import contextlib
+from typing import Any
+
+from uxgrill.web import Realm, WebSession
+from uxgrill.web.devtools import DevtoolsRealm
+from uxgrill_core.driver import DriverError, UnsupportedError
+from uxgrill_core.schema import PageErrors
+from uxgrill_selenium import axe, pictures
+from uxgrill_selenium.bidi import Connection
+from uxgrill_selenium.realms import ClassicRealm, SandboxRealm, translated
+from uxgrill_selenium.watch import EVENTS, Watcher
+
+_ATTACH_SECONDS = 10.0
+_ENGINES = {"firefox": "firefox", "safari": "webkit"}
+
+
+def borrow(webdriver: Any) -> "_Borrowed":
+    url = webdriver.capabilities.get("webSocketUrl")
+    return _WithBidi(webdriver, url) if isinstance(url, str) else _WithoutBidi(webdriver)
+
+
+class _Borrowed(WebSession):
+    def __init__(self, webdriver: Any) -> None:
+        super().__init__()
+        self._webdriver = webdriver
+        self.engine = _ENGINES.get(webdriver.capabilities["browserName"].lower(), "chromium")
+
+    def inject_axe(self, realm: Realm, timeout: float) -> None:
+        axe.inject_axe(realm, timeout)
+
+    def capture(self, *, full_page: bool, timeout: float) -> bytes:
+        if full_page:
+            raise UnsupportedError("a borrowed window is photographed as it shows")
+        scale = self.realm.evaluate("devicePixelRatio", timeout=timeout)
+        with translated():
+            return pictures.in_css_pixels(self._webdriver.get_screenshot_as_png(), scale)
+
+    def release(self) -> None:
+        pass
+
+
+class _WithoutBidi(_Borrowed):
+    @property
+    def realm(self) -> Realm:
+        return DevtoolsRealm(self._devtools) if self.engine == "chromium" else ClassicRealm(self._webdriver)
+
+    def _devtools(self, method: str, params: dict[str, Any], timeout: float) -> Any:
+        with translated():
+            return self._webdriver.execute_cdp_cmd(method, params)
+
+    def errors(self, *, timeout: float) -> PageErrors:
+        raise UnsupportedError("Selenium tells of page errors only when the options have enable_bidi = True")
+
+
+class _WithBidi(_Borrowed):
+    """Hears the window that was current when it was attached, on a connection of its own."""
+
+    def __init__(self, webdriver: Any, url: str) -> None:
+        super().__init__(webdriver)
+        self._watcher = Watcher(self.journal)
+        self._watcher.tabs.append(self._window)
+        self._connection = Connection(url)
+        self._connection.listeners.append(self._watcher.hear)
+        request = {"events": EVENTS, "contexts": self._watcher.tabs}
+        try:
+            self._subscription = self._connection.send("session.subscribe", request, _ATTACH_SECONDS)[
+                "subscription"
+            ]
+        except DriverError:
+            self._connection.close()
+            raise
+
+    @property
+    def _window(self) -> str:
+        with translated():
+            return str(self._webdriver.current_window_handle)
+
+    @property
+    def realm(self) -> Realm:
+        return SandboxRealm(self._connection, self._window)
+
+    def errors(self, *, timeout: float) -> PageErrors:
+        if self._window not in self._watcher.tabs:
+            raise UnsupportedError("uxgrill was attached to another window")
+        return super().errors(timeout=timeout)
+
+    def release(self) -> None:
+        with contextlib.suppress(DriverError):
+            self._connection.send("session.unsubscribe", {"subscriptions": [self._subscription]}, 1)
+        self._connection.close()

@@ -1,0 +1,170 @@
+"""Starts a WebDriver session, on this machine or on a remote server. Nothing is ever downloaded."""
+
+import contextlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from typing import Any
+
+import psutil
+from selenium import webdriver
+from selenium.common import WebDriverException
+from selenium.webdriver.remote.client_config import ClientConfig
+from urllib3.exceptions import HTTPError
+
+from uxgrill.inputs.urls import server_name
+from uxgrill.web.browsers import CHROMIUM_BROWSERS, CHROMIUM_SHELLS, FIREFOX_BROWSERS
+from uxgrill_core.driver import DriverUnavailableError, LaunchOptions
+
+WEBDRIVER_PATH_VARIABLE = "UXGRILL_WEBDRIVER_PATH"
+
+_START_SECONDS = 90
+_QUIT_SECONDS = 10
+
+_BROWSERS = {"chromium": (*CHROMIUM_SHELLS, *CHROMIUM_BROWSERS), "firefox": FIREFOX_BROWSERS}
+_DRIVERS = {"chromium": "chromedriver", "firefox": "geckodriver"}
+_HOW_TO_INSTALL = {
+    "chromium": "on Debian `apt-get install chromium-headless-shell chromium-driver`",
+    "firefox": "on Debian `apt-get install firefox-esr`, and geckodriver from conda-forge or Mozilla",
+}
+
+# The first three give the layout that Playwright's Chromium has; the rest keep the browser off the network.
+_CHROMIUM_FLAGS = (
+    "--hide-scrollbars",
+    "--force-color-profile=srgb",
+    "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
+    "--headless",
+    "--disable-back-forward-cache",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-dev-shm-usage",
+    "--disable-renderer-backgrounding",
+    "--disable-sync",
+)
+_FIREFOX_PREFERENCES = {
+    "ui.useOverlayScrollbars": 1,
+    "browser.sessionhistory.max_total_viewers": 0,
+}
+
+
+@contextlib.contextmanager
+def start_webdriver(options: LaunchOptions) -> Iterator[tuple[Any, str]]:
+    """The WebDriver, and where its browser was found."""
+    browser_options = _browser_options(options.browser)
+    with contextlib.ExitStack() as cleanup:
+        if options.remote:
+            address, found_at = options.remote, f"at {server_name(options.remote)}"
+        else:
+            found_at = browser_options.binary_location = _find_browser(options)
+            address = cleanup.enter_context(_local_server(options.browser))
+        try:
+            config = ClientConfig(address, timeout=_START_SECONDS)
+            session = webdriver.Remote(address, options=browser_options, client_config=config)
+        except (WebDriverException, HTTPError, OSError, KeyError, TypeError) as error:
+            raise _explained(error, options) from None
+        cleanup.callback(_quit, session)
+        yield session, found_at
+
+
+def _browser_options(browser: str) -> Any:
+    options: Any
+    if browser == "firefox":
+        options = webdriver.FirefoxOptions()
+        options.add_argument("-headless")
+        options.preferences.update(_FIREFOX_PREFERENCES)
+    else:
+        options = webdriver.ChromeOptions()
+        for flag in _CHROMIUM_FLAGS:
+            options.add_argument(flag)
+        if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium refuses to run its sandbox as root
+            options.add_argument("--no-sandbox")
+    options.enable_bidi = True
+    options.unhandled_prompt_behavior = "ignore"
+    return options
+
+
+def _find_browser(options: LaunchOptions) -> str:
+    if options.executable:
+        if path := shutil.which(options.executable):
+            return path
+        raise DriverUnavailableError(
+            f"there is no browser at {options.executable}", "correct or unset UXGRILL_BROWSER_PATH"
+        )
+    if path := next(filter(None, map(shutil.which, _BROWSERS[options.browser])), None):
+        return path
+    raise DriverUnavailableError(
+        f"no {options.browser} browser was found", f"install one, {_HOW_TO_INSTALL[options.browser]}"
+    )
+
+
+@contextlib.contextmanager
+def _local_server(browser: str) -> Iterator[str]:
+    wanted = os.environ.get(WEBDRIVER_PATH_VARIABLE) or _DRIVERS[browser]
+    fix = (
+        f"put {_DRIVERS[browser]} on PATH or name it in {WEBDRIVER_PATH_VARIABLE}; {_HOW_TO_INSTALL[browser]}"
+    )
+    if (path := shutil.which(wanted)) is None:
+        raise DriverUnavailableError(f"{wanted} was not found", fix)
+    # A group of its own keeps Ctrl-C from killing the server before it has closed its browser.
+    apart: dict[str, Any] = {"start_new_session": True}
+    if sys.platform == "win32":
+        apart = {"creation_flags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    kind = webdriver.FirefoxService if browser == "firefox" else webdriver.ChromeService
+    service = kind(path, popen_kw=apart)
+    service.path = path  # Selenium would let its own variables overrule the argument
+    try:
+        try:
+            service.start()
+        except (WebDriverException, OSError):
+            raise DriverUnavailableError(f"{path} did not start", fix) from None
+        yield service.service_url
+    finally:
+        if process := getattr(service, "process", None):
+            _kill_with_children(process.pid)
+            process.wait()
+
+
+def _kill_with_children(pid: int) -> None:
+    with contextlib.suppress(psutil.Error):
+        server = psutil.Process(pid)
+        children = server.children(recursive=True)
+        for process in (*children, server):
+            with contextlib.suppress(psutil.Error):
+                process.kill()
+        psutil.wait_procs(children, timeout=1)
+
+
+def _quit(session: Any) -> None:
+    """On a thread, because a browser with a frozen page may never answer."""
+
+    def quit_quietly() -> None:
+        with contextlib.suppress(WebDriverException, HTTPError, OSError):
+            session.quit()
+
+    thread = threading.Thread(target=quit_quietly, daemon=True)
+    thread.start()
+    thread.join(_QUIT_SECONDS)
+
+
+def _explained(error: Exception, options: LaunchOptions) -> DriverUnavailableError:
+    text = " ".join(str(getattr(error, "msg", "") or "").partition("; For documentation")[0].split())[:300]
+    driver = _DRIVERS[options.browser]
+    if versions := re.search(r"only supports \w+ version (\d+).*browser version is (\d+)", text):
+        return DriverUnavailableError(
+            f"this {driver} is for version {versions[1]}, and the browser is version {versions[2]}",
+            f"install the {driver} of the browser's version, and name it in {WEBDRIVER_PATH_VARIABLE}",
+        )
+    if options.remote:
+        cause = text or "no WebDriver answers"
+        return DriverUnavailableError(
+            f"no {options.browser} session could be had from {server_name(options.remote)} ({cause})",
+            "check that a Selenium Grid or a WebDriver server with this browser is at the --remote address",
+        )
+    return DriverUnavailableError(
+        f"{driver} could not start {options.browser} ({text or type(error).__name__})",
+        f"install a browser and a {driver} that belong together, {_HOW_TO_INSTALL[options.browser]}",
+    )

@@ -1,0 +1,55 @@
+"""A browser that uxgrill owns: one WebDriver session, and a BiDi user context for each of its own."""
+
+import contextlib
+from collections.abc import Iterator
+
+from uxgrill.deadline import Deadline
+from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, LaunchOptions
+from uxgrill_core.schema import Device
+from uxgrill_selenium.bidi import Connection
+from uxgrill_selenium.browsers import start_webdriver
+from uxgrill_selenium.session import SeleniumSession
+
+_CLOSE_SECONDS = 5.0
+
+
+class SeleniumDriver:
+    def __init__(self, connection: Connection, engine: str, description: str) -> None:
+        self._connection = connection
+        self.engine = engine
+        self.description = description
+
+    @contextlib.contextmanager
+    def session(
+        self, device: Device, identity: Identity | None, *, timeout: float
+    ) -> Iterator[SeleniumSession]:
+        deadline = Deadline(timeout)
+        user_context = self._connection.send("browser.createUserContext", {}, deadline.left)["userContext"]
+        session = SeleniumSession(self._connection, self.engine, user_context, device, identity)
+        try:
+            session.start(deadline)
+            yield session
+        finally:
+            with contextlib.suppress(DriverError):  # closing the browser ends whatever is left
+                self._connection.send(
+                    "browser.removeUserContext", {"userContext": user_context}, _CLOSE_SECONDS
+                )
+            session.stop()
+
+    def abort(self) -> None:
+        self._connection.close()
+
+
+@contextlib.contextmanager
+def launch(options: LaunchOptions) -> Iterator[SeleniumDriver]:
+    with start_webdriver(options) as (webdriver, found_at):
+        try:
+            if not isinstance(url := webdriver.capabilities.get("webSocketUrl"), str):
+                raise DriverError("it offers no WebDriver BiDi")
+            connection = Connection(url)
+        except DriverError as error:
+            fix = "use a current browser, driver and Grid, and let WebSocket connections through to them"
+            raise DriverUnavailableError(f"the browser cannot be used: {error}", fix) from None
+        with contextlib.closing(connection):
+            version = webdriver.capabilities.get("browserVersion", "")
+            yield SeleniumDriver(connection, options.browser, f"{options.browser} {version} ({found_at})")

@@ -1,0 +1,37 @@
+"""Makes a tab behave as a device."""
+
+from typing import Any
+
+from uxgrill.deadline import Deadline
+from uxgrill_core.schema import Device
+from uxgrill_selenium.bidi import Connection
+
+
+def emulate(connection: Connection, engine: str, tab: str, device: Device, deadline: Deadline) -> None:
+    screen = device.screen
+    size = {"width": screen.width, "height": screen.height}
+
+    def send(method: str, params: dict[str, Any]) -> Any:
+        return connection.send(method, params, deadline.left)
+
+    send("browsingContext.setViewport", {"context": tab, "viewport": size, "devicePixelRatio": screen.scale})
+    if device.user_agent:
+        send("emulation.setUserAgentOverride", {"contexts": [tab], "userAgent": device.user_agent})
+    if engine != "chromium":
+        return
+
+    # BiDi cannot yet ask for a phone's layout, in which the viewport tag counts. Chromium's extension can.
+    session = send("goog:cdp.getSession", {"context": tab})["session"]
+    metrics = {
+        "deviceScaleFactor": screen.scale,
+        "mobile": screen.touch,
+        "screenWidth": screen.width,
+        "screenHeight": screen.height,
+    }
+    commands: dict[str, dict[str, Any]] = {
+        "Emulation.setDeviceMetricsOverride": size | metrics,
+        "Emulation.setTouchEmulationEnabled": {"enabled": screen.touch},
+        "Emulation.setFocusEmulationEnabled": {"enabled": True},
+    }
+    for method, params in commands.items():
+        send("goog:cdp.sendCommand", {"method": method, "params": params, "session": session})

@@ -1,0 +1,56 @@
+"""Starts a user context as a persona, and reads a sign-in back out of one."""
+
+from typing import Any
+
+from uxgrill.deadline import Deadline
+from uxgrill.inputs.urls import origin_of
+from uxgrill.web.sign_in import restore_storage, with_credentials
+from uxgrill_core.driver import Identity
+from uxgrill_selenium.bidi import Connection
+from uxgrill_selenium.watch import headers_of
+
+
+def _partition(user_context: str) -> dict[str, str]:
+    return {"type": "storageKey", "userContext": user_context}
+
+
+def restore(connection: Connection, user_context: str, state: dict[str, Any], deadline: Deadline) -> None:
+    for saved in state.get("cookies", []):
+        cookie = {key: saved[key] for key in ("name", "domain", "path", "httpOnly", "secure") if key in saved}
+        cookie["value"] = {"type": "string", "value": saved["value"]}
+        same_site = str(saved.get("sameSite", "")).lower()
+        if same_site in ("strict", "lax") or (same_site == "none" and saved.get("secure")):
+            cookie["sameSite"] = same_site
+        if saved.get("expires", -1) > 0:
+            cookie["expiry"] = int(saved["expires"])
+        connection.send(
+            "storage.setCookie", {"cookie": cookie, "partition": _partition(user_context)}, deadline.left
+        )
+    if script := restore_storage(state, "localStorage", "sessionStorage"):
+        preload = {"functionDeclaration": script, "userContexts": [user_context]}
+        connection.send("script.addPreloadScript", preload, deadline.left)
+
+
+def saved_cookies(connection: Connection, user_context: str, timeout: float) -> list[dict[str, Any]]:
+    cookies = connection.send("storage.getCookies", {"partition": _partition(user_context)}, timeout)[
+        "cookies"
+    ]
+    return [
+        {key: cookie[key] for key in ("name", "domain", "path", "httpOnly", "secure")}
+        | {"value": cookie["value"]["value"], "expires": cookie.get("expiry", -1)}
+        | {"sameSite": {"strict": "Strict", "none": "None"}.get(cookie["sameSite"], "Lax")}
+        for cookie in cookies
+    ]
+
+
+def forward(connection: Connection, request: dict[str, Any], identity: Identity) -> None:
+    """Lets a held request go. Firefox copies headers onto a redirect, so elsewhere ours are taken off."""
+    sent = headers_of(request)
+    ours = {name.lower(): value for name, value in identity.headers.items()}
+    if origin_of(request["url"]) == identity.origin:
+        headers = with_credentials(sent, identity)
+    else:
+        headers = {name: value for name, value in sent.items() if ours.get(name) != value}
+    entries = [{"name": name, "value": {"type": "string", "value": value}} for name, value in headers.items()]
+    changes = {} if headers == sent else {"headers": entries}
+    connection.post("network.continueRequest", {"request": request["request"], **changes})

@@ -1,0 +1,40 @@
+"""Screenshots in CSS pixels. WebDriver takes them in the device's."""
+
+import base64
+import io
+
+from PIL import Image
+
+from uxgrill.deadline import Deadline
+from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT
+from uxgrill_selenium.bidi import Connection
+from uxgrill_selenium.realms import SandboxRealm
+
+_GEOMETRY = """[
+  devicePixelRatio,
+  document.documentElement.scrollWidth,
+  Math.max(document.documentElement.scrollHeight, innerHeight),
+]"""
+
+
+def capture(connection: Connection, realm: SandboxRealm, *, full_page: bool, timeout: float) -> bytes:
+    deadline = Deadline(timeout)
+    scale, width, height = realm.evaluate(_GEOMETRY, timeout=deadline.left)
+    request: dict[str, object] = {"context": realm.context}
+    if full_page:
+        limit = MAX_SCREENSHOT_HEIGHT // scale
+        clip = {"type": "box", "x": 0, "y": 0, "width": min(width, limit), "height": min(height, limit)}
+        request |= {"origin": "document", "clip": clip}
+    answer = connection.send("browsingContext.captureScreenshot", request, deadline.left)
+    return in_css_pixels(base64.b64decode(answer["data"]), scale)
+
+
+def in_css_pixels(png: bytes, scale: float) -> bytes:
+    if scale == 1:
+        return png
+    with Image.open(io.BytesIO(png)) as picture:
+        smaller = picture.resize(
+            (round(picture.width / scale), round(picture.height / scale)), Image.Resampling.BOX
+        )
+    smaller.save(buffer := io.BytesIO(), "PNG", compress_level=3)
+    return buffer.getvalue()

@@ -1,0 +1,99 @@
+"""Where probes run: a BiDi sandbox, or the page's own world for a session that has no BiDi."""
+
+import contextlib
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from selenium.common import (
+    InvalidSessionIdException,
+    NoSuchWindowException,
+    TimeoutException,
+    WebDriverException,
+)
+from urllib3.exceptions import HTTPError
+
+from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
+from uxgrill_selenium.bidi import Connection
+
+# WebDriver's own serialiser, like JSON.stringify, calls any toJSON that the page has given to arrays.
+_RUN_IN_PAGE = """
+const done = arguments[arguments.length - 1];
+const text = (value) =>
+  Array.isArray(value) ? `[${value.map(text).join(",")}]`
+  : value && typeof value === "object"
+    ? `{${Object.keys(value).map((key) => `${JSON.stringify(key)}:${text(value[key])}`).join(",")}}`
+    : JSON.stringify(value ?? null);
+(async () => %s)().then((value) => done(text(value)), (error) => done("!" + (error?.message ?? error)));
+"""
+
+
+class SandboxRealm:
+    def __init__(self, connection: Connection, context: str) -> None:
+        self._connection = connection
+        self.context = context
+
+    def evaluate(self, expression: str, *, timeout: float) -> Any:
+        as_text = f"Promise.resolve({expression}).then((value) => JSON.stringify(value ?? null))"
+        return json.loads(self.remote_value(as_text, timeout)["value"])
+
+    def enter(self, frame_expression: str, *, timeout: float) -> "SandboxRealm":
+        window = self.remote_value(f"({frame_expression}).contentWindow", timeout)
+        if window["type"] != "window":
+            raise DriverError("the frame is gone")
+        return SandboxRealm(self._connection, window["value"]["context"])
+
+    def remote_value(self, expression: str, timeout: float) -> Any:
+        target = {"context": self.context, "sandbox": "uxgrill"}
+        request = {"expression": expression, "target": target, "awaitPromise": True}
+        answer = self._connection.send("script.evaluate", request, timeout)
+        if answer["type"] == "exception":
+            raise DriverError(answer["exceptionDetails"]["text"].partition("\n")[0].removeprefix("Error: "))
+        return answer["result"]
+
+
+class ClassicRealm:
+    """Bounded by the session's own script timeout. `path` leads to a frame from the one that is selected."""
+
+    def __init__(self, webdriver: Any, path: tuple[Any, ...] = ()) -> None:
+        self._webdriver = webdriver
+        self._path = path
+
+    def evaluate(self, expression: str, *, timeout: float) -> Any:
+        with self._selected():
+            answer: str = self._webdriver.execute_async_script(_RUN_IN_PAGE % f"({expression})")
+        if answer is None or answer.startswith("!"):
+            raise DriverError(answer[1:] if answer else "the page navigated, or opened a dialog")
+        return json.loads(answer)
+
+    def enter(self, frame_expression: str, *, timeout: float) -> "ClassicRealm":
+        with self._selected():
+            return ClassicRealm(
+                self._webdriver, (*self._path, self._webdriver.execute_script(f"return {frame_expression}"))
+            )
+
+    @contextlib.contextmanager
+    def _selected(self) -> Iterator[None]:
+        with translated(), contextlib.ExitStack() as way_back:
+            for frame in self._path:
+                self._webdriver.switch_to.frame(frame)
+                way_back.callback(self._webdriver.switch_to.parent_frame)
+            yield
+
+
+def first_line(error: Exception) -> str:
+    message = error.msg if isinstance(error, WebDriverException) else str(error)
+    return (message or type(error).__name__).strip().partition("\n")[0].partition("; For documentation")[0]
+
+
+@contextlib.contextmanager
+def translated() -> Iterator[None]:
+    """Selenium's errors as the protocol's."""
+    try:
+        yield
+    except (InvalidSessionIdException, NoSuchWindowException, HTTPError, OSError) as error:
+        raise SessionLostError("the page or the browser crashed or was closed") from error
+    except TimeoutException as error:
+        raise DriverTimeoutError("the page did not respond within the session's timeout") from error
+    except WebDriverException as error:
+        raise DriverError(first_line(error)) from error

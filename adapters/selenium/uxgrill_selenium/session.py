@@ -1,0 +1,198 @@
+"""The driver protocol on one BiDi user context, which shares no cookie or storage with another."""
+
+import contextlib
+import re
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import evolve
+
+from uxgrill.deadline import Deadline
+from uxgrill.web import Realm
+from uxgrill.web.acting import Point, ScriptedActing
+from uxgrill.web.journal import NO_ANSWER
+from uxgrill.web.sign_in import READ_STORAGE
+from uxgrill_core.driver import (
+    DriverError,
+    Identity,
+    Landing,
+    NavigationError,
+    NoAnswerError,
+    RequestKind,
+    SessionLostError,
+)
+from uxgrill_core.schema import Action, Device, Screen, Verb
+from uxgrill_selenium import axe, identity, keys, pictures
+from uxgrill_selenium.bidi import Connection
+from uxgrill_selenium.emulation import emulate
+from uxgrill_selenium.realms import SandboxRealm
+from uxgrill_selenium.watch import EVENTS, Watcher
+
+_OWNER_EVENTS = ["browsingContext.contextDestroyed", "browsingContext.userPromptOpened"]
+_POLL_SECONDS = 0.02
+_ADOPT_SECONDS = 10.0
+
+
+class SeleniumSession(ScriptedActing):
+    def __init__(
+        self, connection: Connection, engine: str, user_context: str, device: Device, who: Identity | None
+    ) -> None:
+        super().__init__()
+        self._connection = connection
+        self._engine = engine
+        self._user_context = user_context
+        self._device = device
+        self._identity = who
+        self._watcher = Watcher(self.journal)
+        self._prepared: set[str] = set()
+        self._documents = 0
+        self._has_acted = False
+        self._is_acting = False
+
+    def start(self, deadline: Deadline) -> None:
+        self._connection.listeners.append(self._hear)
+        subscription = {"events": EVENTS + _OWNER_EVENTS, "userContexts": [self._user_context]}
+        self._connection.send("session.subscribe", subscription, deadline.left)
+        if self._identity and self._identity.storage_state:
+            identity.restore(self._connection, self._user_context, self._identity.storage_state, deadline)
+        self._open_tab(deadline)
+
+    def stop(self) -> None:
+        with contextlib.suppress(ValueError):
+            self._connection.listeners.remove(self._hear)
+
+    def _open_tab(self, deadline: Deadline) -> None:
+        # A window, because a tab in the background has its timers and frames slowed down.
+        request = {"type": "window", "userContext": self._user_context}
+        tab = self._connection.send("browsingContext.create", request, deadline.left)["context"]
+        self._watcher.tabs.append(tab)
+        self._prepare(tab, deadline)
+
+    def _prepare(self, tab: str, deadline: Deadline) -> None:
+        self._prepared.add(tab)
+        emulate(self._connection, self._engine, tab, self._device, deadline)
+        if self._identity and (self._identity.headers or self._identity.cookies):
+            intercept = {"phases": ["beforeRequestSent"], "contexts": [tab]}
+            self._connection.send("network.addIntercept", intercept, deadline.left)
+
+    def _hear(self, event: str, params: Any) -> None:
+        self._watcher.hear(event, params)
+        context, tabs = params.get("context"), self._watcher.tabs
+        if (
+            event == "browsingContext.contextCreated"
+            and params.get("originalOpener") in tabs
+            and not params["parent"]
+        ):
+            # A user follows the tab that their click opened, but not one that a page opens by itself.
+            if self._has_acted:
+                tabs.append(context)
+            else:
+                self._connection.post("browsingContext.close", {"context": context})
+        elif not self._watcher.covers(context):
+            return
+        elif event == "browsingContext.contextDestroyed" and context in tabs:
+            tabs.remove(context)
+        elif event == "browsingContext.navigationCommitted" and context in tabs:
+            self._documents += 1
+        elif event == "browsingContext.userPromptOpened":
+            accept = self._is_acting or params["type"] == "beforeunload"
+            self._connection.post("browsingContext.handleUserPrompt", {"context": context, "accept": accept})
+        elif event == "network.beforeRequestSent" and params["isBlocked"] and self._identity:
+            identity.forward(self._connection, params["request"], self._identity)
+
+    @property
+    def _tab(self) -> str:
+        tabs = list(self._watcher.tabs)
+        if not tabs:
+            raise SessionLostError("the page or the browser crashed or was closed")
+        if tabs[-1] not in self._prepared:
+            self._prepare(tabs[-1], Deadline(_ADOPT_SECONDS))
+        return tabs[-1]
+
+    @property
+    def realm(self) -> SandboxRealm:
+        return SandboxRealm(self._connection, self._tab)
+
+    def _command(self, method: str, timeout: float, **params: Any) -> Any:
+        return self._connection.send(method, {"context": self._tab, **params}, timeout)
+
+    def inject_axe(self, realm: Realm, timeout: float) -> None:
+        axe.inject_axe(realm, timeout)
+
+    def open(self, url: str, *, timeout: float) -> Landing:
+        """BiDi can wait for a parsed document or for nothing, so events tell when the new one has begun."""
+        deadline, documents, earlier = Deadline(timeout), self._documents, len(self.requests())
+        done = self._connection.post(
+            "browsingContext.navigate", {"context": self._tab, "url": url, "wait": "interactive"}
+        )
+        while True:
+            pages = [request for request in self.requests()[earlier:] if request.kind is RequestKind.PAGE]
+            status = pages[-1].status if pages else None
+            if (
+                status
+                and not 300 <= status < 400
+                and (self._documents > documents or (status >= 400 and done.done()))
+            ):
+                return Landing(pages[-1].url, status)
+            if done.done():
+                if (error := done.exception()) is None:
+                    return Landing(done.result()["url"], status)
+                if isinstance(error, SessionLostError):
+                    raise error
+                cause = re.sub(r"^(Error: |net::)", "", str(error))
+                raise (NoAnswerError if NO_ANSWER.search(cause) else NavigationError)(cause)
+            if deadline.passed:
+                raise NavigationError(f"no response within {timeout:.0f} s")
+            time.sleep(_POLL_SECONDS)
+
+    def set_viewport(self, screen: Screen, *, timeout: float) -> None:
+        if screen != self._device.screen:
+            self._device = evolve(self._device, screen=screen)
+            emulate(self._connection, self._engine, self._tab, self._device, Deadline(timeout))
+
+    def capture(self, *, full_page: bool, timeout: float) -> bytes:
+        return pictures.capture(self._connection, self.realm, full_page=full_page, timeout=timeout)
+
+    def act(self, action: Action, *, timeout: float) -> None:
+        self._has_acted = self._is_acting = True
+        try:
+            super().act(action, timeout=timeout)
+        finally:
+            self._is_acting = False
+
+    def point(self, at: Point, clicks: int, timeout: float) -> None:
+        self._input(keys.pointer(keys.move(at), *(keys.DOWN, keys.UP) * clicks), timeout)
+
+    def drag(self, start: Point, end: Point, timeout: float) -> None:
+        self._input(
+            keys.pointer(keys.move(start), keys.DOWN, keys.move(end, 100), keys.move(end), keys.UP), timeout
+        )
+
+    def press(self, chords: Sequence[Sequence[str]], timeout: float) -> None:
+        self._input(keys.keyboard(chords), timeout)
+
+    def _input(self, source: dict[str, Any], timeout: float) -> None:
+        self._command("input.performActions", timeout, actions=[source])
+        # Releasing also forgets the last click, so that two steps never make a double click.
+        with contextlib.suppress(DriverError):
+            self._command("input.releaseActions", timeout)
+
+    def choose_file(self, element_expression: str, path: str, timeout: float) -> None:
+        element = {"sharedId": self.realm.remote_value(element_expression, timeout)["sharedId"]}
+        self._command("input.setFiles", timeout, element=element, files=[path])
+
+    def travel(self, verb: Verb, timeout: float) -> None:
+        if verb is Verb.RELOAD:
+            self._command("browsingContext.reload", timeout, wait="interactive")
+        else:
+            self._command("browsingContext.traverseHistory", timeout, delta=-1 if verb is Verb.BACK else 1)
+
+    def open_in_new_tab(self, url: str, timeout: float) -> None:
+        deadline = Deadline(timeout)
+        self._open_tab(deadline)
+        self.open(url, timeout=deadline.left)
+
+    def storage_state(self, *, timeout: float) -> dict[str, Any]:
+        cookies = identity.saved_cookies(self._connection, self._user_context, timeout)
+        return {"cookies": cookies, "origins": [self.realm.evaluate(READ_STORAGE, timeout=timeout)]}

@@ -1,0 +1,84 @@
+"""Feeds the BiDi events of some tabs, and of their frames, to a journal."""
+
+from typing import Any
+
+from uxgrill.web.journal import Journal
+from uxgrill_core.driver import RequestKind
+from uxgrill_core.schema import ErrorKind
+
+EVENTS = [
+    "browsingContext.contextCreated",
+    "browsingContext.navigationCommitted",
+    "log.entryAdded",
+    "network.beforeRequestSent",
+    "network.fetchError",
+    "network.responseCompleted",
+    "network.responseStarted",
+]
+
+_KINDS = {
+    "document": RequestKind.FRAME,
+    "iframe": RequestKind.FRAME,
+    "frame": RequestKind.FRAME,
+    "script": RequestKind.CODE,
+    "style": RequestKind.CODE,
+    "audio": RequestKind.STREAM,
+    "video": RequestKind.STREAM,
+}
+
+
+def headers_of(message: dict[str, Any]) -> dict[str, str]:
+    return {header["name"].lower(): header["value"]["value"] for header in message["headers"]}
+
+
+class Watcher:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self.tabs: list[str] = []
+        self._frames: set[str] = set()
+
+    def covers(self, context: str | None) -> bool:
+        return context in self.tabs or context in self._frames
+
+    def hear(self, event: str, params: Any) -> None:
+        if event == "browsingContext.contextCreated":
+            if self.covers(params.get("parent")):
+                self._frames.add(params["context"])
+        elif event == "log.entryAdded":
+            if self.covers(params["source"].get("context")):
+                self._on_log(params)
+        elif event == "browsingContext.navigationCommitted":
+            if params["context"] in self.tabs:
+                self._journal.new_document()
+        elif event.startswith("network.") and self.covers(params.get("context")):
+            self._on_network(event, params)
+
+    def _on_log(self, entry: Any) -> None:
+        if entry["type"] == "javascript" and entry["level"] == "error":
+            self._journal.error(ErrorKind.EXCEPTION, entry["text"] or "")
+        elif entry["type"] == "console" and entry["method"] == "error":
+            self._journal.error(ErrorKind.CONSOLE, entry["text"] or "")
+
+    def _on_network(self, event: str, params: Any) -> None:
+        request = params["request"]
+        key = request["request"], params["redirectCount"]
+        if not request["url"].startswith("http"):
+            return
+        if event == "network.beforeRequestSent":
+            body = hash((request.get("bodySize"), request.get("goog:postData")))
+            self._journal.request_began(key, request["url"], self._kind(params), body)
+        elif event == "network.responseStarted":
+            self._journal.response_began(key, params["response"]["status"], headers_of(params["response"]))
+        elif event == "network.responseCompleted":
+            self._journal.response_began(key, params["response"]["status"], {})
+            self._journal.request_ended(key)
+        else:
+            self._journal.request_ended(key, params["errorText"])
+
+    def _kind(self, params: Any) -> RequestKind:
+        request = params["request"]
+        if params["navigation"]:
+            return RequestKind.PAGE if params["context"] in self.tabs else RequestKind.FRAME
+        if request.get("initiatorType") in ("fetch", "xmlhttprequest") and not request.get("destination"):
+            return RequestKind.DATA
+        return _KINDS.get(request.get("destination"), RequestKind.OTHER)
