@@ -1,7 +1,11 @@
 """An audit from start to end: read the inputs, collect, judge, compare and store."""
 
+import functools
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
+
+from attrs import evolve
 
 from uxgrill.collect.plan import make_plan
 from uxgrill.collect.pool import default_workers
@@ -14,13 +18,14 @@ from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.manifest_file import find_manifest
 from uxgrill.inputs.project import Project, project_of_urls
 from uxgrill.inputs.viewports import choose_viewports
-from uxgrill.recording import record_run
+from uxgrill.recording import record_run, record_visits
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_reader import load_run
 from uxgrill.store.run_writer import check_free
-from uxgrill_core.schema import Build, FailOn, Settings
+from uxgrill_core.schema import Build, FailOn, Platform, Settings
 
 _MAX_WORKERS = 64
+_DEFAULT_DRIVERS = {Platform.WEB: "playwright", Platform.ANDROID: "appium"}
 
 
 def audit(
@@ -28,7 +33,7 @@ def audit(
     *,
     manifest: StrPath | None = None,
     out: StrPath | None = None,
-    driver: str = "playwright",
+    driver: str | None = None,
     browser: str = "chromium",
     remote: str | None = None,
     viewports: str | Sequence[str] = (),
@@ -40,6 +45,9 @@ def audit(
     screenshots: bool = True,
     baseline: StrPath | None = None,
     fail_on: str = "high",
+    dumps: StrPath | Sequence[StrPath] = (),
+    density: float | None = None,
+    include_platform: bool = False,
     on_progress: Callable[[int, int], None] | None = None,
 ) -> AuditResult:
     """What `uxgrill audit` does; the arguments are its options.
@@ -50,24 +58,40 @@ def audit(
     threshold = member(FailOn, fail_on, "--fail-on")
     workers = default_workers() if workers is None else workers
     check_range("--workers", workers, 1, _MAX_WORKERS)
-    project = _read_project(
-        listed(urls), manifest, base_url, member(Build, build, "--build") if build else None
+    chosen_build = member(Build, build, "--build") if build else None
+    saved = [Path(dumps)] if isinstance(dumps, str | os.PathLike) else [*map(Path, dumps)]
+    if saved and (urls or base_url or remote):
+        raise InputError("--dump reads saved screens, and goes with no URL, --base-url or --remote")
+    if density is not None and not saved:
+        raise InputError("--density goes with --dump; a device says its own")
+    declared = (
+        None if saved and manifest is None else _read_project(listed(urls), manifest, base_url, chosen_build)
     )
-    try:
-        chosen_viewports = choose_viewports(listed(viewports), project.manifest.viewports)
-    except ValueError as error:
-        raise InputError(str(error)) from None
+    is_android = declared is None or bool(saved) or declared.manifest.android is not None
+    platform = Platform.ANDROID if is_android else Platform.WEB
     settings = Settings(
-        base_url=project.manifest.base_url,
-        driver=driver.lower(),
+        driver=_driver_for(platform, driver),
         browser=browser.lower(),
-        viewports=chosen_viewports,
-        only=chosen_checks(listed(only)),
+        only=chosen_checks(listed(only), platform),
         timeout=seconds(timeout),
         screenshots=screenshots,
-        pencil_file=project.manifest.pencil_file,
+        platform=platform,
     )
-    plan = make_plan(project.manifest, settings)
+
+    if declared and not is_android:
+        project, settings = declared, _for_the_web(declared, settings, listed(viewports))
+        plan = make_plan(project.manifest, settings)
+        launch = launch_driver(settings.driver, settings.browser, remote)
+        record = functools.partial(record_run, launch, project)
+    else:
+        from uxgrill.android import run  # a web audit need not wait for these imports
+
+        if declared and not saved:
+            android = run.on_devices(declared, settings, listed(viewports), remote)
+        else:
+            android = run.of_dumps(saved, density, declared, chosen_build, settings, listed(viewports))
+        project, settings, plan = android.project, android.settings, android.plan
+        record = functools.partial(record_visits, android.observer)
     if not plan.tasks:
         raise InputError(
             "--only leaves nothing to measure: its checks are for none of these routes or journeys"
@@ -78,11 +102,34 @@ def audit(
     folder = ledger.folder_for(header.run_id) if out is None else Path(out)
     check_free(folder)
 
-    launch = launch_driver(settings.driver, settings.browser, remote)
-    progress = on_progress or (lambda *_: None)
-    writer, observations = record_run(launch, project, plan, header, folder, workers, progress)
+    writer, observations = record(plan, header, folder, workers, on_progress or (lambda *_: None))
+    return conclude(
+        writer,
+        observations,
+        ledger,
+        baseline_run,
+        threshold,
+        project.warnings,
+        include_platform=include_platform,
+    )
 
-    return conclude(writer, observations, ledger, baseline_run, threshold, project.warnings)
+
+def _driver_for(platform: Platform, asked: str | None) -> str:
+    name = (asked or _DEFAULT_DRIVERS[platform]).lower()
+    if platform is Platform.ANDROID and name in ("playwright", "selenium"):
+        raise InputError(f"{name} drives browsers; Android screens need --driver appium")
+    if platform is Platform.WEB and name == "appium":
+        raise InputError("appium audits Android screens: give --dump, or a manifest with an android block")
+    return name
+
+
+def _for_the_web(project: Project, settings: Settings, viewports: list[str]) -> Settings:
+    manifest = project.manifest
+    try:
+        chosen = choose_viewports(viewports, manifest.viewports)
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    return evolve(settings, base_url=manifest.base_url, viewports=chosen, pencil_file=manifest.pencil_file)
 
 
 def _read_project(
@@ -94,5 +141,7 @@ def _read_project(
         return project_of_urls(urls, build)
     path = find_manifest() if manifest is None else Path(manifest)
     if path is None:
-        raise InputError("nothing to audit: give URLs or --manifest, or put a uxgrill.yaml in this folder")
+        raise InputError(
+            "nothing to audit: give URLs, --dump or --manifest, or put a uxgrill.yaml in this folder"
+        )
     return read_manifest(path, base_url=base_url, build=build)

@@ -64,6 +64,8 @@ def conclude(
     baseline: Run | None,
     fail_on: FailOn,
     warnings: tuple[str, ...] = (),
+    *,
+    include_platform: bool = False,
 ) -> AuditResult:
     run = evaluate(observations)
     earlier = baseline or ledger.previous_run(observations.header)
@@ -78,7 +80,7 @@ def conclude(
         folder=writer.folder,
         run=run,
         comparison=comparison,
-        blocking=blocking(gating.new if gating else run.findings, fail_on),
-        exit_code=int(audit_exit_code(run, fail_on, gating)),
+        blocking=blocking(gating.new if gating else run.findings, fail_on, include_platform=include_platform),
+        exit_code=int(audit_exit_code(run, fail_on, gating, include_platform=include_platform)),
         warnings=(*warnings, *ledger.warnings, *(comparison.warnings if comparison else ())),
     )

@@ -1,7 +1,7 @@
-"""Starts a browser and fills a run folder with observations, whatever ends the run."""
+"""Fills a run folder with observations, whatever ends the run."""
 
 import contextlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from attrs import evolve
 
 from uxgrill.collect.collector import Collector
 from uxgrill.collect.plan import Plan
-from uxgrill.collect.pool import collect
+from uxgrill.collect.pool import Observer, collect
 from uxgrill.errors import AuditInterrupted, CannotMeasureError
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.urls import origin_of
@@ -19,6 +19,9 @@ from uxgrill.store.run_writer import RunWriter
 from uxgrill_core import Observations, evaluate
 from uxgrill_core.driver import Driver, DriverError
 from uxgrill_core.schema import Missed, RunHeader, RunStatus, VisitObservation
+
+Save = Callable[[str, bytes], None]
+"""Stores a file under its path within the run."""
 
 
 def record_run(
@@ -30,10 +33,30 @@ def record_run(
     workers: int,
     on_progress: Callable[[int, int], None],
 ) -> tuple[RunWriter, Observations]:
-    """A run that is cut short keeps what it measured, or else leaves no folder behind."""
-    settings = header.settings
+    @contextlib.contextmanager
+    def in_a_browser(save: Save) -> Iterator[Observer]:
+        with browser as driver:
+            log.info("started", browser=driver.description, visits=len(plan.tasks), workers=workers)
+            yield Collector(driver, project, header.settings, save)
+
+    return record_visits(in_a_browser, plan, header, folder, workers, on_progress, _only_origin(project))
+
+
+def record_visits(
+    observer: Callable[[Save], AbstractContextManager[Observer]],
+    plan: Plan,
+    header: RunHeader,
+    folder: Path,
+    workers: int,
+    on_progress: Callable[[int, int], None],
+    origin: str | None = None,
+) -> tuple[RunWriter, Observations]:
+    """A run that is cut short keeps what it measured, or else leaves no folder behind.
+
+    If nothing answers at `origin` on the first visit, the others are not tried.
+    """
     writer = RunWriter(folder, header)
-    tasks, origin = plan.tasks, _only_origin(project)
+    tasks = plan.tasks
     seen: list[VisitObservation] = []
 
     def keep(observation: VisitObservation) -> None:
@@ -47,9 +70,8 @@ def record_run(
 
     try:
         on_progress(0, len(tasks))
-        with browser as driver:
-            log.info("started", browser=driver.description, visits=len(tasks), workers=workers)
-            collect(Collector(driver, project, settings, writer.write), plan, workers, keep)
+        with observer(writer.write) as collector:
+            collect(collector, plan, workers, keep)
     except BaseException as error:
         kept = _wind_up(writer, Observations(evolve(header, status=RunStatus.INTERRUPTED), tuple(seen)))
         if isinstance(error, KeyboardInterrupt):

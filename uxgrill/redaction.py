@@ -21,6 +21,10 @@ class Redactor:
         self._spellings = sorted(spellings, key=lambda spelling: (-len(spelling), spelling))
         self._pattern = re.compile("|".join(map(re.escape, self._spellings))) if spellings else None
 
+    @property
+    def has_secrets(self) -> bool:
+        return self._pattern is not None
+
     def knowing(self, secrets: Iterable[str]) -> "Redactor":
         return Redactor(self._secrets.union(secrets))
 

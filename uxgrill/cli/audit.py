@@ -12,6 +12,7 @@ from uxgrill.cli.options import (
     DriverOption,
     FailOnOption,
     FormatOption,
+    IncludePlatformOption,
     RemoteOption,
     Threshold,
     chosen_driver,
@@ -58,6 +59,12 @@ def audit(
         Path | None, Option(metavar="RUN", help="Compare with this run, and fail on new findings only.")
     ] = None,
     fail_on: FailOnOption = Threshold.HIGH,
+    dump: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="Android: a saved hierarchy, or a folder of them. Repeatable."),
+    ] = None,
+    density: Annotated[float | None, Option(metavar="DPI", help="Android: the density of the dumps.")] = None,
+    include_platform: IncludePlatformOption = False,
     output: FormatOption = None,
     verbose: Annotated[bool, Option("--verbose", "-v", help="Log each visit to stderr.")] = False,
 ) -> int:
@@ -75,7 +82,7 @@ def audit(
             urls or (),
             manifest=manifest,
             out=out,
-            driver=chosen_driver(context, driver),
+            driver=chosen_driver(context, driver) if driver or context.obj else None,
             browser=browser,
             remote=remote,
             viewports=viewport or (),
@@ -87,22 +94,26 @@ def audit(
             screenshots=not no_screenshots,
             baseline=baseline,
             fail_on=fail_on,
+            dumps=dump or (),
+            density=density,
+            include_platform=include_platform,
             on_progress=on_progress,
         )
     for warning in result.warnings:
         warn(warning)
+    reason = _reason(result, fail_on, baseline, include_platform=include_platform)
     if wants_json(output):
         print_json(
             run_summary(result.folder, result.run, result.comparison) | {"exit_code": result.exit_code}
         )
         if result.exit_code:
-            warn(_reason(result, fail_on, baseline), "failed")
+            warn(reason, "failed")
     else:
-        _print_text(result, fail_on, baseline)
+        _print_text(result, reason, baseline)
     return result.exit_code
 
 
-def _print_text(result: "AuditResult", fail_on: Threshold, baseline: Path | None) -> None:
+def _print_text(result: "AuditResult", reason: str, baseline: Path | None) -> None:
     from uxgrill.reports.terminal import Terminal
 
     terminal = Terminal()
@@ -113,10 +124,12 @@ def _print_text(result: "AuditResult", fail_on: Threshold, baseline: Path | None
     terminal.line()
     terminal.line(f"Report: {result.report}")
     verdict, style = ("Passed", "bold green") if result.passed else ("Failed", "bold red")
-    terminal.line(f"{verdict}: {_reason(result, fail_on, baseline)}", style)
+    terminal.line(f"{verdict}: {reason}", style)
 
 
-def _reason(result: "AuditResult", fail_on: Threshold, baseline: Path | None) -> str:
+def _reason(
+    result: "AuditResult", fail_on: Threshold, baseline: Path | None, *, include_platform: bool
+) -> str:
     from uxgrill.reports import digest
 
     record = result.run.record
@@ -127,4 +140,6 @@ def _reason(result: "AuditResult", fail_on: Threshold, baseline: Path | None) ->
     if fail_on is Threshold.NEVER:
         return "every visit was measured, and --fail-on is never"
     findings = digest.counted(len(result.blocking), "new finding" if baseline else "finding")
-    return f"{findings} at {fail_on} or above"
+    uncounted = any(finding.is_platforms for finding in result.run.findings) and not include_platform
+    aside = "; the platform's count only with --include-platform" if uncounted else ""
+    return f"{findings} at {fail_on} or above{aside}"

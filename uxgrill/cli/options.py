@@ -31,11 +31,17 @@ FormatOption = Annotated[
 FailOnOption = Annotated[
     Threshold, typer.Option(case_sensitive=False, help="The lowest severity that gives exit code 1.")
 ]
+IncludePlatformOption = Annotated[
+    bool,
+    typer.Option("--include-platform", help="Android: also fail on what only CommCare or Android can mend."),
+]
 DriverOption = Annotated[str | None, typer.Option(metavar="NAME", help=f"Default: {DEFAULT_DRIVER}.")]
 BrowserOption = Annotated[str, typer.Option(metavar="NAME", help="chromium, firefox or webkit.")]
 RemoteOption = Annotated[
     str | None,
-    typer.Option(metavar="URL", help="A running Selenium Grid, Playwright server or CDP endpoint."),
+    typer.Option(
+        metavar="URL", help="A running Selenium Grid, Playwright server, CDP endpoint or Appium server."
+    ),
 ]
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from uxgrill.cli.options import FailOnOption, FormatOption, Threshold
+from uxgrill.cli.options import FailOnOption, FormatOption, IncludePlatformOption, Threshold
 from uxgrill.cli.output import print_json, wants_json, warn
 
 
@@ -13,6 +13,7 @@ def compare(
     old: Annotated[Path, typer.Argument(metavar="OLD", help="The earlier run folder.")],
     new: Annotated[Path, typer.Argument(metavar="NEW", help="The later run folder.")],
     fail_on: FailOnOption = Threshold.HIGH,
+    include_platform: IncludePlatformOption = False,
     output: FormatOption = None,
 ) -> int:
     """Sort two runs' findings into new, persisting, fixed and unmeasured.
@@ -37,7 +38,7 @@ def compare(
         terminal = Terminal()
         terminal.comparison(comparison, "Compared" if comparison.comparable else "Not comparable")
         terminal.gaps(new_run)
-    return compare_exit_code(comparison, new_run, FailOn(fail_on))
+    return compare_exit_code(comparison, new_run, FailOn(fail_on), include_platform=include_platform)
 
 
 def evaluate(

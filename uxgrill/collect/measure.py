@@ -68,18 +68,20 @@ def measure(
         targets=take(
             Source.TARGETS, lambda: session.eval(probes.targets(stage.mask, within), timeout=deadline.left)
         ),
-        axe=take(Source.AXE, lambda: session.a11y(_axe_request(stage, within), timeout=deadline.left)),
+        axe=take(
+            Source.AXE,
+            lambda: session.a11y(axe_request(stage.settings.only, stage.mask, within), timeout=deadline.left),
+        ),
         errors=take(Source.ERRORS, lambda: _errors(stage, deadline)),
     )
     _check_still_there(stage, settled, deadline)
     return page
 
 
-def _axe_request(stage: Stage[S], within: str | None) -> A11yRequest:
-    only = stage.settings.only
+def axe_request(only: tuple[str, ...], mask: tuple[str, ...], within: str | None = None) -> A11yRequest:
     named = (check for check in only if check.startswith(AXE_PREFIX) and check != ALL_AXE_RULES)
     tags = axe.TAGS if not only or ALL_AXE_RULES in only else ()
-    return A11yRequest(tags, tuple(check.removeprefix(AXE_PREFIX) for check in named), stage.mask, within)
+    return A11yRequest(tags, tuple(check.removeprefix(AXE_PREFIX) for check in named), mask, within)
 
 
 def _title(stage: Stage[S], pattern: str | None, deadline: Deadline) -> Title:

@@ -42,7 +42,7 @@ def make_plan(manifest: Manifest, settings: Settings) -> Plan:
     routes: list[Lane] = []
     journeys: dict[Visit | str | None, Lane] = {}
     for plan, (kind, subject, viewport) in zip(planned, wanted, strict=True):
-        if not requested_checks(kind, settings.only):
+        if not requested_checks(kind, settings.only, settings.platform):
             continue
         task = Task(plan, subject, viewport)
         if isinstance(subject, Route):

@@ -3,13 +3,25 @@
 import concurrent.futures
 import os
 import queue
+import threading
 from collections.abc import Callable
+from typing import Protocol
 
-from uxgrill.collect.collector import Collector
-from uxgrill.collect.plan import Lane, Plan
+from uxgrill.collect.plan import Lane, Plan, Task
 from uxgrill_core.schema import VisitObservation
 
 _MAX_DEFAULT_WORKERS = 12
+
+
+class Observer(Protocol):
+    """Makes visits, in a browser or elsewhere."""
+
+    @property
+    def stopped(self) -> threading.Event: ...
+
+    def stop(self) -> None: ...
+
+    def observe(self, task: Task) -> VisitObservation: ...
 
 
 def default_workers() -> int:
@@ -17,7 +29,7 @@ def default_workers() -> int:
     return min(2 * (os.cpu_count() or 1), _MAX_DEFAULT_WORKERS)
 
 
-def collect(collector: Collector, plan: Plan, workers: int, keep: Callable[[VisitObservation], None]) -> None:
+def collect(collector: Observer, plan: Plan, workers: int, keep: Callable[[VisitObservation], None]) -> None:
     """`keep` is called on this thread, as each visit ends. If it raises, all visits stop."""
     results: queue.SimpleQueue[VisitObservation | concurrent.futures.Future[None]] = queue.SimpleQueue()
 

@@ -1,14 +1,15 @@
 """Reads a manifest, and reports all of its defects at once."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from attrs import evolve
 
 from uxgrill.errors import InputError
-from uxgrill.inputs import patterns, urls
+from uxgrill.inputs import urls
+from uxgrill.inputs.entries import each_named, pattern_in
 from uxgrill.inputs.environment import Environment
 from uxgrill.inputs.manifest_file import project_root, yaml_of
 from uxgrill.inputs.project import Project
@@ -21,12 +22,10 @@ from uxgrill.inputs.viewports import MAX_SIDE, known_viewport, sized_device
 from uxgrill.inputs.yaml_tree import Document, Value
 from uxgrill.redaction import Redactor
 from uxgrill_core.schema import Build, Verb, Viewport
-from uxgrill_core.schema.fingerprint import make_locator, sha256
+from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.manifest import Journey, Manifest, Persona, Route
 from uxgrill_core.schema.steps import Errand, Step
 from uxgrill_core.schema.viewport import DEFAULT_VIEWPORTS, DEVICES
-
-Named = TypeVar("Named", Route, Journey, Persona, Viewport)
 
 _KEYS = (
     "base-url",
@@ -60,6 +59,12 @@ def read_manifest(path: Path, *, base_url: str | None = None, build: Build | Non
     """`base_url` and `build` take the place of the manifest's own."""
     text = read_text(path)
     document = Document(path, yaml_of(path, text))
+    if document.root.is_mapping and "android" in (document.root.pairs(lambda key: key.strip().lower()) or {}):
+        from uxgrill.inputs.android_manifest import read_android_manifest  # it brings Pillow along
+
+        if base_url is not None:
+            raise InputError(f"{path}: is the manifest of an Android app, which has no --base-url")
+        return read_android_manifest(document, project_root(path), sha256(text), build)
     keys = document.root.fields(*_KEYS)
     if keys is None:
         raise InputError(f"{path}:1: a manifest is a mapping with base-url, build, and routes or journeys")
@@ -72,10 +77,10 @@ def read_manifest(path: Path, *, base_url: str | None = None, build: Build | Non
     manifest = Manifest(
         base_url=reader.base_url,
         build=build or Build(declared_build or Build.PROD),
-        routes=_each(keys["routes"], "route", reader.route, "; give one of them a name"),
-        journeys=_each(keys["journeys"], "journey", reader.journey),
+        routes=each_named(keys["routes"], "route", reader.route, "; give one of them a name"),
+        journeys=each_named(keys["journeys"], "journey", reader.journey),
         personas=personas,
-        viewports=_each(keys["viewports"], "viewport", _viewport) or DEFAULT_VIEWPORTS,
+        viewports=each_named(keys["viewports"], "viewport", _viewport) or DEFAULT_VIEWPORTS,
         mask=tuple(filter(None, map(Value.text, keys["mask"].items("a mask entry")))),
         pencil_file=pencil["file"].text() if pencil else None,
     )
@@ -96,22 +101,6 @@ def read_manifest(path: Path, *, base_url: str | None = None, build: Build | Non
     )
 
 
-def _each(
-    entries: Value, noun: str, read: Callable[[Value], Named | None], advice: str = ""
-) -> tuple[Named, ...]:
-    found: list[Named] = []
-    lines: dict[str, int] = {}
-    for entry in entries.items(f"a {noun}"):
-        if (item := read(entry)) is None:
-            continue
-        key = make_locator(item.name)
-        if key in lines:
-            entry.defect(f"the {noun} {item.name} is already on line {lines[key]}{advice}")
-        lines.setdefault(key, entry.line)
-        found.append(item)
-    return tuple(found)
-
-
 def _viewport(entry: Value) -> Viewport | None:
     keys = entry.fields("name", "viewport", "device", "expected-width")
     if keys is None or (name := keys["name"].required().text()) is None:
@@ -127,10 +116,6 @@ def _viewport(entry: Value) -> Viewport | None:
     elif known is None:
         entry.defect(f"the viewport {name} needs a viewport (WIDTHxHEIGHT) or a device")
     return Viewport(name, known.device if known else None, expected_width)
-
-
-def _pattern(value: Value) -> str | None:
-    return value.parsed(lambda source: patterns.compile_pattern(source) and source)
 
 
 class _Reader:
@@ -149,7 +134,7 @@ class _Reader:
         }
         self.storage_states: dict[str, dict[str, Any]] = {}
         self.personas = {
-            persona.name: persona for persona in _each(keys["personas"], "persona", self._persona)
+            persona.name: persona for persona in each_named(keys["personas"], "persona", self._persona)
         }
 
     def _guard(self, entry: Value) -> None:
@@ -205,7 +190,7 @@ class _Reader:
             name=keys["name"].text() or path,
             location=path,
             persona=persona.name if persona else None,
-            title_pattern=_pattern(keys["title-pattern"]),
+            title_pattern=pattern_in(keys["title-pattern"]),
             status=keys["status"].integer(100, 599),
             ready=keys["ready"].parsed(lambda source: selector(source).source),
             frame=keys["frame"].text(),
@@ -219,7 +204,7 @@ class _Reader:
         return evolve(walk, max_steps=keys["max-steps"].integer(1, 10_000), parallel=keys["parallel"].flag())
 
     def _walk(self, name: str, keys: dict[str, Value], persona: Persona | None) -> Journey:
-        start, success = keys["start"].text() or "/", _pattern(keys["success"].required()) or ""
+        start, success = keys["start"].text() or "/", pattern_in(keys["success"].required()) or ""
         self._check_location(start, keys["start"])
         for text, key in ((start, "start"), (success, "success")):
             self._check_references(text, keys[key], known=(UNIQUE,))

@@ -16,7 +16,10 @@ from uxgrill_core.schema.manifest import Manifest, Route
 
 @frozen
 class Project:
-    """`variables` are the manifest's own; `values` also holds those that its personas name."""
+    """`variables` are the manifest's own; `values` also holds those that its personas name.
+
+    `flows` is the folder of the flows that its recipes share.
+    """
 
     root: Path
     manifest: Manifest
@@ -26,6 +29,7 @@ class Project:
     storage_states: dict[str, dict[str, Any]] = field(default=Factory(dict), repr=False)
     redact: Redactor = Factory(Redactor)
     warnings: tuple[str, ...] = ()
+    flows: Path | None = None
 
 
 def project_of_urls(addresses: Sequence[str], build: Build | None) -> Project:

@@ -31,7 +31,7 @@ class NativeSession(Protocol):
         """Whether `errors` covers logcat as well as the screen."""
 
     def open(self, url: str, *, timeout: float) -> Landing:
-        """Bring up `app:PACKAGE`, start `activity:PACKAGE/ACTIVITY`, or follow any other URL as a deep link."""
+        """Bring up `app:PACKAGE`, start `activity:PACKAGE/ACTIVITY`, or follow a deep link."""
 
     def set_viewport(self, screen: Screen, *, timeout: float) -> None:
         """Rotate to the screen's orientation. A device's size is what it is."""
@@ -114,3 +114,13 @@ class NativeDriver(Protocol):
         """The app's data is left as it is, unless the target's capabilities say otherwise."""
 
     def abort(self) -> None: ...
+
+
+@runtime_checkable
+class BorrowedDevice(Protocol):
+    """What a factory's `borrow` gives for a caller's own session on a device."""
+
+    def native_views(self, *, timeout: float) -> AbstractContextManager[NativeSession]:
+        """Leaving puts the session back in the context that it was in."""
+
+    def release(self) -> None: ...

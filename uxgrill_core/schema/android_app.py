@@ -28,7 +28,7 @@ class NamedSelector:
 
 @frozen
 class AndroidApp:
-    """`package` is empty for saved dumps. `build_ids` has, for each app, a pattern that finds it on screen."""
+    """`package` is empty for saved dumps. `build_ids` has, by app, a pattern that finds it on screen."""
 
     package: str = ""
     activity: str | None = None

@@ -1,0 +1,8 @@
+"""Replays Maestro recipes: checked and filled in first, and only then played on a device."""
+
+from uxgrill.android.replay.compiler import compile_recipe
+from uxgrill.android.replay.player import Played, Player
+from uxgrill.android.replay.script import Script
+from uxgrill.android.replay.selector import Selector
+
+__all__ = ["Played", "Player", "Script", "Selector", "compile_recipe"]

@@ -1,0 +1,153 @@
+"""Reads one command's arguments, with its variables filled in. Every defect is a ValueError."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import evolve, frozen
+
+from uxgrill.android.replay.hands import Expectation, Sought
+from uxgrill.android.replay.selector import Point, Selector
+from uxgrill_core.schema.android_app import NamedSelector
+from uxgrill_core.schema.recipe import Definitions
+
+_REFERENCE = re.compile(r"\\\$\{|\$\{([^{}]*)\}")
+_NAMED_SELECTOR = re.compile(r"\s*\$\{SELECTOR:([^{}]+)\}\s*")
+_POINT = re.compile(r"\s*(\d{1,5}(?:\.\d+)?)(%?)\s*,\s*(\d{1,5}(?:\.\d+)?)(%?)\s*")
+_STATES = ("enabled", "checked", "focused", "selected")
+_MAX_MILLISECONDS = 3_600_000
+# Definitions that each repeat the one before double its length every time.
+_MAX_TEXT_LENGTH = 10_000
+
+
+@frozen
+class Scope:
+    variables: Mapping[str, str]
+    selectors: Mapping[str, NamedSelector]
+
+    def defining(self, definitions: Definitions) -> "Scope":
+        scope = self
+        for name, value in definitions:
+            scope = evolve(scope, variables={**scope.variables, name: scope.fill_in(value)})
+        return scope
+
+    def fill_in(self, text: str) -> str:
+        filled = _REFERENCE.sub(lambda found: "${" if found[1] is None else self._value(found[1]), text)
+        if len(filled) > _MAX_TEXT_LENGTH:
+            raise ValueError(f"has a value longer than the limit of {_MAX_TEXT_LENGTH:,} characters")
+        return filled
+
+    def named_selector(self, name: str) -> NamedSelector:
+        if name not in self.selectors:
+            raise ValueError(
+                f"uses ${{SELECTOR:{name}}}, which is not among the manifest's android selectors"
+            )
+        return self.selectors[name]
+
+    def _value(self, reference: str) -> str:
+        kind, is_selector, name = reference.strip().partition(":")
+        if is_selector and kind == "SELECTOR":
+            return self.named_selector(name).value
+        if is_selector or not kind.isidentifier():
+            raise ValueError("has JavaScript in ${...}, which uxgrill does not run")
+        if kind not in self.variables:
+            raise ValueError(f"uses ${{{kind}}}, which neither an env nor the manifest's variables define")
+        return self.variables[kind]
+
+
+class Arguments:
+    """Each is taken once, and `finish` refuses those that are left: ignoring one could tap the wrong view."""
+
+    def __init__(self, given: Any, scope: Scope) -> None:
+        if not isinstance(given, dict):
+            raise ValueError("needs a mapping where it has a list or a single value")
+        self._left = {key: value for key, value in given.items() if value is not None}
+        self._scope = scope
+        # Standing alone, `${SELECTOR:name}` is the whole selector and not only its text.
+        if (found := _NAMED_SELECTOR.fullmatch(str(self._left.get("text")))) and (
+            kind := scope.named_selector(found[1]).kind
+        ):
+            self._left[kind] = self._left.pop("text").strip()
+
+    def finish(self) -> None:
+        if self._left:
+            keys = ", ".join("a value" if key == "value" else key for key in self._left)
+            raise ValueError(f"with {keys} is not supported")
+
+    def ignore(self, *keys: str) -> None:
+        for key in keys:
+            self._left.pop(key, None)
+
+    def text(self, key: str) -> str | None:
+        value = self._left.pop(key, None)
+        if isinstance(value, dict | list):
+            raise ValueError(f"needs text for its {key}")
+        return None if value is None else self._scope.fill_in(value)
+
+    def required(self, key: str) -> str:
+        if (value := self.text(key)) is None:
+            raise ValueError(f"needs its {key}")
+        return value
+
+    def flag(self, key: str, *, default: bool = False) -> bool:
+        value = (self.text(key) or str(default)).strip().lower()
+        if value not in ("true", "false"):
+            raise ValueError(f"needs true or false for its {key}")
+        return value == "true"
+
+    def number(self, key: str, highest: int) -> int | None:
+        if (value := self.text(key)) is None:
+            return None
+        if not re.fullmatch("[0-9]{1,9}", digits := value.strip().replace("_", "")) or int(digits) > highest:
+            raise ValueError(f"needs a whole number from 0 to {highest} for its {key}")
+        return int(digits)
+
+    def seconds(self) -> float | None:
+        milliseconds = self.number("timeout", _MAX_MILLISECONDS)
+        return None if milliseconds is None else milliseconds / 1000
+
+    def point(self) -> Point | None:
+        if (text := self.text("point")) is None:
+            return None
+        found = _POINT.fullmatch(text)
+        if not found or found[2] != found[4] or (found[2] and max(float(found[1]), float(found[3])) > 100):
+            raise ValueError("needs a point such as 50%,90% or 540,2100")
+        return Point(float(found[1]), float(found[3]), relative=bool(found[2]))
+
+    def inner(self, key: str) -> "Arguments | None":
+        return Arguments(self._left.pop(key), self._scope) if key in self._left else None
+
+    def own_selector(self) -> Sought | None:
+        """The selector whose keys stand among the command's other arguments."""
+        before = dict(self._left)
+        below, child_of, contains = map(self.selector_under, ("below", "childOf", "containsChild"))
+        selector = Selector(
+            id=self.text("id"),
+            text=self.text("text"),
+            below=below.selector if below else None,
+            child_of=child_of.selector if child_of else None,
+            contains_child=contains.selector if contains else None,
+            states=tuple((state, self.flag(state)) for state in _STATES if state in self._left),
+            index=self.number("index", 10_000),
+        )
+        taken = {key: value for key, value in before.items() if key not in self._left}
+        return Sought(selector, in_words(taken)) if taken else None
+
+    def selector_under(self, key: str) -> Sought | None:
+        if (arguments := self.inner(key)) is None:
+            return None
+        sought = arguments.own_selector()
+        arguments.ignore("label", "optional")
+        arguments.finish()
+        if sought is None:
+            raise ValueError(f"needs an id or a text under {key}")
+        return sought
+
+    def expectation(self) -> Expectation:
+        return Expectation(self.selector_under("visible"), self.selector_under("notVisible"))
+
+
+def in_words(arguments: Any) -> str:
+    if not isinstance(arguments, dict):
+        return str(arguments)
+    return "{" + ", ".join(f"{key}: {in_words(value)}" for key, value in arguments.items()) + "}"

@@ -1,0 +1,66 @@
+"""Plays a script one instruction at a time, so that its caller can look, record or stop in between."""
+
+import contextlib
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from uxgrill.android.replay.hands import Hands, StepFailedError
+from uxgrill.android.replay.script import Instruction, Script
+from uxgrill.android.watch import Still, Watch
+from uxgrill_core.driver import DriverError
+
+
+@frozen
+class Played:
+    """`screen` is what showed afterwards. `error` is the app's failure; the device's are raised."""
+
+    instruction: Instruction
+    screen: Still
+    error: str | None = None
+
+
+class Player:
+    def __init__(self, watch: Watch) -> None:
+        self._watch = watch
+        self._hands = Hands(watch)
+        self.current: Instruction | None = None
+
+    def play(self, script: Script) -> Iterator[Played]:
+        """Ends after the first failure. What a guard skips, and what is optional and fails, is left out."""
+        for played in self._play(script.instructions):
+            yield played
+            if played.error:
+                return
+
+    @contextlib.contextmanager
+    def naming_the_step(self) -> Iterator[None]:
+        try:
+            yield
+        except DriverError as error:
+            if self.current:
+                error.args = (f"{error}, at {self.current.text} ({self.current.place})",)
+            raise
+
+    def _play(self, instructions: tuple[Instruction, ...]) -> Iterator[Played]:
+        for instruction in instructions:
+            self.current = instruction
+            if instruction.guard and not self._hands.holds(instruction.guard):
+                continue
+            for played in (
+                self._perform(instruction) if instruction.body is None else self._play(instruction.body)
+            ):
+                if played.error and instruction.optional:
+                    break
+                yield played
+
+    def _perform(self, instruction: Instruction) -> Iterator[Played]:
+        error = None
+        try:
+            if instruction.do:
+                instruction.do(self._hands)
+        except StepFailedError as failure:
+            error = str(failure)
+        if not error and (instruction.counts or instruction.name == "launchApp"):
+            self._hands.note_action()
+        yield Played(instruction, self._watch.settle(), error)

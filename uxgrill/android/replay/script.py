@@ -1,0 +1,37 @@
+"""A recipe that has been checked and filled in, and can be played as it is."""
+
+from collections.abc import Callable
+
+from attrs import field, frozen
+
+from uxgrill.android.replay.hands import Expectation, Hands
+
+
+@frozen
+class Instruction:
+    """`text` is fit to store: it names variables and holds no typed text. `counts`: it is a user's step.
+
+    It either does something, or names a `frame` to capture, or has a `body` that its `guard` may skip.
+    """
+
+    name: str
+    text: str
+    place: str
+    counts: bool = False
+    optional: bool = False
+    do: Callable[[Hands], object] | None = field(default=None, repr=False)
+    frame: str | None = None
+    guard: Expectation | None = field(default=None, repr=False)
+    body: "tuple[Instruction, ...] | None" = None
+
+
+@frozen
+class Script:
+    instructions: tuple[Instruction, ...]
+    package: str
+
+    @property
+    def last_assertion(self) -> str:
+        """What shows that the end was reached. A recipe that drops it has not fixed its journey."""
+        asserting = ("assertVisible", "assertNotVisible", "extendedWaitUntil")
+        return next((step.text for step in reversed(self.instructions) if step.name in asserting), "")

@@ -1,0 +1,48 @@
+"""Where to drag so that the page scrolls, and nothing else moves."""
+
+from uxgrill_core.android.screen import main_window
+from uxgrill_core.driver.native import Direction
+from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
+
+# These take a drag for themselves, and change the form's answer.
+_PICKERS = ("DatePicker", "TimePicker", "NumberPicker", "CalendarView", "SeekBar")
+# A drag from the very edge is one of the system's gestures.
+_MARGIN_SHARE = 0.1
+_MIN_THICKNESS = 8
+
+
+def is_vertical(direction: Direction) -> bool:
+    return direction in (Direction.UP, Direction.DOWN)
+
+
+def scroller(screen: Hierarchy) -> Bounds:
+    """The largest view that scrolls, pickers aside, or else the window."""
+    in_pickers = {id(inner) for picker in _pickers(screen) for inner in picker.walk()}
+    boxes = [n.bounds for n in screen.walk() if n.scrollable and n.is_shown and id(n) not in in_pickers]
+    return max(boxes, key=lambda box: box.width * box.height, default=main_window(screen).bounds)
+
+
+def drag_area(screen: Hierarchy, direction: Direction) -> Bounds | None:
+    """The longest stretch of the scroller that no picker lies in, if there is one."""
+    box, vertical = scroller(screen), is_vertical(direction)
+    x, y = (0, int(box.height * _MARGIN_SHARE)) if vertical else (int(box.width * _MARGIN_SHARE), 0)
+    free = [Bounds(box.left + x, box.top + y, box.right - x, box.bottom - y)]
+    for picker in _pickers(screen):
+        free = list(dict.fromkeys(part for area in free for part in _around(area, picker.bounds)))
+    return max(free, key=lambda a: (a.height, a.width) if vertical else (a.width, a.height), default=None)
+
+
+def _pickers(screen: Hierarchy) -> list[Node]:
+    return [node for node in screen.walk() if node.is_shown and node.class_name.endswith(_PICKERS)]
+
+
+def _around(area: Bounds, obstacle: Bounds) -> list[Bounds]:
+    if not area.overlaps(obstacle):
+        return [area]
+    parts = (
+        Bounds(area.left, area.top, obstacle.left, area.bottom),
+        Bounds(obstacle.right, area.top, area.right, area.bottom),
+        Bounds(area.left, area.top, area.right, obstacle.top),
+        Bounds(area.left, obstacle.bottom, area.right, area.bottom),
+    )
+    return [part for part in parts if min(part.width, part.height) >= _MIN_THICKNESS]

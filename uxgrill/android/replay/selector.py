@@ -1,0 +1,109 @@
+"""Finds the view that a Maestro selector means."""
+
+import functools
+import math
+from collections.abc import Iterable
+
+import regex
+from attrs import frozen
+
+from uxgrill.inputs.patterns import MATCH_SECONDS
+from uxgrill_core.driver import DriverError
+from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
+
+
+@frozen
+class Point:
+    """Pixels from the top left corner of an area or, if `relative`, hundredths of its size."""
+
+    x: float
+    y: float
+    relative: bool
+
+    def within(self, area: Bounds) -> tuple[int, int]:
+        if not self.relative:
+            return area.left + int(self.x), area.top + int(self.y)
+        x, y = int(area.width * self.x / 100), int(area.height * self.y / 100)
+        return area.left + min(x, area.width - 1), area.top + min(y, area.height - 1)
+
+
+@frozen
+class Selector:
+    """`states` are flags of the view, such as `checked`, with the value that each must have."""
+
+    id: str | None = None
+    text: str | None = None
+    below: "Selector | None" = None
+    child_of: "Selector | None" = None
+    contains_child: "Selector | None" = None
+    states: tuple[tuple[str, bool], ...] = ()
+    index: int | None = None
+
+    def find(self, screen: Hierarchy) -> Node | None:
+        matches = self._matches(screen)
+        if self.index is not None:
+            in_reading_order = sorted(matches, key=lambda node: (node.bounds.top, node.bounds.left))
+            return in_reading_order[self.index] if self.index < len(matches) else None
+        if self.below:
+            return next(iter(matches), None)
+        return min(matches, key=lambda node: not node.clickable, default=None)
+
+    def _matches(self, screen: Hierarchy) -> list[Node]:
+        candidates: Iterable[Node] = screen.walk()
+        if self.child_of:
+            parents = self.child_of._matches(screen)
+            inside = {id(inner) for parent in parents for child in parent.children for inner in child.walk()}
+            candidates = (node for node in candidates if id(node) in inside)
+        found = [node for node in candidates if self._fits(node)]
+        if self.contains_child:
+            wanted = set(map(id, self.contains_child._matches(screen)))
+            found = [node for node in found if any(id(child) in wanted for child in node.children)]
+        if self.below:
+            found = _nearest_below(found, self.below._matches(screen))
+        if self.id is None and self.text is None:
+            return found
+        # A row often repeats its label's words. The innermost view is the one that shows them.
+        chosen = set(map(id, found))
+        return [n for n in found if not any(id(inner) in chosen for c in n.children for inner in c.walk())]
+
+    def _fits(self, node: Node) -> bool:
+        # A toast shows, though it has no bounds.
+        if not (node.is_shown or node.short_class == "Toast"):
+            return False
+        return (
+            all(getattr(node, flag) == wanted for flag, wanted in self.states)
+            and (self.id is None or _matches_any(self.id, node.resource_id, node.id))
+            and (self.text is None or _matches_any(self.text, node.text, node.hint, node.description))
+        )
+
+
+def _nearest_below(nodes: list[Node], anchors: list[Node]) -> list[Node]:
+    def distance(node: Node) -> float:
+        above = (anchor.bounds for anchor in anchors if anchor.bounds.top < node.bounds.top)
+        return min((math.dist(box.centre, node.bounds.centre) for box in above), default=math.inf)
+
+    return sorted((node for node in nodes if distance(node) < math.inf), key=distance)
+
+
+def _matches_any(pattern: str, *values: str) -> bool:
+    """A label such as `Weight (kg)` is matched as it is written, and not only as a pattern."""
+    spellings = {spelling for value in values if value for spelling in (value, value.replace("\n", " "))}
+    if pattern.casefold() in map(str.casefold, spellings):
+        return True
+    compiled = _compiled(pattern)
+    try:
+        return bool(compiled and any(compiled.fullmatch(text, timeout=MATCH_SECONDS) for text in spellings))
+    except TimeoutError:
+        raise DriverError(f"a selector's pattern took over {MATCH_SECONDS:.0f} s to match") from None
+
+
+@functools.lru_cache(maxsize=256)
+def _compiled(pattern: str) -> "regex.Pattern[str] | None":
+    # Java's way to quote, which `regex` lacks.
+    unquoted = regex.sub(r"(?s)\\Q(.*?)(?:\\E|\Z)", lambda found: regex.escape(found[1]), pattern)
+    if regex.search(r"\{\d*,?\d{5}", unquoted):  # compiling unrolls a repeat
+        return None
+    try:
+        return regex.compile(unquoted, regex.IGNORECASE | regex.DOTALL | regex.MULTILINE)
+    except (regex.error, RecursionError):
+        return None

@@ -1,0 +1,255 @@
+"""Reads a manifest that has an `android` block in place of a base URL."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from uxgrill.android.replay import compile_recipe
+from uxgrill.errors import InputError
+from uxgrill.inputs.entries import each_named, pattern_in
+from uxgrill.inputs.environment import Environment
+from uxgrill.inputs.project import Project
+from uxgrill.inputs.recipe import read_recipe
+from uxgrill.inputs.text import file_within, read_text
+from uxgrill.inputs.variables import fill_in, references
+from uxgrill.inputs.yaml_tree import Document, Value
+from uxgrill.redaction import Redactor
+from uxgrill_core.driver.native import ACTIVITY_SCHEME, APP_SCHEME
+from uxgrill_core.schema import Build, Viewport
+from uxgrill_core.schema.android_app import DEFAULT_DEVICE, AndroidApp, AndroidDevice, NamedSelector
+from uxgrill_core.schema.manifest import Journey, Manifest, Route
+from uxgrill_core.schema.recipe import Recipe
+
+_KEYS = ("android", "base-url", "build", "env-file", "variables", "journeys", "mask")
+_ANDROID_KEYS = (
+    "package",
+    "activity",
+    "devices",
+    "capabilities",
+    "screens",
+    "journeys",
+    "variables",
+    "selectors",
+    "flows",
+    "build-ids",
+    "keep-personal-data",
+)
+_SELECTOR_KINDS = ("id", "text", "point")
+_MAX_WIDTH_DP = 10_000
+
+
+def read_android_manifest(document: Document, root: Path, text_hash: str, build: Build | None) -> Project:
+    keys = document.root.fields(*_KEYS) or {}
+    block = keys["android"].required().fields(*_ANDROID_KEYS)
+    if keys["base-url"]:
+        keys["base-url"].defect("a manifest has either base-url or android, not both")
+    if block is None:
+        document.raise_defects()
+    assert block
+
+    reader = _Reader(root, keys, block)
+    journeys = keys["journeys"] or block["journeys"]
+    if keys["journeys"] and block["journeys"]:
+        block["journeys"].defect(f"journeys are already listed on line {keys['journeys'].line}")
+    declared_build = keys["build"].choice(*Build)
+    manifest = Manifest(
+        base_url=None,
+        build=build or Build(declared_build or Build.PROD),
+        routes=each_named(block["screens"], "screen", reader.screen),
+        journeys=each_named(journeys, "journey", reader.journey),
+        viewports=tuple(Viewport(device.name, None, device.expected_width) for device in reader.app.devices),
+        mask=tuple(
+            filter(None, (entry.parsed(_resource_id) for entry in keys["mask"].items("a mask entry")))
+        ),
+        android=reader.app,
+    )
+    document.raise_defects()
+    return Project(
+        root=root,
+        manifest=manifest,
+        manifest_hash=text_hash,
+        variables=reader.variables,
+        values=reader.environment.used,
+        redact=Redactor(reader.environment.secrets),
+        warnings=tuple(dict.fromkeys(document.warnings)),
+        flows=reader.flows,
+    )
+
+
+class _Reader:
+    def __init__(self, root: Path, keys: dict[str, Value], block: dict[str, Value]) -> None:
+        self._root = root
+        self.environment = Environment(root, keys["env-file"])
+        self.variables = self._variables(keys["variables"]) | self._variables(block["variables"])
+        self.flows = block["flows"].parsed(self._folder)
+        patterns = block["build-ids"].pairs(str.lower) or {}
+        self.app = AndroidApp(
+            package=block["package"].required().parsed(_package) or "",
+            activity=block["activity"].parsed(_activity),
+            devices=self._devices(block["devices"]),
+            capabilities=self._capabilities(block["capabilities"]),
+            selectors=self._selectors(block["selectors"]),
+            build_ids={
+                app: found for app, value in patterns.items() if (found := pattern_in(value.required()))
+            },
+            keep_personal_data=block["keep-personal-data"].flag(),
+        )
+
+    def screen(self, entry: Value) -> Route | None:
+        keys = entry.fields("name", "deep-link", "activity", "recipe", "title-pattern", "ready")
+        if keys is None or (name := keys["name"].required().text()) is None:
+            return None
+        if keys["deep-link"] and keys["activity"]:
+            keys["activity"].defect("a screen has either a deep-link or an activity, not both")
+        location = APP_SCHEME + self.app.package
+        if activity := keys["activity"].parsed(_activity):
+            location = f"{ACTIVITY_SCHEME}{self.app.package}/{activity}"
+        return Route(
+            name=name,
+            location=self._filled(keys["deep-link"].parsed(_deep_link), keys["deep-link"]) or location,
+            title_pattern=pattern_in(keys["title-pattern"]),
+            ready=keys["ready"].text(),
+            recipe=self._recipe(keys["recipe"]),
+        )
+
+    def journey(self, entry: Value) -> Journey | None:
+        keys = entry.fields("name", "recipe", "success", "max-steps")
+        if keys is None:
+            return None
+        return Journey(
+            name=keys["name"].text() or "journey",
+            start=APP_SCHEME + self.app.package,
+            steps=(),
+            success=pattern_in(keys["success"]) or "",
+            max_steps=keys["max-steps"].integer(1, 10_000),
+            recipe=self._recipe(keys["recipe"].required()),
+        )
+
+    def _recipe(self, value: Value) -> Recipe | None:
+        if (path := value.parsed(lambda name: file_within(self._root, name))) is None:
+            return None
+        try:
+            recipe = read_recipe(path, flows=self.flows, root=self._root).recipe
+            compile_recipe(recipe, self.app, self.variables)
+        except InputError as error:
+            value.defect(f"the recipe cannot be replayed:\n{error}")
+            return None
+        if not recipe.commands:
+            value.defect(f"the recipe {path.name} has no commands")
+        return recipe
+
+    def _variables(self, value: Value) -> dict[str, str]:
+        """A list names secrets in the environment. A mapping gives plain values."""
+        if value.is_mapping:
+            return {name: entry.required().text() or "" for name, entry in (value.pairs() or {}).items()}
+        entries = value.items("a variable's name")
+        return {name: self.environment.need(name, entry) for entry in entries if (name := entry.text())}
+
+    def _filled(self, plain: Any, place: Value) -> Any:
+        if isinstance(plain, dict):
+            return {key: self._filled(item, place) for key, item in plain.items()}
+        if not isinstance(plain, str):
+            return plain
+        for name in references(plain):
+            if name not in self.variables:
+                place.defect(f"${{{name}}} is not listed under variables")
+        return fill_in(plain, self.variables)
+
+    def _capabilities(self, value: Value) -> dict[str, Any]:
+        given = {}
+        for name, entry in (value.pairs() or {}).items():
+            given[name] = self._filled(entry.plain(typed=True), entry)
+            if (name.removeprefix("appium:"), given[name]) in (("noReset", False), ("fullReset", True)):
+                entry.warn(f"{name} makes Appium wipe the app's data, unsent forms included")
+        return given
+
+    def _devices(self, entries: Value) -> tuple[AndroidDevice, ...]:
+        is_alone = len(entries.items("")) == 1
+        udids: set[str] = set()
+
+        def device(entry: Value) -> AndroidDevice | None:
+            found = self._device(entry, is_alone=is_alone)
+            if found and found.udid in udids:
+                entry.defect(
+                    f"the device {found.udid} is listed twice, and can show only one screen at a time"
+                )
+            udids.update([found.udid] if found and found.udid else [])
+            return found
+
+        return each_named(entries, "device", device) or (AndroidDevice(),)
+
+    def _device(self, entry: Value, *, is_alone: bool) -> AndroidDevice | None:
+        if entry.is_text:
+            return AndroidDevice(DEFAULT_DEVICE if is_alone else str(entry.parsed(_name)), entry.text())
+        keys = entry.fields("name", "udid", "expected-width", "orientation", "capabilities")
+        if keys is None:
+            return None
+        udid, orientation = keys["udid"].text(), keys["orientation"].choice("portrait", "landscape")
+        if not (is_alone or udid or keys["capabilities"]):
+            entry.defect("with several devices, each needs its udid")
+        return AndroidDevice(
+            name=keys["name"].parsed(_name) or (udid if udid and not is_alone else DEFAULT_DEVICE),
+            udid=self._filled(udid, keys["udid"]),
+            expected_width=keys["expected-width"].integer(1, _MAX_WIDTH_DP),
+            landscape=None if orientation is None else orientation == "landscape",
+            capabilities=self._capabilities(keys["capabilities"]),
+        )
+
+    def _selectors(self, value: Value) -> dict[str, NamedSelector]:
+        """The map itself, or the file that holds it: there is one for each version of CommCare."""
+        if not value.is_text:
+            return _selector_map(value)
+        if (path := value.parsed(lambda name: file_within(self._root, name))) is None:
+            return {}
+        document = Document(path, read_text(path))
+        selectors = _selector_map((document.root.pairs() or {}).get("selectors", document.root))
+        document.raise_defects()
+        return selectors
+
+    def _folder(self, name: str) -> Path:
+        if "\0" in name or not (self._root / name).is_dir():
+            raise ValueError(f"{name} is not a folder")
+        return self._root / name
+
+
+def _selector_map(value: Value) -> dict[str, NamedSelector]:
+    selectors = {}
+    for name, entry in (value.pairs() or {}).items():
+        keys = (entry.pairs(str.lower) or {}) if entry.is_mapping else {}
+        kind = next((kind for kind in _SELECTOR_KINDS if kind in keys), None)
+        if entry.is_text:
+            selectors[name] = NamedSelector(entry.text() or "")
+        elif "type" in keys and "value" in keys:
+            selectors[name] = NamedSelector(keys["value"].text() or "", keys["type"].choice(*_SELECTOR_KINDS))
+        elif kind:
+            selectors[name] = NamedSelector(keys[kind].text() or "", kind)
+        else:
+            entry.defect(f"the selector {name} needs an id, a text or a point")
+    return selectors
+
+
+def _matching(pattern: str, text: str, expected: str) -> str:
+    if not re.fullmatch(pattern, text.strip()):
+        raise ValueError(f"must be {expected}")
+    return text.strip()
+
+
+def _package(text: str) -> str:
+    return _matching(r"[A-Za-z]\w*(\.[A-Za-z]\w*)+", text, "an app's id, such as org.commcare.dalvik")
+
+
+def _activity(text: str) -> str:
+    return _matching(r"[\w.$]+", text, "an activity's class, such as .LoginActivity")
+
+
+def _deep_link(text: str) -> str:
+    return _matching(r"[A-Za-z][\w+.-]*:\S+", text, "a whole URL without spaces, such as myapp://orders")
+
+
+def _name(text: str) -> str:
+    return _matching(r"[^|]+", text, "a name without |")
+
+
+def _resource_id(text: str) -> str:
+    """A path would match nothing, and so would hide nothing."""
+    return _matching(r"#?[^#>]+", text, "one resource id, such as patient_name")
