@@ -22,6 +22,7 @@ def run_summary(folder: Path, run: Run, comparison: Comparison | None = None) ->
     return {
         "folder": str(folder),
         **{key: record[key] for key in _FROM_THE_RECORD},
+        "platform_count": sum(finding.is_platforms for finding in run.findings),
         "caveats": caveats(run.record),
         "findings": [to_json(finding) for finding in run.findings],
         "comparison": comparison and to_json(comparison),

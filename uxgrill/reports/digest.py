@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from attrs import frozen
 
 from uxgrill_core import Comparison, Finding, Severity
-from uxgrill_core.measures import CHECKS, catalogue_id
+from uxgrill_core.measures import ANDROID_CHECKS, CHECKS, catalogue_id
+from uxgrill_core.measures.check import Check
 from uxgrill_core.schema import CoverageState, RunRecord, Visit
 
 
@@ -19,14 +21,19 @@ class Group:
     findings: tuple[Finding, ...]
 
     @property
+    def check(self) -> Check[Any] | None:
+        """Only Android findings have an owner."""
+        catalogue = ANDROID_CHECKS if "owner" in self.findings[0].evidence else CHECKS
+        return catalogue.get(catalogue_id(self.check_id))
+
+    @property
     def headline(self) -> str:
-        check = CHECKS.get(self.check_id)
-        return check.measures if check else self.findings[0].message
+        check = self.check
+        return check.measures if check and check.id == self.check_id else self.findings[0].message
 
     @property
     def advice(self) -> str:
-        check = CHECKS.get(catalogue_id(self.check_id))
-        return check.fix if check else ""
+        return self.check.fix if self.check else ""
 
     @property
     def visit_count(self) -> int:
@@ -43,6 +50,12 @@ def by_check(findings: Iterable[Finding]) -> list[Group]:
         for check_id, found in members.items()
     ]
     return sorted(groups, key=lambda group: (group.severity.rank, -len(group.findings), group.check_id))
+
+
+def by_owner(findings: Iterable[Finding]) -> tuple[list[Finding], list[Finding]]:
+    """What the app's builder can mend, and what only the makers of CommCare or Android can."""
+    found = list(findings)
+    return [f for f in found if not f.is_platforms], [f for f in found if f.is_platforms]
 
 
 def place_of(finding: Finding) -> str:
@@ -82,11 +95,10 @@ def unmeasured_by_cause(comparison: Comparison) -> dict[str, list[Finding]]:
 
 def caveats(record: RunRecord) -> dict[str, list[str]]:
     """What is no skip, and yet less than a whole measurement, each with the visits that it concerns."""
-    found: defaultdict[str, list[str]] = defaultdict(list)
+    found: defaultdict[str, dict[str, None]] = defaultdict(dict)
     for visit, caveat in _caveats(record):
-        if label_of(visit) not in found[caveat]:
-            found[caveat].append(label_of(visit))
-    return dict(found)
+        found[caveat][label_of(visit)] = None
+    return {caveat: list(places) for caveat, places in found.items()}
 
 
 def _caveats(record: RunRecord) -> Iterator[tuple[Visit, str]]:

@@ -5,10 +5,9 @@ from typing import Any
 
 import jinja2
 
-from uxgrill.reports import digest
+from uxgrill.reports import digest, screens
 from uxgrill_core import Comparison, Finding, Observations, Run
-from uxgrill_core.measures import CHECKS
-from uxgrill_core.schema import Page, Walk
+from uxgrill_core.schema import NativePage, Page, Walk
 
 _ROWS_PER_GROUP = 200
 _CROP_WIDTH, _CROP_HEIGHT = 260, 120
@@ -19,12 +18,17 @@ def render_report(run: Run, observations: Observations, comparison: Comparison |
     order = {planned.visit: index for index, planned in enumerate(observations.header.planned)}
     visits = sorted(observations.visits, key=lambda seen: order[seen.visit])
     new = {finding.fingerprint for finding in comparison.new} if comparison else set()
+    own, platforms = digest.by_owner(sorted(run.findings, key=lambda finding: finding.fingerprint not in new))
     return _template().render(
         run=run,
         header=run.record.header,
         comparison=comparison,
         new=new,
-        groups=digest.by_check(sorted(run.findings, key=lambda finding: finding.fingerprint not in new)),
+        groups=digest.by_check(own),
+        platform_groups=digest.by_check(platforms),
+        platform_count=len(platforms),
+        native_pages=[seen for seen in visits if isinstance(seen.outcome, NativePage)],
+        canvases=screens.canvases(visits, run.findings),
         pages=[seen for seen in visits if isinstance(seen.outcome, Page)],
         walks=[seen for seen in visits if isinstance(seen.outcome, Walk)],
         coverage={entry.visit: entry for entry in run.record.coverage},
@@ -41,7 +45,7 @@ def _template() -> jinja2.Template:
         lstrip_blocks=True,
     )
     environment.globals.update(
-        digest=digest, checks=CHECKS, crop=_crop, help_url=_help_url, limit=_ROWS_PER_GROUP
+        digest=digest, outline_of=screens.outline_of, crop=_crop, help_url=_help_url, limit=_ROWS_PER_GROUP
     )
     return environment.get_template("report.html")
 

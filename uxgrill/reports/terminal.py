@@ -10,6 +10,7 @@ from rich.text import Text
 
 from uxgrill.reports import digest
 from uxgrill_core import Comparison, Finding, Run
+from uxgrill_core.schema.finding import ANDROID_PREFIX
 
 _SHOWN = 10
 _STYLES = {"high": "bold red", "medium": "yellow", "low": "cyan"}
@@ -38,12 +39,21 @@ class Terminal:
         self.line(f"{findings} ({severities}{provisional}); {visits}", "bold")
         if record.header.settings.only:
             self.line(f"Only these checks ran: {', '.join(record.header.settings.only)}", _GAP)
-        groups = digest.by_check(run.findings)
+        own, platforms = digest.by_owner(run.findings)
+        if platforms:
+            self.line(f"The app's: {len(own)}", "bold")
+        self._checks(own)
+        if platforms:
+            self.line(f"The platform's, which an app's builder cannot change: {len(platforms)}", "bold")
+            self._checks(platforms)
+        self.gaps(run)
+
+    def _checks(self, findings: Sequence[Finding]) -> None:
+        groups = digest.by_check(findings)
         self._table(
             [(str(g.severity), f"{len(g.findings):>4}", g.check_id, g.headline) for g in groups],
             "more checks",
         )
-        self.gaps(run)
 
     def gaps(self, run: Run) -> None:
         self._causes("Not measured", digest.skips_by_cause(run.record))
@@ -62,7 +72,8 @@ class Terminal:
             self._findings(f"Unmeasured ({cause})", findings, _GAP, shown=3)
 
     def rubric(self, rubric: dict[str, Any]) -> None:
-        for check in rubric["checks"]:
+        android_only = [check for check in rubric["android_checks"] if check["id"].startswith(ANDROID_PREFIX)]
+        for check in (*rubric["checks"], *android_only):
             severity = check["severity"]
             if isinstance(severity, dict):
                 severity = ", ".join(f"{impact} is {level}" for impact, level in severity.items())
@@ -76,8 +87,13 @@ class Terminal:
     def _findings(self, heading: str, findings: Sequence[Finding], style: str, shown: int = _SHOWN) -> None:
         if findings:
             self.line(heading, style)
-            worst_first = sorted(findings, key=lambda finding: (finding.severity.rank, finding.locator))
-            self._table([(str(f.severity), f.check_id, f.locator) for f in worst_first], "more", shown)
+            worst_first = sorted(
+                findings, key=lambda finding: (finding.is_platforms, finding.severity.rank, finding.locator)
+            )
+            rows = [
+                (str(f.severity), f.check_id, f.locator + " (platform)" * f.is_platforms) for f in worst_first
+            ]
+            self._table(rows, "more", shown)
 
     def _causes(self, heading: str, causes: dict[str, list[str]]) -> None:
         if causes:
