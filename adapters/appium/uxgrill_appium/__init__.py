@@ -1,0 +1,52 @@
+"""uxgrill's Appium driver, for Android."""
+
+import contextlib
+import importlib.util
+from collections.abc import Iterator
+from typing import Any, cast
+
+from uxgrill_core.driver import (
+    PROTOCOL_VERSION,
+    Borrowed,
+    Driver,
+    DriverFactory,
+    DriverUnavailableError,
+    LaunchOptions,
+)
+
+__all__ = ["factory"]
+
+
+class _Factory:
+    protocol_version = PROTOCOL_VERSION
+    browsers = ("android",)
+
+    @contextlib.contextmanager
+    def launch(self, options: LaunchOptions) -> Iterator[Driver]:
+        if importlib.util.find_spec("appium") is None:
+            raise DriverUnavailableError(
+                "the Appium-Python-Client package is not installed",
+                'run `pip install ".[appium]"` in a clone of uxgrill',
+            )
+        from uxgrill_appium.driver import AppiumDriver
+
+        yield AppiumDriver(options.remote)
+
+    def borrow(self, page: Any, loop: Any) -> Borrowed | None:
+        is_appiums = any(kind.__module__ == "appium.webdriver.webdriver" for kind in type(page).__mro__)
+        # A session in a phone's browser shows a web page, and is Selenium's to measure.
+        if not is_appiums or page.capabilities.get("browserName"):
+            return None
+        from uxgrill_appium.borrowed import BorrowedSession
+
+        return cast(Borrowed, BorrowedSession(page))  # a `BorrowedDevice`, which snapshots look for
+
+
+factory: DriverFactory = _Factory()
+
+
+def main() -> None:
+    """The `uxgrill-appium` command."""
+    from uxgrill import cli
+
+    cli.main(driver="appium")

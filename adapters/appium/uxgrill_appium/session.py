@@ -1,0 +1,140 @@
+"""One Appium session, spoken to through `mobile:` commands."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any
+
+from appium.webdriver.webdriver import WebDriver
+
+from uxgrill.android.session import HierarchySession
+from uxgrill.deadline import Deadline
+from uxgrill_appium.calls import Calls
+from uxgrill_appium.web_view import web_document
+from uxgrill_core.driver import (
+    DriverError,
+    DriverTimeoutError,
+    Landing,
+    NavigationError,
+    SessionLostError,
+    UnsupportedError,
+)
+from uxgrill_core.driver.native import ACTIVITY_SCHEME, APP_SCHEME, Direction, WebDocument
+from uxgrill_core.schema import Screen
+from uxgrill_core.schema.hierarchy import Bounds
+
+
+class AppiumSession(HierarchySession):
+    def __init__(self, client: WebDriver, calls: Calls, package: str | None, *, sees_logcat: bool) -> None:
+        super().__init__(package)
+        self._client = client
+        self._calls = calls
+        self._sees_logcat = sees_logcat
+
+    @property
+    def sees_logcat(self) -> bool:
+        return self._sees_logcat
+
+    def open(self, url: str, *, timeout: float) -> Landing:
+        deadline = Deadline(timeout)
+        self.forget_errors(deadline.left)
+        with _rephrased(NavigationError):
+            if url.startswith(APP_SCHEME):
+                self.package = url.removeprefix(APP_SCHEME)
+                self.start_app(self.package, timeout=deadline.left)
+            elif url.startswith(ACTIVITY_SCHEME):
+                intent = url.removeprefix(ACTIVITY_SCHEME)
+                self.package = intent.partition("/")[0]
+                self._act("startActivity", deadline.left, intent=intent, wait=True)
+            else:
+                self._act(
+                    "deepLink", deadline.left, url=url, **({"package": self.package} if self.package else {})
+                )
+        return Landing(url, None)
+
+    def set_viewport(self, screen: Screen, *, timeout: float) -> None:
+        deadline = Deadline(timeout)
+        width, height = self.display_pixels(deadline.left)
+        if (landscape := screen.width > screen.height) != (width > height):
+            self.forget_screen()
+            way = "LANDSCAPE" if landscape else "PORTRAIT"
+            self._calls.run("rotating", lambda: setattr(self._client, "orientation", way), deadline.left)
+
+    def page_source(self, timeout: float) -> str:
+        return self._calls.run("reading the screen", lambda: str(self._client.page_source), timeout)
+
+    def density(self, timeout: float) -> int:
+        density = self._mobile("getDisplayDensity", timeout)
+        if not isinstance(density, int | float) or density < 1:
+            raise DriverError("the device did not give its density")
+        return round(density)
+
+    def display_pixels(self, timeout: float) -> tuple[int, int]:
+        size = self._calls.run("measuring the display", self._client.get_window_size, timeout)
+        return int(size["width"]), int(size["height"])
+
+    def activity(self, timeout: float) -> str:
+        return str(self._mobile("getCurrentActivity", timeout) or "")
+
+    def drain_logcat(self, timeout: float) -> list[str]:
+        def read() -> list[str]:
+            return [str(entry["message"]) for entry in self._client.get_log("logcat")]
+
+        return self._calls.run("reading logcat", read, timeout)
+
+    def capture(self, timeout: float) -> bytes:
+        try:
+            return self._calls.run("the screenshot", self._client.get_screenshot_as_png, timeout)
+        except DriverError as error:
+            if "secure" in str(error).lower():
+                raise UnsupportedError("the window is secure, and Android allows no screenshot") from None
+            raise
+
+    def tap(self, x: int, y: int, *, timeout: float) -> None:
+        self._act("clickGesture", timeout, x=x, y=y)
+
+    def type_text(self, text: str, *, timeout: float) -> None:
+        # The server's own words may quote the text.
+        with _rephrased(DriverError, "typing failed; is a text field in focus?"):
+            self._act("type", timeout, text=text)
+
+    def press_key(self, keycode: int, *, timeout: float) -> None:
+        self._act("pressKey", timeout, keycode=keycode)
+
+    def hide_keyboard(self, *, timeout: float) -> None:
+        deadline = Deadline(timeout)
+        if self._mobile("isKeyboardShown", deadline.left):
+            self._act("hideKeyboard", deadline.left)
+
+    def scroll(self, area: Bounds, direction: Direction, share: float, *, timeout: float) -> None:
+        place = {"left": area.left, "top": area.top, "width": area.width, "height": area.height}
+        self._act("scrollGesture", timeout, direction=direction.value, percent=share, **place)
+
+    def start_app(self, package: str, *, timeout: float) -> None:
+        self._act("activateApp", timeout, appId=package)
+
+    def stop_app(self, package: str, *, timeout: float) -> None:
+        self._act("terminateApp", timeout, appId=package)
+
+    def clear_app(self, package: str, *, timeout: float) -> None:
+        self._act("clearApp", timeout, appId=package)
+
+    def web_document(self, *, timeout: float) -> contextlib.AbstractContextManager[WebDocument]:
+        return web_document(self._client, self._calls, self.package, timeout)
+
+    def _mobile(self, command: str, timeout: float, **arguments: object) -> Any:
+        name = f"mobile: {command}"
+        return self._calls.run(name, lambda: self._client.execute_script(name, arguments), timeout)
+
+    def _act(self, command: str, timeout: float, **arguments: object) -> None:
+        self.forget_screen()
+        self._mobile(command, timeout, **arguments)
+
+
+@contextlib.contextmanager
+def _rephrased(kind: type[DriverError], message: str | None = None) -> Iterator[None]:
+    try:
+        yield
+    except (SessionLostError, DriverTimeoutError):
+        raise
+    except DriverError as error:
+        raise kind(message or str(error)) from None
