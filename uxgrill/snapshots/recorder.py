@@ -32,6 +32,7 @@ class Recorder(Taker):
         secrets: str | Sequence[str] = (),
         timeout: float = 60,
         screenshots: bool = True,
+        include_platform: bool = False,
     ) -> None:
         series = make_series(
             out=out,
@@ -43,6 +44,7 @@ class Recorder(Taker):
             secrets=secrets,
             timeout=timeout,
             screenshots=screenshots,
+            include_platform=include_platform,
         )
         self._scratch = tempfile.TemporaryDirectory(prefix="uxgrill-")
         self._gathered = Parts(Path(self._scratch.name))

@@ -17,7 +17,16 @@ from uxgrill.store.run_reader import load_run
 from uxgrill.store.run_writer import RunWriter, check_free
 from uxgrill_core import Observations, Run
 from uxgrill_core.measures import requested_checks
-from uxgrill_core.schema import Build, FailOn, Missed, Settings, VisitKind, VisitObservation, plan_visits
+from uxgrill_core.schema import (
+    Build,
+    FailOn,
+    Missed,
+    Platform,
+    Settings,
+    VisitKind,
+    VisitObservation,
+    plan_visits,
+)
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.manifest import Manifest
 
@@ -29,6 +38,7 @@ class Series:
     fail_on: FailOn
     baseline: Run | None
     out: Path | None
+    include_platform: bool = False
 
     def observations(self, visits: Sequence[VisitObservation]) -> Observations:
         outcomes = (observation.outcome for observation in visits)
@@ -48,7 +58,9 @@ class Series:
             writer.write(path, picture)
         for observation in observations.visits:
             writer.write_observation(observation)
-        return conclude(writer, observations, ledger, self.baseline, self.fail_on)
+        return conclude(
+            writer, observations, ledger, self.baseline, self.fail_on, include_platform=self.include_platform
+        )
 
 
 def make_series(
@@ -62,12 +74,13 @@ def make_series(
     secrets: str | Sequence[str] = (),
     timeout: float = 60,
     screenshots: bool = True,
+    include_platform: bool = False,
     root: Path | None = None,
 ) -> Series:
     if out is not None:
         check_free(Path(out))
-    checks = chosen_checks(listed(only))
-    if not requested_checks(VisitKind.ROUTE, checks):
+    checks = chosen_checks(listed(only), Platform.ANDROID)  # its ids include the web's
+    if not requested_checks(VisitKind.ROUTE, checks, Platform.ANDROID):
         raise InputError("--only leaves nothing to measure: a snapshot has no journey")
     manifest = Manifest(None, member(Build, build, "--build"), mask=tuple(listed(mask)))
     return Series(
@@ -76,4 +89,5 @@ def make_series(
         fail_on=member(FailOn, fail_on, "--fail-on"),
         baseline=None if baseline is None else load_run(baseline),
         out=None if out is None else Path(out).absolute(),
+        include_platform=include_platform,
     )

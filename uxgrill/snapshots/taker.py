@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import field, frozen
 
+from uxgrill.android.borrowed import DeviceLoan
 from uxgrill.collect.borrowed import Loan
 from uxgrill.drivers import borrow
 from uxgrill.errors import CannotMeasureError, InputError
@@ -14,7 +15,10 @@ from uxgrill.snapshots.parts import Parts
 from uxgrill.snapshots.series import Series
 from uxgrill_core import Finding, Run, compare_runs, evaluate
 from uxgrill_core.driver import DriverError, UnsupportedError
+from uxgrill_core.driver.native import BorrowedDevice
 from uxgrill_core.gate import blocking
+from uxgrill_core.measures import requested_checks
+from uxgrill_core.schema import Platform, VisitKind
 
 _Loop = asyncio.AbstractEventLoop | None
 
@@ -50,7 +54,7 @@ class Taker:
     def __init__(self, series: Series, parts: Parts | None) -> None:
         self._series = series
         self._parts = parts
-        self._loans: dict[int, tuple[object, Loan]] = {}
+        self._loans: dict[int, tuple[object, Loan | DeviceLoan]] = {}
 
     def attach(self, page: Any) -> None:
         """Starts listening for errors and requests. Call it before the page loads."""
@@ -62,7 +66,7 @@ class Taker:
     def snapshot(
         self, page: Any, name: str, *, within: str | None = None, viewport: str | None = None
     ) -> Snapshot:
-        """Measures a Playwright `Page` or a Selenium `WebDriver` as it is now.
+        """Measures a Playwright `Page` or a Selenium or Appium `WebDriver` as it is now.
 
         `name` takes the place of the route in locators. `within` is a CSS selector for the one element to
         look inside. `viewport` is the name in locators: by default mobile, tablet or desktop, by width.
@@ -80,7 +84,7 @@ class Taker:
             _, (_, loan) = self._loans.popitem()
             loan.page.release()
 
-    def _loan(self, page: object, loop: _Loop) -> Loan:
+    def _loan(self, page: object, loop: _Loop) -> Loan | DeviceLoan:
         if id(page) not in self._loans:
             try:
                 borrowed = borrow(page, loop)
@@ -91,7 +95,8 @@ class Taker:
             if borrowed is None:
                 raise InputError(f"no driver can measure a {type(page).__name__}; give a Page or a WebDriver")
             # The page is kept too, so that no other object can come to have its id.
-            self._loans[id(page)] = page, Loan(borrowed)
+            loan = DeviceLoan(borrowed) if isinstance(borrowed, BorrowedDevice) else Loan(borrowed)
+            self._loans[id(page)] = page, loan
         return self._loans[id(page)][1]
 
     def _take(
@@ -101,11 +106,14 @@ class Taker:
             raise InputError("a snapshot needs a name, and its viewport's name cannot be empty or hold |")
         series, parts = self._series, self._parts
         save = parts.add_screenshot if parts and series.settings.screenshots else None
-        observation = self._loan(page, loop).observe(
-            name, viewport, within, series.project, series.settings, save
-        )
+        loan = self._loan(page, loop)
+        platform = Platform.ANDROID if isinstance(loan, DeviceLoan) else Platform.WEB
+        if not requested_checks(VisitKind.ROUTE, series.settings.only, platform):
+            raise InputError("--only leaves nothing to measure: its checks are for Android screens")
+        observation = loan.observe(name, viewport, within, series.project, series.settings, save)
         if parts:
             parts.add(observation)
         run = evaluate(series.observations([observation]))
         gated = compare_runs(series.baseline, run).new if series.baseline else run.findings
-        return Snapshot(name, observation.visit.viewport, run, blocking(gated, series.fail_on))
+        blockers = blocking(gated, series.fail_on, include_platform=series.include_platform)
+        return Snapshot(name, observation.visit.viewport, run, blockers)
