@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from uxgrill.errors import CannotMeasureError, InputError, UxgrillError
 
 if TYPE_CHECKING:
+    from uxgrill.android.capture import CaptureResult, capture
     from uxgrill.auditing import audit
     from uxgrill.conclusion import AuditResult
     from uxgrill.snapshots import Recorder, Snapshot, snapshot, snapshot_async
@@ -14,11 +15,13 @@ if TYPE_CHECKING:
 __all__ = [
     "AuditResult",
     "CannotMeasureError",
+    "CaptureResult",
     "InputError",
     "Recorder",
     "Snapshot",
     "UxgrillError",
     "audit",
+    "capture",
     "load_observations",
     "load_run",
     "snapshot",
@@ -29,7 +32,9 @@ __all__ = [
 _HOMES = {
     **dict.fromkeys(("Recorder", "Snapshot", "snapshot", "snapshot_async"), "uxgrill.snapshots"),
     "AuditResult": "uxgrill.conclusion",
+    "CaptureResult": "uxgrill.android.capture",
     "audit": "uxgrill.auditing",
+    "capture": "uxgrill.android.capture",
     "load_observations": "uxgrill.store.run_reader",
     "load_run": "uxgrill.store.run_reader",
 }

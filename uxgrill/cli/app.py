@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from uxgrill.cli import audit, demo, doctor, stored
+from uxgrill.cli import audit, capture, demo, doctor, stored
 from uxgrill.cli.output import warn
 from uxgrill.errors import AuditInterrupted, InputError, UxgrillError
 
@@ -59,7 +59,15 @@ def _guarded(command: Callable[..., int]) -> Callable[..., None]:
     return run
 
 
-for _command in (audit.audit, stored.compare, stored.evaluate, stored.rubric, doctor.doctor, demo.demo):
+for _command in (
+    audit.audit,
+    capture.capture,
+    stored.compare,
+    stored.evaluate,
+    stored.rubric,
+    doctor.doctor,
+    demo.demo,
+):
     app.command()(_guarded(_command))
 
 
