@@ -1,12 +1,11 @@
 import pytest
 
+from tests.support.audits import DRIVERS
 from uxgrill.collect.arrival import Destination, arrive
 from uxgrill.collect.traffic import Traffic
 from uxgrill.deadline import Deadline
 from uxgrill.drivers import launch_driver
 from uxgrill_core.schema.viewport import PRESETS
-
-DRIVERS = ["playwright-chromium", "selenium-chromium", "selenium-firefox"]
 
 
 @pytest.fixture(scope="module", params=DRIVERS)

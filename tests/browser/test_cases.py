@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import uxgrill
+from tests.support.audits import USUAL_DRIVER
 from uxgrill.testing.site import Reply, Site
 from uxgrill_core import compare_runs, to_json
 
@@ -34,7 +35,7 @@ def audit(case, page=None):
             options |= {"manifest": shutil.copy(FOLDER / case["manifest"], "."), "base_url": site.url}
         else:
             options["urls"] = [f"{site.url}/{route}" for route in case.get("routes", ["page.html"])]
-        return uxgrill.audit(screenshots=False, **options)
+        return uxgrill.audit(screenshots=False, **options, **USUAL_DRIVER)
 
 
 def counts(findings, expected):

@@ -6,6 +6,9 @@ import pytest
 from uxgrill.testing.site import Reply, page
 from uxgrill_core.driver import A11yRequest, probes
 
+# The names come from one script, and test_drivers.py holds the drivers to the same ones.
+pytestmark = pytest.mark.parametrize("driver", ["playwright-chromium"], indirect=True)
+
 
 def elements(session, mask=()):
     return [target.element for target in session.eval(probes.targets(mask), timeout=30).targets]

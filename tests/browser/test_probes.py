@@ -122,6 +122,7 @@ def test_named_axe_rules_run_alone_or_beside_the_tags(show):
     assert [rule for rule, _ in violations(both)] == ["button-name", "empty-heading"]
 
 
+@pytest.mark.parametrize("driver", ["playwright-chromium"], indirect=True)
 def test_the_pages_own_world_gives_the_same_readings(show, site, monkeypatch):
     """Firefox and WebKit have no isolated world in Playwright, and take this path."""
     site["/inner"] = TINY

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.audits import audit, write_manifest
 from uxgrill.collect.settle import settle
 from uxgrill.collect.traffic import Traffic
@@ -9,6 +11,7 @@ from uxgrill_core.measures import axe
 ATTACK = "<img id=injected src=x onerror=alert(1)>"
 
 
+@pytest.mark.parametrize("driver", ["playwright-chromium"], indirect=True)
 def test_the_report_opens_from_disk_and_shows_page_text_as_text(site, session):
     site["/down"] = TINY
     site["/"] = Reply(

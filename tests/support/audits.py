@@ -1,6 +1,7 @@
 """Short ways to run an audit and to look at its result."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,16 @@ from pathlib import Path
 import uxgrill
 
 UXGRILL = str(Path(sys.executable).with_name("uxgrill"))
+
+DRIVERS = ["playwright-chromium", "selenium-chromium", "selenium-firefox"]
+
+
+def driver_options(name):
+    return dict(zip(("driver", "browser"), name.split("-"), strict=True))
+
+
+# The collector is the same for all drivers, so most of its tests run on one. This variable picks another.
+USUAL_DRIVER = driver_options(os.environ.get("UXGRILL_TEST_DRIVER", DRIVERS[0]))
 
 
 def write_manifest(site, **keys):
@@ -18,7 +29,7 @@ def write_manifest(site, **keys):
 
 
 def audit(*urls, **options):
-    return uxgrill.audit(urls, **{"viewports": "desktop", "screenshots": False, **options})
+    return uxgrill.audit(urls, **{"viewports": "desktop", "screenshots": False, **USUAL_DRIVER, **options})
 
 
 def run_cli(*arguments, command=UXGRILL, **options):

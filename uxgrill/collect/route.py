@@ -32,7 +32,9 @@ def visit_route(stage: Stage[Session], route: Route, deadline: Deadline) -> Page
 
     conditions = conditions_of(stage, settled, traffic, route.persona)
     if was_redirected(url, settled.state.url):
-        conditions = evolve(conditions, landed=settled.state.stable_path)
+        conditions = evolve(
+            conditions, landed=settled.state.stable_path or urls.route_name(settled.state.url)
+        )
     page = measure(stage, settled, conditions, deadline, route.title_pattern)
     return evolve(
         page,

@@ -1,6 +1,7 @@
 """What holds for a driver on any platform."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 
 import pytest
 
@@ -12,7 +13,16 @@ SECONDS = 60.0
 
 
 class DriverContract:
-    """Needs the fixtures `driver` and `address`: a screen with a title and controls, and no errors."""
+    """Needs the fixtures `driver` and `address`: a screen with a title and controls, and no errors.
+
+    `unsupported` names what the driver cannot read, and must therefore refuse: any of `title`, `overflow`,
+    `targets`, `errors` and `screenshot`.
+    """
+
+    unsupported: frozenset[str] = frozenset()
+
+    def _expecting(self, reading: str) -> AbstractContextManager[object]:
+        return pytest.raises(UnsupportedError) if reading in self.unsupported else nullcontext()
 
     @pytest.fixture
     def device(self) -> Device:
@@ -42,23 +52,28 @@ class DriverContract:
         assert landing.status in (None, 200)
 
     def test_readings_are_typed(self, opened: Session) -> None:
-        assert isinstance(opened.eval(probes.TITLE, timeout=SECONDS), Title)
-        assert isinstance(opened.eval(probes.OVERFLOW, timeout=SECONDS), Widths)
-        assert opened.errors(timeout=SECONDS) == PageErrors(0, ())
+        with self._expecting("title"):
+            assert isinstance(opened.eval(probes.TITLE, timeout=SECONDS), Title)
+        with self._expecting("overflow"):
+            assert isinstance(opened.eval(probes.OVERFLOW, timeout=SECONDS), Widths)
+        with self._expecting("errors"):
+            assert opened.errors(timeout=SECONDS) == PageErrors(0, ())
 
-    def test_targets_have_unique_and_lasting_names(self, opened: Session, address: str) -> None:
+    def test_targets_have_unique_and_lasting_names(self, opened: Session) -> None:
         def names() -> list[str]:
             reading = opened.eval(probes.targets(), timeout=SECONDS)
             assert isinstance(reading, Targets)
             return [target.element.name for target in reading.targets]
 
-        first = names()
-        assert len(set(first)) == len(first) > 0
-        assert names() == first
+        with self._expecting("targets"):
+            first = names()
+            assert len(set(first)) == len(first) > 0
+            assert names() == first
 
     def test_an_unknown_probe_is_unsupported(self, opened: Session) -> None:
         with pytest.raises(UnsupportedError):
             opened.eval(Probe("from-a-later-release", str), timeout=SECONDS)
 
     def test_a_screenshot_is_a_png(self, opened: Session) -> None:
-        assert opened.screenshot(full_page=False, mask=(), timeout=SECONDS).startswith(b"\x89PNG\r\n")
+        with self._expecting("screenshot"):
+            assert opened.screenshot(full_page=False, mask=(), timeout=SECONDS).startswith(b"\x89PNG\r\n")

@@ -30,6 +30,8 @@ class WebSession(ABC):
 
     def __init__(self) -> None:
         self.journal = Journal()
+        # Set for a phone that the browser can give only a narrow window.
+        self.ignores_viewport_tag = False
 
     @property
     @abstractmethod
@@ -48,6 +50,12 @@ class WebSession(ABC):
                 return cast(T, _ACROSS_FRAMES[probe.name](top, deadline))
             if probe.name not in _TOP_DOCUMENT_ONLY:
                 raise UnsupportedError(f"web pages have no probe named {probe.name}")
+            if (
+                probe.name == "overflow"
+                and self.ignores_viewport_tag
+                and not top.call("fits-device", deadline)
+            ):
+                raise UnsupportedError("a phone would lay this page out wider than this browser can emulate")
             return from_json(top.call(probe.name, deadline, **probe.arguments), probe.answer)
 
     def a11y(self, request: A11yRequest, *, timeout: float) -> AxeResults:

@@ -29,16 +29,16 @@ class PageState:
     """
 
     url: str
-    stable_path: str
-    document_id: str
-    ready_state: str
-    element_count: int
-    finite_animations: int
-    busy: bool
-    is_error_page: bool
-    password_field: bool
-    modal_dialog: bool
-    focus_in_foreign_frame: bool
+    stable_path: str = ""
+    document_id: str = ""
+    ready_state: str = "complete"
+    element_count: int = 0
+    finite_animations: int = 0
+    busy: bool = False
+    is_error_page: bool = False
+    password_field: bool = False
+    modal_dialog: bool = False
+    focus_in_foreign_frame: bool = False
 
 
 @frozen

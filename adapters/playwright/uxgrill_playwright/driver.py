@@ -33,6 +33,7 @@ class PlaywrightDriver:
             session = PlaywrightSession(
                 self._bridge, context, identity, has_devtools=self.engine == "chromium"
             )
+            session.ignores_viewport_tag = device.screen.touch and self.engine == "firefox"
             self._bridge.run(session.open_tab, timeout)
             yield session
         finally:

@@ -9,8 +9,10 @@ import sys
 import threading
 from collections.abc import Iterator
 from typing import Any
+from urllib.parse import unquote
 
 import psutil
+from ada_url import URL
 from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.remote.client_config import ClientConfig
@@ -62,12 +64,21 @@ def start_webdriver(options: LaunchOptions) -> Iterator[tuple[Any, str]]:
             found_at = browser_options.binary_location = _find_browser(options)
             address = cleanup.enter_context(_local_server(options.browser))
         try:
-            config = ClientConfig(address, timeout=_START_SECONDS)
-            session = webdriver.Remote(address, options=browser_options, client_config=config)
-        except (WebDriverException, HTTPError, OSError, KeyError, TypeError) as error:
+            config = _client_config(address)
+            session = webdriver.Remote(
+                config.remote_server_addr, options=browser_options, client_config=config
+            )
+        except (WebDriverException, HTTPError, OSError, KeyError, TypeError, ValueError) as error:
             raise _explained(error, options) from None
         cleanup.callback(_quit, session)
         yield session, found_at
+
+
+def _client_config(address: str) -> ClientConfig:
+    url = URL(address)
+    username, password = unquote(url.username), unquote(url.password)
+    url.username = url.password = ""
+    return ClientConfig(url.href.rstrip("/"), timeout=_START_SECONDS, username=username, password=password)
 
 
 def _browser_options(browser: str) -> Any:

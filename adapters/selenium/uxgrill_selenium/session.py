@@ -44,6 +44,7 @@ class SeleniumSession(ScriptedActing):
         self._user_context = user_context
         self._device = device
         self._identity = who
+        self.ignores_viewport_tag = device.screen.touch and engine != "chromium"
         self._watcher = Watcher(self.journal)
         self._prepared: set[str] = set()
         self._documents = 0
@@ -54,6 +55,8 @@ class SeleniumSession(ScriptedActing):
         self._connection.listeners.append(self._hear)
         subscription = {"events": EVENTS + _OWNER_EVENTS, "userContexts": [self._user_context]}
         self._connection.send("session.subscribe", subscription, deadline.left)
+        no_downloads = {"downloadBehavior": {"type": "denied"}, "userContexts": [self._user_context]}
+        self._connection.post("browser.setDownloadBehavior", no_downloads)
         if self._identity and self._identity.storage_state:
             identity.restore(self._connection, self._user_context, self._identity.storage_state, deadline)
         self._open_tab(deadline)
@@ -141,6 +144,8 @@ class SeleniumSession(ScriptedActing):
                 if isinstance(error, SessionLostError):
                     raise error
                 cause = re.sub(r"^(Error: |net::)", "", str(error))
+                if "ABORTED" in cause:
+                    cause = "it led to a download, or to no content"
                 raise (NoAnswerError if NO_ANSWER.search(cause) else NavigationError)(cause)
             if deadline.passed:
                 raise NavigationError(f"no response within {timeout:.0f} s")

@@ -6,6 +6,7 @@ const PROBES = {
   state: readState,
   title: () => ({ text: document.title }),
   overflow: readOverflow,
+  "fits-device": asksForDeviceWidth,
   "visible-text": readVisibleText,
   targets: readTargets,
   "masked-text": readMaskedText,

@@ -56,6 +56,11 @@ function readOverflow() {
   };
 }
 
+function asksForDeviceWidth() {
+  const content = [...document.querySelectorAll("meta[name=viewport i]")].pop()?.getAttribute("content") ?? "";
+  return /width\s*=/i.test(content) ? /device-width/i.test(content) : /initial-scale/i.test(content);
+}
+
 function readVisibleText() {
   const inShadowTrees = rootsOf(allElements())
     .filter((root) => root instanceof ShadowRoot)

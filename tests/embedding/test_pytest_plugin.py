@@ -1,0 +1,82 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import uxgrill
+from tests.support.audits import found, stored_text
+from uxgrill.testing.site import TINY
+
+SUITE = """
+import shutil
+import pytest
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args():
+    return {"executable_path": shutil.which("chromium-headless-shell")}
+
+@pytest.mark.parametrize("name", ["a", "b"])
+def test_page(page, ux, name):
+    page.goto("/" + name)
+    ux.check(page, name)
+"""
+
+
+def run_pytest(suite, *options):
+    Path("test_suite.py").write_text(suite)
+    command = [sys.executable, "-m", "pytest", "-q", *options]
+    return subprocess.run(
+        command, capture_output=True, text=True, timeout=240, env=os.environ | {"KEY": "k3y-of-mine"}
+    )
+
+
+def test_workers_make_one_run_and_a_baseline_lets_only_new_findings_fail(site):
+    site["/a"], site["/b"] = TINY, "<script>console.error('at load: k3y-of-mine')</script>"
+    usual = ("--base-url", site.url, "--uxgrill-secret", "KEY")
+    first = run_pytest(SUITE, *usual, "-n2", "--uxgrill-out", "first", "--uxgrill-fail-on", "never")
+    assert (first.returncode, first.stdout.count("Report: ")) == (0, 1)
+    assert found(uxgrill.load_run("first").findings) == [
+        ("console-errors", "console"),
+        ("target-size-floor", "#tiny"),
+    ]
+    assert len(list(Path("first/screenshots").iterdir())) == 2
+    assert "at load: [hidden]" in stored_text("first")
+
+    site["/b"] = TINY
+    second = run_pytest(SUITE, *usual, "--uxgrill-baseline", "first")
+    assert "FAILED test_suite.py::test_page[chromium-b]" in second.stdout
+    assert "1 failed, 1 passed" in second.stdout
+    assert "1 new, 1 persisting, 1 fixed, 0 unmeasured" in second.stdout
+
+
+def test_a_failed_snapshot_fails_the_run_and_a_name_is_taken_once(site):
+    site["/a"] = site["/b"] = "Fine"
+    suite = SUITE.replace("ux.check(page, name)", "ux.snapshot(page, name, within='#none')")
+    unmeasured = run_pytest(suite, "--base-url", site.url, "-k", "chromium-a")
+    assert (unmeasured.returncode, "1 passed" in unmeasured.stdout) == (1, True)
+    assert "#none must match one visible element, and matches 0" in unmeasured.stdout
+    twice = run_pytest(SUITE.replace("check(page, name)", "check(page, 'same')"), "--base-url", site.url)
+    assert (
+        "already a snapshot named same at desktop from 'test_suite.py::test_page[chromium-a]'" in twice.stdout
+    )
+
+
+def test_it_costs_nothing_where_it_is_not_used():
+    suite = "import sys\ndef test(): assert {m for m in sys.modules if 'uxgrill' in m} == {'uxgrill', 'uxgrill.errors', 'uxgrill.pytest_plugin'}"
+    done = run_pytest(suite)
+    assert (done.returncode, "uxgrill" in done.stdout, Path(".uxgrill").exists()) == (0, False, False)
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [("--uxgrill-baseline=none", "does not exist"), ("--uxgrill-out=.", "holds other files")],
+)
+def test_bad_folders_are_refused_before_any_test(option, message):
+    done = run_pytest("def test(): pass", option)
+    assert (done.returncode, message in done.stderr, "Traceback" in done.stderr) == (
+        pytest.ExitCode.USAGE_ERROR,
+        True,
+        False,
+    )

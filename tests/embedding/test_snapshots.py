@@ -1,0 +1,186 @@
+import contextlib
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+from selenium import webdriver
+
+import uxgrill
+from tests.support.audits import audit, found, stored_text
+from uxgrill.testing.site import TINY, Reply, page, redirect
+
+SHELL = shutil.which("chromium-headless-shell")
+
+APP = """
+<button id="open" onclick="edit.showModal()">Edit</button><button id="behind" class="tiny" aria-label="Behind"></button>
+<dialog id="edit"><input id="nickname"><button id="close" class="tiny" onclick="edit.close()"></button>
+  <iframe id="help" title="Help" src="/help"></iframe></dialog>
+<p style="height: 3000px"></p>
+<script>
+var events = [];
+for (const kind of ["resize", "message", "focusin", "focusout"]) addEventListener(kind, () => events.push(kind));
+new MutationObserver(() => events.push("mutation")).observe(document, {subtree: true, childList: true, attributes: true});
+var define = Object.assign(() => events.push("define"), {amd: {}});
+</script>
+"""
+STATE = "JSON.stringify([location.href, innerWidth, innerHeight, scrollY, document.activeElement.id, events, 'axe' in window])"
+
+
+class Suite:
+    """What a caller's test does with its page, in either library."""
+
+    def __init__(self, handle, hears_errors=True):
+        self.handle, self.hears_errors = handle, hears_errors
+        self.is_selenium = isinstance(handle, webdriver.Remote)
+
+    def go(self, url):
+        (self.handle.get if self.is_selenium else self.handle.goto)(url)
+
+    def click(self, css):
+        (
+            self.handle.find_element("css selector", css) if self.is_selenium else self.handle.locator(css)
+        ).click()
+
+    def read(self, expression):
+        return (
+            self.handle.execute_script(f"return {expression}")
+            if self.is_selenium
+            else self.handle.evaluate(expression)
+        )
+
+
+@contextlib.contextmanager
+def selenium(browser, bidi):
+    if browser == "firefox":
+        options, service = webdriver.FirefoxOptions(), webdriver.FirefoxService(shutil.which("geckodriver"))
+        options.add_argument("-headless")
+    else:
+        options, service = webdriver.ChromeOptions(), webdriver.ChromeService(shutil.which("chromedriver"))
+        options.binary_location = SHELL or ""
+        for flag in ("--headless", "--no-sandbox", "--window-size=1280,800"):
+            options.add_argument(flag)
+    options.enable_bidi = bidi
+    with (webdriver.Firefox if browser == "firefox" else webdriver.Chrome)(options, service) as driver:
+        yield Suite(driver, bidi)
+
+
+@pytest.fixture(scope="module")
+def suite(request):
+    if request.param != "playwright":
+        with selenium(request.param.removesuffix("-bidi"), request.param.endswith("bidi")) as running:
+            yield running
+        return
+    with sync_playwright() as playwright:
+        yield Suite(playwright.chromium.launch(executable_path=SHELL).new_page())
+
+
+every_suite = pytest.mark.parametrize(
+    "suite", ["playwright", "chromium", "chromium-bidi", "firefox", "firefox-bidi"], indirect=True
+)
+one_suite = pytest.mark.parametrize("suite", ["playwright"], indirect=True)
+
+
+def errors_of(snapshot):
+    return snapshot.run.record.coverage[0].checks["console-errors"].state, [
+        f.check_id for f in snapshot.findings
+    ]
+
+
+@every_suite
+def test_a_dialog_in_a_signed_in_app_is_measured_and_the_test_carries_on(suite, site):
+    site["/login"], site["/help"] = redirect("/app", **{"Set-Cookie": "sid=1"}), TINY
+    site["/app"] = lambda request: APP if "sid=1" in request.headers.get("cookie", "") else Reply(status=403)
+    suite.go(site.url + "/login")
+    suite.click("#open")
+    before = suite.read(STATE)
+    with uxgrill.Recorder("run") as recorder:
+        snapshot = recorder.snapshot(suite.handle, "edit", within="dialog")
+    assert found(snapshot.findings) == [
+        ("axe-button-name", "#close"),
+        ("axe-label", "#nickname"),
+        ("target-size-floor", "#close"),
+        ("target-size-floor", "#help >>> #tiny"),
+    ]
+    assert (snapshot.viewport, suite.read(STATE)) == ("desktop", before)
+    suite.click("#close")
+    assert suite.read("edit.open") is False
+    assert uxgrill.load_run("run").findings == snapshot.findings
+    assert Path("run", snapshot.findings[0].evidence["screenshotFold"]).is_file()
+
+
+@every_suite
+def test_errors_before_attaching_are_unmeasured_and_later_ones_stay_with_their_page(suite, site):
+    site["/noisy"], site["/quiet"] = "<script>throw new Error('at load')</script>", "Quiet"
+    suite.go(site.url + "/quiet")
+    with uxgrill.Recorder(only="console-errors", screenshots=False) as recorder:
+        late = recorder.snapshot(suite.handle, "late")
+        suite.go(site.url + "/noisy")
+        noisy = recorder.snapshot(suite.handle, "noisy")
+        suite.go(site.url + "/quiet")
+        quiet = recorder.snapshot(suite.handle, "quiet")
+    assert (errors_of(late), late.passed) == (("unsupported", []), False)
+    heard = (
+        [("measured", ["console-errors"]), ("measured", [])]
+        if suite.hears_errors
+        else [("unsupported", [])] * 2
+    )
+    assert [errors_of(noisy), errors_of(quiet)] == heard
+    assert len(recorder.finish().run.record.coverage) == 3
+
+
+@one_suite
+def test_a_snapshot_has_the_fingerprints_of_an_audit(suite, site):
+    site["/"] = TINY + "<input><div style='width: 3000px'>Wide</div>"
+    suite.go(site.url)
+    assert [f.fingerprint for f in uxgrill.snapshot(suite.handle, "/").findings] == [
+        f.fingerprint for f in audit(site.url).run.findings
+    ]
+
+
+@one_suite
+def test_within_leaves_the_rest_out_and_fixes_none_of_it(suite, site):
+    site["/"] = f'{TINY}<form id="form"><input id="bare"></form>'
+    suite.go(site.url)
+    with uxgrill.Recorder("whole") as recorder:
+        recorder.snapshot(suite.handle, "home")
+    with uxgrill.Recorder(baseline="whole") as recorder:
+        assert recorder.snapshot(suite.handle, "home", within="#form").passed
+    comparison = recorder.finish().comparison
+    assert (found(comparison.persisting), found(comparison.unmeasured)) == (
+        [("axe-label", "#bare")],
+        [("target-size-floor", "#tiny")],
+    )
+
+
+@one_suite
+def test_masks_and_secrets_apply(suite, site):
+    site["/"] = Reply(
+        page('<p class="pii" style="color: #ccc">Lovelace</p><p style="color: #ccc">open sesame</p>')
+    )
+    suite.go(site.url)
+    with uxgrill.Recorder("run", mask=".pii", secrets="open sesame") as recorder:
+        assert len(recorder.snapshot(suite.handle, "home").findings) == 2
+    assert not [word for word in ("Lovelace", "sesame") if word in stored_text("run")]
+
+
+@one_suite
+def test_a_blank_or_frozen_page_never_passes(suite, site):
+    handle = suite.handle.context.browser.new_page()
+    with pytest.raises(AssertionError, match=r"not measured: .*shows no page"):
+        uxgrill.snapshot(handle, "blank").assert_passed()
+    site["/"] = "<script>onmessage = () => { for (;;); }</script>"
+    with uxgrill.Recorder(timeout=2) as recorder:
+        recorder.attach(handle)
+        handle.goto(site.url)
+        handle.evaluate("setTimeout(() => postMessage(0), 50)")
+        handle.wait_for_timeout(300)
+        assert not recorder.snapshot(handle, "frozen").passed
+    handle.close()
+
+
+def test_what_is_no_page_is_refused_and_an_empty_recorder_is_no_run():
+    with pytest.raises(uxgrill.InputError, match="no driver can measure a str"):
+        uxgrill.snapshot("https://example.test", "home")
+    with pytest.raises(uxgrill.CannotMeasureError, match="no snapshot was taken"):
+        uxgrill.Recorder().finish()
