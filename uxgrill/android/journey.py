@@ -23,7 +23,7 @@ def walk(watch: Watch, journey: Journey, script: Script, privacy: Privacy, save:
     A device or a server that fails raises, so that it is not blamed on the app.
     """
     display = watch.session.eval(native.DISPLAY, timeout=watch.call_seconds)
-    player, cap = Player(watch), step_cap(journey.max_steps)
+    player = Player(watch, step_cap(journey.max_steps))
     steps: list[WalkedStep] = []
     reached = not journey.success
     with player.naming_the_step():
@@ -34,7 +34,7 @@ def walk(watch: Watch, journey: Journey, script: Script, privacy: Privacy, save:
                 picture = watch.covered_picture(played.screen, privacy) if save else None
                 path = save(index, picture) if save and picture else None
                 steps.append(WalkedStep(index, step.name, step.text, played.error, path, step.counts))
-            if played.error or (cap is not None and len(steps) > cap):
+            if played.error:
                 reached = False
                 break
             if steps and journey.success and (reached := _shows(journey.success, played.screen)):
@@ -42,7 +42,9 @@ def walk(watch: Watch, journey: Journey, script: Script, privacy: Privacy, save:
     # A dump's height is unknown, and a device's usable height changes with its bars.
     conditions = Conditions(ENGINE, evolve(display, height=0))
     success = journey.success or script.last_assertion
-    return Walk(conditions, journey.start, success, journey.max_steps, reached, tuple(steps))
+    return Walk(
+        conditions, journey.start, success, journey.max_steps, reached and not player.ran_out, tuple(steps)
+    )
 
 
 def _shows(success: str, screen: Still) -> bool:

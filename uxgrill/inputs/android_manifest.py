@@ -251,5 +251,5 @@ def _name(text: str) -> str:
 
 
 def _resource_id(text: str) -> str:
-    """A path would match nothing, and so would hide nothing."""
-    return _matching(r"#?[^#>]+", text, "one resource id, such as patient_name")
+    """CSS or a path would match nothing, and so would hide nothing."""
+    return _matching(r"#?\w[^#>]*", text, "one resource id, such as patient_name")

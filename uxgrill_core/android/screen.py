@@ -12,6 +12,7 @@ from uxgrill_core.schema.viewport import Screen
 ENGINE = "android"
 
 _DIALOG_TITLES = ("alertTitle", "dialog_title_text")
+_DIALOG_BUTTON = "android:id/button1"
 _APP_BARS = ("action_bar", "toolbar")
 
 
@@ -46,7 +47,7 @@ def _obstacles(hierarchy: Hierarchy) -> Iterator[str]:
     shown = [node for node in hierarchy.walk() if node.is_shown]
     if all(is_system_package(window.package) for window in hierarchy.windows):
         yield "a system window covered the app"
-    if any(node.id in (*_DIALOG_TITLES, "parentPanel") for node in shown):
+    if any(node.id in _DIALOG_TITLES or node.resource_id == _DIALOG_BUTTON for node in shown):
         yield "a dialog was open"
     if any(node.password for node in shown):
         yield "the screen asked for a password"

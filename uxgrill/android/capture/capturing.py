@@ -1,17 +1,17 @@
 """A capture from start to end."""
 
 import contextlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from attrs import evolve, frozen
 
+from uxgrill.android.capture.builds import Builds
 from uxgrill.android.capture.cases import Case, read_cases
 from uxgrill.android.capture.frames import Frames
 from uxgrill.android.capture.manifest import CaptureManifest, Cause, Outcome
 from uxgrill.android.capture.take import Take
 from uxgrill.android.connection import Connection, launch_native_driver
-from uxgrill.android.replay import Script
 from uxgrill.android.visits import app_of, chosen_devices
 from uxgrill.android.watch import Watch
 from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError
@@ -72,8 +72,8 @@ def capture(
         if not Path(given).is_dir():
             raise InputError(f"{given}: is not a folder")
     every_case, cases = read_cases(folder, project, Path(flows) if flows else project.flows, listed(journeys))
-    given_ids = _checked_build_ids(build_ids or {}, every_case)
-    book = CaptureManifest(folder, every_case, is_partial=len(cases) < len(every_case))
+    builds = Builds(_checked_build_ids(build_ids or {}, every_case), app_of(project).build_ids)
+    book = CaptureManifest(folder, every_case, builds, is_partial=len(cases) < len(every_case))
     scripts = [case.script for case in cases if case.script]
     if not scripts:
         raise InputError(f"{folder}: every recipe is deferred, so there is nothing to capture")
@@ -82,7 +82,7 @@ def capture(
     # Grading reads the answers, so frames keep them. The mask and passwords are blanked as ever.
     privacy = Privacy(project.manifest.mask, keep_personal_data=True)
 
-    outcomes, frame_counts = {}, {}
+    outcomes, frame_counts, warnings = {}, {}, list(project.warnings)
     try:
         with (
             launch_native_driver(driver, remote) as server,
@@ -91,30 +91,24 @@ def capture(
             connection.connect()  # with no device at all, an earlier capture stays as it is
             for done, case in enumerate(cases):
                 on_progress(done, len(cases))
-                pattern = app.build_ids.get(case.app)
-                take = Take(case.name, Frames(folder, case.name), book, privacy, project.redact, pattern)
-                outcome = _record(take, case.script, connection, patience, given_ids.get(case.app))
-                book.end(case.name, outcome)
+                take = Take(case, Frames(folder, case.name), book, privacy, project.redact, builds)
+                book.end(case.name, outcome := _record(take, connection, patience))
+                warnings += take.warnings
                 outcomes[case.name], frame_counts[case.name] = outcome, take.frame_count
     except DriverError as error:
         raise CannotMeasureError(project.redact(str(error))) from None
     except KeyboardInterrupt:
         raise AuditInterrupted(book.path.parent if book.path.exists() else None) from None
-    warnings = (*project.warnings, *book.warnings, *_doubts_about_builds(cases, given_ids, book.build_ids))
-    return CaptureResult(book.path, outcomes, frame_counts, book.build_ids, warnings)
+    warnings += [*builds.disagreements(), *_doubts_about_builds(cases, book)]
+    return CaptureResult(book.path, outcomes, frame_counts, book.build_ids, tuple(warnings))
 
 
-def _record(
-    take: Take, script: Script | None, connection: Connection, patience: float, build_id: str | None
-) -> Outcome:
-    if script is None:
+def _record(take: Take, connection: Connection, patience: float) -> Outcome:
+    if take.case.script is None:
         return _DEFERRED
     try:
         with connection.session() as session:
-            take.manifest.begin(take.journey)
-            if build_id:
-                take.manifest.set_build(take.journey, build_id)
-            return take.record(Watch(session, patience), script)
+            return take.record(Watch(session, patience), take.case.script)
     except DriverError as error:
         return Outcome("failed", take.step, Cause.HARNESS, take.redact(str(error)))
 
@@ -137,11 +131,8 @@ def _checked_build_ids(given: Mapping[str, str], cases: Sequence[Case]) -> dict[
     return build_ids
 
 
-def _doubts_about_builds(cases: Sequence[Case], given: dict[str, str], recorded: dict[str, str]) -> list[str]:
-    doubts = []
-    for app in dict.fromkeys(case.app for case in cases):
-        if app not in recorded:
-            doubts.append(f"no one build id is known for all frames of {app}; give --build-id {app}=ID")
-        elif given.get(app, recorded[app]) != recorded[app]:
-            doubts.append(f"the device shows build {recorded[app]} of {app}, not {given[app]}")
-    return doubts
+def _doubts_about_builds(cases: Sequence[Case], book: CaptureManifest) -> Iterator[str]:
+    for journey, build in book.outdated.items():
+        yield f"{journey} was captured on build {build}, so its frames are no longer listed"
+    for app in dict.fromkeys(case.app for case in cases if case.app not in book.build_ids):
+        yield f"no one build id is known for all frames of {app}; give --build-id {app}=ID"

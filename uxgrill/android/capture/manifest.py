@@ -10,6 +10,7 @@ from typing import Any
 from attrs import asdict, frozen
 from ruamel.yaml import YAML
 
+from uxgrill.android.capture.builds import Builds
 from uxgrill.android.capture.cases import Case
 from uxgrill.errors import InputError
 from uxgrill.inputs.text import read_text
@@ -38,61 +39,64 @@ class Outcome:
 class CaptureManifest:
     """The journeys that are not captured this time keep their rows, each with its own time."""
 
-    def __init__(self, run: Path, cases: Iterable[Case], *, is_partial: bool) -> None:
+    def __init__(self, run: Path, cases: Iterable[Case], builds: Builds, *, is_partial: bool) -> None:
         self.path = run / CAPTURE_MANIFEST
-        self.warnings: list[str] = []
         self._apps = {case.name: case.app for case in cases}
+        self._builds = builds
+        self._begun: set[str] = set()
         earlier = self._earlier(is_partial=is_partial)
         self._rows = [
             {"captured_at": earlier.get("captured_at")} | row
             for row in earlier.get("captures", ())
             if row["journey_id"] in self._apps
         ]
-        outcomes, build_ids = earlier.get("outcomes") or {}, earlier.get("build_ids") or {}
+        self._earlier_builds: dict[str, str] = earlier.get("build_ids") or {}
+        outcomes = earlier.get("outcomes") or {}
         self._outcomes = {name: outcome for name, outcome in outcomes.items() if name in self._apps}
-        self._builds = {row["journey_id"]: build_ids.get(self._apps[row["journey_id"]]) for row in self._rows}
 
     def begin(self, journey: str) -> None:
         """Until `end`, the journey reads as broken off, which is what it is if the process dies."""
-        self._forget(journey)
+        self._begun.add(journey)
+        self._rows = [row for row in self._rows if row["journey_id"] != journey]
         self.end(journey, Outcome("interrupted", "before its end", Cause.HARNESS))
 
     def add_frame(self, journey: str, step: str, path: str) -> None:
         row = {"journey_id": journey, "step": step, "file_id": sha256(path)[:16], "drive_path": path}
         self._rows.append(row | {"captured_at": _now()})
-        self._builds.setdefault(journey, None)
         self._write()
-
-    def set_build(self, journey: str, build_id: str) -> None:
-        """An app has one id here, and it must not vouch for frames that are known to be of another build."""
-        for other, build in list(self._builds.items()):
-            if (
-                other != journey
-                and self._apps[other] == self._apps[journey]
-                and build not in (None, build_id)
-            ):
-                self._forget(other)
-                self.warnings.append(
-                    f"{other} was captured on build {build}, so its frames are no longer listed"
-                )
-        self._builds[journey] = build_id
 
     def end(self, journey: str, outcome: Outcome) -> None:
         self._outcomes[journey] = {key: str(value) for key, value in asdict(outcome).items() if value}
         self._write()
 
     @property
+    def outdated(self) -> dict[str, str]:
+        """Earlier journeys that are known to be of another build, with that build. They are left out."""
+        recaptured = {self._apps[journey] for journey in self._begun}
+        return {
+            journey: old
+            for journey, app in self._apps_of_rows().items()
+            if app in recaptured
+            and (old := self._build_of(journey))
+            and self._builds.of(app) not in (None, old)
+        }
+
+    @property
     def build_ids(self) -> dict[str, str]:
-        """Only for an app all of whose frames are known to be of one build."""
+        """An app has one id here, so only if all of its frames are known to be of that build."""
         builds: dict[str, set[str | None]] = {}
-        for journey in dict.fromkeys(row["journey_id"] for row in self._rows):
-            builds.setdefault(self._apps[journey], set()).add(self._builds.get(journey))
+        outdated = self.outdated
+        for journey, app in self._apps_of_rows().items():
+            if journey not in outdated:
+                builds.setdefault(app, set()).add(self._build_of(journey))
         return {app: build for app, ids in builds.items() if len(ids) == 1 and (build := ids.pop())}
 
-    def _forget(self, journey: str) -> None:
-        self._rows = [row for row in self._rows if row["journey_id"] != journey]
-        self._builds.pop(journey, None)
-        self._outcomes.pop(journey, None)
+    def _apps_of_rows(self) -> dict[str, str]:
+        return {row["journey_id"]: self._apps[row["journey_id"]] for row in self._rows}
+
+    def _build_of(self, journey: str) -> str | None:
+        app = self._apps[journey]
+        return self._builds.of(app) if journey in self._begun else self._earlier_builds.get(app)
 
     def _earlier(self, *, is_partial: bool) -> dict[str, Any]:
         if not self.path.exists():
@@ -108,12 +112,13 @@ class CaptureManifest:
         return {}
 
     def _write(self) -> None:
-        times = [row["captured_at"] for row in self._rows if row["captured_at"]]
-        rows = [{key: value for key, value in row.items() if value is not None} for row in self._rows]
+        outdated = self.outdated
+        listed = (row for row in self._rows if row["journey_id"] not in outdated)
+        rows = [{key: value for key, value in row.items() if value is not None} for row in listed]
         data = {
-            "captured_at": min(times, default=_now()),
+            "captured_at": min((row["captured_at"] for row in rows if "captured_at" in row), default=_now()),
             "build_ids": self.build_ids,
-            "outcomes": self._outcomes,
+            "outcomes": {name: outcome for name, outcome in self._outcomes.items() if name not in outdated},
             "captures": rows,
         }
         yaml, text = YAML(), io.BytesIO()

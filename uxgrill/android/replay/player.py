@@ -1,6 +1,7 @@
 """Plays a script one instruction at a time, so that its caller can look, record or stop in between."""
 
 import contextlib
+import math
 from collections.abc import Iterator
 
 from attrs import frozen
@@ -9,6 +10,9 @@ from uxgrill.android.replay.hands import Hands, StepFailedError
 from uxgrill.android.replay.script import Instruction, Script
 from uxgrill.android.watch import Still, Watch
 from uxgrill_core.driver import DriverError
+
+# A screen with a clock on it never holds still, and must not cost a full wait at every step.
+_SETTLE_SECONDS = 3.0
 
 
 @frozen
@@ -21,10 +25,15 @@ class Played:
 
 
 class Player:
-    def __init__(self, watch: Watch) -> None:
+    """It stops before the step that would go past `max_steps`, and then `ran_out` is true."""
+
+    def __init__(self, watch: Watch, max_steps: int | None = None) -> None:
         self._watch = watch
         self._hands = Hands(watch)
+        self._max_steps = math.inf if max_steps is None else max_steps
+        self._steps = 0
         self.current: Instruction | None = None
+        self.ran_out = False
 
     def play(self, script: Script) -> Iterator[Played]:
         """Ends after the first failure. What a guard skips, and what is optional and fails, is left out."""
@@ -44,6 +53,9 @@ class Player:
 
     def _play(self, instructions: tuple[Instruction, ...]) -> Iterator[Played]:
         for instruction in instructions:
+            self.ran_out |= instruction.counts and not instruction.optional and self._steps >= self._max_steps
+            if self.ran_out:
+                return
             self.current = instruction
             if instruction.guard and not self._hands.holds(instruction.guard):
                 continue
@@ -63,4 +75,5 @@ class Player:
             error = str(failure)
         if not error and (instruction.counts or instruction.name == "launchApp"):
             self._hands.note_action()
-        yield Played(instruction, self._watch.settle(), error)
+        self._steps += instruction.counts and not error
+        yield Played(instruction, self._watch.settle(min(_SETTLE_SECONDS, self._watch.patience)), error)

@@ -14,7 +14,9 @@ from uxgrill_core.schema.hierarchy import Hierarchy
 __all__ = ["HierarchyError", "parse_hierarchy", "read_hierarchy"]
 
 # Shells and tools print their own lines around the document.
-_START = re.compile(r'<!DOCTYPE|<hierarchy(?=[\s>/])|\{\s*"', re.IGNORECASE)
+_START = re.compile(
+    r'<!DOCTYPE|<hierarchy(?=[\s>/])|\{\s*"(attributes|children|value|sessionId)"', re.IGNORECASE
+)
 
 
 def read_hierarchy(path: Path) -> Hierarchy:

@@ -11,7 +11,7 @@ MAX_VIEWS = 20_000
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
-_CORNER = r"\s*\[\s*(-?[0-9]{1,10})\s*,\s*(-?[0-9]{1,10})\s*\]\s*"
+_CORNER = r"\s*+\[\s*(-?[0-9]{1,10})\s*,\s*(-?[0-9]{1,10})\s*\]\s*+"
 _BOUNDS = re.compile(_CORNER * 2)
 _NUMBER = re.compile(r"[0-9]{1,6}(\.[0-9]+)?")
 

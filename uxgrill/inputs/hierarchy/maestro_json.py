@@ -20,8 +20,8 @@ def windows_in_json(data: dict[str, Any]) -> tuple[Node, ...]:
     root = _view(data, 0, seen)
     # Maestro leaves the package out, and the owner of a finding depends on it.
     ids = (attributes.get("resource-id", "").partition(":id/") for attributes in seen)
-    packages = Counter(prefix for prefix, found, _ in ids if found)
-    commonest = max(packages, key=lambda name: (name != "android", packages[name]), default="")
+    packages = Counter(prefix for prefix, found, _ in ids if found and prefix != "android")
+    commonest = max(packages, key=packages.__getitem__, default="")
     return tuple(_node(window, commonest) for window in _windows(root))
 
 
