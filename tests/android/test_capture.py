@@ -174,3 +174,12 @@ def test_bad_input_is_refused_before_the_device_is_touched(appium, phone, comman
     with pytest.raises(uxgrill.InputError, match=message):
         uxgrill.capture("run", remote=appium.url, **options)
     assert (phone.commands, MANIFEST.exists()) == ([], False)
+
+
+def test_the_build_on_the_device_outranks_the_one_given_for_every_journey(appium, phone):
+    write_cases(shows_it=SHORT[:2], does_not=["tapOn: LOG IN"])
+    phone.screens["login refused"] = clinic.menu
+    write_android_manifest(build_ids={"deliver": r"App build (\S+)"})
+    result = uxgrill.capture("run", remote=appium.url, build_ids={"Deliver": "d-40"})
+    assert (stored()["build_ids"], len(steps())) == ({"deliver": "d-41"}, 2)
+    assert result.warnings == ("the device shows build d-41 of deliver, not d-40",)
