@@ -82,9 +82,19 @@ class _Reader:
         self._allowed = [folder.resolve() for folder in (root, flows) if folder] if root else None
         self._callers: list[Path] = []
         self._count = 0
+        self._known: dict[tuple[Path, int], tuple[Recipe, int]] = {}
         self.files: dict[Path, Document] = {}
 
     def read(self, path: Path, depth: int) -> Recipe:
+        """A flow is read once, and counted each time."""
+        before = self._count
+        if (path, depth) not in self._known:
+            self._known[path, depth] = self._read(path, depth), self._count - before
+        recipe, size = self._known[path, depth]
+        self._count = before + size
+        return recipe
+
+    def _read(self, path: Path, depth: int) -> Recipe:
         if path not in self.files:
             self.files[path] = Document(path, read_text(path), several=True)
         document = self.files[path]
@@ -109,8 +119,7 @@ class _Reader:
     def _command(self, entry: Value, depth: int) -> Command | None:
         place = f"{self._callers[-1]}:{entry.line}"
         self._count += 1
-        if self._count > MAX_COMMANDS:
-            raise InputError(f"{place}: the recipe comes to more than the limit of {MAX_COMMANDS:,} commands")
+        self._check_count(place)
         if depth > MAX_NESTING:
             raise InputError(f"{place}: flows are nested more deeply than the limit of {MAX_NESTING}")
         if entry.is_text:
@@ -131,6 +140,10 @@ class _Reader:
             return None
         return self._with_file(command, arguments["file"], depth)
 
+    def _check_count(self, place: str) -> None:
+        if self._count > MAX_COMMANDS:
+            raise InputError(f"{place}: the recipe comes to more than the limit of {MAX_COMMANDS:,} commands")
+
     def _with_file(self, command: Command, name: str, depth: int) -> Command:
         path = self._find(name, command.place)
         if path is None:
@@ -139,6 +152,7 @@ class _Reader:
             chain = " > ".join(caller.name for caller in (*self._callers, path))
             raise InputError(f"{command.place}: the flows include each other in a cycle: {chain}")
         included = self.read(path, depth + 1)
+        self._check_count(command.place)
         return evolve(command, commands=included.commands, env=command.env + included.env)
 
     def _find(self, name: str, place: str) -> Path | None:
