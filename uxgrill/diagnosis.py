@@ -12,6 +12,7 @@ from uxgrill.errors import InputError
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.manifest_file import find_manifest
 from uxgrill.reports.digest import counted
+from uxgrill_core.android.screen import ENGINE
 from uxgrill_core.driver import A11yRequest, DriverError, DriverUnavailableError
 from uxgrill_core.measures import axe
 from uxgrill_core.rubric import AXE_VERSION
@@ -28,16 +29,27 @@ class Diagnosis:
     fix: str | None = None
 
 
-def diagnose(driver_name: str, browser: str, manifest: Path | None) -> Iterator[Diagnosis]:
+def diagnose(
+    driver_name: str, browser: str, manifest: Path | None, remote: str | None = None
+) -> Iterator[Diagnosis]:
     yield Diagnosis("uxgrill", True, f"{version('uxgrill')} on Python {platform.python_version()}")
-    yield from _browser(driver_name, browser)
+    yield from _appium(remote) if driver_name == "appium" else _browser(driver_name, browser, remote)
     if path := manifest or find_manifest():
         yield _manifest(path)
 
 
-def _browser(driver_name: str, browser: str) -> Iterator[Diagnosis]:
+def _appium(remote: str | None) -> Iterator[Diagnosis]:
+    """No session is started: one would take the device from whoever is using it."""
     try:
-        with launch_driver(driver_name, browser) as driver:
+        with launch_driver("appium", ENGINE, remote) as driver:
+            yield Diagnosis("appium", True, f"{driver.description}; no device was tried")
+    except DriverUnavailableError as error:
+        yield Diagnosis("appium", False, error.problem, error.fix)
+
+
+def _browser(driver_name: str, browser: str, remote: str | None) -> Iterator[Diagnosis]:
+    try:
+        with launch_driver(driver_name, browser, remote) as driver:
             yield Diagnosis(driver_name, True, driver.description)
             with driver.session(PRESETS["desktop"], None, timeout=_SECONDS) as session:
                 rules = session.a11y(A11yRequest(axe.TAGS), timeout=_SECONDS).rules

@@ -51,6 +51,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         help="Hide this variable's value. Repeatable.",
     )
     add("--uxgrill-timeout", default=60.0, type=float, metavar="SECONDS", help="The limit for one snapshot.")
+    add(
+        "--uxgrill-include-platform",
+        action="store_true",
+        help="Android: also fail on the platform's findings.",
+    )
     add("--uxgrill-no-screenshots", action="store_true", help="Take no screenshots.")
 
 
@@ -106,6 +111,7 @@ class _Gathering:
                     fail_on=option.uxgrill_fail_on,
                     build=option.uxgrill_build,
                     only=option.uxgrill_only,
+                    include_platform=option.uxgrill_include_platform,
                     mask=option.uxgrill_mask,
                     secrets=[os.environ[name] for name in option.uxgrill_secret],
                     timeout=option.uxgrill_timeout,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from uxgrill.cli.options import BrowserOption, DriverOption, FormatOption, chosen_driver
+from uxgrill.cli.options import BrowserOption, DriverOption, FormatOption, RemoteOption, chosen_driver
 from uxgrill.cli.output import print_json, wants_json
 
 
@@ -16,6 +16,7 @@ def doctor(
     ] = None,
     driver: DriverOption = None,
     browser: BrowserOption = "chromium",
+    remote: RemoteOption = None,
     output: FormatOption = None,
 ) -> int:
     """Say what an audit would be missing, and the command that fixes it.
@@ -27,7 +28,7 @@ def doctor(
     from uxgrill_core import to_json
     from uxgrill_core.gate import ExitCode
 
-    results = list(diagnose(chosen_driver(context, driver), browser.lower(), manifest))
+    results = list(diagnose(chosen_driver(context, driver), browser.lower(), manifest, remote))
     is_ready = all(result.ok for result in results)
     if wants_json(output):
         print_json({"ok": is_ready, "checks": [to_json(result) for result in results]})
