@@ -232,3 +232,9 @@ def test_what_is_typed_reaches_no_log_even_at_debug(appium, phone, caplog):
         result = audit(appium, journeys=[{"recipe": recipe}])
     assert phone.typed["login"][1] == "written-in-the-recipe"
     assert "written-in-the-recipe" not in caplog.text + stored_text(result.folder)
+
+
+def test_doctor_finds_the_server_or_says_how_to_start_one(appium):
+    assert "Appium 3." in run_cli("doctor", "--driver", "appium", "--remote", appium.url).stdout
+    with dead_server() as url:
+        assert run_cli("doctor", "--driver", "appium", "--remote", url).returncode == 3
