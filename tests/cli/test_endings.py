@@ -64,11 +64,11 @@ def ending(process):
     return process.returncode, messages
 
 
-def start_and_stall(site):
+def start_and_stall(site, *options):
     """An audit that has stored /a and is waiting for /b."""
     site["/b"] = Reply(delay=300)
     site.requests.clear()
-    process = start()
+    process = start(*options)
     wait_until(
         lambda: (
             any(request.target == "/b" for request in site.requests)
@@ -101,9 +101,12 @@ def test_a_missing_browser(earlier, browser, cause):
     assert "To fix it" in message
 
 
-@pytest.mark.parametrize("kind", [signal.SIGINT, signal.SIGTERM])
-def test_ctrl_c_keeps_what_was_measured(site, earlier, kind):
-    process = start_and_stall(site)
+@pytest.mark.parametrize(
+    ("kind", "driver"),
+    [(signal.SIGINT, "playwright"), (signal.SIGTERM, "playwright"), (signal.SIGINT, "selenium")],
+)
+def test_ctrl_c_keeps_what_was_measured(site, earlier, kind, driver):
+    process = start_and_stall(site, "--driver", driver)
     os.killpg(process.pid, kind)
     time.sleep(0.02)
     process.send_signal(kind)
@@ -118,9 +121,10 @@ def test_ctrl_c_keeps_what_was_measured(site, earlier, kind):
     )
 
 
+@pytest.mark.parametrize("driver", ["playwright", "selenium"])
 @pytest.mark.parametrize("processes", [2, 3])
-def test_ctrl_c_while_the_browser_starts(earlier, processes):
-    process = start()
+def test_ctrl_c_while_the_browser_starts(earlier, processes, driver):
+    process = start("--driver", driver)
     wait_until(lambda: len(processes_of(Path.cwd())) >= processes)
     os.killpg(process.pid, signal.SIGINT)
     assert ending(process) == (130, "uxgrill: interrupted: nothing was saved\n")

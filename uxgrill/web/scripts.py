@@ -48,4 +48,5 @@ def axe_source() -> str:
 
 @functools.cache
 def axe_rule_ids() -> frozenset[str]:
-    return frozenset(_read("axe/rules.txt").split())
+    """Without `frame-tested`, which never runs: coverage names the frames that were left out."""
+    return frozenset(_read("axe/rules.txt").split()) - {"frame-tested"}

@@ -26,6 +26,7 @@ WEBDRIVER_PATH_VARIABLE = "UXGRILL_WEBDRIVER_PATH"
 
 _START_SECONDS = 90
 _QUIT_SECONDS = 10
+_REAP_SECONDS = 0.3
 
 _BROWSERS = {"chromium": (*CHROMIUM_SHELLS, *CHROMIUM_BROWSERS), "firefox": FIREFOX_BROWSERS}
 _DRIVERS = {"chromium": "chromedriver", "firefox": "geckodriver"}
@@ -58,11 +59,12 @@ def start_webdriver(options: LaunchOptions) -> Iterator[tuple[Any, str]]:
     """The WebDriver, and where its browser was found."""
     browser_options = _browser_options(options.browser)
     with contextlib.ExitStack() as cleanup:
+        server = None
         if options.remote:
             address, found_at = options.remote, f"at {server_name(options.remote)}"
         else:
             found_at = browser_options.binary_location = _find_browser(options)
-            address = cleanup.enter_context(_local_server(options.browser))
+            address, server = cleanup.enter_context(_local_server(options.browser))
         try:
             config = _client_config(address)
             session = webdriver.Remote(
@@ -70,7 +72,7 @@ def start_webdriver(options: LaunchOptions) -> Iterator[tuple[Any, str]]:
             )
         except (WebDriverException, HTTPError, OSError, KeyError, TypeError, ValueError) as error:
             raise _explained(error, options) from None
-        cleanup.callback(_quit, session)
+        cleanup.callback(_quit, session, server)
         yield session, found_at
 
 
@@ -113,7 +115,8 @@ def _find_browser(options: LaunchOptions) -> str:
 
 
 @contextlib.contextmanager
-def _local_server(browser: str) -> Iterator[str]:
+def _local_server(browser: str) -> Iterator[tuple[str, int]]:
+    """Its address and its process id."""
     wanted = os.environ.get(WEBDRIVER_PATH_VARIABLE) or _DRIVERS[browser]
     fix = (
         f"put {_DRIVERS[browser]} on PATH or name it in {WEBDRIVER_PATH_VARIABLE}; {_HOW_TO_INSTALL[browser]}"
@@ -132,24 +135,30 @@ def _local_server(browser: str) -> Iterator[str]:
             service.start()
         except (WebDriverException, OSError):
             raise DriverUnavailableError(f"{path} did not start", fix) from None
-        yield service.service_url
+        yield service.service_url, service.process.pid
     finally:
         if process := getattr(service, "process", None):
-            _kill_with_children(process.pid)
+            with _ending_children(process.pid):
+                process.kill()
             process.wait()
 
 
-def _kill_with_children(pid: int) -> None:
+@contextlib.contextmanager
+def _ending_children(pid: int | None) -> Iterator[None]:
+    """Lists them first: a server that stops a browser's wrapper script leaves the browser an orphan."""
+    children = []
     with contextlib.suppress(psutil.Error):
-        server = psutil.Process(pid)
-        children = server.children(recursive=True)
-        for process in (*children, server):
+        children = psutil.Process(pid).children(recursive=True) if pid else []
+    try:
+        yield
+    finally:
+        for child in children:
             with contextlib.suppress(psutil.Error):
-                process.kill()
-        psutil.wait_procs(children, timeout=1)
+                child.kill()
+        psutil.wait_procs(children, timeout=_REAP_SECONDS)
 
 
-def _quit(session: Any) -> None:
+def _quit(session: Any, server: int | None) -> None:
     """On a thread, because a browser with a frozen page may never answer."""
 
     def quit_quietly() -> None:
@@ -157,8 +166,9 @@ def _quit(session: Any) -> None:
             session.quit()
 
     thread = threading.Thread(target=quit_quietly, daemon=True)
-    thread.start()
-    thread.join(_QUIT_SECONDS)
+    with _ending_children(server):
+        thread.start()
+        thread.join(_QUIT_SECONDS)
 
 
 def _explained(error: Exception, options: LaunchOptions) -> DriverUnavailableError:
