@@ -18,10 +18,21 @@ from uxgrill.log import log
 from uxgrill_core.android.screen import main_window
 from uxgrill_core.driver import DriverError, NavigationError
 from uxgrill_core.driver.native import APP_SCHEME, NativeDriver, Touching
-from uxgrill_core.schema import Gap, Missed, NativePage, Settings, SkipReason, VisitObservation, Walk
+from uxgrill_core.schema import (
+    Gap,
+    Hierarchy,
+    Missed,
+    NativePage,
+    Settings,
+    SkipReason,
+    VisitObservation,
+    Walk,
+)
 from uxgrill_core.schema.manifest import Route
 from uxgrill_core.schema.outside_text import map_outside_text
 from uxgrill_core.schema.recipe import Recipe
+
+_LAUNCH_SECONDS = 15.0
 
 
 class DeviceCollector:
@@ -91,6 +102,8 @@ class DeviceCollector:
         if route.location.startswith(APP_SCHEME) and not route.recipe and isinstance(session, Touching):
             session.stop_app(self._app.package, timeout=watch.call_seconds)
         session.open(route.location, timeout=watch.call_seconds)
+        if not route.recipe:  # the launcher holds still while the app starts
+            watch.until(self._shows_the_app, min(watch.patience, _LAUNCH_SECONDS))
         for played in Player(watch).play(self._script(route.recipe)) if route.recipe else ():
             if played.error:
                 raise NavigationError(f"{played.instruction.place}: {played.error}")
@@ -99,12 +112,15 @@ class DeviceCollector:
             if not watch.until(lambda screen: any(way.find(screen) for way in ways), watch.patience):
                 raise DriverError(f"ready never showed: no id or text matches {route.ready}")
 
+    def _shows_the_app(self, screen: Hierarchy) -> bool:
+        return any(window.package == self._app.package for window in screen.windows)
+
     def _unless_another_app(self, page: NativePage, seen: Sighting, route: Route) -> NativePage:
         """After a crash the launcher shows, and a clean launcher must not pass for a clean screen."""
         hierarchy = seen.views.hierarchy
         crashed = not isinstance(seen.crashes, Gap) and seen.crashes.errors.count > 0
         is_meant = route.recipe and not crashed  # a recipe may well lead to the camera
-        if is_meant or any(window.package == self._app.package for window in hierarchy.windows):
+        if is_meant or self._shows_the_app(hierarchy):
             return page
         gap = Gap(f"{main_window(hierarchy).package or 'another app'} was on screen, not {self._app.package}")
         return evolve(page, views=gap, colours=gap, title=gap, web=None)

@@ -11,7 +11,7 @@ from uxgrill.android.collector import DeviceCollector
 from uxgrill.android.connection import launch_native_driver
 from uxgrill.android.dumps import Dump, DumpCollector, project_of_dumps, read_dumps
 from uxgrill.android.visits import app_of, chosen_devices, plan_by_device
-from uxgrill.collect.plan import Plan
+from uxgrill.collect.plan import Plan, make_plan
 from uxgrill.collect.pool import Observer
 from uxgrill.errors import InputError
 from uxgrill.inputs.project import Project
@@ -71,7 +71,7 @@ def of_dumps(
     return AndroidRun(
         project,
         settings,
-        plan_by_device(project.manifest, settings),
+        make_plan(project.manifest, settings),
         lambda save: contextlib.nullcontext(DumpCollector(dumps, dpi, project, settings, save)),
     )
 

@@ -1,4 +1,7 @@
-"""Names each view by its id or its place in the tree, never by its text, its bounds or its `index`."""
+"""Names each view by its id or its place in the tree, never by its text, its bounds or its `index`.
+
+A change that renames views must raise the `revision` of the checks, or old findings would read as fixed.
+"""
 
 import re
 from collections import Counter

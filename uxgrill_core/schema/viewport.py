@@ -21,7 +21,10 @@ class Device:
 
 @frozen
 class Viewport:
-    """`device` is None when the manifest names an unknown one, which skips the viewport."""
+    """`device` is None when the manifest names an unknown one, which skips the viewport.
+
+    It is None for an Android device too, which is not emulated.
+    """
 
     name: str
     device: Device | None
