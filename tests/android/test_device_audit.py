@@ -5,6 +5,7 @@ import logging
 import signal
 import subprocess
 import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ import uxgrill
 from tests.support.android import dead_server, selectors_of, state_of, write_android_manifest, write_recipe
 from tests.support.appium import clinic
 from tests.support.appium.phone import CommandError, Unplugged
+from tests.support.appium.server import AppiumServer
 from tests.support.audits import UXGRILL, run_cli, skips, stored_text
 from tests.support.screens import COMMCARE, DENSITY, View, uiautomator_dump, window
 from uxgrill_core import compare_runs, evaluate
@@ -149,6 +151,9 @@ def test_an_interrupt_keeps_the_screens_so_far_and_ends_the_session(appium, phon
         [UXGRILL, "audit", "--remote", appium.url, "--out", "run"], stderr=subprocess.PIPE
     ) as process:
         assert reached.wait(60)
+        while process.poll() is None and not list(Path("run").glob("measures/*.json")):
+            time.sleep(0.05)
+        time.sleep(0.2)
         process.send_signal(signal.SIGINT)
         threading.Timer(0.5, released.set).start()
         assert process.wait(60) == 130
@@ -238,3 +243,19 @@ def test_doctor_finds_the_server_or_says_how_to_start_one(appium):
     assert "Appium 3." in run_cli("doctor", "--driver", "appium", "--remote", appium.url).stdout
     with dead_server() as url:
         assert run_cli("doctor", "--driver", "appium", "--remote", url).returncode == 3
+
+
+def test_a_slow_start_is_waited_for(appium, phone):
+    phone.links["clinic://menu"] = None
+    phone.before["getPageSource"] = lambda: len(phone.asked("getPageSource")) == 4 and phone.show("menu")
+    assert selectors_of(audit(appium, timeout=20, screens=[MENU]), "android-duplicate-label")
+
+
+def test_a_server_that_dies_mid_run_loses_nothing(tmp_path_factory):
+    with AppiumServer(tmp_path_factory.mktemp("doomed")) as server:
+        server.plug_in(clinic.clinic_phone()).before["terminateApp"] = server.kill
+        result = audit(server, screens=[MENU, LOGIN, MENU | {"name": "again"}])
+    assert (result.exit_code, uxgrill.load_run(result.folder).record.routes) == (3, ("menu",))
+    assert [skip.detail for skip in result.run.record.skipped] == [
+        "the connection to the Appium server was lost"
+    ] * 2

@@ -1,5 +1,6 @@
 """Maestro's selectors, and its commands on a real Appium server."""
 
+import threading
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from uxgrill.android.replay import Player, Selector, compile_recipe
 from uxgrill.android.watch import Watch
 from uxgrill.inputs.hierarchy import parse_hierarchy
 from uxgrill.inputs.recipe import read_recipe
+from uxgrill_core.driver import DriverTimeoutError
 from uxgrill_core.driver.native import AppTarget
 from uxgrill_core.schema.android_app import AndroidApp, NamedSelector
 
@@ -156,3 +158,16 @@ def test_scrolling_stays_clear_of_pickers(play, phone):
     assert play("scrollUntilVisible: {element: Nowhere, timeout: 200}") == [
         "0.2 s of scrolling did not bring up {text: Nowhere}"
     ]
+
+
+def test_a_call_to_a_frozen_device_ends_at_its_deadline_and_is_not_sent_again(appium, phone):
+    thawed = threading.Event()
+    phone.before["clickGesture"] = lambda: thawed.wait(30)
+    with (
+        launch_native_driver("appium", appium.url) as driver,
+        driver.app_session(AppTarget(), timeout=60) as session,
+    ):
+        with pytest.raises(DriverTimeoutError):
+            session.tap(1, 1, timeout=1)
+        thawed.set()
+    assert len(phone.asked("clickGesture")) == 1

@@ -1,5 +1,6 @@
 """Starts Appium with the replay driver, and answers that driver's questions from `Phone` objects."""
 
+import contextlib
 import json
 import os
 import shutil
@@ -79,9 +80,12 @@ class AppiumServer:
         wait_for_status(self.url, self._process, log)
         return self
 
-    def __exit__(self, *_):
+    def kill(self):
         self._process.kill()
         self._process.wait()
+
+    def __exit__(self, *_):
+        self.kill()
         self._switchboard.shutdown()
         self._switchboard.server_close()
 
@@ -106,7 +110,8 @@ class AppiumServer:
                 self.send_response(200)
                 self.send_header("Content-Length", str(len(body)))
                 self.end_headers()
-                self.wfile.write(body)
+                with contextlib.suppress(OSError):  # Appium has been killed
+                    self.wfile.write(body)
 
             def log_message(self, *_):
                 pass
