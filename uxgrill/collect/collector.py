@@ -32,6 +32,9 @@ from uxgrill_core.schema import Missed, Page, Settings, SkipReason, Viewport, Vi
 from uxgrill_core.schema.manifest import Journey, Persona, Route
 from uxgrill_core.schema.outside_text import map_outside_text
 
+# A busy browser is slow to open a window, and that is not the page's time.
+_SETUP_SECONDS = 60.0
+
 
 class _ViewportError(Exception):
     def __init__(self, reason: SkipReason, detail: str) -> None:
@@ -101,8 +104,8 @@ class Collector:
             self._save(path := task.planned.screenshot_path(view), picture)
             return path
 
-        deadline = Deadline(self._settings.timeout)
-        with self._stage(task.viewport, identity, deadline) as stage:
+        with self._stage(task.viewport, identity) as stage:
+            deadline = Deadline(self._settings.timeout)
             stage.save_screenshot = save_screenshot if self._settings.screenshots else None
             outcome: Page | Walk
             if isinstance(task.subject, Journey):
@@ -116,12 +119,11 @@ class Collector:
 
     def _sign_in(self, viewport: Viewport, persona: Persona, identity: Identity) -> dict[str, Any]:
         assert persona.login
-        deadline = Deadline(self._settings.timeout)
-        with self._stage(viewport, identity, deadline) as stage:
+        with self._stage(viewport, identity) as stage:
             if not isinstance(stage.session, Stateful):
                 raise UnsupportedError("this driver cannot keep a sign-in")
             try:
-                walk = Walker(stage, persona.login, persona).walk(deadline)
+                walk = Walker(stage, persona.login, persona).walk(Deadline(self._settings.timeout))
             except NavigationError as error:
                 raise type(error)(f"the login of {persona.name} failed: {error}") from None
             if not walk.reached:
@@ -131,13 +133,11 @@ class Collector:
             return stage.session.storage_state(timeout=self._settings.timeout)
 
     @contextlib.contextmanager
-    def _stage(
-        self, viewport: Viewport, identity: Identity | None, deadline: Deadline
-    ) -> Iterator[Stage[Session]]:
+    def _stage(self, viewport: Viewport, identity: Identity | None) -> Iterator[Stage[Session]]:
         """A clean session whose width has been verified, before any page can influence it."""
         if viewport.device is None:
             raise _ViewportError(SkipReason.DEVICE_MISMATCH, "the device is unknown")
-        screen = viewport.device.screen
+        screen, deadline = viewport.device.screen, Deadline(_SETUP_SECONDS)
         with self._driver.session(viewport.device, identity, timeout=deadline.left) as session:
             try:
                 session.set_viewport(screen, timeout=deadline.left)
