@@ -1,0 +1,76 @@
+"""capture_robustness: on a negative path, the form refuses the bad input."""
+
+from uxgrill_core.grading.marks import (
+    Mark,
+    hard,
+    lacking_roles,
+    not_applicable,
+    sound,
+    span,
+    unmeasured,
+    weak,
+)
+from uxgrill_core.grading.scale import FAIL
+from uxgrill_core.grading.walkthrough import View, Walkthrough
+from uxgrill_core.schema.captures import Place
+from uxgrill_core.schema.verdict import Party
+
+# Dialogs, the camera and the search for a location all return to the form; these places do not.
+_OUTSIDE_THE_FORM = (Place.HOME, Place.CASE_LIST)
+
+
+def capture_robustness(walk: Walkthrough, recovery: Mark) -> Mark:
+    path = walk.spec.negative_path
+    if path is None:
+        return not_applicable("not a negative path")
+    answer = _answer_anywhere(walk) if path.at_step is None else _answer_to(path.at_step, walk)
+    if isinstance(answer, Mark):
+        return answer
+    if recovery.level == FAIL:
+        return weak(f"{answer.step} refuses the bad input, but the user cannot recover", answer)
+    return sound(f"{answer.step} refuses the bad input", answer)
+
+
+def _answer_anywhere(walk: Walkthrough) -> View | Mark:
+    """The frame that refuses, or the mark for there being none."""
+    if refusal := next((view for view in walk.views if view.has_error), None):
+        return refusal
+    if walk.without_roles:
+        return lacking_roles(walk.without_roles, "whether the form showed an error of its own")
+    if success := walk.success:
+        return hard(f"the bad input is accepted: {success.step} confirms it, after no error", success)
+    return unmeasured(f"{span(walk.views)} shows neither an error nor a success", *walk.views)
+
+
+def _answer_to(step: str, walk: Walkthrough) -> View | Mark:
+    start = next((index for index, view in enumerate(walk.views) if view.step == step), None)
+    if start is None:
+        return unmeasured(f"at_step names {step}, which is not a frame", owner=Party.INSTRUMENT)
+    bad = walk.views[start]
+    # Bad input may show in a dialog, as a poor GPS fix does; it then belongs to the form around it.
+    nearest_first = (*walk.views[start::-1], *walk.views[start:])
+    screen = next((view.screen for view in nearest_first if view.is_form), None)
+    unseen: list[View] = []
+    for view in walk.views[start:]:
+        is_elsewhere = view.is_form and _is_another_screen(view, screen or ())
+        if view.has_error and not is_elsewhere:
+            return view
+        if view.is_abandoned:
+            break
+        is_over = view is not bad and (view.succeeds or view.shown.place in _OUTSIDE_THE_FORM)
+        if not view.has_roles:
+            unseen.append(view)
+        if is_elsewhere or is_over:
+            if unseen or screen is None:
+                break
+            return hard(
+                f"the bad input in {bad.step} is accepted: {view.step} follows with no error", bad, view
+            )
+    if unseen:
+        return lacking_roles(unseen, "whether the form showed an error of its own")
+    return unmeasured(f"no frame from {bad.step} on shows the form's answer to the bad input", bad)
+
+
+def _is_another_screen(view: View, screen: tuple[str, ...]) -> bool:
+    """An error's banner can push some of the same screen's questions out of sight."""
+    return view.screen != screen and not (view.has_error and set(view.screen) & set(screen))

@@ -1,0 +1,58 @@
+"""Levels, weights and scores. Sums are exact, so that a run on the threshold never falls by a rounding."""
+
+import math
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from uxgrill_core.schema.verdict import Dimension, Disposition, JourneyVerdict, Outcome
+
+# Raise this with any change that can give the same captures another verdict.
+RUBRIC_VERSION = 1
+
+FAIL, WARN, PASS = 1, 2, 3
+THRESHOLD = 7.0
+
+WEIGHTS = {
+    Dimension.CLARITY: Fraction("0.15"),
+    Dimension.FLOW_PREDICTABILITY: Fraction("0.15"),
+    Dimension.ERROR_RECOVERY: Fraction("0.15"),
+    Dimension.TIME_BUDGET: Fraction("0.10"),
+    Dimension.JOURNEY_COMPLETION: Fraction("0.15"),
+    Dimension.CAPTURE_ROBUSTNESS: Fraction("0.30"),
+}
+
+Levels = Mapping[Dimension, int | None]
+
+
+def score_of(level: int) -> Fraction:
+    return Fraction(level - FAIL, PASS - FAIL) * 10
+
+
+def mean_score(journeys: Sequence[Levels], dimension: Dimension) -> Fraction | None:
+    scores = [score_of(level) for levels in journeys if (level := levels[dimension]) is not None]
+    return sum(scores, Fraction()) / len(scores) if scores else None
+
+
+def weighted_score(journeys: Sequence[Levels]) -> Fraction:
+    """The weights are rescaled over the dimensions that apply."""
+    means = {name: mean for name in Dimension if (mean := mean_score(journeys, name)) is not None}
+    total = sum((mean * WEIGHTS[name] for name, mean in means.items()), Fraction())
+    return total / sum(WEIGHTS[name] for name in means)
+
+
+def without_hard_deductions(levels: Levels) -> Levels:
+    return {name: WARN if level == FAIL else level for name, level in levels.items()}
+
+
+def rounded(score: Fraction) -> float:
+    """To two decimals, half up."""
+    return math.floor(score * 100 + Fraction(1, 2)) / 100
+
+
+def disposition_of(items: Sequence[JourneyVerdict], overall: float) -> Disposition:
+    failed = [item for item in items if item.verdict is Outcome.FAIL]
+    if failed and (overall < THRESHOLD or any(item.is_smoke for item in failed)):
+        return Disposition.REJECT
+    if failed or overall < THRESHOLD or any(item.unreadable_frames for item in items):
+        return Disposition.ITERATE
+    return Disposition.APPROVE

@@ -1,0 +1,62 @@
+"""A verdict in words, with all that it did not observe."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from uxgrill_core.grading.scale import FAIL, WARN
+from uxgrill_core.schema.verdict import Dimension, Gate, Grade, JourneyVerdict
+
+
+def note_on(grades: Mapping[Dimension, Grade]) -> str:
+    faults = [
+        f"Hard deduction on {name}: {grade.reason}." for name, grade in grades.items() if grade.level == FAIL
+    ]
+    if capped := [name for name, grade in grades.items() if grade.level == WARN]:
+        faults.append(f"At level 2: {', '.join(capped)}.")
+    return " ".join(faults) or f"No deduction; {grades[Dimension.JOURNEY_COMPLETION].reason}."
+
+
+def summary_of(items: Sequence[JourneyVerdict], overall: float, gate: Gate) -> str:
+    failed = [item for item in items if item.hard_deductions]
+    sentences = [
+        f"{gate.disposition.capitalize()}: {overall:g} of 10 against a threshold of {gate.threshold:g}; "
+        f"{len(items) - len(failed)} of {len(items)} journeys pass."
+    ]
+    for item in failed:
+        kind = "Smoke" if item.is_smoke else "Non-smoke"
+        sentences.append(f"{kind} journey {item.ref} fails {', '.join(item.hard_deductions)}.")
+    sentences += [f"{line}." for line in _unreached(items)]
+    if unreadable := sum(len(item.unreadable_frames) for item in items):
+        sentences.append(f"Frames that could not be read: {unreadable}.")
+    if unmeasured := [
+        name for name in Dimension if any(_is_unmeasured(item.dimensions[name]) for item in items)
+    ]:
+        sentences.append(f"Not measured in every journey: {', '.join(unmeasured)}.")
+    return " ".join(sentences)
+
+
+def not_observed(items: Sequence[JourneyVerdict]) -> tuple[str, ...]:
+    """One line for each thing that an approval would not vouch for."""
+    lines = list(_unreached(items))
+    lines += [f"Unaccounted: {name} of {item.ref}" for item in items for name in item.unaccounted]
+    lines += [
+        f"Unreadable: {', '.join(i.unreadable_frames)} of {i.ref}" for i in items if i.unreadable_frames
+    ]
+    by_cause: dict[tuple[Dimension, str], list[str]] = {}
+    for item in items:
+        for name, grade in item.dimensions.items():
+            if _is_unmeasured(grade):
+                by_cause.setdefault((name, grade.reason.removeprefix("not measured: ")), []).append(item.ref)
+    for (name, cause), refs in by_cause.items():
+        where = "any journey" if len(refs) == len(items) > 1 else ", ".join(refs)
+        lines.append(f"Not measured: {name} of {where}: {cause}")
+    return tuple(lines)
+
+
+def _unreached(items: Sequence[JourneyVerdict]) -> Iterator[str]:
+    for item in items:
+        for unreached in item.not_reached:
+            yield f"NOT REACHED: {unreached.criterion} of {item.ref}: {unreached.reason}"
+
+
+def _is_unmeasured(grade: Grade) -> bool:
+    return grade.level is not None and not grade.measured

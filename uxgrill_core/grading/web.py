@@ -1,0 +1,92 @@
+"""A web journey as a captured one, with roles from the page's labels, invalid fields and alerts."""
+
+import re
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from uxgrill_core.grading.strings import tidy
+from uxgrill_core.grading.walkthrough import is_refusal_only
+from uxgrill_core.schema.captures import CapturedJourney, Frame, JourneySpec, Place, Role, Script, Shown, Text
+from uxgrill_core.schema.fingerprint import sha256
+from uxgrill_core.schema.page_texts import PageText, PageTexts, Part
+from uxgrill_core.schema.readings import Gap
+from uxgrill_core.schema.steps import Errand, Step, Verb
+
+_ROLES = {
+    Part.LABEL: Role.PROMPT,
+    Part.CHOICE: Role.HINT,
+    Part.FILLED: Role.ANSWER,
+    Part.EMPTY: Role.ANSWER,
+    Part.INVALID: Role.ERROR,
+    Part.ALERT: Role.OTHER,
+    Part.DATA: Role.CASE_DATA,
+    Part.TEXT: Role.OTHER,
+}
+_STAND_INS = {Part.FILLED: "•", Part.INVALID: "A field is marked as invalid."}
+_TYPING = (Verb.FILL, Verb.TYPE, Verb.INSERT_TEXT)
+_BACK = re.compile(r"(?<![a-z])(back|prev|previous)(?![a-z])", re.IGNORECASE)
+
+
+@frozen
+class WebStep:
+    step: Step
+    page: PageTexts | Gap
+    picture: str | None
+
+
+def web_journey(spec: JourneySpec, start: str, steps: Sequence[WebStep], *, reached: bool) -> CapturedJourney:
+    """`start` tells apart journeys that begin elsewhere, or as someone else."""
+    frames: list[Frame] = []
+    complaints: set[PageText] = set()
+    routes, route = {}, start
+    for number, taken in enumerate(steps, 1):
+        name = f"step-{number}"
+        # A refusal-only journey's own `success` is the refusal, so it says nothing of acceptance.
+        succeeded = reached and number == len(steps) and not is_refusal_only(spec)
+        before = steps[number - 2].page if number > 1 else None
+        if isinstance(taken.page, Gap):
+            frames.append(Frame(name, taken.page, taken.picture))
+        else:
+            complaints = _complaints(taken.page, before, complaints)
+            frames.append(Frame(name, _shown(taken.page, complaints, succeeded=succeeded), taken.picture))
+        routes[name] = route = sha256(route + taken.step.text) if _is_action(taken.step) else route
+    actions = [taken.step for taken in steps if _is_action(taken.step)]
+    script = Script(
+        len(actions),
+        len(actions),
+        typed=tuple(value for step in actions if step.does in _TYPING for value in step.values),
+        goes_back=any(step.does not in _TYPING and _BACK.search(step.text) for step in actions),
+        routes=routes,
+    )
+    return CapturedJourney(spec, script, tuple(frames), None if reached else "its success never showed")
+
+
+def _is_action(step: Step) -> bool:
+    return isinstance(step.does, Verb) or step.does is Errand.OPEN
+
+
+def _complaints(page: PageTexts, before: PageTexts | Gap | None, earlier: set[PageText]) -> set[PageText]:
+    """The alerts that came up while a form stayed in place. News and standing notices are alerts too."""
+    if not isinstance(before, PageTexts) or not _labels(page) or _labels(page) != _labels(before):
+        return set()
+    alerts = {text for text in page.texts if text.part is Part.ALERT}
+    return alerts - (set(before.texts) - earlier)
+
+
+def _shown(page: PageTexts, complaints: set[PageText], *, succeeded: bool) -> Shown | Gap:
+    if not page.texts:
+        return Gap("the page shows no text")
+    texts = tuple(
+        Text(
+            Role.ERROR if found in complaints and not succeeded else _ROLES[found.part],
+            tidy(found.text) or _STAND_INS.get(found.part, ""),
+        )
+        for found in page.texts
+    )
+    is_refused = any(text.role is Role.ERROR for text in texts)
+    return Shown(Place.FORM if _labels(page) else Place.HOME, texts, succeeded=succeeded and not is_refused)
+
+
+def _labels(page: PageTexts) -> list[str]:
+    return [text.text for text in page.texts if text.part is Part.LABEL]

@@ -1,0 +1,139 @@
+"""Captured journeys, with every frame already read: everything that grading needs."""
+
+from enum import StrEnum
+
+from attrs import Factory, frozen
+
+from uxgrill_core.schema.readings import Gap
+
+
+class Role(StrEnum):
+    PROMPT = "prompt"
+    HINT = "hint"  # whatever else the form's author wrote: choices, help, placeholders
+    ANSWER = "answer"  # the only role whose text may be empty
+    ERROR = "error"
+    CASE_DATA = "case-data"
+    STATUS = "status"  # the small print on a home tile
+    OTHER = "other"
+
+
+class Place(StrEnum):
+    FORM = "form"
+    HOME = "home"  # or a menu
+    CASE_LIST = "case-list"
+    OTHER = "other"  # dialogs, the camera, the search for a location
+    UNKNOWN = "unknown"  # read from a picture, which gives words and no roles
+
+
+@frozen
+class Text:
+    """Whitespace is collapsed and trimmed."""
+
+    role: Role
+    text: str
+
+
+@frozen
+class Shown:
+    """What a frame shows.
+
+    `stray_spaces`: a case list's label had the spaces around it that the platform adds.
+    `succeeded`: whoever captured the frame saw the journey's own sign of success in it.
+    `pictured`: what OCR found in a frame that also has a hierarchy, which may lack a toast.
+    """
+
+    place: Place
+    texts: tuple[Text, ...]
+    stray_spaces: bool = False
+    succeeded: bool = False
+    pictured: tuple[str, ...] = ()
+
+
+@frozen
+class Frame:
+    """`picture` is the PNG's path within the run folder."""
+
+    step: str
+    shown: Shown | Gap
+    picture: str | None = None
+
+
+@frozen
+class Criterion:
+    """`multi_day_reason` says why one sitting cannot show it."""
+
+    name: str
+    shows_text: str | None = None
+    multi_day_reason: str | None = None
+
+
+@frozen
+class NegativePath:
+    """`at_step` names the frame that holds the bad input."""
+
+    kind: str | None = None
+    at_step: str | None = None
+
+
+@frozen
+class JourneySpec:
+    """One test case. `negative_path` is None for a happy path; `not_reached` maps a criterion to why."""
+
+    id: str
+    name: str
+    app: str
+    is_smoke: bool = False
+    goal: str = ""
+    budget_seconds: float | None = None
+    negative_path: NegativePath | None = None
+    completion_text: str | None = None
+    fields: tuple[str, ...] = ()
+    criteria: tuple[Criterion, ...] = ()
+    not_reached: dict[str, str] = Factory(dict)
+
+
+@frozen
+class Script:
+    """What the user of a journey does.
+
+    `fewest_steps` leaves out the steps under a condition; `most_steps` counts them once.
+    `routes` maps a frame's step to a digest of the actions before it.
+    `uncounted` says why there may be more steps than these, if there may.
+    """
+
+    fewest_steps: int
+    most_steps: int
+    typed: tuple[str, ...] = ()
+    goes_back: bool = False
+    routes: dict[str, str] = Factory(dict)
+    uncounted: tuple[str, ...] = ()
+
+
+@frozen
+class CapturedJourney:
+    """`broke_at` is where the app stopped the capture, if it did."""
+
+    spec: JourneySpec
+    script: Script
+    frames: tuple[Frame, ...]
+    broke_at: str | None = None
+
+
+@frozen
+class Release:
+    """The released build of one app. Instants are seconds since the epoch."""
+
+    build_id: str
+    released_at: float | None = None
+
+
+@frozen
+class Provenance:
+    """What the capture says of one app: the build it drove, and when it took its earliest frame.
+
+    `all_dated`: every frame has a time, so that `earliest` is the earliest of them all.
+    """
+
+    build_id: str | None = None
+    earliest: float | None = None
+    all_dated: bool = False

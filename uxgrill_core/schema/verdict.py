@@ -1,0 +1,157 @@
+"""The verdict on a run of captured journeys. Field names are the keys of the stored file."""
+
+from enum import StrEnum
+
+from attrs import Factory, frozen
+
+VERDICT_VERSION = 1
+
+
+class Dimension(StrEnum):
+    CLARITY = "clarity"
+    FLOW_PREDICTABILITY = "flow_predictability"
+    ERROR_RECOVERY = "error_recovery"
+    TIME_BUDGET = "time_budget"
+    JOURNEY_COMPLETION = "journey_completion"
+    CAPTURE_ROBUSTNESS = "capture_robustness"
+
+
+class Outcome(StrEnum):
+    PASS = "pass"
+    FAIL = "fail"
+
+
+class Disposition(StrEnum):
+    APPROVE = "approve"
+    ITERATE = "iterate"
+    REJECT = "reject"
+
+
+class Urgency(StrEnum):
+    BLOCKER = "BLOCKER"
+    WARN = "WARN"
+    INFO = "INFO"
+
+
+class Party(StrEnum):
+    """Who can act on a concern."""
+
+    PRODUCT = "PRODUCT"  # the app's builder
+    INSTRUMENT = "INSTRUMENT"  # the author of the test cases
+    HARNESS = "HARNESS"  # whoever captures and grades
+    PROMPT = "PROMPT"  # whoever chose the model judge
+
+
+class Source(StrEnum):
+    RULE = "rule"
+    MODEL = "model"
+
+
+@frozen
+class Concern:
+    severity: Urgency
+    owner: Party
+    message: str
+
+
+@frozen
+class Grade:
+    """One dimension of one journey. `level` and `score` are None where it does not apply."""
+
+    level: int | None
+    score: float | None
+    measured: bool
+    reason: str
+    frames: tuple[str, ...] = ()
+    source: Source = Source.RULE
+
+
+@frozen
+class Unreached:
+    criterion: str
+    reason: str
+
+
+@frozen
+class JourneyVerdict:
+    """`unaccounted`: criteria that nothing graded and nobody listed as not reached."""
+
+    ref: str
+    journey: str
+    is_smoke: bool
+    score: float
+    verdict: Outcome
+    note: str
+    hard_deductions: tuple[Dimension, ...]
+    dimensions: dict[Dimension, Grade]
+    not_reached: tuple[Unreached, ...]
+    unaccounted: tuple[str, ...]
+    unreadable_frames: tuple[str, ...]
+
+
+@frozen
+class DimensionScore:
+    score: float
+    weight: float
+    reason: str
+
+
+@frozen
+class UnreachedIn:
+    journey: str
+    criterion: str
+
+
+@frozen
+class Gate:
+    threshold: float
+    disposition: Disposition
+
+
+@frozen
+class Inputs:
+    """What a verdict was made from. `digests` maps the name of each input to its SHA-256.
+
+    `flows` and `test_cases` are the options of those names, relative to the run folder.
+    """
+
+    digests: dict[str, str] = Factory(dict)
+    flows: str | None = None
+    test_cases: str | None = None
+
+
+@frozen
+class Heading:
+    """The facts of a verdict that no rule gives."""
+
+    target: str
+    ran_at: str
+    capture_path: str
+    artifact_refs: dict[str, str] = Factory(dict)
+    inputs: Inputs = Factory(Inputs)
+
+
+@frozen(kw_only=True)
+class Verdict:
+    schema_version: int = VERDICT_VERSION
+    skill: str = "app-ux-eval"
+    target: str
+    mode: str = "deep"
+    ran_at: str
+    capture_path: str
+    artifact_refs: dict[str, str]
+    overall_score: float
+    overall_score_pre_cap: float
+    verdict: Outcome
+    summary: str
+    dimensions: dict[Dimension, DimensionScore]
+    per_item: tuple[JourneyVerdict, ...]
+    auto_surfaced: tuple[Concern, ...]
+    not_reached: tuple[UnreachedIn, ...]
+    gate: Gate
+    rubric_version: int
+    inputs: Inputs
+
+    @property
+    def read_every_frame(self) -> bool:
+        return not any(item.unreadable_frames for item in self.per_item)
