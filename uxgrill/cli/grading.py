@@ -1,0 +1,124 @@
+"""`grade` and `gate`."""
+
+import os
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from uxgrill.cli.options import FormatOption
+from uxgrill.cli.output import print_json, wants_json, warn
+from uxgrill.errors import InputError
+
+_KEY_VARIABLE = "UXGRILL_JUDGE_KEY"
+_BLOCKER = 2
+
+
+class JudgeApi(StrEnum):
+    OPENAI = "openai"
+    ANTHROPIC = "anthropic"
+
+
+_Run = Annotated[Path, typer.Argument(metavar="RUN_DIR", help="A run folder with captured journeys.")]
+_Flows = Annotated[Path | None, typer.Option(metavar="DIR", help="Where the recipes' shared flows are.")]
+_TestCases = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="For a web audit: its journeys' budgets and negative paths."),
+]
+
+
+def grade(
+    run: _Run,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The verdict. Default: in the run.")
+    ] = None,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the verdict page.")] = None,
+    output: FormatOption = None,
+    flows: _Flows = None,
+    test_cases: _TestCases = None,
+    strings: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="The app's messages in another language.")
+    ] = None,
+    ocr: Annotated[bool, typer.Option(help="Read the frames that have only a picture.")] = True,
+    ocr_language: Annotated[str, typer.Option(metavar="CODES", help="Tesseract's, such as eng+fra.")] = "eng",
+    calibration_log: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Add a row to this log.")
+    ] = None,
+    judge_url: Annotated[
+        str | None, typer.Option(metavar="URL", help=f"Also ask a model here. Its key is ${_KEY_VARIABLE}.")
+    ] = None,
+    judge_model: Annotated[str | None, typer.Option(metavar="NAME", help="The model to ask.")] = None,
+    judge_api: Annotated[
+        JudgeApi, typer.Option(case_sensitive=False, help="The API that the URL speaks.")
+    ] = JudgeApi.OPENAI,
+    judge_share_screens: Annotated[
+        bool, typer.Option("--judge-share-screens", help="Send pictures, answers and case data as well.")
+    ] = False,
+    judge_timeout: Annotated[float, typer.Option(metavar="SECONDS", help="For each of three tries.")] = 120,
+) -> int:
+    """Grade captured journeys on six dimensions, and write the verdict.
+
+    Exit codes: 0 approve, 1 iterate or reject, 2 a blocker (nothing is written), 3 unreadable frames.
+    """
+    from uxgrill import grading
+    from uxgrill.reports.terminal import printable
+    from uxgrill.reports.verdict_text import print_verdict
+    from uxgrill_core import to_json
+
+    # With one thread for each Tesseract, several frames can be read at once.
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")
+    try:
+        if bool(judge_url) != bool(judge_model) or (judge_share_screens and not judge_url):
+            raise InputError("the judge needs both --judge-url and --judge-model")
+        judge = None
+        if judge_url and judge_model:
+            key = os.environ.get(_KEY_VARIABLE, "").strip() or None
+            judge = grading.Judge(
+                judge_url, judge_model, judge_api.value, key, judge_share_screens, judge_timeout
+            )
+        result = grading.grade(
+            run,
+            out=out,
+            html=html,
+            flows=flows,
+            test_cases=test_cases,
+            strings=strings or (),
+            ocr_language=ocr_language if ocr else None,
+            judge=judge,
+            calibration_log=calibration_log,
+        )
+    except InputError as error:
+        sys.stderr.writelines(f"[BLOCKER] {printable(line)}\n" for line in str(error).split("\n"))
+        return _BLOCKER
+    for warning in result.warnings:
+        warn(warning)
+    if wants_json(output):
+        print_json(to_json(result.verdict))
+    else:
+        print_verdict(result.verdict, result.path)
+    return result.exit_code
+
+
+def gate(
+    run: _Run,
+    verdict: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: the one in the run.")] = None,
+    output: FormatOption = None,
+    flows: _Flows = None,
+    test_cases: _TestCases = None,
+) -> int:
+    """Pass only a stored approval of the released builds whose inputs have not changed.
+
+    Exit codes: 0 passed, 1 not approved or stale, 2 no verdict.
+    """
+    from uxgrill import grading
+    from uxgrill.reports.verdict_text import print_decision
+    from uxgrill_core import to_json
+
+    decision = grading.gate(run, verdict=verdict, flows=flows, test_cases=test_cases)
+    if wants_json(output):
+        print_json(to_json(decision))
+    else:
+        print_decision(decision)
+    return 0 if decision.passed else 1

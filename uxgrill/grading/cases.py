@@ -1,0 +1,139 @@
+"""Reads the test cases, and the list of what a walk did not reach."""
+
+import re
+from pathlib import Path
+
+from attrs import evolve, frozen
+
+from uxgrill.grading.fields import Fields, entries_of, read_document
+from uxgrill.inputs.yaml_tree import Document, Value
+from uxgrill_core.grading.negative_paths import words_of_a_negative_path
+from uxgrill_core.schema.captures import Criterion, JourneySpec, NegativePath
+from uxgrill_core.schema.verdict import Concern, Party, Urgency
+
+APPS = ("learn", "deliver")
+MAX_JOURNEYS = 1000
+
+_KINDS = ("blank_required", "out_of_range", "low_gps", "other_selection")
+
+
+@frozen
+class Case:
+    """`place` is `FILE:LINE`. A web journey has no `recipe`."""
+
+    spec: JourneySpec
+    recipe: str
+    place: str
+
+
+@frozen
+class Cases:
+    target: str | None
+    cases: tuple[Case, ...]
+    concerns: tuple[Concern, ...]
+
+
+def read_cases(path: Path, *, for_web: bool = False) -> Cases:
+    document = read_document(path)
+    root = Fields.of(document)
+    entries = root.entries("journeys")
+    if not 0 < len(entries) <= MAX_JOURNEYS:
+        root.get("journeys").defect(f"journeys must list from 1 to {MAX_JOURNEYS} journeys")
+        document.raise_defects()
+    cases: list[Case] = []
+    concerns: list[Concern] = []
+    lines: dict[str, int] = {}
+    for entry in entries:
+        spec = _spec(document, entry, for_web=for_web)
+        if spec.id and spec.id in lines:
+            entry.defect(f"the id {spec.id} is given twice; the first is on line {lines[spec.id]}")
+        lines.setdefault(spec.id, entry.line)
+        if not entry.get("negative_path") and (words := words_of_a_negative_path(spec.id, spec.name)):
+            spec = evolve(spec, negative_path=NegativePath())
+            message = (
+                f'{spec.id} is taken for a negative path by the words "{words}"; set negative_path to say'
+            )
+            concerns.append(Concern(Urgency.INFO, Party.INSTRUMENT, message))
+        cases.append(Case(spec, "" if for_web else _recipe(entry, spec.id), f"{path}:{entry.line}"))
+    target = root.text("opp")
+    document.raise_defects()
+    return Cases(target, tuple(cases), tuple(concerns))
+
+
+def with_not_reached(cases: Cases, path: Path | None) -> Cases:
+    if path is None:
+        return cases
+    document = read_document(path)
+    listing = Fields.of(document).get("not_reached").required() if document.root.is_mapping else document.root
+    reasons: dict[str, dict[str, str]] = {case.spec.id: {} for case in cases.cases}
+    for entry in entries_of(document, listing):
+        journey, criterion = entry.required_text("journey", "journey_id"), entry.required_text("criterion")
+        if journey and journey not in reasons:
+            entry.defect(f"{journey} is not a journey of the test cases")
+        reasons.get(journey, {})[_criterion_name(criterion)] = entry.required_text("reason")
+    document.raise_defects()
+    listed = (evolve(case, spec=evolve(case.spec, not_reached=reasons[case.spec.id])) for case in cases.cases)
+    return evolve(cases, cases=tuple(listed))
+
+
+def _spec(document: Document, entry: Fields, *, for_web: bool) -> JourneySpec:
+    journey = entry.required_text("id")
+    criteria = entry.get("structural_pass_criteria").items("a criterion")
+    return JourneySpec(
+        id=journey,
+        name=entry.text("name") or journey,
+        app="web" if for_web else entry.get("app").required().choice(*APPS) or "",
+        is_smoke=entry.flag("is_smoke"),
+        goal=entry.text("goal") or "",
+        budget_seconds=entry.get("pdd_time_budget_seconds").parsed(_budget),
+        negative_path=_negative_path(entry),
+        completion_text=entry.text("completion_text"),
+        fields=tuple(
+            item.plain().strip() for item in entry.get("fields_exercised").items("a field") if item.is_text
+        ),
+        criteria=tuple(_criterion(document, item) for item in criteria),
+    )
+
+
+def _recipe(entry: Fields, journey: str) -> str:
+    recipe = entry.required_text("recipe_path", "recipe")
+    if "deferred" in (recipe.lower(), str(entry.get("recipe").plain()).strip().lower()):
+        entry.defect(f"the recipe of {journey} is deferred, so it never ran; write it and capture again")
+    return recipe.replace("\\", "/")
+
+
+def _budget(text: str) -> float:
+    number = re.fullmatch(r"\s*([0-9]{1,9}(\.[0-9]+)?)\s*s?\s*", text)
+    if number is None or not float(number[1]):
+        raise ValueError("must be a number of seconds above 0, or null")
+    return float(number[1])
+
+
+def _negative_path(entry: Fields) -> NegativePath | None:
+    if not entry.get("negative_path").is_mapping:
+        return NegativePath() if entry.flag("negative_path") else None
+    given = entry.within("negative_path")
+    return NegativePath(given.get("kind").parsed(_kind), given.text("at_step"))
+
+
+def _kind(text: str) -> str:
+    kind = text.strip().lower().replace("-", "_")
+    if kind not in _KINDS:
+        raise ValueError(f"must be one of {', '.join(_KINDS)}")
+    return kind
+
+
+def _criterion(document: Document, item: Value) -> Criterion:
+    if item.is_text:
+        return Criterion(_criterion_name(item.text() or ""))
+    given = Fields(document, item)
+    name = _criterion_name(given.required_text("name"))
+    is_multi_day = re.sub("[ _]", "-", (given.text("reachability") or "").lower()) == "multi-day"
+    if is_multi_day and not given.text("reason"):
+        given.defect(f"the multi-day criterion {name} needs a reason")
+    return Criterion(name, given.text("shows_text"), given.text("reason") if is_multi_day else None)
+
+
+def _criterion_name(text: str) -> str:
+    """A name is the same in any letter case; a criterion written as a sentence keeps its capitals."""
+    return text.strip() if " " in text.strip() else text.strip().lower()

@@ -1,0 +1,82 @@
+"""Reads each frame: its hierarchy if it has a usable one, and otherwise its picture."""
+
+import os
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from attrs import evolve
+
+from uxgrill.errors import InputError
+from uxgrill.grading.ocr import Ocr
+from uxgrill.grading.pictures import PictureError
+from uxgrill.inputs.hierarchy import read_hierarchy
+from uxgrill_core.grading import Strings
+from uxgrill_core.grading.commcare import read_screen
+from uxgrill_core.grading.dimensions.journey_completion import may_hide_a_toast
+from uxgrill_core.grading.transcripts import read_transcript
+from uxgrill_core.grading.walkthrough import walk_through
+from uxgrill_core.schema import Gap
+from uxgrill_core.schema.captures import CapturedJourney, Frame, Shown
+
+
+def read_frame(step: str, hierarchy: Path | None, picture: str | None, run: Path) -> Frame:
+    if hierarchy is None:
+        return Frame(step, Gap("there is no hierarchy"), picture)
+    try:
+        return Frame(step, read_screen(read_hierarchy(hierarchy)), picture)
+    except InputError as error:
+        return Frame(step, Gap(str(error).removeprefix(f"{run}{os.sep}")), picture)
+
+
+def with_pictures_read(
+    journeys: Sequence[CapturedJourney], run: Path, ocr: Ocr | None, strings: Strings
+) -> list[CapturedJourney]:
+    """OCR reads the frames that gave no text, and those where a toast may have told of success."""
+    wanted = [_worth_reading(journey, strings) for journey in journeys]
+    pictures = sorted(set().union(*wanted))
+    if not pictures:
+        return list(journeys)
+    obstacle = "OCR is switched off" if ocr is None else ocr.obstacle
+    if ocr is None or obstacle:
+        read: dict[str, Shown | Gap] = dict.fromkeys(pictures, Gap(str(obstacle)))
+    else:
+        read = dict(zip(pictures, _read_all(ocr, (run / name for name in pictures)), strict=True))
+    return [
+        evolve(
+            journey,
+            frames=tuple(_with(f, read[f.picture]) if f.picture in own else f for f in journey.frames),
+        )
+        for journey, own in zip(journeys, wanted, strict=True)
+    ]
+
+
+def _worth_reading(journey: CapturedJourney, strings: Strings) -> set[str]:
+    if not any(frame.picture for frame in journey.frames):
+        return set()
+    endings = {view.step for view in may_hide_a_toast(walk_through(journey, strings))}
+    return {
+        f.picture for f in journey.frames if f.picture and (isinstance(f.shown, Gap) or f.step in endings)
+    }
+
+
+def _read_all(ocr: Ocr, paths: Iterable[Path]) -> list[Shown | Gap]:
+    def read(path: Path) -> Shown | Gap:
+        try:
+            return read_transcript(ocr.paragraphs(path))
+        except PictureError as error:
+            return Gap(str(error))
+
+    # Tesseract's own threads and ours would fight over the cores, unless it has been told to use one.
+    workers = os.cpu_count() if os.environ.get("OMP_THREAD_LIMIT") == "1" else 1
+    with ThreadPoolExecutor(workers) as pool:
+        return list(pool.map(read, paths))
+
+
+def _with(frame: Frame, pictured: Shown | Gap) -> Frame:
+    if isinstance(frame.shown, Gap):
+        both = Gap(f"{frame.shown.gap}, and {pictured.gap}") if isinstance(pictured, Gap) else pictured
+        return evolve(frame, shown=both)
+    if isinstance(pictured, Gap):
+        return frame
+    return evolve(frame, shown=evolve(frame.shown, pictured=tuple(text.text for text in pictured.texts)))

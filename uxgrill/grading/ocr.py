@@ -1,0 +1,82 @@
+"""Reads the words in a screenshot with Tesseract."""
+
+import functools
+from pathlib import Path
+from typing import Any
+
+from PIL import Image, ImageChops, ImageFilter, ImageOps
+
+from uxgrill.errors import InputError
+from uxgrill.grading.pictures import PictureError, open_picture
+
+DEFAULT_LANGUAGE = "eng"
+
+_SECONDS = 60
+# Below this, of 100, a "word" is usually an icon or a line.
+_LEAST_CONFIDENCE = 30
+_WIDTH = 1080
+_BACKGROUND_WIDTH = 90
+
+
+class Ocr:
+    """`language` is in Tesseract's terms, such as `eng+fra`."""
+
+    def __init__(self, language: str = DEFAULT_LANGUAGE) -> None:
+        self._language = language
+
+    @functools.cached_property
+    def obstacle(self) -> str | None:
+        """Why there is no OCR here, if there is none."""
+        try:
+            import pytesseract
+        except ImportError:
+            return "OCR needs uxgrill's ocr extra"
+        try:
+            installed = pytesseract.get_languages()
+        except OSError:
+            return "OCR needs the tesseract program"
+        lacking = [name for name in self._language.split("+") if name not in installed]
+        if lacking and self._language != DEFAULT_LANGUAGE:
+            raise InputError(f"--ocr-language: Tesseract has no data for {', '.join(lacking)}")
+        return "OCR needs Tesseract's English data" if lacking else None
+
+    def paragraphs(self, path: Path) -> list[str]:
+        """Raises `PictureError`."""
+        import pytesseract
+
+        ink = _ink(open_picture(path))
+        try:
+            found = pytesseract.image_to_data(
+                ink, self._language, "--psm 6", output_type=pytesseract.Output.DICT, timeout=_SECONDS
+            )
+        except (RuntimeError, OSError):
+            raise PictureError(f"Tesseract failed, or took over {_SECONDS} s") from None
+        return _joined(found)
+
+
+def _ink(picture: Image.Image) -> Image.Image:
+    """Black on white, whatever the colours: Tesseract misses white words on tiles, banners and toasts."""
+    grey = picture.convert("L")
+    if grey.width < _WIDTH and grey.height < 3 * grey.width:
+        grey = grey.resize((_WIDTH, grey.height * _WIDTH // grey.width), Image.Resampling.LANCZOS)
+    small = grey.reduce(max(grey.width // _BACKGROUND_WIDTH, 1))
+    background = small.filter(ImageFilter.MedianFilter(7)).resize(grey.size, Image.Resampling.NEAREST)
+    ink = ImageOps.invert(ImageChops.difference(grey, background).point(lambda level: min(level * 2, 255)))
+    ink.format = "BMP"  # handed to Tesseract as a file, and much quicker to write than a PNG
+    return ink
+
+
+def _joined(found: dict[str, list[Any]]) -> list[str]:
+    """Lines that lie close together are one paragraph, so that a wrapped message stays whole."""
+    paragraphs: list[list[str]] = []
+    bottom = right = 0
+    columns = (found.get(key, ()) for key in ("text", "conf", "left", "top", "width", "height", "word_num"))
+    for word, confidence, left, top, width, height, number in zip(*columns, strict=True):
+        if not str(word).strip() or float(confidence) < _LEAST_CONFIDENCE:
+            continue
+        is_apart = top - bottom > height if number == 1 or top > bottom else left - right > 2 * height
+        if is_apart or not paragraphs:
+            paragraphs.append([])
+        paragraphs[-1].append(str(word))
+        bottom, right = top + height, left + width
+    return [" ".join(words) for words in paragraphs]

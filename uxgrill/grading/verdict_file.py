@@ -1,0 +1,52 @@
+"""The verdict as YAML."""
+
+import io
+import json
+from pathlib import Path
+
+from ruamel.yaml import YAML
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.resolver import VersionedResolver
+
+from uxgrill.errors import InputError
+from uxgrill.inputs.text import read_text
+from uxgrill.store.files import write_atomically
+from uxgrill_core.schema import RecordError, from_json, to_json
+from uxgrill_core.schema.verdict import VERDICT_VERSION, Verdict
+
+
+class _CautiousResolver(VersionedResolver):
+    """Has `no` and `1:30` quoted, which readers of YAML 1.1 would take for a flag and a number."""
+
+    @property
+    def processing_version(self) -> tuple[int, int]:
+        return 1, 1
+
+
+def write_verdict(path: Path, verdict: Verdict) -> None:
+    yaml, text = YAML(typ="safe", pure=True), io.StringIO()
+    yaml.Resolver = _CautiousResolver
+    yaml.default_flow_style = False
+    yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
+    yaml.width = 1_000_000
+    yaml.dump(json.loads(json.dumps(to_json(verdict))), text)  # by way of JSON, enums become plain text
+    write_atomically(path, text.getvalue().encode())
+
+
+def read_verdict(path: Path) -> Verdict:
+    if not path.exists():
+        raise InputError(f"{path}: there is no verdict; run `uxgrill grade` first")
+    try:
+        data = YAML(typ="safe", pure=True).load(read_text(path))
+    except (YAMLError, RecursionError, ValueError, TypeError) as error:
+        mark = error.problem_mark if isinstance(error, MarkedYAMLError) else None
+        raise InputError(f"{path}:{mark.line + 1 if mark else 1}: is not valid YAML; grade again") from None
+    version = data.get("schema_version") if isinstance(data, dict) else None
+    if not isinstance(version, int):
+        raise InputError(f"{path}:1: has no schema_version, so uxgrill did not write it; run `uxgrill grade`")
+    if version > VERDICT_VERSION:
+        raise InputError(f"{path}: has format version {version}, newer than this uxgrill's; upgrade uxgrill")
+    try:
+        return from_json(data, Verdict)
+    except RecordError as error:
+        raise InputError(f"{path}: is not what uxgrill wrote: {error}") from None

@@ -1,0 +1,115 @@
+// The words of a page, each with its part: label, field, alert, data. No field's value is read.
+
+/** @typedef {{part: string, text: string}} PageText */
+
+const ANSWER_FIELDS =
+  "input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image],[type=search])," +
+  "select,textarea,[role=textbox],[contenteditable=''],[contenteditable=true]";
+const CHOICE_FIELDS = "input[type=radio],input[type=checkbox]";
+// A search box or a newsletter field is on every page, and makes no page a form.
+const AROUND_THE_CONTENT = "search,nav,body>header,body>footer,[role=search],[role=banner],[role=contentinfo]";
+const MOST_PAGE_TEXTS = 5000;
+
+/**
+ * @param {Element} field
+ * @param {string} attribute
+ */
+function referredTo(field, attribute) {
+  const root = /** @type {Root} */ (field.getRootNode());
+  return (field.getAttribute(attribute) ?? "").split(/\s+/).flatMap((id) => root.getElementById(id) ?? []);
+}
+
+/** @param {Scope} scope */
+function readPageTexts(scope) {
+  const isMasked = maskTest(scope);
+  const styleOf = remembered((/** @type {Element} */ element) => getComputedStyle(element));
+  /** @type {PageText[]} */
+  const texts = [];
+  /** @type {Map<Element, string>} the elements that speak for a field */
+  const parts = new Map();
+
+  /** @param {Element} element */
+  const shows = (element) => styleOf(element).display === "contents" || isRendered(element);
+  /** @param {Element} element */
+  const isAnswerField = (element) =>
+    element.matches(ANSWER_FIELDS) && !drawnClosest(element, (outer) => outer.matches(AROUND_THE_CONTENT));
+  /** @param {Element} field */
+  const labelsOf = (field) =>
+    [...referredTo(field, "aria-labelledby"), ...(/** @type {HTMLInputElement} */ (field).labels ?? [])].filter(shows);
+  /**
+   * @param {string} part
+   * @param {string | null} text
+   */
+  function add(part, text) {
+    if (text?.trim()) texts.push({ part, text: text.replace(/\s+/g, " ").trim() });
+  }
+
+  /** @param {Element} element */
+  function addField(element) {
+    const field = /** @type {HTMLInputElement} */ (element);
+    const isChoice = field.matches(CHOICE_FIELDS);
+    const isOpen = !isMasked(field);
+    if (!isChoice && !labelsOf(field).length) {
+      add("label", (isOpen && (field.ariaLabel || field.placeholder || field.title)) || "Unlabelled field");
+    }
+    const isFilled = isChoice ? field.checked : (field.value ?? field.textContent) !== "";
+    if (!isChoice) texts.push({ part: isFilled ? "filled" : "empty", text: "" });
+    if (!isFilled && isOpen) add("choice", field.getAttribute("placeholder"));
+    // The browser shows its own message on the field that it has just refused and focused.
+    const isRefused = field.matches(":user-invalid:focus") && !field.form?.noValidate;
+    if (isRefused || field.matches("[aria-invalid]:not([aria-invalid=false i],[aria-invalid=''])")) {
+      texts.push({ part: "invalid", text: "" });
+    }
+  }
+
+  /**
+   * Text runs on through inline elements, and ends at a block or where its part changes.
+   * @param {Element} element
+   * @param {string} outer
+   * @param {{text: string}} line
+   */
+  function visit(element, outer, line) {
+    if (!shows(element) || element.matches("script,style,svg,noscript,template")) return;
+    if (element.matches("input,select,textarea") || isAnswerField(element)) {
+      add(outer, line.text);
+      line.text = "";
+      if (isAnswerField(element)) addField(element);
+      else if (element.matches("[type=submit],[type=button]") && !isMasked(element)) {
+        add("text", element.getAttribute("value"));
+      }
+      return;
+    }
+    const part = parts.get(element) ?? partOfElement(element) ?? outer;
+    const isOwnLine = part !== outer || !/^(inline|contents)$/.test(styleOf(element).display) || element.matches("br");
+    if (isOwnLine) {
+      add(outer, line.text);
+      line.text = "";
+    }
+    for (const child of drawnChildren(element)) {
+      if (child instanceof Element) visit(child, part, line);
+      else if (child instanceof Text && !isMasked(element)) line.text += child.data;
+    }
+    if (isOwnLine) {
+      add(part, line.text);
+      line.text = "";
+    }
+  }
+
+  for (const field of allElements().filter(isAnswerField)) {
+    const group = field.matches(CHOICE_FIELDS) && field.closest("fieldset")?.querySelector("legend");
+    if (group) parts.set(group, "label");
+    for (const label of labelsOf(field)) parts.set(label, group ? "choice" : "label");
+    if (field.matches("[aria-invalid=true i]")) {
+      for (const message of referredTo(field, "aria-errormessage")) parts.set(message, "invalid");
+    }
+  }
+  visit(document.documentElement, "text", { text: "" });
+  if (texts.length > MOST_PAGE_TEXTS) throw new Error(`the page has over ${MOST_PAGE_TEXTS} pieces of text`);
+  return { texts };
+}
+
+/** @param {Element} element */
+function partOfElement(element) {
+  if (element.matches("[role=alert],[role=alertdialog]")) return "alert";
+  return element.matches("td,[role=cell],[role=gridcell],code,pre,samp,kbd,output") ? "data" : null;
+}
