@@ -8,17 +8,22 @@ from uxgrill.errors import CannotMeasureError, InputError, UxgrillError
 if TYPE_CHECKING:
     from uxgrill.auditing import audit
     from uxgrill.conclusion import AuditResult
+    from uxgrill.grading import GradeResult, Judge, gate, grade
     from uxgrill.snapshots import Recorder, Snapshot, snapshot, snapshot_async
     from uxgrill.store.run_reader import load_observations, load_run
 
 __all__ = [
     "AuditResult",
     "CannotMeasureError",
+    "GradeResult",
     "InputError",
+    "Judge",
     "Recorder",
     "Snapshot",
     "UxgrillError",
     "audit",
+    "gate",
+    "grade",
     "load_observations",
     "load_run",
     "snapshot",
@@ -27,6 +32,7 @@ __all__ = [
 
 # Imported on first use, so that `uxgrill --help` does not wait for them.
 _HOMES = {
+    **dict.fromkeys(("GradeResult", "Judge", "gate", "grade"), "uxgrill.grading"),
     **dict.fromkeys(("Recorder", "Snapshot", "snapshot", "snapshot_async"), "uxgrill.snapshots"),
     "AuditResult": "uxgrill.conclusion",
     "audit": "uxgrill.auditing",

@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from uxgrill.cli import audit, demo, doctor, stored
+from uxgrill.cli import audit, demo, doctor, grading, stored
 from uxgrill.cli.output import warn
 from uxgrill.errors import AuditInterrupted, InputError, UxgrillError
 
@@ -61,6 +61,8 @@ def _guarded(command: Callable[..., int]) -> Callable[..., None]:
 
 for _command in (audit.audit, stored.compare, stored.evaluate, stored.rubric, doctor.doctor, demo.demo):
     app.command()(_guarded(_command))
+for _grading_command in (grading.grade, grading.gate):
+    app.command()(_guarded(_grading_command))
 
 
 def _interrupt(number: int, frame: object) -> NoReturn:
