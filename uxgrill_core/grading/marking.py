@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from uxgrill_core.grading.criteria import Account, account_for
 from uxgrill_core.grading.dimensions.capture_robustness import capture_robustness
@@ -11,12 +11,11 @@ from uxgrill_core.grading.dimensions.error_recovery import error_recovery
 from uxgrill_core.grading.dimensions.flow_predictability import Arrivals, arrivals, flow_predictability
 from uxgrill_core.grading.dimensions.journey_completion import journey_completion
 from uxgrill_core.grading.dimensions.time_budget import time_budget
-from uxgrill_core.grading.marks import Mark, listed, unmeasured
+from uxgrill_core.grading.marks import Mark, named, unmeasured
 from uxgrill_core.grading.scale import FAIL, WARN, Levels
 from uxgrill_core.grading.strings import Strings
 from uxgrill_core.grading.walkthrough import Walkthrough, walk_through
 from uxgrill_core.schema.captures import CapturedJourney
-from uxgrill_core.schema.readings import Gap
 from uxgrill_core.schema.verdict import Dimension, Party
 
 _NO_NEGATIVE_PATH = (
@@ -68,8 +67,8 @@ def _untested(reason: str) -> Mark:
 
 def _blind_spots(walk: Walkthrough, marks: dict[Dimension, Mark]) -> dict[Dimension, Mark]:
     """A frame that gave no text may hold anything, but it undoes no fault that the others prove."""
-    gaps = {frame.step: frame.shown.gap for frame in walk.journey.frames if isinstance(frame.shown, Gap)}
-    if not gaps:
+    unread = [view for view in walk.views if not view.is_readable]
+    if not unread:
         return {}
-    mark = evolve(unmeasured(f"{listed(gaps)} gave no text"), frames=tuple(gaps))
+    mark = unmeasured(f"{named(unread)} gave no text", *unread)
     return {name: mark for name in marks if name is not Dimension.TIME_BUDGET and marks[name].level != FAIL}

@@ -65,12 +65,12 @@ def listed(items: Iterable[str], separator: str = ", ") -> str:
     return separator.join(distinct[:_NAMED]) + rest
 
 
-def named(views: Iterable[View]) -> str:
-    return listed(view.step for view in views)
+def named(views: Sequence[View]) -> str:
+    return str(views[0]) if len(views) == 1 else f"frames {listed(view.step for view in views)}"
 
 
 def span(views: Sequence[View]) -> str:
-    return views[0].step if len(views) == 1 else f"{views[0].step} to {views[-1].step}"
+    return str(views[0]) if len(views) == 1 else f"frames {views[0].step} to {views[-1].step}"
 
 
 def quoted(text: str) -> str:

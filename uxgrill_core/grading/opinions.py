@@ -95,5 +95,5 @@ def _lowers(opinion: Opinion, mark: Mark) -> bool:
 
 def _mark(opinion: Opinion) -> Mark:
     why = tidy(opinion.reason)[:_LONGEST_REASON]
-    reason = f"{opinion.frame} shows {quoted(tidy(opinion.quote))}; the model says: {why}"
+    reason = f"frame {opinion.frame} shows {quoted(tidy(opinion.quote))}; the model says: {why}"
     return Mark(opinion.level, reason, (opinion.frame,), source=Source.MODEL)

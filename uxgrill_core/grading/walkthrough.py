@@ -30,6 +30,9 @@ class View:
     refuses: bool
     succeeds: bool
 
+    def __str__(self) -> str:
+        return f"frame {self.step}"
+
     @property
     def is_form(self) -> bool:
         return self.shown.place is Place.FORM
@@ -60,9 +63,7 @@ class View:
         return [text.text for text in self.shown.texts if text.role in roles]
 
     def shows(self, wanted: str) -> bool:
-        """What the user typed proves nothing about the app."""
-        texts = [text.text for text in self.shown.texts if text.role is not Role.ANSWER]
-        return holds([*texts, *self.shown.pictured], wanted)
+        return _shows(self.shown, wanted)
 
 
 @frozen
@@ -110,15 +111,19 @@ def walk_through(journey: CapturedJourney, strings: Strings) -> Walkthrough:
     return Walkthrough(journey, strings, tuple(views))
 
 
+def _shows(shown: Shown, wanted: str) -> bool:
+    """What the user typed proves nothing about the app."""
+    return holds(
+        [*(text.text for text in shown.texts if text.role is not Role.ANSWER), *shown.pictured], wanted
+    )
+
+
 def _view(frame: Frame, strings: Strings, completion_text: str | None, *, is_last: bool) -> View:
     shown = _NOTHING if isinstance(frame.shown, Gap) else frame.shown
     messages = strings.found_in(text.text for text in shown.texts if text.role in _SPOKEN_BY_THE_PLATFORM)
     is_form = shown.place is Place.FORM
     has_toast = bool(shown.pictured) and Message.SUCCESS in strings.found_in(shown.pictured)
-    has_own_sign = shown.succeeded or holds(
-        [*(text.text for text in shown.texts if text.role is not Role.ANSWER), *shown.pictured],
-        completion_text or "",
-    )
+    has_own_sign = shown.succeeded or (completion_text is not None and _shows(shown, completion_text))
     has_stock_sign = Message.SUCCESS in messages or has_toast
     has_error = any(text.role is Role.ERROR for text in shown.texts) or bool(messages & _REFUSALS)
     return View(

@@ -27,8 +27,8 @@ def capture_robustness(walk: Walkthrough, recovery: Mark) -> Mark:
     if isinstance(answer, Mark):
         return answer
     if recovery.level == FAIL:
-        return weak(f"{answer.step} refuses the bad input, but the user cannot recover", answer)
-    return sound(f"{answer.step} refuses the bad input", answer)
+        return weak(f"{answer} refuses the bad input, but the user cannot recover", answer)
+    return sound(f"{answer} refuses the bad input", answer)
 
 
 def _answer_anywhere(walk: Walkthrough) -> View | Mark:
@@ -38,8 +38,8 @@ def _answer_anywhere(walk: Walkthrough) -> View | Mark:
     if walk.without_roles:
         return lacking_roles(walk.without_roles, "whether the form showed an error of its own")
     if success := walk.success:
-        return hard(f"the bad input is accepted: {success.step} confirms it, after no error", success)
-    return unmeasured(f"{span(walk.views)} shows neither an error nor a success", *walk.views)
+        return hard(f"the bad input is accepted: {success} confirms it, after no error", success)
+    return unmeasured(f"neither an error nor a success shows in {span(walk.views)}", *walk.views)
 
 
 def _answer_to(step: str, walk: Walkthrough) -> View | Mark:
@@ -63,14 +63,13 @@ def _answer_to(step: str, walk: Walkthrough) -> View | Mark:
         if is_elsewhere or is_over:
             if unseen or screen is None:
                 break
-            return hard(
-                f"the bad input in {bad.step} is accepted: {view.step} follows with no error", bad, view
-            )
+            return hard(f"the bad input in {bad} is accepted: {view} follows with no error", bad, view)
     if unseen:
         return lacking_roles(unseen, "whether the form showed an error of its own")
-    return unmeasured(f"no frame from {bad.step} on shows the form's answer to the bad input", bad)
+    return unmeasured(f"no frame from {bad} on shows the form's answer to the bad input", bad)
 
 
 def _is_another_screen(view: View, screen: tuple[str, ...]) -> bool:
     """An error's banner can push some of the same screen's questions out of sight."""
-    return view.screen != screen and not (view.has_error and set(view.screen) & set(screen))
+    is_part_of_it = view.has_error and set(view.screen) <= set(screen)
+    return view.screen != screen and not is_part_of_it

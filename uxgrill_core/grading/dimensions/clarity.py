@@ -30,7 +30,7 @@ def clarity(walk: Walkthrough) -> Mark:
 def _faults(view: View, excused: set[str], ids: set[str]) -> Iterator[Mark]:
     for prompt in view.texts(Role.PROMPT):
         if prompt in ids:
-            yield hard(f"{view.step} shows the field's id {quoted(prompt)} as its question", view)
+            yield hard(f"{view} shows the field's id {quoted(prompt)} as its question", view)
     for token in (token for text in view.texts(*_READ) for token in _tokens(text)):
         is_name, missing = _DEVELOPER_NAME.match(token), _MISSING_VALUE.search(token)
         if not (is_name or missing) or token.casefold() in excused:
@@ -40,9 +40,9 @@ def _faults(view: View, excused: set[str], ids: set[str]) -> Iterator[Mark]:
             continue
         if is_name:
             whole = token + "}" * (token.count("{") - token.count("}"))
-            yield hard(f"{view.step} shows the developer's name {quoted(whole)}", view)
+            yield hard(f"{view} shows the developer's name {quoted(whole)}", view)
         elif missing:
-            yield weak(f"{view.step} shows {quoted(missing[0])} where a value belongs", view)
+            yield weak(f"{view} shows {quoted(missing[0])} where a value belongs", view)
 
 
 def _tokens(text: str) -> list[str]:

@@ -33,17 +33,17 @@ def error_recovery(walk: Walkthrough) -> Mark:
 def _faults(walk: Walkthrough, index: int) -> Iterator[Mark]:
     view = walk.views[index]
     if view.is_fatal:
-        yield hard(f"{view.step} shows a fatal error", view)
+        yield hard(f"{view} shows a fatal error", view)
         return
     if _is_dead_end(view, walk.views[index + 1 :]):
         if walk.is_refusal_only:
-            yield weak(f"the journey stops at the error in {view.step}, so no recovery is shown", view)
+            yield weak(f"the journey stops at the error in {view}, so no recovery is shown", view)
         else:
-            yield hard(f"the user never gets past the error in {view.step}", view)
+            yield hard(f"the user never gets past the error in {view}", view)
     if Message.INVALID in view.messages:
-        yield weak(f"{view.step} shows the stock message for an invalid answer, which names no fix", view)
+        yield weak(f"{view} shows the stock message for an invalid answer, which names no fix", view)
     if index and _lost_an_answer(before := walk.views[index - 1], view):
-        yield weak(f"an answer given in {before.step} is gone when {view.step} shows its error", view)
+        yield weak(f"an answer given in {before} is gone when {view} shows its error", view)
 
 
 def _is_dead_end(error: View, later: Sequence[View]) -> bool:

@@ -26,7 +26,7 @@ def flow_predictability(walk: Walkthrough, earlier: Sequence[tuple[str, Arrivals
     if walk.without_roles:
         return lacking_roles(walk.without_roles, "which screen shows")
     if len(walk.views) < 2:
-        return unmeasured(f"{walk.views[0].step} is the only frame", *walk.views)
+        return unmeasured(f"{walk.views[0]} is the only frame", *walk.views)
     return sound(f"no screen comes or goes without a cause in {span(walk.views)}", *walk.views)
 
 
@@ -45,8 +45,8 @@ def _divergences(walk: Walkthrough, earlier: Sequence[tuple[str, Arrivals]]) -> 
             theirs = other_arrivals.get(route)
             if theirs and {view.screen for view in own}.isdisjoint(view.screen for view in theirs):
                 yield hard(
-                    f"{own[0].step} shows {_wording(own[0])}, but the same actions led to "
-                    f"{_wording(theirs[0])} in {theirs[0].step} of {other_id}",
+                    f"{own[0]} shows {_wording(own[0])}, but the same actions led to "
+                    f"{_wording(theirs[0])} in {theirs[0]} of {other_id}",
                     own[0],
                 )
                 break
@@ -63,7 +63,7 @@ def _returns(walk: Walkthrough) -> Iterator[Mark]:
         if run and view.screen != run[-1].screen:
             first = next((before for before in run if before.screen == view.screen), None)
             if first:
-                yield weak(f"{view.step} returns to the screen of {first.step} with no step back", view)
+                yield weak(f"{view} returns to the screen of {first} with no step back", view)
         run.append(view)
 
 

@@ -26,30 +26,24 @@ def may_hide_a_toast(walk: Walkthrough) -> Sequence[View]:
 def _as_seen(walk: Walkthrough, *, is_excused: bool) -> Mark:
     last = walk.views[-1]
     if walk.journey.broke_at is not None:
-        return Mark(
-            FAIL, f"the app stopped the journey after {last.step}: {walk.journey.broke_at}", (last.step,)
-        )
+        return Mark(FAIL, f"the app stopped the journey after {last}: {walk.journey.broke_at}", (last.step,))
     if walk.is_refusal_only and (refusal := next((view for view in walk.views if view.refuses), None)):
-        return sound(f"{refusal.step} shows the refusal that this journey is about", refusal)
+        return sound(f"{refusal} shows the refusal that this journey is about", refusal)
     # A refusal that could not be read would have completed the journey before it was abandoned.
     may_be_complete = walk.is_refusal_only and walk.without_roles
     if stop := next((view for view in walk.ending if view.is_fatal or view.is_abandoned), None):
         if stop.is_fatal or not may_be_complete:
-            return hard(
-                f"{stop.step} shows {'a fatal error' if stop.is_fatal else 'the form being left'}", stop
-            )
+            return hard(f"{stop} shows {'a fatal error' if stop.is_fatal else 'the form being left'}", stop)
     elif success := walk.success:
-        return sound(f"{success.step} confirms that the journey is done", success)
+        return sound(f"{success} confirms that the journey is done", success)
     if is_excused:
-        reason = f"the walk ends at {last.step}, and its completion is NOT REACHED"
+        reason = f"the walk ends at {last}, and its completion is NOT REACHED"
         return Mark(WARN, reason, (last.step,), owner=Party.INSTRUMENT)
     if _left_the_form(walk):
-        return weak(f"the form closes, but {last.step} shows no confirmation", last)
+        return weak(f"the form closes, but {last} shows no confirmation", last)
     if walk.without_roles:
         return lacking_roles(walk.without_roles, "how the journey ended")
-    return hard(
-        f"the journey ends {'inside the form ' if last.is_form else ''}at {last.step}, unconfirmed", last
-    )
+    return hard(f"the journey ends {'inside the form ' if last.is_form else ''}at {last}, unconfirmed", last)
 
 
 def _left_the_form(walk: Walkthrough) -> bool:

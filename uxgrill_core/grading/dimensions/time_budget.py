@@ -18,7 +18,7 @@ def time_budget(walk: Walkthrough) -> Mark:
 
     def takes(steps: int) -> str:
         counted = "1 step" if steps == 1 else f"{steps} steps"
-        return f"{span(walk.views)} takes {counted}, or {steps * SECONDS_PER_STEP} s of {budget:g} s"
+        return f"{counted} for {span(walk.views)}, or {steps * SECONDS_PER_STEP} s of {budget:g} s"
 
     least, most = script.fewest_steps * SECONDS_PER_STEP, script.most_steps * SECONDS_PER_STEP
     if least > FAR_OVER * budget:
