@@ -1,10 +1,12 @@
 """Reads the words in a screenshot with Tesseract."""
 
 import functools
+import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PIL import Image, ImageChops, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageFilter
 
 from uxgrill.errors import InputError
 from uxgrill.grading.pictures import PictureError, open_picture
@@ -16,6 +18,10 @@ _SECONDS = 60
 _LEAST_CONFIDENCE = 30
 _WIDTH = 1080
 _BACKGROUND_WIDTH = 90
+# An icon, or the edge of a toast, comes out as a sign before the words.
+_BULLET = re.compile(r"^\W{1,2} ")
+
+_Pick = Callable[[Image.Image, Image.Image], Image.Image]
 
 
 class Ocr:
@@ -61,9 +67,25 @@ def _ink(picture: Image.Image) -> Image.Image:
         grey = grey.resize((_WIDTH, grey.height * _WIDTH // grey.width), Image.Resampling.LANCZOS)
     small = grey.reduce(max(grey.width // _BACKGROUND_WIDTH, 1))
     background = small.filter(ImageFilter.MedianFilter(7)).resize(grey.size, Image.Resampling.NEAREST)
-    ink = ImageOps.invert(ImageChops.difference(grey, background).point(lambda level: min(level * 2, 255)))
+    # The corners of boxes stand out from the background too, and would be read as letters.
+    marks = ImageChops.darker(ImageChops.difference(grey, background), _thin_marks(grey))
+    ink = marks.point(lambda level: max(255 - 2 * level, 0))
     ink.format = "BMP"  # handed to Tesseract as a file, and much quicker to write than a PNG
     return ink
+
+
+def _thin_marks(grey: Image.Image) -> Image.Image:
+    """What is lighter or darker than its surroundings and under 16 pixels across: both top-hat transforms."""
+
+    def spread(picture: Image.Image, pick: _Pick, direction: int) -> Image.Image:
+        for distance in (1, 2, 4, 8):
+            for shift in ((direction * distance, 0), (0, direction * distance)):
+                picture = pick(picture, ImageChops.offset(picture, *shift))
+        return picture
+
+    closed = spread(spread(grey, ImageChops.lighter, 1), ImageChops.darker, -1)
+    opened = spread(spread(grey, ImageChops.darker, 1), ImageChops.lighter, -1)
+    return ImageChops.lighter(ImageChops.subtract(closed, grey), ImageChops.subtract(grey, opened))
 
 
 def _joined(found: dict[str, list[Any]]) -> list[str]:
@@ -79,4 +101,4 @@ def _joined(found: dict[str, list[Any]]) -> list[str]:
             paragraphs.append([])
         paragraphs[-1].append(str(word))
         bottom, right = top + height, left + width
-    return [" ".join(words) for words in paragraphs]
+    return [_BULLET.sub("", " ".join(words)) for words in paragraphs]
