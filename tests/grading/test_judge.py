@@ -4,12 +4,12 @@ import json
 from pathlib import Path
 
 import pytest
-from uxgrill.testing.site import Reply, redirect
 
 import uxgrill
 from tests.support.audits import run_cli, stored_text
 from tests.support.grading_pictures import Painter
 from tests.support.grading_runs import AGE, SENT, AppFolder, case_list, form, messages
+from uxgrill.testing.site import Reply, redirect
 
 KEY = "sk-test-0123456789"
 OPINION = {

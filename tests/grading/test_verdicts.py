@@ -20,7 +20,7 @@ from uxgrill_core.grading import Judgement, Opinion, Present, decide_gate, grade
 from uxgrill_core.schema.captures import Criterion, Script
 
 CRYPTIC = form("q3_v2")
-JARGON = form("Gravidity and parity")
+JARGON = form("Gravidity and parity", answer="plot_12")
 
 
 def test_scores_are_means_by_dimension_and_a_journeys_weights_are_rescaled():
@@ -99,6 +99,7 @@ def test_an_opinion_with_a_true_quote_lowers_a_level_and_is_marked_as_the_models
     "opinion",
     [
         Opinion("clarity", 1, "f1", "hh_size", "Made up."),
+        Opinion("clarity", 1, "f1", "plot_12", "The user typed it."),
         Opinion("clarity", 1, "f2", "Gravidity", "Another frame."),
         Opinion("clarity", 1, "f9", "Gravidity", "No such frame."),
         Opinion("clarity", 1, "f1", " ", "No quote."),

@@ -100,7 +100,7 @@ class AppRun:
         try:
             if path := self._folder.find(case.recipe):
                 recipe = read_recipe(path, flows=flows, root=self._folder.path)
-                self._folder.inputs.update(str(file.resolve()) for file in recipe.files)
+                self._folder.inputs.update(file.resolve() for file in recipe.files)
                 return recipe
             self._blockers.append(f"{case.place}: the recipe of {case.spec.id}, {case.recipe}, is missing")
         except ValueError as error:

@@ -12,7 +12,7 @@ from uxgrill_core.schema.captures import Criterion, JourneySpec, NegativePath
 from uxgrill_core.schema.verdict import Concern, Party, Urgency
 
 APPS = ("learn", "deliver")
-MAX_JOURNEYS = 1000
+MAX_JOURNEYS = 500
 
 _KINDS = ("blank_required", "out_of_range", "low_gps", "other_selection")
 
@@ -103,7 +103,7 @@ def _recipe(entry: Fields, journey: str) -> str:
 
 
 def _budget(text: str) -> float:
-    number = re.fullmatch(r"\s*([0-9]{1,9}(\.[0-9]+)?)\s*s?\s*", text)
+    number = re.fullmatch(r"([0-9]{1,9}(\.[0-9]+)?) ?s?", text.strip())
     if number is None or not float(number[1]):
         raise ValueError("must be a number of seconds above 0, or null")
     return float(number[1])

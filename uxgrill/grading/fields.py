@@ -7,7 +7,7 @@ from pathlib import Path
 from uxgrill.inputs.text import read_text
 from uxgrill.inputs.yaml_tree import Document, Value
 
-_ZONE_WORD = re.compile(r"\s*(Z|UTC|GMT)$")
+_ZONE_WORD = re.compile(r" ?(Z|UTC|GMT)$")
 
 
 class Fields:

@@ -119,6 +119,6 @@ def _check_outputs(outputs: list[Path], folder: RunFolder) -> None:
     for path in outputs:
         if path.is_dir():
             raise InputError(f"{path}: is a folder; name a file to write")
-        if str(path.resolve()) in taken:
+        if path.resolve() in taken:
             raise InputError(f"{path}: is an input or another output of this run, and would be lost")
-        taken.add(str(path.resolve()))
+        taken.add(path.resolve())

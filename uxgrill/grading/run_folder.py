@@ -1,5 +1,6 @@
 """Where a run keeps its files, and the rule that no path leads out of it."""
 
+import functools
 import hashlib
 import os
 from collections.abc import Iterable
@@ -28,21 +29,28 @@ class RunFolder:
         if not self.path.is_dir():
             raise InputError(f"{path}: is not a folder" if self.path.exists() else f"{path}: does not exist")
         self.root = self.path.resolve()
-        self.inputs: set[str] = set()
+        self.inputs: set[Path] = set()
+        self._real_folder = functools.cache(Path.resolve)
 
     def find(self, name: str) -> Path | None:
         """The file of this name, if there is one. Raises ValueError for a name that leads outside."""
         try:
-            real = os.path.realpath(self.root / name)
-            is_file = Path(real).is_file()
-        except (OSError, ValueError):
+            real = self._resolved(self.root / name)
+            is_file = real.is_file()
+        except (OSError, RuntimeError, ValueError):
             raise ValueError(f"{name} is not a usable path") from None
-        if not real.startswith(str(self.root).rstrip(os.sep) + os.sep):
+        if real.parts[: len(self.root.parts)] != self.root.parts:
             raise ValueError(f"{name} leads outside the run folder")
         if not is_file:
             return None
         self.inputs.add(real)
         return self.path / name
+
+    def _resolved(self, path: Path) -> Path:
+        """Thousands of frames lie in a few folders, whose links need following only once."""
+        if path.name == ".." or path.is_symlink():
+            return path.resolve()
+        return self._real_folder(path.parent) / path.name
 
     def optional(self, name: str) -> Path | None:
         try:

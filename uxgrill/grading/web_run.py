@@ -27,7 +27,7 @@ class WebRun:
 
     def __init__(self, folder: RunFolder, test_cases: Path) -> None:
         self._folder = folder
-        folder.inputs.add(str(test_cases.resolve()))
+        folder.inputs.add(test_cases.resolve())
         folder.required(RECORD, "--test-cases is for the run folder of an audit")
         not_reached = folder.optional(_NOT_REACHED)
         digests = {"the file of test cases": digest_of([test_cases]), _NOT_REACHED: digest_of([not_reached])}

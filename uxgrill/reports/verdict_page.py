@@ -11,6 +11,7 @@ from attrs import frozen
 from uxgrill.grading.pictures import PictureError, small_jpeg
 from uxgrill_core.grading.release_gate import unobserved
 from uxgrill_core.grading.scale import FAIL, PASS
+from uxgrill_core.grading.summary import headline_of
 from uxgrill_core.schema import Gap
 from uxgrill_core.schema.captures import CapturedJourney, Frame, Text
 from uxgrill_core.schema.verdict import Dimension, Grade, JourneyVerdict, Verdict
@@ -26,7 +27,7 @@ class _Still:
     step: str
     jpeg: str | None
     texts: tuple[Text, ...]
-    gap: str | None
+    is_unreadable: bool
     deductions: dict[Dimension, Grade]
 
     @property
@@ -55,6 +56,7 @@ def render_verdict_page(verdict: Verdict, journeys: Sequence[CapturedJourney], r
     )
     return environment.get_template("verdict.html").render(
         verdict=verdict,
+        headline=headline_of(verdict.per_item, verdict.overall_score, verdict.gate),
         unobserved=unobserved(verdict),
         strips=sorted(strips, key=lambda strip: not strip[0].hard_deductions),
         most_texts=_MOST_TEXTS,
@@ -74,5 +76,5 @@ def _still(frame: Frame, item: JourneyVerdict, jpeg: str | None) -> _Still:
         if grade.measured and grade.level != PASS and frame.step in grade.frames
     }
     if isinstance(frame.shown, Gap):
-        return _Still(frame.step, jpeg, (), frame.shown.gap, deductions)
-    return _Still(frame.step, jpeg, frame.shown.texts, None, deductions)
+        return _Still(frame.step, jpeg, (), True, deductions)
+    return _Still(frame.step, jpeg, frame.shown.texts, False, deductions)

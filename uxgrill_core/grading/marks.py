@@ -8,6 +8,8 @@ from uxgrill_core.grading.scale import FAIL, PASS, WARN
 from uxgrill_core.grading.walkthrough import View
 from uxgrill_core.schema.verdict import Party, Source
 
+NOT_MEASURED = "not measured: "
+
 _NAMED = 3
 _QUOTE_LENGTH = 80
 
@@ -38,7 +40,7 @@ def sound(reason: str, *views: View) -> Mark:
 
 
 def unmeasured(missing: str, *views: View, owner: Party = Party.HARNESS) -> Mark:
-    return Mark(WARN, f"not measured: {missing}", _steps(views), measured=False, owner=owner)
+    return Mark(WARN, NOT_MEASURED + missing, _steps(views), measured=False, owner=owner)
 
 
 def lacking_roles(views: Sequence[View], needed: str) -> Mark:

@@ -9,7 +9,7 @@ from uxgrill_core.grading.marks import Mark, quoted
 from uxgrill_core.grading.scale import FAIL, PASS, WARN
 from uxgrill_core.grading.strings import Strings, holds, tidy
 from uxgrill_core.grading.transcripts import read_transcript
-from uxgrill_core.schema.captures import CapturedJourney, Frame, Shown
+from uxgrill_core.schema.captures import CapturedJourney, Frame, Role, Shown
 from uxgrill_core.schema.readings import Gap
 from uxgrill_core.schema.verdict import Concern, Dimension, Party, Source, Urgency
 
@@ -82,7 +82,11 @@ def _objection(opinion: Opinion, journey: CapturedJourney) -> str | None:
     cited = [frame.shown for frame in journey.frames if frame.step == opinion.frame]
     if not cited:
         return f"{quoted(opinion.frame)} is not one of its frames"
-    texts = [text.text for shown in cited if isinstance(shown, Shown) for text in shown.texts]
+    # What users entered is never a fault of the app's wording.
+    unread = (Role.ANSWER, Role.CASE_DATA) if opinion.dimension == Dimension.CLARITY else ()
+    texts = [
+        t.text for shown in cited if isinstance(shown, Shown) for t in shown.texts if t.role not in unread
+    ]
     if len(tidy(opinion.quote)) < _SHORTEST_QUOTE or not holds([" ".join(texts)], opinion.quote):
         return f"its quote is not in the text of {opinion.frame}"
     return None

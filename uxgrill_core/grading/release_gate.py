@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from attrs import frozen
 
 from uxgrill_core.grading.scale import RUBRIC_VERSION, disposition_of
-from uxgrill_core.grading.summary import not_observed
+from uxgrill_core.grading.summary import headline_of, not_observed
 from uxgrill_core.schema.verdict import Disposition, Verdict
 
 FRESHNESS_UNKNOWN = "freshness not checked"
@@ -48,7 +48,7 @@ def unobserved(verdict: Verdict) -> tuple[str, ...]:
 
 def _faults(verdict: Verdict) -> Iterator[str]:
     if verdict.gate.disposition is not Disposition.APPROVE:
-        yield f"the verdict is not an approval. {verdict.summary}"
+        yield headline_of(verdict.per_item, verdict.overall_score, verdict.gate)
     elif (
         not verdict.per_item or disposition_of(verdict.per_item, verdict.overall_score) != Disposition.APPROVE
     ):

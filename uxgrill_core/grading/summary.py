@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from uxgrill_core.grading.marks import NOT_MEASURED
 from uxgrill_core.grading.scale import FAIL, WARN
 from uxgrill_core.schema.verdict import Dimension, Gate, Grade, JourneyVerdict
 
@@ -15,7 +16,7 @@ def note_on(grades: Mapping[Dimension, Grade]) -> str:
     return " ".join(faults) or f"No deduction; {grades[Dimension.JOURNEY_COMPLETION].reason}."
 
 
-def summary_of(items: Sequence[JourneyVerdict], overall: float, gate: Gate) -> str:
+def headline_of(items: Sequence[JourneyVerdict], overall: float, gate: Gate) -> str:
     failed = [item for item in items if item.hard_deductions]
     sentences = [
         f"{gate.disposition.capitalize()}: {overall:g} of 10 against a threshold of {gate.threshold:g}; "
@@ -24,13 +25,18 @@ def summary_of(items: Sequence[JourneyVerdict], overall: float, gate: Gate) -> s
     for item in failed:
         kind = "Smoke" if item.is_smoke else "Non-smoke"
         sentences.append(f"{kind} journey {item.ref} fails {', '.join(item.hard_deductions)}.")
+    return " ".join(sentences)
+
+
+def summary_of(items: Sequence[JourneyVerdict], overall: float, gate: Gate) -> str:
+    sentences = [headline_of(items, overall, gate)]
     sentences += [f"{line}." for line in _unreached(items)]
     if unreadable := sum(len(item.unreadable_frames) for item in items):
         sentences.append(f"Frames that could not be read: {unreadable}.")
     if unmeasured := [
         name for name in Dimension if any(_is_unmeasured(item.dimensions[name]) for item in items)
     ]:
-        sentences.append(f"Not measured in every journey: {', '.join(unmeasured)}.")
+        sentences.append(f"Unmeasured in one journey or more: {', '.join(unmeasured)}.")
     return " ".join(sentences)
 
 
@@ -41,14 +47,17 @@ def not_observed(items: Sequence[JourneyVerdict]) -> tuple[str, ...]:
     lines += [
         f"Unreadable: {', '.join(i.unreadable_frames)} of {i.ref}" for i in items if i.unreadable_frames
     ]
-    by_cause: dict[tuple[Dimension, str], list[str]] = {}
+    refs_by_gap: dict[tuple[str, str], list[str]] = {}
     for item in items:
+        by_cause: dict[str, list[str]] = {}
         for name, grade in item.dimensions.items():
             if _is_unmeasured(grade):
-                by_cause.setdefault((name, grade.reason.removeprefix("not measured: ")), []).append(item.ref)
-    for (name, cause), refs in by_cause.items():
+                by_cause.setdefault(grade.reason.removeprefix(NOT_MEASURED), []).append(name)
+        for cause, names in by_cause.items():
+            refs_by_gap.setdefault((", ".join(names), cause), []).append(item.ref)
+    for (dimensions, cause), refs in refs_by_gap.items():
         where = "any journey" if len(refs) == len(items) > 1 else ", ".join(refs)
-        lines.append(f"Not measured: {name} of {where}: {cause}")
+        lines.append(f"Not measured: {dimensions} of {where}: {cause}")
     return tuple(lines)
 
 

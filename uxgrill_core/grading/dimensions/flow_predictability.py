@@ -1,5 +1,6 @@
 """flow_predictability: the same actions lead to the same screen, and no screen comes back unasked."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 from uxgrill_core.grading.marks import (
@@ -55,16 +56,11 @@ def _divergences(walk: Walkthrough, earlier: Sequence[tuple[str, Arrivals]]) -> 
 def _returns(walk: Walkthrough) -> Iterator[Mark]:
     if walk.journey.script.goes_back:
         return
-    run: list[View] = []
-    for view in walk.views:
-        if not view.is_form:
-            run = []
-            continue
-        if run and view.screen != run[-1].screen:
-            first = next((before for before in run if before.screen == view.screen), None)
-            if first:
+    for is_form, run in itertools.groupby(walk.views, lambda view: view.is_form):
+        first_seen: dict[tuple[str, ...], View] = {}
+        for screen, (view, *_) in itertools.groupby(run if is_form else (), lambda view: view.screen):
+            if (first := first_seen.setdefault(screen, view)) is not view:
                 yield weak(f"{view} returns to the screen of {first} with no step back", view)
-        run.append(view)
 
 
 def _wording(view: View) -> str:
