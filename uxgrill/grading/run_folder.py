@@ -3,7 +3,7 @@
 import functools
 import hashlib
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from uxgrill.errors import InputError
@@ -30,7 +30,7 @@ class RunFolder:
             raise InputError(f"{path}: is not a folder" if self.path.exists() else f"{path}: does not exist")
         self.root = self.path.resolve()
         self.inputs: set[Path] = set()
-        self._real_folder = functools.cache(Path.resolve)
+        self._real_folder: Callable[[Path], Path] = functools.cache(Path.resolve)
 
     def find(self, name: str) -> Path | None:
         """The file of this name, if there is one. Raises ValueError for a name that leads outside."""
