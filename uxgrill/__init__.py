@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from uxgrill.errors import CannotMeasureError, InputError, UxgrillError
 
 if TYPE_CHECKING:
+    from uxgrill.android.capture import CaptureResult, capture
     from uxgrill.auditing import audit
     from uxgrill.conclusion import AuditResult
     from uxgrill.grading import GradeResult, Judge, gate, grade
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 __all__ = [
     "AuditResult",
     "CannotMeasureError",
+    "CaptureResult",
     "GradeResult",
     "InputError",
     "Judge",
@@ -22,6 +24,7 @@ __all__ = [
     "Snapshot",
     "UxgrillError",
     "audit",
+    "capture",
     "gate",
     "grade",
     "load_observations",
@@ -35,7 +38,9 @@ _HOMES = {
     **dict.fromkeys(("GradeResult", "Judge", "gate", "grade"), "uxgrill.grading"),
     **dict.fromkeys(("Recorder", "Snapshot", "snapshot", "snapshot_async"), "uxgrill.snapshots"),
     "AuditResult": "uxgrill.conclusion",
+    "CaptureResult": "uxgrill.android.capture",
     "audit": "uxgrill.auditing",
+    "capture": "uxgrill.android.capture",
     "load_observations": "uxgrill.store.run_reader",
     "load_run": "uxgrill.store.run_reader",
 }

@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from uxgrill.cli import audit, demo, doctor, grading, stored
+from uxgrill.cli import audit, capture, demo, doctor, grading, stored
 from uxgrill.cli.output import warn
 from uxgrill.errors import AuditInterrupted, InputError, UxgrillError
 
@@ -59,10 +59,18 @@ def _guarded(command: Callable[..., int]) -> Callable[..., None]:
     return run
 
 
-for _command in (audit.audit, stored.compare, stored.evaluate, stored.rubric, doctor.doctor, demo.demo):
+for _command in (
+    audit.audit,
+    capture.capture,
+    grading.grade,
+    grading.gate,
+    stored.compare,
+    stored.evaluate,
+    stored.rubric,
+    doctor.doctor,
+    demo.demo,
+):
     app.command()(_guarded(_command))
-for _grading_command in (grading.grade, grading.gate):
-    app.command()(_guarded(_grading_command))
 
 
 def _interrupt(number: int, frame: object) -> NoReturn:
