@@ -19,7 +19,6 @@ from uxgrill.grading.ocr import Ocr
 from uxgrill_core.grading import ENGLISH, Message
 from uxgrill_core.grading.dimensions.clarity import clarity
 from uxgrill_core.grading.scale import FAIL
-from uxgrill_core.grading.transcripts import read_transcript
 from uxgrill_core.grading.walkthrough import walk_through
 
 NAME = "developer's name"
@@ -76,7 +75,7 @@ def planted_screens(chance: random.Random, font: str | None) -> Iterator[tuple[s
 
 
 def findings_in(path: Path, ocr: Ocr) -> set[str]:
-    walk = walk_through(journey(read_transcript(ocr.paragraphs(path))), ENGLISH)
+    walk = walk_through(journey(ocr.read(path)), ENGLISH)
     names = {NAME} if clarity(walk).level == FAIL else set()
     return names | (walk.views[0].messages - {Message.NEUTRAL})
 

@@ -251,7 +251,7 @@ def test_strings_of_another_language_add_to_the_english_ones(run):
     def completion(**options):
         return [item.dimensions["journey_completion"].level for item in verdict_of(run, **options).per_item]
 
-    assert (completion(), completion(strings=["fr.yaml"])) == ([3, 3, 2, 2, 3], [3, 3, 3, 2, 1])
+    assert (completion(), completion(strings="fr.yaml")) == ([3, 3, 2, 2, 3], [3, 3, 3, 2, 1])
     Path("fr.yaml").write_text("fatale: [Erreur]")
     with pytest.raises(uxgrill.InputError, match=r"fr.yaml:1: .* did you mean fatal"):
         completion(strings=["fr.yaml"])
@@ -286,3 +286,32 @@ def test_a_log_that_cannot_be_written_costs_no_verdict(run):
     Path("file").touch()
     result = uxgrill.grade(run.path, calibration_log="file/log.md")
     assert (result.path.exists(), "cannot be written" in result.warnings[0]) == (True, True)
+
+
+ODD_VALUES = (None, "", [], {}, [[]], [{}], {"a": 1}, -1, True, "\0", "\ud800", "..", "x" * 300)
+
+
+@pytest.mark.parametrize("odd", ODD_VALUES, ids=lambda odd: ascii(odd)[:10])
+def test_an_odd_value_under_any_key_gives_a_verdict_or_a_blocker(run, odd):
+    case, row = run.cases["journeys"][1], run.manifest["captures"][0]
+    places = [
+        (run.cases, "opp"),
+        (run.manifest, "build_ids"),
+        (run.manifest, "outcomes"),
+        (run.manifest, "journeys"),
+    ]
+    places += [(case, key) for key in (*case, "fields_exercised", "completion_text")] + [
+        (row, key) for key in row
+    ]
+    for holder, key in places:
+        before, holder[key] = holder.get(key), odd
+        run.write(names.TEST_CASES, json.dumps(run.cases))
+        run.write(names.CAPTURE_MANIFEST, json.dumps(run.manifest))
+        holder[key] = before
+        try:
+            result, blocker = uxgrill.grade(run.path), None
+        except uxgrill.InputError as error:
+            blocker = str(error)
+        assert (
+            re.match(r"run/.*\.yaml\b", blocker) if blocker else read_verdict(result.path) == result.verdict
+        )

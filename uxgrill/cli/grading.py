@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from uxgrill.cli.options import FormatOption
-from uxgrill.cli.output import print_json, wants_json, warn
+from uxgrill.cli.output import print_json, progress_bar, wants_json, warn
 from uxgrill.errors import InputError
 
 _KEY_VARIABLE = "UXGRILL_JUDGE_KEY"
@@ -78,17 +78,19 @@ def grade(
             judge = grading.Judge(
                 judge_url, judge_model, judge_api.value, key, judge_share_screens, judge_timeout
             )
-        result = grading.grade(
-            run,
-            out=out,
-            html=html,
-            flows=flows,
-            test_cases=test_cases,
-            strings=strings or (),
-            ocr_language=ocr_language if ocr else None,
-            judge=judge,
-            calibration_log=calibration_log,
-        )
+        with progress_bar() as on_progress:
+            result = grading.grade(
+                run,
+                out=out,
+                html=html,
+                flows=flows,
+                test_cases=test_cases,
+                strings=strings or (),
+                ocr_language=ocr_language if ocr else None,
+                judge=judge,
+                calibration_log=calibration_log,
+                on_progress=on_progress,
+            )
     except InputError as error:
         sys.stderr.writelines(f"[BLOCKER] {printable(line)}\n" for line in str(error).split("\n"))
         return _BLOCKER

@@ -1,20 +1,17 @@
 """Reads each frame: its hierarchy if it has a usable one, and otherwise its picture."""
 
 import os
-from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from pathlib import Path
 
 from attrs import evolve
 
 from uxgrill.errors import InputError
 from uxgrill.grading.ocr import Ocr
-from uxgrill.grading.pictures import PictureError
 from uxgrill.inputs.hierarchy import read_hierarchy
 from uxgrill_core.grading import Strings
 from uxgrill_core.grading.commcare import read_screen
 from uxgrill_core.grading.dimensions.journey_completion import may_hide_a_toast
-from uxgrill_core.grading.transcripts import read_transcript
 from uxgrill_core.grading.walkthrough import walk_through
 from uxgrill_core.schema import Gap
 from uxgrill_core.schema.captures import CapturedJourney, Frame, Shown
@@ -41,7 +38,7 @@ def with_pictures_read(
     if ocr is None or obstacle:
         read: dict[str, Shown | Gap] = dict.fromkeys(pictures, Gap(str(obstacle)))
     else:
-        read = dict(zip(pictures, _read_all(ocr, (run / name for name in pictures)), strict=True))
+        read = dict(zip(pictures, ocr.read_all([run / name for name in pictures]), strict=True))
     return [
         evolve(
             journey,
@@ -58,19 +55,6 @@ def _worth_reading(journey: CapturedJourney, strings: Strings) -> set[str]:
     return {
         f.picture for f in journey.frames if f.picture and (isinstance(f.shown, Gap) or f.step in endings)
     }
-
-
-def _read_all(ocr: Ocr, paths: Iterable[Path]) -> list[Shown | Gap]:
-    def read(path: Path) -> Shown | Gap:
-        try:
-            return read_transcript(ocr.paragraphs(path))
-        except PictureError as error:
-            return Gap(str(error))
-
-    # Tesseract's own threads and ours would fight over the cores, unless it has been told to use one.
-    workers = os.cpu_count() if os.environ.get("OMP_THREAD_LIMIT") == "1" else 1
-    with ThreadPoolExecutor(workers) as pool:
-        return list(pool.map(read, paths))
 
 
 def _with(frame: Frame, pictured: Shown | Gap) -> Frame:

@@ -3,24 +3,25 @@
 from pathlib import Path
 
 from uxgrill.errors import InputError
-from uxgrill.grading.grader import PathLike, optional_path, survey_of, verdict_path
+from uxgrill.grading.grader import optional_path, survey_of, verdict_path
 from uxgrill.grading.run_folder import RunFolder
 from uxgrill.grading.verdict_file import read_verdict
+from uxgrill.inputs.arguments import StrPath
 from uxgrill_core.grading import GateDecision, Present, decide_gate
 
 
 def gate(
-    run: PathLike,
+    run: StrPath,
     *,
-    verdict: PathLike | None = None,
-    flows: PathLike | None = None,
-    test_cases: PathLike | None = None,
+    verdict: StrPath | None = None,
+    flows: StrPath | None = None,
+    test_cases: StrPath | None = None,
 ) -> GateDecision:
     """Raises `InputError` when there is no verdict. `flows` and `test_cases` default to the verdict's."""
     folder = RunFolder(run)
     stored = read_verdict(optional_path(verdict) or verdict_path(folder))
 
-    def chosen(given: PathLike | None, as_graded: str | None) -> Path | None:
+    def chosen(given: StrPath | None, as_graded: str | None) -> Path | None:
         return optional_path(given) or (folder.root / as_graded if as_graded else None)
 
     try:

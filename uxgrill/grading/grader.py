@@ -1,7 +1,7 @@
 """`grade`: from a run folder to a stored verdict."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -17,13 +17,12 @@ from uxgrill.grading.strings_file import read_strings
 from uxgrill.grading.survey import Survey
 from uxgrill.grading.verdict_file import write_verdict
 from uxgrill.grading.web_run import WebRun
+from uxgrill.inputs.arguments import StrPath
 from uxgrill.store.files import write_atomically
 from uxgrill.store.run_reader import RECORD
 from uxgrill_core.gate import ExitCode
 from uxgrill_core.grading import grade_journeys
 from uxgrill_core.schema.verdict import Disposition, Heading, Verdict
-
-PathLike = str | os.PathLike[str]
 
 
 @frozen
@@ -42,30 +41,32 @@ class GradeResult:
 
 
 def grade(
-    run: PathLike,
+    run: StrPath,
     *,
-    out: PathLike | None = None,
-    html: PathLike | None = None,
-    flows: PathLike | None = None,
-    test_cases: PathLike | None = None,
-    strings: Iterable[PathLike] = (),
+    out: StrPath | None = None,
+    html: StrPath | None = None,
+    flows: StrPath | None = None,
+    test_cases: StrPath | None = None,
+    strings: StrPath | Iterable[StrPath] = (),
     ocr_language: str | None = DEFAULT_LANGUAGE,
     judge: Judge | None = None,
-    calibration_log: PathLike | None = None,
+    calibration_log: StrPath | None = None,
+    on_progress: Callable[[int, int], None] = lambda *_: None,
 ) -> GradeResult:
     """Grade a run's journeys and store the verdict. An `ocr_language` of None switches OCR off.
 
+    `on_progress` hears how many pictures OCR has read, and of how many.
     A blocker raises `InputError`, with a line for each, before anything is written.
     """
     folder = RunFolder(run)
-    known_strings = read_strings(map(Path, strings))
+    known_strings = read_strings(map(Path, [strings] if isinstance(strings, str | os.PathLike) else strings))
     survey = survey_of(folder, optional_path(flows), optional_path(test_cases))
     path = optional_path(out) or verdict_path(folder)
     page = optional_path(html)
     logs = filter(None, (calibration.shared_log(folder.root), optional_path(calibration_log)))
     distinct_logs = list({log.resolve(): log for log in logs}.values())
     _check_outputs([path, *filter(None, [page]), *distinct_logs], folder)
-    captures = survey.read(Ocr(ocr_language) if ocr_language else None, known_strings)
+    captures = survey.read(Ocr(ocr_language, on_progress) if ocr_language else None, known_strings)
     judgements, failures = consult(judge, captures, folder.path) if judge else ({}, [])
 
     now = datetime.now(UTC).isoformat(timespec="seconds")
@@ -106,7 +107,7 @@ def verdict_path(folder: RunFolder) -> Path:
     return folder.path / (WEB_VERDICT if _is_an_audit(folder) else VERDICT)
 
 
-def optional_path(path: PathLike | None) -> Path | None:
+def optional_path(path: StrPath | None) -> Path | None:
     return None if path is None else Path(path)
 
 

@@ -1,8 +1,10 @@
 """Reads the words in a screenshot with Tesseract."""
 
 import functools
+import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +12,14 @@ from PIL import Image, ImageChops, ImageFilter
 
 from uxgrill.errors import InputError
 from uxgrill.grading.pictures import PictureError, open_picture
+from uxgrill_core.grading.transcripts import read_transcript
+from uxgrill_core.schema import Gap
+from uxgrill_core.schema.captures import Shown
 
 DEFAULT_LANGUAGE = "eng"
 
 _SECONDS = 60
+_MOST_AT_ONCE = 8
 # Below this, of 100, a "word" is usually an icon or a line.
 _LEAST_CONFIDENCE = 30
 _WIDTH = 1080
@@ -27,7 +33,10 @@ _Pick = Callable[[Image.Image, Image.Image], Image.Image]
 class Ocr:
     """`language` is in Tesseract's terms, such as `eng+fra`."""
 
-    def __init__(self, language: str = DEFAULT_LANGUAGE) -> None:
+    def __init__(
+        self, language: str = DEFAULT_LANGUAGE, on_progress: Callable[[int, int], None] = lambda *_: None
+    ) -> None:
+        self._on_progress = on_progress
         self._language = language
 
     @functools.cached_property
@@ -46,18 +55,29 @@ class Ocr:
             raise InputError(f"--ocr-language: Tesseract has no data for {', '.join(lacking)}")
         return "OCR needs Tesseract's English data" if lacking else None
 
-    def paragraphs(self, path: Path) -> list[str]:
-        """Raises `PictureError`."""
+    def read_all(self, paths: Sequence[Path]) -> list[Shown | Gap]:
+        # Tesseract's own threads and ours would fight over the cores, unless it has been told to use one.
+        workers = min(os.cpu_count() or 1, _MOST_AT_ONCE) if os.environ.get("OMP_THREAD_LIMIT") == "1" else 1
+        read = []
+        with ThreadPoolExecutor(workers) as pool:
+            for shown in pool.map(self.read, paths):
+                read.append(shown)
+                self._on_progress(len(read), len(paths))
+        return read
+
+    def read(self, path: Path) -> Shown | Gap:
         import pytesseract
 
-        ink = _ink(open_picture(path))
         try:
+            ink = _ink(open_picture(path))
             found = pytesseract.image_to_data(
                 ink, self._language, "--psm 6", output_type=pytesseract.Output.DICT, timeout=_SECONDS
             )
+        except PictureError as error:
+            return Gap(str(error))
         except (RuntimeError, OSError):
-            raise PictureError(f"Tesseract failed, or took over {_SECONDS} s") from None
-        return _joined(found)
+            return Gap(f"Tesseract failed, or took over {_SECONDS} s")
+        return read_transcript(_joined(found))
 
 
 def _ink(picture: Image.Image) -> Image.Image:
