@@ -8,7 +8,7 @@ from uxgrill_core.grading.criteria import Account, account_for
 from uxgrill_core.grading.dimensions.capture_robustness import capture_robustness
 from uxgrill_core.grading.dimensions.clarity import clarity
 from uxgrill_core.grading.dimensions.error_recovery import error_recovery
-from uxgrill_core.grading.dimensions.flow_predictability import Arrivals, arrivals, flow_predictability
+from uxgrill_core.grading.dimensions.flow_predictability import Precedents, flow_predictability
 from uxgrill_core.grading.dimensions.journey_completion import journey_completion
 from uxgrill_core.grading.dimensions.time_budget import time_budget
 from uxgrill_core.grading.marks import Mark, named, unmeasured
@@ -44,9 +44,9 @@ def mark_journeys(journeys: Sequence[CapturedJourney], strings: Strings) -> list
         untested[Dimension.ERROR_RECOVERY] = _untested(_NO_ERROR)
 
     marked = []
-    earlier: dict[str, list[tuple[str, Arrivals]]] = {}
+    earlier: dict[str, Precedents] = {}
     for walk in walks:
-        account, same_app = account_for(walk), earlier.setdefault(walk.spec.app, [])
+        account, same_app = account_for(walk), earlier.setdefault(walk.spec.app, Precedents())
         recovery = error_recovery(walk)
         marks = {
             Dimension.CLARITY: clarity(walk),
@@ -57,7 +57,7 @@ def mark_journeys(journeys: Sequence[CapturedJourney], strings: Strings) -> list
             Dimension.CAPTURE_ROBUSTNESS: capture_robustness(walk, recovery),
         }
         marked.append(Marked(walk, account, marks | _blind_spots(walk, marks) | untested))
-        same_app.append((walk.spec.id, arrivals(walk)))
+        same_app.add(walk)
     return marked
 
 

@@ -17,11 +17,28 @@ from uxgrill_core.grading.marks import (
 from uxgrill_core.grading.recipes import frame_name
 from uxgrill_core.grading.walkthrough import View, Walkthrough
 
-Arrivals = dict[str, list[View]]
+_Screens = frozenset[tuple[str, ...]]
 
 
-def flow_predictability(walk: Walkthrough, earlier: Sequence[tuple[str, Arrivals]]) -> Mark:
-    """`earlier` has the id and the arrivals of each journey of this app that is listed before it."""
+class Precedents:
+    """Where each series of actions has led in one app's journeys so far."""
+
+    def __init__(self) -> None:
+        self._first: dict[str, dict[_Screens, tuple[str, View]]] = {}
+
+    def add(self, walk: Walkthrough) -> None:
+        for route, views in _arrivals(walk).items():
+            self._first.setdefault(route, {}).setdefault(_screens(views), (walk.spec.id, views[0]))
+
+    def against(self, route: str, views: Sequence[View]) -> tuple[str, View] | None:
+        """The first journey, and its frame, in which this route led to none of these screens."""
+        own = _screens(views)
+        return next(
+            (first for theirs, first in self._first.get(route, {}).items() if own.isdisjoint(theirs)), None
+        )
+
+
+def flow_predictability(walk: Walkthrough, earlier: Precedents) -> Mark:
     if fault := lowest([*_divergences(walk, earlier), *_returns(walk)]):
         return fault
     if walk.without_roles:
@@ -31,26 +48,24 @@ def flow_predictability(walk: Walkthrough, earlier: Sequence[tuple[str, Arrivals
     return sound(f"no screen comes or goes without a cause in {span(walk.views)}", *walk.views)
 
 
-def arrivals(walk: Walkthrough) -> Arrivals:
+def _arrivals(walk: Walkthrough) -> dict[str, list[View]]:
     """The form frames that each series of actions led to."""
-    found: Arrivals = {}
+    found: dict[str, list[View]] = {}
     for view in walk.views:
         if view.is_form and (route := walk.journey.script.routes.get(frame_name(view.step))):
             found.setdefault(route, []).append(view)
     return found
 
 
-def _divergences(walk: Walkthrough, earlier: Sequence[tuple[str, Arrivals]]) -> Iterator[Mark]:
-    for route, own in arrivals(walk).items():
-        for other_id, other_arrivals in earlier:
-            theirs = other_arrivals.get(route)
-            if theirs and {view.screen for view in own}.isdisjoint(view.screen for view in theirs):
-                yield hard(
-                    f"{own[0]} shows {_wording(own[0])}, but the same actions led to "
-                    f"{_wording(theirs[0])} in {theirs[0]} of {other_id}",
-                    own[0],
-                )
-                break
+def _divergences(walk: Walkthrough, earlier: Precedents) -> Iterator[Mark]:
+    for route, views in _arrivals(walk).items():
+        if precedent := earlier.against(route, views):
+            own, (other_id, theirs) = views[0], precedent
+            yield hard(
+                f"{own} shows {_wording(own)}, but the same actions led to {_wording(theirs)} "
+                f"in {theirs} of {other_id}",
+                own,
+            )
 
 
 def _returns(walk: Walkthrough) -> Iterator[Mark]:
@@ -65,3 +80,7 @@ def _returns(walk: Walkthrough) -> Iterator[Mark]:
 
 def _wording(view: View) -> str:
     return quoted(" / ".join(view.screen))
+
+
+def _screens(views: Sequence[View]) -> _Screens:
+    return frozenset(view.screen for view in views)
