@@ -13,7 +13,7 @@ from uxgrill.inputs.steps import parse_step
 from uxgrill.store.run_reader import RECORD, load_observations
 from uxgrill_core.grading import Strings
 from uxgrill_core.grading.web import WebStep, web_journey
-from uxgrill_core.schema import Gap, Missed, PlannedVisit, VisitKind, Walk, WalkedStep
+from uxgrill_core.schema import Gap, Missed, PlannedVisit, Platform, VisitKind, Walk, WalkedStep
 from uxgrill_core.schema.captures import CapturedJourney
 from uxgrill_core.schema.verdict import Concern, Inputs, Party, Urgency
 
@@ -33,6 +33,8 @@ class WebRun:
         digests = {"the file of test cases": digest_of([test_cases]), _NOT_REACHED: digest_of([not_reached])}
         self._cases = with_not_reached(read_cases(test_cases, for_web=True), not_reached)
         observations = load_observations(folder.path)
+        if observations.header.settings.platform is not Platform.WEB:
+            raise InputError(f"{folder.path}: is an audit of an app; grade what `uxgrill capture` writes")
         self._outcomes = {seen.visit: seen.outcome for seen in observations.visits}
         self._planned = [one for one in observations.header.planned if one.visit.kind is VisitKind.JOURNEY]
         self._walks: list[tuple[Case, PlannedVisit, Walk]] = []

@@ -38,9 +38,10 @@ def print_decision(decision: GateDecision) -> None:
         terminal.line(f"Passed: approved at {decision.overall_score:g} of 10, and still fresh", "bold green")
     else:
         _list(terminal, "Not passed", decision.objections, "bold red")
-    _list(
-        terminal, "Not observed", decision.not_observed or ["nothing that the test cases ask for"], "magenta"
-    )
+    if decision.not_observed:
+        _list(terminal, "Not observed", decision.not_observed, "magenta")
+    else:
+        terminal.line("All that the test cases ask for was observed.")
 
 
 def _list(terminal: Terminal, heading: str, lines: Sequence[str], style: str) -> None:
