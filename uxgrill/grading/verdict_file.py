@@ -5,11 +5,10 @@ import json
 from pathlib import Path
 
 from ruamel.yaml import YAML
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.resolver import VersionedResolver
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.text import read_text
+from uxgrill.grading.fields import read_document
 from uxgrill.store.files import write_atomically
 from uxgrill_core.schema import RecordError, from_json, to_json
 from uxgrill_core.schema.verdict import VERDICT_VERSION, Verdict
@@ -36,11 +35,9 @@ def write_verdict(path: Path, verdict: Verdict) -> None:
 def read_verdict(path: Path) -> Verdict:
     if not path.exists():
         raise InputError(f"{path}: there is no verdict; run `uxgrill grade` first")
-    try:
-        data = YAML(typ="safe", pure=True).load(read_text(path))
-    except (YAMLError, RecursionError, ValueError, TypeError) as error:
-        mark = error.problem_mark if isinstance(error, MarkedYAMLError) else None
-        raise InputError(f"{path}:{mark.line + 1 if mark else 1}: is not valid YAML; grade again") from None
+    document = read_document(path)
+    data = document.root.plain(typed=True)
+    document.raise_defects()
     version = data.get("schema_version") if isinstance(data, dict) else None
     if not isinstance(version, int):
         raise InputError(f"{path}:1: has no schema_version, so uxgrill did not write it; run `uxgrill grade`")
