@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from uxgrill.android.capture import CaptureResult, capture
     from uxgrill.auditing import audit
     from uxgrill.conclusion import AuditResult
+    from uxgrill.grading import GradeResult, Judge, gate, grade
     from uxgrill.snapshots import Recorder, Snapshot, snapshot, snapshot_async
     from uxgrill.store.run_reader import load_observations, load_run
 
@@ -16,12 +17,16 @@ __all__ = [
     "AuditResult",
     "CannotMeasureError",
     "CaptureResult",
+    "GradeResult",
     "InputError",
+    "Judge",
     "Recorder",
     "Snapshot",
     "UxgrillError",
     "audit",
     "capture",
+    "gate",
+    "grade",
     "load_observations",
     "load_run",
     "snapshot",
@@ -30,6 +35,7 @@ __all__ = [
 
 # Imported on first use, so that `uxgrill --help` does not wait for them.
 _HOMES = {
+    **dict.fromkeys(("GradeResult", "Judge", "gate", "grade"), "uxgrill.grading"),
     **dict.fromkeys(("Recorder", "Snapshot", "snapshot", "snapshot_async"), "uxgrill.snapshots"),
     "AuditResult": "uxgrill.conclusion",
     "CaptureResult": "uxgrill.android.capture",

@@ -1,0 +1,86 @@
+"""flow_predictability: the same actions lead to the same screen, and no screen comes back unasked."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+from uxgrill_core.grading.marks import (
+    Mark,
+    hard,
+    lacking_roles,
+    lowest,
+    quoted,
+    sound,
+    span,
+    unmeasured,
+    weak,
+)
+from uxgrill_core.grading.recipes import frame_name
+from uxgrill_core.grading.walkthrough import View, Walkthrough
+
+_Screens = frozenset[tuple[str, ...]]
+
+
+class Precedents:
+    """Where each series of actions has led in one app's journeys so far."""
+
+    def __init__(self) -> None:
+        self._first: dict[str, dict[_Screens, tuple[str, View]]] = {}
+
+    def add(self, walk: Walkthrough) -> None:
+        for route, views in _arrivals(walk).items():
+            self._first.setdefault(route, {}).setdefault(_screens(views), (walk.spec.id, views[0]))
+
+    def against(self, route: str, views: Sequence[View]) -> tuple[str, View] | None:
+        """The first journey, and its frame, in which this route led to none of these screens."""
+        own = _screens(views)
+        return next(
+            (first for theirs, first in self._first.get(route, {}).items() if own.isdisjoint(theirs)), None
+        )
+
+
+def flow_predictability(walk: Walkthrough, earlier: Precedents) -> Mark:
+    if fault := lowest([*_divergences(walk, earlier), *_returns(walk)]):
+        return fault
+    if walk.without_roles:
+        return lacking_roles(walk.without_roles, "which screen shows")
+    if len(walk.views) < 2:
+        return unmeasured(f"{walk.views[0]} is the only frame", *walk.views)
+    return sound(f"no screen comes or goes without a cause in {span(walk.views)}", *walk.views)
+
+
+def _arrivals(walk: Walkthrough) -> dict[str, list[View]]:
+    """The form frames that each series of actions led to."""
+    found: dict[str, list[View]] = {}
+    for view in walk.views:
+        if view.is_form and (route := walk.journey.script.routes.get(frame_name(view.step))):
+            found.setdefault(route, []).append(view)
+    return found
+
+
+def _divergences(walk: Walkthrough, earlier: Precedents) -> Iterator[Mark]:
+    for route, views in _arrivals(walk).items():
+        if precedent := earlier.against(route, views):
+            own, (other_id, theirs) = views[0], precedent
+            yield hard(
+                f"{own} shows {_wording(own)}, but the same actions led to {_wording(theirs)} "
+                f"in {theirs} of {other_id}",
+                own,
+            )
+
+
+def _returns(walk: Walkthrough) -> Iterator[Mark]:
+    if walk.journey.script.goes_back:
+        return
+    for is_form, run in itertools.groupby(walk.views, lambda view: view.is_form):
+        first_seen: dict[tuple[str, ...], View] = {}
+        for screen, (view, *_) in itertools.groupby(run if is_form else (), lambda view: view.screen):
+            if (first := first_seen.setdefault(screen, view)) is not view:
+                yield weak(f"{view} returns to the screen of {first} with no step back", view)
+
+
+def _wording(view: View) -> str:
+    return quoted(" / ".join(view.screen))
+
+
+def _screens(views: Sequence[View]) -> _Screens:
+    return frozenset(view.screen for view in views)
