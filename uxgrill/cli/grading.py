@@ -1,5 +1,6 @@
 """`grade` and `gate`."""
 
+import gc
 import os
 import sys
 from enum import StrEnum
@@ -69,6 +70,8 @@ def grade(
 
     # With one thread for each Tesseract, several frames can be read at once.
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")
+    # At the usual rate, the search for cycles takes a fifth of a large run's time.
+    gc.set_threshold(100_000)
     try:
         if bool(judge_url) != bool(judge_model) or (judge_share_screens and not judge_url):
             raise InputError("the judge needs both --judge-url and --judge-model")
