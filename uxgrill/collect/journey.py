@@ -100,7 +100,8 @@ class Walker:
             settle(stage.session, traffic, Deadline(stage.settings.timeout))
             reached = self._shows_success()
         screenshot = stage.photograph(f"step-{index}", Deadline(self._step_seconds))
-        self._walked.append(WalkedStep(index, step.word, step.text, error, screenshot))
+        texts = stage.transcribe(Deadline(self._step_seconds))
+        self._walked.append(WalkedStep(index, step.word, step.text, error, screenshot, texts))
         return reached
 
     def _shows_success(self) -> bool:

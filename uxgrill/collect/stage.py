@@ -11,7 +11,9 @@ from uxgrill.inputs import urls
 from uxgrill.inputs.project import Project
 from uxgrill.redaction import Redactor
 from uxgrill_core.driver import Acting, DriverError, Observable, UnsupportedError, probes
-from uxgrill_core.schema import Conditions, Screen, Settings
+from uxgrill_core.schema import Conditions, Gap, Screen, Settings
+from uxgrill_core.schema.outside_text import map_outside_text
+from uxgrill_core.schema.page_texts import PageTexts
 
 S = TypeVar("S", bound=Observable)
 
@@ -60,6 +62,17 @@ class Stage(Generic[S]):
         """A page's free text, fit to store. Secrets go first, so that the cut cannot split one."""
         clean = self._hide_masked(self.redact(text))
         return clean if len(clean) <= _MAX_TEXT_LENGTH else clean[:_MAX_TEXT_LENGTH] + "…"
+
+    def transcribe(self, deadline: Deadline) -> PageTexts | Gap | None:
+        """The page's words, for `grade`. They tell as much as a screenshot, and are kept only with one."""
+        if self.save_screenshot is None:
+            return None
+        try:
+            self.learn_masked_text(deadline)
+            texts = self.session.eval(probes.page_texts(self.mask), timeout=deadline.left)
+        except DriverError as error:
+            return Gap(self.tidy(str(error)))
+        return map_outside_text(texts, self._hide_masked)
 
     def photograph(self, view: str, deadline: Deadline, *, full_page: bool = False) -> str | None:
         """No check depends on a screenshot, so a failed one is noted and fails nothing."""

@@ -80,7 +80,7 @@ class WebRun:
             raise InputError(
                 f"{self._folder.path / planned.measures_path}: step {walked.index}: {error}"
             ) from None
-        page = getattr(walked, "texts", None) or Gap("the audit did not record the page's text")
+        page = walked.texts or Gap("the audit kept no text of the page; run it without --no-screenshots")
         has_picture = walked.screenshot and self._folder.optional(walked.screenshot)
         return WebStep(step, page, walked.screenshot if has_picture else None)
 

@@ -18,6 +18,7 @@ _PROBE_FILES = (
     "page",
     "frames",
     "mask",
+    "page-texts",
     "axe",
     "locate",
     "operate",

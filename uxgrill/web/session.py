@@ -138,7 +138,9 @@ def _masked_text(top: Frame, deadline: Deadline) -> Masked:
     return Masked(tuple(text for frame in frames for text in frame.call("masked-text", deadline)))
 
 
-_TOP_DOCUMENT_ONLY = frozenset({"viewport-width", "screen", "state", "title", "overflow", "visible-text"})
+_TOP_DOCUMENT_ONLY = frozenset(
+    {"viewport-width", "screen", "state", "title", "overflow", "visible-text", "page-texts"}
+)
 _ACROSS_FRAMES: dict[str, Callable[[Frame, Deadline], Any]] = {
     "targets": _targets,
     "masked-text": _masked_text,

@@ -4,6 +4,7 @@ from typing import Any, Generic, TypeVar
 
 from attrs import Factory, frozen
 
+from uxgrill_core.schema.page_texts import PageTexts
 from uxgrill_core.schema.readings import Targets, Title, Widths
 from uxgrill_core.schema.viewport import Screen
 
@@ -62,6 +63,10 @@ VISIBLE_TEXT = Probe("visible-text", str)
 
 def targets(mask: tuple[str, ...] = (), within: str | None = None) -> Probe[Targets]:
     return Probe("targets", Targets, {"mask": list(mask), "within": within})
+
+
+def page_texts(mask: tuple[str, ...]) -> Probe[PageTexts]:
+    return Probe("page-texts", PageTexts, {"mask": list(mask)})
 
 
 def masked_text(mask: tuple[str, ...]) -> Probe[Masked]:

@@ -8,6 +8,7 @@ from uxgrill_core.schema.coverage import Conditions
 from uxgrill_core.schema.finding import Build
 from uxgrill_core.schema.native import NativePage
 from uxgrill_core.schema.outside_text import OUTSIDE
+from uxgrill_core.schema.page_texts import PageTexts
 from uxgrill_core.schema.readings import AxeResults, Gap, PageErrors, Targets, Title, Widths
 from uxgrill_core.schema.skip import SkipReason
 from uxgrill_core.schema.viewport import Viewport
@@ -42,6 +43,7 @@ class WalkedStep:
     text: str = field(metadata=OUTSIDE)
     error: str | None = field(default=None, metadata=OUTSIDE)
     screenshot: str | None = None
+    texts: PageTexts | Gap | None = None
     counts: bool = True
 
 

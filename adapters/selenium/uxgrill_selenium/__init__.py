@@ -16,7 +16,7 @@ from uxgrill_core.driver import (
 
 __all__ = ["factory"]
 
-_PACKAGES = ("selenium", "axe_selenium_python", "PIL", "psutil", "websocket")
+_PACKAGES = ("selenium", "axe_selenium_python", "psutil", "websocket")
 
 
 class _Factory:

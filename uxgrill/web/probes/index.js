@@ -8,6 +8,7 @@ const PROBES = {
   overflow: readOverflow,
   "fits-device": asksForDeviceWidth,
   "visible-text": readVisibleText,
+  "page-texts": readPageTexts,
   targets: readTargets,
   "masked-text": readMaskedText,
   blank,

@@ -1,0 +1,60 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import uxgrill
+from tests.support.audits import audit, stored_text, write_manifest
+from uxgrill_core.driver import probes
+
+FORM = """<form onsubmit="event.preventDefault(); const isBad = age.value > {limit}; age.ariaInvalid = isBad;
+        why.hidden = !isBad; if (!isBad) location = '/done'">
+    <p>For <span class="patient">Amina Okello</span></p><p>Amina Okello is due.</p>
+    <label for="age">Age in months</label><input id="age" aria-errormessage="why">
+    <p id="why" hidden>Enter an age from 0 to 59.</p><button>Save</button></form>"""
+
+
+def test_a_page_gives_its_texts_their_parts_and_never_a_value(show):
+    session = show("""<search><input aria-label="Find"></search><h1>New <b>vis</b>it</h1><p hidden>old_name</p>
+        <label>Name <input value="Amina"> in full</label><input type="password" placeholder="PIN" value="1234">
+        <fieldset><legend>Fever?</legend><label><input type="radio">Yes</label></fieldset>
+        <input aria-label="Age" aria-invalid="true"><p role="alert">Too <i>old</i></p>
+        <table><tr><th>Home<td>hh_1<td class="private">Okello</table><input type="submit" value="Save">""")
+    texts = session.eval(probes.page_texts((".private",)), timeout=10).texts
+    assert [f"{text.part} {text.text}".strip() for text in texts] == [
+        *("text New visit", "label Name", "filled", "label in full", "label PIN", "filled"),
+        *("label Fever?", "choice Yes", "label Age", "empty", "invalid", "alert Too old"),
+        *("text Home", "data hh_1", "text Save"),
+    ]
+
+
+@pytest.mark.parametrize(("limit", "deductions"), [(59, ()), (999, ("capture_robustness",))])
+def test_an_audited_journey_is_graded_and_gated(site, limit, deductions):
+    site["/"], site["/done"] = FORM.format(limit=limit), '<p role="alert">Visit stored</p>'
+    steps = ["fill #age 400", "click button", "fill #age 40", "click button"]
+    write_manifest(site, mask=[".patient"], journeys=[{"name": "age", "steps": steps, "success": "stored"}])
+    case = {
+        "id": "age",
+        "pdd_time_budget_seconds": 20,
+        "negative_path": {"at_step": "step-1"},
+        "structural_pass_criteria": ["submission_confirmed"],
+    }
+    Path("cases.yaml").write_text(json.dumps({"journeys": [case]}))
+    folder = audit(screenshots=True).folder
+    with pytest.raises(uxgrill.InputError, match="--test-cases"):
+        uxgrill.grade(folder)
+
+    [item] = uxgrill.grade(folder, test_cases="cases.yaml").verdict.per_item
+    assert (item.ref, item.hard_deductions, item.score == 10) == ("age@desktop", deductions, not deductions)
+    assert "Okello" not in stored_text(folder)
+    assert uxgrill.gate(folder).passed == (not deductions)
+    Path("cases.yaml").write_text(json.dumps({"journeys": [case | {"is_smoke": True}]}))
+    assert "test cases changed" in uxgrill.gate(folder).objections[-1]
+
+
+def test_the_browsers_own_refusal_of_a_blank_field_counts(site):
+    site["/"] = "<form><label>Age <input required></label><button>Save</button></form>"
+    write_manifest(site, journeys=[{"name": "blank", "steps": ["click button"], "success": "Age"}])
+    Path("cases.yaml").write_text("journeys: [{id: blank, negative_path: true}]")
+    verdict = uxgrill.grade(audit(screenshots=True).folder, test_cases="cases.yaml").verdict
+    assert (verdict.verdict, verdict.dimensions["capture_robustness"].score) == ("pass", 10)
