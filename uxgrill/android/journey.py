@@ -33,7 +33,7 @@ def walk(watch: Watch, journey: Journey, script: Script, privacy: Privacy, save:
                 index = len(steps) + 1
                 picture = watch.covered_picture(played.screen, privacy) if save else None
                 path = save(index, picture) if save and picture else None
-                steps.append(WalkedStep(index, step.name, step.text, played.error, path, step.counts))
+                steps.append(WalkedStep(index, step.name, step.text, played.error, path, counts=step.counts))
             if played.error:
                 reached = False
                 break
