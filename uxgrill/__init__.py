@@ -1,4 +1,4 @@
-"""Audits web pages with a real browser. The judging is `uxgrill_core`'s."""
+"""Audits web pages and Android screens, and grades journeys. The judging is `uxgrill_core`'s."""
 
 import importlib
 from typing import TYPE_CHECKING, Any

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
+from uxgrill.errors import AuditInterrupted
 from uxgrill.inputs.project import Project
 from uxgrill.reports.html import render_report
 from uxgrill.store.ledger import Ledger
@@ -67,12 +68,15 @@ def conclude(
     *,
     include_platform: bool = False,
 ) -> AuditResult:
-    run = evaluate(observations)
-    earlier = baseline or ledger.previous_run(observations.header)
-    comparison = compare_runs(earlier, run) if earlier else None
-    if comparison:
-        run = evolve(run, record=evolve(run.record, compare=comparison.counts))
-    writer.finish(run, render_report(run, observations, comparison))
+    try:
+        run = evaluate(observations)
+        earlier = baseline or ledger.previous_run(observations.header)
+        comparison = compare_runs(earlier, run) if earlier else None
+        if comparison:
+            run = evolve(run, record=evolve(run.record, compare=comparison.counts))
+        writer.finish(run, render_report(run, observations, comparison))
+    except KeyboardInterrupt:  # the stored visits still open as a run
+        raise AuditInterrupted(writer.folder) from None
     ledger.append(run.record, writer.folder)
 
     gating = comparison if baseline else None

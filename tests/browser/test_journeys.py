@@ -30,8 +30,9 @@ def test_success_is_not_looked_for_before_the_first_step(site):
     assert found(audit().run.findings) == [("journey-failed", "journey")]
 
 
-def test_a_slow_last_answer_is_waited_for(site):
-    site["/"] = """<button onclick="fetch('/pay').then(() => textContent = 'Thanks')">Pay</button>"""
+@pytest.mark.parametrize("later", ["fetch('/pay').then(thank)", "setTimeout(thank, 1500)"])
+def test_a_slow_last_answer_is_waited_for(site, later):
+    site["/"] = f"""<button onclick="const thank = () => textContent = 'Thanks'; {later}">Pay</button>"""
     site["/pay"] = Reply(delay=5)
     write_manifest(site, journeys=[{"steps": ["click button"], "success": "Thanks", "max-steps": 1}])
     assert audit(fail_on="low").passed

@@ -1,11 +1,11 @@
 """Walks a journey, or a persona's login, until its success shows."""
 
-import contextlib
 import secrets
+import time
 
 from uxgrill.collect.arrival import Destination, arrive
 from uxgrill.collect.performer import Performer
-from uxgrill.collect.settle import poll, settle
+from uxgrill.collect.settle import POLL_SECONDS, poll, settle
 from uxgrill.collect.stage import Stage
 from uxgrill.collect.traffic import Traffic
 from uxgrill.deadline import Deadline
@@ -14,7 +14,6 @@ from uxgrill.inputs.steps import STEP_SECONDS
 from uxgrill.inputs.variables import LOGIN_EMAIL, LOGIN_PASSWORD, UNIQUE, fill_in, references
 from uxgrill_core.driver import (
     DriverError,
-    DriverTimeoutError,
     NoAnswerError,
     Session,
     SessionLostError,
@@ -29,6 +28,7 @@ from uxgrill_core.schema.steps import Step
 # Once a step has failed, those after it usually look for a page that never came.
 _SECONDS_AFTER_A_FAILURE = 5.0
 
+_GRACE_SECONDS = 2.0
 _GATEWAY_ERRORS = (502, 503, 504)
 
 
@@ -88,21 +88,22 @@ class Walker:
             error = stage.tidy(str(failure))
 
         settle(stage.session, traffic, Deadline(stage.settings.timeout))
-        reached = self._shows_success()
-        if not reached and is_decisive and traffic.still_loading():
-            # A slow answer must not make a journey late, or fail it.
-            with contextlib.suppress(DriverTimeoutError):
-                poll(
-                    lambda: not traffic.still_loading() or self._shows_success(),
-                    Deadline(self._step_seconds),
-                    "",
-                )
-            settle(stage.session, traffic, Deadline(stage.settings.timeout))
-            reached = self._shows_success()
+        reached = self._shows_success() or (is_decisive and self._shows_success_late(traffic))
         screenshot = stage.photograph(f"step-{index}", Deadline(self._step_seconds))
         texts = stage.transcribe(Deadline(self._step_seconds))
         self._walked.append(WalkedStep(index, step.word, step.text, error, screenshot, texts))
         return reached
+
+    def _shows_success_late(self, traffic: Traffic) -> bool:
+        """A slow answer, or a short timer, must not make a journey late or fail it."""
+        limit, grace = Deadline(self._step_seconds), Deadline(_GRACE_SECONDS)
+        while not limit.passed and not grace.passed:
+            if traffic.still_loading():
+                grace = Deadline(_GRACE_SECONDS)
+            time.sleep(POLL_SECONDS)
+            if self._shows_success():
+                return True
+        return False
 
     def _shows_success(self) -> bool:
         deadline = Deadline(self._stage.settings.timeout)
