@@ -257,6 +257,16 @@ def test_strings_of_another_language_add_to_the_english_ones(run):
         completion(strings=["fr.yaml"])
 
 
+def test_a_large_run_read_in_several_processes_gives_the_same_verdict(run):
+    again = [{"journey_id": "visit", "step": f"again-{n}", "duplicate_of": "f2"} for n in range(800)]
+    run.write(
+        names.CAPTURE_MANIFEST, json.dumps(run.manifest | {"captures": again + run.manifest["captures"]})
+    )
+    run.frame("bad-age", "f3").write_text("<hierarchy>")
+    in_one = uxgrill.grade(run.path).verdict
+    assert evolve(uxgrill.grade(run.path, workers=2).verdict, ran_at=in_one.ran_at) == in_one
+
+
 def test_no_output_replaces_an_input(run):
     with pytest.raises(uxgrill.InputError, match="would be lost"):
         uxgrill.grade(run.path, out=run.path / names.TEST_CASES)

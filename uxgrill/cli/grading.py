@@ -92,6 +92,7 @@ def grade(
                 ocr_language=ocr_language if ocr else None,
                 judge=judge,
                 calibration_log=calibration_log,
+                workers=os.cpu_count() or 1,
                 on_progress=on_progress,
             )
     except InputError as error:

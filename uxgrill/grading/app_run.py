@@ -4,13 +4,13 @@ import posixpath
 from collections.abc import Iterator
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from uxgrill.errors import InputError
 from uxgrill.grading import run_folder as names
 from uxgrill.grading.capture_manifest import Row, read_capture_manifest
 from uxgrill.grading.cases import Case, read_cases, with_not_reached
-from uxgrill.grading.frames import read_frame, with_pictures_read
+from uxgrill.grading.frames import FrameFiles, read_hierarchies, with_pictures_read
 from uxgrill.grading.journey_notes import read_journey_notes
 from uxgrill.grading.ocr import Ocr
 from uxgrill.grading.releases import read_releases
@@ -21,17 +21,8 @@ from uxgrill_core.grading import Strings, freshness
 from uxgrill_core.grading.marks import listed
 from uxgrill_core.grading.recipes import script_of
 from uxgrill_core.grading.release_gate import FRESHNESS_UNKNOWN
-from uxgrill_core.schema.captures import CapturedJourney, Provenance
+from uxgrill_core.schema.captures import CapturedJourney, Frame, JourneySpec, Provenance
 from uxgrill_core.schema.verdict import Concern, Inputs, Party, Urgency
-
-
-@frozen
-class _Files:
-    """`picture` is relative to the run folder."""
-
-    step: str
-    hierarchy: Path | None
-    picture: str | None
 
 
 class AppRun:
@@ -73,28 +64,27 @@ class AppRun:
         self.artifact_refs = freshness.artifact_refs(self._releases)
         self.inputs = Inputs(digests, flows=folder.relative(flows) if flows else None)
 
-    def read(self, ocr: Ocr | None, strings: Strings) -> Captures:
+    def read(self, ocr: Ocr | None, strings: Strings, workers: int) -> Captures:
         concerns = [*self._cases.concerns, *self._check_freshness()]
         if strangers := self._manifest.strangers:
             message = f"not graded, having frames but no test case: {', '.join(strangers)}"
             concerns.append(Concern(Urgency.INFO, Party.HARNESS, message))
         notes = read_journey_notes(self._notes, self._folder.optional(names.DESIGN_NOTES))
         journeys = []
-        for case in self._cases.cases:
+        read = read_hierarchies(list(self._files.values()), self._folder.path, workers)
+        for case, frames in zip(self._cases.cases, read, strict=True):
             spec, goal = case.spec, notes.goal_of(case.spec.name)
             if goal is None:
                 message = f'{spec.id}: no journey in {names.JOURNEY_NOTES} has the title "{spec.name}"'
                 concerns.append(Concern(Urgency.WARN, Party.INSTRUMENT, message))
-            journeys.append(self._journey(evolve(case, spec=evolve(spec, goal=goal or spec.goal))))
+            journeys.append(self._journey(evolve(spec, goal=goal or spec.goal), frames))
         journeys = with_pictures_read(journeys, self._folder.path, ocr, strings)
         return Captures(tuple(journeys), notes.persona, tuple(concerns))
 
-    def _journey(self, case: Case) -> CapturedJourney:
-        journey, run = case.spec.id, self._folder.path
-        frames = tuple(read_frame(f.step, f.hierarchy, f.picture, run) for f in self._files[journey])
-        recipe, breakage = self._recipes[journey], self._manifest.breakages.get(journey)
+    def _journey(self, spec: JourneySpec, frames: tuple[Frame, ...]) -> CapturedJourney:
+        recipe, breakage = self._recipes[spec.id], self._manifest.breakages.get(spec.id)
         broke_at = f"it failed at {breakage.failed_step}" if breakage else None
-        return CapturedJourney(case.spec, script_of(recipe.recipe), frames, broke_at)
+        return CapturedJourney(spec, script_of(recipe.recipe), frames, broke_at)
 
     def _recipe(self, case: Case, flows: Path | None) -> RecipeFile | None:
         try:
@@ -109,7 +99,7 @@ class AppRun:
             self._blockers.append(f"{error} (in the recipe of {case.spec.id})")
         return None
 
-    def _frame_files(self, case: Case) -> list[_Files]:
+    def _frame_files(self, case: Case) -> list[FrameFiles]:
         journey, manifest = case.spec.id, self._manifest_path
         rows, breakage = self._manifest.rows[journey], self._manifest.breakages.get(journey)
         if breakage and not breakage.is_the_apps_fault:
@@ -121,7 +111,7 @@ class AppRun:
             self._blockers.append(f"{manifest}: {journey} has no frames, so {case.recipe} did not run")
         return [self._files_of(row, journey) for row in rows]
 
-    def _files_of(self, row: Row, journey: str) -> _Files:
+    def _files_of(self, row: Row, journey: str) -> FrameFiles:
         place = f"{self._manifest_path}:{row.line}: {row.step} of {journey}"
         stem, ending = posixpath.splitext(row.path)
         if ending.lower() not in (".png", ".xml", ".jpg", ".jpeg"):
@@ -132,10 +122,10 @@ class AppRun:
             has_picture = self._folder.find(picture) is not None
         except ValueError as error:
             self._blockers.append(f"{place}: {error}")
-            return _Files(row.step, None, None)
+            return FrameFiles(row.step, None, None)
         if not hierarchy and not has_picture:
             self._blockers.append(f"{place}: {picture} is missing, and so is its .xml; capture it again")
-        return _Files(row.step, hierarchy, picture if has_picture else None)
+        return FrameFiles(row.step, hierarchy, picture if has_picture else None)
 
     def _apps(self) -> list[str]:
         return list(dict.fromkeys(case.spec.app for case in self._cases.cases))

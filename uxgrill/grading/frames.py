@@ -1,10 +1,14 @@
 """Reads each frame: its hierarchy if it has a usable one, and otherwise its picture."""
 
+import contextlib
+import functools
 import os
+import signal
 from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from pathlib import Path
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from uxgrill.errors import InputError
 from uxgrill.grading.ocr import Ocr
@@ -16,14 +20,45 @@ from uxgrill_core.grading.walkthrough import walk_through
 from uxgrill_core.schema import Gap
 from uxgrill_core.schema.captures import CapturedJourney, Frame, Shown
 
+# With fewer, starting the processes takes as long as they save.
+_FRAMES_FOR_A_WORKER = 400
 
-def read_frame(step: str, hierarchy: Path | None, picture: str | None, run: Path) -> Frame:
-    if hierarchy is None:
-        return Frame(step, Gap("there is no hierarchy"), picture)
+
+@frozen
+class FrameFiles:
+    """`picture` is relative to the run folder."""
+
+    step: str
+    hierarchy: Path | None
+    picture: str | None
+
+
+def read_hierarchies(
+    journeys: Sequence[Sequence[FrameFiles]], run: Path, workers: int
+) -> list[tuple[Frame, ...]]:
+    read = functools.partial(_read_journey, run=run)
+    workers = min(workers, sum(map(len, journeys)) // _FRAMES_FOR_A_WORKER)
+    if workers > 1:
+        # Where processes cannot be had, this one does the work. Ctrl-C is for it alone to handle.
+        with (
+            contextlib.suppress(OSError, NotImplementedError, BrokenExecutor),
+            ProcessPoolExecutor(
+                workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+            ) as pool,
+        ):
+            return list(pool.map(read, journeys))
+    return list(map(read, journeys))
+
+
+def _read_journey(frames: Sequence[FrameFiles], run: Path) -> tuple[Frame, ...]:
+    return tuple(Frame(files.step, _read(files.hierarchy, run), files.picture) for files in frames)
+
+
+def _read(hierarchy: Path | None, run: Path) -> Shown | Gap:
     try:
-        return Frame(step, read_screen(read_hierarchy(hierarchy)), picture)
+        return read_screen(read_hierarchy(hierarchy)) if hierarchy else Gap("there is no hierarchy")
     except InputError as error:
-        return Frame(step, Gap(str(error).removeprefix(f"{run}{os.sep}")), picture)
+        return Gap(str(error).removeprefix(f"{run}{os.sep}"))
 
 
 def with_pictures_read(

@@ -51,10 +51,12 @@ def grade(
     ocr_language: str | None = DEFAULT_LANGUAGE,
     judge: Judge | None = None,
     calibration_log: StrPath | None = None,
+    workers: int = 1,
     on_progress: Callable[[int, int], None] = lambda *_: None,
 ) -> GradeResult:
     """Grade a run's journeys and store the verdict. An `ocr_language` of None switches OCR off.
 
+    `workers` above 1 lets a large run be read in that many processes, by `multiprocessing`'s rules.
     `on_progress` hears how many pictures OCR has read, and of how many.
     A blocker raises `InputError`, with a line for each, before anything is written.
     """
@@ -66,7 +68,7 @@ def grade(
     logs = filter(None, (calibration.shared_log(folder.root), optional_path(calibration_log)))
     distinct_logs = list({log.resolve(): log for log in logs}.values())
     _check_outputs([path, *filter(None, [page]), *distinct_logs], folder)
-    captures = survey.read(Ocr(ocr_language, on_progress) if ocr_language else None, known_strings)
+    captures = survey.read(Ocr(ocr_language, on_progress) if ocr_language else None, known_strings, workers)
     judgements, failures = consult(judge, captures, folder.path) if judge else ({}, [])
 
     now = datetime.now(UTC).isoformat(timespec="seconds")

@@ -27,7 +27,7 @@ class Survey(Protocol):
     artifact_refs: dict[str, str]
     inputs: Inputs
 
-    def read(self, ocr: Ocr | None, strings: Strings) -> Captures: ...
+    def read(self, ocr: Ocr | None, strings: Strings, workers: int) -> Captures: ...
 
 
 def halt_on(blockers: Sequence[str]) -> None:

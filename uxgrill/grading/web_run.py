@@ -47,7 +47,7 @@ class WebRun:
         self.artifact_refs: dict[str, str] = {}
         self.inputs = Inputs(digests, test_cases=folder.relative(test_cases))
 
-    def read(self, ocr: Ocr | None, strings: Strings) -> Captures:
+    def read(self, ocr: Ocr | None, strings: Strings, workers: int) -> Captures:
         concerns = list(self._cases.concerns)
         graded = {case.spec.id for case in self._cases.cases}
         if others := dict.fromkeys(one.visit.name for one in self._planned if one.visit.name not in graded):
