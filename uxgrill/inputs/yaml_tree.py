@@ -2,6 +2,7 @@
 
 import contextlib
 import difflib
+import itertools
 import json
 import re
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.events import CollectionEndEvent, CollectionStartEvent
 from ruamel.yaml.nodes import MappingNode, ScalarNode, SequenceNode
 
 from uxgrill.errors import InputError
@@ -20,6 +22,21 @@ T = TypeVar("T")
 MAX_VALUES = 200_000
 _MAX_LISTED_DEFECTS = 100
 _MAX_PLAIN_DEPTH = 50
+
+
+def _composed_by_libyaml(text: str) -> list[Any] | None:
+    """Several times quicker. What it refuses is left to the pure parser, which knows more and explains it."""
+    try:
+        # It composes by recursion in C, where too much nesting would end the process.
+        steps = (
+            isinstance(event, CollectionStartEvent) - isinstance(event, CollectionEndEvent)
+            for event in YAML(typ="safe").parse(text)
+        )
+        if any(depth > _MAX_PLAIN_DEPTH for depth in itertools.accumulate(steps)):
+            return None
+        return list(YAML(typ="safe").compose_all(text))
+    except (YAMLError, UnicodeError):
+        return None
 
 
 class Document:
@@ -38,6 +55,8 @@ class Document:
         self.roots = [self.root, *(Value(self, node, "the file", node.start_mark.line + 1) for node in rest)]
 
     def _compose(self, text: str, several: bool) -> list[Any]:
+        if (quickly := _composed_by_libyaml(text)) is not None and (several or len(quickly) == 1):
+            return quickly
         yaml = YAML(typ="safe", pure=True)
         try:
             return list(yaml.compose_all(text)) if several else [yaml.compose(text)]

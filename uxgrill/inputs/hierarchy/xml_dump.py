@@ -6,15 +6,17 @@ from xml.parsers import expat
 from uxgrill.inputs.hierarchy.attributes import NOT_IN_XML, HierarchyError, check_size, make_node
 from uxgrill_core.schema.hierarchy import Node
 
-_END = re.compile(r"\A<hierarchy[^<>]*/>|</hierarchy\s*>", re.IGNORECASE)
+# Each pattern that searches a whole dump starts with a fixed character, which makes it many times quicker.
+_EMPTY = re.compile(r"<hierarchy[^<>]*/>", re.IGNORECASE)
+_END = re.compile(r"</hierarchy\s*>", re.IGNORECASE)
 _ANOTHER = re.compile(r"<hierarchy[\s>]", re.IGNORECASE)
 _REFERENCE = re.compile(r"&#(?:[xX]([0-9A-Fa-f]{1,8})|([0-9]{1,10}));")
-_REFERENCES = re.compile(f"(?:{_REFERENCE.pattern})+")
+_REFERENCES = re.compile(f"{_REFERENCE.pattern}(?:{_REFERENCE.pattern})*")
 
 
 def windows_in_xml(text: str, first_line: int) -> tuple[Node, ...]:
     """`text` starts at the root element, so no DOCTYPE and no entity of the file's own reaches the parser."""
-    end = _END.search(text)
+    end = _EMPTY.match(text) or _END.search(text)
     if end is None:
         last_line = first_line + text.rstrip().count("\n")
         raise HierarchyError("is cut short: </hierarchy> never comes; dump the screen again", last_line)
