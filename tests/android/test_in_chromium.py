@@ -10,6 +10,7 @@ import uxgrill
 from tests.support.android import audit_screen, state_of, write_android_manifest
 from tests.support.appium.phone import CommandError
 from tests.support.audits import found, stored_text
+from tests.support.processes import ending_leftovers
 from tests.support.screens import View, button, window
 from uxgrill.testing.site import Reply, page
 from uxgrill_core import compare_runs
@@ -25,7 +26,8 @@ def chromium():
     options.binary_location = shutil.which("chromium-headless-shell") or ""
     for flag in ("--headless", "--no-sandbox", "--window-size=1280,900"):
         options.add_argument(flag)
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
+    service = webdriver.ChromeService(shutil.which("chromedriver"))
+    with ending_leftovers() as service.env, webdriver.Chrome(options, service) as driver:
         yield driver
 
 

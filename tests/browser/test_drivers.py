@@ -9,11 +9,11 @@ import sys
 import time
 from pathlib import Path
 
-import psutil
 import pytest
 
 import uxgrill
 from tests.support.audits import DRIVERS, audit, driver_options, found, skips, write_manifest
+from tests.support.processes import ending_leftovers, processes_of
 from uxgrill.testing.site import TINY, Reply, redirect
 from uxgrill_core import compare_runs
 
@@ -86,14 +86,14 @@ def test_all_drivers_give_the_same_fingerprints(app):
 
 
 @pytest.mark.parametrize("name", DRIVERS[1:])
-def test_a_frozen_page_is_a_skip_and_no_process_is_left(site, name):
+def test_a_frozen_page_is_a_skip_and_no_process_is_left(site, name, monkeypatch):
     site["/a"], site["/frozen"], site["/b"] = "Fine", "<script>for (;;);</script>", TINY
-    before = set(psutil.Process().children(recursive=True))
+    monkeypatch.setenv("UXGRILL_TEST_FOLDER", str(Path.cwd()))
     result = audit(
         *(site.url + path for path in ("/a", "/frozen", "/b")), timeout=10, workers=1, **driver_options(name)
     )
     assert (skips(result), len(result.run.findings)) == ([("route:/frozen|desktop", "route-unreachable")], 1)
-    assert set(psutil.Process().children(recursive=True)) <= before
+    assert processes_of(Path.cwd()) == []
 
 
 @contextlib.contextmanager
@@ -104,21 +104,16 @@ def server(*command):
     Path("server.json").write_text(
         json.dumps({"executablePath": SHELL, "host": "127.0.0.1", "port": port, "wsPath": "/key"})
     )
-    process = psutil.Popen(
-        [word.format(port=port) for word in command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    try:
+    words, quiet = [word.format(port=port) for word in command], subprocess.DEVNULL
+    with ending_leftovers() as env:
+        process = subprocess.Popen(words, env=env, stdout=quiet, stderr=quiet)
         for _ in range(600):
             with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port)):
                 break
             time.sleep(0.1)
         yield port
         assert process.poll() is None
-    finally:
-        for started in (*process.children(recursive=True), process):
-            with contextlib.suppress(psutil.NoSuchProcess):
-                started.kill()
-        process.wait()
+    process.wait()
 
 
 @pytest.mark.parametrize(

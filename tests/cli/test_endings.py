@@ -13,6 +13,7 @@ import pytest
 
 import uxgrill
 from tests.support.audits import UXGRILL, audit, write_manifest
+from tests.support.processes import processes_of
 from uxgrill.testing.site import TINY, Reply
 from uxgrill_core import compare_runs
 
@@ -27,16 +28,6 @@ def wait_until(condition):
             return
         time.sleep(0.05)
     pytest.fail("the condition never held")
-
-
-def processes_of(folder):
-    """The processes that a command started, found by a variable that they inherit."""
-    started = []
-    for process in psutil.process_iter():
-        with contextlib.suppress(psutil.Error):
-            if process.environ().get("UXGRILL_TEST_FOLDER") == str(folder):
-                started.append(process)
-    return started
 
 
 @pytest.fixture

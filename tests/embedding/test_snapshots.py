@@ -8,6 +8,7 @@ from selenium import webdriver
 
 import uxgrill
 from tests.support.audits import audit, found, stored_text
+from tests.support.processes import ending_leftovers
 from uxgrill.testing.site import TINY, Reply, page, redirect
 
 SHELL = shutil.which("chromium-headless-shell")
@@ -61,7 +62,8 @@ def selenium(browser, bidi):
         for flag in ("--headless", "--no-sandbox", "--window-size=1280,800"):
             options.add_argument(flag)
     options.enable_bidi = bidi
-    with (webdriver.Firefox if browser == "firefox" else webdriver.Chrome)(options, service) as driver:
+    start = webdriver.Firefox if browser == "firefox" else webdriver.Chrome
+    with ending_leftovers() as service.env, start(options, service) as driver:
         yield Suite(driver, bidi)
 
 
