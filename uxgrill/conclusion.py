@@ -9,21 +9,24 @@ from attrs import evolve, frozen
 
 from uxgrill.errors import AuditInterrupted
 from uxgrill.inputs.project import Project
-from uxgrill.reports.html import render_report
+from uxgrill.reports.briefing import Briefing
+from uxgrill.reports.html import render_page
+from uxgrill.store.conclusion_file import CONCLUSION, conclusion_bytes
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_reader import REPORT
 from uxgrill.store.run_writer import RunWriter
-from uxgrill_core import Comparison, Finding, Observations, Run, compare_runs, evaluate
-from uxgrill_core.gate import audit_exit_code, blocking
+from uxgrill_core import Comparison, Finding, Observations, Run, evaluate
+from uxgrill_core.gate import Gate
 from uxgrill_core.rubric import AXE_VERSION, LOCATOR_SCHEME
 from uxgrill_core.schema import FailOn, PlannedVisit, RunHeader, Settings
+from uxgrill_core.triage.baseline import Baseline, compare_with
 
 
 @frozen
 class AuditResult:
     """`comparison` is with the baseline or, without one, with the ledger's previous run if there is one.
 
-    `blocking` are the findings that reach `fail_on`. `exit_code` is the command's: 0, 1 or 3.
+    `blocking` are the findings that reach `fail_on` and are not ignored. `exit_code` is the command's: 0, 1 or 3.
     """
 
     folder: Path
@@ -54,7 +57,7 @@ def new_header(project: Project, settings: Settings, planned: tuple[PlannedVisit
         axe_version=AXE_VERSION,
         locator_scheme=LOCATOR_SCHEME,
         planned=planned,
-        settings=settings,
+        settings=evolve(settings, ignores=project.manifest.ignores, design=project.manifest.design),
     )
 
 
@@ -62,7 +65,7 @@ def conclude(
     writer: RunWriter,
     observations: Observations,
     ledger: Ledger,
-    baseline: Run | None,
+    baseline: Run | Baseline | None,
     fail_on: FailOn,
     warnings: tuple[str, ...] = (),
     *,
@@ -71,20 +74,22 @@ def conclude(
     try:
         run = evaluate(observations)
         earlier = baseline or ledger.previous_run(observations.header)
-        comparison = compare_runs(earlier, run) if earlier else None
+        comparison = compare_with(earlier, run) if earlier else None
         if comparison:
             run = evolve(run, record=evolve(run.record, compare=comparison.counts))
-        writer.finish(run, render_report(run, observations, comparison))
+        gate = Gate(fail_on, comparison, baseline is not None, include_platform)
+        briefing = Briefing(run, gate, ledger.trend(run.record))
+        writer.write(CONCLUSION, conclusion_bytes(run, gate, briefing.trend))
+        writer.finish(run, render_page(briefing, observations, writer.folder))
     except KeyboardInterrupt:  # the stored visits still open as a run
         raise AuditInterrupted(writer.folder) from None
     ledger.append(run.record, writer.folder)
 
-    gating = comparison if baseline else None
     return AuditResult(
         folder=writer.folder,
         run=run,
         comparison=comparison,
-        blocking=blocking(gating.new if gating else run.findings, fail_on, include_platform=include_platform),
-        exit_code=int(audit_exit_code(run, fail_on, gating, include_platform=include_platform)),
-        warnings=(*warnings, *ledger.warnings, *(comparison.warnings if comparison else ())),
+        blocking=briefing.blockers,
+        exit_code=int(briefing.exit_code),
+        warnings=tuple(dict.fromkeys((*warnings, *ledger.warnings, *briefing.warnings))),
     )

@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from enum import IntEnum
 
+from attrs import frozen
+
 from uxgrill_core.compare import Comparison
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.run import Run
 from uxgrill_core.schema.severity import FailOn
+from uxgrill_core.triage.ignores import apply_ignores
 
 
 class ExitCode(IntEnum):
@@ -24,15 +27,33 @@ def blocking(
     return tuple(f for f in counted if not f.provisional and fail_on.is_reached_by(f.severity))
 
 
+@frozen
+class Gate:
+    """What a run is held to. Its `comparison` may be with any earlier run, but only a baseline excuses findings."""
+
+    fail_on: FailOn = FailOn.HIGH
+    comparison: Comparison | None = None
+    has_baseline: bool = False
+    include_platform: bool = False
+
+    def blockers(self, run: Run) -> tuple[Finding, ...]:
+        counted = self.comparison.new if self.comparison and self.has_baseline else run.findings
+        ignored = apply_ignores(run)
+        heeded = (finding for finding in counted if finding not in ignored)
+        return blocking(heeded, self.fail_on, include_platform=self.include_platform)
+
+    def exit_code(self, run: Run) -> ExitCode:
+        """A gap in the measuring outranks any finding."""
+        if not run.record.measured_everything:
+            return ExitCode.INCOMPLETE
+        return ExitCode.FINDINGS if self.blockers(run) else ExitCode.PASSED
+
+
 def audit_exit_code(
     run: Run, fail_on: FailOn, baseline: Comparison | None = None, *, include_platform: bool = False
 ) -> ExitCode:
-    """With a baseline only new findings count. A gap in the measuring outranks any finding."""
-    if not run.record.measured_everything:
-        return ExitCode.INCOMPLETE
-    counted = run.findings if baseline is None else baseline.new
-    is_blocked = blocking(counted, fail_on, include_platform=include_platform)
-    return ExitCode.FINDINGS if is_blocked else ExitCode.PASSED
+    """With a baseline only new findings count."""
+    return Gate(fail_on, baseline, baseline is not None, include_platform).exit_code(run)
 
 
 def compare_exit_code(

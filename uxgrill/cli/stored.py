@@ -8,9 +8,14 @@ import typer
 from uxgrill.cli.options import FailOnOption, FormatOption, IncludePlatformOption, Threshold
 from uxgrill.cli.output import print_json, wants_json, warn
 
+LatestRun = Annotated[
+    Path | None,
+    typer.Argument(metavar="[RUN]", help="A run folder. Default: the latest audit in this folder."),
+]
+
 
 def compare(
-    old: Annotated[Path, typer.Argument(metavar="OLD", help="The earlier run folder.")],
+    old: Annotated[Path, typer.Argument(metavar="OLD", help="The earlier run folder, or a baseline file.")],
     new: Annotated[Path, typer.Argument(metavar="NEW", help="The later run folder.")],
     fail_on: FailOnOption = Threshold.HIGH,
     include_platform: IncludePlatformOption = False,
@@ -21,13 +26,15 @@ def compare(
     Exit codes: 0 passed, 1 new findings, 2 bad input, 3 the runs are not comparable or NEW has skips.
     """
     from uxgrill.reports.terminal import Terminal
+    from uxgrill.store.baseline_file import load_baseline
     from uxgrill.store.run_reader import load_run
-    from uxgrill_core import compare_runs, to_json
+    from uxgrill_core import to_json
     from uxgrill_core.gate import compare_exit_code
     from uxgrill_core.schema import FailOn
+    from uxgrill_core.triage.baseline import compare_with
 
-    old_run, new_run = load_run(old), load_run(new)
-    comparison = compare_runs(old_run, new_run)
+    earlier, new_run = load_baseline(old), load_run(new)
+    comparison = compare_with(earlier, new_run)
     for warning in comparison.warnings:
         warn(warning)
     if wants_json(output):
@@ -36,7 +43,7 @@ def compare(
             warn(f"{new} could not measure everything; its run.json lists the skips")
     else:
         terminal = Terminal()
-        terminal.comparison(comparison, "Compared" if comparison.comparable else "Not comparable")
+        terminal.comparison(comparison, "Compared" if comparison.comparable else "Not comparable", new_run)
         terminal.gaps(new_run)
     return compare_exit_code(comparison, new_run, FailOn(fail_on), include_platform=include_platform)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from uxgrill.reports.digest import caveats
 from uxgrill_core import Comparison, Run, to_json
+from uxgrill_core.triage.ignores import apply_ignores
 
 _FROM_THE_RECORD = (
     "run_id",
@@ -23,6 +24,7 @@ def run_summary(folder: Path, run: Run, comparison: Comparison | None = None) ->
         "folder": str(folder),
         **{key: record[key] for key in _FROM_THE_RECORD},
         "platform_count": sum(finding.is_platforms for finding in run.findings),
+        "ignored": {key: ignore.reason for key, ignore in apply_ignores(run).by_fingerprint.items()},
         "caveats": caveats(run.record),
         "findings": [to_json(finding) for finding in run.findings],
         "comparison": comparison and to_json(comparison),

@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from attrs import frozen
 
+from uxgrill.reports.advice import advice_for
 from uxgrill_core import Comparison, Finding, Severity
-from uxgrill_core.measures import ANDROID_CHECKS, CHECKS, catalogue_id
-from uxgrill_core.measures.check import Check
 from uxgrill_core.schema import CoverageState, RunRecord, Visit
+from uxgrill_core.schema.ignore import Ignore
+from uxgrill_core.triage.element import visit_of
+from uxgrill_core.triage.ignores import Ignored
+from uxgrill_core.triage.plain_text import counted as counted
 
 
 @frozen
@@ -21,23 +23,8 @@ class Group:
     findings: tuple[Finding, ...]
 
     @property
-    def check(self) -> Check[Any] | None:
-        """Only Android findings have an owner."""
-        catalogue = ANDROID_CHECKS if "owner" in self.findings[0].evidence else CHECKS
-        return catalogue.get(catalogue_id(self.check_id))
-
-    @property
     def headline(self) -> str:
-        check = self.check
-        return check.measures if check and check.id == self.check_id else self.findings[0].message
-
-    @property
-    def advice(self) -> str:
-        return self.check.fix if self.check else ""
-
-    @property
-    def visit_count(self) -> int:
-        return len({place_of(finding) for finding in self.findings})
+        return advice_for(self.findings[0]).headline
 
 
 def by_check(findings: Iterable[Finding]) -> list[Group]:
@@ -59,16 +46,23 @@ def by_owner(findings: Iterable[Finding]) -> tuple[list[Finding], list[Finding]]
 
 
 def place_of(finding: Finding) -> str:
-    visit = finding.evidence.get("visit") or {}
-    return f"{visit.get('name', '?')} ({visit.get('viewport', '?')})"
+    return "{} ({})".format(*visit_of(finding))
 
 
 def label_of(visit: Visit) -> str:
     return f"{visit.name} ({visit.viewport})"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def by_ignore(findings: Iterable[Finding], ignored: Ignored) -> dict[Ignore, list[Finding]]:
+    covered: defaultdict[Ignore, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        if ignore := ignored.by_fingerprint.get(finding.fingerprint):
+            covered[ignore].append(finding)
+    return dict(covered)
+
+
+def undecided_count(record: RunRecord) -> int:
+    return sum(len(check.undecided) for entry in record.coverage for check in entry.checks.values())
 
 
 def visit_counts(record: RunRecord) -> tuple[int, int]:

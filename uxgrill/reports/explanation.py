@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from uxgrill.reports import digest
-from uxgrill.reports.terminal import printable
+from uxgrill.reports.advice import advice_for
 from uxgrill_core import Comparison, Finding, Run, to_json
 from uxgrill_core.schema import Skip
+from uxgrill_core.triage.plain_text import printable
 
 _PER_CHECK = 10
 
@@ -31,7 +32,7 @@ def _members(group: digest.Group) -> Iterator[str]:
 def _advice(group: digest.Group) -> str:
     evidence = group.findings[0].evidence
     if "helpUrl" not in evidence:
-        return group.advice
+        return advice_for(group.findings[0]).fix
     # axe's summary is a heading, and under it the ways in which the element fails.
     ways = [line.strip() for line in evidence.get("summary", "").split("\n")[1:3]]
     return "; ".join([*filter(None, ways), f"see {evidence['helpUrl']}"])

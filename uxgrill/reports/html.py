@@ -1,67 +1,69 @@
-"""`report.html`: one page that opens from disk, runs no script and asks the network for nothing."""
+"""The HTML report: one page that opens from disk and asks the network for nothing."""
 
-import functools
-from typing import Any
+import base64
+import hashlib
+from collections import defaultdict
+from pathlib import Path
 
-import jinja2
-
-from uxgrill.reports import digest, screens
+from uxgrill.reports import digest
+from uxgrill.reports.advice import measured_value
+from uxgrill.reports.briefing import Briefing
+from uxgrill.reports.crops import Cropper
+from uxgrill.reports.fix_cards import cards_of, findings_table
+from uxgrill.reports.pictures import Album
+from uxgrill.reports.screens import drawings_of
+from uxgrill.reports.templating import render, source_of
 from uxgrill_core import Comparison, Finding, Observations, Run
+from uxgrill_core.gate import Gate
 from uxgrill_core.schema import NativePage, Page, Walk
+from uxgrill_core.triage.element import selector_of
+from uxgrill_core.triage.grouping import top_fixes
+from uxgrill_core.triage.plain_text import one_line
 
-_ROWS_PER_GROUP = 200
-_CROP_WIDTH, _CROP_HEIGHT = 260, 120
-_AXE_HELP = "https://dequeuniversity.com/rules/axe/"
+_TOP_FIXES = 5
+_MOST_ROWS = 200
 
 
 def render_report(run: Run, observations: Observations, comparison: Comparison | None = None) -> str:
+    """For a run that was held to no gate of its own."""
+    return render_page(Briefing(run, Gate(comparison=comparison)), observations)
+
+
+def render_page(
+    briefing: Briefing, observations: Observations, folder: Path | None = None, *, embed: bool = False
+) -> str:
+    """`folder` is the run's. The page belongs in it, unless `embed` puts the pictures inside the page."""
     order = {planned.visit: index for index, planned in enumerate(observations.header.planned)}
     visits = sorted(observations.visits, key=lambda seen: order[seen.visit])
-    new = {finding.fingerprint for finding in comparison.new} if comparison else set()
-    own, platforms = digest.by_owner(sorted(run.findings, key=lambda finding: finding.fingerprint not in new))
-    return _template().render(
-        run=run,
-        header=run.record.header,
-        comparison=comparison,
-        new=new,
-        groups=digest.by_check(own),
-        platform_groups=digest.by_check(platforms),
-        platform_count=len(platforms),
-        native_pages=[seen for seen in visits if isinstance(seen.outcome, NativePage)],
-        canvases=screens.canvases(visits, run.findings),
-        pages=[seen for seen in visits if isinstance(seen.outcome, Page)],
+    album, drawings = Album(folder, embed=embed), drawings_of(visits)
+    cropper = Cropper(album, drawings)
+    cards = cards_of(briefing, cropper)
+    by_fix = {id(card.fix): card for card in cards}
+    by_place: defaultdict[str, list[Finding]] = defaultdict(list)
+    for finding in briefing.heeded:
+        by_place[digest.place_of(finding)].append(finding)
+    script = source_of("report.js")
+    return render(
+        "report.html",
+        briefing=briefing,
+        record=briefing.run.record,
+        header=briefing.run.record.header,
+        comparison=briefing.comparison,
+        cards=cards,
+        top=[by_fix[id(fix)] for fix in top_fixes(briefing.fixes, _TOP_FIXES) if id(fix) in by_fix],
+        table=findings_table(cards, briefing),
+        pages=[seen for seen in visits if isinstance(seen.outcome, Page | NativePage)],
         walks=[seen for seen in visits if isinstance(seen.outcome, Walk)],
-        coverage={entry.visit: entry for entry in run.record.coverage},
+        coverage={entry.visit: entry for entry in briefing.run.record.coverage},
+        by_place=by_place,
+        album=album,
+        cropper=cropper,
+        drawings=drawings.values(),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        limit=_MOST_ROWS,
+        digest=digest,
+        measured_value=measured_value,
+        selector_of=selector_of,
+        one_line=one_line,
     )
-
-
-@functools.cache
-def _template() -> jinja2.Template:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("uxgrill.reports"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals.update(
-        digest=digest, outline_of=screens.outline_of, crop=_crop, help_url=_help_url, limit=_ROWS_PER_GROUP
-    )
-    return environment.get_template("report.html")
-
-
-def _crop(finding: Finding) -> dict[str, Any] | None:
-    """Where to put the screenshot, and the outline, so that a small window shows the element."""
-    picture, box = finding.evidence.get("screenshotFull"), finding.evidence.get("box")
-    if not picture or not box or not box[2] or not box[3]:
-        return None
-    x, y, width, height = box
-    left = max(x - max((_CROP_WIDTH - width) // 2, 8), 0)
-    top = max(y - max((_CROP_HEIGHT - height) // 2, 8), 0)
-    return {"picture": picture, "left": left, "top": top, "outline": (x - left, y - top, width, height)}
-
-
-def _help_url(finding: Finding) -> str | None:
-    """Only axe's own pages become links, whatever a stored run says."""
-    url = str(finding.evidence.get("helpUrl", ""))
-    return url if url.startswith(_AXE_HELP) else None

@@ -1,7 +1,6 @@
 """Short summaries for a terminal. A page's text is never read as markup or as an escape sequence."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 from rich.console import Console
@@ -11,20 +10,19 @@ from rich.text import Text
 from uxgrill.reports import digest
 from uxgrill_core import Comparison, Finding, Run
 from uxgrill_core.schema.finding import ANDROID_PREFIX
+from uxgrill_core.triage.grouping import group_findings, top_fixes
+from uxgrill_core.triage.ignores import apply_ignores
+from uxgrill_core.triage.plain_text import printable as printable
 
-_SHOWN = 10
+_SHOWN, _TOP_FIXES = 10, 3
 _STYLES = {"high": "bold red", "medium": "yellow", "low": "cyan"}
 _GAP = "magenta"
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def printable(text: str) -> str:
-    return _CONTROLS.sub("\ufffd", text)
 
 
 class Terminal:
     def __init__(self) -> None:
         self._console = Console(highlight=False)
+        self._ignored: Container[Finding] = ()
 
     def line(self, text: str = "", style: str = "") -> None:
         self._console.print(Text(printable(text), style), soft_wrap=True)
@@ -39,14 +37,28 @@ class Terminal:
         self.line(f"{findings} ({severities}{provisional}); {visits}", "bold")
         if record.header.settings.only:
             self.line(f"Only these checks ran: {', '.join(record.header.settings.only)}", _GAP)
-        own, platforms = digest.by_owner(run.findings)
+        self._ignored = ignored = apply_ignores(run)
+        own, platforms = digest.by_owner(finding for finding in run.findings if finding not in ignored)
         if platforms:
             self.line(f"The app's: {len(own)}", "bold")
         self._checks(own)
         if platforms:
             self.line(f"The platform's, which an app's builder cannot change: {len(platforms)}", "bold")
             self._checks(platforms)
+        for ignore, found in digest.by_ignore(run.findings, ignored).items():
+            self.line(f"Ignored: {len(found)} by {ignore.label} ({ignore.reason})", "dim")
+        self._top_fixes(own)
         self.gaps(run)
+
+    def _top_fixes(self, findings: Sequence[Finding]) -> None:
+        """A list that is short enough to read whole needs no guide."""
+        if len(findings) > _SHOWN:
+            fixes = group_findings(findings)
+            self.line(f"Fix first, of {digest.counted(len(fixes), 'group')}", "bold")
+            top = top_fixes(fixes, _TOP_FIXES)
+            self._table(
+                [(str(f.severity), f"{len(f.findings):>4}", f.check_id, f.component) for f in top], ""
+            )
 
     def _checks(self, findings: Sequence[Finding]) -> None:
         groups = digest.by_check(findings)
@@ -59,14 +71,16 @@ class Terminal:
         self._causes("Not measured", digest.skips_by_cause(run.record))
         self._causes("Measured with reservations", digest.caveats(run.record))
 
-    def comparison(self, comparison: Comparison, heading: str) -> None:
-        counts = comparison.counts
+    def comparison(self, comparison: Comparison, heading: str, run: Run | None = None) -> None:
+        """Ignored findings are no news. The ignores are those of `run`, or of the run printed before."""
+        ignored = apply_ignores(run) if run else self._ignored
+        counts, new = comparison.counts, [finding for finding in comparison.new if finding not in ignored]
         self.line(
-            f"{heading}: {counts.new} new, {counts.persisting} persisting, {counts.fixed} fixed, "
+            f"{heading}: {len(new)} new, {counts.persisting} persisting, {counts.fixed} fixed, "
             f"{counts.unmeasured} unmeasured",
             "bold",
         )
-        self._findings("New", comparison.new, "red")
+        self._findings("New", new, "red")
         self._findings("Fixed", comparison.fixed, "green")
         for cause, findings in list(digest.unmeasured_by_cause(comparison).items())[:_SHOWN]:
             self._findings(f"Unmeasured ({cause})", findings, _GAP, shown=3)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import jinja2
 from attrs import frozen
 
 from uxgrill.grading.pictures import PictureError, small_jpeg
+from uxgrill.reports.templating import render
 from uxgrill_core.grading.release_gate import unobserved
 from uxgrill_core.grading.scale import FAIL, PASS
 from uxgrill_core.grading.summary import headline_of
@@ -47,14 +47,8 @@ def render_verdict_page(verdict: Verdict, journeys: Sequence[CapturedJourney], r
         )
         for item, journey in zip(verdict.per_item, journeys, strict=True)
     ]
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("uxgrill.reports"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return environment.get_template("verdict.html").render(
+    return render(
+        "verdict.html",
         verdict=verdict,
         headline=headline_of(verdict.per_item, verdict.overall_score, verdict.gate),
         unobserved=unobserved(verdict),

@@ -1,5 +1,6 @@
 """A project's `.uxgrill` folder, and its ledger: one line for each run."""
 
+import contextlib
 import json
 import os
 from pathlib import Path
@@ -10,9 +11,11 @@ from filelock import FileLock
 from uxgrill.errors import InputError
 from uxgrill.store.files import json_text
 from uxgrill.store.run_reader import load_run
-from uxgrill_core.schema import Run, RunHeader, RunRecord, RunStatus, to_json
+from uxgrill_core.schema import RecordError, Run, RunHeader, RunRecord, RunStatus, from_json, to_json
+from uxgrill_core.triage.trend import TrendPoint, trend_of
 
 _LOCK_SECONDS = 10
+_MOST_SEARCHED = 500
 
 # These grow with the run, and stay in its own run.json.
 _LEFT_OUT = ("planned", "coverage")
@@ -43,6 +46,26 @@ class Ledger:
                     return run
         return None
 
+    def latest_folder(self) -> Path:
+        """Never an older run in place of one that is gone: that would pass for the latest."""
+        if not (entries := self._entries()):
+            raise InputError(f"{self._path} lists no run; run `uxgrill audit` first, or name a run folder")
+        return self._root / str(entries[-1].get("folder"))
+
+    def trend(self, record: RunRecord) -> tuple[TrendPoint, ...]:
+        earlier = []
+        for entry in self._entries()[-_MOST_SEARCHED:]:
+            with contextlib.suppress(RecordError):
+                earlier.append(from_json(entry | {"planned": [], "coverage": []}, RunRecord))
+        return trend_of(earlier, record)
+
+    def make_home(self) -> Path:
+        """It ignores itself in git."""
+        self._home.mkdir(exist_ok=True)
+        if not self._path.exists():
+            (self._home / ".gitignore").write_text("# Screenshots can show personal data.\n*\n")
+        return self._home
+
     def append(self, record: RunRecord, folder: Path) -> None:
         place = folder.absolute()
         entry = {key: value for key, value in to_json(record).items() if key not in _LEFT_OUT}
@@ -50,9 +73,7 @@ class Ledger:
             place.relative_to(self._root) if place.is_relative_to(self._root) else place
         ).as_posix()
         try:
-            self._home.mkdir(exist_ok=True)
-            if not self._path.exists():
-                (self._home / ".gitignore").write_text("# Screenshots can show personal data.\n*\n")
+            self.make_home()
             with FileLock(self._home / "ledger.lock", timeout=_LOCK_SECONDS), self._path.open("a+b") as file:
                 file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
                 ends_mid_line = file.read(1) not in (b"", b"\n")
@@ -74,6 +95,11 @@ class Ledger:
         if unreadable := len(lines) - len(entries):
             self.warnings.append(f"{self._path}: {unreadable} line(s) cannot be parsed, and were passed over")
         return entries
+
+
+def named_or_latest(run: str | os.PathLike[str] | None) -> Path:
+    """The folder of the named run, or of the latest in the current folder's ledger."""
+    return Ledger(Path()).latest_folder() if run is None else Path(run)
 
 
 def _parsed(line: bytes) -> Any:

@@ -1,0 +1,46 @@
+"""`uxgrill baseline`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from uxgrill.cli.options import FormatOption
+from uxgrill.cli.output import print_json, wants_json, warn
+from uxgrill.cli.stored import LatestRun
+
+
+def baseline(
+    run: LatestRun = None,
+    file: Annotated[
+        Path | None, Option("--file", "--out", metavar="FILE", help="Default: uxgrill-baseline.jsonl.")
+    ] = None,
+    fixed_only: Annotated[bool, Option("--fixed-only", help="Drop what is fixed, and add nothing.")] = False,
+    reset: Annotated[bool, Option("--reset", help="Keep nothing of the old file.")] = False,
+    output: FormatOption = None,
+) -> int:
+    """Accept a run's findings in a file to commit. An entry leaves it only when a run proves it fixed.
+
+    Exit codes: 0 written, 2 bad input, 3 --reset was refused for a run with skips.
+    """
+    from uxgrill.baselining import save_baseline
+    from uxgrill.reports.terminal import Terminal
+    from uxgrill.store.baseline_file import DEFAULT_BASELINE
+    from uxgrill_core.triage.plain_text import counted
+
+    path = file or DEFAULT_BASELINE
+    update = save_baseline(run, path, add_new=not fixed_only, reset=reset)
+    total, added, removed = map(len, (update.baseline.findings, update.added, update.removed))
+    if not update.is_from_whole_run:
+        warn("the run could not measure everything, so the baseline lacks what it would have found there")
+    if wants_json(output):
+        counts = {"entries": total, "added": added, "removed": removed, "kept_unmeasured": len(update.kept)}
+        print_json({"file": str(path), **counts})
+        return 0
+    terminal = Terminal()
+    gone = "dropped" if reset else "fixed"
+    terminal.line(f"{path}: {counted(total, 'finding')} ({added:,} added, {removed:,} {gone})", "bold")
+    if update.kept:
+        terminal.line(f"{len(update.kept):,} kept, as this run does not prove them fixed", "magenta")
+    terminal.line(f"Commit it, and gate with: uxgrill audit --baseline {path}")
+    return 0

@@ -1,0 +1,82 @@
+"""A finding in a reader's words: what is wrong, what was measured, which criterion, and what to do."""
+
+import re
+from typing import Any
+
+from attrs import frozen
+
+from uxgrill_core import Finding
+from uxgrill_core.measures import ANDROID_CHECKS, CHECKS, catalogue_id
+from uxgrill_core.measures.check import Check
+
+_AXE_HELP = re.compile(r"https://dequeuniversity\.com/rules/axe/[\w./?=-]+", re.ASCII)
+_CRITERION = re.compile(r"wcag(\d)(\d)(\d+)")
+_CONTRAST = re.compile(r"contrast of ([\d.]+) .*Expected contrast ratio of ([\d.]+:1)")
+
+# The commonest of axe's rules. Its own messages list what is missing, and leave the remedy to a web page.
+_AXE_ADVICE = {
+    "axe-aria-progressbar-name": "Say what is progressing, with aria-label or aria-labelledby.",
+    "axe-button-name": "Put words in the button or, if it shows only an icon, give it an aria-label.",
+    "axe-color-contrast": "Darken one of the two colours or lighten the other, best in the theme that sets it.",
+    "axe-document-title": "Add a title element that says what the page is.",
+    "axe-frame-title": "Give the frame a title attribute that says what it holds.",
+    "axe-html-has-lang": "Name the page's language in a lang attribute on the html element.",
+    "axe-image-alt": "Say in an alt attribute what the image shows; leave it empty for mere decoration.",
+    "axe-label": "Tie a visible label to the field with for and id, or give it an aria-label.",
+    "axe-link-in-text-block": "Underline the link, so that colour is not all that sets it apart.",
+    "axe-link-name": "Put words in the link or, if it shows only an icon, give it an aria-label.",
+    "axe-list": "Wrap each direct child of the list in an li, or move it out of the list.",
+    "axe-listitem": "Put the item directly inside a ul or ol, and do not override that list's role.",
+    "axe-meta-viewport": "Take user-scalable=no and maximum-scale out of the viewport tag.",
+    "axe-scrollable-region-focusable": 'Give the region tabindex="0", so that a keyboard can scroll it.',
+    "axe-select-name": "Tie a visible label to the select with for and id, or give it an aria-label.",
+}
+
+
+@frozen
+class Advice:
+    """`headline` and `fix` hold for every finding of the check, and have no text from a page."""
+
+    headline: str
+    fix: str
+    wcag: tuple[str, ...]
+    help_url: str | None
+
+
+def check_of(finding: Finding) -> Check[Any] | None:
+    """Only Android findings have an owner."""
+    catalogue = ANDROID_CHECKS if "owner" in finding.evidence else CHECKS
+    return catalogue.get(catalogue_id(finding.check_id))
+
+
+def advice_for(finding: Finding) -> Advice:
+    check, evidence = check_of(finding), finding.evidence
+    if check and check.id == finding.check_id:
+        return Advice(check.measures, check.fix, (check.wcag,) if check.wcag else (), None)
+    criteria = filter(None, (_CRITERION.fullmatch(str(tag)) for tag in evidence.get("tags", ())))
+    url = str(evidence.get("helpUrl", ""))
+    return Advice(
+        headline=finding.message or finding.check_id,
+        fix=_AXE_ADVICE.get(finding.check_id, check.fix if check else ""),
+        wcag=tuple(".".join(found.groups()) for found in criteria),
+        help_url=url if _AXE_HELP.fullmatch(url) else None,  # only axe's own pages, whatever a run says
+    )
+
+
+def measured_value(finding: Finding) -> str:
+    """May quote the page."""
+    evidence = finding.evidence
+    summary = str(evidence.get("summary", ""))
+    if contrast := _CONTRAST.search(summary):
+        return f"contrast {contrast[1]}:1, needs {contrast[2]}"
+    if ways := summary.split("\n")[1:]:  # axe's summary is a heading, and the ways in which the element fails
+        return ways[0].strip()
+    details = [
+        *(f"{error['kind']}: {error['text']}" for error in evidence.get("errors", ())),
+        *(
+            f"step {step['index']} ({step['verb']}): {step['error']}"
+            for step in evidence.get("failedSteps", ())
+        ),
+        *([f"the title is {evidence['title']}"] if "title" in evidence else ()),
+    ]
+    return "; ".join([finding.message, *details])

@@ -1,0 +1,119 @@
+"""Frames a finding's element in its screenshot, in one way for web pages and Android screens."""
+
+from collections.abc import Iterable, Mapping
+
+from attrs import frozen
+
+from uxgrill.reports.digest import place_of
+from uxgrill.reports.pictures import Album, Layer, Rect
+from uxgrill.reports.screens import Drawing
+from uxgrill_core import Finding
+from uxgrill_core.android.units import BASE_DENSITY
+
+_WIDTH, _HEIGHT = 320, 160
+_MARGIN, _MOST_ZOOM, _GAP = 24, 2.5, 3
+_WHOLE_PAGE = Rect(0, 0, 1440, 720)
+
+
+@frozen
+class Crop:
+    """A window on either a screenshot's `layer`, or the drawing with the id `anchor`."""
+
+    window: Rect
+    outlines: tuple[Rect, ...] = ()
+    layer: Layer | None = None
+    anchor: str | None = None
+    platform_outlines: tuple[Rect, ...] = ()
+
+
+def box_of(finding: Finding) -> Rect | None:
+    match finding.evidence:
+        case {"box": [x, y, width, height]} if width and height:
+            return Rect(float(x), float(y), float(width), float(height))
+        case {"bounds": [left, top, right, bottom]} if right > left and bottom > top:
+            return Rect(float(left), float(top), float(right - left), float(bottom - top))
+    return None
+
+
+def picture_of(finding: Finding) -> str:
+    """A journey is shown by its last step, and a fault of the whole page by its first screen."""
+    evidence = finding.evidence
+    views = ("screenshotFull", "screenshotFold") if box_of(finding) else ("screenshotFold", "screenshotFull")
+    paths = [*map(evidence.get, views), *evidence.get("screenshots", ())[-1:]]
+    return str(next(filter(None, paths), ""))
+
+
+class Cropper:
+    def __init__(self, album: Album, drawings: Mapping[str, Drawing]) -> None:
+        self._album = album
+        self._drawings = drawings
+
+    def best_shown(self, findings: Iterable[Finding]) -> Finding:
+        """On the widest screen and near the top, where an element is least often folded or scrolled away."""
+
+        def merit(finding: Finding) -> tuple[bool, bool, bool, float]:
+            box, extent = box_of(finding), self._extent(finding)
+            if not box or not extent or not _lies_in(box, extent):
+                return False, False, False, 0
+            is_covered = self._album.is_nearly_blank(str(finding.evidence.get("screenshotFold", "")))
+            return True, not is_covered, extent.width >= _WHOLE_PAGE.width / 2, -box.y
+
+        return max(findings, key=merit)
+
+    def crop(self, finding: Finding) -> Crop | None:
+        box, extent = box_of(finding), self._extent(finding)
+        if box is None:
+            width = extent.width if extent else _WHOLE_PAGE.width
+            is_of_page = "selector" not in finding.evidence
+            return self._on(finding, Rect(0, 0, width, width * _HEIGHT / _WIDTH), ()) if is_of_page else None
+        if extent and not _lies_in(box, extent):
+            return None
+        scale = float(finding.evidence.get("density", BASE_DENSITY)) / BASE_DENSITY
+        window = _window_on(box, scale, extent)
+        return self._on(finding, window, (box.grown(_GAP * window.width / _WIDTH),))
+
+    def screen(self, label: str, picture: str | None, findings: list[Finding]) -> Crop | None:
+        """A whole Android screen, with all of its findings outlined."""
+        boxes = {(box, finding.is_platforms): None for finding in findings if (box := box_of(finding))}
+        own, platforms = (tuple(box for box, flag in boxes if flag is wanted) for wanted in (False, True))
+        if drawing := self._drawings.get(label):
+            return Crop(drawing.extent, own, None, drawing.anchor, platforms)
+        if picture and self._album.has(picture) and (extent := self._album.extent(picture)):
+            return Crop(extent, own, self._album.layer(picture, extent), None, platforms)
+        return None
+
+    def _extent(self, finding: Finding) -> Rect | None:
+        if drawing := self._drawings.get(place_of(finding)):
+            return drawing.extent
+        picture = picture_of(finding)
+        return self._album.extent(picture) if self._album.has(picture) else None
+
+    def _on(self, finding: Finding, window: Rect, outlines: tuple[Rect, ...]) -> Crop | None:
+        if drawing := self._drawings.get(place_of(finding)):
+            return Crop(window, outlines, anchor=drawing.anchor)
+        picture = picture_of(finding)
+        layer = self._album.layer(picture, window) if self._album.has(picture) else None
+        return Crop(window, outlines, layer) if layer else None
+
+
+def _lies_in(box: Rect, extent: Rect) -> bool:
+    return -box.width / 2 < box.x < extent.width and -box.height / 2 < box.y < extent.height
+
+
+def _window_on(box: Rect, scale: float, extent: Rect | None) -> Rect:
+    """No larger than life. Of an element too large to stay legible it shows the top left corner."""
+    margin = _MARGIN * scale
+    fitting = max((box.width + 2 * margin) / _WIDTH, (box.height + 2 * margin) / _HEIGHT)
+    zoom = min(max(fitting, scale), _MOST_ZOOM * scale)
+    width, height = _WIDTH * zoom, _HEIGHT * zoom
+
+    def start(near: float, length: float, room: float, end: float | None) -> float:
+        wanted = near - max((room - length) / 2, margin)
+        if end is not None and room > end:
+            return (end - room) / 2
+        return max(wanted if end is None else min(wanted, end - room), 0)
+
+    right, bottom = (extent.width, extent.height) if extent else (None, None)
+    return Rect(
+        start(box.x, box.width, width, right), start(box.y, box.height, height, bottom), width, height
+    )

@@ -1,0 +1,93 @@
+"""The report's cards, one for each fix, and the table of findings that its script filters."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import frozen
+
+from uxgrill.reports.advice import Advice, advice_for, measured_value
+from uxgrill.reports.briefing import Briefing
+from uxgrill.reports.crops import Crop, Cropper, picture_of
+from uxgrill_core import Finding
+from uxgrill_core.triage.element import selector_of, visit_of
+from uxgrill_core.triage.grouping import Fix
+from uxgrill_core.triage.plain_text import one_line
+
+MOST_CARDS = 400
+
+
+@frozen
+class Card:
+    """`findings` are the fix's, the new ones first. `example` is the one that the picture shows."""
+
+    anchor: str
+    fix: Fix
+    findings: Sequence[Finding]
+    new_count: int
+    example: Finding
+    advice: Advice
+    crop: Crop | None
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        """Those of the text and its background, for a fault of contrast."""
+        found = re.fullmatch("(#[0-9a-f]{6}) on (#[0-9a-f]{6})", self.fix.component)
+        return found.groups() if found else ()
+
+
+def cards_of(briefing: Briefing, cropper: Cropper) -> list[Card]:
+    """Those with something new first."""
+
+    def new_in(fix: Fix) -> list[Finding]:
+        return [finding for finding in fix.findings if finding.fingerprint in briefing.new]
+
+    fixes = _few_enough(sorted(briefing.fixes, key=lambda fix: not new_in(fix)))
+    examples = [cropper.best_shown(new_in(fix) or fix.findings) for fix in fixes]
+    crops = {example.fingerprint: cropper.crop(example) for example in sorted(examples, key=picture_of)}
+    return [
+        Card(
+            anchor=f"fix-{number}",
+            fix=fix,
+            findings=sorted(fix.findings, key=lambda finding: finding.fingerprint not in briefing.new),
+            new_count=len(new_in(fix)),
+            example=example,
+            advice=advice_for(example),
+            crop=crops[example.fingerprint],
+        )
+        for number, (fix, example) in enumerate(zip(fixes, examples, strict=True), 1)
+    ]
+
+
+def _few_enough(fixes: list[Fix]) -> list[Fix]:
+    """What lies past the limit shares a card with the rest of its check, so that no finding is left out."""
+    largest = set(map(id, sorted(fixes, key=lambda fix: -len(fix.findings))[: MOST_CARDS // 10]))
+    kept: list[Fix] = []
+    rest: defaultdict[tuple[str, bool], list[Finding]] = defaultdict(list)
+    for fix in fixes:
+        if len(kept) < MOST_CARDS or id(fix) in largest:
+            kept.append(fix)
+        else:
+            rest[fix.check_id, fix.is_platforms].extend(fix.findings)
+    return [
+        *kept,
+        *(Fix(check_id, "other components", tuple(found)) for (check_id, _), found in rest.items()),
+    ]
+
+
+def findings_table(cards: Sequence[Card], briefing: Briefing) -> dict[str, Any]:
+    """Each text is listed once, and rows refer to it by number. `report.js` names the columns."""
+    texts: dict[str, int] = {}
+
+    def row(finding: Finding) -> list[int | str]:
+        words = (
+            *visit_of(finding),
+            finding.severity,
+            selector_of(finding),
+            one_line(measured_value(finding), 600),
+        )
+        numbers = [texts.setdefault(text, len(texts)) for text in words]
+        return [*numbers, int(finding.fingerprint in briefing.new), finding.fingerprint]
+
+    return {"rows": {card.anchor: list(map(row, card.findings)) for card in cards}, "texts": list(texts)}

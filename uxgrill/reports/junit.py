@@ -1,0 +1,79 @@
+"""JUnit XML: a suite for each visit, and in it a case for each check."""
+
+from collections import defaultdict
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from uxgrill.reports import digest
+from uxgrill.reports.advice import advice_for, measured_value
+from uxgrill.reports.briefing import Briefing
+from uxgrill_core import Finding
+from uxgrill_core.measures import catalogue_id
+from uxgrill_core.schema import CheckCoverage, CoverageState, VisitCoverage
+from uxgrill_core.triage.element import selector_of
+from uxgrill_core.triage.plain_text import counted, one_line
+
+_MOST_LISTED = 50
+_TALLIES = {"failures": "failure", "errors": "error", "skipped": "skipped"}
+
+
+def render_junit(briefing: Briefing) -> str:
+    """Failures are what fails the gate, and errors what could not be measured."""
+    found: defaultdict[tuple[str, str, str], list[Finding]] = defaultdict(list)
+    for finding in briefing.run.findings:
+        kind = finding.evidence["visit"]["kind"]
+        found[kind, digest.place_of(finding), catalogue_id(finding.check_id)].append(finding)
+    blocking = {finding.fingerprint for finding in briefing.blockers}
+    root = Element("testsuites", name="uxgrill")
+    for entry in briefing.run.record.coverage:
+        label = digest.label_of(entry.visit)
+        suite = SubElement(root, "testsuite", name=one_line(label))
+        for check_id, check in entry.checks.items():
+            case = SubElement(suite, "testcase", classname=one_line(label), name=one_line(check_id))
+            findings = found[entry.visit.kind, label, check_id]
+            if blockers := [finding for finding in findings if finding.fingerprint in blocking]:
+                message = f"{counted(len(blockers), 'finding')}: {advice_for(blockers[0]).headline}"
+                SubElement(case, "failure", message=one_line(message)).text = _listed(blockers, briefing)
+            elif shortfall := _shortfall(briefing, entry, check):
+                SubElement(case, shortfall[0], message=one_line(shortfall[1]))
+            if others := [finding for finding in findings if finding.fingerprint not in blocking]:
+                SubElement(case, "system-out").text = f"Not failing the gate:\n{_listed(others, briefing)}"
+        _tally(suite)
+    _tally(root)
+    indent(root)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def _shortfall(briefing: Briefing, entry: VisitCoverage, check: CheckCoverage) -> tuple[str, str] | None:
+    """The element and message for a check that cannot be said to have passed."""
+    if check.state is not CoverageState.MEASURED:
+        start = f"{entry.visit.name}|{entry.visit.viewport}|"
+        is_skip = check.state is CoverageState.FAILED or (
+            check.state is CoverageState.UNSUPPORTED
+            and any(
+                s.what.startswith(start) and s.detail == check.detail for s in briefing.run.record.skipped
+            )
+        )
+        return "error" if is_skip else "skipped", ": ".join(filter(None, (check.state, check.detail)))
+    if entry.conditions and entry.conditions.unsettled:
+        return "skipped", f"measured before the page had settled: {entry.conditions.unsettled}"
+    if check.undecided:
+        return "skipped", f"{counted(len(check.undecided), 'element')} could not be decided"
+    return None
+
+
+def _listed(findings: list[Finding], briefing: Briefing) -> str:
+    def line(finding: Finding) -> str:
+        words = ", ".join(filter(None, (finding.severity, briefing.state_of(finding), finding.fingerprint)))
+        place = selector_of(finding) or finding.locator
+        text = one_line(f"{finding.check_id} ({words}) at {place}: {measured_value(finding)}", 600)
+        return text.replace("[[", "[ [")  # Jenkins and GitLab attach the file that [[ATTACHMENT|...]] names
+
+    rest = [f"and {len(findings) - _MOST_LISTED} more"] if len(findings) > _MOST_LISTED else []
+    advice = dict.fromkeys(f"To fix {one_line(f.check_id)}: {advice_for(f).fix}" for f in findings)
+    return "\n".join([*map(line, findings[:_MOST_LISTED]), *rest, *advice])
+
+
+def _tally(element: Element) -> None:
+    element.set("tests", str(len(element.findall(".//testcase"))))
+    for attribute, tag in _TALLIES.items():
+        element.set(attribute, str(len(element.findall(f".//{tag}"))))

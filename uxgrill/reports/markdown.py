@@ -1,0 +1,80 @@
+"""A summary for a pull request. Every list is cut, and all that a page wrote is in code spans."""
+
+from collections.abc import Sequence
+
+from uxgrill.reports import digest
+from uxgrill.reports.advice import advice_for, measured_value
+from uxgrill.reports.briefing import Briefing
+from uxgrill_core.triage.element import selector_of
+from uxgrill_core.triage.grouping import Fix, top_fixes
+from uxgrill_core.triage.plain_text import code_span, counted, one_line
+
+_MOST_NEW, _MOST_LISTED, _TEXT_LENGTH = 10, 5, 160
+_ESCAPES = {ord(mark): f"\\{mark}" for mark in "\\`*_[]<>&#@|~$!"}
+
+
+def render_markdown(briefing: Briefing) -> str:
+    record, comparison = briefing.run.record, briefing.comparison
+    measured, asked = digest.visit_counts(record)
+    severities = ", ".join(f"{count:,} {severity}" for severity, count in record.counts_by_severity.items())
+    lines = [
+        f"## uxgrill {briefing.verdict.lower()}: {briefing.reason}",
+        "",
+        f"{counted(len(briefing.run.findings), 'finding')} ({severities}) in {counted(len(briefing.fixes), 'group')}; "
+        f"{measured} of {counted(asked, 'visit')} measured.",
+    ]
+    if comparison:
+        lines.append(
+            f"Since {briefing.earlier}: **{len(briefing.new):,} new**, {len(comparison.fixed):,} fixed, "
+            f"{len(comparison.unmeasured):,} unmeasured."
+        )
+    unmeasured = digest.unmeasured_by_cause(comparison) if comparison else {}
+    gaps = [
+        *(f"{_code(cause)} at {_some(places)}" for cause, places in digest.skips_by_cause(record).items()),
+        *(f"{counted(len(old), 'earlier finding')}: {_code(cause)}" for cause, old in unmeasured.items()),
+    ]
+    caveats = [f"{_code(cause)} at {_some(places)}" for cause, places in digest.caveats(record).items()]
+    ignored = [
+        f"{counted(len(found), 'finding')} by {_code(ignore.label)}: {_code(ignore.reason)}"
+        for ignore, found in digest.by_ignore(briefing.run.findings, briefing.ignored).items()
+    ]
+    lines += [
+        *_section("New", [fix_line(fix) for fix in briefing.new_fixes], _MOST_NEW),
+        *_section("Not measured", gaps),
+        *_section("Measured with reservations", caveats),
+        *_section("Fix first", [fix_line(fix) for fix in top_fixes(briefing.fixes, _MOST_LISTED)]),
+        *_section("Ignored", ignored),
+        *_section("Notes", [code_span(note, 400) for note in (*briefing.limits, *briefing.warnings)]),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def fix_line(fix: Fix) -> str:
+    first = fix.findings[0]
+    advice = advice_for(first)
+    wcag = f" (WCAG {', '.join(advice.wcag)})" if advice.wcag else ""
+    what = f" in {_code(fix.component)}" if fix.component else ""
+    example = ", ".join(map(_code, filter(None, (selector_of(first), measured_value(first)))))
+    return (
+        f"**{prose(advice.headline)}**{what}: {counted(len(fix.findings), 'finding')}, {fix.severity}{wcag}  \n"
+        f"  On {_some(fix.routes)}, such as {example}  \n"
+        f"  {prose(advice.fix)}"
+    )
+
+
+def prose(text: str) -> str:
+    """For words that are not a page's, but may hold marks such as `<li>`."""
+    return one_line(text).translate(_ESCAPES)
+
+
+def _code(text: str) -> str:
+    return code_span(text, _TEXT_LENGTH)
+
+
+def _some(places: Sequence[str]) -> str:
+    return ", ".join(map(_code, places[:2])) + (f" and {len(places) - 2:,} more" if places[2:] else "")
+
+
+def _section(heading: str, items: Sequence[str], shown: int = _MOST_LISTED) -> list[str]:
+    rest = [f"- and {len(items) - shown:,} more, in the HTML report"] if items[shown:] else []
+    return ["", f"### {heading}", "", *(f"- {item}" for item in items[:shown]), *rest] if items else []

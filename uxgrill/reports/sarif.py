@@ -1,0 +1,117 @@
+"""SARIF 2.1.0, in the subset that code scanning services read."""
+
+import re
+from typing import Any
+from urllib.parse import quote
+
+from uxgrill.reports import digest
+from uxgrill.reports.advice import advice_for, measured_value
+from uxgrill.reports.briefing import Briefing
+from uxgrill.store.files import json_text
+from uxgrill_core import Finding
+from uxgrill_core.triage.element import selector_of
+from uxgrill_core.triage.plain_text import code_span, one_line
+
+_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+_LEVELS = {"high": "error", "medium": "warning", "low": "note"}
+
+
+def render_sarif(briefing: Briefing, source: str) -> str:
+    """A page has no source file, so every result is pinned to `source`, a file of the repository."""
+    run, comparison = briefing.run, briefing.comparison
+    results = [_result(finding, briefing, source) for finding in run.findings]
+    # A service closes the alerts that an upload leaves out, and these are not known to be fixed.
+    unmeasured = comparison.unmeasured if comparison else ()
+    results += [_result(finding, briefing, source) for finding in unmeasured]
+    examples = {finding.check_id: finding for finding in (*unmeasured, *run.findings)}
+    name, _, version = run.record.header.producer.partition(" ")
+    log = {
+        "$schema": _SCHEMA,
+        "version": "2.1.0",
+        "runs": [
+            {
+                "tool": {
+                    "driver": {
+                        "name": name,
+                        "version": version,
+                        "rules": [_rule(examples[key]) for key in sorted(examples)],
+                    }
+                },
+                "invocations": [_invocation(briefing)],
+                "results": results,
+                "properties": {"runId": run.record.header.run_id, "rubricHash": run.record.rubric_hash},
+            }
+        ],
+    }
+    return json_text(log) + "\n"
+
+
+def _rule(example: Finding) -> dict[str, Any]:
+    advice = advice_for(example)
+    return {
+        "id": example.check_id,
+        "shortDescription": {"text": advice.headline},
+        "fullDescription": {"text": advice.headline},
+        "help": {"text": advice.fix or advice.headline},
+        "properties": {"tags": ["accessibility", *(f"WCAG {criterion}" for criterion in advice.wcag)]},
+        **({"helpUri": advice.help_url} if advice.help_url else {}),
+    }
+
+
+def _result(finding: Finding, briefing: Briefing, source: str) -> dict[str, Any]:
+    comparison = briefing.comparison
+    doubt = comparison.reasons.get(finding.fingerprint) if comparison else None
+    value = f"not measured in this run: {doubt}" if doubt else measured_value(finding)
+    result: dict[str, Any] = {
+        "ruleId": finding.check_id,
+        "level": "note" if finding.provisional else _LEVELS[finding.severity],
+        "message": _message(digest.place_of(finding), selector_of(finding), value),
+        "locations": [
+            {
+                "physicalLocation": {"artifactLocation": {"uri": quote(source)}, "region": {"startLine": 1}},
+                "logicalLocations": [{"fullyQualifiedName": one_line(finding.locator), "kind": "element"}],
+            }
+        ],
+        "fingerprints": {"uxgrill/v1": finding.fingerprint},
+        # The only key that GitHub tells results apart by.
+        "partialFingerprints": {"primaryLocationLineHash": f"{finding.fingerprint}:1"},
+        "properties": {
+            "severity": finding.severity,
+            "provisional": finding.provisional,
+            "measured": not doubt,
+        },
+    }
+    if comparison:
+        result["baselineState"] = "new" if finding.fingerprint in briefing.new else "unchanged"
+    if ignore := briefing.ignored.by_fingerprint.get(finding.fingerprint):
+        result["suppressions"] = [{"kind": "external", "justification": one_line(ignore.reason)}]
+    return result
+
+
+def _invocation(briefing: Briefing) -> dict[str, Any]:
+    record = briefing.run.record
+    notices = [
+        *(("error", cause, places) for cause, places in digest.skips_by_cause(record).items()),
+        *(("warning", cause, places) for cause, places in digest.caveats(record).items()),
+        *(("warning", warning, []) for warning in (*briefing.limits, *briefing.warnings)),
+    ]
+    return {
+        "executionSuccessful": record.measured_everything,
+        "exitCode": int(briefing.exit_code),
+        "toolExecutionNotifications": [
+            {"level": level, "message": _message(cause, ", ".join(places))}
+            for level, cause, places in notices
+        ],
+    }
+
+
+def _message(*parts: str) -> dict[str, str]:
+    """Even in plain text, SARIF reads brackets as a link and braces as a placeholder."""
+
+    def without_placeholders(text: str) -> str:
+        return re.sub(r"[{}]", r"\g<0>\g<0>", text)
+
+    said = [part for part in parts if part]
+    text = re.sub(r"[\\\[\]]", r"\\\g<0>", ": ".join(one_line(part, 500) for part in said))
+    markdown = ": ".join(code_span(part, 500) for part in said)
+    return {"text": without_placeholders(text), "markdown": without_placeholders(markdown)}

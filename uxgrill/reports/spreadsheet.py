@@ -1,0 +1,73 @@
+"""CSV in which no cell is a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from uxgrill.reports import digest
+from uxgrill.reports.advice import advice_for, measured_value
+from uxgrill.reports.briefing import Briefing
+from uxgrill_core import Finding
+from uxgrill_core.triage.element import selector_of, visit_of
+from uxgrill_core.triage.grouping import component_of
+from uxgrill_core.triage.plain_text import one_line
+
+COLUMNS = (
+    *("state", "severity", "check", "route", "viewport", "component", "selector", "measured"),
+    *("wcag", "fix", "provisional", "owner", "note", "fingerprint", "locator"),
+)
+
+# Where the list separator is a semicolon, a spreadsheet starts a new cell there, quotes or not.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
+_LONGEST_CELL = 2000
+
+
+def render_csv(briefing: Briefing) -> str:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, COLUMNS, quoting=csv.QUOTE_ALL)
+    writer.writeheader()
+    for row in _rows(briefing):
+        writer.writerow(
+            {key: _FORMULA.sub(r"\1'", one_line(cell, _LONGEST_CELL)) for key, cell in row.items()}
+        )
+    return "\ufeff" + text.getvalue()  # without the mark, Excel does not read UTF-8
+
+
+def _rows(briefing: Briefing) -> Iterator[dict[str, str]]:
+    record, comparison = briefing.run.record, briefing.comparison
+    for skip in record.skipped:
+        yield {"state": "not measured", "locator": skip.what, "note": f"{skip.reason}: {skip.detail}"}
+    for caveat, places in digest.caveats(record).items():
+        yield {"state": "reservation", "locator": ", ".join(places), "note": caveat}
+    for limit in briefing.limits:
+        yield {"state": "reservation", "note": limit}
+    for finding in briefing.run.findings:
+        ignore = briefing.ignored.by_fingerprint.get(finding.fingerprint)
+        yield _row(finding, briefing.state_of(finding) or "found", ignore.reason if ignore else "")
+    if comparison:
+        yield from (
+            _row(old, "unmeasured", comparison.reasons[old.fingerprint]) for old in comparison.unmeasured
+        )
+        yield from (_row(old, "fixed", "") for old in comparison.fixed)
+
+
+def _row(finding: Finding, state: str, note: str) -> dict[str, str]:
+    advice, (route, viewport) = advice_for(finding), visit_of(finding)
+    return {
+        "state": state,
+        "severity": finding.severity,
+        "check": finding.check_id,
+        "route": route,
+        "viewport": viewport,
+        "component": component_of(finding),
+        "selector": selector_of(finding),
+        "measured": measured_value(finding),
+        "wcag": ", ".join(f"SC {criterion}" for criterion in advice.wcag),  # a bare 1.4.3 becomes a date
+        "fix": advice.fix,
+        "provisional": "yes" if finding.provisional else "no",
+        "owner": str(finding.evidence.get("owner", "")),
+        "note": note,
+        "fingerprint": finding.fingerprint,
+        "locator": finding.locator,
+    }

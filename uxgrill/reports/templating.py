@@ -1,0 +1,38 @@
+"""The one Jinja environment of all pages. Each of them extends `page.html`."""
+
+import functools
+from typing import Any
+
+import jinja2
+
+from uxgrill_core.triage.plain_text import counted, printable
+
+
+def render(template: str, **values: Any) -> str:
+    return _environment().get_template(template).render(**values)
+
+
+def source_of(name: str) -> str:
+    environment = _environment()
+    assert environment.loader
+    return environment.loader.get_source(environment, name)[0]
+
+
+@functools.cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("uxgrill.reports"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=_without_controls,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals["counted"] = counted
+    environment.filters["number"] = "{:,}".format
+    return environment
+
+
+def _without_controls(value: Any) -> Any:
+    """Escaping leaves control characters and direction overrides in, and someone may `cat` the file."""
+    return "\n".join(map(printable, value.replace("\t", " ").split("\n"))) if type(value) is str else value

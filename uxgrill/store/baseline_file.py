@@ -1,0 +1,95 @@
+"""The baseline file: JSON Lines, so that a diff shows one line for each finding.
+
+The first line is the heading. Each visit has a line on how it was measured, and under it its findings.
+"""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from uxgrill.errors import InputError
+from uxgrill.inputs.json_text import check_version, parse_json
+from uxgrill.inputs.text import read_text
+from uxgrill.store.files import json_text, write_atomically
+from uxgrill.store.run_reader import load_run
+from uxgrill_core.schema import Build, Finding, RecordError, Run, Severity, VisitCoverage, from_json, to_json
+from uxgrill_core.schema.fingerprint import SCOPE
+from uxgrill_core.triage.baseline import Baseline, Rubric, Section
+
+DEFAULT_BASELINE = Path("uxgrill-baseline.jsonl")
+FORMAT = "uxgrill-baseline"
+VERSION = 1
+MAX_BASELINE_BYTES = 64 * 2**20
+
+_FINGERPRINT = re.compile("[0-9a-f]{16}")
+_CONFLICT = re.compile("[<=>|]{7}")
+
+
+def load_baseline(path: str | os.PathLike[str]) -> Run | Baseline:
+    """What `--baseline` takes: a baseline file, or a run folder."""
+    return read_baseline(Path(path)) if Path(path).is_file() else load_run(path)
+
+
+def read_baseline(path: Path) -> Baseline:
+    numbered = enumerate(read_text(path, MAX_BASELINE_BYTES).split("\n"), 1)
+    lines = [(number, line) for number, line in numbered if line.strip()]
+    if conflict := next((number for number, line in lines if _CONFLICT.match(line)), None):
+        raise InputError(
+            f"{path}:{conflict}: has a merge conflict; take either side, and update the baseline"
+        )
+    if not lines or FORMAT not in lines[0][1]:
+        raise InputError(f"{path}: is neither a run folder nor a file that `uxgrill baseline` wrote")
+    sections: list[tuple[VisitCoverage, dict[str, str], list[Finding]]] = []
+    number, line = lines[0]
+    try:
+        check_version(heading := parse_json(line, path, number), VERSION, path)
+        rubric, build = from_json(heading["rubric"], Rubric), Build(heading["build"])
+        for number, line in lines[1:]:
+            data = parse_json(line, path, number)
+            if isinstance(data, dict):
+                sections.append((from_json(data, VisitCoverage), data["visit"], []))
+            else:
+                sections[-1][2].append(_finding(data, sections[-1][1]))
+    except (RecordError, ValueError, LookupError, TypeError):
+        raise InputError(f"{path}:{number}: is not a line of a baseline") from None
+    return Baseline(rubric, build, tuple(Section(coverage, tuple(found)) for coverage, _, found in sections))
+
+
+def write_baseline(path: Path, baseline: Baseline) -> None:
+    lines: list[Any] = [
+        {
+            "format": FORMAT,
+            "schema_version": VERSION,
+            "rubric": to_json(baseline.rubric),
+            "build": baseline.build,
+        }
+    ]
+    for section in baseline.sections:
+        coverage = to_json(section.coverage)
+        checks = {check_id: _filled(check) for check_id, check in coverage["checks"].items()}
+        conditions = coverage["conditions"] and _filled(coverage["conditions"])
+        lines.append({"visit": coverage["visit"], "conditions": conditions, "checks": checks})
+        lines.extend(map(_entry, section.findings))
+    write_atomically(path, "".join(json_text(line) + "\n" for line in lines).encode())
+
+
+def _filled(record: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in record.items() if value not in (None, "", [], {})}
+
+
+def _entry(finding: Finding) -> list[Any]:
+    """Of the evidence, only what a proof of `fixed` or the gate looks at."""
+    wanted = ("owner", "scrollsIn", "selector", "others") if "scrollsIn" in finding.evidence else ("owner",)
+    more = {key: finding.evidence[key] for key in wanted if key in finding.evidence}
+    more |= {"provisional": True} if finding.provisional else {}
+    return [finding.fingerprint, finding.severity, finding.check_id, finding.locator, *filter(None, [more])]
+
+
+def _finding(entry: Any, visit: dict[str, str]) -> Finding:
+    fingerprint, severity, check_id, locator, more = [*entry, {}][:5]
+    if not (_FINGERPRINT.fullmatch(fingerprint) and isinstance(check_id, str) and isinstance(locator, str)):
+        raise ValueError(entry)
+    evidence = {**more, "visit": visit}
+    provisional = evidence.pop("provisional", False) is True
+    return Finding(SCOPE, check_id, locator, Severity(severity), provisional, fingerprint, "", evidence)

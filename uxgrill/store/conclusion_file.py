@@ -1,0 +1,58 @@
+"""`conclusion.json`: what an audit was held to, so that a later report gives the same verdict."""
+
+from pathlib import Path
+
+from attrs import Factory, evolve, frozen
+
+from uxgrill.errors import InputError
+from uxgrill.inputs.json_text import check_version, parse_json
+from uxgrill.inputs.text import read_text
+from uxgrill.store.files import json_text
+from uxgrill_core.gate import Gate
+from uxgrill_core.schema import RecordError, Run, from_json, to_json
+from uxgrill_core.triage.trend import TrendPoint
+
+CONCLUSION = "conclusion.json"
+VERSION = 1
+
+_MAX_BYTES = 512 * 2**20
+
+
+@frozen
+class _Stored:
+    """The run's own findings are not stored twice: `new` names them, and the others persist."""
+
+    run_id: str
+    gate: Gate
+    new: list[str] = Factory(list)
+    trend: tuple[TrendPoint, ...] = ()
+    schema_version: int = VERSION
+
+
+def conclusion_bytes(run: Run, gate: Gate, trend: tuple[TrendPoint, ...]) -> bytes:
+    new = [finding.fingerprint for finding in gate.comparison.new] if gate.comparison else []
+    lean = evolve(gate, comparison=gate.comparison and evolve(gate.comparison, new=(), persisting=()))
+    return json_text(to_json(_Stored(run.record.header.run_id, lean, new, trend))).encode()
+
+
+def read_conclusion(folder: Path, run: Run) -> tuple[Gate, tuple[TrendPoint, ...]]:
+    """A run that was only evaluated, or never ended, is held to the default gate."""
+    path, header = folder / CONCLUSION, run.record.header
+    if not path.exists() or header.status != "complete":
+        return Gate(), ()
+    check_version(data := parse_json(read_text(path, _MAX_BYTES), path), VERSION, path)
+    try:
+        stored = from_json(data, _Stored)
+    except RecordError as error:
+        raise InputError(f"{path}:1: is not what uxgrill wrote: {error}") from None
+    if stored.run_id != header.run_id:
+        raise InputError(f"{path}: belongs to another run, {stored.run_id}")
+    if (comparison := stored.gate.comparison) is None:
+        return stored.gate, stored.trend
+    new, findings = set(stored.new), sorted(run.findings, key=lambda finding: finding.fingerprint)
+    whole = evolve(
+        comparison,
+        new=tuple(finding for finding in findings if finding.fingerprint in new),
+        persisting=tuple(finding for finding in findings if finding.fingerprint not in new),
+    )
+    return evolve(stored.gate, comparison=whole), stored.trend

@@ -1,0 +1,36 @@
+"""What a finding's evidence says about its place and its element."""
+
+import re
+
+from uxgrill_core.schema.finding import Finding
+from uxgrill_core.schema.fingerprint import make_locator
+
+_TAG = re.compile(r"<([^\s>]+)")
+_CLASS = re.compile(r' class="([^"]*)"')
+
+
+def visit_of(finding: Finding) -> tuple[str, str]:
+    """The name of the route or journey, and of the viewport."""
+    visit = finding.evidence.get("visit") or {}
+    return str(visit.get("name", "?")), str(visit.get("viewport", "?"))
+
+
+def name_of(finding: Finding) -> str:
+    """The element's lasting name: what follows the known route and viewport in the locator."""
+    start = make_locator(*visit_of(finding), "")
+    return finding.locator.removeprefix(start) if finding.locator.startswith(start) else ""
+
+
+def selector_of(finding: Finding) -> str:
+    return str(finding.evidence.get("selector", ""))
+
+
+def tag_of(finding: Finding) -> str:
+    found = _TAG.match(str(finding.evidence.get("html", "")))
+    return found[1] if found else ""
+
+
+def classes_of(finding: Finding) -> list[str]:
+    """Without the last one if the snippet cut it short."""
+    found = _CLASS.search(str(finding.evidence.get("html", "")))
+    return [name for name in found[1].split() if not name.endswith("…")] if found else []
