@@ -19,8 +19,8 @@ from uxgrill.inputs.manifest_file import find_manifest
 from uxgrill.inputs.project import Project, project_of_urls
 from uxgrill.inputs.viewports import choose_viewports
 from uxgrill.recording import record_run, record_visits
+from uxgrill.store.baseline_file import load_baseline
 from uxgrill.store.ledger import Ledger
-from uxgrill.store.run_reader import load_run
 from uxgrill.store.run_writer import check_free
 from uxgrill_core.schema import Build, FailOn, Platform, Settings
 
@@ -96,7 +96,7 @@ def audit(
         raise InputError(
             "--only leaves nothing to measure: its checks are for none of these routes or journeys"
         )
-    baseline_run = None if baseline is None else load_run(baseline)
+    baseline_run = None if baseline is None else load_baseline(baseline)
     header = new_header(project, settings, plan.planned)
     ledger = Ledger(project.root)
     folder = ledger.folder_for(header.run_id) if out is None else Path(out)

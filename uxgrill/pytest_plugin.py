@@ -28,7 +28,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add(
         "--uxgrill-out", metavar="DIR", help="The run folder: new or empty. Default: one under .uxgrill/runs."
     )
-    add("--uxgrill-baseline", metavar="RUN", help="Compare with this run, and fail on new findings only.")
+    add("--uxgrill-baseline", metavar="PATH", help="A baseline file or a run folder: only new findings fail.")
     add(
         "--uxgrill-fail-on", default="high", choices=["high", "medium", "low", "never"], help="Default: high."
     )

@@ -2,6 +2,7 @@
 
 from uxgrill_core.measures.assess import assess
 from uxgrill_core.rubric import rubric_hash
+from uxgrill_core.schema.design import DesignCoverage
 from uxgrill_core.schema.observations import Missed, Observations, Walk
 from uxgrill_core.schema.run import CompareCounts, FailedStep, Run, RunRecord
 from uxgrill_core.schema.severity import Severity
@@ -9,7 +10,7 @@ from uxgrill_core.schema.skip import Skip, SkipReason
 from uxgrill_core.schema.visit import VisitKind
 
 _NEVER_VISITED = Missed(SkipReason.MEASURE_FAILED, "the run holds no observations of this visit")
-_NO_PENCIL = Skip("pencil", SkipReason.PENCIL_UNAVAILABLE, "no design frames were available")
+_NO_DESIGN = DesignCoverage(problem="no design frames were available")
 
 
 def evaluate(observations: Observations) -> Run:
@@ -23,8 +24,9 @@ def evaluate(observations: Observations) -> Run:
         key=lambda finding: (finding.locator, finding.check_id, finding.fingerprint),
     )
     skips = [skip for result in assessed for skip in result.skips]
-    if header.settings.pencil_file:
-        skips.append(_NO_PENCIL)
+    design = header.settings.design or _NO_DESIGN
+    if header.settings.pencil_file and design.problem:
+        skips.append(Skip("pencil", SkipReason.PENCIL_UNAVAILABLE, design.problem))
     ran = [result.coverage.visit for result in assessed if result.coverage.conditions]
 
     record = RunRecord(
@@ -46,5 +48,6 @@ def evaluate(observations: Observations) -> Run:
             if step.error
         ),
         compare=CompareCounts(new=len(findings)),
+        pencil_coverage=design.routes,
     )
     return Run(record, tuple(findings))

@@ -56,7 +56,7 @@ def audit(
     timeout: Annotated[float, Option(metavar="SECONDS", help="The limit for one page.")] = 60,
     no_screenshots: Annotated[bool, Option("--no-screenshots", help="Take no screenshots.")] = False,
     baseline: Annotated[
-        Path | None, Option(metavar="RUN", help="Compare with this run, and fail on new findings only.")
+        Path | None, Option(metavar="PATH", help="A baseline file or a run folder: only new findings fail.")
     ] = None,
     fail_on: FailOnOption = Threshold.HIGH,
     dump: Annotated[

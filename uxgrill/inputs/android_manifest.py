@@ -8,6 +8,7 @@ from uxgrill.android.replay import compile_recipe
 from uxgrill.errors import InputError
 from uxgrill.inputs.entries import each_named, pattern_in
 from uxgrill.inputs.environment import Environment
+from uxgrill.inputs.ignores import read_ignores
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.recipe import read_recipe
 from uxgrill.inputs.text import file_within, read_text
@@ -20,7 +21,7 @@ from uxgrill_core.schema.android_app import DEFAULT_DEVICE, AndroidApp, AndroidD
 from uxgrill_core.schema.manifest import Journey, Manifest, Route
 from uxgrill_core.schema.recipe import Recipe
 
-_KEYS = ("android", "base-url", "build", "env-file", "variables", "journeys", "mask")
+_KEYS = ("android", "base-url", "build", "env-file", "variables", "journeys", "mask", "ignores")
 _ANDROID_KEYS = (
     "package",
     "activity",
@@ -62,6 +63,7 @@ def read_android_manifest(document: Document, root: Path, text_hash: str, build:
             filter(None, (entry.parsed(_resource_id) for entry in keys["mask"].items("a mask entry")))
         ),
         android=reader.app,
+        ignores=read_ignores(keys["ignores"]),
     )
     document.raise_defects()
     return Project(

@@ -9,8 +9,10 @@ from attrs import evolve
 
 from uxgrill.errors import InputError
 from uxgrill.inputs import urls
+from uxgrill.inputs.design import read_design
 from uxgrill.inputs.entries import each_named, pattern_in
 from uxgrill.inputs.environment import Environment
+from uxgrill.inputs.ignores import read_ignores
 from uxgrill.inputs.manifest_file import project_root, yaml_of
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.step_words import selector
@@ -41,6 +43,7 @@ _KEYS = (
     "viewports",
     "mask",
     "pencil",
+    "ignores",
 )
 _PERSONA_KEYS = (
     "name",
@@ -83,7 +86,9 @@ def read_manifest(path: Path, *, base_url: str | None = None, build: Build | Non
         viewports=each_named(keys["viewports"], "viewport", _viewport) or DEFAULT_VIEWPORTS,
         mask=tuple(filter(None, map(Value.text, keys["mask"].items("a mask entry")))),
         pencil_file=pencil["file"].text() if pencil else None,
+        ignores=read_ignores(keys["ignores"]),
     )
+    manifest = evolve(manifest, design=read_design(root, manifest))
     if not keys["routes"].items("") and not keys["journeys"].items(""):
         keys["routes"].defect("there are no routes and no journeys, so nothing to measure")
     document.raise_defects()

@@ -8,15 +8,15 @@ from uxgrill.errors import InputError
 MAX_FILE_BYTES = 4 * 1024 * 1024
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """UTF-8, or UTF-16 with a byte order mark. Line ends become LF."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"{path}: is larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
+    if len(data) > limit:
+        raise InputError(f"{path}: is larger than the limit of {limit // 2**20} MiB")
     encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
     try:
         text = data.decode(encoding)

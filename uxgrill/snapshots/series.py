@@ -12,8 +12,8 @@ from uxgrill.inputs.checks import chosen_checks
 from uxgrill.inputs.project import Project
 from uxgrill.redaction import Redactor
 from uxgrill.snapshots.parts import Parts
+from uxgrill.store.baseline_file import load_baseline
 from uxgrill.store.ledger import Ledger
-from uxgrill.store.run_reader import load_run
 from uxgrill.store.run_writer import RunWriter, check_free
 from uxgrill_core import Observations, Run
 from uxgrill_core.measures import requested_checks
@@ -29,6 +29,7 @@ from uxgrill_core.schema import (
 )
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.manifest import Manifest
+from uxgrill_core.triage.baseline import Baseline
 
 
 @frozen
@@ -36,7 +37,7 @@ class Series:
     project: Project
     settings: Settings
     fail_on: FailOn
-    baseline: Run | None
+    baseline: Run | Baseline | None
     out: Path | None
     include_platform: bool = False
 
@@ -87,7 +88,7 @@ def make_series(
         project=Project(root or Path.cwd(), manifest, sha256("snapshots"), redact=Redactor(listed(secrets))),
         settings=Settings(driver="snapshots", only=checks, timeout=seconds(timeout), screenshots=screenshots),
         fail_on=member(FailOn, fail_on, "--fail-on"),
-        baseline=None if baseline is None else load_run(baseline),
+        baseline=None if baseline is None else load_baseline(baseline),
         out=None if out is None else Path(out).absolute(),
         include_platform=include_platform,
     )

@@ -13,12 +13,13 @@ from uxgrill.reports.digest import counted
 from uxgrill.reports.explanation import explain
 from uxgrill.snapshots.parts import Parts
 from uxgrill.snapshots.series import Series
-from uxgrill_core import Finding, Run, compare_runs, evaluate
+from uxgrill_core import Finding, Run, evaluate
 from uxgrill_core.driver import DriverError, UnsupportedError
 from uxgrill_core.driver.native import BorrowedDevice
 from uxgrill_core.gate import blocking
 from uxgrill_core.measures import requested_checks
 from uxgrill_core.schema import Platform, VisitKind
+from uxgrill_core.triage.baseline import compare_with
 
 _Loop = asyncio.AbstractEventLoop | None
 
@@ -114,6 +115,6 @@ class Taker:
         if parts:
             parts.add(observation)
         run = evaluate(series.observations([observation]))
-        gated = compare_runs(series.baseline, run).new if series.baseline else run.findings
+        gated = compare_with(series.baseline, run).new if series.baseline else run.findings
         blockers = blocking(gated, series.fail_on, include_platform=series.include_platform)
         return Snapshot(name, observation.visit.viewport, run, blockers)

@@ -3,7 +3,9 @@
 from attrs import Factory, frozen
 
 from uxgrill_core.schema.android_app import AndroidApp
+from uxgrill_core.schema.design import DesignCoverage
 from uxgrill_core.schema.finding import Build
+from uxgrill_core.schema.ignore import Ignore
 from uxgrill_core.schema.recipe import Recipe
 from uxgrill_core.schema.steps import Step
 from uxgrill_core.schema.viewport import DEFAULT_VIEWPORTS, Viewport
@@ -66,3 +68,5 @@ class Manifest:
     mask: tuple[str, ...] = ()
     pencil_file: str | None = None
     android: AndroidApp | None = None
+    ignores: tuple[Ignore, ...] = ()
+    design: DesignCoverage | None = None

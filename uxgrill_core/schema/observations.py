@@ -5,7 +5,9 @@ from enum import StrEnum
 from attrs import Factory, field, frozen
 
 from uxgrill_core.schema.coverage import Conditions
+from uxgrill_core.schema.design import DesignCoverage
 from uxgrill_core.schema.finding import Build
+from uxgrill_core.schema.ignore import Ignore
 from uxgrill_core.schema.native import NativePage
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.page_texts import PageTexts
@@ -109,6 +111,8 @@ class Settings:
     timeout: float = 60.0
     screenshots: bool = True
     pencil_file: str | None = None
+    design: DesignCoverage | None = None
+    ignores: tuple[Ignore, ...] = ()
     platform: Platform = Platform.WEB
 
 
