@@ -27,7 +27,7 @@ def save_baseline(
     elif reset:
         if not measured.record.measured_everything:
             raise CannotMeasureError(
-                f"{folder} could not measure everything, and --reset would drop what it missed; {path} is unchanged"
+                f"{folder} has skips, and --reset would drop what it missed; {path} is unchanged"
             )
         update = take_baseline(measured)
         before, after = ({f.fingerprint for f in baseline.findings} for baseline in (old, update.baseline))

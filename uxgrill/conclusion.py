@@ -26,7 +26,8 @@ from uxgrill_core.triage.baseline import Baseline, compare_with
 class AuditResult:
     """`comparison` is with the baseline or, without one, with the ledger's previous run if there is one.
 
-    `blocking` are the findings that reach `fail_on` and are not ignored. `exit_code` is the command's: 0, 1 or 3.
+    `blocking` are the findings that reach `fail_on` and are not ignored.
+    `exit_code` is the command's: 0, 1 or 3.
     """
 
     folder: Path

@@ -29,7 +29,7 @@ def blocking(
 
 @frozen
 class Gate:
-    """What a run is held to. Its `comparison` may be with any earlier run, but only a baseline excuses findings."""
+    """What a run is held to. `comparison` may be with any earlier run; only a baseline excuses findings."""
 
     fail_on: FailOn = FailOn.HIGH
     comparison: Comparison | None = None

@@ -3,24 +3,17 @@
 import gc
 import os
 import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from uxgrill.cli import judge_options
 from uxgrill.cli.options import FormatOption
 from uxgrill.cli.output import print_json, progress_bar, wants_json, warn
 from uxgrill.errors import InputError
 
-_KEY_VARIABLE = "UXGRILL_JUDGE_KEY"
 _BLOCKER = 2
-
-
-class JudgeApi(StrEnum):
-    OPENAI = "openai"
-    ANTHROPIC = "anthropic"
-
 
 _Run = Annotated[Path, typer.Argument(metavar="RUN_DIR", help="A run folder with captured journeys.")]
 _Flows = Annotated[Path | None, typer.Option(metavar="DIR", help="Where the recipes' shared flows are.")]
@@ -47,17 +40,11 @@ def grade(
     calibration_log: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Add a row to this log.")
     ] = None,
-    judge_url: Annotated[
-        str | None, typer.Option(metavar="URL", help=f"Also ask a model here. Its key is ${_KEY_VARIABLE}.")
-    ] = None,
-    judge_model: Annotated[str | None, typer.Option(metavar="NAME", help="The model to ask.")] = None,
-    judge_api: Annotated[
-        JudgeApi, typer.Option(case_sensitive=False, help="The API that the URL speaks.")
-    ] = JudgeApi.OPENAI,
-    judge_share_screens: Annotated[
-        bool, typer.Option("--judge-share-screens", help="Send pictures, answers and case data as well.")
-    ] = False,
-    judge_timeout: Annotated[float, typer.Option(metavar="SECONDS", help="For each of three tries.")] = 120,
+    judge_url: judge_options.Url = None,
+    judge_model: judge_options.Model = None,
+    judge_api: judge_options.Api = judge_options.JudgeApi.OPENAI,
+    judge_share_screens: judge_options.ShareScreens = False,
+    judge_timeout: judge_options.Timeout = 120,
 ) -> int:
     """Grade captured journeys on six dimensions, and write the verdict.
 
@@ -73,14 +60,9 @@ def grade(
     # At the usual rate, the search for cycles takes a fifth of a large run's time.
     gc.set_threshold(100_000)
     try:
-        if bool(judge_url) != bool(judge_model) or (judge_share_screens and not judge_url):
-            raise InputError("the judge needs both --judge-url and --judge-model")
-        judge = None
-        if judge_url and judge_model:
-            key = os.environ.get(_KEY_VARIABLE, "").strip() or None
-            judge = grading.Judge(
-                judge_url, judge_model, judge_api.value, key, judge_share_screens, judge_timeout
-            )
+        judge = judge_options.chosen_judge(
+            judge_url, judge_model, judge_api, judge_share_screens, judge_timeout
+        )
         with progress_bar() as on_progress:
             result = grading.grade(
                 run,

@@ -17,7 +17,7 @@ _CONTRAST = re.compile(r"contrast of ([\d.]+) .*Expected contrast ratio of ([\d.
 _AXE_ADVICE = {
     "axe-aria-progressbar-name": "Say what is progressing, with aria-label or aria-labelledby.",
     "axe-button-name": "Put words in the button or, if it shows only an icon, give it an aria-label.",
-    "axe-color-contrast": "Darken one of the two colours or lighten the other, best in the theme that sets it.",
+    "axe-color-contrast": "Darken the darker colour or lighten the lighter, where the theme sets it.",
     "axe-document-title": "Add a title element that says what the page is.",
     "axe-frame-title": "Give the frame a title attribute that says what it holds.",
     "axe-html-has-lang": "Name the page's language in a lang attribute on the html element.",

@@ -20,8 +20,8 @@ def render_markdown(briefing: Briefing) -> str:
     lines = [
         f"## uxgrill {briefing.verdict.lower()}: {briefing.reason}",
         "",
-        f"{counted(len(briefing.run.findings), 'finding')} ({severities}) in {counted(len(briefing.fixes), 'group')}; "
-        f"{measured} of {counted(asked, 'visit')} measured.",
+        f"{counted(len(briefing.run.findings), 'finding')} ({severities}) in "
+        f"{counted(len(briefing.fixes), 'group')}; {measured} of {counted(asked, 'visit')} measured.",
     ]
     if comparison:
         lines.append(
@@ -55,8 +55,9 @@ def fix_line(fix: Fix) -> str:
     wcag = f" (WCAG {', '.join(advice.wcag)})" if advice.wcag else ""
     what = f" in {_code(fix.component)}" if fix.component else ""
     example = ", ".join(map(_code, filter(None, (selector_of(first), measured_value(first)))))
+    size = counted(len(fix.findings), "finding")
     return (
-        f"**{prose(advice.headline)}**{what}: {counted(len(fix.findings), 'finding')}, {fix.severity}{wcag}  \n"
+        f"**{prose(advice.headline)}**{what}: {size}, {fix.severity}{wcag}  \n"
         f"  On {_some(fix.routes)}, such as {example}  \n"
         f"  {prose(advice.fix)}"
     )

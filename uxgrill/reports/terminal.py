@@ -1,6 +1,6 @@
 """Short summaries for a terminal. A page's text is never read as markup or as an escape sequence."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from rich.console import Console
@@ -14,7 +14,7 @@ from uxgrill_core.triage.grouping import group_findings, top_fixes
 from uxgrill_core.triage.ignores import apply_ignores
 from uxgrill_core.triage.plain_text import printable as printable
 
-_SHOWN, _TOP_FIXES = 10, 3
+_SHOWN, _LISTED, _TOP_FIXES = 10, 40, 3
 _STYLES = {"high": "bold red", "medium": "yellow", "low": "cyan"}
 _GAP = "magenta"
 
@@ -22,10 +22,18 @@ _GAP = "magenta"
 class Terminal:
     def __init__(self) -> None:
         self._console = Console(highlight=False)
-        self._ignored: Container[Finding] = ()
 
     def line(self, text: str = "", style: str = "") -> None:
         self._console.print(Text(printable(text), style), soft_wrap=True)
+
+    def listing(self, heading: str, lines: Sequence[str], style: str = "") -> None:
+        """Nothing for no lines."""
+        if lines:
+            self.line(heading, style)
+        for line in lines[:_LISTED]:
+            self.line(f"  {line}")
+        if lines[_LISTED:]:
+            self.line(f"  and {len(lines) - _LISTED} more", "dim")
 
     def run(self, run: Run) -> None:
         record = run.record
@@ -37,7 +45,7 @@ class Terminal:
         self.line(f"{findings} ({severities}{provisional}); {visits}", "bold")
         if record.header.settings.only:
             self.line(f"Only these checks ran: {', '.join(record.header.settings.only)}", _GAP)
-        self._ignored = ignored = apply_ignores(run)
+        ignored = apply_ignores(run)
         own, platforms = digest.by_owner(finding for finding in run.findings if finding not in ignored)
         if platforms:
             self.line(f"The app's: {len(own)}", "bold")
@@ -72,8 +80,8 @@ class Terminal:
         self._causes("Measured with reservations", digest.caveats(run.record))
 
     def comparison(self, comparison: Comparison, heading: str, run: Run | None = None) -> None:
-        """Ignored findings are no news. The ignores are those of `run`, or of the run printed before."""
-        ignored = apply_ignores(run) if run else self._ignored
+        """What the newer `run` ignores is no news."""
+        ignored = apply_ignores(run) if run else ()
         counts, new = comparison.counts, [finding for finding in comparison.new if finding not in ignored]
         self.line(
             f"{heading}: {len(new)} new, {counts.persisting} persisting, {counts.fixed} fixed, "

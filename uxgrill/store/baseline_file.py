@@ -87,9 +87,9 @@ def _entry(finding: Finding) -> list[Any]:
 
 
 def _finding(entry: Any, visit: dict[str, str]) -> Finding:
-    fingerprint, severity, check_id, locator, more = [*entry, {}][:5]
+    fingerprint, severity, check_id, locator, *more = entry
     if not (_FINGERPRINT.fullmatch(fingerprint) and isinstance(check_id, str) and isinstance(locator, str)):
         raise ValueError(entry)
-    evidence = {**more, "visit": visit}
+    evidence = {**(more[0] if more else {}), "visit": visit}
     provisional = evidence.pop("provisional", False) is True
     return Finding(SCOPE, check_id, locator, Severity(severity), provisional, fingerprint, "", evidence)

@@ -106,8 +106,8 @@ def rubric_change(old: Rubric, new: Rubric) -> str:
     if not changes or not all(map(_has_todays_checks, (old, new))):
         changes.append("thresholds, severities or axe's tags changed")
     return (
-        f"the rubric is not the earlier one: {'; '.join(changes)}. For a new baseline, audit a version of the "
-        "app that you accept, and run `uxgrill baseline --reset`"
+        f"the rubric is not the earlier one: {'; '.join(changes)}. For a new baseline, audit a version "
+        "of the app that you accept, and run `uxgrill baseline --reset`"
     )
 
 
@@ -125,7 +125,7 @@ def _sections(run: Run, findings: Iterable[Finding]) -> Iterator[Section]:
 
 
 def _tidied(sections: Iterable[Section]) -> tuple[Section, ...]:
-    """Joined where they were measured alike and sorted, so that an update which learns nothing changes nothing."""
+    """Joined where measured alike, and sorted, so that an update which learns nothing changes nothing."""
     by_visit: defaultdict[Visit, list[Section]] = defaultdict(list)
     for section in (_slim(section) for section in sections if section.findings):
         peers = by_visit[section.coverage.visit]

@@ -122,7 +122,7 @@ def _the_rest(fix: Fix) -> list[str]:
     """Every member has its marker, so that none is filed again, alone or in a group."""
     return [
         "",
-        f"This is one of {len(fix.findings)} findings of the same kind, on {counted(len(fix.routes), 'route')}:",
+        f"This is one of {len(fix.findings)} like findings, on {counted(len(fix.routes), 'route')}:",
         "",
         *(f"- {_quoted(route)}" for route in fix.routes[:_MOST_PLACES]),
         "",

@@ -19,16 +19,16 @@ class Request:
     body: dict[str, Any] = field(repr=False)
 
 
-def request_for(judge: Judge, question: Question) -> Request:
+def request_for(judge: Judge, question: Question, instructions: str = INSTRUCTIONS) -> Request:
     """Only what every model accepts: some refuse a temperature, and OpenAI's token limit has two names."""
     if judge.api == "anthropic":
         headers = {"anthropic-version": _ANTHROPIC_VERSION} | ({"x-api-key": judge.key} if judge.key else {})
         messages = [{"role": "user", "content": list(map(_anthropic_part, question))}]
-        body = {"model": judge.model, "max_tokens": _MAX_TOKENS, "system": INSTRUCTIONS, "messages": messages}
+        body = {"model": judge.model, "max_tokens": _MAX_TOKENS, "system": instructions, "messages": messages}
         return Request(_address(judge.url, "/v1/messages"), headers, body)
     headers = {"Authorization": f"Bearer {judge.key}"} if judge.key else {}
     messages = [
-        {"role": "system", "content": INSTRUCTIONS},
+        {"role": "system", "content": instructions},
         {"role": "user", "content": list(map(_openai_part, question))},
     ]
     return Request(

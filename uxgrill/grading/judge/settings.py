@@ -1,6 +1,5 @@
 """Which model judges, where, and what it may see."""
 
-import importlib.util
 from typing import Literal
 
 from attrs import field, frozen
@@ -46,5 +45,3 @@ class Judge:
             raise InputError("the judge's key has a character that no key has")
         if self.key and address.protocol == "http:" and not urls.is_loopback(self.url):
             raise InputError("the judge's key would cross the network in the clear; use an https URL")
-        if importlib.util.find_spec("urllib3") is None:
-            raise InputError("the judge needs uxgrill's judge extra")

@@ -1,0 +1,84 @@
+"""One HTTP request, bounded in time and size. No redirect is followed, so nothing goes to an unnamed host."""
+
+import time
+import urllib.request
+from collections.abc import Mapping
+
+import urllib3
+from attrs import frozen
+from urllib3.exceptions import ConnectTimeoutError, HTTPError, MaxRetryError, NewConnectionError
+from urllib3.exceptions import TimeoutError as HttpTimeoutError
+
+from uxgrill.inputs import urls
+
+
+class NetworkError(Exception):
+    """No whole reply came. The message quotes neither a reply nor the URL, since either may hold a key."""
+
+
+class NotSentError(NetworkError):
+    """There was no connection, so the server has done nothing."""
+
+
+class TooLargeError(NetworkError):
+    pass
+
+
+@frozen
+class Reply:
+    status: int
+    headers: Mapping[str, str]
+    body: bytes
+
+
+def fetch(
+    url: str,
+    *,
+    timeout: float,
+    limit: int,
+    headers: Mapping[str, str] | None = None,
+    post: bytes | None = None,
+    retries: urllib3.Retry | bool = False,
+) -> Reply:
+    """A GET, unless there is something to `post`. `limit` is in bytes, after unpacking."""
+    try:
+        with (
+            _pool(url) as pool,
+            pool.request(
+                "GET" if post is None else "POST",
+                url,
+                body=post,
+                headers={"User-Agent": "uxgrill", **(headers or {})},
+                timeout=timeout,
+                retries=retries,
+                redirect=False,
+                preload_content=False,
+            ) as reply,
+        ):
+            return Reply(reply.status, reply.headers, _body(reply, timeout, limit))
+    except HTTPError as error:
+        cause = error.reason if isinstance(error, MaxRetryError) else error
+        is_slow = isinstance(cause, HttpTimeoutError) and not isinstance(cause, NewConnectionError)
+        problem = f"no answer in {timeout:g} s" if is_slow else f"no connection ({type(cause).__name__})"
+        raise (NotSentError if isinstance(cause, ConnectTimeoutError) else NetworkError)(problem) from None
+
+
+def _pool(url: str) -> urllib3.PoolManager:
+    address = urls.web_url(url)
+    proxy = urllib.request.getproxies().get(address.protocol.rstrip(":"))
+    if not proxy or urls.is_loopback(url) or urllib.request.proxy_bypass(address.hostname):
+        return urllib3.PoolManager()
+    login = urllib3.util.parse_url(proxy).auth
+    return urllib3.ProxyManager(proxy, proxy_headers=urllib3.make_headers(proxy_basic_auth=login))
+
+
+def _body(reply: urllib3.BaseHTTPResponse, timeout: float, limit: int) -> bytes:
+    """A socket's timeout starts again with every byte, so it does not bound a trickle."""
+    end, body = time.monotonic() + timeout, bytearray()
+    while chunk := reply.read1(65536, decode_content=True):
+        body += chunk
+        if len(body) > limit:
+            raise TooLargeError(f"the reply is larger than the limit of {limit // 2**20} MiB")
+        if time.monotonic() > end:
+            raise NetworkError(f"no answer in {timeout:g} s")
+    return bytes(body)

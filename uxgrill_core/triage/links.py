@@ -1,0 +1,89 @@
+"""Which links are safe to open, and which routes are so alike that one can stand for the rest."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_ENDS_A_SESSION = (
+    r"(?:log|sign)[\W_]?(?:me[\W_])?(?:out|off)|end[\W_]?session|abmelden|d[ée]connexion|cerrar.sesi"
+)
+_DESTROYS = r"delete|destroy|unsubscribe|deactivate|uninstall|l(?:ö|oe)schen|supprimer|eliminar"
+_CHANGES = r"del|remove|erase|trash|purge|wipe|clear|revoke|disable|cancel|toggle|approve|reject|impersonate"
+_RISKY = re.compile(rf"{_ENDS_A_SESSION}|{_DESTROYS}|(?<![a-z])(?:{_CHANGES}|add.to.cart)(?![a-z])")
+_CREDENTIAL = re.compile(
+    r"[?&;][\w-]*(?:token|nonce|csrf|xsrf|secret|password|signature|sess(?:ion)?_?id|api_?key)[\w-]*=",
+    re.IGNORECASE,
+)
+_NO_PAGE = re.compile(
+    r"\.(?:pdf|zip|gz|tgz|bz2|xz|tar|7z|exe|dmg|apk|iso|csv|xlsx?|docx?|pptx?|txt|json|xml|rss|atom|ics|js|css"
+    r"|png|jpe?g|gif|webp|avif|svg|ico|mp[34]|webm|mov|woff2?)$",
+    re.IGNORECASE,
+)
+_ID = re.compile(r"\d+(?:[-_].*)?|(?=.*\d)[0-9a-f-]{8,}|(?=(?:.*\d){3})\w{10,}", re.IGNORECASE)
+_SLUG = re.compile(r"[^-]+(?:-[^-]+){2,}")
+_PICKS_A_PAGE = re.compile(r"(?:^|&)((?:page|p|view|route|r|module|controller|action)=[^&\d][^&]*)")
+_COLLECTIONS = re.compile(
+    r"(?:blog|post|article|product|item|tag|author|user|profile|event|job|recipe|topic)s?|news|categor(?:y|ies)"
+)
+_NO_MEMBER = re.compile(r"new|add|create|edit|search|settings|login|register|index(?:\.\w+)?")
+_FEW_SIBLINGS, _MANY_SIBLINGS = 3, 20
+
+
+def is_risky(route: str, words: str = "") -> bool:
+    """Whether opening it may sign out or change data, or its address holds a credential.
+
+    Both are decoded text. `words` are those on the link.
+    """
+    return bool(_RISKY.search(_CAMEL_HUMP.sub(" ", f"{route} {words}").lower()) or _CREDENTIAL.search(route))
+
+
+def is_page(route: str) -> bool:
+    return not _NO_PAGE.search(route.partition("?")[0])
+
+
+class Sampler:
+    """Lets through the first route of each kind, and counts the others."""
+
+    def __init__(self) -> None:
+        self._children: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
+        self._samples: dict[tuple[str, ...], str] = {}
+        self._seen: set[str] = set()
+        self.folded: Counter[str] = Counter()
+
+    def pick(self, routes: Iterable[str]) -> list[str]:
+        """Of look-alikes that come together, one without a query is preferred."""
+        fresh = [route for route in dict.fromkeys(routes) if route not in self._seen]
+        self._seen.update(fresh)
+        for segments in map(_segments, fresh):
+            for depth in range(1, len(segments)):
+                self._children[segments[:depth]].add(segments[depth])
+        picked = []
+        for route in sorted(fresh, key=lambda route: "?" in route):
+            sample = self._samples.setdefault(self._shape(route), route)
+            if sample == route:
+                picked.append(route)
+            else:
+                self.folded[sample] += 1
+        return picked
+
+    def _shape(self, route: str) -> tuple[str, ...]:
+        segments = _segments(route)
+        steps = (
+            "*" if self._is_a_member(segments[:depth], name) else name for depth, name in enumerate(segments)
+        )
+        return (*steps, "?", *sorted(_PICKS_A_PAGE.findall(route.partition("?")[2])))
+
+    def _is_a_member(self, parent: tuple[str, ...], name: str) -> bool:
+        """Of a collection, whose pages come from one template."""
+        if not parent or _NO_MEMBER.fullmatch(name):
+            return False
+        enough = _FEW_SIBLINGS if _COLLECTIONS.fullmatch(parent[-1]) else _MANY_SIBLINGS
+        return bool(_SLUG.fullmatch(name)) or len(self._children[parent]) >= enough
+
+
+def _segments(route: str) -> tuple[str, ...]:
+    path = re.sub(r"/index\.(?:html?|php)$", "/", re.sub(r"\?[^#]*", "", route).lower())
+    return tuple(
+        "*" if _ID.fullmatch(name) else re.sub(r"\d+", "0", name) for name in path.split("/") if name
+    )
