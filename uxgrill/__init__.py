@@ -8,8 +8,10 @@ from uxgrill.errors import CannotMeasureError, InputError, UxgrillError
 if TYPE_CHECKING:
     from uxgrill.android.capture import CaptureResult, capture
     from uxgrill.auditing import audit
+    from uxgrill.baselining import save_baseline
     from uxgrill.conclusion import AuditResult
     from uxgrill.grading import GradeResult, Judge, gate, grade
+    from uxgrill.reporting import report
     from uxgrill.snapshots import Recorder, Snapshot, snapshot, snapshot_async
     from uxgrill.store.run_reader import load_observations, load_run
 
@@ -29,6 +31,8 @@ __all__ = [
     "grade",
     "load_observations",
     "load_run",
+    "report",
+    "save_baseline",
     "snapshot",
     "snapshot_async",
 ]
@@ -43,6 +47,8 @@ _HOMES = {
     "capture": "uxgrill.android.capture",
     "load_observations": "uxgrill.store.run_reader",
     "load_run": "uxgrill.store.run_reader",
+    "report": "uxgrill.reporting",
+    "save_baseline": "uxgrill.baselining",
 }
 
 

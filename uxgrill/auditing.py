@@ -10,6 +10,7 @@ from attrs import evolve
 from uxgrill.collect.plan import make_plan
 from uxgrill.collect.pool import default_workers
 from uxgrill.conclusion import AuditResult, conclude, new_header
+from uxgrill.discovery import is_sitemap
 from uxgrill.drivers import launch_driver
 from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import StrPath, check_range, listed, member, seconds
@@ -32,6 +33,7 @@ def audit(
     urls: str | Sequence[str] = (),
     *,
     manifest: StrPath | None = None,
+    sitemap: StrPath | None = None,
     out: StrPath | None = None,
     driver: str | None = None,
     browser: str = "chromium",
@@ -60,12 +62,14 @@ def audit(
     check_range("--workers", workers, 1, _MAX_WORKERS)
     chosen_build = member(Build, build, "--build") if build else None
     saved = [Path(dumps)] if isinstance(dumps, str | os.PathLike) else [*map(Path, dumps)]
-    if saved and (urls or base_url or remote):
+    if saved and (urls or sitemap or base_url or remote):
         raise InputError("--dump reads saved screens, and goes with no URL, --base-url or --remote")
     if density is not None and not saved:
         raise InputError("--density goes with --dump; a device says its own")
     declared = (
-        None if saved and manifest is None else _read_project(listed(urls), manifest, base_url, chosen_build)
+        None
+        if saved and manifest is None
+        else _read_project(listed(urls), manifest, sitemap, base_url, chosen_build)
     )
     is_android = declared is None or bool(saved) or declared.manifest.android is not None
     platform = Platform.ANDROID if is_android else Platform.WEB
@@ -133,8 +137,18 @@ def _for_the_web(project: Project, settings: Settings, viewports: list[str]) -> 
 
 
 def _read_project(
-    urls: list[str], manifest: StrPath | None, base_url: str | None, build: Build | None
+    urls: list[str],
+    manifest: StrPath | None,
+    sitemap: StrPath | None,
+    base_url: str | None,
+    build: Build | None,
 ) -> Project:
+    if source := sitemap or next(filter(is_sitemap, urls), None):
+        from uxgrill.discovery.sitemap import project_of_sitemap  # it brings an HTTP client along
+
+        if manifest is not None:
+            raise InputError("give either a sitemap or a manifest, not both")
+        return project_of_sitemap(os.fspath(source), urls, base_url, build)
     if urls:
         if manifest is not None or base_url is not None:
             raise InputError("give either whole URLs, or a manifest (--manifest, --base-url), not both")

@@ -9,7 +9,19 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from uxgrill.cli import audit, baseline, capture, demo, doctor, grading, report, stored
+from uxgrill.cli import (
+    audit,
+    baseline,
+    capture,
+    demo,
+    doctor,
+    grading,
+    init,
+    reconcile,
+    report,
+    review,
+    stored,
+)
 from uxgrill.cli.output import warn
 from uxgrill.errors import AuditInterrupted, InputError, UxgrillError
 
@@ -60,9 +72,12 @@ def _guarded(command: Callable[..., int]) -> Callable[..., None]:
 
 
 for _command in (
+    init.init,
     audit.audit,
     baseline.baseline,
     report.report,
+    review.review,
+    reconcile.reconcile,
     capture.capture,
     grading.grade,
     grading.gate,

@@ -31,6 +31,7 @@ def audit(
     context: typer.Context,
     urls: Annotated[list[str] | None, typer.Argument(metavar="[URL]...", help="Pages to audit.")] = None,
     manifest: Annotated[Path | None, Option(metavar="FILE", help="Default: uxgrill.yaml.")] = None,
+    sitemap: Annotated[str | None, Option(metavar="URL|FILE", help="Audit the pages that it lists.")] = None,
     out: Annotated[
         Path | None, Option(metavar="DIR", help="A new or empty folder. Default: one under .uxgrill/runs.")
     ] = None,
@@ -81,6 +82,7 @@ def audit(
         result = auditing.audit(
             urls or (),
             manifest=manifest,
+            sitemap=sitemap,
             out=out,
             driver=chosen_driver(context, driver) if driver or context.obj else None,
             browser=browser,
@@ -120,7 +122,9 @@ def _print_text(result: "AuditResult", reason: str, baseline: Path | None) -> No
     terminal.run(result.run)
     if result.comparison:
         terminal.line()
-        terminal.comparison(result.comparison, "Against the baseline" if baseline else "Since the last run")
+        terminal.comparison(
+            result.comparison, "Against the baseline" if baseline else "Since the last run", result.run
+        )
     terminal.line()
     terminal.line(f"Report: {result.report}")
     verdict, style = ("Passed", "bold green") if result.passed else ("Failed", "bold red")
