@@ -22,7 +22,9 @@ def run_axe(
     """`context` is what axe in the parent frame says about this one."""
     if not frame.call("has-axe", deadline):
         inject(frame.realm, deadline.left)
-    answer = frame.call("axe", deadline, tags=request.tags, rules=request.rules, context=context)
+    answer = frame.call(
+        "axe", deadline, tags=request.tags, rules=request.rules, off=request.off, context=context
+    )
     own = from_json(answer, AxeResults)
     own = evolve(own, violations=_placed(own.violations, frame), incomplete=_placed(own.incomplete, frame))
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
 from uxgrill.deadline import Deadline
 from uxgrill.web.realm import Realm, call, call_expression
 from uxgrill_core.driver import DriverError, SessionLostError
-from uxgrill_core.schema import Box, Element, from_json
+from uxgrill_core.schema import Box, Element, Regions, from_json
 
 T = TypeVar("T")
 
@@ -43,6 +43,7 @@ class Frame:
     realm: Realm
     mask: tuple[str, ...]
     within: str | None = None
+    regions: Regions = Factory(Regions)
     host: Host | None = None
     depth: int = 0
 
@@ -50,6 +51,8 @@ class Frame:
         scope = {
             "mask": self.mask,
             "within": self.within,
+            "include": self.regions.include,
+            "exclude": self.regions.exclude,
             "masked": self.host is not None and self.host.masked,
         }
         return call(self.realm, name, scope | arguments, deadline)
@@ -66,7 +69,7 @@ class Frame:
         if self.depth == _MAX_DEPTH:
             raise DriverError(f"frames are nested more than {_MAX_DEPTH} deep")
         realm = self.realm.enter(call_expression("frame-element", {"index": index}), timeout=deadline.left)
-        frame = Frame(realm, self.mask, None, host, self.depth + 1)
+        frame = Frame(realm, self.mask, None, Regions(exclude=self.regions.exclude), host, self.depth + 1)
         if frame.call("is-error-page", deadline):
             raise NotLoadedError("the frame failed to load")
         return frame

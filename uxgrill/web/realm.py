@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from uxgrill.deadline import Deadline
 from uxgrill.web import scripts
+from uxgrill_core.driver import UnsupportedError
 
 
 class Realm(Protocol):
@@ -23,8 +24,11 @@ def call_expression(name: str, arguments: dict[str, Any]) -> str:
 
 def call(realm: Realm, name: str, arguments: dict[str, Any], deadline: Deadline) -> Any:
     """Run a probe, first installing the probes if this document has none yet."""
-    answer = f"(async () => ({{value: await {call_expression(name, arguments)}}}))()"
+    known = f"{json.dumps(name)} in {scripts.PROBES}"
+    answer = f"(async () => {known} ? {{value: (await {call_expression(name, arguments)}) ?? null}} : {{}})()"
     result = realm.evaluate(f"{scripts.PROBES} ? {answer} : null", timeout=deadline.left)
     if result is None:
         result = realm.evaluate(f"({scripts.install_probes()}, {answer})", timeout=deadline.left)
+    if "value" not in result:
+        raise UnsupportedError(f"web pages have no probe named {name}")
     return result["value"]

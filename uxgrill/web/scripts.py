@@ -1,39 +1,36 @@
 """The JavaScript that goes into pages."""
 
 import functools
+from collections.abc import Iterator
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 # A symbol keeps the probes out of the way of the page's own names where there is no isolated world.
 PROBES = 'window[Symbol.for("uxgrill")]'
 
 AXE_FILE = files("uxgrill.web") / "axe" / "axe.min.js"
 
-_PROBE_FILES = (
-    "dom",
-    "stable-text",
-    "identity",
-    "describe",
-    "visibility",
-    "targets",
-    "page",
-    "frames",
-    "mask",
-    "page-texts",
-    "axe",
-    "locate",
-    "operate",
-    "index",
-)
+# The other files use these as soon as they are read.
+_FIRST_PROBE_FILES = ("registry.js", "dom.js")
 
 
 def _read(path: str) -> str:
     return files("uxgrill.web").joinpath(path).read_text(encoding="utf-8")
 
 
+def _scripts_in(folder: Traversable) -> Iterator[str]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from (f"{entry.name}/{name}" for name in _scripts_in(entry))
+        elif entry.name.endswith(".js"):
+            yield entry.name
+
+
 @functools.cache
 def install_probes() -> str:
     """An expression that makes `PROBES` exist."""
-    source = "\n".join(_read(f"probes/{name}.js") for name in _PROBE_FILES)
+    names = dict.fromkeys([*_FIRST_PROBE_FILES, *sorted(_scripts_in(files("uxgrill.web") / "probes"))])
+    source = "\n".join(_read(f"probes/{name}") for name in names)
     return f'({PROBES} = (() => {{\n"use strict";\n{source}\nreturn PROBES;\n}})())'
 
 

@@ -15,7 +15,7 @@ from uxgrill.web.journal import Journal
 from uxgrill.web.realm import Realm
 from uxgrill_core.driver import A11yRequest, DriverError, Probe, Request, UnsupportedError
 from uxgrill_core.driver.probes import Masked
-from uxgrill_core.schema import AxeResults, PageErrors, RecordError, Target, Targets, from_json
+from uxgrill_core.schema import AxeResults, PageErrors, RecordError, Regions, Target, Targets, from_json
 
 T = TypeVar("T")
 
@@ -43,13 +43,13 @@ class WebSession(ABC):
         """A PNG of the page as it is now, at most `MAX_SCREENSHOT_HEIGHT` high."""
 
     def eval(self, probe: Probe[T], *, timeout: float) -> T:
-        top = Frame(self.realm, tuple(probe.arguments.get("mask", ())), probe.arguments.get("within"))
+        given = probe.arguments
+        regions = Regions(tuple(given.get("include", ())), tuple(given.get("exclude", ())))
+        top = Frame(self.realm, tuple(given.get("mask", ())), given.get("within"), regions)
         deadline = Deadline(timeout)
         with _whole_answers():
             if probe.name in _ACROSS_FRAMES:
                 return cast(T, _ACROSS_FRAMES[probe.name](top, deadline))
-            if probe.name not in _TOP_DOCUMENT_ONLY:
-                raise UnsupportedError(f"web pages have no probe named {probe.name}")
             if (
                 probe.name == "overflow"
                 and self.ignores_viewport_tag
@@ -60,9 +60,8 @@ class WebSession(ABC):
 
     def a11y(self, request: A11yRequest, *, timeout: float) -> AxeResults:
         with _whole_answers():
-            return run_axe(
-                Frame(self.realm, request.mask, request.within), request, self.inject_axe, Deadline(timeout)
-            )
+            top = Frame(self.realm, request.mask, request.within, request.regions)
+            return run_axe(top, request, self.inject_axe, Deadline(timeout))
 
     def inject_axe(self, realm: Realm, timeout: float) -> None:
         realm.evaluate(scripts.install_axe(scripts.axe_source()), timeout=timeout)
@@ -138,9 +137,7 @@ def _masked_text(top: Frame, deadline: Deadline) -> Masked:
     return Masked(tuple(text for frame in frames for text in frame.call("masked-text", deadline)))
 
 
-_TOP_DOCUMENT_ONLY = frozenset(
-    {"viewport-width", "screen", "state", "title", "overflow", "visible-text", "page-texts"}
-)
+# Every other probe looks at the top document alone.
 _ACROSS_FRAMES: dict[str, Callable[[Frame, Deadline], Any]] = {
     "targets": _targets,
     "masked-text": _masked_text,

@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from uxgrill_core.android.layout import View
+from uxgrill_core.colour import contrast_ratio, rgb_of
 from uxgrill_core.schema.native import Swatch
 
 _MAX_ICON_DP = 96
@@ -47,17 +48,5 @@ def estimate(swatch: Swatch) -> Estimate | None:
     inks = [colour for colour, count in others if count >= _MIN_INK_SHARE * (swatch.pixels - plain)]
     if not inks or plain < _MIN_BACKGROUND_SHARE * swatch.pixels:
         return None
-    ratio, foreground = max((contrast_ratio(ink, background), ink) for ink in inks)
+    ratio, foreground = max((contrast_ratio(rgb_of(ink), rgb_of(background)), ink) for ink in inks)
     return Estimate(foreground, background, ratio)
-
-
-def contrast_ratio(one: str, other: str) -> float:
-    """WCAG 2's ratio of two `#rrggbb` colours."""
-    darker, lighter = sorted(map(_luminance, (one, other)))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-def _luminance(colour: str) -> float:
-    channels = (value / 255 for value in bytes.fromhex(colour[1:]))
-    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue

@@ -1,12 +1,13 @@
 """The named, typed questions that `Session.eval` answers."""
 
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
+from uxgrill_core.schema.coverage import Regions
 from uxgrill_core.schema.page_texts import PageTexts
 from uxgrill_core.schema.readings import Targets, Title, Widths
-from uxgrill_core.schema.viewport import Screen
+from uxgrill_core.schema.viewport import Preferences, Screen
 
 T = TypeVar("T")
 
@@ -18,6 +19,22 @@ class Probe(Generic[T]):
     name: str
     answer: type[T]
     arguments: dict[str, Any] = Factory(dict)
+
+    def given(self, **arguments: Any) -> "Probe[T]":
+        return evolve(self, arguments=self.arguments | arguments)
+
+
+@frozen
+class Scope:
+    """What a probe looks at, and the selectors of what it must not quote."""
+
+    mask: tuple[str, ...] = ()
+    within: str | None = None
+    regions: Regions = Factory(Regions)
+
+    def of(self, probe: Probe[T]) -> Probe[T]:
+        include, exclude = list(self.regions.include), list(self.regions.exclude)
+        return probe.given(mask=list(self.mask), within=self.within, include=include, exclude=exclude)
 
 
 @frozen
@@ -55,10 +72,20 @@ VIEWPORT_WIDTH = Probe("viewport-width", int)
 SCREEN = Probe("screen", Screen)
 """The geometry that a borrowed page happens to have."""
 
+PREFERENCES = Probe("preferences", Preferences)
 STATE = Probe("state", PageState)
 TITLE = Probe("title", Title)
 OVERFLOW = Probe("overflow", Widths)
 VISIBLE_TEXT = Probe("visible-text", str)
+
+
+def errand(name: str) -> Probe[Any]:
+    """A probe that is asked for what it does, and whose answer is plain JSON or nothing."""
+    return Probe(name, cast(type, Any))
+
+
+REST = errand("rest")
+"""Returns when the page has drawn a frame, with its transitions at their end."""
 
 
 def targets(mask: tuple[str, ...] = (), within: str | None = None) -> Probe[Targets]:

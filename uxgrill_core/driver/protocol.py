@@ -4,6 +4,7 @@ Every call is synchronous, returns within its `timeout` in seconds, and raises o
 A session is used by one thread at a time; a driver by many at once.
 """
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from enum import StrEnum
 from typing import Any, Protocol, TypeVar, runtime_checkable
@@ -11,6 +12,7 @@ from typing import Any, Protocol, TypeVar, runtime_checkable
 from attrs import Factory, field, frozen
 
 from uxgrill_core.driver.probes import Probe
+from uxgrill_core.schema.coverage import Regions
 from uxgrill_core.schema.readings import AxeResults, PageErrors
 from uxgrill_core.schema.steps import Action, Query
 from uxgrill_core.schema.viewport import Device, Screen
@@ -32,13 +34,15 @@ class Landing:
 class A11yRequest:
     """Run the axe rules with these `tags`, and those named in `rules` whatever their tags.
 
-    `within` is a CSS selector for the one element to look inside.
+    `within` is a CSS selector for the one element to look inside. `off` are rules that no tag turns on.
     """
 
     tags: tuple[str, ...]
     rules: tuple[str, ...] = ()
     mask: tuple[str, ...] = ()
     within: str | None = None
+    off: tuple[str, ...] = ()
+    regions: Regions = Factory(Regions)
 
 
 class Observable(Protocol):
@@ -85,6 +89,18 @@ class Acting(Protocol):
         """Do it as a user would: confirm the dialogs and go on in the tabs that it opens."""
 
 
+@runtime_checkable
+class Keyboard(Protocol):
+    def press(self, chords: Sequence[Sequence[str]], timeout: float) -> None:
+        """Each chord in turn, as a real keyboard would. A key is one character or a name such as `Enter`."""
+
+
+@runtime_checkable
+class Pointer(Protocol):
+    def point(self, at: tuple[int, int], clicks: int, timeout: float) -> None:
+        """Move the mouse to this place in the viewport, and click there that many times."""
+
+
 class RequestKind(StrEnum):
     PAGE = "page"  # the top document
     FRAME = "frame"
@@ -121,6 +137,17 @@ class Networked(Protocol):
 
     def requests(self) -> tuple[Request, ...]:
         """Every request of the session so far, oldest first."""
+
+
+@runtime_checkable
+class Fencing(Protocol):
+    """A session that can be clicked and typed in without leaving its page or sending a form."""
+
+    def fence(self, timeout: float) -> AbstractContextManager[Sequence[RequestKind]]:
+        """Stops pop-ups, navigations and all requests but GET and HEAD.
+
+        The list grows as they are stopped: by `PAGE` for a pop-up or a navigation, else by `DATA`.
+        """
 
 
 @runtime_checkable

@@ -1,7 +1,7 @@
 """The records that drivers, the core and stored runs share."""
 
 from uxgrill_core.schema.codec import RecordError, from_json, to_json
-from uxgrill_core.schema.coverage import CheckCoverage, Conditions, CoverageState, VisitCoverage
+from uxgrill_core.schema.coverage import CheckCoverage, Conditions, CoverageState, Regions, VisitCoverage
 from uxgrill_core.schema.finding import Build, Finding, Owner, make_finding
 from uxgrill_core.schema.fingerprint import fingerprint
 from uxgrill_core.schema.hierarchy import Hierarchy
@@ -37,7 +37,7 @@ from uxgrill_core.schema.run import Run, RunRecord
 from uxgrill_core.schema.severity import FailOn, Severity
 from uxgrill_core.schema.skip import Skip, SkipReason
 from uxgrill_core.schema.steps import Action, By, Query, Verb
-from uxgrill_core.schema.viewport import Device, Screen, Viewport
+from uxgrill_core.schema.viewport import Device, Preferences, Screen, Viewport
 from uxgrill_core.schema.visit import PlannedVisit, Visit, VisitKind, plan_visits
 
 __all__ = [
@@ -67,8 +67,10 @@ __all__ = [
     "PageErrors",
     "PlannedVisit",
     "Platform",
+    "Preferences",
     "Query",
     "RecordError",
+    "Regions",
     "Run",
     "RunHeader",
     "RunRecord",

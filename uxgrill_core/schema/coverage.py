@@ -7,7 +7,7 @@ from attrs import Factory, field, frozen
 
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.viewport import Screen
+from uxgrill_core.schema.viewport import Preferences, Screen
 from uxgrill_core.schema.visit import Visit
 
 
@@ -17,6 +17,14 @@ class CoverageState(StrEnum):
     NOT_REQUESTED = "not-requested"
     UNSUPPORTED = "unsupported"
     FAILED = "failed"
+
+
+@frozen
+class Regions:
+    """CSS selectors for the parts of a page to look at, all of it if there are none, and to leave out."""
+
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
 
 
 @frozen
@@ -37,6 +45,8 @@ class Conditions:
     landed: str | None = field(default=None, metadata=OUTSIDE)
     unsettled: str | None = field(default=None, metadata=OUTSIDE)
     obstacles: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
+    regions: Regions = Factory(Regions)
+    preferences: Preferences = Factory(Preferences)
 
 
 @frozen

@@ -56,10 +56,30 @@ class Targets:
 
 
 @frozen
+class Protrusion:
+    """An element that reaches `overhang` pixels past the page's edge, and that nothing clips or scrolls.
+
+    `two_dimensional`: it is, holds or lies in a table, a picture or the like.
+    """
+
+    element: Element
+    tag: str
+    classes: str = field(metadata=OUTSIDE)
+    overhang: float
+    outermost: bool
+    in_scope: bool
+    two_dimensional: bool
+
+
+@frozen
 class Widths:
+    """`overhangs` has a number for every protrusion; `sticking_out` only the outermost and widest of them."""
+
     scroll_width: float
     client_width: float
     body_scroll_width: float
+    sticking_out: tuple[Protrusion, ...] = ()
+    overhangs: tuple[int, ...] = ()
 
 
 @frozen

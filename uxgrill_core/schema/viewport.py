@@ -1,6 +1,6 @@
 """Screens, the devices that have them, and the named viewports of a run."""
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 
 @frozen
@@ -14,9 +14,20 @@ class Screen:
 
 
 @frozen
+class Preferences:
+    """What a user has set in their system. A `locale` of None is the browser's own."""
+
+    dark_mode: bool = False
+    reduced_motion: bool = False
+    forced_colors: bool = False
+    locale: str | None = None
+
+
+@frozen
 class Device:
     screen: Screen
     user_agent: str | None = None
+    preferences: Preferences = Factory(Preferences)
 
 
 @frozen

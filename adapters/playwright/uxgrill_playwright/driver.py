@@ -44,7 +44,7 @@ class PlaywrightDriver:
         self._bridge.abort()
 
     async def _new_context(self, device: Device, identity: Identity | None) -> BrowserContext:
-        screen = device.screen
+        screen, preferences = device.screen, device.preferences
         state: Any = identity and identity.storage_state
         # Playwright restores all but sessionStorage.
         origins = [
@@ -57,6 +57,10 @@ class PlaywrightDriver:
             has_touch=screen.touch,
             is_mobile=screen.touch and self.engine != "firefox",
             user_agent=device.user_agent,
+            color_scheme="dark" if preferences.dark_mode else "light",
+            reduced_motion="reduce" if preferences.reduced_motion else "no-preference",
+            forced_colors="active" if preferences.forced_colors else "none",
+            locale=preferences.locale,
             storage_state=state and state | {"origins": origins},
             accept_downloads=False,
         )

@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -20,11 +21,12 @@ from uxgrill_core.driver import (
     Landing,
     NavigationError,
     NoAnswerError,
+    RequestKind,
     SessionLostError,
     UnsupportedError,
 )
 from uxgrill_core.schema import Action, Query, Screen, Verb
-from uxgrill_playwright import actions
+from uxgrill_playwright import actions, controls
 from uxgrill_playwright.bridge import Bridge, first_line
 from uxgrill_playwright.realms import PageRealm, isolated_realm
 from uxgrill_playwright.watch import watch
@@ -142,6 +144,21 @@ class PlaywrightSession(WebSession):
                 self._bridge.run(lambda: actions.perform(self._tab.page, action, timeout), timeout)
         finally:
             self._is_acting = False
+
+    def press(self, chords: Sequence[Sequence[str]], timeout: float) -> None:
+        controls.press(self._bridge, self._tab.page, chords, timeout)
+
+    def point(self, at: tuple[int, int], clicks: int, timeout: float) -> None:
+        controls.point(self._bridge, self._tab.page, at, clicks, timeout)
+
+    @contextlib.contextmanager
+    def fence(self, timeout: float) -> Iterator[Sequence[RequestKind]]:
+        had_acted, self._has_acted = self._has_acted, False
+        try:
+            with controls.fence(self._bridge, self._context, timeout) as stopped:
+                yield stopped
+        finally:
+            self._has_acted = had_acted
 
     async def _follow_in_new_tab(self, link: Query, timeout: float) -> None:
         element = await actions.pick(self._tab.page, link)

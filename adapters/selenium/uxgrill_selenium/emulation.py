@@ -8,7 +8,7 @@ from uxgrill_selenium.bidi import Connection
 
 
 def emulate(connection: Connection, engine: str, tab: str, device: Device, deadline: Deadline) -> None:
-    screen = device.screen
+    screen, preferences = device.screen, device.preferences
     size = {"width": screen.width, "height": screen.height}
 
     def send(method: str, params: dict[str, Any]) -> Any:
@@ -17,6 +17,8 @@ def emulate(connection: Connection, engine: str, tab: str, device: Device, deadl
     send("browsingContext.setViewport", {"context": tab, "viewport": size, "devicePixelRatio": screen.scale})
     if device.user_agent:
         send("emulation.setUserAgentOverride", {"contexts": [tab], "userAgent": device.user_agent})
+    if preferences.locale:
+        send("emulation.setLocaleOverride", {"contexts": [tab], "locale": preferences.locale})
     if engine != "chromium":
         return
 
@@ -28,7 +30,13 @@ def emulate(connection: Connection, engine: str, tab: str, device: Device, deadl
         "screenWidth": screen.width,
         "screenHeight": screen.height,
     }
+    media = {
+        "prefers-color-scheme": "dark" if preferences.dark_mode else "light",
+        "prefers-reduced-motion": "reduce" if preferences.reduced_motion else "no-preference",
+        "forced-colors": "active" if preferences.forced_colors else "none",
+    }
     commands: dict[str, dict[str, Any]] = {
+        "Emulation.setEmulatedMedia": {"features": [{"name": k, "value": v} for k, v in media.items()]},
         "Emulation.setDeviceMetricsOverride": size | metrics,
         "Emulation.setTouchEmulationEnabled": {"enabled": screen.touch},
         "Emulation.setFocusEmulationEnabled": {"enabled": True},

@@ -26,6 +26,7 @@ from uxgrill_core.schema import Action, Device, Screen, Verb
 from uxgrill_selenium import axe, identity, keys, pictures
 from uxgrill_selenium.bidi import Connection
 from uxgrill_selenium.emulation import emulate
+from uxgrill_selenium.fence import Fence
 from uxgrill_selenium.realms import SandboxRealm
 from uxgrill_selenium.watch import EVENTS, Watcher
 
@@ -46,6 +47,7 @@ class SeleniumSession(ScriptedActing):
         self._identity = who
         self.ignores_viewport_tag = device.screen.touch and engine != "chromium"
         self._watcher = Watcher(self.journal)
+        self._fence = Fence(connection)
         self._prepared: set[str] = set()
         self._documents = 0
         self._has_acted = False
@@ -88,9 +90,10 @@ class SeleniumSession(ScriptedActing):
             and not params["parent"]
         ):
             # A user follows the tab that their click opened, but not one that a page opens by itself.
-            if self._has_acted:
+            if self._has_acted and not self._fence.is_up:
                 tabs.append(context)
             else:
+                self._fence.note_pop_up()
                 self._connection.post("browsingContext.close", {"context": context})
         elif not self._watcher.covers(context):
             return
@@ -101,8 +104,8 @@ class SeleniumSession(ScriptedActing):
         elif event == "browsingContext.userPromptOpened":
             accept = self._is_acting or params["type"] == "beforeunload"
             self._connection.post("browsingContext.handleUserPrompt", {"context": context, "accept": accept})
-        elif event == "network.beforeRequestSent" and params["isBlocked"] and self._identity:
-            identity.forward(self._connection, params["request"], self._identity)
+        elif event == "network.beforeRequestSent" and params["isBlocked"] and not self._fence.stops(params):
+            identity.forward(self._connection, params["request"], self._identity or Identity(origin=""))
 
     @property
     def _tab(self) -> str:
@@ -176,6 +179,9 @@ class SeleniumSession(ScriptedActing):
 
     def press(self, chords: Sequence[Sequence[str]], timeout: float) -> None:
         self._input(keys.keyboard(chords), timeout)
+
+    def fence(self, timeout: float) -> contextlib.AbstractContextManager[Sequence[RequestKind]]:
+        return self._fence.around(self.realm, timeout)
 
     def _input(self, source: dict[str, Any], timeout: float) -> None:
         self._command("input.performActions", timeout, actions=[source])

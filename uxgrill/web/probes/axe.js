@@ -29,22 +29,30 @@ async function runInFrame(context, options) {
 
 /**
  * axe never talks across frames here: its messages would reach the page's own listeners.
- * @param {Scope & {tags: string[], rules: string[], context: object | null}} request
+ * @param {Scope & {tags: string[], rules: string[], off: string[], context: object | null}} request
  */
-async function runAxe({ tags, rules, context, ...scope }) {
+async function runAxe({ tags, rules, off, context, ...scope }) {
   const isMasked = maskTest(scope);
   const options = {
     runOnly: tags.length ? { type: "tag", values: tags } : { type: "rule", values: rules },
     // `frame-tested` only asks whether axe could talk to a frame.
-    rules: Object.fromEntries([...rules.map((id) => [id, { enabled: true }]), ["frame-tested", { enabled: false }]]),
+    rules: Object.fromEntries([
+      ...[...off, "frame-tested"].map((id) => [id, { enabled: false }]),
+      ...rules.map((id) => [id, { enabled: true }]),
+    ]),
     resultTypes: ["violations", "incomplete"],
     iframes: false,
-    preload: false,
+    // Preloading fetches the page's style sheets again, and only this rule reads them.
+    preload: rules.includes("css-orientation-lock") && { assets: ["cssom"] },
   };
+  const { include, exclude } = regionsOf(scope);
   axeCore.configure({ noHtml: true });
   const results = context
-    ? await runInFrame(context, options)
-    : await axeCore.run(scopeElement(scope) ?? document, { ...options, elementRef: true, selectors: false });
+    ? await runInFrame({ ...context, exclude }, options)
+    : await axeCore.run(
+        { include: include.length ? include : [document], exclude },
+        { ...options, elementRef: true, selectors: false },
+      );
 
   const describe = describer(isMasked);
   /** @param {any} rule */
@@ -81,3 +89,10 @@ function axeFrameContexts() {
   axeCore.teardown();
   return listedFrames.map((frame) => contexts.get(frame) ?? null);
 }
+
+register({
+  "has-axe": () => axeCore !== null,
+  "adopt-axe": adoptAxe,
+  axe: runAxe,
+  "axe-frame-contexts": axeFrameContexts,
+});

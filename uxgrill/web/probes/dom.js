@@ -6,8 +6,9 @@
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 /**
  * What every probe is told about its frame.
- * @typedef {{mask?: string[], masked?: boolean, within?: string | null}} Scope
+ * @typedef {{mask?: string[], masked?: boolean, within?: string | null, include?: string[], exclude?: string[]}} Scope
  * `masked`: the whole frame lies inside a mask. `within`: the one element to look inside.
+ * `include` and `exclude` select the regions to look at and to leave out.
  */
 
 /**
@@ -70,12 +71,29 @@ function drawnChildren(element) {
 }
 
 /**
+ * The text nodes that an element draws itself, without those of white space alone.
+ * @param {Element} element
+ * @returns {Text[]}
+ */
+function ownTexts(element) {
+  return /** @type {Text[]} */ ([...drawnChildren(element)].filter((node) => node instanceof Text && /\S/.test(node.data)));
+}
+
+/**
  * @param {Element | null} element
  * @param {(candidate: Element) => boolean} test
  */
 function drawnClosest(element, test) {
   while (element && !test(element)) element = drawnParent(element);
   return element;
+}
+
+/**
+ * @param {Element} outer
+ * @param {Element | null} inner
+ */
+function drawnContains(outer, inner) {
+  return drawnClosest(inner, (ancestor) => ancestor === outer) !== null;
 }
 
 /**
@@ -104,47 +122,4 @@ function pageBox(element) {
 /** @param {Element} element */
 function isRendered(element) {
   return element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-}
-
-/**
- * @param {Scope} scope
- * @returns {(element: Element) => boolean} whether an element is, or lies inside, one that the mask selects
- */
-function maskTest({ mask = [], masked = false }) {
-  if (masked || !mask.length) return () => masked;
-  for (const selector of mask) {
-    try {
-      document.documentElement.matches(selector);
-    } catch {
-      throw new Error(`the mask entry ${selector} is not a CSS selector`);
-    }
-  }
-  const selectors = mask.join(",");
-  /** @type {(element: Element) => boolean} */
-  const isMasked = remembered((/** @type {Element} */ element) => {
-    const parent = drawnParent(element);
-    return element.matches(selectors) || (parent !== null && isMasked(parent));
-  });
-  return isMasked;
-}
-
-/**
- * @param {Scope} scope
- * @returns {Element | null} the element that `within` names; of several, the one that shows
- */
-function scopeElement({ within }) {
-  if (!within) return null;
-  const matches = rootsOf(allElements()).flatMap((root) => [...root.querySelectorAll(within)]);
-  const shown = matches.filter((element) => element.checkVisibility({ visibilityProperty: true }));
-  if (shown.length !== 1) throw new Error(`${within} must match one visible element, and matches ${shown.length}`);
-  return shown[0];
-}
-
-/**
- * @param {Scope} scope
- * @returns {(element: Element) => boolean}
- */
-function scopeTest(scope) {
-  const container = scopeElement(scope);
-  return (element) => !container || drawnClosest(element, (ancestor) => ancestor === container) !== null;
 }

@@ -34,3 +34,5 @@ function listFrames(scope) {
 function listedFrame({ index }) {
   return listedFrames[index];
 }
+
+register({ frames: listFrames, "frame-element": listedFrame });

@@ -127,3 +127,5 @@ function pickMatch({ query }) {
   picked = matches.find(takesUpRoom) ?? matches[0] ?? null;
   return picked !== null;
 }
+
+register({ count: countMatches, pick: pickMatch, picked: () => picked });

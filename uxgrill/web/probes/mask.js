@@ -8,19 +8,11 @@ const BLANK =
 /** @type {Array<() => void>} */
 let unblankers = [];
 
-/**
- * A constructed sheet passes any content security policy, and also covers elements drawn after this call.
- * @param {Scope} scope
- */
+/** @param {Scope} scope */
 function blank(scope) {
   maskTest(scope);
   const selectors = scope.masked ? ":root" : `:is(${scope.mask?.join(",")})`;
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(`${selectors}, ${selectors} * { ${BLANK} }`);
-  for (const root of rootsOf(allElements())) {
-    root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
-    unblankers.push(() => (root.adoptedStyleSheets = root.adoptedStyleSheets.filter((other) => other !== sheet)));
-  }
+  unblankers.push(impose(`${selectors}, ${selectors} * { ${BLANK} }`));
   return null;
 }
 
@@ -44,3 +36,5 @@ function readMaskedText(scope) {
   }
   return [...texts];
 }
+
+register({ "masked-text": readMaskedText, blank, unblank });

@@ -88,3 +88,5 @@ const OPERATIONS = {
 function operatePicked({ operation, values, on_page }) {
   return OPERATIONS[operation](on_page ? null : picked, values) ?? {};
 }
+
+register({ aim: aimAtPicked, operate: operatePicked });

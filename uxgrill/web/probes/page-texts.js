@@ -113,3 +113,5 @@ function partOfElement(element) {
   if (element.matches("[role=alert],[role=alertdialog]")) return "alert";
   return element.matches("td,[role=cell],[role=gridcell],code,pre,samp,kbd,output") ? "data" : null;
 }
+
+register({ "page-texts": readPageTexts });

@@ -46,16 +46,6 @@ function readState() {
   };
 }
 
-function readOverflow() {
-  // In quirks mode the body stands for the viewport.
-  const page = document.scrollingElement ?? document.documentElement;
-  return {
-    scroll_width: page.scrollWidth,
-    client_width: page.clientWidth,
-    body_scroll_width: document.body?.scrollWidth ?? 0,
-  };
-}
-
 function asksForDeviceWidth() {
   const content = [...document.querySelectorAll("meta[name=viewport i]")].pop()?.getAttribute("content") ?? "";
   return /width\s*=/i.test(content) ? /device-width/i.test(content) : /initial-scale/i.test(content);
@@ -91,3 +81,25 @@ function readScreen() {
     touch,
   };
 }
+
+function readPreferences() {
+  /** @param {string} query */
+  const holds = (query) => matchMedia(`(${query})`).matches;
+  return {
+    dark_mode: holds("prefers-color-scheme: dark"),
+    reduced_motion: holds("prefers-reduced-motion: reduce"),
+    forced_colors: holds("forced-colors: active"),
+    locale: navigator.language,
+  };
+}
+
+register({
+  "viewport-width": readViewportWidth,
+  screen: readScreen,
+  preferences: readPreferences,
+  state: readState,
+  title: () => ({ text: document.title }),
+  "fits-device": asksForDeviceWidth,
+  "visible-text": readVisibleText,
+  "is-error-page": isErrorPage,
+});

@@ -68,3 +68,5 @@ function readTargets(scope) {
   }
   return targets;
 }
+
+register({ targets: readTargets });

@@ -34,19 +34,29 @@ function sight() {
     });
     // The overflow of the root and of the body belongs to the viewport.
     if (!container || container === document.documentElement || element.matches("dialog:modal")) return [];
+    return clippersInside(container);
+  });
+
+  /**
+   * The same for what an element holds.
+   * @param {Element} container
+   */
+  function clippersInside(container) {
     const { overflowX, overflowY, display } = styleOf(container);
     const isViewport = container === document.body && styleOf(document.documentElement).overflow === "visible";
     const clips = !isViewport && display !== "inline" && (overflowX !== "visible" || overflowY !== "visible");
     return clips ? [container, ...clippersOf(container)] : clippersOf(container);
-  });
+  }
 
   /**
    * Whether more than one pixel each way of the element shows, or would after scrolling.
    * @param {Element} element
+   * @param {Edges} part of the element, or of what it holds
+   * @param {boolean} isInside whether the element's own overflow applies to that part
    */
-  function isWithinReach(element) {
-    let { left, top, right, bottom } = element.getBoundingClientRect();
-    for (const clipper of clippersOf(element)) {
+  function isWithinReach(element, part = element.getBoundingClientRect(), isInside = false) {
+    let { left, top, right, bottom } = part;
+    for (const clipper of isInside ? clippersInside(element) : clippersOf(element)) {
       if (right - left <= 1 || bottom - top <= 1) return false;
       const edges = clipper.getBoundingClientRect();
       const { overflowX, overflowY } = styleOf(clipper);
@@ -75,7 +85,7 @@ function sight() {
     return inView ? /** @type {Root} */ (element.getRootNode()).elementFromPoint(x, y) : null;
   }
 
-  return { styleOf, isVisible, hitAtCentre };
+  return { styleOf, clippersOf, clippersInside, isWithinReach, isVisible, hitAtCentre };
 }
 
 /**

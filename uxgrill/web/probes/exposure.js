@@ -1,0 +1,56 @@
+// Whether an element is in plain view right now, or something lies over it.
+
+const SAMPLE_SHARES = [0.5, 0.08, 0.92];
+const RING_ROOM_PX = 3;
+
+/**
+ * @param {Element} element
+ * @returns {Array<[number, number]>} places on it within the viewport, the middle first
+ */
+function samplePoints(element) {
+  const points = [];
+  for (const box of element.getClientRects()) {
+    const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
+    const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
+    if (right - left <= 1 || bottom - top <= 1) continue;
+    for (const across of SAMPLE_SHARES) {
+      for (const down of SAMPLE_SHARES) points.push([left + (right - left) * across, top + (bottom - top) * down]);
+    }
+  }
+  return /** @type {Array<[number, number]>} */ (points);
+}
+
+/**
+ * What is drawn over an element at a place, topmost first; null if the element is not there at all.
+ * @param {Element} element
+ * @param {[number, number]} point
+ */
+function layersOver(element, point) {
+  const root = /** @type {Root} */ (element.getRootNode());
+  if (drawnContains(element, root.elementFromPoint(...point))) return [];
+  const stack = root.elementsFromPoint(...point);
+  const depth = stack.findIndex((layer) => drawnContains(element, layer));
+  return depth < 0 ? null : stack.slice(0, depth).filter((layer) => !drawnContains(layer, element));
+}
+
+/**
+ * `hemmed_in`: a clipping ancestor leaves no room for a ring on any side.
+ * `kind` is equal for elements that a style sheet is likely to treat alike.
+ * @param {Element} element
+ * @param {(element: Element) => Element[]} clippersOf
+ */
+function exposureOf(element, clippersOf) {
+  const box = element.getBoundingClientRect();
+  const points = isRendered(element) && !isCutToNothing(getComputedStyle(element)) ? samplePoints(element) : [];
+  const hemmedIn = clippersOf(element).some((clipper) => {
+    const edges = clipper.getBoundingClientRect();
+    return Math.max(box.left - edges.left, box.top - edges.top, edges.right - box.right, edges.bottom - box.bottom) < RING_ROOM_PX;
+  });
+  const parent = drawnParent(element);
+  const family = [element, element.nextElementSibling, parent, parent && drawnParent(parent)];
+  return {
+    exposed: points.some((point) => layersOver(element, point)?.length === 0),
+    hemmed_in: hemmedIn,
+    kind: family.map((one) => `${one?.localName}.${one?.getAttribute("class") ?? ""}`).join(" "),
+  };
+}

@@ -1,0 +1,77 @@
+// How wide the page is, and what sticks out of it.
+
+const MOST_STICKING_OUT = 50;
+const NEEDS_TWO_DIMENSIONS =
+  "table,[role=table],[role=grid],[role=treegrid],img,svg,canvas,video,math,[role=img],[role=application],[role=toolbar]";
+
+/** @param {Scope} scope */
+function readOverflow(scope) {
+  // In quirks mode the body stands for the viewport.
+  const page = document.scrollingElement ?? document.documentElement;
+  const widths = {
+    scroll_width: page.scrollWidth,
+    client_width: page.clientWidth,
+    body_scroll_width: document.body?.scrollWidth ?? 0,
+  };
+  return page.scrollWidth > page.clientWidth ? { ...widths, ...stickingOut(scope, page.clientWidth) } : widths;
+}
+
+/**
+ * @param {Scope} scope
+ * @param {number} pageWidth
+ */
+function stickingOut(scope, pageWidth) {
+  const { styleOf, clippersOf } = sight();
+  const isRightToLeft = styleOf(document.body ?? document.documentElement).direction === "rtl";
+  /** @param {DOMRect} box */
+  const pastEdge = (box) => (isRightToLeft ? -box.left - scrollX : box.right + scrollX - pageWidth);
+  /** @type {(element: Element) => boolean} */
+  const isPinned = remembered((/** @type {Element} */ element) => {
+    const parent = drawnParent(element);
+    return styleOf(element).position === "fixed" || (parent !== null && isPinned(parent));
+  });
+
+  /** @type {Map<Element, number>} */
+  const past = new Map();
+  const range = new Range();
+  for (const element of allElements()) {
+    const box = element.getBoundingClientRect();
+    let beyond = box.width ? pastEdge(box) : 0;
+    // A long word leaves its box behind.
+    if (element.scrollWidth > element.clientWidth && styleOf(element).overflowX === "visible") {
+      for (const text of ownTexts(element)) {
+        range.selectNode(text);
+        beyond = Math.max(beyond, pastEdge(range.getBoundingClientRect()));
+      }
+    }
+    if (beyond < 1 || isPinned(element)) continue;
+    if (clippersOf(element).every((clipper) => styleOf(clipper).overflowX === "visible")) past.set(element, beyond);
+  }
+
+  /** @param {Element} element */
+  const hasOuter = (element) => drawnClosest(drawnParent(element), (outer) => past.has(outer)) !== null;
+  // A wrapper that only grew with the table inside it is as exempt as the table.
+  const widenedByGraphic = new Set();
+  for (const element of past.keys()) {
+    if (!element.matches(NEEDS_TWO_DIMENSIONS)) continue;
+    for (let outer = drawnParent(element); outer; outer = drawnParent(outer)) widenedByGraphic.add(outer);
+  }
+  const describe = describer(maskTest(scope));
+  const isInScope = scopeTest(scope);
+  const found = [...past].map(([element, beyond]) => ({ element, beyond, outermost: !hasOuter(element) }));
+  found.sort((a, b) => Number(b.outermost) - Number(a.outermost) || b.beyond - a.beyond);
+  return {
+    overhangs: found.map(({ beyond }) => Math.round(beyond)),
+    sticking_out: found.slice(0, MOST_STICKING_OUT).map(({ element, beyond, outermost }) => ({
+      element: describe(element),
+      tag: element.localName,
+      classes: element.getAttribute("class") ?? "",
+      overhang: beyond,
+      outermost,
+      in_scope: isInScope(element),
+      two_dimensional: widenedByGraphic.has(element) || element.closest(NEEDS_TWO_DIMENSIONS) !== null,
+    })),
+  };
+}
+
+register({ overflow: readOverflow });

@@ -1,0 +1,71 @@
+// Changes how a page is drawn for a while, and waits for it to be drawn.
+
+const LONGEST_FRAME_WAIT_MS = 200;
+
+/**
+ * A constructed sheet passes any content security policy, and also covers elements drawn after this call.
+ * @param {string} css
+ * @returns {() => void} takes it off again
+ */
+function impose(css) {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  const roots = rootsOf(allElements());
+  for (const root of roots) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+  return () => {
+    for (const root of roots) root.adoptedStyleSheets = root.adoptedStyleSheets.filter((other) => other !== sheet);
+  };
+}
+
+/**
+ * Jumps to the end of every transition, so that none has to be waited for.
+ * @param {Root[]} roots
+ */
+function finishAnimations(roots) {
+  for (const root of roots) root.getAnimations().filter(willFinish).forEach((animation) => animation.finish());
+}
+
+/**
+ * Stops spinners, marquees and videos, whose pixels would differ between any two pictures.
+ * @returns {() => void} starts them again
+ */
+function holdMotion() {
+  const roots = rootsOf(allElements());
+  finishAnimations(roots);
+  const moving = [
+    ...roots.flatMap((root) => root.getAnimations()).filter((animation) => animation.playState === "running"),
+    ...roots.flatMap((root) => [...root.querySelectorAll("video")]).filter((video) => !video.paused),
+  ];
+  moving.forEach((one) => one.pause());
+  return () => moving.forEach((one) => one.play());
+}
+
+/**
+ * A timer of the page's own clock: on a busy machine it still fires after the page's shorter ones.
+ * @param {number} milliseconds
+ */
+function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/** By then the page has heard of a scroll or a resize. A hidden page draws no frames, hence the timer. */
+function nextFrame() {
+  return Promise.race([new Promise(requestAnimationFrame), pause(LONGEST_FRAME_WAIT_MS)]);
+}
+
+/** Lets the page react to what was just done, without waiting for its transitions. */
+async function comeToRest() {
+  await nextFrame();
+  await pause(0);
+  finishAnimations(rootsOf(allElements()));
+  return null;
+}
+
+/** @returns {() => void} scrolls the page, and all that scrolls in it, back to where it is now */
+function keepScroll() {
+  const boxes = allElements().filter((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth);
+  const places = boxes.map((box) => ({ left: box.scrollLeft, top: box.scrollTop }));
+  return () => boxes.forEach((box, i) => box.scrollTo({ ...places[i], behavior: "instant" }));
+}
+
+register({ rest: comeToRest });

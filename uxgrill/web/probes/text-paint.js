@@ -1,0 +1,164 @@
+// The visible texts of a page, each with the colours that its ancestors put behind it.
+
+const BAND_PX = 200;
+const DRAWS_A_PICTURE = "img,svg,video,canvas,picture,object,embed,iframe";
+
+/** @type {Element[]} the elements that the latest list of texts was made of */
+let listedTexts = [];
+
+/**
+ * @param {Text[]} texts
+ * @returns {DOMRect[]} one for each piece of a line
+ */
+function lineBoxes(texts) {
+  const range = new Range();
+  return texts.flatMap((text) => {
+    range.selectNode(text);
+    return [...range.getClientRects()].filter((box) => box.width > 0 && box.height > 0);
+  });
+}
+
+/**
+ * The element with a box that draws this one's text: itself, unless it is `display: contents`.
+ * @param {Element} element
+ * @param {(element: Element) => CSSStyleDeclaration} styleOf
+ */
+function boxHolder(element, styleOf) {
+  return drawnClosest(element, (outer) => styleOf(outer).display !== "contents") ?? element;
+}
+
+/**
+ * Makes a test for HTML elements whose own text a sighted person can see, or scroll to.
+ * @param {ReturnType<typeof sight>} seen
+ */
+function showsTextTest({ styleOf, isWithinReach }) {
+  /** @type {(element: Element) => boolean} */
+  const isCutAway = remembered((/** @type {Element} */ element) => {
+    const parent = drawnParent(element);
+    return isCutToNothing(styleOf(element)) || (parent !== null && isCutAway(parent));
+  });
+  return (/** @type {Element} */ element) => {
+    if (!(element instanceof HTMLElement) || element.matches("script,style,noscript,textarea,option")) return false;
+    const holder = boxHolder(element, styleOf);
+    const texts = ownTexts(element);
+    if (!texts.length || !isRendered(holder) || isCutAway(holder)) return false;
+    return lineBoxes(texts).some((line) => isWithinReach(holder, line, true));
+  };
+}
+
+/**
+ * @param {Element} element
+ * @param {(element: Element) => boolean} isMasked
+ */
+function textFacts(element, isMasked) {
+  const style = getComputedStyle(element);
+  const text = ownTexts(element).map((node) => node.data).join(" ").replace(/\s+/g, " ").trim();
+  return {
+    tag: element.localName,
+    text: isMasked(element) ? "" : shortened(text, SNIPPET_VALUE_LENGTH),
+    length: [...text].length,
+    size: parseFloat(style.fontSize),
+    weight: Number(style.fontWeight),
+    fill: toRgba(style.webkitTextFillColor),
+  };
+}
+
+/**
+ * @param {Edges} one
+ * @param {Edges} other
+ */
+function overlap(one, other) {
+  return Math.min(one.right, other.right) - Math.max(one.left, other.left) > 1
+    && Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 1;
+}
+
+/** @param {CSSStyleDeclaration} style */
+function hasBackground(style) {
+  return style.backgroundImage !== "none" || toRgba(style.backgroundColor)[3] > 0;
+}
+
+/**
+ * Makes a test for text that shares its place with something painted, other than its own ancestors.
+ * @param {Element[]} elements
+ * @param {ReturnType<typeof sight>} seen
+ */
+function sharesPlaceTest(elements, { styleOf, clippersOf }) {
+  /** @type {Map<number, Array<{element: Element, box: DOMRect}>>} */
+  const bands = new Map();
+  /** @param {DOMRect} box */
+  function* bandsOf(box) {
+    for (let band = Math.floor(box.top / BAND_PX); band <= Math.min(box.bottom, box.top + 1e5) / BAND_PX; band++) yield band;
+  }
+  for (const element of elements) {
+    if (!(hasBackground(styleOf(element)) || element.matches(DRAWS_A_PICTURE)) || !isRendered(element)) continue;
+    for (const box of element.getClientRects()) {
+      for (const band of bandsOf(box)) {
+        if (!bands.has(band)) bands.set(band, []);
+        bands.get(band)?.push({ element, box });
+      }
+    }
+  }
+  /**
+   * What is scrolled out of its container only seems to lie over what follows the container.
+   * @param {Element} element
+   * @param {DOMRect} line
+   */
+  const showsAt = (element, line) => clippersOf(element).every((clipper) => overlap(clipper.getBoundingClientRect(), line));
+  return (/** @type {Element} */ owner, /** @type {DOMRect} */ line) =>
+    [...bandsOf(line)].some((band) => (bands.get(band) ?? []).some(({ element, box }) =>
+      overlap(box, line) && !drawnContains(element, owner) && showsAt(element, line) && showsAt(owner, line)));
+}
+
+/**
+ * `layers` are the ancestors' backgrounds and opacities, innermost first; null where only pixels can tell.
+ * @param {Scope} scope
+ */
+function readTextPaints(scope) {
+  const seen = sight();
+  const { styleOf, clippersOf } = seen;
+  const elements = allElements();
+  const isMasked = maskTest(scope);
+  const sharesPlace = sharesPlaceTest(elements, seen);
+  const root = document.documentElement;
+  const scheme = `${styleOf(root).colorScheme} ${document.querySelector("meta[name=color-scheme i]")?.getAttribute("content")}`;
+  const hasWhiteCanvas = !/dark/.test(scheme) && !matchMedia("(forced-colors: active)").matches;
+
+  const factsOf = remembered((/** @type {Element} */ element) => {
+    const style = styleOf(element);
+    const hasPseudoLayer = ["::before", "::after"].some((name) => {
+      const pseudo = getComputedStyle(element, name);
+      return pseudo.content !== "none" && /absolute|fixed/.test(pseudo.position) && hasBackground(pseudo);
+    });
+    const hasBox = style.display !== "contents";
+    return {
+      background: hasBox ? toRgba(style.backgroundColor) : toRgba("rgba(0, 0, 0, 0)"),
+      opacity: hasBox ? Number(style.opacity) : 1,
+      box: element.getBoundingClientRect(),
+      isFiltered: style.filter !== "none" || style.mixBlendMode !== "normal",
+      isPictured: hasPseudoLayer || style.backgroundImage !== "none" || style.backdropFilter !== "none"
+        || style.backgroundClip === "text" || style.boxShadow.includes("inset"),
+    };
+  });
+
+  /** @param {Element} element */
+  function layersBehind(element) {
+    const lines = lineBoxes(ownTexts(element));
+    if (styleOf(element).textShadow !== "none" || lines.some((line) => sharesPlace(element, line))) return null;
+    const layers = [];
+    let [showsThrough, isContained] = [true, false];
+    for (let outer = /** @type {Element | null} */ (element); outer; outer = drawnParent(outer)) {
+      const { background, opacity, box, isFiltered, isPictured } = factsOf(outer);
+      isContained ||= outer === document.body || outer === root || clippersOf(element).includes(outer);
+      const hasLeft = !isContained && background[3] > 0 && !lines.every((line) => overlap(line, box));
+      if (isFiltered || (showsThrough && (isPictured || hasLeft))) return null;
+      if (background[3] > 0 || opacity < 1) layers.push({ background, opacity });
+      showsThrough = opacity < 1 || (showsThrough && background[3] < 1);
+    }
+    return showsThrough && !hasWhiteCanvas ? null : layers;
+  }
+
+  listedTexts = elements.filter(showsTextTest(seen)).filter(scopeTest(scope));
+  return listedTexts.map((element) => ({ ...textFacts(element, isMasked), layers: layersBehind(element) }));
+}
+
+register({ "text-paints": readTextPaints });

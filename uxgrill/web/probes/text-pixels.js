@@ -1,0 +1,129 @@
+// Brings texts into view for a picture as they are drawn, and one with their fill taken out.
+
+const MOST_CHARACTERS = 60;
+const UNFILLED = "* { -webkit-text-fill-color: transparent !important; text-decoration-color: transparent !important }";
+
+/** @type {ReturnType<typeof textSitting> | null} */
+let sitting = null;
+
+/**
+ * The boxes of an element's letters and digits, or of its symbols if it has none. Of many, a spread.
+ * @param {Element} element
+ */
+function characterBoxes(element) {
+  /** @param {RegExp} pattern */
+  const find = (pattern) => ownTexts(element).flatMap((node) => [...node.data.matchAll(pattern)].map((match) => ({ node, match })));
+  const letters = find(/[\p{L}\p{N}]/gu);
+  const characters = letters.length ? letters : find(/\S/gu);
+  const stride = Math.ceil(characters.length / MOST_CHARACTERS);
+  const range = new Range();
+  return characters.filter((_, i) => i % stride === 0).map(({ node, match }) => {
+    range.setStart(node, match.index);
+    range.setEnd(node, match.index + match[0].length);
+    return range.getBoundingClientRect();
+  });
+}
+
+/** @param {number[]} numbers of `listedTexts` */
+function textSitting(numbers) {
+  const undo = [keepScroll(), holdMotion()];
+  const { styleOf, clippersInside } = sight();
+  let waiting = numbers;
+  let refill = () => {};
+
+  /**
+   * The characters that are whole on screen, and not under a sticky bar or the like.
+   * @param {Element} element
+   */
+  function charactersOnScreen(element) {
+    const holder = boxHolder(element, styleOf);
+    const view = /** @type {VisualViewport} */ (visualViewport);
+    const screen = new DOMRect(view.offsetLeft, view.offsetTop, view.width, view.height);
+    const windows = [screen, ...clippersInside(holder).map((clipper) => clipper.getBoundingClientRect())];
+    const lines = lineBoxes(ownTexts(element));
+    if (!lines.some((line) => windows.every((edges) => overlap(edges, line)))) return { boxes: [], isWhole: false };
+    /** @param {DOMRect} box */
+    const middle = (box) => /** @type {[number, number]} */ ([box.left + box.width / 2, box.top + box.height / 2]);
+    const all = characterBoxes(element).filter((box) => box.width && box.height);
+    const inView = all.filter((box) => {
+      const [x, y] = middle(box);
+      const fits = box.top >= screen.top - 2 && box.bottom <= screen.bottom + 2;
+      return fits && windows.every((edges) => x > edges.left && x < edges.right && y > edges.top && y < edges.bottom);
+    });
+    /** @param {DOMRect} box */
+    const isCovered = (box) => (layersOver(holder, middle(box)) ?? []).some((layer) => hasBackground(styleOf(layer)));
+    const ends = inView.filter((_, i) => i === 0 || i === inView.length - 1);
+    const open = ends.some(isCovered) ? inView.filter((box) => !isCovered(box)) : inView;
+    return {
+      boxes: open.map(({ left, top, right, bottom }) =>
+        [left - screen.left, top - screen.top, right - screen.left, bottom - screen.top].map((edge) => edge / screen.width)),
+      isWhole: open.length === all.length,
+    };
+  }
+
+  /** @param {Element} element */
+  function opacityOf(element) {
+    let opacity = 1;
+    for (let outer = /** @type {Element | null} */ (element); outer; outer = drawnParent(outer)) {
+      opacity *= Number(styleOf(outer).opacity);
+    }
+    return opacity;
+  }
+
+  return {
+    /** The first waiting text, and all others that are whole on the same screen. Boxes are in screen widths. */
+    async next() {
+      refill();
+      const [first] = waiting;
+      if (!charactersOnScreen(listedTexts[first]).isWhole) {
+        const holder = boxHolder(listedTexts[first], styleOf);
+        // High on the screen, so that many of the texts below it fit too, but clear of a sticky header.
+        holder.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+        const place = holder.getBoundingClientRect().top;
+        scrollBy({ top: place - innerHeight / 5, behavior: "instant" });
+        await comeToRest();
+        const images = [...document.images].filter((image) => !image.complete && samplePoints(image).length);
+        await Promise.race([Promise.allSettled(images.map((image) => image.decode())), pause(1000)]);
+      }
+      const shown = waiting
+        .map((number) => ({ number, ...charactersOnScreen(listedTexts[number]) }))
+        .filter(({ number, isWhole }) => isWhole || number === first);
+      const done = new Set(shown.map(({ number }) => number));
+      waiting = waiting.filter((number) => !done.has(number));
+      return shown.map(({ number, boxes }) => ({ number, boxes, opacity: opacityOf(listedTexts[number]) }));
+    },
+
+    unfill() {
+      const remove = impose(UNFILLED);
+      const cutOut = allElements().filter((element) => styleOf(element).backgroundClip === "text");
+      // Such text is painted by its background. An animation takes that away and leaves the DOM alone.
+      const bare = { backgroundImage: "none", backgroundColor: "transparent" };
+      const animations = cutOut.map((element) => element.animate([bare, bare], { duration: Infinity }));
+      finishAnimations(rootsOf(allElements()));
+      refill = () => {
+        remove();
+        animations.forEach((animation) => animation.cancel());
+        finishAnimations(rootsOf(allElements()));
+        refill = () => {};
+      };
+    },
+
+    end() {
+      refill();
+      undo.forEach((step) => step());
+      sitting = null;
+    },
+  };
+}
+
+function runningSitting() {
+  if (!sitting) throw new Error("the page navigated while its text was being looked at");
+  return sitting;
+}
+
+register({
+  "text-pixels-open": ({ numbers }) => void (sitting = textSitting(numbers)),
+  "text-pixels-next": () => runningSitting().next(),
+  "text-pixels-unfill": () => runningSitting().unfill(),
+  "text-pixels-close": () => sitting?.end(),
+});

@@ -1,0 +1,69 @@
+"""The colours of a text, from its styles or from pixels."""
+
+from attrs import field, frozen
+
+from uxgrill_core.colour import Rgb, Rgba, contrast_ratio, on, over
+from uxgrill_core.schema.outside_text import OUTSIDE
+
+_CANVAS = (255, 255, 255)
+
+
+@frozen
+class Pair:
+    foreground: Rgb
+    background: Rgb
+
+    @property
+    def ratio(self) -> float:
+        return contrast_ratio(self.foreground, self.background)
+
+
+@frozen
+class Layer:
+    background: Rgba
+    opacity: float
+
+
+@frozen
+class TextPaint:
+    """An element's own text. `text` is its start, and empty under a mask; `length` is that of the whole.
+
+    `layers` are the ancestors that colour it, innermost first. None: only pixels can tell.
+    """
+
+    tag: str
+    text: str = field(metadata=OUTSIDE)
+    length: int
+    size: float
+    weight: float
+    fill: Rgba
+    layers: tuple[Layer, ...] | None = None
+
+    def composite(self) -> Pair | None:
+        """An element's opacity applies to it and all that it holds as one picture."""
+        if self.layers is None:
+            return None
+
+        def through_layers(colour: Rgba) -> Rgb:
+            for layer in self.layers or ():
+                red, green, blue, alpha = over(colour, layer.background)
+                colour = red, green, blue, alpha * layer.opacity
+            return on(colour, _CANVAS)
+
+        return Pair(through_layers(self.fill), through_layers((0, 0, 0, 0)))
+
+
+@frozen
+class TextPixels:
+    """What two pictures show of a text, one of them with its fill taken out.
+
+    `drawn`: the best pair of pixels in and around the character for which that is worst.
+    `solid`: the same with the fill at full strength, which the pixels of a thin font never reach.
+    `strength`: how near, from 0 to 1, its strongest pixel comes to that.
+    `worst`: the fill at full strength on the worst point behind the text.
+    """
+
+    drawn: Pair
+    solid: Pair
+    strength: float
+    worst: Pair
