@@ -1,6 +1,6 @@
 """From a run's observations to its findings and its record."""
 
-from uxgrill_core.measures.assess import assess
+from uxgrill_core.measures.assess import assess_with_states
 from uxgrill_core.rubric import rubric_hash
 from uxgrill_core.schema.observations import Missed, Observations, Walk
 from uxgrill_core.schema.run import CompareCounts, FailedStep, Run, RunRecord
@@ -16,7 +16,11 @@ def evaluate(observations: Observations) -> Run:
     """Judge the observations. The same observations, in any order, always give the same run."""
     header = observations.header
     outcomes = {seen.visit: seen.outcome for seen in observations.visits}
-    assessed = [assess(plan, outcomes.get(plan.visit, _NEVER_VISITED), header) for plan in header.planned]
+    assessed = [
+        result
+        for plan in header.planned
+        for result in assess_with_states(plan, outcomes.get(plan.visit, _NEVER_VISITED), header)
+    ]
 
     findings = sorted(
         (finding for result in assessed for finding in result.findings),
@@ -41,10 +45,11 @@ def evaluate(observations: Observations) -> Run:
         failed_steps=tuple(
             FailedStep(visit, step.index, step.verb, step.error)
             for visit in ran
-            if isinstance(walk := outcomes[visit], Walk)
+            if isinstance(walk := outcomes.get(visit), Walk)
             for step in walk.steps
             if step.error
         ),
+        review=tuple(item for result in assessed for item in result.review),
         compare=CompareCounts(new=len(findings)),
     )
     return Run(record, tuple(findings))

@@ -6,6 +6,8 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from attrs import asdict
+
 from uxgrill.collect.arrival import SignedOutError
 from uxgrill.collect.journey import Walker
 from uxgrill.collect.personas import Identities
@@ -28,7 +30,16 @@ from uxgrill_core.driver import (
     UnsupportedError,
     probes,
 )
-from uxgrill_core.schema import Missed, Page, Settings, SkipReason, Viewport, VisitObservation, Walk
+from uxgrill_core.schema import (
+    Missed,
+    Page,
+    Preferences,
+    Settings,
+    SkipReason,
+    Viewport,
+    VisitObservation,
+    Walk,
+)
 from uxgrill_core.schema.manifest import Journey, Persona, Route
 from uxgrill_core.schema.outside_text import map_outside_text
 
@@ -148,8 +159,30 @@ class Collector:
                 raise _ViewportError(SkipReason.MEASURE_FAILED, str(error)) from None
             if width != (expected := viewport.expected_width or screen.width):
                 raise _ViewportError(SkipReason.DEVICE_MISMATCH, f"it is {width} px wide, not {expected}")
+            _check_preferences(session, viewport.device.preferences, deadline)
             tokens = tokens_in(identity.storage_state) if identity and identity.storage_state else []
             redact = self._project.redact.knowing(tokens)
             yield Stage(
-                session, self._project, self._settings, self._driver.engine, screen, redact, self.stopped
+                session,
+                self._project,
+                self._settings,
+                self._driver.engine,
+                screen,
+                redact,
+                self.stopped,
+                preferences=viewport.device.preferences,
             )
+
+
+def _check_preferences(session: Session, wanted: Preferences, deadline: Deadline) -> None:
+    """A driver that ignores dark mode would otherwise report the light page under the dark one's name."""
+    if wanted == Preferences():
+        return
+    try:
+        found = session.eval(probes.PREFERENCES, timeout=deadline.left)
+    except UnsupportedError:
+        found = Preferences()
+    actual = asdict(found)
+    if ignored := [name for name, value in asdict(wanted).items() if value and actual[name] != value]:
+        names = ", ".join(name.replace("_", " ") for name in ignored)
+        raise _ViewportError(SkipReason.DEVICE_MISMATCH, f"this browser cannot emulate its {names}")

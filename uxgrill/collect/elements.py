@@ -1,13 +1,20 @@
 """Finds the element that a step or a route's `ready` names."""
 
+import contextlib
 import re
 
 from attrs import evolve
 
 from uxgrill.collect.settle import poll
 from uxgrill.deadline import Deadline
-from uxgrill_core.driver import Acting
+from uxgrill_core.driver import Acting, DriverError, DriverTimeoutError
 from uxgrill_core.schema.steps import By, Query, Selector
+
+_LAST_LOOK_SECONDS = 2.0
+
+
+class NoMatchError(DriverError):
+    """The page has no such element, not even a hidden one."""
 
 
 def readings_of(target: Selector | Query) -> list[Query]:
@@ -48,4 +55,10 @@ def wait_for(page: Acting, target: Selector | Query, *, visible: bool, deadline:
         target.source if isinstance(target, Selector) else f"{target.by} {target.value} {target.name or ''}"
     )
     failure = f"no {'visible ' if visible else ''}element matches {described.strip()}"
-    return poll(lambda: match_now(page, target, visible=visible, deadline=deadline), deadline, failure)
+    try:
+        return poll(lambda: match_now(page, target, visible=visible, deadline=deadline), deadline, failure)
+    except DriverTimeoutError:
+        with contextlib.suppress(DriverTimeoutError):  # a frozen page says nothing about the selector
+            if not match_now(page, target, visible=False, deadline=Deadline(_LAST_LOOK_SECONDS)):
+                raise NoMatchError(failure) from None
+        raise

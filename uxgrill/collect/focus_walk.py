@@ -40,6 +40,7 @@ class Stop:
     """Where one key led. `number` stands for the element, and `focused` are its `TabWalk.properties`.
 
     `exposed`: some of it was in plain view. `hemmed_in`: an ancestor clips all around it.
+    `kind` is equal for elements that are likely styled alike. `cover` is the number of what lay over it.
     """
 
     number: int
@@ -47,10 +48,10 @@ class Stop:
     in_frame: bool = False
     in_scope: bool = False
     focused: tuple[str, ...] = ()
-    scroll: tuple[float, ...] = ()
     exposed: bool = False
     hemmed_in: bool = False
     kind: str = ""
+    cover: int | None = None
 
 
 @frozen
@@ -154,6 +155,12 @@ class TabWalk:
             seen = self._press([self._tab])
             if seen.arrived or any(stop.number not in members for stop in seen.landings):
                 return
+
+    def return_to(self, stop: Stop) -> None:
+        self.ask(errand("tab-walk-rewind").given(number=stop.number, wait=self._pause))
+
+    def press(self, key: str) -> None:
+        self._keyboard.press([[key]], self._deadline.left)
 
     def describe(self, numbers: Sequence[int]) -> list[Described]:
         return self.ask(Probe("tab-walk-describe", list[Described], {"numbers": list(numbers)}))

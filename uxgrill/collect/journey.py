@@ -4,9 +4,11 @@ import secrets
 import time
 
 from uxgrill.collect.arrival import Destination, arrive
+from uxgrill.collect.elements import NoMatchError
 from uxgrill.collect.performer import Performer
-from uxgrill.collect.settle import POLL_SECONDS, poll, settle
+from uxgrill.collect.settle import POLL_SECONDS, Settled, poll, settle
 from uxgrill.collect.stage import Stage
+from uxgrill.collect.states import StateAuditor
 from uxgrill.collect.traffic import Traffic
 from uxgrill.deadline import Deadline
 from uxgrill.inputs import patterns, urls
@@ -55,44 +57,60 @@ class Walker:
         traffic = Traffic(stage.session)
         start = urls.resolve(stage.project.manifest.base_url, fill_in(journey.start, self._values))
         signs_in = any({LOGIN_EMAIL, LOGIN_PASSWORD} & set(references(step.text)) for step in journey.steps)
-        arrive(stage.session, traffic, Destination(start, may_be_login=self._is_login or signs_in), deadline)
+        destination = Destination(start, may_be_login=self._is_login or signs_in)
+        auditor = StateAuditor(stage, journey, traffic)
+        auditor.audit(self._walked, arrive(stage.session, traffic, destination, deadline), is_last=False)
 
         steps = journey.steps[: step_cap(journey.max_steps)]
         # `/login?next=/account` holds the usual success of a login before anyone has signed in.
         judged_from = len(steps) if self._is_login and self._shows_success() else 1
-        reached = False
+        reached, server_error = False, None
         for index, step in enumerate(steps, 1):
-            reached = self._take(index, step, is_decisive=index in (journey.max_steps, len(steps)))
-            if reached and index >= judged_from:
-                break
-            if request := traffic.dropped(stage.origin):
+            reached, settled = self._take(index, step, is_decisive=index in (journey.max_steps, len(steps)))
+            is_over = reached and index >= judged_from
+            if not is_over and (request := traffic.dropped(stage.origin)):
                 raise NoAnswerError(f"the app stopped answering at step {index}, at {request}")
-        if not reached and (status := traffic.page_status()) in _GATEWAY_ERRORS:
-            raise NoAnswerError(f"the app went down during the journey: HTTP {status}")
-        conditions = stage.conditions(journey.persona)
+            if not any(earlier.error for earlier in self._walked[:-1]):
+                server_error = traffic.server_error(stage.origin)
+            if index == len(steps) and not reached and (status := traffic.page_status()) in _GATEWAY_ERRORS:
+                raise NoAnswerError(f"the app went down during the journey: HTTP {status}")
+            auditor.audit(self._walked, settled, is_last=is_over or index == len(steps))
+            if is_over:
+                break
         return Walk(
-            conditions, journey.start, journey.success, journey.max_steps, reached, tuple(self._walked)
+            stage.conditions(journey.persona),
+            journey.start,
+            journey.success,
+            journey.max_steps,
+            reached,
+            tuple(self._walked),
+            auditor.states(self._walked, succeeded=reached),
+            server_error,
         )
 
-    def _take(self, index: int, step: Step, *, is_decisive: bool) -> bool:
+    def _take(self, index: int, step: Step, *, is_decisive: bool) -> tuple[bool, Settled]:
         stage = self._stage
         traffic = Traffic(stage.session)
         has_failed = any(walked.error for walked in self._walked)
         seconds = min(self._step_seconds, _SECONDS_AFTER_A_FAILURE) if has_failed else self._step_seconds
-        error = None
+        error, matched_nothing = None, False
         try:
             self._performer.perform(step, traffic, Deadline(seconds))
         except (SessionLostError, UnsupportedError):
             raise
         except DriverError as failure:
-            error = stage.tidy(str(failure))
+            error, matched_nothing = stage.tidy(str(failure)), isinstance(failure, NoMatchError)
 
-        settle(stage.session, traffic, Deadline(stage.settings.timeout))
-        reached = self._shows_success() or (is_decisive and self._shows_success_late(traffic))
+        settled = settle(stage.session, traffic, Deadline(stage.settings.timeout))
+        reached = self._shows_success()
+        if not reached and is_decisive and (reached := self._shows_success_late(traffic)):
+            settled = settle(stage.session, traffic, Deadline(stage.settings.timeout))
         screenshot = stage.photograph(f"step-{index}", Deadline(self._step_seconds))
         texts = stage.transcribe(Deadline(self._step_seconds))
-        self._walked.append(WalkedStep(index, step.word, step.text, error, screenshot, texts))
-        return reached
+        self._walked.append(
+            WalkedStep(index, step.word, step.text, error, screenshot, texts, matched_nothing=matched_nothing)
+        )
+        return reached, settled
 
     def _shows_success_late(self, traffic: Traffic) -> bool:
         """A slow answer, or a short timer, must not make a journey late or fail it."""

@@ -6,6 +6,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from uxgrill.collect.arrival import was_redirected
+from uxgrill.collect.own_checks import run_own_check
 from uxgrill.collect.settle import Settled
 from uxgrill.collect.stage import S, Stage
 from uxgrill.collect.traffic import Traffic
@@ -14,7 +15,7 @@ from uxgrill.inputs import patterns
 from uxgrill_core.driver import A11yRequest, DriverError, SessionLostError, UnsupportedError, probes
 from uxgrill_core.measures import axe, requested_checks
 from uxgrill_core.measures.check import Source
-from uxgrill_core.schema import Conditions, Gap, Page, PageErrors, Title, VisitKind
+from uxgrill_core.schema import AxeResults, Conditions, Gap, Page, PageErrors, Platform, Title, VisitKind
 from uxgrill_core.schema.finding import ALL_AXE_RULES, AXE_PREFIX
 
 T = TypeVar("T")
@@ -32,6 +33,7 @@ def conditions_of(
     return evolve(
         stage.conditions(persona),
         mask=tuple(sorted(stage.mask)),
+        regions=stage.settings.choices.regions,
         unsettled=settled.doubt,
         obstacles=tuple(obstacles),
     )
@@ -45,9 +47,12 @@ def measure(
     title_pattern: str | None = None,
 ) -> Page:
     """Looks inside `conditions.scope` only, if there is one."""
-    session, only, within = stage.session, stage.settings.only, conditions.scope
+    session, settings = stage.session, stage.settings
+    scope = probes.Scope(stage.mask, conditions.scope, conditions.regions)
     stage.learn_masked_text(deadline)
-    wanted = {check.source for check in requested_checks(VisitKind.ROUTE, only)}
+    checks = requested_checks(VisitKind.ROUTE, settings, Platform.WEB)
+    wanted = {check.source for check in checks}
+    own = [check for check in stage.project.own_checks if any(check.id == asked.id for asked in checks)]
 
     def take(source: Source, read: Callable[[], T]) -> T | Gap | None:
         if source not in wanted:
@@ -64,14 +69,10 @@ def measure(
     page = Page(
         conditions,
         title=take(Source.TITLE, lambda: _title(stage, title_pattern, deadline)),
-        widths=take(Source.WIDTHS, lambda: session.eval(probes.OVERFLOW, timeout=deadline.left)),
-        targets=take(
-            Source.TARGETS, lambda: session.eval(probes.targets(stage.mask, within), timeout=deadline.left)
-        ),
-        axe=take(
-            Source.AXE,
-            lambda: session.a11y(axe_request(stage.settings.only, stage.mask, within), timeout=deadline.left),
-        ),
+        widths=take(Source.WIDTHS, lambda: session.eval(scope.of(probes.OVERFLOW), timeout=deadline.left)),
+        targets=take(Source.TARGETS, lambda: session.eval(scope.of(probes.targets()), timeout=deadline.left)),
+        axe=take(Source.AXE, lambda: _axe(stage, scope, deadline)),
+        own=tuple(run_own_check(stage, check, scope, deadline) for check in own),
         errors=take(Source.ERRORS, lambda: _errors(stage, deadline)),
     )
     _check_still_there(stage, settled, deadline)
@@ -79,9 +80,25 @@ def measure(
 
 
 def axe_request(only: tuple[str, ...], mask: tuple[str, ...], within: str | None = None) -> A11yRequest:
-    named = (check for check in only if check.startswith(AXE_PREFIX) and check != ALL_AXE_RULES)
     tags = axe.TAGS if not only or ALL_AXE_RULES in only else ()
-    return A11yRequest(tags, tuple(check.removeprefix(AXE_PREFIX) for check in named), mask, within)
+    return A11yRequest(tags, _axe_rules(only), mask, within)
+
+
+def _axe(stage: Stage[S], scope: probes.Scope, deadline: Deadline) -> AxeResults:
+    choices = stage.settings.choices
+    request = axe_request(stage.settings.only, scope.mask, scope.within)
+    request = evolve(
+        request,
+        tags=request.tags and (*request.tags, *choices.axe_tags),
+        off=_axe_rules(choices.off),
+        regions=scope.regions,
+    )
+    return evolve(stage.session.a11y(request, timeout=deadline.left), extra_tags=choices.axe_tags)
+
+
+def _axe_rules(check_ids: tuple[str, ...]) -> tuple[str, ...]:
+    named = (check for check in check_ids if check.startswith(AXE_PREFIX) and check != ALL_AXE_RULES)
+    return tuple(check.removeprefix(AXE_PREFIX) for check in named)
 
 
 def _title(stage: Stage[S], pattern: str | None, deadline: Deadline) -> Title:

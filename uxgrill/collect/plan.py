@@ -1,6 +1,6 @@
 """Which visits a run makes, and which of them may run side by side."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from uxgrill_core.measures import requested_checks
 from uxgrill_core.schema import PlannedVisit, Settings, Viewport, Visit, VisitKind, plan_visits
@@ -38,11 +38,17 @@ def make_plan(manifest: Manifest, settings: Settings) -> Plan:
     ]
     wanted = [(kind, subject, viewport) for viewport in settings.viewports for kind, subject in subjects]
     planned = plan_visits(Visit(kind, subject.name, viewport.name) for kind, subject, viewport in wanted)
+    if requested_checks(VisitKind.ROUTE, settings):
+        states = (subject.audits if isinstance(subject, Journey) else () for _, subject, _ in wanted)
+        planned = tuple(
+            evolve(plan, states=tuple(point.name for point in points))
+            for plan, points in zip(planned, states, strict=True)
+        )
 
     routes: list[Lane] = []
     journeys: dict[Visit | str | None, Lane] = {}
     for plan, (kind, subject, viewport) in zip(planned, wanted, strict=True):
-        if not requested_checks(kind, settings.only, settings.platform):
+        if not (requested_checks(kind, settings) or plan.states):
             continue
         task = Task(plan, subject, viewport)
         if isinstance(subject, Route):

@@ -11,7 +11,7 @@ from uxgrill.inputs import urls
 from uxgrill.inputs.project import Project
 from uxgrill.redaction import Redactor
 from uxgrill_core.driver import Acting, DriverError, Observable, UnsupportedError, probes
-from uxgrill_core.schema import Conditions, Gap, Screen, Settings
+from uxgrill_core.schema import Conditions, Gap, Preferences, Screen, Settings
 from uxgrill_core.schema.outside_text import map_outside_text
 from uxgrill_core.schema.page_texts import PageTexts
 
@@ -33,6 +33,7 @@ class Stage(Generic[S]):
     stopped: threading.Event
     save_screenshot: Callable[[str, bytes], str] | None = None
     notes: list[str] = Factory(list)
+    preferences: Preferences = Factory(Preferences)
     _hide_masked: Redactor = Factory(Redactor)
 
     @property
@@ -50,7 +51,7 @@ class Stage(Generic[S]):
         return self.session
 
     def conditions(self, persona: str | None) -> Conditions:
-        return Conditions(self.engine, self.screen, persona)
+        return Conditions(self.engine, self.screen, persona, preferences=self.preferences)
 
     def learn_masked_text(self, deadline: Deadline) -> None:
         """What a masked element shows may turn up in the title or in an error as well."""

@@ -64,6 +64,15 @@ class Traffic:
         lost = (r for r in self._since_start() if r.state is RequestState.DROPPED and r.kind in kinds)
         return next((_label(request) for request in lost if urls.origin_of(request.url) == origin), None)
 
+    def server_error(self, origin: str) -> str | None:
+        """The app's first page with an error status, or first answer of 500 and above to a script."""
+        lowest = {RequestKind.PAGE: 400, RequestKind.CODE: 400, RequestKind.DATA: 500}
+        for request in self._since_start():
+            is_error = request.kind in lowest and (request.status or 0) >= lowest[request.kind]
+            if is_error and urls.origin_of(request.url) == origin:
+                return f"{_label(request)} got HTTP {request.status}"
+        return None
+
     def page_status(self) -> int | None:
         """The status of the latest document, since scripts redirect too."""
         return next((r.status for r in reversed(self._since_start()) if _replaced_the_document(r)), None)

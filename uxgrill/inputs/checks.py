@@ -1,4 +1,4 @@
-"""The check ids that `--only` accepts."""
+"""The check ids that a user can name."""
 
 import difflib
 from collections.abc import Iterable
@@ -10,15 +10,24 @@ from uxgrill_core.schema import Platform
 from uxgrill_core.schema.finding import AXE_PREFIX
 
 
-def chosen_checks(names: Iterable[str], platform: Platform = Platform.WEB) -> tuple[str, ...]:
-    """A misspelt id is refused, because it would measure nothing and pass."""
-    known = {*CATALOGUES[platform], *(AXE_PREFIX + rule for rule in axe_rule_ids())}
-    chosen = sorted({name.strip().lower() for name in names})
-    for name in chosen:
-        if name not in known and name in CATALOGUES[Platform.ANDROID]:
-            raise InputError(f"{name} is a check of Android screens, not of web pages")
-        if name not in known:
-            close = difflib.get_close_matches(name, known, n=1)
-            advice = f"did you mean {close[0]}?" if close else "`uxgrill rubric` lists the checks"
-            raise InputError(f"unknown check {name}; {advice}")
-    return tuple(chosen)
+def known_check(name: str, platform: Platform = Platform.WEB, own: Iterable[str] = ()) -> str:
+    """A misspelt id raises ValueError, because it would measure nothing and pass."""
+    known = {*CATALOGUES[platform], *own, *(AXE_PREFIX + rule for rule in axe_rule_ids())}
+    if (name := name.strip().lower()) in known:
+        return name
+    if name in CATALOGUES[Platform.ANDROID]:
+        raise ValueError(f"{name} is a check of Android screens, not of web pages")
+    if name in CATALOGUES[Platform.WEB]:
+        raise ValueError(f"{name} is a check of web pages that `uxgrill audit` opens itself")
+    close = difflib.get_close_matches(name, known, n=1)
+    advice = f"did you mean {close[0]}?" if close else "`uxgrill rubric` lists the checks"
+    raise ValueError(f"unknown check {name}; {advice}")
+
+
+def chosen_checks(
+    names: Iterable[str], platform: Platform = Platform.WEB, own: Iterable[str] = ()
+) -> tuple[str, ...]:
+    try:
+        return tuple(sorted({known_check(name, platform, own) for name in names}))
+    except ValueError as error:
+        raise InputError(str(error)) from None

@@ -1,6 +1,7 @@
 """Reads a manifest, and reports all of its defects at once."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,8 @@ from attrs import evolve
 
 from uxgrill.errors import InputError
 from uxgrill.inputs import urls
+from uxgrill.inputs.audit_points import audit_points, point_name
+from uxgrill.inputs.choices import read_choices
 from uxgrill.inputs.entries import each_named, pattern_in
 from uxgrill.inputs.environment import Environment
 from uxgrill.inputs.manifest_file import project_root, yaml_of
@@ -18,14 +21,14 @@ from uxgrill.inputs.steps import parse_step
 from uxgrill.inputs.storage_state import read_storage_state, tokens_in
 from uxgrill.inputs.text import file_within, read_text
 from uxgrill.inputs.variables import LOGIN_EMAIL, LOGIN_PASSWORD, UNIQUE, fill_in, references
-from uxgrill.inputs.viewports import MAX_SIDE, known_viewport, sized_device
+from uxgrill.inputs.viewports import read_viewport
 from uxgrill.inputs.yaml_tree import Document, Value
 from uxgrill.redaction import Redactor
-from uxgrill_core.schema import Build, Verb, Viewport
+from uxgrill_core.schema import Build, Verb
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.manifest import Journey, Manifest, Persona, Route
 from uxgrill_core.schema.steps import Errand, Step
-from uxgrill_core.schema.viewport import DEFAULT_VIEWPORTS, DEVICES
+from uxgrill_core.schema.viewport import DEFAULT_VIEWPORTS
 
 _KEYS = (
     "base-url",
@@ -41,6 +44,8 @@ _KEYS = (
     "viewports",
     "mask",
     "pencil",
+    "profile",
+    "checks",
 )
 _PERSONA_KEYS = (
     "name",
@@ -74,16 +79,22 @@ def read_manifest(path: Path, *, base_url: str | None = None, build: Build | Non
     personas = tuple(reader.personas.values())
     declared_build = (keys["build"] if build else keys["build"].required()).choice(*Build)
     pencil = keys["pencil"].fields("file")
+    choices, own_checks = read_choices(keys["profile"], keys["checks"], root)
     manifest = Manifest(
         base_url=reader.base_url,
         build=build or Build(declared_build or Build.PROD),
         routes=each_named(keys["routes"], "route", reader.route, "; give one of them a name"),
         journeys=each_named(keys["journeys"], "journey", reader.journey),
         personas=personas,
-        viewports=each_named(keys["viewports"], "viewport", _viewport) or DEFAULT_VIEWPORTS,
+        viewports=each_named(keys["viewports"], "viewport", read_viewport) or DEFAULT_VIEWPORTS,
         mask=tuple(filter(None, map(Value.text, keys["mask"].items("a mask entry")))),
         pencil_file=pencil["file"].text() if pencil else None,
+        choices=choices,
     )
+    states = [point.name for journey in manifest.journeys for point in journey.audits]
+    for name, count in Counter([*states, *{route.name for route in manifest.routes}]).items():
+        if count > 1:
+            keys["journeys"].defect(f"two states or routes are named {name}; rename one")
     if not keys["routes"].items("") and not keys["journeys"].items(""):
         keys["routes"].defect("there are no routes and no journeys, so nothing to measure")
     document.raise_defects()
@@ -98,24 +109,8 @@ def read_manifest(path: Path, *, base_url: str | None = None, build: Build | Non
         storage_states=reader.storage_states,
         redact=Redactor([*reader.environment.secrets, *tokens]),
         warnings=tuple(dict.fromkeys(document.warnings)),
+        own_checks=own_checks,
     )
-
-
-def _viewport(entry: Value) -> Viewport | None:
-    keys = entry.fields("name", "viewport", "device", "expected-width")
-    if keys is None or (name := keys["name"].required().text()) is None:
-        return None
-    if "|" in name:
-        keys["name"].defect("a viewport's name cannot hold |")
-    expected_width = keys["expected-width"].integer(1, MAX_SIDE)
-    if keys["viewport"]:
-        return Viewport(name, keys["viewport"].parsed(sized_device), expected_width)
-    known = known_viewport(keys["device"].text() or name)
-    if known is None and keys["device"]:
-        keys["device"].warn(f"this device is unknown, so {name} will be skipped; known: {', '.join(DEVICES)}")
-    elif known is None:
-        entry.defect(f"the viewport {name} needs a viewport (WIDTHxHEIGHT) or a device")
-    return Viewport(name, known.device if known else None, expected_width)
 
 
 class _Reader:
@@ -197,7 +192,7 @@ class _Reader:
         )
 
     def journey(self, entry: Value) -> Journey | None:
-        keys = entry.fields("name", "persona", "start", "steps", "success", "max-steps", "parallel")
+        keys = entry.fields("name", "persona", "start", "steps", "success", "max-steps", "parallel", "audit")
         if keys is None:
             return None
         walk = self._walk(keys["name"].text() or "journey", keys, self._named_persona(keys["persona"]))
@@ -211,8 +206,18 @@ class _Reader:
         entries = keys["steps"].items("a step")
         if not entries:
             keys["steps"].defect("steps must list at least one step")
-        steps = [step for entry in entries if (step := self._step(entry, persona))]
-        return Journey(name, start, tuple(steps), success, persona.name if persona else None)
+        steps: list[Step] = []
+        named: list[tuple[str, int]] = []
+        for entry in entries:
+            if "audit" in keys and (state := point_name(entry)) is not None:
+                named.append((state, len(steps)))
+            elif step := self._step(entry, persona):
+                steps.append(step)
+        if named and len(named) == len(entries):
+            keys["steps"].defect("steps must list at least one step besides audit")
+        each_step = "audit" in keys and keys["audit"].choice("each-step") is not None
+        audits = audit_points(name, steps, named, each_step=each_step)
+        return Journey(name, start, tuple(steps), success, persona.name if persona else None, audits=audits)
 
     def _step(self, entry: Value, persona: Persona | None) -> Step | None:
         step = entry.parsed(parse_step, labelled=False)

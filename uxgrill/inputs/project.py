@@ -8,6 +8,7 @@ from attrs import Factory, field, frozen
 
 from uxgrill.errors import InputError
 from uxgrill.inputs import urls
+from uxgrill.own_check import OwnCheck
 from uxgrill.redaction import Redactor
 from uxgrill_core.schema import Build
 from uxgrill_core.schema.fingerprint import sha256
@@ -30,6 +31,7 @@ class Project:
     redact: Redactor = Factory(Redactor)
     warnings: tuple[str, ...] = ()
     flows: Path | None = None
+    own_checks: tuple[OwnCheck, ...] = ()
 
 
 def project_of_urls(addresses: Sequence[str], build: Build | None) -> Project:

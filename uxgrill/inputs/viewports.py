@@ -2,11 +2,15 @@
 
 import re
 
-from uxgrill_core.schema import Device, Screen, Viewport
+from attrs import evolve
+
+from uxgrill.inputs.yaml_tree import Value
+from uxgrill_core.schema import Device, Preferences, Screen, Viewport
 from uxgrill_core.schema.viewport import DEVICES, PRESETS
 
 MAX_SIDE = 10_000
 
+_PREFERENCE_KEYS = ("color-scheme", "reduced-motion", "forced-colors", "locale")
 _SIZE = re.compile(r"([0-9]{1,9})\s*[xX\u00d7]\s*([0-9]{1,9})")
 
 
@@ -45,3 +49,41 @@ def _sized(name: str) -> Viewport:
             f"unknown viewport {name}; use WIDTHxHEIGHT (to {MAX_SIDE}) or one of: {known}"
         ) from None
     return Viewport(f"{device.screen.width}x{device.screen.height}", device)
+
+
+def read_viewport(entry: Value) -> Viewport | None:
+    """One entry of a manifest's list."""
+    keys = entry.fields("name", "viewport", "device", "expected-width", *_PREFERENCE_KEYS)
+    if keys is None or (name := keys["name"].required().text()) is None:
+        return None
+    if "|" in name:
+        keys["name"].defect("a viewport's name cannot hold |")
+    if keys["viewport"]:
+        device = keys["viewport"].parsed(sized_device)
+    elif known := known_viewport(keys["device"].text() or name):
+        device = known.device
+    else:
+        device = None
+        if keys["device"]:
+            keys["device"].warn(
+                f"this device is unknown, so {name} will be skipped; known: {', '.join(DEVICES)}"
+            )
+        else:
+            entry.defect(f"the viewport {name} needs a viewport (WIDTHxHEIGHT) or a device")
+    preferences = Preferences(
+        dark_mode=keys["color-scheme"].choice("light", "dark") == "dark",
+        reduced_motion=keys["reduced-motion"].flag(),
+        forced_colors=keys["forced-colors"].flag(),
+        locale=keys["locale"].parsed(_locale),
+    )
+    expected_width = keys["expected-width"].integer(1, MAX_SIDE)
+    return Viewport(name, device and evolve(device, preferences=preferences), expected_width)
+
+
+def _locale(text: str) -> str:
+    language, *rest = re.split("[-_]", text.strip())
+    if not re.fullmatch("[A-Za-z]{2,3}", language) or not all(
+        re.fullmatch(r"[A-Za-z0-9]{2,8}", part) for part in rest
+    ):
+        raise ValueError("must be a language tag, such as de or pt-BR")
+    return "-".join([language.lower(), *(part.title() if len(part) == 4 else part.upper() for part in rest)])

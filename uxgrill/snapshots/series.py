@@ -80,7 +80,7 @@ def make_series(
     if out is not None:
         check_free(Path(out))
     checks = chosen_checks(listed(only), Platform.ANDROID)  # its ids include the web's
-    if not requested_checks(VisitKind.ROUTE, checks, Platform.ANDROID):
+    if not requested_checks(VisitKind.ROUTE, Settings(only=checks), Platform.ANDROID):
         raise InputError("--only leaves nothing to measure: a snapshot has no journey")
     manifest = Manifest(None, member(Build, build, "--build"), mask=tuple(listed(mask)))
     return Series(

@@ -108,7 +108,7 @@ class Taker:
         save = parts.add_screenshot if parts and series.settings.screenshots else None
         loan = self._loan(page, loop)
         platform = Platform.ANDROID if isinstance(loan, DeviceLoan) else Platform.WEB
-        if not requested_checks(VisitKind.ROUTE, series.settings.only, platform):
+        if not requested_checks(VisitKind.ROUTE, series.settings, platform):
             raise InputError("--only leaves nothing to measure: its checks are for Android screens")
         observation = loan.observe(name, viewport, within, series.project, series.settings, save)
         if parts:

@@ -1,6 +1,7 @@
 """The part of a session that is the same for every web driver."""
 
 import contextlib
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, cast
@@ -50,6 +51,8 @@ class WebSession(ABC):
         with _whole_answers():
             if probe.name in _ACROSS_FRAMES:
                 return cast(T, _ACROSS_FRAMES[probe.name](top, deadline))
+            if probe.name == "own-check":
+                return cast(T, _own_check(top, probe, deadline))
             if (
                 probe.name == "overflow"
                 and self.ignores_viewport_tag
@@ -130,6 +133,14 @@ def _targets(frame: Frame, deadline: Deadline) -> Targets:
         (*own, *(target for part in inner for target in part.targets)),
         (*left_out, *(name for part in inner for name in part.frames_left_out)),
     )
+
+
+def _own_check(top: Frame, probe: Probe[Any], deadline: Deadline) -> Any:
+    """Its source is the user's own code, and goes in as code: a page's policy may forbid `eval`."""
+    scope = {name: value for name, value in probe.arguments.items() if name != "source"}
+    top.call("title", deadline)  # installs the probes
+    request = f"{{...{json.dumps(scope)}, probe: (\n{probe.arguments['source'].strip().rstrip(';')}\n)}}"
+    return top.realm.evaluate(f'{scripts.PROBES}["own-check"]({request})', timeout=deadline.left)
 
 
 def _masked_text(top: Frame, deadline: Deadline) -> Masked:

@@ -14,6 +14,8 @@ _CONDITIONS_THAT_MUST_BE_EQUAL = {
     "screen": "the viewport's geometry",
     "scope": "the measured part of the page",
     "mask": "the mask",
+    "regions": "the choice of regions",
+    "preferences": "the viewport's preferences",
     "landed": "the page that the route leads to",
 }
 
@@ -65,6 +67,8 @@ def _check_difference(old: CheckCoverage, new: CheckCoverage) -> str | None:
     names = old.parameters.keys() | new.parameters.keys()
     if changed := sorted(name for name in names if old.parameters.get(name) != new.parameters.get(name)):
         return f"{', '.join(changed)} changed"
+    if new.left_out:
+        return new.left_out
     if set(old.frames_left_out) != set(new.frames_left_out):
         return "other frames were left out"
     return None

@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from uxgrill_core.measures import axe, console_errors, journey, overflow, target_size, title
+from uxgrill_core.measures import axe, console_errors, journey, overflow, own, target_size, title
 from uxgrill_core.measures.android import ANDROID_CHECKS
 from uxgrill_core.measures.check import Check
+from uxgrill_core.measures.full import FULL_CHECKS
+from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.finding import ALL_AXE_RULES, ANDROID_PREFIX, AXE_PREFIX
-from uxgrill_core.schema.observations import Platform
+from uxgrill_core.schema.observations import Platform, Settings
 from uxgrill_core.schema.visit import VisitKind
 
 __all__ = ["ANDROID_CHECKS", "CHECKS"]
@@ -22,6 +24,7 @@ CHECKS: dict[str, Check[Any]] = {
         target_size.TARGET,
         overflow.CHECK,
         title.CHECK,
+        *FULL_CHECKS,
     )
 }
 
@@ -33,12 +36,23 @@ def catalogue_id(check_id: str) -> str:
     return ALL_AXE_RULES if check_id.startswith(AXE_PREFIX) else check_id
 
 
+def catalogue_of(settings: Settings, platform: Platform | None = None) -> dict[str, Check[Any]]:
+    """The checks that a run speaks of: those of its profile, those that it names, and the user's own."""
+    platform, choices = platform or settings.platform, settings.choices
+    built_in = {
+        check.id: check
+        for check in CATALOGUES[platform].values()
+        if check.profile in (Profile.RUBRIC, choices.profile) or check.id in settings.only
+    }
+    return built_in | {entry.id: own.check_of(entry) for entry in choices.own}
+
+
 def requested_checks(
-    kind: VisitKind, only: tuple[str, ...], platform: Platform = Platform.WEB
+    kind: VisitKind, settings: Settings, platform: Platform | None = None
 ) -> tuple[Check[Any], ...]:
-    """The checks that a run limited to `only` asks of a visit of this kind."""
-    named = {catalogue_id(check_id) for check_id in only}
-    checks = CATALOGUES[platform]
+    """The checks that a run asks of a visit of this kind. `only` outweighs `off`."""
+    checks, only = catalogue_of(settings, platform), settings.only
+    named = {catalogue_id(check_id) for check_id in only} or checks.keys() - settings.choices.off
     if ALL_AXE_RULES in only:  # on Android, these stand in for axe
         named.update(check_id for check_id in checks if check_id.startswith(ANDROID_PREFIX))
-    return tuple(check for check in checks.values() if check.kind is kind and (not only or check.id in named))
+    return tuple(check for check in checks.values() if check.kind is kind and check.id in named)

@@ -6,17 +6,23 @@ from typing import Any
 
 from attrs import Factory, define
 
-from uxgrill_core.measures import CATALOGUES, catalogue_id, requested_checks
+from uxgrill_core.measures import catalogue_id, catalogue_of, requested_checks
 from uxgrill_core.measures.android.scene import Scene
-from uxgrill_core.measures.check import Check, Defect, Judgement, Source
+from uxgrill_core.measures.check import TRIAL_FIELDS, Check, Defect, Judgement, Source
 from uxgrill_core.schema.coverage import CheckCoverage, CoverageState, VisitCoverage
 from uxgrill_core.schema.finding import ALL_AXE_RULES, Finding, Owner, make_finding
-from uxgrill_core.schema.fingerprint import fingerprint
+from uxgrill_core.schema.fingerprint import cut_locator, fingerprint
 from uxgrill_core.schema.native import NativePage
 from uxgrill_core.schema.observations import Missed, Page, Platform, RunHeader, Walk
 from uxgrill_core.schema.readings import AxeResults, Gap
+from uxgrill_core.schema.run import ReviewItem
 from uxgrill_core.schema.skip import Skip, SkipReason
+from uxgrill_core.schema.trials import Trials
 from uxgrill_core.schema.visit import PlannedVisit, Visit, VisitKind
+
+Outcome = Page | NativePage | Walk | Missed
+
+_NEVER_REACHED = Missed(SkipReason.ROUTE_UNREACHABLE, "the journey did not get there")
 
 
 @define
@@ -24,16 +30,28 @@ class Assessment:
     coverage: VisitCoverage
     findings: list[Finding] = Factory(list)
     skips: list[Skip] = Factory(list)
+    review: list[ReviewItem] = Factory(list)
+
+
+def assess_with_states(planned: PlannedVisit, outcome: Outcome, header: RunHeader) -> Iterator[Assessment]:
+    """The visit itself, and then each state of a journey as a route of its own."""
+    yield assess(planned, outcome, header)
+    reached = {state.name: state.outcome for state in outcome.states} if isinstance(outcome, Walk) else {}
+    for name in planned.states:
+        visit = Visit(VisitKind.ROUTE, name, planned.visit.viewport)
+        page = outcome if isinstance(outcome, Missed) else reached.get(name, _NEVER_REACHED)
+        if page is not None:
+            yield assess(planned, page, header, visit)
 
 
 def assess(
-    planned: PlannedVisit, outcome: Page | NativePage | Walk | Missed, header: RunHeader
+    planned: PlannedVisit, outcome: Outcome, header: RunHeader, state: Visit | None = None
 ) -> Assessment:
-    visit, only = planned.visit, header.settings.only
-    platform = Platform.ANDROID if isinstance(outcome, NativePage) else header.settings.platform
+    visit, settings = state or planned.visit, header.settings
+    platform = Platform.ANDROID if isinstance(outcome, NativePage) else settings.platform
     states = {
         check.id: CheckCoverage(CoverageState.NOT_REQUESTED, check.revision)
-        for check in CATALOGUES[platform].values()
+        for check in catalogue_of(settings, platform).values()
         if check.kind is visit.kind
     }
     readings = _readings(outcome)
@@ -42,22 +60,19 @@ def assess(
     result = Assessment(
         VisitCoverage(visit, conditions, states, scene.scrolling if isinstance(scene, Scene) else {})
     )
-    for check in requested_checks(visit.kind, only, platform):
+    settled: set[str] = set()
+    for check in requested_checks(visit.kind, settings, platform):
         if isinstance(outcome, Missed):
             states[check.id] = CheckCoverage(CoverageState.FAILED, check.revision, detail=outcome.detail)
             result.skips.append(Skip(_missed_what(visit, outcome), outcome.reason, outcome.detail))
             continue
         reading = readings.get(check.source) or Gap("the observations do not hold this reading")
         judgement = Judgement(gap=reading) if isinstance(reading, Gap) else check.judge(reading)
-        if gap := judgement.gap:
-            state = CoverageState.UNSUPPORTED if gap.unsupported else CoverageState.FAILED
-            states[check.id] = CheckCoverage(state, check.revision, detail=gap.gap)
-            if state is CoverageState.FAILED or _is_named(check, only, platform):
-                what = f"{visit.name}|{visit.viewport}|{check.source}"
-                result.skips.append(Skip(what, SkipReason.MEASURE_FAILED, gap.gap))
-            continue
         states[check.id] = _coverage(check, judgement, visit)
-        shared = _visit_evidence(planned, outcome)
+        if shortfall := _shortfall(judgement, is_named=_is_named(check, settings.only, platform)):
+            what = f"{visit.name}|{visit.viewport}|{check.id if check.source is Source.OWN else check.source}"
+            result.skips.append(Skip(what, SkipReason.MEASURE_FAILED, shortfall))
+        shared = _visit_evidence(planned, visit, outcome)
         owner = {"owner": Owner.APP.value} if platform is Platform.ANDROID else {}
         result.findings.extend(
             make_finding(
@@ -70,7 +85,28 @@ def assess(
             )
             for defect, check_id, locator in _identify(judgement.defects, check, visit)
         )
+        result.review.extend(_for_review(check, judgement, visit))
+        settled.update(fingerprint(check_id, visit.locator(name)) for check_id, name in judgement.settles)
+    result.review = [item for item in result.review if item.fingerprint not in settled]
     return result
+
+
+def _shortfall(judgement: Judgement, *, is_named: bool) -> str | None:
+    """What a driver cannot do is a skip only where the user asked for that very check."""
+    if gap := judgement.gap:
+        return gap.gap if is_named or not gap.unsupported else None
+    return judgement.left_out if judgement.ran_out else None
+
+
+def _for_review(check: Check[Any], judgement: Judgement, visit: Visit) -> Iterator[ReviewItem]:
+    if visit.kind is VisitKind.JOURNEY:  # the length of a failed walk is nothing to look at
+        return
+    rest = (Defect("document", doubt=judgement.left_out),) if judgement.left_out else ()
+    for defect, check_id, locator in _identify((*judgement.undecided, *rest), check, visit):
+        reason, selector = defect.doubt or defect.message, defect.evidence.get("selector")
+        yield ReviewItem(
+            check_id, cut_locator(locator), fingerprint(check_id, locator), reason, visit, selector
+        )
 
 
 def _is_named(check: Check[Any], only: tuple[str, ...], platform: Platform) -> bool:
@@ -79,9 +115,12 @@ def _is_named(check: Check[Any], only: tuple[str, ...], platform: Platform) -> b
     return check.id in map(catalogue_id, names)
 
 
-def _readings(outcome: Page | NativePage | Walk | Missed) -> dict[Source, object]:
+def _readings(outcome: Outcome) -> dict[Source, object]:
     if isinstance(outcome, Page):
+        trials = outcome.trials or Trials()
         return {
+            **{source: getattr(trials, name) for source, name in TRIAL_FIELDS.items()},
+            Source.OWN: outcome.own,
             Source.AXE: outcome.axe,
             Source.TARGETS: outcome.targets,
             Source.WIDTHS: outcome.widths,
@@ -110,6 +149,9 @@ def _identify(
 
 
 def _coverage(check: Check[Any], judgement: Judgement, visit: Visit) -> CheckCoverage:
+    if gap := judgement.gap:
+        state = CoverageState.UNSUPPORTED if gap.unsupported else CoverageState.FAILED
+        return CheckCoverage(state, check.revision, detail=gap.gap)
     undecided = _identify(judgement.undecided, check, visit)
     return CheckCoverage(
         state=CoverageState.MEASURED if judgement.applicable else CoverageState.NOT_APPLICABLE,
@@ -119,18 +161,20 @@ def _coverage(check: Check[Any], judgement: Judgement, visit: Visit) -> CheckCov
         rules=judgement.rules,
         undecided=tuple(sorted(fingerprint(check_id, locator) for _, check_id, locator in undecided)),
         detail=judgement.detail,
+        left_out=judgement.left_out,
     )
 
 
-def _visit_evidence(planned: PlannedVisit, outcome: Page | NativePage | Walk) -> dict[str, Any]:
-    visit = planned.visit
+def _visit_evidence(planned: PlannedVisit, visit: Visit, outcome: Page | NativePage | Walk) -> dict[str, Any]:
     evidence: dict[str, Any] = {
         "visit": {"kind": visit.kind.value, "name": visit.name, "viewport": visit.viewport},
         "measures": planned.measures_path,
     }
     if isinstance(outcome, Page):
         files = {
-            "axe": planned.axe_path if isinstance(outcome.axe, AxeResults) else None,
+            "axe": planned.axe_path
+            if isinstance(outcome.axe, AxeResults) and visit == planned.visit
+            else None,
             "screenshotFull": outcome.screenshot_full,
             "screenshotFold": outcome.screenshot_fold,
         }

@@ -6,8 +6,24 @@ from uxgrill_core.schema.readings import AxeResults, AxeRule
 
 TAGS = ("wcag2a", "wcag2aa")
 
+# What a user may ask for besides. A version of WCAG includes those before it.
+EXTRA_TAGS = {
+    "wcag21": ("wcag21a", "wcag21aa"),
+    "wcag22": ("wcag21a", "wcag21aa", "wcag22aa"),
+    **{
+        tag: (tag,)
+        for tag in ("wcag21a", "wcag21aa", "wcag22aa", "wcag2aaa", "best-practice", "experimental")
+    },
+    **dict.fromkeys(TAGS, ()),
+}
 
-def _defects(rules: tuple[AxeRule, ...]) -> tuple[Defect, ...]:
+
+def _first_reason(summary: str) -> str:
+    """axe's summary is a heading, and under it the reasons."""
+    return "".join(summary.split("\n")[1:2]).strip() or "axe could not decide"
+
+
+def _defects(rules: tuple[AxeRule, ...], *, are_incomplete: bool = False) -> tuple[Defect, ...]:
     return tuple(
         Defect(
             node.element.name,
@@ -20,6 +36,7 @@ def _defects(rules: tuple[AxeRule, ...]) -> tuple[Defect, ...]:
                 **element_evidence(node.element),
             },
             check_id=AXE_PREFIX + rule.id,
+            doubt=_first_reason(node.summary) if are_incomplete else "",
         )
         for rule in rules
         for node in rule.nodes
@@ -29,8 +46,8 @@ def _defects(rules: tuple[AxeRule, ...]) -> tuple[Defect, ...]:
 def _judge(results: AxeResults) -> Judgement:
     return Judgement(
         defects=_defects(results.violations),
-        undecided=_defects(results.incomplete),
-        parameters={"tags": list(TAGS)},
+        undecided=_defects(results.incomplete, are_incomplete=True),
+        parameters={"tags": [*TAGS, *results.extra_tags]},
         frames_left_out=results.frames_left_out,
         rules=tuple(AXE_PREFIX + rule for rule in results.rules),
         detail=f"axe could not run {', '.join(results.crashed)}" if results.crashed else "",
@@ -43,4 +60,5 @@ CHECK = Check(
     judge=_judge,
     measures="axe-core's WCAG 2 A and AA rules, on the page and its frames",
     fix="Follow the rule's own advice, which each finding links to.",
+    misses="What needs a key press, a resize or pixels, and what only a person can judge.",
 )

@@ -1,13 +1,15 @@
 """What a check is: its catalogue entry, the reading it needs, and a pure function of that reading."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from typing import Any, Generic, TypeVar, cast
 
 from attrs import Factory, evolve, frozen
 
+from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.readings import Element, Gap
 from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema.trials import Reach
 from uxgrill_core.schema.visit import VisitKind
 
 R = TypeVar("R")
@@ -24,19 +26,44 @@ class Source(StrEnum):
     ERRORS = "errors"
     WALK = "walk"
     VIEWS = "hierarchy"
+    FOCUS_LOOKS = "keyboard:focus-pixels"
+    FOCUS_COVERS = "keyboard:focus-covers"
+    TAB_RUNS = "keyboard:traps"
+    SHORTCUTS = "keyboard:skip-links"
+    ZOOMED = "resize:zoom"
+    NARROW = "resize:reflow"
+    TURNS = "resize:orientation"
+    SPACED = "eval:text-spacing"
+    RENDERED = "pixels:contrast"
+    OWN = "eval:own-check"
+
+
+TRIAL_FIELDS = {
+    Source.FOCUS_LOOKS: "focus_looks",
+    Source.FOCUS_COVERS: "focus_covers",
+    Source.TAB_RUNS: "tab_runs",
+    Source.SHORTCUTS: "shortcuts",
+    Source.ZOOMED: "zoomed",
+    Source.NARROW: "narrow",
+    Source.TURNS: "turns",
+    Source.SPACED: "spaced",
+    Source.RENDERED: "rendered",
+}
+"""Where `Trials` keeps the full profile's readings."""
 
 
 @frozen
 class Defect:
     """A finding before it has a locator. `subject` is the locator's last part.
 
-    `check_id` is set only by a check that stands for many.
+    `check_id` is set only by a check that stands for many. `doubt` is why it is among the undecided.
     """
 
     subject: str
     message: str = ""
     evidence: dict[str, Any] = Factory(dict)
     check_id: str | None = None
+    doubt: str = ""
 
 
 @frozen
@@ -44,6 +71,8 @@ class Judgement:
     """`parameters` are the choices that the result depends on, and must be equal for `fixed`.
 
     `gap` is for a check that finds a part of its reading missing. It then counts as not measured.
+    `left_out` is a part of the page that it did not get to; with `ran_out`, the run has a skip for that.
+    `settles` are the subjects of other checks' undecided defects, by check id, that this one has decided.
     """
 
     defects: tuple[Defect, ...] = ()
@@ -54,6 +83,9 @@ class Judgement:
     detail: str = ""
     applicable: bool = True
     gap: Gap | None = None
+    left_out: str = ""
+    ran_out: bool = False
+    settles: frozenset[tuple[str, str]] = frozenset()
 
 
 NOT_APPLICABLE = Judgement(applicable=False)
@@ -63,7 +95,7 @@ NOT_APPLICABLE = Judgement(applicable=False)
 class Check(Generic[R]):
     """Raise `revision` when the check's logic changes which findings it gives for the same page.
 
-    `severity` is for a check that the rubric's own table does not list.
+    `severity` is for a check that the rubric's own table does not list. `misses`: what it cannot see.
     """
 
     id: str
@@ -75,6 +107,8 @@ class Check(Generic[R]):
     thresholds: Mapping[str, float] = Factory(dict)
     revision: int = 1
     severity: Severity | None = None
+    misses: str = ""
+    profile: Profile = Profile.RUBRIC
 
     def reading(self, source: Source, judge: Callable[[S], Judgement]) -> "Check[S]":
         """The same check, with the same thresholds, of another platform's reading."""
@@ -96,3 +130,22 @@ def pixels(length: float) -> float:
     """A length for people to read, cut and not rounded: 23.999 must not show as 24."""
     hundredths = int(length * 100) / 100
     return int(hundredths) if hundredths.is_integer() else hundredths
+
+
+def defect_of(element: Element, message: str, doubt: str = "", **evidence: Any) -> Defect:
+    return Defect(element.name, message, evidence | element_evidence(element), doubt=doubt)
+
+
+def sorted_by_doubt(defects: Iterable[Defect], reach: Reach | None = None) -> Judgement:
+    """One defect for each subject: a sure one if there is any, and else the first."""
+    by_subject: dict[str, Defect] = {}
+    for defect in sorted(defects, key=lambda defect: bool(defect.doubt)):
+        by_subject.setdefault(defect.subject, defect)
+    reach = reach or Reach()
+    return Judgement(
+        defects=tuple(defect for defect in by_subject.values() if not defect.doubt),
+        undecided=tuple(defect for defect in by_subject.values() if defect.doubt),
+        frames_left_out=reach.frames,
+        left_out=reach.left_out,
+        ran_out=reach.ran_out,
+    )

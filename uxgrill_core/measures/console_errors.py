@@ -1,6 +1,9 @@
 """console-errors: the page raised errors. Any number of them is one finding."""
 
+import re
+
 from uxgrill_core.measures.check import Check, Defect, Judgement, Source
+from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.readings import PageErrors
 
 MIN_ERRORS = 1
@@ -12,7 +15,26 @@ def _judge(reading: PageErrors) -> Judgement:
         return Judgement()
     listed = [{"kind": error.kind.value, "text": error.text} for error in reading.errors[:_LISTED]]
     message = f"{reading.count} page error(s) recorded on this route"
-    return Judgement((Defect("console", message, {"errorCount": reading.count, "errors": listed}),))
+    evidence = {
+        "errorCount": reading.count,
+        "errors": listed,
+        "distinctErrors": list({_gist(error.text): error.text for error in reading.errors}.values()),
+        "unheardErrors": reading.count - len(reading.errors),
+    }
+    return Judgement((Defect("console", message, evidence),))
+
+
+def _gist(text: str) -> str:
+    """Without the hosts, numbers, ids and hashes that differ between two runs of the same error."""
+    return re.sub(r"\b\w+://[^/\s]+|\b[^\W\d]*\d\w*", "*", text.partition("\n")[0])
+
+
+def new_errors(old: Finding, new: Finding) -> tuple[str, ...]:
+    """The errors that a persisting finding has gained. Unless the old one lists all of its own, none."""
+    if old.evidence.get("unheardErrors") != 0:
+        return ()
+    known = set(map(_gist, old.evidence.get("distinctErrors", ())))
+    return tuple(text for text in new.evidence.get("distinctErrors", ()) if _gist(text) not in known)
 
 
 CHECK = Check(
@@ -21,5 +43,6 @@ CHECK = Check(
     judge=_judge,
     measures="Uncaught exceptions, unhandled rejections and console.error calls",
     fix="Open the route with the browser's console showing, and fix the first error.",
+    misses="Failed resources, warnings, and errors that come only after an interaction.",
     thresholds={"min_errors": MIN_ERRORS},
 )

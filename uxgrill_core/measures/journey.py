@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from attrs import evolve
+
+from uxgrill_core.android import screen
 from uxgrill_core.measures.check import NOT_APPLICABLE, Check, Defect, Judgement, Source
 from uxgrill_core.schema.observations import Walk
 
@@ -31,6 +34,19 @@ def _defect(walk: Walk, message: str) -> Defect:
     return Defect("", message, evidence)
 
 
+def _likely_cause(walk: Walk) -> dict[str, str]:
+    failed = next((step for step in walk.steps if step.error), None)
+    if walk.server_error:
+        cause, sign = "broken-product", walk.server_error
+    elif failed is None:
+        cause, sign = "broken-product", "every step worked, and the success still did not show"
+    elif failed.matched_nothing:
+        cause, sign = "stale-script", f"the selector of step {failed.index} matched nothing"
+    else:
+        cause, sign = "broken-product", f"step {failed.index} could not be done"
+    return {"likelyCause": cause, "likelyBecause": sign}
+
+
 def _parameters(walk: Walk) -> dict[str, Any]:
     """Not the steps: they have to change when the product's flow gets shorter."""
     return {"start": walk.start, "success": walk.success, "max-steps": walk.max_steps}
@@ -38,6 +54,9 @@ def _parameters(walk: Walk) -> dict[str, Any]:
 
 def _judge_success(walk: Walk) -> Judgement:
     defect = _defect(walk, f"journey did not reach its success condition after {walk.step_count} step(s)")
+    # A recipe's steps do not say whether they matched nothing.
+    if walk.conditions.engine != screen.ENGINE:
+        defect = evolve(defect, evidence=defect.evidence | _likely_cause(walk))
     return Judgement(() if _succeeded(walk) else (defect,), parameters=_parameters(walk))
 
 
@@ -58,6 +77,7 @@ FAILED = Check(
     judge=_judge_success,
     measures=f"A journey whose success does not show within max-steps + {STEP_OVERRUN} steps",
     fix="Look at the first failed step and its screenshot: either the product or the script is out of date.",
+    misses="Whether the script or the product is at fault: evidence.likelyCause is a guess.",
     thresholds={"step_overrun": STEP_OVERRUN},
 )
 
@@ -67,5 +87,6 @@ STEP_COUNT = Check(
     judge=_judge_length,
     measures="A journey that succeeds, but in more than max-steps steps",
     fix="Take a step out of the flow, for example by filling in a default or merging two screens.",
+    misses="Why the journey is long.",
     thresholds={"step_overrun": STEP_OVERRUN},
 )

@@ -1,10 +1,18 @@
 """horizontal-overflow: the page scrolls sideways."""
 
-from uxgrill_core.measures.check import Check, Defect, Judgement, Source, pixels
-from uxgrill_core.schema.readings import Widths
+from typing import Any
+
+from uxgrill_core.measures.check import Check, Defect, Judgement, Source, element_evidence, pixels
+from uxgrill_core.schema.readings import Protrusion, Widths
 
 # Both widths are rounded to whole pixels, so a page that fits can read one pixel over.
 TOLERANCE_PX = 1
+_LISTED = 5
+
+
+def culprits(widths: Widths) -> list[Protrusion]:
+    """The elements that make the page too wide, widest first. What is inside one only follows it."""
+    return [found for found in widths.sticking_out if found.outermost and found.overhang > TOLERANCE_PX]
 
 
 def _judge(widths: Widths) -> Judgement:
@@ -13,11 +21,14 @@ def _judge(widths: Widths) -> Judgement:
     # The rubric's key is innerWidth, but on a phone that grows with the content; clientWidth does not.
     scroll, inner = pixels(widths.scroll_width), pixels(widths.client_width)
     message = f"page scrolls horizontally: scrollWidth {scroll} > innerWidth {inner}"
-    evidence = {
+    evidence: dict[str, Any] = {
         "scrollWidth": scroll,
         "innerWidth": inner,
         "bodyScrollWidth": pixels(widths.body_scroll_width),
     }
+    if found := culprits(widths):
+        listed = [{"selector": one.element.selector, "overhang": pixels(one.overhang)} for one in found]
+        evidence |= element_evidence(found[0].element) | {"culprits": listed[:_LISTED]}
     return Judgement((Defect("document", message, evidence),))
 
 
@@ -27,6 +38,7 @@ CHECK = Check(
     judge=_judge,
     measures=f"A page more than {TOLERANCE_PX} px wider than its viewport",
     fix="Let the wide element shrink (max-width: 100%) or scroll by itself (overflow-x: auto).",
+    misses="Content that is cut off instead of scrolling.",
     wcag="1.4.10",
     thresholds={"tolerance_px": TOLERANCE_PX},
 )

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from uxgrill_core.measures.check import Check, Defect, Judgement, Source, element_evidence, pixels
+from uxgrill_core.measures.check import Check, Defect, Judgement, Source, defect_of, pixels
+from uxgrill_core.measures.target_spacing import Neighbourhood
 from uxgrill_core.schema.readings import Box, Target, Targets
 
 FLOOR_PX = 24
@@ -17,22 +18,28 @@ def _sides(box: Box) -> tuple[float, float]:
     return round(box.width, _FLOAT_NOISE_DIGITS), round(box.height, _FLOAT_NOISE_DIGITS)
 
 
-def _best_size(target: Target) -> tuple[float, float]:
+def _best_box(target: Target) -> Box:
     """A label activates its control, so the two are one target."""
-    return max(map(_sides, (target.box, *target.labels)), key=min)
+    return max((target.box, *target.labels), key=lambda box: min(_sides(box)))
 
 
 def _judge(reading: Targets, *, at_least: float, below: float) -> Judgement:
     defects: list[Defect] = []
     undecided: list[Defect] = []
-    for target in reading.targets:
-        width, height = _best_size(target)
+    boxes = [_best_box(target) for target in reading.targets]
+    neighbourhood = Neighbourhood(boxes, FLOOR_PX) if below == FLOOR_PX else None
+    for index, target in enumerate(reading.targets):
+        width, height = _sides(boxes[index])
         if target.in_sentence or not at_least <= min(width, height) < below:
             continue
-        defect = Defect(
-            target.element.name,
+        spacing = {"meetsSpacingException": neighbourhood.is_spaced(index)} if neighbourhood else {}
+        defect = defect_of(
+            target.element,
             f"interactive target measures {pixels(width)}x{pixels(height)} CSS px",
-            {"width": pixels(width), "height": pixels(height), **element_evidence(target.element)},
+            "something covers this field, so it may not be the real target" if target.obscured else "",
+            width=pixels(width),
+            height=pixels(height),
+            **spacing,
         )
         (undecided if target.obscured else defects).append(defect)
     return Judgement(tuple(defects), tuple(undecided), frames_left_out=reading.frames_left_out)
@@ -44,6 +51,7 @@ FLOOR: Check[Targets] = Check(
     judge=partial(_judge, at_least=0, below=FLOOR_PX),
     measures=f"Controls under {FLOOR_PX} CSS px wide or high",
     fix=f"Add padding, or set min-width and min-height, until both sides reach {FLOOR_PX} px.",
+    misses="Elements that only a script makes clickable.",
     wcag="2.5.8",
     thresholds={"floor_px": FLOOR_PX},
 )
@@ -54,6 +62,7 @@ TARGET: Check[Targets] = Check(
     judge=partial(_judge, at_least=FLOOR_PX, below=TARGET_PX),
     measures=f"Controls that clear the floor but are under {TARGET_PX} CSS px wide or high",
     fix=f"Add padding, or set min-width and min-height, until both sides reach {TARGET_PX} px.",
+    misses="Elements that only a script makes clickable.",
     wcag="2.5.5",
     thresholds={"floor_px": FLOOR_PX, "target_px": TARGET_PX},
 )

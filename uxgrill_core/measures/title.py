@@ -19,5 +19,6 @@ CHECK = Check(
     judge=_judge,
     measures="A title that does not match the route's title-pattern",
     fix="Give the page a title that says what it is, or correct the pattern.",
+    misses="Routes that have no title-pattern.",
     wcag="2.4.2",
 )

@@ -55,6 +55,7 @@ class CheckCoverage:
 
     `rules`: for a check that stands for many, the check ids that ran.
     `undecided`: fingerprints for which it could say neither yes nor no.
+    `left_out`: the part of the page that it did not get to.
     """
 
     state: CoverageState
@@ -64,6 +65,7 @@ class CheckCoverage:
     rules: tuple[str, ...] = ()
     undecided: tuple[str, ...] = ()
     detail: str = ""
+    left_out: str = ""
 
 
 @frozen

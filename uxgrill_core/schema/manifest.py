@@ -3,6 +3,7 @@
 from attrs import Factory, frozen
 
 from uxgrill_core.schema.android_app import AndroidApp
+from uxgrill_core.schema.choices import Choices
 from uxgrill_core.schema.finding import Build
 from uxgrill_core.schema.recipe import Recipe
 from uxgrill_core.schema.steps import Step
@@ -27,6 +28,18 @@ class Route:
 
 
 @frozen
+class AuditPoint:
+    """The route checks run after the `after`th step, or with 0 on the start page, as the route `name`.
+
+    One that is not `required` may be left out by a journey that succeeds sooner.
+    """
+
+    name: str
+    after: int
+    required: bool = True
+
+
+@frozen
 class Journey:
     """On Android a `recipe` takes the place of the steps, and `success` may be empty."""
 
@@ -38,6 +51,7 @@ class Journey:
     max_steps: int | None = None
     parallel: bool = False
     recipe: Recipe | None = None
+    audits: tuple[AuditPoint, ...] = ()
 
 
 @frozen
@@ -66,3 +80,4 @@ class Manifest:
     mask: tuple[str, ...] = ()
     pencil_file: str | None = None
     android: AndroidApp | None = None
+    choices: Choices = Factory(Choices)

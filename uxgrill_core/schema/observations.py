@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from attrs import Factory, field, frozen
 
+from uxgrill_core.schema.choices import Choices, OwnResult
 from uxgrill_core.schema.coverage import Conditions
 from uxgrill_core.schema.finding import Build
 from uxgrill_core.schema.native import NativePage
@@ -11,6 +12,7 @@ from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.page_texts import PageTexts
 from uxgrill_core.schema.readings import AxeResults, Gap, PageErrors, Targets, Title, Widths
 from uxgrill_core.schema.skip import SkipReason
+from uxgrill_core.schema.trials import Trials
 from uxgrill_core.schema.viewport import Viewport
 from uxgrill_core.schema.visit import PlannedVisit, Visit
 
@@ -29,6 +31,8 @@ class Page:
     errors: PageErrors | Gap | None = None
     screenshot_full: str | None = None
     screenshot_fold: str | None = None
+    trials: Trials | None = None
+    own: tuple[OwnResult, ...] = ()
 
 
 @frozen
@@ -36,6 +40,7 @@ class WalkedStep:
     """One step as the manifest wrote it. `index` counts from 1.
 
     `counts` is false for a wait or an assertion of a recipe, which is listed only when it fails.
+    `matched_nothing`: it failed because the page had no such element, not even a hidden one.
     """
 
     index: int
@@ -45,22 +50,7 @@ class WalkedStep:
     screenshot: str | None = None
     texts: PageTexts | Gap | None = None
     counts: bool = True
-
-
-@frozen
-class Walk:
-    """One replay of a journey, up to the step after which `success` first showed."""
-
-    conditions: Conditions
-    start: str
-    success: str
-    max_steps: int | None
-    reached: bool
-    steps: tuple[WalkedStep, ...]
-
-    @property
-    def step_count(self) -> int:
-        return sum(step.counts for step in self.steps)
+    matched_nothing: bool = False
 
 
 @frozen
@@ -74,6 +64,35 @@ class Missed:
     detail: str = field(metadata=OUTSIDE)
     of_viewport: bool = False
     no_answer: bool = False
+
+
+@frozen
+class State:
+    """The route checks at one point of a journey. None: the journey had succeeded before that step."""
+
+    name: str
+    outcome: Page | Missed | None
+
+
+@frozen
+class Walk:
+    """One replay of a journey, up to the step after which `success` first showed.
+
+    `server_error`: a request that the app answered with an error, no later than the first failed step.
+    """
+
+    conditions: Conditions
+    start: str
+    success: str
+    max_steps: int | None
+    reached: bool
+    steps: tuple[WalkedStep, ...]
+    states: tuple[State, ...] = ()
+    server_error: str | None = field(default=None, metadata=OUTSIDE)
+
+    @property
+    def step_count(self) -> int:
+        return sum(step.counts for step in self.steps)
 
 
 @frozen
@@ -110,6 +129,7 @@ class Settings:
     screenshots: bool = True
     pencil_file: str | None = None
     platform: Platform = Platform.WEB
+    choices: Choices = Factory(Choices)
 
 
 @frozen

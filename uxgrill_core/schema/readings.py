@@ -67,7 +67,6 @@ class Protrusion:
     classes: str = field(metadata=OUTSIDE)
     overhang: float
     outermost: bool
-    in_scope: bool
     two_dimensional: bool
 
 
@@ -130,10 +129,14 @@ class AxeRule:
 
 @frozen
 class AxeResults:
-    """`rules` are the ids that ran to their end; `crashed` are those that axe could not run here."""
+    """`rules` are the ids that ran to their end; `crashed` are those that axe could not run here.
+
+    `extra_tags` were asked for besides the rubric's.
+    """
 
     rules: tuple[str, ...]
     violations: tuple[AxeRule, ...]
     incomplete: tuple[AxeRule, ...] = ()
     crashed: tuple[str, ...] = ()
     frames_left_out: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
+    extra_tags: tuple[str, ...] = ()

@@ -26,6 +26,18 @@ class FailedStep:
 
 
 @frozen
+class ReviewItem:
+    """Something that a check could not decide, and a person has to: neither a finding nor a pass."""
+
+    check_id: str
+    locator: str
+    fingerprint: str
+    reason: str
+    visit: Visit
+    selector: str | None = None
+
+
+@frozen
 class RunRecord:
     """The contents of `run.json`, where the header's fields stand beside the others."""
 
@@ -41,6 +53,7 @@ class RunRecord:
     compare: CompareCounts = Factory(CompareCounts)
     pencil_coverage: tuple[dict[str, str], ...] = ()
     schema_version: int = SCHEMA_VERSION
+    review: tuple[ReviewItem, ...] = ()
 
     @property
     def measured_everything(self) -> bool:
@@ -54,3 +67,7 @@ class Run:
 
     record: RunRecord
     findings: tuple[Finding, ...]
+
+    @property
+    def review(self) -> tuple[ReviewItem, ...]:
+        return self.record.review

@@ -31,10 +31,11 @@ class Visit:
 
 @frozen
 class PlannedVisit:
-    """`stem` names the visit's files in the run folder."""
+    """`stem` names the visit's files in the run folder. `states` name the routes that a journey leads to."""
 
     visit: Visit
     stem: str
+    states: tuple[str, ...] = ()
 
     @property
     def measures_path(self) -> str:

@@ -54,3 +54,31 @@ function exposureOf(element, clippersOf) {
     kind: family.map((one) => `${one?.localName}.${one?.getAttribute("class") ?? ""}`).join(" "),
   };
 }
+
+/** @param {Element} layer */
+function opacityOfCover(layer) {
+  const style = getComputedStyle(layer);
+  let opacity = layer.matches("img,video,iframe") ? 1 : toRgba(style.backgroundColor)[3];
+  // A gradient or a picture may have holes.
+  if (style.backgroundImage !== "none") opacity = Math.max(opacity, 0.5);
+  for (let outer = /** @type {Element | null} */ (layer); outer; outer = drawnParent(outer)) {
+    opacity *= Number(getComputedStyle(outer).opacity);
+  }
+  return opacity;
+}
+
+/**
+ * What lies over every sampled point of an element, and how opaque it is at the least.
+ * @param {Element} element
+ * @returns {{cover: Element, opacity: number} | null}
+ */
+function coverOf(element) {
+  const isDrawn = isRendered(element) && !isCutToNothing(getComputedStyle(element));
+  const stacks = (isDrawn ? samplePoints(element) : []).map((point) => layersOver(element, point)).filter((stack) => stack !== null);
+  const labels = [.../** @type {HTMLInputElement} */ (element).labels ?? []];
+  // A field under its own label, or under a neighbour in that label, is being drawn by it.
+  if (!stacks.length || stacks.some((stack) => stack.every((layer) => labels.some((label) => drawnContains(label, layer))))) return null;
+  const opacities = stacks.map((stack) => 1 - stack.reduce((through, layer) => through * (1 - opacityOfCover(layer)), 1));
+  const cover = stacks[0].findLast((layer) => opacityOfCover(layer) > 0);
+  return cover ? { cover, opacity: Math.min(...opacities) } : null;
+}

@@ -57,7 +57,6 @@ function stickingOut(scope, pageWidth) {
     for (let outer = drawnParent(element); outer; outer = drawnParent(outer)) widenedByGraphic.add(outer);
   }
   const describe = describer(maskTest(scope));
-  const isInScope = scopeTest(scope);
   const found = [...past].map(([element, beyond]) => ({ element, beyond, outermost: !hasOuter(element) }));
   found.sort((a, b) => Number(b.outermost) - Number(a.outermost) || b.beyond - a.beyond);
   return {
@@ -68,7 +67,6 @@ function stickingOut(scope, pageWidth) {
       classes: element.getAttribute("class") ?? "",
       overhang: beyond,
       outermost,
-      in_scope: isInScope(element),
       two_dimensional: widenedByGraphic.has(element) || element.closest(NEEDS_TWO_DIMENSIONS) !== null,
     })),
   };

@@ -73,6 +73,8 @@ function tabRecorder(scope) {
   const unfocused = new Map();
   /** @type {Map<Element, number>} */
   const leftAt = new Map();
+  /** @type {Map<Element, Array<{box: Element, left: number, top: number}>>} */
+  const scrolledTo = new Map();
   /** @type {any[]} */
   let landings = [];
   /** @type {Array<{number: number, delay: number}>} */
@@ -99,14 +101,18 @@ function tabRecorder(scope) {
     if (!focused) return void landings.push({ number: -1, holds_several: true });
     const inner = innermostFocused(focused);
     if (inner === focused && !unfocused.has(focused)) awaiting.push(focused);
+    const scrollers = [document.scrollingElement ?? document.documentElement, ...clippersOf(focused)];
+    scrolledTo.set(focused, scrollers.map((box) => ({ box, left: box.scrollLeft, top: box.scrollTop })));
+    const exposure = exposureOf(focused, clippersOf);
+    const cover = exposure.exposed ? null : coverOf(focused)?.cover;
     landings.push({
       number: numberOf(inner),
       holds_several: inner.matches(HOLDS_SEVERAL_STOPS) || (inner.localName.includes("-") && !inner.shadowRoot),
       in_frame: focused.matches("iframe,frame"),
       in_scope: isInScope(focused),
       focused: focusStylesOf(focused),
-      scroll: [scrollX, scrollY],
-      ...exposureOf(focused, clippersOf),
+      ...exposure,
+      cover: cover ? numberOf(cover) : null,
     });
   }
 
@@ -159,6 +165,11 @@ function tabRecorder(scope) {
   return {
     elements,
     focusUnheard,
+
+    /** @param {Element} element a stop; all scrolls as it was when the walk last landed there */
+    scrollAsAt(element) {
+      for (const { box, left, top } of scrolledTo.get(element) ?? []) box.scrollTo({ left, top, behavior: "instant" });
+    },
 
     /** @param {boolean} backwards */
     begin(backwards) {

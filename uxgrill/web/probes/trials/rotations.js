@@ -1,0 +1,46 @@
+// How far each visible element is turned in the plane of the screen.
+
+/** @type {Element[]} every element that has shown turned, at any size, since `forget` */
+let everTurned = [];
+
+/** @param {CSSStyleDeclaration} style */
+function degreesTurned(style) {
+  const parts = style.rotate === "none" ? ["0deg"] : style.rotate.split(" ");
+  const axis = { x: "1,0,0", y: "0,1,0" }[parts[0]] ?? (parts.length === 4 ? parts.slice(0, 3).join(",") : "0,0,1");
+  const { a, b } = new DOMMatrix(`rotate3d(${axis},${parts.at(-1)})`).multiply(new DOMMatrix(style.transform));
+  return (Math.atan2(b, a) * 180) / Math.PI;
+}
+
+/**
+ * The answer lines up with those before it, and is longer if more elements are turned now.
+ * @param {Scope & {forget: boolean}} request
+ */
+function readRotations({ forget, ...scope }) {
+  if (forget) everTurned = [];
+  const isInScope = scopeTest(scope);
+  const known = new Set(everTurned);
+  for (const element of allElements()) {
+    const style = getComputedStyle(element);
+    if (style.transform === "none" && style.rotate === "none") continue;
+    const isSpinning = element.getAnimations().some((animation) => animation.playState === "running");
+    if (!known.has(element) && !isSpinning && degreesTurned(style) && isInScope(element)) everTurned.push(element);
+  }
+  const describe = describer(maskTest(scope));
+  /** @param {Element | null} element */
+  const letters = (element) => (element instanceof HTMLElement ? (element.innerText.match(/[\p{L}\p{N}]/gu)?.length ?? 0) : 0);
+  const body = document.body ?? document.documentElement;
+  const allLetters = everTurned.length ? letters(body) : 0;
+  return everTurned.map((element) => {
+    const { width, height } = element.getBoundingClientRect();
+    const own = letters(element);
+    return {
+      element: describe(element),
+      degrees: degreesTurned(getComputedStyle(element)),
+      shows: isRendered(element) && isRendered(body),
+      area_share: (width * height) / (innerWidth * innerHeight),
+      text_share: own > 1 ? Math.min(own / (allLetters || own), 1) : 0,
+    };
+  });
+}
+
+register({ rotations: readRotations });

@@ -1,0 +1,24 @@
+// Tells whether a trial has left the page as it found it.
+
+let restoreScroll = () => {};
+
+/** Which elements show, and how large the page is. Not its text: clocks never stop. */
+function readShape() {
+  let digest = 0;
+  for (const element of allElements()) digest = (Math.imul(digest, 31) + (element.checkVisibility({ visibilityProperty: true }) ? 1 : 2)) | 0;
+  const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
+  return [DOCUMENT_ID, location.pathname, digest, scrollWidth, scrollHeight].join(" ");
+}
+
+register({
+  "note-shape": () => {
+    restoreScroll = keepScroll();
+    return readShape();
+  },
+  "shape-now": async () => {
+    await comeToRest();
+    restoreScroll();
+    return readShape();
+  },
+  "shown-frames": (scope) => listFrames(scope).filter((frame) => frame.in_scope && frame.visible).map((frame) => frame.element.name),
+});

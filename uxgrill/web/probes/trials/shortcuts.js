@@ -1,0 +1,97 @@
+// The blocks that come before a page's content, and where its in-page links lead.
+
+const REPEATED_BLOCKS = "header,nav,aside,[role=banner],[role=navigation],[role=complementary]";
+const MAIN_CONTENT = "main,[role=main]";
+const SAYS_SKIP = /skip|jump|content|main/i;
+
+let addressBeforeShortcut = "";
+
+/** Every visible text and picture as drawn, in order, with the part of the page that it belongs to. */
+function pageOutline() {
+  const seen = sight();
+  const showsText = showsTextTest(seen);
+  const main = selectEverywhere(MAIN_CONTENT).find(isRendered);
+  /** @type {Array<{element: Element, block: Element | null, isContent: boolean, isOutside: boolean, length: number}>} */
+  const pieces = [];
+  /** @type {Map<Element, number>} the first piece at or after each element's start */
+  const startOf = new Map();
+
+  /**
+   * @param {Element} element
+   * @param {{block: Element | null, inMain: boolean, inArticle: boolean, aside: boolean}} outer
+   */
+  function visit(element, outer) {
+    startOf.set(element, pieces.length);
+    const inMain = outer.inMain || element === main;
+    const isBlock = !inMain && element.matches(REPEATED_BLOCKS) && !(outer.inArticle && element.matches("header:not([role])"));
+    const context = {
+      block: inMain ? null : (outer.block ?? (isBlock ? element : null)),
+      inMain,
+      inArticle: outer.inArticle || element.matches("article,section"),
+      aside: outer.aside || element.matches("a[href],button,[role=link],footer,[role=contentinfo],dialog,[role=dialog]"),
+    };
+    const isOutside = !context.block;
+    const add = (/** @type {number} */ length) =>
+      pieces.push({ element, block: context.block, isOutside, isContent: isOutside && (main ? inMain : !context.aside), length });
+    if (element.matches("img:not([alt='']),video,canvas,iframe,input,select,textarea") && seen.isVisible(element)) add(1);
+    const hasWords = showsText(element);
+    for (const child of drawnChildren(element)) {
+      if (child instanceof Element) visit(child, context);
+      else if (hasWords && child instanceof Text && child.data.trim()) add(child.data.trim().length);
+    }
+  }
+  visit(document.documentElement, { block: null, inMain: false, inArticle: false, aside: false });
+
+  const firstBlock = pieces.findIndex((piece) => piece.block);
+  /** @param {typeof pieces} part */
+  const contentLength = (part) => part.reduce((sum, piece) => sum + (piece.isContent ? piece.length : 0), 0);
+  // A title may stand before the navigation. Where most of the content does, there is nothing to skip.
+  const leads = firstBlock >= 0 && contentLength(pieces.slice(firstBlock)) > contentLength(pieces.slice(0, firstBlock));
+  const contentStart = pieces.findIndex((piece, i) => i > firstBlock && piece.isContent);
+  return { pieces, startOf, firstBlock, contentStart, block: leads ? pieces[firstBlock].block : null };
+}
+
+/** @param {Element} element */
+function fragmentOf(element) {
+  if (!(element instanceof HTMLAnchorElement) || element.href.split("#")[0] !== location.href.split("#")[0]) return null;
+  return /^#[^/!]/.test(element.hash) ? element.hash : null;
+}
+
+/**
+ * Anything else is left alone, because Enter on it could do anything.
+ * @param {Element} element
+ */
+function mayBeShortcut(element) {
+  const leadsNowhere = !element.matches("a[href]") || /^(#|javascript:)/.test(element.getAttribute("href") ?? "");
+  const saysSkip = SAYS_SKIP.test(`${element.getAttribute("aria-label")} ${element.textContent}`);
+  return fragmentOf(element) !== null || (leadsNowhere && element.matches(saysSkip ? "a,button,[role]" : "[role=link]"));
+}
+
+register({
+  "leading-block": (scope) => {
+    const { block } = pageOutline();
+    return { shortcuts: [], block: block && describer(maskTest(scope))(block), modal_dialog: readState().modal_dialog };
+  },
+  "possible-shortcuts": ({ numbers }) => {
+    const { pieces, startOf, contentStart } = pageOutline();
+    return numbers.filter((/** @type {number} */ number) => {
+      const element = runningRecorder().elements[number];
+      const place = startOf.get(element) ?? Infinity;
+      return mayBeShortcut(element) && (place <= contentStart || Boolean(pieces[place]?.block));
+    });
+  },
+  "focus-shortcut": ({ number }) => {
+    runningRecorder().focusUnheard(runningRecorder().elements[number]);
+    addressBeforeShortcut = location.href;
+  },
+  "shortcut-landing": async ({ number, wait }) => {
+    await pause(wait);
+    const link = runningRecorder().elements[number];
+    const focused = focusedElement();
+    const followed = location.href !== addressBeforeShortcut || fragmentOf(link) === location.hash;
+    const target = focused && focused !== link ? focused : followed ? document.querySelector(":target") : null;
+    const { pieces, startOf, firstBlock } = pageOutline();
+    const place = target ? (startOf.get(target) ?? -1) : -1;
+    return { moved: target !== null, lands: place > firstBlock && Boolean(pieces[place]?.isOutside) };
+  },
+});

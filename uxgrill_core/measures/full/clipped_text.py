@@ -1,0 +1,90 @@
+"""text-clipped-at-zoom and text-spacing-clipped: text that an ancestor's overflow cuts off."""
+
+from collections.abc import Iterator
+
+from uxgrill_core.measures.check import (
+    Check,
+    Defect,
+    Judgement,
+    Source,
+    defect_of,
+    pixels,
+    sorted_by_doubt,
+)
+from uxgrill_core.schema.choices import Profile
+from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema.trials import Clipping, Clippings, Loss
+
+# 1280x1024 at 200%.
+ZOOMED_WIDTH, ZOOMED_HEIGHT = 640, 512
+
+# A line's box is taller than its glyphs, and a glyph's a little wider than its ink.
+SLACK_ACROSS_EM, SLACK_DOWN_EM = 0.2, 0.3
+ONE_LINE_SLACK_PX = 1
+
+_BY_DESIGN = "it may be cut on purpose, as in a carousel or a teaser"
+
+
+def _beyond_slack(loss: Loss, size: float) -> tuple[bool, bool]:
+    return loss.across > SLACK_ACROSS_EM * size, loss.down > SLACK_DOWN_EM * size
+
+
+def _defect(found: Clipping, when: str, doubt: str) -> Defect:
+    return defect_of(
+        found.clipper,
+        f"text is cut off {when}",
+        _BY_DESIGN if found.by_design else doubt,
+        text=found.text,
+        lostWidth=pixels(found.loss.across),
+        lostHeight=pixels(found.loss.down),
+    )
+
+
+def _is_cut_at_zoom(found: Clipping) -> bool:
+    across, down = _beyond_slack(found.loss, found.size)
+    is_one_line = abs(found.clipper_height - found.line_height) <= ONE_LINE_SLACK_PX
+    return found.shows and ((across and not found.ellipsis) or (down and not is_one_line))
+
+
+def _judge_zoom(reading: Clippings) -> Judgement:
+    when = f"at {ZOOMED_WIDTH}x{ZOOMED_HEIGHT}, which is 200% zoom"
+    cut = filter(_is_cut_at_zoom, reading.clippings)
+    return sorted_by_doubt((_defect(found, when, "") for found in cut), reading.reach)
+
+
+def _newly_cut(reading: Clippings) -> Iterator[Defect]:
+    for found in reading.clippings:
+        across, down = _beyond_slack(found.loss, found.size)
+        if (across or down) and not any(_beyond_slack(found.before, found.size)):
+            is_signposted = found.ellipsis and found.is_elsewhere and not down
+            doubt = "it ends in an ellipsis, and a title or link may give the rest" if is_signposted else ""
+            yield _defect(found, "once lines, letters and words are spaced out", doubt)
+
+
+_SLACK = {"slack_across_em": SLACK_ACROSS_EM, "slack_down_em": SLACK_DOWN_EM}
+
+AT_ZOOM = Check(
+    id="text-clipped-at-zoom",
+    source=Source.ZOOMED,
+    judge=_judge_zoom,
+    measures=f"Text that overflow: hidden or clip cuts off at {ZOOMED_WIDTH}x{ZOOMED_HEIGHT}, or 200% zoom",
+    fix="Use min-height in place of a fixed height, let the text wrap, or let its box scroll.",
+    misses="Text that vanishes wholly or that other text overlaps, and text in fields and frames.",
+    wcag="1.4.4",
+    thresholds=_SLACK,
+    severity=Severity.MEDIUM,
+    profile=Profile.FULL,
+)
+
+WITH_SPACING: Check[Clippings] = Check(
+    id="text-spacing-clipped",
+    source=Source.SPACED,
+    judge=lambda reading: sorted_by_doubt(_newly_cut(reading), reading.reach),
+    measures="Text that is whole as designed, and cut off under WCAG's line, letter and word spacing",
+    fix="Let the box grow with its text: no fixed height or width together with overflow: hidden.",
+    misses="Text that other text overlaps, and text in fields and frames.",
+    wcag="1.4.12",
+    thresholds=_SLACK,
+    severity=Severity.MEDIUM,
+    profile=Profile.FULL,
+)

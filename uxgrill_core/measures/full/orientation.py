@@ -1,0 +1,57 @@
+"""orientation-locked: content that turns back when the device is turned."""
+
+from uxgrill_core.measures.check import (
+    Check,
+    Judgement,
+    Source,
+    defect_of,
+    sorted_by_doubt,
+)
+from uxgrill_core.schema.choices import Profile
+from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema.trials import Turn, Turns
+
+SLACK_DEGREES = 5
+MOST_OF_THE_SCREEN = 0.25
+MOST_OF_THE_TEXT = 0.5
+
+
+def is_quarter_turn(degrees: float) -> bool:
+    return abs(degrees % 180 - 90) <= SLACK_DEGREES
+
+
+def is_the_content(turn: Turn) -> bool:
+    return turn.area_share >= MOST_OF_THE_SCREEN or turn.text_share >= MOST_OF_THE_TEXT
+
+
+def _is_locked(turn: Turn) -> bool:
+    """An icon has no text. A label that turns at some width stays as it is between two square screens."""
+    follows_orientation = turn.text_share > 0 and is_quarter_turn(turn.when_square or 0)
+    return is_quarter_turn(turn.landscape - turn.portrait) and (is_the_content(turn) or follows_orientation)
+
+
+def _judge(reading: Turns) -> Judgement:
+    defects = (
+        defect_of(
+            turn.element,
+            "content is turned by a quarter between portrait and landscape, which locks its orientation",
+            portraitDegrees=round(turn.portrait, 1),
+            landscapeDegrees=round(turn.landscape, 1),
+        )
+        for turn in filter(_is_locked, reading.turns)
+    )
+    return sorted_by_doubt(defects, reading.reach)
+
+
+CHECK = Check(
+    id="orientation-locked",
+    source=Source.TURNS,
+    judge=_judge,
+    measures="Content whose CSS rotation differs by a quarter turn between portrait and landscape",
+    fix="Remove the rotation from the orientation media query, and lay the page out for both.",
+    misses="A lock by script or by the web app manifest, and a notice that asks to turn the device.",
+    wcag="1.3.4",
+    thresholds={"slack_degrees": SLACK_DEGREES},
+    severity=Severity.HIGH,
+    profile=Profile.FULL,
+)

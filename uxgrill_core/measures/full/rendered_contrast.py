@@ -1,0 +1,67 @@
+"""text-contrast-rendered: the contrast, in pixels, of the texts that axe could not decide."""
+
+from attrs import evolve
+
+from uxgrill_core.colour import MIN_RATIO, MIN_RATIO_LARGE, hex_of, required_ratio
+from uxgrill_core.measures.check import (
+    Check,
+    Defect,
+    Judgement,
+    Source,
+    defect_of,
+    pixels,
+    sorted_by_doubt,
+)
+from uxgrill_core.schema.choices import Profile
+from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema.trials import RenderedText, RenderedTexts
+
+AXE_RULE = "color-contrast"
+
+# A fill that is drawn weaker than this may be dimmed by something, and not merely thin.
+FULL_STRENGTH = 0.6
+
+
+def _defect(text: RenderedText) -> Defect | None:
+    paint, found = text.paint, text.pixels
+    if text.is_symbol:
+        return None
+    if paint is None or found is None:
+        return defect_of(text.element, "", "its text could not be found in the pixels")
+    required = required_ratio(paint.size, paint.weight)
+    pair = max(found.drawn, found.solid, key=lambda pair: pair.ratio)
+    doubt = text.excuse
+    if pair.ratio >= required:
+        if found.drawn.ratio >= required or found.strength >= FULL_STRENGTH:
+            return None
+        pair, doubt = found.drawn, "it is drawn fainter than its colour says: a thin font, or an overlay"
+    return defect_of(
+        text.element,
+        f"text has a contrast of {pixels(pair.ratio)}:1 as it is drawn, under {required:g}:1",
+        doubt,
+        ratio=pixels(pair.ratio),
+        required=required,
+        foreground=hex_of(pair.foreground),
+        background=hex_of(pair.background),
+    )
+
+
+def _judge(reading: RenderedTexts) -> Judgement:
+    judgement = sorted_by_doubt(filter(None, map(_defect, reading.texts)), reading.reach)
+    return evolve(
+        judgement, settles=frozenset((f"axe-{AXE_RULE}", text.element.name) for text in reading.texts)
+    )
+
+
+CHECK = Check(
+    id="text-contrast-rendered",
+    source=Source.RENDERED,
+    judge=_judge,
+    measures=f"Text on an image, a gradient or an overlap that contrasts under {MIN_RATIO}:1 (large: 3:1)",
+    fix="Darken or lighten the text, or put a solid or shaded ground behind it.",
+    misses="Text in pictures, SVG, fields and frames, and other frames of a video or a slide show.",
+    wcag="1.4.3",
+    thresholds={"min_ratio": MIN_RATIO, "min_ratio_large": MIN_RATIO_LARGE, "full_strength": FULL_STRENGTH},
+    severity=Severity.HIGH,
+    profile=Profile.FULL,
+)

@@ -1,0 +1,42 @@
+"""no-skip-to-content: nothing early in the tab order leads past the repeated blocks."""
+
+from uxgrill_core.measures.check import (
+    Check,
+    Defect,
+    Judgement,
+    Source,
+    sorted_by_doubt,
+)
+from uxgrill_core.schema.choices import Profile
+from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema.trials import Shortcuts
+
+FIRST_STOPS = 15
+
+
+def _judge(reading: Shortcuts) -> Judgement:
+    """A page with no such block is measured too: taking the block away is a fix."""
+    if reading.block is None or any(shortcut.lands for shortcut in reading.shortcuts):
+        return Judgement()
+    tried = [{"selector": link.element.selector, "moved": link.moved} for link in reading.shortcuts]
+    defect = Defect(
+        "document",
+        f"no link among the first {FIRST_STOPS} tab stops leads past {reading.block.name} to the content",
+        {"block": reading.block.selector, "linksTried": tried},
+        doubt="a modal dialog kept the keyboard from the page" if reading.modal_dialog else "",
+    )
+    return sorted_by_doubt([defect])
+
+
+CHECK = Check(
+    id="no-skip-to-content",
+    source=Source.SHORTCUTS,
+    judge=_judge,
+    measures="Advice: no early link leads past the header, navigation or sidebar before the content",
+    fix='Make <a href="#main">Skip to content</a> the first tab stop, and give the content that id.',
+    misses="Repeated blocks that are no landmark. Landmarks or headings alone can also meet the criterion.",
+    wcag="2.4.1",
+    thresholds={"first_stops": FIRST_STOPS},
+    severity=Severity.LOW,
+    profile=Profile.FULL,
+)
