@@ -15,7 +15,7 @@ from uxgrill_core.schema import Run, RunHeader, RunRecord, RunStatus, to_json
 _LOCK_SECONDS = 10
 
 # These grow with the run, and stay in its own run.json.
-_LEFT_OUT = ("planned", "coverage")
+_LEFT_OUT = ("planned", "whole_plan", "coverage")
 
 
 class Ledger:
@@ -33,6 +33,7 @@ class Ledger:
     def previous_run(self, header: RunHeader) -> Run | None:
         """The latest complete run of the same manifest and build whose folder still holds it."""
         wanted = {"manifest_hash": header.manifest_hash, "build": header.build, "status": RunStatus.COMPLETE}
+        wanted["shard"] = to_json(header.shard)
         for entry in reversed(self._entries()):
             if all(entry.get(key) == value for key, value in wanted.items()):
                 try:

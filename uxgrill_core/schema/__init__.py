@@ -35,6 +35,7 @@ from uxgrill_core.schema.readings import (
 )
 from uxgrill_core.schema.run import Run, RunRecord
 from uxgrill_core.schema.severity import FailOn, Severity
+from uxgrill_core.schema.shard import Shard
 from uxgrill_core.schema.skip import Skip, SkipReason
 from uxgrill_core.schema.steps import Action, By, Query, Verb
 from uxgrill_core.schema.viewport import Device, Screen, Viewport
@@ -76,6 +77,7 @@ __all__ = [
     "Screen",
     "Settings",
     "Severity",
+    "Shard",
     "Skip",
     "SkipReason",
     "Target",

@@ -10,6 +10,7 @@ from uxgrill_core.schema.native import NativePage
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.page_texts import PageTexts
 from uxgrill_core.schema.readings import AxeResults, Gap, PageErrors, Targets, Title, Widths
+from uxgrill_core.schema.shard import Shard
 from uxgrill_core.schema.skip import SkipReason
 from uxgrill_core.schema.viewport import Viewport
 from uxgrill_core.schema.visit import PlannedVisit, Visit
@@ -115,7 +116,10 @@ class Settings:
 @frozen
 class RunHeader:
     """The facts about a run that no measurement gives. `axe_version` and `locator_scheme` are those of the
-    tool that observed it, so that a later release which evaluates the run does not claim it as its own."""
+    tool that observed it, so that a later release which evaluates the run does not claim it as its own.
+
+    `origins` are where its pages are served. A `shard` has `planned` only its own part of the `whole_plan`.
+    """
 
     run_id: str
     timestamp: str
@@ -127,6 +131,9 @@ class RunHeader:
     planned: tuple[PlannedVisit, ...]
     settings: Settings = Factory(Settings)
     status: RunStatus = RunStatus.COMPLETE
+    origins: tuple[str, ...] = ()
+    shard: Shard | None = None
+    whole_plan: tuple[PlannedVisit, ...] = ()
 
 
 @frozen
