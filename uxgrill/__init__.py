@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from uxgrill.auditing import audit
     from uxgrill.conclusion import AuditResult
     from uxgrill.grading import GradeResult, Judge, gate, grade
+    from uxgrill.merging import merge
     from uxgrill.snapshots import Recorder, Snapshot, snapshot, snapshot_async
     from uxgrill.store.run_reader import load_observations, load_run
 
@@ -29,6 +30,7 @@ __all__ = [
     "grade",
     "load_observations",
     "load_run",
+    "merge",
     "snapshot",
     "snapshot_async",
 ]
@@ -43,6 +45,7 @@ _HOMES = {
     "capture": "uxgrill.android.capture",
     "load_observations": "uxgrill.store.run_reader",
     "load_run": "uxgrill.store.run_reader",
+    "merge": "uxgrill.merging",
 }
 
 

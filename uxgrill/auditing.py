@@ -1,30 +1,37 @@
 """An audit from start to end: read the inputs, collect, judge, compare and store."""
 
+import contextlib
 import functools
 import os
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from attrs import evolve
 
+from uxgrill.capacity import default_workers
 from uxgrill.collect.plan import make_plan
-from uxgrill.collect.pool import default_workers
+from uxgrill.collect.pool import Observer
 from uxgrill.conclusion import AuditResult, conclude, new_header
-from uxgrill.drivers import launch_driver
+from uxgrill.drivers import driver_launcher
 from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import StrPath, check_range, listed, member, seconds
 from uxgrill.inputs.checks import chosen_checks
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.manifest_file import find_manifest
 from uxgrill.inputs.project import Project, project_of_urls
+from uxgrill.inputs.shards import read_shard
+from uxgrill.inputs.urls import origin_of
 from uxgrill.inputs.viewports import choose_viewports
-from uxgrill.recording import record_run, record_visits
+from uxgrill.recording import Save, in_a_browser, record_visits
+from uxgrill.resuming import resume_run
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_reader import load_run
-from uxgrill.store.run_writer import check_free
+from uxgrill.store.run_writer import RunWriter
 from uxgrill_core.schema import Build, FailOn, Platform, Settings
 
 _MAX_WORKERS = 64
+_MIN_RATE, _MAX_RATE = 0.001, 1000
 _DEFAULT_DRIVERS = {Platform.WEB: "playwright", Platform.ANDROID: "appium"}
 
 
@@ -41,6 +48,9 @@ def audit(
     build: str | None = None,
     only: str | Sequence[str] = (),
     workers: int | None = None,
+    rate: float | None = None,
+    shard: str | None = None,
+    resume: bool = False,
     timeout: float = 60,
     screenshots: bool = True,
     baseline: StrPath | None = None,
@@ -57,7 +67,8 @@ def audit(
     """
     threshold = member(FailOn, fail_on, "--fail-on")
     workers = default_workers() if workers is None else workers
-    check_range("--workers", workers, 1, _MAX_WORKERS)
+    _check_scale(workers, rate, resume=resume, out=out)
+    own_shard = None if shard is None else read_shard(shard)
     chosen_build = member(Build, build, "--build") if build else None
     saved = [Path(dumps)] if isinstance(dumps, str | os.PathLike) else [*map(Path, dumps)]
     if saved and (urls or base_url or remote):
@@ -78,40 +89,64 @@ def audit(
         platform=platform,
     )
 
+    observer: Callable[[Save], AbstractContextManager[Observer]]
     if declared and not is_android:
         project, settings = declared, _for_the_web(declared, settings, listed(viewports))
         plan = make_plan(project.manifest, settings)
-        launch = launch_driver(settings.driver, settings.browser, remote)
-        record = functools.partial(record_run, launch, project)
+        launch = driver_launcher(settings.driver, settings.browser, remote)
+        observer = functools.partial(in_a_browser, launch, project, settings, rate)
     else:
         from uxgrill.android import run  # a web audit need not wait for these imports
 
+        if rate is not None:
+            raise InputError("--rate limits visits to web pages, and does not go with Android screens")
         if declared and not saved:
             android = run.on_devices(declared, settings, listed(viewports), remote)
         else:
             android = run.of_dumps(saved, density, declared, chosen_build, settings, listed(viewports))
-        project, settings, plan = android.project, android.settings, android.plan
-        record = functools.partial(record_visits, android.observer)
+        project, settings, plan, observer = android.project, android.settings, android.plan, android.observer
     if not plan.tasks:
         raise InputError(
             "--only leaves nothing to measure: its checks are for none of these routes or journeys"
         )
     baseline_run = None if baseline is None else load_run(baseline)
     header = new_header(project, settings, plan.planned)
+    header = evolve(header, origins=() if is_android else _origins(project))
+    warnings = project.warnings
+    if own_shard:
+        plan = plan.part(own_shard)
+        header = evolve(header, shard=own_shard, planned=plan.planned, whole_plan=header.planned)
+        if not plan.tasks:
+            warnings += (
+                f"shard {own_shard} has no visits: there are more shards than the work divides into",
+            )
     ledger = Ledger(project.root)
     folder = ledger.folder_for(header.run_id) if out is None else Path(out)
-    check_free(folder)
+    if resume:
+        resumed = resume_run(folder, header)
+        writer, plan, warnings = resumed.writer, plan.without(resumed.finished), warnings + resumed.warnings
+    else:
+        writer = RunWriter(folder, header)
 
-    writer, observations = record(plan, header, folder, workers, on_progress or (lambda *_: None))
-    return conclude(
-        writer,
-        observations,
-        ledger,
-        baseline_run,
-        threshold,
-        project.warnings,
-        include_platform=include_platform,
-    )
+    with contextlib.closing(writer):
+        observations = record_visits(observer, plan, writer, workers, on_progress or (lambda *_: None))
+        return conclude(
+            writer, observations, ledger, baseline_run, threshold, warnings, include_platform=include_platform
+        )
+
+
+def _check_scale(workers: int, rate: float | None, *, resume: bool, out: StrPath | None) -> None:
+    check_range("--workers", workers, 1, _MAX_WORKERS)
+    if rate is not None:
+        check_range("--rate", rate, _MIN_RATE, _MAX_RATE)
+    if resume and out is None:
+        raise InputError("--resume needs --out, the folder of the run to finish")
+
+
+def _origins(project: Project) -> tuple[str, ...]:
+    manifest = project.manifest
+    addresses = [manifest.base_url] if manifest.base_url else [route.location for route in manifest.routes]
+    return tuple(sorted(set(map(origin_of, addresses))))
 
 
 def _driver_for(platform: Platform, asked: str | None) -> str:

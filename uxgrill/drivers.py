@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from importlib.metadata import entry_points
 from typing import Any
@@ -28,6 +29,13 @@ def borrow(page: object, loop: Any = None) -> Borrowed | None:
 
 def launch_driver(name: str, browser: str, remote: str | None = None) -> AbstractContextManager[Driver]:
     """Checks the names now; the browser starts when the result is entered."""
+    return driver_launcher(name, browser, remote)()
+
+
+def driver_launcher(
+    name: str, browser: str, remote: str | None = None
+) -> Callable[[], AbstractContextManager[Driver]]:
+    """For a run that may need one browser after another."""
     if name not in driver_names():
         raise InputError(f"there is no driver named {name}; installed: {', '.join(driver_names()) or 'none'}")
     if remote is not None and not re.match(r"(http|ws)s?://[^/]", remote, re.IGNORECASE):
@@ -39,4 +47,5 @@ def launch_driver(name: str, browser: str, remote: str | None = None) -> Abstrac
         )
     if browser not in factory.browsers:
         raise InputError(f"the {name} driver has no browser {browser}; it has {', '.join(factory.browsers)}")
-    return factory.launch(LaunchOptions(browser, os.environ.get(BROWSER_PATH_VARIABLE) or None, remote))
+    options = LaunchOptions(browser, os.environ.get(BROWSER_PATH_VARIABLE) or None, remote)
+    return lambda: factory.launch(options)

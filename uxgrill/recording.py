@@ -1,105 +1,97 @@
 """Fills a run folder with observations, whatever ends the run."""
 
 import contextlib
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
 
 from attrs import evolve
 
 from uxgrill.collect.collector import Collector
+from uxgrill.collect.pace import Pace
 from uxgrill.collect.plan import Plan
 from uxgrill.collect.pool import Observer, collect
-from uxgrill.errors import AuditInterrupted, CannotMeasureError
+from uxgrill.collect.renewal import Launch, RenewedBrowser
+from uxgrill.collect.supervisor import Supervisor
+from uxgrill.errors import AuditInterrupted, CannotMeasureError, UxgrillError
 from uxgrill.inputs.project import Project
-from uxgrill.inputs.urls import origin_of
 from uxgrill.log import log
 from uxgrill.reports.html import render_report
 from uxgrill.store.run_writer import RunWriter
 from uxgrill_core import Observations, evaluate
-from uxgrill_core.driver import Driver, DriverError
-from uxgrill_core.schema import Missed, RunHeader, RunStatus, VisitObservation
+from uxgrill_core.driver import DriverError
+from uxgrill_core.schema import Missed, RunStatus, Settings, VisitObservation
 
 Save = Callable[[str, bytes], None]
 """Stores a file under its path within the run."""
 
+_NOBODY_LISTENS = re.compile("CONNECTION_REFUSED|NAME_NOT_RESOLVED|UNKNOWN_HOST|Could not connect")
 
-def record_run(
-    browser: AbstractContextManager[Driver],
-    project: Project,
-    plan: Plan,
-    header: RunHeader,
-    folder: Path,
-    workers: int,
-    on_progress: Callable[[int, int], None],
-) -> tuple[RunWriter, Observations]:
-    @contextlib.contextmanager
-    def in_a_browser(save: Save) -> Iterator[Observer]:
-        with browser as driver:
-            log.info("started", browser=driver.description, visits=len(plan.tasks), workers=workers)
-            yield Collector(driver, project, header.settings, save)
 
-    return record_visits(in_a_browser, plan, header, folder, workers, on_progress, _only_origin(project))
+@contextlib.contextmanager
+def in_a_browser(
+    launch: Launch, project: Project, settings: Settings, rate: float | None, save: Save
+) -> Iterator[Observer]:
+    with RenewedBrowser(launch) as browser:
+        log.info("started", browser=browser.description)
+        yield Supervisor(Collector(browser, project, settings, save), browser, Pace(rate))
 
 
 def record_visits(
     observer: Callable[[Save], AbstractContextManager[Observer]],
     plan: Plan,
-    header: RunHeader,
-    folder: Path,
+    writer: RunWriter,
     workers: int,
     on_progress: Callable[[int, int], None],
-    origin: str | None = None,
-) -> tuple[RunWriter, Observations]:
-    """A run that is cut short keeps what it measured, or else leaves no folder behind.
+) -> Observations:
+    """All that the folder holds afterwards. No observation stays in memory while the browser runs.
 
-    If nothing answers at `origin` on the first visit, the others are not tried.
+    A run that is cut short keeps what it measured, or else leaves no folder behind.
     """
-    writer = RunWriter(folder, header)
-    tasks = plan.tasks
-    seen: list[VisitObservation] = []
+    tasks, origins = plan.tasks, writer.header.origins
+    done, has_measured = 0, False
 
     def keep(observation: VisitObservation) -> None:
+        nonlocal done, has_measured
         outcome = observation.outcome
-        is_first = observation.visit == tasks[0].planned.visit
-        if origin and is_first and isinstance(outcome, Missed) and outcome.no_answer and not _measured(seen):
-            raise CannotMeasureError(f"nothing answers at {origin} ({outcome.detail}); is the app running?")
+        # With several origins, one that is down says nothing about the others.
+        if len(origins) == 1 and not has_measured and isinstance(outcome, Missed) and outcome.no_answer:
+            is_first = observation.visit == tasks[0].planned.visit
+            # A shard or a resumed run can begin with any page, also with one that always hangs up.
+            is_whole = not writer.is_resumed and writer.header.shard is None
+            if (is_first and is_whole) or _NOBODY_LISTENS.search(outcome.detail):
+                problem = f"nothing answers at {origins[0]} ({outcome.detail}); is the app running?"
+                raise CannotMeasureError(problem)
         writer.write_observation(observation)
-        seen.append(observation)
-        on_progress(len(seen), len(tasks))
+        done, has_measured = done + 1, has_measured or not isinstance(outcome, Missed)
+        on_progress(done, len(tasks))
 
     try:
+        log.info("planned", visits=len(tasks), workers=workers)
         on_progress(0, len(tasks))
-        with observer(writer.write) as collector:
-            collect(collector, plan, workers, keep)
+        if tasks:
+            with observer(writer.write) as collector:
+                collect(collector, plan, workers, keep)
+        return writer.observations()
     except BaseException as error:
-        kept = _wind_up(writer, Observations(evolve(header, status=RunStatus.INTERRUPTED), tuple(seen)))
+        kept = _wind_up(writer, has_measured)
         if isinstance(error, KeyboardInterrupt):
             raise AuditInterrupted(kept) from None
-        if isinstance(error, DriverError):
-            raise CannotMeasureError(str(error)) from None
+        if isinstance(error, DriverError | CannotMeasureError):
+            rest = f"\nWhat was measured is in {kept}; --resume finishes the run" if kept else ""
+            raise CannotMeasureError(f"{error}{rest}") from None
         raise
-    return writer, Observations(header, tuple(seen))
 
 
-def _only_origin(project: Project) -> str | None:
-    """With several, one that is down says nothing about the others."""
-    manifest = project.manifest
-    addresses = [manifest.base_url] if manifest.base_url else [route.location for route in manifest.routes]
-    origins = set(map(origin_of, addresses))
-    return origins.pop() if len(origins) == 1 else None
-
-
-def _measured(seen: Iterable[VisitObservation]) -> bool:
-    return any(not isinstance(observation.outcome, Missed) for observation in seen)
-
-
-def _wind_up(writer: RunWriter, observations: Observations) -> Path | None:
-    if not _measured(observations.visits):
+def _wind_up(writer: RunWriter, has_measured: bool) -> Path | None:
+    if not has_measured and not writer.is_resumed:
         writer.discard()
         return None
     # If the disk is what failed, the record stays `running`, and readers judge the stored visits.
-    with contextlib.suppress(CannotMeasureError):
+    with contextlib.closing(writer), contextlib.suppress(UxgrillError):
+        stored = writer.observations()
+        observations = evolve(stored, header=evolve(stored.header, status=RunStatus.INTERRUPTED))
         run = evaluate(observations)
         writer.finish(run, render_report(run, observations))
     return writer.folder

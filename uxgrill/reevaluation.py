@@ -13,9 +13,7 @@ def reevaluate(source: Path, out: Path) -> Run:
     writer = RunWriter(out, observations.header)
     for observation in observations.visits:
         writer.write_observation(observation)
-    for picture in (source / "screenshots").glob("*.png"):
-        if not picture.is_symlink():
-            writer.write(f"screenshots/{picture.name}", picture.read_bytes())
+    writer.copy_screenshots(source)
     run = evaluate(observations)
     writer.finish(run, render_report(run, observations))
     return run

@@ -131,14 +131,28 @@ def test_a_killed_run_still_compares_honestly(site, earlier):
     wait_until(lambda: not processes_of(Path.cwd()))
 
 
-def test_a_browser_that_dies_gives_skips(site, earlier):
-    process = start_and_stall(site)
-    [playwright] = psutil.Process(process.pid).children()
-    for child in playwright.children(recursive=True):
+@pytest.mark.parametrize("driver", ["playwright", "selenium"])
+def test_a_browser_that_dies_is_replaced_and_its_page_tried_again(site, earlier, driver):
+    process = start_and_stall(site, "--driver", driver)
+    site["/b"] = TINY
+    [server] = psutil.Process(process.pid).children()
+    for child in server.children(recursive=True):
         with contextlib.suppress(psutil.NoSuchProcess):
             child.kill()
-    summary = json.loads(process.communicate(timeout=60)[0])
-    assert (process.returncode, summary["compare"]["fixed"], summary["compare"]["unmeasured"]) == (3, 0, 1)
-    assert [(skip["what"], skip["reason"]) for skip in summary["skipped"]] == [
-        ("route:/b|desktop", "measure-failed")
-    ]
+    summary = json.loads(process.communicate(timeout=120)[0])
+    assert (process.returncode, summary["skipped"], summary["compare"]["persisting"]) == (1, [], 2)
+
+
+def test_a_killed_run_resumes_to_the_findings_of_a_plain_one(site, earlier):
+    process = start_and_stall(site, "--no-screenshots")
+    with pytest.raises(uxgrill.InputError, match="another uxgrill is still writing"):
+        audit(out="run", resume=True)
+    process.kill()
+    process.communicate(timeout=60)
+    wait_until(lambda: not processes_of(Path.cwd()))
+    site["/b"] = TINY
+    site.requests.clear()
+    assert start("--no-screenshots", "--resume").wait(120) == 1
+    assert [request.target for request in site.requests if request.target != "/favicon.ico"] == ["/b"]
+    assert Path("run/findings.jsonl").read_bytes() == (earlier.folder / "findings.jsonl").read_bytes()
+    assert uxgrill.load_run("run").record.header.status == "complete"

@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from uxgrill.cli import audit, capture, demo, doctor, grading, stored
+from uxgrill.cli import audit, capture, demo, doctor, grading, merge, stored
 from uxgrill.cli.output import warn
 from uxgrill.errors import AuditInterrupted, InputError, UxgrillError
 
@@ -66,6 +66,7 @@ for _command in (
     grading.gate,
     stored.compare,
     stored.evaluate,
+    merge.merge,
     stored.rubric,
     doctor.doctor,
     demo.demo,

@@ -8,9 +8,11 @@ import typer
 from typer import Option
 
 from uxgrill.cli.options import (
+    BaselineOption,
     BrowserOption,
     DriverOption,
     FailOnOption,
+    Format,
     FormatOption,
     IncludePlatformOption,
     RemoteOption,
@@ -51,13 +53,18 @@ def audit(
         list[str] | None, Option(metavar="CHECK", help="Run only this check. Repeatable.")
     ] = None,
     workers: Annotated[
-        int | None, Option(metavar="N", help="Pages at once. Default: two for each core.")
+        int | None, Option(metavar="N", help="Pages at once. Default: by the cores and memory at hand.")
     ] = None,
+    rate: Annotated[
+        float | None, Option(metavar="N", help="Start at most this many visits a second, such as 0.5.")
+    ] = None,
+    shard: Annotated[
+        str | None, Option(metavar="I/N", help="Make only this slice of the visits, for `merge`.")
+    ] = None,
+    resume: Annotated[bool, Option("--resume", help="Finish the interrupted run in --out.")] = False,
     timeout: Annotated[float, Option(metavar="SECONDS", help="The limit for one page.")] = 60,
     no_screenshots: Annotated[bool, Option("--no-screenshots", help="Take no screenshots.")] = False,
-    baseline: Annotated[
-        Path | None, Option(metavar="RUN", help="Compare with this run, and fail on new findings only.")
-    ] = None,
+    baseline: BaselineOption = None,
     fail_on: FailOnOption = Threshold.HIGH,
     dump: Annotated[
         list[Path] | None,
@@ -73,7 +80,6 @@ def audit(
     Exit codes: 0 passed, 1 findings, 2 bad input, 3 something could not be measured.
     """
     from uxgrill import auditing
-    from uxgrill.reports.data import run_summary
 
     if verbose:
         log_to_stderr()
@@ -90,6 +96,9 @@ def audit(
             build=build,
             only=only or (),
             workers=workers,
+            rate=rate,
+            shard=shard,
+            resume=resume,
             timeout=timeout,
             screenshots=not no_screenshots,
             baseline=baseline,
@@ -99,6 +108,20 @@ def audit(
             include_platform=include_platform,
             on_progress=on_progress,
         )
+    return show_result(result, output, fail_on, baseline, include_platform=include_platform)
+
+
+def show_result(
+    result: "AuditResult",
+    output: Format | None,
+    fail_on: Threshold,
+    baseline: Path | None,
+    *,
+    include_platform: bool,
+) -> int:
+    """Gives the exit code."""
+    from uxgrill.reports.data import run_summary
+
     for warning in result.warnings:
         warn(warning)
     reason = _reason(result, fail_on, baseline, include_platform=include_platform)
@@ -124,6 +147,8 @@ def _print_text(result: "AuditResult", reason: str, baseline: Path | None) -> No
     terminal.line()
     terminal.line(f"Report: {result.report}")
     verdict, style = ("Passed", "bold green") if result.passed else ("Failed", "bold red")
+    if shard := result.run.record.header.shard:
+        verdict += f" (shard {shard} only)"
     terminal.line(f"{verdict}: {reason}", style)
 
 

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -30,6 +31,9 @@ FormatOption = Annotated[
 ]
 FailOnOption = Annotated[
     Threshold, typer.Option(case_sensitive=False, help="The lowest severity that gives exit code 1.")
+]
+BaselineOption = Annotated[
+    Path | None, typer.Option(metavar="RUN", help="Compare with this run, and fail on new findings only.")
 ]
 IncludePlatformOption = Annotated[
     bool,

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from uxgrill.inputs import urls
 from uxgrill.inputs.project import Project
-from uxgrill_core.driver import DriverError, Identity
+from uxgrill_core.driver import DriverError, Identity, SessionLostError
 from uxgrill_core.schema.manifest import Persona
 
 
@@ -18,6 +18,7 @@ class Identities:
         self.personas = {persona.name: persona for persona in project.manifest.personas}
         self._locks = {name: threading.Lock() for name in self.personas}
         self._known: dict[str, Identity | DriverError] = {}
+        self._lost_once: set[str] = set()
 
     def get(
         self,
@@ -28,6 +29,7 @@ class Identities:
         """Signs in again if the current identity is the `expired` one.
 
         A failed login is remembered and raised again, because repeated tries can lock the account.
+        One that the browser crashed under gets a second try.
         """
         with self._locks[name]:
             if name not in self._known or self._known[name] is expired:
@@ -37,6 +39,9 @@ class Identities:
                     state = sign_in(persona, identity) if persona.login else identity.storage_state
                     self._known[name] = evolve(identity, storage_state=state)
                 except DriverError as error:
+                    if isinstance(error, SessionLostError) and name not in self._lost_once:
+                        self._lost_once.add(name)
+                        raise
                     self._known[name] = error
             known = self._known[name]
         if isinstance(known, DriverError):

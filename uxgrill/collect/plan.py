@@ -1,10 +1,13 @@
 """Which visits a run makes, and which of them may run side by side."""
 
+from collections.abc import Container
+
 from attrs import frozen
 
 from uxgrill_core.measures import requested_checks
-from uxgrill_core.schema import PlannedVisit, Settings, Viewport, Visit, VisitKind, plan_visits
+from uxgrill_core.schema import PlannedVisit, Settings, Shard, Viewport, Visit, VisitKind, plan_visits
 from uxgrill_core.schema.manifest import Journey, Manifest, Route
+from uxgrill_core.splitting import deal
 
 
 @frozen
@@ -12,6 +15,12 @@ class Task:
     planned: PlannedVisit
     subject: Route | Journey
     viewport: Viewport
+
+    @property
+    def group(self) -> Visit | str | None:
+        """Equal for the tasks that must follow each other: the journeys of one persona."""
+        is_alone = isinstance(self.subject, Route) or self.subject.parallel
+        return self.planned.visit if is_alone else self.subject.persona
 
 
 Lane = list[Task]
@@ -28,6 +37,22 @@ class Plan:
     @property
     def tasks(self) -> list[Task]:
         return [task for phase in self.phases for lane in phase for task in lane]
+
+    def without(self, visits: Container[Visit]) -> "Plan":
+        """Still plans these visits, but does not make them."""
+        phases = [
+            [rest for lane in phase if (rest := [task for task in lane if task.planned.visit not in visits])]
+            for phase in self.phases
+        ]
+        return Plan(self.planned, phases)
+
+    def part(self, shard: Shard) -> "Plan":
+        groups: dict[Visit | str | None, list[Visit]] = {}
+        for task in self.tasks:
+            groups.setdefault(task.group, []).append(task.planned.visit)
+        own = deal(groups.values(), shard)
+        phases = self.without({planned.visit for planned in self.planned} - own).phases
+        return Plan(tuple(planned for planned in self.planned if planned.visit in own), phases)
 
 
 def make_plan(manifest: Manifest, settings: Settings) -> Plan:
@@ -48,5 +73,5 @@ def make_plan(manifest: Manifest, settings: Settings) -> Plan:
         if isinstance(subject, Route):
             routes.append([task])
         else:
-            journeys.setdefault(plan.visit if subject.parallel else subject.persona, []).append(task)
+            journeys.setdefault(task.group, []).append(task)
     return Plan(planned, [routes, list(journeys.values())])

@@ -1,7 +1,6 @@
 """Runs a plan's visits on a pool of threads."""
 
 import concurrent.futures
-import os
 import queue
 import threading
 from collections.abc import Callable
@@ -9,8 +8,6 @@ from typing import Protocol
 
 from uxgrill.collect.plan import Lane, Plan, Task
 from uxgrill_core.schema import VisitObservation
-
-_MAX_DEFAULT_WORKERS = 12
 
 
 class Observer(Protocol):
@@ -22,11 +19,6 @@ class Observer(Protocol):
     def stop(self) -> None: ...
 
     def observe(self, task: Task) -> VisitObservation: ...
-
-
-def default_workers() -> int:
-    """More than there are cores, because a page spends much of its time waiting."""
-    return min(2 * (os.cpu_count() or 1), _MAX_DEFAULT_WORKERS)
 
 
 def collect(collector: Observer, plan: Plan, workers: int, keep: Callable[[VisitObservation], None]) -> None:

@@ -24,7 +24,7 @@ def member(kind: type[E], value: str, option: str) -> E:
         raise InputError(f"{option} must be one of {', '.join(kind)}, not {value}") from None
 
 
-def check_range(option: str, value: float, lowest: int, highest: int) -> None:
+def check_range(option: str, value: float, lowest: float, highest: float) -> None:
     if not lowest <= value <= highest:
         raise InputError(f"{option} must be from {lowest} to {highest}, not {value:g}")
 

@@ -8,6 +8,8 @@ from typing import Any
 
 from uxgrill.errors import CannotMeasureError
 
+PARTIAL_FILES = ".*.partial"
+
 # Half a surrogate pair cannot be UTF-8, and some readers take the separators for line ends.
 _MUST_BE_ESCAPED = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
@@ -18,7 +20,7 @@ def json_text(value: Any, *, indent: int | None = None) -> str:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    partial = path.with_name(f".{secrets.token_hex(4)}.partial")
+    partial = path.with_name(PARTIAL_FILES.replace("*", secrets.token_hex(4)))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:

@@ -11,8 +11,10 @@ from uxgrill_core import evaluate
 from uxgrill_core.schema import (
     Finding,
     Observations,
+    PlannedVisit,
     RecordError,
     Run,
+    RunHeader,
     RunRecord,
     RunStatus,
     VisitObservation,
@@ -47,12 +49,30 @@ def load_run(folder: str | os.PathLike[str]) -> Run:
 
 def load_observations(folder: str | os.PathLike[str]) -> Observations:
     """What the run saw, for `uxgrill_core.evaluate`."""
-    folder = Path(folder)
+    header = load_header(Path(folder))
+    return Observations(header, read_visits(Path(folder), header))
+
+
+def load_header(folder: Path) -> RunHeader:
     header = _record(folder).header
-    if not all(re.fullmatch(r"[\w.-]+", planned.stem) for planned in header.planned):
+    if not all(re.fullmatch(r"[\w.-]+", planned.stem) for planned in (*header.planned, *header.whole_plan)):
         raise InputError(f"{folder / RECORD}: a planned visit's stem is not a plain file name")
-    paths = (folder / planned.measures_path for planned in header.planned)
-    return Observations(header, tuple(_parse(_read(p), VisitObservation, p) for p in paths if p.exists()))
+    return header
+
+
+def read_visits(folder: Path, header: RunHeader) -> tuple[VisitObservation, ...]:
+    return tuple(seen for planned in header.planned if (seen := read_visit(folder, planned)))
+
+
+def read_visit(folder: Path, planned: PlannedVisit) -> VisitObservation | None:
+    """None for a visit that was never finished."""
+    path = folder / planned.measures_path
+    if not path.exists():
+        return None
+    seen = _parse(_read(path), VisitObservation, path)
+    if seen.visit != planned.visit:
+        raise InputError(f"{path}: holds another visit than the one that {RECORD} plans for it")
+    return seen
 
 
 def _record(folder: Path) -> RunRecord:

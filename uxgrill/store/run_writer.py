@@ -1,13 +1,15 @@
 """Writes a run folder, so that it makes sense whenever the writing stops."""
 
+import contextlib
 import shutil
 from pathlib import Path
 
 from attrs import evolve
+from filelock import FileLock, Timeout
 
 from uxgrill.errors import InputError
-from uxgrill.store.files import json_text, write_atomically
-from uxgrill.store.run_reader import FINDINGS, RECORD, REPORT
+from uxgrill.store.files import PARTIAL_FILES, json_text, write_atomically
+from uxgrill.store.run_reader import FINDINGS, RECORD, REPORT, read_visits
 from uxgrill_core import evaluate
 from uxgrill_core.schema import (
     AxeResults,
@@ -19,6 +21,8 @@ from uxgrill_core.schema import (
     VisitObservation,
     to_json,
 )
+
+_LOCK = ".lock"
 
 
 def check_free(folder: Path) -> None:
@@ -34,18 +38,37 @@ def check_free(folder: Path) -> None:
 
 
 class RunWriter:
-    def __init__(self, folder: Path, header: RunHeader) -> None:
-        """Claims the folder, and writes a record in which nothing has been measured yet."""
-        check_free(folder)
+    def __init__(self, folder: Path, header: RunHeader, *, resume: bool = False) -> None:
+        """Claims the folder, and writes a record by which readers go to the stored visits."""
+        if not resume:
+            check_free(folder)
         self.folder = folder
+        self.header = header
+        self.is_resumed = resume
         self._existed = folder.exists()
         self._planned = {planned.visit: planned for planned in header.planned}
+        # The system lets go of it however the process ends, which tells a killed run from a live one.
+        self._lock = FileLock(folder / _LOCK, blocking=False, thread_local=False)
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            (folder / RECORD).touch(exist_ok=False)  # fails if another run has claimed it since the check
+            self._claim()
+        except Timeout:
+            raise InputError(f"{folder}: another uxgrill is still writing this run") from None
         except OSError as error:
+            self.close()
             raise InputError(f"{folder}: cannot be used for a run: {error.strerror}") from None
-        self._write_record(evaluate(Observations(evolve(header, status=RunStatus.RUNNING), ())))
+
+    def _claim(self) -> None:
+        record = _record_text(evaluate(Observations(evolve(self.header, status=RunStatus.RUNNING), ())))
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with contextlib.suppress(NotImplementedError):  # some network file systems have no locks
+            self._lock.acquire()
+        if self.is_resumed:
+            self.write(RECORD, record)
+            for stale in (self.folder / FINDINGS, self.folder / REPORT, *self.folder.rglob(PARTIAL_FILES)):
+                stale.unlink(missing_ok=True)
+        else:
+            with (self.folder / RECORD).open("xb") as file:  # fails if another run has come since the check
+                file.write(record)
 
     def write(self, path: str, data: bytes) -> None:
         write_atomically(self.folder / path, data)
@@ -57,17 +80,38 @@ class RunWriter:
             self.write(planned.axe_path, json_text(data["outcome"]["axe"]).encode())
         self.write(planned.measures_path, json_text(data).encode())
 
+    def copy_screenshots(self, source: Path) -> None:
+        for picture in (source / "screenshots").glob("*.png"):
+            if not picture.is_symlink():
+                try:
+                    self.write(f"screenshots/{picture.name}", picture.read_bytes())
+                except OSError as error:
+                    raise InputError(f"{picture}: cannot be read: {error.strerror}") from None
+
+    def observations(self) -> Observations:
+        return Observations(self.header, read_visits(self.folder, self.header))
+
     def finish(self, run: Run, report: str) -> None:
         """The record goes last, because its status vouches for the rest."""
         self.write(FINDINGS, "".join(json_text(to_json(finding)) + "\n" for finding in run.findings).encode())
         self.write(REPORT, report.encode(errors="replace"))
-        self._write_record(run)
+        self.write(RECORD, _record_text(run))
+        self.close()
+
+    def close(self) -> None:
+        """Lets another process resume the run."""
+        if self._lock.is_locked:
+            self._lock.release()
+            with contextlib.suppress(OSError):
+                (self.folder / _LOCK).unlink()
 
     def discard(self) -> None:
         """Takes back everything written. The folder was new or empty before."""
+        self.close()
         shutil.rmtree(self.folder, ignore_errors=True)
         if self._existed:
             self.folder.mkdir(exist_ok=True)
 
-    def _write_record(self, run: Run) -> None:
-        self.write(RECORD, (json_text(to_json(run.record), indent=2) + "\n").encode())
+
+def _record_text(run: Run) -> bytes:
+    return (json_text(to_json(run.record), indent=2) + "\n").encode()

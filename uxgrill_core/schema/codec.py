@@ -56,7 +56,9 @@ def _converter() -> "Converter":
     def write_record(record: RunRecord) -> dict[str, Any]:
         data = write[RunRecord](record)
         header = data.pop("header")
-        bulky = {"planned": header.pop("planned"), "coverage": data.pop("coverage")}
+        bulky = {key: header.pop(key) for key in ("planned", "whole_plan")} | {
+            "coverage": data.pop("coverage")
+        }
         return {"schema_version": data.pop("schema_version"), **header, **data, **bulky}
 
     # Most of a view's flags have their default, and a run holds thousands of views.

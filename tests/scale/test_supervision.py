@@ -1,0 +1,69 @@
+import threading
+import time
+
+import pytest
+
+import uxgrill
+from tests.support.audits import skips
+from uxgrill.collect import renewal
+
+
+def once(action):
+    actions = [action]
+    return lambda: actions and actions.pop()()
+
+
+def test_browsers_are_recycled_one_after_another(audit, browsers, monkeypatch):
+    monkeypatch.setattr(renewal, "VISITS_PER_BROWSER", 4)
+    result = audit(10, workers=3)
+    assert [browser.sessions for browser in browsers.launched] == [4, 4, 2]
+    assert (skips(result), set(browsers.opened.values())) == ([], {1})
+
+
+def test_a_page_that_always_crashes_the_browser_is_tried_twice_and_costs_no_other(audit, browsers):
+    all_open = threading.Barrier(3, action=browsers.crash)
+    browsers.on_open = {path: once(lambda: all_open.wait(60)) for path in ("/0", "/1", "/2")}
+    first = browsers.on_open["/1"]
+    browsers.on_open["/1"] = lambda: first() if browsers.opened["/1"] == 1 else browsers.crash()
+    assert skips(audit(3, workers=3)) == [("route:/1|desktop", "measure-failed")]
+    assert browsers.opened == {"/0": 2, "/1": 2, "/2": 2}
+
+
+def test_a_journey_that_has_begun_is_not_repeated_and_the_next_gets_a_new_browser(audit_journeys, browsers):
+    browsers.on_open["/a"] = once(browsers.crash)
+    assert skips(audit_journeys({"a": {}, "b": {}})) == [("journey:a", "measure-failed")]
+    assert browsers.opened == {"/a": 1, "/b": 1}
+
+
+def test_a_crash_during_a_login_does_not_lock_the_persona_out(audit_journeys, browsers):
+    ann = {"name": "ann", "login": {"start": "/in", "steps": ["press Enter"], "success": "Thanks"}}
+    browsers.on_open["/in"] = once(browsers.crash)
+    result = audit_journeys({"a": {"persona": "ann"}, "b": {"persona": "ann"}}, [ann])
+    assert (skips(result), browsers.opened) == ([], {"/in": 2, "/a": 1, "/b": 1})
+
+
+def test_a_browser_that_cannot_be_replaced_leaves_a_run_to_resume(audit, browsers):
+    def vanish():
+        browsers.can_launch = False
+        browsers.crash()
+
+    browsers.on_open["/1"] = once(vanish)
+    with pytest.raises(
+        uxgrill.CannotMeasureError, match=r"(?s)could not be started again.*--resume finishes"
+    ):
+        audit(3, out="run")
+    browsers.can_launch = True
+    assert len(audit(3, out="run", resume=True).run.findings) == 3
+
+
+def test_the_rate_holds_across_workers(audit, browsers):
+    start, opened = time.monotonic(), []
+    browsers.on_open = {f"/{number}": lambda: opened.append(time.monotonic() - start) for number in range(5)}
+    audit(5, workers=5, rate=10)
+    assert [seconds >= rank / 10 for rank, seconds in enumerate(sorted(opened))] == [True] * 5
+
+
+@pytest.mark.parametrize("rate", [0, -1, float("nan"), float("inf")])
+def test_a_bad_rate(audit, rate):
+    with pytest.raises(uxgrill.InputError, match="--rate must be from"):
+        audit(1, rate=rate)
