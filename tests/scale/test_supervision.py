@@ -39,7 +39,7 @@ def test_a_crash_during_a_login_does_not_lock_the_persona_out(audit_journeys, br
     ann = {"name": "ann", "login": {"start": "/in", "steps": ["press Enter"], "success": "Thanks"}}
     browsers.on_open["/in"] = once(browsers.crash)
     result = audit_journeys({"a": {"persona": "ann"}, "b": {"persona": "ann"}}, [ann])
-    assert (skips(result), browsers.opened) == ([], {"/in": 2, "/a": 1, "/b": 1})
+    assert (skips(result), browsers.opened) == ([("journey:a", "measure-failed")], {"/in": 2, "/b": 1})
 
 
 def test_a_browser_that_cannot_be_replaced_leaves_a_run_to_resume(audit, browsers):

@@ -1,6 +1,7 @@
 """Puts the commands together, and turns errors into one message and an exit code."""
 
 import functools
+import gc
 import io
 import signal
 import sys
@@ -87,4 +88,6 @@ def main(driver: str | None = None) -> None:
         signal.signal(kind, _interrupt)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    # Records hold no cycles, and at the usual rate the search for them takes a third of a large run's time.
+    gc.set_threshold(100_000)
     app(obj=driver)

@@ -8,14 +8,39 @@ from typing import Any
 
 from uxgrill.cli.options import Format
 
+_ITEMS_AT_ONCE = 500
+
 
 def wants_json(chosen: Format | None) -> bool:
     return chosen is Format.JSON if chosen else not sys.stdout.isatty()
 
 
 def print_json(value: Any) -> None:
-    """ASCII only, which is safe in any pipe and on any terminal."""
-    sys.stdout.write(json.dumps(value, indent=2 if sys.stdout.isatty() else None) + "\n")
+    """Of plain data, which may hold records. ASCII only, which is safe in any pipe and on any terminal."""
+    from uxgrill_core import to_json
+
+    if sys.stdout.isatty():
+        sys.stdout.write(json.dumps(value, indent=2, default=to_json))
+    else:
+        sys.stdout.writelines(_pieces(value, json.JSONEncoder(default=to_json, check_circular=False).encode))
+    sys.stdout.write("\n")
+
+
+def _pieces(value: Any, encode: Callable[[Any], str]) -> Iterator[str]:
+    """So that a hundred thousand findings are never all in memory a second time."""
+    if isinstance(value, dict):
+        yield "{"
+        for rank, (key, item) in enumerate(value.items()):
+            yield f"{', ' if rank else ''}{encode(str(key))}: "
+            yield from _pieces(item, encode)
+        yield "}"
+    elif isinstance(value, list | tuple):
+        yield "["
+        for start in range(0, len(value), _ITEMS_AT_ONCE):
+            yield (", " if start else "") + encode(value[start : start + _ITEMS_AT_ONCE])[1:-1]
+        yield "]"
+    else:
+        yield encode(value)
 
 
 def warn(message: str, kind: str = "warning") -> None:

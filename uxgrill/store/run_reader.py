@@ -1,8 +1,11 @@
 """Reads run folders."""
 
+import contextlib
+import itertools
 import json
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -28,6 +31,10 @@ RECORD = "run.json"
 FINDINGS = "findings.jsonl"
 REPORT = "report.html"
 
+# Lines that are parsed together share their keys, which halves the time and the memory.
+_LINES_AT_ONCE = 500
+_OF_ONE_FINDING = frozenset({"locator", "fingerprint"})
+
 
 def load_run(folder: str | os.PathLike[str]) -> Run:
     """The stored run. One that was killed is judged from the visits that it had finished."""
@@ -36,8 +43,7 @@ def load_run(folder: str | os.PathLike[str]) -> Run:
     if record.header.status is RunStatus.RUNNING:
         return evaluate(load_observations(folder))
     path = folder / FINDINGS
-    lines = enumerate(_read(path).split("\n"), 1)
-    findings = tuple(_parse(line, Finding, path, number) for number, line in lines if line.strip())
+    findings = tuple(_findings(path))
     # A finding that has gone missing from the file would otherwise read as fixed.
     if len(findings) != (expected := sum(record.counts_by_severity.values())):
         raise InputError(
@@ -83,9 +89,37 @@ def _record(folder: Path) -> RunRecord:
     return _parse(_read(folder / RECORD), RunRecord, folder / RECORD)
 
 
+def _findings(path: Path) -> Iterator[Finding]:
+    texts: dict[str, str] = {}
+    with _reading(path), path.open(encoding="utf-8-sig") as file:
+        lines = ((number, line) for number, line in enumerate(file, 1) if not line.isspace())
+        while batch := list(itertools.islice(lines, _LINES_AT_ONCE)):
+            try:
+                parsed = json.loads(f"[{','.join(line for _, line in batch)}]")
+                yield from [from_json(_sharing(data, texts), Finding) for data in parsed]
+            except (ValueError, TypeError, KeyError, AttributeError, RecursionError):  # to say where
+                yield from (_parse(line.rstrip("\n"), Finding, path, number) for number, line in batch)
+
+
+def _sharing(finding: dict[str, Any], texts: dict[str, str]) -> dict[str, Any]:
+    """Keeps one copy of each text, as the findings of a visit or a rule repeat most of theirs."""
+    evidence = finding["evidence"]
+    for fields in (finding, evidence, evidence.get("visit", {})):
+        for key, value in fields.items():
+            if type(value) is str and key not in _OF_ONE_FINDING:
+                fields[key] = texts.setdefault(value, value)
+    return finding
+
+
 def _read(path: Path) -> str:
-    try:
+    with _reading(path):
         return path.read_text(encoding="utf-8-sig")
+
+
+@contextlib.contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from None
     except UnicodeDecodeError:

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_PLAIN = frozenset({str, int, float, bool, type(None)})
+
 
 class RecordError(ValueError):
     """A JSON value is not the record that it should be. The message names the fields at fault."""
@@ -24,11 +26,11 @@ def to_json(record: object) -> Any:
 
 def from_json(data: Any, kind: type[T]) -> T:
     """The record of this kind that `data` holds. Keys that it does not know are ignored."""
-    from cattrs import BaseValidationError, transform_error
-
     try:
         return _converter().structure(data, kind)
-    except (BaseValidationError, ValueError, TypeError, KeyError, AttributeError) as error:
+    except (ExceptionGroup, ValueError, TypeError, KeyError, AttributeError) as error:
+        from cattrs import transform_error
+
         raise RecordError("; ".join(transform_error(error)[:3])) from error
 
 
@@ -42,8 +44,19 @@ def _converter() -> "Converter":
     for plain in (str, bool):
         converter.register_structure_hook(plain, _exactly)
 
+    def write_evidence(value: Any) -> Any:
+        if type(value) is dict:
+            return {key: item if type(item) in _PLAIN else write_evidence(item) for key, item in value.items()}
+        if type(value) is list:
+            return [item if type(item) in _PLAIN else write_evidence(item) for item in value]
+        return converter.unstructure(value)
+
     renames: dict[type, dict[str, Any]] = {
-        Finding: {"check_id": override(rename="checkId")},
+        # cattrs would look up a hook for each of the evidence's values, and a run can hold millions.
+        Finding: {
+            "check_id": override(rename="checkId"),
+            "evidence": override(struct_hook=_as_dictionary, unstruct_hook=write_evidence),
+        },
         RunRecord: {"failed_steps": override(rename="failedSteps")},
     }
     write: dict[type, Any] = {
@@ -73,8 +86,14 @@ def _converter() -> "Converter":
     return converter
 
 
+def _as_dictionary(value: Any, _: object) -> dict[str, Any]:
+    return {**value}
+
+
 def _exactly(value: Any, kind: type) -> Any:
     """By default cattrs would read null as "None" and "false" as true."""
+    if type(value) is kind:
+        return value
     if not isinstance(value, bool if kind is bool else str):
         raise ValueError(f"expected {kind.__name__}")
     return kind(value)
