@@ -20,9 +20,11 @@ def compare(
 
     Exit codes: 0 passed, 1 new findings, 2 bad input, 3 the runs are not comparable or NEW has skips.
     """
+    from attrs import asdict
+
     from uxgrill.reports.terminal import Terminal
     from uxgrill.store.run_reader import load_run
-    from uxgrill_core import compare_runs, to_json
+    from uxgrill_core import compare_runs
     from uxgrill_core.gate import compare_exit_code
     from uxgrill_core.schema import FailOn
 
@@ -31,7 +33,7 @@ def compare(
     for warning in comparison.warnings:
         warn(warning)
     if wants_json(output):
-        print_json(to_json(comparison))
+        print_json(asdict(comparison, recurse=False))
         if not new_run.record.measured_everything:
             warn(f"{new} could not measure everything; its run.json lists the skips")
     else:
