@@ -45,10 +45,13 @@ def page(visit: int, shift: int) -> Page:
     first = visit * 1000 + shift
     elements = [element(number, shift) for number in range(first, first + FINDINGS_PER_VISIT)]
     nodes = tuple(
-        AxeNode(each, "serious", _SUMMARY.format(ratio=2 + rank / 50)) for rank, each in enumerate(elements[::2])
+        AxeNode(each, "serious", _SUMMARY.format(ratio=2 + rank / 50))
+        for rank, each in enumerate(elements[::2])
     )
     return records.page(
-        axe=records.axe(evolve(records.rule("color-contrast"), nodes=nodes), rules=tuple(sorted(axe_rule_ids()))),
+        axe=records.axe(
+            evolve(records.rule("color-contrast"), nodes=nodes), rules=tuple(sorted(axe_rule_ids()))
+        ),
         targets=records.targets(*(Target(each, each.box) for each in elements[1::2])),
         screenshot_full=f"screenshots/_shop_orders_page-{visit}-desktop-a87524-full.png",
         screenshot_fold=f"screenshots/_shop_orders_page-{visit}-desktop-a87524-fold.png",
@@ -58,7 +61,9 @@ def page(visit: int, shift: int) -> Page:
 def write_run(folder: Path, shift: int) -> None:
     if folder.exists():
         return
-    pages = {Visit(VisitKind.ROUTE, f"/shop/orders/page-{n}", "desktop"): page(n, shift) for n in range(VISITS)}
+    pages = {
+        Visit(VisitKind.ROUTE, f"/shop/orders/page-{n}", "desktop"): page(n, shift) for n in range(VISITS)
+    }
     seen = records.observations(pages)
     run = evaluate(seen)
     assert len(run.findings) == VISITS * FINDINGS_PER_VISIT

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 
-from benchmarks.costs import UXGRILL, meets
+from benchmarks.costs import UXGRILL, meets, say
 
 RUNS = 15
 
@@ -24,6 +24,8 @@ def median_seconds(command: list[str]) -> float:
 
 def main() -> int:
     core = median_seconds([sys.executable, "-c", "import uxgrill_core"])
+    first_use = median_seconds([sys.executable, "-c", "from uxgrill_core import fingerprint"])
+    say(f"The core loads its records on first use: {first_use:.2f} s with the import")
     results = [
         meets("seconds to import uxgrill_core", core, at_most=0.15),
         meets("seconds for uxgrill --help", median_seconds([*UXGRILL, "--help"]), at_most=0.3),

@@ -1,18 +1,21 @@
 """The pure half of uxgrill: it judges observations and compares runs, with no browser, file or clock."""
 
-from uxgrill_core.compare import Comparison, compare_runs
-from uxgrill_core.evaluation import evaluate
-from uxgrill_core.rubric import describe_rubric, rubric_hash
-from uxgrill_core.schema import (
-    Finding,
-    Observations,
-    Run,
-    Severity,
-    fingerprint,
-    from_json,
-    make_finding,
-    to_json,
-)
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from uxgrill_core.compare import Comparison, compare_runs
+    from uxgrill_core.evaluation import evaluate
+    from uxgrill_core.rubric import describe_rubric, rubric_hash
+    from uxgrill_core.schema import (
+        Finding,
+        Observations,
+        Run,
+        Severity,
+        fingerprint,
+        from_json,
+        make_finding,
+        to_json,
+    )
 
 __all__ = [
     "Comparison",
@@ -29,3 +32,23 @@ __all__ = [
     "rubric_hash",
     "to_json",
 ]
+
+# Imported on first use, because attrs takes a millisecond to build each record's class.
+_HOMES = {
+    **dict.fromkeys(__all__, "schema"),
+    **dict.fromkeys(("Comparison", "compare_runs"), "compare"),
+    **dict.fromkeys(("describe_rubric", "rubric_hash"), "rubric"),
+    "evaluate": "evaluation",
+}
+_PACKAGES = ("compare", "measures", "rubric", "schema")
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES and name not in _PACKAGES:
+        raise AttributeError(f"module 'uxgrill_core' has no attribute {name!r}")
+    home = __import__(f"uxgrill_core.{_HOMES.get(name, name)}", fromlist=["__name__"])
+    return globals().setdefault(name, getattr(home, name) if name in _HOMES else home)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -25,7 +25,8 @@ HEAVY = {
 @pytest.mark.parametrize(
     ("arguments", "needed", "needless"),
     [
-        (["-c", "import uxgrill_core"], "attrs", {"uxgrill", "typer"}),
+        (["-c", "import uxgrill_core"], "uxgrill_core", {"uxgrill", "attrs"}),
+        (["-c", "from uxgrill_core import *; fingerprint('a', 'b')"], "attrs", {"uxgrill", "typer"}),
         (["-m", "uxgrill", "--help"], "typer", {"uxgrill_core", "attrs"}),
         (["-m", "uxgrill", "audit", "--help"], "typer", {"uxgrill_core", "attrs"}),
     ],

@@ -17,12 +17,16 @@ def wants_json(chosen: Format | None) -> bool:
 
 def print_json(value: Any) -> None:
     """Of plain data, which may hold records. ASCII only, which is safe in any pipe and on any terminal."""
-    from uxgrill_core import to_json
+    from uxgrill_core.schema import Finding, to_json
+    from uxgrill_core.schema.codec import finding_as_json
+
+    def plain(record: object) -> Any:
+        return finding_as_json(record) if isinstance(record, Finding) else to_json(record)
 
     if sys.stdout.isatty():
-        sys.stdout.write(json.dumps(value, indent=2, default=to_json))
+        sys.stdout.write(json.dumps(value, indent=2, default=plain))
     else:
-        sys.stdout.writelines(_pieces(value, json.JSONEncoder(default=to_json, check_circular=False).encode))
+        sys.stdout.writelines(_pieces(value, json.JSONEncoder(default=plain, check_circular=False).encode))
     sys.stdout.write("\n")
 
 

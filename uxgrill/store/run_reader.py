@@ -23,6 +23,7 @@ from uxgrill_core.schema import (
     VisitObservation,
     from_json,
 )
+from uxgrill_core.schema.codec import findings_from_json
 from uxgrill_core.schema.observations import SCHEMA_VERSION
 
 T = TypeVar("T")
@@ -33,7 +34,6 @@ REPORT = "report.html"
 
 # Lines that are parsed together share their keys, which halves the time and the memory.
 _LINES_AT_ONCE = 500
-_OF_ONE_FINDING = frozenset({"locator", "fingerprint"})
 
 
 def load_run(folder: str | os.PathLike[str]) -> Run:
@@ -96,19 +96,9 @@ def _findings(path: Path) -> Iterator[Finding]:
         while batch := list(itertools.islice(lines, _LINES_AT_ONCE)):
             try:
                 parsed = json.loads(f"[{','.join(line for _, line in batch)}]")
-                yield from [from_json(_sharing(data, texts), Finding) for data in parsed]
-            except (ValueError, TypeError, KeyError, AttributeError, RecursionError):  # to say where
+                yield from list(findings_from_json(parsed, texts))
+            except (ValueError, RecursionError):  # to say where
                 yield from (_parse(line.rstrip("\n"), Finding, path, number) for number, line in batch)
-
-
-def _sharing(finding: dict[str, Any], texts: dict[str, str]) -> dict[str, Any]:
-    """Keeps one copy of each text, as the findings of a visit or a rule repeat most of theirs."""
-    evidence = finding["evidence"]
-    for fields in (finding, evidence, evidence.get("visit", {})):
-        for key, value in fields.items():
-            if type(value) is str and key not in _OF_ONE_FINDING:
-                fields[key] = texts.setdefault(value, value)
-    return finding
 
 
 def _read(path: Path) -> str:

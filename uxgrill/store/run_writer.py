@@ -21,6 +21,7 @@ from uxgrill_core.schema import (
     VisitObservation,
     to_json,
 )
+from uxgrill_core.schema.codec import finding_as_json
 
 _LOCK = ".lock"
 
@@ -93,7 +94,7 @@ class RunWriter:
 
     def finish(self, run: Run, report: str) -> None:
         """The record goes last, because its status vouches for the rest."""
-        self.write(FINDINGS, "".join(json_text(to_json(finding)) + "\n" for finding in run.findings).encode())
+        self.write(FINDINGS, b"".join(json_text(finding_as_json(f)).encode() + b"\n" for f in run.findings))
         self.write(REPORT, report.encode(errors="replace"))
         self.write(RECORD, _record_text(run))
         self.close()

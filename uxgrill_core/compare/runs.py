@@ -1,6 +1,7 @@
 """Sorts the findings of two runs by fingerprint."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from attrs import Factory, frozen
 
@@ -48,7 +49,7 @@ def compare_runs(old_run: Run, new_run: Run) -> Comparison:
 
 
 def _by_fingerprint(run: Run) -> dict[str, Finding]:
-    return {finding.fingerprint: finding for finding in sorted(run.findings, key=lambda f: f.fingerprint)}
+    return {finding.fingerprint: finding for finding in sorted(run.findings, key=attrgetter("fingerprint"))}
 
 
 def _warnings(old: RunRecord, new: RunRecord) -> Iterator[str]:

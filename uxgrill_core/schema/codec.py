@@ -1,18 +1,26 @@
 """Records to and from plain JSON values."""
 
 import functools
+from collections.abc import Iterable, Iterator
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.hierarchy import Node
 from uxgrill_core.schema.run import RunRecord
+from uxgrill_core.schema.severity import Severity
 
 if TYPE_CHECKING:
     from cattrs import Converter
 
 T = TypeVar("T")
 
-_PLAIN = frozenset({str, int, float, bool, type(None)})
+_FIELDS = itemgetter(
+    "scope", "checkId", "locator", "severity", "provisional", "fingerprint", "message", "evidence"
+)
+_FIELD_TYPES = (str, str, str, str, bool, str, str, dict)
+_SEVERITIES = {severity.value: severity for severity in Severity}
+_REPEATED_EVIDENCE = ("impact", "helpUrl", "summary", "measures", "axe", "screenshotFull", "screenshotFold")
 
 
 class RecordError(ValueError):
@@ -26,12 +34,58 @@ def to_json(record: object) -> Any:
 
 def from_json(data: Any, kind: type[T]) -> T:
     """The record of this kind that `data` holds. Keys that it does not know are ignored."""
+    from cattrs import BaseValidationError, transform_error
+
     try:
         return _converter().structure(data, kind)
-    except (ExceptionGroup, ValueError, TypeError, KeyError, AttributeError) as error:
-        from cattrs import transform_error
-
+    except (BaseValidationError, ValueError, TypeError, KeyError, AttributeError) as error:
         raise RecordError("; ".join(transform_error(error)[:3])) from error
+
+
+def finding_as_json(finding: Finding) -> dict[str, Any]:
+    """Like `to_json` at a tenth of the cost, for writing out at once: the evidence is not copied."""
+    return {
+        "scope": finding.scope,
+        "checkId": finding.check_id,
+        "locator": finding.locator,
+        "severity": finding.severity,
+        "provisional": finding.provisional,
+        "fingerprint": finding.fingerprint,
+        "message": finding.message,
+        "evidence": finding.evidence,
+    }
+
+
+def findings_from_json(items: Iterable[Any], texts: dict[str, str]) -> Iterator[Finding]:
+    """Like `from_json` for a great many, which take over the items' evidence.
+
+    The findings of a visit or a rule repeat most of their text, and `texts` keeps one copy of each.
+    """
+    share = texts.setdefault
+    for item in items:
+        try:
+            scope, check_id, locator, severity, provisional, fingerprint, message, evidence = values = (
+                _FIELDS(item)
+            )
+            is_sound = tuple(map(type, values)) == _FIELD_TYPES and severity in _SEVERITIES
+        except (KeyError, TypeError):
+            is_sound = False
+        if not is_sound:
+            yield from_json(item, Finding)
+            continue
+        for key in _REPEATED_EVIDENCE:
+            if type(text := evidence.get(key)) is str:
+                evidence[key] = share(text, text)
+        yield Finding(
+            share(scope, scope),
+            share(check_id, check_id),
+            locator,
+            _SEVERITIES[severity],
+            provisional,
+            fingerprint,
+            share(message, message),
+            evidence,
+        )
 
 
 @functools.cache
@@ -44,19 +98,8 @@ def _converter() -> "Converter":
     for plain in (str, bool):
         converter.register_structure_hook(plain, _exactly)
 
-    def write_evidence(value: Any) -> Any:
-        if type(value) is dict:
-            return {key: item if type(item) in _PLAIN else write_evidence(item) for key, item in value.items()}
-        if type(value) is list:
-            return [item if type(item) in _PLAIN else write_evidence(item) for item in value]
-        return converter.unstructure(value)
-
     renames: dict[type, dict[str, Any]] = {
-        # cattrs would look up a hook for each of the evidence's values, and a run can hold millions.
-        Finding: {
-            "check_id": override(rename="checkId"),
-            "evidence": override(struct_hook=_as_dictionary, unstruct_hook=write_evidence),
-        },
+        Finding: {"check_id": override(rename="checkId")},
         RunRecord: {"failed_steps": override(rename="failedSteps")},
     }
     write: dict[type, Any] = {
@@ -84,10 +127,6 @@ def _converter() -> "Converter":
     converter.register_unstructure_hook(RunRecord, write_record)
     converter.register_structure_hook(RunRecord, lambda data, _: read[RunRecord]({**data, "header": data}))
     return converter
-
-
-def _as_dictionary(value: Any, _: object) -> dict[str, Any]:
-    return {**value}
 
 
 def _exactly(value: Any, kind: type) -> Any:
