@@ -1,4 +1,4 @@
-"""The names under which browsers are installed."""
+"""The names under which browsers are installed, and the flags that all drivers start them with."""
 
 # Headless shells come first wherever they can: they do the same work as the full browser, faster.
 CHROMIUM_SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
@@ -10,3 +10,8 @@ CHROMIUM_BROWSERS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
 FIREFOX_BROWSERS = ("firefox", "firefox-esr", "/Applications/Firefox.app/Contents/MacOS/firefox")
+
+CHROMIUM_SPEED_FLAGS = (
+    # A context's next tab joins the process that it has. Contexts never share one.
+    "--renderer-process-limit=1",
+)

@@ -1,11 +1,17 @@
 """An isolated world through Chromium's DevTools protocol."""
 
 import json
+import secrets
 from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
 from uxgrill.deadline import Deadline
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
+
+_NO_SUCH_WORLD = "Cannot find context"
+
+# V8 reuses what it has compiled only for the very same text, so a long script goes without a mark.
+_LONG_SCRIPT = 10_000
 
 
 class Devtools(Protocol):
@@ -27,6 +33,8 @@ class DevtoolsRealm:
         self._send = send
         self._other_processes = other_processes
         self._frame_id = frame_id
+        self._known_world: int | None = None
+        self._mark = secrets.token_hex(8)
 
     def evaluate(self, expression: str, *, timeout: float) -> Any:
         # One string crosses a driver's layers far faster than a tree of values.
@@ -56,12 +64,29 @@ class DevtoolsRealm:
         return int(self._send("Page.createIsolatedWorld", request, deadline.left)["executionContextId"])
 
     def _evaluate(self, expression: str, deadline: Deadline) -> Any:
-        request = {"expression": expression, "contextId": self._world(deadline), "awaitPromise": True}
-        answer = self._send("Runtime.evaluate", request, deadline.left)
+        """A world's number may come to mean another after a navigation, so each is marked as ours."""
+        answer = None
+        if len(expression) > _LONG_SCRIPT:
+            answer = self._run(expression, self._world(deadline), deadline)
+        elif self._known_world is not None:
+            guarded = f'globalThis.uxgrillMark === "{self._mark}" ? ({expression}) : "{self._mark}"'
+            try:
+                answer = self._run(guarded, self._known_world, deadline)
+            except DriverError as error:
+                if _NO_SUCH_WORLD not in str(error):
+                    raise
+        if answer is None or answer["result"].get("value") == self._mark:
+            self._known_world = self._world(deadline)
+            marking = f'globalThis.uxgrillMark = "{self._mark}", ({expression})'
+            answer = self._run(marking, self._known_world, deadline)
         if failure := answer.get("exceptionDetails"):
             description = failure.get("exception", {}).get("description") or failure["text"]
             raise DriverError(description.partition("\n")[0].removeprefix("Error: "))
         return answer["result"]
+
+    def _run(self, expression: str, world: int, deadline: Deadline) -> Any:
+        request = {"expression": expression, "contextId": world, "awaitPromise": True}
+        return self._send("Runtime.evaluate", request, deadline.left)
 
 
 def _top_frame(send: Devtools, deadline: Deadline) -> str:

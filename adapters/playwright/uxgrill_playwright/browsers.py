@@ -10,7 +10,7 @@ from playwright.async_api import Browser, BrowserType
 from playwright.async_api import Error as PlaywrightError
 
 from uxgrill.inputs.urls import server_name
-from uxgrill.web.browsers import CHROMIUM_BROWSERS, CHROMIUM_SHELLS
+from uxgrill.web.browsers import CHROMIUM_BROWSERS, CHROMIUM_SHELLS, CHROMIUM_SPEED_FLAGS
 from uxgrill_core.driver import DriverUnavailableError, LaunchOptions
 from uxgrill_playwright.bridge import first_line
 
@@ -34,6 +34,7 @@ async def start_browser(kind: BrowserType, options: LaunchOptions) -> tuple[Brow
         try:
             browser = await kind.launch(
                 executable_path=executable,
+                args=CHROMIUM_SPEED_FLAGS if kind.name == "chromium" else (),
                 timeout=LAUNCH_SECONDS * 1000,
                 # Signals are ours to handle: what was measured is saved before the browser closes.
                 handle_sigint=False,

@@ -1,12 +1,14 @@
-"""A browser that uxgrill owns, with one fresh context for each session."""
+"""A browser that uxgrill owns, with a clean context for each session."""
 
 import asyncio
 import contextlib
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from typing import Any
 
 from playwright.async_api import Browser, BrowserContext, Playwright, async_playwright
 
+from uxgrill.web.reuse import Sessions
 from uxgrill.web.sign_in import restore_storage
 from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, LaunchOptions
 from uxgrill_core.schema import Device
@@ -18,27 +20,28 @@ _CLOSE_SECONDS = 10.0
 
 
 class PlaywrightDriver:
-    def __init__(self, bridge: AsyncBridge, browser: Browser, found_at: str) -> None:
+    def __init__(self, bridge: AsyncBridge, browser: Browser, found_at: str, *, is_local: bool) -> None:
         self._bridge = bridge
         self._browser = browser
         self.engine = browser.browser_type.name
         self.description = f"{self.engine} {browser.version} ({found_at})"
+        self._sessions = Sessions(self._new_session, reuse=is_local and self.engine == "chromium")
 
-    @contextlib.contextmanager
     def session(
         self, device: Device, identity: Identity | None, *, timeout: float
-    ) -> Iterator[PlaywrightSession]:
+    ) -> AbstractContextManager[PlaywrightSession]:
+        return self._sessions.open(device, identity, timeout)
+
+    def _new_session(self, device: Device, identity: Identity | None, timeout: float) -> PlaywrightSession:
         context = self._bridge.run(lambda: self._new_context(device, identity), timeout)
+        session = PlaywrightSession(self._bridge, context, identity, has_devtools=self.engine == "chromium")
+        session.ignores_viewport_tag = device.screen.touch and self.engine == "firefox"
         try:
-            session = PlaywrightSession(
-                self._bridge, context, identity, has_devtools=self.engine == "chromium"
-            )
-            session.ignores_viewport_tag = device.screen.touch and self.engine == "firefox"
             self._bridge.run(session.open_tab, timeout)
-            yield session
-        finally:
-            with contextlib.suppress(DriverError):  # closing the browser ends whatever is left
-                self._bridge.run(context.close, _CLOSE_SECONDS)
+        except BaseException:
+            session.close()
+            raise
+        return session
 
     def abort(self) -> None:
         self._bridge.abort()
@@ -97,4 +100,4 @@ def launch(options: LaunchOptions) -> Iterator[PlaywrightDriver]:
             raise DriverUnavailableError(f"Playwright did not start ({error})", "reinstall it") from error
         browser, found_at = bridge.run(lambda: start_browser(kind, options), 2 * LAUNCH_SECONDS)
         cleanup.callback(finish, browser.close)
-        yield PlaywrightDriver(sessions_bridge, browser, found_at)
+        yield PlaywrightDriver(sessions_bridge, browser, found_at, is_local=not options.remote)

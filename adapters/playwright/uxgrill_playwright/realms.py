@@ -13,16 +13,17 @@ from uxgrill_core.driver import DriverError
 from uxgrill_playwright.bridge import Bridge
 
 
-def isolated_realm(bridge: Bridge, page: Any, cdp_session: Any) -> DevtoolsRealm:
-    def devtools(session: Any) -> Devtools:
-        return lambda method, params, timeout: bridge.run(lambda: session.send(method, params), timeout)
+def devtools_of(bridge: Bridge, cdp_session: Any) -> Devtools:
+    return lambda method, params, timeout: bridge.run(lambda: cdp_session.send(method, params), timeout)
 
+
+def isolated_realm(bridge: Bridge, page: Any, cdp_session: Any) -> DevtoolsRealm:
     def other_processes(timeout: float) -> Iterator[Devtools]:
         for frame in page.frames[1:]:
             with contextlib.suppress(DriverError):  # only a frame in a process of its own has a session
-                yield devtools(bridge.run(partial(page.context.new_cdp_session, frame), timeout))
+                yield devtools_of(bridge, bridge.run(partial(page.context.new_cdp_session, frame), timeout))
 
-    return DevtoolsRealm(devtools(cdp_session), other_processes)
+    return DevtoolsRealm(devtools_of(bridge, cdp_session), other_processes)
 
 
 class PageRealm:

@@ -11,8 +11,11 @@ from playwright.async_api import BrowserContext, CDPSession, Dialog, Page
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 
+from uxgrill.deadline import Deadline
 from uxgrill.web import Realm, WebSession
+from uxgrill.web.devtools import Devtools
 from uxgrill.web.journal import NO_ANSWER
+from uxgrill.web.reuse import hand_over
 from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT
 from uxgrill.web.sign_in import READ_STORAGE, with_credentials
 from uxgrill_core.driver import (
@@ -28,14 +31,17 @@ from uxgrill_core.driver import (
 from uxgrill_core.schema import Action, Query, Screen, Verb
 from uxgrill_playwright import actions, controls
 from uxgrill_playwright.bridge import Bridge, first_line
-from uxgrill_playwright.realms import PageRealm, isolated_realm
+from uxgrill_playwright.realms import PageRealm, devtools_of, isolated_realm
 from uxgrill_playwright.watch import watch
+
+_CLOSE_SECONDS = 10.0
 
 
 @frozen
 class _Tab:
     page: Page
     realm: Realm
+    devtools: CDPSession | None
 
 
 class PlaywrightSession(WebSession):
@@ -51,9 +57,29 @@ class PlaywrightSession(WebSession):
         self._has_acted = False
         self._is_acting = False
         self._crashed = False
+        self._has_only_looked = True
 
     async def open_tab(self) -> None:
         await self._adopt(await self._context.new_page())
+
+    def successor(self) -> "PlaywrightSession | None":
+        """Ends this session, and gives a clean one in the same context if that can be had."""
+        old = self._tabs[0]
+        if old.devtools is None or self._crashed or not self._has_only_looked:
+            return None
+        heir = PlaywrightSession(self._bridge, self._context, None, has_devtools=True)
+
+        def replace_tab(deadline: Deadline) -> Devtools:
+            self._bridge.run(heir.open_tab, deadline.left)
+            self._bridge.run(old.page.close, deadline.left)
+            return devtools_of(self._bridge, heir._tab.devtools)
+
+        is_clean = hand_over(devtools_of(self._bridge, old.devtools), self.requests, replace_tab)
+        return heir if is_clean and self._has_only_looked else None
+
+    def close(self) -> None:
+        with contextlib.suppress(DriverError):  # closing the browser ends whatever is left
+            self._bridge.run(self._context.close, _CLOSE_SECONDS)
 
     async def _adopt(self, page: Page) -> None:
         page.on("dialog", self._on_dialog)
@@ -68,10 +94,11 @@ class PlaywrightSession(WebSession):
             if devtools
             else PageRealm(self._bridge, page.main_frame)
         )
-        self._tabs.append(_Tab(page, realm))
+        self._tabs.append(_Tab(page, realm, devtools))
 
     async def _on_popup(self, page: Page) -> None:
         """A user follows the tab that their click opened, but not one that a page opens by itself."""
+        self._has_only_looked = False
         with contextlib.suppress(PlaywrightError, DriverError):
             await (self._adopt(page) if self._has_acted else page.close())
 
@@ -108,7 +135,7 @@ class PlaywrightSession(WebSession):
             cause = re.sub(r" at https?://.*", "", first_line(error)).removeprefix("net::")
             if "ERR_HTTP_RESPONSE_CODE_FAILURE" in cause:  # an error status with no body
                 return Landing(url, self.journal.page_status())
-            if page.is_closed():
+            if page.is_closed() or self._crashed or "crashed" in cause:
                 raise
             raise (NoAnswerError if NO_ANSWER.search(cause) else NavigationError)(cause) from None
         return Landing(page.url, response.status if response else None)
@@ -137,6 +164,7 @@ class PlaywrightSession(WebSession):
 
     def act(self, action: Action, *, timeout: float) -> None:
         self._has_acted = self._is_acting = True
+        self._has_only_looked = False
         try:
             if action.verb is Verb.CLICK_INTO_NEW_TAB:
                 self._bridge.run(lambda: self._follow_in_new_tab(action.targets[0], timeout), timeout)
@@ -153,6 +181,7 @@ class PlaywrightSession(WebSession):
 
     @contextlib.contextmanager
     def fence(self, timeout: float) -> Iterator[Sequence[RequestKind]]:
+        self._has_only_looked = False
         had_acted, self._has_acted = self._has_acted, False
         try:
             with controls.fence(self._bridge, self._context, timeout) as stopped:

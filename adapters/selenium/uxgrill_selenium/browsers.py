@@ -19,7 +19,7 @@ from selenium.webdriver.remote.client_config import ClientConfig
 from urllib3.exceptions import HTTPError
 
 from uxgrill.inputs.urls import server_name
-from uxgrill.web.browsers import CHROMIUM_BROWSERS, CHROMIUM_SHELLS, FIREFOX_BROWSERS
+from uxgrill.web.browsers import CHROMIUM_BROWSERS, CHROMIUM_SHELLS, CHROMIUM_SPEED_FLAGS, FIREFOX_BROWSERS
 from uxgrill_core.driver import DriverUnavailableError, LaunchOptions
 
 WEBDRIVER_PATH_VARIABLE = "UXGRILL_WEBDRIVER_PATH"
@@ -91,7 +91,7 @@ def _browser_options(browser: str) -> Any:
         options.preferences.update(_FIREFOX_PREFERENCES)
     else:
         options = webdriver.ChromeOptions()
-        for flag in _CHROMIUM_FLAGS:
+        for flag in (*_CHROMIUM_FLAGS, *CHROMIUM_SPEED_FLAGS):
             options.add_argument(flag)
         if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium refuses to run its sandbox as root
             options.add_argument("--no-sandbox")

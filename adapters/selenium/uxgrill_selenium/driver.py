@@ -2,15 +2,15 @@
 
 import contextlib
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 
 from uxgrill.deadline import Deadline
+from uxgrill.web.reuse import Sessions
 from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, LaunchOptions
 from uxgrill_core.schema import Device
 from uxgrill_selenium.bidi import Connection
 from uxgrill_selenium.browsers import start_webdriver
 from uxgrill_selenium.session import SeleniumSession
-
-_CLOSE_SECONDS = 5.0
 
 
 class SeleniumDriver:
@@ -18,23 +18,23 @@ class SeleniumDriver:
         self._connection = connection
         self.engine = engine
         self.description = description
+        self._sessions = Sessions(self._new_session, reuse=engine == "chromium")
 
-    @contextlib.contextmanager
     def session(
         self, device: Device, identity: Identity | None, *, timeout: float
-    ) -> Iterator[SeleniumSession]:
+    ) -> AbstractContextManager[SeleniumSession]:
+        return self._sessions.open(device, identity, timeout)
+
+    def _new_session(self, device: Device, identity: Identity | None, timeout: float) -> SeleniumSession:
         deadline = Deadline(timeout)
         user_context = self._connection.send("browser.createUserContext", {}, deadline.left)["userContext"]
         session = SeleniumSession(self._connection, self.engine, user_context, device, identity)
         try:
             session.start(deadline)
-            yield session
-        finally:
-            with contextlib.suppress(DriverError):  # closing the browser ends whatever is left
-                self._connection.send(
-                    "browser.removeUserContext", {"userContext": user_context}, _CLOSE_SECONDS
-                )
-            session.stop()
+        except BaseException:
+            session.close()
+            raise
+        return session
 
     def abort(self) -> None:
         self._connection.close()

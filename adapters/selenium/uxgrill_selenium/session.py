@@ -11,7 +11,9 @@ from attrs import evolve
 from uxgrill.deadline import Deadline
 from uxgrill.web import Realm
 from uxgrill.web.acting import Point, ScriptedActing
+from uxgrill.web.devtools import Devtools
 from uxgrill.web.journal import NO_ANSWER
+from uxgrill.web.reuse import hand_over
 from uxgrill.web.sign_in import READ_STORAGE
 from uxgrill_core.driver import (
     DriverError,
@@ -25,6 +27,7 @@ from uxgrill_core.driver import (
 from uxgrill_core.schema import Action, Device, Screen, Verb
 from uxgrill_selenium import axe, identity, keys, pictures
 from uxgrill_selenium.bidi import Connection
+from uxgrill_selenium.devtools import devtools_of
 from uxgrill_selenium.emulation import emulate
 from uxgrill_selenium.fence import Fence
 from uxgrill_selenium.realms import SandboxRealm
@@ -33,6 +36,7 @@ from uxgrill_selenium.watch import EVENTS, Watcher
 _OWNER_EVENTS = ["browsingContext.contextDestroyed", "browsingContext.userPromptOpened"]
 _POLL_SECONDS = 0.02
 _ADOPT_SECONDS = 10.0
+_CLOSE_SECONDS = 5.0
 
 
 class SeleniumSession(ScriptedActing):
@@ -43,7 +47,7 @@ class SeleniumSession(ScriptedActing):
         self._connection = connection
         self._engine = engine
         self._user_context = user_context
-        self._device = device
+        self._device = self._first_device = device
         self._identity = who
         self.ignores_viewport_tag = device.screen.touch and engine != "chromium"
         self._watcher = Watcher(self.journal)
@@ -52,6 +56,7 @@ class SeleniumSession(ScriptedActing):
         self._documents = 0
         self._has_acted = False
         self._is_acting = False
+        self._has_only_looked = True
 
     def start(self, deadline: Deadline) -> None:
         self._connection.listeners.append(self._hear)
@@ -63,7 +68,34 @@ class SeleniumSession(ScriptedActing):
             identity.restore(self._connection, self._user_context, self._identity.storage_state, deadline)
         self._open_tab(deadline)
 
-    def stop(self) -> None:
+    def successor(self) -> "SeleniumSession | None":
+        """Ends this session, and gives a clean one in the same user context if that can be had."""
+        tabs = list(self._watcher.tabs)
+        if len(tabs) != 1 or not self._has_only_looked:
+            return None
+        heir = SeleniumSession(self._connection, self._engine, self._user_context, self._first_device, None)
+
+        def replace_tab(deadline: Deadline) -> Devtools:
+            self._connection.listeners.append(heir._hear)
+            heir._open_tab(deadline)
+            self._connection.send("browsingContext.close", {"context": tabs[0]}, deadline.left)
+            return devtools_of(self._connection, heir._tab)
+
+        is_clean = hand_over(devtools_of(self._connection, tabs[0]), self.requests, replace_tab)
+        if is_clean and self._has_only_looked:
+            self._stop_listening()
+            return heir
+        heir._stop_listening()
+        return None
+
+    def close(self) -> None:
+        with contextlib.suppress(DriverError):  # closing the browser ends whatever is left
+            self._connection.send(
+                "browser.removeUserContext", {"userContext": self._user_context}, _CLOSE_SECONDS
+            )
+        self._stop_listening()
+
+    def _stop_listening(self) -> None:
         with contextlib.suppress(ValueError):
             self._connection.listeners.remove(self._hear)
 
@@ -89,6 +121,7 @@ class SeleniumSession(ScriptedActing):
             and params.get("originalOpener") in tabs
             and not params["parent"]
         ):
+            self._has_only_looked = False
             # A user follows the tab that their click opened, but not one that a page opens by itself.
             if self._has_acted and not self._fence.is_up:
                 tabs.append(context)
@@ -164,6 +197,7 @@ class SeleniumSession(ScriptedActing):
 
     def act(self, action: Action, *, timeout: float) -> None:
         self._has_acted = self._is_acting = True
+        self._has_only_looked = False
         try:
             super().act(action, timeout=timeout)
         finally:
@@ -181,6 +215,7 @@ class SeleniumSession(ScriptedActing):
         self._input(keys.keyboard(chords), timeout)
 
     def fence(self, timeout: float) -> contextlib.AbstractContextManager[Sequence[RequestKind]]:
+        self._has_only_looked = False
         return self._fence.around(self.realm, timeout)
 
     def _input(self, source: dict[str, Any], timeout: float) -> None:
