@@ -1,8 +1,11 @@
 """Reads run folders."""
 
+import contextlib
+import itertools
 import json
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,13 +14,16 @@ from uxgrill_core import evaluate
 from uxgrill_core.schema import (
     Finding,
     Observations,
+    PlannedVisit,
     RecordError,
     Run,
+    RunHeader,
     RunRecord,
     RunStatus,
     VisitObservation,
     from_json,
 )
+from uxgrill_core.schema.codec import findings_from_json
 from uxgrill_core.schema.observations import SCHEMA_VERSION
 
 T = TypeVar("T")
@@ -25,6 +31,9 @@ T = TypeVar("T")
 RECORD = "run.json"
 FINDINGS = "findings.jsonl"
 REPORT = "report.html"
+
+# Lines that are parsed together share their keys, which halves the time and the memory.
+_LINES_AT_ONCE = 500
 
 
 def load_run(folder: str | os.PathLike[str]) -> Run:
@@ -34,8 +43,7 @@ def load_run(folder: str | os.PathLike[str]) -> Run:
     if record.header.status is RunStatus.RUNNING:
         return evaluate(load_observations(folder))
     path = folder / FINDINGS
-    lines = enumerate(_read(path).split("\n"), 1)
-    findings = tuple(_parse(line, Finding, path, number) for number, line in lines if line.strip())
+    findings = tuple(_findings(path))
     # A finding that has gone missing from the file would otherwise read as fixed.
     if len(findings) != (expected := sum(record.counts_by_severity.values())):
         raise InputError(
@@ -47,12 +55,30 @@ def load_run(folder: str | os.PathLike[str]) -> Run:
 
 def load_observations(folder: str | os.PathLike[str]) -> Observations:
     """What the run saw, for `uxgrill_core.evaluate`."""
-    folder = Path(folder)
+    header = load_header(Path(folder))
+    return Observations(header, read_visits(Path(folder), header))
+
+
+def load_header(folder: Path) -> RunHeader:
     header = _record(folder).header
-    if not all(re.fullmatch(r"[\w.-]+", planned.stem) for planned in header.planned):
+    if not all(re.fullmatch(r"[\w.-]+", planned.stem) for planned in (*header.planned, *header.whole_plan)):
         raise InputError(f"{folder / RECORD}: a planned visit's stem is not a plain file name")
-    paths = (folder / planned.measures_path for planned in header.planned)
-    return Observations(header, tuple(_parse(_read(p), VisitObservation, p) for p in paths if p.exists()))
+    return header
+
+
+def read_visits(folder: Path, header: RunHeader) -> tuple[VisitObservation, ...]:
+    return tuple(seen for planned in header.planned if (seen := read_visit(folder, planned)))
+
+
+def read_visit(folder: Path, planned: PlannedVisit) -> VisitObservation | None:
+    """None for a visit that was never finished."""
+    path = folder / planned.measures_path
+    if not path.exists():
+        return None
+    seen = _parse(_read(path), VisitObservation, path)
+    if seen.visit != planned.visit:
+        raise InputError(f"{path}: holds another visit than the one that {RECORD} plans for it")
+    return seen
 
 
 def _record(folder: Path) -> RunRecord:
@@ -63,9 +89,27 @@ def _record(folder: Path) -> RunRecord:
     return _parse(_read(folder / RECORD), RunRecord, folder / RECORD)
 
 
+def _findings(path: Path) -> Iterator[Finding]:
+    texts: dict[str, str] = {}
+    with _reading(path), path.open(encoding="utf-8-sig") as file:
+        lines = ((number, line) for number, line in enumerate(file, 1) if not line.isspace())
+        while batch := list(itertools.islice(lines, _LINES_AT_ONCE)):
+            try:
+                parsed = json.loads(f"[{','.join(line for _, line in batch)}]")
+                yield from list(findings_from_json(parsed, texts))
+            except (ValueError, RecursionError):  # to say where
+                yield from (_parse(line.rstrip("\n"), Finding, path, number) for number, line in batch)
+
+
 def _read(path: Path) -> str:
-    try:
+    with _reading(path):
         return path.read_text(encoding="utf-8-sig")
+
+
+@contextlib.contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from None
     except UnicodeDecodeError:
