@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from uxgrill.conclusion import AuditResult
     from uxgrill.grading import GradeResult, Judge, gate, grade
     from uxgrill.merging import merge
+    from uxgrill.own_check import OwnCheck, Problem
     from uxgrill.snapshots import Recorder, Snapshot, snapshot, snapshot_async
     from uxgrill.store.run_reader import load_observations, load_run
 
@@ -21,6 +22,8 @@ __all__ = [
     "GradeResult",
     "InputError",
     "Judge",
+    "OwnCheck",
+    "Problem",
     "Recorder",
     "Snapshot",
     "UxgrillError",
@@ -39,6 +42,7 @@ __all__ = [
 _HOMES = {
     **dict.fromkeys(("GradeResult", "Judge", "gate", "grade"), "uxgrill.grading"),
     **dict.fromkeys(("Recorder", "Snapshot", "snapshot", "snapshot_async"), "uxgrill.snapshots"),
+    **dict.fromkeys(("OwnCheck", "Problem"), "uxgrill.own_check"),
     "AuditResult": "uxgrill.conclusion",
     "CaptureResult": "uxgrill.android.capture",
     "audit": "uxgrill.auditing",

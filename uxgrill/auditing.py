@@ -17,18 +17,21 @@ from uxgrill.drivers import driver_launcher
 from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import StrPath, check_range, listed, member, seconds
 from uxgrill.inputs.checks import chosen_checks
+from uxgrill.inputs.choices import with_options
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.manifest_file import find_manifest
 from uxgrill.inputs.project import Project, project_of_urls
 from uxgrill.inputs.shards import read_shard
 from uxgrill.inputs.urls import origin_of
 from uxgrill.inputs.viewports import choose_viewports
+from uxgrill.own_check import OwnCheck
 from uxgrill.recording import Save, in_a_browser, record_visits
 from uxgrill.resuming import resume_run
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_reader import load_run
 from uxgrill.store.run_writer import RunWriter
-from uxgrill_core.schema import Build, FailOn, Platform, Settings
+from uxgrill_core.schema import Build, FailOn, Platform, Regions, Settings
+from uxgrill_core.schema.choices import Choices
 
 _MAX_WORKERS = 64
 _MIN_RATE, _MAX_RATE = 0.001, 1000
@@ -46,7 +49,13 @@ def audit(
     viewports: str | Sequence[str] = (),
     base_url: str | None = None,
     build: str | None = None,
+    profile: str | None = None,
     only: str | Sequence[str] = (),
+    off: str | Sequence[str] = (),
+    axe_tags: str | Sequence[str] = (),
+    include: str | Sequence[str] = (),
+    exclude: str | Sequence[str] = (),
+    checks: Sequence[OwnCheck | StrPath] = (),
     workers: int | None = None,
     rate: float | None = None,
     shard: str | None = None,
@@ -80,13 +89,22 @@ def audit(
     )
     is_android = declared is None or bool(saved) or declared.manifest.android is not None
     platform = Platform.ANDROID if is_android else Platform.WEB
+    regions = Regions(tuple(listed(include)), tuple(listed(exclude)))
+    if declared and not is_android:
+        declared = with_options(declared, profile, listed(axe_tags), listed(off), regions, checks)
+    elif off or axe_tags or include or exclude or checks or (profile or "rubric").lower() != "rubric":
+        raise InputError(
+            "--profile full, --off, --axe-tag, --include, --exclude and --check are for web pages"
+        )
+    choices = declared.manifest.choices if declared else Choices()
     settings = Settings(
         driver=_driver_for(platform, driver),
         browser=browser.lower(),
-        only=chosen_checks(listed(only), platform),
+        only=chosen_checks(listed(only), platform, [entry.id for entry in choices.own]),
         timeout=seconds(timeout),
         screenshots=screenshots,
         platform=platform,
+        choices=choices,
     )
 
     observer: Callable[[Save], AbstractContextManager[Observer]]
@@ -108,6 +126,8 @@ def audit(
     if not plan.tasks:
         raise InputError(
             "--only leaves nothing to measure: its checks are for none of these routes or journeys"
+            if only
+            else "every check that these routes or journeys have is off, which leaves nothing to measure"
         )
     baseline_run = None if baseline is None else load_run(baseline)
     header = new_header(project, settings, plan.planned)

@@ -5,6 +5,7 @@ from typing import Any
 
 from uxgrill_core.measures import ANDROID_CHECKS, CHECKS, axe
 from uxgrill_core.measures.check import Check
+from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.severity import SEVERITY_BY_AXE_IMPACT, SEVERITY_BY_CHECK
 
@@ -44,13 +45,14 @@ def describe_rubric() -> dict[str, Any]:
         "axe_version": AXE_VERSION,
         "axe_tags": list(axe.TAGS),
         "locator_scheme": LOCATOR_SCHEME,
-        "checks": [_description(check) for check in CHECKS.values()],
+        "checks": [_description(check) for check in CHECKS.values() if check.profile is Profile.RUBRIC],
+        "full_checks": [_description(check) for check in CHECKS.values() if check.profile is Profile.FULL],
         "android_checks": [_description(check) for check in ANDROID_CHECKS.values()],
     }
 
 
 def _description(check: Check[Any]) -> dict[str, Any]:
-    wording = {"measures": check.measures, "wcag": check.wcag, "fix": check.fix}
+    wording = {"measures": check.measures, "wcag": check.wcag, "fix": check.fix, "misses": check.misses}
     return {"id": check.id, **_standard(check), "revision": check.revision, **wording}
 
 

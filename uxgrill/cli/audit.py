@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Option
@@ -27,6 +27,11 @@ if TYPE_CHECKING:
 
 class Profile(StrEnum):
     RUBRIC = "rubric"
+    FULL = "full"
+
+
+def _repeatable(name: str, metavar: str, text: str) -> Any:
+    return Option(name, metavar=metavar, help=f"{text} Repeatable.")
 
 
 def audit(
@@ -48,9 +53,19 @@ def audit(
     ] = None,
     base_url: Annotated[str | None, Option(metavar="URL", help="Overrides the manifest.")] = None,
     build: Annotated[str | None, Option(metavar="dev|prod", help="Overrides the manifest.")] = None,
-    profile: Annotated[Profile, Option(case_sensitive=False, help="The set of checks.")] = Profile.RUBRIC,
-    only: Annotated[
-        list[str] | None, Option(metavar="CHECK", help="Run only this check. Repeatable.")
+    profile: Annotated[
+        Profile | None,
+        Option(case_sensitive=False, help="full adds keyboard, zoom and pixel checks. Default: rubric."),
+    ] = None,
+    only: Annotated[list[str] | None, _repeatable("--only", "CHECK", "Run only this check.")] = None,
+    off: Annotated[list[str] | None, _repeatable("--off", "CHECK", "Do not run this check.")] = None,
+    axe_tag: Annotated[
+        list[str] | None, _repeatable("--axe-tag", "TAG", "More axe rules: wcag21, wcag22, best-practice.")
+    ] = None,
+    include: Annotated[list[str] | None, _repeatable("--include", "CSS", "Look only in this region.")] = None,
+    exclude: Annotated[list[str] | None, _repeatable("--exclude", "CSS", "Leave this region out.")] = None,
+    check: Annotated[
+        list[str] | None, _repeatable("--check", "FILE", "Also run your own check: a .py file or a package.")
     ] = None,
     workers: Annotated[
         int | None, Option(metavar="N", help="Pages at once. Default: by the cores and memory at hand.")
@@ -94,7 +109,13 @@ def audit(
             viewports=viewport or (),
             base_url=base_url,
             build=build,
+            profile=profile,
             only=only or (),
+            off=off or (),
+            axe_tags=axe_tag or (),
+            include=include or (),
+            exclude=exclude or (),
+            checks=check or (),
             workers=workers,
             rate=rate,
             shard=shard,

@@ -6,13 +6,17 @@ from operator import attrgetter
 from attrs import Factory, frozen
 
 from uxgrill_core.compare.proof import FixProver
+from uxgrill_core.measures import console_errors
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.run import CompareCounts, Run, RunRecord
 
 
 @frozen
 class Comparison:
-    """Each list is sorted by fingerprint. `reasons` says, by fingerprint, why a finding is `unmeasured`."""
+    """Each list is sorted by fingerprint. `reasons` says, by fingerprint, why a finding is `unmeasured`.
+
+    `new_errors` has, by fingerprint, the errors that a persisting `console-errors` finding has gained.
+    """
 
     comparable: bool
     new: tuple[Finding, ...]
@@ -21,6 +25,7 @@ class Comparison:
     unmeasured: tuple[Finding, ...] = ()
     reasons: dict[str, str] = Factory(dict)
     warnings: tuple[str, ...] = ()
+    new_errors: dict[str, tuple[str, ...]] = Factory(dict)
 
     @property
     def counts(self) -> CompareCounts:
@@ -45,6 +50,13 @@ def compare_runs(old_run: Run, new_run: Run) -> Comparison:
         unmeasured=tuple(finding for finding in gone if finding.fingerprint in reasons),
         reasons=reasons,
         warnings=warnings,
+        new_errors={
+            key: gained
+            for key, finding in new.items()
+            if finding.check_id == console_errors.CHECK.id
+            and key in old
+            and (gained := console_errors.new_errors(old[key], finding))
+        },
     )
 
 
