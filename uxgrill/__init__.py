@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from uxgrill.baselining import save_baseline
     from uxgrill.conclusion import AuditResult
     from uxgrill.grading import GradeResult, Judge, gate, grade
+    from uxgrill.merging import merge
+    from uxgrill.own_check import OwnCheck, Problem
     from uxgrill.reporting import report
     from uxgrill.snapshots import Recorder, Snapshot, snapshot, snapshot_async
     from uxgrill.store.run_reader import load_observations, load_run
@@ -22,6 +24,8 @@ __all__ = [
     "GradeResult",
     "InputError",
     "Judge",
+    "OwnCheck",
+    "Problem",
     "Recorder",
     "Snapshot",
     "UxgrillError",
@@ -31,6 +35,7 @@ __all__ = [
     "grade",
     "load_observations",
     "load_run",
+    "merge",
     "report",
     "save_baseline",
     "snapshot",
@@ -41,12 +46,14 @@ __all__ = [
 _HOMES = {
     **dict.fromkeys(("GradeResult", "Judge", "gate", "grade"), "uxgrill.grading"),
     **dict.fromkeys(("Recorder", "Snapshot", "snapshot", "snapshot_async"), "uxgrill.snapshots"),
+    **dict.fromkeys(("OwnCheck", "Problem"), "uxgrill.own_check"),
     "AuditResult": "uxgrill.conclusion",
     "CaptureResult": "uxgrill.android.capture",
     "audit": "uxgrill.auditing",
     "capture": "uxgrill.android.capture",
     "load_observations": "uxgrill.store.run_reader",
     "load_run": "uxgrill.store.run_reader",
+    "merge": "uxgrill.merging",
     "report": "uxgrill.reporting",
     "save_baseline": "uxgrill.baselining",
 }

@@ -1,6 +1,7 @@
 """Puts the commands together, and turns errors into one message and an exit code."""
 
 import functools
+import gc
 import io
 import signal
 import sys
@@ -17,6 +18,7 @@ from uxgrill.cli import (
     doctor,
     grading,
     init,
+    merge,
     reconcile,
     report,
     review,
@@ -83,6 +85,7 @@ for _command in (
     grading.gate,
     stored.compare,
     stored.evaluate,
+    merge.merge,
     stored.rubric,
     doctor.doctor,
     demo.demo,
@@ -103,4 +106,6 @@ def main(driver: str | None = None) -> None:
         signal.signal(kind, _interrupt)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    # Records hold no cycles, and at the usual rate the search for them takes a third of a large run's time.
+    gc.set_threshold(100_000)
     app(obj=driver)

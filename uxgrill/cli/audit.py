@@ -2,15 +2,17 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Option
 
 from uxgrill.cli.options import (
+    BaselineOption,
     BrowserOption,
     DriverOption,
     FailOnOption,
+    Format,
     FormatOption,
     IncludePlatformOption,
     RemoteOption,
@@ -25,6 +27,11 @@ if TYPE_CHECKING:
 
 class Profile(StrEnum):
     RUBRIC = "rubric"
+    FULL = "full"
+
+
+def _repeatable(name: str, metavar: str, text: str) -> Any:
+    return Option(name, metavar=metavar, help=f"{text} Repeatable.")
 
 
 def audit(
@@ -47,18 +54,33 @@ def audit(
     ] = None,
     base_url: Annotated[str | None, Option(metavar="URL", help="Overrides the manifest.")] = None,
     build: Annotated[str | None, Option(metavar="dev|prod", help="Overrides the manifest.")] = None,
-    profile: Annotated[Profile, Option(case_sensitive=False, help="The set of checks.")] = Profile.RUBRIC,
-    only: Annotated[
-        list[str] | None, Option(metavar="CHECK", help="Run only this check. Repeatable.")
+    profile: Annotated[
+        Profile | None,
+        Option(case_sensitive=False, help="full adds keyboard, zoom and pixel checks. Default: rubric."),
+    ] = None,
+    only: Annotated[list[str] | None, _repeatable("--only", "CHECK", "Run only this check.")] = None,
+    off: Annotated[list[str] | None, _repeatable("--off", "CHECK", "Do not run this check.")] = None,
+    axe_tag: Annotated[
+        list[str] | None, _repeatable("--axe-tag", "TAG", "More axe rules: wcag21, wcag22, best-practice.")
+    ] = None,
+    include: Annotated[list[str] | None, _repeatable("--include", "CSS", "Look only in this region.")] = None,
+    exclude: Annotated[list[str] | None, _repeatable("--exclude", "CSS", "Leave this region out.")] = None,
+    check: Annotated[
+        list[str] | None, _repeatable("--check", "FILE", "Also run your own check: a .py file or a package.")
     ] = None,
     workers: Annotated[
-        int | None, Option(metavar="N", help="Pages at once. Default: two for each core.")
+        int | None, Option(metavar="N", help="Pages at once. Default: by the cores and memory at hand.")
     ] = None,
+    rate: Annotated[
+        float | None, Option(metavar="N", help="Start at most this many visits a second, such as 0.5.")
+    ] = None,
+    shard: Annotated[
+        str | None, Option(metavar="I/N", help="Make only this slice of the visits, for `merge`.")
+    ] = None,
+    resume: Annotated[bool, Option("--resume", help="Finish the interrupted run in --out.")] = False,
     timeout: Annotated[float, Option(metavar="SECONDS", help="The limit for one page.")] = 60,
     no_screenshots: Annotated[bool, Option("--no-screenshots", help="Take no screenshots.")] = False,
-    baseline: Annotated[
-        Path | None, Option(metavar="PATH", help="A baseline file or a run folder: only new findings fail.")
-    ] = None,
+    baseline: BaselineOption = None,
     fail_on: FailOnOption = Threshold.HIGH,
     dump: Annotated[
         list[Path] | None,
@@ -74,7 +96,6 @@ def audit(
     Exit codes: 0 passed, 1 findings, 2 bad input, 3 something could not be measured.
     """
     from uxgrill import auditing
-    from uxgrill.reports.data import run_summary
 
     if verbose:
         log_to_stderr()
@@ -90,8 +111,17 @@ def audit(
             viewports=viewport or (),
             base_url=base_url,
             build=build,
+            profile=profile,
             only=only or (),
+            off=off or (),
+            axe_tags=axe_tag or (),
+            include=include or (),
+            exclude=exclude or (),
+            checks=check or (),
             workers=workers,
+            rate=rate,
+            shard=shard,
+            resume=resume,
             timeout=timeout,
             screenshots=not no_screenshots,
             baseline=baseline,
@@ -101,6 +131,20 @@ def audit(
             include_platform=include_platform,
             on_progress=on_progress,
         )
+    return show_result(result, output, fail_on, baseline, include_platform=include_platform)
+
+
+def show_result(
+    result: "AuditResult",
+    output: Format | None,
+    fail_on: Threshold,
+    baseline: Path | None,
+    *,
+    include_platform: bool,
+) -> int:
+    """Gives the exit code."""
+    from uxgrill.reports.data import run_summary
+
     for warning in result.warnings:
         warn(warning)
     reason = _reason(result, fail_on, baseline, include_platform=include_platform)
@@ -128,6 +172,8 @@ def _print_text(result: "AuditResult", reason: str, baseline: Path | None) -> No
     terminal.line()
     terminal.line(f"Report: {result.report}")
     verdict, style = ("Passed", "bold green") if result.passed else ("Failed", "bold red")
+    if shard := result.run.record.header.shard:
+        verdict += f" (shard {shard} only)"
     terminal.line(f"{verdict}: {reason}", style)
 
 

@@ -1,6 +1,7 @@
 """The part of a session that is the same for every web driver."""
 
 import contextlib
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, cast
@@ -15,7 +16,7 @@ from uxgrill.web.journal import Journal
 from uxgrill.web.realm import Realm
 from uxgrill_core.driver import A11yRequest, DriverError, Probe, Request, UnsupportedError
 from uxgrill_core.driver.probes import Masked
-from uxgrill_core.schema import AxeResults, PageErrors, RecordError, Target, Targets, from_json
+from uxgrill_core.schema import AxeResults, PageErrors, RecordError, Regions, Target, Targets, from_json
 
 T = TypeVar("T")
 
@@ -43,13 +44,15 @@ class WebSession(ABC):
         """A PNG of the page as it is now, at most `MAX_SCREENSHOT_HEIGHT` high."""
 
     def eval(self, probe: Probe[T], *, timeout: float) -> T:
-        top = Frame(self.realm, tuple(probe.arguments.get("mask", ())), probe.arguments.get("within"))
+        given = probe.arguments
+        regions = Regions(tuple(given.get("include", ())), tuple(given.get("exclude", ())))
+        top = Frame(self.realm, tuple(given.get("mask", ())), given.get("within"), regions)
         deadline = Deadline(timeout)
         with _whole_answers():
             if probe.name in _ACROSS_FRAMES:
                 return cast(T, _ACROSS_FRAMES[probe.name](top, deadline))
-            if probe.name not in _TOP_DOCUMENT_ONLY:
-                raise UnsupportedError(f"web pages have no probe named {probe.name}")
+            if probe.name == "own-check":
+                return cast(T, _own_check(top, probe, deadline))
             if (
                 probe.name == "overflow"
                 and self.ignores_viewport_tag
@@ -60,9 +63,8 @@ class WebSession(ABC):
 
     def a11y(self, request: A11yRequest, *, timeout: float) -> AxeResults:
         with _whole_answers():
-            return run_axe(
-                Frame(self.realm, request.mask, request.within), request, self.inject_axe, Deadline(timeout)
-            )
+            top = Frame(self.realm, request.mask, request.within, request.regions)
+            return run_axe(top, request, self.inject_axe, Deadline(timeout))
 
     def inject_axe(self, realm: Realm, timeout: float) -> None:
         realm.evaluate(scripts.install_axe(scripts.axe_source()), timeout=timeout)
@@ -133,14 +135,20 @@ def _targets(frame: Frame, deadline: Deadline) -> Targets:
     )
 
 
+def _own_check(top: Frame, probe: Probe[Any], deadline: Deadline) -> Any:
+    """Its source is the user's own code, and goes in as code: a page's policy may forbid `eval`."""
+    scope = {name: value for name, value in probe.arguments.items() if name != "source"}
+    top.call("title", deadline)  # installs the probes
+    request = f"{{...{json.dumps(scope)}, probe: (\n{probe.arguments['source'].strip().rstrip(';')}\n)}}"
+    return top.realm.evaluate(f'{scripts.PROBES}["own-check"]({request})', timeout=deadline.left)
+
+
 def _masked_text(top: Frame, deadline: Deadline) -> Masked:
     frames = _drawn_frames(top, deadline)
     return Masked(tuple(text for frame in frames for text in frame.call("masked-text", deadline)))
 
 
-_TOP_DOCUMENT_ONLY = frozenset(
-    {"viewport-width", "screen", "state", "title", "overflow", "visible-text", "page-texts"}
-)
+# Every other probe looks at the top document alone.
 _ACROSS_FRAMES: dict[str, Callable[[Frame, Deadline], Any]] = {
     "targets": _targets,
     "masked-text": _masked_text,

@@ -3,6 +3,7 @@
 from attrs import Factory, frozen
 
 from uxgrill_core.schema.android_app import AndroidApp
+from uxgrill_core.schema.choices import Choices
 from uxgrill_core.schema.design import DesignCoverage
 from uxgrill_core.schema.finding import Build
 from uxgrill_core.schema.ignore import Ignore
@@ -29,6 +30,18 @@ class Route:
 
 
 @frozen
+class AuditPoint:
+    """The route checks run after the `after`th step, or with 0 on the start page, as the route `name`.
+
+    One that is not `required` may be left out by a journey that succeeds sooner.
+    """
+
+    name: str
+    after: int
+    required: bool = True
+
+
+@frozen
 class Journey:
     """On Android a `recipe` takes the place of the steps, and `success` may be empty."""
 
@@ -40,6 +53,7 @@ class Journey:
     max_steps: int | None = None
     parallel: bool = False
     recipe: Recipe | None = None
+    audits: tuple[AuditPoint, ...] = ()
 
 
 @frozen
@@ -68,5 +82,6 @@ class Manifest:
     mask: tuple[str, ...] = ()
     pencil_file: str | None = None
     android: AndroidApp | None = None
+    choices: Choices = Factory(Choices)
     ignores: tuple[Ignore, ...] = ()
     design: DesignCoverage | None = None

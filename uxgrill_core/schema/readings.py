@@ -56,10 +56,29 @@ class Targets:
 
 
 @frozen
+class Protrusion:
+    """An element that reaches `overhang` pixels past the page's edge, and that nothing clips or scrolls.
+
+    `two_dimensional`: it is, holds or lies in a table, a picture or the like.
+    """
+
+    element: Element
+    tag: str
+    classes: str = field(metadata=OUTSIDE)
+    overhang: float
+    outermost: bool
+    two_dimensional: bool
+
+
+@frozen
 class Widths:
+    """`overhangs` has a number for every protrusion; `sticking_out` only the outermost and widest of them."""
+
     scroll_width: float
     client_width: float
     body_scroll_width: float
+    sticking_out: tuple[Protrusion, ...] = ()
+    overhangs: tuple[int, ...] = ()
 
 
 @frozen
@@ -110,10 +129,14 @@ class AxeRule:
 
 @frozen
 class AxeResults:
-    """`rules` are the ids that ran to their end; `crashed` are those that axe could not run here."""
+    """`rules` are the ids that ran to their end; `crashed` are those that axe could not run here.
+
+    `extra_tags` were asked for besides the rubric's.
+    """
 
     rules: tuple[str, ...]
     violations: tuple[AxeRule, ...]
     incomplete: tuple[AxeRule, ...] = ()
     crashed: tuple[str, ...] = ()
     frames_left_out: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
+    extra_tags: tuple[str, ...] = ()
