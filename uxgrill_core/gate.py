@@ -36,10 +36,12 @@ class Gate:
     has_baseline: bool = False
     include_platform: bool = False
 
+    def counted(self, run: Run) -> tuple[Finding, ...]:
+        return self.comparison.new if self.comparison and self.has_baseline else run.findings
+
     def blockers(self, run: Run) -> tuple[Finding, ...]:
-        counted = self.comparison.new if self.comparison and self.has_baseline else run.findings
         ignored = apply_ignores(run)
-        heeded = (finding for finding in counted if finding not in ignored)
+        heeded = (finding for finding in self.counted(run) if finding not in ignored)
         return blocking(heeded, self.fail_on, include_platform=self.include_platform)
 
     def exit_code(self, run: Run) -> ExitCode:

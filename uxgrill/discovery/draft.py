@@ -50,6 +50,7 @@ class Draft:
     viewports: list[dict[str, Any]] = Factory(list)
     journeys: list[dict[str, Any]] = Factory(list)
     ignores: list[dict[str, Any]] = Factory(list)
+    checks: dict[str, list[str]] = Factory(dict)
     variables: list[str] = Factory(list)
     left_out: list[str] = Factory(list)
     advice: list[str] = Factory(list)
@@ -65,6 +66,8 @@ class Draft:
         yield "build: prod  # or dev, which makes findings about sizes provisional"
         if self.variables:
             yield f"variables: {json_text(self.variables)}  # set these in the environment"
+        yield "profile: rubric  # or full, which adds keyboard, zoom and pixel checks"
+        yield from _mapping({"checks": self.checks or None})
         for key in ("personas", "routes", "viewports", "journeys", "ignores"):
             if entries := getattr(self, key):
                 yield from ("", *filter(None, [_HEADINGS.get(key)]), f"{key}:")

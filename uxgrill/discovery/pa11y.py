@@ -19,6 +19,8 @@ _REASON = "Carried over from pa11y-ci"
 _IN_ITS_PLACE = {
     "timeout": "use audit --timeout, in seconds",
     "concurrency": "use audit --workers",
+    "hideelements": "only that of defaults carries over; for one route, write an ignore",
+    "rootelement": "only that of defaults carries over",
     "threshold": "use a baseline",
     "level": "use audit --fail-on",
     "wait": "pages are measured once they have settled; a route's `ready` names what to wait for",
@@ -66,6 +68,8 @@ class _Conversion:
         rest = {key: value for key, value in defaults.items() if key != "actions"}
         self._take_ignores("defaults", rest, None)
         self._take_viewport("defaults", rest)
+        regions = {"include": rest.pop("rootelement", None), "exclude": rest.pop("hideelements", None)}
+        self.draft.checks = {key: _strings(selectors) for key, selectors in regions.items() if selectors}
         if isinstance(headers := rest.get("headers"), dict) and headers:
             del rest["headers"]
             names = (name for name in headers if re.fullmatch(r"[A-Za-z][\w-]*", name, re.ASCII))
@@ -91,12 +95,11 @@ class _Conversion:
                     "name": name,
                     "persona": persona,
                     "start": route,
-                    "steps": actions.steps,
+                    "steps": [*actions.steps, "audit end"],
                     "success": actions.success,
                 }
             )
             self.draft.variables += actions.variables
-            self._lose(where, f"its actions became {name}, but the page that they lead to is not measured")
             for variable in actions.variables:
                 self._lose(where, f"a typed secret; set {variable} in the environment")
         for problem in actions.problems:
@@ -116,13 +119,6 @@ class _Conversion:
                 self.draft.ignores.append({"check": f"axe-{rule.lower()}", "route": route, "reason": _REASON})
             else:
                 self._lose(where, f"ignore {rule}: it is not a rule of axe-core")
-        for selector in filter(
-            None, map(str.strip, ",".join(_strings(options.pop("hideelements", None))).split(","))
-        ):
-            if re.fullmatch(r"#[\w-]+", selector):
-                self.draft.ignores.append({"element": selector, "route": route, "reason": _REASON})
-            else:
-                self._lose(where, f"hideElements {selector}: only an #id hides all that is inside it")
 
     def _take_viewport(self, where: str, options: dict[str, Any]) -> None:
         if "viewport" not in options:

@@ -34,6 +34,8 @@ class Actions:
                 self.steps.append(step)
             except ValueError:
                 self.problems.append(f"its actions, as action {number} has no counterpart")
+        if self.success and len(self.steps) > 1:
+            self.steps.pop()  # the success takes the place of the last wait
         if actions and not self.success and not self.problems:
             self.problems.append(
                 "its actions, as a journey needs a success, and they wait for no URL at their end"

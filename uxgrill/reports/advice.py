@@ -1,13 +1,13 @@
 """A finding in a reader's words: what is wrong, what was measured, which criterion, and what to do."""
 
 import re
-from typing import Any
+from collections.abc import Iterable
 
 from attrs import frozen
 
 from uxgrill_core import Finding
 from uxgrill_core.measures import ANDROID_CHECKS, CHECKS, catalogue_id
-from uxgrill_core.measures.check import Check
+from uxgrill_core.schema.choices import OwnCheckEntry
 
 _AXE_HELP = re.compile(r"https://dequeuniversity\.com/rules/axe/[\w./?=-]+", re.ASCII)
 _CRITERION = re.compile(r"wcag(\d)(\d)(\d+)")
@@ -43,14 +43,12 @@ class Advice:
     help_url: str | None
 
 
-def check_of(finding: Finding) -> Check[Any] | None:
-    """Only Android findings have an owner."""
-    catalogue = ANDROID_CHECKS if "owner" in finding.evidence else CHECKS
-    return catalogue.get(catalogue_id(finding.check_id))
-
-
-def advice_for(finding: Finding) -> Advice:
-    check, evidence = check_of(finding), finding.evidence
+def advice_for(finding: Finding, own: Iterable[OwnCheckEntry] = ()) -> Advice:
+    """`own` are the user's checks, as the run describes them."""
+    evidence = finding.evidence
+    catalogue = ANDROID_CHECKS if "owner" in evidence else CHECKS  # only Android findings have an owner
+    users = (entry for entry in own if entry.id == finding.check_id)
+    check = catalogue.get(catalogue_id(finding.check_id)) or next(users, None)
     if check and check.id == finding.check_id:
         return Advice(check.measures, check.fix, (check.wcag,) if check.wcag else (), None)
     criteria = filter(None, (_CRITERION.fullmatch(str(tag)) for tag in evidence.get("tags", ())))
@@ -79,4 +77,10 @@ def measured_value(finding: Finding) -> str:
         ),
         *([f"the title is {evidence['title']}"] if "title" in evidence else ()),
     ]
+    if evidence.get("meetsSpacingException"):
+        details.append("it has enough room around it to meet WCAG 2.5.8 all the same")
+    if "likelyCause" in evidence:
+        details.append(
+            f"likely a {evidence['likelyCause'].replace('-', ' ')}, as {evidence['likelyBecause']}"
+        )
     return "; ".join([finding.message, *details])

@@ -5,6 +5,7 @@ from functools import cached_property
 from attrs import Factory, frozen
 
 from uxgrill.reports import digest
+from uxgrill.reports.advice import Advice, advice_for
 from uxgrill_core import Comparison, Finding, Run
 from uxgrill_core.gate import ExitCode, Gate
 from uxgrill_core.schema import FailOn
@@ -71,28 +72,28 @@ class Briefing:
         if self.exit_code is ExitCode.INCOMPLETE and measured < asked:
             return f"{asked - measured} of {counted(asked, 'visit')} could not be measured whole"
         if self.exit_code is ExitCode.INCOMPLETE:
-            return "a check that was asked for could not run"
+            return "a check that was asked for could not be completed"
         if gate.fail_on is FailOn.NEVER:
             return "every visit was measured, and no finding is set to fail the run"
         noun = "new finding" if gate.has_baseline else "finding"
         level = "of high severity" if gate.fail_on is FailOn.HIGH else f"at {gate.fail_on} or above"
         if self.blockers:
             return f"{counted(len(self.blockers), noun)} {level}"
-        return f"no {noun} {level} counts against this run"
+        is_excused = any(gate.fail_on.is_reached_by(finding.severity) for finding in gate.counted(self.run))
+        return f"no {noun} {level}" + (
+            ", apart from ignored, provisional or platform ones" if is_excused else ""
+        )
 
     @property
     def limits(self) -> list[str]:
-        """What makes this less than a whole audit, though nothing failed."""
-        header = self.run.record.header
-        only = header.settings.only
-        return [
-            *(["This run was interrupted."] if header.status != "complete" else []),
-            *([f"Only these checks ran: {', '.join(only)}."] if only else []),
-        ]
+        return digest.limits(self.run.record)
 
     @property
     def warnings(self) -> tuple[str, ...]:
         return (*(self.comparison.warnings if self.comparison else ()), *self.ignored.warnings)
+
+    def advice(self, finding: Finding) -> Advice:
+        return advice_for(finding, self.run.record.header.settings.choices.own)
 
     def state_of(self, finding: Finding) -> str:
         """Empty where there was no earlier run to tell by."""

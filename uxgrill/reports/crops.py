@@ -27,6 +27,9 @@ class Crop:
 
 
 def box_of(finding: Finding) -> Rect | None:
+    """None on a picture of the first screen alone, which may have been scrolled by any amount."""
+    if "screenshotFold" in finding.evidence and "screenshotFull" not in finding.evidence:
+        return None
     match finding.evidence:
         case {"box": [x, y, width, height]} if width and height:
             return Rect(float(x), float(y), float(width), float(height))
@@ -65,7 +68,8 @@ class Cropper:
         if box is None:
             width = extent.width if extent else _WHOLE_PAGE.width
             is_of_page = "selector" not in finding.evidence
-            return self._on(finding, Rect(0, 0, width, width * _HEIGHT / _WIDTH), ()) if is_of_page else None
+            top = Rect(0, 0, width, width * _HEIGHT / _WIDTH)
+            return self._on(finding, top if is_of_page else extent or top, ())
         if extent and not _lies_in(box, extent):
             return None
         scale = float(finding.evidence.get("density", BASE_DENSITY)) / BASE_DENSITY

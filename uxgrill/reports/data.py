@@ -25,6 +25,7 @@ def run_summary(folder: Path, run: Run, comparison: Comparison | None = None) ->
         **{key: record[key] for key in _FROM_THE_RECORD},
         "platform_count": sum(finding.is_platforms for finding in run.findings),
         "ignored": {key: ignore.reason for key, ignore in apply_ignores(run).by_fingerprint.items()},
+        "review_count": len(run.review),
         "caveats": caveats(run.record),
         "findings": [to_json(finding) for finding in run.findings],
         "comparison": comparison and to_json(comparison),

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from attrs import frozen
 
 from uxgrill.reports.advice import advice_for
-from uxgrill_core import Comparison, Finding, Severity
-from uxgrill_core.schema import CoverageState, RunRecord, Visit
+from uxgrill_core import Comparison, Finding, Run, Severity
+from uxgrill_core.schema import CoverageState, RunRecord, Visit, VisitKind, VisitObservation, Walk
 from uxgrill_core.schema.ignore import Ignore
+from uxgrill_core.schema.run import ReviewItem
 from uxgrill_core.triage.element import visit_of
 from uxgrill_core.triage.ignores import Ignored
 from uxgrill_core.triage.plain_text import counted as counted
@@ -61,8 +62,28 @@ def by_ignore(findings: Iterable[Finding], ignored: Ignored) -> dict[Ignore, lis
     return dict(covered)
 
 
-def undecided_count(record: RunRecord) -> int:
-    return sum(len(check.undecided) for entry in record.coverage for check in entry.checks.values())
+def review_by_cause(run: Run) -> dict[tuple[str, str], list[ReviewItem]]:
+    """By check and reason, the largest first."""
+    causes: defaultdict[tuple[str, str], list[ReviewItem]] = defaultdict(list)
+    for item in run.review:
+        causes[item.check_id, item.reason].append(item)
+    return dict(sorted(causes.items(), key=lambda cause: -len(cause[1])))
+
+
+def limits(record: RunRecord) -> list[str]:
+    """What makes a run less than a whole audit, though no measurement failed."""
+    header, choices = record.header, record.header.settings.choices
+    lists = {
+        "Only these checks ran": header.settings.only,
+        "These checks were off": () if header.settings.only else choices.off,
+        "Only these regions were measured": choices.regions.include,
+        "These regions were left out": choices.regions.exclude,
+    }
+    return [
+        *(["This run was interrupted"] if header.status != "complete" else []),
+        *([f"This is only shard {header.shard}"] if header.shard else []),
+        *(f"{words}: {', '.join(names)}" for words, names in lists.items() if names),
+    ]
 
 
 def visit_counts(record: RunRecord) -> tuple[int, int]:
@@ -104,7 +125,18 @@ def _caveats(record: RunRecord) -> Iterator[tuple[Visit, str]]:
                 yield entry.visit, f"{check_id} is unsupported: {check.detail}"
             if check.state is CoverageState.MEASURED and check.detail:
                 yield entry.visit, check.detail
+            if check.left_out:
+                yield entry.visit, f"{check_id} is incomplete: {check.left_out}"
             for frame in check.frames_left_out:
                 yield entry.visit, f"a frame was left out: {frame}"
     for step in record.failed_steps:
         yield step.visit, f"step {step.index} ({step.verb}) failed: {step.error}"
+
+
+def with_states(visits: Iterable[VisitObservation]) -> Iterator[VisitObservation]:
+    """After each journey, the states that it audited, as the routes that they count as."""
+    for seen in visits:
+        yield seen
+        for state in seen.outcome.states if isinstance(seen.outcome, Walk) else ():
+            if state.outcome is not None:
+                yield VisitObservation(Visit(VisitKind.ROUTE, state.name, seen.visit.viewport), state.outcome)

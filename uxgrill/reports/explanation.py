@@ -47,4 +47,5 @@ def summary_lines(run: Run, comparison: Comparison | None) -> list[str]:
         lines.append(f"Against the earlier run: {counts}")
     gaps = digest.skips_by_cause(run.record) | digest.caveats(run.record)
     lines += [f"{cause} ({digest.counted(len(places), 'snapshot')})" for cause, places in gaps.items()]
+    lines += [f"To review: {len(run.review)} that no check could decide"] if run.review else []
     return [printable(line) for line in lines]

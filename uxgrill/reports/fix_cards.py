@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import frozen
 
-from uxgrill.reports.advice import Advice, advice_for, measured_value
+from uxgrill.reports.advice import Advice, measured_value
 from uxgrill.reports.briefing import Briefing
 from uxgrill.reports.crops import Crop, Cropper, picture_of
 from uxgrill_core import Finding
@@ -53,7 +53,7 @@ def cards_of(briefing: Briefing, cropper: Cropper) -> list[Card]:
             findings=sorted(fix.findings, key=lambda finding: finding.fingerprint not in briefing.new),
             new_count=len(new_in(fix)),
             example=example,
-            advice=advice_for(example),
+            advice=briefing.advice(example),
             crop=crops[example.fingerprint],
         )
         for number, (fix, example) in enumerate(zip(fixes, examples, strict=True), 1)

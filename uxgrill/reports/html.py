@@ -34,7 +34,7 @@ def render_page(
 ) -> str:
     """`folder` is the run's. The page belongs in it, unless `embed` puts the pictures inside the page."""
     order = {planned.visit: index for index, planned in enumerate(observations.header.planned)}
-    visits = sorted(observations.visits, key=lambda seen: order[seen.visit])
+    visits = list(digest.with_states(sorted(observations.visits, key=lambda seen: order[seen.visit])))
     album, drawings = Album(folder, embed=embed), drawings_of(visits)
     cropper = Cropper(album, drawings)
     cards = cards_of(briefing, cropper)

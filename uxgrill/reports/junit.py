@@ -4,7 +4,7 @@ from collections import defaultdict
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from uxgrill.reports import digest
-from uxgrill.reports.advice import advice_for, measured_value
+from uxgrill.reports.advice import measured_value
 from uxgrill.reports.briefing import Briefing
 from uxgrill_core import Finding
 from uxgrill_core.measures import catalogue_id
@@ -23,6 +23,7 @@ def render_junit(briefing: Briefing) -> str:
         kind = finding.evidence["visit"]["kind"]
         found[kind, digest.place_of(finding), catalogue_id(finding.check_id)].append(finding)
     blocking = {finding.fingerprint for finding in briefing.blockers}
+    skips = {(skip.what.rpartition("|")[0], skip.detail) for skip in briefing.run.record.skipped}
     root = Element("testsuites", name="uxgrill")
     for entry in briefing.run.record.coverage:
         label = digest.label_of(entry.visit)
@@ -31,9 +32,9 @@ def render_junit(briefing: Briefing) -> str:
             case = SubElement(suite, "testcase", classname=one_line(label), name=one_line(check_id))
             findings = found[entry.visit.kind, label, check_id]
             if blockers := [finding for finding in findings if finding.fingerprint in blocking]:
-                message = f"{counted(len(blockers), 'finding')}: {advice_for(blockers[0]).headline}"
+                message = f"{counted(len(blockers), 'finding')}: {briefing.advice(blockers[0]).headline}"
                 SubElement(case, "failure", message=one_line(message)).text = _listed(blockers, briefing)
-            elif shortfall := _shortfall(briefing, entry, check):
+            elif shortfall := _shortfall(skips, entry, check):
                 SubElement(case, shortfall[0], message=one_line(shortfall[1]))
             if others := [finding for finding in findings if finding.fingerprint not in blocking]:
                 SubElement(case, "system-out").text = f"Not failing the gate:\n{_listed(others, briefing)}"
@@ -43,21 +44,24 @@ def render_junit(briefing: Briefing) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
 
 
-def _shortfall(briefing: Briefing, entry: VisitCoverage, check: CheckCoverage) -> tuple[str, str] | None:
+def _shortfall(
+    skips: set[tuple[str, str]], entry: VisitCoverage, check: CheckCoverage
+) -> tuple[str, str] | None:
     """The element and message for a check that cannot be said to have passed."""
-    if check.state is not CoverageState.MEASURED:
-        start = f"{entry.visit.name}|{entry.visit.viewport}|"
-        is_skip = check.state is CoverageState.FAILED or (
-            check.state is CoverageState.UNSUPPORTED
-            and any(
-                s.what.startswith(start) and s.detail == check.detail for s in briefing.run.record.skipped
-            )
+    if check.state is not CoverageState.MEASURED or check.left_out:
+        cause = check.left_out or check.detail
+        is_skip = (
+            check.state is CoverageState.FAILED
+            or (f"{entry.visit.name}|{entry.visit.viewport}", cause) in skips
         )
-        return "error" if is_skip else "skipped", ": ".join(filter(None, (check.state, check.detail)))
+        return "error" if is_skip else "skipped", ": ".join(filter(None, (check.state, cause)))
     if entry.conditions and entry.conditions.unsettled:
         return "skipped", f"measured before the page had settled: {entry.conditions.unsettled}"
     if check.undecided:
-        return "skipped", f"{counted(len(check.undecided), 'element')} could not be decided"
+        return (
+            "skipped",
+            f"{counted(len(check.undecided), 'element')} could not be decided, and must be reviewed",
+        )
     return None
 
 
@@ -69,7 +73,7 @@ def _listed(findings: list[Finding], briefing: Briefing) -> str:
         return text.replace("[[", "[ [")  # Jenkins and GitLab attach the file that [[ATTACHMENT|...]] names
 
     rest = [f"and {len(findings) - _MOST_LISTED} more"] if len(findings) > _MOST_LISTED else []
-    advice = dict.fromkeys(f"To fix {one_line(f.check_id)}: {advice_for(f).fix}" for f in findings)
+    advice = dict.fromkeys(f"To fix {one_line(f.check_id)}: {briefing.advice(f).fix}" for f in findings)
     return "\n".join([*map(line, findings[:_MOST_LISTED]), *rest, *advice])
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from uxgrill.reports import digest
-from uxgrill.reports.advice import advice_for, measured_value
+from uxgrill.reports.advice import measured_value
 from uxgrill.reports.briefing import Briefing
 from uxgrill_core.triage.element import selector_of
 from uxgrill_core.triage.grouping import Fix, top_fixes
 from uxgrill_core.triage.plain_text import code_span, counted, one_line
 
-_MOST_NEW, _MOST_LISTED, _TEXT_LENGTH = 10, 5, 160
+_MOST_NEW, _MOST_LISTED, _MOST_TO_REVIEW, _TEXT_LENGTH = 10, 5, 3, 160
 _ESCAPES = {ord(mark): f"\\{mark}" for mark in "\\`*_[]<>&#@|~$!"}
 
 
@@ -39,19 +39,20 @@ def render_markdown(briefing: Briefing) -> str:
         for ignore, found in digest.by_ignore(briefing.run.findings, briefing.ignored).items()
     ]
     lines += [
-        *_section("New", [fix_line(fix) for fix in briefing.new_fixes], _MOST_NEW),
+        *_section("New", [fix_line(fix, briefing) for fix in briefing.new_fixes], _MOST_NEW),
         *_section("Not measured", gaps),
         *_section("Measured with reservations", caveats),
-        *_section("Fix first", [fix_line(fix) for fix in top_fixes(briefing.fixes, _MOST_LISTED)]),
+        *_section("Fix first", [fix_line(fix, briefing) for fix in top_fixes(briefing.fixes, _MOST_LISTED)]),
+        *_section("For a person to review", review_lines(briefing), _MOST_TO_REVIEW),
         *_section("Ignored", ignored),
         *_section("Notes", [code_span(note, 400) for note in (*briefing.limits, *briefing.warnings)]),
     ]
     return "\n".join(lines) + "\n"
 
 
-def fix_line(fix: Fix) -> str:
+def fix_line(fix: Fix, briefing: Briefing) -> str:
     first = fix.findings[0]
-    advice = advice_for(first)
+    advice = briefing.advice(first)
     wcag = f" (WCAG {', '.join(advice.wcag)})" if advice.wcag else ""
     what = f" in {_code(fix.component)}" if fix.component else ""
     example = ", ".join(map(_code, filter(None, (selector_of(first), measured_value(first)))))
@@ -61,6 +62,13 @@ def fix_line(fix: Fix) -> str:
         f"  On {_some(fix.routes)}, such as {example}  \n"
         f"  {prose(advice.fix)}"
     )
+
+
+def review_lines(briefing: Briefing) -> list[str]:
+    return [
+        f"{len(items):,} that {_code(check_id)} could not decide: {_code(reason)}"
+        for (check_id, reason), items in digest.review_by_cause(briefing.run).items()
+    ]
 
 
 def prose(text: str) -> str:

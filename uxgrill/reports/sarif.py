@@ -5,12 +5,12 @@ from typing import Any
 from urllib.parse import quote
 
 from uxgrill.reports import digest
-from uxgrill.reports.advice import advice_for, measured_value
+from uxgrill.reports.advice import measured_value
 from uxgrill.reports.briefing import Briefing
 from uxgrill.store.files import json_text
 from uxgrill_core import Finding
 from uxgrill_core.triage.element import selector_of
-from uxgrill_core.triage.plain_text import code_span, one_line
+from uxgrill_core.triage.plain_text import code_span, counted, one_line
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _LEVELS = {"high": "error", "medium": "warning", "low": "note"}
@@ -34,7 +34,7 @@ def render_sarif(briefing: Briefing, source: str) -> str:
                     "driver": {
                         "name": name,
                         "version": version,
-                        "rules": [_rule(examples[key]) for key in sorted(examples)],
+                        "rules": [_rule(examples[key], briefing) for key in sorted(examples)],
                     }
                 },
                 "invocations": [_invocation(briefing)],
@@ -46,8 +46,8 @@ def render_sarif(briefing: Briefing, source: str) -> str:
     return json_text(log) + "\n"
 
 
-def _rule(example: Finding) -> dict[str, Any]:
-    advice = advice_for(example)
+def _rule(example: Finding, briefing: Briefing) -> dict[str, Any]:
+    advice = briefing.advice(example)
     return {
         "id": example.check_id,
         "shortDescription": {"text": advice.headline},
@@ -93,6 +93,10 @@ def _invocation(briefing: Briefing) -> dict[str, Any]:
     notices = [
         *(("error", cause, places) for cause, places in digest.skips_by_cause(record).items()),
         *(("warning", cause, places) for cause, places in digest.caveats(record).items()),
+        *(
+            ("note", f"{check_id} could not decide, for {counted(len(items), 'element')}: {reason}", [])
+            for (check_id, reason), items in digest.review_by_cause(briefing.run).items()
+        ),
         *(("warning", warning, []) for warning in (*briefing.limits, *briefing.warnings)),
     ]
     return {

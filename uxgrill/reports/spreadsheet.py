@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from uxgrill.reports import digest
-from uxgrill.reports.advice import advice_for, measured_value
+from uxgrill.reports.advice import Advice, measured_value
 from uxgrill.reports.briefing import Briefing
 from uxgrill_core import Finding
 from uxgrill_core.triage.element import selector_of, visit_of
@@ -44,16 +44,33 @@ def _rows(briefing: Briefing) -> Iterator[dict[str, str]]:
         yield {"state": "reservation", "note": limit}
     for finding in briefing.run.findings:
         ignore = briefing.ignored.by_fingerprint.get(finding.fingerprint)
-        yield _row(finding, briefing.state_of(finding) or "found", ignore.reason if ignore else "")
+        yield _row(
+            finding,
+            briefing.advice(finding),
+            briefing.state_of(finding) or "found",
+            ignore.reason if ignore else "",
+        )
+    for item in briefing.run.review:
+        yield {
+            "state": "to review",
+            "check": item.check_id,
+            "route": item.visit.name,
+            "viewport": item.visit.viewport,
+            "selector": item.selector or "",
+            "note": item.reason,
+            "fingerprint": item.fingerprint,
+            "locator": item.locator,
+        }
     if comparison:
         yield from (
-            _row(old, "unmeasured", comparison.reasons[old.fingerprint]) for old in comparison.unmeasured
+            _row(old, briefing.advice(old), "unmeasured", comparison.reasons[old.fingerprint])
+            for old in comparison.unmeasured
         )
-        yield from (_row(old, "fixed", "") for old in comparison.fixed)
+        yield from (_row(old, briefing.advice(old), "fixed", "") for old in comparison.fixed)
 
 
-def _row(finding: Finding, state: str, note: str) -> dict[str, str]:
-    advice, (route, viewport) = advice_for(finding), visit_of(finding)
+def _row(finding: Finding, advice: Advice, state: str, note: str) -> dict[str, str]:
+    route, viewport = visit_of(finding)
     return {
         "state": state,
         "severity": finding.severity,

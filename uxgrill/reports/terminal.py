@@ -12,6 +12,7 @@ from uxgrill_core import Comparison, Finding, Run
 from uxgrill_core.schema.finding import ANDROID_PREFIX
 from uxgrill_core.triage.grouping import group_findings, top_fixes
 from uxgrill_core.triage.ignores import apply_ignores
+from uxgrill_core.triage.plain_text import one_line
 from uxgrill_core.triage.plain_text import printable as printable
 
 _SHOWN, _LISTED, _TOP_FIXES = 10, 40, 3
@@ -43,8 +44,8 @@ class Terminal:
         findings = digest.counted(len(run.findings), "finding")
         visits = f"{measured} of {digest.counted(asked, 'visit')} measured"
         self.line(f"{findings} ({severities}{provisional}); {visits}", "bold")
-        if record.header.settings.only:
-            self.line(f"Only these checks ran: {', '.join(record.header.settings.only)}", _GAP)
+        for limit in digest.limits(record):
+            self.line(limit, _GAP)
         ignored = apply_ignores(run)
         own, platforms = digest.by_owner(finding for finding in run.findings if finding not in ignored)
         if platforms:
@@ -78,6 +79,10 @@ class Terminal:
     def gaps(self, run: Run) -> None:
         self._causes("Not measured", digest.skips_by_cause(run.record))
         self._causes("Measured with reservations", digest.caveats(run.record))
+        if run.review:
+            self.line(
+                f"To review: {len(run.review):,} that no check could decide; the report lists them", _GAP
+            )
 
     def comparison(self, comparison: Comparison, heading: str, run: Run | None = None) -> None:
         """What the newer `run` ignores is no news."""
@@ -89,6 +94,10 @@ class Terminal:
             "bold",
         )
         self._findings("New", new, "red")
+        errors = [one_line(text, 200) for texts in comparison.new_errors.values() for text in texts]
+        self.listing(
+            "New errors on pages that had some before", list(dict.fromkeys(errors))[:_SHOWN], "yellow"
+        )
         self._findings("Fixed", comparison.fixed, "green")
         for cause, findings in list(digest.unmeasured_by_cause(comparison).items())[:_SHOWN]:
             self._findings(f"Unmeasured ({cause})", findings, _GAP, shown=3)

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from uxgrill.reports import digest
 from uxgrill.reports.briefing import Briefing
-from uxgrill.reports.markdown import fix_line, prose
+from uxgrill.reports.markdown import fix_line, prose, review_lines
 from uxgrill.reviewing.notes_file import Notes
 from uxgrill.reviewing.subjects import Subject
 from uxgrill_core import Finding, to_json
@@ -78,6 +78,7 @@ class Dossier:
                     f"Reservation: {code_span(c)} at {code_span(', '.join(at))}"
                     for c, at in digest.caveats(record).items()
                 ),
+                *(f"To review: {line}" for line in review_lines(briefing)),
                 *map(prose, briefing.limits),
                 *(
                     f"Persona **{prose(lens.name)}**: {prose(lens.goal) or 'no goal is given'}"
@@ -107,7 +108,7 @@ class Dossier:
             else []
         )
         yield f"Measured: {counted(len(findings), 'finding')}."
-        yield _list([*map(fix_line, fixes[:_FIXES_PER_VISIT]), *rest])
+        yield _list([*(fix_line(fix, self.briefing) for fix in fixes[:_FIXES_PER_VISIT]), *rest])
         for number, still in enumerate(subject.stills, 1):
             yield f"#### Step {number}: {code_span(still.step)}" if is_journey else ""
             yield f"The step failed: {code_span(still.error)}" if still.error else ""

@@ -9,6 +9,7 @@ from uxgrill.errors import InputError
 from uxgrill.inputs.manifest_file import yaml_of
 from uxgrill.inputs.text import read_text
 from uxgrill.inputs.yaml_tree import Document
+from uxgrill.reports.digest import with_states
 from uxgrill.reports.pictures import Album
 from uxgrill_core.schema import Missed, NativePage, Observations, Page, Visit, Walk
 from uxgrill_core.triage.notes import Lens
@@ -62,7 +63,7 @@ def subjects_of(observations: Observations, folder: Path) -> list[Subject]:
 
     return [
         subject(seen.visit, seen.outcome)
-        for seen in observations.visits
+        for seen in with_states(observations.visits)
         if not isinstance(seen.outcome, Missed)
     ]
 

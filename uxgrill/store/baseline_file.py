@@ -13,7 +13,18 @@ from uxgrill.inputs.json_text import check_version, parse_json
 from uxgrill.inputs.text import read_text
 from uxgrill.store.files import json_text, write_atomically
 from uxgrill.store.run_reader import load_run
-from uxgrill_core.schema import Build, Finding, RecordError, Run, Severity, VisitCoverage, from_json, to_json
+from uxgrill_core.schema import (
+    Build,
+    CheckCoverage,
+    Conditions,
+    Finding,
+    RecordError,
+    Run,
+    Severity,
+    VisitCoverage,
+    from_json,
+    to_json,
+)
 from uxgrill_core.schema.fingerprint import SCOPE
 from uxgrill_core.triage.baseline import Baseline, Rubric, Section
 
@@ -66,16 +77,20 @@ def write_baseline(path: Path, baseline: Baseline) -> None:
         }
     ]
     for section in baseline.sections:
-        coverage = to_json(section.coverage)
-        checks = {check_id: _filled(check) for check_id, check in coverage["checks"].items()}
-        conditions = coverage["conditions"] and _filled(coverage["conditions"])
-        lines.append({"visit": coverage["visit"], "conditions": conditions, "checks": checks})
+        coverage = section.coverage
+        checks = {check_id: _without_defaults(check) for check_id, check in coverage.checks.items()}
+        conditions = coverage.conditions and _without_defaults(coverage.conditions)
+        lines.append({"visit": to_json(coverage.visit), "conditions": conditions, "checks": checks})
         lines.extend(map(_entry, section.findings))
     write_atomically(path, "".join(json_text(line) + "\n" for line in lines).encode())
 
 
-def _filled(record: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in record.items() if value not in (None, "", [], {})}
+def _without_defaults(record: CheckCoverage | Conditions) -> dict[str, Any]:
+    if isinstance(record, Conditions):
+        bare = to_json(Conditions(record.engine, record.screen)) | {"engine": None, "screen": None}
+    else:
+        bare = to_json(CheckCoverage(record.state)) | {"state": None}
+    return {key: value for key, value in to_json(record).items() if value != bare[key]}
 
 
 def _entry(finding: Finding) -> list[Any]:

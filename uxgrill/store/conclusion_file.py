@@ -10,6 +10,7 @@ from uxgrill.inputs.text import read_text
 from uxgrill.store.files import json_text
 from uxgrill_core.gate import Gate
 from uxgrill_core.schema import RecordError, Run, from_json, to_json
+from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.triage.trend import TrendPoint
 
 CONCLUSION = "conclusion.json"
@@ -22,7 +23,7 @@ _MAX_BYTES = 512 * 2**20
 class _Stored:
     """The run's own findings are not stored twice: `new` names them, and the others persist."""
 
-    run_id: str
+    findings_hash: str
     gate: Gate
     new: list[str] = Factory(list)
     trend: tuple[TrendPoint, ...] = ()
@@ -32,21 +33,21 @@ class _Stored:
 def conclusion_bytes(run: Run, gate: Gate, trend: tuple[TrendPoint, ...]) -> bytes:
     new = [finding.fingerprint for finding in gate.comparison.new] if gate.comparison else []
     lean = evolve(gate, comparison=gate.comparison and evolve(gate.comparison, new=(), persisting=()))
-    return json_text(to_json(_Stored(run.record.header.run_id, lean, new, trend))).encode()
+    return json_text(to_json(_Stored(_hash_of(run), lean, new, trend))).encode()
 
 
 def read_conclusion(folder: Path, run: Run) -> tuple[Gate, tuple[TrendPoint, ...]]:
-    """A run that was only evaluated, or never ended, is held to the default gate."""
-    path, header = folder / CONCLUSION, run.record.header
-    if not path.exists() or header.status != "complete":
+    """A run that was only evaluated, or has changed since it ended, is held to the default gate."""
+    path = folder / CONCLUSION
+    if not path.exists():
         return Gate(), ()
     check_version(data := parse_json(read_text(path, _MAX_BYTES), path), VERSION, path)
     try:
         stored = from_json(data, _Stored)
     except RecordError as error:
         raise InputError(f"{path}:1: is not what uxgrill wrote: {error}") from None
-    if stored.run_id != header.run_id:
-        raise InputError(f"{path}: belongs to another run, {stored.run_id}")
+    if stored.findings_hash != _hash_of(run):
+        return Gate(), ()
     if (comparison := stored.gate.comparison) is None:
         return stored.gate, stored.trend
     new, findings = set(stored.new), sorted(run.findings, key=lambda finding: finding.fingerprint)
@@ -56,3 +57,7 @@ def read_conclusion(folder: Path, run: Run) -> tuple[Gate, tuple[TrendPoint, ...
         persisting=tuple(finding for finding in findings if finding.fingerprint not in new),
     )
     return evolve(stored.gate, comparison=whole), stored.trend
+
+
+def _hash_of(run: Run) -> str:
+    return sha256("".join(finding.fingerprint for finding in run.findings))

@@ -18,7 +18,7 @@ _LOCK_SECONDS = 10
 _MOST_SEARCHED = 500
 
 # These grow with the run, and stay in its own run.json.
-_LEFT_OUT = ("planned", "whole_plan", "coverage")
+_LEFT_OUT = ("planned", "whole_plan", "coverage", "review")
 
 
 class Ledger:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ENDS_A_SESSION = (
-    r"(?:log|sign)[\W_]?(?:me[\W_])?(?:out|off)|end[\W_]?session|abmelden|d[ée]connexion|cerrar.sesi"
+    r"(?:(?<!b)log|sign)[\W_]?(?:me[\W_])?(?:out|off)|end[\W_]?session|abmelden|d[ée]connexion|cerrar.sesi"
 )
 _DESTROYS = r"delete|destroy|unsubscribe|deactivate|uninstall|l(?:ö|oe)schen|supprimer|eliminar"
 _CHANGES = r"del|remove|erase|trash|purge|wipe|clear|revoke|disable|cancel|toggle|approve|reject|impersonate"

@@ -33,8 +33,15 @@ def trend_of(earlier: Iterable[RunRecord], latest: RunRecord) -> tuple[TrendPoin
 
 def _asked_the_same(one: RunRecord, other: RunRecord) -> bool:
     def standard(record: RunRecord) -> object:
-        settings = record.header.settings
-        return record.rubric_hash, record.header.build, settings.only, settings.viewports
+        header, settings = record.header, record.header.settings
+        return (
+            record.rubric_hash,
+            header.build,
+            header.shard,
+            settings.only,
+            settings.choices,
+            settings.viewports,
+        )
 
     # An outage changes the routes that ran, and a new comment changes the manifest's hash.
     has_outage = not (one.measured_everything and other.measured_everything)

@@ -1,0 +1,20 @@
+# For .gitlab-ci.yml. It expects uxgrill.yaml and uxgrill-baseline.jsonl in the repository,
+# uxgrill[playwright] in requirements-dev.txt, and a login's variables among the project's masked ones.
+uxgrill:
+  image: python:3.12
+  timeout: 20m
+  script:
+    - pip install -r requirements-dev.txt
+    - playwright install --with-deps --only-shell chromium
+    - ./start-the-app &
+    - curl --silent --output /dev/null --retry 30 --retry-delay 1 --retry-connrefused http://localhost:8000/
+    - uxgrill audit --baseline uxgrill-baseline.jsonl --out ux-run --format text
+  after_script:
+    - uxgrill report ux-run --format junit --out uxgrill.xml
+    - uxgrill report ux-run --format html --out uxgrill.html
+  artifacts:
+    when: always
+    expose_as: uxgrill report
+    paths: [uxgrill.html]
+    reports:
+      junit: uxgrill.xml

@@ -1,0 +1,49 @@
+import pytest
+
+from tests.support.records import run
+from tests.support.stored_runs import control, route, with_controls
+from uxgrill_core import make_finding
+from uxgrill_core.triage.grouping import component_of, group_findings, top_fixes
+
+
+def test_one_component_is_one_group_across_routes_and_viewports():
+    def shop(prefix):
+        links = (control(f'nav a[href="/{prefix}{n}"]', '<a class="active nav-link px-2">') for n in "abc")
+        return with_controls(*links, control("#pay", '<button id="pay">'))
+
+    found = run({route("/"): shop("x"), route("/", "mobile"): shop("x"), route("/b"): shop("y")}).findings
+    assert [(f.component, len(f.findings), f.routes, f.viewports) for f in group_findings(found)] == [
+        ("a.nav-link", 9, ("/b", "/"), ("desktop", "mobile")),
+        ("#pay", 3, ("/b", "/"), ("desktop", "mobile")),
+    ]
+
+
+def test_the_top_fixes_go_by_size_and_the_list_by_severity():
+    chips = (control(f"span:nth({n})", '<span class="chip">', size=30) for n in range(3))
+    fixes = group_findings(run(with_controls("#pay", *chips)).findings)
+    assert [fix.component for fix in fixes] == ["#pay", "span.chip"]
+    assert [fix.component for fix in top_fixes(fixes, 1)] == ["span.chip"]
+
+
+@pytest.mark.parametrize(
+    ("name", "evidence", "component"),
+    [
+        (
+            'footer #links a[text="A b"]:nth(2)',
+            {"html": "<a>", "selector": "#links > li:nth-of-type(7) > a"},
+            "footer li > a",
+        ),
+        (
+            "td",
+            {"html": "<td>", "summary": "(foreground color: #858796, background color: #ffffff, font"},
+            "#858796 on #ffffff",
+        ),
+        ("x", {"selector": "#list>LinearLayout:3>#open"}, "#open"),
+        ("x", {"selector": "#list>LinearLayout:3>Button:2"}, "LinearLayout > Button"),
+        ("console", {"errors": [{"text": "order 41 failed\nat a.js"}]}, "order * failed"),
+        ("document", {}, ""),
+    ],
+)
+def test_what_counts_as_a_component(name, evidence, component):
+    visit = {"visit": {"name": "/a|b", "viewport": "desktop"}}
+    assert component_of(make_finding("axe-x", f"/a|b|desktop|{name}", evidence=evidence | visit)) == component

@@ -1,0 +1,241 @@
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.support.stored_runs import command
+from uxgrill import InputError
+from uxgrill.discovery.sitemap import project_of_sitemap
+from uxgrill.inputs.manifest import read_manifest
+from uxgrill.testing.site import Reply, redirect
+from uxgrill_core.schema.ignore import Ignore
+from uxgrill_core.triage.links import Sampler, is_risky
+
+MANIFEST = Path("uxgrill.yaml")
+
+
+def links(*hrefs):
+    return "".join(f'<a href="{href}">Go</a>' for href in hrefs)
+
+
+def sitemap(*urls, kind="urlset"):
+    entries = "".join(f"<url><loc> {url} </loc></url>" for url in urls)
+    return f'\n<?xml version="1.0" encoding="UTF-8"?><{kind} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{entries}</{kind}>'
+
+
+def routes():
+    return [route.location for route in read_manifest(MANIFEST).manifest.routes]
+
+
+@pytest.mark.parametrize(
+    "route",
+    ["/logOut", "/users/sign_out", "/a?action=delete", "/removeItem/3", "/x?csrf_token=1", "/abmelden"],
+)
+def test_links_that_may_act_are_risky(route):
+    assert is_risky(route)
+
+
+@pytest.mark.parametrize("route", ["/blog/outdoors", "/models", "/delivery", "/nuclear", "/login"])
+def test_ordinary_links_are_not(route):
+    assert not is_risky(route)
+
+
+def test_one_route_stands_for_its_look_alikes():
+    offered = [
+        *(
+            "/orders?sort=a",
+            "/orders",
+            "/orders/17",
+            "/orders/18",
+            "/orders/17/edit",
+            "/about",
+            "/terms-of-use",
+        ),
+        *(
+            "/products/mug",
+            "/products/cap",
+            "/products/pen",
+            "/products/new",
+            "/docs/how-to-start",
+            "/docs/how-to-end",
+        ),
+        *(
+            "/settings/a",
+            "/settings/b",
+            "/settings/c",
+            "/?page=faq",
+            "/?page=team",
+            "/u/0b1c2d3e-aaaa",
+            "/u/9f8e7d6c-bbbb",
+        ),
+    ]
+    folded = set(offered) - set(Sampler().pick(offered))
+    assert folded == {
+        "/orders?sort=a",
+        "/orders/18",
+        "/products/cap",
+        "/products/pen",
+        "/docs/how-to-end",
+        "/u/9f8e7d6c-bbbb",
+    }
+
+
+def test_links_are_followed_with_get_and_never_to_sign_out_or_delete(site, other_site):
+    site["/"] = (
+        links(
+            "/a#top",
+            "/items/1",
+            "/items/2",
+            "/logout",
+            "/old",
+            "/bye",
+            "/gone",
+            "/private",
+            "/x.pdf",
+            other_site.url,
+            "mailto:a@b",
+        )
+        + '<a href="/s/end"><img alt="Sign out"></a><a href="/items/1/x" data-method="delete">x</a>'
+    )
+    site["/a"] = links("b?q=${HOME}: '#x", "/s/end")
+    site["/b"] = site["/items/1"] = site["/new"] = "Fine"
+    site["/old"], site["/bye"], site["/private"] = redirect("/new"), redirect("/logout"), redirect("/login")
+    site["/login"] = '<input type="password">'
+    printed = json.loads(command("init", site.url).stdout)
+
+    assert routes() == ["/", "/a", "/items/1", "/new", "/b?q=$%7BHOME}:%20%27"]
+    assert {request.method for request in site.requests} == {"GET"}
+    assert {request.target for request in site.requests}.isdisjoint(
+        {"/logout", "/s/end", "/items/1/x", "/items/2", "/x.pdf"}
+    )
+    assert other_site.requests == []
+    assert {"/gone: HTTP 404", "/private: it needs a login"} <= set(printed["left_out"])
+    assert "--login" in printed["advice"][0]
+    assert "stands for 1 more" in MANIFEST.read_text()
+
+
+def test_the_search_is_bounded(site):
+    for depth in range(9):
+        site["/" + "a/" * depth] = links("a/")
+    assert "--max-routes" in command("init", site.url, "--max-routes", 3).stdout
+    assert (len(routes()), len(site.requests)) == (3, 5)
+
+
+def test_a_sitemap_of_the_public_host_is_read_from_this_one(site, other_site):
+    site["/robots.txt"] = Reply(f"User-agent: *\r\nSITEMAP: {other_site.url}/maps.xml\r\n")
+    site["/maps.xml"] = Reply(
+        sitemap(f"{other_site.url}/pages.gz", f"{other_site.url}/maps.xml", kind="sitemapindex")
+    )
+    site["/pages.gz"] = Reply(
+        gzip.compress(
+            sitemap(*(f"{other_site.url}/{path}" for path in ("a", "p/1", "p/2", "logout"))).encode()
+        )
+    )
+    site["/"], site["/a"], site["/p/1"] = links("/unlisted"), "A", "P"
+    command("init", site.url)
+    assert (routes(), other_site.requests) == (["/", "/a", "/p/1"], [])
+
+    project = project_of_sitemap(f"{site.url}/maps.xml", [], None, None)
+    assert [route.location for route in project.manifest.routes] == [
+        site.url + path for path in ("/a", "/p/1", "/p/2")
+    ]
+    assert "/logout" in project.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("<urlset>\n<url>", "map.xml:2: is not a sitemap"),
+        ("<html></html>", "starts with <html>"),
+        ('<!DOCTYPE a [<!ENTITY b "c">]><urlset/>', "declares entities"),
+        (sitemap("/relative"), "entry 1 is not a whole"),
+        (sitemap(), "lists no web page"),
+        ("http://localhost/\n" * 50_001, "limit of 50,000"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_sitemap_is_refused(content, message):
+    Path("map.xml").write_text(content)
+    with pytest.raises(InputError, match=message):
+        project_of_sitemap("map.xml", [], None, None)
+
+
+def test_nothing_is_written_over_and_git_ignores_the_runs_once(site):
+    site["/"] = "Fine"
+    Path(".gitignore").write_bytes(b"a\r\nb")
+    MANIFEST.write_text("mine")
+    assert (command("init", site.url).exit_code, MANIFEST.read_text()) == (2, "mine")
+    assert [command("init", site.url, "--force").exit_code for _ in range(2)] == [0, 0]
+    assert Path(".gitignore").read_bytes() == b"a\r\nb\r\n.uxgrill/\r\n"
+
+
+def test_an_app_that_is_down_gives_no_manifest(site):
+    site["/"] = Reply(status=503)
+    done = command("init", site.url)
+    assert (done.exit_code, "HTTP 503" in done.stderr, list(Path().iterdir())) == (3, True, [])
+
+
+def test_a_pa11y_file_is_converted_and_the_rest_is_named(monkeypatch):
+    sign_in = [
+        "set field #user to ada",
+        "set field #password to hunter22",
+        "click element form button",
+        "wait for path to be /home",
+    ]
+    config = {
+        "defaults": {
+            "timeout": 5000,
+            "viewport": {"width": 320, "height": 480},
+            "hideElements": ".ad, #chat",
+            "ignore": ["color-contrast", "WCAG2AA.Principle1"],
+            "headers": {"X-Key": "hunter23"},
+        },
+        "urls": [
+            "localhost:3000/",
+            {
+                "url": "http://localhost:3000/slow",
+                "actions": ["wait for element #list to be visible"],
+                "ignore": ["label"],
+                "wait": 5,
+            },
+            {"url": "http://localhost:3000/login", "actions": sign_in},
+            {"url": "http://localhost:3000/menu", "actions": ["screen capture a.png"]},
+            "http://localhost:4000/elsewhere",
+            "./page.html",
+        ],
+    }
+    Path(".pa11yci").write_text("\ufeff" + json.dumps(config))
+    lost = [line.split(": ")[:2] for line in json.loads(command("init").stdout)["left_out"]]
+    assert [where for where, _ in lost] == ["defaults"] * 3 + [f"urls[{number}]" for number in range(2, 7)]
+    assert [["defaults", "timeout"], ["urls[2]", "wait"]] == [lost[2], lost[3]]
+    assert "hunter2" not in MANIFEST.read_text()
+
+    for name in ("HEADER_X_KEY", "TYPED_SECRET_1"):
+        monkeypatch.setenv(name, "a value")
+    project = read_manifest(MANIFEST)
+    manifest = project.manifest
+    assert (routes(), manifest.routes[1].ready, project.warnings) == (
+        ["/", "/slow", "/login", "/menu"],
+        "#list",
+        (),
+    )
+    reason = "Carried over from pa11y-ci"
+    assert manifest.ignores == (Ignore(reason, "axe-color-contrast"), Ignore(reason, "axe-label", "/slow"))
+    assert (manifest.viewports[0].device.screen.width, manifest.choices.regions.exclude) == (
+        320,
+        (".ad, #chat",),
+    )
+    [journey] = manifest.journeys
+    assert ([step.word for step in journey.steps], journey.audits[0].after) == (["fill", "fill", "click"], 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [("a.json", "{\n,", "a.json:2:"), ("a.json", "[]", "no list of urls"), ("a.js", "", "not run")],
+)
+def test_a_bad_pa11y_file_is_refused(name, content, message):
+    Path(name).write_text(content)
+    done = command("init", "--pa11y", name)
+    assert (done.exit_code, MANIFEST.exists()) == (2, False)
+    assert message in done.stderr
