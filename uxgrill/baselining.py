@@ -25,9 +25,9 @@ def save_baseline(
     if old is None:
         update = take_baseline(measured)
     elif reset:
-        if not measured.record.measured_everything:
+        if measured.record.header.shard or not measured.record.measured_everything:
             raise CannotMeasureError(
-                f"{folder} has skips, and --reset would drop what it missed; {path} is unchanged"
+                f"{folder} has skips or is a shard, and --reset would drop what it missed"
             )
         update = take_baseline(measured)
         before, after = ({f.fingerprint for f in baseline.findings} for baseline in (old, update.baseline))

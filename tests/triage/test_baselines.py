@@ -69,6 +69,13 @@ def test_an_outage_drops_no_entry_and_a_later_proof_does(b):
     assert entries() == ["/a#a"]
 
 
+def test_a_page_that_once_failed_to_settle_can_still_be_proved_fixed():
+    before = FILE.read_bytes()
+    audited("shaky", {B: with_controls("#b", conditions=evolve(CONDITIONS, unsettled="it kept changing"))})
+    command("baseline")
+    assert FILE.read_bytes() == before
+
+
 def test_each_entry_is_proved_under_the_conditions_that_it_was_found_in():
     audited("as-staff", {B: with_controls("#staff", conditions=evolve(CONDITIONS, persona="staff"))})
     command("baseline")

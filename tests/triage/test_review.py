@@ -97,6 +97,13 @@ def test_notes_of_another_run_or_a_newer_format_are_refused(more, message):
     assert message in command("review").stderr
 
 
+def test_a_file_with_no_notes_yet_follows_the_latest_run():
+    command("review")
+    audited("later", with_controls(screenshot_fold=FOLD), pictures=[FOLD], run_id="8-abcdef")
+    command("review")
+    assert 'run: "8-abcdef"' in NOTES.read_text()
+
+
 def test_an_edited_dossier_is_not_written_over():
     command("review")
     DOSSIER.write_text(edited := DOSSIER.read_text().replace("_No note._", "My thought", 1))

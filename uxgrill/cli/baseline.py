@@ -26,20 +26,22 @@ def baseline(
     from uxgrill.baselining import save_baseline
     from uxgrill.reports.terminal import Terminal
     from uxgrill.store.baseline_file import DEFAULT_BASELINE
+    from uxgrill.store.ledger import named_or_latest
     from uxgrill_core.triage.plain_text import counted
 
-    path = file or DEFAULT_BASELINE
-    update = save_baseline(run, path, add_new=not fixed_only, reset=reset)
+    path, folder = file or DEFAULT_BASELINE, named_or_latest(run)
+    update = save_baseline(folder, path, add_new=not fixed_only, reset=reset)
     total, added, removed = map(len, (update.baseline.findings, update.added, update.removed))
     if not update.is_from_whole_run:
         warn("the run could not measure everything, so the baseline lacks what it would have found there")
     if wants_json(output):
         counts = {"entries": total, "added": added, "removed": removed, "kept_unmeasured": len(update.kept)}
-        print_json({"file": str(path), **counts})
+        print_json({"file": str(path), "run": str(folder), **counts})
         return 0
     terminal = Terminal()
     gone = "dropped" if reset else "fixed"
     terminal.line(f"{path}: {counted(total, 'finding')} ({added:,} added, {removed:,} {gone})", "bold")
+    terminal.line(f"From {folder}", "dim")
     if update.kept:
         terminal.line(f"{len(update.kept):,} kept, as this run does not prove them fixed", "magenta")
     terminal.line(f"Commit it, and gate with: uxgrill audit --baseline {path}")

@@ -70,7 +70,9 @@ def _way_of_reading(
             raise
     else:
         has_links = any(first.route_of(link) for link in first.links if link.href[:1] != "#")
-        if not is_signed_in if first.login else has_links or not first.has_scripts:
+        is_drawn_by_scripts = first.has_scripts and not has_links and not first.login
+        needs_more_than_cookies = is_signed_in and first.login
+        if not (is_drawn_by_scripts or needs_more_than_cookies):
             return plain.read, first
     return in_browser().read, in_browser().read(start)
 

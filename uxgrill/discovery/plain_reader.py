@@ -23,7 +23,10 @@ class PlainReader:
         self.origin = origin
         self._headers = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.5"}
         if cookies:
-            self._headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in cookies.items())
+            pairs = (f"{name}={value}" for name, value in cookies.items())
+            self._headers["Cookie"] = "; ".join(
+                pair for pair in pairs if pair.isascii() and pair.isprintable()
+            )
 
     def get(self, route: str, limit: int) -> tuple[str, Reply]:
         """The address that answered, and its reply."""

@@ -11,7 +11,7 @@ from uxgrill_core import Finding
 from uxgrill_core.android.units import BASE_DENSITY
 
 _WIDTH, _HEIGHT = 320, 160
-_MARGIN, _MOST_ZOOM, _GAP = 24, 2.5, 3
+_MARGIN, _MOST_ZOOM, _GAP = 24, 1.75, 3
 _WHOLE_PAGE = Rect(0, 0, 1440, 720)
 
 
@@ -54,12 +54,13 @@ class Cropper:
     def best_shown(self, findings: Iterable[Finding]) -> Finding:
         """On the widest screen and near the top, where an element is least often folded or scrolled away."""
 
-        def merit(finding: Finding) -> tuple[bool, bool, bool, float]:
+        def merit(finding: Finding) -> tuple[float, ...]:
             box, extent = box_of(finding), self._extent(finding)
             if not box or not extent or not _lies_in(box, extent):
-                return False, False, False, 0
+                return (False,)
             is_covered = self._album.is_nearly_blank(str(finding.evidence.get("screenshotFold", "")))
-            return True, not is_covered, extent.width >= _WHOLE_PAGE.width / 2, -box.y
+            is_legible = box.width <= _WIDTH * _MOST_ZOOM * _scale_of(finding)
+            return True, not is_covered, is_legible, extent.width >= _WHOLE_PAGE.width / 2, -box.y
 
         return max(findings, key=merit)
 
@@ -72,8 +73,7 @@ class Cropper:
             return self._on(finding, top if is_of_page else extent or top, ())
         if extent and not _lies_in(box, extent):
             return None
-        scale = float(finding.evidence.get("density", BASE_DENSITY)) / BASE_DENSITY
-        window = _window_on(box, scale, extent)
+        window = _window_on(box, _scale_of(finding), extent)
         return self._on(finding, window, (box.grown(_GAP * window.width / _WIDTH),))
 
     def screen(self, label: str, picture: str | None, findings: list[Finding]) -> Crop | None:
@@ -98,6 +98,10 @@ class Cropper:
         picture = picture_of(finding)
         layer = self._album.layer(picture, window) if self._album.has(picture) else None
         return Crop(window, outlines, layer) if layer else None
+
+
+def _scale_of(finding: Finding) -> float:
+    return float(finding.evidence.get("density", BASE_DENSITY)) / BASE_DENSITY
 
 
 def _lies_in(box: Rect, extent: Rect) -> bool:

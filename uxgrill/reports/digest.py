@@ -70,6 +70,14 @@ def review_by_cause(run: Run) -> dict[tuple[str, str], list[ReviewItem]]:
     return dict(sorted(causes.items(), key=lambda cause: -len(cause[1])))
 
 
+def review_by_check(run: Run) -> dict[str, list[ReviewItem]]:
+    """Within each, the commonest reason first."""
+    checks: defaultdict[str, list[ReviewItem]] = defaultdict(list)
+    for (check_id, _), items in review_by_cause(run).items():
+        checks[check_id] += items
+    return dict(checks)
+
+
 def limits(record: RunRecord) -> list[str]:
     """What makes a run less than a whole audit, though no measurement failed."""
     header, choices = record.header, record.header.settings.choices

@@ -9,7 +9,7 @@ from uxgrill.reports.briefing import Briefing
 from uxgrill_core import Finding
 from uxgrill_core.measures import catalogue_id
 from uxgrill_core.schema import CheckCoverage, CoverageState, VisitCoverage
-from uxgrill_core.triage.element import selector_of
+from uxgrill_core.triage.element import kind_of, selector_of
 from uxgrill_core.triage.plain_text import counted, one_line
 
 _MOST_LISTED = 50
@@ -20,8 +20,7 @@ def render_junit(briefing: Briefing) -> str:
     """Failures are what fails the gate, and errors what could not be measured."""
     found: defaultdict[tuple[str, str, str], list[Finding]] = defaultdict(list)
     for finding in briefing.run.findings:
-        kind = finding.evidence["visit"]["kind"]
-        found[kind, digest.place_of(finding), catalogue_id(finding.check_id)].append(finding)
+        found[kind_of(finding), digest.place_of(finding), catalogue_id(finding.check_id)].append(finding)
     blocking = {finding.fingerprint for finding in briefing.blockers}
     skips = {(skip.what.rpartition("|")[0], skip.detail) for skip in briefing.run.record.skipped}
     root = Element("testsuites", name="uxgrill")

@@ -1,5 +1,6 @@
 """The YAML file in which notes are written."""
 
+import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
@@ -79,6 +80,10 @@ def blank_notes(run_id: str, example_screenshot: str) -> str:
             "",
         ]
     )
+
+
+def for_run(text: str, run_id: str) -> str:
+    return re.sub(r'(?m)^run: "[^"\n]*"$', lambda _: f"run: {json_text(run_id)}", text)
 
 
 def notes_text(run_id: str, notes: Sequence[Note]) -> str:

@@ -15,7 +15,7 @@ from uxgrill.inputs.text import read_text
 from uxgrill.reporting import briefing_of
 from uxgrill.reviewing.dossier import Dossier
 from uxgrill.reviewing.model_notes import ask_for_notes
-from uxgrill.reviewing.notes_file import Notes, blank_notes, notes_text, read_notes
+from uxgrill.reviewing.notes_file import Notes, blank_notes, for_run, notes_text, read_notes
 from uxgrill.reviewing.subjects import lenses_of, subjects_of
 from uxgrill.store.files import write_atomically
 from uxgrill.store.ledger import named_or_latest
@@ -83,6 +83,8 @@ def review(
         write_atomically(model_file, notes_text(run_id, by_model).encode())
     if not own_file.exists():
         write_atomically(own_file, blank_notes(run_id, screenshots[0]).encode())
+    elif not written.notes:  # those to come will be about this run's screenshots
+        write_atomically(own_file, for_run(read_text(own_file), run_id).encode())
     written = evolve(written, notes=(*written.notes, *by_model))
     run_path = Path(os.path.relpath(folder.resolve(), path.resolve().parent)).as_posix()
     text = Dossier(briefing, subjects, lenses, written, run_path).text()

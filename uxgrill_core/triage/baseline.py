@@ -12,6 +12,7 @@ from uxgrill_core.schema.coverage import VisitCoverage
 from uxgrill_core.schema.finding import Build, Finding
 from uxgrill_core.schema.run import Run
 from uxgrill_core.schema.visit import Visit
+from uxgrill_core.triage.element import kind_of, visit_of
 from uxgrill_core.triage.ignores import apply_ignores
 
 
@@ -71,12 +72,17 @@ def update_baseline(old: Baseline, run: Run, *, add_new: bool = True) -> Baselin
         raise ValueError(rubric_change(old.rubric, Rubric.of(run)))
     ignored = apply_ignores(run)
     added = tuple(finding for finding in comparison.new if add_new and finding not in ignored)
+    # What a troubled visit found again keeps the conditions of the sound one, which alone can prove it fixed.
+    found_again = list(_sections(run, comparison.persisting))
+    troubled = {f.fingerprint for part in found_again if _was_troubled(part.coverage) for f in part.findings}
+    staying = troubled | comparison.reasons.keys()
     sections = [
         *(
-            Section(s.coverage, tuple(f for f in s.findings if f.fingerprint in comparison.reasons))
+            Section(s.coverage, tuple(f for f in s.findings if f.fingerprint in staying))
             for s in old.sections
         ),
-        *_sections(run, (*comparison.persisting, *added)),
+        *(section for section in found_again if not _was_troubled(section.coverage)),
+        *_sections(run, added),
     ]
     baseline = Baseline(old.rubric, run.record.header.build, _tidied(sections))
     return BaselineUpdate(
@@ -115,11 +121,14 @@ def _has_todays_checks(rubric: Rubric) -> bool:
     return rubric.hash == rubric_hash(axe_version=rubric.axe_version, locator_scheme=rubric.locator_scheme)
 
 
+def _was_troubled(coverage: VisitCoverage) -> bool:
+    return bool(coverage.conditions and (coverage.conditions.unsettled or coverage.conditions.obstacles))
+
+
 def _sections(run: Run, findings: Iterable[Finding]) -> Iterator[Section]:
     by_visit: defaultdict[tuple[str, ...], list[Finding]] = defaultdict(list)
     for finding in findings:
-        visit = finding.evidence["visit"]
-        by_visit[visit["kind"], visit["name"], visit["viewport"]].append(finding)
+        by_visit[(kind_of(finding), *visit_of(finding))].append(finding)
     for entry in run.record.coverage:
         yield Section(entry, tuple(by_visit[entry.visit.kind.value, entry.visit.name, entry.visit.viewport]))
 

@@ -15,6 +15,11 @@ def visit_of(finding: Finding) -> tuple[str, str]:
     return str(visit.get("name", "?")), str(visit.get("viewport", "?"))
 
 
+def kind_of(finding: Finding) -> str:
+    """Whether it was found on a route or by a journey."""
+    return str((finding.evidence.get("visit") or {}).get("kind", "?"))
+
+
 def name_of(finding: Finding) -> str:
     """The element's lasting name: what follows the known route and viewport in the locator."""
     start = make_locator(*visit_of(finding), "")
