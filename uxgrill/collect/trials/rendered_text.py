@@ -30,7 +30,11 @@ def read(bench: Bench, axe: AxeResults | Gap | None) -> RenderedTexts:
         for element, found in zip(elements, facts, strict=True)
     ]
 
-    paints = {number: text.paint for number, text in enumerate(texts) if text.paint and not text.is_symbol}
+    paints = {
+        number: text.paint
+        for number, text in enumerate(texts)
+        if text.paint and text.paint.layers is None and not text.is_symbol
+    }
     seen = read_pixels(
         bench.session, paints, bench.deadline, most_screens=MOST_SCREENS, budget=bench.share(0.3)
     )

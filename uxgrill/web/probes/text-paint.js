@@ -110,15 +110,13 @@ function sharesPlaceTest(elements, { styleOf, clippersOf }) {
 }
 
 /**
- * `layers` are the ancestors' backgrounds and opacities, innermost first; null where only pixels can tell.
- * @param {Scope} scope
+ * Makes a function for the backgrounds and opacities behind a text, innermost first.
+ * It gives null where only pixels can tell.
+ * @param {ReturnType<typeof sight>} seen
  */
-function readTextPaints(scope) {
-  const seen = sight();
+function layerFinder(seen) {
   const { styleOf, clippersOf } = seen;
-  const elements = allElements();
-  const isMasked = maskTest(scope);
-  const sharesPlace = sharesPlaceTest(elements, seen);
+  const sharesPlace = sharesPlaceTest(allElements(), seen);
   const root = document.documentElement;
   const scheme = `${styleOf(root).colorScheme} ${document.querySelector("meta[name=color-scheme i]")?.getAttribute("content")}`;
   const hasWhiteCanvas = !/dark/.test(scheme) && !matchMedia("(forced-colors: active)").matches;
@@ -156,8 +154,14 @@ function readTextPaints(scope) {
     }
     return showsThrough && !hasWhiteCanvas ? null : layers;
   }
+  return layersBehind;
+}
 
-  listedTexts = elements.filter(showsTextTest(seen)).filter(scopeTest(scope));
+/** @param {Scope} scope */
+function readTextPaints(scope) {
+  const seen = sight();
+  const [isMasked, layersBehind] = [maskTest(scope), layerFinder(seen)];
+  listedTexts = allElements().filter(showsTextTest(seen)).filter(scopeTest(scope));
   return listedTexts.map((element) => ({ ...textFacts(element, isMasked), layers: layersBehind(element) }));
 }
 

@@ -14,6 +14,7 @@ from uxgrill_core.measures.check import (
 )
 from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema.text_colours import TextPixels
 from uxgrill_core.schema.trials import RenderedText, RenderedTexts
 
 AXE_RULE = "color-contrast"
@@ -26,6 +27,8 @@ def _defect(text: RenderedText) -> Defect | None:
     paint, found = text.paint, text.pixels
     if text.is_symbol:
         return None
+    if paint and (plain := paint.composite()):  # axe also gives up on text that is merely scrolled away
+        found = TextPixels(plain, plain, 1, plain)
     if paint is None or found is None:
         return defect_of(text.element, "", "its text could not be found in the pixels")
     required = required_ratio(paint.size, paint.weight)

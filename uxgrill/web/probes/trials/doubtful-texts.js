@@ -34,12 +34,13 @@ function excuseOf(element) {
 
 /** @param {Scope & {selectors: string[]}} request */
 function listDoubtfulTexts({ selectors, ...scope }) {
-  const isMasked = maskTest(scope);
-  const showsText = showsTextTest(sight());
+  if (!selectors.length) return [];
+  const seen = sight();
+  const [isMasked, showsText, layersBehind] = [maskTest(scope), showsTextTest(seen), layerFinder(seen)];
   const elements = selectors.map(elementAt);
   listedTexts = elements.map((element) => element ?? document.documentElement);
   return elements.map((element) => element && {
-    paint: showsText(element) ? textFacts(element, isMasked) : null,
+    paint: showsText(element) ? { ...textFacts(element, isMasked), layers: layersBehind(element) } : null,
     is_symbol: isSymbol(element),
     excuse: excuseOf(element),
   });

@@ -77,7 +77,8 @@ register({
     return numbers.filter((/** @type {number} */ number) => {
       const element = runningRecorder().elements[number];
       const place = startOf.get(element) ?? Infinity;
-      return mayBeShortcut(element) && (place <= contentStart || Boolean(pieces[place]?.block));
+      const comesFirst = place <= contentStart && !element.closest(MAIN_CONTENT);
+      return mayBeShortcut(element) && (comesFirst || Boolean(pieces[place]?.block));
     });
   },
   "focus-shortcut": ({ number }) => {
