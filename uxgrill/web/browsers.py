@@ -14,4 +14,6 @@ FIREFOX_BROWSERS = ("firefox", "firefox-esr", "/Applications/Firefox.app/Content
 CHROMIUM_SPEED_FLAGS = (
     # A context's next tab joins the process that it has. Contexts never share one.
     "--renderer-process-limit=1",
+    # A page lives for a second or two, too short for V8's optimizers and parallel collectors to pay off.
+    "--js-flags=--no-turbofan --invocation-count-for-maglev=3000 --single-threaded-gc",
 )

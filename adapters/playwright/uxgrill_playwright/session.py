@@ -107,8 +107,11 @@ class PlaywrightSession(WebSession):
         with contextlib.suppress(PlaywrightError):
             await (dialog.accept() if self._is_acting or dialog.type == "beforeunload" else dialog.dismiss())
 
-    def _on_crash(self, page: Page) -> None:
+    async def _on_crash(self, page: Page) -> None:
+        """DevTools calls into a crashed page wait until it is closed."""
         self._crashed = True
+        with contextlib.suppress(PlaywrightError):
+            await page.close()
 
     @property
     def _tab(self) -> _Tab:

@@ -10,6 +10,7 @@ from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, L
 from uxgrill_core.schema import Device
 from uxgrill_selenium.bidi import Connection
 from uxgrill_selenium.browsers import start_webdriver
+from uxgrill_selenium.devtools import silence_mapper
 from uxgrill_selenium.session import SeleniumSession
 
 
@@ -51,5 +52,7 @@ def launch(options: LaunchOptions) -> Iterator[SeleniumDriver]:
             fix = "use a current browser, driver and Grid, and let WebSocket connections through to them"
             raise DriverUnavailableError(f"the browser cannot be used: {error}", fix) from None
         with contextlib.closing(connection):
+            if options.browser == "chromium":
+                silence_mapper(connection)
             version = webdriver.capabilities.get("browserVersion", "")
             yield SeleniumDriver(connection, options.browser, f"{options.browser} {version} ({found_at})")

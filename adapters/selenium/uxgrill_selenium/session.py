@@ -27,13 +27,14 @@ from uxgrill_core.driver import (
 from uxgrill_core.schema import Action, Device, Screen, Verb
 from uxgrill_selenium import axe, identity, keys, pictures
 from uxgrill_selenium.bidi import Connection
-from uxgrill_selenium.devtools import devtools_of
+from uxgrill_selenium.devtools import cdp_session_of, devtools_of
 from uxgrill_selenium.emulation import emulate
 from uxgrill_selenium.fence import Fence
 from uxgrill_selenium.realms import SandboxRealm
 from uxgrill_selenium.watch import EVENTS, Watcher
 
 _OWNER_EVENTS = ["browsingContext.contextDestroyed", "browsingContext.userPromptOpened"]
+_CRASHED = "goog:cdp.Inspector.targetCrashed"
 _POLL_SECONDS = 0.02
 _ADOPT_SECONDS = 10.0
 _CLOSE_SECONDS = 5.0
@@ -53,6 +54,8 @@ class SeleniumSession(ScriptedActing):
         self._watcher = Watcher(self.journal)
         self._fence = Fence(connection)
         self._prepared: set[str] = set()
+        self._tabs_by_cdp_session: dict[str, str] = {}
+        self._crashed = False
         self._documents = 0
         self._has_acted = False
         self._is_acting = False
@@ -60,7 +63,8 @@ class SeleniumSession(ScriptedActing):
 
     def start(self, deadline: Deadline) -> None:
         self._connection.listeners.append(self._hear)
-        subscription = {"events": EVENTS + _OWNER_EVENTS, "userContexts": [self._user_context]}
+        events = EVENTS + _OWNER_EVENTS + [_CRASHED] * (self._engine == "chromium")
+        subscription = {"events": events, "userContexts": [self._user_context]}
         self._connection.send("session.subscribe", subscription, deadline.left)
         no_downloads = {"downloadBehavior": {"type": "denied"}, "userContexts": [self._user_context]}
         self._connection.post("browser.setDownloadBehavior", no_downloads)
@@ -71,7 +75,7 @@ class SeleniumSession(ScriptedActing):
     def successor(self) -> "SeleniumSession | None":
         """Ends this session, and gives a clean one in the same user context if that can be had."""
         tabs = list(self._watcher.tabs)
-        if len(tabs) != 1 or not self._has_only_looked:
+        if len(tabs) != 1 or self._crashed or not self._has_only_looked:
             return None
         heir = SeleniumSession(self._connection, self._engine, self._user_context, self._first_device, None)
 
@@ -108,6 +112,8 @@ class SeleniumSession(ScriptedActing):
 
     def _prepare(self, tab: str, deadline: Deadline) -> None:
         self._prepared.add(tab)
+        if self._engine == "chromium":
+            self._tabs_by_cdp_session[cdp_session_of(self._connection, tab, deadline.left)] = tab
         emulate(self._connection, self._engine, tab, self._device, deadline)
         if self._identity and (self._identity.headers or self._identity.cookies):
             intercept = {"phases": ["beforeRequestSent"], "contexts": [tab]}
@@ -128,6 +134,10 @@ class SeleniumSession(ScriptedActing):
             else:
                 self._fence.note_pop_up()
                 self._connection.post("browsingContext.close", {"context": context})
+        elif event == _CRASHED and (crashed := self._tabs_by_cdp_session.get(params["session"])):
+            self._crashed = True
+            # Calls into a crashed tab wait until it is closed.
+            self._connection.post("browsingContext.close", {"context": crashed})
         elif not self._watcher.covers(context):
             return
         elif event == "browsingContext.contextDestroyed" and context in tabs:
@@ -143,7 +153,7 @@ class SeleniumSession(ScriptedActing):
     @property
     def _tab(self) -> str:
         tabs = list(self._watcher.tabs)
-        if not tabs:
+        if self._crashed or not tabs:
             raise SessionLostError("the page or the browser crashed or was closed")
         if tabs[-1] not in self._prepared:
             self._prepare(tabs[-1], Deadline(_ADOPT_SECONDS))
@@ -177,8 +187,8 @@ class SeleniumSession(ScriptedActing):
             if done.done():
                 if (error := done.exception()) is None:
                     return Landing(done.result()["url"], status)
-                if isinstance(error, SessionLostError):
-                    raise error
+                if self._crashed or isinstance(error, SessionLostError):
+                    raise SessionLostError("the page or the browser crashed or was closed")
                 cause = re.sub(r"^(Error: |net::)", "", str(error))
                 if "ABORTED" in cause:
                     cause = "it led to a download, or to no content"

@@ -1,0 +1,159 @@
+"""A context that is passed on to the next session holds nothing of the last one."""
+
+import contextlib
+import json
+
+import pytest
+from attrs import evolve
+
+from uxgrill.collect.settle import poll
+from uxgrill.deadline import Deadline
+from uxgrill.drivers import launch_driver
+from uxgrill.testing.site import Reply
+from uxgrill.web import reuse
+from uxgrill_core.driver import DriverError, Identity, SessionLostError, probes
+from uxgrill_core.schema.viewport import PRESETS, Preferences
+
+DESKTOP = PRESETS["desktop"]
+SCRIPT = {"Content-Type": "text/javascript"}
+
+READ = """async () => ({
+  cookie: document.cookie, local: localStorage.length, session: sessionStorage.length, name: window.name,
+  history: history.length, referrer: document.referrer, width: innerWidth, language: Intl.DateTimeFormat().resolvedOptions().locale,
+  databases: (await indexedDB.databases()).length, caches: await caches.keys(), buckets: await navigator.storageBuckets.keys(),
+  files: await Array.fromAsync((await navigator.storage.getDirectory()).keys()),
+  workers: (await navigator.serviceWorker.getRegistrations()).length, locks: (await navigator.locks.query()).held.length,
+})"""
+WRITE = """async () => {
+  const scribble = () => { document.cookie = "a=1; max-age=999"; localStorage.a = sessionStorage.a = window.name = "1"; };
+  scribble(); setInterval(scribble, 1); history.pushState(1, "", "#further");
+  addEventListener("pagehide", () => { scribble(); navigator.sendBeacon("/late-cookie"); });
+  await new Promise((done) => { indexedDB.open("a").onsuccess = done; });
+  await (await caches.open("a")).put("/a", new Response("1"));
+  await navigator.storageBuckets.open("a");
+  await (await navigator.storage.getDirectory()).getFileHandle("a", { create: true });
+  await new Promise((held) => navigator.locks.request("a", () => new Promise(() => held())));
+  return "written";
+}"""
+
+
+@pytest.fixture(scope="module", params=["playwright", "selenium"])
+def chromium(request):
+    with launch_driver(request.param, "chromium") as running:
+        yield running
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    monkeypatch.setattr(reuse, "_HANDOVER_SECONDS", 60)
+
+
+def answering(function, before=""):
+    return (
+        f"{before}<script>({function})().then((answer) => document.title = JSON.stringify([answer]))</script>"
+    )
+
+
+def answer_at(session, url):
+    session.open(url, timeout=60)
+
+    def look():
+        return session.eval(probes.TITLE, timeout=60).text.removeprefix("Test")
+
+    return json.loads(poll(look, Deadline(60), "no answer"))[0]
+
+
+def visit(chromium, url, device=DESKTOP, identity=None):
+    """The page's answer, and the context that it had."""
+    with chromium.session(device, identity, timeout=60) as session:
+        answer = answer_at(session, url)
+        return answer, getattr(session, "_context", None) or session._user_context
+
+
+def in_a_new_context(chromium, url):
+    return visit(chromium, url, identity=Identity(url))[0]
+
+
+def test_the_same_context_comes_back_empty(chromium, site):
+    site["/cached.js"] = Reply(
+        "", headers=SCRIPT | {"Cache-Control": "max-age=999", "Set-Cookie": "b=1; HttpOnly"}
+    )
+    site["/late-cookie"] = Reply(headers={"Set-Cookie": "c=1"})
+    site["/write"] = answering(WRITE, '<script src="/cached.js"></script>')
+    site["/read"] = answering(READ, '<script src="/cached.js"></script>')
+    clean = in_a_new_context(chromium, f"{site.url}/read")
+    with chromium.session(DESKTOP, None, timeout=60) as session:
+        assert answer_at(session, f"{site.url}/write") == "written"
+        session.set_viewport(evolve(DESKTOP.screen, width=320), timeout=60)
+        poll(
+            lambda: not any(r.state == "open" for r in session.requests()),
+            Deadline(60),
+            "a request stayed open",
+        )
+        used = getattr(session, "_context", None) or session._user_context
+    site.requests.clear()
+    assert visit(chromium, f"{site.url}/read") == (clean, used)
+    assert "cookie" not in site.requests[0].headers
+    assert [seen.target for seen in site.requests if seen.target != "/favicon.ico"] == ["/read", "/cached.js"]
+
+
+@pytest.mark.parametrize(
+    "leftover",
+    [
+        "await navigator.serviceWorker.register('/worker.js'); await navigator.serviceWorker.ready",
+        "navigator.serviceWorker.register('/slow-worker.js'); await fetch('/wait')",
+        "fetch('/slow-cookie'); await fetch('/wait')",
+        "new SharedWorker('/worker.js'); await fetch('/wait')",
+    ],
+)
+def test_what_outlives_a_page_reaches_no_later_one(chromium, site, leftover):
+    worker = "setInterval(() => indexedDB.open('late'), 5)"
+    site["/worker.js"], site["/slow-worker.js"] = (
+        Reply(worker, headers=SCRIPT),
+        Reply(worker, headers=SCRIPT, delay=1),
+    )
+    site["/slow-cookie"], site["/wait"] = (
+        Reply(headers={"Set-Cookie": "c=1"}, delay=1),
+        Reply("ok", delay=0.1),
+    )
+    site["/leave"], site["/read"] = answering(f"async () => {{ {leftover}; }}"), answering(READ)
+    site["/read-late"] = answering(f"() => new Promise((go) => setTimeout(go, 1200)).then({READ})")
+    clean = in_a_new_context(chromium, f"{site.url}/read")
+    visit(chromium, f"{site.url}/leave")
+    assert visit(chromium, f"{site.url}/read-late")[0] == clean
+
+
+def test_another_origins_frame_keeps_nothing(chromium, site, other_site):
+    other_site["/"] = "<script>parent.postMessage(localStorage.length, '*'); localStorage.a = 1</script>"
+    frame = f'<iframe src="{other_site.url.replace("127.0.0.1", "localhost")}"></iframe>'
+    site["/"] = answering("() => new Promise((done) => onmessage = (event) => done(event.data))") + frame
+    assert [visit(chromium, site.url)[0] for _ in range(2)] == [0, 0]
+
+
+def test_a_locale_holds_in_each_session(chromium, site):
+    site["/"], german = answering(READ), evolve(DESKTOP, preferences=Preferences(locale="de-DE"))
+    assert [visit(chromium, site.url, german)[0]["language"] for _ in range(2)] == ["de-DE"] * 2
+
+
+def test_a_page_that_freezes_harms_no_other(chromium, site, monkeypatch):
+    monkeypatch.setattr(reuse, "_HANDOVER_SECONDS", 0.5)
+    site["/freeze"], site["/"] = (
+        "<script>onload = () => { navigator.sendBeacon('/frozen'); for (;;); }</script>",
+        answering("async () => 1"),
+    )
+    with chromium.session(DESKTOP, None, timeout=60) as frozen:
+        frozen.open(f"{site.url}/freeze", timeout=60)
+        poll(lambda: any(seen.target == "/frozen" for seen in site.requests), Deadline(60), "it never froze")
+        assert visit(chromium, site.url)[0] == 1
+    assert [visit(chromium, site.url)[0] for _ in range(2)] == [1, 1]
+
+
+def test_a_crashed_tab_is_a_lost_session(chromium, site):
+    site["/"] = answering("async () => 1")
+    with chromium.session(DESKTOP, None, timeout=60) as session:
+        answer_at(session, site.url)
+        with contextlib.suppress(DriverError):
+            session.open("chrome://crash", timeout=5)
+        with pytest.raises(SessionLostError):
+            poll(lambda: not session.eval(probes.STATE, timeout=10), Deadline(30), "it never crashed")
+    assert visit(chromium, site.url)[0] == 1
