@@ -5,6 +5,7 @@ import pytest
 from tests.support.android import audit_screen, selectors_of, state_of
 from tests.support.audits import found
 from tests.support.screens import COMMCARE, View, button, window
+from uxgrill import save_baseline
 from uxgrill_core import compare_runs
 from uxgrill_core.android.crashes import logged_crashes
 from uxgrill_core.android.units import dp
@@ -179,8 +180,11 @@ NAME = {"clickable": True, "id": "name"}
     ],
 )
 def test_fixed_needs_proof(before, after, doubt):
-    old, new = (audit_screen(window(*views), picture=True).run for views in (before, after))
-    comparison = compare_runs(old, new)
+    old = audit_screen(window(*before), picture=True).run
+    save_baseline(file="accepted.jsonl")
+    result = audit_screen(window(*after), picture=True, baseline="accepted.jsonl")
+    comparison = compare_runs(old, result.run)
+    assert (result.comparison.counts, result.comparison.reasons) == (comparison.counts, comparison.reasons)
     assert len(old.findings) == 1
     assert comparison.fixed == (() if doubt else old.findings)
     assert [doubt in reason for reason in comparison.reasons.values()] == ([True] if doubt else [])

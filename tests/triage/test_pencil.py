@@ -7,7 +7,8 @@ from attrs import evolve
 from tests.support.records import observations, page
 from uxgrill.conclusion import new_header
 from uxgrill.inputs.manifest import read_manifest
-from uxgrill_core import evaluate
+from uxgrill.reports.html import render_report
+from uxgrill_core import Run, evaluate
 from uxgrill_core.schema import Settings
 from uxgrill_core.schema.design import DesignFrame
 from uxgrill_core.schema.manifest import Route
@@ -70,6 +71,11 @@ def record_with(design):
 def test_frames_are_read_from_either_kind_of_file(design):
     record = record_with(json.dumps(design).encode())
     assert (record.pencil_coverage, record.skipped) == (({"route": "/cart", "frame": "mobile"},), ())
+
+
+def test_the_report_shows_the_coverage():
+    record = record_with(b'[{"id": "a", "name": "Cart", "width": 390}]')
+    assert "<span>mobile</span> <code>/cart</code>" in render_report(Run(record, ()), observations(page()))
 
 
 @pytest.mark.parametrize("design", [b"\x89\xfe packed", b"{}", b"{"])
