@@ -7,9 +7,10 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from uxgrill.errors import InputError
+from uxgrill.inputs.json_text import check_version, parse_json
 from uxgrill_core import evaluate
 from uxgrill_core.schema import (
     Finding,
@@ -117,15 +118,7 @@ def _reading(path: Path) -> Iterator[None]:
 
 
 def _parse(text: str, kind: type[T], path: Path, line: int = 1) -> T:
-    try:
-        data: Any = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise InputError(f"{path}:{line + error.lineno - 1}: is not valid JSON: {error.msg}") from None
-    except RecursionError:
-        raise InputError(f"{path}:{line}: is nested too deeply") from None
-    version = data.get("schema_version") if isinstance(data, dict) else None
-    if isinstance(version, int) and version > SCHEMA_VERSION:
-        raise InputError(f"{path}: has format version {version}, newer than this uxgrill's; upgrade uxgrill")
+    check_version(data := parse_json(text, path, line), SCHEMA_VERSION, path)
     try:
         return from_json(data, kind)
     except RecordError as error:
