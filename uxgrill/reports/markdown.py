@@ -28,6 +28,7 @@ def render_markdown(briefing: Briefing) -> str:
             f"Since {briefing.earlier}: **{len(briefing.new):,} new**, {len(comparison.fixed):,} fixed, "
             f"{len(comparison.unmeasured):,} unmeasured."
         )
+    lines += [f"\n**Note:** {code_span(limit, 400)}" for limit in briefing.limits]
     unmeasured = digest.unmeasured_by_cause(comparison) if comparison else {}
     gaps = [
         *(f"{_code(cause)} at {_some(places)}" for cause, places in digest.skips_by_cause(record).items()),
@@ -45,7 +46,7 @@ def render_markdown(briefing: Briefing) -> str:
         *_section("Fix first", [fix_line(fix, briefing) for fix in top_fixes(briefing.fixes, _MOST_LISTED)]),
         *_section("For a person to review", review_lines(briefing), _MOST_TO_REVIEW),
         *_section("Ignored", ignored),
-        *_section("Notes", [code_span(note, 400) for note in (*briefing.limits, *briefing.warnings)]),
+        *_section("Notes", [code_span(note, 400) for note in briefing.warnings]),
     ]
     return "\n".join(lines) + "\n"
 
