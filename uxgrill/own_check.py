@@ -23,6 +23,10 @@ def _free_id(check: object, attribute: object, check_id: str) -> None:
         raise ValueError(f"the id {check_id} belongs to uxgrill's own checks")
 
 
+def _severity(level: Severity | str) -> Severity:
+    return Severity(level.lower())
+
+
 @frozen(kw_only=True)
 class OwnCheck:
     """`probe` is a JavaScript function of `page`, whose `select(css)` gives the visible matching elements.
@@ -36,7 +40,7 @@ class OwnCheck:
     judge: Callable[[Any], Iterable[Problem]]
     measures: str
     fix: str
-    severity: Severity = field(default=Severity.MEDIUM, converter=Severity)
+    severity: Severity = field(default=Severity.MEDIUM, converter=_severity)
     wcag: str | None = None
     misses: str = ""
     revision: int = 1

@@ -39,7 +39,8 @@ class Ending(Enum):
 class Stop:
     """Where one key led. `number` stands for the element, and `focused` are its `TabWalk.properties`.
 
-    `exposed`: some of it was in plain view. `hemmed_in`: an ancestor clips all around it.
+    `exposed`: some of it was in plain view. `off_screen`: a link or button that stayed outside the viewport.
+    `hemmed_in`: an ancestor clips all around it. `backdrop` is the nearest background colour behind it.
     `kind` is equal for elements that are likely styled alike. `cover` is the number of what lay over it.
     """
 
@@ -49,7 +50,10 @@ class Stop:
     in_scope: bool = False
     focused: tuple[str, ...] = ()
     exposed: bool = False
+    off_screen: bool = False
     hemmed_in: bool = False
+    backdrop: str = ""
+    has_text: bool = False
     kind: str = ""
     cover: int | None = None
 

@@ -31,10 +31,10 @@ class FocusLook:
 
 @frozen
 class FocusLooks:
-    """`ringed` counts the stops that showed the browser's own ring in plain view, and needed no picture."""
+    """`plain` counts the stops whose styles left no doubt that the focus shows, and needed no picture."""
 
     looks: tuple[FocusLook, ...]
-    ringed: int
+    plain: int
     reach: Reach = Factory(Reach)
 
 

@@ -1,5 +1,6 @@
 """The driver protocol on one Playwright browser context."""
 
+import asyncio
 import contextlib
 import re
 from collections.abc import Iterator, Sequence
@@ -18,6 +19,7 @@ from uxgrill.web.journal import NO_ANSWER
 from uxgrill.web.reuse import hand_over
 from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT
 from uxgrill.web.sign_in import READ_STORAGE, with_credentials
+from uxgrill.web.tab_events import DISPATCH, tab_events
 from uxgrill_core.driver import (
     DriverError,
     Identity,
@@ -177,7 +179,13 @@ class PlaywrightSession(WebSession):
             self._is_acting = False
 
     def press(self, chords: Sequence[Sequence[str]], timeout: float) -> None:
-        controls.press(self._bridge, self._tab.page, chords, timeout)
+        tab, events = self._tab, tab_events(chords)
+        if (devtools := tab.devtools) and events:
+            self._bridge.run(
+                lambda: asyncio.gather(*(devtools.send(DISPATCH, one) for one in events)), timeout
+            )
+        else:
+            controls.press(self._bridge, tab.page, chords, timeout)
 
     def point(self, at: tuple[int, int], clicks: int, timeout: float) -> None:
         controls.point(self._bridge, self._tab.page, at, clicks, timeout)

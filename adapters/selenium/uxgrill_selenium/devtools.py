@@ -1,8 +1,10 @@
 """Chromium's own protocol, through its extension to BiDi."""
 
 import contextlib
+from collections.abc import Sequence
 from typing import Any
 
+from uxgrill.deadline import Deadline
 from uxgrill.web.devtools import Devtools
 from uxgrill_core.driver import DriverError
 from uxgrill_selenium.bidi import Connection
@@ -42,3 +44,14 @@ def silence_mapper(connection: Connection) -> None:
                 attached = send("Target.attachToTarget", {"targetId": target["targetId"], "flatten": True})
                 removal = {"expression": "document.getElementById('logs')?.remove()"}
                 send("Runtime.evaluate", removal, session=attached["sessionId"])
+
+
+def send_together(
+    connection: Connection, tab: str, method: str, calls: Sequence[dict[str, Any]], deadline: Deadline
+) -> None:
+    """In order, and without waiting for any answer but the last."""
+    session = cdp_session_of(connection, tab, deadline.left)
+    *earlier, last = ({"method": method, "params": params, "session": session} for params in calls)
+    for command in earlier:
+        connection.post("goog:cdp.sendCommand", command)
+    connection.send("goog:cdp.sendCommand", last, deadline.left)

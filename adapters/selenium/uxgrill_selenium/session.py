@@ -15,6 +15,7 @@ from uxgrill.web.devtools import Devtools
 from uxgrill.web.journal import NO_ANSWER
 from uxgrill.web.reuse import hand_over
 from uxgrill.web.sign_in import READ_STORAGE
+from uxgrill.web.tab_events import DISPATCH, tab_events
 from uxgrill_core.driver import (
     DriverError,
     Identity,
@@ -27,7 +28,7 @@ from uxgrill_core.driver import (
 from uxgrill_core.schema import Action, Device, Screen, Verb
 from uxgrill_selenium import axe, identity, keys, pictures
 from uxgrill_selenium.bidi import Connection
-from uxgrill_selenium.devtools import cdp_session_of, devtools_of
+from uxgrill_selenium.devtools import cdp_session_of, devtools_of, send_together
 from uxgrill_selenium.emulation import emulate
 from uxgrill_selenium.fence import Fence
 from uxgrill_selenium.realms import SandboxRealm
@@ -222,7 +223,10 @@ class SeleniumSession(ScriptedActing):
         )
 
     def press(self, chords: Sequence[Sequence[str]], timeout: float) -> None:
-        self._input(keys.keyboard(chords), timeout)
+        if self._engine == "chromium" and (events := tab_events(chords)):
+            send_together(self._connection, self._tab, DISPATCH, events, Deadline(timeout))
+        else:
+            self._input(keys.keyboard(chords), timeout)
 
     def fence(self, timeout: float) -> contextlib.AbstractContextManager[Sequence[RequestKind]]:
         self._has_only_looked = False

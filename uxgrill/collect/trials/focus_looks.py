@@ -10,6 +10,7 @@ from uxgrill.collect.focus_walk import Stop, TabWalk
 from uxgrill.collect.trials.bench import Bench
 from uxgrill.deadline import Deadline
 from uxgrill_core.driver.probes import errand
+from uxgrill_core.focus_styles import surely_shows
 from uxgrill_core.schema import Element
 from uxgrill_core.schema.trials import (
     FocusLook,
@@ -19,7 +20,8 @@ from uxgrill_core.schema.trials import (
 
 MOST_PICTURED = 60
 
-_BROWSERS_RING = "auto"
+# A browser that draws the same edge twice may smooth it a shade differently.
+_REDRAW_NOISE = 4
 
 
 class LookSurvey:
@@ -28,28 +30,30 @@ class LookSurvey:
         self._walk = walk
         self._seen: set[int] = set()
         self._looks: list[FocusLook] = []
-        self._ringed = 0
+        self._plain = 0
         self._pictured = 0
         self._left_out = 0
+        self._unfocused: bytes | None = None
 
     def reading(self, reach: Reach) -> FocusLooks:
         if self._left_out and not reach.left_out:
             limit = f"the {MOST_PICTURED} stops or the time that pictures are taken for"
             reach = evolve(reach, left_out=f"{self._left_out} tab stop(s) lay beyond {limit}", ran_out=True)
-        return FocusLooks(tuple(self._looks), self._ringed, reach)
+        return FocusLooks(tuple(self._looks), self._plain, reach)
 
     def add(self, stops: Sequence[Stop]) -> None:
         stops = [stop for stop in stops if stop.number not in self._seen]
         self._seen.update(stop.number for stop in stops)
         alike: defaultdict[Hashable, list[Stop]] = defaultdict(list)
         for stop, unfocused in zip(stops, self._walk.unfocused([stop.number for stop in stops]), strict=True):
-            styles = zip(self._walk.properties, unfocused or stop.focused, stop.focused, strict=True)
-            changes = {name: (before, after) for name, before, after in styles if before != after}
+            before = dict(zip(self._walk.properties, unfocused or stop.focused, strict=True))
+            after = dict(zip(self._walk.properties, stop.focused, strict=True))
             is_in_view = stop.exposed and not stop.hemmed_in
-            if is_in_view and changes.get("outline-style", ("", ""))[1] == _BROWSERS_RING:
-                self._ringed += 1
+            if is_in_view and surely_shows(before, after, backdrop=stop.backdrop, has_text=stop.has_text):
+                self._plain += 1
             else:
-                alike[stop.kind, stop.exposed, stop.hemmed_in, stop.cover, *changes.items()].append(stop)
+                alike[_likeness(stop, before, after)].append(stop)
+        self._unfocused = None
         budget = self._bench.share(0.4)
         for group in alike.values():
             self._add_alike(group, budget)
@@ -77,18 +81,35 @@ class LookSurvey:
 
     def _compare(self, stop: Stop, element: Element) -> FocusLook:
         bench = self._bench
+        if bench.ask(errand("pose-in-view").given(number=stop.number)) or self._unfocused is None:
+            self._unfocused = self._picture()
         pose = bench.ask(errand("pose-focused").given(number=stop.number))
         if not pose["took_focus"]:
             return FocusLook(element, None, "it could not be given the focus again")
         if pose["covered"]:
             return FocusLook(element, None, "something else is drawn over it")
-        focused = pixels.look(bench.session, bench.deadline)
+        earlier, focused = self._unfocused, self._picture()
+        if focused == earlier:
+            return FocusLook(element, 0)
+
         bench.ask(errand("pose-unfocused"))
-        unfocused = pixels.look(bench.session, bench.deadline)
-        changed = pixels.changes(focused, unfocused)
-        if changed.getbbox() and pose["may_change_by_itself"]:
-            restless = pixels.changes(unfocused, pixels.look(bench.session, bench.deadline)).getbbox()
+        self._unfocused = self._picture()
+        unfocused = pixels.decoded(self._unfocused)
+        changed = pixels.changes(pixels.decoded(focused), unfocused, _REDRAW_NOISE)
+        # What differs between the two pictures without a focus, such as a clock, is no indicator.
+        if changed.getbbox() and earlier != self._unfocused:
+            restless = pixels.changes(pixels.decoded(earlier), unfocused, _REDRAW_NOISE).getbbox()
             changed.paste(0, restless or (0, 0, 0, 0))
             if not changed.getbbox():
                 return FocusLook(element, None, "the only pixels that changed do so by themselves")
         return FocusLook(element, pixels.count_white(changed))
+
+    def _picture(self) -> bytes:
+        return pixels.take(self._bench.session, self._bench.deadline)
+
+
+def _likeness(stop: Stop, before: dict[str, str], after: dict[str, str]) -> Hashable:
+    if stop.off_screen or stop.cover is not None:
+        return stop.off_screen, stop.cover
+    changes = tuple((name, before[name], after[name]) for name in after if before[name] != after[name])
+    return stop.kind, stop.exposed, stop.hemmed_in, stop.backdrop, changes

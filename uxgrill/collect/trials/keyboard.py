@@ -7,6 +7,7 @@ from uxgrill.collect.trials.bench import Bench
 from uxgrill.collect.trials.escapes import Escapes
 from uxgrill.collect.trials.focus_covers import CoverSurvey
 from uxgrill.collect.trials.focus_looks import LookSurvey
+from uxgrill_core.driver.probes import errand
 from uxgrill_core.measures.check import Source
 from uxgrill_core.schema.trials import (
     FocusCovers,
@@ -30,6 +31,8 @@ def read(bench: Bench, wanted: set[Source]) -> tuple[FocusLooks, FocusCovers, Ta
         for backwards in (False, True):
             budget = bench.share(0.8 if backwards else 0.5)
             escapes = Escapes(bench, walk)
+            if walk.stops:  # what a page adds once it is scrolled, such as a back-to-top link, is then there
+                bench.ask(errand("scroll-as-at").given(number=[*walk.stops][-1]))
             walk.begin(backwards=backwards)
             while True:
                 ending = walk.onward(MOST_STOPS, budget)

@@ -34,8 +34,7 @@ function layersOver(element, point) {
 }
 
 /**
- * `hemmed_in`: a clipping ancestor leaves no room for a ring on any side.
- * `kind` is equal for elements that a style sheet is likely to treat alike.
+ * The facts of a `Stop` in collect/focus_walk.py.
  * @param {Element} element
  * @param {(element: Element) => Element[]} clippersOf
  */
@@ -47,10 +46,14 @@ function exposureOf(element, clippersOf) {
     return Math.max(box.left - edges.left, box.top - edges.top, edges.right - box.right, edges.bottom - box.bottom) < RING_ROOM_PX;
   });
   const parent = drawnParent(element);
+  const ground = drawnClosest(parent, (outer) => toRgba(getComputedStyle(outer).backgroundColor)[3] > 0);
   const family = [element, element.nextElementSibling, parent, parent && drawnParent(parent)];
   return {
     exposed: points.some((point) => layersOver(element, point)?.length === 0),
+    off_screen: element.matches("a[href],button") && box.width > 1 && box.height > 1 && isRendered(element) && !points.length,
     hemmed_in: hemmedIn,
+    backdrop: ground ? getComputedStyle(ground).backgroundColor : "rgb(255, 255, 255)",
+    has_text: ownTexts(element).length > 0,
     kind: family.map((one) => `${one?.localName}.${one?.getAttribute("class") ?? ""}`).join(" "),
   };
 }

@@ -8,7 +8,11 @@ const FOCUS_STYLES = [
 const HOLDS_SEVERAL_STOPS =
   "iframe,frame,object,embed,video,audio,input:is([type=date],[type=time],[type=datetime-local],[type=month],[type=week])";
 const FOCUS_EVENTS = ["focus", "blur", "focusin", "focusout"];
-const STILL_WHILE_TABBING = "* { scroll-behavior: auto !important; caret-color: transparent !important }";
+// Transitions inside the browser's own widgets cannot be found and finished as others are.
+const STILL_WHILE_TABBING =
+  "* { scroll-behavior: auto !important; caret-color: transparent !important }" +
+  ["::-webkit-slider-thumb", "::-moz-range-thumb", "::file-selector-button", "::placeholder"]
+    .map((part) => `${part} { transition: none !important }`).join("");
 
 /** @type {ReturnType<typeof tabRecorder> | null} */
 let recorder = null;

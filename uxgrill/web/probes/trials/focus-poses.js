@@ -1,32 +1,60 @@
 // Gives a tab stop the focus again, and takes it away, so that both can be looked at at leisure.
 
-const SCRIPTS_REACT_MS = 40;
-const WATCH_MS = 150;
+const QUIET_MS = 50;
+const LONGEST_REACTION_MS = 1500;
 
+// Shortened for a page that keeps failing to come to rest.
+let reactionLimit = LONGEST_REACTION_MS;
+
+/** Until the page's scripts have stopped changing it, as they do while they fade something in. */
 async function letScriptsReact() {
-  await pause(SCRIPTS_REACT_MS);
-  await comeToRest();
-}
-
-/** @type {Promise<boolean> | null} */
-let restlessness = null;
-
-/** Whether a clock or a ticker keeps changing the page. Watched once for each document. */
-function changesByItself() {
-  restlessness ??= new Promise((resolve) => {
-    const observer = new MutationObserver(() => resolve(true));
-    observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
-    pause(WATCH_MS).then(() => resolve(false)).finally(() => observer.disconnect());
-  });
-  return restlessness;
+  let hasChanged = true;
+  const observer = new MutationObserver(() => (hasChanged = true));
+  observer.observe(document, { subtree: true, childList: true, attributes: true });
+  for (const end = performance.now() + reactionLimit; hasChanged && performance.now() < end; ) {
+    hasChanged = false;
+    await nextFrame();
+    await pause(QUIET_MS);
+  }
+  if (hasChanged) reactionLimit = Math.max(reactionLimit / 2, QUIET_MS);
+  observer.disconnect();
+  finishAnimations(rootsOf(allElements()));
 }
 
 /** @param {Element} element */
 async function focusAgain(element) {
-  runningRecorder().focusUnheard(null);
-  runningRecorder().scrollAsAt(element);
   /** @type {HTMLElement} */ (element).focus(/** @type {FocusOptions} */ ({ preventScroll: true, focusVisible: true }));
   await letScriptsReact();
+}
+
+/** The page's own scripts hear of it, and a trap of theirs is then overruled. */
+async function dropFocus() {
+  /** @type {HTMLElement | null} */ (focusedElement())?.blur();
+  await letScriptsReact();
+  runningRecorder().focusUnheard(null);
+  finishAnimations(rootsOf(allElements()));
+}
+
+/** @param {Element} element */
+function isWhollyInView(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return top > 0 && bottom < innerHeight && samplePoints(element).some((point) => layersOver(element, point)?.length === 0);
+}
+
+/**
+ * Scrolls only if need be, so that one picture without a focus serves many stops.
+ * @param {Element} element
+ * @returns {Promise<boolean>} whether anything scrolled
+ */
+async function bringIntoView(element) {
+  const place = () => [scrollX, scrollY, element.getBoundingClientRect().x, element.getBoundingClientRect().y].join();
+  if (focusedElement()) await dropFocus();
+  const before = place();
+  if (!isWhollyInView(element)) runningRecorder().scrollAsAt(element);
+  if (coverOf(element)) element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+  const hasScrolled = place() !== before;
+  if (hasScrolled) await letScriptsReact();
+  return hasScrolled;
 }
 
 /**
@@ -39,31 +67,21 @@ function describeCover(scope, element) {
 }
 
 register({
+  "pose-in-view": ({ number }) => bringIntoView(runningRecorder().elements[number]),
   "pose-focused": async ({ number }) => {
     const element = runningRecorder().elements[number];
-    const isRestless = await changesByItself();
     await focusAgain(element);
-    if (coverOf(element)) {
-      element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
-      await comeToRest();
-    }
-    const pictures = selectEverywhere("canvas,iframe,marquee,progress,svg:has(animate,animateTransform),img[src*='.gif' i]");
-    return {
-      took_focus: focusedElement() === element,
-      covered: (coverOf(element)?.opacity ?? 0) > 0,
-      may_change_by_itself: isRestless || pictures.some((picture) => samplePoints(picture).length > 0),
-    };
+    return { took_focus: focusedElement() === element, covered: (coverOf(element)?.opacity ?? 0) > 0 };
   },
-  "pose-unfocused": async () => {
-    const scrollBack = keepScroll();
-    /** @type {HTMLElement | null} */ (focusedElement())?.blur();
+  "pose-unfocused": dropFocus,
+  "scroll-as-at": async ({ number }) => {
+    runningRecorder().scrollAsAt(runningRecorder().elements[number]);
     await letScriptsReact();
-    runningRecorder().focusUnheard(null); // a trap will have taken it back
-    scrollBack();
-    finishAnimations(rootsOf(allElements()));
   },
   "cover-when-focused": async ({ number, ...scope }) => {
     const element = runningRecorder().elements[number];
+    runningRecorder().focusUnheard(null);
+    runningRecorder().scrollAsAt(element);
     await focusAgain(element);
     return describeCover(scope, element);
   },

@@ -1,0 +1,83 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.support.audits import run_cli
+from uxgrill.reports.catalogue import catalogue_page
+from uxgrill_core.help_keys import has_unread_help, help_keys
+from uxgrill_core.measures import CHECKS
+from uxgrill_core.measures.target_spacing import Neighbourhood
+from uxgrill_core.schema import Box, Element
+from uxgrill_core.schema.text_colours import Layer, TextPaint
+from uxgrill_core.schema.trials import Reach, TabRun, TabRuns, Trap
+
+ONE = Element("#one", "#one")
+
+
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        ("Press Ctrl+M to exit", ("Control+m",)),
+        ("Use Control - Shift - F6 to move on.", ("Control+Shift+F6",)),
+        ("Ctrl+S saves. To leave, hit Option + ]", ("Alt+]", "Control+s")),
+        ("Press the Q-key to leave the game", ("q",)),
+        ("F2 closes the grid", ("F2",)),
+        ("Press a button to order. Shift workers rest.", ()),
+    ],
+)
+def test_help_keys(text, keys):
+    assert help_keys(text) == keys
+
+
+def test_help_that_names_no_key_is_noticed():
+    assert has_unread_help("Use your screen reader's pass-through key to leave the editor.")
+    assert not has_unread_help("Press Ctrl+M to exit. Go to the next element.")
+
+
+@pytest.mark.parametrize(
+    ("forwards", "backwards", "sure", "unsure"),
+    [
+        (Trap(ONE, 1), Trap(ONE, 1), 1, 0),
+        (Trap(ONE, 1, unread_help=True), Trap(ONE, 1, unread_help=True), 0, 1),
+        (Trap(ONE, 1, is_unseen=True), Trap(ONE, 1, is_unseen=True), 0, 1),
+        (Trap(ONE, 1), None, 0, 1),
+    ],
+)
+def test_a_trap_is_a_finding_only_when_both_walks_prove_it(forwards, backwards, sure, unsure):
+    runs = (TabRun(False, 3, False, (forwards,)), TabRun(True, 3, False, (backwards,) if backwards else ()))
+    judgement = CHECKS["keyboard-trap"].judge(TabRuns(runs, Reach("part")))
+    assert (len(judgement.defects), len(judgement.undecided), judgement.left_out) == (sure, unsure, "part")
+
+
+@pytest.mark.parametrize(
+    ("other", "spaced"),
+    [
+        (Box(274, 250, 20, 20), True),
+        (Box(273, 250, 20, 20), False),
+        (Box(272, 200, 100, 100), True),
+        (Box(271, 200, 100, 100), False),
+        (Box(0, 0, 9000, 9000), False),
+    ],
+)
+def test_the_spacing_exception_is_a_circle_of_24_px(other, spaced):
+    assert Neighbourhood([Box(250, 250, 20, 20), other], 24).is_spaced(0) is spaced
+
+
+def test_opacity_fades_a_text_together_with_its_own_background():
+    layers = (Layer((0, 0, 0, 1), 0.5), Layer((255, 0, 0, 1), 1))
+    pair = TextPaint("p", "Words", 5, 16, 400, (255, 255, 255, 1), layers).composite()
+    assert (pair.foreground, pair.background) == ((255, 128, 128), (128, 0, 0))
+
+
+def test_the_catalogue_in_the_docs_is_current():
+    written = (Path(__file__).parents[2] / "docs" / "catalogue.md").read_text()
+    assert written == catalogue_page(), "run scripts/catalogue"
+
+
+def test_rubric_prints_one_entry():
+    entry = json.loads(run_cli("rubric", "Reflow-320").stdout)
+    assert (entry["wcag"], entry["severity"], entry["profile"]) == ("1.4.10", "medium", "full")
+    assert "/image-alt" in run_cli("rubric", "axe-image-alt", "--format", "text").stdout
+    refused = run_cli("rubric", "reflow")
+    assert (refused.returncode, "did you mean reflow-320" in refused.stderr) == (2, True)

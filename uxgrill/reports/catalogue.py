@@ -1,0 +1,53 @@
+"""The checks' own metadata, as one entry or as a page of the docs."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from uxgrill_core import describe_rubric
+from uxgrill_core.rubric import AXE_VERSION
+from uxgrill_core.schema.finding import ALL_AXE_RULES, ANDROID_PREFIX, AXE_PREFIX
+
+Entry = dict[str, Any]
+
+
+def sections() -> dict[str, list[Entry]]:
+    rubric = describe_rubric()
+    return {
+        "The rubric": rubric["checks"],
+        "Added by --profile full": rubric["full_checks"],
+        "Android only": [one for one in rubric["android_checks"] if one["id"].startswith(ANDROID_PREFIX)],
+    }
+
+
+def entry_of(check_id: str) -> Entry:
+    entries = {entry["id"]: entry for section in sections().values() for entry in section}
+    if check_id in entries:
+        return entries[check_id]
+    rule, release = check_id.removeprefix(AXE_PREFIX), AXE_VERSION.rpartition(".")[0]
+    return entries[ALL_AXE_RULES] | {
+        "id": check_id,
+        "measures": f"axe-core's rule {rule}",
+        "fix": f"See https://dequeuniversity.com/rules/axe/{release}/{rule}",
+    }
+
+
+def heading(entry: Entry) -> str:
+    severity = entry["severity"]
+    if isinstance(severity, dict):
+        severity = ", ".join(f"{impact} is {level}" for impact, level in severity.items())
+    return f"{entry['id']} ({severity})"
+
+
+def facts(entry: Entry) -> Iterator[tuple[str, str]]:
+    labelled = {"Measures": entry["measures"], "WCAG": entry["wcag"], "Fix": entry["fix"], "Misses": entry["misses"]}
+    return ((label, text) for label, text in labelled.items() if text)
+
+
+def catalogue_page() -> str:
+    lines = ["# Catalogue", "", "`scripts/catalogue` writes this page. `uxgrill rubric CHECK` prints one entry."]
+    for title, entries in sections().items():
+        lines += ["", f"## {title}"]
+        for entry in entries:
+            lines += ["", f"### {heading(entry)}", ""]
+            lines += [f"- **{label}:** {text.replace('<', '&lt;')}" for label, text in facts(entry)]
+    return "\n".join(lines) + "\n"
