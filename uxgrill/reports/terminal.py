@@ -1,6 +1,5 @@
 """Short summaries for a terminal. A page's text is never read as markup or as an escape sequence."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,15 +10,14 @@ from rich.text import Text
 from uxgrill.reports import digest
 from uxgrill_core import Comparison, Finding, Run
 from uxgrill_core.schema.finding import ANDROID_PREFIX
+from uxgrill_core.triage.grouping import group_findings, top_fixes
+from uxgrill_core.triage.ignores import apply_ignores
+from uxgrill_core.triage.plain_text import one_line
+from uxgrill_core.triage.plain_text import printable as printable
 
-_SHOWN = 10
+_SHOWN, _LISTED, _TOP_FIXES = 10, 40, 3
 _STYLES = {"high": "bold red", "medium": "yellow", "low": "cyan"}
 _GAP = "magenta"
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def printable(text: str) -> str:
-    return _CONTROLS.sub("\ufffd", text)
 
 
 class Terminal:
@@ -29,6 +27,15 @@ class Terminal:
     def line(self, text: str = "", style: str = "") -> None:
         self._console.print(Text(printable(text), style), soft_wrap=True)
 
+    def listing(self, heading: str, lines: Sequence[str], style: str = "") -> None:
+        """Nothing for no lines."""
+        if lines:
+            self.line(heading, style)
+        for line in lines[:_LISTED]:
+            self.line(f"  {line}")
+        if lines[_LISTED:]:
+            self.line(f"  and {len(lines) - _LISTED} more", "dim")
+
     def run(self, run: Run) -> None:
         record = run.record
         measured, asked = digest.visit_counts(record)
@@ -37,16 +44,30 @@ class Terminal:
         findings = digest.counted(len(run.findings), "finding")
         visits = f"{measured} of {digest.counted(asked, 'visit')} measured"
         self.line(f"{findings} ({severities}{provisional}); {visits}", "bold")
-        if record.header.settings.only:
-            self.line(f"Only these checks ran: {', '.join(record.header.settings.only)}", _GAP)
-        own, platforms = digest.by_owner(run.findings)
+        for limit in digest.limits(record):
+            self.line(limit, _GAP)
+        ignored = apply_ignores(run)
+        own, platforms = digest.by_owner(finding for finding in run.findings if finding not in ignored)
         if platforms:
             self.line(f"The app's: {len(own)}", "bold")
         self._checks(own)
         if platforms:
             self.line(f"The platform's, which an app's builder cannot change: {len(platforms)}", "bold")
             self._checks(platforms)
+        for ignore, found in digest.by_ignore(run.findings, ignored).items():
+            self.line(f"Ignored: {len(found)} by {ignore.label} ({ignore.reason})", "dim")
+        self._top_fixes(own)
         self.gaps(run)
+
+    def _top_fixes(self, findings: Sequence[Finding]) -> None:
+        """A list that is short enough to read whole needs no guide."""
+        if len(findings) > _SHOWN:
+            fixes = group_findings(findings)
+            self.line(f"Fix first, of {digest.counted(len(fixes), 'group')}", "bold")
+            top = top_fixes(fixes, _TOP_FIXES)
+            self._table(
+                [(str(f.severity), f"{len(f.findings):>4}", f.check_id, f.component) for f in top], ""
+            )
 
     def _checks(self, findings: Sequence[Finding]) -> None:
         groups = digest.by_check(findings)
@@ -58,15 +79,25 @@ class Terminal:
     def gaps(self, run: Run) -> None:
         self._causes("Not measured", digest.skips_by_cause(run.record))
         self._causes("Measured with reservations", digest.caveats(run.record))
+        if run.review:
+            self.line(
+                f"To review: {len(run.review):,} that no check could decide; the report lists them", _GAP
+            )
 
-    def comparison(self, comparison: Comparison, heading: str) -> None:
-        counts = comparison.counts
+    def comparison(self, comparison: Comparison, heading: str, run: Run | None = None) -> None:
+        """What the newer `run` ignores is no news."""
+        ignored = apply_ignores(run) if run else ()
+        counts, new = comparison.counts, [finding for finding in comparison.new if finding not in ignored]
         self.line(
-            f"{heading}: {counts.new} new, {counts.persisting} persisting, {counts.fixed} fixed, "
+            f"{heading}: {len(new)} new, {counts.persisting} persisting, {counts.fixed} fixed, "
             f"{counts.unmeasured} unmeasured",
             "bold",
         )
-        self._findings("New", comparison.new, "red")
+        self._findings("New", new, "red")
+        errors = [one_line(text, 200) for texts in comparison.new_errors.values() for text in texts]
+        self.listing(
+            "New errors on pages that had some before", list(dict.fromkeys(errors))[:_SHOWN], "yellow"
+        )
         self._findings("Fixed", comparison.fixed, "green")
         for cause, findings in list(digest.unmeasured_by_cause(comparison).items())[:_SHOWN]:
             self._findings(f"Unmeasured ({cause})", findings, _GAP, shown=3)
