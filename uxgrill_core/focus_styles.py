@@ -49,7 +49,9 @@ def surely_shows(
 def _recolours_a_border(before: Mapping[str, str], after: Mapping[str, str]) -> bool:
     old, new = (_sides(_COLOUR.findall(styles["border-color"])) for styles in (before, after))
     sides = zip(_sides(after["border-width"].split()), old, new, strict=False)
-    return any(width != "0px" and one != other and not _INVISIBLE.fullmatch(other) for width, one, other in sides)
+    return any(
+        width != "0px" and one != other and not _INVISIBLE.fullmatch(other) for width, one, other in sides
+    )
 
 
 def _sides(shorthand: list[str]) -> list[str]:

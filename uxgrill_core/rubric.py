@@ -53,7 +53,13 @@ def describe_rubric() -> dict[str, Any]:
 
 def _description(check: Check[Any]) -> dict[str, Any]:
     wording = {"measures": check.measures, "wcag": check.wcag, "fix": check.fix, "misses": check.misses}
-    return {"id": check.id, **_standard(check), "revision": check.revision, "profile": check.profile.value, **wording}
+    return {
+        "id": check.id,
+        **_standard(check),
+        "revision": check.revision,
+        "profile": check.profile.value,
+        **wording,
+    }
 
 
 def _standard(check: Check[Any]) -> dict[str, Any]:

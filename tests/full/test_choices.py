@@ -17,7 +17,9 @@ def test_no_choice_turns_a_finding_into_a_fixed_one(site):
     site["/"] = FAULTS
     everything = audit(site.url, axe_tags="Best practice")
     assert ("axe-heading-order", "#deep") in found(everything.run.findings)
-    assert ("axe-image-alt", "#inner") in [(check, name[-6:]) for check, name in found(everything.run.findings)]
+    assert ("axe-image-alt", "#inner") in [
+        (check, name[-6:]) for check, name in found(everything.run.findings)
+    ]
 
     narrowed = audit(site.url, axe_tags="best-practice", exclude=".chat")
     assert found(narrowed.run.findings) == [("axe-heading-order", "#deep"), ("axe-image-alt", "#photo")]
@@ -43,7 +45,9 @@ def test_a_region_that_the_page_lacks_is_a_skip(site):
 @pytest.mark.parametrize("driver", DRIVERS[:2])
 def test_a_viewports_preferences_reach_the_page(site, driver):
     query = "(prefers-color-scheme: dark) and (prefers-reduced-motion) and (forced-colors: active)"
-    site["/"] = f"<script>if (matchMedia('{query}').matches && navigator.language == 'pt-BR') document.write(`{TINY}`)</script>"
+    site["/"] = (
+        f"<script>if (matchMedia('{query}').matches && navigator.language == 'pt-BR') document.write(`{TINY}`)</script>"
+    )
     preferences = {"color-scheme": "Dark", "reduced-motion": True, "forced-colors": True, "locale": "pt_br"}
     write_manifest(site, routes=[{"path": "/"}], viewports=[{"name": "desktop", **preferences}])
     options = {"only": "target-size-floor", **driver_options(driver)}
@@ -52,7 +56,9 @@ def test_a_viewports_preferences_reach_the_page(site, driver):
     assert site.requests[0].headers["accept-language"].startswith("pt-BR")
 
     write_manifest(site, routes=[{"path": "/"}])
-    assert list(compare_runs(dark.run, audit(**options).run).reasons.values()) == ["the viewport's preferences changed"]
+    assert list(compare_runs(dark.run, audit(**options).run).reasons.values()) == [
+        "the viewport's preferences changed"
+    ]
 
 
 def test_a_preference_that_the_browser_ignores_skips_the_viewport(site):
@@ -62,12 +68,14 @@ def test_a_preference_that_the_browser_ignores_skips_the_viewport(site):
 
 
 def test_the_example_check_runs_under_a_strict_policy_and_is_judged_again_without_its_code(site):
-    links = '<p><a id=vague href=/a>Click here</a> or <a id=maybe href=/b aria-describedby=vague>more</a> or <a href=/c>Prices</a> <a hidden href=/d>here</a></p>'
+    links = "<p><a id=vague href=/a>Click here</a> or <a id=maybe href=/b aria-describedby=vague>more</a> or <a href=/c>Prices</a> <a hidden href=/d>here</a></p>"
     site["/"] = Reply(page(links), headers={"Content-Security-Policy": "script-src 'none'"})
     shutil.copy(EXAMPLE, "vague.py")
     write_manifest(site, routes=[{"path": "/"}], checks={"own": ["vague.py"]})
     result = audit(only="vague-link")
-    assert [(one.check_id, one.locator, one.severity) for one in result.run.findings] == [("vague-link", "/|desktop|#vague", "low")]
+    assert [(one.check_id, one.locator, one.severity) for one in result.run.findings] == [
+        ("vague-link", "/|desktop|#vague", "low")
+    ]
     assert [item.locator for item in result.run.review] == ["/|desktop|#maybe"]
     assert "Name the destination" in result.report.read_text()
     Path("vague.py").unlink()
@@ -105,7 +113,9 @@ def test_an_own_check_that_breaks_is_a_skip_and_spares_the_others(site, monkeypa
     ],
 )
 def test_a_bad_choice_is_refused(options, complaint):
-    Path("broken.py").write_text("import uxgrill\nuxgrill.OwnCheck(id='axe-mine', probe='', judge=list, measures='', fix='')")
+    Path("broken.py").write_text(
+        "import uxgrill\nuxgrill.OwnCheck(id='axe-mine', probe='', judge=list, measures='', fix='')"
+    )
     with pytest.raises(uxgrill.InputError, match=complaint):
         audit("http://127.0.0.1:9/", **options)
 
@@ -117,7 +127,11 @@ def test_the_rubrics_findings_say_more_about_their_cause(site):
     old = audit(site.url)
     evidence = {one.locator.split("|")[2]: one.evidence for one in old.run.findings}
     assert [one["selector"] for one in evidence["document"]["culprits"]] == ["#wide"]
-    assert [evidence[name]["meetsSpacingException"] for name in ("#left", "#right", "#tiny")] == [False, False, True]
+    assert [evidence[name]["meetsSpacingException"] for name in ("#left", "#right", "#tiny")] == [
+        False,
+        False,
+        True,
+    ]
 
     site["/"] = site.pages["/"] + "<script>null.total</script>"
     new = audit(site.url)

@@ -16,38 +16,92 @@ TEXT = "<p>The river rises in the hills and reaches the sea after ninety miles.<
 NAV = '<nav><a href="/a">Rivers</a> <a href="/b">Lakes</a></nav>'
 
 TRAPS = {
-    "free": (f"{LINK}<input type=date aria-label=Day><iframe title=F srcdoc='<button>A</button><button>B</button>'></iframe>{LINK}", []),
+    "free": (
+        f"{LINK}<input type=date aria-label=Day><iframe title=F srcdoc='<button>A</button><button>B</button>'></iframe>{LINK}",
+        [],
+    ),
     "held": (f"{LINK}<button id=one {HOLD.format(10)}>One</button>{LINK}", [TRAP, STANDARD]),
-    "held-late-in-a-long-page": (f"{LINKS}<button id=one {HOLD.format(150)}>One</button>{LINKS}", [TRAP, STANDARD]),
-    "one-way": (f"""{LINK}<button id=one onkeydown="event.key == 'Tab' && !event.shiftKey && event.preventDefault()">One</button>{LINK}""", [STANDARD]),
+    "held-late-in-a-long-page": (
+        f"{LINKS}<button id=one {HOLD.format(150)}>One</button>{LINKS}",
+        [TRAP, STANDARD],
+    ),
+    "one-way": (
+        f"""{LINK}<button id=one onkeydown="event.key == 'Tab' && !event.shiftKey && event.preventDefault()">One</button>{LINK}""",
+        [STANDARD],
+    ),
     "escape": (LINK + CYCLE.format(exit="event.key == 'Escape'") + LINK, []),
-    "explained": ("<p>To leave the tool, press Alt + Q.</p>" + CYCLE.format(exit="event.altKey && event.key == 'q'"), [STANDARD]),
-    "wrongly-explained": ("<p>To leave the tool, press Alt + Q.</p>" + CYCLE.format(exit="false"), [TRAP, STANDARD]),
-    "in-a-form": (f"""<form method=post action=/sent>{CYCLE.format(exit="false")}</form>""", [TRAP, STANDARD]),
-    "in-a-shadow-root": (f"<div><template shadowrootmode=open>{LINK}<button id=one {HOLD.format(10)}>One</button>{LINK}</template></div>", [TRAP, STANDARD]),
-    "native-modal": (f"{LINK}<dialog id=d><button>One</button><button>Two</button></dialog><script>d.showModal()</script>", []),
+    "explained": (
+        "<p>To leave the tool, press Alt + Q.</p>" + CYCLE.format(exit="event.altKey && event.key == 'q'"),
+        [STANDARD],
+    ),
+    "wrongly-explained": (
+        "<p>To leave the tool, press Alt + Q.</p>" + CYCLE.format(exit="false"),
+        [TRAP, STANDARD],
+    ),
+    "in-a-form": (
+        f"""<form method=post action=/sent>{CYCLE.format(exit="false")}</form>""",
+        [TRAP, STANDARD],
+    ),
+    "in-a-shadow-root": (
+        f"<div><template shadowrootmode=open>{LINK}<button id=one {HOLD.format(10)}>One</button>{LINK}</template></div>",
+        [TRAP, STANDARD],
+    ),
+    "native-modal": (
+        f"{LINK}<dialog id=d><button>One</button><button>Two</button></dialog><script>d.showModal()</script>",
+        [],
+    ),
 }
 
 NO_RING = "<style>:focus { outline: none }</style>"
 LOOKS = {
     "bare": (f"{NO_RING}<a id=one href=/a>One</a>", [(HIDDEN, "#one")]),
-    "white-ring-on-white": ("<style>:focus { outline: 2px solid #fff }</style><a id=one href=/a>One</a>", [(HIDDEN, "#one")]),
-    "ring-clipped-away": ("<div style='overflow: hidden; width: 90px'><a id=one href=/a style='display: block; outline-offset: 4px'>One</a></div>", [(HIDDEN, "#one")]),
+    "white-ring-on-white": (
+        "<style>:focus { outline: 2px solid #fff }</style><a id=one href=/a>One</a>",
+        [(HIDDEN, "#one")],
+    ),
+    "ring-clipped-away": (
+        "<div style='overflow: hidden; width: 90px'><a id=one href=/a style='display: block; outline-offset: 4px'>One</a></div>",
+        [(HIDDEN, "#one")],
+    ),
     "off-screen": ("<a id=one href=/a style='position: fixed; left: -300px'>One</a>", [(HIDDEN, "#one")]),
-    "beside-a-spinner": (f"{NO_RING}<style>@keyframes s {{ to {{ rotate: 1turn }} }}</style><p style='animation: s 1s infinite'>Busy</p><a id=one href=/a>One</a>", [(HIDDEN, "#one")]),
-    "slow-and-elsewhere": (f"{NO_RING}<style>p {{ transition: 5s 2s }} :has(a:focus-visible) p {{ background: gold }}</style><a href=/a>One</a><p>Mark</p>", []),
-    "hidden-input": ("<style>input { opacity: 0; position: absolute } :focus + label { outline: 2px solid }</style><input id=c type=checkbox><label for=c>Agree</label>", []),
-    "under-a-bar": (f"<a id=one href=/a>One</a><p style='height: 300px'></p>{LINK}<div style='position: fixed; inset: 0 0 auto; height: 99px; background: navy'></div>", [(COVERED, "#one")]),
+    "beside-a-spinner": (
+        f"{NO_RING}<style>@keyframes s {{ to {{ rotate: 1turn }} }}</style><p style='animation: s 1s infinite'>Busy</p><a id=one href=/a>One</a>",
+        [(HIDDEN, "#one")],
+    ),
+    "slow-and-elsewhere": (
+        f"{NO_RING}<style>p {{ transition: 5s 2s }} :has(a:focus-visible) p {{ background: gold }}</style><a href=/a>One</a><p>Mark</p>",
+        [],
+    ),
+    "hidden-input": (
+        "<style>input { opacity: 0; position: absolute } :focus + label { outline: 2px solid }</style><input id=c type=checkbox><label for=c>Agree</label>",
+        [],
+    ),
+    "under-a-bar": (
+        f"<a id=one href=/a>One</a><p style='height: 300px'></p>{LINK}<div style='position: fixed; inset: 0 0 auto; height: 99px; background: navy'></div>",
+        [(COVERED, "#one")],
+    ),
     "under-glass": ("<a href=/a>One</a><div style='position: fixed; inset: 0; background: #0002'></div>", []),
-    "under-a-notice": ("""<a href=/a>One</a><div id=n style='position: fixed; inset: 0; background: navy'></div><script>onkeydown = (e) => e.key == 'Escape' && n.remove()</script>""", []),
+    "under-a-notice": (
+        """<a href=/a>One</a><div id=n style='position: fixed; inset: 0; background: navy'></div><script>onkeydown = (e) => e.key == 'Escape' && n.remove()</script>""",
+        [],
+    ),
 }
 
 SKIPS = {
     "no-link": (f"{NAV}<main>{TEXT}</main>", True),
-    "link": (f'<a href="#m" style="position: absolute; left: -999px">Go</a>{NAV}<main id=m>{TEXT}</main>', False),
+    "link": (
+        f'<a href="#m" style="position: absolute; left: -999px">Go</a>{NAV}<main id=m>{TEXT}</main>',
+        False,
+    ),
     "dead-link": (f'<a href="#gone">Skip to content</a>{NAV}<main>{TEXT}</main>', True),
-    "link-that-only-scrolls": (f'<a href="#m" onclick="m.scrollIntoView(); return false">Skip</a>{NAV}<main id=m>{TEXT}</main>', True),
-    "scripted-link": (f"""<span role=link tabindex=0 onkeyup="if (event.key == 'Enter') location.hash = 'm'">Go</span>{NAV}<div id=m>{TEXT}</div>""", False),
+    "link-that-only-scrolls": (
+        f'<a href="#m" onclick="m.scrollIntoView(); return false">Skip</a>{NAV}<main id=m>{TEXT}</main>',
+        True,
+    ),
+    "scripted-link": (
+        f"""<span role=link tabindex=0 onkeyup="if (event.key == 'Enter') location.hash = 'm'">Go</span>{NAV}<div id=m>{TEXT}</div>""",
+        False,
+    ),
     "link-inside-the-content": (f'{NAV}<main><h1 id=t><a href="#t">Rivers</a></h1>{TEXT}</main>', True),
     "navigation-last": (f"<main>{TEXT}</main>{NAV}", False),
 }
@@ -70,12 +124,16 @@ def skip_links(audit_pages):
 
 @pytest.mark.parametrize("name", TRAPS)
 def test_a_trap_is_named_by_its_first_element(traps, name):
-    assert [(check, subject[-4:]) for check, subject in traps.found(name)] == [(check, "#one") for check in TRAPS[name][1]]
+    assert [(check, subject[-4:]) for check, subject in traps.found(name)] == [
+        (check, "#one") for check in TRAPS[name][1]
+    ]
 
 
 def test_the_keys_tried_in_a_trap_send_no_form_and_follow_no_link(traps):
     assert not skips(traps.result)
-    assert {(seen.method, seen.target) for seen in traps.site.requests if seen.target in ("/sent", "/elsewhere")} == set()
+    assert {
+        (seen.method, seen.target) for seen in traps.site.requests if seen.target in ("/sent", "/elsewhere")
+    } == set()
 
 
 @pytest.mark.parametrize("name", LOOKS)
@@ -98,7 +156,9 @@ def test_a_walk_that_is_cut_short_says_so_and_keeps_its_findings(audit_pages, mo
     run = audit_pages({"long": f"<a id=one href=/a style='outline: none'>One</a>{LINKS}"}, [HIDDEN, TRAP])
     assert run.found("long") == [(HIDDEN, "#one")]
     assert run.result.exit_code == 3
-    assert all("the first 10 tab stops and the last 10" in skip.detail for skip in run.result.run.record.skipped)
+    assert all(
+        "the first 10 tab stops and the last 10" in skip.detail for skip in run.result.run.record.skipped
+    )
     assert run.review("long") == [(HIDDEN, "document"), (TRAP, "document")]
 
 
@@ -108,7 +168,13 @@ def test_the_other_drivers_find_the_same(audit_pages, driver):
     <p id=pale style='color: #999; background: linear-gradient(#fff, #eee); width: 500px'>Pale words</p>
     <div id=cut style='height: 30px; width: 50vw; overflow: hidden'>{TEXT[3:-4]}</div>
     <form method=post action=/posted><button id=one {HOLD.format(10)}>One</button></form>{LINK}</main>"""
-    run = audit_pages({"all": body}, [], profile="full", off=["axe-violations", "target-size-floor"], **driver_options(driver))
+    run = audit_pages(
+        {"all": body},
+        [],
+        profile="full",
+        off=["axe-violations", "target-size-floor"],
+        **driver_options(driver),
+    )
     assert run.found("all") == [
         (HIDDEN, "#bare"),
         (TRAP, "#one"),

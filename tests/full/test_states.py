@@ -51,7 +51,10 @@ def test_a_server_error_points_at_the_product_and_not_at_the_script(site):
     site["/"], site["/pay"] = '<a href="/pay">Open</a>', Reply("Oops", 500)
     write_manifest(site, journeys=journey("click Open", "click Confirm"))
     evidence = audit(timeout=4, only=ONLY).run.findings[0].evidence
-    assert (evidence["likelyCause"], evidence["likelyBecause"]) == ("broken-product", "the request for /pay got HTTP 500")
+    assert (evidence["likelyCause"], evidence["likelyBecause"]) == (
+        "broken-product",
+        "the request for /pay got HTTP 500",
+    )
 
 
 @pytest.mark.parametrize(

@@ -208,7 +208,7 @@ def test_a_pa11y_file_is_converted_and_the_rest_is_named(monkeypatch):
     Path(".pa11yci").write_text("\ufeff" + json.dumps(config))
     lost = [line.split(": ")[:2] for line in json.loads(command("init").stdout)["left_out"]]
     assert [where for where, _ in lost] == ["defaults"] * 3 + [f"urls[{number}]" for number in range(2, 7)]
-    assert [["defaults", "timeout"], ["urls[2]", "wait"]] == [lost[2], lost[3]]
+    assert [lost[2], lost[3]] == [["defaults", "timeout"], ["urls[2]", "wait"]]
     assert "hunter2" not in MANIFEST.read_text()
 
     for name in ("HEADER_X_KEY", "TYPED_SECRET_1"):

@@ -72,13 +72,22 @@ def evaluate(
     return audit_exit_code(result, FailOn.NEVER)
 
 
-def rubric(output: FormatOption = None) -> int:
-    """Print the checks, their thresholds and the rubric hash."""
+def rubric(
+    check: Annotated[str | None, typer.Argument(metavar="[CHECK]", help="Print only this check.")] = None,
+    output: FormatOption = None,
+) -> int:
+    """Print the checks, their thresholds and the rubric hash, or all about one check."""
+    from uxgrill.inputs.checks import chosen_checks
+    from uxgrill.reports.catalogue import entry_of
     from uxgrill.reports.terminal import Terminal
     from uxgrill_core import describe_rubric
+    from uxgrill_core.measures import ANDROID_CHECKS
 
+    described = entry_of(*chosen_checks([check], own=ANDROID_CHECKS)) if check else describe_rubric()
     if wants_json(output):
-        print_json(describe_rubric())
+        print_json(described)
+    elif check:
+        Terminal().entry(described)
     else:
-        Terminal().rubric(describe_rubric())
+        Terminal().rubric(described)
     return 0

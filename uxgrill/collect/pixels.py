@@ -26,7 +26,9 @@ def decoded(png: bytes) -> Image.Image:
 def changes(one: Image.Image, other: Image.Image, tolerance: int = 0) -> Image.Image:
     """White where some channel of a pixel differs by more than `tolerance`, and else black."""
     red, green, blue = ImageChops.difference(one, other).split()
-    return ImageChops.lighter(ImageChops.lighter(red, green), blue).point([0] * (tolerance + 1) + [255] * (255 - tolerance))
+    return ImageChops.lighter(ImageChops.lighter(red, green), blue).point(
+        [0] * (tolerance + 1) + [255] * (255 - tolerance)
+    )
 
 
 def count_white(mask: Image.Image) -> int:

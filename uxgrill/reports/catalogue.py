@@ -39,12 +39,21 @@ def heading(entry: Entry) -> str:
 
 
 def facts(entry: Entry) -> Iterator[tuple[str, str]]:
-    labelled = {"Measures": entry["measures"], "WCAG": entry["wcag"], "Fix": entry["fix"], "Misses": entry["misses"]}
+    labelled = {
+        "Measures": entry["measures"],
+        "WCAG": entry["wcag"],
+        "Fix": entry["fix"],
+        "Misses": entry["misses"],
+    }
     return ((label, text) for label, text in labelled.items() if text)
 
 
 def catalogue_page() -> str:
-    lines = ["# Catalogue", "", "`scripts/catalogue` writes this page. `uxgrill rubric CHECK` prints one entry."]
+    lines = [
+        "# Catalogue",
+        "",
+        "`scripts/catalogue` writes this page. `uxgrill rubric CHECK` prints one entry.",
+    ]
     for title, entries in sections().items():
         lines += ["", f"## {title}"]
         for entry in entries:

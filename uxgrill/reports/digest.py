@@ -96,9 +96,12 @@ def limits(record: RunRecord) -> list[str]:
 
 def visit_counts(record: RunRecord) -> tuple[int, int]:
     """How many visits were measured whole, and how many were asked for."""
-    states = [{check.state for check in visit.checks.values()} for visit in record.coverage]
-    asked = [seen for seen in states if seen != {CoverageState.NOT_REQUESTED}]
-    return sum(CoverageState.FAILED not in seen for seen in asked), len(asked)
+    visits = (visit.checks.values() for visit in record.coverage)
+    asked = [
+        checks for checks in visits if any(one.state is not CoverageState.NOT_REQUESTED for one in checks)
+    ]
+    short = sum(any(one.state is CoverageState.FAILED or one.left_out for one in checks) for checks in asked)
+    return len(asked) - short, len(asked)
 
 
 def skips_by_cause(record: RunRecord) -> dict[str, list[str]]:

@@ -7,9 +7,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from uxgrill.reports import digest
+from uxgrill.reports import catalogue, digest
 from uxgrill_core import Comparison, Finding, Run
-from uxgrill_core.schema.finding import ANDROID_PREFIX
 from uxgrill_core.triage.grouping import group_findings, top_fixes
 from uxgrill_core.triage.ignores import apply_ignores
 from uxgrill_core.triage.plain_text import one_line
@@ -102,15 +101,18 @@ class Terminal:
         for cause, findings in list(digest.unmeasured_by_cause(comparison).items())[:_SHOWN]:
             self._findings(f"Unmeasured ({cause})", findings, _GAP, shown=3)
 
+    def entry(self, entry: dict[str, Any]) -> None:
+        self.line(catalogue.heading(entry), "bold")
+        for label, text in catalogue.facts(entry):
+            self.line(f"  {label}: {text}")
+
     def rubric(self, rubric: dict[str, Any]) -> None:
-        android_only = [check for check in rubric["android_checks"] if check["id"].startswith(ANDROID_PREFIX)]
-        for check in (*rubric["checks"], *android_only):
-            severity = check["severity"]
-            if isinstance(severity, dict):
-                severity = ", ".join(f"{impact} is {level}" for impact, level in severity.items())
-            self.line(f"{check['id']} ({severity})", "bold")
-            self.line(f"  {check['measures']}" + (f" (WCAG {check['wcag']})" if check["wcag"] else ""))
-        self.line()
+        for title, entries in catalogue.sections().items():
+            self.line(title, "bold underline")
+            for entry in entries:
+                self.line(catalogue.heading(entry), "bold")
+                self.line(f"  {entry['measures']}" + (f" (WCAG {entry['wcag']})" if entry["wcag"] else ""))
+            self.line()
         tags = ", ".join(rubric["axe_tags"])
         self.line(f"axe-core {rubric['axe_version']} ({tags}); locator scheme {rubric['locator_scheme']}")
         self.line(f"rubric hash {rubric['rubric_hash']}")

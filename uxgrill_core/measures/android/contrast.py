@@ -73,6 +73,7 @@ TEXT: Check[Scene] = Check(
     measures="Text that is too faint against its background, estimated from the screenshot",
     fix=f"Darken the text or lighten its background, to {MIN_SMALL_TEXT_RATIO}:1 or more.",
     wcag="1.4.3",
+    misses="Text on a photograph or a gradient, and screens without a screenshot.",
     thresholds={"ratio": MIN_RATIO, "small_text_ratio": MIN_SMALL_TEXT_RATIO, "tolerance": TOLERANCE},
     severity=Severity.MEDIUM,
 )
@@ -84,6 +85,7 @@ IMAGE: Check[Scene] = Check(
     measures="Icons that are too faint against their background, estimated from the screenshot",
     fix=f"Change the icon's tint or its background, to {MIN_RATIO:g}:1 or more.",
     wcag="1.4.11",
+    misses="Large pictures, undescribed ones, and screens without a screenshot.",
     thresholds={"ratio": MIN_RATIO, "tolerance": TOLERANCE},
     severity=Severity.LOW,
 )

@@ -92,6 +92,7 @@ MISSING = Check(
     measures="Controls for which a screen reader has nothing to say",
     fix="Set contentDescription on an icon, and a hint or a labelFor on a text field.",
     wcag="4.1.2",
+    misses="A label that is there but says the wrong thing.",
     severity=Severity.HIGH,
 )
 
@@ -102,6 +103,7 @@ DUPLICATE = Check(
     measures="Controls that a screen reader announces with the same words",
     fix="Word each one so that it can be told from the others when heard alone.",
     wcag="2.4.6",
+    misses="Twins that are not on the screen at the same time.",
     severity=Severity.LOW,
 )
 
@@ -112,6 +114,7 @@ EDITABLE = Check(
     measures="Text fields with a content description",
     fix="Remove contentDescription, and name the field with a hint or a labelFor.",
     severity=Severity.MEDIUM,
+    misses="Fields that the hierarchy does not show as editable.",
 )
 
 REDUNDANT = Check(
@@ -120,5 +123,6 @@ REDUNDANT = Check(
     judge=_judge_redundant,
     measures="Descriptions that repeat a control's role, state or gesture",
     fix="Say only what the control is for.",
+    misses="Descriptions in other languages than English.",
     severity=Severity.LOW,
 )

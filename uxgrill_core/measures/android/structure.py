@@ -50,6 +50,7 @@ DUPLICATE_BOUNDS = Check(
     judge=_judge_bounds,
     measures="Clickable views that lie exactly on top of each other",
     fix="Leave only the view that handles the tap clickable.",
+    misses="Views that overlap only in part.",
     severity=Severity.MEDIUM,
 )
 
@@ -60,5 +61,6 @@ CLASS_NAME = Check(
     measures="Controls whose class is not one of Android's own",
     fix="Return the closest standard widget's name from getAccessibilityClassName.",
     wcag="4.1.2",
+    misses="A standard class name that does not fit what the control does.",
     severity=Severity.LOW,
 )

@@ -56,5 +56,6 @@ TOUCH: Check[Scene] = Check(
     measures=f"Touch targets that reach {TARGET_PX} dp but not Android's {TOUCH_DP}",
     fix=_FIX,
     thresholds={"target_dp": TARGET_PX, "touch_dp": TOUCH_DP},
+    misses="A touch area that the app enlarges in code, which a hierarchy does not show.",
     severity=Severity.LOW,
 )

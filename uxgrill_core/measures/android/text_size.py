@@ -27,5 +27,6 @@ CHECK = Check(
     measures="Text that is sized in a unit other than sp",
     fix="Give textSize in sp.",
     wcag="1.4.4",
+    misses="Text whose unit the hierarchy does not give.",
     severity=Severity.LOW,
 )
