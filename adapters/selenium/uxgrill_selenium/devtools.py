@@ -26,19 +26,21 @@ def devtools_of(connection: Connection, tab: str) -> Devtools:
     return send
 
 
-def silence_mapper(connection: Connection) -> None:
+def silence_mapper(connection: Connection, capabilities: dict[str, Any]) -> None:
     """chromedriver translates BiDi in a tab that also lays out every message, axe's source among them.
 
-    That takes a third of an audit's time, and stops once the element for the log is gone.
+    That takes a third of an audit's time, and stops once the element for the log is gone. The mapper will not
+    talk to itself, so this goes through the debugging port, and is for a browser on this machine only.
     """
-
-    def send(method: str, params: dict[str, Any], **where: str) -> Any:
-        command = {"method": method, "params": params, **where}
-        return connection.send("goog:cdp.sendCommand", command, _MAPPER_SECONDS)["result"]
-
+    if not (address := capabilities.get("goog:chromeOptions", {}).get("debuggerAddress")):
+        return
     with contextlib.suppress(DriverError):  # it is only slower without
-        for target in send("Target.getTargets", {})["targetInfos"]:
+        listing = {"method": "Target.getTargets", "params": {}}
+        for target in connection.send("goog:cdp.sendCommand", listing, _MAPPER_SECONDS)["result"][
+            "targetInfos"
+        ]:
             if target["title"] == "BiDi-CDP Mapper":
-                attached = send("Target.attachToTarget", {"targetId": target["targetId"], "flatten": True})
-                removal = {"expression": "document.getElementById('logs')?.remove()"}
-                send("Runtime.evaluate", removal, session=attached["sessionId"])
+                with contextlib.closing(
+                    Connection(f"ws://{address}/devtools/page/{target['targetId']}")
+                ) as tab:
+                    tab.send("Runtime.evaluate", {"expression": "window.logs?.remove()"}, _MAPPER_SECONDS)

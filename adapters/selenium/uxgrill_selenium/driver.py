@@ -52,7 +52,7 @@ def launch(options: LaunchOptions) -> Iterator[SeleniumDriver]:
             fix = "use a current browser, driver and Grid, and let WebSocket connections through to them"
             raise DriverUnavailableError(f"the browser cannot be used: {error}", fix) from None
         with contextlib.closing(connection):
-            if options.browser == "chromium":
-                silence_mapper(connection)
+            if options.browser == "chromium" and not options.remote:
+                silence_mapper(connection, webdriver.capabilities)
             version = webdriver.capabilities.get("browserVersion", "")
             yield SeleniumDriver(connection, options.browser, f"{options.browser} {version} ({found_at})")
