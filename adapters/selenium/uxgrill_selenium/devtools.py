@@ -1,13 +1,16 @@
 """Chromium's own protocol, through its extension to BiDi."""
 
 import contextlib
+from collections.abc import Sequence
 from typing import Any
 
+from uxgrill.deadline import Deadline
 from uxgrill.web.devtools import Devtools
 from uxgrill_core.driver import DriverError
 from uxgrill_selenium.bidi import Connection
 
 _MAPPER_SECONDS = 10.0
+_LIST_TABS = {"method": "Target.getTargets", "params": {}}
 
 
 def cdp_session_of(connection: Connection, tab: str, timeout: float) -> str:
@@ -35,12 +38,20 @@ def silence_mapper(connection: Connection, capabilities: dict[str, Any]) -> None
     if not (address := capabilities.get("goog:chromeOptions", {}).get("debuggerAddress")):
         return
     with contextlib.suppress(DriverError):  # it is only slower without
-        listing = {"method": "Target.getTargets", "params": {}}
-        for target in connection.send("goog:cdp.sendCommand", listing, _MAPPER_SECONDS)["result"][
-            "targetInfos"
-        ]:
+        listing = connection.send("goog:cdp.sendCommand", _LIST_TABS, _MAPPER_SECONDS)["result"]
+        for target in listing["targetInfos"]:
             if target["title"] == "BiDi-CDP Mapper":
-                with contextlib.closing(
-                    Connection(f"ws://{address}/devtools/page/{target['targetId']}")
-                ) as tab:
+                socket = f"ws://{address}/devtools/page/{target['targetId']}"
+                with contextlib.closing(Connection(socket)) as tab:
                     tab.send("Runtime.evaluate", {"expression": "window.logs?.remove()"}, _MAPPER_SECONDS)
+
+
+def send_together(
+    connection: Connection, tab: str, method: str, calls: Sequence[dict[str, Any]], deadline: Deadline
+) -> None:
+    """In order, and without waiting for any answer but the last."""
+    session = cdp_session_of(connection, tab, deadline.left)
+    *earlier, last = ({"method": method, "params": params, "session": session} for params in calls)
+    for command in earlier:
+        connection.post("goog:cdp.sendCommand", command)
+    connection.send("goog:cdp.sendCommand", last, deadline.left)
