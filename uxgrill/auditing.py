@@ -76,7 +76,6 @@ def audit(
     """
     threshold = member(FailOn, fail_on, "--fail-on")
     workers = default_workers() if workers is None else workers
-    _check_scale(workers, rate, resume=resume, out=out)
     own_shard = None if shard is None else read_shard(shard)
     chosen_build = member(Build, build, "--build") if build else None
     saved = [Path(dumps)] if isinstance(dumps, str | os.PathLike) else [*map(Path, dumps)]
@@ -89,6 +88,7 @@ def audit(
     )
     is_android = declared is None or bool(saved) or declared.manifest.android is not None
     platform = Platform.ANDROID if is_android else Platform.WEB
+    _check_scale(platform, workers, rate, resume=resume, out=out)
     regions = Regions(tuple(listed(include)), tuple(listed(exclude)))
     if declared and not is_android:
         declared = with_options(declared, profile, listed(axe_tags), listed(off), regions, checks)
@@ -116,8 +116,6 @@ def audit(
     else:
         from uxgrill.android import run  # a web audit need not wait for these imports
 
-        if rate is not None:
-            raise InputError("--rate limits visits to web pages, and does not go with Android screens")
         if declared and not saved:
             android = run.on_devices(declared, settings, listed(viewports), remote)
         else:
@@ -155,10 +153,14 @@ def audit(
         )
 
 
-def _check_scale(workers: int, rate: float | None, *, resume: bool, out: StrPath | None) -> None:
+def _check_scale(
+    platform: Platform, workers: int, rate: float | None, *, resume: bool, out: StrPath | None
+) -> None:
     check_range("--workers", workers, 1, _MAX_WORKERS)
     if rate is not None:
         check_range("--rate", rate, _MIN_RATE, _MAX_RATE)
+        if platform is not Platform.WEB:
+            raise InputError("--rate limits visits to web pages, and does not go with Android screens")
     if resume and out is None:
         raise InputError("--resume needs --out, the folder of the run to finish")
 

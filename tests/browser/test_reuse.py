@@ -1,10 +1,12 @@
 """A context that is passed on to the next session holds nothing of the last one."""
 
 import contextlib
+import io
 import json
 
 import pytest
 from attrs import evolve
+from PIL import Image
 
 from uxgrill.collect.settle import poll
 from uxgrill.deadline import Deadline
@@ -157,3 +159,16 @@ def test_a_crashed_tab_is_a_lost_session(chromium, site):
         with pytest.raises(SessionLostError):
             poll(lambda: not session.eval(probes.STATE, timeout=10), Deadline(30), "it never crashed")
     assert visit(chromium, site.url)[0] == 1
+
+
+def test_a_picture_of_the_whole_page_leaves_the_phone_as_it_was(chromium, site):
+    phone = PRESETS["mobile"]
+    facts = "[innerWidth, innerHeight, devicePixelRatio, screen.width, screen.orientation.type, matchMedia('(pointer: coarse)').matches]"
+    site["/"] = answering(f"async () => {facts}", '<div style="height: 3000px; background: #f00"></div>')
+    with chromium.session(phone, None, timeout=60) as session:
+        before = answer_at(session, site.url)
+        with Image.open(io.BytesIO(session.screenshot(full_page=True, mask=(), timeout=60))) as picture:
+            assert (picture.size, picture.convert("RGB").getpixel((200, 2990))) == ((393, 3032), (255, 0, 0))
+        assert session.realm.evaluate(facts, timeout=60) == before
+        session.set_viewport(evolve(phone.screen, width=320), timeout=60)
+        assert answer_at(session, f"{site.url}/?again")[:4] == [320, 852, 3, 320]

@@ -34,7 +34,9 @@ class PlaywrightDriver:
 
     def _new_session(self, device: Device, identity: Identity | None, timeout: float) -> PlaywrightSession:
         context = self._bridge.run(lambda: self._new_context(device, identity), timeout)
-        session = PlaywrightSession(self._bridge, context, identity, has_devtools=self.engine == "chromium")
+        session = PlaywrightSession(
+            self._bridge, context, device.screen, identity, has_devtools=self.engine == "chromium"
+        )
         session.ignores_viewport_tag = device.screen.touch and self.engine == "firefox"
         try:
             self._bridge.run(session.open_tab, timeout)

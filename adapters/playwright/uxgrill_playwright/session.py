@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 from playwright.async_api import BrowserContext, CDPSession, Dialog, Page
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import TimeoutError as PlaywrightTimeoutError
@@ -20,6 +20,7 @@ from uxgrill.web.reuse import hand_over
 from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT
 from uxgrill.web.sign_in import READ_STORAGE, with_credentials
 from uxgrill.web.tab_events import DISPATCH, tab_events
+from uxgrill.web.whole_page import capture_whole_page
 from uxgrill_core.driver import (
     DriverError,
     Identity,
@@ -33,6 +34,7 @@ from uxgrill_core.driver import (
 from uxgrill_core.schema import Action, Query, Screen, Verb
 from uxgrill_playwright import actions, controls
 from uxgrill_playwright.bridge import Bridge, first_line
+from uxgrill_playwright.emulation import mirror_screen
 from uxgrill_playwright.realms import PageRealm, devtools_of, isolated_realm
 from uxgrill_playwright.watch import watch
 
@@ -48,11 +50,19 @@ class _Tab:
 
 class PlaywrightSession(WebSession):
     def __init__(
-        self, bridge: Bridge, context: BrowserContext, identity: Identity | None, *, has_devtools: bool
+        self,
+        bridge: Bridge,
+        context: BrowserContext,
+        screen: Screen,
+        identity: Identity | None,
+        *,
+        has_devtools: bool,
     ) -> None:
         super().__init__()
         self._bridge = bridge
         self._context = context
+        self._screen = screen
+        self._mirrored: set[CDPSession | None] = set()
         self._identity = identity
         self._has_devtools = has_devtools
         self._tabs: list[_Tab] = []
@@ -69,7 +79,7 @@ class PlaywrightSession(WebSession):
         old = self._tabs[0]
         if old.devtools is None or self._crashed or not self._has_only_looked:
             return None
-        heir = PlaywrightSession(self._bridge, self._context, None, has_devtools=True)
+        heir = PlaywrightSession(self._bridge, self._context, self._screen, None, has_devtools=True)
 
         def replace_tab(deadline: Deadline) -> Devtools:
             self._bridge.run(heir.open_tab, deadline.left)
@@ -151,8 +161,22 @@ class PlaywrightSession(WebSession):
             self._bridge.run(
                 lambda: page.set_viewport_size({"width": screen.width, "height": screen.height}), timeout
             )
+            if self._tab.devtools in self._mirrored:  # or the next page would get the old size back
+                self._mirror_screen(timeout)
+
+    def _mirror_screen(self, timeout: float) -> Screen:
+        tab = self._tab
+        size = tab.page.viewport_size
+        screen = evolve(self._screen, width=size["width"], height=size["height"]) if size else self._screen
+        self._mirrored.add(tab.devtools)
+        mirror_screen(devtools_of(self._bridge, tab.devtools), screen, timeout)
+        return screen
 
     def capture(self, *, full_page: bool, timeout: float) -> bytes:
+        if full_page and (devtools := self._tab.devtools):
+            deadline = Deadline(timeout)
+            screen = self._mirror_screen(timeout)
+            return capture_whole_page(devtools_of(self._bridge, devtools), self.realm, screen, deadline)
         side = MAX_SCREENSHOT_HEIGHT
         take = partial(
             self._tab.page.screenshot,

@@ -16,6 +16,7 @@ from uxgrill.web.journal import NO_ANSWER
 from uxgrill.web.reuse import hand_over
 from uxgrill.web.sign_in import READ_STORAGE
 from uxgrill.web.tab_events import DISPATCH, tab_events
+from uxgrill.web.whole_page import capture_whole_page
 from uxgrill_core.driver import (
     DriverError,
     Identity,
@@ -204,6 +205,9 @@ class SeleniumSession(ScriptedActing):
             emulate(self._connection, self._engine, self._tab, self._device, Deadline(timeout))
 
     def capture(self, *, full_page: bool, timeout: float) -> bytes:
+        if full_page and self._engine == "chromium":
+            devtools = devtools_of(self._connection, self._tab)
+            return capture_whole_page(devtools, self.realm, self._device.screen, Deadline(timeout))
         return pictures.capture(self._connection, self.realm, full_page=full_page, timeout=timeout)
 
     def act(self, action: Action, *, timeout: float) -> None:

@@ -1,0 +1,30 @@
+"""A picture of a whole page through Chromium's DevTools, which can skip most of the PNG's compression."""
+
+import base64
+
+from uxgrill.deadline import Deadline
+from uxgrill.web.devtools import Devtools
+from uxgrill.web.realm import Realm
+from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT
+from uxgrill_core.schema import Screen
+
+_EXTENT = """["Width", "Height"].map((side) => Math.max(
+  ...["scroll", "offset", "client"].map((kind) => document.documentElement[kind + side] ?? 0),
+  ...["scroll", "offset", "client"].map((kind) => document.body?.[kind + side] ?? 0),
+))"""
+
+
+def capture_whole_page(devtools: Devtools, realm: Realm, screen: Screen, deadline: Deadline) -> bytes:
+    """`devtools` must be emulating `screen` itself: Chromium goes back to that session's emulation after."""
+    width, height = (
+        min(side, MAX_SCREENSHOT_HEIGHT) for side in realm.evaluate(_EXTENT, timeout=deadline.left)
+    )
+    request = {
+        "clip": {"x": 0, "y": 0, "width": width, "height": height, "scale": 1 / screen.scale},
+        "captureBeyondViewport": width > screen.width or height > screen.height,
+        "optimizeForSpeed": True,
+    }
+    picture = devtools("Page.captureScreenshot", request, deadline.left)["data"]
+    if screen.touch:  # drawing beyond the viewport resets the media queries about the pointer
+        devtools("Emulation.setTouchEmulationEnabled", {"enabled": True}, deadline.left)
+    return base64.b64decode(picture)
