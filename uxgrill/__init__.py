@@ -8,10 +8,12 @@ from uxgrill.errors import CannotMeasureError, InputError, UxgrillError
 if TYPE_CHECKING:
     from uxgrill.android.capture import CaptureResult, capture
     from uxgrill.auditing import audit
+    from uxgrill.baselining import save_baseline
     from uxgrill.conclusion import AuditResult
     from uxgrill.grading import GradeResult, Judge, gate, grade
     from uxgrill.merging import merge
     from uxgrill.own_check import OwnCheck, Problem
+    from uxgrill.reporting import report
     from uxgrill.snapshots import Recorder, Snapshot, snapshot, snapshot_async
     from uxgrill.store.run_reader import load_observations, load_run
 
@@ -34,6 +36,8 @@ __all__ = [
     "load_observations",
     "load_run",
     "merge",
+    "report",
+    "save_baseline",
     "snapshot",
     "snapshot_async",
 ]
@@ -50,6 +54,8 @@ _HOMES = {
     "load_observations": "uxgrill.store.run_reader",
     "load_run": "uxgrill.store.run_reader",
     "merge": "uxgrill.merging",
+    "report": "uxgrill.reporting",
+    "save_baseline": "uxgrill.baselining",
 }
 
 

@@ -13,6 +13,7 @@ from uxgrill.capacity import default_workers
 from uxgrill.collect.plan import make_plan
 from uxgrill.collect.pool import Observer
 from uxgrill.conclusion import AuditResult, conclude, new_header
+from uxgrill.discovery import is_sitemap
 from uxgrill.drivers import driver_launcher
 from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import StrPath, check_range, listed, member, seconds
@@ -27,8 +28,8 @@ from uxgrill.inputs.viewports import choose_viewports
 from uxgrill.own_check import OwnCheck
 from uxgrill.recording import Save, in_a_browser, record_visits
 from uxgrill.resuming import resume_run
+from uxgrill.store.baseline_file import load_baseline
 from uxgrill.store.ledger import Ledger
-from uxgrill.store.run_reader import load_run
 from uxgrill.store.run_writer import RunWriter
 from uxgrill_core.schema import Build, FailOn, Platform, Regions, Settings
 from uxgrill_core.schema.choices import Choices
@@ -42,6 +43,7 @@ def audit(
     urls: str | Sequence[str] = (),
     *,
     manifest: StrPath | None = None,
+    sitemap: StrPath | None = None,
     out: StrPath | None = None,
     driver: str | None = None,
     browser: str = "chromium",
@@ -79,12 +81,14 @@ def audit(
     own_shard = None if shard is None else read_shard(shard)
     chosen_build = member(Build, build, "--build") if build else None
     saved = [Path(dumps)] if isinstance(dumps, str | os.PathLike) else [*map(Path, dumps)]
-    if saved and (urls or base_url or remote):
+    if saved and (urls or sitemap or base_url or remote):
         raise InputError("--dump reads saved screens, and goes with no URL, --base-url or --remote")
     if density is not None and not saved:
         raise InputError("--density goes with --dump; a device says its own")
     declared = (
-        None if saved and manifest is None else _read_project(listed(urls), manifest, base_url, chosen_build)
+        None
+        if saved and manifest is None
+        else _read_project(listed(urls), manifest, sitemap, base_url, chosen_build)
     )
     is_android = declared is None or bool(saved) or declared.manifest.android is not None
     platform = Platform.ANDROID if is_android else Platform.WEB
@@ -127,7 +131,7 @@ def audit(
             if only
             else "every check that these routes or journeys have is off, which leaves nothing to measure"
         )
-    baseline_run = None if baseline is None else load_run(baseline)
+    baseline_run = None if baseline is None else load_baseline(baseline)
     header = new_header(project, settings, plan.planned)
     header = evolve(header, origins=() if is_android else _origins(project))
     warnings = project.warnings
@@ -190,8 +194,18 @@ def _for_the_web(project: Project, settings: Settings, viewports: list[str]) -> 
 
 
 def _read_project(
-    urls: list[str], manifest: StrPath | None, base_url: str | None, build: Build | None
+    urls: list[str],
+    manifest: StrPath | None,
+    sitemap: StrPath | None,
+    base_url: str | None,
+    build: Build | None,
 ) -> Project:
+    if source := sitemap or next(filter(is_sitemap, urls), None):
+        from uxgrill.discovery.sitemap import project_of_sitemap  # it brings an HTTP client along
+
+        if manifest is not None:
+            raise InputError("give either a sitemap or a manifest, not both")
+        return project_of_sitemap(os.fspath(source), urls, base_url, build)
     if urls:
         if manifest is not None or base_url is not None:
             raise InputError("give either whole URLs, or a manifest (--manifest, --base-url), not both")

@@ -10,7 +10,20 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from uxgrill.cli import audit, capture, demo, doctor, grading, merge, stored
+from uxgrill.cli import (
+    audit,
+    baseline,
+    capture,
+    demo,
+    doctor,
+    grading,
+    init,
+    merge,
+    reconcile,
+    report,
+    review,
+    stored,
+)
 from uxgrill.cli.output import warn
 from uxgrill.errors import AuditInterrupted, InputError, UxgrillError
 
@@ -61,7 +74,12 @@ def _guarded(command: Callable[..., int]) -> Callable[..., None]:
 
 
 for _command in (
+    init.init,
     audit.audit,
+    baseline.baseline,
+    report.report,
+    review.review,
+    reconcile.reconcile,
     capture.capture,
     grading.grade,
     grading.gate,

@@ -33,7 +33,7 @@ FailOnOption = Annotated[
     Threshold, typer.Option(case_sensitive=False, help="The lowest severity that gives exit code 1.")
 ]
 BaselineOption = Annotated[
-    Path | None, typer.Option(metavar="RUN", help="Compare with this run, and fail on new findings only.")
+    Path | None, typer.Option(metavar="PATH", help="A baseline file or a run folder: only new findings fail.")
 ]
 IncludePlatformOption = Annotated[
     bool,

@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from attrs import frozen
 
-from uxgrill_core import Comparison, Finding, Severity
-from uxgrill_core.measures import ANDROID_CHECKS, CHECKS, catalogue_id
-from uxgrill_core.measures.check import Check
-from uxgrill_core.schema import CoverageState, RunRecord, Visit
+from uxgrill.reports.advice import advice_for
+from uxgrill_core import Comparison, Finding, Run, Severity
+from uxgrill_core.schema import CoverageState, RunRecord, Visit, VisitKind, VisitObservation, Walk
+from uxgrill_core.schema.ignore import Ignore
+from uxgrill_core.schema.run import ReviewItem
+from uxgrill_core.triage.element import visit_of
+from uxgrill_core.triage.ignores import Ignored
+from uxgrill_core.triage.plain_text import counted as counted
 
 
 @frozen
@@ -21,23 +24,8 @@ class Group:
     findings: tuple[Finding, ...]
 
     @property
-    def check(self) -> Check[Any] | None:
-        """Only Android findings have an owner."""
-        catalogue = ANDROID_CHECKS if "owner" in self.findings[0].evidence else CHECKS
-        return catalogue.get(catalogue_id(self.check_id))
-
-    @property
     def headline(self) -> str:
-        check = self.check
-        return check.measures if check and check.id == self.check_id else self.findings[0].message
-
-    @property
-    def advice(self) -> str:
-        return self.check.fix if self.check else ""
-
-    @property
-    def visit_count(self) -> int:
-        return len({place_of(finding) for finding in self.findings})
+        return advice_for(self.findings[0]).headline
 
 
 def by_check(findings: Iterable[Finding]) -> list[Group]:
@@ -59,16 +47,51 @@ def by_owner(findings: Iterable[Finding]) -> tuple[list[Finding], list[Finding]]
 
 
 def place_of(finding: Finding) -> str:
-    visit = finding.evidence.get("visit") or {}
-    return f"{visit.get('name', '?')} ({visit.get('viewport', '?')})"
+    return "{} ({})".format(*visit_of(finding))
 
 
 def label_of(visit: Visit) -> str:
     return f"{visit.name} ({visit.viewport})"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def by_ignore(findings: Iterable[Finding], ignored: Ignored) -> dict[Ignore, list[Finding]]:
+    covered: defaultdict[Ignore, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        if ignore := ignored.by_fingerprint.get(finding.fingerprint):
+            covered[ignore].append(finding)
+    return dict(covered)
+
+
+def review_by_cause(run: Run) -> dict[tuple[str, str], list[ReviewItem]]:
+    """By check and reason, the largest first."""
+    causes: defaultdict[tuple[str, str], list[ReviewItem]] = defaultdict(list)
+    for item in run.review:
+        causes[item.check_id, item.reason].append(item)
+    return dict(sorted(causes.items(), key=lambda cause: -len(cause[1])))
+
+
+def review_by_check(run: Run) -> dict[str, list[ReviewItem]]:
+    """Within each, the commonest reason first."""
+    checks: defaultdict[str, list[ReviewItem]] = defaultdict(list)
+    for (check_id, _), items in review_by_cause(run).items():
+        checks[check_id] += items
+    return dict(checks)
+
+
+def limits(record: RunRecord) -> list[str]:
+    """What makes a run less than a whole audit, though no measurement failed."""
+    header, choices = record.header, record.header.settings.choices
+    lists = {
+        "Only these checks ran": header.settings.only,
+        "These checks were off": () if header.settings.only else choices.off,
+        "Only these regions were measured": choices.regions.include,
+        "These regions were left out": choices.regions.exclude,
+    }
+    return [
+        *(["This run was interrupted"] if header.status != "complete" else []),
+        *([f"This is only shard {header.shard}"] if header.shard else []),
+        *(f"{words}: {', '.join(names)}" for words, names in lists.items() if names),
+    ]
 
 
 def visit_counts(record: RunRecord) -> tuple[int, int]:
@@ -110,7 +133,18 @@ def _caveats(record: RunRecord) -> Iterator[tuple[Visit, str]]:
                 yield entry.visit, f"{check_id} is unsupported: {check.detail}"
             if check.state is CoverageState.MEASURED and check.detail:
                 yield entry.visit, check.detail
+            if check.left_out:
+                yield entry.visit, f"{check_id} is incomplete: {check.left_out}"
             for frame in check.frames_left_out:
                 yield entry.visit, f"a frame was left out: {frame}"
     for step in record.failed_steps:
         yield step.visit, f"step {step.index} ({step.verb}) failed: {step.error}"
+
+
+def with_states(visits: Iterable[VisitObservation]) -> Iterator[VisitObservation]:
+    """After each journey, the states that it audited, as the routes that they count as."""
+    for seen in visits:
+        yield seen
+        for state in seen.outcome.states if isinstance(seen.outcome, Walk) else ():
+            if state.outcome is not None:
+                yield VisitObservation(Visit(VisitKind.ROUTE, state.name, seen.visit.viewport), state.outcome)
