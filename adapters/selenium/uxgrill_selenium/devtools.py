@@ -10,6 +10,7 @@ from uxgrill_core.driver import DriverError
 from uxgrill_selenium.bidi import Connection
 
 _MAPPER_SECONDS = 10.0
+_LIST_TABS = {"method": "Target.getTargets", "params": {}}
 
 
 def cdp_session_of(connection: Connection, tab: str, timeout: float) -> str:
@@ -28,22 +29,21 @@ def devtools_of(connection: Connection, tab: str) -> Devtools:
     return send
 
 
-def silence_mapper(connection: Connection) -> None:
+def silence_mapper(connection: Connection, capabilities: dict[str, Any]) -> None:
     """chromedriver translates BiDi in a tab that also lays out every message, axe's source among them.
 
-    That takes a third of an audit's time, and stops once the element for the log is gone.
+    That takes a third of an audit's time, and stops once the element for the log is gone. The mapper will not
+    talk to itself, so this goes through the debugging port, and is for a browser on this machine only.
     """
-
-    def send(method: str, params: dict[str, Any], **where: str) -> Any:
-        command = {"method": method, "params": params, **where}
-        return connection.send("goog:cdp.sendCommand", command, _MAPPER_SECONDS)["result"]
-
+    if not (address := capabilities.get("goog:chromeOptions", {}).get("debuggerAddress")):
+        return
     with contextlib.suppress(DriverError):  # it is only slower without
-        for target in send("Target.getTargets", {})["targetInfos"]:
+        listing = connection.send("goog:cdp.sendCommand", _LIST_TABS, _MAPPER_SECONDS)["result"]
+        for target in listing["targetInfos"]:
             if target["title"] == "BiDi-CDP Mapper":
-                attached = send("Target.attachToTarget", {"targetId": target["targetId"], "flatten": True})
-                removal = {"expression": "document.getElementById('logs')?.remove()"}
-                send("Runtime.evaluate", removal, session=attached["sessionId"])
+                socket = f"ws://{address}/devtools/page/{target['targetId']}"
+                with contextlib.closing(Connection(socket)) as tab:
+                    tab.send("Runtime.evaluate", {"expression": "window.logs?.remove()"}, _MAPPER_SECONDS)
 
 
 def send_together(
