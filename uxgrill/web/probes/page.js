@@ -9,16 +9,6 @@ function willFinish(animation) {
   return animation.playState === "running" && followsTheClock && Number.isFinite(end);
 }
 
-function focusIsInForeignFrame() {
-  let focused = document.activeElement;
-  while (focused) {
-    const frame = /** @type {HTMLIFrameElement} */ (focused);
-    if (frame.contentWindow && !frame.contentDocument) return true;
-    focused = (frame.contentDocument ?? focused.shadowRoot)?.activeElement ?? null;
-  }
-  return false;
-}
-
 function isErrorPage() {
   return /^(chrome-error:|about:(neterror|certerror|blocked))/.test(document.documentURI);
 }

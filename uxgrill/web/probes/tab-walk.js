@@ -17,24 +17,6 @@ const STILL_WHILE_TABBING =
 /** @type {ReturnType<typeof tabRecorder> | null} */
 let recorder = null;
 
-/** @param {Document} owner */
-function focusedElement(owner = document) {
-  let focused = owner.activeElement;
-  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-  return focused === owner.body || focused === owner.documentElement ? null : focused;
-}
-
-/**
- * The focused element inside a frame of the same origin, and else the element itself.
- * @param {Element} element
- * @returns {Element}
- */
-function innermostFocused(element) {
-  const inside = /** @type {HTMLIFrameElement} */ (element).contentDocument;
-  const focused = inside && focusedElement(inside);
-  return focused ? innermostFocused(focused) : element;
-}
-
 /** @param {Element} element */
 function focusStylesOf(element) {
   const style = getComputedStyle(element);
@@ -48,15 +30,6 @@ function makePost(tabIndex) {
   post.tabIndex = tabIndex;
   post.style.cssText = "position: fixed; top: 0; left: 0; width: 1px; height: 1px; opacity: 0; pointer-events: none";
   return post;
-}
-
-/**
- * @param {Window} view
- * @returns {Window[]} it and its frames of the same origin
- */
-function reachableWindows(view) {
-  const frames = /** @type {HTMLIFrameElement[]} */ ([...view.document.querySelectorAll("iframe,frame")]);
-  return [view, ...frames.flatMap((frame) => (frame.contentDocument && frame.contentWindow ? reachableWindows(frame.contentWindow) : []))];
 }
 
 /** @param {Scope} scope */
@@ -245,15 +218,6 @@ function tabRecorder(scope) {
       recorder = null;
     },
   };
-}
-
-/**
- * @param {Element} element
- * @returns {Element} itself, or the frame of the top document that it lies in
- */
-function inTopDocument(element) {
-  const frame = element.ownerDocument === document ? null : element.ownerDocument.defaultView?.frameElement;
-  return frame ? inTopDocument(frame) : element;
 }
 
 function runningRecorder() {
