@@ -12,9 +12,9 @@ def test_one_component_is_one_group_across_routes_and_viewports():
         return with_controls(*links, control("#pay", '<button id="pay">'))
 
     found = run({route("/"): shop("x"), route("/", "mobile"): shop("x"), route("/b"): shop("y")}).findings
-    assert [(f.component, len(f.findings), f.routes, f.viewports) for f in group_findings(found)] == [
-        ("a.nav-link", 9, ("/b", "/"), ("desktop", "mobile")),
-        ("#pay", 3, ("/b", "/"), ("desktop", "mobile")),
+    assert [(f.component, len(f.findings), f.routes) for f in group_findings(found)] == [
+        ("a.nav-link", 9, ("/b", "/")),
+        ("#pay", 3, ("/b", "/")),
     ]
 
 

@@ -41,10 +41,6 @@ class Fix:
     def routes(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(visit_of(finding)[0] for finding in self.findings))
 
-    @functools.cached_property
-    def viewports(self) -> tuple[str, ...]:
-        return tuple(sorted({visit_of(finding)[1] for finding in self.findings}))
-
     @property
     def is_platforms(self) -> bool:
         return self.findings[0].is_platforms
