@@ -10,7 +10,7 @@ from pathlib import Path
 from attrs import evolve
 
 from uxgrill.capacity import default_workers
-from uxgrill.collect.plan import make_plan
+from uxgrill.collect.plan import Plan, make_plan
 from uxgrill.collect.pool import Observer
 from uxgrill.conclusion import AuditResult, conclude, new_header
 from uxgrill.discovery import is_sitemap
@@ -31,7 +31,7 @@ from uxgrill.resuming import resume_run
 from uxgrill.store.baseline_file import load_baseline
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_writer import RunWriter
-from uxgrill_core.schema import Build, FailOn, Platform, Regions, Settings
+from uxgrill_core.schema import Build, FailOn, Platform, Regions, RunHeader, Settings, Shard
 from uxgrill_core.schema.choices import Choices
 
 _MAX_WORKERS = 64
@@ -134,27 +134,32 @@ def audit(
     baseline_run = None if baseline is None else load_baseline(baseline)
     header = new_header(project, settings, plan.planned)
     header = evolve(header, origins=() if is_android else _origins(project))
-    warnings = project.warnings
-    if own_shard:
-        plan = plan.part(own_shard)
-        header = evolve(header, shard=own_shard, planned=plan.planned, whole_plan=header.planned)
-        if not plan.tasks:
-            warnings += (
-                f"shard {own_shard} has no visits: there are more shards than the work divides into",
-            )
     ledger = Ledger(project.root)
     folder = ledger.folder_for(header.run_id) if out is None else Path(out)
-    if resume:
-        resumed = resume_run(folder, header)
-        writer, plan, warnings = resumed.writer, plan.without(resumed.finished), warnings + resumed.warnings
-    else:
-        writer = RunWriter(folder, header)
+    writer, plan, remarks = _begin(folder, header, plan, own_shard, resume=resume)
+    warnings = (*project.warnings, *remarks)
 
     with contextlib.closing(writer):
         observations = record_visits(observer, plan, writer, workers, on_progress or (lambda *_: None))
         return conclude(
             writer, observations, ledger, baseline_run, threshold, warnings, include_platform=include_platform
         )
+
+
+def _begin(
+    folder: Path, header: RunHeader, plan: Plan, shard: Shard | None, *, resume: bool
+) -> tuple[RunWriter, Plan, tuple[str, ...]]:
+    """The claimed folder, the visits that are left to make in it, and warnings."""
+    warnings: tuple[str, ...] = ()
+    if shard:
+        plan = plan.part(shard)
+        header = evolve(header, shard=shard, planned=plan.planned, whole_plan=header.planned)
+        if not plan.tasks:
+            warnings = (f"shard {shard} has no visits: there are more shards than the work divides into",)
+    if not resume:
+        return RunWriter(folder, header), plan, warnings
+    resumed = resume_run(folder, header)
+    return resumed.writer, plan.without(resumed.finished), warnings + resumed.warnings
 
 
 def _check_scale(

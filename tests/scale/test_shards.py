@@ -36,7 +36,7 @@ def test_four_merged_shards_are_one_plain_run(audit, browsers):
     merged, plain = uxgrill.merge([shard.folder for shard in shards], out="all"), audit(5, viewports=both)
     assert (merged.exit_code, merged.warnings, len(merged.run.findings)) == (0, (), 10)
     assert merged.run.record.coverage == plain.run.record.coverage
-    labelled = {"run.json": b"", "report.html": b""}
+    labelled = {"run.json": b"", "report.html": b"", "conclusion.json": b""}
     assert files("all") | labelled == files(plain.folder) | labelled
 
 
