@@ -1,5 +1,6 @@
 """Marks the fields whose text comes from a page or a browser, and may therefore hold a secret."""
 
+import functools
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -18,10 +19,16 @@ def map_outside_text(record: T, change: Callable[[str], str]) -> T:
             return change(value) if marked else value
         if isinstance(value, tuple):
             return tuple(visit(item, marked) for item in value)
-        kind = type(value)
-        if attrs.has(kind):
-            fields = attrs.fields(kind)
-            return kind(**{f.alias: visit(getattr(value, f.name), f.metadata == OUTSIDE) for f in fields})
-        return value
+        kind: Any = type(value)
+        if (fields := _fields_of(kind)) is None:
+            return value
+        return kind(**{alias: visit(getattr(value, name), is_marked) for alias, name, is_marked in fields})
 
     return cast(T, visit(record, marked=False))
+
+
+@functools.cache
+def _fields_of(kind: Any) -> tuple[tuple[str, str, bool], ...] | None:
+    if not attrs.has(kind):
+        return None
+    return tuple((field.alias, field.name, field.metadata == OUTSIDE) for field in attrs.fields(kind))
