@@ -1,5 +1,6 @@
 """The commands that need no browser: `compare`, `evaluate` and `rubric`."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -34,6 +35,7 @@ def compare(
     from uxgrill_core.schema import FailOn
     from uxgrill_core.triage.baseline import compare_with
 
+    gc.disable()  # all that is read stays in use, and searching it for garbage takes a sixth of the time
     earlier, new_run = load_baseline(old), load_run(new)
     comparison = compare_with(earlier, new_run)
     for warning in comparison.warnings:
