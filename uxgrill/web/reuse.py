@@ -55,9 +55,8 @@ class Sessions(Generic[S]):
     def open(self, device: Device, identity: Identity | None, timeout: float) -> Iterator[S]:
         # A sign-in is built into its context. A locale belongs to the process, and ends with its first tab.
         is_plain = self._reuse and identity is None and device.preferences.locale is None
-        taken = self._take(device if is_plain else None) or _Spare(
-            device, self._start(device, identity, timeout)
-        )
+        spare = self._take(device if is_plain else None)
+        taken = spare or _Spare(device, self._start(device, identity, timeout))
         heir = None
         try:
             yield taken.session
@@ -71,6 +70,7 @@ class Sessions(Generic[S]):
                 self._spares.append(_Spare(device, heir, taken.uses + 1))
 
     def _take(self, device: Device | None) -> _Spare[S] | None:
+        """Without one for this device it closes another, to make room for the context that will be made."""
         with self._lock:
             if not self._spares:
                 return None
@@ -122,6 +122,5 @@ def _is_alone(tab: Devtools, deadline: Deadline) -> bool:
     """A service worker or a shared one can outlive the page, and write after the wipe."""
     own = tab("Target.getTargetInfo", {}, deadline.left)["targetInfo"]
     targets = tab("Target.getTargets", {}, deadline.left)["targetInfos"]
-    return [t["targetId"] for t in targets if t.get("browserContextId") == own["browserContextId"]] == [
-        own["targetId"]
-    ]
+    in_context = [target for target in targets if target.get("browserContextId") == own["browserContextId"]]
+    return all(target["targetId"] == own["targetId"] for target in in_context)
