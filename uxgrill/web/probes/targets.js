@@ -7,6 +7,14 @@ const CONTROLS =
 /** @param {Scope} scope */
 function readTargets(scope) {
   const describe = describer(maskTest(scope));
+  return findTargets(scope, CONTROLS).map((target) => ({ ...target, element: describe(target.element) }));
+}
+
+/**
+ * @param {Scope} scope
+ * @param {string} selector which elements count as controls
+ */
+function findTargets(scope, selector) {
   const { styleOf, isVisible, hitAtCentre } = sight();
   /** @param {Element} element */
   const flowsInline = (element) => /^(inline|contents|ruby)$/.test(styleOf(element).display);
@@ -50,7 +58,7 @@ function readTargets(scope) {
   /** @type {Set<Element>} */
   const spokenFor = new Set();
   const isInScope = scopeTest(scope);
-  const controls = elements.filter((element) => element.matches(CONTROLS) && isInScope(element) && isVisible(element));
+  const controls = elements.filter((element) => element.matches(selector) && isInScope(element) && isVisible(element));
   // Controls go first. A label is a target of its own only where no visible control has spoken for it.
   for (const element of [...controls.filter((c) => !c.matches("label")), ...controls.filter((c) => c.matches("label"))]) {
     if (spokenFor.has(element)) continue;
@@ -59,7 +67,7 @@ function readTargets(scope) {
     const obscured = isObscuredField(element);
     if (!obscured) labels.forEach((label) => spokenFor.add(label));
     targets.push({
-      element: describe(element),
+      element,
       box: pageBox(element),
       labels: labels.map(pageBox),
       in_sentence: isInSentence(element),

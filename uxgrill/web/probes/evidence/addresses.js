@@ -1,0 +1,44 @@
+// Selectors that find an element again, also after the page has been loaded afresh.
+
+/**
+ * Unlike a finding's, such a selector need not outlast a build, so any unique id will do.
+ * @param {(element: Element) => boolean} isMasked
+ * @returns {(element: Element) => string}
+ */
+function addresser(isMasked) {
+  const selectorOf = selectorMaker(isMasked);
+  return (element) => {
+    const root = /** @type {Root} */ (element.getRootNode());
+    const byId = `#${CSS.escape(element.getAttribute("id") ?? "")}`;
+    if (byId === "#" || isMasked(element) || root.querySelectorAll(byId).length > 1) return selectorOf(element);
+    return (root instanceof ShadowRoot ? selectorOf(root.host) + BOUNDARY : "") + byId;
+  };
+}
+
+/**
+ * @param {string} selector
+ * @returns {Element[]}
+ */
+function elementsAt(selector) {
+  const [outermost, ...inner] = selector.split(BOUNDARY);
+  return inner.reduce(
+    (hosts, step) => hosts.flatMap((host) => [...(host.shadowRoot?.querySelectorAll(step) ?? [])]),
+    [...document.querySelectorAll(outermost)],
+  );
+}
+
+/**
+ * @param {Element} element
+ * @param {string} attribute a list of ids
+ */
+function referencedBy(element, attribute) {
+  const root = /** @type {Root} */ (element.getRootNode());
+  const ids = element.getAttribute(attribute)?.split(/\s+/) ?? [];
+  return ids.flatMap((id) => root.getElementById(id) ?? []);
+}
+
+/** @type {(element: Element) => number} a number that stays with an element while the document lasts */
+const serialOf = (() => {
+  let next = 0;
+  return remembered(() => next++);
+})();

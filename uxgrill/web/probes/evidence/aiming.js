@@ -1,0 +1,56 @@
+// Finds where a pointer reaches an element, and reads its styles before and after.
+
+/** @type {Element | null} */
+let aimedAt = null;
+
+/**
+ * @param {Element} element
+ * @param {string[]} properties
+ */
+function stylesNamed(element, properties) {
+  const style = /** @type {any} */ (getComputedStyle(element));
+  return Object.fromEntries(properties.map((name) => [name, String(style[name] ?? "")]));
+}
+
+/** @param {Element} element */
+function leavesOnClick(element) {
+  if (element instanceof HTMLLabelElement && element.control) element = element.control;
+  if (element instanceof HTMLButtonElement || element instanceof HTMLInputElement) {
+    return element.form !== null && /^(submit|image|reset)$/.test(element.type);
+  }
+  if (!(element instanceof HTMLAnchorElement) || !element.hasAttribute("href")) return false;
+  if (element.protocol === "javascript:") return false;
+  const staysHere = element.href.includes("#") && element.href.split("#")[0] === location.href.split("#")[0];
+  return !staysHere || /^#[/!]./.test(element.hash) || element.hasAttribute("download") || !/^(_self|_top|_parent|)$/.test(element.target);
+}
+
+/** @param {Haste & {selector: string, properties: string[]}} request */
+function aimAtAddress(request) {
+  backToTheTop();
+  const matches = elementsAt(request.selector);
+  if (matches.length !== 1) return { matches: matches.length, obstacle: `its selector matches ${matches.length} elements` };
+  const element = (aimedAt = picked = matches[0]);
+  hastenAnimations(request);
+  /** @type {{x?: number, y?: number, obstacle?: string}} */
+  let spot = aimAtPicked({ enabled: false });
+  // An image is hovered through whatever is laid over it, such as its card's caption.
+  if (spot.obstacle && element instanceof HTMLImageElement && isOnScreen(element)) {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    const x = (Math.max(left, 0) + Math.min(right, innerWidth)) / 2;
+    spot = { x: Math.floor(x), y: Math.floor((Math.max(top, 0) + Math.min(bottom, innerHeight)) / 2) };
+  }
+  const root = /** @type {Root} */ (element.getRootNode());
+  const hit = spot.obstacle ? element : root.elementFromPoint(spot.x ?? 0, spot.y ?? 0);
+  const leaves = drawnClosest(hit, leavesOnClick) !== null;
+  return { matches: 1, ...spot, leaves, styles: stylesNamed(element, request.properties) };
+}
+
+/** @param {Haste & {properties: string[]}} request */
+async function readAimedStyles(request) {
+  await frameDrawn();
+  if (!aimedAt?.isConnected) throw new Error("the element is gone");
+  hastenAnimations(request);
+  return stylesNamed(aimedAt, request.properties);
+}
+
+register({ "evidence-aim": aimAtAddress, "evidence-aimed-styles": readAimedStyles });

@@ -1,0 +1,65 @@
+// What can be scrolled, and what a scroll position shows.
+
+/** @param {Element} element */
+function isOnScreen(element) {
+  const { left, top, right, bottom } = element.getBoundingClientRect();
+  return Math.min(right, innerWidth) - Math.max(left, 0) > 1 && Math.min(bottom, innerHeight) - Math.max(top, 0) > 1;
+}
+
+/** @param {Scope} scope */
+function readScrollers(scope) {
+  const addressOf = addresser(maskTest(scope));
+  const { styleOf, isVisible } = sight();
+  const page = document.scrollingElement ?? document.documentElement;
+  const containers = allElements()
+    .filter((element) => element !== page && /auto|scroll/.test(styleOf(element).overflowY))
+    .filter((element) => element.scrollHeight > element.clientHeight && !element.matches("textarea,select"))
+    .filter((element) => isVisible(element) && isOnScreen(element));
+  return {
+    document: { selector: null, width: innerWidth, height: innerHeight, scroll_height: page.scrollHeight },
+    containers: containers.map((element) => ({
+      selector: addressOf(element),
+      width: element.clientWidth,
+      height: element.clientHeight,
+      scroll_height: element.scrollHeight,
+    })),
+  };
+}
+
+/** @param {Scope & Haste & {container: string | null, top: number, patience_ms: number}} request */
+async function visitFold(request) {
+  const { container, top, patience_ms } = request;
+  const scroller = container ? elementsAt(container)[0] : (document.scrollingElement ?? document.documentElement);
+  if (!scroller) throw new Error("the scrolling element is gone");
+  scroller.scrollTo({ top, behavior: "instant" });
+  // An observer hears of the scroll in one frame, and what it does is drawn in the next.
+  await frameDrawn();
+  await frameDrawn();
+  const elements = allElements();
+  const images = elements.filter((element) => element instanceof HTMLImageElement);
+  const loading = images.filter((image) => !image.complete && isOnScreen(image));
+  await Promise.race([
+    Promise.allSettled(loading.map((image) => image.decode())),
+    new Promise((resolve) => setTimeout(resolve, patience_ms)),
+  ]);
+  hastenAnimations(request);
+  const isMasked = maskTest(request);
+  const { styleOf, isWithinReach } = sight();
+  const pinned = elements.filter((element) => /sticky|fixed/.test(styleOf(element).position));
+  return {
+    scroll_height: scroller.scrollHeight,
+    pinned: pinned
+      .filter((element) => isRendered(element) && isOnScreen(element) && isWithinReach(element))
+      .map((element) => ({
+        key: serialOf(element),
+        tag: element.localName,
+        classes: element.getAttribute("class") ?? "",
+        position: styleOf(element).position,
+      })),
+    images: images
+      .filter((image) => image.complete && image.naturalWidth)
+      .map((image) => ({ key: serialOf(image), src: sourceOf(image, isMasked), has_alt: image.hasAttribute("alt") })),
+  };
+}
+
+register({ "evidence-scrollers": readScrollers, "evidence-fold": visitFold });

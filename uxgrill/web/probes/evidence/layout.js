@@ -1,0 +1,148 @@
+// The page as drawn: every element that is laid out, with its box, text and style.
+
+const LAYOUT_STYLES = (
+  "display color background-color background-image background-clip backdrop-filter box-shadow text-shadow " +
+  "border-color border-width border-radius padding margin gap max-width font-family font-size font-weight " +
+  "line-height letter-spacing text-align cursor transition-duration transition-timing-function " +
+  "animation-name animation-timing-function"
+).split(" ");
+const STYLE_LENGTH = 1000;
+const OPERABLE = "a,button,input,select,textarea,summary,[role],[tabindex],[onclick],[contenteditable],iframe,img";
+const TABBABLE = "a[href],button,input,select,textarea,summary,iframe,[tabindex],[contenteditable]:not([contenteditable=false])";
+// What is inside these is a drawing, a fallback or a field's value.
+const NOT_ENTERED = "svg,select,textarea,canvas,video,audio,object,iframe,[contenteditable]:not([contenteditable=false])";
+
+/** @param {Scope & {most: number}} request */
+function readLayout(request) {
+  const isMasked = maskTest(request);
+  const elements = allElements();
+  const addressOf = addresser(isMasked);
+  const nameOf = accessibleNamer(elements, isMasked);
+  const { styleOf, isWithinReach } = sight();
+  const styles = styleTable();
+  /** @type {Record<string, any>[]} */
+  const nodes = [];
+  /** @type {Map<Element | null, number>} */
+  const forms = new Map();
+  let truncated = false;
+
+  /** @param {Element} element */
+  function controlFacts(element) {
+    const field = /** @type {HTMLInputElement} */ (element);
+    /** @param {string} name */
+    const told = (name) => (isMasked(element) ? element.getAttribute(name) && "" : element.getAttribute(name));
+    const href = element.matches("a") ? told("href") : null;
+    return {
+      name: element.matches(`${CONTROLS},img,[onclick],[aria-label],[aria-labelledby]`) ? nameOf(element) : "",
+      type: element.matches("input") ? field.type : "",
+      href: href && shortened(href, ADDRESS_SHOWN),
+      hint: told("name") || told("id") || told("placeholder") || "",
+      form: forms.get(field.form),
+      tabbable: element.matches(TABBABLE) && field.tabIndex >= 0 && !element.matches(":disabled,[inert],[inert] *"),
+      onclick: element.hasAttribute("onclick"),
+      expanded: element.getAttribute("aria-expanded"),
+      controls: told("aria-controls"),
+      haspopup: element.getAttribute("aria-haspopup"),
+    };
+  }
+
+  /** @param {HTMLImageElement} image */
+  const pictureFacts = (image) => ({
+    src: sourceOf(image, isMasked),
+    alt: isMasked(image) ? image.getAttribute("alt") && "[hidden]" : image.getAttribute("alt"),
+    natural_width: image.naturalWidth,
+    natural_height: image.naturalHeight,
+    finished: image.complete,
+    has_srcset: Boolean(image.srcset) || parentElementOf(image)?.localName === "picture",
+  });
+
+  /**
+   * @param {Element} element
+   * @param {number} parent
+   * @param {boolean} isCut whether an ancestor is clipped to nothing
+   */
+  function add(element, parent, isCut) {
+    const style = styleOf(element);
+    const hasBox = style.display !== "contents";
+    if (hasBox && !element.checkVisibility()) return null;
+    if (nodes.length === request.most) {
+      truncated = true;
+      return null;
+    }
+    const above = nodes[parent] ?? {};
+    const hidden = style.visibility !== "visible";
+    const masked = isMasked(element);
+    const isOperable = element.matches(OPERABLE);
+    const isPage = element === document.body || element === document.documentElement;
+    isCut ||= isCutToNothing(style);
+    // JSON leaves out what is undefined, and most elements have little to say.
+    /** @type {Record<string, any>} */
+    const node = {
+      tag: element.localName,
+      parent,
+      style: styles.indexOf(style),
+      box: pageBox(element),
+      classes: element.getAttribute("class") ?? undefined,
+      role: element.getAttribute("role") ?? undefined,
+      level: parseInt(element.getAttribute("aria-level") ?? "") || undefined,
+      hidden: hidden || undefined,
+      unseen: isCut || (!isPage && !isWithinReach(element)) || undefined,
+      transparent: above.transparent || style.opacity === "0" || undefined,
+      aria_hidden: above.aria_hidden || element.matches("[aria-hidden=true i]") || undefined,
+      masked: masked || undefined,
+      selector: isOperable || style.cursor === "pointer" || element.matches(LANDMARKS) ? addressOf(element) : undefined,
+      control: isOperable && !hidden ? controlFacts(element) : undefined,
+      picture: element instanceof HTMLImageElement ? pictureFacts(element) : undefined,
+    };
+    const index = nodes.push(node) - 1;
+    if (element instanceof HTMLFormElement) forms.set(element, index);
+    if (element.matches(NOT_ENTERED)) return node;
+    const showsText = !hidden && !masked && !element.matches("details:not([open])");
+    let [holder, key] = [node, "text"];
+    for (const child of drawnChildren(element)) {
+      if (child instanceof Text && showsText) holder[key] = ((holder[key] ?? "") + child.data).replace(/\s+/g, " ");
+      const added = child instanceof Element && add(child, index, isCut);
+      if (added) [holder, key] = [added, "tail"];
+    }
+    return node;
+  }
+
+  add(document.documentElement, -1, false);
+  const schemes = styleOf(document.documentElement).colorScheme + (document.querySelector("meta[name=color-scheme]")?.getAttribute("content") ?? "");
+  const isDark = schemes.includes("dark") && (!schemes.includes("light") || matchMedia("(prefers-color-scheme: dark)").matches);
+  return {
+    nodes,
+    styles: styles.rows,
+    height: innerHeight,
+    lang: document.documentElement.getAttribute("lang")?.trim() || null,
+    canvas: isDark ? "rgb(18, 18, 18)" : "rgb(255, 255, 255)",
+    dialogs: elements.filter(isOutermostDialog).length,
+    truncated,
+  };
+}
+
+/** @param {Element} element */
+function isOutermostDialog(element) {
+  const dialog = "dialog,[role=dialog],[role=alertdialog]";
+  return element.matches(dialog) && !parentElementOf(element)?.closest(dialog);
+}
+
+function styleTable() {
+  /** @type {Record<string, string>[]} */
+  const rows = [];
+  /** @type {Map<string, number>} */
+  const known = new Map();
+  /** @param {CSSStyleDeclaration} style */
+  function indexOf(style) {
+    const values = LAYOUT_STYLES.map((name) => style.getPropertyValue(name).slice(0, STYLE_LENGTH));
+    const key = values.join(";");
+    if (!known.has(key)) {
+      known.set(key, rows.length);
+      rows.push(Object.fromEntries(LAYOUT_STYLES.map((name, i) => [name.replaceAll("-", "_"), values[i]])));
+    }
+    return known.get(key);
+  }
+  return { rows, indexOf };
+}
+
+register({ "evidence-layout": readLayout });

@@ -1,0 +1,65 @@
+// The accessible names of controls and images.
+
+const HOLDS_NO_NAME = "script,style,template,noscript,input,select,textarea,[aria-hidden=true i]";
+const NAME_LENGTH = 200;
+const ADDRESS_SHOWN = 300;
+
+/**
+ * @param {Element[]} elements all of the page's, among which the labels are found
+ * @param {(element: Element) => boolean} isMasked
+ * @returns {(element: Element) => string}
+ */
+function accessibleNamer(elements, isMasked) {
+  /** @type {Map<Element, Element[]>} */
+  const labelsOf = new Map();
+  for (const label of elements) {
+    if (!(label instanceof HTMLLabelElement) || !label.control) continue;
+    labelsOf.set(label.control, [...(labelsOf.get(label.control) ?? []), label]);
+  }
+
+  /** @type {(element: Element, evenHidden: boolean) => string} */
+  function contentOf(element, evenHidden) {
+    if (isMasked(element)) return "[hidden]";
+    const given = element.getAttribute("aria-label")?.trim() || element.getAttribute("alt");
+    if (given) return ` ${given} `;
+    let text = "";
+    for (const child of drawnChildren(element)) {
+      if (text.trim().length > NAME_LENGTH) break;
+      if (child instanceof Text) text += child.data;
+      if (!(child instanceof Element) || child.matches(HOLDS_NO_NAME)) continue;
+      if (evenHidden || getComputedStyle(child).display !== "none") text += contentOf(child, evenHidden);
+    }
+    return text.trim() ? text : (element.getAttribute("title") ?? text);
+  }
+
+  /** @type {Array<(element: Element) => string | null>} */
+  const sources = [
+    (element) => referencedBy(element, "aria-labelledby").map((label) => contentOf(label, true)).join(" "),
+    (element) => element.getAttribute("aria-label"),
+    (element) => (labelsOf.get(element) ?? []).map((label) => contentOf(label, false)).join(" "),
+    (element) => {
+      if (!(element instanceof HTMLInputElement)) return element.matches("select,textarea") ? "" : contentOf(element, false);
+      if (element.type === "image") return element.alt;
+      if (element.type === "button") return element.value;
+      return /^(submit|reset)$/.test(element.type) ? element.value || element.type : "";
+    },
+    (element) => element.getAttribute("title"),
+  ];
+
+  return (element) => {
+    for (const source of sources) {
+      const name = source(element)?.replace(/\s+/g, " ").trim();
+      if (name) return isMasked(element) ? "[hidden]" : shortened(name, NAME_LENGTH);
+    }
+    return "";
+  };
+}
+
+/**
+ * @param {HTMLImageElement} image
+ * @param {(element: Element) => boolean} isMasked
+ */
+function sourceOf(image, isMasked) {
+  const source = image.currentSrc || image.getAttribute("src") || "";
+  return source && isMasked(image) ? "[hidden]" : shortened(source, ADDRESS_SHOWN);
+}

@@ -1,0 +1,17 @@
+// The targets that `audit` measures, together with the elements that only have a click handler.
+
+/** @param {Scope} scope */
+function readTouchables(scope) {
+  const nameOf = accessibleNamer(allElements(), maskTest(scope));
+  const targets = findTargets(scope, `${CONTROLS},[onclick]`).map(({ element, box, labels, in_sentence }) => ({
+    tag: element.localName,
+    role: element.getAttribute("role"),
+    text: leadingText(element, maskTest(scope), "inner") || nameOf(element),
+    onclick: element.hasAttribute("onclick"),
+    boxes: [box, ...labels],
+    in_sentence,
+  }));
+  return { targets };
+}
+
+register({ "evidence-touchables": readTouchables });

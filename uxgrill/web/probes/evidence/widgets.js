@@ -1,0 +1,130 @@
+// The elements that may promise something, and the state of one of them.
+
+const BUTTONS = "button,[role=button],input[type=button],a[aria-expanded]";
+const NAVS = "nav,[role=navigation]";
+
+let mutationCount = 0;
+/** @type {MutationObserver | null} */
+let mutationWatch = null;
+
+/** @param {Element} element */
+function linksWithin(element) {
+  /** @type {(node: Node) => Element[]} */
+  const under = (node) => (node instanceof Element ? [node, ...[...drawnChildren(node)].flatMap(under)] : []);
+  return under(element).filter((inner) => inner.matches("a[href],[role=link],[role=menuitem]"));
+}
+
+/**
+ * What the browser would scroll to.
+ * @param {string} href
+ */
+function fragmentTarget(href) {
+  for (const name of [href.slice(1), decoded(href.slice(1))]) {
+    const found = document.getElementById(name) ?? [...document.getElementsByName(name)].find((a) => a.matches("a"));
+    if (found) return found;
+  }
+  return /^#top$/i.test(href) ? document.documentElement : null;
+}
+
+/** @param {Element} trigger */
+function namedTarget(trigger) {
+  const [controlled] = referencedBy(trigger, "aria-controls");
+  if (controlled) return controlled;
+  const root = /** @type {Root} */ (trigger.getRootNode());
+  const pointer = ["data-bs-target", "data-target"].map((name) => trigger.getAttribute(name)).find((value) => value?.[0] === "#");
+  const href = trigger.getAttribute("href") ?? "";
+  const target = pointer ? root.getElementById(pointer.slice(1)) : href[0] === "#" ? fragmentTarget(href) : null;
+  return target ?? (trigger.matches("[role=tab]") ? panelOf(trigger) : null);
+}
+
+/** @param {Element} tab a panel that the tab does not name is the one that names the tab, or the one in its place */
+function panelOf(tab) {
+  const holder = drawnClosest(tab, (ancestor) => ancestor.querySelector("[role=tabpanel]") !== null);
+  const panels = [...(holder?.querySelectorAll("[role=tabpanel]") ?? [])];
+  const named = panels.find((panel) => referencedBy(panel, "aria-labelledby").includes(tab));
+  if (named || (panels.length === 1 && tab.hasAttribute("aria-controls"))) return named ?? null;
+  return panels[panels.length > 1 ? [...(holder?.querySelectorAll("[role=tab]") ?? [])].indexOf(tab) : 0] ?? null;
+}
+
+/** @param {Scope} scope */
+function readTriggers(scope) {
+  const isMasked = maskTest(scope);
+  const addressOf = addresser(isMasked);
+  const elements = allElements();
+  const nameOf = accessibleNamer(elements, isMasked);
+  const { isVisible } = sight();
+  const linksIn = remembered(linksWithin);
+  /** @param {Element} element */
+  const tabListOf = (element) => (element.matches("[role=tab]") ? drawnClosest(element, (a) => a.matches("[role=tablist]")) : null);
+  const tabLists = elements.map(tabListOf).filter(Boolean);
+  /** @param {Element} nav */
+  const isShut = (nav) => linksIn(nav).length > 0 && !linksIn(nav).some((link) => isVisible(link) && isOnScreen(link));
+  /** @type {(parent: Element) => Element | null} */
+  const shutNavIn = remembered((/** @type {Element} */ parent) => {
+    const children = [...drawnChildren(parent)].filter((child) => child instanceof Element);
+    const navs = parent.closest(NAVS) ? children : children.flatMap((child) => (child.matches(NAVS) ? child : (child.querySelector(NAVS) ?? [])));
+    // A footer's menu is off the screen too, but only because it is further down.
+    return navs.find((nav) => isShut(nav) && !(isVisible(nav) && nav.getBoundingClientRect().top >= innerHeight)) ?? null;
+  });
+
+  const candidates = elements.filter((element) => element.matches(`${BUTTONS},a[href^="#"],[role=tab],[aria-expanded]`));
+  const triggers = candidates.filter(isRendered).map((element) => {
+    const [isButton, parent, tabList] = [element.matches(BUTTONS), drawnParent(element), tabListOf(element)];
+    const beside = isButton && parent ? shutNavIn(parent) : null;
+    const target = namedTarget(element) ?? (element.matches("a[href]") && !isButton ? null : beside);
+    return {
+      selector: addressOf(element),
+      text: leadingText(element, isMasked, "inner") || (isMasked(element) ? "[hidden]" : ""),
+      label: element.matches("[aria-label],[aria-labelledby],[title]") ? nameOf(element) : "",
+      visible: isVisible(element),
+      is_button: isButton,
+      href: element.matches("a") ? element.getAttribute("href") : null,
+      expanded: element.getAttribute("aria-expanded"),
+      selected: element.getAttribute("aria-selected") === "true",
+      disabled: element.matches(":disabled,[aria-disabled=true]"),
+      tab_list: tabList && serialOf(tabList),
+      tab_count: tabList ? tabLists.filter((other) => other === tabList).length : 0,
+      target: target && addressOf(target),
+      controls_target: referencedBy(element, "aria-controls").length > 0,
+      target_is_nav: target?.matches(NAVS) ?? false,
+      target_links: target && isButton ? linksIn(target).length : 0,
+      hidden_nav_beside: beside !== null,
+    };
+  });
+  return { triggers };
+}
+
+/** @param {Haste & {selector: string, target: string | null}} request */
+async function readWidget(request) {
+  if (!mutationWatch) {
+    const watch = (mutationWatch = new MutationObserver((changes) => (mutationCount += changes.length)));
+    for (const root of rootsOf(allElements())) watch.observe(root, { subtree: true, childList: true, attributes: true });
+  }
+  const [trigger] = elementsAt(request.selector);
+  // An app may draw a panel anew, or for the first time, when it opens.
+  const findTarget = () => (trigger && namedTarget(trigger)) ?? (request.target ? elementsAt(request.target)[0] : null);
+  const placeOf = () => Object.values(findTarget()?.getBoundingClientRect().toJSON() ?? {}).join();
+  hastenAnimations(request);
+  const earlier = placeOf();
+  await frameDrawn();
+  await frameDrawn();
+  const target = findTarget();
+  const { isVisible } = sight();
+  /** @type {(element: Element) => boolean} a wrapper of floated or placed content has no size of its own */
+  const shows = (element) => isVisible(element) || [...drawnChildren(element)].some((child) => child instanceof Element && shows(child));
+  return {
+    document_id: DOCUMENT_ID,
+    address: location.href,
+    element_count: allElements().length,
+    mutations: mutationCount,
+    moving: placeOf() !== earlier,
+    expanded: trigger?.getAttribute("aria-expanded") === "true",
+    selected: trigger?.getAttribute("aria-selected") === "true",
+    target_shows: Boolean(target && shows(target)),
+    target_top: target?.checkVisibility({ visibilityProperty: true }) ? target.getBoundingClientRect().top : null,
+    links_on_screen: target ? linksWithin(target).filter((link) => isVisible(link) && isOnScreen(link)).length : 0,
+    viewport_height: innerHeight,
+  };
+}
+
+register({ "evidence-triggers": readTriggers, "evidence-widget": readWidget });

@@ -1,0 +1,26 @@
+"""Reads computed CSS values."""
+
+import re
+
+
+def pixels(value: str) -> float:
+    """The length that a value begins with. `normal`, `none` and the like are 0."""
+    found = re.match(r"-?\d*\.?\d+(e[-+]?\d+)?", value)
+    return float(found[0]) if found else 0.0
+
+
+def sides(shorthand: str) -> tuple[float, float, float, float]:
+    """Top, right, bottom and left."""
+    given = [pixels(part) for part in shorthand.split()] or [0.0]
+    top, right = given[0], given[min(1, len(given) - 1)]
+    return top, right, given[2] if len(given) > 2 else top, given[3] if len(given) > 3 else right
+
+
+def leading_family(font_family: str) -> str:
+    return font_family.partition(",")[0].strip(" \"'")
+
+
+def short_number(value: float, digits: int = 2) -> float:
+    """Rounded, and without a needless `.0` in JSON."""
+    rounded = round(value, digits)
+    return int(rounded) if rounded == int(rounded) else rounded

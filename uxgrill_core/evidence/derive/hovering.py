@@ -1,0 +1,105 @@
+"""What to hover over, and what the changes amount to."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from uxgrill_core.evidence.css import short_number
+from uxgrill_core.evidence.derive.tree import Element, Tree
+from uxgrill_core.evidence.records.passes import (
+    HoverState,
+    ImageHover,
+    ImageHoverTransforms,
+    InteractiveElement,
+)
+
+_COMPARED = (
+    "backgroundColor",
+    "color",
+    "borderColor",
+    "boxShadow",
+    "transform",
+    "opacity",
+    "outline",
+    "outlineOffset",
+    "textDecoration",
+    "visibility",
+    "display",
+    "height",
+    "width",
+)
+CONTROL_PROPERTIES = (*_COMPARED, "transition")
+IMAGE_PROPERTIES = ("transform", "scale")
+
+_LEAST_IMAGE_PX = 48
+_UNIFORM_IMAGES, _UNIFORM_SHARE = 3, 0.6
+_IDENTITY = "matrix(1, 0, 0, 1, 0, 0)"
+
+Styles = dict[str, str]
+
+
+def controls_to_hover(refs: Sequence[InteractiveElement], fold: float) -> list[InteractiveElement]:
+    controls = [ref for ref in refs if ref.category in ("button", "link", "nav-item")]
+    return sorted(controls, key=lambda ref: (ref.rect.top >= fold, -ref.rect.width * ref.rect.height))
+
+
+def hover_state(ref: InteractiveElement, before: Styles | None, after: Styles | None) -> HoverState:
+    changed = tuple(name for name in _COMPARED if before and after and before[name] != after[name])
+    return HoverState(
+        ref=ref.ref,
+        selector=ref.selector,
+        text=ref.text,
+        category=ref.category,
+        before=before and {name: before[name] for name in _COMPARED},
+        after=after and {name: after[name] for name in _COMPARED},
+        changed=bool(changed),
+        changed_properties=changed,
+        transition_value=before["transition"] if before else None,
+    )
+
+
+def images_to_hover(tree: Tree) -> list[Element]:
+    return [e for e in tree.visible if e.node.picture and min(e.box.width, e.box.height) >= _LEAST_IMAGE_PX]
+
+
+def image_hover(image: Element, before: Styles, after: Styles) -> ImageHover:
+    old, new = _transform(before), _transform(after)
+    moved = old.replace(_IDENTITY, "none") != new.replace(_IDENTITY, "none")
+    return ImageHover(
+        selector=image.node.selector,
+        tag=image.tag,
+        alt=image.node.picture.alt if image.node.picture else None,
+        before=old,
+        after=new,
+        transformed=moved,
+        scale=short_number(math.hypot(*_numbers(new)[:2]), 3)
+        if moved and new != "none"
+        else 1
+        if moved
+        else None,
+    )
+
+
+def _numbers(value: str) -> list[float]:
+    return [*map(float, re.findall(r"(?<![\w.])-?\d*\.?\d+(?:e-?\d+)?", value))]
+
+
+def _transform(styles: Styles) -> str:
+    """The `scale` property zooms as `transform` does, but is computed apart from it."""
+    transform, factors = styles["transform"], _numbers(styles["scale"])
+    if not factors or transform.startswith("matrix3d"):
+        return transform
+    across, down = factors[0], factors[min(1, len(factors) - 1)]
+    matrix = _numbers(_IDENTITY if transform == "none" else transform)
+    scaled = (value * factor for value, factor in zip(matrix, (across, down) * 3, strict=True))
+    return f"matrix({', '.join(f'{value:g}' for value in scaled)})"
+
+
+def image_hover_transforms(samples: Sequence[ImageHover]) -> ImageHoverTransforms:
+    results = Counter(sample.after for sample in samples if sample.transformed)
+    commonest, count = results.most_common(1)[0] if results else (None, 0)
+    uniform = count >= _UNIFORM_IMAGES and count / results.total() >= _UNIFORM_SHARE
+    return ImageHoverTransforms(
+        len(samples), results.total(), uniform, commonest if uniform else None, count, tuple(samples)
+    )

@@ -1,0 +1,71 @@
+"""The map of a page's controls and landmarks, and of what only poses as a control."""
+
+from uxgrill_core.evidence.derive.tree import Element, Tree
+from uxgrill_core.evidence.records.passes import InteractiveElement, NonSemanticClickable, Rect
+
+_MOST_POSERS = 30
+_POSER, _LANDMARK = "non-semantic-clickable", "landmark"
+
+
+def ref_map(tree: Tree) -> list[InteractiveElement]:
+    """All of them, in the order of the page."""
+    found = ((element, category) for element in tree.visible if (category := _category(element)))
+    return [_entry(f"r{number}", element, category) for number, (element, category) in enumerate(found)]
+
+
+def non_semantic_clickables(tree: Tree) -> tuple[NonSemanticClickable, ...]:
+    return tuple(
+        NonSemanticClickable(e.tag, e.classes, e.style.cursor, e.control.onclick, bool(e.role), e.label)
+        for e in [element for element in tree.visible if _pretences(element)][:_MOST_POSERS]
+    )
+
+
+def _category(element: Element) -> str | None:
+    if element.role == "tab":
+        return "tab-trigger"
+    if element.is_form_control:
+        return "form-input"
+    if element.is_link and not element.is_button:
+        return "nav-item" if element.is_nav_item else "link"
+    if element.is_control:
+        return "button"
+    if _pretences(element):
+        return _POSER
+    return _LANDMARK if element.landmark else None
+
+
+def _pretences(element: Element) -> list[str]:
+    """How an element that is no control passes for one. An inherited cursor is its parent's doing."""
+    inherits = element.parent is not None and element.parent.style.cursor == "pointer"
+    signs = {
+        "cursor:pointer": element.style.cursor == "pointer" and not inherits,
+        "onclick": element.control.onclick,
+    }
+    if (
+        not any(signs.values())
+        or element.tag in ("html", "body")
+        or not (element.text or element.node.masked)
+    ):
+        return []
+    if any(other.is_control or other.tag == "label" for other in (element, *element.ancestors())):
+        return []
+    return [name for name, holds in signs.items() if holds]
+
+
+def _entry(ref: str, element: Element, category: str) -> InteractiveElement:
+    box, control = element.box, element.control
+    return InteractiveElement(
+        ref=ref,
+        tag=element.tag,
+        text=element.label,
+        classes=element.classes,
+        role=element.node.role,
+        selector=element.node.selector,
+        rect=Rect(round(box.y), round(box.x), round(box.width), round(box.height)),
+        is_semantic_interactive=category not in (_POSER, _LANDMARK),
+        category=category,
+        non_semantic_reason=", ".join(_pretences(element)) if category == _POSER else None,
+        aria_expanded=control.expanded,
+        aria_controls=control.controls,
+        aria_haspopup=control.haspopup,
+    )

@@ -1,0 +1,159 @@
+"""S11 to S16: signs of templated work in a project's source text. None of them affects a score."""
+
+import bisect
+import itertools
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+
+from attrs import frozen
+
+from uxgrill_core.evidence.records.bundle import SourcePattern
+
+_NAMES = {
+    "S11": "Repeated Identical Section Structures",
+    "S12": "Placeholder Content Markers",
+    "S13": "Excessive Utility Class Stacking",
+    "S14": "Identical Button Labels Across Sections",
+    "S15": "Stock Photo Alt Text Patterns",
+    "S16": "Inline Style Proliferation",
+}
+_LISTED_FILES = 10
+_EVIDENCE_LENGTH = 120
+_LEAST_REPEATS = 3
+_LONG_CLASS, _LONG_STYLE = 200, 100
+
+_MARKER = re.compile(r"lorem ipsum|coming soon|\[your [^\]\n]{0,80}here\]|\[insert\b(?!\s*,)", re.IGNORECASE)
+# As copy the word stands between tags or alone on a line, and is no part of a name, a selector or a key.
+_PLACEHOLDER_COPY = re.compile(
+    r"(?:(?<![=\s-])>|^[ \t]*>?)(?:[^<>{}=;()\"'`/*\n]{0,200}?[ \t])??(placeholder)(?:[ \t.,!?][^<>{}=;()`\n]{0,200})?(?=<|$)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_LABEL = re.compile(
+    r"(?:>\s*|[\"'`])(learn more|get started|read more|try now|sign up)(?:\s*<|[\"'`])", re.IGNORECASE
+)
+_STOCK_PHOTO = re.compile(
+    "diverse team|professional|working on laptop|business meeting|happy customer|smiling person"
+    "|team collaboration",
+    re.IGNORECASE,
+)
+_VALUE = r"""\s*=\s*(?:\{\s*)?(?:"([^"]*)"|'([^']*)'|`([^`]*)`|\{([^{}]*)\})"""
+_TAG = re.compile(r"<(/?)([A-Za-z][\w.:-]*+)(?:=>|[^<>])*?(/?)>")
+_VOID_TAGS = frozenset(
+    {"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
+)
+
+
+@frozen(order=True)
+class Match:
+    """`label` tells the repeated labels of S14 apart."""
+
+    pattern: str
+    path: str
+    line: int
+    text: str
+    label: str = ""
+
+
+def find_matches(path: str, source: str, redact: Callable[[str], str] = str) -> list[Match]:
+    found = [
+        *(("S11", offset, "") for offset in _repeated_sections(source)),
+        *(("S12", offset, "") for offset in _placeholders(source, path)),
+        *(
+            ("S13", at, "")
+            for at, value in _attributes("class(?:Name)?", source)
+            if len(value) >= _LONG_CLASS
+        ),
+        *(("S14", label.start(1), label[1].lower()) for label in _LABEL.finditer(source)),
+        *(("S15", at, "") for at, value in _attributes("alt", source) if _STOCK_PHOTO.search(value)),
+        *(("S16", at, "") for at, value in _attributes("style", source) if len(value) >= _LONG_STYLE),
+    ]
+    if not found:
+        return []
+    lines = source.split("\n")
+    starts = [*itertools.accumulate((len(line) + 1 for line in lines), initial=0)]
+    numbered = [(pattern, bisect.bisect(starts, offset), label) for pattern, offset, label in found]
+    texts = {
+        n: redact(lines[n - 1].strip())[:_EVIDENCE_LENGTH] for n in {number for _, number, _ in numbered}
+    }
+    return [Match(pattern, path, number, texts[number], label) for pattern, number, label in numbered]
+
+
+def source_patterns(matches: Iterable[Match]) -> tuple[SourcePattern, ...]:
+    uses: defaultdict[tuple[str, str], list[Match]] = defaultdict(list)
+    for match in matches:
+        uses[match.pattern, match.label].append(match)
+    lines: defaultdict[str, dict[tuple[str, int], str]] = defaultdict(dict)
+    for (pattern, label), found in uses.items():
+        if not label or len(found) >= _LEAST_REPEATS:
+            lines[pattern] |= {(match.path, match.line): match.text for match in found}
+    return tuple(
+        SourcePattern(
+            pattern,
+            _NAMES[pattern],
+            len(texts),
+            tuple(f"{path}:{line}" for path, line in sorted(texts)[:_LISTED_FILES]),
+            texts[min(texts)],
+        )
+        for pattern, texts in sorted(lines.items())
+    )
+
+
+def _attributes(name: str, source: str) -> Iterator[tuple[int, str]]:
+    for found in re.finditer(rf"(?<![\w.-]){name}{_VALUE}", source):
+        yield found.start(), " ".join("".join(filter(None, found.groups())).split())
+
+
+def _placeholders(source: str, path: str) -> Iterator[int]:
+    yield from (marker.start() for marker in _MARKER.finditer(source))
+    if path.endswith((".css", ".scss")) or "placeholder" not in source.lower():
+        return
+    for copy in _PLACEHOLDER_COPY.finditer(source):
+        # Alone on a line of code, the word is a variable or a property.
+        is_sentence = re.search(r"\w \w", copy[0]) and not re.search(
+            r"[:\"'|&]|,\s*$|^\s*(return|const|let) ", copy[0]
+        )
+        if (
+            source[copy.end() : copy.end() + 1] == "<"
+            or is_sentence
+            or source[: copy.start(1)].rstrip()[-1:] == ">"
+        ):
+            yield copy.start(1)
+
+
+@frozen
+class _Tag:
+    name: str
+    offset: int
+    children: list["_Tag"]
+
+
+def _repeated_sections(source: str) -> Iterator[int]:
+    """Tags are matched loosely, because the text may be JSX or a template and not HTML."""
+    if source.lower().count("<section") < _LEAST_REPEATS:
+        return
+    parents = [_Tag("", 0, [])]
+    open_tags = parents[:]
+    open_names: defaultdict[str, int] = defaultdict(int)
+    for found in _TAG.finditer(source):
+        closes, name, is_empty = found[1], found[2].lower(), found[3]
+        if not closes:
+            open_tags[-1].children.append(tag := _Tag(name, found.start(), []))
+            if not is_empty and name not in _VOID_TAGS:
+                parents.append(tag)
+                open_tags.append(tag)
+                open_names[name] += 1
+        elif open_names[name]:
+            while True:
+                closed = open_tags.pop().name
+                open_names[closed] -= 1
+                if closed == name:
+                    break
+    for parent in parents:
+        for shape, run in itertools.groupby(parent.children, _section_shape):
+            if shape and len(sections := [*run]) >= _LEAST_REPEATS:
+                yield from (section.offset for section in sections)
+
+
+def _section_shape(tag: _Tag) -> list[str]:
+    return [child.name for child in tag.children] if tag.name == "section" else []

@@ -1,0 +1,148 @@
+"""A layout as a tree, with the kinds of element that several fields ask about."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from uxgrill_core.evidence.facts import Control, Layout, Node, Style
+
+_HEADING_TAGS = {f"h{level}": level for level in range(1, 7)}
+_BUTTON_TYPES = frozenset({"button", "submit", "reset", "image"})
+_FIELD_ROLES = frozenset(
+    {"textbox", "searchbox", "combobox", "listbox", "checkbox", "radio", "switch", "slider", "spinbutton"}
+)
+_CHOICE_ROLES = frozenset({"menuitem", "menuitemcheckbox", "menuitemradio", "option", "treeitem"})
+_LANDMARK_TAGS = {
+    "header": "banner",
+    "nav": "navigation",
+    "main": "main",
+    "footer": "contentinfo",
+    "aside": "complementary",
+    "search": "search",
+}
+_LANDMARK_ROLES = frozenset({*_LANDMARK_TAGS.values(), "region", "form"})
+_NO_CONTROL = Control()
+
+CLASSES_LENGTH = 120
+LABEL_LENGTH = 80
+
+
+class Element:
+    def __init__(self, index: int, node: Node, style: Style, parent: "Element | None", fold: int) -> None:
+        self.index, self.node, self.style, self.parent = index, node, style, parent
+        self.tag, self.box = node.tag, node.box
+        self.control = node.control or _NO_CONTROL
+        self.role = (node.role or "").strip().lower().partition(" ")[0]
+        self.children: list[Element] = []
+        # Further down, a transparent element is as a rule one that fades in when it is scrolled to.
+        self.is_visible = not (node.hidden or node.unseen or (node.transparent and node.box.y < fold))
+        self.is_announced = not (node.hidden or node.aria_hidden)
+        self.starts_in_first_screen = node.box.y < fold and node.box.y + node.box.height > 0
+
+    @property
+    def classes(self) -> str:
+        return self.node.classes[:CLASSES_LENGTH]
+
+    def is_classed(self, *parts: str) -> bool:
+        classes = self.node.classes.lower()
+        return any(part in classes for part in parts)
+
+    def ancestors(self) -> Iterator["Element"]:
+        element = self.parent
+        while element:
+            yield element
+            element = element.parent
+
+    def descendants(self) -> Iterator["Element"]:
+        waiting = self.children[::-1]
+        while waiting:
+            yield (element := waiting.pop())
+            waiting += element.children[::-1]
+
+    @cached_property
+    def own_text(self) -> str:
+        return " ".join((self.node.text + " ".join(child.node.tail for child in self.children)).split())
+
+    @cached_property
+    def text(self) -> str:
+        return self.text_without(lambda _: False)
+
+    def text_without(self, is_left_out: Callable[["Element"], bool]) -> str:
+        pieces: list[str] = []
+        waiting: list[Element | str] = [self]
+        while waiting:
+            item = waiting.pop()
+            if isinstance(item, str):
+                pieces.append(item)
+            elif item is self or not is_left_out(item):
+                gap = "" if item.style.display in ("inline", "contents") and item.tag != "br" else " "
+                pieces += gap, item.node.text
+                waiting.append(gap)
+                for child in reversed(item.children):
+                    waiting += child.node.tail, child
+        return " ".join("".join(pieces).split())
+
+    @property
+    def label(self) -> str:
+        """Its visible text, or else its accessible name."""
+        return (self.text or self.control.name)[:LABEL_LENGTH]
+
+    @property
+    def heading_level(self) -> int | None:
+        if self.role == "heading" or (self.tag in _HEADING_TAGS and not self.role):
+            return self.node.level or _HEADING_TAGS.get(self.tag, 2)
+        return None
+
+    @property
+    def landmark(self) -> str | None:
+        if self.role:
+            return self.role if self.role in _LANDMARK_ROLES else None
+        return _LANDMARK_TAGS.get(self.tag)
+
+    @property
+    def is_button(self) -> bool:
+        is_input = self.tag == "input" and self.control.type in _BUTTON_TYPES
+        return self.role == "button" or (self.role != "tab" and (self.tag == "button" or is_input))
+
+    @property
+    def is_link(self) -> bool:
+        return self.control.href is not None or self.role == "link"
+
+    @property
+    def is_field(self) -> bool:
+        is_input = self.tag == "input" and self.control.type not in _BUTTON_TYPES
+        return is_input or self.tag in ("select", "textarea")
+
+    @cached_property
+    def is_control(self) -> bool:
+        by_role = self.role == "tab" or self.role in _FIELD_ROLES or self.role in _CHOICE_ROLES
+        return self.is_button or self.is_link or self.is_field or by_role or self.tag == "summary"
+
+    @property
+    def is_form_control(self) -> bool:
+        return self.is_field or self.role in _FIELD_ROLES
+
+    @property
+    def is_call_to_action(self) -> bool:
+        # In "selectable" or "rectangle" the letters c, t, a mean nothing.
+        is_cta = re.search(r"(?<![a-zA-Z])cta|Cta|CTA", self.node.classes) is not None
+        return self.is_button or (self.is_link and (is_cta or self.is_classed("btn", "button")))
+
+    @property
+    def is_nav_item(self) -> bool:
+        is_item = self.is_link or self.is_button
+        return is_item and any(ancestor.landmark == "navigation" for ancestor in self.ancestors())
+
+
+class Tree:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.elements: list[Element] = []
+        for index, node in enumerate(layout.nodes):
+            parent = self.elements[node.parent] if node.parent >= 0 else None
+            element = Element(index, node, layout.styles[node.style], parent, layout.height)
+            self.elements.append(element)
+            if parent:
+                parent.children.append(element)
+        self.visible = [element for element in self.elements if element.is_visible]
+        self.announced = [element for element in self.elements if element.is_announced]

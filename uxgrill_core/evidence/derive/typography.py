@@ -1,0 +1,65 @@
+"""How the body text and the type scale measure up at one viewport."""
+
+from attrs import evolve
+
+from uxgrill_core.evidence.css import pixels, short_number
+from uxgrill_core.evidence.facts import Passage, Prose
+from uxgrill_core.evidence.records.viewports import TextSample, TypographyMetrics
+
+LEAST_LENGTH = 60
+SAMPLED = 12
+SCALE_TAGS = ("h1", "h2", "h3", "h4", "p")
+
+FLAT_UNDER = 1.5
+_STORED = 6
+_LEAST_SIZES = 3
+_NORMAL_LEADING = 1.2
+_ALL_CAPS_LENGTH = 80
+_OVERSIZED_SHARE, _OVERSIZED_PX = 0.07, 40
+_GUTTER_PX = 12
+
+
+def typography_metrics(prose: Prose) -> TypographyMetrics:
+    sizes, h1 = prose.sizes.values(), prose.sizes.get("h1")
+    scale = max(sizes) / min(sizes) if len(sizes) >= _LEAST_SIZES else None
+    metrics = TypographyMetrics(
+        justified_body=False,
+        all_caps_body=False,
+        type_scale_ratio=scale and short_number(scale),
+        flat_hierarchy=scale is not None and scale < FLAT_UNDER,
+        h1_font_size=h1 and short_number(h1),
+        oversized_h1=h1 is not None and h1 > _OVERSIZED_SHARE * prose.width and h1 >= _OVERSIZED_PX,
+        body_at_viewport_edge=False,
+        samples=tuple(map(_sample, prose.passages[:_STORED])),
+    )
+    if not prose.passages:
+        return metrics
+    body = max(prose.passages, key=lambda passage: passage.length)
+    sample = _sample(body)
+    return evolve(
+        metrics,
+        body_font_size=sample.font_size,
+        body_leading_ratio=sample.leading_ratio,
+        body_tracking_em=sample.tracking_em,
+        body_chars_per_line=sample.chars_per_line,
+        body_lines=body.lines,
+        justified_body=body.text_align == "justify",
+        all_caps_body=body.text_transform == "uppercase" and body.length >= _ALL_CAPS_LENGTH,
+        body_at_viewport_edge=round(min(body.left, prose.width - body.right), 1) < _GUTTER_PX,
+    )
+
+
+def _sample(passage: Passage) -> TextSample:
+    size = passage.font_size
+    leading = _NORMAL_LEADING if passage.line_height == "normal" else pixels(passage.line_height) / size
+    tracking = pixels(passage.letter_spacing) / (100 if passage.letter_spacing.endswith("%") else size)
+    return TextSample(
+        tag=passage.tag,
+        font_size=short_number(size),
+        leading_ratio=short_number(leading),
+        tracking_em=short_number(tracking, 3),
+        text_align=passage.text_align,
+        text_transform=passage.text_transform,
+        chars_per_line=round(passage.length / passage.lines),
+        length=passage.length,
+    )

@@ -1,0 +1,50 @@
+"""The questions that evidence asks of a page. Each number that a probe needs is handed to it from here."""
+
+from collections.abc import Sequence
+
+from uxgrill_core.driver.probes import Probe
+from uxgrill_core.evidence import facts
+from uxgrill_core.evidence.budgets import MOST_ELEMENTS
+from uxgrill_core.evidence.derive import typography
+
+# A transition that would end within this time is ended at once, which spares waiting for it.
+_HASTE = {"hasten_ms": 3000}
+_IMAGE_PATIENCE_MS = 600
+
+LAYOUT = Probe("evidence-layout", facts.Layout, {"most": MOST_ELEMENTS})
+PROSE = Probe(
+    "evidence-prose",
+    facts.Prose,
+    {"least_length": typography.LEAST_LENGTH, "most": typography.SAMPLED, "sized": typography.SCALE_TAGS},
+)
+CUT_TEXTS = Probe("evidence-cut-texts", facts.CutTexts)
+TOUCHABLES = Probe("evidence-touchables", facts.Touchables)
+SCROLLERS = Probe("evidence-scrollers", facts.Scrollers)
+TRIGGERS = Probe("evidence-triggers", facts.Triggers)
+
+COME_TO_REST = Probe("evidence-come-to-rest", bool, _HASTE)
+"""Drops focus, scrolls to the top, and lets the page draw itself."""
+
+KEEP_PLACE = Probe("evidence-keep-place", bool)
+"""Remembers how the page is scrolled, for `RETURN_TO_PLACE`."""
+RETURN_TO_PLACE = Probe("evidence-return-to-place", bool)
+NEXT_FRAME = Probe("evidence-next-frame", bool)
+
+
+def fold(container: str | None, top: float) -> Probe[facts.Fold]:
+    """Scrolls there, and waits for the images that this brings on screen."""
+    arguments = {"container": container, "top": top, "patience_ms": _IMAGE_PATIENCE_MS}
+    return Probe("evidence-fold", facts.Fold, arguments | _HASTE)
+
+
+def aim(selector: str, properties: Sequence[str] = ()) -> Probe[facts.Aim]:
+    """From the top of the page and with nothing focused, scrolls to the element and reads these styles."""
+    return Probe("evidence-aim", facts.Aim, {"selector": selector, "properties": [*properties], **_HASTE})
+
+
+def aimed_styles(properties: Sequence[str]) -> Probe[dict[str, str]]:
+    return Probe("evidence-aimed-styles", dict[str, str], {"properties": [*properties], **_HASTE})
+
+
+def widget_state(selector: str, target: str | None) -> Probe[facts.WidgetState]:
+    return Probe("evidence-widget", facts.WidgetState, {"selector": selector, "target": target, **_HASTE})

@@ -1,0 +1,233 @@
+"""What is measured at one size of the window."""
+
+from attrs import frozen
+
+from uxgrill_core.evidence.records.base import Record
+
+
+@frozen
+class Font(Record):
+    font_family: str
+    font_size: str
+    font_weight: str = ""
+    line_height: str = ""
+    letter_spacing: str = ""
+    color: str = ""
+
+
+@frozen
+class TextSample(Record):
+    tag: str
+    font_size: float
+    leading_ratio: float | None = None
+    tracking_em: float | None = None
+    text_align: str = ""
+    text_transform: str = ""
+    chars_per_line: float | None = None
+    length: int = 0
+
+
+@frozen
+class TypographyMetrics(Record):
+    """The body is the longest sample. Without one, its numbers are null."""
+
+    body_font_size: float | None = None
+    body_leading_ratio: float | None = None
+    body_tracking_em: float | None = None
+    body_chars_per_line: float | None = None
+    body_lines: int | None = None
+    justified_body: bool | None = None
+    all_caps_body: bool | None = None
+    type_scale_ratio: float | None = None
+    flat_hierarchy: bool | None = None
+    h1_font_size: float | None = None
+    oversized_h1: bool | None = None
+    body_at_viewport_edge: bool | None = None
+    samples: tuple[TextSample, ...] = ()
+
+
+@frozen
+class ColorSample(Record):
+    tag: str
+    classes: str = ""
+    bg: str = ""
+    color: str = ""
+    border_color: str | None = None
+    background_image: str | None = None
+
+
+@frozen
+class SpacingSample(Record):
+    tag: str
+    classes: str = ""
+    padding: str = ""
+    margin: str = ""
+    gap: str = ""
+    max_width: str = ""
+
+
+@frozen
+class DecorationCounts(Record):
+    shadows: int
+    blurs: int
+    rounded_elements: int
+    gradient_texts: int
+
+
+@frozen
+class Decoration(Record):
+    type: str
+    tag: str
+    text: str | None = None
+    classes: str | None = None
+
+
+@frozen
+class Decorations(Record):
+    counts: DecorationCounts
+    details: tuple[Decoration, ...] = ()
+
+
+@frozen
+class TextContrast(Record):
+    """The colours are the painted ones. Where they are unknown, so are the ratio and the verdict."""
+
+    tag: str
+    text: str
+    fg: str | None
+    bg: str | None
+    ratio: float | None
+    font_size: float
+    is_large: bool
+    passes_aa: bool | None
+
+
+@frozen
+class ContrastCounts(Record):
+    """Of all the page's texts, where `contrast` lists only the first."""
+
+    texts: int
+    failing: int
+    unknown: int
+
+
+@frozen
+class Heading(Record):
+    level: int
+    text: str = ""
+    tag: str = ""
+
+
+@frozen
+class Image(Record):
+    src: str | None
+    alt: str | None
+    has_alt: bool
+
+
+@frozen
+class Form(Record):
+    inputs: int
+    labels: int
+    missing_labels: tuple[str, ...]
+
+
+@frozen
+class A11yCounts(Record):
+    """Of the whole page, where the lists are cut and leave out the fields that stand in no form."""
+
+    images_without_alt: int
+    unlabelled_fields: int
+    unnamed_controls: int
+
+
+@frozen
+class A11ySnapshot(Record):
+    headings: tuple[Heading, ...]
+    landmarks: tuple[str, ...]
+    images: tuple[Image, ...]
+    forms: tuple[Form, ...]
+    aria_roles: tuple[str, ...]
+    skip_link: bool
+    lang_attribute: str | None
+    counts: A11yCounts | None = None
+
+
+@frozen
+class Overflowing(Record):
+    tag: str
+    classes: str = ""
+    right: float | None = None
+    doc_width: float | None = None
+
+
+@frozen
+class Clipped(Record):
+    tag: str
+    classes: str
+    scroll_width: float
+    client_width: float
+    text: str
+
+
+@frozen
+class Overflow(Record):
+    has_overflow: bool
+    count: int
+    elements: tuple[Overflowing, ...] = ()
+    clipped_count: int | None = None
+    clipped: tuple[Clipped, ...] | None = None
+
+
+@frozen
+class SmallTarget(Record):
+    tag: str
+    text: str
+    width: float
+    height: float
+
+
+@frozen
+class TouchTargets(Record):
+    """`smallestSide` is the least width or height of any target."""
+
+    total_interactive: int
+    undersized: int
+    issues: tuple[SmallTarget, ...]
+    smallest_side: float | None = None
+
+
+@frozen
+class View(Record):
+    width: int
+    height: int
+    screenshot: str | None = None
+    overflow: Overflow | None = None
+
+
+@frozen
+class DesktopView(View):
+    typography: dict[str, Font] | None = None
+    typography_metrics: TypographyMetrics | None = None
+    colors: tuple[ColorSample, ...] | None = None
+    spacing: tuple[SpacingSample, ...] | None = None
+    decorations: Decorations | None = None
+    contrast: tuple[TextContrast, ...] | None = None
+    contrast_counts: ContrastCounts | None = None
+    a11y_snapshot: A11ySnapshot | None = None
+
+
+@frozen
+class MobileView(View):
+    touch_targets: TouchTargets | None = None
+    typography_metrics: TypographyMetrics | None = None
+
+
+@frozen
+class Viewports(Record):
+    desktop: DesktopView | None = None
+    tablet: View | None = None
+    mobile: MobileView | None = None
+
+    def by_name(self) -> dict[str, View | None]:
+        return {"desktop": self.desktop, "tablet": self.tablet, "mobile": self.mobile}

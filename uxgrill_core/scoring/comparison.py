@@ -1,0 +1,63 @@
+"""What changed between two scorecards. A fault is fixed only when its rule was measured again and is clear."""
+
+from attrs import frozen
+
+from uxgrill_core.scoring.records import Pillar, PillarScore, Scorecard, Status
+
+
+@frozen
+class Changes:
+    """The ids of rules, or the names of patterns."""
+
+    new: tuple[str, ...]
+    persisting: tuple[str, ...]
+    fixed: tuple[str, ...]
+    unmeasured: tuple[str, ...]
+
+
+@frozen
+class PillarChange:
+    """`change` is None when a score is missing, or when a rise may come from a fault that went unmeasured."""
+
+    old: int | None
+    new: int | None
+    change: int | None
+    rules: Changes
+
+
+@frozen
+class ScoreComparison:
+    old_total: int | None
+    new_total: int | None
+    change: int | None
+    pillars: dict[Pillar, PillarChange]
+    patterns: Changes
+
+
+def compare_scores(old: Scorecard, new: Scorecard) -> ScoreComparison:
+    pillars = {pillar: _compare_pillar(old.pillars[pillar], new.pillars[pillar]) for pillar in Pillar}
+    changes = [pillar.change for pillar in pillars.values() if pillar.change is not None]
+    patterns = _changes(_named(old, Status.FAULT), _named(new, Status.FAULT), _named(new, Status.CLEAR))
+    return ScoreComparison(
+        old.total, new.total, sum(changes) if len(changes) == len(pillars) else None, pillars, patterns
+    )
+
+
+def _named(card: Scorecard, status: Status) -> list[str]:
+    return [result.name for result in card.patterns.results if result.status is status]
+
+
+def _compare_pillar(old: PillarScore, new: PillarScore) -> PillarChange:
+    before, now = ([deduction.rule for deduction in pillar.deductions] for pillar in (old, new))
+    rules = _changes(before, now, [] if new.score is None else [*new.clear])
+    change = None if old.score is None or new.score is None or rules.unmeasured else new.score - old.score
+    return PillarChange(old.score, new.score, change, rules)
+
+
+def _changes(before: list[str], now: list[str], clear: list[str]) -> Changes:
+    return Changes(
+        new=tuple(name for name in now if name not in before),
+        persisting=tuple(name for name in now if name in before),
+        fixed=tuple(name for name in before if name in clear),
+        unmeasured=tuple(name for name in before if name not in now and name not in clear),
+    )

@@ -1,0 +1,74 @@
+"""Adds the rules up."""
+
+from uxgrill_core.evidence.records.bundle import Bundle
+from uxgrill_core.scoring.patterns import judge_patterns
+from uxgrill_core.scoring.personas import judge_personas
+from uxgrill_core.scoring.pillars import NEEDS, RULES
+from uxgrill_core.scoring.records import Deduction, Pillar, PillarScore, Scorecard, Status, Unmeasured
+from uxgrill_core.scoring.rule import at
+
+SCORING_VERSION = 1
+BEST, WORST = 4, 1
+
+_BANDS = ((17, "Excellent"), (13, "Good"), (9, "Needs Work"), (5, "Poor"))
+_BASE_CONFIDENCE, _LOW_CONFIDENCE = 50, 65
+_CONFIDENCE = {
+    "screenshots": 15,
+    "computedStyles": 10,
+    "contrastRatios": 10,
+    "a11ySnapshot": 5,
+    "sourceGrepped": 5,
+    "multiViewport": 5,
+}
+
+
+def score(bundle: Bundle) -> Scorecard:
+    """A 4 means no measured fault. What was not measured is listed, and is never taken for good."""
+    pillars = {pillar: _score_pillar(pillar, bundle) for pillar in Pillar}
+    scores = [pillar.score for pillar in pillars.values() if pillar.score is not None]
+    total = sum(scores) if len(scores) == len(pillars) else None
+    earned = sum(points for flag, points in _CONFIDENCE.items() if at(bundle, f"confidence.{flag}"))
+    return Scorecard(
+        url=bundle.url,
+        title=bundle.title,
+        total=total,
+        band=None if total is None else next(band for least, band in _BANDS if total >= least),
+        confidence=_BASE_CONFIDENCE + earned,
+        warnings=_warnings(bundle, _BASE_CONFIDENCE + earned),
+        pillars=pillars,
+        patterns=judge_patterns(bundle),
+        personas=judge_personas(bundle),
+        scoring_version=SCORING_VERSION,
+    )
+
+
+def _score_pillar(pillar: Pillar, bundle: Bundle) -> PillarScore:
+    lacks = tuple(
+        need for need in NEEDS[pillar] if all(at(bundle, path) is None for path in need.split(" or "))
+    )
+    found = [(rule, rule.look(bundle)) for rule in RULES[pillar]]
+    deductions = tuple(
+        Deduction(rule.id, rule.message, seen.path, seen.value, rule.threshold, rule.cap)
+        for rule, seen in found
+        if seen.is_fault
+    )
+    caps = [deduction.cap for deduction in deductions if deduction.cap]
+    points = max(min([BEST - (len(deductions) - len(caps)), *caps]), WORST)
+    return PillarScore(
+        score=None if lacks or bundle.navigation_error else points,
+        deductions=deductions,
+        unmeasured=tuple(
+            Unmeasured(rule.id, seen.path) for rule, seen in found if seen.status is Status.UNMEASURED
+        ),
+        clear=tuple(rule.id for rule, seen in found if seen.status is Status.CLEAR),
+        lacks=lacks,
+    )
+
+
+def _warnings(bundle: Bundle, confidence: int) -> tuple[str, ...]:
+    warnings = [f"the page did not load: {bundle.navigation_error}"] if bundle.navigation_error else []
+    if confidence < _LOW_CONFIDENCE:
+        warnings.append(
+            f"confidence is {confidence}, under {_LOW_CONFIDENCE}: much of the evidence is missing"
+        )
+    return tuple(warnings)
