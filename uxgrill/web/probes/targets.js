@@ -76,3 +76,5 @@ function findTargets(scope, selector) {
   }
   return targets;
 }
+
+register({ targets: readTargets });
