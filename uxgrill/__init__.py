@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from uxgrill.android.capture import CaptureResult, capture
     from uxgrill.auditing import audit
     from uxgrill.conclusion import AuditResult
+    from uxgrill.evidence import collect_evidence, evidence_of, evidence_of_async, load_bundle
     from uxgrill.grading import GradeResult, Judge, gate, grade
     from uxgrill.snapshots import Recorder, Snapshot, snapshot, snapshot_async
     from uxgrill.store.run_reader import load_observations, load_run
@@ -25,8 +26,12 @@ __all__ = [
     "UxgrillError",
     "audit",
     "capture",
+    "collect_evidence",
+    "evidence_of",
+    "evidence_of_async",
     "gate",
     "grade",
+    "load_bundle",
     "load_observations",
     "load_run",
     "snapshot",
@@ -37,6 +42,9 @@ __all__ = [
 _HOMES = {
     **dict.fromkeys(("GradeResult", "Judge", "gate", "grade"), "uxgrill.grading"),
     **dict.fromkeys(("Recorder", "Snapshot", "snapshot", "snapshot_async"), "uxgrill.snapshots"),
+    **dict.fromkeys(
+        ("collect_evidence", "evidence_of", "evidence_of_async", "load_bundle"), "uxgrill.evidence"
+    ),
     "AuditResult": "uxgrill.conclusion",
     "CaptureResult": "uxgrill.android.capture",
     "audit": "uxgrill.auditing",

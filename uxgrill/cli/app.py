@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from uxgrill.cli import audit, capture, demo, doctor, grading, stored
+from uxgrill.cli import audit, capture, demo, doctor, evidence, grading, stored
 from uxgrill.cli.output import warn
 from uxgrill.errors import AuditInterrupted, InputError, UxgrillError
 
@@ -61,6 +61,9 @@ def _guarded(command: Callable[..., int]) -> Callable[..., None]:
 
 for _command in (
     audit.audit,
+    evidence.evidence,
+    evidence.score,
+    evidence.schema,
     capture.capture,
     grading.grade,
     grading.gate,

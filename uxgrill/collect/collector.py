@@ -4,6 +4,7 @@ import contextlib
 import functools
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from typing import Any
 
 from uxgrill.collect.arrival import SignedOutError
@@ -36,8 +37,9 @@ from uxgrill_core.schema.outside_text import map_outside_text
 _SETUP_SECONDS = 60.0
 
 
-class _ViewportError(Exception):
+class _ViewportError(DriverError):
     def __init__(self, reason: SkipReason, detail: str) -> None:
+        super().__init__(detail)
         self.missed = Missed(reason, detail, of_viewport=True)
 
 
@@ -84,6 +86,11 @@ class Collector:
             missed=missed,
         )
         return observation
+
+    def stage_for(self, persona: str | None, viewport: Viewport) -> AbstractContextManager[Stage[Session]]:
+        """A clean session, signed in, for a visit that is not an audit's."""
+        sign_in = functools.partial(self._sign_in, viewport)
+        return self._stage(viewport, self._identities.get(persona, sign_in) if persona else None)
 
     def _as_persona(self, task: Task) -> VisitObservation:
         name = task.subject.persona

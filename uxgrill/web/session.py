@@ -13,7 +13,7 @@ from uxgrill.web.axe_run import run_axe
 from uxgrill.web.frames import Frame, Host, NotLoadedError, read_frames
 from uxgrill.web.journal import Journal
 from uxgrill.web.realm import Realm
-from uxgrill_core.driver import A11yRequest, DriverError, Probe, Request, UnsupportedError
+from uxgrill_core.driver import A11yRequest, ConsoleMessage, DriverError, Probe, Request, UnsupportedError
 from uxgrill_core.driver.probes import Masked
 from uxgrill_core.schema import AxeResults, PageErrors, RecordError, Regions, Target, Targets, from_json
 
@@ -73,6 +73,9 @@ class WebSession(ABC):
 
     def requests(self) -> tuple[Request, ...]:
         return self.journal.requests()
+
+    def console(self) -> tuple[ConsoleMessage, ...]:
+        return self.journal.console()
 
     def screenshot(self, *, full_page: bool, mask: tuple[str, ...], timeout: float) -> bytes:
         deadline = Deadline(timeout)

@@ -129,6 +129,7 @@ class Request:
     idle: float = 0.0
     status: int | None = None
     body: int = 0
+    resource_type: str = "other"
 
 
 @runtime_checkable
@@ -148,6 +149,28 @@ class Fencing(Protocol):
 
         The list grows as they are stopped: by `PAGE` for a pop-up or a navigation, else by `DATA`.
         """
+
+
+@frozen
+class ConsoleMessage:
+    """`level` is `error` or `warning`. `source` is a script's address and line, or empty."""
+
+    level: str
+    text: str
+    source: str = ""
+
+
+@runtime_checkable
+class Logging(Protocol):
+    def console(self) -> tuple[ConsoleMessage, ...]:
+        """Each distinct error and warning of the session so far. An exception begins with `Uncaught`."""
+
+
+@runtime_checkable
+class Resizing(Protocol):
+    """A borrowed page that can take another size for a while."""
+
+    def resized(self, screen: Screen, *, timeout: float) -> AbstractContextManager[None]: ...
 
 
 @runtime_checkable
