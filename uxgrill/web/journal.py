@@ -6,10 +6,12 @@ from collections.abc import Hashable, Mapping
 
 from attrs import define
 
-from uxgrill_core.driver import Request, RequestKind, RequestState
+from uxgrill_core.driver import ConsoleMessage, Request, RequestKind, RequestState
 from uxgrill_core.schema import ErrorKind, PageError, PageErrors
 
 _KEPT_ERRORS = 20
+_KEPT_MESSAGES = 200
+_MESSAGE_LENGTH = 10_000
 _SMALL_BODY_BYTES = 16 * 1024
 
 # Chromium's, Firefox's and WebKit's words for a server that is not there, or that hung up.
@@ -26,6 +28,7 @@ class _Entry:
     kind: RequestKind
     body: int
     began: float
+    resource_type: str
     state: RequestState = RequestState.OPEN
     ended: float | None = None
     status: int | None = None
@@ -36,18 +39,34 @@ class Journal:
 
     def __init__(self) -> None:
         self.errors = PageErrors(0, ())
+        self._messages: dict[str, dict[ConsoleMessage, None]] = {"error": {}, "warning": {}}
         self._requests: dict[Hashable, _Entry] = {}
 
     def new_document(self) -> None:
         """Errors belong to the page load that raised them."""
         self.errors = PageErrors(0, ())
 
-    def error(self, kind: ErrorKind, text: str) -> None:
+    def error(self, kind: ErrorKind, text: str, source: str = "") -> None:
+        """`source` is the script's address and line."""
+        is_bare = kind is ErrorKind.EXCEPTION and not text.startswith("Uncaught")
+        self._keep("error", f"Uncaught {text}" if is_bare else text, source)
         kept = (*self.errors.errors, PageError(kind, text))[:_KEPT_ERRORS]
         self.errors = PageErrors(self.errors.count + 1, kept)
 
-    def request_began(self, key: Hashable, url: str, kind: RequestKind, body: int = 0) -> None:
-        self._requests[key] = _Entry(url, kind, body, time.monotonic())
+    def warning(self, text: str, source: str = "") -> None:
+        self._keep("warning", text, source)
+
+    def _keep(self, level: str, text: str, source: str) -> None:
+        if len(kept := self._messages[level]) < _KEPT_MESSAGES:
+            kept[ConsoleMessage(level, text[:_MESSAGE_LENGTH], source)] = None
+
+    def console(self) -> tuple[ConsoleMessage, ...]:
+        return tuple(message for kept in self._messages.values() for message in list(kept))
+
+    def request_began(
+        self, key: Hashable, url: str, kind: RequestKind, body: int = 0, resource_type: str = "other"
+    ) -> None:
+        self._requests[key] = _Entry(url, kind, body, time.monotonic(), resource_type)
 
     def response_began(self, key: Hashable, status: int, headers: Mapping[str, str]) -> None:
         """`headers` have names in lower case."""
@@ -77,7 +96,16 @@ class Journal:
     def requests(self) -> tuple[Request, ...]:
         now = time.monotonic()
         return tuple(
-            Request(e.url, e.kind, e.state, now - e.began, now - (e.ended or now), e.status, e.body)
+            Request(
+                e.url,
+                e.kind,
+                e.state,
+                now - e.began,
+                now - (e.ended or now),
+                e.status,
+                e.body,
+                e.resource_type,
+            )
             for e in list(self._requests.values())
         )
 

@@ -1,4 +1,4 @@
-"""The evidence bundle: its records, the facts that probes give, and the rules that lead from one to the other."""
+"""The evidence bundle: its records, the facts that probes give, and the rules between the two."""
 
 from uxgrill_core.evidence.codec import bundle_from_json, bundle_to_json
 from uxgrill_core.evidence.records.bundle import Bundle

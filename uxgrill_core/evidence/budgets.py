@@ -19,8 +19,12 @@ class Budget:
 
 @frozen(kw_only=True)
 class Mode:
+    """`step_seconds` is for one reading outside the passes. `contrast` counts screens read as pixels."""
+
     name: str
     seconds: float
+    step_seconds: float = 20
+    contrast: Budget
     refs: int
     sticky_elements: int
     scroll: Budget
@@ -33,6 +37,7 @@ class Mode:
 STANDARD = Mode(
     name="standard",
     seconds=120,
+    contrast=Budget(8, 6),
     refs=150,
     sticky_elements=20,
     scroll=Budget(8, 10),
@@ -44,6 +49,7 @@ STANDARD = Mode(
 DEEP = Mode(
     name="deep",
     seconds=180,
+    contrast=Budget(16, 20),
     refs=500,
     sticky_elements=50,
     scroll=Budget(16, 20),

@@ -208,7 +208,7 @@ class Fold:
 
 @frozen
 class Aim:
-    """Where a pointer reaches an element, or the `obstacle` to that. `leaves`: a click submits or navigates."""
+    """Where a pointer reaches an element, or the `obstacle` to that. `leaves`: a click would navigate."""
 
     matches: int
     x: int = 0
@@ -250,7 +250,7 @@ class Triggers:
 
 @frozen(kw_only=True)
 class WidgetState:
-    """A trigger and its target at one moment. `mutations` counts changes to the page since it was aimed at."""
+    """A trigger and its target at one moment. `mutations` counts the changes to the page so far."""
 
     document_id: str
     address: str

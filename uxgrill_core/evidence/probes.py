@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from uxgrill_core.driver.probes import Probe
+from uxgrill_core.driver.probes import Probe, errand
 from uxgrill_core.evidence import facts
 from uxgrill_core.evidence.budgets import MOST_ELEMENTS
 from uxgrill_core.evidence.derive import typography
 
-# A transition that would end within this time is ended at once, which spares waiting for it.
-_HASTE = {"hasten_ms": 3000}
 _IMAGE_PATIENCE_MS = 600
 
 LAYOUT = Probe("evidence-layout", facts.Layout, {"most": MOST_ELEMENTS})
@@ -22,29 +20,38 @@ TOUCHABLES = Probe("evidence-touchables", facts.Touchables)
 SCROLLERS = Probe("evidence-scrollers", facts.Scrollers)
 TRIGGERS = Probe("evidence-triggers", facts.Triggers)
 
-COME_TO_REST = Probe("evidence-come-to-rest", bool, _HASTE)
+RESET = errand("evidence-reset")
 """Drops focus, scrolls to the top, and lets the page draw itself."""
 
-KEEP_PLACE = Probe("evidence-keep-place", bool)
+KEEP_PLACE = errand("evidence-keep-place")
 """Remembers how the page is scrolled, for `RETURN_TO_PLACE`."""
-RETURN_TO_PLACE = Probe("evidence-return-to-place", bool)
-NEXT_FRAME = Probe("evidence-next-frame", bool)
+RETURN_TO_PLACE = errand("evidence-return-to-place")
+TO_THE_TOP = errand("evidence-to-the-top")
+"""Unlike `RESET`, it leaves the focus and the animations alone."""
+NEXT_FRAME = errand("evidence-next-frame")
 
 
 def fold(container: str | None, top: float) -> Probe[facts.Fold]:
     """Scrolls there, and waits for the images that this brings on screen."""
     arguments = {"container": container, "top": top, "patience_ms": _IMAGE_PATIENCE_MS}
-    return Probe("evidence-fold", facts.Fold, arguments | _HASTE)
+    return Probe("evidence-fold", facts.Fold, arguments)
 
 
 def aim(selector: str, properties: Sequence[str] = ()) -> Probe[facts.Aim]:
     """From the top of the page and with nothing focused, scrolls to the element and reads these styles."""
-    return Probe("evidence-aim", facts.Aim, {"selector": selector, "properties": [*properties], **_HASTE})
+    return Probe("evidence-aim", facts.Aim, {"selector": selector, "properties": [*properties]})
 
 
 def aimed_styles(properties: Sequence[str]) -> Probe[dict[str, str]]:
-    return Probe("evidence-aimed-styles", dict[str, str], {"properties": [*properties], **_HASTE})
+    return Probe("evidence-aimed-styles", dict[str, str], {"properties": [*properties]})
 
 
-def widget_state(selector: str, target: str | None) -> Probe[facts.WidgetState]:
-    return Probe("evidence-widget", facts.WidgetState, {"selector": selector, "target": target, **_HASTE})
+def readdressed(selectors: Sequence[str]) -> Probe[list[str]]:
+    """The selectors that a bundle has for the same elements."""
+    return Probe("evidence-readdress", list[str], {"selectors": [*selectors]})
+
+
+def widget_state(selector: str, target: str | None, *, at_once: bool = False) -> Probe[facts.WidgetState]:
+    return Probe(
+        "evidence-widget", facts.WidgetState, {"selector": selector, "target": target, "at_once": at_once}
+    )

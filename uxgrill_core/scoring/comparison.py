@@ -1,4 +1,4 @@
-"""What changed between two scorecards. A fault is fixed only when its rule was measured again and is clear."""
+"""What changed between two scorecards. A fault is fixed only when its rule is now measured and clear."""
 
 from attrs import frozen
 

@@ -54,12 +54,11 @@ def _on_dark(look: Look) -> Look:
 
 
 def _texts(signal: str, least: int, test: Callable[[Colour, Colour], bool]) -> Look:
-    """The contrast list is cut, so it can show that there are enough such texts but not that there are none."""
+    """The contrast list is cut, so it can prove that there are enough such texts, never too few."""
 
     def in_contrast_list(bundle: Bundle) -> Seen:
-        pairs = (
-            (parse_colour(t.fg), parse_colour(t.bg)) for t in at(bundle, path := f"{DESKTOP}.contrast") or ()
-        )
+        texts = at(bundle, path := f"{DESKTOP}.contrast") or ()
+        pairs = ((parse_colour(t.fg), parse_colour(t.bg)) for t in texts)
         count = sum(test(ink, ground) for ink, ground in pairs if ink and ground)
         return seen(path, count, fault=count >= least, whole=False)
 

@@ -23,7 +23,7 @@ class Pillar(StrEnum):
 
 @frozen
 class Deduction:
-    """A rule that fired. It takes one point, or else holds the score to `cap`. `path` leads into the bundle."""
+    """A rule that fired. It takes one point, or holds the score to `cap`. `path` leads into the bundle."""
 
     rule: str
     message: str

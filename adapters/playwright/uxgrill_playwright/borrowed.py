@@ -1,13 +1,16 @@
-"""A page that belongs to the caller: it is read, and never moved, resized or closed."""
+"""A page that belongs to the caller: it is read, and never moved or closed."""
 
 import asyncio
 import contextlib
+from collections.abc import Iterator
 from typing import Any
 
 from playwright.async_api import Page as AsyncPage
 
 from uxgrill.web import Realm, WebSession
+from uxgrill.web.sign_in import READ_STORAGE
 from uxgrill_core.driver import DriverError, UnsupportedError
+from uxgrill_core.schema import Screen
 from uxgrill_playwright.bridge import AsyncBridge, Bridge, SyncBridge
 from uxgrill_playwright.realms import PageRealm, isolated_realm
 from uxgrill_playwright.watch import watch
@@ -50,6 +53,22 @@ class BorrowedPage(WebSession):
     def capture(self, *, full_page: bool, timeout: float) -> bytes:
         options = {"full_page": full_page, "scale": "css", "caret": "initial", "timeout": timeout * 1000}
         return bytes(self._bridge.run(lambda: self._page.screenshot(**options), timeout))
+
+    @contextlib.contextmanager
+    def resized(self, screen: Screen, *, timeout: float) -> Iterator[None]:
+        if (own := self._page.viewport_size) is None:
+            raise UnsupportedError("a page without a fixed viewport could not be given its size back")
+        try:
+            size = {"width": screen.width, "height": screen.height}
+            self._bridge.run(lambda: self._page.set_viewport_size(size), timeout)
+            yield
+        finally:
+            self._bridge.run(lambda: self._page.set_viewport_size(own), timeout)
+
+    def storage_state(self, *, timeout: float) -> dict[str, Any]:
+        # The context's own storage_state() may open a tab of its own, which the caller would see.
+        cookies = self._bridge.run(self._page.context.cookies, timeout)
+        return {"cookies": cookies, "origins": [self.realm.evaluate(READ_STORAGE, timeout=timeout)]}
 
     def release(self) -> None:
         if self._page.is_closed():

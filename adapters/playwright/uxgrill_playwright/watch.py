@@ -1,5 +1,6 @@
 """Feeds a page's events to a journal. The page may belong to either of Playwright's APIs."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -29,7 +30,7 @@ def watch(page: Any, journal: Journal) -> Callable[[], None]:
         if kind is RequestKind.FRAME and request.frame is page.main_frame:
             kind, awaits_document = RequestKind.PAGE, True
         body = hash(request.post_data_buffer) if kind is RequestKind.DATA else 0
-        journal.request_began(request, request.url, kind, body)
+        journal.request_began(request, request.url, kind, body, request.resource_type)
 
     def on_navigated(frame: Any) -> None:
         """This also fires for `pushState`, which keeps the document."""
@@ -61,9 +62,17 @@ def watch(page: Any, journal: Journal) -> Callable[[], None]:
 
 def _on_message(message: Any, journal: Journal) -> None:
     # The browser logs failed resources at this level too, but only a script's call has arguments.
-    if message.type == "error" and message.args:
-        journal.error(ErrorKind.CONSOLE, message.text)
+    if message.type not in ("error", "warning") or not message.args:
+        return
+    place = message.location
+    source = f"{place['url']}:{place['lineNumber'] + 1}" if place.get("url") else ""
+    if message.type == "error":
+        journal.error(ErrorKind.CONSOLE, message.text, source)
+    else:
+        journal.warning(message.text, source)
 
 
 def _on_exception(error: Any, journal: Journal) -> None:
-    journal.error(ErrorKind.EXCEPTION, ": ".join(filter(None, (error.name, error.message))))
+    frame = re.search(r"(https?://\S+:\d+):\d+\)?$", error.stack or "", re.MULTILINE)
+    text = ": ".join(filter(None, (error.name, error.message)))
+    journal.error(ErrorKind.EXCEPTION, text, frame[1] if frame else "")

@@ -1,18 +1,22 @@
-"""A WebDriver that belongs to the caller: its window is read, and never moved, resized or closed."""
+"""A WebDriver that belongs to the caller: its window is read, and never moved or closed."""
 
 import contextlib
+from abc import abstractmethod
+from collections.abc import Iterator
 from typing import Any
 
 from uxgrill.web import Realm, WebSession
 from uxgrill.web.devtools import DevtoolsRealm
+from uxgrill.web.sign_in import READ_STORAGE
 from uxgrill_core.driver import DriverError, UnsupportedError
-from uxgrill_core.schema import PageErrors
+from uxgrill_core.schema import PageErrors, Screen
 from uxgrill_selenium import axe, pictures
 from uxgrill_selenium.bidi import Connection
 from uxgrill_selenium.realms import ClassicRealm, SandboxRealm, translated
 from uxgrill_selenium.watch import EVENTS, Watcher
 
 _ATTACH_SECONDS = 10.0
+_GEOMETRY = "[innerWidth, innerHeight, devicePixelRatio, navigator.maxTouchPoints]"
 _ENGINES = {"firefox": "firefox", "safari": "webkit"}
 
 
@@ -37,6 +41,32 @@ class _Borrowed(WebSession):
         with translated():
             return pictures.in_css_pixels(self._webdriver.get_screenshot_as_png(), scale)
 
+    @contextlib.contextmanager
+    def resized(self, screen: Screen, *, timeout: float) -> Iterator[None]:
+        width, height, scale, touch_points = self.realm.evaluate(_GEOMETRY, timeout=timeout)
+        if touch_points:
+            raise UnsupportedError("a window that emulates a device could not be given its emulation back")
+        try:
+            self._override_size(Screen(screen.width, screen.height, scale), timeout)
+            yield
+        finally:
+            self._override_size(None, timeout)
+            # WebDriver does not tell whether the caller had set a size of their own.
+            if self.realm.evaluate(_GEOMETRY, timeout=timeout)[:3] != [width, height, scale]:
+                self._override_size(Screen(width, height, scale), timeout)
+
+    @abstractmethod
+    def _override_size(self, screen: Screen | None, timeout: float) -> None:
+        """None gives the page the size of its window."""
+
+    def storage_state(self, *, timeout: float) -> dict[str, Any]:
+        with translated():
+            cookies = [
+                {"expires": c.pop("expiry", -1), "sameSite": "Lax", **c}
+                for c in self._webdriver.get_cookies()
+            ]
+        return {"cookies": cookies, "origins": [self.realm.evaluate(READ_STORAGE, timeout=timeout)]}
+
     def release(self) -> None:
         pass
 
@@ -49,6 +79,18 @@ class _WithoutBidi(_Borrowed):
     def _devtools(self, method: str, params: dict[str, Any], timeout: float) -> Any:
         with translated():
             return self._webdriver.execute_cdp_cmd(method, params)
+
+    def _override_size(self, screen: Screen | None, timeout: float) -> None:
+        if self.engine != "chromium":
+            if screen:
+                raise UnsupportedError(
+                    "this browser can be resized only when the options have enable_bidi = True"
+                )
+        elif screen:
+            size = {"width": screen.width, "height": screen.height, "deviceScaleFactor": screen.scale}
+            self._devtools("Emulation.setDeviceMetricsOverride", size | {"mobile": False}, timeout)
+        else:
+            self._devtools("Emulation.clearDeviceMetricsOverride", {}, timeout)
 
     def errors(self, *, timeout: float) -> PageErrors:
         raise UnsupportedError("Selenium tells of page errors only when the options have enable_bidi = True")
@@ -80,6 +122,12 @@ class _WithBidi(_Borrowed):
     @property
     def realm(self) -> Realm:
         return SandboxRealm(self._connection, self._window)
+
+    def _override_size(self, screen: Screen | None, timeout: float) -> None:
+        size = screen and {"width": screen.width, "height": screen.height}
+        self._connection.send(
+            "browsingContext.setViewport", {"context": self._window, "viewport": size}, timeout
+        )
 
     def errors(self, *, timeout: float) -> PageErrors:
         if self._window not in self._watcher.tabs:

@@ -25,6 +25,20 @@ _KINDS = {
     "audio": RequestKind.STREAM,
     "video": RequestKind.STREAM,
 }
+# By a request's destination or initiator, in the words that Chromium and Playwright use.
+_RESOURCE_TYPES = {
+    **{name: name for name in ("document", "script", "image", "font", "manifest", "fetch")},
+    **dict.fromkeys(("iframe", "frame"), "document"),
+    **dict.fromkeys(("audio", "video"), "media"),
+    "style": "stylesheet",
+    "track": "texttrack",
+    "xmlhttprequest": "xhr",
+}
+
+
+def _resource_type(request: dict[str, Any]) -> str:
+    told = request.get("destination") or request.get("initiatorType") or ""
+    return _RESOURCE_TYPES.get(told) or str(request.get("goog:resourceType", "other")).lower()
 
 
 def headers_of(message: dict[str, Any]) -> dict[str, str]:
@@ -54,10 +68,14 @@ class Watcher:
             self._on_network(event, params)
 
     def _on_log(self, entry: Any) -> None:
+        frames = entry.get("stackTrace", {}).get("callFrames", [])
+        source = f"{frames[0]['url']}:{frames[0]['lineNumber'] + 1}" if frames and frames[0]["url"] else ""
         if entry["type"] == "javascript" and entry["level"] == "error":
-            self._journal.error(ErrorKind.EXCEPTION, entry["text"] or "")
+            self._journal.error(ErrorKind.EXCEPTION, entry["text"] or "", source)
         elif entry["type"] == "console" and entry["method"] == "error":
-            self._journal.error(ErrorKind.CONSOLE, entry["text"] or "")
+            self._journal.error(ErrorKind.CONSOLE, entry["text"] or "", source)
+        elif entry["type"] == "console" and entry["method"] == "warn":
+            self._journal.warning(entry["text"] or "", source)
 
     def _on_network(self, event: str, params: Any) -> None:
         request = params["request"]
@@ -66,7 +84,9 @@ class Watcher:
             return
         if event == "network.beforeRequestSent":
             body = hash((request.get("bodySize"), request.get("goog:postData")))
-            self._journal.request_began(key, request["url"], self._kind(params), body)
+            self._journal.request_began(
+                key, request["url"], self._kind(params), body, _resource_type(request)
+            )
         elif event == "network.responseStarted":
             self._journal.response_began(key, params["response"]["status"], headers_of(params["response"]))
         elif event == "network.responseCompleted":

@@ -55,7 +55,7 @@ def _menu_signals(button: Trigger) -> int:
 
 
 def desktop_promises(triggers: Sequence[Trigger], menu: Promise | None) -> list[Promise]:
-    """In the order in which to probe them: one of each pattern, then widgets, then the other anchors."""
+    """In the order in which they get a probe: one of each pattern, then widgets, then the other anchors."""
     others = [t for t in triggers if not t.disabled and not (menu and t.selector == menu.trigger_selector)]
     shown = [trigger for trigger in others if trigger.visible]
     unselected = [t for t in shown if t.tab_count > 1 and not t.selected]
@@ -72,6 +72,14 @@ def desktop_promises(triggers: Sequence[Trigger], menu: Promise | None) -> list[
         [_promise(ANCHOR_LINK, link) for link in anchors.values()],
     )
     return [promise for kind in kinds for promise in kind[:1]] + [p for kind in kinds for p in kind[1:]]
+
+
+def in_probing_order(chosen: Sequence[Promise]) -> list[Promise]:
+    """Keeps each pattern's first in front, and among the rest puts those last that call for a reload."""
+    firsts = {promise.pattern: promise for promise in reversed(chosen)}
+    return sorted(
+        chosen, key=lambda p: (firsts[p.pattern] is not p, p.pattern != MOBILE_MENU, p.pattern != ANCHOR_LINK)
+    )
 
 
 def _is_anchor(link: Trigger) -> bool:
@@ -116,7 +124,8 @@ def outcome(promise: Promise, before: WidgetState, after: WidgetState) -> Promis
             ("selected", after.selected) if promise.pattern == TABS else ("expanded", after.expanded)
         )
         passed = is_on and after.target_shows
-        actual = f"aria-{name} is {str(is_on).lower()} and the target {'shows' if after.target_shows else 'is hidden'}"
+        shows = "shows" if after.target_shows else "is hidden"
+        actual = f"aria-{name} is {str(is_on).lower()} and the target {shows}"
     return result(promise, CLICK, actual, passed=passed)
 
 

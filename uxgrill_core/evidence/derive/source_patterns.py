@@ -3,7 +3,7 @@
 import bisect
 import itertools
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 from attrs import frozen
@@ -24,11 +24,11 @@ _LEAST_REPEATS = 3
 _LONG_CLASS, _LONG_STYLE = 200, 100
 
 _MARKER = re.compile(r"lorem ipsum|coming soon|\[your [^\]\n]{0,80}here\]|\[insert\b(?!\s*,)", re.IGNORECASE)
-# As copy the word stands between tags or alone on a line, and is no part of a name, a selector or a key.
-_PLACEHOLDER_COPY = re.compile(
-    r"(?:(?<![=\s-])>|^[ \t]*>?)(?:[^<>{}=;()\"'`/*\n]{0,200}?[ \t])??(placeholder)(?:[ \t.,!?][^<>{}=;()`\n]{0,200})?(?=<|$)",
-    re.IGNORECASE | re.MULTILINE,
-)
+_PLACEHOLDER = re.compile(r"(?<![\w:.$@#/-])placeholder(?![\w-]|\??\s*[=:(]|\.\w)", re.IGNORECASE)
+# What stands before and after the word where it is text between tags, and not a name in code.
+_COPY_BEFORE, _COPY_AFTER = re.compile(r"(?<![=-])>[^<>{}=;]*\Z"), re.compile(r"[^<>{}=;]*[<{]")
+_QUOTED_COPY = re.compile(r"[\"'`]placeholder (text|content|copy|title|image)", re.IGNORECASE)
+_CONTEXT_LENGTH = 300
 _LABEL = re.compile(
     r"(?:>\s*|[\"'`])(learn more|get started|read more|try now|sign up)(?:\s*<|[\"'`])", re.IGNORECASE
 )
@@ -106,19 +106,15 @@ def _attributes(name: str, source: str) -> Iterator[tuple[int, str]]:
 
 def _placeholders(source: str, path: str) -> Iterator[int]:
     yield from (marker.start() for marker in _MARKER.finditer(source))
-    if path.endswith((".css", ".scss")) or "placeholder" not in source.lower():
+    if path.endswith((".css", ".scss")):
         return
-    for copy in _PLACEHOLDER_COPY.finditer(source):
-        # Alone on a line of code, the word is a variable or a property.
-        is_sentence = re.search(r"\w \w", copy[0]) and not re.search(
-            r"[:\"'|&]|,\s*$|^\s*(return|const|let) ", copy[0]
-        )
-        if (
-            source[copy.end() : copy.end() + 1] == "<"
-            or is_sentence
-            or source[: copy.start(1)].rstrip()[-1:] == ">"
-        ):
-            yield copy.start(1)
+    yield from (copy.start() for copy in _QUOTED_COPY.finditer(source))
+    for word in _PLACEHOLDER.finditer(source):
+        before = source[max(word.start() - _CONTEXT_LENGTH, 0) : word.start()]
+        after = source[word.end() : word.end() + _CONTEXT_LENGTH]
+        is_markdown = path.endswith(".mdx") and not re.search("[<{=`]", before.rpartition("\n")[2])
+        if is_markdown or (_COPY_BEFORE.search(before) and _COPY_AFTER.match(after)):
+            yield word.start()
 
 
 @frozen
@@ -129,30 +125,30 @@ class _Tag:
 
 
 def _repeated_sections(source: str) -> Iterator[int]:
-    """Tags are matched loosely, because the text may be JSX or a template and not HTML."""
-    if source.lower().count("<section") < _LEAST_REPEATS:
-        return
-    parents = [_Tag("", 0, [])]
-    open_tags = parents[:]
-    open_names: defaultdict[str, int] = defaultdict(int)
-    for found in _TAG.finditer(source):
-        closes, name, is_empty = found[1], found[2].lower(), found[3]
-        if not closes:
-            open_tags[-1].children.append(tag := _Tag(name, found.start(), []))
-            if not is_empty and name not in _VOID_TAGS:
-                parents.append(tag)
-                open_tags.append(tag)
-                open_names[name] += 1
-        elif open_names[name]:
-            while True:
-                closed = open_tags.pop().name
-                open_names[closed] -= 1
-                if closed == name:
-                    break
-    for parent in parents:
+    for parent in _parents(source) if source.lower().count("<section") >= _LEAST_REPEATS else ():
         for shape, run in itertools.groupby(parent.children, _section_shape):
             if shape and len(sections := [*run]) >= _LEAST_REPEATS:
                 yield from (section.offset for section in sections)
+
+
+def _parents(source: str) -> list[_Tag]:
+    """Tags are matched loosely, because the text may be JSX or a template and not HTML."""
+    parents = [_Tag("", 0, [])]
+    open_tags = parents[:]
+    open_names: Counter[str] = Counter()
+    for found in _TAG.finditer(source):
+        closes, name, is_empty = found[1], found[2].lower(), found[3]
+        if closes:
+            still_open = open_names[name] - 1
+            while 0 <= still_open < open_names[name]:
+                open_names[open_tags.pop().name] -= 1
+            continue
+        open_tags[-1].children.append(tag := _Tag(name, found.start(), []))
+        if not is_empty and name not in _VOID_TAGS:
+            parents.append(tag)
+            open_tags.append(tag)
+            open_names[name] += 1
+    return parents
 
 
 def _section_shape(tag: _Tag) -> list[str]:

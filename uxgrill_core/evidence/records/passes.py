@@ -122,7 +122,10 @@ class NonSemanticClickable(Record):
 
 @frozen
 class FocusPass(Record):
-    """`endedBy` is `end` when focus left the page, or else `trap`, `limit` or `timeout`."""
+    """`endedBy` is `end` when focus left the page, or else `limit`, `trap`, `dialog`, `frame` or `timeout`.
+
+    A stop inside a frame is tabbed to, but counts neither as with an indicator nor as without.
+    """
 
     total_focusable: int
     tabbed: int

@@ -64,7 +64,8 @@ def _no_lang(bundle: Bundle) -> Seen:
 
 def _reached_every_stop(bundle: Bundle, walk: FocusPass) -> bool:
     is_done = walk.ended_by == "end" if walk.ended_by else walk.tabbed >= walk.total_focusable
-    return is_done and bundle.confidence.focus_pass
+    is_judged = walk.with_indicator + walk.without_indicator >= walk.tabbed
+    return is_done and is_judged and bundle.confidence.focus_pass
 
 
 def _unmarked_stop(bundle: Bundle) -> Seen:

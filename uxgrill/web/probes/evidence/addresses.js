@@ -42,3 +42,11 @@ const serialOf = (() => {
   let next = 0;
   return remembered(() => next++);
 })();
+
+/** @param {Scope & {selectors: string[]}} request */
+function readdress(request) {
+  const addressOf = addresser(maskTest(request));
+  return request.selectors.map((selector) => elementsAt(selector).map(addressOf)[0] ?? selector);
+}
+
+register({ "evidence-readdress": readdress });

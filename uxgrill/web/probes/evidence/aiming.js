@@ -24,13 +24,13 @@ function leavesOnClick(element) {
   return !staysHere || /^#[/!]./.test(element.hash) || element.hasAttribute("download") || !/^(_self|_top|_parent|)$/.test(element.target);
 }
 
-/** @param {Haste & {selector: string, properties: string[]}} request */
+/** @param {{selector: string, properties: string[]}} request */
 function aimAtAddress(request) {
   backToTheTop();
   const matches = elementsAt(request.selector);
   if (matches.length !== 1) return { matches: matches.length, obstacle: `its selector matches ${matches.length} elements` };
   const element = (aimedAt = picked = matches[0]);
-  hastenAnimations(request);
+  finishAllAnimations();
   /** @type {{x?: number, y?: number, obstacle?: string}} */
   let spot = aimAtPicked({ enabled: false });
   // An image is hovered through whatever is laid over it, such as its card's caption.
@@ -45,12 +45,10 @@ function aimAtAddress(request) {
   return { matches: 1, ...spot, leaves, styles: stylesNamed(element, request.properties) };
 }
 
-/** @param {Haste & {properties: string[]}} request */
+/** @param {{properties: string[]}} request */
 async function readAimedStyles(request) {
-  await frameDrawn();
-  if (!aimedAt?.isConnected) throw new Error("the element is gone");
-  hastenAnimations(request);
-  return stylesNamed(aimedAt, request.properties);
+  await comeToRest();
+  return aimedAt?.isConnected ? stylesNamed(aimedAt, request.properties) : {};
 }
 
 register({ "evidence-aim": aimAtAddress, "evidence-aimed-styles": readAimedStyles });

@@ -26,23 +26,19 @@ function readScrollers(scope) {
   };
 }
 
-/** @param {Scope & Haste & {container: string | null, top: number, patience_ms: number}} request */
+/** @param {Scope & {container: string | null, top: number, patience_ms: number}} request */
 async function visitFold(request) {
   const { container, top, patience_ms } = request;
   const scroller = container ? elementsAt(container)[0] : (document.scrollingElement ?? document.documentElement);
   if (!scroller) throw new Error("the scrolling element is gone");
   scroller.scrollTo({ top, behavior: "instant" });
   // An observer hears of the scroll in one frame, and what it does is drawn in the next.
-  await frameDrawn();
-  await frameDrawn();
+  await nextFrame();
+  await comeToRest();
   const elements = allElements();
   const images = elements.filter((element) => element instanceof HTMLImageElement);
   const loading = images.filter((image) => !image.complete && isOnScreen(image));
-  await Promise.race([
-    Promise.allSettled(loading.map((image) => image.decode())),
-    new Promise((resolve) => setTimeout(resolve, patience_ms)),
-  ]);
-  hastenAnimations(request);
+  await Promise.race([Promise.allSettled(loading.map((image) => image.decode())), pause(patience_ms)]);
   const isMasked = maskTest(request);
   const { styleOf, isWithinReach } = sight();
   const pinned = elements.filter((element) => /sticky|fixed/.test(styleOf(element).position));

@@ -19,11 +19,7 @@ function joinedText(texts) {
 
 /** @param {Text[]} texts */
 function textRects(texts) {
-  const range = document.createRange();
-  return texts.flatMap((text) => {
-    range.selectNodeContents(text);
-    return text.data.trim() ? [...range.getClientRects()].filter((rect) => rect.width > 0) : [];
-  });
+  return lineBoxes(texts.filter((text) => text.data.trim()));
 }
 
 /**
@@ -44,6 +40,7 @@ function readProse({ least_length, most, sized }) {
   /** @param {Element} inner a list item's own lines do not include the paragraphs and lists inside it */
   const isInTheLine = (inner) =>
     styleOf(inner).display === "contents" || (styleOf(inner).display.startsWith("inline") && isVisible(inner));
+  /** @type {object[]} */
   const passages = [];
   /** @type {Record<string, number>} */
   const sizes = {};

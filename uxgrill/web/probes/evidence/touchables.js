@@ -2,11 +2,12 @@
 
 /** @param {Scope} scope */
 function readTouchables(scope) {
-  const nameOf = accessibleNamer(allElements(), maskTest(scope));
+  const isMasked = maskTest(scope);
+  const nameOf = accessibleNamer(allElements(), isMasked);
   const targets = findTargets(scope, `${CONTROLS},[onclick]`).map(({ element, box, labels, in_sentence }) => ({
     tag: element.localName,
     role: element.getAttribute("role"),
-    text: leadingText(element, maskTest(scope), "inner") || nameOf(element),
+    text: leadingText(element, isMasked, "inner") || nameOf(element),
     onclick: element.hasAttribute("onclick"),
     boxes: [box, ...labels],
     in_sentence,

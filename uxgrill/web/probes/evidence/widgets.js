@@ -17,10 +17,11 @@ function linksWithin(element) {
 /**
  * What the browser would scroll to.
  * @param {string} href
+ * @returns {Element | null}
  */
 function fragmentTarget(href) {
   for (const name of [href.slice(1), decoded(href.slice(1))]) {
-    const found = document.getElementById(name) ?? [...document.getElementsByName(name)].find((a) => a.matches("a"));
+    const found = document.getElementById(name) ?? document.querySelector(`a[name="${CSS.escape(name)}"]`);
     if (found) return found;
   }
   return /^#top$/i.test(href) ? document.documentElement : null;
@@ -40,10 +41,10 @@ function namedTarget(trigger) {
 /** @param {Element} tab a panel that the tab does not name is the one that names the tab, or the one in its place */
 function panelOf(tab) {
   const holder = drawnClosest(tab, (ancestor) => ancestor.querySelector("[role=tabpanel]") !== null);
-  const panels = [...(holder?.querySelectorAll("[role=tabpanel]") ?? [])];
+  const panels = /** @type {Element[]} */ ([...(holder?.querySelectorAll("[role=tabpanel]") ?? [])]);
   const named = panels.find((panel) => referencedBy(panel, "aria-labelledby").includes(tab));
   if (named || (panels.length === 1 && tab.hasAttribute("aria-controls"))) return named ?? null;
-  return panels[panels.length > 1 ? [...(holder?.querySelectorAll("[role=tab]") ?? [])].indexOf(tab) : 0] ?? null;
+  return panels[panels.length > 1 ? [...(holder?.querySelectorAll("[role=tab]") ?? [])].findIndex((other) => other === tab) : 0] ?? null;
 }
 
 /** @param {Scope} scope */
@@ -94,7 +95,7 @@ function readTriggers(scope) {
   return { triggers };
 }
 
-/** @param {Haste & {selector: string, target: string | null}} request */
+/** @param {{selector: string, target: string | null, at_once: boolean}} request */
 async function readWidget(request) {
   if (!mutationWatch) {
     const watch = (mutationWatch = new MutationObserver((changes) => (mutationCount += changes.length)));
@@ -104,10 +105,9 @@ async function readWidget(request) {
   // An app may draw a panel anew, or for the first time, when it opens.
   const findTarget = () => (trigger && namedTarget(trigger)) ?? (request.target ? elementsAt(request.target)[0] : null);
   const placeOf = () => Object.values(findTarget()?.getBoundingClientRect().toJSON() ?? {}).join();
-  hastenAnimations(request);
+  finishAllAnimations();
   const earlier = placeOf();
-  await frameDrawn();
-  await frameDrawn();
+  if (!request.at_once) await nextFrame().then(comeToRest);
   const target = findTarget();
   const { isVisible } = sight();
   /** @type {(element: Element) => boolean} a wrapper of floated or placed content has no size of its own */

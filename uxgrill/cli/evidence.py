@@ -1,0 +1,108 @@
+"""`uxgrill evidence`, `score` and `schema`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from uxgrill.cli.options import BrowserOption, DriverOption, FormatOption, RemoteOption, chosen_driver
+from uxgrill.cli.output import print_json, progress_bar, wants_json, warn
+
+_INCOMPLETE = 3
+
+
+def evidence(
+    context: typer.Context,
+    out: Annotated[
+        Path,
+        Option(metavar="PATH", help="The bundle's file; without a URL, a folder with a file for each route."),
+    ],
+    url: Annotated[str | None, Argument(metavar="[URL]", help="Default: the manifest's routes.")] = None,
+    deep: Annotated[bool, Option("--deep", help="Look at more, for longer.")] = False,
+    root: Annotated[
+        Path | None, Option(metavar="DIR", help="Search this source folder for patterns.")
+    ] = None,
+    manifest: Annotated[Path | None, Option(metavar="FILE", help="For logins, masks and routes.")] = None,
+    route: Annotated[list[str] | None, Option(metavar="NAME", help="Only this route. Repeatable.")] = None,
+    persona: Annotated[str | None, Option(metavar="NAME", help="Sign in as this persona.")] = None,
+    base_url: Annotated[str | None, Option(metavar="URL", help="Overrides the manifest.")] = None,
+    driver: DriverOption = None,
+    browser: BrowserOption = "chromium",
+    remote: RemoteOption = None,
+    output: FormatOption = None,
+) -> int:
+    """Write the evidence bundle of a page, with its screenshots beside it.
+
+    Exit codes: 0 done, 2 bad input, 3 a page did not load or some evidence is missing.
+    """
+    from uxgrill.evidence.collecting import collect_evidence
+    from uxgrill.reports import evidence_text
+
+    with progress_bar() as on_progress:
+        bundles = collect_evidence(
+            url,
+            out=out,
+            deep=deep,
+            root=root,
+            manifest=manifest,
+            routes=route or (),
+            persona=persona,
+            base_url=base_url,
+            driver=chosen_driver(context, driver),
+            browser=browser,
+            remote=remote,
+            on_progress=on_progress,
+        )
+    lacking = [(path, gap) for path, bundle in bundles.items() for gap in evidence_text.gaps(bundle)]
+    if wants_json(output):
+        print_json({"bundles": [evidence_text.summary(path, bundle) for path, bundle in bundles.items()]})
+    else:
+        evidence_text.print_bundles(bundles)
+    for path, gap in lacking:
+        warn(f"{path}: {gap}")
+    return _INCOMPLETE if lacking else 0
+
+
+def score(
+    bundle: Annotated[Path, Argument(metavar="BUNDLE", help="A file that `uxgrill evidence` wrote.")],
+    baseline: Annotated[
+        Path | None, Option(metavar="BUNDLE", help="Compare with this earlier bundle.")
+    ] = None,
+    html: Annotated[
+        Path | None, Option(metavar="FILE", help="Also write a page with the screenshots.")
+    ] = None,
+    output: FormatOption = None,
+) -> int:
+    """Score a bundle: five pillars, visual patterns and personas. Needs no browser.
+
+    Exit codes: 0 scored, 2 bad input, 3 a pillar could not be measured, so there is no total.
+    """
+    from uxgrill.evidence.files import load_bundle
+    from uxgrill_core import scoring, to_json
+
+    loaded = load_bundle(bundle)
+    card = scoring.score(loaded)
+    comparison = scoring.compare_scores(scoring.score(load_bundle(baseline)), card) if baseline else None
+    if html:
+        from uxgrill.reports.score_page import write_score_page
+
+        write_score_page(html, bundle, loaded, card, comparison, keep=baseline)
+    if wants_json(output):
+        print_json(to_json(card) | ({"comparison": to_json(comparison)} if comparison else {}))
+    else:
+        from uxgrill.reports.score_text import print_scorecard
+
+        print_scorecard(card, comparison)
+    for warning in card.warnings:
+        warn(warning)
+    return _INCOMPLETE if card.total is None else 0
+
+
+def schema(name: Annotated[str, Argument(metavar="NAME", help="bundle, finding, run or verdict.")]) -> int:
+    """Print the JSON Schema of a file that uxgrill writes."""
+    from uxgrill.schemas import schema_text
+
+    sys.stdout.write(schema_text(name))
+    return 0

@@ -1,0 +1,96 @@
+"""`uxgrill evidence` from start to end."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from uxgrill.collect.arrival import Destination
+from uxgrill.collect.collector import Collector
+from uxgrill.drivers import launch_driver
+from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.evidence import subjects
+from uxgrill.evidence.draft import Draft
+from uxgrill.evidence.files import check_writable
+from uxgrill.evidence.sitting import Sitting
+from uxgrill.evidence.sources import check_root
+from uxgrill.evidence.tab import Tab
+from uxgrill.evidence.visit import visit
+from uxgrill.inputs import urls
+from uxgrill.inputs.arguments import StrPath, listed
+from uxgrill.inputs.project import Project
+from uxgrill.inputs.variables import fill_in
+from uxgrill_core.driver import Driver, DriverError
+from uxgrill_core.evidence import Bundle
+from uxgrill_core.evidence.budgets import DEEP, DESKTOP, STANDARD, Mode
+from uxgrill_core.schema import Device, Settings, Viewport
+from uxgrill_core.schema.manifest import Route
+
+_VIEWPORT = Viewport("desktop", Device(DESKTOP))
+
+
+def collect_evidence(
+    url: str | None = None,
+    *,
+    out: StrPath,
+    deep: bool = False,
+    root: StrPath | None = None,
+    manifest: StrPath | None = None,
+    routes: str | Sequence[str] = (),
+    persona: str | None = None,
+    base_url: str | None = None,
+    driver: str = "playwright",
+    browser: str = "chromium",
+    remote: str | None = None,
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
+) -> dict[Path, Bundle]:
+    """What `uxgrill evidence` does; the arguments are its options. Gives each bundle under its file.
+
+    With a URL, `out` is the file. Without one it is a folder, which gets a bundle for each route of the
+    manifest. A page that does not load gives a bundle with `navigation_error`. Raises `InputError` before
+    any browser starts, and `CannotMeasureError` when there is no browser.
+    """
+    project = subjects.read_project(url, None if manifest is None else Path(manifest), base_url)
+    chosen = subjects.choose_routes(project, url, listed(routes), persona)
+    launch = launch_driver(driver.lower(), browser.lower(), remote)
+    if (source_root := None if root is None else Path(root)) is not None:
+        check_root(source_root)
+    if url is None and Path(out).is_file():
+        raise InputError(f"{out}: is a file; for the routes of a manifest --out needs a folder")
+    paths = subjects.files_in(Path(out), chosen) if url is None else [Path(out)]
+    for path in paths:
+        check_writable(path)
+
+    bundles: dict[Path, Bundle] = {}
+    try:
+        with launch as running:
+            gatherer = Gatherer(running, project, DEEP if deep else STANDARD, source_root)
+            for route, path in zip(chosen, paths, strict=True):
+                on_progress(len(bundles), len(paths))
+                bundles[path] = gatherer.gather(route, path)
+    except DriverError as error:
+        raise CannotMeasureError(project.redact(str(error))) from None
+    return bundles
+
+
+class Gatherer:
+    """Gives each route a clean session, and signs each persona in once."""
+
+    def __init__(self, driver: Driver, project: Project, mode: Mode, root: Path | None = None) -> None:
+        self._driver = driver
+        self._project = project
+        self._mode = mode
+        self._root = root
+        self._collector = Collector(driver, project, Settings(screenshots=False), lambda path, data: None)
+
+    def gather(self, route: Route, out: Path) -> Bundle:
+        project, base_url = self._project, self._project.manifest.base_url
+        url = urls.resolve(base_url, fill_in(route.location, project.variables))
+        destination = Destination(url, route.status, keep_origin=base_url is not None)
+        draft = Draft(url, self._mode, out, self._root, project.redact)
+        try:
+            with self._collector.stage_for(route.persona, _VIEWPORT) as stage:
+                draft.redact = stage.redact
+                sitting = Sitting(stage.session, draft.notes, out, stage.mask, stage.redact)
+                visit(Tab(sitting, destination, route.ready), draft)
+        except DriverError as error:
+            draft.add(navigation_error=str(error))
+        return draft.finish(self._driver.description.partition(" (")[0])

@@ -1,0 +1,123 @@
+"""A scorecard in words, for the terminal and for the page."""
+
+from typing import Any
+
+from uxgrill.reports.digest import counted
+from uxgrill.reports.terminal import Terminal
+from uxgrill_core.scoring import Scorecard, ScoreComparison
+from uxgrill_core.scoring.comparison import Changes
+from uxgrill_core.scoring.records import Deduction, Patterns, PersonaResult, PillarScore, Status
+
+_GAP = "magenta"
+_SCORE_STYLES = {1: "bold red", 2: "bold red", 3: "bold yellow", 4: "bold green", None: f"bold {_GAP}"}
+_VALUE_LENGTH = 120
+
+
+def headline(card: Scorecard) -> str:
+    if card.total is None:
+        lacking = [name for name, pillar in card.pillars.items() if pillar.score is None]
+        return f"No total: {', '.join(lacking)} not measured"
+    unmeasured = sum(len(pillar.unmeasured) for pillar in card.pillars.values())
+    return f"{card.total} of 20, {card.band}" + (
+        f" ({counted(unmeasured, 'rule')} not measured)" if unmeasured else ""
+    )
+
+
+def pillar_words(pillar: PillarScore) -> str:
+    if pillar.score is None:
+        return "not measured"
+    return f"{'at most ' if pillar.unmeasured and pillar.score > 1 else ''}{pillar.score} of 4"
+
+
+def cost(deduction: Deduction) -> str:
+    return f"max {deduction.cap}" if deduction.cap else "-1"
+
+
+def value_words(value: Any) -> str:
+    if isinstance(value, dict):
+        text = ", ".join(f"{key.rpartition('.')[2]} {value_words(item)}" for key, item in value.items())
+    elif isinstance(value, list | tuple):
+        text = ", ".join(map(value_words, value)) or "none"
+    else:
+        text = "none" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+    return text if len(text) <= _VALUE_LENGTH else text[:_VALUE_LENGTH] + "…"
+
+
+def pattern_words(patterns: Patterns) -> str:
+    return f"{patterns.count} found, {patterns.band or f'{patterns.band_at_least} or worse'}"
+
+
+def persona_words(persona: PersonaResult) -> str:
+    if persona.priority:
+        return f"{persona.priority} priority"
+    return "no measured issue" if persona.clear else "not measured"
+
+
+def change_words(old: int | None, new: int | None, change: int | None) -> str:
+    before, now = ("not measured" if score is None else score for score in (old, new))
+    return f"{before} to {now} ({'not comparable' if change is None else f'{change:+d}' if change else 'no change'})"
+
+
+def changed_lists(changes: Changes) -> dict[str, tuple[str, ...]]:
+    lists = {"new": changes.new, "fixed": changes.fixed, "no longer measured": changes.unmeasured}
+    return {name: items for name, items in lists.items() if items}
+
+
+def print_scorecard(card: Scorecard, comparison: ScoreComparison | None) -> None:
+    terminal = Terminal()
+    terminal.line(f"{card.title} ({card.url})" if card.title else card.url)
+    terminal.line(f"{headline(card)}; confidence {card.confidence}", "bold")
+    for name, pillar in card.pillars.items():
+        terminal.line()
+        _print_pillar(terminal, name.capitalize(), pillar)
+    terminal.line()
+    _print_patterns(terminal, card.patterns)
+    terminal.line()
+    terminal.line("Personas", "bold")
+    for persona in card.personas:
+        issues = ", ".join(issue.check for issue in persona.issues)
+        terminal.line(f"  {persona.persona}: {persona_words(persona)}{issues and ': '}{issues}")
+        if persona.unmeasured:
+            terminal.line(f"      not measured: {', '.join(persona.unmeasured)}", _GAP)
+    if comparison:
+        terminal.line()
+        _print_comparison(terminal, comparison)
+
+
+def _print_pillar(terminal: Terminal, name: str, pillar: PillarScore) -> None:
+    terminal.line(f"{name}: {pillar_words(pillar)}", _SCORE_STYLES[pillar.score])
+    for deduction in pillar.deductions:
+        terminal.line(
+            f"  {cost(deduction):<6}{deduction.message}: {value_words(deduction.value)} (wanted: {deduction.threshold})"
+        )
+        terminal.line(f"        {deduction.path}", "dim")
+    if pillar.lacks:
+        terminal.line(f"  the bundle lacks {', '.join(pillar.lacks)}", _GAP)
+    elif pillar.unmeasured:
+        terminal.line(f"  not measured: {', '.join(rule.rule for rule in pillar.unmeasured)}", _GAP)
+
+
+def _print_patterns(terminal: Terminal, patterns: Patterns) -> None:
+    terminal.line(f"Visual patterns: {pattern_words(patterns)}", "bold")
+    for found in patterns.results:
+        if found.status is Status.FAULT:
+            terminal.line(
+                f"  {found.number:>2} {found.name}: {value_words(found.value)} (signal: {found.threshold})"
+            )
+    for status, words in ((Status.UNMEASURED, "not measured"), (Status.NEEDS_JUDGMENT, "needs judgment")):
+        if names := [result.name for result in patterns.results if result.status is status]:
+            terminal.line(f"  {words}: {', '.join(names)}", _GAP)
+
+
+def _print_comparison(terminal: Terminal, comparison: ScoreComparison) -> None:
+    total = change_words(comparison.old_total, comparison.new_total, comparison.change)
+    terminal.line(f"Against the baseline: {total}", "bold")
+    rows = [
+        (f"{name.capitalize()}: {change_words(p.old, p.new, p.change)}", p.rules)
+        for name, p in comparison.pillars.items()
+    ]
+    for heading, changes in [*rows, ("Patterns", comparison.patterns)]:
+        lists = [f"{name}: {', '.join(items)}" for name, items in changed_lists(changes).items()]
+        terminal.line(
+            "  " + "; ".join([heading, *lists] if lists or ":" in heading else [f"{heading}: no change"])
+        )

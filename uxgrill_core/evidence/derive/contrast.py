@@ -1,0 +1,35 @@
+"""The contrast list: failures first, then what is unknown."""
+
+from collections.abc import Iterable
+
+from uxgrill_core.colour import is_large, required_ratio
+from uxgrill_core.evidence.colour import Colour
+from uxgrill_core.evidence.css import short_number
+from uxgrill_core.evidence.records.viewports import ContrastCounts, TextContrast
+from uxgrill_core.schema.text_colours import Pair, TextPaint
+
+_LISTED = 200
+_LEAST_CHARACTERS, _TEXT_LENGTH = 2, 30
+_ORDER = (False, None, True)
+
+
+def contrast(
+    texts: Iterable[tuple[TextPaint, Pair | None]],
+) -> tuple[tuple[TextContrast, ...], ContrastCounts]:
+    entries = [_entry(text, pair) for text, pair in texts if text.length >= _LEAST_CHARACTERS]
+    entries.sort(key=lambda entry: _ORDER.index(entry.passes_aa))
+    verdicts = [entry.passes_aa for entry in entries]
+    return tuple(entries[:_LISTED]), ContrastCounts(len(entries), verdicts.count(False), verdicts.count(None))
+
+
+def _entry(text: TextPaint, pair: Pair | None) -> TextContrast:
+    return TextContrast(
+        tag=text.tag,
+        text=text.text[:_TEXT_LENGTH],
+        fg=str(Colour(*pair.foreground)) if pair else None,
+        bg=str(Colour(*pair.background)) if pair else None,
+        ratio=short_number(pair.ratio) if pair else None,
+        font_size=short_number(text.size),
+        is_large=is_large(text.size, text.weight),
+        passes_aa=pair.ratio >= required_ratio(text.size, text.weight) if pair else None,
+    )
