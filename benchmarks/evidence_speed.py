@@ -50,9 +50,7 @@ def measure(urls: list[str], driver: str, folder: Path) -> bool:
             cards.append(score(bundle))
         differing += cards[0] != cards[1]
         verdict = "the same" if cards[0] == cards[1] else "DIFFERENT"
-        say(
-            f"{wall:5.1f} s, {cpu:4.1f} s CPU, total {cards[0].total}, {verdict}: {url} {bundle.meta.pass_timings}"
-        )
+        say(f"{wall:5.1f} s, {cpu:4.1f} s CPU, total {cards[0].total}, {verdict}: {url}")
     wall, cpu, collecting = map(statistics.median, zip(*times, strict=True))
     say(f"median: {wall:.1f} s the command, {cpu:.1f} s CPU, {collecting:.1f} s collectionTimeMs")
     say(f"{bailouts} bailouts; {differing} pages scored differently; load {os.getloadavg()[0]:.1f}")

@@ -54,6 +54,7 @@ def evidence(
             browser=browser,
             remote=remote,
             on_progress=on_progress,
+            on_warning=warn,
         )
     lacking = [(path, gap) for path, bundle in bundles.items() for gap in evidence_text.gaps(bundle)]
     if wants_json(output):

@@ -41,6 +41,7 @@ def collect_evidence(
     browser: str = "chromium",
     remote: str | None = None,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
+    on_warning: Callable[[str], None] = lambda warning: None,
 ) -> dict[Path, Bundle]:
     """What `uxgrill evidence` does; the arguments are its options. Gives each bundle under its file.
 
@@ -49,6 +50,8 @@ def collect_evidence(
     any browser starts, and `CannotMeasureError` when there is no browser.
     """
     project = subjects.read_project(url, None if manifest is None else Path(manifest), base_url)
+    for warning in project.warnings:
+        on_warning(warning)
     chosen = subjects.choose_routes(project, url, listed(routes), persona)
     launch = launch_driver(driver.lower(), browser.lower(), remote)
     if (source_root := None if root is None else Path(root)) is not None:

@@ -135,7 +135,7 @@ class Sitting(Generic[S]):
     def _is_frozen(self) -> bool:
         """Asked once, so that each later step need not wait out its own time."""
         try:
-            self.session.eval(probes.TITLE, timeout=self.mode.step_seconds / 4)
+            self.session.eval(probes.TITLE, timeout=self.mode.patience_seconds)
         except DriverError as error:
             return isinstance(error, DriverTimeoutError)
         return False

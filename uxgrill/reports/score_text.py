@@ -55,7 +55,8 @@ def persona_words(persona: PersonaResult) -> str:
 
 def change_words(old: int | None, new: int | None, change: int | None) -> str:
     before, now = ("not measured" if score is None else score for score in (old, new))
-    return f"{before} to {now} ({'not comparable' if change is None else f'{change:+d}' if change else 'no change'})"
+    difference = "not comparable" if change is None else f"{change:+d}" if change else "no change"
+    return f"{before} to {now} ({difference})"
 
 
 def changed_lists(changes: Changes) -> dict[str, tuple[str, ...]]:
@@ -87,9 +88,8 @@ def print_scorecard(card: Scorecard, comparison: ScoreComparison | None) -> None
 def _print_pillar(terminal: Terminal, name: str, pillar: PillarScore) -> None:
     terminal.line(f"{name}: {pillar_words(pillar)}", _SCORE_STYLES[pillar.score])
     for deduction in pillar.deductions:
-        terminal.line(
-            f"  {cost(deduction):<6}{deduction.message}: {value_words(deduction.value)} (wanted: {deduction.threshold})"
-        )
+        found = f"{value_words(deduction.value)} (wanted: {deduction.threshold})"
+        terminal.line(f"  {cost(deduction):<6}{deduction.message}: {found}")
         terminal.line(f"        {deduction.path}", "dim")
     if pillar.lacks:
         terminal.line(f"  the bundle lacks {', '.join(pillar.lacks)}", _GAP)
@@ -112,12 +112,9 @@ def _print_patterns(terminal: Terminal, patterns: Patterns) -> None:
 def _print_comparison(terminal: Terminal, comparison: ScoreComparison) -> None:
     total = change_words(comparison.old_total, comparison.new_total, comparison.change)
     terminal.line(f"Against the baseline: {total}", "bold")
-    rows = [
-        (f"{name.capitalize()}: {change_words(p.old, p.new, p.change)}", p.rules)
-        for name, p in comparison.pillars.items()
-    ]
-    for heading, changes in [*rows, ("Patterns", comparison.patterns)]:
-        lists = [f"{name}: {', '.join(items)}" for name, items in changed_lists(changes).items()]
-        terminal.line(
-            "  " + "; ".join([heading, *lists] if lists or ":" in heading else [f"{heading}: no change"])
-        )
+    for name, pillar in comparison.pillars.items():
+        terminal.line(f"  {name.capitalize()}: {change_words(pillar.old, pillar.new, pillar.change)}")
+        for kind, rules in changed_lists(pillar.rules).items():
+            terminal.line(f"      {kind}: {', '.join(rules)}")
+    for kind, patterns in changed_lists(comparison.patterns).items():
+        terminal.line(f"  Patterns, {kind}: {', '.join(patterns)}")

@@ -19,11 +19,15 @@ class Budget:
 
 @frozen(kw_only=True)
 class Mode:
-    """`step_seconds` is for one reading outside the passes. `contrast` counts screens read as pixels."""
+    """`step_seconds` is for one reading outside the passes. `contrast` counts screens read as pixels.
+
+    A page that has run out of time, and then gives no answer for `patience_seconds`, has frozen.
+    """
 
     name: str
     seconds: float
     step_seconds: float = 20
+    patience_seconds: float = 5
     contrast: Budget
     refs: int
     sticky_elements: int

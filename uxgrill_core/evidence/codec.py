@@ -3,7 +3,7 @@
 import functools
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import attrs
@@ -93,6 +93,10 @@ def _converter() -> Converter:
     def read_list(data: Any, kind: Any) -> tuple[Any, ...]:
         return tuple(converter.structure(is_list(data, kind), list[kind.__args__[0]]))  # type: ignore[name-defined]
 
+    def read_dict(data: Any, kind: Any) -> dict[str, Any]:
+        return dict(converter.structure(is_object(data, kind), Mapping[str, kind.__args__[1]]))  # type: ignore[name-defined]
+
+    converter.register_structure_hook_func(lambda kind: getattr(kind, "__origin__", None) is dict, read_dict)
     converter.register_structure_hook_factory(attrs.has, reader_of_record)
     converter.register_structure_hook_func(lambda kind: getattr(kind, "__origin__", None) is tuple, read_list)
     return converter

@@ -27,17 +27,22 @@ def is_neon(text: Colour) -> bool:
 
 
 def is_grey_on_colour(text: Colour, ground: Colour) -> bool:
-    is_grey = min(text.channels) >= 80 and max(text.channels) <= 180 and text.spread <= 15
-    return is_grey and (ground.spread > 20 or max(ground.channels) < 60)
+    is_mid_grey = min(text.channels) >= 80 and max(text.channels) <= 180 and text.spread <= 15
+    return is_mid_grey and (ground.spread > 20 or max(ground.channels) < 60)
+
+
+def is_grey(colour: Colour) -> bool:
+    """Tinted or not."""
+    return colour.spread < _LEAST_SPREAD_OF_A_HUE
 
 
 def is_accent(colour: Colour) -> bool:
-    return colour.saturation > 0.4
+    return colour.saturation > 0.4 and not is_grey(colour)
 
 
 def is_purple_blue_gradient(background_image: str | None) -> bool:
     for gradient in re.split(r"gradient\(", background_image or "")[1:]:
-        hues = [stop.hue for stop in colours_in(gradient) if stop.spread >= _LEAST_SPREAD_OF_A_HUE]
+        hues = [stop.hue for stop in colours_in(gradient) if not is_grey(stop)]
         if all(any(low <= hue <= high for hue in hues) for low, high in (_PURPLE_HUES, _BLUE_HUES)):
             return True
     return False

@@ -26,6 +26,8 @@ def hover_pass(tab: Tab, refs: Sequence[InteractiveElement], fold: float) -> tup
         for ref in within(clock, controls[: budget.most]):
             states.append(hovering.hover_state(ref, *_hover(tab, ref.selector, hovering.CONTROL_PROPERTIES)))
         sitting.notes.cap(what, budget.most, len(controls), "controls")
+        if states and not any(state.after for state in states):
+            sitting.notes.miss(what, "the pointer reached none of the controls")
 
     sitting.run_pass(what, "hover", budget, work)
     return None if sitting.notes.lacks(what) and not states else tuple(states)

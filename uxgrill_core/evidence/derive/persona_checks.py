@@ -83,9 +83,16 @@ def _is_oversized(picture: Picture, shown_width: float) -> bool:
     return not is_drawing and picture.natural_width > max(_OVERSIZED_PX, _OVERSIZED_RATIO * shown_width)
 
 
+def _has_letters(element: Element) -> bool:
+    return any(map(str.isalpha, element.text_without(lambda inner: not inner.is_visible)))
+
+
 def _cognitive_density(tree: Tree) -> CognitiveDensity:
     first_screen = [element for element in tree.visible if element.starts_in_first_screen]
-    calls = sum(element.is_call_to_action for element in first_screen)
+    # A toolbar's icons are tools, and call nobody to anything.
+    calls = sum(
+        e.is_call_to_action and (e.tag == "input" or e.node.masked or _has_letters(e)) for e in first_screen
+    )
     nav_items = sum(element.is_nav_item for element in first_screen)
     dense = sum(e.tag == "p" and len(e.text.split()) > _DENSE_OVER_WORDS for e in first_screen)
     sections = [element for element in tree.visible if element.tag == "section"]

@@ -11,6 +11,7 @@ from uxgrill_core.evidence.derive.tree import Element, Tree
 from uxgrill_core.evidence.records.signals import PatternSignals
 
 _CODE_TAGS = frozenset({"code", "pre", "kbd", "samp", "tt", "var", "textarea"})
+_CODE_CLASSES = frozenset({"code", "pre", "sig", "hljs", "cm-editor", "monaco-editor"})
 _GRAPHIC_TAGS = frozenset({"img", "svg", "picture", "canvas"})
 _MONOSPACE = re.compile(r"\bmono\b|monospace|courier|consolas|menlo|monaco", re.IGNORECASE)
 _METRIC = re.compile(r"[^\w\s]{0,2} ?\d[\d.,/ ]*[a-zA-Z]{0,2}[^\w\s]{0,2}")
@@ -20,6 +21,7 @@ _TWIN_WIDTH, _TWIN_HEIGHT, _TWIN_DESCENDANTS = 100, 80, 2
 _SOFT_RADII = (8, 20)
 _ACCENT_PX, _PLAIN_PX = 3, 2
 _ICON_PX = 80
+_PAGE_WIDTH_SHARE, _PAGE_HEIGHT_SHARE = 0.75, 0.9
 _OVERSHOOT = 1.3
 _REPEATED_SHARE = 0.4
 
@@ -28,16 +30,17 @@ def pattern_signals(tree: Tree) -> PatternSignals:
     elements = tree.visible
     texts = [element for element in elements if element.own_text]
     grounds = _grounds(tree)
-    inks = [(ink, grounds[e.index]) for e in texts if (ink := parse_colour(e.style.color))]
+    prose = [text for text in texts if not _is_code(text)]
+    inks = [(ink, grounds[e.index]) for e in prose if (ink := parse_colour(e.style.color))]
     cards = {element for element in elements if _is_card(element)}
     blocks = [e for e in elements if (e.heading_level or e.tag == "p") and e.text]
     buttons = [element.style for element in elements if element.is_call_to_action]
     body = next((element for element in tree.elements if element.tag == "body"), None)
-    page = grounds[body.index] if body else None
-    prose = [text for text in texts if not _is_code(text)]
+    page = _page_ground(tree, grounds, body) if body else None
     return PatternSignals(
         page_background=str(page) if page else None,
         body_font=body.style.font_family if body else None,
+        body_font_size=css.pixels(body.style.font_size) if body else None,
         font_families=tuple(
             sorted({css.leading_family(e.style.font_family) for e in prose if _has_words(e)})
         ),
@@ -88,6 +91,18 @@ def _grounds(tree: Tree) -> list[Colour | None]:
     return grounds
 
 
+def _page_ground(tree: Tree, grounds: list[Colour | None], body: Element) -> Colour | None:
+    """Apps often leave the body white, and paint a wrapper that covers nearly all of it."""
+    width, height = body.box.width, max(body.box.height, tree.layout.height)
+    covers = [
+        element
+        for element in tree.visible
+        if element.box.width >= _PAGE_WIDTH_SHARE * width
+        and element.box.height >= _PAGE_HEIGHT_SHARE * height
+    ]
+    return next(filter(None, (grounds[e.index] for e in reversed([body, *covers]))), None)
+
+
 def _mean(stops: list[Colour]) -> Colour | None:
     if not stops:
         return None
@@ -103,13 +118,17 @@ def _has_words(element: Element) -> bool:
 
 
 def _is_code(element: Element) -> bool:
-    return any(other.tag in _CODE_TAGS or other.role == "code" for other in (element, *element.ancestors()))
+    return any(
+        e.tag in _CODE_TAGS or e.role == "code" or not _CODE_CLASSES.isdisjoint(e.node.classes.split())
+        for e in (element, *element.ancestors())
+    )
 
 
 def _is_metric(element: Element) -> bool:
     if css.pixels(element.style.font_size) < _METRIC_PX or len(element.own_text) >= _METRIC_LENGTH:
         return False
-    return _METRIC.fullmatch(element.own_text) is not None
+    is_section_number = element.own_text.endswith(".")
+    return _METRIC.fullmatch(element.own_text) is not None and not is_section_number
 
 
 def _is_heading_or_metric(element: Element) -> bool:
@@ -128,11 +147,11 @@ def _glows(element: Element) -> bool:
 
 
 def _is_card(element: Element) -> bool:
-    """A rounded button, field or badge is not one."""
+    """A rounded button or field is not one, nor is a card's header with a rule under it."""
     style = element.style
     if style.border_radius == "0px" or style.display == "inline" or radius(element) <= _CARD_RADIUS_PX:
         return False
-    is_framed = any(css.sides(style.border_width)) and bool(colours_in(style.border_color))
+    is_framed = all(css.sides(style.border_width)) and bool(colours_in(style.border_color))
     is_part = element.is_call_to_action or element.is_form_control or element.tag in _GRAPHIC_TAGS
     return (is_framed or _has_shadow(element)) and not is_part
 

@@ -90,7 +90,7 @@ class Element:
     @property
     def heading_level(self) -> int | None:
         if self.role == "heading" or (self.tag in _HEADING_TAGS and not self.role):
-            return self.node.level or _HEADING_TAGS.get(self.tag, 2)
+            return max(self.node.level or 0, 0) or _HEADING_TAGS.get(self.tag, 2)
         return None
 
     @property

@@ -11,6 +11,7 @@ class PatternSignals(Record):
 
     page_background: str | None = None
     body_font: str | None = None
+    body_font_size: float | None = None
     font_families: tuple[str, ...] | None = None
     gradient_headings: int | None = None
     glow_shadows: int | None = None

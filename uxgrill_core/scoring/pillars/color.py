@@ -9,8 +9,6 @@ from uxgrill_core.scoring.rule import Rule, Seen, at, at_least, either, seen, un
 _COLORS = f"{DESKTOP}.colors"
 _MOST_HUES = 4
 _HUE_BIN = 30
-# A colour whose channels are further apart than this is an accent and not a grey.
-_SPREAD_OF_A_GREY = 30
 
 NEEDS = (_COLORS, f"{DESKTOP}.decorations")
 
@@ -32,7 +30,7 @@ def _accent_hues(bundle: Bundle) -> Seen:
 def _untinted_greys(bundle: Bundle) -> Seen:
     if at(bundle, _COLORS) is None:
         return unmeasured(_COLORS)
-    greys = {colour for colour in sampled_colours(bundle) if colour.spread <= _SPREAD_OF_A_GREY}
+    greys = {*filter(palette.is_grey, sampled_colours(bundle))}
     return seen(_COLORS, sorted({*map(str, greys)}), fault=not any(grey.spread for grey in greys))
 
 

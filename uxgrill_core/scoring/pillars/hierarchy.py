@@ -22,8 +22,10 @@ def _weak_h1(bundle: Bundle) -> Seen:
         return unmeasured(path)
     if not any(heading.level == 1 for heading in headings):
         return seen(path, "no h1", fault=bundle.confidence.a11y_snapshot, whole=False)
-    body = at(bundle, f"{DESKTOP}.typographyMetrics.bodyFontSize") or pixels(
-        at(bundle, f"{_FONTS}.p.fontSize") or ""
+    body = (
+        at(bundle, f"{DESKTOP}.typographyMetrics.bodyFontSize")
+        or pixels(at(bundle, f"{_FONTS}.p.fontSize") or "")
+        or at(bundle, "patternSignals.bodyFontSize")
     )
     if "h1" not in fonts or not body:
         return unmeasured(f"{_FONTS}.{'p' if 'h1' in fonts else 'h1'}")

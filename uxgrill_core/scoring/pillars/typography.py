@@ -28,8 +28,10 @@ def _line_length(viewport: str) -> Look:
         length = at(bundle, path := f"{_METRICS[viewport]}.bodyCharsPerLine")
         if length is None:
             return unmeasured(path)
-        # A body has 60 characters or more, so one whose lines are this short has wrapped.
-        return seen(path, length, fault=not _SHORTEST_LINES[viewport] <= length <= _LONGEST_LINE)
+        # A short last line pulls the mean down, so lines are too short only if they are so without it.
+        lines = at(bundle, f"{_METRICS[viewport]}.bodyLines") or 0
+        full_line = length * lines / (lines - 1) if lines > 1 else length
+        return seen(path, length, fault=length > _LONGEST_LINE or full_line < _SHORTEST_LINES[viewport])
 
     return look
 

@@ -33,15 +33,17 @@ function aimAtAddress(request) {
   finishAllAnimations();
   /** @type {{x?: number, y?: number, obstacle?: string}} */
   let spot = aimAtPicked({ enabled: false });
-  // An image is hovered through whatever is laid over it, such as its card's caption.
-  if (spot.obstacle && element instanceof HTMLImageElement && isOnScreen(element)) {
-    const { left, top, right, bottom } = element.getBoundingClientRect();
-    const x = (Math.max(left, 0) + Math.min(right, innerWidth)) / 2;
-    spot = { x: Math.floor(x), y: Math.floor((Math.max(top, 0) + Math.min(bottom, innerHeight)) / 2) };
-  }
   const root = /** @type {Root} */ (element.getRootNode());
-  const hit = spot.obstacle ? element : root.elementFromPoint(spot.x ?? 0, spot.y ?? 0);
-  const leaves = drawnClosest(hit, leavesOnClick) !== null;
+  if (spot.obstacle && isRendered(element) && isOnScreen(element)) {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    const x = Math.floor((Math.max(left, 0) + Math.min(right, innerWidth)) / 2);
+    const y = Math.floor((Math.max(top, 0) + Math.min(bottom, innerHeight)) / 2);
+    // Slotted text is hit as its host. An image is hovered through what lies over it, such as a caption.
+    const showsSlottedText = root instanceof ShadowRoot && root.elementFromPoint(x, y) === root.host;
+    if (showsSlottedText || element instanceof HTMLImageElement) spot = { x, y };
+  }
+  const hit = spot.obstacle ? null : root.elementFromPoint(spot.x ?? 0, spot.y ?? 0);
+  const leaves = [element, hit].some((clicked) => drawnClosest(clicked, leavesOnClick));
   return { matches: 1, ...spot, leaves, styles: stylesNamed(element, request.properties) };
 }
 

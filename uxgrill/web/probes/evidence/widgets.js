@@ -41,10 +41,11 @@ function namedTarget(trigger) {
 /** @param {Element} tab a panel that the tab does not name is the one that names the tab, or the one in its place */
 function panelOf(tab) {
   const holder = drawnClosest(tab, (ancestor) => ancestor.querySelector("[role=tabpanel]") !== null);
-  const panels = /** @type {Element[]} */ ([...(holder?.querySelectorAll("[role=tabpanel]") ?? [])]);
-  const named = panels.find((panel) => referencedBy(panel, "aria-labelledby").includes(tab));
-  if (named || (panels.length === 1 && tab.hasAttribute("aria-controls"))) return named ?? null;
-  return panels[panels.length > 1 ? [...(holder?.querySelectorAll("[role=tab]") ?? [])].findIndex((other) => other === tab) : 0] ?? null;
+  if (!holder) return null;
+  const [tabs, panels] = ["[role=tab]", "[role=tabpanel]"].map((role) => [...holder.querySelectorAll(role)]);
+  const named = panels.find((panel) => referencedBy(panel, "aria-labelledby").some((label) => label === tab));
+  if (named || tab.hasAttribute("aria-controls")) return named ?? null;
+  return panels[panels.length > 1 ? tabs.indexOf(tab) : 0] ?? null;
 }
 
 /** @param {Scope} scope */

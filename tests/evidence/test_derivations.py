@@ -1,0 +1,94 @@
+"""The rules that lead from a page's facts to a bundle's fields, without a browser."""
+
+import pytest
+
+from uxgrill_core.evidence.colour import parse_colour
+from uxgrill_core.evidence.derive.focus import shows_focus
+from uxgrill_core.evidence.derive.reading_level import reading_level
+from uxgrill_core.evidence.derive.tree import Tree
+from uxgrill_core.evidence.derive.typography import typography_metrics
+from uxgrill_core.evidence.facts import Layout, Node, Prose, Style
+from uxgrill_core.schema import Box
+
+
+@pytest.mark.parametrize(
+    "red",
+    [
+        "#f00", "rgb(255 0 0 / 100%)", "hsl(360, 100%, 50%)", "oklch(0.62796 0.25768 29.23)", "oklab(0.62796 0.22486 0.12585)",
+        "lab(54.29 80.8 69.89)", "lch(54.29 106.84 40.86)", "color(srgb 1 0 none)", "color(display-p3 0.9175 0.2003 0.1386)",
+        "color(xyz 0.41239 0.21264 0.01933)", "color(a98-rgb 0.8586 0 0)", "color(rec2020 0.792 0.231 0.0738)", "color(prophoto-rgb 0.7022 0.2757 0.1036)",
+    ],
+)  # fmt: skip
+def test_any_colour_space_gives_srgb(red):
+    assert parse_colour(red).channels == pytest.approx((255, 0, 0), abs=1)
+
+
+@pytest.mark.parametrize(
+    "value", ["rgba(0, 0, 0, 0)", "transparent", "none", "", None, "rgb(1, 2)", "#12", "lab(1e999 0 0)"]
+)
+def test_what_shows_nothing_is_not_black(value):
+    assert parse_colour(value) is None
+
+
+def paragraph(text, lang):
+    return Tree(
+        Layout(
+            nodes=(Node(tag="p", box=Box(0, 0, 500, 20), text=text),),
+            styles=(Style(),),
+            height=900,
+            lang=lang,
+        )
+    )
+
+
+def test_reading_level_follows_the_formula():
+    # 12 words in 2 sentences, with 13 syllables
+    level = reading_level(paragraph("We bake the bread at dawn. You take a warm muffin home.", "en-GB"))
+    assert level.grade_level == round(0.39 * 6 + 11.8 * 13 / 12 - 15.59, 1)
+    assert level.passed
+
+
+@pytest.mark.parametrize(
+    ("text", "lang", "insufficient"),
+    [
+        ("Wir backen das Brot. " * 4, "de", False),
+        ("Мы печём хлеб утром. " * 4, None, False),
+        ("Too few words here.", "en", True),
+    ],
+)
+def test_some_texts_have_no_grade_and_do_not_pass(text, lang, insufficient):
+    level = reading_level(paragraph(text, lang))
+    assert (level.grade_level, level.passed, level.insufficient) == (None, False, insufficient)
+
+
+@pytest.mark.parametrize(
+    ("size", "width", "oversized"), [(39, 375, False), (40, 375, True), (100, 1440, False), (101, 1440, True)]
+)
+def test_an_oversized_h1_is_large_in_itself_and_for_the_screen(size, width, oversized):
+    metrics = typography_metrics(Prose((), {"h1": size, "p": 16}, width))
+    assert (metrics.oversized_h1, metrics.type_scale_ratio, metrics.body_font_size) == (oversized, None, None)
+
+
+@pytest.mark.parametrize(
+    ("change", "shows"),
+    [
+        ({"outline-style": "solid"}, True),
+        ({"outline-style": "solid", "outline-color": "rgba(0, 0, 0, 0)"}, False),
+        ({"outline-offset": "2px"}, False),
+        ({"box-shadow": "rgb(0, 0, 9) 0px 0px 0px 0px"}, False),
+        ({"box-shadow": "rgba(0, 0, 0, 0) 0px 0px 0px 0px, rgb(0, 0, 9) 0px 0px 0px 2px"}, True),
+        ({"border-color": "rgb(0, 0, 9)"}, False),
+        ({"background-color": "rgb(0, 0, 9)"}, True),
+        ({"text-decoration-line": "underline"}, True),
+    ],
+)
+def test_only_a_change_that_is_drawn_shows_focus(change, shows):
+    plain = {
+        **dict.fromkeys(
+            ["outline-style", "box-shadow", "border-style", "background-image", "text-decoration-line"],
+            "none",
+        ),
+        **dict.fromkeys(["outline-color", "border-color", "background-color"], "rgb(9, 9, 9)"),
+        **{"outline-width": "2px", "outline-offset": "0px", "border-width": "0px"},
+    }
+    assert shows_focus(plain | change, plain) is shows

@@ -1,0 +1,48 @@
+"""Pages whose right answers are known (model-labelled), on both drivers."""
+
+import json
+from functools import reduce
+from pathlib import Path
+
+import pytest
+
+from tests.support.bundles import gather
+from uxgrill.drivers import launch_driver
+from uxgrill.testing.site import Reply
+
+FOLDER = Path(__file__).parent.parent / "data" / "evidence-cases"
+CASES = json.loads((FOLDER / "expected.json").read_text())
+
+
+@pytest.fixture(scope="module", params=["playwright", "selenium"])
+def each_driver(request):
+    with launch_driver(request.param, "chromium") as running:
+        yield running
+
+
+def holds(bundle, rule):
+    value = reduce(dict.__getitem__, rule["path"].split("."), bundle)
+    if where := rule.get("where"):
+        found = [
+            item
+            for item in value
+            if all(
+                item[key].startswith(want) if key == "text" else item[key] == want
+                for key, want in where.items()
+            )
+        ]
+        if rule.get("absent") or not found:
+            return bool(rule.get("absent")) and not found
+        value = found[0][rule["field"]]
+    if "near" in rule:
+        return value == pytest.approx(rule["near"], abs=rule["tolerance"])
+    return len(value) == rule["length"] if "length" in rule else value == rule["equals"]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["page"])
+def test_every_expectation_holds(each_driver, site, case):
+    site["/page"] = Reply((FOLDER / case["page"]).read_text())
+    bundle = gather(each_driver, f"{site.url}/page")
+    assert [rule for rule in case["expect"] if not holds(bundle, rule)] == []
+    assert [flag for flag, is_whole in bundle["confidence"].items() if not is_whole] == ["sourceGrepped"]
+    assert {request.method for request in site.requests} == {"GET"}
