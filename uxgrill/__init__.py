@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from uxgrill.conclusion import AuditResult
     from uxgrill.evidence import collect_evidence, evidence_of, evidence_of_async, load_bundle
     from uxgrill.grading import GradeResult, Judge, gate, grade
+    from uxgrill.merging import merge
+    from uxgrill.own_check import OwnCheck, Problem
     from uxgrill.snapshots import Recorder, Snapshot, snapshot, snapshot_async
     from uxgrill.store.run_reader import load_observations, load_run
 
@@ -21,6 +23,8 @@ __all__ = [
     "GradeResult",
     "InputError",
     "Judge",
+    "OwnCheck",
+    "Problem",
     "Recorder",
     "Snapshot",
     "UxgrillError",
@@ -34,6 +38,7 @@ __all__ = [
     "load_bundle",
     "load_observations",
     "load_run",
+    "merge",
     "snapshot",
     "snapshot_async",
 ]
@@ -45,12 +50,14 @@ _HOMES = {
     **dict.fromkeys(
         ("collect_evidence", "evidence_of", "evidence_of_async", "load_bundle"), "uxgrill.evidence"
     ),
+    **dict.fromkeys(("OwnCheck", "Problem"), "uxgrill.own_check"),
     "AuditResult": "uxgrill.conclusion",
     "CaptureResult": "uxgrill.android.capture",
     "audit": "uxgrill.auditing",
     "capture": "uxgrill.android.capture",
     "load_observations": "uxgrill.store.run_reader",
     "load_run": "uxgrill.store.run_reader",
+    "merge": "uxgrill.merging",
 }
 
 

@@ -1,10 +1,13 @@
 """Which visits a run makes, and which of them may run side by side."""
 
-from attrs import frozen
+from collections.abc import Container
+
+from attrs import evolve, frozen
 
 from uxgrill_core.measures import requested_checks
-from uxgrill_core.schema import PlannedVisit, Settings, Viewport, Visit, VisitKind, plan_visits
+from uxgrill_core.schema import PlannedVisit, Settings, Shard, Viewport, Visit, VisitKind, plan_visits
 from uxgrill_core.schema.manifest import Journey, Manifest, Route
+from uxgrill_core.splitting import deal
 
 
 @frozen
@@ -12,6 +15,12 @@ class Task:
     planned: PlannedVisit
     subject: Route | Journey
     viewport: Viewport
+
+    @property
+    def group(self) -> Visit | str | None:
+        """Equal for the tasks that must follow each other: the journeys of one persona."""
+        is_alone = isinstance(self.subject, Route) or self.subject.parallel
+        return self.planned.visit if is_alone else self.subject.persona
 
 
 Lane = list[Task]
@@ -29,6 +38,22 @@ class Plan:
     def tasks(self) -> list[Task]:
         return [task for phase in self.phases for lane in phase for task in lane]
 
+    def without(self, visits: Container[Visit]) -> "Plan":
+        """Still plans these visits, but does not make them."""
+        phases = [
+            [rest for lane in phase if (rest := [task for task in lane if task.planned.visit not in visits])]
+            for phase in self.phases
+        ]
+        return Plan(self.planned, phases)
+
+    def part(self, shard: Shard) -> "Plan":
+        groups: dict[Visit | str | None, list[Visit]] = {}
+        for task in self.tasks:
+            groups.setdefault(task.group, []).append(task.planned.visit)
+        own = deal(groups.values(), shard)
+        phases = self.without({planned.visit for planned in self.planned} - own).phases
+        return Plan(tuple(planned for planned in self.planned if planned.visit in own), phases)
+
 
 def make_plan(manifest: Manifest, settings: Settings) -> Plan:
     """Journeys change data, so they follow the routes, and those of one persona follow each other."""
@@ -38,15 +63,21 @@ def make_plan(manifest: Manifest, settings: Settings) -> Plan:
     ]
     wanted = [(kind, subject, viewport) for viewport in settings.viewports for kind, subject in subjects]
     planned = plan_visits(Visit(kind, subject.name, viewport.name) for kind, subject, viewport in wanted)
+    if requested_checks(VisitKind.ROUTE, settings):
+        states = (subject.audits if isinstance(subject, Journey) else () for _, subject, _ in wanted)
+        planned = tuple(
+            evolve(plan, states=tuple(point.name for point in points))
+            for plan, points in zip(planned, states, strict=True)
+        )
 
     routes: list[Lane] = []
     journeys: dict[Visit | str | None, Lane] = {}
     for plan, (kind, subject, viewport) in zip(planned, wanted, strict=True):
-        if not requested_checks(kind, settings.only, settings.platform):
+        if not (requested_checks(kind, settings) or plan.states):
             continue
         task = Task(plan, subject, viewport)
         if isinstance(subject, Route):
             routes.append([task])
         else:
-            journeys.setdefault(plan.visit if subject.parallel else subject.persona, []).append(task)
+            journeys.setdefault(task.group, []).append(task)
     return Plan(planned, [routes, list(journeys.values())])

@@ -1,16 +1,26 @@
 """Records to and from plain JSON values."""
 
 import functools
+from collections.abc import Iterable, Iterator
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.hierarchy import Node
 from uxgrill_core.schema.run import RunRecord
+from uxgrill_core.schema.severity import Severity
 
 if TYPE_CHECKING:
     from cattrs import Converter
 
 T = TypeVar("T")
+
+_FIELDS = itemgetter(
+    "scope", "checkId", "locator", "severity", "provisional", "fingerprint", "message", "evidence"
+)
+_FIELD_TYPES = (str, str, str, str, bool, str, str, dict)
+_SEVERITIES = {severity.value: severity for severity in Severity}
+_REPEATED_EVIDENCE = ("impact", "helpUrl", "summary", "measures", "axe", "screenshotFull", "screenshotFold")
 
 
 class RecordError(ValueError):
@@ -30,6 +40,52 @@ def from_json(data: Any, kind: type[T]) -> T:
         return _converter().structure(data, kind)
     except (BaseValidationError, ValueError, TypeError, KeyError, AttributeError) as error:
         raise RecordError("; ".join(transform_error(error)[:3])) from error
+
+
+def finding_as_json(finding: Finding) -> dict[str, Any]:
+    """Like `to_json` at a tenth of the cost, for writing out at once: the evidence is not copied."""
+    return {
+        "scope": finding.scope,
+        "checkId": finding.check_id,
+        "locator": finding.locator,
+        "severity": finding.severity,
+        "provisional": finding.provisional,
+        "fingerprint": finding.fingerprint,
+        "message": finding.message,
+        "evidence": finding.evidence,
+    }
+
+
+def findings_from_json(items: Iterable[Any], texts: dict[str, str]) -> Iterator[Finding]:
+    """Like `from_json` for a great many, which take over the items' evidence.
+
+    The findings of a visit or a rule repeat most of their text, and `texts` keeps one copy of each.
+    """
+    share = texts.setdefault
+    for item in items:
+        try:
+            scope, check_id, locator, severity, provisional, fingerprint, message, evidence = values = (
+                _FIELDS(item)
+            )
+            is_sound = tuple(map(type, values)) == _FIELD_TYPES and severity in _SEVERITIES
+        except (KeyError, TypeError):
+            is_sound = False
+        if not is_sound:
+            yield from_json(item, Finding)
+            continue
+        for key in _REPEATED_EVIDENCE:
+            if type(text := evidence.get(key)) is str:
+                evidence[key] = share(text, text)
+        yield Finding(
+            share(scope, scope),
+            share(check_id, check_id),
+            locator,
+            _SEVERITIES[severity],
+            provisional,
+            fingerprint,
+            share(message, message),
+            evidence,
+        )
 
 
 @functools.cache
@@ -56,7 +112,9 @@ def _converter() -> "Converter":
     def write_record(record: RunRecord) -> dict[str, Any]:
         data = write[RunRecord](record)
         header = data.pop("header")
-        bulky = {"planned": header.pop("planned"), "coverage": data.pop("coverage")}
+        bulky = {key: header.pop(key) for key in ("planned", "whole_plan")} | {
+            "coverage": data.pop("coverage")
+        }
         return {"schema_version": data.pop("schema_version"), **header, **data, **bulky}
 
     # Most of a view's flags have their default, and a run holds thousands of views.
@@ -73,6 +131,8 @@ def _converter() -> "Converter":
 
 def _exactly(value: Any, kind: type) -> Any:
     """By default cattrs would read null as "None" and "false" as true."""
+    if type(value) is kind:
+        return value
     if not isinstance(value, bool if kind is bool else str):
         raise ValueError(f"expected {kind.__name__}")
     return kind(value)

@@ -11,7 +11,9 @@ from attrs import evolve
 from uxgrill.deadline import Deadline
 from uxgrill.web import Realm
 from uxgrill.web.acting import Point, ScriptedActing
+from uxgrill.web.devtools import Devtools
 from uxgrill.web.journal import NO_ANSWER
+from uxgrill.web.reuse import hand_over
 from uxgrill.web.sign_in import READ_STORAGE
 from uxgrill_core.driver import (
     DriverError,
@@ -25,14 +27,17 @@ from uxgrill_core.driver import (
 from uxgrill_core.schema import Action, Device, Screen, Verb
 from uxgrill_selenium import axe, identity, keys, pictures
 from uxgrill_selenium.bidi import Connection
+from uxgrill_selenium.devtools import cdp_session_of, devtools_of
 from uxgrill_selenium.emulation import emulate
 from uxgrill_selenium.fence import Fence
 from uxgrill_selenium.realms import SandboxRealm
 from uxgrill_selenium.watch import EVENTS, Watcher
 
 _OWNER_EVENTS = ["browsingContext.contextDestroyed", "browsingContext.userPromptOpened"]
+_CRASHED = "goog:cdp.Inspector.targetCrashed"
 _POLL_SECONDS = 0.02
 _ADOPT_SECONDS = 10.0
+_CLOSE_SECONDS = 5.0
 
 
 class SeleniumSession(ScriptedActing):
@@ -43,19 +48,23 @@ class SeleniumSession(ScriptedActing):
         self._connection = connection
         self._engine = engine
         self._user_context = user_context
-        self._device = device
+        self._device = self._first_device = device
         self._identity = who
         self.ignores_viewport_tag = device.screen.touch and engine != "chromium"
         self._watcher = Watcher(self.journal)
         self._fence = Fence(connection)
         self._prepared: set[str] = set()
+        self._tabs_by_cdp_session: dict[str, str] = {}
+        self._crashed = False
         self._documents = 0
         self._has_acted = False
         self._is_acting = False
+        self._has_only_looked = True
 
     def start(self, deadline: Deadline) -> None:
         self._connection.listeners.append(self._hear)
-        subscription = {"events": EVENTS + _OWNER_EVENTS, "userContexts": [self._user_context]}
+        events = EVENTS + _OWNER_EVENTS + [_CRASHED] * (self._engine == "chromium")
+        subscription = {"events": events, "userContexts": [self._user_context]}
         self._connection.send("session.subscribe", subscription, deadline.left)
         no_downloads = {"downloadBehavior": {"type": "denied"}, "userContexts": [self._user_context]}
         self._connection.post("browser.setDownloadBehavior", no_downloads)
@@ -63,7 +72,34 @@ class SeleniumSession(ScriptedActing):
             identity.restore(self._connection, self._user_context, self._identity.storage_state, deadline)
         self._open_tab(deadline)
 
-    def stop(self) -> None:
+    def successor(self) -> "SeleniumSession | None":
+        """Ends this session, and gives a clean one in the same user context if that can be had."""
+        tabs = list(self._watcher.tabs)
+        if len(tabs) != 1 or self._crashed or not self._has_only_looked:
+            return None
+        heir = SeleniumSession(self._connection, self._engine, self._user_context, self._first_device, None)
+
+        def replace_tab(deadline: Deadline) -> Devtools:
+            self._connection.listeners.append(heir._hear)
+            heir._open_tab(deadline)
+            self._connection.send("browsingContext.close", {"context": tabs[0]}, deadline.left)
+            return devtools_of(self._connection, heir._tab)
+
+        is_clean = hand_over(devtools_of(self._connection, tabs[0]), self.requests, replace_tab)
+        if is_clean and self._has_only_looked:
+            self._stop_listening()
+            return heir
+        heir._stop_listening()
+        return None
+
+    def close(self) -> None:
+        with contextlib.suppress(DriverError):  # closing the browser ends whatever is left
+            self._connection.send(
+                "browser.removeUserContext", {"userContext": self._user_context}, _CLOSE_SECONDS
+            )
+        self._stop_listening()
+
+    def _stop_listening(self) -> None:
         with contextlib.suppress(ValueError):
             self._connection.listeners.remove(self._hear)
 
@@ -76,6 +112,8 @@ class SeleniumSession(ScriptedActing):
 
     def _prepare(self, tab: str, deadline: Deadline) -> None:
         self._prepared.add(tab)
+        if self._engine == "chromium":
+            self._tabs_by_cdp_session[cdp_session_of(self._connection, tab, deadline.left)] = tab
         emulate(self._connection, self._engine, tab, self._device, deadline)
         if self._identity and (self._identity.headers or self._identity.cookies):
             intercept = {"phases": ["beforeRequestSent"], "contexts": [tab]}
@@ -89,12 +127,17 @@ class SeleniumSession(ScriptedActing):
             and params.get("originalOpener") in tabs
             and not params["parent"]
         ):
+            self._has_only_looked = False
             # A user follows the tab that their click opened, but not one that a page opens by itself.
             if self._has_acted and not self._fence.is_up:
                 tabs.append(context)
             else:
                 self._fence.note_pop_up()
                 self._connection.post("browsingContext.close", {"context": context})
+        elif event == _CRASHED and (crashed := self._tabs_by_cdp_session.get(params["session"])):
+            self._crashed = True
+            # Calls into a crashed tab wait until it is closed.
+            self._connection.post("browsingContext.close", {"context": crashed})
         elif not self._watcher.covers(context):
             return
         elif event == "browsingContext.contextDestroyed" and context in tabs:
@@ -110,7 +153,7 @@ class SeleniumSession(ScriptedActing):
     @property
     def _tab(self) -> str:
         tabs = list(self._watcher.tabs)
-        if not tabs:
+        if self._crashed or not tabs:
             raise SessionLostError("the page or the browser crashed or was closed")
         if tabs[-1] not in self._prepared:
             self._prepare(tabs[-1], Deadline(_ADOPT_SECONDS))
@@ -144,8 +187,8 @@ class SeleniumSession(ScriptedActing):
             if done.done():
                 if (error := done.exception()) is None:
                     return Landing(done.result()["url"], status)
-                if isinstance(error, SessionLostError):
-                    raise error
+                if self._crashed or isinstance(error, SessionLostError):
+                    raise SessionLostError("the page or the browser crashed or was closed")
                 cause = re.sub(r"^(Error: |net::)", "", str(error))
                 if "ABORTED" in cause:
                     cause = "it led to a download, or to no content"
@@ -164,6 +207,7 @@ class SeleniumSession(ScriptedActing):
 
     def act(self, action: Action, *, timeout: float) -> None:
         self._has_acted = self._is_acting = True
+        self._has_only_looked = False
         try:
             super().act(action, timeout=timeout)
         finally:
@@ -181,6 +225,7 @@ class SeleniumSession(ScriptedActing):
         self._input(keys.keyboard(chords), timeout)
 
     def fence(self, timeout: float) -> contextlib.AbstractContextManager[Sequence[RequestKind]]:
+        self._has_only_looked = False
         return self._fence.around(self.realm, timeout)
 
     def _input(self, source: dict[str, Any], timeout: float) -> None:

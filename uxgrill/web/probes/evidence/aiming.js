@@ -34,6 +34,7 @@ function aimAtAddress(request) {
   /** @type {{x?: number, y?: number, obstacle?: string}} */
   let spot = aimAtPicked({ enabled: false });
   const root = /** @type {Root} */ (element.getRootNode());
+  if (spot.obstacle) element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
   if (spot.obstacle && isRendered(element) && isOnScreen(element)) {
     const { left, top, right, bottom } = element.getBoundingClientRect();
     const x = Math.floor((Math.max(left, 0) + Math.min(right, innerWidth)) / 2);
