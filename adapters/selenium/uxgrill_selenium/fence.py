@@ -11,6 +11,24 @@ from uxgrill_core.driver import DriverError, RequestKind
 from uxgrill_selenium.bidi import Connection
 from uxgrill_selenium.realms import SandboxRealm
 
+# Scripts open tabs through these two without any event. Sent to this tab, they meet the intercept.
+_REROUTE_SCRIPTS = """(on) => {
+  const key = Symbol.for("uxgrill.fence"), forms = HTMLFormElement.prototype;
+  window[key]?.();
+  delete window[key];
+  if (!on) return;
+  const { open } = window, { submit } = forms;
+  window[key] = () => { window.open = open; forms.submit = submit; };
+  window.open = (url) => { if (url) open.call(window, url, "_self"); return null; };
+  forms.submit = function () {
+    const target = this.getAttribute("target");
+    this.setAttribute("target", "_self");
+    submit.call(this);
+    if (target === null) this.removeAttribute("target");
+    else this.setAttribute("target", target);
+  };
+}"""
+
 
 class Fence:
     def __init__(self, connection: Connection) -> None:
@@ -29,14 +47,24 @@ class Fence:
             request = {"phases": ["beforeRequestSent"], "contexts": [tab.context]}
             intercept = self._connection.send("network.addIntercept", request, deadline.left)
             # An intercept does not reach a new tab's first request.
-            call(tab, "keep-to-this-tab", {"on": True}, deadline)
+            self._keep_to(tab, deadline, on=True)
             yield stopped
         finally:
             with contextlib.suppress(DriverError):  # a page that is gone or frozen sends nothing more
                 if intercept:
                     self._connection.send("network.removeIntercept", intercept, LIFT_SECONDS)
-                call(tab, "keep-to-this-tab", {"on": False}, Deadline(LIFT_SECONDS))
+                self._keep_to(tab, Deadline(LIFT_SECONDS), on=False)
             self._stopped = None
+
+    def _keep_to(self, tab: SandboxRealm, deadline: Deadline, *, on: bool) -> None:
+        call(tab, "keep-to-this-tab", {"on": on}, deadline)
+        in_the_pages_world = {
+            "functionDeclaration": _REROUTE_SCRIPTS,
+            "arguments": [{"type": "boolean", "value": on}],
+            "target": {"context": tab.context},
+            "awaitPromise": False,
+        }
+        self._connection.send("script.callFunction", in_the_pages_world, deadline.left)
 
     def note_pop_up(self) -> None:
         if (stopped := self._stopped) is not None:
