@@ -20,3 +20,9 @@ def evidence(driver, site):
         return gather(driver, site.url, **options)
 
     return collect
+
+
+@pytest.fixture(scope="module", params=["playwright", "selenium"])
+def each_driver(request):
+    with launch_driver(request.param, "chromium") as running:
+        yield running

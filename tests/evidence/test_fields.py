@@ -102,8 +102,17 @@ def test_a_persona_signs_in_and_neither_its_secret_nor_masked_text_is_kept(drive
     site["/account"] = lambda seen: (
         account if "in=1" in seen.headers.get("cookie", "") else redirect("/login")
     )
-    login = {"start": "/login", "steps": ['fill "#key" ${LOGIN_PASSWORD}', "click Enter"], "success": "Account of"}
-    persona = {"name": "clerk", "login-env-email": "CLERK_EMAIL", "login-env-password": "CLERK_PASSWORD", "login": login}
+    login = {
+        "start": "/login",
+        "steps": ['fill "#key" ${LOGIN_PASSWORD}', "click Enter"],
+        "success": "Account of",
+    }
+    persona = {
+        "name": "clerk",
+        "login-env-email": "CLERK_EMAIL",
+        "login-env-password": "CLERK_PASSWORD",
+        "login": login,
+    }
     routes = [{"name": "account", "path": "/account", "persona": "clerk"}]
     path = write_manifest(site, routes=routes, personas=[persona], mask=[".who"])
     bundle = gather(driver, None, project=read_manifest(path, base_url=None, build=None))

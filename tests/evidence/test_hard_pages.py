@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from tests.support.bundles import PATIENT
+from tests.support.bundles import PATIENT, gather
 from uxgrill.testing.site import Reply
 from uxgrill_core.evidence import bundle_from_json
 from uxgrill_core.evidence.budgets import Budget
@@ -50,16 +50,17 @@ def test_a_focus_trap_is_named(evidence):
     assert "focus-trap" in [issue.check for issue in keyboard.issues]
 
 
-def test_no_probe_leaves_the_page_or_sends_a_form(evidence, site):
+def test_no_probe_leaves_the_page_or_sends_a_form(each_driver, site):
     toggle = "type=button aria-expanded=false aria-controls=more"
-    bundle = evidence(
-        f"""<h1>Shop</h1><form id=order method=post action=/order><input onfocus='order.submit()' aria-label=Name></form>
+    site[
+        "/"
+    ] = f"""<h1>Shop</h1><form id=order method=post action=/order target=_blank><input onfocus='order.submit()' aria-label=Name></form>
         <button {toggle} id=leaves onclick='location = "/away"'>Leave</button>
         <button {toggle} id=late onclick='this.ariaExpanded = true; more.hidden = false; setInterval(() => order.submit(), 300)'>Later</button>
         <button {toggle} id=posts onclick='fetch("/order", {{method: "POST"}})'>Post</button>
         <div role=tablist><b role=tab aria-selected=true>One</b><a role=tab id=link href=/away>Two</a></div>
         <p id=more hidden>More</p><p onmouseover='order.submit()'><a href=/away>Away</a></p>"""
-    )
+    bundle = gather(each_driver, site.url)
     actions = {
         result["triggerSelector"]: result["action"] for result in bundle["interactivePromises"]["results"]
     }
@@ -71,7 +72,7 @@ def test_no_probe_leaves_the_page_or_sends_a_form(evidence, site):
 
 
 def test_a_page_that_freezes_keeps_what_came_before(evidence):
-    hasty = evolve(PATIENT, hover=Budget(1, 15), patience_seconds=1)
+    hasty = evolve(PATIENT, hover=Budget(3, 15), patience_seconds=1)
     bundle = evidence("<h1>Ice</h1><button onmouseover='for (;;);'>Touch</button>", mode=hasty)
     assert [(bailout["pass"], bailout["reason"]) for bailout in bundle["meta"]["bailouts"]] == [
         ("hover", "timeout")

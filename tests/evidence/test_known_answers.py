@@ -7,17 +7,10 @@ from pathlib import Path
 import pytest
 
 from tests.support.bundles import gather
-from uxgrill.drivers import launch_driver
 from uxgrill.testing.site import Reply
 
 FOLDER = Path(__file__).parent.parent / "data" / "evidence-cases"
 CASES = json.loads((FOLDER / "expected.json").read_text())
-
-
-@pytest.fixture(scope="module", params=["playwright", "selenium"])
-def each_driver(request):
-    with launch_driver(request.param, "chromium") as running:
-        yield running
 
 
 def holds(bundle, rule):

@@ -31,13 +31,13 @@ def generate_schema(name: str) -> str:
     return json.dumps(schema, indent=1) + "\n"
 
 
-def _fields(kind: type) -> "dict[str, attrs.Attribute[Any]]":
+def _fields(kind: Any) -> "dict[str, attrs.Attribute[Any]]":
     attrs.resolve_types(kind)
-    if issubclass(kind, Record):
+    if Record in kind.__mro__:
         return keyed_fields(kind)
     fields = {_RENAMED.get((kind, field.name), field.name): field for field in attrs.fields(kind)}
     # In run.json the header's fields stand beside the others.
-    return _fields(typing.cast(type, fields.pop("header").type)) | fields if kind is RunRecord else fields
+    return _fields(fields.pop("header").type) | fields if kind is RunRecord else fields
 
 
 def _object(kind: type, definitions: dict[type, _Schema]) -> _Schema:

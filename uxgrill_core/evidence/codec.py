@@ -19,15 +19,19 @@ _ONLY_WHEN_SET = frozenset({"root", "navigationError"})
 _BOOKKEEPING = attrs.fields_dict(Record)
 _SHOWN_ERRORS = 3
 
+_Fields = dict[str, "attrs.Attribute[Any]"]
+_KEYED: dict[type, _Fields] = {}
+
 
 def json_key(name: str) -> str:
     return _IRREGULAR_KEYS.get(name) or re.sub(r"_(.)", lambda found: found[1].upper(), name)
 
 
-@functools.cache
-def keyed_fields(kind: type) -> "dict[str, attrs.Attribute[Any]]":
+def keyed_fields(kind: type) -> _Fields:
     """A record's fields by their keys in JSON."""
-    return {json_key(field.name): field for field in attrs.fields(kind) if field.name not in _BOOKKEEPING}
+    if kind not in _KEYED:
+        _KEYED[kind] = {json_key(f.name): f for f in attrs.fields(kind) if f.name not in _BOOKKEEPING}
+    return _KEYED[kind]
 
 
 def bundle_to_json(value: Any) -> Any:
@@ -91,10 +95,10 @@ def _converter() -> Converter:
 
     # Left alone, cattrs would read an empty object or text as an empty list, and so as "nothing found".
     def read_list(data: Any, kind: Any) -> tuple[Any, ...]:
-        return tuple(converter.structure(is_list(data, kind), list[kind.__args__[0]]))  # type: ignore[name-defined]
+        return tuple(converter.structure(is_list(data, kind), list[kind.__args__[0]]))
 
     def read_dict(data: Any, kind: Any) -> dict[str, Any]:
-        return dict(converter.structure(is_object(data, kind), Mapping[str, kind.__args__[1]]))  # type: ignore[name-defined]
+        return dict(converter.structure(is_object(data, kind), Mapping[str, kind.__args__[1]]))  # type: ignore[type-abstract]
 
     converter.register_structure_hook_func(lambda kind: getattr(kind, "__origin__", None) is dict, read_dict)
     converter.register_structure_hook_factory(attrs.has, reader_of_record)

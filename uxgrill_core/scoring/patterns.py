@@ -29,6 +29,10 @@ class Pattern:
     threshold: str = ""
     look: Look | None = None
 
+    @property
+    def absence(self) -> str:
+        return f"none of this pattern, whose signal is {self.threshold}"
+
 
 def _signal(name: str, least: int) -> Look:
     return when(f"patternSignals.{name}", lambda count: count >= least, STYLES)

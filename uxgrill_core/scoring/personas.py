@@ -26,7 +26,8 @@ def _check(name: str, *shown: str) -> Look:
     def look(bundle: Bundle) -> Seen:
         if (passed := at(bundle, f"{(path := f'personaChecks.{name}')}.passed")) is None:
             return unmeasured(path)
-        return seen(path, {key: at(bundle, f"{path}.{key}") for key in shown}, fault=not passed)
+        value = {key: at(bundle, f"{path}.{key}") for key in shown}
+        return seen(path, value, fault=not passed, whole=bundle.confidence.a11y_snapshot)
 
     return look
 
@@ -84,7 +85,7 @@ _READING = (
 )
 _SPACING = (
     Pillar.HIERARCHY,
-    Rule("pattern-21", PATTERNS[21].name, f"not {PATTERNS[21].threshold}", pattern(21)),
+    Rule("pattern-21", PATTERNS[21].name, PATTERNS[21].absence, pattern(21)),
 )
 
 _PERSONAS = {

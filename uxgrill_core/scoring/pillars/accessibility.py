@@ -92,7 +92,8 @@ def _posers(bundle: Bundle) -> Seen:
 def _heading_order(bundle: Bundle) -> Seen:
     if (check := at(bundle, path := "personaChecks.headingHierarchy")) is None:
         return unmeasured(path)
-    return seen(path, {"h1Count": check.h1_count, "skips": len(check.skips)}, fault=not check.passed)
+    value = {"h1Count": check.h1_count, "skips": len(check.skips)}
+    return seen(path, value, fault=not check.passed, whole=bundle.confidence.a11y_snapshot)
 
 
 def _has_landmark(key: str, role: str, *, wanted: bool) -> Look:
@@ -152,7 +153,7 @@ RULES = (
         "bad-images",
         "Images lack alt text or are broken",
         "none",
-        either(ALT_TEXT.look, when("personaChecks.imageOptimization.broken", bool)),
+        either(ALT_TEXT.look, when("personaChecks.imageOptimization.broken", bool, _WHOLE)),
     ),
     FORM_LABELS,
     Rule("no-lang", "The page names no language", "a lang attribute", _no_lang),

@@ -42,7 +42,7 @@ RULES = (
         _accent_hues,
     ),
     *(
-        Rule(f"pattern-{number}", PATTERNS[number].name, f"not {PATTERNS[number].threshold}", pattern(number))
+        Rule(f"pattern-{number}", PATTERNS[number].name, PATTERNS[number].absence, pattern(number))
         for number in (1, 5, 22, 24)
     ),
     Rule(

@@ -100,5 +100,5 @@ RULES = (
     ),
     Rule("many-families", "There are too many typefaces", f"at most {_MOST_FAMILIES}", _families),
     Rule("failed-font", "A font did not load", "none", _failed_font),
-    Rule("generic-fonts", PATTERNS[8].name, f"not {PATTERNS[8].threshold}", pattern(8), cap=3),
+    Rule("generic-fonts", PATTERNS[8].name, PATTERNS[8].absence, pattern(8), cap=3),
 )
