@@ -10,8 +10,9 @@ from attrs import evolve
 from uxgrill.conclusion import AuditResult, conclude
 from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import StrPath, member
+from uxgrill.store.baseline_file import load_baseline
 from uxgrill.store.ledger import Ledger
-from uxgrill.store.run_reader import load_header, load_run, read_visits
+from uxgrill.store.run_reader import load_header, read_visits
 from uxgrill.store.run_writer import RunWriter, check_free
 from uxgrill_core.schema import FailOn, Observations, RunHeader, RunStatus, Shard
 from uxgrill_core.splitting import differences
@@ -30,7 +31,7 @@ def merge(
     """What `uxgrill merge` does. The visits of a shard that is missing or unfinished count as failed."""
     threshold = member(FailOn, fail_on, "--fail-on")
     shards = _read_shards([Path(runs)] if isinstance(runs, str | os.PathLike) else [*map(Path, runs)])
-    baseline_run = None if baseline is None else load_run(baseline)
+    baseline_run = None if baseline is None else load_baseline(baseline)
     check_free(Path(out))
     visits = tuple(seen for folder, header in shards.values() for seen in read_visits(folder, header))
 

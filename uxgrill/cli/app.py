@@ -10,7 +10,21 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from uxgrill.cli import audit, capture, demo, doctor, evidence, grading, merge, stored
+from uxgrill.cli import (
+    audit,
+    baseline,
+    capture,
+    demo,
+    doctor,
+    evidence,
+    grading,
+    init,
+    merge,
+    reconcile,
+    report,
+    review,
+    stored,
+)
 from uxgrill.cli.output import warn
 from uxgrill.errors import AuditInterrupted, InputError, UxgrillError
 
@@ -61,7 +75,12 @@ def _guarded(command: Callable[..., int]) -> Callable[..., None]:
 
 
 for _command in (
+    init.init,
     audit.audit,
+    baseline.baseline,
+    report.report,
+    review.review,
+    reconcile.reconcile,
     evidence.evidence,
     evidence.score,
     evidence.schema,

@@ -8,9 +8,14 @@ import typer
 from uxgrill.cli.options import FailOnOption, FormatOption, IncludePlatformOption, Threshold
 from uxgrill.cli.output import print_json, wants_json, warn
 
+LatestRun = Annotated[
+    Path | None,
+    typer.Argument(metavar="[RUN]", help="A run folder. Default: the latest audit in this folder."),
+]
+
 
 def compare(
-    old: Annotated[Path, typer.Argument(metavar="OLD", help="The earlier run folder.")],
+    old: Annotated[Path, typer.Argument(metavar="OLD", help="The earlier run folder, or a baseline file.")],
     new: Annotated[Path, typer.Argument(metavar="NEW", help="The later run folder.")],
     fail_on: FailOnOption = Threshold.HIGH,
     include_platform: IncludePlatformOption = False,
@@ -23,13 +28,14 @@ def compare(
     from attrs import asdict
 
     from uxgrill.reports.terminal import Terminal
+    from uxgrill.store.baseline_file import load_baseline
     from uxgrill.store.run_reader import load_run
-    from uxgrill_core import compare_runs
     from uxgrill_core.gate import compare_exit_code
     from uxgrill_core.schema import FailOn
+    from uxgrill_core.triage.baseline import compare_with
 
-    old_run, new_run = load_run(old), load_run(new)
-    comparison = compare_runs(old_run, new_run)
+    earlier, new_run = load_baseline(old), load_run(new)
+    comparison = compare_with(earlier, new_run)
     for warning in comparison.warnings:
         warn(warning)
     if wants_json(output):
@@ -38,7 +44,7 @@ def compare(
             warn(f"{new} could not measure everything; its run.json lists the skips")
     else:
         terminal = Terminal()
-        terminal.comparison(comparison, "Compared" if comparison.comparable else "Not comparable")
+        terminal.comparison(comparison, "Compared" if comparison.comparable else "Not comparable", new_run)
         terminal.gaps(new_run)
     return compare_exit_code(comparison, new_run, FailOn(fail_on), include_platform=include_platform)
 
@@ -66,13 +72,22 @@ def evaluate(
     return audit_exit_code(result, FailOn.NEVER)
 
 
-def rubric(output: FormatOption = None) -> int:
-    """Print the checks, their thresholds and the rubric hash."""
+def rubric(
+    check: Annotated[str | None, typer.Argument(metavar="[CHECK]", help="Print only this check.")] = None,
+    output: FormatOption = None,
+) -> int:
+    """Print the checks, their thresholds and the rubric hash, or all about one check."""
+    from uxgrill.inputs.checks import chosen_checks
+    from uxgrill.reports.catalogue import entry_of
     from uxgrill.reports.terminal import Terminal
     from uxgrill_core import describe_rubric
+    from uxgrill_core.measures import ANDROID_CHECKS
 
+    described = entry_of(*chosen_checks([check], own=ANDROID_CHECKS)) if check else describe_rubric()
     if wants_json(output):
-        print_json(describe_rubric())
+        print_json(described)
+    elif check:
+        Terminal().entry(described)
     else:
-        Terminal().rubric(describe_rubric())
+        Terminal().rubric(described)
     return 0

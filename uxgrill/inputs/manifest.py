@@ -12,8 +12,10 @@ from uxgrill.errors import InputError
 from uxgrill.inputs import urls
 from uxgrill.inputs.audit_points import audit_points, point_name
 from uxgrill.inputs.choices import read_choices
+from uxgrill.inputs.design import read_design
 from uxgrill.inputs.entries import each_named, pattern_in
 from uxgrill.inputs.environment import Environment
+from uxgrill.inputs.ignores import read_ignores
 from uxgrill.inputs.manifest_file import project_root, yaml_of
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.step_words import selector
@@ -46,6 +48,7 @@ _KEYS = (
     "pencil",
     "profile",
     "checks",
+    "ignores",
 )
 _PERSONA_KEYS = (
     "name",
@@ -90,7 +93,9 @@ def read_manifest(path: Path, *, base_url: str | None = None, build: Build | Non
         mask=tuple(filter(None, map(Value.text, keys["mask"].items("a mask entry")))),
         pencil_file=pencil["file"].text() if pencil else None,
         choices=choices,
+        ignores=read_ignores(keys["ignores"]),
     )
+    manifest = evolve(manifest, design=read_design(root, manifest))
     states = [point.name for journey in manifest.journeys for point in journey.audits]
     for name, count in Counter([*states, *{route.name for route in manifest.routes}]).items():
         if count > 1:

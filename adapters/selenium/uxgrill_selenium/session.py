@@ -15,6 +15,8 @@ from uxgrill.web.devtools import Devtools
 from uxgrill.web.journal import NO_ANSWER
 from uxgrill.web.reuse import hand_over
 from uxgrill.web.sign_in import READ_STORAGE
+from uxgrill.web.tab_events import DISPATCH, tab_events
+from uxgrill.web.whole_page import capture_whole_page
 from uxgrill_core.driver import (
     DriverError,
     Identity,
@@ -27,7 +29,7 @@ from uxgrill_core.driver import (
 from uxgrill_core.schema import Action, Device, Screen, Verb
 from uxgrill_selenium import axe, identity, keys, pictures
 from uxgrill_selenium.bidi import Connection
-from uxgrill_selenium.devtools import cdp_session_of, devtools_of
+from uxgrill_selenium.devtools import cdp_session_of, devtools_of, send_together
 from uxgrill_selenium.emulation import emulate
 from uxgrill_selenium.fence import Fence
 from uxgrill_selenium.realms import SandboxRealm
@@ -203,6 +205,9 @@ class SeleniumSession(ScriptedActing):
             emulate(self._connection, self._engine, self._tab, self._device, Deadline(timeout))
 
     def capture(self, *, full_page: bool, timeout: float) -> bytes:
+        if full_page and self._engine == "chromium":
+            devtools = devtools_of(self._connection, self._tab)
+            return capture_whole_page(devtools, self.realm, self._device.screen, Deadline(timeout))
         return pictures.capture(self._connection, self.realm, full_page=full_page, timeout=timeout)
 
     def act(self, action: Action, *, timeout: float) -> None:
@@ -222,7 +227,10 @@ class SeleniumSession(ScriptedActing):
         )
 
     def press(self, chords: Sequence[Sequence[str]], timeout: float) -> None:
-        self._input(keys.keyboard(chords), timeout)
+        if self._engine == "chromium" and (events := tab_events(chords)):
+            send_together(self._connection, self._tab, DISPATCH, events, Deadline(timeout))
+        else:
+            self._input(keys.keyboard(chords), timeout)
 
     def fence(self, timeout: float) -> contextlib.AbstractContextManager[Sequence[RequestKind]]:
         self._has_only_looked = False

@@ -8,28 +8,14 @@ const FOCUS_STYLES = [
 const HOLDS_SEVERAL_STOPS =
   "iframe,frame,object,embed,video,audio,input:is([type=date],[type=time],[type=datetime-local],[type=month],[type=week])";
 const FOCUS_EVENTS = ["focus", "blur", "focusin", "focusout"];
-const STILL_WHILE_TABBING = "* { scroll-behavior: auto !important; caret-color: transparent !important }";
+// Transitions inside the browser's own widgets cannot be found and finished as others are.
+const STILL_WHILE_TABBING =
+  "* { scroll-behavior: auto !important; caret-color: transparent !important }" +
+  ["::-webkit-slider-thumb", "::-moz-range-thumb", "::file-selector-button", "::placeholder"]
+    .map((part) => `${part} { transition: none !important }`).join("");
 
 /** @type {ReturnType<typeof tabRecorder> | null} */
 let recorder = null;
-
-/** @param {Document} owner */
-function focusedElement(owner = document) {
-  let focused = owner.activeElement;
-  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-  return focused === owner.body || focused === owner.documentElement ? null : focused;
-}
-
-/**
- * The focused element inside a frame of the same origin, and else the element itself.
- * @param {Element} element
- * @returns {Element}
- */
-function innermostFocused(element) {
-  const inside = /** @type {HTMLIFrameElement} */ (element).contentDocument;
-  const focused = inside && focusedElement(inside);
-  return focused ? innermostFocused(focused) : element;
-}
 
 /** @param {Element} element */
 function focusStylesOf(element) {
@@ -44,15 +30,6 @@ function makePost(tabIndex) {
   post.tabIndex = tabIndex;
   post.style.cssText = "position: fixed; top: 0; left: 0; width: 1px; height: 1px; opacity: 0; pointer-events: none";
   return post;
-}
-
-/**
- * @param {Window} view
- * @returns {Window[]} it and its frames of the same origin
- */
-function reachableWindows(view) {
-  const frames = /** @type {HTMLIFrameElement[]} */ ([...view.document.querySelectorAll("iframe,frame")]);
-  return [view, ...frames.flatMap((frame) => (frame.contentDocument && frame.contentWindow ? reachableWindows(frame.contentWindow) : []))];
 }
 
 /** @param {Scope} scope */
@@ -241,15 +218,6 @@ function tabRecorder(scope) {
       recorder = null;
     },
   };
-}
-
-/**
- * @param {Element} element
- * @returns {Element} itself, or the frame of the top document that it lies in
- */
-function inTopDocument(element) {
-  const frame = element.ownerDocument === document ? null : element.ownerDocument.defaultView?.frameElement;
-  return frame ? inTopDocument(frame) : element;
 }
 
 function runningRecorder() {
