@@ -5,13 +5,13 @@ import re
 from collections import Counter
 from pathlib import Path
 
-import jinja2
 from attrs import frozen
 
 from uxgrill.errors import InputError
 from uxgrill.evidence.files import find_screenshot
 from uxgrill.grading.pictures import PictureError, small_jpeg
 from uxgrill.reports import score_text
+from uxgrill.reports.templating import render
 from uxgrill.store.files import write_atomically
 from uxgrill_core.evidence import Bundle, css
 from uxgrill_core.evidence.colour import WHITE, parse_colour
@@ -46,17 +46,11 @@ def write_score_page(
     """`keep` is another input that the page must not replace."""
     if path.is_dir() or path.resolve() in [given.resolve() for given in (bundle_path, keep) if given]:
         raise InputError(f"{path}: is a folder or a bundle; --html needs the name of a file for the page")
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("uxgrill.reports"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
     views = {name: view for name, view in bundle.viewports.by_name().items() if view}
     folds = (at(bundle, "scroll.foldScreenshots") or ())[:_MOST_FOLDS]
     failing = (text for text in at(bundle, "viewports.desktop.contrast") or () if text.passes_aa is False)
-    page = environment.get_template("score.html").render(
+    page = render(
+        "score.html",
         bundle=bundle,
         card=card,
         comparison=comparison,

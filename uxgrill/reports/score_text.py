@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from uxgrill.reports.digest import counted
 from uxgrill.reports.terminal import Terminal
 from uxgrill_core.scoring import Scorecard, ScoreComparison
 from uxgrill_core.scoring.comparison import Changes
 from uxgrill_core.scoring.records import Deduction, Patterns, PersonaResult, PillarScore, Status
+from uxgrill_core.triage.plain_text import counted
 
 _GAP = "magenta"
 _SCORE_STYLES = {1: "bold red", 2: "bold red", 3: "bold yellow", 4: "bold green", None: f"bold {_GAP}"}
