@@ -96,8 +96,9 @@ def _page_ground(tree: Tree, grounds: list[Colour | None], body: Element) -> Col
     width, height = body.box.width, max(body.box.height, tree.layout.height)
     covers = [
         element
-        for element in tree.visible
-        if element.box.width >= _PAGE_WIDTH_SHARE * width
+        for element in body.descendants()
+        if element.is_visible
+        and element.box.width >= _PAGE_WIDTH_SHARE * width
         and element.box.height >= _PAGE_HEIGHT_SHARE * height
     ]
     return next(filter(None, (grounds[e.index] for e in reversed([body, *covers]))), None)
@@ -152,7 +153,8 @@ def _is_card(element: Element) -> bool:
     if style.border_radius == "0px" or style.display == "inline" or radius(element) <= _CARD_RADIUS_PX:
         return False
     is_framed = all(css.sides(style.border_width)) and bool(colours_in(style.border_color))
-    is_part = element.is_call_to_action or element.is_form_control or element.tag in _GRAPHIC_TAGS
+    is_plain_control = element.is_call_to_action or (element.is_control and not element.children)
+    is_part = is_plain_control or element.tag in _GRAPHIC_TAGS
     return (is_framed or _has_shadow(element)) and not is_part
 
 
