@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from uxgrill.auditing import audit
     from uxgrill.baselining import save_baseline
     from uxgrill.conclusion import AuditResult
+    from uxgrill.evidence import collect_evidence, evidence_of, evidence_of_async, load_bundle
     from uxgrill.grading import GradeResult, Judge, gate, grade
     from uxgrill.merging import merge
     from uxgrill.own_check import OwnCheck, Problem
@@ -31,8 +32,12 @@ __all__ = [
     "UxgrillError",
     "audit",
     "capture",
+    "collect_evidence",
+    "evidence_of",
+    "evidence_of_async",
     "gate",
     "grade",
+    "load_bundle",
     "load_observations",
     "load_run",
     "merge",
@@ -46,6 +51,9 @@ __all__ = [
 _HOMES = {
     **dict.fromkeys(("GradeResult", "Judge", "gate", "grade"), "uxgrill.grading"),
     **dict.fromkeys(("Recorder", "Snapshot", "snapshot", "snapshot_async"), "uxgrill.snapshots"),
+    **dict.fromkeys(
+        ("collect_evidence", "evidence_of", "evidence_of_async", "load_bundle"), "uxgrill.evidence"
+    ),
     **dict.fromkeys(("OwnCheck", "Problem"), "uxgrill.own_check"),
     "AuditResult": "uxgrill.conclusion",
     "CaptureResult": "uxgrill.android.capture",

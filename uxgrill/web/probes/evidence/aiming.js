@@ -1,0 +1,57 @@
+// Finds where a pointer reaches an element, and reads its styles before and after.
+
+/** @type {Element | null} */
+let aimedAt = null;
+
+/**
+ * @param {Element} element
+ * @param {string[]} properties
+ */
+function stylesNamed(element, properties) {
+  const style = /** @type {any} */ (getComputedStyle(element));
+  return Object.fromEntries(properties.map((name) => [name, String(style[name] ?? "")]));
+}
+
+/** @param {Element} element */
+function leavesOnClick(element) {
+  if (element instanceof HTMLLabelElement && element.control) element = element.control;
+  if (element instanceof HTMLButtonElement || element instanceof HTMLInputElement) {
+    return element.form !== null && /^(submit|image|reset)$/.test(element.type);
+  }
+  if (!(element instanceof HTMLAnchorElement) || !element.hasAttribute("href")) return false;
+  if (element.protocol === "javascript:") return false;
+  const staysHere = element.href.includes("#") && element.href.split("#")[0] === location.href.split("#")[0];
+  return !staysHere || /^#[/!]./.test(element.hash) || element.hasAttribute("download") || !/^(_self|_top|_parent|)$/.test(element.target);
+}
+
+/** @param {{selector: string, properties: string[]}} request */
+function aimAtAddress(request) {
+  backToTheTop();
+  const matches = elementsAt(request.selector);
+  if (matches.length !== 1) return { matches: matches.length, obstacle: `its selector matches ${matches.length} elements` };
+  const element = (aimedAt = picked = matches[0]);
+  finishAllAnimations();
+  /** @type {{x?: number, y?: number, obstacle?: string}} */
+  let spot = aimAtPicked({ enabled: false });
+  const root = /** @type {Root} */ (element.getRootNode());
+  if (spot.obstacle) element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  if (spot.obstacle && isRendered(element) && isOnScreen(element)) {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    const x = Math.floor((Math.max(left, 0) + Math.min(right, innerWidth)) / 2);
+    const y = Math.floor((Math.max(top, 0) + Math.min(bottom, innerHeight)) / 2);
+    // Slotted text is hit as its host. An image is hovered through what lies over it, such as a caption.
+    const showsSlottedText = root instanceof ShadowRoot && root.elementFromPoint(x, y) === root.host;
+    if (showsSlottedText || element instanceof HTMLImageElement) spot = { x, y };
+  }
+  const hit = spot.obstacle ? null : root.elementFromPoint(spot.x ?? 0, spot.y ?? 0);
+  const leaves = [element, hit].some((clicked) => drawnClosest(clicked, leavesOnClick));
+  return { matches: 1, ...spot, leaves, styles: stylesNamed(element, request.properties) };
+}
+
+/** @param {{properties: string[]}} request */
+async function readAimedStyles(request) {
+  await comeToRest();
+  return aimedAt?.isConnected ? stylesNamed(aimedAt, request.properties) : {};
+}
+
+register({ "evidence-aim": aimAtAddress, "evidence-aimed-styles": readAimedStyles });
