@@ -54,7 +54,7 @@ class LookSurvey:
             else:
                 alike[_likeness(stop, before, after)].append(stop)
         self._unfocused = None
-        budget = self._bench.share(0.4)
+        budget = self._bench.share(0.6)
         for group in alike.values():
             self._add_alike(group, budget)
 

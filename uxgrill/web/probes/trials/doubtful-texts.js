@@ -26,7 +26,7 @@ function isSymbol(element) {
 
 /** @param {Element} element */
 function excuseOf(element) {
-  if (element.closest("[class*=logo i],[id*=logo i]")) return "it may be part of a logo, which WCAG exempts";
+  if (element.closest("[class*=logo i],[id*=logo i],[class*=-brand i],[id=branding i]")) return "it may be part of a logo, which WCAG exempts";
   const box = element.getBoundingClientRect();
   const isOnVideo = [...document.querySelectorAll("video")].some((video) => overlap(video.getBoundingClientRect(), box));
   return isOnVideo ? "it lies on a video, of which one frame was seen" : "";
