@@ -17,6 +17,7 @@ from uxgrill_playwright.browsers import LAUNCH_SECONDS, start_browser
 from uxgrill_playwright.session import PlaywrightSession
 
 _CLOSE_SECONDS = 10.0
+_REAP_SECONDS = 2.0
 
 
 class PlaywrightDriver:
@@ -90,6 +91,9 @@ def launch(options: LaunchOptions) -> Iterator[PlaywrightDriver]:
             """Ctrl-C can come while Playwright starts. Stopping it also ends a stuck browser."""
             await asyncio.wait([asyncio.ensure_future(started())])
             await server.__aexit__(None, None, None)
+            # The same Ctrl-C may have killed it, and asyncio complains if the loop ends before it is reaped.
+            if starting.exception() and (reaping := asyncio.all_tasks() - {asyncio.current_task()}):
+                await asyncio.wait(reaping, timeout=_REAP_SECONDS)
 
         def finish(work: Callable[[], Any]) -> None:
             with contextlib.suppress(DriverError):
