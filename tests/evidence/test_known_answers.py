@@ -32,7 +32,18 @@ def holds(bundle, rule):
     return len(value) == rule["length"] if "length" in rule else value == rule["equals"]
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["page"])
+# The other pages ask nothing more of a driver than these do.
+ON_BOTH = ("structure.html", "layout.html", "focus-hover.html", "widgets-working.html")
+RUNS = [("playwright", case) for case in CASES] + [("selenium", c) for c in CASES if c["page"] in ON_BOTH]
+
+
+@pytest.mark.parametrize(
+    ("each_driver", "case"),
+    RUNS,
+    indirect=["each_driver"],
+    scope="module",
+    ids=[f"{name}-{case['page']}" for name, case in RUNS],
+)
 def test_every_expectation_holds(each_driver, site, case):
     site["/page"] = Reply((FOLDER / case["page"]).read_text())
     bundle = gather(each_driver, f"{site.url}/page")

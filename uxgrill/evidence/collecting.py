@@ -6,7 +6,7 @@ from pathlib import Path
 from uxgrill.collect.arrival import Destination
 from uxgrill.collect.collector import Collector
 from uxgrill.drivers import launch_driver
-from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError
 from uxgrill.evidence import subjects
 from uxgrill.evidence.draft import Draft
 from uxgrill.evidence.files import check_writable
@@ -71,6 +71,8 @@ def collect_evidence(
                 bundles[path] = gatherer.gather(route, path)
     except DriverError as error:
         raise CannotMeasureError(project.redact(str(error))) from None
+    except KeyboardInterrupt:
+        raise AuditInterrupted(paths[0].parent if bundles else None) from None
     return bundles
 
 
