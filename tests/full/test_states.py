@@ -21,6 +21,7 @@ def test_a_dialog_is_measured_under_its_own_name_and_is_unmeasured_once_out_of_r
     (finding,) = first.run.findings
     assert finding.locator == "pay: dialog|desktop|#tiny"
     assert (first.folder / finding.evidence["screenshotFold"]).exists()
+    assert finding.evidence["foldAt"] == [0, 0]
     assert evaluate(uxgrill.load_observations(first.folder)).findings == first.run.findings
 
     site["/"] = OPENS.format("").replace(">Open<", ">Begin<")

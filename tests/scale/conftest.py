@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from uxgrill import auditing
+from uxgrill import assignment, auditing
 from uxgrill.collect import settle
 from uxgrill_core.driver import DriverUnavailableError, Landing, SessionLostError, probes
 from uxgrill_core.schema import Title, Widths
@@ -99,7 +99,7 @@ class Session:
 
 @pytest.fixture
 def browsers(monkeypatch):
-    monkeypatch.setattr(auditing, "driver_launcher", lambda *_: made.launch)
+    monkeypatch.setattr(assignment, "driver_launcher", lambda *_: made.launch)
     monkeypatch.setattr(settle, "QUIET_SECONDS", 0)
     monkeypatch.setattr(settle, "POLL_SECONDS", 0)
     made = Browsers()

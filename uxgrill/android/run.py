@@ -1,17 +1,17 @@
 """Who observes an Android run: a device through a driver, or nothing but saved dumps."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from uxgrill.android.collector import DeviceCollector
 from uxgrill.android.connection import launch_native_driver
 from uxgrill.android.dumps import Dump, DumpCollector, project_of_dumps, read_dumps
 from uxgrill.android.visits import app_of, chosen_devices, plan_by_device
-from uxgrill.collect.plan import Plan, make_plan
+from uxgrill.assignment import Assignment
+from uxgrill.collect.plan import make_plan
 from uxgrill.collect.pool import Observer
 from uxgrill.errors import InputError
 from uxgrill.inputs.project import Project
@@ -24,15 +24,7 @@ from uxgrill_core.schema.android_app import DEFAULT_DEVICE
 _MIN_DENSITY, _MAX_DENSITY = 40, 2000
 
 
-@frozen
-class AndroidRun:
-    project: Project
-    settings: Settings
-    plan: Plan
-    observer: Callable[[Save], AbstractContextManager[Observer]]
-
-
-def on_devices(project: Project, settings: Settings, names: Sequence[str], remote: str | None) -> AndroidRun:
+def on_devices(project: Project, settings: Settings, names: Sequence[str], remote: str | None) -> Assignment:
     if not project.manifest.routes and not project.manifest.journeys:
         raise InputError("the manifest has no screens and no journeys, so nothing to measure")
     devices = chosen_devices(app_of(project), names)
@@ -48,7 +40,7 @@ def on_devices(project: Project, settings: Settings, names: Sequence[str], remot
         ):
             yield collector
 
-    return AndroidRun(project, settings, plan_by_device(project.manifest, settings), observer)
+    return Assignment(project, settings, plan_by_device(project.manifest, settings), observer)
 
 
 def of_dumps(
@@ -58,7 +50,7 @@ def of_dumps(
     build: Build | None,
     settings: Settings,
     names: Sequence[str],
-) -> AndroidRun:
+) -> Assignment:
     dpi = _checked_density(density)
     if declared and not declared.manifest.android:
         raise InputError("--dump goes with an Android manifest, and this one has no android block")
@@ -68,7 +60,7 @@ def of_dumps(
     dumps: dict[str, Dump] = read_dumps(places)
     project = project_of_dumps(dumps, declared, build)
     settings = evolve(settings, browser=ENGINE, viewports=(Viewport(names[0].strip(), None),))
-    return AndroidRun(
+    return Assignment(
         project,
         settings,
         make_plan(project.manifest, settings),

@@ -68,7 +68,9 @@ class Loan:
             conditions = evolve(conditions_of(stage, settled, traffic), scope=within)
             page = self._honest(measure(stage, settled, conditions, deadline), settled.state.document_id)
             # Only what shows: a browser resizes a page to draw all of it, and the page would notice.
-            page = evolve(page, screenshot_fold=stage.photograph("fold", deadline))
+            page = evolve(
+                page, screenshot_fold=stage.photograph("fold", deadline), fold_at=settled.state.scrolled_to
+            )
         except DriverError as error:
             reason = (
                 SkipReason.ROUTE_UNREACHABLE

@@ -51,7 +51,9 @@ class StateAuditor:
 
         def photograph(page: Page) -> Page:
             """Only what shows: a browser resizes a page to draw all of it, which can close a menu."""
-            return evolve(page, screenshot_fold=stage.photograph(view, deadline))
+            return evolve(
+                page, screenshot_fold=stage.photograph(view, deadline), fold_at=settled.state.scrolled_to
+            )
 
         try:
             page = measure(stage, settled, evolve(conditions, landed=settled.state.stable_path), deadline)

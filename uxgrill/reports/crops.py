@@ -27,10 +27,12 @@ class Crop:
 
 
 def box_of(finding: Finding) -> Rect | None:
-    """None on a picture of the first screen alone, which may have been scrolled by any amount."""
-    if "screenshotFold" in finding.evidence and "screenshotFull" not in finding.evidence:
-        return None
+    """Within the finding's picture. None on a first screen alone, unless it says how far it was scrolled."""
     match finding.evidence:
+        case {"box": [x, y, width, height], "foldAt": [left, top]} if width and height:
+            return Rect(float(x - left), float(y - top), float(width), float(height))
+        case {"screenshotFold": _} if "screenshotFull" not in finding.evidence:
+            return None
         case {"box": [x, y, width, height]} if width and height:
             return Rect(float(x), float(y), float(width), float(height))
         case {"bounds": [left, top, right, bottom]} if right > left and bottom > top:

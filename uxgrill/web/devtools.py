@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
 from uxgrill.deadline import Deadline
+from uxgrill.web.realm import as_json_text
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
 
 _NO_SUCH_WORLD = "Cannot find context"
@@ -37,8 +38,7 @@ class DevtoolsRealm:
         self._mark = secrets.token_hex(8)
 
     def evaluate(self, expression: str, *, timeout: float) -> Any:
-        # One string crosses a driver's layers far faster than a tree of values.
-        as_text = f"Promise.resolve({expression}).then((value) => JSON.stringify(value ?? null))"
+        as_text = as_json_text(expression)
         return json.loads(self._evaluate(as_text, Deadline(timeout))["value"])
 
     def enter(self, frame_expression: str, *, timeout: float) -> "DevtoolsRealm":

@@ -18,6 +18,11 @@ class Realm(Protocol):
         """The world of the frame whose element the expression gives."""
 
 
+def as_json_text(expression: str) -> str:
+    """One string crosses a driver's layers far faster than a tree of values."""
+    return f"Promise.resolve({expression}).then((value) => JSON.stringify(value ?? null))"
+
+
 def call_expression(name: str, arguments: dict[str, Any]) -> str:
     return f"{scripts.PROBES}[{json.dumps(name)}]({json.dumps(arguments)})"
 

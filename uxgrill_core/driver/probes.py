@@ -57,6 +57,7 @@ class PageState:
     password_field: bool = False
     modal_dialog: bool = False
     focus_in_foreign_frame: bool = False
+    scrolled_to: tuple[float, float] | None = None
 
 
 @frozen

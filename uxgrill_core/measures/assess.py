@@ -178,6 +178,8 @@ def _visit_evidence(planned: PlannedVisit, visit: Visit, outcome: Page | NativeP
             "screenshotFull": outcome.screenshot_full,
             "screenshotFold": outcome.screenshot_fold,
         }
+        if outcome.fold_at and outcome.screenshot_fold:
+            evidence["foldAt"] = [round(offset) for offset in outcome.fold_at]
         evidence |= {key: path for key, path in files.items() if path}
     if isinstance(outcome, NativePage) and outcome.picture:
         evidence["screenshotFull"] = outcome.picture.path

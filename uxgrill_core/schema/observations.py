@@ -24,7 +24,10 @@ SCHEMA_VERSION = 1
 
 @frozen
 class Page:
-    """The readings of one route. None is a reading that nobody asked for."""
+    """The readings of one route. None is a reading that nobody asked for.
+
+    `fold_at`: how far the page was scrolled, where the first screen is its only picture.
+    """
 
     conditions: Conditions
     axe: AxeResults | Gap | None = None
@@ -36,6 +39,7 @@ class Page:
     screenshot_fold: str | None = None
     trials: Trials | None = None
     own: tuple[OwnResult, ...] = ()
+    fold_at: tuple[float, float] | None = None
 
 
 @frozen

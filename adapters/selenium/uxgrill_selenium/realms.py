@@ -13,6 +13,7 @@ from selenium.common import (
 )
 from urllib3.exceptions import HTTPError
 
+from uxgrill.web.realm import as_json_text
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
 from uxgrill_selenium.bidi import Connection
 
@@ -34,8 +35,7 @@ class SandboxRealm:
         self.context = context
 
     def evaluate(self, expression: str, *, timeout: float) -> Any:
-        as_text = f"Promise.resolve({expression}).then((value) => JSON.stringify(value ?? null))"
-        return json.loads(self.remote_value(as_text, timeout)["value"])
+        return json.loads(self.remote_value(as_json_text(expression), timeout)["value"])
 
     def enter(self, frame_expression: str, *, timeout: float) -> "SandboxRealm":
         window = self.remote_value(f"({frame_expression}).contentWindow", timeout)

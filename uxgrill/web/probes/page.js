@@ -33,6 +33,7 @@ function readState() {
     password_field: shows("input[type=password]"),
     modal_dialog: shows("dialog:modal,[aria-modal=true]"),
     focus_in_foreign_frame: focusIsInForeignFrame(),
+    scrolled_to: [visualViewport?.pageLeft ?? scrollX, visualViewport?.pageTop ?? scrollY],
   };
 }
 
