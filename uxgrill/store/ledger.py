@@ -9,9 +9,11 @@ from typing import Any
 from filelock import FileLock
 
 from uxgrill.errors import InputError
+from uxgrill.inputs.json_text import check_version
 from uxgrill.store.files import json_text
 from uxgrill.store.run_reader import load_run
 from uxgrill_core.schema import RecordError, Run, RunHeader, RunRecord, RunStatus, from_json, to_json
+from uxgrill_core.schema.observations import SCHEMA_VERSION
 from uxgrill_core.triage.trend import TrendPoint, trend_of
 
 _LOCK_SECONDS = 10
@@ -51,6 +53,7 @@ class Ledger:
         """Never an older run in place of one that is gone: that would pass for the latest."""
         if not (entries := self._entries()):
             raise InputError(f"{self._path} lists no run; run `uxgrill audit` first, or name a run folder")
+        check_version(entries[-1], SCHEMA_VERSION, self._path)
         return self._root / str(entries[-1].get("folder"))
 
     def trend(self, record: RunRecord) -> tuple[TrendPoint, ...]:

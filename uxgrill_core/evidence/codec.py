@@ -11,7 +11,7 @@ from cattrs import BaseValidationError, Converter, transform_error
 from cattrs.gen import make_dict_structure_fn, override
 
 from uxgrill_core.evidence.records.base import Record
-from uxgrill_core.evidence.records.bundle import Bundle
+from uxgrill_core.evidence.records.bundle import BUNDLE_VERSION, Bundle
 from uxgrill_core.schema.codec import RecordError
 
 _IRREGULAR_KEYS = {"passes_aa": "passesAA", "step": "pass"}
@@ -54,6 +54,9 @@ def _stays_out(record: Record, key: str, value: Any) -> bool:
 
 def bundle_from_json(data: Any) -> Bundle:
     """Raises `RecordError`, which gives the path of each value at fault."""
+    version = data.get("schemaVersion") if isinstance(data, dict) else None
+    if isinstance(version, int) and version > BUNDLE_VERSION:
+        raise RecordError(f"it has format version {version}, newer than this uxgrill's; upgrade uxgrill")
     try:
         return _converter().structure(data, Bundle)
     except (BaseValidationError, ValueError) as error:

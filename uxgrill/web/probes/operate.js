@@ -18,8 +18,10 @@ function aimAtPicked({ enabled }) {
     if (!box) break;
     const x = (Math.max(box.left, 0) + Math.min(box.right, innerWidth)) / 2;
     const y = (Math.max(box.top, 0) + Math.min(box.bottom, innerHeight)) / 2;
-    const hit = /** @type {Root} */ (element.getRootNode()).elementFromPoint(x, y);
-    if (drawnClosest(hit, (ancestor) => ancestor === control)) {
+    const root = element.getRootNode();
+    // Text that is slotted into a shadow tree is hit as the tree's host.
+    const hit = /** @type {Root} */ (root).elementsFromPoint(x, y).find((one) => !(root instanceof ShadowRoot && one === root.host));
+    if (drawnContains(control, hit ?? null)) {
       // A pointer goes by the visual viewport, which on a phone can lie anywhere in the layout.
       const { offsetLeft, offsetTop } = visualViewport ?? { offsetLeft: 0, offsetTop: 0 };
       return { x: Math.floor(x - offsetLeft), y: Math.floor(y - offsetTop) };

@@ -16,6 +16,8 @@ from uxgrill_core.evidence.records.signals import PatternSignals
 from uxgrill_core.evidence.records.viewports import Viewports
 from uxgrill_core.schema.outside_text import OUTSIDE
 
+BUNDLE_VERSION = 1
+
 
 @frozen(kw_only=True)
 class Confidence(Record):
@@ -103,6 +105,7 @@ class Meta(Record):
 class Bundle(Record):
     """All that one visit found out about a page. A field that is null was not measured."""
 
+    schema_version: int = BUNDLE_VERSION
     url: str = field(metadata=OUTSIDE)
     title: str | None = None
     timestamp: str | None = None

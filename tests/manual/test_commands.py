@@ -1,0 +1,94 @@
+"""Runs the manual's commands and code, in one project and on a site of our own."""
+
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.manual.blocks import ROOT, blocks
+from tests.support.stored_runs import command
+from uxgrill.testing.site import TINY, Reply, Site
+
+pytestmark = pytest.mark.xdist_group("manual")
+
+# These need a device, a tracker, a model, or a run of a certain kind. Their own tests supply those.
+ONLY_PARSED = re.compile(r"uxgrill capture|--file-on|--judge-url|--resume|--test-cases|gate RUN$")
+PROFILE = """<button onclick="d.showModal()">Edit</button><dialog id=d aria-label=Edit><button>Save</button></dialog>"""
+PROSE = "<h1>Plants</h1><p>We send plants to any address in the country within three working days of an order.</p>"
+
+
+def commands():
+    lines = (line for _, block in blocks("sh") for line in block.splitlines())
+    parts = (part.strip() for line in lines for part in line.partition("  #")[0].split("&&"))
+    return list(dict.fromkeys(part for part in parts if part.startswith("uxgrill ")))
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("manual")
+    app = shutil.copytree(ROOT / "tests/data/grading-cases/clean-approve", folder / "RUN_DIR")
+    for name in ("screen.xml", "login.xml"):
+        shutil.copy(app / "3-commcare/previews/deliver-app/vaccine.xml", folder / name)
+    shutil.copy(ROOT / "tests/data/format-1/bundle.json", folder / "earlier.json")
+    shutil.copytree(ROOT / "tests/data/format-1/web-run", folder / "before")
+    with Site() as site:
+        site["/"], site["/checkout"], site["/profile"] = PROSE + TINY, PROSE, PROFILE
+        site["/sitemap.xml"] = Reply(f"<urlset><url><loc>{site.url}/</loc></url></urlset>")
+        (folder / "pages.txt").write_text("https://shop.example/\n")
+        yield folder, site
+
+
+@pytest.fixture
+def url(project, own_folder, monkeypatch):
+    monkeypatch.chdir(project[0])
+    return project[1].url
+
+
+@pytest.mark.parametrize("line", commands())
+def test_a_command(url, line):
+    arguments = shlex.split(line.replace("http://localhost:8000", url))[1:]
+    if ONLY_PARSED.search(line):
+        assert command(*arguments, "--help").exit_code == 0  # an unknown option is refused before the help
+        return
+    if arguments[0] == "audit" and "--dump" not in arguments:
+        arguments += ["--viewport", "desktop", "--only", "target-size-floor"]
+    if arguments[:2] == ["report", "RUN"]:
+        arguments[1] = "before"
+    done = command(*arguments)
+    is_faulty = arguments[0] == "audit" and "--dump" not in arguments and "--baseline" not in arguments
+    assert done.exit_code == is_faulty, done.stderr
+
+
+@pytest.mark.parametrize(
+    ("page", "code"), [one for one in blocks("python") if "page" not in one[1] and one[0] != "android.md"]
+)
+def test_code_that_needs_no_page(url, page, code):
+    shutil.rmtree("run", ignore_errors=True)
+    names = {}
+    exec(code.replace("http://localhost:8000", url), names)
+    assert names["result"].run.findings
+
+
+def test_code_that_needs_a_page(url):
+    tests = ["import pytest, uxgrill", f"url = {url + '/checkout'!r}"]
+    for number, (_, code) in enumerate(one for one in blocks("python") if "page" in one[1]):
+        if not code.startswith("def test_"):
+            body = "".join(f"    {line}\n" for line in ["page.goto(url)", *code.splitlines()])
+            code = f"def test_{number}(page):\n{body}"
+        tests.append(code.replace("http://localhost:8000", url))
+    Path("test_manual.py").write_text("\n".join(tests))
+    shutil.rmtree("run", ignore_errors=True)
+    Path("conftest.py").write_text(
+        (ROOT / "examples/test_with_pytest.py").read_text().partition("def test_")[0]
+    )
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "test_manual.py", "--base-url", url],
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+    assert (done.returncode, f"{len(tests) - 2} passed" in done.stdout) == (0, True), done.stdout
