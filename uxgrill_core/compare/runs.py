@@ -1,6 +1,6 @@
 """Sorts the findings of two runs by fingerprint."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from attrs import Factory, frozen
@@ -34,13 +34,14 @@ class Comparison:
 
 def compare_runs(old_run: Run, new_run: Run) -> Comparison:
     """A finding that is gone is `fixed` only when the new run's coverage proves it."""
-    old, new = _by_fingerprint(old_run), _by_fingerprint(new_run)
+    old = {finding.fingerprint: finding for finding in old_run.findings}
+    new = {finding.fingerprint: finding for finding in _sorted(new_run.findings)}
     warnings = tuple(_warnings(old_run.record, new_run.record))
     if old_run.record.rubric_hash != new_run.record.rubric_hash:
         return Comparison(comparable=False, new=tuple(new.values()), warnings=warnings)
 
     prover = FixProver(old_run.record.coverage, new_run.record.coverage)
-    gone = [finding for key, finding in old.items() if key not in new]
+    gone = _sorted(finding for key, finding in old.items() if key not in new)
     reasons = {finding.fingerprint: doubt for finding in gone if (doubt := prover.doubt(finding))}
     return Comparison(
         comparable=True,
@@ -60,8 +61,8 @@ def compare_runs(old_run: Run, new_run: Run) -> Comparison:
     )
 
 
-def _by_fingerprint(run: Run) -> dict[str, Finding]:
-    return {finding.fingerprint: finding for finding in sorted(run.findings, key=attrgetter("fingerprint"))}
+def _sorted(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=attrgetter("fingerprint"))
 
 
 def _warnings(old: RunRecord, new: RunRecord) -> Iterator[str]:
