@@ -38,7 +38,11 @@ def test_every_option_is_in_the_manual():
 
 
 def manifests():
-    parsed = ((page, YAML(typ="safe", pure=True).load(block)) for page, block in blocks("yaml") if page != "grading.md")
+    parsed = (
+        (page, YAML(typ="safe", pure=True).load(block))
+        for page, block in blocks("yaml")
+        if page != "grading.md"
+    )
     return [pytest.param(keys, id=page) for page, keys in parsed if MANIFEST_KEYS & keys.keys()]
 
 

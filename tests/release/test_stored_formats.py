@@ -65,7 +65,9 @@ def test_a_baseline_still_knows_its_findings():
 def test_the_ledger_leads_to_the_latest_run_and_its_stored_verdict():
     done = command("report", "--format", "markdown")
     assert (done.exit_code, done.stderr) == (0, "")
-    assert done.stdout.startswith("## uxgrill passed")  # despite high findings, as it was run with --fail-on never
+    assert done.stdout.startswith(
+        "## uxgrill passed"
+    )  # despite high findings, as it was run with --fail-on never
 
 
 def test_a_bundle_opens_whole():

@@ -16,11 +16,11 @@ from uxgrill.deadline import Deadline
 from uxgrill.web import Realm, WebSession
 from uxgrill.web.devtools import Devtools
 from uxgrill.web.journal import NO_ANSWER
+from uxgrill.web.pictures import capture_viewport, capture_whole_page
 from uxgrill.web.reuse import hand_over
 from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT
 from uxgrill.web.sign_in import READ_STORAGE, with_credentials
 from uxgrill.web.tab_events import DISPATCH, tab_events
-from uxgrill.web.whole_page import capture_whole_page
 from uxgrill_core.driver import (
     DriverError,
     Identity,
@@ -177,6 +177,9 @@ class PlaywrightSession(WebSession):
             deadline = Deadline(timeout)
             screen = self._mirror_screen(timeout)
             return capture_whole_page(devtools_of(self._bridge, devtools), self.realm, screen, deadline)
+        if (devtools := self._tab.devtools) and self._screen.scale == 1:
+            self._mirror_screen(timeout)
+            return capture_viewport(devtools_of(self._bridge, devtools), timeout)
         side = MAX_SCREENSHOT_HEIGHT
         take = partial(
             self._tab.page.screenshot,

@@ -13,10 +13,10 @@ from uxgrill.web import Realm
 from uxgrill.web.acting import Point, ScriptedActing
 from uxgrill.web.devtools import Devtools
 from uxgrill.web.journal import NO_ANSWER
+from uxgrill.web.pictures import capture_whole_page
 from uxgrill.web.reuse import hand_over
 from uxgrill.web.sign_in import READ_STORAGE
 from uxgrill.web.tab_events import DISPATCH, tab_events
-from uxgrill.web.whole_page import capture_whole_page
 from uxgrill_core.driver import (
     DriverError,
     Identity,

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
 from attrs import evolve
+from PIL.Image import Image
 
 from uxgrill.collect import pixels
 from uxgrill.collect.focus_walk import Stop, TabWalk
@@ -88,18 +89,20 @@ class LookSurvey:
             return FocusLook(element, None, "it could not be given the focus again")
         if pose["covered"]:
             return FocusLook(element, None, "something else is drawn over it")
-        earlier, focused = self._unfocused, self._picture()
-        if focused == earlier:
+        if (picture := self._picture()) == self._unfocused:
             return FocusLook(element, 0)
+        earlier, focused = pixels.decoded(self._unfocused), pixels.decoded(picture)
+        changed = pixels.changes(focused, earlier, _REDRAW_NOISE)
+        if _lies_within(changed, pose["surroundings"]):
+            return FocusLook(element, pixels.count_white(changed))
 
+        # A change further away may be a clock's. It then also differs between two pictures without a focus.
         bench.ask(errand("pose-unfocused"))
         self._unfocused = self._picture()
-        unfocused = pixels.decoded(self._unfocused)
-        changed = pixels.changes(pixels.decoded(focused), unfocused, _REDRAW_NOISE)
-        # What differs between the two pictures without a focus, such as a clock, is no indicator.
-        if changed.getbbox() and earlier != self._unfocused:
-            restless = pixels.changes(pixels.decoded(earlier), unfocused, _REDRAW_NOISE).getbbox()
-            changed.paste(0, restless or (0, 0, 0, 0))
+        later = pixels.decoded(self._unfocused)
+        changed = pixels.changes(focused, later, _REDRAW_NOISE)
+        if changed.getbbox() and (restless := pixels.changes(earlier, later, _REDRAW_NOISE).getbbox()):
+            changed.paste(0, restless)
             if not changed.getbbox():
                 return FocusLook(element, None, "the only pixels that changed do so by themselves")
         return FocusLook(element, pixels.count_white(changed))
@@ -113,3 +116,10 @@ def _likeness(stop: Stop, before: dict[str, str], after: dict[str, str]) -> Hash
         return stop.off_screen, stop.cover
     changes = tuple((name, before[name], after[name]) for name in after if before[name] != after[name])
     return stop.kind, stop.exposed, stop.hemmed_in, stop.backdrop, changes
+
+
+def _lies_within(changed: Image, edges: Sequence[float]) -> bool:
+    """`edges` are in picture widths."""
+    left, top, right, bottom = (edge * changed.width for edge in edges)
+    box = changed.getbbox()
+    return box is None or (left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom)

@@ -1,5 +1,6 @@
 // Gives a tab stop the focus again, and takes it away, so that both can be looked at at leisure.
 
+const SURROUNDINGS_PX = 20;
 const QUIET_MS = 50;
 const LONGEST_REACTION_MS = 1500;
 
@@ -71,7 +72,19 @@ register({
   "pose-focused": async ({ number }) => {
     const element = runningRecorder().elements[number];
     await focusAgain(element);
-    return { took_focus: focusedElement() === element, covered: (coverOf(element)?.opacity ?? 0) > 0 };
+    const view = /** @type {VisualViewport} */ (visualViewport);
+    const boxes = [element, .../** @type {HTMLInputElement} */ (element).labels ?? []].map((one) => one.getBoundingClientRect());
+    const surroundings = [
+      Math.min(...boxes.map((box) => box.left)) - SURROUNDINGS_PX - view.offsetLeft,
+      Math.min(...boxes.map((box) => box.top)) - SURROUNDINGS_PX - view.offsetTop,
+      Math.max(...boxes.map((box) => box.right)) + SURROUNDINGS_PX - view.offsetLeft,
+      Math.max(...boxes.map((box) => box.bottom)) + SURROUNDINGS_PX - view.offsetTop,
+    ];
+    return {
+      took_focus: focusedElement() === element,
+      covered: (coverOf(element)?.opacity ?? 0) > 0,
+      surroundings: surroundings.map((edge) => edge / view.width),
+    };
   },
   "pose-unfocused": dropFocus,
   "scroll-as-at": async ({ number }) => {

@@ -1,4 +1,4 @@
-"""A picture of a whole page through Chromium's DevTools, which can skip most of the PNG's compression."""
+"""Pictures of a page through Chromium's DevTools, which can skip most of the PNG's compression."""
 
 import base64
 
@@ -12,6 +12,11 @@ _EXTENT = """["Width", "Height"].map((side) => Math.max(
   ...["scroll", "offset", "client"].map((kind) => document.documentElement[kind + side] ?? 0),
   ...["scroll", "offset", "client"].map((kind) => document.body?.[kind + side] ?? 0),
 ))"""
+
+
+def capture_viewport(devtools: Devtools, timeout: float) -> bytes:
+    """In the device's pixels."""
+    return base64.b64decode(devtools("Page.captureScreenshot", {"optimizeForSpeed": True}, timeout)["data"])
 
 
 def capture_whole_page(devtools: Devtools, realm: Realm, screen: Screen, deadline: Deadline) -> bytes:
