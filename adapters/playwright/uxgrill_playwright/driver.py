@@ -8,6 +8,7 @@ from typing import Any
 
 from playwright.async_api import Browser, BrowserContext, Playwright, async_playwright
 
+from uxgrill.web.first_resize import HUSH_FIRST_RESIZE
 from uxgrill.web.reuse import Sessions
 from uxgrill.web.sign_in import restore_storage
 from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, LaunchOptions
@@ -72,6 +73,8 @@ class PlaywrightDriver:
         )
         if restore := restore_storage(state, "sessionStorage"):
             await context.add_init_script(f"({restore})()")
+        if screen.touch:
+            await context.add_init_script(f"({HUSH_FIRST_RESIZE})()")
         return context
 
 

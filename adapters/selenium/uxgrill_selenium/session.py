@@ -12,6 +12,7 @@ from uxgrill.deadline import Deadline
 from uxgrill.web import Realm
 from uxgrill.web.acting import Point, ScriptedActing
 from uxgrill.web.devtools import Devtools
+from uxgrill.web.first_resize import HUSH_FIRST_RESIZE
 from uxgrill.web.journal import NO_ANSWER
 from uxgrill.web.pictures import capture_whole_page
 from uxgrill.web.reuse import hand_over
@@ -70,6 +71,9 @@ class SeleniumSession(ScriptedActing):
         self._connection.send("session.subscribe", subscription, deadline.left)
         no_downloads = {"downloadBehavior": {"type": "denied"}, "userContexts": [self._user_context]}
         self._connection.post("browser.setDownloadBehavior", no_downloads)
+        if self._device.screen.touch and self._engine == "chromium":
+            hush = {"functionDeclaration": HUSH_FIRST_RESIZE, "userContexts": [self._user_context]}
+            self._connection.send("script.addPreloadScript", hush, deadline.left)
         if self._identity and self._identity.storage_state:
             identity.restore(self._connection, self._user_context, self._identity.storage_state, deadline)
         self._open_tab(deadline)
