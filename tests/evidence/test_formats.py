@@ -51,7 +51,7 @@ def test_another_collectors_bundle_is_written_back_as_it_was_read(encoding):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ('{\n"url": }', "b.json:2:8: is not JSON"),
+        ('{\n"url": }', "b.json:2: is not valid JSON: Expecting value at column 8"),
         ("[]", "$ must be an object"),
         ("{}", "$.url is missing"),
         ("[" * 100_000, "nested too deeply"),

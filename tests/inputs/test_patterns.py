@@ -39,7 +39,7 @@ def test_what_javascript_refuses_is_refused(source):
 
 def test_endless_backtracking_times_out(monkeypatch):
     monkeypatch.setattr(patterns, "MATCH_SECONDS", 0.05)
-    with pytest.raises(TimeoutError):
+    with pytest.raises(patterns.PatternError, match="the pattern took over"):
         patterns.search(r"^(a|a)*\1b$", "a" * 60 + "cb")
 
 

@@ -13,7 +13,9 @@ from uxgrill.android.visits import picture_saver, privacy_of, screenshots_off
 from uxgrill.collect.plan import Task
 from uxgrill.errors import InputError
 from uxgrill.inputs.hierarchy import read_hierarchy
+from uxgrill.inputs.paths import lies_within, path_within
 from uxgrill.inputs.project import Project
+from uxgrill.inputs.text import MAX_LARGE_FILE_BYTES, read_bytes
 from uxgrill_core.android.crashes import error_dialogs
 from uxgrill_core.android.screen import title_of
 from uxgrill_core.schema import Build, Gap, Hierarchy, PageErrors, Settings, VisitObservation
@@ -24,7 +26,6 @@ from uxgrill_core.schema.native import Crashes, Views
 from uxgrill_core.schema.outside_text import map_outside_text
 
 MAX_DUMPS = 5000
-MAX_PNG_BYTES = 64 * 2**20
 
 _SUFFIXES = (".xml", ".json", ".uix")
 _MAX_LISTED_DEFECTS = 100
@@ -73,7 +74,7 @@ def _named_files(place: Path) -> Iterator[tuple[str, Path]]:
         if not visible:
             raise InputError(f"{place}: holds no dumps ({', '.join(_SUFFIXES)})")
         for path in sorted(visible):
-            (place / path).stat()
+            path_within(place, path).stat()
             yield name(path), place / path
     except OSError as error:
         raise InputError(f"{error.filename or place}: cannot be read: {error.strerror}") from None
@@ -132,9 +133,11 @@ class DumpCollector:
         try:
             if (path := self._pictures_in(dump.parent).get(dump.stem)) is None:
                 return Gap("no PNG with the dump's name lies beside it", unsupported=True)
-            if path.stat().st_size > MAX_PNG_BYTES:
-                return Gap(f"{path.name} is over the limit of {MAX_PNG_BYTES // 2**20} MiB", unsupported=True)
-            return path.read_bytes()
+            if not lies_within(dump.resolve().parent, path):
+                return Gap(f"{path.name} is a link that leads outside the dump's folder")
+            return read_bytes(path, MAX_LARGE_FILE_BYTES)
+        except InputError as error:
+            return Gap(f"the screenshot {str(error).removeprefix(f'{path}: ')}")
         except OSError as error:
             return Gap(f"the screenshot cannot be read: {error.strerror}")
 

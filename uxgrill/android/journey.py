@@ -9,7 +9,7 @@ from uxgrill.android.watch import Still, Watch
 from uxgrill.inputs import patterns
 from uxgrill_core.android.privacy import Privacy
 from uxgrill_core.android.screen import ENGINE, visible_text
-from uxgrill_core.driver import DriverError, native
+from uxgrill_core.driver import native
 from uxgrill_core.measures.journey import step_cap
 from uxgrill_core.schema import Conditions, Walk, WalkedStep
 from uxgrill_core.schema.manifest import Journey
@@ -48,7 +48,4 @@ def walk(watch: Watch, journey: Journey, script: Script, privacy: Privacy, save:
 
 
 def _shows(success: str, screen: Still) -> bool:
-    try:
-        return patterns.search(success, visible_text(screen.hierarchy))
-    except TimeoutError:
-        raise DriverError(f"success took over {patterns.MATCH_SECONDS:.0f} s to match") from None
+    return patterns.search(success, visible_text(screen.hierarchy), "success")

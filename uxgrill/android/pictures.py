@@ -5,15 +5,14 @@ import io
 from collections.abc import Iterable, Sequence
 from typing import cast
 
-from PIL import Image, ImageDraw
+from PIL import ImageDraw
 
+from uxgrill.inputs.pictures import decode_picture
 from uxgrill_core.android.colour import shows_icon, shows_text
 from uxgrill_core.android.layout import View
 from uxgrill_core.android.screen import main_window
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy
 from uxgrill_core.schema.native import Colours, Swatch
-
-MAX_PIXELS = 40_000_000
 
 _COLOURS_KEPT = 12
 _COVER = "#4b5568"
@@ -25,15 +24,7 @@ class Screenshot:
     def __init__(self, png: bytes) -> None:
         """Raises ValueError with a phrase that follows "the screenshot"."""
         self._png = png
-        try:
-            with Image.open(io.BytesIO(png), formats=["PNG"]) as image:
-                if image.width * image.height > MAX_PIXELS:
-                    raise Image.DecompressionBombError
-                self._image = image.convert("RGB")
-        except Image.DecompressionBombError:
-            raise ValueError(f"has more than the limit of {MAX_PIXELS:,} pixels") from None
-        except (OSError, SyntaxError, ValueError):
-            raise ValueError("is not a whole PNG") from None
+        self._image = decode_picture(png, "PNG")
         self.width, self.height = self._image.size
 
     def check_shows(self, hierarchy: Hierarchy) -> None:

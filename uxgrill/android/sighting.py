@@ -73,9 +73,9 @@ def _title(text: str | None, pattern: str | None) -> Title | Gap:
     if text is None:
         return Gap("the screen shows no title, and a dump does not name its activity", unsupported=True)
     try:
-        return Title(text, pattern, patterns.search(pattern, text))
-    except TimeoutError:
-        return Gap(f"title-pattern took over {patterns.MATCH_SECONDS:.0f} s to match")
+        return Title(text, pattern, patterns.search(pattern, text, "title-pattern"))
+    except patterns.PatternError as error:
+        return Gap(str(error))
 
 
 def _unprobed_web_view(views: Views) -> Gap | None:

@@ -10,7 +10,7 @@ from uxgrill.collect.stage import Stage
 from uxgrill.collect.traffic import Traffic
 from uxgrill.deadline import Deadline
 from uxgrill.inputs import patterns, urls
-from uxgrill.inputs.text import file_within
+from uxgrill.inputs.paths import file_within
 from uxgrill.inputs.variables import UNIQUE, fill_in, references
 from uxgrill_core.driver import DriverError, Session, probes
 from uxgrill_core.driver.probes import PageState

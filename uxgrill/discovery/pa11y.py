@@ -9,10 +9,11 @@ from uxgrill.discovery.outline import route_within
 from uxgrill.discovery.pa11y_actions import Actions
 from uxgrill.errors import InputError
 from uxgrill.inputs import urls
-from uxgrill.inputs.json_text import parse_json
-from uxgrill.inputs.text import read_text
+from uxgrill.inputs.json_text import read_json
 from uxgrill.inputs.viewports import sized_device
 from uxgrill.web.scripts import axe_rule_ids
+
+MAX_PAGES = 10_000
 
 _PERSONA = "visitor"
 _REASON = "Carried over from pa11y-ci"
@@ -37,10 +38,12 @@ def convert_pa11y(path: Path, base_url: str | None) -> Draft:
     """With `base_url`, the same paths are measured there."""
     if path.suffix.lower() in (".js", ".cjs", ".mjs"):
         raise InputError(f"{path}: is a program, which is not run; save what it exports as JSON")
-    config = _lowered(parse_json(read_text(path), path))
+    config = _lowered(read_json(path))
     entries = config.pop("urls", None)
     if not isinstance(entries, list) or not entries:
         raise InputError(f"{path}:1: has no list of urls; for a sitemap, run `uxgrill init URL`")
+    if len(entries) > MAX_PAGES:
+        raise InputError(f"{path}:1: has more than the limit of {MAX_PAGES:,} urls")
     pages = [_lowered({"url": entry} if isinstance(entry, str) else entry) for entry in entries]
     addresses = [_address(page.pop("url", None)) for page in pages]
     if (first := next(filter(None, addresses), None)) is None:
@@ -62,6 +65,7 @@ def convert_pa11y(path: Path, base_url: str | None) -> Draft:
 class _Conversion:
     def __init__(self, old_origin: str, origin: str) -> None:
         self._old_origin = old_origin
+        self._paths: set[str] = set()
         self.draft = Draft(origin)
 
     def take_defaults(self, defaults: dict[str, Any]) -> None:
@@ -86,7 +90,8 @@ class _Conversion:
             return
         persona = _PERSONA if self.draft.personas else None
         actions = Actions(_strings(options.pop("actions", None)), self._old_origin, len(self.draft.variables))
-        if all(route != known["path"] for known in self.draft.routes):
+        if route not in self._paths:
+            self._paths.add(route)
             self.draft.routes.append({"path": route, "persona": persona, "ready": actions.ready})
         if actions.success and not actions.problems:
             name = f"journey-{len(self.draft.journeys) + 1}"
@@ -124,7 +129,7 @@ class _Conversion:
         if "viewport" not in options:
             return
         given = _lowered(options.pop("viewport"))
-        size = f"{given.pop('width', None)}x{given.pop('height', None)}"
+        size = "x".join(str(given.pop(side, None)).removesuffix(".0") for side in ("width", "height"))
         try:
             sized_device(size)
         except ValueError:
@@ -145,7 +150,7 @@ def _lowered(value: Any) -> dict[str, Any]:
 
 
 def _strings(value: Any) -> list[str]:
-    return [str(item) for item in (value if isinstance(value, list) else [value]) if item]
+    return [str(item).strip() for item in (value if isinstance(value, list) else [value]) if item]
 
 
 def _address(value: Any) -> str | None:

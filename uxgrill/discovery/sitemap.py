@@ -1,6 +1,8 @@
 """Reads sitemaps: XML, indexes of them, or plain lists of URLs, each packed with gzip or not."""
 
 import contextlib
+import gzip
+import io
 import re
 import zlib
 from collections.abc import Sequence
@@ -18,15 +20,17 @@ from uxgrill.discovery.plain_reader import PlainReader, UnreadableError
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.inputs import urls
 from uxgrill.inputs.project import Project, project_of_urls
+from uxgrill.inputs.text import decoded, read_bytes
 from uxgrill_core.schema import Build
 from uxgrill_core.triage.links import is_page, is_risky
 
 MAX_SITEMAP_BYTES = 50 * 2**20
 MAX_URLS = 50_000
 MAX_SITEMAPS = 50
+MAX_TAGS_AND_LINES = 3_000_000
 
 _MAX_ROBOTS_BYTES = 2**20
-_DECLARED = re.compile(r"^\s*sitemap\s*:\s*(\S+)", re.IGNORECASE | re.MULTILINE)
+_DECLARED = re.compile(r"^[ \t]*sitemap[ \t]*:[ \t]*(\S+)", re.IGNORECASE | re.MULTILINE)
 
 
 def project_of_sitemap(
@@ -94,11 +98,7 @@ def read_sitemap(reader: PlainReader, route: str) -> list[str]:
 
 
 def _read_file(path: Path) -> list[str]:
-    try:
-        with path.open("rb") as file:
-            is_index, listed = _parse(file.read(MAX_SITEMAP_BYTES + 1), str(path))
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+    is_index, listed = _parse(read_bytes(path, MAX_SITEMAP_BYTES), str(path))
     if is_index:
         raise InputError(
             f"{path}: is an index of sitemaps; give its URL, or one of the sitemaps that it lists"
@@ -110,13 +110,15 @@ def _parse(data: bytes, name: str) -> tuple[bool, list[str]]:
     """Whether it is an index, and its addresses."""
     if data.startswith(b"\x1f\x8b"):
         try:
-            data = zlib.decompressobj(wbits=31).decompress(data, MAX_SITEMAP_BYTES + 1)
-        except zlib.error:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_SITEMAP_BYTES + 1)
+        except (OSError, EOFError, zlib.error):
             raise InputError(f"{name}: is not a whole gzip file") from None
     if len(data) > MAX_SITEMAP_BYTES:
         raise InputError(f"{name}: is larger than the limit of {MAX_SITEMAP_BYTES // 2**20} MiB")
-    text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace").strip()
-    is_index, entries = _xml_entries(text, name) if text.startswith("<") else (False, text.splitlines())
+    text = decoded(data, name).strip()
+    if text.count("<") + text.count("\n") > MAX_TAGS_AND_LINES:
+        raise InputError(f"{name}: has more than the limit of {MAX_TAGS_AND_LINES:,} tags and lines")
+    is_index, entries = _xml_entries(text, name) if text.startswith("<") else (False, text.split("\n"))
     entries = [entry.strip() for entry in entries if entry.strip()]
     if len(entries) > MAX_URLS:
         raise InputError(f"{name}: has more than the limit of {MAX_URLS:,} URLs")

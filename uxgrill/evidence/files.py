@@ -1,11 +1,12 @@
 """A bundle's file, and its screenshots beside it."""
 
-import json
 from pathlib import Path
 
 from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import StrPath
-from uxgrill.inputs.text import read_text
+from uxgrill.inputs.json_text import read_json
+from uxgrill.inputs.paths import lies_within
+from uxgrill.inputs.text import MAX_LARGE_FILE_BYTES
 from uxgrill.store.files import json_text, write_atomically
 from uxgrill_core.evidence import Bundle, bundle_from_json, bundle_to_json
 from uxgrill_core.schema import RecordError
@@ -14,15 +15,11 @@ from uxgrill_core.schema import RecordError
 def load_bundle(path: StrPath) -> Bundle:
     """Reads a bundle that uxgrill or another collector wrote. Raises `InputError` when it is none."""
     try:
-        return bundle_from_json(json.loads(read_text(Path(path))))
-    except json.JSONDecodeError as error:
-        raise InputError(f"{path}:{error.lineno}:{error.colno}: is not JSON: {error.msg}") from None
+        return bundle_from_json(read_json(Path(path), MAX_LARGE_FILE_BYTES))
     except RecordError as error:
         raise InputError(f"{path}: is not an evidence bundle: {error}") from None
-    except (RecursionError, ValueError):
-        raise InputError(
-            f"{path}: is not an evidence bundle: it is nested too deeply, or a number is too long"
-        ) from None
+    except RecursionError:
+        raise InputError(f"{path}: is not an evidence bundle: it is nested too deeply") from None
 
 
 def check_writable(path: Path) -> None:
@@ -51,6 +48,13 @@ def write_screenshot(bundle_path: Path, view: str, picture: bytes) -> str:
 
 
 def find_screenshot(bundle_path: Path, named: str) -> Path:
-    """Beside the bundle if it is there, since the two may have been moved together."""
-    beside = bundle_path.parent / named.replace("\\", "/").rpartition("/")[2]
-    return beside if beside.is_file() else bundle_path.parent / named
+    """Beside the bundle if it is there, since the two may have been moved together.
+
+    Raises ValueError for one that lies neither in the bundle's folder nor in the current one.
+    """
+    folder = bundle_path.parent
+    beside = folder / named.replace("\\", "/").rpartition("/")[2]
+    path = beside if beside.is_file() else folder / named
+    if not (lies_within(folder, path) or lies_within(Path.cwd(), path)):
+        raise ValueError(f"{named} lies outside the project")
+    return path

@@ -1,12 +1,12 @@
 """Searches a project's files for the source patterns."""
 
-import codecs
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from uxgrill.deadline import Deadline
 from uxgrill.errors import InputError
+from uxgrill.inputs.text import decoded
 from uxgrill_core.evidence.derive.source_patterns import Match, find_matches, source_patterns
 from uxgrill_core.evidence.records.bundle import SourcePattern
 
@@ -50,6 +50,4 @@ def _source_files(root: Path, on_error: Callable[[OSError], None]) -> Iterator[P
 
 def _text_of(path: Path) -> str:
     """The patterns are ASCII, so a file in an old encoding can be searched all the same."""
-    data = path.read_bytes()
-    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-    return data.decode(encoding, errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    return decoded(path.read_bytes(), str(path), errors="replace")

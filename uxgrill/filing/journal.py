@@ -1,6 +1,7 @@
 """Notes each issue before it is sent, because a tracker's list can lag behind what it has accepted."""
 
 import contextlib
+import os
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -9,16 +10,14 @@ from attrs import Factory, define
 from filelock import FileLock, Timeout
 
 from uxgrill.errors import CannotMeasureError, InputError
-from uxgrill.inputs.json_text import check_version, parse_json
-from uxgrill.inputs.text import read_text
+from uxgrill.inputs.json_text import check_version, read_json
+from uxgrill.inputs.text import MAX_LARGE_FILE_BYTES
 from uxgrill.store.files import json_text, write_atomically
 from uxgrill.store.ledger import Ledger
 from uxgrill_core.schema import RecordError, from_json, to_json
 
 VERSION = 1
 DOUBT_SECONDS = 600
-
-_MAX_BYTES = 64 * 2**20
 
 
 @define
@@ -38,7 +37,7 @@ class _Stored:
 class Journal:
     def __init__(self, path: Path, address: str) -> None:
         self._path = path
-        data = parse_json(read_text(path, _MAX_BYTES), path) if path.exists() else {}
+        data = read_json(path, MAX_LARGE_FILE_BYTES) if os.path.lexists(path) else {}
         check_version(data, VERSION, path)
         try:
             self._stored = from_json(data, _Stored)

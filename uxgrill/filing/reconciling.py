@@ -8,6 +8,7 @@ from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.filing.journal import DOUBT_SECONDS, Journal, open_journal
 from uxgrill.filing.trackers import Tracker, TrackerError
 from uxgrill.inputs.arguments import StrPath, check_range
+from uxgrill.inputs.text import MAX_LARGE_FILE_BYTES, read_bytes
 from uxgrill.reports import digest
 from uxgrill.store.files import write_atomically
 from uxgrill.store.ledger import named_or_latest
@@ -47,7 +48,7 @@ def reconcile(
     check_range("--limit", limit, 1, MAX_ISSUES)
     folder = named_or_latest(run)
     measured, path = load_run(folder), Path(out or folder / "issue-drafts.md")
-    if path.exists() and not (path.is_file() and path.read_bytes().startswith(_HEADING.encode())):
+    if path.exists() and not (path.is_file() and _holds_drafts(path)):
         raise InputError(f"{path}: is there already, and holds something other than issue drafts")
 
     def planned(filed: set[str]) -> Reconciliation:
@@ -75,6 +76,10 @@ def reconcile(
             )
         _file(result, tracker, journal)
     return result
+
+
+def _holds_drafts(path: Path) -> bool:
+    return read_bytes(path, MAX_LARGE_FILE_BYTES).startswith(_HEADING.encode())
 
 
 def _file(result: Reconciliation, tracker: Tracker, journal: Journal) -> None:

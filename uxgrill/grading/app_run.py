@@ -9,13 +9,13 @@ from attrs import evolve
 from uxgrill.errors import InputError
 from uxgrill.grading import run_folder as names
 from uxgrill.grading.capture_manifest import Row, read_capture_manifest
-from uxgrill.grading.cases import Case, read_cases, with_not_reached
 from uxgrill.grading.frames import FrameFiles, read_hierarchies, with_pictures_read
 from uxgrill.grading.journey_notes import read_journey_notes
 from uxgrill.grading.ocr import Ocr
 from uxgrill.grading.releases import read_releases
 from uxgrill.grading.run_folder import RunFolder, digest_of
 from uxgrill.grading.survey import Captures, halt_on
+from uxgrill.inputs.cases import Case, read_cases, with_not_reached
 from uxgrill.inputs.recipe import RecipeFile, read_recipe
 from uxgrill_core.grading import Strings, freshness
 from uxgrill_core.grading.marks import listed

@@ -6,6 +6,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from uxgrill.errors import CannotMeasureError
+from uxgrill.inputs.paths import path_within
 from uxgrill_core.schema.verdict import Verdict
 
 _SHARED_LOG = "eval-calibration/app-ux-eval-runs.md"
@@ -16,7 +17,7 @@ _LOCK_SECONDS = 30
 
 def shared_log(run: Path) -> Path | None:
     """For a run at `OPP/runs/ID`."""
-    return run.parent.parent / _SHARED_LOG if run.parent.name == "runs" else None
+    return path_within(run.parent.parent, _SHARED_LOG) if run.parent.name == "runs" else None
 
 
 def append_row(log: Path, verdict: Verdict) -> None:

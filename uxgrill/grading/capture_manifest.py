@@ -5,9 +5,9 @@ from pathlib import Path, PurePosixPath
 
 from attrs import evolve, frozen
 
-from uxgrill.grading.cases import APPS, Case
-from uxgrill.grading.fields import Fields, read_document
-from uxgrill.inputs.yaml_tree import Document
+from uxgrill.inputs.cases import APPS, Case
+from uxgrill.inputs.fields import Fields
+from uxgrill.inputs.yaml_tree import Document, read_document
 
 MAX_FRAMES = 10_000
 

@@ -122,6 +122,8 @@ def _check_outputs(outputs: list[Path], folder: RunFolder) -> None:
     for path in outputs:
         if path.is_dir():
             raise InputError(f"{path}: is a folder; name a file to write")
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path}: is a pipe or a device; name a file to write")
         if path.resolve() in taken:
             raise InputError(f"{path}: is an input or another output of this run, and would be lost")
         taken.add(path.resolve())

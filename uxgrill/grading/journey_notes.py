@@ -1,6 +1,7 @@
 """Reads the persona, and each journey's goal, from the Markdown that describes them."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 from attrs import frozen
@@ -36,9 +37,9 @@ def read_journey_notes(path: Path, design: Path | None) -> JourneyNotes:
 
 
 def _sections(markdown: str) -> list[tuple[str, str]]:
-    parts = _HEADING.split(markdown)
+    parts = _HEADING.split(markdown.replace("\u00a0", " "))
     return [(" ".join(title.split()), body) for title, body in zip(parts[2::3], parts[3::3], strict=True)]
 
 
 def _key(title: str) -> str:
-    return " ".join(re.findall(r"\w+", title.casefold()))
+    return " ".join(re.findall(r"\w+", unicodedata.normalize("NFKC", title).casefold()))

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from PIL import Image
 
-MAX_PIXELS = 25_000_000
+from uxgrill.errors import InputError
+from uxgrill.inputs.pictures import decode_picture
+from uxgrill.inputs.text import MAX_LARGE_FILE_BYTES, read_bytes
 
 
 class PictureError(ValueError):
@@ -15,14 +17,9 @@ class PictureError(ValueError):
 
 def open_picture(path: Path) -> Image.Image:
     try:
-        with Image.open(path, formats=("PNG", "JPEG")) as picture:
-            if picture.width * picture.height > MAX_PIXELS:
-                raise PictureError(f"the picture has more than the limit of {MAX_PIXELS:,} pixels")
-            return picture.convert("RGB")
-    except PictureError:
-        raise
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
-        raise PictureError("the picture is not a whole PNG") from None
+        return decode_picture(read_bytes(path, MAX_LARGE_FILE_BYTES), "PNG", "JPEG")
+    except (InputError, ValueError) as error:
+        raise PictureError(f"the picture {str(error).removeprefix(f'{path}: ')}") from None
 
 
 def small_jpeg(path: Path, longest_side: int) -> str:

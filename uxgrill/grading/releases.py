@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from uxgrill.grading.cases import APPS
-from uxgrill.grading.fields import Fields
+from uxgrill.errors import InputError
 from uxgrill.grading.run_folder import DEPLOY_SUMMARY, RELEASE_SUMMARY, RunFolder
+from uxgrill.inputs.cases import APPS
+from uxgrill.inputs.fields import Fields
 from uxgrill.inputs.text import read_text
 from uxgrill.inputs.yaml_tree import Document
 from uxgrill_core.schema.captures import Release
+
+MAX_BLOCKS = 200
 
 _FRONT_MATTER = re.compile(r"\A\s*^---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _FENCED = re.compile(
@@ -46,7 +49,9 @@ def _blocks(path: Path | None) -> Iterator[Document]:
     if path is None:
         return
     text = read_text(path)
-    for block in filter(None, (_FRONT_MATTER.match(text), *_FENCED.finditer(text))):
-        if _BUILD_ID.search(block[1]):
-            lines_before = "\n" * text.count("\n", 0, block.start(1))
-            yield Document(path, lines_before + block[1])
+    blocks = filter(None, (_FRONT_MATTER.match(text), *_FENCED.finditer(text)))
+    for number, block in enumerate((block for block in blocks if _BUILD_ID.search(block[1])), 1):
+        if number > MAX_BLOCKS:
+            raise InputError(f"{path}: has more than the limit of {MAX_BLOCKS} blocks with a build id")
+        lines_before = "\n" * text.count("\n", 0, block.start(1))
+        yield Document(path, lines_before + block[1])

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from uxgrill.errors import InputError
+from uxgrill.inputs.text import MAX_LARGE_FILE_BYTES, read_bytes
 
 JOURNEY_NOTES = "2-scenarios/pdd-to-app-journeys.md"
 DESIGN_NOTES = "inputs/pdd.md"
@@ -17,8 +18,6 @@ CAPTURE_MANIFEST = "6-qa-and-training/app-screenshot-capture_manifest.yaml"
 NOT_REACHED = "6-qa-and-training/not-reached.yaml"
 VERDICT = "6-qa-and-training/app-ux-eval_verdict-deep.yaml"
 WEB_VERDICT = "verdict.yaml"
-
-MAX_FRAME_BYTES = 32 * 1024 * 1024
 
 
 class RunFolder:
@@ -42,6 +41,9 @@ class RunFolder:
         if real.parts[: len(self.root.parts)] != self.root.parts:
             raise ValueError(f"{name} leads outside the run folder")
         if not is_file:
+            # Taken for absent, a release summary would give way to the older summary of the deploy.
+            if os.path.lexists(self.root / name):
+                raise ValueError(f"{name} is a folder, a pipe or a link to nothing, not a file")
             return None
         self.inputs.add(real)
         return self.path / name
@@ -75,18 +77,9 @@ def digest_of(paths: Iterable[Path | None]) -> str:
     """One SHA-256 for several files, some perhaps absent. A checkout's line ends do not change it."""
     whole = hashlib.sha256()
     for path in paths:
-        data = b"" if path is None else read_bytes(path)
+        data = b"" if path is None else read_bytes(path, MAX_LARGE_FILE_BYTES)
         if path is not None and path.suffix.lower() != ".png":
             data = data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
         whole.update(b"absent:" if path is None else b"%d:" % len(data))
         whole.update(data)
     return whole.hexdigest()
-
-
-def read_bytes(path: Path) -> bytes:
-    try:
-        if path.stat().st_size > MAX_FRAME_BYTES:
-            raise InputError(f"{path}: is larger than the limit of {MAX_FRAME_BYTES // 2**20} MiB")
-        return path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from None

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from uxgrill.grading.fields import read_document
-from uxgrill.inputs.yaml_tree import Value
+from uxgrill.inputs.yaml_tree import Value, read_document
 from uxgrill_core.grading import ENGLISH, Message, Strings
 from uxgrill_core.grading.strings import COUNT
 

@@ -2,13 +2,15 @@
 
 import io
 import json
+import os
 from pathlib import Path
 
 from ruamel.yaml import YAML
 from ruamel.yaml.resolver import VersionedResolver
 
 from uxgrill.errors import InputError
-from uxgrill.grading.fields import read_document
+from uxgrill.inputs.json_text import check_version
+from uxgrill.inputs.yaml_tree import read_document
 from uxgrill.store.files import write_atomically
 from uxgrill_core.schema import RecordError, from_json, to_json
 from uxgrill_core.schema.verdict import VERDICT_VERSION, Verdict
@@ -33,7 +35,7 @@ def write_verdict(path: Path, verdict: Verdict) -> None:
 
 
 def read_verdict(path: Path) -> Verdict:
-    if not path.exists():
+    if not os.path.lexists(path):
         raise InputError(f"{path}: there is no verdict; run `uxgrill grade` first")
     document = read_document(path)
     data = document.root.plain(typed=True)
@@ -41,8 +43,7 @@ def read_verdict(path: Path) -> Verdict:
     version = data.get("schema_version") if isinstance(data, dict) else None
     if not isinstance(version, int):
         raise InputError(f"{path}:1: has no schema_version, so uxgrill did not write it; run `uxgrill grade`")
-    if version > VERDICT_VERSION:
-        raise InputError(f"{path}: has format version {version}, newer than this uxgrill's; upgrade uxgrill")
+    check_version(data, VERDICT_VERSION, path)
     try:
         return from_json(data, Verdict)
     except RecordError as error:

@@ -5,10 +5,10 @@ from pathlib import Path
 from attrs import evolve
 
 from uxgrill.errors import InputError
-from uxgrill.grading.cases import Case, read_cases, with_not_reached
 from uxgrill.grading.ocr import Ocr
 from uxgrill.grading.run_folder import RunFolder, digest_of
 from uxgrill.grading.survey import Captures, halt_on
+from uxgrill.inputs.cases import Case, read_cases, with_not_reached
 from uxgrill.inputs.steps import parse_step
 from uxgrill.store.run_reader import RECORD, load_observations
 from uxgrill_core.grading import Strings

@@ -9,11 +9,11 @@ from uxgrill.errors import InputError
 from uxgrill.inputs.entries import each_named, pattern_in
 from uxgrill.inputs.environment import Environment
 from uxgrill.inputs.ignores import read_ignores
+from uxgrill.inputs.paths import file_within, lies_within
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.recipe import read_recipe
-from uxgrill.inputs.text import file_within, read_text
 from uxgrill.inputs.variables import fill_in, references
-from uxgrill.inputs.yaml_tree import Document, Value
+from uxgrill.inputs.yaml_tree import Document, Value, read_document
 from uxgrill.redaction import Redactor
 from uxgrill_core.driver.native import ACTIVITY_SCHEME, APP_SCHEME
 from uxgrill_core.schema import Build, Viewport
@@ -203,13 +203,15 @@ class _Reader:
             return _selector_map(value)
         if (path := value.parsed(lambda name: file_within(self._root, name))) is None:
             return {}
-        document = Document(path, read_text(path))
+        document = read_document(path)
         selectors = _selector_map((document.root.pairs() or {}).get("selectors", document.root))
         document.raise_defects()
         return selectors
 
     def _folder(self, name: str) -> Path:
-        if "\0" in name or not (self._root / name).is_dir():
+        if not lies_within(self._root, self._root / name):
+            raise ValueError(f"{name} lies outside the project root")
+        if not (self._root / name).is_dir():
             raise ValueError(f"{name} is not a folder")
         return self._root / name
 

@@ -9,8 +9,8 @@ from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import StrPath, member
 from uxgrill.inputs.checks import known_check
 from uxgrill.inputs.own_checks import load_own_checks
+from uxgrill.inputs.paths import file_within
 from uxgrill.inputs.project import Project
-from uxgrill.inputs.text import file_within
 from uxgrill.inputs.yaml_tree import Value
 from uxgrill.own_check import OwnCheck
 from uxgrill_core.measures.axe import EXTRA_TAGS

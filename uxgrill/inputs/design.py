@@ -5,13 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.json_text import parse_json
-from uxgrill.inputs.text import file_within, read_text
+from uxgrill.inputs.json_text import read_json
+from uxgrill.inputs.paths import file_within
+from uxgrill.inputs.text import MAX_LARGE_FILE_BYTES
 from uxgrill_core.schema.design import DesignCoverage, DesignFrame
 from uxgrill_core.schema.manifest import Manifest
 from uxgrill_core.triage.pencil import design_coverage
-
-MAX_DESIGN_BYTES = 64 * 2**20
 
 # A size that follows the content may name the size to fall back on, as in fit_content(390).
 _WIDTH = re.compile(r"(?:[a-z_]+\()?(\d+(?:\.\d+)?)\)?")
@@ -26,7 +25,7 @@ def read_design(root: Path, manifest: Manifest) -> DesignCoverage | None:
     except ValueError as error:
         return DesignCoverage(problem=str(error))
     try:
-        frames = _frames(parse_json(read_text(path, MAX_DESIGN_BYTES), path), path)
+        frames = _frames(read_json(path, MAX_LARGE_FILE_BYTES), path)
     except InputError as error:
         cause = str(error).replace(str(path), name)  # a run holds no absolute path
         return DesignCoverage(problem=f"{cause}; pencil.file may also be a JSON list of id, name and width")

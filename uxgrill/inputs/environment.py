@@ -1,16 +1,19 @@
 """The values behind a manifest's variable names."""
 
+import itertools
 import os
 from pathlib import Path
 
 from uxgrill.errors import InputError
 from uxgrill.inputs.env_file import parse_env
-from uxgrill.inputs.text import file_within, read_text
+from uxgrill.inputs.paths import file_within
+from uxgrill.inputs.text import read_text
 from uxgrill.inputs.yaml_tree import Value
 from uxgrill.redaction import MIN_SECRET_LENGTH
 
 # A value that the audit never uses is hidden only from this length on: `DEBUG=true` is no secret.
 _MIN_UNUSED_SECRET_LENGTH = 8
+_MOST_DOUBTS = 20
 
 
 class Environment:
@@ -21,12 +24,12 @@ class Environment:
         self.used: dict[str, str] = {}
         if path := env_file.parsed(lambda name: file_within(root, name)):
             try:
-                self._file, unreadable = parse_env(read_text(path))
+                self._file, doubts = parse_env(read_text(path))
             except InputError as error:
                 env_file.defect(f"env-file {error}")
             else:
-                for line in unreadable:
-                    env_file.warn(f"line {line} of {path.name} is not KEY=VALUE, and is ignored")
+                for line, doubt in itertools.islice(doubts.items(), _MOST_DOUBTS):
+                    env_file.warn(f"line {line} of {path.name} {doubt}")
 
     def get(self, name: str) -> str | None:
         return self._file.get(name, os.environ.get(name)) or None

@@ -3,6 +3,7 @@
 import re
 from datetime import date
 
+from uxgrill.inputs.patterns import check_length
 from uxgrill.inputs.yaml_tree import Value
 from uxgrill_core.schema.ignore import Ignore
 
@@ -29,7 +30,9 @@ def _ignore(entry: Value) -> Ignore | None:
             value.defect(f"an ignore has no key {key}; it has {', '.join(keys)}")
         elif not value and key != "reason":
             value.defect(f'{key} is empty; in YAML an unquoted # starts a comment, so write "#id"')
-    check, route, viewport, element = (keys[key].parsed(str.strip) for key in _PATTERNS)
+    check, route, viewport, element = (
+        keys[key].parsed(lambda text: check_length(text.strip())) for key in _PATTERNS
+    )
     if not any(keys[key] for key in ("check", "route", "element")):
         entry.defect("an ignore needs a check, a route or an element")
     reason = keys["reason"].required().text() or ""

@@ -17,11 +17,12 @@ from uxgrill.inputs.entries import each_named, pattern_in
 from uxgrill.inputs.environment import Environment
 from uxgrill.inputs.ignores import read_ignores
 from uxgrill.inputs.manifest_file import project_root, yaml_of
+from uxgrill.inputs.paths import file_within
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.step_words import selector
 from uxgrill.inputs.steps import parse_step
 from uxgrill.inputs.storage_state import read_storage_state, tokens_in
-from uxgrill.inputs.text import file_within, read_text
+from uxgrill.inputs.text import read_text
 from uxgrill.inputs.variables import LOGIN_EMAIL, LOGIN_PASSWORD, UNIQUE, fill_in, references
 from uxgrill.inputs.viewports import read_viewport
 from uxgrill.inputs.yaml_tree import Document, Value

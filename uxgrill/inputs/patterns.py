@@ -1,10 +1,18 @@
-"""Users' patterns: JavaScript regular expressions, and URL globs."""
+"""Users' patterns: JavaScript regular expressions, URL globs and Maestro's. None can hang a run."""
 
+import contextlib
 import functools
+from collections.abc import Iterator
 
 import regex
 
+from uxgrill.deadline import Deadline
+from uxgrill_core.driver import DriverError
+
 MATCH_SECONDS = 2.0
+MAX_LENGTH = 10_000
+MAX_UNROLLED_LENGTH = 100_000
+
 _MAX_REPEAT = 1000
 
 _SPACE = r"\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
@@ -16,6 +24,7 @@ _PIECE = regex.compile(
       | .""",
     regex.VERBOSE | regex.DOTALL,
 )
+_REPEAT = regex.compile(r"\{(\d+)|\+")
 _DIFFERENT = {
     "$": r"\Z",
     ".": r"[^\n\r\u2028\u2029]",
@@ -27,9 +36,14 @@ _DIFFERENT = {
 }
 
 
+class PatternError(DriverError):
+    """A pattern gave no answer, which is neither a match nor the lack of one."""
+
+
 @functools.lru_cache(maxsize=256)
 def compile_pattern(source: str) -> "regex.Pattern[str]":
     """Raises ValueError for what JavaScript would not compile."""
+    _check_size(source)
     try:
         return regex.compile("".join(map(_translate, _PIECE.findall(source))), regex.ASCII)
     except regex.error as error:
@@ -40,9 +54,43 @@ def compile_pattern(source: str) -> "regex.Pattern[str]":
         raise ValueError("is nested too deeply") from None
 
 
-def search(source: str, text: str) -> bool:
-    """Raises TimeoutError for a pattern that backtracks without end."""
-    return compile_pattern(source).search(text, timeout=MATCH_SECONDS) is not None
+def search(source: str, text: str, what: str = "the pattern") -> bool:
+    return first_match(source, text, what) is not None
+
+
+def first_match(source: str, text: str, what: str) -> "regex.Match[str] | None":
+    """Raises `PatternError`, which calls the pattern `what`."""
+    with time_limit(what) as deadline:
+        try:
+            return compile_pattern(source).search(text, timeout=deadline.left)
+        except ValueError as error:  # a variable's value has made it too long
+            raise PatternError(f"{what} {error}") from None
+
+
+@contextlib.contextmanager
+def time_limit(what: str) -> Iterator[Deadline]:
+    """For matches that are given what is left of the deadline as their timeout."""
+    try:
+        yield Deadline(MATCH_SECONDS)
+    except TimeoutError:
+        raise PatternError(f"{what} took over {MATCH_SECONDS:.0f} s to match") from None
+    except MemoryError:
+        raise PatternError(f"{what} took too much memory to match") from None
+
+
+@functools.lru_cache(maxsize=256)
+def compile_maestro_pattern(source: str) -> "regex.Pattern[str] | None":
+    """None for what is no pattern, which Maestro takes as plain text. Raises ValueError past a limit."""
+    # Java's way to quote, which `regex` lacks.
+    unquoted = regex.sub(r"(?s)\\Q(.*?)(?:\\E|\Z)", lambda found: regex.escape(found[1]), source)
+    # Java has no recursion, and in its free-spacing mode the size could not be told.
+    if regex.search(r"\(\?(?:[-+]?\d|[R&#]|P>|[\w-]*x)", unquoted):
+        return None
+    _check_size(unquoted)
+    try:
+        return regex.compile(unquoted, regex.IGNORECASE | regex.DOTALL | regex.MULTILINE)
+    except (regex.error, RecursionError, OverflowError, KeyError, ValueError):  # the last two for flags
+        return None
 
 
 def literal(text: str) -> str:
@@ -55,6 +103,30 @@ def from_glob(glob: str) -> str:
     wildcards = {"**": ".*", "*": "[^/]*"}
     body = "".join(wildcards.get(piece) or literal(piece) for piece in regex.split(r"(\*\*?)", glob))
     return f"^([^/]+//[^/]+)?{body}$" if glob.startswith("/") else f"^{body}$"
+
+
+def check_length(source: str) -> str:
+    if len(source) > MAX_LENGTH:
+        raise ValueError(f"is longer than the limit of {MAX_LENGTH:,} characters")
+    return source
+
+
+def _check_size(source: str) -> None:
+    """Compiling has no timeout, and writes out a repeat's least count, so that nested repeats multiply."""
+    check_length(source)
+    size, last = 0, 0
+    group_starts: list[int] = []
+    for piece in _PIECE.findall(source):
+        if repeat := _REPEAT.match(piece):
+            more = last * int((repeat[1] or "1").lstrip("0")[:9] or "0")
+            size, last = size + more, last + more
+        elif piece.startswith("("):
+            group_starts.append(size)
+        else:
+            size += 1
+            last = size - group_starts.pop() if piece == ")" and group_starts else 1
+        if size > MAX_UNROLLED_LENGTH:
+            raise ValueError(f"has repeats that come to more than the limit of {MAX_UNROLLED_LENGTH:,} items")
 
 
 def _translate(piece: str) -> str:

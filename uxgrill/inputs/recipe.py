@@ -6,8 +6,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.text import read_text
-from uxgrill.inputs.yaml_tree import Document, Value
+from uxgrill.inputs.yaml_tree import Document, Value, read_document
 from uxgrill_core.schema.recipe import Command, Definitions, Recipe
 
 __all__ = ["RecipeFile", "read_recipe"]
@@ -96,7 +95,7 @@ class _Reader:
 
     def _read(self, path: Path, depth: int) -> Recipe:
         if path not in self.files:
-            self.files[path] = Document(path, read_text(path), several=True)
+            self.files[path] = read_document(path, several=True)
         document = self.files[path]
         parts = [part for part in document.roots if part]
         if not parts or not parts[-1].is_list or len(parts) > 2:

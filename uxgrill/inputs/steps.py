@@ -6,10 +6,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from uxgrill.inputs import patterns
 from uxgrill.inputs.step_words import Words, selector
 from uxgrill_core.schema.steps import By, Errand, Query, Selector, Step, Verb
 
 STEP_SECONDS = 25.0
+MAX_STEP_LENGTH = 100_000
 
 
 class _Meaning(NamedTuple):
@@ -20,6 +22,8 @@ class _Meaning(NamedTuple):
 
 def parse_step(text: str) -> Step:
     """Raises ValueError with the reason why this is no step."""
+    if len(text) > MAX_STEP_LENGTH:
+        raise ValueError(f"the step is longer than the limit of {MAX_STEP_LENGTH:,} characters")
     try:
         words = Words(text)
     except ValueError as error:
@@ -106,6 +110,7 @@ def _wait(words: Words) -> _Meaning:
     if (text := words.option("-t", "--text")) is not None:
         return _Meaning(Errand.WAIT_TEXT, values=(text,))
     if (glob := words.option("-u", "--url")) is not None:
+        patterns.compile_pattern(patterns.from_glob(glob))
         return _Meaning(Errand.WAIT_URL, values=(glob,))
     if (load := words.option("-l", "--load")) is not None:
         return _Meaning(Errand.WAIT_LOAD, values=(Words(load).choice(_LOAD_STATES),))

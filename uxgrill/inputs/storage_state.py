@@ -1,31 +1,35 @@
 """Saved sign-ins, in Playwright's storage-state format."""
 
-import json
 from pathlib import Path
 from typing import Any
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.text import read_text
+from uxgrill.inputs.json_text import read_json
 
 # Shorter values are settings, such as a language or a theme, and not tokens.
 _MIN_TOKEN_LENGTH = 16
+_COOKIE_TYPES: dict[str, tuple[Any, str]] = {
+    "expires": (int | float, "a number"),
+    "httpOnly": (bool, "true or false"),
+    "secure": (bool, "true or false"),
+}
 
 
 def read_storage_state(path: Path) -> dict[str, Any]:
     """Raises ValueError with a reason that quotes nothing from the file."""
     try:
-        state = json.loads(read_text(path))
+        state = read_json(path)
     except InputError as error:
         raise ValueError(str(error)) from None
-    except json.JSONDecodeError as error:
-        raise ValueError(f"{path.name}:{error.lineno}: is not valid JSON: {error.msg}") from None
-    except RecursionError:
-        raise ValueError(f"{path.name} is nested too deeply") from None
     if not isinstance(state, dict) or not state.keys() & {"cookies", "origins"}:
         raise ValueError(f"{path.name} has neither cookies nor origins, so it is no Playwright storage state")
     cookies, origins = state.get("cookies", []), state.get("origins", [])
     if not _all_have(cookies, "name", "value"):
         raise ValueError(f"{path.name}: each of its cookies needs a name and a value")
+    for number, cookie in enumerate(cookies, 1):
+        for key, (kind, expected) in _COOKIE_TYPES.items():
+            if not isinstance(cookie.get(key), kind | None):
+                raise ValueError(f"{path.name}: {key} of cookie {number} must be {expected}, without quotes")
     if not _all_have(origins, "origin") or not all(
         _all_have(items, "name", "value") for items in _stores(origins)
     ):

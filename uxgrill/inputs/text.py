@@ -1,40 +1,80 @@
-"""Reads a user's text file as their editor shows it."""
+"""Reads a file within a limit, as bytes or as the text that the user's editor shows."""
 
 import codecs
+import io
+import stat
+from collections.abc import Iterator
 from pathlib import Path
 
 from uxgrill.errors import InputError
 
-MAX_FILE_BYTES = 4 * 1024 * 1024
+MIB = 2**20
+MAX_FILE_BYTES = 4 * MIB
+# Pictures, designs, bundles and the like, which programs write.
+MAX_LARGE_FILE_BYTES = 64 * MIB
+MAX_LINES = 2_000_000
+
+
+def check_file(path: Path, limit: int) -> None:
+    """Before a file is opened: opening a pipe would wait for a writer, and a device has no end."""
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise _unreadable(path, error) from None
+    except ValueError:
+        raise InputError(f"{str(path)!r}: is not a usable path") from None
+    if not stat.S_ISREG(status.st_mode):
+        kind = "a folder" if stat.S_ISDIR(status.st_mode) else "a pipe or a device"
+        raise InputError(f"{path}: cannot be read: it is {kind}, not a file")
+    if status.st_size > limit:
+        raise InputError(f"{path}: is larger than the limit of {limit // MIB} MiB")
+
+
+def _unreadable(path: Path, error: OSError) -> InputError:
+    is_dangling = isinstance(error, FileNotFoundError) and path.is_symlink()
+    return InputError(
+        f"{path}: cannot be read: {'it is a link to nothing' if is_dangling else error.strerror}"
+    )
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    check_file(path, limit)
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise _unreadable(path, error) from None
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
-    """UTF-8, or UTF-16 with a byte order mark. Line ends become LF."""
+    return decoded(read_bytes(path, limit), str(path))
+
+
+def read_lines(path: Path, limit: int) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, with their numbers. The file is never in memory whole."""
+    check_file(path, limit)
     try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
+        with path.open("rb") as raw, io.TextIOWrapper(raw, _encoding_of(raw.peek(2))) as file:
+            for number, line in enumerate(file, 1):
+                if number > MAX_LINES:
+                    raise InputError(f"{path}: has more than the limit of {MAX_LINES:,} lines")
+                if not line.isspace():
+                    yield number, line.removesuffix("\n")
     except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
-    if len(data) > limit:
-        raise InputError(f"{path}: is larger than the limit of {limit // 2**20} MiB")
-    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+        raise _unreadable(path, error) from None
+    except UnicodeError:
+        raise InputError(f"{path}: is not valid UTF-8; save the file as UTF-8") from None
+
+
+def _encoding_of(start: bytes) -> str:
+    """UTF-8, or UTF-16 with a byte order mark."""
+    return "utf-16" if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+
+
+def decoded(data: bytes, name: str, errors: str = "strict") -> str:
+    """Line ends become LF."""
     try:
-        text = data.decode(encoding)
+        text = data.decode(_encoding_of(data), errors)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{path}:{line}: is not valid UTF-8; save the file as UTF-8") from None
+        raise InputError(f"{name}:{line}: is not valid UTF-8; save the file as UTF-8") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def file_within(root: Path, name: str) -> Path:
-    """The existing file that `name` gives, relative to `root` and, with links followed, inside it."""
-    try:
-        path = (root / name).resolve()
-        is_file = path.is_file()
-    except (OSError, RuntimeError):
-        raise ValueError(f"{name} is not a usable path") from None
-    if not path.is_relative_to(root.resolve()):
-        raise ValueError(f"{name} lies outside the project root")
-    if not is_file:
-        raise ValueError(f"{name} does not exist")
-    return path

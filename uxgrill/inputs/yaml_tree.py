@@ -2,41 +2,24 @@
 
 import contextlib
 import difflib
-import itertools
 import json
 import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ruamel.yaml import YAML
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
-from ruamel.yaml.events import CollectionEndEvent, CollectionStartEvent
 from ruamel.yaml.nodes import MappingNode, ScalarNode, SequenceNode
 
 from uxgrill.errors import InputError
+from uxgrill.inputs.text import read_text
+from uxgrill.inputs.yaml_syntax import MAX_VALUES, compose, no_break_spaces
 
 T = TypeVar("T")
 
-# Aliases let a small file stand for a vast one.
-MAX_VALUES = 200_000
+# Reading a mapping also makes a value for each key that it lacks, and a mapping may hold itself.
+_MAX_VALUES_READ = 5 * MAX_VALUES
 _MAX_LISTED_DEFECTS = 100
 _MAX_PLAIN_DEPTH = 50
-
-
-def _composed_by_libyaml(text: str) -> list[Any] | None:
-    """Several times quicker. What it refuses is left to the pure parser, which knows more and explains it."""
-    try:
-        # It composes by recursion in C, where too much nesting would end the process.
-        steps = (
-            isinstance(event, CollectionStartEvent) - isinstance(event, CollectionEndEvent)
-            for event in YAML(typ="safe").parse(text)
-        )
-        if any(depth > _MAX_PLAIN_DEPTH for depth in itertools.accumulate(steps)):
-            return None
-        return list(YAML(typ="safe").compose_all(text))
-    except (YAMLError, UnicodeError):
-        return None
 
 
 class Document:
@@ -50,34 +33,15 @@ class Document:
         self.warnings: list[str] = []
         self._defects: list[tuple[int, str]] = []
         self._values_read = 0
-        first, *rest = self._compose(text, several) or [None]
+        self._hints = no_break_spaces(path, text)
+        first, *rest = compose(path, text, several=several) or [None]
         self.root = Value(self, first, "the file", 1)
         self.roots = [self.root, *(Value(self, node, "the file", node.start_mark.line + 1) for node in rest)]
 
-    def _compose(self, text: str, several: bool) -> list[Any]:
-        if (quickly := _composed_by_libyaml(text)) is not None and (several or len(quickly) == 1):
-            return quickly
-        yaml = YAML(typ="safe", pure=True)
-        try:
-            return list(yaml.compose_all(text)) if several else [yaml.compose(text)]
-        except MarkedYAMLError as error:
-            line = error.problem_mark.line + 1 if error.problem_mark else 1
-            problem = ", ".join(filter(None, (error.context, error.problem)))
-            if "'\\t'" in problem:
-                problem = "indent with spaces, not tabs"
-            raise InputError(f"{self.path}:{line}: is not valid YAML: {problem}") from None
-        except YAMLError as error:
-            line = text.count("\n", 0, getattr(error, "position", 0)) + 1
-            raise InputError(
-                f"{self.path}:{line}: holds a control character; save it as UTF-8 text"
-            ) from None
-        except RecursionError:
-            raise InputError(f"{self.path}: is nested too deeply") from None
-
     def count_value(self) -> None:
         self._values_read += 1
-        if self._values_read > MAX_VALUES:
-            raise InputError(f"{self.path}: holds more than the limit of {MAX_VALUES} values")
+        if self._values_read > _MAX_VALUES_READ:
+            raise InputError(f"{self.path}: holds more than the limit of {MAX_VALUES:,} values")
 
     def defect(self, line: int, message: str) -> None:
         self._defects.append((line, f"{self.path}:{line}: {message}"))
@@ -88,7 +52,13 @@ class Document:
             text for _, text in sorted(dict.fromkeys(self._defects), key=lambda defect: defect[0])
         ]:
             heading = [f"{self.path} has {len(defects)} defects:"] if len(defects) > 1 else []
-            raise InputError("\n".join([*heading, *defects[:_MAX_LISTED_DEFECTS], *self.warnings]))
+            raise InputError(
+                "\n".join([*heading, *defects[:_MAX_LISTED_DEFECTS], *self.warnings, *self._hints])
+            )
+
+
+def read_document(path: Path, *, several: bool = False) -> Document:
+    return Document(path, read_text(path), several=several)
 
 
 class Value:

@@ -7,8 +7,8 @@ from pathlib import Path
 from attrs import frozen
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.text import read_text
-from uxgrill.inputs.yaml_tree import Document, Value
+from uxgrill.inputs.json_text import check_version
+from uxgrill.inputs.yaml_tree import Value, read_document
 from uxgrill.store.files import json_text
 from uxgrill_core import to_json
 from uxgrill_core.triage.notes import CATALOGUE, Note, admit_note
@@ -25,12 +25,11 @@ class Notes:
 
 def read_notes(path: Path, run_id: str, screenshots: Collection[str], personas: Collection[str]) -> Notes:
     """One note that is not admissible refuses the file, which is left as it is."""
-    document = Document(path, read_text(path))
+    document = read_document(path)
     keys = document.root.fields("schema-version", "run", "notes", "decisions", "questions")
     if keys is None:
         raise InputError(f"{path}:1: a file of notes is a mapping with run and notes")
-    if (version := keys["schema-version"].integer(1, 10**6) or VERSION) > VERSION:
-        raise InputError(f"{path}: has format version {version}, newer than this uxgrill's; upgrade uxgrill")
+    check_version({"schema_version": keys["schema-version"].integer(1, 10**6)}, VERSION, path)
     notes = []
     for entry in keys["notes"].items("a note"):
         fields = entry.pairs(lambda key: key.strip().lower().replace("_", "-")) or {}

@@ -10,7 +10,7 @@ from typing import Any
 
 from uxgrill.errors import InputError
 from uxgrill.inputs.json_text import check_version, parse_json
-from uxgrill.inputs.text import read_text
+from uxgrill.inputs.text import MAX_LARGE_FILE_BYTES, read_lines
 from uxgrill.store.files import json_text, write_atomically
 from uxgrill.store.run_reader import load_run
 from uxgrill_core.schema import (
@@ -31,7 +31,6 @@ from uxgrill_core.triage.baseline import Baseline, Rubric, Section
 DEFAULT_BASELINE = Path("uxgrill-baseline.jsonl")
 FORMAT = "uxgrill-baseline"
 VERSION = 1
-MAX_BASELINE_BYTES = 64 * 2**20
 
 _FINGERPRINT = re.compile("[0-9a-f]{16}")
 _CONFLICT = re.compile("[<=>|]{7}")
@@ -39,17 +38,18 @@ _CONFLICT = re.compile("[<=>|]{7}")
 
 def load_baseline(path: str | os.PathLike[str]) -> Run | Baseline:
     """What `--baseline` takes: a baseline file, or a run folder."""
-    return read_baseline(Path(path)) if Path(path).is_file() else load_run(path)
+    return read_baseline(Path(path)) if os.path.lexists(path) and not Path(path).is_dir() else load_run(path)
 
 
 def read_baseline(path: Path) -> Baseline:
-    numbered = enumerate(read_text(path, MAX_BASELINE_BYTES).split("\n"), 1)
-    lines = [(number, line) for number, line in numbered if line.strip()]
+    lines = list(read_lines(path, MAX_LARGE_FILE_BYTES))
     if conflict := next((number for number, line in lines if _CONFLICT.match(line)), None):
         raise InputError(
             f"{path}:{conflict}: has a merge conflict; take either side, and update the baseline"
         )
     if not lines or FORMAT not in lines[0][1]:
+        if any(FORMAT in line for _, line in lines[1:3]):
+            raise InputError(f"{path}:{lines[0][0]}: remove this line; a baseline starts with its heading")
         raise InputError(f"{path}: is neither a run folder nor a file that `uxgrill baseline` wrote")
     sections: list[tuple[VisitCoverage, dict[str, str], list[Finding]]] = []
     number, line = lines[0]

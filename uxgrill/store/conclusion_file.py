@@ -1,13 +1,15 @@
 """`conclusion.json`: what an audit was held to, so that a later report gives the same verdict."""
 
+import os
 from pathlib import Path
 
 from attrs import Factory, evolve, frozen
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.json_text import check_version, parse_json
-from uxgrill.inputs.text import read_text
+from uxgrill.inputs.json_text import check_version, read_json
+from uxgrill.inputs.paths import path_within
 from uxgrill.store.files import json_text
+from uxgrill.store.run_reader import MAX_RUN_FILE_BYTES
 from uxgrill_core.gate import Gate
 from uxgrill_core.schema import RecordError, Run, from_json, to_json
 from uxgrill_core.schema.fingerprint import sha256
@@ -15,8 +17,6 @@ from uxgrill_core.triage.trend import TrendPoint
 
 CONCLUSION = "conclusion.json"
 VERSION = 1
-
-_MAX_BYTES = 512 * 2**20
 
 
 @frozen
@@ -38,10 +38,10 @@ def conclusion_bytes(run: Run, gate: Gate, trend: tuple[TrendPoint, ...]) -> byt
 
 def read_conclusion(folder: Path, run: Run) -> tuple[Gate, tuple[TrendPoint, ...]]:
     """A run that was only evaluated, or has changed since it ended, is held to the default gate."""
-    path = folder / CONCLUSION
-    if not path.exists():
+    path = path_within(folder, CONCLUSION)
+    if not os.path.lexists(path):
         return Gate(), ()
-    check_version(data := parse_json(read_text(path, _MAX_BYTES), path), VERSION, path)
+    check_version(data := read_json(path, MAX_RUN_FILE_BYTES), VERSION, path)
     try:
         stored = from_json(data, _Stored)
     except RecordError as error:

@@ -9,8 +9,9 @@ from typing import Any
 from filelock import FileLock
 
 from uxgrill.errors import InputError
+from uxgrill.inputs.text import read_bytes
 from uxgrill.store.files import json_text
-from uxgrill.store.run_reader import load_run
+from uxgrill.store.run_reader import MAX_RUN_FILE_BYTES, load_run
 from uxgrill_core.schema import RecordError, Run, RunHeader, RunRecord, RunStatus, from_json, to_json
 from uxgrill_core.triage.trend import TrendPoint, trend_of
 
@@ -49,9 +50,11 @@ class Ledger:
 
     def latest_folder(self) -> Path:
         """Never an older run in place of one that is gone: that would pass for the latest."""
-        if not (entries := self._entries()):
+        if not (lines := self._lines()):
             raise InputError(f"{self._path} lists no run; run `uxgrill audit` first, or name a run folder")
-        return self._root / str(entries[-1].get("folder"))
+        if not isinstance(entry := _parsed(lines[-1]), dict):
+            raise InputError(f"{self._path}: its last line cannot be parsed; name a run folder")
+        return self._root / str(entry.get("folder"))
 
     def trend(self, record: RunRecord) -> tuple[TrendPoint, ...]:
         earlier = []
@@ -84,13 +87,16 @@ class Ledger:
                 f"{self._path}: the run was not added: {error.strerror or 'the file is locked'}"
             )
 
+    def _lines(self) -> list[bytes]:
+        """As bytes, so that a line torn within a character spoils no other."""
+        data = read_bytes(self._path, MAX_RUN_FILE_BYTES) if os.path.lexists(self._path) else b""
+        return [line for line in data.splitlines() if line.strip()]
+
     def _entries(self) -> list[dict[str, Any]]:
         try:
-            lines = [line for line in self._path.read_bytes().splitlines() if line.strip()]
-        except (FileNotFoundError, NotADirectoryError):
-            return []
-        except OSError as error:
-            self.warnings.append(f"{self._path}: cannot be read: {error.strerror}")
+            lines = self._lines()
+        except InputError as error:
+            self.warnings.append(str(error))
             return []
         entries = [entry for entry in map(_parsed, lines) if isinstance(entry, dict)]
         if unreadable := len(lines) - len(entries):

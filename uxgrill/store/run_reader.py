@@ -1,16 +1,16 @@
 """Reads run folders."""
 
-import contextlib
 import itertools
-import json
 import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.json_text import check_version, parse_json
+from uxgrill.inputs.json_text import check_version, parse_json, read_json
+from uxgrill.inputs.paths import path_within
+from uxgrill.inputs.text import MIB, read_lines
 from uxgrill_core import evaluate
 from uxgrill_core.schema import (
     Finding,
@@ -33,6 +33,8 @@ RECORD = "run.json"
 FINDINGS = "findings.jsonl"
 REPORT = "report.html"
 
+MAX_RUN_FILE_BYTES = 512 * MIB
+
 # Lines that are parsed together share their keys, which halves the time and the memory.
 _LINES_AT_ONCE = 500
 
@@ -43,7 +45,7 @@ def load_run(folder: str | os.PathLike[str]) -> Run:
     record = _record(folder)
     if record.header.status is RunStatus.RUNNING:
         return evaluate(load_observations(folder))
-    path = folder / FINDINGS
+    path = path_within(folder, FINDINGS)
     findings = tuple(_findings(path))
     # A finding that has gone missing from the file would otherwise read as fixed.
     if len(findings) != (expected := sum(record.counts_by_severity.values())):
@@ -62,7 +64,9 @@ def load_observations(folder: str | os.PathLike[str]) -> Observations:
 
 def load_header(folder: Path) -> RunHeader:
     header = _record(folder).header
-    if not all(re.fullmatch(r"[\w.-]+", planned.stem) for planned in (*header.planned, *header.whole_plan)):
+    if not all(
+        re.fullmatch(r"[\w.-]{1,200}", planned.stem) for planned in (*header.planned, *header.whole_plan)
+    ):
         raise InputError(f"{folder / RECORD}: a planned visit's stem is not a plain file name")
     return header
 
@@ -73,10 +77,10 @@ def read_visits(folder: Path, header: RunHeader) -> tuple[VisitObservation, ...]
 
 def read_visit(folder: Path, planned: PlannedVisit) -> VisitObservation | None:
     """None for a visit that was never finished."""
-    path = folder / planned.measures_path
-    if not path.exists():
+    path = path_within(folder, planned.measures_path)
+    if not os.path.lexists(path):
         return None
-    seen = _parse(_read(path), VisitObservation, path)
+    seen = _as(VisitObservation, read_json(path, MAX_RUN_FILE_BYTES), path)
     if seen.visit != planned.visit:
         raise InputError(f"{path}: holds another visit than the one that {RECORD} plans for it")
     return seen
@@ -85,40 +89,24 @@ def read_visit(folder: Path, planned: PlannedVisit) -> VisitObservation | None:
 def _record(folder: Path) -> RunRecord:
     if not folder.is_dir():
         raise InputError(f"{folder}: is not a run folder" if folder.exists() else f"{folder}: does not exist")
-    if not (folder / RECORD).exists():
+    if not os.path.lexists(path := path_within(folder, RECORD)):
         raise InputError(f"{folder}: is not a run folder, as it has no {RECORD}")
-    return _parse(_read(folder / RECORD), RunRecord, folder / RECORD)
+    return _as(RunRecord, read_json(path, MAX_RUN_FILE_BYTES), path)
 
 
 def _findings(path: Path) -> Iterator[Finding]:
     texts: dict[str, str] = {}
-    with _reading(path), path.open(encoding="utf-8-sig") as file:
-        lines = ((number, line) for number, line in enumerate(file, 1) if not line.isspace())
-        while batch := list(itertools.islice(lines, _LINES_AT_ONCE)):
-            try:
-                parsed = json.loads(f"[{','.join(line for _, line in batch)}]")
-                yield from list(findings_from_json(parsed, texts))
-            except (ValueError, RecursionError):  # to say where
-                yield from (_parse(line.rstrip("\n"), Finding, path, number) for number, line in batch)
+    lines = read_lines(path, MAX_RUN_FILE_BYTES)
+    while batch := list(itertools.islice(lines, _LINES_AT_ONCE)):
+        try:
+            parsed = parse_json(f"[{','.join(line for _, line in batch)}]", path)
+            yield from list(findings_from_json(parsed, texts))
+        except (InputError, RecordError):  # to say where
+            yield from (_as(Finding, parse_json(line, path, number), path, number) for number, line in batch)
 
 
-def _read(path: Path) -> str:
-    with _reading(path):
-        return path.read_text(encoding="utf-8-sig")
-
-
-@contextlib.contextmanager
-def _reading(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path}: is not UTF-8 text") from None
-
-
-def _parse(text: str, kind: type[T], path: Path, line: int = 1) -> T:
-    check_version(data := parse_json(text, path, line), SCHEMA_VERSION, path)
+def _as(kind: type[T], data: Any, path: Path, line: int = 1) -> T:
+    check_version(data, SCHEMA_VERSION, path)
     try:
         return from_json(data, kind)
     except RecordError as error:

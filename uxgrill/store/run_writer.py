@@ -8,6 +8,8 @@ from attrs import evolve
 from filelock import FileLock, Timeout
 
 from uxgrill.errors import InputError
+from uxgrill.inputs.paths import path_within
+from uxgrill.inputs.text import MAX_LARGE_FILE_BYTES, read_bytes
 from uxgrill.store.files import PARTIAL_FILES, json_text, write_atomically
 from uxgrill.store.run_reader import FINDINGS, RECORD, REPORT, read_visits
 from uxgrill_core import evaluate
@@ -82,12 +84,9 @@ class RunWriter:
         self.write(planned.measures_path, json_text(data).encode())
 
     def copy_screenshots(self, source: Path) -> None:
-        for picture in (source / "screenshots").glob("*.png"):
+        for picture in path_within(source, "screenshots").glob("*.png"):
             if not picture.is_symlink():
-                try:
-                    self.write(f"screenshots/{picture.name}", picture.read_bytes())
-                except OSError as error:
-                    raise InputError(f"{picture}: cannot be read: {error.strerror}") from None
+                self.write(f"screenshots/{picture.name}", read_bytes(picture, MAX_LARGE_FILE_BYTES))
 
     def observations(self) -> Observations:
         return Observations(self.header, read_visits(self.folder, self.header))

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 
 from uxgrill.inputs import patterns
 from uxgrill_core.android.screen import visible_text
-from uxgrill_core.driver import DriverError
 from uxgrill_core.schema import Hierarchy
 
 
@@ -25,12 +24,8 @@ class Builds:
     def look_for(self, app: str, screen: Hierarchy) -> None:
         if app not in self._sought:
             return
-        pattern = patterns.compile_pattern(self._sought[app])
-        try:
-            found = pattern.search(visible_text(screen), timeout=patterns.MATCH_SECONDS)
-        except TimeoutError:
-            raise DriverError(f"build-ids took over {patterns.MATCH_SECONDS:.0f} s to match") from None
-        if found and (build_id := found[1 if pattern.groups else 0]):
+        found = patterns.first_match(self._sought[app], visible_text(screen), "build-ids")
+        if found and (build_id := found[1 if found.groups() else 0]):
             self._shown[app].add(build_id)
 
     def disagreements(self) -> Iterator[str]:

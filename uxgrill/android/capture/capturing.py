@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from uxgrill.android.capture.builds import Builds
-from uxgrill.android.capture.cases import Case, read_cases
+from uxgrill.android.capture.cases import Case, playable_cases
 from uxgrill.android.capture.frames import Frames
 from uxgrill.android.capture.manifest import CaptureManifest, Cause, Outcome
 from uxgrill.android.capture.take import Take
@@ -16,6 +16,7 @@ from uxgrill.android.visits import app_of, chosen_devices
 from uxgrill.android.watch import Watch
 from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError
 from uxgrill.inputs.arguments import StrPath, listed, seconds
+from uxgrill.inputs.cases import APPS
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.manifest_file import find_manifest
 from uxgrill.inputs.project import Project
@@ -71,8 +72,10 @@ def capture(
     for given in filter(None, (folder, flows)):
         if not Path(given).is_dir():
             raise InputError(f"{given}: is not a folder")
-    every_case, cases = read_cases(folder, project, Path(flows) if flows else project.flows, listed(journeys))
-    builds = Builds(_checked_build_ids(build_ids or {}, every_case), app_of(project).build_ids)
+    every_case, cases = playable_cases(
+        folder, project, Path(flows) if flows else project.flows, listed(journeys)
+    )
+    builds = Builds(_checked_build_ids(build_ids or {}), app_of(project).build_ids)
     book = CaptureManifest(folder, every_case, builds, is_partial=len(cases) < len(every_case))
     scripts = [case.script for case in cases if case.script]
     if not scripts:
@@ -123,11 +126,10 @@ def _read_project(manifest: StrPath | None) -> Project:
     return Project(Path.cwd(), Manifest(None, Build.PROD, android=AndroidApp()), "")
 
 
-def _checked_build_ids(given: Mapping[str, str], cases: Sequence[Case]) -> dict[str, str]:
-    apps = sorted({case.app for case in cases} | {"learn", "deliver"})
+def _checked_build_ids(given: Mapping[str, str]) -> dict[str, str]:
     build_ids = {app.strip().lower(): build_id.strip() for app, build_id in given.items()}
-    if any(app not in apps or not build_id for app, build_id in build_ids.items()):
-        raise InputError(f"--build-id must be APP=ID, where APP is {' or '.join(apps)}")
+    if any(app not in APPS or not build_id for app, build_id in build_ids.items()):
+        raise InputError(f"--build-id must be APP=ID, where APP is {' or '.join(sorted(APPS))}")
     return build_ids
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
 from uxgrill.errors import CannotMeasureError
+from uxgrill.inputs.paths import lies_within
 from uxgrill.store.files import write_atomically
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.hierarchy import Hierarchy, Node
@@ -46,7 +47,7 @@ class Frames:
         self._taken.add((_file_name(base) + suffix).lower())
         stem = f"{self._folder}/{_file_name(base)}{suffix}"
         picture = self._run / f"{stem}.png"
-        if not picture.parent.resolve().is_relative_to(self._run.resolve()):
+        if not lies_within(self._run, picture.parent):
             raise CannotMeasureError(f"{picture.parent}: is a link that leads outside the run")
         write_atomically(self._run / f"{stem}.xml", as_xml(hierarchy).encode())
         if png:

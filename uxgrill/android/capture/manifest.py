@@ -13,12 +13,11 @@ from ruamel.yaml import YAML
 from uxgrill.android.capture.builds import Builds
 from uxgrill.android.capture.cases import Case
 from uxgrill.errors import InputError
-from uxgrill.inputs.text import read_text
-from uxgrill.inputs.yaml_tree import Document
+from uxgrill.grading.run_folder import CAPTURE_MANIFEST
+from uxgrill.inputs.paths import path_within
+from uxgrill.inputs.yaml_tree import read_document
 from uxgrill.store.files import write_atomically
 from uxgrill_core.schema.fingerprint import sha256
-
-CAPTURE_MANIFEST = "6-qa-and-training/app-screenshot-capture_manifest.yaml"
 
 
 class Cause(StrEnum):
@@ -40,7 +39,7 @@ class CaptureManifest:
     """The journeys that are not captured this time keep their rows, each with its own time."""
 
     def __init__(self, run: Path, cases: Iterable[Case], builds: Builds, *, is_partial: bool) -> None:
-        self.path = run / CAPTURE_MANIFEST
+        self.path = path_within(run, CAPTURE_MANIFEST)
         self._apps = {case.name: case.app for case in cases}
         self._builds = builds
         self._begun: set[str] = set()
@@ -102,7 +101,7 @@ class CaptureManifest:
         if not self.path.exists():
             return {}
         try:
-            earlier = Document(self.path, read_text(self.path)).root.plain()
+            earlier = read_document(self.path).root.plain()
         except InputError:
             earlier = None
         if _is_ours(earlier):

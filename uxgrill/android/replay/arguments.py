@@ -26,16 +26,19 @@ class Scope:
     selectors: Mapping[str, NamedSelector]
 
     def defining(self, definitions: Definitions) -> "Scope":
-        scope = self
+        if not definitions:
+            return self
+        scope = evolve(self, variables=(variables := dict(self.variables)))
         for name, value in definitions:
-            scope = evolve(scope, variables={**scope.variables, name: scope.fill_in(value)})
+            variables[name] = scope.fill_in(value)
         return scope
 
     def fill_in(self, text: str) -> str:
-        filled = _REFERENCE.sub(lambda found: "${" if found[1] is None else self._value(found[1]), text)
-        if len(filled) > _MAX_TEXT_LENGTH:
+        # Lengths are added up first, as a text with many references would fill the memory.
+        added = sum(len(self._value(name)) - len(name) - 3 for name in _REFERENCE.findall(text) if name)
+        if len(text) + added > _MAX_TEXT_LENGTH:
             raise ValueError(f"has a value longer than the limit of {_MAX_TEXT_LENGTH:,} characters")
-        return filled
+        return _REFERENCE.sub(lambda found: "${" if found[1] is None else self._value(found[1]), text)
 
     def named_selector(self, name: str) -> NamedSelector:
         if name not in self.selectors:

@@ -1,14 +1,13 @@
 """Finds the view that a Maestro selector means."""
 
-import functools
 import math
+import unicodedata
 from collections.abc import Iterable
 
-import regex
 from attrs import frozen
 
-from uxgrill.inputs.patterns import MATCH_SECONDS
-from uxgrill_core.driver import DriverError
+from uxgrill.deadline import Deadline
+from uxgrill.inputs import patterns
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
 
 
@@ -39,6 +38,11 @@ class Selector:
     states: tuple[tuple[str, bool], ...] = ()
     index: int | None = None
 
+    def __attrs_post_init__(self) -> None:
+        """Raises ValueError, so that a pattern past the limits is refused along with its recipe."""
+        for pattern in filter(None, (self.id, self.text)):
+            patterns.compile_maestro_pattern(pattern)
+
     def find(self, screen: Hierarchy) -> Node | None:
         matches = self._matches(screen)
         if self.index is not None:
@@ -54,7 +58,9 @@ class Selector:
             parents = self.child_of._matches(screen)
             inside = {id(inner) for parent in parents for child in parent.children for inner in child.walk()}
             candidates = (node for node in candidates if id(node) in inside)
-        found = [node for node in candidates if self._fits(node)]
+        # One limit for the screen, since each of thousands of views could stay just under its own.
+        with patterns.time_limit("a selector's pattern") as deadline:
+            found = [node for node in candidates if self._fits(node, deadline)]
         if self.contains_child:
             wanted = set(map(id, self.contains_child._matches(screen)))
             found = [node for node in found if any(id(child) in wanted for child in node.children)]
@@ -66,14 +72,16 @@ class Selector:
         chosen = set(map(id, found))
         return [n for n in found if not any(id(inner) in chosen for c in n.children for inner in c.walk())]
 
-    def _fits(self, node: Node) -> bool:
+    def _fits(self, node: Node, deadline: Deadline) -> bool:
         # A toast shows, though it has no bounds.
         if not (node.is_shown or node.short_class == "Toast"):
             return False
         return (
             all(getattr(node, flag) == wanted for flag, wanted in self.states)
-            and (self.id is None or _matches_any(self.id, node.resource_id, node.id))
-            and (self.text is None or _matches_any(self.text, node.text, node.hint, node.description))
+            and (self.id is None or _matches_any(self.id, deadline, node.resource_id, node.id))
+            and (
+                self.text is None or _matches_any(self.text, deadline, node.text, node.hint, node.description)
+            )
         )
 
 
@@ -85,25 +93,15 @@ def _nearest_below(nodes: list[Node], anchors: list[Node]) -> list[Node]:
     return sorted((node for node in nodes if distance(node) < math.inf), key=distance)
 
 
-def _matches_any(pattern: str, *values: str) -> bool:
+def _matches_any(pattern: str, deadline: Deadline, *values: str) -> bool:
     """A label such as `Weight (kg)` is matched as it is written, and not only as a pattern."""
     spellings = {spelling for value in values if value for spelling in (value, value.replace("\n", " "))}
-    if pattern.casefold() in map(str.casefold, spellings):
+    if _folded(pattern) in map(_folded, spellings):
         return True
-    compiled = _compiled(pattern)
-    try:
-        return bool(compiled and any(compiled.fullmatch(text, timeout=MATCH_SECONDS) for text in spellings))
-    except TimeoutError:
-        raise DriverError(f"a selector's pattern took over {MATCH_SECONDS:.0f} s to match") from None
+    compiled = patterns.compile_maestro_pattern(pattern)
+    return bool(compiled and any(compiled.fullmatch(text, timeout=deadline.left) for text in spellings))
 
 
-@functools.lru_cache(maxsize=256)
-def _compiled(pattern: str) -> "regex.Pattern[str] | None":
-    # Java's way to quote, which `regex` lacks.
-    unquoted = regex.sub(r"(?s)\\Q(.*?)(?:\\E|\Z)", lambda found: regex.escape(found[1]), pattern)
-    if regex.search(r"\{\d*,?\d{5}", unquoted):  # compiling unrolls a repeat
-        return None
-    try:
-        return regex.compile(unquoted, regex.IGNORECASE | regex.DOTALL | regex.MULTILINE)
-    except (regex.error, RecursionError):
-        return None
+def _folded(text: str) -> str:
+    """An editor may store an accent apart from its letter."""
+    return unicodedata.normalize("NFC", text).casefold()

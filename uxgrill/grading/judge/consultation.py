@@ -5,12 +5,14 @@ import hashlib
 import json
 from pathlib import Path
 
-from uxgrill.errors import CannotMeasureError
+from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.grading.judge.answer import judgement_in
 from uxgrill.grading.judge.dialects import Request, request_for, text_of
 from uxgrill.grading.judge.question import question_about
 from uxgrill.grading.judge.settings import Judge, JudgeError
 from uxgrill.grading.survey import Captures
+from uxgrill.inputs.paths import path_within
+from uxgrill.inputs.text import read_text
 from uxgrill.redaction import Redactor
 from uxgrill.store.files import json_text, write_atomically
 from uxgrill_core.grading import Judgement
@@ -26,10 +28,11 @@ def consult(judge: Judge, captures: Captures, run: Path) -> tuple[dict[str, Judg
     judgements: dict[str, Judgement] = {}
     failures: dict[str, list[str]] = {}
     outage: JudgeError | None = None
+    cache = path_within(run, CACHE)
     for journey in captures.journeys:
         try:
             question = question_about(journey, captures.persona, run, share_screens=judge.share_screens)
-            judgements[journey.spec.id] = _answer(judge, request_for(judge, question), run / CACHE, outage)
+            judgements[journey.spec.id] = _answer(judge, request_for(judge, question), cache, outage)
         except JudgeError as error:
             outage = error if error.is_lasting else outage
             failures.setdefault(str(error), []).append(journey.spec.id)
@@ -45,8 +48,8 @@ def consult(judge: Judge, captures: Captures, run: Path) -> tuple[dict[str, Judg
 
 def _answer(judge: Judge, request: Request, cache: Path, outage: JudgeError | None) -> Judgement:
     path = cache / f"{hashlib.sha256(json.dumps([request.url, request.body]).encode()).hexdigest()}.json"
-    with contextlib.suppress(OSError, ValueError, JudgeError):
-        return judgement_in(path.read_text(encoding="utf-8"))
+    with contextlib.suppress(InputError, JudgeError):
+        return judgement_in(read_text(path))
     if outage:
         raise outage
     from uxgrill.grading.judge.transport import post

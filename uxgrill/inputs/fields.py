@@ -2,20 +2,18 @@
 
 import re
 from datetime import UTC, datetime
-from pathlib import Path
 
-from uxgrill.inputs.text import read_text
 from uxgrill.inputs.yaml_tree import Document, Value
 
 _ZONE_WORD = re.compile(r" ?(Z|UTC|GMT)$")
 
 
 class Fields:
-    """A mapping's values, whatever the letter case of its keys and with - for _."""
+    """A mapping's values, whatever the letter case of its keys and with - or a space for _."""
 
     def __init__(self, document: Document, value: Value) -> None:
         self._document = document
-        self._given = value.pairs(lambda key: key.strip().lower().replace("-", "_")) or {}
+        self._given = value.pairs(lambda key: re.sub("[- ]", "_", key.strip().lower())) or {}
         self.line = value.line
 
     @classmethod
@@ -63,10 +61,6 @@ class Fields:
 def entries_of(document: Document, value: Value) -> list[Fields]:
     entries = [(Fields(document, item), item) for item in value.items(f"an entry of {value.label}")]
     return [fields for fields, item in entries if item.is_mapping]
-
-
-def read_document(path: Path) -> Document:
-    return Document(path, read_text(path))
 
 
 def _seconds(text: str) -> float:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from uxgrill.grading.fields import Fields, entries_of, read_document
-from uxgrill.inputs.yaml_tree import Document, Value
+from uxgrill.inputs.fields import Fields, entries_of
+from uxgrill.inputs.yaml_tree import Document, Value, read_document
 from uxgrill_core.grading.negative_paths import words_of_a_negative_path
 from uxgrill_core.schema.captures import Criterion, JourneySpec, NegativePath
 from uxgrill_core.schema.verdict import Concern, Party, Urgency
@@ -19,7 +19,7 @@ _KINDS = ("blank_required", "out_of_range", "low_gps", "other_selection")
 
 @frozen
 class Case:
-    """`place` is `FILE:LINE`. A web journey has no `recipe`."""
+    """`place` is `FILE:LINE`. A web journey has no `recipe`, and nor has one whose recipe is deferred."""
 
     spec: JourneySpec
     recipe: str
@@ -33,7 +33,7 @@ class Cases:
     concerns: tuple[Concern, ...]
 
 
-def read_cases(path: Path, *, for_web: bool = False) -> Cases:
+def read_cases(path: Path, *, for_web: bool = False, may_defer: bool = False) -> Cases:
     document = read_document(path)
     root = Fields.of(document)
     entries = root.entries("journeys")
@@ -54,7 +54,8 @@ def read_cases(path: Path, *, for_web: bool = False) -> Cases:
                 f'{spec.id} is taken for a negative path by the words "{words}"; set negative_path to say'
             )
             concerns.append(Concern(Urgency.INFO, Party.INSTRUMENT, message))
-        cases.append(Case(spec, "" if for_web else _recipe(entry, spec.id), f"{path}:{entry.line}"))
+        recipe = "" if for_web else _recipe(entry, spec.id, may_defer=may_defer)
+        cases.append(Case(spec, recipe, f"{path}:{entry.line}"))
     target = root.text("opp")
     document.raise_defects()
     return Cases(target, tuple(cases), tuple(concerns))
@@ -95,11 +96,13 @@ def _spec(document: Document, entry: Fields, *, for_web: bool) -> JourneySpec:
     )
 
 
-def _recipe(entry: Fields, journey: str) -> str:
+def _recipe(entry: Fields, journey: str, *, may_defer: bool) -> str:
     recipe = entry.required_text("recipe_path", "recipe")
-    if "deferred" in (recipe.lower(), str(entry.get("recipe").plain()).strip().lower()):
+    if "deferred" not in (recipe.lower(), str(entry.get("recipe").plain()).strip().lower()):
+        return recipe.replace("\\", "/")
+    if not may_defer:
         entry.defect(f"the recipe of {journey} is deferred, so it never ran; write it and capture again")
-    return recipe.replace("\\", "/")
+    return ""
 
 
 def _budget(text: str) -> float:

@@ -1,0 +1,35 @@
+"""The rule that no name in a file, and no link, leads out of the folder that it belongs to."""
+
+import os
+from pathlib import Path
+
+from uxgrill.errors import InputError
+
+
+def lies_within(folder: Path, path: Path) -> bool:
+    """With links followed. Neither has to exist."""
+    try:
+        return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+    except ValueError:  # a character that no path has
+        return False
+
+
+def path_within(folder: Path, name: str | Path) -> Path:
+    """For a name that uxgrill chose, which only a link can lead astray."""
+    if not lies_within(folder, path := folder / name):
+        raise InputError(f"{path}: a link leads it outside {folder}; put the file itself there")
+    return path
+
+
+def file_within(root: Path, name: str) -> Path:
+    """The existing file that `name` gives, relative to `root` and, with links followed, inside it."""
+    try:
+        path = (root / name).resolve()
+        exists, is_file = path.exists(), path.is_file()
+    except (OSError, RuntimeError, ValueError):
+        raise ValueError(f"{name} is not a usable path") from None
+    if not lies_within(root, path):
+        raise ValueError(f"{name} lies outside the project root")
+    if not is_file:
+        raise ValueError(f"{name} is not a file" if exists else f"{name} does not exist")
+    return path

@@ -1,0 +1,89 @@
+"""YAML text to nodes, within limits, with errors that name the line and the likely slip."""
+
+import contextlib
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.events import AliasEvent, CollectionEndEvent, CollectionStartEvent, ScalarEvent
+
+from uxgrill.errors import InputError
+
+MAX_VALUES = 200_000
+MAX_CHARACTERS = 16_000_000
+# libyaml composes by recursion in C, where too much nesting would end the process.
+MAX_DEPTH = 150
+
+# Text copied from a web page has them, and to YAML they are letters.
+_NO_BREAK_SPACE = re.compile(r"^ *+(?:- ++)?(?:-|[\w-]++:)?\u00a0", re.MULTILINE)
+
+
+def compose(path: Path, text: str, *, several: bool) -> list[Any]:
+    """libyaml is several times quicker. What it refuses is left to the pure parser, which knows more."""
+    with contextlib.suppress(YAMLError, UnicodeError):
+        _check_size(path, YAML(typ="safe").parse(text))
+        if len(roots := list(YAML(typ="safe").compose_all(text))) == 1 or several:
+            return roots
+    try:
+        _check_size(path, YAML(typ="safe", pure=True).parse(text))
+        yaml = YAML(typ="safe", pure=True)
+        return list(yaml.compose_all(text)) if several else [yaml.compose(text)]
+    except MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        hints = no_break_spaces(path, text)
+        raise InputError("\n".join([f"{path}:{line}: is not valid YAML: {_cause(error)}", *hints])) from None
+    except YAMLError as error:
+        line = text.count("\n", 0, getattr(error, "position", 0)) + 1
+        raise InputError(f"{path}:{line}: holds a control character; save it as UTF-8 text") from None
+    except (AssertionError, ValueError, OverflowError):  # how the pure parser meets these two
+        raise InputError(f"{path}: is not valid YAML: a %YAML version or a \\U escape is unknown") from None
+
+
+def no_break_spaces(path: Path, text: str) -> list[str]:
+    """A hint at the first one that stands where YAML needs a space."""
+    if "\u00a0" not in text or not (found := _NO_BREAK_SPACE.search(text)):
+        return []
+    line = text.count("\n", 0, found.start()) + 1
+    return [f"{path}:{line}: has a no-break space (U+00A0) where YAML needs a plain one"]
+
+
+def _cause(error: MarkedYAMLError) -> str:
+    problem = ", ".join(filter(None, (error.context, error.problem)))
+    if "'\\t'" in problem:
+        return "indent with spaces, not tabs"
+    if "character '`'" in problem:
+        return "remove the ``` lines of a code fence, and quote a value that starts with `"
+    return problem
+
+
+def _check_size(path: Path, events: Iterable[Any]) -> None:
+    """An alias counts as all that it stands for, since aliases let a small file stand for a vast one."""
+    values = characters = 0
+    unfinished: list[tuple[str | None, int, int]] = []
+    anchored: dict[str | None, tuple[int, int]] = {}
+    for event in events:
+        if isinstance(event, ScalarEvent):
+            anchored[event.anchor] = 1, len(event.value)
+            values, characters = values + 1, characters + len(event.value)
+        elif isinstance(event, AliasEvent):
+            more_values, more_characters = anchored.get(event.anchor, (1, 0))
+            values, characters = values + more_values, characters + more_characters
+        elif isinstance(event, CollectionStartEvent):
+            unfinished.append((event.anchor, values, characters))
+            values += 1
+        elif isinstance(event, CollectionEndEvent):
+            anchor, values_before, characters_before = unfinished.pop()
+            anchored[anchor] = values - values_before, characters - characters_before
+        if len(unfinished) > MAX_DEPTH:
+            problem = f"is nested too deeply; the limit is {MAX_DEPTH} levels"
+        elif values > MAX_VALUES or characters > MAX_CHARACTERS:
+            problem = (
+                f"holds more than the limit of {MAX_VALUES:,} values or {MAX_CHARACTERS:,} characters, "
+                "counting what its aliases stand for"
+            )
+        else:
+            continue
+        raise InputError(f"{path}:{event.start_mark.line + 1}: {problem}")
