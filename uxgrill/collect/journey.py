@@ -131,10 +131,7 @@ class Walker:
             return url, self._performer.visible_text(deadline)
 
         texts = poll(read, deadline, "the page froze")
-        try:
-            return any(patterns.search(self._success, text) for text in texts)
-        except TimeoutError:
-            raise DriverError(f"success took over {patterns.MATCH_SECONDS:.0f} s to match") from None
+        return any(patterns.search(self._success, text, "success") for text in texts)
 
 
 def _credentials(stage: Stage[Session], persona: Persona | None) -> dict[str, str]:

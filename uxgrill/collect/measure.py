@@ -103,10 +103,8 @@ def _axe_rules(check_ids: tuple[str, ...]) -> tuple[str, ...]:
 
 def _title(stage: Stage[S], pattern: str | None, deadline: Deadline) -> Title:
     text = stage.session.eval(probes.TITLE, timeout=deadline.left).text
-    try:
-        return Title(stage.tidy(text), pattern, pattern is None or patterns.search(pattern, text))
-    except TimeoutError:
-        raise DriverError(f"title-pattern took over {patterns.MATCH_SECONDS:.0f} s to match") from None
+    matches = pattern is None or patterns.search(pattern, text, "title-pattern")
+    return Title(stage.tidy(text), pattern, matches)
 
 
 def _errors(stage: Stage[S], deadline: Deadline) -> PageErrors:

@@ -9,7 +9,10 @@ from pathlib import Path
 from attrs import frozen
 from PIL import Image
 
+from uxgrill.errors import InputError
 from uxgrill.grading.pictures import PictureError, open_picture, small_jpeg
+from uxgrill.inputs.paths import lies_within
+from uxgrill.inputs.text import MAX_LARGE_FILE_BYTES, check_file
 
 _OWN_PICTURE = re.compile(r"screenshots/[\w.-]+\.png", re.ASCII)
 _THUMBNAIL_SIDE, _CROP_SIDE = 640, 800
@@ -56,12 +59,13 @@ class Album:
         return self._folder is None or self.extent(path) is not None
 
     def _extent(self, path: str) -> Rect | None:
-        if self._folder is None or not (self._folder / path).resolve().is_relative_to(self._folder.resolve()):
+        if self._folder is None or not lies_within(self._folder, self._folder / path):
             return None
         try:
+            check_file(self._folder / path, MAX_LARGE_FILE_BYTES)
             with Image.open(self._folder / path, formats=("PNG",)) as picture:
                 return Rect(0, 0, *picture.size)
-        except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        except (InputError, OSError, SyntaxError, ValueError, Image.DecompressionBombError):
             return None
 
     def _is_nearly_blank(self, path: str) -> bool:
