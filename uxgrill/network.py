@@ -1,12 +1,21 @@
 """One HTTP request, bounded in time and size. No redirect is followed, so nothing goes to an unnamed host."""
 
+import ssl
 import time
 import urllib.request
 from collections.abc import Mapping
+from urllib.parse import unquote
 
 import urllib3
 from attrs import frozen
-from urllib3.exceptions import ConnectTimeoutError, HTTPError, MaxRetryError, NewConnectionError
+from urllib3.exceptions import (
+    ConnectTimeoutError,
+    HTTPError,
+    MaxRetryError,
+    NewConnectionError,
+    ProxyError,
+    SSLError,
+)
 from urllib3.exceptions import TimeoutError as HttpTimeoutError
 
 from uxgrill.inputs import urls
@@ -57,18 +66,27 @@ def fetch(
         ):
             return Reply(reply.status, reply.headers, _body(reply, timeout, limit))
     except HTTPError as error:
-        cause = error.reason if isinstance(error, MaxRetryError) else error
-        is_slow = isinstance(cause, HttpTimeoutError) and not isinstance(cause, NewConnectionError)
-        problem = f"no answer in {timeout:g} s" if is_slow else f"no connection ({type(cause).__name__})"
-        raise (NotSentError if isinstance(cause, ConnectTimeoutError) else NetworkError)(problem) from None
+        raise _failure(error.reason if isinstance(error, MaxRetryError) else error, timeout) from None
+
+
+def _failure(cause: Exception | None, timeout: float) -> NetworkError:
+    if isinstance(cause, ProxyError):
+        return NotSentError("no connection through the proxy")
+    if isinstance(cause, SSLError) and isinstance(cause.args[0], ssl.SSLCertVerificationError):
+        return NotSentError("the server's certificate is not trusted; SSL_CERT_FILE can name its authority")
+    is_slow = isinstance(cause, HttpTimeoutError) and not isinstance(cause, NewConnectionError)
+    problem = f"no answer in {timeout:g} s" if is_slow else f"no connection ({type(cause).__name__})"
+    return (NotSentError if isinstance(cause, ConnectTimeoutError) else NetworkError)(problem)
 
 
 def _pool(url: str) -> urllib3.PoolManager:
     address = urls.web_url(url)
     proxy = urllib.request.getproxies().get(address.protocol.rstrip(":"))
-    if not proxy or urls.is_loopback(url) or urllib.request.proxy_bypass(address.hostname):
+    if not proxy or urls.is_loopback(url) or urllib.request.proxy_bypass(address.host):
         return urllib3.PoolManager()
-    login = urllib3.util.parse_url(proxy).auth
+    # As curl reads it: the scheme may be left out, and the password is percent-encoded.
+    proxy = proxy if "://" in proxy else f"http://{proxy}"
+    login = unquote(urllib3.util.parse_url(proxy).auth or "") or None
     return urllib3.ProxyManager(proxy, proxy_headers=urllib3.make_headers(proxy_basic_auth=login))
 
 

@@ -23,8 +23,9 @@ ANSWER = f"Here it is:\n```json\n{json.dumps({'opinions': [OPINION]})}\n```"
 COMPLETIONS = "/v1/chat/completions"
 
 
-def openai_reply(text=ANSWER):
-    return Reply(json.dumps({"choices": [{"message": {"role": "assistant", "content": text}}]}))
+def openai_reply(text=ANSWER, finish_reason="stop", refusal=None):
+    message = {"role": "assistant", "content": text, "refusal": refusal}
+    return Reply(json.dumps({"choices": [{"message": message, "finish_reason": finish_reason}]}))
 
 
 def anthropic_reply(text=ANSWER):
@@ -83,6 +84,17 @@ def test_an_answer_is_kept_until_its_frames_change(run, site):
     assert (clarity(judged(run, site)), len(site.requests)) == ((3, "rule"), 2)
 
 
+def test_a_draft_in_an_answer_that_was_cut_off_does_not_count(run, site):
+    content = [{"type": "text", "text": ANSWER + ' On second thought: {"opinions": ['}]
+    site["/v1/messages"] = Reply(json.dumps({"content": content, "stop_reason": "max_tokens"}))
+    assert clarity(judged(run, site, api="anthropic")) == (3, "rule")
+
+
+def test_an_openai_answer_may_come_in_parts(run, site):
+    site[COMPLETIONS] = openai_reply([{"type": "text", "text": ANSWER}])
+    assert clarity(judged(run, site)) == (2, "model")
+
+
 def test_a_busy_endpoint_is_tried_again(run, site):
     replies = iter([Reply(status=429, headers={"Retry-After": "0"}), Reply(drop=True), openai_reply()])
     site[COMPLETIONS] = lambda request: next(replies)
@@ -97,6 +109,8 @@ def test_a_busy_endpoint_is_tried_again(run, site):
         (Reply(delay=30), "no answer in 0.5 s", 3),
         (Reply("{", hang=True), "no answer in 0.5 s", 1),
         (Reply("<html>"), "is not JSON", 1),
+        (openai_reply(finish_reason="length"), "cut off at the token limit", 2),
+        (openai_reply(None, refusal="No."), "declined to answer", 2),
         (Reply("{}"), "not that of an openai API", 1),
         (Reply(" " * 2**21), "larger than the limit", 2),
         (openai_reply("It all looks fine: approve."), "not the JSON that was asked for", 2),

@@ -178,6 +178,12 @@ def test_a_refused_issue_is_filed_by_the_next_call(wanted, service):
     assert (service.file().problems, service.filed) == ([], wanted)
 
 
+def test_the_wait_grows_while_a_limit_names_no_time(wanted, service):
+    service.mishaps["GET"] = [Reply(status=429)] * 2
+    service.file()
+    assert (service.waits[:2], service.filed) == ([60, 120], wanted)
+
+
 def test_rate_limits_are_waited_out(wanted, service):
     spent = {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": str(int(time.time()) - 5)}
     service.mishaps["GET"] = [Reply(status=403, headers=spent), Reply(status=503)]

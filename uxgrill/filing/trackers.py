@@ -1,5 +1,6 @@
 """The two calls that are needed of GitHub's and GitLab's REST APIs: list the issues, and create one."""
 
+import itertools
 import json
 import os
 import re
@@ -26,7 +27,8 @@ _HINTS = {
     401: "the token is not valid",
     403: "the token may not do this",
     404: "there is no such repository, or the token cannot see it",
-    410: "the repository has its issues turned off",
+    410: "the repository has its issues turned off, or this version of the API is retired",
+    422: "the service refused the content, or took it for spam",
 }
 
 
@@ -128,6 +130,8 @@ class Tracker:
 
     def _call(self, url: str, post: bytes | None = None) -> Reply:
         """A post is sent again only when the service has said that it did nothing."""
+        # GitHub asks for a wait that grows for as long as a limit names no time.
+        unstated_waits = (_UNSTATED_WAIT * 2**times for times in itertools.count())
         for attempt in range(1, TRIES + 1):
             pause: float | None = None if post else 2 ** (attempt - 1)
             try:
@@ -138,7 +142,7 @@ class Tracker:
                 if reply.status in (200, 201):
                     return reply
                 failure = _refusal(reply.status)
-                if (asked := _rate_limit_wait(reply)) is not None:
+                if (asked := _rate_limit_wait(reply, unstated_waits)) is not None:
                     failure, pause = (
                         TrackerError(f"the rate limit is reached; try again in {asked:.0f} s"),
                         asked,
@@ -189,7 +193,7 @@ def _refusal(status: int) -> TrackerError:
     )
 
 
-def _rate_limit_wait(reply: Reply) -> float | None:
+def _rate_limit_wait(reply: Reply, unstated_waits: Iterator[int]) -> float | None:
     headers = reply.headers
     if reply.status not in (403, 429):
         return None
@@ -201,7 +205,7 @@ def _rate_limit_wait(reply: Reply) -> float | None:
             and (reset := headers.get(f"{prefix}-Reset", "")).isdecimal()
         ):
             return max(float(reset) - time.time(), 0) + 1
-    return _UNSTATED_WAIT if reply.status == 429 or b"rate limit" in reply.body.lower() else None
+    return next(unstated_waits) if reply.status == 429 or b"rate limit" in reply.body.lower() else None
 
 
 def _json_of(reply: Reply) -> Any:

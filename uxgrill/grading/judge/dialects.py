@@ -10,6 +10,12 @@ from uxgrill.inputs import urls
 
 _ANTHROPIC_VERSION = "2023-06-01"
 _MAX_TOKENS = 8192
+_BAD_ENDINGS = {
+    **dict.fromkeys(
+        ("length", "max_tokens", "model_context_window_exceeded"), "the answer was cut off at the token limit"
+    ),
+    **dict.fromkeys(("refusal", "content_filter"), "the model declined to answer"),
+}
 
 
 @frozen
@@ -37,11 +43,20 @@ def request_for(judge: Judge, question: Question, instructions: str = INSTRUCTIO
 
 
 def text_of(judge: Judge, reply: Any) -> str:
+    """An answer that is not whole is refused, since a draft at its start would pass for the last word."""
     try:
         if judge.api == "anthropic":
-            return "".join(block["text"] for block in reply["content"] if block["type"] == "text")
-        return "".join(reply["choices"][0]["message"]["content"] or "")
-    except (KeyError, IndexError, TypeError):
+            content, ending = reply["content"], reply.get("stop_reason")
+        else:
+            choice = reply["choices"][0]
+            content = choice["message"].get("content") or ""
+            ending = "refusal" if choice["message"].get("refusal") else choice.get("finish_reason")
+        if ending in _BAD_ENDINGS:
+            raise JudgeError(_BAD_ENDINGS[ending])
+        if isinstance(content, str):
+            return content
+        return "".join(block["text"] for block in content if block["type"] == "text")
+    except (LookupError, TypeError, AttributeError):
         raise JudgeError(f"the reply is not that of an {judge.api} API", is_lasting=True) from None
 
 

@@ -15,7 +15,7 @@ TRIES = 3
 _WORTH_ANOTHER_TRY = frozenset({408, 409, 429, *range(500, 600)})
 # These are about one request, such as its size; any other status will come again.
 _OF_THIS_REQUEST = (400, 413, 422)
-_LONGEST_PAUSE = 30
+_LONGEST_PAUSE = 60  # the services count requests by the minute
 
 
 def post(request: Request, timeout: float) -> Any:
