@@ -259,3 +259,17 @@ def test_a_server_that_dies_mid_run_loses_nothing(tmp_path_factory):
     assert [skip.detail for skip in result.run.record.skipped] == [
         "the connection to the Appium server was lost"
     ] * 2
+
+
+def test_an_activity_that_did_not_start_is_a_skip_and_an_inner_class_starts(appium, phone, site, monkeypatch):
+    monkeypatch.setenv("http_proxy", site.url)
+    monkeypatch.setenv("no_proxy", "")
+    phone.links[f"{COMMCARE}/.Main$Menu"] = "menu"
+    screens = [{"name": "inner", "activity": ".Main$Menu"}, {"name": "gone", "activity": ".Gone"}]
+    (skip,) = audit(appium, timeout=10, screens=screens, screenshots=False).run.record.skipped
+    assert ("gone" in skip.what, "Activity class" in skip.detail, site.requests) == (True, True, [])
+
+
+def test_a_slow_device_gets_time_to_stop_the_app(appium, phone):
+    audit(appium, journeys=[{"name": "stop", "recipe": write_recipe("r.yaml", "stopApp")}], screenshots=False)
+    assert {asked["timeout"] for asked in phone.asked("terminateApp")} == {10_000}

@@ -1,6 +1,7 @@
 """A running Appium server, and sessions on its devices."""
 
 import contextlib
+import functools
 from collections.abc import Iterator
 from typing import Any, cast
 from urllib.parse import unquote, urlsplit
@@ -9,7 +10,10 @@ from appium.options.common.base import AppiumOptions
 from appium.webdriver.appium_connection import AppiumConnection
 from appium.webdriver.client_config import AppiumClientConfig
 from appium.webdriver.webdriver import WebDriver
+from selenium.webdriver.common.proxy import Proxy, ProxyType
 
+from uxgrill.inputs import urls
+from uxgrill.inputs.hierarchy.attributes import MAX_DEPTH
 from uxgrill_appium.calls import Calls
 from uxgrill_appium.session import AppiumSession
 from uxgrill_core.android.screen import ENGINE
@@ -24,6 +28,11 @@ _QUIT_SECONDS = 15.0
 # `Calls` sets each call's deadline. This one only ends the thread of a call that was given up on.
 _SOCKET_SECONDS = 3600
 _FIRST_SYSTEM_PORT = 8200
+_SETTINGS = {
+    "includeExtraRenderingInfo": True,  # the size and unit of text
+    # By default, views below level 70 are left out without a word. The reader refuses what is too deep.
+    "snapshotMaxDepth": MAX_DEPTH + 1,
+}
 _UNPREFIXED = ("platformName", "browserName", "browserVersion", "timeouts", "proxy", "pageLoadStrategy")
 
 
@@ -67,10 +76,10 @@ class AppiumDriver:
             timeout,
         )
         try:
-            # Adds the size and unit of text to the page source. An older server does without.
-            with contextlib.suppress(DriverError):
-                settings = {"includeExtraRenderingInfo": True}
-                self._calls.run("a setting", lambda: client.update_settings(settings), timeout)
+            for name, value in _SETTINGS.items():
+                with contextlib.suppress(DriverError):  # an older server does without
+                    update = functools.partial(client.update_settings, {name: value})
+                    self._calls.run("a setting", update, timeout)
             sees_logcat = not capabilities.get("appium:skipLogcatCapture")
             yield AppiumSession(client, self._calls, target.package, sees_logcat=sees_logcat)
         finally:
@@ -78,10 +87,13 @@ class AppiumDriver:
                 Calls().run("ending the session", client.quit, _QUIT_SECONDS)
 
     def _config(self) -> AppiumClientConfig:
+        # The client would send even a request for this machine to `http_proxy`, typed passwords included.
+        route = ProxyType.DIRECT if urls.is_loopback(self._origin) else ProxyType.SYSTEM
         return AppiumClientConfig(
             self._origin + self._url.path.rstrip("/"),
             username=unquote(self._url.username or "") or None,
             password=unquote(self._url.password or "") or None,
+            proxy=Proxy({"proxyType": route}),
             timeout=_SOCKET_SECONDS,
             # A tap that is sent again could submit a form twice.
             init_args_for_pool_manager={"init_args_for_pool_manager": {"retries": False}},

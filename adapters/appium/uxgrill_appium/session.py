@@ -1,7 +1,8 @@
 """One Appium session, spoken to through `mobile:` commands."""
 
 import contextlib
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from appium.webdriver.webdriver import WebDriver
@@ -21,6 +22,10 @@ from uxgrill_core.driver import (
 from uxgrill_core.driver.native import ACTIVITY_SCHEME, APP_SCHEME, Direction, WebDocument
 from uxgrill_core.schema import Screen
 from uxgrill_core.schema.hierarchy import Bounds
+
+# By default Appium fails an app that takes more than half a second to stop.
+_STOP_MILLISECONDS = 10_000
+_AM_ERROR = re.compile(r"^Error: (.+)", re.MULTILINE)
 
 
 class AppiumSession(HierarchySession):
@@ -44,10 +49,12 @@ class AppiumSession(HierarchySession):
             elif url.startswith(ACTIVITY_SCHEME):
                 intent = url.removeprefix(ACTIVITY_SCHEME)
                 self.package = intent.partition("/")[0]
-                self._act("startActivity", deadline.left, intent=intent, wait=True)
+                self._start_activity(intent, deadline.left)
             else:
                 self._act(
-                    "deepLink", deadline.left, url=url, **({"package": self.package} if self.package else {})
+                    "deepLink",
+                    deadline.left,
+                    {"url": url} | ({"package": self.package} if self.package else {}),
                 )
         return Landing(url, None)
 
@@ -90,15 +97,15 @@ class AppiumSession(HierarchySession):
             raise
 
     def tap(self, x: int, y: int, *, timeout: float) -> None:
-        self._act("clickGesture", timeout, x=x, y=y)
+        self._act("clickGesture", timeout, {"x": x, "y": y})
 
     def type_text(self, text: str, *, timeout: float) -> None:
         # The server's own words may quote the text.
         with _rephrased(DriverError, "typing failed; is a text field in focus?"):
-            self._act("type", timeout, text=text)
+            self._act("type", timeout, {"text": text})
 
     def press_key(self, keycode: int, *, timeout: float) -> None:
-        self._act("pressKey", timeout, keycode=keycode)
+        self._act("pressKey", timeout, {"keycode": keycode})
 
     def hide_keyboard(self, *, timeout: float) -> None:
         deadline = Deadline(timeout)
@@ -107,27 +114,34 @@ class AppiumSession(HierarchySession):
 
     def scroll(self, area: Bounds, direction: Direction, share: float, *, timeout: float) -> None:
         place = {"left": area.left, "top": area.top, "width": area.width, "height": area.height}
-        self._act("scrollGesture", timeout, direction=direction.value, percent=share, **place)
+        self._act("scrollGesture", timeout, {"direction": direction.value, "percent": share, **place})
 
     def start_app(self, package: str, *, timeout: float) -> None:
-        self._act("activateApp", timeout, appId=package)
+        self._act("activateApp", timeout, {"appId": package})
 
     def stop_app(self, package: str, *, timeout: float) -> None:
-        self._act("terminateApp", timeout, appId=package)
+        self._act("terminateApp", timeout, {"appId": package, "timeout": _STOP_MILLISECONDS})
 
     def clear_app(self, package: str, *, timeout: float) -> None:
-        self._act("clearApp", timeout, appId=package)
+        self._act("clearApp", timeout, {"appId": package})
 
     def web_document(self, *, timeout: float) -> contextlib.AbstractContextManager[WebDocument]:
         return web_document(self._client, self._calls, self.package, timeout)
 
-    def _mobile(self, command: str, timeout: float, **arguments: object) -> Any:
-        name = f"mobile: {command}"
-        return self._calls.run(name, lambda: self._client.execute_script(name, arguments), timeout)
+    def _start_activity(self, intent: str, timeout: float) -> None:
+        # The device's shell gets the name as it is, and would take an inner class's $ for a variable.
+        said = self._act("startActivity", timeout, {"intent": intent.replace("$", r"\$"), "wait": True})
+        # Appium hands on what `am` printed, and the screen that stays would be measured under this name.
+        if failure := _AM_ERROR.search(str(said or "")):
+            raise DriverError(failure[1].strip())
 
-    def _act(self, command: str, timeout: float, **arguments: object) -> None:
+    def _mobile(self, command: str, timeout: float, arguments: Mapping[str, object] | None = None) -> Any:
+        name = f"mobile: {command}"
+        return self._calls.run(name, lambda: self._client.execute_script(name, arguments or {}), timeout)
+
+    def _act(self, command: str, timeout: float, arguments: Mapping[str, object] | None = None) -> Any:
         self.forget_screen()
-        self._mobile(command, timeout, **arguments)
+        return self._mobile(command, timeout, arguments)
 
 
 @contextlib.contextmanager

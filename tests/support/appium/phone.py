@@ -2,6 +2,7 @@
 
 import base64
 import re
+import shlex
 
 from tests.support.screens import COMMCARE, DENSITY, HEIGHT, WIDTH, View, page_source, screenshot, window
 
@@ -99,7 +100,11 @@ class Phone:
     _clear_app = _terminate_app
 
     def _start_activity(self, intent, **_):
-        self._deep_link(intent)
+        """As `am` does, it tells of a missing class only in what it prints."""
+        name = shlex.split(re.sub(r"(?<!\\)\$\w+", "", intent))[0]  # what the device's shell makes of it
+        if name not in self.links:
+            return f"Starting: Intent\nError type 3\nError: Activity class {{{name}}} does not exist.\n"
+        return self._deep_link(name)
 
     def _deep_link(self, url, **_):
         if url not in self.links:
