@@ -52,6 +52,7 @@ def test_every_reader_refuses_what_is_no_usable_file(make, cause):
         ("manifest", lambda: MANIFEST.replace("axe-*", "a*" * 9999), "input:16: check is longer than"),
         ("step", lambda: "fill a " + "b " * 99_999, "is longer than the limit"),
         ("pattern", lambda: "(" * 40 + "a" + ")+" * 40, "has repeats"),
+        ("pattern", lambda: f"([{'ac' * 4000}]{{999}}){{90}}", "has repeats"),
         ("recipe", lambda: f"- tapOn: '{NESTED_REPEATS}'", "input:1: tapOn has repeats"),
         ("recipe", lambda: "env: {A: %s}\n---\n- inputText: %s" % ("a" * 9999, "${A}" * 9999), "longer than"),  # noqa: UP031
         ("baseline", lambda: "\n" * 2_000_001, "2,000,000 lines"),
@@ -81,6 +82,11 @@ def test_a_small_file_that_stands_for_a_vast_picture_is_not_decoded():
 def test_everyday_repeats_are_within_the_limit():
     uuid = "-".join(f"[0-9a-f]{{{length}}}" for length in (8, 4, 4, 4, 12))
     assert patterns.search(f"^(/{uuid})+$", "/01234567-89ab-cdef-0123-456789abcdef")
+
+
+@pytest.mark.parametrize("source", ["(?R)", "(?x)(a{ 999}){ 999}", "((a[])]){999}[])]){999}"])
+def test_a_selector_whose_size_cannot_be_told_is_plain_text(source):
+    assert patterns.compile_maestro_pattern(source) is None
 
 
 def test_a_pattern_that_gives_no_answer_is_an_error_and_not_a_mismatch(monkeypatch):

@@ -105,3 +105,8 @@ def test_an_older_run_does_not_pass_for_the_latest_when_the_ledger_is_torn():
     ledger.write_bytes(ledger.read_bytes()[:-30])
     with pytest.raises(InputError, match="its last line cannot be parsed"):
         named_or_latest(None)
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_anchor_may_be_named_twice():
+    assert read("manifest", MANIFEST.replace("build: ", "build: &small ")) == read("manifest", MANIFEST)

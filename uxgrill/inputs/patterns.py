@@ -18,13 +18,17 @@ _MAX_REPEAT = 1000
 _SPACE = r"\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
 _PIECE = regex.compile(
     r"""\\k<\w+> | \\c[A-Za-z] | \\u[0-9A-Fa-f]{4} | \\x[0-9A-Fa-f]{2} | \\.
-      | \[ (?: \\. | [^\]\\] )* \]
+      | \[ (?: \\. | [^\]\\] )* \]?
       | \( \? (?: <\w+> | <[=!] | .? )
       | (?: [*+?] | \{ \d+ (?: , \d* )? \} ) [?+]?
       | .""",
     regex.VERBOSE | regex.DOTALL,
 )
 _REPEAT = regex.compile(r"\{(\d+)|\+")
+# Recursion, comments, free spacing and a class that holds a bare ] would mislead `_check_size`.
+_UNMEASURABLE = regex.compile(
+    r"\(\?(?:[-+]?\d|[R&#]|P>|[\w-]*(?:x|V1))|(?<!\\)(?:\\\\)*\[(?:\^?\]|:[^\]]*:\])"
+)
 _DIFFERENT = {
     "$": r"\Z",
     ".": r"[^\n\r\u2028\u2029]",
@@ -83,8 +87,7 @@ def compile_maestro_pattern(source: str) -> "regex.Pattern[str] | None":
     """None for what is no pattern, which Maestro takes as plain text. Raises ValueError past a limit."""
     # Java's way to quote, which `regex` lacks.
     unquoted = regex.sub(r"(?s)\\Q(.*?)(?:\\E|\Z)", lambda found: regex.escape(found[1]), source)
-    # Java has no recursion, and in its free-spacing mode the size could not be told.
-    if regex.search(r"\(\?(?:[-+]?\d|[R&#]|P>|[\w-]*x)", unquoted):
+    if _UNMEASURABLE.search(unquoted):
         return None
     _check_size(unquoted)
     try:
@@ -123,10 +126,12 @@ def _check_size(source: str) -> None:
         elif piece.startswith("("):
             group_starts.append(size)
         else:
-            size += 1
-            last = size - group_starts.pop() if piece == ")" and group_starts else 1
+            size += len(piece)
+            last = size - group_starts.pop() if piece == ")" and group_starts else len(piece)
         if size > MAX_UNROLLED_LENGTH:
-            raise ValueError(f"has repeats that come to more than the limit of {MAX_UNROLLED_LENGTH:,} items")
+            raise ValueError(
+                f"has repeats that come to more than the limit of {MAX_UNROLLED_LENGTH:,} characters"
+            )
 
 
 def _translate(piece: str) -> str:

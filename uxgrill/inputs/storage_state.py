@@ -5,6 +5,7 @@ from typing import Any
 
 from uxgrill.errors import InputError
 from uxgrill.inputs.json_text import read_json
+from uxgrill.inputs.text import MAX_LARGE_FILE_BYTES
 
 # Shorter values are settings, such as a language or a theme, and not tokens.
 _MIN_TOKEN_LENGTH = 16
@@ -18,7 +19,7 @@ _COOKIE_TYPES: dict[str, tuple[Any, str]] = {
 def read_storage_state(path: Path) -> dict[str, Any]:
     """Raises ValueError with a reason that quotes nothing from the file."""
     try:
-        state = read_json(path)
+        state = read_json(path, MAX_LARGE_FILE_BYTES)
     except InputError as error:
         raise ValueError(str(error)) from None
     if not isinstance(state, dict) or not state.keys() & {"cookies", "origins"}:

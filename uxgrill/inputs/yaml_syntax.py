@@ -30,6 +30,7 @@ def compose(path: Path, text: str, *, several: bool) -> list[Any]:
     try:
         _check_size(path, YAML(typ="safe", pure=True).parse(text))
         yaml = YAML(typ="safe", pure=True)
+        yaml.composer.warn_double_anchors = False  # YAML allows them, and the warning would print the lines
         return list(yaml.compose_all(text)) if several else [yaml.compose(text)]
     except MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1

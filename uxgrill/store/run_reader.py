@@ -100,9 +100,13 @@ def _findings(path: Path) -> Iterator[Finding]:
     while batch := list(itertools.islice(lines, _LINES_AT_ONCE)):
         try:
             parsed = parse_json(f"[{','.join(line for _, line in batch)}]", path)
-            yield from list(findings_from_json(parsed, texts))
+            findings = list(findings_from_json(parsed, texts))
         except (InputError, RecordError):  # to say where
-            yield from (_as(Finding, parse_json(line, path, number), path, number) for number, line in batch)
+            findings = [_as(Finding, parse_json(line, path, number), path, number) for number, line in batch]
+        for (number, _), finding in zip(batch, findings, strict=False):
+            if not isinstance(finding.evidence.get("visit") or {}, dict):
+                raise InputError(f"{path}:{number}: is not what uxgrill wrote: its visit is not an object")
+        yield from findings
 
 
 def _as(kind: type[T], data: Any, path: Path, line: int = 1) -> T:
