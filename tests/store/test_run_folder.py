@@ -64,6 +64,14 @@ def test_evaluate_reproduces_the_findings_and_their_files():
     assert all(Path("again", finding.evidence["measures"]).is_file() for finding in run.findings)
 
 
+def test_a_box_that_is_not_a_number_is_refused():
+    store("run")
+    path = Path("run", SEEN.header.planned[0].measures_path)
+    path.write_text(path.read_text().replace('"x":0', '"x":NaN,"was":0'))
+    with pytest.raises(InputError, match=r"is not what uxgrill wrote: .*box"):
+        reevaluate(Path("run"), Path("again"))
+
+
 def test_a_killed_run_is_judged_from_the_visits_that_it_finished():
     RunWriter(Path("run"), SEEN.header).write_observation(SEEN.visits[0])
     run = load_run("run")
@@ -75,6 +83,11 @@ def test_a_killed_run_is_judged_from_the_visits_that_it_finished():
     ("file", "damage", "message"),
     [
         ("findings.jsonl", lambda text: text.partition("\n")[2], "holds 2 findings where run.json counts 3"),
+        (
+            "findings.jsonl",
+            lambda text: text.replace('"visit":', '"visit":7,"was":'),
+            "visit is not an object",
+        ),
         ("findings.jsonl", lambda text: text[:-20], "findings.jsonl:3: is not valid JSON"),
         ("findings.jsonl", lambda text: text.replace('"high"', '"dire"'), "findings.jsonl:1: .*severity"),
         ("run.json", lambda text: "[]", "run.json:1: is not what uxgrill wrote"),

@@ -1,12 +1,14 @@
 """Records to and from plain JSON values."""
 
 import functools
+import math
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.hierarchy import Node
+from uxgrill_core.schema.readings import Box
 from uxgrill_core.schema.run import RunRecord
 from uxgrill_core.schema.severity import Severity
 
@@ -98,6 +100,9 @@ def _converter() -> "Converter":
     for plain in (str, bool):
         converter.register_structure_hook(plain, _exactly)
 
+    read_box = make_dict_structure_fn(Box, converter)
+    converter.register_structure_hook(Box, lambda data, kind: _finite(read_box(data, kind)))
+
     renames: dict[type, dict[str, Any]] = {
         Finding: {"check_id": override(rename="checkId")},
         RunRecord: {"failed_steps": override(rename="failedSteps")},
@@ -127,6 +132,13 @@ def _converter() -> "Converter":
     converter.register_unstructure_hook(RunRecord, write_record)
     converter.register_structure_hook(RunRecord, lambda data, _: read[RunRecord]({**data, "header": data}))
     return converter
+
+
+def _finite(box: Box) -> Box:
+    """Python's JSON lets NaN and Infinity through, with which no check can reckon."""
+    if not math.isfinite(box.x + box.y + box.width * box.height):
+        raise ValueError("expected finite numbers")
+    return box
 
 
 def _exactly(value: Any, kind: type) -> Any:
