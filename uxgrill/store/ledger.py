@@ -9,10 +9,12 @@ from typing import Any
 from filelock import FileLock
 
 from uxgrill.errors import InputError
+from uxgrill.inputs.json_text import check_version
 from uxgrill.inputs.text import read_bytes
 from uxgrill.store.files import json_text
 from uxgrill.store.run_reader import MAX_RUN_FILE_BYTES, load_run
 from uxgrill_core.schema import RecordError, Run, RunHeader, RunRecord, RunStatus, from_json, to_json
+from uxgrill_core.schema.observations import SCHEMA_VERSION
 from uxgrill_core.triage.trend import TrendPoint, trend_of
 
 _LOCK_SECONDS = 10
@@ -54,6 +56,7 @@ class Ledger:
             raise InputError(f"{self._path} lists no run; run `uxgrill audit` first, or name a run folder")
         if not isinstance(entry := _parsed(lines[-1]), dict):
             raise InputError(f"{self._path}: its last line cannot be parsed; name a run folder")
+        check_version(entry, SCHEMA_VERSION, self._path)
         return self._root / str(entry.get("folder"))
 
     def trend(self, record: RunRecord) -> tuple[TrendPoint, ...]:
