@@ -55,7 +55,7 @@ def test_another_collectors_bundle_is_written_back_as_it_was_read(encoding):
         ("[]", "$ must be an object"),
         ("{}", "$.url is missing"),
         ("[" * 100_000, "nested too deeply"),
-        (" " * 5_000_000, "larger than the limit"),
+        (" " * 65 * 2**20, "larger than the limit"),
         (json.dumps(bundle_json({f"{DESKTOP}.contrast": {}})), "$.viewports.desktop.contrast must be a list"),
         (
             json.dumps(bundle_json({f"{DESKTOP}.typography": []})),
