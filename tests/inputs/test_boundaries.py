@@ -17,6 +17,8 @@ from uxgrill.evidence.files import find_screenshot
 from uxgrill.grading import run_folder
 from uxgrill.inputs.hierarchy import parse_hierarchy
 from uxgrill.inputs.manifest import read_manifest
+from uxgrill.store.run_reader import load_header
+from uxgrill.store.run_writer import RunWriter
 from uxgrill_core.schema import Shard, plan_visits
 
 PICTURE = "screenshots/a.png"
@@ -92,6 +94,13 @@ def test_a_picture_from_outside_is_neither_shown_nor_copied(outside, how):
     assert "has no screenshots" in command(*READERS["review"]).stderr
     command(*READERS["evaluate"])
     assert list(Path("again").rglob("*.png")) == []
+
+
+def test_a_resumed_run_writes_through_no_link(outside):
+    stored()
+    move_out("run/axe", outside)
+    with pytest.raises(uxgrill.InputError, match="a link leads it outside run"):
+        RunWriter(Path("run"), load_header(Path("run")), resume=True)
 
 
 def test_a_lost_conclusion_does_not_become_the_default_gate(outside):

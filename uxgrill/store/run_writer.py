@@ -45,6 +45,8 @@ class RunWriter:
         """Claims the folder, and writes a record by which readers go to the stored visits."""
         if not resume:
             check_free(folder)
+        for name in ("measures", "axe", "screenshots"):  # a run to resume may hold links
+            path_within(folder, name)
         self.folder = folder
         self.header = header
         self.is_resumed = resume
