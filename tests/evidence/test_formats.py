@@ -55,7 +55,6 @@ def test_another_collectors_bundle_is_written_back_as_it_was_read(encoding):
         ("[]", "$ must be an object"),
         ("{}", "$.url is missing"),
         ("[" * 100_000, "nested too deeply"),
-        (" " * 65 * 2**20, "larger than the limit"),
         (json.dumps(bundle_json({f"{DESKTOP}.contrast": {}})), "$.viewports.desktop.contrast must be a list"),
         (
             json.dumps(bundle_json({f"{DESKTOP}.typography": []})),
@@ -67,10 +66,17 @@ def test_another_collectors_bundle_is_written_back_as_it_was_read(encoding):
         ),
         (json.dumps(bundle_json({"scroll.ratio": float("nan")})), "$.scroll.ratio must be a number"),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_a_bad_bundle_is_refused_with_its_place_and_cause(content, message):
     Path("b.json").write_text(content)
     with pytest.raises(uxgrill.InputError) as refusal:
         uxgrill.load_bundle("b.json")
     assert message in str(refusal.value)
+
+
+def test_a_bundle_past_the_limit_is_refused():
+    with Path("b.json").open("wb") as file:
+        file.truncate(65 * 2**20)
+    with pytest.raises(uxgrill.InputError, match="larger than the limit of 64 MiB"):
+        uxgrill.load_bundle("b.json")
