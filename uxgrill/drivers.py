@@ -7,8 +7,17 @@ from contextlib import AbstractContextManager
 from importlib.metadata import entry_points
 from typing import Any
 
-from uxgrill.errors import InputError
-from uxgrill_core.driver import PROTOCOL_VERSION, Borrowed, Borrowing, Driver, DriverFactory, LaunchOptions
+from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill_core.driver import (
+    PROTOCOL_VERSION,
+    Borrowed,
+    Borrowing,
+    Driver,
+    DriverError,
+    DriverFactory,
+    LaunchOptions,
+    UnsupportedError,
+)
 
 ENTRY_POINT_GROUP = "uxgrill.drivers"
 BROWSER_PATH_VARIABLE = "UXGRILL_BROWSER_PATH"
@@ -18,13 +27,18 @@ def driver_names() -> list[str]:
     return sorted(entry_points(group=ENTRY_POINT_GROUP).names)
 
 
-def borrow(page: object, loop: Any = None) -> Borrowed | None:
+def borrow(page: object, loop: Any = None) -> Borrowed:
     """The caller's page through the first driver that knows its kind."""
     for entry in entry_points(group=ENTRY_POINT_GROUP):
         factory = entry.load()
-        if isinstance(factory, Borrowing) and (borrowed := factory.borrow(page, loop)):
-            return borrowed
-    return None
+        try:
+            if isinstance(factory, Borrowing) and (borrowed := factory.borrow(page, loop)):
+                return borrowed
+        except UnsupportedError as error:
+            raise InputError(str(error)) from None
+        except DriverError as error:
+            raise CannotMeasureError(f"the page cannot be measured: {error}") from None
+    raise InputError(f"no driver can measure a {type(page).__name__}; give a Page or a WebDriver")
 
 
 def launch_driver(name: str, browser: str, remote: str | None = None) -> AbstractContextManager[Driver]:

@@ -59,7 +59,7 @@ class Loan:
             settled = settle(self.page, traffic, deadline)
             screen = self.page.eval(probes.SCREEN, timeout=deadline.left)
             visit = evolve(visit, viewport=viewport or _viewport_name(screen))
-            _check_is_a_page(settled.state)
+            check_is_a_page(settled.state)
             stage = Stage(
                 self.page, project, settings, self.page.engine, screen, project.redact, threading.Event()
             )
@@ -87,7 +87,7 @@ class Loan:
         return evolve(page, widths=_SCOPED) if page.conditions.scope and page.widths else page
 
 
-def _check_is_a_page(state: PageState) -> None:
+def check_is_a_page(state: PageState) -> None:
     """A test whose navigation failed would otherwise pass on the blank or error page that is left."""
     is_blank = state.url == "about:blank" and state.element_count <= _ELEMENTS_OF_A_BLANK_PAGE
     if is_blank or state.is_error_page:

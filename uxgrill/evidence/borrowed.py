@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from uxgrill.collect.arrival import Destination
+from uxgrill.collect.borrowed import check_is_a_page
 from uxgrill.collect.settle import settle
 from uxgrill.collect.traffic import Traffic
 from uxgrill.deadline import Deadline
 from uxgrill.drivers import borrow, launch_driver
-from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.evidence import views
 from uxgrill.evidence.draft import Draft
 from uxgrill.evidence.files import check_writable
@@ -28,7 +28,6 @@ from uxgrill_core.driver import (
     Borrowed,
     DriverError,
     Identity,
-    NavigationError,
     Resizing,
     Stateful,
     UnsupportedError,
@@ -77,8 +76,7 @@ def evidence_of(
         try:
             state = settle(borrowed, Traffic(borrowed), Deadline(2 * NETWORK_SECONDS)).state
             draft.add(url=state.url)
-            if state.is_error_page or (state.url == "about:blank" and state.element_count <= 3):
-                raise NavigationError("the browser shows no page, or its own error page")
+            check_is_a_page(state)
         except DriverError as error:
             draft.add(navigation_error=str(error))
             return draft.finish(borrowed.engine)
@@ -105,14 +103,7 @@ async def evidence_of_async(page: Any, **options: Any) -> Bundle:
 
 @contextlib.contextmanager
 def _borrowed(page: Any, loop: asyncio.AbstractEventLoop | None) -> Iterator[Borrowed]:
-    try:
-        borrowed = borrow(page, loop)
-    except UnsupportedError as error:
-        raise InputError(str(error)) from None
-    except DriverError as error:
-        raise CannotMeasureError(f"the page cannot be measured: {error}") from None
-    if borrowed is None:
-        raise InputError(f"no driver can measure a {type(page).__name__}; give a Page or a WebDriver")
+    borrowed = borrow(page, loop)
     try:
         yield borrowed
     finally:

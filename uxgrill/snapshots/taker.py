@@ -8,13 +8,12 @@ from attrs import field, frozen
 from uxgrill.android.borrowed import DeviceLoan
 from uxgrill.collect.borrowed import Loan
 from uxgrill.drivers import borrow
-from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.errors import InputError
 from uxgrill.reports.digest import counted
 from uxgrill.reports.explanation import explain
 from uxgrill.snapshots.parts import Parts
 from uxgrill.snapshots.series import Series
 from uxgrill_core import Finding, Run, evaluate
-from uxgrill_core.driver import DriverError, UnsupportedError
 from uxgrill_core.driver.native import BorrowedDevice
 from uxgrill_core.gate import blocking
 from uxgrill_core.measures import requested_checks
@@ -87,14 +86,7 @@ class Taker:
 
     def _loan(self, page: object, loop: _Loop) -> Loan | DeviceLoan:
         if id(page) not in self._loans:
-            try:
-                borrowed = borrow(page, loop)
-            except UnsupportedError as error:
-                raise InputError(str(error)) from None
-            except DriverError as error:
-                raise CannotMeasureError(f"the page cannot be measured: {error}") from None
-            if borrowed is None:
-                raise InputError(f"no driver can measure a {type(page).__name__}; give a Page or a WebDriver")
+            borrowed = borrow(page, loop)
             # The page is kept too, so that no other object can come to have its id.
             loan = DeviceLoan(borrowed) if isinstance(borrowed, BorrowedDevice) else Loan(borrowed)
             self._loans[id(page)] = page, loan
