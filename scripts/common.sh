@@ -13,5 +13,5 @@ apt_install() {
   local as_root=(env DEBIAN_FRONTEND=noninteractive)
   [ "$(id -u)" = 0 ] || as_root=(sudo "${as_root[@]}")
   "${as_root[@]}" apt-get update -qq &&
-    "${as_root[@]}" apt-get install -qq --no-install-recommends "$@" fonts-dejavu-core >/dev/null
+    "${as_root[@]}" apt-get install -qq --no-install-recommends "$@" fonts-dejavu-core fonts-liberation >/dev/null
 }

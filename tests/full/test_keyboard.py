@@ -68,6 +68,10 @@ LOOKS = {
         f"{NO_RING}<style>@keyframes s {{ to {{ rotate: 1turn }} }}</style><p style='animation: s 1s infinite'>Busy</p><a id=one href=/a>One</a>",
         [(HIDDEN, "#one")],
     ),
+    "beside-a-clock": (
+        f"{NO_RING}<p id=c style='height: 200px'></p><script>setInterval(() => c.textContent = Date.now(), 20)</script><a id=one href=/a>One</a>",
+        [],
+    ),
     "slow-and-elsewhere": (
         f"{NO_RING}<style>p {{ transition: 5s 2s }} :has(a:focus-visible) p {{ background: gold }}</style><a href=/a>One</a><p>Mark</p>",
         [],
@@ -142,8 +146,20 @@ def test_what_shows_of_the_focus(looks, name):
     assert not skips(looks.result)
 
 
-def test_a_covered_stop_is_left_for_review_and_not_called_visible(looks):
-    assert looks.review("under-a-bar") == [(HIDDEN, "#one")]
+@pytest.mark.parametrize("name", ["under-a-bar", "beside-a-clock"])
+def test_a_stop_whose_pictures_cannot_tell_is_left_for_review(looks, name):
+    assert looks.review(name) == [(HIDDEN, "#one")]
+
+
+def test_a_frame_of_another_origin_that_keeps_the_focus_is_left_for_review(audit_pages, other_site):
+    other_site["/"], other_site["/held"] = LINK, "<button onkeydown='return false'>One</button>"
+    pages = {
+        name: f"{LINK}<iframe id=frame title=F src='{other_site.url}/{path}'></iframe>{LINK}"
+        for name, path in (("free", ""), ("held", "held"))
+    }
+    run = audit_pages(pages, [TRAP])
+    assert (run.result.run.findings, run.review("free")) == ((), [])
+    assert (TRAP, "#frame") in run.review("held")
 
 
 @pytest.mark.parametrize("name", SKIPS)

@@ -27,7 +27,7 @@ SAVINGS = {
 STATE, PA11Y, SITEMAP, BASELINE = (
     PARSERS[kind].sample for kind in ("storage state", "pa11y", "sitemap", "baseline")
 )
-PACKED = gzip.compress(b"".join(b"http://localhost:1/%d\n" % number for number in range(999)))
+PACKED = gzip.compress(b"".join(b"http://localhost:1/%d\n" % number for number in range(999)), mtime=0)
 
 
 def read(kind, content):

@@ -67,7 +67,7 @@ class Escapes:
         element = self._walk.describe([first["number"]])[0].element
         trap = Trap(element, len(numbers), is_editor=first["is_editor"], is_unseen=is_unseen)
         siege = _Siege(set(numbers), trap, any(stop.in_scope for stop in stops))
-        if is_unseen:  # each try there takes hundreds of keys
-            siege.untried, siege.has_read_help = ["Escape"], True
+        if is_unseen:  # the focus could not be put back where it was in there
+            siege.untried, siege.has_read_help = [], True
         self._sieges.append(siege)
         return siege

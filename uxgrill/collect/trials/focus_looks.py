@@ -23,6 +23,7 @@ MOST_PICTURED = 60
 
 # A browser that draws the same edge twice may smooth it a shade differently.
 _REDRAW_NOISE = 4
+_LINE_SLACK_PX = 4
 
 
 class LookSurvey:
@@ -102,7 +103,8 @@ class LookSurvey:
         later = pixels.decoded(self._unfocused)
         changed = pixels.changes(focused, later, _REDRAW_NOISE)
         if changed.getbbox() and (restless := pixels.changes(earlier, later, _REDRAW_NOISE).getbbox()):
-            changed.paste(0, restless)
+            # The whole of those lines: a digit may be the same in two pictures and not in the third.
+            changed.paste(0, (0, restless[1] - _LINE_SLACK_PX, changed.width, restless[3] + _LINE_SLACK_PX))
             if not changed.getbbox():
                 return FocusLook(element, None, "the only pixels that changed do so by themselves")
         return FocusLook(element, pixels.count_white(changed))
