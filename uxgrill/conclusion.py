@@ -82,9 +82,9 @@ def conclude(
         briefing = Briefing(run, gate, ledger.trend(run.record))
         writer.write(CONCLUSION, conclusion_bytes(run, gate, briefing.trend))
         writer.finish(run, render_page(briefing, observations, writer.folder))
+        ledger.append(run.record, writer.folder)
     except KeyboardInterrupt:  # the stored visits still open as a run
         raise AuditInterrupted(writer.folder) from None
-    ledger.append(run.record, writer.folder)
 
     return AuditResult(
         folder=writer.folder,

@@ -1,6 +1,7 @@
 """JSON as uxgrill stores it, and files that are either whole or absent."""
 
 import json
+import os
 import re
 import secrets
 from pathlib import Path
@@ -30,3 +31,18 @@ def write_atomically(path: Path, data: bytes) -> None:
             partial.unlink(missing_ok=True)
     except OSError as error:
         raise CannotMeasureError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def append_line(path: Path, line: bytes) -> None:
+    """All of it or none, also on a disk that fills up halfway. Raises `OSError`."""
+    with path.open("a+b", buffering=0) as file:
+        size = file.seek(0, os.SEEK_END)
+        file.seek(max(size - 1, 0))
+        ends_mid_line = file.read(1) not in (b"", b"\n")
+        rest = b"\n" * ends_mid_line + line + b"\n"
+        try:
+            while rest:
+                rest = rest[file.write(rest) :]
+        except BaseException:
+            file.truncate(size)
+            raise

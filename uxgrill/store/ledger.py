@@ -11,7 +11,7 @@ from filelock import FileLock
 from uxgrill.errors import InputError
 from uxgrill.inputs.json_text import check_version
 from uxgrill.inputs.text import read_bytes
-from uxgrill.store.files import json_text
+from uxgrill.store.files import append_line, json_text
 from uxgrill.store.run_reader import MAX_RUN_FILE_BYTES, load_run
 from uxgrill_core.schema import RecordError, Run, RunHeader, RunRecord, RunStatus, from_json, to_json
 from uxgrill_core.schema.observations import SCHEMA_VERSION
@@ -81,10 +81,10 @@ class Ledger:
         ).as_posix()
         try:
             self.make_home()
-            with FileLock(self._home / "ledger.lock", timeout=_LOCK_SECONDS), self._path.open("a+b") as file:
-                file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
-                ends_mid_line = file.read(1) not in (b"", b"\n")
-                file.write(b"\n" * ends_mid_line + json_text(entry).encode() + b"\n")
+            with contextlib.ExitStack() as held:
+                with contextlib.suppress(NotImplementedError):  # some network file systems have no locks
+                    held.enter_context(FileLock(self._home / "ledger.lock", timeout=_LOCK_SECONDS))
+                append_line(self._path, json_text(entry).encode())
         except OSError as error:
             self.warnings.append(
                 f"{self._path}: the run was not added: {error.strerror or 'the file is locked'}"

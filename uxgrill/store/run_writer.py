@@ -53,7 +53,7 @@ class RunWriter:
         self._existed = folder.exists()
         self._planned = {planned.visit: planned for planned in header.planned}
         # The system lets go of it however the process ends, which tells a killed run from a live one.
-        self._lock = FileLock(folder / _LOCK, blocking=False, thread_local=False)
+        self._lock = FileLock(folder / _LOCK, thread_local=False)
         try:
             self._claim()
         except Timeout:
@@ -66,14 +66,23 @@ class RunWriter:
         record = _record_text(evaluate(Observations(evolve(self.header, status=RunStatus.RUNNING), ())))
         self.folder.mkdir(parents=True, exist_ok=True)
         with contextlib.suppress(NotImplementedError):  # some network file systems have no locks
-            self._lock.acquire()
+            self._lock.acquire(blocking=False)
         if self.is_resumed:
             self.write(RECORD, record)
             for stale in (self.folder / FINDINGS, self.folder / REPORT, *self.folder.rglob(PARTIAL_FILES)):
                 stale.unlink(missing_ok=True)
         else:
-            with (self.folder / RECORD).open("xb") as file:  # fails if another run has come since the check
-                file.write(record)
+            self._begin(record)
+
+    def _begin(self, record: bytes) -> None:
+        if (self.folder / RECORD).exists():  # another run has come and gone since the check
+            self.close()
+            check_free(self.folder)
+        try:
+            self.write(RECORD, record)
+        except BaseException:
+            self.discard()
+            raise
 
     def write(self, path: str, data: bytes) -> None:
         write_atomically(self.folder / path, data)
@@ -112,7 +121,8 @@ class RunWriter:
         self.close()
         shutil.rmtree(self.folder, ignore_errors=True)
         if self._existed:
-            self.folder.mkdir(exist_ok=True)
+            with contextlib.suppress(OSError):
+                self.folder.mkdir(exist_ok=True)
 
 
 def _record_text(run: Run) -> bytes:
