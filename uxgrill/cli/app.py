@@ -1,16 +1,18 @@
 """Puts the commands together, and turns errors into one message and an exit code."""
 
+import errno
 import functools
 import gc
 import io
-import signal
+import os
 import sys
 from collections.abc import Callable
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
 from uxgrill.cli import (
+    INTERRUPTED,
     audit,
     baseline,
     capture,
@@ -28,7 +30,8 @@ from uxgrill.cli import (
 from uxgrill.cli.output import warn
 from uxgrill.errors import AuditInterrupted, InputError, UxgrillError
 
-_BAD_INPUT, _INCOMPLETE, _INTERRUPTED = 2, 3, 130
+_BAD_INPUT, _INCOMPLETE = 2, 3
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 app = typer.Typer(
     help="Measures usability and accessibility: what is new, what is fixed, what was never measured.",
@@ -62,13 +65,20 @@ def _guarded(command: Callable[..., int]) -> Callable[..., None]:
     def run(*args: object, **kwargs: object) -> None:
         try:
             code = command(*args, **kwargs)
+            sys.stdout.flush()
         except UxgrillError as error:
             warn(str(error), "error")
             code = _BAD_INPUT if isinstance(error, InputError) else _INCOMPLETE
+        except OSError as error:
+            if error.errno not in _NO_ROOM:
+                raise
+            warn(f"{error.filename or 'the output'}: cannot be written: {error.strerror}", "error")
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python fails again on the rest, as it exits
+            code = _INCOMPLETE
         except KeyboardInterrupt as stop:
             folder = stop.folder if isinstance(stop, AuditInterrupted) else None
             warn(f"what was measured is in {folder}" if folder else "nothing was saved", "interrupted")
-            code = _INTERRUPTED
+            code = INTERRUPTED
         raise typer.Exit(code)
 
     return run
@@ -97,17 +107,7 @@ for _command in (
     app.command()(_guarded(_command))
 
 
-def _interrupt(number: int, frame: object) -> NoReturn:
-    """Only the first signal interrupts; a second would cut short the closing of the browser."""
-    for kind in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(kind, lambda *_: None)
-    raise KeyboardInterrupt
-
-
-def main(driver: str | None = None) -> None:
-    """`driver` fixes the driver, for commands such as `uxgrill-playwright`."""
-    for kind in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(kind, _interrupt)
+def start(driver: str | None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     # Records hold no cycles, and at the usual rate the search for them takes a third of a large run's time.
