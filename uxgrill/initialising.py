@@ -26,6 +26,7 @@ def initialise(
     force: bool,
     driver: str,
     browser: str,
+    insecure: bool = False,
 ) -> Draft:
     """With no URL, the folder's pa11y-ci file is converted."""
     check_range("--max-routes", max_routes, 1, MAX_ROUTES)
@@ -41,11 +42,14 @@ def initialise(
             raise InputError("--login goes with a search of the app, not with a pa11y-ci file")
         draft = convert_pa11y(source, url)
     elif url:
-        draft = explore(url, login=login, max_routes=max_routes, driver=driver, browser=browser)
+        draft = explore(
+            url, login=login, max_routes=max_routes, driver=driver, browser=browser, insecure=insecure
+        )
         if at_hand:
             draft.advice.append(f"{at_hand} was not used. To convert it, give --pa11y {at_hand} --force.")
     else:
         raise InputError("give the URL of the running app, or --pa11y with a pa11y-ci file")
+    draft.insecure = insecure
     write_atomically(out, draft.text().encode())
     _ignore_runs(project_root(out) / ".gitignore")
     return draft

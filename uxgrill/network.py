@@ -1,8 +1,10 @@
 """One HTTP request, bounded in time and size. No redirect is followed, so nothing goes to an unnamed host."""
 
+import contextlib
 import ssl
 import time
 import urllib.request
+import warnings
 from collections.abc import Mapping
 from urllib.parse import unquote
 
@@ -11,6 +13,7 @@ from attrs import frozen
 from urllib3.exceptions import (
     ConnectTimeoutError,
     HTTPError,
+    InsecureRequestWarning,
     MaxRetryError,
     NewConnectionError,
     ProxyError,
@@ -27,6 +30,10 @@ class NetworkError(Exception):
 
 class NotSentError(NetworkError):
     """There was no connection, so the server has done nothing."""
+
+
+class UntrustedError(NotSentError):
+    """The server's certificate was refused."""
 
 
 class TooLargeError(NetworkError):
@@ -48,11 +55,15 @@ def fetch(
     headers: Mapping[str, str] | None = None,
     post: bytes | None = None,
     retries: urllib3.Retry | bool = False,
+    insecure: bool = False,
 ) -> Reply:
     """A GET, unless there is something to `post`. `limit` is in bytes, after unpacking."""
     try:
         with (
-            _pool(url) as pool,
+            warnings.catch_warnings(action="ignore", category=InsecureRequestWarning)
+            if insecure
+            else contextlib.nullcontext(),
+            _pool(url, ssl.CERT_NONE if insecure else ssl.CERT_REQUIRED) as pool,
             pool.request(
                 "GET" if post is None else "POST",
                 url,
@@ -73,21 +84,23 @@ def _failure(cause: Exception | None, timeout: float) -> NetworkError:
     if isinstance(cause, ProxyError):
         return NotSentError("no connection through the proxy")
     if isinstance(cause, SSLError) and isinstance(cause.args[0], ssl.SSLCertVerificationError):
-        return NotSentError("the server's certificate is not trusted; SSL_CERT_FILE can name its authority")
+        return UntrustedError("the server's certificate is not trusted; SSL_CERT_FILE can name its authority")
     is_slow = isinstance(cause, HttpTimeoutError) and not isinstance(cause, NewConnectionError)
     problem = f"no answer in {timeout:g} s" if is_slow else f"no connection ({type(cause).__name__})"
     return (NotSentError if isinstance(cause, ConnectTimeoutError) else NetworkError)(problem)
 
 
-def _pool(url: str) -> urllib3.PoolManager:
+def _pool(url: str, check: ssl.VerifyMode) -> urllib3.PoolManager:
     address = urls.web_url(url)
     proxy = urllib.request.getproxies().get(address.protocol.rstrip(":"))
     if not proxy or urls.is_loopback(url) or urllib.request.proxy_bypass(address.host):
-        return urllib3.PoolManager()
+        return urllib3.PoolManager(cert_reqs=check)
     # As curl reads it: the scheme may be left out, and the password is percent-encoded.
     proxy = proxy if "://" in proxy else f"http://{proxy}"
     login = unquote(urllib3.util.parse_url(proxy).auth or "") or None
-    return urllib3.ProxyManager(proxy, proxy_headers=urllib3.make_headers(proxy_basic_auth=login))
+    return urllib3.ProxyManager(
+        proxy, cert_reqs=check, proxy_headers=urllib3.make_headers(proxy_basic_auth=login)
+    )
 
 
 def _body(reply: urllib3.BaseHTTPResponse, timeout: float, limit: int) -> bytes:

@@ -7,7 +7,14 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from uxgrill.cli.options import BrowserOption, DriverOption, FormatOption, RemoteOption, chosen_driver
+from uxgrill.cli.options import (
+    BrowserOption,
+    DriverOption,
+    FormatOption,
+    InsecureOption,
+    RemoteOption,
+    chosen_driver,
+)
 from uxgrill.cli.output import print_json, progress_bar, wants_json, warn
 
 _INCOMPLETE = 3
@@ -31,6 +38,7 @@ def evidence(
     driver: DriverOption = None,
     browser: BrowserOption = "chromium",
     remote: RemoteOption = None,
+    insecure: InsecureOption = False,
     output: FormatOption = None,
 ) -> int:
     """Write the evidence bundle of a page, with its screenshots beside it.
@@ -53,6 +61,7 @@ def evidence(
             driver=chosen_driver(context, driver),
             browser=browser,
             remote=remote,
+            insecure=insecure,
             on_progress=on_progress,
             on_warning=warn,
         )

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from uxgrill.cli.options import BrowserOption, DriverOption, FormatOption, chosen_driver
+from uxgrill.cli.options import BrowserOption, DriverOption, FormatOption, InsecureOption, chosen_driver
 from uxgrill.cli.output import print_json, wants_json
 
 
@@ -24,6 +24,7 @@ def init(
     force: Annotated[bool, Option("--force", help="Replace a manifest that is there.")] = False,
     driver: DriverOption = None,
     browser: BrowserOption = "chromium",
+    insecure: InsecureOption = False,
     output: FormatOption = None,
 ) -> int:
     """Find an app's routes, and write a manifest.
@@ -39,6 +40,7 @@ def init(
         out,
         pa11y=pa11y,
         login=login,
+        insecure=insecure,
         max_routes=max_routes,
         force=force,
         driver=chosen_driver(context, driver),

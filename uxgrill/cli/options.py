@@ -41,6 +41,9 @@ IncludePlatformOption = Annotated[
 ]
 DriverOption = Annotated[str | None, typer.Option(metavar="NAME", help=f"Default: {DEFAULT_DRIVER}.")]
 BrowserOption = Annotated[str, typer.Option(metavar="NAME", help="chromium, firefox or webkit.")]
+InsecureOption = Annotated[
+    bool, typer.Option("--insecure", help="Accept any certificate, such as a self-signed one.")
+]
 RemoteOption = Annotated[
     str | None,
     typer.Option(

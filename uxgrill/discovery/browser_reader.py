@@ -22,7 +22,7 @@ from uxgrill.inputs.project import Project
 from uxgrill.inputs.steps import parse_step
 from uxgrill.redaction import Redactor
 from uxgrill.web.session import WebSession
-from uxgrill_core.driver import DriverError, Session, SessionLostError, Stateful, probes
+from uxgrill_core.driver import DriverError, Identity, Session, SessionLostError, Stateful, probes
 from uxgrill_core.schema import Build, Settings
 from uxgrill_core.schema.manifest import Journey, Manifest, Persona
 from uxgrill_core.schema.viewport import PRESETS
@@ -43,11 +43,13 @@ class Login:
 
 
 @contextlib.contextmanager
-def open_browser(origin: str, driver: str, browser: str) -> Iterator["BrowserReader"]:
+def open_browser(
+    origin: str, driver: str, browser: str, *, insecure: bool = False
+) -> Iterator["BrowserReader"]:
     try:
         with (
-            launch_driver(driver, browser) as running,
-            running.session(_DESKTOP, None, timeout=_SECONDS) as session,
+            launch_driver(driver, browser, insecure=insecure) as running,
+            running.session(_DESKTOP, Identity(origin, types_password=True), timeout=_SECONDS) as session,
         ):
             session.set_viewport(_DESKTOP.screen, timeout=_SECONDS)
             yield BrowserReader(origin, session, running.engine)

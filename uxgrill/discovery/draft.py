@@ -54,6 +54,7 @@ class Draft:
     variables: list[str] = Factory(list)
     left_out: list[str] = Factory(list)
     advice: list[str] = Factory(list)
+    insecure: bool = False
 
     def text(self) -> str:
         return "\n".join(self._lines()) + "\n"
@@ -63,6 +64,8 @@ class Draft:
         yield f"base-url: {json_text(self.origin)}"
         if not urls.is_loopback(self.origin):
             yield "allow-remote: true  # journeys sign in and change data on this host"
+        if self.insecure:
+            yield "insecure: true  # any certificate is accepted"
         yield "build: prod  # or dev, which makes findings about sizes provisional"
         if self.variables:
             yield f"variables: {json_text(self.variables)}  # set these in the environment"

@@ -23,7 +23,9 @@ _PERSONA = "user"
 _HOW_TO_SIGN_IN = f"set {USER_VARIABLE} and {PASSWORD_VARIABLE}, and run init again with --login --force"
 
 
-def explore(url: str, *, login: bool, max_routes: int, driver: str, browser: str) -> Draft:
+def explore(
+    url: str, *, login: bool, max_routes: int, driver: str, browser: str, insecure: bool = False
+) -> Draft:
     try:
         origin, start = urls.web_url(url).origin, urls.route_name(url)
     except ValueError as error:
@@ -32,12 +34,14 @@ def explore(url: str, *, login: bool, max_routes: int, driver: str, browser: str
     if login and not (user and password):
         raise InputError(f"--login needs {USER_VARIABLE} and {PASSWORD_VARIABLE} in the environment")
     with contextlib.ExitStack() as stack:
-        in_browser = functools.cache(lambda: stack.enter_context(open_browser(origin, driver, browser)))
+        in_browser = functools.cache(
+            lambda: stack.enter_context(open_browser(origin, driver, browser, insecure=insecure))
+        )
         try:
             steps = in_browser().sign_in(start, user, password) if login else None
             if steps and steps.start == start:
                 start = urls.route_name(in_browser().outline().url)
-            plain = PlainReader(origin, in_browser().cookies() if steps else None)
+            plain = PlainReader(origin, in_browser().cookies() if steps else None, insecure=insecure)
             read, first = _way_of_reading(plain, in_browser, start, is_signed_in=login)
         except UnreadableError as error:
             raise CannotMeasureError(f"{origin}{start.partition('?')[0]} cannot be read: {error}") from None

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from urllib.parse import unquote
 
+from uxgrill.certificates import OPT_IN
 from uxgrill.discovery.outline import Outline, route_within
 from uxgrill.inputs import urls
-from uxgrill.network import NetworkError, Reply, fetch
+from uxgrill.network import NetworkError, Reply, UntrustedError, fetch
 from uxgrill_core.triage.links import is_risky
 
 MAX_PAGE_BYTES = 5 * 2**20
@@ -19,8 +20,11 @@ class UnreadableError(Exception):
 
 
 class PlainReader:
-    def __init__(self, origin: str, cookies: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, origin: str, cookies: Mapping[str, str] | None = None, *, insecure: bool = False
+    ) -> None:
         self.origin = origin
+        self._insecure = insecure
         self._headers = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.5"}
         if cookies:
             pairs = (f"{name}={value}" for name, value in cookies.items())
@@ -33,7 +37,11 @@ class PlainReader:
         for _ in range(_MOST_REDIRECTS + 1):
             url = self.origin + route
             try:
-                reply = fetch(url, timeout=PAGE_SECONDS, limit=limit, headers=self._headers)
+                reply = fetch(
+                    url, timeout=PAGE_SECONDS, limit=limit, headers=self._headers, insecure=self._insecure
+                )
+            except UntrustedError as error:
+                raise UnreadableError(f"{error}, or {OPT_IN}") from None
             except NetworkError as error:
                 raise UnreadableError(str(error)) from None
             if reply.status == 200:

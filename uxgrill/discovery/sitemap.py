@@ -34,7 +34,12 @@ _DECLARED = re.compile(r"^[ \t]*sitemap[ \t]*:[ \t]*(\S+)", re.IGNORECASE | re.M
 
 
 def project_of_sitemap(
-    source: str, more_urls: Sequence[str], base_url: str | None, build: Build | None
+    source: str,
+    more_urls: Sequence[str],
+    base_url: str | None,
+    build: Build | None,
+    *,
+    insecure: bool = False,
 ) -> Project:
     """Its pages, on `base_url` if there is one, and else on the host that served the sitemap."""
     if any(url != source and is_sitemap(url) for url in more_urls):
@@ -45,7 +50,11 @@ def project_of_sitemap(
         origin = urls.web_url(base_url).origin if base_url else home
     except ValueError as error:
         raise InputError(f"the address of --sitemap or --base-url {error}") from None
-    listed = read_sitemap(PlainReader(home), urls.route_name(source)) if home else _read_file(Path(source))
+    listed = (
+        read_sitemap(PlainReader(home, insecure=insecure), urls.route_name(source))
+        if home
+        else _read_file(Path(source))
+    )
     addresses = [origin + urls.route_name(url) if origin else url for url in listed]
     risky = {url: None for url in addresses if is_risky(unquote(urls.route_name(url)))}
     pages = [url for url in addresses if url not in risky and is_page(urls.route_name(url))]

@@ -40,6 +40,7 @@ def collect_evidence(
     driver: str = "playwright",
     browser: str = "chromium",
     remote: str | None = None,
+    insecure: bool = False,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
     on_warning: Callable[[str], None] = lambda warning: None,
 ) -> dict[Path, Bundle]:
@@ -53,7 +54,7 @@ def collect_evidence(
     for warning in project.warnings:
         on_warning(warning)
     chosen = subjects.choose_routes(project, url, listed(routes), persona)
-    launch = launch_driver(driver.lower(), browser.lower(), remote)
+    launch = launch_driver(driver.lower(), browser.lower(), remote, insecure or project.manifest.insecure)
     if (source_root := None if root is None else Path(root)) is not None:
         check_root(source_root)
     if url is None and Path(out).is_file():

@@ -37,6 +37,7 @@ _KEYS = (
     "base-url",
     "build",
     "allow-remote",
+    "insecure",
     "env-file",
     "guarded-url-envs",
     "variables",
@@ -95,6 +96,7 @@ def read_manifest(path: Path, *, base_url: str | None = None, build: Build | Non
         pencil_file=pencil["file"].text() if pencil else None,
         choices=choices,
         ignores=read_ignores(keys["ignores"]),
+        insecure=keys["insecure"].flag(),
     )
     manifest = evolve(manifest, design=read_design(root, manifest))
     states = [point.name for journey in manifest.journeys for point in journey.audits]

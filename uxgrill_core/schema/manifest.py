@@ -85,3 +85,4 @@ class Manifest:
     choices: Choices = Factory(Choices)
     ignores: tuple[Ignore, ...] = ()
     design: DesignCoverage | None = None
+    insecure: bool = False
