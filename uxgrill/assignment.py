@@ -37,7 +37,7 @@ def on_the_web(
     settings = evolve(
         settings, base_url=manifest.base_url, viewports=chosen, pencil_file=manifest.pencil_file
     )
-    launch = driver_launcher(settings.driver, settings.browser, remote)
+    launch = driver_launcher(settings.driver, settings.browser, remote, manifest.insecure)
     addresses = [manifest.base_url] if manifest.base_url else [route.location for route in manifest.routes]
     return Assignment(
         project,

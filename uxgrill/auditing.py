@@ -40,6 +40,7 @@ def audit(
     driver: str | None = None,
     browser: str = "chromium",
     remote: str | None = None,
+    insecure: bool = False,
     viewports: str | Sequence[str] = (),
     base_url: str | None = None,
     build: str | None = None,
@@ -80,7 +81,7 @@ def audit(
     declared = (
         None
         if saved and manifest is None
-        else read_target(listed(urls), manifest, sitemap, base_url, chosen_build)
+        else read_target(listed(urls), manifest, sitemap, base_url, chosen_build, insecure=insecure)
     )
     is_android = declared is None or bool(saved) or declared.manifest.android is not None
     platform = Platform.ANDROID if is_android else Platform.WEB
@@ -93,6 +94,8 @@ def audit(
         raise InputError(
             "--profile full, --off, --axe-tag, --include, --exclude and --check are for web pages"
         )
+    elif insecure:
+        raise InputError("--insecure is for web pages")
     choices = declared.manifest.choices if declared else Choices()
     settings = Settings(
         driver=_driver_for(platform, driver),

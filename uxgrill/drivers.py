@@ -41,13 +41,15 @@ def borrow(page: object, loop: Any = None) -> Borrowed:
     raise InputError(f"no driver can measure a {type(page).__name__}; give a Page or a WebDriver")
 
 
-def launch_driver(name: str, browser: str, remote: str | None = None) -> AbstractContextManager[Driver]:
+def launch_driver(
+    name: str, browser: str, remote: str | None = None, insecure: bool = False
+) -> AbstractContextManager[Driver]:
     """Checks the names now; the browser starts when the result is entered."""
-    return driver_launcher(name, browser, remote)()
+    return driver_launcher(name, browser, remote, insecure)()
 
 
 def driver_launcher(
-    name: str, browser: str, remote: str | None = None
+    name: str, browser: str, remote: str | None = None, insecure: bool = False
 ) -> Callable[[], AbstractContextManager[Driver]]:
     """For a run that may need one browser after another."""
     if name not in driver_names():
@@ -61,5 +63,5 @@ def driver_launcher(
         )
     if browser not in factory.browsers:
         raise InputError(f"the {name} driver has no browser {browser}; it has {', '.join(factory.browsers)}")
-    options = LaunchOptions(browser, os.environ.get(BROWSER_PATH_VARIABLE) or None, remote)
+    options = LaunchOptions(browser, os.environ.get(BROWSER_PATH_VARIABLE) or None, remote, insecure)
     return lambda: factory.launch(options)

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from attrs import evolve
+
 from uxgrill.discovery import is_sitemap
 from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import StrPath
@@ -18,13 +20,27 @@ def read_target(
     sitemap: StrPath | None,
     base_url: str | None,
     build: Build | None,
+    *,
+    insecure: bool = False,
+) -> Project:
+    project = _read(urls, manifest, sitemap, base_url, build, insecure)
+    return evolve(project, manifest=evolve(project.manifest, insecure=True)) if insecure else project
+
+
+def _read(
+    urls: list[str],
+    manifest: StrPath | None,
+    sitemap: StrPath | None,
+    base_url: str | None,
+    build: Build | None,
+    insecure: bool,
 ) -> Project:
     if source := sitemap or next(filter(is_sitemap, urls), None):
         from uxgrill.discovery.sitemap import project_of_sitemap  # it brings an HTTP client along
 
         if manifest is not None:
             raise InputError("give either a sitemap or a manifest, not both")
-        return project_of_sitemap(os.fspath(source), urls, base_url, build)
+        return project_of_sitemap(os.fspath(source), urls, base_url, build, insecure=insecure)
     if urls:
         if manifest is not None or base_url is not None:
             raise InputError("give either whole URLs, or a manifest (--manifest, --base-url), not both")

@@ -15,11 +15,13 @@ from uxgrill.cli.options import (
     Format,
     FormatOption,
     IncludePlatformOption,
+    InsecureOption,
     RemoteOption,
     Threshold,
     chosen_driver,
 )
 from uxgrill.cli.output import log_to_stderr, print_json, progress_bar, wants_json, warn
+from uxgrill.errors import AuditInterrupted
 
 if TYPE_CHECKING:
     from uxgrill.conclusion import AuditResult
@@ -45,6 +47,7 @@ def audit(
     driver: DriverOption = None,
     browser: BrowserOption = "chromium",
     remote: RemoteOption = None,
+    insecure: InsecureOption = False,
     viewport: Annotated[
         list[str] | None,
         Option(
@@ -108,6 +111,7 @@ def audit(
             driver=chosen_driver(context, driver) if driver or context.obj else None,
             browser=browser,
             remote=remote,
+            insecure=insecure,
             viewports=viewport or (),
             base_url=base_url,
             build=build,
@@ -131,7 +135,10 @@ def audit(
             include_platform=include_platform,
             on_progress=on_progress,
         )
-    return show_result(result, output, fail_on, baseline, include_platform=include_platform)
+    try:
+        return show_result(result, output, fail_on, baseline, include_platform=include_platform)
+    except KeyboardInterrupt:
+        raise AuditInterrupted(result.folder) from None
 
 
 def show_result(

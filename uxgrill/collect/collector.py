@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from typing import Any
 
-from attrs import asdict
+from attrs import asdict, evolve
 
 from uxgrill.collect.arrival import SignedOutError
 from uxgrill.collect.journey import Walker
@@ -122,12 +122,14 @@ class Collector:
             self._save(path := task.planned.screenshot_path(view), picture)
             return path
 
+        persona = self._identities.personas.get(task.subject.persona or "")
+        if identity and persona and persona.password_variable and isinstance(task.subject, Journey):
+            identity = evolve(identity, types_password=True)
         with self._stage(task.viewport, identity) as stage:
             deadline = Deadline(self._settings.timeout)
             stage.save_screenshot = save_screenshot if self._settings.screenshots else None
             outcome: Page | Walk
             if isinstance(task.subject, Journey):
-                persona = self._identities.personas.get(task.subject.persona or "")
                 outcome = Walker(stage, task.subject, persona).walk(deadline)
             else:
                 outcome = visit_route(stage, task.subject, deadline)
@@ -137,7 +139,7 @@ class Collector:
 
     def _sign_in(self, viewport: Viewport, persona: Persona, identity: Identity) -> dict[str, Any]:
         assert persona.login
-        with self._stage(viewport, identity) as stage:
+        with self._stage(viewport, evolve(identity, types_password=True)) as stage:
             if not isinstance(stage.session, Stateful):
                 raise UnsupportedError("this driver cannot keep a sign-in")
             try:

@@ -4,6 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from uxgrill.inputs.urls import origin_of
+from uxgrill.web.fence import SAFE_METHODS
 from uxgrill_core.driver import Identity
 
 READ_STORAGE = """({
@@ -29,6 +31,23 @@ def restore_storage(state: Mapping[str, Any] | None, *stores: str) -> str | None
         if (items := {store: origin[store] for store in stores if origin.get(store)})
     }
     return _RESTORE_STORAGE % json.dumps(saved) if saved else None
+
+
+class PostGuard:
+    """On a 307 or a 308 a browser posts the same form again, password and all, to wherever it is sent."""
+
+    def __init__(self, identity: Identity | None) -> None:
+        self._origin = identity.origin if identity and identity.types_password else None
+        self._posts: set[str] = set()
+
+    def stops(self, method: str, url: str, key: str, key_before_redirect: str | None) -> bool:
+        """To be asked about every request, and again at each hop."""
+        if self._origin is None or method in SAFE_METHODS:
+            return False
+        if origin_of(url) == self._origin:
+            self._posts.add(key)
+            return False
+        return key_before_redirect in self._posts
 
 
 def with_credentials(sent: Mapping[str, str], identity: Identity) -> dict[str, str]:

@@ -183,12 +183,16 @@ class Stateful(Protocol):
 
 @frozen
 class Identity:
-    """Who a session starts as. `headers` and `cookies` may go to `origin` and nowhere else."""
+    """Who a session starts as. `headers` and `cookies` may go to `origin` and nowhere else.
+
+    In a session that `types_password`, a post to `origin` must not follow a redirect to another one.
+    """
 
     origin: str
     storage_state: dict[str, Any] | None = field(default=None, repr=False)
     headers: dict[str, str] = field(default=Factory(dict), repr=False)
     cookies: dict[str, str] = field(default=Factory(dict), repr=False)
+    types_password: bool = False
 
 
 class Driver(Protocol):
@@ -216,11 +220,13 @@ class LaunchOptions:
     """`executable` is a browser that the user named; it wins over any that the driver would find.
 
     `remote` is a running server to use in place of a local browser. It may hold a password or a token.
+    `insecure` accepts any certificate. A driver that ignores it goes on refusing the untrusted ones.
     """
 
     browser: str = "chromium"
     executable: str | None = None
     remote: str | None = field(default=None, repr=False)
+    insecure: bool = False
 
 
 class DriverFactory(Protocol):

@@ -16,7 +16,7 @@ from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostErro
 
 # Playwright's own timeouts explain themselves, so they get the first chance.
 _GRACE_SECONDS = 0.5
-_LOST = re.compile(r"has been closed|Target closed|crashed|Connection closed", re.IGNORECASE)
+LOST = re.compile(r"has been closed|Target closed|crashed|Connection closed", re.IGNORECASE)
 _OBSTACLE = re.compile(r"intercepts pointer events|element is not \w+|did not find some options")
 
 
@@ -111,7 +111,7 @@ def _translated() -> Iterator[None]:
         raise DriverTimeoutError(f"timed out: {cause}" if cause else "timed out") from error
     except Exception as error:  # a dead Playwright server raises a bare Exception
         message = first_line(error)
-        if _LOST.search(message):
+        if LOST.search(message):
             raise SessionLostError("the page or the browser crashed or was closed") from error
         kind = "" if isinstance(error, PlaywrightError) else f"{type(error).__name__}: "
         raise DriverError(kind + message) from error

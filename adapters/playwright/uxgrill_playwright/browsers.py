@@ -39,6 +39,7 @@ async def start_browser(kind: BrowserType, options: LaunchOptions) -> tuple[Brow
                 # Signals are ours to handle: what was measured is saved before the browser closes.
                 handle_sigint=False,
                 handle_sigterm=False,
+                handle_sighup=False,
             )
         except PlaywrightError as error:
             if "Executable doesn't exist" not in str(error):

@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import os
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from typing import Any
@@ -10,6 +12,7 @@ from playwright.async_api import Browser, BrowserContext, Playwright, async_play
 
 from uxgrill.web.first_resize import HUSH_FIRST_RESIZE
 from uxgrill.web.reuse import Sessions
+from uxgrill.web.scratch import scratch_variables
 from uxgrill.web.sign_in import restore_storage
 from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, LaunchOptions
 from uxgrill_core.schema import Device
@@ -19,15 +22,17 @@ from uxgrill_playwright.session import PlaywrightSession
 
 _CLOSE_SECONDS = 10.0
 _REAP_SECONDS = 2.0
+_ENVIRONMENT = threading.Lock()
 
 
 class PlaywrightDriver:
-    def __init__(self, bridge: AsyncBridge, browser: Browser, found_at: str, *, is_local: bool) -> None:
+    def __init__(self, bridge: AsyncBridge, browser: Browser, found_at: str, options: LaunchOptions) -> None:
+        self._insecure = options.insecure
         self._bridge = bridge
         self._browser = browser
         self.engine = browser.browser_type.name
         self.description = f"{self.engine} {browser.version} ({found_at})"
-        self._sessions = Sessions(self._new_session, reuse=is_local and self.engine == "chromium")
+        self._sessions = Sessions(self._new_session, reuse=not options.remote and self.engine == "chromium")
 
     def session(
         self, device: Device, identity: Identity | None, *, timeout: float
@@ -70,6 +75,7 @@ class PlaywrightDriver:
             locale=preferences.locale,
             storage_state=state and state | {"origins": origins},
             accept_downloads=False,
+            ignore_https_errors=self._insecure,
         )
         if restore := restore_storage(state, "sessionStorage"):
             await context.add_init_script(f"({restore})()")
@@ -79,12 +85,25 @@ class PlaywrightDriver:
 
 
 @contextlib.contextmanager
+def _inheriting(variables: dict[str, str]) -> Iterator[None]:
+    """Playwright takes no environment for its server, so this process has them while that starts."""
+    with _ENVIRONMENT:
+        before = {name: os.environ[name] for name in variables if name in os.environ}
+        try:
+            os.environ.update(variables)
+            yield
+        finally:
+            for name in variables.keys() - before.keys():
+                os.environ.pop(name, None)
+            os.environ.update(before)
+
+
+@contextlib.contextmanager
 def launch(options: LaunchOptions) -> Iterator[PlaywrightDriver]:
-    with private_loop() as loop, contextlib.ExitStack() as cleanup:
+    with scratch_variables() as scratch, private_loop() as loop, contextlib.ExitStack() as cleanup:
         # An abort ends the sessions' calls, and must not end those that close the browser.
         bridge, sessions_bridge = AsyncBridge(loop), AsyncBridge(loop)
         server = async_playwright()
-        starting = bridge.submit(server.start)
 
         async def started() -> Playwright:
             playwright: Playwright = await asyncio.shield(asyncio.wrap_future(starting))
@@ -102,11 +121,13 @@ def launch(options: LaunchOptions) -> Iterator[PlaywrightDriver]:
             with contextlib.suppress(DriverError):
                 bridge.run(work, _CLOSE_SECONDS)
 
-        cleanup.callback(finish, stop)
         try:
-            kind = bridge.run(started, LAUNCH_SECONDS)[options.browser]
+            with _inheriting(scratch):
+                starting = bridge.submit(server.start)
+                cleanup.callback(finish, stop)
+                kind = bridge.run(started, LAUNCH_SECONDS)[options.browser]
         except DriverError as error:
             raise DriverUnavailableError(f"Playwright did not start ({error})", "reinstall it") from error
         browser, found_at = bridge.run(lambda: start_browser(kind, options), 2 * LAUNCH_SECONDS)
         cleanup.callback(finish, browser.close)
-        yield PlaywrightDriver(sessions_bridge, browser, found_at, is_local=not options.remote)
+        yield PlaywrightDriver(sessions_bridge, browser, found_at, options)

@@ -19,7 +19,7 @@ from uxgrill.web.journal import NO_ANSWER
 from uxgrill.web.pictures import capture_viewport, capture_whole_page
 from uxgrill.web.reuse import hand_over
 from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT
-from uxgrill.web.sign_in import READ_STORAGE, with_credentials
+from uxgrill.web.sign_in import READ_STORAGE
 from uxgrill.web.tab_events import DISPATCH, tab_events
 from uxgrill_core.driver import (
     DriverError,
@@ -29,12 +29,12 @@ from uxgrill_core.driver import (
     NoAnswerError,
     RequestKind,
     SessionLostError,
-    UnsupportedError,
 )
 from uxgrill_core.schema import Action, Query, Screen, Verb
 from uxgrill_playwright import actions, controls
-from uxgrill_playwright.bridge import Bridge, first_line
+from uxgrill_playwright.bridge import LOST, Bridge, first_line
 from uxgrill_playwright.emulation import mirror_screen
+from uxgrill_playwright.identity import mind_credentials
 from uxgrill_playwright.realms import PageRealm, devtools_of, isolated_realm
 from uxgrill_playwright.watch import watch
 
@@ -99,8 +99,8 @@ class PlaywrightSession(WebSession):
         page.on("crash", self._on_crash)
         watch(page, self.journal)
         devtools = await self._context.new_cdp_session(page) if self._has_devtools else None
-        if self._identity and (self._identity.headers or self._identity.cookies):
-            await _send_credentials(devtools, self._identity)
+        if self._identity:
+            await mind_credentials(devtools, self._identity)
         realm = (
             isolated_realm(self._bridge, page, devtools)
             if devtools
@@ -150,7 +150,7 @@ class PlaywrightSession(WebSession):
             cause = re.sub(r" at https?://.*", "", first_line(error)).removeprefix("net::")
             if "ERR_HTTP_RESPONSE_CODE_FAILURE" in cause:  # an error status with no body
                 return Landing(url, self.journal.page_status())
-            if page.is_closed() or self._crashed or "crashed" in cause:
+            if page.is_closed() or self._crashed or LOST.search(cause):
                 raise
             raise (NoAnswerError if NO_ANSWER.search(cause) else NavigationError)(cause) from None
         return Landing(page.url, response.status if response else None)
@@ -244,20 +244,3 @@ class PlaywrightSession(WebSession):
         origins = {origin["origin"]: origin for origin in state["origins"]}
         origins[of_tab["origin"]] = origins.get(of_tab["origin"], {}) | of_tab
         return state | {"origins": list(origins.values())}
-
-
-async def _send_credentials(devtools: CDPSession | None, identity: Identity) -> None:
-    """Playwright's own header overrides follow redirects to any origin. DevTools asks afresh at each hop."""
-    if devtools is None:
-        raise UnsupportedError("under Playwright only Chromium can keep headers and cookies to one origin")
-
-    async def forward(paused: dict[str, Any]) -> None:
-        headers = with_credentials(paused["request"]["headers"], identity)
-        entries = [{"name": name, "value": value} for name, value in headers.items()]
-        with contextlib.suppress(PlaywrightError):  # the page may have given the request up
-            await devtools.send(
-                "Fetch.continueRequest", {"requestId": paused["requestId"], "headers": entries}
-            )
-
-    devtools.on("Fetch.requestPaused", forward)
-    await devtools.send("Fetch.enable", {"patterns": [{"urlPattern": f"{identity.origin}/*"}]})

@@ -7,19 +7,34 @@ command, and logs each message, passwords included.
 import contextlib
 import itertools
 import json
+import socket
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
 import websocket
+from ada_url import URL
 
+from uxgrill.inputs.urls import is_loopback
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
 
 Listener = Callable[[str, Any], None]
 
 _CONNECT_SECONDS = 15
 _LOST = "the page or the browser crashed or was closed"
+
+
+def _direct_socket(url: str) -> socket.socket | None:
+    """websocket-client would send even localhost to $http_proxy, whatever its `http_no_proxy` says."""
+    if not (url.startswith("ws:") and is_loopback(url)):
+        return None
+    address = URL(url)
+    direct = socket.create_connection(
+        (address.hostname.strip("[]"), int(address.port or 80)), _CONNECT_SECONDS
+    )
+    direct.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return direct
 
 
 class Connection:
@@ -32,7 +47,7 @@ class Connection:
                 _CONNECT_SECONDS,
                 suppress_origin=True,
                 skip_utf8_validation=True,
-                http_no_proxy=["localhost", "127.0.0.1"],
+                socket=_direct_socket(url),
             )
         except (OSError, websocket.WebSocketException) as error:
             raise DriverError(f"its BiDi socket cannot be reached ({type(error).__name__})") from None

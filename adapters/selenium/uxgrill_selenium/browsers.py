@@ -15,11 +15,13 @@ import psutil
 from ada_url import URL
 from selenium import webdriver
 from selenium.common import WebDriverException
+from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.remote.client_config import ClientConfig
 from urllib3.exceptions import HTTPError
 
-from uxgrill.inputs.urls import server_name
+from uxgrill.inputs.urls import is_loopback, server_name
 from uxgrill.web.browsers import CHROMIUM_BROWSERS, CHROMIUM_SHELLS, CHROMIUM_SPEED_FLAGS, FIREFOX_BROWSERS
+from uxgrill.web.scratch import scratch_variables
 from uxgrill_core.driver import DriverUnavailableError, LaunchOptions
 
 WEBDRIVER_PATH_VARIABLE = "UXGRILL_WEBDRIVER_PATH"
@@ -58,13 +60,15 @@ _FIREFOX_PREFERENCES = {
 def start_webdriver(options: LaunchOptions) -> Iterator[tuple[Any, str]]:
     """The WebDriver, and where its browser was found."""
     browser_options = _browser_options(options.browser)
+    browser_options.accept_insecure_certs = options.insecure  # for Firefox, Selenium's default is to accept
     with contextlib.ExitStack() as cleanup:
         server = None
         if options.remote:
             address, found_at = options.remote, f"at {server_name(options.remote)}"
         else:
             found_at = browser_options.binary_location = _find_browser(options)
-            address, server = cleanup.enter_context(_local_server(options.browser))
+            scratch = cleanup.enter_context(scratch_variables())
+            address, server = cleanup.enter_context(_local_server(options.browser, scratch))
         try:
             config = _client_config(address)
             session = webdriver.Remote(
@@ -80,7 +84,11 @@ def _client_config(address: str) -> ClientConfig:
     url = URL(address)
     username, password = unquote(url.username), unquote(url.password)
     url.username = url.password = ""
-    return ClientConfig(url.href.rstrip("/"), timeout=_START_SECONDS, username=username, password=password)
+    # Selenium would send even a request for localhost to the proxy in $http_proxy.
+    proxy = Proxy({"proxyType": ProxyType.DIRECT if is_loopback(url.href) else ProxyType.SYSTEM})
+    return ClientConfig(
+        url.href.rstrip("/"), proxy=proxy, timeout=_START_SECONDS, username=username, password=password
+    )
 
 
 def _browser_options(browser: str) -> Any:
@@ -115,7 +123,7 @@ def _find_browser(options: LaunchOptions) -> str:
 
 
 @contextlib.contextmanager
-def _local_server(browser: str) -> Iterator[tuple[str, int]]:
+def _local_server(browser: str, variables: dict[str, str]) -> Iterator[tuple[str, int]]:
     """Its address and its process id."""
     wanted = os.environ.get(WEBDRIVER_PATH_VARIABLE) or _DRIVERS[browser]
     fix = (
@@ -128,7 +136,7 @@ def _local_server(browser: str) -> Iterator[tuple[str, int]]:
     if sys.platform == "win32":
         apart = {"creation_flags": subprocess.CREATE_NEW_PROCESS_GROUP}
     kind = webdriver.FirefoxService if browser == "firefox" else webdriver.ChromeService
-    service = kind(path, popen_kw=apart)
+    service = kind(path, env=os.environ | variables, popen_kw=apart)
     service.path = path  # Selenium would let its own variables overrule the argument
     try:
         try:
@@ -146,9 +154,7 @@ def _local_server(browser: str) -> Iterator[tuple[str, int]]:
 @contextlib.contextmanager
 def _ending_children(pid: int | None) -> Iterator[None]:
     """Lists them first: a server that stops a browser's wrapper script leaves the browser an orphan."""
-    children = []
-    with contextlib.suppress(psutil.Error):
-        children = psutil.Process(pid).children(recursive=True) if pid else []
+    children = _started_by(pid) if pid else set()
     try:
         yield
     finally:
@@ -156,6 +162,19 @@ def _ending_children(pid: int | None) -> Iterator[None]:
             with contextlib.suppress(psutil.Error):
                 child.kill()
         psutil.wait_procs(children, timeout=_REAP_SECONDS)
+
+
+def _started_by(server: int) -> set[psutil.Process]:
+    """A killed server has no children any more, but they are still in its process group."""
+    found: set[psutil.Process] = set()
+    with contextlib.suppress(psutil.Error):
+        found.update(psutil.Process(server).children(recursive=True))
+    if sys.platform != "win32":
+        for pid in psutil.pids():
+            with contextlib.suppress(OSError, psutil.Error):
+                if pid != server and os.getpgid(pid) == server:
+                    found.add(psutil.Process(pid))
+    return found
 
 
 def _quit(session: Any, server: int | None) -> None:

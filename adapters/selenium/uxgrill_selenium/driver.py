@@ -15,7 +15,8 @@ from uxgrill_selenium.session import SeleniumSession
 
 
 class SeleniumDriver:
-    def __init__(self, connection: Connection, engine: str, description: str) -> None:
+    def __init__(self, connection: Connection, engine: str, description: str, *, insecure: bool) -> None:
+        self._context_options = {"acceptInsecureCerts": True} if insecure else {}
         self._connection = connection
         self.engine = engine
         self.description = description
@@ -28,8 +29,8 @@ class SeleniumDriver:
 
     def _new_session(self, device: Device, identity: Identity | None, timeout: float) -> SeleniumSession:
         deadline = Deadline(timeout)
-        user_context = self._connection.send("browser.createUserContext", {}, deadline.left)["userContext"]
-        session = SeleniumSession(self._connection, self.engine, user_context, device, identity)
+        created = self._connection.send("browser.createUserContext", self._context_options, deadline.left)
+        session = SeleniumSession(self._connection, self.engine, created["userContext"], device, identity)
         try:
             session.start(deadline)
         except BaseException:
@@ -55,4 +56,5 @@ def launch(options: LaunchOptions) -> Iterator[SeleniumDriver]:
             if options.browser == "chromium" and not options.remote:
                 silence_mapper(connection, webdriver.capabilities)
             version = webdriver.capabilities.get("browserVersion", "")
-            yield SeleniumDriver(connection, options.browser, f"{options.browser} {version} ({found_at})")
+            description = f"{options.browser} {version} ({found_at})"
+            yield SeleniumDriver(connection, options.browser, description, insecure=options.insecure)

@@ -4,7 +4,7 @@ from typing import Any
 
 from uxgrill.deadline import Deadline
 from uxgrill.inputs.urls import origin_of
-from uxgrill.web.sign_in import restore_storage, with_credentials
+from uxgrill.web.sign_in import PostGuard, restore_storage, with_credentials
 from uxgrill_core.driver import Identity
 from uxgrill_selenium.bidi import Connection
 from uxgrill_selenium.watch import headers_of
@@ -43,8 +43,12 @@ def saved_cookies(connection: Connection, user_context: str, timeout: float) -> 
     ]
 
 
-def forward(connection: Connection, request: dict[str, Any], identity: Identity) -> None:
+def forward(connection: Connection, request: dict[str, Any], identity: Identity, guard: PostGuard) -> None:
     """Lets a held request go. Firefox copies headers onto a redirect, so elsewhere ours are taken off."""
+    key = request["request"]  # the same at each hop
+    if guard.stops(request["method"], request["url"], key, key):
+        connection.post("network.failRequest", {"request": key})
+        return
     sent = headers_of(request)
     ours = {name.lower(): value for name, value in identity.headers.items()}
     if origin_of(request["url"]) == identity.origin:
@@ -53,4 +57,4 @@ def forward(connection: Connection, request: dict[str, Any], identity: Identity)
         headers = {name: value for name, value in sent.items() if ours.get(name) != value}
     entries = [{"name": name, "value": {"type": "string", "value": value}} for name, value in headers.items()]
     changes = {} if headers == sent else {"headers": entries}
-    connection.post("network.continueRequest", {"request": request["request"], **changes})
+    connection.post("network.continueRequest", {"request": key, **changes})

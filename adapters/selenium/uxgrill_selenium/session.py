@@ -16,7 +16,7 @@ from uxgrill.web.first_resize import HUSH_FIRST_RESIZE
 from uxgrill.web.journal import NO_ANSWER
 from uxgrill.web.pictures import capture_whole_page
 from uxgrill.web.reuse import hand_over
-from uxgrill.web.sign_in import READ_STORAGE
+from uxgrill.web.sign_in import READ_STORAGE, PostGuard
 from uxgrill.web.tab_events import DISPATCH, tab_events
 from uxgrill_core.driver import (
     DriverError,
@@ -53,6 +53,7 @@ class SeleniumSession(ScriptedActing):
         self._user_context = user_context
         self._device = self._first_device = device
         self._identity = who
+        self._guard = PostGuard(who)
         self.ignores_viewport_tag = device.screen.touch and engine != "chromium"
         self._watcher = Watcher(self.journal)
         self._fence = Fence(connection)
@@ -121,7 +122,7 @@ class SeleniumSession(ScriptedActing):
         if self._engine == "chromium":
             self._tabs_by_cdp_session[cdp_session_of(self._connection, tab, deadline.left)] = tab
         emulate(self._connection, self._engine, tab, self._device, deadline)
-        if self._identity and (self._identity.headers or self._identity.cookies):
+        if (who := self._identity) and (who.headers or who.cookies or who.types_password):
             intercept = {"phases": ["beforeRequestSent"], "contexts": [tab]}
             self._connection.send("network.addIntercept", intercept, deadline.left)
 
@@ -154,7 +155,9 @@ class SeleniumSession(ScriptedActing):
             accept = self._is_acting or params["type"] == "beforeunload"
             self._connection.post("browsingContext.handleUserPrompt", {"context": context, "accept": accept})
         elif event == "network.beforeRequestSent" and params["isBlocked"] and not self._fence.stops(params):
-            identity.forward(self._connection, params["request"], self._identity or Identity(origin=""))
+            identity.forward(
+                self._connection, params["request"], self._identity or Identity(origin=""), self._guard
+            )
 
     @property
     def _tab(self) -> str:
