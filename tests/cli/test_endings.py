@@ -13,21 +13,10 @@ import pytest
 
 import uxgrill
 from tests.support.audits import UXGRILL, audit, write_manifest
+from tests.support.faults import files_under, wait_until
 from tests.support.processes import processes_of
 from uxgrill.testing.site import TINY, Reply
 from uxgrill_core import compare_runs
-
-
-def files_under(folder):
-    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
-
-
-def wait_until(condition):
-    for _ in range(1200):
-        if condition():
-            return
-        time.sleep(0.05)
-    pytest.fail("the condition never held")
 
 
 @pytest.fixture

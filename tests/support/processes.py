@@ -6,7 +6,7 @@ import secrets
 
 import psutil
 
-_MARK = "UXGRILL_TEST_FOLDER"
+MARK = "UXGRILL_TEST_FOLDER"
 
 
 def processes_of(mark):
@@ -14,7 +14,7 @@ def processes_of(mark):
     started = []
     for process in psutil.process_iter():
         with contextlib.suppress(psutil.Error):
-            if process.pid != os.getpid() and process.environ().get(_MARK) == str(mark):
+            if process.pid != os.getpid() and process.environ().get(MARK) == str(mark):
                 started.append(process)
     return started
 
@@ -24,7 +24,7 @@ def ending_leftovers():
     """Gives an environment for a chromedriver, which orphans a browser that it started through a script."""
     mark = secrets.token_hex()
     try:
-        yield os.environ | {_MARK: mark}
+        yield os.environ | {MARK: mark}
     finally:
         for process in processes_of(mark):
             with contextlib.suppress(psutil.NoSuchProcess):
