@@ -4,7 +4,7 @@ import re
 
 from attrs import frozen
 
-from uxgrill.certificates import explain_refusal
+from uxgrill.certificates import explaining_refusal
 from uxgrill.collect.settle import Settled, settle
 from uxgrill.collect.traffic import Traffic
 from uxgrill.deadline import Deadline
@@ -34,12 +34,8 @@ class Destination:
 
 def arrive(session: Session, traffic: Traffic, to: Destination, deadline: Deadline) -> Settled:
     """The settled page. Raises `NavigationError` when it is not the one that was asked for."""
-    try:
+    with explaining_refusal():
         status = session.open(to.url, timeout=deadline.left).status
-    except NavigationError as error:
-        if refusal := explain_refusal(str(error)):
-            raise NavigationError(refusal) from None
-        raise
     _check_status(status, to, final=False)
     try:
         settled = settle(session, traffic, deadline)

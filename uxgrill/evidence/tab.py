@@ -4,6 +4,7 @@ import contextlib
 import time
 from collections.abc import Iterator, Sequence
 
+from uxgrill.certificates import explaining_refusal
 from uxgrill.collect import elements
 from uxgrill.collect.arrival import Destination, check_page
 from uxgrill.collect.settle import QUIET_SECONDS, parsed_page
@@ -60,7 +61,8 @@ class Tab:
 
     def _load(self, deadline: Deadline) -> None:
         traffic, url = Traffic(self._session), self._destination.url
-        status = self._session.open(url, timeout=deadline.left).status
+        with explaining_refusal():
+            status = self._session.open(url, timeout=deadline.left).status
         state = self._quiet(parsed_page(self._session, deadline), traffic)
         check_page(state, traffic, self._destination, status)
         if self._ready:
