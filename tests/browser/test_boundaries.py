@@ -34,10 +34,11 @@ def test_headers_and_cookies_follow_nothing_to_another_origin(driver, site, othe
     for path in ("/image", "/frame", "/data", "/worker", "/fenced", "/page"):
         site[f"/to{path}"] = redirect(away + path)
     site["/to/post"] = reposted(f"{away}/post")
-    site["/worker.js"] = Reply(
-        f"for (const url of ['/to/worker', '{away}/from-worker']) fetch(url, {{mode: 'no-cors'}})",
-        headers=SCRIPT,
-    )
+    # Again and again, because chromedriver can hold a new worker's first requests and never tell of them.
+    polling = f"""setInterval(() => {{
+        for (const url of ["/to/worker", "{away}/from-worker"]) fetch(url, {{mode: "no-cors", cache: "no-store"}})
+    }}, 200)"""
+    site["/worker.js"] = Reply(polling, headers=SCRIPT)
     other_site["/frame"] = '<img alt="" src="/from-frame">'
     other_site["/page"] = "Elsewhere"
     site["/"] = f"""<img alt="" src="/to/image"><iframe src="/to/frame"></iframe><iframe name="sink"></iframe>

@@ -18,6 +18,7 @@ from uxgrill.collect.stage import Stage
 from uxgrill.deadline import Deadline
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.storage_state import tokens_in
+from uxgrill.inputs.variables import LOGIN_PASSWORD, references
 from uxgrill.log import log
 from uxgrill_core.driver import (
     Driver,
@@ -122,14 +123,14 @@ class Collector:
             self._save(path := task.planned.screenshot_path(view), picture)
             return path
 
-        persona = self._identities.personas.get(task.subject.persona or "")
-        if identity and persona and persona.password_variable and isinstance(task.subject, Journey):
+        if identity and isinstance(task.subject, Journey) and _types_password(task.subject):
             identity = evolve(identity, types_password=True)
         with self._stage(task.viewport, identity) as stage:
             deadline = Deadline(self._settings.timeout)
             stage.save_screenshot = save_screenshot if self._settings.screenshots else None
             outcome: Page | Walk
             if isinstance(task.subject, Journey):
+                persona = self._identities.personas.get(task.subject.persona or "")
                 outcome = Walker(stage, task.subject, persona).walk(deadline)
             else:
                 outcome = visit_route(stage, task.subject, deadline)
@@ -181,6 +182,10 @@ class Collector:
                 self.stopped,
                 preferences=viewport.device.preferences,
             )
+
+
+def _types_password(journey: Journey) -> bool:
+    return any(LOGIN_PASSWORD in references(step.text) for step in journey.steps)
 
 
 def _check_preferences(session: Session, wanted: Preferences, deadline: Deadline) -> None:
