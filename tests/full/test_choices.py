@@ -35,6 +35,14 @@ def test_no_choice_turns_a_finding_into_a_fixed_one(site):
         assert not comparison.fixed
 
 
+@pytest.mark.parametrize(("framed", "missing"), [("<p>Chat</p>", 2), ("<main><h1>Shop</h1></main>", 0)])
+def test_a_page_and_its_frames_need_one_main_and_one_top_heading_between_them(site, framed, missing):
+    site["/"] = Reply(f'<!doctype html><title>Shop</title><iframe title=Shop srcdoc="{framed}"></iframe>')
+    findings = audit(site.url, axe_tags="best-practice").run.findings
+    about_the_page = [one for one in found(findings) if one[0].endswith(("one-main", "heading-one"))]
+    assert [name for _, name in about_the_page] == ["html"] * missing
+
+
 def test_a_region_that_the_page_lacks_is_a_skip(site):
     site["/"] = TINY
     result = audit(site.url, include="#gone")

@@ -1,6 +1,6 @@
 """Runs axe in a page and its frames, and joins the results."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -10,6 +10,9 @@ from uxgrill.web.frames import Frame, read_frames
 from uxgrill.web.realm import Realm
 from uxgrill_core.driver import A11yRequest
 from uxgrill_core.schema import AxeResults, AxeRule, from_json
+
+# A page meets these when any one of its documents does.
+_MET_ANYWHERE = ("landmark-one-main", "page-has-heading-one")
 
 
 def run_axe(
@@ -33,23 +36,34 @@ def run_axe(
     exposed = [(index, host) for index, host in enumerate(hosts) if host.in_scope and contexts[index]]
     # axe waits on timers, and these never fire in a sandbox that allows no scripts.
     left_out = [host.element.name for _, host in exposed if not host.scripted]
-    inner = read_frames(
+    # The landmark around a frame's content is in the outer document, where a run in the frame cannot see it.
+    in_frames = evolve(request, off=(*request.off, "region"))
+    results = read_frames(
         frame,
         [(index, host) for index, host in exposed if host.scripted],
-        lambda child, index, allowance: run_axe(child, request, inject, allowance, contexts[index]),
+        lambda child, index, allowance: run_axe(child, in_frames, inject, allowance, contexts[index]),
         left_out,
         deadline,
     )
+    inner = list(results)
     parts = [own, *inner]
 
     crashed = {rule for part in parts for rule in part.crashed}
     return AxeResults(
         rules=tuple(sorted(set(own.rules) - crashed)),
-        violations=_joined(rule for part in parts for rule in part.violations),
+        violations=_joined(_violations_of_page(own, inner)),
         incomplete=_joined(rule for part in parts for rule in part.incomplete),
         crashed=tuple(sorted(crashed)),
         frames_left_out=(*left_out, *(name for part in parts for name in part.frames_left_out)),
     )
+
+
+def _violations_of_page(own: AxeResults, inner: Sequence[AxeResults]) -> Iterator[AxeRule]:
+    broken_in_frames = [{rule.id for rule in part.violations} for part in inner]
+    for rule in own.violations:
+        if rule.id not in _MET_ANYWHERE or all(rule.id in broken for broken in broken_in_frames):
+            yield rule
+    yield from (rule for part in inner for rule in part.violations if rule.id not in _MET_ANYWHERE)
 
 
 def _placed(rules: tuple[AxeRule, ...], frame: Frame) -> tuple[AxeRule, ...]:
