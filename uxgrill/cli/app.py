@@ -1,5 +1,6 @@
 """Puts the commands together, and turns errors into one message and an exit code."""
 
+import atexit
 import errno
 import functools
 import gc
@@ -112,4 +113,5 @@ def start(driver: str | None) -> None:
         sys.stdout.reconfigure(errors="replace")
     # Records hold no cycles, and at the usual rate the search for them takes a third of a large run's time.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # spares the last search, as Python exits
     app(obj=driver)

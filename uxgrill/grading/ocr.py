@@ -11,7 +11,7 @@ from typing import Any
 from PIL import Image, ImageChops, ImageFilter
 
 from uxgrill.errors import InputError
-from uxgrill.grading.pictures import PictureError, open_picture
+from uxgrill.screenshots import PictureError, open_picture
 from uxgrill_core.grading.transcripts import read_transcript
 from uxgrill_core.schema import Gap
 from uxgrill_core.schema.captures import Shown

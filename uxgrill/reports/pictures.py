@@ -10,9 +10,9 @@ from attrs import frozen
 from PIL import Image
 
 from uxgrill.errors import InputError
-from uxgrill.grading.pictures import PictureError, open_picture, small_jpeg
 from uxgrill.inputs.paths import lies_within
 from uxgrill.inputs.text import MAX_LARGE_FILE_BYTES, check_file
+from uxgrill.screenshots import PictureError, open_picture, small_jpeg
 
 _OWN_PICTURE = re.compile(r"screenshots/[\w.-]+\.png", re.ASCII)
 _THUMBNAIL_SIDE, _CROP_SIDE = 640, 800

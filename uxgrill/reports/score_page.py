@@ -9,9 +9,9 @@ from attrs import frozen
 
 from uxgrill.errors import InputError
 from uxgrill.evidence.files import find_screenshot
-from uxgrill.grading.pictures import PictureError, small_jpeg
 from uxgrill.reports import score_text
 from uxgrill.reports.templating import render
+from uxgrill.screenshots import PictureError, small_jpeg
 from uxgrill.store.files import write_atomically
 from uxgrill_core.evidence import Bundle, css
 from uxgrill_core.evidence.colour import WHITE, parse_colour

@@ -11,10 +11,10 @@ from uxgrill.grading.judge.dialects import request_for, text_of
 from uxgrill.grading.judge.question import MAX_PICTURES, Jpeg
 from uxgrill.grading.judge.settings import Judge, JudgeError
 from uxgrill.grading.judge.transport import post
-from uxgrill.grading.pictures import PictureError, small_jpeg
 from uxgrill.redaction import Redactor
 from uxgrill.reports.digest import label_of
 from uxgrill.reviewing.subjects import Subject
+from uxgrill.screenshots import PictureError, small_jpeg
 from uxgrill_core import to_json
 from uxgrill_core.triage.notes import CATALOGUE, Lens, Note, admit_note
 from uxgrill_core.triage.plain_text import one_line

@@ -10,6 +10,14 @@ PROBES = 'window[Symbol.for("uxgrill")]'
 
 AXE_FILE = files("uxgrill.web") / "axe" / "axe.min.js"
 
+# Every visit asks this of a blank page, which then needs none of the probes.
+VIEWPORT_WIDTH = """(() => {
+  if (location.href !== "about:blank") throw new Error("the viewport can only be measured on a blank page");
+  const tag = { name: "viewport", content: "width=device-width" };
+  document.head.append(Object.assign(document.createElement("meta"), tag));
+  return document.documentElement.getBoundingClientRect().width;
+})()"""
+
 # The other files use these as soon as they are read.
 _FIRST_PROBE_FILES = ("registry.js", "dom.js")
 

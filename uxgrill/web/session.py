@@ -51,6 +51,8 @@ class WebSession(ABC):
         with _whole_answers():
             if probe.name in _ACROSS_FRAMES:
                 return cast(T, _ACROSS_FRAMES[probe.name](top, deadline))
+            if probe.name == "viewport-width":
+                return from_json(self.realm.evaluate(scripts.VIEWPORT_WIDTH, timeout=timeout), probe.answer)
             if probe.name == "own-check":
                 return cast(T, _own_check(top, probe, deadline))
             if (

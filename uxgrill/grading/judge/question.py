@@ -8,8 +8,8 @@ from pathlib import Path
 from attrs import frozen
 
 from uxgrill.grading.judge.settings import JudgeError
-from uxgrill.grading.pictures import PictureError, small_jpeg
 from uxgrill.redaction import HIDDEN
+from uxgrill.screenshots import PictureError, small_jpeg
 from uxgrill_core.schema import Gap
 from uxgrill_core.schema.captures import CapturedJourney, Frame, Place, Role, Shown
 

@@ -54,13 +54,6 @@ function readVisibleText() {
   return [body, ...inShadowTrees].filter((text) => text.trim()).join("\n");
 }
 
-function readViewportWidth() {
-  if (location.href !== "about:blank") throw new Error("the viewport can only be measured on a blank page");
-  const meta = Object.assign(document.createElement("meta"), { name: "viewport", content: "width=device-width" });
-  document.head.append(meta);
-  return document.documentElement.getBoundingClientRect().width;
-}
-
 function readScreen() {
   const touch = navigator.maxTouchPoints > 0;
   // A phone's innerWidth grows with the content, but what it shows at its zoom is still the screen.
@@ -85,7 +78,6 @@ function readPreferences() {
 }
 
 register({
-  "viewport-width": readViewportWidth,
   screen: readScreen,
   preferences: readPreferences,
   state: readState,

@@ -1,4 +1,4 @@
-"""Opens screenshots, and makes smaller copies for the verdict page and the judge."""
+"""Opens screenshots, and makes smaller copies for report pages and models."""
 
 import base64
 import io
