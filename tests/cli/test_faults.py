@@ -2,6 +2,7 @@
 
 import resource
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -39,6 +40,15 @@ def test_a_killed_driver_is_replaced_and_leaves_no_browser_or_profile(site, driv
     assert len(uxgrill.load_run("run").findings) == 2
 
 
+@pytest.fixture
+def hangups_are_heard():
+    """Under nohup a command inherits that SIGHUP is ignored, and rightly goes on."""
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, before)
+
+
+@pytest.mark.usefixtures("hangups_are_heard")
 @pytest.mark.parametrize(("driver", "fault"), [("playwright", "SIGTERM-group"), ("selenium", "SIGHUP")])
 def test_a_second_run_is_kept_out_and_a_signal_leaves_nothing_behind(site, driver, fault):
     command = stalled_at_b(site, "--driver", driver)
