@@ -25,12 +25,14 @@ def print_json(value: Any) -> None:
     def plain(record: object) -> Any:
         return finding_as_json(record) if isinstance(record, Finding) else to_json(record)
 
+    standard = json.JSONEncoder(default=plain, check_circular=False)
+
     def encode(piece: Any) -> str:
         if isinstance(piece, list | tuple) and all(isinstance(item, Finding) for item in piece):
             # Ten times as quick, but it cannot escape what is not ASCII.
             with contextlib.suppress(UnicodeError):
                 return msgspec.json.encode(list(map(finding_as_json, piece))).decode("ascii")
-        return json.dumps(piece, default=plain)
+        return standard.encode(piece)
 
     if sys.stdout.isatty():
         sys.stdout.write(json.dumps(value, indent=2, default=plain))

@@ -28,7 +28,7 @@ def _defect(text: RenderedText) -> Defect | None:
     if text.is_symbol:
         return None
     if paint and (plain := paint.composite()):  # axe also gives up on text that is merely scrolled away
-        if hex_of(plain.foreground) == hex_of(plain.background):
+        if plain.foreground == plain.background:
             return defect_of(text.element, "", "it has the colour of its ground, so it may be meant to hide")
         found = TextPixels(plain, plain, 1, plain)
     if paint is None or found is None:
