@@ -15,7 +15,7 @@ from pathlib import Path
 
 from tests.support.grading_pictures import Painter
 from tests.support.grading_runs import journey
-from uxgrill.grading.ocr import Ocr
+from uxgrill.commands.grade.ocr import Ocr
 from uxgrill_core.grading import ENGLISH, Message
 from uxgrill_core.grading.dimensions.clarity import clarity
 from uxgrill_core.grading.scale import FAIL

@@ -10,7 +10,7 @@ import time
 
 import uxgrill
 from tests.support.stored_runs import audited, control, route, with_controls
-from uxgrill.drivers import launch_driver
+from uxgrill.support.drivers import launch_driver
 from uxgrill_core.schema.viewport import PRESETS
 
 _PAGES, _PER_PAGE, _COMPONENTS = 200, 100, 2000

@@ -18,7 +18,7 @@ from pathlib import Path
 
 from benchmarks.costs import UXGRILL, cost_of, meets, say
 from benchmarks.served import served
-from uxgrill_core.rubric import AXE_VERSION
+from uxgrill_core.measures.rubric import AXE_VERSION
 
 HOME = Path(__file__).parents[1] / ".tools/benchmark"
 PEERS = ("pa11y-ci@4.1.1", f"axe-core@{AXE_VERSION}", "playwright-core@1")

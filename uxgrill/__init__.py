@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING, Any
 from uxgrill.errors import CannotMeasureError, InputError, UxgrillError
 
 if TYPE_CHECKING:
-    from uxgrill.android.capture import CaptureResult, capture
-    from uxgrill.auditing import audit
-    from uxgrill.baselining import save_baseline
-    from uxgrill.conclusion import AuditResult
-    from uxgrill.evidence import collect_evidence, evidence_of, evidence_of_async, load_bundle
-    from uxgrill.grading import GradeResult, Judge, gate, grade
-    from uxgrill.merging import merge
-    from uxgrill.own_check import OwnCheck, Problem
-    from uxgrill.reporting import report
+    from uxgrill.commands.audit import audit
+    from uxgrill.commands.baseline import save_baseline
+    from uxgrill.commands.capture import CaptureResult, capture
+    from uxgrill.commands.evidence import collect_evidence, evidence_of, evidence_of_async, load_bundle
+    from uxgrill.commands.gate import gate
+    from uxgrill.commands.grade import GradeResult, Judge, grade
+    from uxgrill.commands.merge import merge
+    from uxgrill.commands.report import report
+    from uxgrill.inputs.own_checks import OwnCheck, Problem
+    from uxgrill.runs.finish import AuditResult
     from uxgrill.snapshots import Recorder, Snapshot, snapshot, snapshot_async
     from uxgrill.store.run_reader import load_observations, load_run
 
@@ -49,21 +50,22 @@ __all__ = [
 
 # Imported on first use, so that `uxgrill --help` does not wait for them.
 _HOMES = {
-    **dict.fromkeys(("GradeResult", "Judge", "gate", "grade"), "uxgrill.grading"),
+    **dict.fromkeys(("GradeResult", "Judge", "grade"), "uxgrill.commands.grade"),
+    "gate": "uxgrill.commands.gate",
     **dict.fromkeys(("Recorder", "Snapshot", "snapshot", "snapshot_async"), "uxgrill.snapshots"),
     **dict.fromkeys(
-        ("collect_evidence", "evidence_of", "evidence_of_async", "load_bundle"), "uxgrill.evidence"
+        ("collect_evidence", "evidence_of", "evidence_of_async", "load_bundle"), "uxgrill.commands.evidence"
     ),
-    **dict.fromkeys(("OwnCheck", "Problem"), "uxgrill.own_check"),
-    "AuditResult": "uxgrill.conclusion",
-    "CaptureResult": "uxgrill.android.capture",
-    "audit": "uxgrill.auditing",
-    "capture": "uxgrill.android.capture",
+    **dict.fromkeys(("OwnCheck", "Problem"), "uxgrill.inputs.own_checks"),
+    "AuditResult": "uxgrill.runs.finish",
+    "CaptureResult": "uxgrill.commands.capture",
+    "audit": "uxgrill.commands.audit",
+    "capture": "uxgrill.commands.capture",
     "load_observations": "uxgrill.store.run_reader",
     "load_run": "uxgrill.store.run_reader",
-    "merge": "uxgrill.merging",
-    "report": "uxgrill.reporting",
-    "save_baseline": "uxgrill.baselining",
+    "merge": "uxgrill.commands.merge",
+    "report": "uxgrill.commands.report",
+    "save_baseline": "uxgrill.commands.baseline",
 }
 
 

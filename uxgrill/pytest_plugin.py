@@ -16,8 +16,8 @@ import pytest
 from uxgrill.errors import UxgrillError
 
 if TYPE_CHECKING:
-    from uxgrill.snapshots.fixture import Checker
-    from uxgrill.snapshots.series import Series
+    from uxgrill.snapshots.options import SnapshotOptions
+    from uxgrill.snapshots.snapshotter import Checker
 
 # The usual names of fixtures that give a page: pytest-playwright's, and those of Selenium suites.
 _PAGE_FIXTURES = ("page", "driver", "selenium")
@@ -63,19 +63,19 @@ def pytest_configure(config: pytest.Config) -> None:
     gathering = _Gathering(config)
     config.pluginmanager.register(gathering, "uxgrill-gathering")
     if config.getoption("uxgrill_out") or config.getoption("uxgrill_baseline"):
-        gathering.series()  # a bad folder is better refused now than after the last test
+        gathering.options()  # a bad folder is better refused now than after the last test
 
 
 @pytest.fixture
 def ux(request: pytest.FixtureRequest) -> Iterator["Checker"]:
     """Measures a page: `ux.check(page, name)` fails the test on findings, and `ux.snapshot` only records."""
-    from uxgrill.snapshots.fixture import Checker
-    from uxgrill.snapshots.parts import Parts
+    from uxgrill.snapshots.folder import SnapshotFolder
+    from uxgrill.snapshots.snapshotter import Checker
 
     gathering = request.config.pluginmanager.get_plugin("uxgrill-gathering")
     assert isinstance(gathering, _Gathering)
     gathering.folder.mkdir(mode=0o700, exist_ok=True)
-    checker = Checker(gathering.series(), Parts(gathering.folder, request.node.nodeid))
+    checker = Checker(gathering.options(), SnapshotFolder(gathering.folder, request.node.nodeid))
     for name in _PAGE_FIXTURES:
         if name in request.fixturenames:
             page = request.getfixturevalue(name)
@@ -90,22 +90,22 @@ class _Gathering:
 
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
-        self._series: Series | None = None
+        self._options: SnapshotOptions | None = None
         self._summary: list[str] = []
         worker_input = getattr(config, "workerinput", None)
         self._is_worker = worker_input is not None
         own_folder = Path(tempfile.gettempdir(), f"uxgrill-{os.urandom(8).hex()}")
         self.folder = Path(worker_input["uxgrill_folder"]) if worker_input else own_folder
 
-    def series(self) -> "Series":
-        from uxgrill.snapshots.series import make_series
+    def options(self) -> "SnapshotOptions":
+        from uxgrill.snapshots.options import read_options
 
-        if self._series is None:
+        if self._options is None:
             option, here = self._config.option, self._config.invocation_params.dir
             if unset := [name for name in option.uxgrill_secret if name not in os.environ]:
                 raise pytest.UsageError(f"uxgrill: the secret {unset[0]} is not set in the environment")
             try:
-                self._series = make_series(
+                self._options = read_options(
                     out=here / option.uxgrill_out if option.uxgrill_out else None,
                     baseline=here / option.uxgrill_baseline if option.uxgrill_baseline else None,
                     fail_on=option.uxgrill_fail_on,
@@ -120,7 +120,7 @@ class _Gathering:
                 )
             except UxgrillError as error:
                 raise pytest.UsageError(f"uxgrill: {error}") from None
-        return self._series
+        return self._options
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:
@@ -139,9 +139,9 @@ class _Gathering:
 
     def _write_run(self, session: pytest.Session) -> None:
         from uxgrill.reports.explanation import summary_lines
-        from uxgrill.snapshots.parts import Parts
+        from uxgrill.snapshots.folder import SnapshotFolder
 
-        result = self.series().write_run(Parts(self.folder))
+        result = self.options().write_run(SnapshotFolder(self.folder))
         self._summary = [
             *summary_lines(result.run, result.comparison),
             *result.warnings,

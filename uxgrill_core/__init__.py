@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from uxgrill_core.compare import Comparison, compare_runs
-    from uxgrill_core.evaluation import evaluate
-    from uxgrill_core.rubric import describe_rubric, rubric_hash
+    from uxgrill_core.measures.evaluation import evaluate
+    from uxgrill_core.measures.rubric import describe_rubric, rubric_hash
     from uxgrill_core.schema import (
         Finding,
         Observations,
@@ -37,10 +37,10 @@ __all__ = [
 _HOMES = {
     **dict.fromkeys(__all__, "schema"),
     **dict.fromkeys(("Comparison", "compare_runs"), "compare"),
-    **dict.fromkeys(("describe_rubric", "rubric_hash"), "rubric"),
-    "evaluate": "evaluation",
+    **dict.fromkeys(("describe_rubric", "rubric_hash"), "measures.rubric"),
+    "evaluate": "measures.evaluation",
 }
-_PACKAGES = ("compare", "measures", "rubric", "schema")
+_PACKAGES = ("compare", "measures", "schema")
 
 
 def __getattr__(name: str) -> Any:

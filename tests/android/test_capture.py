@@ -14,7 +14,7 @@ from tests.support.appium import clinic
 from tests.support.appium.phone import CommandError, Unplugged
 from tests.support.audits import run_cli, stored_text
 from tests.support.screens import DENSITY
-from uxgrill.inputs.hierarchy import read_hierarchy
+from uxgrill.android.hierarchy import read_hierarchy
 
 pytestmark = pytest.mark.xdist_group("appium")
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.screens import COMMCARE
-from uxgrill.drivers import launch_driver
+from uxgrill.support.drivers import launch_driver
 from uxgrill.testing import DriverContract
 from uxgrill_core.schema import Device, Screen
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from tests.support.appium import clinic
 from tests.support.screens import COMMCARE, View, maestro_json, page_source, uiautomator_dump, window
 from uxgrill import InputError
-from uxgrill.android.capture.frames import as_xml
-from uxgrill.inputs.hierarchy import HierarchyError, parse_hierarchy, read_hierarchy
+from uxgrill.android.hierarchy import HierarchyError, parse_hierarchy, read_hierarchy
+from uxgrill.commands.capture.frames import as_xml
 
 DIALECTS = [uiautomator_dump, page_source, maestro_json]
 CLEAN = uiautomator_dump(clinic.menu())

@@ -7,10 +7,10 @@ import pytest
 
 from tests.support.android import write_recipe
 from tests.support.screens import COMMCARE, View, button, page_source, window
-from uxgrill.android.connection import launch_native_driver
-from uxgrill.android.replay import Player, Selector, compile_recipe
+from uxgrill.android.hierarchy import parse_hierarchy
+from uxgrill.android.replay import Player, ViewSelector, compile_recipe
 from uxgrill.android.watch import Watch
-from uxgrill.inputs.hierarchy import parse_hierarchy
+from uxgrill.collect.android.connection import launch_native_driver
 from uxgrill.inputs.recipe import read_recipe
 from uxgrill_core.driver import DriverTimeoutError
 from uxgrill_core.driver.native import AppTarget
@@ -41,22 +41,22 @@ FORM = parse_hierarchy(
 @pytest.mark.parametrize(
     ("selector", "top"),
     [
-        (Selector(text="yes"), 160),
-        (Selector(text="Ye"), None),
-        (Selector(text="Weight (kg)"), 100),
-        (Selector(text=r"\QWeight (\E.*"), 100),
-        (Selector(text="fever today."), 400),
-        (Selector(text="Notes"), 700),
-        (Selector(text="Rem.*"), 700),
-        (Selector(text="Hidden"), None),
-        (Selector(text="(unclosed"), None),
-        (Selector(id="Q400"), 399),
-        (Selector(id=f"{COMMCARE}:id/q4.*"), 399),
-        (Selector(text="Yes", index=1), 460),
-        (Selector(text="Yes", below=Selector(text="Fever.*")), 460),
-        (Selector(text="Yes", child_of=Selector(id="q400")), 460),
-        (Selector(contains_child=Selector(text="Fever.*")), 399),
-        (Selector(text="Yes", states=(("checked", True),)), None),
+        (ViewSelector(text="yes"), 160),
+        (ViewSelector(text="Ye"), None),
+        (ViewSelector(text="Weight (kg)"), 100),
+        (ViewSelector(text=r"\QWeight (\E.*"), 100),
+        (ViewSelector(text="fever today."), 400),
+        (ViewSelector(text="Notes"), 700),
+        (ViewSelector(text="Rem.*"), 700),
+        (ViewSelector(text="Hidden"), None),
+        (ViewSelector(text="(unclosed"), None),
+        (ViewSelector(id="Q400"), 399),
+        (ViewSelector(id=f"{COMMCARE}:id/q4.*"), 399),
+        (ViewSelector(text="Yes", index=1), 460),
+        (ViewSelector(text="Yes", below=ViewSelector(text="Fever.*")), 460),
+        (ViewSelector(text="Yes", child_of=ViewSelector(id="q400")), 460),
+        (ViewSelector(contains_child=ViewSelector(text="Fever.*")), 399),
+        (ViewSelector(text="Yes", states=(("checked", True),)), None),
     ],
 )
 def test_selectors(selector, top):

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from tests.support.appium import clinic
 from tests.support.screens import View, maestro_json, page_source, uiautomator_dump, window
-from uxgrill.inputs.hierarchy import parse_hierarchy
+from uxgrill.android.hierarchy import parse_hierarchy
 from uxgrill_core.android.selectors import selectors
 
 BOX = (0, 0, 9, 9)

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.support.audits import DRIVERS
-from uxgrill.collect.arrival import Destination, arrive
-from uxgrill.collect.traffic import Traffic
-from uxgrill.deadline import Deadline
-from uxgrill.drivers import launch_driver
+from uxgrill.collect.page.load import Destination, arrive
+from uxgrill.collect.page.traffic import Traffic
+from uxgrill.support.deadline import Deadline
+from uxgrill.support.drivers import launch_driver
 from uxgrill_core.schema.viewport import PRESETS
 
 

@@ -5,9 +5,9 @@ import pytest
 import uxgrill
 from tests.support.audits import DRIVERS, audit, driver_options, run_cli, write_manifest
 from tests.support.faults import wait_until
-from uxgrill.collect.arrival import Destination, arrive
-from uxgrill.collect.traffic import Traffic
-from uxgrill.deadline import Deadline
+from uxgrill.collect.page.load import Destination, arrive
+from uxgrill.collect.page.traffic import Traffic
+from uxgrill.support.deadline import Deadline
 from uxgrill.testing.site import Reply, redirect
 from uxgrill_core.driver import Identity
 from uxgrill_core.schema.viewport import PRESETS

@@ -4,9 +4,9 @@ import uxgrill
 from tests.support.audits import audit, found, write_manifest
 from tests.support.records import BUY, axe, rule, walk
 from tests.support.stored_runs import DOWN, audited, control, route, with_controls
-from uxgrill.collect.settle import settle
-from uxgrill.collect.traffic import Traffic
-from uxgrill.deadline import Deadline
+from uxgrill.collect.page.settle import settle
+from uxgrill.collect.page.traffic import Traffic
+from uxgrill.support.deadline import Deadline
 from uxgrill.testing.site import TINY, Reply, page
 from uxgrill_core.driver import probes
 from uxgrill_core.schema.ignore import Ignore

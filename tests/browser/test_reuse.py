@@ -8,9 +8,9 @@ import pytest
 from attrs import evolve
 from PIL import Image
 
-from uxgrill.collect.settle import poll
-from uxgrill.deadline import Deadline
-from uxgrill.drivers import launch_driver
+from uxgrill.collect.page.settle import poll
+from uxgrill.support.deadline import Deadline
+from uxgrill.support.drivers import launch_driver
 from uxgrill.testing.site import Reply
 from uxgrill.web import reuse
 from uxgrill_core.driver import DriverError, Identity, SessionLostError, probes

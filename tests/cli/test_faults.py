@@ -12,9 +12,9 @@ import pytest
 import uxgrill
 from tests.support.audits import DRIVERS, audit, driver_options, run_cli, write_manifest
 from tests.support.faults import Command, files_under, self_signed_site, wait_until
-from uxgrill.drivers import launch_driver
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_writer import RunWriter
+from uxgrill.support.drivers import launch_driver
 from uxgrill.testing.site import Reply
 
 QUICK = ("audit", "--only", "title-mismatch", "--viewport", "desktop", "--no-screenshots", "--workers", "1")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.support.records import BUY, HOME, axe, observations, page, rule, run, target, targets, walk
 from uxgrill_core import Observations, Run, compare_runs, evaluate, from_json, to_json
-from uxgrill_core.gate import audit_exit_code, compare_exit_code
+from uxgrill_core.compare.gate import audit_exit_code, compare_exit_code
 from uxgrill_core.schema import Build, FailOn, Gap, Missed, RecordError, SkipReason, Title, Widths
 
 DOWN = Missed(SkipReason.ROUTE_UNREACHABLE, "HTTP 503")

@@ -5,8 +5,8 @@ import pytest
 
 from tests.support.audits import run_cli
 from uxgrill.reports.catalogue import catalogue_page
-from uxgrill_core.help_keys import has_unread_help, help_keys
 from uxgrill_core.measures import CHECKS
+from uxgrill_core.measures.full.help_keys import has_unread_help, help_keys
 from uxgrill_core.measures.target_spacing import Neighbourhood
 from uxgrill_core.schema import Box, Element
 from uxgrill_core.schema.text_colours import Layer, TextPaint

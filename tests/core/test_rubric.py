@@ -5,7 +5,7 @@ from attrs import evolve
 
 from uxgrill_core import Severity, describe_rubric, rubric_hash
 from uxgrill_core.measures import CHECKS, axe
-from uxgrill_core.rubric import AXE_VERSION
+from uxgrill_core.measures.rubric import AXE_VERSION
 from uxgrill_core.schema.severity import SEVERITY_BY_AXE_IMPACT, SEVERITY_BY_CHECK
 
 # A new value makes every user's baseline incomparable.

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.audits import USUAL_DRIVER
 from tests.support.bundles import gather
-from uxgrill.drivers import launch_driver
+from uxgrill.support.drivers import launch_driver
 
 
 @pytest.fixture(scope="module")

@@ -2,12 +2,12 @@
 
 import pytest
 
-from uxgrill_core.evidence.colour import parse_colour
+from uxgrill_core.css.colours import parse_colour
 from uxgrill_core.evidence.derive.focus import shows_focus
 from uxgrill_core.evidence.derive.reading_level import reading_level
 from uxgrill_core.evidence.derive.tree import Tree
 from uxgrill_core.evidence.derive.typography import typography_metrics
-from uxgrill_core.evidence.facts import Layout, Node, Prose, Style
+from uxgrill_core.evidence.facts import Layout, LayoutNode, Prose, Style
 from uxgrill_core.schema import Box
 
 
@@ -33,7 +33,7 @@ def test_what_shows_nothing_is_not_black(value):
 def paragraph(text, lang):
     return Tree(
         Layout(
-            nodes=(Node(tag="p", box=Box(0, 0, 500, 20), text=text),),
+            nodes=(LayoutNode(tag="p", box=Box(0, 0, 500, 20), text=text),),
             styles=(Style(),),
             height=900,
             lang=lang,

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from uxgrill.deadline import Deadline
-from uxgrill.evidence.sources import search_sources
-from uxgrill.redaction import Redactor
+from uxgrill.commands.evidence.sources import search_sources
+from uxgrill.support.deadline import Deadline
+from uxgrill.support.redaction import Redactor
 
 SECTION = "<section><h2>A</h2><p onClick={() => go()}>B<br></p></section>\n"
 

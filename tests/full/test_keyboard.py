@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.audits import DRIVERS, driver_options, skips
-from uxgrill.collect.trials import keyboard
+from uxgrill.collect.full_profile import keyboard
 
 pytestmark = pytest.mark.xdist_group("full-keyboard")
 

@@ -20,7 +20,7 @@ from tests.support.grading_runs import (
     pictured,
     screen,
 )
-from uxgrill_core.schema.captures import NegativePath, Script
+from uxgrill_core.schema.captures import JourneyScript, NegativePath
 
 REQUIRED = "Sorry, this response is required!"
 SEARCHING = dialog("Finding Location...", "Accuracy: 900m")
@@ -60,7 +60,7 @@ def test_clarity_leaves_out_what_users_typed_and_case_data():
         form("Is plot_12 near lane_4?"),
         home("Logged in: flw_01"),
     )
-    assert level_of("clarity", journey(*screens, script=Script(12, 12, typed=("by lane_4",)))) == 3
+    assert level_of("clarity", journey(*screens, script=JourneyScript(12, 12, typed=("by lane_4",)))) == 3
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_stray_spaces_in_a_case_list_are_named_as_the_platforms_and_cost_nothing
 )
 def test_a_screen_that_returns(screens, goes_back, level):
     assert (
-        level_of("flow_predictability", journey(*screens, script=Script(12, 12, goes_back=goes_back)))
+        level_of("flow_predictability", journey(*screens, script=JourneyScript(12, 12, goes_back=goes_back)))
         == level
     )
 
@@ -115,8 +115,10 @@ def test_a_screen_that_returns(screens, goes_back, level):
     ],
 )
 def test_the_same_actions_must_lead_to_the_same_screen_in_the_later_journey(shown, route, app, level):
-    first = journey(AGE, SENT, script=Script(12, 12, routes={"f1": "same"}))
-    later = journey(shown, FEVER, SENT, name="later", app=app, script=Script(12, 12, routes={"f1": route}))
+    first = journey(AGE, SENT, script=JourneyScript(12, 12, routes={"f1": "same"}))
+    later = journey(
+        shown, FEVER, SENT, name="later", app=app, script=JourneyScript(12, 12, routes={"f1": route})
+    )
     levels = [item.dimensions["flow_predictability"].level for item in graded(first, later).per_item]
     assert levels[:2] == [3, level]
 
@@ -152,14 +154,14 @@ def test_a_refusal_completes_a_journey_that_need_not_finish():
 @pytest.mark.parametrize(
     ("script", "budget", "level"),
     [
-        (Script(25, 25), 60, 1),
-        (Script(24, 99), 60, 2),
-        (Script(18, 99), 60, 3),
-        (Script(0, 6), 60, 3),
-        (Script(5, 5), 60, 2),
-        (Script(12, 12), None, UNMEASURED),
-        (Script(20, 20, uncounted=("a flow is missing",)), 60, UNMEASURED),
-        (Script(25, 25, uncounted=("a flow is missing",)), 60, 1),
+        (JourneyScript(25, 25), 60, 1),
+        (JourneyScript(24, 99), 60, 2),
+        (JourneyScript(18, 99), 60, 3),
+        (JourneyScript(0, 6), 60, 3),
+        (JourneyScript(5, 5), 60, 2),
+        (JourneyScript(12, 12), None, UNMEASURED),
+        (JourneyScript(20, 20, uncounted=("a flow is missing",)), 60, UNMEASURED),
+        (JourneyScript(25, 25, uncounted=("a flow is missing",)), 60, 1),
     ],
 )
 def test_time_budget(script, budget, level):

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from tests.support import grading_runs as runs
 from tests.support.grading_runs import HEADING, UNREADABLE, dialog, form, home, journey, pictured
-from uxgrill_core.grading import Judgement, Opinion, grade_journeys
+from uxgrill_core.grading import ModelAnswer, Opinion, grade_journeys
 from uxgrill_core.schema import from_json, to_json
-from uxgrill_core.schema.captures import Criterion, Frame, NegativePath, Script
+from uxgrill_core.schema.captures import Criterion, Frame, JourneyScript, NegativePath
 from uxgrill_core.schema.verdict import Dimension, Verdict
 
 _XML = (runs.AGE, runs.REFUSED, runs.FEVER, runs.SENT, runs.FATAL, runs.LEAVING, home(), dialog("Add null?"))
@@ -31,7 +31,9 @@ def journeys(draw, screens=(*SCREENS, *PICTURES, CRYPTIC, UNREADABLE)):
     steps = draw(st.sampled_from([12, 12, 2, 20, 30]))
     return journey(
         *shown,
-        script=Script(steps, steps, routes=draw(st.dictionaries(STEPS, st.sampled_from("ab"), max_size=1))),
+        script=JourneyScript(
+            steps, steps, routes=draw(st.dictionaries(STEPS, st.sampled_from("ab"), max_size=1))
+        ),
         is_smoke=draw(st.booleans()),
         budget_seconds=draw(st.sampled_from([60, None])),
         negative_path=draw(st.none() | st.builds(NegativePath, at_step=st.none() | STEPS)),
@@ -56,7 +58,7 @@ WORDS = st.sampled_from(["Age", "fever", "1 form sent to server!", "hh_size", "E
 OPINIONS = st.builds(
     Opinion, st.sampled_from(list(Dimension)), st.integers(0, 4), STEPS, WORDS, st.text(max_size=5)
 )
-JUDGEMENTS = st.builds(Judgement, st.lists(OPINIONS, max_size=8).map(tuple), st.dictionaries(STEPS, WORDS))
+JUDGEMENTS = st.builds(ModelAnswer, st.lists(OPINIONS, max_size=8).map(tuple), st.dictionaries(STEPS, WORDS))
 ANSWERS = st.fixed_dictionaries(dict.fromkeys(["j0", "j1", "j2"], JUDGEMENTS))
 
 

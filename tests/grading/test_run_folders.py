@@ -20,9 +20,9 @@ from tests.support.grading_runs import (
     home,
     messages,
 )
-from uxgrill.grading import run_folder as names
-from uxgrill.grading.calibration import append_row
-from uxgrill.grading.verdict_file import read_verdict
+from uxgrill.commands.grade.calibration import append_row
+from uxgrill.store import captures as names
+from uxgrill.store.verdicts import read_verdict
 
 CASES = Path(__file__).parents[1] / "data/grading-cases"
 

@@ -16,8 +16,8 @@ from tests.support.grading_runs import (
     messages,
     sound_negative_path,
 )
-from uxgrill_core.grading import Judgement, Opinion, Present, decide_gate, grade_journeys
-from uxgrill_core.schema.captures import Criterion, Script
+from uxgrill_core.grading import ModelAnswer, Opinion, Present, decide_gate, grade_journeys
+from uxgrill_core.schema.captures import Criterion, JourneyScript
 
 CRYPTIC = form("q3_v2")
 JARGON = form("Gravidity and parity", answer="plot_12")
@@ -35,7 +35,7 @@ def test_scores_are_means_by_dimension_and_a_journeys_weights_are_rescaled():
 
 
 def test_a_low_score_with_no_failure_passes_but_is_not_approved():
-    thin = journey(form("Add a new null?"), SENT, script=Script(1, 1))
+    thin = journey(form("Add a new null?"), SENT, script=JourneyScript(1, 1))
     verdict = grade_journeys([thin, evolve(thin, spec=evolve(thin.spec, id="again"))], HEADING)
     assert (verdict.overall_score, verdict.verdict, verdict.gate.disposition) == (6.5, "pass", "iterate")
     starts = [message.split(":")[0] for message in messages(verdict)]
@@ -84,7 +84,7 @@ def test_an_unreadable_frame_unmeasures_the_screen_dimensions_but_excuses_no_fau
 
 
 def judged(one, *opinions, **transcripts):
-    return graded(one, judgements={"visit": Judgement(opinions, transcripts)})
+    return graded(one, judgements={"visit": ModelAnswer(opinions, transcripts)})
 
 
 @pytest.mark.parametrize("level", [1, 2])

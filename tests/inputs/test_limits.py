@@ -10,8 +10,8 @@ from PIL import Image
 
 from tests.support.parsers import MANIFEST, PARSERS
 from uxgrill import InputError
-from uxgrill.android.replay.selector import Selector
-from uxgrill.inputs import patterns, pictures
+from uxgrill.android.replay.selector import ViewSelector
+from uxgrill.support import images, patterns
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
 
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))
@@ -76,7 +76,7 @@ def test_what_is_past_a_limit_is_refused(kind, content, message):
 def test_a_small_file_that_stands_for_a_vast_picture_is_not_decoded():
     Image.new("1", (7000, 7000)).save(data := io.BytesIO(), "PNG")
     with pytest.raises(ValueError, match="more than the limit of 40,000,000 pixels"):
-        pictures.decode_picture(data.getvalue(), "PNG")
+        images.decode_picture(data.getvalue(), "PNG")
 
 
 def test_everyday_repeats_are_within_the_limit():
@@ -93,7 +93,7 @@ def test_a_pattern_that_gives_no_answer_is_an_error_and_not_a_mismatch(monkeypat
     monkeypatch.setattr(patterns, "MATCH_SECONDS", 0.05)
     screen = Hierarchy((Node("a.View", Bounds(0, 0, 9, 9), text="a" * 60 + "cb"),))
     with pytest.raises(patterns.PatternError, match="a selector's pattern took over"):
-        Selector(text=r"(a|a)*\1b").find(screen)
+        ViewSelector(text=r"(a|a)*\1b").find(screen)
     with pytest.raises(patterns.PatternError, match="success is longer than the limit"):
         patterns.search("a" * 99_999, "a", "success")
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from uxgrill.inputs import patterns
+from uxgrill.support import patterns
 
 
 @pytest.mark.parametrize(

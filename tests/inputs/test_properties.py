@@ -13,18 +13,18 @@ from hypothesis import strategies as st
 from tests.support.parsers import PARSERS
 from tests.support.records import page, run, target, targets
 from tests.support.stored_runs import observed, route
-from uxgrill.android.capture.frames import as_xml
-from uxgrill.inputs.env_file import parse_env
-from uxgrill.inputs.hierarchy import parse_hierarchy
+from uxgrill.android.hierarchy import parse_hierarchy
+from uxgrill.commands.capture.frames import as_xml
+from uxgrill.inputs.environment import parse_env
 from uxgrill.inputs.steps import parse_step
 from uxgrill.store.baseline_file import read_baseline, write_baseline
-from uxgrill.store.files import json_text
 from uxgrill.store.run_reader import load_observations, load_run
 from uxgrill.store.run_writer import RunWriter
+from uxgrill.support.files import json_text
 from uxgrill_core import evaluate
+from uxgrill_core.compare.baseline import Baseline, Rubric, Section
 from uxgrill_core.schema import Title, from_json, to_json
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
-from uxgrill_core.triage.baseline import Baseline, Rubric, Section
 
 _SYNTAX = st.sampled_from([*"\"'\\[]{}()<>:,&*!#|%$-\n\t\0\u00a0", "null", "1e999", "${", "*small", ""])
 EDITS = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 8), _SYNTAX), min_size=1, max_size=3)

@@ -1,6 +1,6 @@
 import pytest
 
-from uxgrill.redaction import Redactor
+from uxgrill.support.redaction import Redactor
 
 redact = Redactor(['Tr0ub "4" & <horse>', "ada.lovelace1@example.test", "ab"])
 

@@ -11,8 +11,8 @@ import pytest
 from tests.support.parsers import MANIFEST, PARSERS
 from tests.support.stored_runs import audited, route, with_controls
 from uxgrill import InputError
-from uxgrill.android.replay.selector import Selector
-from uxgrill.grading.journey_notes import read_journey_notes
+from uxgrill.android.replay.selector import ViewSelector
+from uxgrill.commands.grade.journey_notes import read_journey_notes
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.store.ledger import named_or_latest
 from uxgrill.store.run_reader import load_observations, load_run
@@ -95,7 +95,7 @@ def test_no_break_spaces_and_separate_accents_still_match():
     Path("j.md").write_text(f"##\u00a0Journey\u00a01 - {apart}\n\n**Goal:** See.\n", encoding="utf-8")
     assert read_journey_notes(Path("j.md"), None).goal_of("Visite \u00e0 domicile") == "See."
     view = Node("a.View", Bounds(0, 0, 9, 9), text="Visite \u00e0 domicile")
-    assert Selector(text=apart).find(Hierarchy((view,))) == view
+    assert ViewSelector(text=apart).find(Hierarchy((view,))) == view
 
 
 def test_an_older_run_does_not_pass_for_the_latest_when_the_ledger_is_torn():

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from uxgrill.inputs.steps import parse_step
-from uxgrill.inputs.variables import fill_in
-from uxgrill_core.schema.steps import By, Errand, Query, Selector, Verb
+from uxgrill.support.variables import fill_in
+from uxgrill_core.schema.steps import BuiltInStep, By, Query, Selector, Verb
 
 A = Selector("#a")
 
@@ -14,7 +14,7 @@ A = Selector("#a")
 @pytest.mark.parametrize(
     ("text", "does", "targets", "values"),
     [
-        ("open /a?b=1", Errand.OPEN, (), ("/a?b=1",)),
+        ("open /a?b=1", BuiltInStep.OPEN, (), ("/a?b=1",)),
         ("agent-browser Reload", Verb.RELOAD, (), ()),
         ('click "#a" --new-tab', Verb.CLICK_INTO_NEW_TAB, (A,), ()),
         ("fill #a green   tea", Verb.FILL, (A,), ("green tea",)),
@@ -28,18 +28,18 @@ A = Selector("#a")
         ("scroll", Verb.SCROLL, (), ("0", "300")),
         ("scroll 50", Verb.SCROLL, (), ("0", "50")),
         ("scroll left 20 -s #a", Verb.SCROLL, (A,), ("-20", "0")),
-        ("wait 250", Errand.PAUSE, (), ("250",)),
-        ("wait #a --state hidden", Errand.WAIT_HIDDEN, (A,), ()),
-        ("wait --text 'All done'", Errand.WAIT_TEXT, (), ("All done",)),
-        ("wait --load networkidle", Errand.WAIT_LOAD, (), ("networkidle",)),
+        ("wait 250", BuiltInStep.PAUSE, (), ("250",)),
+        ("wait #a --state hidden", BuiltInStep.WAIT_HIDDEN, (A,), ()),
+        ("wait --text 'All done'", BuiltInStep.WAIT_TEXT, (), ("All done",)),
+        ("wait --load networkidle", BuiltInStep.WAIT_LOAD, (), ("networkidle",)),
         ("find role button --name Buy --exact", Verb.CLICK, (Query(By.ROLE, "button", "Buy", True),), ()),
         ("find label Email fill a b", Verb.FILL, (Query(By.LABEL, "Email"),), ("a b",)),
         ("find nth 2 li hover", Verb.HOVER, (Selector("li", 2),), ()),
-        ("find last li text", Errand.WAIT_ATTACHED, (Selector("li", -1),), ()),
-        ("get attr #a href", Errand.WAIT_ATTACHED, (A,), ()),
-        ("get count #a", Errand.READ, (), ()),
-        ("is visible #a", Errand.READ, (), ()),
-        ("snapshot -i -d 3", Errand.READ, (), ()),
+        ("find last li text", BuiltInStep.WAIT_ATTACHED, (Selector("li", -1),), ()),
+        ("get attr #a href", BuiltInStep.WAIT_ATTACHED, (A,), ()),
+        ("get count #a", BuiltInStep.READ, (), ()),
+        ("is visible #a", BuiltInStep.READ, (), ()),
+        ("snapshot -i -d 3", BuiltInStep.READ, (), ()),
     ],
 )
 def test_steps(text, does, targets, values):

@@ -6,8 +6,9 @@ from collections import Counter
 
 import pytest
 
-from uxgrill import assignment, auditing
-from uxgrill.collect import settle
+import uxgrill
+from uxgrill.collect.page import settle
+from uxgrill.commands.audit import job
 from uxgrill_core.driver import DriverUnavailableError, Landing, SessionLostError, probes
 from uxgrill_core.schema import Title, Widths
 
@@ -99,7 +100,7 @@ class Session:
 
 @pytest.fixture
 def browsers(monkeypatch):
-    monkeypatch.setattr(assignment, "driver_launcher", lambda *_: made.launch)
+    monkeypatch.setattr(job, "driver_launcher", lambda *_: made.launch)
     monkeypatch.setattr(settle, "QUIET_SECONDS", 0)
     monkeypatch.setattr(settle, "POLL_SECONDS", 0)
     made = Browsers()
@@ -112,7 +113,7 @@ def audit(browsers):
 
     def run(pages=0, base=BASE, **options):
         usual = {"only": "horizontal-overflow", "viewports": "desktop", "workers": 1}
-        return auditing.audit([f"{base}/{number}" for number in range(pages)], **usual | options)
+        return uxgrill.audit([f"{base}/{number}" for number in range(pages)], **usual | options)
 
     return run
 

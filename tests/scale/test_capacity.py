@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from uxgrill.capacity import default_workers
+from uxgrill.collect.workers import default_workers
 
 GIGABYTE = 2**30
 V1 = "4:memory:/docker/abc\n1:cpu,cpuacct:/docker/abc\n0::/\n"

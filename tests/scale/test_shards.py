@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 import uxgrill
 from tests.support.audits import run_cli, skips
 from uxgrill_core import compare_runs
+from uxgrill_core.compare.shards import deal
 from uxgrill_core.schema import Shard, Visit, VisitKind
-from uxgrill_core.splitting import deal
 
 
 def files(folder):
@@ -22,10 +22,12 @@ def test_every_group_goes_whole_to_one_shard_whatever_the_order(sizes, count, ra
     groups = [
         [Visit(VisitKind.JOURNEY, f"{g}-{n}", "desktop") for n in range(size)] for g, size in enumerate(sizes)
     ]
-    hands = [deal(random.sample(groups, len(groups)), Shard(index, count)) for index in range(1, count + 1)]
-    assert sum(map(len, hands)) == sum(sizes)
-    assert all(sum(set(group) <= hand for hand in hands) == 1 for group in groups)
-    assert max(map(len, hands)) - min(map(len, hands)) <= max(sizes, default=0)
+    commands = [
+        deal(random.sample(groups, len(groups)), Shard(index, count)) for index in range(1, count + 1)
+    ]
+    assert sum(map(len, commands)) == sum(sizes)
+    assert all(sum(set(group) <= hand for hand in commands) == 1 for group in groups)
+    assert max(map(len, commands)) - min(map(len, commands)) <= max(sizes, default=0)
 
 
 def test_four_merged_shards_are_one_plain_run(audit, browsers):

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from tests.support.records import BUY, HOME, axe, observations, page, rule, target, targets, walk
 from uxgrill import InputError, load_run
-from uxgrill.reevaluation import reevaluate
+from uxgrill.commands.evaluate import reevaluate
 from uxgrill.reports.html import render_report
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_writer import RunWriter

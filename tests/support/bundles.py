@@ -7,7 +7,7 @@ from pathlib import Path
 import jsonschema
 from attrs import evolve
 
-from uxgrill.evidence.collecting import Gatherer
+from uxgrill.commands.evidence.collecting import EvidenceCollector
 from uxgrill.inputs.project import project_of_urls
 from uxgrill.schemas import schema_text
 from uxgrill_core.evidence import bundle_from_json
@@ -92,6 +92,6 @@ def validate(data, name="bundle"):
 def gather(driver, url, mode=PATIENT, project=None):
     """The JSON of a page's bundle, which has been checked against the schema."""
     project = project or project_of_urls([url], None)
-    Gatherer(driver, project, mode).gather(project.manifest.routes[0], out := Path("bundle.json"))
+    EvidenceCollector(driver, project, mode).gather(project.manifest.routes[0], out := Path("bundle.json"))
     validate(data := json.loads(out.read_text(encoding="utf-8")))
     return data

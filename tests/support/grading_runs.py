@@ -5,14 +5,21 @@ from xml.sax.saxutils import quoteattr
 
 from ruamel.yaml import YAML
 
-from uxgrill.grading import run_folder
-from uxgrill.inputs.hierarchy import parse_hierarchy
+from uxgrill.android.hierarchy import parse_hierarchy
+from uxgrill.store import captures
 from uxgrill_core.grading import grade_journeys
 from uxgrill_core.grading.commcare import read_screen
 from uxgrill_core.grading.transcripts import read_transcript
 from uxgrill_core.schema import Gap
-from uxgrill_core.schema.captures import CapturedJourney, Criterion, Frame, JourneySpec, NegativePath, Script
-from uxgrill_core.schema.verdict import Heading
+from uxgrill_core.schema.captures import (
+    CapturedJourney,
+    Criterion,
+    Frame,
+    JourneyScript,
+    JourneySpec,
+    NegativePath,
+)
+from uxgrill_core.schema.verdict import VerdictHeading
 
 _FLAGS = (
     'package="org.commcare.dalvik" content-desc="" checkable="false" checked="false" clickable="false" '
@@ -63,7 +70,7 @@ UNREADABLE = Gap("the file is cut short")
 
 MUST_FINISH = (Criterion("submission_confirmed"),)
 BAD_FIRST_FRAME = NegativePath("out_of_range", "f1")
-HEADING = Heading("clinic", "2026-03-02T11:00:00+00:00", "manifest.yaml", {"deliver_build_id": "d-9"})
+HEADING = VerdictHeading("clinic", "2026-03-02T11:00:00+00:00", "manifest.yaml", {"deliver_build_id": "d-9"})
 
 
 def pictured(*paragraphs):
@@ -77,7 +84,9 @@ def journey(*screens, name="visit", script=None, broke_at=None, **spec):
         for n, one in enumerate(screens, 1)
     )
     spec = {"app": "deliver", "budget_seconds": 60, "criteria": MUST_FINISH} | spec
-    return CapturedJourney(JourneySpec(name, name, **spec), script or Script(12, 12), tuple(frames), broke_at)
+    return CapturedJourney(
+        JourneySpec(name, name, **spec), script or JourneyScript(12, 12), tuple(frames), broke_at
+    )
 
 
 def sound_negative_path():
@@ -126,7 +135,7 @@ class AppFolder:
 
     def release(self, build_id, at):
         entry = f"{{build_id: {build_id}, released_at: {at}}}"
-        self.write(run_folder.RELEASE_SUMMARY, f"---\napps:\n  deliver_app: {entry}\n---\n# Released\n")
+        self.write(captures.RELEASE_SUMMARY, f"---\napps:\n  deliver_app: {entry}\n---\n# Released\n")
 
     def frame(self, journey_id, step, ending=".xml"):
         return self.path / f"6-qa-and-training/screenshots/{journey_id}/{step}{ending}"
@@ -156,11 +165,11 @@ class AppFolder:
     def save(self):
         names = [case.get("name") for case in self.cases["journeys"]]
         sections = (f"## Journey {n} — {name}\n\n**Goal:** {name} well.\n" for n, name in enumerate(names, 1))
-        self.write(run_folder.JOURNEY_NOTES, "## Persona\n\nA new health worker.\n\n" + "\n".join(sections))
-        self.write(run_folder.TEST_CASES, self.cases)
-        self.write(run_folder.CAPTURE_MANIFEST, self.manifest)
+        self.write(captures.JOURNEY_NOTES, "## Persona\n\nA new health worker.\n\n" + "\n".join(sections))
+        self.write(captures.TEST_CASES, self.cases)
+        self.write(captures.CAPTURE_MANIFEST, self.manifest)
         return self
 
     @property
     def verdict(self):
-        return self.path / run_folder.VERDICT
+        return self.path / captures.VERDICT

@@ -6,20 +6,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from uxgrill import InputError
+from uxgrill.android.hierarchy import read_hierarchy
 from uxgrill.android.replay import compile_recipe
-from uxgrill.discovery.pa11y import convert_pa11y
-from uxgrill.discovery.sitemap import project_of_sitemap
-from uxgrill.inputs import patterns
+from uxgrill.commands.init.pa11y import convert_pa11y
 from uxgrill.inputs.cases import read_cases
-from uxgrill.inputs.env_file import parse_env
-from uxgrill.inputs.hierarchy import read_hierarchy
+from uxgrill.inputs.environment import parse_env
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.recipe import read_recipe
+from uxgrill.inputs.sitemap import project_of_sitemap
 from uxgrill.inputs.steps import parse_step
 from uxgrill.inputs.storage_state import read_storage_state
-from uxgrill.inputs.text import read_text
 from uxgrill.store.baseline_file import read_baseline
-from uxgrill_core.help_keys import has_unread_help, help_keys
+from uxgrill.support import patterns
+from uxgrill.support.text import read_text
+from uxgrill_core.measures.full.help_keys import has_unread_help, help_keys
 from uxgrill_core.schema.android_app import AndroidApp
 
 

@@ -1,7 +1,7 @@
 """Small observations for the tests that need no browser."""
 
 from uxgrill_core import Observations, evaluate
-from uxgrill_core.rubric import AXE_VERSION, LOCATOR_SCHEME
+from uxgrill_core.measures.rubric import AXE_VERSION, LOCATOR_SCHEME
 from uxgrill_core.schema import (
     AxeNode,
     AxeResults,

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from tests.support.records import observations, page, targets
 from uxgrill.cli.app import app
-from uxgrill.conclusion import conclude
+from uxgrill.runs.finish import finish_run
 from uxgrill.store.baseline_file import load_baseline
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_writer import RunWriter
@@ -52,7 +52,7 @@ def audited(folder, outcomes, *, baseline=None, pictures=(), fail_on="high", **o
     for path in pictures:
         Image.new("RGB", (400, 300), "#c8f0c8").save(data := io.BytesIO(), "PNG")
         writer.write(path, data.getvalue())
-    return conclude(writer, seen, Ledger(Path.cwd()), baseline and load_baseline(baseline), FailOn(fail_on))
+    return finish_run(writer, seen, Ledger(Path.cwd()), baseline and load_baseline(baseline), FailOn(fail_on))
 
 
 def command(*arguments):

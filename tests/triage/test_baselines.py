@@ -6,7 +6,7 @@ from attrs import evolve
 
 from tests.support.records import CONDITIONS, axe, rule
 from tests.support.stored_runs import DOWN, audited, command, route, with_controls
-from uxgrill.snapshots.series import make_series
+from uxgrill.snapshots.options import read_options
 from uxgrill.store.baseline_file import read_baseline
 
 FILE = Path("uxgrill-baseline.jsonl")
@@ -47,7 +47,7 @@ def test_a_file_compares_as_its_run_does():
 
 
 def test_snapshots_take_the_file_too():
-    assert len(make_series(baseline=FILE).baseline.findings) == 4
+    assert len(read_options(baseline=FILE).baseline.findings) == 4
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from tests.support.stored_runs import audited, command, control, observed, route
 from uxgrill import InputError
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill_core import evaluate
+from uxgrill_core.compare.ignores import apply_ignores
 from uxgrill_core.schema.ignore import Ignore
-from uxgrill_core.triage.ignores import apply_ignores
 
 SHOP = {
     route("/"): with_controls("#chat a", "#chatter", axe=axe(rule("label", "#q"))),

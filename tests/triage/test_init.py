@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.stored_runs import command
 from uxgrill import InputError
-from uxgrill.discovery.sitemap import project_of_sitemap
 from uxgrill.inputs.manifest import read_manifest
+from uxgrill.inputs.sitemap import project_of_sitemap
 from uxgrill.testing.site import Reply, redirect
 from uxgrill_core.schema.ignore import Ignore
 from uxgrill_core.triage.links import Sampler, is_risky

@@ -5,7 +5,7 @@ import base64
 import pytest
 
 from tests.support.android import dead_server
-from uxgrill.network import NotSentError, fetch
+from uxgrill.support.http import NotSentError, fetch
 from uxgrill.testing.site import Reply
 
 URL = "http://tracker.invalid/issues"

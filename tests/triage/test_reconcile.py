@@ -12,8 +12,8 @@ from tests.support.audits import stored_text
 from tests.support.records import BUY, walk
 from tests.support.stored_runs import audited, command, control, observed, with_controls
 from uxgrill import CannotMeasureError
-from uxgrill.filing import journal, reconcile
-from uxgrill.filing.trackers import tracker_for
+from uxgrill.commands.reconcile import filed_issues, reconcile
+from uxgrill.commands.reconcile.trackers import tracker_for
 from uxgrill.testing.site import Reply
 from uxgrill_core import evaluate
 from uxgrill_core.schema import Build
@@ -168,7 +168,7 @@ def test_an_issue_that_was_never_made_is_filed_once_the_doubt_has_passed(wanted,
     service.mishaps["POST"] = [Reply(status=500)]
     service.file()
     assert "1 finding held back" in service.file().problems[0]
-    monkeypatch.setattr(journal, "DOUBT_SECONDS", 0)
+    monkeypatch.setattr(filed_issues, "DOUBT_SECONDS", 0)
     assert (service.file().problems, service.filed) == ([], wanted)
 
 
@@ -227,7 +227,7 @@ def test_filing_stops_when_the_label_is_dropped(wanted, service):
 
 
 def test_two_calls_at_once_do_not_both_file(wanted, service):
-    with journal.open_journal("any"), pytest.raises(CannotMeasureError, match="another reconcile"):
+    with filed_issues.open_journal("any"), pytest.raises(CannotMeasureError, match="another reconcile"):
         service.file()
 
 

@@ -1,1 +1,1 @@
-"""Observes Android screens, live or saved, for the same run folder that web pages go into."""
+"""What an Android driver builds on: sessions, view hierarchies and the replay of recipes."""

@@ -7,7 +7,7 @@ from typing import cast
 
 from PIL import ImageDraw
 
-from uxgrill.inputs.pictures import decode_picture
+from uxgrill.support.images import decode_picture
 from uxgrill_core.android.colour import shows_icon, shows_text
 from uxgrill_core.android.layout import View
 from uxgrill_core.android.screen import main_window

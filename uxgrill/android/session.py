@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
+from uxgrill.android.hierarchy import HierarchyError, parse_hierarchy
 from uxgrill.android.pictures import Screenshot
-from uxgrill.deadline import Deadline
-from uxgrill.inputs.hierarchy import HierarchyError, parse_hierarchy
+from uxgrill.support.deadline import Deadline
 from uxgrill_core.android.crashes import error_dialogs, logged_crashes
 from uxgrill_core.android.layout import lay_out
 from uxgrill_core.android.privacy import Blanked, Privacy

@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from attrs import Factory, frozen
 
+from uxgrill.android.screen_reading import can_be_covered, screenshot_of
 from uxgrill.android.session import NoHierarchyError
-from uxgrill.android.sighting import can_be_covered, screenshot_of
-from uxgrill.deadline import Deadline
+from uxgrill.support.deadline import Deadline
 from uxgrill_core.android.privacy import Blanked, Privacy
 from uxgrill_core.driver import DriverError, SessionLostError, UnsupportedError
 from uxgrill_core.driver.native import NativeSession
@@ -23,7 +23,7 @@ _MIN_CALL_SECONDS = 20.0
 
 
 @frozen
-class Still:
+class SettledScreen:
     """`doubt` says why the screen may still have been changing."""
 
     hierarchy: Hierarchy
@@ -59,16 +59,16 @@ class Watch:
             self._pause()
         return answer or None
 
-    def settle(self, seconds: float | None = None) -> Still:
+    def settle(self, seconds: float | None = None) -> SettledScreen:
         """Two equal hierarchies in a row."""
         deadline = Deadline(min(self.patience, _SETTLE_SECONDS) if seconds is None else seconds)
         before = self.look()
         while True:
             self._pause()
             if (now := self.look()) == before:
-                return Still(now)
+                return SettledScreen(now)
             if deadline.passed:
-                return Still(now, f"the screen was still changing after {deadline.seconds:g} s")
+                return SettledScreen(now, f"the screen was still changing after {deadline.seconds:g} s")
             before = now
 
     def photograph(self) -> bytes | Gap:
@@ -80,7 +80,7 @@ class Watch:
         except DriverError as error:
             return Gap(f"no screenshot: {error}", unsupported=isinstance(error, UnsupportedError))
 
-    def covered_picture(self, screen: Still, privacy: Privacy) -> bytes | None:
+    def covered_picture(self, screen: SettledScreen, privacy: Privacy) -> bytes | None:
         """A screenshot that is fit to store, if one can be had."""
         blanked = Blanked(screen.hierarchy, privacy)
         screenshot = screenshot_of(screen.hierarchy, self.photograph())

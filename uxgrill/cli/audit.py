@@ -24,10 +24,10 @@ from uxgrill.cli.output import log_to_stderr, print_json, progress_bar, wants_js
 from uxgrill.errors import AuditInterrupted
 
 if TYPE_CHECKING:
-    from uxgrill.conclusion import AuditResult
+    from uxgrill.runs.finish import AuditResult
 
 
-class Profile(StrEnum):
+class ProfileOption(StrEnum):
     RUBRIC = "rubric"
     FULL = "full"
 
@@ -58,7 +58,7 @@ def audit(
     base_url: Annotated[str | None, Option(metavar="URL", help="Overrides the manifest.")] = None,
     build: Annotated[str | None, Option(metavar="dev|prod", help="Overrides the manifest.")] = None,
     profile: Annotated[
-        Profile | None,
+        ProfileOption | None,
         Option(case_sensitive=False, help="full adds keyboard, zoom and pixel checks. Default: rubric."),
     ] = None,
     only: Annotated[list[str] | None, _repeatable("--only", "CHECK", "Run only this check.")] = None,
@@ -98,12 +98,12 @@ def audit(
 
     Exit codes: 0 passed, 1 findings, 2 bad input, 3 something could not be measured.
     """
-    from uxgrill import auditing
+    from uxgrill.commands import audit
 
     if verbose:
         log_to_stderr()
     with progress_bar(hidden=verbose) as on_progress:
-        result = auditing.audit(
+        result = audit.audit(
             urls or (),
             manifest=manifest,
             sitemap=sitemap,
@@ -150,7 +150,7 @@ def show_result(
     include_platform: bool,
 ) -> int:
     """Gives the exit code."""
-    from uxgrill.reports.data import run_summary
+    from uxgrill.reports.json_output import run_summary
 
     for warning in result.warnings:
         warn(warning)

@@ -23,7 +23,7 @@ def baseline(
 
     Exit codes: 0 written, 2 bad input, 3 --reset was refused for a run with skips.
     """
-    from uxgrill.baselining import save_baseline
+    from uxgrill.commands.baseline import save_baseline
     from uxgrill.reports.terminal import Terminal
     from uxgrill.store.baseline_file import DEFAULT_BASELINE
     from uxgrill.store.ledger import named_or_latest

@@ -10,7 +10,7 @@ from uxgrill.cli.options import FormatOption, chosen_driver
 from uxgrill.cli.output import print_json, progress_bar, wants_json, warn
 
 if TYPE_CHECKING:
-    from uxgrill.android.capture import CaptureResult
+    from uxgrill.commands.capture import CaptureResult
 
 
 def capture(
@@ -39,7 +39,7 @@ def capture(
 
     Exit codes: 0 every journey got to its end, 1 the app broke one, 2 bad input, 3 the device or server did.
     """
-    from uxgrill.android import capture as capturing
+    from uxgrill.commands import capture as capturing
     from uxgrill_core import to_json
 
     with progress_bar() as on_progress:

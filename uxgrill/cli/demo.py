@@ -19,7 +19,7 @@ def demo(
     browser: BrowserOption = "chromium",
 ) -> int:
     """Audit a small bundled shop, change it, audit it again and compare."""
-    from uxgrill.demo import DemoShop
+    from uxgrill.commands.demo import DemoShop
     from uxgrill.reports.terminal import Terminal
 
     terminal = Terminal()

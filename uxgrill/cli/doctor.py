@@ -23,10 +23,10 @@ def doctor(
 
     Exit codes: 0 ready, 3 something is missing.
     """
-    from uxgrill.diagnosis import diagnose
+    from uxgrill.commands.doctor import diagnose
     from uxgrill.reports.terminal import Terminal
     from uxgrill_core import to_json
-    from uxgrill_core.gate import ExitCode
+    from uxgrill_core.compare.gate import ExitCode
 
     results = list(diagnose(chosen_driver(context, driver), browser.lower(), manifest, remote))
     is_ready = all(result.ok for result in results)

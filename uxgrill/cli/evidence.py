@@ -45,7 +45,7 @@ def evidence(
 
     Exit codes: 0 done, 2 bad input, 3 a page did not load or some evidence is missing.
     """
-    from uxgrill.evidence.collecting import collect_evidence
+    from uxgrill.commands.evidence.collecting import collect_evidence
     from uxgrill.reports import evidence_text
 
     with progress_bar() as on_progress:
@@ -89,7 +89,7 @@ def score(
 
     Exit codes: 0 scored, 2 bad input, 3 a pillar could not be measured, so there is no total.
     """
-    from uxgrill.evidence.files import load_bundle
+    from uxgrill.store.bundles import load_bundle
     from uxgrill_core import scoring, to_json
 
     loaded = load_bundle(bundle)

@@ -50,7 +50,7 @@ def grade(
 
     Exit codes: 0 approve, 1 iterate or reject, 2 a blocker (nothing is written), 3 unreadable frames.
     """
-    from uxgrill import grading
+    from uxgrill.commands import grade
     from uxgrill.reports.terminal import printable
     from uxgrill.reports.verdict_text import print_verdict
     from uxgrill_core import to_json
@@ -64,7 +64,7 @@ def grade(
             judge_url, judge_model, judge_api, judge_share_screens, judge_timeout
         )
         with progress_bar() as on_progress:
-            result = grading.grade(
+            result = grade.grade(
                 run,
                 out=out,
                 html=html,
@@ -100,11 +100,11 @@ def gate(
 
     Exit codes: 0 passed, 1 not approved or stale, 2 no verdict.
     """
-    from uxgrill import grading
+    from uxgrill.commands.gate import gate as hold_to_gate
     from uxgrill.reports.verdict_text import print_decision
     from uxgrill_core import to_json
 
-    decision = grading.gate(run, verdict=verdict, flows=flows, test_cases=test_cases)
+    decision = hold_to_gate(run, verdict=verdict, flows=flows, test_cases=test_cases)
     if wants_json(output):
         print_json(to_json(decision))
     else:

@@ -31,7 +31,7 @@ def init(
 
     Exit codes: 0 written, 2 bad input, 3 the app could not be read or the login failed.
     """
-    from uxgrill.initialising import initialise
+    from uxgrill.commands.init import initialise
     from uxgrill.reports.terminal import Terminal
     from uxgrill_core.triage.plain_text import counted
 

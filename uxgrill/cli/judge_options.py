@@ -9,7 +9,7 @@ from typer import Option
 from uxgrill.errors import InputError
 
 if TYPE_CHECKING:
-    from uxgrill.grading.judge import Judge
+    from uxgrill.commands.grade.judge import Judge
 
 _KEY_VARIABLE = "UXGRILL_JUDGE_KEY"
 
@@ -33,7 +33,7 @@ Timeout = Annotated[float, Option(metavar="SECONDS", help="For each of three tri
 def chosen_judge(
     url: str | None, model: str | None, api: JudgeApi, share_screens: bool, timeout: float
 ) -> "Judge | None":
-    from uxgrill.grading.judge import Judge
+    from uxgrill.commands.grade.judge import Judge
 
     if bool(url) != bool(model) or (share_screens and not url):
         raise InputError("the judge needs both --judge-url and --judge-model")

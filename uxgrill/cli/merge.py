@@ -21,9 +21,7 @@ def merge(
 
     Exit codes: 0 done, 1 findings reach --fail-on, 2 bad input, 3 a shard is missing or has skips.
     """
-    from uxgrill import merging
+    from uxgrill.commands import merge
 
-    result = merging.merge(
-        runs, out=out, baseline=baseline, fail_on=fail_on, include_platform=include_platform
-    )
+    result = merge.merge(runs, out=out, baseline=baseline, fail_on=fail_on, include_platform=include_platform)
     return show_result(result, output, fail_on, baseline, include_platform=include_platform)

@@ -27,8 +27,8 @@ def reconcile(
 
     Exit codes: 0 done, 2 bad input, 3 not all could be filed.
     """
-    from uxgrill import filing
-    from uxgrill.filing.trackers import tracker_for
+    from uxgrill.commands import reconcile
+    from uxgrill.commands.reconcile.trackers import tracker_for
     from uxgrill.reports.terminal import Terminal
     from uxgrill_core import to_json
     from uxgrill_core.triage.plain_text import counted
@@ -36,7 +36,7 @@ def reconcile(
     if bool(file_on) != bool(repo) or (api_url and not file_on):
         raise InputError("filing needs both --file-on and --repo")
     tracker = tracker_for(file_on, repo, api_url) if file_on and repo else None
-    result = filing.reconcile(run, out=out, limit=limit, per_group=per_group, tracker=tracker)
+    result = reconcile.reconcile(run, out=out, limit=limit, per_group=per_group, tracker=tracker)
     plan = result.plan
     if wants_json(output):
         print_json(

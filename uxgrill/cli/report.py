@@ -34,16 +34,16 @@ def report(
 
     Exit codes: 0 written, whatever the verdict; 2 bad input.
     """
-    from uxgrill import reporting
-    from uxgrill.store.files import write_atomically
+    from uxgrill.commands import report
     from uxgrill.store.run_reader import FINDINGS, RECORD
+    from uxgrill.support.files import write_atomically
 
     if kind is None and out is None:
         raise InputError("give --format, or --out with the ending of a format")
     if out and (out.is_dir() or out.name in (RECORD, FINDINGS)):
         raise InputError(f"{out}: is a folder or a part of a run; --out needs a file for the report")
     kind = kind or _BY_SUFFIX.get(out.suffix.lower() if out else "", "html")
-    text = reporting.report(
+    text = report.report(
         run, kind, baseline=baseline, fail_on=fail_on, include_platform=include_platform, source=source
     )
     data = text.encode(errors="replace")

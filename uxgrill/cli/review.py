@@ -30,15 +30,13 @@ def review(
 
     Exit codes: 0 written, 2 bad input or a refused note, 3 the model did not answer on everything.
     """
-    from uxgrill import reviewing
+    from uxgrill.commands import review
     from uxgrill.reports.terminal import Terminal
     from uxgrill_core import to_json
     from uxgrill_core.triage.plain_text import counted
 
     model = judge.chosen_judge(judge_url, judge_model, judge_api, judge_share_screens, judge_timeout)
-    result = reviewing.review(
-        run, out=out, notes=notes, manifest=manifest, personas=persona or (), judge=model
-    )
+    result = review.review(run, out=out, notes=notes, manifest=manifest, personas=persona or (), judge=model)
     for warning in (*result.refusals, *result.failures):
         warn(warning)
     if wants_json(output):

@@ -31,9 +31,9 @@ def compare(
     from uxgrill.reports.terminal import Terminal
     from uxgrill.store.baseline_file import load_baseline
     from uxgrill.store.run_reader import load_run
-    from uxgrill_core.gate import compare_exit_code
+    from uxgrill_core.compare.baseline import compare_with
+    from uxgrill_core.compare.gate import compare_exit_code
     from uxgrill_core.schema import FailOn
-    from uxgrill_core.triage.baseline import compare_with
 
     gc.disable()  # all that is read stays in use, and searching it for garbage takes a sixth of the time
     earlier, new_run = load_baseline(old), load_run(new)
@@ -60,10 +60,10 @@ def evaluate(
 
     Exit codes: 0 done, 2 bad input, 3 the run has skips.
     """
-    from uxgrill.reevaluation import reevaluate
-    from uxgrill.reports.data import run_summary
+    from uxgrill.commands.evaluate import reevaluate
+    from uxgrill.reports.json_output import run_summary
     from uxgrill.reports.terminal import Terminal
-    from uxgrill_core.gate import audit_exit_code
+    from uxgrill_core.compare.gate import audit_exit_code
     from uxgrill_core.schema import FailOn
 
     result = reevaluate(run, out)

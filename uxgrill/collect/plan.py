@@ -4,10 +4,10 @@ from collections.abc import Container
 
 from attrs import evolve, frozen
 
+from uxgrill_core.compare.shards import deal
 from uxgrill_core.measures import requested_checks
 from uxgrill_core.schema import PlannedVisit, Settings, Shard, Viewport, Visit, VisitKind, plan_visits
 from uxgrill_core.schema.manifest import Journey, Manifest, Route
-from uxgrill_core.splitting import deal
 
 
 @frozen

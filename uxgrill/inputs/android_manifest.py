@@ -9,12 +9,12 @@ from uxgrill.errors import InputError
 from uxgrill.inputs.entries import each_named, pattern_in
 from uxgrill.inputs.environment import Environment
 from uxgrill.inputs.ignores import read_ignores
-from uxgrill.inputs.paths import file_within, lies_within
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.recipe import read_recipe
-from uxgrill.inputs.variables import fill_in, references
 from uxgrill.inputs.yaml_tree import Document, Value, read_document
-from uxgrill.redaction import Redactor
+from uxgrill.support.paths import file_within, lies_within
+from uxgrill.support.redaction import Redactor
+from uxgrill.support.variables import fill_in, references
 from uxgrill_core.driver.native import ACTIVITY_SCHEME, APP_SCHEME
 from uxgrill_core.schema import Build, Viewport
 from uxgrill_core.schema.android_app import DEFAULT_DEVICE, AndroidApp, AndroidDevice, NamedSelector

@@ -1,11 +1,13 @@
 """The arguments of the Python calls, which the commands pass on. Messages name them as options."""
 
 import os
+import re
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import TypeVar
 
 from uxgrill.errors import InputError
+from uxgrill_core.schema import Shard
 
 E = TypeVar("E", bound=StrEnum)
 StrPath = str | os.PathLike[str]
@@ -32,3 +34,10 @@ def check_range(option: str, value: float, lowest: float, highest: float) -> Non
 def seconds(timeout: float) -> float:
     check_range("--timeout", timeout, 1, _MAX_TIMEOUT)
     return float(timeout)
+
+
+def read_shard(text: str) -> Shard:
+    numbers = re.fullmatch(r"([0-9]{1,4})/([0-9]{1,4})", str(text).strip())
+    if not numbers or not 1 <= int(numbers[1]) <= int(numbers[2]):
+        raise InputError(f"--shard must be I/N with I from 1 to N, such as 1/4, not {text}")
+    return Shard(int(numbers[1]), int(numbers[2]))

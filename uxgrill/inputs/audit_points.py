@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from uxgrill.inputs.yaml_tree import Value
 from uxgrill_core.schema.manifest import AuditPoint
-from uxgrill_core.schema.steps import Errand, Selector, Step
+from uxgrill_core.schema.steps import BuiltInStep, Selector, Step
 
 _AUDIT = re.compile(r"\s*audit(?:\s+(.*))?", re.IGNORECASE | re.DOTALL)
 
@@ -40,5 +40,5 @@ def _gist(step: Step) -> str:
     targets = [
         one.source if isinstance(one, Selector) else f"{one.value} {one.name or ''}" for one in step.targets
     ]
-    told = step.values if step.does is Errand.OPEN or step.word == "press" else ()
+    told = step.values if step.does is BuiltInStep.OPEN or step.word == "press" else ()
     return " ".join(" ".join([step.word, *targets, *told]).split())

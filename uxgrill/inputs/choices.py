@@ -8,11 +8,10 @@ from attrs import evolve
 from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import StrPath, member
 from uxgrill.inputs.checks import known_check
-from uxgrill.inputs.own_checks import load_own_checks
-from uxgrill.inputs.paths import file_within
+from uxgrill.inputs.own_checks import OwnCheck, load_own_checks
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.yaml_tree import Value
-from uxgrill.own_check import OwnCheck
+from uxgrill.support.paths import file_within
 from uxgrill_core.measures.axe import EXTRA_TAGS
 from uxgrill_core.schema import Regions
 from uxgrill_core.schema.choices import Choices, Profile

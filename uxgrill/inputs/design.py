@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.json_text import read_json
-from uxgrill.inputs.paths import file_within
-from uxgrill.inputs.text import MAX_LARGE_FILE_BYTES
+from uxgrill.support.json_text import read_json
+from uxgrill.support.paths import file_within
+from uxgrill.support.text import MAX_LARGE_FILE_BYTES
 from uxgrill_core.schema.design import DesignCoverage, DesignFrame
 from uxgrill_core.schema.manifest import Manifest
 from uxgrill_core.triage.pencil import design_coverage

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
-from uxgrill.inputs import patterns
 from uxgrill.inputs.yaml_tree import Value
+from uxgrill.support import patterns
 from uxgrill_core.schema.fingerprint import make_locator
 
 

@@ -2,18 +2,22 @@
 
 import itertools
 import os
+import re
 from pathlib import Path
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.env_file import parse_env
-from uxgrill.inputs.paths import file_within
-from uxgrill.inputs.text import read_text
 from uxgrill.inputs.yaml_tree import Value
-from uxgrill.redaction import MIN_SECRET_LENGTH
+from uxgrill.support.paths import file_within
+from uxgrill.support.redaction import MIN_SECRET_LENGTH
+from uxgrill.support.text import read_text
 
 # A value that the audit never uses is hidden only from this length on: `DEBUG=true` is no secret.
 _MIN_UNUSED_SECRET_LENGTH = 8
 _MOST_DOUBTS = 20
+
+
+_LINE = re.compile(r"(?:export\s+)?(?P<key>[^=\s]+)\s*=\s*(?P<value>.*)", re.DOTALL)
+_COMMENT = re.compile(r"\s#")
 
 
 class Environment:
@@ -51,3 +55,20 @@ class Environment:
     def secrets(self) -> list[str]:
         unused = (value for value in self._file.values() if len(value) >= _MIN_UNUSED_SECRET_LENGTH)
         return [*self.used.values(), *unused]
+
+
+def parse_env(text: str) -> tuple[dict[str, str], dict[int, str]]:
+    """The values, and by line number what may not have been read as it was meant."""
+    values, doubts = {}, {}
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if not line or line.startswith("#"):
+            continue
+        if match := _LINE.fullmatch(line):
+            value = match["value"]
+            is_quoted = len(value) >= 2 and value[0] == value[-1] and value[0] in "'\""
+            values[match["key"]] = value[1:-1] if is_quoted else value
+            if not is_quoted and _COMMENT.search(value):
+                doubts[number] = "has a # that is read as part of the value; put a comment on its own line"
+        else:
+            doubts[number] = "is not KEY=VALUE, and is ignored"
+    return values, doubts

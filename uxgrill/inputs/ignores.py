@@ -3,8 +3,8 @@
 import re
 from datetime import date
 
-from uxgrill.inputs.patterns import check_length
 from uxgrill.inputs.yaml_tree import Value
+from uxgrill.support.patterns import check_length
 from uxgrill_core.schema.ignore import Ignore
 
 MAX_IGNORES = 1000

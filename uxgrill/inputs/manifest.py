@@ -9,7 +9,6 @@ from typing import Any
 from attrs import evolve
 
 from uxgrill.errors import InputError
-from uxgrill.inputs import urls
 from uxgrill.inputs.audit_points import audit_points, point_name
 from uxgrill.inputs.choices import read_choices
 from uxgrill.inputs.design import read_design
@@ -17,20 +16,21 @@ from uxgrill.inputs.entries import each_named, pattern_in
 from uxgrill.inputs.environment import Environment
 from uxgrill.inputs.ignores import read_ignores
 from uxgrill.inputs.manifest_file import project_root, yaml_of
-from uxgrill.inputs.paths import file_within
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.step_words import selector
 from uxgrill.inputs.steps import parse_step
 from uxgrill.inputs.storage_state import read_storage_state, tokens_in
-from uxgrill.inputs.text import read_text
-from uxgrill.inputs.variables import LOGIN_EMAIL, LOGIN_PASSWORD, UNIQUE, fill_in, references
 from uxgrill.inputs.viewports import read_viewport
 from uxgrill.inputs.yaml_tree import Document, Value
-from uxgrill.redaction import Redactor
+from uxgrill.support import urls
+from uxgrill.support.paths import file_within
+from uxgrill.support.redaction import Redactor
+from uxgrill.support.text import read_text
+from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_PASSWORD, UNIQUE, fill_in, references
 from uxgrill_core.schema import Build, Verb
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.manifest import Journey, Manifest, Persona, Route
-from uxgrill_core.schema.steps import Errand, Step
+from uxgrill_core.schema.steps import BuiltInStep, Step
 from uxgrill_core.schema.viewport import DEFAULT_VIEWPORTS
 
 _KEYS = (
@@ -241,7 +241,7 @@ class _Reader:
                     self.environment.need(variable, entry)
                 else:
                     entry.defect(f"${{{reference}}} needs a persona that has {key}")
-        if step.does is Errand.OPEN:
+        if step.does is BuiltInStep.OPEN:
             self._check_location(step.values[0], entry)
         if step.does is Verb.UPLOAD and not references(step.values[0]):
             entry.parsed(lambda _: file_within(self._root, step.values[0]), labelled=False)

@@ -7,9 +7,9 @@ from typing import Any
 from attrs import Factory, field, frozen
 
 from uxgrill.errors import InputError
-from uxgrill.inputs import urls
-from uxgrill.own_check import OwnCheck
-from uxgrill.redaction import Redactor
+from uxgrill.inputs.own_checks import OwnCheck
+from uxgrill.support import urls
+from uxgrill.support.redaction import Redactor
 from uxgrill_core.schema import Build
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.manifest import Manifest, Route

@@ -6,16 +6,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from uxgrill.inputs import patterns
 from uxgrill.inputs.step_words import Words, selector
-from uxgrill_core.schema.steps import By, Errand, Query, Selector, Step, Verb
+from uxgrill.support import patterns
+from uxgrill_core.schema.steps import BuiltInStep, By, Query, Selector, Step, Verb
 
 STEP_SECONDS = 25.0
 MAX_STEP_LENGTH = 100_000
 
 
 class _Meaning(NamedTuple):
-    does: Verb | Errand
+    does: Verb | BuiltInStep
     targets: tuple[Selector | Query, ...] = ()
     values: tuple[str, ...] = ()
 
@@ -94,10 +94,10 @@ def _scroll(words: Words) -> _Meaning:
 
 
 _WAIT_STATES = {
-    "visible": Errand.WAIT_VISIBLE,
-    "attached": Errand.WAIT_ATTACHED,
-    "hidden": Errand.WAIT_HIDDEN,
-    "detached": Errand.WAIT_DETACHED,
+    "visible": BuiltInStep.WAIT_VISIBLE,
+    "attached": BuiltInStep.WAIT_ATTACHED,
+    "hidden": BuiltInStep.WAIT_HIDDEN,
+    "detached": BuiltInStep.WAIT_DETACHED,
 }
 _LOAD_STATES = ("load", "domcontentloaded", "networkidle")
 
@@ -108,27 +108,27 @@ def _wait(words: Words) -> _Meaning:
     if words.flag("--download", "-d"):
         raise ValueError("--download is not supported; wait for what the page shows, with `wait --text TEXT`")
     if (text := words.option("-t", "--text")) is not None:
-        return _Meaning(Errand.WAIT_TEXT, values=(text,))
+        return _Meaning(BuiltInStep.WAIT_TEXT, values=(text,))
     if (glob := words.option("-u", "--url")) is not None:
         patterns.compile_pattern(patterns.from_glob(glob))
-        return _Meaning(Errand.WAIT_URL, values=(glob,))
+        return _Meaning(BuiltInStep.WAIT_URL, values=(glob,))
     if (load := words.option("-l", "--load")) is not None:
-        return _Meaning(Errand.WAIT_LOAD, values=(Words(load).choice(_LOAD_STATES),))
+        return _Meaning(BuiltInStep.WAIT_LOAD, values=(Words(load).choice(_LOAD_STATES),))
     if _is_number(words.peek()):
         if int(words.peek()) > STEP_SECONDS * 1000:
             raise ValueError(f"may last {STEP_SECONDS * 1000:.0f} ms at most")
-        return _Meaning(Errand.PAUSE, values=(words.take(""),))
+        return _Meaning(BuiltInStep.PAUSE, values=(words.take(""),))
     state = Words(words.option("--state") or "visible").choice(tuple(_WAIT_STATES))
     return _Meaning(_WAIT_STATES[state], (words.selector(),))
 
 
 _FIND_BY = ("role", "text", "label", "placeholder", "alt", "title", "testid", "first", "last", "nth")
-_FIND_ACTIONS: dict[str, Verb | Errand] = {
+_FIND_ACTIONS: dict[str, Verb | BuiltInStep] = {
     "click": Verb.CLICK,
     "fill": Verb.FILL,
     "check": Verb.CHECK,
     "hover": Verb.HOVER,
-    "text": Errand.WAIT_ATTACHED,
+    "text": BuiltInStep.WAIT_ATTACHED,
 }
 
 
@@ -155,17 +155,17 @@ def _get(words: Words) -> _Meaning:
         raise ValueError("cdp-url is not supported; it says nothing about the page, so remove the step")
     what = words.choice(("text", "html", "value", "count", "box", "styles", "attr", "title", "url"))
     if what in ("title", "url"):
-        return _Meaning(Errand.READ)
+        return _Meaning(BuiltInStep.READ)
     target = words.selector()
     if what == "attr":
         words.take("an attribute name")
-    return _Meaning(Errand.READ) if what == "count" else _Meaning(Errand.WAIT_ATTACHED, (target,))
+    return _Meaning(BuiltInStep.READ) if what == "count" else _Meaning(BuiltInStep.WAIT_ATTACHED, (target,))
 
 
 def _is(words: Words) -> _Meaning:
     words.choice(("visible", "enabled", "checked"))
     words.selector()
-    return _Meaning(Errand.READ)
+    return _Meaning(BuiltInStep.READ)
 
 
 def _snapshot(words: Words) -> _Meaning:
@@ -173,11 +173,11 @@ def _snapshot(words: Words) -> _Meaning:
         words.flag(*names)
     words.option("-d", "--depth")
     words.option("-s", "--selector")
-    return _Meaning(Errand.READ)
+    return _Meaning(BuiltInStep.READ)
 
 
 _VERBS: dict[str, Callable[[Words], _Meaning]] = {
-    "open": lambda words: _Meaning(Errand.OPEN, values=(words.take("a location"),)),
+    "open": lambda words: _Meaning(BuiltInStep.OPEN, values=(words.take("a location"),)),
     "back": lambda _: _Meaning(Verb.BACK),
     "forward": lambda _: _Meaning(Verb.FORWARD),
     "reload": lambda _: _Meaning(Verb.RELOAD),

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.json_text import read_json
-from uxgrill.inputs.text import MAX_LARGE_FILE_BYTES
+from uxgrill.support.json_text import read_json
+from uxgrill.support.text import MAX_LARGE_FILE_BYTES
 
 # Shorter values are settings, such as a language or a theme, and not tokens.
 _MIN_TOKEN_LENGTH = 16

@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 from ruamel.yaml.nodes import MappingNode, ScalarNode, SequenceNode
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.text import read_text
 from uxgrill.inputs.yaml_syntax import MAX_VALUES, compose, no_break_spaces
+from uxgrill.support.text import read_text
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from uxgrill_core import describe_rubric
-from uxgrill_core.rubric import AXE_VERSION
+from uxgrill_core.measures.rubric import AXE_VERSION
 from uxgrill_core.schema.finding import ALL_AXE_RULES, ANDROID_PREFIX, AXE_PREFIX
 
 Entry = dict[str, Any]

@@ -5,38 +5,38 @@ from collections.abc import Iterable, Mapping
 from attrs import frozen
 
 from uxgrill.reports.digest import place_of
-from uxgrill.reports.pictures import Album, Layer, Rect
+from uxgrill.reports.pictures import PictureArea, PictureLayer, Screenshots
 from uxgrill.reports.screens import Drawing
 from uxgrill_core import Finding
 from uxgrill_core.android.units import BASE_DENSITY
 
 _WIDTH, _HEIGHT = 320, 160
 _MARGIN, _MOST_ZOOM, _GAP = 24, 1.75, 3
-_WHOLE_PAGE = Rect(0, 0, 1440, 720)
+_WHOLE_PAGE = PictureArea(0, 0, 1440, 720)
 
 
 @frozen
 class Crop:
     """A window on either a screenshot's `layer`, or the drawing with the id `anchor`."""
 
-    window: Rect
-    outlines: tuple[Rect, ...] = ()
-    layer: Layer | None = None
+    window: PictureArea
+    outlines: tuple[PictureArea, ...] = ()
+    layer: PictureLayer | None = None
     anchor: str | None = None
-    platform_outlines: tuple[Rect, ...] = ()
+    platform_outlines: tuple[PictureArea, ...] = ()
 
 
-def box_of(finding: Finding) -> Rect | None:
+def box_of(finding: Finding) -> PictureArea | None:
     """Within the finding's picture. None on a first screen alone, unless it says how far it was scrolled."""
     match finding.evidence:
         case {"box": [x, y, width, height], "foldAt": [left, top]} if width and height:
-            return Rect(float(x - left), float(y - top), float(width), float(height))
+            return PictureArea(float(x - left), float(y - top), float(width), float(height))
         case {"screenshotFold": _} if "screenshotFull" not in finding.evidence:
             return None
         case {"box": [x, y, width, height]} if width and height:
-            return Rect(float(x), float(y), float(width), float(height))
+            return PictureArea(float(x), float(y), float(width), float(height))
         case {"bounds": [left, top, right, bottom]} if right > left and bottom > top:
-            return Rect(float(left), float(top), float(right - left), float(bottom - top))
+            return PictureArea(float(left), float(top), float(right - left), float(bottom - top))
     return None
 
 
@@ -49,8 +49,8 @@ def picture_of(finding: Finding) -> str:
 
 
 class Cropper:
-    def __init__(self, album: Album, drawings: Mapping[str, Drawing]) -> None:
-        self._album = album
+    def __init__(self, screenshots: Screenshots, drawings: Mapping[str, Drawing]) -> None:
+        self._screenshots = screenshots
         self._drawings = drawings
 
     def best_shown(self, findings: Iterable[Finding]) -> Finding:
@@ -60,7 +60,7 @@ class Cropper:
             box, extent = box_of(finding), self._extent(finding)
             if not box or not extent or not _lies_in(box, extent):
                 return (False,)
-            is_covered = self._album.is_nearly_blank(str(finding.evidence.get("screenshotFold", "")))
+            is_covered = self._screenshots.is_nearly_blank(str(finding.evidence.get("screenshotFold", "")))
             is_legible = box.width <= _WIDTH * _MOST_ZOOM * _scale_of(finding)
             return True, not is_covered, is_legible, extent.width >= _WHOLE_PAGE.width / 2, -box.y
 
@@ -71,7 +71,7 @@ class Cropper:
         if box is None:
             width = extent.width if extent else _WHOLE_PAGE.width
             is_of_page = "selector" not in finding.evidence
-            top = Rect(0, 0, width, width * _HEIGHT / _WIDTH)
+            top = PictureArea(0, 0, width, width * _HEIGHT / _WIDTH)
             return self._on(finding, top if is_of_page else extent or top, ())
         if extent and not _lies_in(box, extent):
             return None
@@ -84,21 +84,21 @@ class Cropper:
         own, platforms = (tuple(box for box, flag in boxes if flag is wanted) for wanted in (False, True))
         if drawing := self._drawings.get(label):
             return Crop(drawing.extent, own, None, drawing.anchor, platforms)
-        if picture and self._album.has(picture) and (extent := self._album.extent(picture)):
-            return Crop(extent, own, self._album.layer(picture, extent), None, platforms)
+        if picture and self._screenshots.has(picture) and (extent := self._screenshots.extent(picture)):
+            return Crop(extent, own, self._screenshots.layer(picture, extent), None, platforms)
         return None
 
-    def _extent(self, finding: Finding) -> Rect | None:
+    def _extent(self, finding: Finding) -> PictureArea | None:
         if drawing := self._drawings.get(place_of(finding)):
             return drawing.extent
         picture = picture_of(finding)
-        return self._album.extent(picture) if self._album.has(picture) else None
+        return self._screenshots.extent(picture) if self._screenshots.has(picture) else None
 
-    def _on(self, finding: Finding, window: Rect, outlines: tuple[Rect, ...]) -> Crop | None:
+    def _on(self, finding: Finding, window: PictureArea, outlines: tuple[PictureArea, ...]) -> Crop | None:
         if drawing := self._drawings.get(place_of(finding)):
             return Crop(window, outlines, anchor=drawing.anchor)
         picture = picture_of(finding)
-        layer = self._album.layer(picture, window) if self._album.has(picture) else None
+        layer = self._screenshots.layer(picture, window) if self._screenshots.has(picture) else None
         return Crop(window, outlines, layer) if layer else None
 
 
@@ -106,11 +106,11 @@ def _scale_of(finding: Finding) -> float:
     return float(finding.evidence.get("density", BASE_DENSITY)) / BASE_DENSITY
 
 
-def _lies_in(box: Rect, extent: Rect) -> bool:
+def _lies_in(box: PictureArea, extent: PictureArea) -> bool:
     return -box.width / 2 < box.x < extent.width and -box.height / 2 < box.y < extent.height
 
 
-def _window_on(box: Rect, scale: float, extent: Rect | None) -> Rect:
+def _window_on(box: PictureArea, scale: float, extent: PictureArea | None) -> PictureArea:
     """No larger than life. Of an element too large to stay legible it shows the top left corner."""
     margin = _MARGIN * scale
     fitting = max((box.width + 2 * margin) / _WIDTH, (box.height + 2 * margin) / _HEIGHT)
@@ -124,6 +124,6 @@ def _window_on(box: Rect, scale: float, extent: Rect | None) -> Rect:
         return max(wanted if end is None else min(wanted, end - room), 0)
 
     right, bottom = (extent.width, extent.height) if extent else (None, None)
-    return Rect(
+    return PictureArea(
         start(box.x, box.width, width, right), start(box.y, box.height, height, bottom), width, height
     )

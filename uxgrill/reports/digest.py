@@ -7,11 +7,11 @@ from attrs import frozen
 
 from uxgrill.reports.advice import advice_for
 from uxgrill_core import Comparison, Finding, Run, Severity
+from uxgrill_core.compare.element import visit_of
+from uxgrill_core.compare.ignores import Ignored
 from uxgrill_core.schema import CoverageState, RunRecord, Visit, VisitKind, VisitObservation, Walk
 from uxgrill_core.schema.ignore import Ignore
 from uxgrill_core.schema.run import ReviewItem
-from uxgrill_core.triage.element import visit_of
-from uxgrill_core.triage.ignores import Ignored
 from uxgrill_core.triage.plain_text import counted as counted
 
 

@@ -8,10 +8,10 @@ from typing import Any
 from attrs import frozen
 
 from uxgrill.reports.advice import Advice, measured_value
-from uxgrill.reports.briefing import Briefing
 from uxgrill.reports.crops import Crop, Cropper, picture_of
+from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding
-from uxgrill_core.triage.element import selector_of, visit_of
+from uxgrill_core.compare.element import selector_of, visit_of
 from uxgrill_core.triage.grouping import Fix
 from uxgrill_core.triage.plain_text import one_line
 
@@ -37,23 +37,23 @@ class Card:
         return found.groups() if found else ()
 
 
-def cards_of(briefing: Briefing, cropper: Cropper) -> list[Card]:
+def cards_of(data: ReportData, cropper: Cropper) -> list[Card]:
     """Those with something new first."""
 
     def new_in(fix: Fix) -> list[Finding]:
-        return [finding for finding in fix.findings if finding.fingerprint in briefing.new]
+        return [finding for finding in fix.findings if finding.fingerprint in data.new]
 
-    fixes = _few_enough(sorted(briefing.fixes, key=lambda fix: not new_in(fix)))
+    fixes = _few_enough(sorted(data.fixes, key=lambda fix: not new_in(fix)))
     examples = [cropper.best_shown(new_in(fix) or fix.findings) for fix in fixes]
     crops = {example.fingerprint: cropper.crop(example) for example in sorted(examples, key=picture_of)}
     return [
         Card(
             anchor=f"fix-{number}",
             fix=fix,
-            findings=sorted(fix.findings, key=lambda finding: finding.fingerprint not in briefing.new),
+            findings=sorted(fix.findings, key=lambda finding: finding.fingerprint not in data.new),
             new_count=len(new_in(fix)),
             example=example,
-            advice=briefing.advice(example),
+            advice=data.advice(example),
             crop=crops[example.fingerprint],
         )
         for number, (fix, example) in enumerate(zip(fixes, examples, strict=True), 1)
@@ -76,7 +76,7 @@ def _few_enough(fixes: list[Fix]) -> list[Fix]:
     ]
 
 
-def findings_table(cards: Sequence[Card], briefing: Briefing) -> dict[str, Any]:
+def findings_table(cards: Sequence[Card], data: ReportData) -> dict[str, Any]:
     """Each text is listed once, and rows refer to it by number. `report.js` names the columns."""
     texts: dict[str, int] = {}
 
@@ -88,6 +88,6 @@ def findings_table(cards: Sequence[Card], briefing: Briefing) -> dict[str, Any]:
             one_line(measured_value(finding), 600),
         )
         numbers = [texts.setdefault(text, len(texts)) for text in words]
-        return [*numbers, int(finding.fingerprint in briefing.new), finding.fingerprint]
+        return [*numbers, int(finding.fingerprint in data.new), finding.fingerprint]
 
     return {"rows": {card.anchor: list(map(row, card.findings)) for card in cards}, "texts": list(texts)}

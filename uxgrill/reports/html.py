@@ -7,16 +7,16 @@ from pathlib import Path
 
 from uxgrill.reports import digest
 from uxgrill.reports.advice import measured_value
-from uxgrill.reports.briefing import Briefing
 from uxgrill.reports.crops import Cropper
 from uxgrill.reports.fix_cards import cards_of, findings_table
-from uxgrill.reports.pictures import Album
+from uxgrill.reports.pictures import Screenshots
+from uxgrill.reports.report_data import ReportData
 from uxgrill.reports.screens import drawings_of
 from uxgrill.reports.templating import render, source_of
 from uxgrill_core import Comparison, Finding, Observations, Run
-from uxgrill_core.gate import Gate
+from uxgrill_core.compare.element import selector_of
+from uxgrill_core.compare.gate import Gate
 from uxgrill_core.schema import NativePage, Page, Walk
-from uxgrill_core.triage.element import selector_of
 from uxgrill_core.triage.grouping import top_fixes
 from uxgrill_core.triage.plain_text import one_line
 
@@ -26,37 +26,37 @@ _MOST_ROWS = 200
 
 def render_report(run: Run, observations: Observations, comparison: Comparison | None = None) -> str:
     """For a run that was held to no gate of its own."""
-    return render_page(Briefing(run, Gate(comparison=comparison)), observations)
+    return render_page(ReportData(run, Gate(comparison=comparison)), observations)
 
 
 def render_page(
-    briefing: Briefing, observations: Observations, folder: Path | None = None, *, embed: bool = False
+    data: ReportData, observations: Observations, folder: Path | None = None, *, embed: bool = False
 ) -> str:
     """`folder` is the run's. The page belongs in it, unless `embed` puts the pictures inside the page."""
     order = {planned.visit: index for index, planned in enumerate(observations.header.planned)}
     visits = list(digest.with_states(sorted(observations.visits, key=lambda seen: order[seen.visit])))
-    album, drawings = Album(folder, embed=embed), drawings_of(visits)
-    cropper = Cropper(album, drawings)
-    cards = cards_of(briefing, cropper)
+    screenshots, drawings = Screenshots(folder, embed=embed), drawings_of(visits)
+    cropper = Cropper(screenshots, drawings)
+    cards = cards_of(data, cropper)
     by_fix = {id(card.fix): card for card in cards}
     by_place: defaultdict[str, list[Finding]] = defaultdict(list)
-    for finding in briefing.heeded:
+    for finding in data.heeded:
         by_place[digest.place_of(finding)].append(finding)
     script = source_of("report.js")
     return render(
         "report.html",
-        briefing=briefing,
-        record=briefing.run.record,
-        header=briefing.run.record.header,
-        comparison=briefing.comparison,
+        data=data,
+        record=data.run.record,
+        header=data.run.record.header,
+        comparison=data.comparison,
         cards=cards,
-        top=[by_fix[id(fix)] for fix in top_fixes(briefing.fixes, _TOP_FIXES) if id(fix) in by_fix],
-        table=findings_table(cards, briefing),
+        top=[by_fix[id(fix)] for fix in top_fixes(data.fixes, _TOP_FIXES) if id(fix) in by_fix],
+        table=findings_table(cards, data),
         pages=[seen for seen in visits if isinstance(seen.outcome, Page | NativePage)],
         walks=[seen for seen in visits if isinstance(seen.outcome, Walk)],
-        coverage={entry.visit: entry for entry in briefing.run.record.coverage},
+        coverage={entry.visit: entry for entry in data.run.record.coverage},
         by_place=by_place,
-        album=album,
+        screenshots=screenshots,
         cropper=cropper,
         drawings=drawings.values(),
         script=script,

@@ -5,38 +5,38 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from uxgrill.reports import digest
 from uxgrill.reports.advice import measured_value
-from uxgrill.reports.briefing import Briefing
+from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding
+from uxgrill_core.compare.element import kind_of, selector_of
 from uxgrill_core.measures import catalogue_id
 from uxgrill_core.schema import CheckCoverage, CoverageState, VisitCoverage
-from uxgrill_core.triage.element import kind_of, selector_of
 from uxgrill_core.triage.plain_text import counted, one_line
 
 _MOST_LISTED = 50
 _TALLIES = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
-def render_junit(briefing: Briefing) -> str:
+def render_junit(data: ReportData) -> str:
     """Failures are what fails the gate, and errors what could not be measured."""
     found: defaultdict[tuple[str, str, str], list[Finding]] = defaultdict(list)
-    for finding in briefing.run.findings:
+    for finding in data.run.findings:
         found[kind_of(finding), digest.place_of(finding), catalogue_id(finding.check_id)].append(finding)
-    blocking = {finding.fingerprint for finding in briefing.blockers}
-    skips = {(skip.what.rpartition("|")[0], skip.detail) for skip in briefing.run.record.skipped}
+    blocking = {finding.fingerprint for finding in data.blockers}
+    skips = {(skip.what.rpartition("|")[0], skip.detail) for skip in data.run.record.skipped}
     root = Element("testsuites", name="uxgrill")
-    for entry in briefing.run.record.coverage:
+    for entry in data.run.record.coverage:
         label = digest.label_of(entry.visit)
         suite = SubElement(root, "testsuite", name=one_line(label))
         for check_id, check in entry.checks.items():
             case = SubElement(suite, "testcase", classname=one_line(label), name=one_line(check_id))
             findings = found[entry.visit.kind, label, check_id]
             if blockers := [finding for finding in findings if finding.fingerprint in blocking]:
-                message = f"{counted(len(blockers), 'finding')}: {briefing.advice(blockers[0]).headline}"
-                SubElement(case, "failure", message=one_line(message)).text = _listed(blockers, briefing)
+                message = f"{counted(len(blockers), 'finding')}: {data.advice(blockers[0]).headline}"
+                SubElement(case, "failure", message=one_line(message)).text = _listed(blockers, data)
             elif shortfall := _shortfall(skips, entry, check):
                 SubElement(case, shortfall[0], message=one_line(shortfall[1]))
             if others := [finding for finding in findings if finding.fingerprint not in blocking]:
-                SubElement(case, "system-out").text = f"Not failing the gate:\n{_listed(others, briefing)}"
+                SubElement(case, "system-out").text = f"Not failing the gate:\n{_listed(others, data)}"
         _tally(suite)
     _tally(root)
     indent(root)
@@ -64,15 +64,15 @@ def _shortfall(
     return None
 
 
-def _listed(findings: list[Finding], briefing: Briefing) -> str:
+def _listed(findings: list[Finding], data: ReportData) -> str:
     def line(finding: Finding) -> str:
-        words = ", ".join(filter(None, (finding.severity, briefing.state_of(finding), finding.fingerprint)))
+        words = ", ".join(filter(None, (finding.severity, data.state_of(finding), finding.fingerprint)))
         place = selector_of(finding) or finding.locator
         text = one_line(f"{finding.check_id} ({words}) at {place}: {measured_value(finding)}", 600)
         return text.replace("[[", "[ [")  # Jenkins and GitLab attach the file that [[ATTACHMENT|...]] names
 
     rest = [f"and {len(findings) - _MOST_LISTED} more"] if len(findings) > _MOST_LISTED else []
-    advice = dict.fromkeys(f"To fix {one_line(f.check_id)}: {briefing.advice(f).fix}" for f in findings)
+    advice = dict.fromkeys(f"To fix {one_line(f.check_id)}: {data.advice(f).fix}" for f in findings)
     return "\n".join([*map(line, findings[:_MOST_LISTED]), *rest, *advice])
 
 

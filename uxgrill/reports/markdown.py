@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from uxgrill.reports import digest
 from uxgrill.reports.advice import measured_value
-from uxgrill.reports.briefing import Briefing
-from uxgrill_core.triage.element import selector_of
+from uxgrill.reports.report_data import ReportData
+from uxgrill_core.compare.element import selector_of
 from uxgrill_core.triage.grouping import Fix, top_fixes
 from uxgrill_core.triage.plain_text import code_span, counted, one_line
 
@@ -13,22 +13,22 @@ _MOST_NEW, _MOST_LISTED, _MOST_TO_REVIEW, _TEXT_LENGTH = 10, 5, 3, 160
 _ESCAPES = {ord(mark): f"\\{mark}" for mark in "\\`*_[]<>&#@|~$!"}
 
 
-def render_markdown(briefing: Briefing) -> str:
-    record, comparison = briefing.run.record, briefing.comparison
+def render_markdown(data: ReportData) -> str:
+    record, comparison = data.run.record, data.comparison
     measured, asked = digest.visit_counts(record)
     severities = ", ".join(f"{count:,} {severity}" for severity, count in record.counts_by_severity.items())
     lines = [
-        f"## uxgrill {briefing.verdict.lower()}: {briefing.reason}",
+        f"## uxgrill {data.verdict.lower()}: {data.reason}",
         "",
-        f"{counted(len(briefing.run.findings), 'finding')} ({severities}) in "
-        f"{counted(len(briefing.fixes), 'group')}; {measured} of {counted(asked, 'visit')} measured.",
+        f"{counted(len(data.run.findings), 'finding')} ({severities}) in "
+        f"{counted(len(data.fixes), 'group')}; {measured} of {counted(asked, 'visit')} measured.",
     ]
     if comparison:
         lines.append(
-            f"Since {briefing.earlier}: **{len(briefing.new):,} new**, {len(comparison.fixed):,} fixed, "
+            f"Since {data.earlier}: **{len(data.new):,} new**, {len(comparison.fixed):,} fixed, "
             f"{len(comparison.unmeasured):,} unmeasured."
         )
-    lines += [f"\n**Note:** {code_span(limit, 400)}" for limit in briefing.limits]
+    lines += [f"\n**Note:** {code_span(limit, 400)}" for limit in data.limits]
     unmeasured = digest.unmeasured_by_cause(comparison) if comparison else {}
     gaps = [
         *(f"{_code(cause)} at {_some(places)}" for cause, places in digest.skips_by_cause(record).items()),
@@ -37,23 +37,23 @@ def render_markdown(briefing: Briefing) -> str:
     caveats = [f"{_code(cause)} at {_some(places)}" for cause, places in digest.caveats(record).items()]
     ignored = [
         f"{counted(len(found), 'finding')} by {_code(ignore.label)}: {_code(ignore.reason)}"
-        for ignore, found in digest.by_ignore(briefing.run.findings, briefing.ignored).items()
+        for ignore, found in digest.by_ignore(data.run.findings, data.ignored).items()
     ]
     lines += [
-        *_section("New", [fix_line(fix, briefing) for fix in briefing.new_fixes], _MOST_NEW),
+        *_section("New", [fix_line(fix, data) for fix in data.new_fixes], _MOST_NEW),
         *_section("Not measured", gaps),
         *_section("Measured with reservations", caveats),
-        *_section("Fix first", [fix_line(fix, briefing) for fix in top_fixes(briefing.fixes, _MOST_LISTED)]),
-        *_section("For a person to review", review_lines(briefing), _MOST_TO_REVIEW),
+        *_section("Fix first", [fix_line(fix, data) for fix in top_fixes(data.fixes, _MOST_LISTED)]),
+        *_section("For a person to review", review_lines(data), _MOST_TO_REVIEW),
         *_section("Ignored", ignored),
-        *_section("Notes", [code_span(note, 400) for note in briefing.warnings]),
+        *_section("Notes", [code_span(note, 400) for note in data.warnings]),
     ]
     return "\n".join(lines) + "\n"
 
 
-def fix_line(fix: Fix, briefing: Briefing) -> str:
+def fix_line(fix: Fix, data: ReportData) -> str:
     first = fix.findings[0]
-    advice = briefing.advice(first)
+    advice = data.advice(first)
     wcag = f" (WCAG {', '.join(advice.wcag)})" if advice.wcag else ""
     what = f" in {_code(fix.component)}" if fix.component else ""
     example = ", ".join(map(_code, filter(None, (selector_of(first), measured_value(first)))))
@@ -65,10 +65,10 @@ def fix_line(fix: Fix, briefing: Briefing) -> str:
     )
 
 
-def review_lines(briefing: Briefing) -> list[str]:
+def review_lines(data: ReportData) -> list[str]:
     return [
         f"{len(items):,} that {_code(check_id)} could not decide: {_code(reason)}"
-        for (check_id, reason), items in digest.review_by_cause(briefing.run).items()
+        for (check_id, reason), items in digest.review_by_cause(data.run).items()
     ]
 
 

@@ -10,9 +10,9 @@ from attrs import frozen
 from PIL import Image
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.paths import lies_within
-from uxgrill.inputs.text import MAX_LARGE_FILE_BYTES, check_file
-from uxgrill.screenshots import PictureError, open_picture, small_jpeg
+from uxgrill.support.images import PictureError, open_picture, small_jpeg
+from uxgrill.support.paths import lies_within
+from uxgrill.support.text import MAX_LARGE_FILE_BYTES, check_file
 
 _OWN_PICTURE = re.compile(r"screenshots/[\w.-]+\.png", re.ASCII)
 _THUMBNAIL_SIDE, _CROP_SIDE = 640, 800
@@ -20,14 +20,14 @@ _BLANK_BYTES_PER_PIXEL = 0.012
 
 
 @frozen
-class Rect:
+class PictureArea:
     x: float
     y: float
     width: float
     height: float
 
-    def grown(self, by: float) -> "Rect":
-        return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+    def grown(self, by: float) -> "PictureArea":
+        return PictureArea(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
     def __str__(self) -> str:
         """As an SVG viewBox."""
@@ -35,14 +35,14 @@ class Rect:
 
 
 @frozen
-class Layer:
+class PictureLayer:
     """An image, and the part of the screenshot that it covers. With no `place` it is all of it."""
 
     source: str
-    place: Rect | None
+    place: PictureArea | None
 
 
-class Album:
+class Screenshots:
     """Without a folder it cannot look at the pictures, and trusts that they are there."""
 
     def __init__(self, folder: Path | None, *, embed: bool = False) -> None:
@@ -58,13 +58,13 @@ class Album:
             return False
         return self._folder is None or self.extent(path) is not None
 
-    def _extent(self, path: str) -> Rect | None:
+    def _extent(self, path: str) -> PictureArea | None:
         if self._folder is None or not lies_within(self._folder, self._folder / path):
             return None
         try:
             check_file(self._folder / path, MAX_LARGE_FILE_BYTES)
             with Image.open(self._folder / path, formats=("PNG",)) as picture:
-                return Rect(0, 0, *picture.size)
+                return PictureArea(0, 0, *picture.size)
         except (InputError, OSError, SyntaxError, ValueError, Image.DecompressionBombError):
             return None
 
@@ -84,11 +84,11 @@ class Album:
         except PictureError:
             return None
 
-    def layer(self, path: str, window: Rect) -> Layer | None:
+    def layer(self, path: str, window: PictureArea) -> PictureLayer | None:
         """Calls for one picture are quickest one after another."""
         whole = self.extent(path)
         if not (self.embeds and self._folder and whole):
-            return Layer(path, whole)
+            return PictureLayer(path, whole)
         left, top = max(int(window.x), 0), max(int(window.y), 0)
         right = int(min(window.x + window.width + 1, whole.width))
         bottom = int(min(window.y + window.height + 1, whole.height))
@@ -99,4 +99,4 @@ class Album:
         except ValueError:
             return None
         source = f"data:image/webp;base64,{base64.b64encode(data.getvalue()).decode()}"
-        return Layer(source, Rect(left, top, right - left, bottom - top))
+        return PictureLayer(source, PictureArea(left, top, right - left, bottom - top))

@@ -6,23 +6,23 @@ from urllib.parse import quote
 
 from uxgrill.reports import digest
 from uxgrill.reports.advice import measured_value
-from uxgrill.reports.briefing import Briefing
-from uxgrill.store.files import json_text
+from uxgrill.reports.report_data import ReportData
+from uxgrill.support.files import json_text
 from uxgrill_core import Finding
-from uxgrill_core.triage.element import selector_of
+from uxgrill_core.compare.element import selector_of
 from uxgrill_core.triage.plain_text import code_span, counted, one_line
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _LEVELS = {"high": "error", "medium": "warning", "low": "note"}
 
 
-def render_sarif(briefing: Briefing, source: str) -> str:
+def render_sarif(data: ReportData, source: str) -> str:
     """A page has no source file, so every result is pinned to `source`, a file of the repository."""
-    run, comparison = briefing.run, briefing.comparison
-    results = [_result(finding, briefing, source) for finding in run.findings]
+    run, comparison = data.run, data.comparison
+    results = [_result(finding, data, source) for finding in run.findings]
     # A service closes the alerts that an upload leaves out, and these are not known to be fixed.
     unmeasured = comparison.unmeasured if comparison else ()
-    results += [_result(finding, briefing, source) for finding in unmeasured]
+    results += [_result(finding, data, source) for finding in unmeasured]
     examples = {finding.check_id: finding for finding in (*unmeasured, *run.findings)}
     name, _, version = run.record.header.producer.partition(" ")
     log = {
@@ -34,10 +34,10 @@ def render_sarif(briefing: Briefing, source: str) -> str:
                     "driver": {
                         "name": name,
                         "version": version,
-                        "rules": [_rule(examples[key], briefing) for key in sorted(examples)],
+                        "rules": [_rule(examples[key], data) for key in sorted(examples)],
                     }
                 },
-                "invocations": [_invocation(briefing)],
+                "invocations": [_invocation(data)],
                 "results": results,
                 "properties": {"runId": run.record.header.run_id, "rubricHash": run.record.rubric_hash},
             }
@@ -46,8 +46,8 @@ def render_sarif(briefing: Briefing, source: str) -> str:
     return json_text(log) + "\n"
 
 
-def _rule(example: Finding, briefing: Briefing) -> dict[str, Any]:
-    advice = briefing.advice(example)
+def _rule(example: Finding, data: ReportData) -> dict[str, Any]:
+    advice = data.advice(example)
     return {
         "id": example.check_id,
         "shortDescription": {"text": advice.headline},
@@ -58,8 +58,8 @@ def _rule(example: Finding, briefing: Briefing) -> dict[str, Any]:
     }
 
 
-def _result(finding: Finding, briefing: Briefing, source: str) -> dict[str, Any]:
-    comparison = briefing.comparison
+def _result(finding: Finding, data: ReportData, source: str) -> dict[str, Any]:
+    comparison = data.comparison
     doubt = comparison.reasons.get(finding.fingerprint) if comparison else None
     value = f"not measured in this run: {doubt}" if doubt else measured_value(finding)
     result: dict[str, Any] = {
@@ -82,26 +82,26 @@ def _result(finding: Finding, briefing: Briefing, source: str) -> dict[str, Any]
         },
     }
     if comparison:
-        result["baselineState"] = "new" if finding.fingerprint in briefing.new else "unchanged"
-    if ignore := briefing.ignored.by_fingerprint.get(finding.fingerprint):
+        result["baselineState"] = "new" if finding.fingerprint in data.new else "unchanged"
+    if ignore := data.ignored.by_fingerprint.get(finding.fingerprint):
         result["suppressions"] = [{"kind": "external", "justification": one_line(ignore.reason)}]
     return result
 
 
-def _invocation(briefing: Briefing) -> dict[str, Any]:
-    record = briefing.run.record
+def _invocation(data: ReportData) -> dict[str, Any]:
+    record = data.run.record
     notices = [
         *(("error", cause, places) for cause, places in digest.skips_by_cause(record).items()),
         *(("warning", cause, places) for cause, places in digest.caveats(record).items()),
         *(
             ("note", f"{check_id} could not decide, for {counted(len(items), 'element')}: {reason}", [])
-            for (check_id, reason), items in digest.review_by_cause(briefing.run).items()
+            for (check_id, reason), items in digest.review_by_cause(data.run).items()
         ),
-        *(("warning", warning, []) for warning in (*briefing.limits, *briefing.warnings)),
+        *(("warning", warning, []) for warning in (*data.limits, *data.warnings)),
     ]
     return {
         "executionSuccessful": record.measured_everything,
-        "exitCode": int(briefing.exit_code),
+        "exitCode": int(data.exit_code),
         "toolExecutionNotifications": [
             {"level": level, "message": _message(cause, ", ".join(places))}
             for level, cause, places in notices

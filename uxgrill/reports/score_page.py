@@ -8,13 +8,14 @@ from pathlib import Path
 from attrs import frozen
 
 from uxgrill.errors import InputError
-from uxgrill.evidence.files import find_screenshot
 from uxgrill.reports import score_text
 from uxgrill.reports.templating import render
-from uxgrill.screenshots import PictureError, small_jpeg
-from uxgrill.store.files import write_atomically
-from uxgrill_core.evidence import Bundle, css
-from uxgrill_core.evidence.colour import WHITE, parse_colour
+from uxgrill.store.bundles import find_screenshot
+from uxgrill.support.files import write_atomically
+from uxgrill.support.images import PictureError, small_jpeg
+from uxgrill_core.css import values
+from uxgrill_core.css.colours import WHITE, parse_colour
+from uxgrill_core.evidence import Bundle
 from uxgrill_core.scoring import Scorecard, ScoreComparison
 from uxgrill_core.scoring.pillars.color import sampled_colours
 from uxgrill_core.scoring.rule import at
@@ -79,8 +80,8 @@ def _specimens(bundle: Bundle) -> list[_Specimen]:
     specimens = [
         _Specimen(
             tag,
-            css.short_number(min(css.pixels(font.font_size), 10_000)),
-            int(min(max(css.pixels(font.font_weight), 0), 1000)) or 400,
+            values.short_number(min(values.pixels(font.font_size), 10_000)),
+            int(min(max(values.pixels(font.font_weight), 0), 1000)) or 400,
             re.sub(r"[^\w ,-]", "", font.font_family),
             font.line_height,
         )

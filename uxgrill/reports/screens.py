@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from attrs import frozen
 
 from uxgrill.reports.digest import label_of
-from uxgrill.reports.pictures import Rect
+from uxgrill.reports.pictures import PictureArea
 from uxgrill_core.android.units import BASE_DENSITY
 from uxgrill_core.schema import Gap, NativePage, VisitObservation
 from uxgrill_core.schema.hierarchy import Bounds, Node
@@ -27,7 +27,7 @@ class Drawing:
     """It stands once in the page under the id `anchor`, and is then shown whole or in part."""
 
     anchor: str
-    extent: Rect
+    extent: PictureArea
     font_size: int
     shapes: tuple[Shape, ...]
 
@@ -48,7 +48,7 @@ def _drawing(anchor: str, views: Views) -> Drawing:
     width = max(window.bounds.right + max(window.bounds.left, 0) for window in windows)
     height = max(window.bounds.bottom + max(window.bounds.top, 0) for window in windows)
     shapes = tuple(shape for window in windows for shape in _shapes(window, scale))
-    return Drawing(anchor, Rect(0, 0, width, height), round(_TEXT_DP * scale), shapes)
+    return Drawing(anchor, PictureArea(0, 0, width, height), round(_TEXT_DP * scale), shapes)
 
 
 def _shapes(window: Node, scale: float) -> Iterator[Shape]:

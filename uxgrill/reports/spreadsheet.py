@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from uxgrill.reports import digest
 from uxgrill.reports.advice import Advice, measured_value
-from uxgrill.reports.briefing import Briefing
+from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding
-from uxgrill_core.triage.element import selector_of, visit_of
+from uxgrill_core.compare.element import selector_of, visit_of
 from uxgrill_core.triage.grouping import component_of
 from uxgrill_core.triage.plain_text import one_line
 
@@ -23,34 +23,34 @@ _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 _LONGEST_CELL = 2000
 
 
-def render_csv(briefing: Briefing) -> str:
+def render_csv(data: ReportData) -> str:
     text = io.StringIO()
     writer = csv.DictWriter(text, COLUMNS, quoting=csv.QUOTE_ALL)
     writer.writeheader()
-    for row in _rows(briefing):
+    for row in _rows(data):
         writer.writerow(
             {key: _FORMULA.sub(r"\1'", one_line(cell, _LONGEST_CELL)) for key, cell in row.items()}
         )
     return "\ufeff" + text.getvalue()  # without the mark, Excel does not read UTF-8
 
 
-def _rows(briefing: Briefing) -> Iterator[dict[str, str]]:
-    record, comparison = briefing.run.record, briefing.comparison
+def _rows(data: ReportData) -> Iterator[dict[str, str]]:
+    record, comparison = data.run.record, data.comparison
     for skip in record.skipped:
         yield {"state": "not measured", "locator": skip.what, "note": f"{skip.reason}: {skip.detail}"}
     for caveat, places in digest.caveats(record).items():
         yield {"state": "reservation", "locator": ", ".join(places), "note": caveat}
-    for limit in briefing.limits:
+    for limit in data.limits:
         yield {"state": "reservation", "note": limit}
-    for finding in briefing.run.findings:
-        ignore = briefing.ignored.by_fingerprint.get(finding.fingerprint)
+    for finding in data.run.findings:
+        ignore = data.ignored.by_fingerprint.get(finding.fingerprint)
         yield _row(
             finding,
-            briefing.advice(finding),
-            briefing.state_of(finding) or "found",
+            data.advice(finding),
+            data.state_of(finding) or "found",
             ignore.reason if ignore else "",
         )
-    for item in briefing.run.review:
+    for item in data.run.review:
         yield {
             "state": "to review",
             "check": item.check_id,
@@ -63,10 +63,10 @@ def _rows(briefing: Briefing) -> Iterator[dict[str, str]]:
         }
     if comparison:
         yield from (
-            _row(old, briefing.advice(old), "unmeasured", comparison.reasons[old.fingerprint])
+            _row(old, data.advice(old), "unmeasured", comparison.reasons[old.fingerprint])
             for old in comparison.unmeasured
         )
-        yield from (_row(old, briefing.advice(old), "fixed", "") for old in comparison.fixed)
+        yield from (_row(old, data.advice(old), "fixed", "") for old in comparison.fixed)
 
 
 def _row(finding: Finding, advice: Advice, state: str, note: str) -> dict[str, str]:

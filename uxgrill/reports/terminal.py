@@ -9,8 +9,8 @@ from rich.text import Text
 
 from uxgrill.reports import catalogue, digest
 from uxgrill_core import Comparison, Finding, Run
+from uxgrill_core.compare.ignores import apply_ignores
 from uxgrill_core.triage.grouping import group_findings, top_fixes
-from uxgrill_core.triage.ignores import apply_ignores
 from uxgrill_core.triage.plain_text import one_line
 from uxgrill_core.triage.plain_text import printable as printable
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from attrs import frozen
 
 from uxgrill.reports.templating import render
-from uxgrill.screenshots import PictureError, small_jpeg
+from uxgrill.support.images import PictureError, small_jpeg
 from uxgrill_core.grading.release_gate import unobserved
 from uxgrill_core.grading.scale import FAIL, PASS
 from uxgrill_core.grading.summary import headline_of

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
 
-from uxgrill.conclusion import AuditResult
 from uxgrill.inputs.arguments import StrPath
-from uxgrill.snapshots.parts import Parts
-from uxgrill.snapshots.series import make_series
-from uxgrill.snapshots.taker import Snapshot, Taker
+from uxgrill.runs.finish import AuditResult
+from uxgrill.snapshots.folder import SnapshotFolder
+from uxgrill.snapshots.options import read_options
+from uxgrill.snapshots.snapshotter import Snapshot, Snapshotter
 
 
-class Recorder(Taker):
+class Recorder(Snapshotter):
     """Takes snapshots, and makes one run folder of them at `finish` or at the end of its `with` block.
 
     `mask` selects elements with personal data, and `secrets` are values to hide in all stored text.
@@ -34,7 +34,7 @@ class Recorder(Taker):
         screenshots: bool = True,
         include_platform: bool = False,
     ) -> None:
-        series = make_series(
+        options = read_options(
             out=out,
             baseline=baseline,
             fail_on=fail_on,
@@ -47,15 +47,15 @@ class Recorder(Taker):
             include_platform=include_platform,
         )
         self._scratch = tempfile.TemporaryDirectory(prefix="uxgrill-")
-        self._gathered = Parts(Path(self._scratch.name))
+        self._gathered = SnapshotFolder(Path(self._scratch.name))
         self._result: AuditResult | None = None
-        super().__init__(series, self._gathered)
+        super().__init__(options, self._gathered)
 
     def finish(self) -> AuditResult:
         """Writes the run folder and its report. Later calls give the same result."""
         self.detach()
         if self._result is None:
-            self._result = self._series.write_run(self._gathered)
+            self._result = self._options.write_run(self._gathered)
             self._scratch.cleanup()
         return self._result
 
@@ -80,18 +80,18 @@ def snapshot(
     page: Any, name: str, *, within: str | None = None, viewport: str | None = None, **options: Any
 ) -> Snapshot:
     """One snapshot that is stored nowhere. `options` are a `Recorder`'s."""
-    taker = Taker(make_series(**options), None)
+    snapshotter = Snapshotter(read_options(**options), None)
     try:
-        return taker.snapshot(page, name, within=within, viewport=viewport)
+        return snapshotter.snapshot(page, name, within=within, viewport=viewport)
     finally:
-        taker.detach()
+        snapshotter.detach()
 
 
 async def snapshot_async(
     page: Any, name: str, *, within: str | None = None, viewport: str | None = None, **options: Any
 ) -> Snapshot:
-    taker = Taker(make_series(**options), None)
+    snapshotter = Snapshotter(read_options(**options), None)
     try:
-        return await taker.snapshot_async(page, name, within=within, viewport=viewport)
+        return await snapshotter.snapshot_async(page, name, within=within, viewport=viewport)
     finally:
-        await asyncio.to_thread(taker.detach)
+        await asyncio.to_thread(snapshotter.detach)

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.json_text import check_version, parse_json
-from uxgrill.inputs.text import MAX_LARGE_FILE_BYTES, read_lines
-from uxgrill.store.files import json_text, write_atomically
 from uxgrill.store.run_reader import load_run
+from uxgrill.support.files import json_text, write_atomically
+from uxgrill.support.json_text import check_version, parse_json
+from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_lines
+from uxgrill_core.compare.baseline import Baseline, Rubric, Section
 from uxgrill_core.schema import (
     Build,
     CheckCoverage,
@@ -26,7 +27,6 @@ from uxgrill_core.schema import (
     to_json,
 )
 from uxgrill_core.schema.fingerprint import SCOPE
-from uxgrill_core.triage.baseline import Baseline, Rubric, Section
 
 DEFAULT_BASELINE = Path("uxgrill-baseline.jsonl")
 FORMAT = "uxgrill-baseline"

@@ -6,11 +6,11 @@ from pathlib import Path
 from attrs import Factory, evolve, frozen
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.json_text import check_version, read_json
-from uxgrill.inputs.paths import path_within
-from uxgrill.store.files import json_text
 from uxgrill.store.run_reader import MAX_RUN_FILE_BYTES
-from uxgrill_core.gate import Gate
+from uxgrill.support.files import json_text
+from uxgrill.support.json_text import check_version, read_json
+from uxgrill.support.paths import path_within
+from uxgrill_core.compare.gate import Gate
 from uxgrill_core.schema import RecordError, Run, from_json, to_json
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.triage.trend import TrendPoint

@@ -9,10 +9,10 @@ from typing import Any
 from filelock import FileLock
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.json_text import check_version
-from uxgrill.inputs.text import read_bytes
-from uxgrill.store.files import append_line, json_text
 from uxgrill.store.run_reader import MAX_RUN_FILE_BYTES, load_run
+from uxgrill.support.files import append_line, json_text
+from uxgrill.support.json_text import check_version
+from uxgrill.support.text import read_bytes
 from uxgrill_core.schema import RecordError, Run, RunHeader, RunRecord, RunStatus, from_json, to_json
 from uxgrill_core.schema.observations import SCHEMA_VERSION
 from uxgrill_core.triage.trend import TrendPoint, trend_of

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.json_text import check_version, parse_json, read_json
-from uxgrill.inputs.paths import path_within
-from uxgrill.inputs.text import MIB, read_lines
+from uxgrill.support.json_text import check_version, parse_json, read_json
+from uxgrill.support.paths import path_within
+from uxgrill.support.text import MIB, read_lines
 from uxgrill_core import evaluate
 from uxgrill_core.schema import (
     Finding,

@@ -8,10 +8,10 @@ from attrs import evolve
 from filelock import FileLock, Timeout
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.paths import path_within
-from uxgrill.inputs.text import MAX_LARGE_FILE_BYTES, read_bytes
-from uxgrill.store.files import PARTIAL_FILES, json_text, write_atomically
 from uxgrill.store.run_reader import FINDINGS, RECORD, REPORT, read_visits
+from uxgrill.support.files import PARTIAL_FILES, json_text, write_atomically
+from uxgrill.support.paths import path_within
+from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_bytes
 from uxgrill_core import evaluate
 from uxgrill_core.schema import (
     AxeResults,

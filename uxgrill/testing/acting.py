@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from uxgrill.collect.performer import Performer
-from uxgrill.collect.settle import poll, settle
-from uxgrill.collect.stage import Stage
-from uxgrill.collect.traffic import Traffic
-from uxgrill.deadline import Deadline
+from uxgrill.collect.page.context import PageContext
+from uxgrill.collect.page.settle import poll, settle
+from uxgrill.collect.page.traffic import Traffic
+from uxgrill.collect.web.steps import StepRunner
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.steps import parse_step
+from uxgrill.support.deadline import Deadline
 from uxgrill.testing.contract import SECONDS
 from uxgrill.testing.site import Reply, Site, page
 from uxgrill.testing.web import WebDriverContract, show
@@ -120,10 +120,12 @@ class ActingContract(WebDriverContract):
         site["/next"] = Reply(page("""<button id="on" onclick="document.title = 'on'">On</button>""", "Next"))
         show(session, site, _PLAYGROUND)
         project = Project(tmp_path, Manifest(site.url, Build.PROD), "")
-        stage = Stage(session, project, Settings(), "", device.screen, project.redact, threading.Event())
+        context = PageContext(
+            session, project, Settings(), "", device.screen, project.redact, threading.Event()
+        )
         for step, title in _WALKS[walk]:
             traffic = Traffic(session)
-            Performer(stage, {}).perform(parse_step(step), traffic, Deadline(SECONDS))
+            StepRunner(context, {}).perform(parse_step(step), traffic, Deadline(SECONDS))
             if title is not None:
                 _await_title(session, title, step)
             if walk == "travelling":

@@ -42,14 +42,14 @@ def redirect(location: str, **headers: str) -> Reply:
 
 
 @dataclass
-class Seen:
+class ReceivedRequest:
     method: str
     target: str
     headers: dict[str, str]
     body: str
 
 
-Answer = str | Reply | Callable[[Seen], str | Reply]
+Answer = str | Reply | Callable[[ReceivedRequest], str | Reply]
 
 
 class Site(ThreadingHTTPServer):
@@ -61,7 +61,7 @@ class Site(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.pages: dict[str, Answer] = {}
-        self.requests: list[Seen] = []
+        self.requests: list[ReceivedRequest] = []
         self.closing = threading.Event()
 
     def __setitem__(self, path: str, answer: Answer) -> None:
@@ -85,7 +85,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode(errors="replace")
-        seen = Seen(
+        seen = ReceivedRequest(
             self.command, self.path, {name.lower(): value for name, value in self.headers.items()}, body
         )
         self.server.requests.append(seen)

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from uxgrill.collect.arrival import Destination, arrive
-from uxgrill.collect.traffic import Traffic
-from uxgrill.deadline import Deadline
+from uxgrill.collect.page.load import Destination, arrive
+from uxgrill.collect.page.traffic import Traffic
+from uxgrill.support.deadline import Deadline
 from uxgrill.testing.contract import SECONDS, DriverContract
 from uxgrill.testing.site import TINY, Reply, Site, page, redirect
 from uxgrill_core.driver import (

@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
-from uxgrill.deadline import Deadline
+from uxgrill.support.deadline import Deadline
 from uxgrill.web.realm import call, call_expression
 from uxgrill.web.session import WebSession
 from uxgrill_core.driver import DriverError, DriverTimeoutError

@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import evolve
 
-from uxgrill.deadline import Deadline
-from uxgrill.web.frames import Frame, read_frames
+from uxgrill.support.deadline import Deadline
+from uxgrill.web.frames import PageFrame, read_frames
 from uxgrill.web.realm import Realm
 from uxgrill_core.driver import A11yRequest
 from uxgrill_core.schema import AxeResults, AxeRule, from_json
@@ -16,7 +16,7 @@ _MET_ANYWHERE = ("landmark-one-main", "page-has-heading-one")
 
 
 def run_axe(
-    frame: Frame,
+    frame: PageFrame,
     request: A11yRequest,
     inject: Callable[[Realm, float], None],
     deadline: Deadline,
@@ -66,7 +66,7 @@ def _violations_of_page(own: AxeResults, inner: Sequence[AxeResults]) -> Iterato
     yield from (rule for part in inner for rule in part.violations if rule.id not in _MET_ANYWHERE)
 
 
-def _placed(rules: tuple[AxeRule, ...], frame: Frame) -> tuple[AxeRule, ...]:
+def _placed(rules: tuple[AxeRule, ...], frame: PageFrame) -> tuple[AxeRule, ...]:
     return tuple(
         evolve(rule, nodes=tuple(evolve(node, element=frame.place(node.element)) for node in rule.nodes))
         for rule in rules

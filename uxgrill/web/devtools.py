@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
-from uxgrill.deadline import Deadline
+from uxgrill.support.deadline import Deadline
 from uxgrill.web.realm import as_json_text
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from attrs import Factory, evolve, frozen
 
-from uxgrill.deadline import Deadline
+from uxgrill.support.deadline import Deadline
 from uxgrill.web.realm import Realm, call, call_expression
 from uxgrill_core.driver import DriverError, SessionLostError
 from uxgrill_core.schema import Box, Element, Regions, from_json
@@ -37,7 +37,7 @@ class Host:
 
 
 @frozen
-class Frame:
+class PageFrame:
     """A document to probe. `host` is None at the top, and otherwise placed within the whole page."""
 
     realm: Realm
@@ -62,14 +62,14 @@ class Frame:
         x, y = (self.host.x, self.host.y) if self.host else (0, 0)
         return [evolve(host, element=self.place(host.element), x=host.x + x, y=host.y + y) for host in found]
 
-    def enter(self, index: int, host: Host, deadline: Deadline) -> "Frame":
+    def enter(self, index: int, host: Host, deadline: Deadline) -> "PageFrame":
         """The document of the `index`th of the latest `hosts`."""
         if not host.loaded:
             raise NotLoadedError("the frame has not loaded")
         if self.depth == _MAX_DEPTH:
             raise DriverError(f"frames are nested more than {_MAX_DEPTH} deep")
         realm = self.realm.enter(call_expression("frame-element", {"index": index}), timeout=deadline.left)
-        frame = Frame(realm, self.mask, None, Regions(exclude=self.regions.exclude), host, self.depth + 1)
+        frame = PageFrame(realm, self.mask, None, Regions(exclude=self.regions.exclude), host, self.depth + 1)
         if frame.call("is-error-page", deadline):
             raise NotLoadedError("the frame failed to load")
         return frame
@@ -89,9 +89,9 @@ class Frame:
 
 
 def read_frames(
-    frame: Frame,
+    frame: PageFrame,
     chosen: list[tuple[int, Host]],
-    read: Callable[[Frame, int, Deadline], T],
+    read: Callable[[PageFrame, int, Deadline], T],
     left_out: list[str],
     deadline: Deadline,
 ) -> Iterator[T]:

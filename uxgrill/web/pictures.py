@@ -2,7 +2,7 @@
 
 import base64
 
-from uxgrill.deadline import Deadline
+from uxgrill.support.deadline import Deadline
 from uxgrill.web.devtools import Devtools
 from uxgrill.web.realm import Realm
 from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT

@@ -3,7 +3,7 @@
 import json
 from typing import Any, Protocol
 
-from uxgrill.deadline import Deadline
+from uxgrill.support.deadline import Deadline
 from uxgrill.web import scripts
 from uxgrill_core.driver import UnsupportedError
 

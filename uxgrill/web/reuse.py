@@ -12,8 +12,8 @@ from typing import Generic, Protocol, Self, TypeVar
 
 from attrs import frozen
 
-from uxgrill.deadline import Deadline
-from uxgrill.inputs.urls import origin_of
+from uxgrill.support.deadline import Deadline
+from uxgrill.support.urls import origin_of
 from uxgrill.web.devtools import Devtools
 from uxgrill_core.driver import DriverError, Identity, Request, RequestKind, RequestState
 from uxgrill_core.schema import Device

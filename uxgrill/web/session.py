@@ -8,11 +8,11 @@ from typing import Any, TypeVar, cast
 
 from attrs import evolve
 
-from uxgrill.deadline import Deadline
+from uxgrill.support.deadline import Deadline
 from uxgrill.web import scripts
 from uxgrill.web.axe_run import run_axe
-from uxgrill.web.frames import Frame, Host, NotLoadedError, read_frames
-from uxgrill.web.journal import Journal
+from uxgrill.web.events import PageEvents
+from uxgrill.web.frames import Host, NotLoadedError, PageFrame, read_frames
 from uxgrill.web.realm import Realm
 from uxgrill_core.driver import A11yRequest, ConsoleMessage, DriverError, Probe, Request, UnsupportedError
 from uxgrill_core.driver.probes import Masked
@@ -27,10 +27,10 @@ _UNBLANK_SECONDS = 5.0
 
 
 class WebSession(ABC):
-    """Gives the four calls that look to a driver that can run scripts, take pictures and feed `journal`."""
+    """Gives the four calls that look to a driver that can run scripts, take pictures and feed `events`."""
 
     def __init__(self) -> None:
-        self.journal = Journal()
+        self.events = PageEvents()
         # Set for a phone that the browser can give only a narrow window.
         self.ignores_viewport_tag = False
 
@@ -46,7 +46,7 @@ class WebSession(ABC):
     def eval(self, probe: Probe[T], *, timeout: float) -> T:
         given = probe.arguments
         regions = Regions(tuple(given.get("include", ())), tuple(given.get("exclude", ())))
-        top = Frame(self.realm, tuple(given.get("mask", ())), given.get("within"), regions)
+        top = PageFrame(self.realm, tuple(given.get("mask", ())), given.get("within"), regions)
         deadline = Deadline(timeout)
         with _whole_answers():
             if probe.name in _ACROSS_FRAMES:
@@ -65,7 +65,7 @@ class WebSession(ABC):
 
     def a11y(self, request: A11yRequest, *, timeout: float) -> AxeResults:
         with _whole_answers():
-            top = Frame(self.realm, request.mask, request.within, request.regions)
+            top = PageFrame(self.realm, request.mask, request.within, request.regions)
             return run_axe(top, request, self.inject_axe, Deadline(timeout))
 
     def inject_axe(self, realm: Realm, timeout: float) -> None:
@@ -74,18 +74,18 @@ class WebSession(ABC):
     def errors(self, *, timeout: float) -> PageErrors:
         # Events come in order, so after a round trip all earlier errors are in. A frozen page fails here.
         self.realm.evaluate("null", timeout=timeout)
-        return self.journal.errors
+        return self.events.errors
 
     def requests(self) -> tuple[Request, ...]:
-        return self.journal.requests()
+        return self.events.requests()
 
     def console(self) -> tuple[ConsoleMessage, ...]:
-        return self.journal.console()
+        return self.events.console()
 
     def screenshot(self, *, full_page: bool, mask: tuple[str, ...], timeout: float) -> bytes:
         deadline = Deadline(timeout)
         with contextlib.ExitStack() as blanked:
-            for frame in _drawn_frames(Frame(self.realm, mask), deadline) if mask else ():
+            for frame in _drawn_frames(PageFrame(self.realm, mask), deadline) if mask else ():
                 blanked.callback(_unblank, frame)
                 frame.call("blank", deadline)
             return self.capture(full_page=full_page, timeout=deadline.left)
@@ -99,12 +99,12 @@ def _whole_answers() -> Iterator[None]:
         raise DriverError(f"the page garbled a probe's answer: {error}") from error
 
 
-def _unblank(frame: Frame) -> None:
+def _unblank(frame: PageFrame) -> None:
     with contextlib.suppress(DriverError):  # a document that is gone needs no restoring
         frame.call("unblank", Deadline(_UNBLANK_SECONDS))
 
 
-def _drawn_frames(frame: Frame, deadline: Deadline) -> Iterator[Frame]:
+def _drawn_frames(frame: PageFrame, deadline: Deadline) -> Iterator[PageFrame]:
     """Every document that may show masked data. One that cannot be entered fails the whole call."""
     yield frame
     for index, host in enumerate(frame.hosts(deadline)):
@@ -119,7 +119,7 @@ def _is_part_of_the_page(host: Host) -> bool:
     return host.in_scope and host.visible and host.same_origin
 
 
-def _targets(frame: Frame, deadline: Deadline) -> Targets:
+def _targets(frame: PageFrame, deadline: Deadline) -> Targets:
     own = [
         evolve(
             target,
@@ -140,7 +140,7 @@ def _targets(frame: Frame, deadline: Deadline) -> Targets:
     )
 
 
-def _own_check(top: Frame, probe: Probe[Any], deadline: Deadline) -> Any:
+def _own_check(top: PageFrame, probe: Probe[Any], deadline: Deadline) -> Any:
     """Its source is the user's own code, and goes in as code: a page's policy may forbid `eval`."""
     scope = {name: value for name, value in probe.arguments.items() if name != "source"}
     top.call("title", deadline)  # installs the probes
@@ -148,13 +148,13 @@ def _own_check(top: Frame, probe: Probe[Any], deadline: Deadline) -> Any:
     return top.realm.evaluate(f'{scripts.PROBES}["own-check"]({request})', timeout=deadline.left)
 
 
-def _masked_text(top: Frame, deadline: Deadline) -> Masked:
+def _masked_text(top: PageFrame, deadline: Deadline) -> Masked:
     frames = _drawn_frames(top, deadline)
     return Masked(tuple(text for frame in frames for text in frame.call("masked-text", deadline)))
 
 
 # Every other probe looks at the top document alone.
-_ACROSS_FRAMES: dict[str, Callable[[Frame, Deadline], Any]] = {
+_ACROSS_FRAMES: dict[str, Callable[[PageFrame, Deadline], Any]] = {
     "targets": _targets,
     "masked-text": _masked_text,
 }

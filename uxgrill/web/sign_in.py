@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from uxgrill.inputs.urls import origin_of
+from uxgrill.support.urls import origin_of
 from uxgrill.web.fence import SAFE_METHODS
 from uxgrill_core.driver import Identity
 

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from uxgrill_core.android.layout import View
-from uxgrill_core.colour import contrast_ratio, rgb_of
+from uxgrill_core.css.contrast import contrast_ratio, rgb_of
 from uxgrill_core.schema.native import Swatch
 
 _MAX_ICON_DP = 96

@@ -1,6 +1,5 @@
 """The protocol between the collector and a driver."""
 
-from uxgrill_core.driver import probes
 from uxgrill_core.driver.errors import (
     DriverError,
     DriverTimeoutError,

@@ -80,12 +80,12 @@ OVERFLOW = Probe("overflow", Widths)
 VISIBLE_TEXT = Probe("visible-text", str)
 
 
-def errand(name: str) -> Probe[Any]:
+def untyped_probe(name: str) -> Probe[Any]:
     """A probe that is asked for what it does, and whose answer is plain JSON or nothing."""
     return Probe(name, cast(type, Any))
 
 
-REST = errand("rest")
+REST = untyped_probe("rest")
 """Returns when the page has drawn a frame, with its transitions at their end."""
 
 

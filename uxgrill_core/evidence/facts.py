@@ -39,7 +39,7 @@ class Style:
 
 
 @frozen
-class Picture:
+class ImageFacts:
     """`finished`: the browser has stopped loading it, for good or ill."""
 
     src: str = field(metadata=OUTSIDE)
@@ -67,7 +67,7 @@ class Control:
 
 
 @frozen(kw_only=True)
-class Node:
+class LayoutNode:
     """An element that is laid out. `parent` and `style` are indexes; parents come before their children.
 
     `text` is its own text before its first child, and `tail` its parent's text between it and the next.
@@ -90,14 +90,14 @@ class Node:
     aria_hidden: bool = False
     masked: bool = False
     control: Control | None = None
-    picture: Picture | None = None
+    picture: ImageFacts | None = None
 
 
 @frozen(kw_only=True)
 class Layout:
     """The page as drawn, through open shadow roots and slots. `dialogs` counts closed ones too."""
 
-    nodes: tuple[Node, ...]
+    nodes: tuple[LayoutNode, ...]
     styles: tuple[Style, ...]
     height: int
     lang: str | None = field(default=None, metadata=OUTSIDE)

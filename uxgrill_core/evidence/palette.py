@@ -2,7 +2,7 @@
 
 import re
 
-from uxgrill_core.evidence.colour import Colour, colours_in
+from uxgrill_core.css.colours import Colour, colours_in
 
 DARK_CHANNEL = 45
 _PURPLE_HUES, _BLUE_HUES = (255, 300), (200, 245)

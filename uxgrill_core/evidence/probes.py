@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from uxgrill_core.driver.probes import Probe, errand
+from uxgrill_core.driver.probes import Probe, untyped_probe
 from uxgrill_core.evidence import facts
 from uxgrill_core.evidence.budgets import MOST_ELEMENTS
 from uxgrill_core.evidence.derive import typography
@@ -20,15 +20,15 @@ TOUCHABLES = Probe("evidence-touchables", facts.Touchables)
 SCROLLERS = Probe("evidence-scrollers", facts.Scrollers)
 TRIGGERS = Probe("evidence-triggers", facts.Triggers)
 
-RESET = errand("evidence-reset")
+RESET = untyped_probe("evidence-reset")
 """Drops focus, scrolls to the top, and lets the page draw itself."""
 
-KEEP_PLACE = errand("evidence-keep-place")
+KEEP_PLACE = untyped_probe("evidence-keep-place")
 """Remembers how the page is scrolled, for `RETURN_TO_PLACE`."""
-RETURN_TO_PLACE = errand("evidence-return-to-place")
-TO_THE_TOP = errand("evidence-to-the-top")
+RETURN_TO_PLACE = untyped_probe("evidence-return-to-place")
+TO_THE_TOP = untyped_probe("evidence-to-the-top")
 """Unlike `RESET`, it leaves the focus and the animations alone."""
-NEXT_FRAME = errand("evidence-next-frame")
+NEXT_FRAME = untyped_probe("evidence-next-frame")
 
 
 def fold(container: str | None, top: float) -> Probe[facts.Fold]:

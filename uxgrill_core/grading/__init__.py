@@ -1,6 +1,6 @@
 """Grades captured journeys on six dimensions, and decides whether a verdict clears a release."""
 
-from uxgrill_core.grading.opinions import Judgement, Opinion
+from uxgrill_core.grading.opinions import ModelAnswer, Opinion
 from uxgrill_core.grading.release_gate import GateDecision, Present, decide_gate
 from uxgrill_core.grading.strings import ENGLISH, Message, Strings
 from uxgrill_core.grading.verdicts import grade_journeys
@@ -8,8 +8,8 @@ from uxgrill_core.grading.verdicts import grade_journeys
 __all__ = [
     "ENGLISH",
     "GateDecision",
-    "Judgement",
     "Message",
+    "ModelAnswer",
     "Opinion",
     "Present",
     "Strings",

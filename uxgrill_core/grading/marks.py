@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve, frozen
 
 from uxgrill_core.grading.scale import FAIL, PASS, WARN
-from uxgrill_core.grading.walkthrough import View
-from uxgrill_core.schema.verdict import Party, Source
+from uxgrill_core.grading.walkthrough import WalkedFrame
+from uxgrill_core.schema.verdict import GradeSource, Party
 
 NOT_MEASURED = "not measured: "
 
@@ -23,27 +23,27 @@ class Mark:
     frames: tuple[str, ...] = ()
     measured: bool = True
     owner: Party = Party.PRODUCT
-    source: Source = Source.RULE
+    source: GradeSource = GradeSource.RULE
     of_run: bool = False
 
 
-def hard(reason: str, *views: View) -> Mark:
+def hard(reason: str, *views: WalkedFrame) -> Mark:
     return Mark(FAIL, reason, _steps(views))
 
 
-def weak(reason: str, *views: View) -> Mark:
+def weak(reason: str, *views: WalkedFrame) -> Mark:
     return Mark(WARN, reason, _steps(views))
 
 
-def sound(reason: str, *views: View) -> Mark:
+def sound(reason: str, *views: WalkedFrame) -> Mark:
     return Mark(PASS, reason, _steps(views))
 
 
-def unmeasured(missing: str, *views: View, owner: Party = Party.HARNESS) -> Mark:
+def unmeasured(missing: str, *views: WalkedFrame, owner: Party = Party.HARNESS) -> Mark:
     return Mark(WARN, NOT_MEASURED + missing, _steps(views), measured=False, owner=owner)
 
 
-def lacking_roles(views: Sequence[View], needed: str) -> Mark:
+def lacking_roles(views: Sequence[WalkedFrame], needed: str) -> Mark:
     return unmeasured(f"without a hierarchy for {named(views)}, {needed} cannot be told", *views)
 
 
@@ -67,11 +67,11 @@ def listed(items: Iterable[str], separator: str = ", ") -> str:
     return separator.join(distinct[:_NAMED]) + rest
 
 
-def named(views: Sequence[View]) -> str:
+def named(views: Sequence[WalkedFrame]) -> str:
     return str(views[0]) if len(views) == 1 else f"frames {listed(view.step for view in views)}"
 
 
-def span(views: Sequence[View]) -> str:
+def span(views: Sequence[WalkedFrame]) -> str:
     return str(views[0]) if len(views) == 1 else f"frames {views[0].step} to {views[-1].step}"
 
 
@@ -79,5 +79,5 @@ def quoted(text: str) -> str:
     return f'"{text}"' if len(text) <= _QUOTE_LENGTH else f'"{text[:_QUOTE_LENGTH]}…"'
 
 
-def _steps(views: Iterable[View]) -> tuple[str, ...]:
+def _steps(views: Iterable[WalkedFrame]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(view.step for view in views))

@@ -11,7 +11,7 @@ from uxgrill_core.grading.strings import Strings, holds, tidy
 from uxgrill_core.grading.transcripts import read_transcript
 from uxgrill_core.schema.captures import CapturedJourney, Frame, Role, Shown
 from uxgrill_core.schema.readings import Gap
-from uxgrill_core.schema.verdict import Concern, Dimension, Party, Source, Urgency
+from uxgrill_core.schema.verdict import Concern, Dimension, GradeSource, Party, Urgency
 
 # Any frame holds an "a"; a quote that short shows nothing.
 _SHORTEST_QUOTE = 3
@@ -30,7 +30,7 @@ class Opinion:
 
 
 @frozen
-class Judgement:
+class ModelAnswer:
     """A model's answer on one journey. `transcripts` maps a frame's step to the words in its picture."""
 
     opinions: tuple[Opinion, ...] = ()
@@ -38,10 +38,10 @@ class Judgement:
 
 
 def admit(
-    measured: Sequence[Marked], judgements: Mapping[str, Judgement], strings: Strings
+    measured: Sequence[Marked], judgements: Mapping[str, ModelAnswer], strings: Strings
 ) -> tuple[list[Marked], list[Concern]]:
     """The marks with each admissible opinion applied, and a note of those that were not."""
-    answers = [judgements.get(marked.walk.spec.id, Judgement()) for marked in measured]
+    answers = [judgements.get(marked.walk.spec.id, ModelAnswer()) for marked in measured]
     journeys = [_transcribed(m.walk.journey, answer) for m, answer in zip(measured, answers, strict=True)]
     reread = mark_journeys(journeys, strings) if any(answer.transcripts for answer in answers) else measured
     judged, concerns = [], []
@@ -50,7 +50,7 @@ def admit(
         for name, mark in again.marks.items():
             if mark.level == FAIL and marks[name].level != FAIL:
                 marks[name] = evolve(
-                    mark, reason=f"in the model's transcript, {mark.reason}", source=Source.MODEL
+                    mark, reason=f"in the model's transcript, {mark.reason}", source=GradeSource.MODEL
                 )
         for opinion in answer.opinions:
             if objection := _objection(opinion, again.walk.journey):
@@ -62,7 +62,7 @@ def admit(
     return judged, concerns
 
 
-def _transcribed(journey: CapturedJourney, answer: Judgement) -> CapturedJourney:
+def _transcribed(journey: CapturedJourney, answer: ModelAnswer) -> CapturedJourney:
     def read(frame: Frame) -> Frame:
         if isinstance(frame.shown, Gap) and frame.picture and frame.step in answer.transcripts:
             return evolve(frame, shown=read_transcript(answer.transcripts[frame.step].splitlines()))
@@ -100,4 +100,4 @@ def _lowers(opinion: Opinion, mark: Mark) -> bool:
 def _mark(opinion: Opinion) -> Mark:
     why = tidy(opinion.reason)[:_LONGEST_REASON]
     reason = f"frame {opinion.frame} shows {quoted(tidy(opinion.quote))}; the model says: {why}"
-    return Mark(opinion.level, reason, (opinion.frame,), source=Source.MODEL)
+    return Mark(opinion.level, reason, (opinion.frame,), source=GradeSource.MODEL)

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from uxgrill_core.schema.captures import Script
+from uxgrill_core.schema.captures import JourneyScript
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.recipe import Command, Definitions, Recipe
 
@@ -18,7 +18,7 @@ _MOST_COUNTED = 10**9
 _Variables = Mapping[str, str]
 
 
-def script_of(recipe: Recipe) -> Script:
+def script_of(recipe: Recipe) -> JourneyScript:
     variables = _defined({}, recipe.env)
     uncounted: list[str] = []
     fewest, most = _count(recipe.commands, variables, uncounted)
@@ -36,7 +36,7 @@ def script_of(recipe: Recipe) -> Script:
         if command.name == "inputText":
             typed.append(_argument(command, "text", known))
         goes_back = goes_back or _goes_back(command, known)
-    return Script(fewest, most, tuple(dict.fromkeys(typed)), goes_back, routes, tuple(uncounted))
+    return JourneyScript(fewest, most, tuple(dict.fromkeys(typed)), goes_back, routes, tuple(uncounted))
 
 
 def _count(commands: Sequence[Command], outer: _Variables, uncounted: list[str]) -> tuple[int, int]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from uxgrill_core.grading.marks import NOT_MEASURED
 from uxgrill_core.grading.scale import FAIL, WARN
-from uxgrill_core.schema.verdict import Dimension, Gate, Grade, JourneyVerdict
+from uxgrill_core.schema.verdict import Dimension, Grade, JourneyVerdict, VerdictGate
 
 
 def note_on(grades: Mapping[Dimension, Grade]) -> str:
@@ -16,7 +16,7 @@ def note_on(grades: Mapping[Dimension, Grade]) -> str:
     return " ".join(faults) or f"No deduction; {grades[Dimension.JOURNEY_COMPLETION].reason}."
 
 
-def headline_of(items: Sequence[JourneyVerdict], overall: float, gate: Gate) -> str:
+def headline_of(items: Sequence[JourneyVerdict], overall: float, gate: VerdictGate) -> str:
     failed = [item for item in items if item.hard_deductions]
     sentences = [
         f"{gate.disposition.capitalize()}: {overall:g} of 10 against a threshold of {gate.threshold:g}; "
@@ -28,7 +28,7 @@ def headline_of(items: Sequence[JourneyVerdict], overall: float, gate: Gate) -> 
     return " ".join(sentences)
 
 
-def summary_of(items: Sequence[JourneyVerdict], overall: float, gate: Gate) -> str:
+def summary_of(items: Sequence[JourneyVerdict], overall: float, gate: VerdictGate) -> str:
     sentences = [headline_of(items, overall, gate)]
     sentences += [f"{line}." for line in _unreached(items)]
     if unreadable := sum(len(item.unreadable_frames) for item in items):

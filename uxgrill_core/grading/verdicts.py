@@ -7,7 +7,7 @@ from uxgrill_core.grading import scale
 from uxgrill_core.grading.concerns import concerns_of
 from uxgrill_core.grading.marking import Marked, mark_journeys
 from uxgrill_core.grading.marks import Mark
-from uxgrill_core.grading.opinions import Judgement, admit
+from uxgrill_core.grading.opinions import ModelAnswer, admit
 from uxgrill_core.grading.strings import ENGLISH, Strings
 from uxgrill_core.grading.summary import note_on, summary_of
 from uxgrill_core.schema.captures import CapturedJourney
@@ -15,13 +15,13 @@ from uxgrill_core.schema.verdict import (
     Concern,
     Dimension,
     DimensionScore,
-    Gate,
     Grade,
-    Heading,
     JourneyVerdict,
     Outcome,
     UnreachedIn,
     Verdict,
+    VerdictGate,
+    VerdictHeading,
 )
 
 _PLATFORM_RENDERING = "; the stray spaces in the case list are known platform rendering (ace#2692)"
@@ -29,10 +29,10 @@ _PLATFORM_RENDERING = "; the stray spaces in the case list are known platform re
 
 def grade_journeys(
     journeys: Sequence[CapturedJourney],
-    heading: Heading,
+    heading: VerdictHeading,
     *,
     strings: Strings = ENGLISH,
-    judgements: Mapping[str, Judgement] | None = None,
+    judgements: Mapping[str, ModelAnswer] | None = None,
     concerns: Iterable[Concern] = (),
 ) -> Verdict:
     """The verdict on one journey or more, each with a frame or more.
@@ -46,7 +46,7 @@ def grade_journeys(
     levels = [journey.levels for journey in marked]
     overall = scale.rounded(scale.weighted_score(levels))
     pre_cap = scale.weighted_score(list(map(scale.without_hard_deductions, levels)))
-    gate = Gate(scale.THRESHOLD, scale.disposition_of(items, overall))
+    gate = VerdictGate(scale.THRESHOLD, scale.disposition_of(items, overall))
     return Verdict(
         target=heading.target,
         ran_at=heading.ran_at,

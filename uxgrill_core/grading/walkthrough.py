@@ -19,7 +19,7 @@ _NOTHING = Shown(Place.UNKNOWN, ())
 
 
 @frozen
-class View:
+class WalkedFrame:
     """One frame. `screen` is its prompts with their digits masked; `refuses` is an error short of fatal."""
 
     step: str
@@ -70,7 +70,7 @@ class View:
 class Walkthrough:
     journey: CapturedJourney
     strings: Strings
-    views: tuple[View, ...]
+    views: tuple[WalkedFrame, ...]
 
     @property
     def spec(self) -> JourneySpec:
@@ -81,17 +81,17 @@ class Walkthrough:
         return is_refusal_only(self.spec)
 
     @property
-    def without_roles(self) -> list[View]:
+    def without_roles(self) -> list[WalkedFrame]:
         return [view for view in self.views if not view.has_roles]
 
     @property
-    def ending(self) -> Sequence[View]:
+    def ending(self) -> Sequence[WalkedFrame]:
         """The frames after the last form: the home screen's news of an earlier form must not count."""
         forms = [index for index, view in enumerate(self.views) if view.may_be_form]
         return self.views[forms[-1] + 1 :] if forms else self.views
 
     @property
-    def success(self) -> View | None:
+    def success(self) -> WalkedFrame | None:
         return next((view for view in (*self.ending, self.views[-1]) if view.succeeds), None)
 
 
@@ -118,7 +118,7 @@ def _shows(shown: Shown, wanted: str) -> bool:
     )
 
 
-def _view(frame: Frame, strings: Strings, completion_text: str | None, *, is_last: bool) -> View:
+def _view(frame: Frame, strings: Strings, completion_text: str | None, *, is_last: bool) -> WalkedFrame:
     shown = _NOTHING if isinstance(frame.shown, Gap) else frame.shown
     messages = strings.found_in(text.text for text in shown.texts if text.role in _SPOKEN_BY_THE_PLATFORM)
     is_form = shown.place is Place.FORM
@@ -126,7 +126,7 @@ def _view(frame: Frame, strings: Strings, completion_text: str | None, *, is_las
     has_own_sign = shown.succeeded or (completion_text is not None and _shows(shown, completion_text))
     has_stock_sign = Message.SUCCESS in messages or has_toast
     has_error = any(text.role is Role.ERROR for text in shown.texts) or bool(messages & _REFUSALS)
-    return View(
+    return WalkedFrame(
         frame.step,
         shown,
         is_readable=shown is not _NOTHING,

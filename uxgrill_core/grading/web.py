@@ -7,11 +7,20 @@ from attrs import frozen
 
 from uxgrill_core.grading.strings import tidy
 from uxgrill_core.grading.walkthrough import is_refusal_only
-from uxgrill_core.schema.captures import CapturedJourney, Frame, JourneySpec, Place, Role, Script, Shown, Text
+from uxgrill_core.schema.captures import (
+    CapturedJourney,
+    Frame,
+    JourneyScript,
+    JourneySpec,
+    Place,
+    Role,
+    Shown,
+    Text,
+)
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.page_texts import PageText, PageTexts, Part
 from uxgrill_core.schema.readings import Gap
-from uxgrill_core.schema.steps import Errand, Step, Verb
+from uxgrill_core.schema.steps import BuiltInStep, Step, Verb
 
 _ROLES = {
     Part.LABEL: Role.PROMPT,
@@ -52,7 +61,7 @@ def web_journey(spec: JourneySpec, start: str, steps: Sequence[WebStep], *, reac
             frames.append(Frame(name, _shown(taken.page, complaints, succeeded=succeeded), taken.picture))
         routes[name] = route = sha256(route + taken.step.text) if _is_action(taken.step) else route
     actions = [taken.step for taken in steps if _is_action(taken.step)]
-    script = Script(
+    script = JourneyScript(
         len(actions),
         len(actions),
         typed=tuple(value for step in actions if step.does in _TYPING for value in step.values),
@@ -63,7 +72,7 @@ def web_journey(spec: JourneySpec, start: str, steps: Sequence[WebStep], *, reac
 
 
 def _is_action(step: Step) -> bool:
-    return isinstance(step.does, Verb) or step.does is Errand.OPEN
+    return isinstance(step.does, Verb) or step.does is BuiltInStep.OPEN
 
 
 def _complaints(page: PageTexts, before: PageTexts | Gap | None, earlier: set[PageText]) -> set[PageText]:

@@ -93,7 +93,7 @@ class JourneySpec:
 
 
 @frozen
-class Script:
+class JourneyScript:
     """What the user of a journey does.
 
     `fewest_steps` leaves out the steps under a condition; `most_steps` counts them once.
@@ -114,7 +114,7 @@ class CapturedJourney:
     """`broke_at` is where the app stopped the capture, if it did."""
 
     spec: JourneySpec
-    script: Script
+    script: JourneyScript
     frames: tuple[Frame, ...]
     broke_at: str | None = None
 

@@ -66,7 +66,7 @@ class Action:
     values: tuple[str, ...] = ()
 
 
-class Errand(StrEnum):
+class BuiltInStep(StrEnum):
     """Steps that the collector carries out itself, the same way on every driver."""
 
     OPEN = "open"  # location
@@ -95,6 +95,6 @@ class Step:
 
     text: str
     word: str
-    does: Verb | Errand
+    does: Verb | BuiltInStep
     targets: tuple[Selector | Query, ...] = ()
     values: tuple[str, ...] = ()

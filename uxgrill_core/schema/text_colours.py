@@ -2,7 +2,7 @@
 
 from attrs import field, frozen
 
-from uxgrill_core.colour import Rgb, Rgba, contrast_ratio, on, over
+from uxgrill_core.css.contrast import Rgb, Rgba, contrast_ratio, on, over
 from uxgrill_core.schema.outside_text import OUTSIDE
 
 _CANVAS = (255, 255, 255)

@@ -42,7 +42,7 @@ class Party(StrEnum):
     PROMPT = "PROMPT"  # whoever chose the model judge
 
 
-class Source(StrEnum):
+class GradeSource(StrEnum):
     RULE = "rule"
     MODEL = "model"
 
@@ -63,7 +63,7 @@ class Grade:
     measured: bool
     reason: str
     frames: tuple[str, ...] = ()
-    source: Source = Source.RULE
+    source: GradeSource = GradeSource.RULE
 
 
 @frozen
@@ -103,7 +103,7 @@ class UnreachedIn:
 
 
 @frozen
-class Gate:
+class VerdictGate:
     threshold: float
     disposition: Disposition
 
@@ -121,7 +121,7 @@ class Inputs:
 
 
 @frozen
-class Heading:
+class VerdictHeading:
     """The facts of a verdict that no rule gives."""
 
     target: str
@@ -148,7 +148,7 @@ class Verdict:
     per_item: tuple[JourneyVerdict, ...]
     auto_surfaced: tuple[Concern, ...]
     not_reached: tuple[UnreachedIn, ...]
-    gate: Gate
+    gate: VerdictGate
     rubric_version: int
     inputs: Inputs
 

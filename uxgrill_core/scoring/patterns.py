@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from attrs import frozen
 
-from uxgrill_core.evidence import css, palette
-from uxgrill_core.evidence.colour import Colour, parse_colour
+from uxgrill_core.css import values
+from uxgrill_core.css.colours import Colour, parse_colour
+from uxgrill_core.evidence import palette
 from uxgrill_core.evidence.records.bundle import Bundle
 from uxgrill_core.scoring.records import PatternResult, Patterns, Status
 from uxgrill_core.scoring.rule import Look, Seen, at, first_measured, seen, unmeasured, when
@@ -93,7 +94,7 @@ def _generic_fonts(bundle: Bundle) -> Seen:
         return seen(path, None, fault=False, whole=bundle.confidence.computed_styles)
     if body is None:
         return unmeasured(f"{path}.p")
-    leading = [css.leading_family(family) for family in (body, fonts["h1"].font_family)]
+    leading = [values.leading_family(family) for family in (body, fonts["h1"].font_family)]
     return seen(path, leading, fault=all(family.lower() in _GENERIC_FONTS for family in leading))
 
 
@@ -117,7 +118,7 @@ def _uniform_spacing(bundle: Bundle) -> Seen:
     if (samples := at(bundle, path := f"{DESKTOP}.spacing")) is None:
         return unmeasured(path)
     spacings = [
-        size for s in samples for sides in (s.padding, s.margin) for size in css.sides(sides)[::2] if size
+        size for s in samples for sides in (s.padding, s.margin) for size in values.sides(sides)[::2] if size
     ]
     steps = sorted({round(size / _GRID_PX) * _GRID_PX for size in spacings})
     fault = len(spacings) >= 7 and len(steps) <= 2

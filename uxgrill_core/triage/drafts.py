@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterator
 
 from attrs import frozen
 
+from uxgrill_core.compare.element import visit_of
+from uxgrill_core.compare.ignores import Ignored, apply_ignores
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.run import Run
 from uxgrill_core.schema.severity import Severity
-from uxgrill_core.triage.element import visit_of
 from uxgrill_core.triage.grouping import Fix, group_findings
-from uxgrill_core.triage.ignores import Ignored, apply_ignores
 from uxgrill_core.triage.plain_text import code_span, counted, one_line
 
 LABEL = "from:ux-grill"
@@ -30,7 +30,7 @@ _ABSOLUTE = re.compile(r"[/\\~]|[A-Za-z]:[/\\]|file:")
 
 
 @frozen
-class Draft:
+class IssueDraft:
     title: str
     body: str
     fingerprints: tuple[str, ...]
@@ -41,7 +41,7 @@ class Draft:
 class IssuePlan:
     """`batch` holds, by the reason, the findings that are left for a person to decide."""
 
-    drafts: tuple[Draft, ...]
+    drafts: tuple[IssueDraft, ...]
     already_filed: tuple[Finding, ...]
     batch: dict[str, list[Finding]]
 
@@ -95,7 +95,7 @@ def _parts(fixes: list[Fix]) -> Iterator[Fix]:
             yield Fix(fix.check_id, fix.component, fix.findings[start : start + MOST_FINGERPRINTS])
 
 
-def _draft(fix: Fix, run: Run) -> Draft:
+def _draft(fix: Fix, run: Run) -> IssueDraft:
     first, *others = fix.findings
     subject = fix.component if others and fix.component else "|".join(visit_of(first))
     evidence = list(first.evidence.items())[:_MOST_EVIDENCE_KEYS]
@@ -115,7 +115,7 @@ def _draft(fix: Fix, run: Run) -> Draft:
         *(_the_rest(fix) if others else ()),
     ]
     fingerprints = tuple(finding.fingerprint for finding in fix.findings)
-    return Draft(_title(f"[ux-grill] {fix.check_id} — {subject}"), "\n".join(lines) + "\n", fingerprints)
+    return IssueDraft(_title(f"[ux-grill] {fix.check_id} — {subject}"), "\n".join(lines) + "\n", fingerprints)
 
 
 def _the_rest(fix: Fix) -> list[str]:

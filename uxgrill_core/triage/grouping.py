@@ -7,9 +7,9 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
+from uxgrill_core.compare.element import classes_of, name_of, selector_of, tag_of, visit_of
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.severity import Severity
-from uxgrill_core.triage.element import classes_of, name_of, selector_of, tag_of, visit_of
 
 _COLOURS = re.compile(r"foreground color: (#[0-9a-f]+), background color: (#[0-9a-f]+)")
 _STEP = re.compile(r'(?:"(?:\\.|[^"\\])*"?|[^\s"])+')

@@ -12,8 +12,8 @@ from appium.webdriver.client_config import AppiumClientConfig
 from appium.webdriver.webdriver import WebDriver
 from selenium.webdriver.common.proxy import Proxy, ProxyType
 
-from uxgrill.inputs import urls
-from uxgrill.inputs.hierarchy.attributes import MAX_DEPTH
+from uxgrill.android.hierarchy.attributes import MAX_DEPTH
+from uxgrill.support import urls
 from uxgrill_appium.calls import Calls
 from uxgrill_appium.session import AppiumSession
 from uxgrill_core.android.screen import ENGINE

@@ -8,7 +8,7 @@ from typing import Any
 from appium.webdriver.webdriver import WebDriver
 
 from uxgrill.android.session import HierarchySession
-from uxgrill.deadline import Deadline
+from uxgrill.support.deadline import Deadline
 from uxgrill_appium.calls import Calls
 from uxgrill_appium.web_view import web_document
 from uxgrill_core.driver import (

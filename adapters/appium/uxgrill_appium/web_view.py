@@ -6,7 +6,7 @@ from typing import Any
 
 from appium.webdriver.webdriver import WebDriver
 
-from uxgrill.deadline import Deadline
+from uxgrill.support.deadline import Deadline
 from uxgrill.web.realm import Realm
 from uxgrill.web.session import WebSession
 from uxgrill_appium.calls import Calls

@@ -39,9 +39,9 @@ class _Factory:
             for kind in type(page).__mro__
         ):
             return None
-        from uxgrill_playwright.borrowed import BorrowedPage
+        from uxgrill_playwright.borrowed import BorrowedPlaywrightPage
 
-        return BorrowedPage(page, loop)
+        return BorrowedPlaywrightPage(page, loop)
 
 
 factory: DriverFactory = _Factory()

@@ -18,7 +18,7 @@ from uxgrill_playwright.watch import watch
 _ATTACH_SECONDS = 10.0
 
 
-class BorrowedPage(WebSession):
+class BorrowedPlaywrightPage(WebSession):
     def __init__(self, page: Any, loop: asyncio.AbstractEventLoop | None) -> None:
         super().__init__()
         self._bridge: Bridge = SyncBridge(page)
@@ -44,7 +44,7 @@ class BorrowedPage(WebSession):
             else PageRealm(self._bridge, page.main_frame)
         )
         # No dialog listener: having one would stop Playwright from dismissing the caller's dialogs.
-        self._stop_watching = self._bridge.run(lambda: watch(page, self.journal), _ATTACH_SECONDS)
+        self._stop_watching = self._bridge.run(lambda: watch(page, self.events), _ATTACH_SECONDS)
 
     @property
     def realm(self) -> Realm:

@@ -12,10 +12,10 @@ from playwright.async_api import BrowserContext, CDPSession, Dialog, Page
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 
-from uxgrill.deadline import Deadline
+from uxgrill.support.deadline import Deadline
 from uxgrill.web import Realm, WebSession
 from uxgrill.web.devtools import Devtools
-from uxgrill.web.journal import NO_ANSWER
+from uxgrill.web.events import NO_ANSWER
 from uxgrill.web.pictures import capture_viewport, capture_whole_page
 from uxgrill.web.reuse import hand_over
 from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT
@@ -97,7 +97,7 @@ class PlaywrightSession(WebSession):
         page.on("dialog", self._on_dialog)
         page.on("popup", self._on_popup)
         page.on("crash", self._on_crash)
-        watch(page, self.journal)
+        watch(page, self.events)
         devtools = await self._context.new_cdp_session(page) if self._has_devtools else None
         if self._identity:
             await mind_credentials(devtools, self._identity)
@@ -149,7 +149,7 @@ class PlaywrightSession(WebSession):
         except PlaywrightError as error:
             cause = re.sub(r" at https?://.*", "", first_line(error)).removeprefix("net::")
             if "ERR_HTTP_RESPONSE_CODE_FAILURE" in cause:  # an error status with no body
-                return Landing(url, self.journal.page_status())
+                return Landing(url, self.events.page_status())
             if page.is_closed() or self._crashed or LOST.search(cause):
                 raise
             raise (NoAnswerError if NO_ANSWER.search(cause) else NavigationError)(cause) from None

@@ -1,10 +1,10 @@
-"""Feeds a page's events to a journal. The page may belong to either of Playwright's APIs."""
+"""Feeds a page's events to `PageEvents`. The page may belong to either of Playwright's APIs."""
 
 import re
 from collections.abc import Callable
 from typing import Any
 
-from uxgrill.web.journal import Journal
+from uxgrill.web.events import PageEvents
 from uxgrill_core.driver import RequestKind
 from uxgrill_core.schema import ErrorKind
 
@@ -20,7 +20,7 @@ _KINDS = {
 }
 
 
-def watch(page: Any, journal: Journal) -> Callable[[], None]:
+def watch(page: Any, events: PageEvents) -> Callable[[], None]:
     """Gives the function that stops it."""
     awaits_document = False
 
@@ -30,25 +30,25 @@ def watch(page: Any, journal: Journal) -> Callable[[], None]:
         if kind is RequestKind.FRAME and request.frame is page.main_frame:
             kind, awaits_document = RequestKind.PAGE, True
         body = hash(request.post_data_buffer) if kind is RequestKind.DATA else 0
-        journal.request_began(request, request.url, kind, body, request.resource_type)
+        events.request_began(request, request.url, kind, body, request.resource_type)
 
     def on_navigated(frame: Any) -> None:
         """This also fires for `pushState`, which keeps the document."""
         nonlocal awaits_document
         if awaits_document and frame is page.main_frame:
             awaits_document = False
-            journal.new_document()
+            events.new_document()
 
     listeners = {
-        "console": lambda message: _on_message(message, journal),
-        "pageerror": lambda error: _on_exception(error, journal),
+        "console": lambda message: _on_message(message, events),
+        "pageerror": lambda error: _on_exception(error, events),
         "request": on_request,
         "framenavigated": on_navigated,
-        "response": lambda response: journal.response_began(
+        "response": lambda response: events.response_began(
             response.request, response.status, response.headers
         ),
-        "requestfinished": lambda request: journal.request_ended(request),
-        "requestfailed": lambda request: journal.request_ended(request, request.failure),
+        "requestfinished": lambda request: events.request_ended(request),
+        "requestfailed": lambda request: events.request_ended(request, request.failure),
     }
     for event, listener in listeners.items():
         page.on(event, listener)
@@ -60,19 +60,19 @@ def watch(page: Any, journal: Journal) -> Callable[[], None]:
     return stop
 
 
-def _on_message(message: Any, journal: Journal) -> None:
+def _on_message(message: Any, events: PageEvents) -> None:
     # The browser logs failed resources at this level too, but only a script's call has arguments.
     if message.type not in ("error", "warning") or not message.args:
         return
     place = message.location
     source = f"{place['url']}:{place['lineNumber'] + 1}" if place.get("url") else ""
     if message.type == "error":
-        journal.error(ErrorKind.CONSOLE, message.text, source)
+        events.error(ErrorKind.CONSOLE, message.text, source)
     else:
-        journal.warning(message.text, source)
+        events.warning(message.text, source)
 
 
-def _on_exception(error: Any, journal: Journal) -> None:
+def _on_exception(error: Any, events: PageEvents) -> None:
     frame = re.search(r"(https?://\S+:\d+):\d+\)?$", error.stack or "", re.MULTILINE)
     text = ": ".join(filter(None, (error.name, error.message)))
-    journal.error(ErrorKind.EXCEPTION, text, frame[1] if frame else "")
+    events.error(ErrorKind.EXCEPTION, text, frame[1] if frame else "")

@@ -16,7 +16,7 @@ from typing import Any
 import websocket
 from ada_url import URL
 
-from uxgrill.inputs.urls import is_loopback
+from uxgrill.support.urls import is_loopback
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
 
 Listener = Callable[[str, Any], None]
@@ -37,7 +37,7 @@ def _direct_socket(url: str) -> socket.socket | None:
     return direct
 
 
-class Connection:
+class BidiConnection:
     """Listeners hear events in order on one thread, so they may `post` but never `send`."""
 
     def __init__(self, url: str) -> None:

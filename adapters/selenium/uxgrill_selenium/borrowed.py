@@ -11,7 +11,7 @@ from uxgrill.web.sign_in import READ_STORAGE
 from uxgrill_core.driver import DriverError, UnsupportedError
 from uxgrill_core.schema import PageErrors, Screen
 from uxgrill_selenium import axe, pictures
-from uxgrill_selenium.bidi import Connection
+from uxgrill_selenium.bidi import BidiConnection
 from uxgrill_selenium.realms import ClassicRealm, SandboxRealm, translated
 from uxgrill_selenium.watch import EVENTS, Watcher
 
@@ -101,9 +101,9 @@ class _WithBidi(_Borrowed):
 
     def __init__(self, webdriver: Any, url: str) -> None:
         super().__init__(webdriver)
-        self._watcher = Watcher(self.journal)
+        self._watcher = Watcher(self.events)
         self._watcher.tabs.append(self._window)
-        self._connection = Connection(url)
+        self._connection = BidiConnection(url)
         self._connection.listeners.append(self._watcher.hear)
         request = {"events": EVENTS, "contexts": self._watcher.tabs}
         try:

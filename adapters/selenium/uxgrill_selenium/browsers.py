@@ -19,7 +19,7 @@ from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.remote.client_config import ClientConfig
 from urllib3.exceptions import HTTPError
 
-from uxgrill.inputs.urls import is_loopback, server_name
+from uxgrill.support.urls import is_loopback, server_name
 from uxgrill.web.browsers import CHROMIUM_BROWSERS, CHROMIUM_SHELLS, CHROMIUM_SPEED_FLAGS, FIREFOX_BROWSERS
 from uxgrill.web.scratch import scratch_variables
 from uxgrill_core.driver import DriverUnavailableError, LaunchOptions

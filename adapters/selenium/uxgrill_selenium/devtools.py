@@ -4,20 +4,20 @@ import contextlib
 from collections.abc import Sequence
 from typing import Any
 
-from uxgrill.deadline import Deadline
+from uxgrill.support.deadline import Deadline
 from uxgrill.web.devtools import Devtools
 from uxgrill_core.driver import DriverError
-from uxgrill_selenium.bidi import Connection
+from uxgrill_selenium.bidi import BidiConnection
 
 _MAPPER_SECONDS = 10.0
 _LIST_TABS = {"method": "Target.getTargets", "params": {}}
 
 
-def cdp_session_of(connection: Connection, tab: str, timeout: float) -> str:
+def cdp_session_of(connection: BidiConnection, tab: str, timeout: float) -> str:
     return str(connection.send("goog:cdp.getSession", {"context": tab}, timeout)["session"])
 
 
-def devtools_of(connection: Connection, tab: str) -> Devtools:
+def devtools_of(connection: BidiConnection, tab: str) -> Devtools:
     session: str | None = None
 
     def send(method: str, params: dict[str, Any], timeout: float) -> Any:
@@ -29,7 +29,7 @@ def devtools_of(connection: Connection, tab: str) -> Devtools:
     return send
 
 
-def silence_mapper(connection: Connection, capabilities: dict[str, Any]) -> None:
+def silence_mapper(connection: BidiConnection, capabilities: dict[str, Any]) -> None:
     """chromedriver translates BiDi in a tab that also lays out every message, axe's source among them.
 
     That takes a third of an audit's time, and stops once the element for the log is gone. The mapper will not
@@ -42,12 +42,12 @@ def silence_mapper(connection: Connection, capabilities: dict[str, Any]) -> None
         for target in listing["targetInfos"]:
             if target["title"] == "BiDi-CDP Mapper":
                 socket = f"ws://{address}/devtools/page/{target['targetId']}"
-                with contextlib.closing(Connection(socket)) as tab:
+                with contextlib.closing(BidiConnection(socket)) as tab:
                     tab.send("Runtime.evaluate", {"expression": "window.logs?.remove()"}, _MAPPER_SECONDS)
 
 
 def send_together(
-    connection: Connection, tab: str, method: str, calls: Sequence[dict[str, Any]], deadline: Deadline
+    connection: BidiConnection, tab: str, method: str, calls: Sequence[dict[str, Any]], deadline: Deadline
 ) -> None:
     """In order, and without waiting for any answer but the last."""
     session = cdp_session_of(connection, tab, deadline.left)

@@ -4,18 +4,18 @@ import contextlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 
-from uxgrill.deadline import Deadline
+from uxgrill.support.deadline import Deadline
 from uxgrill.web.reuse import Sessions
 from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, LaunchOptions
 from uxgrill_core.schema import Device
-from uxgrill_selenium.bidi import Connection
+from uxgrill_selenium.bidi import BidiConnection
 from uxgrill_selenium.browsers import start_webdriver
 from uxgrill_selenium.devtools import silence_mapper
 from uxgrill_selenium.session import SeleniumSession
 
 
 class SeleniumDriver:
-    def __init__(self, connection: Connection, engine: str, description: str, *, insecure: bool) -> None:
+    def __init__(self, connection: BidiConnection, engine: str, description: str, *, insecure: bool) -> None:
         self._context_options = {"acceptInsecureCerts": True} if insecure else {}
         self._connection = connection
         self.engine = engine
@@ -48,7 +48,7 @@ def launch(options: LaunchOptions) -> Iterator[SeleniumDriver]:
         try:
             if not isinstance(url := webdriver.capabilities.get("webSocketUrl"), str):
                 raise DriverError("it offers no WebDriver BiDi")
-            connection = Connection(url)
+            connection = BidiConnection(url)
         except DriverError as error:
             fix = "use a current browser, driver and Grid, and let WebSocket connections through to them"
             raise DriverUnavailableError(f"the browser cannot be used: {error}", fix) from None

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from uxgrill.deadline import Deadline
+from uxgrill.support.deadline import Deadline
 from uxgrill_core.schema import Device
-from uxgrill_selenium.bidi import Connection
+from uxgrill_selenium.bidi import BidiConnection
 
 
-def emulate(connection: Connection, engine: str, tab: str, device: Device, deadline: Deadline) -> None:
+def emulate(connection: BidiConnection, engine: str, tab: str, device: Device, deadline: Deadline) -> None:
     screen, preferences = device.screen, device.preferences
     size = {"width": screen.width, "height": screen.height}
 

@@ -4,11 +4,11 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any
 
-from uxgrill.deadline import Deadline
+from uxgrill.support.deadline import Deadline
 from uxgrill.web.fence import LIFT_SECONDS, SAFE_METHODS, STAY_STATUS
 from uxgrill.web.realm import call
 from uxgrill_core.driver import DriverError, RequestKind
-from uxgrill_selenium.bidi import Connection
+from uxgrill_selenium.bidi import BidiConnection
 from uxgrill_selenium.realms import SandboxRealm
 
 # Scripts open tabs through these two without any event. Sent to this tab, they meet the intercept.
@@ -31,7 +31,7 @@ _REROUTE_SCRIPTS = """(on) => {
 
 
 class Fence:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: BidiConnection) -> None:
         self._connection = connection
         self._stopped: list[RequestKind] | None = None
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from uxgrill.deadline import Deadline
-from uxgrill.inputs.urls import origin_of
+from uxgrill.support.deadline import Deadline
+from uxgrill.support.urls import origin_of
 from uxgrill.web.sign_in import PostGuard, restore_storage, with_credentials
 from uxgrill_core.driver import Identity
-from uxgrill_selenium.bidi import Connection
+from uxgrill_selenium.bidi import BidiConnection
 from uxgrill_selenium.watch import headers_of
 
 
@@ -14,7 +14,7 @@ def _partition(user_context: str) -> dict[str, str]:
     return {"type": "storageKey", "userContext": user_context}
 
 
-def restore(connection: Connection, user_context: str, state: dict[str, Any], deadline: Deadline) -> None:
+def restore(connection: BidiConnection, user_context: str, state: dict[str, Any], deadline: Deadline) -> None:
     for saved in state.get("cookies", []):
         cookie = {key: saved[key] for key in ("name", "domain", "path", "httpOnly", "secure") if key in saved}
         cookie["value"] = {"type": "string", "value": saved["value"]}
@@ -31,7 +31,7 @@ def restore(connection: Connection, user_context: str, state: dict[str, Any], de
         connection.send("script.addPreloadScript", preload, deadline.left)
 
 
-def saved_cookies(connection: Connection, user_context: str, timeout: float) -> list[dict[str, Any]]:
+def saved_cookies(connection: BidiConnection, user_context: str, timeout: float) -> list[dict[str, Any]]:
     cookies = connection.send("storage.getCookies", {"partition": _partition(user_context)}, timeout)[
         "cookies"
     ]
@@ -43,7 +43,9 @@ def saved_cookies(connection: Connection, user_context: str, timeout: float) -> 
     ]
 
 
-def forward(connection: Connection, request: dict[str, Any], identity: Identity, guard: PostGuard) -> None:
+def forward(
+    connection: BidiConnection, request: dict[str, Any], identity: Identity, guard: PostGuard
+) -> None:
     """Lets a held request go. Firefox copies headers onto a redirect, so elsewhere ours are taken off."""
     key = request["request"]  # the same at each hop
     if guard.stops(request["method"], request["url"], key, key):

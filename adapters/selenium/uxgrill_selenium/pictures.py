@@ -5,9 +5,9 @@ import io
 
 from PIL import Image
 
-from uxgrill.deadline import Deadline
+from uxgrill.support.deadline import Deadline
 from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT
-from uxgrill_selenium.bidi import Connection
+from uxgrill_selenium.bidi import BidiConnection
 from uxgrill_selenium.realms import SandboxRealm
 
 _GEOMETRY = """[
@@ -17,7 +17,7 @@ _GEOMETRY = """[
 ]"""
 
 
-def capture(connection: Connection, realm: SandboxRealm, *, full_page: bool, timeout: float) -> bytes:
+def capture(connection: BidiConnection, realm: SandboxRealm, *, full_page: bool, timeout: float) -> bytes:
     deadline = Deadline(timeout)
     scale, width, height = realm.evaluate(_GEOMETRY, timeout=deadline.left)
     request: dict[str, object] = {"context": realm.context}

@@ -15,7 +15,7 @@ from urllib3.exceptions import HTTPError
 
 from uxgrill.web.realm import as_json_text
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
-from uxgrill_selenium.bidi import Connection
+from uxgrill_selenium.bidi import BidiConnection
 
 # WebDriver's own serialiser, like JSON.stringify, calls any toJSON that the page has given to arrays.
 _RUN_IN_PAGE = """
@@ -30,7 +30,7 @@ const text = (value) =>
 
 
 class SandboxRealm:
-    def __init__(self, connection: Connection, context: str) -> None:
+    def __init__(self, connection: BidiConnection, context: str) -> None:
         self._connection = connection
         self.context = context
 

@@ -8,12 +8,12 @@ from typing import Any
 
 from attrs import evolve
 
-from uxgrill.deadline import Deadline
+from uxgrill.support.deadline import Deadline
 from uxgrill.web import Realm
 from uxgrill.web.acting import Point, ScriptedActing
 from uxgrill.web.devtools import Devtools
+from uxgrill.web.events import NO_ANSWER
 from uxgrill.web.first_resize import HUSH_FIRST_RESIZE
-from uxgrill.web.journal import NO_ANSWER
 from uxgrill.web.pictures import capture_whole_page
 from uxgrill.web.reuse import hand_over
 from uxgrill.web.sign_in import READ_STORAGE, PostGuard
@@ -29,7 +29,7 @@ from uxgrill_core.driver import (
 )
 from uxgrill_core.schema import Action, Device, Screen, Verb
 from uxgrill_selenium import axe, identity, keys, pictures
-from uxgrill_selenium.bidi import Connection
+from uxgrill_selenium.bidi import BidiConnection
 from uxgrill_selenium.devtools import cdp_session_of, devtools_of, send_together
 from uxgrill_selenium.emulation import emulate
 from uxgrill_selenium.fence import Fence
@@ -45,7 +45,7 @@ _CLOSE_SECONDS = 5.0
 
 class SeleniumSession(ScriptedActing):
     def __init__(
-        self, connection: Connection, engine: str, user_context: str, device: Device, who: Identity | None
+        self, connection: BidiConnection, engine: str, user_context: str, device: Device, who: Identity | None
     ) -> None:
         super().__init__()
         self._connection = connection
@@ -55,7 +55,7 @@ class SeleniumSession(ScriptedActing):
         self._identity = who
         self._guard = PostGuard(who)
         self.ignores_viewport_tag = device.screen.touch and engine != "chromium"
-        self._watcher = Watcher(self.journal)
+        self._watcher = Watcher(self.events)
         self._fence = Fence(connection)
         self._prepared: set[str] = set()
         self._tabs_by_cdp_session: dict[str, str] = {}

@@ -1,8 +1,8 @@
-"""Feeds the BiDi events of some tabs, and of their frames, to a journal."""
+"""Feeds the BiDi events of some tabs, and of their frames, to `PageEvents`."""
 
 from typing import Any
 
-from uxgrill.web.journal import Journal
+from uxgrill.web.events import PageEvents
 from uxgrill_core.driver import RequestKind
 from uxgrill_core.schema import ErrorKind
 
@@ -46,8 +46,8 @@ def headers_of(message: dict[str, Any]) -> dict[str, str]:
 
 
 class Watcher:
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
+    def __init__(self, events: PageEvents) -> None:
+        self._events = events
         self.tabs: list[str] = []
         self._frames: set[str] = set()
 
@@ -63,7 +63,7 @@ class Watcher:
                 self._on_log(params)
         elif event == "browsingContext.navigationCommitted":
             if params["context"] in self.tabs:
-                self._journal.new_document()
+                self._events.new_document()
         elif event.startswith("network.") and self.covers(params.get("context")):
             self._on_network(event, params)
 
@@ -71,11 +71,11 @@ class Watcher:
         frames = entry.get("stackTrace", {}).get("callFrames", [])
         source = f"{frames[0]['url']}:{frames[0]['lineNumber'] + 1}" if frames and frames[0]["url"] else ""
         if entry["type"] == "javascript" and entry["level"] == "error":
-            self._journal.error(ErrorKind.EXCEPTION, entry["text"] or "", source)
+            self._events.error(ErrorKind.EXCEPTION, entry["text"] or "", source)
         elif entry["type"] == "console" and entry["method"] == "error":
-            self._journal.error(ErrorKind.CONSOLE, entry["text"] or "", source)
+            self._events.error(ErrorKind.CONSOLE, entry["text"] or "", source)
         elif entry["type"] == "console" and entry["method"] == "warn":
-            self._journal.warning(entry["text"] or "", source)
+            self._events.warning(entry["text"] or "", source)
 
     def _on_network(self, event: str, params: Any) -> None:
         request = params["request"]
@@ -84,16 +84,14 @@ class Watcher:
             return
         if event == "network.beforeRequestSent":
             body = hash((request.get("bodySize"), request.get("goog:postData")))
-            self._journal.request_began(
-                key, request["url"], self._kind(params), body, _resource_type(request)
-            )
+            self._events.request_began(key, request["url"], self._kind(params), body, _resource_type(request))
         elif event == "network.responseStarted":
-            self._journal.response_began(key, params["response"]["status"], headers_of(params["response"]))
+            self._events.response_began(key, params["response"]["status"], headers_of(params["response"]))
         elif event == "network.responseCompleted":
-            self._journal.response_began(key, params["response"]["status"], {})
-            self._journal.request_ended(key)
+            self._events.response_began(key, params["response"]["status"], {})
+            self._events.request_ended(key)
         else:
-            self._journal.request_ended(key, params["errorText"])
+            self._events.request_ended(key, params["errorText"])
 
     def _kind(self, params: Any) -> RequestKind:
         request = params["request"]

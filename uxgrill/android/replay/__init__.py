@@ -3,6 +3,6 @@
 from uxgrill.android.replay.compiler import compile_recipe
 from uxgrill.android.replay.player import Played, Player
 from uxgrill.android.replay.script import Script
-from uxgrill.android.replay.selector import Selector
+from uxgrill.android.replay.selector import ViewSelector
 
-__all__ = ["Played", "Player", "Script", "Selector", "compile_recipe"]
+__all__ = ["Played", "Player", "Script", "ViewSelector", "compile_recipe"]

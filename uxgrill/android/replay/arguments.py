@@ -6,8 +6,8 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from uxgrill.android.replay.hands import Expectation, Sought
-from uxgrill.android.replay.selector import Point, Selector
+from uxgrill.android.replay.commands import Expectation, Sought
+from uxgrill.android.replay.selector import Point, ViewSelector
 from uxgrill_core.schema.android_app import NamedSelector
 from uxgrill_core.schema.recipe import Definitions
 
@@ -21,11 +21,11 @@ _MAX_TEXT_LENGTH = 10_000
 
 
 @frozen
-class Scope:
+class RecipeScope:
     variables: Mapping[str, str]
     selectors: Mapping[str, NamedSelector]
 
-    def defining(self, definitions: Definitions) -> "Scope":
+    def defining(self, definitions: Definitions) -> "RecipeScope":
         if not definitions:
             return self
         scope = evolve(self, variables=(variables := dict(self.variables)))
@@ -61,7 +61,7 @@ class Scope:
 class Arguments:
     """Each is taken once, and `finish` refuses those that are left: ignoring one could tap the wrong view."""
 
-    def __init__(self, given: Any, scope: Scope) -> None:
+    def __init__(self, given: Any, scope: RecipeScope) -> None:
         if not isinstance(given, dict):
             raise ValueError("needs a mapping where it has a list or a single value")
         self._left = {key: value for key, value in given.items() if value is not None}
@@ -124,7 +124,7 @@ class Arguments:
         """The selector whose keys stand among the command's other arguments."""
         before = dict(self._left)
         below, child_of, contains = map(self.selector_under, ("below", "childOf", "containsChild"))
-        selector = Selector(
+        selector = ViewSelector(
             id=self.text("id"),
             text=self.text("text"),
             below=below.selector if below else None,

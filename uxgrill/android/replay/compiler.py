@@ -7,16 +7,16 @@ from pathlib import PurePath
 
 from attrs import evolve
 
-from uxgrill.android.replay.arguments import Arguments, Scope, in_words
-from uxgrill.android.replay.hands import Expectation, Hands
+from uxgrill.android.replay.arguments import Arguments, RecipeScope, in_words
+from uxgrill.android.replay.commands import Commands, Expectation
 from uxgrill.android.replay.script import Instruction, Script
 from uxgrill.errors import InputError
-from uxgrill.inputs.variables import UNIQUE
+from uxgrill.support.variables import UNIQUE
 from uxgrill_core.driver.native import Direction
 from uxgrill_core.schema.android_app import AndroidApp
 from uxgrill_core.schema.recipe import Command, Recipe
 
-_Action = Callable[[Hands], object]
+_Action = Callable[[Commands], object]
 
 _KEYCODES = {
     "home": 3,
@@ -34,7 +34,7 @@ _MAX_LISTED_DEFECTS = 100
 def compile_recipe(recipe: Recipe, app: AndroidApp, variables: Mapping[str, str]) -> Script:
     """Raises `InputError`, with every defect and its place. The manifest's package outranks the recipe's."""
     compiler = _Compiler()
-    scope = Scope({UNIQUE: f"u{secrets.token_hex(4)}", **variables}, app.selectors)
+    scope = RecipeScope({UNIQUE: f"u{secrets.token_hex(4)}", **variables}, app.selectors)
     try:
         scope = scope.defining(recipe.env)
         compiler.package = app.package or scope.fill_in(recipe.app_id or "")
@@ -52,14 +52,14 @@ class _Compiler:
         self.package = ""
         self.defects: list[str] = []
 
-    def instructions(self, commands: tuple[Command, ...], scope: Scope) -> Iterator[Instruction]:
+    def instructions(self, commands: tuple[Command, ...], scope: RecipeScope) -> Iterator[Instruction]:
         for command in commands:
             try:
                 yield self._instruction(command, scope)
             except ValueError as error:
                 self.defects.append(f"{command.place}: {command.name} {error}")
 
-    def _instruction(self, command: Command, scope: Scope) -> Instruction:
+    def _instruction(self, command: Command, scope: RecipeScope) -> Instruction:
         if command.name not in (*_ACTIONS, "runFlow", "takeScreenshot", "launchApp", "stopApp"):
             raise ValueError("is not a command that uxgrill can replay")
         arguments = Arguments(command.arguments, scope)
@@ -79,7 +79,9 @@ class _Compiler:
         arguments.finish()
         return step
 
-    def _flow(self, step: Instruction, command: Command, arguments: Arguments, scope: Scope) -> Instruction:
+    def _flow(
+        self, step: Instruction, command: Command, arguments: Arguments, scope: RecipeScope
+    ) -> Instruction:
         if command.missing_file:
             raise ValueError(
                 f"needs {command.missing_file}, which is neither beside it nor in the flows folder"
@@ -97,9 +99,9 @@ class _Compiler:
         if not (package := arguments.text("appId") or self.package):
             raise ValueError("needs an appId, here or in the recipe's header")
         if name == "stopApp":
-            return lambda hands: hands.stop(package)
+            return lambda commands: commands.stop(package)
         clear, stop = arguments.flag("clearState"), arguments.flag("stopApp", default=True)
-        return lambda hands: hands.launch(package, clear=clear, stop=stop)
+        return lambda commands: commands.launch(package, clear=clear, stop=stop)
 
 
 def _text(command: Command) -> str:
@@ -117,7 +119,7 @@ def _tap(arguments: Arguments, optional: bool) -> _Action:
     arguments.finish()
     if sought is None and point is None:
         raise ValueError("needs an id, a text or a point")
-    return lambda hands: hands.tap(sought, point, optional=optional, retry=retry)
+    return lambda commands: commands.tap(sought, point, optional=optional, retry=retry)
 
 
 def _assertion(*, visible: bool) -> Callable[[Arguments, bool], _Action]:
@@ -127,7 +129,7 @@ def _assertion(*, visible: bool) -> Callable[[Arguments, bool], _Action]:
         if sought is None:
             raise ValueError("needs an id or a text")
         expectation = Expectation(visible=sought) if visible else Expectation(not_visible=sought)
-        return lambda hands: hands.expect(expectation, None, optional=optional)
+        return lambda commands: commands.expect(expectation, None, optional=optional)
 
     return build
 
@@ -136,28 +138,28 @@ def _wait_until(arguments: Arguments, optional: bool) -> _Action:
     expectation, seconds = arguments.expectation(), arguments.seconds()
     if expectation == Expectation():
         raise ValueError("needs visible or notVisible")
-    return lambda hands: hands.expect(expectation, seconds, optional=optional)
+    return lambda commands: commands.expect(expectation, seconds, optional=optional)
 
 
 def _wait_for_stillness(arguments: Arguments, _optional: bool) -> _Action:
     seconds = arguments.seconds()
-    return lambda hands: hands.hold_still(seconds)
+    return lambda commands: commands.hold_still(seconds)
 
 
 def _input_text(arguments: Arguments, _optional: bool) -> _Action:
     text = arguments.required("text")
-    return lambda hands: hands.type_text(text)
+    return lambda commands: commands.type_text(text)
 
 
 def _erase_text(arguments: Arguments, _optional: bool) -> _Action:
     characters = arguments.number("charactersToErase", _MAX_ERASED)
-    return lambda hands: hands.erase(_ERASED_BY_DEFAULT if characters is None else characters)
+    return lambda commands: commands.erase(_ERASED_BY_DEFAULT if characters is None else characters)
 
 
 def _press_key(arguments: Arguments, _optional: bool) -> _Action:
     if (key := arguments.required("key").strip().lower()) not in _KEYCODES:
         raise ValueError(f"{key} is not supported; the keys are {', '.join(_KEYCODES)}")
-    return lambda hands: hands.press(_KEYCODES[key])
+    return lambda commands: commands.press(_KEYCODES[key])
 
 
 def _scroll_until_visible(arguments: Arguments, _optional: bool) -> _Action:
@@ -169,7 +171,7 @@ def _scroll_until_visible(arguments: Arguments, _optional: bool) -> _Action:
     whole = arguments.number("visibilityPercentage", 100) in (None, 100)
     arguments.number("speed", 100)  # Appium's drag does not fling, so its speed changes nothing that shows
     arguments.ignore("waitToSettleTimeoutMs")
-    return lambda hands: hands.scroll_to(sought, Direction(way), seconds, whole=whole, centred=centred)
+    return lambda commands: commands.scroll_to(sought, Direction(way), seconds, whole=whole, centred=centred)
 
 
 _ACTIONS: dict[str, Callable[[Arguments, bool], _Action]] = {
@@ -182,7 +184,7 @@ _ACTIONS: dict[str, Callable[[Arguments, bool], _Action]] = {
     "eraseText": _erase_text,
     "pressKey": _press_key,
     "scrollUntilVisible": _scroll_until_visible,
-    "scroll": lambda *_: lambda hands: hands.scroll(Direction.DOWN),
-    "back": lambda *_: lambda hands: hands.press(_KEYCODES["back"]),
-    "hideKeyboard": lambda *_: Hands.hide_keyboard,
+    "scroll": lambda *_: lambda commands: commands.scroll(Direction.DOWN),
+    "back": lambda *_: lambda commands: commands.press(_KEYCODES["back"]),
+    "hideKeyboard": lambda *_: Commands.hide_keyboard,
 }

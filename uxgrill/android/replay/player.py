@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from uxgrill.android.replay.hands import Hands, StepFailedError
+from uxgrill.android.replay.commands import Commands, StepFailedError
 from uxgrill.android.replay.script import Instruction, Script
-from uxgrill.android.watch import Still, Watch
+from uxgrill.android.watch import SettledScreen, Watch
 from uxgrill_core.driver import DriverError
 
 # A screen with a clock on it never holds still, and must not cost a full wait at every step.
@@ -20,7 +20,7 @@ class Played:
     """`screen` is what showed afterwards. `error` is the app's failure; the device's are raised."""
 
     instruction: Instruction
-    screen: Still
+    screen: SettledScreen
     error: str | None = None
 
 
@@ -29,7 +29,7 @@ class Player:
 
     def __init__(self, watch: Watch, max_steps: int | None = None) -> None:
         self._watch = watch
-        self._hands = Hands(watch)
+        self._commands = Commands(watch)
         self._max_steps = math.inf if max_steps is None else max_steps
         self._steps = 0
         self.current: Instruction | None = None
@@ -57,7 +57,7 @@ class Player:
             if self.ran_out:
                 return
             self.current = instruction
-            if instruction.guard and not self._hands.holds(instruction.guard):
+            if instruction.guard and not self._commands.holds(instruction.guard):
                 continue
             for played in (
                 self._perform(instruction) if instruction.body is None else self._play(instruction.body)
@@ -70,10 +70,10 @@ class Player:
         error = None
         try:
             if instruction.do:
-                instruction.do(self._hands)
+                instruction.do(self._commands)
         except StepFailedError as failure:
             error = str(failure)
         if not error and (instruction.counts or instruction.name == "launchApp"):
-            self._hands.note_action()
+            self._commands.note_action()
         self._steps += instruction.counts and not error
         yield Played(instruction, self._watch.settle(min(_SETTLE_SECONDS, self._watch.patience)), error)

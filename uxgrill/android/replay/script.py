@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from attrs import field, frozen
 
-from uxgrill.android.replay.hands import Expectation, Hands
+from uxgrill.android.replay.commands import Commands, Expectation
 
 
 @frozen
@@ -19,7 +19,7 @@ class Instruction:
     place: str
     counts: bool = False
     optional: bool = False
-    do: Callable[[Hands], object] | None = field(default=None, repr=False)
+    do: Callable[[Commands], object] | None = field(default=None, repr=False)
     frame: str | None = None
     guard: Expectation | None = field(default=None, repr=False)
     body: "tuple[Instruction, ...] | None" = None

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from uxgrill.deadline import Deadline
-from uxgrill.inputs import patterns
+from uxgrill.support import patterns
+from uxgrill.support.deadline import Deadline
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
 
 
@@ -27,14 +27,14 @@ class Point:
 
 
 @frozen
-class Selector:
+class ViewSelector:
     """`states` are flags of the view, such as `checked`, with the value that each must have."""
 
     id: str | None = None
     text: str | None = None
-    below: "Selector | None" = None
-    child_of: "Selector | None" = None
-    contains_child: "Selector | None" = None
+    below: "ViewSelector | None" = None
+    child_of: "ViewSelector | None" = None
+    contains_child: "ViewSelector | None" = None
     states: tuple[tuple[str, bool], ...] = ()
     index: int | None = None
 

@@ -3,8 +3,8 @@
 const MOST_CHARACTERS = 60;
 const UNFILLED = "* { -webkit-text-fill-color: transparent !important; text-decoration-color: transparent !important }";
 
-/** @type {ReturnType<typeof textSitting> | null} */
-let sitting = null;
+/** @type {ReturnType<typeof textReader> | null} */
+let reader = null;
 
 /**
  * The boxes of an element's letters and digits, or of its symbols if it has none. Of many, a spread.
@@ -25,7 +25,7 @@ function characterBoxes(element) {
 }
 
 /** @param {number[]} numbers of `listedTexts` */
-function textSitting(numbers) {
+function textReader(numbers) {
   const undo = [keepScroll(), holdMotion()];
   const { styleOf, clippersInside } = sight();
   let waiting = numbers;
@@ -111,19 +111,19 @@ function textSitting(numbers) {
     end() {
       refill();
       undo.forEach((step) => step());
-      sitting = null;
+      reader = null;
     },
   };
 }
 
 function runningSitting() {
-  if (!sitting) throw new Error("the page navigated while its text was being looked at");
-  return sitting;
+  if (!reader) throw new Error("the page navigated while its text was being looked at");
+  return reader;
 }
 
 register({
-  "text-pixels-open": ({ numbers }) => void (sitting = textSitting(numbers)),
+  "text-pixels-open": ({ numbers }) => void (reader = textReader(numbers)),
   "text-pixels-next": () => runningSitting().next(),
   "text-pixels-unfill": () => runningSitting().unfill(),
-  "text-pixels-close": () => sitting?.end(),
+  "text-pixels-close": () => reader?.end(),
 });

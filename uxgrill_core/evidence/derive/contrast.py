@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from uxgrill_core.colour import is_large, required_ratio
-from uxgrill_core.evidence.colour import Colour
-from uxgrill_core.evidence.css import short_number
+from uxgrill_core.css.colours import Colour
+from uxgrill_core.css.contrast import is_large, required_ratio
+from uxgrill_core.css.values import short_number
 from uxgrill_core.evidence.records.viewports import ContrastCounts, TextContrast
 from uxgrill_core.schema.text_colours import Pair, TextPaint
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Mapping
 
-from uxgrill_core.evidence import css
-from uxgrill_core.evidence.colour import colours_in, parse_colour
+from uxgrill_core.css import values
+from uxgrill_core.css.colours import colours_in, parse_colour
 
 Styles = Mapping[str, str]
 """Computed values by their CSS names."""
@@ -20,7 +20,7 @@ def outline_of(styles: Styles) -> str:
 
 
 def _outline(styles: Styles) -> object:
-    has_width = styles["outline-style"] == "auto" or css.pixels(styles["outline-width"]) > 0
+    has_width = styles["outline-style"] == "auto" or values.pixels(styles["outline-width"]) > 0
     is_drawn = styles["outline-style"] != "none" and has_width and _is_inked(styles["outline-color"])
     return is_drawn and (outline_of(styles), styles["outline-offset"])
 
@@ -32,11 +32,11 @@ def _is_inked(value: str) -> bool:
 
 def _shadows(styles: Styles) -> object:
     shadows = re.split(r",\s*(?![^(]*\))", styles["box-shadow"])
-    return [s for s in shadows if colours_in(s) and any(map(css.pixels, s.rpartition(")")[2].split()))]
+    return [s for s in shadows if colours_in(s) and any(map(values.pixels, s.rpartition(")")[2].split()))]
 
 
 def _border(styles: Styles) -> object:
-    is_drawn = any(css.sides(styles["border-width"])) and _is_inked(styles["border-color"])
+    is_drawn = any(values.sides(styles["border-width"])) and _is_inked(styles["border-color"])
     return is_drawn and [styles[f"border-{part}"] for part in ("color", "style", "width")]
 
 

@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from uxgrill_core.evidence.css import short_number
-from uxgrill_core.evidence.derive.tree import Element, Tree
+from uxgrill_core.css.values import short_number
+from uxgrill_core.evidence.derive.tree import Tree, TreeElement
 from uxgrill_core.evidence.records.passes import (
     HoverState,
     ImageHover,
@@ -59,11 +59,11 @@ def hover_state(ref: InteractiveElement, before: Styles | None, after: Styles | 
     )
 
 
-def images_to_hover(tree: Tree) -> list[Element]:
+def images_to_hover(tree: Tree) -> list[TreeElement]:
     return [e for e in tree.visible if e.node.picture and min(e.box.width, e.box.height) >= _LEAST_IMAGE_PX]
 
 
-def image_hover(image: Element, before: Styles, after: Styles) -> ImageHover:
+def image_hover(image: TreeElement, before: Styles, after: Styles) -> ImageHover:
     old, new = _transform(before), _transform(after)
     moved = old.replace(_IDENTITY, "none") != new.replace(_IDENTITY, "none")
     return ImageHover(

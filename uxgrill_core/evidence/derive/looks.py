@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from uxgrill_core.evidence import css
-from uxgrill_core.evidence.derive.tree import Element
+from uxgrill_core.css import values
+from uxgrill_core.evidence.derive.tree import TreeElement
 from uxgrill_core.evidence.records.viewports import (
     ColorSample,
     Decoration,
@@ -25,7 +25,7 @@ _COLOR_TAGS = ("body", "main", "header", "footer", "nav", "section", "article", 
 _SPACING_TAGS = ("main", "section", "article")
 
 
-def typography(elements: Sequence[Element]) -> dict[str, Font]:
+def typography(elements: Sequence[TreeElement]) -> dict[str, Font]:
     first = {element.tag: element.style for element in reversed(elements)}
     return {
         tag: Font(s.font_family, s.font_size, s.font_weight, s.line_height, s.letter_spacing, s.color)
@@ -34,7 +34,7 @@ def typography(elements: Sequence[Element]) -> dict[str, Font]:
     }
 
 
-def colors(elements: Sequence[Element]) -> tuple[ColorSample, ...]:
+def colors(elements: Sequence[TreeElement]) -> tuple[ColorSample, ...]:
     """Where there are too many, repeats give way, so that a long menu cannot crowd out the palette."""
     samples = [
         ColorSample(
@@ -42,7 +42,7 @@ def colors(elements: Sequence[Element]) -> tuple[ColorSample, ...]:
             element.classes,
             element.style.background_color,
             element.style.color,
-            element.style.border_color if any(css.sides(element.style.border_width)) else "none",
+            element.style.border_color if any(values.sides(element.style.border_width)) else "none",
             element.style.background_image[:_IMAGE_LENGTH],
         )
         for element in elements
@@ -54,7 +54,7 @@ def colors(elements: Sequence[Element]) -> tuple[ColorSample, ...]:
     return tuple(samples[index] for index in sorted(kept))
 
 
-def spacing(elements: Sequence[Element]) -> tuple[SpacingSample, ...]:
+def spacing(elements: Sequence[TreeElement]) -> tuple[SpacingSample, ...]:
     chosen = [
         e for e in elements if e.tag in _SPACING_TAGS or e.is_classed("container", "wrapper", "content")
     ]
@@ -64,18 +64,18 @@ def spacing(elements: Sequence[Element]) -> tuple[SpacingSample, ...]:
     )
 
 
-def radius(element: Element) -> float:
+def radius(element: TreeElement) -> float:
     """Of the roundest corner."""
     side = min(element.box.width, element.box.height)
     corners = element.style.border_radius.replace("/", " ").split()
-    return max((css.pixels(c) * (side / 100 if c.endswith("%") else 1) for c in corners), default=0)
+    return max((values.pixels(c) * (side / 100 if c.endswith("%") else 1) for c in corners), default=0)
 
 
-def has_gradient_text(element: Element) -> bool:
+def has_gradient_text(element: TreeElement) -> bool:
     return "text" in element.style.background_clip
 
 
-def decorations(elements: Sequence[Element]) -> Decorations:
+def decorations(elements: Sequence[TreeElement]) -> Decorations:
     blurs = [element for element in elements if element.style.backdrop_filter not in ("none", "")]
     gradients = [*filter(has_gradient_text, elements)]
     counts = DecorationCounts(

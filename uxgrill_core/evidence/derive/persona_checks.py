@@ -1,10 +1,10 @@
 """The seven persona checks, of which three are about the first screen and the images."""
 
-from uxgrill_core.evidence.css import short_number
+from uxgrill_core.css.values import short_number
 from uxgrill_core.evidence.derive import structure
 from uxgrill_core.evidence.derive.reading_level import reading_level
-from uxgrill_core.evidence.derive.tree import Element, Tree
-from uxgrill_core.evidence.facts import Picture
+from uxgrill_core.evidence.derive.tree import Tree, TreeElement
+from uxgrill_core.evidence.facts import ImageFacts
 from uxgrill_core.evidence.records.persona_checks import (
     AboveFoldCta,
     BrokenImage,
@@ -41,7 +41,7 @@ def _above_fold_cta(tree: Tree) -> AboveFoldCta:
     above = [call for call in calls if call.starts_in_first_screen]
     below = [call for call in calls if not call.starts_in_first_screen]
 
-    def listed(elements: list[Element]) -> tuple[CallToAction, ...]:
+    def listed(elements: list[TreeElement]) -> tuple[CallToAction, ...]:
         return tuple(CallToAction(element.tag, element.label, round(element.box.y)) for element in elements)
 
     return AboveFoldCta(
@@ -77,13 +77,13 @@ def _image_optimization(tree: Tree) -> ImageOptimization:
     )
 
 
-def _is_oversized(picture: Picture, shown_width: float) -> bool:
+def _is_oversized(picture: ImageFacts, shown_width: float) -> bool:
     """A drawing weighs the same at any size."""
     is_drawing = picture.src.startswith("data:image/svg") or picture.src.partition("?")[0].endswith(".svg")
     return not is_drawing and picture.natural_width > max(_OVERSIZED_PX, _OVERSIZED_RATIO * shown_width)
 
 
-def _has_letters(element: Element) -> bool:
+def _has_letters(element: TreeElement) -> bool:
     return any(map(str.isalpha, element.text_without(lambda inner: not inner.is_visible)))
 
 

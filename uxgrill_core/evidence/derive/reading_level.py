@@ -2,8 +2,8 @@
 
 import re
 
-from uxgrill_core.evidence.css import short_number
-from uxgrill_core.evidence.derive.tree import Element, Tree
+from uxgrill_core.css.values import short_number
+from uxgrill_core.evidence.derive.tree import Tree, TreeElement
 from uxgrill_core.evidence.records.persona_checks import ReadingLevel
 
 HIGHEST_GRADE = 10
@@ -39,7 +39,7 @@ def reading_level(tree: Tree) -> ReadingLevel:
     )
 
 
-def _is_apart(element: Element) -> bool:
+def _is_apart(element: TreeElement) -> bool:
     return element.tag in _TAGS or element.tag == "pre"
 
 

@@ -1,6 +1,6 @@
 """The map of a page's controls and landmarks, and of what only poses as a control."""
 
-from uxgrill_core.evidence.derive.tree import Element, Tree
+from uxgrill_core.evidence.derive.tree import Tree, TreeElement
 from uxgrill_core.evidence.records.passes import InteractiveElement, NonSemanticClickable, Rect
 
 _MOST_POSERS = 30
@@ -20,7 +20,7 @@ def non_semantic_clickables(tree: Tree) -> tuple[NonSemanticClickable, ...]:
     )
 
 
-def _category(element: Element) -> str | None:
+def _category(element: TreeElement) -> str | None:
     if element.role == "tab":
         return "tab-trigger"
     if element.is_form_control:
@@ -34,7 +34,7 @@ def _category(element: Element) -> str | None:
     return _LANDMARK if element.landmark else None
 
 
-def _pretences(element: Element) -> list[str]:
+def _pretences(element: TreeElement) -> list[str]:
     """How an element that is no control passes for one. An inherited cursor is its parent's doing."""
     inherits = element.parent is not None and element.parent.style.cursor == "pointer"
     signs = {
@@ -52,7 +52,7 @@ def _pretences(element: Element) -> list[str]:
     return [name for name, holds in signs.items() if holds]
 
 
-def _entry(ref: str, element: Element, category: str) -> InteractiveElement:
+def _entry(ref: str, element: TreeElement, category: str) -> InteractiveElement:
     box, control = element.box, element.control
     return InteractiveElement(
         ref=ref,

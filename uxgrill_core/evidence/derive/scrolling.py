@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from uxgrill_core.evidence.css import short_number
+from uxgrill_core.css.values import short_number
 from uxgrill_core.evidence.derive import looks
 from uxgrill_core.evidence.derive.tree import CLASSES_LENGTH, Tree
 from uxgrill_core.evidence.facts import Fold, Scroller, Scrollers

@@ -4,10 +4,11 @@ import itertools
 import re
 from collections import defaultdict
 
-from uxgrill_core.evidence import css, palette
-from uxgrill_core.evidence.colour import WHITE, Colour, colours_in, parse_colour
+from uxgrill_core.css import values
+from uxgrill_core.css.colours import WHITE, Colour, colours_in, parse_colour
+from uxgrill_core.evidence import palette
 from uxgrill_core.evidence.derive.looks import has_gradient_text, radius
-from uxgrill_core.evidence.derive.tree import Element, Tree
+from uxgrill_core.evidence.derive.tree import Tree, TreeElement
 from uxgrill_core.evidence.records.signals import PatternSignals
 
 _CODE_TAGS = frozenset({"code", "pre", "kbd", "samp", "tt", "var", "textarea"})
@@ -40,9 +41,9 @@ def pattern_signals(tree: Tree) -> PatternSignals:
     return PatternSignals(
         page_background=str(page) if page else None,
         body_font=body.style.font_family if body else None,
-        body_font_size=css.pixels(body.style.font_size) if body else None,
+        body_font_size=values.pixels(body.style.font_size) if body else None,
         font_families=tuple(
-            sorted({css.leading_family(e.style.font_family) for e in prose if _has_words(e)})
+            sorted({values.leading_family(e.style.font_family) for e in prose if _has_words(e)})
         ),
         gradient_headings=sum(has_gradient_text(e) and _is_heading_or_metric(e) for e in elements),
         glow_shadows=sum(map(_glows, elements)),
@@ -67,7 +68,7 @@ def pattern_signals(tree: Tree) -> PatternSignals:
         buttons=len(buttons),
         button_styles=len({(s.background_color, s.font_weight, s.padding) for s in buttons}),
         neon_texts=sum(palette.is_neon(ink) for ink, _ in inks),
-        padded_cards=sum(max(css.sides(card.style.padding)) > _CARD_PADDING_PX for card in cards),
+        padded_cards=sum(max(values.sides(card.style.padding)) > _CARD_PADDING_PX for card in cards),
         grey_on_colour_texts=sum(
             palette.is_grey_on_colour(ink.over(ground), ground) for ink, ground in inks if ground
         ),
@@ -91,7 +92,7 @@ def _grounds(tree: Tree) -> list[Colour | None]:
     return grounds
 
 
-def _page_ground(tree: Tree, grounds: list[Colour | None], body: Element) -> Colour | None:
+def _page_ground(tree: Tree, grounds: list[Colour | None], body: TreeElement) -> Colour | None:
     """Apps often leave the body white, and paint a wrapper that covers nearly all of it."""
     width, height = body.box.width, max(body.box.height, tree.layout.height)
     covers = [
@@ -113,52 +114,52 @@ def _mean(stops: list[Colour]) -> Colour | None:
     return Colour(red, green, blue, sum(stop.alpha for stop in stops) / len(stops))
 
 
-def _has_words(element: Element) -> bool:
+def _has_words(element: TreeElement) -> bool:
     """An icon font's glyphs are no letters, and its ligatures are hidden from screen readers."""
     return element.is_announced and any(map(str.isalnum, element.own_text))
 
 
-def _is_code(element: Element) -> bool:
+def _is_code(element: TreeElement) -> bool:
     return any(
         e.tag in _CODE_TAGS or e.role == "code" or not _CODE_CLASSES.isdisjoint(e.node.classes.split())
         for e in (element, *element.ancestors())
     )
 
 
-def _is_metric(element: Element) -> bool:
-    if css.pixels(element.style.font_size) < _METRIC_PX or len(element.own_text) >= _METRIC_LENGTH:
+def _is_metric(element: TreeElement) -> bool:
+    if values.pixels(element.style.font_size) < _METRIC_PX or len(element.own_text) >= _METRIC_LENGTH:
         return False
     is_section_number = element.own_text.endswith(".")
     return _METRIC.fullmatch(element.own_text) is not None and not is_section_number
 
 
-def _is_heading_or_metric(element: Element) -> bool:
+def _is_heading_or_metric(element: TreeElement) -> bool:
     family = (element, *element.ancestors(), *element.descendants())
     return any(other.heading_level for other in family) or _METRIC.fullmatch(element.text) is not None
 
 
-def _has_shadow(element: Element) -> bool:
+def _has_shadow(element: TreeElement) -> bool:
     """Utility frameworks give elements shadows that are wholly transparent."""
     return element.style.box_shadow != "none" and bool(colours_in(element.style.box_shadow))
 
 
-def _glows(element: Element) -> bool:
+def _glows(element: TreeElement) -> bool:
     shadows = element.style.box_shadow + (element.style.text_shadow if element.own_text else "")
     return "(" in shadows and any(map(palette.is_glow, colours_in(shadows)))
 
 
-def _is_card(element: Element) -> bool:
+def _is_card(element: TreeElement) -> bool:
     """A rounded button or field is not one, nor is a card's header with a rule under it."""
     style = element.style
     if style.border_radius == "0px" or style.display == "inline" or radius(element) <= _CARD_RADIUS_PX:
         return False
-    is_framed = all(css.sides(style.border_width)) and bool(colours_in(style.border_color))
+    is_framed = all(values.sides(style.border_width)) and bool(colours_in(style.border_color))
     is_plain_control = element.is_call_to_action or (element.is_control and not element.children)
     is_part = is_plain_control or element.tag in _GRAPHIC_TAGS
     return (is_framed or _has_shadow(element)) and not is_part
 
 
-def _twins_in(parent: Element) -> int:
+def _twins_in(parent: TreeElement) -> int:
     if "grid" not in parent.style.display and "flex" not in parent.style.display:
         return 0
     by_size: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
@@ -177,7 +178,7 @@ def _twins_in(parent: Element) -> int:
     )
 
 
-def _bounces(element: Element) -> bool:
+def _bounces(element: TreeElement) -> bool:
     style, curves = element.style, ""
     if style.animation_name != "none":
         if re.search("bounce|elastic|spring", style.animation_name, re.IGNORECASE):
@@ -187,22 +188,22 @@ def _bounces(element: Element) -> bool:
         curves += style.transition_timing_function
     # The second and the fourth number are heights, and either can carry the motion past its end.
     points = re.findall(r"cubic-bezier\([^,]*, ?([^,]*),[^,]*, ?([^)]*)\)", curves)
-    return any(css.pixels(height) >= _OVERSHOOT for pair in points for height in pair)
+    return any(values.pixels(height) >= _OVERSHOOT for pair in points for height in pair)
 
 
-def _has_accent_border(element: Element) -> bool:
+def _has_accent_border(element: TreeElement) -> bool:
     if element.style.border_width == "0px" or not colours_in(element.style.border_color):
         return False
-    widths = sorted(css.sides(element.style.border_width))
+    widths = sorted(values.sides(element.style.border_width))
     return widths[3] >= _ACCENT_PX and widths[1] < _PLAIN_PX and element.tag != "hr" and bool(element.text)
 
 
-def _neighbours(tree: Tree) -> list[tuple[Element, Element]]:
+def _neighbours(tree: Tree) -> list[tuple[TreeElement, TreeElement]]:
     siblings = ([child for child in e.children if child.is_visible] for e in tree.elements if e.children)
     return [pair for row in siblings for pair in itertools.pairwise(row)]
 
 
-def _is_icon(element: Element) -> bool:
+def _is_icon(element: TreeElement) -> bool:
     """A graphic, or a wrapper around nothing but one."""
     while len(element.children) == 1 and not element.own_text and element.tag not in _GRAPHIC_TAGS:
         element = element.children[0]
@@ -210,7 +211,7 @@ def _is_icon(element: Element) -> bool:
     return element.box.width < _ICON_PX and (element.tag in _GRAPHIC_TAGS or is_glyph)
 
 
-def _repeats_heading(heading: Element, subhead: Element) -> bool:
+def _repeats_heading(heading: TreeElement, subhead: TreeElement) -> bool:
     if not heading.heading_level or not (subhead.tag == "p" or subhead.heading_level):
         return False
     said, words = (re.findall(r"[^\W\d_]{4,}", element.text.lower()) for element in (heading, subhead))

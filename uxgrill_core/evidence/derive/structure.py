@@ -4,7 +4,7 @@ import itertools
 import re
 from collections import defaultdict
 
-from uxgrill_core.evidence.derive.tree import Element, Tree
+from uxgrill_core.evidence.derive.tree import Tree, TreeElement
 from uxgrill_core.evidence.records.persona_checks import HeadingHierarchy, HeadingSkip, Landmarks, SkipNav
 from uxgrill_core.evidence.records.viewports import A11yCounts, A11ySnapshot, Form, Heading, Image
 
@@ -37,7 +37,7 @@ def a11y_snapshot(tree: Tree) -> A11ySnapshot:
     )
 
 
-def _has_alt(image: Element) -> bool:
+def _has_alt(image: TreeElement) -> bool:
     has_attribute = image.node.picture is not None and image.node.picture.alt is not None
     return has_attribute or bool(image.control.name) or image.role in ("presentation", "none")
 
@@ -46,15 +46,15 @@ def _headings(tree: Tree) -> tuple[Heading, ...]:
     return tuple(Heading(level, e.label, e.tag) for e in tree.announced if (level := e.heading_level))
 
 
-def _forms(tree: Tree, fields: list[Element]) -> tuple[Form, ...]:
-    by_form: defaultdict[int | None, list[Element]] = defaultdict(list)
+def _forms(tree: Tree, fields: list[TreeElement]) -> tuple[Form, ...]:
+    by_form: defaultdict[int | None, list[TreeElement]] = defaultdict(list)
     for field in fields:
         by_form[field.control.form].append(field)
     forms = [element for element in tree.announced if element.tag == "form"]
     return tuple(_form(by_form[form.index]) for form in forms[:MOST_FORMS])
 
 
-def _form(fields: list[Element]) -> Form:
+def _form(fields: list[TreeElement]) -> Form:
     missing = [f"{f.control.hint or f.control.type} {f.tag}".strip() for f in fields if not f.control.name]
     return Form(len(fields), len(fields) - len(missing), tuple(missing))
 
@@ -85,7 +85,7 @@ def skip_nav(tree: Tree) -> SkipNav:
     return SkipNav(found=link is not None, text=link.label if link else None, passed=link is not None)
 
 
-def _skips(element: Element) -> bool:
+def _skips(element: TreeElement) -> bool:
     words = f"{element.text} {element.control.name}".lower()
     says_so = "skip" in words and re.search("nav|content|main", words) is not None
     return says_so or (element.control.href or "").lower().startswith(("#main", "#content"))

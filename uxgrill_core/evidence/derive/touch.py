@@ -1,6 +1,6 @@
 """Which of a phone's targets are too small for a finger."""
 
-from uxgrill_core.evidence.css import short_number
+from uxgrill_core.css.values import short_number
 from uxgrill_core.evidence.facts import Touchables, TouchTarget
 from uxgrill_core.evidence.records.viewports import SmallTarget, TouchTargets
 from uxgrill_core.measures.target_size import TARGET_PX

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from uxgrill_core.evidence.facts import Control, Layout, Node, Style
+from uxgrill_core.evidence.facts import Control, Layout, LayoutNode, Style
 
 _HEADING_TAGS = {f"h{level}": level for level in range(1, 7)}
 _BUTTON_TYPES = frozenset({"button", "submit", "reset", "image"})
@@ -27,13 +27,15 @@ CLASSES_LENGTH = 120
 LABEL_LENGTH = 80
 
 
-class Element:
-    def __init__(self, index: int, node: Node, style: Style, parent: "Element | None", fold: int) -> None:
+class TreeElement:
+    def __init__(
+        self, index: int, node: LayoutNode, style: Style, parent: "TreeElement | None", fold: int
+    ) -> None:
         self.index, self.node, self.style, self.parent = index, node, style, parent
         self.tag, self.box = node.tag, node.box
         self.control = node.control or _NO_CONTROL
         self.role = (node.role or "").strip().lower().partition(" ")[0]
-        self.children: list[Element] = []
+        self.children: list[TreeElement] = []
         # Further down, a transparent element is as a rule one that fades in when it is scrolled to.
         self.is_visible = not (node.hidden or node.unseen or (node.transparent and node.box.y < fold))
         self.is_announced = not (node.hidden or node.aria_hidden)
@@ -47,13 +49,13 @@ class Element:
         classes = self.node.classes.lower()
         return any(part in classes for part in parts)
 
-    def ancestors(self) -> Iterator["Element"]:
+    def ancestors(self) -> Iterator["TreeElement"]:
         element = self.parent
         while element:
             yield element
             element = element.parent
 
-    def descendants(self) -> Iterator["Element"]:
+    def descendants(self) -> Iterator["TreeElement"]:
         waiting = self.children[::-1]
         while waiting:
             yield (element := waiting.pop())
@@ -67,9 +69,9 @@ class Element:
     def text(self) -> str:
         return self.text_without(lambda _: False)
 
-    def text_without(self, is_left_out: Callable[["Element"], bool]) -> str:
+    def text_without(self, is_left_out: Callable[["TreeElement"], bool]) -> str:
         pieces: list[str] = []
-        waiting: list[Element | str] = [self]
+        waiting: list[TreeElement | str] = [self]
         while waiting:
             item = waiting.pop()
             if isinstance(item, str):
@@ -137,10 +139,10 @@ class Element:
 class Tree:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self.elements: list[Element] = []
+        self.elements: list[TreeElement] = []
         for index, node in enumerate(layout.nodes):
             parent = self.elements[node.parent] if node.parent >= 0 else None
-            element = Element(index, node, layout.styles[node.style], parent, layout.height)
+            element = TreeElement(index, node, layout.styles[node.style], parent, layout.height)
             self.elements.append(element)
             if parent:
                 parent.children.append(element)

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from uxgrill_core.evidence.css import pixels, short_number
+from uxgrill_core.css.values import pixels, short_number
 from uxgrill_core.evidence.facts import Passage, Prose
 from uxgrill_core.evidence.records.viewports import TextSample, TypographyMetrics
 

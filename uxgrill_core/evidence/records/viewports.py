@@ -198,7 +198,7 @@ class TouchTargets(Record):
 
 
 @frozen
-class View(Record):
+class ViewportView(Record):
     width: int
     height: int
     screenshot: str | None = None
@@ -206,7 +206,7 @@ class View(Record):
 
 
 @frozen
-class DesktopView(View):
+class DesktopView(ViewportView):
     typography: dict[str, Font] | None = None
     typography_metrics: TypographyMetrics | None = None
     colors: tuple[ColorSample, ...] | None = None
@@ -218,7 +218,7 @@ class DesktopView(View):
 
 
 @frozen
-class MobileView(View):
+class MobileView(ViewportView):
     touch_targets: TouchTargets | None = None
     typography_metrics: TypographyMetrics | None = None
 
@@ -226,8 +226,8 @@ class MobileView(View):
 @frozen
 class Viewports(Record):
     desktop: DesktopView | None = None
-    tablet: View | None = None
+    tablet: ViewportView | None = None
     mobile: MobileView | None = None
 
-    def by_name(self) -> dict[str, View | None]:
+    def by_name(self) -> dict[str, ViewportView | None]:
         return {"desktop": self.desktop, "tablet": self.tablet, "mobile": self.mobile}

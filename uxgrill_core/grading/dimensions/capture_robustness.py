@@ -11,7 +11,7 @@ from uxgrill_core.grading.marks import (
     weak,
 )
 from uxgrill_core.grading.scale import FAIL
-from uxgrill_core.grading.walkthrough import View, Walkthrough
+from uxgrill_core.grading.walkthrough import WalkedFrame, Walkthrough
 from uxgrill_core.schema.captures import Place
 from uxgrill_core.schema.verdict import Party
 
@@ -31,7 +31,7 @@ def capture_robustness(walk: Walkthrough, recovery: Mark) -> Mark:
     return sound(f"{answer} refuses the bad input", answer)
 
 
-def _answer_anywhere(walk: Walkthrough) -> View | Mark:
+def _answer_anywhere(walk: Walkthrough) -> WalkedFrame | Mark:
     """The frame that refuses, or the mark for there being none."""
     if refusal := next((view for view in walk.views if view.has_error), None):
         return refusal
@@ -42,7 +42,7 @@ def _answer_anywhere(walk: Walkthrough) -> View | Mark:
     return unmeasured(f"neither an error nor a success shows in {span(walk.views)}", *walk.views)
 
 
-def _answer_to(step: str, walk: Walkthrough) -> View | Mark:
+def _answer_to(step: str, walk: Walkthrough) -> WalkedFrame | Mark:
     start = next((index for index, view in enumerate(walk.views) if view.step == step), None)
     if start is None:
         return unmeasured(f"at_step names {step}, which is not a frame", owner=Party.INSTRUMENT)
@@ -50,7 +50,7 @@ def _answer_to(step: str, walk: Walkthrough) -> View | Mark:
     # Bad input may show in a dialog, as a poor GPS fix does; it then belongs to the form around it.
     nearest_first = (*walk.views[start::-1], *walk.views[start:])
     screen = next((view.screen for view in nearest_first if view.is_form), None)
-    unseen: list[View] = []
+    unseen: list[WalkedFrame] = []
     for view in walk.views[start:]:
         is_elsewhere = view.is_form and _is_another_screen(view, screen or ())
         if view.has_error and not is_elsewhere:
@@ -69,7 +69,7 @@ def _answer_to(step: str, walk: Walkthrough) -> View | Mark:
     return unmeasured(f"no frame from {bad} on shows the form's answer to the bad input", bad)
 
 
-def _is_another_screen(view: View, screen: tuple[str, ...]) -> bool:
+def _is_another_screen(view: WalkedFrame, screen: tuple[str, ...]) -> bool:
     """An error's banner can push some of the same screen's questions out of sight."""
     is_part_of_it = view.has_error and set(view.screen) <= set(screen)
     return view.screen != screen and not is_part_of_it

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from uxgrill_core.grading.marks import Mark, hard, lowest, quoted, sound, span, weak
-from uxgrill_core.grading.walkthrough import View, Walkthrough
+from uxgrill_core.grading.walkthrough import WalkedFrame, Walkthrough
 from uxgrill_core.schema.captures import Role
 
 _READ = (Role.PROMPT, Role.HINT, Role.ERROR, Role.OTHER)
@@ -27,7 +27,7 @@ def clarity(walk: Walkthrough) -> Mark:
     return lowest(faults) or sound(f"no developer's name in {span(walk.views)}{by_ocr}", *walk.views)
 
 
-def _faults(view: View, excused: set[str], ids: set[str]) -> Iterator[Mark]:
+def _faults(view: WalkedFrame, excused: set[str], ids: set[str]) -> Iterator[Mark]:
     for prompt in view.texts(Role.PROMPT):
         if prompt in ids:
             yield hard(f"{view} shows the field's id {quoted(prompt)} as its question", view)

@@ -14,7 +14,7 @@ from uxgrill_core.grading.marks import (
     weak,
 )
 from uxgrill_core.grading.strings import Message
-from uxgrill_core.grading.walkthrough import View, Walkthrough
+from uxgrill_core.grading.walkthrough import WalkedFrame, Walkthrough
 from uxgrill_core.schema.captures import Place, Role
 
 
@@ -46,7 +46,7 @@ def _faults(walk: Walkthrough, index: int) -> Iterator[Mark]:
         yield weak(f"an answer given in {before} is gone when {view} shows its error", view)
 
 
-def _is_dead_end(error: View, later: Sequence[View]) -> bool:
+def _is_dead_end(error: WalkedFrame, later: Sequence[WalkedFrame]) -> bool:
     """False as well when a frame that might show the recovery could not be read for it."""
     for view in later:
         if view.is_abandoned:
@@ -58,7 +58,7 @@ def _is_dead_end(error: View, later: Sequence[View]) -> bool:
     return error.has_roles
 
 
-def _lost_an_answer(before: View, error: View) -> bool:
+def _lost_an_answer(before: WalkedFrame, error: WalkedFrame) -> bool:
     if not (before.is_form and error.is_form and before.screen == error.screen):
         return False
     was, now = before.texts(Role.ANSWER), error.texts(Role.ANSWER)

@@ -15,7 +15,7 @@ from uxgrill_core.grading.marks import (
     weak,
 )
 from uxgrill_core.grading.recipes import frame_name
-from uxgrill_core.grading.walkthrough import View, Walkthrough
+from uxgrill_core.grading.walkthrough import WalkedFrame, Walkthrough
 
 _Screens = frozenset[tuple[str, ...]]
 
@@ -24,13 +24,13 @@ class Precedents:
     """Where each series of actions has led in one app's journeys so far."""
 
     def __init__(self) -> None:
-        self._first: dict[str, dict[_Screens, tuple[str, View]]] = {}
+        self._first: dict[str, dict[_Screens, tuple[str, WalkedFrame]]] = {}
 
     def add(self, walk: Walkthrough) -> None:
         for route, views in _arrivals(walk).items():
             self._first.setdefault(route, {}).setdefault(_screens(views), (walk.spec.id, views[0]))
 
-    def against(self, route: str, views: Sequence[View]) -> tuple[str, View] | None:
+    def against(self, route: str, views: Sequence[WalkedFrame]) -> tuple[str, WalkedFrame] | None:
         """The first journey, and its frame, in which this route led to none of these screens."""
         own = _screens(views)
         return next(
@@ -48,9 +48,9 @@ def flow_predictability(walk: Walkthrough, earlier: Precedents) -> Mark:
     return sound(f"no screen comes or goes without a cause in {span(walk.views)}", *walk.views)
 
 
-def _arrivals(walk: Walkthrough) -> dict[str, list[View]]:
+def _arrivals(walk: Walkthrough) -> dict[str, list[WalkedFrame]]:
     """The form frames that each series of actions led to."""
-    found: dict[str, list[View]] = {}
+    found: dict[str, list[WalkedFrame]] = {}
     for view in walk.views:
         if view.is_form and (route := walk.journey.script.routes.get(frame_name(view.step))):
             found.setdefault(route, []).append(view)
@@ -72,15 +72,15 @@ def _returns(walk: Walkthrough) -> Iterator[Mark]:
     if walk.journey.script.goes_back:
         return
     for is_form, run in itertools.groupby(walk.views, lambda view: view.is_form):
-        first_seen: dict[tuple[str, ...], View] = {}
+        first_seen: dict[tuple[str, ...], WalkedFrame] = {}
         for screen, (view, *_) in itertools.groupby(run if is_form else (), lambda view: view.screen):
             if (first := first_seen.setdefault(screen, view)) is not view:
                 yield weak(f"{view} returns to the screen of {first} with no step back", view)
 
 
-def _wording(view: View) -> str:
+def _wording(view: WalkedFrame) -> str:
     return quoted(" / ".join(view.screen))
 
 
-def _screens(views: Sequence[View]) -> _Screens:
+def _screens(views: Sequence[WalkedFrame]) -> _Screens:
     return frozenset(view.screen for view in views)

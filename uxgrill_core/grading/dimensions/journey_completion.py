@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from uxgrill_core.grading.marks import Mark, hard, lacking_roles, listed, sound, weak
 from uxgrill_core.grading.scale import FAIL, PASS, WARN
-from uxgrill_core.grading.walkthrough import COMPLETION_CRITERIA, View, Walkthrough
+from uxgrill_core.grading.walkthrough import COMPLETION_CRITERIA, WalkedFrame, Walkthrough
 from uxgrill_core.schema.captures import Place
 from uxgrill_core.schema.verdict import Party, Unreached
 
@@ -18,7 +18,7 @@ def journey_completion(walk: Walkthrough, not_reached: Sequence[Unreached]) -> M
     return mark
 
 
-def may_hide_a_toast(walk: Walkthrough) -> Sequence[View]:
+def may_hide_a_toast(walk: Walkthrough) -> Sequence[WalkedFrame]:
     """The frames whose picture may show the success that their hierarchy lacks."""
     return walk.ending if _left_the_form(walk) and not walk.success else ()
 

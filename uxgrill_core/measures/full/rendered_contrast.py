@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from uxgrill_core.colour import MIN_RATIO, MIN_RATIO_LARGE, hex_of, required_ratio
+from uxgrill_core.css.contrast import MIN_RATIO, MIN_RATIO_LARGE, hex_of, required_ratio
 from uxgrill_core.measures.check import (
     Check,
     Defect,

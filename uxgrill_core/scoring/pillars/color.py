@@ -1,7 +1,7 @@
 """Color: whether the palette looks chosen."""
 
+from uxgrill_core.css.colours import Colour, colours_in
 from uxgrill_core.evidence import palette
-from uxgrill_core.evidence.colour import Colour, colours_in
 from uxgrill_core.evidence.records.bundle import Bundle
 from uxgrill_core.scoring.patterns import DESKTOP, PATTERNS, pattern
 from uxgrill_core.scoring.rule import Rule, Seen, at, at_least, either, seen, unmeasured

@@ -2,7 +2,7 @@
 
 import itertools
 
-from uxgrill_core.evidence.css import pixels, short_number
+from uxgrill_core.css.values import pixels, short_number
 from uxgrill_core.evidence.derive.persona_checks import MOST_CALLS_TO_ACTION, MOST_NAV_ITEMS
 from uxgrill_core.evidence.derive.typography import FLAT_UNDER
 from uxgrill_core.evidence.records.bundle import Bundle

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from uxgrill_core.evidence.css import leading_family
+from uxgrill_core.css.values import leading_family
 from uxgrill_core.evidence.records.bundle import Bundle
 from uxgrill_core.scoring.patterns import DESKTOP, PATTERNS, pattern
 from uxgrill_core.scoring.rule import Look, Rule, Seen, at, either, seen, unmeasured, when

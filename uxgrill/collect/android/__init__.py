@@ -1,0 +1,1 @@
+"""Visits Android screens, live or saved."""

@@ -1,0 +1,88 @@
+"""One device's session: opened when first needed, and opened anew after it was lost."""
+
+import contextlib
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+
+from attrs import evolve
+
+from uxgrill.support.drivers import launch_driver
+from uxgrill_core.android.screen import ENGINE
+from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError, UnsupportedError, native
+from uxgrill_core.driver.native import AppTarget, NativeDriver, NativeSession
+from uxgrill_core.schema.android_app import AndroidApp, AndroidDevice
+
+# The first session on a device installs Appium's own server there.
+_START_SECONDS = 180.0
+_CALL_SECONDS = 30.0
+
+
+class DeviceMismatchError(DriverError):
+    """The device is not as wide as the manifest expects."""
+
+
+def launch_native_driver(name: str, remote: str | None) -> AbstractContextManager[NativeDriver]:
+    """Checks the name now; the server is asked when the result is entered."""
+    launch = launch_driver(name, ENGINE, remote)
+
+    @contextlib.contextmanager
+    def launched() -> Iterator[NativeDriver]:
+        with launch as driver:
+            if not isinstance(driver, NativeDriver):
+                raise UnsupportedError(f"the {name} driver cannot open an Android app")
+            yield driver
+
+    return launched()
+
+
+class DeviceConnection:
+    """Starting a session takes many seconds on a real device, so that one serves many visits."""
+
+    def __init__(self, driver: NativeDriver, app: AndroidApp, device: AndroidDevice) -> None:
+        self._driver = driver
+        self._device = device
+        slot = app.devices.index(device) if len(app.devices) > 1 else None
+        capabilities = app.capabilities | device.capabilities
+        self._target = AppTarget(app.package or None, app.activity, device.udid, slot, capabilities)
+        self._closing = contextlib.ExitStack()
+        self._session: NativeSession | None = None
+        self._refusal: DriverError | None = None
+
+    @contextlib.contextmanager
+    def session(self) -> Iterator[NativeSession]:
+        session = self.connect()
+        try:
+            yield session
+        except (SessionLostError, DriverTimeoutError):
+            self.close()
+            raise
+
+    def connect(self) -> NativeSession:
+        """A device that refused once is not waited for again."""
+        if self._refusal:
+            raise self._refusal
+        if self._session is None:
+            try:
+                session = self._driver.app_session(self._target, timeout=_START_SECONDS)
+                self._session = self._closing.enter_context(session)
+                self._prepare(self._session)
+            except DriverError as error:
+                self._refusal = error
+                self.close()
+                raise
+        return self._session
+
+    def close(self) -> None:
+        self._session = None
+        self._closing.close()
+
+    def _prepare(self, session: NativeSession) -> None:
+        display, landscape = session.eval(native.DISPLAY, timeout=_CALL_SECONDS), self._device.landscape
+        if landscape is not None and landscape != (display.width > display.height):
+            turned = evolve(display, width=display.height, height=display.width)
+            session.set_viewport(turned, timeout=_CALL_SECONDS)
+            display = session.eval(native.DISPLAY, timeout=_CALL_SECONDS)
+            if landscape != (display.width > display.height):
+                raise DeviceMismatchError("it did not rotate")
+        if (expected := self._device.expected_width) and display.width != expected:
+            raise DeviceMismatchError(f"it is {display.width} dp wide, not {expected}")

@@ -1,0 +1,51 @@
+"""Walks a journey's recipe on a device."""
+
+from collections.abc import Callable
+
+from attrs import evolve
+
+from uxgrill.android.replay import Player, Script
+from uxgrill.android.watch import SettledScreen, Watch
+from uxgrill.support import patterns
+from uxgrill_core.android.privacy import Privacy
+from uxgrill_core.android.screen import ENGINE, visible_text
+from uxgrill_core.driver import native
+from uxgrill_core.measures.journey import step_cap
+from uxgrill_core.schema import Conditions, Walk, WalkedStep
+from uxgrill_core.schema.manifest import Journey
+
+SaveStep = Callable[[int, bytes], str]
+
+
+def walk(watch: Watch, journey: Journey, script: Script, privacy: Privacy, save: SaveStep | None) -> Walk:
+    """Without a `success` pattern, a journey succeeds by getting to the end of its recipe.
+
+    A device or a server that fails raises, so that it is not blamed on the app.
+    """
+    display = watch.session.eval(native.DISPLAY, timeout=watch.call_seconds)
+    player = Player(watch, step_cap(journey.max_steps))
+    steps: list[WalkedStep] = []
+    reached = not journey.success
+    with player.naming_the_step():
+        for played in player.play(script):
+            step = played.instruction
+            if step.counts or played.error:
+                index = len(steps) + 1
+                picture = watch.covered_picture(played.screen, privacy) if save else None
+                path = save(index, picture) if save and picture else None
+                steps.append(WalkedStep(index, step.name, step.text, played.error, path, counts=step.counts))
+            if played.error:
+                reached = False
+                break
+            if steps and journey.success and (reached := _shows(journey.success, played.screen)):
+                break
+    # A dump's height is unknown, and a device's usable height changes with its bars.
+    conditions = Conditions(ENGINE, evolve(display, height=0))
+    success = journey.success or script.last_assertion
+    return Walk(
+        conditions, journey.start, success, journey.max_steps, reached and not player.ran_out, tuple(steps)
+    )
+
+
+def _shows(success: str, screen: SettledScreen) -> bool:
+    return patterns.search(success, visible_text(screen.hierarchy), "success")

@@ -1,0 +1,66 @@
+"""Takes the readings of whatever a device shows now."""
+
+import json
+
+from uxgrill.android.screen_reading import ScreenReading
+from uxgrill.android.watch import Watch
+from uxgrill.collect.android.visits import screenshots_off
+from uxgrill.collect.page.measure import axe_request
+from uxgrill.support.deadline import Deadline
+from uxgrill_core.android.layout import lay_out, web_views
+from uxgrill_core.android.privacy import Privacy
+from uxgrill_core.driver import DriverError, SessionLostError, UnsupportedError, native, probes
+from uxgrill_core.schema import Gap, Settings
+from uxgrill_core.schema.native import Crashes, Views, WebContent
+
+
+def sight(watch: Watch, privacy: Privacy, settings: Settings) -> ScreenReading:
+    session, seconds = watch.session, watch.call_seconds
+    still = watch.settle()
+    views = Views(still.hierarchy, session.eval(native.DENSITY, timeout=seconds))
+    return ScreenReading(
+        views=views,
+        png=screenshots_off(settings) or watch.photograph(),
+        title=session.eval(probes.TITLE, timeout=seconds).text,
+        activity=session.eval(native.ACTIVITY, timeout=seconds) or None,
+        crashes=crashes(watch),
+        web=_web_content(watch, views, privacy, settings.only),
+        unsettled=still.doubt,
+    )
+
+
+def crashes(watch: Watch) -> Crashes | Gap:
+    try:
+        return Crashes(watch.session.errors(timeout=watch.call_seconds), watch.session.sees_logcat)
+    except SessionLostError:
+        raise
+    except DriverError as error:
+        return Gap(str(error), unsupported=isinstance(error, UnsupportedError))
+
+
+def _web_content(
+    watch: Watch, views: Views, privacy: Privacy, only: tuple[str, ...]
+) -> WebContent | Gap | None:
+    hosts = web_views(lay_out(views))
+    if not hosts:
+        return None
+    # A WebView reports an element's id as its resource id, so one mask serves both ways of looking.
+    mask = tuple(f"[id={json.dumps(name, ensure_ascii=False)}]" for name in privacy.ids)
+    if any(inner is hosts[0].node for node in views.hierarchy.find(*privacy.ids) for inner in node.walk()):
+        mask = (":root",)
+    request, deadline = axe_request(only, mask), Deadline(watch.call_seconds)
+    try:
+        if len(hosts) > 1 or not isinstance(watch.session, native.Hybrid):
+            raise UnsupportedError("there are several" if len(hosts) > 1 else "this driver cannot enter one")
+        with watch.session.web_document(timeout=deadline.left) as document:
+            return WebContent(
+                view=hosts[0].position,
+                targets=document.eval(probes.targets(mask), timeout=deadline.left),
+                widths=document.eval(probes.OVERFLOW, timeout=deadline.left),
+                axe=document.a11y(request, timeout=deadline.left) if request.tags or request.rules else None,
+            )
+    except SessionLostError:
+        raise
+    except DriverError as error:
+        is_unsupported = isinstance(error, UnsupportedError)
+        return Gap(f"the WebView's views were measured natively: {error}", unsupported=is_unsupported)

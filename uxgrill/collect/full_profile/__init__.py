@@ -1,0 +1,43 @@
+"""Adds the screenshots and the full profile's trials to a page's readings."""
+
+from collections.abc import Callable
+
+from attrs import evolve
+
+from uxgrill.collect.full_profile.page import TrialPage
+from uxgrill.collect.page.context import PageContext
+from uxgrill.support.deadline import Deadline
+from uxgrill_core.driver import DriverError, Session, SessionLostError, UnsupportedError, probes
+from uxgrill_core.measures import requested_checks
+from uxgrill_core.measures.check import TRIAL_FIELDS
+from uxgrill_core.schema import Gap, Page, VisitKind
+from uxgrill_core.schema.trials import Trials
+
+
+def with_trials(
+    context: PageContext[Session],
+    page: Page,
+    photograph: Callable[[Page], Page],
+    *,
+    reopen: Callable[[Deadline], None] | None = None,
+    may_disturb: bool = True,
+) -> Page:
+    """The pictures come first, to show the page untouched. The trials have a `--timeout` of their own."""
+    wanted = {
+        check.source for check in requested_checks(VisitKind.ROUTE, context.settings)
+    } & TRIAL_FIELDS.keys()
+    if not wanted:
+        return photograph(page)
+    from uxgrill.collect.full_profile.order import TrialRunner  # it brings Pillow along
+
+    scope = probes.Scope(context.mask, regions=page.conditions.regions)
+    trial_page = TrialPage(context.session, scope, context.screen, Deadline(context.settings.timeout))
+    try:
+        runner = TrialRunner(trial_page, wanted, reopen)
+    except SessionLostError:
+        raise
+    except DriverError as error:
+        gap = Gap(str(error), unsupported=isinstance(error, UnsupportedError))
+        return evolve(photograph(page), trials=Trials(**{TRIAL_FIELDS[source]: gap for source in wanted}))
+    page = photograph(page)
+    return evolve(page, trials=runner.run(page.axe, may_disturb=may_disturb))

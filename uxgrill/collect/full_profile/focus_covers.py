@@ -1,0 +1,58 @@
+"""Looks again, with the page at rest, at the tab stops that something covered as the walk went by."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import evolve
+
+from uxgrill.collect.full_profile.page import TrialPage
+from uxgrill.collect.page.focus_walk import Stop, TabWalk
+from uxgrill_core.driver.probes import untyped_probe
+from uxgrill_core.schema import Element, from_json
+from uxgrill_core.schema.trials import (
+    FocusCover,
+    FocusCovers,
+    Reach,
+)
+
+_SCRIPTS_REACT_MS = 100
+
+
+class CoverSurvey:
+    def __init__(self, page: TrialPage, walk: TabWalk) -> None:
+        self._page = page
+        self._walk = walk
+        self._seen: set[tuple[int, bool]] = set()
+        self._confirmed: dict[int, FocusCover] = {}
+        self._covered: list[tuple[Stop, FocusCover]] = []
+
+    def add(self, stops: Sequence[Stop], *, backwards: bool) -> None:
+        """A cover that has stayed over one stop is taken to stay over the others."""
+        stops = [
+            stop for stop in stops if stop.cover is not None and (stop.number, backwards) not in self._seen
+        ]
+        self._seen.update((stop.number, backwards) for stop in stops)
+        for stop, described in zip(stops, self._walk.describe([stop.number for stop in stops]), strict=True):
+            assert stop.cover is not None
+            if stop.cover not in self._confirmed and (found := self._cover_of(stop)):
+                cover = from_json(found["cover"], Element)
+                self._confirmed[stop.cover] = FocusCover(
+                    described.element, cover, found["opacity"], backwards
+                )
+            if known := self._confirmed.get(stop.cover):
+                self._covered.append((stop, evolve(known, element=described.element, backwards=backwards)))
+
+    def reading(self, reach: Reach) -> FocusCovers:
+        """Presses Escape under each cover, so it comes after both walks."""
+        dismissed: dict[int | None, bool] = {}
+        for stop, _ in reversed(self._covered):
+            if stop.cover not in dismissed:
+                self._cover_of(stop)
+                self._walk.press("Escape")
+                again = untyped_probe("is-still-covered").given(number=stop.number, wait=_SCRIPTS_REACT_MS)
+                dismissed[stop.cover] = not self._page.ask(again)
+        covers = (evolve(found, dismissed_by_escape=dismissed[stop.cover]) for stop, found in self._covered)
+        return FocusCovers(tuple(covers), reach)
+
+    def _cover_of(self, stop: Stop) -> Any:
+        return self._page.ask(untyped_probe("cover-when-focused").given(number=stop.number))

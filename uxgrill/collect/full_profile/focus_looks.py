@@ -1,0 +1,127 @@
+"""Compares pictures of tab stops with and without the focus. One picture serves all that are styled alike."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+
+from attrs import evolve
+from PIL.Image import Image
+
+from uxgrill.collect.full_profile.page import TrialPage
+from uxgrill.collect.page import pixels
+from uxgrill.collect.page.focus_walk import Stop, TabWalk
+from uxgrill.support.deadline import Deadline
+from uxgrill_core.css.focus import surely_shows
+from uxgrill_core.driver.probes import untyped_probe
+from uxgrill_core.schema import Element
+from uxgrill_core.schema.trials import (
+    FocusLook,
+    FocusLooks,
+    Reach,
+)
+
+MOST_PICTURED = 60
+
+# A browser that draws the same edge twice may smooth it a shade differently.
+_REDRAW_NOISE = 4
+_LINE_SLACK_PX = 4
+
+
+class LookSurvey:
+    def __init__(self, page: TrialPage, walk: TabWalk) -> None:
+        self._page = page
+        self._walk = walk
+        self._seen: set[int] = set()
+        self._looks: list[FocusLook] = []
+        self._plain = 0
+        self._pictured = 0
+        self._left_out = 0
+        self._unfocused: bytes | None = None
+
+    def reading(self, reach: Reach) -> FocusLooks:
+        if self._left_out and not reach.left_out:
+            limit = f"the {MOST_PICTURED} stops or the time that pictures are taken for"
+            reach = evolve(reach, left_out=f"{self._left_out} tab stop(s) lay beyond {limit}", ran_out=True)
+        return FocusLooks(tuple(self._looks), self._plain, reach)
+
+    def add(self, stops: Sequence[Stop]) -> None:
+        stops = [stop for stop in stops if stop.number not in self._seen]
+        self._seen.update(stop.number for stop in stops)
+        alike: defaultdict[Hashable, list[Stop]] = defaultdict(list)
+        for stop, unfocused in zip(stops, self._walk.unfocused([stop.number for stop in stops]), strict=True):
+            before = dict(zip(self._walk.properties, unfocused or stop.focused, strict=True))
+            after = dict(zip(self._walk.properties, stop.focused, strict=True))
+            is_in_view = stop.exposed and not stop.hemmed_in
+            if is_in_view and surely_shows(before, after, backdrop=stop.backdrop, has_text=stop.has_text):
+                self._plain += 1
+            else:
+                alike[_likeness(stop, before, after)].append(stop)
+        self._unfocused = None
+        budget = self._page.share(0.6)
+        for group in alike.values():
+            self._add_alike(group, budget)
+
+    def _add_alike(self, stops: list[Stop], budget: Deadline) -> None:
+        """A change in the first stands for all. No change has to be seen in the last as well."""
+        elements = [described.element for described in self._walk.describe([stop.number for stop in stops])]
+        own: dict[int, FocusLook] = {}
+
+        def picture(index: int) -> None:
+            if index not in own and self._pictured < MOST_PICTURED and not budget.passed:
+                self._pictured += 1
+                own[index] = self._compare(stops[index], elements[index])
+
+        picture(0)
+        if 0 in own and not own[0].changed_pixels:
+            picture(len(stops) - 1)
+        if len({(bool(look.changed_pixels), look.doubt) for look in own.values()}) == 1:
+            sample = evolve(own[0], like=elements[0].selector)
+            own = {index: own.get(index) or evolve(sample, element=one) for index, one in enumerate(elements)}
+        for index in range(len(stops)):
+            picture(index)
+        self._left_out += len(stops) - len(own)
+        self._looks.extend(own.values())
+
+    def _compare(self, stop: Stop, element: Element) -> FocusLook:
+        page = self._page
+        if page.ask(untyped_probe("pose-in-view").given(number=stop.number)) or self._unfocused is None:
+            self._unfocused = self._picture()
+        pose = page.ask(untyped_probe("pose-focused").given(number=stop.number))
+        if not pose["took_focus"]:
+            return FocusLook(element, None, "it could not be given the focus again")
+        if pose["covered"]:
+            return FocusLook(element, None, "something else is drawn over it")
+        if (picture := self._picture()) == self._unfocused:
+            return FocusLook(element, 0)
+        earlier, focused = pixels.decoded(self._unfocused), pixels.decoded(picture)
+        changed = pixels.changes(focused, earlier, _REDRAW_NOISE)
+        if _lies_within(changed, pose["surroundings"]):
+            return FocusLook(element, pixels.count_white(changed))
+
+        # A change further away may be a clock's. It then also differs between two pictures without a focus.
+        page.ask(untyped_probe("pose-unfocused"))
+        self._unfocused = self._picture()
+        later = pixels.decoded(self._unfocused)
+        changed = pixels.changes(focused, later, _REDRAW_NOISE)
+        if changed.getbbox() and (restless := pixels.changes(earlier, later, _REDRAW_NOISE).getbbox()):
+            # The whole of those lines: a digit may be the same in two pictures and not in the third.
+            changed.paste(0, (0, restless[1] - _LINE_SLACK_PX, changed.width, restless[3] + _LINE_SLACK_PX))
+            if not changed.getbbox():
+                return FocusLook(element, None, "the only pixels that changed do so by themselves")
+        return FocusLook(element, pixels.count_white(changed))
+
+    def _picture(self) -> bytes:
+        return pixels.take(self._page.session, self._page.deadline)
+
+
+def _likeness(stop: Stop, before: dict[str, str], after: dict[str, str]) -> Hashable:
+    if stop.off_screen or stop.cover is not None:
+        return stop.off_screen, stop.cover
+    changes = tuple((name, before[name], after[name]) for name in after if before[name] != after[name])
+    return stop.kind, stop.exposed, stop.hemmed_in, stop.backdrop, changes
+
+
+def _lies_within(changed: Image, edges: Sequence[float]) -> bool:
+    """`edges` are in picture widths."""
+    left, top, right, bottom = (edge * changed.width for edge in edges)
+    box = changed.getbbox()
+    return box is None or (left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom)

@@ -1,0 +1,79 @@
+"""Runs the trials one after another, each on the page as it first was."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from uxgrill.collect.full_profile import keyboard, rendered_text, shortcuts, sizes
+from uxgrill.collect.full_profile.page import TrialPage
+from uxgrill.support.deadline import Deadline
+from uxgrill_core.driver import DriverError, SessionLostError, UnsupportedError
+from uxgrill_core.driver.probes import untyped_probe
+from uxgrill_core.measures.check import TRIAL_FIELDS, Source
+from uxgrill_core.schema import AxeResults, Gap
+from uxgrill_core.schema.trials import (
+    Trials,
+)
+
+_MID_JOURNEY = Gap("it would disturb the steps that follow; end a journey at this state to have it", True)
+_SPOILT = Gap("an earlier check changed this state, and it cannot be opened again", True)
+
+
+@frozen
+class _Trial:
+    """`run` gives a reading for each of `sources`."""
+
+    sources: tuple[Source, ...]
+    run: Callable[[TrialPage], Sequence[object]]
+
+
+class TrialRunner:
+    """Make it before anything has touched the page. `reopen` loads the page afresh, if that can be done."""
+
+    def __init__(
+        self, page: TrialPage, wanted: set[Source], reopen: Callable[[Deadline], None] | None
+    ) -> None:
+        self._page = page
+        self._wanted = wanted
+        self._reopen = reopen
+        self._shape = page.ask(untyped_probe("note-shape"))
+
+    def run(self, axe: AxeResults | Gap | None, *, may_disturb: bool) -> Trials:
+        gentle = [
+            _Trial((Source.RENDERED,), lambda page: [rendered_text.read(page, axe)]),
+            _Trial((Source.SPACED,), lambda page: [sizes.read_spaced(page)]),
+        ]
+        with_keys = [
+            _Trial((Source.SHORTCUTS,), lambda page: [shortcuts.read(page)]),
+            _Trial(keyboard.SOURCES, lambda page: keyboard.read(page, self._wanted)),
+        ]
+        resized = [
+            _Trial((Source.TURNS,), lambda page: [sizes.read_turns(page)]),
+            _Trial((Source.ZOOMED,), lambda page: [sizes.read_zoomed(page)]),
+            _Trial((Source.NARROW,), lambda page: [sizes.read_narrow(page)]),
+        ]
+        # Resizing most often costs a route a reload. What most often ends a state is Escape.
+        disturbing = with_keys + resized if self._reopen else resized + with_keys
+        readings: dict[str, Any] = {}
+        for trial in gentle + disturbing:
+            if self._wanted.isdisjoint(trial.sources):
+                continue
+            answer = self._attempt(trial) if may_disturb or trial in gentle else _MID_JOURNEY
+            answers = [answer] * len(trial.sources) if isinstance(answer, Gap) else answer
+            pairs = zip(trial.sources, answers, strict=True)
+            readings |= {TRIAL_FIELDS[source]: reading for source, reading in pairs if source in self._wanted}
+        return Trials(**readings)
+
+    def _attempt(self, trial: _Trial) -> Sequence[object] | Gap:
+        try:
+            if self._page.ask(untyped_probe("shape-now")) != self._shape:
+                if self._reopen is None:
+                    return _SPOILT
+                self._reopen(self._page.deadline)
+                self._shape = self._page.ask(untyped_probe("note-shape"))
+            return trial.run(self._page)
+        except SessionLostError:
+            raise
+        except DriverError as error:
+            return Gap(str(error), unsupported=isinstance(error, UnsupportedError))

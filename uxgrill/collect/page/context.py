@@ -1,0 +1,87 @@
+"""One session, with all that a route or a journey needs around it."""
+
+import threading
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from attrs import Factory, define
+
+from uxgrill.inputs.project import Project
+from uxgrill.support import urls
+from uxgrill.support.deadline import Deadline
+from uxgrill.support.redaction import Redactor
+from uxgrill_core.driver import Acting, DriverError, Observable, UnsupportedError, probes
+from uxgrill_core.schema import Conditions, Gap, Preferences, Screen, Settings
+from uxgrill_core.schema.outside_text import map_outside_text
+from uxgrill_core.schema.page_texts import PageTexts
+
+S = TypeVar("S", bound=Observable)
+
+_MAX_TEXT_LENGTH = 500
+
+
+@define
+class PageContext(Generic[S]):
+    """`save_screenshot` stores a view's PNG and gives its path; None takes no pictures."""
+
+    session: S
+    project: Project
+    settings: Settings
+    engine: str
+    screen: Screen
+    redact: Redactor
+    stopped: threading.Event
+    save_screenshot: Callable[[str, bytes], str] | None = None
+    notes: list[str] = Factory(list)
+    preferences: Preferences = Factory(Preferences)
+    _hide_masked: Redactor = Factory(Redactor)
+
+    @property
+    def mask(self) -> tuple[str, ...]:
+        return self.project.manifest.mask
+
+    @property
+    def origin(self) -> str:
+        return urls.origin_of(self.project.manifest.base_url or "")
+
+    @property
+    def acting(self) -> Acting:
+        if not isinstance(self.session, Acting):
+            raise UnsupportedError("this driver cannot find elements or act on them")
+        return self.session
+
+    def conditions(self, persona: str | None) -> Conditions:
+        return Conditions(self.engine, self.screen, persona, preferences=self.preferences)
+
+    def learn_masked_text(self, deadline: Deadline) -> None:
+        """What a masked element shows may turn up in the title or in an error as well."""
+        if self.mask:
+            masked = self.session.eval(probes.masked_text(self.mask), timeout=deadline.left)
+            self._hide_masked = self._hide_masked.knowing(masked.texts)
+
+    def tidy(self, text: str) -> str:
+        """A page's free text, fit to store. Secrets go first, so that the cut cannot split one."""
+        clean = self._hide_masked(self.redact(text))
+        return clean if len(clean) <= _MAX_TEXT_LENGTH else clean[:_MAX_TEXT_LENGTH] + "…"
+
+    def transcribe(self, deadline: Deadline) -> PageTexts | Gap | None:
+        """The page's words, for `grade`. They tell as much as a screenshot, and are kept only with one."""
+        if self.save_screenshot is None:
+            return None
+        try:
+            self.learn_masked_text(deadline)
+            texts = self.session.eval(probes.page_texts(self.mask), timeout=deadline.left)
+        except DriverError as error:
+            return Gap(self.tidy(str(error)))
+        return map_outside_text(texts, self._hide_masked)
+
+    def photograph(self, view: str, deadline: Deadline, *, full_page: bool = False) -> str | None:
+        """No check depends on a screenshot, so a failed one is noted and fails nothing."""
+        if self.save_screenshot is None:
+            return None
+        try:
+            picture = self.session.screenshot(full_page=full_page, mask=self.mask, timeout=deadline.left)
+        except DriverError as error:
+            self.notes.append(f"no {view} screenshot: {error}")
+            return None
+        return self.save_screenshot(view, picture)

@@ -1,0 +1,82 @@
+"""Finds a text's colours in two pictures: one as it is drawn, and one with its fill taken out."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
+from typing import cast
+
+from attrs import frozen
+from PIL import Image
+
+from uxgrill.collect.page.pixels import changes
+from uxgrill_core.css.contrast import Rgb, Rgba, luminance, on
+from uxgrill_core.schema.text_colours import Pair, TextPixels
+
+_by_ratio = attrgetter("ratio")
+
+
+@frozen
+class _Glyph:
+    """`inks` pairs each pixel of a character with what is behind it. `grounds` are those around it."""
+
+    inks: set[tuple[Rgb, Rgb]]
+    grounds: tuple[Rgb, ...]
+
+    def best(self, foregrounds: Iterable[Rgb]) -> Pair:
+        pairs = (Pair(ink, ground) for ink in _extremes(foregrounds) for ground in self.grounds)
+        return max(pairs, key=_by_ratio)
+
+
+def read_glyphs(
+    drawn: Image.Image, bare: Image.Image, boxes: Sequence[Sequence[float]], fill: Rgba
+) -> TextPixels | None:
+    """`boxes` are the characters' edges, in picture widths. None if no pixel differs in any of them."""
+    glyphs = list(_glyphs(drawn, bare, boxes))
+    if not glyphs:
+        return None
+    as_drawn = min((glyph.best(ink for ink, _ in glyph.inks) for glyph in glyphs), key=_by_ratio)
+    if fill[3] == 0:  # cut out of a background, so only the pixels know its colour
+        return TextPixels(as_drawn, as_drawn, 1.0, as_drawn)
+
+    inks = {pair for glyph in glyphs for pair in glyph.inks}
+    solid = {behind: on(fill, behind) for behind in {behind for _, behind in inks}}
+    return TextPixels(
+        drawn=as_drawn,
+        solid=min((glyph.best(solid[behind] for _, behind in glyph.inks) for glyph in glyphs), key=_by_ratio),
+        strength=round(max(_strength(ink, behind, solid[behind]) for ink, behind in inks), 2),
+        worst=min((Pair(ink, behind) for behind, ink in solid.items()), key=_by_ratio),
+    )
+
+
+def _strength(ink: Rgb, behind: Rgb, solid: Rgb) -> float:
+    return min(math.dist(ink, behind) / max(math.dist(solid, behind), 1), 1)
+
+
+def _glyphs(drawn: Image.Image, bare: Image.Image, boxes: Sequence[Sequence[float]]) -> Iterator[_Glyph]:
+    for box in boxes:
+        left, top, right, bottom = (round(edge * drawn.width) for edge in box)
+        cell = _within(drawn, left, top, right, bottom)
+        tight = changes(drawn.crop(cell), bare.crop(cell)).getbbox()
+        if tight is None:
+            continue
+        left, top, right, bottom = (edge + cell[side % 2] for side, edge in enumerate(tight))
+        own = (left, top, right, bottom)
+        pairs = zip(_colours(drawn.crop(own)), _colours(bare.crop(own)), strict=True)
+        around = _colours(bare.crop(_within(bare, left - 1, top - 1, right + 1, bottom + 1)))
+        yield _Glyph({(ink, behind) for ink, behind in pairs if ink != behind}, _extremes(around))
+
+
+def _within(picture: Image.Image, left: int, top: int, right: int, bottom: int) -> tuple[int, int, int, int]:
+    left, top = min(max(left, 0), picture.width - 1), min(max(top, 0), picture.height - 1)
+    return left, top, max(min(right, picture.width), left + 1), max(min(bottom, picture.height), top + 1)
+
+
+def _colours(picture: Image.Image) -> Iterator[Rgb]:
+    data = picture.tobytes()
+    return cast(Iterator[Rgb], zip(data[0::3], data[1::3], data[2::3], strict=True))
+
+
+def _extremes(colours: Iterable[Rgb]) -> tuple[Rgb, Rgb]:
+    """The highest contrast is always between a darkest and a lightest colour."""
+    by_luminance = sorted(set(colours), key=luminance)
+    return by_luminance[0], by_luminance[-1]

@@ -1,0 +1,121 @@
+"""Takes the readings of a page that has settled."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from attrs import evolve
+
+from uxgrill.collect.page.context import PageContext, S
+from uxgrill.collect.page.load import was_redirected
+from uxgrill.collect.page.own_checks import run_own_check
+from uxgrill.collect.page.settle import Settled
+from uxgrill.collect.page.traffic import Traffic
+from uxgrill.support import patterns
+from uxgrill.support.deadline import Deadline
+from uxgrill_core.driver import A11yRequest, DriverError, SessionLostError, UnsupportedError, probes
+from uxgrill_core.measures import axe, requested_checks
+from uxgrill_core.measures.check import Source
+from uxgrill_core.schema import AxeResults, Conditions, Gap, Page, PageErrors, Platform, Title, VisitKind
+from uxgrill_core.schema.finding import ALL_AXE_RULES, AXE_PREFIX
+
+T = TypeVar("T")
+
+
+def conditions_of(
+    context: PageContext[S], settled: Settled, traffic: Traffic, persona: str | None = None
+) -> Conditions:
+    state = settled.state
+    obstacles = list(traffic.failures())
+    if state.modal_dialog:
+        obstacles.append("a modal dialog was open")
+    if state.password_field and persona:
+        obstacles.append("the page asked for a password")
+    return evolve(
+        context.conditions(persona),
+        mask=tuple(sorted(context.mask)),
+        regions=context.settings.choices.regions,
+        unsettled=settled.doubt,
+        obstacles=tuple(obstacles),
+    )
+
+
+def measure(
+    context: PageContext[S],
+    settled: Settled,
+    conditions: Conditions,
+    deadline: Deadline,
+    title_pattern: str | None = None,
+) -> Page:
+    """Looks inside `conditions.scope` only, if there is one."""
+    session, settings = context.session, context.settings
+    scope = probes.Scope(context.mask, conditions.scope, conditions.regions)
+    context.learn_masked_text(deadline)
+    checks = requested_checks(VisitKind.ROUTE, settings, Platform.WEB)
+    wanted = {check.source for check in checks}
+    own = [check for check in context.project.own_checks if any(check.id == asked.id for asked in checks)]
+
+    def take(source: Source, read: Callable[[], T]) -> T | Gap | None:
+        if source not in wanted:
+            return None
+        try:
+            return read()
+        except SessionLostError:
+            raise
+        except DriverError as error:
+            return Gap(str(error), unsupported=isinstance(error, UnsupportedError))
+
+    # The quick readings go first, so that a slow axe cannot cost them. Errors go last, to include any
+    # that the others set off.
+    page = Page(
+        conditions,
+        title=take(Source.TITLE, lambda: _title(context, title_pattern, deadline)),
+        widths=take(Source.WIDTHS, lambda: session.eval(scope.of(probes.OVERFLOW), timeout=deadline.left)),
+        targets=take(Source.TARGETS, lambda: session.eval(scope.of(probes.targets()), timeout=deadline.left)),
+        axe=take(Source.AXE, lambda: _axe(context, scope, deadline)),
+        own=tuple(run_own_check(context, check, scope, deadline) for check in own),
+        errors=take(Source.ERRORS, lambda: _errors(context, deadline)),
+    )
+    _check_still_there(context, settled, deadline)
+    return page
+
+
+def axe_request(only: tuple[str, ...], mask: tuple[str, ...], within: str | None = None) -> A11yRequest:
+    tags = axe.TAGS if not only or ALL_AXE_RULES in only else ()
+    return A11yRequest(tags, _axe_rules(only), mask, within)
+
+
+def _axe(context: PageContext[S], scope: probes.Scope, deadline: Deadline) -> AxeResults:
+    choices = context.settings.choices
+    request = axe_request(context.settings.only, scope.mask, scope.within)
+    request = evolve(
+        request,
+        tags=request.tags and (*request.tags, *choices.axe_tags),
+        off=_axe_rules(choices.off),
+        regions=scope.regions,
+    )
+    return evolve(context.session.a11y(request, timeout=deadline.left), extra_tags=choices.axe_tags)
+
+
+def _axe_rules(check_ids: tuple[str, ...]) -> tuple[str, ...]:
+    named = (check for check in check_ids if check.startswith(AXE_PREFIX) and check != ALL_AXE_RULES)
+    return tuple(check.removeprefix(AXE_PREFIX) for check in named)
+
+
+def _title(context: PageContext[S], pattern: str | None, deadline: Deadline) -> Title:
+    text = context.session.eval(probes.TITLE, timeout=deadline.left).text
+    matches = pattern is None or patterns.search(pattern, text, "title-pattern")
+    return Title(context.tidy(text), pattern, matches)
+
+
+def _errors(context: PageContext[S], deadline: Deadline) -> PageErrors:
+    seen = context.session.errors(timeout=deadline.left)
+    return evolve(seen, errors=tuple(evolve(error, text=context.tidy(error.text)) for error in seen.errors))
+
+
+def _check_still_there(context: PageContext[S], settled: Settled, deadline: Deadline) -> None:
+    """Readings of a page that has moved on may be those of another, or of a half-built one."""
+    if deadline.passed:
+        return
+    now = context.session.eval(probes.STATE, timeout=deadline.left)
+    if now.document_id != settled.state.document_id or was_redirected(settled.state.url, now.url):
+        raise DriverError("the page navigated while it was being measured")

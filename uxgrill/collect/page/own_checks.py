@@ -1,0 +1,48 @@
+"""Runs the user's own checks on a page."""
+
+from typing import Any
+
+from attrs import evolve
+
+from uxgrill.collect.page.context import PageContext, S
+from uxgrill.inputs.own_checks import OwnCheck
+from uxgrill.support.deadline import Deadline
+from uxgrill_core.driver import DriverError, SessionLostError
+from uxgrill_core.driver.probes import Scope, untyped_probe
+from uxgrill_core.schema import Element, from_json
+from uxgrill_core.schema.choices import OwnResult, Problem
+
+
+def run_own_check(context: PageContext[S], check: OwnCheck, scope: Scope, deadline: Deadline) -> OwnResult:
+    """It is judged now, so that reading a stored run never runs anyone's code."""
+    try:
+        answer = context.session.eval(
+            scope.of(untyped_probe("own-check")).given(source=check.probe), timeout=deadline.left
+        )
+    except SessionLostError:
+        raise
+    except DriverError as error:
+        return OwnResult(check.id, failure=context.tidy(f"its probe failed: {error}"))
+    try:
+        problems = tuple(_checked(problem) for problem in check.judge(_with_elements(answer)))
+    except Exception as error:  # noqa: BLE001 - it is anyone's code
+        return OwnResult(check.id, failure=context.tidy(f"its judge failed: {type(error).__name__}: {error}"))
+    return OwnResult(
+        check.id, tuple(evolve(problem, message=context.tidy(problem.message)) for problem in problems)
+    )
+
+
+def _checked(problem: object) -> Problem:
+    if not isinstance(problem, Problem) or not isinstance(problem.element, Element | None):
+        raise TypeError("it must give Problem(element, message), with an element from its probe or None")
+    return Problem(problem.element, str(problem.message), bool(problem.unsure))
+
+
+def _with_elements(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_with_elements(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if "$element" in value:
+        return from_json(value["$element"], Element)
+    return {key: _with_elements(item) for key, item in value.items()}

@@ -1,0 +1,35 @@
+"""Pictures that are taken to be measured. They are never stored, so they need no mask."""
+
+import io
+
+from PIL import Image, ImageChops
+
+from uxgrill.support.deadline import Deadline
+from uxgrill_core.driver import DriverError, Observable
+
+
+def take(session: Observable, deadline: Deadline) -> bytes:
+    return session.screenshot(full_page=False, mask=(), timeout=deadline.left)
+
+
+def look(session: Observable, deadline: Deadline) -> Image.Image:
+    return decoded(take(session, deadline))
+
+
+def decoded(png: bytes) -> Image.Image:
+    try:
+        return Image.open(io.BytesIO(png)).convert("RGB")
+    except OSError as error:
+        raise DriverError(f"a screenshot could not be read: {error}") from None
+
+
+def changes(one: Image.Image, other: Image.Image, tolerance: int = 0) -> Image.Image:
+    """White where some channel of a pixel differs by more than `tolerance`, and else black."""
+    red, green, blue = ImageChops.difference(one, other).split()
+    return ImageChops.lighter(ImageChops.lighter(red, green), blue).point(
+        [0] * (tolerance + 1) + [255] * (255 - tolerance)
+    )
+
+
+def count_white(mask: Image.Image) -> int:
+    return mask.histogram()[255]

@@ -1,0 +1,94 @@
+"""What a page's requests say about whether it is ready, and whole."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from uxgrill.support import urls
+from uxgrill_core.driver import Networked, Observable, Request, RequestKind, RequestState
+
+# An older request is taken for one that may never end, such as a long poll.
+PATIENCE_SECONDS = 3.0
+
+_POLLING_FROM = 3
+_CACHE_BUSTER = re.compile(r"\d{10,}|0\.\d{6,}")
+_BUILDS_THE_PAGE = (RequestKind.PAGE, RequestKind.CODE, RequestKind.DATA)
+
+
+class Traffic:
+    """The requests of a session from this moment on. Without `Networked` it sees none."""
+
+    def __init__(self, session: Observable, *, including_earlier: bool = False) -> None:
+        self._session = session
+        self._earlier = 0 if including_earlier else len(self._all())
+
+    def _all(self) -> tuple[Request, ...]:
+        return self._session.requests() if isinstance(self._session, Networked) else ()
+
+    def _since_start(self) -> tuple[Request, ...]:
+        return self._all()[self._earlier :]
+
+    def _awaited(self) -> Iterator[Request]:
+        """Leaves out streams, polling, and what belonged to a document that has since been replaced."""
+        requests = self._since_start()
+        pages = [index for index, request in enumerate(requests) if _replaced_the_document(request)]
+        seen: Counter[tuple[str, int]] = Counter()
+        for request in requests[pages[-1] if pages else 0 :]:
+            key = _CACHE_BUSTER.sub("", request.url), request.body
+            seen[key] += 1
+            if request.kind is not RequestKind.STREAM and seen[key] < _POLLING_FROM:
+                yield request
+
+    def quiet_for(self) -> float:
+        """The seconds since a request that is worth waiting for was last open."""
+        return min(
+            (
+                max(request.age - PATIENCE_SECONDS, 0) if request.state is RequestState.OPEN else request.idle
+                for request in self._awaited()
+            ),
+            default=float("inf"),
+        )
+
+    def still_loading(self) -> str | None:
+        """An open request without which the page may be an empty shell."""
+        waiting = (r for r in self._awaited() if r.state is RequestState.OPEN and r.kind in _BUILDS_THE_PAGE)
+        return next((_label(request) for request in waiting), None)
+
+    def failures(self) -> tuple[str, ...]:
+        kinds = (*_BUILDS_THE_PAGE, RequestKind.FRAME)
+        failed = (request for request in self._awaited() if request.kind in kinds and _has_failed(request))
+        return tuple(sorted({f"{_label(r)} failed" for r in failed if r.kind is not RequestKind.PAGE}))
+
+    def dropped(self, origin: str, kinds: tuple[RequestKind, ...] = _BUILDS_THE_PAGE) -> str | None:
+        """A request of these kinds on which the app itself hung up."""
+        lost = (r for r in self._since_start() if r.state is RequestState.DROPPED and r.kind in kinds)
+        return next((_label(request) for request in lost if urls.origin_of(request.url) == origin), None)
+
+    def server_error(self, origin: str) -> str | None:
+        """The app's first page with an error status, or first answer of 500 and above to a script."""
+        lowest = {RequestKind.PAGE: 400, RequestKind.CODE: 400, RequestKind.DATA: 500}
+        for request in self._since_start():
+            is_error = request.kind in lowest and (request.status or 0) >= lowest[request.kind]
+            if is_error and urls.origin_of(request.url) == origin:
+                return f"{_label(request)} got HTTP {request.status}"
+        return None
+
+    def page_status(self) -> int | None:
+        """The status of the latest document, since scripts redirect too."""
+        return next((r.status for r in reversed(self._since_start()) if _replaced_the_document(r)), None)
+
+
+def _replaced_the_document(request: Request) -> bool:
+    is_error = (request.status or 0) >= 400
+    was_given_up = request.state is RequestState.CANCELLED and not is_error
+    return request.kind is RequestKind.PAGE and request.status is not None and not was_given_up
+
+
+def _has_failed(request: Request) -> bool:
+    return request.state in (RequestState.DROPPED, RequestState.BLOCKED) or (request.status or 0) >= 400
+
+
+def _label(request: Request) -> str:
+    """The path alone, without ids and hashes, so that it is the same from run to run."""
+    path = re.sub(r"^[a-z]+://[^/]*|[?#].*", "", request.url)[:200]
+    return "the request for " + re.sub(r"[A-Za-z0-9]*\d[A-Za-z0-9]*", "*", path)

@@ -1,0 +1,1 @@
+"""Visits routes and walks journeys in a browser."""

@@ -1,0 +1,99 @@
+"""Measures the current state of a page that belongs to the caller."""
+
+import contextlib
+import threading
+from collections.abc import Callable
+
+from attrs import evolve
+
+from uxgrill.collect.page.context import PageContext
+from uxgrill.collect.page.measure import conditions_of, measure
+from uxgrill.collect.page.settle import settle
+from uxgrill.collect.page.traffic import Traffic
+from uxgrill.inputs.project import Project
+from uxgrill.support.deadline import Deadline
+from uxgrill_core.driver import Borrowed, DriverError, NavigationError, probes
+from uxgrill_core.driver.probes import PageState
+from uxgrill_core.schema import (
+    Gap,
+    Missed,
+    Page,
+    PageErrors,
+    Screen,
+    Settings,
+    SkipReason,
+    Visit,
+    VisitKind,
+    VisitObservation,
+)
+from uxgrill_core.schema.outside_text import map_outside_text
+
+_ATTACHED_LATE = Gap("uxgrill was attached after this page had loaded", unsupported=True)
+_SCOPED = Gap("the snapshot is of one element", unsupported=True)
+_VIEWPORTS_BY_WIDTH = ((600, "mobile"), (1024, "tablet"))
+_ATTACH_SECONDS = 5.0
+_ELEMENTS_OF_A_BLANK_PAGE = 3
+
+
+class BorrowedPage:
+    """A borrowed page, which knows from which document on it has heard the errors."""
+
+    def __init__(self, page: Borrowed) -> None:
+        self.page = page
+        self._first_document: str | None = None
+        with contextlib.suppress(DriverError):
+            self._first_document = page.eval(probes.STATE, timeout=_ATTACH_SECONDS).document_id
+
+    def observe(
+        self,
+        name: str,
+        viewport: str | None,
+        within: str | None,
+        project: Project,
+        settings: Settings,
+        save_screenshot: Callable[[Visit, bytes], str] | None,
+    ) -> VisitObservation:
+        deadline, traffic = Deadline(settings.timeout), Traffic(self.page, including_earlier=True)
+        visit = Visit(VisitKind.ROUTE, name, viewport or "desktop")
+        try:
+            settled = settle(self.page, traffic, deadline)
+            screen = self.page.eval(probes.SCREEN, timeout=deadline.left)
+            visit = evolve(visit, viewport=viewport or _viewport_name(screen))
+            check_is_a_page(settled.state)
+            context = PageContext(
+                self.page, project, settings, self.page.engine, screen, project.redact, threading.Event()
+            )
+            if save_screenshot:
+                context.save_screenshot = lambda _, picture: save_screenshot(visit, picture)
+            conditions = evolve(conditions_of(context, settled, traffic), scope=within)
+            page = self._honest(measure(context, settled, conditions, deadline), settled.state.document_id)
+            # Only what shows: a browser resizes a page to draw all of it, and the page would notice.
+            page = evolve(
+                page, screenshot_fold=context.photograph("fold", deadline), fold_at=settled.state.scrolled_to
+            )
+        except DriverError as error:
+            reason = (
+                SkipReason.ROUTE_UNREACHABLE
+                if isinstance(error, NavigationError)
+                else SkipReason.MEASURE_FAILED
+            )
+            return VisitObservation(visit, Missed(reason, project.redact(str(error))))
+        return map_outside_text(VisitObservation(visit, page, tuple(context.notes)), project.redact)
+
+    def _honest(self, page: Page, document_id: str) -> Page:
+        """Errors that were heard are real, but having heard none of a page's start proves nothing."""
+        if page.errors == PageErrors(0, ()) and self._first_document in (None, document_id):
+            page = evolve(page, errors=_ATTACHED_LATE)
+        return evolve(page, widths=_SCOPED) if page.conditions.scope and page.widths else page
+
+
+def check_is_a_page(state: PageState) -> None:
+    """A test whose navigation failed would otherwise pass on the blank or error page that is left."""
+    is_blank = state.url == "about:blank" and state.element_count <= _ELEMENTS_OF_A_BLANK_PAGE
+    if is_blank or state.is_error_page:
+        raise NavigationError("the browser shows no page, or its own error page")
+
+
+def _viewport_name(screen: Screen) -> str:
+    """By kind and not by size, so that drivers whose windows differ a little give the same locators."""
+    return next((name for below, name in _VIEWPORTS_BY_WIDTH if screen.width < below), "desktop")

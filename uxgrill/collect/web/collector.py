@@ -1,0 +1,204 @@
+"""Makes one visit, and is the one place where a driver's errors become skips."""
+
+import contextlib
+import functools
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from typing import Any
+
+from attrs import asdict, evolve
+
+from uxgrill.collect.page.context import PageContext
+from uxgrill.collect.page.load import SignedOutError
+from uxgrill.collect.plan import Task
+from uxgrill.collect.web.journey import Walker
+from uxgrill.collect.web.personas import Identities
+from uxgrill.collect.web.route import visit_route
+from uxgrill.inputs.project import Project
+from uxgrill.inputs.storage_state import tokens_in
+from uxgrill.support.deadline import Deadline
+from uxgrill.support.log import log
+from uxgrill.support.variables import LOGIN_PASSWORD, references
+from uxgrill_core.driver import (
+    Driver,
+    DriverError,
+    Identity,
+    NavigationError,
+    NoAnswerError,
+    Session,
+    SessionLostError,
+    Stateful,
+    UnsupportedError,
+    probes,
+)
+from uxgrill_core.schema import (
+    Missed,
+    Page,
+    Preferences,
+    Settings,
+    SkipReason,
+    Viewport,
+    VisitObservation,
+    Walk,
+)
+from uxgrill_core.schema.manifest import Journey, Persona, Route
+from uxgrill_core.schema.outside_text import map_outside_text
+
+# A busy browser is slow to open a window, and that is not the page's time.
+_SETUP_SECONDS = 60.0
+
+
+class _ViewportError(DriverError):
+    def __init__(self, reason: SkipReason, detail: str) -> None:
+        super().__init__(detail)
+        self.missed = Missed(reason, detail, of_viewport=True)
+
+
+class Collector:
+    """Safe to use from many threads."""
+
+    def __init__(
+        self, driver: Driver, project: Project, settings: Settings, save: Callable[[str, bytes], None]
+    ) -> None:
+        self._driver = driver
+        self._project = project
+        self._settings = settings
+        self._save = save
+        self._identities = Identities(project)
+        self.stopped = threading.Event()
+
+    def stop(self) -> None:
+        """Ends all visits at once. What they return from then on means nothing."""
+        self.stopped.set()
+        self._driver.abort()
+
+    def observe(self, task: Task) -> VisitObservation:
+        visit, clock = task.planned.visit, Deadline(0)
+        try:
+            observation = self._as_persona(task)
+        except _ViewportError as error:
+            observation = VisitObservation(visit, error.missed)
+        except DriverError as error:
+            reason = (
+                SkipReason.ROUTE_UNREACHABLE
+                if isinstance(error, NavigationError)
+                else SkipReason.MEASURE_FAILED
+            )
+            detail = self._project.redact(str(error))
+            observation = VisitObservation(
+                visit, Missed(reason, detail, no_answer=isinstance(error, NoAnswerError))
+            )
+        missed = observation.outcome.detail if isinstance(observation.outcome, Missed) else None
+        log.info(
+            "visited",
+            name=visit.name,
+            viewport=visit.viewport,
+            seconds=round(clock.elapsed, 2),
+            missed=missed,
+        )
+        return observation
+
+    def context_for(
+        self, persona: str | None, viewport: Viewport
+    ) -> AbstractContextManager[PageContext[Session]]:
+        """A clean session, signed in, for a visit that is not an audit's."""
+        sign_in = functools.partial(self._sign_in, viewport)
+        return self._context(viewport, self._identities.get(persona, sign_in) if persona else None)
+
+    def _as_persona(self, task: Task) -> VisitObservation:
+        name = task.subject.persona
+        if name is None:
+            return self._visit(task, None)
+        sign_in = functools.partial(self._sign_in, task.viewport)
+        identity = self._identities.get(name, sign_in)
+        try:
+            return self._visit(task, identity)
+        except SignedOutError:
+            # An earlier journey may have signed out. This one has not acted yet, so it can start again.
+            if isinstance(task.subject, Route) or not self._identities.personas[name].login:
+                raise
+            return self._visit(task, self._identities.get(name, sign_in, expired=identity))
+
+    def _visit(self, task: Task, identity: Identity | None) -> VisitObservation:
+        def save_screenshot(view: str, picture: bytes) -> str:
+            self._save(path := task.planned.screenshot_path(view), picture)
+            return path
+
+        if identity and isinstance(task.subject, Journey) and _types_password(task.subject):
+            identity = evolve(identity, types_password=True)
+        with self._context(task.viewport, identity) as context:
+            deadline = Deadline(self._settings.timeout)
+            context.save_screenshot = save_screenshot if self._settings.screenshots else None
+            outcome: Page | Walk
+            if isinstance(task.subject, Journey):
+                persona = self._identities.personas.get(task.subject.persona or "")
+                outcome = Walker(context, task.subject, persona).walk(deadline)
+            else:
+                outcome = visit_route(context, task.subject, deadline)
+        return map_outside_text(
+            VisitObservation(task.planned.visit, outcome, tuple(context.notes)), context.redact
+        )
+
+    def _sign_in(self, viewport: Viewport, persona: Persona, identity: Identity) -> dict[str, Any]:
+        assert persona.login
+        with self._context(viewport, evolve(identity, types_password=True)) as context:
+            if not isinstance(context.session, Stateful):
+                raise UnsupportedError("this driver cannot keep a sign-in")
+            try:
+                walk = Walker(context, persona.login, persona).walk(Deadline(self._settings.timeout))
+            except NavigationError as error:
+                raise type(error)(f"the login of {persona.name} failed: {error}") from None
+            if not walk.reached:
+                causes = [f"step {step.index}: {step.error}" for step in walk.steps if step.error]
+                cause = causes[0] if causes else "its success never showed; check the credentials"
+                raise NavigationError(f"the login of {persona.name} failed: {cause}")
+            return context.session.storage_state(timeout=self._settings.timeout)
+
+    @contextlib.contextmanager
+    def _context(self, viewport: Viewport, identity: Identity | None) -> Iterator[PageContext[Session]]:
+        """A clean session whose width has been verified, before any page can influence it."""
+        if viewport.device is None:
+            raise _ViewportError(SkipReason.DEVICE_MISMATCH, "the device is unknown")
+        screen, deadline = viewport.device.screen, Deadline(_SETUP_SECONDS)
+        with self._driver.session(viewport.device, identity, timeout=deadline.left) as session:
+            try:
+                session.set_viewport(screen, timeout=deadline.left)
+                width = session.eval(probes.VIEWPORT_WIDTH, timeout=deadline.left)
+            except SessionLostError:
+                raise
+            except DriverError as error:
+                raise _ViewportError(SkipReason.MEASURE_FAILED, str(error)) from None
+            if width != (expected := viewport.expected_width or screen.width):
+                raise _ViewportError(SkipReason.DEVICE_MISMATCH, f"it is {width} px wide, not {expected}")
+            _check_preferences(session, viewport.device.preferences, deadline)
+            tokens = tokens_in(identity.storage_state) if identity and identity.storage_state else []
+            redact = self._project.redact.knowing(tokens)
+            yield PageContext(
+                session,
+                self._project,
+                self._settings,
+                self._driver.engine,
+                screen,
+                redact,
+                self.stopped,
+                preferences=viewport.device.preferences,
+            )
+
+
+def _types_password(journey: Journey) -> bool:
+    return any(LOGIN_PASSWORD in references(step.text) for step in journey.steps)
+
+
+def _check_preferences(session: Session, wanted: Preferences, deadline: Deadline) -> None:
+    """A driver that ignores dark mode would otherwise report the light page under the dark one's name."""
+    if wanted == Preferences():
+        return
+    try:
+        found = session.eval(probes.PREFERENCES, timeout=deadline.left)
+    except UnsupportedError:
+        found = Preferences()
+    actual = asdict(found)
+    if ignored := [name for name, value in asdict(wanted).items() if value and actual[name] != value]:
+        names = ", ".join(name.replace("_", " ") for name in ignored)
+        raise _ViewportError(SkipReason.DEVICE_MISMATCH, f"this browser cannot emulate its {names}")

@@ -1,0 +1,142 @@
+"""Walks a journey, or a persona's login, until its success shows."""
+
+import secrets
+import time
+
+from uxgrill.collect.page.context import PageContext
+from uxgrill.collect.page.elements import NoMatchError
+from uxgrill.collect.page.load import Destination, arrive
+from uxgrill.collect.page.settle import POLL_SECONDS, Settled, poll, settle
+from uxgrill.collect.page.traffic import Traffic
+from uxgrill.collect.web.states import StateAuditor
+from uxgrill.collect.web.steps import StepRunner
+from uxgrill.inputs.steps import STEP_SECONDS
+from uxgrill.support import patterns, urls
+from uxgrill.support.deadline import Deadline
+from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_PASSWORD, UNIQUE, fill_in, references
+from uxgrill_core.driver import (
+    DriverError,
+    NoAnswerError,
+    Session,
+    SessionLostError,
+    UnsupportedError,
+    probes,
+)
+from uxgrill_core.measures.journey import step_cap
+from uxgrill_core.schema import Walk, WalkedStep
+from uxgrill_core.schema.manifest import Journey, Persona
+from uxgrill_core.schema.steps import Step
+
+# Once a step has failed, those after it usually look for a page that never came.
+_SECONDS_AFTER_A_FAILURE = 5.0
+
+_GRACE_SECONDS = 2.0
+_GATEWAY_ERRORS = (502, 503, 504)
+
+
+class Walker:
+    """One walk, with its own `${UNIQUE}`."""
+
+    def __init__(self, context: PageContext[Session], journey: Journey, persona: Persona | None) -> None:
+        self._context = context
+        self._journey = journey
+        self._is_login = persona is not None and journey is persona.login
+        # A digit between letters makes element names mask it, whatever word it is joined to.
+        unique = f"u{secrets.randbelow(10)}{secrets.token_hex(3)}x"
+        self._values = context.project.variables | _credentials(context, persona) | {UNIQUE: unique}
+        self._success = fill_in(journey.success, self._values, patterns.literal)
+        self._steps = StepRunner(context, self._values)
+        self._step_seconds = min(STEP_SECONDS, context.settings.timeout)
+        self._walked: list[WalkedStep] = []
+        context.redact = context.redact.knowing([unique])
+
+    def walk(self, deadline: Deadline) -> Walk:
+        """`deadline` is for the start page. An outage raises, so that it is not blamed on the product."""
+        context, journey = self._context, self._journey
+        _ = context.acting
+        traffic = Traffic(context.session)
+        start = urls.resolve(context.project.manifest.base_url, fill_in(journey.start, self._values))
+        signs_in = any({LOGIN_EMAIL, LOGIN_PASSWORD} & set(references(step.text)) for step in journey.steps)
+        destination = Destination(start, may_be_login=self._is_login or signs_in)
+        auditor = StateAuditor(context, journey, traffic)
+        auditor.audit(self._walked, arrive(context.session, traffic, destination, deadline), is_last=False)
+
+        steps = journey.steps[: step_cap(journey.max_steps)]
+        # `/login?next=/account` holds the usual success of a login before anyone has signed in.
+        judged_from = len(steps) if self._is_login and self._shows_success() else 1
+        reached, server_error = False, None
+        for index, step in enumerate(steps, 1):
+            reached, settled = self._take(index, step, is_decisive=index in (journey.max_steps, len(steps)))
+            is_over = reached and index >= judged_from
+            if not is_over and (request := traffic.dropped(context.origin)):
+                raise NoAnswerError(f"the app stopped answering at step {index}, at {request}")
+            if not any(earlier.error for earlier in self._walked[:-1]):
+                server_error = traffic.server_error(context.origin)
+            if index == len(steps) and not reached and (status := traffic.page_status()) in _GATEWAY_ERRORS:
+                raise NoAnswerError(f"the app went down during the journey: HTTP {status}")
+            auditor.audit(self._walked, settled, is_last=is_over or index == len(steps))
+            if is_over:
+                break
+        return Walk(
+            context.conditions(journey.persona),
+            journey.start,
+            journey.success,
+            journey.max_steps,
+            reached,
+            tuple(self._walked),
+            auditor.states(self._walked, succeeded=reached),
+            server_error,
+        )
+
+    def _take(self, index: int, step: Step, *, is_decisive: bool) -> tuple[bool, Settled]:
+        context = self._context
+        traffic = Traffic(context.session)
+        has_failed = any(walked.error for walked in self._walked)
+        seconds = min(self._step_seconds, _SECONDS_AFTER_A_FAILURE) if has_failed else self._step_seconds
+        error, matched_nothing = None, False
+        try:
+            self._steps.perform(step, traffic, Deadline(seconds))
+        except (SessionLostError, UnsupportedError):
+            raise
+        except DriverError as failure:
+            error, matched_nothing = context.tidy(str(failure)), isinstance(failure, NoMatchError)
+
+        settled = settle(context.session, traffic, Deadline(context.settings.timeout))
+        reached = self._shows_success()
+        if not reached and is_decisive and (reached := self._shows_success_late(traffic)):
+            settled = settle(context.session, traffic, Deadline(context.settings.timeout))
+        screenshot = context.photograph(f"step-{index}", Deadline(self._step_seconds))
+        texts = context.transcribe(Deadline(self._step_seconds))
+        self._walked.append(
+            WalkedStep(index, step.word, step.text, error, screenshot, texts, matched_nothing=matched_nothing)
+        )
+        return reached, settled
+
+    def _shows_success_late(self, traffic: Traffic) -> bool:
+        """A slow answer, or a short timer, must not make a journey late or fail it."""
+        limit, grace = Deadline(self._step_seconds), Deadline(_GRACE_SECONDS)
+        while not limit.passed and not grace.passed:
+            if traffic.still_loading():
+                grace = Deadline(_GRACE_SECONDS)
+            time.sleep(POLL_SECONDS)
+            if self._shows_success():
+                return True
+        return False
+
+    def _shows_success(self) -> bool:
+        deadline = Deadline(self._context.settings.timeout)
+
+        def read() -> tuple[str, str]:
+            url = self._context.session.eval(probes.STATE, timeout=deadline.left).url
+            return url, self._steps.visible_text(deadline)
+
+        texts = poll(read, deadline, "the page froze")
+        return any(patterns.search(self._success, text, "success") for text in texts)
+
+
+def _credentials(context: PageContext[Session], persona: Persona | None) -> dict[str, str]:
+    if persona is None:
+        return {}
+    variables = {LOGIN_EMAIL: persona.email_variable, LOGIN_PASSWORD: persona.password_variable}
+    values = context.project.values
+    return {name: values[variable] for name, variable in variables.items() if variable and variable in values}

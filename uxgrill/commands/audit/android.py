@@ -1,0 +1,79 @@
+"""Who observes an Android run: a device through a driver, or nothing but saved dumps."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from attrs import evolve
+
+from uxgrill.collect.android.collector import DeviceCollector
+from uxgrill.collect.android.connection import launch_native_driver
+from uxgrill.collect.android.dumps import Dump, DumpCollector, project_of_dumps, read_dumps
+from uxgrill.collect.android.visits import app_of, chosen_devices, plan_by_device
+from uxgrill.collect.plan import make_plan
+from uxgrill.collect.pool import Observer
+from uxgrill.commands.audit.job import AuditJob
+from uxgrill.errors import InputError
+from uxgrill.inputs.project import Project
+from uxgrill.runs.record import Save
+from uxgrill_core.android.screen import ENGINE
+from uxgrill_core.schema import Build, Settings, Viewport
+from uxgrill_core.schema.android_app import DEFAULT_DEVICE
+
+# Android's own densities run from 120 to 640. A value outside these is a scale factor, or a slip.
+_MIN_DENSITY, _MAX_DENSITY = 40, 2000
+
+
+def on_devices(project: Project, settings: Settings, names: Sequence[str], remote: str | None) -> AuditJob:
+    if not project.manifest.routes and not project.manifest.journeys:
+        raise InputError("the manifest has no screens and no journeys, so nothing to measure")
+    devices = chosen_devices(app_of(project), names)
+    viewports = tuple(Viewport(device.name, None, device.expected_width) for device in devices)
+    settings = evolve(settings, browser=ENGINE, viewports=viewports)
+    launch = launch_native_driver(settings.driver, remote)
+
+    @contextlib.contextmanager
+    def observer(save: Save) -> Iterator[Observer]:
+        with (
+            launch as driver,
+            contextlib.closing(DeviceCollector(driver, project, settings, save)) as collector,
+        ):
+            yield collector
+
+    return AuditJob(project, settings, plan_by_device(project.manifest, settings), observer)
+
+
+def of_dumps(
+    places: Sequence[Path],
+    density: float | None,
+    declared: Project | None,
+    build: Build | None,
+    settings: Settings,
+    names: Sequence[str],
+) -> AuditJob:
+    dpi = _checked_density(density)
+    if declared and not declared.manifest.android:
+        raise InputError("--dump goes with an Android manifest, and this one has no android block")
+    names = names or ([device.name for device in app_of(declared).devices] if declared else [DEFAULT_DEVICE])
+    if len(names) > 1 or "|" in names[0] or not names[0].strip():
+        raise InputError("dumps are of one device: give its name, without |, in one --viewport")
+    dumps: dict[str, Dump] = read_dumps(places)
+    project = project_of_dumps(dumps, declared, build)
+    settings = evolve(settings, browser=ENGINE, viewports=(Viewport(names[0].strip(), None),))
+    return AuditJob(
+        project,
+        settings,
+        make_plan(project.manifest, settings),
+        lambda save: contextlib.nullcontext(DumpCollector(dumps, dpi, project, settings, save)),
+    )
+
+
+def _checked_density(density: float | None) -> int:
+    how = "`adb shell wm density` prints it"
+    if density is None:
+        raise InputError(f"--dump needs --density, because a dump does not record its dots per inch; {how}")
+    if not _MIN_DENSITY <= density <= _MAX_DENSITY:
+        raise InputError(
+            f"--density must be dots per inch, from {_MIN_DENSITY} to {_MAX_DENSITY}, not {density:g}; {how}"
+        )
+    return round(density)

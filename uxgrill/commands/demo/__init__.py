@@ -1,0 +1,77 @@
+"""A small shop with planted faults, served on loopback in two releases."""
+
+import threading
+from collections.abc import Callable
+from datetime import UTC, datetime
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any, Self
+
+import jinja2
+
+from uxgrill.commands.audit import audit
+from uxgrill.runs.finish import AuditResult
+from uxgrill.store.run_writer import check_free
+from uxgrill.support.files import write_atomically
+
+_PAGES = {"/": "home.html", "/checkout": "checkout.html", "/stockists": "stockists.html"}
+_BROKEN_BY_THE_RELEASE = "/stockists"
+
+_templates = jinja2.Environment(loader=jinja2.PackageLoader("uxgrill.commands.demo", "shop"), autoescape=True)
+
+
+class DemoShop(ThreadingHTTPServer):
+    def __init__(self, folder: Path | None) -> None:
+        self.folder = folder or Path(".uxgrill", "demo", datetime.now(UTC).strftime("%Y%m%d-%H%M%S"))
+        check_free(self.folder)
+        self.manifest = self.folder / "uxgrill.yaml"
+        self.is_released = False
+        super().__init__(("127.0.0.1", 0), _Handler)
+
+    def __enter__(self) -> Self:
+        write_atomically(
+            self.manifest, _templates.get_template("uxgrill.yaml").render(port=self.server_port).encode()
+        )
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.shutdown()
+        self.server_close()
+
+    def release(self) -> None:
+        self.is_released = True
+
+    def audit(self, driver: str, browser: str, on_progress: Callable[[int, int], None]) -> AuditResult:
+        return audit(
+            manifest=self.manifest,
+            out=self.folder / ("after" if self.is_released else "before"),
+            baseline=self.folder / "before" if self.is_released else None,
+            driver=driver,
+            browser=browser,
+            on_progress=on_progress,
+        )
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        """A browser that closes a page hangs up mid-request, which is no error."""
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: DemoShop
+
+    def do_GET(self) -> None:
+        path = self.path.partition("?")[0]
+        if path not in _PAGES:
+            self.send_error(HTTPStatus.NOT_FOUND)
+        elif path == _BROKEN_BY_THE_RELEASE and self.server.is_released:
+            self.send_error(HTTPStatus.SERVICE_UNAVAILABLE)
+        else:
+            body = _templates.get_template(_PAGES[path]).render(released=self.server.is_released).encode()
+            self.send_response(HTTPStatus.OK)
+            self.send_header("Content-Type", "text/html; charset=utf-8")
+            self.end_headers()
+            self.wfile.write(body)
+
+    def log_message(self, format: str, *args: Any) -> None:  # noqa: A002 (the base class's name)
+        pass

@@ -1,0 +1,172 @@
+"""Evidence from a page that belongs to the caller, which is left as it was found."""
+
+import asyncio
+import contextlib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from uxgrill.collect.page.load import Destination
+from uxgrill.collect.page.settle import settle
+from uxgrill.collect.page.traffic import Traffic
+from uxgrill.collect.web.borrowed import check_is_a_page
+from uxgrill.commands.evidence import views
+from uxgrill.commands.evidence.builder import BundleBuilder
+from uxgrill.commands.evidence.page import EvidencePage
+from uxgrill.commands.evidence.passes.scroll import scroll_pass
+from uxgrill.commands.evidence.sources import check_root
+from uxgrill.commands.evidence.tab import Tab
+from uxgrill.commands.evidence.visit import use_the_page
+from uxgrill.inputs.arguments import StrPath, listed
+from uxgrill.inputs.storage_state import tokens_in
+from uxgrill.store.bundles import check_writable
+from uxgrill.support import urls
+from uxgrill.support.deadline import Deadline
+from uxgrill.support.drivers import borrow, launch_driver
+from uxgrill.support.redaction import Redactor
+from uxgrill_core.driver import (
+    Borrowed,
+    DriverError,
+    Identity,
+    Resizing,
+    Stateful,
+    UnsupportedError,
+)
+from uxgrill_core.driver.probes import REST, SCREEN
+from uxgrill_core.evidence import Bundle, probes
+from uxgrill_core.evidence.budgets import (
+    DEEP,
+    DESKTOP,
+    LOAD_SECONDS,
+    MOBILE,
+    NETWORK_SECONDS,
+    STANDARD,
+    TABLET,
+)
+from uxgrill_core.evidence.derive.tree import Tree
+from uxgrill_core.schema import Device, Screen
+
+_PASSES = "scroll, hoverStates, imageHoverTransforms, focusPass, interactivePromises"
+
+
+def evidence_of(
+    page: Any,
+    *,
+    out: StrPath,
+    passes_with: str | None = None,
+    deep: bool = False,
+    root: StrPath | None = None,
+    mask: str | Sequence[str] = (),
+    secrets: str | Sequence[str] = (),
+    _loop: asyncio.AbstractEventLoop | None = None,
+) -> Bundle:
+    """The bundle of a Playwright `Page` or a Selenium `WebDriver` as it is now.
+
+    The page is resized and then gets its size and scroll position back; it is never clicked or typed in.
+    `passes_with` names a driver, which opens the page's address afresh with its cookies and storage and
+    runs the five passes there. Without it they are missing, as are the console and the network.
+    """
+    check_writable(path := Path(out))
+    if (source_root := None if root is None else Path(root)) is not None:
+        check_root(source_root)
+    draft = BundleBuilder("", DEEP if deep else STANDARD, path, source_root, Redactor(listed(secrets)))
+    with _borrowed(page, _loop) as borrowed:
+        launch = launch_driver(passes_with.lower(), borrowed.engine) if passes_with else None
+        held = EvidencePage(borrowed, draft.notes, path, tuple(listed(mask)), draft.redact)
+        try:
+            state = settle(borrowed, Traffic(borrowed), Deadline(2 * NETWORK_SECONDS)).state
+            draft.add(url=state.url)
+            check_is_a_page(state)
+        except DriverError as error:
+            draft.add(navigation_error=str(error))
+            return draft.finish(borrowed.engine)
+        identity = held.take(_PASSES, lambda: _identity(held, state.url)) if launch else None
+        _read_in_place(held, draft)
+    if launch and identity:
+        try:
+            with launch as driver, driver.session(Device(DESKTOP), identity, timeout=LOAD_SECONDS) as session:
+                twin = EvidencePage(session, draft.notes, path, held.scope.mask, held.redact)
+                _run_passes(Tab(twin, Destination(state.url), None), draft)
+        except DriverError as error:
+            draft.notes.miss(f"console, network, {_PASSES}", f"the page could not be opened afresh: {error}")
+    else:
+        draft.notes.miss(
+            f"console, network, {_PASSES}", "the caller's page is only looked at; see passes_with"
+        )
+    return draft.finish(borrowed.engine)
+
+
+async def evidence_of_async(page: Any, **options: Any) -> Bundle:
+    """For a page of Playwright's async API. The options are those of `evidence_of`."""
+    return await asyncio.to_thread(evidence_of, page, _loop=asyncio.get_running_loop(), **options)
+
+
+@contextlib.contextmanager
+def _borrowed(page: Any, loop: asyncio.AbstractEventLoop | None) -> Iterator[Borrowed]:
+    borrowed = borrow(page, loop)
+    try:
+        yield borrowed
+    finally:
+        borrowed.release()
+
+
+def _identity(page: EvidencePage[Borrowed], url: str) -> Identity:
+    if not isinstance(page.session, Stateful):
+        raise UnsupportedError("this driver cannot hand the page's sign-in on")
+    state = page.session.storage_state(timeout=page.limit.left)
+    page.learn_secrets(tokens_in(state))
+    return Identity(urls.origin_of(url), state)
+
+
+def _read_in_place(page: EvidencePage[Borrowed], draft: BundleBuilder) -> None:
+    draft.redact = page.redact
+    own = page.take("viewports", lambda: (page.read(probes.KEEP_PLACE), page.read(SCREEN))[1])
+    if own is None:
+        return
+    try:
+        with _at_size(page, "viewports.desktop", DESKTOP, own) as is_resized:
+            draft.read_desktop(page, DESKTOP if is_resized else own)
+            draft.desktop = views.with_contrast(page, draft.desktop)
+        with _at_size(page, "viewports.tablet", TABLET, own) as is_resized:
+            draft.tablet = views.tablet_view(page) if is_resized else draft.tablet
+        with _at_size(page, "viewports.mobile", MOBILE, own) as is_resized:
+            draft.mobile = views.mobile_view(page) if is_resized else draft.mobile
+    except DriverError as error:
+        draft.notes.miss("viewports", f"the page could not be given its size back: {error}")
+    finally:
+        with contextlib.suppress(DriverError):  # a page that is gone needs no restoring
+            page.session.eval(probes.RETURN_TO_PLACE, timeout=NETWORK_SECONDS)
+
+
+@contextlib.contextmanager
+def _at_size(page: EvidencePage[Borrowed], what: str, screen: Screen, own: Screen) -> Iterator[bool]:
+    """Says whether the page has that size now."""
+
+    def resize() -> bool:
+        if (own.width, own.height) != (screen.width, screen.height):
+            if not isinstance(page.session, Resizing):
+                raise UnsupportedError("this driver cannot resize a caller's page")
+            way_back.enter_context(page.session.resized(screen, timeout=page.limit.left))
+        page.read(probes.TO_THE_TOP)
+        return True
+
+    with contextlib.ExitStack() as way_back:
+        yield bool(page.take(what, resize))
+
+
+def _run_passes(tab: Tab, draft: BundleBuilder) -> None:
+    """The passes need the elements of the page that they run on, which may differ from the caller's."""
+    page = tab.page
+
+    def read_tree() -> Tree:
+        page.learn_masked_text()
+        page.read(REST)
+        return Tree(page.read(probes.LAYOUT))
+
+    with tab.opened():
+        draft.tree = page.take(_PASSES, read_tree)
+        if draft.tree is None:
+            return
+        draft.add(scroll=scroll_pass(page, draft.tree))
+        use_the_page(tab, draft)
+    draft.read_log(page)

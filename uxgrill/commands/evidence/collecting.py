@@ -1,0 +1,102 @@
+"""`uxgrill evidence` from start to end."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from uxgrill.collect.page.load import Destination
+from uxgrill.collect.web.collector import Collector
+from uxgrill.commands.evidence import subjects
+from uxgrill.commands.evidence.builder import BundleBuilder
+from uxgrill.commands.evidence.page import EvidencePage
+from uxgrill.commands.evidence.sources import check_root
+from uxgrill.commands.evidence.tab import Tab
+from uxgrill.commands.evidence.visit import visit
+from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError
+from uxgrill.inputs.arguments import StrPath, listed
+from uxgrill.inputs.project import Project
+from uxgrill.store.bundles import check_writable
+from uxgrill.support import urls
+from uxgrill.support.drivers import launch_driver
+from uxgrill.support.variables import fill_in
+from uxgrill_core.driver import Driver, DriverError
+from uxgrill_core.evidence import Bundle
+from uxgrill_core.evidence.budgets import DEEP, DESKTOP, STANDARD, Mode
+from uxgrill_core.schema import Device, Settings, Viewport
+from uxgrill_core.schema.manifest import Route
+
+_VIEWPORT = Viewport("desktop", Device(DESKTOP))
+
+
+def collect_evidence(
+    url: str | None = None,
+    *,
+    out: StrPath,
+    deep: bool = False,
+    root: StrPath | None = None,
+    manifest: StrPath | None = None,
+    routes: str | Sequence[str] = (),
+    persona: str | None = None,
+    base_url: str | None = None,
+    driver: str = "playwright",
+    browser: str = "chromium",
+    remote: str | None = None,
+    insecure: bool = False,
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
+    on_warning: Callable[[str], None] = lambda warning: None,
+) -> dict[Path, Bundle]:
+    """What `uxgrill evidence` does; the arguments are its options. Gives each bundle under its file.
+
+    With a URL, `out` is the file. Without one it is a folder, which gets a bundle for each route of the
+    manifest. A page that does not load gives a bundle with `navigation_error`. Raises `InputError` before
+    any browser starts, and `CannotMeasureError` when there is no browser.
+    """
+    project = subjects.read_project(url, None if manifest is None else Path(manifest), base_url)
+    for warning in project.warnings:
+        on_warning(warning)
+    chosen = subjects.choose_routes(project, url, listed(routes), persona)
+    launch = launch_driver(driver.lower(), browser.lower(), remote, insecure or project.manifest.insecure)
+    if (source_root := None if root is None else Path(root)) is not None:
+        check_root(source_root)
+    if url is None and Path(out).is_file():
+        raise InputError(f"{out}: is a file; for the routes of a manifest --out needs a folder")
+    paths = subjects.files_in(Path(out), chosen) if url is None else [Path(out)]
+    for path in paths:
+        check_writable(path)
+
+    bundles: dict[Path, Bundle] = {}
+    try:
+        with launch as running:
+            gatherer = EvidenceCollector(running, project, DEEP if deep else STANDARD, source_root)
+            for route, path in zip(chosen, paths, strict=True):
+                on_progress(len(bundles), len(paths))
+                bundles[path] = gatherer.gather(route, path)
+    except DriverError as error:
+        raise CannotMeasureError(project.redact(str(error))) from None
+    except KeyboardInterrupt:
+        raise AuditInterrupted(paths[0].parent if bundles else None) from None
+    return bundles
+
+
+class EvidenceCollector:
+    """Gives each route a clean session, and signs each persona in once."""
+
+    def __init__(self, driver: Driver, project: Project, mode: Mode, root: Path | None = None) -> None:
+        self._driver = driver
+        self._project = project
+        self._mode = mode
+        self._root = root
+        self._collector = Collector(driver, project, Settings(screenshots=False), lambda path, data: None)
+
+    def gather(self, route: Route, out: Path) -> Bundle:
+        project, base_url = self._project, self._project.manifest.base_url
+        url = urls.resolve(base_url, fill_in(route.location, project.variables))
+        destination = Destination(url, route.status, keep_origin=base_url is not None)
+        draft = BundleBuilder(url, self._mode, out, self._root, project.redact)
+        try:
+            with self._collector.context_for(route.persona, _VIEWPORT) as context:
+                draft.redact = context.redact
+                page = EvidencePage(context.session, draft.notes, out, context.mask, context.redact)
+                visit(Tab(page, destination, route.ready), draft)
+        except DriverError as error:
+            draft.add(navigation_error=str(error))
+        return draft.finish(self._driver.description.partition(" (")[0])

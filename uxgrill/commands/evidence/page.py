@@ -1,0 +1,151 @@
+"""One page while its evidence is taken: the one place where a driver's errors become omissions."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from uxgrill.commands.evidence.browser_log import BrowserLog
+from uxgrill.store.bundles import write_screenshot
+from uxgrill.support.deadline import Deadline
+from uxgrill.support.redaction import Redactor
+from uxgrill_core.driver import (
+    DriverError,
+    DriverTimeoutError,
+    Observable,
+    Probe,
+    RequestKind,
+    SessionLostError,
+    probes,
+)
+from uxgrill_core.evidence.budgets import Budget, Mode
+from uxgrill_core.evidence.records.bundle import Bailout, Omission
+from uxgrill_core.schema.outside_text import map_outside_text
+
+T = TypeVar("T")
+S = TypeVar("S", bound=Observable, covariant=True)
+
+# What is left of the whole run's time for ending the browser and writing the bundle.
+_CLOSING_SECONDS = 15.0
+# A call that began within its pass's budget may end this much later.
+_GRACE_SECONDS = 1.0
+_OUT_OF_TIME = "the time for the whole run was used up"
+
+
+class BundleNotes:
+    """What a bundle's `meta` will say. It begins before the browser does."""
+
+    def __init__(self, mode: Mode) -> None:
+        self.mode = mode
+        self.deadline = Deadline(mode.seconds - _CLOSING_SECONDS)
+        self.timings: dict[str, float] = {}
+        self.bailouts: list[Bailout] = []
+        self.missing: list[Omission] = []
+        self.capped: list[Omission] = []
+
+    def miss(self, what: str, reason: str) -> None:
+        self.missing.append(Omission(what, reason))
+
+    def cap(self, what: str, taken: int, found: int, things: str) -> None:
+        if found > taken:
+            self.capped.append(Omission(what, f"the first {taken} of {found} {things}"))
+
+    def lacks(self, what: str) -> bool:
+        return any(omission.what == what for omission in self.missing)
+
+
+class EvidencePage(Generic[S]):
+    """`limit` is the last moment for a call of the current step. `stopped` is what the fence has stopped."""
+
+    def __init__(
+        self, session: S, notes: BundleNotes, out: Path, mask: tuple[str, ...], redact: Redactor
+    ) -> None:
+        self.session = session
+        self.notes = notes
+        self.mode = notes.mode
+        self.scope = probes.Scope(mask)
+        self.redact = redact
+        self.log = BrowserLog(session)
+        self.limit = notes.deadline
+        self.stopped: Sequence[RequestKind] = ()
+        self.given_up: str | None = None
+        self._out = out
+        self._hide = redact
+
+    def hidden(self, record: T) -> T:
+        """Without secrets and masked text. This comes before any cut, which could split one."""
+        if isinstance(record, str):
+            return self._hide(record)  # type: ignore[return-value]
+        return map_outside_text(record, self._hide) if self._hide.has_secrets else record
+
+    def read(self, probe: Probe[T]) -> T:
+        return self.hidden(self.session.eval(self.scope.of(probe), timeout=self.limit.left))
+
+    def learn_secrets(self, secrets: Sequence[str]) -> None:
+        self.redact, self._hide = self.redact.knowing(secrets), self._hide.knowing(secrets)
+
+    def learn_masked_text(self) -> None:
+        """What a masked element shows may turn up in the title, a label or an error as well."""
+        if self.scope.mask:
+            masked = self.session.eval(probes.masked_text(self.scope.mask), timeout=self.limit.left)
+            self._hide = self._hide.knowing(masked.texts)
+
+    def photograph(self, view: str) -> str:
+        picture = self.session.screenshot(full_page=False, mask=self.scope.mask, timeout=self.limit.left)
+        return write_screenshot(self._out, view, picture)
+
+    def take(self, what: str, work: Callable[[], T]) -> T | None:
+        """None when the step fails. `what` is the path of the field that then stays null."""
+        if self._may_begin(what):
+            with self._step(what, self.mode.step_seconds):
+                return work()
+        return None
+
+    def run_pass(self, what: str, name: str, budget: Budget, work: Callable[[Deadline], None]) -> None:
+        """`work` keeps what it has found so far, and raises `DriverTimeoutError` when its time is up."""
+        if not self._may_begin(what):
+            return
+        clock = Deadline(min(budget.seconds, self.notes.deadline.left))
+        with self._step(what, budget.seconds + _GRACE_SECONDS):
+            try:
+                work(clock)
+            except DriverTimeoutError:
+                self.notes.bailouts.append(Bailout(name, "timeout", round(clock.elapsed * 1000)))
+                raise DriverTimeoutError(f"the pass ran out of its {budget.seconds:g} s") from None
+            finally:
+                self.notes.timings[name] = round(clock.elapsed * 1000)
+
+    def _may_begin(self, what: str) -> bool:
+        if reason := self.given_up or (self.notes.deadline.passed and _OUT_OF_TIME):
+            self.notes.miss(what, reason)
+        return not reason
+
+    @contextlib.contextmanager
+    def _step(self, what: str, seconds: float) -> Iterator[None]:
+        self.limit = Deadline(min(seconds, self.notes.deadline.left))
+        try:
+            yield
+        except DriverError as error:
+            self.notes.miss(what, self._hide(str(error)))
+            if isinstance(error, SessionLostError):
+                self.given_up = str(error)
+            elif isinstance(error, DriverTimeoutError) and self._is_frozen():
+                self.given_up = "the page froze"
+        finally:
+            self.log.catch_up(self.stopped)
+
+    def _is_frozen(self) -> bool:
+        """Asked once, so that each later step need not wait out its own time."""
+        try:
+            self.session.eval(probes.TITLE, timeout=self.mode.patience_seconds)
+        except DriverError as error:
+            return isinstance(error, DriverTimeoutError)
+        return False
+
+
+def within(clock: Deadline, items: Sequence[T]) -> Iterator[T]:
+    """The items of a pass, for as long as it has time."""
+    for item in items:
+        if clock.passed:
+            raise DriverTimeoutError("out of time")
+        yield item

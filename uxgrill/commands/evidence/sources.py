@@ -1,0 +1,53 @@
+"""Searches a project's files for the source patterns."""
+
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from uxgrill.errors import InputError
+from uxgrill.support.deadline import Deadline
+from uxgrill.support.text import decoded
+from uxgrill_core.evidence.derive.source_patterns import Match, find_matches, source_patterns
+from uxgrill_core.evidence.records.bundle import SourcePattern
+
+_SUFFIXES = (".html", ".htm", ".jsx", ".tsx", ".js", ".ts", ".css", ".scss", ".mdx")
+_SKIPPED_FOLDERS = frozenset({".git", "node_modules", ".next", "dist", "build", ".uxgrill"})
+_LARGEST_BYTES = 2**20
+
+
+def check_root(root: Path) -> None:
+    if not root.is_dir():
+        raise InputError(f"{root}: is not a folder; --root needs the folder of the page's source")
+
+
+def search_sources(
+    root: Path, redact: Callable[[str], str], deadline: Deadline
+) -> tuple[tuple[SourcePattern, ...], list[str]]:
+    """The patterns, and whatever kept the search from being whole."""
+    matches: list[Match] = []
+    problems: list[str] = []
+
+    def note(error: OSError) -> None:
+        problems.append(f"{os.path.relpath(error.filename or root, root)} cannot be read: {error.strerror}")
+
+    for path in _source_files(root, note):
+        if deadline.passed:
+            problems.append("the time for the whole run was used up")
+            break
+        try:
+            if not path.is_symlink() and path.is_file() and path.stat().st_size < _LARGEST_BYTES:
+                matches += find_matches(path.relative_to(root).as_posix(), _text_of(path), redact)
+        except OSError as error:
+            note(error)
+    return source_patterns(matches), problems
+
+
+def _source_files(root: Path, on_error: Callable[[OSError], None]) -> Iterator[Path]:
+    for folder, subfolders, names in os.walk(root, onerror=on_error):
+        subfolders[:] = sorted({*subfolders} - _SKIPPED_FOLDERS)
+        yield from (Path(folder, name) for name in sorted(names) if name.lower().endswith(_SUFFIXES))
+
+
+def _text_of(path: Path) -> str:
+    """The patterns are ASCII, so a file in an old encoding can be searched all the same."""
+    return decoded(path.read_bytes(), str(path), errors="replace")

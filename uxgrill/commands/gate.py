@@ -1,0 +1,33 @@
+"""`gate`: holds a stored verdict against the run as it is now."""
+
+from pathlib import Path
+
+from uxgrill.commands.grade.grader import optional_path, survey_of, verdict_path
+from uxgrill.errors import InputError
+from uxgrill.inputs.arguments import StrPath
+from uxgrill.store.captures import RunFolder
+from uxgrill.store.verdicts import read_verdict
+from uxgrill_core.grading import GateDecision, Present, decide_gate
+
+
+def gate(
+    run: StrPath,
+    *,
+    verdict: StrPath | None = None,
+    flows: StrPath | None = None,
+    test_cases: StrPath | None = None,
+) -> GateDecision:
+    """Raises `InputError` when there is no verdict. `flows` and `test_cases` default to the verdict's."""
+    folder = RunFolder(run)
+    stored = read_verdict(optional_path(verdict) or verdict_path(folder))
+
+    def chosen(given: StrPath | None, as_graded: str | None) -> Path | None:
+        return optional_path(given) or (folder.root / as_graded if as_graded else None)
+
+    try:
+        now = survey_of(
+            folder, chosen(flows, stored.inputs.flows), chosen(test_cases, stored.inputs.test_cases)
+        )
+    except InputError as error:
+        return decide_gate(stored, [f"stale: {line}" for line in str(error).split("\n")])
+    return decide_gate(stored, Present(now.artifact_refs, now.inputs.digests))

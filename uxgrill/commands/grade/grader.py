@@ -1,0 +1,129 @@
+"""`grade`: from a run folder to a stored verdict."""
+
+import os
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
+from pathlib import Path
+
+from attrs import frozen
+
+from uxgrill.commands.grade import calibration
+from uxgrill.commands.grade.app_run import AppRun
+from uxgrill.commands.grade.judge import Judge, consult
+from uxgrill.commands.grade.ocr import DEFAULT_LANGUAGE, Ocr
+from uxgrill.commands.grade.strings_file import read_strings
+from uxgrill.commands.grade.survey import GradableRun
+from uxgrill.commands.grade.web_run import WebRun
+from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.inputs.arguments import StrPath
+from uxgrill.store.captures import TEST_CASES, VERDICT, WEB_VERDICT, RunFolder
+from uxgrill.store.run_reader import RECORD
+from uxgrill.store.verdicts import write_verdict
+from uxgrill.support.files import write_atomically
+from uxgrill_core.compare.gate import ExitCode
+from uxgrill_core.grading import grade_journeys
+from uxgrill_core.schema.verdict import Disposition, Verdict, VerdictHeading
+
+
+@frozen
+class GradeResult:
+    """`warnings` tell of a page or a log that could not be written; the verdict at `path` stands."""
+
+    verdict: Verdict
+    path: Path
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def exit_code(self) -> ExitCode:
+        if not self.verdict.read_every_frame:
+            return ExitCode.INCOMPLETE
+        return ExitCode.PASSED if self.verdict.gate.disposition is Disposition.APPROVE else ExitCode.FINDINGS
+
+
+def grade(
+    run: StrPath,
+    *,
+    out: StrPath | None = None,
+    html: StrPath | None = None,
+    flows: StrPath | None = None,
+    test_cases: StrPath | None = None,
+    strings: StrPath | Iterable[StrPath] = (),
+    ocr_language: str | None = DEFAULT_LANGUAGE,
+    judge: Judge | None = None,
+    calibration_log: StrPath | None = None,
+    workers: int = 1,
+    on_progress: Callable[[int, int], None] = lambda *_: None,
+) -> GradeResult:
+    """Grade a run's journeys and store the verdict. An `ocr_language` of None switches OCR off.
+
+    `workers` above 1 lets a large run be read in that many processes, by `multiprocessing`'s rules.
+    `on_progress` hears how many pictures OCR has read, and of how many.
+    A blocker raises `InputError`, with a line for each, before anything is written.
+    """
+    folder = RunFolder(run)
+    known_strings = read_strings(map(Path, [strings] if isinstance(strings, str | os.PathLike) else strings))
+    survey = survey_of(folder, optional_path(flows), optional_path(test_cases))
+    path = optional_path(out) or verdict_path(folder)
+    page = optional_path(html)
+    logs = filter(None, (calibration.shared_log(folder.root), optional_path(calibration_log)))
+    distinct_logs = list({log.resolve(): log for log in logs}.values())
+    _check_outputs([path, *filter(None, [page]), *distinct_logs], folder)
+    captures = survey.read(Ocr(ocr_language, on_progress) if ocr_language else None, known_strings, workers)
+    judgements, failures = consult(judge, captures, folder.path) if judge else ({}, [])
+
+    now = datetime.now(UTC).isoformat(timespec="seconds")
+    verdict = grade_journeys(
+        captures.journeys,
+        VerdictHeading(survey.target, now, survey.capture_path, survey.artifact_refs, survey.inputs),
+        strings=known_strings,
+        judgements=judgements,
+        concerns=[*captures.concerns, *failures],
+    )
+    write_verdict(path, verdict)
+    warnings = []
+    for log in distinct_logs:
+        try:
+            calibration.append_row(log, verdict)
+        except CannotMeasureError as error:
+            warnings.append(str(error))
+    if page:
+        from uxgrill.reports.verdict_page import render_verdict_page
+
+        try:
+            text = render_verdict_page(verdict, captures.journeys, folder.path)
+            write_atomically(page, text.encode(errors="replace"))
+        except CannotMeasureError as error:
+            warnings.append(str(error))
+    return GradeResult(verdict, path, tuple(warnings))
+
+
+def survey_of(folder: RunFolder, flows: Path | None, test_cases: Path | None) -> GradableRun:
+    if test_cases:
+        return WebRun(folder, test_cases)
+    if _is_an_audit(folder):
+        raise InputError(f"{folder.path}: is an audit; give its journeys' budgets with --test-cases FILE")
+    return AppRun(folder, flows)
+
+
+def verdict_path(folder: RunFolder) -> Path:
+    return folder.path / (WEB_VERDICT if _is_an_audit(folder) else VERDICT)
+
+
+def optional_path(path: StrPath | None) -> Path | None:
+    return None if path is None else Path(path)
+
+
+def _is_an_audit(folder: RunFolder) -> bool:
+    return (folder.path / RECORD).is_file() and not (folder.path / TEST_CASES).exists()
+
+
+def _check_outputs(outputs: list[Path], folder: RunFolder) -> None:
+    taken = set(folder.inputs)
+    for path in outputs:
+        if path.is_dir():
+            raise InputError(f"{path}: is a folder; name a file to write")
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path}: is a pipe or a device; name a file to write")
+        if path.resolve() in taken:
+            raise InputError(f"{path}: is an input or another output of this run, and would be lost")
+        taken.add(path.resolve())

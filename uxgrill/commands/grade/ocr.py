@@ -1,0 +1,124 @@
+"""Reads the words in a screenshot with Tesseract."""
+
+import functools
+import os
+import re
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from PIL import Image, ImageChops, ImageFilter
+
+from uxgrill.errors import InputError
+from uxgrill.support.images import PictureError, open_picture
+from uxgrill_core.grading.transcripts import read_transcript
+from uxgrill_core.schema import Gap
+from uxgrill_core.schema.captures import Shown
+
+DEFAULT_LANGUAGE = "eng"
+
+_SECONDS = 60
+_MOST_AT_ONCE = 8
+# Below this, of 100, a "word" is usually an icon or a line.
+_LEAST_CONFIDENCE = 30
+_WIDTH = 1080
+_BACKGROUND_WIDTH = 90
+# An icon, or the edge of a toast, comes out as a sign before the words.
+_BULLET = re.compile(r"^\W{1,2} ")
+
+_Pick = Callable[[Image.Image, Image.Image], Image.Image]
+
+
+class Ocr:
+    """`language` is in Tesseract's terms, such as `eng+fra`."""
+
+    def __init__(
+        self, language: str = DEFAULT_LANGUAGE, on_progress: Callable[[int, int], None] = lambda *_: None
+    ) -> None:
+        self._on_progress = on_progress
+        self._language = language
+
+    @functools.cached_property
+    def obstacle(self) -> str | None:
+        """Why there is no OCR here, if there is none."""
+        try:
+            import pytesseract
+        except ImportError:
+            return "OCR needs uxgrill's ocr extra"
+        try:
+            installed = pytesseract.get_languages()
+        except OSError:
+            return "OCR needs the tesseract program"
+        lacking = [name for name in self._language.split("+") if name not in installed]
+        if lacking and self._language != DEFAULT_LANGUAGE:
+            raise InputError(f"--ocr-language: Tesseract has no data for {', '.join(lacking)}")
+        return "OCR needs Tesseract's English data" if lacking else None
+
+    def read_all(self, paths: Sequence[Path]) -> list[Shown | Gap]:
+        # Tesseract's own threads and ours would fight over the cores, unless it has been told to use one.
+        workers = min(os.cpu_count() or 1, _MOST_AT_ONCE) if os.environ.get("OMP_THREAD_LIMIT") == "1" else 1
+        read = []
+        with ThreadPoolExecutor(workers) as pool:
+            for shown in pool.map(self.read, paths):
+                read.append(shown)
+                self._on_progress(len(read), len(paths))
+        return read
+
+    def read(self, path: Path) -> Shown | Gap:
+        import pytesseract
+
+        try:
+            ink = _ink(open_picture(path))
+            found = pytesseract.image_to_data(
+                ink, self._language, "--psm 6", output_type=pytesseract.Output.DICT, timeout=_SECONDS
+            )
+        except PictureError as error:
+            return Gap(str(error))
+        except (RuntimeError, OSError):
+            return Gap(f"Tesseract failed, or took over {_SECONDS} s")
+        return read_transcript(_joined(found))
+
+
+def _ink(picture: Image.Image) -> Image.Image:
+    """Black on white, whatever the colours: Tesseract misses white words on tiles, banners and toasts."""
+    grey = picture.convert("L")
+    if grey.width < _WIDTH and grey.height < 3 * grey.width:
+        grey = grey.resize((_WIDTH, grey.height * _WIDTH // grey.width), Image.Resampling.LANCZOS)
+    small = grey.reduce(max(grey.width // _BACKGROUND_WIDTH, 1))
+    background = small.filter(ImageFilter.MedianFilter(7)).resize(grey.size, Image.Resampling.NEAREST)
+    # The corners of boxes stand out from the background too, and would be read as letters.
+    marks = ImageChops.darker(ImageChops.difference(grey, background), _thin_marks(grey))
+    ink = marks.point(lambda level: max(255 - 2 * level, 0))
+    ink.format = "BMP"  # handed to Tesseract as a file, and much quicker to write than a PNG
+    return ink
+
+
+def _thin_marks(grey: Image.Image) -> Image.Image:
+    """What is lighter or darker than its surroundings and under 16 pixels across: both top-hat transforms."""
+
+    def spread(picture: Image.Image, pick: _Pick, direction: int) -> Image.Image:
+        for distance in (1, 2, 4, 8):
+            for shift in ((direction * distance, 0), (0, direction * distance)):
+                picture = pick(picture, ImageChops.offset(picture, *shift))
+        return picture
+
+    closed = spread(spread(grey, ImageChops.lighter, 1), ImageChops.darker, -1)
+    opened = spread(spread(grey, ImageChops.darker, 1), ImageChops.lighter, -1)
+    return ImageChops.lighter(ImageChops.subtract(closed, grey), ImageChops.subtract(grey, opened))
+
+
+def _joined(found: dict[str, list[Any]]) -> list[str]:
+    """Lines that lie close together are one paragraph, so that a wrapped message stays whole."""
+    paragraphs: list[list[str]] = []
+    bottom = right = 0
+    columns = (found.get(key, ()) for key in ("text", "conf", "left", "top", "width", "height", "word_num"))
+    for word, confidence, left, top, width, height, number in zip(*columns, strict=True):
+        if not str(word).strip() or float(confidence) < _LEAST_CONFIDENCE:
+            continue
+        is_apart = top - bottom > height if number == 1 or top > bottom else left - right > 2 * height
+        if is_apart or not paragraphs:
+            paragraphs.append([])
+        paragraphs[-1].append(str(word))
+        bottom, right = top + height, left + width
+    return [_BULLET.sub("", " ".join(words)) for words in paragraphs]

@@ -1,0 +1,89 @@
+"""An audit's run folder: the walks of its journeys, and test cases that say what each is meant to show."""
+
+from pathlib import Path
+
+from attrs import evolve
+
+from uxgrill.commands.grade.ocr import Ocr
+from uxgrill.commands.grade.survey import Captures, halt_on
+from uxgrill.errors import InputError
+from uxgrill.inputs.cases import Case, read_cases, with_not_reached
+from uxgrill.inputs.steps import parse_step
+from uxgrill.store.captures import RunFolder, digest_of
+from uxgrill.store.run_reader import RECORD, load_observations
+from uxgrill_core.grading import Strings
+from uxgrill_core.grading.web import WebStep, web_journey
+from uxgrill_core.schema import Gap, Missed, PlannedVisit, Platform, VisitKind, Walk, WalkedStep
+from uxgrill_core.schema.captures import CapturedJourney
+from uxgrill_core.schema.verdict import Concern, Inputs, Party, Urgency
+
+_NOT_REACHED = "not-reached.yaml"
+
+
+class WebRun:
+    """A journey is graded once for each viewport that it was walked on."""
+
+    capture_path = RECORD
+
+    def __init__(self, folder: RunFolder, test_cases: Path) -> None:
+        self._folder = folder
+        folder.inputs.add(test_cases.resolve())
+        folder.required(RECORD, "--test-cases is for the run folder of an audit")
+        not_reached = folder.optional(_NOT_REACHED)
+        digests = {"the file of test cases": digest_of([test_cases]), _NOT_REACHED: digest_of([not_reached])}
+        self._cases = with_not_reached(read_cases(test_cases, for_web=True), not_reached)
+        observations = load_observations(folder.path)
+        if observations.header.settings.platform is not Platform.WEB:
+            raise InputError(f"{folder.path}: is an audit of an app; grade what `uxgrill capture` writes")
+        self._outcomes = {seen.visit: seen.outcome for seen in observations.visits}
+        self._planned = [one for one in observations.header.planned if one.visit.kind is VisitKind.JOURNEY]
+        self._walks: list[tuple[Case, PlannedVisit, Walk]] = []
+        halt_on([blocker for case in self._cases.cases for blocker in self._find_walks(case)])
+        for _, planned, walk in self._walks:
+            files = (planned.measures_path, *(step.screenshot for step in walk.steps if step.screenshot))
+            digests[f"the walk of {_label(planned)}"] = digest_of(map(folder.optional, files))
+
+        self.target = self._cases.target or observations.header.settings.base_url or folder.root.name
+        self.artifact_refs: dict[str, str] = {}
+        self.inputs = Inputs(digests, test_cases=folder.relative(test_cases))
+
+    def read(self, ocr: Ocr | None, strings: Strings, workers: int) -> Captures:
+        concerns = list(self._cases.concerns)
+        graded = {case.spec.id for case in self._cases.cases}
+        if others := dict.fromkeys(one.visit.name for one in self._planned if one.visit.name not in graded):
+            message = f"not graded, having been walked but having no test case: {', '.join(others)}"
+            concerns.append(Concern(Urgency.INFO, Party.INSTRUMENT, message))
+        return Captures(tuple(self._journey(*walked) for walked in self._walks), "", tuple(concerns))
+
+    def _find_walks(self, case: Case) -> list[str]:
+        visits = [planned for planned in self._planned if planned.visit.name == case.spec.id]
+        blockers = [] if visits else [f"{case.place}: the audit has no journey named {case.spec.id}"]
+        for planned in visits:
+            outcome = self._outcomes.get(planned.visit)
+            if isinstance(outcome, Walk) and outcome.steps:
+                self._walks.append((case, planned, outcome))
+            else:
+                why = outcome.detail if isinstance(outcome, Missed) else "the audit did not get to it"
+                blockers.append(f"{self._folder.path / RECORD}: {_label(planned)} was not walked: {why}")
+        return blockers
+
+    def _journey(self, case: Case, planned: PlannedVisit, walk: Walk) -> CapturedJourney:
+        # Viewports stand for apps: the same actions may rightly lead to another screen on a phone.
+        spec = evolve(case.spec, id=_label(planned), app=planned.visit.viewport)
+        steps = [self._step(walked, planned) for walked in walk.steps]
+        return web_journey(spec, f"{walk.conditions.persona} {walk.start}", steps, reached=walk.reached)
+
+    def _step(self, walked: WalkedStep, planned: PlannedVisit) -> WebStep:
+        try:
+            step = parse_step(walked.text)
+        except ValueError as error:
+            raise InputError(
+                f"{self._folder.path / planned.measures_path}: step {walked.index}: {error}"
+            ) from None
+        page = walked.texts or Gap("the audit kept no text of the page; run it without --no-screenshots")
+        has_picture = walked.screenshot and self._folder.optional(walked.screenshot)
+        return WebStep(step, page, walked.screenshot if has_picture else None)
+
+
+def _label(planned: PlannedVisit) -> str:
+    return f"{planned.visit.name}@{planned.visit.viewport}"

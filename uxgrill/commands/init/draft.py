@@ -1,0 +1,101 @@
+"""A first manifest, and its text with the comments that a newcomer needs."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import Factory, define
+
+from uxgrill.support import urls
+from uxgrill.support.files import json_text
+from uxgrill_core.triage.plain_text import one_line
+
+_MOST_REMARKS = 40
+
+_EXAMPLES = {
+    "viewports": """\
+# Every route is measured on desktop and mobile. To choose:
+# viewports:
+#   - {name: desktop}
+#   - {name: phone, device: Pixel 9}""",
+    "journeys": """\
+# A journey checks that a task can be done, and in how many steps:
+# journeys:
+#   - name: search
+#     start: /
+#     steps:
+#       - find role searchbox fill coffee
+#       - press Enter
+#     success: Results""",
+    "ignores": """\
+# Findings to live with. They stay in the report, and fail no run:
+# ignores:
+#   - {check: axe-color-contrast, element: "#chat", reason: A vendor's widget, expires: 2099-12-31}""",
+}
+_HEADINGS = {
+    "personas": "# Who signs in. The keys name environment variables; their values are never stored.",
+    "routes": "# The pages to measure. A route may also have title-pattern, ready (a selector) or status.",
+}
+
+
+@define
+class ManifestDraft:
+    """Entries are a manifest's mappings. `#` is the key of an entry's comment.
+
+    `left_out` says what did not become part of it, and why.
+    """
+
+    origin: str
+    routes: list[dict[str, Any]] = Factory(list)
+    personas: list[dict[str, Any]] = Factory(list)
+    viewports: list[dict[str, Any]] = Factory(list)
+    journeys: list[dict[str, Any]] = Factory(list)
+    ignores: list[dict[str, Any]] = Factory(list)
+    checks: dict[str, list[str]] = Factory(dict)
+    variables: list[str] = Factory(list)
+    left_out: list[str] = Factory(list)
+    advice: list[str] = Factory(list)
+    insecure: bool = False
+
+    def text(self) -> str:
+        return "\n".join(self._lines()) + "\n"
+
+    def _lines(self) -> Iterator[str]:
+        yield "# What `uxgrill audit` measures. Edit it freely, and commit it."
+        yield f"base-url: {json_text(self.origin)}"
+        if not urls.is_loopback(self.origin):
+            yield "allow-remote: true  # journeys sign in and change data on this host"
+        if self.insecure:
+            yield "insecure: true  # any certificate is accepted"
+        yield "build: prod  # or dev, which makes findings about sizes provisional"
+        if self.variables:
+            yield f"variables: {json_text(self.variables)}  # set these in the environment"
+        yield "profile: rubric  # or full, which adds keyboard, zoom and pixel checks"
+        yield from _mapping({"checks": self.checks or None})
+        for key in ("personas", "routes", "viewports", "journeys", "ignores"):
+            if entries := getattr(self, key):
+                yield from ("", *filter(None, [_HEADINGS.get(key)]), f"{key}:")
+                yield from (line for entry in entries for line in _entry(entry))
+            elif key in _EXAMPLES:
+                yield from ("", _EXAMPLES[key])
+        if self.left_out:
+            yield from ("", "# Left out:")
+            yield from (f"#   {one_line(remark, 300)}" for remark in self.left_out[:_MOST_REMARKS])
+            if rest := self.left_out[_MOST_REMARKS:]:
+                yield f"#   and {len(rest)} more"
+
+
+def _entry(entry: dict[str, Any]) -> list[str]:
+    first, *rest = _mapping({key: value for key, value in entry.items() if key != "#"})
+    comment = f"  # {one_line(entry['#'])}" if entry.get("#") else ""
+    return [f"  - {first}{comment}", *(f"    {line}" for line in rest)]
+
+
+def _mapping(values: dict[str, Any]) -> Iterator[str]:
+    """Text is written as JSON, which is YAML and keeps it text."""
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from (f"{key}:", *(f"  {line}" for line in _mapping(value)))
+        elif isinstance(value, list):
+            yield from (f"{key}:", *(f"  - {json_text(item)}" for item in value))
+        elif value is not None:
+            yield f"{key}: {json_text(value)}"

@@ -1,0 +1,103 @@
+"""Drafts a manifest for a running app."""
+
+import contextlib
+import functools
+import os
+from collections.abc import Callable
+
+from uxgrill.collect.page.load import was_redirected
+from uxgrill.commands.init.browser_reader import BrowserReader, Login, open_browser
+from uxgrill.commands.init.crawl import Crawl
+from uxgrill.commands.init.draft import ManifestDraft
+from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.inputs.html_links import Outline
+from uxgrill.inputs.plain_reader import PlainReader, UnreadableError
+from uxgrill.inputs.sitemap import find_sitemap
+from uxgrill.support import urls
+from uxgrill.support.redaction import Redactor
+from uxgrill_core.triage.plain_text import counted
+
+USER_VARIABLE, PASSWORD_VARIABLE = "UXGRILL_USER", "UXGRILL_PASSWORD"
+
+_PERSONA = "user"
+_HOW_TO_SIGN_IN = f"set {USER_VARIABLE} and {PASSWORD_VARIABLE}, and run init again with --login --force"
+
+
+def explore(
+    url: str, *, login: bool, max_routes: int, driver: str, browser: str, insecure: bool = False
+) -> ManifestDraft:
+    try:
+        origin, start = urls.web_url(url).origin, urls.route_name(url)
+    except ValueError as error:
+        raise InputError(f"the URL {error}") from None
+    user, password = (os.environ.get(name, "") for name in (USER_VARIABLE, PASSWORD_VARIABLE))
+    if login and not (user and password):
+        raise InputError(f"--login needs {USER_VARIABLE} and {PASSWORD_VARIABLE} in the environment")
+    with contextlib.ExitStack() as stack:
+        in_browser = functools.cache(
+            lambda: stack.enter_context(open_browser(origin, driver, browser, insecure=insecure))
+        )
+        try:
+            steps = in_browser().sign_in(start, user, password) if login else None
+            if steps and steps.start == start:
+                start = urls.route_name(in_browser().outline().url)
+            plain = PlainReader(origin, in_browser().cookies() if steps else None, insecure=insecure)
+            read, first = _way_of_reading(plain, in_browser, start, is_signed_in=login)
+        except UnreadableError as error:
+            raise CannotMeasureError(f"{origin}{start.partition('?')[0]} cannot be read: {error}") from None
+        listed, problems = find_sitemap(plain)
+        listed = [
+            route for route in listed if route.startswith(start.partition("?")[0].rpartition("/")[0] + "/")
+        ]
+        crawl = Crawl(read, max_routes)
+        crawl.run(first, listed, follow_links=login or not listed)
+
+    draft = _draft(origin, crawl, steps, Redactor([password]))
+    draft.left_out[:0] = problems
+    if not login and (crawl.met_a_login or (first.login and was_redirected(url, first.url))):
+        draft.advice.append(f"Some pages need a login. To include them, {_HOW_TO_SIGN_IN}.")
+    if crawl.unvisited:
+        draft.advice.append(
+            f"The search stopped with {counted(crawl.unvisited, 'link')} to go; see --max-routes."
+        )
+    return draft
+
+
+def _way_of_reading(
+    plain: PlainReader, in_browser: Callable[[], BrowserReader], start: str, *, is_signed_in: bool
+) -> tuple[Callable[[str], Outline], Outline]:
+    """Plain requests, unless the start page shows them nothing. With it comes that page."""
+    try:
+        first = plain.read(start)
+    except UnreadableError:
+        if not is_signed_in:
+            raise
+    else:
+        has_links = any(first.route_of(link) for link in first.links if link.href[:1] != "#")
+        is_drawn_by_scripts = first.has_scripts and not has_links and not first.login
+        needs_more_than_cookies = is_signed_in and first.login
+        if not (is_drawn_by_scripts or needs_more_than_cookies):
+            return plain.read, first
+    return in_browser().read, in_browser().read(start)
+
+
+def _draft(origin: str, crawl: Crawl, login: Login | None, redact: Redactor) -> ManifestDraft:
+    draft = ManifestDraft(
+        origin, left_out=[redact(f"{route}: {reason}") for route, reason in crawl.left_out.items()]
+    )
+    for route in (route for route in crawl.routes if redact(route) == route):
+        like_it = crawl.sampler.folded[route]
+        comment = f"stands for {like_it:,} more like it" if like_it else None
+        draft.routes.append({"path": route, "persona": login and _PERSONA, "#": comment})
+    if login and login.page not in crawl.routes:
+        draft.routes.append({"path": login.page, "#": "the login page, as a visitor sees it"})
+    if login:
+        draft.personas.append(
+            {
+                "name": _PERSONA,
+                "login-env-email": USER_VARIABLE,
+                "login-env-password": PASSWORD_VARIABLE,
+                "login": {"start": login.start, "steps": list(login.steps), "success": login.success},
+            }
+        )
+    return draft

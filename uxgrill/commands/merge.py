@@ -1,0 +1,105 @@
+"""Joins the shards of a run."""
+
+import os
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+
+from attrs import evolve
+
+from uxgrill.errors import InputError
+from uxgrill.inputs.arguments import StrPath, member
+from uxgrill.runs.finish import AuditResult, finish_run
+from uxgrill.store.baseline_file import load_baseline
+from uxgrill.store.ledger import Ledger
+from uxgrill.store.run_reader import load_header, read_visits
+from uxgrill.store.run_writer import RunWriter, check_free
+from uxgrill_core.compare.shards import differences
+from uxgrill_core.schema import FailOn, Observations, RunHeader, RunStatus, Shard
+
+_Shards = dict[Shard, tuple[Path, RunHeader]]
+
+
+def merge(
+    runs: StrPath | Sequence[StrPath],
+    *,
+    out: StrPath,
+    baseline: StrPath | None = None,
+    fail_on: str = "never",
+    include_platform: bool = False,
+) -> AuditResult:
+    """What `uxgrill merge` does. The visits of a shard that is missing or unfinished count as failed."""
+    threshold = member(FailOn, fail_on, "--fail-on")
+    shards = _read_shards([Path(runs)] if isinstance(runs, str | os.PathLike) else [*map(Path, runs)])
+    baseline_run = None if baseline is None else load_baseline(baseline)
+    check_free(Path(out))
+    visits = tuple(seen for folder, header in shards.values() for seen in read_visits(folder, header))
+
+    gaps = _gaps(shards)
+    first = min((header for _, header in shards.values()), key=lambda header: header.timestamp)
+    header = evolve(
+        first,
+        run_id=f"{first.run_id.partition('-')[0]}-{secrets.token_hex(3)}",
+        planned=first.whole_plan,
+        whole_plan=(),
+        shard=None,
+        status=RunStatus.INTERRUPTED if gaps else RunStatus.COMPLETE,
+    )
+    writer = RunWriter(Path(out), header)
+    try:
+        for observation in visits:
+            writer.write_observation(observation)
+        for folder, _ in shards.values():
+            writer.copy_screenshots(folder)
+    except BaseException:  # the shards are still there
+        writer.discard()
+        raise
+    return finish_run(
+        writer,
+        Observations(header, visits),
+        Ledger(Path.cwd()),
+        baseline_run,
+        threshold,
+        gaps,
+        include_platform=include_platform,
+    )
+
+
+def _read_shards(folders: list[Path]) -> _Shards:
+    if not folders:
+        raise InputError("merge needs the folder of at least one shard")
+    shards: _Shards = {}
+    for folder in folders:
+        header = load_header(folder)
+        shard = header.shard
+        if shard is None or not 1 <= shard.index <= shard.count:
+            raise InputError(f"{folder}: is not a shard; only runs made with --shard can be merged")
+        if not set(header.planned) <= set(header.whole_plan):
+            raise InputError(f"{folder}: its record has visits that are not in its whole_plan")
+        first, (first_folder, first_header) = next(iter(shards.items()), (shard, (folder, header)))
+        changed = differences(first_header, header) + ["number of shards"] * (shard.count != first.count)
+        if changed:
+            raise InputError(
+                f"{folder}: does not belong with {first_folder}; they differ in: {', '.join(changed)}"
+            )
+        if shard in shards:
+            raise InputError(f"{folder}: is shard {shard}, and so is {shards[shard][0]}; give only one")
+        shards[shard] = folder, header
+    return shards
+
+
+def _gaps(shards: _Shards) -> tuple[str, ...]:
+    count = next(iter(shards)).count
+    expected = (Shard(index, count) for index in range(1, count + 1))
+    return (
+        *(
+            f"shard {shard} is missing, so its visits are unmeasured"
+            for shard in expected
+            if shard not in shards
+        ),
+        *(
+            f"shard {shard} in {folder} was cut short; `audit --resume` finishes it"
+            for shard, (folder, header) in shards.items()
+            if header.status is not RunStatus.COMPLETE
+        ),
+    )

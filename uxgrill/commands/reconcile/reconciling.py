@@ -1,0 +1,133 @@
+"""Plans a run's issues, writes them down, and on request files them."""
+
+from pathlib import Path
+
+from attrs import Factory, define
+
+from uxgrill.commands.reconcile.filed_issues import DOUBT_SECONDS, FiledIssues, open_journal
+from uxgrill.commands.reconcile.trackers import Tracker, TrackerError
+from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.inputs.arguments import StrPath, check_range
+from uxgrill.reports import digest
+from uxgrill.store.ledger import named_or_latest
+from uxgrill.store.run_reader import load_run
+from uxgrill.support.files import write_atomically
+from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_bytes
+from uxgrill_core import Run
+from uxgrill_core.triage.drafts import DEFAULT_LIMIT, LABEL, IssuePlan, plan_issues
+from uxgrill_core.triage.grouping import group_findings
+from uxgrill_core.triage.plain_text import code_span, counted
+
+MAX_ISSUES = 500
+
+_HEADING = "# uxgrill issue drafts"
+_MOST_BATCH_LINES = 200
+_GITHUB_PAUSE = 1  # its guide asks for a second between requests that create something
+
+
+@define
+class Reconciliation:
+    """`created` are the new issues' addresses. `problems` kept others from being filed."""
+
+    plan: IssuePlan
+    path: Path
+    warnings: list[str]
+    created: list[str] = Factory(list)
+    problems: list[str] = Factory(list)
+
+
+def reconcile(
+    run: StrPath | None = None,
+    *,
+    out: StrPath | None = None,
+    limit: int = DEFAULT_LIMIT,
+    per_group: bool = False,
+    tracker: Tracker | None = None,
+) -> Reconciliation:
+    """Without a tracker, nothing leaves the machine."""
+    check_range("--limit", limit, 1, MAX_ISSUES)
+    folder = named_or_latest(run)
+    measured, path = load_run(folder), Path(out or folder / "issue-drafts.md")
+    if path.exists() and not (path.is_file() and _holds_drafts(path)):
+        raise InputError(f"{path}: is there already, and holds something other than issue drafts")
+
+    def planned(filed: set[str]) -> Reconciliation:
+        plan = plan_issues(measured, filed, limit=limit, per_group=per_group)
+        write_atomically(path, _drafts_text(plan, measured).encode())
+        is_whole = measured.record.measured_everything
+        return Reconciliation(plan, path, [] if is_whole else ["the run could not measure everything"])
+
+    if tracker is None:
+        return planned(set())
+    with open_journal(tracker.address) as filed_issues:
+        try:
+            filed = tracker.filed() | filed_issues.filed
+        except TrackerError as error:
+            raise CannotMeasureError(
+                f"the issues on {tracker.name} cannot be listed, so none was filed: {error}"
+            ) from None
+        doubted = (filed_issues.in_doubt - filed) & {finding.fingerprint for finding in measured.findings}
+        result = planned(filed | doubted)
+        if doubted:
+            result.problems.append(
+                f"{counted(len(doubted), 'finding')} held back: an earlier call sent them, and "
+                f"{tracker.name} does not list them yet. They can be sent again {DOUBT_SECONDS // 60} "
+                "minutes after that call"
+            )
+        _file(result, tracker, filed_issues)
+    return result
+
+
+def _holds_drafts(path: Path) -> bool:
+    return read_bytes(path, MAX_LARGE_FILE_BYTES).startswith(_HEADING.encode())
+
+
+def _file(result: Reconciliation, tracker: Tracker, filed_issues: FiledIssues) -> None:
+    """Stops at the first failure."""
+    for draft in result.plan.drafts:
+        if result.created and tracker.name == "github":
+            tracker.wait(_GITHUB_PAUSE)
+        filed_issues.sending(draft.fingerprints)
+        try:
+            issue = tracker.create(draft)
+        except TrackerError as error:
+            if not error.may_have_acted:
+                filed_issues.settle(draft.fingerprints, is_filed=False)
+            result.problems.append(
+                f"filing stopped at issue {len(result.created) + 1}: {error}. It is safe to run again"
+            )
+            return
+        filed_issues.settle(draft.fingerprints, is_filed=True)
+        result.created.append(issue.url)
+        if not issue.is_labelled:
+            result.problems.append(
+                f"{issue.url} did not get the label {LABEL}, by which later calls find it. "
+                "Add the label, and use a token that may set labels"
+            )
+            return
+
+
+def _drafts_text(plan: IssuePlan, run: Run) -> str:
+    lines = [_HEADING, "", f"From run {code_span(run.record.header.run_id)}."]
+    for cause, places in digest.skips_by_cause(run.record).items():
+        lines += ["", f"Not measured: {code_span(cause)} at {code_span(', '.join(places))}"]
+    for draft in plan.drafts:
+        lines += [
+            "",
+            f"## {code_span(draft.title)}",
+            "",
+            f"Labels: {', '.join(map(code_span, draft.labels))}",
+            "",
+            draft.body,
+        ]
+    lines += ["", "# For a person to decide"] if plan.batch else []
+    for reason, findings in plan.batch.items():
+        fixes = group_findings(findings)
+        lines += ["", f"## {counted(len(findings), 'finding')} {reason}", ""]
+        lines += [
+            f"- [ ] {code_span(fix.check_id)} {code_span(fix.component or fix.routes[0])}: "
+            f"{counted(len(fix.findings), 'finding')}, such as {code_span(fix.findings[0].locator)}"
+            for fix in fixes[:_MOST_BATCH_LINES]
+        ]
+        lines += [f"- and {len(fixes) - _MOST_BATCH_LINES} more groups"] if fixes[_MOST_BATCH_LINES:] else []
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,215 @@
+"""The two calls that are needed of GitHub's and GitLab's REST APIs: list the issues, and create one."""
+
+import itertools
+import json
+import os
+import re
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from attrs import field, frozen
+
+from uxgrill.errors import InputError
+from uxgrill.support import urls
+from uxgrill.support.http import HttpResponse, NetworkError, NotSentError, fetch
+from uxgrill_core.triage.drafts import LABEL, IssueDraft, fingerprints_in
+
+MAX_PAGES = 200
+LONGEST_WAIT = 120
+TRIES = 4
+
+_SECONDS, _MAX_REPLY_BYTES = 30, 64 * 2**20
+_UNSTATED_WAIT = 60
+_NEXT = re.compile(r'<([^>]+)>\s*;\s*rel="next"')
+_HINTS = {
+    401: "the token is not valid",
+    403: "the token may not do this",
+    404: "there is no such repository, or the token cannot see it",
+    410: "the repository has its issues turned off, or this version of the API is retired",
+    422: "the service refused the content, or took it for spam",
+}
+
+
+class TrackerError(Exception):
+    """`may_have_acted`: the request may have been carried out all the same."""
+
+    def __init__(self, cause: str, *, may_have_acted: bool = False) -> None:
+        super().__init__(cause)
+        self.may_have_acted = may_have_acted
+
+
+@frozen
+class _Service:
+    api: str
+    api_variable: str
+    token_variables: tuple[str, ...]
+    repository: re.Pattern[str]
+    body_key: str
+    url_key: str
+    # The oldest first, so that an issue made meanwhile moves no other to a page that has been read.
+    listing: dict[str, str]
+
+
+_SERVICES = {
+    "github": _Service(
+        "https://api.github.com",
+        "GITHUB_API_URL",
+        ("GITHUB_TOKEN", "GH_TOKEN"),
+        re.compile(r"[\w-]+/(?!\.+$)[\w.-]+", re.ASCII),
+        "body",
+        "html_url",
+        {"state": "all", "sort": "created", "direction": "asc"},
+    ),
+    "gitlab": _Service(
+        "https://gitlab.com/api/v4",
+        "CI_API_V4_URL",
+        ("GITLAB_TOKEN",),
+        re.compile(r"\d+|[\w.-]+(/[\w.-]+)+", re.ASCII),
+        "description",
+        "web_url",
+        {"scope": "all", "order_by": "created_at", "sort": "asc"},
+    ),
+}
+
+
+@frozen
+class Created:
+    """Both services drop the labels without a word when the token may not set them."""
+
+    url: str
+    is_labelled: bool
+
+
+@frozen
+class Tracker:
+    """`address` is that of the repository's issues."""
+
+    name: str
+    address: str
+    token: str = field(repr=False)
+    wait: Callable[[float], None] = time.sleep
+
+    def filed(self) -> set[str]:
+        """The fingerprints in all labelled issues, open or closed."""
+        key = _SERVICES[self.name].body_key
+        return {found for issue in self._issues() for found in fingerprints_in(str(issue.get(key) or ""))}
+
+    def create(self, draft: IssueDraft) -> Created:
+        service = _SERVICES[self.name]
+        labels = list(draft.labels) if self.name == "github" else ",".join(draft.labels)
+        body = {"title": draft.title, service.body_key: draft.body, "labels": labels}
+        issue = _json_of(self._call(self.address, json.dumps(body).encode()))
+        if not isinstance(issue, dict) or not isinstance(issue.get("labels"), list):
+            raise TrackerError("the reply is not an issue", may_have_acted=True)
+        names = [label.get("name") if isinstance(label, dict) else label for label in issue["labels"]]
+        return Created(str(issue.get(service.url_key, "")), LABEL in (str(name).lower() for name in names))
+
+    def _issues(self) -> Iterator[dict[str, Any]]:
+        first = (
+            f"{self.address}?{urlencode({'labels': LABEL, 'per_page': 100, **_SERVICES[self.name].listing})}"
+        )
+        url = first
+        for _ in range(MAX_PAGES):
+            page = _json_of(reply := self._call(url))
+            if not isinstance(page, list) or not all(isinstance(issue, dict) for issue in page):
+                raise TrackerError("the reply is not a list of issues")
+            yield from (issue for issue in page if "pull_request" not in issue)
+            # Behind a proxy, GitLab's links can name a host that the user never gave.
+            if (number := reply.headers.get("X-Next-Page", "")).isdecimal():
+                url = f"{first}&page={number}"
+            elif not (link := _NEXT.search(reply.headers.get("Link", ""))):
+                return
+            else:
+                try:
+                    url = urls.resolve(self.address, link[1])
+                except ValueError:
+                    raise TrackerError("the next page is on another host, which gets no token") from None
+        raise TrackerError(f"there are more than the limit of {MAX_PAGES} pages of issues")
+
+    def _call(self, url: str, post: bytes | None = None) -> HttpResponse:
+        """A post is sent again only when the service has said that it did nothing."""
+        # GitHub asks for a wait that grows for as long as a limit names no time.
+        unstated_waits = (_UNSTATED_WAIT * 2**times for times in itertools.count())
+        for attempt in range(1, TRIES + 1):
+            pause: float | None = None if post else 2 ** (attempt - 1)
+            try:
+                reply = fetch(url, post=post, headers=self._headers, timeout=_SECONDS, limit=_MAX_REPLY_BYTES)
+            except NetworkError as error:
+                failure = TrackerError(str(error), may_have_acted=not isinstance(error, NotSentError))
+            else:
+                if reply.status in (200, 201):
+                    return reply
+                failure = _refusal(reply.status)
+                if (asked := _rate_limit_wait(reply, unstated_waits)) is not None:
+                    failure, pause = (
+                        TrackerError(f"the rate limit is reached; try again in {asked:.0f} s"),
+                        asked,
+                    )
+                elif reply.status < 500:
+                    break
+            if pause is None or pause > LONGEST_WAIT or attempt == TRIES:
+                break
+            self.wait(pause)
+        raise failure
+
+    @property
+    def _headers(self) -> dict[str, str]:
+        own = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
+        common = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+        return common | own if self.name == "github" else common
+
+
+def tracker_for(name: str, repository: str, api_url: str | None) -> Tracker:
+    """In either service's CI, the API is that of the server which runs the job."""
+    if (service := _SERVICES.get(name := name.lower())) is None:
+        raise InputError(f"--file-on must be one of {', '.join(_SERVICES)}, not {name}")
+    if not service.repository.fullmatch(repository):
+        raise InputError("--repo must be the repository's path, such as acme/shop")
+    try:
+        api = urls.web_url(api_url or os.environ.get(service.api_variable) or service.api)
+    except ValueError:
+        raise InputError("--api-url must be an http or https address with no password in it") from None
+    if api.protocol == "http:" and not urls.is_loopback(api.href):
+        raise InputError("the token would cross the network in the clear; give an https --api-url")
+    token = next(
+        filter(None, (os.environ.get(variable, "").strip() for variable in service.token_variables)), ""
+    )
+    if not re.fullmatch("[!-~]+", token):
+        raise InputError(f"filing on {name} needs a token in {' or '.join(service.token_variables)}")
+    root = api.origin + api.pathname.rstrip("/")
+    if name == "github":
+        return Tracker(name, f"{root}/repos/{repository}/issues", token)
+    return Tracker(
+        name, f"{root.removesuffix('/api/v4')}/api/v4/projects/{quote(repository, safe='')}/issues", token
+    )
+
+
+def _refusal(status: int) -> TrackerError:
+    hint = "the repository or the API has moved" if 300 <= status < 400 else _HINTS.get(status)
+    return TrackerError(
+        f"HTTP {status}" + (f" ({hint})" if hint else ""), may_have_acted=not 300 <= status < 500
+    )
+
+
+def _rate_limit_wait(reply: HttpResponse, unstated_waits: Iterator[int]) -> float | None:
+    headers = reply.headers
+    if reply.status not in (403, 429):
+        return None
+    if (seconds := headers.get("Retry-After", "")).isdecimal():
+        return float(seconds)
+    for prefix in ("X-RateLimit", "RateLimit"):
+        if (
+            headers.get(f"{prefix}-Remaining") == "0"
+            and (reset := headers.get(f"{prefix}-Reset", "")).isdecimal()
+        ):
+            return max(float(reset) - time.time(), 0) + 1
+    return next(unstated_waits) if reply.status == 429 or b"rate limit" in reply.body.lower() else None
+
+
+def _json_of(reply: HttpResponse) -> Any:
+    try:
+        return json.loads(reply.body)
+    except (ValueError, RecursionError):
+        return None

@@ -1,0 +1,93 @@
+"""The YAML file in which notes are written."""
+
+import re
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from attrs import frozen
+
+from uxgrill.errors import InputError
+from uxgrill.inputs.yaml_tree import Value, read_document
+from uxgrill.support.files import json_text
+from uxgrill.support.json_text import check_version
+from uxgrill_core import to_json
+from uxgrill_core.triage.notes import CATALOGUE, Note, admit_note
+
+VERSION = 1
+
+
+@frozen
+class Notes:
+    notes: tuple[Note, ...] = ()
+    decisions: tuple[str, ...] = ()
+    questions: tuple[str, ...] = ()
+
+
+def read_notes(path: Path, run_id: str, screenshots: Collection[str], personas: Collection[str]) -> Notes:
+    """One note that is not admissible refuses the file, which is left as it is."""
+    document = read_document(path)
+    keys = document.root.fields("schema-version", "run", "notes", "decisions", "questions")
+    if keys is None:
+        raise InputError(f"{path}:1: a file of notes is a mapping with run and notes")
+    check_version({"schema_version": keys["schema-version"].integer(1, 10**6)}, VERSION, path)
+    notes = []
+    for entry in keys["notes"].items("a note"):
+        fields = entry.pairs(lambda key: key.strip().lower().replace("_", "-")) or {}
+        try:
+            notes.append(
+                admit_note({key: value.plain() for key, value in fields.items()}, screenshots, personas)
+            )
+        except ValueError as error:
+            entry.defect(f"the note is refused: {error}")
+    decisions, questions = (
+        tuple(filter(None, map(Value.text, keys[key].items("an entry"))))
+        for key in ("decisions", "questions")
+    )
+    # Every run has screenshots of the same names, so only this tells which ones a note is about.
+    if notes and (written_for := keys["run"].required().text()) not in (run_id, None):
+        keys["run"].defect(
+            f"these notes are on run {written_for}, not {run_id}; name that run, or another --out"
+        )
+    if document.warnings:
+        raise InputError(
+            "\n".join(warning.replace("is ignored", "is not allowed") for warning in document.warnings)
+        )
+    document.raise_defects()
+    return Notes(tuple(notes), decisions, questions)
+
+
+def blank_notes(run_id: str, example_screenshot: str) -> str:
+    return "\n".join(
+        [
+            "# Write notes here, and run `uxgrill review` again to put them into the dossier.",
+            f"schema_version: {VERSION}",
+            f"run: {json_text(run_id)}",
+            "notes:",
+            "#  - item: decide",
+            f"#    screenshot: {example_screenshot}",
+            "#    sees: What is on the screen.",
+            "#    cost: What that costs the user.",
+            "#    persona: optional, one of the review's",
+            "#    other-screenshot: the second screen, for a contradiction",
+            "decisions:",
+            "#  - What the team has settled.",
+            "questions:",
+            "#  - What is still open.",
+            "",
+            "# The catalogue's items:",
+            *(f"#   {item}: {question}" for item, question in CATALOGUE.items()),
+            "",
+        ]
+    )
+
+
+def for_run(text: str, run_id: str) -> str:
+    return re.sub(r'(?m)^run: "[^"\n]*"$', lambda _: f"run: {json_text(run_id)}", text)
+
+
+def notes_text(run_id: str, notes: Sequence[Note]) -> str:
+    entries = (
+        {key.replace("_", "-"): value for key, value in to_json(note).items() if value} for note in notes
+    )
+    lines = [f"schema_version: {VERSION}", f"run: {json_text(run_id)}", "notes:"]
+    return "\n".join([*lines, *(f"  - {json_text(entry)}" for entry in entries), ""])

@@ -1,0 +1,104 @@
+"""Writes a run's dossier from its notes."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from attrs import evolve, frozen
+
+from uxgrill.commands.report import report_data_of
+from uxgrill.commands.review.dossier import Dossier
+from uxgrill.commands.review.model_notes import ask_for_notes
+from uxgrill.commands.review.notes_file import Notes, blank_notes, for_run, notes_text, read_notes
+from uxgrill.commands.review.subjects import lenses_of, subjects_of
+from uxgrill.errors import InputError
+from uxgrill.inputs.arguments import StrPath, listed
+from uxgrill.inputs.manifest_file import find_manifest
+from uxgrill.model.settings import Judge
+from uxgrill.store.ledger import named_or_latest
+from uxgrill.store.run_reader import load_observations
+from uxgrill.support.files import write_atomically
+from uxgrill.support.text import read_text
+from uxgrill_core.schema.fingerprint import sha256
+from uxgrill_core.triage.notes import Note
+
+_SEAL = "\n<!-- Written by uxgrill review, which keeps notes in the YAML file beside this one. {} -->\n"
+_MAX_DOSSIER_BYTES = 256 * 2**20
+
+
+@frozen
+class ReviewResult:
+    """`refusals` are about the model's notes, and `failures` name what it was asked about in vain."""
+
+    dossier: Path
+    notes_file: Path
+    notes: tuple[Note, ...]
+    refusals: tuple[str, ...]
+    failures: tuple[str, ...]
+
+
+def review(
+    run: StrPath | None = None,
+    *,
+    out: StrPath | None = None,
+    notes: StrPath | None = None,
+    manifest: StrPath | None = None,
+    personas: str | Sequence[str] = (),
+    judge: Judge | None = None,
+) -> ReviewResult:
+    """What `uxgrill review` does. It only reads the run."""
+    if judge and not judge.share_screens:
+        raise InputError("a model can review only what it sees; allow that with --judge-share-screens")
+    folder = named_or_latest(run)
+    data, subjects = report_data_of(folder), subjects_of(load_observations(folder), folder)
+    run_id, day = (
+        data.run.record.header.run_id,
+        re.sub(r"[^\d-]", "", data.run.record.header.timestamp[:10]),
+    )
+    if not (screenshots := [path for subject in subjects for path in subject.screenshots]):
+        raise InputError(
+            f"{folder}: has no screenshots, and every note needs one; audit without --no-screenshots"
+        )
+    lenses = lenses_of(Path(manifest) if manifest else find_manifest(), listed(personas), subjects)
+    path = Path(out or f"docs/audits/{day}-ux-grill.md")
+    _check_unedited(path)
+    own_file, model_file = (
+        Path(notes or path.with_suffix(".notes.yaml")),
+        path.with_suffix(".model-notes.yaml"),
+    )
+
+    def read(file: Path) -> Notes:
+        return read_notes(file, run_id, set(screenshots), [lens.name for lens in lenses])
+
+    written = read(own_file) if notes or own_file.exists() else Notes()
+    by_model = list(read(model_file).notes) if model_file.exists() else []
+    refusals: list[str] = []
+    failures: list[str] = []
+    if judge:
+        answered = {note.screenshot for note in by_model}
+        unasked = [subject for subject in subjects if answered.isdisjoint(subject.screenshots)]
+        fresh, refusals, failures = ask_for_notes(judge, unasked, lenses, folder)
+        by_model += fresh
+        write_atomically(model_file, notes_text(run_id, by_model).encode())
+    if not own_file.exists():
+        write_atomically(own_file, blank_notes(run_id, screenshots[0]).encode())
+    elif not written.notes:  # those to come will be about this run's screenshots
+        write_atomically(own_file, for_run(read_text(own_file), run_id).encode())
+    written = evolve(written, notes=(*written.notes, *by_model))
+    run_path = Path(os.path.relpath(folder.resolve(), path.resolve().parent)).as_posix()
+    text = Dossier(data, subjects, lenses, written, run_path).text()
+    write_atomically(path, (text + _SEAL.format(sha256(text)[:16])).encode())
+    return ReviewResult(path, own_file, written.notes, tuple(refusals), tuple(failures))
+
+
+def _check_unedited(path: Path) -> None:
+    if not path.exists():
+        return
+    whole = read_text(path, _MAX_DOSSIER_BYTES)
+    text = whole.rpartition(_SEAL.partition("{")[0])[0]
+    if whole != text + _SEAL.format(sha256(text)[:16]):
+        raise InputError(
+            f"{path}: has been edited, and would be written over; move the edits into the notes and "
+            "delete it, or give another --out"
+        )

@@ -1,0 +1,61 @@
+"""Reads one origin with GET requests alone. No script runs, and each redirect is vetted first."""
+
+from collections.abc import Mapping
+from urllib.parse import unquote
+
+from uxgrill.inputs.html_links import Outline, route_within
+from uxgrill.support import urls
+from uxgrill.support.certificates import OPT_IN
+from uxgrill.support.http import HttpResponse, NetworkError, UntrustedError, fetch
+from uxgrill_core.triage.links import is_risky
+
+MAX_PAGE_BYTES = 5 * 2**20
+PAGE_SECONDS = 15
+
+_MOST_REDIRECTS = 5
+
+
+class UnreadableError(Exception):
+    """The message says why an address is of no use."""
+
+
+class PlainReader:
+    def __init__(
+        self, origin: str, cookies: Mapping[str, str] | None = None, *, insecure: bool = False
+    ) -> None:
+        self.origin = origin
+        self._insecure = insecure
+        self._headers = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.5"}
+        if cookies:
+            pairs = (f"{name}={value}" for name, value in cookies.items())
+            self._headers["Cookie"] = "; ".join(
+                pair for pair in pairs if pair.isascii() and pair.isprintable()
+            )
+
+    def get(self, route: str, limit: int) -> tuple[str, HttpResponse]:
+        """The address that answered, and its reply."""
+        for _ in range(_MOST_REDIRECTS + 1):
+            url = self.origin + route
+            try:
+                reply = fetch(
+                    url, timeout=PAGE_SECONDS, limit=limit, headers=self._headers, insecure=self._insecure
+                )
+            except UntrustedError as error:
+                raise UnreadableError(f"{error}, or {OPT_IN}") from None
+            except NetworkError as error:
+                raise UnreadableError(str(error)) from None
+            if reply.status == 200:
+                return url, reply
+            if not 300 <= reply.status < 400 or not (location := reply.headers.get("Location")):
+                raise UnreadableError(f"HTTP {reply.status}")
+            if (onward := route_within(location, url, self.origin)) is None:
+                raise UnreadableError(f"it redirects to another origin, {urls.origin_of(location)}")
+            if is_risky(unquote(route := onward)):
+                raise UnreadableError("it redirects to what may sign out or change data")
+        raise UnreadableError(f"it redirects more than {_MOST_REDIRECTS} times")
+
+    def read(self, route: str) -> Outline:
+        url, reply = self.get(route, MAX_PAGE_BYTES)
+        if "html" not in reply.headers.get("Content-Type", "html").lower():
+            raise UnreadableError("it is not a web page")
+        return Outline(url, reply.body.decode(errors="replace"))

@@ -1,0 +1,168 @@
+"""Reads sitemaps: XML, indexes of them, or plain lists of URLs, each packed with gzip or not."""
+
+import contextlib
+import gzip
+import io
+import re
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import unquote
+from xml.etree.ElementTree import ParseError
+
+from attrs import evolve
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.inputs.html_links import route_within
+from uxgrill.inputs.plain_reader import PlainReader, UnreadableError
+from uxgrill.inputs.project import Project, project_of_urls
+from uxgrill.support import urls
+from uxgrill.support.text import decoded, read_bytes
+from uxgrill.support.urls import is_sitemap
+from uxgrill_core.schema import Build
+from uxgrill_core.triage.links import is_page, is_risky
+
+MAX_SITEMAP_BYTES = 50 * 2**20
+MAX_URLS = 50_000
+MAX_SITEMAPS = 50
+MAX_TAGS_AND_LINES = 3_000_000
+
+_MAX_ROBOTS_BYTES = 2**20
+_DECLARED = re.compile(r"^[ \t]*sitemap[ \t]*:[ \t]*(\S+)", re.IGNORECASE | re.MULTILINE)
+
+
+def project_of_sitemap(
+    source: str,
+    more_urls: Sequence[str],
+    base_url: str | None,
+    build: Build | None,
+    *,
+    insecure: bool = False,
+) -> Project:
+    """Its pages, on `base_url` if there is one, and else on the host that served the sitemap."""
+    if any(url != source and is_sitemap(url) for url in more_urls):
+        raise InputError("an audit takes one sitemap; for several, give the index that lists them")
+    is_address = re.match("https?://", source, re.IGNORECASE) is not None
+    try:
+        home = urls.web_url(source).origin if is_address else None
+        origin = urls.web_url(base_url).origin if base_url else home
+    except ValueError as error:
+        raise InputError(f"the address of --sitemap or --base-url {error}") from None
+    listed = (
+        read_sitemap(PlainReader(home, insecure=insecure), urls.route_name(source))
+        if home
+        else _read_file(Path(source))
+    )
+    addresses = [origin + urls.route_name(url) if origin else url for url in listed]
+    risky = {url: None for url in addresses if is_risky(unquote(urls.route_name(url)))}
+    pages = [url for url in addresses if url not in risky and is_page(urls.route_name(url))]
+    if not pages:
+        raise InputError(f"{source}: lists no web page")
+    project = project_of_urls([*pages, *(url for url in more_urls if url != source)], build)
+    if not risky:
+        return project
+    paths = ", ".join(urls.route_name(url).partition("?")[0] for url in list(risky)[:5])
+    warning = f"{len(risky)} of the sitemap's URLs may sign out or change data, and were not opened: {paths}"
+    return evolve(project, warnings=(warning,))
+
+
+def find_sitemap(reader: PlainReader) -> tuple[list[str], list[str]]:
+    """The routes in the sitemaps that robots.txt names, or else in /sitemap.xml; and any problems."""
+    declared = []
+    with contextlib.suppress(UnreadableError):
+        robots = reader.get("/robots.txt", _MAX_ROBOTS_BYTES)[1].body.decode("utf-8-sig", errors="replace")
+        declared = [urls.route_name(url) for url in _web_urls(_DECLARED.findall(robots))][:MAX_SITEMAPS]
+    found, problems = [], []
+    for route in declared or ["/sitemap.xml"]:
+        try:
+            found += read_sitemap(reader, route)
+        except (InputError, CannotMeasureError) as error:
+            problems += [str(error)] if declared else []  # most apps have none, and many answer with a page
+    routes = (route_within(url, url, urls.origin_of(url)) for url in found[:MAX_URLS])
+    return list(filter(None, routes)), problems
+
+
+def read_sitemap(reader: PlainReader, route: str) -> list[str]:
+    """An index often names the app's public host, so its parts are asked of the reader's origin."""
+    routes, found = [route], []
+    for part in routes:
+        name = reader.origin + part.partition("?")[0]
+        try:
+            is_index, listed = _parse(reader.get(part, MAX_SITEMAP_BYTES)[1].body, name)
+        except UnreadableError as error:
+            raise CannotMeasureError(f"{name}: the sitemap cannot be read: {error}") from None
+        if is_index:
+            routes += [
+                inner
+                for inner in dict.fromkeys(map(urls.route_name, listed))
+                if inner not in routes[:MAX_SITEMAPS]
+            ]
+        else:
+            found += listed
+        if len(routes) > MAX_SITEMAPS or len(found) > MAX_URLS:
+            raise InputError(f"{name}: goes past the limit of {MAX_URLS:,} URLs in {MAX_SITEMAPS} sitemaps")
+    return found
+
+
+def _read_file(path: Path) -> list[str]:
+    is_index, listed = _parse(read_bytes(path, MAX_SITEMAP_BYTES), str(path))
+    if is_index:
+        raise InputError(
+            f"{path}: is an index of sitemaps; give its URL, or one of the sitemaps that it lists"
+        )
+    return listed
+
+
+def _parse(data: bytes, name: str) -> tuple[bool, list[str]]:
+    """Whether it is an index, and its addresses."""
+    if data.startswith(b"\x1f\x8b"):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_SITEMAP_BYTES + 1)
+        except (OSError, EOFError, zlib.error):
+            raise InputError(f"{name}: is not a whole gzip file") from None
+    if len(data) > MAX_SITEMAP_BYTES:
+        raise InputError(f"{name}: is larger than the limit of {MAX_SITEMAP_BYTES // 2**20} MiB")
+    text = decoded(data, name).strip()
+    if text.count("<") + text.count("\n") > MAX_TAGS_AND_LINES:
+        raise InputError(f"{name}: has more than the limit of {MAX_TAGS_AND_LINES:,} tags and lines")
+    is_index, entries = _xml_entries(text, name) if text.startswith("<") else (False, text.split("\n"))
+    entries = [entry.strip() for entry in entries if entry.strip()]
+    if len(entries) > MAX_URLS:
+        raise InputError(f"{name}: has more than the limit of {MAX_URLS:,} URLs")
+    for number, entry in enumerate(entries, 1):
+        if not _web_urls([entry]):
+            raise InputError(
+                f"{name}: entry {number} is not a whole http or https URL with no password in it"
+            )
+    return is_index, entries
+
+
+def _xml_entries(text: str, name: str) -> tuple[bool, list[str]]:
+    try:
+        root = fromstring(text)
+    except ParseError as error:
+        raise InputError(
+            f"{name}:{error.position[0]}: is not a sitemap: the XML is not well-formed"
+        ) from None
+    except DefusedXmlException:
+        raise InputError(f"{name}: declares entities, which a sitemap has no use for") from None
+    kind = _local(root.tag)
+    if kind not in ("urlset", "sitemapindex"):
+        raise InputError(f"{name}: is not a sitemap: it starts with <{kind}>, not <urlset>")
+    return kind == "sitemapindex", [
+        part.text or "" for entry in root for part in entry if _local(part.tag) == "loc"
+    ]
+
+
+def _local(tag: str) -> str:
+    return tag.rpartition("}")[2].lower()
+
+
+def _web_urls(texts: Sequence[str]) -> list[str]:
+    found = []
+    for text in texts:
+        with contextlib.suppress(ValueError):
+            found.append(urls.web_url(text).href)
+    return found

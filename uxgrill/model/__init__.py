@@ -1,0 +1,1 @@
+"""The client for a language model's API."""

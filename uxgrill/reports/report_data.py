@@ -1,0 +1,102 @@
+"""All that a report says about a run, worked out once for every format."""
+
+from functools import cached_property
+
+from attrs import Factory, frozen
+
+from uxgrill.reports import digest
+from uxgrill.reports.advice import Advice, advice_for
+from uxgrill_core import Comparison, Finding, Run
+from uxgrill_core.compare.gate import ExitCode, Gate
+from uxgrill_core.compare.ignores import Ignored, apply_ignores
+from uxgrill_core.schema import FailOn
+from uxgrill_core.triage.grouping import Fix, group_findings
+from uxgrill_core.triage.plain_text import counted
+from uxgrill_core.triage.trend import TrendPoint
+
+_VERDICTS = {ExitCode.PASSED: "Passed", ExitCode.FINDINGS: "Failed", ExitCode.INCOMPLETE: "Incomplete"}
+
+
+@frozen
+class ReportData:
+    run: Run
+    gate: Gate = Factory(Gate)
+    trend: tuple[TrendPoint, ...] = ()
+
+    @property
+    def comparison(self) -> Comparison | None:
+        return self.gate.comparison
+
+    @cached_property
+    def ignored(self) -> Ignored:
+        return apply_ignores(self.run)
+
+    @cached_property
+    def heeded(self) -> list[Finding]:
+        return [finding for finding in self.run.findings if finding not in self.ignored]
+
+    @cached_property
+    def new(self) -> frozenset[str]:
+        """By fingerprint. An ignored finding is no news, and with no earlier run nothing is."""
+        found = self.comparison.new if self.comparison else ()
+        return frozenset(finding.fingerprint for finding in found if finding not in self.ignored)
+
+    @cached_property
+    def fixes(self) -> list[Fix]:
+        return group_findings(self.heeded)
+
+    @cached_property
+    def new_fixes(self) -> list[Fix]:
+        """Of the new findings alone, so that a new fault is not lost among its older kin."""
+        return group_findings(finding for finding in self.heeded if finding.fingerprint in self.new)
+
+    @cached_property
+    def blockers(self) -> tuple[Finding, ...]:
+        return self.gate.blockers(self.run)
+
+    @cached_property
+    def exit_code(self) -> ExitCode:
+        return self.gate.exit_code(self.run)
+
+    @property
+    def verdict(self) -> str:
+        return _VERDICTS[self.exit_code]
+
+    @property
+    def earlier(self) -> str:
+        return "the baseline" if self.gate.has_baseline else "the last run"
+
+    @property
+    def reason(self) -> str:
+        gate, (measured, asked) = self.gate, digest.visit_counts(self.run.record)
+        if self.exit_code is ExitCode.INCOMPLETE and measured < asked:
+            return f"{asked - measured} of {counted(asked, 'visit')} could not be measured whole"
+        if self.exit_code is ExitCode.INCOMPLETE:
+            return "a check that was asked for could not be completed"
+        if gate.fail_on is FailOn.NEVER:
+            return "every visit was measured, and no finding is set to fail the run"
+        noun = "new finding" if gate.has_baseline else "finding"
+        level = "of high severity" if gate.fail_on is FailOn.HIGH else f"at {gate.fail_on} or above"
+        if self.blockers:
+            return f"{counted(len(self.blockers), noun)} {level}"
+        is_excused = any(gate.fail_on.is_reached_by(finding.severity) for finding in gate.counted(self.run))
+        return f"no {noun} {level}" + (
+            ", apart from ignored, provisional or platform ones" if is_excused else ""
+        )
+
+    @property
+    def limits(self) -> list[str]:
+        return digest.limits(self.run.record)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return (*(self.comparison.warnings if self.comparison else ()), *self.ignored.warnings)
+
+    def advice(self, finding: Finding) -> Advice:
+        return advice_for(finding, self.run.record.header.settings.choices.own)
+
+    def state_of(self, finding: Finding) -> str:
+        """Empty where there was no earlier run to tell by."""
+        if finding in self.ignored:
+            return "ignored"
+        return "new" if finding.fingerprint in self.new else "persisting" if self.comparison else ""

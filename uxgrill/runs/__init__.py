@@ -1,0 +1,1 @@
+"""Starts, records, resumes and finishes a run."""

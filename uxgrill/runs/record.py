@@ -1,0 +1,96 @@
+"""Fills a run folder with observations, whatever ends the run."""
+
+import contextlib
+import re
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from attrs import evolve
+
+from uxgrill.collect.plan import Plan
+from uxgrill.collect.pool import Observer, collect
+from uxgrill.collect.web.browser_restart import Launch, RestartingBrowser
+from uxgrill.collect.web.collector import Collector
+from uxgrill.collect.web.supervisor import Pace, Supervisor
+from uxgrill.errors import AuditInterrupted, CannotMeasureError, UxgrillError
+from uxgrill.inputs.project import Project
+from uxgrill.reports.html import render_report
+from uxgrill.store.run_writer import RunWriter
+from uxgrill.support.log import log
+from uxgrill_core import Observations, evaluate
+from uxgrill_core.driver import DriverError
+from uxgrill_core.schema import Missed, RunStatus, Settings, VisitObservation
+
+Save = Callable[[str, bytes], None]
+"""Stores a file under its path within the run."""
+
+_NOBODY_LISTENS = re.compile("CONNECTION_REFUSED|NAME_NOT_RESOLVED|UNKNOWN_HOST|Could not connect")
+
+
+@contextlib.contextmanager
+def in_a_browser(
+    launch: Launch, project: Project, settings: Settings, rate: float | None, save: Save
+) -> Iterator[Observer]:
+    with RestartingBrowser(launch) as browser:
+        log.info("started", browser=browser.description)
+        yield Supervisor(Collector(browser, project, settings, save), browser, Pace(rate))
+
+
+def record_visits(
+    observer: Callable[[Save], AbstractContextManager[Observer]],
+    plan: Plan,
+    writer: RunWriter,
+    workers: int,
+    on_progress: Callable[[int, int], None],
+) -> Observations:
+    """All that the folder holds afterwards. No observation stays in memory while the browser runs.
+
+    A run that is cut short keeps what it measured, or else leaves no folder behind.
+    """
+    tasks, origins = plan.tasks, writer.header.origins
+    done, has_measured = 0, False
+
+    def keep(observation: VisitObservation) -> None:
+        nonlocal done, has_measured
+        outcome = observation.outcome
+        # With several origins, one that is down says nothing about the others.
+        if len(origins) == 1 and not has_measured and isinstance(outcome, Missed) and outcome.no_answer:
+            is_first = observation.visit == tasks[0].planned.visit
+            # A shard or a resumed run can begin with any page, also with one that always hangs up.
+            is_whole = not writer.is_resumed and writer.header.shard is None
+            if (is_first and is_whole) or _NOBODY_LISTENS.search(outcome.detail):
+                problem = f"nothing answers at {origins[0]} ({outcome.detail}); is the app running?"
+                raise CannotMeasureError(problem)
+        writer.write_observation(observation)
+        done, has_measured = done + 1, has_measured or not isinstance(outcome, Missed)
+        on_progress(done, len(tasks))
+
+    try:
+        log.info("planned", visits=len(tasks), workers=workers)
+        on_progress(0, len(tasks))
+        if tasks:
+            with observer(writer.write) as collector:
+                collect(collector, plan, workers, keep)
+        return writer.observations()
+    except BaseException as error:
+        kept = _wind_up(writer, has_measured)
+        if isinstance(error, KeyboardInterrupt):
+            raise AuditInterrupted(kept) from None
+        if isinstance(error, DriverError | CannotMeasureError):
+            rest = f"\nWhat was measured is in {kept}; --resume finishes the run" if kept else ""
+            raise CannotMeasureError(f"{error}{rest}") from None
+        raise
+
+
+def _wind_up(writer: RunWriter, has_measured: bool) -> Path | None:
+    if not has_measured and not writer.is_resumed:
+        writer.discard()
+        return None
+    # If the disk is what failed, the record stays `running`, and readers judge the stored visits.
+    with contextlib.closing(writer), contextlib.suppress(UxgrillError):
+        stored = writer.observations()
+        observations = evolve(stored, header=evolve(stored.header, status=RunStatus.INTERRUPTED))
+        run = evaluate(observations)
+        writer.finish(run, render_report(run, observations))
+    return writer.folder

@@ -1,0 +1,58 @@
+"""A folder in which snapshots gather, from any number of processes, until they are made one run."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from attrs import Factory, frozen
+
+from uxgrill.errors import InputError
+from uxgrill.support.files import json_text, write_atomically
+from uxgrill_core.schema import PlannedVisit, Visit, VisitObservation, from_json, plan_visits, to_json
+
+
+@frozen
+class SnapshotFolder:
+    """Laid out like a run folder. A name is taken once, unless the test that is its `owner` is rerun."""
+
+    folder: Path
+    owner: str | None = None
+    _taken: set[Visit] = Factory(set)
+
+    def add_screenshot(self, visit: Visit, picture: bytes) -> str:
+        self._claim(visit)
+        path = _planned(visit).screenshot_path("fold")
+        write_atomically(self.folder / path, picture)
+        return path
+
+    def add(self, observation: VisitObservation) -> None:
+        self._claim(observation.visit)
+        self._taken.add(observation.visit)
+        path = self.folder / _planned(observation.visit).measures_path
+        write_atomically(path, json_text(to_json(observation)).encode())
+
+    def observations(self) -> list[VisitObservation]:
+        stored = (json.loads(path.read_bytes()) for path in self.folder.glob("measures/*.json"))
+        seen = (from_json(data, VisitObservation) for data in stored)
+        return sorted(seen, key=lambda observation: (observation.visit.name, observation.visit.viewport))
+
+    def screenshots(self) -> Iterator[tuple[str, bytes]]:
+        for path in self.folder.glob("screenshots/*.png"):
+            yield f"screenshots/{path.name}", path.read_bytes()
+
+    def _claim(self, visit: Visit) -> None:
+        claim, owner = self.folder / f"{_planned(visit).stem}.owner", ascii(self.owner)
+        try:
+            with claim.open("x") as file:
+                file.write(owner)
+        except FileNotFoundError:
+            raise InputError("the run has been written; take further snapshots with a new Recorder") from None
+        except FileExistsError:
+            if visit in self._taken or claim.read_text() != owner:
+                by = f" from {claim.read_text()}" if self.owner else ""
+                clash = f"there is already a snapshot named {visit.name} at {visit.viewport}{by}"
+                raise InputError(f"{clash}; give each its own name") from None
+
+
+def _planned(visit: Visit) -> PlannedVisit:
+    return plan_visits([visit])[0]

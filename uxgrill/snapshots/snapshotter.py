@@ -1,0 +1,131 @@
+"""Takes snapshots, and judges each at once."""
+
+import asyncio
+from typing import Any
+
+from attrs import field, frozen
+
+from uxgrill.collect.android.borrowed import BorrowedScreen
+from uxgrill.collect.web.borrowed import BorrowedPage
+from uxgrill.errors import InputError
+from uxgrill.reports.digest import counted
+from uxgrill.reports.explanation import explain
+from uxgrill.snapshots.folder import SnapshotFolder
+from uxgrill.snapshots.options import SnapshotOptions
+from uxgrill.support.drivers import borrow
+from uxgrill_core import Finding, Run, evaluate
+from uxgrill_core.compare.baseline import compare_with
+from uxgrill_core.compare.gate import blocking
+from uxgrill_core.driver.native import BorrowedDevice
+from uxgrill_core.measures import requested_checks
+from uxgrill_core.schema import Platform, VisitKind
+
+_Loop = asyncio.AbstractEventLoop | None
+
+
+@frozen
+class Snapshot:
+    """One state of a page. `blocking` are the findings that reach `fail_on` and that no baseline has."""
+
+    name: str
+    viewport: str
+    run: Run = field(repr=False)
+    blocking: tuple[Finding, ...] = field(repr=False)
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return self.run.findings
+
+    @property
+    def passed(self) -> bool:
+        """Nothing blocks, and no measurement failed."""
+        return not self.blocking and self.run.record.measured_everything
+
+    def assert_passed(self) -> None:
+        __tracebackhide__ = True
+        if not self.passed:
+            heading = f"{self.name} ({self.viewport}): {counted(len(self.blocking), 'blocking finding')}"
+            raise AssertionError(explain(heading, self.blocking, self.run.record.skipped))
+
+
+class Snapshotter:
+    """Without `parts` it stores nothing."""
+
+    def __init__(self, options: SnapshotOptions, parts: SnapshotFolder | None) -> None:
+        self._options = options
+        self._parts = parts
+        self._borrowed: dict[int, tuple[object, BorrowedPage | BorrowedScreen]] = {}
+
+    def attach(self, page: Any) -> None:
+        """Starts listening for errors and requests. Call it before the page loads."""
+        self._borrow(page, None)
+
+    async def attach_async(self, page: Any) -> None:
+        await asyncio.to_thread(self._borrow, page, asyncio.get_running_loop())
+
+    def snapshot(
+        self, page: Any, name: str, *, within: str | None = None, viewport: str | None = None
+    ) -> Snapshot:
+        """Measures a Playwright `Page` or a Selenium or Appium `WebDriver` as it is now.
+
+        `name` takes the place of the route in locators. `within` is a CSS selector for the one element to
+        look inside. `viewport` is the name in locators: by default mobile, tablet or desktop, by width.
+        """
+        return self._take(page, None, name, within, viewport)
+
+    async def snapshot_async(
+        self, page: Any, name: str, *, within: str | None = None, viewport: str | None = None
+    ) -> Snapshot:
+        return await asyncio.to_thread(self._take, page, asyncio.get_running_loop(), name, within, viewport)
+
+    def detach(self) -> None:
+        """Stops listening to every page."""
+        while self._borrowed:
+            _, (_, borrowed) = self._borrowed.popitem()
+            borrowed.page.release()
+
+    def _borrow(self, page: object, loop: _Loop) -> BorrowedPage | BorrowedScreen:
+        if id(page) not in self._borrowed:
+            held = borrow(page, loop)
+            # The page is kept too, so that no other object can come to have its id.
+            borrowed = BorrowedScreen(held) if isinstance(held, BorrowedDevice) else BorrowedPage(held)
+            self._borrowed[id(page)] = page, borrowed
+        return self._borrowed[id(page)][1]
+
+    def _take(
+        self, page: object, loop: _Loop, name: str, within: str | None, viewport: str | None
+    ) -> Snapshot:
+        if not name.strip() or (viewport is not None and (not viewport.strip() or "|" in viewport)):
+            raise InputError("a snapshot needs a name, and its viewport's name cannot be empty or hold |")
+        options, parts = self._options, self._parts
+        save = parts.add_screenshot if parts and options.settings.screenshots else None
+        borrowed = self._borrow(page, loop)
+        platform = Platform.ANDROID if isinstance(borrowed, BorrowedScreen) else Platform.WEB
+        if not requested_checks(VisitKind.ROUTE, options.settings, platform):
+            raise InputError("--only leaves nothing to measure: its checks are for Android screens")
+        observation = borrowed.observe(name, viewport, within, options.project, options.settings, save)
+        if parts:
+            parts.add(observation)
+        run = evaluate(options.observations([observation]))
+        gated = compare_with(options.baseline, run).new if options.baseline else run.findings
+        blockers = blocking(gated, options.fail_on, include_platform=options.include_platform)
+        return Snapshot(name, observation.visit.viewport, run, blockers)
+
+
+class Checker(Snapshotter):
+    def check(
+        self, page: Any, name: str, *, within: str | None = None, viewport: str | None = None
+    ) -> Snapshot:
+        """A snapshot that fails the test unless it passes."""
+        __tracebackhide__ = True
+        snapshot = self.snapshot(page, name, within=within, viewport=viewport)
+        snapshot.assert_passed()
+        return snapshot
+
+    async def check_async(
+        self, page: Any, name: str, *, within: str | None = None, viewport: str | None = None
+    ) -> Snapshot:
+        __tracebackhide__ = True
+        snapshot = await self.snapshot_async(page, name, within=within, viewport=viewport)
+        snapshot.assert_passed()
+        return snapshot

@@ -1,0 +1,60 @@
+"""A bundle's file, and its screenshots beside it."""
+
+from pathlib import Path
+
+from uxgrill.errors import InputError
+from uxgrill.inputs.arguments import StrPath
+from uxgrill.support.files import json_text, write_atomically
+from uxgrill.support.json_text import read_json
+from uxgrill.support.paths import lies_within
+from uxgrill.support.text import MAX_LARGE_FILE_BYTES
+from uxgrill_core.evidence import Bundle, bundle_from_json, bundle_to_json
+from uxgrill_core.schema import RecordError
+
+
+def load_bundle(path: StrPath) -> Bundle:
+    """Reads a bundle that uxgrill or another collector wrote. Raises `InputError` when it is none."""
+    try:
+        return bundle_from_json(read_json(Path(path), MAX_LARGE_FILE_BYTES))
+    except RecordError as error:
+        raise InputError(f"{path}: is not an evidence bundle: {error}") from None
+    except RecursionError:
+        raise InputError(f"{path}: is not an evidence bundle: it is nested too deeply") from None
+
+
+def check_writable(path: Path) -> None:
+    """Before a browser starts. An earlier bundle is replaced."""
+    try:
+        if path.is_dir():
+            raise InputError(f"{path}: is a folder; --out needs the name of a file")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch()
+            path.unlink()
+        elif not path.is_file():
+            raise InputError(f"{path}: is not a regular file; --out needs the name of one")
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def write_bundle(path: Path, bundle: Bundle) -> None:
+    write_atomically(path, (json_text(bundle_to_json(bundle), indent=2) + "\n").encode())
+
+
+def write_screenshot(bundle_path: Path, view: str, picture: bytes) -> str:
+    path = bundle_path.absolute().with_name(f"{bundle_path.stem}-{view}.png")
+    write_atomically(path, picture)
+    return str(path)
+
+
+def find_screenshot(bundle_path: Path, named: str) -> Path:
+    """Beside the bundle if it is there, since the two may have been moved together.
+
+    Raises ValueError for one that lies neither in the bundle's folder nor in the current one.
+    """
+    folder = bundle_path.parent
+    beside = folder / named.replace("\\", "/").rpartition("/")[2]
+    path = beside if beside.is_file() else folder / named
+    if not (lies_within(folder, path) or lies_within(Path.cwd(), path)):
+        raise ValueError(f"{named} lies outside the project")
+    return path

@@ -1,0 +1,50 @@
+"""The verdict as YAML."""
+
+import io
+import json
+import os
+from pathlib import Path
+
+from ruamel.yaml import YAML
+from ruamel.yaml.resolver import VersionedResolver
+
+from uxgrill.errors import InputError
+from uxgrill.inputs.yaml_tree import read_document
+from uxgrill.support.files import write_atomically
+from uxgrill.support.json_text import check_version
+from uxgrill_core.schema import RecordError, from_json, to_json
+from uxgrill_core.schema.verdict import VERDICT_VERSION, Verdict
+
+
+class _CautiousResolver(VersionedResolver):
+    """Has `no` and `1:30` quoted, which readers of YAML 1.1 would take for a flag and a number."""
+
+    @property
+    def processing_version(self) -> tuple[int, int]:
+        return 1, 1
+
+
+def write_verdict(path: Path, verdict: Verdict) -> None:
+    yaml, text = YAML(typ="safe", pure=True), io.StringIO()
+    yaml.Resolver = _CautiousResolver
+    yaml.default_flow_style = False
+    yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
+    yaml.width = 1_000_000
+    yaml.dump(json.loads(json.dumps(to_json(verdict))), text)  # by way of JSON, enums become plain text
+    write_atomically(path, text.getvalue().encode())
+
+
+def read_verdict(path: Path) -> Verdict:
+    if not os.path.lexists(path):
+        raise InputError(f"{path}: there is no verdict; run `uxgrill grade` first")
+    document = read_document(path)
+    data = document.root.plain(typed=True)
+    document.raise_defects()
+    version = data.get("schema_version") if isinstance(data, dict) else None
+    if not isinstance(version, int):
+        raise InputError(f"{path}:1: has no schema_version, so uxgrill did not write it; run `uxgrill grade`")
+    check_version(data, VERDICT_VERSION, path)
+    try:
+        return from_json(data, Verdict)
+    except RecordError as error:
+        raise InputError(f"{path}: is not what uxgrill wrote: {error}") from None

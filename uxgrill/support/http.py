@@ -1,0 +1,115 @@
+"""One HTTP request, bounded in time and size. No redirect is followed, so nothing goes to an unnamed host."""
+
+import contextlib
+import ssl
+import time
+import urllib.request
+import warnings
+from collections.abc import Mapping
+from urllib.parse import unquote
+
+import urllib3
+from attrs import frozen
+from urllib3.exceptions import (
+    ConnectTimeoutError,
+    HTTPError,
+    InsecureRequestWarning,
+    MaxRetryError,
+    NewConnectionError,
+    ProxyError,
+    SSLError,
+)
+from urllib3.exceptions import TimeoutError as HttpTimeoutError
+
+from uxgrill.support import urls
+
+
+class NetworkError(Exception):
+    """No whole reply came. The message quotes neither a reply nor the URL, since either may hold a key."""
+
+
+class NotSentError(NetworkError):
+    """There was no connection, so the server has done nothing."""
+
+
+class UntrustedError(NotSentError):
+    """The server's certificate was refused."""
+
+
+class TooLargeError(NetworkError):
+    pass
+
+
+@frozen
+class HttpResponse:
+    status: int
+    headers: Mapping[str, str]
+    body: bytes
+
+
+def fetch(
+    url: str,
+    *,
+    timeout: float,
+    limit: int,
+    headers: Mapping[str, str] | None = None,
+    post: bytes | None = None,
+    retries: urllib3.Retry | bool = False,
+    insecure: bool = False,
+) -> HttpResponse:
+    """A GET, unless there is something to `post`. `limit` is in bytes, after unpacking."""
+    try:
+        with (
+            warnings.catch_warnings(action="ignore", category=InsecureRequestWarning)
+            if insecure
+            else contextlib.nullcontext(),
+            _pool(url, ssl.CERT_NONE if insecure else ssl.CERT_REQUIRED) as pool,
+            pool.request(
+                "GET" if post is None else "POST",
+                url,
+                body=post,
+                headers={"User-Agent": "uxgrill", **(headers or {})},
+                timeout=timeout,
+                retries=retries,
+                redirect=False,
+                preload_content=False,
+            ) as reply,
+        ):
+            return HttpResponse(reply.status, reply.headers, _body(reply, timeout, limit))
+    except HTTPError as error:
+        raise _failure(error.reason if isinstance(error, MaxRetryError) else error, timeout) from None
+
+
+def _failure(cause: Exception | None, timeout: float) -> NetworkError:
+    if isinstance(cause, ProxyError):
+        return NotSentError("no connection through the proxy")
+    if isinstance(cause, SSLError) and isinstance(cause.args[0], ssl.SSLCertVerificationError):
+        return UntrustedError("the server's certificate is not trusted; SSL_CERT_FILE can name its authority")
+    is_slow = isinstance(cause, HttpTimeoutError) and not isinstance(cause, NewConnectionError)
+    problem = f"no answer in {timeout:g} s" if is_slow else f"no connection ({type(cause).__name__})"
+    return (NotSentError if isinstance(cause, ConnectTimeoutError) else NetworkError)(problem)
+
+
+def _pool(url: str, check: ssl.VerifyMode) -> urllib3.PoolManager:
+    address = urls.web_url(url)
+    proxy = urllib.request.getproxies().get(address.protocol.rstrip(":"))
+    if not proxy or urls.is_loopback(url) or urllib.request.proxy_bypass(address.host):
+        return urllib3.PoolManager(cert_reqs=check)
+    # As curl reads it: the scheme may be left out, and the password is percent-encoded.
+    proxy = proxy if "://" in proxy else f"http://{proxy}"
+    login = unquote(urllib3.util.parse_url(proxy).auth or "") or None
+    return urllib3.ProxyManager(
+        proxy, cert_reqs=check, proxy_headers=urllib3.make_headers(proxy_basic_auth=login)
+    )
+
+
+def _body(reply: urllib3.BaseHTTPResponse, timeout: float, limit: int) -> bytes:
+    """A socket's timeout starts again with every byte, so it does not bound a trickle."""
+    end, body = time.monotonic() + timeout, bytearray()
+    while chunk := reply.read1(65536, decode_content=True):
+        body += chunk
+        if len(body) > limit:
+            raise TooLargeError(f"the reply is larger than the limit of {limit // 2**20} MiB")
+        if time.monotonic() > end:
+            raise NetworkError(f"no answer in {timeout:g} s")
+    return bytes(body)

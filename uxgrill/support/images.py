@@ -1,0 +1,44 @@
+"""Opens screenshots, and makes smaller copies for report pages and models."""
+
+import base64
+import io
+from pathlib import Path
+
+from PIL import Image
+
+from uxgrill.errors import InputError
+from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_bytes
+
+MAX_PIXELS = 40_000_000
+
+
+class PictureError(ValueError):
+    """A screenshot is of no use. The message says why, without the file's name."""
+
+
+def open_picture(path: Path) -> Image.Image:
+    try:
+        return decode_picture(read_bytes(path, MAX_LARGE_FILE_BYTES), "PNG", "JPEG")
+    except (InputError, ValueError) as error:
+        raise PictureError(f"the picture {str(error).removeprefix(f'{path}: ')}") from None
+
+
+def small_jpeg(path: Path, longest_side: int) -> str:
+    """In base 64."""
+    picture, data = open_picture(path), io.BytesIO()
+    picture.thumbnail((longest_side, longest_side))
+    picture.save(data, "JPEG", quality=80)
+    return base64.b64encode(data.getvalue()).decode()
+
+
+def decode_picture(data: bytes, *formats: str) -> Image.Image:
+    """Raises ValueError with a phrase that follows "the picture"."""
+    try:
+        with Image.open(io.BytesIO(data), formats=formats) as picture:
+            if picture.width * picture.height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            return picture.convert("RGB")
+    except Image.DecompressionBombError:
+        raise ValueError(f"has more than the limit of {MAX_PIXELS:,} pixels") from None
+    except (OSError, SyntaxError, ValueError):
+        raise ValueError("is not a whole PNG") from None

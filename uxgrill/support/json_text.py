@@ -1,0 +1,52 @@
+"""JSON from a file, with errors that name the file and the line."""
+
+import contextlib
+import json
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from uxgrill.errors import InputError
+from uxgrill.support.text import MAX_FILE_BYTES, read_text
+
+# Each takes two bytes in a file, and some seventy in memory.
+MAX_COLLECTIONS = 5_000_000
+
+
+def read_json(path: Path, limit: int = MAX_FILE_BYTES) -> Any:
+    return parse_json(read_text(path, limit), path)
+
+
+def parse_json(text: str, path: Path, line: int = 1) -> Any:
+    """`line` is where the text starts in the file. No message quotes the text, which may hold a token."""
+    if len(text) > MAX_COLLECTIONS and text.count("[") + text.count("{") > MAX_COLLECTIONS:
+        raise InputError(f"{path}:{line}: has more than the limit of {MAX_COLLECTIONS:,} lists and objects")
+    # Twice as quick. The standard parser also takes NaN and half a surrogate pair, and says where a fault is.
+    with contextlib.suppress(msgspec.DecodeError, RecursionError, ValueError):
+        return msgspec.json.decode(text)
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}:{line + error.lineno - 1}: is not valid JSON: {_cause(error)}") from None
+    except (RecursionError, ValueError):
+        raise InputError(f"{path}:{line}: is nested too deeply, or holds an endless number") from None
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 20].lstrip()
+    if not before and not after:
+        return "it is empty"
+    if after.startswith("```"):
+        return "remove the ``` lines of the code fence"
+    if after.startswith(("//", "/*", "#")):
+        return "JSON has no comments"
+    if before.endswith(",") and after.startswith(("]", "}")):
+        return f"remove the comma before {after[0]}"
+    return f"{error.msg.removesuffix(' at')} at column {error.colno}"
+
+
+def check_version(data: Any, newest: int, path: Path) -> None:
+    version = data.get("schema_version") if isinstance(data, dict) else None
+    if isinstance(version, int) and version > newest:
+        raise InputError(f"{path}: has format version {version}, newer than this uxgrill's; upgrade uxgrill")

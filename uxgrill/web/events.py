@@ -1,0 +1,113 @@
+"""Keeps what a browser reports as it happens: errors and requests. Events may come on any thread."""
+
+import re
+import time
+from collections.abc import Hashable, Mapping
+
+from attrs import define
+
+from uxgrill_core.driver import ConsoleMessage, Request, RequestKind, RequestState
+from uxgrill_core.schema import ErrorKind, PageError, PageErrors
+
+_KEPT_ERRORS = 20
+_KEPT_MESSAGES = 200
+_MESSAGE_LENGTH = 10_000
+_SMALL_BODY_BYTES = 16 * 1024
+
+# Chromium's, Firefox's and WebKit's words for a server that is not there, or that hung up.
+NO_ANSWER = re.compile(
+    r"ERR_(CONNECTION_|EMPTY_RESPONSE|NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE|INTERNET_DISCONNECTED|TIMED_OUT"
+    r"|SOCKET_NOT_CONNECTED|CONTENT_LENGTH_MISMATCH|INCOMPLETE_CHUNKED|UNSAFE_PORT)"
+    r"|NS_ERROR_(CONNECTION_REFUSED|NET_|UNKNOWN_HOST)|Could not connect|connection was lost"
+)
+
+
+@define
+class _Entry:
+    url: str
+    kind: RequestKind
+    body: int
+    began: float
+    resource_type: str
+    state: RequestState = RequestState.OPEN
+    ended: float | None = None
+    status: int | None = None
+
+
+class PageEvents:
+    """A request's `key` is whatever the driver knows it by."""
+
+    def __init__(self) -> None:
+        self.errors = PageErrors(0, ())
+        self._messages: dict[str, dict[ConsoleMessage, None]] = {"error": {}, "warning": {}}
+        self._requests: dict[Hashable, _Entry] = {}
+
+    def new_document(self) -> None:
+        """Errors belong to the page load that raised them."""
+        self.errors = PageErrors(0, ())
+
+    def error(self, kind: ErrorKind, text: str, source: str = "") -> None:
+        """`source` is the script's address and line."""
+        is_bare = kind is ErrorKind.EXCEPTION and not text.startswith("Uncaught")
+        self._keep("error", f"Uncaught {text}" if is_bare else text, source)
+        kept = (*self.errors.errors, PageError(kind, text))[:_KEPT_ERRORS]
+        self.errors = PageErrors(self.errors.count + 1, kept)
+
+    def warning(self, text: str, source: str = "") -> None:
+        self._keep("warning", text, source)
+
+    def _keep(self, level: str, text: str, source: str) -> None:
+        if len(kept := self._messages[level]) < _KEPT_MESSAGES:
+            kept[ConsoleMessage(level, text[:_MESSAGE_LENGTH], source)] = None
+
+    def console(self) -> tuple[ConsoleMessage, ...]:
+        return tuple(message for kept in self._messages.values() for message in list(kept))
+
+    def request_began(
+        self, key: Hashable, url: str, kind: RequestKind, body: int = 0, resource_type: str = "other"
+    ) -> None:
+        self._requests[key] = _Entry(url, kind, body, time.monotonic(), resource_type)
+
+    def response_began(self, key: Hashable, status: int, headers: Mapping[str, str]) -> None:
+        """`headers` have names in lower case."""
+        if (entry := self._requests.get(key)) is None:
+            return
+        entry.status = status
+        if headers.get("content-type", "").startswith("text/event-stream"):
+            entry.kind = RequestKind.STREAM
+        # Chromium reports no end for a body that the page never reads, and a small one comes at once.
+        length = headers.get("content-length", "")
+        is_small = status == 204 or (length.isdecimal() and int(length) <= _SMALL_BODY_BYTES)
+        if entry.kind is RequestKind.DATA and is_small:
+            self.request_ended(key)
+
+    def request_ended(self, key: Hashable, failure: str | None = None) -> None:
+        """`failure` is in the browser's own words."""
+        if (entry := self._requests.get(key)) is None:
+            return
+        entry.ended = time.monotonic()
+        if failure is None:
+            entry.state = RequestState.ANSWERED
+        elif re.search("abort|cancel", failure, re.IGNORECASE):
+            entry.state = RequestState.CANCELLED
+        else:
+            entry.state = RequestState.DROPPED if NO_ANSWER.search(failure) else RequestState.BLOCKED
+
+    def requests(self) -> tuple[Request, ...]:
+        now = time.monotonic()
+        return tuple(
+            Request(
+                e.url,
+                e.kind,
+                e.state,
+                now - e.began,
+                now - (e.ended or now),
+                e.status,
+                e.body,
+                e.resource_type,
+            )
+            for e in list(self._requests.values())
+        )
+
+    def page_status(self) -> int | None:
+        return next((r.status for r in reversed(self.requests()) if r.kind is RequestKind.PAGE), None)

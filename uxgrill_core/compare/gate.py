@@ -1,0 +1,68 @@
+"""Turns findings and coverage into the exit code that a CI job acts on."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+
+from attrs import frozen
+
+from uxgrill_core.compare import Comparison
+from uxgrill_core.compare.ignores import apply_ignores
+from uxgrill_core.schema.finding import Finding
+from uxgrill_core.schema.run import Run
+from uxgrill_core.schema.severity import FailOn
+
+
+class ExitCode(IntEnum):
+    PASSED = 0
+    FINDINGS = 1
+    BAD_INPUT = 2
+    INCOMPLETE = 3
+
+
+def blocking(
+    findings: Iterable[Finding], fail_on: FailOn, *, include_platform: bool = False
+) -> tuple[Finding, ...]:
+    """What only the platform's makers can mend counts on request, or the gate could never be passed."""
+    counted = (f for f in findings if include_platform or not f.is_platforms)
+    return tuple(f for f in counted if not f.provisional and fail_on.is_reached_by(f.severity))
+
+
+@frozen
+class Gate:
+    """What a run is held to. `comparison` may be with any earlier run; only a baseline excuses findings."""
+
+    fail_on: FailOn = FailOn.HIGH
+    comparison: Comparison | None = None
+    has_baseline: bool = False
+    include_platform: bool = False
+
+    def counted(self, run: Run) -> tuple[Finding, ...]:
+        return self.comparison.new if self.comparison and self.has_baseline else run.findings
+
+    def blockers(self, run: Run) -> tuple[Finding, ...]:
+        ignored = apply_ignores(run)
+        heeded = (finding for finding in self.counted(run) if finding not in ignored)
+        return blocking(heeded, self.fail_on, include_platform=self.include_platform)
+
+    def exit_code(self, run: Run) -> ExitCode:
+        """A gap in the measuring outranks any finding."""
+        if not run.record.measured_everything:
+            return ExitCode.INCOMPLETE
+        return ExitCode.FINDINGS if self.blockers(run) else ExitCode.PASSED
+
+
+def audit_exit_code(
+    run: Run, fail_on: FailOn, baseline: Comparison | None = None, *, include_platform: bool = False
+) -> ExitCode:
+    """With a baseline only new findings count."""
+    return Gate(fail_on, baseline, baseline is not None, include_platform).exit_code(run)
+
+
+def compare_exit_code(
+    comparison: Comparison, new_run: Run, fail_on: FailOn, *, include_platform: bool = False
+) -> ExitCode:
+    if fail_on is FailOn.NEVER:
+        return ExitCode.PASSED
+    if not comparison.comparable:
+        return ExitCode.INCOMPLETE
+    return audit_exit_code(new_run, fail_on, comparison, include_platform=include_platform)

@@ -1,0 +1,1 @@
+"""Reads computed CSS: colours, lengths and focus styles."""

@@ -1,0 +1,58 @@
+"""From a run's observations to its findings and its record."""
+
+from uxgrill_core.measures.assess import assess_with_states
+from uxgrill_core.measures.rubric import rubric_hash
+from uxgrill_core.schema.design import DesignCoverage
+from uxgrill_core.schema.observations import Missed, Observations, Walk
+from uxgrill_core.schema.run import CompareCounts, FailedStep, Run, RunRecord
+from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema.skip import Skip, SkipReason
+from uxgrill_core.schema.visit import VisitKind
+
+_NEVER_VISITED = Missed(SkipReason.MEASURE_FAILED, "the run holds no observations of this visit")
+_NO_DESIGN = DesignCoverage(problem="no design frames were available")
+
+
+def evaluate(observations: Observations) -> Run:
+    """Judge the observations. The same observations, in any order, always give the same run."""
+    header = observations.header
+    outcomes = {seen.visit: seen.outcome for seen in observations.visits}
+    assessed = [
+        result
+        for plan in header.planned
+        for result in assess_with_states(plan, outcomes.get(plan.visit, _NEVER_VISITED), header)
+    ]
+
+    findings = sorted(
+        (finding for result in assessed for finding in result.findings),
+        key=lambda finding: (finding.locator, finding.check_id, finding.fingerprint),
+    )
+    skips = [skip for result in assessed for skip in result.skips]
+    design = header.settings.design or _NO_DESIGN
+    if header.settings.pencil_file and design.problem:
+        skips.append(Skip("pencil", SkipReason.PENCIL_UNAVAILABLE, design.problem))
+    ran = [result.coverage.visit for result in assessed if result.coverage.conditions]
+
+    record = RunRecord(
+        header=header,
+        rubric_hash=rubric_hash(axe_version=header.axe_version, locator_scheme=header.locator_scheme),
+        viewports=tuple(dict.fromkeys(visit.viewport for visit in ran)),
+        routes=tuple(dict.fromkeys(visit.name for visit in ran if visit.kind is VisitKind.ROUTE)),
+        counts_by_severity={
+            severity.value: sum(finding.severity is severity for finding in findings) for severity in Severity
+        },
+        provisional_count=sum(finding.provisional for finding in findings),
+        skipped=tuple({(skip.what, skip.reason): skip for skip in skips}.values()),
+        coverage=tuple(result.coverage for result in assessed),
+        failed_steps=tuple(
+            FailedStep(visit, step.index, step.verb, step.error)
+            for visit in ran
+            if isinstance(walk := outcomes.get(visit), Walk)
+            for step in walk.steps
+            if step.error
+        ),
+        review=tuple(item for result in assessed for item in result.review),
+        compare=CompareCounts(new=len(findings)),
+        pencil_coverage=design.routes,
+    )
+    return Run(record, tuple(findings))
