@@ -1,4 +1,4 @@
-"""Makes one visit on a device, and is the one place where its errors become skips."""
+"""Makes one visit on a device."""
 
 import threading
 from collections.abc import Callable
@@ -8,10 +8,11 @@ from attrs import evolve
 from uxgrill.android.replay import Player, Script, ViewSelector, compile_recipe
 from uxgrill.android.screen_reading import ScreenReading, to_page
 from uxgrill.android.watch import Watch
-from uxgrill.collect.android.connection import DeviceConnection, DeviceMismatchError
+from uxgrill.collect.android.connection import DeviceConnection
 from uxgrill.collect.android.journey import walk
 from uxgrill.collect.android.live_screen import sight
 from uxgrill.collect.android.visits import app_of, picture_saver, privacy_of
+from uxgrill.collect.failures import skip_for
 from uxgrill.collect.plan import Task
 from uxgrill.inputs.project import Project
 from uxgrill.support.log import log
@@ -24,7 +25,6 @@ from uxgrill_core.schema import (
     Missed,
     NativePage,
     Settings,
-    SkipReason,
     VisitObservation,
     Walk,
 )
@@ -64,12 +64,8 @@ class DeviceCollector:
         try:
             with self._connections[task.viewport.name].session() as session:
                 outcome = self._visit(Watch(session, self._settings.timeout, self.stopped), task)
-        except DeviceMismatchError as error:
-            outcome = Missed(SkipReason.DEVICE_MISMATCH, str(error), of_viewport=True)
-        except NavigationError as error:
-            outcome = Missed(SkipReason.ROUTE_UNREACHABLE, str(error))
         except DriverError as error:
-            outcome = Missed(SkipReason.MEASURE_FAILED, str(error))
+            outcome = skip_for(error)
         visit, outcome = task.planned.visit, map_outside_text(outcome, self._project.redact)
         missed = outcome.detail if isinstance(outcome, Missed) else None
         log.info("visited", name=visit.name, viewport=visit.viewport, missed=missed)

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager
 
 from attrs import evolve
 
+from uxgrill.collect.failures import DeviceMismatchError
 from uxgrill.support.drivers import launch_driver
 from uxgrill_core.android.screen import ENGINE
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError, UnsupportedError, native
@@ -15,10 +16,6 @@ from uxgrill_core.schema.android_app import AndroidApp, AndroidDevice
 # The first session on a device installs Appium's own server there.
 _START_SECONDS = 180.0
 _CALL_SECONDS = 30.0
-
-
-class DeviceMismatchError(DriverError):
-    """The device is not as wide as the manifest expects."""
 
 
 def launch_native_driver(name: str, remote: str | None) -> AbstractContextManager[NativeDriver]:

@@ -5,6 +5,7 @@ import json
 from uxgrill.android.screen_reading import ScreenReading
 from uxgrill.android.watch import Watch
 from uxgrill.collect.android.visits import screenshots_off
+from uxgrill.collect.failures import gap_for
 from uxgrill.collect.page.measure import axe_request
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.android.layout import lay_out, web_views
@@ -35,7 +36,7 @@ def crashes(watch: Watch) -> Crashes | Gap:
     except SessionLostError:
         raise
     except DriverError as error:
-        return Gap(str(error), unsupported=isinstance(error, UnsupportedError))
+        return gap_for(error)
 
 
 def _web_content(
@@ -62,5 +63,4 @@ def _web_content(
     except SessionLostError:
         raise
     except DriverError as error:
-        is_unsupported = isinstance(error, UnsupportedError)
-        return Gap(f"the WebView's views were measured natively: {error}", unsupported=is_unsupported)
+        return gap_for(error, "the WebView's views were measured natively: ")

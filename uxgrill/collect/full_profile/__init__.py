@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from attrs import evolve
 
+from uxgrill.collect.failures import DeviceMismatchError, ViewportError, gap_for, reading_or_gap, skip_for
 from uxgrill.collect.full_profile.page import TrialPage
 from uxgrill.collect.page.context import PageContext
 from uxgrill.support.deadline import Deadline
@@ -32,12 +33,8 @@ def with_trials(
 
     scope = probes.Scope(context.mask, regions=page.conditions.regions)
     trial_page = TrialPage(context.session, scope, context.screen, Deadline(context.settings.timeout))
-    try:
-        runner = TrialRunner(trial_page, wanted, reopen)
-    except SessionLostError:
-        raise
-    except DriverError as error:
-        gap = Gap(str(error), unsupported=isinstance(error, UnsupportedError))
-        return evolve(photograph(page), trials=Trials(**{TRIAL_FIELDS[source]: gap for source in wanted}))
+    runner = reading_or_gap(lambda: TrialRunner(trial_page, wanted, reopen))
+    if isinstance(runner, Gap):
+        return evolve(photograph(page), trials=Trials(**{TRIAL_FIELDS[source]: runner for source in wanted}))
     page = photograph(page)
     return evolve(page, trials=runner.run(page.axe, may_disturb=may_disturb))

@@ -1,14 +1,15 @@
 """Runs the trials one after another, each on the page as it first was."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from attrs import frozen
 
+from uxgrill.collect.failures import reading_or_gap
 from uxgrill.collect.full_profile import keyboard, rendered_text, shortcuts, sizes
 from uxgrill.collect.full_profile.page import TrialPage
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import DriverError, SessionLostError, UnsupportedError
 from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.check import TRIAL_FIELDS, Source
 from uxgrill_core.schema import AxeResults, Gap
@@ -59,21 +60,20 @@ class TrialRunner:
         for trial in gentle + disturbing:
             if self._wanted.isdisjoint(trial.sources):
                 continue
-            answer = self._attempt(trial) if may_disturb or trial in gentle else _MID_JOURNEY
+            answer = (
+                reading_or_gap(partial(self._attempt, trial))
+                if may_disturb or trial in gentle
+                else _MID_JOURNEY
+            )
             answers = [answer] * len(trial.sources) if isinstance(answer, Gap) else answer
             pairs = zip(trial.sources, answers, strict=True)
             readings |= {TRIAL_FIELDS[source]: reading for source, reading in pairs if source in self._wanted}
         return Trials(**readings)
 
     def _attempt(self, trial: _Trial) -> Sequence[object] | Gap:
-        try:
-            if self._page.ask(untyped_probe("shape-now")) != self._shape:
-                if self._reopen is None:
-                    return _SPOILT
-                self._reopen(self._page.deadline)
-                self._shape = self._page.ask(untyped_probe("note-shape"))
-            return trial.run(self._page)
-        except SessionLostError:
-            raise
-        except DriverError as error:
-            return Gap(str(error), unsupported=isinstance(error, UnsupportedError))
+        if self._page.ask(untyped_probe("shape-now")) != self._shape:
+            if self._reopen is None:
+                return _SPOILT
+            self._reopen(self._page.deadline)
+            self._shape = self._page.ask(untyped_probe("note-shape"))
+        return trial.run(self._page)

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from attrs import evolve
 
+from uxgrill.collect.failures import reading_or_gap
 from uxgrill.collect.page.context import PageContext, S
 from uxgrill.collect.page.load import was_redirected
 from uxgrill.collect.page.own_checks import run_own_check
@@ -12,7 +13,7 @@ from uxgrill.collect.page.settle import Settled
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.support import patterns
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import A11yRequest, DriverError, SessionLostError, UnsupportedError, probes
+from uxgrill_core.driver import A11yRequest, DriverError, probes
 from uxgrill_core.measures import axe, requested_checks
 from uxgrill_core.measures.check import Source
 from uxgrill_core.schema import AxeResults, Conditions, Gap, Page, PageErrors, Platform, Title, VisitKind
@@ -55,14 +56,7 @@ def measure(
     own = [check for check in context.project.own_checks if any(check.id == asked.id for asked in checks)]
 
     def take(source: Source, read: Callable[[], T]) -> T | Gap | None:
-        if source not in wanted:
-            return None
-        try:
-            return read()
-        except SessionLostError:
-            raise
-        except DriverError as error:
-            return Gap(str(error), unsupported=isinstance(error, UnsupportedError))
+        return reading_or_gap(read) if source in wanted else None
 
     # The quick readings go first, so that a slow axe cannot cost them. Errors go last, to include any
     # that the others set off.

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from attrs import evolve
 
+from uxgrill.collect.failures import skip_for
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.measure import conditions_of, measure
 from uxgrill.collect.page.settle import settle
@@ -16,12 +17,10 @@ from uxgrill_core.driver import Borrowed, DriverError, NavigationError, probes
 from uxgrill_core.driver.probes import PageState
 from uxgrill_core.schema import (
     Gap,
-    Missed,
     Page,
     PageErrors,
     Screen,
     Settings,
-    SkipReason,
     Visit,
     VisitKind,
     VisitObservation,
@@ -72,12 +71,7 @@ class BorrowedPage:
                 page, screenshot_fold=context.photograph("fold", deadline), fold_at=settled.state.scrolled_to
             )
         except DriverError as error:
-            reason = (
-                SkipReason.ROUTE_UNREACHABLE
-                if isinstance(error, NavigationError)
-                else SkipReason.MEASURE_FAILED
-            )
-            return VisitObservation(visit, Missed(reason, project.redact(str(error))))
+            return VisitObservation(visit, skip_for(error, project.redact))
         return map_outside_text(VisitObservation(visit, page, tuple(context.notes)), project.redact)
 
     def _honest(self, page: Page, document_id: str) -> Page:

@@ -1,4 +1,4 @@
-"""Makes one visit, and is the one place where a driver's errors become skips."""
+"""Makes one visit in a clean session, as the persona that it names."""
 
 import contextlib
 import functools
@@ -9,6 +9,7 @@ from typing import Any
 
 from attrs import asdict, evolve
 
+from uxgrill.collect.failures import DeviceMismatchError, ViewportError, skip_for
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.load import SignedOutError
 from uxgrill.collect.plan import Task
@@ -25,7 +26,6 @@ from uxgrill_core.driver import (
     DriverError,
     Identity,
     NavigationError,
-    NoAnswerError,
     Session,
     SessionLostError,
     Stateful,
@@ -37,7 +37,6 @@ from uxgrill_core.schema import (
     Page,
     Preferences,
     Settings,
-    SkipReason,
     Viewport,
     VisitObservation,
     Walk,
@@ -47,12 +46,6 @@ from uxgrill_core.schema.outside_text import map_outside_text
 
 # A busy browser is slow to open a window, and that is not the page's time.
 _SETUP_SECONDS = 60.0
-
-
-class _ViewportError(DriverError):
-    def __init__(self, reason: SkipReason, detail: str) -> None:
-        super().__init__(detail)
-        self.missed = Missed(reason, detail, of_viewport=True)
 
 
 class Collector:
@@ -77,18 +70,8 @@ class Collector:
         visit, clock = task.planned.visit, Deadline(0)
         try:
             observation = self._as_persona(task)
-        except _ViewportError as error:
-            observation = VisitObservation(visit, error.missed)
         except DriverError as error:
-            reason = (
-                SkipReason.ROUTE_UNREACHABLE
-                if isinstance(error, NavigationError)
-                else SkipReason.MEASURE_FAILED
-            )
-            detail = self._project.redact(str(error))
-            observation = VisitObservation(
-                visit, Missed(reason, detail, no_answer=isinstance(error, NoAnswerError))
-            )
+            observation = VisitObservation(visit, skip_for(error, self._project.redact))
         missed = observation.outcome.detail if isinstance(observation.outcome, Missed) else None
         log.info(
             "visited",
@@ -159,7 +142,7 @@ class Collector:
     def _context(self, viewport: Viewport, identity: Identity | None) -> Iterator[PageContext[Session]]:
         """A clean session whose width has been verified, before any page can influence it."""
         if viewport.device is None:
-            raise _ViewportError(SkipReason.DEVICE_MISMATCH, "the device is unknown")
+            raise DeviceMismatchError("the device is unknown")
         screen, deadline = viewport.device.screen, Deadline(_SETUP_SECONDS)
         with self._driver.session(viewport.device, identity, timeout=deadline.left) as session:
             try:
@@ -168,9 +151,9 @@ class Collector:
             except SessionLostError:
                 raise
             except DriverError as error:
-                raise _ViewportError(SkipReason.MEASURE_FAILED, str(error)) from None
+                raise ViewportError(str(error)) from None
             if width != (expected := viewport.expected_width or screen.width):
-                raise _ViewportError(SkipReason.DEVICE_MISMATCH, f"it is {width} px wide, not {expected}")
+                raise DeviceMismatchError(f"it is {width} px wide, not {expected}")
             _check_preferences(session, viewport.device.preferences, deadline)
             tokens = tokens_in(identity.storage_state) if identity and identity.storage_state else []
             redact = self._project.redact.knowing(tokens)
@@ -201,4 +184,4 @@ def _check_preferences(session: Session, wanted: Preferences, deadline: Deadline
     actual = asdict(found)
     if ignored := [name for name, value in asdict(wanted).items() if value and actual[name] != value]:
         names = ", ".join(name.replace("_", " ") for name in ignored)
-        raise _ViewportError(SkipReason.DEVICE_MISMATCH, f"this browser cannot emulate its {names}")
+        raise DeviceMismatchError(f"this browser cannot emulate its {names}")

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from uxgrill.collect.failures import skip_for
 from uxgrill.collect.full_profile import with_trials
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.measure import conditions_of, measure
@@ -61,4 +62,4 @@ class StateAuditor:
         except SessionLostError:
             raise
         except DriverError as error:
-            return Missed(SkipReason.MEASURE_FAILED, str(error))
+            return skip_for(error)
