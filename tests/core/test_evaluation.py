@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.support.records import BUY, HOME, axe, observations, page, rule, run, target, targets, walk
 from uxgrill_core import Observations, Run, compare_runs, evaluate, from_json, to_json
-from uxgrill_core.compare.gate import audit_exit_code, compare_exit_code
+from uxgrill_core.compare.gate import Gate, compare_exit_code
 from uxgrill_core.schema import Build, FailOn, Gap, Missed, RecordError, SkipReason, Title, Widths
 
 DOWN = Missed(SkipReason.ROUTE_UNREACHABLE, "HTTP 503")
@@ -89,7 +89,7 @@ def test_a_visit_with_no_requested_check_is_no_skip():
     ],
 )
 def test_audit_exit_codes(result, fail_on, code):
-    assert audit_exit_code(result, FailOn(fail_on)) == code
+    assert Gate(FailOn(fail_on)).exit_code(result) == code
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,10 @@ from typer.testing import CliRunner
 from tests.support.records import observations, page, targets
 from uxgrill.cli.app import app
 from uxgrill.runs.finish import finish_run
-from uxgrill.store.baseline_file import load_baseline
+from uxgrill.runs.start import read_policy
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_writer import RunWriter
-from uxgrill_core.schema import Box, Element, FailOn, Missed, SkipReason, Target, Visit, VisitKind
+from uxgrill_core.schema import Box, Element, Missed, SkipReason, Target, Visit, VisitKind
 
 DOWN = Missed(SkipReason.ROUTE_UNREACHABLE, "HTTP 503")
 
@@ -52,7 +52,7 @@ def audited(folder, outcomes, *, baseline=None, pictures=(), fail_on="high", **o
     for path in pictures:
         Image.new("RGB", (400, 300), "#c8f0c8").save(data := io.BytesIO(), "PNG")
         writer.write(path, data.getvalue())
-    return finish_run(writer, seen, Ledger(Path.cwd()), baseline and load_baseline(baseline), FailOn(fail_on))
+    return finish_run(writer, seen, read_policy(baseline, fail_on, False), Ledger(Path.cwd()))
 
 
 def command(*arguments):

@@ -7,7 +7,7 @@ from attrs import evolve
 from tests.support.records import observations, page
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.reports.html import render_report
-from uxgrill.runs.finish import new_header
+from uxgrill.runs.start import new_header
 from uxgrill_core import Run, evaluate
 from uxgrill_core.schema import Settings
 from uxgrill_core.schema.design import DesignFrame

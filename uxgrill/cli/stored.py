@@ -63,7 +63,7 @@ def evaluate(
     from uxgrill.commands.evaluate import reevaluate
     from uxgrill.reports.json_output import run_summary
     from uxgrill.reports.terminal import Terminal
-    from uxgrill_core.compare.gate import audit_exit_code
+    from uxgrill_core.compare.gate import Gate
     from uxgrill_core.schema import FailOn
 
     result = reevaluate(run, out)
@@ -71,7 +71,7 @@ def evaluate(
         print_json(run_summary(out, result))
     else:
         Terminal().run(result)
-    return audit_exit_code(result, FailOn.NEVER)
+    return Gate(FailOn.NEVER).exit_code(result)
 
 
 def rubric(

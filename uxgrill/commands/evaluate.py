@@ -2,18 +2,12 @@
 
 from pathlib import Path
 
-from uxgrill.reports.html import render_report
+from uxgrill.runs.finish import finish_run
+from uxgrill.runs.start import start_from
 from uxgrill.store.run_reader import load_observations
-from uxgrill.store.run_writer import RunWriter
-from uxgrill_core import Run, evaluate
+from uxgrill_core import Run
 
 
 def reevaluate(source: Path, out: Path) -> Run:
     observations = load_observations(source)
-    writer = RunWriter(out, observations.header)
-    for observation in observations.visits:
-        writer.write_observation(observation)
-    writer.copy_screenshots(source)
-    run = evaluate(observations)
-    writer.finish(run, render_report(run, observations))
-    return run
+    return finish_run(start_from(out, observations, [source]), observations).run

@@ -8,14 +8,14 @@ from pathlib import Path
 from attrs import evolve
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.arguments import StrPath, member
+from uxgrill.inputs.arguments import StrPath
 from uxgrill.runs.finish import AuditResult, finish_run
-from uxgrill.store.baseline_file import load_baseline
+from uxgrill.runs.start import read_policy, start_from
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_reader import load_header, read_visits
-from uxgrill.store.run_writer import RunWriter, check_free
+from uxgrill.store.run_writer import check_free
 from uxgrill_core.compare.shards import differences
-from uxgrill_core.schema import FailOn, Observations, RunHeader, RunStatus, Shard
+from uxgrill_core.schema import Observations, RunHeader, RunStatus, Shard
 
 _Shards = dict[Shard, tuple[Path, RunHeader]]
 
@@ -29,9 +29,8 @@ def merge(
     include_platform: bool = False,
 ) -> AuditResult:
     """What `uxgrill merge` does. The visits of a shard that is missing or unfinished count as failed."""
-    threshold = member(FailOn, fail_on, "--fail-on")
     shards = _read_shards([Path(runs)] if isinstance(runs, str | os.PathLike) else [*map(Path, runs)])
-    baseline_run = None if baseline is None else load_baseline(baseline)
+    policy = read_policy(baseline, fail_on, include_platform)
     check_free(Path(out))
     visits = tuple(seen for folder, header in shards.values() for seen in read_visits(folder, header))
 
@@ -45,24 +44,9 @@ def merge(
         shard=None,
         status=RunStatus.INTERRUPTED if gaps else RunStatus.COMPLETE,
     )
-    writer = RunWriter(Path(out), header)
-    try:
-        for observation in visits:
-            writer.write_observation(observation)
-        for folder, _ in shards.values():
-            writer.copy_screenshots(folder)
-    except BaseException:  # the shards are still there
-        writer.discard()
-        raise
-    return finish_run(
-        writer,
-        Observations(header, visits),
-        Ledger(Path.cwd()),
-        baseline_run,
-        threshold,
-        gaps,
-        include_platform=include_platform,
-    )
+    observations = Observations(header, visits)
+    writer = start_from(Path(out), observations, (folder for folder, _ in shards.values()))
+    return finish_run(writer, observations, policy, Ledger(Path.cwd()), gaps)
 
 
 def _read_shards(folders: list[Path]) -> _Shards:

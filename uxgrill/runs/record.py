@@ -15,10 +15,10 @@ from uxgrill.collect.web.collector import Collector
 from uxgrill.collect.web.supervisor import Pace, Supervisor
 from uxgrill.errors import AuditInterrupted, CannotMeasureError, UxgrillError
 from uxgrill.inputs.project import Project
-from uxgrill.reports.html import render_report
+from uxgrill.runs.finish import finish_run
 from uxgrill.store.run_writer import RunWriter
 from uxgrill.support.log import log
-from uxgrill_core import Observations, evaluate
+from uxgrill_core import Observations
 from uxgrill_core.driver import DriverError
 from uxgrill_core.schema import Missed, RunStatus, Settings, VisitObservation
 
@@ -91,6 +91,5 @@ def _wind_up(writer: RunWriter, has_measured: bool) -> Path | None:
     with contextlib.closing(writer), contextlib.suppress(UxgrillError):
         stored = writer.observations()
         observations = evolve(stored, header=evolve(stored.header, status=RunStatus.INTERRUPTED))
-        run = evaluate(observations)
-        writer.finish(run, render_report(run, observations))
+        finish_run(writer, observations)
     return writer.folder

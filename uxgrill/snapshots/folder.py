@@ -1,7 +1,6 @@
 """A folder in which snapshots gather, from any number of processes, until they are made one run."""
 
 import json
-from collections.abc import Iterator
 from pathlib import Path
 
 from attrs import Factory, frozen
@@ -35,10 +34,6 @@ class SnapshotFolder:
         stored = (json.loads(path.read_bytes()) for path in self.folder.glob("measures/*.json"))
         seen = (from_json(data, VisitObservation) for data in stored)
         return sorted(seen, key=lambda observation: (observation.visit.name, observation.visit.viewport))
-
-    def screenshots(self) -> Iterator[tuple[str, bytes]]:
-        for path in self.folder.glob("screenshots/*.png"):
-            yield f"screenshots/{path.name}", path.read_bytes()
 
     def _claim(self, visit: Visit) -> None:
         claim, owner = self.folder / f"{_planned(visit).stem}.owner", ascii(self.owner)

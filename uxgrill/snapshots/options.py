@@ -9,18 +9,17 @@ from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.inputs.arguments import StrPath, listed, member, seconds
 from uxgrill.inputs.checks import chosen_checks
 from uxgrill.inputs.project import Project
-from uxgrill.runs.finish import AuditResult, finish_run, new_header
+from uxgrill.runs.finish import AuditResult, finish_run
+from uxgrill.runs.start import new_header, read_policy, start_from
 from uxgrill.snapshots.folder import SnapshotFolder
-from uxgrill.store.baseline_file import load_baseline
 from uxgrill.store.ledger import Ledger
-from uxgrill.store.run_writer import RunWriter, check_free
+from uxgrill.store.run_writer import check_free
 from uxgrill.support.redaction import Redactor
-from uxgrill_core import Observations, Run
-from uxgrill_core.compare.baseline import Baseline
+from uxgrill_core import Observations
+from uxgrill_core.compare.gate import GatePolicy
 from uxgrill_core.measures import requested_checks
 from uxgrill_core.schema import (
     Build,
-    FailOn,
     Missed,
     Platform,
     Settings,
@@ -36,10 +35,8 @@ from uxgrill_core.schema.manifest import Manifest
 class SnapshotOptions:
     project: Project
     settings: Settings
-    fail_on: FailOn
-    baseline: Run | Baseline | None
+    policy: GatePolicy
     out: Path | None
-    include_platform: bool = False
 
     def observations(self, visits: Sequence[VisitObservation]) -> Observations:
         outcomes = (observation.outcome for observation in visits)
@@ -49,18 +46,14 @@ class SnapshotOptions:
             new_header(self.project, settings, plan_visits(v.visit for v in visits)), tuple(visits)
         )
 
-    def write_run(self, parts: SnapshotFolder) -> AuditResult:
-        observations = self.observations(parts.observations())
+    def write_run(self, gathered: SnapshotFolder) -> AuditResult:
+        observations = self.observations(gathered.observations())
         if not observations.visits:
             raise CannotMeasureError("no snapshot was taken, so there is no run")
         ledger = Ledger(self.project.root)
-        writer = RunWriter(self.out or ledger.folder_for(observations.header.run_id), observations.header)
-        for path, picture in parts.screenshots():
-            writer.write(path, picture)
-        for observation in observations.visits:
-            writer.write_observation(observation)
+        folder = self.out or ledger.folder_for(observations.header.run_id)
         return finish_run(
-            writer, observations, ledger, self.baseline, self.fail_on, include_platform=self.include_platform
+            start_from(folder, observations, [gathered.folder]), observations, self.policy, ledger
         )
 
 
@@ -87,8 +80,6 @@ def read_options(
     return SnapshotOptions(
         project=Project(root or Path.cwd(), manifest, sha256("snapshots"), redact=Redactor(listed(secrets))),
         settings=Settings(driver="snapshots", only=checks, timeout=seconds(timeout), screenshots=screenshots),
-        fail_on=member(FailOn, fail_on, "--fail-on"),
-        baseline=None if baseline is None else load_baseline(baseline),
+        policy=read_policy(baseline, fail_on, include_platform),
         out=None if out is None else Path(out).absolute(),
-        include_platform=include_platform,
     )

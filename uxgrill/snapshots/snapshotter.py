@@ -14,8 +14,6 @@ from uxgrill.snapshots.folder import SnapshotFolder
 from uxgrill.snapshots.options import SnapshotOptions
 from uxgrill.support.drivers import borrow
 from uxgrill_core import Finding, Run, evaluate
-from uxgrill_core.compare.baseline import compare_with
-from uxgrill_core.compare.gate import blocking
 from uxgrill_core.driver.native import BorrowedDevice
 from uxgrill_core.measures import requested_checks
 from uxgrill_core.schema import Platform, VisitKind
@@ -49,11 +47,11 @@ class Snapshot:
 
 
 class Snapshotter:
-    """Without `parts` it stores nothing."""
+    """Without `folder` it stores nothing."""
 
-    def __init__(self, options: SnapshotOptions, parts: SnapshotFolder | None) -> None:
+    def __init__(self, options: SnapshotOptions, folder: SnapshotFolder | None) -> None:
         self._options = options
-        self._parts = parts
+        self._folder = folder
         self._borrowed: dict[int, tuple[object, BorrowedPage | BorrowedScreen]] = {}
 
     def attach(self, page: Any) -> None:
@@ -97,19 +95,17 @@ class Snapshotter:
     ) -> Snapshot:
         if not name.strip() or (viewport is not None and (not viewport.strip() or "|" in viewport)):
             raise InputError("a snapshot needs a name, and its viewport's name cannot be empty or hold |")
-        options, parts = self._options, self._parts
-        save = parts.add_screenshot if parts and options.settings.screenshots else None
+        options, folder = self._options, self._folder
+        save = folder.add_screenshot if folder and options.settings.screenshots else None
         borrowed = self._borrow(page, loop)
         platform = Platform.ANDROID if isinstance(borrowed, BorrowedScreen) else Platform.WEB
         if not requested_checks(VisitKind.ROUTE, options.settings, platform):
             raise InputError("--only leaves nothing to measure: its checks are for Android screens")
         observation = borrowed.observe(name, viewport, within, options.project, options.settings, save)
-        if parts:
-            parts.add(observation)
+        if folder:
+            folder.add(observation)
         run = evaluate(options.observations([observation]))
-        gated = compare_with(options.baseline, run).new if options.baseline else run.findings
-        blockers = blocking(gated, options.fail_on, include_platform=options.include_platform)
-        return Snapshot(name, observation.visit.viewport, run, blockers)
+        return Snapshot(name, observation.visit.viewport, run, options.policy.gate(run).blockers(run))
 
 
 class Checker(Snapshotter):

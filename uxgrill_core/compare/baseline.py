@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from attrs import evolve, frozen
 
-from uxgrill_core.compare import Comparison, compare_runs
 from uxgrill_core.compare.element import kind_of, visit_of
 from uxgrill_core.compare.ignores import apply_ignores
+from uxgrill_core.compare.runs import Comparison, compare_runs
 from uxgrill_core.measures import catalogue_id
 from uxgrill_core.measures.rubric import rubric_hash
 from uxgrill_core.schema.coverage import VisitCoverage

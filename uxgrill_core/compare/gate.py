@@ -5,8 +5,9 @@ from enum import IntEnum
 
 from attrs import frozen
 
-from uxgrill_core.compare import Comparison
+from uxgrill_core.compare.baseline import Baseline, compare_with
 from uxgrill_core.compare.ignores import apply_ignores
+from uxgrill_core.compare.runs import Comparison
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.run import Run
 from uxgrill_core.schema.severity import FailOn
@@ -51,11 +52,19 @@ class Gate:
         return ExitCode.FINDINGS if self.blockers(run) else ExitCode.PASSED
 
 
-def audit_exit_code(
-    run: Run, fail_on: FailOn, baseline: Comparison | None = None, *, include_platform: bool = False
-) -> ExitCode:
-    """With a baseline only new findings count."""
-    return Gate(fail_on, baseline, baseline is not None, include_platform).exit_code(run)
+@frozen
+class GatePolicy:
+    """What a team holds its runs to. With a baseline only new findings count."""
+
+    baseline: Run | Baseline | None = None
+    fail_on: FailOn = FailOn.HIGH
+    include_platform: bool = False
+
+    def gate(self, run: Run, previous: Run | None = None) -> Gate:
+        """Without a baseline the run is compared with `previous`, which excuses nothing."""
+        earlier = self.baseline or previous
+        comparison = compare_with(earlier, run) if earlier else None
+        return Gate(self.fail_on, comparison, self.baseline is not None, self.include_platform)
 
 
 def compare_exit_code(
@@ -65,4 +74,4 @@ def compare_exit_code(
         return ExitCode.PASSED
     if not comparison.comparable:
         return ExitCode.INCOMPLETE
-    return audit_exit_code(new_run, fail_on, comparison, include_platform=include_platform)
+    return Gate(fail_on, comparison, True, include_platform).exit_code(new_run)

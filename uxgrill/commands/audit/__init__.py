@@ -16,12 +16,14 @@ from uxgrill.inputs.arguments import StrPath, check_range, listed, member, read_
 from uxgrill.inputs.checks import chosen_checks
 from uxgrill.inputs.choices import with_options
 from uxgrill.inputs.own_checks import OwnCheck
-from uxgrill.runs.finish import AuditResult, finish_run, new_header
+from uxgrill.runs.finish import AuditResult, finish_run
 from uxgrill.runs.record import record_visits
 from uxgrill.runs.resume import resume_run
+from uxgrill.runs.start import new_header, read_policy, start_from
 from uxgrill.store.baseline_file import load_baseline
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_writer import RunWriter
+from uxgrill_core.compare.gate import GatePolicy
 from uxgrill_core.schema import Build, FailOn, Platform, Regions, Settings, Shard
 from uxgrill_core.schema.choices import Choices
 
@@ -68,7 +70,6 @@ def audit(
     `on_progress` is told how many visits are done, and of how many. Raises `InputError` before any browser
     starts, and `CannotMeasureError` when there is no browser or no app.
     """
-    threshold = member(FailOn, fail_on, "--fail-on")
     workers = default_workers() if workers is None else workers
     own_shard = None if shard is None else read_shard(shard)
     chosen_build = member(Build, build, "--build") if build else None
@@ -114,14 +115,12 @@ def audit(
         else:
             work = android.of_dumps(saved, density, declared, chosen_build, settings, listed(viewports))
     _check_has_work(work)
-    baseline_run = None if baseline is None else load_baseline(baseline)
+    policy = read_policy(baseline, fail_on, include_platform)
     ledger = Ledger(work.project.root)
     writer, plan, warnings = _begin(work, ledger, own_shard, out, resume=resume)
     with contextlib.closing(writer):
         observations = record_visits(work.observer, plan, writer, workers, on_progress or (lambda *_: None))
-        return finish_run(
-            writer, observations, ledger, baseline_run, threshold, warnings, include_platform=include_platform
-        )
+        return finish_run(writer, observations, policy, ledger, warnings)
 
 
 def _begin(

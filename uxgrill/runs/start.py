@@ -1,0 +1,51 @@
+"""What a run begins with: its header, what it is held to, and a folder with any visits that it takes over."""
+
+import secrets
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+
+from attrs import evolve
+
+from uxgrill.inputs.arguments import StrPath, member
+from uxgrill.inputs.project import Project
+from uxgrill.store.baseline_file import load_baseline
+from uxgrill.store.run_writer import RunWriter
+from uxgrill_core.compare.gate import GatePolicy
+from uxgrill_core.measures.rubric import AXE_VERSION, LOCATOR_SCHEME
+from uxgrill_core.schema import FailOn, Observations, PlannedVisit, RunHeader, Settings
+
+
+def new_header(project: Project, settings: Settings, planned: tuple[PlannedVisit, ...]) -> RunHeader:
+    now = datetime.now(UTC)
+    return RunHeader(
+        run_id=f"{int(now.timestamp() * 1000)}-{secrets.token_hex(3)}",
+        timestamp=now.isoformat(timespec="milliseconds").replace("+00:00", "Z"),
+        producer=f"uxgrill {version('uxgrill')}",
+        manifest_hash=project.manifest_hash,
+        build=project.manifest.build,
+        axe_version=AXE_VERSION,
+        locator_scheme=LOCATOR_SCHEME,
+        planned=planned,
+        settings=evolve(settings, ignores=project.manifest.ignores, design=project.manifest.design),
+    )
+
+
+def read_policy(baseline: StrPath | None, fail_on: str, include_platform: bool) -> GatePolicy:
+    threshold = member(FailOn, fail_on, "--fail-on")
+    return GatePolicy(None if baseline is None else load_baseline(baseline), threshold, include_platform)
+
+
+def start_from(folder: Path, observations: Observations, sources: Iterable[Path]) -> RunWriter:
+    """A new run of visits that were made elsewhere. `sources` hold their screenshots, and stay as they are."""
+    writer = RunWriter(folder, observations.header)
+    try:
+        for observation in observations.visits:
+            writer.write_observation(observation)
+        for source in sources:
+            writer.copy_screenshots(source)
+    except BaseException:
+        writer.discard()
+        raise
+    return writer
