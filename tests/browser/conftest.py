@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.audits import DRIVERS
-from uxgrill.collect.page.load import Destination, arrive
+from uxgrill.collect.page.load import Destination, load
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.drivers import launch_driver
@@ -26,7 +26,7 @@ def show(session, site):
 
     def open_page(body):
         site["/"] = body
-        arrive(session, Traffic(session), Destination(site.url), Deadline(30))
+        load(session, Traffic(session), Destination(site.url), Deadline(30))
         return session
 
     return open_page

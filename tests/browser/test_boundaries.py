@@ -5,7 +5,7 @@ import pytest
 import uxgrill
 from tests.support.audits import DRIVERS, audit, driver_options, run_cli, write_manifest
 from tests.support.faults import wait_until
-from uxgrill.collect.page.load import Destination, arrive
+from uxgrill.collect.page.load import Destination, load
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.support.deadline import Deadline
 from uxgrill.testing.site import Reply, redirect
@@ -48,7 +48,7 @@ def test_headers_and_cookies_follow_nothing_to_another_origin(driver, site, othe
     identity = Identity(site.url, headers={"X-Key": "s3cret-key"}, cookies={"crumb": "s3cret-crumb"})
     expected = {"/image", "/from-frame", "/data", "/worker", "/from-worker", "/post", "/script"}
     with driver.session(PRESETS["desktop"], identity, timeout=60) as session:
-        arrive(session, Traffic(session), Destination(site.url), Deadline(60))
+        load(session, Traffic(session), Destination(site.url), Deadline(60))
         wait_until(lambda: expected <= targets(other_site))
         with session.fence(30):
             session.realm.evaluate("void (new Image().src = '/to/fenced')", timeout=30)

@@ -7,7 +7,8 @@ from attrs import evolve
 from tests.support.records import BUY, HOME, axe, observations, page, rule, target, targets, walk
 from uxgrill import InputError, load_run
 from uxgrill.commands.evaluate import reevaluate
-from uxgrill.reports.html import render_report
+from uxgrill.reports.html import render_page
+from uxgrill.reports.report_data import ReportData
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_writer import RunWriter
 from uxgrill_core import evaluate
@@ -25,7 +26,7 @@ def store(folder, seen=SEEN):
     for visit in seen.visits:
         writer.write_observation(visit)
     run = evaluate(seen)
-    writer.finish(run, render_report(run, seen))
+    writer.finish(run, render_page(ReportData(run), seen))
     return run
 
 

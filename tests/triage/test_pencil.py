@@ -6,7 +6,8 @@ from attrs import evolve
 
 from tests.support.records import observations, page
 from uxgrill.inputs.manifest import read_manifest
-from uxgrill.reports.html import render_report
+from uxgrill.reports.html import render_page
+from uxgrill.reports.report_data import ReportData
 from uxgrill.runs.start import new_header
 from uxgrill_core import Run, evaluate
 from uxgrill_core.schema import Settings
@@ -75,7 +76,9 @@ def test_frames_are_read_from_either_kind_of_file(design):
 
 def test_the_report_shows_the_coverage():
     record = record_with(b'[{"id": "a", "name": "Cart", "width": 390}]')
-    assert "<span>mobile</span> <code>/cart</code>" in render_report(Run(record, ()), observations(page()))
+    assert "<span>mobile</span> <code>/cart</code>" in render_page(
+        ReportData(Run(record, ())), observations(page())
+    )
 
 
 @pytest.mark.parametrize("design", [b"\x89\xfe packed", b"{}", b"{"])

@@ -13,20 +13,14 @@ from uxgrill.reports.pictures import Screenshots
 from uxgrill.reports.report_data import ReportData
 from uxgrill.reports.screens import drawings_of
 from uxgrill.reports.templating import render, source_of
-from uxgrill_core import Comparison, Finding, Observations, Run
+from uxgrill_core import Finding, Observations
 from uxgrill_core.compare.element import selector_of
-from uxgrill_core.compare.gate import Gate
 from uxgrill_core.schema import NativePage, Page, Walk
 from uxgrill_core.triage.grouping import top_fixes
 from uxgrill_core.triage.plain_text import one_line
 
 _TOP_FIXES = 5
 _MOST_ROWS = 200
-
-
-def render_report(run: Run, observations: Observations, comparison: Comparison | None = None) -> str:
-    """For a run that was held to no gate of its own."""
-    return render_page(ReportData(run, Gate(comparison=comparison)), observations)
 
 
 def render_page(

@@ -38,7 +38,7 @@ def read_policy(baseline: StrPath | None, fail_on: str, include_platform: bool) 
 
 
 def start_from(folder: Path, observations: Observations, sources: Iterable[Path]) -> RunWriter:
-    """A new run of visits that were made elsewhere. `sources` hold their screenshots, and stay as they are."""
+    """A new run of visits that were made elsewhere. `sources` hold their screenshots."""
     writer = RunWriter(folder, observations.header)
     try:
         for observation in observations.visits:

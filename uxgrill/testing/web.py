@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from uxgrill.collect.page.load import Destination, arrive
+from uxgrill.collect.page.load import Destination, load
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.support.deadline import Deadline
 from uxgrill.testing.contract import SECONDS, DriverContract
@@ -29,7 +29,7 @@ from uxgrill_core.schema.viewport import DEVICES
 
 def show(session: Session, site: Site, body: str | Reply) -> Session:
     site["/"] = body
-    arrive(session, Traffic(session), Destination(site.url), Deadline(SECONDS))
+    load(session, Traffic(session), Destination(site.url), Deadline(SECONDS))
     return session
 
 
@@ -48,7 +48,7 @@ class WebDriverContract(DriverContract):
 
     @pytest.fixture
     def opened(self, session: Session, site: Site, address: str) -> Session:
-        arrive(session, Traffic(session), Destination(address), Deadline(SECONDS))
+        load(session, Traffic(session), Destination(address), Deadline(SECONDS))
         return session
 
     def test_open_gives_the_final_status_and_address(self, session: Session, site: Site) -> None:
@@ -135,7 +135,7 @@ class WebDriverContract(DriverContract):
             driver.session(device, None, timeout=SECONDS) as session,
             pytest.raises((DriverTimeoutError, NavigationError)),
         ):
-            arrive(session, Traffic(session), Destination(site.url + "/frozen"), Deadline(3))
+            load(session, Traffic(session), Destination(site.url + "/frozen"), Deadline(3))
         with driver.session(device, None, timeout=SECONDS) as session:
             assert show(session, site, "").eval(probes.TITLE, timeout=SECONDS).text == "Test"
 

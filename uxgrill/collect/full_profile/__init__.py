@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from uxgrill.collect.failures import DeviceMismatchError, ViewportError, gap_for, reading_or_gap, skip_for
+from uxgrill.collect.failures import reading_or_gap
 from uxgrill.collect.full_profile.page import TrialPage
 from uxgrill.collect.page.context import PageContext
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import DriverError, Session, SessionLostError, UnsupportedError, probes
+from uxgrill_core.driver import Session, probes
 from uxgrill_core.measures import requested_checks
 from uxgrill_core.measures.check import TRIAL_FIELDS
 from uxgrill_core.schema import Gap, Page, VisitKind
@@ -32,7 +32,7 @@ def with_trials(
     from uxgrill.collect.full_profile.order import TrialRunner  # it brings Pillow along
 
     scope = probes.Scope(context.mask, regions=page.conditions.regions)
-    trial_page = TrialPage(context.session, scope, context.screen, Deadline(context.settings.timeout))
+    trial_page = TrialPage(context, scope, Deadline(context.settings.timeout))
     runner = reading_or_gap(lambda: TrialRunner(trial_page, wanted, reopen))
     if isinstance(runner, Gap):
         return evolve(photograph(page), trials=Trials(**{TRIAL_FIELDS[source]: runner for source in wanted}))

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from attrs import evolve, frozen
 
+from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.focus_walk import TabWalk, tabbing
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import DriverError, Fencing, Probe, Session, UnsupportedError, probes
@@ -19,10 +20,17 @@ _RESTORE_SECONDS = 5.0
 
 @frozen
 class TrialPage:
-    session: Session
+    context: PageContext[Session]
     scope: Scope
-    screen: Screen
     deadline: Deadline
+
+    @property
+    def session(self) -> Session:
+        return self.context.session
+
+    @property
+    def screen(self) -> Screen:
+        return self.context.screen
 
     def ask(self, probe: Probe[T]) -> T:
         return self.session.eval(self.scope.of(probe), timeout=self.deadline.left)

@@ -1,8 +1,8 @@
-"""One session, with all that a route or a journey needs around it."""
+"""One page with its mask, its secrets and its screenshots, for whatever reads it."""
 
 import threading
-from collections.abc import Callable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar, cast
 
 from attrs import Factory, define
 
@@ -15,7 +15,8 @@ from uxgrill_core.schema import Conditions, Gap, Preferences, Screen, Settings
 from uxgrill_core.schema.outside_text import map_outside_text
 from uxgrill_core.schema.page_texts import PageTexts
 
-S = TypeVar("S", bound=Observable)
+T = TypeVar("T")
+S = TypeVar("S", bound=Observable, covariant=True)
 
 _MAX_TEXT_LENGTH = 500
 
@@ -30,7 +31,7 @@ class PageContext(Generic[S]):
     engine: str
     screen: Screen
     redact: Redactor
-    stopped: threading.Event
+    stopped: threading.Event = Factory(threading.Event)
     save_screenshot: Callable[[str, bytes], str] | None = None
     notes: list[str] = Factory(list)
     preferences: Preferences = Factory(Preferences)
@@ -53,6 +54,16 @@ class PageContext(Generic[S]):
     def conditions(self, persona: str | None) -> Conditions:
         return Conditions(self.engine, self.screen, persona, preferences=self.preferences)
 
+    def learn_secrets(self, secrets: Iterable[str]) -> None:
+        self.redact = self.redact.knowing(secrets)
+
+    def hide(self, record: T) -> T:
+        """Without secrets and masked text. This comes before any cut, which could split one."""
+        if isinstance(record, str):
+            return cast(T, self._hide_masked(self.redact(record)))
+        has_secrets = self.redact.has_secrets or self._hide_masked.has_secrets
+        return map_outside_text(record, self.hide) if has_secrets else record
+
     def learn_masked_text(self, deadline: Deadline) -> None:
         """What a masked element shows may turn up in the title or in an error as well."""
         if self.mask:
@@ -60,8 +71,8 @@ class PageContext(Generic[S]):
             self._hide_masked = self._hide_masked.knowing(masked.texts)
 
     def tidy(self, text: str) -> str:
-        """A page's free text, fit to store. Secrets go first, so that the cut cannot split one."""
-        clean = self._hide_masked(self.redact(text))
+        """A page's free text, fit to store."""
+        clean = self.hide(text)
         return clean if len(clean) <= _MAX_TEXT_LENGTH else clean[:_MAX_TEXT_LENGTH] + "…"
 
     def transcribe(self, deadline: Deadline) -> PageTexts | Gap | None:

@@ -1,21 +1,36 @@
-"""Opens an address, and decides whether the page that came is the one that was asked for."""
+"""The one way to load a page: opens it, waits for it, and checks that it is the one that was asked for."""
 
 import re
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from uxgrill.collect.page.settle import Settled, settle
+from uxgrill.collect.page import elements
+from uxgrill.collect.page.settle import LIMIT_SECONDS, Settled, settle
 from uxgrill.collect.page.traffic import Traffic
+from uxgrill.inputs.project import Project
 from uxgrill.support import urls
 from uxgrill.support.certificates import explaining_refusal
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import DriverTimeoutError, NavigationError, NoAnswerError, RequestKind, Session
+from uxgrill.support.variables import fill_in
+from uxgrill_core.driver import (
+    Acting,
+    DriverTimeoutError,
+    NavigationError,
+    NoAnswerError,
+    RequestKind,
+    Session,
+    UnsupportedError,
+)
 from uxgrill_core.driver.probes import PageState
+from uxgrill_core.schema.manifest import Route
+from uxgrill_core.schema.steps import Selector
 
 # Whole segments only: /admin/auth/user and /login-history are ordinary pages.
 _LOGIN_WORD = r"/((wp-)?log[-_]?[io]n|sign[-_]?[io]n|sso|authorize|sessions?/new)"
 _LOGIN_PAGE = re.compile(_LOGIN_WORD + "$")
 _PART_OF_A_LOGIN = re.compile(_LOGIN_WORD + "(/|$)|/auth$")
+# The rest of a page's time is kept for measuring it.
+_SHARE_FOR_READY = 0.75
 
 
 class SignedOutError(NavigationError):
@@ -30,19 +45,50 @@ class Destination:
     status: int | None = None
     keep_origin: bool = True
     may_be_login: bool = False
+    ready: str | None = None
+
+    @classmethod
+    def of(cls, route: Route, project: Project) -> "Destination":
+        base_url = project.manifest.base_url
+        url = urls.resolve(base_url, fill_in(route.location, project.variables))
+        return cls(url, route.status, keep_origin=base_url is not None, ready=route.ready)
 
 
-def arrive(session: Session, traffic: Traffic, to: Destination, deadline: Deadline) -> Settled:
-    """The settled page. Raises `NavigationError` when it is not the one that was asked for."""
+def load(
+    session: Session,
+    traffic: Traffic,
+    to: Destination,
+    deadline: Deadline,
+    *,
+    limit: float = LIMIT_SECONDS,
+    like: PageState | None = None,
+) -> Settled:
+    """Raises `NavigationError` when the page is not the one that was asked for. The rest is for `settle`."""
     with explaining_refusal():
         status = session.open(to.url, timeout=deadline.left).status
     _check_status(status, to, final=False)
     try:
-        settled = settle(session, traffic, deadline)
+        settled = settle(session, traffic, deadline, limit=limit, like=like)
     except DriverTimeoutError as error:
         raise NavigationError(str(error)) from None
     check_page(settled.state, traffic, to, status)
+    if to.ready:
+        settled = _await_ready(session, Selector(to.ready), settled, traffic, deadline)
+        check_page(settled.state, traffic, to)
     return settled
+
+
+def _await_ready(
+    session: Session, ready: Selector, settled: Settled, traffic: Traffic, deadline: Deadline
+) -> Settled:
+    """The route's own word that it is ready outweighs every doubt."""
+    if not isinstance(session, Acting):
+        raise UnsupportedError("this driver cannot wait for the route's `ready`")
+    if not elements.match_now(session, ready, visible=True, deadline=deadline):
+        patience = Deadline(deadline.seconds * _SHARE_FOR_READY - deadline.elapsed)
+        elements.wait_for(session, ready, visible=True, deadline=patience)
+        settled = settle(session, traffic, Deadline(deadline.left))
+    return evolve(settled, doubt=None)
 
 
 def check_page(state: PageState, traffic: Traffic, to: Destination, status: int | None = None) -> None:

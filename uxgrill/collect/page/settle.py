@@ -59,15 +59,32 @@ def parsed_page(session: Observable, deadline: Deadline) -> PageState:
     return poll(look, deadline, f"the page froze, or did not finish loading, within {deadline.seconds:.0f} s")
 
 
-def settle(session: Observable, traffic: Traffic, deadline: Deadline) -> Settled:
-    """Returns when the page has been still for a moment, or else after the limit, with a doubt."""
+def settle(
+    session: Observable,
+    traffic: Traffic,
+    deadline: Deadline,
+    *,
+    limit: float = LIMIT_SECONDS,
+    like: PageState | None = None,
+) -> Settled:
+    """Returns when the page has been still for a moment, or else after `limit` seconds, with a doubt.
+
+    A page that is loaded again is ready as soon as it is `like` what it was the first time.
+    """
     state = parsed_page(session, deadline)
-    limit = Deadline(min(LIMIT_SECONDS, deadline.seconds / 2))
+    patience = Deadline(min(limit, deadline.seconds / 2))
     stillness = Deadline(QUIET_SECONDS)
-    while not limit.passed:
+    while not patience.passed:
+        if (
+            like
+            and like.element_count == state.element_count
+            and not _activity(state)
+            and traffic.quiet_for()
+        ):
+            return Settled(state, None)
         time.sleep(POLL_SECONDS)
         earlier, state = state, parsed_page(session, deadline)
-        is_busy = state.busy and limit.elapsed < PATIENCE_SECONDS
+        is_busy = state.busy and patience.elapsed < PATIENCE_SECONDS
         if _shape(state) != _shape(earlier) or _activity(earlier) or _activity(state) or is_busy:
             stillness = Deadline(QUIET_SECONDS)
         elif stillness.passed and traffic.quiet_for() >= QUIET_SECONDS:

@@ -1,7 +1,6 @@
 """Measures the current state of a page that belongs to the caller."""
 
 import contextlib
-import threading
 from collections.abc import Callable
 
 from attrs import evolve
@@ -59,9 +58,7 @@ class BorrowedPage:
             screen = self.page.eval(probes.SCREEN, timeout=deadline.left)
             visit = evolve(visit, viewport=viewport or _viewport_name(screen))
             check_is_a_page(settled.state)
-            context = PageContext(
-                self.page, project, settings, self.page.engine, screen, project.redact, threading.Event()
-            )
+            context = PageContext(self.page, project, settings, self.page.engine, screen, project.redact)
             if save_screenshot:
                 context.save_screenshot = lambda _, picture: save_screenshot(visit, picture)
             conditions = evolve(conditions_of(context, settled, traffic), scope=within)

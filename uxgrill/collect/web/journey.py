@@ -5,7 +5,7 @@ import time
 
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.elements import NoMatchError
-from uxgrill.collect.page.load import Destination, arrive
+from uxgrill.collect.page.load import Destination, load
 from uxgrill.collect.page.settle import POLL_SECONDS, Settled, poll, settle
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.web.states import StateAuditor
@@ -48,7 +48,7 @@ class Walker:
         self._steps = StepRunner(context, self._values)
         self._step_seconds = min(STEP_SECONDS, context.settings.timeout)
         self._walked: list[WalkedStep] = []
-        context.redact = context.redact.knowing([unique])
+        context.learn_secrets([unique])
 
     def walk(self, deadline: Deadline) -> Walk:
         """`deadline` is for the start page. An outage raises, so that it is not blamed on the product."""
@@ -59,7 +59,7 @@ class Walker:
         signs_in = any({LOGIN_EMAIL, LOGIN_PASSWORD} & set(references(step.text)) for step in journey.steps)
         destination = Destination(start, may_be_login=self._is_login or signs_in)
         auditor = StateAuditor(context, journey, traffic)
-        auditor.audit(self._walked, arrive(context.session, traffic, destination, deadline), is_last=False)
+        auditor.audit(self._walked, load(context.session, traffic, destination, deadline), is_last=False)
 
         steps = journey.steps[: step_cap(journey.max_steps)]
         # `/login?next=/account` holds the usual success of a login before anyone has signed in.

@@ -19,12 +19,10 @@ from uxgrill.inputs.own_checks import OwnCheck
 from uxgrill.runs.finish import AuditResult, finish_run
 from uxgrill.runs.record import record_visits
 from uxgrill.runs.resume import resume_run
-from uxgrill.runs.start import new_header, read_policy, start_from
-from uxgrill.store.baseline_file import load_baseline
+from uxgrill.runs.start import new_header, read_policy
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_writer import RunWriter
-from uxgrill_core.compare.gate import GatePolicy
-from uxgrill_core.schema import Build, FailOn, Platform, Regions, Settings, Shard
+from uxgrill_core.schema import Build, Platform, Regions, Settings, Shard
 from uxgrill_core.schema.choices import Choices
 
 _MAX_WORKERS = 64
@@ -110,6 +108,8 @@ def audit(
     if declared and not is_android:
         work = on_the_web(declared, settings, listed(viewports), remote, rate)
     else:
+        from uxgrill.commands.audit import android  # a web audit need not wait for these imports
+
         if declared and not saved:
             work = android.on_devices(declared, settings, listed(viewports), remote)
         else:

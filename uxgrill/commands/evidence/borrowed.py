@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.load import Destination
 from uxgrill.collect.page.settle import settle
 from uxgrill.collect.page.traffic import Traffic
@@ -18,6 +19,7 @@ from uxgrill.commands.evidence.sources import check_root
 from uxgrill.commands.evidence.tab import Tab
 from uxgrill.commands.evidence.visit import use_the_page
 from uxgrill.inputs.arguments import StrPath, listed
+from uxgrill.inputs.project import Project
 from uxgrill.inputs.storage_state import tokens_in
 from uxgrill.store.bundles import check_writable
 from uxgrill.support import urls
@@ -44,7 +46,8 @@ from uxgrill_core.evidence.budgets import (
     TABLET,
 )
 from uxgrill_core.evidence.derive.tree import Tree
-from uxgrill_core.schema import Device, Screen
+from uxgrill_core.schema import Build, Device, Screen, Settings
+from uxgrill_core.schema.manifest import Manifest
 
 _PASSES = "scroll, hoverStates, imageHoverTransforms, focusPass, interactivePromises"
 
@@ -72,7 +75,9 @@ def evidence_of(
     draft = BundleBuilder("", DEEP if deep else STANDARD, path, source_root, Redactor(listed(secrets)))
     with _borrowed(page, _loop) as borrowed:
         launch = launch_driver(passes_with.lower(), borrowed.engine) if passes_with else None
-        held = EvidencePage(borrowed, draft.notes, path, tuple(listed(mask)), draft.redact)
+        project = Project(Path.cwd(), Manifest(None, Build.PROD, mask=tuple(listed(mask))), "")
+        context = PageContext(borrowed, project, Settings(), borrowed.engine, DESKTOP, draft.redact)
+        held = EvidencePage(context, draft.notes, path)
         try:
             state = settle(borrowed, Traffic(borrowed), Deadline(2 * NETWORK_SECONDS)).state
             draft.add(url=state.url)
@@ -85,8 +90,8 @@ def evidence_of(
     if launch and identity:
         try:
             with launch as driver, driver.session(Device(DESKTOP), identity, timeout=LOAD_SECONDS) as session:
-                twin = EvidencePage(session, draft.notes, path, held.scope.mask, held.redact)
-                _run_passes(Tab(twin, Destination(state.url), None), draft)
+                twin = PageContext(session, project, Settings(), driver.engine, DESKTOP, context.redact)
+                _run_passes(Tab(EvidencePage(twin, draft.notes, path), Destination(state.url)), draft)
         except DriverError as error:
             draft.notes.miss(f"console, network, {_PASSES}", f"the page could not be opened afresh: {error}")
     else:
@@ -114,12 +119,12 @@ def _identity(page: EvidencePage[Borrowed], url: str) -> Identity:
     if not isinstance(page.session, Stateful):
         raise UnsupportedError("this driver cannot hand the page's sign-in on")
     state = page.session.storage_state(timeout=page.limit.left)
-    page.learn_secrets(tokens_in(state))
+    page.context.learn_secrets(tokens_in(state))
     return Identity(urls.origin_of(url), state)
 
 
 def _read_in_place(page: EvidencePage[Borrowed], draft: BundleBuilder) -> None:
-    draft.redact = page.redact
+    draft.redact = page.context.redact
     own = page.take("viewports", lambda: (page.read(probes.KEEP_PLACE), page.read(SCREEN))[1])
     if own is None:
         return
@@ -159,7 +164,7 @@ def _run_passes(tab: Tab, draft: BundleBuilder) -> None:
     page = tab.page
 
     def read_tree() -> Tree:
-        page.learn_masked_text()
+        page.context.learn_masked_text(page.limit)
         page.read(REST)
         return Tree(page.read(probes.LAYOUT))
 

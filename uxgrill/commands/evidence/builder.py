@@ -56,7 +56,7 @@ class BundleBuilder:
         """All that needs only a look. Without the masked text nothing can be quoted, so nothing is read."""
 
         def title() -> str:
-            page.learn_masked_text()
+            page.context.learn_masked_text(page.limit)
             return page.read(TITLE).text[:_TITLE_LENGTH]
 
         self.add(title=page.take("title", title))
@@ -78,7 +78,7 @@ class BundleBuilder:
         images = (
             {picture.src for e in self.tree.elements if (picture := e.node.picture)} if self.tree else set()
         )
-        console, network = page.log.console(page.hidden), page.log.network(page.hidden, images)
+        console, network = page.log.console(page.context.hide), page.log.network(page.context.hide, images)
         if console is None or network is None:
             self.notes.miss("console, network", "this driver does not hear them")
         return self.add(console=console or Console(), network=network or Network())

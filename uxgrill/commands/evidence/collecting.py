@@ -15,9 +15,7 @@ from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError
 from uxgrill.inputs.arguments import StrPath, listed
 from uxgrill.inputs.project import Project
 from uxgrill.store.bundles import check_writable
-from uxgrill.support import urls
 from uxgrill.support.drivers import launch_driver
-from uxgrill.support.variables import fill_in
 from uxgrill_core.driver import Driver, DriverError
 from uxgrill_core.evidence import Bundle
 from uxgrill_core.evidence.budgets import DEEP, DESKTOP, STANDARD, Mode
@@ -88,15 +86,13 @@ class EvidenceCollector:
         self._collector = Collector(driver, project, Settings(screenshots=False), lambda path, data: None)
 
     def gather(self, route: Route, out: Path) -> Bundle:
-        project, base_url = self._project, self._project.manifest.base_url
-        url = urls.resolve(base_url, fill_in(route.location, project.variables))
-        destination = Destination(url, route.status, keep_origin=base_url is not None)
-        draft = BundleBuilder(url, self._mode, out, self._root, project.redact)
+        project, destination = self._project, Destination.of(route, self._project)
+        draft = BundleBuilder(destination.url, self._mode, out, self._root, project.redact)
         try:
             with self._collector.context_for(route.persona, _VIEWPORT) as context:
                 draft.redact = context.redact
-                page = EvidencePage(context.session, draft.notes, out, context.mask, context.redact)
-                visit(Tab(page, destination, route.ready), draft)
+                page = EvidencePage(context, draft.notes, out)
+                visit(Tab(page, destination), draft)
         except DriverError as error:
             draft.add(navigation_error=str(error))
         return draft.finish(self._driver.description.partition(" (")[0])

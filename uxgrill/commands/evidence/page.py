@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from uxgrill.collect.page.context import PageContext, S
 from uxgrill.commands.evidence.browser_log import BrowserLog
 from uxgrill.store.bundles import write_screenshot
 from uxgrill.support.deadline import Deadline
-from uxgrill.support.redaction import Redactor
 from uxgrill_core.driver import (
     DriverError,
     DriverTimeoutError,
-    Observable,
     Probe,
     RequestKind,
     SessionLostError,
@@ -20,10 +19,8 @@ from uxgrill_core.driver import (
 )
 from uxgrill_core.evidence.budgets import Budget, Mode
 from uxgrill_core.evidence.records.bundle import Bailout, Omission
-from uxgrill_core.schema.outside_text import map_outside_text
 
 T = TypeVar("T")
-S = TypeVar("S", bound=Observable, covariant=True)
 
 # What is left of the whole run's time for ending the browser and writing the bundle.
 _CLOSING_SECONDS = 15.0
@@ -57,38 +54,20 @@ class BundleNotes:
 class EvidencePage(Generic[S]):
     """`limit` is the last moment for a call of the current step. `stopped` is what the fence has stopped."""
 
-    def __init__(
-        self, session: S, notes: BundleNotes, out: Path, mask: tuple[str, ...], redact: Redactor
-    ) -> None:
-        self.session = session
+    def __init__(self, context: PageContext[S], notes: BundleNotes, out: Path) -> None:
+        self.context = context
+        self.session = context.session
         self.notes = notes
         self.mode = notes.mode
-        self.scope = probes.Scope(mask)
-        self.redact = redact
-        self.log = BrowserLog(session)
+        self.scope = probes.Scope(context.mask)
+        self.log = BrowserLog(self.session)
         self.limit = notes.deadline
         self.stopped: Sequence[RequestKind] = ()
         self.given_up: str | None = None
         self._out = out
-        self._hide = redact
-
-    def hidden(self, record: T) -> T:
-        """Without secrets and masked text. This comes before any cut, which could split one."""
-        if isinstance(record, str):
-            return self._hide(record)  # type: ignore[return-value]
-        return map_outside_text(record, self._hide) if self._hide.has_secrets else record
 
     def read(self, probe: Probe[T]) -> T:
-        return self.hidden(self.session.eval(self.scope.of(probe), timeout=self.limit.left))
-
-    def learn_secrets(self, secrets: Sequence[str]) -> None:
-        self.redact, self._hide = self.redact.knowing(secrets), self._hide.knowing(secrets)
-
-    def learn_masked_text(self) -> None:
-        """What a masked element shows may turn up in the title, a label or an error as well."""
-        if self.scope.mask:
-            masked = self.session.eval(probes.masked_text(self.scope.mask), timeout=self.limit.left)
-            self._hide = self._hide.knowing(masked.texts)
+        return self.context.hide(self.session.eval(self.scope.of(probe), timeout=self.limit.left))
 
     def photograph(self, view: str) -> str:
         picture = self.session.screenshot(full_page=False, mask=self.scope.mask, timeout=self.limit.left)
@@ -126,7 +105,7 @@ class EvidencePage(Generic[S]):
         try:
             yield
         except DriverError as error:
-            self.notes.miss(what, self._hide(str(error)))
+            self.notes.miss(what, self.context.hide(str(error)))
             if isinstance(error, SessionLostError):
                 self.given_up = str(error)
             elif isinstance(error, DriverTimeoutError) and self._is_frozen():

@@ -60,10 +60,10 @@ def with_contrast(page: _Page, view: DesktopView) -> DesktopView:
     what, budget = "viewports.desktop.contrast", page.mode.contrast
 
     def measure() -> tuple[tuple[TextContrast, ...], ContrastCounts]:
-        page.learn_masked_text()
+        page.context.learn_masked_text(page.limit)
         clock = Deadline(budget.seconds)
         texts = read_contrast(page.session, page.scope, page.limit, most_screens=budget.most, budget=clock)
-        entries, counts = contrast((page.hidden(text), pair) for text, pair in texts)
+        entries, counts = contrast((page.context.hide(text), pair) for text, pair in texts)
         if counts.unknown and clock.passed:
             page.notes.miss(what, f"{counts.unknown} texts were not read within {budget.seconds:g} s")
         return entries, counts

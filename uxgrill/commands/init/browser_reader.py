@@ -9,7 +9,7 @@ from pathlib import Path
 from attrs import frozen
 
 from uxgrill.collect.page.context import PageContext
-from uxgrill.collect.page.load import Destination, arrive, was_redirected
+from uxgrill.collect.page.load import Destination, load, was_redirected
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.web.journey import Walker
 from uxgrill.errors import CannotMeasureError
@@ -66,7 +66,7 @@ class BrowserReader:
     def read(self, route: str) -> Outline:
         destination = Destination(self.origin + route, may_be_login=True)
         try:
-            arrive(self._session, Traffic(self._session), destination, Deadline(_SECONDS))
+            load(self._session, Traffic(self._session), destination, Deadline(_SECONDS))
             return self.outline()
         except SessionLostError:
             raise

@@ -76,7 +76,7 @@ def _summary(tab: Tab, tree: Tree, walk: TabWalk, ended_by: str) -> FocusPass:
             MissingIndicator(
                 ref=selector,
                 selector=selector,
-                text=tab.page.hidden(stop.text)[:LABEL_LENGTH],
+                text=tab.page.context.hide(stop.text)[:LABEL_LENGTH],
                 outline=outline_of(styles),
                 box_shadow=styles["box-shadow"],
             )
