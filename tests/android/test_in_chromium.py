@@ -19,6 +19,8 @@ pytestmark = pytest.mark.xdist_group("appium")
 
 ATTACK = "</text><img id=injected src=x>"
 
+pytestmark = pytest.mark.browser
+
 
 @pytest.fixture(scope="module")
 def chromium():

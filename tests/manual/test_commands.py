@@ -13,7 +13,7 @@ from tests.manual.blocks import ROOT, blocks
 from tests.support.stored_runs import command
 from uxgrill.testing.site import TINY, Reply, Site
 
-pytestmark = pytest.mark.xdist_group("manual")
+pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("manual")]
 
 # These need a device, a tracker, a model, or a run of a certain kind. Their own tests supply those.
 ONLY_PARSED = re.compile(r"uxgrill capture|--file-on|--judge-url|--resume|--test-cases|gate RUN$")

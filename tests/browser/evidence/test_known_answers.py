@@ -2,14 +2,14 @@
 
 import json
 from functools import reduce
-from pathlib import Path
 
 import pytest
 
 from tests.support.bundles import gather
+from tests.support.paths import DATA
 from uxgrill.testing.site import Reply
 
-FOLDER = Path(__file__).parent.parent / "data" / "evidence-cases"
+FOLDER = DATA / "evidence-cases"
 CASES = json.loads((FOLDER / "expected.json").read_text())
 
 

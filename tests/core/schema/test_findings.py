@@ -1,14 +1,14 @@
 import json
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.paths import DATA
 from uxgrill_core import fingerprint, make_finding, to_json
 from uxgrill_core.schema import Visit, VisitKind, plan_visits
 
-VECTORS = json.loads((Path(__file__).parents[1] / "data/fingerprint-vectors.json").read_text())
+VECTORS = json.loads((DATA / "fingerprint-vectors.json").read_text())
 
 
 @pytest.mark.parametrize("vector", VECTORS, ids=[vector["fingerprint"] for vector in VECTORS])

@@ -5,10 +5,11 @@ import pytest
 
 import uxgrill
 from tests.support.audits import DRIVERS, audit, driver_options, found, run_cli, skips, write_manifest
+from tests.support.paths import ROOT
 from uxgrill.testing.site import TINY, Reply, page
 from uxgrill_core import compare_runs, evaluate
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "vague_links.py"
+EXAMPLE = ROOT / "examples" / "vague_links.py"
 FAULTS = f"""<div class=chat><img id=face src=/x>{TINY}<iframe title=Chat srcdoc="<img id=inner src=/x>"></iframe></div>
 <section><h1>Top</h1><h3 id=deep>Deep</h3><img id=photo src=/x></section>"""
 

@@ -9,15 +9,15 @@ import sqlite3
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
 import uxgrill
 from tests.support.audits import found, run_cli, stored_text
+from tests.support.paths import ROOT
 from uxgrill_core import compare_runs
 
-TESTS = Path(__file__).parents[1]
+TESTS = ROOT / "tests"
 APP = [sys.executable, TESTS / "support/django_admin.py"]
 ACCOUNT = {"ADMIN_USER": "margaret", "ADMIN_PASSWORD": "plum-Tree 42&more"}
 

@@ -47,7 +47,7 @@ def test_a_file_compares_as_its_run_does():
 
 
 def test_snapshots_take_the_file_too():
-    assert len(read_options(baseline=FILE).baseline.findings) == 4
+    assert len(read_options(baseline=FILE).policy.baseline.findings) == 4
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from ruamel.yaml import YAML
 import uxgrill
 from tests.support.audits import audit
 from tests.support.bundles import DESKTOP, bundle_json, validate
+from tests.support.paths import DATA
 from uxgrill.schemas import NAMES, schema_text
 from uxgrill.schemas.generator import generate_schema
 from uxgrill.testing.site import TINY
@@ -23,6 +24,7 @@ def test_the_shipped_schema_is_current(name):
     jsonschema.Draft202012Validator.check_schema(json.loads(schema_text(name)))
 
 
+@pytest.mark.browser
 def test_a_run_and_its_findings_fit_their_schemas(site):
     site["/"] = TINY
     folder = audit(site.url, only="target-size-floor").folder
@@ -33,7 +35,7 @@ def test_a_run_and_its_findings_fit_their_schemas(site):
 
 
 def test_a_verdict_fits_its_schema():
-    run = shutil.copytree(Path(__file__).parent.parent / "data/grading-cases/dead-end-error", "run")
+    run = shutil.copytree(DATA / "grading-cases/dead-end-error", "run")
     uxgrill.grade(run, out="verdict.yaml")
     validate(YAML(typ="safe").load(Path("verdict.yaml")), "verdict")
 

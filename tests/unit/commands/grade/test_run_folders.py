@@ -20,11 +20,12 @@ from tests.support.grading_runs import (
     home,
     messages,
 )
+from tests.support.paths import DATA
 from uxgrill.commands.grade.calibration import append_row
 from uxgrill.store import captures as names
 from uxgrill.store.verdicts import read_verdict
 
-CASES = Path(__file__).parents[1] / "data/grading-cases"
+CASES = DATA / "grading-cases"
 
 
 @pytest.fixture

@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 from tests.support.audits import run_cli, write_manifest
+from tests.support.paths import ROOT
 from uxgrill.testing.site import TINY
 from uxgrill_core import fingerprint
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+EXAMPLES = ROOT / "examples"
 
 
 def python(*arguments):

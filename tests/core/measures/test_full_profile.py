@@ -1,9 +1,9 @@
 import json
-from pathlib import Path
 
 import pytest
 
 from tests.support.audits import run_cli
+from tests.support.paths import ROOT
 from uxgrill.reports.catalogue import catalogue_page
 from uxgrill_core.measures import CHECKS
 from uxgrill_core.measures.full.help_keys import has_unread_help, help_keys
@@ -71,7 +71,7 @@ def test_opacity_fades_a_text_together_with_its_own_background():
 
 
 def test_the_catalogue_in_the_docs_is_current():
-    written = (Path(__file__).parents[2] / "docs" / "catalogue.md").read_text()
+    written = (ROOT / "docs" / "catalogue.md").read_text()
     assert written == catalogue_page(), "run scripts/catalogue"
 
 
