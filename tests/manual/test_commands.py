@@ -15,8 +15,10 @@ from uxgrill.testing.site import TINY, Reply, Site
 
 pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("manual")]
 
-# These need a device, a tracker, a model, or a run of a certain kind. Their own tests supply those.
-ONLY_PARSED = re.compile(r"uxgrill capture|--file-on|--judge-url|--resume|--test-cases|gate RUN$")
+# These need a device, a tracker, a model, or a run of a certain kind. Their own tests supply those, and
+# run the demo.
+ONLY_PARSED = re.compile(r"uxgrill (capture|demo)|--file-on|--judge-url|--resume|--test-cases|gate RUN$")
+PASSING_AUDIT = re.compile(r"--dump|--baseline|--fail-on never|/checkout")
 PROFILE = """<button onclick="d.showModal()">Edit</button><dialog id=d aria-label=Edit><button>Save</button></dialog>"""
 PROSE = "<h1>Plants</h1><p>We send plants to any address in the country within three working days of an order.</p>"
 
@@ -58,13 +60,16 @@ def test_a_command(url, line):
         arguments += ["--viewport", "desktop", "--only", "target-size-floor"]
     if arguments[:2] == ["report", "RUN"]:
         arguments[1] = "before"
+    if arguments[0] == "compare":
+        arguments[1] = "after"  # the stored sample is of another app
     done = command(*arguments)
-    is_faulty = arguments[0] == "audit" and "--dump" not in arguments and "--baseline" not in arguments
+    is_faulty = arguments[0] == "audit" and not PASSING_AUDIT.search(line)
     assert done.exit_code == is_faulty, done.stderr
 
 
 @pytest.mark.parametrize(
-    ("page", "code"), [one for one in blocks("python") if "page" not in one[1] and one[0] != "android.md"]
+    ("page", "code"),
+    [one for one in blocks("python") if "page" not in one[1] and one[0] not in ("android.md", "README.md")],
 )
 def test_code_that_needs_no_page(url, page, code):
     shutil.rmtree("run", ignore_errors=True)

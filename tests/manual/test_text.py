@@ -37,6 +37,12 @@ def test_every_option_is_in_the_manual():
     assert {option for option in options if not re.search(rf"{option}(?![\w-])", manual)} == set()
 
 
+def test_the_readme_shows_what_its_example_of_the_core_prints(capsys):
+    (code,) = (code for page, code in blocks("python") if page == "README.md" and "uxgrill_core" in code)
+    exec(code, {})
+    assert ("README.md", capsys.readouterr().out) in blocks("text")
+
+
 def manifests():
     parsed = (
         (page, YAML(typ="safe", pure=True).load(block))
