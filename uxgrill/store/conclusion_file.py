@@ -5,13 +5,13 @@ from pathlib import Path
 
 from attrs import Factory, evolve, frozen
 
-from uxgrill.errors import InputError
+from uxgrill.store.records import read_record
 from uxgrill.store.run_reader import MAX_RUN_FILE_BYTES
 from uxgrill.support.files import json_text
-from uxgrill.support.json_text import check_version, read_json
+from uxgrill.support.json_text import read_json
 from uxgrill.support.paths import path_within
 from uxgrill_core.compare.gate import Gate
-from uxgrill_core.schema import RecordError, Run, from_json, to_json
+from uxgrill_core.schema import Run, to_json
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.triage.trend import TrendPoint
 
@@ -20,7 +20,7 @@ VERSION = 1
 
 
 @frozen
-class _Stored:
+class _Conclusion:
     """The run's own findings are not stored twice: `new` names them, and the others persist."""
 
     findings_hash: str
@@ -33,7 +33,7 @@ class _Stored:
 def conclusion_bytes(run: Run, gate: Gate, trend: tuple[TrendPoint, ...]) -> bytes:
     new = [finding.fingerprint for finding in gate.comparison.new] if gate.comparison else []
     lean = evolve(gate, comparison=gate.comparison and evolve(gate.comparison, new=(), persisting=()))
-    return json_text(to_json(_Stored(_hash_of(run), lean, new, trend))).encode()
+    return json_text(to_json(_Conclusion(_hash_of(run), lean, new, trend))).encode()
 
 
 def read_conclusion(folder: Path, run: Run) -> tuple[Gate, tuple[TrendPoint, ...]]:
@@ -41,11 +41,7 @@ def read_conclusion(folder: Path, run: Run) -> tuple[Gate, tuple[TrendPoint, ...
     path = path_within(folder, CONCLUSION)
     if not os.path.lexists(path):
         return Gate(), ()
-    check_version(data := read_json(path, MAX_RUN_FILE_BYTES), VERSION, path)
-    try:
-        stored = from_json(data, _Stored)
-    except RecordError as error:
-        raise InputError(f"{path}:1: is not what uxgrill wrote: {error}") from None
+    stored = read_record(_Conclusion, read_json(path, MAX_RUN_FILE_BYTES), VERSION, path)
     if stored.findings_hash != _hash_of(run):
         return Gate(), ()
     if (comparison := stored.gate.comparison) is None:

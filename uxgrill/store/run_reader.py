@@ -5,10 +5,10 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypeVar
 
 from uxgrill.errors import InputError
-from uxgrill.support.json_text import check_version, parse_json, read_json
+from uxgrill.store.records import read_record
+from uxgrill.support.json_text import parse_json, read_json
 from uxgrill.support.paths import path_within
 from uxgrill.support.text import MIB, read_lines
 from uxgrill_core import evaluate
@@ -22,12 +22,9 @@ from uxgrill_core.schema import (
     RunRecord,
     RunStatus,
     VisitObservation,
-    from_json,
 )
 from uxgrill_core.schema.codec import findings_from_json
 from uxgrill_core.schema.observations import SCHEMA_VERSION
-
-T = TypeVar("T")
 
 RECORD = "run.json"
 FINDINGS = "findings.jsonl"
@@ -80,7 +77,7 @@ def read_visit(folder: Path, planned: PlannedVisit) -> VisitObservation | None:
     path = path_within(folder, planned.measures_path)
     if not os.path.lexists(path):
         return None
-    seen = _as(VisitObservation, read_json(path, MAX_RUN_FILE_BYTES), path)
+    seen = read_record(VisitObservation, read_json(path, MAX_RUN_FILE_BYTES), SCHEMA_VERSION, path)
     if seen.visit != planned.visit:
         raise InputError(f"{path}: holds another visit than the one that {RECORD} plans for it")
     return seen
@@ -91,7 +88,7 @@ def _record(folder: Path) -> RunRecord:
         raise InputError(f"{folder}: is not a run folder" if folder.exists() else f"{folder}: does not exist")
     if not os.path.lexists(path := path_within(folder, RECORD)):
         raise InputError(f"{folder}: is not a run folder, as it has no {RECORD}")
-    return _as(RunRecord, read_json(path, MAX_RUN_FILE_BYTES), path)
+    return read_record(RunRecord, read_json(path, MAX_RUN_FILE_BYTES), SCHEMA_VERSION, path)
 
 
 def _findings(path: Path) -> Iterator[Finding]:
@@ -102,16 +99,11 @@ def _findings(path: Path) -> Iterator[Finding]:
             parsed = parse_json(f"[{','.join(line for _, line in batch)}]", path)
             findings = list(findings_from_json(parsed, texts))
         except (InputError, RecordError):  # to say where
-            findings = [_as(Finding, parse_json(line, path, number), path, number) for number, line in batch]
+            findings = [
+                read_record(Finding, parse_json(line, path, number), SCHEMA_VERSION, path, number)
+                for number, line in batch
+            ]
         for (number, _), finding in zip(batch, findings, strict=False):
             if not isinstance(finding.evidence.get("visit") or {}, dict):
                 raise InputError(f"{path}:{number}: is not what uxgrill wrote: its visit is not an object")
         yield from findings
-
-
-def _as(kind: type[T], data: Any, path: Path, line: int = 1) -> T:
-    check_version(data, SCHEMA_VERSION, path)
-    try:
-        return from_json(data, kind)
-    except RecordError as error:
-        raise InputError(f"{path}:{line}: is not what uxgrill wrote: {error}") from None

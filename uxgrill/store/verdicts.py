@@ -10,9 +10,9 @@ from ruamel.yaml.resolver import VersionedResolver
 
 from uxgrill.errors import InputError
 from uxgrill.inputs.yaml_tree import read_document
+from uxgrill.store.records import read_record
 from uxgrill.support.files import write_atomically
-from uxgrill.support.json_text import check_version
-from uxgrill_core.schema import RecordError, from_json, to_json
+from uxgrill_core.schema import to_json
 from uxgrill_core.schema.verdict import VERDICT_VERSION, Verdict
 
 
@@ -43,8 +43,4 @@ def read_verdict(path: Path) -> Verdict:
     version = data.get("schema_version") if isinstance(data, dict) else None
     if not isinstance(version, int):
         raise InputError(f"{path}:1: has no schema_version, so uxgrill did not write it; run `uxgrill grade`")
-    check_version(data, VERDICT_VERSION, path)
-    try:
-        return from_json(data, Verdict)
-    except RecordError as error:
-        raise InputError(f"{path}: is not what uxgrill wrote: {error}") from None
+    return read_record(Verdict, data, VERDICT_VERSION, path)

@@ -9,12 +9,13 @@ from pathlib import Path
 from attrs import Factory, define
 from filelock import FileLock, Timeout
 
-from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.errors import CannotMeasureError
 from uxgrill.store.ledger import Ledger
+from uxgrill.store.records import read_record
 from uxgrill.support.files import json_text, write_atomically
-from uxgrill.support.json_text import check_version, read_json
+from uxgrill.support.json_text import read_json
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES
-from uxgrill_core.schema import RecordError, from_json, to_json
+from uxgrill_core.schema import to_json
 
 VERSION = 1
 DOUBT_SECONDS = 600
@@ -29,7 +30,7 @@ class _Entries:
 
 
 @define
-class _Stored:
+class _FiledByTracker:
     schema_version: int = VERSION
     trackers: dict[str, _Entries] = Factory(dict)
 
@@ -38,11 +39,7 @@ class FiledIssues:
     def __init__(self, path: Path, address: str) -> None:
         self._path = path
         data = read_json(path, MAX_LARGE_FILE_BYTES) if os.path.lexists(path) else {}
-        check_version(data, VERSION, path)
-        try:
-            self._stored = from_json(data, _Stored)
-        except RecordError as error:
-            raise InputError(f"{path}:1: is not what uxgrill wrote: {error}") from None
+        self._stored = read_record(_FiledByTracker, data, VERSION, path)
         self._own = self._stored.trackers.setdefault(address.lower(), _Entries())
 
     @property
