@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 
 import uxgrill
 from tests.support.stored_runs import command
-from uxgrill.commands.reconcile.filed_issues import open_journal
+from uxgrill.commands.reconcile.filed_issues import open_filed_issues
 from uxgrill.store.verdicts import read_verdict
 from uxgrill_core import evaluate, to_json
 from uxgrill_core.evidence import bundle_to_json
@@ -86,12 +86,12 @@ def test_notes_reach_the_dossier():
 
 
 def test_what_was_filed_is_remembered():
-    with open_journal("https://api.github.com/repos/acme/shop") as events:
+    with open_filed_issues("https://api.github.com/repos/acme/shop") as events:
         assert events.filed == {"9b347eef78b4aeae"}
 
 
 def open_the_journal():
-    with open_journal("any"):
+    with open_filed_issues("any"):
         pass
 
 

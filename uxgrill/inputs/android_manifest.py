@@ -48,7 +48,7 @@ def read_android_manifest(document: Document, root: Path, text_hash: str, build:
         document.raise_defects()
     assert block
 
-    reader = _Reader(root, keys, block)
+    reader = _AndroidReader(root, keys, block)
     journeys = keys["journeys"] or block["journeys"]
     if keys["journeys"] and block["journeys"]:
         block["journeys"].defect(f"journeys are already listed on line {keys['journeys'].line}")
@@ -78,7 +78,7 @@ def read_android_manifest(document: Document, root: Path, text_hash: str, build:
     )
 
 
-class _Reader:
+class _AndroidReader:
     def __init__(self, root: Path, keys: dict[str, Value], block: dict[str, Value]) -> None:
         self._root = root
         self.environment = Environment(root, keys["env-file"])

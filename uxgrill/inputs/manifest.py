@@ -80,7 +80,7 @@ def read_manifest(path: Path, *, base_url: str | None = None, build: Build | Non
         raise InputError(f"{path}:1: a manifest is a mapping with base-url, build, and routes or journeys")
 
     root = project_root(path)
-    reader = _Reader(root, keys, base_url)
+    reader = _ManifestReader(root, keys, base_url)
     personas = tuple(reader.personas.values())
     declared_build = (keys["build"] if build else keys["build"].required()).choice(*Build)
     pencil = keys["pencil"].fields("file")
@@ -121,7 +121,7 @@ def read_manifest(path: Path, *, base_url: str | None = None, build: Build | Non
     )
 
 
-class _Reader:
+class _ManifestReader:
     """Reads the parts of a manifest that depend on its base URL, its variables or its personas."""
 
     def __init__(self, root: Path, keys: dict[str, Value], base_url: str | None) -> None:

@@ -1,13 +1,11 @@
 """Finds a manifest, its project root and its YAML."""
 
-import re
 from pathlib import Path
 
 from uxgrill.errors import InputError
+from uxgrill.inputs.front_matter import front_matter
 
 _USUAL_PLACES = (Path("uxgrill.yaml"), Path("uxgrill.yml"), Path(".orchestrator/ux-manifest.md"))
-_OPENING = re.compile(r"(?:\s|<!--.*?-->)*+^---[ \t]*\n", re.DOTALL | re.MULTILINE)
-_CLOSING = re.compile(r"^---[ \t]*$", re.MULTILINE)
 
 
 def find_manifest() -> Path | None:
@@ -23,8 +21,6 @@ def yaml_of(path: Path, text: str) -> str:
     """The whole text, or a Markdown file's front matter on the lines where it stands."""
     if path.suffix.lower() not in (".md", ".markdown"):
         return text
-    opening = _OPENING.match(text)
-    closing = opening and _CLOSING.search(text, opening.end())
-    if not opening or not closing:
+    if (yaml := front_matter(text)) is None:
         raise InputError(f"{path}:1: a Markdown manifest needs its YAML between two --- lines at the top")
-    return "\n" * opening[0].count("\n") + text[opening.end() : closing.start()]
+    return yaml

@@ -55,7 +55,7 @@ def read_recipe(path: Path, *, flows: Path | None = None, root: Path | None = No
     With `root`, one that lies outside both it and `flows` is refused. A flow that is not found is recorded
     as its command's `missing_file`. A cycle, like every other defect, raises `InputError`.
     """
-    reader = _Reader(flows, root)
+    reader = _RecipeReader(flows, root)
     recipe = reader.read(path, depth=0)
     return RecipeFile(recipe, tuple(reader.files))
 
@@ -75,7 +75,7 @@ def _definitions(env: Value | None) -> Definitions:
     return tuple((name, str(value.plain() or "")) for name, value in pairs.items())
 
 
-class _Reader:
+class _RecipeReader:
     def __init__(self, flows: Path | None, root: Path | None) -> None:
         self._flows = flows
         self._allowed = [folder.resolve() for folder in (root, flows) if folder] if root else None

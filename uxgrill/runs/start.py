@@ -12,6 +12,7 @@ from uxgrill.inputs.arguments import StrPath, member
 from uxgrill.inputs.project import Project
 from uxgrill.store.baseline_file import load_baseline
 from uxgrill.store.run_writer import RunWriter
+from uxgrill.support.clock import timestamp
 from uxgrill_core.compare.gate import GatePolicy
 from uxgrill_core.measures.rubric import AXE_VERSION, LOCATOR_SCHEME
 from uxgrill_core.schema import FailOn, Observations, PlannedVisit, RunHeader, Settings
@@ -21,7 +22,7 @@ def new_header(project: Project, settings: Settings, planned: tuple[PlannedVisit
     now = datetime.now(UTC)
     return RunHeader(
         run_id=f"{int(now.timestamp() * 1000)}-{secrets.token_hex(3)}",
-        timestamp=now.isoformat(timespec="milliseconds").replace("+00:00", "Z"),
+        timestamp=timestamp(now),
         producer=f"uxgrill {version('uxgrill')}",
         manifest_hash=project.manifest_hash,
         build=project.manifest.build,

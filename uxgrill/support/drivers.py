@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from importlib.metadata import entry_points
+from importlib.util import find_spec
 from typing import Any
 
 from uxgrill.errors import CannotMeasureError, InputError
@@ -15,6 +16,7 @@ from uxgrill_core.driver import (
     Driver,
     DriverError,
     DriverFactory,
+    DriverUnavailableError,
     LaunchOptions,
     UnsupportedError,
 )
@@ -25,6 +27,14 @@ BROWSER_PATH_VARIABLE = "UXGRILL_BROWSER_PATH"
 
 def driver_names() -> list[str]:
     return sorted(entry_points(group=ENTRY_POINT_GROUP).names)
+
+
+def require_packages(extra: str, *packages: str) -> None:
+    """For a driver, before it imports the libraries that this extra of uxgrill installs."""
+    for package in packages:
+        if find_spec(package) is None:
+            fix = f'run `pip install ".[{extra}]"` in a clone of uxgrill'
+            raise DriverUnavailableError(f"the {package} package is not installed", fix)
 
 
 def borrow(page: object, loop: Any = None) -> Borrowed:

@@ -1,10 +1,10 @@
 """uxgrill's Appium driver, for Android."""
 
 import contextlib
-import importlib.util
 from collections.abc import Iterator
 from typing import Any, cast
 
+from uxgrill.support.drivers import require_packages
 from uxgrill_core.driver import (
     PROTOCOL_VERSION,
     Borrowed,
@@ -23,11 +23,7 @@ class _Factory:
 
     @contextlib.contextmanager
     def launch(self, options: LaunchOptions) -> Iterator[Driver]:
-        if importlib.util.find_spec("appium") is None:
-            raise DriverUnavailableError(
-                "the Appium-Python-Client package is not installed",
-                'run `pip install ".[appium]"` in a clone of uxgrill',
-            )
+        require_packages("appium", "appium")
         from uxgrill_appium.driver import AppiumDriver
 
         yield AppiumDriver(options.remote)

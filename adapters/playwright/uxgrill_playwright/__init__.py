@@ -1,10 +1,10 @@
 """uxgrill's Playwright driver."""
 
 import contextlib
-import importlib.util
 from collections.abc import Iterator
 from typing import Any
 
+from uxgrill.support.drivers import require_packages
 from uxgrill_core.driver import (
     PROTOCOL_VERSION,
     Borrowed,
@@ -23,11 +23,7 @@ class _Factory:
 
     @contextlib.contextmanager
     def launch(self, options: LaunchOptions) -> Iterator[Driver]:
-        if importlib.util.find_spec("playwright") is None:
-            raise DriverUnavailableError(
-                "the playwright package is not installed",
-                'run `pip install ".[playwright]"` in a clone of uxgrill',
-            )
+        require_packages("playwright", "playwright")
         from uxgrill_playwright.driver import launch
 
         with launch(options) as driver:

@@ -1,10 +1,10 @@
 """uxgrill's Selenium driver."""
 
 import contextlib
-import importlib.util
 from collections.abc import Iterator
 from typing import Any
 
+from uxgrill.support.drivers import require_packages
 from uxgrill_core.driver import (
     PROTOCOL_VERSION,
     Borrowed,
@@ -25,7 +25,7 @@ class _Factory:
 
     @contextlib.contextmanager
     def launch(self, options: LaunchOptions) -> Iterator[Driver]:
-        _require_packages()
+        require_packages("selenium", *_PACKAGES)
         from uxgrill_selenium.driver import launch
 
         with launch(options) as driver:
@@ -39,17 +39,10 @@ class _Factory:
         # Appium's client is a WebDriver too, but an app has no browser.
         if not is_webdriver or not page.capabilities.get("browserName"):
             return None
-        _require_packages()
+        require_packages("selenium", *_PACKAGES)
         from uxgrill_selenium.borrowed import borrow
 
         return borrow(page)
-
-
-def _require_packages() -> None:
-    for package in _PACKAGES:
-        if importlib.util.find_spec(package) is None:
-            fix = 'run `pip install ".[selenium]"` in a clone of uxgrill'
-            raise DriverUnavailableError(f"the {package} package is not installed", fix)
 
 
 factory: DriverFactory = _Factory()

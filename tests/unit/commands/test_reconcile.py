@@ -227,7 +227,7 @@ def test_filing_stops_when_the_label_is_dropped(wanted, service):
 
 
 def test_two_calls_at_once_do_not_both_file(wanted, service):
-    with filed_issues.open_journal("any"), pytest.raises(CannotMeasureError, match="another reconcile"):
+    with filed_issues.open_filed_issues("any"), pytest.raises(CannotMeasureError, match="another reconcile"):
         service.file()
 
 

@@ -13,13 +13,13 @@ from uxgrill.commands.capture.builds import Builds
 from uxgrill.commands.capture.cases import PlayableCase, playable_cases
 from uxgrill.commands.capture.frames import Frames
 from uxgrill.commands.capture.journey import JourneyCapture
-from uxgrill.commands.capture.manifest import CaptureManifestWriter, CaptureOutcome, Cause
 from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError
 from uxgrill.inputs.arguments import StrPath, listed, seconds
 from uxgrill.inputs.cases import APPS
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.manifest_file import find_manifest
 from uxgrill.inputs.project import Project
+from uxgrill.store.capture_writer import CaptureManifestWriter, CaptureOutcome, Cause
 from uxgrill_core.android.privacy import Privacy
 from uxgrill_core.compare.gate import ExitCode
 from uxgrill_core.driver import DriverError
@@ -76,7 +76,12 @@ def capture(
         folder, project, Path(flows) if flows else project.flows, listed(journeys)
     )
     builds = Builds(_checked_build_ids(build_ids or {}), app_of(project).build_ids)
-    book = CaptureManifestWriter(folder, every_case, builds, is_partial=len(cases) < len(every_case))
+    writer = CaptureManifestWriter(
+        folder,
+        {case.name: case.app for case in every_case},
+        builds.of,
+        is_partial=len(cases) < len(every_case),
+    )
     scripts = [case.script for case in cases if case.script]
     if not scripts:
         raise InputError(f"{folder}: every recipe is deferred, so there is nothing to capture")
@@ -94,26 +99,28 @@ def capture(
             connection.connect()  # with no device at all, an earlier capture stays as it is
             for done, case in enumerate(cases):
                 on_progress(done, len(cases))
-                take = JourneyCapture(case, Frames(folder, case.name), book, privacy, project.redact, builds)
-                book.end(case.name, outcome := _record(take, connection, patience))
-                warnings += take.warnings
-                outcomes[case.name], frame_counts[case.name] = outcome, take.frame_count
+                recording = JourneyCapture(
+                    case, Frames(folder, case.name), writer, privacy, project.redact, builds
+                )
+                writer.end(case.name, outcome := _record(recording, connection, patience))
+                warnings += recording.warnings
+                outcomes[case.name], frame_counts[case.name] = outcome, recording.frame_count
     except DriverError as error:
         raise CannotMeasureError(project.redact(str(error))) from None
     except KeyboardInterrupt:
-        raise AuditInterrupted(book.path.parent if book.path.exists() else None) from None
-    warnings += [*builds.disagreements(), *_doubts_about_builds(cases, book)]
-    return CaptureResult(book.path, outcomes, frame_counts, book.build_ids, tuple(warnings))
+        raise AuditInterrupted(writer.path.parent if writer.path.exists() else None) from None
+    warnings += [*builds.disagreements(), *_doubts_about_builds(cases, writer)]
+    return CaptureResult(writer.path, outcomes, frame_counts, writer.build_ids, tuple(warnings))
 
 
-def _record(take: JourneyCapture, connection: DeviceConnection, patience: float) -> CaptureOutcome:
-    if take.case.script is None:
+def _record(recording: JourneyCapture, connection: DeviceConnection, patience: float) -> CaptureOutcome:
+    if recording.case.script is None:
         return _DEFERRED
     try:
         with connection.session() as session:
-            return take.record(Watch(session, patience), take.case.script)
+            return recording.record(Watch(session, patience), recording.case.script)
     except DriverError as error:
-        return CaptureOutcome("failed", take.step, Cause.HARNESS, take.redact(str(error)))
+        return CaptureOutcome("failed", recording.step, Cause.HARNESS, recording.redact(str(error)))
 
 
 def _read_project(manifest: StrPath | None) -> Project:
@@ -133,8 +140,8 @@ def _checked_build_ids(given: Mapping[str, str]) -> dict[str, str]:
     return build_ids
 
 
-def _doubts_about_builds(cases: Sequence[PlayableCase], book: CaptureManifestWriter) -> Iterator[str]:
-    for journey, build in book.outdated.items():
+def _doubts_about_builds(cases: Sequence[PlayableCase], writer: CaptureManifestWriter) -> Iterator[str]:
+    for journey, build in writer.outdated.items():
         yield f"{journey} was captured on build {build}, so its frames are no longer listed"
-    for app in dict.fromkeys(case.app for case in cases if case.app not in book.build_ids):
+    for app in dict.fromkeys(case.app for case in cases if case.app not in writer.build_ids):
         yield f"no one build id is known for all frames of {app}; give --build-id {app}=ID"

@@ -7,7 +7,7 @@ from uxgrill.android.watch import SettledScreen, Watch
 from uxgrill.commands.capture.builds import Builds
 from uxgrill.commands.capture.cases import PlayableCase
 from uxgrill.commands.capture.frames import Frames
-from uxgrill.commands.capture.manifest import CaptureManifestWriter, CaptureOutcome, Cause
+from uxgrill.store.capture_writer import CaptureManifestWriter, CaptureOutcome, Cause
 from uxgrill.support.redaction import Redactor
 from uxgrill_core.android.privacy import Blanked, Privacy
 from uxgrill_core.driver.native import APP_SCHEME

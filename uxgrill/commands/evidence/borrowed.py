@@ -72,33 +72,35 @@ def evidence_of(
     check_writable(path := Path(out))
     if (source_root := None if root is None else Path(root)) is not None:
         check_root(source_root)
-    draft = BundleBuilder("", DEEP if deep else STANDARD, path, source_root, Redactor(listed(secrets)))
+    builder = BundleBuilder("", DEEP if deep else STANDARD, path, source_root, Redactor(listed(secrets)))
     with _borrowed(page, _loop) as borrowed:
         launch = launch_driver(passes_with.lower(), borrowed.engine) if passes_with else None
         project = Project(Path.cwd(), Manifest(None, Build.PROD, mask=tuple(listed(mask))), "")
-        context = PageContext(borrowed, project, Settings(), borrowed.engine, DESKTOP, draft.redact)
-        held = EvidencePage(context, draft.notes, path)
+        context = PageContext(borrowed, project, Settings(), borrowed.engine, DESKTOP, builder.redact)
+        held = EvidencePage(context, builder.notes, path)
         try:
             state = settle(borrowed, Traffic(borrowed), Deadline(2 * NETWORK_SECONDS)).state
-            draft.add(url=state.url)
+            builder.add(url=state.url)
             check_is_a_page(state)
         except DriverError as error:
-            draft.add(navigation_error=str(error))
-            return draft.finish(borrowed.engine)
+            builder.add(navigation_error=str(error))
+            return builder.finish(borrowed.engine)
         identity = held.take(_PASSES, lambda: _identity(held, state.url)) if launch else None
-        _read_in_place(held, draft)
+        _read_in_place(held, builder)
     if launch and identity:
         try:
             with launch as driver, driver.session(Device(DESKTOP), identity, timeout=LOAD_SECONDS) as session:
                 twin = PageContext(session, project, Settings(), driver.engine, DESKTOP, context.redact)
-                _run_passes(Tab(EvidencePage(twin, draft.notes, path), Destination(state.url)), draft)
+                _run_passes(Tab(EvidencePage(twin, builder.notes, path), Destination(state.url)), builder)
         except DriverError as error:
-            draft.notes.miss(f"console, network, {_PASSES}", f"the page could not be opened afresh: {error}")
+            builder.notes.miss(
+                f"console, network, {_PASSES}", f"the page could not be opened afresh: {error}"
+            )
     else:
-        draft.notes.miss(
+        builder.notes.miss(
             f"console, network, {_PASSES}", "the caller's page is only looked at; see passes_with"
         )
-    return draft.finish(borrowed.engine)
+    return builder.finish(borrowed.engine)
 
 
 async def evidence_of_async(page: Any, **options: Any) -> Bundle:
@@ -123,21 +125,21 @@ def _identity(page: EvidencePage[Borrowed], url: str) -> Identity:
     return Identity(urls.origin_of(url), state)
 
 
-def _read_in_place(page: EvidencePage[Borrowed], draft: BundleBuilder) -> None:
-    draft.redact = page.context.redact
+def _read_in_place(page: EvidencePage[Borrowed], builder: BundleBuilder) -> None:
+    builder.redact = page.context.redact
     own = page.take("viewports", lambda: (page.read(probes.KEEP_PLACE), page.read(SCREEN))[1])
     if own is None:
         return
     try:
         with _at_size(page, "viewports.desktop", DESKTOP, own) as is_resized:
-            draft.read_desktop(page, DESKTOP if is_resized else own)
-            draft.desktop = views.with_contrast(page, draft.desktop)
+            builder.read_desktop(page, DESKTOP if is_resized else own)
+            builder.desktop = views.with_contrast(page, builder.desktop)
         with _at_size(page, "viewports.tablet", TABLET, own) as is_resized:
-            draft.tablet = views.tablet_view(page) if is_resized else draft.tablet
+            builder.tablet = views.tablet_view(page) if is_resized else builder.tablet
         with _at_size(page, "viewports.mobile", MOBILE, own) as is_resized:
-            draft.mobile = views.mobile_view(page) if is_resized else draft.mobile
+            builder.mobile = views.mobile_view(page) if is_resized else builder.mobile
     except DriverError as error:
-        draft.notes.miss("viewports", f"the page could not be given its size back: {error}")
+        builder.notes.miss("viewports", f"the page could not be given its size back: {error}")
     finally:
         with contextlib.suppress(DriverError):  # a page that is gone needs no restoring
             page.session.eval(probes.RETURN_TO_PLACE, timeout=NETWORK_SECONDS)
@@ -159,7 +161,7 @@ def _at_size(page: EvidencePage[Borrowed], what: str, screen: Screen, own: Scree
         yield bool(page.take(what, resize))
 
 
-def _run_passes(tab: Tab, draft: BundleBuilder) -> None:
+def _run_passes(tab: Tab, builder: BundleBuilder) -> None:
     """The passes need the elements of the page that they run on, which may differ from the caller's."""
     page = tab.page
 
@@ -169,9 +171,9 @@ def _run_passes(tab: Tab, draft: BundleBuilder) -> None:
         return Tree(page.read(probes.LAYOUT))
 
     with tab.opened():
-        draft.tree = page.take(_PASSES, read_tree)
-        if draft.tree is None:
+        builder.tree = page.take(_PASSES, read_tree)
+        if builder.tree is None:
             return
-        draft.add(scroll=scroll_pass(page, draft.tree))
-        use_the_page(tab, draft)
-    draft.read_log(page)
+        builder.add(scroll=scroll_pass(page, builder.tree))
+        use_the_page(tab, builder)
+    builder.read_log(page)

@@ -1,6 +1,5 @@
 """A bundle while it is being filled, and the flags that say which of its parts are whole."""
 
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +9,7 @@ from uxgrill.commands.evidence import views
 from uxgrill.commands.evidence.page import BundleNotes, EvidencePage
 from uxgrill.commands.evidence.sources import search_sources
 from uxgrill.store.bundles import write_bundle
+from uxgrill.support.clock import timestamp
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.redaction import Redactor
 from uxgrill_core.driver import Observable
@@ -41,7 +41,7 @@ class BundleBuilder:
         self._root = root
         self.bundle = Bundle(
             url=url,
-            timestamp=datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z"),
+            timestamp=timestamp(),
             confidence=Confidence(),
             viewports=Viewports(),
             console=Console(),

@@ -87,12 +87,12 @@ class EvidenceCollector:
 
     def gather(self, route: Route, out: Path) -> Bundle:
         project, destination = self._project, Destination.of(route, self._project)
-        draft = BundleBuilder(destination.url, self._mode, out, self._root, project.redact)
+        builder = BundleBuilder(destination.url, self._mode, out, self._root, project.redact)
         try:
             with self._collector.context_for(route.persona, _VIEWPORT) as context:
-                draft.redact = context.redact
-                page = EvidencePage(context, draft.notes, out)
-                visit(Tab(page, destination), draft)
+                builder.redact = context.redact
+                page = EvidencePage(context, builder.notes, out)
+                visit(Tab(page, destination), builder)
         except DriverError as error:
-            draft.add(navigation_error=str(error))
-        return draft.finish(self._driver.description.partition(" (")[0])
+            builder.add(navigation_error=str(error))
+        return builder.finish(self._driver.description.partition(" (")[0])

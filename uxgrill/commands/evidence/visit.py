@@ -14,36 +14,36 @@ from uxgrill_core.evidence.derive.ref_map import ref_map
 from uxgrill_core.schema import Screen
 
 
-def visit(tab: Tab, draft: BundleBuilder) -> None:
+def visit(tab: Tab, builder: BundleBuilder) -> None:
     page = tab.page
     try:
         with tab.opened():
             _prepare(tab, "viewports.desktop", DESKTOP)
-            draft.read_desktop(page, DESKTOP)
-            draft.add(scroll=scroll_pass(page, draft.tree))
+            builder.read_desktop(page, DESKTOP)
+            builder.add(scroll=scroll_pass(page, builder.tree))
             # After scrolling: what fades in is there by now, and reading pixels would load the lazy images.
             if _prepare(tab, "viewports.desktop.contrast", DESKTOP):
-                draft.desktop = views.with_contrast(page, draft.desktop)
-            use_the_page(tab, draft)
+                builder.desktop = views.with_contrast(page, builder.desktop)
+            use_the_page(tab, builder)
             if _prepare(tab, "viewports.tablet", TABLET, let_go=True):
-                draft.tablet = views.tablet_view(page)
+                builder.tablet = views.tablet_view(page)
             if _prepare(tab, "viewports.mobile", MOBILE):
-                draft.mobile = views.mobile_view(page)
+                builder.mobile = views.mobile_view(page)
     except DriverError as error:
-        draft.add(navigation_error=str(error))
-    draft.read_log(page)
+        builder.add(navigation_error=str(error))
+    builder.read_log(page)
 
 
-def use_the_page(tab: Tab, draft: BundleBuilder) -> None:
+def use_the_page(tab: Tab, builder: BundleBuilder) -> None:
     """The four passes that need a pointer or a keyboard."""
-    if tree := draft.tree:
-        draft.add(hover_states=hover_pass(tab, ref_map(tree), tree.layout.height))
-        draft.add(image_hover_transforms=image_hover_pass(tab, tree))
-        draft.add(focus_pass=focus_pass(tab, tree))
+    if tree := builder.tree:
+        builder.add(hover_states=hover_pass(tab, ref_map(tree), tree.layout.height))
+        builder.add(image_hover_transforms=image_hover_pass(tab, tree))
+        builder.add(focus_pass=focus_pass(tab, tree))
     else:
         for what in ("hoverStates", "imageHoverTransforms", "focusPass"):
-            draft.notes.miss(what, tab.page.given_up or "the page's elements could not be read")
-    draft.add(interactive_promises=promises_pass(tab))
+            builder.notes.miss(what, tab.page.given_up or "the page's elements could not be read")
+    builder.add(interactive_promises=promises_pass(tab))
 
 
 def _prepare(tab: Tab, what: str, screen: Screen, *, let_go: bool = False) -> bool:

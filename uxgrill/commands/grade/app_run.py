@@ -6,7 +6,6 @@ from pathlib import Path
 
 from attrs import evolve
 
-from uxgrill.commands.grade.capture_manifest import Row, read_capture_manifest
 from uxgrill.commands.grade.frames import FrameFiles, read_hierarchies, with_pictures_read
 from uxgrill.commands.grade.journey_notes import read_journey_notes
 from uxgrill.commands.grade.ocr import Ocr
@@ -16,6 +15,7 @@ from uxgrill.errors import InputError
 from uxgrill.inputs.cases import Case, read_cases, with_not_reached
 from uxgrill.inputs.recipe import RecipeFile, read_recipe
 from uxgrill.store import captures as names
+from uxgrill.store.capture_reader import Row, read_capture_manifest
 from uxgrill.store.captures import RunFolder, digest_of
 from uxgrill_core.grading import Strings, freshness
 from uxgrill_core.grading.marks import listed

@@ -1,5 +1,6 @@
 """Reads which build of each app is released, from the YAML inside two Markdown summaries."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from uxgrill.errors import InputError
 from uxgrill.inputs.cases import APPS
 from uxgrill.inputs.fields import Fields
+from uxgrill.inputs.front_matter import front_matter
 from uxgrill.inputs.yaml_tree import Document
 from uxgrill.store.captures import DEPLOY_SUMMARY, RELEASE_SUMMARY, RunFolder
 from uxgrill.support.text import read_text
@@ -14,7 +16,6 @@ from uxgrill_core.schema.captures import Release
 
 MAX_BLOCKS = 200
 
-_FRONT_MATTER = re.compile(r"\A\s*^---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _FENCED = re.compile(
     r"^[ \t]*(?:```+|~~~+)[ \t]*ya?ml\b[^\n]*\n(.*?)(?:^[ \t]*(?:```|~~~)|\Z)",
     re.DOTALL | re.MULTILINE | re.IGNORECASE,
@@ -49,9 +50,14 @@ def _blocks(path: Path | None) -> Iterator[Document]:
     if path is None:
         return
     text = read_text(path)
-    blocks = filter(None, (_FRONT_MATTER.match(text), *_FENCED.finditer(text)))
-    for number, block in enumerate((block for block in blocks if _BUILD_ID.search(block[1])), 1):
+    # Each is padded to its own line, and only if it is wanted: a file can hold a great many.
+    fenced = (
+        "\n" * text.count("\n", 0, block.start(1)) + block[1]
+        for block in _FENCED.finditer(text)
+        if _BUILD_ID.search(block[1])
+    )
+    blocks = filter(_BUILD_ID.search, itertools.chain([front_matter(text) or ""], fenced))
+    for number, block in enumerate(blocks, 1):
         if number > MAX_BLOCKS:
             raise InputError(f"{path}: has more than the limit of {MAX_BLOCKS} blocks with a build id")
-        lines_before = "\n" * text.count("\n", 0, block.start(1))
-        yield Document(path, lines_before + block[1])
+        yield Document(path, block)

@@ -66,7 +66,7 @@ class FiledIssues:
 
 
 @contextlib.contextmanager
-def open_journal(address: str) -> Iterator[FiledIssues]:
+def open_filed_issues(address: str) -> Iterator[FiledIssues]:
     """One at a time in a project: two would each find the other's issues missing."""
     try:
         home = Ledger(Path()).make_home()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from attrs import Factory, define
 
-from uxgrill.commands.reconcile.filed_issues import DOUBT_SECONDS, FiledIssues, open_journal
+from uxgrill.commands.reconcile.filed_issues import DOUBT_SECONDS, FiledIssues, open_filed_issues
 from uxgrill.commands.reconcile.trackers import Tracker, TrackerError
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.inputs.arguments import StrPath, check_range
@@ -59,7 +59,7 @@ def reconcile(
 
     if tracker is None:
         return planned(set())
-    with open_journal(tracker.address) as filed_issues:
+    with open_filed_issues(tracker.address) as filed_issues:
         try:
             filed = tracker.filed() | filed_issues.filed
         except TrackerError as error:

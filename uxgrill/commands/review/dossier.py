@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from attrs import frozen
 
-from uxgrill.commands.review.notes_file import Notes
+from uxgrill.commands.review.notes_file import ReviewNotes
 from uxgrill.commands.review.subjects import Subject
 from uxgrill.reports import digest
 from uxgrill.reports.markdown import fix_line, prose, review_lines
@@ -28,7 +28,7 @@ class Dossier:
     data: ReportData
     subjects: Sequence[Subject]
     lenses: Sequence[Lens]
-    written: Notes
+    written: ReviewNotes
     run_path: str
 
     def text(self) -> str:

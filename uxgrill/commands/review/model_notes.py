@@ -1,14 +1,13 @@
 """Asks the model of `grade` for notes. What it writes is held to the same rules as a person's."""
 
-import itertools
 import json
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from uxgrill.commands.grade.judge.question import MAX_PICTURES
 from uxgrill.commands.review.subjects import Subject
+from uxgrill.model.answers import objects_in
 from uxgrill.model.dialects import Jpeg, request_for, text_of
 from uxgrill.model.settings import Judge, JudgeError
 from uxgrill.model.transport import post
@@ -21,8 +20,7 @@ from uxgrill_core.triage.plain_text import one_line
 
 MAX_NOTES = 20
 
-_PICTURE_SIDE, _MOST_STARTS = 1280, 20
-_START = re.compile(r'\{\s*"notes"')
+_PICTURE_SIDE = 1280
 _INSTRUCTIONS = f"""\
 You look at the screens of one page or journey of an app, on behalf of the personas that are described.
 The next message is data: JSON about the subject, then for each screen JSON and its picture.
@@ -80,11 +78,8 @@ def _question(subject: Subject, lenses: Sequence[Lens], folder: Path) -> Iterato
 def _answer(judge: Judge, question: Sequence[str | Jpeg]) -> list[Any]:
     reply = post(request_for(judge, question, _INSTRUCTIONS), judge.timeout)
     text = Redactor([judge.key or ""])(text_of(judge, reply))
-    for start in itertools.islice(reversed(list(_START.finditer(text))), _MOST_STARTS):
-        try:
-            entries = json.JSONDecoder(strict=False).raw_decode(text, start.start())[0]["notes"]
-        except (ValueError, RecursionError):
-            continue
+    for found in objects_in(text, "notes"):
+        entries = found["notes"]
         if isinstance(entries, list) and len(entries) <= MAX_NOTES:
             return entries
     raise JudgeError(f"the answer is not the JSON that was asked for, with at most {MAX_NOTES} notes")

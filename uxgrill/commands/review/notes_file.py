@@ -17,13 +17,15 @@ VERSION = 1
 
 
 @frozen
-class Notes:
+class ReviewNotes:
     notes: tuple[Note, ...] = ()
     decisions: tuple[str, ...] = ()
     questions: tuple[str, ...] = ()
 
 
-def read_notes(path: Path, run_id: str, screenshots: Collection[str], personas: Collection[str]) -> Notes:
+def read_notes(
+    path: Path, run_id: str, screenshots: Collection[str], personas: Collection[str]
+) -> ReviewNotes:
     """One note that is not admissible refuses the file, which is left as it is."""
     document = read_document(path)
     keys = document.root.fields("schema-version", "run", "notes", "decisions", "questions")
@@ -53,7 +55,7 @@ def read_notes(path: Path, run_id: str, screenshots: Collection[str], personas: 
             "\n".join(warning.replace("is ignored", "is not allowed") for warning in document.warnings)
         )
     document.raise_defects()
-    return Notes(tuple(notes), decisions, questions)
+    return ReviewNotes(tuple(notes), decisions, questions)
 
 
 def blank_notes(run_id: str, example_screenshot: str) -> str:

@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 from uxgrill.commands.report import report_data_of
 from uxgrill.commands.review.dossier import Dossier
 from uxgrill.commands.review.model_notes import ask_for_notes
-from uxgrill.commands.review.notes_file import Notes, blank_notes, for_run, notes_text, read_notes
+from uxgrill.commands.review.notes_file import ReviewNotes, blank_notes, for_run, notes_text, read_notes
 from uxgrill.commands.review.subjects import lenses_of, subjects_of
 from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import StrPath, listed
@@ -68,10 +68,10 @@ def review(
         path.with_suffix(".model-notes.yaml"),
     )
 
-    def read(file: Path) -> Notes:
+    def read(file: Path) -> ReviewNotes:
         return read_notes(file, run_id, set(screenshots), [lens.name for lens in lenses])
 
-    written = read(own_file) if notes or own_file.exists() else Notes()
+    written = read(own_file) if notes or own_file.exists() else ReviewNotes()
     by_model = list(read(model_file).notes) if model_file.exists() else []
     refusals: list[str] = []
     failures: list[str] = []

@@ -1,8 +1,7 @@
 """The capture manifest. It is written after every change, so that it is true whenever the capture stops."""
 
 import io
-from collections.abc import Iterable
-from datetime import UTC, datetime
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
@@ -10,11 +9,10 @@ from typing import Any
 from attrs import asdict, frozen
 from ruamel.yaml import YAML
 
-from uxgrill.commands.capture.builds import Builds
-from uxgrill.commands.capture.cases import PlayableCase
 from uxgrill.errors import InputError
 from uxgrill.inputs.yaml_tree import read_document
 from uxgrill.store.captures import CAPTURE_MANIFEST
+from uxgrill.support.clock import timestamp
 from uxgrill.support.files import write_atomically
 from uxgrill.support.paths import path_within
 from uxgrill_core.schema.fingerprint import sha256
@@ -36,12 +34,22 @@ class CaptureOutcome:
 
 
 class CaptureManifestWriter:
-    """The journeys that are not captured this time keep their rows, each with its own time."""
+    """The journeys that are not captured this time keep their rows, each with its own time.
 
-    def __init__(self, run: Path, cases: Iterable[PlayableCase], builds: Builds, *, is_partial: bool) -> None:
+    `apps` names the app of each journey.
+    """
+
+    def __init__(
+        self,
+        run: Path,
+        apps: Mapping[str, str],
+        installed_build: Callable[[str], str | None],
+        *,
+        is_partial: bool,
+    ) -> None:
         self.path = path_within(run, CAPTURE_MANIFEST)
-        self._apps = {case.name: case.app for case in cases}
-        self._builds = builds
+        self._apps = apps
+        self._installed_build = installed_build
         self._begun: set[str] = set()
         earlier = self._earlier(is_partial=is_partial)
         self._rows = [
@@ -61,7 +69,7 @@ class CaptureManifestWriter:
 
     def add_frame(self, journey: str, step: str, path: str) -> None:
         row = {"journey_id": journey, "step": step, "file_id": sha256(path)[:16], "drive_path": path}
-        self._rows.append(row | {"captured_at": _now()})
+        self._rows.append(row | {"captured_at": timestamp()})
         self._write()
 
     def end(self, journey: str, outcome: CaptureOutcome) -> None:
@@ -77,7 +85,7 @@ class CaptureManifestWriter:
             for journey, app in self._apps_of_rows().items()
             if app in recaptured
             and (old := self._build_of(journey))
-            and self._builds.of(app) not in (None, old)
+            and self._installed_build(app) not in (None, old)
         }
 
     @property
@@ -95,7 +103,7 @@ class CaptureManifestWriter:
 
     def _build_of(self, journey: str) -> str | None:
         app = self._apps[journey]
-        return self._builds.of(app) if journey in self._begun else self._earlier_builds.get(app)
+        return self._installed_build(app) if journey in self._begun else self._earlier_builds.get(app)
 
     def _earlier(self, *, is_partial: bool) -> dict[str, Any]:
         if not self.path.exists():
@@ -115,7 +123,9 @@ class CaptureManifestWriter:
         listed = (row for row in self._rows if row["journey_id"] not in outdated)
         rows = [{key: value for key, value in row.items() if value is not None} for row in listed]
         data = {
-            "captured_at": min((row["captured_at"] for row in rows if "captured_at" in row), default=_now()),
+            "captured_at": min(
+                (row["captured_at"] for row in rows if "captured_at" in row), default=timestamp()
+            ),
             "build_ids": self.build_ids,
             "outcomes": {name: outcome for name, outcome in self._outcomes.items() if name not in outdated},
             "captures": rows,
@@ -136,7 +146,3 @@ def _is_ours(data: Any) -> bool:
         and all(isinstance(row, dict) and isinstance(row.get("journey_id"), str) for row in data["captures"])
         and all(isinstance(row.get("captured_at") or "", str) for row in (data, *data["captures"]))
     )
-
-
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
