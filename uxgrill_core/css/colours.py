@@ -8,6 +8,8 @@ from collections.abc import Callable, Sequence
 
 from attrs import frozen
 
+from uxgrill_core.css.contrast import on
+
 _Triple = Sequence[float]
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
@@ -55,8 +57,7 @@ class Colour:
         return colorsys.rgb_to_hls(self.red / 255, self.green / 255, self.blue / 255)
 
     def over(self, ground: "Colour") -> "Colour":
-        pairs = zip(self.channels, ground.channels, strict=True)
-        return Colour(*(round(own * self.alpha + under * (1 - self.alpha)) for own, under in pairs))
+        return Colour(*on((*self.channels, self.alpha), ground.channels))
 
     def __str__(self) -> str:
         return f"rgb({self.red}, {self.green}, {self.blue})"
@@ -76,10 +77,14 @@ def parse_colour(text: str | None) -> Colour | None:
     return colour if colour.alpha > 0 else None
 
 
+def written_colours(value: str | None) -> list[str]:
+    """Those of a gradient, a shadow or the four sides of a border, as the value spells them."""
+    return _COLOUR.findall(re.sub(r'url\("[^"]*"?', "", value or ""))
+
+
 def colours_in(value: str | None) -> list[Colour]:
-    """Those of a gradient, a shadow or the four sides of a border."""
-    without_addresses = re.sub(r'url\("[^"]*"?', "", value or "")
-    return [colour for text in _COLOUR.findall(without_addresses) if (colour := parse_colour(text))]
+    """Without those that are wholly transparent."""
+    return [colour for text in written_colours(value) if (colour := parse_colour(text))]
 
 
 def _hex(text: str) -> Colour | None:

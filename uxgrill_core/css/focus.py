@@ -1,59 +1,113 @@
-"""Whether a focus style is sure to change some pixel, so that no picture is needed to tell."""
+"""What an element's styles draw with the focus and without it.
+
+One reader serves two rules. The audit asks whether a change is sure to show, and takes pictures when it is
+not. The evidence bundle takes no pictures, and asks whether any indicator is drawn.
+"""
 
 import re
 from collections.abc import Mapping
 
-_COLOUR = re.compile(r"[a-z]+\([^()]*\)")
-_INVISIBLE = re.compile(r"rgba\(.*, 0\)|.*/ 0\)")
+from attrs import frozen
+
+from uxgrill_core.css.colours import Colour, colours_in, parse_colour, written_colours
+from uxgrill_core.css.values import four_sides, pixels, sides
+
+Styles = Mapping[str, str]
+"""Computed values by their CSS names."""
 
 
-def surely_shows(
-    before: Mapping[str, str], after: Mapping[str, str], *, backdrop: str, has_text: bool
-) -> bool:
-    """For an element in plain view with room around it. `backdrop` is the colour behind it.
+@frozen
+class _Look:
+    """`backdrop` is the colour behind the element, or None where that is not known."""
 
-    False only means that pictures have to decide.
-    """
+    styles: Styles
+    backdrop: Colour | None
 
-    def changed(*names: str) -> bool:
-        return any(before[name] != after[name] for name in names)
+    @property
+    def background(self) -> Colour | None:
+        own = parse_colour(self.styles["background-color"])
+        if own is None:
+            return self.backdrop
+        return own.over(self.backdrop) if self.backdrop and self.backdrop.alpha == 1 else own
 
-    def paints(value: str) -> bool:
-        return any(
-            colour != backdrop and not _INVISIBLE.fullmatch(colour) for colour in _COLOUR.findall(value)
-        )
+    @property
+    def inside(self) -> Colour | None:
+        """What a mark within the element is drawn on, if that is one colour."""
+        return self.background if self.styles["background-image"] == "none" else None
 
-    def has_extent(value: str) -> bool:
-        return any(digit in _COLOUR.sub("", value) for digit in "123456789")
+    @property
+    def outline(self) -> str | None:
+        style, colour = self.styles["outline-style"], self.styles["outline-color"]
+        width, offset = pixels(self.styles["outline-width"]), pixels(self.styles["outline-offset"])
+        grounds = [self.inside] * (offset < 0) + [self.backdrop] * (offset + max(width, 1) > 0)
+        # A keyword such as `auto` leaves the colour to the browser.
+        is_inked = "(" not in colour or any(_stands_out(colour, ground) for ground in grounds)
+        is_drawn = style != "none" and (style == "auto" or width > 0) and is_inked
+        return outline_of(self.styles) if is_drawn else None
 
-    has_outline = after["outline-style"] != "none" and has_extent(after["outline-width"])
-    shadows = re.split(r",(?![^(]*\))", after["box-shadow"])
-    return (
-        (
-            changed("outline-style", "outline-width", "outline-color")
-            and has_outline
-            and paints(after["outline-color"])
-        )
-        or any(one.strip() not in before["box-shadow"] and paints(one) and has_extent(one) for one in shadows)
-        or _recolours_a_border(before, after)
-        or (has_text and changed("color", "text-decoration-line"))
-        or (
-            has_text
-            and changed("background-color")
-            and after["background-image"] == "none"
-            and paints(after["background-color"])
-        )
-    )
+    @property
+    def shadows(self) -> list[str]:
+        return [
+            shadow
+            for shadow in re.split(r",\s*(?![^(]*\))", self.styles["box-shadow"])
+            if _stands_out(shadow, self.inside if "inset" in shadow else self.backdrop)
+            and any(map(pixels, shadow.rpartition(")")[2].split()))
+        ]
+
+    @property
+    def border_colours(self) -> tuple[str, str, str, str]:
+        return four_sides(written_colours(self.styles["border-color"]) or ["transparent"])
+
+    @property
+    def borders(self) -> list[tuple[str, float, str] | None]:
+        """Top, right, bottom and left. None for a side that cannot be seen."""
+        styles = four_sides(self.styles["border-style"].split())
+        return [
+            (colour, width, style)
+            if width and (_stands_out(colour, self.backdrop) or _stands_out(colour, self.inside))
+            else None
+            for colour, width, style in zip(
+                self.border_colours, sides(self.styles["border-width"]), styles, strict=True
+            )
+        ]
 
 
-def _recolours_a_border(before: Mapping[str, str], after: Mapping[str, str]) -> bool:
-    old, new = (_sides(_COLOUR.findall(styles["border-color"])) for styles in (before, after))
-    sides = zip(_sides(after["border-width"].split()), old, new, strict=False)
+def _stands_out(value: str, ground: Colour | None) -> bool:
     return any(
-        width != "0px" and one != other and not _INVISIBLE.fullmatch(other) for width, one, other in sides
+        ground is None or (colour.over(ground) if ground.alpha == 1 else colour) != ground
+        for colour in colours_in(value)
     )
 
 
-def _sides(shorthand: list[str]) -> list[str]:
-    """Top, right, bottom and left."""
-    return [*shorthand, shorthand[1]] if len(shorthand) == 3 else (shorthand * 4)[:4]
+def outline_of(styles: Styles) -> str:
+    parts = (styles[f"outline-{part}"] for part in ("color", "style", "width"))
+    return "none" if styles["outline-style"] == "none" else " ".join(parts)
+
+
+def surely_shows(before: Styles, after: Styles, *, backdrop: str, has_text: bool) -> bool:
+    """For an element in plain view with room around it. False only means that pictures have to decide."""
+    old, new = (_Look(styles, parse_colour(backdrop)) for styles in (before, after))
+    is_outline_known = pixels(after["outline-width"]) > 0 and bool(colours_in(after["outline-color"]))
+    return (
+        (is_outline_known and new.outline not in (None, outline_of(before)))
+        or any(shadow not in before["box-shadow"] for shadow in new.shadows)
+        or any(side and side[0] != was for side, was in zip(new.borders, old.border_colours, strict=True))
+        or (has_text and any(before[name] != after[name] for name in ("color", "text-decoration-line")))
+        or (has_text and new.inside not in (None, old.background, new.backdrop))
+    )
+
+
+def shows_focus(before: Styles, after: Styles, *, backdrop: str | None) -> bool:
+    """Whether an outline, a shadow, a border, the background or an underline differs where it can be seen."""
+
+    def drawn(styles: Styles) -> object:
+        look = _Look(styles, parse_colour(backdrop))
+        return (
+            look.outline and (look.outline, styles["outline-offset"]),
+            look.shadows,
+            look.borders,
+            (look.background, styles["background-image"]),
+            "underline" in styles["text-decoration-line"],
+        )
+
+    return drawn(before) != drawn(after)

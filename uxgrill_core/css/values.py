@@ -1,6 +1,10 @@
 """Reads computed CSS values."""
 
 import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 def pixels(value: str) -> float:
@@ -10,8 +14,12 @@ def pixels(value: str) -> float:
 
 
 def sides(shorthand: str) -> tuple[float, float, float, float]:
-    """Top, right, bottom and left."""
-    given = [pixels(part) for part in shorthand.split()] or [0.0]
+    """The lengths at the top, right, bottom and left."""
+    return four_sides([pixels(part) for part in shorthand.split()] or [0.0])
+
+
+def four_sides(given: Sequence[T]) -> tuple[T, T, T, T]:
+    """What a shorthand's one to four values come to at the top, right, bottom and left."""
     top, right = given[0], given[min(1, len(given) - 1)]
     return top, right, given[2] if len(given) > 2 else top, given[3] if len(given) > 3 else right
 

@@ -88,3 +88,13 @@ def test_an_error_page_is_not_measured(evidence, site):
     assert bundle["navigationError"] == "HTTP 500"
     assert not any(bundle["confidence"].values())
     assert bundle["network"]["failed"] == [{"url": f"{site.url}/", "status": 500, "type": "document"}]
+
+
+def test_a_white_outline_on_white_is_no_indicator(evidence):
+    bundle = evidence(
+        """<style>a:focus { outline: 2px solid white } p { padding: 20px; position: relative }</style>
+        <p><a id=unseen href=/a>On white</a></p>
+        <p style="background: navy"><a href=/b>On navy</a></p>
+        <p style="background: linear-gradient(navy, black)"><a href=/c>On a picture</a></p>"""
+    )
+    assert [missing.selector for missing in bundle.focus_pass.missing_indicators] == ["#unseen"]

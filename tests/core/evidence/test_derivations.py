@@ -3,7 +3,6 @@
 import pytest
 
 from uxgrill_core.css.colours import parse_colour
-from uxgrill_core.evidence.derive.focus import shows_focus
 from uxgrill_core.evidence.derive.reading_level import reading_level
 from uxgrill_core.evidence.derive.tree import Tree
 from uxgrill_core.evidence.derive.typography import typography_metrics
@@ -67,28 +66,3 @@ def test_some_texts_have_no_grade_and_do_not_pass(text, lang, insufficient):
 def test_an_oversized_h1_is_large_in_itself_and_for_the_screen(size, width, oversized):
     metrics = typography_metrics(Prose((), {"h1": size, "p": 16}, width))
     assert (metrics.oversized_h1, metrics.type_scale_ratio, metrics.body_font_size) == (oversized, None, None)
-
-
-@pytest.mark.parametrize(
-    ("change", "shows"),
-    [
-        ({"outline-style": "solid"}, True),
-        ({"outline-style": "solid", "outline-color": "rgba(0, 0, 0, 0)"}, False),
-        ({"outline-offset": "2px"}, False),
-        ({"box-shadow": "rgb(0, 0, 9) 0px 0px 0px 0px"}, False),
-        ({"box-shadow": "rgba(0, 0, 0, 0) 0px 0px 0px 0px, rgb(0, 0, 9) 0px 0px 0px 2px"}, True),
-        ({"border-color": "rgb(0, 0, 9)"}, False),
-        ({"background-color": "rgb(0, 0, 9)"}, True),
-        ({"text-decoration-line": "underline"}, True),
-    ],
-)
-def test_only_a_change_that_is_drawn_shows_focus(change, shows):
-    plain = {
-        **dict.fromkeys(
-            ["outline-style", "box-shadow", "border-style", "background-image", "text-decoration-line"],
-            "none",
-        ),
-        **dict.fromkeys(["outline-color", "border-color", "background-color"], "rgb(9, 9, 9)"),
-        **{"outline-width": "2px", "outline-offset": "0px", "border-width": "0px"},
-    }
-    assert shows_focus(plain | change, plain) is shows

@@ -41,6 +41,7 @@ class Stop:
 
     `exposed`: some of it was in plain view. `off_screen`: a link or button that stayed outside the viewport.
     `hemmed_in`: an ancestor clips all around it. `backdrop` is the nearest background colour behind it.
+    `backdrop_in_doubt`: a picture, another element or a dark canvas may be there in its place.
     `kind` is equal for elements that are likely styled alike. `cover` is the number of what lay over it.
     """
 
@@ -53,6 +54,7 @@ class Stop:
     off_screen: bool = False
     hemmed_in: bool = False
     backdrop: str = ""
+    backdrop_in_doubt: bool = False
     has_text: bool = False
     kind: str = ""
     cover: int | None = None

@@ -34,7 +34,7 @@ function layersOver(element, point) {
 }
 
 /**
- * The facts of a `Stop` in collect/focus_walk.py.
+ * The facts of a `Stop` in collect/page/focus_walk.py.
  * @param {Element} element
  * @param {(element: Element) => Element[]} clippersOf
  */
@@ -47,12 +47,19 @@ function exposureOf(element, clippersOf) {
   });
   const parent = drawnParent(element);
   const ground = drawnClosest(parent, (outer) => toRgba(getComputedStyle(outer).backgroundColor)[3] > 0);
+  const nearestLayer = drawnClosest(element, (outer) => {
+    const { backgroundImage, position } = getComputedStyle(outer);
+    return outer === ground || (outer !== element && backgroundImage !== "none") || ["absolute", "fixed"].includes(position);
+  });
+  // With no background at all, light text tells of a dark colour scheme.
+  const groundInDoubt = ground ? getComputedStyle(ground).backgroundImage !== "none" : toRgba(getComputedStyle(document.documentElement).color)[0] > 127;
   const family = [element, element.nextElementSibling, parent, parent && drawnParent(parent)];
   return {
     exposed: points.some((point) => layersOver(element, point)?.length === 0),
     off_screen: element.matches("a[href],button") && box.width > 1 && box.height > 1 && isRendered(element) && !points.length,
     hemmed_in: hemmedIn,
     backdrop: ground ? getComputedStyle(ground).backgroundColor : "rgb(255, 255, 255)",
+    backdrop_in_doubt: groundInDoubt || nearestLayer !== ground,
     has_text: ownTexts(element).length > 0,
     kind: family.map((one) => `${one?.localName}.${one?.getAttribute("class") ?? ""}`).join(" "),
   };

@@ -1,12 +1,12 @@
 """Tabs through the page from its start."""
 
-from uxgrill.collect.page.focus_walk import Ending, TabWalk, tabbing
+from uxgrill.collect.page.focus_walk import Ending, Stop, TabWalk, tabbing
 from uxgrill.commands.evidence.tab import Tab
 from uxgrill.support.deadline import Deadline
+from uxgrill_core.css.focus import outline_of, shows_focus
 from uxgrill_core.driver import DriverError, DriverTimeoutError
 from uxgrill_core.driver.probes import STATE
 from uxgrill_core.evidence import probes
-from uxgrill_core.evidence.derive.focus import outline_of, shows_focus
 from uxgrill_core.evidence.derive.ref_map import non_semantic_clickables
 from uxgrill_core.evidence.derive.tree import LABEL_LENGTH, Tree
 from uxgrill_core.evidence.records.passes import FocusPass, MissingIndicator
@@ -56,12 +56,16 @@ def _summary(tab: Tab, tree: Tree, walk: TabWalk, ended_by: str) -> FocusPass:
     def named(values: tuple[str, ...]) -> dict[str, str]:
         return dict(zip(walk.properties, values, strict=True))
 
-    pairs = {
-        number: (named(walk.stops[number].focused), named(unfocused))
+    def is_marked(stop: Stop, unfocused: tuple[str, ...]) -> bool:
+        backdrop = None if stop.backdrop_in_doubt else stop.backdrop
+        return shows_focus(named(unfocused), named(stop.focused), backdrop=backdrop)
+
+    marked = {
+        number: is_marked(walk.stops[number], unfocused)
         for number, unfocused in zip(walk.stops, walk.unfocused([*walk.stops]), strict=True)
         if unfocused
     }
-    unmarked = {number: pair[0] for number, pair in pairs.items() if not shows_focus(*pair)}
+    unmarked = {number: named(walk.stops[number].focused) for number, shows in marked.items() if not shows}
     described = walk.describe([*unmarked]) if unmarked else []
     # The walk names elements for findings, which may not rest on a generated id. Here any unique id counts.
     selectors = (
@@ -70,7 +74,7 @@ def _summary(tab: Tab, tree: Tree, walk: TabWalk, ended_by: str) -> FocusPass:
     return FocusPass(
         total_focusable=max(sum(element.control.tabbable for element in tree.elements), len(walk.stops)),
         tabbed=len(walk.stops),
-        with_indicator=len(pairs) - len(unmarked),
+        with_indicator=len(marked) - len(unmarked),
         without_indicator=len(unmarked),
         missing_indicators=tuple(
             MissingIndicator(
