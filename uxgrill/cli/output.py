@@ -17,22 +17,13 @@ def wants_json(chosen: Format | None) -> bool:
 
 def print_json(value: Any) -> None:
     """Of plain data, which may hold records. ASCII only, which is safe in any pipe and on any terminal."""
-    import msgspec
-
     from uxgrill_core.schema import Finding, to_json
     from uxgrill_core.schema.codec import finding_as_json
 
     def plain(record: object) -> Any:
         return finding_as_json(record) if isinstance(record, Finding) else to_json(record)
 
-    standard = json.JSONEncoder(default=plain, check_circular=False)
-
-    def encode(piece: Any) -> str:
-        if isinstance(piece, list | tuple) and all(isinstance(item, Finding) for item in piece):
-            # Ten times as quick, but it cannot escape what is not ASCII.
-            with contextlib.suppress(UnicodeError):
-                return msgspec.json.encode(list(map(finding_as_json, piece))).decode("ascii")
-        return standard.encode(piece)
+    encode = json.JSONEncoder(default=plain, check_circular=False).encode
 
     if sys.stdout.isatty():
         sys.stdout.write(json.dumps(value, indent=2, default=plain))

@@ -1,20 +1,20 @@
 """YAML text to nodes, within limits, with errors that name the line and the likely slip."""
 
-import contextlib
 import re
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from attrs import Factory, define
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.events import AliasEvent, CollectionEndEvent, CollectionStartEvent, ScalarEvent
+from ruamel.yaml.parser import Parser
 
 from uxgrill.errors import InputError
 
 MAX_VALUES = 200_000
 MAX_CHARACTERS = 16_000_000
-# libyaml composes by recursion in C, where too much nesting would end the process.
+# Nodes are composed by recursion.
 MAX_DEPTH = 150
 
 # Text copied from a web page has them, and to YAML they are letters.
@@ -22,14 +22,17 @@ _NO_BREAK_SPACE = re.compile(r"^ *+(?:- ++)?(?:-|[\w-]++:)?\u00a0", re.MULTILINE
 
 
 def compose(path: Path, text: str, *, several: bool) -> list[Any]:
-    """libyaml is several times quicker. What it refuses is left to the pure parser, which knows more."""
-    with contextlib.suppress(YAMLError, UnicodeError):
-        _check_size(path, YAML(typ="safe").parse(text))
-        if len(roots := list(YAML(typ="safe").compose_all(text))) == 1 or several:
-            return roots
+    """With the pure parser, since libyaml refuses sound YAML such as `{path: /a?b}`."""
+    size = _Size(path)
+
+    class CountingParser(Parser):
+        def get_event(self) -> Any:
+            size.add(event := super().get_event())
+            return event
+
+    yaml = YAML(typ="safe", pure=True)
+    yaml.Parser = CountingParser
     try:
-        _check_size(path, YAML(typ="safe", pure=True).parse(text))
-        yaml = YAML(typ="safe", pure=True)
         yaml.composer.warn_double_anchors = False  # YAML allows them, and the warning would print the lines
         return list(yaml.compose_all(text)) if several else [yaml.compose(text)]
     except MarkedYAMLError as error:
@@ -39,7 +42,7 @@ def compose(path: Path, text: str, *, several: bool) -> list[Any]:
     except YAMLError as error:
         line = text.count("\n", 0, getattr(error, "position", 0)) + 1
         raise InputError(f"{path}:{line}: holds a control character; save it as UTF-8 text") from None
-    except (AssertionError, ValueError, OverflowError):  # how the pure parser meets these two
+    except (AssertionError, ValueError, OverflowError):  # how the parser meets these two
         raise InputError(f"{path}: is not valid YAML: a %YAML version or a \\U escape is unknown") from None
 
 
@@ -60,31 +63,37 @@ def _cause(error: MarkedYAMLError) -> str:
     return problem
 
 
-def _check_size(path: Path, events: Iterable[Any]) -> None:
+@define
+class _Size:
     """An alias counts as all that it stands for, since aliases let a small file stand for a vast one."""
-    values = characters = 0
-    unfinished: list[tuple[str | None, int, int]] = []
-    anchored: dict[str | None, tuple[int, int]] = {}
-    for event in events:
+
+    path: Path
+    values: int = 0
+    characters: int = 0
+    unfinished: list[tuple[str | None, int, int]] = Factory(list)
+    anchored: dict[str | None, tuple[int, int]] = Factory(dict)
+
+    def add(self, event: Any) -> None:
+        values = characters = 0
         if isinstance(event, ScalarEvent):
-            anchored[event.anchor] = 1, len(event.value)
-            values, characters = values + 1, characters + len(event.value)
+            values, characters = self.anchored[event.anchor] = 1, len(event.value)
         elif isinstance(event, AliasEvent):
-            more_values, more_characters = anchored.get(event.anchor, (1, 0))
-            values, characters = values + more_values, characters + more_characters
+            values, characters = self.anchored.get(event.anchor, (1, 0))
         elif isinstance(event, CollectionStartEvent):
-            unfinished.append((event.anchor, values, characters))
-            values += 1
+            self.unfinished.append((event.anchor, self.values, self.characters))
+            values = 1
         elif isinstance(event, CollectionEndEvent):
-            anchor, values_before, characters_before = unfinished.pop()
-            anchored[anchor] = values - values_before, characters - characters_before
-        if len(unfinished) > MAX_DEPTH:
+            anchor, values_before, characters_before = self.unfinished.pop()
+            self.anchored[anchor] = self.values - values_before, self.characters - characters_before
+        self.values += values
+        self.characters += characters
+        if len(self.unfinished) > MAX_DEPTH:
             problem = f"is nested too deeply; the limit is {MAX_DEPTH} levels"
-        elif values > MAX_VALUES or characters > MAX_CHARACTERS:
+        elif self.values > MAX_VALUES or self.characters > MAX_CHARACTERS:
             problem = (
                 f"holds more than the limit of {MAX_VALUES:,} values or {MAX_CHARACTERS:,} characters, "
                 "counting what its aliases stand for"
             )
         else:
-            continue
-        raise InputError(f"{path}:{event.start_mark.line + 1}: {problem}")
+            return
+        raise InputError(f"{self.path}:{event.start_mark.line + 1}: {problem}")

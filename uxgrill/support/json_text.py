@@ -1,11 +1,8 @@
 """JSON from a file, with errors that name the file and the line."""
 
-import contextlib
 import json
 from pathlib import Path
 from typing import Any
-
-import msgspec
 
 from uxgrill.errors import InputError
 from uxgrill.support.text import MAX_FILE_BYTES, read_text
@@ -22,9 +19,6 @@ def parse_json(text: str, path: Path, line: int = 1) -> Any:
     """`line` is where the text starts in the file. No message quotes the text, which may hold a token."""
     if len(text) > MAX_COLLECTIONS and text.count("[") + text.count("{") > MAX_COLLECTIONS:
         raise InputError(f"{path}:{line}: has more than the limit of {MAX_COLLECTIONS:,} lists and objects")
-    # Twice as quick. The standard parser also takes NaN and half a surrogate pair, and says where a fault is.
-    with contextlib.suppress(msgspec.DecodeError, RecursionError, ValueError):
-        return msgspec.json.decode(text)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:

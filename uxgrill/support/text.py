@@ -1,10 +1,12 @@
 """Reads a file within a limit, as bytes or as the text that the user's editor shows."""
 
-import codecs
 import io
+import itertools
 import stat
 from collections.abc import Iterator
 from pathlib import Path
+
+import webencodings
 
 from uxgrill.errors import InputError
 
@@ -53,28 +55,26 @@ def read_lines(path: Path, limit: int) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, with their numbers. The file is never in memory whole."""
     check_file(path, limit)
     try:
-        with path.open("rb") as raw, io.TextIOWrapper(raw, _encoding_of(raw.peek(2))) as file:
-            for number, line in enumerate(file, 1):
-                if number > MAX_LINES:
-                    raise InputError(f"{path}: has more than the limit of {MAX_LINES:,} lines")
-                if not line.isspace():
-                    yield number, line.removesuffix("\n")
+        with path.open("rb") as raw:
+            _, encoding = webencodings.decode(raw.peek(3)[:3], "utf-8")
+            with io.TextIOWrapper(raw, encoding.codec_info.name) as file:
+                lines = itertools.chain([file.readline().removeprefix("\ufeff")], file)
+                for number, line in enumerate(lines, 1):
+                    if number > MAX_LINES:
+                        raise InputError(f"{path}: has more than the limit of {MAX_LINES:,} lines")
+                    if line and not line.isspace():
+                        yield number, line.removesuffix("\n")
     except OSError as error:
         raise _unreadable(path, error) from None
     except UnicodeError:
         raise InputError(f"{path}: is not valid UTF-8; save the file as UTF-8") from None
 
 
-def _encoding_of(start: bytes) -> str:
-    """UTF-8, or UTF-16 with a byte order mark."""
-    return "utf-16" if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-
-
 def decoded(data: bytes, name: str, errors: str = "strict") -> str:
-    """Line ends become LF."""
+    """UTF-8, or UTF-16 with a byte order mark. Line ends become LF."""
     try:
-        text = data.decode(_encoding_of(data), errors)
+        text, _ = webencodings.decode(data, "utf-8", errors)
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(f"{name}:{line}: is not valid UTF-8; save the file as UTF-8") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -10,7 +10,6 @@ from uxgrill_core.driver import (
     Borrowed,
     Driver,
     DriverFactory,
-    DriverUnavailableError,
     LaunchOptions,
 )
 
