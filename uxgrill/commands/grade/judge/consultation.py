@@ -5,10 +5,10 @@ import hashlib
 import json
 from pathlib import Path
 
-from uxgrill.commands.grade.judge.answer import judgement_in
 from uxgrill.commands.grade.judge.question import INSTRUCTIONS, question_about
 from uxgrill.commands.grade.survey import Captures
 from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.model.answers import objects_in
 from uxgrill.model.dialects import ModelRequest, request_for, text_of
 from uxgrill.model.settings import Judge, JudgeError
 from uxgrill.support.files import json_text, write_atomically
@@ -17,10 +17,12 @@ from uxgrill.support.redaction import Redactor
 from uxgrill.support.text import read_text
 from uxgrill_core.grading import ModelAnswer
 from uxgrill_core.grading.marks import listed
-from uxgrill_core.schema import to_json
+from uxgrill_core.schema import RecordError, from_json, to_json
 from uxgrill_core.schema.verdict import Concern, Party, Urgency
 
 CACHE = ".judge-cache"
+
+MAX_OPINIONS = 50
 
 
 def consult(judge: Judge, captures: Captures, run: Path) -> tuple[dict[str, ModelAnswer], list[Concern]]:
@@ -51,13 +53,25 @@ def consult(judge: Judge, captures: Captures, run: Path) -> tuple[dict[str, Mode
 def _answer(judge: Judge, request: ModelRequest, cache: Path, outage: JudgeError | None) -> ModelAnswer:
     path = cache / f"{hashlib.sha256(json.dumps([request.url, request.body]).encode()).hexdigest()}.json"
     with contextlib.suppress(InputError, JudgeError):
-        return judgement_in(read_text(path))
+        return _answer_in(read_text(path))
     if outage:
         raise outage
     from uxgrill.model.transport import post
 
     text = text_of(judge, post(request, judge.timeout))
-    judgement = judgement_in(Redactor([judge.key or ""])(text))
+    judgement = _answer_in(Redactor([judge.key or ""])(text))
     with contextlib.suppress(CannotMeasureError):  # a run that cannot keep answers is only slower next time
         write_atomically(path, json_text(to_json(judgement)).encode())
     return judgement
+
+
+def _answer_in(text: str) -> ModelAnswer:
+    for found in objects_in(text, "opinions", "transcripts"):
+        try:
+            judgement = from_json(found, ModelAnswer)
+        except (RecordError, OverflowError, RecursionError):
+            continue
+        if len(judgement.opinions) > MAX_OPINIONS:
+            raise JudgeError(f"the answer has more than the limit of {MAX_OPINIONS} opinions")
+        return judgement
+    raise JudgeError("the answer is not the JSON that was asked for")

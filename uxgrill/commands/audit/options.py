@@ -1,0 +1,91 @@
+"""The arguments of `audit` as one record, each in one form, and the combinations that are refused."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from attrs import field, frozen
+
+from uxgrill.collect.workers import default_workers
+from uxgrill.errors import InputError
+from uxgrill.inputs.arguments import StrPath, check_range, listed, member, read_shard
+from uxgrill.inputs.own_checks import OwnCheck
+from uxgrill_core.schema import Build, Shard
+
+_MAX_WORKERS = 64
+_MIN_RATE, _MAX_RATE = 0.001, 1000
+
+
+def _workers(asked: int | None) -> int:
+    return default_workers() if asked is None else asked
+
+
+def _shard(text: str | None) -> Shard | None:
+    return None if text is None else read_shard(text)
+
+
+def _build(name: str | None) -> Build | None:
+    return member(Build, name, "--build") if name else None
+
+
+def _paths(given: StrPath | Sequence[StrPath]) -> list[Path]:
+    return [Path(given)] if isinstance(given, str | os.PathLike) else [*map(Path, given)]
+
+
+def _checks(given: OwnCheck | StrPath | Sequence[OwnCheck | StrPath]) -> list[OwnCheck | StrPath]:
+    return [given] if isinstance(given, OwnCheck | str | os.PathLike) else [*given]
+
+
+@frozen(kw_only=True)
+class AuditOptions:
+    urls: list[str] = field(converter=listed)
+    manifest: StrPath | None
+    sitemap: StrPath | None
+    out: StrPath | None
+    driver: str | None
+    browser: str
+    remote: str | None = field(repr=False)
+    insecure: bool
+    viewports: list[str] = field(converter=listed)
+    base_url: str | None
+    build: Build | None = field(converter=_build)
+    profile: str | None
+    only: list[str] = field(converter=listed)
+    off: list[str] = field(converter=listed)
+    axe_tags: list[str] = field(converter=listed)
+    include: list[str] = field(converter=listed)
+    exclude: list[str] = field(converter=listed)
+    checks: list[OwnCheck | StrPath] = field(converter=_checks)
+    workers: int = field(converter=_workers)
+    rate: float | None
+    shard: Shard | None = field(converter=_shard)
+    resume: bool
+    timeout: float
+    screenshots: bool
+    baseline: StrPath | None
+    fail_on: str
+    dumps: list[Path] = field(converter=_paths)
+    density: float | None
+    include_platform: bool
+
+    def __attrs_post_init__(self) -> None:
+        if self.dumps and (self.urls or self.sitemap or self.base_url or self.remote):
+            raise InputError("--dump reads saved screens, and goes with no URL, --base-url or --remote")
+        if self.density is not None and not self.dumps:
+            raise InputError("--density goes with --dump; a device says its own")
+        check_range("--workers", self.workers, 1, _MAX_WORKERS)
+        if self.rate is not None:
+            check_range("--rate", self.rate, _MIN_RATE, _MAX_RATE)
+        if self.resume and self.out is None:
+            raise InputError("--resume needs --out, the folder of the run to finish")
+
+    def check_for_android(self) -> None:
+        if self.rate is not None:
+            raise InputError("--rate limits visits to web pages, and does not go with Android screens")
+        is_full = (self.profile or "rubric").lower() != "rubric"
+        if is_full or self.off or self.axe_tags or self.include or self.exclude or self.checks:
+            raise InputError(
+                "--profile full, --off, --axe-tag, --include, --exclude and --check are for web pages"
+            )
+        if self.insecure:
+            raise InputError("--insecure is for web pages")
