@@ -3,7 +3,16 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from uxgrill_core.compare import Comparison, compare_runs
+    from uxgrill_core.compare import (
+        Baseline,
+        Comparison,
+        Gate,
+        GatePolicy,
+        apply_ignores,
+        compare_runs,
+        compare_with,
+        take_baseline,
+    )
     from uxgrill_core.measures.evaluation import evaluate
     from uxgrill_core.measures.rubric import describe_rubric, rubric_hash
     from uxgrill_core.schema import (
@@ -18,25 +27,43 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
+    "Baseline",
     "Comparison",
     "Finding",
+    "Gate",
+    "GatePolicy",
     "Observations",
     "Run",
     "Severity",
+    "apply_ignores",
     "compare_runs",
+    "compare_with",
     "describe_rubric",
     "evaluate",
     "fingerprint",
     "from_json",
     "make_finding",
     "rubric_hash",
+    "take_baseline",
     "to_json",
 ]
 
 # Imported on first use, because attrs takes a millisecond to build each record's class.
 _HOMES = {
     **dict.fromkeys(__all__, "schema"),
-    **dict.fromkeys(("Comparison", "compare_runs"), "compare"),
+    **dict.fromkeys(
+        (
+            "Baseline",
+            "Comparison",
+            "Gate",
+            "GatePolicy",
+            "apply_ignores",
+            "compare_runs",
+            "compare_with",
+            "take_baseline",
+        ),
+        "compare",
+    ),
     **dict.fromkeys(("describe_rubric", "rubric_hash"), "measures.rubric"),
     "evaluate": "measures.evaluation",
 }

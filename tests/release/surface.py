@@ -6,6 +6,7 @@ import inspect
 import typing
 from pathlib import Path
 
+import attrs
 import pytest
 import typer
 
@@ -15,18 +16,69 @@ from uxgrill.cli.app import app
 PINNED = Path(__file__).with_name("public.txt")
 PACKAGES = (
     "uxgrill",
+    "uxgrill.android",
+    "uxgrill.cli",
+    "uxgrill.drivers",
     "uxgrill.testing",
     "uxgrill.web",
     "uxgrill_core",
     *(
         f"uxgrill_core.{name}"
-        for name in ("compare", "driver", "evidence", "grading", "measures", "schema", "scoring")
+        for name in (
+            "compare",
+            "driver",
+            "driver.native",
+            "evidence",
+            "grading",
+            "measures",
+            "schema",
+            "scoring",
+        )
     ),
 )
 
+# Only uxgrill builds these, so their fields are pinned by name and not by place.
+RESULTS = {
+    *(
+        "AuditResult",
+        "CaptureResult",
+        "GradeResult",
+        "Snapshot",
+        "Baseline",
+        "BaselineUpdate",
+        "Comparison",
+        "Gate",
+        "Ignored",
+    ),
+    *(
+        "Run",
+        "RunRecord",
+        "Finding",
+        "Skip",
+        "PlannedVisit",
+        "CheckCoverage",
+        "VisitCoverage",
+        "Check",
+        "Bundle",
+    ),
+    *(
+        "GateDecision",
+        "Grade",
+        "JourneyVerdict",
+        "Verdict",
+        "ScoreComparison",
+        "Scorecard",
+        "A11yRequest",
+        "Action",
+        "Query",
+    ),
+}
+
 
 def _arguments(name, function):
-    for place, parameter in enumerate(inspect.signature(function).parameters.values()):
+    parameters = inspect.signature(function).parameters.values()
+    public = (one for one in parameters if one.name != "self" and not one.name.startswith("_"))
+    for place, parameter in enumerate(public):
         position = "" if parameter.kind is parameter.KEYWORD_ONLY else f" at {place}"
         required = " required" if parameter.default is parameter.empty else ""
         yield f"{name}({parameter.name}){position}{required}"
@@ -36,7 +88,9 @@ def _members(name, kind):
     if issubclass(kind, enum.Enum):
         yield from (f"{name}.{member.name} = {member.value}" for member in kind)
         return
-    if inspect.isfunction(vars(kind).get("__init__")) and not getattr(kind, "_is_protocol", False):
+    if kind.__name__ in RESULTS:
+        yield from (f"{name}.{field.name}" for field in attrs.fields(kind) if not field.name.startswith("_"))
+    elif inspect.isfunction(vars(kind).get("__init__")) and not getattr(kind, "_is_protocol", False):
         yield from _arguments(name, kind)
     for attribute, value in vars(kind).items():
         if attribute.startswith(("_", "test_")):

@@ -1,6 +1,51 @@
 """What all web drivers share: the in-page probes, axe, and the walk through a page's frames."""
 
-from uxgrill.web.realm import Realm
-from uxgrill.web.session import WebSession
+from uxgrill.web.acting import Point, ScriptedActing
+from uxgrill.web.browsers import CHROMIUM_BROWSERS, CHROMIUM_SHELLS, CHROMIUM_SPEED_FLAGS, FIREFOX_BROWSERS
+from uxgrill.web.devtools import Devtools, DevtoolsRealm
+from uxgrill.web.events import NO_ANSWER, PageEvents
+from uxgrill.web.fence import LIFT_SECONDS, SAFE_METHODS, STAY_STATUS
+from uxgrill.web.first_resize import HUSH_FIRST_RESIZE
+from uxgrill.web.pictures import capture_viewport, capture_whole_page
+from uxgrill.web.realm import Realm, as_json_text, call
+from uxgrill.web.reuse import Sessions, hand_over
+from uxgrill.web.scratch import scratch_variables
+from uxgrill.web.scripts import AXE_FILE, install_axe
+from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT, WebSession
+from uxgrill.web.sign_in import READ_STORAGE, PostGuard, restore_storage, with_credentials
+from uxgrill.web.tab_keys import DISPATCH, tab_events
 
-__all__ = ["Realm", "WebSession"]
+__all__ = [
+    "AXE_FILE",
+    "CHROMIUM_BROWSERS",
+    "CHROMIUM_SHELLS",
+    "CHROMIUM_SPEED_FLAGS",
+    "DISPATCH",
+    "FIREFOX_BROWSERS",
+    "HUSH_FIRST_RESIZE",
+    "LIFT_SECONDS",
+    "MAX_SCREENSHOT_HEIGHT",
+    "NO_ANSWER",
+    "READ_STORAGE",
+    "SAFE_METHODS",
+    "STAY_STATUS",
+    "Devtools",
+    "DevtoolsRealm",
+    "PageEvents",
+    "Point",
+    "PostGuard",
+    "Realm",
+    "ScriptedActing",
+    "Sessions",
+    "WebSession",
+    "as_json_text",
+    "call",
+    "capture_viewport",
+    "capture_whole_page",
+    "hand_over",
+    "install_axe",
+    "restore_storage",
+    "scratch_variables",
+    "tab_events",
+    "with_credentials",
+]

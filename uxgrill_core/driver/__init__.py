@@ -1,5 +1,6 @@
 """The protocol between the collector and a driver."""
 
+from uxgrill_core.driver import native
 from uxgrill_core.driver.errors import (
     DriverError,
     DriverTimeoutError,
@@ -68,5 +69,6 @@ __all__ = [
     "SessionLostError",
     "Stateful",
     "UnsupportedError",
+    "native",
     "probes",
 ]

@@ -6,11 +6,29 @@ from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from attrs import Factory, field, frozen
 
+from uxgrill_core.android.screen import ENGINE
 from uxgrill_core.driver.probes import Probe
 from uxgrill_core.driver.protocol import A11yRequest, Landing
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy
 from uxgrill_core.schema.readings import AxeResults, PageErrors
 from uxgrill_core.schema.viewport import Screen
+
+__all__ = [
+    "ACTIVITY",
+    "ACTIVITY_SCHEME",
+    "APP_SCHEME",
+    "DENSITY",
+    "DISPLAY",
+    "ENGINE",
+    "AppTarget",
+    "BorrowedDevice",
+    "Direction",
+    "Hybrid",
+    "NativeDriver",
+    "NativeSession",
+    "Touching",
+    "WebDocument",
+]
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ from uxgrill_core.schema.finding import ALL_AXE_RULES, ANDROID_PREFIX, AXE_PREFI
 from uxgrill_core.schema.observations import Platform, Settings
 from uxgrill_core.schema.visit import VisitKind
 
-__all__ = ["ANDROID_CHECKS", "CHECKS"]
+__all__ = ["ANDROID_CHECKS", "CHECKS", "Check"]
 
 CHECKS: dict[str, Check[Any]] = {
     check.id: check

@@ -4,7 +4,8 @@ from uxgrill_core.schema.codec import RecordError, from_json, to_json
 from uxgrill_core.schema.coverage import CheckCoverage, Conditions, CoverageState, Regions, VisitCoverage
 from uxgrill_core.schema.finding import Build, Finding, Owner, make_finding
 from uxgrill_core.schema.fingerprint import fingerprint
-from uxgrill_core.schema.hierarchy import Hierarchy
+from uxgrill_core.schema.hierarchy import Bounds, Hierarchy
+from uxgrill_core.schema.ignore import Ignore
 from uxgrill_core.schema.native import NativePage
 from uxgrill_core.schema.observations import (
     Missed,
@@ -46,6 +47,7 @@ __all__ = [
     "AxeNode",
     "AxeResults",
     "AxeRule",
+    "Bounds",
     "Box",
     "Build",
     "By",
@@ -59,6 +61,7 @@ __all__ = [
     "Finding",
     "Gap",
     "Hierarchy",
+    "Ignore",
     "Missed",
     "NativePage",
     "Observations",

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any, cast
 
-from uxgrill.support.drivers import require_packages
+from uxgrill.drivers import require_packages
 from uxgrill_core.driver import (
     PROTOCOL_VERSION,
     Borrowed,
@@ -42,6 +42,6 @@ factory: DriverFactory = _Factory()
 
 def main() -> None:
     """The `uxgrill-appium` command."""
-    from uxgrill import cli
+    from uxgrill.cli import main as run
 
-    cli.main(driver="appium")
+    run(driver="appium")

@@ -8,9 +8,8 @@ from appium.webdriver.webdriver import WebDriver
 from uxgrill_appium.calls import Calls
 from uxgrill_appium.session import AppiumSession
 from uxgrill_appium.web_view import NATIVE, switch_context
-from uxgrill_core.android.screen import ENGINE
 from uxgrill_core.driver import UnsupportedError
-from uxgrill_core.driver.native import NativeSession
+from uxgrill_core.driver.native import ENGINE, NativeSession
 
 
 class BorrowedSession:

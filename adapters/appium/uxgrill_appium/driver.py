@@ -12,13 +12,12 @@ from appium.webdriver.client_config import AppiumClientConfig
 from appium.webdriver.webdriver import WebDriver
 from selenium.webdriver.common.proxy import Proxy, ProxyType
 
-from uxgrill.android.hierarchy.attributes import MAX_DEPTH
-from uxgrill.support import urls
+from uxgrill.android import MAX_DEPTH
+from uxgrill.drivers import is_loopback
 from uxgrill_appium.calls import Calls
 from uxgrill_appium.session import AppiumSession
-from uxgrill_core.android.screen import ENGINE
 from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, Session, UnsupportedError
-from uxgrill_core.driver.native import AppTarget
+from uxgrill_core.driver.native import ENGINE, AppTarget
 from uxgrill_core.schema import Device
 
 DEFAULT_SERVER = "http://127.0.0.1:4723"
@@ -88,7 +87,7 @@ class AppiumDriver:
 
     def _config(self) -> AppiumClientConfig:
         # The client would send even a request for this machine to `http_proxy`, typed passwords included.
-        route = ProxyType.DIRECT if urls.is_loopback(self._origin) else ProxyType.SYSTEM
+        route = ProxyType.DIRECT if is_loopback(self._origin) else ProxyType.SYSTEM
         return AppiumClientConfig(
             self._origin + self._url.path.rstrip("/"),
             username=unquote(self._url.username or "") or None,

@@ -7,8 +7,8 @@ from typing import Any
 
 from appium.webdriver.webdriver import WebDriver
 
-from uxgrill.android.session import HierarchySession
-from uxgrill.support.deadline import Deadline
+from uxgrill.android import HierarchySession
+from uxgrill.drivers import Deadline
 from uxgrill_appium.calls import Calls
 from uxgrill_appium.web_view import web_document
 from uxgrill_core.driver import (
@@ -20,8 +20,7 @@ from uxgrill_core.driver import (
     UnsupportedError,
 )
 from uxgrill_core.driver.native import ACTIVITY_SCHEME, APP_SCHEME, Direction, WebDocument
-from uxgrill_core.schema import Screen
-from uxgrill_core.schema.hierarchy import Bounds
+from uxgrill_core.schema import Bounds, Screen
 
 # By default Appium fails an app that takes more than half a second to stop.
 _STOP_MILLISECONDS = 10_000

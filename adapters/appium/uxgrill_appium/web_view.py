@@ -6,9 +6,8 @@ from typing import Any
 
 from appium.webdriver.webdriver import WebDriver
 
-from uxgrill.support.deadline import Deadline
-from uxgrill.web.realm import Realm
-from uxgrill.web.session import WebSession
+from uxgrill.drivers import Deadline
+from uxgrill.web import Realm, WebSession
 from uxgrill_appium.calls import Calls
 from uxgrill_core.driver import DriverError, SessionLostError, UnsupportedError
 from uxgrill_core.driver.native import WebDocument

@@ -9,8 +9,8 @@ from pathlib import Path
 from playwright.async_api import Browser, BrowserType
 from playwright.async_api import Error as PlaywrightError
 
-from uxgrill.support.urls import server_name
-from uxgrill.web.browsers import CHROMIUM_BROWSERS, CHROMIUM_SHELLS, CHROMIUM_SPEED_FLAGS
+from uxgrill.drivers import server_name
+from uxgrill.web import CHROMIUM_BROWSERS, CHROMIUM_SHELLS, CHROMIUM_SPEED_FLAGS
 from uxgrill_core.driver import DriverUnavailableError, LaunchOptions
 from uxgrill_playwright.bridge import first_line
 

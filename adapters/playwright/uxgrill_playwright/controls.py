@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from uxgrill.web.fence import LIFT_SECONDS, SAFE_METHODS, STAY_STATUS
+from uxgrill.web import LIFT_SECONDS, SAFE_METHODS, STAY_STATUS
 from uxgrill_core.driver import DriverError, RequestKind
 from uxgrill_playwright.bridge import Bridge
 

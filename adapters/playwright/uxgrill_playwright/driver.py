@@ -10,10 +10,7 @@ from typing import Any
 
 from playwright.async_api import Browser, BrowserContext, Playwright, async_playwright
 
-from uxgrill.web.first_resize import HUSH_FIRST_RESIZE
-from uxgrill.web.reuse import Sessions
-from uxgrill.web.scratch import scratch_variables
-from uxgrill.web.sign_in import restore_storage
+from uxgrill.web import HUSH_FIRST_RESIZE, Sessions, restore_storage, scratch_variables
 from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, LaunchOptions
 from uxgrill_core.schema import Device
 from uxgrill_playwright.bridge import AsyncBridge, private_loop

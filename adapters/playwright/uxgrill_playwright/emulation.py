@@ -1,6 +1,6 @@
 """Playwright's emulation of a screen, for a DevTools session of our own."""
 
-from uxgrill.web.devtools import Devtools
+from uxgrill.web import Devtools
 from uxgrill_core.schema import Screen
 
 

@@ -6,8 +6,8 @@ from typing import Any
 from playwright.async_api import CDPSession
 from playwright.async_api import Error as PlaywrightError
 
-from uxgrill.support.urls import origin_of
-from uxgrill.web.sign_in import PostGuard, with_credentials
+from uxgrill.drivers import origin_of
+from uxgrill.web import PostGuard, with_credentials
 from uxgrill_core.driver import Identity, UnsupportedError
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from uxgrill.web.devtools import Devtools, DevtoolsRealm
+from uxgrill.web import Devtools, DevtoolsRealm
 from uxgrill_core.driver import DriverError
 from uxgrill_playwright.bridge import Bridge
 

@@ -12,15 +12,20 @@ from playwright.async_api import BrowserContext, CDPSession, Dialog, Page
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 
-from uxgrill.support.deadline import Deadline
-from uxgrill.web import Realm, WebSession
-from uxgrill.web.devtools import Devtools
-from uxgrill.web.events import NO_ANSWER
-from uxgrill.web.pictures import capture_viewport, capture_whole_page
-from uxgrill.web.reuse import hand_over
-from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT
-from uxgrill.web.sign_in import READ_STORAGE
-from uxgrill.web.tab_events import DISPATCH, tab_events
+from uxgrill.drivers import Deadline
+from uxgrill.web import (
+    DISPATCH,
+    MAX_SCREENSHOT_HEIGHT,
+    NO_ANSWER,
+    READ_STORAGE,
+    Devtools,
+    Realm,
+    WebSession,
+    capture_viewport,
+    capture_whole_page,
+    hand_over,
+    tab_events,
+)
 from uxgrill_core.driver import (
     DriverError,
     Identity,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from uxgrill.web.events import PageEvents
+from uxgrill.web import PageEvents
 from uxgrill_core.driver import RequestKind
 from uxgrill_core.schema import ErrorKind
 

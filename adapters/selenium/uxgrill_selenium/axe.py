@@ -5,7 +5,7 @@ from importlib.resources import as_file
 from attrs import frozen
 from axe_selenium_python import Axe
 
-from uxgrill.web import Realm, scripts
+from uxgrill.web import AXE_FILE, Realm, install_axe
 
 
 @frozen
@@ -20,10 +20,10 @@ class _IntoRealm:
     timeout: float
 
     def execute_script(self, source: str) -> None:
-        self.realm.evaluate(scripts.install_axe(source), timeout=self.timeout)
+        self.realm.evaluate(install_axe(source), timeout=self.timeout)
 
 
 def inject_axe(realm: Realm, timeout: float) -> None:
     # The package's own axe is years old, and its run() pastes Python values into JavaScript.
-    with as_file(scripts.AXE_FILE) as path:
+    with as_file(AXE_FILE) as path:
         Axe(_IntoRealm(realm, timeout), script_url=str(path)).inject()

@@ -16,7 +16,7 @@ from typing import Any
 import websocket
 from ada_url import URL
 
-from uxgrill.support.urls import is_loopback
+from uxgrill.drivers import is_loopback
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
 
 Listener = Callable[[str, Any], None]

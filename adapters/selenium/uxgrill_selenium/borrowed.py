@@ -5,9 +5,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Any
 
-from uxgrill.web import Realm, WebSession
-from uxgrill.web.devtools import DevtoolsRealm
-from uxgrill.web.sign_in import READ_STORAGE
+from uxgrill.web import READ_STORAGE, DevtoolsRealm, Realm, WebSession
 from uxgrill_core.driver import DriverError, UnsupportedError
 from uxgrill_core.schema import PageErrors, Screen
 from uxgrill_selenium import axe, pictures

@@ -19,9 +19,14 @@ from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.remote.client_config import ClientConfig
 from urllib3.exceptions import HTTPError
 
-from uxgrill.support.urls import is_loopback, server_name
-from uxgrill.web.browsers import CHROMIUM_BROWSERS, CHROMIUM_SHELLS, CHROMIUM_SPEED_FLAGS, FIREFOX_BROWSERS
-from uxgrill.web.scratch import scratch_variables
+from uxgrill.drivers import is_loopback, server_name
+from uxgrill.web import (
+    CHROMIUM_BROWSERS,
+    CHROMIUM_SHELLS,
+    CHROMIUM_SPEED_FLAGS,
+    FIREFOX_BROWSERS,
+    scratch_variables,
+)
 from uxgrill_core.driver import DriverUnavailableError, LaunchOptions
 
 WEBDRIVER_PATH_VARIABLE = "UXGRILL_WEBDRIVER_PATH"

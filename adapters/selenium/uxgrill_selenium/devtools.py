@@ -4,8 +4,8 @@ import contextlib
 from collections.abc import Sequence
 from typing import Any
 
-from uxgrill.support.deadline import Deadline
-from uxgrill.web.devtools import Devtools
+from uxgrill.drivers import Deadline
+from uxgrill.web import Devtools
 from uxgrill_core.driver import DriverError
 from uxgrill_selenium.bidi import BidiConnection
 

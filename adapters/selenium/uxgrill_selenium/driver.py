@@ -4,8 +4,8 @@ import contextlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 
-from uxgrill.support.deadline import Deadline
-from uxgrill.web.reuse import Sessions
+from uxgrill.drivers import Deadline
+from uxgrill.web import Sessions
 from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, LaunchOptions
 from uxgrill_core.schema import Device
 from uxgrill_selenium.bidi import BidiConnection

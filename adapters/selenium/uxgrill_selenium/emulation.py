@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from uxgrill.support.deadline import Deadline
+from uxgrill.drivers import Deadline
 from uxgrill_core.schema import Device
 from uxgrill_selenium.bidi import BidiConnection
 

@@ -4,9 +4,8 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any
 
-from uxgrill.support.deadline import Deadline
-from uxgrill.web.fence import LIFT_SECONDS, SAFE_METHODS, STAY_STATUS
-from uxgrill.web.realm import call
+from uxgrill.drivers import Deadline
+from uxgrill.web import LIFT_SECONDS, SAFE_METHODS, STAY_STATUS, call
 from uxgrill_core.driver import DriverError, RequestKind
 from uxgrill_selenium.bidi import BidiConnection
 from uxgrill_selenium.realms import SandboxRealm

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from uxgrill.support.deadline import Deadline
-from uxgrill.support.urls import origin_of
-from uxgrill.web.sign_in import PostGuard, restore_storage, with_credentials
+from uxgrill.drivers import Deadline, origin_of
+from uxgrill.web import PostGuard, restore_storage, with_credentials
 from uxgrill_core.driver import Identity
 from uxgrill_selenium.bidi import BidiConnection
 from uxgrill_selenium.watch import headers_of

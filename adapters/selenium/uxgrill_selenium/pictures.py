@@ -5,8 +5,8 @@ import io
 
 from PIL import Image
 
-from uxgrill.support.deadline import Deadline
-from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT
+from uxgrill.drivers import Deadline
+from uxgrill.web import MAX_SCREENSHOT_HEIGHT
 from uxgrill_selenium.bidi import BidiConnection
 from uxgrill_selenium.realms import SandboxRealm
 

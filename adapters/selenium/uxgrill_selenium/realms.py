@@ -13,7 +13,7 @@ from selenium.common import (
 )
 from urllib3.exceptions import HTTPError
 
-from uxgrill.web.realm import as_json_text
+from uxgrill.web import as_json_text
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
 from uxgrill_selenium.bidi import BidiConnection
 

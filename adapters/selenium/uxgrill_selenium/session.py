@@ -8,16 +8,21 @@ from typing import Any
 
 from attrs import evolve
 
-from uxgrill.support.deadline import Deadline
-from uxgrill.web import Realm
-from uxgrill.web.acting import Point, ScriptedActing
-from uxgrill.web.devtools import Devtools
-from uxgrill.web.events import NO_ANSWER
-from uxgrill.web.first_resize import HUSH_FIRST_RESIZE
-from uxgrill.web.pictures import capture_whole_page
-from uxgrill.web.reuse import hand_over
-from uxgrill.web.sign_in import READ_STORAGE, PostGuard
-from uxgrill.web.tab_events import DISPATCH, tab_events
+from uxgrill.drivers import Deadline
+from uxgrill.web import (
+    DISPATCH,
+    HUSH_FIRST_RESIZE,
+    NO_ANSWER,
+    READ_STORAGE,
+    Devtools,
+    Point,
+    PostGuard,
+    Realm,
+    ScriptedActing,
+    capture_whole_page,
+    hand_over,
+    tab_events,
+)
 from uxgrill_core.driver import (
     DriverError,
     Identity,

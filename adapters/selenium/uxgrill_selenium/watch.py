@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from uxgrill.web.events import PageEvents
+from uxgrill.web import PageEvents
 from uxgrill_core.driver import RequestKind
 from uxgrill_core.schema import ErrorKind
 

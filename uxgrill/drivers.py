@@ -1,0 +1,7 @@
+"""What a driver of any platform may use. `uxgrill.web` and `uxgrill.android` have the rest."""
+
+from uxgrill.support.deadline import Deadline
+from uxgrill.support.drivers import require_packages
+from uxgrill.support.urls import is_loopback, origin_of, server_name
+
+__all__ = ["Deadline", "is_loopback", "origin_of", "require_packages", "server_name"]
