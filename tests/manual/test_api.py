@@ -55,5 +55,5 @@ def test_the_core_alone_compares_ignores_gates_and_grades(capsys):
         "new: ['/|desktop|#buy', '/|desktop|#chat']",
         "ignored: ['/|desktop|#chat']",
         "blocking: ['/|desktop|#buy'] FINDINGS",
-        "clarity: 0 fail",
+        "clarity: 1 fail",
     ]

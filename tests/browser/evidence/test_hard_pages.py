@@ -97,4 +97,4 @@ def test_a_white_outline_on_white_is_no_indicator(evidence):
         <p style="background: navy"><a href=/b>On navy</a></p>
         <p style="background: linear-gradient(navy, black)"><a href=/c>On a picture</a></p>"""
     )
-    assert [missing.selector for missing in bundle.focus_pass.missing_indicators] == ["#unseen"]
+    assert [missing["selector"] for missing in bundle["focusPass"]["missingIndicators"]] == ["#unseen"]
