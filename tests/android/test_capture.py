@@ -162,7 +162,7 @@ def test_without_a_server_or_a_device_the_earlier_capture_stays(appium, phone):
 @pytest.mark.parametrize(
     ("commands", "options", "message"),
     [
-        (["back", "evalScript: ${1}"], {}, r"j.yaml:4: evalScript is not a command that uxgrill can replay"),
+        (["back", "evalScript: ${1}"], {}, r"j.yaml:4: evalScript may only assign a constant"),
         (["runFlow: gone.yaml"], {}, "needs gone.yaml"),
         (["back"], {"journeys": "other"}, "has no journey other; it has good, j"),
         (["back"], {"build_ids": {"d-7": ""}}, "--build-id must be APP=ID"),

@@ -4,15 +4,17 @@ import threading
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
 from tests.support.android import write_recipe
+from tests.support.appium.phone import CommandError
 from tests.support.screens import COMMCARE, View, button, page_source, window
 from uxgrill.android.hierarchy import parse_hierarchy
 from uxgrill.android.replay import Player, ViewSelector, compile_recipe
 from uxgrill.android.watch import Watch
 from uxgrill.collect.android.connection import launch_native_driver
 from uxgrill.inputs.recipe import read_recipe
-from uxgrill_core.driver import DriverTimeoutError
+from uxgrill_core.driver import DriverError, DriverTimeoutError
 from uxgrill_core.driver.native import AppTarget
 from uxgrill_core.schema.android_app import AndroidApp, NamedSelector
 
@@ -54,7 +56,9 @@ FORM = parse_hierarchy(
         (ViewSelector(id=f"{COMMCARE}:id/q4.*"), 399),
         (ViewSelector(text="Yes", index=1), 460),
         (ViewSelector(text="Yes", below=ViewSelector(text="Fever.*")), 460),
+        (ViewSelector(below=ViewSelector(text="Fever.*")), 460),
         (ViewSelector(text="Yes", child_of=ViewSelector(id="q400")), 460),
+        (ViewSelector(text="Fever.*", child_of=ViewSelector(id="q.*")), None),
         (ViewSelector(contains_child=ViewSelector(text="Fever.*")), 399),
         (ViewSelector(text="Yes", states=(("checked", True),)), None),
     ],
@@ -67,17 +71,19 @@ def test_selectors(selector, top):
 @pytest.fixture
 def play(appium, phone):
     """Plays commands from the screen that the phone shows, and gives each one's name and error."""
-    app = AndroidApp(COMMCARE, selectors={"go": NamedSelector("login_button", "id")})
+    app = AndroidApp(
+        COMMCARE,
+        selectors={"go": NamedSelector("login_button", "id"), "row": NamedSelector("${ROW}", "text")},
+    )
     with (
         launch_native_driver("appium", appium.url) as driver,
         driver.app_session(AppTarget(), timeout=60) as session,
     ):
         phone.show("login")
 
-        def play(*commands, patience=1, max_steps=None):
-            script = compile_recipe(
-                read_recipe(Path(write_recipe("r.yaml", *commands))).recipe, app, {"WHO": "nurse"}
-            )
+        def play(*commands, patience=1, max_steps=None, app_id=COMMCARE):
+            recipe = read_recipe(Path(write_recipe("r.yaml", *commands))).recipe
+            script = compile_recipe(evolve(recipe, app_id=app_id), app, {"WHO": "nurse"})
             played = Player(Watch(session, patience), max_steps).play(script)
             return [step.error or step.instruction.name for step in played]
 
@@ -134,6 +140,90 @@ def test_data_is_cleared_only_when_the_recipe_asks(play, phone):
         *("terminate", "activate", "activate"),
         *("clear", "terminate", "activate", "terminate"),
     ]
+
+
+def test_launching_grants_permissions_after_clearing_unless_the_recipe_names_its_own(play, phone):
+    play("launchApp: {clearState: true}", "launchApp: {permissions: {camera: allow, all: deny}}")
+    changes = [(change["action"], change["permissions"]) for change in phone.asked("changePermissions")]
+    assert changes == [("grant", "all"), ("revoke", "all"), ("grant", "android.permission.CAMERA")]
+    names = [name for name, _ in phone.commands]
+    assert names.index("clearApp") < names.index("changePermissions")
+
+
+@pytest.mark.parametrize(
+    ("header", "included", "stopped"),
+    [
+        (COMMCARE, "com.example.browser", ["com.example.browser", COMMCARE]),
+        ("org.commcare.lts", "org.commcare.lts", [COMMCARE, COMMCARE]),
+        ("com.example.browser", "com.example.browser", ["com.example.browser"] * 2),
+    ],
+)
+def test_each_file_acts_on_its_own_app(play, phone, header, included, stopped):
+    Path("inner.yaml").write_text(f"appId: {included}\n---\n- runFlow: {{commands: [stopApp]}}\n")
+    play("runFlow: inner.yaml", "stopApp", app_id=header)
+    assert [asked["appId"] for asked in phone.asked("terminateApp")] == stopped
+
+
+def test_a_swipe_moves_the_finger_as_written(play, phone):
+    play(
+        "swipe: {start: '50%, 80%', end: '10,20', duration: 900}",
+        "swipe: {direction: left}",
+        "swipe: {from: LOG IN, direction: UP}",
+    )
+    moves = [
+        [(step["x"], step["y"]) for step in sources[0]["actions"] if step["type"] == "pointerMove"]
+        for (sources,) in phone.asked("performActions")
+    ]
+    assert moves == [[(360, 1024), (10, 20)], [(648, 640), (72, 640)], [(360, 530), (360, 128)]]
+
+
+def test_copied_text_and_constants_are_known_only_once_their_commands_have_run(play, phone):
+    play(
+        "evalScript: ${output.field = 'Username'}",
+        "runFlow: {when: {visible: Nowhere}, commands: [{evalScript: '${output.field = 1}'}]}",
+        "tapOn: ${output.field}",
+        "copyTextFrom: {id: login_button}",
+        "pasteText",
+        "inputText: /${maestro.copiedText}",
+        patience=0.2,
+    )
+    assert phone.typed["login"][0] == "LOG IN/LOG IN"
+
+
+def test_an_unset_variable_matches_nothing_and_is_never_typed(play, phone):
+    assert play(
+        "runFlow: {when: {visible: '${CASE}'}, commands: [{inputText: '${CASE}'}]}",
+        "runFlow: {env: {ROW: LOG IN}, commands: [{assertVisible: '${SELECTOR:row}'}]}",
+        "tapOn: .*${CASE}.*",
+        patience=0.2,
+    ) == ["assertVisible", "nothing on screen matches {text: .*${CASE}.*} (CASE is not set) after 0.2 s"]
+    with pytest.raises(DriverError, match="would type"):
+        play("runFlow: {when: {visible: LOG IN}, commands: [{inputText: '${CASE}'}]}")
+    assert not phone.asked("type")
+
+
+def test_repeat_stops_at_its_times_its_condition_or_a_failure(play):
+    assert play(
+        "repeat: {times: 2, commands: [hideKeyboard]}",
+        "repeat: {while: {visible: LOG IN}, commands: [stopApp]}",
+        "extendedWaitUntil: {visible: {text: News, optional: true}, timeout: 100}",
+        "repeat: {times: 2, commands: [{assertNotVisible: Apps}]}",
+        patience=0.2,
+    ) == ["hideKeyboard", "hideKeyboard", "stopApp", "{text: Apps} is still on screen after 0.2 s"]
+
+
+def test_on_flow_complete_runs_after_a_failure_and_nothing_else_does(play):
+    Path("inner.yaml").write_text("onFlowComplete: [stopApp]\n---\n- assertVisible: News\n- back\n")
+    assert play("runFlow: inner.yaml", "back", patience=0.2)[1:] == ["stopApp"]
+
+
+def test_the_screen_is_asked_for_again_while_no_window_is_active(play, phone):
+    def stumble():
+        if len(phone.asked("getPageSource")) < 3:
+            raise CommandError("Timed out after 10000ms waiting for the root AccessibilityNodeInfo")
+
+    phone.before["getPageSource"] = stumble
+    assert play("tapOn: LOG IN", patience=0.01) == ["tapOn"]
 
 
 def test_no_step_is_taken_past_the_cap(play, phone):

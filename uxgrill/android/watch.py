@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 _POLL_SECONDS = 0.1
 _SETTLE_SECONDS = 10.0
+# Between two windows, Appium itself waits 10 s before it gives up.
+_MIN_TRIES = 3
 # However short the waits are made, a device needs this long to answer one call.
 _MIN_CALL_SECONDS = 20.0
 
@@ -44,11 +46,13 @@ class Watch:
 
     def look(self) -> Hierarchy:
         deadline = Deadline(min(self.patience, _SETTLE_SECONDS))
+        tries = 0
         while True:
+            tries += 1
             try:
                 return self.session.a11y(timeout=self.call_seconds)
             except NoHierarchyError:
-                if deadline.passed:
+                if deadline.passed and tries >= _MIN_TRIES:
                     raise
             self._pause()
 

@@ -17,7 +17,13 @@ from uxgrill.support.redaction import Redactor
 from uxgrill.support.variables import fill_in, references
 from uxgrill_core.driver.native import ACTIVITY_SCHEME, APP_SCHEME
 from uxgrill_core.schema import Build, Viewport
-from uxgrill_core.schema.android_app import DEFAULT_DEVICE, AndroidApp, AndroidDevice, NamedSelector
+from uxgrill_core.schema.android_app import (
+    DEFAULT_DEVICE,
+    SELECTOR_KINDS,
+    AndroidApp,
+    AndroidDevice,
+    NamedSelector,
+)
 from uxgrill_core.schema.manifest import Journey, Manifest, Route
 from uxgrill_core.schema.recipe import Recipe
 
@@ -35,7 +41,6 @@ _ANDROID_KEYS = (
     "build-ids",
     "keep-personal-data",
 )
-_SELECTOR_KINDS = ("id", "text", "point")
 _MAX_WIDTH_DP = 10_000
 
 
@@ -220,11 +225,14 @@ def _selector_map(value: Value) -> dict[str, NamedSelector]:
     selectors = {}
     for name, entry in (value.pairs() or {}).items():
         keys = (entry.pairs(str.lower) or {}) if entry.is_mapping else {}
-        kind = next((kind for kind in _SELECTOR_KINDS if kind in keys), None)
+        kind = next((kind for kind in SELECTOR_KINDS if kind in keys), None)
+        declared = (keys["type"].text() or "").strip().lower() if "type" in keys else ""
         if entry.is_text:
             selectors[name] = NamedSelector(entry.text() or "")
-        elif "type" in keys and "value" in keys:
-            selectors[name] = NamedSelector(keys["value"].text() or "", keys["type"].choice(*_SELECTOR_KINDS))
+        elif declared and declared not in SELECTOR_KINDS:  # a note for people, say; only its use is a defect
+            selectors[name] = NamedSelector("", declared)
+        elif declared and "value" in keys:
+            selectors[name] = NamedSelector(keys["value"].text() or "", declared)
         elif kind:
             selectors[name] = NamedSelector(keys[kind].text() or "", kind)
         else:

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from uxgrill.errors import InputError
 from uxgrill.inputs.yaml_tree import Document, Value, read_document
-from uxgrill_core.schema.recipe import Command, Definitions, Recipe
+from uxgrill_core.schema.recipe import ON_COMPLETE, Command, Definitions, Recipe
 
 __all__ = ["RecipeFile", "read_recipe"]
 
@@ -30,13 +30,14 @@ _COMMANDS = {
     "evalScript": "script",
 }
 _WITH_A_BODY = ("runFlow", "repeat", "retry")
-_SELECTOR_KEYS = ("visible", "notVisible", "element", "below", "above", "childOf", "containsChild")
+_SELECTOR_KEYS = ("visible", "notVisible", "element", "below", "above", "childOf", "containsChild", "from")
 _KEYS = (
     *_COMMANDS.values(),
     *_SELECTOR_KEYS,
     *("id", "point", "index", "enabled", "checked", "focused", "selected", "optional", "label", "timeout"),
     *("when", "while", "times", "commands", "env", "retryTapIfNoChange", "clearState", "stopApp"),
-    *("direction", "speed", "visibilityPercentage", "centerElement", "onFlowStart", "onFlowComplete"),
+    *("direction", "speed", "visibilityPercentage", "centerElement", "onFlowStart", ON_COMPLETE),
+    *("start", "end", "duration", "permissions"),
 )
 _SPELLINGS = {word.lower(): word for word in (*_COMMANDS, *_KEYS)}
 
@@ -103,8 +104,9 @@ class _RecipeReader:
             raise InputError(f"{path}:{line}: a recipe is a header, a --- line and a list of commands")
         header = (parts[0].pairs(_spelt) or {}) if len(parts) == 2 else {}
         self._callers.append(path)
-        lists = (header.get("onFlowStart"), parts[-1], header.get("onFlowComplete"))
-        commands = tuple(command for entries in lists for command in self._commands(entries, depth))
+        commands = self._commands(header.get("onFlowStart"), depth) + self._commands(parts[-1], depth)
+        if closing := self._commands(header.get(ON_COMPLETE), depth):
+            commands += (Command(ON_COMPLETE, commands=closing, place=closing[0].place),)
         self._callers.pop()
         app_id = header["appId"].text() if "appId" in header else None
         recipe = Recipe(app_id, commands, _definitions(header.get("env")))
@@ -152,7 +154,9 @@ class _RecipeReader:
             raise InputError(f"{command.place}: the flows include each other in a cycle: {chain}")
         included = self.read(path, depth + 1)
         self._check_count(command.place)
-        return evolve(command, commands=included.commands, env=command.env + included.env)
+        return evolve(
+            command, commands=included.commands, env=command.env + included.env, app_id=included.app_id
+        )
 
     def _find(self, name: str, place: str) -> Path | None:
         relative = Path(name.replace("\\", "/"))

@@ -99,6 +99,18 @@ class Touching(Protocol):
         """Delete the app's data, unsent forms included."""
 
 
+@runtime_checkable
+class Swiping(Protocol):
+    def swipe(self, start: tuple[int, int], end: tuple[int, int], seconds: float, *, timeout: float) -> None:
+        """Move a finger from one point of the display to another, in that time."""
+
+
+@runtime_checkable
+class Granting(Protocol):
+    def set_permission(self, package: str, permission: str, granted: bool, *, timeout: float) -> None:
+        """`permission` is Android's full name for it, or `all`."""
+
+
 class WebDocument(Protocol):
     def eval(self, probe: Probe[T], *, timeout: float) -> T: ...
 

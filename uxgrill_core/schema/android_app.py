@@ -5,6 +5,7 @@ from typing import Any
 from attrs import Factory, field, frozen
 
 DEFAULT_DEVICE = "android"
+SELECTOR_KINDS = ("id", "text", "point")
 
 
 @frozen
@@ -20,7 +21,7 @@ class AndroidDevice:
 
 @frozen
 class NamedSelector:
-    """What `${SELECTOR:name}` stands for. `kind` is `id`, `text` or `point`, or None for bare text."""
+    """What `${SELECTOR:name}` stands for. `kind` is its type, such as `id`, or None for bare text."""
 
     value: str
     kind: str | None = None

@@ -21,6 +21,12 @@ _USER_ACTIONS = frozenset(
     }
 )
 
+ON_COMPLETE = "onFlowComplete"
+"""The name of the last command of a flow whose header has such a list. Its body runs after a failure too."""
+
+UNSET_IN_A_NAME = "undefined"
+"""What Maestro makes of an unset variable in a screenshot's name."""
+
 Definitions = tuple[tuple[str, str], ...]
 """Variables in the order in which they are set. A value may refer to an earlier one."""
 
@@ -32,7 +38,7 @@ class Command:
     `arguments` are in Maestro's long form (`tapOn: OK` is `{"text": "OK"}`), and every scalar is text.
     `commands` is the body of a `runFlow`, `repeat` or `retry`, and `env` what is defined inside it.
     `missing_file` is a flow file that was not found, so that the body is unknown and not empty.
-    `place` is `FILE:LINE`.
+    `app_id` is from an included file's header. `place` is `FILE:LINE`.
     """
 
     name: str
@@ -41,6 +47,7 @@ class Command:
     env: Definitions = ()
     missing_file: str | None = None
     place: str = field(default="", eq=False)
+    app_id: str | None = None
 
     @property
     def is_step(self) -> bool:
@@ -49,7 +56,10 @@ class Command:
 
     @property
     def is_optional(self) -> bool:
-        return str(self.arguments.get("optional")).lower() == "true"
+        """The command says so, or the selector that it looks for does."""
+        selectors = (self.arguments.get(key) for key in ("visible", "notVisible", "element", "from"))
+        holders = (holder for holder in (self.arguments, *selectors) if isinstance(holder, dict))
+        return any(str(holder.get("optional")).lower() == "true" for holder in holders)
 
     @property
     def is_guarded(self) -> bool:

@@ -24,6 +24,7 @@ from uxgrill_core.schema import Bounds, Screen
 
 # By default Appium fails an app that takes more than half a second to stop.
 _STOP_MILLISECONDS = 10_000
+_NO_ACTIVE_WINDOW = "waiting for the root AccessibilityNodeInfo"
 _AM_ERROR = re.compile(r"^Error: (.+)", re.MULTILINE)
 
 
@@ -66,7 +67,12 @@ class AppiumSession(HierarchySession):
             self._calls.run("rotating", lambda: setattr(self._client, "orientation", way), deadline.left)
 
     def page_source(self, timeout: float) -> str:
-        return self._calls.run("reading the screen", lambda: str(self._client.page_source), timeout)
+        try:
+            return self._calls.run("reading the screen", lambda: str(self._client.page_source), timeout)
+        except DriverError as error:
+            if _NO_ACTIVE_WINDOW in str(error):
+                return ""  # between two windows there is nothing to read, and the caller asks again
+            raise
 
     def density(self, timeout: float) -> int:
         density = self._mobile("getDisplayDensity", timeout)
@@ -114,6 +120,16 @@ class AppiumSession(HierarchySession):
     def scroll(self, area: Bounds, direction: Direction, share: float, *, timeout: float) -> None:
         place = {"left": area.left, "top": area.top, "width": area.width, "height": area.height}
         self._act("scrollGesture", timeout, {"direction": direction.value, "percent": share, **place})
+
+    def swipe(self, start: tuple[int, int], end: tuple[int, int], seconds: float, *, timeout: float) -> None:
+        # Not `dragGesture`, which begins with a long press.
+        self.forget_screen()
+        milliseconds = round(seconds * 1000)
+        self._calls.run("a swipe", lambda: self._client.swipe(*start, *end, milliseconds), timeout + seconds)
+
+    def set_permission(self, package: str, permission: str, granted: bool, *, timeout: float) -> None:
+        change = {"appPackage": package, "permissions": permission}
+        self._act("changePermissions", timeout, change | {"action": "grant" if granted else "revoke"})
 
     def start_app(self, package: str, *, timeout: float) -> None:
         self._act("activateApp", timeout, {"appId": package})

@@ -152,6 +152,12 @@ class Phone:
             self.show(further)
         return further in self.screens
 
+    def _perform_actions(self, actions):
+        pass
+
+    def _change_permissions(self, **_):
+        pass
+
     def _get_contexts(self):
         return ["NATIVE_APP", "WEBVIEW_chrome", *([f"WEBVIEW_{self.package}"] if self.web_view else [])]
 

@@ -62,8 +62,13 @@ def test_defects(block, message):
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        ("evalScript: ${output.x = 1}", "evalScript is not a command that uxgrill can replay"),
-        ("runFlow: {when: {visible: A}, commands: [{swipe: {direction: UP}}]}", "swipe is not a command"),
+        ("evalScript: ${output.x = 1 + 1}", "evalScript may only assign a constant"),
+        ("runFlow: {when: {visible: A}, commands: [{runScript: a.js}]}", "runScript is not a command"),
+        ("swipe: {start: '1,1'}", "swipe needs either a direction"),
+        ("repeat: {commands: [back]}", "repeat needs times"),
+        ("launchApp: ${OTHER}", "OTHER} is not set"),
+        ("launchApp: {permissions: {'a;b': allow}}", "needs permissions such as"),
+        ("tapOn: ${SELECTOR:note}", "whose type is doc"),
         ("tapOn: {text: A, rightOf: B}", "tapOn with rightOf is not supported"),
         ("runFlow: {when: {true: x}, commands: [back]}", "runFlow with true is not supported"),
         ("tapOn", "tapOn needs an id, a text or a point"),
@@ -79,4 +84,4 @@ def test_defects(block, message):
 def test_what_cannot_be_replayed_is_refused_by_name(command, message):
     journeys = [{"recipe": write_recipe("r.yaml", "back", command)}]
     with pytest.raises(InputError, match=f"r.yaml:4: .*{message}"):
-        read_manifest(write_android_manifest(journeys=journeys))
+        read_manifest(write_android_manifest(journeys=journeys, selectors={"note": {"type": "doc"}}))

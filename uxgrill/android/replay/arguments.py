@@ -1,17 +1,19 @@
 """Reads one command's arguments, with its variables filled in. Every defect is a ValueError."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from attrs import evolve, frozen
 
 from uxgrill.android.replay.commands import Expectation, Sought
+from uxgrill.android.replay.memory import awaited_in, is_set_while_playing, placeholder
 from uxgrill.android.replay.selector import Point, ViewSelector
-from uxgrill_core.schema.android_app import NamedSelector
+from uxgrill_core.schema.android_app import SELECTOR_KINDS, NamedSelector
 from uxgrill_core.schema.recipe import Definitions
 
 _REFERENCE = re.compile(r"\\\$\{|\$\{([^{}]*)\}")
+_SELECTOR_REFERENCE = re.compile(r"(?<!\\)\$\{\s*SELECTOR:([^{}]+?)\s*\}")
 _NAMED_SELECTOR = re.compile(r"\s*\$\{SELECTOR:([^{}]+)\}\s*")
 _POINT = re.compile(r"\s*(\d{1,5}(?:\.\d+)?)(%?)\s*,\s*(\d{1,5}(?:\.\d+)?)(%?)\s*")
 _STATES = ("enabled", "checked", "focused", "selected")
@@ -22,8 +24,12 @@ _MAX_TEXT_LENGTH = 10_000
 
 @frozen
 class RecipeScope:
+    """`package` is the app of the file at hand. `is_guarded`: its commands may never run."""
+
     variables: Mapping[str, str]
     selectors: Mapping[str, NamedSelector]
+    package: str = ""
+    is_guarded: bool = False
 
     def defining(self, definitions: Definitions) -> "RecipeScope":
         if not definitions:
@@ -34,28 +40,32 @@ class RecipeScope:
         return scope
 
     def fill_in(self, text: str) -> str:
-        # Lengths are added up first, as a text with many references would fill the memory.
-        added = sum(len(self._value(name)) - len(name) - 3 for name in _REFERENCE.findall(text) if name)
-        if len(text) + added > _MAX_TEXT_LENGTH:
-            raise ValueError(f"has a value longer than the limit of {_MAX_TEXT_LENGTH:,} characters")
-        return _REFERENCE.sub(lambda found: "${" if found[1] is None else self._value(found[1]), text)
+        """Selectors go in first, since an entry of the map may hold a variable."""
+        text = _replaced(_SELECTOR_REFERENCE, text, lambda name: self.named_selector(name).value)
+        return _replaced(_REFERENCE, text, self._value)
 
     def named_selector(self, name: str) -> NamedSelector:
         if name not in self.selectors:
             raise ValueError(
                 f"uses ${{SELECTOR:{name}}}, which is not among the manifest's android selectors"
             )
+        if (kind := self.selectors[name].kind) not in (None, *SELECTOR_KINDS):
+            raise ValueError(f"uses ${{SELECTOR:{name}}}, whose type is {kind} and not id, text or point")
         return self.selectors[name]
 
     def _value(self, reference: str) -> str:
-        kind, is_selector, name = reference.strip().partition(":")
-        if is_selector and kind == "SELECTOR":
-            return self.named_selector(name).value
-        if is_selector or not kind.isidentifier():
+        name = reference.strip()
+        if not name.isidentifier() and not is_set_while_playing(name):
             raise ValueError("has JavaScript in ${...}, which uxgrill does not run")
-        if kind not in self.variables:
-            raise ValueError(f"uses ${{{kind}}}, which neither an env nor the manifest's variables define")
-        return self.variables[kind]
+        return self.variables.get(name, placeholder(name))
+
+
+def _replaced(pattern: re.Pattern[str], text: str, value: Callable[[str], str]) -> str:
+    # Lengths are added up first, as a text with many references would fill the memory.
+    added = sum(len(value(found[1])) - len(found[0]) for found in pattern.finditer(text) if found[1])
+    if len(text) + added > _MAX_TEXT_LENGTH:
+        raise ValueError(f"has a value longer than the limit of {_MAX_TEXT_LENGTH:,} characters")
+    return pattern.sub(lambda found: "${" if found[1] is None else value(found[1]), text)
 
 
 class Arguments:
@@ -92,6 +102,22 @@ class Arguments:
             raise ValueError(f"needs its {key}")
         return value
 
+    def typed(self, key: str) -> str:
+        """Maestro would type "undefined" into the form. A branch that is not taken may lack its values."""
+        text = self.required(key)
+        unset = [name for name in awaited_in(text) if not is_set_while_playing(name)]
+        if unset and not self._scope.is_guarded:
+            raise ValueError(
+                f"uses ${{{unset[0]}}}, which neither an env nor the manifest's variables define"
+            )
+        return text
+
+    def verbatim(self, key: str) -> str:
+        return str(self._left.pop(key, ""))
+
+    def texts(self) -> dict[str, str]:
+        return {key: self.required(key) for key in list(self._left)}
+
     def flag(self, key: str, *, default: bool = False) -> bool:
         value = (self.text(key) or str(default)).strip().lower()
         if value not in ("true", "false"):
@@ -105,12 +131,12 @@ class Arguments:
             raise ValueError(f"needs a whole number from 0 to {highest} for its {key}")
         return int(digits)
 
-    def seconds(self) -> float | None:
-        milliseconds = self.number("timeout", _MAX_MILLISECONDS)
+    def seconds(self, key: str = "timeout") -> float | None:
+        milliseconds = self.number(key, _MAX_MILLISECONDS)
         return None if milliseconds is None else milliseconds / 1000
 
-    def point(self) -> Point | None:
-        if (text := self.text("point")) is None:
+    def point(self, key: str = "point") -> Point | None:
+        if (text := self.text(key)) is None:
             return None
         found = _POINT.fullmatch(text)
         if not found or found[2] != found[4] or (found[2] and max(float(found[1]), float(found[3])) > 100):

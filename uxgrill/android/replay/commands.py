@@ -1,12 +1,16 @@
 """What each of Maestro's commands does on a device."""
 
+from collections.abc import Mapping
+
 from attrs import frozen
 
 from uxgrill.android.replay import scrolling
+from uxgrill.android.replay.memory import COPIED_TEXT, awaited_in, recalled
 from uxgrill.android.replay.selector import Point, ViewSelector
 from uxgrill.android.watch import Watch
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import DriverError, UnsupportedError, native
+from uxgrill.support.log import log
+from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError, UnsupportedError, native
 from uxgrill_core.driver.native import Direction, Touching
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
 
@@ -29,11 +33,19 @@ class Sought:
     selector: ViewSelector
     words: str
 
+    def recalling(self, memory: Mapping[str, str]) -> "Sought":
+        selector = self.selector.recalling(memory) if memory else self.selector
+        unset = awaited_in(f"{selector.id}{selector.text}")
+        return Sought(selector, f"{self.words} ({unset[0]} is not set)" if unset else self.words)
+
 
 @frozen
 class Expectation:
     visible: Sought | None = None
     not_visible: Sought | None = None
+
+    def recalling(self, memory: Mapping[str, str]) -> "Expectation":
+        return Expectation(*(one and one.recalling(memory) for one in (self.visible, self.not_visible)))
 
     def unmet(self, screen: Hierarchy) -> str | None:
         if self.visible and not self.visible.selector.find(screen):
@@ -44,6 +56,8 @@ class Expectation:
 
 
 class Commands:
+    """`memory` holds the variables that the recipe has set so far while playing."""
+
     def __init__(self, watch: Watch) -> None:
         if not isinstance(watch.session, Touching):
             raise UnsupportedError("this driver cannot touch the screen")
@@ -51,6 +65,7 @@ class Commands:
         self._watch = watch
         self._timeout = watch.call_seconds
         self._since_acting = Deadline(0)
+        self.memory: dict[str, str] = {}
 
     def note_action(self) -> None:
         self._since_acting = Deadline(0)
@@ -58,10 +73,12 @@ class Commands:
     def holds(self, guard: Expectation) -> bool:
         """Counted from the last action, so that a row of guards waits once and not once each."""
         seconds = self._lookup_seconds(optional=True) - self._since_acting.elapsed
+        guard = guard.recalling(self.memory)
         return bool(self._watch.until(lambda screen: not guard.unmet(screen), seconds))
 
     def expect(self, expectation: Expectation, seconds: float | None, *, optional: bool) -> None:
         seconds = self._lookup_seconds(optional=optional) if seconds is None else seconds
+        expectation = expectation.recalling(self.memory)
         met = self._watch.until(lambda screen: not expectation.unmet(screen), seconds)
         if not met and (problem := expectation.unmet(self._watch.look())):
             raise StepFailedError(f"{problem} after {seconds:g} s")
@@ -77,7 +94,35 @@ class Commands:
         if retry and self._watch.settle().hierarchy == before:
             self._device.tap(x, y, timeout=self._timeout)
 
+    def swipe(self, start: Sought | Point, end: Point | Direction, seconds: float, *, optional: bool) -> None:
+        """A direction is the finger's own, and leads nearly to that edge of the display."""
+        if not isinstance(self._device, native.Swiping):
+            raise UnsupportedError("this driver cannot swipe")
+        display = self._display()
+        if isinstance(start, Point):
+            x, y = start.within(display)
+        else:
+            x, y = self._locate(start, optional=optional).bounds.centre
+        if isinstance(end, Point):
+            to = end.within(display)
+        else:
+            percent = 10 if end in (Direction.UP, Direction.LEFT) else 90
+            edge_x, edge_y = Point(percent, percent, relative=True).within(display)
+            to = (x, edge_y) if scrolling.is_vertical(end) else (edge_x, y)
+        self._device.swipe((x, y), to, seconds, timeout=self._timeout)
+
+    def copy_text(self, sought: Sought, *, optional: bool) -> None:
+        node = self._locate(sought, optional=optional)
+        if not (text := node.text or node.hint or node.description):
+            raise StepFailedError(f"{sought.words} has no text to copy")
+        self.memory[COPIED_TEXT] = text
+
+    def paste_text(self) -> None:
+        self.type_text(self.memory.get(COPIED_TEXT, ""))
+
     def type_text(self, text: str) -> None:
+        if unset := awaited_in(text := recalled(text, self.memory)):
+            raise DriverError(f"the recipe would type ${{{unset[0]}}}, which is not set")
         if text:
             self._device.type_text(text, timeout=self._timeout)
 
@@ -91,9 +136,11 @@ class Commands:
     def hide_keyboard(self) -> None:
         self._device.hide_keyboard(timeout=self._timeout)
 
-    def launch(self, package: str, *, clear: bool, stop: bool) -> None:
+    def launch(self, package: str, *, clear: bool, stop: bool, permissions: Mapping[str, bool]) -> None:
         if clear:
             self._device.clear_app(package, timeout=self._timeout)
+        for permission, granted in permissions.items():
+            self._set_permission(package, permission, granted)
         if stop:
             self.stop(package)
         self._device.start_app(package, timeout=self._timeout)
@@ -111,7 +158,7 @@ class Commands:
         self, sought: Sought, direction: Direction, seconds: float | None, *, whole: bool, centred: bool
     ) -> None:
         deadline = Deadline(min(_SCROLL_SECONDS, self._watch.patience) if seconds is None else seconds)
-        screen, at_the_end = self._watch.look(), False
+        sought, screen, at_the_end = sought.recalling(self.memory), self._watch.look(), False
         while True:
             node = sought.selector.find(screen)
             is_placed = node and _is_placed(node, screen, direction, whole=whole, centred=centred)
@@ -122,10 +169,22 @@ class Commands:
             before, screen = screen, self.scroll(direction, _NUDGE_SHARE if node else _SCROLL_SHARE)
             at_the_end = screen == before
 
+    def _set_permission(self, package: str, permission: str, granted: bool) -> None:
+        """As under Maestro, a permission that cannot be changed stops nothing."""
+        try:
+            if isinstance(self._device, native.Granting):
+                self._device.set_permission(package, permission, granted, timeout=self._timeout)
+        except (SessionLostError, DriverTimeoutError):
+            raise
+        except DriverError as error:
+            log.info("permission not set", permission=permission, cause=str(error))
+
     def _lookup_seconds(self, *, optional: bool) -> float:
         return min(_OPTIONAL_LOOKUP_SECONDS if optional else _LOOKUP_SECONDS, self._watch.patience)
 
     def _locate(self, sought: Sought, *, optional: bool) -> Node:
+        sought = sought.recalling(self.memory)
+
         def tappable(screen: Hierarchy) -> Node | None:
             node = sought.selector.find(screen)
             return node if node and node.bounds.has_area else None

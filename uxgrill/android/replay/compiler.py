@@ -2,54 +2,48 @@
 
 import re
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import PurePath
 
 from attrs import evolve
 
+from uxgrill.android.replay.actions import ACTIONS
+from uxgrill.android.replay.apps import app_action, package_to_play
 from uxgrill.android.replay.arguments import Arguments, RecipeScope, in_words
-from uxgrill.android.replay.commands import Commands, Expectation
-from uxgrill.android.replay.script import Instruction, Script
+from uxgrill.android.replay.commands import Expectation
+from uxgrill.android.replay.memory import awaited_in
+from uxgrill.android.replay.script import MAX_ROUNDS, Instruction, Script
 from uxgrill.errors import InputError
 from uxgrill.support.variables import UNIQUE
-from uxgrill_core.driver.native import Direction
 from uxgrill_core.schema.android_app import AndroidApp
-from uxgrill_core.schema.recipe import Command, Recipe
+from uxgrill_core.schema.recipe import ON_COMPLETE, Command, Recipe
 
-_Action = Callable[[Commands], object]
-
-_KEYCODES = {
-    "home": 3,
-    "back": 4,
-    "volume up": 24,
-    "volume down": 25,
-    "tab": 61,
-    "enter": 66,
-    "backspace": 67,
-}
-_ERASED_BY_DEFAULT, _MAX_ERASED = 50, 1000
+_FLOWS = ("runFlow", "repeat", ON_COMPLETE)
 _MAX_LISTED_DEFECTS = 100
 
 
 def compile_recipe(recipe: Recipe, app: AndroidApp, variables: Mapping[str, str]) -> Script:
-    """Raises `InputError`, with every defect and its place. The manifest's package outranks the recipe's."""
-    compiler = _Compiler()
+    """Raises `InputError`, with every defect and its place."""
     scope = RecipeScope({UNIQUE: f"u{secrets.token_hex(4)}", **variables}, app.selectors)
     try:
         scope = scope.defining(recipe.env)
-        compiler.package = app.package or scope.fill_in(recipe.app_id or "")
+        header = scope.fill_in(recipe.app_id or "")
     except ValueError as error:
         file = recipe.commands[0].place.rpartition(":")[0] if recipe.commands else "the recipe"
         raise InputError(f"{file}:1: the header {error}") from None
-    instructions = tuple(compiler.instructions(recipe.commands, scope))
+    package = package_to_play(header, app.package)
+    compiler = _Compiler({header: package})
+    instructions = tuple(compiler.instructions(recipe.commands, evolve(scope, package=package)))
     if compiler.defects:
         raise InputError("\n".join(list(dict.fromkeys(compiler.defects))[:_MAX_LISTED_DEFECTS]))
-    return Script(instructions, compiler.package)
+    return Script(instructions, "" if awaited_in(package) else package)
 
 
 class _Compiler:
-    def __init__(self) -> None:
-        self.package = ""
+    """`stand_ins` maps the recipe's own `appId` to the build of that app which is under test."""
+
+    def __init__(self, stand_ins: Mapping[str, str]) -> None:
+        self._stand_ins = stand_ins
         self.defects: list[str] = []
 
     def instructions(self, commands: tuple[Command, ...], scope: RecipeScope) -> Iterator[Instruction]:
@@ -60,22 +54,22 @@ class _Compiler:
                 self.defects.append(f"{command.place}: {command.name} {error}")
 
     def _instruction(self, command: Command, scope: RecipeScope) -> Instruction:
-        if command.name not in (*_ACTIONS, "runFlow", "takeScreenshot", "launchApp", "stopApp"):
+        if command.name not in (*ACTIONS, *_FLOWS, "takeScreenshot", "launchApp", "stopApp"):
             raise ValueError("is not a command that uxgrill can replay")
         arguments = Arguments(command.arguments, scope)
         arguments.ignore("label")
         # Only the file's name: a stored run holds no path of the machine that made it.
         place = PurePath(command.place).name
-        optional = arguments.flag("optional")
+        optional = arguments.flag("optional") or command.is_optional
         step = Instruction(command.name, _text(command), place, command.is_step, optional)
-        if command.name == "runFlow":
+        if command.name in _FLOWS:
             step = self._flow(step, command, arguments, scope)
         elif command.name == "takeScreenshot":
             step = evolve(step, frame=arguments.required("path"))
         elif command.name in ("launchApp", "stopApp"):
-            step = evolve(step, do=self._app_action(command.name, arguments))
+            step = evolve(step, do=app_action(command.name, arguments, scope.package))
         else:
-            step = evolve(step, do=_ACTIONS[command.name](arguments, optional))
+            step = evolve(step, do=ACTIONS[command.name](arguments, optional))
         arguments.finish()
         return step
 
@@ -87,21 +81,22 @@ class _Compiler:
                 f"needs {command.missing_file}, which is neither beside it nor in the flows folder"
             )
         arguments.ignore("file")
-        if when := arguments.inner("when"):
-            step = evolve(step, guard=when.expectation())
-            platform = when.text("platform") or "android"
-            when.finish()
+        is_loop = command.name == "repeat"
+        if is_loop:
+            step = evolve(step, rounds=arguments.number("times", MAX_ROUNDS))
+        if condition := arguments.inner("while" if is_loop else "when"):
+            step = evolve(step, guard=condition.expectation())
+            platform = condition.text("platform") or "android"
+            condition.finish()
             if platform.lower() != "android":
-                return evolve(step, guard=None, body=())
-        return evolve(step, body=tuple(self.instructions(command.commands, scope.defining(command.env))))
-
-    def _app_action(self, name: str, arguments: Arguments) -> _Action:
-        if not (package := arguments.text("appId") or self.package):
-            raise ValueError("needs an appId, here or in the recipe's header")
-        if name == "stopApp":
-            return lambda commands: commands.stop(package)
-        clear, stop = arguments.flag("clearState"), arguments.flag("stopApp", default=True)
-        return lambda commands: commands.launch(package, clear=clear, stop=stop)
+                return evolve(step, guard=None, rounds=0, body=())
+        if step.rounds is None and step.guard in (None, Expectation()):
+            raise ValueError("needs times, or a while that can end it")
+        scope = evolve(scope.defining(command.env), is_guarded=scope.is_guarded or step.guard is not None)
+        if command.app_id:
+            header = scope.fill_in(command.app_id)
+            scope = evolve(scope, package=self._stand_ins.get(header, header))
+        return evolve(step, body=tuple(self.instructions(command.commands, scope)))
 
 
 def _text(command: Command) -> str:
@@ -109,82 +104,5 @@ def _text(command: Command) -> str:
     if command.name == "inputText":
         typed = str(command.arguments.get("text"))
         return f"inputText {typed}" if re.fullmatch(r"\$\{\w+\}", typed) else "inputText"
-    return f"{command.name} {in_words(command.arguments)}" if command.arguments else command.name
-
-
-def _tap(arguments: Arguments, optional: bool) -> _Action:
-    point, retry = arguments.point(), arguments.flag("retryTapIfNoChange")
-    arguments.ignore("waitToSettleTimeoutMs")
-    sought = arguments.own_selector()
-    arguments.finish()
-    if sought is None and point is None:
-        raise ValueError("needs an id, a text or a point")
-    return lambda commands: commands.tap(sought, point, optional=optional, retry=retry)
-
-
-def _assertion(*, visible: bool) -> Callable[[Arguments, bool], _Action]:
-    def build(arguments: Arguments, optional: bool) -> _Action:
-        sought = arguments.own_selector()
-        arguments.finish()
-        if sought is None:
-            raise ValueError("needs an id or a text")
-        expectation = Expectation(visible=sought) if visible else Expectation(not_visible=sought)
-        return lambda commands: commands.expect(expectation, None, optional=optional)
-
-    return build
-
-
-def _wait_until(arguments: Arguments, optional: bool) -> _Action:
-    expectation, seconds = arguments.expectation(), arguments.seconds()
-    if expectation == Expectation():
-        raise ValueError("needs visible or notVisible")
-    return lambda commands: commands.expect(expectation, seconds, optional=optional)
-
-
-def _wait_for_stillness(arguments: Arguments, _optional: bool) -> _Action:
-    seconds = arguments.seconds()
-    return lambda commands: commands.hold_still(seconds)
-
-
-def _input_text(arguments: Arguments, _optional: bool) -> _Action:
-    text = arguments.required("text")
-    return lambda commands: commands.type_text(text)
-
-
-def _erase_text(arguments: Arguments, _optional: bool) -> _Action:
-    characters = arguments.number("charactersToErase", _MAX_ERASED)
-    return lambda commands: commands.erase(_ERASED_BY_DEFAULT if characters is None else characters)
-
-
-def _press_key(arguments: Arguments, _optional: bool) -> _Action:
-    if (key := arguments.required("key").strip().lower()) not in _KEYCODES:
-        raise ValueError(f"{key} is not supported; the keys are {', '.join(_KEYCODES)}")
-    return lambda commands: commands.press(_KEYCODES[key])
-
-
-def _scroll_until_visible(arguments: Arguments, _optional: bool) -> _Action:
-    if (sought := arguments.selector_under("element")) is None:
-        raise ValueError("needs an element")
-    if (way := (arguments.text("direction") or "down").strip().lower()) not in tuple(Direction):
-        raise ValueError("needs a direction of UP, DOWN, LEFT or RIGHT")
-    seconds, centred = arguments.seconds(), arguments.flag("centerElement")
-    whole = arguments.number("visibilityPercentage", 100) in (None, 100)
-    arguments.number("speed", 100)  # Appium's drag does not fling, so its speed changes nothing that shows
-    arguments.ignore("waitToSettleTimeoutMs")
-    return lambda commands: commands.scroll_to(sought, Direction(way), seconds, whole=whole, centred=centred)
-
-
-_ACTIONS: dict[str, Callable[[Arguments, bool], _Action]] = {
-    "tapOn": _tap,
-    "assertVisible": _assertion(visible=True),
-    "assertNotVisible": _assertion(visible=False),
-    "extendedWaitUntil": _wait_until,
-    "waitForAnimationToEnd": _wait_for_stillness,
-    "inputText": _input_text,
-    "eraseText": _erase_text,
-    "pressKey": _press_key,
-    "scrollUntilVisible": _scroll_until_visible,
-    "scroll": lambda *_: lambda commands: commands.scroll(Direction.DOWN),
-    "back": lambda *_: lambda commands: commands.press(_KEYCODES["back"]),
-    "hideKeyboard": lambda *_: Commands.hide_keyboard,
-}
+    shows_arguments = command.arguments and command.name != "evalScript"
+    return f"{command.name} {in_words(command.arguments)}" if shows_arguments else command.name

@@ -6,12 +6,15 @@ from attrs import field, frozen
 
 from uxgrill.android.replay.commands import Commands, Expectation
 
+MAX_ROUNDS = 1000
+
 
 @frozen
 class Instruction:
     """`text` is fit to store: it names variables and holds no typed text. `counts`: it is a user's step.
 
     It either does something, or names a `frame` to capture, or has a `body` that its `guard` may skip.
+    The body runs up to `rounds` times, and with None for as long as the guard holds.
     """
 
     name: str
@@ -23,6 +26,7 @@ class Instruction:
     frame: str | None = None
     guard: Expectation | None = field(default=None, repr=False)
     body: "tuple[Instruction, ...] | None" = None
+    rounds: int | None = 1
 
 
 @frozen

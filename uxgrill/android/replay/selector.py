@@ -1,11 +1,11 @@
 """Finds the view that a Maestro selector means."""
 
-import math
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from uxgrill.android.replay.memory import recalled
 from uxgrill.support import patterns
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
@@ -43,21 +43,28 @@ class ViewSelector:
         for pattern in filter(None, (self.id, self.text)):
             patterns.compile_maestro_pattern(pattern)
 
+    def recalling(self, memory: Mapping[str, str]) -> "ViewSelector":
+        return evolve(
+            self,
+            id=self.id and recalled(self.id, memory),
+            text=self.text and recalled(self.text, memory),
+            below=self.below and self.below.recalling(memory),
+            child_of=self.child_of and self.child_of.recalling(memory),
+            contains_child=self.contains_child and self.contains_child.recalling(memory),
+        )
+
     def find(self, screen: Hierarchy) -> Node | None:
         matches = self._matches(screen)
         if self.index is not None:
             in_reading_order = sorted(matches, key=lambda node: (node.bounds.top, node.bounds.left))
             return in_reading_order[self.index] if self.index < len(matches) else None
-        if self.below:
-            return next(iter(matches), None)
         return min(matches, key=lambda node: not node.clickable, default=None)
 
     def _matches(self, screen: Hierarchy) -> list[Node]:
         candidates: Iterable[Node] = screen.walk()
         if self.child_of:
-            parents = self.child_of._matches(screen)
-            inside = {id(inner) for parent in parents for child in parent.children for inner in child.walk()}
-            candidates = (node for node in candidates if id(node) in inside)
+            parent = self.child_of.find(screen)
+            candidates = (inner for child in (parent.children if parent else ()) for inner in child.walk())
         # One limit for the screen, since each of thousands of views could stay just under its own.
         with patterns.time_limit("a selector's pattern") as deadline:
             found = [node for node in candidates if self._fits(node, deadline)]
@@ -65,7 +72,8 @@ class ViewSelector:
             wanted = set(map(id, self.contains_child._matches(screen)))
             found = [node for node in found if any(id(child) in wanted for child in node.children)]
         if self.below:
-            found = _nearest_below(found, self.below._matches(screen))
+            tops = [anchor.bounds.top for anchor in self.below._matches(screen)]
+            found = [node for node in found if tops and node.bounds.top > min(tops)]
         if self.id is None and self.text is None:
             return found
         # A row often repeats its label's words. The innermost view is the one that shows them.
@@ -83,14 +91,6 @@ class ViewSelector:
                 self.text is None or _matches_any(self.text, deadline, node.text, node.hint, node.description)
             )
         )
-
-
-def _nearest_below(nodes: list[Node], anchors: list[Node]) -> list[Node]:
-    def distance(node: Node) -> float:
-        above = (anchor.bounds for anchor in anchors if anchor.bounds.top < node.bounds.top)
-        return min((math.dist(box.centre, node.bounds.centre) for box in above), default=math.inf)
-
-    return sorted((node for node in nodes if distance(node) < math.inf), key=distance)
 
 
 def _matches_any(pattern: str, deadline: Deadline, *values: str) -> bool:

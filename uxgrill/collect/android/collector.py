@@ -100,9 +100,9 @@ class DeviceCollector:
         session.open(route.location, timeout=watch.call_seconds)
         if not route.recipe:  # the launcher holds still while the app starts
             watch.until(self._shows_the_app, min(watch.patience, _LAUNCH_SECONDS))
-        for played in Player(watch).play(self._script(route.recipe)) if route.recipe else ():
-            if played.error:
-                raise NavigationError(f"{played.instruction.place}: {played.error}")
+        playing = Player(watch).play(self._script(route.recipe)) if route.recipe else ()
+        if failures := [played for played in playing if played.error]:
+            raise NavigationError(f"{failures[0].instruction.place}: {failures[0].error}")
         if route.ready:
             ways = (ViewSelector(id=route.ready), ViewSelector(text=route.ready))
             if not watch.until(lambda screen: any(way.find(screen) for way in ways), watch.patience):

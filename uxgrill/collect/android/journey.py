@@ -27,7 +27,8 @@ def walk(watch: Watch, journey: Journey, script: Script, privacy: Privacy, save:
     steps: list[WalkedStep] = []
     reached = not journey.success
     with player.naming_the_step():
-        for played in player.play(script):
+        playing = player.play(script)
+        for played in playing:
             step = played.instruction
             if step.counts or played.error:
                 index = len(steps) + 1
@@ -36,6 +37,7 @@ def walk(watch: Watch, journey: Journey, script: Script, privacy: Privacy, save:
                 steps.append(WalkedStep(index, step.name, step.text, played.error, path, counts=step.counts))
             if played.error:
                 reached = False
+                list(playing)  # the recipe's onFlowComplete
                 break
             if steps and journey.success and (reached := _shows(journey.success, played.screen)):
                 break

@@ -30,19 +30,21 @@ class JourneyCapture:
         """A failure of the device or the server is raised, and `step` then says where."""
         self.manifest.begin(self.case.name)
         watch.session.open(APP_SCHEME + script.package, timeout=watch.call_seconds)
-        player, problem = Player(watch), None
+        player, problem, failed = Player(watch), None, None
         try:
             for played in player.play(script):
                 self.builds.look_for(self.case.app, played.screen.hierarchy)
-                problem = played.error
-                if name := played.instruction.frame:
-                    self._keep(watch, name, played.screen)
+                if played.frame:
+                    self._keep(watch, played.frame, played.screen)
+                if played.error and not problem:
+                    problem, failed = played.error, played.instruction
+                    # What broke a journey is on its last screen, which its recipe never got to name.
+                    self._keep(watch, "at-failure", watch.settle())
         finally:
-            if step := player.current:
+            if step := failed or player.current:
                 self.step = self.redact(f"{step.text} ({step.place})")
-        # What broke a journey is on its last screen, which its recipe never got to name.
-        if problem or not self.frame_count:
-            self._keep(watch, "at-failure" if problem else "at-end", watch.settle())
+        if not self.frame_count:
+            self._keep(watch, "at-end", watch.settle())
         crashes = watch.session.errors(timeout=watch.call_seconds).errors
         if problems := list(filter(None, (problem, *(crash.text for crash in crashes[:1])))):
             return CaptureOutcome("failed", self.step, Cause.APP, self.redact("; ".join(problems)))

@@ -5,7 +5,7 @@ import { AndroidUiautomator2Driver } from "appium-uiautomator2-driver";
 
 const STANDARD_COMMANDS = [
   "getPageSource", "getScreenshot", "getWindowRect", "setOrientation",
-  "getContexts", "getCurrentContext", "setContext", "executeAsync",
+  "getContexts", "getCurrentContext", "setContext", "executeAsync", "performActions",
 ];
 
 export class ReplayDriver extends BaseDriver {

@@ -1,0 +1,58 @@
+"""Which app a recipe's `launchApp` and `stopApp` mean, and what they do to it."""
+
+import re
+
+from uxgrill.android.replay.actions import Action
+from uxgrill.android.replay.arguments import Arguments
+from uxgrill.android.replay.memory import awaited_in
+
+_PERMISSION_GROUPS = {
+    "bluetooth": ("BLUETOOTH_CONNECT", "BLUETOOTH_SCAN"),
+    "calendar": ("READ_CALENDAR", "WRITE_CALENDAR"),
+    "camera": ("CAMERA",),
+    "contacts": ("READ_CONTACTS", "WRITE_CONTACTS"),
+    "location": ("ACCESS_FINE_LOCATION", "ACCESS_COARSE_LOCATION"),
+    "medialibrary": ("READ_MEDIA_AUDIO", "READ_MEDIA_IMAGES", "READ_MEDIA_VIDEO", "READ_EXTERNAL_STORAGE"),
+    "microphone": ("RECORD_AUDIO",),
+    "notifications": ("POST_NOTIFICATIONS",),
+    "phone": ("CALL_PHONE", "ANSWER_PHONE_CALLS"),
+    "sms": ("READ_SMS", "RECEIVE_SMS", "SEND_SMS"),
+    "storage": ("READ_EXTERNAL_STORAGE", "WRITE_EXTERNAL_STORAGE"),
+}
+# Both go to the device's shell.
+_DOTTED_NAME = re.compile(r"\w+(\.\w+)*", re.ASCII)
+
+
+def package_to_play(header: str, declared: str) -> str:
+    """The manifest's package stands in for another build of the same app, and for no other app."""
+    shorter, longer = sorted((header, declared), key=len)
+    is_commcare = all(name.startswith("org.commcare.") for name in (header, declared))
+    is_same_app = not header or awaited_in(header) or is_commcare or longer.startswith(f"{shorter}.")
+    return declared if declared and is_same_app else header
+
+
+def app_action(name: str, arguments: Arguments, own_package: str) -> Action:
+    package = (arguments.text("appId") or own_package).strip()
+    if unset := awaited_in(package):
+        raise ValueError(f"needs an appId, and ${{{unset[0]}}} is not set")
+    if not _DOTTED_NAME.fullmatch(package):
+        raise ValueError("needs an appId such as org.commcare.dalvik, here or in its file's header")
+    if name == "stopApp":
+        return lambda commands: commands.stop(package)
+    clear, stop = arguments.flag("clearState"), arguments.flag("stopApp", default=True)
+    arguments.ignore("clearKeychain")  # iOS only
+    given = arguments.inner("permissions")
+    permissions = _permissions(given.texts()) if given else {"all": True}
+    return lambda commands: commands.launch(package, clear=clear, stop=stop, permissions=permissions)
+
+
+def _permissions(given: dict[str, str]) -> dict[str, bool]:
+    """`all` comes first, so that the others are exceptions to it."""
+    permissions: dict[str, bool] = {}
+    for name, value in sorted(given.items(), key=lambda pair: pair[0].lower() != "all"):
+        if value.lower() not in ("allow", "deny", "unset") or not _DOTTED_NAME.fullmatch(name):
+            raise ValueError("needs permissions such as {all: deny, camera: allow}")
+        group = [f"android.permission.{member}" for member in _PERMISSION_GROUPS.get(name.lower(), ())]
+        names = group or ["all" if name.lower() == "all" else name]
+        permissions |= dict.fromkeys(names, value.lower() == "allow")
+    return permissions
