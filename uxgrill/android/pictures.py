@@ -2,6 +2,7 @@
 
 import heapq
 import io
+import itertools
 from collections.abc import Iterable, Sequence
 from typing import cast
 
@@ -15,8 +16,9 @@ from uxgrill_core.schema.hierarchy import Bounds, Hierarchy
 from uxgrill_core.schema.native import Colours, Swatch
 
 _COLOURS_KEPT = 12
+_SHARP_CHANGE = 40  # of 255 greys
 _COVER = "#4b5568"
-# Beside a window that starts at the display's corner there is room for a navigation bar, and no more.
+# In landscape, a window that starts at the display's corner leaves room for a navigation bar beside it.
 _MAX_WIDTH_BEYOND_WINDOW = 1.2
 
 
@@ -31,7 +33,8 @@ class Screenshot:
         """At another scale, bounds would pick the wrong pixels, to measure and to cover alike."""
         window = main_window(hierarchy).bounds
         is_smaller = window.right > self.width or window.bottom > self.height
-        is_larger = window.left == window.top == 0 and self.width > _MAX_WIDTH_BEYOND_WINDOW * window.right
+        room = _MAX_WIDTH_BEYOND_WINDOW if self.width > self.height else 1
+        is_larger = window.left == window.top == 0 and self.width > room * window.right
         if is_smaller or is_larger:
             raise ValueError(
                 f"is {self.width}x{self.height} px, but the window ends at {window.right}x{window.bottom}"
@@ -62,6 +65,10 @@ class Screenshot:
         if not box.has_area:
             return None
         area = box.width * box.height
-        counts = self._image.crop((box.left, box.top, box.right, box.bottom)).getcolors(area)
+        part = self._image.crop((box.left, box.top, box.right, box.bottom))
+        counts = part.getcolors(area)
         commonest = heapq.nlargest(_COLOURS_KEPT, cast(list[tuple[int, tuple[int, ...]]], counts))
-        return Swatch(view.position, area, tuple((f"#{bytes(rgb).hex()}", count) for count, rgb in commonest))
+        colours = tuple((f"#{bytes(rgb).hex()}", count) for count, rgb in commonest)
+        rims = (part.crop((0, y, box.width, y + 1)).convert("L").tobytes() for y in (0, box.height - 1))
+        changes = sum(abs(a - b) > _SHARP_CHANGE for rim in rims for a, b in itertools.pairwise(rim))
+        return Swatch(view.position, area, colours, changes)

@@ -32,15 +32,24 @@ _AXE_ADVICE = {
     "axe-select-name": "Tie a visible label to the select with for and id, or give it an aria-label.",
 }
 
+_OWNERS = {
+    "app": "The app's builder can mend it.",
+    "platform": "The platform draws it, so only the makers of CommCare or Android can mend it.",
+}
+
 
 @frozen
 class Advice:
-    """`headline` and `fix` hold for every finding of the check, and have no text from a page."""
+    """`headline` and `fix` hold for every finding of the check, and have no text from a page.
+
+    `owner` says who can mend an Android finding.
+    """
 
     headline: str
     fix: str
     wcag: tuple[str, ...]
     help_url: str | None
+    owner: str = ""
 
 
 def advice_for(finding: Finding, own: Iterable[OwnCheckEntry] = ()) -> Advice:
@@ -49,8 +58,9 @@ def advice_for(finding: Finding, own: Iterable[OwnCheckEntry] = ()) -> Advice:
     catalogue = ANDROID_CHECKS if "owner" in evidence else CHECKS  # only Android findings have an owner
     users = (entry for entry in own if entry.id == finding.check_id)
     check = catalogue.get(catalogue_id(finding.check_id)) or next(users, None)
+    owner = _OWNERS.get(str(evidence.get("owner")), "")
     if check and check.id == finding.check_id:
-        return Advice(check.measures, check.fix, (check.wcag,) if check.wcag else (), None)
+        return Advice(check.measures, check.fix, (check.wcag,) if check.wcag else (), None, owner)
     criteria = filter(None, (_CRITERION.fullmatch(str(tag)) for tag in evidence.get("tags", ())))
     url = str(evidence.get("helpUrl", ""))
     return Advice(
@@ -58,6 +68,7 @@ def advice_for(finding: Finding, own: Iterable[OwnCheckEntry] = ()) -> Advice:
         fix=_AXE_ADVICE.get(finding.check_id, check.fix if check else ""),
         wcag=tuple(".".join(found.groups()) for found in criteria),
         help_url=url if _AXE_HELP.fullmatch(url) else None,  # only axe's own pages, whatever a run says
+        owner=owner,
     )
 
 

@@ -61,7 +61,7 @@ def fix_line(fix: Fix, data: ReportData) -> str:
     return (
         f"**{prose(advice.headline)}**{what}: {size}, {fix.severity}{wcag}  \n"
         f"  On {_some(fix.routes)}, such as {example}  \n"
-        f"  {prose(advice.fix)}"
+        f"  {prose(f'{advice.fix} {advice.owner}'.strip())}"
     )
 
 

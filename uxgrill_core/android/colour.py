@@ -1,5 +1,7 @@
 """Which views have a contrast to estimate, and the estimate."""
 
+from collections.abc import Sequence
+
 from attrs import frozen
 
 from uxgrill_core.android.layout import View
@@ -11,6 +13,9 @@ _MAX_ICON_DP = 96
 _MIN_BACKGROUND_SHARE = 0.35
 # A colour with less of what is not background is a stray pixel of some neighbour.
 _MIN_INK_SHARE = 0.01
+# A border's corners make fewer. An edge that runs through a word makes more.
+_CHANGES_OF_A_CUT_WORD = 6
+_MIN_MISPLACED_TEXTS, _MIN_MISPLACED_SHARE = 2, 0.25
 
 
 def shows_text(view: View) -> bool:
@@ -50,3 +55,9 @@ def estimate(swatch: Swatch) -> Estimate | None:
         return None
     ratio, foreground = max((contrast_ratio(rgb_of(ink), rgb_of(background)), ink) for ink in inks)
     return Estimate(foreground, background, ratio)
+
+
+def is_another_screen(texts: Sequence[Swatch]) -> bool:
+    """A screenshot of another moment is blank where many texts should be, or has words across their edges."""
+    misplaced = sum(len(text.colours) == 1 or text.rim_changes >= _CHANGES_OF_A_CUT_WORD for text in texts)
+    return misplaced >= max(_MIN_MISPLACED_TEXTS, _MIN_MISPLACED_SHARE * len(texts))

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from uxgrill_core.schema.hierarchy import Hierarchy
+from uxgrill_core.android.commcare import CRASH_SCREEN
+from uxgrill_core.schema.hierarchy import Hierarchy, Node
 from uxgrill_core.schema.readings import ErrorKind, PageError
 
 _EXCEPTION = re.compile(r"\b(?:[a-z]\w*\.)+[A-Z][\w$]*(?:Exception|Error)\b")
@@ -17,11 +18,16 @@ _LINES_IN_A_REPORT = 8
 
 
 def error_dialogs(hierarchy: Hierarchy) -> list[PageError]:
-    return [
-        PageError(ErrorKind.DIALOG, "Android said that the app has stopped or is not responding")
-        for window in hierarchy.windows
-        if any(node.resource_id.startswith("android:id/aerr_") for node in window.walk())
-    ]
+    notices = (next(filter(None, map(_crash_notice, window.walk())), None) for window in hierarchy.windows)
+    return [PageError(ErrorKind.DIALOG, notice) for notice in notices if notice]
+
+
+def _crash_notice(node: Node) -> str | None:
+    if node.resource_id.startswith("android:id/aerr_"):
+        return "Android said that the app has stopped or is not responding"
+    return (
+        "CommCare showed its own crash screen" if node.resource_id.endswith(f":id/{CRASH_SCREEN}") else None
+    )
 
 
 def logged_crashes(lines: Sequence[str], package: str) -> list[PageError]:

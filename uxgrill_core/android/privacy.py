@@ -5,11 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from attrs import evolve, frozen
 
+from uxgrill_core.android.commcare import case_data
 from uxgrill_core.android.words import REDUNDANT_WORD
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
-
-_CASE_DATA_IDS = ("entity_view_text", "detail_value_text")
-_CASE_LIST_HEADER = "entity_select_header"
 
 # Anything shorter occurs in ordinary text too often to be looked for there.
 _MIN_SOUGHT_LENGTH = 4
@@ -35,7 +33,9 @@ class Blanked:
 
     def __init__(self, hierarchy: Hierarchy, privacy: Privacy) -> None:
         masked = [inner for node in hierarchy.find(*privacy.ids) for inner in node.walk()]
-        personal = [] if privacy.keep_personal_data else list(_personal_views(hierarchy))
+        personal = [] if privacy.keep_personal_data else list(_answers(hierarchy))
+        if not privacy.keep_personal_data:
+            masked += filter(_shows_something, case_data(hierarchy))
         self._masked, self._personal = set(map(id, masked)), set(map(id, personal))
         texts = [text for node in masked for text in (node.text, node.description)]
         self.texts = tuple(dict.fromkeys(filter(None, map(str.strip, (*texts, *(n.text for n in personal))))))
@@ -66,13 +66,16 @@ class Blanked:
         return evolve(node, text=text, description=description, hint=hide(node.hint), children=children)
 
 
-def _personal_views(hierarchy: Hierarchy) -> Iterator[Node]:
-    headings = {id(inner) for header in hierarchy.find(_CASE_LIST_HEADER) for inner in header.walk()}
+def _answers(hierarchy: Hierarchy) -> Iterator[Node]:
     for node in hierarchy.walk():
         # An empty field reports its hint as its text.
-        is_answer = node.is_text_field and node.text != node.hint and not node.password
-        if node.text.strip() and (is_answer or (node.id in _CASE_DATA_IDS and id(node) not in headings)):
+        if node.is_text_field and node.text.strip() and node.text != node.hint and not node.password:
             yield node
+
+
+def _shows_something(node: Node) -> bool:
+    """A case's photograph is data too. The layouts around the values are left uncovered."""
+    return bool(node.text.strip() or node.description.strip()) or node.class_name.endswith("ImageView")
 
 
 def _any_of(texts: Iterable[str]) -> re.Pattern[str] | None:

@@ -19,12 +19,14 @@ class Views:
 class Swatch:
     """The commonest colours within one view, as `#rrggbb` with their pixel counts, the commonest first.
 
-    `view` is its position in document order, and `pixels` its whole area.
+    `view` is its position in document order, and `pixels` its whole area. `rim_changes` counts the sharp
+    changes of colour along its top and bottom edges.
     """
 
     view: int
     pixels: int
     colours: tuple[tuple[str, int], ...]
+    rim_changes: int = 0
 
 
 @frozen

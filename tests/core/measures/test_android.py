@@ -1,11 +1,15 @@
 """The native checks. At the tests' density, two pixels are one dp."""
 
+import io
+
 import pytest
+from PIL import Image
 
 from tests.support.android import audit_screen, selectors_of, state_of
-from tests.support.audits import found
-from tests.support.screens import COMMCARE, View, button, window
-from uxgrill import save_baseline
+from tests.support.audits import found, stored_text
+from tests.support.screens import COMMCARE, DENSITY, View, button, screenshot, window
+from uxgrill import audit, save_baseline
+from uxgrill.commands.review import review
 from uxgrill_core import compare_runs
 from uxgrill_core.android.crashes import logged_crashes
 from uxgrill_core.android.units import dp
@@ -20,6 +24,12 @@ def checks(*views, **options):
 
 def scroller(*children):
     return View("ScrollView", (0, 200, 720, 800), *children, id="page", scrollable=True)
+
+
+def rows(kind, bottom):
+    """The second row shows only 20 px."""
+    whole, last = button("a", (0, bottom - 120, 720, 100)), button("b", (0, bottom - 20, 720, 20))
+    return View(kind, (0, bottom - 120, 720, 120), whole, last)
 
 
 def test_dp_round_half_up():
@@ -68,6 +78,13 @@ def test_the_three_grades_of_size(height, expected):
         (View("TextView", BIG, text="Hi", text_size=16, text_unit="dp"), ["android-text-size"]),
         (View("TextView", BIG, text="Hi", text_size=16, text_unit="sp"), []),
         (View("Button", BIG, id="android:id/aerr_close"), ["console-errors"]),
+        (View("Button", BIG, id="RestartCommCare"), ["console-errors"]),
+        (button("x", (600, 1260, 100, 20)), ["target-size-floor"]),
+        (rows("LinearLayout", 1280), []),
+        (rows("LinearLayout", 1200), ["target-size-floor"]),
+        (rows("ListView", 1200), []),
+        (View("ListView", (0, 900, 720, 380), button("x", (0, 1260, 720, 20))), []),
+        (View("ListView", (0, 900, 720, 20), button("x", (0, 900, 720, 20))), ["target-size-floor"]),
     ],
 )
 def test_what_each_check_reports(view, expected):
@@ -108,6 +125,54 @@ def test_a_shared_name_is_one_finding_on_the_first():
 )
 def test_contrast_from_the_screenshot(view, expected):
     assert checks(view, picture=True) == expected
+
+
+@pytest.mark.parametrize(("shift", "size"), [(16, (720, 1280)), (-500, (720, 1280)), (0, (800, 1422))])
+def test_a_screenshot_that_does_not_fit_its_hierarchy_gives_no_contrast_findings(shift, size):
+    def notes(down):
+        tops = (600, 700, 800)
+        return window(
+            *(View("TextView", (0, y + down, 700, 40), text="Faint words", ink="#aaaaaa") for y in tops)
+        )
+
+    assert len(audit_screen(notes(0), picture=True).run.findings) == 3
+    Image.open(io.BytesIO(screenshot(notes(shift)))).resize(size).save("screen.png")
+    result = audit(dumps="screen.xml", density=DENSITY)
+    assert (result.run.findings, state_of(result, "android-text-contrast")) == ((), "unsupported")
+
+
+def test_case_data_is_blanked_in_tiles_grids_and_details_and_headings_are_kept():
+    def holding(name, *views):
+        return View("LinearLayout", BIG, *views, id=name)
+
+    containers = (
+        "screen_entity_select_list",
+        "screen_entity_select_grid",
+        "universal_frame_tile",
+        "detail_value_pane",
+    )
+    tiles = (holding(name, View("TextView", BIG, text=f"Zawadi {n}")) for n, name in enumerate(containers))
+    heading = View("TextView", BIG, text="Phone of the farm", id="detail_type_text")
+    photo = View("ImageView", LOWER, content_desc="Zawadi smiling")
+    result = audit_screen(window(*tiles, holding("universal_frame_tile", heading, photo)), package=COMMCARE)
+    assert ("Zawadi" in stored_text(result.folder), "Phone of the farm" in stored_text(result.folder)) == (
+        False,
+        True,
+    )
+
+
+def test_each_case_for_review_has_a_reason_and_each_finding_its_owner():
+    screen = window(
+        scroller(button("", (100, 980, 200, 20))),
+        button("Off", (0, 0, 20, 20), enabled=False),
+        button("On", (50, 0, 20, 20)),
+        View("EditText", BIG, clickable=True, text="typed"),
+    )
+    result = audit_screen(screen, package=COMMCARE, picture=True)
+    assert len(result.run.review) > 4
+    assert all(item.reason and item.selector for item in result.run.review)
+    dossier = review(result.folder).dossier.read_text()
+    assert all("only the makers of CommCare" in text for text in (dossier, result.report.read_text()))
 
 
 def test_contrast_evidence_has_the_colours():

@@ -5,10 +5,10 @@ from functools import partial
 
 from attrs import evolve
 
-from uxgrill_core.android.colour import estimate, shows_icon, shows_text
+from uxgrill_core.android.colour import estimate, is_another_screen, shows_icon, shows_text
 from uxgrill_core.android.layout import View
 from uxgrill_core.android.units import BASE_DENSITY
-from uxgrill_core.measures.android.scene import Scene
+from uxgrill_core.measures.android.scene import DISABLED, Scene
 from uxgrill_core.measures.check import Check, Judgement, Source
 from uxgrill_core.schema.readings import Gap
 from uxgrill_core.schema.severity import Severity
@@ -17,6 +17,7 @@ MIN_RATIO = 3.0
 MIN_SMALL_TEXT_RATIO = 4.5
 TOLERANCE = 0.01
 
+_ANOTHER_SCREEN = "the screenshot does not show the texts where the hierarchy has them"
 _LARGE_SP = 18
 # What shows of a view that has nearly scrolled away is the smoothed edge of its glyphs.
 _MIN_SHOWING_DP = 12
@@ -50,13 +51,20 @@ def _judge(scene: Scene, *, applies: Callable[[View], bool], noun: str) -> Judge
     swatches = {swatch.view: swatch for swatch in colours.swatches}
     covers = [view for view in scene.views if view.is_control or view.node is view.window]
     exempt = _exempt(scene)
-    defects, undecided, sized = [], [], False
+    in_sight = (view for view in scene.views if shows_text(view) and not _is_obscured(view, covers))
+    if is_another_screen([swatches[view.position] for view in in_sight if view.position in swatches]):
+        return Judgement(gap=Gap(_ANOTHER_SCREEN, unsupported=True))
+    defects, undecided, sized = [], {}, False
     for view in filter(applies, scene.views):
         seen = estimate(swatches[view.position]) if view.position in swatches else None
         required = _required_ratio(view, scene.density)
         sized |= view.node.text_size is not None
-        if seen is None or id(view.node) in exempt or _is_obscured(view, covers):
-            undecided.append(view)
+        if id(view.node) in exempt:
+            undecided[view] = DISABLED
+        elif _is_obscured(view, covers):
+            undecided[view] = "it is cut off, or something is drawn over it"
+        elif seen is None:
+            undecided[view] = "the screenshot shows nothing there, or no single background colour"
         elif seen.ratio < required - TOLERANCE:
             ratio = int(seen.ratio * 100) / 100
             message = f"{noun} has an estimated contrast of {ratio}:1, under {required:g}:1"

@@ -5,11 +5,13 @@ from collections import defaultdict
 from uxgrill_core.android.layout import View
 from uxgrill_core.android.ownership import owner_of
 from uxgrill_core.android.words import REDUNDANT_WORD
-from uxgrill_core.measures.android.scene import Scene
+from uxgrill_core.measures.android.scene import DISABLED, Scene
 from uxgrill_core.measures.android.target_size import TOUCH_DP
 from uxgrill_core.measures.check import Check, Judgement, Source
 from uxgrill_core.schema.hierarchy import Node
 from uxgrill_core.schema.severity import Severity
+
+_CUT_OFF = "it is partly out of sight, and its label may be in that part"
 
 
 def _is_cut_off(view: View) -> bool:
@@ -23,7 +25,7 @@ def _name(node: Node) -> str:
 
 
 def _judge_missing(scene: Scene) -> Judgement:
-    faulty, undecided = [], []
+    faulty, undecided = [], {}
     for view in scene.controls:
         node = view.node
         if node.is_web_view:
@@ -31,9 +33,9 @@ def _judge_missing(scene: Scene) -> Judgement:
         if any(inner.own_label for inner in node.walk()):
             # Typing into a field gives it text, and no label.
             if node.is_text_field and not node.description.strip() and not node.hint.strip():
-                undecided.append(view)
+                undecided[view] = "the field has text in it, so it is not known whether it has a label"
         elif _is_cut_off(view):
-            undecided.append(view)
+            undecided[view] = _CUT_OFF
         elif node.is_text_field:
             message = (
                 "text field has no hint or description; a hierarchy does not show labelFor, so check that"
@@ -67,7 +69,9 @@ def _judge_duplicates(scene: Scene) -> Judgement:
         if others
     ]
     twin_left_out = [named[name][0] for name in set(left_out.values()) if len(named.get(name, ())) == 1]
-    return scene.judgement(defects, [*left_out, *twin_left_out])
+    doubts = {view: _CUT_OFF if view.node.enabled else DISABLED for view in left_out}
+    twins = dict.fromkeys(twin_left_out, "a control with the same name is cut off or disabled")
+    return scene.judgement(defects, doubts | twins)
 
 
 def _judge_editable(scene: Scene) -> Judgement:

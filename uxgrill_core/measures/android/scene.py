@@ -1,6 +1,6 @@
 """One screen as its checks see it, laid out once for them all."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from attrs import frozen
@@ -11,6 +11,11 @@ from uxgrill_core.measures.check import Defect, Judgement
 from uxgrill_core.schema.coverage import view_key
 from uxgrill_core.schema.finding import Owner
 from uxgrill_core.schema.native import NativePage, Views, WebContent
+
+Doubts = Mapping[View, str]
+"""The views that a check could not decide, each with the reason."""
+
+DISABLED = "the control is disabled"
 
 
 @frozen
@@ -56,18 +61,25 @@ class Scene:
         }
         return Defect(view.selector, message, evidence)
 
-    def judgement(self, defects: Iterable[Defect], undecided: Iterable[View] = ()) -> Judgement:
+    def judgement(self, defects: Iterable[Defect], doubts: Doubts | None = None) -> Judgement:
         """What is inside a WebView has other names when the web probes measure it."""
         return Judgement(
             tuple(defects),
-            tuple(Defect(view.selector) for view in undecided),
+            tuple(
+                Defect(view.selector, evidence={"selector": view.selector}, doubt=why)
+                for view, why in (doubts or {}).items()
+            ),
             parameters={"the way into the WebView": "web probes"} if self.host else {},
         )
 
-    def on_controls(self, faulty: Iterable[tuple[View, Defect]], undecided: Iterable[View] = ()) -> Judgement:
+    def on_controls(self, faulty: Iterable[tuple[View, Defect]], doubts: Doubts | None = None) -> Judgement:
         """A disabled control is no target, but disabling one does not mend it."""
         found = list(faulty)
-        disabled = [view for view, _ in found if not view.node.enabled]
+        disabled = {
+            view: f"{DISABLED}; if it were not: {defect.message}"
+            for view, defect in found
+            if not view.node.enabled
+        }
         return self.judgement(
-            (defect for view, defect in found if view.node.enabled), [*disabled, *undecided]
+            (defect for view, defect in found if view.node.enabled), {**disabled, **(doubts or {})}
         )

@@ -25,14 +25,16 @@ def _judge_bounds(scene: Scene) -> Judgement:
     for view in scene.controls:
         if view.node.clickable:
             stacked[view.node.bounds].append(view)
-    defects, undecided = [], []
+    defects, undecided = [], {}
     for group in stacked.values():
         enabled = [view for view in group if view.node.enabled]
         if len(enabled) > 1:
             message = f"{len(enabled)} clickable views have exactly the same bounds"
             defects.append(scene.defect(enabled[0], message, others=[view.selector for view in enabled[1:]]))
         elif len(group) > 1:
-            undecided.append(group[0])
+            undecided[group[0]] = (
+                "it has the same bounds as another clickable view, but one of them is disabled"
+            )
     return scene.judgement(defects, undecided)
 
 

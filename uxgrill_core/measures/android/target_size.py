@@ -15,13 +15,13 @@ TOUCH_DP = 48
 
 
 def _judge(scene: Scene, *, at_least: int, below: int) -> Judgement:
-    faulty, undecided = [], []
+    faulty, undecided = [], {}
     for view in scene.controls:
         if view.judged_sides and at_least <= min(view.judged_sides) < below:
             message = f"touch target measures {view.width}x{view.height} dp"
             faulty.append((view, scene.defect(view, message, width=view.width, height=view.height)))
         elif any(side < below for side in view.clipped_sides):
-            undecided.append(view)
+            undecided[view] = f"only {view.width}x{view.height} dp of it shows, and the rest may be cut off"
     return scene.on_controls(faulty, undecided)
 
 

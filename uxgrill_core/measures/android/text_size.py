@@ -16,7 +16,7 @@ def _judge(scene: Scene) -> Judgement:
             for view in texts
             if (unit := view.node.text_unit) and unit != "sp"
         ),
-        (view for view in texts if not view.node.text_unit),
+        {view: "the hierarchy does not give its unit" for view in texts if not view.node.text_unit},
     )
 
 
