@@ -1,4 +1,4 @@
-"""Reads sitemaps: XML, indexes of them, or plain lists of URLs, each packed with gzip or not."""
+"""Reads sitemaps: XML, indexes of them, RSS and Atom feeds, or plain lists of URLs, gzipped or not."""
 
 import contextlib
 import gzip
@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import unquote
-from xml.etree.ElementTree import ParseError
+from xml.etree.ElementTree import Element, ParseError
 
 from attrs import evolve
 from defusedxml import DefusedXmlException
@@ -97,11 +97,11 @@ def read_sitemap(reader: PlainReader, route: str) -> list[str]:
             routes += [
                 inner
                 for inner in dict.fromkeys(map(urls.route_name, listed))
-                if inner not in routes[:MAX_SITEMAPS]
+                if inner not in routes[: MAX_SITEMAPS + 1]
             ]
         else:
             found += listed
-        if len(routes) > MAX_SITEMAPS or len(found) > MAX_URLS:
+        if len(routes[1:]) > MAX_SITEMAPS or len(found) > MAX_URLS:
             raise InputError(f"{name}: goes past the limit of {MAX_URLS:,} URLs in {MAX_SITEMAPS} sitemaps")
     return found
 
@@ -149,10 +149,23 @@ def _xml_entries(text: str, name: str) -> tuple[bool, list[str]]:
     except DefusedXmlException:
         raise InputError(f"{name}: declares entities, which a sitemap has no use for") from None
     kind = _local(root.tag)
+    if kind in ("rss", "rdf", "feed"):
+        return False, _feed_links(root)
     if kind not in ("urlset", "sitemapindex"):
         raise InputError(f"{name}: is not a sitemap: it starts with <{kind}>, not <urlset>")
     return kind == "sitemapindex", [
         part.text or "" for entry in root for part in entry if _local(part.tag) == "loc"
+    ]
+
+
+def _feed_links(root: Element) -> list[str]:
+    """The page of each item. Links with another `rel` lead to comments, attachments or an editor."""
+    return [
+        link.get("href") or link.text or ""
+        for item in root.iter()
+        if _local(item.tag) in ("item", "entry")
+        for link in item
+        if _local(link.tag) == "link" and link.get("rel", "alternate") == "alternate"
     ]
 
 

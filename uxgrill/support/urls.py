@@ -70,4 +70,4 @@ def route_name(text: str) -> str:
 
 def is_sitemap(address: str) -> bool:
     """By its name, so that `audit` can take one in the place of a page."""
-    return re.search(r"sitemap[^/]*\.xml(\.gz)?$", address.partition("?")[0], re.IGNORECASE) is not None
+    return re.search(r"sitemap[^/]*\.(xml|rss|atom)(\.gz)?$", address.partition("?")[0], re.I) is not None
