@@ -1,10 +1,11 @@
 # For .gitlab-ci.yml. It expects uxgrill.yaml and uxgrill-baseline.jsonl in the repository,
-# uxgrill[playwright] in requirements-dev.txt, and a login's variables among the project's masked ones.
+# and a login's variables among the project's masked ones.
+# uxgrill is on no package index, so put in the git URL that you have it from, and a commit or tag.
 uxgrill:
   image: python:3.12
   timeout: 20m
   script:
-    - pip install -r requirements-dev.txt
+    - pip install "uxgrill[playwright] @ git+https://git.example.com/uxgrill.git@COMMIT"
     - playwright install --with-deps --only-shell chromium
     - ./start-the-app &
     - curl --silent --output /dev/null --retry 30 --retry-delay 1 --retry-connrefused http://localhost:8000/

@@ -18,6 +18,7 @@ from uxgrill.store.baseline_file import load_baseline
 from uxgrill.store.conclusion_file import read_conclusion
 from uxgrill.store.ledger import named_or_latest
 from uxgrill.store.run_reader import load_observations, load_run
+from uxgrill.support.paths import repository_path, repository_root
 from uxgrill_core.compare.baseline import compare_with
 from uxgrill_core.schema import FailOn
 
@@ -73,8 +74,18 @@ def _render(data: ReportData, kind: ReportFormat, folder: Path, source: str | No
         case ReportFormat.JUNIT:
             return render_junit(data)
         case ReportFormat.SARIF:
-            return render_sarif(data, Path(source or find_manifest() or "uxgrill.yaml").as_posix())
+            return render_sarif(data, _source_file(data, source))
         case ReportFormat.MARKDOWN:
             return render_markdown(data)
         case ReportFormat.CSV:
             return render_csv(data)
+
+
+def _source_file(data: ReportData, source: str | None) -> str:
+    """The file that SARIF results point at. A `source` that is not here already counts from the root."""
+    if source:
+        return repository_path(Path(source)) if Path(source).is_file() else Path(source).as_posix()
+    if recorded := data.run.record.header.manifest_path:
+        return recorded
+    file = find_manifest() or min(repository_root(Path.cwd()).glob("[Rr][Ee][Aa][Dd][Mm][Ee]*"), default=None)
+    return repository_path(file) if file else "uxgrill.yaml"

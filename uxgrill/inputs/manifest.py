@@ -74,7 +74,7 @@ def read_manifest(path: Path, *, base_url: str | None = None, build: Build | Non
 
         if base_url is not None:
             raise InputError(f"{path}: is the manifest of an Android app, which has no --base-url")
-        return read_android_manifest(document, project_root(path), sha256(text), build)
+        return evolve(read_android_manifest(document, project_root(path), sha256(text), build), file=path)
     keys = document.root.fields(*_KEYS)
     if keys is None:
         raise InputError(f"{path}:1: a manifest is a mapping with base-url, build, and routes or journeys")
@@ -112,6 +112,7 @@ def read_manifest(path: Path, *, base_url: str | None = None, build: Build | Non
         root=root,
         manifest=manifest,
         manifest_hash=sha256(text),
+        file=path,
         variables=reader.variables,
         values=reader.environment.used,
         storage_states=reader.storage_states,

@@ -19,7 +19,7 @@ from uxgrill_core.schema.manifest import Manifest, Route
 class Project:
     """`variables` are the manifest's own; `values` also holds those that its personas name.
 
-    `flows` is the folder of the flows that its recipes share.
+    `flows` is the folder of the flows that its recipes share. `file` is the manifest, if there is one.
     """
 
     root: Path
@@ -32,6 +32,7 @@ class Project:
     warnings: tuple[str, ...] = ()
     flows: Path | None = None
     own_checks: tuple[OwnCheck, ...] = ()
+    file: Path | None = None
 
 
 def project_of_urls(addresses: Sequence[str], build: Build | None) -> Project:

@@ -1,5 +1,6 @@
 """JUnit XML: a suite for each visit, and in it a case for each check."""
 
+import re
 from collections import defaultdict
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -32,9 +33,12 @@ def render_junit(data: ReportData) -> str:
             findings = found[entry.visit.kind, label, check_id]
             if blockers := [finding for finding in findings if finding.fingerprint in blocking]:
                 message = f"{counted(len(blockers), 'finding')}: {data.advice(blockers[0]).headline}"
-                SubElement(case, "failure", message=one_line(message)).text = _listed(blockers, data)
+                failure = SubElement(case, "failure", message=one_line(message))
+                failure.text = f"{_inert(message)}\n{_listed(blockers, data)}"
             elif shortfall := _shortfall(skips, entry, check):
-                SubElement(case, shortfall[0], message=one_line(shortfall[1]))
+                # Jenkins shows the message, and GitLab only the content.
+                tag, reason = shortfall[0], _inert(shortfall[1])
+                SubElement(case, tag, message=reason).text = reason
             if others := [finding for finding in findings if finding.fingerprint not in blocking]:
                 SubElement(case, "system-out").text = f"Not failing the gate:\n{_listed(others, data)}"
         _tally(suite)
@@ -68,12 +72,16 @@ def _listed(findings: list[Finding], data: ReportData) -> str:
     def line(finding: Finding) -> str:
         words = ", ".join(filter(None, (finding.severity, data.state_of(finding), finding.fingerprint)))
         place = selector_of(finding) or finding.locator
-        text = one_line(f"{finding.check_id} ({words}) at {place}: {measured_value(finding)}", 600)
-        return text.replace("[[", "[ [")  # Jenkins and GitLab attach the file that [[ATTACHMENT|...]] names
+        return _inert(f"{finding.check_id} ({words}) at {place}: {measured_value(finding)}", 600)
 
     rest = [f"and {len(findings) - _MOST_LISTED} more"] if len(findings) > _MOST_LISTED else []
     advice = dict.fromkeys(f"To fix {one_line(f.check_id)}: {data.advice(f).fix}" for f in findings)
     return "\n".join([*map(line, findings[:_MOST_LISTED]), *rest, *advice])
+
+
+def _inert(text: str, limit: int | None = None) -> str:
+    """Jenkins and GitLab attach the file that [[ATTACHMENT|...]] names."""
+    return re.sub(r"\[(?=\[)", "[ ", one_line(text, limit))
 
 
 def _tally(element: Element) -> None:

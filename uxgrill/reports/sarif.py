@@ -4,26 +4,30 @@ import re
 from typing import Any
 from urllib.parse import quote
 
+from attrs import evolve
+
 from uxgrill.reports import digest
 from uxgrill.reports.advice import measured_value
 from uxgrill.reports.report_data import ReportData
 from uxgrill.support.files import json_text
 from uxgrill_core import Finding
 from uxgrill_core.compare.element import selector_of
+from uxgrill_core.compare.ignores import apply_ignores
 from uxgrill_core.triage.plain_text import code_span, counted, one_line
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _LEVELS = {"high": "error", "medium": "warning", "low": "note"}
 
+# GitHub keeps no more than this, by a choice of its own, and refuses a file with five times as many.
+MAX_RESULTS = 5000
+
 
 def render_sarif(data: ReportData, source: str) -> str:
     """A page has no source file, so every result is pinned to `source`, a file of the repository."""
-    run, comparison = data.run, data.comparison
-    results = [_result(finding, data, source) for finding in run.findings]
-    # A service closes the alerts that an upload leaves out, and these are not known to be fixed.
-    unmeasured = comparison.unmeasured if comparison else ()
-    results += [_result(finding, data, source) for finding in unmeasured]
-    examples = {finding.check_id: finding for finding in (*unmeasured, *run.findings)}
+    run = data.run
+    alerts = _alerts(data)
+    shown = alerts[:MAX_RESULTS]
+    examples = {finding.check_id: finding for finding in reversed(shown)}
     name, _, version = run.record.header.producer.partition(" ")
     log = {
         "$schema": _SCHEMA,
@@ -37,13 +41,28 @@ def render_sarif(data: ReportData, source: str) -> str:
                         "rules": [_rule(examples[key], data) for key in sorted(examples)],
                     }
                 },
-                "invocations": [_invocation(data)],
-                "results": results,
+                "invocations": [_invocation(data, len(alerts) - len(shown))],
+                "results": [_result(finding, data, source) for finding in shown],
                 "properties": {"runId": run.record.header.run_id, "rubricHash": run.record.rubric_hash},
             }
         ],
     }
     return json_text(log) + "\n"
+
+
+def _alerts(data: ReportData) -> list[Finding]:
+    """The most pressing first, and otherwise in an order that holds from run to run.
+
+    GitHub reads no `suppressions`, so an ignored finding can only be left out. It closes the alerts that
+    an upload leaves out, so the unmeasured ones, which are not known to be fixed, stay in.
+    """
+    unmeasured = data.comparison.unmeasured if data.comparison else ()
+    ignored = apply_ignores(evolve(data.run, findings=unmeasured))
+    blocking = {finding.fingerprint for finding in data.blockers}
+    return sorted(
+        [*data.heeded, *(finding for finding in unmeasured if finding not in ignored)],
+        key=lambda f: (f.fingerprint not in blocking, f.provisional, f.severity.rank, f.fingerprint),
+    )
 
 
 def _rule(example: Finding, data: ReportData) -> dict[str, Any]:
@@ -68,7 +87,8 @@ def _result(finding: Finding, data: ReportData, source: str) -> dict[str, Any]:
         "message": _message(digest.place_of(finding), selector_of(finding), value),
         "locations": [
             {
-                "physicalLocation": {"artifactLocation": {"uri": quote(source)}, "region": {"startLine": 1}},
+                # With a line, GitHub's upload would hash it, and warn that our hash below differs.
+                "physicalLocation": {"artifactLocation": {"uri": quote(source)}},
                 "logicalLocations": [{"fullyQualifiedName": one_line(finding.locator), "kind": "element"}],
             }
         ],
@@ -83,12 +103,10 @@ def _result(finding: Finding, data: ReportData, source: str) -> dict[str, Any]:
     }
     if comparison:
         result["baselineState"] = "new" if finding.fingerprint in data.new else "unchanged"
-    if ignore := data.ignored.by_fingerprint.get(finding.fingerprint):
-        result["suppressions"] = [{"kind": "external", "justification": one_line(ignore.reason)}]
     return result
 
 
-def _invocation(data: ReportData) -> dict[str, Any]:
+def _invocation(data: ReportData, left_out: int) -> dict[str, Any]:
     record = data.run.record
     notices = [
         *(("error", cause, places) for cause, places in digest.skips_by_cause(record).items()),
@@ -98,7 +116,14 @@ def _invocation(data: ReportData) -> dict[str, Any]:
             for (check_id, reason), items in digest.review_by_cause(data.run).items()
         ),
         *(("warning", warning, []) for warning in (*data.limits, *data.warnings)),
+        *(
+            ("note", f"{counted(len(found), 'finding')} ignored: {ignore.reason}", [])
+            for ignore, found in digest.by_ignore(data.run.findings, data.ignored).items()
+        ),
     ]
+    if left_out:
+        cause = f"{counted(left_out, 'finding')} left out, as GitHub keeps {MAX_RESULTS:,}; the CSV has all"
+        notices.insert(0, ("warning", cause, []))
     return {
         "executionSuccessful": record.measured_everything,
         "exitCode": int(data.exit_code),

@@ -13,6 +13,7 @@ from uxgrill.inputs.project import Project
 from uxgrill.store.baseline_file import load_baseline
 from uxgrill.store.run_writer import RunWriter
 from uxgrill.support.clock import timestamp
+from uxgrill.support.paths import repository_path
 from uxgrill_core.compare.gate import GatePolicy
 from uxgrill_core.measures.rubric import AXE_VERSION, LOCATOR_SCHEME
 from uxgrill_core.schema import FailOn, Observations, PlannedVisit, RunHeader, Settings
@@ -25,6 +26,7 @@ def new_header(project: Project, settings: Settings, planned: tuple[PlannedVisit
         timestamp=timestamp(now),
         producer=f"uxgrill {version('uxgrill')}",
         manifest_hash=project.manifest_hash,
+        manifest_path=repository_path(project.file) if project.file else None,
         build=project.manifest.build,
         axe_version=AXE_VERSION,
         locator_scheme=LOCATOR_SCHEME,

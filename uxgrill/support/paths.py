@@ -1,4 +1,4 @@
-"""The rule that no name in a file, and no link, leads out of the folder that it belongs to."""
+"""Paths: that no name in a file, and no link, leads out of its folder, and how a file is named to others."""
 
 import os
 from pathlib import Path
@@ -33,3 +33,15 @@ def file_within(root: Path, name: str) -> Path:
     if not is_file:
         raise ValueError(f"{name} is not a file" if exists else f"{name} does not exist")
     return path
+
+
+def repository_root(folder: Path) -> Path:
+    """Of the git repository that holds `folder`; outside one, the working folder."""
+    return next((above for above in (folder, *folder.parents) if (above / ".git").exists()), Path.cwd())
+
+
+def repository_path(file: Path) -> str:
+    """As a code host names the file. One that lies outside the repository keeps only its name."""
+    folder = file.parent.resolve()
+    root = repository_root(folder)
+    return (folder.relative_to(root) / file.name).as_posix() if folder.is_relative_to(root) else file.name

@@ -147,6 +147,7 @@ class RunHeader:
     tool that observed it, so that a later release which evaluates the run does not claim it as its own.
 
     `origins` are where its pages are served. A `shard` has `planned` only its own part of the `whole_plan`.
+    `manifest_path` counts from the root of the manifest's repository.
     """
 
     run_id: str
@@ -162,6 +163,7 @@ class RunHeader:
     origins: tuple[str, ...] = ()
     shard: Shard | None = None
     whole_plan: tuple[PlannedVisit, ...] = ()
+    manifest_path: str | None = None
 
 
 @frozen
