@@ -8,7 +8,7 @@ from attrs import Factory, define
 
 from uxgrill_core.measures import catalogue_id, catalogue_of, requested_checks
 from uxgrill_core.measures.android.scene import Scene
-from uxgrill_core.measures.check import TRIAL_FIELDS, Check, Defect, Judgement, Source
+from uxgrill_core.measures.check import Check, Defect, Judgement, Source, Trial
 from uxgrill_core.schema.coverage import CheckCoverage, CoverageState, VisitCoverage
 from uxgrill_core.schema.finding import ALL_AXE_RULES, Finding, Owner, make_finding
 from uxgrill_core.schema.fingerprint import cut_locator, fingerprint
@@ -17,7 +17,6 @@ from uxgrill_core.schema.observations import Missed, Page, Platform, RunHeader, 
 from uxgrill_core.schema.readings import AxeResults, Gap
 from uxgrill_core.schema.run import ReviewItem
 from uxgrill_core.schema.skip import Skip, SkipReason
-from uxgrill_core.schema.trials import Trials
 from uxgrill_core.schema.visit import PlannedVisit, Visit, VisitKind
 
 Outcome = Page | NativePage | Walk | Missed
@@ -66,7 +65,7 @@ def assess(
             states[check.id] = CheckCoverage(CoverageState.FAILED, check.revision, detail=outcome.detail)
             result.skips.append(Skip(_missed_what(visit, outcome), outcome.reason, outcome.detail))
             continue
-        reading = readings.get(check.source) or Gap("the observations do not hold this reading")
+        reading = _reading_for(check, readings, outcome) or Gap("the observations do not hold this reading")
         judgement = Judgement(gap=reading) if isinstance(reading, Gap) else check.judge(reading)
         states[check.id] = _coverage(check, judgement, visit)
         if shortfall := _shortfall(judgement, is_named=_is_named(check, settings.only, platform)):
@@ -115,11 +114,15 @@ def _is_named(check: Check[Any], only: tuple[str, ...], platform: Platform) -> b
     return check.id in map(catalogue_id, names)
 
 
+def _reading_for(check: Check[Any], readings: dict[Source, object], outcome: Outcome) -> object:
+    if isinstance(check.source, Trial):
+        return check.source.among(outcome.trials) if isinstance(outcome, Page) else None
+    return readings.get(check.source)
+
+
 def _readings(outcome: Outcome) -> dict[Source, object]:
     if isinstance(outcome, Page):
-        trials = outcome.trials or Trials()
         return {
-            **{source: getattr(trials, name) for source, name in TRIAL_FIELDS.items()},
             Source.OWN: outcome.own,
             Source.AXE: outcome.axe,
             Source.TARGETS: outcome.targets,

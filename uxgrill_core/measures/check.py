@@ -7,9 +7,10 @@ from typing import Any, Generic, TypeVar, cast
 from attrs import Factory, evolve, frozen
 
 from uxgrill_core.schema.choices import Profile
+from uxgrill_core.schema.codec import RecordError, from_json
 from uxgrill_core.schema.readings import Element, Gap
 from uxgrill_core.schema.severity import Severity
-from uxgrill_core.schema.trials import Reach
+from uxgrill_core.schema.trials import Reach, Survey
 from uxgrill_core.schema.visit import VisitKind
 
 R = TypeVar("R")
@@ -17,7 +18,7 @@ S = TypeVar("S")
 
 
 class Source(StrEnum):
-    """The readings that checks draw on, under the names that a skip gives them."""
+    """The readings that the rubric's checks draw on, under the names that a skip gives them."""
 
     AXE = "a11y"
     TARGETS = "eval:target-size"
@@ -26,30 +27,39 @@ class Source(StrEnum):
     ERRORS = "errors"
     WALK = "walk"
     VIEWS = "hierarchy"
-    FOCUS_LOOKS = "keyboard:focus-pixels"
-    FOCUS_COVERS = "keyboard:focus-covers"
-    TAB_RUNS = "keyboard:traps"
-    SHORTCUTS = "keyboard:skip-links"
-    ZOOMED = "resize:zoom"
-    NARROW = "resize:reflow"
-    TURNS = "resize:orientation"
-    SPACED = "eval:text-spacing"
-    RENDERED = "pixels:contrast"
     OWN = "eval:own-check"
 
 
-TRIAL_FIELDS = {
-    Source.FOCUS_LOOKS: "focus_looks",
-    Source.FOCUS_COVERS: "focus_covers",
-    Source.TAB_RUNS: "tab_runs",
-    Source.SHORTCUTS: "shortcuts",
-    Source.ZOOMED: "zoomed",
-    Source.NARROW: "narrow",
-    Source.TURNS: "turns",
-    Source.SPACED: "spaced",
-    Source.RENDERED: "rendered",
-}
-"""Where `Trials` keeps the full profile's readings."""
+@frozen
+class Trial(Generic[R]):
+    """A reading of the full profile, which `Page.trials` keeps under `key`. `label` names it in a skip.
+
+    `probe` lists the items of a `Survey` without touching the page. The collector takes the others.
+    """
+
+    key: str
+    record: type[R]
+    label: str
+    probe: str | None = None
+
+    def __str__(self) -> str:
+        return self.label
+
+    def among(self, trials: Mapping[str, Any] | None) -> R | Gap | None:
+        """Observations that were read from a file hold plain JSON, since only the check knows the record."""
+        if trials and self.key not in trials:
+            return Gap("the release that made this run did not have this check", unsupported=True)
+        reading = (trials or {}).get(self.key)
+        if not isinstance(reading, dict):
+            return reading
+        try:
+            return from_json(reading, Gap) if "gap" in reading else from_json(reading, self.record)
+        except RecordError as error:
+            return Gap(f"the stored reading {self.key} is damaged: {error}")
+
+
+def survey(probe: str, record: type[Survey[S]]) -> Trial[Survey[S]]:
+    return Trial(probe, record, f"eval:{probe}", probe)
 
 
 @frozen
@@ -99,7 +109,7 @@ class Check(Generic[R]):
     """
 
     id: str
-    source: Source
+    source: Source | Trial[R]
     judge: Callable[[R], Judgement]
     measures: str
     fix: str

@@ -1,6 +1,7 @@
 """What a run set out to do and what it saw: everything that `evaluate` needs."""
 
 from enum import StrEnum
+from typing import Any
 
 from attrs import Factory, field, frozen
 
@@ -15,7 +16,6 @@ from uxgrill_core.schema.page_texts import PageTexts
 from uxgrill_core.schema.readings import AxeResults, Gap, PageErrors, Targets, Title, Widths
 from uxgrill_core.schema.shard import Shard
 from uxgrill_core.schema.skip import SkipReason
-from uxgrill_core.schema.trials import Trials
 from uxgrill_core.schema.viewport import Viewport
 from uxgrill_core.schema.visit import PlannedVisit, Visit
 
@@ -26,6 +26,7 @@ SCHEMA_VERSION = 1
 class Page:
     """The readings of one route. None is a reading that nobody asked for.
 
+    `trials` are the full profile's, each under the key of its `Trial`.
     `fold_at`: how far the page was scrolled, where the first screen is its only picture.
     """
 
@@ -37,7 +38,7 @@ class Page:
     errors: PageErrors | Gap | None = None
     screenshot_full: str | None = None
     screenshot_fold: str | None = None
-    trials: Trials | None = None
+    trials: dict[str, Any] | None = None
     own: tuple[OwnResult, ...] = ()
     fold_at: tuple[float, float] | None = None
 

@@ -19,6 +19,8 @@ def map_outside_text(record: T, change: Callable[[str], str]) -> T:
             return change(value) if marked else value
         if isinstance(value, tuple):
             return tuple(visit(item, marked) for item in value)
+        if isinstance(value, dict):
+            return {key: visit(item, marked) for key, item in value.items()}
         kind: Any = type(value)
         if (fields := _fields_of(kind)) is None:
             return value

@@ -7,10 +7,11 @@ from tests.support.paths import ROOT
 from uxgrill.reports.catalogue import catalogue_page
 from uxgrill_core.measures import CHECKS
 from uxgrill_core.measures.full.help_keys import has_unread_help, help_keys
+from uxgrill_core.measures.full.keyboard_trap import TabRun, TabRuns, Trap
 from uxgrill_core.measures.target_spacing import Neighbourhood
 from uxgrill_core.schema import Box, Element
 from uxgrill_core.schema.text_colours import Layer, TextPaint
-from uxgrill_core.schema.trials import Reach, TabRun, TabRuns, Trap
+from uxgrill_core.schema.trials import Reach
 
 ONE = Element("#one", "#one")
 

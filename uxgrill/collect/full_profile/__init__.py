@@ -10,9 +10,8 @@ from uxgrill.collect.page.context import PageContext
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Session, probes
 from uxgrill_core.measures import requested_checks
-from uxgrill_core.measures.check import TRIAL_FIELDS
+from uxgrill_core.measures.check import Trial
 from uxgrill_core.schema import Gap, Page, VisitKind
-from uxgrill_core.schema.trials import Trials
 
 
 def with_trials(
@@ -24,9 +23,8 @@ def with_trials(
     may_disturb: bool = True,
 ) -> Page:
     """The pictures come first, to show the page untouched. The trials have a `--timeout` of their own."""
-    wanted = {
-        check.source for check in requested_checks(VisitKind.ROUTE, context.settings)
-    } & TRIAL_FIELDS.keys()
+    checks = requested_checks(VisitKind.ROUTE, context.settings)
+    wanted = {check.source for check in checks if isinstance(check.source, Trial)}
     if not wanted:
         return photograph(page)
     from uxgrill.collect.full_profile.order import TrialRunner  # it brings Pillow along
@@ -35,6 +33,6 @@ def with_trials(
     trial_page = TrialPage(context, scope, Deadline(context.settings.timeout))
     runner = reading_or_gap(lambda: TrialRunner(trial_page, wanted, reopen))
     if isinstance(runner, Gap):
-        return evolve(photograph(page), trials=Trials(**{TRIAL_FIELDS[source]: runner for source in wanted}))
+        return evolve(photograph(page), trials={trial.key: runner for trial in wanted})
     page = photograph(page)
     return evolve(page, trials=runner.run(page.axe, may_disturb=may_disturb))

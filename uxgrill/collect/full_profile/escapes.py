@@ -7,10 +7,7 @@ from uxgrill.collect.page.focus_walk import NOWHERE, Ending, Stop, TabWalk
 from uxgrill_core.driver import probes
 from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.full.help_keys import has_unread_help, help_keys
-from uxgrill_core.measures.full.keyboard_trap import STANDARD
-from uxgrill_core.schema.trials import (
-    Trap,
-)
+from uxgrill_core.measures.full.keyboard_trap import STANDARD, Trap
 
 _MOST_STOPS_TRIED = 25
 

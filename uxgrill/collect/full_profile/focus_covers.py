@@ -8,12 +8,9 @@ from attrs import evolve
 from uxgrill.collect.full_profile.page import TrialPage
 from uxgrill.collect.page.focus_walk import Stop, TabWalk
 from uxgrill_core.driver.probes import untyped_probe
+from uxgrill_core.measures.full.focus_obscured import FocusCover, FocusCovers
 from uxgrill_core.schema import Element, from_json
-from uxgrill_core.schema.trials import (
-    FocusCover,
-    FocusCovers,
-    Reach,
-)
+from uxgrill_core.schema.trials import Reach
 
 _SCRIPTS_REACT_MS = 100
 

@@ -12,12 +12,9 @@ from uxgrill.collect.page.focus_walk import Stop, TabWalk
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.css.focus import surely_shows
 from uxgrill_core.driver.probes import untyped_probe
+from uxgrill_core.measures.full.focus_visible import FocusLook, FocusLooks
 from uxgrill_core.schema import Element
-from uxgrill_core.schema.trials import (
-    FocusLook,
-    FocusLooks,
-    Reach,
-)
+from uxgrill_core.schema.trials import Reach
 
 MOST_PICTURED = 60
 

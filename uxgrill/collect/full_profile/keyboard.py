@@ -1,5 +1,7 @@
 """Walks a page with Tab and with Shift+Tab, looking at its stops and trying to get out of its traps."""
 
+from typing import Any
+
 from attrs import evolve
 
 from uxgrill.collect.full_profile.escapes import Escapes
@@ -8,20 +10,17 @@ from uxgrill.collect.full_profile.focus_looks import LookSurvey
 from uxgrill.collect.full_profile.page import TrialPage
 from uxgrill.collect.page.focus_walk import Ending
 from uxgrill_core.driver.probes import untyped_probe
-from uxgrill_core.measures.check import Source
-from uxgrill_core.schema.trials import (
-    FocusCovers,
-    FocusLooks,
-    Reach,
-    TabRun,
-    TabRuns,
-)
+from uxgrill_core.measures.check import Trial
+from uxgrill_core.measures.full.focus_obscured import FOCUS_COVERS, FocusCovers
+from uxgrill_core.measures.full.focus_visible import FOCUS_LOOKS, FocusLooks
+from uxgrill_core.measures.full.keyboard_trap import TAB_RUNS, TabRun, TabRuns
+from uxgrill_core.schema.trials import Reach
 
-SOURCES = (Source.FOCUS_LOOKS, Source.FOCUS_COVERS, Source.TAB_RUNS)
+SOURCES = (FOCUS_LOOKS, FOCUS_COVERS, TAB_RUNS)
 MOST_STOPS = 1000
 
 
-def read(page: TrialPage, wanted: set[Source]) -> tuple[FocusLooks, FocusCovers, TabRuns]:
+def read(page: TrialPage, wanted: set[Trial[Any]]) -> tuple[FocusLooks, FocusCovers, TabRuns]:
     with page.tabbing() as walk:
         looks, covers = LookSurvey(page, walk), CoverSurvey(page, walk)
         runs: list[TabRun] = []
@@ -38,9 +37,9 @@ def read(page: TrialPage, wanted: set[Source]) -> tuple[FocusLooks, FocusCovers,
                 ending = walk.onward(MOST_STOPS, budget)
                 # Now, because the keys that are tried in a trap may close what holds these stops.
                 stops = [stop for stop in walk.stops.values() if stop.in_scope and not stop.in_frame]
-                if Source.FOCUS_LOOKS in wanted:
+                if FOCUS_LOOKS in wanted:
                     looks.add(stops)
-                if Source.FOCUS_COVERS in wanted:
+                if FOCUS_COVERS in wanted:
                     covers.add(stops, backwards=backwards)
                 if ending not in (Ending.STUCK, Ending.LOST) or not escapes.try_next_key(ending):
                     break

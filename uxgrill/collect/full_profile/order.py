@@ -11,21 +11,23 @@ from uxgrill.collect.full_profile import keyboard, rendered_text, shortcuts, siz
 from uxgrill.collect.full_profile.page import TrialPage
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver.probes import untyped_probe
-from uxgrill_core.measures.check import TRIAL_FIELDS, Source
+from uxgrill_core.measures.check import Trial
+from uxgrill_core.measures.full.clipped_text import SPACED, ZOOMED
+from uxgrill_core.measures.full.orientation import TURNS
+from uxgrill_core.measures.full.reflow import NARROW
+from uxgrill_core.measures.full.rendered_contrast import RENDERED
+from uxgrill_core.measures.full.skip_link import SHORTCUTS
 from uxgrill_core.schema import AxeResults, Gap
-from uxgrill_core.schema.trials import (
-    Trials,
-)
 
 _MID_JOURNEY = Gap("it would disturb the steps that follow; end a journey at this state to have it", True)
 _SPOILT = Gap("an earlier check changed this state, and it cannot be opened again", True)
 
 
 @frozen
-class _Trial:
+class _Step:
     """`run` gives a reading for each of `sources`."""
 
-    sources: tuple[Source, ...]
+    sources: tuple[Trial[Any], ...]
     run: Callable[[TrialPage], Sequence[object]]
 
 
@@ -33,26 +35,26 @@ class TrialRunner:
     """Make it before anything has touched the page. `reopen` loads the page afresh, if that can be done."""
 
     def __init__(
-        self, page: TrialPage, wanted: set[Source], reopen: Callable[[Deadline], None] | None
+        self, page: TrialPage, wanted: set[Trial[Any]], reopen: Callable[[Deadline], None] | None
     ) -> None:
         self._page = page
         self._wanted = wanted
         self._reopen = reopen
         self._shape = page.ask(untyped_probe("note-shape"))
 
-    def run(self, axe: AxeResults | Gap | None, *, may_disturb: bool) -> Trials:
+    def run(self, axe: AxeResults | Gap | None, *, may_disturb: bool) -> dict[str, Any]:
         gentle = [
-            _Trial((Source.RENDERED,), lambda page: [rendered_text.read(page, axe)]),
-            _Trial((Source.SPACED,), lambda page: [sizes.read_spaced(page)]),
+            _Step((RENDERED,), lambda page: [rendered_text.read(page, axe)]),
+            _Step((SPACED,), lambda page: [sizes.read_spaced(page)]),
         ]
         with_keys = [
-            _Trial((Source.SHORTCUTS,), lambda page: [shortcuts.read(page)]),
-            _Trial(keyboard.SOURCES, lambda page: keyboard.read(page, self._wanted)),
+            _Step((SHORTCUTS,), lambda page: [shortcuts.read(page)]),
+            _Step(keyboard.SOURCES, lambda page: keyboard.read(page, self._wanted)),
         ]
         resized = [
-            _Trial((Source.TURNS,), lambda page: [sizes.read_turns(page)]),
-            _Trial((Source.ZOOMED,), lambda page: [sizes.read_zoomed(page)]),
-            _Trial((Source.NARROW,), lambda page: [sizes.read_narrow(page)]),
+            _Step((TURNS,), lambda page: [sizes.read_turns(page)]),
+            _Step((ZOOMED,), lambda page: [sizes.read_zoomed(page)]),
+            _Step((NARROW,), lambda page: [sizes.read_narrow(page)]),
         ]
         # Resizing most often costs a route a reload. What most often ends a state is Escape.
         disturbing = with_keys + resized if self._reopen else resized + with_keys
@@ -67,10 +69,10 @@ class TrialRunner:
             )
             answers = [answer] * len(trial.sources) if isinstance(answer, Gap) else answer
             pairs = zip(trial.sources, answers, strict=True)
-            readings |= {TRIAL_FIELDS[source]: reading for source, reading in pairs if source in self._wanted}
-        return Trials(**readings)
+            readings |= {source.key: reading for source, reading in pairs if source in self._wanted}
+        return readings
 
-    def _attempt(self, trial: _Trial) -> Sequence[object] | Gap:
+    def _attempt(self, trial: _Step) -> Sequence[object] | Gap:
         if self._page.ask(untyped_probe("shape-now")) != self._shape:
             if self._reopen is None:
                 return _SPOILT

@@ -6,13 +6,9 @@ from uxgrill.collect.full_profile.page import TrialPage
 from uxgrill.collect.page.contrast import read_pixels
 from uxgrill_core.driver import A11yRequest, DriverError
 from uxgrill_core.driver.probes import untyped_probe
-from uxgrill_core.measures.full.rendered_contrast import AXE_RULE
+from uxgrill_core.measures.full.rendered_contrast import AXE_RULE, RenderedText, RenderedTexts
 from uxgrill_core.schema import AxeResults, Gap, from_json, to_json
-from uxgrill_core.schema.trials import (
-    Reach,
-    RenderedText,
-    RenderedTexts,
-)
+from uxgrill_core.schema.trials import Reach
 
 MOST_SCREENS = 30
 

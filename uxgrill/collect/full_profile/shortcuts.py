@@ -6,11 +6,7 @@ from uxgrill.collect.full_profile.page import TrialPage
 from uxgrill.collect.page.focus_walk import Ending
 from uxgrill_core.driver import DriverError, Probe
 from uxgrill_core.driver.probes import untyped_probe
-from uxgrill_core.measures.full.skip_link import FIRST_STOPS
-from uxgrill_core.schema.trials import (
-    Shortcut,
-    Shortcuts,
-)
+from uxgrill_core.measures.full.skip_link import FIRST_STOPS, Shortcut, Shortcuts
 
 _SCRIPTS_REACT_MS = 100
 

@@ -7,14 +7,10 @@ from attrs import evolve, frozen
 from uxgrill.collect.full_profile.page import TrialPage
 from uxgrill_core.driver import Probe, probes
 from uxgrill_core.measures.full import clipped_text, orientation, reflow
+from uxgrill_core.measures.full.clipped_text import Clipping, Clippings
+from uxgrill_core.measures.full.orientation import Turn, Turns
 from uxgrill_core.schema import Element, Widths
-from uxgrill_core.schema.trials import (
-    Clipping,
-    Clippings,
-    Reach,
-    Turn,
-    Turns,
-)
+from uxgrill_core.schema.trials import Reach
 
 
 @frozen

@@ -2,18 +2,14 @@
 
 from collections.abc import Iterator
 
-from uxgrill_core.measures.check import (
-    Check,
-    Defect,
-    Judgement,
-    Source,
-    defect_of,
-    pixels,
-    sorted_by_doubt,
-)
+from attrs import Factory, field, frozen
+
+from uxgrill_core.measures.check import Check, Defect, Judgement, Trial, defect_of, pixels, sorted_by_doubt
 from uxgrill_core.schema.choices import Profile
+from uxgrill_core.schema.outside_text import OUTSIDE
+from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
-from uxgrill_core.schema.trials import Clipping, Clippings, Loss
+from uxgrill_core.schema.trials import Reach
 
 # 1280x1024 at 200%.
 ZOOMED_WIDTH, ZOOMED_HEIGHT = 640, 512
@@ -23,6 +19,45 @@ SLACK_ACROSS_EM, SLACK_DOWN_EM = 0.2, 0.3
 ONE_LINE_SLACK_PX = 1
 
 _BY_DESIGN = "it may be cut on purpose, as in a carousel or a teaser"
+
+
+@frozen
+class Loss:
+    """The most pixels that any line of a text has lost, sideways and in height."""
+
+    across: float = 0
+    down: float = 0
+
+
+@frozen
+class Clipping:
+    """One text that `clipper` cuts. `before` is what it had lost already, where a trial changed its styles.
+
+    `shows`: some of it is still to be seen. `ellipsis`: it is one line that ends in one.
+    `is_elsewhere`: a title or a link may give all of it. `by_design`: it looks like a carousel or a teaser.
+    """
+
+    clipper: Element
+    text: str = field(metadata=OUTSIDE)
+    size: float
+    line_height: float
+    clipper_height: float
+    loss: Loss
+    shows: bool
+    ellipsis: bool
+    is_elsewhere: bool
+    by_design: bool
+    before: Loss = Factory(Loss)
+
+
+@frozen
+class Clippings:
+    clippings: tuple[Clipping, ...]
+    reach: Reach = Factory(Reach)
+
+
+ZOOMED = Trial("zoomed", Clippings, "resize:zoom")
+SPACED = Trial("spaced", Clippings, "eval:text-spacing")
 
 
 def _beyond_slack(loss: Loss, size: float) -> tuple[bool, bool]:
@@ -65,7 +100,7 @@ _SLACK = {"slack_across_em": SLACK_ACROSS_EM, "slack_down_em": SLACK_DOWN_EM}
 
 AT_ZOOM = Check(
     id="text-clipped-at-zoom",
-    source=Source.ZOOMED,
+    source=ZOOMED,
     judge=_judge_zoom,
     measures=f"Text that overflow: hidden or clip cuts off at {ZOOMED_WIDTH}x{ZOOMED_HEIGHT}, or 200% zoom",
     fix="Use min-height in place of a fixed height, let the text wrap, or let its box scroll.",
@@ -78,7 +113,7 @@ AT_ZOOM = Check(
 
 WITH_SPACING: Check[Clippings] = Check(
     id="text-spacing-clipped",
-    source=Source.SPACED,
+    source=SPACED,
     judge=lambda reading: sorted_by_doubt(_newly_cut(reading), reading.reach),
     measures="Text that is whole as designed, and cut off under WCAG's line, letter and word spacing",
     fix="Let the box grow with its text: no fixed height or width together with overflow: hidden.",

@@ -1,19 +1,35 @@
 """focus-obscured: something opaque hides all of the focused element."""
 
-from uxgrill_core.measures.check import (
-    Check,
-    Defect,
-    Judgement,
-    Source,
-    defect_of,
-    sorted_by_doubt,
-)
+from attrs import Factory, frozen
+
+from uxgrill_core.measures.check import Check, Defect, Judgement, Trial, defect_of, sorted_by_doubt
 from uxgrill_core.schema.choices import Profile
+from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
-from uxgrill_core.schema.trials import FocusCover, FocusCovers
+from uxgrill_core.schema.trials import Reach
 
 OPAQUE = 0.95
 SEE_THROUGH = 0.5
+
+
+@frozen
+class FocusCover:
+    """Something lay over all of a focused element. `opacity` is the cover's at its most see-through point."""
+
+    element: Element
+    cover: Element
+    opacity: float
+    backwards: bool
+    dismissed_by_escape: bool = False
+
+
+@frozen
+class FocusCovers:
+    covers: tuple[FocusCover, ...]
+    reach: Reach = Factory(Reach)
+
+
+FOCUS_COVERS = Trial("focus_covers", FocusCovers, "keyboard:focus-covers")
 
 
 def _defect(found: FocusCover) -> Defect:
@@ -36,7 +52,7 @@ def _judge(reading: FocusCovers) -> Judgement:
 
 CHECK = Check(
     id="focus-obscured",
-    source=Source.FOCUS_COVERS,
+    source=FOCUS_COVERS,
     judge=_judge,
     measures="A focused element that opaque content covers wholly, after Tab or Shift+Tab",
     fix="For a sticky bar, set scroll-padding to its height. For an overlay, make what lies under it inert.",

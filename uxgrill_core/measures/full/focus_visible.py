@@ -1,15 +1,38 @@
 """focus-not-visible: a tab stop that looks the same with the focus as without it."""
 
-from uxgrill_core.measures.check import (
-    Check,
-    Judgement,
-    Source,
-    defect_of,
-    sorted_by_doubt,
-)
+from attrs import Factory, field, frozen
+
+from uxgrill_core.measures.check import Check, Judgement, Trial, defect_of, sorted_by_doubt
 from uxgrill_core.schema.choices import Profile
+from uxgrill_core.schema.outside_text import OUTSIDE
+from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
-from uxgrill_core.schema.trials import FocusLooks
+from uxgrill_core.schema.trials import Reach
+
+
+@frozen
+class FocusLook:
+    """A tab stop's change between focused and unfocused. `changed_pixels` is None for the reason in `doubt`.
+
+    `like`: the stop whose pictures stand for this one too, because it is styled the same.
+    """
+
+    element: Element
+    changed_pixels: int | None
+    doubt: str = ""
+    like: str | None = field(default=None, metadata=OUTSIDE)
+
+
+@frozen
+class FocusLooks:
+    """`plain` counts the stops whose styles left no doubt that the focus shows, and needed no picture."""
+
+    looks: tuple[FocusLook, ...]
+    plain: int
+    reach: Reach = Factory(Reach)
+
+
+FOCUS_LOOKS = Trial("focus_looks", FocusLooks, "keyboard:focus-pixels")
 
 
 def _judge(reading: FocusLooks) -> Judgement:
@@ -29,7 +52,7 @@ def _judge(reading: FocusLooks) -> Judgement:
 
 CHECK = Check(
     id="focus-not-visible",
-    source=Source.FOCUS_LOOKS,
+    source=FOCUS_LOOKS,
     judge=_judge,
     measures="A tab stop where no pixel of the viewport differs between focused and unfocused",
     fix="Give it a :focus-visible outline. If it is off screen, take it out of the tab order.",

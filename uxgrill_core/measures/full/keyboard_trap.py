@@ -1,20 +1,51 @@
 """keyboard-trap and keyboard-trap-standard-keys: two readings of the same two walks."""
 
-from uxgrill_core.measures.check import (
-    Check,
-    Defect,
-    Judgement,
-    Source,
-    defect_of,
-    sorted_by_doubt,
-)
+from attrs import Factory, frozen
+
+from uxgrill_core.measures.check import Check, Defect, Judgement, Trial, defect_of, sorted_by_doubt
 from uxgrill_core.schema.choices import Profile
+from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
-from uxgrill_core.schema.trials import TabRun, TabRuns, Trap
+from uxgrill_core.schema.trials import Reach
 
 STANDARD = ("Escape", "ArrowDown", "ArrowUp", "ArrowRight", "ArrowLeft", "Enter", "Space")
 
 _UNSEEN = "the focus stayed in a frame of another origin, where it cannot be followed"
+
+
+@frozen
+class Trap:
+    """Stops that the focus went round in. `element` is the first of them in the document.
+
+    `way_out`: the key that led on, if any did. `help_keys`: those that the page's text names.
+    `unread_help`: the text seems to tell of a way out, but names no key in a form that is understood.
+    `is_unseen`: it is a frame of another origin, in which the focus cannot be followed.
+    """
+
+    element: Element
+    stops: int
+    way_out: str | None = None
+    help_keys: tuple[str, ...] = ()
+    unread_help: bool = False
+    is_editor: bool = False
+    is_unseen: bool = False
+
+
+@frozen
+class TabRun:
+    backwards: bool
+    stops: int
+    got_through: bool
+    traps: tuple[Trap, ...] = ()
+
+
+@frozen
+class TabRuns:
+    runs: tuple[TabRun, ...]
+    reach: Reach = Factory(Reach)
+
+
+TAB_RUNS = Trial("tab_runs", TabRuns, "keyboard:traps")
 
 
 def _defect(run: TabRun, trap: Trap, message: str, doubt: str) -> Defect:
@@ -65,7 +96,7 @@ _MISSES = (
 
 ANY_KEYS = Check(
     id="keyboard-trap",
-    source=Source.TAB_RUNS,
+    source=TAB_RUNS,
     judge=_judge_any_keys,
     measures="A place that neither Tab nor Shift+Tab gets past, even with the keys that the page names",
     fix="Stop moving the focus back on blur. Let Escape close a dialog, or say which key leaves it.",
@@ -77,7 +108,7 @@ ANY_KEYS = Check(
 
 STANDARD_KEYS = Check(
     id="keyboard-trap-standard-keys",
-    source=Source.TAB_RUNS,
+    source=TAB_RUNS,
     judge=_judge_standard_keys,
     measures="Advice: a place where Tab or Shift+Tab stays stuck after Escape, the arrows, Enter and Space",
     fix="Let Tab and Shift+Tab leave it, or let Escape release the focus.",

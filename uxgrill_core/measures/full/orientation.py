@@ -1,19 +1,40 @@
 """orientation-locked: content that turns back when the device is turned."""
 
-from uxgrill_core.measures.check import (
-    Check,
-    Judgement,
-    Source,
-    defect_of,
-    sorted_by_doubt,
-)
+from attrs import Factory, frozen
+
+from uxgrill_core.measures.check import Check, Judgement, Trial, defect_of, sorted_by_doubt
 from uxgrill_core.schema.choices import Profile
+from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
-from uxgrill_core.schema.trials import Turn, Turns
+from uxgrill_core.schema.trials import Reach
 
 SLACK_DEGREES = 5
 MOST_OF_THE_SCREEN = 0.25
 MOST_OF_THE_TEXT = 0.5
+
+
+@frozen
+class Turn:
+    """An element's rotation in degrees. Its shares are of the viewport's area and of the page's text.
+
+    `when_square`: the difference between two screens that are square but for one pixel.
+    """
+
+    element: Element
+    portrait: float
+    landscape: float
+    area_share: float
+    text_share: float
+    when_square: float | None = None
+
+
+@frozen
+class Turns:
+    turns: tuple[Turn, ...]
+    reach: Reach = Factory(Reach)
+
+
+TURNS = Trial("turns", Turns, "resize:orientation")
 
 
 def is_quarter_turn(degrees: float) -> bool:
@@ -45,7 +66,7 @@ def _judge(reading: Turns) -> Judgement:
 
 CHECK = Check(
     id="orientation-locked",
-    source=Source.TURNS,
+    source=TURNS,
     judge=_judge,
     measures="Content whose CSS rotation differs by a quarter turn between portrait and landscape",
     fix="Remove the rotation from the orientation media query, and lay the page out for both.",

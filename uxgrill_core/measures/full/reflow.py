@@ -6,7 +6,7 @@ from uxgrill_core.measures.check import (
     Check,
     Defect,
     Judgement,
-    Source,
+    Trial,
     element_evidence,
     pixels,
     sorted_by_doubt,
@@ -17,6 +17,9 @@ from uxgrill_core.schema.readings import Widths
 from uxgrill_core.schema.severity import Severity
 
 WIDTH = 320
+
+
+NARROW = Trial("narrow", Widths, "resize:reflow")
 
 
 def _judge(widths: Widths) -> Judgement:
@@ -40,7 +43,7 @@ def _judge(widths: Widths) -> Judgement:
 
 CHECK = Check(
     id="reflow-320",
-    source=Source.NARROW,
+    source=NARROW,
     judge=_judge,
     measures=f"A page that scrolls sideways by more than {TOLERANCE_PX} px at a width of {WIDTH} px",
     fix="Let the widest element wrap or shrink (max-width: 100%, overflow-wrap: anywhere).",

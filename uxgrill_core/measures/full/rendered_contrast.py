@@ -1,26 +1,42 @@
 """text-contrast-rendered: the contrast, in pixels, of the texts that axe could not decide."""
 
-from attrs import evolve
+from attrs import Factory, evolve, frozen
 
 from uxgrill_core.css.contrast import MIN_RATIO, MIN_RATIO_LARGE, hex_of, required_ratio
-from uxgrill_core.measures.check import (
-    Check,
-    Defect,
-    Judgement,
-    Source,
-    defect_of,
-    pixels,
-    sorted_by_doubt,
-)
+from uxgrill_core.measures.check import Check, Defect, Judgement, Trial, defect_of, pixels, sorted_by_doubt
 from uxgrill_core.schema.choices import Profile
+from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
-from uxgrill_core.schema.text_colours import TextPixels
-from uxgrill_core.schema.trials import RenderedText, RenderedTexts
+from uxgrill_core.schema.text_colours import TextPaint, TextPixels
+from uxgrill_core.schema.trials import Reach
 
 AXE_RULE = "color-contrast"
 
 # A fill that is drawn weaker than this may be dimmed by something, and not merely thin.
 FULL_STRENGTH = 0.6
+
+
+@frozen
+class RenderedText:
+    """A text whose contrast axe could not decide. `paint` is None if it is in a frame or has no text to see.
+
+    `is_symbol`: it stands for no words. `excuse`: why a low contrast may not count.
+    """
+
+    element: Element
+    paint: TextPaint | None = None
+    pixels: TextPixels | None = None
+    is_symbol: bool = False
+    excuse: str = ""
+
+
+@frozen
+class RenderedTexts:
+    texts: tuple[RenderedText, ...]
+    reach: Reach = Factory(Reach)
+
+
+RENDERED = Trial("rendered", RenderedTexts, "pixels:contrast")
 
 
 def _defect(text: RenderedText) -> Defect | None:
@@ -60,7 +76,7 @@ def _judge(reading: RenderedTexts) -> Judgement:
 
 CHECK = Check(
     id="text-contrast-rendered",
-    source=Source.RENDERED,
+    source=RENDERED,
     judge=_judge,
     measures=f"Text on an image, a gradient or an overlap that contrasts under {MIN_RATIO}:1 (large: 3:1)",
     fix="Darken or lighten the text, or put a solid or shaded ground behind it.",

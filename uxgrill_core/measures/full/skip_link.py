@@ -1,17 +1,34 @@
 """no-skip-to-content: nothing early in the tab order leads past the repeated blocks."""
 
-from uxgrill_core.measures.check import (
-    Check,
-    Defect,
-    Judgement,
-    Source,
-    sorted_by_doubt,
-)
+from attrs import frozen
+
+from uxgrill_core.measures.check import Check, Defect, Judgement, Trial, sorted_by_doubt
 from uxgrill_core.schema.choices import Profile
+from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
-from uxgrill_core.schema.trials import Shortcuts
 
 FIRST_STOPS = 15
+
+
+@frozen
+class Shortcut:
+    """An in-page link among the first tab stops. `lands`: on content, outside the repeated blocks."""
+
+    element: Element
+    moved: bool
+    lands: bool
+
+
+@frozen
+class Shortcuts:
+    """`block` is the first header, navigation or sidebar that comes before the content, if one does."""
+
+    shortcuts: tuple[Shortcut, ...]
+    block: Element | None = None
+    modal_dialog: bool = False
+
+
+SHORTCUTS = Trial("shortcuts", Shortcuts, "keyboard:skip-links")
 
 
 def _judge(reading: Shortcuts) -> Judgement:
@@ -30,7 +47,7 @@ def _judge(reading: Shortcuts) -> Judgement:
 
 CHECK = Check(
     id="no-skip-to-content",
-    source=Source.SHORTCUTS,
+    source=SHORTCUTS,
     judge=_judge,
     measures="Advice: no early link leads past the header, navigation or sidebar before the content",
     fix='Make <a href="#main">Skip to content</a> the first tab stop, and give the content that id.',
