@@ -9,9 +9,8 @@ from uxgrill.testing.site import Reply, redirect
 
 
 def test_failed_steps_are_recorded_and_the_walk_goes_on(site):
-    site[
-        "/"
-    ] = """<button id="under">A</button><div style="position: absolute; top: 0; width: 300px; height: 200px"></div>
+    site["/"] = """<button id="under">A</button><div id="veil"></div>
+        <style>#veil { position: absolute; top: 0; width: 300px; height: 200px }</style>
         <button id="done" style="display: block; margin-top: 300px" onclick="textContent = 'Thanks'">B</button>"""
     steps = ["click #missing", "click #under", "click #done"]
     write_manifest(site, journeys=[{"name": "buy", "steps": steps, "success": "Thanks", "max-steps": 2}])
@@ -19,7 +18,7 @@ def test_failed_steps_are_recorded_and_the_walk_goes_on(site):
     [finding] = result.run.findings
     assert finding.evidence["failedSteps"] == [
         {"index": 1, "verb": "click", "error": "no visible element matches #missing"},
-        {"index": 2, "verb": "click", "error": "timed out: another element covers it"},
+        {"index": 2, "verb": "click", "error": 'timed out: another element covers it: <div id="veil">'},
     ]
     assert [(result.folder / path).is_file() for path in finding.evidence["screenshots"]] == [True] * 3
 
@@ -28,6 +27,34 @@ def test_success_is_not_looked_for_before_the_first_step(site):
     site["/"] = """<button onclick="this.remove()">Thanks</button>"""
     write_manifest(site, journeys=[{"steps": ["click button"], "success": "Thanks"}])
     assert found(audit().run.findings) == [("journey-failed", "journey")]
+
+
+DRAFTS = """<button onclick="fetch('/save'); said.append('Thank you for the draft')">Save all</button>
+    <button onclick="confirm('Sure?') && fetch('/delete')">Delete</button><p id="said"></p>
+    <p>Thank you, visitor <span id="n">9</span></p><script>setInterval(() => n.textContent++, 50)</script>"""
+
+
+@pytest.mark.parametrize(
+    ("steps", "succeeds", "sent"),
+    [
+        (["hover Delete", "click Delete"], True, ["/delete"]),
+        (["open /missing", "open /", "click Delete", "find text Save"], False, []),
+        (["open /missing", "open /", "click 'Save all'", "click Delete"], True, ["/save"]),
+    ],
+    ids=["ends nothing early", "no guess or confirmation after a failure", "a real change stands"],
+)
+def test_success_that_shows_from_the_start(site, steps, succeeds, sent):
+    site["/"] = DRAFTS
+    write_manifest(site, journeys=[{"steps": steps, "success": "Thank you"}])
+    assert found(audit(timeout=4).run.findings) == ([] if succeeds else [("journey-failed", "journey")])
+    assert [request.target for request in site.requests if request.target in ("/save", "/delete")] == sent
+
+
+def test_success_may_show_in_a_frame_of_another_origin(site, other_site):
+    other_site["/"] = """<button onclick="textContent = 'Paid'">Pay</button>"""
+    site["/"] = f'<iframe src="{other_site.url}"></iframe>'
+    write_manifest(site, journeys=[{"steps": ["click Pay"], "success": "Paid"}])
+    assert audit().passed
 
 
 @pytest.mark.parametrize("later", ["fetch('/pay').then(thank)", "setTimeout(thank, 1500)"])
@@ -169,10 +196,11 @@ def test_credentials_are_typed_on_the_base_origin_only(shop, other_site):
     journeys = [
         {"name": "page", "steps": ["click Away", "fill #password ${LOGIN_PASSWORD}"]},
         {"name": "frame", "steps": ["press Tab", "press Tab", "keyboard type ${LOGIN_PASSWORD}"]},
+        {"name": "field", "steps": ["fill #password ${LOGIN_PASSWORD}"]},
     ]
     journeys = [journey | {"persona": "buyer", "success": "never"} for journey in journeys]
     write_manifest(shop, personas=buyer(login=None), journeys=journeys)
-    assert [step.error.partition(":")[0] for step in audit().run.record.failed_steps] == ["refused"] * 2
+    assert [step.error.partition(":")[0] for step in audit().run.record.failed_steps] == ["refused"] * 3
     assert {request.target for request in other_site.requests} == {"/"}
 
 

@@ -65,10 +65,25 @@ def search(source: str, text: str, what: str = "the pattern") -> bool:
 def first_match(source: str, text: str, what: str) -> "regex.Match[str] | None":
     """Raises `PatternError`, which calls the pattern `what`."""
     with time_limit(what) as deadline:
-        try:
-            return compile_pattern(source).search(text, timeout=deadline.left)
-        except ValueError as error:  # a variable's value has made it too long
-            raise PatternError(f"{what} {error}") from None
+        return _search(source, text, 0, what, deadline)
+
+
+def matching_lines(source: str, text: str, what: str) -> list[str]:
+    """For each match, the whole of the lines that it touches."""
+    lines, start = [], 0
+    with time_limit(what) as deadline:
+        while start <= len(text) and (found := _search(source, text, start, what, deadline)):
+            end = text.find("\n", max(found.start(), found.end() - 1))
+            start = (len(text) if end < 0 else end) + 1
+            lines.append(text[text.rfind("\n", 0, found.start()) + 1 : start - 1])
+    return lines
+
+
+def _search(source: str, text: str, start: int, what: str, deadline: Deadline) -> "regex.Match[str] | None":
+    try:
+        return compile_pattern(source).search(text, start, timeout=deadline.left)
+    except ValueError as error:  # a variable's value has made it too long
+        raise PatternError(f"{what} {error}") from None
 
 
 @contextlib.contextmanager

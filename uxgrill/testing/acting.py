@@ -45,6 +45,29 @@ onscroll = () => log(scrollY > 2000 ? "far" : "page " + scrollY);
 </script>
 """
 
+_RESTYLED = """
+<style>label { display: block; width: 200px; margin: 12px; position: relative }</style>
+<form onchange="document.title = event.target.id + ' ' + event.target.checked">
+<label><input id="gone" type="checkbox" hidden>I <a href="/next">accept the whole of the</a> terms</label>
+<input id="cut" type="radio" style="position: absolute; clip: rect(0 0 0 0)"><label for="cut">Tea</label>
+<label><input id="under" type="checkbox"><span style="position: absolute; inset: 0">News</span></label>
+<label><input id="stuck" type="checkbox" hidden onclick="return false">Stuck</label>
+</form>
+"""
+_FRAMED = """
+<p style="height: 900px"></p>
+<button onclick="log('frame')">Both</button><button onclick="log('paid')">Pay</button>
+<input id="card" oninput="log(value)"><input id="file" type="file" onchange="log(files[0].name)">
+<label><input type="checkbox" hidden onchange="log(checked)">Keep the card</label>
+<iframe srcdoc="<button onclick=&quot;parent.log('nested')&quot;>Deeper</button>"></iframe>
+<script>var log = (what) => top.postMessage(what, "*")</script>
+"""
+_FRAMING = """
+<h1>Pay the fee</h1><button onclick="document.title = 'top'">Both</button><p style="height: 2000px"></p>
+<iframe src="%s" width="500" height="300" style="border: 9px solid; padding: 30px"></iframe>
+<script>onmessage = (event) => { document.title = event.data }</script>
+"""
+
 # Each step, and the title that the page has after it; None where the step has no effect of its own.
 _WALKS: dict[str, list[tuple[str, str | None]]] = {
     "pointer": [
@@ -93,6 +116,23 @@ _WALKS: dict[str, list[tuple[str, str | None]]] = {
         ("scroll", "page 300"),
         ("scrollintoview #end", "far"),
     ],
+    "restyled": [
+        ("check #gone", "gone true"),
+        ("find label Tea check", "cut true"),
+        ("check #under", "under true"),
+        ("uncheck News", "under false"),
+    ],
+    "framed": [
+        ("click Both", "top"),
+        ("wait --text Deeper", None),
+        ("click Pay", "paid"),
+        ("fill #card 42", "42"),
+        ("type #card 7", "427"),
+        ("press Backspace", "42"),
+        ("check 'Keep the card'", "true"),
+        ("upload #file note.txt", "note.txt"),
+        ("find role button click --name Deeper", "nested"),
+    ],
     "travelling": [
         ("click #link", "Next"),
         ("wait --url **/next", None),
@@ -118,7 +158,10 @@ class ActingContract(WebDriverContract):
     ) -> None:
         (tmp_path / "note.txt").write_text("hello")
         site["/next"] = Reply(page("""<button id="on" onclick="document.title = 'on'">On</button>""", "Next"))
-        show(session, site, _PLAYGROUND)
+        site["/frame"] = _FRAMED
+        # Another host name puts the frame on another site, and so in another process.
+        framing = _FRAMING % f"http://localhost:{site.server_port}/frame"
+        show(session, site, {"restyled": _RESTYLED, "framed": framing}.get(walk, _PLAYGROUND))
         project = Project(tmp_path, Manifest(site.url, Build.PROD), "")
         context = PageContext(
             session, project, Settings(), "", device.screen, project.redact, threading.Event()
@@ -143,9 +186,22 @@ class ActingContract(WebDriverContract):
 
     def test_a_covered_element_is_not_clicked(self, session: Session, site: Site) -> None:
         assert isinstance(session, Acting)
-        show(session, site, '<button>Under</button><div style="position: fixed; inset: 0"></div>')
-        with pytest.raises(DriverError, match="covers"):
-            session.act(Action(Verb.CLICK, (Query(By.CSS, "button"),)), timeout=3)
+        cover = '<div id="veil" style="position: fixed; inset: 0"><p style="margin: 0; height: 99%">Ada</div>'
+        show(session, site, "<button>Under</button>" + cover)
+        with pytest.raises(DriverError, match=r'covers it: <div id="veil"[^>]*>$'):
+            session.act(Action(Verb.CLICK, (Query(By.CSS, "button"),), mask=("p",)), timeout=3)
+
+    def test_a_checkbox_that_stays_as_it_was_fails_the_step(self, session: Session, site: Site) -> None:
+        assert isinstance(session, Acting)
+        show(session, site, _RESTYLED)
+        with pytest.raises(DriverError, match="did not change"):
+            session.act(Action(Verb.CHECK, (Query(By.CSS, "#stuck"),)), timeout=SECONDS)
+
+    def test_a_question_is_answered_with_no_when_so_asked(self, session: Session, site: Site) -> None:
+        assert isinstance(session, Acting)
+        show(session, site, """<button onclick="document.title = confirm('Sure?')">Delete</button>""")
+        session.act(Action(Verb.CLICK, (Query(By.CSS, "button"),), confirm=False), timeout=SECONDS)
+        _await_title(session, "false", "click")
 
     def test_a_sign_in_carries_over(
         self, driver: Driver, device: Device, session: Session, site: Site

@@ -1,6 +1,6 @@
 """What all web drivers share: the in-page probes, axe, and the walk through a page's frames."""
 
-from uxgrill.web.acting import Point, ScriptedActing
+from uxgrill.web.acting import ScriptedActing
 from uxgrill.web.browsers import CHROMIUM_BROWSERS, CHROMIUM_SHELLS, CHROMIUM_SPEED_FLAGS, FIREFOX_BROWSERS
 from uxgrill.web.devtools import Devtools, DevtoolsRealm
 from uxgrill.web.events import NO_ANSWER, PageEvents
@@ -14,6 +14,7 @@ from uxgrill.web.scripts import AXE_FILE, install_axe
 from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT, WebSession
 from uxgrill.web.sign_in import READ_STORAGE, PostGuard, restore_storage, with_credentials
 from uxgrill.web.tab_keys import DISPATCH, tab_events
+from uxgrill.web.target import Aim, Point, StepTarget
 
 __all__ = [
     "AXE_FILE",
@@ -29,6 +30,7 @@ __all__ = [
     "READ_STORAGE",
     "SAFE_METHODS",
     "STAY_STATUS",
+    "Aim",
     "Devtools",
     "DevtoolsRealm",
     "PageEvents",
@@ -37,6 +39,7 @@ __all__ = [
     "Realm",
     "ScriptedActing",
     "Sessions",
+    "StepTarget",
     "WebSession",
     "as_json_text",
     "call",

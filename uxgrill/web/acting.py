@@ -1,20 +1,18 @@
 """Journey steps for a driver that offers only a pointer, a keyboard and scripts."""
 
 import re
-import time
 from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
 from uxgrill.support.deadline import Deadline
-from uxgrill.web.realm import call, call_expression
+from uxgrill.web.frames import frames_down_to
+from uxgrill.web.realm import Realm, call, call_expression
 from uxgrill.web.session import WebSession
-from uxgrill_core.driver import DriverError, DriverTimeoutError
+from uxgrill.web.target import Aim, StepTarget
+from uxgrill_core.driver import DriverError
 from uxgrill_core.schema import Action, By, Query, Verb, to_json
 
-Point = tuple[int, int]
-
-_RETRY_SECONDS = 0.1
 _IN_THE_PAGE = {
     Verb.FOCUS: "focus",
     Verb.SCROLL_INTO_VIEW: "reveal",
@@ -30,17 +28,17 @@ class ScriptedActing(WebSession):
     """Finds elements and waits until they are ready; the driver supplies the real input."""
 
     @abstractmethod
-    def point(self, at: Point, clicks: int, timeout: float) -> None: ...
+    def click(self, aim: Aim, clicks: int, timeout: float) -> None: ...
 
     @abstractmethod
-    def drag(self, start: Point, end: Point, timeout: float) -> None: ...
+    def drag(self, start: Aim, end: Aim, timeout: float) -> None: ...
 
     @abstractmethod
-    def press(self, chords: Sequence[Sequence[str]], timeout: float) -> None:
+    def send_keys(self, focused: Realm, chords: Sequence[Sequence[str]], timeout: float) -> None:
         """Each chord in turn. A key is one character or a name such as `Enter`."""
 
     @abstractmethod
-    def choose_file(self, element_expression: str, path: str, timeout: float) -> None: ...
+    def choose_file(self, realm: Realm, element_expression: str, path: str, timeout: float) -> None: ...
 
     @abstractmethod
     def travel(self, verb: Verb, timeout: float) -> None:
@@ -50,84 +48,59 @@ class ScriptedActing(WebSession):
     def open_in_new_tab(self, url: str, timeout: float) -> None: ...
 
     def count(self, query: Query, *, visible: bool, timeout: float) -> int:
-        return int(self._search("count", query, Deadline(timeout), visible=visible))
+        deadline = Deadline(timeout)
+        _, document = frames_down_to(self.realm, query.frame, deadline)[-1]
+        return int(self._search(document.realm, "count", query, deadline, visible=visible))
 
     def act(self, action: Action, *, timeout: float) -> None:
         verb, values, deadline = action.verb, action.values, Deadline(timeout)
-        target = action.targets[0] if action.targets else None
-        if verb in _IN_THE_PAGE:
-            self._operate(target, _IN_THE_PAGE[verb], deadline, values)
+        targets = [self._target(query, action.mask, deadline) for query in action.targets]
+        if verb in _IN_THE_PAGE and targets:
+            targets[0].operate(_IN_THE_PAGE[verb], values)
+        elif verb in _IN_THE_PAGE:
+            request = {"operation": _IN_THE_PAGE[verb], "values": values, "on_page": True}
+            call(self.realm, "operate", request, deadline)
         elif verb is Verb.PRESS:
-            self.press([re.findall(r"[^+]+|(?<![^+])\+", values[0])], deadline.left)
+            self._press([re.findall(r"[^+]+|(?<![^+])\+", values[0])], deadline)
         elif verb is Verb.TYPE:
-            if target:
-                self._operate(target, "focus-at-end", deadline)
-            self.press([["Enter" if key == "\n" else key] for key in values[0]], deadline.left)
-        elif target is None:
+            if targets:
+                targets[0].operate("focus-at-end")
+            self._press([["Enter" if key == "\n" else key] for key in values[0]], deadline)
+        elif targets:
+            self._handle(action, targets, deadline)
+        else:
             self.travel(verb, deadline.left)
-        else:
-            self._handle(action, target, deadline)
 
-    def _handle(self, action: Action, target: Query, deadline: Deadline) -> None:
-        verb = action.verb
+    def _handle(self, action: Action, targets: list[StepTarget], deadline: Deadline) -> None:
+        verb, target = action.verb, targets[0]
         if verb in _CLICKS:
-            self.point(
-                self._aim(target, deadline, enabled=verb is not Verb.HOVER), _CLICKS[verb], deadline.left
-            )
+            self.click(target.aim(enabled=verb is not Verb.HOVER), _CLICKS[verb], deadline.left)
         elif verb in (Verb.CHECK, Verb.UNCHECK):
-            self._set_checked(target, verb is Verb.CHECK, deadline)
+            target.set_checked(verb is Verb.CHECK, lambda aim: self.click(aim, 1, deadline.left))
         elif verb is Verb.DRAG:
-            self._aim(action.targets[1], deadline)
-            start = self._aim(target, deadline)
-            self.drag(start, self._aim(action.targets[1], deadline), deadline.left)
+            targets[1].aim()
+            self.drag(target.aim(), targets[1].aim(), deadline.left)
         elif verb is Verb.UPLOAD:
-            self._search("pick", target, deadline)
-            self.choose_file(call_expression("picked", {}), action.values[0], deadline.left)
+            self.choose_file(target.realm(), call_expression("picked", {}), action.values[0], deadline.left)
         else:
-            self._aim(target, deadline)
-            if not re.match("https?:", address := self._operate(target, "address", deadline)):
+            target.aim()
+            if not re.match("https?:", address := target.operate("address")):
                 raise DriverError("the element is not a link to a page")
             self.open_in_new_tab(address, deadline.left)
 
-    def _set_checked(self, target: Query, wanted: bool, deadline: Deadline) -> None:
-        if self._operate(target, "is-checked", deadline) != wanted:
-            self.point(self._aim(target, deadline, enabled=True), 1, deadline.left)
-            if self._operate(target, "is-checked", deadline) != wanted:
-                raise DriverError("clicking it did not change its state")
+    def _press(self, chords: Sequence[Sequence[str]], deadline: Deadline) -> None:
+        realm = self.realm
+        while call(realm, "focus-is-in-frame", {}, deadline):
+            realm = realm.enter(call_expression("focused-element", {}), timeout=deadline.left)
+        self.send_keys(realm, chords, deadline.left)
 
-    def _search(self, probe: str, query: Query, deadline: Deadline, **arguments: Any) -> Any:
-        if query.by in (By.ROLE, By.NAME) and not call(self.realm, "has-axe", {}, deadline):
-            self.inject_axe(self.realm, deadline.left)
-        return call(self.realm, probe, {"query": to_json(query), **arguments}, deadline)
+    def _target(self, query: Query, mask: tuple[str, ...], deadline: Deadline) -> StepTarget:
+        def pick(realm: Realm) -> bool:
+            return bool(self._search(realm, "pick", query, deadline))
 
-    def _aim(self, target: Query, deadline: Deadline, *, enabled: bool = False) -> Point:
-        answer = self._when_ready(target, "aim", {"enabled": enabled}, deadline)
-        return answer["x"], answer["y"]
+        return StepTarget(self.realm, query.frame, pick, mask, deadline)
 
-    def _operate(
-        self, target: Query | None, operation: str, deadline: Deadline, values: Sequence[str] = ()
-    ) -> Any:
-        arguments = {"operation": operation, "values": values, "on_page": target is None}
-        return self._when_ready(target, "operate", arguments, deadline).get("value")
-
-    def _when_ready(
-        self, target: Query | None, probe: str, arguments: dict[str, Any], deadline: Deadline
-    ) -> Any:
-        obstacle = None
-        while True:
-            try:
-                is_there = target is None or self._search("pick", target, deadline)
-                answer = (
-                    call(self.realm, probe, arguments, deadline)
-                    if is_there
-                    else {"obstacle": "element is gone"}
-                )
-            except DriverTimeoutError:
-                if obstacle is None:
-                    raise
-            else:
-                if (obstacle := answer.get("obstacle")) is None:
-                    return answer
-            if deadline.left <= _RETRY_SECONDS:
-                raise DriverTimeoutError(f"timed out: {obstacle}")
-            time.sleep(_RETRY_SECONDS)
+    def _search(self, realm: Realm, probe: str, query: Query, deadline: Deadline, **arguments: Any) -> Any:
+        if query.by in (By.ROLE, By.NAME) and not call(realm, "has-axe", {}, deadline):
+            self.inject_axe(realm, deadline.left)
+        return call(realm, probe, {"query": to_json(query), **arguments}, deadline)

@@ -8,11 +8,12 @@ from attrs import Factory, evolve, frozen
 from uxgrill.support.deadline import Deadline
 from uxgrill.web.realm import Realm, call, call_expression
 from uxgrill_core.driver import DriverError, SessionLostError
+from uxgrill_core.driver.probes import ShownFrame
 from uxgrill_core.schema import Box, Element, Regions, from_json
 
 T = TypeVar("T")
 
-_BOUNDARY = " >>> "
+BOUNDARY = " >>> "
 _MAX_DEPTH = 8
 _FRAME_SECONDS = 20.0
 
@@ -81,8 +82,8 @@ class PageFrame:
         if self.host is None:
             return element
         return Element(
-            name=self.host.element.name + _BOUNDARY + element.name,
-            selector=self.host.element.selector + _BOUNDARY + element.selector,
+            name=self.host.element.name + BOUNDARY + element.name,
+            selector=self.host.element.selector + BOUNDARY + element.selector,
             snippet=element.snippet,
             box=element.box and self.place_box(element.box),
         )
@@ -104,3 +105,31 @@ def read_frames(
             raise
         except DriverError:
             left_out.append(host.element.name)
+
+
+def frames_down_to(top: Realm, selector: str | None, deadline: Deadline) -> list[tuple[int, PageFrame]]:
+    """The documents from the top to that of the frame with this selector, each with its index as a host."""
+    documents = [(0, PageFrame(top, ()))]
+    while selector and not ((frame := documents[-1][1]).host and frame.host.element.selector == selector):
+        for index, host in enumerate(frame.hosts(deadline)):
+            if (selector + BOUNDARY).startswith(host.element.selector + BOUNDARY):
+                documents.append((index, frame.enter(index, host, deadline)))
+                break
+        else:
+            raise DriverError("the frame is gone")
+    return documents
+
+
+def shown_frames(frame: PageFrame, deadline: Deadline, origin: str | None = None) -> list[ShownFrame]:
+    """The visible frames inside this document, at any depth. One that cannot be read is left out."""
+    chosen = [(index, host) for index, host in enumerate(frame.hosts(deadline)) if host.visible]
+    around = origin or (frame.call("origin", deadline) if chosen else "")
+
+    def read(child: PageFrame, _: int, limit: Deadline) -> list[ShownFrame]:
+        assert child.host
+        # A frame without an address of its own belongs to the document around it.
+        own = around if child.host.same_origin else child.call("origin", limit)
+        shown = ShownFrame(child.host.element.selector, own, child.call("visible-text", limit))
+        return [shown, *shown_frames(child, limit, own)]
+
+    return [shown for found in read_frames(frame, chosen, read, [], deadline) for shown in found]

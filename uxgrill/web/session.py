@@ -12,7 +12,7 @@ from uxgrill.support.deadline import Deadline
 from uxgrill.web import scripts
 from uxgrill.web.axe_run import run_axe
 from uxgrill.web.events import PageEvents
-from uxgrill.web.frames import Host, NotLoadedError, PageFrame, read_frames
+from uxgrill.web.frames import Host, NotLoadedError, PageFrame, read_frames, shown_frames
 from uxgrill.web.realm import Realm
 from uxgrill_core.driver import A11yRequest, ConsoleMessage, DriverError, Probe, Request, UnsupportedError
 from uxgrill_core.driver.probes import Masked
@@ -157,4 +157,5 @@ def _masked_text(top: PageFrame, deadline: Deadline) -> Masked:
 _ACROSS_FRAMES: dict[str, Callable[[PageFrame, Deadline], Any]] = {
     "targets": _targets,
     "masked-text": _masked_text,
+    "shown-frames": shown_frames,
 }

@@ -67,6 +67,15 @@ class Masked:
     texts: tuple[str, ...]
 
 
+@frozen
+class ShownFrame:
+    """A visible frame at any depth. `selector` is its place, for `Query.frame`. `text` is what it shows."""
+
+    selector: str
+    origin: str
+    text: str
+
+
 VIEWPORT_WIDTH = Probe("viewport-width", int)
 """The layout width that the device gives a page which asks for it. Asked before any page is open."""
 
@@ -78,6 +87,7 @@ STATE = Probe("state", PageState)
 TITLE = Probe("title", Title)
 OVERFLOW = Probe("overflow", Widths)
 VISIBLE_TEXT = Probe("visible-text", str)
+SHOWN_FRAMES = Probe("shown-frames", list[ShownFrame])
 
 
 def untyped_probe(name: str) -> Probe[Any]:

@@ -86,7 +86,7 @@ class Acting(Protocol):
         """How many elements match right now; none for a selector that cannot be parsed."""
 
     def act(self, action: Action, *, timeout: float) -> None:
-        """Do it as a user would: confirm the dialogs and go on in the tabs that it opens."""
+        """Do it as a user would: answer the dialogs and go on in the tabs that it opens."""
 
 
 @runtime_checkable

@@ -26,6 +26,7 @@ class Query:
 
     Text and names match as case-blind substrings unless `exact`. `name` narrows a role by accessible name.
     `index` picks one match, -1 the last; without it a driver acts on the first visible match.
+    `frame` is where to look in place of the top document, as the probe `SHOWN_FRAMES` gave it.
     """
 
     by: By
@@ -33,6 +34,7 @@ class Query:
     name: str | None = None
     exact: bool = False
     index: int | None = None
+    frame: str | None = None
 
 
 class Verb(StrEnum):
@@ -61,9 +63,13 @@ class Verb(StrEnum):
 
 @frozen
 class Action:
+    """`confirm`: a dialog that it brings up gets an OK. An error must not quote what `mask` selects."""
+
     verb: Verb
     targets: tuple[Query, ...] = ()
     values: tuple[str, ...] = ()
+    confirm: bool = True
+    mask: tuple[str, ...] = ()
 
 
 class BuiltInStep(StrEnum):

@@ -6,8 +6,9 @@ from collections.abc import Awaitable, Callable
 from typing import Any, cast
 
 from playwright.async_api import Error as PlaywrightError
-from playwright.async_api import Locator, Page
+from playwright.async_api import Frame, Locator, Page
 
+from uxgrill_core.driver import DriverError
 from uxgrill_core.schema import Action, By, Query, Verb
 
 _NAMED_ROLES = (
@@ -24,37 +25,59 @@ _NAMED_ROLES = (
 )
 
 _CARET_TO_END = """(element) => {
+  if (element.contentWindow && !element.contentDocument) {
+    throw new Error("the element is a frame; name the field inside it");
+  }
   element.focus();
   element.ownerDocument.getSelection().modify("move", "forward", "documentboundary");
 }"""
 
 
-def matches(page: Page, query: Query) -> Locator:
-    value, exact = query.value, query.exact
+_FIND = "([host, css]) => (host?.shadowRoot ?? document).querySelector(css)"
+_SIGNAL = """([element], type) => {
+  element?.dispatchEvent(new Event(type, { composed: true }));
+  return Boolean(element);
+}"""
+
+
+async def _frame_of(page: Page, query: Query) -> Frame:
+    """Each part of the selector ends at a frame or at the host of a shadow tree."""
+    frame, host = page.main_frame, None
+    for part in query.frame.split(" >>> ") if query.frame else ():
+        host = (await frame.evaluate_handle(_FIND, [host, part])).as_element()
+        if host is None:
+            raise DriverError("the frame is gone")
+        if inner := await host.content_frame():
+            frame, host = inner, None
+    return frame
+
+
+async def matches(page: Page, query: Query) -> Locator:
+    frame, value, exact = await _frame_of(page, query), query.value, query.exact
     match query.by:
         case By.CSS | By.XPATH:
-            found = page.locator(f"{query.by}={value}")
+            found = frame.locator(f"{query.by}={value}")
         case By.ROLE:
-            found = page.get_by_role(cast(Any, value), name=query.name, exact=exact)
+            found = frame.get_by_role(cast(Any, value), name=query.name, exact=exact)
         case By.NAME:
-            by_role = (page.get_by_role(cast(Any, role), name=value, exact=exact) for role in _NAMED_ROLES)
-            found = functools.reduce(Locator.or_, by_role, page.get_by_label(value, exact=exact))
+            by_role = (frame.get_by_role(cast(Any, role), name=value, exact=exact) for role in _NAMED_ROLES)
+            found = functools.reduce(Locator.or_, by_role, frame.get_by_label(value, exact=exact))
         case By.TEST_ID:
-            found = page.get_by_test_id(value)
+            found = frame.get_by_test_id(value)
         case _:
             finders = {
-                By.TEXT: page.get_by_text,
-                By.LABEL: page.get_by_label,
-                By.PLACEHOLDER: page.get_by_placeholder,
-                By.ALT: page.get_by_alt_text,
-                By.TITLE: page.get_by_title,
+                By.TEXT: frame.get_by_text,
+                By.LABEL: frame.get_by_label,
+                By.PLACEHOLDER: frame.get_by_placeholder,
+                By.ALT: frame.get_by_alt_text,
+                By.TITLE: frame.get_by_title,
             }
             found = finders[query.by](value, exact=exact)
     return found if query.index is None else found.nth(query.index)
 
 
 async def count(page: Page, query: Query, *, visible: bool) -> int:
-    found = matches(page, query)
+    found = await matches(page, query)
     try:
         return await (found.filter(visible=True) if visible else found).count()
     except PlaywrightError as error:
@@ -65,9 +88,14 @@ async def count(page: Page, query: Query, *, visible: bool) -> int:
 
 async def pick(page: Page, query: Query) -> Locator:
     """The first visible match, or else the first: a file input is often hidden behind a button."""
-    found = matches(page, query)
+    found = await matches(page, query)
     visible = found.filter(visible=True)
     return visible.first if await visible.count() else found.first
+
+
+async def signal(page: Page, query: Query, event: str) -> bool:
+    """Sends an event to the element, if it is there."""
+    return bool(await (await pick(page, query)).evaluate_all(_SIGNAL, event))
 
 
 async def perform(page: Page, action: Action, timeout: float) -> None:
@@ -120,7 +148,5 @@ async def _on_element(page: Page, action: Action, element: Locator, other: Locat
                 Verb.HOVER: element.hover,
                 Verb.FOCUS: element.focus,
                 Verb.SCROLL_INTO_VIEW: element.scroll_into_view_if_needed,
-                Verb.CHECK: element.check,
-                Verb.UNCHECK: element.uncheck,
             }
             await gestures[action.verb]()

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import re
+import secrets
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -20,7 +21,9 @@ from uxgrill.web import (
     READ_STORAGE,
     Devtools,
     Realm,
+    StepTarget,
     WebSession,
+    call,
     capture_viewport,
     capture_whole_page,
     hand_over,
@@ -28,6 +31,7 @@ from uxgrill.web import (
 )
 from uxgrill_core.driver import (
     DriverError,
+    DriverTimeoutError,
     Identity,
     Landing,
     NavigationError,
@@ -44,6 +48,7 @@ from uxgrill_playwright.realms import PageRealm, devtools_of, isolated_realm
 from uxgrill_playwright.watch import watch
 
 _CLOSE_SECONDS = 10.0
+_NAMING_SECONDS = 3.0
 
 
 @frozen
@@ -72,7 +77,7 @@ class PlaywrightSession(WebSession):
         self._has_devtools = has_devtools
         self._tabs: list[_Tab] = []
         self._has_acted = False
-        self._is_acting = False
+        self._confirms = False
         self._crashed = False
         self._has_only_looked = True
 
@@ -122,7 +127,7 @@ class PlaywrightSession(WebSession):
     async def _on_dialog(self, dialog: Dialog) -> None:
         """A dialog that a step brings up gets an OK, as the step meant to go ahead."""
         with contextlib.suppress(PlaywrightError):
-            await (dialog.accept() if self._is_acting or dialog.type == "beforeunload" else dialog.dismiss())
+            await (dialog.accept() if self._confirms or dialog.type == "beforeunload" else dialog.dismiss())
 
     async def _on_crash(self, page: Page) -> None:
         """DevTools calls into a crashed page wait until it is closed."""
@@ -200,15 +205,43 @@ class PlaywrightSession(WebSession):
         return int(self._bridge.run(lambda: actions.count(self._tab.page, query, visible=visible), timeout))
 
     def act(self, action: Action, *, timeout: float) -> None:
-        self._has_acted = self._is_acting = True
+        self._has_acted, self._confirms = True, action.confirm
         self._has_only_looked = False
+        try:
+            if action.verb in (Verb.CHECK, Verb.UNCHECK):
+                deadline = Deadline(timeout)
+                self._target(action, deadline).set_checked(
+                    action.verb is Verb.CHECK, lambda aim: self.point(aim.at, 1, deadline.left)
+                )
+            else:
+                self._perform(action, timeout)
+        finally:
+            self._confirms = False
+
+    def _perform(self, action: Action, timeout: float) -> None:
         try:
             if action.verb is Verb.CLICK_INTO_NEW_TAB:
                 self._bridge.run(lambda: self._follow_in_new_tab(action.targets[0], timeout), timeout)
             else:
                 self._bridge.run(lambda: actions.perform(self._tab.page, action, timeout), timeout)
-        finally:
-            self._is_acting = False
+        except DriverTimeoutError as error:
+            # Playwright's log names the cover too, but knows nothing of the mask.
+            obstacle = None
+            with contextlib.suppress(DriverError):
+                if "covers" in str(error):
+                    obstacle = self._target(action, Deadline(_NAMING_SECONDS)).obstacle()
+            raise DriverTimeoutError(f"timed out: {obstacle}" if obstacle else str(error)) from None
+
+    def _target(self, action: Action, deadline: Deadline) -> StepTarget:
+        """Playwright finds the element, and an event hands it to the probes in their own world."""
+        query = action.targets[0]
+
+        def pick(realm: Realm) -> bool:
+            event = secrets.token_hex(8)
+            call(realm, "pick-by-event", {"event": event}, deadline)
+            return bool(self._bridge.run(lambda: actions.signal(self._tab.page, query, event), deadline.left))
+
+        return StepTarget(self.realm, query.frame, pick, action.mask, deadline)
 
     def press(self, chords: Sequence[Sequence[str]], timeout: float) -> None:
         tab, events = self._tab, tab_events(chords)

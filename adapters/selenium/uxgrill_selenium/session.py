@@ -4,7 +4,7 @@ import contextlib
 import re
 import time
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from attrs import evolve
 
@@ -14,6 +14,7 @@ from uxgrill.web import (
     HUSH_FIRST_RESIZE,
     NO_ANSWER,
     READ_STORAGE,
+    Aim,
     Devtools,
     Point,
     PostGuard,
@@ -67,7 +68,7 @@ class SeleniumSession(ScriptedActing):
         self._crashed = False
         self._documents = 0
         self._has_acted = False
-        self._is_acting = False
+        self._confirms = False
         self._has_only_looked = True
 
     def start(self, deadline: Deadline) -> None:
@@ -157,7 +158,7 @@ class SeleniumSession(ScriptedActing):
         elif event == "browsingContext.navigationCommitted" and context in tabs:
             self._documents += 1
         elif event == "browsingContext.userPromptOpened":
-            accept = self._is_acting or params["type"] == "beforeunload"
+            accept = self._confirms or params["type"] == "beforeunload"
             self._connection.post("browsingContext.handleUserPrompt", {"context": context, "accept": accept})
         elif event == "network.beforeRequestSent" and params["isBlocked"] and not self._fence.stops(params):
             identity.forward(
@@ -223,20 +224,35 @@ class SeleniumSession(ScriptedActing):
         return pictures.capture(self._connection, self.realm, full_page=full_page, timeout=timeout)
 
     def act(self, action: Action, *, timeout: float) -> None:
-        self._has_acted = self._is_acting = True
+        self._has_acted, self._confirms = True, action.confirm
         self._has_only_looked = False
         try:
             super().act(action, timeout=timeout)
         finally:
-            self._is_acting = False
+            self._confirms = False
 
     def point(self, at: Point, clicks: int, timeout: float) -> None:
         self._input(keys.pointer(keys.move(at), *(keys.DOWN, keys.UP) * clicks), timeout)
 
-    def drag(self, start: Point, end: Point, timeout: float) -> None:
-        self._input(
-            keys.pointer(keys.move(start), keys.DOWN, keys.move(end, 100), keys.move(end), keys.UP), timeout
-        )
+    def click(self, aim: Aim, clicks: int, timeout: float) -> None:
+        context, (at,) = self._pointer_context(aim)
+        self._input(keys.pointer(keys.move(at), *(keys.DOWN, keys.UP) * clicks), timeout, context)
+
+    def drag(self, start: Aim, end: Aim, timeout: float) -> None:
+        context, (here, there) = self._pointer_context(start, end)
+        moves = keys.move(here), keys.DOWN, keys.move(there, 100), keys.move(there), keys.UP
+        self._input(keys.pointer(*moves), timeout, context)
+
+    def send_keys(self, focused: Realm, chords: Sequence[Sequence[str]], timeout: float) -> None:
+        context = None if self._engine == "chromium" else cast(SandboxRealm, focused).context
+        self._input(keys.keyboard(chords), timeout, context)
+
+    def _pointer_context(self, *aims: Aim) -> tuple[str, list[Point]]:
+        """Firefox does not pass the input for a tab on to a frame in another process."""
+        contexts = {cast(SandboxRealm, aim.realm).context for aim in aims}
+        if self._engine == "chromium" or len(contexts) > 1:
+            return self._tab, [aim.at for aim in aims]
+        return contexts.pop(), [aim.inside for aim in aims]
 
     def press(self, chords: Sequence[Sequence[str]], timeout: float) -> None:
         if self._engine == "chromium" and (events := tab_events(chords)):
@@ -248,15 +264,17 @@ class SeleniumSession(ScriptedActing):
         self._has_only_looked = False
         return self._fence.around(self.realm, timeout)
 
-    def _input(self, source: dict[str, Any], timeout: float) -> None:
-        self._command("input.performActions", timeout, actions=[source])
+    def _input(self, source: dict[str, Any], timeout: float, context: str | None = None) -> None:
+        context = context or self._tab
+        self._command("input.performActions", timeout, context=context, actions=[source])
         # Releasing also forgets the last click, so that two steps never make a double click.
         with contextlib.suppress(DriverError):
-            self._command("input.releaseActions", timeout)
+            self._command("input.releaseActions", timeout, context=context)
 
-    def choose_file(self, element_expression: str, path: str, timeout: float) -> None:
-        element = {"sharedId": self.realm.remote_value(element_expression, timeout)["sharedId"]}
-        self._command("input.setFiles", timeout, element=element, files=[path])
+    def choose_file(self, realm: Realm, element_expression: str, path: str, timeout: float) -> None:
+        realm = cast(SandboxRealm, realm)
+        element = {"sharedId": realm.remote_value(element_expression, timeout)["sharedId"]}
+        self._command("input.setFiles", timeout, context=realm.context, element=element, files=[path])
 
     def travel(self, verb: Verb, timeout: float) -> None:
         if verb is Verb.RELOAD:

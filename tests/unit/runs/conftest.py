@@ -83,6 +83,7 @@ class Session:
             probes.OVERFLOW.name: Widths(2000.0, float(self._width), 2000.0),
             probes.TITLE.name: Title("Test"),
             probes.VISIBLE_TEXT.name: "Thanks",
+            probes.SHOWN_FRAMES.name: [],
         }[probe.name]
 
     def screenshot(self, *, full_page, mask, timeout):

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar, cast
 
 from attrs import Factory, define
 
+from uxgrill.collect.page.elements import ActingPage
 from uxgrill.inputs.project import Project
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
@@ -46,7 +47,7 @@ class PageContext(Generic[S]):
         return urls.origin_of(self.project.manifest.base_url or "")
 
     @property
-    def acting(self) -> Acting:
+    def acting(self) -> ActingPage:
         if not isinstance(self.session, Acting):
             raise UnsupportedError("this driver cannot find elements or act on them")
         return self.session

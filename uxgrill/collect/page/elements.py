@@ -2,26 +2,49 @@
 
 import contextlib
 import re
+from typing import Protocol
 
 from attrs import evolve
 
 from uxgrill.collect.page.settle import poll
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import Acting, DriverError, DriverTimeoutError
+from uxgrill_core.driver import Acting, DriverError, DriverTimeoutError, Observable, UnsupportedError, probes
+from uxgrill_core.driver.probes import ShownFrame
 from uxgrill_core.schema.steps import By, Query, Selector
 
 _LAST_LOOK_SECONDS = 2.0
+# A frozen advertisement must not take up a whole step.
+_FRAMES_SECONDS = 8.0
+_NEVER_IN_PART = (By.CSS, By.XPATH, By.TEST_ID)
+
+
+class ActingPage(Observable, Acting, Protocol):
+    pass
 
 
 class NoMatchError(DriverError):
     """The page has no such element, not even a hidden one."""
 
 
-def readings_of(target: Selector | Query) -> list[Query]:
-    """What a selector may mean, in the order in which it is tried."""
+def frames_of(page: Observable, deadline: Deadline) -> list[ShownFrame]:
+    try:
+        return page.eval(probes.SHOWN_FRAMES, timeout=min(deadline.left, _FRAMES_SECONDS))
+    except UnsupportedError:
+        return []
+
+
+def shown_text(page: Observable, deadline: Deadline) -> str:
+    """That of the top document, and then that of each frame."""
+    top = page.eval(probes.VISIBLE_TEXT, timeout=deadline.left)
+    return "\n".join([top, *(frame.text for frame in frames_of(page, deadline) if frame.text)])
+
+
+def readings_of(target: Selector | Query, *, exact: bool = False) -> list[Query]:
+    """What a selector may mean, in the order in which it is tried. `exact` leaves out the guesses."""
     if isinstance(target, Query):
-        return [target]
-    return [evolve(query, index=target.index) for query in _readings(target.source)]
+        return [evolve(target, exact=True) if exact and target.by not in _NEVER_IN_PART else target]
+    readings = (evolve(query, index=target.index) for query in _readings(target.source))
+    return [query for query in readings if not exact or query.exact or query.by in _NEVER_IN_PART]
 
 
 def _readings(source: str) -> list[Query]:
@@ -43,22 +66,53 @@ def _whole_then_part(text: str, *ways: By) -> list[Query]:
     return [Query(by, text, exact=exact) for by in ways for exact in (True, False)]
 
 
-def match_now(page: Acting, target: Selector | Query, *, visible: bool, deadline: Deadline) -> Query | None:
-    readings = readings_of(target)
-    return next(
-        (query for query in readings if page.count(query, visible=visible, timeout=deadline.left)), None
+def match_now(
+    page: ActingPage, target: Selector | Query, *, visible: bool, deadline: Deadline, exact: bool = False
+) -> Query | None:
+    """The top document comes first, but a word in its prose yields to a frame's control of that name."""
+
+    def first(queries: list[Query]) -> Query | None:
+        return next((one for one in queries if page.count(one, visible=visible, timeout=deadline.left)), None)
+
+    readings = readings_of(target, exact=exact)
+    loose = [query for query in readings if query.by is By.TEXT and not query.exact]
+    close = [query for query in readings if query not in loose]
+    if found := first(close):
+        return found
+    frames = [frame.selector for frame in frames_of(page, deadline)]
+    return first(
+        [evolve(query, frame=frame) for frame in frames for query in close]
+        + [evolve(query, frame=frame) for frame in (None, *frames) for query in loose]
     )
 
 
-def wait_for(page: Acting, target: Selector | Query, *, visible: bool, deadline: Deadline) -> Query:
+def wait_for(
+    page: ActingPage,
+    target: Selector | Query,
+    *,
+    visible: bool,
+    deadline: Deadline,
+    exact: bool = False,
+    or_hidden: bool = False,
+) -> Query:
+    """`or_hidden`: a hidden element will do while there is no visible one."""
+
+    def look(limit: Deadline, *, visible: bool) -> Query | None:
+        return match_now(page, target, visible=visible, deadline=limit, exact=exact)
+
+    def find() -> Query | None:
+        return look(deadline, visible=visible) or (look(deadline, visible=False) if or_hidden else None)
+
     described = (
         target.source if isinstance(target, Selector) else f"{target.by} {target.value} {target.name or ''}"
     )
     failure = f"no {'visible ' if visible else ''}element matches {described.strip()}"
+    if exact and readings_of(target, exact=True) != readings_of(target):
+        failure += " exactly, and after a failed step a part is not enough"
     try:
-        return poll(lambda: match_now(page, target, visible=visible, deadline=deadline), deadline, failure)
+        return poll(find, deadline, failure)
     except DriverTimeoutError:
         with contextlib.suppress(DriverTimeoutError):  # a frozen page says nothing about the selector
-            if not match_now(page, target, visible=False, deadline=Deadline(_LAST_LOOK_SECONDS)):
+            if not look(Deadline(_LAST_LOOK_SECONDS), visible=False):
                 raise NoMatchError(failure) from None
         raise

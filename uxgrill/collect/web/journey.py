@@ -6,10 +6,11 @@ import time
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.elements import NoMatchError
 from uxgrill.collect.page.load import Destination, load
-from uxgrill.collect.page.settle import POLL_SECONDS, Settled, poll, settle
+from uxgrill.collect.page.settle import POLL_SECONDS, Settled, settle
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.web.states import StateAuditor
 from uxgrill.collect.web.steps import StepRunner
+from uxgrill.collect.web.success import Success
 from uxgrill.inputs.steps import STEP_SECONDS
 from uxgrill.support import patterns, urls
 from uxgrill.support.deadline import Deadline
@@ -20,7 +21,6 @@ from uxgrill_core.driver import (
     Session,
     SessionLostError,
     UnsupportedError,
-    probes,
 )
 from uxgrill_core.measures.journey import step_cap
 from uxgrill_core.schema import Walk, WalkedStep
@@ -44,7 +44,9 @@ class Walker:
         # A digit between letters makes element names mask it, whatever word it is joined to.
         unique = f"u{secrets.randbelow(10)}{secrets.token_hex(3)}x"
         self._values = context.project.variables | _credentials(context, persona) | {UNIQUE: unique}
-        self._success = fill_in(journey.success, self._values, patterns.literal)
+        pattern = fill_in(journey.success, self._values, patterns.literal)
+        self._success = Success(context.session, pattern, context.settings.timeout)
+        self._at_the_start: frozenset[str] = frozenset()
         self._steps = StepRunner(context, self._values)
         self._step_seconds = min(STEP_SECONDS, context.settings.timeout)
         self._walked: list[WalkedStep] = []
@@ -62,20 +64,19 @@ class Walker:
         auditor.audit(self._walked, load(context.session, traffic, destination, deadline), is_last=False)
 
         steps = journey.steps[: step_cap(journey.max_steps)]
-        # `/login?next=/account` holds the usual success of a login before anyone has signed in.
-        judged_from = len(steps) if self._is_login and self._shows_success() else 1
+        # A footer may say "Thank you", and `/login?next=/account` holds the usual success of a login.
+        self._at_the_start = self._success.matches()
         reached, server_error = False, None
         for index, step in enumerate(steps, 1):
             reached, settled = self._take(index, step, is_decisive=index in (journey.max_steps, len(steps)))
-            is_over = reached and index >= judged_from
-            if not is_over and (request := traffic.dropped(context.origin)):
+            if not reached and (request := traffic.dropped(context.origin)):
                 raise NoAnswerError(f"the app stopped answering at step {index}, at {request}")
             if not any(earlier.error for earlier in self._walked[:-1]):
                 server_error = traffic.server_error(context.origin)
             if index == len(steps) and not reached and (status := traffic.page_status()) in _GATEWAY_ERRORS:
                 raise NoAnswerError(f"the app went down during the journey: HTTP {status}")
-            auditor.audit(self._walked, settled, is_last=is_over or index == len(steps))
-            if is_over:
+            auditor.audit(self._walked, settled, is_last=reached or index == len(steps))
+            if reached:
                 break
         return Walk(
             context.conditions(journey.persona),
@@ -91,7 +92,7 @@ class Walker:
     def _take(self, index: int, step: Step, *, is_decisive: bool) -> tuple[bool, Settled]:
         context = self._context
         traffic = Traffic(context.session)
-        has_failed = any(walked.error for walked in self._walked)
+        has_failed = self._steps.has_failed
         seconds = min(self._step_seconds, _SECONDS_AFTER_A_FAILURE) if has_failed else self._step_seconds
         error, matched_nothing = None, False
         try:
@@ -102,8 +103,8 @@ class Walker:
             error, matched_nothing = context.tidy(str(failure)), isinstance(failure, NoMatchError)
 
         settled = settle(context.session, traffic, Deadline(context.settings.timeout))
-        reached = self._shows_success()
-        if not reached and is_decisive and (reached := self._shows_success_late(traffic)):
+        reached = self._shows_success(index)
+        if not reached and is_decisive and (reached := self._shows_success_late(index, traffic)):
             settled = settle(context.session, traffic, Deadline(context.settings.timeout))
         screenshot = context.photograph(f"step-{index}", Deadline(self._step_seconds))
         texts = context.transcribe(Deadline(self._step_seconds))
@@ -112,26 +113,22 @@ class Walker:
         )
         return reached, settled
 
-    def _shows_success_late(self, traffic: Traffic) -> bool:
+    def _shows_success_late(self, index: int, traffic: Traffic) -> bool:
         """A slow answer, or a short timer, must not make a journey late or fail it."""
         limit, grace = Deadline(self._step_seconds), Deadline(_GRACE_SECONDS)
         while not limit.passed and not grace.passed:
             if traffic.still_loading():
                 grace = Deadline(_GRACE_SECONDS)
             time.sleep(POLL_SECONDS)
-            if self._shows_success():
+            if self._shows_success(index):
                 return True
         return False
 
-    def _shows_success(self) -> bool:
-        deadline = Deadline(self._context.settings.timeout)
-
-        def read() -> tuple[str, str]:
-            url = self._context.session.eval(probes.STATE, timeout=deadline.left).url
-            return url, self._steps.visible_text(deadline)
-
-        texts = poll(read, deadline, "the page froze")
-        return any(patterns.search(self._success, text, "success") for text in texts)
+    def _shows_success(self, index: int) -> bool:
+        """A new match ends the walk at once, so before any step all that matches is from the start."""
+        matches = self._success.matches()
+        went_as_written = index == len(self._journey.steps) and not self._steps.has_failed
+        return bool(matches if went_as_written else matches - self._at_the_start)
 
 
 def _credentials(context: PageContext[Session], persona: Persona | None) -> dict[str, str]:

@@ -18,9 +18,12 @@ from uxgrill_core.schema.steps import Action, BuiltInStep, Query, Selector, Step
 
 
 class StepRunner:
+    """After a failed step the page may be any page, so later steps take no guess and confirm nothing."""
+
     def __init__(self, context: PageContext[Session], values: Mapping[str, str]) -> None:
         self._context = context
         self._values = values
+        self.has_failed = False
 
     def perform(self, step: Step, traffic: Traffic, deadline: Deadline) -> None:
         """Raises `DriverError` when the step fails."""
@@ -34,7 +37,11 @@ class StepRunner:
             elif values:
                 self._run_built_in(step.does, values[0], traffic, deadline)
         except ValueError as error:  # a location or a file that a variable has spoilt
+            self.has_failed = True
             raise DriverError(str(error)) from None
+        except DriverError:
+            self.has_failed = True
+            raise
 
     def _filled(self, target: Selector | Query) -> Selector | Query:
         if isinstance(target, Selector):
@@ -50,35 +57,55 @@ class StepRunner:
         values: tuple[str, ...],
         deadline: Deadline,
     ) -> None:
-        page = self._context.acting
-        visible = verb is not Verb.UPLOAD
+        page, is_sure = self._context.acting, not self.has_failed
         queries = tuple(
-            elements.wait_for(page, target, visible=visible, deadline=deadline) for target in targets
+            elements.wait_for(
+                page,
+                target,
+                visible=verb is not Verb.UPLOAD,
+                or_hidden=verb in (Verb.CHECK, Verb.UNCHECK),
+                exact=not is_sure,
+                deadline=deadline,
+            )
+            for target in targets
         )
         if verb is Verb.UPLOAD:
             values = (str(file_within(self._context.project.root, values[0])),)
         if any(name in self._values and name != UNIQUE for name in references(step.text)):
-            state = self._state(deadline)
-            if urls.origin_of(state.url) != self._context.origin or (
-                state.focus_in_foreign_frame and not targets
-            ):
-                raise DriverError("refused: a variable's value is entered on the origin of base-url only")
-        page.act(Action(verb, queries, values), timeout=deadline.left)
+            self._check_origins(queries, deadline)
+        page.act(Action(verb, queries, values, is_sure, self._context.mask), timeout=deadline.left)
+
+    def _check_origins(self, queries: tuple[Query, ...], deadline: Deadline) -> None:
+        """Both the page and the frame that holds the field must be the app's."""
+        state = self._state(deadline)
+        origins = {urls.origin_of(state.url)}
+        if selectors := {query.frame for query in queries if query.frame}:
+            shown = {
+                frame.selector: frame.origin for frame in elements.frames_of(self._context.session, deadline)
+            }
+            origins |= {shown.get(selector, "") for selector in selectors}
+        if origins != {self._context.origin} or (state.focus_in_foreign_frame and not queries):
+            raise DriverError("refused: a variable's value is entered on the origin of base-url only")
 
     def _wait_for_element(self, kind: BuiltInStep, target: Selector | Query, deadline: Deadline) -> None:
         page = self._context.acting
         visible = kind in (BuiltInStep.WAIT_VISIBLE, BuiltInStep.WAIT_HIDDEN)
         if kind in (BuiltInStep.WAIT_VISIBLE, BuiltInStep.WAIT_ATTACHED):
-            elements.wait_for(page, target, visible=visible, deadline=deadline)
+            elements.wait_for(page, target, visible=visible, deadline=deadline, exact=self.has_failed)
         elif query := elements.match_now(page, target, visible=False, deadline=deadline):
-            failure = f"{query.value} is still there"
-            poll(lambda: not page.count(query, visible=visible, timeout=deadline.left), deadline, failure)
+
+            def is_gone() -> bool:
+                if query.frame and all(f.selector != query.frame for f in elements.frames_of(page, deadline)):
+                    return True
+                return not page.count(query, visible=visible, timeout=deadline.left)
+
+            poll(is_gone, deadline, f"{query.value} is still there")
 
     def _run_built_in(self, kind: BuiltInStep, value: str, traffic: Traffic, deadline: Deadline) -> None:
         session = self._context.session
 
         def shows_text() -> bool:
-            return " ".join(value.split()) in " ".join(self.visible_text(deadline).split())
+            return " ".join(value.split()) in " ".join(elements.shown_text(session, deadline).split())
 
         def has_loaded() -> bool:
             ready_state = self._state(deadline).ready_state
@@ -111,6 +138,3 @@ class StepRunner:
 
     def _state(self, deadline: Deadline) -> PageState:
         return self._context.session.eval(probes.STATE, timeout=deadline.left)
-
-    def visible_text(self, deadline: Deadline) -> str:
-        return self._context.session.eval(probes.VISIBLE_TEXT, timeout=deadline.left)

@@ -35,4 +35,10 @@ function listedFrame({ index }) {
   return listedFrames[index];
 }
 
-register({ frames: listFrames, "frame-element": listedFrame });
+register({
+  frames: listFrames,
+  "frame-element": listedFrame,
+  origin: () => location.origin,
+  "focus-is-in-frame": () => Boolean(focusedElement()?.matches("iframe,frame")),
+  "focused-element": () => focusedElement(),
+});

@@ -128,4 +128,13 @@ function pickMatch({ query }) {
   return picked !== null;
 }
 
-register({ count: countMatches, pick: pickMatch, picked: () => picked });
+/**
+ * For a driver that finds elements itself, in another world: it sends the element this event.
+ * @param {{event: string}} request
+ */
+function pickByEvent({ event }) {
+  picked = null;
+  addEventListener(event, (heard) => (picked = /** @type {Element} */ (heard.composedPath()[0])), { capture: true, once: true });
+}
+
+register({ count: countMatches, pick: pickMatch, "pick-by-event": pickByEvent, picked: () => picked });

@@ -3,33 +3,6 @@
 
 const SET_DIRECTLY = /^(date|time|datetime-local|month|week|color|range)$/;
 
-/**
- * Scrolls the element into view, and finds the point at which a pointer would reach it.
- * @param {{enabled: boolean}} request whether a disabled element is an obstacle
- */
-function aimAtPicked({ enabled }) {
-  const element = /** @type {Element} */ (picked);
-  if (!takesUpRoom(element)) return { obstacle: "element is not visible" };
-  if (enabled && element.matches(":disabled,[aria-disabled=true]")) return { obstacle: "element is not enabled" };
-  const control = element.closest("a,button,[role=button],[role=link]") ?? element;
-  for (const block of /** @type {const} */ (["nearest", "center", "end", "start"])) {
-    element.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
-    const box = [...element.getClientRects()].find(({ width, height }) => width > 0 && height > 0);
-    if (!box) break;
-    const x = (Math.max(box.left, 0) + Math.min(box.right, innerWidth)) / 2;
-    const y = (Math.max(box.top, 0) + Math.min(box.bottom, innerHeight)) / 2;
-    const root = element.getRootNode();
-    // Text that is slotted into a shadow tree is hit as the tree's host.
-    const hit = /** @type {Root} */ (root).elementsFromPoint(x, y).find((one) => !(root instanceof ShadowRoot && one === root.host));
-    if (drawnContains(control, hit ?? null)) {
-      // A pointer goes by the visual viewport, which on a phone can lie anywhere in the layout.
-      const { offsetLeft, offsetTop } = visualViewport ?? { offsetLeft: 0, offsetTop: 0 };
-      return { x: Math.floor(x - offsetLeft), y: Math.floor(y - offsetTop) };
-    }
-  }
-  return { obstacle: "another element covers it" };
-}
-
 /** @param {Element} element */
 function announceChange(element) {
   element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
@@ -49,13 +22,9 @@ const OPERATIONS = {
   scroll: (element, [x, y]) => (element ?? window).scrollBy(Number(x), Number(y)),
   insert: (_, [text]) => insertText(text),
   address: (element) => ({ value: element.closest("a[href]")?.href ?? "" }),
-  "is-checked": (element) => {
-    const control = element.control ?? element;
-    const state = control.matches("input") ? String(control.checked) : control.getAttribute("aria-checked");
-    if (state === null) throw new Error("not a checkbox or radio button");
-    return { value: state === "true" };
-  },
+  "is-checked": (element) => ({ value: isChecked(controlOf(element)) }),
   "focus-at-end": (element) => {
+    if (element.contentWindow && !element.contentDocument) throw new Error("the element is a frame; name the field inside it");
     element.focus();
     getSelection()?.modify("move", "forward", "documentboundary");
     if (typeof element.selectionEnd === "number") element.setSelectionRange(element.value.length, element.value.length);
@@ -91,4 +60,4 @@ function operatePicked({ operation, values, on_page }) {
   return OPERATIONS[operation](on_page ? null : picked, values) ?? {};
 }
 
-register({ aim: aimAtPicked, operate: operatePicked });
+register({ operate: operatePicked });

@@ -1,0 +1,124 @@
+"""The element that a step acts on, in whichever frame it lies."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from attrs import field, frozen
+
+from uxgrill.support.deadline import Deadline
+from uxgrill.web.frames import PageFrame, frames_down_to
+from uxgrill.web.realm import Realm, call
+from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
+
+Point = tuple[int, int]
+
+_RETRY_SECONDS = 0.1
+_VERIFY_SECONDS = 2.0
+
+
+@frozen
+class Aim:
+    """`at` lies in the page's viewport, and `inside` is the same point in that of the element's `realm`."""
+
+    at: Point
+    realm: Realm = field(eq=False)
+    inside: Point
+
+
+class StepTarget:
+    """It is found anew at each try, as pages draw themselves again.
+
+    `pick` makes it the picked element of the probes in a realm, and tells whether it is there.
+    """
+
+    def __init__(
+        self,
+        top: Realm,
+        frame: str | None,
+        pick: Callable[[Realm], bool],
+        mask: tuple[str, ...],
+        deadline: Deadline,
+    ) -> None:
+        self._top = top
+        self._frame = frame
+        self._pick = pick
+        self._mask = mask
+        self._deadline = deadline
+
+    def aim(self, *, enabled: bool = False) -> Aim:
+        aim: Aim = self._when_ready("aim", enabled=enabled)["aim"]
+        return aim
+
+    def obstacle(self) -> str | None:
+        """What keeps a pointer from it right now."""
+        return self._try("aim", enabled=False).get("obstacle")
+
+    def operate(self, operation: str, values: Sequence[str] = ()) -> Any:
+        return self._when_ready("operate", operation=operation, values=values, on_page=False).get("value")
+
+    def realm(self) -> Realm:
+        """The world in which it is now the picked element."""
+        realm = self._documents()[-1][1].realm
+        if not self._pick(realm):
+            raise DriverError("element is gone")
+        return realm
+
+    def set_checked(self, wanted: bool, click: Callable[[Aim], None]) -> None:
+        answer = self._when_ready("aim-to-set", wanted=wanted)
+        if answer.get("is_set"):
+            return
+        click(answer["aim"])
+        patience = Deadline(min(_VERIFY_SECONDS, self._deadline.left))
+        while self._is_checked() is (not wanted):
+            if patience.passed:
+                raise DriverError("clicking it did not change its state")
+            time.sleep(_RETRY_SECONDS)
+
+    def _is_checked(self) -> bool | None:
+        """None when the click has taken it away, as from a list of things to do."""
+        try:
+            return self._try("operate", operation="is-checked", values=(), on_page=False).get("value")
+        except (DriverTimeoutError, SessionLostError):
+            raise
+        except DriverError:  # the page is navigating
+            return None
+
+    def _documents(self) -> list[tuple[int, PageFrame]]:
+        return frames_down_to(self._top, self._frame, self._deadline)
+
+    def _try(self, probe: str, **arguments: Any) -> dict[str, Any]:
+        documents = self._documents()
+        index, own = documents.pop()
+        if not self._pick(own.realm):
+            return {"obstacle": "element is gone"}
+        inside = answer = self._ask(own, probe, arguments)
+        for outer_index, outer in reversed(documents):
+            if "x" in answer:
+                answer, index = self._ask(outer, "aim-through-frame", answer | {"index": index}), outer_index
+        if "x" not in answer:
+            return answer
+        return {"aim": Aim((answer["x"], answer["y"]), own.realm, (inside["x"], inside["y"]))}
+
+    def _ask(self, document: PageFrame, probe: str, arguments: dict[str, Any]) -> dict[str, Any]:
+        # A whole frame may be masked, so with a mask nothing in one is quoted.
+        scope = {"mask": self._mask, "masked": bool(self._mask and document.host)}
+        return dict(call(document.realm, probe, scope | arguments, self._deadline))
+
+    def _when_ready(self, probe: str, **arguments: Any) -> dict[str, Any]:
+        earlier: dict[str, Any] = {}
+        while True:
+            try:
+                answer = self._try(probe, **arguments)
+            except DriverTimeoutError:
+                if not earlier:
+                    raise
+            else:
+                # A frame in another process scrolls the page around it a moment later.
+                is_moving = self._frame is not None and answer.get("aim") not in (None, earlier.get("aim"))
+                if "obstacle" not in answer and not is_moving:
+                    return answer
+                earlier = answer
+            if self._deadline.left <= _RETRY_SECONDS:
+                raise DriverTimeoutError(f"timed out: {earlier.get('obstacle', 'element is not stable')}")
+            time.sleep(_RETRY_SECONDS)
