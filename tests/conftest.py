@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -42,3 +44,16 @@ def other_site():
     """The same host on another port, and so another origin."""
     with Site() as running:
         yield running
+
+
+@pytest.fixture
+def use_proxy(monkeypatch):
+    """Gives a call that makes an address the only proxy, for http and https."""
+
+    def use(address):
+        for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+            monkeypatch.delenv(name)
+        for name in ("http_proxy", "https_proxy"):
+            monkeypatch.setenv(name, address)
+
+    return use

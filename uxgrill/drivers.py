@@ -2,6 +2,16 @@
 
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.drivers import require_packages
+from uxgrill.support.proxies import proxy_advice
+from uxgrill.support.proxy_relay import proxy_variables
 from uxgrill.support.urls import is_loopback, origin_of, server_name
 
-__all__ = ["Deadline", "is_loopback", "origin_of", "require_packages", "server_name"]
+__all__ = [
+    "Deadline",
+    "is_loopback",
+    "origin_of",
+    "proxy_advice",
+    "proxy_variables",
+    "require_packages",
+    "server_name",
+]

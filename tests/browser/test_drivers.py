@@ -138,9 +138,12 @@ def server(*command):
     ],
     ids=["webdriver", "devtools", "playwright-server"],
 )
-def test_a_remote_browser(site, driver, command, address):
+def test_a_remote_browser_on_this_machine_is_reached_past_a_proxy(
+    site, other_site, use_proxy, driver, command, address
+):
     site["/"] = TINY
     with server(*command) as port:
+        use_proxy(other_site.url)
         result = audit(site.url, driver=driver, remote=address.format(port))
     assert (found(result.run.findings), skips(result)) == ([("target-size-floor", "#tiny")], [])
 

@@ -101,7 +101,10 @@ _PA11Y = {
     "defaults": {"viewport": {"width": 320, "height": 480}, "ignore": ["label"], "headers": {"X-A": "b"}},
     "urls": ["localhost:1/a", {"url": "http://localhost:1/b", "actions": _ACTIONS}],
 }
-_STATE = {"cookies": [{"name": "a", "value": "b", "expires": -1}], "origins": [{"origin": "http://a.test"}]}
+_STATE = {
+    "cookies": [{"name": "a", "value": "b", "url": "http://a.test", "expires": -1}],
+    "origins": [{"origin": "http://a.test"}],
+}
 
 PARSERS = {
     "manifest": Parser(lambda path: read_manifest(path).manifest, MANIFEST),

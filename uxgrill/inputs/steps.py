@@ -62,6 +62,7 @@ _KEY_NAMES = (
 )
 _KEYS = {key.lower(): key for key in _KEY_NAMES.split()} | {
     "cmd": "Meta",
+    "controlormeta": "ControlOrMeta",
     "ctrl": "Control",
     "esc": "Escape",
     "return": "Enter",

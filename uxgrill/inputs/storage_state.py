@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from uxgrill.errors import InputError
+from uxgrill.support import urls
 from uxgrill.support.json_text import read_json
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES
 
@@ -31,6 +32,9 @@ def read_storage_state(path: Path) -> dict[str, Any]:
         for key, (kind, expected) in _COOKIE_TYPES.items():
             if not isinstance(cookie.get(key), kind | None):
                 raise ValueError(f"{path.name}: {key} of cookie {number} must be {expected}, without quotes")
+        if (whole := _with_place(cookie)) is None:
+            raise ValueError(f"{path.name}: cookie {number} needs a domain, or an http or https url")
+        cookies[number - 1] = whole
     if not _all_have(origins, "origin") or not all(
         _all_have(items, "name", "value") for items in _stores(origins)
     ):
@@ -38,6 +42,19 @@ def read_storage_state(path: Path) -> dict[str, Any]:
             f"{path.name}: each of its origins needs an origin, and each item a name and a value"
         )
     return {"cookies": cookies, "origins": [{"localStorage": []} | origin for origin in origins]}
+
+
+def _with_place(saved: dict[str, Any]) -> dict[str, Any] | None:
+    """With a domain and a path, which every driver takes. A `url` stands for them, as in Playwright."""
+    cookie = {key: value for key, value in saved.items() if value is not None and key != "url"}
+    if isinstance(cookie.get("domain"), str):
+        return {"path": "/"} | cookie
+    try:
+        url = urls.web_url(str(saved.get("url")))
+    except ValueError:
+        return None
+    folder = url.pathname.rpartition("/")[0] or "/"
+    return {"path": folder} | cookie | {"domain": url.hostname, "secure": url.protocol == "https:"}
 
 
 def tokens_in(state: dict[str, Any]) -> list[str]:

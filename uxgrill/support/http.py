@@ -3,10 +3,8 @@
 import contextlib
 import ssl
 import time
-import urllib.request
 import warnings
 from collections.abc import Mapping
-from urllib.parse import unquote
 
 import urllib3
 from attrs import frozen
@@ -22,6 +20,7 @@ from urllib3.exceptions import (
 from urllib3.exceptions import TimeoutError as HttpTimeoutError
 
 from uxgrill.support import urls
+from uxgrill.support.proxies import proxy_for
 
 
 class NetworkError(Exception):
@@ -91,16 +90,10 @@ def _failure(cause: Exception | None, timeout: float) -> NetworkError:
 
 
 def _pool(url: str, check: ssl.VerifyMode) -> urllib3.PoolManager:
-    address = urls.web_url(url)
-    proxy = urllib.request.getproxies().get(address.protocol.rstrip(":"))
-    if not proxy or urls.is_loopback(url) or urllib.request.proxy_bypass(address.host):
+    if (proxy := proxy_for(urls.web_url(url).href)) is None:
         return urllib3.PoolManager(cert_reqs=check)
-    # As curl reads it: the scheme may be left out, and the password is percent-encoded.
-    proxy = proxy if "://" in proxy else f"http://{proxy}"
-    login = unquote(urllib3.util.parse_url(proxy).auth or "") or None
-    return urllib3.ProxyManager(
-        proxy, cert_reqs=check, proxy_headers=urllib3.make_headers(proxy_basic_auth=login)
-    )
+    login = urllib3.make_headers(proxy_basic_auth=proxy.login, proxy_basic_auth_encoding="utf-8")
+    return urllib3.ProxyManager(proxy.url, cert_reqs=check, proxy_headers=login)
 
 
 def _body(reply: urllib3.BaseHTTPResponse, timeout: float, limit: int) -> bytes:

@@ -1,5 +1,18 @@
 """The names under which browsers are installed, and the flags that all drivers start them with."""
 
+import os
+from pathlib import Path
+
+_WINDOWS_FOLDERS = ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
+
+
+def _off_the_path(mac_app: str, mac_program: str, windows_program: str) -> tuple[str, ...]:
+    """The installers for macOS and Windows put nothing on PATH."""
+    on_mac = f"Applications/{mac_app}.app/Contents/MacOS/{mac_program}"
+    folders = filter(None, map(os.environ.get, _WINDOWS_FOLDERS))
+    return (f"/{on_mac}", *(str(Path(folder, windows_program)) for folder in folders))
+
+
 # Headless shells come first wherever they can: they do the same work as the full browser, faster.
 CHROMIUM_SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
 CHROMIUM_BROWSERS = (
@@ -7,9 +20,17 @@ CHROMIUM_BROWSERS = (
     "chromium-browser",
     "google-chrome",
     "google-chrome-stable",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    *_off_the_path("Google Chrome", "Google Chrome", "Google/Chrome/Application/chrome.exe"),
+    *_off_the_path("Chromium", "Chromium", "Chromium/Application/chrome.exe"),
+    "microsoft-edge",
+    "microsoft-edge-stable",
+    *_off_the_path("Microsoft Edge", "Microsoft Edge", "Microsoft/Edge/Application/msedge.exe"),
 )
-FIREFOX_BROWSERS = ("firefox", "firefox-esr", "/Applications/Firefox.app/Contents/MacOS/firefox")
+FIREFOX_BROWSERS = (
+    "firefox",
+    "firefox-esr",
+    *_off_the_path("Firefox", "firefox", "Mozilla Firefox/firefox.exe"),
+)
 
 CHROMIUM_SPEED_FLAGS = (
     # A context's next tab joins the process that it has. Contexts never share one.

@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.async_api import Browser, BrowserType
 from playwright.async_api import Error as PlaywrightError
 
-from uxgrill.drivers import server_name
+from uxgrill.drivers import proxy_advice, server_name
 from uxgrill.web import CHROMIUM_BROWSERS, CHROMIUM_SHELLS, CHROMIUM_SPEED_FLAGS
 from uxgrill_core.driver import DriverUnavailableError, LaunchOptions
 from uxgrill_playwright.bridge import first_line
@@ -24,7 +24,7 @@ async def start_browser(kind: BrowserType, options: LaunchOptions) -> tuple[Brow
         return await _connect(kind, options.remote), f"at {server_name(options.remote)}"
     install = f"run `{Path(sys.executable).name} -m playwright install --with-deps {kind.name}`"
     if kind.name == "chromium":
-        install += ", or on Debian `apt-get install chromium-headless-shell`"
+        install += ", or install Chrome or Edge, or on Debian `apt-get install chromium-headless-shell`"
     problem = f"no {kind.name} browser was found"
     if options.executable:
         install = "correct or unset UXGRILL_BROWSER_PATH"
@@ -63,7 +63,8 @@ async def _connect(kind: BrowserType, remote: str) -> Browser:
     cause = re.sub(r"\w+://\S+", "it", causes[0])
     raise DriverUnavailableError(
         f"no browser could be had from {server_name(remote)} ({cause})",
-        "check that a Playwright server of this version, or a debugging port, is at the --remote address",
+        "check that a Playwright server of this version, or a debugging port, is at the --remote address"
+        + proxy_advice(remote),
     )
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from playwright.async_api import Browser, BrowserContext, Playwright, async_playwright
 
+from uxgrill.drivers import proxy_variables
 from uxgrill.web import HUSH_FIRST_RESIZE, Sessions, restore_storage, scratch_variables
 from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, LaunchOptions
 from uxgrill_core.schema import Device
@@ -97,7 +98,12 @@ def _inheriting(variables: dict[str, str]) -> Iterator[None]:
 
 @contextlib.contextmanager
 def launch(options: LaunchOptions) -> Iterator[PlaywrightDriver]:
-    with scratch_variables() as scratch, private_loop() as loop, contextlib.ExitStack() as cleanup:
+    with (
+        scratch_variables() as scratch,
+        proxy_variables() as proxies,
+        private_loop() as loop,
+        contextlib.ExitStack() as cleanup,
+    ):
         # An abort ends the sessions' calls, and must not end those that close the browser.
         bridge, sessions_bridge = AsyncBridge(loop), AsyncBridge(loop)
         server = async_playwright()
@@ -119,7 +125,7 @@ def launch(options: LaunchOptions) -> Iterator[PlaywrightDriver]:
                 bridge.run(work, _CLOSE_SECONDS)
 
         try:
-            with _inheriting(scratch):
+            with _inheriting(scratch | proxies):
                 starting = bridge.submit(server.start)
                 cleanup.callback(finish, stop)
                 kind = bridge.run(started, LAUNCH_SECONDS)[options.browser]

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
+from pathlib import PurePath
 from typing import Any
 from urllib.parse import unquote
 
@@ -19,7 +20,7 @@ from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.remote.client_config import ClientConfig
 from urllib3.exceptions import HTTPError
 
-from uxgrill.drivers import is_loopback, server_name
+from uxgrill.drivers import is_loopback, proxy_advice, proxy_variables, server_name
 from uxgrill.web import (
     CHROMIUM_BROWSERS,
     CHROMIUM_SHELLS,
@@ -36,10 +37,18 @@ _QUIT_SECONDS = 10
 _REAP_SECONDS = 0.3
 
 _BROWSERS = {"chromium": (*CHROMIUM_SHELLS, *CHROMIUM_BROWSERS), "firefox": FIREFOX_BROWSERS}
-_DRIVERS = {"chromium": "chromedriver", "firefox": "geckodriver"}
+# Edge is a Chromium, but only Microsoft's own driver starts it.
+_DRIVERS = {"chromium": "chromedriver", "edge": "msedgedriver", "firefox": "geckodriver"}
+_SERVICES = {
+    "chromium": webdriver.ChromeService,
+    "edge": webdriver.EdgeService,
+    "firefox": webdriver.FirefoxService,
+}
 _HOW_TO_INSTALL = {
-    "chromium": "on Debian `apt-get install chromium-headless-shell chromium-driver`",
-    "firefox": "on Debian `apt-get install firefox-esr`, and geckodriver from conda-forge or Mozilla",
+    "chromium": "Chrome for Testing has both Chrome and chromedriver for Windows, macOS and Linux, "
+    "or on Debian run `apt-get install chromium-headless-shell chromium-driver`",
+    "edge": "Microsoft has msedgedriver for each version of Edge, under the name Microsoft Edge WebDriver",
+    "firefox": "Mozilla and conda-forge have both Firefox and geckodriver for Windows, macOS and Linux",
 }
 
 # The first three give the layout that Playwright's Chromium has; the rest keep the browser off the network.
@@ -64,23 +73,27 @@ _FIREFOX_PREFERENCES = {
 @contextlib.contextmanager
 def start_webdriver(options: LaunchOptions) -> Iterator[tuple[Any, str]]:
     """The WebDriver, and where its browser was found."""
-    browser_options = _browser_options(options.browser)
+    path = "" if options.remote else _find_browser(options)
+    browser = (
+        "edge" if options.browser == "chromium" and "edge" in PurePath(path).name.lower() else options.browser
+    )
+    browser_options = _browser_options(browser)
     browser_options.accept_insecure_certs = options.insecure  # for Firefox, Selenium's default is to accept
     with contextlib.ExitStack() as cleanup:
         server = None
         if options.remote:
             address, found_at = options.remote, f"at {server_name(options.remote)}"
         else:
-            found_at = browser_options.binary_location = _find_browser(options)
-            scratch = cleanup.enter_context(scratch_variables())
-            address, server = cleanup.enter_context(_local_server(options.browser, scratch))
+            found_at = browser_options.binary_location = path
+            variables = cleanup.enter_context(scratch_variables()) | cleanup.enter_context(proxy_variables())
+            address, server = cleanup.enter_context(_local_server(browser, variables))
         try:
             config = _client_config(address)
             session = webdriver.Remote(
                 config.remote_server_addr, options=browser_options, client_config=config
             )
         except (WebDriverException, HTTPError, OSError, KeyError, TypeError, ValueError) as error:
-            raise _explained(error, options) from None
+            raise _explained(error, browser, options.remote) from None
         cleanup.callback(_quit, session, server)
         yield session, found_at
 
@@ -103,7 +116,7 @@ def _browser_options(browser: str) -> Any:
         options.add_argument("-headless")
         options.preferences.update(_FIREFOX_PREFERENCES)
     else:
-        options = webdriver.ChromeOptions()
+        options = webdriver.EdgeOptions() if browser == "edge" else webdriver.ChromeOptions()
         for flag in (*_CHROMIUM_FLAGS, *CHROMIUM_SPEED_FLAGS):
             options.add_argument(flag)
         if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium refuses to run its sandbox as root
@@ -123,7 +136,7 @@ def _find_browser(options: LaunchOptions) -> str:
     if path := next(filter(None, map(shutil.which, _BROWSERS[options.browser])), None):
         return path
     raise DriverUnavailableError(
-        f"no {options.browser} browser was found", f"install one, {_HOW_TO_INSTALL[options.browser]}"
+        f"no {options.browser} browser was found", f"install one; {_HOW_TO_INSTALL[options.browser]}"
     )
 
 
@@ -140,8 +153,7 @@ def _local_server(browser: str, variables: dict[str, str]) -> Iterator[tuple[str
     apart: dict[str, Any] = {"start_new_session": True}
     if sys.platform == "win32":
         apart = {"creation_flags": subprocess.CREATE_NEW_PROCESS_GROUP}
-    kind = webdriver.FirefoxService if browser == "firefox" else webdriver.ChromeService
-    service = kind(path, env=os.environ | variables, popen_kw=apart)
+    service = _SERVICES[browser](path, env=os.environ | variables, popen_kw=apart)
     service.path = path  # Selenium would let its own variables overrule the argument
     try:
         try:
@@ -195,21 +207,22 @@ def _quit(session: Any, server: int | None) -> None:
         thread.join(_QUIT_SECONDS)
 
 
-def _explained(error: Exception, options: LaunchOptions) -> DriverUnavailableError:
+def _explained(error: Exception, browser: str, remote: str | None) -> DriverUnavailableError:
     text = " ".join(str(getattr(error, "msg", "") or "").partition("; For documentation")[0].split())[:300]
-    driver = _DRIVERS[options.browser]
-    if versions := re.search(r"only supports \w+ version (\d+).*browser version is (\d+)", text):
+    driver = _DRIVERS[browser]
+    if versions := re.search(r"only supports [\w ]+? version (\d+).*browser version is (\d+)", text):
         return DriverUnavailableError(
             f"this {driver} is for version {versions[1]}, and the browser is version {versions[2]}",
             f"install the {driver} of the browser's version, and name it in {WEBDRIVER_PATH_VARIABLE}",
         )
-    if options.remote:
+    if remote:
         cause = text or "no WebDriver answers"
         return DriverUnavailableError(
-            f"no {options.browser} session could be had from {server_name(options.remote)} ({cause})",
-            "check that a Selenium Grid or a WebDriver server with this browser is at the --remote address",
+            f"no {browser} session could be had from {server_name(remote)} ({cause})",
+            "check that a Selenium Grid or a WebDriver server with this browser is at the --remote address"
+            + proxy_advice(remote),
         )
     return DriverUnavailableError(
-        f"{driver} could not start {options.browser} ({text or type(error).__name__})",
-        f"install a browser and a {driver} that belong together, {_HOW_TO_INSTALL[options.browser]}",
+        f"{driver} could not start {browser} ({text or type(error).__name__})",
+        f"install a browser and a {driver} that belong together; {_HOW_TO_INSTALL[browser]}",
     )

@@ -3,6 +3,7 @@
 from typing import Any
 
 from uxgrill.drivers import Deadline
+from uxgrill_core.driver import DriverError
 from uxgrill_core.schema import Device
 from uxgrill_selenium.bidi import BidiConnection
 
@@ -12,7 +13,13 @@ def emulate(connection: BidiConnection, engine: str, tab: str, device: Device, d
     size = {"width": screen.width, "height": screen.height}
 
     def send(method: str, params: dict[str, Any]) -> Any:
-        return connection.send(method, params, deadline.left)
+        try:
+            return connection.send(method, params, deadline.left)
+        except DriverError as error:
+            # Firefox answers a command that it does not know with the command's name.
+            if str(error) == method:
+                raise DriverError("a device's user agent or locale needs Firefox 145 or later") from None
+            raise
 
     send("browsingContext.setViewport", {"context": tab, "viewport": size, "devicePixelRatio": screen.scale})
     if device.user_agent:

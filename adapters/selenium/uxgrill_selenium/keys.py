@@ -1,5 +1,7 @@
 """Pointer and keyboard input as BiDi action sequences."""
 
+import string
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,6 +17,7 @@ _NAMED = {
     "ArrowUp": Keys.ARROW_UP,
     "Backspace": Keys.BACKSPACE,
     "Control": Keys.CONTROL,
+    "ControlOrMeta": Keys.META if sys.platform == "darwin" else Keys.CONTROL,
     "Delete": Keys.DELETE,
     "End": Keys.END,
     "Enter": Keys.RETURN,
@@ -28,6 +31,15 @@ _NAMED = {
     "Space": " ",
     "Tab": Keys.TAB,
     **{f"F{number}": getattr(Keys, f"F{number}") for number in range(1, 13)},
+}
+# Playwright also takes a key by its code, which is its place on a US keyboard.
+_PUNCTUATION = "Backquote Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Comma Period Slash"
+_NAMED |= {
+    **{f"Key{letter.upper()}": letter for letter in string.ascii_lowercase},
+    **{f"Digit{digit}": digit for digit in string.digits},
+    **dict(zip(_PUNCTUATION.split(), "`-=[]\\;',./", strict=True)),
+    **{key + side: _NAMED[key] for key in ("Alt", "Control", "Meta", "Shift") for side in ("Left", "Right")},
+    "NumpadEnter": Keys.ENTER,
 }
 
 DOWN = {"type": "pointerDown", "button": 0}

@@ -256,7 +256,9 @@ def test_unknown_keys_and_devices_only_warn():
 
 
 def test_tokens_of_a_storage_state_are_secrets():
-    Path("state.json").write_text(json.dumps({"cookies": [{"name": "sid", "value": "0123456789abcdefgh"}]}))
+    Path("state.json").write_text(
+        json.dumps({"cookies": [{"name": "sid", "value": "0123456789abcdefgh", "domain": "a.test"}]})
+    )
     project = read(START + ROUTE + "personas: [{name: a, storage-state: state.json}]")
     assert project.redact("sid=0123456789abcdefgh") == "sid=[hidden]"
 

@@ -1,21 +1,17 @@
 """Proxies, as people write them into the environment. The proxy is the only host that is contacted."""
 
 import base64
+import socket
+from urllib.parse import urlsplit
 
 import pytest
 
 from tests.support.android import dead_server
 from uxgrill.support.http import NotSentError, fetch
+from uxgrill.support.proxy_relay import proxy_variables
 from uxgrill.testing.site import Reply
 
 URL = "http://tracker.invalid/issues"
-
-
-@pytest.fixture
-def use_proxy(monkeypatch):
-    for name in ("no_proxy", "NO_PROXY"):
-        monkeypatch.delenv(name, raising=False)
-    return lambda address: monkeypatch.setenv("http_proxy", address)
 
 
 def test_a_proxy_needs_no_scheme_and_its_password_is_decoded(site, use_proxy):
@@ -30,3 +26,22 @@ def test_a_post_that_never_got_past_the_proxy_is_known_to_be_unsent(use_proxy):
         use_proxy(proxy)
         with pytest.raises(NotSentError, match="through the proxy"):
             fetch(URL, post=b"{}", timeout=30, limit=99)
+
+
+def test_the_relay_signs_each_request_and_nothing_inside_a_tunnel(use_proxy):
+    login = b"Proxy-Authorization: Basic " + base64.b64encode(b"me:p@ss") + b"\r\n"
+    post, body = b"POST http://a.invalid/ HTTP/1.1\r\nContent-Length: 6\r\n", b"a\r\n\r\nb"
+    connect, inner = b"CONNECT a.invalid:443 HTTP/1.1\r\n", b"GET / HTTP/1.1\r\n\r\n"
+    expected = post + login + b"\r\n" + body + connect + login + b"\r\n" + inner
+    with socket.create_server(("127.0.0.1", 0)) as proxy:
+        proxy.settimeout(30)
+        use_proxy(f"http://me:p%40ss@127.0.0.1:{proxy.getsockname()[1]}")
+        with proxy_variables() as variables:
+            relay = ("127.0.0.1", urlsplit(variables["http_proxy"]).port)
+            with socket.create_connection(relay, 30) as browser:
+                browser.sendall(post + b"\r\n" + body + connect + b"\r\n" + inner)
+                with proxy.accept()[0] as upstream, upstream.makefile("rb") as received:
+                    upstream.settimeout(30)
+                    assert received.read(len(expected)) == expected
+                    upstream.sendall(b"!")
+                    assert browser.recv(1) == b"!"

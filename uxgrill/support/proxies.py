@@ -1,0 +1,47 @@
+"""The proxies that the environment names, read as curl reads them."""
+
+import urllib.request
+from urllib.parse import unquote
+
+from ada_url import URL
+from attrs import field, frozen
+
+from uxgrill.errors import InputError
+from uxgrill.support import urls
+
+
+@frozen
+class Proxy:
+    """`login` is a user name and a password, with a colon between them."""
+
+    url: str
+    login: str | None = field(repr=False)
+
+
+def proxy_of(scheme: str) -> Proxy | None:
+    """Its own scheme may be left out, and its password is percent-encoded."""
+    if not (text := urllib.request.getproxies().get(scheme)):
+        return None
+    try:
+        url = URL(text if "://" in text else f"http://{text}")
+    except ValueError:
+        raise InputError(f"{scheme}_proxy is not an address; percent-encode any password in it") from None
+    login = unquote(f"{url.username}:{url.password}") if url.username or url.password else None
+    return Proxy(f"{url.protocol}//{url.host}", login)
+
+
+def proxy_for(url: str) -> Proxy | None:
+    """Never for this machine, nor for a host in `no_proxy`."""
+    address = URL(url)
+    if urls.is_loopback(url) or urllib.request.proxy_bypass(address.host):
+        return None
+    return proxy_of(address.protocol.rstrip(":"))
+
+
+def proxy_advice(url: str) -> str:
+    """To add to the advice about a server that gave no answer. Empty if no proxy is in between."""
+    try:
+        proxy = proxy_for(url)
+    except ValueError:
+        return ""
+    return f"; it was asked through the proxy {proxy.url}, which no_proxy can bypass" if proxy else ""

@@ -1,0 +1,88 @@
+"""Signs a browser in to a proxy.
+
+Browsers read the proxy variables, but drop a login in them. A driver could answer the proxy's challenge,
+but only by holding every request of every tab and worker. So the browser gets a relay on this machine
+in the proxy's place, and the relay adds the login.
+"""
+
+import asyncio
+import base64
+import contextlib
+import re
+import socket
+import threading
+import urllib.request
+from collections.abc import Iterator
+
+from ada_url import URL
+
+from uxgrill.errors import InputError
+from uxgrill.support.proxies import Proxy, proxy_of
+
+_LOOPBACK = "localhost,127.0.0.1,[::1]"
+_LENGTH = re.compile(rb"\r\ncontent-length: *(\d+)", re.IGNORECASE)
+
+
+@contextlib.contextmanager
+def proxy_variables() -> Iterator[dict[str, str]]:
+    """The environment variables that take a driver and its browser through the proxies, and past them
+    to this machine.
+    """
+    variables = {}
+    named = urllib.request.getproxies_environment()
+    if named and named.get("no") != "*":
+        variables["no_proxy"] = ",".join(filter(None, (named.get("no"), _LOOPBACK)))
+    with contextlib.ExitStack() as relays:
+        for scheme in ("http", "https", "all"):
+            # The browser ignores a variable that is no address, and the app may not need it.
+            with contextlib.suppress(InputError):
+                if (proxy := proxy_of(scheme)) and proxy.login and proxy.url.startswith("http"):
+                    variables[f"{scheme}_proxy"] = relays.enter_context(_relay(proxy, proxy.login))
+        yield variables | {name.upper(): value for name, value in variables.items()}
+
+
+@contextlib.contextmanager
+def _relay(proxy: Proxy, login: str) -> Iterator[str]:
+    header = b"Proxy-Authorization: Basic " + base64.b64encode(login.encode()) + b"\r\n"
+    url = URL(proxy.url)
+    is_secure = url.protocol == "https:"
+    host, port = url.hostname.strip("[]"), int(url.port or (443 if is_secure else 80))
+
+    async def connect(requests: asyncio.StreamReader, to_browser: asyncio.StreamWriter) -> None:
+        with contextlib.closing(to_browser), contextlib.suppress(OSError, asyncio.CancelledError):
+            replies, to_proxy = await asyncio.open_connection(host, port, ssl=is_secure)
+            await asyncio.gather(_pass_on(requests, to_proxy, header), _pass_on(replies, to_browser))
+
+    async def serve() -> None:
+        with contextlib.closing(await asyncio.start_server(connect, sock=listener, limit=2**20)):
+            await ended.wait()
+
+    def run() -> None:
+        with asyncio.Runner(loop_factory=lambda: loop) as runner:
+            runner.run(serve())
+
+    listener, ended, loop = socket.create_server(("127.0.0.1", 0)), asyncio.Event(), asyncio.new_event_loop()
+    address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    thread = threading.Thread(target=run, name="uxgrill-proxy", daemon=True)
+    thread.start()
+    try:
+        yield address
+    finally:
+        loop.call_soon_threadsafe(ended.set)
+        thread.join()
+
+
+async def _pass_on(source: asyncio.StreamReader, sink: asyncio.StreamWriter, header: bytes = b"") -> None:
+    """Each request gets the `header`, up to a CONNECT. What follows that is for the site alone."""
+    with contextlib.closing(sink), contextlib.suppress(OSError, EOFError, asyncio.LimitOverrunError):
+        while header:
+            head = await source.readuntil(b"\r\n\r\n")
+            sink.write(head[:-2] + header + b"\r\n")
+            if head.startswith(b"CONNECT "):
+                break
+            if length := _LENGTH.search(head):
+                sink.write(await source.readexactly(int(length[1])))
+            await sink.drain()
+        while data := await source.read(2**16):
+            sink.write(data)
+            await sink.drain()
