@@ -1,12 +1,18 @@
 """The requests and replies of OpenAI's Chat Completions API and of Anthropic's Messages API."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import field, frozen
 
 from uxgrill.model.settings import Judge, JudgeError
 from uxgrill.support import urls
+
+T = TypeVar("T")
+
+# For one subject. Azure takes no more than 50 in a request, so more are asked about in parts.
+MAX_PICTURES = 100
+_PICTURES_AT_ONCE = 50
 
 _ANTHROPIC_VERSION = "2023-06-01"
 _MAX_TOKENS = 8192
@@ -31,6 +37,13 @@ class ModelRequest:
     url: str = field(repr=False)
     headers: dict[str, str] = field(repr=False)
     body: dict[str, Any] = field(repr=False)
+
+
+def in_parts(pictured: Sequence[T]) -> list[Sequence[T]]:
+    """What has a picture, in as many parts as there must be questions, and at least one."""
+    if len(pictured) > MAX_PICTURES:
+        raise JudgeError(f"it has more than the limit of {MAX_PICTURES} pictures")
+    return [pictured[start:][:_PICTURES_AT_ONCE] for start in range(0, len(pictured) or 1, _PICTURES_AT_ONCE)]
 
 
 def request_for(judge: Judge, question: Question, instructions: str) -> ModelRequest:

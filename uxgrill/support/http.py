@@ -1,6 +1,7 @@
 """One HTTP request, bounded in time and size. No redirect is followed, so nothing goes to an unnamed host."""
 
 import contextlib
+import re
 import ssl
 import time
 import warnings
@@ -77,6 +78,14 @@ def fetch(
             return HttpResponse(reply.status, reply.headers, _body(reply, timeout, limit))
     except HTTPError as error:
         raise _failure(error.reason if isinstance(error, MaxRetryError) else error, timeout) from None
+
+
+def seconds_to_wait(headers: Mapping[str, str]) -> float | None:
+    """What a busy service asks for as a number. Some send fractions, or milliseconds under another name."""
+    for name, per_second in (("Retry-After-Ms", 1000), ("Retry-After", 1)):
+        if re.fullmatch(r"[0-9]+(\.[0-9]+)?", value := headers.get(name, "").strip()):
+            return float(value) / per_second
+    return None
 
 
 def _failure(cause: Exception | None, timeout: float) -> NetworkError:

@@ -239,3 +239,26 @@ def test_the_command_files_only_when_told_where_and_keeps_the_token_to_itself(wa
     assert TOKEN not in stored_text(".") + done.output
     monkeypatch.setenv(f"{service.name.upper()}_TOKEN", "wrong")
     assert command("reconcile", "--file-on", service.name, *where).exit_code == 3
+
+
+@pytest.mark.parametrize(
+    ("given", "api"),
+    [
+        ("https://git.acme.test/api/v3/", "https://git.acme.test/api/v3"),
+        ("https://github.com", "https://api.github.com"),
+        ("https://acme.ghe.com", "https://api.acme.ghe.com"),
+        ("https://api.acme.ghe.com", "https://api.acme.ghe.com"),
+    ],
+)
+def test_a_bare_github_host_leads_to_its_api(given, api, monkeypatch):
+    monkeypatch.setenv("GITHUB_TOKEN", TOKEN)
+    assert tracker_for("github", "acme/shop", given).address == f"{api}/repos/acme/shop/issues"
+
+
+@pytest.mark.parametrize("web_page", [Reply(status=404), Reply("<html>"), Reply(status=302)])
+def test_a_bare_enterprise_host_has_its_api_under_a_path(wanted, site, monkeypatch, web_page):
+    monkeypatch.setenv("GITHUB_TOKEN", TOKEN)
+    service = Service("github", site)
+    site[service.path], site[f"/api/v3{service.path}"] = web_page, service.answer
+    service.file()
+    assert service.filed == wanted

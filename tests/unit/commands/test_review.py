@@ -1,4 +1,6 @@
 import json
+import ntpath
+import os
 from pathlib import Path
 
 import pytest
@@ -139,3 +141,21 @@ def test_a_model_that_fails_is_not_taken_for_one_with_nothing_to_say(site):
     done = command("review", "--judge-url", site.url, "--judge-model", "m1", "--judge-share-screens")
     assert (done.exit_code, done.stderr.count("did not review"), len(site.requests)) == (3, 2, 1)
     assert DOSSIER.exists()
+
+
+def test_a_run_on_another_drive_is_linked_by_its_whole_address(monkeypatch):
+    monkeypatch.setattr(os.path, "relpath", lambda *_: ntpath.relpath("D:\\run", "C:\\docs"))
+    assert command("review").exit_code == 0
+    assert f"]({Path('run', TWO).resolve().as_uri()})" in DOSSIER.read_text()
+
+
+def test_a_long_journey_is_shown_to_the_model_fifty_pictures_at_a_time(site):
+    walked, pictures = walk(51), [f"screenshots/{n}.png" for n in range(51)]
+    steps = tuple(evolve(step, screenshot=path) for step, path in zip(walked.steps, pictures, strict=True))
+    audited("long", {BUY: evolve(walked, steps=steps)}, pictures=pictures)
+    site["/chat/completions"] = Reply(json.dumps({"choices": [{"message": {"content": '{"notes": []}'}}]}))
+    assert (
+        command("review", "--judge-url", site.url, "--judge-model", "m1", "--judge-share-screens").exit_code
+        == 0
+    )
+    assert [request.body.count("data:image/jpeg") for request in site.requests] == [50, 1]

@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterator
 from typing import Any
 from urllib.parse import quote, urlencode
 
-from attrs import field, frozen
+from ada_url import URL
+from attrs import define, field, frozen
 
 from uxgrill.errors import InputError
 from uxgrill.support import urls
-from uxgrill.support.http import HttpResponse, NetworkError, NotSentError, fetch
+from uxgrill.support.http import HttpResponse, NetworkError, NotSentError, fetch, seconds_to_wait
 from uxgrill_core.triage.drafts import LABEL, IssueDraft, fingerprints_in
 
 MAX_PAGES = 200
@@ -26,7 +27,7 @@ _NEXT = re.compile(r'<([^>]+)>\s*;\s*rel="next"')
 _HINTS = {
     401: "the token is not valid",
     403: "the token may not do this",
-    404: "there is no such repository, or the token cannot see it",
+    404: "--api-url is not the API, there is no such repository, or the token cannot see it",
     410: "the repository has its issues turned off, or this version of the API is retired",
     422: "the service refused the content, or took it for spam",
 }
@@ -38,6 +39,10 @@ class TrackerError(Exception):
     def __init__(self, cause: str, *, may_have_acted: bool = False) -> None:
         super().__init__(cause)
         self.may_have_acted = may_have_acted
+
+
+class _NoApiError(TrackerError):
+    """The answer is one that a web site would give."""
 
 
 @frozen
@@ -82,19 +87,26 @@ class Created:
     is_labelled: bool
 
 
-@frozen
+@define
 class Tracker:
-    """`address` is that of the repository's issues."""
+    """`address` is that of the repository's issues. If no API is there, `other_address` takes its place."""
 
     name: str
     address: str
     token: str = field(repr=False)
     wait: Callable[[float], None] = time.sleep
+    other_address: str | None = None
 
     def filed(self) -> set[str]:
         """The fingerprints in all labelled issues, open or closed."""
         key = _SERVICES[self.name].body_key
-        return {found for issue in self._issues() for found in fingerprints_in(str(issue.get(key) or ""))}
+        try:
+            return {found for issue in self._issues() for found in fingerprints_in(str(issue.get(key) or ""))}
+        except _NoApiError:
+            if self.other_address is None:
+                raise
+        self.address, self.other_address = self.other_address, None
+        return self.filed()
 
     def create(self, draft: IssueDraft) -> Created:
         service = _SERVICES[self.name]
@@ -114,7 +126,7 @@ class Tracker:
         for _ in range(MAX_PAGES):
             page = _json_of(reply := self._call(url))
             if not isinstance(page, list) or not all(isinstance(issue, dict) for issue in page):
-                raise TrackerError("the reply is not a list of issues")
+                raise _NoApiError("the reply is not a list of issues")
             yield from (issue for issue in page if "pull_request" not in issue)
             # Behind a proxy, GitLab's links can name a host that the user never gave.
             if (number := reply.headers.get("X-Next-Page", "")).isdecimal():
@@ -178,27 +190,36 @@ def tracker_for(name: str, repository: str, api_url: str | None) -> Tracker:
     )
     if not re.fullmatch("[!-~]+", token):
         raise InputError(f"filing on {name} needs a token in {' or '.join(service.token_variables)}")
-    root = api.origin + api.pathname.rstrip("/")
     if name == "github":
-        return Tracker(name, f"{root}/repos/{repository}/issues", token)
+        return _github(api, f"/repos/{repository}/issues", token)
+    root = api.origin + api.pathname.rstrip("/")
     return Tracker(
         name, f"{root.removesuffix('/api/v4')}/api/v4/projects/{quote(repository, safe='')}/issues", token
     )
 
 
+def _github(api: URL, issues: str, token: str) -> Tracker:
+    """GitHub's own hosts have the API on a subdomain, and an Enterprise Server has it under a path."""
+    host, path = api.hostname.removeprefix("www."), api.pathname.rstrip("/")
+    if path or host.startswith("api."):
+        return Tracker("github", api.origin + path + issues, token)
+    if host == "github.com" or host.endswith(".ghe.com"):
+        return Tracker("github", f"https://api.{host}{issues}", token)
+    return Tracker("github", api.origin + issues, token, other_address=f"{api.origin}/api/v3{issues}")
+
+
 def _refusal(status: int) -> TrackerError:
     hint = "the repository or the API has moved" if 300 <= status < 400 else _HINTS.get(status)
-    return TrackerError(
-        f"HTTP {status}" + (f" ({hint})" if hint else ""), may_have_acted=not 300 <= status < 500
-    )
+    kind = _NoApiError if 300 <= status < 400 or status in (404, 406) else TrackerError
+    return kind(f"HTTP {status}" + (f" ({hint})" if hint else ""), may_have_acted=not 300 <= status < 500)
 
 
 def _rate_limit_wait(reply: HttpResponse, unstated_waits: Iterator[int]) -> float | None:
     headers = reply.headers
     if reply.status not in (403, 429):
         return None
-    if (seconds := headers.get("Retry-After", "")).isdecimal():
-        return float(seconds)
+    if (seconds := seconds_to_wait(headers)) is not None:
+        return seconds
     for prefix in ("X-RateLimit", "RateLimit"):
         if (
             headers.get(f"{prefix}-Remaining") == "0"

@@ -23,13 +23,13 @@ _UNANSWERED = "_No note._"
 
 @frozen
 class Dossier:
-    """`run_path` leads from the dossier's folder to the run's."""
+    """`run_link` is the URL that leads from the dossier's folder to the run's."""
 
     data: ReportData
     subjects: Sequence[Subject]
     lenses: Sequence[Lens]
     written: ReviewNotes
-    run_path: str
+    run_link: str
 
     def text(self) -> str:
         found: defaultdict[str, list[Finding]] = defaultdict(list)
@@ -138,7 +138,7 @@ class Dossier:
             yield _list(lines)
 
     def _link(self, path: str) -> str:
-        return quote(f"{self.run_path}/{path}")
+        return f"{self.run_link}/{quote(path)}"
 
     def _picture(self, path: str) -> str:
         return f"![Screenshot]({self._link(path)})"

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from uxgrill.commands.grade.judge.question import MAX_PICTURES
+from attrs import evolve
+
 from uxgrill.commands.review.subjects import Subject
 from uxgrill.model.answers import objects_in
-from uxgrill.model.dialects import Jpeg, request_for, text_of
+from uxgrill.model.dialects import Jpeg, in_parts, request_for, text_of
 from uxgrill.model.settings import Judge, JudgeError
 from uxgrill.model.transport import post
 from uxgrill.reports.digest import label_of
@@ -48,7 +49,11 @@ def ask_for_notes(
         try:
             if outage:
                 raise outage
-            entries = _answer(judge, list(_question(subject, lenses, folder)))
+            parts = in_parts([still for still in subject.stills if still.screenshot])
+            questions = [
+                list(_question(evolve(subject, stills=tuple(part)), lenses, folder)) for part in parts
+            ]
+            entries = [entry for question in questions for entry in _answer(judge, question)]
         except JudgeError as error:
             outage = error if error.is_lasting else outage
             failures.append(f"the model did not review {label}: {error}")
@@ -63,8 +68,6 @@ def ask_for_notes(
 
 
 def _question(subject: Subject, lenses: Sequence[Lens], folder: Path) -> Iterator[str | Jpeg]:
-    if len(subject.screenshots) > MAX_PICTURES:
-        raise JudgeError(f"it has more than the limit of {MAX_PICTURES} pictures")
     yield json.dumps({**to_json(subject.visit), "personas": [to_json(lens) for lens in lenses]})
     for still in subject.stills:
         if still.screenshot:

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from urllib.parse import quote
 
 from attrs import evolve, frozen
 
@@ -86,8 +87,8 @@ def review(
     elif not written.notes:  # those to come will be about this run's screenshots
         write_atomically(own_file, for_run(read_text(own_file), run_id).encode())
     written = evolve(written, notes=(*written.notes, *by_model))
-    run_path = Path(os.path.relpath(folder.resolve(), path.resolve().parent)).as_posix()
-    text = Dossier(data, subjects, lenses, written, run_path).text()
+    run_link = _link(folder.resolve(), path.resolve().parent)
+    text = Dossier(data, subjects, lenses, written, run_link).text()
     write_atomically(path, (text + _SEAL.format(sha256(text)[:16])).encode())
     return ReviewResult(path, own_file, written.notes, tuple(refusals), tuple(failures))
 
@@ -102,3 +103,10 @@ def _check_unedited(path: Path) -> None:
             f"{path}: has been edited, and would be written over; move the edits into the notes and "
             "delete it, or give another --out"
         )
+
+
+def _link(folder: Path, start: Path) -> str:
+    try:
+        return quote(Path(os.path.relpath(folder, start)).as_posix())
+    except ValueError:  # on another drive
+        return folder.as_uri()

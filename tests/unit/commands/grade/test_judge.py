@@ -1,6 +1,7 @@
 """The judge against a loopback server that speaks each API."""
 
 import json
+import time
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,10 @@ COMPLETIONS = "/v1/chat/completions"
 def openai_reply(text=ANSWER, finish_reason="stop", refusal=None):
     message = {"role": "assistant", "content": text, "refusal": refusal}
     return Reply(json.dumps({"choices": [{"message": message, "finish_reason": finish_reason}]}))
+
+
+def refusal(message, status=400):
+    return Reply(json.dumps({"error": {"type": "invalid_request_error", "message": message}}), status)
 
 
 def anthropic_reply(text=ANSWER):
@@ -105,6 +110,9 @@ def test_a_busy_endpoint_is_tried_again(run, site):
     ("reply", "cause", "requests"),
     [
         (Reply(f"bad key {KEY}", 401), "HTTP 401", 1),
+        (refusal("Bad key sk-test***789", 401), "HTTP 401", 1),
+        (refusal(f"Too long\nfor {KEY}"), "HTTP 400: Too long for [hidden]", 2),
+        (Reply('{"error": "no such model"}', 404), "HTTP 404: no such model", 1),
         (Reply(status=503), "HTTP 503", 3),
         (Reply(delay=30), "no answer in 0.5 s", 3),
         (Reply("{", hang=True), "no answer in 0.5 s", 1),
@@ -124,7 +132,7 @@ def test_a_judge_that_fails_leaves_the_measured_verdict_and_a_warning(run, site,
     assert (verdict.per_item, verdict.gate) == (measured.per_item, measured.gate)
     assert messages(verdict)[-1].startswith("judge: no opinion on visit, second")
     assert (cause in messages(verdict)[-1], len(site.requests)) == (True, requests)
-    assert KEY not in stored_text(run.path)
+    assert KEY[:7] not in stored_text(run.path) + "".join(messages(verdict))
 
 
 def test_a_redirect_is_not_followed(run, site, other_site):
@@ -154,3 +162,33 @@ def test_the_command_takes_the_key_from_the_environment_and_stores_it_nowhere(ru
     assert site.requests[0].headers["authorization"] == f"Bearer {KEY}"
     assert "the model says: Jargon. [hidden]" in result.stdout
     assert KEY not in result.stdout + result.stderr + stored_text(Path.cwd())
+
+
+@pytest.mark.parametrize(
+    ("headers", "pauses"),
+    [
+        ({"Retry-After": "1.5"}, [1.5]),
+        ({"Retry-After": "9", "retry-after-ms": "250"}, [0.25]),
+        ({"Retry-After": "3600.0"}, [60]),
+        ({"Retry-After": "soon"}, []),
+    ],
+)
+def test_the_pause_is_the_one_that_the_service_asks_for(run, site, monkeypatch, headers, pauses):
+    replies, slept = iter([Reply(status=429, headers=headers), openai_reply()]), []
+    site[COMPLETIONS] = lambda request: next(replies)
+    monkeypatch.setattr(time, "sleep", slept.append)
+    assert (clarity(judged(run, site)), slept) == ((2, "model"), pauses)
+
+
+def test_a_long_journey_is_asked_about_fifty_pictures_at_a_time(site):
+    run = AppFolder().add("visit", *[form("Gravidity")] * 51).save()
+    picture = Painter(width=40).png()
+    for number in range(1, 52):
+        run.frame("visit", f"f{number}", ".png").write_bytes(picture)
+    replies = iter([openai_reply('{"opinions": []}'), openai_reply()])
+    site[COMPLETIONS] = lambda request: next(replies)
+    assert clarity(judged(run, site, share_screens=True)) == (2, "model")
+    assert [(r.body.count("data:image/jpeg"), r.body.count("Gravidity")) for r in site.requests] == [
+        (50, 51),
+        (1, 51),
+    ]

@@ -5,7 +5,7 @@ import hashlib
 import json
 from pathlib import Path
 
-from uxgrill.commands.grade.judge.question import INSTRUCTIONS, question_about
+from uxgrill.commands.grade.judge.question import INSTRUCTIONS, questions_about
 from uxgrill.commands.grade.survey import Captures
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.model.answers import objects_in
@@ -33,9 +33,13 @@ def consult(judge: Judge, captures: Captures, run: Path) -> tuple[dict[str, Mode
     cache = path_within(run, CACHE)
     for journey in captures.journeys:
         try:
-            question = question_about(journey, captures.persona, run, share_screens=judge.share_screens)
-            judgements[journey.spec.id] = _answer(
-                judge, request_for(judge, question, INSTRUCTIONS), cache, outage
+            questions = questions_about(journey, captures.persona, run, share_screens=judge.share_screens)
+            answers = [
+                _answer(judge, request_for(judge, one, INSTRUCTIONS), cache, outage) for one in questions
+            ]
+            judgements[journey.spec.id] = ModelAnswer(
+                tuple(dict.fromkeys(opinion for answer in answers for opinion in answer.opinions)),
+                {step: text for answer in answers for step, text in answer.transcripts.items()},
             )
         except JudgeError as error:
             outage = error if error.is_lasting else outage

@@ -2,17 +2,15 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from uxgrill.model.dialects import Jpeg, Question
+from uxgrill.model.dialects import Jpeg, Question, in_parts
 from uxgrill.model.settings import JudgeError
 from uxgrill.support.images import PictureError, small_jpeg
 from uxgrill.support.redaction import HIDDEN
 from uxgrill_core.schema import Gap
 from uxgrill_core.schema.captures import CapturedJourney, Frame, Place, Role, Shown
-
-MAX_PICTURES = 100
 
 _PICTURE_SIDE = 1280
 _PERSONAL = (Role.ANSWER, Role.CASE_DATA)
@@ -38,7 +36,10 @@ With no fault to report, answer {"opinions": []}.
 """
 
 
-def question_about(journey: CapturedJourney, persona: str, run: Path, *, share_screens: bool) -> Question:
+def questions_about(
+    journey: CapturedJourney, persona: str, run: Path, *, share_screens: bool
+) -> list[Question]:
+    """Each has the text of the whole journey, and a part of its pictures."""
     spec = journey.spec
     about = {
         "user": persona,
@@ -46,15 +47,15 @@ def question_about(journey: CapturedJourney, persona: str, run: Path, *, share_s
         "goal": spec.goal,
         "negative_path": bool(spec.negative_path),
     }
-    frames = _whole_frames(journey, run) if share_screens else _impersonal_frames(journey)
-    return [_json(about), *frames]
+    if not share_screens:
+        return [[_json(about), *_impersonal_frames(journey)]]
+    parts = in_parts([frame for frame in journey.frames if frame.picture])
+    return [[_json(about), *_whole_frames(journey, part, run)] for part in parts]
 
 
-def _whole_frames(journey: CapturedJourney, run: Path) -> Iterator[str | Jpeg]:
-    if sum(frame.picture is not None for frame in journey.frames) > MAX_PICTURES:
-        raise JudgeError(f"it has more than the limit of {MAX_PICTURES} pictures")
+def _whole_frames(journey: CapturedJourney, pictured: Sequence[Frame], run: Path) -> Iterator[str | Jpeg]:
     for frame in journey.frames:
-        picture = _picture(frame, run)
+        picture = _picture(frame, run) if frame in pictured else None
         if isinstance(frame.shown, Gap):
             yield _json({"step": frame.step, "transcribe": picture is not None})
         else:
