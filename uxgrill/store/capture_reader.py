@@ -1,5 +1,6 @@
 """Reads the capture manifest: which frames each journey has, in which order, and from when."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
@@ -12,11 +13,18 @@ from uxgrill.inputs.yaml_tree import Document, read_document
 MAX_FRAMES = 10_000
 
 _FAILED = ("fail", "failed", "broke", "broken", "error", "interrupted")
+_PASSED = re.compile(r"(pass(ed)?|ok|success|completed?)(\s*\(.*)?", re.IGNORECASE)
+_JOURNEY_KEYS = ("journey_id", "journey", "id", "recipe_base")
+_TIMES = ("taken_at", "captured_at", "generated_at")
 
 
 @frozen
 class Row:
-    """`path` is empty until a row that only refers to another has been resolved."""
+    """`path` is empty until a row that only refers to another has been resolved.
+
+    `twins` are the paths that have the same pixels. `is_apart`: it is listed under `duplicates`, out of
+    order, and perhaps with no word of which frame it repeats.
+    """
 
     journey: str
     step: str
@@ -26,6 +34,8 @@ class Row:
     line: int
     file_id: str | None = None
     duplicate_of: str | None = None
+    is_apart: bool = False
+    twins: tuple[str, ...] = ()
 
 
 @frozen
@@ -39,12 +49,16 @@ class Breakage:
 
 @frozen
 class CaptureManifest:
-    """`rows` and `breakages` are by journey id. `strangers` are journeys that no test case has."""
+    """`strangers` are journeys that no test case has, and the rest is by app or by journey id.
+
+    `failures` has the line and the status of each journey that the pipeline does not call a pass.
+    """
 
     rows: dict[str, list[Row]]
     build_ids: dict[str, str]
     breakages: dict[str, Breakage]
     strangers: tuple[str, ...]
+    failures: dict[str, tuple[int, str]]
 
 
 def read_capture_manifest(path: Path, cases: Sequence[Case]) -> CaptureManifest:
@@ -55,7 +69,15 @@ def read_capture_manifest(path: Path, cases: Sequence[Case]) -> CaptureManifest:
         names.setdefault(PurePosixPath(case.recipe).stem, []).append(case.spec.id)
     names |= {case.spec.id: [case.spec.id] for case in cases}
 
-    listings = [list(_rows(entries, holder, root)) for entries, holder in _listings(root)]
+    failures: dict[str, tuple[int, str]] = {}
+    for entry in root.entries("journeys"):
+        aliases = [name for key in _JOURNEY_KEYS if (name := entry.text(key))]
+        journeys = next((names[name] for name in aliases if name in names), [])
+        names = dict.fromkeys(aliases if journeys else (), journeys) | names
+        if (status := entry.text("status")) and not _PASSED.fullmatch(status):
+            failures |= dict.fromkeys(journeys, (entry.line, status))
+
+    listings = [list(_rows(entries, holder, root, is_apart)) for entries, holder, is_apart in _listings(root)]
     if sum(map(len, listings)) > MAX_FRAMES:
         root.defect(f"lists more than the limit of {MAX_FRAMES:,} frames")
         document.raise_defects()
@@ -63,9 +85,13 @@ def read_capture_manifest(path: Path, cases: Sequence[Case]) -> CaptureManifest:
     for listing in _resolved(listings, document):
         # One frame may be listed both flat and under its journey.
         listed = {(journey, row.step, row.path) for journey, known in rows.items() for row in known}
+        steps = {place[:2] for place in listed}
         for row in listing:
             for journey in names.get(row.journey, ()):
-                if (journey, row.step, row.path) not in listed:
+                is_known = (
+                    (journey, row.step) in steps if row.is_apart else (journey, row.step, row.path) in listed
+                )
+                if not is_known:
                     rows[journey].append(row)
 
     builds = root.within("build_ids")
@@ -74,25 +100,26 @@ def read_capture_manifest(path: Path, cases: Sequence[Case]) -> CaptureManifest:
         {app: build_id for app in APPS if (build_id := builds.text(app, f"{app}_app"))},
         {journey: broke for name, broke in _breakages(document, root) for journey in names.get(name, ())},
         tuple(dict.fromkeys(row.journey for rows in listings for row in rows if row.journey not in names)),
+        failures,
     )
     document.raise_defects()
     return manifest
 
 
-def _listings(root: Fields) -> Iterator[tuple[list[Fields], Fields | None]]:
+def _listings(root: Fields) -> Iterator[tuple[list[Fields], Fields | None, bool]]:
     for key in ("captures", "screenshots"):
-        yield root.entries(key), None
+        yield root.entries(key), None, False
     for journey in root.entries("journeys"):
-        for key in ("screenshots", "steps"):
+        for key in ("screenshots", "steps", "duplicates"):
             # A summary beside flat rows may give only their number.
             if not journey.get(key).is_text:
-                yield journey.entries(key), journey
+                yield journey.entries(key), journey, key == "duplicates"
 
 
-def _rows(entries: list[Fields], holder: Fields | None, root: Fields) -> Iterator[Row]:
+def _rows(entries: list[Fields], holder: Fields | None, root: Fields, is_apart: bool) -> Iterator[Row]:
     outer = [fields for fields in (holder, root) if fields]
-    outer_journey = holder.text("journey_id", "journey", "id") if holder else None
-    outer_time = next((time for fields in outer if (time := fields.instant("captured_at")) is not None), None)
+    outer_journey = holder.text(*_JOURNEY_KEYS) if holder else None
+    outer_time = next((time for fields in outer if (time := _time_of(fields)) is not None), None)
     outer_source = next((fields.text("source") for fields in outer if fields.get("source").is_text), None)
     for entry in entries:
         journey = entry.text("journey_id", "journey") or outer_journey or entry.required_text("journey_id")
@@ -100,7 +127,7 @@ def _rows(entries: list[Fields], holder: Fields | None, root: Fields) -> Iterato
         step = entry.text("step", "step_name") or PurePosixPath(path).stem or entry.required_text("step")
         if (entry.text("source") or outer_source or "").lower() == "composited":
             entry.defect(f"{step} of {journey} is composited, not captured from the app; capture it again")
-        own_time = entry.instant("captured_at")
+        own_time = _time_of(entry)
         yield Row(
             journey,
             step,
@@ -110,7 +137,12 @@ def _rows(entries: list[Fields], holder: Fields | None, root: Fields) -> Iterato
             entry.line,
             entry.text("file_id"),
             entry.text("duplicate_of"),
+            is_apart,
         )
+
+
+def _time_of(fields: Fields) -> float | None:
+    return next((time for key in _TIMES if (time := fields.instant(key)) is not None), None)
 
 
 def _is_preview(path: str) -> bool:
@@ -124,22 +156,27 @@ def _resolved(listings: list[list[Row]], document: Document) -> Iterator[list[Ro
     anywhere = {row.step: row.path for row in reversed(originals)}
     by_step = {(row.journey, row.step): row.path for row in reversed(originals)}
     in_preview: dict[str, bool] = {}
-    for listing in listings:
-        resolved = []
+    twins: dict[str, list[str]] = {}
+    resolved: list[list[tuple[Row, str]]] = [[] for _ in listings]
+    for listing, done in zip(listings, resolved, strict=True):
         for row in listing:
             if row.duplicate_of:
                 path = by_step.get((row.journey, row.duplicate_of)) or anywhere.get(row.duplicate_of, "")
-                is_preview = row.is_preview if row.path else in_preview.get(row.journey, _is_preview(path))
                 lack = f"is a duplicate_of {row.duplicate_of}, which is not a step with a frame"
             else:
-                path = row.path or by_file_id.get(row.file_id or "", "")
-                is_preview, lack = _is_preview(path), "has no drive_path"
-            if not path:
+                path, lack = row.path or by_file_id.get(row.file_id or "", ""), "has no drive_path"
+            if not path and not row.is_apart:
                 document.defect(row.line, f"{row.step} of {row.journey} {lack}")
+            is_preview = _is_preview(row.path or path)
+            if (row.duplicate_of or row.is_apart) and not row.path:
+                is_preview = in_preview.get(row.journey, is_preview)
             by_step[row.journey, row.step], in_preview[row.journey] = path, is_preview
-            resolved.append(evolve(row, path=path, is_preview=is_preview))
-        if resolved:
-            yield resolved
+            if path and row.path not in ("", path):
+                twins.setdefault(path, [path]).append(row.path)
+            done.append((evolve(row, path=row.path or path, is_preview=is_preview), path))
+    shared = {path: tuple(paths) for path, paths in twins.items()}
+    for done in filter(None, resolved):
+        yield [evolve(row, twins=shared.get(original, ())) for row, original in done]
 
 
 def _breakages(document: Document, root: Fields) -> Iterator[tuple[str, Breakage]]:

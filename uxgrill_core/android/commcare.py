@@ -6,7 +6,7 @@ from uxgrill_core.schema.hierarchy import Hierarchy, Node
 
 CASE_LISTS = ("screen_entity_select_list", "screen_entity_select_grid")
 CASE_CELL = "entity_view_text"
-CRASH_SCREEN = "RestartCommCare"
+CRASH_SCREEN = (":id/SimpleWarningMessage", ":id/RestartCommCare")
 
 # A tile's own views have no ids, so all that lies inside one of these is data.
 _CASE_DATA = frozenset(

@@ -25,9 +25,7 @@ def error_dialogs(hierarchy: Hierarchy) -> list[PageError]:
 def _crash_notice(node: Node) -> str | None:
     if node.resource_id.startswith("android:id/aerr_"):
         return "Android said that the app has stopped or is not responding"
-    return (
-        "CommCare showed its own crash screen" if node.resource_id.endswith(f":id/{CRASH_SCREEN}") else None
-    )
+    return "CommCare showed its own crash screen" if node.resource_id.endswith(CRASH_SCREEN) else None
 
 
 def logged_crashes(lines: Sequence[str], package: str) -> list[PageError]:

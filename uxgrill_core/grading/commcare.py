@@ -2,27 +2,29 @@
 
 from collections.abc import Iterator
 
+from uxgrill_core.android.commcare import CASE_CELL, CASE_LISTS, case_data
+from uxgrill_core.android.crashes import error_dialogs
 from uxgrill_core.grading.strings import tidy
 from uxgrill_core.schema.captures import Place, Role, Shown, Text
 from uxgrill_core.schema.hierarchy import Hierarchy, Node
 from uxgrill_core.schema.readings import Gap
 
-_FORM, _PROMPT, _WARNING, _HEADER = "odkview_layout", "text_container", "warning_root", "entity_select_header"
+_FORM, _PROMPT, _WARNING = "odkview_layout", "text_container", "warning_root"
 _PLACES = {
     _FORM: Place.FORM,
     "home_gridview_buttons": Place.HOME,
     "screen_suite_menu_list": Place.HOME,
     "grid_menu_grid": Place.HOME,
-    "screen_entity_select_list": Place.CASE_LIST,
+    **dict.fromkeys(CASE_LISTS, Place.CASE_LIST),
 }
-_CASE_CELL, _CASE_DETAIL = "entity_view_text", "detail_value_text"
-_LANDMARKS = frozenset({*_PLACES, _PROMPT, _WARNING, _HEADER})
+_LANDMARKS = frozenset({*_PLACES, _PROMPT, _WARNING})
 
 
 def read_screen(hierarchy: Hierarchy) -> Shown | Gap:
     texts: list[Text] = []
     seen: set[str] = set()
-    stray_spaces = False
+    choices: set[str] = set()
+    stray_spaces, data = False, set(map(id, case_data(hierarchy)))
     pending: list[tuple[Node, frozenset[str]]] = [(top, frozenset()) for top in reversed(hierarchy.windows)]
     while pending:
         node, within = pending.pop()
@@ -32,16 +34,18 @@ def read_screen(hierarchy: Hierarchy) -> Shown | Gap:
             within |= {name}
             seen.add(name)
         if node.text or node.is_text_field:
-            texts.extend(_texts(node, within))
-            stray_spaces |= name == _CASE_CELL and node.text != node.text.strip()
+            texts.extend(_texts(node, Role.CASE_DATA if id(node) in data else _role(node, within)))
+            stray_spaces |= name == CASE_CELL and node.text != node.text.strip()
+            choices.update([tidy(node.text)] if node.checkable else ())
         pending.extend((child, within) for child in reversed(node.children))
     place = next((place for name, place in _PLACES.items() if name in seen), Place.OTHER)
-    if not texts and place is Place.OTHER:
+    crashed = bool(error_dialogs(hierarchy))
+    if not texts and place is Place.OTHER and not crashed:
         return Gap("the hierarchy holds no text")
-    return Shown(place, tuple(texts), stray_spaces)
+    return Shown(place, tuple(texts), stray_spaces, choices=frozenset(choices), crashed=crashed)
 
 
-def _texts(node: Node, within: frozenset[str]) -> Iterator[Text]:
+def _texts(node: Node, role: Role) -> Iterator[Text]:
     text = tidy(node.text)
     if node.is_text_field:
         # Android gives an empty field's hint as its text.
@@ -51,14 +55,14 @@ def _texts(node: Node, within: frozenset[str]) -> Iterator[Text]:
         if hint and not answer:
             yield Text(Role.HINT, hint)
     elif text:
-        yield Text(_role(node.id, within), text)
+        yield Text(role, text)
 
 
-def _role(name: str, within: frozenset[str]) -> Role:
-    if name == "message" and _WARNING in within:
+def _role(node: Node, within: frozenset[str]) -> Role:
+    if (name := node.id) == "message" and _WARNING in within:
         return Role.ERROR
-    if name == _CASE_DETAIL or (name == _CASE_CELL and _HEADER not in within):
-        return Role.CASE_DATA
+    if node.short_class == "Toast":
+        return Role.TOAST
     if name == "card_subtext":
         return Role.STATUS
     if _PROMPT in within:

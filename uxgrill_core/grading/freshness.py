@@ -11,6 +11,8 @@ def why_stale(release: Release, capture: Provenance) -> str | None:
     released, earliest = release.released_at, capture.earliest
     if released is not None and earliest is not None and released > earliest:
         return f"build {release.build_id} was released after they were captured"
+    if released is not None and earliest is None and capture.build_id is None:
+        return f"with no time and no build id, nothing shows that they are of build {release.build_id}"
     return None
 
 

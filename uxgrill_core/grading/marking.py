@@ -53,7 +53,7 @@ def mark_journeys(journeys: Sequence[CapturedJourney], strings: Strings) -> list
             Dimension.FLOW_PREDICTABILITY: flow_predictability(walk, same_app),
             Dimension.ERROR_RECOVERY: recovery,
             Dimension.TIME_BUDGET: time_budget(walk),
-            Dimension.JOURNEY_COMPLETION: journey_completion(walk, account.not_reached),
+            Dimension.JOURNEY_COMPLETION: journey_completion(walk, account),
             Dimension.CAPTURE_ROBUSTNESS: capture_robustness(walk, recovery),
         }
         marked.append(Marked(walk, account, marks | _blind_spots(walk, marks) | untested))
@@ -71,4 +71,7 @@ def _blind_spots(walk: Walkthrough, marks: dict[Dimension, Mark]) -> dict[Dimens
     if not unread:
         return {}
     mark = unmeasured(f"{named(unread)} gave no text", *unread)
-    return {name: mark for name in marks if name is not Dimension.TIME_BUDGET and marks[name].level != FAIL}
+    unaffected = [Dimension.TIME_BUDGET]
+    if not any(view.may_hide_a_form for view in unread):
+        unaffected += [Dimension.FLOW_PREDICTABILITY, Dimension.CAPTURE_ROBUSTNESS]
+    return {name: mark for name in marks if name not in unaffected and marks[name].level != FAIL}

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve, frozen
 
+from uxgrill_core.grading.frames import WalkedFrame
 from uxgrill_core.grading.scale import FAIL, PASS, WARN
-from uxgrill_core.grading.walkthrough import WalkedFrame
 from uxgrill_core.schema.verdict import GradeSource, Party
 
 NOT_MEASURED = "not measured: "

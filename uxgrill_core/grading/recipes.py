@@ -5,15 +5,27 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from uxgrill_core.schema.captures import JourneyScript
+from uxgrill_core.schema.captures import JourneyScript, Move, MoveKind
 from uxgrill_core.schema.fingerprint import sha256
-from uxgrill_core.schema.recipe import Command, Definitions, Recipe
+from uxgrill_core.schema.recipe import UNSET_IN_A_NAME, Command, Definitions, Recipe
 
 _VARIABLE = re.compile(r"\$\{\s*(\w+)\s*\}")
 # Variables made of variables, and repeats within repeats, let a short recipe stand for a vast one.
 _LONGEST_VALUE = 10_000
 _MOST_FOLLOWED = 50_000
 _MOST_COUNTED = 10**9
+
+_TAPS = ("tapOn", "doubleTapOn", "longPressOn")
+# A view's id or text, or a selector's name in the map, which grading does not read.
+_TAPPED = {
+    MoveKind.FINISH: re.compile(r"nav_btn_finish|SELECTOR:.*(finish|submit)|^\W*finish\W*$", re.IGNORECASE),
+    MoveKind.NEXT: re.compile(r"nav_btn_next|SELECTOR:.*next|^\W*next\W*$", re.IGNORECASE),
+    MoveKind.BACK: re.compile(r"nav_btn_prev|SELECTOR:.*prev", re.IGNORECASE),
+}
+_MOVES = {
+    **dict.fromkeys(("scroll", "scrollUntilVisible", "hideKeyboard"), MoveKind.SCROLL),
+    **dict.fromkeys(("launchApp", "stopApp", "killApp"), MoveKind.RESTART),
+}
 
 _Variables = Mapping[str, str]
 
@@ -24,9 +36,12 @@ def script_of(recipe: Recipe) -> JourneyScript:
     fewest, most = _count(recipe.commands, variables, uncounted)
     typed, routes, goes_back = [], {}, False
     route, is_repeatable = "", True
-    for command, known in itertools.islice(_in_order(recipe.commands, variables), _MOST_FOLLOWED):
+    moves: list[Move] = []
+    for command, known, is_sure in itertools.islice(_in_order(recipe.commands, variables), _MOST_FOLLOWED):
+        if move := _move(command, known, moves[-1].kind if moves else None):
+            moves.append(Move(*move, is_sure))
         if command.name == "takeScreenshot":
-            step = frame_name(_argument(command, "path", known))
+            step = moves[-1].words
             # Of two frames with one name, nothing says which the manifest holds.
             routes[step] = route if is_repeatable and step not in routes else ""
         elif command.name.startswith("inputRandom"):
@@ -36,7 +51,9 @@ def script_of(recipe: Recipe) -> JourneyScript:
         if command.name == "inputText":
             typed.append(_argument(command, "text", known))
         goes_back = goes_back or _goes_back(command, known)
-    return JourneyScript(fewest, most, tuple(dict.fromkeys(typed)), goes_back, routes, tuple(uncounted))
+    return JourneyScript(
+        fewest, most, tuple(dict.fromkeys(typed)), goes_back, routes, tuple(uncounted), tuple(moves)
+    )
 
 
 def _count(commands: Sequence[Command], outer: _Variables, uncounted: list[str]) -> tuple[int, int]:
@@ -55,13 +72,15 @@ def _count(commands: Sequence[Command], outer: _Variables, uncounted: list[str])
     return min(fewest, _MOST_COUNTED), min(most, _MOST_COUNTED)
 
 
-def _in_order(commands: Sequence[Command], outer: _Variables) -> Iterator[tuple[Command, _Variables]]:
+def _in_order(
+    commands: Sequence[Command], outer: _Variables, is_sure: bool = True
+) -> Iterator[tuple[Command, _Variables, bool]]:
     for command in commands:
         variables = _defined(outer, command.env)
-        yield command, variables
+        yield command, variables, is_sure and not command.is_guarded
         times = _times(command, variables) if command.commands else 0
         for _ in range(1 if times is None else times):
-            yield from _in_order(command.commands, variables)
+            yield from _in_order(command.commands, variables, is_sure and not command.is_guarded)
 
 
 def _times(command: Command, variables: _Variables) -> int | None:
@@ -75,6 +94,38 @@ def _action(command: Command, variables: _Variables) -> str:
     arguments = {key: value for key, value in command.arguments.items() if key != "label"}
     unknown_body = (command.missing_file, command.env) if command.missing_file else None
     return _filled(json.dumps([command.name, arguments, unknown_body], sort_keys=True), variables)
+
+
+def _move(command: Command, variables: _Variables, before: MoveKind | None) -> tuple[MoveKind, str] | None:
+    if command.name == "takeScreenshot":
+        return MoveKind.FRAME, frame_name(
+            _VARIABLE.sub(UNSET_IN_A_NAME, _argument(command, "path", variables))
+        )
+    if command.missing_file:
+        return MoveKind.UNKNOWN, ""
+    if _goes_back(command, variables):
+        return MoveKind.BACK, ""
+    if command.name == "swipe":  # sideways, it turns a form's page
+        return MoveKind.SCROLL if _is_vertical(command, variables) else MoveKind.UNKNOWN, ""
+    if command.name not in _TAPS:
+        return (_MOVES[command.name], "") if command.name in _MOVES else None
+    words = _argument(command, "text", variables) or _argument(command, "id", variables)
+    # The first choice of "Exit Form?" stays in the form, and the others leave it.
+    is_later_choice = "choice_dialog_panel" in words and _argument(command, "index", variables) in ("1", "2")
+    if before is MoveKind.BACK and is_later_choice:
+        return MoveKind.QUIT, words
+    otherwise = MoveKind.TAP if words or "point" not in command.arguments else MoveKind.UNKNOWN
+    return next((kind for kind, names in _TAPPED.items() if names.search(words)), otherwise), words
+
+
+def _is_vertical(swipe: Command, variables: _Variables) -> bool:
+    ends = re.findall(
+        r"[0-9]{1,9}(?:\.[0-9]+)?", " ".join(_argument(swipe, key, variables) for key in ("start", "end"))
+    )
+    if len(ends) != 4:
+        return _argument(swipe, "direction", variables).strip().lower() in ("up", "down")
+    x, y, to_x, to_y = map(float, ends)
+    return abs(to_y - y) > abs(to_x - x)
 
 
 def _goes_back(command: Command, variables: _Variables) -> bool:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from uxgrill_core.schema.verdict import Dimension, Disposition, JourneyVerdict, Outcome
 
 # Raise this with any change that can give the same captures another verdict.
-RUBRIC_VERSION = 1
+RUBRIC_VERSION = 2
 
 FAIL, WARN, PASS = 1, 2, 3
 THRESHOLD = 7.0

@@ -2,10 +2,11 @@
 
 import functools
 import re
-from collections.abc import Iterable, Mapping
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 COUNT = "{n}"
 
@@ -17,30 +18,44 @@ class Message(StrEnum):
     SUCCESS = "success"
     ABANDONED = "abandoned"
     NEUTRAL = "neutral"
+    WARNING = "warning"  # shows where an error would, and stops nobody
+    QUIT = "quit"  # the buttons that leave a form without submitting it
 
 
 @frozen
 class Strings:
-    """In a message, `{n}` stands for a number from 1 up. `plain_words` only look like a developer's names."""
+    """In a message, `{n}` stands for a number from 1 up. `plain_words` only look like a developer's names.
+
+    `titles` are messages that count only as a whole text, since harmless sentences begin with them too.
+    """
 
     messages: Mapping[Message, tuple[str, ...]]
     plain_words: tuple[str, ...] = ()
+    titles: Mapping[Message, tuple[str, ...]] = Factory(dict)
 
     def extended(self, more: "Strings") -> "Strings":
-        messages = {kind: (*self.messages.get(kind, ()), *more.messages.get(kind, ())) for kind in Message}
-        return Strings(messages, (*self.plain_words, *more.plain_words))
+        messages, titles = (
+            {kind: (*own.get(kind, ()), *added.get(kind, ())) for kind in Message}
+            for own, added in ((self.messages, more.messages), (self.titles, more.titles))
+        )
+        return Strings(messages, (*self.plain_words, *more.plain_words), titles)
 
     def found_in(self, texts: Iterable[str]) -> frozenset[Message]:
-        lines = "\n".join(texts).casefold()
-        found = set()
+        return frozenset(kind for kind, _ in self.phrases_in(texts))
+
+    def phrases_in(self, texts: Iterable[str]) -> Iterator[tuple[Message, str]]:
+        lines = folded("\n".join(texts))
         # Neutral messages go first and are cut out: in some languages "no form sent" holds "form sent".
         if neutral := self.messages.get(Message.NEUTRAL):
             lines, count = _pattern(neutral, opens_sentence=False).subn("\n", lines)
-            found |= {Message.NEUTRAL} if count else set()
+            yield from [(Message.NEUTRAL, "")] if count else ()
         for kind, messages in self.messages.items():
-            if messages and _pattern(messages, opens_sentence=kind in _DAMNING).search(lines):
-                found.add(kind)
-        return frozenset(found)
+            if messages:
+                found = _pattern(messages, opens_sentence=kind in _DAMNING).findall(lines)
+                yield from ((kind, phrase) for phrase in found)
+        whole = {line.strip() for line in lines.split("\n")}
+        for kind, titles in self.titles.items():
+            yield from ((kind, title) for title in titles if folded(title) in whole)
 
 
 ENGLISH = Strings(
@@ -52,6 +67,10 @@ ENGLISH = Strings(
             "Unrecoverable Error",
             "There was an unrecoverable error during form entry!",
             "Sorry, form save failed.",
+            "Error Saving your Form",
+            "Form Entry Error - Data Lost",
+            "List failed to load",
+            "CommCare crashed and needs to restart",
         ),
         Message.SUCCESS: (
             "Form successfully completed",
@@ -64,7 +83,11 @@ ENGLISH = Strings(
             "No forms sent to server!",
             "Sync Successful! Your information is up to date.",
             "Unsent Forms:",
+            "You last synced with the server",
+            "Log out of CommCare",
         ),
+        Message.WARNING: ("Warning: attached large file",),
+        Message.QUIT: ("Exit without saving", "Save incomplete"),
     },
     plain_words=("SpO2", "mmHg", "COVID-19", "HbA1c", "CD4", "pH"),
 )
@@ -79,14 +102,19 @@ def tidy(text: str) -> str:
 
 def holds(texts: Iterable[str], wanted: str) -> bool:
     """Whether one of the texts has `wanted` in it, in any letter case."""
-    needle = tidy(wanted).casefold()
-    return bool(needle) and any(needle in text.casefold() for text in texts)
+    needle = folded(tidy(wanted))
+    return bool(needle) and any(needle in folded(text) for text in texts)
+
+
+def folded(text: str) -> str:
+    """Editors and OCR differ over apostrophes, and over whether an accent stands apart from its letter."""
+    return unicodedata.normalize("NFC", text).replace("\u2019", "'").casefold()
 
 
 @functools.lru_cache(maxsize=64)
 def _pattern(messages: tuple[str, ...], *, opens_sentence: bool) -> re.Pattern[str]:
     choices = "|".join(
-        r"(?!0)\d+".join(map(re.escape, tidy(message).casefold().split(COUNT))) for message in messages
+        r"(?!0)\d+".join(map(re.escape, folded(tidy(message)).split(COUNT))) for message in messages
     )
     # Only ASCII counts as the rest of a word, since some scripts put no spaces between words.
     start = r"(?:^|(?<=[.!?:] ))" if opens_sentence else "(?<![a-z0-9])"

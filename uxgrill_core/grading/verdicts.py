@@ -8,8 +8,9 @@ from uxgrill_core.grading.concerns import concerns_of
 from uxgrill_core.grading.marking import Marked, mark_journeys
 from uxgrill_core.grading.marks import Mark
 from uxgrill_core.grading.opinions import ModelAnswer, admit
-from uxgrill_core.grading.strings import ENGLISH, Strings
+from uxgrill_core.grading.strings import Strings
 from uxgrill_core.grading.summary import note_on, summary_of
+from uxgrill_core.grading.translations import BUILT_IN
 from uxgrill_core.schema.captures import CapturedJourney
 from uxgrill_core.schema.verdict import (
     Concern,
@@ -31,7 +32,7 @@ def grade_journeys(
     journeys: Sequence[CapturedJourney],
     heading: VerdictHeading,
     *,
-    strings: Strings = ENGLISH,
+    strings: Strings = BUILT_IN,
     judgements: Mapping[str, ModelAnswer] | None = None,
     concerns: Iterable[Concern] = (),
 ) -> Verdict:

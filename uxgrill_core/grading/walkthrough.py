@@ -1,69 +1,22 @@
-"""A journey's frames in the terms that the rules use: screens, errors and signs of success."""
+"""A journey's frames, read with its recipe: which pages they show, and how it ended."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from attrs import frozen
 
-from uxgrill_core.grading.strings import Message, Strings, holds
-from uxgrill_core.schema.captures import CapturedJourney, Frame, JourneySpec, Place, Role, Shown
-from uxgrill_core.schema.readings import Gap
+from uxgrill_core.grading.frames import WalkedFrame, walked
+from uxgrill_core.grading.pages import with_pages
+from uxgrill_core.grading.pictures import with_pictures_placed
+from uxgrill_core.grading.strings import Strings, holds
+from uxgrill_core.grading.timeline import FORWARD, Timeline
+from uxgrill_core.schema.captures import CapturedJourney, JourneySpec, Role
 
 COMPLETION_CRITERIA = ("submission_confirmed", "assessment_complete")
 
-# A form's author, or its user, may write anything; only the rest is the platform speaking.
-_SPOKEN_BY_THE_PLATFORM = (Role.ERROR, Role.STATUS, Role.OTHER)
-_REFUSALS = frozenset({Message.REQUIRED, Message.INVALID})
-_DIGITS = re.compile(r"\d+")
-_NOTHING = Shown(Place.UNKNOWN, ())
-
-
-@frozen
-class WalkedFrame:
-    """One frame. `screen` is its prompts with their digits masked; `refuses` is an error short of fatal."""
-
-    step: str
-    shown: Shown
-    is_readable: bool
-    messages: frozenset[Message]
-    screen: tuple[str, ...]
-    refuses: bool
-    succeeds: bool
-
-    def __str__(self) -> str:
-        return f"frame {self.step}"
-
-    @property
-    def is_form(self) -> bool:
-        return self.shown.place is Place.FORM
-
-    @property
-    def has_roles(self) -> bool:
-        return self.shown.place is not Place.UNKNOWN
-
-    @property
-    def is_fatal(self) -> bool:
-        return Message.FATAL in self.messages
-
-    @property
-    def is_abandoned(self) -> bool:
-        return Message.ABANDONED in self.messages
-
-    @property
-    def has_error(self) -> bool:
-        return self.refuses or self.is_fatal
-
-    @property
-    def may_be_form(self) -> bool:
-        """A picture is known not to be a form only by a message that shows outside forms."""
-        is_told_apart = self.succeeds or bool(self.messages - _REFUSALS)
-        return self.is_form or (self.is_readable and not self.has_roles and not is_told_apart)
-
-    def texts(self, *roles: Role) -> list[str]:
-        return [text.text for text in self.shown.texts if text.role in roles]
-
-    def shows(self, wanted: str) -> bool:
-        return _shows(self.shown, wanted)
+# The home screen counts the forms that wait to be sent, and the day's visits as in 3/20.
+_TALLY = re.compile(r"^(\d{1,9}) ?/ ?\d+$|Unsent Forms: (\d{1,9})", re.IGNORECASE)
 
 
 @frozen
@@ -71,6 +24,7 @@ class Walkthrough:
     journey: CapturedJourney
     strings: Strings
     views: tuple[WalkedFrame, ...]
+    timeline: Timeline
 
     @property
     def spec(self) -> JourneySpec:
@@ -85,14 +39,46 @@ class Walkthrough:
         return [view for view in self.views if not view.has_roles]
 
     @property
+    def hiding_forms(self) -> list[WalkedFrame]:
+        return [view for view in self.views if view.may_hide_a_form]
+
+    @cached_property
     def ending(self) -> Sequence[WalkedFrame]:
         """The frames after the last form: the home screen's news of an earlier form must not count."""
-        forms = [index for index, view in enumerate(self.views) if view.may_be_form]
-        return self.views[forms[-1] + 1 :] if forms else self.views
+        start = max((at + 1 for at, view in enumerate(self.views) if view.may_be_form), default=0)
+        if not start and not self.timeline.lacks(FORWARD, None, None):  # the recipe's form is in no frame
+            start = sum(self.timeline.lacks(FORWARD, None, view.step) for view in self.views)
+        return self.views[start:]
 
-    @property
+    @cached_property
+    def quits(self) -> bool:
+        """The recipe left the last form without submitting it."""
+        before = self.views[: len(self.views) - len(self.ending)]
+        after = next((view for view in self.ending if view.is_out_of_forms), self.views[-1])
+        return bool(before) and self.timeline.quits_between(before[-1].step, after.step)
+
+    @cached_property
     def success(self) -> WalkedFrame | None:
-        return next((view for view in (*self.ending, self.views[-1]) if view.succeeds), None)
+        if self.quits:
+            return None
+        candidates = self.ending or [view for view in self.views[-1:] if view.is_form]
+        return next((view for view in candidates if view.succeeds and self._is_news(view)), None)
+
+    def _is_news(self, view: WalkedFrame) -> bool:
+        """The home screen keeps its "1 form sent", so the same words before and after prove nothing."""
+        if view.is_form or view.shown.succeeded:
+            return True
+        earlier = [frame for frame in self.views[: len(self.views) - len(self.ending)] if not frame.is_form]
+        for sign in view.signs:
+            latest = next(
+                (frame for frame in reversed(earlier) if sign in frame.signs or frame.texts(Role.STATUS)),
+                None,
+            )
+            if latest is None or sign not in latest.signs or holds(view.texts(Role.TOAST), sign):
+                return True
+            if any(now > then for now, then in zip(_tallies(view), _tallies(latest), strict=True)):
+                return True
+        return False
 
 
 def is_refusal_only(spec: JourneySpec) -> bool:
@@ -104,34 +90,16 @@ def is_refusal_only(spec: JourneySpec) -> bool:
 def walk_through(journey: CapturedJourney, strings: Strings) -> Walkthrough:
     if not journey.frames:
         raise ValueError(f"{journey.spec.id} has no frames")
-    views = (
-        _view(frame, strings, journey.spec.completion_text, is_last=number == len(journey.frames))
+    timeline = Timeline(journey.script.moves, strings)
+    views = [
+        walked(frame, strings, journey.spec.completion_text, is_last=number == len(journey.frames))
         for number, frame in enumerate(journey.frames, 1)
-    )
-    return Walkthrough(journey, strings, tuple(views))
+    ]
+    paged = with_pages(with_pictures_placed(views, timeline), timeline)
+    return Walkthrough(journey, strings, tuple(paged), timeline)
 
 
-def _shows(shown: Shown, wanted: str) -> bool:
-    """What the user typed proves nothing about the app."""
-    return holds(
-        [*(text.text for text in shown.texts if text.role is not Role.ANSWER), *shown.pictured], wanted
-    )
-
-
-def _view(frame: Frame, strings: Strings, completion_text: str | None, *, is_last: bool) -> WalkedFrame:
-    shown = _NOTHING if isinstance(frame.shown, Gap) else frame.shown
-    messages = strings.found_in(text.text for text in shown.texts if text.role in _SPOKEN_BY_THE_PLATFORM)
-    is_form = shown.place is Place.FORM
-    has_toast = bool(shown.pictured) and Message.SUCCESS in strings.found_in(shown.pictured)
-    has_own_sign = shown.succeeded or (completion_text is not None and _shows(shown, completion_text))
-    has_stock_sign = Message.SUCCESS in messages or has_toast
-    has_error = any(text.role is Role.ERROR for text in shown.texts) or bool(messages & _REFUSALS)
-    return WalkedFrame(
-        frame.step,
-        shown,
-        is_readable=shown is not _NOTHING,
-        messages=messages,
-        screen=tuple(_DIGITS.sub("#", text.text) for text in shown.texts if text.role is Role.PROMPT),
-        refuses=has_error and Message.FATAL not in messages,
-        succeeds=(has_own_sign and is_last) if is_form else (has_own_sign or has_stock_sign),
-    )
+def _tallies(view: WalkedFrame) -> Iterator[int]:
+    found = [tally for text in view.texts(Role.STATUS, Role.OTHER) if (tally := _TALLY.search(text))]
+    yield sum(int(tally[1] or 0) for tally in found)
+    yield sum(int(tally[2] or 0) for tally in found)

@@ -42,6 +42,7 @@ class WebStep:
     step: Step
     page: PageTexts | Gap
     picture: str | None
+    error: str | None = None
 
 
 def web_journey(spec: JourneySpec, start: str, steps: Sequence[WebStep], *, reached: bool) -> CapturedJourney:
@@ -55,10 +56,11 @@ def web_journey(spec: JourneySpec, start: str, steps: Sequence[WebStep], *, reac
         succeeded = reached and number == len(steps) and not is_refusal_only(spec)
         before = steps[number - 2].page if number > 1 else None
         if isinstance(taken.page, Gap):
-            frames.append(Frame(name, taken.page, taken.picture))
+            shown: Shown | Gap = taken.page
         else:
             complaints = _complaints(taken.page, before, complaints)
-            frames.append(Frame(name, _shown(taken.page, complaints, succeeded=succeeded), taken.picture))
+            shown = _shown(taken.page, complaints, succeeded=succeeded)
+        frames.append(Frame(name, shown, taken.picture, taken.step.text, taken.error))
         routes[name] = route = sha256(route + taken.step.text) if _is_action(taken.step) else route
     actions = [taken.step for taken in steps if _is_action(taken.step)]
     script = JourneyScript(
@@ -94,7 +96,8 @@ def _shown(page: PageTexts, complaints: set[PageText], *, succeeded: bool) -> Sh
         for found in page.texts
     )
     is_refused = any(text.role is Role.ERROR for text in texts)
-    return Shown(Place.FORM if _labels(page) else Place.HOME, texts, succeeded=succeeded and not is_refused)
+    place = Place.FORM if _labels(page) else Place.HOME
+    return Shown(place, texts, succeeded=succeeded and not is_refused, is_whole=True)
 
 
 def _labels(page: PageTexts) -> list[str]:

@@ -14,6 +14,7 @@ class Role(StrEnum):
     ERROR = "error"
     CASE_DATA = "case-data"
     STATUS = "status"  # the small print on a home tile
+    TOAST = "toast"
     OTHER = "other"
 
 
@@ -40,6 +41,8 @@ class Shown:
     `stray_spaces`: a case list's label had the spaces around it that the platform adds.
     `succeeded`: whoever captured the frame saw the journey's own sign of success in it.
     `pictured`: what OCR found in a frame that also has a hierarchy, which may lack a toast.
+    `choices`: the prompts that are a question's options. `crashed`: it is a crash screen, in any language.
+    `is_whole`: it has all of its page, and not only what was scrolled into sight.
     """
 
     place: Place
@@ -47,15 +50,23 @@ class Shown:
     stray_spaces: bool = False
     succeeded: bool = False
     pictured: tuple[str, ...] = ()
+    choices: frozenset[str] = frozenset()
+    crashed: bool = False
+    is_whole: bool = False
 
 
 @frozen
 class Frame:
-    """`picture` is the PNG's path within the run folder."""
+    """`picture` is the PNG's path within the run folder.
+
+    On the web, `action` is the step that led here, and `failure` its error if it failed.
+    """
 
     step: str
     shown: Shown | Gap
     picture: str | None = None
+    action: str = ""
+    failure: str | None = None
 
 
 @frozen
@@ -92,6 +103,27 @@ class JourneySpec:
     not_reached: dict[str, str] = Factory(dict)
 
 
+class MoveKind(StrEnum):
+    FRAME = "frame"
+    NEXT = "next"  # on a form's last page, this submits it as well
+    FINISH = "finish"
+    BACK = "back"
+    SCROLL = "scroll"
+    TAP = "tap"
+    QUIT = "quit"
+    RESTART = "restart"
+    UNKNOWN = "unknown"  # a tap on a point, or a flow that was not found
+
+
+@frozen
+class Move:
+    """What a command does. `words` name the frame, or what is tapped. `is_sure`: it has no guard."""
+
+    kind: MoveKind
+    words: str = ""
+    is_sure: bool = True
+
+
 @frozen
 class JourneyScript:
     """What the user of a journey does.
@@ -107,6 +139,7 @@ class JourneyScript:
     goes_back: bool = False
     routes: dict[str, str] = Factory(dict)
     uncounted: tuple[str, ...] = ()
+    moves: tuple[Move, ...] = ()
 
 
 @frozen

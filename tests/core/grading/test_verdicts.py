@@ -52,7 +52,7 @@ def test_every_criterion_is_graded_not_reached_or_unaccounted():
         Criterion("asks_for_fever", shows_text="have a fever"),
         Criterion("third_visit", multi_day_reason="needs 3 dates"),
         Criterion("photo_taken"),
-        Criterion("tally_rises", shows_text="Visits: 2"),
+        Criterion("tally_rises"),
         *MUST_FINISH,
     )
     listed = {"photo_taken": "no camera", "asks_for_fever": "x", "no_crash": "x", "submission_confirmed": "x"}

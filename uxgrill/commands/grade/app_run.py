@@ -11,6 +11,7 @@ from uxgrill.commands.grade.journey_notes import read_journey_notes
 from uxgrill.commands.grade.ocr import Ocr
 from uxgrill.commands.grade.releases import read_releases
 from uxgrill.commands.grade.survey import Captures, halt_on
+from uxgrill.commands.grade.walk_order import in_walk_order
 from uxgrill.errors import InputError
 from uxgrill.inputs.cases import Case, read_cases, with_not_reached
 from uxgrill.inputs.recipe import RecipeFile, read_recipe
@@ -21,7 +22,7 @@ from uxgrill_core.grading import Strings, freshness
 from uxgrill_core.grading.marks import listed
 from uxgrill_core.grading.recipes import script_of
 from uxgrill_core.grading.release_gate import FRESHNESS_UNKNOWN
-from uxgrill_core.schema.captures import CapturedJourney, Frame, JourneySpec, Provenance
+from uxgrill_core.schema.captures import CapturedJourney, Frame, JourneyScript, JourneySpec, Provenance
 from uxgrill_core.schema.verdict import Concern, Inputs, Party, Urgency
 
 
@@ -49,10 +50,15 @@ class AppRun:
         self._manifest = read_capture_manifest(self._manifest_path, self._cases.cases)
         self._releases = read_releases(folder)
         self._blockers: list[str] = []
-        self._files = {case.spec.id: self._frame_files(case) for case in self._cases.cases}
         self._recipes = {
             case.spec.id: recipe for case in self._cases.cases if (recipe := self._recipe(case, flows))
         }
+        self._scripts = {journey: script_of(file.recipe) for journey, file in self._recipes.items()}
+        self._rows = {
+            journey: in_walk_order(rows, self._scripts.get(journey, JourneyScript(0, 0)))
+            for journey, rows in self._manifest.rows.items()
+        }
+        self._files = {case.spec.id: self._frame_files(case) for case in self._cases.cases}
         halt_on([*self._blockers, *self._without_builds()])
         for journey, files in self._files.items():
             pairs = ((file.hierarchy, folder.path / file.picture if file.picture else None) for file in files)
@@ -82,9 +88,9 @@ class AppRun:
         return Captures(tuple(journeys), notes.persona, tuple(concerns))
 
     def _journey(self, spec: JourneySpec, frames: tuple[Frame, ...]) -> CapturedJourney:
-        recipe, breakage = self._recipes[spec.id], self._manifest.breakages.get(spec.id)
+        breakage = self._manifest.breakages.get(spec.id)
         broke_at = f"it failed at {breakage.failed_step}" if breakage else None
-        return CapturedJourney(spec, script_of(recipe.recipe), frames, broke_at)
+        return CapturedJourney(spec, self._scripts[spec.id], frames, broke_at)
 
     def _recipe(self, case: Case, flows: Path | None) -> RecipeFile | None:
         try:
@@ -101,11 +107,16 @@ class AppRun:
 
     def _frame_files(self, case: Case) -> list[FrameFiles]:
         journey, manifest = case.spec.id, self._manifest_path
-        rows, breakage = self._manifest.rows[journey], self._manifest.breakages.get(journey)
+        rows, breakage = self._rows[journey], self._manifest.breakages.get(journey)
         if breakage and not breakage.is_the_apps_fault:
             self._blockers.append(
                 f"{manifest}:{breakage.line}: the harness broke off {journey} at {breakage.failed_step}; "
                 "capture it again"
+            )
+        elif failure := self._manifest.failures.get(journey):
+            self._blockers.append(
+                f"{manifest}:{failure[0]}: the status of {journey} is {failure[1]}, so its frames are not "
+                "those of a finished walk; capture it again"
             )
         elif not rows:
             self._blockers.append(f"{manifest}: {journey} has no frames, so {case.recipe} did not run")
@@ -113,19 +124,21 @@ class AppRun:
 
     def _files_of(self, row: Row, journey: str) -> FrameFiles:
         place = f"{self._manifest_path}:{row.line}: {row.step} of {journey}"
-        stem, ending = posixpath.splitext(row.path)
-        if ending.lower() not in (".png", ".xml", ".jpg", ".jpeg"):
-            stem, ending = row.path, ".png"
-        picture = stem + (".png" if ending.lower() == ".xml" else ending)
+        hierarchy = picture = None
         try:
-            hierarchy = self._folder.find(f"{stem}.xml") or self._folder.find(f"{stem}.XML")
-            has_picture = self._folder.find(picture) is not None
+            for path in filter(None, (row.path, *row.twins)):
+                stem, name = _stem_and_picture(path)
+                hierarchy = hierarchy or self._folder.find(f"{stem}.xml") or self._folder.find(f"{stem}.XML")
+                picture = picture or (name if self._folder.find(name) else None)
+                if hierarchy and picture:
+                    break
         except ValueError as error:
             self._blockers.append(f"{place}: {error}")
             return FrameFiles(row.step, None, None)
-        if not hierarchy and not has_picture:
-            self._blockers.append(f"{place}: {picture} is missing, and so is its .xml; capture it again")
-        return FrameFiles(row.step, hierarchy, picture if has_picture else None)
+        if not hierarchy and not picture and not row.is_apart:
+            missing = _stem_and_picture(row.path)[1]
+            self._blockers.append(f"{place}: {missing} is missing, and so is its .xml; capture it again")
+        return FrameFiles(row.step, hierarchy, picture)
 
     def _apps(self) -> list[str]:
         return list(dict.fromkeys(case.spec.app for case in self._cases.cases))
@@ -142,13 +155,22 @@ class AppRun:
         stale, undated = [], []
         for app in self._apps():
             journeys = (case.spec.id for case in self._cases.cases if case.spec.app == app)
-            times = [row.captured_at for journey in journeys for row in self._manifest.rows[journey]]
+            times = [
+                row.captured_at for journey in journeys for row in self._rows[journey] if not row.is_apart
+            ]
             earliest = min((time for time in times if time is not None), default=None)
             capture = Provenance(self._manifest.build_ids.get(app), earliest, None not in times)
             if why := freshness.why_stale(self._releases[app], capture):
                 stale.append(f"{self._manifest_path}: the {app} app's frames are stale: {why}; capture again")
             elif not freshness.can_be_dated(self._releases[app], capture):
-                lack = "it takes build_ids in the capture manifest, or both captured_at and released_at"
+                lack = "it takes build_ids in the capture manifest, or times for the release and every frame"
                 undated.append(Concern(Urgency.WARN, Party.HARNESS, f"{FRESHNESS_UNKNOWN} for {app}: {lack}"))
         halt_on(stale)
         return undated
+
+
+def _stem_and_picture(path: str) -> tuple[str, str]:
+    stem, ending = posixpath.splitext(path)
+    if ending.lower() not in (".png", ".xml", ".jpg", ".jpeg"):
+        return path, f"{path}.png"
+    return stem, stem + (".png" if ending.lower() == ".xml" else ending)

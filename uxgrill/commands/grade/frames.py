@@ -18,7 +18,7 @@ from uxgrill_core.grading.commcare import read_screen
 from uxgrill_core.grading.dimensions.journey_completion import may_hide_a_toast
 from uxgrill_core.grading.walkthrough import walk_through
 from uxgrill_core.schema import Gap
-from uxgrill_core.schema.captures import CapturedJourney, Frame, Shown
+from uxgrill_core.schema.captures import CapturedJourney, Frame, Place, Shown
 
 # With fewer, starting the processes takes as long as they save.
 _FRAMES_FOR_A_WORKER = 400
@@ -26,7 +26,7 @@ _FRAMES_FOR_A_WORKER = 400
 
 @frozen
 class FrameFiles:
-    """`picture` is relative to the run folder."""
+    """`picture` is relative to the run folder. With neither file, it repeats some frame that is not named."""
 
     step: str
     hierarchy: Path | None
@@ -51,10 +51,12 @@ def read_hierarchies(
 
 
 def _read_journey(frames: Sequence[FrameFiles], run: Path) -> tuple[Frame, ...]:
-    return tuple(Frame(files.step, _read(files.hierarchy, run), files.picture) for files in frames)
+    return tuple(Frame(files.step, _read(files, run), files.picture) for files in frames)
 
 
-def _read(hierarchy: Path | None, run: Path) -> Shown | Gap:
+def _read(files: FrameFiles, run: Path) -> Shown | Gap:
+    if not (hierarchy := files.hierarchy) and not files.picture:
+        return Shown(Place.UNKNOWN, ())
     try:
         return read_screen(read_hierarchy(hierarchy)) if hierarchy else Gap("there is no hierarchy")
     except InputError as error:

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from uxgrill.inputs.yaml_tree import Value, read_document
-from uxgrill_core.grading import ENGLISH, Message, Strings
+from uxgrill_core.grading import Message, Strings
 from uxgrill_core.grading.strings import COUNT
+from uxgrill_core.grading.translations import BUILT_IN
 
 _PLAIN_WORDS = "plain-words"
 
 
 def read_strings(paths: Iterable[Path]) -> Strings:
-    strings = ENGLISH
+    strings = BUILT_IN
     for path in paths:
         document = read_document(path)
         given = document.root.required().fields(*Message, _PLAIN_WORDS) or {}

@@ -82,7 +82,7 @@ class WebRun:
             ) from None
         page = walked.texts or Gap("the audit kept no text of the page; run it without --no-screenshots")
         has_picture = walked.screenshot and self._folder.optional(walked.screenshot)
-        return WebStep(step, page, walked.screenshot if has_picture else None)
+        return WebStep(step, page, walked.screenshot if has_picture else None, walked.error)
 
 
 def _label(planned: PlannedVisit) -> str:

@@ -1,5 +1,6 @@
 """capture_robustness: on a negative path, the form refuses the bad input."""
 
+from uxgrill_core.grading.frames import WalkedFrame
 from uxgrill_core.grading.marks import (
     Mark,
     hard,
@@ -11,12 +12,8 @@ from uxgrill_core.grading.marks import (
     weak,
 )
 from uxgrill_core.grading.scale import FAIL
-from uxgrill_core.grading.walkthrough import WalkedFrame, Walkthrough
-from uxgrill_core.schema.captures import Place
+from uxgrill_core.grading.walkthrough import Walkthrough
 from uxgrill_core.schema.verdict import Party
-
-# Dialogs, the camera and the search for a location all return to the form; these places do not.
-_OUTSIDE_THE_FORM = (Place.HOME, Place.CASE_LIST)
 
 
 def capture_robustness(walk: Walkthrough, recovery: Mark) -> Mark:
@@ -35,8 +32,8 @@ def _answer_anywhere(walk: Walkthrough) -> WalkedFrame | Mark:
     """The frame that refuses, or the mark for there being none."""
     if refusal := next((view for view in walk.views if view.has_error), None):
         return refusal
-    if walk.without_roles:
-        return lacking_roles(walk.without_roles, "whether the form showed an error of its own")
+    if walk.hiding_forms:
+        return lacking_roles(walk.hiding_forms, "whether the form showed an error of its own")
     if success := walk.success:
         return hard(f"the bad input is accepted: {success} confirms it, after no error", success)
     return unmeasured(f"neither an error nor a success shows in {span(walk.views)}", *walk.views)
@@ -49,27 +46,21 @@ def _answer_to(step: str, walk: Walkthrough) -> WalkedFrame | Mark:
     bad = walk.views[start]
     # Bad input may show in a dialog, as a poor GPS fix does; it then belongs to the form around it.
     nearest_first = (*walk.views[start::-1], *walk.views[start:])
-    screen = next((view.screen for view in nearest_first if view.is_form), None)
+    page = next((view.page for view in nearest_first if view.is_form), None)
     unseen: list[WalkedFrame] = []
     for view in walk.views[start:]:
-        is_elsewhere = view.is_form and _is_another_screen(view, screen or ())
+        is_elsewhere = view.is_form and view.page != page
         if view.has_error and not is_elsewhere:
             return view
-        if view.is_abandoned:
+        is_over = view is not bad and (view.succeeds or view.is_out_of_forms)
+        if view.is_abandoned or (is_over and walk.timeline.quits_between(bad.step, view.step)):
             break
-        is_over = view is not bad and (view.succeeds or view.shown.place in _OUTSIDE_THE_FORM)
-        if not view.has_roles:
+        if view.may_hide_a_form:
             unseen.append(view)
         if is_elsewhere or is_over:
-            if unseen or screen is None:
+            if unseen or page is None:
                 break
             return hard(f"the bad input in {bad} is accepted: {view} follows with no error", bad, view)
     if unseen:
         return lacking_roles(unseen, "whether the form showed an error of its own")
     return unmeasured(f"no frame from {bad} on shows the form's answer to the bad input", bad)
-
-
-def _is_another_screen(view: WalkedFrame, screen: tuple[str, ...]) -> bool:
-    """An error's banner can push some of the same screen's questions out of sight."""
-    is_part_of_it = view.has_error and set(view.screen) <= set(screen)
-    return view.screen != screen and not is_part_of_it

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from uxgrill_core.grading.frames import WalkedFrame
 from uxgrill_core.grading.marks import Mark, hard, lowest, quoted, sound, span, weak
-from uxgrill_core.grading.walkthrough import WalkedFrame, Walkthrough
+from uxgrill_core.grading.walkthrough import Walkthrough
 from uxgrill_core.schema.captures import Role
 
-_READ = (Role.PROMPT, Role.HINT, Role.ERROR, Role.OTHER)
+_READ = (Role.PROMPT, Role.HINT, Role.ERROR, Role.TOAST, Role.OTHER)
 _SURROUNDINGS = "\"'`()[]{}<>.,:;!?*\u2018\u2019\u201c\u201d\u201e«»…¿¡।،؟。"
 _DEVELOPER_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)+$|/data/|#form/|#case/|\$\{")
 _MISSING_VALUE = re.compile(r"(?<![\w-])(null|undefined|NaN)(?![\w-])")

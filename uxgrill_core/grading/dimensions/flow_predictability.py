@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator, Sequence
 
+from uxgrill_core.grading.frames import WalkedFrame
 from uxgrill_core.grading.marks import (
     Mark,
     hard,
@@ -14,8 +15,9 @@ from uxgrill_core.grading.marks import (
     unmeasured,
     weak,
 )
+from uxgrill_core.grading.pages import line_up
 from uxgrill_core.grading.recipes import frame_name
-from uxgrill_core.grading.walkthrough import WalkedFrame, Walkthrough
+from uxgrill_core.grading.walkthrough import Walkthrough
 
 _Screens = frozenset[tuple[str, ...]]
 
@@ -24,25 +26,25 @@ class Precedents:
     """Where each series of actions has led in one app's journeys so far."""
 
     def __init__(self) -> None:
-        self._first: dict[str, dict[_Screens, tuple[str, WalkedFrame]]] = {}
+        self._first: dict[str, dict[_Screens, tuple[str, Sequence[WalkedFrame]]]] = {}
 
     def add(self, walk: Walkthrough) -> None:
         for route, views in _arrivals(walk).items():
-            self._first.setdefault(route, {}).setdefault(_screens(views), (walk.spec.id, views[0]))
+            self._first.setdefault(route, {}).setdefault(_screens(views), (walk.spec.id, views))
 
     def against(self, route: str, views: Sequence[WalkedFrame]) -> tuple[str, WalkedFrame] | None:
         """The first journey, and its frame, in which this route led to none of these screens."""
-        own = _screens(views)
-        return next(
-            (first for theirs, first in self._first.get(route, {}).items() if own.isdisjoint(theirs)), None
-        )
+        for journey, theirs in self._first.get(route, {}).values():
+            if not any(itertools.starmap(line_up, itertools.product(views, theirs))):
+                return journey, theirs[0]
+        return None
 
 
 def flow_predictability(walk: Walkthrough, earlier: Precedents) -> Mark:
     if fault := lowest([*_divergences(walk, earlier), *_returns(walk)]):
         return fault
-    if walk.without_roles:
-        return lacking_roles(walk.without_roles, "which screen shows")
+    if walk.hiding_forms:
+        return lacking_roles(walk.hiding_forms, "which screen shows")
     if len(walk.views) < 2:
         return unmeasured(f"{walk.views[0]} is the only frame", *walk.views)
     return sound(f"no screen comes or goes without a cause in {span(walk.views)}", *walk.views)
@@ -73,9 +75,12 @@ def _returns(walk: Walkthrough) -> Iterator[Mark]:
         return
     for is_form, run in itertools.groupby(walk.views, lambda view: view.is_form):
         first_seen: dict[tuple[str, ...], WalkedFrame] = {}
-        for screen, (view, *_) in itertools.groupby(run if is_form else (), lambda view: view.screen):
-            if (first := first_seen.setdefault(screen, view)) is not view:
+        for _, frames in itertools.groupby(run if is_form else (), lambda view: view.page):
+            view = (page := list(frames))[0]
+            if first := next((seen for seen in first_seen.values() if line_up(view, seen)), None):
                 yield weak(f"{view} returns to the screen of {first} with no step back", view)
+            for frame in page:
+                first_seen.setdefault(frame.screen, frame)
 
 
 def _wording(view: WalkedFrame) -> str:

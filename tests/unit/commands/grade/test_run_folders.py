@@ -118,6 +118,14 @@ BLOCKERS = {
     ),
     r"deliver app's frames are stale: they show build d-8": _manifest(build_ids={"deliver": "d-8"}),
     r"stale: build d-9 was released after": _row(captured_at="2026-03-01T10:00:00+02:00"),
+    r"frames are stale: build d-9 was released after": _row(taken_at="2026-03-01T08:59:59.120Z"),
+    r"are stale: build d-9 was released after": _manifest(
+        captured_at=None, generated_at="2026-02-01T00:00:00Z"
+    ),
+    r"stale: with no time and no build id": _manifest(captured_at=None),
+    r"manifest.yaml:\d+: the status of visit is incomplete": _manifest(
+        journeys=[{"journey_id": "smoke", "recipe_base": "visit-recipe", "status": "incomplete"}]
+    ),
     r"release_summary.md:3: released_at must be": lambda run: run.release("d-9", "yesterday"),
     r"not-reached.yaml:1: other is not a journey": _file(
         names.NOT_REACHED, [{"journey": "other", "criterion": "a", "reason": "b"}]
@@ -178,6 +186,34 @@ def test_only_the_manifest_chooses_the_frames_and_deep_ones_replace_previews(run
 def test_a_duplicate_shows_its_steps_frame_again(run):
     run.manifest["captures"].insert(2, {"journey_id": "visit", "step": "again", "duplicate_of": "f1"})
     assert verdict_of(run).per_item[0].dimensions["flow_predictability"].frames == ("again",)
+
+
+def test_a_duplicates_hierarchy_serves_its_original_too(run):
+    run.frame("visit", "f3").rename(run.frame("visit", "end"))
+    twin = run.manifest["captures"][2]["drive_path"].replace("f3", "end")
+    run.manifest["captures"].insert(
+        3, {"journey_id": "visit", "step": "end", "drive_path": twin, "duplicate_of": "f3"}
+    )
+    assert verdict_of(run).overall_score == 10
+
+
+@pytest.mark.parametrize(("row", "measured"), [({"duplicate_of": "f1"}, True), ({}, False)])
+def test_the_recipe_gives_a_duplicate_that_stands_apart_its_place(run, row, measured):
+    commands = "".join(f"- tapOn: Next\n- takeScreenshot: {name}\n" for name in ("f1", "f2", "end"))
+    run.add("third", home(), AGE, commands=commands)
+    run.manifest["journeys"] = [
+        {"journey_id": "third", "status": "pass", "duplicates": [{"step_name": "end"} | row]}
+    ]
+    completion = verdict_of(run).per_item[2].dimensions["journey_completion"]
+    assert (completion.level, completion.measured, completion.frames) == (2, measured, ("end",))
+
+
+@pytest.mark.parametrize(
+    "step", ["screenshot-⚠️-1772445600000-(chunk-3.yaml)", "step-010-assertCondition-next"]
+)
+def test_maestros_own_pictures_are_no_part_of_the_walk(run, step):
+    run.manifest["captures"].append({"journey_id": "visit", "step": step, "duplicate_of": "f1"})
+    assert verdict_of(run).overall_score == 10
 
 
 def test_a_journey_that_the_app_broke_is_graded_and_fails(run):
