@@ -112,7 +112,15 @@ def _wait(words: Words) -> _Meaning:
         return _Meaning(BuiltInStep.WAIT_TEXT, values=(text,))
     if (glob := words.option("-u", "--url")) is not None:
         patterns.compile_pattern(patterns.from_glob(glob))
-        return _Meaning(BuiltInStep.WAIT_URL, values=(glob,))
+        return _Meaning(
+            BuiltInStep.WAIT_OTHER_URL if words.flag("--not") else BuiltInStep.WAIT_URL, values=(glob,)
+        )
+    if (path := words.option("--path")) is not None:
+        if not path.startswith(("/", "${")):
+            raise ValueError("--path needs a path that starts with /")
+        return _Meaning(
+            BuiltInStep.WAIT_OTHER_PATH if words.flag("--not") else BuiltInStep.WAIT_PATH, values=(path,)
+        )
     if (load := words.option("-l", "--load")) is not None:
         return _Meaning(BuiltInStep.WAIT_LOAD, values=(Words(load).choice(_LOAD_STATES),))
     if _is_number(words.peek()):

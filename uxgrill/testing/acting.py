@@ -93,6 +93,7 @@ _WALKS: dict[str, list[tuple[str, str | None]]] = {
         ("check #agree", "true"),
         ("check #agree", "true"),
         ("uncheck #agree", "false"),
+        ("fill #tea b", "b"),
         ("select #tea g Black", "g,b"),
         ("upload #file note.txt", "note.txt"),
     ],

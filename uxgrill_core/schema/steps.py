@@ -83,6 +83,9 @@ class BuiltInStep(StrEnum):
     WAIT_ATTACHED = "wait-attached"
     WAIT_TEXT = "wait-text"  # text
     WAIT_URL = "wait-url"  # glob
+    WAIT_OTHER_URL = "wait-other-url"  # glob
+    WAIT_PATH = "wait-path"  # path
+    WAIT_OTHER_PATH = "wait-other-path"  # path
     WAIT_LOAD = "wait-load"  # load state
     READ = "read"  # a read whose answer is discarded and that needs no element
 

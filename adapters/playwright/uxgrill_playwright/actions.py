@@ -128,6 +128,10 @@ async def _on_page(page: Page, action: Action) -> None:
 
 async def _on_element(page: Page, action: Action, element: Locator, other: Locator | None = None) -> None:
     match action.verb:
+        case Verb.FILL if await element.evaluate(
+            "(element) => (element.control ?? element).matches('select')"
+        ):
+            await element.select_option(action.values[0])
         case Verb.FILL:
             await element.fill(action.values[0])
         case Verb.TYPE:

@@ -200,7 +200,7 @@ def test_a_pa11y_file_is_converted_and_the_rest_is_named(monkeypatch):
                 "wait": 5,
             },
             {"url": "http://localhost:3000/login", "actions": sign_in},
-            {"url": "http://localhost:3000/menu", "actions": ["screen capture a.png"]},
+            {"url": "http://localhost:3000/menu", "actions": ["wait for #menu to emit open"]},
             "http://localhost:4000/elsewhere",
             "./page.html",
         ],
@@ -239,3 +239,10 @@ def test_a_bad_pa11y_file_is_refused(name, content, message):
     done = command("init", "--pa11y", name)
     assert (done.exit_code, MANIFEST.exists()) == (2, False)
     assert message in done.stderr
+
+
+def test_a_pa11y_pages_ignores_cover_the_page_that_its_actions_lead_to():
+    entry = {"url": "localhost:3000/", "actions": ["click #menu"], "ignore": ["label"]}
+    Path(".pa11yci").write_text(json.dumps({"urls": [entry]}))
+    command("init")
+    assert [ignore.route for ignore in read_manifest(MANIFEST).manifest.ignores] == ["/", "journey-1: end"]

@@ -1,6 +1,7 @@
 """Carries out single steps."""
 
 from collections.abc import Callable, Mapping
+from urllib.parse import unquote, urlsplit
 
 from attrs import evolve
 
@@ -119,9 +120,15 @@ class StepRunner:
         def has_url() -> bool:
             return patterns.search(patterns.from_glob(value), self._state(deadline).url)
 
+        def has_path() -> bool:
+            return unquote(urlsplit(self._state(deadline).url).path) == unquote(value)
+
         waits: dict[BuiltInStep, tuple[Callable[[], bool], str]] = {
             BuiltInStep.WAIT_TEXT: (shows_text, f"the text {value} did not show"),
             BuiltInStep.WAIT_URL: (has_url, f"the URL did not become {value}"),
+            BuiltInStep.WAIT_OTHER_URL: (lambda: not has_url(), f"the URL stayed {value}"),
+            BuiltInStep.WAIT_PATH: (has_path, f"the path did not become {value}"),
+            BuiltInStep.WAIT_OTHER_PATH: (lambda: not has_path(), f"the path stayed {value}"),
             BuiltInStep.WAIT_LOAD: (has_loaded, f"the page did not reach {value}"),
         }
         if kind is BuiltInStep.OPEN:

@@ -1,11 +1,12 @@
 """Drafts a manifest from a pa11y-ci configuration, and names all that has no counterpart."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from uxgrill.commands.init.draft import ManifestDraft
-from uxgrill.commands.init.pa11y_actions import Actions
+from uxgrill.commands.init.pa11y_actions import ANY_PAGE, Actions
 from uxgrill.errors import InputError
 from uxgrill.inputs.html_links import route_within
 from uxgrill.inputs.viewports import sized_device
@@ -17,6 +18,8 @@ MAX_PAGES = 10_000
 
 _PERSONA = "visitor"
 _REASON = "Carried over from pa11y-ci"
+# What pa11y runs with axe, besides WCAG 2.0.
+_AXE_RUNNER_TAGS = ("wcag21", "best-practice")
 _IN_ITS_PLACE = {
     "timeout": "use audit --timeout, in seconds",
     "concurrency": "use audit --workers",
@@ -25,8 +28,8 @@ _IN_ITS_PLACE = {
     "threshold": "use a baseline",
     "level": "use audit --fail-on",
     "wait": "pages are measured once they have settled; a route's `ready` names what to wait for",
-    "standard": "axe-core's WCAG 2 A and AA rules always run",
-    "runners": "axe-core always runs, and HTML_CodeSniffer never",
+    "standard": "axe-core's WCAG 2 A and AA rules always run, and checks.axe-tags adds others",
+    "rules": "checks.axe-tags turns axe-core's rules on by their tag",
     "screencapture": "every page is photographed",
     "reporters": "use uxgrill report",
     "useincognitobrowsercontext": "every visit starts clean",
@@ -70,10 +73,14 @@ class _Conversion:
 
     def take_defaults(self, defaults: dict[str, Any]) -> None:
         rest = {key: value for key, value in defaults.items() if key != "actions"}
-        self._take_ignores("defaults", rest, None)
+        self._take_ignores("defaults", rest, [None])
         self._take_viewport("defaults", rest)
-        regions = {"include": rest.pop("rootelement", None), "exclude": rest.pop("hideelements", None)}
-        self.draft.checks = {key: _strings(selectors) for key, selectors in regions.items() if selectors}
+        self._take_runners("defaults", rest)
+        if root := ", ".join(_strings(rest.pop("rootelement", None))):
+            # pa11y takes the whole of a page that has no such element.
+            self.draft.checks["include"] = [root, f":root:not(:has(:is({root})))"]
+        if hidden := _strings(rest.pop("hideelements", None)):
+            self.draft.checks["exclude"] = hidden
         if isinstance(headers := rest.get("headers"), dict) and headers:
             del rest["headers"]
             names = (name for name in headers if re.fullmatch(r"[A-Za-z][\w-]*", name, re.ASCII))
@@ -93,10 +100,13 @@ class _Conversion:
         if route not in self._paths:
             self._paths.add(route)
             self.draft.routes.append({"path": route, "persona": persona, "ready": actions.ready})
+        measured = [route]
         if actions.success and not actions.problems:
             name = f"journey-{len(self.draft.journeys) + 1}"
+            measured.append(f"{name}: end")
             self.draft.journeys.append(
                 {
+                    "#": "it succeeds when every step works" if actions.success == ANY_PAGE else None,
                     "name": name,
                     "persona": persona,
                     "start": route,
@@ -109,7 +119,8 @@ class _Conversion:
                 self._lose(where, f"a typed secret; set {variable} in the environment")
         for problem in actions.problems:
             self._lose(where, problem)
-        self._take_ignores(where, options, route)
+        self._take_ignores(where, options, measured)
+        self._take_runners(where, options)
         self._take_viewport(where, options)
         self.name_the_rest(where, options)
 
@@ -118,12 +129,23 @@ class _Conversion:
         for key in options:
             self._lose(where, f"{key}: {_IN_ITS_PLACE.get(key, 'there is nothing like it')}")
 
-    def _take_ignores(self, where: str, options: dict[str, Any], route: str | None) -> None:
+    def _take_ignores(self, where: str, options: dict[str, Any], routes: Sequence[str | None]) -> None:
         for rule in _strings(options.pop("ignore", None)):
             if rule.lower() in axe_rule_ids():
-                self.draft.ignores.append({"check": f"axe-{rule.lower()}", "route": route, "reason": _REASON})
+                check = f"axe-{rule.lower()}"
+                self.draft.ignores += [
+                    {"check": check, "route": route, "reason": _REASON} for route in routes
+                ]
             else:
                 self._lose(where, f"ignore {rule}: it is not a rule of axe-core")
+
+    def _take_runners(self, where: str, options: dict[str, Any]) -> None:
+        """All routes share the manifest's tags, so one page's runner is everyone's."""
+        runners = {runner.lower() for runner in _strings(options.pop("runners", None))}
+        if "axe" in runners:
+            self.draft.checks["axe-tags"] = list(_AXE_RUNNER_TAGS)
+        if others := runners - {"axe"}:
+            self._lose(where, f"runners: axe-core always runs, and {', '.join(sorted(others))} never")
 
     def _take_viewport(self, where: str, options: dict[str, Any]) -> None:
         if "viewport" not in options:

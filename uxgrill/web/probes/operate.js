@@ -31,6 +31,7 @@ const OPERATIONS = {
   },
   fill: (element, [text]) => {
     const field = element.control ?? element;
+    if (field.matches("select")) return OPERATIONS.select(field, [text]);
     if (!field.matches("input,textarea") && !field.isContentEditable) throw new Error("the element takes no text");
     if (field.matches(":disabled") || field.readOnly) return { obstacle: "element is not editable" };
     field.focus();
