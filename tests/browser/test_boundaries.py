@@ -48,11 +48,12 @@ def test_headers_and_cookies_follow_nothing_to_another_origin(driver, site, othe
     identity = Identity(site.url, headers={"X-Key": "s3cret-key"}, cookies={"crumb": "s3cret-crumb"})
     expected = {"/image", "/from-frame", "/data", "/worker", "/from-worker", "/post", "/script"}
     with driver.session(PRESETS["desktop"], identity, timeout=60) as session:
+        session.prepare_fence(30)
         load(session, Traffic(session), Destination(site.url), Deadline(60))
         wait_until(lambda: expected <= targets(other_site))
-        with session.fence(30):
-            session.realm.evaluate("void (new Image().src = '/to/fenced')", timeout=30)
-            wait_until(lambda: "/fenced" in targets(other_site))
+        session.fence(30)
+        session.realm.evaluate("void (new Image().src = '/to/fenced')", timeout=30)
+        wait_until(lambda: "/fenced" in targets(other_site))
         session.open(f"{site.url}/to/page", timeout=30)
     assert secrets_at(other_site) == []
     signed = {

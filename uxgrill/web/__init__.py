@@ -4,7 +4,7 @@ from uxgrill.web.acting import ScriptedActing
 from uxgrill.web.browsers import CHROMIUM_BROWSERS, CHROMIUM_SHELLS, CHROMIUM_SPEED_FLAGS, FIREFOX_BROWSERS
 from uxgrill.web.devtools import Devtools, DevtoolsRealm
 from uxgrill.web.events import NO_ANSWER, PageEvents
-from uxgrill.web.fence import LIFT_SECONDS, SAFE_METHODS, STAY_STATUS
+from uxgrill.web.fence import STAY_STATUS, FencedSession
 from uxgrill.web.first_resize import HUSH_FIRST_RESIZE
 from uxgrill.web.pictures import capture_viewport, capture_whole_page
 from uxgrill.web.realm import Realm, as_json_text, call
@@ -24,15 +24,14 @@ __all__ = [
     "DISPATCH",
     "FIREFOX_BROWSERS",
     "HUSH_FIRST_RESIZE",
-    "LIFT_SECONDS",
     "MAX_SCREENSHOT_HEIGHT",
     "NO_ANSWER",
     "READ_STORAGE",
-    "SAFE_METHODS",
     "STAY_STATUS",
     "Aim",
     "Devtools",
     "DevtoolsRealm",
+    "FencedSession",
     "PageEvents",
     "Point",
     "PostGuard",

@@ -1,8 +1,114 @@
-"""What every driver's fence lets through."""
+"""The fence that keeps whatever uxgrill's own keys and clicks set off inside the page.
+
+One half is the driver's intercept, which asks `stops` about each request. The other is `fence.js`.
+"""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+
+from uxgrill.support.deadline import Deadline
+from uxgrill.web import scripts
+from uxgrill.web.session import WebSession
+from uxgrill_core.driver import Landing, RequestKind, UnsupportedError
 
 SAFE_METHODS = ("GET", "HEAD")
 
 # A navigation that fails shows an error page. One that is answered with this leaves the page as it is.
 STAY_STATUS = 204
 
-LIFT_SECONDS = 2.0
+_MAY_LOAD = ("image", "media", "font", "stylesheet", "script")
+_RAISE = 'window[Symbol.for("uxgrill.fence")].raise()'
+
+
+class FencedSession(WebSession):
+    """Gives `Fencing`, and an `open` that lowers the fence, to a driver that can intercept requests."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_fenced = False
+        self._is_prepared = False
+        self._lets_reads_through = True
+        self._bypasses_service_workers = False
+        self._stopped: list[RequestKind] = []
+
+    @abstractmethod
+    def navigate(self, url: str, timeout: float) -> Landing:
+        """What `open` does for a session with no fence."""
+
+    @abstractmethod
+    def preload(self, function: str, timeout: float) -> None:
+        """Run this in the page's own world before the scripts of each later document, in any tab or frame."""
+
+    @abstractmethod
+    def in_every_frame(self, expression: str, timeout: float) -> list[str]:
+        """Its text in the page's own world, for each document that the session has."""
+
+    @abstractmethod
+    def intercept(self, timeout: float, *, on: bool) -> None:
+        """While it is on, ask `stops` about each request."""
+
+    @abstractmethod
+    def bypass_service_workers(self, timeout: float, *, on: bool) -> bool:
+        """False where the browser cannot."""
+
+    def prepare_fence(self, timeout: float) -> None:
+        if not self._is_prepared:
+            self.preload(scripts.fence_source(), timeout)
+            self._is_prepared = True
+
+    def fence(self, timeout: float, *, let_reads_through: bool = False) -> None:
+        deadline = Deadline(timeout)
+        if not self._is_prepared:
+            raise UnsupportedError("the page was opened before its fence was prepared")
+        if not self.is_fenced:
+            self.intercept(deadline.left, on=True)
+            self.is_fenced = True
+        if let_reads_through:
+            return
+        if self._lets_reads_through:
+            self._bypasses_service_workers = self.bypass_service_workers(deadline.left, on=True)
+        obstacle = self._raise_in_page(deadline)
+        self._lets_reads_through = False
+        if obstacle:
+            raise UnsupportedError(
+                f"this page has {obstacle}, through which a key or a click could reach the app"
+            )
+
+    def stopped(self, timeout: float) -> Sequence[RequestKind]:
+        if not self._lets_reads_through:
+            self._raise_in_page(Deadline(timeout))
+        return tuple(self._stopped)
+
+    def _raise_in_page(self, deadline: Deadline) -> str:
+        """Gives what the fence cannot hold, if the page has any such thing."""
+        found = ""
+        # A frame that has never loaded a document has run no preloaded script.
+        for answer in self.in_every_frame(f"(({scripts.fence_source()})(), {_RAISE})", deadline.left):
+            obstacle, has_service_worker, stops = answer.split("|")
+            self._stopped += map(RequestKind, stops.split())
+            if has_service_worker == "true" and not self._bypasses_service_workers:
+                obstacle = "a service worker"
+            found = found or obstacle
+        return found
+
+    def stops(self, method: str, resource_type: str, navigates: RequestKind | None) -> bool:
+        """Whether this request must not go. `navigates` is `PAGE` or `FRAME` for a document."""
+        is_read = method in SAFE_METHODS and (self._lets_reads_through or resource_type in _MAY_LOAD)
+        if not self.is_fenced or (is_read and not navigates):
+            return False
+        self._stopped.append(navigates or RequestKind.DATA)
+        return True
+
+    def open(self, url: str, *, timeout: float) -> Landing:
+        """The page goes before the fence does, so that nothing that it has queued can be sent."""
+        deadline = Deadline(timeout)
+        if self.is_fenced:
+            blank = self.navigate("about:blank", deadline.left)
+            self.intercept(deadline.left, on=False)
+            if not self._lets_reads_through:
+                self.bypass_service_workers(deadline.left, on=False)
+            self.is_fenced, self._lets_reads_through = False, True
+            if url == "about:blank":
+                return blank
+            timeout = deadline.left
+        return self.navigate(url, timeout)

@@ -48,6 +48,13 @@ def install_axe(source: str) -> str:
 
 
 @functools.cache
+def fence_source() -> str:
+    """A function, without the comment above it."""
+    source = _read("fence.js")
+    return source[source.index("() => {") :].strip()
+
+
+@functools.cache
 def axe_source() -> str:
     return AXE_FILE.read_text(encoding="utf-8")
 

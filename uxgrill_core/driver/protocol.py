@@ -142,12 +142,23 @@ class Networked(Protocol):
 
 @runtime_checkable
 class Fencing(Protocol):
-    """A session that can be clicked and typed in without leaving its page or sending a form."""
+    """A session that can be clicked and typed in without anything reaching the app."""
 
-    def fence(self, timeout: float) -> AbstractContextManager[Sequence[RequestKind]]:
-        """Stops pop-ups, navigations and all requests but GET and HEAD.
+    def prepare_fence(self, timeout: float) -> None:
+        """Comes before the page is opened, and stops nothing yet."""
 
-        The list grows as they are stopped: by `PAGE` for a pop-up or a navigation, else by `DATA`.
+    def fence(self, timeout: float, *, let_reads_through: bool = False) -> None:
+        """From now on only pictures, fonts, style sheets and scripts load, and no message leaves the page.
+
+        The next `open` discards the page, and only that lowers the fence. With `let_reads_through` it stops
+        no more than navigations and requests other than GET and HEAD; that never loosens a fence that is up.
+        Raises `UnsupportedError` for a page that the fence cannot hold, which must then be left alone.
+        """
+
+    def stopped(self, timeout: float) -> Sequence[RequestKind]:
+        """All that the session's fences have stopped, oldest first: `PAGE`, `FRAME` or `DATA`.
+
+        `PAGE` is a navigation, a pop-up or a download. An action during which this grew is undecided.
         """
 
 

@@ -4,12 +4,12 @@ import asyncio
 import contextlib
 import re
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from attrs import evolve, frozen
-from playwright.async_api import BrowserContext, CDPSession, Dialog, Page
+from playwright.async_api import BrowserContext, CDPSession, Dialog, Frame, Page, Route
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 
@@ -19,10 +19,11 @@ from uxgrill.web import (
     MAX_SCREENSHOT_HEIGHT,
     NO_ANSWER,
     READ_STORAGE,
+    STAY_STATUS,
     Devtools,
+    FencedSession,
     Realm,
     StepTarget,
-    WebSession,
     call,
     capture_viewport,
     capture_whole_page,
@@ -40,7 +41,7 @@ from uxgrill_core.driver import (
     SessionLostError,
 )
 from uxgrill_core.schema import Action, Query, Screen, Verb
-from uxgrill_playwright import actions, controls
+from uxgrill_playwright import actions
 from uxgrill_playwright.bridge import LOST, Bridge, first_line
 from uxgrill_playwright.emulation import mirror_screen
 from uxgrill_playwright.identity import mind_credentials
@@ -58,7 +59,7 @@ class _Tab:
     devtools: CDPSession | None
 
 
-class PlaywrightSession(WebSession):
+class PlaywrightSession(FencedSession):
     def __init__(
         self,
         bridge: Bridge,
@@ -122,7 +123,7 @@ class PlaywrightSession(WebSession):
         """A user follows the tab that their click opened, but not one that a page opens by itself."""
         self._has_only_looked = False
         with contextlib.suppress(PlaywrightError, DriverError):
-            await (self._adopt(page) if self._has_acted else page.close())
+            await (self._adopt(page) if self._has_acted and not self.is_fenced else page.close())
 
     async def _on_dialog(self, dialog: Dialog) -> None:
         """A dialog that a step brings up gets an OK, as the step meant to go ahead."""
@@ -146,7 +147,7 @@ class PlaywrightSession(WebSession):
     def realm(self) -> Realm:
         return self._tab.realm
 
-    def open(self, url: str, *, timeout: float) -> Landing:
+    def navigate(self, url: str, timeout: float) -> Landing:
         landing: Landing = self._bridge.run(lambda: self._open(url, timeout), timeout)
         return landing
 
@@ -250,20 +251,54 @@ class PlaywrightSession(WebSession):
                 lambda: asyncio.gather(*(devtools.send(DISPATCH, one) for one in events)), timeout
             )
         else:
-            controls.press(self._bridge, tab.page, chords, timeout)
+            for chord in chords:
+                self._bridge.run(partial(tab.page.keyboard.press, "+".join(chord)), timeout)
 
     def point(self, at: tuple[int, int], clicks: int, timeout: float) -> None:
-        controls.point(self._bridge, self._tab.page, at, clicks, timeout)
+        mouse = self._tab.page.mouse
+        self._bridge.run(lambda: mouse.click(*at, click_count=clicks) if clicks else mouse.move(*at), timeout)
 
-    @contextlib.contextmanager
-    def fence(self, timeout: float) -> Iterator[Sequence[RequestKind]]:
+    def preload(self, function: str, timeout: float) -> None:
         self._has_only_looked = False
-        had_acted, self._has_acted = self._has_acted, False
-        try:
-            with controls.fence(self._bridge, self._context, timeout) as stopped:
-                yield stopped
-        finally:
-            self._has_acted = had_acted
+        self._bridge.run(lambda: self._context.add_init_script(f"({function})()"), timeout)
+
+    def in_every_frame(self, expression: str, timeout: float) -> list[str]:
+        top = self._tab.page.main_frame
+
+        async def ask(frame: Frame) -> str | None:
+            try:
+                return str(await frame.evaluate(expression))
+            except PlaywrightError as error:
+                if frame is top or not (frame.is_detached() or "destroyed" in str(error)):
+                    raise
+                return None
+
+        # A lazy frame has no address yet, and a call into it would wait until it had.
+        frames = [frame for page in self._context.pages for frame in page.frames if frame.url]
+        return list(filter(None, self._bridge.run(lambda: asyncio.gather(*map(ask, frames)), timeout)))
+
+    def intercept(self, timeout: float, *, on: bool) -> None:
+        """On the context, because only that sees the first request of a pop-up."""
+        switch = self._context.route if on else self._context.unroute
+        self._bridge.run(lambda: switch("**/*", self._decide), timeout)
+
+    async def _decide(self, route: Route) -> None:
+        request, navigates = route.request, None
+        if request.is_navigation_request():
+            navigates = RequestKind.PAGE
+            with contextlib.suppress(PlaywrightError):  # a pop-up's first request has no frame
+                navigates = RequestKind.FRAME if request.frame.parent_frame else navigates
+        if not self.stops(request.method, request.resource_type, navigates):
+            await route.fallback()
+        else:
+            await (route.fulfill(status=STAY_STATUS) if navigates else route.abort("aborted"))
+
+    def bypass_service_workers(self, timeout: float, *, on: bool) -> bool:
+        if devtools := self._tab.devtools:
+            send = devtools_of(self._bridge, devtools)
+            send("Network.enable" if on else "Network.disable", {}, timeout)
+            send("Network.setBypassServiceWorker", {"bypass": on}, timeout)
+        return devtools is not None
 
     async def _follow_in_new_tab(self, link: Query, timeout: float) -> None:
         element = await actions.pick(self._tab.page, link)

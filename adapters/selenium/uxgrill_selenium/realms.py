@@ -13,6 +13,7 @@ from selenium.common import (
 )
 from urllib3.exceptions import HTTPError
 
+from uxgrill.drivers import Deadline
 from uxgrill.web import as_json_text
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
 from uxgrill_selenium.bidi import BidiConnection
@@ -50,6 +51,33 @@ class SandboxRealm:
         if answer["type"] == "exception":
             raise DriverError(answer["exceptionDetails"]["text"].partition("\n")[0].removeprefix("Error: "))
         return answer["result"]
+
+
+def in_every_frame(
+    connection: BidiConnection, tabs: list[str], expression: str, deadline: Deadline
+) -> list[str]:
+    """The expression's text in the page's own world."""
+    # A lazy frame has no world yet, and a call into it would wait until it had.
+    realms = connection.send("script.getRealms", {"type": "window"}, deadline.left)["realms"]
+    loaded = {realm["context"] for realm in realms if not realm.get("sandbox")}
+
+    def ask(context: dict[str, Any]) -> Iterator[str]:
+        request = {"expression": expression, "target": {"context": context["context"]}, "awaitPromise": False}
+        try:
+            answer = connection.send("script.evaluate", request, deadline.left)
+        except DriverError as error:
+            if context["context"] in tabs or isinstance(error, DriverTimeoutError | SessionLostError):
+                raise
+            return  # the frame is gone
+        if answer["type"] == "exception":
+            raise DriverError(answer["exceptionDetails"]["text"].partition("\n")[0])
+        yield answer["result"]["value"]
+        for child in context["children"] or ():
+            if child["context"] in loaded:
+                yield from ask(child)
+
+    trees = (connection.send("browsingContext.getTree", {"root": tab}, deadline.left) for tab in tabs)
+    return [text for tree in trees for text in ask(tree["contexts"][0])]
 
 
 class ClassicRealm:

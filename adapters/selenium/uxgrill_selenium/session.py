@@ -15,7 +15,9 @@ from uxgrill.web import (
     NO_ANSWER,
     READ_STORAGE,
     Aim,
+    STAY_STATUS,
     Devtools,
+    FencedSession,
     Point,
     PostGuard,
     Realm,
@@ -38,9 +40,8 @@ from uxgrill_selenium import axe, identity, keys, pictures
 from uxgrill_selenium.bidi import BidiConnection
 from uxgrill_selenium.devtools import cdp_session_of, devtools_of, send_together
 from uxgrill_selenium.emulation import emulate
-from uxgrill_selenium.fence import Fence
-from uxgrill_selenium.realms import SandboxRealm
-from uxgrill_selenium.watch import EVENTS, Watcher
+from uxgrill_selenium.realms import SandboxRealm, in_every_frame
+from uxgrill_selenium.watch import EVENTS, Watcher, resource_type
 
 _OWNER_EVENTS = ["browsingContext.contextDestroyed", "browsingContext.userPromptOpened"]
 _CRASHED = "goog:cdp.Inspector.targetCrashed"
@@ -49,7 +50,7 @@ _ADOPT_SECONDS = 10.0
 _CLOSE_SECONDS = 5.0
 
 
-class SeleniumSession(ScriptedActing):
+class SeleniumSession(ScriptedActing, FencedSession):
     def __init__(
         self, connection: BidiConnection, engine: str, user_context: str, device: Device, who: Identity | None
     ) -> None:
@@ -62,7 +63,7 @@ class SeleniumSession(ScriptedActing):
         self._guard = PostGuard(who)
         self.ignores_viewport_tag = device.screen.touch and engine != "chromium"
         self._watcher = Watcher(self.events)
-        self._fence = Fence(connection)
+        self._intercept: dict[str, str] = {}
         self._prepared: set[str] = set()
         self._tabs_by_cdp_session: dict[str, str] = {}
         self._crashed = False
@@ -142,10 +143,10 @@ class SeleniumSession(ScriptedActing):
         ):
             self._has_only_looked = False
             # A user follows the tab that their click opened, but not one that a page opens by itself.
-            if self._has_acted and not self._fence.is_up:
+            if self._has_acted and not self.is_fenced:
                 tabs.append(context)
             else:
-                self._fence.note_pop_up()
+                self.stops("GET", "document", RequestKind.PAGE)
                 self._connection.post("browsingContext.close", {"context": context})
         elif event == _CRASHED and (crashed := self._tabs_by_cdp_session.get(params["session"])):
             self._crashed = True
@@ -160,10 +161,18 @@ class SeleniumSession(ScriptedActing):
         elif event == "browsingContext.userPromptOpened":
             accept = self._confirms or params["type"] == "beforeunload"
             self._connection.post("browsingContext.handleUserPrompt", {"context": context, "accept": accept})
-        elif event == "network.beforeRequestSent" and params["isBlocked"] and not self._fence.stops(params):
-            identity.forward(
-                self._connection, params["request"], self._identity or Identity(origin=""), self._guard
-            )
+        elif event == "network.beforeRequestSent" and params["isBlocked"]:
+            self._decide(params)
+
+    def _decide(self, held: dict[str, Any]) -> None:
+        request, navigates = held["request"], self._watcher.kind(held) if held["navigation"] else None
+        if not self.stops(request["method"], resource_type(request), navigates):
+            identity.forward(self._connection, request, self._identity or Identity(origin=""), self._guard)
+        elif navigates:
+            answer = {"statusCode": STAY_STATUS, "headers": [], "body": {"type": "string", "value": ""}}
+            self._connection.post("network.provideResponse", {"request": request["request"], **answer})
+        else:
+            self._connection.post("network.failRequest", {"request": request["request"]})
 
     @property
     def _tab(self) -> str:
@@ -184,7 +193,7 @@ class SeleniumSession(ScriptedActing):
     def inject_axe(self, realm: Realm, timeout: float) -> None:
         axe.inject_axe(realm, timeout)
 
-    def open(self, url: str, *, timeout: float) -> Landing:
+    def navigate(self, url: str, timeout: float) -> Landing:
         """BiDi can wait for a parsed document or for nothing, so events tell when the new one has begun."""
         deadline, documents, earlier = Deadline(timeout), self._documents, len(self.requests())
         done = self._connection.post(
@@ -260,9 +269,27 @@ class SeleniumSession(ScriptedActing):
         else:
             self._input(keys.keyboard(chords), timeout)
 
-    def fence(self, timeout: float) -> contextlib.AbstractContextManager[Sequence[RequestKind]]:
+    def preload(self, function: str, timeout: float) -> None:
         self._has_only_looked = False
-        return self._fence.around(self.realm, timeout)
+        script = {"functionDeclaration": function, "userContexts": [self._user_context]}
+        self._connection.send("script.addPreloadScript", script, timeout)
+
+    def in_every_frame(self, expression: str, timeout: float) -> list[str]:
+        return in_every_frame(self._connection, list(self._watcher.tabs), expression, Deadline(timeout))
+
+    def intercept(self, timeout: float, *, on: bool) -> None:
+        if on:
+            request = {"phases": ["beforeRequestSent"], "contexts": list(self._watcher.tabs)}
+            self._intercept = self._connection.send("network.addIntercept", request, timeout)
+        else:
+            self._connection.send("network.removeIntercept", self._intercept, timeout)
+
+    def bypass_service_workers(self, timeout: float, *, on: bool) -> bool:
+        if self._engine == "chromium":
+            devtools_of(self._connection, self._tab)(
+                "Network.setBypassServiceWorker", {"bypass": on}, timeout
+            )
+        return self._engine == "chromium"
 
     def _input(self, source: dict[str, Any], timeout: float, context: str | None = None) -> None:
         context = context or self._tab

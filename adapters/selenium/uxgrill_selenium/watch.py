@@ -36,7 +36,7 @@ _RESOURCE_TYPES = {
 }
 
 
-def _resource_type(request: dict[str, Any]) -> str:
+def resource_type(request: dict[str, Any]) -> str:
     told = request.get("destination") or request.get("initiatorType") or ""
     return _RESOURCE_TYPES.get(told) or str(request.get("goog:resourceType", "other")).lower()
 
@@ -84,7 +84,7 @@ class Watcher:
             return
         if event == "network.beforeRequestSent":
             body = hash((request.get("bodySize"), request.get("goog:postData")))
-            self._events.request_began(key, request["url"], self._kind(params), body, _resource_type(request))
+            self._events.request_began(key, request["url"], self.kind(params), body, resource_type(request))
         elif event == "network.responseStarted":
             self._events.response_began(key, params["response"]["status"], headers_of(params["response"]))
         elif event == "network.responseCompleted":
@@ -93,7 +93,7 @@ class Watcher:
         else:
             self._events.request_ended(key, params["errorText"])
 
-    def _kind(self, params: Any) -> RequestKind:
+    def kind(self, params: Any) -> RequestKind:
         request = params["request"]
         if params["navigation"]:
             return RequestKind.PAGE if params["context"] in self.tabs else RequestKind.FRAME

@@ -1,15 +1,16 @@
 """What every trial has to hand."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from attrs import evolve, frozen
 
 from uxgrill.collect.page.context import PageContext
+from uxgrill.collect.page.fence import raise_fence, stopped_by_fence
 from uxgrill.collect.page.focus_walk import TabWalk, tabbing
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import DriverError, Fencing, Probe, Session, UnsupportedError, probes
+from uxgrill_core.driver import DriverError, Probe, RequestKind, Session, probes
 from uxgrill_core.driver.probes import Scope
 from uxgrill_core.schema import Screen
 
@@ -54,9 +55,16 @@ class TrialPage:
             with contextlib.suppress(DriverError):  # the next trial finds that the page is not as it was
                 self.session.set_viewport(self.screen, timeout=_RESTORE_SECONDS)
 
+    def fence(self) -> None:
+        """Comes before any key or click. The fence then stays up until the page is opened again."""
+        raise_fence(self.session, self.deadline)
+
+    def stopped(self) -> Sequence[RequestKind]:
+        """What the fence has stopped so far. An action during which this grew is undecided."""
+        return stopped_by_fence(self.session, self.deadline)
+
     @contextlib.contextmanager
     def tabbing(self) -> Iterator[TabWalk]:
-        if not isinstance(self.session, Fencing):
-            raise UnsupportedError("this driver cannot keep a page from navigating while keys are pressed")
-        with self.session.fence(self.deadline.left), tabbing(self.session, self.scope, self.deadline) as walk:
+        self.fence()
+        with tabbing(self.session, self.scope, self.deadline) as walk:
             yield walk

@@ -11,6 +11,7 @@ from attrs import asdict, evolve
 
 from uxgrill.collect.failures import DeviceMismatchError, ViewportError, skip_for
 from uxgrill.collect.page.context import PageContext
+from uxgrill.collect.page.fence import prepare_fence
 from uxgrill.collect.page.load import SignedOutError
 from uxgrill.collect.plan import Task
 from uxgrill.collect.web.journey import Walker
@@ -32,15 +33,18 @@ from uxgrill_core.driver import (
     UnsupportedError,
     probes,
 )
+from uxgrill_core.measures import requested_checks
 from uxgrill_core.schema import (
     Missed,
     Page,
     Preferences,
     Settings,
     Viewport,
+    VisitKind,
     VisitObservation,
     Walk,
 )
+from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.manifest import Journey, Persona, Route
 from uxgrill_core.schema.outside_text import map_outside_text
 
@@ -59,6 +63,8 @@ class Collector:
         self._settings = settings
         self._save = save
         self._identities = Identities(project)
+        checks = requested_checks(VisitKind.ROUTE, settings)
+        self._has_trials = any(check.profile is Profile.FULL for check in checks)
         self.stopped = threading.Event()
 
     def stop(self) -> None:
@@ -111,6 +117,8 @@ class Collector:
         if identity and isinstance(task.subject, Journey) and _types_password(task.subject):
             identity = evolve(identity, types_password=True)
         with self._context(task.viewport, identity) as context:
+            if self._has_trials:
+                prepare_fence(context.session, Deadline(_SETUP_SECONDS))
             deadline = Deadline(self._settings.timeout)
             context.save_screenshot = save_screenshot if self._settings.screenshots else None
             outcome: Page | Walk

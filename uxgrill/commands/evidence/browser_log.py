@@ -25,9 +25,9 @@ class BrowserLog:
         self._fenced_requests: set[int] = set()
         self._stops_seen = 0
 
-    def catch_up(self, stopped: Sequence[RequestKind]) -> None:
+    def catch_up(self, stopped: Sequence[RequestKind] | None) -> None:
         """A page whose request was stopped is apt to complain, so what it said meanwhile is left out."""
-        stops = stopped.count(RequestKind.DATA)
+        stops = self._stops_seen if stopped is None else stopped.count(RequestKind.DATA)
         was_hindered, self._stops_seen = stops > self._stops_seen, stops
         for message in self._session.console() if isinstance(self._session, Logging) else ():
             self._is_own.setdefault(message, not was_hindered)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from uxgrill.collect.page.context import PageContext, S
+from uxgrill.collect.page.fence import stopped_by_fence
 from uxgrill.commands.evidence.browser_log import BrowserLog
 from uxgrill.store.bundles import write_screenshot
 from uxgrill.support.deadline import Deadline
@@ -52,7 +53,7 @@ class BundleNotes:
 
 
 class EvidencePage(Generic[S]):
-    """`limit` is the last moment for a call of the current step. `stopped` is what the fence has stopped."""
+    """`limit` is the last moment for a call of the current step."""
 
     def __init__(self, context: PageContext[S], notes: BundleNotes, out: Path) -> None:
         self.context = context
@@ -62,12 +63,23 @@ class EvidencePage(Generic[S]):
         self.scope = probes.Scope(context.mask)
         self.log = BrowserLog(self.session)
         self.limit = notes.deadline
-        self.stopped: Sequence[RequestKind] = ()
         self.given_up: str | None = None
         self._out = out
 
     def read(self, probe: Probe[T]) -> T:
         return self.context.hide(self.session.eval(self.scope.of(probe), timeout=self.limit.left))
+
+    def stopped(self) -> Sequence[RequestKind]:
+        """What the fence has stopped so far."""
+        return stopped_by_fence(self.session, self.limit)
+
+    def catch_up(self) -> None:
+        """Brings the log up to date."""
+        stopped = None
+        if not self.given_up:
+            with contextlib.suppress(DriverError):
+                stopped = stopped_by_fence(self.session, Deadline(self.mode.patience_seconds))
+        self.log.catch_up(stopped)
 
     def photograph(self, view: str) -> str:
         picture = self.session.screenshot(full_page=False, mask=self.scope.mask, timeout=self.limit.left)
@@ -111,7 +123,7 @@ class EvidencePage(Generic[S]):
             elif isinstance(error, DriverTimeoutError) and self._is_frozen():
                 self.given_up = "the page froze"
         finally:
-            self.log.catch_up(self.stopped)
+            self.catch_up()
 
     def _is_frozen(self) -> bool:
         """Asked once, so that each later step need not wait out its own time."""

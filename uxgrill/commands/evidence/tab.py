@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Iterator, Sequence
 
+from uxgrill.collect.page.fence import prepare_fence, raise_fence
 from uxgrill.collect.page.load import Destination, load
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.commands.evidence.page import EvidencePage
@@ -13,6 +14,7 @@ from uxgrill_core.driver import (
     Fencing,
     Keyboard,
     Pointer,
+    RequestKind,
     Session,
     UnsupportedError,
 )
@@ -26,29 +28,32 @@ _LEAVING_SECONDS = 3.0
 
 
 class Tab:
-    """From the end of a load until the page is gone, the fence is up. `is_spoilt`: a probe has changed it."""
+    """A loaded page may only read, and one that `is_touched` by a key or the pointer may send nothing.
+
+    `is_spoilt`: a probe has changed it.
+    """
 
     def __init__(self, page: EvidencePage[Session], destination: Destination) -> None:
         self.page = page
         self.is_spoilt = False
+        self.is_touched = False
         self._session = page.session
         self._destination = destination
         self._screen = DESKTOP
         self._first: PageState | None = None
-        self._fence = contextlib.ExitStack()
 
     @contextlib.contextmanager
     def opened(self) -> Iterator[None]:
         """Raises `DriverError` when the page does not load."""
-        with self._fence:
-            try:
-                self._load(Deadline(LOAD_SECONDS))
-            finally:
-                self.page.log.catch_up(())
-            yield
-            if not self.page.given_up:
-                with contextlib.suppress(DriverError):
-                    self._leave(_LEAVING_SECONDS)
+        try:
+            prepare_fence(self._session, Deadline(LOAD_SECONDS))
+            self._load(Deadline(LOAD_SECONDS))
+        finally:
+            self.page.log.catch_up(None)
+        yield
+        if not self.page.given_up:
+            with contextlib.suppress(DriverError):
+                self._leave(_LEAVING_SECONDS)
 
     def _load(self, deadline: Deadline) -> None:
         traffic = Traffic(self._session)
@@ -57,38 +62,45 @@ class Tab:
         )
         self._first = self._first or settled.state
         if isinstance(self._session, Fencing):
-            self.page.stopped = self._fence.enter_context(self._session.fence(LOAD_SECONDS))
+            self._session.fence(LOAD_SECONDS, let_reads_through=True)
 
     def _leave(self, timeout: float) -> None:
-        """The page goes before the fence does, so that no timer that a click set off can send anything."""
+        self.page.catch_up()
         self._session.open("about:blank", timeout=timeout)
-        self.page.log.catch_up(self.page.stopped)
-        self._fence.close()
-        self.page.stopped = ()
-        self.page.log.catch_up(())
+        self.is_touched = False
+        self.page.catch_up()
 
     def show(self, screen: Screen) -> None:
-        """At this size, and loaded afresh if a probe has spoilt it."""
-        limit, is_resized = self.page.limit, screen != self._screen
-        if self.is_spoilt:
-            self._leave(limit.left)
-        if is_resized:
-            self._session.set_viewport(screen, timeout=limit.left)
-            self._screen = screen
-        if self.is_spoilt:
-            try:
-                self._load(limit)
-            except DriverError as error:
-                if limit.passed:
-                    raise DriverTimeoutError("the page was not loaded again in time") from None
-                raise type(error)(f"the page could not be loaded again: {error}") from None
-            self.is_spoilt = False
-        elif is_resized:
+        """At this size, and loaded afresh if a probe has spoilt it or the fence has kept data from it."""
+        if screen != self._screen and not self.is_spoilt:
+            earlier_stops = len(self.page.stopped())
+            self._resize(screen)
             self.page.read(probes.NEXT_FRAME)
+            self.is_spoilt = self.is_touched and RequestKind.DATA in self.page.stopped()[earlier_stops:]
+        if not self.is_spoilt:
+            return
+        limit = self.page.limit
+        self._leave(limit.left)
+        self._resize(screen)
+        try:
+            self._load(limit)
+        except DriverError as error:
+            if limit.passed:
+                raise DriverTimeoutError("the page was not loaded again in time") from None
+            raise type(error)(f"the page could not be loaded again: {error}") from None
+        self.is_spoilt = False
+
+    def _resize(self, screen: Screen) -> None:
+        if screen != self._screen:
+            self._session.set_viewport(screen, timeout=self.page.limit.left)
+            self._screen = screen
 
     def point(self, at: tuple[int, int], clicks: int = 0) -> None:
-        if not isinstance(self._session, Pointer) or not isinstance(self._session, Fencing):
-            raise UnsupportedError("this driver has no pointer, or cannot keep a page from being left")
+        if not isinstance(self._session, Pointer):
+            raise UnsupportedError("this driver has no pointer")
+        if not self.is_touched:
+            raise_fence(self._session, self.page.limit)
+            self.is_touched = True
         self._session.point(at, clicks, self.page.limit.left)
 
     def let_go(self) -> None:

@@ -7,7 +7,7 @@ from uxgrill.commands.evidence.passes.hover import hover_pass, image_hover_pass
 from uxgrill.commands.evidence.passes.promises import promises_pass
 from uxgrill.commands.evidence.passes.scroll import scroll_pass
 from uxgrill.commands.evidence.tab import Tab
-from uxgrill_core.driver import DriverError, Pointer
+from uxgrill_core.driver import DriverError
 from uxgrill_core.evidence import probes
 from uxgrill_core.evidence.budgets import DESKTOP, MOBILE, TABLET
 from uxgrill_core.evidence.derive.ref_map import ref_map
@@ -49,7 +49,7 @@ def use_the_page(tab: Tab, builder: BundleBuilder) -> None:
 def _prepare(tab: Tab, what: str, screen: Screen, *, let_go: bool = False) -> bool:
     def work() -> bool:
         tab.show(screen)
-        if let_go and isinstance(tab.page.session, Pointer):
+        if let_go and tab.is_touched:
             tab.let_go()
         tab.page.read(probes.RESET)
         return True

@@ -55,5 +55,8 @@ def _hover(tab: Tab, selector: str, properties: Sequence[str]) -> tuple[Styles |
     aim = tab.aim(selector, properties)
     if aim.obstacle:
         return aim.styles, None
+    earlier_stops = len(tab.page.stopped())
     tab.point((aim.x, aim.y))
-    return aim.styles, tab.page.read(probes.aimed_styles(properties)) or None
+    after = tab.page.read(probes.aimed_styles(properties)) or None
+    is_undecided = after == aim.styles and len(tab.page.stopped()) > earlier_stops
+    return aim.styles, None if is_undecided else after

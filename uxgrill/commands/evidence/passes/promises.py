@@ -56,16 +56,16 @@ def _probe(tab: Tab, promise: Promise) -> PromiseResult:
         return promises.result(promise, promises.NOT_CLICKABLE, aim.obstacle)
 
     before = page.read(probes.widget_state(selector, promise.target_selector, at_once=True))
-    earlier_stops = len(page.stopped)
+    earlier_stops = len(page.stopped())
     tab.is_spoilt = True
     tab.point((aim.x, aim.y), clicks=1)
     after = _await_outcome(tab, promise, before)
-    result, stops = promises.outcome(promise, before, after), page.stopped[earlier_stops:]
+    result, stops = promises.outcome(promise, before, after), page.stopped()[earlier_stops:]
     if RequestKind.PAGE in stops or promises.has_left(before, after):
         return promises.result(promise, promises.NAVIGATED, "the click tried to leave the page")
     if stops and not result.passed:
         return promises.result(promise, promises.NAVIGATED, "the click tried to send data, which was stopped")
-    tab.is_spoilt = promises.has_changed(promise, before, after)
+    tab.is_spoilt = bool(stops) or promises.has_changed(promise, before, after)
     return result
 
 
