@@ -16,6 +16,9 @@ from uxgrill_core.schema.visit import VisitKind
 R = TypeVar("R")
 S = TypeVar("S")
 
+# The doubt about a key or a click whose outcome may have depended on the app's answer.
+FENCED = "it made the page try to reach the app, which was stopped"
+
 
 class Source(StrEnum):
     """The readings that the rubric's checks draw on, under the names that a skip gives them."""

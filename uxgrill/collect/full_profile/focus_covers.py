@@ -41,14 +41,18 @@ class CoverSurvey:
 
     def reading(self, reach: Reach) -> FocusCovers:
         """Presses Escape under each cover, so it comes after both walks."""
-        dismissed: dict[int | None, bool] = {}
+        outcomes: dict[int | None, dict[str, Any]] = {}
         for stop, _ in reversed(self._covered):
-            if stop.cover not in dismissed:
+            if stop.cover not in outcomes:
                 self._cover_of(stop)
+                earlier_stops = len(self._page.stopped())
                 self._walk.press("Escape")
                 again = untyped_probe("is-still-covered").given(number=stop.number, wait=_SCRIPTS_REACT_MS)
-                dismissed[stop.cover] = not self._page.ask(again)
-        covers = (evolve(found, dismissed_by_escape=dismissed[stop.cover]) for stop, found in self._covered)
+                outcomes[stop.cover] = {
+                    "dismissed_by_escape": not self._page.ask(again),
+                    "was_fenced": len(self._page.stopped()) > earlier_stops,
+                }
+        covers = (evolve(found, **outcomes[stop.cover]) for stop, found in self._covered)
         return FocusCovers(tuple(covers), reach)
 
     def _cover_of(self, stop: Stop) -> Any:

@@ -10,6 +10,7 @@ from uxgrill.collect.failures import reading_or_gap
 from uxgrill.collect.full_profile import keyboard, rendered_text, shortcuts, sizes
 from uxgrill.collect.full_profile.page import TrialPage
 from uxgrill.support.deadline import Deadline
+from uxgrill_core.driver import RequestKind
 from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.check import Trial
 from uxgrill_core.measures.full.clipped_text import SPACED, ZOOMED
@@ -25,10 +26,14 @@ _SPOILT = Gap("an earlier check changed this state, and it cannot be opened agai
 
 @frozen
 class _Step:
-    """`run` gives a reading for each of `sources`."""
+    """`run` gives a reading for each of `sources`.
+
+    `needs_data`: it presses nothing, and is run again if an earlier trial's fence kept data from the page.
+    """
 
     sources: tuple[Trial[Any], ...]
     run: Callable[[TrialPage], Sequence[object]]
+    needs_data: bool = False
 
 
 class TrialRunner:
@@ -52,9 +57,9 @@ class TrialRunner:
             _Step(keyboard.SOURCES, lambda page: keyboard.read(page, self._wanted)),
         ]
         resized = [
-            _Step((TURNS,), lambda page: [sizes.read_turns(page)]),
-            _Step((ZOOMED,), lambda page: [sizes.read_zoomed(page)]),
-            _Step((NARROW,), lambda page: [sizes.read_narrow(page)]),
+            _Step((TURNS,), lambda page: [sizes.read_turns(page)], needs_data=True),
+            _Step((ZOOMED,), lambda page: [sizes.read_zoomed(page)], needs_data=True),
+            _Step((NARROW,), lambda page: [sizes.read_narrow(page)], needs_data=True),
         ]
         # Resizing most often costs a route a reload. What most often ends a state is Escape.
         disturbing = with_keys + resized if self._reopen else resized + with_keys
@@ -73,9 +78,19 @@ class TrialRunner:
         return readings
 
     def _attempt(self, trial: _Step) -> Sequence[object] | Gap:
-        if self._page.ask(untyped_probe("shape-now")) != self._shape:
-            if self._reopen is None:
-                return _SPOILT
+        page = self._page
+        if page.ask(untyped_probe("shape-now")) != self._shape and not self._open_afresh():
+            return _SPOILT
+        if not trial.needs_data:
+            return trial.run(page)
+        earlier_stops = len(page.stopped())
+        readings = trial.run(page)
+        if RequestKind.DATA not in page.stopped()[earlier_stops:]:
+            return readings
+        return trial.run(page) if self._open_afresh() else _SPOILT
+
+    def _open_afresh(self) -> bool:
+        if self._reopen:
             self._reopen(self._page.deadline)
             self._shape = self._page.ask(untyped_probe("note-shape"))
-        return trial.run(self._page)
+        return self._reopen is not None

@@ -2,7 +2,7 @@
 
 from attrs import Factory, frozen
 
-from uxgrill_core.measures.check import Check, Defect, Judgement, Trial, defect_of, sorted_by_doubt
+from uxgrill_core.measures.check import FENCED, Check, Defect, Judgement, Trial, defect_of, sorted_by_doubt
 from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
@@ -21,6 +21,7 @@ class FocusCover:
     opacity: float
     backwards: bool
     dismissed_by_escape: bool = False
+    was_fenced: bool = False
 
 
 @frozen
@@ -34,10 +35,11 @@ FOCUS_COVERS = Trial("focus_covers", FocusCovers, "keyboard:focus-covers")
 
 def _defect(found: FocusCover) -> Defect:
     key = "Shift+Tab" if found.backwards else "Tab"
+    doubt = "" if found.opacity >= OPAQUE else "what covers the focused element may let it show through"
     return defect_of(
         found.element,
         f"after {key}, the focused element is hidden behind {found.cover.name}",
-        "" if found.opacity >= OPAQUE else "what covers the focused element may let it show through",
+        FENCED if found.was_fenced else doubt,
         cover=found.cover.selector,
         coverOpacity=found.opacity,
     )

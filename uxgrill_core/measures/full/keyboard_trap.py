@@ -2,7 +2,7 @@
 
 from attrs import Factory, frozen
 
-from uxgrill_core.measures.check import Check, Defect, Judgement, Trial, defect_of, sorted_by_doubt
+from uxgrill_core.measures.check import FENCED, Check, Defect, Judgement, Trial, defect_of, sorted_by_doubt
 from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
@@ -20,6 +20,7 @@ class Trap:
     `way_out`: the key that led on, if any did. `help_keys`: those that the page's text names.
     `unread_help`: the text seems to tell of a way out, but names no key in a form that is understood.
     `is_unseen`: it is a frame of another origin, in which the focus cannot be followed.
+    `was_fenced`: a key that was tried set off traffic, which was stopped.
     """
 
     element: Element
@@ -29,6 +30,7 @@ class Trap:
     unread_help: bool = False
     is_editor: bool = False
     is_unseen: bool = False
+    was_fenced: bool = False
 
 
 @frozen
@@ -53,7 +55,7 @@ def _defect(run: TabRun, trap: Trap, message: str, doubt: str) -> Defect:
     return defect_of(
         trap.element,
         message.format(key=key, stops=trap.stops),
-        _UNSEEN if trap.is_unseen else doubt,
+        _UNSEEN if trap.is_unseen else FENCED if trap.was_fenced else doubt,
         direction=key,
         stops=trap.stops,
         helpKeys=list(trap.help_keys),

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from uxgrill_core.measures.check import Check, Defect, Judgement, Trial, sorted_by_doubt
+from uxgrill_core.measures.check import FENCED, Check, Defect, Judgement, Trial, sorted_by_doubt
 from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
@@ -17,6 +17,7 @@ class Shortcut:
     element: Element
     moved: bool
     lands: bool
+    was_fenced: bool = False
 
 
 @frozen
@@ -36,11 +37,12 @@ def _judge(reading: Shortcuts) -> Judgement:
     if reading.block is None or any(shortcut.lands for shortcut in reading.shortcuts):
         return Judgement()
     tried = [{"selector": link.element.selector, "moved": link.moved} for link in reading.shortcuts]
+    fenced = FENCED if any(link.was_fenced for link in reading.shortcuts) else ""
     defect = Defect(
         "document",
         f"no link among the first {FIRST_STOPS} tab stops leads past {reading.block.name} to the content",
         {"block": reading.block.selector, "linksTried": tried},
-        doubt="a modal dialog kept the keyboard from the page" if reading.modal_dialog else "",
+        doubt="a modal dialog kept the keyboard from the page" if reading.modal_dialog else fenced,
     )
     return sorted_by_doubt([defect])
 
