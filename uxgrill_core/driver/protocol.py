@@ -158,7 +158,7 @@ class Fencing(Protocol):
     def stopped(self, timeout: float) -> Sequence[RequestKind]:
         """All that the session's fences have stopped, oldest first: `PAGE`, `FRAME` or `DATA`.
 
-        `PAGE` is a navigation, a pop-up or a download. An action during which this grew is undecided.
+        `PAGE` is a navigation, a pop-up or a download.
         """
 
 

@@ -44,10 +44,10 @@ class Escapes:
         key = siege.untried.pop(0) if siege.untried else None
         siege.trap = evolve(siege.trap, way_out=key)
         if key:
-            earlier_stops = len(self._page.stopped())
+            earlier_stops = self._page.unanswered()
             self._walk.return_to(stops[0])
             self._walk.try_at_each(key.split("+"), _MOST_STOPS_TRIED)
-            if len(self._page.stopped()) > earlier_stops:
+            if self._page.unanswered() > earlier_stops:
                 siege.trap = evolve(siege.trap, was_fenced=True)
         return key is not None
 

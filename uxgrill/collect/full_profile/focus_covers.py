@@ -45,12 +45,12 @@ class CoverSurvey:
         for stop, _ in reversed(self._covered):
             if stop.cover not in outcomes:
                 self._cover_of(stop)
-                earlier_stops = len(self._page.stopped())
+                earlier_stops = self._page.unanswered()
                 self._walk.press("Escape")
                 again = untyped_probe("is-still-covered").given(number=stop.number, wait=_SCRIPTS_REACT_MS)
                 outcomes[stop.cover] = {
                     "dismissed_by_escape": not self._page.ask(again),
-                    "was_fenced": len(self._page.stopped()) > earlier_stops,
+                    "was_fenced": self._page.unanswered() > earlier_stops,
                 }
         covers = (evolve(found, **outcomes[stop.cover]) for stop, found in self._covered)
         return FocusCovers(tuple(covers), reach)

@@ -10,7 +10,6 @@ from uxgrill.collect.failures import reading_or_gap
 from uxgrill.collect.full_profile import keyboard, rendered_text, shortcuts, sizes
 from uxgrill.collect.full_profile.page import TrialPage
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import RequestKind
 from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.check import Trial
 from uxgrill_core.measures.full.clipped_text import SPACED, ZOOMED
@@ -83,9 +82,9 @@ class TrialRunner:
             return _SPOILT
         if not trial.needs_data:
             return trial.run(page)
-        earlier_stops = len(page.stopped())
+        earlier_stops = page.unanswered()
         readings = trial.run(page)
-        if RequestKind.DATA not in page.stopped()[earlier_stops:]:
+        if page.unanswered() == earlier_stops:
             return readings
         return trial.run(page) if self._open_afresh() else _SPOILT
 

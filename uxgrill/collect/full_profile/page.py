@@ -60,8 +60,12 @@ class TrialPage:
         raise_fence(self.session, self.deadline)
 
     def stopped(self) -> Sequence[RequestKind]:
-        """What the fence has stopped so far. An action during which this grew is undecided."""
+        """What the fence has stopped so far. `PAGE` shows that an action would have left the page."""
         return stopped_by_fence(self.session, self.deadline)
+
+    def unanswered(self) -> int:
+        """How many requests and messages it has stopped. An action during which this grew is undecided."""
+        return self.stopped().count(RequestKind.DATA)
 
     @contextlib.contextmanager
     def tabbing(self) -> Iterator[TabWalk]:

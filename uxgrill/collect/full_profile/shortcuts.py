@@ -24,10 +24,10 @@ def read(page: TrialPage) -> Shortcuts:
         numbers = page.ask(untyped_probe("possible-shortcuts").given(numbers=own))
         for number, link in zip(numbers, walk.describe(numbers), strict=True):
             page.ask(untyped_probe("focus-shortcut").given(number=number))
-            earlier_stops = len(page.stopped())
+            earlier_stops = page.unanswered()
             walk.press("Enter")
             landing = page.ask(untyped_probe("shortcut-landing").given(number=number, wait=_SCRIPTS_REACT_MS))
-            tried.append(Shortcut(link.element, **landing, was_fenced=len(page.stopped()) > earlier_stops))
+            tried.append(Shortcut(link.element, **landing, was_fenced=page.unanswered() > earlier_stops))
             if tried[-1].lands:
                 break
     return evolve(layout, shortcuts=tuple(tried))
