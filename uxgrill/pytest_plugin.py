@@ -34,6 +34,12 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
     add("--uxgrill-build", default="prod", choices=["dev", "prod"], help="On dev, sizes are provisional.")
     add(
+        "--uxgrill-profile",
+        default="rubric",
+        choices=["rubric", "full"],
+        help="full adds the checks of that profile that only read the page.",
+    )
+    add(
         "--uxgrill-only",
         action="append",
         default=[],
@@ -110,6 +116,7 @@ class _Gathering:
                     baseline=here / option.uxgrill_baseline if option.uxgrill_baseline else None,
                     fail_on=option.uxgrill_fail_on,
                     build=option.uxgrill_build,
+                    profile=option.uxgrill_profile,
                     only=option.uxgrill_only,
                     include_platform=option.uxgrill_include_platform,
                     mask=option.uxgrill_mask,

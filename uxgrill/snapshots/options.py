@@ -18,6 +18,8 @@ from uxgrill.support.redaction import Redactor
 from uxgrill_core import Observations
 from uxgrill_core.compare.gate import GatePolicy
 from uxgrill_core.measures import requested_checks
+from uxgrill_core.measures.check import Trial
+from uxgrill_core.measures.full import FULL_CHECKS
 from uxgrill_core.schema import (
     Build,
     Missed,
@@ -27,8 +29,13 @@ from uxgrill_core.schema import (
     VisitObservation,
     plan_visits,
 )
+from uxgrill_core.schema.choices import Choices, Profile
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.manifest import Manifest
+
+_LOOKING_CHECKS = [
+    check.id for check in FULL_CHECKS if isinstance(check.source, Trial) and check.source.only_looks
+]
 
 
 @frozen
@@ -69,17 +76,26 @@ def read_options(
     timeout: float = 60,
     screenshots: bool = True,
     include_platform: bool = False,
+    profile: str = "rubric",
     root: Path | None = None,
 ) -> SnapshotOptions:
     if out is not None:
         check_free(Path(out))
-    checks = chosen_checks(listed(only), Platform.ANDROID)  # its ids include the web's
-    if not requested_checks(VisitKind.ROUTE, Settings(only=checks), Platform.ANDROID):
+    # Android's ids include those of the web's rubric.
+    checks = chosen_checks(listed(only), Platform.ANDROID, _LOOKING_CHECKS)
+    settings = Settings(
+        driver="snapshots",
+        only=checks,
+        timeout=seconds(timeout),
+        screenshots=screenshots,
+        choices=Choices(member(Profile, profile, "--profile")),
+    )
+    if not any(requested_checks(VisitKind.ROUTE, settings, platform) for platform in Platform):
         raise InputError("--only leaves nothing to measure: a snapshot has no journey")
     manifest = Manifest(None, member(Build, build, "--build"), mask=tuple(listed(mask)))
     return SnapshotOptions(
         project=Project(root or Path.cwd(), manifest, sha256("snapshots"), redact=Redactor(listed(secrets))),
-        settings=Settings(driver="snapshots", only=checks, timeout=seconds(timeout), screenshots=screenshots),
+        settings=settings,
         policy=read_policy(baseline, fail_on, include_platform),
         out=None if out is None else Path(out).absolute(),
     )

@@ -33,6 +33,7 @@ class Recorder(Snapshotter):
         timeout: float = 60,
         screenshots: bool = True,
         include_platform: bool = False,
+        profile: str = "rubric",
     ) -> None:
         options = read_options(
             out=out,
@@ -45,6 +46,7 @@ class Recorder(Snapshotter):
             timeout=timeout,
             screenshots=screenshots,
             include_platform=include_platform,
+            profile=profile,
         )
         self._scratch = tempfile.TemporaryDirectory(prefix="uxgrill-")
         self._gathered = SnapshotFolder(Path(self._scratch.name))

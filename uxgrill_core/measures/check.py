@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from typing import Any, Generic, TypeVar, cast
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve, field, frozen
 
 from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.codec import RecordError, from_json
@@ -37,16 +37,20 @@ class Source(StrEnum):
 class Trial(Generic[R]):
     """A reading of the full profile, which `Page.trials` keeps under `key`. `label` names it in a skip.
 
-    `probe` lists the items of a `Survey` without touching the page. The collector takes the others.
+    With `probe_arguments` it is a `Survey`: the probe named `key` lists its items, and only looks.
     """
 
     key: str
     record: type[R]
     label: str
-    probe: str | None = None
+    probe_arguments: dict[str, Any] | None = field(default=None, eq=False)
 
     def __str__(self) -> str:
         return self.label
+
+    @property
+    def only_looks(self) -> bool:
+        return self.probe_arguments is not None
 
     def among(self, trials: Mapping[str, Any] | None) -> R | Gap | None:
         """Observations that were read from a file hold plain JSON, since only the check knows the record."""
@@ -61,8 +65,8 @@ class Trial(Generic[R]):
             return Gap(f"the stored reading {self.key} is damaged: {error}")
 
 
-def survey(probe: str, record: type[Survey[S]]) -> Trial[Survey[S]]:
-    return Trial(probe, record, f"eval:{probe}", probe)
+def survey(probe: str, record: type[Survey[S]], **arguments: Any) -> Trial[Survey[S]]:
+    return Trial(probe, record, f"eval:{probe}", arguments)
 
 
 @frozen
@@ -162,3 +166,8 @@ def sorted_by_doubt(defects: Iterable[Defect], reach: Reach | None = None) -> Ju
         left_out=reach.left_out,
         ran_out=reach.ran_out,
     )
+
+
+def each(judge_one: Callable[[S], Defect | None]) -> Callable[[Survey[S]], Judgement]:
+    """The judge of a survey whose items can be judged one by one."""
+    return lambda reading: sorted_by_doubt(filter(None, map(judge_one, reading.items)), reading.reach)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.audits import audit, found
@@ -19,6 +21,20 @@ class Audited:
     def review(self, name):
         items = (item for item in self.result.run.review if item.visit.name == f"/{name}")
         return sorted((item.check_id, item.locator.split("|", 2)[2]) for item in items)
+
+    def sorting(self, name, check):
+        """What one check reports on a page, and what it sends to review."""
+        return tuple(
+            [subject for one, subject in part if one == check]
+            for part in (self.found(name), self.review(name))
+        )
+
+    @staticmethod
+    def expected(body):
+        """The same, by the ids of a page's elements."""
+        return tuple(
+            sorted({f"#{id_}" for id_ in re.findall(rf"\b{word}-\w+", body)}) for word in ("bad", "unsure")
+        )
 
 
 @pytest.fixture(scope="module")

@@ -140,6 +140,17 @@ def test_a_snapshot_has_the_fingerprints_of_an_audit(suite, site):
     ]
 
 
+@every_suite
+def test_the_full_profile_reads_a_snapshot_and_does_not_touch_it(suite, site):
+    site["/"], site["/help"] = APP + '<input id="town" placeholder="Town">', "Help"
+    suite.go(site.url)
+    before = suite.read(STATE)
+    run = uxgrill.snapshot(suite.handle, "/", profile="full", screenshots=False).run
+    assert ("field-label-weak", "#town") in found(run.findings)
+    assert (run.record.coverage[0].checks["keyboard-trap"].state, run.record.skipped) == ("unsupported", ())
+    assert suite.read(STATE) == before
+
+
 @one_suite
 def test_within_leaves_the_rest_out_and_fixes_none_of_it(suite, site):
     site["/"] = f'{TINY}<form id="form"><input id="bare"></form>'

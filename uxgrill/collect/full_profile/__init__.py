@@ -1,17 +1,40 @@
 """Adds the screenshots and the full profile's trials to a page's readings."""
 
 from collections.abc import Callable
+from typing import Any
 
 from attrs import evolve
 
 from uxgrill.collect.failures import reading_or_gap
 from uxgrill.collect.full_profile.page import TrialPage
-from uxgrill.collect.page.context import PageContext
+from uxgrill.collect.page.context import PageContext, S
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Session, probes
 from uxgrill_core.measures import requested_checks
 from uxgrill_core.measures.check import Trial
-from uxgrill_core.schema import Gap, Page, VisitKind
+from uxgrill_core.schema import Gap, Page, Platform, VisitKind
+
+_BORROWED = Gap("it would touch a page that belongs to the caller", unsupported=True)
+
+
+def _wanted(context: PageContext[S]) -> set[Trial[Any]]:
+    checks = requested_checks(VisitKind.ROUTE, context.settings, Platform.WEB)
+    return {check.source for check in checks if isinstance(check.source, Trial)}
+
+
+def _scope(context: PageContext[S], page: Page) -> probes.Scope:
+    return probes.Scope(context.mask, page.conditions.scope, page.conditions.regions)
+
+
+def with_surveys(context: PageContext[S], page: Page) -> Page:
+    """With the trials that only look. The others are left unsupported."""
+    wanted = sorted(_wanted(context), key=lambda trial: trial.key)
+    if not wanted:
+        return page
+    from uxgrill.collect.full_profile.surveys import read_surveys  # it brings Pillow along
+
+    surveys = read_surveys(context, _scope(context, page), [one for one in wanted if one.only_looks])
+    return evolve(page, trials={trial.key: _BORROWED for trial in wanted} | surveys)
 
 
 def with_trials(
@@ -22,17 +45,18 @@ def with_trials(
     reopen: Callable[[Deadline], None] | None = None,
     may_disturb: bool = True,
 ) -> Page:
-    """The pictures come first, to show the page untouched. The trials have a `--timeout` of their own."""
-    checks = requested_checks(VisitKind.ROUTE, context.settings)
-    wanted = {check.source for check in checks if isinstance(check.source, Trial)}
+    """The pictures show the page untouched. The trials have a `--timeout` of their own."""
+    page = with_surveys(context, page)
+    wanted = {trial for trial in _wanted(context) if not trial.only_looks}
     if not wanted:
         return photograph(page)
-    from uxgrill.collect.full_profile.order import TrialRunner  # it brings Pillow along
+    from uxgrill.collect.full_profile.order import TrialRunner
 
-    scope = probes.Scope(context.mask, regions=page.conditions.regions)
-    trial_page = TrialPage(context, scope, Deadline(context.settings.timeout))
+    trial_page = TrialPage(context, _scope(context, page), Deadline(context.settings.timeout))
     runner = reading_or_gap(lambda: TrialRunner(trial_page, wanted, reopen))
-    if isinstance(runner, Gap):
-        return evolve(photograph(page), trials={trial.key: runner for trial in wanted})
     page = photograph(page)
-    return evolve(page, trials=runner.run(page.axe, may_disturb=may_disturb))
+    if isinstance(runner, Gap):
+        readings: dict[str, Any] = {trial.key: runner for trial in wanted}
+    else:
+        readings = runner.run(page.axe, may_disturb=may_disturb)
+    return evolve(page, trials=(page.trials or {}) | readings)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from uxgrill.collect.failures import skip_for
+from uxgrill.collect.full_profile import with_surveys
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.measure import conditions_of, measure
 from uxgrill.collect.page.settle import settle
@@ -63,6 +64,7 @@ class BorrowedPage:
                 context.save_screenshot = lambda _, picture: save_screenshot(visit, picture)
             conditions = evolve(conditions_of(context, settled, traffic), scope=within)
             page = self._honest(measure(context, settled, conditions, deadline), settled.state.document_id)
+            page = with_surveys(context, page)
             # Only what shows: a browser resizes a page to draw all of it, and the page would notice.
             page = evolve(
                 page, screenshot_fold=context.photograph("fold", deadline), fold_at=settled.state.scrolled_to

@@ -27,7 +27,8 @@ function accessibleNamer(elements, isMasked) {
       if (text.trim().length > NAME_LENGTH) break;
       if (child instanceof Text) text += child.data;
       if (!(child instanceof Element) || child.matches(HOLDS_NO_NAME)) continue;
-      if (evenHidden || getComputedStyle(child).display !== "none") text += contentOf(child, evenHidden);
+      const { display, visibility } = getComputedStyle(child);
+      if (evenHidden || (display !== "none" && visibility === "visible")) text += contentOf(child, evenHidden);
     }
     return text.trim() ? text : (element.getAttribute("title") ?? text);
   }

@@ -1,0 +1,111 @@
+// The fields of a page: how each is named, and how choices are grouped.
+
+const FIELDS = "input:not([type=hidden i],[type=submit i],[type=reset i],[type=button i],[type=image i]),select,textarea";
+const FIELD_GROUPS = "fieldset:not([role=none],[role=presentation]),[role=group],[role=radiogroup],[role=menu],[role=listbox]";
+const TABLE_ROWS = "tr,[role=row]";
+const HEADINGS = "h1,h2,h3,h4,h5,h6,[role=heading]";
+
+/** @param {Element} field */
+function labelsOfField(field) {
+  return [.../** @type {HTMLInputElement} */ (field).labels ?? []];
+}
+
+/**
+ * A restyled field is often invisible itself, and shows through its label.
+ * @param {Surveyor} page
+ * @param {string} selector
+ */
+function shownFields(page, selector) {
+  return page.all.filter((field) => field.matches(selector) && page.isInScope(field)
+    && field.checkVisibility({ visibilityProperty: true }) && !field.matches("[aria-hidden=true i]")
+    && (page.isVisible(field) || labelsOfField(field).some(page.isVisible)));
+}
+
+/**
+ * @param {Element} group
+ * @param {Surveyor} page
+ */
+function isNamedGroup(group, page) {
+  const legend = group.matches("fieldset") ? group.querySelector(":scope > legend") : null;
+  return ["aria-label", "title"].some((name) => squeezed(group.getAttribute(name)))
+    || referencedBy(group, "aria-labelledby").some((label) => squeezed(label.textContent) || page.nameOf(label))
+    || Boolean(legend && page.styleOf(legend).display !== "none" && page.nameOf(legend));
+}
+
+/**
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => unknown} keyOf
+ * @returns {T[][]}
+ */
+function groupedBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(item);
+  }
+  return [...groups.values()];
+}
+
+/** @returns {(element: Element | null) => number} a number for each element, and 0 for none */
+function numberer() {
+  let count = 0;
+  const numberOf = remembered(() => ++count);
+  return (element) => (element ? numberOf(element) : 0);
+}
+
+/** @param {Scope} scope */
+function readFieldGroups(scope) {
+  const [page, numberOf] = [surveyor(scope), numberer()];
+  const fieldsets = page.shown("fieldset:not([role=none],[role=presentation]),[role=radiogroup]");
+  const choices = /** @type {HTMLInputElement[]} */ (shownFields(page, "input[name]:is([type=radio i],[type=checkbox i])"));
+  const questions = groupedBy(choices.filter((choice) => choice.name), (choice) => `${numberOf(choice.form)} ${choice.type} ${choice.name}`);
+  /** @param {Element} element */
+  const isInNamedGroup = (element) => drawnClosest(element, (outer) => outer.matches(FIELD_GROUPS) && isNamedGroup(outer, page)) !== null;
+  return [
+    ...fieldsets.map((group) => ({
+      element: page.describe(group),
+      kind: group.localName === "fieldset" ? "fieldset" : "radiogroup",
+      named: isNamedGroup(group, page),
+      in_named_group: isInNamedGroup(group),
+      disabled: group.matches(":disabled"),
+    })),
+    ...questions.map((members) => ({
+      element: page.describe(members[0]),
+      kind: members[0].type,
+      named: members.every(isInNamedGroup),
+      choices: members.length,
+      in_fieldset: members.every((member) => fieldsets.some((group) => drawnContains(group, member))),
+      labelled: members.every((member) => page.nameOf(member)),
+      rows: new Set(members.map((member) => drawnWithin(member, TABLE_ROWS)).filter(Boolean)).size,
+      described: members.every((member) => member.matches("[aria-describedby],[aria-labelledby]")),
+    })),
+  ];
+}
+
+/** @param {Scope} scope */
+function readFieldLabels(scope) {
+  const [page, numberOf] = [surveyor(scope), numberer()];
+  const fields = new Set(shownFields(page, FIELDS));
+  const found = [];
+  let section = 0;
+  for (const field of page.all) {
+    if (field.matches(HEADINGS) && isRendered(field)) section++;
+    if (!fields.has(field) || page.isMasked(field)) continue;
+    const labels = field.matches("[aria-label],[aria-labelledby]") ? [] : labelsOfField(field).filter(page.isVisible);
+    found.push({
+      element: page.describe(field),
+      name: page.nameOf(field),
+      placeholder: squeezed(field.getAttribute("placeholder")),
+      labels: labels.map(page.nameOf).filter(Boolean),
+      description: descriptionOf(field, page),
+      group: numberOf(drawnWithin(field, `${FIELD_GROUPS},${TABLE_ROWS},li,form,dialog,[role=dialog],[role=form],[role=search]`)),
+      section,
+      question: field.matches("[type=radio i],[type=checkbox i]") ? `${field.getAttribute("type")} ${field.getAttribute("name")}` : "",
+    });
+  }
+  return found;
+}
+
+register({ "field-groups": readFieldGroups, "field-labels": readFieldLabels });

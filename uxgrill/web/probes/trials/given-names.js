@@ -1,0 +1,43 @@
+// The names that a page gives to its pictures, its controls and itself.
+
+/**
+ * @param {Element} picture
+ * @param {Surveyor} page
+ */
+function pictureName(picture, page) {
+  const control = drawnWithin(picture, "a[href],button,[role=button],[role=link]");
+  const title = squeezed(picture.getAttribute("title"));
+  const isSilenced = picture.getAttribute("alt") === "" && !picture.matches("[aria-label],[aria-labelledby]");
+  const holder = drawnParent(control ?? picture);
+  const around = [holder, holder && drawnParent(holder)].filter((outer) => outer && outer !== document.body);
+  return {
+    kind: "picture",
+    name: isSilenced ? "" : page.nameOf(picture),
+    description: title,
+    is_silenced: isSilenced,
+    in_button: control?.matches("button,[role=button]") ?? false,
+    is_overruled: control?.matches("[aria-label],[aria-labelledby]") ?? false,
+    is_repeated: [...around, control].some((outer) => squeezed(outer?.textContent).includes(title || squeezed(picture.getAttribute("alt")))),
+  };
+}
+
+/** @param {Scope & {most_words: number}} request */
+function readGivenNames({ most_words, ...scope }) {
+  const page = surveyor(scope);
+  const pictures = page.shown("img,[role=img],input[type=image i]").filter((one) => !page.isMasked(one));
+  const controls = page.shown("a[href],button,[role=link],[role=button],input:is([type=button i],[type=submit i],[type=image i])")
+    .filter((one) => !page.isMasked(one) && !one.matches(":disabled,[aria-disabled=true i]") && !drawnWithin(one, CODE) && !one.querySelector(CODE));
+  const root = document.documentElement;
+  return [
+    ...(page.isInScope(root) ? [{ element: page.describe(root), kind: "title", name: squeezed(document.title) }] : []),
+    ...pictures.map((picture) => ({ element: page.describe(picture), ...pictureName(picture, page) })),
+    ...controls.flatMap((control) => {
+      const name = page.nameOf(control);
+      const kind = control.matches("a:not([role=button]),[role=link]") ? "link" : "button";
+      const isShort = name && name.split(" ").length <= most_words;
+      return isShort ? [{ element: page.describe(control), kind, name, description: descriptionOf(control, page) }] : [];
+    }),
+  ];
+}
+
+register({ "given-names": readGivenNames });

@@ -1,0 +1,101 @@
+// Where a page's links lead, and how those in its prose look.
+
+const TYPE_STYLES = ["font-weight", "font-style", "font-family", "font-size", "font-variant-caps", "text-transform", "text-shadow", "vertical-align"];
+
+/**
+ * @param {Element} element
+ * @param {string} name of a pseudo-element
+ */
+function drawsPseudo(element, name) {
+  return !/^(none|normal)$/.test(getComputedStyle(element, name).content);
+}
+
+/** @param {Element} link */
+function hasIcon(link) {
+  return link.querySelector("img,svg,i:empty,[class*=icon i]") !== null || drawsPseudo(link, "::before") || drawsPseudo(link, "::after");
+}
+
+/** @param {Scope & {most_words: number}} request */
+function readLinks({ most_words, ...scope }) {
+  const page = surveyor(scope);
+  const frames = new Set(page.all.filter((one) => one.matches("iframe,frame")).map((frame) => frame.getAttribute("name")));
+  const usualTarget = document.querySelector("base[target]")?.getAttribute("target") ?? "";
+  return page.shown("a[href]").flatMap((link) => {
+    if (!(link instanceof HTMLAnchorElement) || page.isMasked(link)) return [];
+    const [href, target, name] = [squeezed(link.getAttribute("href")), link.target || usualTarget, page.nameOf(link)];
+    const facts = {
+      opens_window: /^https?:/.test(link.protocol) && !/^(_self|_top|_parent|)$/i.test(target) && !frames.has(target),
+      stub: /^javascript:/i.test(href) ? "javascript:" : /^#!?$/.test(href) ? "#" : "",
+      extension: (/^https?:/.test(link.protocol) && /\.(?!html?$)([a-z]\w{1,3})$/i.exec(link.pathname)?.[1].toLowerCase()) || "",
+    };
+    if (!Object.values(facts).some(Boolean) && (name.split(" ").length > most_words || link.querySelector(CODE))) return [];
+    const added = ["::before", "::after"].map((pseudo) => /"(.*)"/.exec(getComputedStyle(link, pseudo).content)?.[1] ?? "");
+    const beside = link.nextSibling && !(link.nextSibling instanceof Element && page.isMasked(link.nextSibling)) ? link.nextSibling.textContent : "";
+    return [{
+      element: page.describe(link),
+      ...facts,
+      name,
+      description: squeezed([descriptionOf(link, page), ...added].join(" ")),
+      followed_by: shortened(squeezed(beside), TEXT_LENGTH),
+      role: link.getAttribute("role") ?? "",
+      language: declaredLanguage(link),
+      has_icon: hasIcon(link),
+      downloads: link.hasAttribute("download"),
+    }];
+  });
+}
+
+/**
+ * What sets a link's text apart from the prose around it, besides its colour.
+ * @param {Element} link
+ * @param {Element[]} holders the elements that draw its text
+ * @param {Element} prose
+ * @param {Surveyor} page
+ */
+function marksOfLink(link, holders, prose, { styleOf }) {
+  const marks = new Set(TYPE_STYLES.filter((name) => holders.some((one) => styleOf(one).getPropertyValue(name) !== styleOf(prose).getPropertyValue(name))));
+  for (const holder of holders) {
+    for (let part = /** @type {Element | null} */ (holder); part && !drawnContains(part, prose); part = drawnParent(part)) {
+      const style = styleOf(part);
+      if (style.textDecorationLine !== "none") marks.add("text-decoration");
+      if (parseFloat(style.borderBottomWidth) + parseFloat(style.borderTopWidth) > 0) marks.add("border");
+      if (style.boxShadow !== "none" || style.outlineStyle !== "none") marks.add("outline");
+      if (hasBackground(style)) marks.add("background");
+      if (style.opacity !== "1" || style.filter !== "none") marks.add("opacity");
+    }
+  }
+  return [...marks, ...(hasIcon(link) ? ["icon"] : [])];
+}
+
+/**
+ * The links that have the colour of the words beside them. axe judges those of another colour.
+ * @param {Scope} scope
+ */
+function readProseLinks(scope) {
+  const page = surveyor(scope);
+  /** @param {Element} element */
+  const colourOf = (element) => page.styleOf(element).webkitTextFillColor;
+  return [...textBlocks(page)].flatMap(([block, pieces]) => {
+    const worded = pieces.filter((piece) => piece.node && /[\p{L}\p{N}]/u.test(piece.text));
+    const loose = worded.filter((piece) => !drawnWithin(piece.holder, CONTROLS));
+    if (!loose.length || loose.length === worded.length) return [];
+    const { holder: prose } = loose.reduce((longest, piece) => (piece.text.length > longest.text.length ? piece : longest));
+    return groupedBy(worded, (piece) => drawnWithin(piece.holder, "a[href]:not([role]),[role=link]")).flatMap((part) => {
+      const link = drawnWithin(part[0].holder, "a[href]:not([role]),[role=link]");
+      const holders = part.map((piece) => piece.holder);
+      if (!link || link.querySelector(CODE) || holders.some((holder) => colourOf(holder) !== colourOf(prose))) return [];
+      const lines = lineBoxes(loose.map((piece) => /** @type {Text} */ (piece.node)));
+      const { top, bottom } = link.getBoundingClientRect();
+      return [{
+        element: page.describe(link),
+        marks: marksOfLink(link, holders, prose, page),
+        words_around: [...new Intl.Segmenter(undefined, { granularity: "word" }).segment(loose.map((piece) => piece.text).join(" "))].filter((word) => word.isWordLike).length,
+        shares_line: lines.some((line) => line.top < (top + bottom) / 2 && line.bottom > top + 1),
+        in_paragraph: block.matches("p,blockquote,dd,figcaption"),
+        in_navigation: drawnWithin(block, `nav,[role=navigation],[role=menu],${HEADINGS}`) !== null,
+      }];
+    });
+  });
+}
+
+register({ links: readLinks, "prose-links": readProseLinks });

@@ -1,0 +1,102 @@
+// What moves on a page by itself, and what might stop it.
+
+const MOVES = /^(transform|translate|rotate|scale|left|right|top|bottom|inset|margin|width|height|offset|opacity|visibility|backgroundPosition|textIndent|strokeDash|clipPath)/;
+const SAYS_WAIT = /spin|load|progress|skeleton|shimmer|placeholder|busy|throbber|cursor|caret/i;
+const MAY_BE_ANIMATED = /\.(gif|apng|webp)([?#]|$)|^data:image\/(gif|apng|webp)/i;
+const FETCH_PICTURE_MS = 3000;
+
+/** @typedef {{mover: Element, kind: string, seconds: number | null}} Mover null seconds never end */
+
+/**
+ * Whether some style sheet answers a wish for less motion with a rule for this element.
+ * @param {Element} element
+ */
+function heedsReducedMotion(element) {
+  /** @type {(rules: CSSRuleList, isAsked: boolean) => boolean} */
+  const has = (rules, isAsked) => [...rules].some((rule) => {
+    if (rule instanceof CSSStyleRule) return isAsked && /animation/.test(rule.style.cssText) && element.matches(rule.selectorText.replace(/::?(before|after)/g, "") || "*");
+    return rule instanceof CSSGroupingRule && has(rule.cssRules, isAsked || (rule instanceof CSSMediaRule && /reduced-motion/.test(rule.conditionText)));
+  });
+  return [...document.styleSheets].some((sheet) => {
+    try {
+      return has(sheet.cssRules, false);
+    } catch {
+      return false; // a sheet of another origin cannot be read
+    }
+  });
+}
+
+/**
+ * @param {Surveyor} page
+ * @returns {Mover[]}
+ */
+function moversOf(page) {
+  const animations = rootsOf(page.all).flatMap((root) => root.getAnimations()).flatMap((animation) => {
+    const { effect, playState, timeline } = animation;
+    if (!(effect instanceof KeyframeEffect) || !effect.target || playState !== "running" || !(timeline instanceof DocumentTimeline)) return [];
+    const seconds = Number(effect.getComputedTiming().activeDuration) / 1000;
+    const moves = effect.getKeyframes().some((frame) => Object.keys(frame).some((name) => name !== "offset" && MOVES.test(name)));
+    return moves ? [{ mover: effect.target, kind: "animation", seconds: Number.isFinite(seconds) ? seconds : null }] : [];
+  });
+  const others = page.all.flatMap(/** @returns {Mover[]} */ (mover) => {
+    if (mover.matches("marquee:not([scrollamount='0'],[loop])")) return [{ mover, kind: "marquee", seconds: null }];
+    if (mover.matches("svg") && mover.querySelector("[repeatCount=indefinite]") && !(/** @type {SVGSVGElement} */ (mover).animationsPaused())) {
+      return [{ mover, kind: "animation", seconds: null }];
+    }
+    if (mover instanceof HTMLVideoElement && mover.autoplay && !mover.paused && !mover.controls && !mover.srcObject) {
+      return [{ mover, kind: "video", seconds: mover.loop || !Number.isFinite(mover.duration) ? null : mover.duration }];
+    }
+    const isPicture = mover instanceof HTMLImageElement && mover.naturalWidth > 1 && MAY_BE_ANIMATED.test(mover.currentSrc);
+    return isPicture ? [{ mover, kind: "picture", seconds: 0 }] : [];
+  });
+  return [...animations, ...others];
+}
+
+/** @param {Scope & {stop_words: string}} request */
+function readMovingParts({ stop_words, ...scope }) {
+  const page = surveyor(scope);
+  // What blinks is see-through half of the time, and what decorates is hidden from screen readers only.
+  const movers = moversOf(page).filter(({ mover }) => page.isInScope(mover) && mover.checkVisibility()
+    && isRendered(drawnParent(mover) ?? mover) && page.isWithinReach(drawnParent(mover) ?? mover));
+  if (!movers.length) return [];
+  const buttons = page.all.filter((one) => one.matches("button,[role=button],[role=switch],input,a[href^='#']") && one.checkVisibility());
+  const hasStop = buttons.some((button) => new RegExp(stop_words, "i").test(page.nameOf(button)));
+  const textLength = readVisibleText().trim().length;
+  return movers.map(({ mover, ...facts }) => {
+    const family = [mover, drawnParent(mover)].filter((one) => one !== null);
+    const { offsetWidth, offsetHeight } = /** @type {HTMLElement} */ (mover);
+    return {
+      element: page.describe(mover),
+      ...facts,
+      side: Math.max(offsetWidth ?? mover.clientWidth, offsetHeight ?? mover.clientHeight) || mover.getBoundingClientRect().width,
+      says_wait: drawnWithin(mover, "[role=progressbar],[role=status],[aria-busy=true],progress") !== null
+        || family.some((one) => SAYS_WAIT.test(["class", "id", "alt", "aria-label"].map((name) => one.getAttribute(name)).join(" "))),
+      has_stop: hasStop,
+      has_button_beside: buttons.some((button) => family.some((one) => !one.matches("body,main") && drawnContains(one, button)) || drawnContains(button, mover)),
+      heeds_preference: facts.kind === "animation" && heedsReducedMotion(mover),
+      is_alone: textLength === 0,
+    };
+  });
+}
+
+/**
+ * The bytes of a picture that the page has loaded already, in base64. Null if they are not to be had.
+ * @param {{selector: string, most_bytes: number}} request
+ */
+async function readPictureBytes({ selector, most_bytes }) {
+  const source = /** @type {HTMLImageElement | null} */ (elementAt(selector))?.currentSrc ?? "";
+  if (source.startsWith("data:")) return /;base64,(.*)/.exec(source)?.[1] ?? null;
+  if (!source.startsWith(`${location.origin}/`)) return null;
+  try {
+    const response = await fetch(source, { cache: "force-cache", mode: "same-origin", signal: AbortSignal.timeout(FETCH_PICTURE_MS) });
+    const bytes = new Uint8Array(await response.arrayBuffer());
+    if (!response.ok || bytes.length > most_bytes) return null;
+    let text = "";
+    for (let start = 0; start < bytes.length; start += 0x8000) text += String.fromCharCode(...bytes.subarray(start, start + 0x8000));
+    return btoa(text);
+  } catch {
+    return null;
+  }
+}
+
+register({ "moving-parts": readMovingParts, "picture-bytes": readPictureBytes });

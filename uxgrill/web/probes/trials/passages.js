@@ -1,0 +1,109 @@
+// A page's blocks of text: their words, their type, and the signs that their lines start with.
+
+const LONGEST_PASSAGE = 1000;
+const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
+const LEADING_SIGN = /^(?:([^\p{L}\p{N}\s\ufffc])\s+|([•◦▪‣●■])\s*)(?=.*[\p{L}\p{N}\ufffc])/u;
+
+/** @param {string} text */
+function lettersIn(text) {
+  return text.match(/\p{L}/gu) ?? [];
+}
+
+/**
+ * One passage for each language that a block declares.
+ * @param {Scope & {fewest_letters: number}} request
+ */
+function readPassages({ fewest_letters, ...scope }) {
+  const page = surveyor(scope);
+  const languageOf = remembered(declaredLanguage);
+  return [...textBlocks(page)].flatMap(([block, pieces]) => {
+    const spoken = pieces.filter(({ holder }) => !page.isMasked(holder) && !holder.closest("[translate=no]"));
+    return groupedBy(spoken, (piece) => languageOf(piece.holder)).flatMap((part) => {
+      const text = squeezed(textOfPieces(part).replace(/\ufffc|\S+(@|:\/\/)\S+/g, " ")).slice(0, LONGEST_PASSAGE).replace(/\p{Cs}/gu, "");
+      const letters = lettersIn(text);
+      if (letters.length < fewest_letters) return [];
+      const { holder } = part.find((piece) => piece.node && /\p{L}/u.test(piece.text)) ?? part[0];
+      const marked = drawnWithin(holder, "[lang]");
+      const { direction, unicodeBidi } = page.styleOf(holder);
+      return [{
+        element: page.describe(marked && drawnContains(block, marked) ? marked : block),
+        text,
+        letters: letters.length,
+        declared: languageOf(holder),
+        is_inherited: !marked || marked === document.documentElement,
+        right_to_left_letters: letters.filter((letter) => RIGHT_TO_LEFT.test(letter)).length,
+        direction: [unicodeBidi, page.styleOf(block).unicodeBidi].includes("plaintext") ? "auto" : direction,
+        block_letters: lettersIn(textOfPieces(pieces).slice(0, LONGEST_PASSAGE)).length,
+      }];
+    });
+  });
+}
+
+/** @param {Scope & {fewest_characters: number}} request */
+function readTypeset({ fewest_characters, ...scope }) {
+  const page = surveyor(scope);
+  return [...textBlocks(page)].flatMap(([block, pieces]) => {
+    const length = squeezed(textOfPieces(pieces)).length;
+    if (length < fewest_characters) return [];
+    const drawn = pieces.filter((piece) => piece.node && piece.text.trim());
+    /** @param {(style: CSSStyleDeclaration, text: string) => number} count */
+    const sum = (count) => drawn.reduce((total, { holder, text }) => total + count(page.styleOf(holder), text), 0);
+    const letters = sum((_, text) => lettersIn(text).length) || 1;
+    const { holder } = drawn.reduce((longest, piece) => (piece.text.length > longest.text.length ? piece : longest));
+    const size = parseFloat(page.styleOf(holder).fontSize);
+    const boxes = lineBoxes(drawn.map((piece) => /** @type {Text} */ (piece.node)));
+    /** @type {Array<{top: number, left: number, right: number}>} */
+    const lines = [];
+    for (const { top, left, right } of boxes) {
+      const line = lines.at(-1);
+      if (line && Math.abs(top - line.top) < size / 2) Object.assign(line, { left: Math.min(left, line.left), right: Math.max(right, line.right) });
+      else lines.push({ top, left, right });
+    }
+    if (!lines.length) return [];
+    const characterWidth = boxes.reduce((total, box) => total + box.width, 0) / sum((_, text) => text.length);
+    const leading = Math.max(...[block, holder].map((one) => parseFloat(page.styleOf(one).lineHeight)));
+    return [{
+      element: page.describe(block),
+      length,
+      size,
+      lines: lines.length,
+      widest_line: Math.min(Math.round(Math.max(...lines.map((line) => line.right - line.left)) / characterWidth), length),
+      line_height: Number.isNaN(leading) ? null : leading,
+      capitals: sum((style, text) => text.match(style.textTransform === "uppercase" ? /[\p{Lu}\p{Ll}]/gu : /\p{Lu}/gu)?.length ?? 0) / letters,
+      italics: sum((style, text) => (style.fontStyle === "normal" ? 0 : lettersIn(text).length)) / letters,
+      justified: page.styleOf(block).textAlign === "justify",
+      is_heading: drawnWithin(block, HEADINGS) !== null,
+    }];
+  });
+}
+
+/**
+ * Runs of lines that start with one sign: in one block, or in blocks that follow each other.
+ * @param {Scope} scope
+ */
+function readSignedLines(scope) {
+  const page = surveyor(scope);
+  /** @type {Array<{first: Element, last: Element, sign: string, lines: string[]}>} */
+  const runs = [];
+  let isOpen = false;
+  for (const [block, pieces] of textBlocks(page)) {
+    const isMarkedUp = block.matches(`li,dt,dd,[role],button,label,summary,${HEADINGS}`) || /^inline|table-cell/.test(page.styleOf(block).display);
+    const isCode = /mono/i.test(page.styleOf(block).fontFamily);
+    for (const line of textOfPieces(pieces).split("\n").map(squeezed).filter(Boolean)) {
+      const [, spaced, bare] = LEADING_SIGN.exec(line) ?? [];
+      const [sign, run] = [isCode ? undefined : spaced ?? bare, runs.at(-1)];
+      const follows = run?.last === block || (!isMarkedUp && run?.last.nextElementSibling === block);
+      if (run && isOpen && run.sign === sign && follows) Object.assign(run, { last: block }).lines.push(line);
+      else if (sign) runs.push({ first: block, last: block, sign, lines: [line] });
+      isOpen = Boolean(sign);
+    }
+  }
+  return runs.filter((run) => run.lines.length > 1).map(({ first, sign, lines }) => ({
+    element: page.describe(first),
+    sign,
+    lines: lines.length,
+    questions: lines.filter((line) => /[?!]$/.test(line)).length,
+  }));
+}
+
+register({ passages: readPassages, typeset: readTypeset, "signed-lines": readSignedLines });

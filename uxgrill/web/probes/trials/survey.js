@@ -1,0 +1,92 @@
+// What the probes share that list a page's parts for the full profile.
+
+const CODE = "pre,code,kbd,samp,var,tt,[role=code],.CodeMirror,.cm-editor,.monaco-editor";
+const NO_PROSE = "script,style,noscript,template,textarea,select,svg,math,[contenteditable]:not([contenteditable=false])";
+
+/** @param {Scope} scope */
+function surveyor(scope) {
+  const [all, seen, isMasked, isInScope] = [allElements(), sight(), maskTest(scope), scopeTest(scope)];
+  return {
+    ...seen,
+    all,
+    isMasked,
+    isInScope,
+    describe: describer(isMasked),
+    nameOf: accessibleNamer(all, isMasked),
+    /** @param {string} selector */
+    shown: (selector) => all.filter((element) => element.matches(selector) && isInScope(element) && seen.isVisible(element)),
+  };
+}
+
+/** @typedef {ReturnType<typeof surveyor>} Surveyor */
+
+/** @param {string | null | undefined} text */
+function squeezed(text) {
+  return (text ?? "").replace(/\s+/g, " ").trim();
+}
+
+/**
+ * @param {Element} element
+ * @param {string} selector
+ */
+function drawnWithin(element, selector) {
+  return drawnClosest(element, (outer) => outer.matches(selector));
+}
+
+/** @param {Element} element */
+function declaredLanguage(element) {
+  const holder = drawnClosest(element, (outer) => outer.hasAttribute("lang") || outer.hasAttribute("xml:lang"));
+  return (holder?.getAttribute("lang") ?? holder?.getAttribute("xml:lang") ?? "").trim().toLowerCase();
+}
+
+/**
+ * The text that describes an element besides its name.
+ * @param {Element} element
+ * @param {Surveyor} page
+ */
+function descriptionOf(element, page) {
+  const parts = referencedBy(element, "aria-describedby").map((part) => leadingText(part, page.isMasked, "inner"));
+  const own = page.isMasked(element) ? [] : ["aria-description", "title"].map((name) => element.getAttribute(name));
+  return squeezed([...parts, ...own].join(" "));
+}
+
+/** @typedef {{node: Text | null, holder: Element, text: string}} TextPiece a line break has no node */
+
+/**
+ * The visible blocks of text, each with the pieces of its own lines in order. Code is left out.
+ * @param {Surveyor} page
+ * @returns {Map<Element, TextPiece[]>}
+ */
+function textBlocks({ styleOf, isInScope, isVisible }) {
+  /** @type {Map<Element, TextPiece[]>} */
+  const blocks = new Map();
+  /**
+   * @param {Element} element
+   * @param {TextPiece[]} pieces those of the block around it
+   */
+  function visit(element, pieces) {
+    const style = styleOf(element);
+    if (style.display === "none" || element.matches(NO_PROSE) || isCutToNothing(style)) return;
+    const isInline = /^(inline|contents|ruby)$/.test(style.display);
+    if (!isInline || element.localName === "br") pieces.push({ node: null, holder: element, text: "\n" });
+    if (element.matches(CODE)) return void (isInline && pieces.push({ node: null, holder: element, text: "\ufffc" }));
+    if (!isInline) blocks.set(element, (pieces = []));
+    const keepsBreaks = /^(pre|break-spaces)/.test(style.whiteSpace);
+    for (const child of drawnChildren(element)) {
+      if (child instanceof Element) visit(child, pieces);
+      else if (child instanceof Text && style.visibility === "visible") {
+        pieces.push({ node: child, holder: element, text: keepsBreaks ? child.data : child.data.replace(/\s+/g, " ") });
+      }
+    }
+  }
+  visit(document.documentElement, []);
+  for (const [block, pieces] of blocks) {
+    if (!pieces.some((piece) => piece.node && /\S/.test(piece.text)) || !isInScope(block) || !isVisible(block)) blocks.delete(block);
+  }
+  return blocks;
+}
+
+/** @param {TextPiece[]} pieces */
+function textOfPieces(pieces) {
+  return pieces.map((piece) => piece.text).join("");
+}

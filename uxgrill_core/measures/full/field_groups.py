@@ -1,0 +1,60 @@
+"""field-group-unnamed: choices whose question a screen reader does not say."""
+
+from attrs import frozen
+
+from uxgrill_core.measures.check import Check, Defect, defect_of, each, survey
+from uxgrill_core.schema.choices import Profile
+from uxgrill_core.schema.readings import Element
+from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema.trials import Survey
+
+
+@frozen
+class FieldGroup:
+    """A `fieldset` or `radiogroup`, or else the first of the `radio` or `checkbox` choices of one name.
+
+    `rows`: how many rows of a table the choices lie in. `described`: each points at some other text.
+    """
+
+    element: Element
+    kind: str
+    named: bool
+    in_named_group: bool = False
+    disabled: bool = False
+    choices: int = 0
+    in_fieldset: bool = False
+    labelled: bool = True
+    rows: int = 0
+    described: bool = False
+
+
+def _defect(group: FieldGroup) -> Defect | None:
+    if group.named:
+        return None
+    if group.kind in ("fieldset", "radiogroup"):
+        is_wrapper = group.in_named_group or group.disabled
+        doubt = "it may only wrap or disable fields that have their context" if is_wrapper else ""
+        return defect_of(group.element, f"this {group.kind} has no name", doubt)
+    # The fieldset has its own finding, and ticks down a table or without labels select rows of data.
+    if group.choices < 2 or group.in_fieldset or group.rows > 1 or not group.labelled:
+        return None
+    has_context = group.rows or group.described
+    return defect_of(
+        group.element,
+        f"{group.choices} {group.kind} choices answer one question, and are in no named group",
+        "a table's headers or a description may give the question" if has_context else "",
+        choices=group.choices,
+    )
+
+
+CHECK = Check(
+    id="field-group-unnamed",
+    source=survey("field-groups", Survey[FieldGroup]),
+    judge=each(_defect),
+    measures="Radios or checkboxes of one question with no named group, and a fieldset with no name",
+    fix="Put the choices in a <fieldset>, and the question in its <legend>.",
+    misses="Checkboxes of one question that have different names, and a legend that says too little.",
+    wcag="1.3.1",
+    severity=Severity.MEDIUM,
+    profile=Profile.FULL,
+)

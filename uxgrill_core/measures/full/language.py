@@ -1,0 +1,135 @@
+"""language-mismatch: text in another language or direction than it declares."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from attrs import field, frozen
+
+from uxgrill_core.measures.check import Check, Defect, defect_of, sorted_by_doubt, survey
+from uxgrill_core.schema.choices import Profile
+from uxgrill_core.schema.outside_text import OUTSIDE
+from uxgrill_core.schema.readings import Element
+from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema.trials import Survey
+
+FEWEST_LETTERS = 20
+SURE_LETTERS = 50
+SURE, LIKELY = 0.99, 0.9
+MOST = 0.8
+
+# Latin is nearly always filler or the name of a species, and zxx is no language.
+_NO_EVIDENCE = ("", "la", "zxx")
+# Neither a detector nor a voice tells these apart reliably. Some are old codes of one language.
+_KIN = tuple(
+    set(family.split())
+    for family in (
+        "no nb nn da",
+        "bs hr sr sh cnr",
+        "id in ms jv",
+        "zh cmn yue wuu",
+        "ar ary arz",
+        "en pcm",
+        "es gl ext an",
+        "pt gl",
+        "he iw hbo",
+        "el grc",
+        "tl fil bcl",
+        "hi mr ne sa gom",
+        "zu xh",
+        "st nso",
+        "fr gcf gcr oc wa",
+        "it lij vec",
+        "lv ltg",
+        "uz uzs",
+        "fa prs",
+    )
+)
+
+
+@frozen
+class Passage:
+    """The text of one block under one `declared` language, which `is_inherited` if it is the page's.
+
+    `detected` is the detector's best guess, and empty where it does not know the declared language.
+    `text` is stored cut short. `block_letters` also counts the block's words in other languages.
+    """
+
+    element: Element
+    text: str = field(metadata=OUTSIDE)
+    letters: int
+    declared: str = field(metadata=OUTSIDE)
+    is_inherited: bool = True
+    right_to_left_letters: int = 0
+    direction: str = "ltr"
+    block_letters: int = 0
+    detected: str = ""
+    confidence: float = 0
+
+
+PASSAGES = survey("passages", Survey[Passage], fewest_letters=FEWEST_LETTERS)
+
+
+def primary(tag: str) -> str:
+    return tag.replace("_", "-").partition("-")[0]
+
+
+def _is_foreign(passage: Passage) -> bool:
+    pair = {primary(passage.declared), passage.detected}
+    is_kin = len(pair) == 1 or any(pair <= family for family in _KIN)
+    return passage.detected not in _NO_EVIDENCE and passage.confidence >= LIKELY and not is_kin
+
+
+def _language_of_page(passages: tuple[Passage, ...]) -> str | None:
+    """The language of most of the text that relies on the page's `lang`, if that is another one."""
+    known = [one for one in passages if one.is_inherited and one.detected not in _NO_EVIDENCE]
+    foreign = [one for one in known if _is_foreign(one)]
+    if len(foreign) < 2:
+        return None
+    language = Counter(one.detected for one in foreign).most_common(1)[0][0]
+    letters = sum(one.letters for one in known if one.detected == language)
+    is_most = letters >= max(MOST * sum(one.letters for one in known), 2 * SURE_LETTERS)
+    return language if is_most else None
+
+
+def _wrong_direction(passage: Passage) -> str | None:
+    """Within a line of the other direction, a browser orders the words rightly by itself."""
+    share = passage.right_to_left_letters / passage.letters
+    if passage.letters < MOST * passage.block_letters:
+        return None
+    if passage.direction == "ltr" and share >= MOST:
+        return "right to left"
+    is_marked_prose = not passage.is_inherited and passage.letters >= SURE_LETTERS
+    return "left to right" if passage.direction == "rtl" and not share and is_marked_prose else None
+
+
+def _defects(passages: tuple[Passage, ...]) -> Iterator[Defect]:
+    if of_page := _language_of_page(passages):
+        declared = next(one.declared for one in passages if one.is_inherited)
+        message = f"the page declares the language {declared}, and most of its text is in {of_page}"
+        yield Defect("document", message, {"declared": declared, "detected": of_page})
+    for one in passages:
+        if _is_foreign(one) and not (one.is_inherited and one.detected == of_page):
+            is_sure = one.letters >= SURE_LETTERS and one.confidence >= SURE
+            yield defect_of(
+                one.element,
+                f"this text is declared as {one.declared}, and is in {one.detected}",
+                "" if is_sure else f"it reads like {one.detected}, but is too short or mixed to be sure",
+                declared=one.declared,
+                detected=one.detected,
+            )
+        if direction := _wrong_direction(one):
+            yield defect_of(one.element, f"this text is written {direction}, and laid out the other way")
+
+
+CHECK = Check(
+    id="language-mismatch",
+    source=PASSAGES,
+    judge=lambda reading: sorted_by_doubt(_defects(reading.items), reading.reach),
+    measures="Enough text to be sure, in another language or direction than it declares",
+    fix="Set lang, and dir for a script that runs from right to left, on the page or on the passage.",
+    misses="A few foreign words within a sentence, closely related languages, and Latin.",
+    wcag="3.1.1, 3.1.2",
+    thresholds={"sure_letters": SURE_LETTERS, "sure_confidence": SURE},
+    severity=Severity.MEDIUM,
+    profile=Profile.FULL,
+)

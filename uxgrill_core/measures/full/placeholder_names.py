@@ -1,0 +1,88 @@
+"""name-is-placeholder: a name that is there, and says nothing."""
+
+import re
+import unicodedata
+
+from attrs import field, frozen
+
+from uxgrill_core.measures.check import Check, Defect, defect_of, each, survey
+from uxgrill_core.schema.choices import Profile
+from uxgrill_core.schema.outside_text import OUTSIDE
+from uxgrill_core.schema.readings import Element
+from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema.trials import Survey
+
+_UNFILLED = r"undefined|\[object object\]|\{\{.*\}\}|\$\{.*\}"
+_STOCK = {
+    "picture": r"(an? )?(image|img|picture|pic|photo(graph)?|graphic|icon|logo|spacer|placeholder|thumbnail"
+    r"|banner|untitled|blank|null|alt|alt text|(image )?description|bild|imagen|imagem|foto)[ _-]?\d*",
+    "link": r"link|link text|url",
+    "button": r"button|btn|click",
+    "title": r"untitled( document| page)?[ -]?\d*|(new|web) ?page ?\d*|document|(page |my |no |site )?title"
+    r"|(insert|your|add|enter) (page )?title( here)?|title (goes )?here|(react|vite|vue|svelte|my) app"
+    r"|vite \+ \w+( \+ ts)?|create next app|index|\S+\.(html?|php|aspx?|jsp)",
+}
+_PICTURE_FILE = re.compile(
+    r".*\.(png|jpe?g|gif|svg|webp|avif|bmp|tiff?|ico)|(img|dsc[nf]?|pxl)[ _-]?\d{3,}\w*"
+)
+# Readers know these as the mark of a footnote.
+_FOOTNOTE_MARKS = set("*†‡§")
+
+
+@frozen
+class GivenName:
+    """`kind` is `picture`, `link`, `button`, or `title` for the page's own. Of a picture:
+
+    `is_silenced`: its `alt` is empty. `is_overruled`: the control around it has a name of its own.
+    `is_repeated`: its title, or else its `alt`, also stands in the text beside it.
+    """
+
+    element: Element
+    kind: str
+    name: str = field(metadata=OUTSIDE)
+    description: str = field(default="", metadata=OUTSIDE)
+    is_silenced: bool = False
+    in_button: bool = False
+    is_overruled: bool = False
+    is_repeated: bool = False
+
+
+def _defect(given: GivenName) -> Defect | None:
+    name = given.name.casefold()
+
+    def defect(message: str, doubt: str = "") -> Defect:
+        return defect_of(given.element, message, doubt, name=given.name)
+
+    if given.is_overruled:
+        return None
+    if given.is_silenced:
+        is_lost = given.description and not given.is_repeated
+        return defect("its empty alt hides this picture, though its title has words") if is_lost else None
+    if given.kind == "picture" and _PICTURE_FILE.fullmatch(name):
+        doubt = "the page may be about the file itself" if given.is_repeated else ""
+        return defect("a file name is this picture's text alternative", doubt)
+    if re.fullmatch(f"{_STOCK[given.kind]}|{_UNFILLED}", name):
+        if given.kind == "title":
+            doubt = "the page may be an index" if name == "index" else ""
+            return defect("the page has the title of a template", doubt)
+        doubt = "the word may be what the button inserts" if given.in_button else ""
+        return defect(f"a stock word is this {given.kind}'s whole name", doubt)
+    is_explained = given.description.casefold() not in ("", name)
+    if name and not is_explained and all(unicodedata.category(sign)[0] in "PZ" for sign in name):
+        doubt = "it may mark a footnote" if _FOOTNOTE_MARKS.issuperset(name) else ""
+        return defect(f"bare punctuation is this {given.kind}'s whole name", doubt)
+    return None
+
+
+CHECK = Check(
+    id="name-is-placeholder",
+    source=survey("given-names", Survey[GivenName], most_words=2),
+    judge=each(_defect),
+    measures="A file name, a stock word or bare punctuation as a name; a template's title; an empty alt "
+    "beside a title",
+    fix="Say what the picture shows, where the link leads, what the button does or what the page is.",
+    misses="A name that is wrong or incomplete, and most stock words of other languages than English.",
+    wcag="1.1.1, 2.4.2, 2.4.4",
+    severity=Severity.MEDIUM,
+    profile=Profile.FULL,
+)

@@ -1,0 +1,85 @@
+"""table-structure: a table of data whose cells a screen reader cannot relate to their headers."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from uxgrill_core.measures.check import Check, Defect, defect_of, sorted_by_doubt, survey
+from uxgrill_core.schema.choices import Profile
+from uxgrill_core.schema.readings import Element
+from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema.trials import Survey
+
+# A smaller grid with no sign of being data is as likely a layout.
+FEWEST_ROWS, FEWEST_COLUMNS = 3, 3
+
+
+@frozen
+class Table:
+    """`widths` are the columns that each row of several cells fills. `inside` is the outer table's index.
+
+    `says_data`: it has a caption, a head or such a role. `holds_layout`: a cell holds headings or lists.
+    `hidden_headers`: a row of headers is there, but not displayed.
+    """
+
+    element: Element
+    rows: int
+    widths: tuple[int, ...]
+    headers: int
+    data_cells: int
+    hidden_headers: bool = False
+    says_data: bool = False
+    bold_first_row: bool = False
+    holds_layout: bool = False
+    has_body: bool = True
+    inside: int | None = None
+
+
+def _without_headers(table: Table) -> Defect | None:
+    columns = max(table.widths, default=1)
+    if table.rows < 2 or columns < 2:
+        return None
+    is_data = table.says_data or (table.bold_first_row and not table.holds_layout)
+    may_be_data = table.rows >= FEWEST_ROWS and columns >= FEWEST_COLUMNS and not table.holds_layout
+    if not is_data and not may_be_data:
+        return None
+    doubt = "" if is_data else "it may be a layout, or a list whose cells need no headers"
+    if table.hidden_headers:
+        doubt = "its headers are hidden at this size, and each cell may repeat its own"
+    return defect_of(table.element, "this table of data has no header cells", doubt)
+
+
+def _defects(tables: tuple[Table, ...]) -> Iterator[Defect]:
+    for table in tables:
+        if table.inside is not None and tables[table.inside].headers and table.widths:
+            doubt = "" if table.headers else "the inner table may only lay out one cell"
+            yield defect_of(table.element, "this table is nested in another table of data", doubt)
+        if not table.headers:
+            yield from filter(None, [_without_headers(table)])
+        elif not table.data_cells:
+            # One row over an empty body is a list that has no entries yet.
+            if table.rows > 1 or not table.has_body:
+                is_split = any(not other.headers and other.widths[:1] == table.widths[:1] for other in tables)
+                doubt = "its data may be in a second table that scrolls under it" if is_split else ""
+                yield defect_of(table.element, "this table has header cells and no data cells", doubt)
+        elif len(set(table.widths)) > 1:
+            only_ends_short = len(set(table.widths[:-1])) == 1 and table.widths[-1] < table.widths[0]
+            yield defect_of(
+                table.element,
+                f"the rows of this table fill from {min(table.widths)} to {max(table.widths)} columns",
+                "only its last row ends early" if only_ends_short and len(table.widths) > 2 else "",
+            )
+
+
+CHECK = Check(
+    id="table-structure",
+    source=survey("tables", Survey[Table]),
+    judge=lambda reading: sorted_by_doubt(_defects(reading.items), reading.reach),
+    measures="A table of data with no headers, only headers or uneven rows, or inside another",
+    fix='Mark headers with <th>, give each row the same columns, and give a layout role="presentation".',
+    misses="Headers that are the wrong ones, and tables that are made of other elements.",
+    wcag="1.3.1",
+    thresholds={"fewest_rows": FEWEST_ROWS, "fewest_columns": FEWEST_COLUMNS},
+    severity=Severity.MEDIUM,
+    profile=Profile.FULL,
+)
