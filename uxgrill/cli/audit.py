@@ -81,6 +81,9 @@ def audit(
         str | None, Option(metavar="I/N", help="Make only this slice of the visits, for `merge`.")
     ] = None,
     resume: Annotated[bool, Option("--resume", help="Finish the interrupted run in --out.")] = False,
+    walk_again: Annotated[
+        bool, Option("--walk-again", help="With --resume: repeat the journeys that were cut short.")
+    ] = False,
     timeout: Annotated[float, Option(metavar="SECONDS", help="The limit for one page.")] = 60,
     no_screenshots: Annotated[bool, Option("--no-screenshots", help="Take no screenshots.")] = False,
     baseline: BaselineOption = None,
@@ -126,6 +129,7 @@ def audit(
             rate=rate,
             shard=shard,
             resume=resume,
+            walk_again=walk_again,
             timeout=timeout,
             screenshots=not no_screenshots,
             baseline=baseline,

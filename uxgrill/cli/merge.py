@@ -6,14 +6,20 @@ from typing import Annotated
 import typer
 
 from uxgrill.cli.audit import show_result
-from uxgrill.cli.options import BaselineOption, FailOnOption, FormatOption, IncludePlatformOption, Threshold
+from uxgrill.cli.options import BaselineOption, FormatOption, IncludePlatformOption, Threshold
 
 
 def merge(
     runs: Annotated[list[Path], typer.Argument(metavar="RUN...", help="The folders of the shards.")],
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder.")],
     baseline: BaselineOption = None,
-    fail_on: FailOnOption = Threshold.NEVER,
+    fail_on: Annotated[
+        Threshold | None,
+        typer.Option(
+            case_sensitive=False,
+            help="The lowest severity that gives exit code 1. Default: high with --baseline, else never.",
+        ),
+    ] = None,
     include_platform: IncludePlatformOption = False,
     output: FormatOption = None,
 ) -> int:
@@ -23,5 +29,6 @@ def merge(
     """
     from uxgrill.commands import merge
 
+    fail_on = fail_on or Threshold(merge.default_fail_on(baseline))
     result = merge.merge(runs, out=out, baseline=baseline, fail_on=fail_on, include_platform=include_platform)
     return show_result(result, output, fail_on, baseline, include_platform=include_platform)

@@ -25,12 +25,12 @@ def merge(
     *,
     out: StrPath,
     baseline: StrPath | None = None,
-    fail_on: str = "never",
+    fail_on: str | None = None,
     include_platform: bool = False,
 ) -> AuditResult:
     """What `uxgrill merge` does. The visits of a shard that is missing or unfinished count as failed."""
     shards = _read_shards([Path(runs)] if isinstance(runs, str | os.PathLike) else [*map(Path, runs)])
-    policy = read_policy(baseline, fail_on, include_platform)
+    policy = read_policy(baseline, fail_on or default_fail_on(baseline), include_platform)
     check_free(Path(out))
     visits = tuple(seen for folder, header in shards.values() for seen in read_visits(folder, header))
 
@@ -47,6 +47,11 @@ def merge(
     observations = Observations(header, visits)
     writer = start_from(Path(out), observations, (folder for folder, _ in shards.values()))
     return finish_run(writer, observations, policy, Ledger(Path.cwd()), gaps)
+
+
+def default_fail_on(baseline: StrPath | None) -> str:
+    """With a baseline it is a gate, as `audit` is. Without one it only joins."""
+    return "never" if baseline is None else "high"
 
 
 def _read_shards(folders: list[Path]) -> _Shards:

@@ -13,7 +13,6 @@ from uxgrill.inputs.project import Project
 from uxgrill.inputs.recipe import read_recipe
 from uxgrill.inputs.yaml_tree import Document, Value, read_document
 from uxgrill.support.paths import file_within, lies_within
-from uxgrill.support.redaction import Redactor
 from uxgrill.support.variables import fill_in, references
 from uxgrill_core.driver.native import ACTIVITY_SCHEME, APP_SCHEME
 from uxgrill_core.schema import Build, Viewport
@@ -77,7 +76,7 @@ def read_android_manifest(document: Document, root: Path, text_hash: str, build:
         manifest_hash=text_hash,
         variables=reader.variables,
         values=reader.environment.used,
-        redact=Redactor(reader.environment.secrets),
+        redact=reader.environment.redactor(),
         warnings=tuple(dict.fromkeys(document.warnings)),
         flows=reader.flows,
     )

@@ -3,15 +3,17 @@
 import itertools
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from uxgrill.errors import InputError
 from uxgrill.inputs.yaml_tree import Value
+from uxgrill.support.credentials import is_named_as_secret, secrets_in_setting
 from uxgrill.support.paths import file_within
-from uxgrill.support.redaction import MIN_SECRET_LENGTH
+from uxgrill.support.redaction import MIN_SECRET_LENGTH, Redactor
 from uxgrill.support.text import read_text
 
-# A value that the audit never uses is hidden only from this length on: `DEBUG=true` is no secret.
+# A shorter secret that the audit never uses, such as `root`, is hidden only as a word of its own.
 _MIN_UNUSED_SECRET_LENGTH = 8
 _MOST_DOUBTS = 20
 
@@ -26,6 +28,7 @@ class Environment:
     def __init__(self, root: Path, env_file: Value) -> None:
         self._file: dict[str, str] = {}
         self.used: dict[str, str] = {}
+        self._credentials: set[str] = set()
         if path := env_file.parsed(lambda name: file_within(root, name)):
             try:
                 self._file, doubts = parse_env(read_text(path))
@@ -38,23 +41,23 @@ class Environment:
     def get(self, name: str) -> str | None:
         return self._file.get(name, os.environ.get(name)) or None
 
-    def need(self, name: str, place: Value) -> str:
+    def need(self, name: str, place: Value, *, is_credential: bool = False) -> str:
         """The value, which from now on is a secret. A missing one is a defect at `place`."""
         value = self.get(name)
         if value is None:
             place.defect(f"{name} is not set, in the env file or in the environment")
             return ""
-        if name not in self.used and len(value) < MIN_SECRET_LENGTH:
-            place.warn(
-                f"{name} is under {MIN_SECRET_LENGTH} characters long, too short to be hidden in page text"
-            )
+        if is_credential or is_named_as_secret(name, value):
+            self._credentials.add(value)
         self.used[name] = value
         return value
 
-    @property
-    def secrets(self) -> list[str]:
-        unused = (value for value in self._file.values() if len(value) >= _MIN_UNUSED_SECRET_LENGTH)
-        return [*self.used.values(), *unused]
+    def redactor(self, tokens: Iterable[str] = ()) -> Redactor:
+        """A very short value that is no credential, such as a quantity, would be found all over a page."""
+        used = (value for value in self.used.values() if len(value) >= MIN_SECRET_LENGTH)
+        unused = {secret for name, value in self._file.items() for secret in secrets_in_setting(name, value)}
+        short = {secret for secret in unused if len(secret) < _MIN_UNUSED_SECRET_LENGTH}
+        return Redactor([*used, *self._credentials, *unused - short, *tokens], short)
 
 
 def parse_env(text: str) -> tuple[dict[str, str], dict[int, str]]:

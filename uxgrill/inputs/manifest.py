@@ -24,7 +24,6 @@ from uxgrill.inputs.viewports import read_viewport
 from uxgrill.inputs.yaml_tree import Document, Value
 from uxgrill.support import urls
 from uxgrill.support.paths import file_within
-from uxgrill.support.redaction import Redactor
 from uxgrill.support.text import read_text
 from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_PASSWORD, UNIQUE, fill_in, references
 from uxgrill_core.schema import Build, Verb
@@ -116,7 +115,7 @@ def read_manifest(path: Path, *, base_url: str | None = None, build: Build | Non
         variables=reader.variables,
         values=reader.environment.used,
         storage_states=reader.storage_states,
-        redact=Redactor([*reader.environment.secrets, *tokens]),
+        redact=reader.environment.redactor(tokens),
         warnings=tuple(dict.fromkeys(document.warnings)),
         own_checks=own_checks,
     )
@@ -239,7 +238,7 @@ class _ManifestReader:
         ):
             if reference in references(step.text):
                 if variable:
-                    self.environment.need(variable, entry)
+                    self.environment.need(variable, entry, is_credential=True)
                 else:
                     entry.defect(f"${{{reference}}} needs a persona that has {key}")
         if step.does is BuiltInStep.OPEN:

@@ -9,6 +9,7 @@ from attrs import Factory, field, frozen
 from uxgrill.errors import InputError
 from uxgrill.inputs.own_checks import OwnCheck
 from uxgrill.support import urls
+from uxgrill.support.credentials import tokens_in_address, without_tokens
 from uxgrill.support.redaction import Redactor
 from uxgrill_core.schema import Build
 from uxgrill_core.schema.fingerprint import sha256
@@ -36,17 +37,29 @@ class Project:
 
 
 def project_of_urls(addresses: Sequence[str], build: Build | None) -> Project:
-    """Each route is named by its path and query, so that runs against other hosts compare."""
-    routes: dict[str, Route] = {}
+    """Each route is named by all but its origin and its tokens, so that runs against other hosts compare."""
+    by_name: dict[str, list[str]] = {}
     for number, address in enumerate(addresses, 1):
         try:
             url = urls.web_url(address).href
         except ValueError as error:
-            raise InputError(f"{f'URL {number}' if '@' in address else address} {error}") from None
-        name = urls.route_name(url)
-        if urls.origin_of(routes.setdefault(name, Route(name, url)).location) != urls.origin_of(url):
-            raise InputError(
-                f"{routes[name].location} and {url} would both be named {name}; audit them apart"
-            )
-    manifest = Manifest(None, build or Build.PROD, tuple(routes.values()))
-    return Project(Path.cwd(), manifest, sha256("\n".join(sorted(routes))))
+            shown = f"URL {number}" if "@" in address else without_tokens(address)
+            raise InputError(f"{shown} {error}") from None
+        name = without_tokens(urls.location_of(url))
+        alike = by_name.setdefault(name, [url])
+        if urls.origin_of(alike[0]) != urls.origin_of(url):
+            origins = f"{urls.origin_of(alike[0])} and {urls.origin_of(url)}"
+            raise InputError(f"pages of {origins} would both be named {name}; audit them apart")
+        if url not in alike:
+            alike.append(url)
+    routes = tuple(
+        Route(name if rank == 1 else f"{name} ({rank})", url)
+        for name, alike in by_name.items()
+        for rank, url in enumerate(alike, 1)
+    )
+    return Project(
+        Path.cwd(),
+        Manifest(None, build or Build.PROD, routes),
+        sha256("\n".join(sorted(route.name for route in routes))),
+        redact=Redactor().knowing(token for route in routes for token in tokens_in_address(route.location)),
+    )

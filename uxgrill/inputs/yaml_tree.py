@@ -1,7 +1,6 @@
 """Reads typed values out of a YAML file, noting every defect with its line and going on."""
 
 import contextlib
-import difflib
 import json
 import re
 from collections.abc import Callable
@@ -11,6 +10,7 @@ from typing import Any, TypeVar
 from ruamel.yaml.nodes import MappingNode, ScalarNode, SequenceNode
 
 from uxgrill.errors import InputError
+from uxgrill.inputs.misspelt_keys import meant_key
 from uxgrill.inputs.yaml_syntax import MAX_VALUES, compose, no_break_spaces
 from uxgrill.support.text import read_text
 
@@ -189,12 +189,32 @@ class Value:
             raise InputError(f"{self._document.path}:{self.line}: << merges a mapping into itself") from None
 
     def fields(self, *known: str) -> dict[str, "Value"] | None:
-        """A value for each known key, whatever its letter case and with _ for -. Other keys only warn."""
-        given = self.pairs(lambda key: key.strip().lower().replace("_", "-"))
+        """A value for each known key, whatever its letter case and with _ for -.
+
+        Another key is a defect if it seems meant for a known one, and otherwise only warns.
+        """
+        given = self.pairs(normal_key)
         if given is None:
             return None
         for key, value in given.items():
-            if key not in known:
-                close = difflib.get_close_matches(key, known, n=1)
-                value.warn(f"unknown key {key} is ignored" + (f"; did you mean {close[0]}?" if close else ""))
+            if key in known:
+                continue
+            if meant := meant_key(key, value._content(), known, given):
+                value.defect(f"unknown key {key}; did you mean {meant}?")
+            else:
+                value.warn(f"unknown key {key} is ignored")
         return {key: given.get(key, Value(self._document, None, key, self.line)) for key in known}
+
+    def _content(self) -> set[str]:
+        """`/` for a path, a mapping's keys, or those of a list's first entry after a dash."""
+        node, lead = self._node, ""
+        if self.is_text:
+            return {"/"} if node.value.startswith("/") else set()
+        if self.is_list and node.value:
+            node, lead = node.value[0], "- "
+        keys = (key for key, _ in node.value) if isinstance(node, MappingNode) else ()
+        return {lead + normal_key(key.value) for key in keys if isinstance(key, ScalarNode)}
+
+
+def normal_key(key: str) -> str:
+    return key.strip().lower().replace("_", "-")

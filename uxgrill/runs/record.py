@@ -46,7 +46,7 @@ def record_visits(
 ) -> Observations:
     """All that the folder holds afterwards. No observation stays in memory while the browser runs.
 
-    A run that is cut short keeps what it measured, or else leaves no folder behind.
+    A run that is cut short can be resumed. One that fails before it has done anything leaves no folder.
     """
     tasks, origins = plan.tasks, writer.header.origins
     done, has_measured = 0, False
@@ -74,7 +74,7 @@ def record_visits(
                 collect(collector, plan, workers, keep)
         return writer.observations()
     except BaseException as error:
-        kept = _wind_up(writer, has_measured)
+        kept = _wind_up(writer, has_measured or isinstance(error, KeyboardInterrupt))
         if isinstance(error, KeyboardInterrupt):
             raise AuditInterrupted(kept) from None
         if isinstance(error, DriverError | CannotMeasureError):
@@ -83,8 +83,8 @@ def record_visits(
         raise
 
 
-def _wind_up(writer: RunWriter, has_measured: bool) -> Path | None:
-    if not has_measured and not writer.is_resumed:
+def _wind_up(writer: RunWriter, is_worth_keeping: bool) -> Path | None:
+    if not is_worth_keeping and not writer.is_resumed and not writer.has_walked():
         writer.discard()
         return None
     # If the disk is what failed, the record stays `running`, and readers judge the stored visits.

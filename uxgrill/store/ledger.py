@@ -1,6 +1,7 @@
 """A project's `.uxgrill` folder, and its ledger: one line for each run."""
 
 import contextlib
+import functools
 import json
 import os
 from pathlib import Path
@@ -9,16 +10,17 @@ from typing import Any
 from filelock import FileLock
 
 from uxgrill.errors import InputError
-from uxgrill.store.run_reader import MAX_RUN_FILE_BYTES, load_run
+from uxgrill.store.run_reader import load_run
 from uxgrill.support.files import append_line, json_text
 from uxgrill.support.json_text import check_version
-from uxgrill.support.text import read_bytes
+from uxgrill.support.text import MIB, read_bytes, read_last_lines
 from uxgrill_core.schema import RecordError, Run, RunHeader, RunRecord, RunStatus, from_json, to_json
 from uxgrill_core.schema.observations import SCHEMA_VERSION
 from uxgrill_core.triage.trend import TrendPoint, trend_of
 
 _LOCK_SECONDS = 10
 _MOST_SEARCHED = 500
+_MOST_SEARCHED_BYTES = 16 * MIB
 
 # These grow with the run, and stay in its own run.json.
 _LEFT_OUT = ("planned", "whole_plan", "coverage", "review")
@@ -31,6 +33,7 @@ class Ledger:
         self._root = project_root
         self._home = project_root / ".uxgrill"
         self._path = self._home / "ledger.jsonl"
+        self._unfinished = self._home / "unfinished"
         self.warnings: list[str] = []
 
     def folder_for(self, run_id: str) -> Path:
@@ -40,8 +43,10 @@ class Ledger:
         """The latest complete run of the same manifest and build whose folder still holds it."""
         wanted = {"manifest_hash": header.manifest_hash, "build": header.build, "status": RunStatus.COMPLETE}
         wanted["shard"] = to_json(header.shard)
-        for entry in reversed(self._entries()):
-            if all(entry.get(key) == value for key, value in wanted.items()):
+        for entry in reversed(self._entries):
+            if entry.get("run_id") != header.run_id and all(
+                entry.get(key) == value for key, value in wanted.items()
+            ):
                 try:
                     run = load_run(self._root / str(entry.get("folder")))
                 except InputError:
@@ -51,7 +56,11 @@ class Ledger:
         return None
 
     def latest_folder(self) -> Path:
-        """Never an older run in place of one that is gone: that would pass for the latest."""
+        """Never an older run in place of one that is gone or unfinished: that would pass for the latest."""
+        if self._unfinished.is_file():
+            folder = Path(os.fsdecode(read_bytes(self._unfinished, MIB)))
+            way_on = f"`audit --resume --out {folder}` finishes it" if folder.is_dir() else "run it again"
+            raise InputError(f"the latest audit did not finish; {way_on}, or name a run folder")
         if not (lines := self._lines()):
             raise InputError(f"{self._path} lists no run; run `uxgrill audit` first, or name a run folder")
         if not isinstance(entry := _parsed(lines[-1]), dict):
@@ -61,7 +70,7 @@ class Ledger:
 
     def trend(self, record: RunRecord) -> tuple[TrendPoint, ...]:
         earlier = []
-        for entry in self._entries()[-_MOST_SEARCHED:]:
+        for entry in self._entries:
             with contextlib.suppress(RecordError):
                 earlier.append(from_json(entry | {"planned": [], "coverage": []}, RunRecord))
         return trend_of(earlier, record)
@@ -72,6 +81,12 @@ class Ledger:
         if not self._path.exists():
             (self._home / ".gitignore").write_text("# Screenshots can show personal data.\n*\n")
         return self._home
+
+    def note_start(self, folder: Path) -> None:
+        """Until the next run is added, the last line is not the latest run, however this one ends."""
+        if self._path.exists():
+            with contextlib.suppress(OSError):  # adding the run fails too, and warns
+                self._unfinished.write_bytes(os.fsencode(folder.absolute()))
 
     def append(self, record: RunRecord, folder: Path) -> None:
         place = folder.absolute()
@@ -85,16 +100,19 @@ class Ledger:
                 with contextlib.suppress(NotImplementedError):  # some network file systems have no locks
                     held.enter_context(FileLock(self._home / "ledger.lock", timeout=_LOCK_SECONDS))
                 append_line(self._path, json_text(entry).encode())
+            self._unfinished.unlink(missing_ok=True)
         except OSError as error:
             self.warnings.append(
                 f"{self._path}: the run was not added: {error.strerror or 'the file is locked'}"
             )
 
     def _lines(self) -> list[bytes]:
-        """As bytes, so that a line torn within a character spoils no other."""
-        data = read_bytes(self._path, MAX_RUN_FILE_BYTES) if os.path.lexists(self._path) else b""
-        return [line for line in data.splitlines() if line.strip()]
+        """The last ones only. As bytes, so that a line torn within a character spoils no other."""
+        if not os.path.lexists(self._path):
+            return []
+        return read_last_lines(self._path, _MOST_SEARCHED, _MOST_SEARCHED_BYTES)
 
+    @functools.cached_property
     def _entries(self) -> list[dict[str, Any]]:
         try:
             lines = self._lines()

@@ -20,6 +20,7 @@ from uxgrill_core.schema import (
     Run,
     RunHeader,
     RunStatus,
+    VisitKind,
     VisitObservation,
     to_json,
 )
@@ -98,6 +99,11 @@ class RunWriter:
         for picture in path_within(source, "screenshots").glob("*.png"):
             if not picture.is_symlink():
                 self.write(f"screenshots/{picture.name}", read_bytes(picture, MAX_LARGE_FILE_BYTES))
+
+    def has_walked(self) -> bool:
+        """Whether any journey has been stored, as each is before its first step."""
+        journeys = (planned for planned in self.header.planned if planned.visit.kind is VisitKind.JOURNEY)
+        return any((self.folder / planned.measures_path).exists() for planned in journeys)
 
     def observations(self) -> Observations:
         return Observations(self.header, read_visits(self.folder, self.header))

@@ -8,25 +8,44 @@ from urllib.parse import quote, quote_plus
 
 HIDDEN = "[hidden]"
 
-# Anything shorter occurs in ordinary text and selectors too often to be taken out.
+# Anything shorter occurs inside ordinary words and selectors, and is hidden only as a word of its own.
 MIN_SECRET_LENGTH = 4
 
 _CUT = "…"
+# An escape before a word ends in a letter or a digit.
+_WORD_START = r"(?:(?<![^\W_])|(?<=%[0-9a-f]{2})|(?<=\\[nrt]))"
 
 
 class Redactor:
-    def __init__(self, secrets: Iterable[str] = ()) -> None:
-        self._secrets = {secret for secret in secrets if len(secret) >= MIN_SECRET_LENGTH}
-        spellings = {spelling for secret in self._secrets for spelling in _spellings(secret)}
-        self._spellings = sorted(spellings, key=lambda spelling: (-len(spelling), spelling))
-        self._pattern = re.compile("|".join(map(re.escape, self._spellings))) if spellings else None
+    """Hides in any letter case. `words` are hidden only where they stand alone, whatever their length."""
+
+    def __init__(self, secrets: Iterable[str] = (), words: Iterable[str] = ()) -> None:
+        given = set(secrets)
+        self._secrets = {secret for secret in given if len(secret) >= MIN_SECRET_LENGTH}
+        self._words = {word for word in (*words, *given - self._secrets) if word.strip()}
+        anywhere = {
+            spelling
+            for secret in self._secrets
+            for spelling in _spellings(secret)
+            if len(spelling) >= MIN_SECRET_LENGTH
+        }
+        self._spellings = _longest_first(anywhere)
+        choices = list(map(re.escape, self._spellings))
+        if alone := _longest_first({spelling for word in self._words for spelling in _spellings(word)}):
+            choices.append(rf"{_WORD_START}(?:{'|'.join(map(re.escape, alone))})(?![^\W_])")
+        # Text may be hidden twice, and the mark of the first time must stay whole.
+        self._pattern = (
+            re.compile("|".join([*choices, re.escape(HIDDEN)]), re.IGNORECASE) if choices else None
+        )
 
     @property
     def has_secrets(self) -> bool:
         return self._pattern is not None
 
     def knowing(self, secrets: Iterable[str]) -> "Redactor":
-        return Redactor(self._secrets.union(secrets))
+        """With more that a page has shown. Among those, a very short one is an ordinary word."""
+        learnt = (secret for secret in secrets if len(secret) >= MIN_SECRET_LENGTH)
+        return Redactor(self._secrets.union(learnt), self._words)
 
     def __call__(self, text: str) -> str:
         if self._pattern is None:
@@ -37,15 +56,23 @@ class Redactor:
     def _without_cut_secret(self, piece: str) -> str:
         """The probes shorten long text, and that can leave the first part of a secret at its end."""
         for spelling in self._spellings:
-            start = piece.find(spelling[:MIN_SECRET_LENGTH])
-            while start >= 0:
-                if spelling.startswith(piece[start:]):
-                    return piece[:start] + HIDDEN
-                start = piece.find(spelling[:MIN_SECRET_LENGTH], start + 1)
+            for start in re.finditer(f"(?={re.escape(spelling[:MIN_SECRET_LENGTH])})", piece, re.IGNORECASE):
+                if spelling.lower().startswith(piece[start.start() :].lower()):
+                    return piece[: start.start()] + HIDDEN
         return piece
 
 
+def _longest_first(spellings: Iterable[str]) -> list[str]:
+    return sorted(spellings, key=lambda spelling: (-len(spelling), spelling))
+
+
 def _spellings(secret: str) -> set[str]:
+    """Outside ASCII, another case can have other escapes or another length."""
+    cases = {secret} if secret.isascii() else {secret, secret.lower(), secret.upper()}
+    return {spelling for case in cases for spelling in _escaped(case) if spelling}
+
+
+def _escaped(secret: str) -> set[str]:
     spellings = {
         secret,
         " ".join(secret.split()),
@@ -61,4 +88,4 @@ def _spellings(secret: str) -> set[str]:
         masked = re.sub(r"\*([-_.,:/ ]*\*)+", "*", re.sub(number, "*", secret))
         if sum(map(str.isalpha, masked)) >= MIN_SECRET_LENGTH:
             spellings.add(masked)
-    return {spelling for spelling in spellings if len(spelling) >= MIN_SECRET_LENGTH}
+    return spellings

@@ -3,6 +3,8 @@
 import io
 import itertools
 import stat
+import sys
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -68,6 +70,19 @@ def read_lines(path: Path, limit: int) -> Iterator[tuple[int, str]]:
         raise _unreadable(path, error) from None
     except UnicodeError:
         raise InputError(f"{path}: is not valid UTF-8; save the file as UTF-8") from None
+
+
+def read_last_lines(path: Path, most: int, most_bytes: int) -> list[bytes]:
+    """Those that are not blank, from a file of any size."""
+    check_file(path, sys.maxsize)
+    try:
+        with path.open("rb") as file:
+            start = file.seek(max(path.stat().st_size - most_bytes, 0))
+            if start:
+                file.readline()  # the rest of a line
+            return list(deque((line for line in file if line.strip()), most))
+    except OSError as error:
+        raise _unreadable(path, error) from None
 
 
 def decoded(data: bytes, name: str, errors: str = "strict") -> str:

@@ -68,6 +68,12 @@ def route_name(text: str) -> str:
     return url.pathname + url.search + (url.hash if url.hash.startswith(("#/", "#!")) else "")
 
 
+def location_of(text: str) -> str:
+    """All but the origin."""
+    url = URL(text)
+    return url.pathname + url.search + url.hash
+
+
 def is_sitemap(address: str) -> bool:
     """By its name, so that `audit` can take one in the place of a page."""
     return re.search(r"sitemap[^/]*\.(xml|rss|atom)(\.gz)?$", address.partition("?")[0], re.I) is not None

@@ -35,14 +35,16 @@ def differences(one: RunHeader, other: RunHeader) -> list[str]:
     return found
 
 
-def finished_visits(stored: Sequence[VisitObservation]) -> set[Visit]:
+def finished_visits(stored: Sequence[VisitObservation], *, walk_again: bool = False) -> set[Visit]:
     """Those that a resumed run leaves alone.
 
     A route that got no answer or no readings may have been cut off with the run, and gets another try,
-    unless journeys have since changed the app's data.
+    unless journeys have since changed the app's data. With `walk_again`, so does a journey that was a skip.
     """
     has_acted = any(seen.visit.kind is VisitKind.JOURNEY for seen in stored)
-    return {seen.visit for seen in stored if has_acted or not _was_cut_off(seen)}
+    finished = {seen.visit for seen in stored if has_acted or not _was_cut_off(seen)}
+    missed = (seen.visit for seen in stored if walk_again and isinstance(seen.outcome, Missed))
+    return finished - {visit for visit in missed if visit.kind is VisitKind.JOURNEY}
 
 
 def _was_cut_off(seen: VisitObservation) -> bool:

@@ -160,12 +160,33 @@ def _local_server(browser: str, variables: dict[str, str]) -> Iterator[tuple[str
             service.start()
         except (WebDriverException, OSError):
             raise DriverUnavailableError(f"{path} did not start", fix) from None
-        yield service.service_url, service.process.pid
+        with _ending_with_this_process(service.process.pid):
+            yield service.service_url, service.process.pid
     finally:
         if process := getattr(service, "process", None):
             with _ending_children(process.pid):
                 process.kill()
             process.wait()
+
+
+@contextlib.contextmanager
+def _ending_with_this_process(group: int) -> Iterator[None]:
+    """A killed process cleans nothing up, but its pipes close. A shell waits for that, and ends the group."""
+    if sys.platform == "win32":
+        yield
+        return
+    script = f"read _; kill -s KILL -- -{group}"
+    with subprocess.Popen(
+        ["/bin/sh", "-c", script],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    ) as watchdog:
+        try:
+            yield
+        finally:
+            watchdog.kill()
 
 
 @contextlib.contextmanager

@@ -111,8 +111,9 @@ def test_ctrl_c_while_the_browser_starts(earlier, processes, driver):
     assert not Path("run").exists()
 
 
-def test_a_killed_run_still_compares_honestly(site, earlier):
-    process = start_and_stall(site)
+@pytest.mark.parametrize("driver", ["playwright", "selenium"])
+def test_a_killed_run_leaves_no_process_and_still_compares_honestly(site, earlier, driver):
+    process = start_and_stall(site, "--driver", driver)
     process.kill()
     process.communicate(timeout=60)
     counts = compare_runs(earlier.run, uxgrill.load_run("run")).counts
@@ -124,8 +125,8 @@ def test_a_killed_run_still_compares_honestly(site, earlier):
 def test_a_browser_that_dies_is_replaced_and_its_page_tried_again(site, earlier, driver):
     process = start_and_stall(site, "--driver", driver)
     site["/b"] = TINY
-    [server] = psutil.Process(process.pid).children()
-    for child in server.children(recursive=True):
+    servers = psutil.Process(process.pid).children()
+    for child in [child for server in servers for child in server.children(recursive=True)]:
         with contextlib.suppress(psutil.NoSuchProcess):
             child.kill()
     summary = json.loads(process.communicate(timeout=120)[0])

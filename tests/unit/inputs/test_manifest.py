@@ -149,8 +149,8 @@ viewports:
         (8, "success is required"),
         (9, "unknown verb clik; did"),
         (10, "click needs a selector;"),
+        (11, "unknown key sucess; did"),
         (13, "viewport must be WIDTHxHEIGHT,"),
-        (11, "unknown key sucess is"),
     ]
 
 
@@ -249,9 +249,27 @@ def test_no_message_repeats_a_value():
     assert "hunter" not in message
 
 
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        (ROUTE + "journey: []", "journeys"),
+        (ROUTE + "rotues: []", "routes"),
+        (ROUTE + "stories: [{steps: [press Enter]}]", "journeys"),
+        ("routes: [{paht: /a}]", "path"),
+        ("routes: [{url: checkout}]", "path"),
+        ("routes: [{name: a, goto: /a}]", "path"),
+        ("routes: [{path: /a, user: ann}]", "persona"),
+        (ROUTE + "personas: [{name: ann, entry: {steps: []}}]", "login"),
+    ],
+)
+def test_an_unknown_key_that_would_drop_work_is_a_defect(text, meant):
+    with pytest.raises(InputError, match=f"did you mean {meant}\\?"):
+        read(START + text)
+
+
 def test_unknown_keys_and_devices_only_warn():
-    project = read(START + ROUTE + "rotues: []\nviewports: [{name: old, device: Nokia 3310}]")
-    assert "uxgrill.yaml:4: unknown key rotues is ignored; did you mean routes?" in project.warnings
+    project = read(START + ROUTE + "notes: []\nviewports: [{name: old, device: Nokia 3310}]")
+    assert "uxgrill.yaml:4: unknown key notes is ignored" in project.warnings
     assert project.manifest.viewports[0].device is None
 
 
@@ -277,7 +295,7 @@ def test_viewport_option_replaces_the_list_but_keeps_definitions():
         choose_viewports(["watch"], ())
 
 
-def test_bare_urls_are_named_by_path_and_query():
+def test_bare_urls_are_named_by_all_but_their_origin():
     urls = [
         "https://a.test/a/b.html?x=1#top",
         "https://a.test/a/b.html?x=1",
@@ -285,6 +303,7 @@ def test_bare_urls_are_named_by_path_and_query():
         "http://b.test/#/cart",
     ]
     assert [route.name for route in project_of_urls(urls, None).manifest.routes] == [
+        "/a/b.html?x=1#top",
         "/a/b.html?x=1",
         "/",
         "/#/cart",

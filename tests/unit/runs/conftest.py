@@ -20,6 +20,7 @@ class Browsers:
 
     def __init__(self):
         self.on_open = {}
+        self.on_act = lambda: None
         self.opened = Counter()
         self.launched = []
         self.can_launch = True
@@ -93,6 +94,7 @@ class Session:
         return 1
 
     def act(self, action, *, timeout):
+        self._browser.browsers.on_act()
         self._browser.check()
 
     def storage_state(self, *, timeout):

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 import uxgrill
+from uxgrill.store.ledger import named_or_latest
 from uxgrill_core.driver import NavigationError, NoAnswerError
 
 
@@ -63,6 +64,27 @@ def test_a_journey_that_ended_is_not_walked_again(audit_journeys, browsers):
     browsers.on_open.clear()
     assert audit_journeys(journeys, out="run", resume=True).exit_code == 3
     assert browsers.opened == {"/a": 1, "/b": 1, "/c": 2}
+
+
+def test_a_journey_that_has_acted_is_walked_again_only_when_asked(audit_journeys, browsers):
+    browsers.on_act = raising(KeyboardInterrupt)
+    with pytest.raises(KeyboardInterrupt):
+        audit_journeys({"a": {}, "b": {}}, out="run")
+    browsers.on_act = lambda: None
+    [skip] = audit_journeys({"a": {}, "b": {}}, out="run", resume=True).run.record.skipped
+    assert (skip.what, "--walk-again" in skip.detail, browsers.opened["/a"]) == ("journey:a", True, 1)
+    walks_of_b = browsers.opened["/b"]
+    assert audit_journeys({"a": {}, "b": {}}, out="run", resume=True, walk_again=True).exit_code == 0
+    assert browsers.opened == {"/a": 2, "/b": walks_of_b}
+
+
+def test_no_older_run_stands_in_for_an_unfinished_one(audit, cut_short):
+    audit(5)
+    cut_short()
+    with pytest.raises(uxgrill.InputError, match="the latest audit did not finish"):
+        named_or_latest(None)
+    audit(5, out="run", resume=True)
+    assert named_or_latest(None) == Path("run")
 
 
 @pytest.mark.parametrize(

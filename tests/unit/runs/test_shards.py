@@ -42,6 +42,14 @@ def test_four_merged_shards_are_one_plain_run(audit, browsers):
     assert files("all") | labelled == files(plain.folder) | labelled
 
 
+def test_with_a_baseline_a_merge_gates_as_an_audit_does(audit_journeys):
+    journeys = {"a": {"success": "Never"}}
+    earlier = audit_journeys({"a": {}}, timeout=1).folder
+    shard = audit_journeys(journeys, shard="1/1", fail_on="never", timeout=1).folder
+    assert uxgrill.merge(shard, out="joined").exit_code == 0
+    assert uxgrill.merge(shard, out="gated", baseline=earlier).exit_code == 1
+
+
 def test_a_missing_shard_is_unmeasured_until_the_run_is_resumed(audit):
     plain = audit(4)
     audit(4, shard="1/2", out="first")

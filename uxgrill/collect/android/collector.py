@@ -12,6 +12,7 @@ from uxgrill.collect.android.connection import DeviceConnection
 from uxgrill.collect.android.journey import walk
 from uxgrill.collect.android.live_screen import sight
 from uxgrill.collect.android.visits import app_of, picture_saver, privacy_of
+from uxgrill.collect.begun import record_begun
 from uxgrill.collect.failures import skip_for
 from uxgrill.collect.plan import Task
 from uxgrill.inputs.project import Project
@@ -85,6 +86,7 @@ class DeviceCollector:
             return picture_saver(task.planned, f"step-{index}", self._save)(png)
 
         assert subject.recipe
+        record_begun(task.planned, self._save)
         watch.session.open(subject.start, timeout=watch.call_seconds)
         save = save_step if self._settings.screenshots else None
         return walk(watch, subject, self._script(subject.recipe), privacy, save)

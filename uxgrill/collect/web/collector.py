@@ -9,6 +9,7 @@ from typing import Any
 
 from attrs import asdict, evolve
 
+from uxgrill.collect.begun import record_begun
 from uxgrill.collect.failures import DeviceMismatchError, ViewportError, skip_for
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.fence import prepare_fence
@@ -124,7 +125,8 @@ class Collector:
             outcome: Page | Walk
             if isinstance(task.subject, Journey):
                 persona = self._identities.personas.get(task.subject.persona or "")
-                outcome = Walker(context, task.subject, persona).walk(deadline)
+                before_acting = functools.partial(record_begun, task.planned, self._save)
+                outcome = Walker(context, task.subject, persona).walk(deadline, before_acting)
             else:
                 outcome = visit_route(context, task.subject, deadline)
         return map_outside_text(

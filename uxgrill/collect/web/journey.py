@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Callable
 
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.elements import NoMatchError
@@ -52,7 +53,7 @@ class Walker:
         self._walked: list[WalkedStep] = []
         context.learn_secrets([unique])
 
-    def walk(self, deadline: Deadline) -> Walk:
+    def walk(self, deadline: Deadline, before_acting: Callable[[], None] = lambda: None) -> Walk:
         """`deadline` is for the start page. An outage raises, so that it is not blamed on the product."""
         context, journey = self._context, self._journey
         _ = context.acting
@@ -67,6 +68,7 @@ class Walker:
         # A footer may say "Thank you", and `/login?next=/account` holds the usual success of a login.
         self._at_the_start = self._success.matches()
         reached, server_error = False, None
+        before_acting()
         for index, step in enumerate(steps, 1):
             reached, settled = self._take(index, step, is_decisive=index in (journey.max_steps, len(steps)))
             if not reached and (request := traffic.dropped(context.origin)):

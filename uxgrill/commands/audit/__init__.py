@@ -52,6 +52,7 @@ def audit(
     rate: float | None = None,
     shard: str | None = None,
     resume: bool = False,
+    walk_again: bool = False,
     timeout: float = 60,
     screenshots: bool = True,
     baseline: StrPath | None = None,
@@ -79,6 +80,7 @@ def _audit(options: AuditOptions, on_progress: Callable[[int, int], None]) -> Au
     ledger = Ledger(work.project.root)
     writer, plan, warnings = _begin(work, ledger, options)
     with contextlib.closing(writer):
+        ledger.note_start(writer.folder)
         observations = record_visits(work.observer, plan, writer, options.workers, on_progress)
         return finish_run(writer, observations, policy, ledger, warnings)
 
@@ -138,7 +140,7 @@ def _begin(work: AuditJob, ledger: Ledger, options: AuditOptions) -> tuple[RunWr
     folder = ledger.folder_for(header.run_id) if options.out is None else Path(options.out)
     if not options.resume:
         return RunWriter(folder, header), plan, warnings
-    resumed = resume_run(folder, header)
+    resumed = resume_run(folder, header, walk_again=options.walk_again)
     return resumed.writer, plan.without(resumed.finished), warnings + resumed.warnings
 
 

@@ -60,6 +60,7 @@ class AuditOptions:
     rate: float | None
     shard: Shard | None = field(converter=_shard)
     resume: bool
+    walk_again: bool
     timeout: float
     screenshots: bool
     baseline: StrPath | None
@@ -76,6 +77,8 @@ class AuditOptions:
         check_range("--workers", self.workers, 1, _MAX_WORKERS)
         if self.rate is not None:
             check_range("--rate", self.rate, _MIN_RATE, _MAX_RATE)
+        if self.walk_again and not self.resume:
+            raise InputError("--walk-again goes with --resume")
         if self.resume and self.out is None:
             raise InputError("--resume needs --out, the folder of the run to finish")
 

@@ -12,6 +12,7 @@ from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.manifest_file import find_manifest
 from uxgrill.inputs.project import Project, project_of_urls
 from uxgrill.support import urls
+from uxgrill.support.credentials import tokens_in_address
 from uxgrill_core.schema.manifest import Route
 
 _NAME_LENGTH = 80
@@ -25,7 +26,7 @@ def read_project(url: str | None, manifest: Path | None, base_url: str | None) -
     project = read_manifest(path, base_url=base_url, build=None)
     if project.manifest.android:
         raise InputError(f"{path}: is for an Android app; evidence is collected from web pages")
-    return project
+    return evolve(project, redact=project.redact.knowing(tokens_in_address(url or "")))
 
 
 def choose_routes(

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from uxgrill.errors import InputError
 from uxgrill.inputs.manifest_file import yaml_of
-from uxgrill.inputs.yaml_tree import Document
+from uxgrill.inputs.yaml_tree import Document, normal_key
 from uxgrill.reports.digest import with_states
 from uxgrill.reports.pictures import Screenshots
 from uxgrill.support.text import read_text
@@ -86,13 +86,12 @@ def lenses_of(manifest: Path | None, chosen: Sequence[str], subjects: Sequence[S
 
 def _goals(manifest: Path) -> dict[str, str]:
     document = Document(manifest, yaml_of(manifest, read_text(manifest)))
-    entries = (document.root.fields("personas") or {}).get("personas")
-    personas = (
-        filter(None, (entry.fields("name", "goal") for entry in entries.items("a persona")))
-        if entries
-        else ()
-    )
-    goals = {name: keys["goal"].text() or "" for keys in personas if (name := keys["name"].text())}
-    document.warnings.clear()  # they would be about all the keys that are not read here
+    entries = (document.root.pairs(normal_key) or {}).get("personas")
+    personas = (entry.pairs(normal_key) or {} for entry in entries.items("a persona")) if entries else ()
+    goals = {
+        name: (keys["goal"].text() if "goal" in keys else None) or ""
+        for keys in personas
+        if "name" in keys and (name := keys["name"].text())
+    }
     document.raise_defects()
     return goals
