@@ -107,8 +107,8 @@ def test_ctrl_c_while_the_browser_starts(earlier, processes, driver):
     process = start("--driver", driver)
     wait_until(lambda: len(processes_of(Path.cwd())) >= processes)
     os.killpg(process.pid, signal.SIGINT)
-    assert ending(process) == (130, "uxgrill: interrupted: nothing was saved\n")
-    assert not Path("run").exists()
+    assert ending(process) == (130, "uxgrill: interrupted: what was measured is in run\n")
+    assert uxgrill.load_run("run").record.header.status == "interrupted"
 
 
 @pytest.mark.parametrize("driver", ["playwright", "selenium"])
