@@ -37,4 +37,8 @@ CHROMIUM_SPEED_FLAGS = (
     "--renderer-process-limit=1",
     # A page lives for a second or two, too short for V8's optimizers and parallel collectors to pay off.
     "--js-flags=--no-turbofan --invocation-count-for-maglev=3000 --single-threaded-gc",
+    # With the whole page painted, a picture of it needs no resize. Chromium reads only the last such flag,
+    # so this one repeats the mouse that Playwright gives a headless browser.
+    "--blink-settings=mainFrameClipsContent=false,"
+    "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 )

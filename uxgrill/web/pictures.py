@@ -19,17 +19,23 @@ def capture_viewport(devtools: Devtools, timeout: float) -> bytes:
     return base64.b64decode(devtools("Page.captureScreenshot", {"optimizeForSpeed": True}, timeout)["data"])
 
 
-def capture_whole_page(devtools: Devtools, realm: Realm, screen: Screen, deadline: Deadline) -> bytes:
-    """`devtools` must be emulating `screen` itself: Chromium goes back to that session's emulation after."""
+def capture_whole_page(
+    devtools: Devtools, realm: Realm, screen: Screen, deadline: Deadline, *, has_our_flags: bool = False
+) -> bytes:
+    """`devtools` must be emulating `screen` itself: Chromium goes back to that session's emulation after.
+
+    Started without `CHROMIUM_SPEED_FLAGS`, it lays the page out at 1 by 1 px first, and the page notices.
+    """
     width, height = (
         min(side, MAX_SCREENSHOT_HEIGHT) for side in realm.evaluate(_EXTENT, timeout=deadline.left)
     )
+    resizes = not has_our_flags and (width > screen.width or height > screen.height)
     request = {
         "clip": {"x": 0, "y": 0, "width": width, "height": height, "scale": 1 / screen.scale},
-        "captureBeyondViewport": width > screen.width or height > screen.height,
+        "captureBeyondViewport": resizes,
         "optimizeForSpeed": True,
     }
     picture = devtools("Page.captureScreenshot", request, deadline.left)["data"]
-    if screen.touch:  # drawing beyond the viewport resets the media queries about the pointer
+    if resizes and screen.touch:  # drawing beyond the viewport resets the media queries about the pointer
         devtools("Emulation.setTouchEmulationEnabled", {"enabled": True}, deadline.left)
     return base64.b64decode(picture)

@@ -13,15 +13,29 @@ from uxgrill_core.schema.coverage import CheckCoverage, CoverageState, VisitCove
 from uxgrill_core.schema.finding import ALL_AXE_RULES, Finding, Owner, make_finding
 from uxgrill_core.schema.fingerprint import cut_locator, fingerprint
 from uxgrill_core.schema.native import NativePage
-from uxgrill_core.schema.observations import Missed, Page, Platform, RunHeader, Walk
+from uxgrill_core.schema.observations import Missed, Page, Platform, RunHeader, Settings, Walk
 from uxgrill_core.schema.readings import AxeResults, Gap
 from uxgrill_core.schema.run import ReviewItem
+from uxgrill_core.schema.sightings import Sighting
 from uxgrill_core.schema.skip import Skip, SkipReason
 from uxgrill_core.schema.visit import PlannedVisit, Visit, VisitKind
 
 Outcome = Page | NativePage | Walk | Missed
 
 _NEVER_REACHED = Missed(SkipReason.ROUTE_UNREACHABLE, "the journey did not get there")
+_SHOWN_FOR_REVIEW = (
+    "selector",
+    "html",
+    "class",
+    "box",
+    "bounds",
+    "density",
+    "helpUrl",
+    "tags",
+    "screenshotFull",
+    "screenshotFold",
+    "foldAt",
+)
 
 
 @define
@@ -59,14 +73,14 @@ def assess(
     result = Assessment(
         VisitCoverage(visit, conditions, states, scene.scrolling if isinstance(scene, Scene) else {})
     )
+    sightings = {one.selector: one for one in outcome.sightings} if isinstance(outcome, Page) else {}
     settled: set[str] = set()
     for check in requested_checks(visit.kind, settings, platform):
         if isinstance(outcome, Missed):
             states[check.id] = CheckCoverage(CoverageState.FAILED, check.revision, detail=outcome.detail)
             result.skips.append(Skip(_missed_what(visit, outcome), outcome.reason, outcome.detail))
             continue
-        reading = _reading_for(check, readings, outcome) or Gap("the observations do not hold this reading")
-        judgement = Judgement(gap=reading) if isinstance(reading, Gap) else check.judge(reading)
+        judgement = _judge(check, readings, outcome)
         states[check.id] = _coverage(check, judgement, visit)
         if shortfall := _shortfall(judgement, is_named=_is_named(check, settings.only, platform)):
             what = f"{visit.name}|{visit.viewport}|{check.id if check.source is Source.OWN else check.source}"
@@ -79,15 +93,41 @@ def assess(
                 locator,
                 severity=check.severity,
                 message=defect.message,
-                evidence=owner | defect.evidence | shared,
+                evidence=_as_sighted(owner | defect.evidence | shared, sightings),
                 build=header.build,
             )
             for defect, check_id, locator in _identify(judgement.defects, check, visit)
         )
-        result.review.extend(_for_review(check, judgement, visit))
+        result.review.extend(_for_review(check, judgement, visit, shared, sightings))
         settled.update(fingerprint(check_id, visit.locator(name)) for check_id, name in judgement.settles)
     result.review = [item for item in result.review if item.fingerprint not in settled]
     return result
+
+
+def defects_of(page: Page, settings: Settings) -> Iterator[tuple[str, Defect]]:
+    """Sure and undecided ones, with their check ids, for those who still have the page open."""
+    readings = _readings(page)
+    for check in requested_checks(VisitKind.ROUTE, settings, Platform.WEB):
+        judgement = _judge(check, readings, page)
+        yield from ((one.check_id or check.id, one) for one in (*judgement.defects, *judgement.undecided))
+
+
+def _judge(check: Check[Any], readings: dict[Source, object], outcome: Outcome) -> Judgement:
+    reading = _reading_for(check, readings, outcome) or Gap("the observations do not hold this reading")
+    return Judgement(gap=reading) if isinstance(reading, Gap) else check.judge(reading)
+
+
+def _as_sighted(evidence: dict[str, Any], sightings: dict[str, Sighting]) -> dict[str, Any]:
+    """`box` lies on the element in `screenshotFull`, and is left out where no picture shows the element."""
+    if (
+        (sighting := sightings.get(evidence.get("selector", "")))
+        and evidence.pop("box", None)
+        and sighting.box
+    ):
+        evidence["box"] = sighting.box.rounded
+        if sighting.picture:
+            evidence["screenshotFull"] = sighting.picture
+    return evidence
 
 
 def _shortfall(judgement: Judgement, *, is_named: bool) -> str | None:
@@ -97,14 +137,27 @@ def _shortfall(judgement: Judgement, *, is_named: bool) -> str | None:
     return judgement.left_out if judgement.ran_out else None
 
 
-def _for_review(check: Check[Any], judgement: Judgement, visit: Visit) -> Iterator[ReviewItem]:
+def _for_review(
+    check: Check[Any],
+    judgement: Judgement,
+    visit: Visit,
+    shared: dict[str, Any],
+    sightings: dict[str, Sighting],
+) -> Iterator[ReviewItem]:
     if visit.kind is VisitKind.JOURNEY:  # the length of a failed walk is nothing to look at
         return
     rest = (Defect("document", doubt=judgement.left_out),) if judgement.left_out else ()
     for defect, check_id, locator in _identify((*judgement.undecided, *rest), check, visit):
         reason, selector = defect.doubt or defect.message, defect.evidence.get("selector")
+        shown = {key: value for key, value in (defect.evidence | shared).items() if key in _SHOWN_FOR_REVIEW}
         yield ReviewItem(
-            check_id, cut_locator(locator), fingerprint(check_id, locator), reason, visit, selector
+            check_id,
+            cut_locator(locator),
+            fingerprint(check_id, locator),
+            reason,
+            visit,
+            selector,
+            _as_sighted(shown, sightings),
         )
 
 

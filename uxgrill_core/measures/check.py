@@ -139,7 +139,7 @@ class Check(Generic[R]):
 def element_evidence(element: Element) -> dict[str, Any]:
     evidence: dict[str, Any] = {"selector": element.selector, "html": element.snippet}
     if box := element.box:
-        evidence["box"] = [round(number) for number in (box.x, box.y, box.width, box.height)]
+        evidence["box"] = box.rounded
     return evidence
 
 

@@ -15,6 +15,7 @@ from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.page_texts import PageTexts
 from uxgrill_core.schema.readings import AxeResults, Gap, PageErrors, Targets, Title, Widths
 from uxgrill_core.schema.shard import Shard
+from uxgrill_core.schema.sightings import Sighting
 from uxgrill_core.schema.skip import SkipReason
 from uxgrill_core.schema.viewport import Viewport
 from uxgrill_core.schema.visit import PlannedVisit, Visit
@@ -38,6 +39,7 @@ class Page:
     errors: PageErrors | Gap | None = None
     screenshot_full: str | None = None
     screenshot_fold: str | None = None
+    sightings: tuple[Sighting, ...] = field(default=(), kw_only=True)
     trials: dict[str, Any] | None = None
     own: tuple[OwnResult, ...] = ()
     fold_at: tuple[float, float] | None = None

@@ -24,6 +24,11 @@ class Box:
     width: float
     height: float
 
+    @property
+    def rounded(self) -> list[int]:
+        """As evidence holds it."""
+        return [round(number) for number in (self.x, self.y, self.width, self.height)]
+
 
 @frozen
 class Element:

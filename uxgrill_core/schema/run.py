@@ -1,6 +1,8 @@
 """An evaluated run: its record and its findings."""
 
-from attrs import Factory, frozen
+from typing import Any
+
+from attrs import Factory, field, frozen
 
 from uxgrill_core.schema.coverage import VisitCoverage
 from uxgrill_core.schema.finding import Finding
@@ -35,6 +37,7 @@ class ReviewItem:
     reason: str
     visit: Visit
     selector: str | None = None
+    evidence: dict[str, Any] = field(factory=dict, hash=False)
 
 
 @frozen

@@ -26,6 +26,7 @@ _ENVIRONMENT = threading.Lock()
 class PlaywrightDriver:
     def __init__(self, bridge: AsyncBridge, browser: Browser, found_at: str, options: LaunchOptions) -> None:
         self._insecure = options.insecure
+        self._is_remote = bool(options.remote)
         self._bridge = bridge
         self._browser = browser
         self.engine = browser.browser_type.name
@@ -42,6 +43,7 @@ class PlaywrightDriver:
         session = PlaywrightSession(
             self._bridge, context, device.screen, identity, has_devtools=self.engine == "chromium"
         )
+        session.has_our_flags = not self._is_remote
         session.ignores_viewport_tag = device.screen.touch and self.engine == "firefox"
         try:
             self._bridge.run(session.open_tab, timeout)

@@ -81,6 +81,8 @@ class PlaywrightSession(FencedSession):
         self._confirms = False
         self._crashed = False
         self._has_only_looked = True
+        # A remote browser was started by someone else.
+        self.has_our_flags = True
 
     async def open_tab(self) -> None:
         await self._adopt(await self._context.new_page())
@@ -187,7 +189,13 @@ class PlaywrightSession(FencedSession):
         if full_page and (devtools := self._tab.devtools):
             deadline = Deadline(timeout)
             screen = self._mirror_screen(timeout)
-            return capture_whole_page(devtools_of(self._bridge, devtools), self.realm, screen, deadline)
+            return capture_whole_page(
+                devtools_of(self._bridge, devtools),
+                self.realm,
+                screen,
+                deadline,
+                has_our_flags=self.has_our_flags,
+            )
         if (devtools := self._tab.devtools) and self._screen.scale == 1:
             self._mirror_screen(timeout)
             return capture_viewport(devtools_of(self._bridge, devtools), timeout)

@@ -51,11 +51,10 @@ _HOW_TO_INSTALL = {
     "firefox": "Mozilla and conda-forge have both Firefox and geckodriver for Windows, macOS and Linux",
 }
 
-# The first three give the layout that Playwright's Chromium has; the rest keep the browser off the network.
+# The first two give the layout that Playwright's Chromium has; the rest keep the browser off the network.
 _CHROMIUM_FLAGS = (
     "--hide-scrollbars",
     "--force-color-profile=srgb",
-    "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
     "--headless",
     "--disable-back-forward-cache",
     "--disable-background-networking",

@@ -229,7 +229,9 @@ class SeleniumSession(ScriptedActing, FencedSession):
     def capture(self, *, full_page: bool, timeout: float) -> bytes:
         if full_page and self._engine == "chromium":
             devtools = devtools_of(self._connection, self._tab)
-            return capture_whole_page(devtools, self.realm, self._device.screen, Deadline(timeout))
+            return capture_whole_page(
+                devtools, self.realm, self._device.screen, Deadline(timeout), has_our_flags=True
+            )
         return pictures.capture(self._connection, self.realm, full_page=full_page, timeout=timeout)
 
     def act(self, action: Action, *, timeout: float) -> None:

@@ -3,6 +3,9 @@
 const SNIPPET_VALUE_LENGTH = 80;
 const SNIPPET_ATTRIBUTES = 8;
 
+/** @type {Map<string, WeakRef<Element>>} saves a search of the whole document for each of thousands */
+const describedElements = new Map();
+
 /**
  * @param {(element: Element) => boolean} isMasked
  * @returns {(element: Element) => string} CSS that finds exactly this element, one part for each shadow root
@@ -66,10 +69,27 @@ function snippetOf(element, isMasked) {
 function describer(isMasked) {
   const nameOf = namer(isMasked);
   const selectorOf = selectorMaker(isMasked);
-  return remembered((/** @type {Element} */ element) => ({
-    name: nameOf(element),
-    selector: selectorOf(element),
-    snippet: snippetOf(element, isMasked),
-    box: pageBox(element),
-  }));
+  return remembered((/** @type {Element} */ element) => {
+    const selector = selectorOf(element);
+    describedElements.set(selector, new WeakRef(element));
+    return { name: nameOf(element), selector, snippet: snippetOf(element, isMasked), box: pageBox(element) };
+  });
+}
+
+/**
+ * The element that a description meant, also in a frame of the same origin.
+ * @param {string} selector
+ */
+function describedElement(selector) {
+  const known = describedElements.get(selector)?.deref();
+  if (known?.isConnected) return known;
+  /** @type {Root | null | undefined} */
+  let root = document;
+  /** @type {Element | null} */
+  let element = null;
+  for (const part of selector.split(BOUNDARY)) {
+    element = root?.querySelector(part) ?? null;
+    root = element?.shadowRoot ?? /** @type {HTMLIFrameElement | null} */ (element)?.contentDocument;
+  }
+  return element;
 }
