@@ -37,7 +37,8 @@ def target(width, height, name="#go", **facts):
 
 
 def targets(*items):
-    return Targets(items)
+    """A large control lies under them all, so that a small one is crowded and no mere advice."""
+    return Targets((*items, target(2000, 2000, "#canvas")) if items else ())
 
 
 def rule(rule_id, *names, impact="serious"):

@@ -17,9 +17,13 @@ def baseline(
     ] = None,
     fixed_only: Annotated[bool, Option("--fixed-only", help="Drop what is fixed, and add nothing.")] = False,
     reset: Annotated[bool, Option("--reset", help="Keep nothing of the old file.")] = False,
+    redesigned: Annotated[
+        list[str] | None,
+        Option(metavar="ROUTE", help="Accept this route though it is no longer the page it was. Repeatable."),
+    ] = None,
     output: FormatOption = None,
 ) -> int:
-    """Accept a run's findings in a file to commit. An entry leaves it only when a run proves it fixed.
+    """Accept a run's findings in a file to commit. An entry stays until a run proves it fixed.
 
     Exit codes: 0 written, 2 bad input, 3 --reset was refused for a run with skips.
     """
@@ -30,12 +34,15 @@ def baseline(
     from uxgrill_core.triage.plain_text import counted
 
     path, folder = file or DEFAULT_BASELINE, named_or_latest(run)
-    update = save_baseline(folder, path, add_new=not fixed_only, reset=reset)
+    update = save_baseline(folder, path, add_new=not fixed_only, reset=reset, redesigned=redesigned or ())
     total, added, removed = map(len, (update.baseline.findings, update.added, update.removed))
+    for name in dict.fromkeys(visit.name for visit in update.changed_pages):
+        warn(f"{name} is no longer the page it was, and stays as it was; --redesigned accepts it")
     if not update.is_from_whole_run:
         warn("the run could not measure everything, so the baseline lacks what it would have found there")
     if wants_json(output):
         counts = {"entries": total, "added": added, "removed": removed, "kept_unmeasured": len(update.kept)}
+        counts["dropped"] = len(update.dropped)
         print_json({"file": str(path), "run": str(folder), **counts})
         return 0
     terminal = Terminal()
@@ -44,5 +51,9 @@ def baseline(
     terminal.line(f"From {folder}", "dim")
     if update.kept:
         terminal.line(f"{len(update.kept):,} kept, as this run does not prove them fixed", "magenta")
+    if update.dropped:
+        terminal.line(
+            f"{len(update.dropped):,} dropped, as their page, their check or their fault has changed"
+        )
     terminal.line(f"Commit it, and gate with: uxgrill audit --baseline {path}")
     return 0

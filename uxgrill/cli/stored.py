@@ -31,19 +31,19 @@ def compare(
     from uxgrill.reports.terminal import Terminal
     from uxgrill.store.baseline_file import load_baseline
     from uxgrill.store.run_reader import load_run
-    from uxgrill_core.compare.baseline import compare_with
-    from uxgrill_core.compare.gate import compare_exit_code
+    from uxgrill_core.compare.gate import GatePolicy, compare_exit_code
     from uxgrill_core.schema import FailOn
 
     gc.disable()  # all that is read stays in use, and searching it for garbage takes a sixth of the time
-    earlier, new_run = load_baseline(old), load_run(new)
-    comparison = compare_with(earlier, new_run)
+    new_run, gate = GatePolicy(load_baseline(old)).hold(load_run(new))
+    comparison = gate.comparison
+    assert comparison
     for warning in comparison.warnings:
         warn(warning)
     if wants_json(output):
         print_json(asdict(comparison, recurse=False))
         if not new_run.record.measured_everything:
-            warn(f"{new} could not measure everything; its run.json lists the skips")
+            warn(f"{new} could not measure everything: {new_run.record.skipped[0].detail}")
     else:
         terminal = Terminal()
         terminal.comparison(comparison, "Compared" if comparison.comparable else "Not comparable", new_run)

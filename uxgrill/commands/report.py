@@ -19,7 +19,7 @@ from uxgrill.store.conclusion_file import read_conclusion
 from uxgrill.store.ledger import named_or_latest
 from uxgrill.store.run_reader import load_observations, load_run
 from uxgrill.support.paths import repository_path, repository_root
-from uxgrill_core.compare.baseline import compare_with
+from uxgrill_core.compare.gate import GatePolicy
 from uxgrill_core.schema import FailOn
 
 
@@ -63,7 +63,7 @@ def report_data_of(folder: Path, baseline: StrPath | None = None) -> ReportData:
     run = load_run(folder)
     gate, trend = read_conclusion(folder, run)
     if baseline is not None:
-        gate = evolve(gate, comparison=compare_with(load_baseline(baseline), run), has_baseline=True)
+        run, gate = GatePolicy(load_baseline(baseline), gate.fail_on, gate.include_platform).hold(run)
     return ReportData(run, gate, trend)
 
 

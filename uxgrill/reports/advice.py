@@ -90,6 +90,8 @@ def measured_value(finding: Finding) -> str:
     ]
     if evidence.get("meetsSpacingException"):
         details.append("it has enough room around it to meet WCAG 2.5.8 all the same")
+    elif evidence.get("hasEquivalent"):
+        details.append("a larger control does the same, so it meets WCAG 2.5.8")
     if "likelyCause" in evidence:
         details.append(
             f"likely a {evidence['likelyCause'].replace('-', ' ')}, as {evidence['likelyBecause']}"

@@ -1,6 +1,6 @@
 """What every report says first: findings by check, and all that was not fully measured."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from attrs import frozen
@@ -9,10 +9,14 @@ from uxgrill.reports.advice import advice_for
 from uxgrill_core import Comparison, Finding, Run, Severity
 from uxgrill_core.compare.element import visit_of
 from uxgrill_core.compare.ignores import Ignored
-from uxgrill_core.schema import CoverageState, RunRecord, Visit, VisitKind, VisitObservation, Walk
+from uxgrill_core.measures.page.readiness import STILL_LOADING
+from uxgrill_core.schema import Conditions, CoverageState, RunRecord, Visit, VisitKind, VisitObservation, Walk
 from uxgrill_core.schema.ignore import Ignore
 from uxgrill_core.schema.run import ReviewItem
+from uxgrill_core.triage.grouping import Fix
 from uxgrill_core.triage.plain_text import counted as counted
+
+ADVICE = "It meets WCAG at level AA, and fails a run only at --fail-on medium or low"
 
 
 @frozen
@@ -27,17 +31,52 @@ class Group:
     def headline(self) -> str:
         return advice_for(self.findings[0]).headline
 
+    @property
+    def is_advice(self) -> bool:
+        return self.findings[0].is_advice
+
 
 def by_check(findings: Iterable[Finding]) -> list[Group]:
-    """The worst first, and then the largest."""
-    members: defaultdict[str, list[Finding]] = defaultdict(list)
+    """Faults before advice, the worst first, and then the largest."""
+    members: defaultdict[tuple[str, bool], list[Finding]] = defaultdict(list)
     for finding in findings:
-        members[finding.check_id].append(finding)
+        members[finding.check_id, finding.is_advice].append(finding)
     groups = [
         Group(check_id, min((f.severity for f in found), key=lambda severity: severity.rank), tuple(found))
-        for check_id, found in members.items()
+        for (check_id, _), found in members.items()
     ]
-    return sorted(groups, key=lambda group: (group.severity.rank, -len(group.findings), group.check_id))
+    return sorted(groups, key=lambda g: (g.is_advice, g.severity.rank, -len(g.findings), g.check_id))
+
+
+def severities(findings: Iterable[Finding]) -> dict[str, int]:
+    """The faults by their severity, and any advice apart from them."""
+    counts = Counter("advice" if finding.is_advice else finding.severity.value for finding in findings)
+    return {severity.value: 0 for severity in Severity} | dict(sorted(counts.items()))
+
+
+def tally(findings: Iterable[Finding]) -> str:
+    return ", ".join(f"{count:,} {kind}" for kind, count in severities(findings).items())
+
+
+def level_of(subject: Finding | Fix | Group) -> str:
+    """What a list shows where a fault has its severity."""
+    return "advice" if subject.is_advice else subject.severity.value
+
+
+def likely_causes(comparison: Comparison | None) -> dict[str, list[str]]:
+    """The requests that failed on pages with new findings, each with those pages."""
+    causes: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for finding in comparison.new if comparison else ():
+        for request in comparison.failed_requests.get(finding.fingerprint, ()) if comparison else ():
+            causes[request][place_of(finding)] = None
+    return {request: list(places) for request, places in causes.items()}
+
+
+def matches_by_component(comparison: Comparison | None) -> str:
+    """A sentence, or nothing where all were known by their fingerprints."""
+    if not (count := len(comparison.matched_by_component) if comparison else 0):
+        return ""
+    return f"{counted(count, 'persisting finding')} matched by component: an accepted fault, on other data"
 
 
 def by_owner(findings: Iterable[Finding]) -> tuple[list[Finding], list[Finding]]:
@@ -127,10 +166,18 @@ def caveats(record: RunRecord) -> dict[str, list[str]]:
     return {caveat: list(places) for caveat, places in found.items()}
 
 
+def _of_the_page(conditions: Conditions) -> Iterator[str]:
+    if conditions.unsettled:
+        yield f"measured before the page had settled: {conditions.unsettled}"
+    if STILL_LOADING in conditions.obstacles:
+        yield f"measured while {STILL_LOADING}"
+    yield from (f"not reached: {part}" for part in conditions.unreached)
+
+
 def _caveats(record: RunRecord) -> Iterator[tuple[Visit, str]]:
     for entry in record.coverage:
-        if entry.conditions and entry.conditions.unsettled:
-            yield entry.visit, f"measured before the page had settled: {entry.conditions.unsettled}"
+        if entry.conditions:
+            yield from ((entry.visit, caveat) for caveat in _of_the_page(entry.conditions))
         for check_id, check in entry.checks.items():
             if check.state is CoverageState.UNSUPPORTED:
                 yield entry.visit, f"{check_id} is unsupported: {check.detail}"

@@ -5,17 +5,26 @@ from collections.abc import Iterator, Sequence
 from uxgrill.reports import digest
 from uxgrill.reports.advice import advice_for
 from uxgrill_core import Comparison, Finding, Run, to_json
-from uxgrill_core.schema import Skip
 from uxgrill_core.triage.plain_text import printable
 
 _PER_CHECK = 10
 
 
-def explain(heading: str, findings: Sequence[Finding], skipped: Sequence[Skip]) -> str:
-    lines = [heading, *(f"  not measured: {skip.what}: {skip.detail}" for skip in skipped)]
+def explain(heading: str, findings: Sequence[Finding], run: Run, comparison: Comparison | None) -> str:
+    """`findings` are those that fail the test."""
+    lines = [heading, *(f"  not measured: {skip.what}: {skip.detail}" for skip in run.record.skipped)]
     for group in digest.by_check(findings):
-        lines += ["", f"  {group.check_id} ({group.severity}): {group.headline}", *_members(group)]
+        lines += ["", f"  {group.check_id} ({digest.level_of(group)}): {group.headline}", *_members(group)]
         lines.append(f"    To fix it: {_advice(group)}")
+    advice = sum(finding.is_advice for finding in run.findings) - sum(
+        finding.is_advice for finding in findings
+    )
+    asides = [
+        *(f"The likely cause: {cause}" for cause in digest.likely_causes(comparison) if findings),
+        *([f"Not counted: {digest.counted(advice, 'finding')} of advice"] if advice else []),
+        *filter(None, [digest.matches_by_component(comparison)]),
+    ]
+    lines += ["", *(f"  {aside}" for aside in asides)] if asides else []
     return "\n".join(map(printable, lines))
 
 
@@ -40,11 +49,12 @@ def _advice(group: digest.Group) -> str:
 
 def summary_lines(run: Run, comparison: Comparison | None) -> list[str]:
     measured, asked = digest.visit_counts(run.record)
-    severities = ", ".join(f"{count} {severity}" for severity, count in run.record.counts_by_severity.items())
+    severities = digest.tally(run.findings)
     lines = [f"{digest.counted(len(run.findings), 'finding')} ({severities}); {measured} of {asked} measured"]
     if comparison:
         counts = ", ".join(f"{count} {kind}" for kind, count in to_json(comparison.counts).items())
         lines.append(f"Against the earlier run: {counts}")
+        lines += filter(None, [digest.matches_by_component(comparison)])
     gaps = digest.skips_by_cause(run.record) | digest.caveats(run.record)
     lines += [f"{cause} ({digest.counted(len(places), 'snapshot')})" for cause, places in gaps.items()]
     lines += [f"To review: {len(run.review)} that no check could decide"] if run.review else []

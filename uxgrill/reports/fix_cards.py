@@ -9,6 +9,7 @@ from attrs import frozen
 
 from uxgrill.reports.advice import Advice, measured_value
 from uxgrill.reports.crops import Crop, Cropper, picture_of
+from uxgrill.reports.digest import level_of
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding
 from uxgrill_core.compare.element import selector_of, visit_of
@@ -38,12 +39,12 @@ class Card:
 
 
 def cards_of(data: ReportData, cropper: Cropper) -> list[Card]:
-    """Those with something new first."""
+    """Faults before advice, and among each those with something new first."""
 
     def new_in(fix: Fix) -> list[Finding]:
         return [finding for finding in fix.findings if finding.fingerprint in data.new]
 
-    fixes = _few_enough(sorted(data.fixes, key=lambda fix: not new_in(fix)))
+    fixes = _few_enough(sorted(data.fixes, key=lambda fix: (fix.is_advice, not new_in(fix))))
     examples = [cropper.best_shown(new_in(fix) or fix.findings) for fix in fixes]
     crops = {example.fingerprint: cropper.crop(example) for example in sorted(examples, key=picture_of)}
     return [
@@ -64,15 +65,15 @@ def _few_enough(fixes: list[Fix]) -> list[Fix]:
     """What lies past the limit shares a card with the rest of its check, so that no finding is left out."""
     largest = set(map(id, sorted(fixes, key=lambda fix: -len(fix.findings))[: MOST_CARDS // 10]))
     kept: list[Fix] = []
-    rest: defaultdict[tuple[str, bool], list[Finding]] = defaultdict(list)
+    rest: defaultdict[tuple[str, bool, bool], list[Finding]] = defaultdict(list)
     for fix in fixes:
         if len(kept) < MOST_CARDS or id(fix) in largest:
             kept.append(fix)
         else:
-            rest[fix.check_id, fix.is_platforms].extend(fix.findings)
+            rest[fix.check_id, fix.is_platforms, fix.is_advice].extend(fix.findings)
     return [
         *kept,
-        *(Fix(check_id, "other components", tuple(found)) for (check_id, _), found in rest.items()),
+        *(Fix(check_id, "other components", tuple(found)) for (check_id, *_), found in rest.items()),
     ]
 
 
@@ -83,9 +84,9 @@ def findings_table(cards: Sequence[Card], data: ReportData) -> dict[str, Any]:
     def row(finding: Finding) -> list[int | str]:
         words = (
             *visit_of(finding),
-            finding.severity,
+            level_of(finding),
             selector_of(finding),
-            one_line(measured_value(finding), 600),
+            one_line("; ".join([measured_value(finding), *data.notes_on(finding)]), 600),
         )
         numbers = [texts.setdefault(text, len(texts)) for text in words]
         return [*numbers, int(finding.fingerprint in data.new), finding.fingerprint]

@@ -24,6 +24,7 @@ def run_summary(folder: Path, run: Run, comparison: Comparison | None = None) ->
         "folder": str(folder),
         **{key: record[key] for key in _FROM_THE_RECORD},
         "platform_count": sum(finding.is_platforms for finding in run.findings),
+        "advice_count": sum(finding.is_advice for finding in run.findings),
         "ignored": {key: ignore.reason for key, ignore in apply_ignores(run).by_fingerprint.items()},
         "review_count": len(run.review),
         "caveats": caveats(run.record),

@@ -70,10 +70,12 @@ def _shortfall(
 
 def _listed(findings: list[Finding], data: ReportData) -> str:
     def line(finding: Finding) -> str:
-        words = ", ".join(filter(None, (finding.severity, data.state_of(finding), finding.fingerprint)))
+        facts = (finding.severity, data.state_of(finding), *data.notes_on(finding), finding.fingerprint)
+        words = ", ".join(filter(None, facts))
         place = selector_of(finding) or finding.locator
         return _inert(f"{finding.check_id} ({words}) at {place}: {measured_value(finding)}", 600)
 
+    findings = sorted(findings, key=lambda finding: finding.is_advice)
     rest = [f"and {len(findings) - _MOST_LISTED} more"] if len(findings) > _MOST_LISTED else []
     advice = dict.fromkeys(f"To fix {one_line(f.check_id)}: {data.advice(f).fix}" for f in findings)
     return "\n".join([*map(line, findings[:_MOST_LISTED]), *rest, *advice])

@@ -16,7 +16,7 @@ _ESCAPES = {ord(mark): f"\\{mark}" for mark in "\\`*_[]<>&#@|~$!"}
 def render_markdown(data: ReportData) -> str:
     record, comparison = data.run.record, data.comparison
     measured, asked = digest.visit_counts(record)
-    severities = ", ".join(f"{count:,} {severity}" for severity, count in record.counts_by_severity.items())
+    severities = digest.tally(data.run.findings)
     lines = [
         f"## uxgrill {data.verdict.lower()}: {data.reason}",
         "",
@@ -28,19 +28,28 @@ def render_markdown(data: ReportData) -> str:
             f"Since {data.earlier}: **{len(data.new):,} new**, {len(comparison.fixed):,} fixed, "
             f"{len(comparison.unmeasured):,} unmeasured."
         )
+    if matches := digest.matches_by_component(comparison):
+        lines.append(f"{matches}.")
     lines += [f"\n**Note:** {code_span(limit, 400)}" for limit in data.limits]
     unmeasured = digest.unmeasured_by_cause(comparison) if comparison else {}
     gaps = [
-        *(f"{_code(cause)} at {_some(places)}" for cause, places in digest.skips_by_cause(record).items()),
+        *(
+            f"{code_span(cause, 600)} at {_some(places)}"
+            for cause, places in digest.skips_by_cause(record).items()
+        ),
         *(f"{counted(len(old), 'earlier finding')}: {_code(cause)}" for cause, old in unmeasured.items()),
     ]
     caveats = [f"{_code(cause)} at {_some(places)}" for cause, places in digest.caveats(record).items()]
+    causes = [
+        f"{_code(cause)} on {_some(places)}" for cause, places in digest.likely_causes(comparison).items()
+    ]
     ignored = [
         f"{counted(len(found), 'finding')} by {_code(ignore.label)}: {_code(ignore.reason)}"
         for ignore, found in digest.by_ignore(data.run.findings, data.ignored).items()
     ]
     lines += [
         *_section("New", [fix_line(fix, data) for fix in data.new_fixes], _MOST_NEW),
+        *_section("The likely cause", causes),
         *_section("Not measured", gaps),
         *_section("Measured with reservations", caveats),
         *_section("Fix first", [fix_line(fix, data) for fix in top_fixes(data.fixes, _MOST_LISTED)]),
@@ -59,7 +68,7 @@ def fix_line(fix: Fix, data: ReportData) -> str:
     example = ", ".join(map(_code, filter(None, (selector_of(first), measured_value(first)))))
     size = counted(len(fix.findings), "finding")
     return (
-        f"**{prose(advice.headline)}**{what}: {size}, {fix.severity}{wcag}  \n"
+        f"**{prose(advice.headline)}**{what}: {size}, {digest.level_of(fix)}{wcag}  \n"
         f"  On {_some(fix.routes)}, such as {example}  \n"
         f"  {prose(f'{advice.fix} {advice.owner}'.strip())}"
     )

@@ -42,6 +42,14 @@ class ReportData:
         return frozenset(finding.fingerprint for finding in found if finding not in self.ignored)
 
     @cached_property
+    def present(self) -> frozenset[str]:
+        return frozenset(finding.fingerprint for finding in self.run.findings)
+
+    @cached_property
+    def by_component(self) -> frozenset[str]:
+        return frozenset(self.comparison.matched_by_component if self.comparison else ())
+
+    @cached_property
     def fixes(self) -> list[Fix]:
         return group_findings(self.heeded)
 
@@ -79,10 +87,12 @@ class ReportData:
         level = "of high severity" if gate.fail_on is FailOn.HIGH else f"at {gate.fail_on} or above"
         if self.blockers:
             return f"{counted(len(self.blockers), noun)} {level}"
-        is_excused = any(gate.fail_on.is_reached_by(finding.severity) for finding in gate.counted(self.run))
-        return f"no {noun} {level}" + (
-            ", apart from ignored, provisional or platform ones" if is_excused else ""
-        )
+        excused = [
+            finding for finding in gate.counted(self.run) if gate.fail_on.is_reached_by(finding.severity)
+        ]
+        kinds = ["advice"] * any(finding.is_advice for finding in excused)
+        kinds += ["ignored, provisional or platform ones"] * any(not finding.is_advice for finding in excused)
+        return f"no {noun} {level}" + (f", apart from {' and '.join(kinds)}" if kinds else "")
 
     @property
     def limits(self) -> list[str]:
@@ -100,3 +110,12 @@ class ReportData:
         if finding in self.ignored:
             return "ignored"
         return "new" if finding.fingerprint in self.new else "persisting" if self.comparison else ""
+
+    def notes_on(self, finding: Finding) -> list[str]:
+        """What a list of single findings says beside the state."""
+        failed = self.comparison.failed_requests.get(finding.fingerprint, ()) if self.comparison else ()
+        return [
+            *["advice"] * finding.is_advice,
+            *["matched by component"] * (finding.fingerprint in self.by_component),
+            *(f"likely because {request}" for request in failed[:3]),
+        ]

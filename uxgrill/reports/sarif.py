@@ -56,12 +56,19 @@ def _alerts(data: ReportData) -> list[Finding]:
     GitHub reads no `suppressions`, so an ignored finding can only be left out. It closes the alerts that
     an upload leaves out, so the unmeasured ones, which are not known to be fixed, stay in.
     """
-    unmeasured = data.comparison.unmeasured if data.comparison else ()
+    earlier = data.comparison.unmeasured if data.comparison else ()
+    unmeasured = tuple(finding for finding in earlier if finding.fingerprint not in data.present)
     ignored = apply_ignores(evolve(data.run, findings=unmeasured))
     blocking = {finding.fingerprint for finding in data.blockers}
     return sorted(
         [*data.heeded, *(finding for finding in unmeasured if finding not in ignored)],
-        key=lambda f: (f.fingerprint not in blocking, f.provisional, f.severity.rank, f.fingerprint),
+        key=lambda f: (
+            f.fingerprint not in blocking,
+            f.provisional,
+            f.is_advice,
+            f.severity.rank,
+            f.fingerprint,
+        ),
     )
 
 
@@ -79,12 +86,15 @@ def _rule(example: Finding, data: ReportData) -> dict[str, Any]:
 
 def _result(finding: Finding, data: ReportData, source: str) -> dict[str, Any]:
     comparison = data.comparison
-    doubt = comparison.reasons.get(finding.fingerprint) if comparison else None
+    is_earlier = comparison and finding.fingerprint not in data.present
+    doubt = comparison.reasons.get(finding.fingerprint) if comparison and is_earlier else None
     value = f"not measured in this run: {doubt}" if doubt else measured_value(finding)
     result: dict[str, Any] = {
         "ruleId": finding.check_id,
-        "level": "note" if finding.provisional else _LEVELS[finding.severity],
-        "message": _message(digest.place_of(finding), selector_of(finding), value),
+        "level": "note" if finding.provisional or finding.is_advice else _LEVELS[finding.severity],
+        "message": _message(
+            digest.place_of(finding), selector_of(finding), value, ", ".join(data.notes_on(finding))
+        ),
         "locations": [
             {
                 # With a line, GitHub's upload would hash it, and warn that our hash below differs.
@@ -98,6 +108,8 @@ def _result(finding: Finding, data: ReportData, source: str) -> dict[str, Any]:
         "properties": {
             "severity": finding.severity,
             "provisional": finding.provisional,
+            "advice": finding.is_advice,
+            "matchedByComponent": finding.fingerprint in data.by_component,
             "measured": not doubt,
         },
     }

@@ -42,13 +42,13 @@ def _rows(data: ReportData) -> Iterator[dict[str, str]]:
         yield {"state": "reservation", "locator": ", ".join(places), "note": caveat}
     for limit in data.limits:
         yield {"state": "reservation", "note": limit}
-    for finding in data.run.findings:
+    for finding in sorted(data.run.findings, key=lambda finding: finding.is_advice):
         ignore = data.ignored.by_fingerprint.get(finding.fingerprint)
         yield _row(
             finding,
             data.advice(finding),
             data.state_of(finding) or "found",
-            ignore.reason if ignore else "",
+            "; ".join([*([ignore.reason] if ignore else []), *data.notes_on(finding)]),
         )
     for item in data.run.review:
         yield {

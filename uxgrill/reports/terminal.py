@@ -15,7 +15,7 @@ from uxgrill_core.triage.plain_text import one_line
 from uxgrill_core.triage.plain_text import printable as printable
 
 _SHOWN, _LISTED, _TOP_FIXES = 10, 40, 3
-_STYLES = {"high": "bold red", "medium": "yellow", "low": "cyan"}
+_STYLES = {"high": "bold red", "medium": "yellow", "low": "cyan", "advice": "dim"}
 _GAP = "magenta"
 
 
@@ -38,7 +38,7 @@ class Terminal:
     def run(self, run: Run) -> None:
         record = run.record
         measured, asked = digest.visit_counts(record)
-        severities = ", ".join(f"{count} {severity}" for severity, count in record.counts_by_severity.items())
+        severities = digest.tally(run.findings)
         provisional = f"; {record.provisional_count} provisional" if record.provisional_count else ""
         findings = digest.counted(len(run.findings), "finding")
         visits = f"{measured} of {digest.counted(asked, 'visit')} measured"
@@ -65,15 +65,20 @@ class Terminal:
             self.line(f"Fix first, of {digest.counted(len(fixes), 'group')}", "bold")
             top = top_fixes(fixes, _TOP_FIXES)
             self._table(
-                [(str(f.severity), f"{len(f.findings):>4}", f.check_id, f.component) for f in top], ""
+                [(digest.level_of(f), f"{len(f.findings):>4}", f.check_id, f.component) for f in top], ""
             )
 
     def _checks(self, findings: Sequence[Finding]) -> None:
         groups = digest.by_check(findings)
-        self._table(
-            [(str(g.severity), f"{len(g.findings):>4}", g.check_id, g.headline) for g in groups],
-            "more checks",
-        )
+        for is_advice in (False, True):
+            rows = [
+                (digest.level_of(group), f"{len(group.findings):>4}", group.check_id, group.headline)
+                for group in groups
+                if group.is_advice is is_advice
+            ]
+            self._table(rows, "more checks")
+        if any(group.is_advice for group in groups):
+            self.line(f"  Advice: {digest.ADVICE}.", "dim")
 
     def gaps(self, run: Run) -> None:
         self._causes("Not measured", digest.skips_by_cause(run.record))
@@ -92,7 +97,14 @@ class Terminal:
             f"{counts.unmeasured} unmeasured",
             "bold",
         )
+        if matches := digest.matches_by_component(comparison):
+            self.line(matches, "dim")
         self._findings("New", new, "red")
+        causes = [
+            f"{cause} on {', '.join(places[:3])}"
+            for cause, places in digest.likely_causes(comparison).items()
+        ]
+        self.listing("The likely cause", causes[:_SHOWN] if new else [], "yellow")
         errors = [one_line(text, 200) for texts in comparison.new_errors.values() for text in texts]
         self.listing(
             "New errors on pages that had some before", list(dict.fromkeys(errors))[:_SHOWN], "yellow"
@@ -121,10 +133,17 @@ class Terminal:
         if findings:
             self.line(heading, style)
             worst_first = sorted(
-                findings, key=lambda finding: (finding.is_platforms, finding.severity.rank, finding.locator)
+                findings,
+                key=lambda finding: (
+                    finding.is_platforms,
+                    finding.is_advice,
+                    finding.severity.rank,
+                    finding.locator,
+                ),
             )
             rows = [
-                (str(f.severity), f.check_id, f.locator + " (platform)" * f.is_platforms) for f in worst_first
+                (digest.level_of(f), f.check_id, f.locator + " (platform)" * f.is_platforms)
+                for f in worst_first
             ]
             self._table(rows, "more", shown)
 

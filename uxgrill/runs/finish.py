@@ -53,7 +53,7 @@ def finish_run(
         previous = (
             ledger.previous_run(observations.header) if ledger and policy and not policy.baseline else None
         )
-        gate = (policy or GatePolicy()).gate(run, previous)
+        run, gate = (policy or GatePolicy()).hold(run, previous)
         if gate.comparison:
             run = evolve(run, record=evolve(run.record, compare=gate.comparison.counts))
         data = ReportData(run, gate, ledger.trend(run.record) if ledger else ())

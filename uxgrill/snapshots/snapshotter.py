@@ -13,7 +13,7 @@ from uxgrill.reports.explanation import explain
 from uxgrill.snapshots.folder import SnapshotFolder
 from uxgrill.snapshots.options import SnapshotOptions
 from uxgrill.support.drivers import borrow
-from uxgrill_core import Finding, Run, evaluate
+from uxgrill_core import Comparison, Finding, Run, evaluate
 from uxgrill_core.driver.native import BorrowedDevice
 from uxgrill_core.measures import requested_checks
 from uxgrill_core.schema import Platform, VisitKind
@@ -29,6 +29,7 @@ class Snapshot:
     viewport: str
     run: Run = field(repr=False)
     blocking: tuple[Finding, ...] = field(repr=False)
+    comparison: Comparison | None = field(default=None, repr=False)
 
     @property
     def findings(self) -> tuple[Finding, ...]:
@@ -43,7 +44,7 @@ class Snapshot:
         __tracebackhide__ = True
         if not self.passed:
             heading = f"{self.name} ({self.viewport}): {counted(len(self.blocking), 'blocking finding')}"
-            raise AssertionError(explain(heading, self.blocking, self.run.record.skipped))
+            raise AssertionError(explain(heading, self.blocking, self.run, self.comparison))
 
 
 class Snapshotter:
@@ -104,8 +105,8 @@ class Snapshotter:
         observation = borrowed.observe(name, viewport, within, options.project, options.settings, save)
         if folder:
             folder.add(observation)
-        run = evaluate(options.observations([observation]))
-        return Snapshot(name, observation.visit.viewport, run, options.policy.gate(run).blockers(run))
+        run, gate = options.policy.hold(evaluate(options.observations([observation])))
+        return Snapshot(name, observation.visit.viewport, run, gate.blockers(run), gate.comparison)
 
 
 class Checker(Snapshotter):

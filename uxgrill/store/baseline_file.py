@@ -1,6 +1,7 @@
 """The baseline file: JSON Lines, so that a diff shows one line for each finding.
 
-The first line is the heading. Each visit has a line on how it was measured, and under it its findings.
+The first line is the heading. Each visit has a line with its outline and how it was measured, and under
+it its findings.
 """
 
 import os
@@ -8,12 +9,16 @@ import re
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
+
 from uxgrill.errors import InputError
 from uxgrill.store.run_reader import load_run
 from uxgrill.support.files import json_text, write_atomically
 from uxgrill.support.json_text import check_version, parse_json
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_lines
-from uxgrill_core.compare.baseline import Baseline, Rubric, Section
+from uxgrill_core.compare.baseline import Baseline, Rubric
+from uxgrill_core.compare.element import component_in
+from uxgrill_core.compare.sorting import Section
 from uxgrill_core.schema import (
     Build,
     CheckCoverage,
@@ -27,6 +32,7 @@ from uxgrill_core.schema import (
     to_json,
 )
 from uxgrill_core.schema.fingerprint import SCOPE
+from uxgrill_core.schema.outline import Component, Outline
 
 DEFAULT_BASELINE = Path("uxgrill-baseline.jsonl")
 FORMAT = "uxgrill-baseline"
@@ -64,7 +70,8 @@ def read_baseline(path: Path) -> Baseline:
                 sections[-1][2].append(_finding(data, sections[-1][1]))
     except (RecordError, ValueError, LookupError, TypeError):
         raise InputError(f"{path}:{number}: is not a line of a baseline") from None
-    return Baseline(rubric, build, tuple(Section(coverage, tuple(found)) for coverage, _, found in sections))
+    read = tuple(Section(coverage, tuple(found)) for coverage, _, found in sections)
+    return Baseline(rubric, build, read, "" if path == DEFAULT_BASELINE else path.as_posix())
 
 
 def write_baseline(path: Path, baseline: Baseline) -> None:
@@ -80,13 +87,18 @@ def write_baseline(path: Path, baseline: Baseline) -> None:
         coverage = section.coverage
         checks = {check_id: _without_defaults(check) for check_id, check in coverage.checks.items()}
         conditions = coverage.conditions and _without_defaults(coverage.conditions)
-        lines.append({"visit": to_json(coverage.visit), "conditions": conditions, "checks": checks})
+        outline = {"outline": _without_defaults(coverage.outline)} if coverage.outline else {}
+        lines.append(
+            {"visit": to_json(coverage.visit), "conditions": conditions, "checks": checks, **outline}
+        )
         lines.extend(map(_entry, section.findings))
     write_atomically(path, "".join(json_text(line) + "\n" for line in lines).encode())
 
 
-def _without_defaults(record: CheckCoverage | Conditions) -> dict[str, Any]:
-    if isinstance(record, Conditions):
+def _without_defaults(record: CheckCoverage | Conditions | Outline) -> dict[str, Any]:
+    if isinstance(record, Outline):
+        bare = to_json(Outline())
+    elif isinstance(record, Conditions):
         bare = to_json(Conditions(record.engine, record.screen)) | {"engine": None, "screen": None}
     else:
         bare = to_json(CheckCoverage(record.state)) | {"state": None}
@@ -94,9 +106,13 @@ def _without_defaults(record: CheckCoverage | Conditions) -> dict[str, Any]:
 
 
 def _entry(finding: Finding) -> list[Any]:
-    """Of the evidence, only what a proof of `fixed` or the gate looks at."""
-    wanted = ("owner", "scrollsIn", "selector", "others") if "scrollsIn" in finding.evidence else ("owner",)
-    more = {key: finding.evidence[key] for key in wanted if key in finding.evidence}
+    """Of the evidence, only what the matching, a proof of `fixed` or the gate looks at."""
+    scrolling = ("scrollsIn", "selector", "others") if "scrollsIn" in finding.evidence else ()
+    more = {key: finding.evidence[key] for key in ("owner", "advice", *scrolling) if key in finding.evidence}
+    if component := component_in(finding):
+        more["component"] = evolve(
+            component, row=component.row and evolve(component.row, number=0)
+        ).as_evidence()
     more |= {"provisional": True} if finding.provisional else {}
     return [finding.fingerprint, finding.severity, finding.check_id, finding.locator, *filter(None, [more])]
 
@@ -106,5 +122,7 @@ def _finding(entry: Any, visit: dict[str, str]) -> Finding:
     if not (_FINGERPRINT.fullmatch(fingerprint) and isinstance(check_id, str) and isinstance(locator, str)):
         raise ValueError(entry)
     evidence = {**(more[0] if more else {}), "visit": visit}
+    if "component" in evidence:
+        evidence["component"] = from_json(evidence["component"], Component).as_evidence()
     provisional = evidence.pop("provisional", False) is True
     return Finding(SCOPE, check_id, locator, Severity(severity), provisional, fingerprint, "", evidence)

@@ -6,10 +6,12 @@ from typing import Any
 from attrs import evolve
 
 from uxgrill.support.deadline import Deadline
+from uxgrill.web.devtools import Devtools
 from uxgrill.web.frames import PageFrame, read_frames
+from uxgrill.web.inner_roles import inner_roles
 from uxgrill.web.realm import Realm
 from uxgrill_core.driver import A11yRequest
-from uxgrill_core.schema import AxeResults, AxeRule, from_json
+from uxgrill_core.schema import AxeResults, AxeRule, Element, from_json
 
 # A page meets these when any one of its documents does.
 _MET_ANYWHERE = ("landmark-one-main", "page-has-heading-one")
@@ -19,17 +21,14 @@ def run_axe(
     frame: PageFrame,
     request: A11yRequest,
     inject: Callable[[Realm, float], None],
+    devtools: Devtools | None,
     deadline: Deadline,
     context: Any = None,
 ) -> AxeResults:
     """`context` is what axe in the parent frame says about this one."""
     if not frame.call("has-axe", deadline):
         inject(frame.realm, deadline.left)
-    answer = frame.call(
-        "axe", deadline, tags=request.tags, rules=request.rules, off=request.off, context=context
-    )
-    own = from_json(answer, AxeResults)
-    own = evolve(own, violations=_placed(own.violations, frame), incomplete=_placed(own.incomplete, frame))
+    own = _run_in(frame, request, devtools, deadline, context)
 
     hosts = frame.hosts(deadline)
     contexts = frame.call("axe-frame-contexts", deadline) if hosts else []
@@ -41,7 +40,9 @@ def run_axe(
     results = read_frames(
         frame,
         [(index, host) for index, host in exposed if host.scripted],
-        lambda child, index, allowance: run_axe(child, in_frames, inject, allowance, contexts[index]),
+        lambda child, index, allowance: run_axe(
+            child, in_frames, inject, devtools, allowance, contexts[index]
+        ),
         left_out,
         deadline,
     )
@@ -55,6 +56,44 @@ def run_axe(
         incomplete=_joined(rule for part in parts for rule in part.incomplete),
         crashed=tuple(sorted(crashed)),
         frames_left_out=(*left_out, *(name for part in parts for name in part.frames_left_out)),
+        unjudged=tuple(text for part in parts for text in part.unjudged),
+        inner_roles=any(part.inner_roles for part in parts),
+    )
+
+
+def _run_in(
+    frame: PageFrame, request: A11yRequest, devtools: Devtools | None, deadline: Deadline, context: Any
+) -> AxeResults:
+    """Asking the browser for roles is slow, so it is asked only about elements near a fault."""
+    arguments = {"tags": request.tags, "rules": request.rules, "off": request.off, "context": context}
+    answer, roles = frame.call("axe", deadline, **arguments), {}
+    if devtools and (custom := answer.get("custom_elements")):
+        in_page = {frame.place(Element("", selector)).selector: selector for selector in custom}
+        roles = {in_page[key]: role for key, role in inner_roles(devtools, list(in_page), deadline).items()}
+    if roles:
+        answer = frame.call("axe", deadline, roles=roles, **arguments)
+    results = from_json(answer, AxeResults)
+    return evolve(
+        results,
+        violations=_placed(results.violations, frame),
+        incomplete=_placed(results.incomplete, frame),
+        unjudged=tuple(evolve(text, element=frame.place(text.element)) for text in results.unjudged),
+        inner_roles=bool(roles),
+    )
+
+
+def joined_results(one: AxeResults, other: AxeResults) -> AxeResults:
+    """Of two runs on different parts of one page."""
+    crashed = {*one.crashed, *other.crashed}
+    return evolve(
+        one,
+        rules=tuple(rule for rule in one.rules if rule not in crashed),
+        violations=_joined((*one.violations, *other.violations)),
+        incomplete=_joined((*one.incomplete, *other.incomplete)),
+        crashed=tuple(sorted(crashed)),
+        frames_left_out=one.frames_left_out + other.frames_left_out,
+        unjudged=one.unjudged + other.unjudged,
+        inner_roles=one.inner_roles or other.inner_roles,
     )
 
 

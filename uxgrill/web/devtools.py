@@ -31,7 +31,7 @@ class DevtoolsRealm:
         other_processes: Callable[[float], Iterable[Devtools]] = lambda _: (),
         frame_id: str | None = None,
     ) -> None:
-        self._send = send
+        self.send = send
         self._other_processes = other_processes
         self._frame_id = frame_id
         self._known_world: int | None = None
@@ -44,8 +44,8 @@ class DevtoolsRealm:
     def enter(self, frame_expression: str, *, timeout: float) -> "DevtoolsRealm":
         deadline = Deadline(timeout)
         element = {"objectId": self._evaluate(frame_expression, deadline).get("objectId")}
-        frame_id = self._send("DOM.describeNode", element, deadline.left)["node"].get("frameId")
-        child = DevtoolsRealm(self._send, self._other_processes, frame_id or "none")
+        frame_id = self.send("DOM.describeNode", element, deadline.left)["node"].get("frameId")
+        child = DevtoolsRealm(self.send, self._other_processes, frame_id or "none")
         try:
             child._world(deadline)
         except (DriverTimeoutError, SessionLostError):
@@ -59,9 +59,9 @@ class DevtoolsRealm:
 
     def _world(self, deadline: Deadline) -> int:
         """Asking by name gives the same world for as long as the document lasts."""
-        self._frame_id = self._frame_id or _top_frame(self._send, deadline)
+        self._frame_id = self._frame_id or _top_frame(self.send, deadline)
         request = {"frameId": self._frame_id, "worldName": "uxgrill"}
-        return int(self._send("Page.createIsolatedWorld", request, deadline.left)["executionContextId"])
+        return int(self.send("Page.createIsolatedWorld", request, deadline.left)["executionContextId"])
 
     def _evaluate(self, expression: str, deadline: Deadline) -> Any:
         """A world's number may come to mean another after a navigation, so each is marked as ours."""
@@ -86,7 +86,7 @@ class DevtoolsRealm:
 
     def _run(self, expression: str, world: int, deadline: Deadline) -> Any:
         request = {"expression": expression, "contextId": world, "awaitPromise": True}
-        return self._send("Runtime.evaluate", request, deadline.left)
+        return self.send("Runtime.evaluate", request, deadline.left)
 
 
 def _top_frame(send: Devtools, deadline: Deadline) -> str:

@@ -86,6 +86,7 @@ class PageFrame:
             selector=self.host.element.selector + BOUNDARY + element.selector,
             snippet=element.snippet,
             box=element.box and self.place_box(element.box),
+            node=(*self.host.element.node, *element.node) if self.host.element.node and element.node else (),
         )
 
 

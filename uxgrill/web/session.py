@@ -11,12 +11,14 @@ from attrs import evolve
 from uxgrill.support.deadline import Deadline
 from uxgrill.web import scripts
 from uxgrill.web.axe_run import run_axe
+from uxgrill.web.devtools import Devtools, DevtoolsRealm
 from uxgrill.web.events import PageEvents
 from uxgrill.web.frames import Host, NotLoadedError, PageFrame, read_frames, shown_frames
 from uxgrill.web.realm import Realm
 from uxgrill_core.driver import A11yRequest, ConsoleMessage, DriverError, Probe, Request, UnsupportedError
 from uxgrill_core.driver.probes import Masked
 from uxgrill_core.schema import AxeResults, PageErrors, RecordError, Regions, Target, Targets, from_json
+from uxgrill_core.schema.structure import Structure
 
 T = TypeVar("T")
 
@@ -51,6 +53,8 @@ class WebSession(ABC):
         with _whole_answers():
             if probe.name in _ACROSS_FRAMES:
                 return cast(T, _ACROSS_FRAMES[probe.name](top, deadline))
+            if probe.name == "structure":
+                return cast(T, _structure(top, deadline, **probe.arguments))
             if probe.name == "viewport-width":
                 return from_json(self.realm.evaluate(scripts.VIEWPORT_WIDTH, timeout=timeout), probe.answer)
             if probe.name == "own-check":
@@ -66,7 +70,11 @@ class WebSession(ABC):
     def a11y(self, request: A11yRequest, *, timeout: float) -> AxeResults:
         with _whole_answers():
             top = PageFrame(self.realm, request.mask, request.within, request.regions)
-            return run_axe(top, request, self.inject_axe, Deadline(timeout))
+            return run_axe(top, request, self.inject_axe, self.devtools(), Deadline(timeout))
+
+    def devtools(self) -> Devtools | None:
+        """Chromium's own protocol for the current tab. It tells the roles of custom elements."""
+        return self.realm.send if isinstance(self.realm, DevtoolsRealm) else None
 
     def inject_axe(self, realm: Realm, timeout: float) -> None:
         realm.evaluate(scripts.install_axe(scripts.axe_source()), timeout=timeout)
@@ -126,6 +134,7 @@ def _targets(frame: PageFrame, deadline: Deadline) -> Targets:
             element=frame.place(target.element),
             box=frame.place_box(target.box),
             labels=tuple(map(frame.place_box, target.labels)),
+            areas=tuple(map(frame.place_box, target.areas)),
         )
         for target in from_json(frame.call("targets", deadline), list[Target])
     ]
@@ -138,6 +147,19 @@ def _targets(frame: PageFrame, deadline: Deadline) -> Targets:
         (*own, *(target for part in inner for target in part.targets)),
         (*left_out, *(name for part in inner for name in part.frames_left_out)),
     )
+
+
+def _structure(frame: PageFrame, deadline: Deadline, **arguments: Any) -> Structure:
+    own = from_json(frame.call("structure", deadline, **arguments), Structure)
+    if not any(kind.tag in ("iframe", "frame") for kind in own.kinds):
+        return own
+    hosts = frame.hosts(deadline)
+    chosen = [(index, host) for index, host in enumerate(hosts) if host.visible and host.element.node]
+
+    def read(child: PageFrame, index: int, limit: Deadline) -> tuple[int, Structure]:
+        return hosts[index].element.node[-1], _structure(child, limit)
+
+    return evolve(own, frames=tuple(read_frames(frame, chosen, read, [], deadline)))
 
 
 def _own_check(top: PageFrame, probe: Probe[Any], deadline: Deadline) -> Any:

@@ -1,15 +1,10 @@
 """Two runs side by side: what is new, what persists, what is fixed and what went unmeasured."""
 
-from uxgrill_core.compare.baseline import (
-    Baseline,
-    BaselineUpdate,
-    compare_with,
-    take_baseline,
-    update_baseline,
-)
+from uxgrill_core.compare.baseline import Baseline, compare_with
 from uxgrill_core.compare.gate import ExitCode, Gate, GatePolicy
 from uxgrill_core.compare.ignores import Ignored, apply_ignores
 from uxgrill_core.compare.runs import Comparison, compare_runs
+from uxgrill_core.compare.updating import BaselineUpdate, take_baseline, update_baseline
 
 __all__ = [
     "Baseline",

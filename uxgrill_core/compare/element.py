@@ -4,6 +4,7 @@ import re
 
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.fingerprint import make_locator
+from uxgrill_core.schema.outline import Component
 
 _TAG = re.compile(r"<([^\s>]+)")
 _CLASS = re.compile(r' class="([^"]*)"')
@@ -39,3 +40,8 @@ def classes_of(finding: Finding) -> list[str]:
     """Without the last one if the snippet cut it short."""
     found = _CLASS.search(str(finding.evidence.get("html", "")))
     return [name for name in found[1].split() if not name.endswith("…")] if found else []
+
+
+def component_in(finding: Finding) -> Component | None:
+    """None for a fault of a whole page, and for one that was stored before findings had components."""
+    return Component.from_evidence(finding.evidence.get("component"))

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from enum import IntEnum
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from uxgrill_core.compare.baseline import Baseline, compare_with
 from uxgrill_core.compare.ignores import apply_ignores
 from uxgrill_core.compare.runs import Comparison
+from uxgrill_core.compare.skipping import with_skips
+from uxgrill_core.compare.sorting import CHANGED
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.run import Run
 from uxgrill_core.schema.severity import FailOn
@@ -23,8 +25,14 @@ class ExitCode(IntEnum):
 def blocking(
     findings: Iterable[Finding], fail_on: FailOn, *, include_platform: bool = False
 ) -> tuple[Finding, ...]:
-    """What only the platform's makers can mend counts on request, or the gate could never be passed."""
-    counted = (f for f in findings if include_platform or not f.is_platforms)
+    """What only the platform's makers can mend counts on request, or the gate could never be passed.
+
+    Advice breaks no rule of WCAG at level A or AA, and counts only for a team that fails on more than `high`.
+    """
+    heeds_advice = fail_on is not FailOn.HIGH
+    counted = (
+        f for f in findings if (include_platform or not f.is_platforms) and (heeds_advice or not f.is_advice)
+    )
     return tuple(f for f in counted if not f.provisional and fail_on.is_reached_by(f.severity))
 
 
@@ -47,7 +55,8 @@ class Gate:
 
     def exit_code(self, run: Run) -> ExitCode:
         """A gap in the measuring outranks any finding."""
-        if not run.record.measured_everything:
+        has_changed_pages = self.has_baseline and self.comparison and self.comparison.changed_pages
+        if has_changed_pages or not run.record.measured_everything:
             return ExitCode.INCOMPLETE
         return ExitCode.FINDINGS if self.blockers(run) else ExitCode.PASSED
 
@@ -65,6 +74,17 @@ class GatePolicy:
         earlier = self.baseline or previous
         comparison = compare_with(earlier, run) if earlier else None
         return Gate(self.fail_on, comparison, self.baseline is not None, self.include_platform)
+
+    def hold(self, run: Run, previous: Run | None = None) -> tuple[Run, Gate]:
+        """The gate, and the run as it stands under it: a page that is not its baseline's is a skip."""
+        gate = self.gate(run, previous)
+        if not (self.baseline and gate.comparison and (pages := gate.comparison.changed_pages)):
+            return run, gate
+        run = with_skips(run, pages, self.baseline)
+        after = compare_with(self.baseline, run)
+        # The skips say all of it once, and need not be quoted for each finding.
+        reasons = {key: gate.comparison.reasons.get(key, CHANGED) for key in after.reasons}
+        return run, evolve(gate, comparison=evolve(after, reasons=reasons, changed_pages=pages))
 
 
 def compare_exit_code(

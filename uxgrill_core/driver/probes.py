@@ -7,6 +7,7 @@ from attrs import Factory, evolve, frozen
 from uxgrill_core.schema.coverage import Regions
 from uxgrill_core.schema.page_texts import PageTexts
 from uxgrill_core.schema.readings import Targets, Title, Widths
+from uxgrill_core.schema.structure import Content, Dialog, Structure
 from uxgrill_core.schema.viewport import Preferences, Screen
 
 T = TypeVar("T")
@@ -44,6 +45,8 @@ class PageState:
     `document_id` changes with each load. `busy`: a visible region is marked `aria-busy`.
     `is_error_page`: the browser shows its own page for a failed load.
     `stable_path` is the path without the ids and tokens that change from run to run.
+    `finite_animations` are those that will soon end. `animated` is a digest of what they are, and `started`
+    of when they began. `kinds` is one of the tags and classes in use. `has_scripts`: it can change by itself.
     """
 
     url: str
@@ -58,6 +61,12 @@ class PageState:
     modal_dialog: bool = False
     focus_in_foreign_frame: bool = False
     scrolled_to: tuple[float, float] | None = None
+    animated: int = 0
+    started: int = 0
+    kinds: int = 0
+    has_scripts: bool = True
+    content: Content | None = None
+    dialog: Dialog | None = None
 
 
 @frozen
@@ -84,6 +93,12 @@ SCREEN = Probe("screen", Screen)
 
 PREFERENCES = Probe("preferences", Preferences)
 STATE = Probe("state", PageState)
+STATE_AND_CONTENT = Probe("state-and-content", PageState)
+"""With `dialog_first`, an open modal dialog is the main area. With `hurry`, animations jump to their end."""
+
+STRUCTURE = Probe("structure", Structure)
+"""It numbers the elements that later probes describe."""
+
 TITLE = Probe("title", Title)
 OVERFLOW = Probe("overflow", Widths)
 VISIBLE_TEXT = Probe("visible-text", str)

@@ -9,6 +9,7 @@ from attrs import Factory, define
 from uxgrill_core.measures import catalogue_id, catalogue_of, requested_checks
 from uxgrill_core.measures.android.scene import Scene
 from uxgrill_core.measures.check import Check, Defect, Judgement, Source, Trial
+from uxgrill_core.measures.page.recognition import recognisable
 from uxgrill_core.schema.coverage import CheckCoverage, CoverageState, VisitCoverage
 from uxgrill_core.schema.finding import ALL_AXE_RULES, Finding, Owner, make_finding
 from uxgrill_core.schema.fingerprint import cut_locator, fingerprint
@@ -75,6 +76,8 @@ def assess(
     )
     sightings = {one.selector: one for one in outcome.sightings} if isinstance(outcome, Page) else {}
     settled: set[str] = set()
+    faults: list[tuple[str, Defect]] = []
+    undecided: list[tuple[str, Defect]] = []
     for check in requested_checks(visit.kind, settings, platform):
         if isinstance(outcome, Missed):
             states[check.id] = CheckCoverage(CoverageState.FAILED, check.revision, detail=outcome.detail)
@@ -99,8 +102,13 @@ def assess(
             for defect, check_id, locator in _identify(judgement.defects, check, visit)
         )
         result.review.extend(_for_review(check, judgement, visit, shared, sightings))
+        faults += ((defect.check_id or check.id, defect) for defect in judgement.defects)
+        undecided += ((defect.check_id or check.id, defect) for defect in judgement.undecided)
         settled.update(fingerprint(check_id, visit.locator(name)) for check_id, name in judgement.settles)
     result.review = [item for item in result.review if item.fingerprint not in settled]
+    result.coverage, result.findings = recognisable(
+        outcome, result.coverage, result.findings, faults, undecided
+    )
     return result
 
 
@@ -246,6 +254,10 @@ def _missed_what(visit: Visit, missed: Missed) -> str:
     if missed.of_viewport:
         call = "|eval:viewport-width" if missed.reason is SkipReason.MEASURE_FAILED else ""
         return f"viewport:{visit.viewport}{call}"
+    return skipped_as(visit)
+
+
+def skipped_as(visit: Visit) -> str:
     if visit.kind is VisitKind.JOURNEY:
         return f"journey:{visit.name}"
     return f"route:{visit.name}|{visit.viewport}"

@@ -1,6 +1,7 @@
 """axe-violations: one finding for each axe rule and element."""
 
 from uxgrill_core.measures.check import Check, Defect, Judgement, Source, element_evidence
+from uxgrill_core.measures.unjudged_text import judge_texts
 from uxgrill_core.schema.finding import ALL_AXE_RULES, AXE_PREFIX
 from uxgrill_core.schema.readings import AxeResults, AxeRule
 
@@ -37,6 +38,7 @@ def _defects(rules: tuple[AxeRule, ...], *, are_incomplete: bool = False) -> tup
             },
             check_id=AXE_PREFIX + rule.id,
             doubt=_first_reason(node.summary) if are_incomplete else "",
+            element=node.element,
         )
         for rule in rules
         for node in rule.nodes
@@ -44,10 +46,13 @@ def _defects(rules: tuple[AxeRule, ...], *, are_incomplete: bool = False) -> tup
 
 
 def _judge(results: AxeResults) -> Judgement:
+    failing, unsure = judge_texts(results.unjudged)
+    # Told of inner roles, axe drops findings that nobody has mended.
+    inner_roles = {"the roles of custom elements": "known"} if results.inner_roles else {}
     return Judgement(
-        defects=_defects(results.violations),
-        undecided=_defects(results.incomplete, are_incomplete=True),
-        parameters={"tags": [*TAGS, *results.extra_tags]},
+        defects=_defects((*results.violations, failing)),
+        undecided=_defects((*results.incomplete, unsure), are_incomplete=True),
+        parameters={"tags": [*TAGS, *results.extra_tags], **inner_roles},
         frames_left_out=results.frames_left_out,
         rules=tuple(AXE_PREFIX + rule for rule in results.rules),
         detail=f"axe could not run {', '.join(results.crashed)}" if results.crashed else "",

@@ -74,6 +74,7 @@ class Defect:
     """A finding before it has a locator. `subject` is the locator's last part.
 
     `check_id` is set only by a check that stands for many. `doubt` is why it is among the undecided.
+    `element` gives it a component, and `sized_by` are a target's digests of its words and its style.
     """
 
     subject: str
@@ -81,6 +82,8 @@ class Defect:
     evidence: dict[str, Any] = Factory(dict)
     check_id: str | None = None
     doubt: str = ""
+    element: Element | None = None
+    sized_by: tuple[int, int] = (0, 0)
 
 
 @frozen
@@ -150,7 +153,7 @@ def pixels(length: float) -> float:
 
 
 def defect_of(element: Element, message: str, doubt: str = "", **evidence: Any) -> Defect:
-    return Defect(element.name, message, evidence | element_evidence(element), doubt=doubt)
+    return Defect(element.name, message, evidence | element_evidence(element), doubt=doubt, element=element)
 
 
 def sorted_by_doubt(defects: Iterable[Defect], reach: Reach | None = None) -> Judgement:

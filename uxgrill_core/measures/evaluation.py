@@ -1,8 +1,11 @@
 """From a run's observations to its findings and its record."""
 
+from collections.abc import Sequence
+
 from uxgrill_core.measures.assess import assess_with_states
 from uxgrill_core.measures.rubric import rubric_hash
 from uxgrill_core.schema.design import DesignCoverage
+from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.observations import Missed, Observations, Walk
 from uxgrill_core.schema.run import CompareCounts, FailedStep, Run, RunRecord
 from uxgrill_core.schema.severity import Severity
@@ -38,9 +41,7 @@ def evaluate(observations: Observations) -> Run:
         rubric_hash=rubric_hash(axe_version=header.axe_version, locator_scheme=header.locator_scheme),
         viewports=tuple(dict.fromkeys(visit.viewport for visit in ran)),
         routes=tuple(dict.fromkeys(visit.name for visit in ran if visit.kind is VisitKind.ROUTE)),
-        counts_by_severity={
-            severity.value: sum(finding.severity is severity for finding in findings) for severity in Severity
-        },
+        counts_by_severity=counts_of(findings),
         provisional_count=sum(finding.provisional for finding in findings),
         skipped=tuple({(skip.what, skip.reason): skip for skip in skips}.values()),
         coverage=tuple(result.coverage for result in assessed),
@@ -56,3 +57,9 @@ def evaluate(observations: Observations) -> Run:
         pencil_coverage=design.routes,
     )
     return Run(record, tuple(findings))
+
+
+def counts_of(findings: Sequence[Finding]) -> dict[str, int]:
+    return {
+        severity.value: sum(finding.severity is severity for finding in findings) for severity in Severity
+    }

@@ -26,6 +26,8 @@ def _judge(widths: Widths) -> Judgement:
         "innerWidth": inner,
         "bodyScrollWidth": pixels(widths.body_scroll_width),
     }
+    if widths.pane:
+        evidence |= {"pane": widths.pane.selector} | element_evidence(widths.pane)
     if found := culprits(widths):
         listed = [{"selector": one.element.selector, "overhang": pixels(one.overhang)} for one in found]
         evidence |= element_evidence(found[0].element) | {"culprits": listed[:_LISTED]}
@@ -36,9 +38,10 @@ CHECK = Check(
     id="horizontal-overflow",
     source=Source.WIDTHS,
     judge=_judge,
-    measures=f"A page more than {TOLERANCE_PX} px wider than its viewport",
+    measures=f"A page more than {TOLERANCE_PX} px wider than its viewport, or than its main pane",
     fix="Let the wide element shrink (max-width: 100%) or scroll by itself (overflow-x: auto).",
     misses="Content that is cut off instead of scrolling.",
     wcag="1.4.10",
     thresholds={"tolerance_px": TOLERANCE_PX},
+    revision=2,
 )

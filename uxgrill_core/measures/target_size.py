@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from attrs import evolve
+
 from uxgrill_core.measures.check import Check, Defect, Judgement, Source, defect_of, pixels
 from uxgrill_core.measures.target_spacing import Neighbourhood
 from uxgrill_core.schema.readings import Box, Target, Targets
@@ -20,28 +22,41 @@ def _sides(box: Box) -> tuple[float, float]:
 
 def _best_box(target: Target) -> Box:
     """A label activates its control, so the two are one target."""
-    return max((target.box, *target.labels), key=lambda box: min(_sides(box)))
+    return max((target.box, *target.labels, *target.areas), key=lambda box: min(_sides(box)))
 
 
 def _judge(reading: Targets, *, at_least: float, below: float) -> Judgement:
     defects: list[Defect] = []
     undecided: list[Defect] = []
-    boxes = [_best_box(target) for target in reading.targets]
-    neighbourhood = Neighbourhood(boxes, FLOOR_PX) if below == FLOOR_PX else None
-    for index, target in enumerate(reading.targets):
+    targets = reading.targets
+    boxes = [_best_box(target) for target in targets]
+    neighbourhood = Neighbourhood(targets, boxes, FLOOR_PX) if below == FLOOR_PX else None
+    done_by_a_larger = {
+        t.action for t, box in zip(targets, boxes, strict=True) if min(_sides(box)) >= FLOOR_PX
+    }
+    for index, target in enumerate(targets):
         width, height = _sides(boxes[index])
         if target.in_sentence or not at_least <= min(width, height) < below:
             continue
-        spacing = {"meetsSpacingException": neighbourhood.is_spaced(index)} if neighbourhood else {}
+        exceptions = {}
+        if neighbourhood:
+            exceptions["meetsSpacingException"] = neighbourhood.is_spaced(index)
+            if target.action and target.action in done_by_a_larger:
+                exceptions["hasEquivalent"] = True
+        # WCAG asks for 44 px only at level AAA, and for 24 px only without these exceptions.
+        if not exceptions or any(exceptions.values()):
+            exceptions["advice"] = True
         defect = defect_of(
             target.element,
             f"interactive target measures {pixels(width)}x{pixels(height)} CSS px",
             "something covers this field, so it may not be the real target" if target.obscured else "",
             width=pixels(width),
             height=pixels(height),
-            **spacing,
+            **exceptions,
         )
-        (undecided if target.obscured else defects).append(defect)
+        (undecided if target.obscured else defects).append(
+            evolve(defect, sized_by=(target.words, target.style))
+        )
     return Judgement(tuple(defects), tuple(undecided), frames_left_out=reading.frames_left_out)
 
 
@@ -54,6 +69,7 @@ FLOOR: Check[Targets] = Check(
     misses="Elements that only a script makes clickable.",
     wcag="2.5.8",
     thresholds={"floor_px": FLOOR_PX},
+    revision=2,
 )
 
 TARGET: Check[Targets] = Check(
@@ -65,4 +81,5 @@ TARGET: Check[Targets] = Check(
     misses="Elements that only a script makes clickable.",
     wcag="2.5.5",
     thresholds={"floor_px": FLOOR_PX, "target_px": TARGET_PX},
+    revision=2,
 )

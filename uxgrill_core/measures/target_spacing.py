@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from uxgrill_core.schema.readings import Box
+from uxgrill_core.schema.readings import Box, Target
 
 _CELL_PX = 256
 _MOST_CELLS = 64
@@ -13,7 +13,8 @@ _MOST_CELLS = 64
 class Neighbourhood:
     """A small target is spaced if a circle on its middle touches no other target, nor another such circle."""
 
-    def __init__(self, boxes: Sequence[Box], diameter: float) -> None:
+    def __init__(self, targets: Sequence[Target], boxes: Sequence[Box], diameter: float) -> None:
+        self._targets = targets
         self._boxes = boxes
         self._diameter = diameter
         self._cells: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
@@ -28,7 +29,15 @@ class Neighbourhood:
     def is_spaced(self, index: int) -> bool:
         x, y = _middle(self._boxes[index])
         near = (*self._cells.get((int(x // _CELL_PX), int(y // _CELL_PX)), ()), *self._vast)
-        return not any(self._touches(x, y, self._boxes[other]) for other in near if other != index)
+        return not any(
+            self._touches(x, y, self._boxes[other]) for other in near if self._may_crowd(index, other)
+        )
+
+    def _may_crowd(self, index: int, other: int) -> bool:
+        """A tap that lands on a neighbour with the same action does no harm."""
+        one, neighbour = self._targets[index], self._targets[other]
+        does_the_same = bool(one.action) and one.action == neighbour.action
+        return other != index and one.layer == neighbour.layer and not does_the_same
 
     def _cells_near(self, box: Box) -> Iterator[tuple[int, int]]:
         def span(start: float, length: float) -> range:

@@ -6,6 +6,7 @@ from typing import Any
 from attrs import Factory, field, frozen
 
 from uxgrill_core.schema.fingerprint import sha256
+from uxgrill_core.schema.outline import Census, Outline
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.viewport import Preferences, Screen
 from uxgrill_core.schema.visit import Visit
@@ -35,6 +36,7 @@ class Conditions:
     `landed`: where a redirect led, if elsewhere.
     `unsettled`: why the page may not have been ready; None when it had settled.
     `obstacles`: what may have hidden part of the page, such as a failed request or a modal dialog.
+    `unreached`: the parts of the page that were not brought in, such as the rest of an endless list.
     """
 
     engine: str
@@ -47,6 +49,15 @@ class Conditions:
     obstacles: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
     regions: Regions = Factory(Regions)
     preferences: Preferences = Factory(Preferences)
+    unreached: tuple[str, ...] = ()
+
+    @property
+    def failed_requests(self) -> tuple[str, ...]:
+        return tuple(obstacle for obstacle in self.obstacles if obstacle.endswith(" failed"))
+
+    @property
+    def hindrances(self) -> set[str]:
+        return {*self.obstacles, *self.unreached}
 
 
 @frozen
@@ -80,6 +91,8 @@ class VisitCoverage:
     conditions: Conditions | None
     checks: dict[str, CheckCoverage]
     scrolling: dict[str, tuple[str, ...]] = Factory(dict)
+    outline: Outline | None = None
+    census: Census | None = None
 
 
 def view_key(selector: str) -> str:

@@ -43,6 +43,11 @@ class Finding:
     def is_platforms(self) -> bool:
         return self.evidence.get("owner") == Owner.PLATFORM.value
 
+    @property
+    def is_advice(self) -> bool:
+        """Worth mending, though it breaks no rule of WCAG at level A or AA."""
+        return self.evidence.get("advice") is True
+
 
 def make_finding(
     check_id: str,

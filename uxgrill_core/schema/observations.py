@@ -17,6 +17,7 @@ from uxgrill_core.schema.readings import AxeResults, Gap, PageErrors, Targets, T
 from uxgrill_core.schema.shard import Shard
 from uxgrill_core.schema.sightings import Sighting
 from uxgrill_core.schema.skip import SkipReason
+from uxgrill_core.schema.structure import Structure
 from uxgrill_core.schema.viewport import Viewport
 from uxgrill_core.schema.visit import PlannedVisit, Visit
 
@@ -43,6 +44,7 @@ class Page:
     trials: dict[str, Any] | None = None
     own: tuple[OwnResult, ...] = ()
     fold_at: tuple[float, float] | None = None
+    structure: Structure | None = None
 
 
 @frozen

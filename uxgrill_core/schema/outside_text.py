@@ -17,6 +17,10 @@ def map_outside_text(record: T, change: Callable[[str], str]) -> T:
     def visit(value: Any, marked: bool) -> Any:
         if isinstance(value, str):
             return change(value) if marked else value
+        if (
+            isinstance(value, tuple) and value and type(value[0]) is type(value[-1]) is int
+        ):  # a page has thousands
+            return value
         if isinstance(value, tuple):
             return tuple(visit(item, marked) for item in value)
         if isinstance(value, dict):

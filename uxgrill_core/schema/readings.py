@@ -5,6 +5,7 @@ from enum import StrEnum
 from attrs import field, frozen
 
 from uxgrill_core.schema.outside_text import OUTSIDE
+from uxgrill_core.schema.text_colours import TextPaint
 
 
 @frozen
@@ -32,12 +33,16 @@ class Box:
 
 @frozen
 class Element:
-    """`name` is the element's lasting identity; `selector` is CSS that finds it today."""
+    """`name` is the element's lasting identity; `selector` is CSS that finds it today.
+
+    `node` is its number in the page's `Structure`, after those of the frames that it lies in.
+    """
 
     name: str = field(metadata=OUTSIDE)
     selector: str = field(metadata=OUTSIDE)
     snippet: str = field(default="", metadata=OUTSIDE)
     box: Box | None = None
+    node: tuple[int, ...] = ()
 
 
 @frozen
@@ -45,6 +50,9 @@ class Target:
     """A visible control, with the boxes of its visible labels.
 
     `in_sentence`: an inline link among other words. `obscured`: a field that is covered or out of reach.
+    `areas` take its taps too: a pseudo-element, a picture that it wraps, a transparent input over it.
+    Targets with the same `action` do the same, and those of different `layer`s scroll past each other.
+    `words` and `style` are digests of its text and of the styles that size it.
     """
 
     element: Element
@@ -52,6 +60,11 @@ class Target:
     labels: tuple[Box, ...] = ()
     in_sentence: bool = False
     obscured: bool = False
+    areas: tuple[Box, ...] = ()
+    action: int = 0
+    layer: int = 0
+    words: int = 0
+    style: int = 0
 
 
 @frozen
@@ -77,13 +90,17 @@ class Protrusion:
 
 @frozen
 class Widths:
-    """`overhangs` has a number for every protrusion; `sticking_out` only the outermost and widest of them."""
+    """`overhangs` has a number for every protrusion; `sticking_out` only the outermost and widest of them.
+
+    `pane`: they are the widths of this element, which scrolls in place of the document.
+    """
 
     scroll_width: float
     client_width: float
     body_scroll_width: float
     sticking_out: tuple[Protrusion, ...] = ()
     overhangs: tuple[int, ...] = ()
+    pane: Element | None = None
 
 
 @frozen
@@ -133,10 +150,19 @@ class AxeRule:
 
 
 @frozen
+class UnjudgedText:
+    """Visible text that axe's rule for contrast passed over."""
+
+    element: Element
+    paint: TextPaint
+
+
+@frozen
 class AxeResults:
     """`rules` are the ids that ran to their end; `crashed` are those that axe could not run here.
 
-    `extra_tags` were asked for besides the rubric's.
+    `extra_tags` were asked for besides the rubric's. `inner_roles`: axe was told of roles that are set
+    through `ElementInternals`.
     """
 
     rules: tuple[str, ...]
@@ -145,3 +171,5 @@ class AxeResults:
     crashed: tuple[str, ...] = ()
     frames_left_out: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
     extra_tags: tuple[str, ...] = ()
+    unjudged: tuple[UnjudgedText, ...] = ()
+    inner_roles: bool = False

@@ -80,6 +80,8 @@ def _held_back(finding: Finding, ignored: Ignored) -> str | None:
         return "ignored in the manifest"
     if finding.is_platforms:
         return "the platform's"
+    if finding.is_advice:
+        return "of advice"
     if finding.severity is not Severity.HIGH:
         return f"of {finding.severity} severity"
     values = (finding.evidence.get(key, []) for key in _ARTEFACTS)

@@ -8,13 +8,16 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from uxgrill_core.compare.element import classes_of, name_of, selector_of, tag_of, visit_of
+from uxgrill_core.measures.page.components import colours_of
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.severity import Severity
 
-_COLOURS = re.compile(r"foreground color: (#[0-9a-f]+), background color: (#[0-9a-f]+)")
 _STEP = re.compile(r'(?:"(?:\\.|[^"\\])*"?|[^\s"])+')
 _RANK = re.compile(r":(?:nth|twin|nth-of-type)\(\d+\)")
 _DIGITS = re.compile(r"\d+")
+
+# With these, somebody cannot do the task at all. axe marks its own such rules as critical.
+_STOPS_PEOPLE = re.compile(r"journey-failed|keyboard-trap|mouse-only|-name$|label(-missing)?$")
 
 # These say how an element is placed or what state it is in, and nothing of what it is.
 _NOT_A_COMPONENT = re.compile(
@@ -45,26 +48,43 @@ class Fix:
     def is_platforms(self) -> bool:
         return self.findings[0].is_platforms
 
+    @property
+    def is_advice(self) -> bool:
+        return self.findings[0].is_advice
+
+    @property
+    def stops_people(self) -> bool:
+        return self.findings[0].evidence.get("impact") == "critical" or bool(
+            _STOPS_PEOPLE.search(self.check_id)
+        )
+
 
 def group_findings(findings: Iterable[Finding]) -> list[Fix]:
-    """The worst first, and then the largest."""
-    members: defaultdict[tuple[str, str, bool], list[Finding]] = defaultdict(list)
+    """Faults before advice, the worst first, and then the largest."""
+    members: defaultdict[tuple[str, str, bool, bool], list[Finding]] = defaultdict(list)
     for finding in findings:
-        members[finding.check_id, component_of(finding), finding.is_platforms].append(finding)
-    fixes = (Fix(check_id, component, tuple(found)) for (check_id, component, _), found in members.items())
-    return sorted(fixes, key=lambda fix: (fix.severity.rank, -len(fix.findings), fix.check_id, fix.component))
+        members[finding.check_id, component_of(finding), finding.is_platforms, finding.is_advice].append(
+            finding
+        )
+    fixes = (Fix(check_id, component, tuple(found)) for (check_id, component, *_), found in members.items())
+    return sorted(
+        fixes,
+        key=lambda fix: (fix.is_advice, fix.severity.rank, -len(fix.findings), fix.check_id, fix.component),
+    )
 
 
 def top_fixes(fixes: Iterable[Fix], count: int) -> list[Fix]:
-    """Those of the app's own that remove the most findings."""
+    """Of the app's own, first what stops people, and then what removes the most findings."""
     own = (fix for fix in fixes if not fix.is_platforms)
-    return sorted(own, key=lambda fix: (-len(fix.findings), fix.severity.rank))[:count]
+    return sorted(
+        own, key=lambda fix: (fix.is_advice, fix.severity.rank, not fix.stops_people, -len(fix.findings))
+    )[:count]
 
 
 def component_of(finding: Finding) -> str:
     evidence = finding.evidence
-    if colours := _COLOURS.search(str(evidence.get("summary", ""))):
-        return f"{colours[1]} on {colours[2]}"  # one colour of a theme, wherever it is used
+    if colours := colours_of(evidence):
+        return colours  # one colour of a theme, wherever it is used
     if "html" in evidence:
         return _web_component(finding)
     if "selector" in evidence:

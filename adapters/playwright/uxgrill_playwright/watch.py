@@ -29,6 +29,8 @@ def watch(page: Any, events: PageEvents) -> Callable[[], None]:
         kind = _KINDS.get(request.resource_type, RequestKind.OTHER)
         if kind is RequestKind.FRAME and request.frame is page.main_frame:
             kind, awaits_document = RequestKind.PAGE, True
+        elif kind is RequestKind.CODE and _starts_a_worker(request.headers):
+            kind = RequestKind.STREAM
         body = hash(request.post_data_buffer) if kind is RequestKind.DATA else 0
         events.request_began(request, request.url, kind, body, request.resource_type)
 
@@ -58,6 +60,11 @@ def watch(page: Any, events: PageEvents) -> Callable[[], None]:
             page.remove_listener(event, listener)
 
     return stop
+
+
+def _starts_a_worker(headers: dict[str, str]) -> bool:
+    """The end of such a request is told to the worker alone. Chromium reports it with no more headers."""
+    return headers.keys() == {"accept"} or "worker" in headers.get("sec-fetch-dest", "")
 
 
 def _on_message(message: Any, events: PageEvents) -> None:

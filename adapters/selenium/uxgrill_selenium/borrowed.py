@@ -5,11 +5,12 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Any
 
-from uxgrill.web import READ_STORAGE, DevtoolsRealm, Realm, WebSession
+from uxgrill.web import READ_STORAGE, Devtools, DevtoolsRealm, Realm, WebSession
 from uxgrill_core.driver import DriverError, UnsupportedError
 from uxgrill_core.schema import PageErrors, Screen
 from uxgrill_selenium import axe, pictures
 from uxgrill_selenium.bidi import BidiConnection
+from uxgrill_selenium.devtools import devtools_of
 from uxgrill_selenium.realms import ClassicRealm, SandboxRealm, translated
 from uxgrill_selenium.watch import EVENTS, Watcher
 
@@ -120,6 +121,9 @@ class _WithBidi(_Borrowed):
     @property
     def realm(self) -> Realm:
         return SandboxRealm(self._connection, self._window)
+
+    def devtools(self) -> Devtools | None:
+        return devtools_of(self._connection, self._window) if self.engine == "chromium" else None
 
     def _override_size(self, screen: Screen | None, timeout: float) -> None:
         size = screen and {"width": screen.width, "height": screen.height}

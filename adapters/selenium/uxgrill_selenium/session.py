@@ -190,6 +190,9 @@ class SeleniumSession(ScriptedActing, FencedSession):
     def _command(self, method: str, timeout: float, **params: Any) -> Any:
         return self._connection.send(method, {"context": self._tab, **params}, timeout)
 
+    def devtools(self) -> Devtools | None:
+        return devtools_of(self._connection, self._tab) if self._engine == "chromium" else None
+
     def inject_axe(self, realm: Realm, timeout: float) -> None:
         axe.inject_axe(realm, timeout)
 

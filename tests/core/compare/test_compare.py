@@ -52,7 +52,6 @@ def under(**conditions):
         (TINY, under(mask=(".name",)), "mask"),
         (TINY, under(landed="/home"), "leads to"),
         (TINY, under(obstacles=("the request for /api failed",)), "/api failed"),
-        (evolve(TINY, conditions=evolve(CONDITIONS, unsettled="x")), run(page()), "in the old run"),
         (UNLABELLED, run(page(axe=axe(incomplete=(rule("label", "#email"),)))), "could not decide"),
         (UNLABELLED, run(page(axe=axe(rules=("button-name",))), only=("axe-button-name",)), "did not run"),
         (page(title=Title("a", "^b", False)), run(page(title=Title("a", "^a"))), "title-pattern changed"),

@@ -221,6 +221,7 @@ def test_what_a_dump_lacks_is_unmeasured_and_a_skip_only_if_asked_for_by_name():
 
 SMALL = button("Go", (100, 300, 200, 40), id="go")
 FAINT = View("TextView", BIG, text="Faint", ink="#aaaaaa", id="note")
+WORDS = View("TextView", BIG, text="Visits")
 NAME = {"clickable": True, "id": "name"}
 
 
@@ -228,11 +229,11 @@ NAME = {"clickable": True, "id": "name"}
     ("before", "after", "doubt"),
     [
         ([scroller(SMALL)], [scroller(button("Go", BIG, id="go"))], None),
-        ([SMALL], [], None),
+        ([SMALL], [WORDS], None),
         ([View("EditText", BIG, **NAME)], [View("EditText", BIG, hint="Name", **NAME)], None),
         ([FAINT], [View("TextView", BIG, text="Dark", id="note")], None),
         ([scroller(SMALL)], [scroller(button("Go", (100, 990, 200, 10), id="go"))], "could not decide"),
-        ([scroller(SMALL)], [scroller()], "scrolled out of sight"),
+        ([scroller(SMALL)], [scroller(WORDS)], "scrolled out of sight"),
         (
             [scroller(button("Go", BIG, id="a"), button("Go", LOWER, id="b"))],
             [scroller(button("Go", BIG, id="a"))],

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.audits import run_cli
 from tests.support.paths import ROOT
+from tests.support.records import target
 from uxgrill.reports.catalogue import catalogue_page
 from uxgrill_core.measures import CHECKS
 from uxgrill_core.measures.full.help_keys import has_unread_help, help_keys
@@ -62,7 +63,7 @@ def test_a_trap_is_a_finding_only_when_both_walks_prove_it(forwards, backwards, 
     ],
 )
 def test_the_spacing_exception_is_a_circle_of_24_px(other, spaced):
-    assert Neighbourhood([Box(250, 250, 20, 20), other], 24).is_spaced(0) is spaced
+    assert Neighbourhood([target(20, 20)] * 2, [Box(250, 250, 20, 20), other], 24).is_spaced(0) is spaced
 
 
 def test_opacity_fades_a_text_together_with_its_own_background():

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.records import run
+from tests.support.records import axe, rule, run
 from tests.support.stored_runs import control, route, with_controls
 from uxgrill_core import make_finding
 from uxgrill_core.triage.grouping import component_of, group_findings, top_fixes
@@ -18,11 +18,13 @@ def test_one_component_is_one_group_across_routes_and_viewports():
     ]
 
 
-def test_the_top_fixes_go_by_size_and_the_list_by_severity():
-    chips = (control(f"span:nth({n})", '<span class="chip">', size=30) for n in range(3))
-    fixes = group_findings(run(with_controls("#pay", *chips)).findings)
-    assert [fix.component for fix in fixes] == ["#pay", "span.chip"]
-    assert [fix.component for fix in top_fixes(fixes, 1)] == ["span.chip"]
+def test_fix_first_goes_by_what_stops_people_then_by_count_and_ends_with_advice():
+    chips = (control(f"span:nth({n})", '<span class="chip">', size=30) for n in range(5))
+    icons = (control(f"a:nth({n})", '<a class="icon">') for n in range(3))
+    page = with_controls("#pay", *chips, *icons, axe=axe(rule("label", "#q")))
+    fixes = group_findings(run(page).findings)
+    assert [fix.component for fix in fixes] == ["a.icon", "#q", "#pay", "span.chip"]
+    assert [fix.component for fix in top_fixes(fixes, 4)] == ["#q", "a.icon", "#pay", "span.chip"]
 
 
 @pytest.mark.parametrize(

@@ -104,7 +104,7 @@ def test_by_default_there_are_only_drafts(wanted, service):
     )
     assert f"\n**Fingerprint:** `{wanted[0]}`\n" in first["body"]
     assert "`width`: `18`" in first["body"]
-    assert "1 finding of medium severity" in Path("run/issue-drafts.md").read_text()
+    assert "1 finding of advice" in Path("run/issue-drafts.md").read_text()
     assert service.site.requests == []
 
 

@@ -9,7 +9,7 @@ import pytest
 import uxgrill
 from uxgrill.collect.page import settle
 from uxgrill.commands.audit import job
-from uxgrill_core.driver import DriverUnavailableError, Landing, SessionLostError, probes
+from uxgrill_core.driver import DriverUnavailableError, Landing, SessionLostError, UnsupportedError, probes
 from uxgrill_core.schema import Title, Widths
 
 BASE = "http://localhost:8000"
@@ -78,14 +78,17 @@ class Session:
 
     def eval(self, probe, *, timeout):
         self._browser.check()
-        return {
+        answers = {
             probes.VIEWPORT_WIDTH.name: self._width,
             probes.STATE.name: probes.PageState(self._url),
             probes.OVERFLOW.name: Widths(2000.0, float(self._width), 2000.0),
             probes.TITLE.name: Title("Test"),
             probes.VISIBLE_TEXT.name: "Thanks",
             probes.SHOWN_FRAMES.name: [],
-        }[probe.name]
+        }
+        if probe.name not in answers:
+            raise UnsupportedError(probe.name)
+        return answers[probe.name]
 
     def screenshot(self, *, full_page, mask, timeout):
         return self._url.encode()

@@ -5,7 +5,16 @@ import re
 from attrs import evolve, frozen
 
 from uxgrill.collect.page import elements
-from uxgrill.collect.page.settle import LIMIT_SECONDS, Settled, settle
+from uxgrill.collect.page.presence import check_content
+from uxgrill.collect.page.scroll_pass import scroll_through
+from uxgrill.collect.page.settle import (
+    LIMIT_SECONDS,
+    QUIET_SECONDS,
+    SHARE_FOR_CONTENT,
+    Manner,
+    PageWatch,
+    Settled,
+)
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.inputs.project import Project
 from uxgrill.support import urls
@@ -21,16 +30,18 @@ from uxgrill_core.driver import (
     Session,
     UnsupportedError,
 )
-from uxgrill_core.driver.probes import PageState
+from uxgrill_core.driver.probes import PageState, Scope
+from uxgrill_core.measures.page.readiness import notice_of
 from uxgrill_core.schema.manifest import Route
+from uxgrill_core.schema.outline import Notice
 from uxgrill_core.schema.steps import Selector
 
 # Whole segments only: /admin/auth/user and /login-history are ordinary pages.
 _LOGIN_WORD = r"/((wp-)?log[-_]?[io]n|sign[-_]?[io]n|sso|authorize|sessions?/new)"
 _LOGIN_PAGE = re.compile(_LOGIN_WORD + "$")
 _PART_OF_A_LOGIN = re.compile(_LOGIN_WORD + "(/|$)|/auth$")
-# The rest of a page's time is kept for measuring it.
-_SHARE_FOR_READY = 0.75
+# The pass through the page then takes place within the rest of the time that it has to be still for.
+_QUIET_BEFORE_SCROLLING = 0.2
 
 
 class SignedOutError(NavigationError):
@@ -39,19 +50,25 @@ class SignedOutError(NavigationError):
 
 @frozen
 class Destination:
-    """`status` is the error status that is expected, if any. `keep_origin`: another origin will not do."""
+    """`status` is the error status that is expected, if any. `keep_origin`: another origin will not do.
+
+    `signed_in`: a persona asks for it, so a sign-in form in its place means that the login has run out.
+    """
 
     url: str
     status: int | None = None
     keep_origin: bool = True
     may_be_login: bool = False
     ready: str | None = None
+    signed_in: bool = False
 
     @classmethod
     def of(cls, route: Route, project: Project) -> "Destination":
         base_url = project.manifest.base_url
         url = urls.resolve(base_url, fill_in(route.location, project.variables))
-        return cls(url, route.status, keep_origin=base_url is not None, ready=route.ready)
+        return cls(
+            url, route.status, base_url is not None, ready=route.ready, signed_in=route.persona is not None
+        )
 
 
 def load(
@@ -62,33 +79,46 @@ def load(
     *,
     limit: float = LIMIT_SECONDS,
     like: PageState | None = None,
+    whole: Scope | None = None,
 ) -> Settled:
-    """Raises `NavigationError` when the page is not the one that was asked for. The rest is for `settle`."""
+    """Raises `NavigationError` when the page is not the one that was asked for, or its content is not there.
+
+    With `whole` it is loaded as a route: what it shows on scrolling is brought in too.
+    """
     with explaining_refusal():
         status = session.open(to.url, timeout=deadline.left).status
     _check_status(status, to, final=False)
+    manner = Manner(not to.ready, is_fresh=True, whole=whole is not None, limit=limit, scope=whole or Scope())
+    watch = PageWatch(session, traffic, deadline, manner)
     try:
-        settled = settle(session, traffic, deadline, limit=limit, like=like)
+        settled = watch.wait(_QUIET_BEFORE_SCROLLING if whole else QUIET_SECONDS, like)
     except DriverTimeoutError as error:
         raise NavigationError(str(error)) from None
     check_page(settled.state, traffic, to, status)
     if to.ready:
-        settled = _await_ready(session, Selector(to.ready), settled, traffic, deadline)
-        check_page(settled.state, traffic, to)
+        settled = _await_ready(session, Selector(to.ready), settled, watch, deadline)
+    if whole and settled.state.content:
+        settled = scroll_through(session, watch, settled, deadline)
+    elif whole:
+        settled = watch.wait()
+    check_page(settled.state, traffic, to, status)
+    if to.ready:  # the route's own word that it is ready outweighs every doubt
+        return evolve(settled, doubt=None)
+    if to.status is None or to.status < 400:
+        check_content(settled, traffic)
     return settled
 
 
 def _await_ready(
-    session: Session, ready: Selector, settled: Settled, traffic: Traffic, deadline: Deadline
+    session: Session, ready: Selector, settled: Settled, watch: PageWatch, deadline: Deadline
 ) -> Settled:
-    """The route's own word that it is ready outweighs every doubt."""
     if not isinstance(session, Acting):
         raise UnsupportedError("this driver cannot wait for the route's `ready`")
-    if not elements.match_now(session, ready, visible=True, deadline=deadline):
-        patience = Deadline(deadline.seconds * _SHARE_FOR_READY - deadline.elapsed)
-        elements.wait_for(session, ready, visible=True, deadline=patience)
-        settled = settle(session, traffic, Deadline(deadline.left))
-    return evolve(settled, doubt=None)
+    if elements.match_now(session, ready, visible=True, deadline=deadline):
+        return settled
+    patience = Deadline(deadline.seconds * SHARE_FOR_CONTENT - deadline.elapsed)
+    elements.wait_for(session, ready, visible=True, deadline=patience)
+    return watch.wait()
 
 
 def check_page(state: PageState, traffic: Traffic, to: Destination, status: int | None = None) -> None:
@@ -106,6 +136,11 @@ def check_page(state: PageState, traffic: Traffic, to: Destination, status: int 
         and (state.password_field or _PART_OF_A_LOGIN.search(_path(state.url)))
     ):
         raise SignedOutError(f"it redirected to the login page {state.stable_path}")
+    is_asked_for = to.may_be_login or _PART_OF_A_LOGIN.search(_path(to.url))
+    if to.signed_in and not is_asked_for and state.content and notice_of(state.content) is Notice.SIGN_IN:
+        raise SignedOutError(
+            "a sign-in form stands in its place. Check the persona's login, which may have run out"
+        )
     if left_origin and to.keep_origin:
         raise NavigationError(f"it redirected to another origin, {urls.origin_of(state.url)}")
 

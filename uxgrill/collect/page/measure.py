@@ -16,6 +16,7 @@ from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import A11yRequest, DriverError, probes
 from uxgrill_core.measures import axe, requested_checks
 from uxgrill_core.measures.check import Source
+from uxgrill_core.measures.page.readiness import MODAL_DIALOG, STILL_LOADING, Readiness
 from uxgrill_core.schema import AxeResults, Conditions, Gap, Page, PageErrors, Platform, Title, VisitKind
 from uxgrill_core.schema.finding import ALL_AXE_RULES, AXE_PREFIX
 
@@ -26,9 +27,11 @@ def conditions_of(
     context: PageContext[S], settled: Settled, traffic: Traffic, persona: str | None = None
 ) -> Conditions:
     state = settled.state
-    obstacles = list(traffic.failures())
-    if state.modal_dialog:
-        obstacles.append("a modal dialog was open")
+    obstacles = [*traffic.failures(), *(f"{request} was still open" for request in traffic.unanswered())]
+    if state.modal_dialog or state.dialog:
+        obstacles.append(MODAL_DIALOG)
+    if state.content and state.content.placeholders and settled.readiness is not Readiness.THERE:
+        obstacles.append(STILL_LOADING)
     if state.password_field and persona:
         obstacles.append("the page asked for a password")
     return evolve(
@@ -37,6 +40,7 @@ def conditions_of(
         regions=context.settings.choices.regions,
         unsettled=settled.doubt,
         obstacles=tuple(obstacles),
+        unreached=settled.unreached,
     )
 
 
@@ -46,10 +50,32 @@ def measure(
     conditions: Conditions,
     deadline: Deadline,
     title_pattern: str | None = None,
+    *,
+    dialog_first: bool = True,
 ) -> Page:
-    """Looks inside `conditions.scope` only, if there is one."""
+    """Looks inside `conditions.scope` only, if there is one. `dialog_first`: an open dialog is the page."""
+    structure = reading_or_gap(
+        lambda: context.session.eval(
+            _scope(context, conditions).of(probes.STRUCTURE).given(dialog_first=dialog_first),
+            timeout=deadline.left,
+        )
+    )
+    page = take_readings(context, conditions, deadline, title_pattern)
+    _check_still_there(context, settled, deadline)
+    if isinstance(structure, Gap) and not structure.unsupported:
+        raise DriverError(f"its structure could not be read: {structure.gap}")
+    return evolve(page, structure=None if isinstance(structure, Gap) else context.hide(structure))
+
+
+def _scope(context: PageContext[S], conditions: Conditions) -> probes.Scope:
+    return probes.Scope(context.mask, conditions.scope, conditions.regions)
+
+
+def take_readings(
+    context: PageContext[S], conditions: Conditions, deadline: Deadline, title_pattern: str | None = None
+) -> Page:
     session, settings = context.session, context.settings
-    scope = probes.Scope(context.mask, conditions.scope, conditions.regions)
+    scope = _scope(context, conditions)
     context.learn_masked_text(deadline)
     checks = requested_checks(VisitKind.ROUTE, settings, Platform.WEB)
     wanted = {check.source for check in checks}
@@ -60,7 +86,7 @@ def measure(
 
     # The quick readings go first, so that a slow axe cannot cost them. Errors go last, to include any
     # that the others set off.
-    page = Page(
+    return Page(
         conditions,
         title=take(Source.TITLE, lambda: _title(context, title_pattern, deadline)),
         widths=take(Source.WIDTHS, lambda: session.eval(scope.of(probes.OVERFLOW), timeout=deadline.left)),
@@ -69,8 +95,6 @@ def measure(
         own=tuple(run_own_check(context, check, scope, deadline) for check in own),
         errors=take(Source.ERRORS, lambda: _errors(context, deadline)),
     )
-    _check_still_there(context, settled, deadline)
-    return page
 
 
 def axe_request(only: tuple[str, ...], mask: tuple[str, ...], within: str | None = None) -> A11yRequest:

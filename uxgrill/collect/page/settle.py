@@ -1,13 +1,14 @@
-"""Waits until a page has stopped changing.
+"""Waits until a page's content is there, and has stopped changing.
 
-The load event comes before an app has drawn itself, and network idle may never come.
+What the page shows decides. Its network is only a hint: the load event comes before an app has drawn itself,
+and network idle may never come.
 """
 
 import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from uxgrill.collect.page.traffic import PATIENCE_SECONDS, Traffic
 from uxgrill.support.deadline import Deadline
@@ -15,25 +16,55 @@ from uxgrill_core.driver import (
     DriverError,
     DriverTimeoutError,
     Observable,
+    Probe,
+    RequestKind,
     SessionLostError,
     UnsupportedError,
     probes,
 )
-from uxgrill_core.driver.probes import PageState
+from uxgrill_core.driver.probes import PageState, Scope
+from uxgrill_core.measures.page.readiness import Readiness, notice_of, readiness
 
 T = TypeVar("T")
 
 QUIET_SECONDS = 0.5
 LIMIT_SECONDS = 8.0
 POLL_SECONDS = 0.1
+# The rest of a page's time is kept for measuring it.
+SHARE_FOR_CONTENT, _SHARE_FOR_SETTLING = 0.75, 0.82
+
+# A script may have removed its own tag, and a failed one may have a fallback.
+_HOPELESS_SECONDS = 3.0
+_GROWTH = 1.1
+_REPEATS = 3
+
+
+@frozen
+class Manner:
+    """`patient`: content is waited for as long as time allows. `is_fresh`: the page was just opened.
+
+    `whole`: the page is a route. Its animations are ended, and the page behind a modal dialog is its content.
+    """
+
+    patient: bool = False
+    is_fresh: bool = False
+    whole: bool = False
+    limit: float = LIMIT_SECONDS
+    scope: Scope = Factory(Scope)
 
 
 @frozen
 class Settled:
-    """`doubt` is why the page may not be ready after all."""
+    """`doubt` is why the page may not be ready after all, and `unreached` what scrolling did not bring in."""
 
     state: PageState
     doubt: str | None
+    unreached: tuple[str, ...] = ()
+
+    @property
+    def readiness(self) -> Readiness:
+        """A driver that cannot tell what a page shows has to be believed that it is there."""
+        return readiness(self.state.content) if self.state.content else Readiness.THERE
 
 
 def poll(look: Callable[[], T | None], deadline: Deadline, failure: str) -> T:
@@ -51,59 +82,105 @@ def poll(look: Callable[[], T | None], deadline: Deadline, failure: str) -> T:
         time.sleep(min(POLL_SECONDS, deadline.left))
 
 
-def parsed_page(session: Observable, deadline: Deadline) -> PageState:
+def parsed_page(session: Observable, deadline: Deadline, probe: Probe[PageState] = probes.STATE) -> PageState:
     def look() -> PageState | None:
-        state = session.eval(probes.STATE, timeout=deadline.left)
+        state = session.eval(probe, timeout=deadline.left)
         return None if state.ready_state == "loading" else state
 
     return poll(look, deadline, f"the page froze, or did not finish loading, within {deadline.seconds:.0f} s")
 
 
 def settle(
-    session: Observable,
-    traffic: Traffic,
-    deadline: Deadline,
-    *,
-    limit: float = LIMIT_SECONDS,
-    like: PageState | None = None,
+    session: Observable, traffic: Traffic, deadline: Deadline, manner: Manner | None = None
 ) -> Settled:
-    """Returns when the page has been still for a moment, or else after `limit` seconds, with a doubt.
-
-    A page that is loaded again is ready as soon as it is `like` what it was the first time.
-    """
-    state = parsed_page(session, deadline)
-    patience = Deadline(min(limit, deadline.seconds / 2))
-    stillness = Deadline(QUIET_SECONDS)
-    while not patience.passed:
-        if (
-            like
-            and like.element_count == state.element_count
-            and not _activity(state)
-            and traffic.quiet_for()
-        ):
-            return Settled(state, None)
-        time.sleep(POLL_SECONDS)
-        earlier, state = state, parsed_page(session, deadline)
-        is_busy = state.busy and patience.elapsed < PATIENCE_SECONDS
-        if _shape(state) != _shape(earlier) or _activity(earlier) or _activity(state) or is_busy:
-            stillness = Deadline(QUIET_SECONDS)
-        elif stillness.passed and traffic.quiet_for() >= QUIET_SECONDS:
-            return Settled(state, _unfinished(state, traffic))
-    return Settled(state, _unfinished(state, traffic) or _activity(state) or "it kept changing")
+    return PageWatch(session, traffic, deadline, manner or Manner()).wait()
 
 
-def _shape(state: PageState) -> tuple[str, str, int]:
-    """Not the text: clocks never stop."""
-    return state.document_id, state.url, state.element_count
+class PageWatch:
+    """It remembers what it has seen, so that what goes round and round is not taken for a change."""
 
+    def __init__(self, session: Observable, traffic: Traffic, deadline: Deadline, manner: Manner) -> None:
+        self._session, self._traffic, self._deadline, self._manner = session, traffic, deadline, manner
+        self._probe = manner.scope.of(probes.STATE_AND_CONTENT).given(
+            hurry=manner.whole, dialog_first=not manner.whole
+        )
+        longest = deadline.seconds * SHARE_FOR_CONTENT - deadline.elapsed
+        self._for_content = Deadline(longest if manner.patient else min(longest, manner.limit))
+        self._with_content = Deadline(manner.limit)
+        self._still = Deadline(QUIET_SECONDS)
+        self._looks: set[tuple[str, str, int]] = set()
+        self._most_elements = 0
+        self._animations: dict[int, set[int]] = {}
 
-def _activity(state: PageState) -> str | None:
-    if state.ready_state != "complete":
-        return "it was still loading"
-    return "an animation was still running" if state.finite_animations else None
+    def wait(self, quiet: float = QUIET_SECONDS, like: PageState | None = None) -> Settled:
+        """Returns when the page has been still for `quiet` seconds, or has had its time.
 
+        A page that is loaded again is ready as soon as it is `like` what it was the first time.
+        """
+        stirring = Deadline(self._manner.limit)
+        while True:
+            seen = Settled(self._look(), None)
+            if self._awaits_content(seen) and not self._for_content.passed:
+                stirring = Deadline(self._manner.limit)
+            elif self._is_ready(seen.state, quiet, like):
+                return seen
+            elif stirring.passed or self._deadline.elapsed > self._deadline.seconds * _SHARE_FOR_SETTLING:
+                return Settled(seen.state, self._doubt(seen.state))
+            time.sleep(POLL_SECONDS)
 
-def _unfinished(state: PageState, traffic: Traffic) -> str | None:
-    if request := traffic.still_loading():
-        return f"{request} was still open"
-    return "part of it was marked aria-busy" if state.busy else None
+    def _look(self) -> PageState:
+        try:
+            state = parsed_page(self._session, self._deadline, self._probe)
+        except UnsupportedError:
+            self._probe = probes.STATE
+            state = parsed_page(self._session, self._deadline)
+        look = state.document_id, state.url, state.kinds
+        # Not the text, nor a row more: clocks and feeds never stop.
+        has_grown = state.element_count > self._most_elements * _GROWTH
+        starts = self._animations.setdefault(state.animated, set())
+        starts.update({state.started} - {0})
+        if look not in self._looks or has_grown:
+            self._still, self._most_elements = Deadline(QUIET_SECONDS), state.element_count
+        elif state.finite_animations and len(starts) < _REPEATS:
+            self._still = Deadline(QUIET_SECONDS)
+        self._looks.add(look)
+        return state
+
+    def can_change(self, state: PageState) -> bool:
+        is_loading = state.ready_state != "complete" or self._traffic.still_loading()
+        return bool(state.has_scripts or state.finite_animations or is_loading or self._traffic.has_scripts())
+
+    def _awaits_content(self, seen: Settled) -> bool:
+        state, content, still_for = seen.state, seen.state.content, self._still.elapsed
+        if content is None:
+            return False
+        if seen.readiness in (Readiness.ABSENT, Readiness.STAND_IN):
+            self._with_content = Deadline(self._manner.limit)
+            has_lost_its_script = self._traffic.failed_code(state.url) and not content.placeholders
+            if self.can_change(state) and (self._traffic.still_loading() or not has_lost_its_script):
+                return True
+            return seen.readiness is Readiness.ABSENT and still_for < _HOPELESS_SECONDS
+        has_time = not self._with_content.passed
+        if seen.readiness is Readiness.PARTIAL:
+            is_expected = self._manner.patient and has_time and self.can_change(state)
+            return is_expected or bool(self._traffic.still_loading((RequestKind.DATA, RequestKind.CODE)))
+        # A slow answer looks like a long poll, so only a page with next to nothing on it waits for one.
+        return has_time and notice_of(content) is not None and bool(self._traffic.unanswered())
+
+    def _is_ready(self, state: PageState, quiet: float, like: PageState | None) -> bool:
+        still_for = self._still.elapsed
+        if self._manner.is_fresh and not self.can_change(state):
+            return True
+        if state.ready_state != "complete":
+            return still_for > PATIENCE_SECONDS and not self._traffic.still_loading((RequestKind.CODE,))
+        if like and like.element_count == state.element_count and not state.finite_animations:
+            return self._traffic.quiet_for() > 0 or still_for > PATIENCE_SECONDS
+        # Requests that change nothing for so long are chatter.
+        return still_for >= quiet and (
+            self._traffic.quiet_for() >= quiet or still_for > PATIENCE_SECONDS + quiet
+        )
+
+    def _doubt(self, state: PageState) -> str | None:
+        if state.ready_state != "complete" and (request := self._traffic.still_loading((RequestKind.CODE,))):
+            return f"{request} was still open"
+        return "it kept changing" if self._still.elapsed < QUIET_SECONDS else None

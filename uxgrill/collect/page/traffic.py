@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from uxgrill.support import urls
 from uxgrill_core.driver import Networked, Observable, Request, RequestKind, RequestState
+from uxgrill_core.measures.page.wording import REPORTING
 
 # An older request is taken for one that may never end, such as a long poll.
 PATIENCE_SECONDS = 3.0
@@ -49,10 +50,33 @@ class Traffic:
             default=float("inf"),
         )
 
-    def still_loading(self) -> str | None:
+    def still_loading(self, kinds: tuple[RequestKind, ...] = _BUILDS_THE_PAGE) -> str | None:
         """An open request without which the page may be an empty shell."""
-        waiting = (r for r in self._awaited() if r.state is RequestState.OPEN and r.kind in _BUILDS_THE_PAGE)
+        waiting = (r for r in self._awaited() if r.state is RequestState.OPEN and r.kind in kinds)
         return next((_label(request) for request in waiting), None)
+
+    def unanswered(self) -> tuple[str, ...]:
+        """The requests for data that have had no answer at all. One that has begun to answer is a stream."""
+        waiting = (r for r in self._awaited() if r.state is RequestState.OPEN and r.status is None)
+        return tuple(sorted({_label(request) for request in waiting if request.kind is RequestKind.DATA}))
+
+    def has_scripts(self) -> bool:
+        return any(request.resource_type == "script" for request in self._awaited())
+
+    def failed_code(self, page_url: str) -> str | None:
+        """A script or a style sheet of the app's own that did not come."""
+        origin = urls.origin_of(page_url)
+        own = (r for r in self._lost_content(RequestKind.CODE) if urls.origin_of(r.url) == origin)
+        return next(map(_label, own), None)
+
+    def failed_data(self, *, refusals: bool) -> str | None:
+        """Without `refusals`, a 401 or 403 is none: so a public page learns that nobody is signed in."""
+        failed = (r for r in self._lost_content(RequestKind.DATA) if refusals or r.status not in (401, 403))
+        return next(map(_label, failed), None)
+
+    def _lost_content(self, kind: RequestKind) -> Iterator[Request]:
+        failed = (request for request in self._awaited() if request.kind is kind and _has_failed(request))
+        return (request for request in failed if not REPORTING.search(request.url.partition("?")[0]))
 
     def failures(self) -> tuple[str, ...]:
         kinds = (*_BUILDS_THE_PAGE, RequestKind.FRAME)

@@ -8,13 +8,13 @@ from attrs import evolve
 from uxgrill.collect.failures import skip_for
 from uxgrill.collect.full_profile import with_surveys
 from uxgrill.collect.page.context import PageContext
+from uxgrill.collect.page.in_place import ready_in_place
 from uxgrill.collect.page.measure import conditions_of, measure
-from uxgrill.collect.page.settle import settle
+from uxgrill.collect.page.settle import poll
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.inputs.project import Project
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import Borrowed, DriverError, NavigationError, probes
-from uxgrill_core.driver.probes import PageState
+from uxgrill_core.driver import Borrowed, DriverError, probes
 from uxgrill_core.schema import (
     Gap,
     Page,
@@ -31,7 +31,6 @@ _ATTACHED_LATE = Gap("uxgrill was attached after this page had loaded", unsuppor
 _SCOPED = Gap("the snapshot is of one element", unsupported=True)
 _VIEWPORTS_BY_WIDTH = ((600, "mobile"), (1024, "tablet"))
 _ATTACH_SECONDS = 5.0
-_ELEMENTS_OF_A_BLANK_PAGE = 3
 
 
 class BorrowedPage:
@@ -55,10 +54,13 @@ class BorrowedPage:
         deadline, traffic = Deadline(settings.timeout), Traffic(self.page, including_earlier=True)
         visit = Visit(VisitKind.ROUTE, name, viewport or "desktop")
         try:
-            settled = settle(self.page, traffic, deadline)
-            screen = self.page.eval(probes.SCREEN, timeout=deadline.left)
+            # A skip is filed under the viewport too, and the page may still be navigating.
+            screen = poll(
+                lambda: self.page.eval(probes.SCREEN, timeout=deadline.left), deadline, "the page froze"
+            )
             visit = evolve(visit, viewport=viewport or _viewport_name(screen))
-            check_is_a_page(settled.state)
+            scope = probes.Scope(project.manifest.mask, within, settings.choices.regions)
+            settled = ready_in_place(self.page, traffic, scope, deadline)
             context = PageContext(self.page, project, settings, self.page.engine, screen, project.redact)
             if save_screenshot:
                 context.save_screenshot = lambda _, picture: save_screenshot(visit, picture)
@@ -78,13 +80,6 @@ class BorrowedPage:
         if page.errors == PageErrors(0, ()) and self._first_document in (None, document_id):
             page = evolve(page, errors=_ATTACHED_LATE)
         return evolve(page, widths=_SCOPED) if page.conditions.scope and page.widths else page
-
-
-def check_is_a_page(state: PageState) -> None:
-    """A test whose navigation failed would otherwise pass on the blank or error page that is left."""
-    is_blank = state.url == "about:blank" and state.element_count <= _ELEMENTS_OF_A_BLANK_PAGE
-    if is_blank or state.is_error_page:
-        raise NavigationError("the browser shows no page, or its own error page")
 
 
 def _viewport_name(screen: Screen) -> str:

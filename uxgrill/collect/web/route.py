@@ -1,30 +1,35 @@
 """Opens one route and measures it."""
 
+import contextlib
+from collections.abc import Callable
+
 from attrs import evolve
 
 from uxgrill.collect.full_profile import with_trials
 from uxgrill.collect.page.context import PageContext
+from uxgrill.collect.page.dialog import switched_on, with_dialog
 from uxgrill.collect.page.load import Destination, load, was_redirected
 from uxgrill.collect.page.measure import conditions_of, measure
+from uxgrill.collect.page.settle import Settled
 from uxgrill.collect.page.sightings import subjects_of, with_sightings, with_sightings_of_trials
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Session
-from uxgrill_core.schema import Page
+from uxgrill_core.driver.probes import Scope
+from uxgrill_core.schema import Conditions, Page
 from uxgrill_core.schema.manifest import Route
 
 
 def visit_route(context: PageContext[Session], route: Route, deadline: Deadline) -> Page:
     destination, traffic = Destination.of(route, context.project), Traffic(context.session)
-    url, settled = destination.url, load(context.session, traffic, destination, deadline)
+    scope = Scope(context.mask, regions=context.settings.choices.regions)
+    url, settled = destination.url, load(context.session, traffic, destination, deadline, whole=scope)
     conditions = conditions_of(context, settled, traffic, route.persona)
     if was_redirected(url, settled.state.url):
         conditions = evolve(
             conditions, landed=settled.state.stable_path or urls.route_name(settled.state.url)
         )
-    page = measure(context, settled, conditions, deadline, route.title_pattern)
-
     sighted: set[str] = set()
 
     def photograph(page: Page) -> Page:
@@ -39,7 +44,30 @@ def visit_route(context: PageContext[Session], route: Route, deadline: Deadline)
     def reopen(limit: Deadline) -> None:
         if "#" in url:  # opening it again would only scroll
             context.session.open("about:blank", timeout=limit.left)
-        load(context.session, Traffic(context.session), destination, Deadline(limit.left))
+        load(context.session, Traffic(context.session), destination, Deadline(limit.left), whole=scope)
 
-    page = with_trials(context, page, photograph, reopen=reopen)
+    page = _measure(context, route, settled, conditions, deadline, photograph)
+    sighted.update(sighting.selector for sighting in page.sightings)
+    page = with_trials(
+        context, page, (lambda page: page) if settled.state.dialog else photograph, reopen=reopen
+    )
     return with_sightings_of_trials(context, page, sighted, reopen)
+
+
+def _measure(
+    context: PageContext[Session],
+    route: Route,
+    settled: Settled,
+    conditions: Conditions,
+    deadline: Deadline,
+    photograph: Callable[[Page], Page],
+) -> Page:
+    """The page behind a dialog is pictured here too, while the dialog is out of the way."""
+    session, state = context.session, settled.state
+    with switched_on(session, "hold-still", deadline) if state.content else contextlib.nullcontext():
+        if state.dialog is None:
+            return measure(context, settled, conditions, deadline, route.title_pattern, dialog_first=False)
+        with switched_on(session, "set-dialog-aside", deadline):
+            behind = measure(context, settled, conditions, deadline, route.title_pattern, dialog_first=False)
+            behind = photograph(behind)
+        return with_dialog(context, behind, state, deadline) if state.dialog.in_scope else behind

@@ -5,11 +5,13 @@ from attrs import evolve
 from uxgrill.collect.failures import skip_for
 from uxgrill.collect.full_profile import with_trials
 from uxgrill.collect.page.context import PageContext
+from uxgrill.collect.page.in_place import ready_in_place
 from uxgrill.collect.page.measure import conditions_of, measure
 from uxgrill.collect.page.settle import Settled
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import DriverError, Session, SessionLostError
+from uxgrill_core.driver.probes import Scope
 from uxgrill_core.measures import requested_checks
 from uxgrill_core.schema import Missed, Page, SkipReason, VisitKind, WalkedStep
 from uxgrill_core.schema.manifest import AuditPoint, Journey
@@ -48,7 +50,7 @@ class StateAuditor:
 
     def _measure(self, view: str, settled: Settled, *, may_disturb: bool) -> Page | Missed:
         context, deadline = self._context, Deadline(self._context.settings.timeout)
-        conditions = conditions_of(context, settled, self._traffic, self._journey.persona)
+        scope = Scope(context.mask, regions=context.settings.choices.regions)
 
         def photograph(page: Page) -> Page:
             """Only what shows: a browser resizes a page to draw all of it, which can close a menu."""
@@ -57,6 +59,8 @@ class StateAuditor:
             )
 
         try:
+            settled = ready_in_place(context.session, self._traffic, scope, deadline, settled)
+            conditions = conditions_of(context, settled, self._traffic, self._journey.persona)
             page = measure(context, settled, evolve(conditions, landed=settled.state.stable_path), deadline)
             return with_trials(context, page, photograph, may_disturb=may_disturb)
         except SessionLostError:

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from uxgrill.collect.page.context import PageContext
+from uxgrill.collect.page.in_place import check_is_a_page
 from uxgrill.collect.page.load import Destination
 from uxgrill.collect.page.settle import settle
 from uxgrill.collect.page.traffic import Traffic
-from uxgrill.collect.web.borrowed import check_is_a_page
 from uxgrill.commands.evidence import views
 from uxgrill.commands.evidence.builder import BundleBuilder
 from uxgrill.commands.evidence.page import EvidencePage

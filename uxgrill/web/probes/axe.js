@@ -1,5 +1,7 @@
 // Runs axe in one frame, and names the elements that it reports.
 
+const ASKS_FOR_A_ROLE = /^(aria-|list|dlitem|definition-list|nested-interactive|scrollable-region)/;
+
 /** @type {any} */
 let axeCore = null;
 
@@ -29,9 +31,14 @@ async function runInFrame(context, options) {
 
 /**
  * axe never talks across frames here: its messages would reach the page's own listeners.
- * @param {Scope & {tags: string[], rules: string[], off: string[], context: object | null}} request
+ * @param {Scope & {tags: string[], rules: string[], off: string[], context: object | null, roles?: Record<string, object>}} request
+ * `roles` stand in for the `ElementInternals` of custom elements, by their selectors.
  */
-async function runAxe({ tags, rules, off, context, ...scope }) {
+async function runAxe({ tags, rules, off, context, roles, ...scope }) {
+  if (roles) {
+    const internals = Object.entries(roles).map(([selector, role]) => [describedElement(selector) ?? {}, role]);
+    /** @type {any} */ (globalThis)._elementInternals = new WeakMap(/** @type {any} */ (internals));
+  }
   const isMasked = maskTest(scope);
   const options = {
     runOnly: tags.length ? { type: "tag", values: tags } : { type: "rule", values: rules },
@@ -40,7 +47,7 @@ async function runAxe({ tags, rules, off, context, ...scope }) {
       ...[...off, "frame-tested"].map((id) => [id, { enabled: false }]),
       ...rules.map((id) => [id, { enabled: true }]),
     ]),
-    resultTypes: ["violations", "incomplete"],
+    resultTypes: ["violations", "incomplete", "passes"],
     iframes: false,
     // Preloading fetches the page's style sheets again, and only this rule reads them.
     preload: rules.includes("css-orientation-lock") && { assets: ["cssom"] },
@@ -54,6 +61,9 @@ async function runAxe({ tags, rules, off, context, ...scope }) {
         { ...options, elementRef: true, selectors: false },
       );
 
+  /** @type {(node: any) => Element} */
+  const elementOf = (node) => node.element ?? axeCore.utils.shadowSelect(node.target?.[0] ?? ":root") ?? document.documentElement;
+  const { unjudged, incomplete } = withUnjudgedTexts(results, elementOf, scope);
   const describe = describer(isMasked);
   /** @param {any} rule */
   const plain = (rule) => ({
@@ -61,23 +71,41 @@ async function runAxe({ tags, rules, off, context, ...scope }) {
     help: rule.help,
     help_url: rule.helpUrl,
     tags: [...rule.tags],
-    nodes: rule.nodes.map((/** @type {any} */ node) => {
-      const element = node.element ?? axeCore.utils.shadowSelect(node.target?.[0] ?? ":root") ?? document.documentElement;
-      return {
-        element: describe(element),
-        impact: node.impact ?? rule.impact ?? null,
-        summary: isMasked(element) ? "" : (node.failureSummary ?? ""),
-      };
-    }),
+    nodes: rule.nodes.map((/** @type {any} */ node) => ({
+      element: describe(elementOf(node)),
+      impact: node.impact ?? rule.impact ?? null,
+      summary: isMasked(elementOf(node)) ? withoutQuotes(rule, node) : (node.failureSummary ?? ""),
+    })),
   });
+  const faulty = results.violations.flatMap((/** @type {any} */ rule) => (ASKS_FOR_A_ROLE.test(rule.id) ? rule.nodes.map(elementOf) : []));
   /** @param {any[]} list */
   const ids = (list) => [...new Set(list.map((rule) => rule.id))];
   return {
     rules: ids([...results.violations, ...results.incomplete, ...results.passes, ...results.inapplicable]),
     crashed: ids(results.incomplete.filter((/** @type {any} */ rule) => rule.error)),
     violations: results.violations.map(plain),
-    incomplete: results.incomplete.map(plain),
+    incomplete: incomplete.map(plain),
+    unjudged: unjudged.map(({ element, paint }) => ({ element: describe(element), paint })),
+    custom_elements: roles ? [] : customElementsNear(faulty).map(selectorMaker(() => false)),
   };
+}
+
+/**
+ * A summary may quote a masked element. That of contrast names only colours and sizes.
+ * @param {any} rule
+ * @param {any} node
+ */
+function withoutQuotes(rule, node) {
+  return rule.id === CONTRAST_RULE ? (node.failureSummary ?? "") : "";
+}
+
+/**
+ * Those with no role in their markup. A role that is set through `ElementInternals` cannot be read from here.
+ * @param {Element[]} elements
+ */
+function customElementsNear(elements) {
+  const near = elements.flatMap((element) => [element, drawnParent(element), ...element.querySelectorAll(":scope > *, :scope > * > *")]);
+  return /** @type {Element[]} */ ([...new Set(near)].filter((one) => one?.localName.includes("-") && one.matches(":defined:not([role])")));
 }
 
 /** For each listed frame, the context that axe would give it; null for one that screen readers skip. */

@@ -72,7 +72,7 @@ function describer(isMasked) {
   return remembered((/** @type {Element} */ element) => {
     const selector = selectorOf(element);
     describedElements.set(selector, new WeakRef(element));
-    return { name: nameOf(element), selector, snippet: snippetOf(element, isMasked), box: pageBox(element) };
+    return { name: nameOf(element), selector, snippet: snippetOf(element, isMasked), box: pageBox(element), node: nodeOf(element) };
   });
 }
 

@@ -7,24 +7,29 @@ const NEEDS_TWO_DIMENSIONS =
 /** @param {Scope} scope */
 function readOverflow(scope) {
   // In quirks mode the body stands for the viewport.
-  const page = document.scrollingElement ?? document.documentElement;
+  const whole = document.scrollingElement ?? document.documentElement;
+  const pane = whole.scrollWidth > whole.clientWidth + 1 ? null : pagePane(allElements());
+  const page = pane && /auto|scroll/.test(getComputedStyle(pane).overflowX) && pane.scrollWidth > pane.clientWidth ? pane : whole;
   const widths = {
     scroll_width: page.scrollWidth,
     client_width: page.clientWidth,
     body_scroll_width: document.body?.scrollWidth ?? 0,
+    pane: page === whole ? null : describer(maskTest(scope))(page),
   };
-  return page.scrollWidth > page.clientWidth ? { ...widths, ...stickingOut(scope, page.clientWidth) } : widths;
+  return page.scrollWidth > page.clientWidth ? { ...widths, ...stickingOut(scope, page, page === whole ? null : page) } : widths;
 }
 
 /**
  * @param {Scope} scope
- * @param {number} pageWidth
+ * @param {Element} page
+ * @param {Element | null} pane
  */
-function stickingOut(scope, pageWidth) {
+function stickingOut(scope, page, pane) {
   const { styleOf, clippersOf } = sight();
+  const start = pane ? pane.getBoundingClientRect().left + pane.clientLeft - pane.scrollLeft : -scrollX;
   const isRightToLeft = styleOf(document.body ?? document.documentElement).direction === "rtl";
   /** @param {DOMRect} box */
-  const pastEdge = (box) => (isRightToLeft ? -box.left - scrollX : box.right + scrollX - pageWidth);
+  const pastEdge = (box) => (isRightToLeft ? start - box.left : box.right - start - page.clientWidth);
   /** @type {(element: Element) => boolean} */
   const isPinned = remembered((/** @type {Element} */ element) => {
     const parent = drawnParent(element);
@@ -44,8 +49,11 @@ function stickingOut(scope, pageWidth) {
         beyond = Math.max(beyond, pastEdge(range.getBoundingClientRect()));
       }
     }
-    if (beyond < 1 || isPinned(element)) continue;
-    if (clippersOf(element).every((clipper) => styleOf(clipper).overflowX === "visible")) past.set(element, beyond);
+    if (beyond < 1) continue;
+    const clippers = clippersOf(element);
+    if (pane ? !clippers.includes(pane) : isPinned(element)) continue;
+    const inner = pane ? clippers.slice(0, clippers.indexOf(pane)) : clippers;
+    if (inner.every((clipper) => styleOf(clipper).overflowX === "visible")) past.set(element, beyond);
   }
 
   /** @param {Element} element */

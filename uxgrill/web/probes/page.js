@@ -1,6 +1,9 @@
 // Small facts about the document as a whole.
 
 const DOCUMENT_ID = `${performance.timeOrigin}`;
+const LONGEST_AWAITED_MS = 3000;
+const CHANGES_A_PAGE =
+  "script:not([type*=json i]),iframe,frame,object,embed,meta[http-equiv=refresh i],[onload],[onerror],[onfocus],[ontoggle],[onscroll],[onanimationend]";
 
 /** @param {Animation} animation */
 function willFinish(animation) {
@@ -13,27 +16,54 @@ function isErrorPage() {
   return /^(chrome-error:|about:(neterror|certerror|blocked))/.test(document.documentURI);
 }
 
-function readState() {
-  const elements = allElements();
+/**
+ * Only these are worth waiting for: a pulse or a countdown changes nothing that is measured.
+ * @param {Animation} animation
+ */
+function endsSoon(animation) {
+  const { endTime, localTime, iterations } = animation.effect?.getComputedTiming() ?? {};
+  return willFinish(animation) && Number(iterations) <= 1 && Number(endTime) - Number(localTime) <= LONGEST_AWAITED_MS;
+}
+
+/** @param {Element[]} elements */
+function readState(elements = allElements()) {
   const roots = rootsOf(elements);
   /** @param {string} selector */
   const shows = (selector) => roots.some((root) => [...root.querySelectorAll(selector)].some(isRendered));
   const inFrames = roots
     .flatMap((root) => [...root.querySelectorAll("iframe")])
     .reduce((sum, frame) => sum + (frame.contentDocument?.getElementsByTagName("*").length ?? 0), 0);
+  const animations = roots.flatMap((root) => root.getAnimations()).filter(endsSoon);
   return {
     url: location.href,
     stable_path: stableCode(decoded(location.pathname + (/^#[/!]/.test(location.hash) ? location.hash : ""))),
     document_id: DOCUMENT_ID,
     ready_state: document.readyState,
     element_count: elements.length + inFrames,
-    finite_animations: roots.reduce((sum, root) => sum + root.getAnimations().filter(willFinish).length, 0),
+    finite_animations: animations.length,
+    animated: digestOf(animations.map((one) => /** @type {any} */ (one).animationName ?? /** @type {any} */ (one).transitionProperty).join()),
+    started: digestOf(animations.map((one) => one.startTime ?? "").join("")),
     is_error_page: isErrorPage(),
     busy: shows("[aria-busy=true]"),
     password_field: shows("input[type=password]"),
     modal_dialog: shows("dialog:modal,[aria-modal=true]"),
     focus_in_foreign_frame: focusIsInForeignFrame(),
     scrolled_to: [visualViewport?.pageLeft ?? scrollX, visualViewport?.pageTop ?? scrollY],
+  };
+}
+
+/** @param {Scope & {dialog_first?: boolean, hurry?: boolean}} request */
+function readStateAndContent(request) {
+  const elements = allElements();
+  if (request.hurry) finishAnimations(rootsOf(elements));
+  const kinds = new Set(elements.map((element) => element.localName + (element.getAttribute("class") ?? "")));
+  const area = mainArea(request, elements);
+  return {
+    ...readState(elements),
+    kinds: digestOf([...kinds].sort().join().replace(/\d+/g, "")),
+    has_scripts: elements.some((element) => element.matches(CHANGES_A_PAGE) || (element.localName.includes("-") && element.matches(":defined"))),
+    content: readContent(request, area),
+    dialog: area.dialog && dialogFacts(area.dialog, request),
   };
 }
 
@@ -80,7 +110,8 @@ function readPreferences() {
 register({
   screen: readScreen,
   preferences: readPreferences,
-  state: readState,
+  state: () => readState(),
+  "state-and-content": readStateAndContent,
   title: () => ({ text: document.title }),
   "fits-device": asksForDeviceWidth,
   "visible-text": readVisibleText,

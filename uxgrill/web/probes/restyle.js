@@ -68,4 +68,32 @@ function keepScroll() {
   return () => boxes.forEach((box, i) => box.scrollTo({ ...places[i], behavior: "instant" }));
 }
 
-register({ rest: comeToRest });
+/** @type {(() => void) | null} */
+let moveAgain = null;
+
+/**
+ * Holds what pulses at its start and lets nothing new fade in, so that two runs read the same colours and sizes.
+ * @param {{on: boolean}} request
+ */
+function holdStill({ on }) {
+  moveAgain?.();
+  moveAgain = null;
+  if (!on) return;
+  const roots = rootsOf(allElements());
+  finishAnimations(roots);
+  const endless = roots.flatMap((root) => root.getAnimations()).filter((one) => one.playState === "running" && one.timeline === document.timeline);
+  for (const animation of endless) {
+    animation.pause();
+    animation.currentTime = 0;
+  }
+  const listening = new AbortController();
+  for (const type of ["animationstart", "transitionrun"]) {
+    addEventListener(type, () => finishAnimations(roots), { capture: true, signal: listening.signal });
+  }
+  moveAgain = () => {
+    listening.abort();
+    endless.filter((animation) => animation.playState === "paused").forEach((animation) => animation.play());
+  };
+}
+
+register({ rest: comeToRest, "hold-still": holdStill });

@@ -35,6 +35,11 @@ function selectEverywhere(selector) {
   return rootsOf(allElements()).flatMap((root) => [...root.querySelectorAll(selector)]);
 }
 
+/** @param {string} within CSS, or a selector of uxgrill's own that leads into a shadow root */
+function matchesOfWithin(within) {
+  return within.includes(BOUNDARY) ? [describedElement(within) ?? []].flat() : selectEverywhere(within);
+}
+
 /**
  * `include` is empty for the whole document.
  * @param {Scope} scope
@@ -45,7 +50,7 @@ function regionsOf({ within, include = [], exclude = [] }) {
   checkSelectors(exclude, "exclude");
   const leftOut = exclude.length ? selectEverywhere(exclude.join(",")) : [];
   if (within) {
-    const shown = selectEverywhere(within).filter((element) => element.checkVisibility({ visibilityProperty: true }));
+    const shown = matchesOfWithin(within).filter((element) => element.checkVisibility({ visibilityProperty: true }));
     if (shown.length !== 1) throw new Error(`${within} must match one visible element, and matches ${shown.length}`);
     return { include: shown, exclude: leftOut };
   }

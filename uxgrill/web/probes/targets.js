@@ -4,10 +4,49 @@ const CONTROLS =
   "a[href],button,input:not([type=hidden i]),select,textarea,summary,label[for],[role=button],[role=link]," +
   "[role=menuitem],[role=tab],[role=checkbox],[role=radio],[role=switch]";
 
+const SIZING_STYLES = ["fontSize", "lineHeight", "padding", "margin", "minWidth", "minHeight"];
+
 /** @param {Scope} scope */
 function readTargets(scope) {
-  const describe = describer(maskTest(scope));
-  return findTargets(scope, CONTROLS).map((target) => ({ ...target, element: describe(target.element) }));
+  const isMasked = maskTest(scope);
+  const describe = describer(isMasked);
+  const styleOf = remembered((/** @type {Element} */ element) => getComputedStyle(element));
+  let serial = 0;
+  const numberOf = remembered((/** @type {Element} */ _) => ++serial);
+
+  /** @type {(element: Element) => number} what it scrolls with: 0 is the document */
+  const layerOf = remembered((/** @type {Element} */ element) => {
+    const { position, overflow } = styleOf(element);
+    const scrolls = /auto|scroll/.test(overflow) && (element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth);
+    const parent = drawnParent(element);
+    return position === "fixed" || scrolls || element.matches(TOP_LAYER) ? numberOf(element) : parent ? layerOf(parent) : 0;
+  });
+
+  /** @type {(element: Element) => number} a control that fills another does what that one does */
+  const actionOf = remembered((/** @type {Element} */ element) => {
+    const outer = parentElementOf(element)?.closest(CONTROLS);
+    if (outer && outer.querySelectorAll(CONTROLS).length === 1 && outer.textContent?.trim() === element.textContent?.trim()) {
+      return actionOf(outer);
+    }
+    const leadsSomewhere = element instanceof HTMLAnchorElement && !/^(#!?|javascript:.*)?$/is.test(element.getAttribute("href") ?? "");
+    return leadsSomewhere ? digestOf(element.href) : -numberOf(element);
+  });
+
+  return findTargets(scope, CONTROLS).map((target) => {
+    const { element, box } = target;
+    const words = isMasked(element) ? "" : leadingText(element, isMasked, "inner");
+    const style = /** @type {any} */ (styleOf(element));
+    // Where no words decide its size, the size itself is a matter of style.
+    const sizing = [...SIZING_STYLES.map((name) => style[name]), words || isMasked(element) ? "" : [box.width, box.height].map(Math.round)];
+    return {
+      ...target,
+      element: describe(element),
+      action: actionOf(element),
+      layer: layerOf(element),
+      words: digestOf(words),
+      style: digestOf(sizing.join()),
+    };
+  });
 }
 
 /**
@@ -15,7 +54,8 @@ function readTargets(scope) {
  * @param {string} selector which elements count as controls
  */
 function findTargets(scope, selector) {
-  const { styleOf, isVisible, hitAtCentre } = sight();
+  const seen = sight();
+  const { styleOf, isVisible, hitAtCentre } = seen;
   /** @param {Element} element */
   const flowsInline = (element) => /^(inline|contents|ruby)$/.test(styleOf(element).display);
 
@@ -58,7 +98,12 @@ function findTargets(scope, selector) {
   /** @type {Set<Element>} */
   const spokenFor = new Set();
   const isInScope = scopeTest(scope);
-  const controls = elements.filter((element) => element.matches(selector) && isInScope(element) && isVisible(element));
+  /** @param {Element} element one with a `for` label goes by that label's name */
+  const takesTaps = (element) =>
+    isVisible(element)
+      ? styleOf(element).pointerEvents !== "none"
+      : isTransparentChoice(element, seen) && !labelsOf.get(element)?.some((label) => label.hasAttribute("for"));
+  const controls = elements.filter((element) => element.matches(selector) && isInScope(element) && takesTaps(element));
   // Controls go first. A label is a target of its own only where no visible control has spoken for it.
   for (const element of [...controls.filter((c) => !c.matches("label")), ...controls.filter((c) => c.matches("label"))]) {
     if (spokenFor.has(element)) continue;
@@ -70,6 +115,7 @@ function findTargets(scope, selector) {
       element,
       box: pageBox(element),
       labels: labels.map(pageBox),
+      areas: [...tapAreas(element, seen), ...(control !== element && isTransparentChoice(control, seen) ? [pageBox(control)] : [])],
       in_sentence: isInSentence(element),
       obscured,
     });

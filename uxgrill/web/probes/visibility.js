@@ -2,6 +2,9 @@
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Edges */
 
+// Nothing that holds these in the markup clips them.
+const TOP_LAYER = "dialog:modal,:popover-open";
+
 /** @param {CSSStyleDeclaration} style */
 function isCutToNothing(style) {
   const [top, right, bottom, left] = (style.clip.match(/-?[\d.]+|auto/g) ?? []).map(parseFloat);
@@ -25,15 +28,16 @@ function sight() {
 
   /** @type {(element: Element) => Element[]} the ancestors whose overflow clips or scrolls an element */
   const clippersOf = remembered((/** @type {Element} */ element) => {
+    if (element.matches(TOP_LAYER)) return [];
     const { position } = styleOf(element);
     const container = drawnClosest(drawnParent(element), (ancestor) => {
       const style = styleOf(ancestor);
       if (style.display === "contents") return false;
-      if (position !== "absolute" && position !== "fixed") return true;
+      if ((position !== "absolute" && position !== "fixed") || ancestor.matches(TOP_LAYER)) return true;
       return style.transform !== "none" || (position === "absolute" && style.position !== "static");
     });
     // The overflow of the root and of the body belongs to the viewport.
-    if (!container || container === document.documentElement || element.matches("dialog:modal")) return [];
+    if (!container || container === document.documentElement) return [];
     return clippersInside(container);
   });
 

@@ -80,7 +80,7 @@ function scrollToElement({ selector }) {
   for (let outer = element; outer; ) {
     const [pane, left, top] = [outer, outer.scrollLeft, outer.scrollTop];
     scrollsToUndo.unshift(() => pane.scrollTo({ left, top, behavior: "instant" }));
-    const root = /** @type {ShadowRoot & Document} */ (outer.getRootNode());
+    const root = /** @type {any} */ (outer.getRootNode());
     outer = outer.assignedSlot ?? parentElementOf(outer) ?? root.host ?? root.defaultView?.frameElement ?? null;
   }
   element?.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });

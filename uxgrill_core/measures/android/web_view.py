@@ -23,7 +23,8 @@ def with_web_findings(scene: Scene, native: Judgement, judge: Callable[[WebConte
     outline = {key: scene.defect(host, "").evidence[key] for key in ("bounds", "density")}
 
     def placed(defect: Defect) -> Defect:
-        evidence = {key: value for key, value in defect.evidence.items() if key != "box"}
+        # Android's own guidelines, which make no exceptions, decide what blocks there.
+        evidence = {key: value for key, value in defect.evidence.items() if key not in ("box", "advice")}
         evidence |= {**outline, "webView": host.selector, "owner": Owner.APP.value}
         return evolve(defect, subject=host.selector + _BOUNDARY + defect.subject, evidence=evidence)
 

@@ -3,7 +3,6 @@
 const FIELDS = "input:not([type=hidden i],[type=submit i],[type=reset i],[type=button i],[type=image i]),select,textarea";
 const FIELD_GROUPS = "fieldset:not([role=none],[role=presentation]),[role=group],[role=radiogroup],[role=menu],[role=listbox]";
 const TABLE_ROWS = "tr,[role=row]";
-const HEADINGS = "h1,h2,h3,h4,h5,h6,[role=heading]";
 
 /** @param {Element} field */
 function labelsOfField(field) {

@@ -1,0 +1,34 @@
+"""Refuses a page whose content is not there, with the cause in plain words."""
+
+from uxgrill.collect.page.settle import Settled
+from uxgrill.collect.page.traffic import Traffic
+from uxgrill_core.driver import NavigationError
+from uxgrill_core.measures.page.readiness import Readiness, absence, lacks_its_content
+
+_NAME_IT = "If that is all there is to it, name one of its elements as the route's `ready`"
+
+
+def check_content(settled: Settled, traffic: Traffic) -> None:
+    state, content = settled.state, settled.state.content
+    if content is None:
+        return
+    failed = traffic.failed_code(state.url) or traffic.failed_data(refusals=True)
+    # With no script to replace it, a spinner beside other things is simply a part of the page.
+    is_missing = settled.readiness is Readiness.ABSENT or (
+        settled.readiness is Readiness.STAND_IN and state.has_scripts
+    )
+    if is_missing and state.dialog:
+        raise NavigationError(
+            f'the page has no content behind the dialog "{state.dialog.name}", and uxgrill presses none '
+            "of its buttons. Answer it in the route's steps, or in a persona's login"
+        )
+    if is_missing and not failed:
+        is_slow = content.placeholders or content.is_covered
+        raise NavigationError(
+            f"{absence(content)}. {'Give a slow page a longer --timeout' if is_slow else _NAME_IT}"
+        )
+    data_failed = traffic.failed_data(refusals=False) is not None
+    if failed and (is_missing or lacks_its_content(content, data_failed=data_failed)):
+        raise NavigationError(
+            f"its content is missing after {failed} failed. Check that the app's server is sound"
+        )

@@ -1,0 +1,144 @@
+// A page's main area, and how much it shows.
+
+const NAVIGATION = "nav,[role=navigation]";
+const FRAME_LANDMARKS = `${NAVIGATION},aside,search,[role=complementary],[role=banner],[role=contentinfo],[role=search]`;
+const FRAME_NAME = /(^|[\s_-])(header|footer|masthead|side-?bar|side-?nav|nav-?bar|top-?bar|nav|menu)(\s|$)/i;
+const HEADINGS = "h1,h2,h3,h4,h5,h6,[role=heading]";
+const ENTRY_FIELDS = "textarea,select,[contenteditable=''],[contenteditable=true],input:not([type=checkbox],[type=radio],[type=submit],[type=button])";
+const PICTURES = "img,svg,canvas,video,audio,iframe,frame,object,embed,math,meter,progress";
+const CONTAINERS = ":is(div,section,article,ul,ol,tbody):is([id],[class])";
+const ENOUGH_CHARACTERS = 1000;
+const QUOTED_CHARACTERS = 300;
+
+/** @typedef {ReturnType<typeof mainArea>} MainArea */
+
+/**
+ * The header, footer, navigation or sidebar of a page that does not mark its main area.
+ * @param {Element} element
+ */
+function isFramePart(element) {
+  if (element.matches(FRAME_LANDMARKS)) return true;
+  if (element.matches("header,footer")) return !parentElementOf(element)?.closest("article,section");
+  if (!FRAME_NAME.test(`${element.getAttribute("class") ?? ""} ${element.getAttribute("id") ?? ""}`)) return false;
+  // A wrapper of the whole page may have such a class too, and so may a card's own header.
+  const { width, height, top, bottom } = element.getBoundingClientRect();
+  const isAtAnEnd = top + scrollY < 8 || bottom + scrollY > document.documentElement.scrollHeight - 8;
+  return (width < innerWidth / 3 && height > innerHeight / 2) || (height < innerHeight / 4 && isAtAnEnd);
+}
+
+/**
+ * The texts, pictures and controls that show under an element, in order.
+ * @param {Element} element
+ * @param {(element: Element) => boolean} isLeftOut
+ * @returns {Generator<Element>}
+ */
+function* bearersUnder(element, isLeftOut) {
+  const hasBox = element.checkVisibility({ opacityProperty: true });
+  if (!hasBox && getComputedStyle(element).display !== "contents") return;
+  const isWhole = element.matches(`${PICTURES},${ENTRY_FIELDS}`);
+  if (isWhole || ownTexts(element).length || element.matches(CONTROLS) || hasPictureAsGround(element)) {
+    const { width, height } = element.getBoundingClientRect();
+    if (!hasBox || (width > 1 && height > 1 && isRendered(element)) || element === document.body) yield element;
+  }
+  if (isWhole) return;
+  for (const child of drawnChildren(element)) {
+    if (child instanceof Element && !isLeftOut(child)) yield* bearersUnder(child, isLeftOut);
+  }
+}
+
+/** @param {Element} element */
+function hasPictureAsGround(element) {
+  return !element.childElementCount && getComputedStyle(element).backgroundImage.startsWith("url");
+}
+
+/** @param {Scope & {dialog_first?: boolean}} scope */
+function mainArea({ within, dialog_first }, elements = allElements()) {
+  const dialog = openDialog(elements);
+  const page = document.body ?? document.documentElement;
+  const chosen = (within && matchesOfWithin(within).find(isRendered)) || (dialog_first ? dialog : null);
+  /** @param {Element} element */
+  const size = (element) => element.clientWidth * element.clientHeight;
+  const mains = elements.filter((element) => element.matches("main,[role=main]") && element.checkVisibility());
+  let root = chosen ?? mains.sort((one, other) => size(other) - size(one))[0] ?? page;
+  /** @param {Element} element */
+  const isAroundPage = (element) => element === dialog || isFramePart(element);
+
+  // Some pages have an empty `main`, and their content beside it.
+  if (!chosen && root !== page && bearersUnder(root, (element) => element === dialog).next().done) {
+    let characters = 0;
+    for (const bearer of bearersUnder(page, isAroundPage)) {
+      if ((characters += ownWords(bearer).length) > QUOTED_CHARACTERS) break;
+    }
+    if (characters > QUOTED_CHARACTERS) root = page;
+  }
+  /** @type {(element: Element) => boolean} */
+  const isLeftOut = chosen ? () => false : root === page ? isAroundPage : (element) => element === dialog;
+  const placeholders = findPlaceholders(elements, root, isLeftOut);
+  const standsIn = new Set(placeholders.filter((one) => !one.holdsContent).map((one) => one.element));
+  const bearers = () => bearersUnder(root, (element) => isLeftOut(element) || standsIn.has(element));
+  return { root, dialog, isLeftOut, placeholders, bearers: standsIn.has(root) ? () => [] : bearers, isMarked: root !== page };
+}
+
+/**
+ * The facts of a `Content`.
+ * @param {Scope} scope
+ * @param {MainArea} area
+ */
+function readContent(scope, area) {
+  const isMasked = maskTest(scope);
+  const found = { characters: 0, pictures: 0, controls: 0, fields: 0, passwords: 0, has_alert: false };
+  const items = new Set();
+  let [heading, words, formWords] = ["", "", ""];
+  /** @type {Element[]} */
+  const firsts = [];
+  for (const bearer of area.bearers()) {
+    if (firsts.length < 5) firsts.push(bearer);
+    const own = bearer.matches(PICTURES) || bearer.matches(ENTRY_FIELDS) ? "" : ownWords(bearer);
+    const title = bearer.closest(HEADINGS);
+    if (title) heading ||= leadingText(title, isMasked, "inner") || " ";
+    else found.characters += own.length;
+    if (!title && own && !isMasked(bearer) && words.length < QUOTED_CHARACTERS) words = `${words} ${own}`.trim();
+    if (bearer.matches("input[type=password]")) {
+      found.passwords++;
+      formWords = wordsOfForm(/** @type {HTMLInputElement} */ (bearer), area.root, isMasked);
+    } else if (bearer.matches(ENTRY_FIELDS)) found.fields++;
+    else if (bearer.matches(CONTROLS)) found.controls++;
+    else if (!own && !title && !bearer.closest(CONTROLS)) found.pictures++;
+    items.add(bearer.closest("li,tbody>tr,[role=row],[role=listitem]"));
+    found.has_alert ||= bearer.closest("[role=alert]") !== null;
+    if (found.characters > ENOUGH_CHARACTERS) break;
+  }
+  items.delete(null);
+  const isSparse = !found.characters;
+  const page = document.body ?? document.documentElement;
+  return {
+    ...found,
+    items: items.size,
+    heading: shortened(heading, QUOTED_CHARACTERS),
+    words: shortened(words, QUOTED_CHARACTERS),
+    form_words: formWords,
+    is_marked: area.isMarked,
+    has_vacancy: isSparse && [...area.root.querySelectorAll(CONTAINERS)].some((box) => isVacant(box) && !drawnClosest(box, area.isLeftOut)),
+    has_frame: isSparse && !bearersUnder(page, (element) => element === area.dialog).next().done,
+    is_covered: !area.dialog && !scope.within && isUnderASplash(firsts),
+    placeholders: area.placeholders.map(({ facts }) => facts),
+  };
+}
+
+/** @param {Element} box */
+function isVacant(box) {
+  return !box.childElementCount && !ownTexts(box).length && box.clientWidth > innerWidth / 3;
+}
+
+/**
+ * What a form calls itself: its button's words and its address.
+ * @param {HTMLInputElement} field
+ * @param {Element} root
+ * @param {(element: Element) => boolean} isMasked
+ */
+function wordsOfForm(field, root, isMasked) {
+  const form = field.closest("form") ?? root;
+  const buttons = [...form.querySelectorAll("button,input[type=submit]")].slice(0, 5);
+  const labels = buttons.map((button) => leadingText(button, isMasked, "inner") || button.getAttribute("value"));
+  return shortened([(form.getAttribute("action") ?? "").replace(/\?.*/, ""), ...labels].join(" "), QUOTED_CHARACTERS);
+}

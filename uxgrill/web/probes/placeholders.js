@@ -1,0 +1,118 @@
+// What an app shows while its content is on the way: spinners, skeletons, splash screens and their words.
+
+const LOADING_NAME =
+  /(^|[\s_/-])([Ss]pinner|spin|[Ss]keleton|([Pp]re)?[Ll]oader|[Ll]oading|shimmer|throbber|[Ss]plash|placeholder-(glow|wave))([\s_.-]|$)|[a-z](Spinner|Skeleton|Loader|CircularProgress)/;
+const STANDS_STILL = /skeleton|splash|preloader|placeholder/i;
+const LOADING_MOTION = /spin|rotat|turn|puls|shimmer|load|skeleton|wave/i;
+const LOADING_VERB =
+  "loading|please wait|(one|just a) moment|fetching|searching|connecting|initiali[sz]ing|starting|preparing|redirecting|" +
+  "wird geladen|laden|lädt|chargement|cargando|carregando|caricamento|ładowanie|laddar|загрузка|加载中|載入中|読み込み中|로딩 ?중";
+// "Loading the van" is a subject. Only "Loading" alone, or with words that trail off, is a state.
+const LOADING_WORDS = new RegExp(`^(${LOADING_VERB})([,.!]? ?(please wait[.!]?)?|.{0,40}(…|\\.\\.\\.))$`, "i");
+const MOST_PLACEHOLDERS = 20;
+const SPLASH_CHARACTERS = 60;
+
+/** @param {Element} element */
+function shownWords(element) {
+  return element instanceof HTMLElement ? element.innerText.replace(/\s+/g, " ").trim() : "";
+}
+
+/** @param {Element} element */
+function holdsNoContent(element) {
+  if (element.querySelector(`${CONTROLS},${ENTRY_FIELDS},canvas,video,iframe`)) return false;
+  const words = shownWords(element);
+  return !words || LOADING_WORDS.test(words);
+}
+
+/** @param {Element} element */
+function moves(element) {
+  const isDrawnMoving = element.querySelector("img,animate,animateTransform") !== null || hasPictureAsGround(element);
+  return isDrawnMoving || element.getAnimations({ subtree: true }).some((one) => one.effect?.getComputedTiming().iterations === Infinity);
+}
+
+/** @returns {Set<Element>} those that turn or shimmer for ever */
+function restlessElements() {
+  const endless = document.getAnimations().filter((animation) => animation.effect?.getComputedTiming().iterations === Infinity);
+  const named = endless.filter((animation) => !(animation instanceof CSSAnimation) || LOADING_MOTION.test(animation.animationName));
+  return new Set(named.flatMap((animation) => /** @type {KeyframeEffect} */ (animation.effect).target ?? []));
+}
+
+/**
+ * @param {Element[]} elements
+ * @param {Element} root the main area
+ * @param {(element: Element) => boolean} isLeftOut
+ */
+function findPlaceholders(elements, root, isLeftOut) {
+  const restless = restlessElements();
+  /** @param {Element} element */
+  function isPlaceholder(element) {
+    if (element instanceof HTMLImageElement) return LOADING_WORDS.test(element.alt) || /(spinner|loader|loading)\.\w+$/i.test(element.src);
+    const first = element.firstChild;
+    if (first instanceof Text && first.length < 200 && LOADING_WORDS.test(first.data.trim())) {
+      return !element.closest(`${CONTROLS},td,li,code,pre,option`) && holdsNoContent(element);
+    }
+    const name = `${element.getAttribute("class") ?? ""} ${element.getAttribute("id") ?? ""}`;
+    if (LOADING_NAME.test(name)) {
+      if (element === root || element.matches(CONTROLS) || element.querySelector(CONTROLS) || shownWords(element).length > SPLASH_CHARACTERS) return false;
+      // A class such as `loading-icon` may only say how it would look while loading.
+      return STANDS_STILL.test(name) || moves(element) || LOADING_WORDS.test(shownWords(element));
+    }
+    if (element.matches("progress:indeterminate,[role=progressbar]:not([aria-valuenow])")) {
+      return element.matches("progress") || LOADING_WORDS.test(element.getAttribute("aria-label") ?? "") || moves(element);
+    }
+    // What floats behind a page's words is decoration.
+    return restless.has(element) && !/absolute|fixed/.test(getComputedStyle(element).position) && holdsNoContent(element);
+  }
+
+  /** @type {Array<{element: Element, holdsContent: boolean, facts: object}>} */
+  const found = [];
+  for (const element of elements) {
+    const isBusy = element.getAttribute("aria-busy") === "true";
+    if (!(isBusy || isPlaceholder(element)) || !isRendered(element)) continue;
+    const isCounted = found.some((outer) => !outer.holdsContent && drawnContains(outer.element, element));
+    if (isCounted || !drawnContains(root, element) || drawnClosest(element, isLeftOut)) continue;
+    const { width, height } = element.getBoundingClientRect();
+    if (width <= 1 || height <= 1) continue;
+    const holdsContent = isBusy && !holdsNoContent(element);
+    found.push({ element, holdsContent, facts: placeholderFacts(element, root, holdsContent, restless) });
+    if (found.length === MOST_PLACEHOLDERS) break;
+  }
+  return found;
+}
+
+/**
+ * @param {Element} element
+ * @param {Element} root
+ * @param {boolean} holdsContent
+ * @param {Set<Element>} restless
+ */
+function placeholderFacts(element, root, holdsContent, restless) {
+  let [slot, outer] = [element, drawnParent(element)];
+  for (; slot !== root && outer && holdsNoContent(outer); outer = drawnParent(outer)) slot = outer;
+  const room = slot.getBoundingClientRect();
+  // Words beside a spinner, or a wrapper around it, do not make it larger.
+  const spinner = [...restless].find((one) => slot.contains(one) && isRendered(one));
+  const { width, height } = (spinner ?? element).getBoundingClientRect();
+  return {
+    side: Math.max(width, height),
+    room: holdsContent ? 0 : (Math.min(room.width, innerWidth) * Math.min(room.height, innerHeight)) / (innerWidth * innerHeight),
+    in_line: slot !== root && getComputedStyle(slot).display.startsWith("inline") && outer !== null && (ownTexts(outer).length > 0 || outer.matches(CONTROLS)),
+    has_words: LOADING_WORDS.test(shownWords(slot).slice(0, 200)),
+  };
+}
+
+/** @param {Element[]} bearers the first things that the main area shows */
+function isUnderASplash(bearers) {
+  const cover = drawnClosest(document.elementFromPoint(innerWidth / 2, innerHeight / 2), (element) => {
+    const { width, height } = element.getBoundingClientRect();
+    return width > 0.9 * innerWidth && height > 0.9 * innerHeight && /absolute|fixed/.test(getComputedStyle(element).position);
+  });
+  if (!cover || !isRendered(cover) || cover.querySelector(CONTROLS) || shownWords(cover).length > SPLASH_CHARACTERS) return false;
+  const isOpaque = toRgba(getComputedStyle(cover).backgroundColor)[3] > 0.9;
+  if (!isOpaque && ![...restlessElements()].some((one) => cover.contains(one))) return false;
+  const hits = bearers.filter((bearer) => !drawnContains(cover, bearer)).map((bearer) => {
+    const { left, top, width, height } = bearer.getBoundingClientRect();
+    return document.elementFromPoint(left + width / 2, top + height / 2);
+  });
+  return hits.some(Boolean) && hits.every((hit) => !hit || cover.contains(hit));
+}

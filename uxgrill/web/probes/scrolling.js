@@ -1,0 +1,135 @@
+// One pass through a page, which brings in what it builds, fetches, fades in or draws on scrolling.
+
+const OWN_SCROLLER = "table,pre,code,canvas,svg,img,[role=table],[role=grid],[role=treegrid],[role=textbox],[contenteditable]";
+const STEP_OF_A_SCREEN = 0.9;
+const FADE_PATIENCE_MS = 250;
+const ALL_FADES_MS = 2000;
+const AFTERMATH_QUIET_MS = 120;
+const AFTERMATH_MS = 1000;
+
+/**
+ * The element that scrolls in place of the document, if one does. A table's or an editor's own does not.
+ * @param {Element[]} elements
+ */
+function pagePane(elements) {
+  const page = document.scrollingElement ?? document.documentElement;
+  const isLocked = [document.documentElement, document.body].some((one) => one && /hidden|clip/.test(getComputedStyle(one).overflowY));
+  if (!isLocked && page.scrollHeight > page.clientHeight + 1) return null;
+  const panes = elements.filter((element) => {
+    if (element.clientHeight < page.clientHeight / 2 || element.clientWidth < page.clientWidth / 2) return false;
+    const overflows = element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
+    const isViewport = element === document.documentElement
+      || (element === document.body && getComputedStyle(document.documentElement).overflow === "visible");
+    return overflows && !isViewport && /auto|scroll/.test(getComputedStyle(element).overflow) && isRendered(element);
+  });
+  return panes.find((pane) => !isOwnScroller(pane) && !pane.closest("dialog,[role=dialog]")) ?? null;
+}
+
+/** @param {Element} scroller */
+function isOwnScroller(scroller) {
+  if (scroller.matches("main,[role=main]")) return false;
+  const firsts = [];
+  for (const bearer of bearersUnder(scroller, () => false)) {
+    if (!bearer.closest(OWN_SCROLLER) && firsts.push(bearer) && shownWords(bearer).length > 4) return false;
+  }
+  return scroller.matches(OWN_SCROLLER) || scroller.querySelector(OWN_SCROLLER) !== null;
+}
+
+/** @param {Element[]} elements */
+function awaitingScroll(elements) {
+  const [faded, undrawn] = /** @type {HTMLElement[][]} */ ([[], []]);
+  for (const element of elements) {
+    if (!(element instanceof HTMLElement)) continue;
+    const style = getComputedStyle(element);
+    if (style.contentVisibility === "auto") undrawn.push(element);
+    if (style.opacity !== "0" || /absolute|fixed/.test(style.position) || !element.checkVisibility()) continue;
+    const { top, height } = element.getBoundingClientRect();
+    if (height > 1 && top > 0.8 * innerHeight && (shownWords(element) || element.querySelector(PICTURES))) faded.push(element);
+  }
+  return { faded, undrawn };
+}
+
+/** What needs no scrolling to be brought in. */
+function drawEverything() {
+  const elements = allElements();
+  const { faded, undrawn } = awaitingScroll(elements);
+  for (const section of undrawn) {
+    section.style.setProperty("content-visibility", "visible", "important");
+    section.style.setProperty("contain", "content");
+  }
+  for (const frame of elements) if (frame instanceof HTMLIFrameElement && frame.loading === "lazy") frame.loading = "eager";
+  for (const animation of document.getAnimations()) {
+    if (animation.timeline?.constructor.name === "ViewTimeline") animation.cancel();
+  }
+  return { elements, faded: new Set(faded) };
+}
+
+/**
+ * Some pages hide a section again when it leaves the screen, so one that has shown is held so.
+ * @param {Set<HTMLElement>} faded
+ * @returns {boolean} whether any on the screen has yet to show
+ */
+function holdWhatHasShown(faded) {
+  let isWaiting = false;
+  for (const element of faded) {
+    const { top, bottom } = element.getBoundingClientRect();
+    if (top > innerHeight) continue;
+    element.getAnimations().filter(willFinish).forEach((animation) => animation.finish());
+    if (getComputedStyle(element).opacity !== "0") {
+      element.animate({ opacity: 1, transform: "none", visibility: "visible" }, { fill: "forwards" });
+      faded.delete(element);
+    } else isWaiting ||= bottom > 0;
+  }
+  return isWaiting;
+}
+
+/** @param {{most_screens: number, scroll: boolean}} request */
+async function scrollThrough({ most_screens, scroll }) {
+  const { elements, faded } = drawEverything();
+  const scroller = pagePane(elements) ?? document.scrollingElement ?? document.documentElement;
+  const step = Math.min(scroller.clientHeight, innerHeight) * STEP_OF_A_SCREEN;
+  const end = () => scroller.scrollHeight - scroller.clientHeight;
+  if (!scroll || end() < 2) return { is_cut: false, length: scroller.scrollHeight };
+
+  let restyledAt = 0;
+  const observer = new MutationObserver(() => (restyledAt = performance.now()));
+  observer.observe(document, { subtree: true, attributeFilter: ["style"] });
+  const start = scroller.scrollTop;
+  let [top, screens, lingered] = [0, 1, 0];
+  for (; top < end() && screens < most_screens; screens++) {
+    top = Math.min(top + step, end());
+    scroller.scrollTo({ top, behavior: "instant" });
+    // Observers are told after the frame in which their target came into view.
+    await nextFrame();
+    await pause(0);
+    for (let waited = 0; holdWhatHasShown(faded) && waited < FADE_PATIENCE_MS && lingered < ALL_FADES_MS; waited += 50) {
+      await pause(50);
+      lingered += 50;
+    }
+  }
+  await nextFrame();
+  const length = top + scroller.clientHeight;
+  const isCut = top < end() && screens >= most_screens;
+  scroller.scrollTo({ top: start, behavior: "instant" });
+  await nextFrame();
+  // A script may still be fading out its "back to top" button.
+  for (const began = performance.now(); restyledAt && performance.now() - began < AFTERMATH_MS; ) {
+    await pause(AFTERMATH_QUIET_MS / 3);
+    if (performance.now() - Math.max(restyledAt, began) > AFTERMATH_QUIET_MS) break;
+  }
+  observer.disconnect();
+  return { is_cut: isCut, length };
+}
+
+function scrollLength() {
+  return (pagePane(allElements()) ?? document.scrollingElement ?? document.documentElement).scrollHeight;
+}
+
+/** @param {Scope} scope */
+function awaitsScrolling(scope) {
+  const { faded, undrawn } = awaitingScroll(allElements());
+  const skipped = undrawn.filter((section) => section.firstElementChild?.checkVisibility({ contentVisibilityAuto: true }) === false);
+  return [...faded, ...skipped].some(scopeTest(scope));
+}
+
+register({ "scroll-through": scrollThrough, "scroll-length": scrollLength, "awaits-scrolling": awaitsScrolling });

@@ -1,0 +1,35 @@
+"""The stock phrases of notices, in the commonest languages. They decide what structure leaves open."""
+
+import re
+
+
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns), re.IGNORECASE)
+
+
+ALARM = _any_of(
+    r"went wrong|\berrors?\b|\bfail(ed|ure)\b|\b(oops|sorry|snag|problem|trouble|crashed|broken?)\b",
+    r"(could|can) ?n[o'\u2019]t|unable to|try again|\bretry\b|unavailable|not available|maintenance|offline",
+    r"page .{0,20}(not|n['\u2019]t) (be )?(found|exist)|^not found|\b(40[134]|50[0-4])\b",
+    r"access denied|forbidden|not (authori[sz]ed|allowed)|no (access|permission)|expired|be (right )?back",
+    r"fehler|schiefge|wartung|nicht gefunden|erreur|introuvable|réessay|mantenimiento|no encontrad",
+    r"\berror?e?\b|manutenzione|manutenção|\bfout\b|onderhoud|błąd|ошибк|错误|錯誤|エラー|오류|خطأ",
+)
+
+EMPTY = _any_of(
+    r"\bno\b.{0,60}\b(yet|found|results?|matches|items|entries|records|data|to (show|display))\b",
+    r"^(there (is|are) |you have )?no \w+( \w+){0,2}\.?$|\b(nothing|empty|0 results)\b|caught up",
+    r"(have|do) ?n[o'\u2019]t (\w+ ){0,2}any|\b(add|create) (your|the) first",
+    r"\b(keine?|aucune?|no hay|ningún|ninguna|nessuna?|nenhuma?|geen|brak|пусто)\b|暂无|ありません|없습니다",
+)
+
+SIGN_IN = _any_of(
+    r"\b(sign|log)[ _-]?(in|on)\b|\bauthenticat",
+    r"anmeld|einlog|connexion|connecter|iniciar sesi|iniciar sess|\bentrar\b|\baccedi\b|inloggen|logga in",
+    r"zaloguj|войти|вход|登录|登入|ログイン|로그인|تسجيل الدخول",
+)
+
+# Requests that report on a visit, and bring nothing to show.
+REPORTING = _any_of(
+    r"analytic|telemetr|beacon|\b(collect|track(ing)?|metrics?|logs?|events?|ping|pixel|rum|envelope)\b"
+)
