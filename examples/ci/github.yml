@@ -21,11 +21,7 @@ jobs:
       - run: |
           pip install "uxgrill[playwright] @ git+https://git.example.com/uxgrill.git@COMMIT"
           playwright install --with-deps --only-shell chromium
-      - name: Start the app
-        run: |
-          ./start-the-app &
-          curl --silent --output /dev/null --retry 30 --retry-delay 1 --retry-connrefused http://localhost:8000/
-      - name: Gate on new findings
+      - name: Start the app by the manifest's start-command, and gate on new findings
         run: uxgrill audit --baseline uxgrill-baseline.jsonl --out ux-run --format text
         env:
           UXGRILL_USER: ${{ secrets.UXGRILL_USER }}

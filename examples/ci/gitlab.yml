@@ -7,9 +7,7 @@ uxgrill:
   script:
     - pip install "uxgrill[playwright] @ git+https://git.example.com/uxgrill.git@COMMIT"
     - playwright install --with-deps --only-shell chromium
-    - ./start-the-app &
-    - curl --silent --output /dev/null --retry 30 --retry-delay 1 --retry-connrefused http://localhost:8000/
-    - uxgrill audit --baseline uxgrill-baseline.jsonl --out ux-run --format text
+    - uxgrill audit --baseline uxgrill-baseline.jsonl --out ux-run --format text # runs start-command
   after_script:
     - uxgrill report ux-run --format junit --out uxgrill.xml
     - uxgrill report ux-run --format html --out uxgrill.html

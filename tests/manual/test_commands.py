@@ -11,7 +11,7 @@ import pytest
 
 from tests.manual.blocks import ROOT, blocks
 from tests.support.stored_runs import command
-from uxgrill.testing.site import TINY, Reply, Site
+from uxgrill.testing.site import TINY, Reply, Site, page
 
 pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("manual")]
 
@@ -40,6 +40,8 @@ def project(tmp_path_factory):
     with Site() as site:
         site["/"], site["/checkout"], site["/profile"] = PROSE + TINY, PROSE, PROFILE
         site["/sitemap.xml"] = Reply(f"<urlset><url><loc>{site.url}/</loc></url></urlset>")
+        (folder / "dist").mkdir()
+        (folder / "dist/index.html").write_text(page(PROSE + TINY))
         (folder / "pages.txt").write_text("https://shop.example/\n")
         yield folder, site
 
@@ -52,12 +54,15 @@ def url(project, own_folder, monkeypatch):
 
 @pytest.mark.parametrize("line", commands())
 def test_a_command(url, line):
+    line = line.replace(' --start-command "npm start"', "")  # the site is up already
     arguments = shlex.split(line.replace("http://localhost:8000", url))[1:]
     if ONLY_PARSED.search(line):
         assert command(*arguments, "--help").exit_code == 0  # an unknown option is refused before the help
         return
     if arguments[0] == "audit" and "--dump" not in arguments:
         arguments += ["--viewport", "desktop", "--only", "target-size-floor"]
+    if arguments[0] == "init":
+        arguments += ["--force"]
     if arguments[:2] == ["report", "RUN"]:
         arguments[1] = "before"
     if arguments[0] == "compare":

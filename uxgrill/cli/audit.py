@@ -9,14 +9,18 @@ from typer import Option
 
 from uxgrill.cli.options import (
     BaselineOption,
+    BasePathOption,
     BrowserOption,
     DriverOption,
+    ExcludePathOption,
     FailOnOption,
     Format,
     FormatOption,
+    IncludePathOption,
     IncludePlatformOption,
     InsecureOption,
     RemoteOption,
+    ReuseServerOption,
     Threshold,
     chosen_driver,
 )
@@ -38,9 +42,15 @@ def _repeatable(name: str, metavar: str, text: str) -> Any:
 
 def audit(
     context: typer.Context,
-    urls: Annotated[list[str] | None, typer.Argument(metavar="[URL]...", help="Pages to audit.")] = None,
+    urls: Annotated[
+        list[str] | None, typer.Argument(metavar="[URL...|DIR]", help="Pages, or a built site.")
+    ] = None,
     manifest: Annotated[Path | None, Option(metavar="FILE", help="Default: uxgrill.yaml.")] = None,
     sitemap: Annotated[str | None, Option(metavar="URL|FILE", help="Audit the pages that it lists.")] = None,
+    include_path: IncludePathOption = None,
+    exclude_path: ExcludePathOption = None,
+    base_path: BasePathOption = None,
+    reuse_server: ReuseServerOption = False,
     out: Annotated[
         Path | None, Option(metavar="DIR", help="A new or empty folder. Default: one under .uxgrill/runs.")
     ] = None,
@@ -110,6 +120,10 @@ def audit(
             urls or (),
             manifest=manifest,
             sitemap=sitemap,
+            include_paths=include_path or (),
+            exclude_paths=exclude_path or (),
+            base_path=base_path,
+            reuse_server=reuse_server,
             out=out,
             driver=chosen_driver(context, driver) if driver or context.obj else None,
             browser=browser,

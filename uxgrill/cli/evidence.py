@@ -13,6 +13,7 @@ from uxgrill.cli.options import (
     FormatOption,
     InsecureOption,
     RemoteOption,
+    ReuseServerOption,
     chosen_driver,
 )
 from uxgrill.cli.output import print_json, progress_bar, wants_json, warn
@@ -39,6 +40,7 @@ def evidence(
     browser: BrowserOption = "chromium",
     remote: RemoteOption = None,
     insecure: InsecureOption = False,
+    reuse_server: ReuseServerOption = False,
     output: FormatOption = None,
 ) -> int:
     """Write the evidence bundle of a page, with its screenshots beside it.
@@ -62,6 +64,7 @@ def evidence(
             browser=browser,
             remote=remote,
             insecure=insecure,
+            reuse_server=reuse_server,
             on_progress=on_progress,
             on_warning=warn,
         )

@@ -6,13 +6,23 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from uxgrill.cli.options import BrowserOption, DriverOption, FormatOption, InsecureOption, chosen_driver
+from uxgrill.cli.options import (
+    BasePathOption,
+    BrowserOption,
+    DriverOption,
+    ExcludePathOption,
+    FormatOption,
+    IncludePathOption,
+    InsecureOption,
+    ReuseServerOption,
+    chosen_driver,
+)
 from uxgrill.cli.output import print_json, wants_json
 
 
 def init(
     context: typer.Context,
-    url: Annotated[str | None, typer.Argument(metavar="[URL]", help="Where the running app starts.")] = None,
+    url: Annotated[str | None, typer.Argument(metavar="[URL|DIR]", help="The app, or a built site.")] = None,
     out: Annotated[Path, Option(metavar="FILE", help="The manifest to write.")] = Path("uxgrill.yaml"),
     login: Annotated[
         bool, Option("--login", help="First sign in as $UXGRILL_USER with $UXGRILL_PASSWORD.")
@@ -20,6 +30,13 @@ def init(
     pa11y: Annotated[
         Path | None, Option(metavar="FILE", help="Convert this pa11y-ci file. Default with no URL: .pa11yci.")
     ] = None,
+    start_command: Annotated[
+        str | None, Option(metavar="COMMAND", help="Start the app with this, now and in each audit.")
+    ] = None,
+    reuse_server: ReuseServerOption = False,
+    base_path: BasePathOption = None,
+    include_path: IncludePathOption = None,
+    exclude_path: ExcludePathOption = None,
     max_routes: Annotated[int, Option(metavar="N", help="Stop at this many routes.")] = 25,
     force: Annotated[bool, Option("--force", help="Replace a manifest that is there.")] = False,
     driver: DriverOption = None,
@@ -32,6 +49,7 @@ def init(
     Exit codes: 0 written, 2 bad input, 3 the app could not be read or the login failed.
     """
     from uxgrill.commands.init import initialise
+    from uxgrill.inputs.path_globs import globs_of_options
     from uxgrill.reports.terminal import Terminal
     from uxgrill_core.triage.plain_text import counted
 
@@ -43,10 +61,14 @@ def init(
         insecure=insecure,
         max_routes=max_routes,
         force=force,
+        globs=globs_of_options(include_path or (), exclude_path or ()),
+        base_path=base_path,
+        start_command=start_command,
+        reuse_server=reuse_server,
         driver=chosen_driver(context, driver),
         browser=browser.lower(),
     )
-    routes = [route["path"] for route in draft.routes]
+    routes = draft.paths
     if wants_json(output):
         print_json(
             {"manifest": str(out), "routes": routes, "left_out": draft.left_out, "advice": draft.advice}

@@ -44,6 +44,18 @@ BrowserOption = Annotated[str, typer.Option(metavar="NAME", help="chromium, fire
 InsecureOption = Annotated[
     bool, typer.Option("--insecure", help="Accept any certificate, such as a self-signed one.")
 ]
+IncludePathOption = Annotated[
+    list[str] | None, typer.Option(metavar="GLOB", help="Take only pages such as /docs/**. Repeatable.")
+]
+ExcludePathOption = Annotated[
+    list[str] | None, typer.Option(metavar="GLOB", help="Leave these pages out. Repeatable.")
+]
+BasePathOption = Annotated[
+    str | None, typer.Option(metavar="PATH", help="Serve the folder under this path, such as /docs/.")
+]
+ReuseServerOption = Annotated[
+    bool, typer.Option("--reuse-server", help="If the app answers already, do not run start-command.")
+]
 RemoteOption = Annotated[
     str | None,
     typer.Option(

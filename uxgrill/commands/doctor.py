@@ -68,4 +68,5 @@ def _manifest(path: Path) -> Diagnosis:
         return Diagnosis("manifest", False, str(error), f"edit {path}")
     routes, journeys = len(project.manifest.routes), len(project.manifest.journeys)
     size = f"{counted(routes, 'route')} and {counted(journeys, 'journey')}"
+    size += "".join(f", and the pages of a {listing.source}" for listing in project.manifest.route_lists)
     return Diagnosis("manifest", True, "\n".join((f"{path} has {size}", *project.warnings)))

@@ -9,6 +9,7 @@ from typing import Any
 from attrs import evolve
 
 from uxgrill.errors import InputError
+from uxgrill.inputs import app_address
 from uxgrill.inputs.audit_points import audit_points, point_name
 from uxgrill.inputs.choices import read_choices
 from uxgrill.inputs.design import read_design
@@ -16,6 +17,7 @@ from uxgrill.inputs.entries import each_named, pattern_in
 from uxgrill.inputs.environment import Environment
 from uxgrill.inputs.ignores import read_ignores
 from uxgrill.inputs.manifest_file import project_root, yaml_of
+from uxgrill.inputs.path_globs import read_glob
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.step_words import selector
 from uxgrill.inputs.steps import parse_step
@@ -28,14 +30,13 @@ from uxgrill.support.text import read_text
 from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_PASSWORD, UNIQUE, fill_in, references
 from uxgrill_core.schema import Build, Verb
 from uxgrill_core.schema.fingerprint import sha256
-from uxgrill_core.schema.manifest import Journey, Manifest, Persona, Route
+from uxgrill_core.schema.manifest import Journey, Manifest, PathGlobs, Persona, Route, RouteList, Source
 from uxgrill_core.schema.steps import BuiltInStep, Step
 from uxgrill_core.schema.viewport import DEFAULT_VIEWPORTS
 
 _KEYS = (
-    "base-url",
+    *app_address.KEYS,
     "build",
-    "allow-remote",
     "insecure",
     "env-file",
     "guarded-url-envs",
@@ -61,6 +62,18 @@ _PERSONA_KEYS = (
     "cookies",
     "login",
 )
+_ROUTE_KEYS = (
+    "path",
+    "name",
+    "title-pattern",
+    "persona",
+    "frame",
+    "status",
+    "ready",
+    "from",
+    "include-paths",
+    "exclude-paths",
+)
 _HTTP_TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 
 
@@ -85,7 +98,7 @@ def read_manifest(path: Path, *, base_url: str | None = None, build: Build | Non
     pencil = keys["pencil"].fields("file")
     choices, own_checks = read_choices(keys["profile"], keys["checks"], root)
     manifest = Manifest(
-        base_url=reader.base_url,
+        base_url=reader.address.base_url,
         build=build or Build(declared_build or Build.PROD),
         routes=each_named(keys["routes"], "route", reader.route, "; give one of them a name"),
         journeys=each_named(keys["journeys"], "journey", reader.journey),
@@ -96,8 +109,10 @@ def read_manifest(path: Path, *, base_url: str | None = None, build: Build | Non
         choices=choices,
         ignores=read_ignores(keys["ignores"]),
         insecure=keys["insecure"].flag(),
+        folder=reader.address.folder,
+        start=reader.address.start,
     )
-    manifest = evolve(manifest, design=read_design(root, manifest))
+    manifest = evolve(manifest, design=read_design(root, manifest), route_lists=tuple(reader.route_lists))
     states = [point.name for journey in manifest.journeys for point in journey.audits]
     for name, count in Counter([*states, *{route.name for route in manifest.routes}]).items():
         if count > 1:
@@ -126,7 +141,8 @@ class _ManifestReader:
 
     def __init__(self, root: Path, keys: dict[str, Value], base_url: str | None) -> None:
         self._root = root
-        self.base_url = _base_url(keys["base-url"], base_url, allow_remote=keys["allow-remote"].flag())
+        self.address = app_address.read_address(keys, root, base_url)
+        self.route_lists: list[RouteList] = []
         self.environment = Environment(root, keys["env-file"])
         for entry in keys["guarded-url-envs"].items("a guarded name"):
             self._guard(entry)
@@ -182,15 +198,17 @@ class _ManifestReader:
         return variables
 
     def route(self, entry: Value) -> Route | None:
-        keys = entry.fields("path", "name", "title-pattern", "persona", "frame", "status", "ready")
+        """None too for an entry that stands for a list of routes, which joins `route_lists`."""
+        keys = entry.fields(*_ROUTE_KEYS)
         if keys is None:
             return None
-        path = keys["path"].text() or "/"
+        source = keys["from"].choice(*Source)
+        path = keys["path"].text() or ("/sitemap.xml" if source == Source.SITEMAP else "/")
         self._check_references(path, keys["path"], known=())
         self._check_location(path, keys["path"])
         persona = self._named_persona(keys["persona"])
-        return Route(
-            name=keys["name"].text() or path,
+        route = Route(
+            name=keys["name"].text() or ("" if source else path),
             location=path,
             persona=persona.name if persona else None,
             title_pattern=pattern_in(keys["title-pattern"]),
@@ -198,6 +216,23 @@ class _ManifestReader:
             ready=keys["ready"].parsed(lambda source: selector(source).source),
             frame=keys["frame"].text(),
         )
+        if source:
+            self._add_list(Source(source), route, keys)
+        for key in ("status", "frame") if keys["from"] else ("include-paths", "exclude-paths"):
+            if keys[key]:
+                keys[key].defect(f"{key} {'does not go' if keys['from'] else 'goes only'} with from")
+        return None if keys["from"] else route
+
+    def _add_list(self, source: Source, like: Route, keys: dict[str, Value]) -> None:
+        if source is Source.FOLDER and self.address.folder is None:
+            keys["from"].defect("from: folder needs the key folder in place of base-url")
+        if source is Source.FOLDER and keys["path"]:
+            keys["path"].defect("path does not go with from: folder; choose pages with include-paths")
+        include, exclude = (
+            tuple(filter(None, (entry.parsed(read_glob) for entry in keys[key].items("a glob"))))
+            for key in ("include-paths", "exclude-paths")
+        )
+        self.route_lists.append(RouteList(source, like, PathGlobs(include, exclude)))
 
     def journey(self, entry: Value) -> Journey | None:
         keys = entry.fields("name", "persona", "start", "steps", "success", "max-steps", "parallel", "audit")
@@ -264,7 +299,7 @@ class _ManifestReader:
 
     def _check_location(self, location: str, place: Value) -> None:
         try:
-            urls.resolve(self.base_url, fill_in(location, self.variables))
+            urls.resolve(self.address.base_url, fill_in(location, self.variables))
         except ValueError as error:
             place.defect(f"{location} {error}")
 
@@ -274,19 +309,3 @@ def _variable_name(text: str) -> str:
     if not re.fullmatch(r"[A-Za-z_][\w.]*", text):
         raise ValueError("must be the name of a variable, not its value")
     return text
-
-
-def _base_url(declared: Value, override: str | None, *, allow_remote: bool) -> str | None:
-    def parse(text: str) -> str:
-        url = urls.web_url(text).href
-        if not allow_remote and not urls.is_loopback(url):
-            raise ValueError("must be loopback (127.0.0.1, localhost or [::1]), unless allow-remote is true")
-        return url
-
-    if override is None:
-        return declared.required().parsed(parse)
-    try:
-        return parse(override)
-    except ValueError as error:
-        declared.defect(f"--base-url {error}")
-        return None

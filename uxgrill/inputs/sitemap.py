@@ -16,12 +16,14 @@ from defusedxml.ElementTree import fromstring
 
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.inputs.html_links import route_within
+from uxgrill.inputs.path_globs import EVERY_PATH, chosen_among
 from uxgrill.inputs.plain_reader import PlainReader, UnreadableError
 from uxgrill.inputs.project import Project, project_of_urls
 from uxgrill.support import urls
 from uxgrill.support.text import decoded, read_bytes
 from uxgrill.support.urls import is_sitemap
 from uxgrill_core.schema import Build
+from uxgrill_core.schema.manifest import PathGlobs
 from uxgrill_core.triage.links import is_page, is_risky
 
 MAX_SITEMAP_BYTES = 50 * 2**20
@@ -40,6 +42,7 @@ def project_of_sitemap(
     build: Build | None,
     *,
     insecure: bool = False,
+    globs: PathGlobs = EVERY_PATH,
 ) -> Project:
     """Its pages, on `base_url` if there is one, and else on the host that served the sitemap."""
     if any(url != source and is_sitemap(url) for url in more_urls):
@@ -55,6 +58,8 @@ def project_of_sitemap(
         if home
         else _read_file(Path(source))
     )
+    chosen = set(chosen_among(globs, map(urls.route_name, listed), source.partition("?")[0]))
+    listed = [url for url in listed if urls.route_name(url) in chosen]
     addresses = [origin + urls.route_name(url) if origin else url for url in listed]
     risky = {url: None for url in addresses if is_risky(unquote(urls.route_name(url)))}
     pages = [url for url in addresses if url not in risky and is_page(urls.route_name(url))]

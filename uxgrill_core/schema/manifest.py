@@ -1,5 +1,7 @@
 """What to audit. A manifest names variables and never holds their values."""
 
+from enum import StrEnum
+
 from attrs import Factory, frozen
 
 from uxgrill_core.schema.android_app import AndroidApp
@@ -27,6 +29,43 @@ class Route:
     ready: str | None = None
     frame: str | None = None
     recipe: Recipe | None = None
+
+
+@frozen
+class PathGlobs:
+    """With nothing to `include`, every path that is not excluded."""
+
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+
+
+class Source(StrEnum):
+    FOLDER = "folder"
+    SITEMAP = "sitemap"
+
+
+@frozen
+class RouteList:
+    """Routes that are known once the app is up. Each is `like` this one, whose location is the list's."""
+
+    source: Source
+    like: Route
+    globs: PathGlobs = Factory(PathGlobs)
+
+
+@frozen
+class SiteFolder:
+    """A built site, relative to the project. One that is not served only lists the pages."""
+
+    path: str
+    base_path: str = "/"
+    is_served: bool = True
+
+
+@frozen
+class StartCommand:
+    command: str
+    timeout: int = 120
 
 
 @frozen
@@ -86,3 +125,6 @@ class Manifest:
     ignores: tuple[Ignore, ...] = ()
     design: DesignCoverage | None = None
     insecure: bool = False
+    folder: SiteFolder | None = None
+    start: StartCommand | None = None
+    route_lists: tuple[RouteList, ...] = ()

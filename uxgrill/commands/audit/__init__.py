@@ -29,10 +29,14 @@ _DEFAULT_DRIVERS = {Platform.WEB: "playwright", Platform.ANDROID: "appium"}
 
 
 def audit(
-    urls: str | Sequence[str] = (),
+    urls: StrPath | Sequence[StrPath] = (),
     *,
     manifest: StrPath | None = None,
     sitemap: StrPath | None = None,
+    include_paths: str | Sequence[str] = (),
+    exclude_paths: str | Sequence[str] = (),
+    base_path: str | None = None,
+    reuse_server: bool = False,
     out: StrPath | None = None,
     driver: str | None = None,
     browser: str = "chromium",
@@ -74,34 +78,30 @@ def audit(
 
 
 def _audit(options: AuditOptions, on_progress: Callable[[int, int], None]) -> AuditResult:
-    work = _job_for(options)
-    _check_has_work(work)
     policy = read_policy(options.baseline, options.fail_on, options.include_platform)
-    ledger = Ledger(work.project.root)
-    writer, plan, warnings = _begin(work, ledger, options)
-    with contextlib.closing(writer):
-        ledger.note_start(writer.folder)
-        observations = record_visits(work.observer, plan, writer, options.workers, on_progress)
-        return finish_run(writer, observations, policy, ledger, warnings)
+    with contextlib.ExitStack() as app:
+        work = _job_for(options, app)
+        _check_has_work(work)
+        ledger = Ledger(work.project.root)
+        writer, plan, warnings = _begin(work, ledger, options)
+        with contextlib.closing(writer):
+            ledger.note_start(writer.folder)
+            observations = record_visits(work.observer, plan, writer, options.workers, on_progress)
+            warnings += tuple(filter(None, [work.death()]))
+            return finish_run(writer, observations, policy, ledger, warnings)
 
 
-def _job_for(options: AuditOptions) -> AuditJob:
+def _job_for(options: AuditOptions, app: contextlib.ExitStack) -> AuditJob:
+    """`app` keeps a web app running."""
     if options.dumps and options.manifest is None:
         return _android_job(options, None)
-    project = read_target(
-        options.urls,
-        options.manifest,
-        options.sitemap,
-        options.base_url,
-        options.build,
-        insecure=options.insecure,
-    )
+    project = read_target(options)
     if options.dumps or project.manifest.android is not None:
         return _android_job(options, project)
     regions = Regions(tuple(options.include), tuple(options.exclude))
     project = with_options(project, options.profile, options.axe_tags, options.off, regions, options.checks)
     settings = _settings(options, Platform.WEB, project.manifest.choices)
-    return on_the_web(project, settings, options.viewports, options.remote, options.rate)
+    return on_the_web(project, settings, options, app)
 
 
 def _android_job(options: AuditOptions, project: Project | None) -> AuditJob:

@@ -2,16 +2,20 @@
 
 import functools
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
+from pathlib import Path
 
 from attrs import evolve, frozen
 
 from uxgrill.collect.plan import Plan, make_plan
 from uxgrill.collect.pool import Observer
+from uxgrill.commands.audit.options import AuditOptions
 from uxgrill.errors import InputError
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.viewports import choose_viewports
 from uxgrill.runs.record import Save, in_a_browser
+from uxgrill.runs.serving import running_app
+from uxgrill.store.run_writer import check_free
 from uxgrill.support.drivers import driver_launcher
 from uxgrill.support.urls import origin_of
 from uxgrill_core.schema import Settings
@@ -19,30 +23,36 @@ from uxgrill_core.schema import Settings
 
 @frozen
 class AuditJob:
+    """`death` tells of an app that was started for the audit and has ended."""
+
     project: Project
     settings: Settings
     plan: Plan
     observer: Callable[[Save], AbstractContextManager[Observer]]
     origins: tuple[str, ...] = ()
+    death: Callable[[], str | None] = lambda: None
 
 
-def on_the_web(
-    project: Project, settings: Settings, viewports: list[str], remote: str | None, rate: float | None
-) -> AuditJob:
-    manifest = project.manifest
+def on_the_web(project: Project, settings: Settings, options: AuditOptions, running: ExitStack) -> AuditJob:
+    """An app can take minutes to start, so the options are checked first."""
     try:
-        chosen = choose_viewports(viewports, manifest.viewports)
+        chosen = choose_viewports(options.viewports, project.manifest.viewports)
     except ValueError as error:
         raise InputError(str(error)) from None
+    launch = driver_launcher(settings.driver, settings.browser, options.remote, project.manifest.insecure)
+    if options.out is not None and not options.resume:
+        check_free(Path(options.out))
+    app = running.enter_context(running_app(project, reuse=options.reuse_server))
+    manifest = app.project.manifest
     settings = evolve(
         settings, base_url=manifest.base_url, viewports=chosen, pencil_file=manifest.pencil_file
     )
-    launch = driver_launcher(settings.driver, settings.browser, remote, manifest.insecure)
     addresses = [manifest.base_url] if manifest.base_url else [route.location for route in manifest.routes]
     return AuditJob(
-        project,
+        app.project,
         settings,
         make_plan(manifest, settings),
-        functools.partial(in_a_browser, launch, project, settings, rate),
+        functools.partial(in_a_browser, launch, app.project, settings, options.rate),
         tuple(sorted(set(map(origin_of, addresses)))),
+        app.death,
     )

@@ -32,15 +32,23 @@ def _paths(given: StrPath | Sequence[StrPath]) -> list[Path]:
     return [Path(given)] if isinstance(given, str | os.PathLike) else [*map(Path, given)]
 
 
+def _targets(given: StrPath | Sequence[StrPath]) -> list[str]:
+    return [os.fspath(one) for one in ([given] if isinstance(given, str | os.PathLike) else given)]
+
+
 def _checks(given: OwnCheck | StrPath | Sequence[OwnCheck | StrPath]) -> list[OwnCheck | StrPath]:
     return [given] if isinstance(given, OwnCheck | str | os.PathLike) else [*given]
 
 
 @frozen(kw_only=True)
 class AuditOptions:
-    urls: list[str] = field(converter=listed)
+    urls: list[str] = field(converter=_targets)
     manifest: StrPath | None
     sitemap: StrPath | None
+    include_paths: list[str] = field(converter=listed)
+    exclude_paths: list[str] = field(converter=listed)
+    base_path: str | None
+    reuse_server: bool
     out: StrPath | None
     driver: str | None
     browser: str
@@ -92,3 +100,7 @@ class AuditOptions:
             )
         if self.insecure:
             raise InputError("--insecure is for web pages")
+        if self.include_paths or self.exclude_paths or self.base_path or self.reuse_server:
+            raise InputError(
+                "--include-path, --exclude-path, --base-path and --reuse-server are for web pages"
+            )

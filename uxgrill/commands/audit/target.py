@@ -1,46 +1,50 @@
-"""Reads what an audit is pointed at: URLs, a sitemap or a manifest."""
+"""Reads what an audit is pointed at: URLs, a folder, a sitemap or a manifest."""
 
 import os
 from pathlib import Path
 
 from attrs import evolve
 
+from uxgrill.commands.audit.options import AuditOptions
 from uxgrill.errors import InputError
-from uxgrill.inputs.arguments import StrPath
+from uxgrill.inputs.listed_routes import project_of_folder
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.manifest_file import find_manifest
+from uxgrill.inputs.path_globs import EVERY_PATH, globs_of_options
 from uxgrill.inputs.project import Project, project_of_urls
+from uxgrill.inputs.site_folder import names_folder
 from uxgrill.support.urls import is_sitemap
-from uxgrill_core.schema import Build
 
 
-def read_target(
-    urls: list[str],
-    manifest: StrPath | None,
-    sitemap: StrPath | None,
-    base_url: str | None,
-    build: Build | None,
-    *,
-    insecure: bool = False,
-) -> Project:
-    project = _read(urls, manifest, sitemap, base_url, build, insecure)
-    return evolve(project, manifest=evolve(project.manifest, insecure=True)) if insecure else project
+def read_target(options: AuditOptions) -> Project:
+    project = _read(options)
+    if options.reuse_server and project.manifest.start is None and options.base_url is None:
+        raise InputError("--reuse-server goes with a manifest that has a start-command")
+    return evolve(project, manifest=evolve(project.manifest, insecure=True)) if options.insecure else project
 
 
-def _read(
-    urls: list[str],
-    manifest: StrPath | None,
-    sitemap: StrPath | None,
-    base_url: str | None,
-    build: Build | None,
-    insecure: bool,
-) -> Project:
-    if source := sitemap or next(filter(is_sitemap, urls), None):
+def _read(options: AuditOptions) -> Project:
+    urls, manifest, base_url, build = options.urls, options.manifest, options.base_url, options.build
+    globs = globs_of_options(options.include_paths, options.exclude_paths)
+    if folder := next(filter(names_folder, urls), None):
+        if len(urls) > 1 or manifest or options.sitemap or base_url:
+            raise InputError(f"{folder} is a folder, and goes with no URL, manifest, sitemap or --base-url")
+        return project_of_folder(folder, options.base_path, globs, build)
+    if options.base_path is not None:
+        raise InputError("--base-path goes with a folder")
+    if source := options.sitemap or next(filter(is_sitemap, urls), None):
         from uxgrill.inputs.sitemap import project_of_sitemap
 
         if manifest is not None:
             raise InputError("give either a sitemap or a manifest, not both")
-        return project_of_sitemap(os.fspath(source), urls, base_url, build, insecure=insecure)
+        return project_of_sitemap(
+            os.fspath(source), urls, base_url, build, insecure=options.insecure, globs=globs
+        )
+    if globs != EVERY_PATH:
+        raise InputError(
+            "--include-path and --exclude-path choose among the pages of a folder or a sitemap; "
+            "in a manifest, a route with `from` has include-paths and exclude-paths"
+        )
     if urls:
         if manifest is not None or base_url is not None:
             raise InputError("give either whole URLs, or a manifest (--manifest, --base-url), not both")
@@ -48,6 +52,6 @@ def _read(
     path = find_manifest() if manifest is None else Path(manifest)
     if path is None:
         raise InputError(
-            "nothing to audit: give URLs, --dump or --manifest, or put a uxgrill.yaml in this folder"
+            "nothing to audit: give URLs, a built site, --dump or --manifest, or put a uxgrill.yaml here"
         )
     return read_manifest(path, base_url=base_url, build=build)

@@ -1,6 +1,7 @@
 """`uxgrill evidence` from start to end."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from uxgrill.collect.page.load import Destination
@@ -14,6 +15,7 @@ from uxgrill.commands.evidence.visit import visit
 from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError
 from uxgrill.inputs.arguments import StrPath, listed
 from uxgrill.inputs.project import Project
+from uxgrill.runs.serving import running_app
 from uxgrill.store.bundles import check_writable
 from uxgrill.support.drivers import launch_driver
 from uxgrill_core.driver import Driver, DriverError
@@ -39,6 +41,7 @@ def collect_evidence(
     browser: str = "chromium",
     remote: str | None = None,
     insecure: bool = False,
+    reuse_server: bool = False,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
     on_warning: Callable[[str], None] = lambda warning: None,
 ) -> dict[Path, Bundle]:
@@ -49,29 +52,43 @@ def collect_evidence(
     any browser starts, and `CannotMeasureError` when there is no browser.
     """
     project = subjects.read_project(url, None if manifest is None else Path(manifest), base_url)
-    for warning in project.warnings:
-        on_warning(warning)
-    chosen = subjects.choose_routes(project, url, listed(routes), persona)
     launch = launch_driver(driver.lower(), browser.lower(), remote, insecure or project.manifest.insecure)
     if (source_root := None if root is None else Path(root)) is not None:
         check_root(source_root)
     if url is None and Path(out).is_file():
         raise InputError(f"{out}: is a file; for the routes of a manifest --out needs a folder")
-    paths = subjects.files_in(Path(out), chosen) if url is None else [Path(out)]
-    for path in paths:
-        check_writable(path)
+    with running_app(project, reuse=reuse_server) as app:
+        for warning in app.project.warnings:
+            on_warning(warning)
+        chosen = subjects.choose_routes(app.project, url, listed(routes), persona)
+        paths = subjects.files_in(Path(out), chosen) if url is None else [Path(out)]
+        for path in paths:
+            check_writable(path)
+        mode = DEEP if deep else STANDARD
+        return _gather(
+            launch, app.project, mode, source_root, dict(zip(paths, chosen, strict=True)), on_progress
+        )
 
+
+def _gather(
+    launch: AbstractContextManager[Driver],
+    project: Project,
+    mode: Mode,
+    source_root: Path | None,
+    routes: dict[Path, Route],
+    on_progress: Callable[[int, int], None],
+) -> dict[Path, Bundle]:
     bundles: dict[Path, Bundle] = {}
     try:
         with launch as running:
-            gatherer = EvidenceCollector(running, project, DEEP if deep else STANDARD, source_root)
-            for route, path in zip(chosen, paths, strict=True):
-                on_progress(len(bundles), len(paths))
+            gatherer = EvidenceCollector(running, project, mode, source_root)
+            for path, route in routes.items():
+                on_progress(len(bundles), len(routes))
                 bundles[path] = gatherer.gather(route, path)
     except DriverError as error:
         raise CannotMeasureError(project.redact(str(error))) from None
     except KeyboardInterrupt:
-        raise AuditInterrupted(paths[0].parent if bundles else None) from None
+        raise AuditInterrupted(next(iter(bundles)).parent if bundles else None) from None
     return bundles
 
 

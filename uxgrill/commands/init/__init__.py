@@ -1,19 +1,27 @@
 """Sets a project up: its manifest, and git's rule for what audits leave behind."""
 
+from contextlib import nullcontext
 from pathlib import Path
 
 from uxgrill.commands.init.draft import ManifestDraft
-from uxgrill.commands.init.exploring import explore
+from uxgrill.commands.init.exploring import Search, explore
+from uxgrill.commands.init.folder import draft_for_folder
 from uxgrill.commands.init.pa11y import convert_pa11y
-from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import check_range
 from uxgrill.inputs.manifest_file import find_manifest, project_root
+from uxgrill.inputs.path_globs import EVERY_PATH
+from uxgrill.inputs.site_folder import names_folder
+from uxgrill.runs.serving import started_app
 from uxgrill.support.files import write_atomically
+from uxgrill.support.gitignore import ignore_in_git
+from uxgrill_core.schema.manifest import PathGlobs, StartCommand
 
 MAX_ROUTES = 1000
 
 _PA11Y_FILES = (Path(".pa11yci"), Path(".pa11yci.json"))
-_IGNORED = b".uxgrill"
+# Most teams are held to WCAG 2.1 or 2.2. The rubric's own size checks cover axe's.
+_USUAL_CHECKS = {"axe-tags": ["wcag22"], "off": ["axe-target-size"]}
 
 
 def initialise(
@@ -27,43 +35,49 @@ def initialise(
     driver: str,
     browser: str,
     insecure: bool = False,
+    globs: PathGlobs = EVERY_PATH,
+    base_path: str | None = None,
+    start_command: str | None = None,
+    reuse_server: bool = False,
 ) -> ManifestDraft:
-    """With no URL, the folder's pa11y-ci file is converted."""
+    """`url` may be a built site. With no URL, the folder's pa11y-ci file is converted."""
     check_range("--max-routes", max_routes, 1, MAX_ROUTES)
+    _check_out(out, force=force)
+    at_hand = next((path for path in _PA11Y_FILES if path.is_file()), None)
+    root, source = project_root(out), pa11y or (None if url else at_hand)
+    is_folder = url is not None and not source and names_folder(url)
+    if base_path is not None and not is_folder:
+        raise InputError("--base-path goes with a folder")
+    if source:
+        if login or globs != EVERY_PATH:
+            raise InputError("--login and the globs go with a search of the app, not with a pa11y-ci file")
+        draft = convert_pa11y(source, url)
+    elif not url:
+        raise InputError("give the app's URL, the folder of a built site, or --pa11y with a pa11y-ci file")
+    elif is_folder:
+        if login or start_command:
+            raise InputError(f"{url} is a folder, and goes with no --login or --start-command")
+        draft = draft_for_folder(url, root, base_path, globs)
+    else:
+        search = Search(url, login, max_routes, driver, browser, insecure, globs)
+        start = StartCommand(start_command) if start_command else None
+        with started_app(start, url, root, search.redact, reuse=reuse_server) if start else nullcontext():
+            draft = explore(search)
+    if not source:
+        draft.checks = _USUAL_CHECKS
+        if at_hand:
+            draft.advice.append(f"{at_hand} was not used. To convert it, give --pa11y {at_hand} --force.")
+    draft.app["start-command"] = start_command or None
+    draft.insecure = insecure
+    write_atomically(out, draft.text().encode())
+    ignore_in_git(root, ".uxgrill/")
+    return draft
+
+
+def _check_out(out: Path, *, force: bool) -> None:
     if out.is_dir() or out.suffix.lower() not in (".yaml", ".yml"):
         raise InputError(f"{out}: --out needs a file that ends in .yaml")
     # A new uxgrill.yaml would also take the place of a manifest under one of the other usual names.
     existing = out if out.exists() else find_manifest() if out == Path("uxgrill.yaml") else None
     if existing and not force:
         raise InputError(f"{existing}: is already there; give --force to replace it, or another --out")
-    at_hand = next((path for path in _PA11Y_FILES if path.is_file()), None)
-    if source := pa11y or (None if url else at_hand):
-        if login:
-            raise InputError("--login goes with a search of the app, not with a pa11y-ci file")
-        draft = convert_pa11y(source, url)
-    elif url:
-        draft = explore(
-            url, login=login, max_routes=max_routes, driver=driver, browser=browser, insecure=insecure
-        )
-        if at_hand:
-            draft.advice.append(f"{at_hand} was not used. To convert it, give --pa11y {at_hand} --force.")
-    else:
-        raise InputError("give the URL of the running app, or --pa11y with a pa11y-ci file")
-    draft.insecure = insecure
-    write_atomically(out, draft.text().encode())
-    _ignore_runs(project_root(out) / ".gitignore")
-    return draft
-
-
-def _ignore_runs(path: Path) -> None:
-    try:
-        rules = path.read_bytes() if path.exists() else b""
-        if _IGNORED in (
-            line.strip().strip(b"/") for line in rules.removeprefix(b"\xef\xbb\xbf").splitlines()
-        ):
-            return
-        end = b"\r\n" if b"\r\n" in rules else b"\n"
-        with path.open("ab") as file:
-            file.write((end if rules[-1:] not in (b"", b"\n") else b"") + _IGNORED + b"/" + end)
-    except OSError as error:
-        raise CannotMeasureError(f"{path}: cannot be written: {error.strerror}") from None

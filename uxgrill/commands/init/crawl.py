@@ -6,9 +6,11 @@ from urllib.parse import unquote
 
 from uxgrill.collect.page.load import was_redirected
 from uxgrill.inputs.html_links import Outline
+from uxgrill.inputs.path_globs import is_chosen, is_excluded
 from uxgrill.inputs.plain_reader import UnreadableError
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
+from uxgrill_core.schema.manifest import PathGlobs
 from uxgrill_core.triage.links import Sampler, is_page, is_risky
 
 CRAWL_SECONDS = 180
@@ -20,10 +22,13 @@ _RISKY = "may sign out or change data, so it was not opened"
 class Crawl:
     """`routes` answered with a page. `left_out` says of other addresses why they are not among them."""
 
-    def __init__(self, read: Callable[[str], Outline], max_routes: int) -> None:
+    def __init__(self, read: Callable[[str], Outline], max_routes: int, globs: PathGlobs) -> None:
+        self.globs = globs
         self._read = read
         self._max_routes = max_routes
         self._waiting: deque[str] = deque()
+        self._byways: deque[str] = deque()  # not chosen, but they may link to pages that are
+        self._other_sampler = Sampler()
         self._risky: set[str] = set()
         self.sampler = Sampler()
         self.routes: list[str] = []
@@ -36,16 +41,17 @@ class Crawl:
 
     def run(self, first: Outline, listed: Iterable[str], *, follow_links: bool) -> None:
         """`first` is the start page, and `listed` are a sitemap's routes."""
-        self.routes.append(start := urls.route_name(first.url))
+        self._keep(start := urls.route_name(first.url))
         self.sampler.pick([start])
         self._offer({route: is_risky(unquote(route)) for route in listed})
         if follow_links:
             self._offer(_links_of(first))
         deadline = Deadline(CRAWL_SECONDS)
         for _ in range(_PAGES_PER_ROUTE * self._max_routes):
-            if not self._waiting or len(self.routes) >= self._max_routes or deadline.passed:
+            queue = self._waiting or (self._byways if follow_links else None)
+            if not queue or len(self.routes) >= self._max_routes or deadline.passed:
                 break
-            route = self._waiting.popleft()
+            route = queue.popleft()
             if route not in self._risky and (page := self._visit(route)) and follow_links:
                 self._offer(_links_of(page))
 
@@ -62,15 +68,22 @@ class Crawl:
                 return None
             if not self.sampler.pick([route := urls.route_name(page.url)]):
                 return None
-        self.routes.append(route)
+        self._keep(route)
         return page
+
+    def _keep(self, route: str) -> None:
+        """A page that is not chosen was opened only for its links."""
+        if is_chosen(self.globs, route):
+            self.routes.append(route)
 
     def _offer(self, risk_by_route: dict[str, bool]) -> None:
         for route in (route for route, risky in risk_by_route.items() if risky and route not in self.routes):
             self._risky.add(route)
             self._leave_out(route, _RISKY)
-        safe = (route for route in risk_by_route if route not in self._risky and is_page(route))
-        self._waiting.extend(self.sampler.pick(safe))
+        safe = [route for route in risk_by_route if route not in self._risky and is_page(route)]
+        self._waiting.extend(self.sampler.pick(route for route in safe if is_chosen(self.globs, route)))
+        others = (route for route in safe if not is_chosen(self.globs, route))
+        self._byways.extend(self._other_sampler.pick(r for r in others if not is_excluded(self.globs, r)))
 
     def _leave_out(self, route: str, reason: str) -> None:
         """Without the query, where a token may be."""

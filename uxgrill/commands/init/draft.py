@@ -1,5 +1,6 @@
 """A first manifest, and its text with the comments that a newcomer needs."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -41,7 +42,8 @@ _HEADINGS = {
 class ManifestDraft:
     """Entries are a manifest's mappings. `#` is the key of an entry's comment.
 
-    `left_out` says what did not become part of it, and why.
+    `left_out` says what did not become part of it, and why. `app` has the keys that bring the app up.
+    `listed` are the pages for which a route with `from` stands today.
     """
 
     origin: str
@@ -55,14 +57,22 @@ class ManifestDraft:
     left_out: list[str] = Factory(list)
     advice: list[str] = Factory(list)
     insecure: bool = False
+    app: dict[str, str | None] = Factory(dict)
+    listed: list[str] = Factory(list)
+
+    @property
+    def paths(self) -> list[str]:
+        return self.listed or [route["path"] for route in self.routes]
 
     def text(self) -> str:
-        return "\n".join(self._lines()) + "\n"
+        return "\n".join([*self._settings(), *self._lists()]) + "\n"
 
-    def _lines(self) -> Iterator[str]:
+    def _settings(self) -> Iterator[str]:
         yield "# What `uxgrill audit` measures. Edit it freely, and commit it."
-        yield f"base-url: {json_text(self.origin)}"
-        if not urls.is_loopback(self.origin):
+        yield from _mapping({"base-url": self.origin or None, **self.app})
+        if self.origin and not any(self.app.values()):
+            yield "# start-command: npm start  # with this, uxgrill starts the app and stops it"
+        if self.origin and not urls.is_loopback(self.origin):
             yield "allow-remote: true  # journeys sign in and change data on this host"
         if self.insecure:
             yield "insecure: true  # any certificate is accepted"
@@ -70,7 +80,11 @@ class ManifestDraft:
         if self.variables:
             yield f"variables: {json_text(self.variables)}  # set these in the environment"
         yield "profile: rubric  # or full, which adds keyboard, zoom and pixel checks"
-        yield from _mapping({"checks": self.checks or None})
+        if self.checks:
+            yield "checks:"
+            yield from (f"  {key}: [{', '.join(map(_word, names))}]" for key, names in self.checks.items())
+
+    def _lists(self) -> Iterator[str]:
         for key in ("personas", "routes", "viewports", "journeys", "ignores"):
             if entries := getattr(self, key):
                 yield from ("", *filter(None, [_HEADINGS.get(key)]), f"{key}:")
@@ -99,3 +113,8 @@ def _mapping(values: dict[str, Any]) -> Iterator[str]:
             yield from (f"{key}:", *(f"  - {json_text(item)}" for item in value))
         elif value is not None:
             yield f"{key}: {json_text(value)}"
+
+
+def _word(text: str) -> str:
+    """As a person would write a tag or a check's id."""
+    return text if re.fullmatch(r"(wcag|axe-|best-)[a-z0-9-]+", text) else json_text(text)

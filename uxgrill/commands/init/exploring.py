@@ -5,16 +5,20 @@ import functools
 import os
 from collections.abc import Callable
 
+from attrs import frozen
+
 from uxgrill.collect.page.load import was_redirected
 from uxgrill.commands.init.browser_reader import BrowserReader, Login, open_browser
 from uxgrill.commands.init.crawl import Crawl
 from uxgrill.commands.init.draft import ManifestDraft
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.inputs.html_links import Outline
+from uxgrill.inputs.path_globs import is_chosen
 from uxgrill.inputs.plain_reader import PlainReader, UnreadableError
 from uxgrill.inputs.sitemap import find_sitemap
 from uxgrill.support import urls
 from uxgrill.support.redaction import Redactor
+from uxgrill_core.schema.manifest import PathGlobs
 from uxgrill_core.triage.plain_text import counted
 
 USER_VARIABLE, PASSWORD_VARIABLE = "UXGRILL_USER", "UXGRILL_PASSWORD"
@@ -23,19 +27,40 @@ _PERSONA = "user"
 _HOW_TO_SIGN_IN = f"set {USER_VARIABLE} and {PASSWORD_VARIABLE}, and run init again with --login --force"
 
 
-def explore(
-    url: str, *, login: bool, max_routes: int, driver: str, browser: str, insecure: bool = False
-) -> ManifestDraft:
-    try:
-        origin, start = urls.web_url(url).origin, urls.route_name(url)
-    except ValueError as error:
-        raise InputError(f"the URL {error}") from None
+@frozen
+class Search:
+    """What to look through, and how. Making one checks it, which comes before the app is started."""
+
+    url: str
+    login: bool
+    max_routes: int
+    driver: str
+    browser: str
+    insecure: bool
+    globs: PathGlobs
+
+    def __attrs_post_init__(self) -> None:
+        try:
+            urls.web_url(self.url)
+        except ValueError as error:
+            raise InputError(f"the URL {error}") from None
+        if self.login and not all(map(os.environ.get, (USER_VARIABLE, PASSWORD_VARIABLE))):
+            raise InputError(f"--login needs {USER_VARIABLE} and {PASSWORD_VARIABLE} in the environment")
+
+    @property
+    def redact(self) -> Redactor:
+        return Redactor([os.environ.get(PASSWORD_VARIABLE, "")])
+
+
+def explore(search: Search) -> ManifestDraft:
+    url, login, insecure = search.url, search.login, search.insecure
+    origin, start = urls.origin_of(url), urls.route_name(url)
     user, password = (os.environ.get(name, "") for name in (USER_VARIABLE, PASSWORD_VARIABLE))
-    if login and not (user and password):
-        raise InputError(f"--login needs {USER_VARIABLE} and {PASSWORD_VARIABLE} in the environment")
     with contextlib.ExitStack() as stack:
         in_browser = functools.cache(
-            lambda: stack.enter_context(open_browser(origin, driver, browser, insecure=insecure))
+            lambda: stack.enter_context(
+                open_browser(origin, search.driver, search.browser, insecure=insecure)
+            )
         )
         try:
             steps = in_browser().sign_in(start, user, password) if login else None
@@ -49,10 +74,12 @@ def explore(
         listed = [
             route for route in listed if route.startswith(start.partition("?")[0].rpartition("/")[0] + "/")
         ]
-        crawl = Crawl(read, max_routes)
+        crawl = Crawl(read, search.max_routes, search.globs)
         crawl.run(first, listed, follow_links=login or not listed)
 
-    draft = _draft(origin, crawl, steps, Redactor([password]))
+    if not crawl.routes:
+        raise InputError("the search found no page that --include-path and --exclude-path choose")
+    draft = _draft(origin, crawl, steps, search.redact)
     draft.left_out[:0] = problems
     if not login and (crawl.met_a_login or (first.login and was_redirected(url, first.url))):
         draft.advice.append(f"Some pages need a login. To include them, {_HOW_TO_SIGN_IN}.")
@@ -89,7 +116,7 @@ def _draft(origin: str, crawl: Crawl, login: Login | None, redact: Redactor) -> 
         like_it = crawl.sampler.folded[route]
         comment = f"stands for {like_it:,} more like it" if like_it else None
         draft.routes.append({"path": route, "persona": login and _PERSONA, "#": comment})
-    if login and login.page not in crawl.routes:
+    if login and login.page not in crawl.routes and is_chosen(crawl.globs, login.page):
         draft.routes.append({"path": login.page, "#": "the login page, as a visitor sees it"})
     if login:
         draft.personas.append(

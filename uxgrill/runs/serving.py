@@ -1,0 +1,121 @@
+"""Has the app up for as long as a command needs it: serves its folder, or runs its start command."""
+
+import contextlib
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from attrs import evolve, frozen
+
+from uxgrill.errors import CannotMeasureError
+from uxgrill.inputs.design import read_design
+from uxgrill.inputs.listed_routes import with_listed_routes
+from uxgrill.inputs.project import Project
+from uxgrill.inputs.site_folder import is_single_page
+from uxgrill.support import urls
+from uxgrill.support.deadline import Deadline
+from uxgrill.support.log import log
+from uxgrill_core.schema.manifest import StartCommand
+from uxgrill_core.triage.plain_text import one_line
+
+if TYPE_CHECKING:
+    from uxgrill.support.app_process import AppProcess
+
+_POLL_SECONDS = 0.2
+_ASK_SECONDS = 30.0
+_KNOCK_SECONDS = 3.0
+_PAGE_BYTES = 2**20
+# A proxy in front of the app, or the app itself, says that it is not up yet.
+_NOT_YET = (502, 503, 504)
+
+
+@frozen
+class RunningApp:
+    """`project` has its address and all of its routes. `death` tells of a start command that has ended."""
+
+    project: Project
+    death: Callable[[], str | None] = lambda: None
+
+
+@contextlib.contextmanager
+def running_app(project: Project, *, reuse: bool = False) -> Iterator[RunningApp]:
+    """`reuse`: a server that answers already is taken for the app."""
+    manifest = project.manifest
+    if (site := manifest.folder) and site.is_served:
+        from uxgrill.support.folder_server import serving_folder
+
+        folder = project.root / site.path
+        with serving_folder(folder, site.base_path, single_page=is_single_page(folder)) as url:
+            yield RunningApp(_listed(evolve(project, manifest=evolve(manifest, base_url=url))))
+    elif manifest.start and manifest.base_url:
+        with started_app(
+            manifest.start, manifest.base_url, project.root, project.redact, reuse=reuse
+        ) as death:
+            yield RunningApp(_listed(project), death)
+    else:
+        yield RunningApp(_listed(project))
+
+
+def _listed(project: Project) -> Project:
+    if not project.manifest.route_lists:
+        return project
+    whole = with_listed_routes(project)
+    return evolve(whole, manifest=evolve(whole.manifest, design=read_design(whole.root, whole.manifest)))
+
+
+@contextlib.contextmanager
+def started_app(
+    start: StartCommand, url: str, folder: Path, redact: Callable[[str], str], *, reuse: bool
+) -> Iterator[Callable[[], str | None]]:
+    from uxgrill.support.app_process import started
+
+    if _ask(url, _KNOCK_SECONDS) is not None:
+        if not reuse:
+            raise CannotMeasureError(
+                f"something already answers at {urls.origin_of(url)}, and it may be an older build. "
+                "Stop it, or give --reuse-server to use it in place of start-command"
+            )
+        yield lambda: None
+        return
+    log.info("starting the app")
+    with started(start.command, folder) as app:
+
+        def death() -> str | None:
+            code = app.exit_code
+            return (
+                None if code is None else _with_output(f"start-command ended with code {code}", app, redact)
+            )
+
+        deadline = Deadline(start.timeout)
+        while (status := _ask(url, min(_ASK_SECONDS, deadline.left))) in (None, 0, *_NOT_YET):
+            if cause := death():
+                raise CannotMeasureError(f"the app did not start: {cause}")
+            if deadline.passed:
+                answer = f"still answers HTTP {status}" if status else "gave no answer"
+                problem = f"{urls.origin_of(url)} {answer} after the start-timeout of {start.timeout} s"
+                raise CannotMeasureError(_with_output(f"the app did not start: {problem}", app, redact))
+            time.sleep(_POLL_SECONDS)
+        log.info("the app answers", seconds=round(deadline.elapsed, 1))
+        try:
+            yield death
+        except CannotMeasureError as error:
+            raise CannotMeasureError("\n".join(filter(None, (str(error), death())))) from None
+
+
+def _ask(url: str, seconds: float) -> int | None:
+    """The status; 0 when something listens and gives none, and None when nothing does."""
+    from uxgrill.support.http import NetworkError, NotSentError, TooLargeError, fetch
+
+    try:
+        # Nothing is sent, and nothing of the answer is used, so the certificate does not matter here.
+        return fetch(url, timeout=seconds, limit=_PAGE_BYTES, insecure=True).status
+    except TooLargeError:
+        return 200
+    except NetworkError as error:
+        return None if isinstance(error, NotSentError) else 0
+
+
+def _with_output(problem: str, app: "AppProcess", redact: Callable[[str], str]) -> str:
+    lines = [f"  {one_line(redact(line), 300)}" for line in app.last_lines()]
+    return "\n".join([f"{problem}. Its output ends:", *lines]) if lines else f"{problem}, and printed nothing"
