@@ -179,5 +179,5 @@ def _masked_text(top: PageFrame, deadline: Deadline) -> Masked:
 _ACROSS_FRAMES: dict[str, Callable[[PageFrame, Deadline], Any]] = {
     "targets": _targets,
     "masked-text": _masked_text,
-    "shown-frames": shown_frames,
+    "frames-with-text": shown_frames,
 }

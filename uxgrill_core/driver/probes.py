@@ -102,7 +102,7 @@ STRUCTURE = Probe("structure", Structure)
 TITLE = Probe("title", Title)
 OVERFLOW = Probe("overflow", Widths)
 VISIBLE_TEXT = Probe("visible-text", str)
-SHOWN_FRAMES = Probe("shown-frames", list[ShownFrame])
+SHOWN_FRAMES = Probe("frames-with-text", list[ShownFrame])
 
 
 def untyped_probe(name: str) -> Probe[Any]:
