@@ -101,7 +101,7 @@ def _failure(cause: Exception | None, timeout: float) -> NetworkError:
 def _pool(url: str, check: ssl.VerifyMode) -> urllib3.PoolManager:
     if (proxy := proxy_for(urls.web_url(url).href)) is None:
         return urllib3.PoolManager(cert_reqs=check)
-    login = urllib3.make_headers(proxy_basic_auth=proxy.login, proxy_basic_auth_encoding="utf-8")
+    login = {"Proxy-Authorization": proxy.login} if proxy.login else {}
     return urllib3.ProxyManager(proxy.url, cert_reqs=check, proxy_headers=login)
 
 

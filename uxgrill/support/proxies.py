@@ -1,7 +1,8 @@
 """The proxies that the environment names, read as curl reads them."""
 
+import base64
 import urllib.request
-from urllib.parse import unquote
+from urllib.parse import unquote_to_bytes
 
 from ada_url import URL
 from attrs import field, frozen
@@ -12,7 +13,7 @@ from uxgrill.support import urls
 
 @frozen
 class Proxy:
-    """`login` is a user name and a password, with a colon between them."""
+    """`login` is the value for a Proxy-Authorization header."""
 
     url: str
     login: str | None = field(repr=False)
@@ -26,7 +27,8 @@ def proxy_of(scheme: str) -> Proxy | None:
         url = URL(text if "://" in text else f"http://{text}")
     except ValueError:
         raise InputError(f"{scheme}_proxy is not an address; percent-encode any password in it") from None
-    login = unquote(f"{url.username}:{url.password}") if url.username or url.password else None
+    secret = base64.b64encode(unquote_to_bytes(f"{url.username}:{url.password}")).decode()
+    login = f"Basic {secret}" if url.username or url.password else None
     return Proxy(f"{url.protocol}//{url.host}", login)
 
 

@@ -6,7 +6,6 @@ in the proxy's place, and the relay adds the login.
 """
 
 import asyncio
-import base64
 import contextlib
 import re
 import socket
@@ -37,13 +36,13 @@ def proxy_variables() -> Iterator[dict[str, str]]:
             # The browser ignores a variable that is no address, and the app may not need it.
             with contextlib.suppress(InputError):
                 if (proxy := proxy_of(scheme)) and proxy.login and proxy.url.startswith("http"):
-                    variables[f"{scheme}_proxy"] = relays.enter_context(_relay(proxy, proxy.login))
+                    variables[f"{scheme}_proxy"] = relays.enter_context(_relay(proxy))
         yield variables | {name.upper(): value for name, value in variables.items()}
 
 
 @contextlib.contextmanager
-def _relay(proxy: Proxy, login: str) -> Iterator[str]:
-    header = b"Proxy-Authorization: Basic " + base64.b64encode(login.encode()) + b"\r\n"
+def _relay(proxy: Proxy) -> Iterator[str]:
+    header = f"Proxy-Authorization: {proxy.login}\r\n".encode()
     url = URL(proxy.url)
     is_secure = url.protocol == "https:"
     host, port = url.hostname.strip("[]"), int(url.port or (443 if is_secure else 80))

@@ -130,7 +130,9 @@ def _converter() -> "Converter":
     converter.register_unstructure_hook(Finding, write[Finding])
     converter.register_structure_hook(Finding, read[Finding])
     converter.register_unstructure_hook(RunRecord, write_record)
-    converter.register_structure_hook(RunRecord, lambda data, _: read[RunRecord]({**data, "header": data}))
+    converter.register_structure_hook(
+        RunRecord, lambda data, kind: read[RunRecord]({**data, "header": data}, kind)
+    )
     return converter
 
 
