@@ -1,4 +1,4 @@
-"""A faultless bundle with only the keys that every collector writes, and ways to change and collect one."""
+"""A faultless bundle with little more than the keys that every collector writes, and ways to change and collect one."""
 
 import copy
 import json
@@ -47,7 +47,7 @@ _PLAIN = {
             "a11ySnapshot": {"headings": [{"level": 1}], "landmarks": ["main", "navigation"], "images": [], "forms": [], "ariaRoles": [], "skipLink": True, "langAttribute": "en"},
         },
         "tablet": {"width": 768, "height": 1024, "overflow": _OVERFLOW},
-        "mobile": {"width": 375, "height": 812, "overflow": _OVERFLOW, "typographyMetrics": _METRICS, "touchTargets": {"totalInteractive": 4, "undersized": 0, "issues": []}},
+        "mobile": {"width": 375, "height": 812, "fitsDevice": True, "overflow": _OVERFLOW, "typographyMetrics": _METRICS, "touchTargets": {"totalInteractive": 4, "undersized": 0, "issues": []}},
     },
     "network": {"failed": []},
     "personaChecks": {

@@ -1,6 +1,5 @@
 """The score page: one file with its pictures inside, which runs no script and needs no network."""
 
-import contextlib
 import re
 from collections import Counter
 from pathlib import Path
@@ -9,19 +8,21 @@ from attrs import frozen
 
 from uxgrill.errors import InputError
 from uxgrill.reports import score_text
+from uxgrill.reports.score_faults import Album
 from uxgrill.reports.templating import render
-from uxgrill.store.bundles import find_screenshot
 from uxgrill.support.files import write_atomically
-from uxgrill.support.images import PictureError, small_jpeg
 from uxgrill_core.css import values
 from uxgrill_core.css.colours import WHITE, parse_colour
 from uxgrill_core.evidence import Bundle
 from uxgrill_core.scoring import Scorecard, ScoreComparison
+from uxgrill_core.scoring.culprits.in_bundle import failing_pairs, passing_colour
+from uxgrill_core.scoring.pillars import RULES
 from uxgrill_core.scoring.pillars.color import sampled_colours
+from uxgrill_core.scoring.records import Status
 from uxgrill_core.scoring.rule import at
 
-_VIEW_SIDE, _FOLD_SIDE = 1200, 600
-_MOST_FOLDS, _MOST_SWATCHES, _MOST_FAILURES = 20, 24, 12
+_FOLD_SIDE = 600
+_MOST_FOLDS, _MOST_SWATCHES, _MOST_PAIRS = 20, 24, 12
 _LARGEST_SPECIMEN_PX = 64
 
 
@@ -47,33 +48,39 @@ def write_score_page(
     """`keep` is another input that the page must not replace."""
     if path.is_dir() or path.resolve() in [given.resolve() for given in (bundle_path, keep) if given]:
         raise InputError(f"{path}: is a folder or a bundle; --html needs the name of a file for the page")
-    views = {name: view for name, view in bundle.viewports.by_name().items() if view}
-    folds = (at(bundle, "scroll.foldScreenshots") or ())[:_MOST_FOLDS]
-    failing = (text for text in at(bundle, "viewports.desktop.contrast") or () if text.passes_aa is False)
+    album = Album(bundle_path, bundle)
+    deductions = {found.rule: found for pillar in card.pillars.values() for found in pillar.deductions}
+    patterns = {
+        f"pattern-{found.number}": found for found in card.patterns.results if found.status is Status.FAULT
+    }
+    views = {name: (view, album.whole(name)) for name, view in bundle.viewports.by_name().items() if view}
+    faults = {rule: album.show(rule, found) for rule, found in (patterns | deductions).items()}
+    fold_names = at(bundle, "scroll.foldScreenshots") or ()
+    folds = [album.whole("desktop", name, _FOLD_SIDE) for name in fold_names[:_MOST_FOLDS]]
+    palette = Counter(str(colour.over(WHITE)) for colour in sampled_colours(bundle))
     page = render(
         "score.html",
         bundle=bundle,
         card=card,
         comparison=comparison,
         words=score_text,
-        views=[(name, view, _jpeg(bundle_path, view.screenshot, _VIEW_SIDE)) for name, view in views.items()],
-        folds=[_jpeg(bundle_path, name, _FOLD_SIDE) for name in folds],
-        palette=Counter(str(colour.over(WHITE)) for colour in sampled_colours(bundle)).most_common(
-            _MOST_SWATCHES
-        ),
-        failing=[*{(text.fg, text.bg): text for text in failing}.values()][:_MOST_FAILURES],
+        messages={rule.id: rule.message for rules in RULES.values() for rule in rules},
+        faults=faults,
+        pictures=album.pictures,
+        views=views,
+        folds=folds,
+        later_folds=max(len(fold_names), (at(bundle, "scroll.folds") or 0) - 1),
+        palette=[swatch for swatch, _ in palette.most_common()],
+        pairs=failing_pairs(bundle),
+        failing_texts=at(bundle, "viewports.desktop.contrastCounts.failing"),
+        passing_colour=passing_colour,
         specimens=_specimens(bundle),
         largest=_LARGEST_SPECIMEN_PX,
+        most_swatches=_MOST_SWATCHES,
+        most_pairs=_MOST_PAIRS,
         colour=parse_colour,
     )
     write_atomically(path, page.encode(errors="replace"))
-
-
-def _jpeg(bundle_path: Path, name: str | None, side: int) -> str | None:
-    with contextlib.suppress(PictureError, OSError, ValueError):
-        if name and (path := find_screenshot(bundle_path, name)).is_file():
-            return small_jpeg(path, side)
-    return None
 
 
 def _specimens(bundle: Bundle) -> list[_Specimen]:

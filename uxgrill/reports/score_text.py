@@ -1,7 +1,6 @@
 """A scorecard in words, for the terminal and for the page."""
 
-from typing import Any
-
+from uxgrill.reports.score_advice import what_to_change, what_was_found
 from uxgrill.reports.terminal import Terminal
 from uxgrill_core.scoring import Scorecard, ScoreComparison
 from uxgrill_core.scoring.comparison import Changes
@@ -10,7 +9,6 @@ from uxgrill_core.triage.plain_text import counted
 
 _GAP = "magenta"
 _SCORE_STYLES = {1: "bold red", 2: "bold red", 3: "bold yellow", 4: "bold green", None: f"bold {_GAP}"}
-_VALUE_LENGTH = 120
 
 
 def headline(card: Scorecard) -> str:
@@ -18,29 +16,21 @@ def headline(card: Scorecard) -> str:
         lacking = [name for name, pillar in card.pillars.items() if pillar.score is None]
         return f"No total: {', '.join(lacking)} not measured"
     unmeasured = sum(len(pillar.unmeasured) for pillar in card.pillars.values())
-    return f"{card.total} of 20, {card.band}" + (
-        f" ({counted(unmeasured, 'rule')} not measured)" if unmeasured else ""
+    is_bound = any(pillar.is_upper_bound for pillar in card.pillars.values())
+    total = (
+        f"At most {card.total} of 20, {card.band} at best" if is_bound else f"{card.total} of 20, {card.band}"
     )
+    return total + (f" ({counted(unmeasured, 'rule')} not measured)" if unmeasured else "")
 
 
 def pillar_words(pillar: PillarScore) -> str:
     if pillar.score is None:
         return "not measured"
-    return f"{'at most ' if pillar.unmeasured and pillar.score > 1 else ''}{pillar.score} of 4"
+    return f"{'at most ' if pillar.is_upper_bound else ''}{pillar.score} of 4"
 
 
 def cost(deduction: Deduction) -> str:
     return f"max {deduction.cap}" if deduction.cap else "-1"
-
-
-def value_words(value: Any) -> str:
-    if isinstance(value, dict):
-        text = ", ".join(f"{key.rpartition('.')[2]} {value_words(item)}" for key, item in value.items())
-    elif isinstance(value, list | tuple):
-        text = ", ".join(map(value_words, value)) or "none"
-    else:
-        text = "none" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
-    return text if len(text) <= _VALUE_LENGTH else text[:_VALUE_LENGTH] + "…"
 
 
 def pattern_words(patterns: Patterns) -> str:
@@ -60,7 +50,12 @@ def change_words(old: int | None, new: int | None, change: int | None) -> str:
 
 
 def changed_lists(changes: Changes) -> dict[str, tuple[str, ...]]:
-    lists = {"new": changes.new, "fixed": changes.fixed, "no longer measured": changes.unmeasured}
+    lists = {
+        "new": changes.new,
+        "fixed": changes.fixed,
+        "no longer measured": changes.unmeasured,
+        "measured in another way": changes.incomparable,
+    }
     return {name: items for name, items in lists.items() if items}
 
 
@@ -88,22 +83,24 @@ def print_scorecard(card: Scorecard, comparison: ScoreComparison | None) -> None
 def _print_pillar(terminal: Terminal, name: str, pillar: PillarScore) -> None:
     terminal.line(f"{name}: {pillar_words(pillar)}", _SCORE_STYLES[pillar.score])
     for deduction in pillar.deductions:
-        found = f"{value_words(deduction.value)} (wanted: {deduction.threshold})"
-        terminal.line(f"  {cost(deduction):<6}{deduction.message}: {found}")
-        terminal.line(f"        {deduction.path}", "dim")
+        terminal.line(
+            f"  {cost(deduction):<6}{deduction.message}. {what_was_found(deduction.rule, deduction)}"
+        )
+        terminal.line(f"        {what_to_change(deduction.rule)}", "dim")
     if pillar.lacks:
         terminal.line(f"  the bundle lacks {', '.join(pillar.lacks)}", _GAP)
     elif pillar.unmeasured:
         terminal.line(f"  not measured: {', '.join(rule.rule for rule in pillar.unmeasured)}", _GAP)
+    if pillar.inapplicable:
+        terminal.line(f"  no running text to judge: {', '.join(pillar.inapplicable)}", "dim")
 
 
 def _print_patterns(terminal: Terminal, patterns: Patterns) -> None:
     terminal.line(f"Visual patterns: {pattern_words(patterns)}", "bold")
     for found in patterns.results:
         if found.status is Status.FAULT:
-            terminal.line(
-                f"  {found.number:>2} {found.name}: {value_words(found.value)} (signal: {found.threshold})"
-            )
+            words = what_was_found(f"pattern-{found.number}", found)
+            terminal.line(f"  {found.number:>2} {found.name}. {words}")
     for status, words in ((Status.UNMEASURED, "not measured"), (Status.NEEDS_JUDGMENT, "needs judgment")):
         if names := [result.name for result in patterns.results if result.status is status]:
             terminal.line(f"  {words}: {', '.join(names)}", _GAP)

@@ -97,10 +97,15 @@ def surely_shows(before: Styles, after: Styles, *, backdrop: str, has_text: bool
     )
 
 
-def shows_focus(before: Styles, after: Styles, *, backdrop: str | None) -> bool:
-    """Whether an outline, a shadow, a border, the background or an underline differs where it can be seen."""
+def shows_focus(before: Styles | None, after: Styles | None, *, backdrop: str | None) -> bool:
+    """Whether an outline, a shadow, a border, the background or an underline differs where it can be seen.
 
-    def drawn(styles: Styles) -> object:
+    None stands for an element that is not drawn.
+    """
+
+    def drawn(styles: Styles | None) -> object:
+        if styles is None:
+            return None, [], [None] * 4, (parse_colour(backdrop), "none"), False
         look = _Look(styles, parse_colour(backdrop))
         return (
             look.outline and (look.outline, styles["outline-offset"]),

@@ -49,6 +49,10 @@ class ImageFacts:
     finished: bool = True
     has_srcset: bool = False
 
+    @property
+    def is_broken(self) -> bool:
+        return bool(self.src) and self.finished and not self.natural_width
+
 
 @frozen
 class Control:
@@ -71,6 +75,7 @@ class LayoutNode:
     """An element that is laid out. `parent` and `style` are indexes; parents come before their children.
 
     `text` is its own text before its first child, and `tail` its parent's text between it and the next.
+    `label` is the `aria-label` of a landmark.
     `unseen`: hidden from the eye only, as text for screen readers is. `transparent`: hidden by opacity only.
     """
 
@@ -82,6 +87,7 @@ class LayoutNode:
     tail: str = field(default="", metadata=OUTSIDE)
     classes: str = field(default="", metadata=OUTSIDE)
     role: str | None = None
+    label: str = field(default="", metadata=OUTSIDE)
     level: int | None = None
     selector: str = ""
     hidden: bool = False
@@ -99,6 +105,7 @@ class Layout:
 
     nodes: tuple[LayoutNode, ...]
     styles: tuple[Style, ...]
+    width: int
     height: int
     lang: str | None = field(default=None, metadata=OUTSIDE)
     canvas: str = "rgb(255, 255, 255)"
@@ -108,9 +115,10 @@ class Layout:
 
 @frozen(kw_only=True)
 class Passage:
-    """A paragraph or list item. `left` and `right` are the edges of its text, not of its box."""
+    """An element's longest text between two forced breaks. `left` and `right` are the edges of that text."""
 
     tag: str
+    selector: str = field(default="", metadata=OUTSIDE)
     length: int
     lines: int
     left: float
@@ -123,12 +131,24 @@ class Passage:
 
 
 @frozen
+class TextOfASize:
+    """How many characters a page sets in one font size, and the longest text among them."""
+
+    characters: int
+    longest: Passage
+
+
+@frozen
 class Prose:
-    """`sizes` are the font sizes of the first visible element of each tag that was asked for."""
+    """`passages` are long paragraphs and list items. Only a page that has none tells of its `other_text`.
+
+    `sizes` are the font sizes of the first visible element of each tag that was asked for.
+    """
 
     passages: tuple[Passage, ...]
     sizes: dict[str, float]
     width: float
+    other_text: tuple[TextOfASize, ...] = ()
 
 
 @frozen
@@ -142,6 +162,7 @@ class CutText:
     client_width: int
     lost: float
     is_deliberate: bool
+    selector: str = field(default="", metadata=OUTSIDE)
 
 
 @frozen
@@ -159,11 +180,45 @@ class TouchTarget:
     onclick: bool
     boxes: tuple[Box, ...]
     in_sentence: bool
+    selector: str = field(default="", metadata=OUTSIDE)
 
 
 @frozen
 class Touchables:
     targets: tuple[TouchTarget, ...]
+
+
+@frozen
+class Addresses:
+    """A selector is empty where its element has left the page."""
+
+    selectors: tuple[str, ...] = field(metadata=OUTSIDE)
+
+
+@frozen
+class Restyled:
+    """An element or pseudo-element without the focus nearby, and with it. None: it is not drawn at all."""
+
+    before: dict[str, str] | None
+    after: dict[str, str] | None
+    backdrop: str | None
+
+
+@frozen
+class FocusAround:
+    """What changed for each stop, or None for one that did not take the focus again."""
+
+    stops: tuple[tuple[Restyled, ...] | None, ...]
+
+
+@frozen
+class Shown:
+    """Where elements lie on the screen as it is now. None: not on it, or covered."""
+
+    width: int
+    height: int
+    is_scrolled: bool
+    boxes: tuple[Box | None, ...]
 
 
 @frozen

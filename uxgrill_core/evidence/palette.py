@@ -28,7 +28,12 @@ def is_neon(text: Colour) -> bool:
 
 def is_grey_on_colour(text: Colour, ground: Colour) -> bool:
     is_mid_grey = min(text.channels) >= 80 and max(text.channels) <= 180 and text.spread <= 15
-    return is_mid_grey and (ground.spread > 20 or max(ground.channels) < 60)
+    return is_mid_grey and ground.spread > 20 and not _is_near_black(ground)
+
+
+def _is_near_black(colour: Colour) -> bool:
+    """Dark themes tint their blacks and charcoals, as a rule with blue."""
+    return max(colour.channels) < 60 or (max(colour.channels) < 90 and colour.spread < 40)
 
 
 def is_grey(colour: Colour) -> bool:

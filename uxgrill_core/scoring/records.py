@@ -5,11 +5,14 @@ from typing import Any
 
 from attrs import frozen
 
+BEST, WORST = 4, 1
+
 
 class Status(StrEnum):
     FAULT = "fault"
     CLEAR = "clear"
     UNMEASURED = "unmeasured"
+    INAPPLICABLE = "inapplicable"
     NEEDS_JUDGMENT = "needs-judgment"
 
 
@@ -43,13 +46,21 @@ class Unmeasured:
 
 @frozen
 class PillarScore:
-    """`score` is None when the paths in `lacks` are missing. With `unmeasured` rules it is an upper bound."""
+    """`score` is None when the paths in `lacks` are missing. With `unmeasured` rules it is an upper bound.
+
+    `inapplicable` rules are about something that the page does not have, such as paragraphs.
+    """
 
     score: int | None
     deductions: tuple[Deduction, ...]
     unmeasured: tuple[Unmeasured, ...]
     clear: tuple[str, ...]
     lacks: tuple[str, ...] = ()
+    inapplicable: tuple[str, ...] = ()
+
+    @property
+    def is_upper_bound(self) -> bool:
+        return bool(self.unmeasured) and (self.score or WORST) > WORST
 
 
 @frozen
@@ -97,7 +108,10 @@ class PersonaResult:
 
 @frozen
 class Scorecard:
-    """There is a `total` and a `band` only when all five pillars were measured."""
+    """There is a `total` and a `band` only when all five pillars were measured.
+
+    `method_version` is that of the bundle.
+    """
 
     url: str
     title: str | None
@@ -109,3 +123,4 @@ class Scorecard:
     patterns: Patterns
     personas: tuple[PersonaResult, ...]
     scoring_version: int
+    method_version: int = 1

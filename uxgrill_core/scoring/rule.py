@@ -44,6 +44,8 @@ def at(bundle: Bundle, path: str) -> Any:
     for key in path.split("."):
         if attrs.has(type(value)):
             value = getattr(value, keyed_fields(type(value))[key].name)
+        elif isinstance(value, tuple):
+            value = value[int(key)] if int(key) < len(value) else None
         elif value is not None:
             value = value.get(key)
     return value
@@ -70,8 +72,8 @@ def when(path: str, is_fault: Callable[[Any], Any], flag: str | None = None) -> 
 
 
 def either(*looks: Look) -> Look:
-    """A fault if any finds one, and clear only if all are."""
-    order = (Status.FAULT, Status.UNMEASURED, Status.CLEAR)
+    """A fault if any finds one, and clear only if all that apply are."""
+    order = (Status.FAULT, Status.UNMEASURED, Status.CLEAR, Status.INAPPLICABLE)
     return lambda bundle: min((look(bundle) for look in looks), key=lambda found: order.index(found.status))
 
 

@@ -4,11 +4,19 @@ from uxgrill_core.evidence.records.bundle import Bundle
 from uxgrill_core.scoring.patterns import judge_patterns
 from uxgrill_core.scoring.personas import judge_personas
 from uxgrill_core.scoring.pillars import NEEDS, RULES
-from uxgrill_core.scoring.records import Deduction, Pillar, PillarScore, Scorecard, Status, Unmeasured
+from uxgrill_core.scoring.records import (
+    BEST,
+    WORST,
+    Deduction,
+    Pillar,
+    PillarScore,
+    Scorecard,
+    Status,
+    Unmeasured,
+)
 from uxgrill_core.scoring.rule import at
 
-SCORING_VERSION = 1
-BEST, WORST = 4, 1
+SCORING_VERSION = 2
 
 _BANDS = ((17, "Excellent"), (13, "Good"), (9, "Needs Work"), (5, "Poor"))
 _BASE_CONFIDENCE, _LOW_CONFIDENCE = 50, 65
@@ -39,6 +47,7 @@ def score(bundle: Bundle) -> Scorecard:
         patterns=judge_patterns(bundle),
         personas=judge_personas(bundle),
         scoring_version=SCORING_VERSION,
+        method_version=bundle.meta.method_version,
     )
 
 
@@ -62,6 +71,7 @@ def _score_pillar(pillar: Pillar, bundle: Bundle) -> PillarScore:
         ),
         clear=tuple(rule.id for rule, seen in found if seen.status is Status.CLEAR),
         lacks=lacks,
+        inapplicable=tuple(rule.id for rule, seen in found if seen.status is Status.INAPPLICABLE),
     )
 
 

@@ -23,7 +23,11 @@ def test_a_manifests_routes_get_a_bundle_each_and_a_failed_load_exits_3(site):
 
     Path("bundles").rename("moved")
     run_cli("score", "moved/home.json", "--html", "score.html")
-    assert Path("score.html").read_text().count("data:image/jpeg") == 3
+    assert (
+        Path("score.html").read_text().count("data:image/jpeg")
+        == len([*Path("moved").glob("home-*.png")])
+        >= 3
+    )
     assert run_cli("score", "moved/gone.json").returncode == 3
 
 

@@ -31,7 +31,7 @@ def test_a_templated_page_shows_every_pattern_that_can_be_measured(evidence, sit
         .card { width: 200px; padding: 16px; border-radius: 12px; box-shadow: 0 0 9px #f0f; backdrop-filter: blur(4px);
                 border-left: 4px solid red; transition: color 1s cubic-bezier(0.3, 1.6, 0.6, 1) }
         .inner { padding: 12px; border: 1px solid; border-radius: 8px }
-        .card img:hover { scale: 1.1 } b { font-size: 40px } u { font-family: monospace } s { color: #888 }
+        .card img:hover { scale: 1.1 } b { font-size: 40px } u { font-family: monospace } s { color: #888; background: #036 }
         </style><h1>Ship</h1>"""
         + f"<section>{card * 5}</section>"
         + "<section></section><dialog></dialog>" * 3

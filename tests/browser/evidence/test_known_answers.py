@@ -33,7 +33,13 @@ def holds(bundle, rule):
 
 
 # The other pages ask nothing more of a driver than these do.
-ON_BOTH = ("structure.html", "layout.html", "focus-hover.html", "widgets-working.html")
+ON_BOTH = (
+    "structure.html",
+    "layout.html",
+    "focus-hover.html",
+    "widgets-working.html",
+    "score-false-deductions.html",
+)
 RUNS = [("playwright", case) for case in CASES] + [("selenium", c) for c in CASES if c["page"] in ON_BOTH]
 
 

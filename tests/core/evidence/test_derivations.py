@@ -3,10 +3,12 @@
 import pytest
 
 from uxgrill_core.css.colours import parse_colour
+from uxgrill_core.evidence import palette
 from uxgrill_core.evidence.derive.reading_level import reading_level
+from uxgrill_core.evidence.derive.touch import touch_targets
 from uxgrill_core.evidence.derive.tree import Tree
 from uxgrill_core.evidence.derive.typography import typography_metrics
-from uxgrill_core.evidence.facts import Layout, LayoutNode, Prose, Style
+from uxgrill_core.evidence.facts import Layout, LayoutNode, Prose, Style, Touchables, TouchTarget
 from uxgrill_core.schema import Box
 
 
@@ -34,6 +36,7 @@ def paragraph(text, lang):
         Layout(
             nodes=(LayoutNode(tag="p", box=Box(0, 0, 500, 20), text=text),),
             styles=(Style(),),
+            width=1440,
             height=900,
             lang=lang,
         )
@@ -66,3 +69,31 @@ def test_some_texts_have_no_grade_and_do_not_pass(text, lang, insufficient):
 def test_an_oversized_h1_is_large_in_itself_and_for_the_screen(size, width, oversized):
     metrics = typography_metrics(Prose((), {"h1": size, "p": 16}, width))
     assert (metrics.oversized_h1, metrics.type_scale_ratio, metrics.body_font_size) == (oversized, None, None)
+
+
+@pytest.mark.parametrize(
+    ("ground", "is_colour"),
+    [
+        ("#1b1b1b", False),
+        ("#0f172a", False),
+        ("#334155", False),
+        ("#eee", False),
+        ("#036", True),
+        ("#2563eb", True),
+    ],
+)
+def test_near_black_is_no_colour_for_grey_to_stand_on(ground, is_colour):
+    assert palette.is_grey_on_colour(parse_colour("#adadad"), parse_colour(ground)) is is_colour
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "pitch", "hard", "cramped"),
+    [(300, 40, 40, 0, 0), (90, 20, 40, 0, 0), (90, 20, 24, 5, 0), (90, 20, 23, 5, 5), (16, 16, 60, 5, 0)],
+)
+def test_room_around_a_target_makes_up_for_its_size(width, height, pitch, hard, cramped):
+    boxes = [Box(20, 60 + row * pitch, width, height) for row in range(5)]
+    card = TouchTarget("a", None, "Card", False, (Box(0, 0, 375, 500),), False)
+    found = touch_targets(
+        Touchables((card, *(TouchTarget("a", None, "", False, (b,), False) for b in boxes)))
+    )
+    assert (found.undersized, found.hard_to_hit.count, found.cramped.count) == (5, hard, cramped)

@@ -1,9 +1,17 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.bundles import DESKTOP, MOBILE, bundle, font, promise, text
+from uxgrill.reports.score_advice import what_to_change, what_was_found
+from uxgrill.reports.score_text import headline
 from uxgrill_core.scoring import compare_scores, score
+from uxgrill_core.scoring.culprits.in_bundle import IN_BUNDLE
+from uxgrill_core.scoring.culprits.in_layout import IN_LAYOUT
+from uxgrill_core.scoring.patterns import PATTERNS
+from uxgrill_core.scoring.pillars import RULES
 
 METRICS, SNAPSHOT, RESULTS = (
     f"{MOBILE}.typographyMetrics",
@@ -13,6 +21,22 @@ METRICS, SNAPSHOT, RESULTS = (
 DARK = {"patternSignals.pageBackground": "rgb(10, 12, 45)"}
 OVERFLOW = {"viewports.tablet.overflow.hasOverflow": True}
 HUES = [{"tag": "a", "color": f"hsl({hue}, 80%, 40%)"} for hue in (10, 70, 130, 190, 250)]
+NO_PROSE = {
+    f"{viewport}.typographyMetrics.{key}": None
+    for viewport in (DESKTOP, MOBILE)
+    for key in ("bodyLeadingRatio", "bodyCharsPerLine")
+}
+OF_LINES = ("line-length", "leading", "justified-or-caps", "text-at-edge")
+
+
+def targets(hard, cramped, of=40):
+    counts = {"undersized": of, "judged": of, "hardToHit": {"count": hard}, "cramped": {"count": cramped}}
+    return {f"{MOBILE}.touchTargets": {"totalInteractive": of, "issues": [], **counts}}
+
+
+def on_both(**metrics):
+    return {f"{view}.typographyMetrics.{key}": metrics[key] for view in (DESKTOP, MOBILE) for key in metrics}
+
 
 # fmt: off
 FAULTS = [
@@ -34,7 +58,11 @@ FAULTS = [
     ("color", 1, ["pattern-5", "stock-dark-theme", "glow-or-cyan"], DARK | {"patternSignals.cyanTexts": 3, "patternSignals.purpleBlueGradients": 1}),
     ("color", 4, [], {"patternSignals.pageBackground": "#fff"}),
     ("color", 3, ["untinted"], {"patternSignals.pageBackground": "#fff", f"{DESKTOP}.colors": [{"tag": "a", "color": "#333"}]}),
-    ("responsiveness", 2, ["small-targets", "tiny-targets"], {f"{MOBILE}.touchTargets.undersized": 1, f"{MOBILE}.touchTargets.smallestSide": 29}),
+    ("responsiveness", 2, ["small-targets", "tiny-targets"], targets(hard=11, cramped=5)),
+    ("responsiveness", 4, [], targets(hard=10, cramped=4)),
+    ("responsiveness", 4, [], targets(hard=2, cramped=2, of=4)),
+    ("responsiveness", 3, ["small-targets"], {f"{MOBILE}.touchTargets.undersized": 3}),
+    ("responsiveness", 1, ["no-viewport-tag"], {f"{MOBILE}.fitsDevice": False}),
     ("responsiveness", 2, ["clipped-text", "small-mobile-text"], {f"{MOBILE}.overflow.clippedCount": 1, f"{METRICS}.bodyFontSize": 13}),
     ("responsiveness", 4, [], {RESULTS: [promise("anchor-link")]}),
     ("responsiveness", 3, ["lost-on-long-page"], {RESULTS: [promise("anchor-link")], "scroll.ratio": 6.1}),
@@ -54,6 +82,8 @@ DOUBTS = [
     ("accessibility", "no-focus-indicator", {"confidence.focusPass": False}),
     ("accessibility", "broken-widget", {RESULTS: [promise("tabs", action="skipped (not clickable)")]}),
     ("responsiveness", "broken-menu", {"interactivePromises": None}),
+    ("responsiveness", "no-viewport-tag", {f"{MOBILE}.fitsDevice": None}),
+    ("responsiveness", "tiny-targets", {f"{MOBILE}.touchTargets": {"totalInteractive": 20, "undersized": 5, "issues": []}}),
     ("typography", "failed-font", {"network": None}),
 ]
 # fmt: on
@@ -88,6 +118,53 @@ def test_a_pillar_that_lacks_its_evidence_leaves_no_total():
         50,
     )
     assert "confidence is 50" in card.warnings[0]
+
+
+def test_a_page_of_labels_gets_a_total_and_passes_no_rule_about_lines():
+    card = score(bundle(NO_PROSE | on_both(hasRunningText=False, bodyFontSize=12)))
+    typography = card.pillars["typography"]
+    assert (card.total, typography.inapplicable, typography.unmeasured) == (18, OF_LINES, ())
+    assert not {*OF_LINES} & {*typography.clear}
+
+
+def test_a_stored_page_whose_body_was_not_found_scores_at_most():
+    card = score(bundle(NO_PROSE | on_both(bodyFontSize=None) | {"patternSignals.fontFamilies": ["Georgia"]}))
+    assert {doubt.rule for doubt in card.pillars["typography"].unmeasured} == {
+        *OF_LINES,
+        "small-text",
+        "tracking",
+    }
+    assert headline(card).startswith("At most 20 of 20")
+
+
+def test_a_page_with_no_text_at_all_has_no_total():
+    blank = on_both(bodyFontSize=None, hasRunningText=False) | {"patternSignals.fontFamilies": []}
+    assert score(bundle(blank)).total is None
+
+
+def test_a_new_way_of_measuring_fixes_and_breaks_nothing():
+    old = bundle(OVERFLOW | {f"{SNAPSHOT}.langAttribute": None})
+    comparison = compare_scores(
+        score(old), score(bundle({"meta": {"methodVersion": 2}, f"{MOBILE}.fitsDevice": False}))
+    )
+    rules = comparison.pillars["responsiveness"].rules
+    assert (rules.new, rules.fixed, rules.incomparable) == ((), (), ("no-viewport-tag", "overflow"))
+    assert (comparison.change, comparison.pillars["accessibility"].rules.fixed) == (None, ("no-lang",))
+
+
+@pytest.mark.parametrize(("pillar", "points", "rules", "changes"), FAULTS)
+def test_every_deduction_is_put_in_words(pillar, points, rules, changes):
+    for deduction in score(bundle(changes)).pillars[pillar].deductions:
+        words = what_was_found(deduction.rule, deduction)
+        assert words.endswith(".")
+        assert not re.search(r"[{\[]|True|False|None|viewports| \.", words)
+
+
+def test_every_rule_says_what_to_change_and_only_known_rules_have_culprits():
+    patterns = {f"pattern-{number}" for number, pattern in PATTERNS.items() if pattern.look}
+    known = patterns | {rule.id for rules in RULES.values() for rule in rules}
+    assert all(map(what_to_change, known))
+    assert known >= IN_BUNDLE.keys() | IN_LAYOUT.keys()
 
 
 def test_without_signals_the_schemas_own_fields_can_still_prove_a_pattern():

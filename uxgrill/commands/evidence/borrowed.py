@@ -13,6 +13,7 @@ from uxgrill.collect.page.settle import settle
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.commands.evidence import views
 from uxgrill.commands.evidence.builder import BundleBuilder
+from uxgrill.commands.evidence.marks import mark_faults
 from uxgrill.commands.evidence.page import EvidencePage
 from uxgrill.commands.evidence.passes.scroll import scroll_pass
 from uxgrill.commands.evidence.sources import check_root
@@ -134,10 +135,15 @@ def _read_in_place(page: EvidencePage[Borrowed], builder: BundleBuilder) -> None
         with _at_size(page, "viewports.desktop", DESKTOP, own) as is_resized:
             builder.read_desktop(page, DESKTOP if is_resized else own)
             builder.desktop = views.with_contrast(page, builder.desktop)
+            mark_faults(page, builder, "desktop")
         with _at_size(page, "viewports.tablet", TABLET, own) as is_resized:
-            builder.tablet = views.tablet_view(page) if is_resized else builder.tablet
+            if is_resized:
+                builder.tablet = views.tablet_view(page)
+                mark_faults(page, builder, "tablet")
         with _at_size(page, "viewports.mobile", MOBILE, own) as is_resized:
-            builder.mobile = views.mobile_view(page) if is_resized else builder.mobile
+            if is_resized:
+                builder.mobile = views.mobile_view(page)
+                mark_faults(page, builder, "mobile")
     except DriverError as error:
         builder.notes.miss("viewports", f"the page could not be given its size back: {error}")
     finally:
@@ -154,6 +160,7 @@ def _at_size(page: EvidencePage[Borrowed], what: str, screen: Screen, own: Scree
             if not isinstance(page.session, Resizing):
                 raise UnsupportedError("this driver cannot resize a caller's page")
             way_back.enter_context(page.session.resized(screen, timeout=page.limit.left))
+        page.read(probes.AWAIT_FIT)
         page.read(probes.TO_THE_TOP)
         return True
 

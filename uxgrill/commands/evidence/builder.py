@@ -19,7 +19,7 @@ from uxgrill_core.evidence.derive.persona_checks import persona_checks
 from uxgrill_core.evidence.derive.ref_map import ref_map
 from uxgrill_core.evidence.derive.signals import pattern_signals
 from uxgrill_core.evidence.derive.tree import Tree
-from uxgrill_core.evidence.records.bundle import Bundle, Confidence, Console, Meta, Network
+from uxgrill_core.evidence.records.bundle import METHOD_VERSION, Bundle, Confidence, Console, Meta, Network
 from uxgrill_core.evidence.records.persona_checks import PersonaChecks
 from uxgrill_core.evidence.records.viewports import DesktopView, MobileView, Viewports, ViewportView
 from uxgrill_core.schema import Screen
@@ -38,6 +38,7 @@ class BundleBuilder:
         self.desktop = DesktopView(DESKTOP.width, DESKTOP.height)
         self.tablet = ViewportView(TABLET.width, TABLET.height)
         self.mobile = MobileView(MOBILE.width, MOBILE.height)
+        self.mark_pictures = 0
         self._root = root
         self.bundle = Bundle(
             url=url,
@@ -92,22 +93,24 @@ class BundleBuilder:
             self.add(root=str(self._root.absolute()), source_patterns=patterns)
             if problems:
                 notes.miss("sourcePatterns", problems[0])
-        meta = Meta(
-            mode=notes.mode.name,
-            collection_time_ms=round(notes.deadline.elapsed * 1000),
-            pass_timings=notes.timings,
-            bailouts=tuple(notes.bailouts),
-            missing=tuple(notes.missing),
-            capped=tuple(notes.capped),
-            browser=browser,
-        )
         self.add(
-            viewports=Viewports(self.desktop, self.tablet, self.mobile),
-            confidence=self._confidence(),
-            meta=meta,
+            meta=Meta(
+                mode=notes.mode.name,
+                collection_time_ms=round(notes.deadline.elapsed * 1000),
+                pass_timings=notes.timings,
+                bailouts=tuple(notes.bailouts),
+                missing=tuple(notes.missing),
+                capped=tuple(notes.capped),
+                browser=browser,
+                method_version=METHOD_VERSION,
+            )
         )
-        write_bundle(self.out, bundle := map_outside_text(self.bundle, self.redact))
+        write_bundle(self.out, bundle := map_outside_text(self.so_far(), self.redact))
         return bundle
+
+    def so_far(self) -> Bundle:
+        viewports = Viewports(self.desktop, self.tablet, self.mobile)
+        return evolve(self.bundle, viewports=viewports, confidence=self._confidence())
 
     def _confidence(self) -> Confidence:
         bundle, desktop, mobile = self.bundle, self.desktop, self.mobile
@@ -128,6 +131,7 @@ class BundleBuilder:
                     mobile.overflow,
                     mobile.touch_targets,
                     mobile.typography_metrics,
+                    mobile.fits_device is not None,
                 )
             ),
             interactive_map=whole(views.LAYOUT, bundle.interactive_elements),

@@ -10,7 +10,7 @@ from uxgrill_core.driver.probes import OVERFLOW
 from uxgrill_core.evidence import probes
 from uxgrill_core.evidence.budgets import MOBILE, MOST_ELEMENTS, TABLET
 from uxgrill_core.evidence.derive import looks, structure
-from uxgrill_core.evidence.derive.contrast import contrast
+from uxgrill_core.evidence.derive.contrast import contrast, failing
 from uxgrill_core.evidence.derive.overflow import overflow
 from uxgrill_core.evidence.derive.touch import touch_targets
 from uxgrill_core.evidence.derive.tree import Tree
@@ -63,7 +63,9 @@ def with_contrast(page: _Page, view: DesktopView) -> DesktopView:
         page.context.learn_masked_text(page.limit)
         clock = Deadline(budget.seconds)
         texts = read_contrast(page.session, page.scope, page.limit, most_screens=budget.most, budget=clock)
-        entries, counts = contrast((page.context.hide(text), pair) for text, pair in texts)
+        numbers = failing(texts)
+        selectors = dict(zip(numbers, page.read(probes.addresses("texts", numbers)).selectors, strict=True))
+        entries, counts = contrast([(page.context.hide(text), pair) for text, pair in texts], selectors)
         if counts.unknown and clock.passed:
             page.notes.miss(what, f"{counts.unknown} texts were not read within {budget.seconds:g} s")
         return entries, counts
@@ -84,6 +86,7 @@ def mobile_view(page: _Page) -> MobileView:
         _overflow(page, "mobile"),
         page.take("viewports.mobile.touchTargets", lambda: touch_targets(page.read(probes.TOUCHABLES))),
         _metrics(page, "mobile"),
+        page.take("viewports.mobile.fitsDevice", lambda: page.read(probes.FITS_DEVICE)),
     )
 
 

@@ -1,6 +1,8 @@
-"""The contrast list: failures first, then what is unknown."""
+"""The contrast list: the worst failures first, then what is unknown."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
+
+from attrs import evolve
 
 from uxgrill_core.css.colours import Colour
 from uxgrill_core.css.contrast import is_large, required_ratio
@@ -14,12 +16,21 @@ _ORDER = (False, None, True)
 
 
 def contrast(
-    texts: Iterable[tuple[TextPaint, Pair | None]],
+    texts: Sequence[tuple[TextPaint, Pair | None]], selectors: Mapping[int, str]
 ) -> tuple[tuple[TextContrast, ...], ContrastCounts]:
-    entries = [_entry(text, pair) for text, pair in texts if text.length >= _LEAST_CHARACTERS]
-    entries.sort(key=lambda entry: _ORDER.index(entry.passes_aa))
+    """`selectors` are those of the `failing` texts."""
+    entries = [
+        evolve(_entry(text, pair), selector=selectors.get(number))
+        for number, (text, pair) in enumerate(texts)
+        if text.length >= _LEAST_CHARACTERS
+    ]
+    entries.sort(key=lambda e: (_ORDER.index(e.passes_aa), e.ratio if e.passes_aa is False else 0))
     verdicts = [entry.passes_aa for entry in entries]
     return tuple(entries[:_LISTED]), ContrastCounts(len(entries), verdicts.count(False), verdicts.count(None))
+
+
+def failing(texts: Sequence[tuple[TextPaint, Pair | None]]) -> list[int]:
+    return [number for number, (text, pair) in enumerate(texts) if _entry(text, pair).passes_aa is False]
 
 
 def _entry(text: TextPaint, pair: Pair | None) -> TextContrast:

@@ -34,6 +34,14 @@ def typography(elements: Sequence[TreeElement]) -> dict[str, Font]:
     }
 
 
+def is_sampled_for_colour(element: TreeElement) -> bool:
+    return element.tag in _COLOR_TAGS or element.is_classed("card", "hero", "banner")
+
+
+def border_colour(element: TreeElement) -> str:
+    return element.style.border_color if any(values.sides(element.style.border_width)) else "none"
+
+
 def colors(elements: Sequence[TreeElement]) -> tuple[ColorSample, ...]:
     """Where there are too many, repeats give way, so that a long menu cannot crowd out the palette."""
     samples = [
@@ -42,11 +50,11 @@ def colors(elements: Sequence[TreeElement]) -> tuple[ColorSample, ...]:
             element.classes,
             element.style.background_color,
             element.style.color,
-            element.style.border_color if any(values.sides(element.style.border_width)) else "none",
+            border_colour(element),
             element.style.background_image[:_IMAGE_LENGTH],
         )
         for element in elements
-        if element.tag in _COLOR_TAGS or element.is_classed("card", "hero", "banner")
+        if is_sampled_for_colour(element)
     ]
     looks = [(s.bg, s.color, s.border_color, s.background_image) for s in samples]
     firsts = {*{look: index for index, look in reversed([*enumerate(looks)])}.values()}
@@ -75,8 +83,12 @@ def has_gradient_text(element: TreeElement) -> bool:
     return "text" in element.style.background_clip
 
 
+def is_blurred(element: TreeElement) -> bool:
+    return element.style.backdrop_filter not in ("none", "")
+
+
 def decorations(elements: Sequence[TreeElement]) -> Decorations:
-    blurs = [element for element in elements if element.style.backdrop_filter not in ("none", "")]
+    blurs = [*filter(is_blurred, elements)]
     gradients = [*filter(has_gradient_text, elements)]
     counts = DecorationCounts(
         shadows=sum(element.style.box_shadow != "none" for element in elements),

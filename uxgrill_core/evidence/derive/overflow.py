@@ -15,12 +15,25 @@ def overflow(widths: Widths, cut: CutTexts) -> Overflow:
     page = round(widths.client_width)
     scrolls = widths.scroll_width > page + _PAST_THE_EDGE_PX
     elements = [
-        Overflowing(found.tag, found.classes[:CLASSES_LENGTH], round(page + found.overhang), page)
+        Overflowing(
+            found.tag,
+            found.classes[:CLASSES_LENGTH],
+            round(page + found.overhang),
+            page,
+            found.element.selector,
+        )
         for found in widths.sticking_out
         if scrolls and round(found.overhang) > _PAST_THE_EDGE_PX
     ]
     clipped = [
-        Clipped(t.tag, t.classes[:CLASSES_LENGTH], t.scroll_width, t.client_width, t.text[:_TEXT_LENGTH])
+        Clipped(
+            t.tag,
+            t.classes[:CLASSES_LENGTH],
+            t.scroll_width,
+            t.client_width,
+            t.text[:_TEXT_LENGTH],
+            t.selector,
+        )
         for t in cut.texts
         if len(t.text) > _LEAST_CHARACTERS and t.lost > _LOST_PX and not t.is_deliberate
     ]

@@ -2,6 +2,7 @@
 
 from uxgrill_core.css.values import short_number
 from uxgrill_core.evidence.derive import structure
+from uxgrill_core.evidence.derive.first_screen import competitors
 from uxgrill_core.evidence.derive.reading_level import reading_level
 from uxgrill_core.evidence.derive.tree import Tree, TreeElement
 from uxgrill_core.evidence.facts import ImageFacts
@@ -66,7 +67,7 @@ def _image_optimization(tree: Tree) -> ImageOptimization:
         for element, picture in images
         if element.is_visible and _is_oversized(picture, element.box.width)
     ]
-    broken = [BrokenImage(p.src, p.alt) for _, p in images if p.src and p.finished and not p.natural_width]
+    broken = [BrokenImage(p.src, p.alt) for _, p in images if p.is_broken]
     return ImageOptimization(
         total_images=len(images),
         oversized=len(oversized),
@@ -83,17 +84,9 @@ def _is_oversized(picture: ImageFacts, shown_width: float) -> bool:
     return not is_drawing and picture.natural_width > max(_OVERSIZED_PX, _OVERSIZED_RATIO * shown_width)
 
 
-def _has_letters(element: TreeElement) -> bool:
-    return any(map(str.isalpha, element.text_without(lambda inner: not inner.is_visible)))
-
-
 def _cognitive_density(tree: Tree) -> CognitiveDensity:
     first_screen = [element for element in tree.visible if element.starts_in_first_screen]
-    # A toolbar's icons are tools, and call nobody to anything.
-    calls = sum(
-        e.is_call_to_action and (e.tag == "input" or e.node.masked or _has_letters(e)) for e in first_screen
-    )
-    nav_items = sum(element.is_nav_item for element in first_screen)
+    calls, nav_items = map(len, competitors(tree))
     dense = sum(e.tag == "p" and len(e.text.split()) > _DENSE_OVER_WORDS for e in first_screen)
     sections = [element for element in tree.visible if element.tag == "section"]
     return CognitiveDensity(

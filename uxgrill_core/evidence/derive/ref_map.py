@@ -16,8 +16,12 @@ def ref_map(tree: Tree) -> list[InteractiveElement]:
 def non_semantic_clickables(tree: Tree) -> tuple[NonSemanticClickable, ...]:
     return tuple(
         NonSemanticClickable(e.tag, e.classes, e.style.cursor, e.control.onclick, bool(e.role), e.label)
-        for e in [element for element in tree.visible if _pretences(element)][:_MOST_POSERS]
+        for e in posers(tree)[:_MOST_POSERS]
     )
+
+
+def posers(tree: Tree) -> list[TreeElement]:
+    return [element for element in tree.visible if _pretences(element)]
 
 
 def _category(element: TreeElement) -> str | None:
@@ -48,6 +52,9 @@ def _pretences(element: TreeElement) -> list[str]:
     ):
         return []
     if any(other.is_control or other.tag == "label" for other in (element, *element.ancestors())):
+        return []
+    only_wraps_controls = not (element.node.masked or element.text_without(lambda inner: inner.is_control))
+    if only_wraps_controls and not element.control.onclick:
         return []
     return [name for name, holds in signs.items() if holds]
 

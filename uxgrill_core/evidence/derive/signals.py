@@ -1,8 +1,10 @@
 """Counts what the visual patterns are made of. How many make a pattern is for scoring to say."""
 
+import functools
 import itertools
 import re
 from collections import defaultdict
+from typing import Any
 
 from uxgrill_core.css import values
 from uxgrill_core.css.colours import WHITE, Colour, colours_in, parse_colour
@@ -18,6 +20,8 @@ _MONOSPACE = re.compile(r"\bmono\b|monospace|courier|consolas|menlo|monaco", re.
 _METRIC = re.compile(r"[^\w\s]{0,2} ?\d[\d.,/ ]*[a-zA-Z]{0,2}[^\w\s]{0,2}")
 _METRIC_LENGTH, _METRIC_PX = 15, 24
 _CARD_RADIUS_PX, _CARD_PADDING_PX = 4, 8
+_CARD_WIDTH, _CARD_HEIGHT, _CARD_CHARACTERS, _CARD_INSET_PX = 100, 40, 4, 2
+_SHEET_SHARE = 0.6
 _TWIN_WIDTH, _TWIN_HEIGHT, _TWIN_DESCENDANTS = 100, 80, 2
 _SOFT_RADII = (8, 20)
 _ACCENT_PX, _PLAIN_PX = 3, 2
@@ -28,51 +32,68 @@ _REPEATED_SHARE = 0.4
 
 
 def pattern_signals(tree: Tree) -> PatternSignals:
-    elements = tree.visible
-    texts = [element for element in elements if element.own_text]
-    grounds = _grounds(tree)
-    prose = [text for text in texts if not _is_code(text)]
-    inks = [(ink, grounds[e.index]) for e in prose if (ink := parse_colour(e.style.color))]
-    cards = {element for element in elements if _is_card(element)}
-    blocks = [e for e in elements if (e.heading_level or e.tag == "p") and e.text]
-    buttons = [element.style for element in elements if element.is_call_to_action]
     body = next((element for element in tree.elements if element.tag == "body"), None)
-    page = _page_ground(tree, grounds, body) if body else None
+    page = _page_ground(tree, _grounds(tree), body) if body else None
+    buttons = [element.style for element in tree.visible if element.is_call_to_action]
+    counts: dict[str, Any] = {name: len(found) for name, found in signal_elements(tree).items()}
     return PatternSignals(
         page_background=str(page) if page else None,
         body_font=body.style.font_family if body else None,
         body_font_size=values.pixels(body.style.font_size) if body else None,
-        font_families=tuple(
-            sorted({values.leading_family(e.style.font_family) for e in prose if _has_words(e)})
-        ),
-        gradient_headings=sum(has_gradient_text(e) and _is_heading_or_metric(e) for e in elements),
-        glow_shadows=sum(map(_glows, elements)),
-        cyan_texts=sum(palette.is_cyan(ink) for ink, _ in inks),
-        purple_blue_gradients=sum(
-            palette.is_purple_blue_gradient(e.style.background_image) for e in elements
-        ),
-        hero_metrics=sum(map(_is_metric, texts)),
-        identical_cards=max(map(_twins_in, elements), default=0),
-        nested_cards=sum(not cards.isdisjoint(card.ancestors()) for card in cards),
-        rounded_shadow_boxes=sum(
-            _has_shadow(e) and _SOFT_RADII[0] <= radius(e) <= _SOFT_RADII[1] for e in elements
-        ),
-        monospace_texts=sum(_MONOSPACE.search(text.style.font_family) is not None for text in prose),
-        bounce_easings=sum(map(_bounces, elements)),
+        font_families=tuple(sorted(typefaces(tree))),
         dialogs=tree.layout.dialogs,
-        accent_borders=sum(map(_has_accent_border, elements)),
-        text_blocks=len(blocks),
-        centred_blocks=sum("center" in block.style.text_align for block in blocks),
-        icon_headings=sum(_is_icon(e) and after.tag in ("h2", "h3", "h4") for e, after in _neighbours(tree)),
-        redundant_subheads=sum(itertools.starmap(_repeats_heading, _neighbours(tree))),
-        buttons=len(buttons),
         button_styles=len({(s.background_color, s.font_weight, s.padding) for s in buttons}),
-        neon_texts=sum(palette.is_neon(ink) for ink, _ in inks),
-        padded_cards=sum(max(values.sides(card.style.padding)) > _CARD_PADDING_PX for card in cards),
-        grey_on_colour_texts=sum(
-            palette.is_grey_on_colour(ink.over(ground), ground) for ink, ground in inks if ground
-        ),
+        **counts,
     )
+
+
+@functools.lru_cache(maxsize=1)
+def signal_elements(tree: Tree) -> dict[str, list[TreeElement]]:
+    """The elements that make up each count, under its name."""
+    elements = tree.visible
+    grounds, prose, pairs = _grounds(tree), _prose(tree), _neighbours(tree)
+    inks = {e: ink for e in prose if (ink := parse_colour(e.style.color))}
+    cards = [element for element in elements if _is_card(element)]
+    holders = {card for card in cards if not _is_the_page(card, tree)}
+    blocks = [e for e in elements if (e.heading_level or e.tag == "p") and e.text]
+    return {
+        "gradient_headings": [e for e in elements if has_gradient_text(e) and _is_heading_or_metric(e)],
+        "glow_shadows": [*filter(_glows, elements)],
+        "cyan_texts": [e for e, ink in inks.items() if palette.is_cyan(ink)],
+        "purple_blue_gradients": [
+            e for e in elements if palette.is_purple_blue_gradient(e.style.background_image)
+        ],
+        "hero_metrics": [e for e in elements if e.own_text and _is_metric(e)],
+        "identical_cards": max(map(_twins_in, elements), key=len, default=[]),
+        "nested_cards": [card for card in cards if _is_nested(card, holders)],
+        "rounded_shadow_boxes": [
+            e for e in elements if _has_shadow(e) and _SOFT_RADII[0] <= radius(e) <= _SOFT_RADII[1]
+        ],
+        "monospace_texts": [text for text in prose if _MONOSPACE.search(text.style.font_family)],
+        "bounce_easings": [*filter(_bounces, elements)],
+        "accent_borders": [*filter(_has_accent_border, elements)],
+        "text_blocks": blocks,
+        "centred_blocks": [block for block in blocks if "center" in block.style.text_align],
+        "icon_headings": [after for e, after in pairs if after.tag in ("h2", "h3", "h4") and _is_icon(e)],
+        "redundant_subheads": [after for e, after in pairs if _repeats_heading(e, after)],
+        "buttons": [element for element in elements if element.is_call_to_action],
+        "neon_texts": [e for e, ink in inks.items() if palette.is_neon(ink)],
+        "padded_cards": [card for card in cards if max(values.sides(card.style.padding)) > _CARD_PADDING_PX],
+        "grey_on_colour_texts": [
+            element
+            for element, ink in inks.items()
+            if (ground := grounds[element.index]) and palette.is_grey_on_colour(ink.over(ground), ground)
+        ],
+    }
+
+
+def typefaces(tree: Tree) -> dict[str, TreeElement]:
+    """Each with the first text that is set in it."""
+    return {values.leading_family(e.style.font_family): e for e in reversed(_prose(tree)) if _has_words(e)}
+
+
+def _prose(tree: Tree) -> list[TreeElement]:
+    return [element for element in tree.visible if element.own_text and not _is_code(element)]
 
 
 def _grounds(tree: Tree) -> list[Colour | None]:
@@ -149,33 +170,62 @@ def _glows(element: TreeElement) -> bool:
 
 
 def _is_card(element: TreeElement) -> bool:
-    """A rounded button or field is not one, nor is a card's header with a rule under it."""
-    style = element.style
+    """A framed panel of content. Controls, chips, notices, tables and code have frames for other reasons."""
+    style, box = element.style, element.box
     if style.border_radius == "0px" or style.display == "inline" or radius(element) <= _CARD_RADIUS_PX:
         return False
     is_framed = all(values.sides(style.border_width)) and bool(colours_in(style.border_color))
-    is_plain_control = element.is_call_to_action or (element.is_control and not element.children)
-    is_part = is_plain_control or element.tag in _GRAPHIC_TAGS
-    return (is_framed or _has_shadow(element)) and not is_part
+    if not (is_framed or _has_shadow(element)) or box.width < _CARD_WIDTH or box.height < _CARD_HEIGHT:
+        return False
+    is_control = element.is_call_to_action or element.is_form_control
+    is_notice = element.role in ("alert", "status") or element.is_classed("alert", "notice", "admonition")
+    return not (is_control or is_notice or _is_framed_part(element)) and _has_own_content(element)
 
 
-def _twins_in(parent: TreeElement) -> int:
+def _is_framed_part(element: TreeElement) -> bool:
+    return element.tag in _GRAPHIC_TAGS or element.tag == "table" or _is_code(element)
+
+
+def _has_own_content(frame: TreeElement) -> bool:
+    """A frame around nothing but controls, a table or code is a part of those."""
+
+    def is_part(inner: TreeElement) -> bool:
+        is_control = inner.is_form_control or inner.is_call_to_action or inner.tag in ("label", "legend")
+        return is_control or inner.role == "tab" or not inner.is_visible or _is_framed_part(inner)
+
+    return frame.node.masked or sum(map(str.isalnum, frame.text_without(is_part))) >= _CARD_CHARACTERS
+
+
+def _is_the_page(card: TreeElement, tree: Tree) -> bool:
+    """An app's rounded sheet, or a dialog, is the ground on which cards lie."""
+    is_large = card.box.width >= _SHEET_SHARE * tree.layout.width and card.box.height >= tree.layout.height
+    return is_large or card.landmark == "main" or card.tag == "dialog" or card.role == "dialog"
+
+
+def _is_nested(card: TreeElement, holders: set[TreeElement]) -> bool:
+    """A card's own wrapper has the same content, and a card's header or body runs from edge to edge."""
+    outer = next((ancestor for ancestor in card.ancestors() if ancestor in holders), None)
+    if outer is None or outer.text == card.text:
+        return False
+    inset = min(card.box.x - outer.box.x, outer.box.x + outer.box.width - card.box.x - card.box.width)
+    return inset > _CARD_INSET_PX
+
+
+def _twins_in(parent: TreeElement) -> list[TreeElement]:
     if "grid" not in parent.style.display and "flex" not in parent.style.display:
-        return 0
-    by_size: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+        return []
+    by_size: defaultdict[tuple[int, int], dict[TreeElement, int]] = defaultdict(dict)
     for child in parent.children:
         if child.is_visible and child.box.width >= _TWIN_WIDTH and child.box.height >= _TWIN_HEIGHT:
-            by_size[round(child.box.width), round(child.box.height)].append(
-                sum(1 for _ in child.descendants())
+            by_size[round(child.box.width), round(child.box.height)][child] = sum(
+                1 for _ in child.descendants()
             )
-    return max(
-        (
-            sum(least <= count <= least + _TWIN_DESCENDANTS for count in counts)
-            for counts in by_size.values()
-            for least in set(counts)
-        ),
-        default=0,
+    groups = (
+        [child for child, count in counts.items() if least <= count <= least + _TWIN_DESCENDANTS]
+        for counts in by_size.values()
+        for least in sorted({*counts.values()})
     )
+    return max(groups, key=len, default=[])
 
 
 def _bounces(element: TreeElement) -> bool:

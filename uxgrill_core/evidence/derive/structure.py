@@ -18,7 +18,7 @@ _LEAST_LANDMARKS = 3
 
 def a11y_snapshot(tree: Tree) -> A11ySnapshot:
     elements = tree.announced
-    images = [Image(p.src, p.alt, _has_alt(e)) for e in elements if (p := e.node.picture)]
+    images = [Image(p.src, p.alt, has_alt(e)) for e in elements if (p := e.node.picture)]
     fields = [element for element in elements if element.is_field]
     controls = [element for element in elements if element.is_button or element.is_link]
     return A11ySnapshot(
@@ -37,7 +37,7 @@ def a11y_snapshot(tree: Tree) -> A11ySnapshot:
     )
 
 
-def _has_alt(image: TreeElement) -> bool:
+def has_alt(image: TreeElement) -> bool:
     has_attribute = image.node.picture is not None and image.node.picture.alt is not None
     return has_attribute or bool(image.control.name) or image.role in ("presentation", "none")
 

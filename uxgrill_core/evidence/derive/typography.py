@@ -10,6 +10,9 @@ LEAST_LENGTH = 60
 SAMPLED = 12
 SCALE_TAGS = ("h1", "h2", "h3", "h4", "p")
 
+HEADINGS = "h1,h2,h3,h4,h5,h6,[role=heading]"
+MARGINS = "nav,[role=navigation],footer,[role=contentinfo],pre"
+
 FLAT_UNDER = 1.5
 _STORED = 6
 _LEAST_SIZES = 3
@@ -32,21 +35,35 @@ def typography_metrics(prose: Prose) -> TypographyMetrics:
         body_at_viewport_edge=False,
         samples=tuple(map(_sample, prose.passages[:_STORED])),
     )
-    if not prose.passages:
-        return metrics
-    body = max(prose.passages, key=lambda passage: passage.length)
+    if (body := _body(prose)) is None:
+        return evolve(metrics, has_running_text=False)
     sample = _sample(body)
-    return evolve(
+    metrics = evolve(
         metrics,
         body_font_size=sample.font_size,
-        body_leading_ratio=sample.leading_ratio,
         body_tracking_em=sample.tracking_em,
+        body_selector=body.selector,
+        has_running_text=body.length >= LEAST_LENGTH,
+    )
+    if not metrics.has_running_text:
+        return metrics
+    return evolve(
+        metrics,
+        body_leading_ratio=sample.leading_ratio,
         body_chars_per_line=sample.chars_per_line,
         body_lines=body.lines,
         justified_body=body.text_align == "justify",
         all_caps_body=body.text_transform == "uppercase" and body.length >= _ALL_CAPS_LENGTH,
         body_at_viewport_edge=round(min(body.left, prose.width - body.right), 1) < _GUTTER_PX,
     )
+
+
+def _body(prose: Prose) -> Passage | None:
+    """A dashboard or a login page has no paragraph, and is read in its labels and cells."""
+    if prose.passages:
+        return max(prose.passages, key=lambda passage: passage.length)
+    sizes = [text for text in prose.other_text if text.longest.font_size]
+    return max(sizes, key=lambda text: text.characters).longest if sizes else None
 
 
 def _sample(passage: Passage) -> TextSample:

@@ -3,6 +3,7 @@
 from attrs import Factory, field, frozen
 
 from uxgrill_core.evidence.records.base import Record
+from uxgrill_core.evidence.records.marks import Marks
 from uxgrill_core.evidence.records.passes import (
     FocusPass,
     HoverState,
@@ -17,6 +18,7 @@ from uxgrill_core.evidence.records.viewports import Viewports
 from uxgrill_core.schema.outside_text import OUTSIDE
 
 BUNDLE_VERSION = 1
+METHOD_VERSION = 2
 
 
 @frozen(kw_only=True)
@@ -90,7 +92,10 @@ class Omission(Record):
 
 @frozen(kw_only=True)
 class Meta(Record):
-    """`missing` lists what failed or was cut short; `capped`, where a page has more than a mode looks at."""
+    """`missing` lists what failed or was cut short; `capped`, where a page has more than a mode looks at.
+
+    `methodVersion` rises when uxgrill comes to measure an unchanged page differently.
+    """
 
     mode: str = "standard"
     collection_time_ms: float | None = None
@@ -99,6 +104,7 @@ class Meta(Record):
     missing: tuple[Omission, ...] = ()
     capped: tuple[Omission, ...] = ()
     browser: str | None = None
+    method_version: int = 1
 
 
 @frozen(kw_only=True)
@@ -124,4 +130,5 @@ class Bundle(Record):
     focus_pass: FocusPass | None = None
     interactive_promises: InteractivePromises | None = None
     pattern_signals: PatternSignals | None = None
+    marks: dict[str, Marks] | None = None
     meta: Meta = Factory(Meta)

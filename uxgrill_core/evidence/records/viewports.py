@@ -1,8 +1,9 @@
 """What is measured at one size of the window."""
 
-from attrs import frozen
+from attrs import field, frozen
 
 from uxgrill_core.evidence.records.base import Record
+from uxgrill_core.schema.outside_text import OUTSIDE
 
 
 @frozen
@@ -29,7 +30,10 @@ class TextSample(Record):
 
 @frozen
 class TypographyMetrics(Record):
-    """The body is the longest sample. Without one, its numbers are null."""
+    """The body is the longest sample, or else the longest text in the size that most of the page is set in.
+
+    `hasRunningText` is false when that is too short to have lines, whose numbers are then null.
+    """
 
     body_font_size: float | None = None
     body_leading_ratio: float | None = None
@@ -44,6 +48,8 @@ class TypographyMetrics(Record):
     oversized_h1: bool | None = None
     body_at_viewport_edge: bool | None = None
     samples: tuple[TextSample, ...] = ()
+    has_running_text: bool | None = None
+    body_selector: str | None = field(default=None, metadata=OUTSIDE)
 
 
 @frozen
@@ -100,6 +106,7 @@ class TextContrast(Record):
     font_size: float
     is_large: bool
     passes_aa: bool | None
+    selector: str | None = field(default=None, metadata=OUTSIDE)
 
 
 @frozen
@@ -159,6 +166,7 @@ class Overflowing(Record):
     classes: str = ""
     right: float | None = None
     doc_width: float | None = None
+    selector: str | None = field(default=None, metadata=OUTSIDE)
 
 
 @frozen
@@ -168,6 +176,7 @@ class Clipped(Record):
     scroll_width: float
     client_width: float
     text: str
+    selector: str | None = field(default=None, metadata=OUTSIDE)
 
 
 @frozen
@@ -185,16 +194,32 @@ class SmallTarget(Record):
     text: str
     width: float
     height: float
+    selector: str | None = field(default=None, metadata=OUTSIDE)
+
+
+@frozen
+class TargetGroup(Record):
+    """`targets` are the smallest of them."""
+
+    count: int
+    targets: tuple[SmallTarget, ...] = ()
 
 
 @frozen
 class TouchTargets(Record):
-    """`smallestSide` is the least width or height of any target."""
+    """`smallestSide` is the least width or height of any target. `judged` leaves out links in a sentence.
+
+    `hardToHit` are the undersized ones that are tiny both ways, or on which a finger also covers others.
+    `cramped` are those that have neither the size nor the spacing that WCAG 2.5.8 asks for.
+    """
 
     total_interactive: int
     undersized: int
     issues: tuple[SmallTarget, ...]
     smallest_side: float | None = None
+    judged: int | None = None
+    hard_to_hit: TargetGroup | None = None
+    cramped: TargetGroup | None = None
 
 
 @frozen
@@ -219,8 +244,11 @@ class DesktopView(ViewportView):
 
 @frozen
 class MobileView(ViewportView):
+    """`fitsDevice`: a viewport tag asks for the device's width. Without one a phone shrinks the page."""
+
     touch_targets: TouchTargets | None = None
     typography_metrics: TypographyMetrics | None = None
+    fits_device: bool | None = None
 
 
 @frozen

@@ -19,11 +19,15 @@ def sampled_colours(bundle: Bundle) -> list[Colour]:
     return [colour for value in values for colour in colours_in(value)]
 
 
+def hue_bin(colour: Colour) -> int:
+    return int(round(colour.hue, 6) // _HUE_BIN) * _HUE_BIN
+
+
 def _accent_hues(bundle: Bundle) -> Seen:
     if at(bundle, _COLORS) is None:
         return unmeasured(_COLORS)
     accents = filter(palette.is_accent, sampled_colours(bundle))
-    hues = sorted({int(round(colour.hue, 6) // _HUE_BIN) * _HUE_BIN for colour in accents})
+    hues = sorted({*map(hue_bin, accents)})
     return seen(_COLORS, hues, fault=len(hues) > _MOST_HUES, whole=bundle.confidence.computed_styles)
 
 

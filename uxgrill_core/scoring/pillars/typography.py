@@ -6,6 +6,7 @@ from typing import Any
 from uxgrill_core.css.values import leading_family
 from uxgrill_core.evidence.records.bundle import Bundle
 from uxgrill_core.scoring.patterns import DESKTOP, PATTERNS, pattern
+from uxgrill_core.scoring.records import Status
 from uxgrill_core.scoring.rule import Look, Rule, Seen, at, either, seen, unmeasured, when
 
 SMALLEST_BODY_PX = 14
@@ -16,22 +17,40 @@ _LEADING = (1.3, 1.9)
 _TRACKING = (-0.02, 0.1)
 _MOST_FAMILIES = 3
 
-NEEDS = (" or ".join(f"{path}.bodyFontSize" for path in _METRICS.values()),)
+# Any text at all will do.
+NEEDS = (
+    " or ".join([*(f"{path}.bodyFontSize" for path in _METRICS.values()), "patternSignals.fontFamilies.0"]),
+)
 
 
-def _on_both(key: str, is_fault: Callable[[Any], Any]) -> Look:
-    return either(*(when(f"{path}.{key}", is_fault) for path in _METRICS.values()))
+def of_body(viewport: str, key: str, is_fault: Callable[[Any], Any], *, of_lines: bool = False) -> Look:
+    """A rule `of_lines` does not apply to a page that has only labels and cells."""
+
+    def look(bundle: Bundle) -> Seen:
+        metrics, found = at(bundle, _METRICS[viewport]), when(f"{_METRICS[viewport]}.{key}", is_fault)(bundle)
+        if metrics is None or found.is_fault:
+            return found
+        if metrics.has_running_text is False and (of_lines or metrics.body_font_size is None):
+            return Seen(Status.INAPPLICABLE, found.path)
+        return found if metrics.body_font_size is not None else unmeasured(found.path)
+
+    return look
+
+
+def _on_both(key: str, is_fault: Callable[[Any], Any], *, of_lines: bool = False) -> Look:
+    return either(*(of_body(viewport, key, is_fault, of_lines=of_lines) for viewport in _METRICS))
 
 
 def _line_length(viewport: str) -> Look:
     def look(bundle: Bundle) -> Seen:
-        length = at(bundle, path := f"{_METRICS[viewport]}.bodyCharsPerLine")
-        if length is None:
-            return unmeasured(path)
         # A short last line pulls the mean down, so lines are too short only if they are so without it.
         lines = at(bundle, f"{_METRICS[viewport]}.bodyLines") or 0
-        full_line = length * lines / (lines - 1) if lines > 1 else length
-        return seen(path, length, fault=length > _LONGEST_LINE or full_line < _SHORTEST_LINES[viewport])
+        to_full_line = lines / (lines - 1) if lines > 1 else 1
+
+        def is_fault(length: float) -> bool:
+            return length > _LONGEST_LINE or length * to_full_line < _SHORTEST_LINES[viewport]
+
+        return of_body(viewport, "bodyCharsPerLine", is_fault, of_lines=True)(bundle)
 
     return look
 
@@ -72,7 +91,7 @@ RULES = (
         "leading",
         "Lines are too tight or too loose",
         "{} to {}".format(*_LEADING),
-        _on_both("bodyLeadingRatio", lambda ratio: not _LEADING[0] <= ratio <= _LEADING[1]),
+        _on_both("bodyLeadingRatio", lambda ratio: not _LEADING[0] <= ratio <= _LEADING[1], of_lines=True),
     ),
     Rule(
         "tracking",
@@ -84,19 +103,19 @@ RULES = (
         "justified-or-caps",
         "Body text is justified or in capitals",
         "neither",
-        either(_on_both("justifiedBody", bool), _on_both("allCapsBody", bool)),
+        either(*(_on_both(key, bool, of_lines=True) for key in ("justifiedBody", "allCapsBody"))),
     ),
     Rule(
         "oversized-h1",
         "The h1 is too large for the screen",
         "under 40 px, or 7% of the width at most",
-        _on_both("oversizedH1", bool),
+        either(*(when(f"{path}.oversizedH1", bool) for path in _METRICS.values())),
     ),
     Rule(
         "text-at-edge",
         "Body text runs to the edge of the screen",
         "a gutter of 12 px",
-        _on_both("bodyAtViewportEdge", bool),
+        _on_both("bodyAtViewportEdge", bool, of_lines=True),
     ),
     Rule("many-families", "There are too many typefaces", f"at most {_MOST_FAMILIES}", _families),
     Rule("failed-font", "A font did not load", "none", _failed_font),

@@ -1,5 +1,7 @@
 """Tabs through the page from its start."""
 
+from attrs import evolve
+
 from uxgrill.collect.page.focus_walk import Ending, Stop, TabWalk, tabbing
 from uxgrill.commands.evidence.tab import Tab
 from uxgrill.support.deadline import Deadline
@@ -41,7 +43,29 @@ def focus_pass(tab: Tab, tree: Tree) -> FocusPass | None:
             page.notes.cap(_WHAT, budget.most, max(found.total_focusable, budget.most + 1), "stops")
 
     page.run_pass(_WHAT, "focus", budget, work)
-    return found
+    return _with_indicators_nearby(tab, found) if found and found.missing_indicators else found
+
+
+def _with_indicators_nearby(tab: Tab, found: FocusPass) -> FocusPass:
+    """A child, a label, a wrapper or a pseudo-element may draw the highlight that a stop itself lacks."""
+    page, stops = tab.page, found.missing_indicators
+    around = page.take(_WHAT, lambda: page.read(probes.focus_around([stop.selector for stop in stops])))
+    if around is None:
+        return evolve(found, without_indicator=0, missing_indicators=())
+    judged = [
+        (stop, changes) for stop, changes in zip(stops, around.stops, strict=True) if changes is not None
+    ]
+    missing = tuple(
+        stop
+        for stop, changes in judged
+        if not any(shows_focus(part.before, part.after, backdrop=part.backdrop) for part in changes)
+    )
+    return evolve(
+        found,
+        with_indicator=found.with_indicator + len(judged) - len(missing),
+        without_indicator=len(missing),
+        missing_indicators=missing,
+    )
 
 
 def _cause(ending: Ending, walk: TabWalk, most: int) -> str:

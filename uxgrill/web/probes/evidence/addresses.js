@@ -49,4 +49,11 @@ function readdress(request) {
   return request.selectors.map((selector) => elementsAt(selector).map(addressOf)[0] ?? selector);
 }
 
-register({ "evidence-readdress": readdress });
+/** @param {Scope & {list: "layout" | "texts", numbers: number[]}} request */
+function addressListed(request) {
+  const addressOf = addresser(maskTest(request));
+  const listed = request.list === "layout" ? laidOut : listedTexts;
+  return { selectors: request.numbers.map((number) => (listed[number]?.isConnected ? addressOf(listed[number]) : "")) };
+}
+
+register({ "evidence-readdress": readdress, "evidence-addresses": addressListed });

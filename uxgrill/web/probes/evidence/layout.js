@@ -12,6 +12,9 @@ const TABBABLE = "a[href],button,input,select,textarea,summary,iframe,[tabindex]
 // What is inside these is a drawing, a fallback or a field's value.
 const NOT_ENTERED = "svg,select,textarea,canvas,video,audio,object,iframe,[contenteditable]:not([contenteditable=false])";
 
+/** @type {Element[]} the elements that the latest layout was made of */
+let laidOut = [];
+
 /** @param {Scope & {most: number}} request */
 function readLayout(request) {
   const isMasked = maskTest(request);
@@ -25,6 +28,7 @@ function readLayout(request) {
   /** @type {Map<Element | null, number>} */
   const forms = new Map();
   let truncated = false;
+  laidOut = [];
 
   /** @param {Element} element */
   function controlFacts(element) {
@@ -84,6 +88,7 @@ function readLayout(request) {
       box: pageBox(element),
       classes: element.getAttribute("class") ?? undefined,
       role: element.getAttribute("role") ?? undefined,
+      label: (!masked && element.matches(LANDMARKS) && element.getAttribute("aria-label")) || undefined,
       level: parseInt(element.getAttribute("aria-level") ?? "") || undefined,
       hidden: hidden || undefined,
       unseen: isCut || (!isPage && !isWithinReach(element)) || undefined,
@@ -95,6 +100,7 @@ function readLayout(request) {
       picture: element instanceof HTMLImageElement ? pictureFacts(element) : undefined,
     };
     const index = nodes.push(node) - 1;
+    laidOut.push(element);
     if (element instanceof HTMLFormElement) forms.set(element, index);
     if (element.matches(NOT_ENTERED)) return node;
     const showsText = !hidden && !masked && !element.matches("details:not([open])");
@@ -113,6 +119,7 @@ function readLayout(request) {
   return {
     nodes,
     styles: styles.rows,
+    width: innerWidth,
     height: innerHeight,
     lang: document.documentElement.getAttribute("lang")?.trim() || null,
     canvas: isDark ? "rgb(18, 18, 18)" : "rgb(255, 255, 255)",

@@ -1,25 +1,53 @@
-// How running text is set, and where text is cut off.
+// How running text is set, and what else a page's words are set in where it has none.
 
-/**
- * @param {Element} element
- * @param {(inner: Element) => boolean} enters
- * @returns {Text[]}
- */
-function drawnTexts(element, enters) {
-  return [...drawnChildren(element)].flatMap((child) => {
-    if (child instanceof Text) return [child];
-    return child instanceof Element && enters(child) ? drawnTexts(child, enters) : [];
+const SHOWS_TYPED_TEXT = "select,textarea,input:not([type=checkbox i],[type=radio i],[type=range i],[type=color i],[type=image i])";
+
+/** @typedef {Array<{node: Text, start: number, end: number}>} Run text that only the width of its box breaks into lines */
+
+/** @param {Run} run */
+function lengthOfRun(run) {
+  return run.map(({ node, start, end }) => node.data.slice(start, end)).join("").replace(/\s+/g, " ").trim().length;
+}
+
+/** @param {Run} run */
+function rectsOfRun(run) {
+  const range = new Range();
+  return run.flatMap(({ node, start, end }) => {
+    range.setStart(node, start);
+    range.setEnd(node, end);
+    return node.data.slice(start, end).trim() ? [...range.getClientRects()].filter((box) => box.width > 0 && box.height > 0) : [];
   });
 }
 
-/** @param {Text[]} texts */
-function joinedText(texts) {
-  return texts.map((text) => text.data).join("").replace(/\s+/g, " ").trim();
-}
-
-/** @param {Text[]} texts */
-function textRects(texts) {
-  return lineBoxes(texts.filter((text) => text.data.trim()));
+/**
+ * The lines of an address or a verse end where their author says, and tell nothing of the column's width.
+ * @param {Element} element
+ * @param {ReturnType<typeof sight>} seen
+ */
+function longestRun(element, { styleOf, isVisible }) {
+  /** @type {Run[]} */
+  const runs = [[]];
+  /** @param {Element} parent */
+  function gather(parent) {
+    const keepsBreaks = /^(pre|break-spaces)/.test(styleOf(parent).whiteSpace);
+    for (const child of drawnChildren(parent)) {
+      if (child instanceof Text) {
+        let start = 0;
+        for (const line of keepsBreaks ? child.data.split("\n") : [child.data]) {
+          if (start) runs.push([]);
+          runs[runs.length - 1].push({ node: child, start, end: start + line.length });
+          start += line.length + 1;
+        }
+      } else if (child instanceof Element) {
+        const { display, position, float } = styleOf(child);
+        if (display === "none" || /absolute|fixed/.test(position) || float !== "none") continue;
+        if (child.localName === "br" || !/^(inline|contents|ruby)/.test(display)) runs.push([]);
+        else if (display === "contents" || isVisible(child)) gather(child);
+      }
+    }
+  }
+  gather(element);
+  return runs.map((run) => ({ run, length: lengthOfRun(run) })).reduce((best, next) => (next.length > best.length ? next : best));
 }
 
 /**
@@ -34,72 +62,72 @@ function countLines(rects) {
   return rects.filter((rect, i) => i === 0 || !shareALine(rect, rects[i - 1])).length;
 }
 
-/** @param {{least_length: number, most: number, sized: string[]}} request */
-function readProse({ least_length, most, sized }) {
-  const { styleOf, isVisible } = sight();
-  /** @param {Element} inner a list item's own lines do not include the paragraphs and lists inside it */
-  const isInTheLine = (inner) =>
-    styleOf(inner).display === "contents" || (styleOf(inner).display.startsWith("inline") && isVisible(inner));
-  /** @type {object[]} */
-  const passages = [];
-  /** @type {Record<string, number>} */
-  const sizes = {};
-  for (const element of allElements()) {
-    const tag = element.localName;
-    const [wantsSize, wantsPassage] = [sized.includes(tag) && !sizes[tag], /^(p|li)$/.test(tag) && passages.length < most];
-    if (!(wantsSize || wantsPassage) || !isVisible(element)) continue;
+/**
+ * `headings` and `margins` select what is no body text.
+ * @param {Scope & {least_length: number, most: number, sized: string[], headings: string, margins: string}} request
+ */
+function readProse(request) {
+  const seen = sight();
+  const { styleOf, isVisible } = seen;
+  const addressOf = addresser(maskTest(request));
+  const elements = allElements();
+  /** @type {(element: Element | null, selector: string) => boolean} */
+  const liesIn = (element, selector) => drawnClosest(element, (outer) => outer.matches(selector)) !== null;
+
+  /** @param {Element} element */
+  function passageOf(element) {
+    const { run, length } = longestRun(element, seen);
+    const drawn = rectsOfRun(run);
+    const rects = drawn.length ? drawn : [element.getBoundingClientRect()];
     const style = styleOf(element);
-    const size = parseFloat(style.fontSize);
-    if (size && wantsSize) sizes[tag] = size;
-    const texts = size && wantsPassage ? drawnTexts(element, isInTheLine) : [];
-    const { length } = joinedText(texts);
-    const rects = length >= least_length ? textRects(texts) : [];
-    if (!rects.length) continue;
-    passages.push({
-      tag,
+    return {
+      tag: element.localName,
+      selector: addressOf(element),
       length,
       lines: countLines(rects),
       left: rects.reduce((edge, rect) => Math.min(edge, rect.left + scrollX), Infinity),
       right: rects.reduce((edge, rect) => Math.max(edge, rect.right + scrollX), -Infinity),
-      font_size: size,
+      font_size: parseFloat(style.fontSize),
       line_height: style.lineHeight,
       letter_spacing: style.letterSpacing,
       text_align: style.textAlign,
       text_transform: style.textTransform,
-    });
+    };
   }
-  return { passages, sizes, width: innerWidth };
+
+  /** @param {string} leftOut */
+  function textBySize(leftOut) {
+    const showsText = showsTextTest(seen);
+    /** @type {Map<string, {characters: number, length: number, element: Element}>} */
+    const groups = new Map();
+    for (const element of elements) {
+      const isField = element.matches(SHOWS_TYPED_TEXT) && isVisible(element);
+      if (!(isField || showsText(element)) || liesIn(element, leftOut)) continue;
+      const group = groups.get(styleOf(element).fontSize) ?? { characters: 0, length: -1, element };
+      const { length } = longestRun(element, seen);
+      if (length > group.length) Object.assign(group, { length, element });
+      group.characters += isField ? (element.getAttribute("placeholder") ?? "").length : joinedText(ownTexts(element)).length;
+      groups.set(styleOf(element).fontSize, group);
+    }
+    return [...groups.values()].map(({ characters, element }) => ({ characters, longest: passageOf(element) }));
+  }
+
+  const passages = [];
+  /** @type {Record<string, number>} */
+  const sizes = {};
+  for (const element of elements) {
+    const tag = element.localName;
+    const [wantsSize, wantsPassage] = [request.sized.includes(tag) && !sizes[tag], /^(p|li)$/.test(tag) && passages.length < request.most];
+    if (!(wantsSize || wantsPassage) || !isVisible(element)) continue;
+    const size = parseFloat(styleOf(element).fontSize);
+    if (size && wantsSize) sizes[tag] = size;
+    if (!size || !wantsPassage || liesIn(element, request.margins)) continue;
+    const { run, length } = longestRun(element, seen);
+    if (length >= request.least_length && rectsOfRun(run).length) passages.push(passageOf(element));
+  }
+  const inContent = passages.length ? [] : textBySize(`${request.headings},${request.margins}`);
+  const other = passages.length || inContent.length ? inContent : textBySize(request.headings);
+  return { passages, sizes, width: innerWidth, other_text: other };
 }
 
-/** @param {Scope} scope */
-function readCutTexts(scope) {
-  const isMasked = maskTest(scope);
-  const { styleOf, isVisible } = sight();
-  /** @param {Element} inner what clips or scrolls by itself answers for its own text */
-  const passesTextOn = (inner) =>
-    styleOf(inner).display === "contents" || (styleOf(inner).overflowX === "visible" && isVisible(inner));
-  const texts = [];
-  for (const element of allElements()) {
-    const style = styleOf(element);
-    if (!/hidden|clip/.test(style.overflowX) || element.scrollWidth <= element.clientWidth) continue;
-    if (element.matches("html,input,textarea,select") || !isVisible(element)) continue;
-    const left = element.getBoundingClientRect().left + element.clientLeft;
-    const right = left + element.clientWidth;
-    const inside = drawnTexts(element, passesTextOn);
-    // Text that lies wholly outside is the next slide of a carousel, not a line that is cut.
-    const shown = textRects(inside).filter((rect) => rect.left < right && rect.right > left);
-    const hidesSome = inside.some((text) => isMasked(parentElementOf(text) ?? element));
-    texts.push({
-      tag: element.localName,
-      classes: element.getAttribute("class") ?? "",
-      text: shortened(hidesSome ? joinedText(inside).replace(/\S/g, "•") : joinedText(inside), NAME_LENGTH),
-      scroll_width: element.scrollWidth,
-      client_width: element.clientWidth,
-      lost: shown.reduce((most, rect) => Math.max(most, rect.right - right, left - rect.left), 0),
-      is_deliberate: style.textOverflow !== "clip" || style.webkitLineClamp !== "none",
-    });
-  }
-  return { texts };
-}
-
-register({ "evidence-prose": readProse, "evidence-cut-texts": readCutTexts });
+register({ "evidence-prose": readProse });

@@ -1,0 +1,91 @@
+"""Sound designs lose no point, and the faults that look like them still do."""
+
+import pytest
+
+from uxgrill_core.evidence import bundle_from_json
+from uxgrill_core.scoring import score
+
+SENTENCE = "We use these details to send you letters about your application, and for nothing else. "
+
+
+def metrics(bundle, viewport="desktop"):
+    return bundle["viewports"][viewport]["typographyMetrics"]
+
+
+def test_lines_that_the_author_broke_are_no_body_text_and_a_page_of_labels_gets_a_total(evidence):
+    lines = ["Ada Lovelace Building", "12 Long Acre Street", "Covent Garden", "London WC2E 9LA"]
+    bundle = evidence(
+        f"""<style>body {{ font: 15px/1 Georgia }}</style><h1>Sign in</h1>
+        <p>{"<br>".join(lines)}</p><p style="white-space: pre-line">{chr(10).join(lines)}</p>
+        <ul><li>{"".join(f"<span style='display: block'>{line}</span>" for line in lines)}</li></ul>
+        <footer><p style="font-size: 10px">{SENTENCE * 4}</p></footer>"""
+    )
+    card = score(bundle_from_json(bundle))
+    assert (metrics(bundle)["bodyFontSize"], metrics(bundle)["hasRunningText"]) == (15, False)
+    assert (card.pillars["typography"].score, card.total is None) == (4, False)
+    assert "leading" in card.pillars["typography"].inapplicable
+
+
+@pytest.mark.parametrize(
+    "passage", [f"<p>Dear Ada,<br>{SENTENCE * 3}<br>Bob</p>", f"<div>{SENTENCE * 3}</div>"]
+)
+def test_running_text_is_judged_between_breaks_and_in_any_element(evidence, passage):
+    bundle = evidence(f"<div style='font: 16px/1.5 monospace; width: 25ch'>{passage}</div>")
+    assert 18 < metrics(bundle)["bodyCharsPerLine"] <= 25
+    assert bundle["marks"]["line-length"]["elements"][0]["rect"]
+
+
+def test_a_highlight_counts_wherever_it_is_drawn_for_one_stop(evidence):
+    bundle = evidence(
+        """<style>:focus { outline: none } p, nav { padding: 8px }
+        #child:focus b, .scripted b, #white:focus b { background: gold } #white:focus b { background: white }
+        #pseudo:focus::after { content: ""; position: absolute; width: 40px; height: 4px; background: navy }
+        #radio:focus + label::before { box-shadow: 0 0 0 4px gold } label::before { content: "o" }
+        #ring i { opacity: 0; border: 2px solid; transition: opacity 5s } #ring:focus i { opacity: 1 }
+        .field:focus-within, nav:focus-within { outline: 2px solid }</style>
+        <p><a id=child href=/a><b>Child</b></a> <a id=pseudo href=/b>Pseudo</a> <a id=ring href=/c>Ring<i></i></a></p>
+        <p><input id=radio type=radio><label for=radio>Label</label></p>
+        <p class=field><input aria-label=Wrapper></p>
+        <p><a href=/d onfocus="this.className = 'scripted'" onblur="this.className = ''"><b>Script</b></a></p>
+        <p><a id=white href=/e><b>White on white</b></a></p>
+        <nav><a id=one href=/f>One</a> <a id=two href=/g>Two</a></nav>"""
+    )
+    walk = bundle["focusPass"]
+    assert [stop["selector"] for stop in walk["missingIndicators"]] == ["#white", "#one", "#two"]
+    assert (walk["withIndicator"], walk["withoutIndicator"]) == (6, 3)
+
+
+def test_a_chart_that_is_sized_once_fits_the_screen_that_it_loads_on(evidence):
+    bundle = evidence("<canvas id=chart></canvas><script>chart.width = innerWidth - 40</script>")
+    assert [view["overflow"]["hasOverflow"] for view in bundle["viewports"].values()] == [False] * 3
+
+
+def test_only_panels_of_content_are_nested_cards(evidence):
+    bundle = evidence(
+        """<style>.f { border: 1px solid #999; border-radius: 8px; padding: 14px } section { width: 400px }</style>
+        <main class=f><section class=f><h2>Account</h2>
+          <div class=f><label>Amount <input></label> $ <button>Send money</button></div>
+          <pre class=f>pip install tea</pre> <div class=f><table><tr><td>Rows of data</table></div>
+          <div class=f role=alert>Your changes were saved</div>
+          <span class=f style="display: inline-block; padding: 2px">A chip with several words</span>
+          <div class=f style="margin: 0 -14px">A body from edge to edge</div>
+          <div class=f id=inner><h3>Plan</h3><p>Ten seats</p></div>
+          <a class=f href=/a style="display: block"><h3>Billing</h3><p>Monthly</p></a>
+        </section><section class=f><div class=f>A card and its own wrapper</div></section></main>"""
+    )
+    assert bundle["patternSignals"]["nestedCards"] == 2
+    assert bundle["marks"]["pattern-9"]["elements"][0]["selector"] == "#inner"
+
+
+def test_a_sidebar_and_a_trail_do_not_compete_but_a_long_bar_does(evidence):
+    def links(count, after=""):
+        return "".join(f"<a href=/{number}>Topic</a>{after}" for number in range(count))
+
+    bundle = evidence(
+        f"""<nav>{links(9, " ")}</nav><nav aria-label=Breadcrumb>{links(3)}</nav><nav>{links(3, " » ")}</nav>
+        <nav style="width: 240px; float: left">{links(20, "<button>More</button><br>")}</nav>
+        <div style="cursor: pointer"><button>Buy</button></div><button aria-expanded=false>Details</button>"""
+    )
+    density = bundle["personaChecks"]["cognitiveDensity"]
+    assert (density["navItems"], density["ctaCount"]) == (9, 1)
+    assert bundle["focusPass"]["nonSemanticClickables"] == []

@@ -1,0 +1,58 @@
+// Where a box cuts off the text inside it.
+
+/**
+ * @param {Element} element
+ * @param {(inner: Element) => boolean} enters
+ * @returns {Text[]}
+ */
+function drawnTexts(element, enters) {
+  return [...drawnChildren(element)].flatMap((child) => {
+    if (child instanceof Text) return [child];
+    return child instanceof Element && enters(child) ? drawnTexts(child, enters) : [];
+  });
+}
+
+/** @param {Text[]} texts */
+function joinedText(texts) {
+  return texts.map((text) => text.data).join("").replace(/\s+/g, " ").trim();
+}
+
+/** @param {Text[]} texts */
+function textRects(texts) {
+  return lineBoxes(texts.filter((text) => text.data.trim()));
+}
+
+/** @param {Scope} scope */
+function readCutTexts(scope) {
+  const isMasked = maskTest(scope);
+  const addressOf = addresser(isMasked);
+  const { styleOf, isVisible } = sight();
+  /** @param {Element} inner what clips or scrolls by itself answers for its own text */
+  const passesTextOn = (inner) =>
+    styleOf(inner).display === "contents" || (styleOf(inner).overflowX === "visible" && isVisible(inner));
+  const texts = [];
+  for (const element of allElements()) {
+    const style = styleOf(element);
+    if (!/hidden|clip/.test(style.overflowX) || element.scrollWidth <= element.clientWidth) continue;
+    if (element.matches("html,input,textarea,select") || !isVisible(element)) continue;
+    const left = element.getBoundingClientRect().left + element.clientLeft;
+    const right = left + element.clientWidth;
+    const inside = drawnTexts(element, passesTextOn);
+    // Text that lies wholly outside is the next slide of a carousel, not a line that is cut.
+    const shown = textRects(inside).filter((rect) => rect.left < right && rect.right > left);
+    const hidesSome = inside.some((text) => isMasked(parentElementOf(text) ?? element));
+    texts.push({
+      tag: element.localName,
+      selector: addressOf(element),
+      classes: element.getAttribute("class") ?? "",
+      text: shortened(hidesSome ? joinedText(inside).replace(/\S/g, "•") : joinedText(inside), NAME_LENGTH),
+      scroll_width: element.scrollWidth,
+      client_width: element.clientWidth,
+      lost: shown.reduce((most, rect) => Math.max(most, rect.right - right, left - rect.left), 0),
+      is_deliberate: style.textOverflow !== "clip" || style.webkitLineClamp !== "none",
+    });
+  }
+  return { texts };
+}
+
+register({ "evidence-cut-texts": readCutTexts });

@@ -1,0 +1,75 @@
+// What changes in and around a tab stop when it has the focus: a highlight is often drawn by another element.
+
+const MOST_RELATIVES = 60;
+const WRAPPER_LEVELS = 4;
+
+/**
+ * @param {Element} stop
+ * @returns {Element[]} it, what it holds, its labels and neighbours with what they hold, and its wrappers
+ */
+function relativesOf(stop) {
+  /** @type {Set<Element>} */
+  const found = new Set();
+  /** @param {Node | null} node */
+  function addWhole(node) {
+    if (!(node instanceof Element) || found.size >= MOST_RELATIVES) return;
+    found.add(node);
+    for (const child of drawnChildren(node)) addWhole(child);
+  }
+  [stop, .../** @type {HTMLInputElement} */ (stop).labels ?? [], stop.nextElementSibling, stop.previousElementSibling].forEach(addWhole);
+  let wrapper = drawnParent(stop);
+  for (let level = 0; wrapper && level < WRAPPER_LEVELS; level++, wrapper = drawnParent(wrapper)) {
+    // What lights up for several stops does not tell which has the focus. A field may share it with its buttons.
+    const rivals = wrapper.querySelectorAll(stop.matches("input,textarea") ? SHOWS_TYPED_TEXT : TABBABLE);
+    if ([...rivals].some((rival) => rival !== stop && isRendered(rival))) break;
+    found.add(wrapper);
+    addWhole(wrapper.nextElementSibling?.querySelector(TABBABLE) ? null : wrapper.nextElementSibling);
+  }
+  return [...found];
+}
+
+/**
+ * @param {Element} element
+ * @param {string | null} pseudo
+ * @returns {Record<string, string> | null} null where nothing of it is drawn
+ */
+function drawnStyles(element, pseudo) {
+  const style = getComputedStyle(element, pseudo);
+  const { width, height } = element.getBoundingClientRect();
+  const isThere = pseudo ? !/^(none|normal)$/.test(style.content) && style.display !== "none" : width > 0 && height > 0;
+  const isCollapsed = /^matrix\((0, 0,|[^,]*, [^,]*, 0, 0,)/.test(style.transform) || (pseudo && style.width === "0px" && style.borderWidth === "0px");
+  if (!isThere || isCollapsed || !isRendered(element) || style.opacity === "0" || style.visibility !== "visible") return null;
+  return Object.fromEntries(FOCUS_STYLES.map((name) => [name, style.getPropertyValue(name)]));
+}
+
+/** @param {{selectors: string[]}} request */
+async function readFocusAround({ selectors }) {
+  const roots = rootsOf(allElements());
+  const { clippersOf } = sight();
+  const resume = holdMotion();
+  const stops = [];
+  for (const selector of selectors) {
+    const stop = /** @type {HTMLElement | undefined} */ (elementsAt(selector)[0]);
+    const parts = (stop ? relativesOf(stop) : []).flatMap((element) => [null, "::before", "::after"].map((pseudo) => ({ element, pseudo })));
+    const look = async () => {
+      await pause(0);
+      finishAnimations(roots);
+      return parts.map(({ element, pseudo }) => drawnStyles(element, pseudo));
+    };
+    stop?.focus({ preventScroll: true });
+    const focused = await look();
+    const took = focusedElement() === stop;
+    /** @type {HTMLElement | null} */ (focusedElement())?.blur();
+    const unfocused = await look();
+    const changes = parts.flatMap(({ element, pseudo }, i) => {
+      if (FOCUS_STYLES.every((name) => focused[i]?.[name] === unfocused[i]?.[name])) return [];
+      const { backdrop, backdrop_in_doubt } = exposureOf(element, clippersOf);
+      return [{ before: unfocused[i], after: focused[i], backdrop: pseudo || backdrop_in_doubt ? null : backdrop }];
+    });
+    stops.push(took ? changes : null);
+  }
+  resume();
+  return { stops };
+}
+
+register({ "evidence-focus-around": readFocusAround });
