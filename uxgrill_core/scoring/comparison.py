@@ -2,6 +2,8 @@
 
 from attrs import frozen
 
+from uxgrill_core.scoring.other_collectors import OTHER_METHOD
+from uxgrill_core.scoring.pillars import RULES
 from uxgrill_core.scoring.records import Pillar, PillarScore, Scorecard, Status
 
 # What the second method measures differently from the first.
@@ -50,7 +52,7 @@ class ScoreComparison:
 
 
 def compare_scores(old: Scorecard, new: Scorecard) -> ScoreComparison:
-    apart = _REMEASURED if old.method_version != new.method_version else frozenset()
+    apart = _measured_apart(old, new)
     pillars = {pillar: _compare_pillar(old.pillars[pillar], new.pillars[pillar], apart) for pillar in Pillar}
     changes = [pillar.change for pillar in pillars.values() if pillar.change is not None]
     patterns = _changes(
@@ -59,6 +61,15 @@ def compare_scores(old: Scorecard, new: Scorecard) -> ScoreComparison:
     return ScoreComparison(
         old.total, new.total, sum(changes) if len(changes) == len(pillars) else None, pillars, patterns
     )
+
+
+def _measured_apart(old: Scorecard, new: Scorecard) -> frozenset[str]:
+    if old.method_version == new.method_version:
+        return frozenset()
+    if OTHER_METHOD not in (old.method_version, new.method_version):
+        return _REMEASURED
+    rules = (rule.id for pillar in Pillar for rule in RULES[pillar])
+    return frozenset((*rules, *(result.name for result in new.patterns.results)))
 
 
 def _named(card: Scorecard, status: Status) -> list[str]:

@@ -110,7 +110,7 @@ class PersonaResult:
 class Scorecard:
     """There is a `total` and a `band` only when all five pillars were measured.
 
-    `method_version` is that of the bundle.
+    `method_version` is that of the bundle, or 0 if another collector wrote it.
     """
 
     url: str

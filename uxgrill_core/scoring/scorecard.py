@@ -1,6 +1,7 @@
 """Adds the rules up."""
 
 from uxgrill_core.evidence.records.bundle import Bundle
+from uxgrill_core.scoring.other_collectors import as_uxgrill_reads_it
 from uxgrill_core.scoring.patterns import judge_patterns
 from uxgrill_core.scoring.personas import judge_personas
 from uxgrill_core.scoring.pillars import NEEDS, RULES
@@ -32,6 +33,7 @@ _CONFIDENCE = {
 
 def score(bundle: Bundle) -> Scorecard:
     """A 4 means no measured fault. What was not measured is listed, and is never taken for good."""
+    bundle = as_uxgrill_reads_it(bundle)
     pillars = {pillar: _score_pillar(pillar, bundle) for pillar in Pillar}
     scores = [pillar.score for pillar in pillars.values() if pillar.score is not None]
     total = sum(scores) if len(scores) == len(pillars) else None
