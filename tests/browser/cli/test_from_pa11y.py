@@ -25,7 +25,7 @@ def places(result):
 
 
 def test_the_axe_runners_rules_run_within_the_root_or_else_on_the_whole_page(site):
-    site["/with"] = '<div id="app"><h1 id="in"> </h1></div><h2 id="out"> </h2>'
+    site["/with"] = '<div id="app"><h1 id="in"> </h1><p>Our teas</p></div><h2 id="out"> </h2>'
     site["/without"] = '<h1>Title</h1><h2 id="out"> </h2>'
     manifest = converted(
         site, {"runners": ["axe"], "rootElement": "#app"}, {"url": "/with"}, {"url": "/without"}
