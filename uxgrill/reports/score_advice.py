@@ -117,7 +117,7 @@ _RULES = {
         'Add <meta name="viewport" content="width=device-width, initial-scale=1"> to the head.',
     ),
     "heading-order": (
-        "The page has {h1Count} h1, and skips a level {skips}.",
+        "The page has {value}.",
         "Use one h1, and go down one level at a time. Set sizes in CSS.",
     ),
     "no-main": ("Screen readers cannot jump to the content.", "Wrap the page's own content in <main>."),
@@ -208,7 +208,7 @@ def what_was_found(rule: str, fault: Deduction | PatternResult) -> str:
     value, steps = fault.value, fault.path.split(".")
     parts = dict(value) if isinstance(value, dict) else {}
     if rule == "heading-order":
-        parts["skips"] = {0: "nowhere", 1: "once"}.get(value["skips"], f"{value['skips']} times")
+        value = _heading_faults(value["h1Count"], value["skips"])
     if rule == "low-contrast":
         value = counted(int(value.split()[0]), "place")
     if rule == "weak-h1" and value != "no h1":
@@ -224,6 +224,11 @@ def what_was_found(rule: str, fault: Deduction | PatternResult) -> str:
             "competitors": "navigation items" if steps[-1] == "navItems" else "calls to action",
         }
     )
+
+
+def _heading_faults(h1s: int, skips: int) -> str:
+    faults = [f"{h1s or 'no'} h1"] * (h1s != 1) + [counted(skips, "skipped level")] * bool(skips)
+    return " and ".join(faults) or "headings out of order"
 
 
 def _words(value: Any) -> str:

@@ -89,3 +89,4 @@ def test_a_sidebar_and_a_trail_do_not_compete_but_a_long_bar_does(evidence):
     density = bundle["personaChecks"]["cognitiveDensity"]
     assert (density["navItems"], density["ctaCount"]) == (9, 1)
     assert bundle["focusPass"]["nonSemanticClickables"] == []
+    assert bundle["marks"]["heading-order"]["elements"][0]["rect"]

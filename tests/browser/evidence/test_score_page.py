@@ -39,6 +39,7 @@ def test_marks_lie_on_their_elements_below_the_fold_in_a_pane_and_on_a_phone(eac
                 assert commonest(picture, (left, row, left + width, row + 1)) == colour
             assert commonest(picture, (left, top - 3, left + width, top - 2)) != colour
     assert marks["overflow"]["viewport"] == "mobile"
+    assert marks["low-contrast"]["elements"][1]["note"] == "2.85:1; #767676 on #ffffff would pass"
 
     assert command("score", "bundle.json", "--html", "score.html").exit_code == 0
     page = Path("score.html").read_text()

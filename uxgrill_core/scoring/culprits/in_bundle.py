@@ -26,13 +26,14 @@ def failing_pairs(bundle: Bundle) -> list[list[TextContrast]]:
 
 
 def passing_colour(text: TextContrast) -> str:
-    """What to change: the text's colour if that can do it, and else the background."""
+    """The text's colour moves if that can do it. Both are named, since the page's may be translucent."""
     ink, ground = parse_colour(text.fg), parse_colour(text.bg)
     wanted = MIN_RATIO_LARGE if text.is_large else MIN_RATIO
     if ink and ground:
-        for part, own, other in (("text", ink, ground), ("a background", ground, ink)):
-            if shade := nearest_passing(own.channels, other.channels, wanted):
-                return f"{part} in solid {hex_of(shade)} would pass"
+        if shade := nearest_passing(ink.channels, ground.channels, wanted):
+            return f"{hex_of(shade)} on {hex_of(ground.channels)} would pass"
+        if shade := nearest_passing(ground.channels, ink.channels, wanted):
+            return f"{hex_of(ink.channels)} on {hex_of(shade)} would pass"
     return f"it needs {wanted:g}:1"
 
 
@@ -46,8 +47,11 @@ def _contrast(bundle: Bundle, viewport: str) -> Culprits:
 
 
 def _body_text(bundle: Bundle, viewport: str) -> Culprits:
-    selector = at(bundle, f"viewports.{viewport}.typographyMetrics.bodySelector")
-    return Culprits.of(viewport, [Culprit("The body text", selector=selector)] if selector else [])
+    metrics = at(bundle, f"viewports.{viewport}.typographyMetrics")
+    if not (metrics and metrics.body_selector):
+        return Culprits.of(viewport, [])
+    label = "The body text" if metrics.has_running_text else "Most of the page's text, such as this"
+    return Culprits.of(viewport, [Culprit(label, selector=metrics.body_selector)])
 
 
 def _h1(bundle: Bundle, viewport: str) -> Culprits:

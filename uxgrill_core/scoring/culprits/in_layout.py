@@ -41,8 +41,10 @@ def _firsts(tree: Tree, tags: Iterable[str]) -> list[TreeElement]:
 
 
 def _weak_h1(tree: Tree) -> list[Culprit]:
-    if h1 := _firsts(tree, ["h1"]):
-        return _sized(h1)
+    return _sized(_firsts(tree, ["h1"])) or _in_place_of_an_h1(tree)
+
+
+def _in_place_of_an_h1(tree: Tree) -> list[Culprit]:
     texts = [e for e in tree.visible if e.own_text and e.starts_in_first_screen]
     return [_culprit(max(texts, key=_size), "the largest text, but no h1")] if texts else []
 
@@ -72,8 +74,8 @@ def _hues(tree: Tree) -> list[Culprit]:
 def _heading_order(tree: Tree) -> Iterable[Culprit]:
     above, has_h1 = None, False
     headings = [(element, level) for element in tree.announced if (level := element.heading_level)]
-    if headings and all(level > 1 for _, level in headings):
-        yield _culprit(headings[0][0], "the first heading, on a page with no h1")
+    if all(level > 1 for _, level in headings):
+        yield from _in_place_of_an_h1(tree)
     for element, level in headings:
         if above and level > above + 1:
             yield _culprit(element, f"level {level} follows level {above}")
