@@ -11,6 +11,7 @@ from uxgrill.support.deadline import Deadline
 from uxgrill.testing.site import Reply, redirect
 from uxgrill_core.driver import Identity
 from uxgrill_core.schema.viewport import PRESETS
+from uxgrill_playwright import session as playwright_session
 
 SCRIPT = {"Content-Type": "text/javascript"}
 FORM = """<form method="post" action="/enter"><input id="user" name="user" aria-label="User">
@@ -75,9 +76,18 @@ def login(site, monkeypatch):
     }
 
 
-@pytest.mark.parametrize("name", DRIVERS[:2])
-def test_a_password_is_posted_again_within_its_origin_only(site, other_site, login, name):
-    site["/login2"] = FORM.replace("/enter", "/leave")
+@pytest.mark.parametrize("name", [*DRIVERS[:2], "without-devtools"])
+def test_a_password_is_posted_again_within_its_origin_only(site, other_site, login, name, monkeypatch):
+    if name == "without-devtools":  # as in Playwright's Firefox and WebKit
+        mind, name = playwright_session.mind_credentials, DRIVERS[0]
+        monkeypatch.setattr(
+            playwright_session, "mind_credentials", lambda page, _, who: mind(page, None, who)
+        )
+    site["/entered"] = redirect("/", **{"Set-Cookie": "sid=1"})
+    site["/"] = lambda request: (
+        "Welcome" if "sid=1" in request.headers.get("cookie", "") else Reply(status=403)
+    )
+    site["/login2"] = FORM.replace('"/enter"', '"/leave" target="_blank"')
     site["/enter"], site["/leave"] = reposted("/entered"), reposted("/onward")
     site["/onward"], other_site["/"] = reposted(other_site.url), "Welcome"
     personas = [

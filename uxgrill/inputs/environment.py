@@ -55,7 +55,9 @@ class Environment:
     def redactor(self, tokens: Iterable[str] = ()) -> Redactor:
         """A very short value that is no credential, such as a quantity, would be found all over a page."""
         used = (value for value in self.used.values() if len(value) >= MIN_SECRET_LENGTH)
-        unused = {secret for name, value in self._file.items() for secret in secrets_in_setting(name, value)}
+        # The app may read as a comment what is part of the value here.
+        settings = [*self._file.items(), *((n, _COMMENT.split(v)[0].strip()) for n, v in self._file.items())]
+        unused = {secret for name, value in settings for secret in secrets_in_setting(name, value)}
         short = {secret for secret in unused if len(secret) < _MIN_UNUSED_SECRET_LENGTH}
         return Redactor([*used, *self._credentials, *unused - short, *tokens], short)
 

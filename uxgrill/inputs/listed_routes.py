@@ -71,7 +71,6 @@ def _of_sitemap(project: Project, listing: RouteList, warnings: list[str]) -> li
     manifest = project.manifest
     address = urls.resolve(manifest.base_url, fill_in(listing.like.location, project.variables))
     found = project_of_sitemap(address, (), None, None, insecure=manifest.insecure, globs=listing.globs)
-    warnings += found.warnings
     return list(found.manifest.routes)
 
 

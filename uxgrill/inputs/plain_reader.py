@@ -1,4 +1,4 @@
-"""Reads one origin with GET requests alone. No script runs, and each redirect is vetted first."""
+"""Reads one origin with GET and HEAD requests alone. No script runs, and each redirect is vetted first."""
 
 from collections.abc import Mapping
 from urllib.parse import unquote
@@ -7,7 +7,7 @@ from uxgrill.inputs.html_links import Outline, route_within
 from uxgrill.support import urls
 from uxgrill.support.certificates import OPT_IN
 from uxgrill.support.http import HttpResponse, NetworkError, UntrustedError, fetch
-from uxgrill_core.triage.links import is_risky
+from uxgrill_core.triage.links import acts_on_a_record, is_risky
 
 MAX_PAGE_BYTES = 5 * 2**20
 PAGE_SECONDS = 15
@@ -32,13 +32,18 @@ class PlainReader:
                 pair for pair in pairs if pair.isascii() and pair.isprintable()
             )
 
-    def get(self, route: str, limit: int) -> tuple[str, HttpResponse]:
+    def get(self, route: str, limit: int | None, method: str = "GET") -> tuple[str, HttpResponse]:
         """The address that answered, and its reply."""
         for _ in range(_MOST_REDIRECTS + 1):
             url = self.origin + route
             try:
                 reply = fetch(
-                    url, timeout=PAGE_SECONDS, limit=limit, headers=self._headers, insecure=self._insecure
+                    url,
+                    timeout=PAGE_SECONDS,
+                    limit=limit,
+                    method=method,
+                    headers=self._headers,
+                    insecure=self._insecure,
                 )
             except UntrustedError as error:
                 raise UnreadableError(f"{error}, or {OPT_IN}") from None
@@ -50,9 +55,23 @@ class PlainReader:
                 raise UnreadableError(f"HTTP {reply.status}")
             if (onward := route_within(location, url, self.origin)) is None:
                 raise UnreadableError(f"it redirects to another origin, {urls.origin_of(location)}")
-            if is_risky(unquote(route := onward)):
+            route = onward
+            if acts_on_a_record(unquote(route)) or is_risky(unquote(route)):
                 raise UnreadableError("it redirects to what may sign out or change data")
         raise UnreadableError(f"it redirects more than {_MOST_REDIRECTS} times")
+
+    def file_type(self, route: str) -> str | None:
+        """None for a page, and wherever that cannot be told. Some servers answer only a GET."""
+        for method in ("HEAD", "GET"):
+            try:
+                reply = self.get(route, None, method)[1]
+            except UnreadableError as error:
+                if str(error) not in ("HTTP 403", "HTTP 404", "HTTP 405", "HTTP 501"):
+                    break
+            else:
+                kind = reply.headers.get("Content-Type", "").partition(";")[0].strip().lower()
+                return kind[:100] if kind and "html" not in kind else None
+        return None
 
     def read(self, route: str) -> Outline:
         url, reply = self.get(route, MAX_PAGE_BYTES)

@@ -7,7 +7,6 @@ import re
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
-from urllib.parse import unquote
 from xml.etree.ElementTree import Element, ParseError
 
 from attrs import evolve
@@ -24,7 +23,6 @@ from uxgrill.support.text import decoded, read_bytes
 from uxgrill.support.urls import is_sitemap
 from uxgrill_core.schema import Build
 from uxgrill_core.schema.manifest import PathGlobs
-from uxgrill_core.triage.links import is_page, is_risky
 
 MAX_SITEMAP_BYTES = 50 * 2**20
 MAX_URLS = 50_000
@@ -60,17 +58,13 @@ def project_of_sitemap(
     )
     chosen = set(chosen_among(globs, map(urls.route_name, listed), source.partition("?")[0]))
     listed = [url for url in listed if urls.route_name(url) in chosen]
-    addresses = [origin + urls.route_name(url) if origin else url for url in listed]
-    risky = {url: None for url in addresses if is_risky(unquote(urls.route_name(url)))}
-    pages = [url for url in addresses if url not in risky and is_page(urls.route_name(url))]
+    pages = [origin + urls.location_of(url) if origin else url for url in listed]
     if not pages:
         raise InputError(f"{source}: lists no web page")
-    project = project_of_urls([*pages, *(url for url in more_urls if url != source)], build)
-    if not risky:
-        return project
-    paths = ", ".join(urls.route_name(url).partition("?")[0] for url in list(risky)[:5])
-    warning = f"{len(risky)} of the sitemap's URLs may sign out or change data, and were not opened: {paths}"
-    return evolve(project, warnings=(warning,))
+    given = [url for url in more_urls if url != source]
+    project, own = project_of_urls([*pages, *given], build), set(_web_urls(given))
+    routes = tuple(evolve(route, is_listed=route.location not in own) for route in project.manifest.routes)
+    return evolve(project, manifest=evolve(project.manifest, routes=routes))
 
 
 def find_sitemap(reader: PlainReader) -> tuple[list[str], list[str]]:

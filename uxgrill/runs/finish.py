@@ -13,6 +13,7 @@ from uxgrill.store.run_reader import REPORT
 from uxgrill.store.run_writer import RunWriter
 from uxgrill_core import Comparison, Finding, Observations, Run, evaluate
 from uxgrill_core.compare.gate import GatePolicy
+from uxgrill_core.measures.evaluation import listed_files
 
 
 @frozen
@@ -64,6 +65,8 @@ def finish_run(
             ledger.append(run.record, writer.folder)
     except KeyboardInterrupt:  # the stored visits still open as a run
         raise AuditInterrupted(writer.folder) from None
+    if files := sorted({visit.name for visit in listed_files(observations)}):
+        warnings += (f"left out what the sitemap lists but is a file and no page: {', '.join(files)}",)
     return AuditResult(
         folder=writer.folder,
         run=run,

@@ -51,13 +51,14 @@ def fetch(
     url: str,
     *,
     timeout: float,
-    limit: int,
+    limit: int | None,
     headers: Mapping[str, str] | None = None,
     post: bytes | None = None,
+    method: str = "GET",
     retries: urllib3.Retry | bool = False,
     insecure: bool = False,
 ) -> HttpResponse:
-    """A GET, unless there is something to `post`. `limit` is in bytes, after unpacking."""
+    """`method`, or a POST of `post`. `limit` is in bytes, after unpacking; None reads no body."""
     try:
         with (
             warnings.catch_warnings(action="ignore", category=InsecureRequestWarning)
@@ -65,7 +66,7 @@ def fetch(
             else contextlib.nullcontext(),
             _pool(url, ssl.CERT_NONE if insecure else ssl.CERT_REQUIRED) as pool,
             pool.request(
-                "GET" if post is None else "POST",
+                method if post is None else "POST",
                 url,
                 body=post,
                 headers={"User-Agent": "uxgrill", **(headers or {})},
@@ -75,7 +76,9 @@ def fetch(
                 preload_content=False,
             ) as reply,
         ):
-            return HttpResponse(reply.status, reply.headers, _body(reply, timeout, limit))
+            return HttpResponse(
+                reply.status, reply.headers, b"" if limit is None else _body(reply, timeout, limit)
+            )
     except HTTPError as error:
         raise _failure(error.reason if isinstance(error, MaxRetryError) else error, timeout) from None
 

@@ -12,7 +12,13 @@ from uxgrill.web.reuse import Sessions, hand_over
 from uxgrill.web.scratch import scratch_variables
 from uxgrill.web.scripts import AXE_FILE, install_axe
 from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT, WebSession
-from uxgrill.web.sign_in import READ_STORAGE, PostGuard, restore_storage, with_credentials
+from uxgrill.web.sign_in import (
+    KEEP_PASSWORD_IN_TAB,
+    READ_STORAGE,
+    PostGuard,
+    restore_storage,
+    with_credentials,
+)
 from uxgrill.web.tab_keys import DISPATCH, tab_events
 from uxgrill.web.target import Aim, Point, StepTarget
 
@@ -24,6 +30,7 @@ __all__ = [
     "DISPATCH",
     "FIREFOX_BROWSERS",
     "HUSH_FIRST_RESIZE",
+    "KEEP_PASSWORD_IN_TAB",
     "MAX_SCREENSHOT_HEIGHT",
     "NO_ANSWER",
     "READ_STORAGE",

@@ -22,6 +22,25 @@ _RESTORE_STORAGE = """() => {
   }
 }"""
 
+# No driver sees a new tab's first request in time to hold its redirect.
+KEEP_PASSWORD_IN_TAB = """() => {
+  const keep = (form, submitter) => {
+    if (!form.querySelector("input[type=password]")) return;
+    const usual = form.getAttribute("target") || document.querySelector("base")?.target;
+    const target = submitter?.formTarget || usual;
+    const frames = [...document.querySelectorAll("iframe")].map((frame) => frame.name);
+    if (!target || ["_top", "_parent", ...frames].includes(target)) return;
+    submitter?.removeAttribute("formtarget");
+    form.setAttribute("target", "_self");
+  };
+  addEventListener("submit", (event) => keep(event.target, event.submitter), true);
+  const { submit } = HTMLFormElement.prototype;
+  HTMLFormElement.prototype.submit = function () {
+    keep(this);
+    submit.call(this);
+  };
+}"""
+
 
 def restore_storage(state: Mapping[str, Any] | None, *stores: str) -> str | None:
     """A function to run before each document's own scripts, or None when these stores hold nothing."""

@@ -10,19 +10,28 @@ from uxgrill_core.schema.observations import Missed, Observations, Walk
 from uxgrill_core.schema.run import CompareCounts, FailedStep, Run, RunRecord
 from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.skip import Skip, SkipReason
-from uxgrill_core.schema.visit import VisitKind
+from uxgrill_core.schema.visit import Visit, VisitKind
 
 _NEVER_VISITED = Missed(SkipReason.MEASURE_FAILED, "the run holds no observations of this visit")
 _NO_DESIGN = DesignCoverage(problem="no design frames were available")
+
+
+def listed_files(observations: Observations) -> set[Visit]:
+    """The visits that are left without a skip. A whole run of them has measured nothing, and cannot pass."""
+    header, visits = observations.header, observations.visits
+    files = {seen.visit for seen in visits if isinstance(seen.outcome, Missed) and seen.outcome.is_file}
+    return files if header.shard or len(files) < len(header.planned) else set()
 
 
 def evaluate(observations: Observations) -> Run:
     """Judge the observations. The same observations, in any order, always give the same run."""
     header = observations.header
     outcomes = {seen.visit: seen.outcome for seen in observations.visits}
+    files = listed_files(observations)
     assessed = [
         result
         for plan in header.planned
+        if plan.visit not in files
         for result in assess_with_states(plan, outcomes.get(plan.visit, _NEVER_VISITED), header)
     ]
 

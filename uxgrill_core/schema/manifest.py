@@ -19,6 +19,7 @@ class Route:
     """`name` goes into locators. `location` resolves against the base URL, or is a whole URL.
 
     An Android screen is a route too: `location` is opened, and then its `recipe`, if any, is replayed.
+    One that `is_listed` comes from a sitemap, and may turn out to be no page.
     """
 
     name: str
@@ -29,6 +30,7 @@ class Route:
     ready: str | None = None
     frame: str | None = None
     recipe: Recipe | None = None
+    is_listed: bool = False
 
 
 @frozen

@@ -70,12 +70,14 @@ class Missed:
     """A visit that gave no readings.
 
     `of_viewport`: the viewport is at fault, not the route. `no_answer`: the app was not there at all.
+    `is_file`: a sitemap listed something that is no page, so there was nothing to measure.
     """
 
     reason: SkipReason
     detail: str = field(metadata=OUTSIDE)
     of_viewport: bool = False
     no_answer: bool = False
+    is_file: bool = False
 
 
 @frozen

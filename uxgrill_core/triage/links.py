@@ -7,10 +7,20 @@ from collections.abc import Iterable
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ENDS_A_SESSION = (
     r"(?:(?<!b)log|sign)[\W_]?(?:me[\W_])?(?:out|off)|end[\W_]?session|abmelden|d[ée]connexion|cerrar.sesi"
+    r"|uitloggen|afmelden|wyloguj|logga.ut|\b(?:sair|salir|esci)\b|выйти|выход|退出|ログアウト"
 )
-_DESTROYS = r"delete|destroy|unsubscribe|deactivate|uninstall|l(?:ö|oe)schen|supprimer|eliminar"
+_DESTROYS = (
+    r"delete|destroy|unsubscribe|deactivate|uninstall|l(?:ö|oe)schen|supprimer|elimina|excluir|borrar|apagar"
+    r"|verwijder|удалить|删除|削除"
+)
 _CHANGES = r"del|remove|erase|trash|purge|wipe|clear|revoke|disable|cancel|toggle|approve|reject|impersonate"
 _RISKY = re.compile(rf"{_ENDS_A_SESSION}|{_DESTROYS}|(?<![a-z])(?:{_CHANGES}|add.to.cart)(?![a-z])")
+# These are ordinary words in a page's name, and count only where they lead a command.
+_COMMAND = re.compile(
+    rf"(?:{_DESTROYS}|{_CHANGES}|reset|refund|(?:un)?(?:publish|ban|block|lock|follow|star|watch|pin)|flush|empty"
+    r"|restart|reboot|shutdown|seed|sync|rebuild|reindex|(?:re)?send|suspend|activate|enable|accept|decline|close"
+    r"|reopen|restore|revert|duplicate|retry|(?:up|down)?vote|subscribe|mark|regenerate|truncate|download|export)(?![^\W_])"
+)
 _CREDENTIAL = re.compile(
     r"[?&;][\w-]*(?:token|nonce|csrf|xsrf|secret|password|signature|sess(?:ion)?_?id|api_?key)[\w-]*=",
     re.IGNORECASE,
@@ -20,7 +30,7 @@ _NO_PAGE = re.compile(
     r"|png|jpe?g|gif|webp|avif|svg|ico|mp[34]|webm|mov|woff2?)$",
     re.IGNORECASE,
 )
-_ID = re.compile(r"\d+(?:[-_].*)?|(?=.*\d)[0-9a-f-]{8,}|(?=(?:.*\d){3})\w{10,}", re.IGNORECASE)
+ID = re.compile(r"\d+(?:[-_].*)?|(?=.*\d)[0-9a-f-]{8,}|(?=(?:.*\d){3})\w{10,}", re.IGNORECASE)
 _SLUG = re.compile(r"[^-]+(?:-[^-]+){2,}")
 _PICKS_A_PAGE = re.compile(r"(?:^|&)((?:page|p|view|route|r|module|controller|action)=[^&\d][^&]*)")
 _COLLECTIONS = re.compile(
@@ -38,6 +48,32 @@ def is_risky(route: str, words: str = "") -> bool:
     return bool(_RISKY.search(_CAMEL_HUMP.sub(" ", f"{route} {words}").lower()) or _CREDENTIAL.search(route))
 
 
+def signs_in_or_out(route: str) -> bool:
+    """By a credential in it, or by its last step."""
+    ends_a_session = any(re.fullmatch(_ENDS_A_SESSION, step) for step in steps_of(route)[-1:])
+    return ends_a_session or _CREDENTIAL.search(route) is not None
+
+
+def is_action(route: str, words: str = "") -> bool:
+    """Whether its last step that is no id, a parameter, or the link's words begin with a command."""
+    named = [step for step in steps_of(route) if not ID.fullmatch(step)]
+    parameters = re.split("[&=]", route.partition("?")[2].lower())
+    texts = (*named[-1:], *parameters, words.strip().lower())
+    return any(_COMMAND.match(text) and not _SLUG.fullmatch(text) for text in texts)
+
+
+def acts_on_a_record(route: str) -> bool:
+    """A command together with what it applies to: an id, or a credential as in a mailed link."""
+    parts = (*steps_of(route), *re.split("[&=]", route.partition("?")[2]))
+    is_aimed = any(re.fullmatch(r"[\d-]+|(?=.*\d)[0-9a-f-]{8,}", part) for part in parts)
+    return is_action(route) and (is_aimed or _CREDENTIAL.search(route) is not None)
+
+
+def steps_of(route: str) -> tuple[str, ...]:
+    path = _CAMEL_HUMP.sub("-", re.sub(r"\?[^#]*", "", route)).lower()
+    return tuple(re.sub(r"\.(?:html?|php|aspx?)$", "", step) for step in re.split("[/#!]+", path) if step)
+
+
 def is_page(route: str) -> bool:
     return not _NO_PAGE.search(route.partition("?")[0])
 
@@ -49,7 +85,12 @@ class Sampler:
         self._children: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
         self._samples: dict[tuple[str, ...], str] = {}
         self._seen: set[str] = set()
+        self._sections: set[tuple[str, ...]] = set()
         self.folded: Counter[str] = Counter()
+
+    def keep_apart(self, routes: Iterable[str]) -> None:
+        """These are sections of an app, however many they are, and no members of a collection."""
+        self._sections.update(map(_segments, routes))
 
     def pick(self, routes: Iterable[str]) -> list[str]:
         """Of look-alikes that come together, one without a query is preferred."""
@@ -76,7 +117,7 @@ class Sampler:
 
     def _is_a_member(self, parent: tuple[str, ...], name: str) -> bool:
         """Of a collection, whose pages come from one template."""
-        if not parent or _NO_MEMBER.fullmatch(name):
+        if not parent or _NO_MEMBER.fullmatch(name) or (*parent, name) in self._sections:
             return False
         enough = _FEW_SIBLINGS if _COLLECTIONS.fullmatch(parent[-1]) else _MANY_SIBLINGS
         return bool(_SLUG.fullmatch(name)) or len(self._children[parent]) >= enough
@@ -84,6 +125,4 @@ class Sampler:
 
 def _segments(route: str) -> tuple[str, ...]:
     path = re.sub(r"/index\.(?:html?|php)$", "/", re.sub(r"\?[^#]*", "", route).lower())
-    return tuple(
-        "*" if _ID.fullmatch(name) else re.sub(r"\d+", "0", name) for name in path.split("/") if name
-    )
+    return tuple("*" if ID.fullmatch(name) else re.sub(r"\d+", "0", name) for name in path.split("/") if name)

@@ -11,7 +11,7 @@ from typing import Any
 from playwright.async_api import Browser, BrowserContext, Playwright, async_playwright
 
 from uxgrill.drivers import proxy_variables
-from uxgrill.web import HUSH_FIRST_RESIZE, Sessions, restore_storage, scratch_variables
+from uxgrill.web import HUSH_FIRST_RESIZE, KEEP_PASSWORD_IN_TAB, Sessions, restore_storage, scratch_variables
 from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, LaunchOptions
 from uxgrill_core.schema import Device
 from uxgrill_playwright.bridge import AsyncBridge, private_loop
@@ -79,6 +79,8 @@ class PlaywrightDriver:
         )
         if restore := restore_storage(state, "sessionStorage"):
             await context.add_init_script(f"({restore})()")
+        if identity and identity.types_password:
+            await context.add_init_script(f"({KEEP_PASSWORD_IN_TAB})()")
         if screen.touch:
             await context.add_init_script(f"({HUSH_FIRST_RESIZE})()")
         return context

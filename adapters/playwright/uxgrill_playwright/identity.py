@@ -1,21 +1,29 @@
 """Keeps a persona's credentials to their origin."""
 
 import contextlib
+import html
+from functools import partial
 from typing import Any
+from urllib.parse import urljoin
 
-from playwright.async_api import CDPSession
+from playwright.async_api import CDPSession, Page, Route
 from playwright.async_api import Error as PlaywrightError
 
 from uxgrill.drivers import origin_of
 from uxgrill.web import PostGuard, with_credentials
 from uxgrill_core.driver import Identity, UnsupportedError
 
+_REPOSTS, _REDIRECTS = (307, 308), (301, 302, 303)
+_MOST_REPOSTS = 20
 
-async def mind_credentials(devtools: CDPSession | None, identity: Identity) -> None:
+
+async def mind_credentials(page: Page, devtools: CDPSession | None, identity: Identity) -> None:
     """Playwright's own header overrides follow redirects to any origin. DevTools asks afresh at each hop."""
     adds_some = bool(identity.headers or identity.cookies)
     if devtools is None and adds_some:
         raise UnsupportedError("under Playwright only Chromium can keep headers and cookies to one origin")
+    if devtools is None and identity.types_password:
+        await page.route(lambda url: origin_of(url) == identity.origin, partial(_post_at_home, page))
     if devtools is None or not (adds_some or identity.types_password):
         return
     guard = PostGuard(identity)
@@ -34,3 +42,27 @@ async def mind_credentials(devtools: CDPSession | None, identity: Identity) -> N
     devtools.on("Fetch.requestPaused", forward)
     held = "*" if identity.types_password else f"{identity.origin}/*"
     await devtools.send("Fetch.enable", {"patterns": [{"urlPattern": held}]})
+
+
+async def _post_at_home(page: Page, route: Route) -> None:
+    """Without DevTools a redirect is never asked about, so the post is sent from here, hop by hop."""
+    request = route.request
+    if request.method in ("GET", "HEAD"):
+        return await route.fallback()
+    with contextlib.suppress(PlaywrightError):
+        url = request.url
+        for _ in range(_MOST_REPOSTS):
+            response = await route.fetch(url=url, max_redirects=0)
+            url = urljoin(url, response.headers.get("location", ""))
+            if response.status not in (*_REPOSTS, *_REDIRECTS):
+                return await route.fulfill(response=response)
+            if response.status in _REDIRECTS:  # WebKit cannot be given one as an answer
+                if not request.is_navigation_request():
+                    return await route.fulfill(response=await page.request.get(url))
+                onward = f'<meta http-equiv="refresh" content="0;url={html.escape(url)}">'
+                return await route.fulfill(content_type="text/html", body=onward)
+            if origin_of(url) != origin_of(request.url):
+                break
+    with contextlib.suppress(PlaywrightError):  # the page may have given the request up
+        await route.abort("blockedbyclient")
+    return None

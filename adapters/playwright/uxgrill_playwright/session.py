@@ -113,7 +113,7 @@ class PlaywrightSession(FencedSession):
         watch(page, self.events)
         devtools = await self._context.new_cdp_session(page) if self._has_devtools else None
         if self._identity:
-            await mind_credentials(devtools, self._identity)
+            await mind_credentials(page, devtools, self._identity)
         realm = (
             isolated_realm(self._bridge, page, devtools)
             if devtools

@@ -12,6 +12,7 @@ from uxgrill.drivers import Deadline
 from uxgrill.web import (
     DISPATCH,
     HUSH_FIRST_RESIZE,
+    KEEP_PASSWORD_IN_TAB,
     NO_ANSWER,
     READ_STORAGE,
     STAY_STATUS,
@@ -82,6 +83,8 @@ class SeleniumSession(ScriptedActing, FencedSession):
         if self._device.screen.touch and self._engine == "chromium":
             hush = {"functionDeclaration": HUSH_FIRST_RESIZE, "userContexts": [self._user_context]}
             self._connection.send("script.addPreloadScript", hush, deadline.left)
+        if self._identity and self._identity.types_password:
+            self.preload(KEEP_PASSWORD_IN_TAB, deadline.left)
         if self._identity and self._identity.storage_state:
             identity.restore(self._connection, self._user_context, self._identity.storage_state, deadline)
         self._open_tab(deadline)

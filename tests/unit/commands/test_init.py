@@ -6,7 +6,10 @@ import pytest
 
 from tests.support.stored_runs import command
 from uxgrill import InputError
+from uxgrill.commands.init.crawl import Crawl
+from uxgrill.inputs.html_links import Outline
 from uxgrill.inputs.manifest import read_manifest
+from uxgrill.inputs.path_globs import EVERY_PATH
 from uxgrill.inputs.sitemap import project_of_sitemap
 from uxgrill.testing.site import Reply, redirect
 from uxgrill_core.schema.ignore import Ignore
@@ -115,6 +118,65 @@ def test_links_are_followed_with_get_and_never_to_sign_out_or_delete(site, other
     assert "stands for 1 more" in MANIFEST.read_text()
 
 
+def crawl_signed_in(html):
+    """Gives what was opened besides the start page, and what was listed as left."""
+    start = Outline("http://app.test/", html)
+    crawl = Crawl(lambda route: Outline("http://app.test" + route, ""), 100, EVERY_PATH, signed_in=True)
+    crawl.run([start], [], follow_links=True)
+    return crawl.routes[1:], list(crawl.left_out)
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        '<nav><ul><li class="dropdown"><a href="/kunden">Kunden</a></ul></nav>',
+        '<main><div class="ui tabs"><a href="/acme/shop/issues">4</a></div></main>',
+        '<main><ul><li><a href="/beitrag/mai">Mai</a></ul></main>',
+        '<main><table><tr><td>New<td><a href="/orders/7">Ada</a></table></main>',
+        '<main><p>See <a href="/orders/7/comments">3 comments</a></main>',
+        '<main><a class="btn" href="/team">Team</a></main><footer><a href="/team">Team</a></footer>',
+    ],
+)
+def test_signed_in_what_looks_like_navigation_is_opened(html):
+    opened, left = crawl_signed_in(html)
+    assert (len(opened), left) == (1, [])
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        '<nav><a href="/orders/7/stornieren">Stornieren</a></nav>',
+        '<nav><a href="/cache/flush">Cache</a></nav>',
+        '<nav><a href="/admin?do=leeren">Leeren</a></nav>',
+        '<nav><a href="/admin?sperren=7">Sperren</a></nav>',
+        '<nav><a class="btn btn-red" href="/db/neu">Neu</a></nav>',
+        '<main><p><a href="/db/leeren">Leeren</a></main>',
+        '<main><table><tr><td>Ada<td><a href="/sperren/7">Sperren</a></table></main>',
+        '<main><ul><li>Mai<ul><li><a href="/beitrag/mai/freigeben">Freigeben</a></ul></ul></main>',
+        '<main><ul class="row-actions"><li><a href="/beitrag/freigeben">Freigeben</a></ul></main>',
+        '<main><div class="dropdown-menu"><a href="/beitrag/freigeben">Freigeben</a></div></main>',
+        '<main><div class="grid-sidebar"><a href="/beitrag/freigeben">Freigeben</a></div></main>',
+        '<nav><a href="/neu" onclick="return confirm(1)">Neu</a></nav>',
+    ],
+)
+def test_signed_in_an_action_is_left_and_listed_in_any_language(html):
+    opened, left = crawl_signed_in(html)
+    assert (opened, len(left)) == ([], 1)
+
+
+def test_a_long_menu_is_no_collection_and_its_hubs_come_first():
+    sections = [f"/shop/{name}s" for name in "abcdefghijklmnopqrtvwxyz"]
+    opened, _ = crawl_signed_in(f"<nav>{links(*sections)}</nav>{links('/shop/zs/4')}")
+    assert (set(opened[:2]), len(opened)) == ({"/shop/zs", "/shop/zs/4"}, len(sections) + 1)
+
+
+def test_a_token_in_the_start_url_becomes_a_variable(site):
+    site["/"] = "Fine"
+    command("init", f"{site.url}/?token=made-up-token")
+    assert "/?token=${URL_TOKEN}" in MANIFEST.read_text()
+    assert "made-up-token" not in MANIFEST.read_text()
+
+
 def test_the_search_is_bounded(site):
     for depth in range(9):
         site["/" + "a/" * depth] = links("a/")
@@ -138,9 +200,8 @@ def test_a_sitemap_of_the_public_host_is_read_from_this_one(site, other_site):
 
     project = project_of_sitemap(f"{site.url}/maps.xml", [], None, None)
     assert [route.location for route in project.manifest.routes] == [
-        site.url + path for path in ("/a", "/p/1", "/p/2")
+        site.url + path for path in ("/a", "/p/1", "/p/2", "/logout")
     ]
-    assert "/logout" in project.warnings[0]
 
 
 @pytest.mark.parametrize(

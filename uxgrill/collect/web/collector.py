@@ -16,6 +16,7 @@ from uxgrill.collect.page.fence import prepare_fence
 from uxgrill.collect.page.load import SignedOutError
 from uxgrill.collect.plan import Task
 from uxgrill.collect.web.journey import Walker
+from uxgrill.collect.web.listed import held_back
 from uxgrill.collect.web.personas import Identities
 from uxgrill.collect.web.route import visit_route
 from uxgrill.inputs.project import Project
@@ -76,7 +77,8 @@ class Collector:
     def observe(self, task: Task) -> VisitObservation:
         visit, clock = task.planned.visit, Deadline(0)
         try:
-            observation = self._as_persona(task)
+            held = self._held_back(task.subject)
+            observation = VisitObservation(visit, held) if held else self._as_persona(task)
         except DriverError as error:
             observation = VisitObservation(visit, skip_for(error, self._project.redact))
         missed = observation.outcome.detail if isinstance(observation.outcome, Missed) else None
@@ -88,6 +90,11 @@ class Collector:
             missed=missed,
         )
         return observation
+
+    def _held_back(self, subject: Route | Journey) -> Missed | None:
+        if isinstance(subject, Route) and subject.is_listed:
+            return held_back(subject.location, insecure=self._project.manifest.insecure)
+        return None
 
     def context_for(
         self, persona: str | None, viewport: Viewport

@@ -9,6 +9,7 @@ from pathlib import Path
 from attrs import frozen
 
 from uxgrill.collect.page.context import PageContext
+from uxgrill.collect.page.fence import prepare_fence, raise_fence
 from uxgrill.collect.page.load import Destination, load, was_redirected
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.web.journey import Walker
@@ -22,7 +23,15 @@ from uxgrill.support.deadline import Deadline
 from uxgrill.support.drivers import launch_driver
 from uxgrill.support.redaction import Redactor
 from uxgrill.web.session import WebSession
-from uxgrill_core.driver import DriverError, Identity, Session, SessionLostError, Stateful, probes
+from uxgrill_core.driver import (
+    DriverError,
+    Identity,
+    Session,
+    SessionLostError,
+    Stateful,
+    UnsupportedError,
+    probes,
+)
 from uxgrill_core.schema import Build, Settings
 from uxgrill_core.schema.manifest import Journey, Manifest, Persona
 from uxgrill_core.schema.viewport import PRESETS
@@ -62,11 +71,15 @@ class BrowserReader:
         self.origin = origin
         self._session = session
         self._engine = engine
+        self._is_signed_in = False
 
     def read(self, route: str) -> Outline:
         destination = Destination(self.origin + route, may_be_login=True)
         try:
             load(self._session, Traffic(self._session), destination, Deadline(_SECONDS))
+            if self._is_signed_in:  # until the next page is opened
+                with contextlib.suppress(UnsupportedError):  # nothing is pressed or clicked
+                    raise_fence(self._session, Deadline(_SECONDS))
             return self.outline()
         except SessionLostError:
             raise
@@ -110,6 +123,8 @@ class BrowserReader:
         if errors or state.password_field or urls.origin_of(state.url) != self.origin:
             cause = errors[0] if errors else "it did not lead into the app; check the user and the password"
             raise CannotMeasureError(f"the login at {start} failed: {cause}")
+        prepare_fence(self._session, Deadline(_SECONDS))
+        self._is_signed_in = True
         if was_redirected(page.url, state.url):
             path = re.sub(r"\d+", r"\\d+", patterns.literal(urls.route_name(state.url).partition("?")[0]))
             return Login(form_path, start, steps, f"^https?://[^/]+{path}([?#]|$)")
@@ -127,7 +142,7 @@ class BrowserReader:
         page = self.read(start)
         if not page.login:
             links = (
-                link for link in page.links if _LEADS_TO_A_LOGIN.search(" ".join([link.href, *link.words]))
+                link for link in page.links if _LEADS_TO_A_LOGIN.search(f"{link.href} {link.look.words}")
             )
             if onward := next(filter(None, map(page.route_of, links)), None):
                 start, page = onward, self.read(onward)

@@ -10,7 +10,7 @@ from uxgrill.support import urls
 from uxgrill.support.files import json_text
 from uxgrill_core.triage.plain_text import one_line
 
-_MOST_REMARKS = 40
+_MOST_REMARKS = 1000
 
 _EXAMPLES = {
     "viewports": """\

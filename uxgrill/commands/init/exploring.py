@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import os
+import re
 from collections.abc import Callable
 
 from attrs import frozen
@@ -17,6 +18,7 @@ from uxgrill.inputs.path_globs import is_chosen
 from uxgrill.inputs.plain_reader import PlainReader, UnreadableError
 from uxgrill.inputs.sitemap import find_sitemap
 from uxgrill.support import urls
+from uxgrill.support.credentials import token_parameters
 from uxgrill.support.redaction import Redactor
 from uxgrill_core.schema.manifest import PathGlobs
 from uxgrill_core.triage.plain_text import counted
@@ -74,8 +76,10 @@ def explore(search: Search) -> ManifestDraft:
         listed = [
             route for route in listed if route.startswith(start.partition("?")[0].rpartition("/")[0] + "/")
         ]
-        crawl = Crawl(read, search.max_routes, search.globs)
-        crawl.run(first, listed, follow_links=login or not listed)
+        # An app's menu is often drawn by a script, and is the same on all its pages.
+        drawn = _as_drawn(in_browser(), first) if login and read == plain.read else []
+        crawl = Crawl(read, search.max_routes, search.globs, signed_in=login)
+        crawl.run([first, *drawn], listed, follow_links=login or not listed)
 
     if not crawl.routes:
         raise InputError("the search found no page that --include-path and --exclude-path choose")
@@ -88,6 +92,13 @@ def explore(search: Search) -> ManifestDraft:
             f"The search stopped with {counted(crawl.unvisited, 'link')} to go; see --max-routes."
         )
     return draft
+
+
+def _as_drawn(browser: BrowserReader, page: Outline) -> list[Outline]:
+    try:
+        return [browser.read(urls.route_name(page.url))] if page.has_scripts else []
+    except UnreadableError:
+        return []
 
 
 def _way_of_reading(
@@ -108,6 +119,17 @@ def _way_of_reading(
     return in_browser().read, in_browser().read(start)
 
 
+def _with_variables(route: str, draft: ManifestDraft) -> str:
+    """A manifest is committed, so a token in the start page's address becomes a variable."""
+    for parameter in reversed(token_parameters(route)):
+        name = "URL_" + re.sub(r"[^A-Z0-9]+", "_", parameter[1].upper())
+        route = f"{route[: parameter.start(2)]}${{{name}}}{route[parameter.end(2) :]}"
+        if name not in draft.variables:
+            draft.variables.append(name)
+            draft.advice.append(f"Set {name} to the URL's {parameter[1]}, which is not in the manifest.")
+    return route
+
+
 def _draft(origin: str, crawl: Crawl, login: Login | None, redact: Redactor) -> ManifestDraft:
     draft = ManifestDraft(
         origin, left_out=[redact(f"{route}: {reason}") for route, reason in crawl.left_out.items()]
@@ -115,7 +137,9 @@ def _draft(origin: str, crawl: Crawl, login: Login | None, redact: Redactor) -> 
     for route in (route for route in crawl.routes if redact(route) == route):
         like_it = crawl.sampler.folded[route]
         comment = f"stands for {like_it:,} more like it" if like_it else None
-        draft.routes.append({"path": route, "persona": login and _PERSONA, "#": comment})
+        draft.routes.append(
+            {"path": _with_variables(route, draft), "persona": login and _PERSONA, "#": comment}
+        )
     if login and login.page not in crawl.routes and is_chosen(crawl.globs, login.page):
         draft.routes.append({"path": login.page, "#": "the login page, as a visitor sees it"})
     if login:
