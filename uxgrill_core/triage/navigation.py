@@ -114,7 +114,6 @@ class Order:
         steps = steps_of(route)
         depth = sum(not ID.fullmatch(step) for step in steps)
         crowding = sum(self._taken[steps[:end]] for end in range(1, len(steps) + 1))
-        stands_for_many = steps in self.parents or depth < len(steps)
-        merit = 3 * stands_for_many + (route in self._in_menus or depth < len(steps))
+        merit = (5 if steps in self.parents else 4 * (depth < len(steps))) + (route in self._in_menus)
         is_a_form = any(_EMPTY_FORM.fullmatch(step) for step in steps[-1:])
         return depth + ("?" in route) + 2 * is_a_form + crowding / 2 - merit

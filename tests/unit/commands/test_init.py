@@ -165,9 +165,9 @@ def test_signed_in_an_action_is_left_and_listed_in_any_language(html):
 
 
 def test_a_long_menu_is_no_collection_and_its_hubs_come_first():
-    sections = [f"/shop/{name}s" for name in "abcdefghijklmnopqrtvwxyz"]
-    opened, _ = crawl_signed_in(f"<nav>{links(*sections)}</nav>{links('/shop/zs/4')}")
-    assert (set(opened[:2]), len(opened)) == ({"/shop/zs", "/shop/zs/4"}, len(sections) + 1)
+    sections = [f"/shop/{name}ings" for name in "abcdefghijklmnopqrtvwxyz"]
+    opened, _ = crawl_signed_in(f"<nav>{links(*sections)}</nav>{links('/shop/zings/4')}")
+    assert (set(opened[:2]), len(opened)) == ({"/shop/zings", "/shop/zings/4"}, len(sections) + 1)
 
 
 def test_a_token_in_the_start_url_becomes_a_variable(site):

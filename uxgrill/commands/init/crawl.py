@@ -73,7 +73,7 @@ class Crawl:
             queue = self._waiting or (self._byways if follow_links else None)
             if not queue or len(self.routes) >= self._max_routes or deadline.passed:
                 break
-            route = self._order.take_next(queue)
+            route = self._order.take_next(queue) if self._signed_in else queue.pop(0)
             if self._leads[route] is Leads.PAGE and (found := self._visit(route)) and follow_links:
                 self._follow(found)
 
