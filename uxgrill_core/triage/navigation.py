@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterable
 from enum import Enum, auto
-from urllib.parse import parse_qsl
 
 from attrs import frozen
 
@@ -54,7 +53,7 @@ def where_it_leads(
     """`route` is decoded. `parents` are the steps of each path that other links go below."""
     if look.acts or is_risky(route, look.words) or is_action(route, look.words if signed_in else ""):
         return Leads.ACTION
-    steps, query = steps_of(route), parse_qsl(route.partition("?")[2], keep_blank_values=True)
+    steps, query = steps_of(route), re.findall(r"([^&=]+)=?([^&]*)", route.partition("?")[2])
     last = steps[-1] if steps else "home"
     is_view, is_id = bool(_VIEW.fullmatch(last)), bool(ID.fullmatch(last))
     is_on_a_record = len(steps) > 1 and bool(ID.fullmatch(steps[-2])) and not is_id
@@ -105,9 +104,11 @@ class Order:
     def take_next(self, waiting: list[str]) -> str:
         route = min(waiting[:_MOST_COMPARED], key=self._cost)
         waiting.remove(route)
+        return route
+
+    def note_kept(self, route: str) -> None:
         steps = steps_of(route)
         self._taken.update(steps[:depth] for depth in range(1, len(steps) + 1))
-        return route
 
     def _cost(self, route: str) -> float:
         """Hubs and records stand for many pages. Each one taken from its part of the app makes it dearer."""

@@ -97,6 +97,7 @@ class Crawl:
         """A page that is not chosen was opened only for its links."""
         if is_chosen(self.globs, route):
             self.routes.append(route)
+            self._order.note_kept(route)
 
     def _follow(self, page: Outline) -> None:
         # A link that a script handles leads nowhere, whatever it says.
