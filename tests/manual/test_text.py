@@ -56,6 +56,7 @@ def manifests():
 def test_every_manifest_reads_without_a_warning(keys):
     Path(".env.test").write_text(
         "PASSWORD=plum-tree\nBUYER_EMAIL=buyer@example.com\nBUYER_PASSWORD=plum-tree\n"
+        "BUYER_OTP_SECRET=JBSWY3DPEHPK3PXP\n"
     )
     for name, text in {
         "checks/vague_links.py": (ROOT / "examples/vague_links.py").read_text(),

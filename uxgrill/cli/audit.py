@@ -47,6 +47,9 @@ def audit(
     ] = None,
     manifest: Annotated[Path | None, Option(metavar="FILE", help="Default: uxgrill.yaml.")] = None,
     sitemap: Annotated[str | None, Option(metavar="URL|FILE", help="Audit the pages that it lists.")] = None,
+    storybook: Annotated[
+        str | None, Option(metavar="URL", help="Audit the stories of a running one.")
+    ] = None,
     include_path: IncludePathOption = None,
     exclude_path: ExcludePathOption = None,
     base_path: BasePathOption = None,
@@ -120,6 +123,7 @@ def audit(
             urls or (),
             manifest=manifest,
             sitemap=sitemap,
+            storybook=storybook,
             include_paths=include_path or (),
             exclude_paths=exclude_path or (),
             base_path=base_path,

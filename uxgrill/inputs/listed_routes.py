@@ -1,4 +1,4 @@
-"""Turns a route that stands for the pages of a folder or a sitemap into those routes."""
+"""Turns a route that stands for the pages of a folder, a sitemap or a Storybook into those routes."""
 
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from uxgrill.inputs.app_address import served_folder
 from uxgrill.inputs.path_globs import chosen_among
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.site_folder import only_forwards, pages_of, read_base_path
+from uxgrill.inputs.storybook import is_storybook, stories_at
 from uxgrill.support import urls
 from uxgrill.support.credentials import tokens_in_address
 from uxgrill.support.variables import fill_in
@@ -25,9 +26,21 @@ def project_of_folder(folder: str, base_path: str | None, globs: PathGlobs, buil
         address = served_folder(folder, read_base_path(base_path or "/"))
     except ValueError as error:
         raise InputError(f"--base-path {error}") from None
-    listing = RouteList(Source.FOLDER, Route("", "/"), globs)
+    listing = RouteList(
+        Source.STORYBOOK if is_storybook(Path(folder)) else Source.FOLDER, Route("", "/"), globs
+    )
     manifest = Manifest(address.base_url, build or Build.PROD, folder=address.folder, route_lists=(listing,))
     return Project(Path.cwd(), manifest, sha256(repr((Path(folder).resolve().name, address.base_url, globs))))
+
+
+def project_of_storybook(address: str, globs: PathGlobs, build: Build | None) -> Project:
+    try:
+        url = urls.web_url(address)
+    except ValueError as error:
+        raise InputError(f"--storybook {error}") from None
+    listing = RouteList(Source.STORYBOOK, Route("", url.pathname), globs)
+    manifest = Manifest(url.origin, build or Build.PROD, route_lists=(listing,))
+    return Project(Path.cwd(), manifest, sha256(repr((listing.source, url.pathname, globs))))
 
 
 def with_listed_routes(project: Project) -> Project:
@@ -43,7 +56,8 @@ def with_listed_routes(project: Project) -> Project:
                 name=name,
                 persona=like.persona,
                 title_pattern=like.title_pattern,
-                ready=like.ready or found.ready,
+                ready=like.ready,
+                steps=like.steps,
             )
             routes.setdefault(name, route)
     whole = evolve(manifest, routes=tuple(routes.values()), route_lists=())
@@ -74,4 +88,14 @@ def _of_sitemap(project: Project, listing: RouteList, warnings: list[str]) -> li
     return list(found.manifest.routes)
 
 
-_READERS = {Source.FOLDER: _of_folder, Source.SITEMAP: _of_sitemap}
+def _of_storybook(project: Project, listing: RouteList, warnings: list[str]) -> list[Route]:
+    manifest, location = project.manifest, fill_in(listing.like.location, project.variables)
+    home = manifest.folder.base_path if manifest.folder and location == "/" else location
+    stories = {
+        story.name: story
+        for story in stories_at(urls.resolve(manifest.base_url, home), insecure=manifest.insecure)
+    }
+    return [stories[name] for name in chosen_among(listing.globs, stories, "the Storybook")]
+
+
+_READERS = {Source.STORYBOOK: _of_storybook, Source.FOLDER: _of_folder, Source.SITEMAP: _of_sitemap}

@@ -1,16 +1,12 @@
 """Reads a manifest, and reports all of its defects at once."""
 
-import re
 from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from attrs import evolve
 
 from uxgrill.errors import InputError
 from uxgrill.inputs import app_address
-from uxgrill.inputs.audit_points import audit_points, point_name
 from uxgrill.inputs.choices import read_choices
 from uxgrill.inputs.design import read_design
 from uxgrill.inputs.entries import each_named, pattern_in
@@ -18,20 +14,18 @@ from uxgrill.inputs.environment import Environment
 from uxgrill.inputs.ignores import read_ignores
 from uxgrill.inputs.manifest_file import project_root, yaml_of
 from uxgrill.inputs.path_globs import read_glob
+from uxgrill.inputs.personas import PersonaReader
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.step_words import selector
-from uxgrill.inputs.steps import parse_step
-from uxgrill.inputs.storage_state import read_storage_state, tokens_in
+from uxgrill.inputs.storage_state import tokens_in
 from uxgrill.inputs.viewports import read_viewport
+from uxgrill.inputs.walks import WalkReader
 from uxgrill.inputs.yaml_tree import Document, Value
 from uxgrill.support import urls
-from uxgrill.support.paths import file_within
 from uxgrill.support.text import read_text
-from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_PASSWORD, UNIQUE, fill_in, references
-from uxgrill_core.schema import Build, Verb
+from uxgrill_core.schema import Build
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.manifest import Journey, Manifest, PathGlobs, Persona, Route, RouteList, Source
-from uxgrill_core.schema.steps import BuiltInStep, Step
 from uxgrill_core.schema.viewport import DEFAULT_VIEWPORTS
 
 _KEYS = (
@@ -43,6 +37,7 @@ _KEYS = (
     "variables",
     "seed-command",
     "personas",
+    "before-each",
     "routes",
     "journeys",
     "viewports",
@@ -52,16 +47,6 @@ _KEYS = (
     "checks",
     "ignores",
 )
-_PERSONA_KEYS = (
-    "name",
-    "goal",
-    "login-env-email",
-    "login-env-password",
-    "storage-state",
-    "headers",
-    "cookies",
-    "login",
-)
 _ROUTE_KEYS = (
     "path",
     "name",
@@ -70,15 +55,17 @@ _ROUTE_KEYS = (
     "frame",
     "status",
     "ready",
+    "steps",
     "from",
     "include-paths",
     "exclude-paths",
 )
-_HTTP_TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 
 
-def read_manifest(path: Path, *, base_url: str | None = None, build: Build | None = None) -> Project:
-    """`base_url` and `build` take the place of the manifest's own."""
+def read_manifest(
+    path: Path, *, base_url: str | None = None, build: Build | None = None, reads_states: bool = True
+) -> Project:
+    """`base_url` and `build` take the place of the manifest's own. `reads_states`: the saved sign-ins too."""
     text = read_text(path)
     document = Document(path, yaml_of(path, text))
     if document.root.is_mapping and "android" in (document.root.pairs(lambda key: key.strip().lower()) or {}):
@@ -92,7 +79,7 @@ def read_manifest(path: Path, *, base_url: str | None = None, build: Build | Non
         raise InputError(f"{path}:1: a manifest is a mapping with base-url, build, and routes or journeys")
 
     root = project_root(path)
-    reader = _ManifestReader(root, keys, base_url)
+    reader = _ManifestReader(root, keys, base_url, reads_states)
     personas = tuple(reader.personas.values())
     declared_build = (keys["build"] if build else keys["build"].required()).choice(*Build)
     pencil = keys["pencil"].fields("file")
@@ -139,8 +126,7 @@ def read_manifest(path: Path, *, base_url: str | None = None, build: Build | Non
 class _ManifestReader:
     """Reads the parts of a manifest that depend on its base URL, its variables or its personas."""
 
-    def __init__(self, root: Path, keys: dict[str, Value], base_url: str | None) -> None:
-        self._root = root
+    def __init__(self, root: Path, keys: dict[str, Value], base_url: str | None, reads_states: bool) -> None:
         self.address = app_address.read_address(keys, root, base_url)
         self.route_lists: list[RouteList] = []
         self.environment = Environment(root, keys["env-file"])
@@ -151,10 +137,11 @@ class _ManifestReader:
             for entry in keys["variables"].items("a variable's name")
             if (name := entry.text())
         }
-        self.storage_states: dict[str, dict[str, Any]] = {}
-        self.personas = {
-            persona.name: persona for persona in each_named(keys["personas"], "persona", self._persona)
-        }
+        self._walks = WalkReader(root, self.address.base_url, self.environment, self.variables)
+        personas = PersonaReader(self._walks, reads_states=reads_states)
+        self.personas = {one.name: one for one in each_named(keys["personas"], "persona", personas.persona)}
+        self.storage_states = personas.states
+        self._before_each = self._walks.steps(keys["before-each"], None)
 
     def _guard(self, entry: Value) -> None:
         if (name := entry.text()) is None:
@@ -164,39 +151,6 @@ class _ManifestReader:
         elif not urls.is_loopback(url):
             entry.defect(f"guarded env {name} must be loopback")
 
-    def _persona(self, entry: Value) -> Persona | None:
-        keys = entry.fields(*_PERSONA_KEYS)
-        if keys is None or (name := keys["name"].required().text()) is None:
-            return None
-        if state := keys["storage-state"].parsed(
-            lambda file: read_storage_state(file_within(self._root, file))
-        ):
-            self.storage_states[name] = state
-        credentials = Persona(
-            name,
-            email_variable=keys["login-env-email"].parsed(_variable_name),
-            password_variable=keys["login-env-password"].parsed(_variable_name),
-        )
-        login = keys["login"].fields("start", "steps", "success")
-        return evolve(
-            credentials,
-            goal=keys["goal"].text() or "",
-            headers=self._sent_values(keys["headers"], forbidden="\r\n\0"),
-            cookies=self._sent_values(keys["cookies"], forbidden="\r\n\0;"),
-            login=self._walk("login", login, credentials) if login else None,
-        )
-
-    def _sent_values(self, mapping: Value, *, forbidden: str) -> dict[str, str]:
-        variables = {}
-        for name, value in (mapping.pairs() or {}).items():
-            if not _HTTP_TOKEN.fullmatch(name):
-                value.defect(f"{name} is not a valid name for one of the {mapping.label}")
-            if variable := value.required().parsed(_variable_name):
-                variables[name] = variable
-                if set(self.environment.need(variable, value)) & set(forbidden):
-                    value.defect(f"{variable} holds a character that {mapping.label} cannot carry")
-        return variables
-
     def route(self, entry: Value) -> Route | None:
         """None too for an entry that stands for a list of routes, which joins `route_lists`."""
         keys = entry.fields(*_ROUTE_KEYS)
@@ -204,8 +158,8 @@ class _ManifestReader:
             return None
         source = keys["from"].choice(*Source)
         path = keys["path"].text() or ("/sitemap.xml" if source == Source.SITEMAP else "/")
-        self._check_references(path, keys["path"], known=())
-        self._check_location(path, keys["path"])
+        self._walks.check_references(path, keys["path"], known=())
+        self._walks.check_location(path, keys["path"])
         persona = self._named_persona(keys["persona"])
         route = Route(
             name=keys["name"].text() or ("" if source else path),
@@ -215,6 +169,7 @@ class _ManifestReader:
             status=keys["status"].integer(100, 599),
             ready=keys["ready"].parsed(lambda source: selector(source).source),
             frame=keys["frame"].text(),
+            steps=self._before_each + self._walks.steps(keys["steps"], persona),
         )
         if source:
             self._add_list(Source(source), route, keys)
@@ -238,74 +193,11 @@ class _ManifestReader:
         keys = entry.fields("name", "persona", "start", "steps", "success", "max-steps", "parallel", "audit")
         if keys is None:
             return None
-        walk = self._walk(keys["name"].text() or "journey", keys, self._named_persona(keys["persona"]))
+        walk = self._walks.walk(keys["name"].text() or "journey", keys, self._named_persona(keys["persona"]))
         return evolve(walk, max_steps=keys["max-steps"].integer(1, 10_000), parallel=keys["parallel"].flag())
-
-    def _walk(self, name: str, keys: dict[str, Value], persona: Persona | None) -> Journey:
-        start, success = keys["start"].text() or "/", pattern_in(keys["success"].required()) or ""
-        self._check_location(start, keys["start"])
-        for text, key in ((start, "start"), (success, "success")):
-            self._check_references(text, keys[key], known=(UNIQUE,))
-        entries = keys["steps"].items("a step")
-        if not entries:
-            keys["steps"].defect("steps must list at least one step")
-        steps: list[Step] = []
-        named: list[tuple[str, int]] = []
-        for entry in entries:
-            if "audit" in keys and (state := point_name(entry)) is not None:
-                named.append((state, len(steps)))
-            elif step := self._step(entry, persona):
-                steps.append(step)
-        if named and len(named) == len(entries):
-            keys["steps"].defect("steps must list at least one step besides audit")
-        each_step = "audit" in keys and keys["audit"].choice("each-step") is not None
-        audits = audit_points(name, steps, named, each_step=each_step)
-        return Journey(name, start, tuple(steps), success, persona.name if persona else None, audits=audits)
-
-    def _step(self, entry: Value, persona: Persona | None) -> Step | None:
-        step = entry.parsed(parse_step, labelled=False)
-        if step is None:
-            return None
-        self._check_references(step.text, entry, known=(UNIQUE, LOGIN_EMAIL, LOGIN_PASSWORD))
-        for reference, key, variable in (
-            (LOGIN_EMAIL, "login-env-email", persona and persona.email_variable),
-            (LOGIN_PASSWORD, "login-env-password", persona and persona.password_variable),
-        ):
-            if reference in references(step.text):
-                if variable:
-                    self.environment.need(variable, entry, is_credential=True)
-                else:
-                    entry.defect(f"${{{reference}}} needs a persona that has {key}")
-        if step.does is BuiltInStep.OPEN:
-            self._check_location(step.values[0], entry)
-        if step.does is Verb.UPLOAD and not references(step.values[0]):
-            entry.parsed(lambda _: file_within(self._root, step.values[0]), labelled=False)
-        return step
 
     def _named_persona(self, value: Value) -> Persona | None:
         name = value.text()
         if name is not None and name not in self.personas:
             value.defect(f"unknown persona {name}; defined: {', '.join(self.personas) or 'none'}")
         return self.personas.get(name or "")
-
-    def _check_references(self, text: str, place: Value, known: Sequence[str]) -> None:
-        # Other `${...}` is text to be typed, such as a template.
-        for name in filter(str.isupper, references(text)):
-            if name in (UNIQUE, LOGIN_EMAIL, LOGIN_PASSWORD):
-                if name not in known:
-                    place.defect(f"${{{name}}} cannot be used in {place.label}")
-            elif name not in self.variables:
-                place.defect(f"${{{name}}} is not listed under variables")
-
-    def _check_location(self, location: str, place: Value) -> None:
-        try:
-            urls.resolve(self.address.base_url, fill_in(location, self.variables))
-        except ValueError as error:
-            place.defect(f"{location} {error}")
-
-
-def _variable_name(text: str) -> str:
-    """The text is not repeated: it may be the secret itself, put here by mistake."""
-    if not re.fullmatch(r"[A-Za-z_][\w.]*", text):
-        raise ValueError("must be the name of a variable, not its value")
-    return text

@@ -28,9 +28,13 @@ def parse_step(text: str) -> Step:
         words = Words(text)
     except ValueError as error:
         raise ValueError(f"the step {error}") from None
+    if is_optional := words.peek().lower() == "optional":
+        words.take("")
     if words.peek() == "agent-browser":
         words.take("")
     verb = words.peek().lower()
+    if is_optional and not verb:
+        raise ValueError("optional needs a step after it, such as: optional click Accept")
     if verb not in _VERBS:
         close = difflib.get_close_matches(verb, _VERBS, n=1)
         advice = f"did you mean {close[0]}?" if close else f"the verbs are {', '.join(sorted(_VERBS))}"
@@ -41,7 +45,7 @@ def parse_step(text: str) -> Step:
         words.finish()
     except ValueError as error:
         raise ValueError(f"{verb} {error}") from None
-    return Step(text.strip(), verb, *meaning)
+    return Step(text.strip(), verb, *meaning, optional=is_optional)
 
 
 def _on_element(verb: Verb, words: Words) -> _Meaning:

@@ -39,6 +39,12 @@ class Ledger:
     def folder_for(self, run_id: str) -> Path:
         return self._home / "runs" / run_id
 
+    def folder_of_codes(self) -> Path:
+        """For the times at which one-time codes were last used."""
+        with contextlib.suppress(OSError):
+            self.make_home()
+        return self._home / "codes"
+
     def previous_run(self, header: RunHeader) -> Run | None:
         """The latest complete run of the same manifest and build whose folder still holds it."""
         wanted = {"manifest_hash": header.manifest_hash, "build": header.build, "status": RunStatus.COMPLETE}

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 
 LOGIN_EMAIL = "LOGIN_EMAIL"
 LOGIN_PASSWORD = "LOGIN_PASSWORD"
+LOGIN_OTP = "LOGIN_OTP"
 UNIQUE = "UNIQUE"
 
 _REFERENCE = re.compile(r"\$\{(\w+)\}")

@@ -169,7 +169,7 @@ class ActingContract(WebDriverContract):
         )
         for step, title in _WALKS[walk]:
             traffic = Traffic(session)
-            StepRunner(context, {}).perform(parse_step(step), traffic, Deadline(SECONDS))
+            StepRunner(context, None).perform(parse_step(step), traffic, Deadline(SECONDS))
             if title is not None:
                 _await_title(session, title, step)
             if walk == "travelling":

@@ -7,7 +7,7 @@
   const REPEATS_OF_A_POLL = 2, MOST_REMEMBERED = 1000;
   const sent = new Map(), partners = new WeakMap(), handedOut = new WeakSet();
   const stops = [];
-  let isUp = false, obstacle = "", storage = [];
+  let isUp = false, obstacle = "", storage = [], sends = 0;
 
   /** Proxies, so that a page which looks at a built-in still finds it native. */
   function wrap(owner, name, call) {
@@ -27,6 +27,7 @@
     const sign = isText ? parts.join(" ").slice(0, 500).replace(/\d{10,}|0\.\d{6,}/g, "") : null;
     const times = sent.get(sign) ?? 0;
     if (isUp && times < REPEATS_OF_A_POLL) stops.push("data");
+    if (!isUp && times < REPEATS_OF_A_POLL) sends++;
     if (!isUp && isText && (times || sent.size < MOST_REMEMBERED)) sent.set(sign, times + 1);
     return isUp;
   }
@@ -169,7 +170,7 @@
   }
 
   listen();
-  Object.defineProperty(window, key, { value: { raise, isUp: () => isUp } });
+  Object.defineProperty(window, key, { value: { raise, isUp: () => isUp, sends: () => sends } });
   try {
     if (parent[key].isUp()) raise();
   } catch {} // a frame of another origin cannot load while the fence is up

@@ -5,11 +5,12 @@ One half is the driver's intercept, which asks `stops` about each request. The o
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from typing import TypeVar, cast
 
 from uxgrill.support.deadline import Deadline
 from uxgrill.web import scripts
 from uxgrill.web.session import WebSession
-from uxgrill_core.driver import Landing, RequestKind, UnsupportedError
+from uxgrill_core.driver import Landing, Probe, RequestKind, UnsupportedError, probes
 
 SAFE_METHODS = ("GET", "HEAD")
 
@@ -18,6 +19,10 @@ STAY_STATUS = 204
 
 _MAY_LOAD = ("image", "media", "font", "stylesheet", "script")
 _RAISE = 'window[Symbol.for("uxgrill.fence")].raise()'
+_SENT = '`${window[Symbol.for("uxgrill.fence")]?.sends() ?? 0}`'
+_STORY_PHASE = '`${window.__STORYBOOK_PREVIEW__?.currentRender?.phase ?? ""}`'
+
+T = TypeVar("T")
 
 
 class FencedSession(WebSession):
@@ -50,6 +55,14 @@ class FencedSession(WebSession):
     @abstractmethod
     def bypass_service_workers(self, timeout: float, *, on: bool) -> bool:
         """False where the browser cannot."""
+
+    def eval(self, probe: Probe[T], *, timeout: float) -> T:
+        """These two facts are known only in the page's own world."""
+        if probe == probes.STORY_PHASE:
+            return cast(T, max(self.in_every_frame(_STORY_PHASE, timeout), default=""))
+        if probe == probes.SENT and self._is_prepared:
+            return cast(T, sum(map(int, self.in_every_frame(_SENT, timeout))))
+        return super().eval(probe, timeout=timeout)
 
     def prepare_fence(self, timeout: float) -> None:
         if not self._is_prepared:

@@ -56,14 +56,14 @@ class PostGuard:
     """On a 307 or a 308 a browser posts the same form again, password and all, to wherever it is sent."""
 
     def __init__(self, identity: Identity | None) -> None:
-        self._origin = identity.origin if identity and identity.types_password else None
+        self._origins = (identity.origin, *identity.providers) if identity and identity.types_password else ()
         self._posts: set[str] = set()
 
     def stops(self, method: str, url: str, key: str, key_before_redirect: str | None) -> bool:
         """To be asked about every request, and again at each hop."""
-        if self._origin is None or method in SAFE_METHODS:
+        if not self._origins or method in SAFE_METHODS:
             return False
-        if origin_of(url) == self._origin:
+        if origin_of(url) in self._origins:
             self._posts.add(key)
             return False
         return key_before_redirect in self._posts

@@ -25,7 +25,7 @@ def what_changed(old: VisitCoverage, new: VisitCoverage) -> str | None:
     if was.app:
         other_app = "another app was in front" if now.app != was.app else None
         return None if was.fault else now.fault or other_app
-    if (then.scope, then.regions, then.screen) != (today.scope, today.regions, today.screen):
+    if any(getattr(then, name) != getattr(today, name) for name in ("scope", "regions", "screen", "steps")):
         return None
     if now.notice is Notice.SIGN_IN and was.notice is not Notice.SIGN_IN:
         return "a sign-in form stands in its place"

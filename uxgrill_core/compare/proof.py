@@ -18,6 +18,7 @@ _CONDITIONS_THAT_MUST_BE_EQUAL = {
     "mask": "the mask",
     "regions": "the choice of regions",
     "preferences": "the viewport's preferences",
+    "steps": "the route's steps",
     "landed": "the page that the route leads to",
 }
 

@@ -39,17 +39,24 @@ def finished_visits(stored: Sequence[VisitObservation], *, walk_again: bool = Fa
     """Those that a resumed run leaves alone.
 
     A route that got no answer or no readings may have been cut off with the run, and gets another try,
-    unless journeys have since changed the app's data. With `walk_again`, so does a journey that was a skip.
+    unless its steps, or journeys since, may have changed the app's data. With `walk_again`, so does any
+    skip that had acted.
     """
     has_acted = any(seen.visit.kind is VisitKind.JOURNEY for seen in stored)
     finished = {seen.visit for seen in stored if has_acted or not _was_cut_off(seen)}
-    missed = (seen.visit for seen in stored if walk_again and isinstance(seen.outcome, Missed))
-    return finished - {visit for visit in missed if visit.kind is VisitKind.JOURNEY}
+    return finished - {seen.visit for seen in stored if walk_again and _acted_in_vain(seen)}
+
+
+def _acted_in_vain(seen: VisitObservation) -> bool:
+    outcome = seen.outcome
+    return isinstance(outcome, Missed) and (seen.visit.kind is VisitKind.JOURNEY or outcome.has_acted)
 
 
 def _was_cut_off(seen: VisitObservation) -> bool:
     outcome = seen.outcome
-    return isinstance(outcome, Missed) and (outcome.no_answer or outcome.reason is SkipReason.MEASURE_FAILED)
+    if not isinstance(outcome, Missed) or outcome.has_acted:
+        return False
+    return outcome.no_answer or outcome.reason is SkipReason.MEASURE_FAILED
 
 
 def _terms(header: RunHeader) -> Iterator[tuple[str, object]]:

@@ -102,6 +102,10 @@ STRUCTURE = Probe("structure", Structure)
 TITLE = Probe("title", Title)
 OVERFLOW = Probe("overflow", Widths)
 VISIBLE_TEXT = Probe("visible-text", str)
+SENT = Probe("sent", int)
+"""How many requests and messages the page's scripts have sent, polls aside. It needs a prepared fence."""
+
+STORY_PHASE = Probe("story-phase", str)
 SHOWN_FRAMES = Probe("frames-with-text", list[ShownFrame])
 
 

@@ -196,7 +196,8 @@ class Stateful(Protocol):
 class Identity:
     """Who a session starts as. `headers` and `cookies` may go to `origin` and nowhere else.
 
-    In a session that `types_password`, a post to `origin` must not follow a redirect to another one.
+    In a session that `types_password`, a post to `origin` or to one of the identity `providers` must not
+    follow a redirect to any other origin.
     """
 
     origin: str
@@ -204,6 +205,7 @@ class Identity:
     headers: dict[str, str] = field(default=Factory(dict), repr=False)
     cookies: dict[str, str] = field(default=Factory(dict), repr=False)
     types_password: bool = False
+    providers: tuple[str, ...] = ()
 
 
 class Driver(Protocol):

@@ -37,6 +37,7 @@ class Conditions:
     `unsettled`: why the page may not have been ready; None when it had settled.
     `obstacles`: what may have hidden part of the page, such as a failed request or a modal dialog.
     `unreached`: the parts of the page that were not brought in, such as the rest of an endless list.
+    `steps`: a digest of the route's steps, if it has any.
     """
 
     engine: str
@@ -50,6 +51,7 @@ class Conditions:
     regions: Regions = Factory(Regions)
     preferences: Preferences = Factory(Preferences)
     unreached: tuple[str, ...] = ()
+    steps: str | None = None
 
     @property
     def failed_requests(self) -> tuple[str, ...]:

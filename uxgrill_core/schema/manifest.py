@@ -8,9 +8,10 @@ from uxgrill_core.schema.android_app import AndroidApp
 from uxgrill_core.schema.choices import Choices
 from uxgrill_core.schema.design import DesignCoverage
 from uxgrill_core.schema.finding import Build
+from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.ignore import Ignore
 from uxgrill_core.schema.recipe import Recipe
-from uxgrill_core.schema.steps import Step
+from uxgrill_core.schema.steps import BuiltInStep, Step, Verb
 from uxgrill_core.schema.viewport import DEFAULT_VIEWPORTS, Viewport
 
 
@@ -31,6 +32,18 @@ class Route:
     frame: str | None = None
     recipe: Recipe | None = None
     is_listed: bool = False
+    steps: tuple[Step, ...] = ()
+    is_story: bool = False
+
+    @property
+    def acts(self) -> bool:
+        """Whether its steps do more than wait and read, and so may change data."""
+        return any(isinstance(step.does, Verb) or step.does is BuiltInStep.OPEN for step in self.steps)
+
+    @property
+    def steps_digest(self) -> str | None:
+        texts = [" ".join(step.text.split()) for step in self.steps]
+        return sha256("\n".join(texts))[:12] if texts else None
 
 
 @frozen
@@ -44,6 +57,7 @@ class PathGlobs:
 class Source(StrEnum):
     FOLDER = "folder"
     SITEMAP = "sitemap"
+    STORYBOOK = "storybook"
 
 
 @frozen
@@ -99,7 +113,10 @@ class Journey:
 
 @frozen
 class Persona:
-    """`headers` and `cookies` map a name to the variable that holds its value."""
+    """`headers` and `cookies` map a name to the variable that holds its value.
+
+    `providers` are the origins besides the app's on which its credentials may be typed.
+    """
 
     name: str
     goal: str = ""
@@ -108,6 +125,9 @@ class Persona:
     headers: dict[str, str] = Factory(dict)
     cookies: dict[str, str] = Factory(dict)
     login: Journey | None = None
+    otp_variable: str | None = None
+    providers: tuple[str, ...] = ()
+    state_file: str | None = None
 
 
 @frozen

@@ -71,6 +71,7 @@ class Missed:
 
     `of_viewport`: the viewport is at fault, not the route. `no_answer`: the app was not there at all.
     `is_file`: a sitemap listed something that is no page, so there was nothing to measure.
+    `has_acted`: a route's steps had begun, and may have changed data.
     """
 
     reason: SkipReason
@@ -78,6 +79,7 @@ class Missed:
     of_viewport: bool = False
     no_answer: bool = False
     is_file: bool = False
+    has_acted: bool = False
 
 
 @frozen

@@ -100,10 +100,11 @@ class Selector:
 
 @frozen
 class Step:
-    """`text` is the step as written and `word` its first word. Variables are not yet filled in."""
+    """`text` is the step as written and `word` its verb. Variables are not yet filled in."""
 
     text: str
     word: str
     does: Verb | BuiltInStep
     targets: tuple[Selector | Query, ...] = ()
     values: tuple[str, ...] = ()
+    optional: bool = False

@@ -108,7 +108,7 @@ def wait_for(
     )
     failure = f"no {'visible ' if visible else ''}element matches {described.strip()}"
     if exact and readings_of(target, exact=True) != readings_of(target):
-        failure += " exactly, and after a failed step a part is not enough"
+        failure += " in full"
     try:
         return poll(find, deadline, failure)
     except DriverTimeoutError:

@@ -1,6 +1,7 @@
 """The one way to load a page: opens it, waits for it, and checks that it is the one that was asked for."""
 
 import re
+from collections.abc import Callable
 
 from attrs import evolve, frozen
 
@@ -53,6 +54,7 @@ class Destination:
     """`status` is the error status that is expected, if any. `keep_origin`: another origin will not do.
 
     `signed_in`: a persona asks for it, so a sign-in form in its place means that the login has run out.
+    `is_story`: it shows one component, which may well be a spinner or a sign-in form.
     """
 
     url: str
@@ -61,13 +63,19 @@ class Destination:
     may_be_login: bool = False
     ready: str | None = None
     signed_in: bool = False
+    is_story: bool = False
 
     @classmethod
     def of(cls, route: Route, project: Project) -> "Destination":
         base_url = project.manifest.base_url
         url = urls.resolve(base_url, fill_in(route.location, project.variables))
         return cls(
-            url, route.status, base_url is not None, ready=route.ready, signed_in=route.persona is not None
+            url,
+            route.status,
+            base_url is not None,
+            ready=route.ready,
+            signed_in=route.persona is not None and not route.is_story,
+            is_story=route.is_story,
         )
 
 
@@ -80,15 +88,27 @@ def load(
     limit: float = LIMIT_SECONDS,
     like: PageState | None = None,
     whole: Scope | None = None,
+    prepare: Callable[[Deadline], None] | None = None,
 ) -> Settled:
     """Raises `NavigationError` when the page is not the one that was asked for, or its content is not there.
 
     With `whole` it is loaded as a route: what it shows on scrolling is brought in too.
+    `prepare` takes the route's steps, before its content is waited for.
     """
     with explaining_refusal():
         status = session.open(to.url, timeout=deadline.left).status
     _check_status(status, to, final=False)
-    manner = Manner(not to.ready, is_fresh=True, whole=whole is not None, limit=limit, scope=whole or Scope())
+    if prepare:
+        check_page(_before_steps(session, traffic, deadline, limit).state, traffic, to, status)
+        prepare(deadline)
+        to = evolve(to, may_be_login=True)  # a step may well lead to a page with a password field
+    manner = Manner(
+        not (to.ready or to.is_story),
+        is_fresh=not prepare,
+        whole=whole is not None,
+        limit=limit,
+        scope=whole or Scope(),
+    )
     watch = PageWatch(session, traffic, deadline, manner)
     try:
         settled = watch.wait(_QUIET_BEFORE_SCROLLING if whole else QUIET_SECONDS, like)
@@ -104,9 +124,17 @@ def load(
     check_page(settled.state, traffic, to, status)
     if to.ready:  # the route's own word that it is ready outweighs every doubt
         return evolve(settled, doubt=None)
-    if to.status is None or to.status < 400:
+    if (to.status is None or to.status < 400) and not to.is_story:
         check_content(settled, traffic)
     return settled
+
+
+def _before_steps(session: Session, traffic: Traffic, deadline: Deadline, limit: float) -> Settled:
+    """The content may come only when a banner is answered, so this does not insist on it."""
+    try:
+        return PageWatch(session, traffic, deadline, Manner(is_fresh=True, limit=limit)).wait()
+    except DriverTimeoutError as error:
+        raise NavigationError(str(error)) from None
 
 
 def _await_ready(

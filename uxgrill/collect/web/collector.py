@@ -23,7 +23,7 @@ from uxgrill.inputs.project import Project
 from uxgrill.inputs.storage_state import tokens_in
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.log import log
-from uxgrill.support.variables import LOGIN_PASSWORD, references
+from uxgrill.support.variables import LOGIN_OTP, LOGIN_PASSWORD, references
 from uxgrill_core.driver import (
     Driver,
     DriverError,
@@ -42,6 +42,7 @@ from uxgrill_core.schema import (
     Preferences,
     Settings,
     Viewport,
+    Visit,
     VisitKind,
     VisitObservation,
     Walk,
@@ -67,6 +68,7 @@ class Collector:
         self._identities = Identities(project)
         checks = requested_checks(VisitKind.ROUTE, settings)
         self._has_trials = any(check.profile is Profile.FULL for check in checks)
+        self._routes_acted_on: set[Visit] = set()
         self.stopped = threading.Event()
 
     def stop(self) -> None:
@@ -80,7 +82,8 @@ class Collector:
             held = self._held_back(task.subject)
             observation = VisitObservation(visit, held) if held else self._as_persona(task)
         except DriverError as error:
-            observation = VisitObservation(visit, skip_for(error, self._project.redact))
+            skip = skip_for(error, self._project.redact)
+            observation = VisitObservation(visit, evolve(skip, has_acted=visit in self._routes_acted_on))
         missed = observation.outcome.detail if isinstance(observation.outcome, Missed) else None
         log.info(
             "visited",
@@ -122,7 +125,12 @@ class Collector:
             self._save(path := task.planned.screenshot_path(view), picture)
             return path
 
-        if identity and isinstance(task.subject, Journey) and _types_password(task.subject):
+        def before_acting() -> None:
+            record_begun(task.planned, self._save)
+            if isinstance(task.subject, Route):
+                self._routes_acted_on.add(task.planned.visit)
+
+        if identity and _types_password(task.subject):
             identity = evolve(identity, types_password=True)
         with self._context(task.viewport, identity) as context:
             if self._has_trials:
@@ -132,10 +140,9 @@ class Collector:
             outcome: Page | Walk
             if isinstance(task.subject, Journey):
                 persona = self._identities.personas.get(task.subject.persona or "")
-                before_acting = functools.partial(record_begun, task.planned, self._save)
                 outcome = Walker(context, task.subject, persona).walk(deadline, before_acting)
             else:
-                outcome = visit_route(context, task.subject, deadline)
+                outcome = visit_route(context, task.subject, deadline, before_acting)
         return map_outside_text(
             VisitObservation(task.planned.visit, outcome, tuple(context.notes)), context.redact
         )
@@ -186,8 +193,8 @@ class Collector:
             )
 
 
-def _types_password(journey: Journey) -> bool:
-    return any(LOGIN_PASSWORD in references(step.text) for step in journey.steps)
+def _types_password(subject: Journey | Route) -> bool:
+    return any({LOGIN_PASSWORD, LOGIN_OTP} & set(references(step.text)) for step in subject.steps)
 
 
 def _check_preferences(session: Session, wanted: Preferences, deadline: Deadline) -> None:

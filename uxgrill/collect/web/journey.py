@@ -1,6 +1,5 @@
 """Walks a journey, or a persona's login, until its success shows."""
 
-import secrets
 import time
 from collections.abc import Callable
 
@@ -15,9 +14,10 @@ from uxgrill.collect.web.success import Success
 from uxgrill.inputs.steps import STEP_SECONDS
 from uxgrill.support import patterns, urls
 from uxgrill.support.deadline import Deadline
-from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_PASSWORD, UNIQUE, fill_in, references
+from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_PASSWORD, fill_in, references
 from uxgrill_core.driver import (
     DriverError,
+    NavigationError,
     NoAnswerError,
     Session,
     SessionLostError,
@@ -42,27 +42,30 @@ class Walker:
         self._context = context
         self._journey = journey
         self._is_login = persona is not None and journey is persona.login
-        # A digit between letters makes element names mask it, whatever word it is joined to.
-        unique = f"u{secrets.randbelow(10)}{secrets.token_hex(3)}x"
-        self._values = context.project.variables | _credentials(context, persona) | {UNIQUE: unique}
-        pattern = fill_in(journey.success, self._values, patterns.literal)
-        self._success = Success(context.session, pattern, context.settings.timeout)
+        self._providers = persona.providers if persona else ()
+        self._steps = StepRunner(context, persona)
+        pattern = fill_in(journey.success, self._steps.values, patterns.literal)
+        # A provider's address holds the app's, and its pages may greet the user too.
+        self._success = Success(
+            context.session, pattern, context.settings.timeout, self._providers if self._is_login else ()
+        )
         self._at_the_start: frozenset[str] = frozenset()
-        self._steps = StepRunner(context, self._values)
         self._step_seconds = min(STEP_SECONDS, context.settings.timeout)
         self._walked: list[WalkedStep] = []
-        context.learn_secrets([unique])
 
     def walk(self, deadline: Deadline, before_acting: Callable[[], None] = lambda: None) -> Walk:
         """`deadline` is for the start page. An outage raises, so that it is not blamed on the product."""
         context, journey = self._context, self._journey
         _ = context.acting
         traffic = Traffic(context.session)
-        start = urls.resolve(context.project.manifest.base_url, fill_in(journey.start, self._values))
+        start = urls.resolve(context.project.manifest.base_url, fill_in(journey.start, self._steps.values))
         signs_in = any({LOGIN_EMAIL, LOGIN_PASSWORD} & set(references(step.text)) for step in journey.steps)
-        destination = Destination(start, may_be_login=self._is_login or signs_in)
         auditor = StateAuditor(context, journey, traffic)
-        auditor.audit(self._walked, load(context.session, traffic, destination, deadline), is_last=False)
+        auditor.audit(
+            self._walked,
+            self._open(start, traffic, deadline, signs_in=self._is_login or signs_in),
+            is_last=False,
+        )
 
         steps = journey.steps[: step_cap(journey.max_steps)]
         # A footer may say "Thank you", and `/login?next=/account` holds the usual success of a login.
@@ -91,6 +94,17 @@ class Walker:
             server_error,
         )
 
+    def _open(self, start: str, traffic: Traffic, deadline: Deadline, *, signs_in: bool) -> Settled:
+        context = self._context
+        destination = Destination(start, keep_origin=not signs_in, may_be_login=signs_in)
+        settled = load(context.session, traffic, destination, deadline)
+        if (origin := urls.origin_of(settled.state.url)) not in (context.origin, *self._providers):
+            raise NavigationError(
+                f"it redirected to another origin, {origin}. If that is where people sign in, "
+                "name it in the persona's identity-providers"
+            )
+        return settled
+
     def _take(self, index: int, step: Step, *, is_decisive: bool) -> tuple[bool, Settled]:
         context = self._context
         traffic = Traffic(context.session)
@@ -98,7 +112,8 @@ class Walker:
         seconds = min(self._step_seconds, _SECONDS_AFTER_A_FAILURE) if has_failed else self._step_seconds
         error, matched_nothing = None, False
         try:
-            self._steps.perform(step, traffic, Deadline(seconds))
+            if left_out := self._steps.perform(step, traffic, Deadline(seconds)):
+                context.notes.append(f"optional step {index} was left out: {context.tidy(left_out)}")
         except (SessionLostError, UnsupportedError):
             raise
         except DriverError as failure:
@@ -131,11 +146,3 @@ class Walker:
         matches = self._success.matches()
         went_as_written = index == len(self._journey.steps) and not self._steps.has_failed
         return bool(matches if went_as_written else matches - self._at_the_start)
-
-
-def _credentials(context: PageContext[Session], persona: Persona | None) -> dict[str, str]:
-    if persona is None:
-        return {}
-    variables = {LOGIN_EMAIL: persona.email_variable, LOGIN_PASSWORD: persona.password_variable}
-    values = context.project.values
-    return {name: values[variable] for name, variable in variables.items() if variable and variable in values}

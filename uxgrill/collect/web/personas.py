@@ -52,6 +52,7 @@ class Identities:
         values = self._project.values
         return Identity(
             origin=urls.origin_of(self._project.manifest.base_url or ""),
+            providers=persona.providers,
             storage_state=self._project.storage_states.get(persona.name),
             headers={name: values[variable] for name, variable in persona.headers.items()},
             cookies={name: values[variable] for name, variable in persona.cookies.items()},

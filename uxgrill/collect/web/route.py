@@ -13,6 +13,8 @@ from uxgrill.collect.page.measure import conditions_of, measure
 from uxgrill.collect.page.settle import Settled
 from uxgrill.collect.page.sightings import subjects_of, with_sightings, with_sightings_of_trials
 from uxgrill.collect.page.traffic import Traffic
+from uxgrill.collect.web.route_steps import RouteSteps
+from uxgrill.collect.web.stories import Story
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Session
@@ -21,11 +23,33 @@ from uxgrill_core.schema import Conditions, Page
 from uxgrill_core.schema.manifest import Route
 
 
-def visit_route(context: PageContext[Session], route: Route, deadline: Deadline) -> Page:
+def visit_route(
+    context: PageContext[Session],
+    route: Route,
+    deadline: Deadline,
+    before_acting: Callable[[], None] = lambda: None,
+) -> Page:
     destination, traffic = Destination.of(route, context.project), Traffic(context.session)
     scope = Scope(context.mask, regions=context.settings.choices.regions)
-    url, settled = destination.url, load(context.session, traffic, destination, deadline, whole=scope)
-    conditions = conditions_of(context, settled, traffic, route.persona)
+    steps = RouteSteps(context, route, before_acting) if route.steps else None
+    story = Story(context) if route.is_story else None
+
+    def prepare(limit: Deadline) -> None:
+        if story:
+            story.wait(limit)
+        if steps:
+            steps.take(limit)
+
+    def open_route(traffic: Traffic, limit: Deadline) -> Settled:
+        prepared = prepare if story or steps else None
+        return load(context.session, traffic, destination, limit, whole=scope, prepare=prepared)
+
+    url, settled = destination.url, open_route(traffic, deadline)
+    conditions = evolve(
+        conditions_of(context, settled, traffic, route.persona),
+        steps=route.steps_digest,
+        scope=story.root(deadline) if story else None,
+    )
     if was_redirected(url, settled.state.url):
         conditions = evolve(
             conditions, landed=settled.state.stable_path or urls.route_name(settled.state.url)
@@ -44,12 +68,17 @@ def visit_route(context: PageContext[Session], route: Route, deadline: Deadline)
     def reopen(limit: Deadline) -> None:
         if "#" in url:  # opening it again would only scroll
             context.session.open("about:blank", timeout=limit.left)
-        load(context.session, Traffic(context.session), destination, Deadline(limit.left), whole=scope)
+        open_route(Traffic(context.session), Deadline(limit.left))
 
     page = _measure(context, route, settled, conditions, deadline, photograph)
     sighted.update(sighting.selector for sighting in page.sightings)
+    if steps:
+        steps.note_traffic(deadline)
     page = with_trials(
-        context, page, (lambda page: page) if settled.state.dialog else photograph, reopen=reopen
+        context,
+        page,
+        (lambda page: page) if settled.state.dialog and not story else photograph,
+        reopen=reopen,
     )
     return with_sightings_of_trials(context, page, sighted, reopen)
 
@@ -65,6 +94,8 @@ def _measure(
     """The page behind a dialog is pictured here too, while the dialog is out of the way."""
     session, state = context.session, settled.state
     with switched_on(session, "hold-still", deadline) if state.content else contextlib.nullcontext():
+        if route.is_story:
+            return measure(context, settled, conditions, deadline, route.title_pattern)
         if state.dialog is None:
             return measure(context, settled, conditions, deadline, route.title_pattern, dialog_first=False)
         with switched_on(session, "set-dialog-aside", deadline):

@@ -1,6 +1,7 @@
 """Carries out single steps."""
 
-from collections.abc import Callable, Mapping
+import secrets
+from collections.abc import Callable
 from urllib.parse import unquote, urlsplit
 
 from attrs import evolve
@@ -9,90 +10,128 @@ from uxgrill.collect.page import elements
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.settle import QUIET_SECONDS, poll
 from uxgrill.collect.page.traffic import Traffic
+from uxgrill.store.ledger import Ledger
 from uxgrill.support import patterns, urls
 from uxgrill.support.deadline import Deadline
+from uxgrill.support.one_time_codes import unused_code
 from uxgrill.support.paths import file_within
-from uxgrill.support.variables import UNIQUE, fill_in, references
-from uxgrill_core.driver import DriverError, Session, probes
+from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_OTP, LOGIN_PASSWORD, UNIQUE, fill_in, references
+from uxgrill_core.driver import DriverError, Session, SessionLostError, UnsupportedError, probes
 from uxgrill_core.driver.probes import PageState
+from uxgrill_core.schema.manifest import Persona
 from uxgrill_core.schema.steps import Action, BuiltInStep, Query, Selector, Step, Verb
+
+# The page has settled, so what is not there yet is unlikely to come.
+_OPTIONAL_SECONDS = 2.0
 
 
 class StepRunner:
     """After a failed step the page may be any page, so later steps take no guess and confirm nothing."""
 
-    def __init__(self, context: PageContext[Session], values: Mapping[str, str]) -> None:
+    def __init__(self, context: PageContext[Session], persona: Persona | None) -> None:
+        """`values` are those of the variables, with a `${UNIQUE}` of its own."""
         self._context = context
-        self._values = values
+        self._persona = persona or Persona("")
+        # A digit between letters makes element names mask it, whatever word it is joined to.
+        unique = f"u{secrets.randbelow(10)}{secrets.token_hex(3)}x"
+        names = {LOGIN_EMAIL: self._persona.email_variable, LOGIN_PASSWORD: self._persona.password_variable}
+        known = context.project.values
+        credentials = {name: known[variable] for name, variable in names.items() if variable in known}
+        self.values = context.project.variables | credentials | {UNIQUE: unique}
         self.has_failed = False
+        context.learn_secrets([unique])
 
-    def perform(self, step: Step, traffic: Traffic, deadline: Deadline) -> None:
-        """Raises `DriverError` when the step fails."""
-        targets = [self._filled(target) for target in step.targets]
-        values = tuple(fill_in(value, self._values) for value in step.values)
+    def perform(self, step: Step, traffic: Traffic, deadline: Deadline) -> str | None:
+        """Raises `DriverError` when the step fails. For an optional one it gives the cause instead."""
         try:
-            if isinstance(step.does, Verb):
-                self._act(step, step.does, targets, values, deadline)
-            elif targets:
-                self._wait_for_element(step.does, targets[0], deadline)
-            elif values:
-                self._run_built_in(step.does, values[0], traffic, deadline)
-        except ValueError as error:  # a location or a file that a variable has spoilt
-            self.has_failed = True
-            raise DriverError(str(error)) from None
-        except DriverError:
-            self.has_failed = True
+            self._perform(step, traffic, deadline)
+        except (SessionLostError, UnsupportedError):
             raise
+        except (
+            DriverError,
+            ValueError,
+        ) as error:  # the latter for a location or a file that a variable spoilt
+            if step.optional:
+                return str(error)
+            self.has_failed = True
+            raise error if isinstance(error, DriverError) else DriverError(str(error)) from None
+        return None
+
+    def _perform(self, step: Step, traffic: Traffic, deadline: Deadline) -> None:
+        targets = [self._filled(target) for target in step.targets]
+        values = tuple(fill_in(value, self.values) for value in step.values)
+        patience = Deadline(min(deadline.left, _OPTIONAL_SECONDS)) if step.optional else deadline
+        # Where an optional step's element is absent, a guess would find another.
+        exact = self.has_failed or step.optional
+        if isinstance(step.does, Verb):
+            queries = tuple(self._find(step.does, target, patience, exact=exact) for target in targets)
+            self._act(step, step.does, queries, values, deadline)
+        elif targets:
+            self._wait_for_element(step.does, targets[0], patience, exact=exact)
+        elif values:
+            self._run_built_in(step.does, values[0], traffic, patience)
 
     def _filled(self, target: Selector | Query) -> Selector | Query:
         if isinstance(target, Selector):
-            return evolve(target, source=fill_in(target.source, self._values))
-        name = target.name and fill_in(target.name, self._values)
-        return evolve(target, value=fill_in(target.value, self._values), name=name)
+            return evolve(target, source=fill_in(target.source, self.values))
+        name = target.name and fill_in(target.name, self.values)
+        return evolve(target, value=fill_in(target.value, self.values), name=name)
+
+    def _find(self, verb: Verb, target: Selector | Query, deadline: Deadline, *, exact: bool) -> Query:
+        return elements.wait_for(
+            self._context.acting,
+            target,
+            visible=verb is not Verb.UPLOAD,
+            or_hidden=verb in (Verb.CHECK, Verb.UNCHECK),
+            exact=exact,
+            deadline=deadline,
+        )
 
     def _act(
-        self,
-        step: Step,
-        verb: Verb,
-        targets: list[Selector | Query],
-        values: tuple[str, ...],
-        deadline: Deadline,
+        self, step: Step, verb: Verb, queries: tuple[Query, ...], values: tuple[str, ...], deadline: Deadline
     ) -> None:
-        page, is_sure = self._context.acting, not self.has_failed
-        queries = tuple(
-            elements.wait_for(
-                page,
-                target,
-                visible=verb is not Verb.UPLOAD,
-                or_hidden=verb in (Verb.CHECK, Verb.UNCHECK),
-                exact=not is_sure,
-                deadline=deadline,
-            )
-            for target in targets
-        )
+        context, names = self._context, set(references(step.text))
         if verb is Verb.UPLOAD:
-            values = (str(file_within(self._context.project.root, values[0])),)
-        if any(name in self._values and name != UNIQUE for name in references(step.text)):
+            values = (str(file_within(context.project.root, values[0])),)
+        if LOGIN_OTP in names:
+            self._check_origins(queries, deadline)  # a refusal need not wait for a code
+            left, code = deadline.left, self._one_time_code()
+            values = tuple(fill_in(value, self.values | {LOGIN_OTP: code}) for value in step.values)
+            deadline = Deadline(left)
+        if names & ({*self.values, LOGIN_OTP} - {UNIQUE}):
             self._check_origins(queries, deadline)
-        page.act(Action(verb, queries, values, is_sure, self._context.mask), timeout=deadline.left)
+        action = Action(verb, queries, values, confirm=not self.has_failed, mask=context.mask)
+        context.acting.act(action, timeout=deadline.left)
+
+    def _one_time_code(self) -> str:
+        project, variable = self._context.project, self._persona.otp_variable or ""
+        notes = Ledger(project.root).folder_of_codes()
+        code = unused_code(project.values[variable], variable, notes, self._context.stopped)
+        self._context.learn_secrets([code])
+        return code
 
     def _check_origins(self, queries: tuple[Query, ...], deadline: Deadline) -> None:
-        """Both the page and the frame that holds the field must be the app's."""
+        """Both the page and the frame that holds the field must be the app's, or a named provider's."""
         state = self._state(deadline)
         origins = {urls.origin_of(state.url)}
         if selectors := {query.frame for query in queries if query.frame}:
-            shown = {
-                frame.selector: frame.origin for frame in elements.frames_of(self._context.session, deadline)
-            }
-            origins |= {shown.get(selector, "") for selector in selectors}
-        if origins != {self._context.origin} or (state.focus_in_foreign_frame and not queries):
-            raise DriverError("refused: a variable's value is entered on the origin of base-url only")
+            shown = {one.selector: one.origin for one in elements.frames_of(self._context.session, deadline)}
+            origins |= {shown.get(selector, "a frame that is gone") for selector in selectors}
+        if state.focus_in_foreign_frame and not queries:
+            origins.add("a frame of another origin")
+        if foreign := origins - {self._context.origin, *self._persona.providers}:
+            raise DriverError(
+                "refused: a variable's value is entered only on the origin of base-url and on the persona's "
+                f"identity-providers, not on {min(foreign)}"
+            )
 
-    def _wait_for_element(self, kind: BuiltInStep, target: Selector | Query, deadline: Deadline) -> None:
+    def _wait_for_element(
+        self, kind: BuiltInStep, target: Selector | Query, deadline: Deadline, *, exact: bool
+    ) -> None:
         page = self._context.acting
         visible = kind in (BuiltInStep.WAIT_VISIBLE, BuiltInStep.WAIT_HIDDEN)
         if kind in (BuiltInStep.WAIT_VISIBLE, BuiltInStep.WAIT_ATTACHED):
-            elements.wait_for(page, target, visible=visible, deadline=deadline, exact=self.has_failed)
+            elements.wait_for(page, target, visible=visible, deadline=deadline, exact=exact)
         elif query := elements.match_now(page, target, visible=False, deadline=deadline):
 
             def is_gone() -> bool:

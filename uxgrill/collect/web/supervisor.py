@@ -7,7 +7,7 @@ from uxgrill.collect.plan import Task
 from uxgrill.collect.pool import Observer
 from uxgrill.collect.web.browser_restart import RestartingBrowser
 from uxgrill.support.log import log
-from uxgrill_core.schema import VisitObservation
+from uxgrill_core.schema import Missed, VisitObservation
 from uxgrill_core.schema.manifest import Route
 
 
@@ -49,5 +49,7 @@ class Supervisor:
         with self._browser.turn() as turn:
             self._pace.wait_for_turn(self.stopped)
             observation = self._collector.observe(task)
-        # A journey that got as far as a page may have changed data.
-        return observation, turn.was_lost and (isinstance(task.subject, Route) or not turn.has_opened)
+        # A journey that got as far as a page may have changed data, and so may a route's steps.
+        has_acted = isinstance(observation.outcome, Missed) and observation.outcome.has_acted
+        is_harmless = (isinstance(task.subject, Route) and not has_acted) or not turn.has_opened
+        return observation, turn.was_lost and is_harmless

@@ -33,6 +33,7 @@ def audit(
     *,
     manifest: StrPath | None = None,
     sitemap: StrPath | None = None,
+    storybook: str | None = None,
     include_paths: str | Sequence[str] = (),
     exclude_paths: str | Sequence[str] = (),
     base_path: str | None = None,

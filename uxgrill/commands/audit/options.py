@@ -45,6 +45,7 @@ class AuditOptions:
     urls: list[str] = field(converter=_targets)
     manifest: StrPath | None
     sitemap: StrPath | None
+    storybook: str | None
     include_paths: list[str] = field(converter=listed)
     exclude_paths: list[str] = field(converter=listed)
     base_path: str | None
@@ -78,7 +79,7 @@ class AuditOptions:
     include_platform: bool
 
     def __attrs_post_init__(self) -> None:
-        if self.dumps and (self.urls or self.sitemap or self.base_url or self.remote):
+        if self.dumps and (self.urls or self.sitemap or self.storybook or self.base_url or self.remote):
             raise InputError("--dump reads saved screens, and goes with no URL, --base-url or --remote")
         if self.density is not None and not self.dumps:
             raise InputError("--density goes with --dump; a device says its own")

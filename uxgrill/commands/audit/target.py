@@ -7,13 +7,14 @@ from attrs import evolve
 
 from uxgrill.commands.audit.options import AuditOptions
 from uxgrill.errors import InputError
-from uxgrill.inputs.listed_routes import project_of_folder
+from uxgrill.inputs.listed_routes import project_of_folder, project_of_storybook
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.manifest_file import find_manifest
 from uxgrill.inputs.path_globs import EVERY_PATH, globs_of_options
 from uxgrill.inputs.project import Project, project_of_urls
 from uxgrill.inputs.site_folder import names_folder
 from uxgrill.support.urls import is_sitemap
+from uxgrill_core.schema.manifest import PathGlobs
 
 
 def read_target(options: AuditOptions) -> Project:
@@ -26,6 +27,10 @@ def read_target(options: AuditOptions) -> Project:
 def _read(options: AuditOptions) -> Project:
     urls, manifest, base_url, build = options.urls, options.manifest, options.base_url, options.build
     globs = globs_of_options(options.include_paths, options.exclude_paths)
+    if options.storybook is not None:
+        if urls or manifest or options.sitemap or base_url or options.base_path:
+            raise InputError("--storybook goes with no URL, folder, manifest, sitemap or --base-url")
+        return project_of_storybook(options.storybook, globs, build)
     if folder := next(filter(names_folder, urls), None):
         if len(urls) > 1 or manifest or options.sitemap or base_url:
             raise InputError(f"{folder} is a folder, and goes with no URL, manifest, sitemap or --base-url")
@@ -40,9 +45,14 @@ def _read(options: AuditOptions) -> Project:
         return project_of_sitemap(
             os.fspath(source), urls, base_url, build, insecure=options.insecure, globs=globs
         )
+    return _urls_or_manifest(options, globs)
+
+
+def _urls_or_manifest(options: AuditOptions, globs: PathGlobs) -> Project:
+    urls, manifest, base_url, build = options.urls, options.manifest, options.base_url, options.build
     if globs != EVERY_PATH:
         raise InputError(
-            "--include-path and --exclude-path choose among the pages of a folder or a sitemap; "
+            "--include-path and --exclude-path choose from a folder, a sitemap or a Storybook; "
             "in a manifest, a route with `from` has include-paths and exclude-paths"
         )
     if urls:

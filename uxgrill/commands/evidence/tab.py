@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from uxgrill.collect.page.fence import prepare_fence, raise_fence
 from uxgrill.collect.page.load import Destination, load
 from uxgrill.collect.page.traffic import Traffic
+from uxgrill.collect.web.route_steps import RouteSteps
 from uxgrill.commands.evidence.page import EvidencePage
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import (
@@ -33,7 +34,10 @@ class Tab:
     `is_spoilt`: a probe has changed it.
     """
 
-    def __init__(self, page: EvidencePage[Session], destination: Destination) -> None:
+    def __init__(
+        self, page: EvidencePage[Session], destination: Destination, steps: RouteSteps | None = None
+    ) -> None:
+        self._steps = steps
         self.page = page
         self.is_spoilt = False
         self.is_touched = False
@@ -58,7 +62,13 @@ class Tab:
     def _load(self, deadline: Deadline) -> None:
         traffic = Traffic(self._session)
         settled = load(
-            self._session, traffic, self._destination, deadline, limit=NETWORK_SECONDS, like=self._first
+            self._session,
+            traffic,
+            self._destination,
+            deadline,
+            limit=NETWORK_SECONDS,
+            like=self._first,
+            prepare=self._steps.take if self._steps else None,
         )
         self._first = self._first or settled.state
         if isinstance(self._session, Fencing):
@@ -80,6 +90,8 @@ class Tab:
         if not self.is_spoilt:
             return
         limit = self.page.limit
+        if self._steps:
+            self._steps.note_traffic(limit)
         self._leave(limit.left)
         self._resize(screen)
         try:
