@@ -13,6 +13,7 @@ from uxgrill.support.deadline import Deadline
 from uxgrill.testing.site import Reply
 from uxgrill_core.css.contrast import contrast_ratio, nearest_passing
 from uxgrill_core.driver import Identity
+from uxgrill_core.driver.probes import REST
 from uxgrill_core.evidence.budgets import DESKTOP as DESKTOP_SCREEN
 from uxgrill_core.schema import Device
 
@@ -52,6 +53,7 @@ def test_marks_lie_on_their_elements_below_the_fold_in_a_pane_and_on_a_phone(eac
         session.open(f"{site.url}/score", timeout=60)
         patience, drawn = Deadline(30), None
         while not (drawn and bounds(drawn, CYAN)) and not patience.passed:  # pictures are decoded later
+            session.eval(REST, timeout=60)
             shot = session.screenshot(full_page=False, mask=(), timeout=60)
             drawn = Image.open(io.BytesIO(shot)).convert("RGB")
     outline = bounds(drawn, (214, 0, 110))
