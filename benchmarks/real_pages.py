@@ -31,10 +31,13 @@ ROUTES = [f"{site.partition('@')[0]}/{name}.html" for site, names in PAGES.items
 
 _PYTHON_MANUAL = Path("/usr/share/doc/python3.11/html")
 _FROM_ANOTHER_HOST = re.compile(r'<(?:link|img)\s[^>]*?(?:href|src)="(?:https?:)?//[^>]*>', re.IGNORECASE)
+# AdminLTE's package lacks the scripts that would lift it.
+_SPLASH_SCREEN = re.compile(r'<div class="preloader.*?</div>', re.DOTALL)
+_FETCHED = HOME / "fetched-without-splash"
 
 
 def fetch_once() -> None:
-    if (HOME / "fetched").exists():
+    if _FETCHED.exists():
         return
     shutil.rmtree(HOME, ignore_errors=True)
     shutil.copytree(_PYTHON_MANUAL, HOME / "site/python", ignore_dangling_symlinks=True)
@@ -44,8 +47,8 @@ def fetch_once() -> None:
         subprocess.run(["tar", "-xzf", archive], cwd=HOME, check=True)
         (HOME / "package").rename(HOME / "site" / package.partition("@")[0])
     for path in (HOME / "site" / route for route in ROUTES):
-        path.write_text(_FROM_ANOTHER_HOST.sub("", path.read_text()))
-    (HOME / "fetched").touch()
+        path.write_text(_SPLASH_SCREEN.sub("", _FROM_ANOTHER_HOST.sub("", path.read_text())))
+    _FETCHED.touch()
 
 
 def contenders(urls: list[str], browser: str, scratch: Path) -> dict[str, list[object]]:

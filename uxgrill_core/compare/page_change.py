@@ -68,8 +68,10 @@ def _kept(was: Outline, now: Outline) -> float:
     def parts(joined: str) -> Counter[str]:
         return Counter(part[:length] for part in pieces(joined, PART_LENGTH))
 
-    old = parts(was.parts + (was.row_parts if now.row_parts or not has_its_heading else ""))
-    return (old & parts(now.parts + now.row_parts)).total() / old.total() if old else 1.0
+    there = parts(now.parts + now.row_parts)
+    old, rows = parts(was.parts), parts(was.row_parts)
+    old += rows & there if has_its_heading else rows
+    return (old & there).total() / old.total() if old else 1.0
 
 
 def has_drifted(was: Outline, now: Outline) -> bool:

@@ -197,3 +197,34 @@ def test_what_is_no_page_is_refused_and_an_empty_recorder_is_no_run():
         uxgrill.snapshot("https://example.test", "home")
     with pytest.raises(uxgrill.CannotMeasureError, match="no snapshot was taken"):
         uxgrill.Recorder().finish()
+
+
+LATE = """<h1>Orders</h1><div id="app">Loading…</div><p style="height: 3000px"></p><p style="opacity: 0">Reviews</p>
+<script>setTimeout(() => (app.innerHTML = '<ul><li>Tea</li><li>Rice <button class="tiny"></button></li></ul>'), 1500)</script>"""
+
+
+@one_suite
+def test_a_snapshot_waits_for_content_and_records_what_only_scrolling_would_show(suite, site):
+    site["/"] = LATE
+    suite.go(site.url)
+    snapshot = uxgrill.snapshot(suite.handle, "orders")
+    assert [finding.check_id for finding in snapshot.blocking] == ["axe-button-name"]
+    assert snapshot.run.record.coverage[0].conditions.unreached == (
+        "the sections that show only on scrolling",
+    )
+    assert suite.read("scrollY") == 0
+    with pytest.raises(AssertionError, match="Not counted: 1 finding of advice"):
+        snapshot.assert_passed()
+
+
+@one_suite
+def test_a_snapshot_of_a_page_that_is_no_longer_the_one_it_was_fails_and_says_what_to_do(suite, site):
+    site["/"] = "<h1>Orders</h1><p>Two crates</p><button>Add</button><select aria-label='Shop'></select>"
+    site["/down"] = "<h1>Something went wrong</h1>"
+    suite.go(site.url)
+    with uxgrill.Recorder("run") as recorder:
+        recorder.snapshot(suite.handle, "orders")
+    uxgrill.save_baseline("run")
+    suite.go(site.url + "/down")
+    with pytest.raises(AssertionError, match=r"no longer the page it was.*baseline --redesigned orders"):
+        uxgrill.snapshot(suite.handle, "orders", baseline="uxgrill-baseline.jsonl").assert_passed()

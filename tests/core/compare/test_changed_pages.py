@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,7 @@ TABLE = (
 NEWS = "<section><h2>Deliveries</h2><p>The van leaves at nine.</p></section>"
 ORDERS = f"<h1>Orders</h1>{TOOLS}{TABLE}{NEWS}"
 LIST = f"<h1>Orders</h1>{TABLE}"
+RICH = LIST.replace("</td></tr>", "<img><b>Paid</b><i>Today</i><button>Edit</button></td></tr>")
 ARTICLE = "<h1>Our story</h1>" + "<p>Twelve farms within a morning's drive grow all that we sell.</p>" * 9
 PLANNER = '<h1>Planner</h1><ol><li><p>Monday</p></li></ol><form><input fault="label"><input></form>'
 
@@ -63,6 +65,7 @@ def test_another_page_is_noticed(before, after, conditions, cause):
         (ORDERS, ORDERS.replace(TABLE, "<p>Kahore.</p>"), {}),
         (ORDERS, "<h1>Orders</h1><p>No orders yet.</p>", {}),
         (ORDERS, "<h1>Orders</h1><table><tbody></tbody></table>", {}),
+        (RICH, re.sub("<tbody>.*</tbody>", "", RICH), {}),
         (ORDERS, ORDERS, {"landed": "/en/orders"}),
         (ORDERS, ORDERS.replace(TABLE, ""), {"obstacles": ("the request for /analytics failed",)}),
     ],

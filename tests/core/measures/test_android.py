@@ -256,6 +256,23 @@ def test_fixed_needs_proof(before, after, doubt):
     assert [doubt in reason for reason in comparison.reasons.values()] == ([True] if doubt else [])
 
 
+@pytest.mark.parametrize(
+    ("views", "package", "cause"),
+    [
+        ([], "com.example.shop", "the screen was blank"),
+        ([WORDS], "com.android.launcher3", "another app was in front"),
+        ([button("Close app", BIG, id="android:id/aerr_close")], "android", "crash dialog"),
+    ],
+)
+def test_a_screen_without_the_baselines_app_is_a_skip(views, package, cause):
+    audit_screen(window(SMALL))
+    save_baseline(file="accepted.jsonl")
+    assert audit_screen(window(*views), package=package).run.record.skipped == ()
+    result = audit_screen(window(*views), package=package, baseline="accepted.jsonl")
+    assert (result.exit_code, result.comparison.fixed) == (3, ())
+    assert [cause in skip.detail for skip in result.run.record.skipped] == [True]
+
+
 def test_another_density_or_no_screenshot_fixes_nothing():
     old = audit_screen(window(SMALL, View("TextView", LOWER, text="Faint", ink="#aaaaaa")), picture=True).run
     new = audit_screen(window(SMALL, View("TextView", LOWER, text="Dark")), density=120).run

@@ -117,14 +117,16 @@ class PageWatch:
 
         A page that is loaded again is ready as soon as it is `like` what it was the first time.
         """
-        stirring = Deadline(self._manner.limit)
+        # The limit is counted in looks, so that a busy machine gives a page as many chances as an idle one.
+        looks_left = most_looks = self._manner.limit / POLL_SECONDS
         while True:
             seen = Settled(self._look(), None)
+            looks_left -= 1
             if self._awaits_content(seen) and not self._for_content.passed:
-                stirring = Deadline(self._manner.limit)
+                looks_left = most_looks
             elif self._is_ready(seen.state, quiet, like):
                 return seen
-            elif stirring.passed or self._deadline.elapsed > self._deadline.seconds * _SHARE_FOR_SETTLING:
+            elif looks_left <= 0 or self._deadline.elapsed > self._deadline.seconds * _SHARE_FOR_SETTLING:
                 return Settled(seen.state, self._doubt(seen.state))
             time.sleep(POLL_SECONDS)
 

@@ -117,9 +117,20 @@ function readStructure(scope) {
     parent_of: parents,
     words,
     marks: marks.join(""),
-    heading: digestOf(stableWords(content.heading || document.title)),
+    heading: digestOf(stableWords(mainHeading([...bearers], isMasked) || document.title)),
     content,
   };
+}
+
+/**
+ * That of an item in a feed is data, and not the page's.
+ * @param {Element[]} bearers
+ * @param {(element: Element) => boolean} isMasked
+ */
+function mainHeading(bearers, isMasked) {
+  const headings = bearers.flatMap((bearer) => bearer.closest(HEADINGS) ?? []);
+  const main = headings.find((heading) => heading.matches("h1")) ?? headings.slice(0, 1).find((heading) => !heading.closest("li,tr,article,a"));
+  return main ? leadingText(main, isMasked, "inner") : "";
 }
 
 /** @param {Element} element */

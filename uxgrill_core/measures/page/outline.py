@@ -32,10 +32,9 @@ def outline_of(structure: Structure, shapes: Shapes) -> Outline:
         if tree.marks[node] == "m":
             plain = digest(f"{around} {kind.tag} {kind.input}", PLAIN_LENGTH)
             part = plain + digest("".join(kind.classes[:1]), PART_LENGTH - PLAIN_LENGTH)
-            # A table's headers go with its rows.
-            if shapes.rows_of[node] >= 0 or around == "table":
+            if shapes.rows_of[node] >= 0:
                 row_parts.add(part)
-            else:
+            elif around != "table":  # its headers may come and go with its rows
                 parts[part] = min(parts[part] + 1, _MOST_ALIKE)
     notice = notice_of(structure.content)
     if notice is Notice.PLAIN and not row_parts and _has_an_empty_list(shapes):
