@@ -208,7 +208,7 @@ def test_headers_cookies_and_storage_state_reach_the_base_origin_only(site, othe
     monkeypatch.setenv("TOKEN", "Bearer abc123")
     monkeypatch.setenv("CRUMB", "crumb-456")
     site["/"], site["/hop"] = redirect("/page"), redirect(other_site.url + "/hopped")
-    site["/page"] = f"""<img alt="" src="{other_site.url}/direct"><img alt="" src="/hop">
+    site["/page"] = f"""Fine<img alt="" src="{other_site.url}/direct"><img alt="" src="/hop">
         <script>localStorage.theme == "dark" || console.error("no state")</script>"""
     state = {"origins": [{"origin": site.url, "localStorage": [{"name": "theme", "value": "dark"}]}]}
     Path("state.json").write_text(json.dumps(state))

@@ -73,7 +73,7 @@ def test_a_control_and_its_labels_are_one_target(show):
         '<p><label for="big">Name</label><input id="big"></p>'
         '<p><input id="bare" type="checkbox" class="tiny"></p>'
         '<p><input id="both" type="checkbox" class="tiny"><label for="both">Small</label></p>'
-        '<p><input id="styled" type="checkbox" style="opacity: 0"><label id="stand-in" for="styled">Small</label></p>'
+        '<p><input id="styled" type="checkbox" class="tiny" style="opacity: 0"><label id="stand-in" for="styled">Small</label></p>'
         '<p style="position: relative"><input id="covered" class="tiny">'
         '<span style="position: absolute; inset: 0"></span></p>'
     )
@@ -185,7 +185,7 @@ def test_a_mask_that_is_no_selector_takes_no_picture(show):
 
 
 def test_a_very_long_page_is_cut_off(show):
-    session = show('<div style="height: 40000px"></div>')
+    session = show('<div style="height: 40000px">Long</div>')
     assert (picture(session).size, picture(session, full_page=True).size) == (
         (1440, 900),
         (1440, MAX_SCREENSHOT_HEIGHT),

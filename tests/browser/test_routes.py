@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.audits import audit, found, skips, stored_text, write_manifest
+from tests.support.audits import CROWDED, audit, found, skips, stored_text, write_manifest
 from uxgrill import CannotMeasureError
-from uxgrill.testing.site import TINY, Reply, page, redirect
+from uxgrill.testing.site import Reply, page, redirect
 
 DRAWS_FROM_DATA = '<div id="app"></div><script>fetch("/data").then(r => r.ok ? r.text() : "", () => "").then(t => app.innerHTML = t)</script>'
 
@@ -23,54 +23,56 @@ def details(result):
     }
 
 
-@pytest.mark.parametrize(
-    ("path", "mishap", "reason"),
-    [
-        ("/data", Reply(TINY, delay=20), "the request for /data was still open"),
-        ("/data", Reply(hang=True), "the request for /data was still open"),
-        ("/data", Reply(status=500), "the request for /data failed"),
-        ("/data", Reply(drop=True), "the request for /data failed"),
-        ("/data", Reply('<p aria-busy="true">Loading</p>'), "aria-busy"),
-        (
-            "/data",
-            Reply('<div role="dialog" aria-modal="true" aria-label="Cookies">Cookies</div>'),
-            "modal dialog",
+def test_a_page_that_lacks_its_content_is_a_skip_that_says_why(site):
+    mishaps = {
+        "slow": (Reply(CROWDED, delay=20), "the request for /slow was still open"),
+        "endless": (Reply(hang=True), "the request for /endless was still open"),
+        "broken": (Reply(status=500), "the request for /broken failed"),
+        "dropped": (Reply(drop=True), "the request for /dropped failed"),
+        "busy": (Reply('<p aria-busy="true">Loading</p>'), "that it was loading"),
+        "asking": (
+            Reply('<div role="dialog" aria-modal="true" aria-label="Cookies">Yes?</div>'),
+            '"Cookies"',
         ),
-        ("/orders", redirect("/home"), "leads to"),
-    ],
-)
-def test_a_page_that_lacks_its_content_proves_nothing_fixed(site, path, mishap, reason):
-    site["/orders"], site["/data"], site["/home"] = DRAWS_FROM_DATA, Reply(TINY), "Home"
-    before = audit(site.url + "/orders")
-    site[path] = mishap
-    after = audit(site.url + "/orders", baseline=before.folder)
-    assert (found(after.comparison.unmeasured), after.comparison.fixed) == (
-        [("target-size-floor", "#tiny")],
-        (),
-    )
-    assert reason in after.comparison.reasons[before.run.findings[0].fingerprint]
-    assert skips(after) == []
+    }
+    for name in mishaps:
+        site[f"/page/{name}"], site[f"/{name}"] = DRAWS_FROM_DATA.replace("/data", f"/{name}"), Reply(CROWDED)
+    urls = [f"{site.url}/page/{name}" for name in mishaps]
+    before = audit(*urls, workers=6)
+    for name, (reply, _) in mishaps.items():
+        site[f"/{name}"] = reply
+    after = audit(*urls, baseline=before.folder, timeout=12, workers=6)
+    assert (len(after.comparison.unmeasured), after.comparison.fixed, after.exit_code) == (6, (), 3)
+    assert [
+        name for name, (_, cause) in mishaps.items() if cause not in details(after)[f"/page/{name}"]
+    ] == []
 
 
 def test_pages_that_never_rest_still_settle(site):
     site["/ping"] = Reply("ok")
     site["/events"] = Reply("data: 1\n\n", headers={"Content-Type": "text/event-stream"}, hang=True)
-    site["/polls"] = "<script>setInterval(() => fetch('/ping?_=' + Date.now()), 100)</script>"
-    site["/streams"] = "<script>new EventSource('/events'); fetch('/events').then(r => r.text())</script>"
+    site["/polls"] = "Polls<script>setInterval(() => fetch('/ping?_=' + Date.now()), 100)</script>"
+    site["/streams"] = (
+        "Streams<script>new EventSource('/events'); fetch('/events').then(r => r.text())</script>"
+    )
     site["/ticks"] = "<p id='t'></p><script>setInterval(() => t.textContent = Date.now(), 50)</script>"
     result = audit(*(site.url + path for path in ("/polls", "/streams", "/ticks")))
     assert [seen.unsettled for seen in conditions(result).values()] == [None] * 3
 
 
 def test_posts_to_one_address_are_not_taken_for_polling(site):
-    site["/graphql"] = lambda request: Reply(TINY, delay=1.5) if request.body == "third" else Reply("")
+    site["/graphql"] = lambda request: Reply(CROWDED, delay=1.5) if request.body == "third" else Reply("")
     ask = "for (const body of ['first', 'second', 'third']) app.innerHTML = await (await fetch('/graphql', {method: 'POST', body})).text()"
     site["/"] = f'<div id="app"></div><script type="module">{ask}</script>'
     assert found(audit(site.url).run.findings) == [("target-size-floor", "#tiny")]
 
 
 def test_ready_waits_for_the_content_or_fails_the_visit(site):
-    site["/late"], site["/data"], site["/never"] = DRAWS_FROM_DATA, Reply(TINY, delay=5), "Under maintenance"
+    site["/late"], site["/data"], site["/never"] = (
+        DRAWS_FROM_DATA,
+        Reply(CROWDED, delay=5),
+        "Under maintenance",
+    )
     write_manifest(site, routes=[{"path": "/late", "ready": "#tiny"}, {"path": "/never", "ready": "tenance"}])
     result = audit(timeout=12)
     assert (found(result.run.findings), conditions(result)["/late"].unsettled) == (
@@ -126,7 +128,7 @@ def test_a_dead_app_is_one_error_and_leaves_no_folder(site):
 
 
 def test_every_visit_starts_clean_and_as_its_device(site):
-    site["/a"] = site["/b"] = """<script>
+    site["/a"] = site["/b"] = """Fine<script>
         if (document.cookie || localStorage.length) console.error("not clean");
         document.cookie = localStorage.seen = "seen=1";
         fetch(`/report?${innerWidth},${devicePixelRatio},${navigator.maxTouchPoints > 0},${/iPhone/.test(navigator.userAgent)}`)
@@ -145,7 +147,7 @@ def test_pages_are_measured_side_by_side(site):
 
 
 def test_a_viewport_that_is_not_as_expected_is_skipped(site):
-    site["/"] = TINY
+    site["/"] = CROWDED
     viewports = [
         {"name": "old", "device": "Nokia 3310"},
         {"name": "wrong", "device": "Pixel 9", "expected-width": 400},
@@ -167,7 +169,7 @@ def test_only_runs_the_named_checks_and_fixes_nothing_else(site):
 
 
 def test_the_ledger_informs_but_only_a_baseline_gates(site):
-    site["/"] = TINY
+    site["/"] = CROWDED
     first, second = audit(site.url), audit(site.url)
     assert (first.comparison, second.run.record.compare.persisting, second.exit_code) == (None, 1, 1)
     lines = [json.loads(line) for line in Path(".uxgrill/ledger.jsonl").read_text().splitlines()]

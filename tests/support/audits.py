@@ -12,6 +12,12 @@ UXGRILL = str(Path(sys.executable).with_name("uxgrill"))
 
 DRIVERS = ["playwright-chromium", "selenium-chromium", "selenium-firefox"]
 
+# One finding that blocks: a small target alone would be advice.
+CROWDED = (
+    '<button id="tiny" class="tiny" aria-label="Close" style="margin-right: 0"></button>'
+    '<button style="margin-left: 0">Save</button>'
+)
+
 
 def driver_options(name):
     return dict(zip(("driver", "browser"), name.split("-"), strict=True))

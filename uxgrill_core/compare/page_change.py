@@ -13,6 +13,7 @@ LEAST_KEPT = 0.5
 
 _SAME_TEMPLATE = 0.9
 _DRIFT = 0.8
+_FEW_PARTS = 3
 # In binary digits: a quarter of the text, or less.
 _SHRUNK_BY = 2
 
@@ -57,6 +58,8 @@ def _has_lost_its_content(was: Outline, now: Outline, *, has_failures: bool) -> 
         return kept < LEAST_KEPT
     if now.notice is Notice.ALARM and was.notice is not Notice.ALARM:
         return not has_its_heading or lost_its_rows or has_shrunk or kept < 1
+    if has_its_heading and not was.row_parts and len(was.parts) <= _FEW_PARTS * PART_LENGTH:
+        kept = 1.0  # any edit to so small a page is most of it
     return kept < LEAST_KEPT or ((lost_its_rows or has_shrunk) and (has_failures or not has_its_heading))
 
 

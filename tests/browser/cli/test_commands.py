@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import uxgrill
-from tests.support.audits import UXGRILL, audit, run_cli, write_manifest
-from uxgrill.testing.site import TINY, Reply, page
+from tests.support.audits import CROWDED, UXGRILL, audit, run_cli, write_manifest
+from uxgrill.testing.site import Reply, page
 from uxgrill_core import rubric_hash
 
 QUICK = ("--viewport", "desktop", "--no-screenshots")
@@ -19,7 +19,7 @@ def test_audit_and_compare_print_json_in_a_pipe(site):
     site["/"] = "Fine"
     clean = run_cli("audit", site.url, "--out", "old", *QUICK)
     assert (clean.returncode, clean.stderr, json.loads(clean.stdout)["findings"]) == (0, "", [])
-    site["/"] = TINY
+    site["/"] = CROWDED
     faulty = run_cli("audit", site.url, "--out", "new", *QUICK, command=UXGRILL + "-playwright")
     [finding] = json.loads(faulty.stdout)["findings"]
     assert (faulty.returncode, finding["locator"]) == (1, "/|desktop|#tiny")
@@ -106,6 +106,6 @@ def test_the_python_call_works_inside_a_running_event_loop(site):
     async def caller():
         return uxgrill.audit(site.url, viewports="desktop")
 
-    site["/"] = Reply(page(TINY))
+    site["/"] = Reply(page(CROWDED))
     result = asyncio.run(caller())
     assert (result.passed, len(result.blocking), result.report.is_file()) == (False, 1, True)

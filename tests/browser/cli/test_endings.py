@@ -12,16 +12,16 @@ import psutil
 import pytest
 
 import uxgrill
-from tests.support.audits import UXGRILL, audit, write_manifest
+from tests.support.audits import CROWDED, UXGRILL, audit, write_manifest
 from tests.support.faults import files_under, wait_until
 from tests.support.processes import processes_of
-from uxgrill.testing.site import TINY, Reply
+from uxgrill.testing.site import Reply
 from uxgrill_core import compare_runs
 
 
 @pytest.fixture
 def earlier(site):
-    site["/a"] = site["/b"] = TINY
+    site["/a"] = site["/b"] = CROWDED
     write_manifest(site, routes=[{"path": "/a"}, {"path": "/b"}])
     result = audit()
     before = files_under(result.folder)
@@ -124,7 +124,7 @@ def test_a_killed_run_leaves_no_process_and_still_compares_honestly(site, earlie
 @pytest.mark.parametrize("driver", ["playwright", "selenium"])
 def test_a_browser_that_dies_is_replaced_and_its_page_tried_again(site, earlier, driver):
     process = start_and_stall(site, "--driver", driver)
-    site["/b"] = TINY
+    site["/b"] = CROWDED
     servers = psutil.Process(process.pid).children()
     for child in [child for server in servers for child in server.children(recursive=True)]:
         with contextlib.suppress(psutil.NoSuchProcess):
@@ -140,7 +140,7 @@ def test_a_killed_run_resumes_to_the_findings_of_a_plain_one(site, earlier):
     process.kill()
     process.communicate(timeout=60)
     wait_until(lambda: not processes_of(Path.cwd()))
-    site["/b"] = TINY
+    site["/b"] = CROWDED
     site.requests.clear()
     assert start("--no-screenshots", "--resume").wait(120) == 1
     assert [request.target for request in site.requests if request.target != "/favicon.ico"] == ["/b"]

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.audits import stored_text
+from tests.support.audits import CROWDED, stored_text
 from tests.support.stored_runs import command
-from uxgrill.testing.site import TINY, Reply, redirect
+from uxgrill.testing.site import Reply, redirect
 
 QUICK = ("--viewport", "desktop", "--no-screenshots", "--only", "target-size-floor")
 FORM = '<form method="post"><input name="who" aria-label="Who"><input type="password" name="word" aria-label="Word"><button>Go</button></form>'
@@ -28,7 +28,7 @@ def members_only(site, monkeypatch):
     site.fault = ""
     site["/login"] = login
     site["/app/"] = guarded(
-        lambda: f'{TINY}<p>See <a href="list">the list</a> or <a href="/leave">log out</a></p>'
+        lambda: f'{CROWDED}<p>See <a href="list">the list</a> or <a href="/leave">log out</a></p>'
     )
     site["/app/list"] = guarded(lambda: site.fault or "Fine")
     monkeypatch.setenv("UXGRILL_USER", "margaret")
@@ -46,7 +46,7 @@ def test_init_audit_baseline_a_green_gate_and_a_red_one(members_only):
     command("baseline")
     gate = ("audit", *QUICK, "--baseline", "uxgrill-baseline.jsonl", "--format", "text")
     assert command(*gate).exit_code == 0
-    members_only.fault = TINY
+    members_only.fault = CROWDED
     red = command(*gate)
     assert (red.exit_code, "/app/list|desktop|#tiny" in red.stdout, "/app/|desktop" in red.stdout) == (
         1,
@@ -71,6 +71,6 @@ def test_links_that_a_script_draws_are_found(site):
 
 def test_audit_takes_a_sitemap_in_the_place_of_a_page(site):
     site["/sitemap.xml"] = Reply(f"<urlset><url><loc>{site.url}/a</loc></url></urlset>")
-    site["/a"] = TINY
+    site["/a"] = CROWDED
     [finding] = json.loads(command("audit", f"{site.url}/sitemap.xml", *QUICK).stdout)["findings"]
     assert finding["locator"] == "/a|desktop|#tiny"

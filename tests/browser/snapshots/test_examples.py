@@ -8,9 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.audits import run_cli, write_manifest
+from tests.support.audits import CROWDED, run_cli, write_manifest
 from tests.support.paths import ROOT
-from uxgrill.testing.site import TINY
 from uxgrill_core import fingerprint
 
 EXAMPLES = ROOT / "examples"
@@ -30,7 +29,7 @@ def test_the_core_alone():
 
 @pytest.mark.parametrize("example", ["playwright_sync.py", "playwright_async.py", "selenium_suite.py"])
 def test_every_driver_prints_the_same_finding(site, example):
-    site["/"] = TINY
+    site["/"] = CROWDED
     done = python(EXAMPLES / example, site.url)
     finding, *reports = done.stdout.splitlines()
     assert (done.returncode, done.stderr) == (0, "")
@@ -66,7 +65,7 @@ def test_a_third_partys_driver_keeps_the_contract_and_is_found(site):
     (info := folder / "plain_driver-1.0.dist-info").mkdir()
     (info / "METADATA").write_text("Name: plain-driver\nVersion: 1.0\n")
     (info / "entry_points.txt").write_text(f"[uxgrill.drivers]\nplain = {points['plain']}\n")
-    site["/"] = TINY
+    site["/"] = CROWDED
     journey = {"steps": ["back"], "success": "x"}
     write_manifest(site, routes=[{"path": "/", "title-pattern": "^Shop"}], journeys=[journey])
     done = run_cli(

@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 import uxgrill
-from tests.support.audits import found, stored_text
-from uxgrill.testing.site import TINY
+from tests.support.audits import CROWDED, found, stored_text
 
 SUITE = """
 import shutil
@@ -33,7 +32,7 @@ def run_pytest(suite, *options):
 
 
 def test_workers_make_one_run_and_a_baseline_lets_only_new_findings_fail(site):
-    site["/a"], site["/b"] = TINY, "<script>console.error('at load: k3y-of-mine')</script>"
+    site["/a"], site["/b"] = CROWDED, "Noisy<script>console.error('at load: k3y-of-mine')</script>"
     usual = ("--base-url", site.url, "--uxgrill-secret", "KEY")
     first = run_pytest(SUITE, *usual, "-n2", "--uxgrill-out", "first", "--uxgrill-fail-on", "never")
     assert (first.returncode, first.stdout.count("Report: ")) == (0, 1)
@@ -44,7 +43,7 @@ def test_workers_make_one_run_and_a_baseline_lets_only_new_findings_fail(site):
     assert len(list(Path("first/screenshots").iterdir())) == 2
     assert "at load: [hidden]" in stored_text("first")
 
-    site["/b"] = TINY
+    site["/b"] = CROWDED
     second = run_pytest(SUITE, *usual, "--uxgrill-baseline", "first")
     assert "FAILED test_suite.py::test_page[chromium-b]" in second.stdout
     assert "1 failed, 1 passed" in second.stdout

@@ -113,7 +113,7 @@ def test_a_dialog_in_a_signed_in_app_is_measured_and_the_test_carries_on(suite, 
 
 @every_suite
 def test_errors_before_attaching_are_unmeasured_and_later_ones_stay_with_their_page(suite, site):
-    site["/noisy"], site["/quiet"] = "<script>throw new Error('at load')</script>", "Quiet"
+    site["/noisy"], site["/quiet"] = "Noisy<script>throw new Error('at load')</script>", "Quiet"
     suite.go(site.url + "/quiet")
     with uxgrill.Recorder(only="console-errors", screenshots=False) as recorder:
         late = recorder.snapshot(suite.handle, "late")

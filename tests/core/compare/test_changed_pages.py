@@ -66,6 +66,7 @@ def test_another_page_is_noticed(before, after, conditions, cause):
         (ORDERS, "<h1>Orders</h1><p>No orders yet.</p>", {}),
         (ORDERS, "<h1>Orders</h1><table><tbody></tbody></table>", {}),
         (RICH, re.sub("<tbody>.*</tbody>", "", RICH), {}),
+        ("<h1>Thanks</h1><img><button>Home</button>", "<h1>Thanks</h1><p>You have left.</p>", {}),
         (ORDERS, ORDERS, {"landed": "/en/orders"}),
         (ORDERS, ORDERS.replace(TABLE, ""), {"obstacles": ("the request for /analytics failed",)}),
     ],

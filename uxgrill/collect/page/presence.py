@@ -23,10 +23,10 @@ def check_content(settled: Settled, traffic: Traffic) -> None:
             "of its buttons. Answer it in the route's steps, or in a persona's login"
         )
     if is_missing and not failed:
-        is_slow = content.placeholders or content.is_covered
-        raise NavigationError(
-            f"{absence(content)}. {'Give a slow page a longer --timeout' if is_slow else _NAME_IT}"
-        )
+        request = traffic.still_loading()
+        cause = absence(content) + (f", and {request} was still open" if request else "")
+        is_slow = request or content.placeholders or content.is_covered
+        raise NavigationError(f"{cause}. {'Give a slow page a longer --timeout' if is_slow else _NAME_IT}")
     data_failed = traffic.failed_data(refusals=False) is not None
     if failed and (is_missing or lacks_its_content(content, data_failed=data_failed)):
         raise NavigationError(
