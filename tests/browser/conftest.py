@@ -26,7 +26,7 @@ def show(session, site):
 
     def open_page(body):
         site["/"] = body
-        load(session, Traffic(session), Destination(site.url), Deadline(30))
+        load(session, Traffic(session), Destination(site.url, may_be_blank=True), Deadline(30))
         return session
 
     return open_page

@@ -62,7 +62,7 @@ onmessage = new BroadcastChannel("news").onmessage = tell;"""
 
 def visit(session, site):
     session.prepare_fence(30)
-    load(session, Traffic(session), Destination(site.url), Deadline(60))
+    load(session, Traffic(session), Destination(site.url, may_be_blank=True), Deadline(60))
 
 
 def title(session):

@@ -29,7 +29,7 @@ from uxgrill_core.schema.viewport import DEVICES
 
 def show(session: Session, site: Site, body: str | Reply) -> Session:
     site["/"] = body
-    load(session, Traffic(session), Destination(site.url), Deadline(SECONDS))
+    load(session, Traffic(session), Destination(site.url, may_be_blank=True), Deadline(SECONDS))
     return session
 
 

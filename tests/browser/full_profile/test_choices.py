@@ -55,7 +55,7 @@ def test_a_region_that_the_page_lacks_is_a_skip(site):
 def test_a_viewports_preferences_reach_the_page(site, driver):
     query = "(prefers-color-scheme: dark) and (prefers-reduced-motion) and (forced-colors: active)"
     site["/"] = (
-        f"<script>if (matchMedia('{query}').matches && navigator.language == 'pt-BR') document.write(`{TINY}`)</script>"
+        f"Fine<script>if (matchMedia('{query}').matches && navigator.language == 'pt-BR') document.write(`{TINY}`)</script>"
     )
     preferences = {"color-scheme": "Dark", "reduced-motion": True, "forced-colors": True, "locale": "pt_br"}
     write_manifest(site, routes=[{"path": "/"}], viewports=[{"name": "desktop", **preferences}])

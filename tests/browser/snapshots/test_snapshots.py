@@ -182,7 +182,7 @@ def test_a_blank_or_frozen_page_never_passes(suite, site):
     handle = suite.handle.context.browser.new_page()
     with pytest.raises(AssertionError, match=r"not measured: .*shows no page"):
         uxgrill.snapshot(handle, "blank").assert_passed()
-    site["/"] = "<script>onmessage = () => { for (;;); }</script>"
+    site["/"] = "Fine<script>onmessage = () => { for (;;); }</script>"
     with uxgrill.Recorder(timeout=2) as recorder:
         recorder.attach(handle)
         handle.goto(site.url)

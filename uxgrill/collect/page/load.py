@@ -54,7 +54,7 @@ class Destination:
     """`status` is the error status that is expected, if any. `keep_origin`: another origin will not do.
 
     `signed_in`: a persona asks for it, so a sign-in form in its place means that the login has run out.
-    `is_story`: it shows one component, which may well be a spinner or a sign-in form.
+    `may_be_blank`: it is no whole page, such as a story, and may well show a spinner or nothing.
     """
 
     url: str
@@ -63,7 +63,7 @@ class Destination:
     may_be_login: bool = False
     ready: str | None = None
     signed_in: bool = False
-    is_story: bool = False
+    may_be_blank: bool = False
 
     @classmethod
     def of(cls, route: Route, project: Project) -> "Destination":
@@ -75,7 +75,7 @@ class Destination:
             base_url is not None,
             ready=route.ready,
             signed_in=route.persona is not None and not route.is_story,
-            is_story=route.is_story,
+            may_be_blank=route.is_story,
         )
 
 
@@ -103,9 +103,10 @@ def load(
         prepare(deadline)
         to = evolve(to, may_be_login=True)  # a step may well lead to a page with a password field
     manner = Manner(
-        not (to.ready or to.is_story),
+        not (to.ready or to.may_be_blank),
         is_fresh=not prepare,
         whole=whole is not None,
+        may_be_blank=to.may_be_blank,
         limit=limit,
         scope=whole or Scope(),
     )
@@ -124,7 +125,7 @@ def load(
     check_page(settled.state, traffic, to, status)
     if to.ready:  # the route's own word that it is ready outweighs every doubt
         return evolve(settled, doubt=None)
-    if (to.status is None or to.status < 400) and not to.is_story:
+    if (to.status is None or to.status < 400) and not to.may_be_blank:
         check_content(settled, traffic)
     return settled
 

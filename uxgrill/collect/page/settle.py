@@ -49,6 +49,7 @@ class Manner:
     patient: bool = False
     is_fresh: bool = False
     whole: bool = False
+    may_be_blank: bool = False
     limit: float = LIMIT_SECONDS
     scope: Scope = Factory(Scope)
 
@@ -154,7 +155,7 @@ class PageWatch:
 
     def _awaits_content(self, seen: Settled) -> bool:
         state, content, still_for = seen.state, seen.state.content, self._still.elapsed
-        if content is None:
+        if content is None or (self._manner.may_be_blank and not content.placeholders):
             return False
         if seen.readiness in (Readiness.ABSENT, Readiness.STAND_IN):
             self._with_content = Deadline(self._manner.limit)
