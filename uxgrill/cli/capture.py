@@ -33,6 +33,10 @@ def capture(
         list[str] | None, Option(metavar="APP=ID", help="The build that is on the device. Repeatable.")
     ] = None,
     timeout: Annotated[float, Option(metavar="SECONDS", help="Caps a recipe's default waits.")] = 60,
+    from_maestro: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Take the frames that `maestro test` left here, with no device."),
+    ] = None,
     output: FormatOption = None,
 ) -> int:
     """Replay a run's recipes on an Android device, and write the frames that `grade` reads.
@@ -53,6 +57,7 @@ def capture(
             journeys=journey or (),
             build_ids={app: build for app, _, build in (pair.partition("=") for pair in build_id or ())},
             timeout=timeout,
+            from_maestro=from_maestro,
             on_progress=on_progress,
         )
     for warning in result.warnings:

@@ -9,7 +9,7 @@ from uxgrill.errors import InputError
 from uxgrill.inputs.yaml_tree import Document, Value, read_document
 from uxgrill_core.schema.recipe import ON_COMPLETE, Command, Definitions, Recipe
 
-__all__ = ["RecipeFile", "read_recipe"]
+__all__ = ["RecipeFile", "flow_name", "read_recipe"]
 
 # Flows that each include the next one twice double the count at every level.
 MAX_COMMANDS = 20_000
@@ -59,6 +59,13 @@ def read_recipe(path: Path, *, flows: Path | None = None, root: Path | None = No
     reader = _RecipeReader(flows, root)
     recipe = reader.read(path, depth=0)
     return RecipeFile(recipe, tuple(reader.files))
+
+
+def flow_name(path: Path) -> str | None:
+    """The `name` in its header, which Maestro's reports go by."""
+    header = read_document(path, several=True).root
+    name = (header.pairs(str.lower) or {}).get("name") if header.is_mapping else None
+    return name.text() if name else None
 
 
 def _spelt(word: str) -> str:

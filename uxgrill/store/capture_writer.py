@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Mapping
+from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
@@ -67,9 +68,9 @@ class CaptureManifestWriter:
         self._rows = [row for row in self._rows if row["journey_id"] != journey]
         self.end(journey, CaptureOutcome("interrupted", "before its end", Cause.HARNESS))
 
-    def add_frame(self, journey: str, step: str, path: str) -> None:
+    def add_frame(self, journey: str, step: str, path: str, taken: datetime | None = None) -> None:
         row = {"journey_id": journey, "step": step, "file_id": sha256(path)[:16], "drive_path": path}
-        self._rows.append(row | {"captured_at": timestamp()})
+        self._rows.append(row | {"captured_at": timestamp(taken)})
         self._write()
 
     def end(self, journey: str, outcome: CaptureOutcome) -> None:
@@ -115,7 +116,9 @@ class CaptureManifestWriter:
         if _is_ours(earlier):
             return dict(earlier)
         if is_partial:
-            raise InputError(f"{self.path}: is not laid out as uxgrill writes it; capture without --journey")
+            raise InputError(
+                f"{self.path}: is not laid out as uxgrill writes it; capture every journey at once"
+            )
         return {}
 
     def _write(self) -> None:

@@ -10,8 +10,9 @@ from uxgrill.android.watch import Watch
 from uxgrill.collect.android.connection import DeviceConnection, launch_native_driver
 from uxgrill.collect.android.visits import app_of, chosen_devices
 from uxgrill.commands.capture.builds import Builds
-from uxgrill.commands.capture.cases import PlayableCase, playable_cases
+from uxgrill.commands.capture.cases import playable_cases, written_cases
 from uxgrill.commands.capture.frames import Frames
+from uxgrill.commands.capture.from_maestro import NOT_RUN, JourneyImport, MaestroFolder
 from uxgrill.commands.capture.journey import JourneyCapture
 from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError
 from uxgrill.inputs.arguments import StrPath, listed, seconds
@@ -62,6 +63,7 @@ def capture(
     journeys: str | Sequence[str] = (),
     build_ids: Mapping[str, str] | None = None,
     timeout: float = 60,
+    from_maestro: StrPath | None = None,
     on_progress: Callable[[int, int], None] = lambda *_: None,
 ) -> CaptureResult:
     """What `uxgrill capture` does; the arguments are its options.
@@ -72,10 +74,14 @@ def capture(
     for given in filter(None, (folder, flows)):
         if not Path(given).is_dir():
             raise InputError(f"{given}: is not a folder")
+    builds = Builds(_checked_build_ids(build_ids or {}), app_of(project).build_ids)
+    if from_maestro is not None:
+        if remote or device:
+            raise InputError("--from-maestro reads a folder, and goes with neither --remote nor --device")
+        return _from_maestro(folder, Path(from_maestro), project, listed(journeys), builds)
     every_case, cases = playable_cases(
         folder, project, Path(flows) if flows else project.flows, listed(journeys)
     )
-    builds = Builds(_checked_build_ids(build_ids or {}), app_of(project).build_ids)
     writer = CaptureManifestWriter(
         folder,
         {case.name: case.app for case in every_case},
@@ -109,8 +115,29 @@ def capture(
         raise CannotMeasureError(project.redact(str(error))) from None
     except KeyboardInterrupt:
         raise AuditInterrupted(writer.path.parent if writer.path.exists() else None) from None
-    warnings += [*builds.disagreements(), *_doubts_about_builds(cases, writer)]
+    warnings += [*builds.disagreements(), *_doubts_about_builds([case.app for case in cases], writer)]
     return CaptureResult(writer.path, outcomes, frame_counts, writer.build_ids, tuple(warnings))
+
+
+def _from_maestro(
+    run: Path, source: Path, project: Project, wanted: list[str], builds: Builds
+) -> CaptureResult:
+    if project.manifest.mask:
+        raise InputError(
+            "the manifest's mask cannot be applied to Maestro's pictures, which have no hierarchy"
+        )
+    written, folder = written_cases(run, wanted), MaestroFolder.read(source)
+    chosen = [case for name, case in written.items() if not wanted or name in wanted]
+    logs, apps = folder.logs_of(run, chosen), {name: case.spec.app for name, case in written.items()}
+    writer = CaptureManifestWriter(run, apps, builds.of, is_partial=len(logs) < len(written))
+    outcomes = {case.spec.id: NOT_RUN for case in chosen}
+    frame_counts = dict.fromkeys(outcomes, 0)
+    for name, log in logs.items():
+        importing = JourneyImport(name, log, Frames(run, name), writer, project.redact)
+        outcomes[name], frame_counts[name] = importing.record(folder)
+        writer.end(name, outcomes[name])
+    warnings = (*project.warnings, *_doubts_about_builds([apps[name] for name in logs], writer))
+    return CaptureResult(writer.path, outcomes, frame_counts, writer.build_ids, warnings)
 
 
 def _record(recording: JourneyCapture, connection: DeviceConnection, patience: float) -> CaptureOutcome:
@@ -140,8 +167,8 @@ def _checked_build_ids(given: Mapping[str, str]) -> dict[str, str]:
     return build_ids
 
 
-def _doubts_about_builds(cases: Sequence[PlayableCase], writer: CaptureManifestWriter) -> Iterator[str]:
+def _doubts_about_builds(apps: Sequence[str], writer: CaptureManifestWriter) -> Iterator[str]:
     for journey, build in writer.outdated.items():
         yield f"{journey} was captured on build {build}, so its frames are no longer listed"
-    for app in dict.fromkeys(case.app for case in cases if case.app not in writer.build_ids):
+    for app in dict.fromkeys(app for app in apps if app not in writer.build_ids):
         yield f"no one build id is known for all frames of {app}; give --build-id {app}=ID"

@@ -9,7 +9,7 @@ from uxgrill.android.replay import Script, compile_recipe
 from uxgrill.collect.android.visits import app_of
 from uxgrill.commands.grade.survey import halt_on
 from uxgrill.errors import InputError
-from uxgrill.inputs.cases import read_cases
+from uxgrill.inputs.cases import Case, read_cases
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.recipe import read_recipe
 from uxgrill.store.captures import TEST_CASES
@@ -25,14 +25,20 @@ class PlayableCase:
     script: Script | None = None
 
 
-def playable_cases(
-    run: Path, project: Project, flows: Path | None, wanted: Sequence[str]
-) -> tuple[tuple[PlayableCase, ...], tuple[PlayableCase, ...]]:
-    """All the cases, and those to capture. Only the latter's recipes are read."""
+def written_cases(run: Path, wanted: Sequence[str]) -> dict[str, Case]:
+    """All of them, by id. Those that are wanted must be among them."""
     path = path_within(run, TEST_CASES)
     written = {case.spec.id: case for case in read_cases(path, may_defer=True).cases}
     if unknown := [name for name in wanted if name not in written]:
         raise InputError(f"{path}: has no journey {unknown[0]}; it has {', '.join(written)}")
+    return written
+
+
+def playable_cases(
+    run: Path, project: Project, flows: Path | None, wanted: Sequence[str]
+) -> tuple[tuple[PlayableCase, ...], tuple[PlayableCase, ...]]:
+    """All the cases, and those to capture. Only the latter's recipes are read."""
+    written = written_cases(run, wanted)
     cases, blockers = [], []
     for name, case in written.items():
         is_played = case.recipe and (not wanted or name in wanted)

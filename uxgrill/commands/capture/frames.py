@@ -37,7 +37,7 @@ class Frames:
         )
         self._taken: set[str] = set()
 
-    def store(self, step: str, hierarchy: Hierarchy, png: bytes | None) -> tuple[str, str]:
+    def store(self, step: str, hierarchy: Hierarchy | None, png: bytes | None) -> tuple[str, str]:
         """The frame's name, numbered if it is a repeat, and the path of its PNG within the run."""
         base = re.sub(r"(?i)\.png$", "", step.strip()) or "frame"
         suffix, rank = "", 1
@@ -49,11 +49,14 @@ class Frames:
         picture = self._run / f"{stem}.png"
         if not lies_within(self._run, picture.parent):
             raise CannotMeasureError(f"{picture.parent}: is a link that leads outside the run")
-        write_atomically(self._run / f"{stem}.xml", as_xml(hierarchy).encode())
-        if png:
-            write_atomically(picture, png)
-        elif picture.is_file():
-            picture.unlink()  # an earlier capture's, which would pass for this one's
+        for path, data in (
+            (self._run / f"{stem}.xml", hierarchy and as_xml(hierarchy).encode()),
+            (picture, png),
+        ):
+            if data:
+                write_atomically(path, data)
+            elif path.is_file():
+                path.unlink()  # an earlier capture's, which would pass for this one's
         return base + suffix, f"{stem}.png"
 
 
