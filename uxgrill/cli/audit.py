@@ -106,6 +106,9 @@ def audit(
         Option(metavar="FILE", help="Android: a saved hierarchy, or a folder of them. Repeatable."),
     ] = None,
     density: Annotated[float | None, Option(metavar="DPI", help="Android: the density of the dumps.")] = None,
+    app: Annotated[
+        Path | None, Option(metavar="PATH", help="CommCare: check the forms of a .ccz, a folder or an XForm.")
+    ] = None,
     include_platform: IncludePlatformOption = False,
     output: FormatOption = None,
     verbose: Annotated[bool, Option("--verbose", "-v", help="Log each visit to stderr.")] = False,
@@ -154,6 +157,7 @@ def audit(
             fail_on=fail_on,
             dumps=dump or (),
             density=density,
+            app=app,
             include_platform=include_platform,
             on_progress=on_progress,
         )

@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from pathlib import Path
 from typing import TypeVar
 
 from uxgrill.errors import InputError
@@ -41,3 +42,7 @@ def read_shard(text: str) -> Shard:
     if not numbers or not 1 <= int(numbers[1]) <= int(numbers[2]):
         raise InputError(f"--shard must be I/N with I from 1 to N, such as 1/4, not {text}")
     return Shard(int(numbers[1]), int(numbers[2]))
+
+
+def paths(given: StrPath | Iterable[StrPath]) -> list[Path]:
+    return [Path(given)] if isinstance(given, str | os.PathLike) else [*map(Path, given)]

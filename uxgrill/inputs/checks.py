@@ -12,9 +12,14 @@ from uxgrill_core.schema.finding import AXE_PREFIX
 
 def known_check(name: str, platform: Platform = Platform.WEB, own: Iterable[str] = ()) -> str:
     """A misspelt id raises ValueError, because it would measure nothing and pass."""
-    known = {*CATALOGUES[platform], *own, *(AXE_PREFIX + rule for rule in axe_rule_ids())}
+    rules = () if platform is Platform.FORMS else axe_rule_ids()
+    known = {*CATALOGUES[platform], *own, *(AXE_PREFIX + rule for rule in rules)}
     if (name := name.strip().lower()) in known:
         return name
+    if name in CATALOGUES[Platform.FORMS]:
+        raise ValueError(f"{name} is a check of a CommCare app's forms, for `uxgrill audit --app`")
+    if platform is Platform.FORMS:
+        raise ValueError(f"{name} is not a check of forms; those are {', '.join(sorted(known))}")
     if name in CATALOGUES[Platform.ANDROID]:
         raise ValueError(f"{name} is a check of Android screens, not of web pages")
     if name in CATALOGUES[Platform.WEB]:

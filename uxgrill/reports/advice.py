@@ -7,6 +7,7 @@ from attrs import frozen
 
 from uxgrill_core import Finding
 from uxgrill_core.measures import ANDROID_CHECKS, CHECKS, catalogue_id
+from uxgrill_core.measures.forms import FORM_CHECKS
 from uxgrill_core.schema.choices import OwnCheckEntry
 
 _AXE_HELP = re.compile(r"https://dequeuniversity\.com/rules/axe/[\w./?=-]+", re.ASCII)
@@ -57,7 +58,11 @@ def advice_for(finding: Finding, own: Iterable[OwnCheckEntry] = ()) -> Advice:
     evidence = finding.evidence
     catalogue = ANDROID_CHECKS if "owner" in evidence else CHECKS  # only Android findings have an owner
     users = (entry for entry in own if entry.id == finding.check_id)
-    check = catalogue.get(catalogue_id(finding.check_id)) or next(users, None)
+    check = (
+        catalogue.get(catalogue_id(finding.check_id))
+        or FORM_CHECKS.get(finding.check_id)
+        or next(users, None)
+    )
     owner = _OWNERS.get(str(evidence.get("owner")), "")
     if check and check.id == finding.check_id:
         return Advice(check.measures, check.fix, (check.wcag,) if check.wcag else (), None, owner)

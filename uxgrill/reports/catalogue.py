@@ -16,6 +16,7 @@ def sections() -> dict[str, list[Entry]]:
         "The rubric": rubric["checks"],
         "Added by --profile full": rubric["full_checks"],
         "Android only": [one for one in rubric["android_checks"] if one["id"].startswith(ANDROID_PREFIX)],
+        "CommCare forms": rubric["form_checks"],
     }
 
 

@@ -7,8 +7,9 @@ from attrs import frozen
 
 from uxgrill.reports.advice import advice_for
 from uxgrill_core import Comparison, Finding, Run, Severity
-from uxgrill_core.compare.element import visit_of
+from uxgrill_core.compare.element import selector_of, visit_of
 from uxgrill_core.compare.ignores import Ignored
+from uxgrill_core.measures.forms import FORM_CHECKS
 from uxgrill_core.measures.page.readiness import STILL_LOADING
 from uxgrill_core.schema import Conditions, CoverageState, RunRecord, Visit, VisitKind, VisitObservation, Walk
 from uxgrill_core.schema.ignore import Ignore
@@ -86,7 +87,16 @@ def by_owner(findings: Iterable[Finding]) -> tuple[list[Finding], list[Finding]]
 
 
 def place_of(finding: Finding) -> str:
+    if finding.check_id in FORM_CHECKS:
+        return " > ".join(filter(None, (finding.evidence.get("menu"), finding.evidence.get("form"))))
     return "{} ({})".format(*visit_of(finding))
+
+
+def address_of(finding: Finding) -> str:
+    """Its locator, unless that names a form by its `xmlns`, which tells a reader nothing."""
+    if finding.check_id in FORM_CHECKS:
+        return f"{place_of(finding)} > {selector_of(finding)}"
+    return finding.locator
 
 
 def label_of(visit: Visit) -> str:

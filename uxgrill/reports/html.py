@@ -9,6 +9,7 @@ from uxgrill.reports import digest
 from uxgrill.reports.advice import measured_value
 from uxgrill.reports.crops import Cropper
 from uxgrill.reports.fix_cards import cards_of, findings_table
+from uxgrill.reports.forms import by_menu
 from uxgrill.reports.pictures import Screenshots
 from uxgrill.reports.report_data import ReportData
 from uxgrill.reports.screens import drawings_of
@@ -50,6 +51,7 @@ def render_page(
         walks=[seen for seen in visits if isinstance(seen.outcome, Walk)],
         coverage={entry.visit: entry for entry in data.run.record.coverage},
         by_place=by_place,
+        menus=by_menu(data.heeded, observations),
         screenshots=screenshots,
         cropper=cropper,
         drawings=drawings.values(),

@@ -142,7 +142,7 @@ class Terminal:
                 ),
             )
             rows = [
-                (digest.level_of(f), f.check_id, f.locator + " (platform)" * f.is_platforms)
+                (digest.level_of(f), f.check_id, digest.address_of(f) + " (platform)" * f.is_platforms)
                 for f in worst_first
             ]
             self._table(rows, "more", shown)

@@ -5,6 +5,7 @@ from typing import Any
 from uxgrill_core.measures import axe, console_errors, journey, overflow, own, target_size, title
 from uxgrill_core.measures.android import ANDROID_CHECKS
 from uxgrill_core.measures.check import Check
+from uxgrill_core.measures.forms import FORM_CHECKS
 from uxgrill_core.measures.full import FULL_CHECKS
 from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.finding import ALL_AXE_RULES, ANDROID_PREFIX, AXE_PREFIX
@@ -28,7 +29,7 @@ CHECKS: dict[str, Check[Any]] = {
     )
 }
 
-CATALOGUES = {Platform.WEB: CHECKS, Platform.ANDROID: ANDROID_CHECKS}
+CATALOGUES = {Platform.WEB: CHECKS, Platform.ANDROID: ANDROID_CHECKS, Platform.FORMS: FORM_CHECKS}
 
 
 def catalogue_id(check_id: str) -> str:

@@ -9,10 +9,12 @@ from attrs import Factory, define
 from uxgrill_core.measures import catalogue_id, catalogue_of, requested_checks
 from uxgrill_core.measures.android.scene import Scene
 from uxgrill_core.measures.check import Check, Defect, Judgement, Source, Trial
+from uxgrill_core.measures.forms.questions import Questionnaire
 from uxgrill_core.measures.page.recognition import recognisable
 from uxgrill_core.schema.coverage import CheckCoverage, CoverageState, VisitCoverage
 from uxgrill_core.schema.finding import ALL_AXE_RULES, Finding, Owner, make_finding
 from uxgrill_core.schema.fingerprint import cut_locator, fingerprint
+from uxgrill_core.schema.form import FormPage
 from uxgrill_core.schema.native import NativePage
 from uxgrill_core.schema.observations import Missed, Page, Platform, RunHeader, Settings, Walk
 from uxgrill_core.schema.readings import AxeResults, Gap
@@ -21,7 +23,7 @@ from uxgrill_core.schema.sightings import Sighting
 from uxgrill_core.schema.skip import Skip, SkipReason
 from uxgrill_core.schema.visit import PlannedVisit, Visit, VisitKind
 
-Outcome = Page | NativePage | Walk | Missed
+Outcome = Page | NativePage | FormPage | Walk | Missed
 
 _NEVER_REACHED = Missed(SkipReason.ROUTE_UNREACHABLE, "the journey did not get there")
 _SHOWN_FOR_REVIEW = (
@@ -198,6 +200,8 @@ def _readings(outcome: Outcome) -> dict[Source, object]:
             Source.TITLE: outcome.title,
             Source.ERRORS: outcome.crashes,
         }
+    if isinstance(outcome, FormPage):
+        return {Source.FORM: Questionnaire(outcome)}
     return {Source.WALK: outcome}
 
 
@@ -229,7 +233,9 @@ def _coverage(check: Check[Any], judgement: Judgement, visit: Visit) -> CheckCov
     )
 
 
-def _visit_evidence(planned: PlannedVisit, visit: Visit, outcome: Page | NativePage | Walk) -> dict[str, Any]:
+def _visit_evidence(
+    planned: PlannedVisit, visit: Visit, outcome: Page | NativePage | FormPage | Walk
+) -> dict[str, Any]:
     evidence: dict[str, Any] = {
         "visit": {"kind": visit.kind.value, "name": visit.name, "viewport": visit.viewport},
         "measures": planned.measures_path,

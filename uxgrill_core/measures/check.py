@@ -30,6 +30,7 @@ class Source(StrEnum):
     ERRORS = "errors"
     WALK = "walk"
     VIEWS = "hierarchy"
+    FORM = "xform"
     OWN = "eval:own-check"
 
 

@@ -9,6 +9,7 @@ from uxgrill_core.schema.choices import Choices, OwnResult
 from uxgrill_core.schema.coverage import Conditions
 from uxgrill_core.schema.design import DesignCoverage
 from uxgrill_core.schema.finding import Build
+from uxgrill_core.schema.form import FormPage
 from uxgrill_core.schema.ignore import Ignore
 from uxgrill_core.schema.native import NativePage
 from uxgrill_core.schema.outside_text import OUTSIDE
@@ -116,7 +117,7 @@ class VisitObservation:
     """The contents of one file under `measures/`. `notes` are mishaps that no check depends on."""
 
     visit: Visit
-    outcome: Page | NativePage | Walk | Missed
+    outcome: Page | NativePage | FormPage | Walk | Missed
     notes: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
     schema_version: int = SCHEMA_VERSION
 
@@ -130,6 +131,7 @@ class RunStatus(StrEnum):
 class Platform(StrEnum):
     WEB = "web"
     ANDROID = "android"
+    FORMS = "forms"
 
 
 @frozen

@@ -64,6 +64,7 @@ def audit(
     fail_on: str = "high",
     dumps: StrPath | Sequence[StrPath] = (),
     density: float | None = None,
+    app: StrPath | None = None,
     include_platform: bool = False,
     on_progress: Callable[[int, int], None] | None = None,
 ) -> AuditResult:
@@ -94,6 +95,10 @@ def _audit(options: AuditOptions, on_progress: Callable[[int, int], None]) -> Au
 
 def _job_for(options: AuditOptions, app: contextlib.ExitStack) -> AuditJob:
     """`app` keeps a web app running."""
+    if options.app is not None:
+        from uxgrill.commands.audit.forms import of_app  # a web audit need not wait for its imports
+
+        return of_app(Path(options.app), options)
     if options.dumps and options.manifest is None:
         return _android_job(options, None)
     project = read_target(options)

@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from uxgrill.collect.workers import default_workers
 from uxgrill.errors import InputError
-from uxgrill.inputs.arguments import StrPath, check_range, listed, member, read_shard
+from uxgrill.inputs.arguments import StrPath, check_range, listed, member, paths, read_shard
 from uxgrill.inputs.own_checks import OwnCheck
 from uxgrill_core.schema import Build, Shard
 
@@ -26,10 +26,6 @@ def _shard(text: str | None) -> Shard | None:
 
 def _build(name: str | None) -> Build | None:
     return member(Build, name, "--build") if name else None
-
-
-def _paths(given: StrPath | Sequence[StrPath]) -> list[Path]:
-    return [Path(given)] if isinstance(given, str | os.PathLike) else [*map(Path, given)]
 
 
 def _targets(given: StrPath | Sequence[StrPath]) -> list[str]:
@@ -74,8 +70,9 @@ class AuditOptions:
     screenshots: bool
     baseline: StrPath | None
     fail_on: str
-    dumps: list[Path] = field(converter=_paths)
+    dumps: list[Path] = field(converter=paths)
     density: float | None
+    app: StrPath | None
     include_platform: bool
 
     def __attrs_post_init__(self) -> None:
@@ -90,6 +87,30 @@ class AuditOptions:
             raise InputError("--walk-again goes with --resume")
         if self.resume and self.out is None:
             raise InputError("--resume needs --out, the folder of the run to finish")
+
+    def check_for_forms(self) -> None:
+        others = {
+            "a URL": self.urls,
+            "--sitemap": self.sitemap,
+            "--include-path": self.include_paths,
+            "--exclude-path": self.exclude_paths,
+            "--base-path": self.base_path,
+            "--reuse-server": self.reuse_server,
+            "--driver": self.driver,
+            "--remote": self.remote,
+            "--insecure": self.insecure,
+            "--viewport": self.viewports,
+            "--base-url": self.base_url,
+            "--profile full": (self.profile or "rubric").lower() != "rubric",
+            "--axe-tag": self.axe_tags,
+            "--include": self.include,
+            "--exclude": self.exclude,
+            "--check": self.checks,
+            "--rate": self.rate,
+            "--dump": self.dumps,
+        }
+        if given := [name for name, value in others.items() if value]:
+            raise InputError(f"--app reads forms from a file, and does not go with {' or '.join(given)}")
 
     def check_for_android(self) -> None:
         if self.rate is not None:

@@ -62,6 +62,6 @@ def _urls_or_manifest(options: AuditOptions, globs: PathGlobs) -> Project:
     path = find_manifest() if manifest is None else Path(manifest)
     if path is None:
         raise InputError(
-            "nothing to audit: give URLs, a built site, --dump or --manifest, or put a uxgrill.yaml here"
+            "nothing to audit: give URLs, a built site, --app, --dump or --manifest, or add a uxgrill.yaml"
         )
     return read_manifest(path, base_url=base_url, build=build)

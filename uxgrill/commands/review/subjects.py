@@ -12,6 +12,7 @@ from uxgrill.reports.digest import with_states
 from uxgrill.reports.pictures import Screenshots
 from uxgrill.support.text import read_text
 from uxgrill_core.schema import Missed, NativePage, Observations, Page, Visit, Walk
+from uxgrill_core.schema.form import FormPage
 from uxgrill_core.triage.notes import Lens
 
 MOST_LENSES = 2
@@ -68,7 +69,7 @@ def subjects_of(observations: Observations, folder: Path) -> list[Subject]:
     return [
         subject(seen.visit, seen.outcome)
         for seen in with_states(observations.visits)
-        if not isinstance(seen.outcome, Missed)
+        if not isinstance(seen.outcome, Missed | FormPage)
     ]
 
 

@@ -1,0 +1,59 @@
+"""An audit of a CommCare app's forms, which needs no device."""
+
+import contextlib
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+
+from attrs import evolve
+
+from uxgrill.collect.plan import Task, make_plan
+from uxgrill.commands.audit.job import AuditJob
+from uxgrill.commands.audit.options import AuditOptions
+from uxgrill.inputs.ccz import read_app
+from uxgrill.inputs.checks import chosen_checks
+from uxgrill.inputs.manifest import read_manifest
+from uxgrill.inputs.project import Project
+from uxgrill_core.measures.forms.pages import ENGINE, pages_of
+from uxgrill_core.schema import Build, Platform, Settings, Viewport, VisitObservation
+from uxgrill_core.schema.choices import Choices
+from uxgrill_core.schema.fingerprint import sha256
+from uxgrill_core.schema.form import FORM_VIEWPORT, FormPage
+from uxgrill_core.schema.manifest import Manifest, Route
+
+
+def of_app(path: Path, options: AuditOptions) -> AuditJob:
+    """A manifest lends its ignores."""
+    options.check_for_forms()
+    settings = Settings(
+        browser=ENGINE,
+        viewports=(Viewport(FORM_VIEWPORT, None),),
+        only=chosen_checks(options.only, Platform.FORMS),
+        screenshots=False,
+        platform=Platform.FORMS,
+        choices=Choices(off=chosen_checks(options.off, Platform.FORMS)),
+    )
+    if options.manifest is None:
+        project = Project(Path.cwd(), Manifest(None, options.build or Build.PROD), "")
+    else:
+        project = read_manifest(Path(options.manifest), build=options.build)
+    app = read_app(path)
+    pages = pages_of(app)
+    manifest = evolve(project.manifest, routes=tuple(Route(xmlns, "") for xmlns in pages), journeys=())
+    # By name, so that the next version of the app is compared with this one, whichever forms it gains.
+    project = evolve(project, manifest=manifest, manifest_hash=sha256(f"{project.manifest_hash}\n{app.name}"))
+    return AuditJob(
+        project, settings, make_plan(manifest, settings), lambda _: contextlib.nullcontext(_Forms(pages))
+    )
+
+
+class _Forms:
+    def __init__(self, pages: Mapping[str, FormPage]) -> None:
+        self._pages = pages
+        self.stopped = threading.Event()
+
+    def stop(self) -> None:
+        self.stopped.set()
+
+    def observe(self, task: Task) -> VisitObservation:
+        return VisitObservation(task.planned.visit, self._pages[task.subject.name])

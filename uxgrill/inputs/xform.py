@@ -1,0 +1,168 @@
+"""Reads one XForm."""
+
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from uxgrill.errors import InputError
+from uxgrill.support.text import MIB, decoded
+from uxgrill_core.android.xpath import constant, resolved
+from uxgrill_core.schema.fingerprint import make_locator
+from uxgrill_core.schema.form import OUTPUT, Choice, Form, Label, Question
+
+MAX_NESTING = 100
+# Many questions can share one long text in many languages, so a small file can stand for a vast form.
+MAX_LABEL_BYTES = 32 * MIB
+
+_CONTROLS = ("input", "secret", "select", "select1", "upload", "trigger")
+_TEXT_FORMS = ("", "markdown", "long", "short")
+_ITEXT = re.compile(r"""\s*jr:itext\(\s*(['"])(.*)\1\s*\)\s*""")
+_ONLY_LANGUAGE = "default"
+
+
+def parse_xml(data: bytes, place: str) -> Element:
+    text = decoded(data, place)
+    try:
+        return fromstring(document := text.lstrip(), forbid_dtd=True)
+    except ParseError as error:
+        line = error.position[0] + text.count("\n", 0, len(text) - len(document))
+        raise InputError(f"{place}:{line}: is not well-formed XML: {str(error).partition(':')[0]}") from None
+    except DefusedXmlException:
+        raise InputError(f"{place}: has a DOCTYPE, which no part of an app needs") from None
+
+
+def read_xform(data: bytes, place: str, file: str) -> Form:
+    """`place` names it in errors. Its name is its title, and it has no menu."""
+    root = parse_xml(data, place)
+    model, body = root.find("{*}head/{*}model"), root.find("{*}body")
+    instance = root.find("{*}head/{*}model/{*}instance/*")
+    if model is None or body is None or instance is None:
+        raise InputError(f"{place}: is not an XForm: it lacks a model with an instance, or a body")
+    reader = _Reader(model, f"/{_name(instance)}", place)
+    xmlns = instance.tag[1:].partition("}")[0] if instance.tag.startswith("{") else ""
+    if not xmlns.strip() or model.tag.startswith(f"{{{xmlns}}}"):
+        raise InputError(f"{place}: its instance has no xmlns of its own, by which CommCare knows a form")
+    return Form(
+        xmlns=make_locator(xmlns),
+        name=" ".join((root.findtext("{*}head/{*}title") or instance.get("name") or file).split()),
+        menu="",
+        file=file,
+        languages=reader.languages,
+        questions=tuple(reader.questions(body, reader.root, 0)),
+        conditions=reader.expressions("relevant"),
+        calculations=reader.expressions("calculate"),
+    )
+
+
+class _Reader:
+    def __init__(self, model: Element, root: str, place: str) -> None:
+        self.root = root
+        self._place = place
+        self._label_bytes = 0
+        self._binds: dict[str, dict[str, str]] = {}
+        self._bound: dict[str, str] = {}
+        for bind in model.iterfind("{*}bind"):
+            path = resolved(bind.get("nodeset") or bind.get("ref") or "", root)
+            attributes = {key.rpartition("}")[2]: value.strip() for key, value in _own_attributes(bind)}
+            self._binds.setdefault(path, {}).update(attributes)
+            self._bound[bind.get("id", "")] = path
+        translations = sorted(model.iterfind("{*}itext/{*}translation"), key=_is_not_the_default)
+        self.languages = tuple(dict.fromkeys(map(_language, translations))) or (_ONLY_LANGUAGE,)
+        self._itext: dict[str, Label] = {}
+        for translation in translations:
+            for text in translation.iterfind("{*}text"):
+                _add_values(text, _language(translation), self._itext.setdefault(text.get("id", ""), Label()))
+
+    def expressions(self, attribute: str) -> dict[str, str]:
+        return {path: bind[attribute] for path, bind in self._binds.items() if bind.get(attribute)}
+
+    def questions(self, parent: Element, context: str, depth: int) -> Iterator[Question]:
+        if depth > MAX_NESTING:
+            raise InputError(f"{self._place}: nests groups more deeply than the limit of {MAX_NESTING}")
+        for element in parent:
+            reference = element.get("ref") or element.get("nodeset")
+            # A repeat and the group around it name the same node.
+            is_same = _name(element) == "repeat" and reference == parent.get("ref")
+            path = self._bound.get(element.get("bind") or "?", context)
+            if reference and not is_same:
+                path = resolved(reference.strip(), context)
+            if _name(element) in _CONTROLS:
+                yield self._question(element, path)
+            else:
+                yield from self.questions(element, path, depth + 1)
+
+    def _question(self, control: Element, path: str) -> Question:
+        bind = self._binds.get(path, {})
+        message = self._label(control.find("{*}alert"))
+        if message.is_blank:
+            message = self._text(bind.get("constraintMsg", ""), bind.get("constraintMsg", ""))
+        return Question(
+            path=path,
+            control=_name(control),
+            label=self._label(control.find("{*}label")),
+            data_type=bind.get("type", "").rpartition(":")[2].lower(),
+            appearance=control.get("appearance", ""),
+            constraint=bind.get("constraint", ""),
+            message=None if message.is_blank else message,
+            is_read_only=constant(bind.get("readonly", "")) is True,
+            choices=tuple(
+                Choice((item.findtext("{*}value") or "").strip(), self._label(item.find("{*}label")))
+                for item in control.iterfind("{*}item")
+            ),
+            asides=tuple(self._label(child) for child in control if _name(child) in ("hint", "help")),
+        )
+
+    def _label(self, element: Element | None) -> Label:
+        if element is None:
+            return Label()
+        reference = element.get("ref", "").strip()  # other than to itext, it leads to an answer
+        return self._text(reference, OUTPUT if reference else _words(element))
+
+    def _text(self, reference: str, otherwise: str) -> Label:
+        if found := _ITEXT.fullmatch(reference):
+            label = self._itext.get(found[2], Label())
+        else:
+            label = Label(dict.fromkeys(self.languages if otherwise else (), otherwise))
+        self._label_bytes += sum(
+            map(len, (*self.languages, *label.texts.values(), *map(str, label.media.values())))
+        )
+        if self._label_bytes > MAX_LABEL_BYTES:
+            raise InputError(
+                f"{self._place}: its labels come to more than the limit of {MAX_LABEL_BYTES // MIB} MiB"
+            )
+        return label
+
+
+def _own_attributes(bind: Element) -> Iterator[tuple[str, str]]:
+    """The form builder keeps its own copies, such as `vellum:relevant`, which CommCare does not read."""
+    return ((key, value) for key, value in bind.items() if "{" not in key or key.endswith("}constraintMsg"))
+
+
+def _language(translation: Element) -> str:
+    return translation.get("lang", "").strip() or _ONLY_LANGUAGE
+
+
+def _is_not_the_default(translation: Element) -> bool:
+    return translation.get("default") is None
+
+
+def _add_values(text: Element, language: str, label: Label) -> None:
+    values = {value.get("form", ""): words for value in text if (words := _words(value))}
+    if words := next((values[form] for form in _TEXT_FORMS if form in values), ""):
+        label.texts[language] = words
+    if media := tuple(address for form, address in values.items() if form not in _TEXT_FORMS):
+        label.media[language] = media
+
+
+def _words(element: Element) -> str:
+    parts = [element.text or ""]
+    for child in element:
+        parts += [OUTPUT if _name(child) == "output" else "".join(child.itertext()), child.tail or ""]
+    return " ".join("".join(parts).split())
+
+
+def _name(element: Element) -> str:
+    return element.tag.rpartition("}")[2]

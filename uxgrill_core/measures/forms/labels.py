@@ -1,0 +1,72 @@
+"""Questions that a worker cannot read: the label is absent, or it is a developer's name."""
+
+import re
+from collections.abc import Iterator
+
+from uxgrill_core.android.developer_names import developer_name, telling_ids, tokens
+from uxgrill_core.measures.check import Check, Defect, Judgement, Source, sorted_by_doubt
+from uxgrill_core.measures.forms.questions import Questionnaire, labels_of, some_of
+from uxgrill_core.schema.form import OUTPUT, Form, Question
+from uxgrill_core.schema.severity import Severity
+
+# What the form builder calls a new question or choice, until somebody renames it.
+_PLACEHOLDER = re.compile(r"(question|item|choice)[0-9]+")
+
+
+def _missing(form: Questionnaire) -> Iterator[Defect]:
+    for question in form.questions:
+        # In a table of choices, one row shows only the choices' labels and the others only their own.
+        looks = question.appearance.split()
+        blank = [one.value for one in question.choices if one.label.is_blank and "list-nolabel" not in looks]
+        faults = ["the question has no display text, picture or sound"] * (
+            question.label.is_blank and "label" not in looks
+        )
+        faults += [f"no display text for the choice{'s' * (len(blank) > 1)} {some_of(blank)}"] * bool(blank)
+        if faults:
+            yield form.defect(question, "; ".join(faults))
+
+
+def ids_of(form: Form) -> set[str]:
+    return telling_ids(question.path.rpartition("/")[2] for question in form.questions)
+
+
+def code_in(question: Question, ids: set[str]) -> Iterator[tuple[str, str]]:
+    """Each developer's name in its labels, with the language."""
+    for label in labels_of(question):
+        for language, text in label.texts.items():
+            if (text in ids and label is question.label) or _PLACEHOLDER.fullmatch(text):
+                yield language, text
+            elif any(mark in text for mark in "_/$"):
+                names = map(developer_name, tokens(text.replace(OUTPUT, " ")))
+                yield from ((language, name) for name in names if name)
+
+
+def _judge_code(form: Questionnaire) -> Judgement:
+    ids, defects = ids_of(form.form), []
+    for question in form.questions:
+        if found := list(code_in(question, ids)):
+            languages, names = zip(*found, strict=True)
+            message = f"the worker sees the developer's name {some_of(names)}"
+            defects.append(form.defect(question, message, languages))
+    return sorted_by_doubt(defects)
+
+
+MISSING: Check[Questionnaire] = Check(
+    id="form-label-missing",
+    source=Source.FORM,
+    judge=lambda form: sorted_by_doubt(_missing(form)),
+    measures="Questions or choices with no text, picture or sound",
+    fix="Fill in the Display Text. If the worker need not see the question, make it a Hidden Value.",
+    misses="Choices that come from a lookup table.",
+    severity=Severity.HIGH,
+)
+
+IS_CODE: Check[Questionnaire] = Check(
+    id="form-label-is-code",
+    source=Source.FORM,
+    judge=_judge_code,
+    measures="Labels that are a developer's name, such as hh_size",
+    fix="Write the Display Text in the worker's words. The Question ID can stay as it is.",
+    misses="Jargon and abbreviations that look like ordinary words.",
+    severity=Severity.HIGH,
+)

@@ -1,0 +1,41 @@
+"""form-media-missing: a question names a file that the app does not carry."""
+
+from collections.abc import Iterator
+
+from uxgrill_core.measures.check import Check, Judgement, Source, sorted_by_doubt
+from uxgrill_core.measures.forms.questions import Questionnaire, labels_of, some_of
+from uxgrill_core.schema.form import Question
+from uxgrill_core.schema.readings import Gap
+from uxgrill_core.schema.severity import Severity
+
+FILE_SCHEME = "jr://file/"
+
+
+def files_of(question: Question) -> Iterator[tuple[str, str]]:
+    """The addresses of the app's own files that it names, each with the language."""
+    for label in filter(None, (*labels_of(question), *question.asides, question.message)):
+        for language, addresses in label.media.items():
+            yield from ((language, address) for address in addresses if address.startswith(FILE_SCHEME))
+
+
+def _judge(form: Questionnaire) -> Judgement:
+    if form.page.absent_media is None and any(any(files_of(question)) for question in form.questions):
+        return Judgement(gap=Gap("the app was exported without its multimedia", unsupported=True))
+    absent, defects = set(form.page.absent_media or ()), []
+    for question in form.questions if absent else ():
+        if lacking := [(language, address) for language, address in files_of(question) if address in absent]:
+            files = list(dict.fromkeys(address.removeprefix(FILE_SCHEME) for _, address in lacking))
+            languages = (language for language, _ in lacking)
+            defects.append(form.defect(question, f"the app lacks {some_of(files)}", languages, media=files))
+    return sorted_by_doubt(defects)
+
+
+CHECK: Check[Questionnaire] = Check(
+    id="form-media-missing",
+    source=Source.FORM,
+    judge=_judge,
+    measures="Pictures, sounds and videos that a question names and the app lacks",
+    fix="Upload the file to the question or through Manage Multimedia, or remove the reference.",
+    misses="Files that are there but do not play, and the icons of menus.",
+    severity=Severity.MEDIUM,
+)
