@@ -32,6 +32,10 @@ def grade(
     output: FormatOption = None,
     flows: _Flows = None,
     test_cases: _TestCases = None,
+    app: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="The app's .ccz, for its forms and messages. Repeatable."),
+    ] = None,
     strings: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="The app's messages in another language.")
     ] = None,
@@ -48,9 +52,10 @@ def grade(
 ) -> int:
     """Grade captured journeys on six dimensions, and write the verdict.
 
-    Exit codes: 0 approve, 1 iterate or reject, 2 a blocker (nothing is written), 3 unreadable frames.
+    Exit codes: 0 approve, 1 iterate or reject, 2 a blocker (no verdict is written), 3 unreadable frames.
     """
     from uxgrill.commands import grade
+    from uxgrill.commands.grade.blocker_page import showing_blockers
     from uxgrill.reports.terminal import printable
     from uxgrill.reports.verdict_text import print_verdict
     from uxgrill_core import to_json
@@ -60,9 +65,10 @@ def grade(
     # At the usual rate, the search for cycles takes a fifth of a large run's time.
     gc.set_threshold(100_000)
     try:
-        judge = judge_options.chosen_judge(
-            judge_url, judge_model, judge_api, judge_share_screens, judge_timeout
-        )
+        with showing_blockers(html):
+            judge = judge_options.chosen_judge(
+                judge_url, judge_model, judge_api, judge_share_screens, judge_timeout
+            )
         with progress_bar() as on_progress:
             result = grade.grade(
                 run,
@@ -70,6 +76,7 @@ def grade(
                 html=html,
                 flows=flows,
                 test_cases=test_cases,
+                apps=app or (),
                 strings=strings or (),
                 ocr_language=ocr_language if ocr else None,
                 judge=judge,

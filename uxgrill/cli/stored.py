@@ -16,23 +16,33 @@ LatestRun = Annotated[
 
 
 def compare(
-    old: Annotated[Path, typer.Argument(metavar="OLD", help="The earlier run folder, or a baseline file.")],
-    new: Annotated[Path, typer.Argument(metavar="NEW", help="The later run folder.")],
+    old: Annotated[Path, typer.Argument(metavar="OLD", help="The earlier run folder, baseline or verdict.")],
+    new: Annotated[Path, typer.Argument(metavar="NEW", help="The later run folder or verdict.")],
     fail_on: FailOnOption = Threshold.HIGH,
     include_platform: IncludePlatformOption = False,
     output: FormatOption = None,
 ) -> int:
-    """Sort two runs' findings into new, persisting, fixed and unmeasured.
+    """Sort two runs' findings into new, persisting, fixed and unmeasured, or compare two verdicts.
 
-    Exit codes: 0 passed, 1 new findings, 2 bad input, 3 the runs are not comparable or NEW has skips.
+    Exit codes: 0 passed, 1 new findings or a lower grade, 2 bad input, 3 not comparable, or NEW has skips.
     """
     from attrs import asdict
 
+    from uxgrill.commands import compare as graded
     from uxgrill.reports.terminal import Terminal
+    from uxgrill.reports.verdict_text import print_changes
     from uxgrill.store.baseline_file import load_baseline
     from uxgrill.store.run_reader import load_run
     from uxgrill_core.compare.gate import GatePolicy, compare_exit_code
     from uxgrill_core.schema import FailOn
+
+    if graded.are_verdicts(old, new):
+        verdicts = graded.compare_graded(old, new)
+        if wants_json(output):
+            print_json(verdicts)
+        else:
+            print_changes(verdicts)
+        return graded.exit_code_of(verdicts, FailOn(fail_on))
 
     gc.disable()  # all that is read stays in use, and searching it for garbage takes a sixth of the time
     new_run, gate = GatePolicy(load_baseline(old)).hold(load_run(new))
@@ -40,14 +50,17 @@ def compare(
     assert comparison
     for warning in comparison.warnings:
         warn(warning)
+    changes = graded.compare_if_graded(old, new)
     if wants_json(output):
-        print_json(asdict(comparison, recurse=False))
+        print_json(asdict(comparison, recurse=False) | ({"verdicts": changes} if changes else {}))
         if not new_run.record.measured_everything:
             warn(f"{new} could not measure everything: {new_run.record.skipped[0].detail}")
     else:
         terminal = Terminal()
         terminal.comparison(comparison, "Compared" if comparison.comparable else "Not comparable", new_run)
         terminal.gaps(new_run)
+        if changes:
+            print_changes(changes)
     return compare_exit_code(comparison, new_run, FailOn(fail_on), include_platform=include_platform)
 
 
@@ -84,8 +97,11 @@ def rubric(
     from uxgrill.reports.terminal import Terminal
     from uxgrill_core import describe_rubric
     from uxgrill_core.measures import ANDROID_CHECKS
+    from uxgrill_core.measures.forms import FORM_CHECKS
 
-    described = entry_of(*chosen_checks([check], own=ANDROID_CHECKS)) if check else describe_rubric()
+    described = (
+        entry_of(*chosen_checks([check], own=ANDROID_CHECKS | FORM_CHECKS)) if check else describe_rubric()
+    )
     if wants_json(output):
         print_json(described)
     elif check:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from uxgrill.commands.grade.apps import read_apps
 from uxgrill.commands.grade.grader import optional_path, survey_of, verdict_path
 from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import StrPath
@@ -28,6 +29,7 @@ def gate(
         now = survey_of(
             folder, chosen(flows, stored.inputs.flows), chosen(test_cases, stored.inputs.test_cases)
         )
+        _, inputs = read_apps([folder.root / app for app in stored.inputs.apps], folder, now.inputs)
     except InputError as error:
         return decide_gate(stored, [f"stale: {line}" for line in str(error).split("\n")])
-    return decide_gate(stored, Present(now.artifact_refs, now.inputs.digests))
+    return decide_gate(stored, Present(now.artifact_refs, inputs.digests))

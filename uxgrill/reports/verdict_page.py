@@ -8,10 +8,10 @@ from pathlib import Path
 from attrs import frozen
 
 from uxgrill.reports.templating import render
+from uxgrill.reports.verdict_advice import release_line, remedies
 from uxgrill.support.images import PictureError, small_jpeg
 from uxgrill_core.grading.release_gate import unobserved
 from uxgrill_core.grading.scale import FAIL, PASS
-from uxgrill_core.grading.summary import headline_of
 from uxgrill_core.schema import Gap
 from uxgrill_core.schema.captures import CapturedJourney, Frame, Text
 from uxgrill_core.schema.verdict import Dimension, Grade, JourneyVerdict, Verdict
@@ -24,7 +24,7 @@ _MOST_TEXTS = 40
 class _Still:
     """One frame of a filmstrip. Where there is no picture, its words stand in."""
 
-    step: str
+    frame: Frame
     jpeg: str | None
     texts: tuple[Text, ...]
     is_unreadable: bool
@@ -50,11 +50,16 @@ def render_verdict_page(verdict: Verdict, journeys: Sequence[CapturedJourney], r
     return render(
         "verdict.html",
         verdict=verdict,
-        headline=headline_of(verdict.per_item, verdict.overall_score, verdict.gate),
+        release=release_line(verdict),
+        remedies=remedies(verdict),
         unobserved=unobserved(verdict),
         strips=sorted(strips, key=lambda strip: not strip[0].hard_deductions),
         most_texts=_MOST_TEXTS,
     )
+
+
+def render_blocker_page(blockers: Sequence[str]) -> str:
+    return render("blocker.html", blockers=blockers)
 
 
 def _jpeg(path: Path) -> str | None:
@@ -70,5 +75,5 @@ def _still(frame: Frame, item: JourneyVerdict, jpeg: str | None) -> _Still:
         if grade.measured and grade.level != PASS and frame.step in grade.frames
     }
     if isinstance(frame.shown, Gap):
-        return _Still(frame.step, jpeg, (), True, deductions)
-    return _Still(frame.step, jpeg, frame.shown.texts, False, deductions)
+        return _Still(frame, jpeg, (), True, deductions)
+    return _Still(frame, jpeg, frame.shown.texts, False, deductions)

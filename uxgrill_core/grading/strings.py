@@ -8,6 +8,8 @@ from enum import StrEnum
 
 from attrs import Factory, frozen
 
+from uxgrill_core.android.developer_names import PLAIN_WORDS
+
 COUNT = "{n}"
 
 
@@ -89,7 +91,7 @@ ENGLISH = Strings(
         Message.WARNING: ("Warning: attached large file",),
         Message.QUIT: ("Exit without saving", "Save incomplete"),
     },
-    plain_words=("SpO2", "mmHg", "COVID-19", "HbA1c", "CD4", "pH"),
+    plain_words=PLAIN_WORDS,
 )
 
 # These fail a journey, so "Report it if an error occurred" must not pass for one.

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from uxgrill_core.grading import scale
+from uxgrill_core.grading.app_forms import with_apps
 from uxgrill_core.grading.concerns import concerns_of
 from uxgrill_core.grading.marking import Marked, mark_journeys
 from uxgrill_core.grading.marks import Mark
@@ -12,6 +13,7 @@ from uxgrill_core.grading.strings import Strings
 from uxgrill_core.grading.summary import note_on, summary_of
 from uxgrill_core.grading.translations import BUILT_IN
 from uxgrill_core.schema.captures import CapturedJourney
+from uxgrill_core.schema.form import App
 from uxgrill_core.schema.verdict import (
     Concern,
     Dimension,
@@ -35,14 +37,17 @@ def grade_journeys(
     strings: Strings = BUILT_IN,
     judgements: Mapping[str, ModelAnswer] | None = None,
     concerns: Iterable[Concern] = (),
+    apps: Sequence[App] = (),
 ) -> Verdict:
     """The verdict on one journey or more, each with a frame or more.
 
     `judgements` maps a journey's id to a model's answer. `concerns` are those met while reading the run.
+    `apps` are the CommCare apps that were walked, if they are at hand.
     """
     if not journeys:
         raise ValueError("there is no journey to grade")
-    marked, dropped = admit(mark_journeys(journeys, strings), judgements or {}, strings)
+    measured, from_forms = with_apps(mark_journeys(journeys, strings), apps)
+    marked, dropped = admit(measured, judgements or {}, strings)
     items = tuple(map(_journey_verdict, marked))
     levels = [journey.levels for journey in marked]
     overall = scale.rounded(scale.weighted_score(levels))
@@ -59,7 +64,7 @@ def grade_journeys(
         summary=summary_of(items, overall, gate),
         dimensions={name: _dimension_score(name, marked) for name in Dimension},
         per_item=items,
-        auto_surfaced=concerns_of(marked, [*concerns, *dropped]),
+        auto_surfaced=concerns_of(marked, [*concerns, *from_forms, *dropped]),
         not_reached=tuple(UnreachedIn(item.ref, one.criterion) for item in items for one in item.not_reached),
         gate=gate,
         rubric_version=scale.RUBRIC_VERSION,

@@ -112,12 +112,13 @@ class VerdictGate:
 class Inputs:
     """What a verdict was made from. `digests` maps the name of each input to its SHA-256.
 
-    `flows` and `test_cases` are the options of those names, relative to the run folder.
+    `flows`, `test_cases` and `apps` are the options of those names, relative to the run folder.
     """
 
     digests: dict[str, str] = Factory(dict)
     flows: str | None = None
     test_cases: str | None = None
+    apps: tuple[str, ...] = ()
 
 
 @frozen

@@ -1,6 +1,5 @@
 """`grade`: from a run folder to a stored verdict."""
 
-import os
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from pathlib import Path
@@ -9,19 +8,22 @@ from attrs import frozen
 
 from uxgrill.commands.grade import calibration
 from uxgrill.commands.grade.app_run import AppRun
+from uxgrill.commands.grade.apps import read_apps
+from uxgrill.commands.grade.blocker_page import showing_blockers
 from uxgrill.commands.grade.judge import Judge, consult
 from uxgrill.commands.grade.ocr import DEFAULT_LANGUAGE, Ocr
 from uxgrill.commands.grade.strings_file import read_strings
 from uxgrill.commands.grade.survey import GradableRun
 from uxgrill.commands.grade.web_run import WebRun
 from uxgrill.errors import CannotMeasureError, InputError
-from uxgrill.inputs.arguments import StrPath
+from uxgrill.inputs.arguments import StrPath, paths
 from uxgrill.store.captures import TEST_CASES, VERDICT, WEB_VERDICT, RunFolder
 from uxgrill.store.run_reader import RECORD
 from uxgrill.store.verdicts import write_verdict
 from uxgrill.support.files import write_atomically
 from uxgrill_core.compare.gate import ExitCode
 from uxgrill_core.grading import grade_journeys
+from uxgrill_core.grading.translations import strings_of_app
 from uxgrill_core.schema.verdict import Disposition, Verdict, VerdictHeading
 
 
@@ -47,6 +49,7 @@ def grade(
     html: StrPath | None = None,
     flows: StrPath | None = None,
     test_cases: StrPath | None = None,
+    apps: StrPath | Iterable[StrPath] = (),
     strings: StrPath | Iterable[StrPath] = (),
     ocr_language: str | None = DEFAULT_LANGUAGE,
     judge: Judge | None = None,
@@ -58,26 +61,33 @@ def grade(
 
     `workers` above 1 lets a large run be read in that many processes, by `multiprocessing`'s rules.
     `on_progress` hears how many pictures OCR has read, and of how many.
-    A blocker raises `InputError`, with a line for each, before anything is written.
+    A blocker raises `InputError`, with a line for each, and nothing but the page at `html` is written.
     """
-    folder = RunFolder(run)
-    known_strings = read_strings(map(Path, [strings] if isinstance(strings, str | os.PathLike) else strings))
-    survey = survey_of(folder, optional_path(flows), optional_path(test_cases))
-    path = optional_path(out) or verdict_path(folder)
     page = optional_path(html)
-    logs = filter(None, (calibration.shared_log(folder.root), optional_path(calibration_log)))
-    distinct_logs = list({log.resolve(): log for log in logs}.values())
-    _check_outputs([path, *filter(None, [page]), *distinct_logs], folder)
-    captures = survey.read(Ocr(ocr_language, on_progress) if ocr_language else None, known_strings, workers)
+    with showing_blockers(page):
+        folder = RunFolder(run)
+        survey = survey_of(folder, optional_path(flows), optional_path(test_cases))
+        if apps and test_cases:
+            raise InputError("--app names a CommCare app, and does not go with the journeys of a web audit")
+        walked_apps, inputs = read_apps(paths(apps), folder, survey.inputs)
+        translations = strings_of_app(language for app in walked_apps for language in app.strings)
+        known_strings = read_strings(paths(strings)).extended(translations)
+        path = optional_path(out) or verdict_path(folder)
+        logs = filter(None, (calibration.shared_log(folder.root), optional_path(calibration_log)))
+        distinct_logs = list({log.resolve(): log for log in logs}.values())
+        _check_outputs([path, *filter(None, [page]), *distinct_logs], folder)
+        ocr = Ocr(ocr_language, on_progress) if ocr_language else None
+        captures = survey.read(ocr, known_strings, workers)
     judgements, failures = consult(judge, captures, folder.path) if judge else ({}, [])
 
     now = datetime.now(UTC).isoformat(timespec="seconds")
     verdict = grade_journeys(
         captures.journeys,
-        VerdictHeading(survey.target, now, survey.capture_path, survey.artifact_refs, survey.inputs),
+        VerdictHeading(survey.target, now, survey.capture_path, survey.artifact_refs, inputs),
         strings=known_strings,
         judgements=judgements,
         concerns=[*captures.concerns, *failures],
+        apps=walked_apps,
     )
     write_verdict(path, verdict)
     warnings = []

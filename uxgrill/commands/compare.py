@@ -1,0 +1,45 @@
+"""`compare`, for two graded runs or verdict files."""
+
+from pathlib import Path
+
+from uxgrill.errors import InputError
+from uxgrill.store.captures import TEST_CASES, VERDICT, WEB_VERDICT
+from uxgrill.store.verdicts import read_verdict
+from uxgrill_core.compare.gate import ExitCode
+from uxgrill_core.grading.changes import VerdictComparison, compare_verdicts
+from uxgrill_core.schema import FailOn
+
+
+def are_verdicts(old: Path, new: Path) -> bool:
+    """An audit's folder stands for its findings, graded or not, unless the other is a verdict."""
+    return any(map(_is_a_verdict, (old, new)))
+
+
+def compare_graded(old: Path, new: Path) -> VerdictComparison:
+    return compare_verdicts(read_verdict(_verdict_in(old)), read_verdict(_verdict_in(new)))
+
+
+def compare_if_graded(old: Path, new: Path) -> VerdictComparison | None:
+    return compare_graded(old, new) if all((run / WEB_VERDICT).is_file() for run in (old, new)) else None
+
+
+def exit_code_of(comparison: VerdictComparison, fail_on: FailOn) -> ExitCode:
+    if not comparison.comparable or comparison.no_longer_measured:
+        return ExitCode.INCOMPLETE
+    return ExitCode.FINDINGS if comparison.worse and fail_on is not FailOn.NEVER else ExitCode.PASSED
+
+
+def _is_a_verdict(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return any((path / name).exists() for name in (VERDICT, TEST_CASES))
+        with path.open("rb") as file:
+            return b"app-ux-eval" in file.read(400).replace(b"\0", b"")
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+
+
+def _verdict_in(path: Path) -> Path:
+    if not path.is_dir():
+        return path
+    return path / (VERDICT if _is_a_verdict(path) else WEB_VERDICT)
