@@ -7,7 +7,7 @@ import contextlib
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,10 +17,11 @@ from uxgrill.errors import UxgrillError
 
 if TYPE_CHECKING:
     from uxgrill.snapshots.options import SnapshotOptions
-    from uxgrill.snapshots.snapshotter import Checker
+    from uxgrill.snapshots.snapshotter import Checker, Snapshotter
 
 # The usual names of fixtures that give a page: pytest-playwright's, and those of Selenium suites.
 _PAGE_FIXTURES = ("page", "driver", "selenium")
+_LIBRARIES = ("playwright.sync_api", "selenium.webdriver")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -63,6 +64,15 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         help="Android: also fail on the platform's findings.",
     )
     add("--uxgrill-no-screenshots", action="store_true", help="Take no screenshots.")
+    add("--uxgrill-manifest", metavar="FILE", help="Follow its ignores and checks. Default: uxgrill.yaml.")
+    add("--uxgrill-off", action="append", default=[], metavar="CHECK", help="Do not run it. Repeatable.")
+    add("--uxgrill-axe-tag", action="append", default=[], metavar="TAG", help="More axe rules. Repeatable.")
+    parser.addini("uxgrill_manifest", "The manifest whose ignores and checks hold for snapshots, or none.")
+    parser.addini("uxgrill_off", "Checks that snapshots do not run.", "args")
+    parser.addini("uxgrill_axe_tags", "More axe rules for snapshots, such as wcag22.", "args")
+    parser.addini(
+        "uxgrill_ignores", "Findings to live with: {check: ..., reason: ...} on each line.", "linelist"
+    )
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -82,6 +92,7 @@ def ux(request: pytest.FixtureRequest) -> Iterator["Checker"]:
     assert isinstance(gathering, _Gathering)
     gathering.folder.mkdir(mode=0o700, exist_ok=True)
     checker = Checker(gathering.options(), SnapshotFolder(gathering.folder, request.node.nodeid))
+    gathering.adopt(checker)
     for name in _PAGE_FIXTURES:
         if name in request.fixturenames:
             page = request.getfixturevalue(name)
@@ -98,16 +109,59 @@ class _Gathering:
         self._config = config
         self._options: SnapshotOptions | None = None
         self._summary: list[str] = []
+        # None unless the running test uses `ux`. Until that is set up, a stand-in listens to the pages.
+        self._listener: Snapshotter | None = None
         worker_input = getattr(config, "workerinput", None)
         self._is_worker = worker_input is not None
         own_folder = Path(tempfile.gettempdir(), f"uxgrill-{os.urandom(8).hex()}")
         self.folder = Path(worker_input["uxgrill_folder"]) if worker_input else own_folder
 
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None, None, None]:
+        if "ux" not in getattr(item, "fixturenames", ()):
+            return (yield)
+        from uxgrill.snapshots.snapshotter import Snapshotter
+
+        stand_in = self._listener = Snapshotter(self.options(), None)
+        try:
+            return (yield)
+        finally:
+            self._listener = None
+            stand_in.detach()
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_fixture_setup(self) -> Generator[None, object, object]:
+        """Listens to a page from the moment that a fixture gives it, and so before another can use it."""
+        value = yield
+        if self._listener and any(kind.__module__.startswith(_LIBRARIES) for kind in type(value).__mro__):
+            with contextlib.suppress(UxgrillError):  # a browser, a context or a set of options
+                self._listener.attach(value)
+        return value
+
+    def adopt(self, checker: "Checker") -> None:
+        from uxgrill.snapshots.snapshotter import hand_over
+
+        if self._listener:
+            hand_over(self._listener, checker)
+            self._listener = checker
+
+    def _manifest(self) -> Path | None:
+        from uxgrill.inputs.manifest_file import find_manifest
+
+        config = self._config
+        name, folder = config.option.uxgrill_manifest, config.invocation_params.dir
+        if not name:
+            name, folder = config.getini("uxgrill_manifest"), config.rootpath
+        if not name:
+            return find_manifest(config.rootpath)
+        return None if name.lower() == "none" else folder / str(name)
+
     def options(self) -> "SnapshotOptions":
+        from uxgrill.inputs.shared_settings import read_ignore_lines
         from uxgrill.snapshots.options import read_options
 
         if self._options is None:
-            option, here = self._config.option, self._config.invocation_params.dir
+            option, ini, here = self._config.option, self._config.getini, self._config.invocation_params.dir
             if unset := [name for name in option.uxgrill_secret if name not in os.environ]:
                 raise pytest.UsageError(f"uxgrill: the secret {unset[0]} is not set in the environment")
             try:
@@ -123,6 +177,10 @@ class _Gathering:
                     secrets=[os.environ[name] for name in option.uxgrill_secret],
                     timeout=option.uxgrill_timeout,
                     screenshots=not option.uxgrill_no_screenshots,
+                    manifest=self._manifest(),
+                    off=[*option.uxgrill_off, *ini("uxgrill_off")],
+                    axe_tags=[*option.uxgrill_axe_tag, *ini("uxgrill_axe_tags")],
+                    ignores=read_ignore_lines(ini("uxgrill_ignores"), "uxgrill_ignores"),
                     root=self._config.rootpath,
                 )
             except UxgrillError as error:

@@ -17,7 +17,9 @@ pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("manual")]
 
 # These need a device, a tracker, a model, or a run of a certain kind. Their own tests supply those, and
 # run the demo.
-ONLY_PARSED = re.compile(r"uxgrill (capture|demo)|--file-on|--judge-url|--resume|--test-cases|gate RUN$")
+ONLY_PARSED = re.compile(
+    r"uxgrill (capture|demo|login)|--file-on|--judge-url|--resume|--test-cases|gate RUN$"
+)
 PASSING_AUDIT = re.compile(r"--dump|--baseline|--fail-on never|/checkout")
 PROFILE = """<button onclick="d.showModal()">Edit</button><dialog id=d aria-label=Edit><button>Save</button></dialog>"""
 PROSE = "<h1>Plants</h1><p>We send plants to any address in the country within three working days of an order.</p>"

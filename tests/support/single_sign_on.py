@@ -16,6 +16,8 @@ from uxgrill.testing.site import TINY, page, redirect
 
 USER, PASSWORD, SECRET = "ada@example.test", "plum-tree", "JBSWY3DPEHPK3PXP" * 2
 
+# A click anywhere in the window reaches the field.
+_WIDE = "<style>label { display: block; height: 80vh }</style>"
 _FIELDS = {
     "user": '<label>Email <input name="user" type="email" autofocus></label><button>Next</button>',
     "password": '<label>Password <input name="password" type="password" autofocus></label><button>Sign in</button>',
@@ -42,7 +44,10 @@ def _guard(provider, state):
             flask.session[field] = True
             return flask.redirect(request.url, 303)
         if field:
-            return page(f'<h1>Sign in to see Your orders</h1><form method="post">{_FIELDS[field]}</form>')
+            return page(
+                f'<h1>Sign in to see Your orders</h1><form method="post">{_FIELDS[field]}</form>{_WIDE}',
+                f"Your {field}",
+            )
         if request.method == "POST":
             return None
         form = f'<form method="post"><input type="hidden" name="sub" value="{USER}"></form>'

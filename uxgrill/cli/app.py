@@ -22,6 +22,7 @@ from uxgrill.cli import (
     evidence,
     grading,
     init,
+    login,
     merge,
     reconcile,
     report,
@@ -87,6 +88,7 @@ def _guarded(command: Callable[..., int]) -> Callable[..., None]:
 
 for _command in (
     init.init,
+    login.login,
     audit.audit,
     baseline.baseline,
     report.report,

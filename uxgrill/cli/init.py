@@ -27,6 +27,9 @@ def init(
     login: Annotated[
         bool, Option("--login", help="First sign in as $UXGRILL_USER with $UXGRILL_PASSWORD.")
     ] = False,
+    identity_provider: Annotated[
+        list[str] | None, Option(metavar="ORIGIN", help="The password may be typed here too. Repeatable.")
+    ] = None,
     pa11y: Annotated[
         Path | None, Option(metavar="FILE", help="Convert this pa11y-ci file. Default with no URL: .pa11yci.")
     ] = None,
@@ -58,6 +61,7 @@ def init(
         out,
         pa11y=pa11y,
         login=login,
+        providers=identity_provider or (),
         insecure=insecure,
         max_routes=max_routes,
         force=force,

@@ -89,14 +89,6 @@ class _Around:
         )
 
 
-@frozen
-class LoginForm:
-    """CSS selectors. `user` is None where a password is all that is asked for."""
-
-    user: str | None
-    password: str
-
-
 class Outline(HTMLParser):
     def __init__(self, url: str, html: str) -> None:
         super().__init__()
@@ -105,16 +97,15 @@ class Outline(HTMLParser):
         self.has_scripts = False
         self._open: Link | None = None
         self._around = [_Around()]
-        self._last_field: str | None = None
-        self._forms: list[LoginForm] = []
+        self._passwords = [0]  # in each form
         self.feed(
             html.replace("<![", "<! [")
         )  # the parser gives up on a marked section that it does not know
 
     @property
-    def login(self) -> LoginForm | None:
-        """More than one password field is a form to register, or to change one."""
-        return self._forms[0] if len(self._forms) == 1 else None
+    def login(self) -> bool:
+        """A form with more than one password field is for registering, or for changing it."""
+        return 1 in self._passwords
 
     def route_of(self, link: Link) -> str | None:
         return route_within(link.href, self._base, urls.origin_of(self.url))
@@ -134,9 +125,9 @@ class Outline(HTMLParser):
         ):
             self._base = urls.resolve(self.url, route)
         elif tag == "form":
-            self._last_field = None
+            self._passwords.append(0)
         elif tag == "input":
-            self._field(given)
+            self._passwords[-1] += given.get("type", "").lower() == "password"
         self.has_scripts |= tag == "script"
         if self._open:
             self._open.labels.extend(given[name] for name in _DESCRIBING if name in given)
@@ -154,19 +145,6 @@ class Outline(HTMLParser):
             row.has_begun = True
         if self._open:
             self._open.texts.append(data[:200])
-
-    def _field(self, given: dict[str, str]) -> None:
-        kind = given.get("type", "text").lower()
-        if re.fullmatch(r"[A-Za-z][A-Za-z_-]*", given.get("id", "")):  # an id with digits is likely generated
-            selector = f"#{given['id']}"
-        elif re.fullmatch(r"[\w.\[\]-]+", given.get("name", "")):
-            selector = f'input[name="{given["name"]}"]'
-        else:
-            selector = f'input[type="{kind}"]' if "type" in given else "input:not([type])"
-        if kind == "password":
-            self._forms.append(LoginForm(self._last_field, selector))
-        elif kind in ("text", "email", "tel"):
-            self._last_field = selector
 
 
 def route_within(href: str, base: str, origin: str) -> str | None:

@@ -8,8 +8,8 @@ from uxgrill.inputs.front_matter import front_matter
 _USUAL_PLACES = (Path("uxgrill.yaml"), Path("uxgrill.yml"), Path(".orchestrator/ux-manifest.md"))
 
 
-def find_manifest() -> Path | None:
-    return next((path for path in _USUAL_PLACES if path.is_file()), None)
+def find_manifest(folder: Path = Path()) -> Path | None:
+    return next((folder / path for path in _USUAL_PLACES if (folder / path).is_file()), None)
 
 
 def project_root(manifest: Path) -> Path:

@@ -1,13 +1,15 @@
 """Plain text for a test run: what is wrong, where, and how to fix it."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from uxgrill.reports import digest
 from uxgrill.reports.advice import advice_for
 from uxgrill_core import Comparison, Finding, Run, to_json
-from uxgrill_core.triage.plain_text import printable
+from uxgrill_core.triage.plain_text import one_line, printable
 
 _PER_CHECK = 10
+_TEXT_LENGTH = 60
 
 
 def explain(heading: str, findings: Sequence[Finding], run: Run, comparison: Comparison | None) -> str:
@@ -33,9 +35,22 @@ def _members(group: digest.Group) -> Iterator[str]:
         details = [error["text"] for error in finding.evidence.get("errors", [])[:1]]
         if finding.message != group.headline:
             details.insert(0, finding.message)
-        yield "    - " + ": ".join(filter(None, (finding.evidence.get("selector"), *details)))
+        yield "    - " + ": ".join(filter(None, (_element(finding), *details)))
     if len(group.findings) > _PER_CHECK:
         yield f"    - and {len(group.findings) - _PER_CHECK} more"
+
+
+def _element(finding: Finding) -> str | None:
+    """As its author knows it: by its words, and else by its name in the locator."""
+    selector, snippet = finding.evidence.get("selector"), finding.evidence.get("html", "")
+    if not selector or not snippet.startswith("<"):
+        return selector
+    name = finding.locator.split("|", 2)[-1]
+    tag, _, text = snippet.rpartition('">') if '">' in snippet else snippet.partition(">")
+    if not (text := one_line(text, _TEXT_LENGTH)):
+        return name
+    kind = name if re.fullmatch(r"#\S+", name) else tag[1:].partition(" ")[0]
+    return f'{kind} "{text}"'
 
 
 def _advice(group: digest.Group) -> str:

@@ -8,7 +8,9 @@ from attrs import evolve, frozen
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.inputs.arguments import StrPath, listed, member, seconds
 from uxgrill.inputs.checks import chosen_checks
+from uxgrill.inputs.choices import with_options
 from uxgrill.inputs.project import Project
+from uxgrill.inputs.shared_settings import read_shared_settings
 from uxgrill.runs.finish import AuditResult, finish_run
 from uxgrill.runs.start import new_header, read_policy, start_from
 from uxgrill.snapshots.folder import SnapshotFolder
@@ -24,13 +26,15 @@ from uxgrill_core.schema import (
     Build,
     Missed,
     Platform,
+    Regions,
     Settings,
     VisitKind,
     VisitObservation,
     plan_visits,
 )
-from uxgrill_core.schema.choices import Choices, Profile
+from uxgrill_core.schema.choices import Choices
 from uxgrill_core.schema.fingerprint import sha256
+from uxgrill_core.schema.ignore import Ignore
 from uxgrill_core.schema.manifest import Manifest
 
 _LOOKING_CHECKS = [
@@ -77,24 +81,37 @@ def read_options(
     screenshots: bool = True,
     include_platform: bool = False,
     profile: str = "rubric",
+    manifest: StrPath | None = None,
+    off: str | Sequence[str] = (),
+    axe_tags: str | Sequence[str] = (),
+    ignores: Sequence[Ignore] = (),
     root: Path | None = None,
 ) -> SnapshotOptions:
     if out is not None:
         check_free(Path(out))
     # Android's ids include those of the web's rubric.
     checks = chosen_checks(listed(only), Platform.ANDROID, _LOOKING_CHECKS)
+    choices, shared_ignores = (Choices(), ()) if manifest is None else read_shared_settings(Path(manifest))
+    described = Manifest(
+        None,
+        member(Build, build, "--build"),
+        mask=tuple(listed(mask)),
+        choices=choices,
+        ignores=(*shared_ignores, *ignores),
+    )
+    project = Project(root or Path.cwd(), described, sha256("snapshots"), redact=Redactor(listed(secrets)))
+    project = with_options(project, profile, listed(axe_tags), listed(off), Regions(), ())
     settings = Settings(
         driver="snapshots",
         only=checks,
         timeout=seconds(timeout),
         screenshots=screenshots,
-        choices=Choices(member(Profile, profile, "--profile")),
+        choices=project.manifest.choices,
     )
     if not any(requested_checks(VisitKind.ROUTE, settings, platform) for platform in Platform):
         raise InputError("--only leaves nothing to measure: a snapshot has no journey")
-    manifest = Manifest(None, member(Build, build, "--build"), mask=tuple(listed(mask)))
     return SnapshotOptions(
-        project=Project(root or Path.cwd(), manifest, sha256("snapshots"), redact=Redactor(listed(secrets))),
+        project=project,
         settings=settings,
         policy=read_policy(baseline, fail_on, include_platform),
         out=None if out is None else Path(out).absolute(),

@@ -17,6 +17,7 @@ class Recorder(Snapshotter):
     """Takes snapshots, and makes one run folder of them at `finish` or at the end of its `with` block.
 
     `mask` selects elements with personal data, and `secrets` are values to hide in all stored text.
+    Of `manifest` it takes the ignores, the checks that are off and the axe tags.
     The other arguments are those of `audit`.
     """
 
@@ -34,9 +35,15 @@ class Recorder(Snapshotter):
         screenshots: bool = True,
         include_platform: bool = False,
         profile: str = "rubric",
+        manifest: StrPath | None = None,
+        off: str | Sequence[str] = (),
+        axe_tags: str | Sequence[str] = (),
     ) -> None:
         options = read_options(
             out=out,
+            manifest=manifest,
+            off=off,
+            axe_tags=axe_tags,
             baseline=baseline,
             fail_on=fail_on,
             build=build,

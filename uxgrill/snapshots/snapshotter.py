@@ -109,6 +109,11 @@ class Snapshotter:
         return Snapshot(name, observation.visit.viewport, run, gate.blockers(run), gate.comparison)
 
 
+def hand_over(giver: Snapshotter, heir: Snapshotter) -> None:
+    """The heir goes on listening to the giver's pages, with all that has been heard."""
+    heir._borrowed, giver._borrowed = giver._borrowed | heir._borrowed, {}
+
+
 class Checker(Snapshotter):
     def check(
         self, page: Any, name: str, *, within: str | None = None, viewport: str | None = None

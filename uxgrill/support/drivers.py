@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from importlib.metadata import entry_points
@@ -59,7 +60,7 @@ def launch_driver(
 
 
 def driver_launcher(
-    name: str, browser: str, remote: str | None = None, insecure: bool = False
+    name: str, browser: str, remote: str | None = None, insecure: bool = False, *, headed: bool = False
 ) -> Callable[[], AbstractContextManager[Driver]]:
     """For a run that may need one browser after another."""
     if name not in driver_names():
@@ -73,5 +74,7 @@ def driver_launcher(
         )
     if browser not in factory.browsers:
         raise InputError(f"the {name} driver has no browser {browser}; it has {', '.join(factory.browsers)}")
-    options = LaunchOptions(browser, os.environ.get(BROWSER_PATH_VARIABLE) or None, remote, insecure)
+    if headed and sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY"))):
+        raise CannotMeasureError("there is no display to open a window on; run this on a desktop")
+    options = LaunchOptions(browser, os.environ.get(BROWSER_PATH_VARIABLE) or None, remote, insecure, headed)
     return lambda: factory.launch(options)

@@ -20,11 +20,14 @@ def json_text(value: Any, *, indent: int | None = None) -> str:
     return _MUST_BE_ESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
+    """A `private` file can be read by its owner alone, from its first byte on."""
     partial = path.with_name(PARTIAL_FILES.replace("*", secrets.token_hex(4)))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
+            if private:
+                partial.touch(0o600)
             partial.write_bytes(data)
             partial.replace(path)
         finally:

@@ -32,6 +32,7 @@ class _Entry:
     state: RequestState = RequestState.OPEN
     ended: float | None = None
     status: int | None = None
+    cookies: tuple[str, ...] = ()
 
 
 class PageEvents:
@@ -69,10 +70,13 @@ class PageEvents:
         self._requests[key] = _Entry(url, kind, body, time.monotonic(), resource_type)
 
     def response_began(self, key: Hashable, status: int, headers: Mapping[str, str]) -> None:
-        """`headers` have names in lower case."""
+        """`headers` have names in lower case, and a line for each cookie."""
         if (entry := self._requests.get(key)) is None:
             return
         entry.status = status
+        entry.cookies += tuple(
+            line.partition("=")[0].strip() for line in headers.get("set-cookie", "").splitlines()
+        )
         if headers.get("content-type", "").startswith("text/event-stream"):
             entry.kind = RequestKind.STREAM
         # Chromium reports no end for a body that the page never reads, and a small one comes at once.
@@ -105,6 +109,7 @@ class PageEvents:
                 e.status,
                 e.body,
                 e.resource_type,
+                e.cookies,
             )
             for e in list(self._requests.values())
         )

@@ -35,6 +35,8 @@ class WebSession(ABC):
         self.events = PageEvents()
         # Set for a phone that the browser can give only a narrow window.
         self.ignores_viewport_tag = False
+        # Set in a window that a person uses.
+        self.is_attended = False
 
     @property
     @abstractmethod

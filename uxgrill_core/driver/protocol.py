@@ -120,7 +120,10 @@ class RequestState(StrEnum):
 
 @frozen
 class Request:
-    """`age` is the seconds since it began and `idle` those since it ended. `body` tells posts apart."""
+    """`age` is the seconds since it began and `idle` those since it ended. `body` tells posts apart.
+
+    `cookies` are the names of those that its answer set. Only a headed browser has to tell them.
+    """
 
     url: str
     kind: RequestKind
@@ -130,6 +133,7 @@ class Request:
     status: int | None = None
     body: int = 0
     resource_type: str = "other"
+    cookies: tuple[str, ...] = ()
 
 
 @runtime_checkable
@@ -234,12 +238,14 @@ class LaunchOptions:
 
     `remote` is a running server to use in place of a local browser. It may hold a password or a token.
     `insecure` accepts any certificate. A driver that ignores it goes on refusing the untrusted ones.
+    `headed`: a person will use it, in a window. Dialogs, pop-ups and the window's size are then theirs.
     """
 
     browser: str = "chromium"
     executable: str | None = None
     remote: str | None = field(default=None, repr=False)
     insecure: bool = False
+    headed: bool = False
 
 
 class DriverFactory(Protocol):

@@ -12,7 +12,7 @@ from uxgrill_core.driver import DriverError, UnsupportedError
 from uxgrill_core.schema import Screen
 from uxgrill_playwright.bridge import AsyncBridge, Bridge, SyncBridge
 from uxgrill_playwright.realms import PageRealm, isolated_realm
-from uxgrill_playwright.watch import watch
+from uxgrill_playwright.watch import recall, watch
 
 _ATTACH_SECONDS = 10.0
 
@@ -42,6 +42,12 @@ class BorrowedPlaywrightPage(WebSession):
             if self._devtools
             else PageRealm(self._bridge, page.main_frame)
         )
+        with contextlib.suppress(DriverError):  # Playwright keeps them from version 1.59 on
+            since = {"filter": "since-navigation"}
+            messages = self._bridge.run(lambda: page.console_messages(**since), _ATTACH_SECONDS)
+            recall(
+                messages, self._bridge.run(lambda: page.page_errors(**since), _ATTACH_SECONDS), self.events
+            )
         # No dialog listener: having one would stop Playwright from dismissing the caller's dialogs.
         self._stop_watching = self._bridge.run(lambda: watch(page, self.events), _ATTACH_SECONDS)
 

@@ -24,7 +24,8 @@ async def start_browser(kind: BrowserType, options: LaunchOptions) -> tuple[Brow
         return await _connect(kind, options.remote), f"at {server_name(options.remote)}"
     install = f"run `{Path(sys.executable).name} -m playwright install --with-deps {kind.name}`"
     if kind.name == "chromium":
-        install += ", or install Chrome or Edge, or on Debian `apt-get install chromium-headless-shell`"
+        install += ", or install Chrome or Edge, or on Debian `apt-get install chromium"
+        install += "`" if options.headed else "-headless-shell`"
     problem = f"no {kind.name} browser was found"
     if options.executable:
         install = "correct or unset UXGRILL_BROWSER_PATH"
@@ -34,7 +35,8 @@ async def start_browser(kind: BrowserType, options: LaunchOptions) -> tuple[Brow
         try:
             browser = await kind.launch(
                 executable_path=executable,
-                args=CHROMIUM_SPEED_FLAGS if kind.name == "chromium" else (),
+                headless=not options.headed,
+                args=CHROMIUM_SPEED_FLAGS if kind.name == "chromium" and not options.headed else (),
                 timeout=LAUNCH_SECONDS * 1000,
                 # Signals are ours to handle: what was measured is saved before the browser closes.
                 handle_sigint=False,
@@ -75,6 +77,5 @@ def _candidates(kind: BrowserType, options: LaunchOptions) -> Iterator[str | Non
         return
     yield None
     if kind.name == "chromium":
-        yield from filter(
-            None, map(shutil.which, (*CHROMIUM_SHELLS, kind.executable_path, *CHROMIUM_BROWSERS))
-        )
+        shells = () if options.headed else CHROMIUM_SHELLS
+        yield from filter(None, map(shutil.which, (*shells, kind.executable_path, *CHROMIUM_BROWSERS)))

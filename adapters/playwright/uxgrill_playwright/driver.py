@@ -26,6 +26,7 @@ _ENVIRONMENT = threading.Lock()
 class PlaywrightDriver:
     def __init__(self, bridge: AsyncBridge, browser: Browser, found_at: str, options: LaunchOptions) -> None:
         self._insecure = options.insecure
+        self._is_headed = options.headed
         self._is_remote = bool(options.remote)
         self._bridge = bridge
         self._browser = browser
@@ -44,6 +45,7 @@ class PlaywrightDriver:
             self._bridge, context, device.screen, identity, has_devtools=self.engine == "chromium"
         )
         session.has_our_flags = not self._is_remote
+        session.is_attended = self._is_headed
         session.ignores_viewport_tag = device.screen.touch and self.engine == "firefox"
         try:
             self._bridge.run(session.open_tab, timeout)
@@ -64,8 +66,9 @@ class PlaywrightDriver:
             for origin in (state or {}).get("origins", [])
         ]
         context = await self._browser.new_context(
-            viewport={"width": screen.width, "height": screen.height},
-            device_scale_factor=screen.scale,
+            no_viewport=self._is_headed or None,
+            viewport=None if self._is_headed else {"width": screen.width, "height": screen.height},
+            device_scale_factor=None if self._is_headed else screen.scale,
             has_touch=screen.touch,
             is_mobile=screen.touch and self.engine != "firefox",
             user_agent=device.user_agent,

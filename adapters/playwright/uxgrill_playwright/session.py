@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from attrs import evolve, frozen
-from playwright.async_api import BrowserContext, CDPSession, Dialog, Frame, Page, Route
+from playwright.async_api import BrowserContext, CDPSession, Dialog, Frame, Page, Response, Route
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 
@@ -111,6 +111,8 @@ class PlaywrightSession(FencedSession):
         page.on("popup", self._on_popup)
         page.on("crash", self._on_crash)
         watch(page, self.events)
+        if self.is_attended:
+            page.on("response", self._note_cookies)
         devtools = await self._context.new_cdp_session(page) if self._has_devtools else None
         if self._identity:
             await mind_credentials(page, devtools, self._identity)
@@ -124,13 +126,21 @@ class PlaywrightSession(FencedSession):
     async def _on_popup(self, page: Page) -> None:
         """A user follows the tab that their click opened, but not one that a page opens by itself."""
         self._has_only_looked = False
+        is_wanted = self.is_attended or (self._has_acted and not self.is_fenced)
         with contextlib.suppress(PlaywrightError, DriverError):
-            await (self._adopt(page) if self._has_acted and not self.is_fenced else page.close())
+            await (self._adopt(page) if is_wanted else page.close())
 
     async def _on_dialog(self, dialog: Dialog) -> None:
         """A dialog that a step brings up gets an OK, as the step meant to go ahead."""
+        if self.is_attended:
+            return
         with contextlib.suppress(PlaywrightError):
             await (dialog.accept() if self._confirms or dialog.type == "beforeunload" else dialog.dismiss())
+
+    async def _note_cookies(self, response: Response) -> None:
+        """The headers that come with the event leave the cookies out."""
+        with contextlib.suppress(PlaywrightError):
+            self.events.response_began(response.request, response.status, await response.all_headers())
 
     async def _on_crash(self, page: Page) -> None:
         """DevTools calls into a crashed page wait until it is closed."""

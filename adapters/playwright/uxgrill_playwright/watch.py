@@ -67,6 +67,14 @@ def _starts_a_worker(headers: dict[str, str]) -> bool:
     return headers.keys() == {"accept"} or "worker" in headers.get("sec-fetch-dest", "")
 
 
+def recall(messages: list[Any], exceptions: list[Any], events: PageEvents) -> None:
+    """Feeds what the document raised before it was watched."""
+    for message in messages:
+        _on_message(message, events)
+    for error in exceptions:
+        _on_exception(error, events)
+
+
 def _on_message(message: Any, events: PageEvents) -> None:
     # The browser logs failed resources at this level too, but only a script's call has arguments.
     if message.type not in ("error", "warning") or not message.args:

@@ -51,18 +51,16 @@ _HOW_TO_INSTALL = {
     "firefox": "Mozilla and conda-forge have both Firefox and geckodriver for Windows, macOS and Linux",
 }
 
-# The first two give the layout that Playwright's Chromium has; the rest keep the browser off the network.
+# The first two give the layout that Playwright's Chromium has.
 _CHROMIUM_FLAGS = (
     "--hide-scrollbars",
     "--force-color-profile=srgb",
     "--headless",
     "--disable-back-forward-cache",
-    "--disable-background-networking",
-    "--disable-component-update",
     "--disable-dev-shm-usage",
     "--disable-renderer-backgrounding",
-    "--disable-sync",
 )
+_OFF_THE_NETWORK = ("--disable-background-networking", "--disable-component-update", "--disable-sync")
 _FIREFOX_PREFERENCES = {
     "ui.useOverlayScrollbars": 1,
     "browser.sessionhistory.max_total_viewers": 0,
@@ -76,7 +74,7 @@ def start_webdriver(options: LaunchOptions) -> Iterator[tuple[Any, str]]:
     browser = (
         "edge" if options.browser == "chromium" and "edge" in PurePath(path).name.lower() else options.browser
     )
-    browser_options = _browser_options(browser)
+    browser_options = _browser_options(browser, headed=options.headed)
     browser_options.accept_insecure_certs = options.insecure  # for Firefox, Selenium's default is to accept
     with contextlib.ExitStack() as cleanup:
         server = None
@@ -108,15 +106,18 @@ def _client_config(address: str) -> ClientConfig:
     )
 
 
-def _browser_options(browser: str) -> Any:
+def _browser_options(browser: str, *, headed: bool) -> Any:
     options: Any
     if browser == "firefox":
         options = webdriver.FirefoxOptions()
-        options.add_argument("-headless")
+        if not headed:
+            options.add_argument("-headless")
         options.preferences.update(_FIREFOX_PREFERENCES)
     else:
         options = webdriver.EdgeOptions() if browser == "edge" else webdriver.ChromeOptions()
-        for flag in (*_CHROMIUM_FLAGS, *CHROMIUM_SPEED_FLAGS):
+        for flag in (
+            _OFF_THE_NETWORK if headed else (*_CHROMIUM_FLAGS, *_OFF_THE_NETWORK, *CHROMIUM_SPEED_FLAGS)
+        ):
             options.add_argument(flag)
         if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium refuses to run its sandbox as root
             options.add_argument("--no-sandbox")
@@ -132,7 +133,8 @@ def _find_browser(options: LaunchOptions) -> str:
         raise DriverUnavailableError(
             f"there is no browser at {options.executable}", "correct or unset UXGRILL_BROWSER_PATH"
         )
-    if path := next(filter(None, map(shutil.which, _BROWSERS[options.browser])), None):
+    names = (name for name in _BROWSERS[options.browser] if not (options.headed and name in CHROMIUM_SHELLS))
+    if path := next(filter(None, map(shutil.which, names)), None):
         return path
     raise DriverUnavailableError(
         f"no {options.browser} browser was found", f"install one; {_HOW_TO_INSTALL[options.browser]}"

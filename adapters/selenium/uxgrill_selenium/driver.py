@@ -15,8 +15,11 @@ from uxgrill_selenium.session import SeleniumSession
 
 
 class SeleniumDriver:
-    def __init__(self, connection: BidiConnection, engine: str, description: str, *, insecure: bool) -> None:
-        self._context_options = {"acceptInsecureCerts": True} if insecure else {}
+    def __init__(
+        self, connection: BidiConnection, engine: str, description: str, options: LaunchOptions
+    ) -> None:
+        self._is_headed = options.headed
+        self._context_options = {"acceptInsecureCerts": True} if options.insecure else {}
         self._connection = connection
         self.engine = engine
         self.description = description
@@ -31,6 +34,7 @@ class SeleniumDriver:
         deadline = Deadline(timeout)
         created = self._connection.send("browser.createUserContext", self._context_options, deadline.left)
         session = SeleniumSession(self._connection, self.engine, created["userContext"], device, identity)
+        session.is_attended = self._is_headed
         try:
             session.start(deadline)
         except BaseException:
@@ -57,4 +61,4 @@ def launch(options: LaunchOptions) -> Iterator[SeleniumDriver]:
                 silence_mapper(connection, webdriver.capabilities)
             version = webdriver.capabilities.get("browserVersion", "")
             description = f"{options.browser} {version} ({found_at})"
-            yield SeleniumDriver(connection, options.browser, description, insecure=options.insecure)
+            yield SeleniumDriver(connection, options.browser, description, options)

@@ -37,9 +37,16 @@ def saved_cookies(connection: BidiConnection, user_context: str, timeout: float)
     return [
         {key: cookie[key] for key in ("name", "domain", "path", "httpOnly", "secure")}
         | {"value": cookie["value"]["value"], "expires": cookie.get("expiry", -1)}
-        | {"sameSite": {"strict": "Strict", "none": "None"}.get(cookie["sameSite"], "Lax")}
+        | {"sameSite": _same_site(cookie)}
         for cookie in cookies
     ]
+
+
+def _same_site(cookie: dict[str, Any]) -> str:
+    """BiDi also says `none` where nothing was said, and browsers refuse that unless the cookie is secure."""
+    if cookie["sameSite"] == "none" and cookie["secure"]:
+        return "None"
+    return "Strict" if cookie["sameSite"] == "strict" else "Lax"
 
 
 def forward(

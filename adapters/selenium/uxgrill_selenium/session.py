@@ -131,7 +131,8 @@ class SeleniumSession(ScriptedActing, FencedSession):
         self._prepared.add(tab)
         if self._engine == "chromium":
             self._tabs_by_cdp_session[cdp_session_of(self._connection, tab, deadline.left)] = tab
-        emulate(self._connection, self._engine, tab, self._device, deadline)
+        if not self.is_attended:
+            emulate(self._connection, self._engine, tab, self._device, deadline)
         if (who := self._identity) and (who.headers or who.cookies or who.types_password):
             intercept = {"phases": ["beforeRequestSent"], "contexts": [tab]}
             self._connection.send("network.addIntercept", intercept, deadline.left)
@@ -146,7 +147,7 @@ class SeleniumSession(ScriptedActing, FencedSession):
         ):
             self._has_only_looked = False
             # A user follows the tab that their click opened, but not one that a page opens by itself.
-            if self._has_acted and not self.is_fenced:
+            if self.is_attended or (self._has_acted and not self.is_fenced):
                 tabs.append(context)
             else:
                 self.stops("GET", "document", RequestKind.PAGE)
@@ -161,7 +162,7 @@ class SeleniumSession(ScriptedActing, FencedSession):
             tabs.remove(context)
         elif event == "browsingContext.navigationCommitted" and context in tabs:
             self._documents += 1
-        elif event == "browsingContext.userPromptOpened":
+        elif event == "browsingContext.userPromptOpened" and not self.is_attended:
             accept = self._confirms or params["type"] == "beforeunload"
             self._connection.post("browsingContext.handleUserPrompt", {"context": context, "accept": accept})
         elif event == "network.beforeRequestSent" and params["isBlocked"]:

@@ -42,7 +42,9 @@ def resource_type(request: dict[str, Any]) -> str:
 
 
 def headers_of(message: dict[str, Any]) -> dict[str, str]:
-    return {header["name"].lower(): header["value"]["value"] for header in message["headers"]}
+    pairs = [(header["name"].lower(), header["value"]["value"]) for header in message["headers"]]
+    cookies = "\n".join(value for name, value in pairs if name == "set-cookie")
+    return dict(pairs) | ({"set-cookie": cookies} if cookies else {})
 
 
 class Watcher:
@@ -88,7 +90,7 @@ class Watcher:
         elif event == "network.responseStarted":
             self._events.response_began(key, params["response"]["status"], headers_of(params["response"]))
         elif event == "network.responseCompleted":
-            self._events.response_began(key, params["response"]["status"], {})
+            self._events.response_began(key, params["response"]["status"], headers_of(params["response"]))
             self._events.request_ended(key)
         else:
             self._events.request_ended(key, params["errorText"])

@@ -1,4 +1,6 @@
+import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -60,6 +62,59 @@ def test_a_failed_snapshot_fails_the_run_and_a_name_is_taken_once(site):
     assert (
         "already a snapshot named same at desktop from 'test_suite.py::test_page[chromium-a]'" in twice.stdout
     )
+
+
+USED_BY_A_FIXTURE = """
+@pytest.fixture
+def given(page):
+    page.goto("/a")
+
+@pytest.fixture
+def own(context):
+    page = context.new_page()
+    page.goto("/a")
+    return page
+
+@pytest.fixture
+def quiet(page):
+    page.goto("/b")
+
+def test_given(given, page, ux):
+    ux.check(page, "given")
+
+def test_own(own, ux):
+    ux.snapshot(own, "own")
+
+def test_quiet(quiet, page, ux):
+    assert ux.check(page, "quiet").run.record.coverage[0].checks["console-errors"].state == "measured"
+"""
+
+
+def test_it_shares_the_manifests_settings_and_hears_what_other_fixtures_set_off(site):
+    faults = '<img id="logo"><input id="chat"><a href="/"></a><input aria-label="Town" autocomplete="nope">'
+    site["/a"] = (
+        f"""<p>Tea</p><p style="color: #ddd">Free delivery</p>{faults}<script>throw Error("at load")</script>"""
+    )
+    site["/b"] = "Fine"
+    manifest = {
+        "env-file": "missing.env",
+        "checks": {"axe-tags": ["wcag22"], "off": ["axe-link-name"]},
+        "ignores": [{"element": "#logo", "reason": "Known"}],
+    }
+    Path("uxgrill.yaml").write_text(json.dumps(manifest))
+    Path("pytest.ini").write_text('[pytest]\nuxgrill_ignores =\n  {element: "#chat", reason: Theirs}\n')
+    suite = SUITE.partition("@pytest.mark")[0] + USED_BY_A_FIXTURE
+    done = run_pytest(
+        suite, "--base-url", site.url, "--uxgrill-out", "run", "--uxgrill-off", "axe-target-size"
+    )
+    failure = "\n".join(line for line in done.stdout.splitlines() if line.startswith("E "))
+    assert re.findall(r"(axe-[\w-]+) \(", failure) == ["axe-autocomplete-valid", "axe-color-contrast"], (
+        done.stdout
+    )
+    assert ('- p "Free delivery"' in failure, "nth-of-type" in failure) == (True, False)
+    assert "1 failed, 2 passed" in done.stdout
+    errors = [finding for finding in uxgrill.load_run("run").findings if finding.check_id == "console-errors"]
+    assert [finding.locator for finding in errors] == ["given|desktop|console", "own|desktop|console"]
 
 
 def test_it_costs_nothing_where_it_is_not_used():

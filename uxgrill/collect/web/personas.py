@@ -34,7 +34,7 @@ class Identities:
         with self._locks[name]:
             if name not in self._known or self._known[name] is expired:
                 persona = self.personas[name]
-                identity = self._declared(persona)
+                identity = declared_identity(self._project, persona)
                 try:
                     state = sign_in(persona, identity) if persona.login else identity.storage_state
                     self._known[name] = evolve(identity, storage_state=state)
@@ -48,12 +48,13 @@ class Identities:
             raise known
         return known
 
-    def _declared(self, persona: Persona) -> Identity:
-        values = self._project.values
-        return Identity(
-            origin=urls.origin_of(self._project.manifest.base_url or ""),
-            providers=persona.providers,
-            storage_state=self._project.storage_states.get(persona.name),
-            headers={name: values[variable] for name, variable in persona.headers.items()},
-            cookies={name: values[variable] for name, variable in persona.cookies.items()},
-        )
+
+def declared_identity(project: Project, persona: Persona) -> Identity:
+    values = project.values
+    return Identity(
+        origin=urls.origin_of(project.manifest.base_url or ""),
+        providers=persona.providers,
+        storage_state=project.storage_states.get(persona.name),
+        headers={name: values[variable] for name, variable in persona.headers.items()},
+        cookies={name: values[variable] for name, variable in persona.cookies.items()},
+    )

@@ -1,5 +1,6 @@
 """Sets a project up: its manifest, and git's rule for what audits leave behind."""
 
+from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import check_range
 from uxgrill.inputs.manifest_file import find_manifest, project_root
 from uxgrill.inputs.path_globs import EVERY_PATH
+from uxgrill.inputs.personas import provider_origin
 from uxgrill.inputs.site_folder import names_folder
 from uxgrill.runs.serving import started_app
 from uxgrill.support.files import write_atomically
@@ -39,6 +41,7 @@ def initialise(
     base_path: str | None = None,
     start_command: str | None = None,
     reuse_server: bool = False,
+    providers: Sequence[str] = (),
 ) -> ManifestDraft:
     """`url` may be a built site. With no URL, the folder's pa11y-ci file is converted."""
     check_range("--max-routes", max_routes, 1, MAX_ROUTES)
@@ -59,7 +62,7 @@ def initialise(
             raise InputError(f"{url} is a folder, and goes with no --login or --start-command")
         draft = draft_for_folder(url, root, base_path, globs)
     else:
-        search = Search(url, login, max_routes, driver, browser, insecure, globs)
+        search = Search(url, login, max_routes, driver, browser, insecure, globs, _origins(providers))
         start = StartCommand(start_command) if start_command else None
         with started_app(start, url, root, search.redact, reuse=reuse_server) if start else nullcontext():
             draft = explore(search)
@@ -81,3 +84,10 @@ def _check_out(out: Path, *, force: bool) -> None:
     existing = out if out.exists() else find_manifest() if out == Path("uxgrill.yaml") else None
     if existing and not force:
         raise InputError(f"{existing}: is already there; give --force to replace it, or another --out")
+
+
+def _origins(providers: Sequence[str]) -> tuple[str, ...]:
+    try:
+        return tuple(map(provider_origin, providers))
+    except ValueError as error:
+        raise InputError(f"--identity-provider {error}") from None

@@ -9,9 +9,10 @@ from collections.abc import Callable
 from attrs import frozen
 
 from uxgrill.collect.page.load import was_redirected
-from uxgrill.commands.init.browser_reader import BrowserReader, Login, open_browser
+from uxgrill.commands.init.browser_reader import BrowserReader, open_browser
 from uxgrill.commands.init.crawl import Crawl
 from uxgrill.commands.init.draft import ManifestDraft
+from uxgrill.commands.init.signing_in import PASSWORD_VARIABLE, USER_VARIABLE, Login, read_credentials
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.inputs.html_links import Outline
 from uxgrill.inputs.path_globs import is_chosen
@@ -22,8 +23,6 @@ from uxgrill.support.credentials import token_parameters
 from uxgrill.support.redaction import Redactor
 from uxgrill_core.schema.manifest import PathGlobs
 from uxgrill_core.triage.plain_text import counted
-
-USER_VARIABLE, PASSWORD_VARIABLE = "UXGRILL_USER", "UXGRILL_PASSWORD"
 
 _PERSONA = "user"
 _HOW_TO_SIGN_IN = f"set {USER_VARIABLE} and {PASSWORD_VARIABLE}, and run init again with --login --force"
@@ -40,14 +39,17 @@ class Search:
     browser: str
     insecure: bool
     globs: PathGlobs
+    providers: tuple[str, ...]
 
     def __attrs_post_init__(self) -> None:
         try:
             urls.web_url(self.url)
         except ValueError as error:
             raise InputError(f"the URL {error}") from None
-        if self.login and not all(map(os.environ.get, (USER_VARIABLE, PASSWORD_VARIABLE))):
-            raise InputError(f"--login needs {USER_VARIABLE} and {PASSWORD_VARIABLE} in the environment")
+        if self.login:
+            read_credentials()
+        elif self.providers:
+            raise InputError("--identity-provider goes with --login")
 
     @property
     def redact(self) -> Redactor:
@@ -57,15 +59,16 @@ class Search:
 def explore(search: Search) -> ManifestDraft:
     url, login, insecure = search.url, search.login, search.insecure
     origin, start = urls.origin_of(url), urls.route_name(url)
-    user, password = (os.environ.get(name, "") for name in (USER_VARIABLE, PASSWORD_VARIABLE))
     with contextlib.ExitStack() as stack:
         in_browser = functools.cache(
             lambda: stack.enter_context(
-                open_browser(origin, search.driver, search.browser, insecure=insecure)
+                open_browser(
+                    origin, search.driver, search.browser, insecure=insecure, providers=search.providers
+                )
             )
         )
         try:
-            steps = in_browser().sign_in(start, user, password) if login else None
+            steps = in_browser().sign_in(start, search.providers) if login else None
             if steps and steps.start == start:
                 start = urls.route_name(in_browser().outline().url)
             plain = PlainReader(origin, in_browser().cookies() if steps else None, insecure=insecure)
@@ -140,15 +143,8 @@ def _draft(origin: str, crawl: Crawl, login: Login | None, redact: Redactor) -> 
         draft.routes.append(
             {"path": _with_variables(route, draft), "persona": login and _PERSONA, "#": comment}
         )
-    if login and login.page not in crawl.routes and is_chosen(crawl.globs, login.page):
+    if login and login.page and login.page not in crawl.routes and is_chosen(crawl.globs, login.page):
         draft.routes.append({"path": login.page, "#": "the login page, as a visitor sees it"})
     if login:
-        draft.personas.append(
-            {
-                "name": _PERSONA,
-                "login-env-email": USER_VARIABLE,
-                "login-env-password": PASSWORD_VARIABLE,
-                "login": {"start": login.start, "steps": list(login.steps), "success": login.success},
-            }
-        )
+        draft.personas.append({"name": _PERSONA, **login.persona})
     return draft

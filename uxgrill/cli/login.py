@@ -1,0 +1,80 @@
+"""`uxgrill login`."""
+
+import os
+import sys
+import threading
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from uxgrill.cli.options import (
+    BrowserOption,
+    DriverOption,
+    FormatOption,
+    InsecureOption,
+    ReuseServerOption,
+    chosen_driver,
+)
+from uxgrill.cli.output import print_json, wants_json
+
+
+def login(
+    context: typer.Context,
+    persona: Annotated[
+        str | None, typer.Argument(metavar="[PERSONA]", help="Default: the one with a storage-state.")
+    ] = None,
+    manifest: Annotated[Path | None, Option(metavar="FILE", help="Default: uxgrill.yaml.")] = None,
+    base_url: Annotated[str | None, Option(metavar="URL", help="Overrides the manifest.")] = None,
+    success: Annotated[
+        str | None, Option(metavar="PATTERN", help="Also save when this shows in the app's text or URL.")
+    ] = None,
+    reuse_server: ReuseServerOption = False,
+    driver: DriverOption = None,
+    browser: BrowserOption = "chromium",
+    insecure: InsecureOption = False,
+    output: FormatOption = None,
+) -> int:
+    """Open a window for you to sign in, and save the app's cookies and storage for a persona.
+
+    Exit codes: 0 saved, 2 bad input, 3 no window could be opened or nothing was saved.
+    """
+    from uxgrill.commands import login
+    from uxgrill.reports.terminal import Terminal, printable
+
+    says_done, is_gone = threading.Event(), threading.Event()
+
+    def listen() -> None:
+        try:
+            # Not through sys.stdin, whose lock a waiting thread would hold as Python exits.
+            while os.read(sys.stdin.fileno(), 1024):
+                says_done.set()
+        finally:
+            is_gone.set()
+
+    listener = threading.Thread(target=listen, daemon=True)
+
+    def tell(text: str) -> None:
+        typer.echo(printable(text), err=True)
+        if listener.ident is None:
+            listener.start()
+
+    saved = login.login(
+        persona,
+        login.Person(tell, says_done, is_gone),
+        manifest=manifest,
+        base_url=base_url,
+        success=success,
+        driver=chosen_driver(context, driver),
+        browser=browser.lower(),
+        insecure=insecure,
+        reuse_server=reuse_server,
+    )
+    if wants_json(output):
+        print_json({"persona": saved.persona, "file": str(saved.file), "cookies": saved.cookies})
+    else:
+        Terminal().line(
+            f"Saved the sign-in of {saved.persona} in {saved.file}. Git ignores it, and only you can read it."
+        )
+    return 0

@@ -1,0 +1,47 @@
+"""Tells the app's cookies and storage from those of the identity providers."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from uxgrill.support import urls
+from uxgrill_core.driver import Request, RequestKind
+
+
+def own_state(
+    state: dict[str, Any], origin: str, named: Sequence[str], requests: Sequence[Request]
+) -> dict[str, Any]:
+    """A provider's cookie opens every app of the company, so it must not reach the disk."""
+    seen = [(urls.origin_of(request.url), request) for request in requests if request.url.startswith("http")]
+    passed = {place for place, request in seen if request.kind is RequestKind.PAGE}
+    shown = {place for place, request in seen if request.kind is RequestKind.PAGE and request.status == 200}
+    called = {place for place, request in seen if request.kind is RequestKind.DATA}
+    # The app's own API may be a stop on the way, but it shows no page.
+    providers = {*named, *shown, *(passed - called)} - {origin}
+    site = _host(origin).split(".")[-2:]
+    own = {origin} | {place for place in called - providers if _host(place).split(".")[-2:] == site}
+
+    def set_by(origins: set[str]) -> set[tuple[str, str]]:
+        return {
+            (_host(place), name) for place, request in seen if place in origins for name in request.cookies
+        }
+
+    # Cookies know no ports, so on one host only their sender tells them apart.
+    foreign = set_by(providers) - set_by(own)
+
+    def is_own(cookie: dict[str, Any]) -> bool:
+        domain = cookie["domain"]
+        hosts = map(_host, own)
+        reaches = any(
+            f".{host}".endswith(domain) if domain.startswith(".") else host == domain for host in hosts
+        )
+        return reaches and (domain.removeprefix("."), cookie["name"]) not in foreign
+
+    stores = ("localStorage", "sessionStorage", "indexedDB")
+    return {
+        "cookies": list(filter(is_own, state["cookies"])),
+        "origins": [one for one in state["origins"] if one["origin"] == origin and any(map(one.get, stores))],
+    }
+
+
+def _host(origin: str) -> str:
+    return urls.web_url(origin).hostname
