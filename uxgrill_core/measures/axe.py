@@ -1,7 +1,10 @@
 """axe-violations: one finding for each axe rule and element."""
 
+from attrs import evolve
+
 from uxgrill_core.measures.check import Check, Defect, Judgement, Source, element_evidence
 from uxgrill_core.measures.unjudged_text import judge_texts
+from uxgrill_core.schema.choices import Choices, Profile
 from uxgrill_core.schema.finding import ALL_AXE_RULES, AXE_PREFIX
 from uxgrill_core.schema.readings import AxeResults, AxeRule
 
@@ -17,6 +20,15 @@ EXTRA_TAGS = {
     },
     **dict.fromkeys(TAGS, ()),
 }
+
+
+def with_rules_of_profile(choices: Choices) -> Choices:
+    """The full profile adds WCAG 2.1 and 2.2, less axe's rule for target sizes, which the rubric covers."""
+    if choices.profile is not Profile.FULL:
+        return choices
+    off = () if "wcag22aa" in choices.axe_tags else (f"{AXE_PREFIX}target-size",)
+    tags = tuple(sorted({*choices.axe_tags, *EXTRA_TAGS["wcag22"]}))
+    return evolve(choices, axe_tags=tags, off=(*choices.off, *off))
 
 
 def _first_reason(summary: str) -> str:

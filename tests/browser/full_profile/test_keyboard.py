@@ -80,13 +80,23 @@ LOOKS = {
         "<style>input { opacity: 0; position: absolute } :focus + label { outline: 2px solid }</style><input id=c type=checkbox><label for=c>Agree</label>",
         [],
     ),
+    "caret": (f"{NO_RING}<input aria-label=Town>", []),
+    "hidden-caret": (
+        f"{NO_RING}<input id=one aria-label=Town style='caret-color: transparent'>",
+        [(HIDDEN, "#one")],
+    ),
+    "panel-that-stays": (
+        f"""{NO_RING}<input aria-label=Town style='caret-color: transparent' onfocus="setTimeout(() => p.hidden = false, 30)"
+        onkeydown="p.hidden = true"><p id=p hidden>Type to search</p>""",
+        [],
+    ),
     "under-a-bar": (
         f"<a id=one href=/a>One</a><p style='height: 300px'></p>{LINK}<div style='position: fixed; inset: 0 0 auto; height: 99px; background: navy'></div>",
         [(COVERED, "#one")],
     ),
     "under-glass": ("<a href=/a>One</a><div style='position: fixed; inset: 0; background: #0002'></div>", []),
     "under-a-notice": (
-        """<a href=/a>One</a><div id=n style='position: fixed; inset: 0; background: navy'></div><script>onkeydown = (e) => e.key == 'Escape' && n.remove()</script>""",
+        """<a href=/a>One</a><p style='margin-top: 300px'>Rivers</p><div id=n style='position: fixed; inset: 0 0 auto; height: 99px; background: navy'></div><script>onkeydown = (e) => e.key == 'Escape' && n.remove()</script>""",
         [],
     ),
 }
@@ -165,6 +175,14 @@ def test_a_frame_of_another_origin_that_keeps_the_focus_is_left_for_review(audit
 @pytest.mark.parametrize("name", SKIPS)
 def test_a_skip_link_has_to_lead_past_the_navigation(skip_links, name):
     assert skip_links.found(name) == [(SKIP, "document")] * SKIPS[name][1]
+
+
+def test_a_skip_link_leaves_no_tab_stop_behind_for_the_next_check(audit_pages):
+    link = """<a href="#m" onclick="m.tabIndex = 0">Skip</a>"""
+    run = audit_pages(
+        {"page": f"{link}{NAV}<main id=m tabindex=-1 style='outline: 0'>{TEXT}</main>"}, [SKIP, HIDDEN]
+    )
+    assert run.found("page") == []
 
 
 def test_a_walk_that_is_cut_short_says_so_and_keeps_its_findings(audit_pages, monkeypatch):

@@ -31,11 +31,20 @@ PAGES = {
         review=[(ZOOM, "#box")],
     ),
     "for-screen-readers": case(
-        f"<p style='position: absolute; width: 1px; height: 1px; overflow: hidden'>{WORDS}</p>"
+        f"<p>River<p style='position: absolute; width: 1px; height: 1px; overflow: hidden'>{WORDS}</p>"
     ),
     "snug": case(
         "<div id=box style='font: 16px/20px monospace; width: 20ch; height: 20px; overflow: hidden'>nineteen letters ok</div>",
-        [(SPACING, "#box")],
+        [(ZOOM, "#box"), (SPACING, "#box")],
+    ),
+    "cut-at-320": case(NARROW.replace("640", "320").format("height: 50px"), [(ZOOM, "#box")]),
+    "grows-with-its-text": case("<div style='height: 3em; overflow: hidden'>Two words</div>"),
+    "prose-in-a-scroller": case(
+        f"<div id=box style='overflow: auto'><p style='width: 900px'>{WORDS}</div><pre style='overflow: auto'>{WORDS}</pre>",
+        [(REFLOW, "#box")],
+    ),
+    "with-undrawn-children": case(
+        "<video><source src=a.mp4></video><div><template shadowrootmode=open>Frost</template><b>No slot</b></div>"
     ),
     "wide": case("<div id=box style='width: 400px'>Wide</div>", [(REFLOW, "document")]),
     "long-word": case(f"<p id=box>{'w' * 30}</p>", [(REFLOW, "document")]),
@@ -87,7 +96,7 @@ PAGES = {
     ),
     # The resize leaves its mark, which the next check must not see.
     "spoilt-by-resizing": case(
-        "<div id=box hidden style='width: 400px'>Wide</div><script>onresize = () => { if (innerWidth == 640) box.hidden = false }</script>"
+        "<p>River</p><div id=box hidden style='width: 400px'>Wide</div><script>onresize = () => { if (innerWidth == 640) box.hidden = false }</script>"
     ),
 }
 

@@ -34,6 +34,7 @@ def test_help_keys(text, keys):
 
 def test_help_that_names_no_key_is_noticed():
     assert has_unread_help("Use your screen reader's pass-through key to leave the editor.")
+    assert not has_unread_help("Please leave the key on its hook when you close the shed.")
     assert not has_unread_help("Press Ctrl+M to exit. Go to the next element.")
 
 

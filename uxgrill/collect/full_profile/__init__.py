@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from uxgrill.collect.failures import reading_or_gap
-from uxgrill.collect.full_profile.page import TrialPage
+from uxgrill.collect.full_profile.page import Original, TrialPage
 from uxgrill.collect.page.context import PageContext, S
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Session, probes
@@ -50,13 +50,14 @@ def with_trials(
     wanted = {trial for trial in _wanted(context) if not trial.only_looks}
     if not wanted:
         return photograph(page)
-    from uxgrill.collect.full_profile.order import TrialRunner
+    from uxgrill.collect.full_profile.order import run_trials
 
-    trial_page = TrialPage(context, _scope(context, page), Deadline(context.settings.timeout))
-    runner = reading_or_gap(lambda: TrialRunner(trial_page, wanted, reopen))
+    deadline = Deadline(context.settings.timeout)
+    trial_page = TrialPage(context, _scope(context, page), deadline, Original(reopen))
+    failure = reading_or_gap(trial_page.note_original)
     page = photograph(page)
-    if isinstance(runner, Gap):
-        readings: dict[str, Any] = {trial.key: runner for trial in wanted}
+    if failure:
+        readings: dict[str, Any] = {trial.key: failure for trial in wanted}
     else:
-        readings = runner.run(page.axe, may_disturb=may_disturb)
+        readings = run_trials(trial_page, wanted, page.axe, may_disturb=may_disturb)
     return evolve(page, trials=(page.trials or {}) | readings)

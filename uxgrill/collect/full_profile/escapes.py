@@ -45,6 +45,7 @@ class Escapes:
         siege.trap = evolve(siege.trap, way_out=key)
         if key:
             earlier_stops = self._page.unanswered()
+            self._page.original.is_used = True
             self._walk.return_to(stops[0])
             self._walk.try_at_each(key.split("+"), _MOST_STOPS_TRIED)
             if self._page.unanswered() > earlier_stops:

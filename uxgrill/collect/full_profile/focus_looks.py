@@ -33,12 +33,30 @@ class LookSurvey:
         self._pictured = 0
         self._left_out = 0
         self._unfocused: bytes | None = None
+        self._unchanged_fields: dict[str, Stop] = {}
 
     def reading(self, reach: Reach) -> FocusLooks:
+        """Presses Escape in some fields, so it comes after both walks."""
+        self._look_again_at_fields()
         if self._left_out and not reach.left_out:
             limit = f"the {MOST_PICTURED} stops or the time that pictures are taken for"
             reach = evolve(reach, left_out=f"{self._left_out} tab stop(s) lay beyond {limit}", ran_out=True)
         return FocusLooks(tuple(self._looks), self._plain, reach)
+
+    def _look_again_at_fields(self) -> None:
+        """A panel that a field's focus opened may stay until a key closes it, and so be in both pictures."""
+        for selector, stop in list(self._unchanged_fields.items()):
+            self._page.ask(untyped_probe("pose-focused").given(number=stop.number))
+            self._walk.press("Escape")
+            self._unfocused = None
+            element = next(look.element for look in self._looks if look.element.selector == selector)
+            if changed := self._compare(stop, element).changed_pixels:
+                self._looks = [
+                    evolve(look, changed_pixels=changed)
+                    if selector in (look.element.selector, look.like)
+                    else look
+                    for look in self._looks
+                ]
 
     def add(self, stops: Sequence[Stop]) -> None:
         stops = [stop for stop in stops if stop.number not in self._seen]
@@ -68,9 +86,9 @@ class LookSurvey:
                 own[index] = self._compare(stops[index], elements[index])
 
         picture(0)
-        if 0 in own and not own[0].changed_pixels:
+        if 0 in own and not own[0].shows:
             picture(len(stops) - 1)
-        if len({(bool(look.changed_pixels), look.doubt) for look in own.values()}) == 1:
+        if len({(look.shows, look.doubt) for look in own.values()}) == 1:
             sample = evolve(own[0], like=elements[0].selector)
             own = {index: own.get(index) or evolve(sample, element=one) for index, one in enumerate(elements)}
         for index in range(len(stops)):
@@ -87,18 +105,28 @@ class LookSurvey:
             return FocusLook(element, None, "it could not be given the focus again")
         if pose["covered"]:
             return FocusLook(element, None, "something else is drawn over it")
+        if pose["has_caret"]:
+            return FocusLook(element, None, has_caret=True)
         if (picture := self._picture()) == self._unfocused:
+            if pose["may_open_panel"]:
+                self._unchanged_fields.setdefault(element.selector, stop)
             return FocusLook(element, 0)
         earlier, focused = pixels.decoded(self._unfocused), pixels.decoded(picture)
         changed = pixels.changes(focused, earlier, _REDRAW_NOISE)
         if _lies_within(changed, pose["surroundings"]):
             return FocusLook(element, pixels.count_white(changed))
+        return self._compare_again(element, earlier, focused, may_open_panel=pose["may_open_panel"])
 
+    def _compare_again(
+        self, element: Element, earlier: Image, focused: Image, *, may_open_panel: bool
+    ) -> FocusLook:
         # A change further away may be a clock's. It then also differs between two pictures without a focus.
-        page.ask(untyped_probe("pose-unfocused"))
+        self._page.ask(untyped_probe("pose-unfocused"))
         self._unfocused = self._picture()
         later = pixels.decoded(self._unfocused)
         changed = pixels.changes(focused, later, _REDRAW_NOISE)
+        if may_open_panel and not changed.getbbox():  # its panel has stayed open
+            return FocusLook(element, pixels.count_white(pixels.changes(focused, earlier, _REDRAW_NOISE)))
         if changed.getbbox() and (restless := pixels.changes(earlier, later, _REDRAW_NOISE).getbbox()):
             # The whole of those lines: a digit may be the same in two pictures and not in the third.
             changed.paste(0, (0, restless[1] - _LINE_SLACK_PX, changed.width, restless[3] + _LINE_SLACK_PX))

@@ -21,6 +21,7 @@ MOST_STOPS = 1000
 
 
 def read(page: TrialPage, wanted: set[Trial[Any]]) -> tuple[FocusLooks, FocusCovers, TabRuns]:
+    page.ask(untyped_probe("note-carets"))
     with page.tabbing() as walk:
         looks, covers = LookSurvey(page, walk), CoverSurvey(page, walk)
         runs: list[TabRun] = []

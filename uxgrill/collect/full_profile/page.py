@@ -1,22 +1,38 @@
 """What every trial has to hand."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from attrs import evolve, frozen
+from attrs import define, evolve, frozen
 
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.fence import raise_fence, stopped_by_fence
 from uxgrill.collect.page.focus_walk import TabWalk, tabbing
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import DriverError, Probe, RequestKind, Session, probes
-from uxgrill_core.driver.probes import Scope
+from uxgrill_core.driver.probes import Scope, untyped_probe
 from uxgrill_core.schema import Screen
 
 T = TypeVar("T")
 
+FRAMES_LEFT_OUT = Probe("frames-left-out", list[str])
+SPOILT = "an earlier check changed this state, and it cannot be opened again"
+
 _RESTORE_SECONDS = 5.0
+
+
+@define
+class Original:
+    """The page before any trial. `reopen` loads it afresh, if that can be done.
+
+    `is_used`: something on it has been activated, which may have changed more than its `shape` shows.
+    """
+
+    reopen: Callable[[Deadline], None] | None
+    shape: str = ""
+    frames: tuple[str, ...] = ()
+    is_used: bool = False
 
 
 @frozen
@@ -24,6 +40,7 @@ class TrialPage:
     context: PageContext[Session]
     scope: Scope
     deadline: Deadline
+    original: Original
 
     @property
     def session(self) -> Session:
@@ -41,7 +58,23 @@ class TrialPage:
 
     def frames(self) -> tuple[str, ...]:
         """The trials stay in the top document, so these are left out."""
-        return tuple(self.ask(Probe("shown-frames", list[str])))
+        return self.original.frames
+
+    def note_original(self) -> None:
+        self.original.shape, self.original.is_used = self.ask(untyped_probe("note-shape")), False
+        self.original.frames = tuple(self.ask(FRAMES_LEFT_OUT))
+
+    def restore(self) -> bool:
+        """Whether the page is as it first was, after loading it again if need be."""
+        if self.original.is_used and self.open_afresh():
+            return True
+        return self.ask(untyped_probe("shape-now")) == self.original.shape or self.open_afresh()
+
+    def open_afresh(self) -> bool:
+        if self.original.reopen:
+            self.original.reopen(self.deadline)
+            self.note_original()
+        return self.original.reopen is not None
 
     def resize(self, width: int, height: int) -> None:
         self.session.set_viewport(evolve(self.screen, width=width, height=height), timeout=self.deadline.left)

@@ -26,6 +26,7 @@ def read(page: TrialPage) -> Shortcuts:
             page.ask(untyped_probe("focus-shortcut").given(number=number))
             earlier_stops = page.unanswered()
             walk.press("Enter")
+            page.original.is_used = True
             landing = page.ask(untyped_probe("shortcut-landing").given(number=number, wait=_SCRIPTS_REACT_MS))
             tried.append(Shortcut(link.element, **landing, was_fenced=page.unanswered() > earlier_stops))
             if tried[-1].lands:

@@ -2,14 +2,14 @@
 
 from itertools import zip_longest
 
-from attrs import evolve, frozen
+from attrs import asdict, evolve, frozen
 
 from uxgrill.collect.full_profile.page import TrialPage
 from uxgrill_core.driver import Probe, probes
 from uxgrill_core.measures.full import clipped_text, orientation, reflow
 from uxgrill_core.measures.full.clipped_text import Clipping, Clippings
 from uxgrill_core.measures.full.orientation import Turn, Turns
-from uxgrill_core.schema import Element, Widths
+from uxgrill_core.schema import Element
 from uxgrill_core.schema.trials import Reach
 
 
@@ -28,18 +28,25 @@ def read_spaced(page: TrialPage) -> Clippings:
 
 
 def read_zoomed(page: TrialPage) -> Clippings:
+    def cuts(probe: str, zoom: str) -> list[Clipping]:
+        # The boxes are those of another layout than the screenshots'.
+        found = page.ask(Probe(probe, list[Clipping]))
+        return [evolve(one, clipper=evolve(one.clipper, box=None), zoom=zoom) for one in found]
+
+    doubled = cuts("doubled-clippings", "text")
     with page.resizing():
         page.resize(clipped_text.ZOOMED_WIDTH, clipped_text.ZOOMED_HEIGHT)
-        found = page.ask(Probe("clippings", list[Clipping]))
-        # The boxes are those of another layout than the screenshots'.
-        placeless = (evolve(one, clipper=evolve(one.clipper, box=None)) for one in found)
-        return Clippings(tuple(placeless), Reach(frames=page.frames()))
+        zoomed = cuts("clippings", "page")
+        page.resize(reflow.WIDTH, page.screen.height)
+        return Clippings((*zoomed, *cuts("clippings", "narrow"), *doubled), Reach(frames=page.frames()))
 
 
-def read_narrow(page: TrialPage) -> Widths:
+def read_narrow(page: TrialPage) -> reflow.Narrow:
     with page.resizing():
         page.resize(reflow.WIDTH, page.screen.height)
-        return page.ask(probes.OVERFLOW)
+        widths = asdict(page.ask(probes.OVERFLOW), recurse=False)
+        scrollers = page.ask(Probe("side-scrollers", list[reflow.SideScroller]))
+        return reflow.Narrow(**widths, scrollers=tuple(scrollers))
 
 
 def read_turns(page: TrialPage) -> Turns:

@@ -7,6 +7,7 @@ from typing import Any
 from uxgrill.collect.failures import reading_or_gap
 from uxgrill.collect.full_profile.animated_pictures import with_durations
 from uxgrill.collect.full_profile.languages import with_languages
+from uxgrill.collect.full_profile.page import FRAMES_LEFT_OUT
 from uxgrill.collect.page.context import PageContext, S
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Probe
@@ -15,8 +16,6 @@ from uxgrill_core.measures.check import Trial
 from uxgrill_core.measures.full.language import PASSAGES
 from uxgrill_core.measures.full.motion import MOVING_PARTS
 from uxgrill_core.schema import Gap, RecordError, from_json
-
-SHOWN_FRAMES = Probe("shown-frames", list[str])
 
 
 def read_surveys(context: PageContext[S], scope: Scope, wanted: Iterable[Trial[Any]]) -> dict[str, Any]:
@@ -30,7 +29,7 @@ def read_surveys(context: PageContext[S], scope: Scope, wanted: Iterable[Trial[A
         PASSAGES: lambda reading: with_languages(reading, context.hide),
         MOVING_PARTS: lambda reading: with_durations(reading, ask),
     }
-    frames = reading_or_gap(lambda: ask(SHOWN_FRAMES))
+    frames = reading_or_gap(lambda: ask(FRAMES_LEFT_OUT))
 
     def read(trial: Trial[Any]) -> Any:
         if isinstance(frames, Gap):

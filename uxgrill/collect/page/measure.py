@@ -103,7 +103,7 @@ def axe_request(only: tuple[str, ...], mask: tuple[str, ...], within: str | None
 
 
 def _axe(context: PageContext[S], scope: probes.Scope, deadline: Deadline) -> AxeResults:
-    choices = context.settings.choices
+    choices = axe.with_rules_of_profile(context.settings.choices)
     request = axe_request(context.settings.only, scope.mask, scope.within)
     request = evolve(
         request,

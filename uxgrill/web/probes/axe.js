@@ -50,7 +50,7 @@ async function runAxe({ tags, rules, off, context, roles, ...scope }) {
     resultTypes: ["violations", "incomplete", "passes"],
     iframes: false,
     // Preloading fetches the page's style sheets again, and only this rule reads them.
-    preload: rules.includes("css-orientation-lock") && { assets: ["cssom"] },
+    preload: (rules.includes("css-orientation-lock") || (tags.includes("experimental") && !off.includes("css-orientation-lock"))) && { assets: ["cssom"] },
   };
   const { include, exclude } = regionsOf(scope);
   axeCore.configure({ noHtml: true });

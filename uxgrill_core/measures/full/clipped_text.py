@@ -18,6 +18,11 @@ ZOOMED_WIDTH, ZOOMED_HEIGHT = 640, 512
 SLACK_ACROSS_EM, SLACK_DOWN_EM = 0.2, 0.3
 ONE_LINE_SLACK_PX = 1
 
+_WHEN = {
+    "page": f"at {ZOOMED_WIDTH}x{ZOOMED_HEIGHT}, which is 200% zoom",
+    "narrow": "at a width of 320 px, which is 400% zoom",
+    "text": "when the text alone is doubled",
+}
 _BY_DESIGN = "it may be cut on purpose, as in a carousel or a teaser"
 
 
@@ -35,6 +40,7 @@ class Clipping:
 
     `shows`: some of it is still to be seen. `ellipsis`: it is one line that ends in one.
     `is_elsewhere`: a title or a link may give all of it. `by_design`: it looks like a carousel or a teaser.
+    `zoom` is `page` for 200%, `narrow` for 320 px, or `text` where the text alone was doubled.
     """
 
     clipper: Element
@@ -48,6 +54,7 @@ class Clipping:
     is_elsewhere: bool
     by_design: bool
     before: Loss = Factory(Loss)
+    zoom: str = "page"
 
 
 @frozen
@@ -82,9 +89,12 @@ def _is_cut_at_zoom(found: Clipping) -> bool:
 
 
 def _judge_zoom(reading: Clippings) -> Judgement:
-    when = f"at {ZOOMED_WIDTH}x{ZOOMED_HEIGHT}, which is 200% zoom"
-    cut = filter(_is_cut_at_zoom, reading.clippings)
-    return sorted_by_doubt((_defect(found, when, "") for found in cut), reading.reach)
+    cut = (
+        found
+        for found in reading.clippings
+        if _is_cut_at_zoom(found) and not any(_beyond_slack(found.before, found.size / 2))
+    )
+    return sorted_by_doubt((_defect(found, _WHEN[found.zoom], "") for found in cut), reading.reach)
 
 
 def _newly_cut(reading: Clippings) -> Iterator[Defect]:
@@ -102,7 +112,8 @@ AT_ZOOM = Check(
     id="text-clipped-at-zoom",
     source=ZOOMED,
     judge=_judge_zoom,
-    measures=f"Text that overflow: hidden or clip cuts off at {ZOOMED_WIDTH}x{ZOOMED_HEIGHT}, or 200% zoom",
+    measures="Text that a box's overflow cuts off at 200% zoom, at 320 px, or when it alone is doubled",
+    revision=2,
     fix="Use min-height in place of a fixed height, let the text wrap, or let its box scroll.",
     misses="Text that vanishes wholly or that other text overlaps, and text in fields and frames.",
     wcag="1.4.4",

@@ -15,12 +15,18 @@ class FocusLook:
     """A tab stop's change between focused and unfocused. `changed_pixels` is None for the reason in `doubt`.
 
     `like`: the stop whose pictures stand for this one too, because it is styled the same.
+    `has_caret`: it is a field whose caret shows, and needs no picture.
     """
 
     element: Element
     changed_pixels: int | None
     doubt: str = ""
     like: str | None = field(default=None, metadata=OUTSIDE)
+    has_caret: bool = False
+
+    @property
+    def shows(self) -> bool:
+        return self.has_caret or bool(self.changed_pixels)
 
 
 @frozen
@@ -45,7 +51,7 @@ def _judge(reading: FocusLooks) -> Judgement:
             **({"styledLike": look.like} if look.like else {}),
         )
         for look in reading.looks
-        if not look.changed_pixels
+        if not look.shows
     )
     return sorted_by_doubt(defects, reading.reach)
 
@@ -54,10 +60,11 @@ CHECK = Check(
     id="focus-not-visible",
     source=FOCUS_LOOKS,
     judge=_judge,
-    measures="A tab stop where no pixel of the viewport differs between focused and unfocused",
+    measures="A tab stop where no caret shows, and no pixel differs between focused and unfocused",
     fix="Give it a :focus-visible outline. If it is off screen, take it out of the tab order.",
     misses="An indicator that is there but too faint, stops inside frames, and stops in closed menus.",
     wcag="2.4.7",
+    revision=2,
     severity=Severity.HIGH,
     profile=Profile.FULL,
 )

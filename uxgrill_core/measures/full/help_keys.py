@@ -27,7 +27,10 @@ _LONE_KEY = re.compile(
     rf"\b(?:press|hit|type) (?:the )?[\"']?({_KEY})|\b({_KEY})[\"']?[- ]key\b|\b(f\d\d?)\b"
 )
 _LEAVING = re.compile(r"\b(exit|leave|escape|close|quit|out of|move (on|away|focus)|next|toggle|release)")
-_KEYBOARD = re.compile(r"\b(press|keys?|keyboard|shortcut)\b")
+# An instruction, and not just a sentence with the word "key" in it.
+_KEYBOARD = re.compile(
+    r"\b(press|hit|hold|use|type)\b.*\b(key(s|board|stroke)?|combination)\b|\b(shortcut|hotkey)"
+)
 
 
 def _sentences(text: str) -> list[str]:
@@ -48,7 +51,7 @@ def help_keys(text: str) -> tuple[str, ...]:
 
 
 def has_unread_help(text: str) -> bool:
-    """Whether a sentence speaks of leaving and of the keyboard, and yet names no key."""
+    """Whether a sentence tells how to leave by keyboard, and yet names no key."""
     return any(
         _LEAVING.search(sentence) and _KEYBOARD.search(sentence) and not help_keys(sentence)
         for sentence in _sentences(text)

@@ -50,7 +50,7 @@ class TabRuns:
 TAB_RUNS = Trial("tab_runs", TabRuns, "keyboard:traps")
 
 
-def _defect(run: TabRun, trap: Trap, message: str, doubt: str) -> Defect:
+def _defect(run: TabRun, trap: Trap, message: str, doubt: str, **evidence: bool) -> Defect:
     key = "Shift+Tab" if run.backwards else "Tab"
     return defect_of(
         trap.element,
@@ -60,6 +60,7 @@ def _defect(run: TabRun, trap: Trap, message: str, doubt: str) -> Defect:
         stops=trap.stops,
         helpKeys=list(trap.help_keys),
         wayOut=trap.way_out,
+        **evidence,
     )
 
 
@@ -84,7 +85,7 @@ def _judge_standard_keys(reading: TabRuns) -> Judgement:
 
     message = "{key} stays among {stops} tab stop(s), and Escape, the arrows, Enter and Space do not lead on"
     defects = (
-        _defect(run, trap, message, doubt(trap))
+        _defect(run, trap, message, doubt(trap), advice=True)
         for run in reading.runs
         for trap in run.traps
         if trap.way_out not in STANDARD
@@ -100,6 +101,7 @@ ANY_KEYS = Check(
     id="keyboard-trap",
     source=TAB_RUNS,
     judge=_judge_any_keys,
+    revision=2,
     measures="A place that neither Tab nor Shift+Tab gets past, even with the keys that the page names",
     fix="Stop moving the focus back on blur. Let Escape close a dialog, or say which key leaves it.",
     misses=_MISSES,

@@ -1,30 +1,48 @@
 """reflow-320: the page scrolls sideways on the narrowest screen that WCAG asks for."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from uxgrill_core.measures.check import (
     Check,
     Defect,
     Judgement,
     Trial,
+    defect_of,
     element_evidence,
     pixels,
     sorted_by_doubt,
 )
 from uxgrill_core.measures.overflow import TOLERANCE_PX, culprits
 from uxgrill_core.schema.choices import Profile
-from uxgrill_core.schema.readings import Widths
+from uxgrill_core.schema.readings import Element, Widths
 from uxgrill_core.schema.severity import Severity
 
 WIDTH = 320
 
+FEWEST_WORDS = 8
 
-NARROW = Trial("narrow", Widths, "resize:reflow")
+
+@frozen
+class SideScroller:
+    """A box that scrolls sideways, with its widest line of prose and the `words` of that line's block."""
+
+    element: Element
+    width: float
+    line_width: float
+    words: int
 
 
-def _judge(widths: Widths) -> Judgement:
+@frozen
+class Narrow(Widths):
+    scrollers: tuple[SideScroller, ...] = ()
+
+
+NARROW = Trial("narrow", Narrow, "resize:reflow")
+
+
+def _of_page(widths: Widths) -> list[Defect]:
     if widths.scroll_width <= widths.client_width + TOLERANCE_PX:
-        return Judgement()
+        return []
     found = culprits(widths)
     # WCAG exempts what needs two dimensions, and only a person can say whether a table or a picture does.
     plain = [culprit for culprit in found if not culprit.two_dimensional]
@@ -38,16 +56,31 @@ def _judge(widths: Widths) -> Judgement:
     doubt = (
         "only a table, picture or diagram sticks out, and WCAG may exempt it" if found and not plain else ""
     )
-    return sorted_by_doubt([Defect("document", message, evidence, doubt=doubt)])
+    return [Defect("document", message, evidence, doubt=doubt)]
+
+
+def _judge(narrow: Narrow) -> Judgement:
+    boxes = [
+        defect_of(
+            box.element,
+            f"at {WIDTH} px a line of prose of {box.line_width:.0f} px scrolls sideways in this box",
+            lineWidth=pixels(box.line_width),
+            boxWidth=pixels(box.width),
+        )
+        for box in narrow.scrollers
+        if box.words >= FEWEST_WORDS and box.line_width > max(box.width, WIDTH) + TOLERANCE_PX
+    ]
+    return sorted_by_doubt(_of_page(narrow) + boxes)
 
 
 CHECK = Check(
     id="reflow-320",
     source=NARROW,
     judge=_judge,
-    measures=f"A page that scrolls sideways by more than {TOLERANCE_PX} px at a width of {WIDTH} px",
+    measures=f"A page, or prose in a box of its own, that scrolls sideways at a width of {WIDTH} px",
     fix="Let the widest element wrap or shrink (max-width: 100%, overflow-wrap: anywhere).",
-    misses="Content that is cut off instead of scrolling, and sideways scrolling inside an element.",
+    misses="Content that is cut off instead of scrolling, which text-clipped-at-zoom reports.",
+    revision=2,
     wcag="1.4.10",
     thresholds={"width_px": WIDTH, "tolerance_px": TOLERANCE_PX},
     severity=Severity.MEDIUM,

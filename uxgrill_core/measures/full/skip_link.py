@@ -41,7 +41,7 @@ def _judge(reading: Shortcuts) -> Judgement:
     defect = Defect(
         "document",
         f"no link among the first {FIRST_STOPS} tab stops leads past {reading.block.name} to the content",
-        {"block": reading.block.selector, "linksTried": tried},
+        {"block": reading.block.selector, "linksTried": tried, "advice": True},
         doubt="a modal dialog kept the keyboard from the page" if reading.modal_dialog else fenced,
     )
     return sorted_by_doubt([defect])

@@ -86,6 +86,8 @@ function clippingSurvey(scope) {
     styleOf,
     showsText,
     /** @param {Element} element */
+    hasClipper: (element) => ownTexts(element).length > 0 && clippersAround(boxHolder(element, styleOf)).some((one) => /hidden|clip/.test(styleOf(one).overflow)),
+    /** @param {Element} element */
     isEligible: (element) => isInScope(element) && /[\p{L}\p{N}]/u.test(ownTexts(element).map((text) => text.data).join(""))
       && !drawnClosest(element, (outer) => outer.matches("[aria-hidden=true i]")),
     /** @param {Element} element */
@@ -119,14 +121,13 @@ function looksCutByDesign(element, clipper) {
 function describeCuts(scope, elements, more) {
   const survey = clippingSurvey(scope);
   const isMasked = maskTest(scope);
-  const describe = describer(isMasked);
   return elements.flatMap((element) => survey.cuts(element).filter(() => survey.isEligible(element)).map((cut) => {
     const { clipper, across, down } = cut;
     const [own, outer] = [survey.styleOf(element), survey.styleOf(clipper)];
     const { text, size } = textFacts(element, isMasked);
     const padding = parseFloat(outer.paddingTop) + parseFloat(outer.paddingBottom);
     return {
-      clipper: describe(clipper),
+      clipper,
       text,
       size,
       line_height: parseFloat(own.lineHeight) || lineBoxes(ownTexts(element))[0].height,
@@ -144,28 +145,69 @@ function describeCuts(scope, elements, more) {
 /** @param {Scope} scope */
 function readClippings(scope) {
   const { cuts, showsText } = clippingSurvey(scope);
-  return describeCuts(scope, allElements().filter((element) => cuts(element).length && showsText(element)), () => ({}));
+  return withClippersDescribed(scope, describeCuts(scope, allElements().filter((element) => cuts(element).length && showsText(element)), () => ({})));
 }
 
 /**
- * All in one task, so that the page never draws the wide spacing and none of its scripts sees it.
  * @param {Scope} scope
+ * @param {Array<{clipper: Element}>} cuts
  */
-function readSpacedClippings(scope) {
-  const { cuts, showsText } = clippingSurvey(scope);
-  const texts = allElements().filter(showsText);
+function withClippersDescribed(scope, cuts) {
+  const describe = describer(maskTest(scope));
+  return cuts.map((cut) => ({ ...cut, clipper: describe(cut.clipper) }));
+}
+
+/**
+ * As a browser that zooms only the text does. Lengths in em grow with it, and those in px do not.
+ * @returns {() => void} undoes it
+ */
+function doubleText() {
+  const elements = /** @type {HTMLElement[]} */ (allElements().filter((element) => element instanceof HTMLElement && element.checkVisibility()));
+  const sizes = elements.map((element) => ["font-size", "line-height"].map((name) => [name, getComputedStyle(element).getPropertyValue(name)]));
+  const styles = elements.map((element) => (element.hasAttribute("style") ? element.style.cssText : null));
+  const letMove = impose("* { transition: none !important }");
+  elements.forEach((element, i) => {
+    for (const [name, size] of sizes[i]) if (size.endsWith("px")) element.style.setProperty(name, `${2 * parseFloat(size)}px`, "important");
+  });
+  return () => {
+    elements.forEach((element, i) => {
+      element.style.cssText = styles[i] ?? "";
+      // Chromium writes the attribute only once it is read, and would bring it back.
+      if (styles[i] === null && element.getAttribute("style") !== null) element.removeAttribute("style");
+    });
+    document.documentElement.getBoundingClientRect();
+    letMove();
+  };
+}
+
+/**
+ * All in one task, so that the page never draws the other type.
+ * @param {Scope} scope
+ * @param {() => () => void} restyle
+ */
+function readRestyledClippings(scope, restyle) {
+  const { cuts, showsText, hasClipper } = clippingSurvey(scope);
+  const texts = allElements().filter((element) => hasClipper(element) && showsText(element));
+  if (!texts.length) return [];
   const before = new Map(texts.map((element) => [element, cuts(element)]));
   const roots = rootsOf(allElements());
-  const undo = [impose(WIDE_SPACING), () => finishAnimations(roots)];
+  const keepingScroll = keepScroll();
+  const undo = [restyle(), keepingScroll, () => finishAnimations(roots)];
+  let found;
   try {
     finishAnimations(roots);
-    return describeCuts(scope, texts, (element) => {
+    found = describeCuts(scope, texts, (element) => {
       const earlier = before.get(element) ?? [];
       return { before: { across: Math.max(0, ...earlier.map((cut) => cut.across)), down: Math.max(0, ...earlier.map((cut) => cut.down)) } };
     });
   } finally {
     undo.forEach((step) => step());
   }
+  return withClippersDescribed(scope, found);
 }
 
-register({ clippings: readClippings, "spaced-clippings": readSpacedClippings });
+register({
+  clippings: readClippings,
+  "spaced-clippings": (scope) => readRestyledClippings(scope, () => impose(WIDE_SPACING)),
+  "doubled-clippings": (scope) => readRestyledClippings(scope, doubleText),
+});

@@ -7,6 +7,9 @@ const LONGEST_REACTION_MS = 1500;
 // Shortened for a page that keeps failing to come to rest.
 let reactionLimit = LONGEST_REACTION_MS;
 
+/** @type {Set<Element>} */
+let caretFields = new Set();
+
 /** Until the page's scripts have stopped changing it, as they do while they fade something in. */
 async function letScriptsReact() {
   let hasChanged = true;
@@ -15,6 +18,7 @@ async function letScriptsReact() {
   for (const end = performance.now() + reactionLimit; hasChanged && performance.now() < end; ) {
     hasChanged = false;
     await nextFrame();
+    finishAnimations(rootsOf(allElements()));
     await pause(QUIET_MS);
   }
   if (hasChanged) reactionLimit = Math.max(reactionLimit / 2, QUIET_MS);
@@ -67,7 +71,20 @@ function describeCover(scope, element) {
   return found && { cover: describer(maskTest(scope))(found.cover), opacity: found.opacity };
 }
 
+/** A field's caret shows where the focus is. The walk hides carets, so this is asked before it. */
+function noteCarets() {
+  const typedIn = "textarea,[contenteditable]:not([contenteditable=false i]),input:not([type]),input:is(" +
+    ["text", "search", "email", "url", "tel", "password", "number"].map((type) => `[type=${type} i]`).join() + ")";
+  const { isWithinReach } = sight();
+  caretFields = new Set(selectEverywhere(typedIn).filter((field) => {
+    const [red, green, blue, alpha] = toRgba(getComputedStyle(field).caretColor);
+    const hasColourOfGround = toRgba(getComputedStyle(field).backgroundColor).join() === [red, green, blue, 1].join();
+    return alpha > 0 && !hasColourOfGround && !field.matches("[readonly]") && isRendered(field) && isWithinReach(field);
+  }));
+}
+
 register({
+  "note-carets": noteCarets,
   "pose-in-view": ({ number }) => bringIntoView(runningRecorder().elements[number]),
   "pose-focused": async ({ number }) => {
     const element = runningRecorder().elements[number];
@@ -83,6 +100,9 @@ register({
     return {
       took_focus: focusedElement() === element,
       covered: (coverOf(element)?.opacity ?? 0) > 0,
+      has_caret: caretFields.has(element) && samplePoints(element).length > 0,
+      may_open_panel: element.matches(`${FIELDS},[aria-expanded],[aria-haspopup]`) && !element.matches("[type=checkbox i],[type=radio i],select")
+        && !drawnWithin(element, DIALOGS),
       surroundings: surroundings.map((edge) => edge / view.width),
     };
   },

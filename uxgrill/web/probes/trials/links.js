@@ -19,13 +19,15 @@ function hasIcon(link) {
 function readLinks({ most_words, ...scope }) {
   const page = surveyor(scope);
   const frames = new Set(page.all.filter((one) => one.matches("iframe,frame")).map((frame) => frame.getAttribute("name")));
+  // A table of contents leads to the top of the page under the page's own heading.
+  const heading = squeezed(document.querySelector("h1")?.textContent);
   const usualTarget = document.querySelector("base[target]")?.getAttribute("target") ?? "";
   return page.shown("a[href]").flatMap((link) => {
     if (!(link instanceof HTMLAnchorElement) || page.isMasked(link)) return [];
     const [href, target, name] = [squeezed(link.getAttribute("href")), link.target || usualTarget, page.nameOf(link)];
     const facts = {
       opens_window: /^https?:/.test(link.protocol) && !/^(_self|_top|_parent|)$/i.test(target) && !frames.has(target),
-      stub: /^javascript:/i.test(href) ? "javascript:" : /^#!?$/.test(href) ? "#" : "",
+      stub: /^javascript:/i.test(href) ? "javascript:" : /^#!?$/.test(href) && !(name && heading.startsWith(name)) ? "#" : "",
       extension: (/^https?:/.test(link.protocol) && /\.(?!html?$)([a-z]\w{1,3})$/i.exec(link.pathname)?.[1].toLowerCase()) || "",
     };
     if (!Object.values(facts).some(Boolean) && (name.split(" ").length > most_words || link.querySelector(CODE))) return [];

@@ -44,7 +44,7 @@ function readTypeset({ fewest_characters, ...scope }) {
   const page = surveyor(scope);
   return [...textBlocks(page)].flatMap(([block, pieces]) => {
     const length = squeezed(textOfPieces(pieces)).length;
-    if (length < fewest_characters) return [];
+    if (length < fewest_characters || block.matches("ul,ol,nav")) return [];
     const drawn = pieces.filter((piece) => piece.node && piece.text.trim());
     /** @param {(style: CSSStyleDeclaration, text: string) => number} count */
     const sum = (count) => drawn.reduce((total, { holder, text }) => total + count(page.styleOf(holder), text), 0);

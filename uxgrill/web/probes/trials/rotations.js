@@ -5,7 +5,7 @@ let everTurned = [];
 
 /** @param {CSSStyleDeclaration} style */
 function degreesTurned(style) {
-  const parts = style.rotate === "none" ? ["0deg"] : style.rotate.split(" ");
+  const parts = /^(none|)$/.test(style.rotate) ? ["0deg"] : style.rotate.split(" ");
   const axis = { x: "1,0,0", y: "0,1,0" }[parts[0]] ?? (parts.length === 4 ? parts.slice(0, 3).join(",") : "0,0,1");
   const { a, b } = new DOMMatrix(`rotate3d(${axis},${parts.at(-1)})`).multiply(new DOMMatrix(style.transform));
   return (Math.atan2(b, a) * 180) / Math.PI;
@@ -21,7 +21,8 @@ function readRotations({ forget, ...scope }) {
   const known = new Set(everTurned);
   for (const element of allElements()) {
     const style = getComputedStyle(element);
-    if (style.transform === "none" && style.rotate === "none") continue;
+    // An element that is not drawn, such as a <source>, has no styles at all.
+    if (!style.transform || (style.transform === "none" && style.rotate === "none")) continue;
     const isSpinning = element.getAnimations().some((animation) => animation.playState === "running");
     if (!known.has(element) && !isSpinning && degreesTurned(style) && isInScope(element)) everTurned.push(element);
   }

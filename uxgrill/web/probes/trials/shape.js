@@ -2,10 +2,10 @@
 
 let restoreScroll = () => {};
 
-/** Which elements show, and how large the page is. Not its text: clocks never stop. */
+/** Which elements show or take a tabindex, and how large the page is. Not its text: clocks never stop. */
 function readShape() {
   let digest = 0;
-  for (const element of allElements()) digest = (Math.imul(digest, 31) + (element.checkVisibility({ visibilityProperty: true }) ? 1 : 2)) | 0;
+  for (const element of allElements()) digest = (Math.imul(digest, 31) + (element.checkVisibility({ visibilityProperty: true }) ? 1 : 2) + (element.hasAttribute("tabindex") ? 2 : 0)) | 0;
   const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
   return [DOCUMENT_ID, location.pathname, digest, scrollWidth, scrollHeight].join(" ");
 }
@@ -20,5 +20,5 @@ register({
     restoreScroll();
     return readShape();
   },
-  "shown-frames": (scope) => listFrames(scope).filter((frame) => frame.in_scope && frame.visible).map((frame) => frame.element.name),
+  "frames-left-out": (scope) => listFrames(scope).filter((frame) => frame.in_scope && frame.visible).map((frame) => frame.element.name),
 });

@@ -1,0 +1,50 @@
+"""Clicks what has no tab stop, and tries the controls near it for the same effect."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from attrs import evolve, frozen
+
+from uxgrill.collect.full_profile.hands import Candidate, Hands
+from uxgrill_core.driver import Probe
+from uxgrill_core.measures.full.mouse_only import Click, Surroundings, defect
+from uxgrill_core.schema.trials import Survey
+
+# Long enough for a clock to tick.
+_IDLE_MS = 1100
+
+
+@frozen
+class Rival(Candidate):
+    key: str
+
+
+@frozen
+class Clickable(Candidate):
+    rivals: tuple[Rival, ...]
+    facts: Surroundings
+
+
+CANDIDATES = Probe("clickables", list[Clickable])
+
+
+def read(hands: Hands, candidates: Sequence[Clickable]) -> Survey[Click]:
+    return hands.survey(candidates, partial(_attempt, hands), defect)
+
+
+def _attempt(hands: Hands, candidate: Clickable) -> Click | None:
+    if (effect := hands.click(candidate.element)) is None:
+        return None
+    click = Click(candidate.element, effect, candidate.facts)
+    if defect(click) and click.touched and not (effect.is_near or effect.leaves):
+        hands.ask("use-watch", selector=candidate.element.selector, settle=False)
+        idle = hands.effect(_IDLE_MS)
+        click = evolve(click, restless=idle.changed + idle.restyled)
+    for rival in candidate.rivals:
+        if (found := defect(click)) is None or found.doubt:
+            break
+        hands.afresh()
+        if hands.focus(rival.element):
+            hands.press(rival.key)
+            click = evolve(click, rivals=(*click.rivals, hands.effect()))
+    return click

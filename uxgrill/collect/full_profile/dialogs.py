@@ -1,0 +1,147 @@
+"""Presses Enter on what may open a dialog, and follows the focus in each that opens."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from attrs import evolve, frozen
+
+from uxgrill.collect.full_profile import clicks
+from uxgrill.collect.full_profile.hands import Candidate, Hands
+from uxgrill_core.driver import Probe, RequestKind
+from uxgrill_core.measures.full.dialog_focus import Opening, Overlay, defect
+from uxgrill_core.measures.full.mouse_only import Click
+from uxgrill_core.schema import Element, from_json
+from uxgrill_core.schema.trials import Survey
+
+# A script may wait for a timer of its own before it moves the focus or closes. Only a fault waits so long.
+_LATE_MS = 600
+_PROMISED_MS = 300
+_MOST_CLOSERS = 2
+
+
+@frozen
+class Opener(Candidate):
+    """`promises`: its markup speaks of a dialog."""
+
+    promises: bool
+
+
+@frozen
+class _Focus:
+    is_open: bool
+    is_inside: bool
+    is_behind: bool
+
+
+@frozen
+class _Controls:
+    first: Element | None
+    last: Element | None
+    closers: tuple[Element, ...]
+    other_buttons: int
+    clickables: tuple[clicks.Clickable, ...]
+
+
+CANDIDATES = Probe("openers", list[Opener])
+
+
+def read(
+    hands: Hands, openers: Sequence[Opener], clickables: Sequence[clicks.Clickable], *, with_clicks: bool
+) -> tuple[Survey[Opening], Survey[Click]]:
+    """The clicks come along, since a dialog's close button is the control that most often takes no focus."""
+    inside: dict[str, tuple[Opener, Sequence[clicks.Clickable]]] = {}
+
+    def attempt(opener: Opener) -> Opening | None:
+        overlay, was_fenced = _open(hands, opener)
+        if overlay is None:
+            return Opening(opener.element, None, was_fenced=True) if was_fenced and opener.promises else None
+        controls = hands.page.ask(Probe("overlay-controls", _Controls))
+        if controls.clickables:
+            inside.setdefault(overlay.element.name, (opener, controls.clickables))
+        return _follow_focus(hands, Opening(opener.element, overlay, was_fenced=was_fenced), controls)
+
+    openings = hands.survey(openers, attempt, defect)
+    if not with_clicks:
+        return openings, Survey(())
+    if hands.page.original.is_used:
+        hands.discard_page()
+    surveys = [clicks.read(hands, clickables)]
+    for opener, candidates in inside.values():
+        with hands.after(partial(_open, hands, opener)):
+            surveys.append(clicks.read(hands, candidates))
+    reach = max((survey.reach for survey in surveys), key=lambda one: (one.ran_out, bool(one.left_out)))
+    return openings, Survey(tuple(click for survey in surveys for click in survey.items), reach)
+
+
+def _open(hands: Hands, opener: Opener) -> tuple[Overlay | None, bool]:
+    """The overlay that covers the page now, and whether the fence stopped a request."""
+    if not hands.focus(opener.element):
+        return None, False
+    hands.press("Enter")
+    effect = hands.effect()
+    overlay = _overlay(hands) if effect.changed else None
+    if overlay is None and opener.promises and not effect.leaves:
+        effect = evolve(effect, was_fenced=hands.effect(_PROMISED_MS).was_fenced or effect.was_fenced)
+        overlay = _overlay(hands)
+    if overlay and not overlay.covers_page:
+        hands.press("Escape")
+        return None, False
+    return overlay, effect.was_fenced
+
+
+def _follow_focus(hands: Hands, opening: Opening, controls: _Controls) -> Opening:
+    took_focus = _focus(hands).is_inside or _focus(hands, _LATE_MS).is_inside
+    next_tab_enters = False
+    if not took_focus:
+        hands.press("Tab")
+        next_tab_enters = _focus(hands).is_inside
+    tab_escapes = not (opening.overlay and opening.overlay.is_native) and any(
+        _escapes(hands, end, key) for end, key in ((controls.last, "Tab"), (controls.first, "Shift+Tab"))
+    )
+    closed_by = _close(hands, controls)
+    if not closed_by:
+        hands.discard_page()
+    return evolve(
+        opening,
+        took_focus=took_focus,
+        next_tab_enters=next_tab_enters,
+        tab_escapes=tab_escapes,
+        closed_by=closed_by,
+        untried_buttons=controls.other_buttons + len(controls.closers[_MOST_CLOSERS:]),
+        was_fenced=opening.was_fenced or RequestKind.DATA in hands.newly_stopped(),
+    )
+
+
+def _escapes(hands: Hands, end: Element | None, key: str) -> bool:
+    """Past the last stop of a page lies the browser, and the next key comes round to the first."""
+    if end is None or not hands.ask("use-focus", selector=end.selector):
+        return False
+    for _ in range(2):
+        hands.press(key)
+        focus = _focus(hands)
+        if focus.is_behind:
+            focus = _focus(hands, _LATE_MS)
+        if focus.is_inside or focus.is_behind:
+            return focus.is_open and focus.is_behind
+    return False
+
+
+def _close(hands: Hands, controls: _Controls) -> str | None:
+    def closes(stop: Element | None, key: str) -> bool:
+        if stop and not hands.ask("use-focus", selector=stop.selector) and key != "Escape":
+            return False
+        hands.press(key)
+        return not (_focus(hands).is_open and _focus(hands, _LATE_MS).is_open)
+
+    if closes(controls.first, "Escape"):
+        return "Escape"
+    return "button" if any(closes(one, "Enter") for one in controls.closers[:_MOST_CLOSERS]) else None
+
+
+def _overlay(hands: Hands) -> Overlay | None:
+    found = hands.ask("overlay")
+    return from_json(found, Overlay) if found else None
+
+
+def _focus(hands: Hands, wait: int = 0) -> _Focus:
+    return hands.page.ask(Probe("overlay-focus", _Focus, {"wait": wait}))

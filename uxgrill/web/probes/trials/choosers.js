@@ -1,0 +1,35 @@
+// The fields that a person passes through, and the key that moves the choice of each.
+
+/** @param {Element} field */
+function arrowOf(field) {
+  if (field instanceof HTMLSelectElement) {
+    const open = [...field.options].filter((option) => !option.disabled && !option.hidden);
+    return open.some((option) => option.index > field.selectedIndex) ? "ArrowDown" : open.length > 1 ? "ArrowUp" : null;
+  }
+  return field.matches("[type=radio i],[role=radio],[role=listbox]") ? "ArrowDown" : null;
+}
+
+/** @param {Scope} scope */
+function listChoosers(scope) {
+  const [page, numberOf] = [surveyor(scope), numberer()];
+  const fields = /** @type {HTMLInputElement[]} */ (shownFields(page, `${FIELDS},[role=radio],[role=listbox]`).filter(isTabStop));
+  const questions = groupedBy(fields, (field) => (field.type === "radio" && field.name ? `${numberOf(field.form)} ${field.name}` : field));
+  return questions.map((members) => {
+    const field = members.find((member) => member.checked) ?? members[0];
+    const legend = field.closest("fieldset")?.querySelector("legend");
+    const told = [page.nameOf(field), descriptionOf(field, page), legend ? page.nameOf(legend) : ""];
+    return { ...candidateOf(field, page), likeness: `${likenessOf(field)} ${stableCode(field.name ?? "")}`, arrow: arrowOf(field), told: squeezed(told.join(" ")) };
+  });
+}
+
+register({
+  choosers: listChoosers,
+  // One task for each, so that a page which answers a focus has done so before the next.
+  "focus-each": async ({ selectors }) => {
+    watchEffectOn(document.documentElement);
+    for (const selector of selectors) {
+      /** @type {HTMLElement | null} */ (listedElement(selector))?.focus({ preventScroll: true });
+      await pause(0);
+    }
+  },
+});

@@ -1,0 +1,110 @@
+// What may act on a click and has no tab stop, and the controls by role that have one.
+
+const CLICK_HANDLERS = "[onclick],[onmousedown],[onmouseup],[onpointerdown],[ng-click]";
+const LOOKS_OPERABLE = "[role=button],[role=link],[role=checkbox],[role=switch],[role=tab],[role=menuitem],[role=radio]," +
+  "a[href],a[class],button,.btn,.button";
+const COMPOSITES = "[role=tablist],[role=menu],[role=menubar],[role=listbox],[role=tree],[role=grid],[role=treegrid]," +
+  "[role=radiogroup],[role=toolbar]";
+const PRESSABLE = "button,summary,[role=button],[role=switch],[role=checkbox],[role=tab],a[href],input:is([type=checkbox i],[type=radio i],[type=button i],[type=submit i])";
+const MOST_RIVALS = 3;
+const RIVAL_LEVELS = 3;
+
+/**
+ * The controls that are likeliest to do the same as an element: those of its name, and then the nearest.
+ * @param {Element} element
+ * @param {Element[]} stops
+ * @param {Surveyor} page
+ */
+function rivalsOf(element, stops, page) {
+  const buttons = stops.filter((stop) => stop.matches(PRESSABLE) && !leadsToAnotherPage(stop));
+  /** @type {Element[]} */
+  let near = [];
+  for (let [outer, level] = [drawnParent(element), 0]; outer && level < RIVAL_LEVELS && !near.length; outer = drawnParent(outer), level++) {
+    near = buttons.filter((button) => drawnContains(/** @type {Element} */ (outer), button));
+  }
+  const place = page.all.indexOf(element);
+  const distanceTo = remembered((/** @type {Element} */ other) => Math.abs(page.all.indexOf(other) - place));
+  const name = page.nameOf(element).toLowerCase();
+  const namesakes = name ? buttons.filter((button) => page.nameOf(button).toLowerCase() === name) : [];
+  return [...new Set([...namesakes, ...near.sort((one, other) => distanceTo(one) - distanceTo(other))])];
+}
+
+/**
+ * @param {Surveyor} page
+ * @param {Element[]} among
+ */
+function listClickables(page, among) {
+  const stops = among.filter(isTabStop);
+  /** @type {Set<Element>} */
+  const holdsStop = new Set();
+  for (const stop of stops) drawnClosest(stop, (outer) => holdsStop.has(outer) || !holdsStop.add(outer));
+  const linked = new Set(stops.map((stop) => /** @type {HTMLAnchorElement} */ (stop).href));
+  /** @param {Element | null} element */
+  const points = (element) => element !== null && page.styleOf(element).cursor === "pointer";
+
+  /** @param {Element} element */
+  function isServedByKeys(element) {
+    const composite = drawnWithin(element, COMPOSITES);
+    const field = /** @type {HTMLLabelElement | null} */ (drawnWithin(element, "label"))?.control;
+    return holdsStop.has(element) || drawnClosest(element, isTabStop) !== null || (composite !== null && holdsStop.has(composite))
+      || Boolean(field && (isTabStop(field) || field.matches(":disabled"))) || (leadsToAnotherPage(element) && linked.has(/** @type {HTMLAnchorElement} */ (element).href));
+  }
+
+  const found = among.filter((element) => (element.matches(`${CLICK_HANDLERS},${LOOKS_OPERABLE}`) || (points(element) && !points(drawnParent(element))))
+    && !element.matches("html,body") && page.isInScope(element) && isRendered(element) && page.isWithinReach(element)
+    && !drawnWithin(element, ":disabled,[aria-disabled=true i],[inert]") && !isServedByKeys(element));
+  const hasShortcuts = page.all.some((element) => element.matches("[role=menubar],[role=application]") && isRendered(element));
+  const hasStop = (/** @type {Element | null} */ element) => element !== null && holdsStop.has(element);
+  return found.filter((element) => !found.some((outer) => outer !== element && drawnContains(outer, element))).map((element) => {
+    const rivals = rivalsOf(element, stops, page);
+    return {
+      ...candidateOf(element, page),
+      rivals: rivals.slice(0, MOST_RIVALS).map((rival) => ({ ...candidateOf(rival, page), key: rival.matches("input,[role=checkbox],[role=switch]") ? "Space" : "Enter" })),
+      facts: {
+        more_rivals: Math.max(rivals.length - MOST_RIVALS, 0),
+        has_words: /\p{L}{2}/u.test(page.nameOf(element)),
+        has_handler: element.matches(CLICK_HANDLERS),
+        is_focusable: element.matches(TAKES_FOCUS),
+        has_stop_beside: hasStop(drawnParent(element)) && !drawnParent(element)?.matches("body,main"),
+        has_shortcuts: hasShortcuts,
+      },
+    };
+  });
+}
+
+/**
+ * The keys that an element's role promises, less those that its tag gives it anyway.
+ * @param {Element} element
+ * @returns {string[][]} one key of each list has to work
+ */
+function keysOwed(element) {
+  const role = element.getAttribute("role");
+  const [hasEnter, hasSpace] = ["a[href],button,summary,input", "button,summary,input,select,textarea"].map((tags) => element.matches(tags));
+  if (role === "button") return [...(hasSpace ? [] : [["Space"]]), ...(hasEnter || hasSpace ? [] : [["Enter"]])];
+  if (role !== "tab") return hasSpace ? [] : [["Space"]];
+  return hasEnter || element.matches("[aria-selected=true i]") ? [] : [["Enter", "Space"]];
+}
+
+/** @param {Scope} scope */
+function listKeyedControls(scope) {
+  const page = surveyor(scope);
+  return page.shown("[role=button],[role=checkbox],[role=switch],[role=tab]").flatMap((element) => {
+    // An inner control may be the one that takes the keys.
+    if (!isTabStop(element) || element.matches("[aria-disabled=true i],[aria-readonly=true i],.disabled") || drawnTree(element).slice(1).some(isTabStop)) return [];
+    const role = element.getAttribute("role");
+    const list = role === "tab" ? drawnWithin(element, "[role=tablist]") : null;
+    const tabs = list ? drawnTree(list).filter((tab) => tab.matches("[role=tab]:not([aria-disabled=true i],.disabled,:disabled)") && isRendered(tab)) : [];
+    const unreached = tabs.find((tab) => !drawnTree(tab).some(isTabStop));
+    const arrows = unreached ? [["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"]] : [];
+    const keys = [...keysOwed(element), ...arrows];
+    return keys.length ? [{ ...candidateOf(element, page), role, keys, clicks: (unreached ? candidateOf(unreached, page) : candidateOf(element, page)).element }] : [];
+  });
+}
+
+register({
+  clickables: (scope) => {
+    const page = surveyor(scope);
+    return listClickables(page, page.all);
+  },
+  "keyed-controls": listKeyedControls,
+});

@@ -1,0 +1,221 @@
+// What the trials share that hover, click and press: finding an element again, and seeing what an action did.
+
+const TAKES_FOCUS = "a[href],area[href],button,input:not([type=hidden i]),select,textarea,summary,iframe,audio[controls]," +
+  "video[controls],[contenteditable]:not([contenteditable=false i]),[tabindex]";
+const STATE_ATTRIBUTE = /^(aria-(expanded|checked|selected|pressed|sort|current|hidden|valuenow)|open|src)$/;
+const MOST_CHANGES = 30;
+
+/** @type {Map<string, Element>} the listed elements by their selectors, which an action may outdate */
+const listedForUse = new Map();
+
+/** @type {ReturnType<typeof effectWatcher> | null} */
+let effectWatch = null;
+
+/** @param {Element} element */
+function isTabStop(element) {
+  return element.matches(TAKES_FOCUS) && !(Number(element.getAttribute("tabindex")) < 0) && !element.matches(":disabled")
+    && element.checkVisibility({ visibilityProperty: true }) && !drawnWithin(element, "[inert]");
+}
+
+/**
+ * @param {Element} element
+ * @returns {Element[]} itself and all that it draws, in order
+ */
+function drawnTree(element, found = /** @type {Element[]} */ ([])) {
+  found.push(element);
+  for (const child of drawnChildren(element)) if (child instanceof Element) drawnTree(child, found);
+  return found;
+}
+
+/** @param {Element} element */
+function leadsToAnotherPage(element) {
+  return element.matches("a[href]") && !/^\s*(#(?![/!].)|javascript:)/i.test(element.getAttribute("href") ?? "");
+}
+
+/**
+ * Equal for elements that one piece of code is likely to serve.
+ * @param {Element} element
+ */
+function likenessOf(element) {
+  const hooks = element.getAttributeNames().filter((name) => /^(data-|on|role$)/.test(name))
+    .map((name) => (/toggle|widget|action|role/.test(name) ? `${name}=${element.getAttribute(name)}` : name));
+  const id = element.getAttribute("id") ?? "";
+  return [element, drawnParent(element)].map((one) => `${one?.localName}.${one?.getAttribute("class") ?? ""}`)
+    .concat(hooks, isHandWritten(id) ? id : "").join(" ");
+}
+
+/**
+ * The facts of a `Candidate` in collect/full_profile/hands.py.
+ * @param {Element} element
+ * @param {Surveyor} page
+ */
+function candidateOf(element, page) {
+  const described = page.describe(element);
+  listedForUse.set(described.selector, element);
+  return { element: described, likeness: likenessOf(element), words: stableWords(page.nameOf(element)) };
+}
+
+/** @param {string} selector */
+function listedElement(selector) {
+  const known = listedForUse.get(selector);
+  return known?.isConnected ? known : elementAt(selector);
+}
+
+/** @param {Element} element */
+function holdsContent(element) {
+  return /\S/.test(element.textContent ?? "") || element.matches(`${DRAWS_A_PICTURE},${CONTROLS}`)
+    || element.querySelector(`${DRAWS_A_PICTURE},${CONTROLS}`) !== null || element.shadowRoot !== null;
+}
+
+/**
+ * @param {Element[]} elements
+ * @returns {Element[]} those whose parent is not among them
+ */
+function outermost(elements) {
+  const all = new Set(elements);
+  return elements.filter((element) => !all.has(/** @type {Element} */ (drawnParent(element))));
+}
+
+/** @param {Element} subject what is about to be acted on */
+function effectWatcher(subject) {
+  const elements = allElements();
+  const shownBefore = new Set(elements.filter(isRendered));
+  const [placeBefore, focusBefore, addressBefore] = [subject.getBoundingClientRect().top, focusedElement(), location.href];
+  const listening = new AbortController();
+  const options = { capture: true, signal: listening.signal };
+  /** @type {MutationRecord[]} */
+  const mutations = [];
+  /** @type {Element[]} */
+  const edited = [];
+  const [keys, submits] = /** @type {Event[][]} */ ([[], []]);
+  const heard = { clicked: false, forwarded: false, scrolled: false, destination: "" };
+
+  const observer = new MutationObserver((records) => records.forEach((record) => mutations.push(record)));
+  for (const root of rootsOf(elements)) observer.observe(root, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
+  /** @param {Event} event */
+  const targetOf = (event) => /** @type {Element} */ (event.composedPath()[0]);
+  addEventListener("click", (event) => {
+    const target = targetOf(event);
+    if (event.composedPath().includes(subject)) heard.clicked = true;
+    else heard.forwarded ||= drawnClosest(target, isTabStop) !== null;
+    if (!target.matches?.("input:is([type=file i],[type=color i])")) return;
+    event.preventDefault(); // the browser's own chooser would stay open
+    edited.push(target);
+  }, options);
+  addEventListener("change", (event) => targetOf(event) !== subject && edited.push(targetOf(event)), options);
+  addEventListener("keydown", (event) => keys.push(event), options);
+  addEventListener("submit", (event) => submits.push(event), options);
+  addEventListener("scroll", () => (heard.scrolled = true), options);
+  /** @type {any} */ (window).navigation?.addEventListener("navigate", (/** @type {any} */ event) => (heard.destination = event.destination.url), options);
+
+  const newlyShown = () => allElements().filter((element) => !shownBefore.has(element) && isRendered(element));
+
+  /** What an action changed, apart from a slide show that it is no part of. */
+  function changes() {
+    const content = [...outermost(newlyShown()), ...outermost([...shownBefore].filter((one) => one.isConnected && !isRendered(one)))].filter(holdsContent);
+    const [changed, restyled, known] = [new Set([...content, ...edited]), new Set(), remembered(() => new Set())];
+    for (const { type, target, attributeName, oldValue, addedNodes, removedNodes } of mutations) {
+      const element = target instanceof Element ? target : target instanceof ShadowRoot ? target.host : parentElementOf(target);
+      if (!element?.isConnected || !isRendered(element)) continue;
+      if (attributeName && !known(element).has(attributeName)) {
+        known(element).add(attributeName);
+        if ((element.getAttribute(attributeName) ?? "") !== (oldValue ?? "")) (STATE_ATTRIBUTE.test(attributeName) ? changed : restyled).add(element);
+      }
+      const worded = [...[...addedNodes].filter((node) => node instanceof Text), ...removedNodes].some((node) => /\S/.test(node.textContent ?? ""));
+      if (type === "characterData" || worded) changed.add(element);
+    }
+    /** @param {Element} element */
+    const isOwn = (element) => {
+      const show = drawnClosest(element, (outer) => SLIDES.test(outer.getAttribute("class") ?? ""));
+      return element.isConnected && (!show || drawnContains(drawnParent(show) ?? show, subject));
+    };
+    return { changed: [...changed].filter(isOwn), restyled: /** @type {Element[]} */ ([...restyled]).filter(isOwn) };
+  }
+
+  return {
+    subject,
+    newlyShown,
+    /** @param {Element} element */
+    isNew: (element) => !shownBefore.has(element),
+    stop() {
+      listening.abort();
+      observer.disconnect();
+    },
+    /** @param {Scope} scope */
+    effect(scope) {
+      const { changed, restyled } = changes();
+      const selectorOf = selectorMaker(maskTest(scope));
+      const [parent, focused] = [drawnParent(subject) ?? subject, focusedElement()];
+      const routeOf = (/** @type {string} */ address) => address.replace(/\?[^#]*/, "").replace(/#(?![/!].).*/, "");
+      const destination = heard.destination || (location.href === addressBefore ? "" : location.href);
+      return {
+        changed: changed.slice(0, MOST_CHANGES).map(selectorOf),
+        restyled: restyled.slice(0, MOST_CHANGES).map(selectorOf),
+        is_near: !subject.isConnected || [...changed, ...restyled].some((one) => one === parent || drawnContains(subject, one))
+          || changed.some((one) => one === subject.nextElementSibling || drawnContains(one, subject) && !isRendered(one)),
+        leaves: routeOf(location.href) !== routeOf(addressBefore) || submits.some((event) => !event.defaultPrevented && !(/** @type {Element} */ (event.target).matches("[method=dialog i]"))),
+        destination: destination && digestOf(destination).toString(36),
+        is_linked: destination !== "" && allElements().some((link) => link instanceof HTMLAnchorElement && link.href === destination && isTabStop(link)),
+        scrolled: heard.scrolled && subject.getBoundingClientRect().top !== placeBefore,
+        clicked: heard.clicked,
+        forwarded: heard.forwarded,
+        moved_focus: focused !== null && focused !== focusBefore && !drawnContains(subject, focused) && !drawnContains(focused, subject),
+        took_key: keys.some((event) => event.defaultPrevented),
+      };
+    },
+  };
+}
+
+function runningWatch() {
+  if (!effectWatch) throw new Error("the page navigated while it was being used");
+  return effectWatch;
+}
+
+/** @param {Element} subject */
+function watchEffectOn(subject) {
+  effectWatch?.stop();
+  effectWatch = effectWatcher(subject);
+}
+
+/**
+ * Where the pointer reaches an element, once that has been scrolled to.
+ * @param {Element} element
+ */
+async function spotOn(element) {
+  const view = /** @type {VisualViewport} */ (visualViewport);
+  const find = () => samplePoints(element).filter((point) => layersOver(element, point)?.length === 0)
+    .map(([x, y]) => [Math.floor(x - view.offsetLeft), Math.floor(y - view.offsetTop)])
+    .find(([x, y]) => x >= 0 && y >= 0 && x < view.width && y < view.height);
+  if (!find()) {
+    element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+    await letScriptsReact();
+  }
+  return find() ?? null;
+}
+
+register({
+  "use-aim": ({ selector }) => {
+    const element = listedElement(selector);
+    return element && isRendered(element) ? spotOn(element) : null;
+  },
+  "use-focus": ({ selector, watch }) => {
+    const element = /** @type {HTMLElement | null} */ (listedElement(selector));
+    if (!element) return false;
+    if (watch === "before" && focusedElement() === element) element.blur();
+    if (watch === "before") watchEffectOn(element);
+    element.focus(/** @type {FocusOptions} */ ({ preventScroll: true, focusVisible: true }));
+    if (watch === "after") watchEffectOn(element);
+    // A page that has the focus back at once may be doing what is asked about.
+    return watch === "before" ? element.checkVisibility() : focusedElement() === element;
+  },
+  "use-blur": () => /** @type {HTMLElement | null} */ (focusedElement())?.blur(),
+  "use-watch": async ({ selector, settle }) => {
+    if (settle) await letScriptsReact();
+    watchEffectOn(listedElement(selector) ?? document.documentElement);
+  },
+  "use-effect": async ({ wait, ...scope }) => {
+    if (wait) await pause(wait);
+    await letScriptsReact();
+    return runningWatch().effect(scope);
+  },
+});

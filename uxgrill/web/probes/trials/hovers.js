@@ -1,0 +1,131 @@
+// What may show something when the pointer rests on it, and whether that shows now.
+
+const NEVER_HOVERED = "script,style,template,noscript,link,meta,option,optgroup,datalist,input,select,dialog,[role=dialog],[role=tabpanel],svg *,details > *";
+const SAYS_HOVER = /menu|tip|pop|drop|hover|flyout|sub-?nav/i;
+const HOVER_HOOKS = "[onmouseover],[onmouseenter],[data-toggle=tooltip],[data-bs-toggle=tooltip],[data-trigger~=hover]," +
+  "[data-bs-trigger~=hover],[data-tooltip],[data-tooltip-content],[data-tippy-content],[data-tip]";
+const REVEALING_STYLES = ["display", "visibility", "opacity"];
+const MOST_HOVER_STOPS = 4;
+
+/** @type {{parts: Element[], text: string} | null} */
+let hoverContent = null;
+
+/**
+ * What the style sheets' rules for `:hover` could show, as selectors. Nested rules are not understood.
+ * @param {Root[]} roots
+ */
+function hoverSelectors(roots) {
+  /** @type {(rules: CSSRuleList) => string[]} */
+  const within = (rules) => [...rules].flatMap((rule) => {
+    if (rule instanceof CSSImportRule) return rule.styleSheet ? inSheet(rule.styleSheet) : [];
+    if (!(rule instanceof CSSStyleRule)) return rule instanceof CSSGroupingRule ? within(rule.cssRules) : [];
+    const reveals = rule.selectorText.includes(":hover") && REVEALING_STYLES.some((name) => !/^(none|hidden|0|)$/.test(rule.style.getPropertyValue(name)));
+    return reveals ? [rule.selectorText.replace(/:hover(?![\w-])/g, ":is(*)")] : [];
+  });
+  /** @type {(sheet: CSSStyleSheet) => string[]} */
+  const inSheet = (sheet) => {
+    try {
+      return within(sheet.cssRules);
+    } catch {
+      return []; // a sheet of another origin cannot be read
+    }
+  };
+  return roots.flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets]).flatMap(inSheet);
+}
+
+/** @param {Scope} scope */
+function listHoverables(scope) {
+  const page = surveyor(scope);
+  const selectors = hoverSelectors(rootsOf(page.all));
+  /** @param {Element} element */
+  const hasRoom = (element) => isRendered(element) && page.isWithinReach(element);
+  /** @type {Map<Element, {rank: number, is_scripted: boolean}>} */
+  const triggers = new Map();
+  for (const element of page.all) {
+    const parent = drawnParent(element);
+    if (isRendered(element)) {
+      if (element.matches(HOVER_HOOKS) && hasRoom(element)) triggers.set(element, { rank: 1, is_scripted: true });
+      continue;
+    }
+    if (!parent || !isRendered(parent) || element.matches(NEVER_HOVERED) || page.styleOf(element).display === "contents") continue;
+    if (!/\S/.test(element.textContent ?? "") && !element.matches(CONTROLS) && !element.querySelector(CONTROLS)) continue;
+    if (element.matches("a[href^='#']") && !/\p{L}/u.test(element.textContent ?? "")) continue; // a heading's permalink
+    const before = element.previousElementSibling;
+    const trigger = before && hasRoom(before) ? before : drawnClosest(parent, hasRoom);
+    if (!trigger || trigger.matches("html,body") || triggers.has(trigger)) continue;
+    const isStyled = selectors.some((selector) => element.matches(selector));
+    const floats = /absolute|fixed/.test(page.styleOf(element).position);
+    const isNamed = [element, parent].some((one) => SAYS_HOVER.test(["class", "id", "role"].map((name) => one.getAttribute(name)).join(" ")));
+    const opensOnClick = trigger.matches("[data-toggle],[data-bs-toggle],[popovertarget]");
+    if (isStyled || ((floats || isNamed || element.matches("nav ul")) && !opensOnClick)) triggers.set(trigger, { rank: isStyled ? 0 : 2, is_scripted: false });
+  }
+  return [...triggers].filter(([trigger]) => page.isInScope(trigger)).sort((one, other) => one[1].rank - other[1].rank)
+    .map(([trigger, { is_scripted }]) => ({ ...candidateOf(trigger, page), is_scripted }));
+}
+
+/** @param {Element[]} parts */
+function shownText(parts) {
+  return squeezed(parts.map((part) => /** @type {HTMLElement} */ (part).innerText ?? "").join(" "));
+}
+
+/**
+ * What the pointer has just brought to light, with the tab stops that might do so too.
+ * @param {Scope} scope
+ */
+function readHoverContent(scope) {
+  const { subject, newlyShown } = runningWatch();
+  const shown = newlyShown();
+  const parts = outermost(shown).filter((part) => !drawnClosest(part, (outer) => SLIDES.test(outer.getAttribute("class") ?? "") && !drawnContains(outer, subject)));
+  const controls = shown.filter((one) => one.matches(CONTROLS) && parts.some((part) => drawnContains(part, one)));
+  const text = shownText(parts);
+  if (!controls.length && !/[\p{L}\p{N}]{2}/u.test(text)) return null;
+  hoverContent = { parts, text };
+  const page = surveyor(scope);
+  const stops = page.all.filter(isTabStop);
+  /** @param {Element} element */
+  const isInParts = (element) => parts.some((part) => drawnContains(part, element));
+  const host = drawnClosest(subject, (outer) => outer.matches("body") || drawnContains(outer, parts[0]));
+  const around = host?.matches("body") ? drawnParent(subject) : host;
+  const names = (/** @type {Element} */ stop) => ["aria-controls", "aria-describedby", "aria-owns"].flatMap((name) => referencedBy(stop, name));
+  const related = [
+    ...stops.filter((stop) => drawnContains(subject, stop) || drawnContains(stop, subject) || names(stop).some(isInParts)),
+    ...stops.filter((stop) => around && !isInParts(stop) && drawnContains(around, stop)).slice(0, MOST_HOVER_STOPS),
+    ...stops.filter(isInParts).slice(0, 1),
+  ];
+  const elsewhere = new Set(stops.filter((stop) => !isInParts(stop) && leadsToAnotherPage(stop)).map((stop) => /** @type {HTMLAnchorElement} */ (stop).href));
+  const besides = squeezed(readVisibleText()).replace(text, "");
+  return {
+    facts: {
+      text: parts.some((part) => drawnTree(part).some(page.isMasked)) || page.isMasked(subject) ? "" : shortened(text, SNIPPET_VALUE_LENGTH),
+      has_words: /\p{L}{2}/u.test(text) || controls.some((control) => !control.matches("a[href^='#']")),
+      controls: controls.length,
+      linked_elsewhere: controls.filter((control) => elsewhere.has(/** @type {HTMLAnchorElement} */ (control).href)).length,
+      is_on_page: text !== "" && besides.includes(text),
+      is_name: [subject, drawnClosest(subject, isTabStop)].some((one) => one && text !== "" && `${page.nameOf(one)} ${one.getAttribute("title")}`.includes(text)),
+    },
+    stops: [...new Set(related)].slice(0, 2 * MOST_HOVER_STOPS).map((stop) => ({
+      element: candidateOf(stop, page).element,
+      keys: isInParts(stop) || stop.matches(FIELDS) ? [] : [...(leadsToAnotherPage(stop) && !stop.matches("[aria-expanded],[aria-haspopup]") ? [] : ["Enter"]), "Space", "ArrowDown"],
+    })),
+  };
+}
+
+/** A script may draw its tooltip anew each time. */
+function hoverContentShows() {
+  if (!hoverContent) return false;
+  const { parts, text } = hoverContent;
+  return parts.some((part) => part.isConnected && isRendered(part)) || (text !== "" && shownText(outermost(runningWatch().newlyShown())).includes(text));
+}
+
+register({
+  hoverables: listHoverables,
+  "hover-content": readHoverContent,
+  /** Waits for up to `wait` milliseconds for it to be as `hoped`. */
+  "hover-content-shows": async ({ hoped, wait }) => {
+    for (const end = performance.now() + wait; ; ) {
+      await comeToRest();
+      const shows = hoverContentShows();
+      if (shows === hoped || performance.now() > end) return shows;
+    }
+  },
+});

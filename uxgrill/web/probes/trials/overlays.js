@@ -1,0 +1,114 @@
+// The controls that may open something over the page, and what then lies there.
+
+const DIALOGS = "dialog,[role=dialog],[role=alertdialog]";
+const SAYS_DIALOG = /modal|dialog|lightbox|overlay|popup|drawer|offcanvas/i;
+const SAYS_CLOSE = /^[x×✕✖]$|\b(close|cancel|dismiss|ok|okay|done|back|no|got it|not now|schließen|abbrechen|fermer|annuler|cerrar|cancelar|fechar)\b/i;
+const NOTICES = "[role=status],[role=alert],[role=log],[aria-live]:not([aria-live=off]),[class*=toast i],[class*=snackbar i]";
+const CHOICE_LISTS = "[role=menu],[role=listbox],[role=tooltip]";
+const GRID_SHARES = [0.03, 0.25, 0.5, 0.75, 0.97];
+const ANCHOR_GAP_PX = 24;
+
+/** @type {{overlay: Element, isNew: (element: Element) => boolean} | null} */
+let latestOverlay = null;
+
+/** @param {Element} element */
+function mayOpenOverlay(element) {
+  if (element.matches("[aria-disabled=true i],[role=tab],[role=switch],[role=checkbox],[role=radio],[aria-pressed]")) return false;
+  if (element.matches("a[href]")) {
+    const href = element.getAttribute("href") ?? "";
+    const target = href.length > 1 && href[0] === "#" ? fragmentTarget(href) : null;
+    return !leadsToAnotherPage(element) && !(target && isRendered(target));
+  }
+  const submits = element.matches("button:not([type=button i])") && /** @type {HTMLButtonElement} */ (element).form !== null;
+  return element.matches("button,[role=button],input[type=button i]") && !submits;
+}
+
+/** @param {Scope} scope */
+function listOpeners(scope) {
+  const page = surveyor(scope);
+  const openers = page.shown("a[href],button,[role=button],input[type=button i]").filter(isTabStop).flatMap((element) => {
+    const target = namedTarget(element);
+    const hooks = element.getAttributeNames().filter((name) => /^(data-|class$|id$|aria-haspopup$|command$)/.test(name));
+    const promises = Boolean(target?.matches(DIALOGS)) || hooks.some((name) => SAYS_DIALOG.test(`${name} ${element.getAttribute(name)}`));
+    // What names a menu or a part of the page as its own opens no dialog.
+    const isDisclosure = element.matches("[aria-haspopup=menu],[aria-haspopup=listbox],[data-toggle],[data-bs-toggle]");
+    return promises || (mayOpenOverlay(element) && !isDisclosure) ? [{ ...candidateOf(element, page), promises }] : [];
+  });
+  return [...openers.filter((one) => one.promises), ...openers.filter((one) => !one.promises)];
+}
+
+/**
+ * @param {DOMRect} one
+ * @param {DOMRect} other
+ */
+function gapBetween(one, other) {
+  return Math.max(one.left - other.right, other.left - one.right, one.top - other.bottom, other.top - one.bottom);
+}
+
+/**
+ * What the latest action laid over the page, if that has controls and the page is still behind it.
+ * @param {Scope} scope
+ */
+function readOverlay(scope) {
+  const { subject: opener, newlyShown, isNew } = runningWatch();
+  const shown = newlyShown();
+  if (!shown.length || !opener.isConnected || !isRendered(opener)) return null;
+  const page = surveyor(scope);
+  /** @param {Element} element */
+  const hasControls = (element) => drawnTree(element).some((one) => isRendered(one) && (isTabStop(one) || page.styleOf(one).cursor === "pointer"));
+  const floating = shown.filter((element) => /fixed|absolute/.test(page.styleOf(element).position));
+  const overlay = shown.find((one) => one.matches(DIALOGS) && hasControls(one)) ?? floating.find(hasControls);
+  if (!overlay) return null;
+  latestOverlay = { overlay, isNew };
+  const [box, openerBox] = [overlay.getBoundingClientRect(), opener.getBoundingClientRect()];
+  const hits = GRID_SHARES.flatMap((x) => GRID_SHARES.map((y) => document.elementFromPoint(x * innerWidth, y * innerHeight)));
+  const isDialog = overlay.matches(DIALOGS);
+  const gap = gapBetween(box, openerBox);
+  return {
+    element: { ...page.describe(overlay), box: null },
+    is_modal: overlay.matches(":modal,[aria-modal=true i]"),
+    is_native: overlay.matches(":modal"),
+    covered_share: hits.filter((hit) => hit && (isNew(hit) || drawnContains(hit, overlay) && !drawnContains(hit, opener))).length / hits.length,
+    is_fixed: drawnClosest(overlay, (outer) => isNew(outer) && page.styleOf(outer).position === "fixed") !== null,
+    centre: [(box.left + box.right) / 2 / innerWidth, (box.top + box.bottom) / 2 / innerHeight],
+    is_tied: overlay.matches("[popover]") || opener.matches("[aria-expanded]") || (gap >= 0 && gap <= ANCHOR_GAP_PX),
+    is_notice: !isDialog && (drawnWithin(overlay, NOTICES) !== null || overlay.querySelector(`:scope > :is(${NOTICES})`) !== null),
+    is_list: !isDialog && (overlay.matches(CHOICE_LISTS) || overlay.querySelector(CHOICE_LISTS) !== null),
+  };
+}
+
+function openOverlay() {
+  if (!latestOverlay) throw new Error("the page navigated while it was being used");
+  return latestOverlay;
+}
+
+/** @param {{wait: number}} request */
+async function readOverlayFocus({ wait }) {
+  if (wait) await pause(wait);
+  await letScriptsReact();
+  const [{ overlay, isNew }, focused] = [openOverlay(), focusedElement()];
+  const isInside = focused !== null && (drawnContains(overlay, focused) || isNew(focused));
+  // A script's guard posts at the ends of a page are no part of it.
+  const isBehind = focused !== null && !isInside && (holdsContent(focused) || focused.matches(CONTROLS));
+  return { is_open: overlay.isConnected && isRendered(overlay) && isOnScreen(overlay), is_inside: isInside, is_behind: isBehind };
+}
+
+/** @param {Scope} scope */
+function readOverlayControls(scope) {
+  const page = surveyor(scope);
+  const parts = drawnTree(openOverlay().overlay);
+  const stops = parts.filter(isTabStop);
+  const buttons = stops.filter((stop) => stop.matches(PRESSABLE) && !stop.matches("[type=checkbox i],[type=radio i]") && !leadsToAnotherPage(stop));
+  const closers = buttons.filter((one) => SAYS_CLOSE.test(page.nameOf(one)) || /close|dismiss|cancel/i.test(`${one.getAttribute("class")} ${one.getAttributeNames()}`));
+  /** @param {Element | undefined} element */
+  const listed = (element) => (element ? candidateOf(element, page).element : null);
+  return {
+    first: listed(stops[0]),
+    last: listed(stops.at(-1)),
+    closers: closers.map(listed),
+    other_buttons: buttons.length - closers.length,
+    clickables: listClickables(page, parts).map((one) => ({ ...one, element: { ...one.element, box: null } })),
+  };
+}
+
+register({ openers: listOpeners, overlay: readOverlay, "overlay-focus": readOverlayFocus, "overlay-controls": readOverlayControls });
