@@ -48,6 +48,8 @@ def test_generated_ids_are_not_used(show):
         "_r_a_",
         "mui-7",
         "radix-_r_b_",
+        "field-_r_ka_",
+        "name__R_a_",
         "radix-menu",
         "headlessui-menu-button",
         "ember42",

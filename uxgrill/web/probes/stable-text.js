@@ -12,7 +12,7 @@ const USUAL_NEXT = {
   v: "abeio", w: "aehinors", x: "aeipt", y: "abelmopst", z: "aeio",
 };
 
-const FRAMEWORK_ID = /^(_+[rR]_|radix-|headlessui-|base-ui-|mantine-|react-aria|floating-ui-|reka-|v-)/;
+const FRAMEWORK_ID = /^(_+[rR]_|radix-|headlessui-|base-ui-|mantine-|react-aria|floating-ui-|reka-|v-)|[-_]_[rR]_/;
 
 // Next to a number these are part of a date, a time or an age.
 const CALENDAR_WORD = new RegExp(
