@@ -104,7 +104,7 @@ function readStructure(scope) {
   const words = elements.map(() => 0);
   for (let number = elements.length - 1; number > 0; number--) {
     const element = elements[number];
-    if (marks[number] === "h" || element.matches("button,[role=button]") || isMasked(element)) continue;
+    if (marks[number] === "h" || isTool(element) || isMasked(element)) continue;
     const own = element instanceof HTMLImageElement ? (element.getAttribute("src") ?? "").slice(0, 200) : ownWords(element);
     words[number] = digestOf(own, words[number]);
     if (words[number]) words[parents[number]] = digestOf(`${words[number]}`, words[parents[number]]);
@@ -131,6 +131,16 @@ function mainHeading(bearers, isMasked) {
   const headings = bearers.flatMap((bearer) => bearer.closest(HEADINGS) ?? []);
   const main = headings.find((heading) => heading.matches("h1")) ?? headings.slice(0, 1).find((heading) => !heading.closest("li,tr,article,a"));
   return main ? leadingText(main, isMasked, "inner") : "";
+}
+
+/**
+ * A button that is a whole list item or a whole card is none: it holds the data.
+ * @param {Element} element
+ */
+function isTool(element) {
+  if (!element.matches("button,[role=button]") || element.querySelector(`p,${HEADINGS}`)) return false;
+  const item = element.parentElement;
+  return !item?.matches("li,[role=listitem]") || item.textContent?.trim() !== element.textContent?.trim();
 }
 
 /** @param {Element} element */
