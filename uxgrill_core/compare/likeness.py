@@ -2,12 +2,15 @@
 
 import re
 
+from uxgrill_core.css.contrast import contrast_ratio, rgb_of
 from uxgrill_core.measures.page.shapes import Shape
 from uxgrill_core.schema.outline import Component
 
 _RANK = re.compile(r"(:(nth|twin)\(\d+\))+$")
 _BARE = re.compile(r'(^|[ |])[^ |#\[\]"]+(\[(type|role)="[^"]*"\]|\[masked\])?$')
 _BY_CODE = re.compile(r'(#[^ "\]]+|\[(name|data-[a-z-]+)="[^"]*"\](\[value="[^"]*"\])?)$')
+_COLOURS = re.compile(r"(#[0-9a-f]{6}) on (#[0-9a-f]{6})")
+_NO_MATTER = 0.1
 
 # These follow from a style sheet, so one more element of a faulty style is no further mistake.
 _OF_STYLE = re.compile(r"contrast|^target-size|^focus-|^text-|link-in-text-block|link-indistinct")
@@ -52,6 +55,13 @@ def may_be_restyled(old: Component, new: Component, *, has_its_name: bool) -> bo
     if _nested(one.around, other.around):
         return has_its_name or shares_a_class or one.classes == other.classes
     return has_its_name and shares_a_class
+
+
+def is_far_fainter(old: Component, new: Component) -> bool:
+    """Whether a text has lost half of the contrast that it had. In a row, colours may be data."""
+    pairs = [_COLOURS.fullmatch(component.way) for component in (old, new) if not component.row]
+    contrasts = [contrast_ratio(rgb_of(pair[1]), rgb_of(pair[2])) - 1 for pair in pairs if pair]
+    return len(contrasts) == 2 and contrasts[1] + _NO_MATTER < contrasts[0] / 2
 
 
 def distance(old: Component, new: Component) -> int:

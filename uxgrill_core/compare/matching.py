@@ -73,6 +73,7 @@ class Matching:
         self._pair_by_name(trust_twins=True)
         if check_id in SIZE_CHECKS:
             self._weigh_sizes()
+        self._weigh_contrasts()
 
     def like_of(self, old: Entry) -> list[Component]:
         """The present findings in rows like this one's, however they fail."""
@@ -218,6 +219,11 @@ class Matching:
         """Such as the links of a navigation that lists projects, all as pale as each other."""
         none_pass = not any(entry.component.passing for entry in (*group.old, *group.new))
         return self._is_of_style and none_pass and len(group.old) > 1
+
+    def _weigh_contrasts(self) -> None:
+        for new in self.new:
+            if (old := new.partner) and likeness.is_far_fainter(old.component, new.component):
+                old.worsened, old.partner, new.partner = True, None, None
 
     def _weigh_sizes(self) -> None:
         """A target with another grade is the same fault only if its words or its list account for that."""

@@ -50,6 +50,7 @@ def outcome(before, after, **conditions):
     return counts.new, counts.persisting, counts.fixed, counts.unmeasured
 
 
+NOTE = f'<p {PALE} colours="{{}}">Prices include tax</p>'
 CHIPS = '<div class="tags">{}</div>'
 CHIP = f"<span {PALE}>{{}}</span>"
 OPTION = '<div class="option"><input type="checkbox" name="{0}" fault="label"><span>{0}</span></div>'
@@ -157,6 +158,9 @@ FIELD = '<div class="field"><input name="{}" fault="label"></div>'
             (1, 2, 0, 0),
             id="a list of tools",
         ),
+        pytest.param(NOTE.format("#888888"), NOTE.format("#999999"), (0, 1, 0, 0), id="a little paler"),
+        pytest.param(NOTE.format("#888888"), NOTE.format("#dddddd"), (1, 0, 0, 1), id="far paler"),
+        pytest.param(NOTE.format("#dddddd"), NOTE.format("#888888"), (0, 1, 0, 0), id="less pale"),
         pytest.param(
             f"<form>{FIELD.format('a')}{FIELD.format('b')}</form>",
             f"<form>{''.join(map(FIELD.format, 'abc'))}</form>",
