@@ -10,6 +10,7 @@ from uxgrill.web.devtools import Devtools
 from uxgrill.web.frames import PageFrame, read_frames
 from uxgrill.web.inner_roles import inner_roles
 from uxgrill.web.realm import Realm
+from uxgrill_core.css.contrast import CLEAR_RATIO
 from uxgrill_core.driver import A11yRequest
 from uxgrill_core.schema import AxeResults, AxeRule, Element, from_json
 
@@ -65,7 +66,13 @@ def _run_in(
     frame: PageFrame, request: A11yRequest, devtools: Devtools | None, deadline: Deadline, context: Any
 ) -> AxeResults:
     """Asking the browser for roles is slow, so it is asked only about elements near a fault."""
-    arguments = {"tags": request.tags, "rules": request.rules, "off": request.off, "context": context}
+    arguments = {
+        "tags": request.tags,
+        "rules": request.rules,
+        "off": request.off,
+        "clear_ratio": CLEAR_RATIO,
+        "context": context,
+    }
     answer, roles = frame.call("axe", deadline, **arguments), {}
     if devtools and (custom := answer.get("custom_elements")):
         in_page = {frame.place(Element("", selector)).selector: selector for selector in custom}

@@ -8,6 +8,8 @@ Rgba = tuple[float, float, float, float]
 # WCAG's large text: 18 pt, or 14 pt in bold.
 LARGE_PX, LARGE_BOLD_PX, BOLD = 24, 18.66, 700
 MIN_RATIO, MIN_RATIO_LARGE = 4.5, 3.0
+# Text in flat colours passes from here on, however its colours were rounded.
+CLEAR_RATIO = 4.6
 
 _LINEAR = [c / 12.92 if (c := n / 255) <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for n in range(256)]
 

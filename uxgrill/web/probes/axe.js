@@ -4,6 +4,8 @@ const ASKS_FOR_A_ROLE = /^(aria-|list|dlitem|definition-list|nested-interactive|
 
 /** @type {any} */
 let axeCore = null;
+/** @type {(node: Element, virtual: any) => boolean} */
+let axeContrastMatches;
 
 /**
  * Takes axe from the window, where its source leaves it, and puts back what the page had there.
@@ -14,6 +16,7 @@ function adoptAxe(runSource) {
   const before = Object.getOwnPropertyDescriptor(page, "axe");
   runSource();
   axeCore = page.axe;
+  axeContrastMatches = axeCore.utils.getRule(CONTRAST_RULE).matches;
   if (before) Object.defineProperty(page, "axe", before);
   else delete page.axe;
   return null;
@@ -31,10 +34,10 @@ async function runInFrame(context, options) {
 
 /**
  * axe never talks across frames here: its messages would reach the page's own listeners.
- * @param {Scope & {tags: string[], rules: string[], off: string[], context: object | null, roles?: Record<string, object>}} request
+ * @param {Scope & {tags: string[], rules: string[], off: string[], clear_ratio: number, context: object | null, roles?: Record<string, object>}} request
  * `roles` stand in for the `ElementInternals` of custom elements, by their selectors.
  */
-async function runAxe({ tags, rules, off, context, roles, ...scope }) {
+async function runAxe({ tags, rules, off, clear_ratio, context, roles, ...scope }) {
   if (roles) {
     const internals = Object.entries(roles).map(([selector, role]) => [describedElement(selector) ?? {}, role]);
     /** @type {any} */ (globalThis)._elementInternals = new WeakMap(/** @type {any} */ (internals));
@@ -47,13 +50,14 @@ async function runAxe({ tags, rules, off, context, roles, ...scope }) {
       ...[...off, "frame-tested"].map((id) => [id, { enabled: false }]),
       ...rules.map((id) => [id, { enabled: true }]),
     ]),
-    resultTypes: ["violations", "incomplete", "passes"],
+    resultTypes: ["violations", "incomplete"],
     iframes: false,
     // Preloading fetches the page's style sheets again, and only this rule reads them.
     preload: (rules.includes("css-orientation-lock") || (tags.includes("experimental") && !off.includes("css-orientation-lock"))) && { assets: ["cssom"] },
   };
   const { include, exclude } = regionsOf(scope);
-  axeCore.configure({ noHtml: true });
+  const { matches, lookedAt } = contrastFilter(axeCore, axeContrastMatches, clear_ratio);
+  axeCore.configure({ noHtml: true, rules: [{ id: CONTRAST_RULE, matches }] });
   const results = context
     ? await runInFrame({ ...context, exclude }, options)
     : await axeCore.run(
@@ -63,7 +67,7 @@ async function runAxe({ tags, rules, off, context, roles, ...scope }) {
 
   /** @type {(node: any) => Element} */
   const elementOf = (node) => node.element ?? axeCore.utils.shadowSelect(node.target?.[0] ?? ":root") ?? document.documentElement;
-  const { unjudged, incomplete } = withUnjudgedTexts(results, elementOf, scope);
+  const { unjudged, incomplete } = withUnjudgedTexts(results, lookedAt, elementOf, scope);
   const describe = describer(isMasked);
   /** @param {any} rule */
   const plain = (rule) => ({

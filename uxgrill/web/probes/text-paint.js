@@ -129,7 +129,7 @@ function layerFinder(seen) {
     });
     const hasBox = style.display !== "contents";
     return {
-      background: hasBox ? toRgba(style.backgroundColor) : toRgba("rgba(0, 0, 0, 0)"),
+      background: hasBox && style.visibility === "visible" ? toRgba(style.backgroundColor) : toRgba("rgba(0, 0, 0, 0)"),
       opacity: hasBox ? Number(style.opacity) : 1,
       box: element.getBoundingClientRect(),
       isFiltered: style.filter !== "none" || style.mixBlendMode !== "normal",

@@ -43,10 +43,10 @@ function exemptTest(elements) {
 
 /**
  * @param {Scope} scope
- * @param {Set<Element>} decided by axe
+ * @param {Set<Element>} lookedAt
  * @param {Map<Element, string>} doubts axe's reason for each text that it left to a person
  */
-function findUnjudgedTexts(scope, decided, doubts) {
+function findUnjudgedTexts(scope, lookedAt, doubts) {
   const seen = sight();
   /** @param {Element} element */
   const isScrolledAway = (element) => seen.clippersOf(element).some((pane) => {
@@ -56,7 +56,7 @@ function findUnjudgedTexts(scope, decided, doubts) {
   /** @param {Element} element */
   function isOpen(element) {
     const doubt = doubts.get(element);
-    if (doubt === undefined) return !decided.has(element);
+    if (doubt === undefined) return !lookedAt.has(element);
     return doubt === "colorParse" || (OUT_OF_VIEW.test(doubt) && isScrolledAway(element));
   }
   const elements = allElements();
@@ -72,22 +72,19 @@ function findUnjudgedTexts(scope, decided, doubts) {
 /**
  * `unjudged` are for the core to judge. Those that only pixels can tell of join axe's own `incomplete`.
  * @param {any} results axe's
+ * @param {Set<Element>} lookedAt the texts that were clear, or that axe judged or doubted
  * @param {(node: any) => Element} elementOf
  * @param {Scope} scope
  */
-function withUnjudgedTexts(results, elementOf, scope) {
+function withUnjudgedTexts(results, lookedAt, elementOf, scope) {
   /** @param {any[]} rules */
   const contrastIn = (rules) => rules.find((rule) => rule.id === CONTRAST_RULE);
   const rule = contrastIn([...results.incomplete, ...results.violations, ...results.passes, ...results.inapplicable]);
   if (!rule || rule.error) return { unjudged: [], incomplete: results.incomplete };
-  /** @type {any[][]} */
-  const [passed, failed, undecided] = [results.passes, results.violations, results.incomplete].map((rules) => contrastIn(rules)?.nodes ?? []);
-  /** @param {any} node */
-  const reasonOf = (node) => node.any?.[0]?.data?.messageKey ?? "";
-  // axe passes whatever it takes for hidden.
-  const decided = new Set([...passed.filter((node) => reasonOf(node) !== "hidden"), ...failed].map(elementOf));
-  const doubts = new Map(undecided.map((node) => [elementOf(node), reasonOf(node)]));
-  const texts = findUnjudgedTexts(scope, decided, doubts);
+  /** @type {any[]} */
+  const undecided = contrastIn(results.incomplete)?.nodes ?? [];
+  const doubts = new Map(undecided.map((node) => [elementOf(node), node.any?.[0]?.data?.messageKey ?? ""]));
+  const texts = findUnjudgedTexts(scope, lookedAt, doubts);
   const unjudged = texts.filter(({ paint }) => paint.layers);
   const settled = new Set(unjudged.map(({ element }) => element));
   const failureSummary = "Fix any of the following:\n  The text lies over a picture, a gradient or another element";
