@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from uxgrill.commands.baseline import save_baseline
     from uxgrill.commands.capture import CaptureResult, capture
     from uxgrill.commands.evidence import collect_evidence, evidence_of, evidence_of_async, load_bundle
+    from uxgrill.commands.fix import fix
     from uxgrill.commands.gate import gate
     from uxgrill.commands.grade import GradeResult, Judge, grade
     from uxgrill.commands.merge import merge
@@ -36,6 +37,7 @@ __all__ = [
     "collect_evidence",
     "evidence_of",
     "evidence_of_async",
+    "fix",
     "gate",
     "grade",
     "load_bundle",
@@ -51,6 +53,7 @@ __all__ = [
 # Imported on first use, so that `uxgrill --help` does not wait for them.
 _HOMES = {
     **dict.fromkeys(("GradeResult", "Judge", "grade"), "uxgrill.commands.grade"),
+    "fix": "uxgrill.commands.fix",
     "gate": "uxgrill.commands.gate",
     **dict.fromkeys(("Recorder", "Snapshot", "snapshot", "snapshot_async"), "uxgrill.snapshots"),
     **dict.fromkeys(

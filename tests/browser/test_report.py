@@ -1,9 +1,13 @@
+import re
+import shutil
+from pathlib import Path
+
 import pytest
 
 import uxgrill
 from tests.support.audits import audit, found, write_manifest
 from tests.support.records import BUY, axe, rule, walk
-from tests.support.stored_runs import DOWN, audited, control, route, with_controls
+from tests.support.stored_runs import DOWN, audited, control, on_texts, route, with_controls
 from uxgrill.collect.page.settle import settle
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.support.deadline import Deadline
@@ -20,16 +24,18 @@ pytestmark = pytest.mark.parametrize("driver", ["playwright-chromium"], indirect
 def opened(session):
     """Opens a report from disk, and gives a function that runs a script's body in it."""
 
-    def open_report(path):
+    def open_report(path, fragment=""):
         traffic = Traffic(session)
-        session.open(path.absolute().as_uri(), timeout=60)
+        session.open("about:blank", timeout=60)
+        session.open(path.absolute().as_uri() + fragment, timeout=60)
         settle(session, traffic, Deadline(60))
         helpers = """
             const one = (css) => document.querySelector(css), all = (css) => [...document.querySelectorAll(css)];
-            const shown = () => all(".fix:not([hidden]) .what code").map((code) => code.textContent);
+            const shown = () => all(".fixes .fix:not([hidden]) .what code").map((code) => code.textContent);
+            const moved = (act) => new Promise((done) => (addEventListener("hashchange", () => setTimeout(done)), act()));
             const choose = (name, value) => {
                 one(`[name=${name}]`).value = value;
-                one("form").dispatchEvent(new Event("input"));
+                one(`[name=${name}]`).dispatchEvent(new Event("input", { bubbles: true }));
                 return [one("#status").textContent, shown()];
             };"""
         return lambda body: session.realm.evaluate(f"(async () => {{ {helpers} {body} }})()", timeout=60)
@@ -57,7 +63,7 @@ def test_the_report_opens_from_disk_and_shows_page_text_as_text(site, session, o
         all("details").forEach((part) => (part.open = true));
         all(".fix > .more").forEach((button) => button.click());
         await Promise.all([...document.images].map((image) => ((image.loading = "eager"), image.decode())));
-        return [document.images.length, all(".fix .outline").length, all(".fix .rows li").length, all("#injected").length];"""
+        return [document.images.length, all(".fix figure .outline").length, all(".fix .rows li").length, all("#injected").length];"""
     assert run(load_all) == [2, 1, 4, 0]
     text = session.eval(probes.VISIBLE_TEXT, timeout=5)
     for expected in (
@@ -88,7 +94,7 @@ def test_filters_links_and_copying_work_on_more_groups_than_have_a_card(opened):
         "1 finding in 1 group",
         ["other components"],
     ]
-    jump = 'one(".top a").click(); return [one("[name=words]").value, one(":target").open, one(":target code").textContent]'
+    jump = 'await moved(() => one(".top:not(.news) a").click()); return [one("[name=words]").value, one(":target").open, one(":target code").textContent]'
     assert run(jump) == ["", True, "a.icon"]
     assert run(
         'return [1, 2].map(() => (one(":target > .more").click(), all(":target .rows li").length))'
@@ -116,3 +122,119 @@ def test_the_report_passes_the_full_profile(site, driver):
     site["/"] = Reply(uxgrill.report("new", "html").replace("<details", "<details open"))
     result = audit(site.url, profile="full", viewports=["desktop", "mobile"], timeout=300)
     assert (found(result.run.findings), result.exit_code) == ([], 0)
+
+
+def pictured(name, *controls, **readings):
+    return with_controls(
+        *controls,
+        screenshot_full=f"screenshots/{name}.png",
+        screenshot_fold=f"screenshots/{name}.png",
+        **readings,
+    )
+
+
+def red_run():
+    """Eight new groups among twenty old ones. `a.icon` is on both routes."""
+    old = [control(f"#old-{n}") for n in range(20)]
+    fresh = [control(f"#new-{n}", f"<button>Offer {n}") for n in range(8)]
+    icons = [control(f"#{word}", f'<a class="icon" aria-label="{word}">') for word in ("print", "share")]
+    unsure = axe(incomplete=(on_texts("color-contrast", 260),))
+
+    def outcomes(*more):
+        return {
+            route("/a"): pictured("a", *old, icons[0], *more),
+            route("/b", "mobile"): pictured("b", icons[1], axe=unsure),
+        }
+
+    audited("old", outcomes())
+    return audited(
+        "new", outcomes(*fresh), baseline="old", pictures=["screenshots/a.png", "screenshots/b.png"]
+    )
+
+
+def test_a_red_gates_first_screen_pictures_each_new_group(opened):
+    first_screen = """return all(".top a").filter((card) => card.getBoundingClientRect().bottom <= innerHeight)
+        .map((card) => [card.querySelector("q")?.textContent, card.querySelectorAll(".outline").length])"""
+    assert opened(red_run().report)(first_screen) == [[f"Offer {n}", 1] for n in range(8)]
+
+
+@pytest.mark.parametrize("embedded", [False, True])
+def test_filters_live_in_the_address_and_a_card_shows_what_they_match(opened, embedded):
+    report = red_run().report
+    if embedded:
+        (report := Path("one.html")).write_text(uxgrill.report("new"))
+    run = opened(report)
+    card = """const card = one(".fix:not([hidden])"), text = (name) => card.querySelector(`[data-shows=${name}]`).textContent;
+        return [text("place"), text("selector"), card.querySelector("image").getAttribute("href").slice(0, 17)];"""
+    for name, place, selector in (("a", "/a (desktop)", "#print"), ("b", "/b (mobile)", "#share")):
+        picture = "data:image/webp;b" if embedded else f"screenshots/{name}.png"
+        assert run(f'choose("words", "icon"); choose("route", "/{name}"); {card}') == [
+            place,
+            selector,
+            picture,
+        ]
+    assert run('return [choose("words", "padding SHARE 2.5.8")[0], choose("words", "share print")[0]]') == [
+        "1 finding in 1 group",
+        "No finding matches.",
+    ]
+
+    state = 'return [one("[name=route]").value, one("[name=words]").value, one("#status").textContent]'
+    assert run(f"await moved(() => history.back()); {state}") == ["/b", "icon", "1 finding in 1 group"]
+    shared = run("return location.hash")
+    assert run(f'await moved(() => one("nav a").click()); {state}') == ["", "", "30 findings in 29 groups"]
+    assert opened(report, shared)(state) == ["/b", "icon", "1 finding in 1 group"]
+
+
+def test_every_case_for_review_can_be_listed_with_its_picture_and_command(opened):
+    listing = """const more = one(".case > .more");
+        while (!more.hidden) more.click();
+        return [all(".case .rows li:has(.outline)").length, one(".case").textContent]"""
+    count, text = opened(red_run().report)(listing)
+    assert (count, len(re.findall("uxgrill decide pass [0-9a-f]{16}", text))) == (260, 260)
+    assert "It passes at 4.5:1" in text
+
+
+def test_a_report_without_its_pictures_says_so_and_prints_every_group_open(opened, session):
+    report = red_run().report
+    assert opened(report)('return one("#no-pictures").hidden') is True
+    run = opened(Path(shutil.copy(report, "alone.html")))
+    assert "uxgrill report RUN --out" in run('return one("#no-pictures:not([hidden])").textContent')
+
+    open_groups = 'all(".fixes .fix[open]:not([hidden])").length'
+    run(f'addEventListener("beforeprint", () => (document.title = {open_groups}))')
+    session.devtools()("Page.printToPDF", {"pageRanges": "1"}, 60)
+    assert run(f"return [document.title, {open_groups}]") == ["29", 3]
+
+
+def test_a_copied_selector_finds_its_element_in_a_shadow_root_inside_a_frame(site, session, opened):
+    site["/frame"] = (
+        '<x-bar><template shadowrootmode="open"><button style="width: 9px; height: 9px"></button></template></x-bar>'
+    )
+    site["/"] = '<h1>Shop</h1><iframe title="Bar" src="/frame"></iframe>'
+    copying = (
+        'one(".fix .copy").click(); return [one(".fix .selector code").textContent, one(".fix").textContent]'
+    )
+    copied, card = opened(audit(site.url, only="axe-button-name").report)(copying)
+    assert "is not CSS" in card
+    session.open(site.url, timeout=30)
+    settle(session, Traffic(session), Deadline(60))
+    assert session.realm.evaluate(f"{copied}.localName", timeout=30) == "button"
+
+
+def test_the_report_follows_dark_mode_and_keeps_its_contrast(site, driver):
+    red_run()
+    site["/"] = Reply(uxgrill.report("new", "html").replace("<details", "<details open"))
+    write_manifest(
+        site,
+        routes=[{"path": "/"}],
+        viewports=[{"name": "night", "viewport": "1200x800", "color-scheme": "dark"}],
+    )
+    check = uxgrill.OwnCheck(
+        id="own-canvas",
+        probe="() => getComputedStyle(document.body).backgroundColor",
+        judge=lambda colour: [uxgrill.Problem(None, colour)],
+        measures="The canvas",
+        fix="None",
+    )
+    result = audit(viewports=(), only=["axe-color-contrast", "own-canvas"], checks=check)
+    assert [finding.message for finding in result.run.findings] == ["rgb(20, 23, 29)"]

@@ -18,7 +18,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("manual")]
 # These need a device, a tracker, a model, or a run of a certain kind. Their own tests supply those, and
 # run the demo.
 ONLY_PARSED = re.compile(
-    r"uxgrill (capture|demo|login)|--file-on|--judge-url|--resume|--test-cases|gate RUN$"
+    r"uxgrill (capture|decide|demo|fix|login)|--file-on|--judge-url|--resume|--test-cases|gate RUN$"
 )
 PASSING_AUDIT = re.compile(r"--dump|--baseline|--fail-on never|/checkout")
 PROFILE = """<button onclick="d.showModal()">Edit</button><dialog id=d aria-label=Edit><button>Save</button></dialog>"""

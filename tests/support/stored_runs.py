@@ -8,13 +8,13 @@ from attrs import evolve
 from PIL import Image
 from typer.testing import CliRunner
 
-from tests.support.records import observations, page, targets
+from tests.support.records import observations, page, rule, targets
 from uxgrill.cli.app import app
 from uxgrill.runs.finish import finish_run
 from uxgrill.runs.start import read_policy
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_writer import RunWriter
-from uxgrill_core.schema import Box, Element, Missed, SkipReason, Target, Visit, VisitKind
+from uxgrill_core.schema import AxeNode, Box, Element, Missed, SkipReason, Target, Visit, VisitKind
 
 DOWN = Missed(SkipReason.ROUTE_UNREACHABLE, "HTTP 503")
 
@@ -28,6 +28,12 @@ def route(name, viewport="desktop"):
 def control(name, snippet="<button>", selector=None, size=18):
     box = Box(40, 40, size, size)
     return Target(Element(name, selector or name, snippet, box), box)
+
+
+def on_texts(rule_id, count):
+    """One of axe's rules, on this many texts of one component."""
+    nodes = (AxeNode(control(f"p:nth({number})", '<p class="note">Note').element) for number in range(count))
+    return evolve(rule(rule_id), nodes=tuple(nodes))
 
 
 def with_controls(*names, **readings):

@@ -28,6 +28,7 @@ from uxgrill.cli.output import log_to_stderr, print_json, progress_bar, wants_js
 from uxgrill.errors import AuditInterrupted
 
 if TYPE_CHECKING:
+    from uxgrill.reports.report_data import ReportData
     from uxgrill.runs.finish import AuditResult
 
 
@@ -177,22 +178,27 @@ def show_result(
 ) -> int:
     """Gives the exit code."""
     from uxgrill.reports.json_output import run_summary
+    from uxgrill.reports.report_data import ReportData
+    from uxgrill_core.compare.gate import Gate
+    from uxgrill_core.schema import FailOn
 
     for warning in result.warnings:
         warn(warning)
-    reason = _reason(result, fail_on, baseline, include_platform=include_platform)
+    data = ReportData(
+        result.run, Gate(FailOn(fail_on), result.comparison, baseline is not None, include_platform)
+    )
     if wants_json(output):
         print_json(
             run_summary(result.folder, result.run, result.comparison) | {"exit_code": result.exit_code}
         )
         if result.exit_code:
-            warn(reason, "failed")
+            warn(_reason(data), data.verdict.lower())
     else:
-        _print_text(result, reason, baseline)
+        _print_text(result, data, baseline)
     return result.exit_code
 
 
-def _print_text(result: "AuditResult", reason: str, baseline: Path | None) -> None:
+def _print_text(result: "AuditResult", data: "ReportData", baseline: Path | None) -> None:
     from uxgrill.reports.terminal import Terminal
 
     terminal = Terminal()
@@ -204,25 +210,17 @@ def _print_text(result: "AuditResult", reason: str, baseline: Path | None) -> No
         )
     terminal.line()
     terminal.line(f"Report: {result.report}")
-    verdict, style = ("Passed", "bold green") if result.passed else ("Failed", "bold red")
+    verdict, style = data.verdict, "bold green" if result.passed else "bold red"
     if shard := result.run.record.header.shard:
         verdict += f" (shard {shard} only)"
-    terminal.line(f"{verdict}: {reason}", style)
+    terminal.line(f"{verdict}: {_reason(data)}", style)
 
 
-def _reason(
-    result: "AuditResult", fail_on: Threshold, baseline: Path | None, *, include_platform: bool
-) -> str:
+def _reason(data: "ReportData") -> str:
+    """The report's own, and after it what a terminal has no other place for."""
     from uxgrill.reports import digest
 
-    record = result.run.record
-    if not record.measured_everything:
-        measured, asked = digest.visit_counts(record)
-        cause = next(iter(digest.skips_by_cause(record)))
-        return f"{asked - measured} of {digest.counted(asked, 'visit')} could not be measured whole ({cause})"
-    if fail_on is Threshold.NEVER:
-        return "every visit was measured, and --fail-on is never"
-    findings = digest.counted(len(result.blocking), "new finding" if baseline else "finding")
-    uncounted = any(finding.is_platforms for finding in result.run.findings) and not include_platform
-    aside = "; the platform's count only with --include-platform" if uncounted else ""
-    return f"{findings} at {fail_on} or above{aside}"
+    if not data.run.record.measured_everything:
+        return f"{data.reason} ({next(iter(digest.skips_by_cause(data.run.record)))})"
+    uncounted = any(finding.is_platforms for finding in data.run.findings) and not data.gate.include_platform
+    return data.reason + "; the platform's count only with --include-platform" * uncounted

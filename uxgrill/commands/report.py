@@ -17,6 +17,7 @@ from uxgrill.reports.spreadsheet import render_csv
 from uxgrill.store.baseline_file import load_baseline
 from uxgrill.store.conclusion_file import read_conclusion
 from uxgrill.store.ledger import named_or_latest
+from uxgrill.store.mending_file import read_mending
 from uxgrill.store.run_reader import load_observations, load_run
 from uxgrill.support.paths import repository_path, repository_root
 from uxgrill_core.compare.gate import GatePolicy
@@ -64,7 +65,7 @@ def report_data_of(folder: Path, baseline: StrPath | None = None) -> ReportData:
     gate, trend = read_conclusion(folder, run)
     if baseline is not None:
         run, gate = GatePolicy(load_baseline(baseline), gate.fail_on, gate.include_platform).hold(run)
-    return ReportData(run, gate, trend)
+    return ReportData(run, gate, trend, read_mending(folder))
 
 
 def _render(data: ReportData, kind: ReportFormat, folder: Path, source: str | None) -> str:

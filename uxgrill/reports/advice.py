@@ -81,6 +81,8 @@ def measured_value(finding: Finding) -> str:
     """May quote the page."""
     evidence = finding.evidence
     summary = str(evidence.get("summary", ""))
+    if "decided" in evidence:
+        return ": ".join(filter(None, ("a person decided that it fails", str(evidence["decided"]))))
     if contrast := _CONTRAST.search(summary):
         return f"contrast {contrast[1]}:1, needs {contrast[2]}"
     if ways := summary.split("\n")[1:]:  # axe's summary is a heading, and the ways in which the element fails

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
-from attrs import frozen
+from attrs import astuple, frozen
 
 from uxgrill.reports.digest import place_of
 from uxgrill.reports.pictures import PictureArea, PictureLayer, Screenshots
 from uxgrill.reports.screens import Drawing
 from uxgrill_core import Finding
 from uxgrill_core.android.units import BASE_DENSITY
+from uxgrill_core.schema.mends import Portrait
 
 _WIDTH, _HEIGHT = 320, 160
 _MARGIN, _MOST_ZOOM, _GAP = 24, 1.75, 3
@@ -52,6 +53,7 @@ class Cropper:
     def __init__(self, screenshots: Screenshots, drawings: Mapping[str, Drawing]) -> None:
         self._screenshots = screenshots
         self._drawings = drawings
+        self.embeds = screenshots.embeds
 
     def best_shown(self, findings: Iterable[Finding]) -> Finding:
         """On the widest screen and near the top, where an element is least often folded or scrolled away."""
@@ -65,6 +67,17 @@ class Cropper:
             return True, not is_covered, is_legible, extent.width >= _WHOLE_PAGE.width / 2, -box.y
 
         return max(findings, key=merit)
+
+    def crops(self, findings: Iterable[Finding]) -> dict[str, Crop | None]:
+        """By fingerprint. Each screenshot is decoded once."""
+        return {finding.fingerprint: self.crop(finding) for finding in sorted(findings, key=picture_of)}
+
+    def portrait(self, portrait: Portrait | None) -> Crop | None:
+        if not portrait or not self._screenshots.has(portrait.picture):
+            return None
+        whole = PictureArea(0, 0, _WIDTH, _HEIGHT)
+        layer = self._screenshots.layer(portrait.picture, whole)
+        return Crop(whole, (PictureArea(*astuple(portrait.box)).grown(_GAP),), layer) if layer else None
 
     def crop(self, finding: Finding) -> Crop | None:
         box, extent = box_of(finding), self._extent(finding)

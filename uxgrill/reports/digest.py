@@ -3,17 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from uxgrill.reports.advice import advice_for
 from uxgrill_core import Comparison, Finding, Run, Severity
 from uxgrill_core.compare.element import selector_of, visit_of
-from uxgrill_core.compare.ignores import Ignored
+from uxgrill_core.compare.ignores import Ignored, apply_ignores
 from uxgrill_core.measures.forms import FORM_CHECKS
 from uxgrill_core.measures.page.readiness import STILL_LOADING
 from uxgrill_core.schema import Conditions, CoverageState, RunRecord, Visit, VisitKind, VisitObservation, Walk
 from uxgrill_core.schema.ignore import Ignore
-from uxgrill_core.schema.run import ReviewItem
+from uxgrill_core.schema.run import CompareCounts, ReviewItem
 from uxgrill_core.triage.grouping import Fix
 from uxgrill_core.triage.plain_text import counted as counted
 
@@ -57,6 +57,25 @@ def severities(findings: Iterable[Finding]) -> dict[str, int]:
 
 def tally(findings: Iterable[Finding]) -> str:
     return ", ".join(f"{count:,} {kind}" for kind, count in severities(findings).items())
+
+
+def headcount(run: Run) -> str:
+    """Every report counts ignored findings apart, and in no other number."""
+    ignored = apply_ignores(run)
+    heeded = [finding for finding in run.findings if finding not in ignored]
+    provisional = sum(finding.provisional for finding in heeded)
+    within = f"; {provisional:,} provisional" if provisional else ""
+    beside = f" and {len(ignored.by_fingerprint):,} ignored" if ignored.by_fingerprint else ""
+    return f"{counted(len(heeded), 'finding')} ({tally(heeded)}{within}){beside}"
+
+
+def heeded_counts(comparison: Comparison, run: Run | None) -> CompareCounts:
+    """Without what the newer `run` ignores."""
+    ignored = apply_ignores(run) if run else ()
+    new, persisting = (
+        sum(one not in ignored for one in part) for part in (comparison.new, comparison.persisting)
+    )
+    return evolve(comparison.counts, new=new, persisting=persisting)
 
 
 def level_of(subject: Finding | Fix | Group) -> str:
@@ -117,14 +136,6 @@ def review_by_cause(run: Run) -> dict[tuple[str, str], list[ReviewItem]]:
     for item in run.review:
         causes[item.check_id, item.reason].append(item)
     return dict(sorted(causes.items(), key=lambda cause: -len(cause[1])))
-
-
-def review_by_check(run: Run) -> dict[str, list[ReviewItem]]:
-    """Within each, the commonest reason first."""
-    checks: defaultdict[str, list[ReviewItem]] = defaultdict(list)
-    for (check_id, _), items in review_by_cause(run).items():
-        checks[check_id] += items
-    return dict(checks)
 
 
 def limits(record: RunRecord) -> list[str]:

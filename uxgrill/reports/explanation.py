@@ -64,10 +64,10 @@ def _advice(group: digest.Group) -> str:
 
 def summary_lines(run: Run, comparison: Comparison | None) -> list[str]:
     measured, asked = digest.visit_counts(run.record)
-    severities = digest.tally(run.findings)
-    lines = [f"{digest.counted(len(run.findings), 'finding')} ({severities}); {measured} of {asked} measured"]
+    lines = [f"{digest.headcount(run)}; {measured} of {asked} measured"]
     if comparison:
-        counts = ", ".join(f"{count} {kind}" for kind, count in to_json(comparison.counts).items())
+        heeded = to_json(digest.heeded_counts(comparison, run))
+        counts = ", ".join(f"{count} {kind}" for kind, count in heeded.items())
         lines.append(f"Against the earlier run: {counts}")
         lines += filter(None, [digest.matches_by_component(comparison)])
     gaps = digest.skips_by_cause(run.record) | digest.caveats(run.record)

@@ -1,27 +1,29 @@
-"""The report's cards, one for each fix, and the table of findings that its script filters."""
+"""The report's cards: one for each fix, and one for each group of cases for review."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
 
 from attrs import frozen
 
-from uxgrill.reports.advice import Advice, measured_value
-from uxgrill.reports.crops import Crop, Cropper, picture_of
-from uxgrill.reports.digest import level_of
+from uxgrill.reports.advice import Advice
+from uxgrill.reports.crops import Crop, Cropper
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding
-from uxgrill_core.compare.element import selector_of, visit_of
+from uxgrill_core.compare.element import selector_of
+from uxgrill_core.triage.cases import as_finding, group_cases
 from uxgrill_core.triage.grouping import Fix
 from uxgrill_core.triage.plain_text import one_line
 
 MOST_CARDS = 400
 
+_OPENING_TAG = re.compile(r'^<(?:"[^"]*"|[^>"])*>')
+_NAMING = re.compile(r' (?:aria-label|alt|title|placeholder)="([^"]+)"')
+
 
 @frozen
 class Card:
-    """`findings` are the fix's, the new ones first. `example` is the one that the picture shows."""
+    """`example` is the one that the picture shows. It leads `findings`, and the new ones follow it."""
 
     anchor: str
     fix: Fix
@@ -30,6 +32,11 @@ class Card:
     example: Finding
     advice: Advice
     crop: Crop | None
+
+    @property
+    def crosses_boundaries(self) -> bool:
+        """Whether any of its selectors enters a shadow root or a frame."""
+        return any(" >>> " in selector_of(finding) for finding in self.findings)
 
     @property
     def colours(self) -> tuple[str, ...]:
@@ -46,12 +53,14 @@ def cards_of(data: ReportData, cropper: Cropper) -> list[Card]:
 
     fixes = _few_enough(sorted(data.fixes, key=lambda fix: (fix.is_advice, not new_in(fix))))
     examples = [cropper.best_shown(new_in(fix) or fix.findings) for fix in fixes]
-    crops = {example.fingerprint: cropper.crop(example) for example in sorted(examples, key=picture_of)}
+    crops = cropper.crops(examples)
     return [
         Card(
             anchor=f"fix-{number}",
             fix=fix,
-            findings=sorted(fix.findings, key=lambda finding: finding.fingerprint not in data.new),
+            findings=sorted(
+                fix.findings, key=lambda one: (one is not example, one.fingerprint not in data.new)
+            ),
             new_count=len(new_in(fix)),
             example=example,
             advice=data.advice(example),
@@ -59,6 +68,35 @@ def cards_of(data: ReportData, cropper: Cropper) -> list[Card]:
         )
         for number, (fix, example) in enumerate(zip(fixes, examples, strict=True), 1)
     ]
+
+
+def case_cards_of(data: ReportData, cropper: Cropper) -> list[Card]:
+    """Each has its group's id for an anchor, and its cases in the shape of findings."""
+    groups = {
+        group.id: Fix(group.check_id, group.component, tuple(map(as_finding, group.cases)))
+        for group in group_cases(data.run.review)
+    }
+    examples = [cropper.best_shown(fix.findings) for fix in groups.values()]
+    crops = cropper.crops(examples[:MOST_CARDS])
+    return [
+        Card(
+            anchor,
+            fix,
+            sorted(fix.findings, key=lambda one: one is not example),
+            0,
+            example,
+            data.advice(example),
+            crops.get(example.fingerprint),
+        )
+        for (anchor, fix), example in zip(groups.items(), examples, strict=True)
+    ]
+
+
+def words_of(finding: Finding) -> str:
+    """What a person would know its element by."""
+    snippet = str(finding.evidence.get("html", ""))
+    text, named = _OPENING_TAG.sub("", snippet), _NAMING.search(snippet)
+    return one_line(text or (named[1] if named else str(finding.evidence.get("text") or "")), 80)
 
 
 def _few_enough(fixes: list[Fix]) -> list[Fix]:
@@ -75,20 +113,3 @@ def _few_enough(fixes: list[Fix]) -> list[Fix]:
         *kept,
         *(Fix(check_id, "other components", tuple(found)) for (check_id, *_), found in rest.items()),
     ]
-
-
-def findings_table(cards: Sequence[Card], data: ReportData) -> dict[str, Any]:
-    """Each text is listed once, and rows refer to it by number. `report.js` names the columns."""
-    texts: dict[str, int] = {}
-
-    def row(finding: Finding) -> list[int | str]:
-        words = (
-            *visit_of(finding),
-            level_of(finding),
-            selector_of(finding),
-            one_line("; ".join([measured_value(finding), *data.notes_on(finding)]), 600),
-        )
-        numbers = [texts.setdefault(text, len(texts)) for text in words]
-        return [*numbers, int(finding.fingerprint in data.new), finding.fingerprint]
-
-    return {"rows": {card.anchor: list(map(row, card.findings)) for card in cards}, "texts": list(texts)}

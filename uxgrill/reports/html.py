@@ -7,9 +7,11 @@ from pathlib import Path
 
 from uxgrill.reports import digest
 from uxgrill.reports.advice import measured_value
+from uxgrill.reports.card_table import element_of, table_of
 from uxgrill.reports.crops import Cropper
-from uxgrill.reports.fix_cards import cards_of, findings_table
+from uxgrill.reports.fix_cards import cards_of, case_cards_of, words_of
 from uxgrill.reports.forms import by_menu
+from uxgrill.reports.how_to_decide import how_to_decide
 from uxgrill.reports.pictures import Screenshots
 from uxgrill.reports.report_data import ReportData
 from uxgrill.reports.screens import drawings_of
@@ -32,12 +34,12 @@ def render_page(
     visits = list(digest.with_states(sorted(observations.visits, key=lambda seen: order[seen.visit])))
     screenshots, drawings = Screenshots(folder, embed=embed), drawings_of(visits)
     cropper = Cropper(screenshots, drawings)
-    cards = cards_of(data, cropper)
+    cards, cases = cards_of(data, cropper), case_cards_of(data, cropper)
     by_fix = {id(card.fix): card for card in cards}
     by_place: defaultdict[str, list[Finding]] = defaultdict(list)
     for finding in data.heeded:
         by_place[digest.place_of(finding)].append(finding)
-    script = source_of("report.js")
+    script = "\n".join(map(source_of, ("report_cards.js", "report.js")))
     return render(
         "report.html",
         data=data,
@@ -46,7 +48,8 @@ def render_page(
         comparison=data.comparison,
         cards=cards,
         top=[by_fix[id(fix)] for fix in top_fixes(data.fixes, _TOP_FIXES) if id(fix) in by_fix],
-        table=findings_table(cards, data),
+        cases=cases,
+        table=table_of([*cards, *cases], data, cropper),
         pages=[seen for seen in visits if isinstance(seen.outcome, Page | NativePage)],
         walks=[seen for seen in visits if isinstance(seen.outcome, Walk)],
         coverage={entry.visit: entry for entry in data.run.record.coverage},
@@ -61,5 +64,8 @@ def render_page(
         digest=digest,
         measured_value=measured_value,
         selector_of=selector_of,
+        element_of=element_of,
+        words_of=words_of,
+        how_to_decide=how_to_decide,
         one_line=one_line,
     )

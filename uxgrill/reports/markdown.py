@@ -6,6 +6,7 @@ from uxgrill.reports import digest
 from uxgrill.reports.advice import measured_value
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core.compare.element import selector_of
+from uxgrill_core.schema.mends import Mend
 from uxgrill_core.triage.grouping import Fix, top_fixes
 from uxgrill_core.triage.plain_text import code_span, counted, one_line
 
@@ -16,11 +17,10 @@ _ESCAPES = {ord(mark): f"\\{mark}" for mark in "\\`*_[]<>&#@|~$!"}
 def render_markdown(data: ReportData) -> str:
     record, comparison = data.run.record, data.comparison
     measured, asked = digest.visit_counts(record)
-    severities = digest.tally(data.run.findings)
     lines = [
         f"## uxgrill {data.verdict.lower()}: {data.reason}",
         "",
-        f"{counted(len(data.run.findings), 'finding')} ({severities}) in "
+        f"{digest.headcount(data.run)}; "
         f"{counted(len(data.fixes), 'group')}; {measured} of {counted(asked, 'visit')} measured.",
     ]
     if comparison:
@@ -63,15 +63,21 @@ def render_markdown(data: ReportData) -> str:
 def fix_line(fix: Fix, data: ReportData) -> str:
     first = fix.findings[0]
     advice = data.advice(first)
-    wcag = f" (WCAG {', '.join(advice.wcag)})" if advice.wcag else ""
-    what = f" in {_code(fix.component)}" if fix.component else ""
+    wcag = f", WCAG {', '.join(advice.wcag)}" if advice.wcag else ""
+    what = f" in {_code(fix.label)}" if fix.component else ""
     example = ", ".join(map(_code, filter(None, (selector_of(first), measured_value(first)))))
-    size = counted(len(fix.findings), "finding")
+    size = f"{counted(len(fix.findings), 'finding')}, {digest.level_of(fix)}"
     return (
-        f"**{prose(advice.headline)}**{what}: {size}, {digest.level_of(fix)}{wcag}  \n"
+        f"**{prose(advice.headline)}**{what}: {size} ({_code(fix.check_id)}{wcag})  \n"
         f"  On {_some(fix.routes)}, such as {example}  \n"
         f"  {prose(f'{advice.fix} {advice.owner}'.strip())}"
+        + "".join(_mend_line(mend, count) for mend, count in data.mends_for(fix.findings)[:1])
     )
+
+
+def _mend_line(mend: Mend, count: int) -> str:
+    place = f" for {_code(mend.was)} at {_code(str(mend.source))}" if mend.source else ""
+    return f"  \n  Proved to remove {count:,}: {_code(mend.now)} on {_code(mend.selector)}{place}"
 
 
 def review_lines(data: ReportData) -> list[str]:

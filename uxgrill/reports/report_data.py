@@ -1,5 +1,7 @@
 """All that a report says about a run, worked out once for every format."""
 
+from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 
 from attrs import Factory, frozen
@@ -10,6 +12,7 @@ from uxgrill_core import Comparison, Finding, Run
 from uxgrill_core.compare.gate import ExitCode, Gate
 from uxgrill_core.compare.ignores import Ignored, apply_ignores
 from uxgrill_core.schema import FailOn
+from uxgrill_core.schema.mends import Mend, Mending
 from uxgrill_core.triage.grouping import Fix, group_findings
 from uxgrill_core.triage.plain_text import counted
 from uxgrill_core.triage.trend import TrendPoint
@@ -22,6 +25,7 @@ class ReportData:
     run: Run
     gate: Gate = Factory(Gate)
     trend: tuple[TrendPoint, ...] = ()
+    mending: Mending | None = None
 
     @property
     def comparison(self) -> Comparison | None:
@@ -104,6 +108,28 @@ class ReportData:
 
     def advice(self, finding: Finding) -> Advice:
         return advice_for(finding, self.run.record.header.settings.choices.own)
+
+    @cached_property
+    def mend_of(self) -> dict[str, Mend]:
+        """By fingerprint."""
+        return self.mending.by_fingerprint if self.mending else {}
+
+    @cached_property
+    def _why_unmended(self) -> dict[str, str]:
+        left = self.mending.unmended if self.mending else ()
+        return {fingerprint: one.reason for one in left for fingerprint in one.fingerprints}
+
+    def mends_for(self, findings: Iterable[Finding]) -> list[tuple[Mend, int]]:
+        """The proved changes, each with how many of these findings it removes."""
+        keys = {finding.fingerprint for finding in findings}
+        mends = self.mending.mends if self.mending and not keys.isdisjoint(self.mend_of) else ()
+        counts = ((mend, len(keys.intersection(mend.removes))) for mend in mends)
+        return sorted((pair for pair in counts if pair[1]), key=lambda pair: -pair[1])
+
+    def unmended_of(self, findings: Iterable[Finding]) -> list[tuple[str, int]]:
+        return Counter(
+            filter(None, (self._why_unmended.get(one.fingerprint) for one in findings))
+        ).most_common()
 
     def state_of(self, finding: Finding) -> str:
         """Empty where there was no earlier run to tell by."""

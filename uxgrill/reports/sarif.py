@@ -13,6 +13,7 @@ from uxgrill.support.files import json_text
 from uxgrill_core import Finding
 from uxgrill_core.compare.element import selector_of
 from uxgrill_core.compare.ignores import apply_ignores
+from uxgrill_core.schema.mends import SourceLine
 from uxgrill_core.triage.plain_text import code_span, counted, one_line
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -23,7 +24,7 @@ MAX_RESULTS = 5000
 
 
 def render_sarif(data: ReportData, source: str) -> str:
-    """A page has no source file, so every result is pinned to `source`, a file of the repository."""
+    """A result whose line `uxgrill fix` has not found is pinned to `source`, a file of the repository."""
     run = data.run
     alerts = _alerts(data)
     shown = alerts[:MAX_RESULTS]
@@ -89,16 +90,18 @@ def _result(finding: Finding, data: ReportData, source: str) -> dict[str, Any]:
     is_earlier = comparison and finding.fingerprint not in data.present
     doubt = comparison.reasons.get(finding.fingerprint) if comparison and is_earlier else None
     value = f"not measured in this run: {doubt}" if doubt else measured_value(finding)
+    mend = data.mend_of.get(finding.fingerprint)
+    lines = [one for one in (mend.source, mend.value_source) if one and one.in_repository] if mend else []
+    change = f"proved: {mend.selector} {{ {mend.now} }}" if mend else ""
     result: dict[str, Any] = {
         "ruleId": finding.check_id,
         "level": "note" if finding.provisional or finding.is_advice else _LEVELS[finding.severity],
         "message": _message(
-            digest.place_of(finding), selector_of(finding), value, ", ".join(data.notes_on(finding))
+            digest.place_of(finding), selector_of(finding), value, ", ".join(data.notes_on(finding)), change
         ),
         "locations": [
             {
-                # With a line, GitHub's upload would hash it, and warn that our hash below differs.
-                "physicalLocation": {"artifactLocation": {"uri": quote(source)}},
+                "physicalLocation": _place(next(iter(lines), SourceLine(source))),
                 "logicalLocations": [{"fullyQualifiedName": one_line(finding.locator), "kind": "element"}],
             }
         ],
@@ -115,7 +118,17 @@ def _result(finding: Finding, data: ReportData, source: str) -> dict[str, Any]:
     }
     if comparison:
         result["baselineState"] = "new" if finding.fingerprint in data.new else "unchanged"
+    if lines[1:]:
+        result["relatedLocations"] = [
+            {"physicalLocation": _place(lines[1]), "message": {"text": "Its value"}}
+        ]
     return result
+
+
+def _place(source: SourceLine) -> dict[str, Any]:
+    """Only a true line is given: GitHub's upload hashes it, and warns that our own hash differs."""
+    region = {"region": {"startLine": source.line}} if source.line else {}
+    return {"artifactLocation": {"uri": quote(source.file)}, **region}
 
 
 def _invocation(data: ReportData, left_out: int) -> dict[str, Any]:

@@ -38,11 +38,8 @@ class Terminal:
     def run(self, run: Run) -> None:
         record = run.record
         measured, asked = digest.visit_counts(record)
-        severities = digest.tally(run.findings)
-        provisional = f"; {record.provisional_count} provisional" if record.provisional_count else ""
-        findings = digest.counted(len(run.findings), "finding")
         visits = f"{measured} of {digest.counted(asked, 'visit')} measured"
-        self.line(f"{findings} ({severities}{provisional}); {visits}", "bold")
+        self.line(f"{digest.headcount(run)}; {visits}", "bold")
         for limit in digest.limits(record):
             self.line(limit, _GAP)
         ignored = apply_ignores(run)
@@ -64,9 +61,7 @@ class Terminal:
             fixes = group_findings(findings)
             self.line(f"Fix first, of {digest.counted(len(fixes), 'group')}", "bold")
             top = top_fixes(fixes, _TOP_FIXES)
-            self._table(
-                [(digest.level_of(f), f"{len(f.findings):>4}", f.check_id, f.component) for f in top], ""
-            )
+            self._table([(digest.level_of(f), f"{len(f.findings):>4}", f.check_id, f.label) for f in top], "")
 
     def _checks(self, findings: Sequence[Finding]) -> None:
         groups = digest.by_check(findings)
@@ -91,7 +86,10 @@ class Terminal:
     def comparison(self, comparison: Comparison, heading: str, run: Run | None = None) -> None:
         """What the newer `run` ignores is no news."""
         ignored = apply_ignores(run) if run else ()
-        counts, new = comparison.counts, [finding for finding in comparison.new if finding not in ignored]
+        counts, new = (
+            digest.heeded_counts(comparison, run),
+            [finding for finding in comparison.new if finding not in ignored],
+        )
         self.line(
             f"{heading}: {len(new)} new, {counts.persisting} persisting, {counts.fixed} fixed, "
             f"{counts.unmeasured} unmeasured",

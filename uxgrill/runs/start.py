@@ -11,6 +11,7 @@ from attrs import evolve
 from uxgrill.inputs.arguments import StrPath, member
 from uxgrill.inputs.project import Project
 from uxgrill.store.baseline_file import load_baseline
+from uxgrill.store.decisions_file import read_decisions
 from uxgrill.store.run_writer import RunWriter
 from uxgrill.support.clock import timestamp
 from uxgrill.support.paths import repository_path
@@ -27,11 +28,17 @@ def new_header(project: Project, settings: Settings, planned: tuple[PlannedVisit
         producer=f"uxgrill {version('uxgrill')}",
         manifest_hash=project.manifest_hash,
         manifest_path=repository_path(project.file) if project.file else None,
+        site=None if project.file else project.manifest.folder,
         build=project.manifest.build,
         axe_version=AXE_VERSION,
         locator_scheme=LOCATOR_SCHEME,
         planned=planned,
-        settings=evolve(settings, ignores=project.manifest.ignores, design=project.manifest.design),
+        settings=evolve(
+            settings,
+            ignores=project.manifest.ignores,
+            design=project.manifest.design,
+            decisions=read_decisions(project.root),
+        ),
     )
 
 

@@ -14,6 +14,12 @@ _NO_SUCH_WORLD = "Cannot find context"
 # V8 reuses what it has compiled only for the very same text, so a long script goes without a mark.
 _LONG_SCRIPT = 10_000
 
+FIND_ELEMENT = """((selector) => selector.split(" >>> ").reduce(
+  (outer, step) => outer && (outer.shadowRoot ?? outer.contentDocument ?? outer).querySelector(step),
+  document,
+))"""
+"""Finds a described element without the probes, through shadow roots and frames of the same origin."""
+
 
 class Devtools(Protocol):
     def __call__(self, method: str, params: dict[str, Any], timeout: float) -> Any: ...

@@ -1,6 +1,7 @@
 """The JavaScript that goes into pages."""
 
 import functools
+import json
 from collections.abc import Iterator
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -40,6 +41,11 @@ def install_probes() -> str:
     names = dict.fromkeys([*_FIRST_PROBE_FILES, *sorted(_scripts_in(files("uxgrill.web") / "probes"))])
     source = "\n".join(_read(f"probes/{name}") for name in names)
     return f'({PROBES} = (() => {{\n"use strict";\n{source}\nreturn PROBES;\n}})())'
+
+
+def component_names(finder: str, selectors: list[str] | None) -> str:
+    """An expression for the page's own world. With no selectors, it tells whether any element has a name."""
+    return f"({_read('components.js')})({finder}, {json.dumps(selectors)})"
 
 
 def install_axe(source: str) -> str:

@@ -11,7 +11,7 @@ from attrs import evolve
 from uxgrill.support.deadline import Deadline
 from uxgrill.web import scripts
 from uxgrill.web.axe_run import run_axe
-from uxgrill.web.devtools import Devtools, DevtoolsRealm
+from uxgrill.web.devtools import FIND_ELEMENT, Devtools, DevtoolsRealm
 from uxgrill.web.events import PageEvents
 from uxgrill.web.frames import Host, NotLoadedError, PageFrame, read_frames, shown_frames
 from uxgrill.web.realm import Realm
@@ -59,6 +59,8 @@ class WebSession(ABC):
                 return cast(T, _structure(top, deadline, **probe.arguments))
             if probe.name == "viewport-width":
                 return from_json(self.realm.evaluate(scripts.VIEWPORT_WIDTH, timeout=timeout), probe.answer)
+            if probe.name == "component-names":
+                return from_json(self._component_names(given["selectors"], timeout), probe.answer)
             if probe.name == "own-check":
                 return cast(T, _own_check(top, probe, deadline))
             if (
@@ -68,6 +70,12 @@ class WebSession(ABC):
             ):
                 raise UnsupportedError("a phone would lay this page out wider than this browser can emulate")
             return from_json(top.call(probe.name, deadline, **probe.arguments), probe.answer)
+
+    def _component_names(self, selectors: list[str] | None, timeout: float) -> Any:
+        if (devtools := self.devtools()) is None:
+            raise UnsupportedError("only Chromium tells the names of components")
+        request = {"expression": scripts.component_names(FIND_ELEMENT, selectors), "returnByValue": True}
+        return devtools("Runtime.evaluate", request, timeout)["result"].get("value")
 
     def a11y(self, request: A11yRequest, *, timeout: float) -> AxeResults:
         with _whole_answers():

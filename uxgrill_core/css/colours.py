@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import frozen
 
-from uxgrill_core.css.contrast import on
+from uxgrill_core.css.contrast import Rgb, on
 
 _Triple = Sequence[float]
 
@@ -25,6 +25,8 @@ _FROM_REC2020 = ((1.66049, -0.58764, -0.07285), (-0.12455, 1.1329, -0.00835), (-
 _FROM_PROPHOTO = ((2.03438, -0.72764, -0.30674), (-0.22883, 1.23174, -0.00292), (-0.00856, -0.15327, 1.16183))
 _FROM_LMS = ((4.07674, -3.30771, 0.23097), (-1.26844, 2.60976, -0.34132), (-0.0042, -0.70342, 1.70761))
 _OKLAB_TO_LMS = ((1, 0.39634, 0.2158), (1, -0.10556, -0.06385), (1, -0.08948, -1.29149))
+_TO_LMS = ((0.41222, 0.53633, 0.05145), (0.2119, 0.6807, 0.1074), (0.0883, 0.28172, 0.62998))
+_LMS_TO_OKLAB = ((0.21045, 0.79362, -0.00407), (1.978, -2.42859, 0.45059), (0.0259, 0.78277, -0.80867))
 _D50_WHITE = (0.9643, 1, 0.8251)
 
 
@@ -136,8 +138,14 @@ def _through(
     return lambda parts: _encoded(_times(matrix, [math.copysign(curve(abs(part)), part) for part in parts]))
 
 
-def _oklab(parts: _Triple) -> _Triple:
+def srgb_of_oklab(parts: _Triple) -> _Triple:
     return _encoded(_times(_FROM_LMS, [root**3 for root in _times(_OKLAB_TO_LMS, parts)]))
+
+
+@functools.lru_cache(maxsize=8192)
+def oklab_of(colour: Rgb) -> _Triple:
+    cones = _times(_TO_LMS, [_srgb_curve(part / 255) for part in colour])
+    return _times(_LMS_TO_OKLAB, [cone ** (1 / 3) for cone in cones])
 
 
 def _lab(parts: _Triple) -> _Triple:
@@ -157,8 +165,8 @@ _SPACES: dict[str, tuple[Callable[[_Triple], _Triple], _Triple]] = {
     "hsl": (lambda p: colorsys.hls_to_rgb(p[0] / 360 % 1, p[2] / 100, p[1] / 100), (360, 100, 100)),
     "lab": (_lab, (100, 125, 125)),
     "lch": (_polar(_lab), (100, 150, 360)),
-    "oklab": (_oklab, (1, 0.4, 0.4)),
-    "oklch": (_polar(_oklab), (1, 0.4, 360)),
+    "oklab": (srgb_of_oklab, (1, 0.4, 0.4)),
+    "oklch": (_polar(srgb_of_oklab), (1, 0.4, 360)),
     "srgb": (lambda parts: parts, _UNIT),
     "srgb-linear": (_encoded, _UNIT),
     "display-p3": (_through(_FROM_P3, _srgb_curve), _UNIT),

@@ -1,10 +1,10 @@
 """Runs the checks on one visit, giving its findings, coverage and skips."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from uxgrill_core.measures import catalogue_id, catalogue_of, requested_checks
 from uxgrill_core.measures.android.scene import Scene
@@ -12,6 +12,7 @@ from uxgrill_core.measures.check import Check, Defect, Judgement, Source, Trial
 from uxgrill_core.measures.forms.questions import Questionnaire
 from uxgrill_core.measures.page.recognition import recognisable
 from uxgrill_core.schema.coverage import CheckCoverage, CoverageState, VisitCoverage
+from uxgrill_core.schema.decision import Decision, doubt_digest
 from uxgrill_core.schema.finding import ALL_AXE_RULES, Finding, Owner, make_finding
 from uxgrill_core.schema.fingerprint import cut_locator, fingerprint
 from uxgrill_core.schema.form import FormPage
@@ -19,7 +20,6 @@ from uxgrill_core.schema.native import NativePage
 from uxgrill_core.schema.observations import Missed, Page, Platform, RunHeader, Settings, Walk
 from uxgrill_core.schema.readings import AxeResults, Gap
 from uxgrill_core.schema.run import ReviewItem
-from uxgrill_core.schema.sightings import Sighting
 from uxgrill_core.schema.skip import Skip, SkipReason
 from uxgrill_core.schema.visit import PlannedVisit, Visit, VisitKind
 
@@ -33,6 +33,9 @@ _SHOWN_FOR_REVIEW = (
     "box",
     "bounds",
     "density",
+    "text",
+    "owner",
+    "unreached",
     "helpUrl",
     "tags",
     "screenshotFull",
@@ -76,7 +79,7 @@ def assess(
     result = Assessment(
         VisitCoverage(visit, conditions, states, scene.scrolling if isinstance(scene, Scene) else {})
     )
-    sightings = {one.selector: one for one in outcome.sightings} if isinstance(outcome, Page) else {}
+    completed, decisions = _element_facts(outcome), {one.fingerprint: one for one in settings.decisions}
     settled: set[str] = set()
     faults: list[tuple[str, Defect]] = []
     undecided: list[tuple[str, Defect]] = []
@@ -85,7 +88,7 @@ def assess(
             states[check.id] = CheckCoverage(CoverageState.FAILED, check.revision, detail=outcome.detail)
             result.skips.append(Skip(_missed_what(visit, outcome), outcome.reason, outcome.detail))
             continue
-        judgement = _judge(check, readings, outcome)
+        judgement = _as_decided(_judge(check, readings, outcome), check, visit, decisions)
         states[check.id] = _coverage(check, judgement, visit)
         if shortfall := _shortfall(judgement, is_named=_is_named(check, settings.only, platform)):
             what = f"{visit.name}|{visit.viewport}|{check.id if check.source is Source.OWN else check.source}"
@@ -98,12 +101,12 @@ def assess(
                 locator,
                 severity=check.severity,
                 message=defect.message,
-                evidence=_as_sighted(owner | defect.evidence | shared, sightings),
+                evidence=completed(owner | defect.evidence | shared),
                 build=header.build,
             )
             for defect, check_id, locator in _identify(judgement.defects, check, visit)
         )
-        result.review.extend(_for_review(check, judgement, visit, shared, sightings))
+        result.review.extend(_for_review(check, judgement, visit, shared, completed))
         faults += ((defect.check_id or check.id, defect) for defect in judgement.defects)
         undecided += ((defect.check_id or check.id, defect) for defect in judgement.undecided)
         settled.update(fingerprint(check_id, visit.locator(name)) for check_id, name in judgement.settles)
@@ -127,17 +130,40 @@ def _judge(check: Check[Any], readings: dict[Source, object], outcome: Outcome) 
     return Judgement(gap=reading) if isinstance(reading, Gap) else check.judge(reading)
 
 
-def _as_sighted(evidence: dict[str, Any], sightings: dict[str, Sighting]) -> dict[str, Any]:
-    """`box` lies on the element in `screenshotFull`, and is left out where no picture shows the element."""
-    if (
-        (sighting := sightings.get(evidence.get("selector", "")))
-        and evidence.pop("box", None)
-        and sighting.box
-    ):
-        evidence["box"] = sighting.box.rounded
-        if sighting.picture:
-            evidence["screenshotFull"] = sighting.picture
-    return evidence
+def _as_decided(
+    judgement: Judgement, check: Check[Any], visit: Visit, decisions: dict[str, Decision]
+) -> Judgement:
+    """A case that a person has passed is gone, and one that they have failed is a defect."""
+    undecided, failed = [], []
+    for defect, check_id, locator in _identify(judgement.undecided, check, visit):
+        decision = decisions.get(fingerprint(check_id, locator)) if decisions else None
+        if decision is None or decision.doubt != doubt_digest(defect.doubt or defect.message):
+            undecided.append(defect)
+        elif not decision.passes:
+            evidence = defect.evidence | {"decided": decision.reason}
+            failed.append(evolve(defect, message=defect.message or defect.doubt, evidence=evidence, doubt=""))
+    return evolve(judgement, defects=(*judgement.defects, *failed), undecided=tuple(undecided))
+
+
+def _element_facts(outcome: Outcome) -> Callable[[dict[str, Any]], dict[str, Any]]:
+    """Makes a function that adds to a defect's evidence what was learnt of its element afterwards.
+
+    `box` lies on the element in `screenshotFull`, and is left out where no picture shows the element.
+    """
+    sightings = {one.selector: one for one in outcome.sightings} if isinstance(outcome, Page) else {}
+    names = {one.selector: one.name for one in outcome.component_names} if isinstance(outcome, Page) else {}
+
+    def completed(evidence: dict[str, Any]) -> dict[str, Any]:
+        selector = evidence.get("selector", "")
+        if (sighting := sightings.get(selector)) and evidence.pop("box", None) and sighting.box:
+            evidence["box"] = sighting.box.rounded
+            if sighting.picture:
+                evidence["screenshotFull"] = sighting.picture
+        if selector in names:
+            evidence["componentName"] = names[selector]
+        return evidence
+
+    return completed
 
 
 def _shortfall(judgement: Judgement, *, is_named: bool) -> str | None:
@@ -152,11 +178,15 @@ def _for_review(
     judgement: Judgement,
     visit: Visit,
     shared: dict[str, Any],
-    sightings: dict[str, Sighting],
+    completed: Callable[[dict[str, Any]], dict[str, Any]],
 ) -> Iterator[ReviewItem]:
     if visit.kind is VisitKind.JOURNEY:  # the length of a failed walk is nothing to look at
         return
-    rest = (Defect("document", doubt=judgement.left_out),) if judgement.left_out else ()
+    rest = (
+        (Defect("document", evidence={"unreached": True}, doubt=judgement.left_out),)
+        if judgement.left_out
+        else ()
+    )
     for defect, check_id, locator in _identify((*judgement.undecided, *rest), check, visit):
         reason, selector = defect.doubt or defect.message, defect.evidence.get("selector")
         shown = {key: value for key, value in (defect.evidence | shared).items() if key in _SHOWN_FOR_REVIEW}
@@ -167,7 +197,7 @@ def _for_review(
             reason,
             visit,
             selector,
-            _as_sighted(shown, sightings),
+            completed(shown),
         )
 
 

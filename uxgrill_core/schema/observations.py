@@ -7,14 +7,16 @@ from attrs import Factory, field, frozen
 
 from uxgrill_core.schema.choices import Choices, OwnResult
 from uxgrill_core.schema.coverage import Conditions
+from uxgrill_core.schema.decision import Decision
 from uxgrill_core.schema.design import DesignCoverage
 from uxgrill_core.schema.finding import Build
 from uxgrill_core.schema.form import FormPage
 from uxgrill_core.schema.ignore import Ignore
+from uxgrill_core.schema.manifest import SiteFolder
 from uxgrill_core.schema.native import NativePage
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.page_texts import PageTexts
-from uxgrill_core.schema.readings import AxeResults, Gap, PageErrors, Targets, Title, Widths
+from uxgrill_core.schema.readings import AxeResults, ComponentName, Gap, PageErrors, Targets, Title, Widths
 from uxgrill_core.schema.shard import Shard
 from uxgrill_core.schema.sightings import Sighting
 from uxgrill_core.schema.skip import SkipReason
@@ -42,6 +44,7 @@ class Page:
     screenshot_full: str | None = None
     screenshot_fold: str | None = None
     sightings: tuple[Sighting, ...] = field(default=(), kw_only=True)
+    component_names: tuple[ComponentName, ...] = field(default=(), kw_only=True)
     trials: dict[str, Any] | None = None
     own: tuple[OwnResult, ...] = ()
     fold_at: tuple[float, float] | None = None
@@ -148,6 +151,7 @@ class Settings:
     pencil_file: str | None = None
     design: DesignCoverage | None = None
     ignores: tuple[Ignore, ...] = ()
+    decisions: tuple[Decision, ...] = field(default=(), kw_only=True)
     platform: Platform = Platform.WEB
     choices: Choices = Factory(Choices)
 
@@ -159,6 +163,7 @@ class RunHeader:
 
     `origins` are where its pages are served. A `shard` has `planned` only its own part of the `whole_plan`.
     `manifest_path` counts from the root of the manifest's repository.
+    `site` is the folder that was served, where no manifest names it.
     """
 
     run_id: str
@@ -175,6 +180,7 @@ class RunHeader:
     shard: Shard | None = None
     whole_plan: tuple[PlannedVisit, ...] = ()
     manifest_path: str | None = None
+    site: SiteFolder | None = None
 
 
 @frozen

@@ -46,6 +46,14 @@ class Element:
 
 
 @frozen
+class ComponentName:
+    """Of the React or Vue component that drew an element."""
+
+    selector: str = field(metadata=OUTSIDE)
+    name: str = field(metadata=OUTSIDE)
+
+
+@frozen
 class Target:
     """A visible control, with the boxes of its visible labels.
 

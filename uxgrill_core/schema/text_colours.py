@@ -1,5 +1,7 @@
 """The colours of a text, from its styles or from pixels."""
 
+from collections.abc import Sequence
+
 from attrs import field, frozen
 
 from uxgrill_core.css.contrast import Rgb, Rgba, contrast_ratio, on, over
@@ -40,17 +42,19 @@ class TextPaint:
     layers: tuple[Layer, ...] | None = None
 
     def composite(self) -> Pair | None:
-        """An element's opacity applies to it and all that it holds as one picture."""
-        if self.layers is None:
-            return None
+        return None if self.layers is None else composite(self.fill, self.layers)
 
-        def through_layers(colour: Rgba) -> Rgb:
-            for layer in self.layers or ():
-                red, green, blue, alpha = over(colour, layer.background)
-                colour = red, green, blue, alpha * layer.opacity
-            return on(colour, _CANVAS)
 
-        return Pair(through_layers(self.fill), through_layers((0, 0, 0, 0)))
+def composite(fill: Rgba, layers: Sequence[Layer]) -> Pair:
+    """An element's opacity applies to it and all that it holds as one picture."""
+
+    def through_layers(colour: Rgba) -> Rgb:
+        for layer in layers:
+            red, green, blue, alpha = over(colour, layer.background)
+            colour = red, green, blue, alpha * layer.opacity
+        return on(colour, _CANVAS)
+
+    return Pair(through_layers(fill), through_layers((0, 0, 0, 0)))
 
 
 @frozen

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from attrs import frozen
@@ -14,6 +14,7 @@ from uxgrill_core.schema.severity import Severity
 
 _STEP = re.compile(r'(?:"(?:\\.|[^"\\])*"?|[^\s"])+')
 _RANK = re.compile(r":(?:nth|twin|nth-of-type)\(\d+\)")
+_GENERATED = re.compile(r"^(css|sc|jss|svelte)-|[-_](?=[a-z]*\d)[a-z\d]{5,}(_\d+)?$", re.IGNORECASE)
 _DIGITS = re.compile(r"\d+")
 
 # With these, somebody cannot do the task at all. axe marks its own such rules as critical.
@@ -43,6 +44,16 @@ class Fix:
     @functools.cached_property
     def routes(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(visit_of(finding)[0] for finding in self.findings))
+
+    @functools.cached_property
+    def label(self) -> str:
+        """A pair of colours also names the React or Vue components that use it most."""
+        names = Counter(
+            str(one.evidence.get("componentName", "")) for one in self.findings if colours_of(one.evidence)
+        )
+        common = [name for name, _ in names.most_common() if name]
+        more = ", …" * bool(common[3:])
+        return f"{self.component} in {', '.join(common[:3])}{more}" if common else self.component
 
     @property
     def is_platforms(self) -> bool:
@@ -97,9 +108,13 @@ def component_of(finding: Finding) -> str:
 
 
 def _web_component(finding: Finding) -> str:
-    """By its first telling class, or else by its parent and the outermost region that it lies in."""
+    """By its React or Vue component, its first telling class, or else its parent and region."""
     tag = tag_of(finding)
-    if own := next((name for name in classes_of(finding) if not _NOT_A_COMPONENT.fullmatch(name)), None):
+    telling = [name for name in classes_of(finding) if not _NOT_A_COMPONENT.fullmatch(name)]
+    if drawn_by := finding.evidence.get("componentName"):
+        written = [name for name in telling if not _GENERATED.search(name)]
+        return f"{drawn_by}: {'.'.join([tag, *written[:1]])}"
+    if own := next(iter(telling), None):
         return f"{tag}.{own}"
     *regions, last = _STEP.findall(name_of(finding)) or [""]
     if last.startswith("#"):

@@ -6,6 +6,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from uxgrill.collect.failures import reading_or_gap
+from uxgrill.collect.page.component_names import with_component_names
 from uxgrill.collect.page.context import PageContext, S
 from uxgrill.collect.page.load import was_redirected
 from uxgrill.collect.page.own_checks import run_own_check
@@ -61,6 +62,7 @@ def measure(
         )
     )
     page = take_readings(context, conditions, deadline, title_pattern)
+    page = with_component_names(context, page, deadline)
     _check_still_there(context, settled, deadline)
     if isinstance(structure, Gap) and not structure.unsupported:
         raise DriverError(f"its structure could not be read: {structure.gap}")

@@ -12,7 +12,7 @@ from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT
 from uxgrill_core.driver import DriverError, Probe, SessionLostError, UnsupportedError
 from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.assess import defects_of
-from uxgrill_core.schema import Gap, Page, make_finding
+from uxgrill_core.schema import Box, Gap, Page, make_finding
 from uxgrill_core.schema.sightings import Place, Sighting, Whereabouts
 from uxgrill_core.triage.grouping import component_of
 
@@ -70,6 +70,17 @@ def with_sightings_of_trials(
     return with_sightings(context, page, later, deadline)
 
 
+def look_at(context: PageContext[S], selectors: Sequence[str], deadline: Deadline) -> dict[str, Box]:
+    """Scrolls to the first, and gives the boxes of those that a picture of the viewport would now show."""
+    context.session.eval(
+        untyped_probe("scroll-to-element").given(selector=selectors[0]), timeout=deadline.left
+    )
+    seen, places = _look(context, selectors, deadline, whole=False)
+    return {
+        key: box for key, place in places.items() if (box := seen.shown(place, in_part=key == selectors[0]))
+    }
+
+
 def _look(
     context: PageContext[S], selectors: Sequence[str], deadline: Deadline, *, whole: bool
 ) -> tuple[Whereabouts, dict[str, Place]]:
@@ -117,13 +128,10 @@ def _close_ups(
         for _ in range(MOST_CLOSE_UPS):
             if not hidden:
                 break
-            scroll = untyped_probe("scroll-to-element").given(selector=hidden[0])
-            context.session.eval(scroll, timeout=deadline.left)
-            seen, places = _look(context, hidden, deadline, whole=False)
-            boxes = {key: seen.shown(place, in_part=key == hidden[0]) for key, place in places.items()}
-            if any(boxes.values()) and (picture := context.photograph(f"close-{taken + 1}", deadline)):
+            boxes = look_at(context, hidden, deadline)
+            if boxes and (picture := context.photograph(f"close-{taken + 1}", deadline)):
                 taken += 1
-                yield from (Sighting(selector, box, picture) for selector, box in boxes.items() if box)
-            hidden = [selector for selector in hidden[1:] if not boxes.get(selector)]
+                yield from (Sighting(selector, box, picture) for selector, box in boxes.items())
+            hidden = [selector for selector in hidden[1:] if selector not in boxes]
     finally:
         context.session.eval(untyped_probe("undo-scrolls"), timeout=deadline.left)

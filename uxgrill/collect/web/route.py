@@ -6,6 +6,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from uxgrill.collect.full_profile import with_trials
+from uxgrill.collect.page.component_names import with_component_names
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.dialog import switched_on, with_dialog
 from uxgrill.collect.page.load import Destination, load, was_redirected
@@ -80,7 +81,13 @@ def visit_route(
         (lambda page: page) if settled.state.dialog and not story else photograph,
         reopen=reopen,
     )
-    return with_sightings_of_trials(context, page, sighted, reopen)
+    page = with_sightings_of_trials(context, page, sighted, reopen)
+    has_later_findings = page.trials or settled.state.dialog
+    return (
+        with_component_names(context, page, Deadline(context.settings.timeout))
+        if has_later_findings
+        else page
+    )
 
 
 def _measure(

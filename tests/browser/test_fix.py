@@ -1,0 +1,150 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import uxgrill
+from tests.support.audits import DRIVERS, audit, driver_options, found, run_cli, write_manifest
+from uxgrill.testing.site import Reply
+from uxgrill_core.css.colours import parse_colour
+
+CSS = {"Content-Type": "text/css"}
+
+THEME = """/* The theme */
+:root { --grey: #999999; --quiet: var(--grey) }
+.note { color: var(--quiet) }
+.button {
+  color: #fff;
+  background: #3b9cff; transition: all 9s
+}
+.plain { background: #eee; color: #000 }
+.unused { color: #ccc }
+@layer base { @layer parts { @media (min-width: 300px) { .card { & .hint { color: #e8a33d !important } } } } }
+.faded { opacity: 0.3; transition: all 9s }
+"""
+
+TEXTS = """<p class="note">Note</p><p class="note" style="background-color: #f0f0f0">Note on grey</p>
+<p class="button">Button</p><p class="button plain">Plain</p>
+<div class="card"><p class="hint">Hint</p></div><p class="faded">Faded</p><p style="color: #aaa">Inline</p>
+<x-part id="part"><template shadowrootmode="open"><p class="note" style="color: #bbb">Inside</p></template></x-part>"""
+
+
+def document(body, head=""):
+    return Reply(
+        '<!doctype html><html lang="en"><head><meta name="viewport" content="width=device-width"><title>Test</title>'
+        f"{head}</head><body><main>{body}</main></body></html>"
+    )
+
+
+def link(address):
+    return f'<link rel="stylesheet" href="{address}">'
+
+
+def fresh_audit(site, **options):
+    """With the written sheet loaded as a user would load it."""
+    site["/fix.css"] = Reply(Path("fix.css").read_text(), headers=CSS)
+    for path, reply in list(site.pages.items()):
+        site[path] = Reply(reply.body.replace("</head>", link("/fix.css") + "</head>"), headers=reply.headers)
+    return audit(**options).run.findings
+
+
+@pytest.mark.parametrize("name", DRIVERS[:2])
+def test_colours_are_traced_to_their_lines_and_mended_on_every_ground(site, other_site, name):
+    other_site["/theme.css"] = Reply(THEME, headers=CSS)
+    site["/"] = document(TEXTS, link(f"{other_site.url}/theme.css"))
+    site["/other"] = document('<p class="button" style="color: #000">Another app with the same class</p>')
+    Path("styles").mkdir()
+    Path("styles/theme.css").write_text(THEME)
+    write_manifest(site, routes=[{"path": "/"}, {"path": "/other"}])
+    audit(only="axe-color-contrast", **driver_options(name))
+
+    mending = uxgrill.fix(out="fix.css")
+    mends = {mend.was: mend for mend in mending.mends}
+    assert {was: (str(mend.source), len(mend.removes)) for was, mend in mends.items()} == {
+        "--grey: #999999": ("styles/theme.css:2", 2),
+        "background: #3b9cff": ("styles/theme.css:6", 1),
+        "color: #e8a33d": ("styles/theme.css:10", 1),
+        "opacity: 0.3": ("styles/theme.css:11", 1),
+        "color: #aaa": ("/:3", 1),
+    }
+    assert mends["--grey: #999999"].now == "--grey: #6d6d6d"
+    assert parse_colour(mends["color: #e8a33d"].now.split()[1]).hue == pytest.approx(37, abs=3)
+    assert ":where(:not(.plain))" in mends["background: #3b9cff"].css
+    assert "@layer base.parts" in mends["color: #e8a33d"].css
+    assert [one.reason for one in mending.unmended] == [
+        "it is inside a frame or a shadow root, which a style sheet of the page does not reach"
+    ]
+    assert [one.evidence["selector"] for one in fresh_audit(site, only="axe-color-contrast")] == [
+        "#part >>> :host > p"
+    ]
+
+
+def test_sizes_focus_and_overflow_are_mended_and_a_rule_that_adds_a_finding_is_not_kept(site):
+    style = """<style>
+body { margin: 0 }
+.icon { width: 16px; height: 16px; padding: 0 }
+.tight { width: 12px; height: 44px; padding: 0; flex: none }
+button:focus { outline: none }
+.banner { width: 900px }
+</style>"""
+    site["/"] = document('<button class="icon" aria-label="Close"></button><p class="banner">Sale</p>', style)
+    row = '<button class="tight" aria-label="Day"></button>' * 12
+    site["/row"] = document(f'<div style="display: flex">{row}</div>', style)
+    write_manifest(site, routes=[{"path": "/"}, {"path": "/row"}])
+    options = {
+        "viewports": "mobile",
+        "only": ["target-size-floor", "target-size-target", "horizontal-overflow", "focus-not-visible"],
+    }
+    result = audit(**options, screenshots=True)
+
+    done = run_cli("fix", "--out", "fix.css")
+    answer = json.loads(done.stdout)
+    assert (
+        done.returncode,
+        {one["was"]: (one["source"]["line"], one["now"]) for one in answer["mends"]},
+    ) == (
+        0,
+        {
+            "height: 16px": (3, "min-width: 44px; min-height: 44px"),
+            "outline: none": (5, "outline: revert"),
+            "width: 900px": (6, "max-width: 100%"),
+        },
+    )
+    [left] = answer["unmended"]
+    assert left["reason"] == ".tight { min-width: 44px } would worsen horizontal-overflow on /row (mobile)"
+    after = fresh_audit(site, **options)
+    assert {one.fingerprint for one in after} == set(left["fingerprints"])
+    [icon] = (one for one in answer["mends"] if one["was"] == "height: 16px")
+    assert icon["before"]["box"]["width"] < icon["after"]["box"]["width"] == 44
+    assert (result.folder / icon["after"]["picture"]).exists()
+
+
+def test_no_step_is_taken_again_and_a_route_that_is_gone_is_said(site):
+    site["/"] = site["/gone"] = site["/start"] = document(
+        '<p style="color: #aaa">Pale</p><button>Buy</button>'
+    )
+    journey = {
+        "name": "buy",
+        "start": "/start",
+        "steps": ["click button", "audit bought"],
+        "success": "never",
+    }
+    write_manifest(
+        site,
+        routes=[{"path": "/"}, {"path": "/gone"}, {"path": "/start", "steps": ["click button"]}],
+        journeys=[journey],
+    )
+    assert len(found(audit(only="axe-color-contrast").run.findings)) == 4
+    site["/gone"] = Reply(status=503)
+    site.requests.clear()
+
+    done = run_cli("fix", "--out", "fix.css", "--format", "text")
+    assert (done.returncode, "/start" in {one.target for one in site.requests}) == (3, False)
+    for words in (
+        "1 of 4 findings removed",
+        "give --repeat-steps",
+        "could not be measured: HTTP 503",
+        "fix replays none",
+    ):
+        assert words in done.stdout
+    assert "Not proved on /gone (desktop): HTTP 503" in Path("fix.css").read_text()

@@ -1,0 +1,97 @@
+"""`uxgrill fix`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from uxgrill.cli.options import FormatOption, InsecureOption, RemoteOption, ReuseServerOption
+from uxgrill.cli.output import log_to_stderr, print_json, progress_bar, wants_json, warn
+from uxgrill.cli.stored import LatestRun
+
+if TYPE_CHECKING:
+    from uxgrill_core.schema.mends import Mending
+
+_INCOMPLETE = 3
+
+
+def fix(
+    out: Annotated[Path, Option(metavar="FILE", help="The style sheet to write.")],
+    run: LatestRun = None,
+    only: Annotated[
+        list[str] | None,
+        Option(metavar="KIND", help="contrast, target-size, focus or overflow. Default: all."),
+    ] = None,
+    manifest: Annotated[Path | None, Option(metavar="FILE", help="Default: the audit's.")] = None,
+    base_url: Annotated[
+        str | None, Option(metavar="URL", help="Where the app is now. Default: the audit's.")
+    ] = None,
+    repeat_steps: Annotated[
+        bool, Option("--repeat-steps", help="Also open routes whose steps click or type, many times.")
+    ] = False,
+    reuse_server: ReuseServerOption = False,
+    remote: RemoteOption = None,
+    insecure: InsecureOption = False,
+    workers: Annotated[int | None, Option(metavar="N", help="Pages open at once.")] = None,
+    rate: Annotated[float | None, Option(metavar="N", help="At most this many visits a second.")] = None,
+    output: FormatOption = None,
+    verbose: Annotated[bool, Option("--verbose", "-v", help="Log each step to stderr.")] = False,
+) -> int:
+    """Find the CSS behind a run's findings, try the least change, and write what works as a style sheet.
+
+    Exit codes: 0 written, 2 bad input, 3 a route could not be measured again.
+    """
+    from uxgrill.commands import fix
+    from uxgrill_core.schema import to_json
+
+    if verbose:
+        log_to_stderr()
+    with progress_bar(hidden=verbose) as on_progress:
+        mending = fix.fix(
+            run,
+            out=out,
+            only=only or (),
+            manifest=manifest,
+            base_url=base_url,
+            repeat_steps=repeat_steps,
+            reuse_server=reuse_server,
+            remote=remote,
+            insecure=insecure,
+            workers=workers,
+            rate=rate,
+            on_progress=on_progress,
+        )
+    for missed in mending.missed:
+        warn(f"not proved on {missed}")
+    if wants_json(output):
+        print_json({"file": str(out), "removed": len(mending.by_fingerprint), **to_json(mending)})
+    else:
+        _print_text(mending, out)
+    return _INCOMPLETE if mending.missed else 0
+
+
+def _print_text(mending: "Mending", out: Path) -> None:
+    from uxgrill.reports.terminal import Terminal
+    from uxgrill_core.triage.plain_text import counted, one_line
+
+    terminal = Terminal()
+    lines = [
+        f"{len(mend.removes):>5,}  {mend.source or 'new rule'}  {one_line(mend.selector, 60)}  "
+        + " -> ".join(filter(None, (one_line(mend.was, 50), mend.now)))
+        for mend in sorted(mending.mends, key=lambda mend: -len(mend.removes))
+    ]
+    terminal.listing("Proved, with the number of findings that each removes", lines, "bold")
+    left = [f"{len(one.fingerprints):>5,}  {one.check_id}: {one.reason}" for one in mending.unmended]
+    terminal.listing("Not mended", left, "magenta")
+    if any(mend.source and not mend.source.line for mend in mending.mends):
+        terminal.line(
+            "A file without a line needs a source map. In Vite, set css.devSourcemap.",
+            "dim",
+        )
+    removed, rules = len(mending.by_fingerprint), counted(len(mending.mends), "rule")
+    visits = counted(mending.proved_on, "visit")
+    total = counted(removed + sum(len(one.fingerprints) for one in mending.unmended), "finding")
+    terminal.line(
+        f"{out}: {rules}; {removed:,} of {total} removed and none added, on {visits}",
+        "bold",
+    )

@@ -1,0 +1,54 @@
+"""Records what a person decided about cases for review."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from attrs import evolve
+
+from uxgrill.errors import InputError
+from uxgrill.inputs.arguments import StrPath, listed
+from uxgrill.inputs.manifest_file import project_root
+from uxgrill.store.decisions_file import (
+    DECISIONS,
+    VERDICTS,
+    DecisionLine,
+    read_decision_lines,
+    write_decisions,
+)
+from uxgrill.store.ledger import named_or_latest
+from uxgrill.store.run_reader import load_run
+from uxgrill.support.paths import repository_root
+from uxgrill_core.triage.cases import group_cases
+
+
+def decide(
+    decision: str, cases: str | Sequence[str], *, reason: str = "", run: StrPath | None = None
+) -> tuple[Path, int]:
+    """What `uxgrill decide` does. Gives the file, and how many cases were decided."""
+    if (decision := decision.lower()) not in VERDICTS:
+        raise InputError(f"the decision must be pass or fail, not {decision}")
+    record = load_run(folder := named_or_latest(run)).record
+    manifest = repository_root(Path.cwd()) / (record.header.manifest_path or "")
+    root = project_root(manifest) if manifest.is_file() else Path.cwd()
+    lines = read_decision_lines(root)
+    named = {key: [line] for key, line in lines.items()}
+    for group in group_cases(record.review):
+        named[group.id] = [
+            DecisionLine(one.fingerprint, "", one.reason, one.check_id, one.locator) for one in group.cases
+        ]
+        named |= {line.fingerprint: [line] for line in named[group.id]}
+    gaps = {case.fingerprint for case in record.review if case.evidence.get("unreached")}
+    chosen: dict[str, DecisionLine] = {}
+    for name in listed(cases):
+        if name.lower() not in named:
+            raise InputError(f"{name}: is no case or group of cases in {folder}; for another run give --run")
+        chosen |= {line.fingerprint: line for line in named[name.lower()]}
+    if gap := next((line for key, line in chosen.items() if key in gaps), None):
+        raise InputError(
+            f"{gap.fingerprint}: is a part of a page that was not measured, and no case to decide"
+        )
+    today = datetime.now(UTC).date().isoformat()
+    lines |= {key: evolve(line, decision=decision, reason=reason, date=today) for key, line in chosen.items()}
+    write_decisions(root, lines.values())
+    return root / DECISIONS, len(chosen)

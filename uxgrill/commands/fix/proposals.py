@@ -1,0 +1,160 @@
+"""Looks at everything that a declaration styles, on every visit, and has the core choose the new values."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+
+from attrs import evolve, frozen
+
+from uxgrill.commands.fix.diagnosis import ColourCause, Diagnosis
+from uxgrill.commands.fix.pages import CHEAPEST_CHECK, OpenPage, Pages
+from uxgrill_core.compare.element import selector_of
+from uxgrill_core.driver import Probe
+from uxgrill_core.mending import sizes
+from uxgrill_core.mending.contrast import Lever, Text, choose_values, written
+from uxgrill_core.mending.overrides import Override, merged
+from uxgrill_core.mending.proof import CONTRAST, SIZE
+from uxgrill_core.schema import Finding, Visit
+
+_MOST_RIVALS = 40
+
+
+@frozen
+class _Captured:
+    selector: str
+    tag: str
+    value: str
+
+
+@frozen
+class _Painted:
+    text: Text
+    named: tuple[str, ...]
+    has_others: bool
+
+
+@frozen
+class _Matched:
+    size: sizes.Sized
+    named: str | None
+
+
+@frozen
+class _Survey:
+    """`rivals` go by marker, and `sized` by selector."""
+
+    rivals: list[tuple[str, ...]]
+    failing: list[tuple[Finding, Text]]
+    others: set[Text]
+    sized: dict[str, list[sizes.Sized]]
+
+
+def propose(pages: Pages, diagnoses: Mapping[Visit, Diagnosis], side: float) -> list[Override]:
+    """`side` is the size that controls are to reach."""
+    found = diagnoses.values()
+    everywhere = set.intersection(*(one.links for one in found)) if found else set()
+    causes = {(one.cause.key, one.name): one for diagnosis in found for one in diagnosis.colours}
+    # A marker shows what a declaration styles, by giving it a value that no page has.
+    marking = (
+        Override.of(one.cause, (one.name, "0.123" if one.name == "opacity" else "rgb(1, 2, 3)"))
+        for diagnosis in found
+        for one in diagnosis.colours
+    )
+    markers = sorted(
+        (one.among(everywhere) for one in merged(marking)), key=lambda one: _lever(one).is_variable
+    )
+    known = [causes[one.cause.key, _name(one)] for one in markers if one.cause]
+    controls: defaultdict[sizes.Choices, set[str]] = defaultdict(set)
+    for diagnosis in found:
+        for choices, fingerprints in diagnosis.controls.items():
+            controls[tuple(choice.among(everywhere) for choice in choices)] |= fingerprints
+    handles = list(dict.fromkeys(choice.selector for choices in controls for choice in choices))
+
+    def survey(visit: Visit) -> _Survey:
+        with pages.open(visit, only=CHEAPEST_CHECK) as page:
+            rivals = _rivals(page, markers, known)
+            narrowed = [evolve(marker, rivals=own) for marker, own in zip(markers, rivals, strict=True)]
+            failing, others = _texts(page, narrowed, diagnoses[visit].of(CONTRAST))
+            return _Survey(rivals, failing, others, _sizes(page, handles, diagnoses[visit].of(SIZE)))
+
+    surveys = list(pages.each(diagnoses, survey).values()) if markers or handles else []
+    matched = {handle: [size for one in surveys for size in one.sized[handle]] for handle in handles}
+    return [
+        *merged(_recolourings(markers, surveys)),
+        *merged(one.among(everywhere) for diagnosis in found for one in diagnosis.overrides),
+        *sizes.enlargements(controls, matched, side),
+    ]
+
+
+def _name(marker: Override) -> str:
+    return marker.declarations[0][0]
+
+
+def _lever(marker: Override) -> Lever:
+    return Lever(_name(marker) == "opacity", _name(marker).startswith("--"))
+
+
+def _for_probe(markers: list[Override]) -> list[dict[str, str]]:
+    return [{"css": one.css, "selector": one.selector, "property": _name(one)} for one in markers]
+
+
+def _rivals(page: OpenPage, markers: list[Override], causes: list[ColourCause]) -> list[tuple[str, ...]]:
+    """For each marker, the selectors of the rules that it beats and that its cause does not."""
+    captured = page.ask(Probe("captured", list[list[_Captured]]), markers=_for_probe(markers))
+    inspector, found = None, []
+    for marker, own, elements in zip(markers, causes, captured, strict=True):
+        rivals: dict[str, None] = {}
+        for element in [one for one in elements if one.value != own.value][:_MOST_RIVALS]:
+            inspector = inspector or page.inspector()
+            winner = inspector.matches(element.selector, element.tag).own(own.name)
+            if winner and not set(winner.selectors) & set(marker.selectors):
+                rivals |= dict.fromkeys(winner.selectors)
+        found.append(tuple(rivals))
+    return found
+
+
+def _by_selector(findings: list[Finding]) -> dict[str, list[Finding]]:
+    found = defaultdict(list)
+    for finding in findings:
+        found[selector_of(finding)].append(finding)
+    return found
+
+
+def _texts(
+    page: OpenPage, markers: list[Override], findings: list[Finding]
+) -> tuple[list[tuple[Finding, Text]], set[Text]]:
+    named, probe = _by_selector(findings), Probe("painted-texts", list[_Painted])
+    painted = page.ask(probe, markers=_for_probe(markers), selectors=list(named)) if markers else []
+    failing = [
+        (finding, one.text.as_found(finding))
+        for one in painted
+        for key in one.named
+        for finding in named[key]
+    ]
+    return failing, {one.text for one in painted if one.has_others}
+
+
+def _sizes(page: OpenPage, handles: list[str], findings: list[Finding]) -> dict[str, list[sizes.Sized]]:
+    named = _by_selector(findings)
+    matched = page.ask(Probe("sizes", list[list[_Matched]]), handles=handles, selectors=list(named))
+    return {
+        handle: [
+            evolve(one.size, fingerprints=tuple(f.fingerprint for f in named.get(one.named or "", ())))
+            for one in found
+        ]
+        for handle, found in zip(handles, matched, strict=True)
+    }
+
+
+def _recolourings(markers: list[Override], surveys: list[_Survey]) -> list[Override]:
+    failing = [pair for survey in surveys for pair in survey.failing]
+    others = {text for survey in surveys for text in survey.others}
+    values = choose_values([*map(_lever, markers)], Counter(text for _, text in failing), others)
+    return [
+        evolve(
+            markers[lever],
+            declarations=((_name(markers[lever]), written(value, _lever(markers[lever]))),),
+            rivals=tuple(dict.fromkeys(rival for survey in surveys for rival in survey.rivals[lever])),
+            aims=frozenset(finding.fingerprint for finding, text in failing if lever in text.levers),
+        )
+        for lever, value in values.items()
+    ]

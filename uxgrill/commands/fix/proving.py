@@ -1,0 +1,81 @@
+"""Measures every visit with the rules, and takes out each one that adds a finding or removes none."""
+
+from collections.abc import Mapping, Sequence
+
+from uxgrill.commands.fix.pages import Pages
+from uxgrill.reports.digest import label_of
+from uxgrill.support.log import log
+from uxgrill_core.driver import Probe
+from uxgrill_core.mending.overrides import Override
+from uxgrill_core.mending.proof import Harm, Outcome, first_harmful
+from uxgrill_core.schema import Visit
+
+NO_EFFECT = "a change was tried, and the finding stayed"
+
+
+class Proof:
+    """When `run` ends, each visit's last measurement was under the very rules that are left for it."""
+
+    def __init__(self, pages: Pages, before: Mapping[Visit, Outcome], rules: Sequence[Override]) -> None:
+        self._pages, self._before = pages, before
+        self._after: dict[Visit, Outcome] = {}
+        self._applied: dict[Visit, list[Override]] = {}
+        self._by_chance: dict[Visit, set[Harm]] = {visit: set() for visit in before}
+        self.rules = list(rules)
+        self.reasons = {fingerprint: NO_EFFECT for rule in rules for fingerprint in rule.aims}
+
+    @property
+    def removed(self) -> set[str]:
+        measured = (visit for visit in self._pages.visits if visit in self._after and self._applied[visit])
+        return {key for visit in measured for key in self._before[visit].removed_in(self._after[visit])}
+
+    def run(self) -> None:
+        stale = self._pages.visits
+        while stale and self.rules:
+            log.info("proving", rules=len(self.rules), visits=len(stale))
+            self._pages.each(stale, self._measure)
+            removed = self.removed
+            self.rules = [rule for rule in self.rules if rule.aims & removed]
+            for visit in stale:
+                if visit in self._after and self._harms(visit, self._after[visit]):
+                    self._pages.each([visit], self._take_out_culprits)
+            kept = set(self.rules)
+            stale = [visit for visit in self._pages.visits if not kept.issuperset(self._applied[visit])]
+
+    def _measure(self, visit: Visit) -> None:
+        with self._pages.open(visit, self.rules) as page:
+            hits = page.ask(Probe("any-match", list[bool]), selectors=[rule.selector for rule in self.rules])
+        self._after[visit] = page.outcome
+        # A rule for the focus selects nothing until a key is pressed.
+        self._applied[visit] = [
+            rule for rule, hit in zip(self.rules, hits, strict=True) if hit or ":focus" in rule.selector
+        ]
+
+    def _harms(self, visit: Visit, after: Outcome) -> set[Harm]:
+        return self._before[visit].harms_in(after) - self._by_chance[visit]
+
+    def _take_out_culprits(self, visit: Visit) -> None:
+        """Only the checks that complain are run. What also comes with no rules at all is the page's own."""
+        harms = self._harms(visit, self._after[visit])
+        checks = sorted({check_id for check_id, _ in harms})
+
+        def harms_under(rules: Sequence[Override]) -> set[Harm]:
+            with self._pages.open(visit, rules, checks) as page:
+                return self._harms(visit, page.outcome)
+
+        def suspects() -> list[Override]:
+            return [rule for rule in self._applied[visit] if rule in self.rules]
+
+        if not (left := harms_under(suspects())):
+            return
+        self._by_chance[visit] |= harms_under(())
+        while (left := left - self._by_chance[visit]) and suspects():
+            culprit, harms = first_harmful(suspects(), left, harms_under)
+            check_id = min(harms)[0]
+            log.info("taking a rule out", selector=culprit.selector, visit=label_of(visit), check=check_id)
+            reason = (
+                f"{culprit.selectors[0]} {{ {culprit.change} }} would worsen {check_id} on {label_of(visit)}"
+            )
+            self.reasons |= dict.fromkeys(culprit.aims, reason)
+            self.rules.remove(culprit)
+            left = harms_under(suspects())

@@ -1,0 +1,139 @@
+"""Follows a declaration back to the file and line that it was written in."""
+
+import base64
+import functools
+import itertools
+import json
+import os
+import re
+import subprocess
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote, urljoin, urlsplit
+
+from attrs import evolve
+
+from uxgrill.errors import InputError
+from uxgrill.support import urls
+from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_bytes
+from uxgrill_core.mending.cascade import Cause, Position, Sheet
+from uxgrill_core.mending.source_map import SourceMap
+from uxgrill_core.schema.mends import SourceLine
+
+_MAP_ADDRESS = re.compile(r"/\*\s*[#@]\s*sourceMappingURL=(\S+?)\s*\*/")
+_MOST_FOLDERS = 20_000
+_MINIFIED_LINE = 500
+
+
+class Sources:
+    """`root` is the repository's. A file there is named only if it has the very line that the page has.
+
+    Any other is named by its address, or on the app's own `origin` by its path.
+    """
+
+    def __init__(self, root: Path, origin: str) -> None:
+        self._origin = origin
+        self._root = root.resolve()
+        self._map_texts: dict[str, tuple[str, str | None]] = {}
+        self._map_of = functools.cache(self._parse_map)
+
+    def fetch_map(self, sheet: Sheet, fetch: Callable[[str], str | None]) -> None:
+        """While a page is open. A map on another origin than its sheet is not asked for."""
+        if sheet.key in self._map_texts or not (named := _MAP_ADDRESS.findall(sheet.text)):
+            return
+        if named[-1].startswith("data:"):
+            self._map_texts[sheet.key] = sheet.file, named[-1]
+        elif (
+            urls.origin_of(address := _joined(sheet.file, named[-1])) == urls.origin_of(sheet.file) != "null"
+        ):
+            self._map_texts[sheet.key] = address, fetch(address)
+
+    def lines_of(self, cause: Cause) -> tuple[SourceLine, SourceLine | None]:
+        """Of the declaration, and of its value if that was set elsewhere."""
+        sheet, declaration = cause.rule.sheet, cause.declaration
+        own, value = (self._mapped(sheet, at) for at in (declaration.at, declaration.value_at))
+        if own:
+            return own, value if value != own else None
+        if sheet.start is None:
+            return self._placed(sheet.file, None, None), None
+        at, text = declaration.at, _line(sheet.text, declaration.at.line)
+        place = self._placed(sheet.file, sheet.start.line + at.line, text)
+        column = at.column + 1 + (0 if at.line else sheet.start.column)
+        return evolve(place, column=column if len(text) > _MINIFIED_LINE else None), None
+
+    def _parse_map(self, key: str) -> SourceMap | None:
+        if not (text := self._map_texts.get(key, ("", None))[1]):
+            return None
+        try:
+            if text.startswith("data:"):
+                kind, _, data = text.partition(",")
+                text = base64.b64decode(data).decode() if kind.endswith(";base64") else unquote(data)
+            return SourceMap(json.loads(text.removeprefix("\ufeff")))
+        except (ValueError, RecursionError):  # the built sheet's own line is still true
+            return None
+
+    def _mapped(self, sheet: Sheet, at: Position) -> SourceLine | None:
+        if not (source_map := self._map_of(sheet.key)) or not (original := source_map.original(at)):
+            return None
+        file = _joined(
+            self._map_texts[sheet.key][0], original.source.replace("\\", "/")
+        )  # as built on Windows
+        return self._placed(file, original.line, original.text and _line(original.text, original.line))
+
+    def _placed(self, address: str, line: int | None, text: str | None) -> SourceLine:
+        """`line` counts from 0, and `text` is on it."""
+        number = None if line is None else line + 1
+        path = unquote(urlsplit(address).path)
+        parts = PurePosixPath(path + "index.html" if path.endswith("/") else path).parts
+
+        def shared_folders(file: PurePosixPath) -> int:
+            pairs = zip(reversed(parts), reversed((self._root / file).parts), strict=False)
+            return len(list(itertools.takewhile(lambda pair: pair[0] == pair[1], pairs)))
+
+        for file in sorted(self._files.get(parts[-1] if parts else "", ()), key=shared_folders, reverse=True):
+            if (
+                self._has(file, line, text)
+                if text and line is not None
+                else shared_folders(file) >= min(len(parts) - 1, len(file.parts))
+            ):
+                return SourceLine(file.as_posix(), number, in_repository=True)
+        shown = path if urls.origin_of(address) == self._origin else unquote(address.partition("?")[0])
+        return SourceLine(shown.removeprefix(f"{self._root}/"), number)
+
+    def _has(self, file: PurePosixPath, line: int, text: str) -> bool:
+        try:
+            written = read_bytes(self._root / file, MAX_LARGE_FILE_BYTES).decode(errors="replace")
+        except InputError:
+            return False
+        return text.strip() in _line(written, line)
+
+    @functools.cached_property
+    def _files(self) -> dict[str, list[PurePosixPath]]:
+        by_name = defaultdict(list)
+        for file in map(PurePosixPath, _files_of(self._root)):
+            by_name[file.name].append(file)
+        return by_name
+
+
+def _files_of(root: Path) -> Iterator[str]:
+    """Without what was built or installed, as far as git or a folder's name tells."""
+    try:
+        command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+        listed = subprocess.run(command, cwd=root, capture_output=True, check=True).stdout
+        yield from (name for name in os.fsdecode(listed).split("\0") if "node_modules/" not in name)
+    except (OSError, subprocess.CalledProcessError):
+        for _, (folder, inner, names) in zip(range(_MOST_FOLDERS), os.walk(root), strict=False):
+            inner[:] = sorted(name for name in inner if not name.startswith(".") and name != "node_modules")
+            yield from ((Path(folder) / name).relative_to(root).as_posix() for name in names)
+
+
+def _joined(base: str, address: str) -> str:
+    try:
+        return urljoin(base, address)
+    except ValueError:
+        return base
+
+
+def _line(text: str, number: int) -> str:
+    return "".join(text.split("\n")[number : number + 1])

@@ -1,0 +1,183 @@
+"""Asks Chromium which rules style an element and where they stand, as its own inspector does."""
+
+import base64
+import hashlib
+import json
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from uxgrill.support import urls
+from uxgrill.support.deadline import Deadline
+from uxgrill.support.text import MAX_LARGE_FILE_BYTES
+from uxgrill.web.devtools import FIND_ELEMENT, Devtools
+from uxgrill_core.driver import DriverError
+from uxgrill_core.mending.cascade import Declaration, Matches, Position, Rule, Sheet
+
+_IMPORTANT = re.compile(r"\s*!\s*important\s*$", re.IGNORECASE)
+_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+
+# An adopted sheet follows all others, passes any content security policy, and precedes the first script.
+_ADOPT = """if (window === top) {{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync({css});
+  document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+}}"""
+
+
+def load_with_every_page(devtools: Devtools, css: str, timeout: float) -> None:
+    script = {"source": _ADOPT.format(css=json.dumps(css)), "worldName": "uxgrill"}
+    devtools("Page.enable", {}, timeout)
+    devtools("Page.addScriptToEvaluateOnNewDocument", script, timeout)
+
+
+@frozen
+class ListedSheet:
+    """A sheet as the document lists it: by its `url`, or with the `text` of its `style` element.
+
+    `built_from` is the file that a development server says it made the element from.
+    """
+
+    url: str | None = None
+    link: str | None = None
+    text: str | None = None
+    built_from: str | None = None
+
+
+class StyleInspector:
+    """Good for one document."""
+
+    def __init__(self, devtools: Devtools, listed: Sequence[ListedSheet], deadline: Deadline) -> None:
+        self._devtools, self._deadline = devtools, deadline
+        for domain in ("Page", "DOM", "CSS"):
+            self._send(f"{domain}.enable")
+        self._send("DOM.getDocument", depth=0)
+        tree = self._send("Page.getResourceTree")["frameTree"]
+        self._frame, self._url = tree["frame"]["id"], tree["frame"]["url"]
+        self._page_text = self._content(self._url) or self.fetch(self._url) or ""
+        self._by_id: dict[str, Sheet] = {}
+        links = {one.url: one.link for one in listed}
+        self._by_text = {
+            _plain(one.text): self._embedded(one.text, one.built_from) for one in listed if one.text
+        }
+        for url in (resource["url"] for resource in tree["resources"] if resource["type"] == "Stylesheet"):
+            if text := self._content(url):
+                file = url.partition("?")[0]
+                self._by_text[_plain(text)] = Sheet(file, file, text, Position(0, 0), links.get(url))
+
+    def matches(self, selector: str, tag: str, *, focused: bool = False) -> Matches:
+        element = self._send("Runtime.evaluate", expression=f"{FIND_ELEMENT}({json.dumps(selector)})")[
+            "result"
+        ]
+        if "objectId" not in element:
+            return Matches(())
+        node = self._send("DOM.requestNode", objectId=element["objectId"])["nodeId"]
+        if focused:
+            self._send("CSS.forcePseudoState", nodeId=node, forcedPseudoClasses=["focus", "focus-visible"])
+        found = self._send("CSS.getMatchedStylesForNode", nodeId=node)
+        if focused:
+            self._send("CSS.forcePseudoState", nodeId=node, forcedPseudoClasses=[])
+        ancestors = (tuple(self._rules(level, "*")) for level in found.get("inherited", ()))
+        return Matches((tuple(self._rules(found, tag)), *ancestors))
+
+    def fetch(self, url: str) -> str | None:
+        """Through the browser, and so as whoever is signed in."""
+        options = {"disableCache": False, "includeCredentials": True}
+        try:
+            reply = self._send("Network.loadNetworkResource", frameId=self._frame, url=url, options=options)
+        except DriverError:  # the page's policy forbids it
+            return None
+        if not (stream := reply["resource"].get("stream")):
+            return None
+        body, part = bytearray(), {"eof": False}
+        while not part["eof"] and len(body) <= MAX_LARGE_FILE_BYTES:
+            part = self._send("IO.read", handle=stream)
+            body += _bytes_of(part, "data")
+        self._send("IO.close", handle=stream)
+        return body.decode(errors="replace") if part["eof"] else None
+
+    def _send(self, method: str, **params: Any) -> Any:
+        return self._devtools(method, params, self._deadline.left)
+
+    def _content(self, url: str) -> str | None:
+        try:
+            answer = self._send("Page.getResourceContent", frameId=self._frame, url=url)
+        except DriverError:  # it failed to load, or the browser has let go of it
+            return None
+        return _bytes_of(answer, "content").decode(errors="replace")
+
+    def _embedded(self, text: str, built_from: str | None = None) -> Sheet:
+        """A text that stands twice in the page, or that a script made, has no line."""
+        page, key = _plain(self._page_text), hashlib.sha256(text.encode(errors="replace")).hexdigest()
+        if built_from:
+            is_plain_css = built_from.endswith(".css") and "tailwindcss" not in text
+            return Sheet(key, built_from.partition("?")[0], text, Position(0, 0) if is_plain_css else None)
+        before, found, after = page.partition(_plain(text) or "\0")
+        start = _position_after(Position(0, 0), before) if found and found not in after else None
+        return Sheet(key, urls.origin_of(self._url) + urls.web_url(self._url).pathname, text, start)
+
+    def _sheet(self, sheet_id: str) -> Sheet:
+        if sheet_id not in self._by_id:
+            text = self._send("CSS.getStyleSheetText", styleSheetId=sheet_id)["text"]
+            self._by_id[sheet_id] = self._by_text.get(_plain(text)) or self._embedded(text)
+        return self._by_id[sheet_id]
+
+    def _rules(self, level: Any, tag: str) -> Iterator[Rule]:
+        for match in level.get("matchedCSSRules", ()):
+            rule = match["rule"]
+            if rule["origin"] == "regular" and "styleSheetId" in rule:
+                listed = rule["selectorList"]["selectors"]
+                selectors = (_unnested(listed[index]["text"], rule) for index in match["matchingSelectors"])
+                sheet = self._sheet(rule["styleSheetId"])
+                yield Rule(tuple(selectors), _conditions(rule), _declarations(rule["style"]), sheet)
+        if (style := level.get("inlineStyle")) and style.get("cssText"):
+            yield Rule((tag,), (), _declarations(style), self._embedded(style["cssText"]), is_attribute=True)
+
+
+def _plain(text: str) -> str:
+    """As the HTML parser leaves it."""
+    return text.removeprefix("\ufeff").replace("\r\n", "\n")
+
+
+def _bytes_of(answer: Any, key: str) -> bytes:
+    return (
+        base64.b64decode(answer[key]) if answer.get("base64Encoded") else answer[key].encode(errors="replace")
+    )
+
+
+def _position_after(start: Position, text: str) -> Position:
+    *whole, last = text.split("\n")
+    return Position(start.line + len(whole), len(last) + (0 if whole else start.column))
+
+
+def _unnested(selector: str, rule: Any) -> str:
+    for outer in rule.get("nestingSelectors", ()):
+        selector = selector.replace("&", f":is({outer})") if "&" in selector else f":is({outer}) {selector}"
+    return selector
+
+
+def _conditions(rule: Any) -> tuple[str, ...]:
+    layer = ".".join(layer["text"] for layer in rule.get("layers", ()) if layer["text"])
+    return (
+        *([f"@layer {layer}"] if layer else ()),
+        *(f"@media {one['text']}" for one in rule.get("media", ()) if one["text"] not in ("all", "screen")),
+        *(f"@supports {one['text']}" for one in rule.get("supports", ())),
+        *(f"@container {one.get('name', '')} {one['text']}" for one in rule.get("containerQueries", ())),
+        *(f"@scope {one['text']}" for one in reversed(rule.get("scopes", ()))),
+    )
+
+
+def _declarations(style: Any) -> tuple[Declaration, ...]:
+    """As they are written. The browser also lists the longhands that they come to, with no place."""
+    found = []
+    for one in style["cssProperties"]:
+        if "range" in one and one.get("parsedOk", True) and not one.get("disabled"):
+            at = Position(one["range"]["startLine"], one["range"]["startColumn"])
+            lead = re.match(r"[^:]*:?\s*", one.get("text", ""))
+            name = one["name"] if one["name"].startswith("--") else one["name"].lower()
+            value = _IMPORTANT.sub("", _COMMENT.sub("", one["value"])).strip()
+            value_at = _position_after(at, lead[0] if lead else "")
+            found.append(Declaration(name, value, one.get("important", False), at, value_at))
+    return tuple(found)

@@ -1,0 +1,130 @@
+"""The rules that a browser matched to an element, and which of their declarations wins."""
+
+import re
+from collections.abc import Container, Iterator
+
+from attrs import field, frozen
+
+_SHORTHANDS = {
+    "background-color": "background",
+    "outline-style": "outline",
+    "outline-width": "outline",
+    "outline-color": "outline",
+}
+_HANDS_ON = re.compile(r"inherit|unset|currentcolor", re.IGNORECASE)
+_ONE_VARIABLE = re.compile(r"var\(\s*(--[^\s,()]+)\s*(?:,[^()]*(?:\([^()]*\))?\s*)?\)")
+_MOST_VARIABLES = 16
+
+
+@frozen(order=True)
+class Position:
+    """In a style sheet's own text, from 0."""
+
+    line: int
+    column: int
+
+
+@frozen
+class Declaration:
+    """`value` is without `!important`."""
+
+    name: str
+    value: str
+    important: bool
+    at: Position
+    value_at: Position
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.value}"
+
+
+@frozen
+class Sheet:
+    """`key` is the same for one sheet on every page. `file` is where it is served, or what it was built from.
+
+    `start` is where its text begins in that file, and None if it is not known to be there as it stands.
+    `link` is the file name of the `link` element that loads it, itself or through an import.
+    """
+
+    key: str
+    file: str = field(eq=False)
+    text: str = field(eq=False, repr=False)
+    start: Position | None = field(default=None, eq=False)
+    link: str | None = field(default=None, eq=False)
+
+
+@frozen
+class Rule:
+    """`selectors` are those of its list that match. `conditions` are the at-rules around it, outermost first.
+
+    A `style` attribute counts as a rule whose only selector is the element's tag.
+    """
+
+    selectors: tuple[str, ...]
+    conditions: tuple[str, ...]
+    declarations: tuple[Declaration, ...]
+    sheet: Sheet
+    is_attribute: bool = False
+
+
+@frozen
+class Cause:
+    """A declaration that is in force on an element, in its rule."""
+
+    rule: Rule
+    declaration: Declaration
+
+    @property
+    def key(self) -> tuple[str, Position]:
+        return self.rule.sheet.key, self.declaration.at
+
+    @property
+    def selectors(self) -> tuple[str, ...]:
+        if not self.rule.is_attribute:
+            return self.rule.selectors
+        return (f"{self.rule.selectors[0]}[style*={quoted(self.declaration.value)}]",)
+
+    @property
+    def needs_importance(self) -> bool:
+        return self.declaration.important or self.rule.is_attribute
+
+
+@frozen
+class Matches:
+    """The author's rules for an element and then for each ancestor, the weakest of each first."""
+
+    levels: tuple[tuple[Rule, ...], ...]
+
+    def own(self, *names: str) -> Cause | None:
+        """Of these properties, the one that is declared most strongly on the element itself."""
+        return self._winner(0, {*names, *(_SHORTHANDS.get(name) for name in names)})
+
+    def inherited(self, name: str, start: int = 0) -> tuple[Cause, int] | None:
+        """With how far up it stands."""
+        for level in range(start, len(self.levels)):
+            if (cause := self._winner(level, {name})) and not _HANDS_ON.fullmatch(cause.declaration.value):
+                return cause, level
+        return None
+
+    def variable_behind(self, cause: Cause, level: int) -> Cause | None:
+        """The custom property that holds a declaration's whole value, through any others that hand it on."""
+        found = None
+        for _ in range(_MOST_VARIABLES):
+            named = _ONE_VARIABLE.fullmatch(cause.declaration.value)
+            if not named or not (step := self.inherited(named[1], level)):
+                break
+            cause, level = step
+            found = cause
+        return found
+
+    def _winner(self, level: int, names: Container[str | None]) -> Cause | None:
+        def causes() -> Iterator[Cause]:
+            for rule in reversed(self.levels[level] if self.levels else ()):
+                yield from (Cause(rule, one) for one in reversed(rule.declarations) if one.name in names)
+
+        return max(causes(), key=lambda cause: cause.declaration.important, default=None)
+
+
+def quoted(text: str) -> str:
+    """As a CSS string."""
+    return '"' + re.sub(r'["\\<\x00-\x1f]', lambda found: f"\\{ord(found[0]):x} ", text) + '"'

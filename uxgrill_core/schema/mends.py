@@ -1,0 +1,74 @@
+"""What `uxgrill fix` found out about a run: the changes that it proved, and what it could not mend."""
+
+from attrs import field, frozen
+
+from uxgrill_core.schema.outside_text import OUTSIDE
+from uxgrill_core.schema.readings import Box
+
+MENDING_VERSION = 1
+
+
+@frozen
+class SourceLine:
+    """`file` is a path from the repository's root if `in_repository`, and else as the page names it.
+
+    `line` counts from 1, and is None where a build step has hidden it. A minified file has a `column`.
+    """
+
+    file: str = field(metadata=OUTSIDE)
+    line: int | None = None
+    in_repository: bool = False
+    column: int | None = None
+
+    def __str__(self) -> str:
+        return ":".join(str(part) for part in (self.file, self.line, self.column) if part)
+
+
+@frozen
+class Portrait:
+    """A small picture in the run's folder, and the element's box in it."""
+
+    picture: str
+    box: Box
+
+
+@frozen
+class Mend:
+    """One rule of the style sheet. `removes` are fingerprints.
+
+    `was` is the declaration at fault, at `source`; both are missing where the fault is that there is none.
+    `value_source` is where its value was set, if that is elsewhere, as with a Sass variable.
+    """
+
+    selector: str = field(metadata=OUTSIDE)
+    now: str = field(metadata=OUTSIDE)
+    css: str = field(metadata=OUTSIDE)
+    removes: tuple[str, ...]
+    was: str = field(default="", metadata=OUTSIDE)
+    source: SourceLine | None = None
+    value_source: SourceLine | None = None
+    before: Portrait | None = None
+    after: Portrait | None = None
+
+
+@frozen
+class Unmended:
+    check_id: str
+    reason: str = field(metadata=OUTSIDE)
+    fingerprints: tuple[str, ...]
+
+
+@frozen
+class Mending:
+    """`proved_on` are the visits that were measured with and without the rules, and `missed` the others."""
+
+    run_id: str
+    mends: tuple[Mend, ...]
+    unmended: tuple[Unmended, ...]
+    proved_on: int
+    missed: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
+    schema_version: int = MENDING_VERSION
+
+    @property
+    def by_fingerprint(self) -> dict[str, Mend]:
+        return {fingerprint: mend for mend in reversed(self.mends) for fingerprint in mend.removes}
