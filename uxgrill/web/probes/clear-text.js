@@ -27,36 +27,37 @@ function clearTextTest(ratio) {
   const layersBehind = layerFinder({ ...seen, clippersOf: remembered(scrollersOf) });
   const root = document.documentElement;
   const canvasPainter = hasBackground(seen.styleOf(root)) ? root : document.body;
-  const factsOf = remembered((/** @type {Element} */ element) => (
-    { alpha: toRgba(seen.styleOf(element).backgroundColor)[3], box: element.getBoundingClientRect() }));
-  /** @type {(element: Element) => boolean} */
-  const isPlain = remembered((/** @type {Element} */ element) => {
-    const [{ opacity, zIndex, display, visibility }, parent] = [seen.styleOf(element), drawnParent(element)];
-    const hasUnpaintedGround = (display === "contents" || visibility !== "visible") && factsOf(element).alpha > 0;
-    return opacity === "1" && !zIndex.startsWith("-") && !hasUnpaintedGround && (!parent || isPlain(parent));
+
+  /** @type {(element: Element) => Array<{element: Element, alpha: number, box: Edges}> | null} null under anything odd */
+  const groundsOf = remembered((/** @type {Element} */ element) => {
+    const [style, parent] = [seen.styleOf(element), drawnParent(element)];
+    const outer = parent ? groundsOf(parent) : [];
+    if (!outer || style.opacity !== "1" || style.zIndex.startsWith("-")) return null;
+    const alpha = toRgba(style.backgroundColor)[3];
+    if (alpha === 0 || element === canvasPainter) return outer;
+    if (style.display === "contents" || style.visibility !== "visible") return null;
+    return [{ element, alpha, box: edgesOf(element.getBoundingClientRect()) }, ...(alpha < 1 ? outer : [])];
   });
 
-  /** @param {Element} element */
-  function liesOnItsAncestors(element) {
-    let boxes = lineBoxes(ownTexts(element));
-    const panes = seen.clippersInside(element);
-    for (let outer = /** @type {Element | null} */ (element); outer && outer !== canvasPainter; outer = drawnParent(outer)) {
-      const { alpha, box } = factsOf(outer);
-      if (panes.includes(outer)) boxes = [box];
-      const holdsAll = () => boxes.every((one) => one.left >= box.left && one.right <= box.right && one.top >= box.top && one.bottom <= box.bottom);
-      if (alpha > 0 && !holdsAll()) return false;
-      if (alpha === 1) break;
-    }
-    return true;
+  /**
+   * @param {Element} element
+   * @param {Edges[]} lines
+   */
+  function liesOnItsGrounds(element, lines) {
+    return groundsOf(element)?.every(({ element: ground, box }) => {
+      const holds = (/** @type {Edges} */ one) => one.left >= box.left && one.right <= box.right && one.top >= box.top && one.bottom <= box.bottom;
+      return lines.every(holds) || seen.clippersInside(element).some((pane) => drawnContains(ground, pane) && holds(pane.getBoundingClientRect()));
+    });
   }
 
   return (/** @type {Element} */ element) => {
-    const style = seen.styleOf(element);
-    const layers = element instanceof HTMLElement && style.webkitTextStrokeWidth === "0px" && isPlain(element) && layersBehind(element);
+    const [style, lines] = [seen.styleOf(element), lineBoxes(ownTexts(element)).map(edgesOf)];
+    const isPlain = element instanceof HTMLElement && lines.length && style.webkitTextStrokeWidth === "0px";
+    const layers = isPlain && liesOnItsGrounds(element, lines) && layersBehind(element, lines);
     if (!layers) return false;
     const ground = layers.reduceRight((below, { background }) => paintedOn(below, background), [255, 255, 255]);
     const [ink, paper] = [paintedOn(ground, toRgba(style.webkitTextFillColor)), ground].map((colour) => luminanceOf(colour) + 0.05);
-    return Math.max(ink / paper, paper / ink) >= ratio && liesOnItsAncestors(element);
+    return Math.max(ink / paper, paper / ink) >= ratio;
   };
 }
 
@@ -77,7 +78,7 @@ function contrastFilter(axe, axeMatches, ratio) {
       const hasText = virtual.children.some((/** @type {any} */ { actualNode }) => actualNode instanceof Text && /\S/.test(actualNode.data));
       if (!hasText || (!node.checkVisibility() && getComputedStyle(node).display !== "contents")) return false;
       isClear ??= clearTextTest(ratio);
-      if (ownTexts(node).length && isClear(node)) {
+      if (isClear(node)) {
         lookedAt.add(node);
         return false;
       }

@@ -72,6 +72,15 @@ function overlap(one, other) {
     && Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 1;
 }
 
+/**
+ * A copy, which is far quicker to read than the browser's own.
+ * @param {DOMRect} box
+ * @returns {Edges}
+ */
+function edgesOf({ left, top, right, bottom }) {
+  return { left, top, right, bottom };
+}
+
 /** @param {CSSStyleDeclaration} style */
 function hasBackground(style) {
   return style.backgroundImage !== "none" || toRgba(style.backgroundColor)[3] > 0;
@@ -83,15 +92,15 @@ function hasBackground(style) {
  * @param {ReturnType<typeof sight>} seen
  */
 function sharesPlaceTest(elements, { styleOf, clippersOf }) {
-  /** @type {Map<number, Array<{element: Element, box: DOMRect}>>} */
+  /** @type {Map<number, Array<{element: Element, box: Edges}>>} */
   const bands = new Map();
-  /** @param {DOMRect} box */
+  /** @param {Edges} box */
   function* bandsOf(box) {
     for (let band = Math.floor(box.top / BAND_PX); band <= Math.min(box.bottom, box.top + 1e5) / BAND_PX; band++) yield band;
   }
   for (const element of elements) {
-    if (!(hasBackground(styleOf(element)) || element.matches(DRAWS_A_PICTURE)) || !isRendered(element)) continue;
-    for (const box of element.getClientRects()) {
+    if (!isRendered(element) || !(hasBackground(styleOf(element)) || element.matches(DRAWS_A_PICTURE))) continue;
+    for (const box of [...element.getClientRects()].map(edgesOf)) {
       for (const band of bandsOf(box)) {
         if (!bands.has(band)) bands.set(band, []);
         bands.get(band)?.push({ element, box });
@@ -101,12 +110,17 @@ function sharesPlaceTest(elements, { styleOf, clippersOf }) {
   /**
    * What is scrolled out of its container only seems to lie over what follows the container.
    * @param {Element} element
-   * @param {DOMRect} line
+   * @param {Edges} line
    */
   const showsAt = (element, line) => clippersOf(element).every((clipper) => overlap(clipper.getBoundingClientRect(), line));
-  return (/** @type {Element} */ owner, /** @type {DOMRect} */ line) =>
+  /** @type {(element: Element) => Element[]} */
+  const lineageOf = remembered((/** @type {Element} */ element) => {
+    const parent = drawnParent(element);
+    return parent ? [element, ...lineageOf(parent)] : [element];
+  });
+  return (/** @type {Element} */ owner, /** @type {Edges} */ line) =>
     [...bandsOf(line)].some((band) => (bands.get(band) ?? []).some(({ element, box }) =>
-      overlap(box, line) && !drawnContains(element, owner) && showsAt(element, line) && showsAt(owner, line)));
+      overlap(box, line) && !lineageOf(owner).includes(element) && showsAt(element, line) && showsAt(owner, line)));
 }
 
 /**
@@ -121,33 +135,41 @@ function layerFinder(seen) {
   const scheme = `${styleOf(root).colorScheme} ${document.querySelector("meta[name=color-scheme i]")?.getAttribute("content")}`;
   const hasWhiteCanvas = !/dark/.test(scheme) && !matchMedia("(forced-colors: active)").matches;
 
-  const factsOf = remembered((/** @type {Element} */ element) => {
+  /** @param {Element} element */
+  function factsOf(element) {
     const style = styleOf(element);
     const hasPseudoLayer = ["::before", "::after"].some((name) => {
       const pseudo = getComputedStyle(element, name);
       return pseudo.content !== "none" && /absolute|fixed/.test(pseudo.position) && hasBackground(pseudo);
     });
     const hasBox = style.display !== "contents";
+    const colour = toRgba(style.backgroundColor);
+    const background = colour[3] > 0 && !(hasBox && style.visibility === "visible") ? toRgba("rgba(0, 0, 0, 0)") : colour;
     return {
-      background: hasBox && style.visibility === "visible" ? toRgba(style.backgroundColor) : toRgba("rgba(0, 0, 0, 0)"),
+      element,
+      background,
       opacity: hasBox ? Number(style.opacity) : 1,
-      box: element.getBoundingClientRect(),
+      box: background[3] > 0 && element !== document.body && element !== root ? edgesOf(element.getBoundingClientRect()) : null,
       isFiltered: style.filter !== "none" || style.mixBlendMode !== "normal",
       isPictured: hasPseudoLayer || style.backgroundImage !== "none" || style.backdropFilter !== "none"
-        || style.backgroundClip === "text" || style.boxShadow.includes("inset"),
+        || (colour[3] > 0 && style.backgroundClip === "text") || style.boxShadow.includes("inset"),
     };
+  }
+
+  /** @type {(element: Element) => Array<ReturnType<typeof factsOf>>} of the element and its ancestors, those that paint anything */
+  const paintersOf = remembered((/** @type {Element} */ element) => {
+    const [facts, parent] = [factsOf(element), drawnParent(element)];
+    const outer = parent ? paintersOf(parent) : [];
+    return facts.background[3] > 0 || facts.opacity < 1 || facts.isFiltered || facts.isPictured ? [facts, ...outer] : outer;
   });
 
   /** @param {Element} element */
-  function layersBehind(element) {
-    const lines = lineBoxes(ownTexts(element));
+  function layersBehind(element, lines = lineBoxes(ownTexts(element)).map(edgesOf)) {
     if (styleOf(element).textShadow !== "none" || lines.some((line) => sharesPlace(element, line))) return null;
     const layers = [];
-    let [showsThrough, isContained] = [true, false];
-    for (let outer = /** @type {Element | null} */ (element); outer; outer = drawnParent(outer)) {
-      const { background, opacity, box, isFiltered, isPictured } = factsOf(outer);
-      isContained ||= outer === document.body || outer === root || clippersOf(element).includes(outer);
-      const hasLeft = !isContained && background[3] > 0 && !lines.every((line) => overlap(line, box));
+    let showsThrough = true;
+    for (const { element: outer, background, opacity, box, isFiltered, isPictured } of paintersOf(element)) {
+      const hasLeft = box && !lines.every((line) => overlap(line, box)) && !clippersOf(element).some((pane) => drawnContains(outer, pane));
       if (isFiltered || (showsThrough && (isPictured || hasLeft))) return null;
       if (background[3] > 0 || opacity < 1) layers.push({ background, opacity });
       showsThrough = opacity < 1 || (showsThrough && background[3] < 1);
