@@ -42,6 +42,7 @@ TRAPS = {
         f"""<form method=post action=/sent>{CYCLE.format(exit="false")}</form>""",
         [TRAP, STANDARD],
     ),
+    "asks-the-app": (f"""<div onclick="fetch('/sent')">{CYCLE.format(exit="false")}</div>""", []),
     "in-a-shadow-root": (
         f"<div><template shadowrootmode=open>{LINK}<button id=one {HOLD.format(10)}>One</button>{LINK}</template></div>",
         [TRAP, STANDARD],
@@ -141,6 +142,10 @@ def test_a_trap_is_named_by_its_first_element(traps, name):
     assert [(check, subject[-4:]) for check, subject in traps.found(name)] == [
         (check, "#one") for check in TRAPS[name][1]
     ]
+
+
+def test_a_trap_whose_keys_asked_the_app_is_left_for_review(traps):
+    assert {check for check, _ in traps.review("asks-the-app")} == {TRAP, STANDARD}
 
 
 def test_the_keys_tried_in_a_trap_send_no_form_and_follow_no_link(traps):
