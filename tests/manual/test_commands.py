@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from tests.manual.blocks import ROOT, blocks
+from tests.support.audits import CROWDED
 from tests.support.stored_runs import command
-from uxgrill.testing.site import TINY, Reply, Site, page
+from uxgrill.testing.site import Reply, Site, page
 
 pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("manual")]
 
@@ -40,10 +41,10 @@ def project(tmp_path_factory):
     shutil.copy(ROOT / "tests/data/format-1/bundle.json", folder / "earlier.json")
     shutil.copytree(ROOT / "tests/data/format-1/web-run", folder / "before")
     with Site() as site:
-        site["/"], site["/checkout"], site["/profile"] = PROSE + TINY, PROSE, PROFILE
+        site["/"], site["/checkout"], site["/profile"] = PROSE + CROWDED, PROSE, PROFILE
         site["/sitemap.xml"] = Reply(f"<urlset><url><loc>{site.url}/</loc></url></urlset>")
         (folder / "dist").mkdir()
-        (folder / "dist/index.html").write_text(page(PROSE + TINY))
+        (folder / "dist/index.html").write_text(page(PROSE + CROWDED))
         (folder / "pages.txt").write_text("https://shop.example/\n")
         yield folder, site
 
