@@ -43,7 +43,7 @@ def _defects(form: Questionnaire, translated: set[str]) -> Iterator[Defect]:
             "a choice has no display text in": [
                 name for name in languages if any(_lacks(one.label, name) for one in choices)
             ],
-            f"the display text is a copy of the {languages[0]} one in": [
+            f"the {languages[0]} display text is left untranslated in": [
                 name for name in languages if name in translated and _is_a_copy(label, name, languages[0])
             ],
         }
