@@ -11,6 +11,7 @@ import pytest
 
 from tests.manual.blocks import ROOT, blocks
 from tests.support.audits import CROWDED
+from tests.support.commcare_apps import Ask, app_files, write_ccz, xform
 from tests.support.stored_runs import command
 from uxgrill.testing.site import Reply, Site, page
 
@@ -19,7 +20,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("manual")]
 # These need a device, a tracker, a model, or a run of a certain kind. Their own tests supply those, and
 # run the demo.
 ONLY_PARSED = re.compile(
-    r"uxgrill (capture|decide|demo|fix|login)|--file-on|--judge-url|--resume|--test-cases|gate RUN$"
+    r"uxgrill (capture|decide|demo|fix|login)|--file-on|--judge-url|--resume|--test-cases|audit --app|last-verdict|gate RUN$"
 )
 PASSING_AUDIT = re.compile(r"--dump|--baseline|--fail-on never|/checkout")
 PROFILE = """<button onclick="d.showModal()">Edit</button><dialog id=d aria-label=Edit><button>Save</button></dialog>"""
@@ -40,6 +41,7 @@ def project(tmp_path_factory):
         shutil.copy(app / "3-commcare/previews/deliver-app/vaccine.xml", folder / name)
     shutil.copy(ROOT / "tests/data/format-1/bundle.json", folder / "earlier.json")
     shutil.copytree(ROOT / "tests/data/format-1/web-run", folder / "before")
+    write_ccz(app_files({"visit": xform(Ask("name"))}), folder / "app.ccz")
     with Site() as site:
         site["/"], site["/checkout"], site["/profile"] = PROSE + CROWDED, PROSE, PROFILE
         site["/sitemap.xml"] = Reply(f"<urlset><url><loc>{site.url}/</loc></url></urlset>")
