@@ -6,10 +6,10 @@ from typing import Any
 
 from attrs import astuple
 
-from uxgrill.reports.advice import measured_value
 from uxgrill.reports.crops import Crop, Cropper
 from uxgrill.reports.digest import level_of, place_of
 from uxgrill.reports.fix_cards import Card
+from uxgrill.reports.guidance import measured_value
 from uxgrill.reports.pictures import PictureArea
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding

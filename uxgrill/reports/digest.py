@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from attrs import evolve, frozen
 
-from uxgrill.reports.advice import advice_for
+from uxgrill.reports.guidance import guidance_for
 from uxgrill_core import Comparison, Finding, Run, Severity
 from uxgrill_core.compare.element import selector_of, visit_of
 from uxgrill_core.compare.ignores import Ignored, apply_ignores
@@ -30,7 +30,7 @@ class Group:
 
     @property
     def headline(self) -> str:
-        return advice_for(self.findings[0]).headline
+        return guidance_for(self.findings[0]).headline
 
     @property
     def is_advice(self) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from uxgrill.reports import digest
-from uxgrill.reports.advice import advice_for
+from uxgrill.reports.guidance import guidance_for
 from uxgrill_core import Comparison, Finding, Run, to_json
 from uxgrill_core.triage.plain_text import one_line, printable
 
@@ -56,7 +56,7 @@ def _element(finding: Finding) -> str | None:
 def _advice(group: digest.Group) -> str:
     evidence = group.findings[0].evidence
     if "helpUrl" not in evidence:
-        return advice_for(group.findings[0]).fix
+        return guidance_for(group.findings[0]).fix
     # axe's summary is a heading, and under it the ways in which the element fails.
     ways = [line.strip() for line in evidence.get("summary", "").split("\n")[1:3]]
     return "; ".join([*filter(None, ways), f"see {evidence['helpUrl']}"])

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from uxgrill.reports.advice import Advice
 from uxgrill.reports.crops import Crop, Cropper
+from uxgrill.reports.guidance import Guidance
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding
 from uxgrill_core.compare.element import selector_of
@@ -30,7 +30,7 @@ class Card:
     findings: Sequence[Finding]
     new_count: int
     example: Finding
-    advice: Advice
+    guidance: Guidance
     crop: Crop | None
 
     @property
@@ -63,7 +63,7 @@ def cards_of(data: ReportData, cropper: Cropper) -> list[Card]:
             ),
             new_count=len(new_in(fix)),
             example=example,
-            advice=data.advice(example),
+            guidance=data.guidance(example),
             crop=crops[example.fingerprint],
         )
         for number, (fix, example) in enumerate(zip(fixes, examples, strict=True), 1)
@@ -85,7 +85,7 @@ def case_cards_of(data: ReportData, cropper: Cropper) -> list[Card]:
             sorted(fix.findings, key=lambda one: one is not example),
             0,
             example,
-            data.advice(example),
+            data.guidance(example),
             crops.get(example.fingerprint),
         )
         for (anchor, fix), example in zip(groups.items(), examples, strict=True)

@@ -1,6 +1,6 @@
 """How a person can decide a case that a check could not."""
 
-from uxgrill.reports.advice import Advice
+from uxgrill.reports.guidance import Guidance
 
 _BY_CHECK = {
     "color-contrast": "Find the spot where the text is hardest to read, and compare the two colours there "
@@ -21,7 +21,7 @@ _BY_CHECK = {
 }
 
 
-def how_to_decide(check_id: str, advice: Advice) -> str:
+def how_to_decide(check_id: str, guidance: Guidance) -> str:
     kind = check_id.replace("text-contrast-rendered", "color-contrast")
     known = next((text for part, text in _BY_CHECK.items() if part in kind), None)
-    return known or f"Try it on the page. It fails if it needs this remedy: {advice.fix}"
+    return known or f"Try it on the page. It fails if it needs this remedy: {guidance.fix}"

@@ -6,11 +6,11 @@ from collections import defaultdict
 from pathlib import Path
 
 from uxgrill.reports import digest
-from uxgrill.reports.advice import measured_value
 from uxgrill.reports.card_table import element_of, table_of
 from uxgrill.reports.crops import Cropper
 from uxgrill.reports.fix_cards import cards_of, case_cards_of, words_of
 from uxgrill.reports.forms import by_menu
+from uxgrill.reports.guidance import measured_value
 from uxgrill.reports.how_to_decide import how_to_decide
 from uxgrill.reports.pictures import Screenshots
 from uxgrill.reports.report_data import ReportData

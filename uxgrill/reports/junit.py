@@ -5,7 +5,7 @@ from collections import defaultdict
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from uxgrill.reports import digest
-from uxgrill.reports.advice import measured_value
+from uxgrill.reports.guidance import measured_value
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding
 from uxgrill_core.compare.element import kind_of, selector_of
@@ -32,7 +32,7 @@ def render_junit(data: ReportData) -> str:
             case = SubElement(suite, "testcase", classname=one_line(label), name=one_line(check_id))
             findings = found[entry.visit.kind, label, check_id]
             if blockers := [finding for finding in findings if finding.fingerprint in blocking]:
-                message = f"{counted(len(blockers), 'finding')}: {data.advice(blockers[0]).headline}"
+                message = f"{counted(len(blockers), 'finding')}: {data.guidance(blockers[0]).headline}"
                 failure = SubElement(case, "failure", message=one_line(message))
                 failure.text = f"{_inert(message)}\n{_listed(blockers, data)}"
             elif shortfall := _shortfall(skips, entry, check):
@@ -77,8 +77,8 @@ def _listed(findings: list[Finding], data: ReportData) -> str:
 
     findings = sorted(findings, key=lambda finding: finding.is_advice)
     rest = [f"and {len(findings) - _MOST_LISTED} more"] if len(findings) > _MOST_LISTED else []
-    advice = dict.fromkeys(f"To fix {one_line(f.check_id)}: {data.advice(f).fix}" for f in findings)
-    return "\n".join([*map(line, findings[:_MOST_LISTED]), *rest, *advice])
+    guidance = dict.fromkeys(f"To fix {one_line(f.check_id)}: {data.guidance(f).fix}" for f in findings)
+    return "\n".join([*map(line, findings[:_MOST_LISTED]), *rest, *guidance])
 
 
 def _inert(text: str, limit: int | None = None) -> str:

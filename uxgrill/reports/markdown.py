@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from uxgrill.reports import digest
-from uxgrill.reports.advice import measured_value
+from uxgrill.reports.guidance import measured_value
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core.compare.element import selector_of
 from uxgrill_core.schema.mends import Mend
@@ -62,15 +62,15 @@ def render_markdown(data: ReportData) -> str:
 
 def fix_line(fix: Fix, data: ReportData) -> str:
     first = fix.findings[0]
-    advice = data.advice(first)
-    wcag = f", WCAG {', '.join(advice.wcag)}" if advice.wcag else ""
+    guidance = data.guidance(first)
+    wcag = f", WCAG {', '.join(guidance.wcag)}" if guidance.wcag else ""
     what = f" in {_code(fix.label)}" if fix.component else ""
     example = ", ".join(map(_code, filter(None, (selector_of(first), measured_value(first)))))
     size = f"{counted(len(fix.findings), 'finding')}, {digest.level_of(fix)}"
     return (
-        f"**{prose(advice.headline)}**{what}: {size} ({_code(fix.check_id)}{wcag})  \n"
+        f"**{prose(guidance.headline)}**{what}: {size} ({_code(fix.check_id)}{wcag})  \n"
         f"  On {_some(fix.routes)}, such as {example}  \n"
-        f"  {prose(f'{advice.fix} {advice.owner}'.strip())}"
+        f"  {prose(f'{guidance.fix} {guidance.owner}'.strip())}"
         + "".join(_mend_line(mend, count) for mend, count in data.mends_for(fix.findings)[:1])
     )
 

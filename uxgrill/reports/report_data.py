@@ -7,7 +7,7 @@ from functools import cached_property
 from attrs import Factory, frozen
 
 from uxgrill.reports import digest
-from uxgrill.reports.advice import Advice, advice_for
+from uxgrill.reports.guidance import Guidance, guidance_for
 from uxgrill_core import Comparison, Finding, Run
 from uxgrill_core.compare.gate import ExitCode, Gate
 from uxgrill_core.compare.ignores import Ignored, apply_ignores
@@ -106,8 +106,8 @@ class ReportData:
     def warnings(self) -> tuple[str, ...]:
         return (*(self.comparison.warnings if self.comparison else ()), *self.ignored.warnings)
 
-    def advice(self, finding: Finding) -> Advice:
-        return advice_for(finding, self.run.record.header.settings.choices.own)
+    def guidance(self, finding: Finding) -> Guidance:
+        return guidance_for(finding, self.run.record.header.settings.choices.own)
 
     @cached_property
     def mend_of(self) -> dict[str, Mend]:

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from attrs import evolve
 
 from uxgrill.reports import digest
-from uxgrill.reports.advice import measured_value
+from uxgrill.reports.guidance import measured_value
 from uxgrill.reports.report_data import ReportData
 from uxgrill.support.files import json_text
 from uxgrill_core import Finding
@@ -74,14 +74,14 @@ def _alerts(data: ReportData) -> list[Finding]:
 
 
 def _rule(example: Finding, data: ReportData) -> dict[str, Any]:
-    advice = data.advice(example)
+    guidance = data.guidance(example)
     return {
         "id": example.check_id,
-        "shortDescription": {"text": advice.headline},
-        "fullDescription": {"text": advice.headline},
-        "help": {"text": advice.fix or advice.headline},
-        "properties": {"tags": ["accessibility", *(f"WCAG {criterion}" for criterion in advice.wcag)]},
-        **({"helpUri": advice.help_url} if advice.help_url else {}),
+        "shortDescription": {"text": guidance.headline},
+        "fullDescription": {"text": guidance.headline},
+        "help": {"text": guidance.fix or guidance.headline},
+        "properties": {"tags": ["accessibility", *(f"WCAG {criterion}" for criterion in guidance.wcag)]},
+        **({"helpUri": guidance.help_url} if guidance.help_url else {}),
     }
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from uxgrill.reports import digest
-from uxgrill.reports.advice import Advice, measured_value
+from uxgrill.reports.guidance import Guidance, measured_value
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding
 from uxgrill_core.compare.element import selector_of, visit_of
@@ -46,7 +46,7 @@ def _rows(data: ReportData) -> Iterator[dict[str, str]]:
         ignore = data.ignored.by_fingerprint.get(finding.fingerprint)
         yield _row(
             finding,
-            data.advice(finding),
+            data.guidance(finding),
             data.state_of(finding) or "found",
             "; ".join([*([ignore.reason] if ignore else []), *data.notes_on(finding)]),
         )
@@ -63,13 +63,13 @@ def _rows(data: ReportData) -> Iterator[dict[str, str]]:
         }
     if comparison:
         yield from (
-            _row(old, data.advice(old), "unmeasured", comparison.reasons[old.fingerprint])
+            _row(old, data.guidance(old), "unmeasured", comparison.reasons[old.fingerprint])
             for old in comparison.unmeasured
         )
-        yield from (_row(old, data.advice(old), "fixed", "") for old in comparison.fixed)
+        yield from (_row(old, data.guidance(old), "fixed", "") for old in comparison.fixed)
 
 
-def _row(finding: Finding, advice: Advice, state: str, note: str) -> dict[str, str]:
+def _row(finding: Finding, guidance: Guidance, state: str, note: str) -> dict[str, str]:
     route, viewport = visit_of(finding)
     return {
         "state": state,
@@ -80,8 +80,8 @@ def _row(finding: Finding, advice: Advice, state: str, note: str) -> dict[str, s
         "component": component_of(finding),
         "selector": selector_of(finding),
         "measured": measured_value(finding),
-        "wcag": ", ".join(f"SC {criterion}" for criterion in advice.wcag),  # a bare 1.4.3 becomes a date
-        "fix": advice.fix,
+        "wcag": ", ".join(f"SC {criterion}" for criterion in guidance.wcag),  # a bare 1.4.3 becomes a date
+        "fix": guidance.fix,
         "provisional": "yes" if finding.provisional else "no",
         "owner": str(finding.evidence.get("owner", "")),
         "note": note,

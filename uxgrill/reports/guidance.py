@@ -15,7 +15,7 @@ _CRITERION = re.compile(r"wcag(\d)(\d)(\d+)")
 _CONTRAST = re.compile(r"contrast of ([\d.]+) .*Expected contrast ratio of ([\d.]+:1)")
 
 # The commonest of axe's rules. Its own messages list what is missing, and leave the remedy to a web page.
-_AXE_ADVICE = {
+_AXE_FIXES = {
     "axe-aria-progressbar-name": "Say what is progressing, with aria-label or aria-labelledby.",
     "axe-button-name": "Put words in the button or, if it shows only an icon, give it an aria-label.",
     "axe-color-contrast": "Darken the darker colour or lighten the lighter, where the theme sets it.",
@@ -40,7 +40,7 @@ _OWNERS = {
 
 
 @frozen
-class Advice:
+class Guidance:
     """`headline` and `fix` hold for every finding of the check, and have no text from a page.
 
     `owner` says who can mend an Android finding.
@@ -53,7 +53,7 @@ class Advice:
     owner: str = ""
 
 
-def advice_for(finding: Finding, own: Iterable[OwnCheckEntry] = ()) -> Advice:
+def guidance_for(finding: Finding, own: Iterable[OwnCheckEntry] = ()) -> Guidance:
     """`own` are the user's checks, as the run describes them."""
     evidence = finding.evidence
     catalogue = ANDROID_CHECKS if "owner" in evidence else CHECKS  # only Android findings have an owner
@@ -65,12 +65,12 @@ def advice_for(finding: Finding, own: Iterable[OwnCheckEntry] = ()) -> Advice:
     )
     owner = _OWNERS.get(str(evidence.get("owner")), "")
     if check and check.id == finding.check_id:
-        return Advice(check.measures, check.fix, (check.wcag,) if check.wcag else (), None, owner)
+        return Guidance(check.measures, check.fix, (check.wcag,) if check.wcag else (), None, owner)
     criteria = filter(None, (_CRITERION.fullmatch(str(tag)) for tag in evidence.get("tags", ())))
     url = str(evidence.get("helpUrl", ""))
-    return Advice(
+    return Guidance(
         headline=finding.message or finding.check_id,
-        fix=_AXE_ADVICE.get(finding.check_id, check.fix if check else ""),
+        fix=_AXE_FIXES.get(finding.check_id, check.fix if check else ""),
         wcag=tuple(".".join(found.groups()) for found in criteria),
         help_url=url if _AXE_HELP.fullmatch(url) else None,  # only axe's own pages, whatever a run says
         owner=owner,
