@@ -108,7 +108,7 @@ class Session:
 def browsers(monkeypatch):
     monkeypatch.setattr(job, "driver_launcher", lambda *_: made.launch)
     monkeypatch.setattr(settle, "QUIET_SECONDS", 0)
-    monkeypatch.setattr(settle, "POLL_SECONDS", 0)
+    monkeypatch.setattr(settle, "POLL_SECONDS", 0.001)
     made = Browsers()
     return made
 
