@@ -116,27 +116,31 @@ class _Gathering:
         own_folder = Path(tempfile.gettempdir(), f"uxgrill-{os.urandom(8).hex()}")
         self.folder = Path(worker_input["uxgrill_folder"]) if worker_input else own_folder
 
-    @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None, None, None]:
-        if "ux" not in getattr(item, "fixturenames", ()):
-            return (yield)
-        from uxgrill.snapshots.snapshotter import Snapshotter
-
-        stand_in = self._listener = Snapshotter(self.options(), None)
-        try:
-            return (yield)
-        finally:
-            self._listener = None
+    # The older kind of wrapper, because the newer would keep any suite with an older pluggy from starting.
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtest_setup(self, item: pytest.Item) -> Iterator[None]:
+        stand_in = self._listener = self._stand_in() if "ux" in getattr(item, "fixturenames", ()) else None
+        yield
+        self._listener = None
+        if stand_in:
             stand_in.detach()
 
-    @pytest.hookimpl(wrapper=True)
-    def pytest_fixture_setup(self) -> Generator[None, object, object]:
+    def _stand_in(self) -> "Snapshotter | None":
+        from uxgrill.snapshots.snapshotter import Snapshotter
+
+        try:
+            return Snapshotter(self.options(), None)
+        except pytest.UsageError:  # the fixture will say so
+            return None
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_fixture_setup(self) -> Generator[None, Any, None]:
         """Listens to a page from the moment that a fixture gives it, and so before another can use it."""
-        value = yield
+        outcome = yield
+        value = None if outcome.excinfo else outcome.get_result()
         if self._listener and any(kind.__module__.startswith(_LIBRARIES) for kind in type(value).__mro__):
             with contextlib.suppress(UxgrillError):  # a browser, a context or a set of options
                 self._listener.attach(value)
-        return value
 
     def adopt(self, checker: "Checker") -> None:
         from uxgrill.snapshots.snapshotter import hand_over

@@ -65,7 +65,7 @@ def test_a_post_that_the_provider_sends_on_reaches_no_third_origin(
 ):
     provider.diverts[field] = other_site.url
     assert audit_orders(site, [provider.url], driver, STEPS[:steps]).exit_code == 3
-    assert other_site.requests == []
+    assert (provider.diverts, other_site.requests) == ({}, [])
 
 
 def test_init_writes_a_login_of_three_pages_for_a_named_provider_only(site, provider):

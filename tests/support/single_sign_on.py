@@ -39,7 +39,7 @@ def _guard(provider, state):
             return None
         field = next((name for name in _FIELDS if name not in flask.session), None)
         if field in state.diverts and request.method == "POST":
-            return flask.redirect(state.diverts[field], 307)
+            return flask.redirect(state.diverts.pop(field), 307)
         if field and request.method == "POST" and is_right(field, request.form.get(field)):
             flask.session[field] = True
             return flask.redirect(request.url, 303)

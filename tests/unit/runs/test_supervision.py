@@ -1,5 +1,7 @@
+import json
 import threading
 import time
+from pathlib import Path
 
 import pytest
 
@@ -33,6 +35,35 @@ def test_a_journey_that_has_begun_is_not_repeated_and_the_next_gets_a_new_browse
     browsers.on_open["/a"] = once(browsers.crash)
     assert skips(audit_journeys({"a": {}, "b": {}})) == [("journey:a", "measure-failed")]
     assert browsers.opened == {"/a": 1, "/b": 1}
+
+
+def write_route_with_a_step():
+    routes = [{"path": "/a", "steps": ["press Enter"]}]
+    Path("uxgrill.yaml").write_text(
+        json.dumps({"base-url": "http://localhost", "build": "prod", "routes": routes})
+    )
+
+
+def test_a_route_is_tried_again_only_until_its_steps_have_acted(audit, browsers):
+    write_route_with_a_step()
+    browsers.on_open["/a"] = once(browsers.crash)
+    assert (skips(audit()), browsers.opened["/a"]) == ([], 2)
+    browsers.on_act = once(browsers.crash)
+    assert (skips(audit()), browsers.opened["/a"]) == ([("route:/a|desktop", "measure-failed")], 3)
+
+
+def test_steps_that_were_cut_short_are_resumed_only_on_request(audit, browsers):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    write_route_with_a_step()
+    for out, walk_again in (("left", False), ("again", True)):
+        browsers.opened.clear()
+        browsers.on_act = once(interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            audit(out=out)
+        result = audit(out=out, resume=True, walk_again=walk_again)
+        assert (len(skips(result)), browsers.opened["/a"]) == ((0, 2) if walk_again else (1, 1))
 
 
 def test_a_crash_during_a_login_does_not_lock_the_persona_out(audit_journeys, browsers):
