@@ -30,6 +30,8 @@ class Crop:
 def box_of(finding: Finding) -> PictureArea | None:
     """Within the finding's picture. None on a first screen alone, unless it says how far it was scrolled."""
     match finding.evidence:
+        case {"selector": ":root" | "body"}:
+            return None
         case {"box": [x, y, width, height], "foldAt": [left, top]} if width and height:
             return PictureArea(float(x - left), float(y - top), float(width), float(height))
         case {"screenshotFold": _} if "screenshotFull" not in finding.evidence:
@@ -83,7 +85,7 @@ class Cropper:
         box, extent = box_of(finding), self._extent(finding)
         if box is None:
             width = extent.width if extent else _WHOLE_PAGE.width
-            is_of_page = "selector" not in finding.evidence
+            is_of_page = finding.evidence.get("selector") in (None, ":root", "body")
             top = PictureArea(0, 0, width, width * _HEIGHT / _WIDTH)
             return self._on(finding, top if is_of_page else extent or top, ())
         if extent and not _lies_in(box, extent):

@@ -1,5 +1,6 @@
 """What to try for an element that shows no focus, or that makes its page too wide."""
 
+import math
 import re
 from collections.abc import Iterator
 
@@ -7,6 +8,7 @@ from attrs import evolve
 
 from uxgrill_core.mending.cascade import Matches
 from uxgrill_core.mending.overrides import Override
+from uxgrill_core.schema.readings import Protrusion
 
 NO_OUTLINE = "no declaration takes its outline away, so it may be off screen or covered"
 STILL_WIDE = "no limit on its width, and no wrapping, made the page fit"
@@ -27,9 +29,12 @@ def focus_ring(focused: Matches) -> Override | None:
     return evolve(Override.of(cause, ("outline", "revert")), selectors=selectors)
 
 
-def narrowings(matches: Matches, tag: str, handle: str) -> Iterator[Override]:
-    """The smallest change first. `handle` selects the element where no declaration is at fault."""
-    fitting = (("max-width", "100%"), *[("height", "auto")] * (tag in _PICTURES))
+def narrowings(culprit: Protrusion, matches: Matches, handle: str, needed: float) -> Iterator[Override]:
+    """The smallest change first.
+
+    Where no declaration is at fault, `handle` selects the element, on screens under the `needed` width.
+    """
+    fitting = (("max-width", "100%"), *[("height", "auto")] * (culprit.tag in _PICTURES))
     least, width = matches.own("min-width", "min-inline-size"), matches.own("width", "inline-size")
     if least and least.declaration.value not in ("0", "auto"):
         yield Override.of(least, ("min-width", f"min({least.declaration.value}, 100%)"))
@@ -42,11 +47,13 @@ def narrowings(matches: Matches, tag: str, handle: str) -> Iterator[Override]:
     ):
         wrapping = ("white-space", "normal" if value == "nowrap" else "pre-wrap")
         yield Override.of(found[0], wrapping)
-        yield Override.of(found[0], wrapping, ("overflow-wrap", "anywhere"))
+        if not culprit.two_dimensional:
+            yield Override.of(found[0], wrapping, ("overflow-wrap", "anywhere"))
     margin = matches.own("margin", "margin-inline", "margin-left", "margin-right")
     if margin and "-" in margin.declaration.value:
         yield Override.of(margin, ("margin-inline", "0"))
-    for declarations in (fitting, (("overflow-wrap", "anywhere"),), (("flex-wrap", "wrap"),)):
-        yield Override((handle,), declarations)
-    if tag == "table":
-        yield Override((handle,), (("display", "block"), ("max-width", "100%"), ("overflow-x", "auto")))
+    # Breaking the words of a table makes it fit, and makes it unreadable.
+    scrolling = (("display", "block"), ("max-width", "100%"), ("overflow-x", "auto"))
+    wrappings = [(("flex-wrap", "wrap"),), (("overflow-wrap", "anywhere"),)]
+    for declarations in (fitting, *([scrolling] if culprit.two_dimensional else wrappings)):
+        yield Override((handle,), declarations, conditions=(f"@media (max-width: {math.ceil(needed)}px)",))

@@ -10,9 +10,11 @@ from uxgrill_core.mending.cascade import Declaration, Matches, Position, Rule, S
 from uxgrill_core.mending.contrast import Ground, Lever, Slot, Text, choose_values, written
 from uxgrill_core.mending.overrides import style_sheet
 from uxgrill_core.mending.proof import first_harmful
+from uxgrill_core.mending.remedies import narrowings
 from uxgrill_core.mending.sizes import Sized, choices_for, enlargements
 from uxgrill_core.mending.source_map import Original, SourceMap
 from uxgrill_core.schema.mends import Mend, Mending, SourceLine
+from uxgrill_core.schema.readings import Element, Protrusion
 
 WHITE, BLACK, BLUE = (255, 255, 255), (0, 0, 0), (0, 123, 255)
 START = Position(0, 0)
@@ -112,3 +114,11 @@ def test_a_pages_text_cannot_end_a_comment_of_the_style_sheet():
     )
     sheet = style_sheet(Mending("run", (mend,), (), 1))
     assert (sheet.count("*/"), "</" in sheet, "Removes 1 finding" in sheet) == (2, False, True)
+
+
+@pytest.mark.parametrize(("tag", "breaks_words"), [("p", True), ("table", False)])
+def test_a_new_rule_for_overflow_spares_wide_screens_and_the_words_of_a_table(tag, breaks_words):
+    culprit = Protrusion(Element(tag, tag), tag, "", 200, True, two_dimensional=tag == "table")
+    options = list(narrowings(culprit, Matches(()), f"main > {tag}", 593))
+    assert any("overflow-wrap" in one.change for one in options) is breaks_words
+    assert {one.conditions for one in options} == {("@media (max-width: 593px)",)}

@@ -7,6 +7,8 @@ from attrs import evolve
 from tests.support.records import axe, page, rule
 from tests.support.stored_runs import audited, command, observed, on_texts, route
 from uxgrill.errors import InputError
+from uxgrill.inputs.project import project_of_urls
+from uxgrill.runs.start import new_header
 from uxgrill.store.decisions_file import DECISIONS, read_decisions
 from uxgrill_core import evaluate
 from uxgrill_core.triage.cases import group_cases
@@ -16,7 +18,7 @@ OUTCOMES = {route("/"): page(axe=axe(incomplete=(on_texts("color-contrast", 2), 
 
 def next_run(outcomes=OUTCOMES):
     seen = observed(outcomes)
-    settings = evolve(seen.header.settings, decisions=read_decisions(Path()))
+    settings = new_header(project_of_urls(["http://shop.test/"], None), seen.header.settings, ()).settings
     return evaluate(evolve(seen, header=evolve(seen.header, settings=settings)))
 
 

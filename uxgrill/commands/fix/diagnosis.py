@@ -137,17 +137,21 @@ class Examination:
             context.session.set_viewport(narrow, timeout=self._page.deadline.left)
             self._page.ask(probes.REST)
 
-        def too_wide(*more: Override) -> list[str]:
-            widths = self._page.ask(Probe("overflow-under", Widths), css=css_of([*rules, *more]))
-            return [culprit.element.selector for culprit in culprits(widths)]
+        def widths_under(*more: Override) -> Widths:
+            return self._page.ask(Probe("overflow-under", Widths), css=css_of([*rules, *more]))
 
-        while (left := too_wide()) and len(rules) < _MOST_CULPRITS:
-            [element] = self._describe(left[:1])
+        def narrows(rule: Override, selector: str) -> bool:
+            return all(one.element.selector != selector for one in culprits(widths_under(rule)))
+
+        while (left := culprits(widths := widths_under())) and len(rules) < _MOST_CULPRITS:
+            [element] = self._describe([left[0].element.selector])
             if not element or not element.handles:
                 return
             matches = self._inspector.matches(element.selector, element.tag)
-            options = remedies.narrowings(matches, element.tag, element.handles[0])
-            if (rule := next((one for one in options if left[0] not in too_wide(one)), None)) is None:
+            options = remedies.narrowings(left[0], matches, element.handles[-1], widths.scroll_width)
+            if (
+                rule := next((one for one in options if narrows(one, left[0].element.selector)), None)
+            ) is None:
                 return
             rules.append(evolve(rule, aims=frozenset([finding.fingerprint])))
         if not left:

@@ -66,7 +66,10 @@ class Proof:
         def suspects() -> list[Override]:
             return [rule for rule in self._applied[visit] if rule in self.rules]
 
-        if not (left := harms_under(suspects())):
+        if not (left := harms_under(suspects())) and suspects() == self._applied[visit]:
+            checks.clear()  # it may take all of the checks to bring it about
+            left = harms_under(suspects())
+        if not left:
             return
         self._by_chance[visit] |= harms_under(())
         while (left := left - self._by_chance[visit]) and suspects():
