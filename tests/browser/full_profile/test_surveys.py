@@ -94,5 +94,15 @@ def test_only_advice_is_marked_as_advice(audited):
     assert advice == {"text-hard-to-read", "link-surprise"}
 
 
+def test_the_full_profile_adds_wcag_21_and_leaves_target_sizes_to_the_rubric(audit_pages):
+    small = "<button style='width: 9px; height: 9px; padding: 0' aria-label=Go></button>"
+    run = audit_pages(
+        {"new": f"<input id=town aria-label=Town autocomplete=nonsense>{small * 2}"},
+        ["axe-violations"],
+        profile="full",
+    )
+    assert run.found("new") == [("axe-autocomplete-valid", "#town")]
+
+
 def test_stored_observations_give_the_same_findings(audited):
     assert evaluate(uxgrill.load_observations(audited.result.folder)).findings == audited.result.run.findings

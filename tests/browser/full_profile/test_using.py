@@ -27,9 +27,11 @@ PAGES = {
 <div><span class=hand id=twin onclick="note.hidden = false">Note</span><button onclick="note.hidden = false">Show</button><p id=note hidden>Hello</div>
 <label class=hand id=bad-label><input type=checkbox hidden>Remind me</label><label class=hand><input type=checkbox>Agree</label>
 {dialog("box", KEEPS_TAB + ESCAPES, inside='<a href=/terms>Terms</a><span class=hand id=bad-cross onclick="box.hidden = true">X</span>')}""",
-    "hover-only-content": """<div><a id=bad-menu href=/a>Plots</a><ul class=menu><li><a href=/north>North</a></ul></div>
+    "hover-only-content": f"""<div><a id=bad-menu href=/a>Plots</a><ul class=menu><li><a href=/north>North</a></ul></div>
 <p><span id=bad-tip>Fee</span><span class=tip>It covers tea.</span></p><p><button class=fair>Tools</button><span class=tip>Bring gloves.</span></p>
 <div><button id=keyed onclick="this.nextElementSibling.style.display = 'block'">Seasons</button><ul class=menu><li><a href=/spring>Spring</a></ul></div>
+<style>.row input {{ opacity: 0 }} .row:hover input, .row input:focus {{ opacity: 1 }}</style>
+<div class=row>{"<a href=/row>Row</a> " * 9}<input type=checkbox aria-label=Select></div><div class=menu>Actions</div>
 <div><b id=twin>Fees</b><ul class=menu><li><a href=/a>Plots</a></ul></div>
 <p><span id=bad-script onmouseenter="t.hidden = false" onmouseleave="t.hidden = true">Gate</span> or door<span id=t hidden>Ask Ann.</span></p>""",
     "dialog-focus": dialog("bad-behind", KEEPS_TAB + ESCAPES, takes_focus=False)

@@ -45,7 +45,7 @@ def _quick_pass(hands: Hands, fields: Sequence[Chooser]) -> Effect:
         if field.arrow and hands.ask("use-focus", selector=field.element.selector):
             hands.press(field.arrow)
     hands.ask("use-blur")
-    return hands.effect(_DEBOUNCE_MS)
+    return hands.effect(_DEBOUNCE_MS if choices else 0)
 
 
 def _attempt(hands: Hands, field: Chooser) -> FieldMove | None:

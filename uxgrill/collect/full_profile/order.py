@@ -98,7 +98,7 @@ def run_trials(
 
 
 def _list_candidates(page: TrialPage, step: _Step) -> Sequence[object]:
-    return [page.ask(probe) for probe in step.candidates]
+    return [page.ask(probe.given(look="candidates")) for probe in step.candidates]
 
 
 def _attempt(page: TrialPage, step: _Step, candidates: Any) -> Sequence[object] | Gap:

@@ -1,5 +1,6 @@
 """The full profile's readings that only look at a page, and so can be taken anywhere."""
 
+import secrets
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
@@ -19,7 +20,7 @@ from uxgrill_core.schema import Gap, RecordError, from_json
 
 
 def read_surveys(context: PageContext[S], scope: Scope, wanted: Iterable[Trial[Any]]) -> dict[str, Any]:
-    deadline = Deadline(context.settings.timeout)
+    deadline, look = Deadline(context.settings.timeout), secrets.token_hex(4)
 
     def ask(probe: Probe[Any]) -> Any:
         return context.session.eval(scope.of(probe), timeout=deadline.left)
@@ -34,7 +35,7 @@ def read_surveys(context: PageContext[S], scope: Scope, wanted: Iterable[Trial[A
     def read(trial: Trial[Any]) -> Any:
         if isinstance(frames, Gap):
             return frames
-        items = ask(untyped_probe(trial.key).given(**(trial.probe_arguments or {})))
+        items = ask(untyped_probe(trial.key).given(look=look, **(trial.probe_arguments or {})))
         try:
             reading = from_json({"items": items, "reach": {"frames": frames}}, trial.record)
         except RecordError as error:

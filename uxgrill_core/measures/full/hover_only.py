@@ -15,13 +15,14 @@ class HoverContent:
     """`has_words` is false for a mere sign that links to its own place.
 
     Some of its `controls` may be links that are `linked_elsewhere` too. Its text may also stand on the page,
-    or be the name of what was hovered.
+    or be the name of what was hovered. `untried_stops` lie in that, beyond the few nearest.
     """
 
     text: str = field(metadata=OUTSIDE)
     has_words: bool = True
     controls: int = 0
     linked_elsewhere: int = 0
+    untried_stops: int = 0
     is_on_page: bool = False
     is_name: bool = False
 
@@ -51,6 +52,7 @@ def defect(hover: Hover) -> Defect | None:
     doubts = {
         FENCED: hover.was_fenced,
         "it stayed when the pointer left, so a key could not be tried": hover.stays,
+        "one of the tab stops that were not tried may show it": content.untried_stops,
         "it is only a sign that links to its own place": not content.has_words,
         "it only repeats the element's name, which a screen reader says": content.is_name
         and not content.controls,

@@ -86,7 +86,9 @@ function clippingSurvey(scope) {
     styleOf,
     showsText,
     /** @param {Element} element */
-    hasClipper: (element) => ownTexts(element).length > 0 && clippersAround(boxHolder(element, styleOf)).some((one) => /hidden|clip/.test(styleOf(one).overflow)),
+    hasClipper: (element) => ownTexts(element).length > 0 && clippersAround(boxHolder(element, styleOf))
+      // A block of code grows in height, and scrolls sideways.
+      .some((one) => /hidden|clip/.test(styleOf(one)[one.matches("pre") ? "overflowX" : "overflow"])),
     /** @param {Element} element */
     isEligible: (element) => isInScope(element) && /[\p{L}\p{N}]/u.test(ownTexts(element).map((text) => text.data).join(""))
       && !drawnClosest(element, (outer) => outer.matches("[aria-hidden=true i]")),

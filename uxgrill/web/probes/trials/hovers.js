@@ -5,7 +5,7 @@ const SAYS_HOVER = /menu|tip|pop|drop|hover|flyout|sub-?nav/i;
 const HOVER_HOOKS = "[onmouseover],[onmouseenter],[data-toggle=tooltip],[data-bs-toggle=tooltip],[data-trigger~=hover]," +
   "[data-bs-trigger~=hover],[data-tooltip],[data-tooltip-content],[data-tippy-content],[data-tip]";
 const REVEALING_STYLES = ["display", "visibility", "opacity"];
-const MOST_HOVER_STOPS = 4;
+const MOST_HOVER_STOPS = 5;
 
 /** @type {{parts: Element[], text: string} | null} */
 let hoverContent = null;
@@ -87,11 +87,13 @@ function readHoverContent(scope) {
   const host = drawnClosest(subject, (outer) => outer.matches("body") || drawnContains(outer, parts[0]));
   const around = host?.matches("body") ? drawnParent(subject) : host;
   const names = (/** @type {Element} */ stop) => ["aria-controls", "aria-describedby", "aria-owns"].flatMap((name) => referencedBy(stop, name));
-  const related = [
-    ...stops.filter((stop) => drawnContains(subject, stop) || drawnContains(stop, subject) || names(stop).some(isInParts)),
-    ...stops.filter((stop) => around && !isInParts(stop) && drawnContains(around, stop)).slice(0, MOST_HOVER_STOPS),
+  const place = page.all.indexOf(parts[0]);
+  const distanceTo = remembered((/** @type {Element} */ stop) => Math.abs(page.all.indexOf(stop) - place));
+  const related = [...new Set([
     ...stops.filter(isInParts).slice(0, 1),
-  ];
+    ...stops.filter((stop) => drawnContains(stop, subject) || names(stop).some(isInParts)),
+    ...stops.filter((stop) => !isInParts(stop) && drawnContains(around ?? subject, stop)).sort((one, other) => distanceTo(one) - distanceTo(other)),
+  ])];
   const elsewhere = new Set(stops.filter((stop) => !isInParts(stop) && leadsToAnotherPage(stop)).map((stop) => /** @type {HTMLAnchorElement} */ (stop).href));
   const besides = squeezed(readVisibleText()).replace(text, "");
   return {
@@ -99,11 +101,12 @@ function readHoverContent(scope) {
       text: parts.some((part) => drawnTree(part).some(page.isMasked)) || page.isMasked(subject) ? "" : shortened(text, SNIPPET_VALUE_LENGTH),
       has_words: /\p{L}{2}/u.test(text) || controls.some((control) => !control.matches("a[href^='#']")),
       controls: controls.length,
+      untried_stops: related.slice(MOST_HOVER_STOPS).filter((stop) => drawnContains(subject, stop)).length,
       linked_elsewhere: controls.filter((control) => elsewhere.has(/** @type {HTMLAnchorElement} */ (control).href)).length,
       is_on_page: text !== "" && besides.includes(text),
       is_name: [subject, drawnClosest(subject, isTabStop)].some((one) => one && text !== "" && `${page.nameOf(one)} ${one.getAttribute("title")}`.includes(text)),
     },
-    stops: [...new Set(related)].slice(0, 2 * MOST_HOVER_STOPS).map((stop) => ({
+    stops: related.slice(0, MOST_HOVER_STOPS).map((stop) => ({
       element: candidateOf(stop, page).element,
       keys: isInParts(stop) || stop.matches(FIELDS) ? [] : [...(leadsToAnotherPage(stop) && !stop.matches("[aria-expanded],[aria-haspopup]") ? [] : ["Enter"]), "Space", "ArrowDown"],
     })),

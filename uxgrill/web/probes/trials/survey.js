@@ -3,14 +3,29 @@
 const CODE = "pre,code,kbd,samp,var,tt,[role=code],.CodeMirror,.cm-editor,.monaco-editor";
 const NO_PROSE = "script,style,noscript,template,textarea,select,svg,math,[contenteditable]:not([contenteditable=false])";
 
-/** @param {Scope} scope */
+/** @type {{look: string, page: Surveyor} | null} */
+let latestSurveyor = null;
+
+/**
+ * Probes that are asked in a row with the same `look` share what they have worked out.
+ * @param {Scope & {look?: string}} scope
+ * @returns {Surveyor}
+ */
 function surveyor(scope) {
+  if (!scope.look) return newSurveyor(scope);
+  if (latestSurveyor?.look !== scope.look) latestSurveyor = { look: scope.look, page: newSurveyor(scope) };
+  return latestSurveyor.page;
+}
+
+/** @param {Scope} scope */
+function newSurveyor(scope) {
   const [all, seen, isMasked, isInScope] = [allElements(), sight(), maskTest(scope), scopeTest(scope)];
   return {
     ...seen,
     all,
     isMasked,
     isInScope,
+    blocks: /** @type {Map<Element, TextPiece[]> | null} */ (null),
     describe: describer(isMasked),
     nameOf: accessibleNamer(all, isMasked),
     /** @param {string} selector */
@@ -18,7 +33,7 @@ function surveyor(scope) {
   };
 }
 
-/** @typedef {ReturnType<typeof surveyor>} Surveyor */
+/** @typedef {ReturnType<typeof newSurveyor>} Surveyor */
 
 /** @param {string | null | undefined} text */
 function squeezed(text) {
@@ -57,7 +72,9 @@ function descriptionOf(element, page) {
  * @param {Surveyor} page
  * @returns {Map<Element, TextPiece[]>}
  */
-function textBlocks({ styleOf, isInScope, isVisible }) {
+function textBlocks(page) {
+  if (page.blocks) return page.blocks;
+  const { styleOf, isInScope, isVisible } = page;
   /** @type {Map<Element, TextPiece[]>} */
   const blocks = new Map();
   /**
@@ -83,7 +100,7 @@ function textBlocks({ styleOf, isInScope, isVisible }) {
   for (const [block, pieces] of blocks) {
     if (!pieces.some((piece) => piece.node && /\S/.test(piece.text)) || !isInScope(block) || !isVisible(block)) blocks.delete(block);
   }
-  return blocks;
+  return (page.blocks = blocks);
 }
 
 /** @param {TextPiece[]} pieces */
