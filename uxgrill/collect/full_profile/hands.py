@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from attrs import evolve, frozen
 
 from uxgrill.collect.full_profile.page import SPOILT, TrialPage
+from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Keyboard, Pointer, Probe, RequestKind, UnsupportedError
 from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.check import Defect
@@ -48,7 +49,6 @@ class Hands:
         self._keyboard: Keyboard = session
         self._pointer: Pointer = session
         self.page = page
-        self._budget = page.share(0.7)
         self._has_begun = False
         self._is_in_the_way = False
         self._set_up: Callable[[], object] | None = None
@@ -147,13 +147,17 @@ class Hands:
         found: list[T] = []
         faulty: set[str] = set()
         tried, left_out, ran_out = 0, 0, False
+        timeout, original = self.page.context.settings.timeout, self.page.original
+        clock, reloading = Deadline(timeout), original.reloading
         rest = (one for one in candidates if one.likeness in faulty and one not in samples)
         for candidate in (one for part in (samples, rest) for one in part):
-            ran_out = ran_out or self._budget.passed
+            # A slow app takes as long to open as all the rest, and the limit on elements bounds that.
+            ran_out = clock.elapsed - (original.reloading - reloading) > timeout
             if tried >= MOST_TRIED or ran_out:
                 left_out += 1
                 continue
             tried += 1
+            self.page = evolve(self.page, deadline=Deadline(2 * timeout))
             self.begin()
             try:
                 if self._is_in_the_way:

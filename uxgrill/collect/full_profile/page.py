@@ -27,12 +27,14 @@ class Original:
     """The page before any trial. `reopen` loads it afresh, if that can be done.
 
     `is_used`: something on it has been activated, which may have changed more than its `shape` shows.
+    `reloading` adds up the seconds that opening it again has taken.
     """
 
     reopen: Callable[[Deadline], None] | None
     shape: str = ""
     frames: tuple[str, ...] = ()
     is_used: bool = False
+    reloading: float = 0
 
 
 @frozen
@@ -72,7 +74,9 @@ class TrialPage:
 
     def open_afresh(self) -> bool:
         if self.original.reopen:
+            began = self.deadline.elapsed
             self.original.reopen(self.deadline)
+            self.original.reloading += self.deadline.elapsed - began
             self.note_original()
         return self.original.reopen is not None
 

@@ -104,7 +104,8 @@ function readHoverContent(scope) {
       untried_stops: related.slice(MOST_HOVER_STOPS).filter((stop) => drawnContains(subject, stop)).length,
       linked_elsewhere: controls.filter((control) => elsewhere.has(/** @type {HTMLAnchorElement} */ (control).href)).length,
       is_on_page: text !== "" && besides.includes(text),
-      is_name: [subject, drawnClosest(subject, isTabStop)].some((one) => one && text !== "" && `${page.nameOf(one)} ${one.getAttribute("title")}`.includes(text)),
+      is_name: [subject, drawnClosest(subject, isTabStop)].some((one) => one && text !== "" && `${page.nameOf(one)} ${one.getAttribute("title")}`.includes(text))
+        || (subject.hasAttribute("aria-label") && text.startsWith(`${page.nameOf(subject)}:`)),
     },
     stops: related.slice(0, MOST_HOVER_STOPS).map((stop) => ({
       element: candidateOf(stop, page).element,
