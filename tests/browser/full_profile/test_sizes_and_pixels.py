@@ -38,6 +38,10 @@ PAGES = {
         [(ZOOM, "#box"), (SPACING, "#box")],
     ),
     "cut-at-320": case(NARROW.replace("640", "320").format("height: 50px"), [(ZOOM, "#box")]),
+    "lines-cut-at-320": case(
+        f"<div id=box style='white-space: nowrap; overflow: hidden'>{WORDS[:60]}</div>",
+        review=[(ZOOM, "#box")],
+    ),
     "grows-with-its-text": case("<div style='height: 3em; overflow: hidden'>Two words</div>"),
     "prose-in-a-scroller": case(
         f"<div id=box style='overflow: auto'><p style='width: 900px'>{WORDS}</div><pre style='overflow: auto'>{WORDS}</pre>",

@@ -55,6 +55,7 @@ class Clipping:
     by_design: bool
     before: Loss = Factory(Loss)
     zoom: str = "page"
+    never_wraps: bool = False
 
 
 @frozen
@@ -88,13 +89,23 @@ def _is_cut_at_zoom(found: Clipping) -> bool:
     return found.shows and ((across and not found.ellipsis) or (down and not is_one_line))
 
 
+def _doubt_at_zoom(found: Clipping) -> str:
+    """At 320 px WCAG exempts what needs its two dimensions, as verse or code may."""
+    is_set_in_lines = (
+        found.zoom == "narrow" and found.never_wraps and not _beyond_slack(found.loss, found.size)[1]
+    )
+    return "its lines are not allowed to wrap, which their meaning may need" if is_set_in_lines else ""
+
+
 def _judge_zoom(reading: Clippings) -> Judgement:
     cut = (
         found
         for found in reading.clippings
         if _is_cut_at_zoom(found) and not any(_beyond_slack(found.before, found.size / 2))
     )
-    return sorted_by_doubt((_defect(found, _WHEN[found.zoom], "") for found in cut), reading.reach)
+    return sorted_by_doubt(
+        (_defect(found, _WHEN[found.zoom], _doubt_at_zoom(found)) for found in cut), reading.reach
+    )
 
 
 def _newly_cut(reading: Clippings) -> Iterator[Defect]:

@@ -137,6 +137,7 @@ function describeCuts(scope, elements, more) {
       loss: { across, down },
       shows: survey.showsText(element),
       ellipsis: outer.textOverflow !== "clip" && [own, outer].some((style) => /^(nowrap|pre)$/.test(style.whiteSpace)),
+      never_wraps: /^(nowrap|pre)$/.test(own.whiteSpace),
       is_elsewhere: element.closest("[title],a[href]") !== null,
       by_design: looksCutByDesign(element, clipper),
       ...more(element, cut),
