@@ -4,8 +4,9 @@ const OWN_SCROLLER = "table,pre,code,canvas,svg,img,[role=table],[role=grid],[ro
 const STEP_OF_A_SCREEN = 0.9;
 const FADE_PATIENCE_MS = 250;
 const ALL_FADES_MS = 2000;
-const AFTERMATH_QUIET_MS = 120;
-const AFTERMATH_MS = 1000;
+const AFTERMATH_STEP_MS = 30;
+const QUIET_STEPS = 3;
+const MOST_AFTERMATH_STEPS = 30;
 
 /**
  * The element that scrolls in place of the document, if one does. A table's or an editor's own does not.
@@ -91,8 +92,8 @@ async function scrollThrough({ most_screens, scroll }) {
   const end = () => scroller.scrollHeight - scroller.clientHeight;
   if (!scroll || end() < 2) return { is_cut: false, length: scroller.scrollHeight };
 
-  let restyledAt = 0;
-  const observer = new MutationObserver(() => (restyledAt = performance.now()));
+  let quietSteps = QUIET_STEPS;
+  const observer = new MutationObserver(() => (quietSteps = 0));
   observer.observe(document, { subtree: true, attributeFilter: ["style"] });
   const start = scroller.scrollTop;
   let [top, screens, lingered] = [0, 1, 0];
@@ -112,10 +113,10 @@ async function scrollThrough({ most_screens, scroll }) {
   const isCut = top < end() && screens >= most_screens;
   scroller.scrollTo({ top: start, behavior: "instant" });
   await nextFrame();
-  // A script may still be fading out its "back to top" button.
-  for (const began = performance.now(); restyledAt && performance.now() - began < AFTERMATH_MS; ) {
-    await pause(AFTERMATH_QUIET_MS / 3);
-    if (performance.now() - Math.max(restyledAt, began) > AFTERMATH_QUIET_MS) break;
+  // A script may still be fading out its "back to top" button. Time alone would pass on a busy machine with no frame drawn.
+  for (let steps = 0; quietSteps++ < QUIET_STEPS && steps < MOST_AFTERMATH_STEPS; steps++) {
+    await pause(AFTERMATH_STEP_MS);
+    await nextFrame();
   }
   observer.disconnect();
   return { is_cut: isCut, length };
