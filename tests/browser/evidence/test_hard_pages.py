@@ -14,7 +14,7 @@ def missing(bundle):
 
 
 def test_an_endless_scroller_has_no_known_height(evidence):
-    grows = "<div id=feed style='height:2000px'></div><script>onscroll = () => feed.style.height = scrollY + 3000 + 'px'</script>"
+    grows = "<div id=feed style='height:2000px'>News</div><script>onscroll = () => feed.style.height = scrollY + 3000 + 'px'</script>"
     bundle = evidence(grows, mode=evolve(PATIENT, scroll=Budget(60, 4)))
     assert len(bundle["scroll"]["foldScreenshots"]) == 3
     assert not bundle["confidence"]["scrollData"]
@@ -22,7 +22,7 @@ def test_an_endless_scroller_has_no_known_height(evidence):
 
 
 def test_a_long_page_has_its_true_folds_and_its_cap_is_told(evidence):
-    bundle = evidence("<div style='height:17000px'></div>", mode=evolve(PATIENT, scroll=Budget(60, 2)))
+    bundle = evidence("<div style='height:17000px'>Terms</div>", mode=evolve(PATIENT, scroll=Budget(60, 2)))
     assert bundle["scroll"]["folds"] == 19
     assert bundle["confidence"]["scrollData"]
     assert bundle["meta"]["capped"] == [{"what": "scroll", "reason": "the first 2 of 19 folds"}]

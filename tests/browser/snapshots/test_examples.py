@@ -41,7 +41,7 @@ def test_every_driver_prints_the_same_finding(site, example):
 
 
 def test_pytest_says_what_is_wrong_and_how_to_fix_it(site):
-    site["/"] = '<button id="tiny" class="tiny"></button>'
+    site["/"] = CROWDED.replace("aria-label", "data-label", 1)
     done = python("-m", "pytest", shutil.copy(EXAMPLES / "test_with_pytest.py", "."), "--base-url", site.url)
     assert done.returncode == 1
     for line in (
