@@ -5,7 +5,7 @@ from functools import partial
 
 from attrs import evolve, frozen
 
-from uxgrill.collect.full_profile.hands import Candidate, Hands
+from uxgrill.collect.full_profile.user_input import Candidate, UserInput
 from uxgrill_core.driver import Probe
 from uxgrill_core.measures.full.mouse_only import Click, Surroundings, defect
 from uxgrill_core.schema.trials import Survey
@@ -28,23 +28,23 @@ class Clickable(Candidate):
 CANDIDATES = Probe("clickables", list[Clickable])
 
 
-def read(hands: Hands, candidates: Sequence[Clickable]) -> Survey[Click]:
-    return hands.survey(candidates, partial(_attempt, hands), defect)
+def read(user: UserInput, candidates: Sequence[Clickable]) -> Survey[Click]:
+    return user.survey(candidates, partial(_attempt, user), defect)
 
 
-def _attempt(hands: Hands, candidate: Clickable) -> Click | None:
-    if (effect := hands.click(candidate.element)) is None:
+def _attempt(user: UserInput, candidate: Clickable) -> Click | None:
+    if (effect := user.click(candidate.element)) is None:
         return None
     click = Click(candidate.element, effect, candidate.facts)
     if defect(click) and click.touched and not (effect.is_near or effect.leaves):
-        hands.ask("use-watch", selector=candidate.element.selector, settle=False)
-        idle = hands.effect(_IDLE_MS)
+        user.ask("use-watch", selector=candidate.element.selector, settle=False)
+        idle = user.effect(_IDLE_MS)
         click = evolve(click, restless=idle.changed + idle.restyled)
     for rival in candidate.rivals:
         if (found := defect(click)) is None or found.doubt:
             break
-        hands.afresh()
-        if hands.focus(rival.element):
-            hands.press(rival.key)
-            click = evolve(click, rivals=(*click.rivals, hands.effect()))
+        user.afresh()
+        if user.focus(rival.element):
+            user.press(rival.key)
+            click = evolve(click, rivals=(*click.rivals, user.effect()))
     return click

@@ -5,7 +5,7 @@ from functools import partial
 
 from attrs import frozen
 
-from uxgrill.collect.full_profile.hands import Candidate, Hands
+from uxgrill.collect.full_profile.user_input import Candidate, UserInput
 from uxgrill_core.driver import Probe
 from uxgrill_core.measures.full.effects import Effect
 from uxgrill_core.measures.full.ignored_keys import KeyedControl, KeyPress, defect, is_answer
@@ -25,33 +25,33 @@ class Control(Candidate):
 CANDIDATES = Probe("keyed-controls", list[Control])
 
 
-def read(hands: Hands, candidates: Sequence[Control]) -> Survey[KeyedControl]:
-    return hands.survey(candidates, partial(_attempt, hands), defect)
+def read(user: UserInput, candidates: Sequence[Control]) -> Survey[KeyedControl]:
+    return user.survey(candidates, partial(_attempt, user), defect)
 
 
-def _attempt(hands: Hands, control: Control) -> KeyedControl | None:
+def _attempt(user: UserInput, control: Control) -> KeyedControl | None:
     presses: list[KeyPress] = []
     for keys in control.keys:
-        effect = _press_any(hands, control.element, keys)
+        effect = _press_any(user, control.element, keys)
         if effect and not is_answer(effect) and any(is_answer(press.effect) for press in presses):
-            hands.afresh()  # what the earlier key opened may have taken this one
-            effect = _press_any(hands, control.element, keys)
+            user.afresh()  # what the earlier key opened may have taken this one
+            effect = _press_any(user, control.element, keys)
         if effect is None:
             return None
         presses.append(KeyPress(keys, effect))
     is_sound = all(is_answer(press.effect) for press in presses)
-    click = None if is_sound else hands.click(control.clicks)
-    hands.press("Escape")
+    click = None if is_sound else user.click(control.clicks)
+    user.press("Escape")
     return KeyedControl(control.element, control.role, tuple(presses), click)
 
 
-def _press_any(hands: Hands, element: Element, keys: Sequence[str]) -> Effect | None:
+def _press_any(user: UserInput, element: Element, keys: Sequence[str]) -> Effect | None:
     effect = None
     for key in keys:
-        if not hands.focus(element):
+        if not user.focus(element):
             break
-        hands.ask("use-watch", selector=element.selector, settle=True)
-        hands.press(key)
-        if is_answer(effect := hands.effect()):
+        user.ask("use-watch", selector=element.selector, settle=True)
+        user.press(key)
+        if is_answer(effect := user.effect()):
             break
     return effect

@@ -6,7 +6,7 @@ from functools import partial
 from attrs import evolve, frozen
 
 from uxgrill.collect.full_profile import clicks
-from uxgrill.collect.full_profile.hands import Candidate, Hands
+from uxgrill.collect.full_profile.user_input import Candidate, UserInput
 from uxgrill_core.driver import Probe, RequestKind
 from uxgrill_core.measures.full.dialog_focus import Opening, Overlay, defect
 from uxgrill_core.measures.full.mouse_only import Click
@@ -46,61 +46,61 @@ CANDIDATES = Probe("openers", list[Opener])
 
 
 def read(
-    hands: Hands, openers: Sequence[Opener], clickables: Sequence[clicks.Clickable], *, with_clicks: bool
+    user: UserInput, openers: Sequence[Opener], clickables: Sequence[clicks.Clickable], *, with_clicks: bool
 ) -> tuple[Survey[Opening], Survey[Click]]:
     """The clicks come along, since a dialog's close button is the control that most often takes no focus."""
     inside: dict[str, tuple[Opener, Sequence[clicks.Clickable]]] = {}
 
     def attempt(opener: Opener) -> Opening | None:
-        overlay, was_fenced = _open(hands, opener)
+        overlay, was_fenced = _open(user, opener)
         if overlay is None:
             return Opening(opener.element, None, was_fenced=True) if was_fenced and opener.promises else None
-        controls = hands.page.ask(Probe("overlay-controls", _Controls))
+        controls = user.page.ask(Probe("overlay-controls", _Controls))
         if controls.clickables:
             inside.setdefault(overlay.element.name, (opener, controls.clickables))
-        return _follow_focus(hands, Opening(opener.element, overlay, was_fenced=was_fenced), controls)
+        return _follow_focus(user, Opening(opener.element, overlay, was_fenced=was_fenced), controls)
 
-    openings = hands.survey(openers, attempt, defect)
+    openings = user.survey(openers, attempt, defect)
     if not with_clicks:
         return openings, Survey(())
-    if hands.page.original.is_used:
-        hands.discard_page()
-    surveys = [clicks.read(hands, clickables)]
+    if user.page.original.is_used:
+        user.discard_page()
+    surveys = [clicks.read(user, clickables)]
     for opener, candidates in inside.values():
-        with hands.after(partial(_open, hands, opener)):
-            surveys.append(clicks.read(hands, candidates))
+        with user.after(partial(_open, user, opener)):
+            surveys.append(clicks.read(user, candidates))
     reach = max((survey.reach for survey in surveys), key=lambda one: (one.ran_out, bool(one.left_out)))
     return openings, Survey(tuple(click for survey in surveys for click in survey.items), reach)
 
 
-def _open(hands: Hands, opener: Opener) -> tuple[Overlay | None, bool]:
+def _open(user: UserInput, opener: Opener) -> tuple[Overlay | None, bool]:
     """The overlay that covers the page now, and whether the fence stopped a request."""
-    if not hands.focus(opener.element):
+    if not user.focus(opener.element):
         return None, False
-    hands.press("Enter")
-    effect = hands.effect()
-    overlay = _overlay(hands) if effect.changed else None
+    user.press("Enter")
+    effect = user.effect()
+    overlay = _overlay(user) if effect.changed else None
     if overlay is None and opener.promises and not effect.leaves:
-        effect = evolve(effect, was_fenced=hands.effect(_PROMISED_MS).was_fenced or effect.was_fenced)
-        overlay = _overlay(hands)
+        effect = evolve(effect, was_fenced=user.effect(_PROMISED_MS).was_fenced or effect.was_fenced)
+        overlay = _overlay(user)
     if overlay and not overlay.covers_page:
-        hands.press("Escape")
+        user.press("Escape")
         return None, False
     return overlay, effect.was_fenced
 
 
-def _follow_focus(hands: Hands, opening: Opening, controls: _Controls) -> Opening:
-    took_focus = _focus(hands).is_inside or _focus(hands, _LATE_MS).is_inside
+def _follow_focus(user: UserInput, opening: Opening, controls: _Controls) -> Opening:
+    took_focus = _focus(user).is_inside or _focus(user, _LATE_MS).is_inside
     next_tab_enters = False
     if not took_focus:
-        hands.press("Tab")
-        next_tab_enters = _focus(hands).is_inside
+        user.press("Tab")
+        next_tab_enters = _focus(user).is_inside
     tab_escapes = not (opening.overlay and opening.overlay.is_native) and any(
-        _escapes(hands, end, key) for end, key in ((controls.last, "Tab"), (controls.first, "Shift+Tab"))
+        _escapes(user, end, key) for end, key in ((controls.last, "Tab"), (controls.first, "Shift+Tab"))
     )
-    closed_by = _close(hands, controls)
+    closed_by = _close(user, controls)
     if not closed_by:
-        hands.discard_page()
+        user.discard_page()
     return evolve(
         opening,
         took_focus=took_focus,
@@ -108,40 +108,40 @@ def _follow_focus(hands: Hands, opening: Opening, controls: _Controls) -> Openin
         tab_escapes=tab_escapes,
         closed_by=closed_by,
         untried_buttons=controls.other_buttons + len(controls.closers[_MOST_CLOSERS:]),
-        was_fenced=opening.was_fenced or RequestKind.DATA in hands.newly_stopped(),
+        was_fenced=opening.was_fenced or RequestKind.DATA in user.newly_stopped(),
     )
 
 
-def _escapes(hands: Hands, end: Element | None, key: str) -> bool:
+def _escapes(user: UserInput, end: Element | None, key: str) -> bool:
     """Past the last stop of a page lies the browser, and the next key comes round to the first."""
-    if end is None or not hands.ask("use-focus", selector=end.selector):
+    if end is None or not user.ask("use-focus", selector=end.selector):
         return False
     for _ in range(2):
-        hands.press(key)
-        focus = _focus(hands)
+        user.press(key)
+        focus = _focus(user)
         if focus.is_behind:
-            focus = _focus(hands, _LATE_MS)
+            focus = _focus(user, _LATE_MS)
         if focus.is_inside or focus.is_behind:
             return focus.is_open and focus.is_behind
     return False
 
 
-def _close(hands: Hands, controls: _Controls) -> str | None:
+def _close(user: UserInput, controls: _Controls) -> str | None:
     def closes(stop: Element | None, key: str) -> bool:
-        if stop and not hands.ask("use-focus", selector=stop.selector) and key != "Escape":
+        if stop and not user.ask("use-focus", selector=stop.selector) and key != "Escape":
             return False
-        hands.press(key)
-        return not (_focus(hands).is_open and _focus(hands, _LATE_MS).is_open)
+        user.press(key)
+        return not (_focus(user).is_open and _focus(user, _LATE_MS).is_open)
 
     if closes(controls.first, "Escape"):
         return "Escape"
     return "button" if any(closes(one, "Enter") for one in controls.closers[:_MOST_CLOSERS]) else None
 
 
-def _overlay(hands: Hands) -> Overlay | None:
-    found = hands.ask("overlay")
+def _overlay(user: UserInput) -> Overlay | None:
+    found = user.ask("overlay")
     return from_json(found, Overlay) if found else None
 
 
-def _focus(hands: Hands, wait: int = 0) -> _Focus:
-    return hands.page.ask(Probe("overlay-focus", _Focus, {"wait": wait}))
+def _focus(user: UserInput, wait: int = 0) -> _Focus:
+    return user.page.ask(Probe("overlay-focus", _Focus, {"wait": wait}))

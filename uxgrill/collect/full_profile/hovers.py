@@ -5,7 +5,7 @@ from functools import partial
 
 from attrs import evolve, frozen
 
-from uxgrill.collect.full_profile.hands import Candidate, Hands
+from uxgrill.collect.full_profile.user_input import Candidate, UserInput
 from uxgrill_core.driver import Probe, RequestKind
 from uxgrill_core.measures.full.hover_only import Hover, HoverContent, defect, is_had_otherwise
 from uxgrill_core.schema import Element, from_json
@@ -35,48 +35,48 @@ class _Shown:
 CANDIDATES = Probe("hoverables", list[Hoverable])
 
 
-def read(hands: Hands, candidates: Sequence[Hoverable]) -> Survey[Hover]:
-    return hands.survey(candidates, partial(_attempt, hands), defect)
+def read(user: UserInput, candidates: Sequence[Hoverable]) -> Survey[Hover]:
+    return user.survey(candidates, partial(_attempt, user), defect)
 
 
-def _attempt(hands: Hands, candidate: Hoverable) -> Hover | None:
-    if not hands.hover(candidate.element):
+def _attempt(user: UserInput, candidate: Hoverable) -> Hover | None:
+    if not user.hover(candidate.element):
         return None
-    effect = hands.effect(_SHOWS_MS if candidate.is_scripted else 0, lasts=False)
-    found = hands.ask("hover-content")
-    hands.park()
+    effect = user.effect(_SHOWS_MS if candidate.is_scripted else 0, lasts=False)
+    found = user.ask("hover-content")
+    user.park()
     if found is None:
         return None
     shown = from_json(found, _Shown)
     hover = Hover(candidate.element, shown.facts, was_fenced=effect.was_fenced)
-    if hands.ask("hover-content-shows", hoped=False, wait=_HIDES_MS):
-        hands.page.original.is_used = True
+    if user.ask("hover-content-shows", hoped=False, wait=_HIDES_MS):
+        user.page.original.is_used = True
         return evolve(hover, stays=True)
     if is_had_otherwise(shown.facts) or not shown.facts.has_words:
         return hover
-    shown_by = _key_that_shows(hands, shown.stops)
-    hands.ask("use-blur")
+    shown_by = _key_that_shows(user, shown.stops)
+    user.ask("use-blur")
     return evolve(
-        hover, shown_by=shown_by, was_fenced=hover.was_fenced or RequestKind.DATA in hands.newly_stopped()
+        hover, shown_by=shown_by, was_fenced=hover.was_fenced or RequestKind.DATA in user.newly_stopped()
     )
 
 
-def _key_that_shows(hands: Hands, stops: Sequence[_Stop]) -> str | None:
+def _key_that_shows(user: UserInput, stops: Sequence[_Stop]) -> str | None:
     if stops:
-        hands.press("Tab")  # browsers and scripts tell a keyboard's focus from a pointer's by the last input
+        user.press("Tab")  # browsers and scripts tell a keyboard's focus from a pointer's by the last input
     for stop in stops:
-        hands.ask("use-blur")
-        if not hands.ask("use-focus", selector=stop.element.selector, watch="before"):
+        user.ask("use-blur")
+        if not user.ask("use-focus", selector=stop.element.selector, watch="before"):
             continue
-        if hands.ask("hover-content-shows", hoped=True, wait=_SHOWS_MS):
+        if user.ask("hover-content-shows", hoped=True, wait=_SHOWS_MS):
             return "focus"
     for stop in stops:
         for key in stop.keys:
-            if not hands.ask("use-focus", selector=stop.element.selector, watch="after"):
+            if not user.ask("use-focus", selector=stop.element.selector, watch="after"):
                 break
-            hands.press(key)
-            hands.page.original.is_used = True
-            if hands.ask("hover-content-shows", hoped=True, wait=_ANSWERS_MS):
-                hands.press("Escape")
+            user.press(key)
+            user.page.original.is_used = True
+            if user.ask("hover-content-shows", hoped=True, wait=_ANSWERS_MS):
+                user.press("Escape")
                 return key
     return None

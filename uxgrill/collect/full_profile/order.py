@@ -18,8 +18,8 @@ from uxgrill.collect.full_profile import (
     shortcuts,
     sizes,
 )
-from uxgrill.collect.full_profile.hands import Hands
 from uxgrill.collect.full_profile.page import SPOILT, TrialPage
+from uxgrill.collect.full_profile.user_input import UserInput
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Probe
 from uxgrill_core.measures.check import Trial
@@ -44,7 +44,7 @@ class _Step:
     """`run` gives a reading for each of `sources`.
 
     `needs_data`: it presses nothing, and is run again if an earlier trial's fence kept data from the page.
-    `candidates` list what it will use. `run` then gets `Hands` and their answers in place of the page.
+    `candidates` list what it will use. `run` then gets `UserInput` and their answers in place of the page.
     """
 
     sources: tuple[Trial[Any], ...]
@@ -104,7 +104,7 @@ def _list_candidates(page: TrialPage, step: _Step) -> Sequence[object]:
 def _attempt(page: TrialPage, step: _Step, candidates: Any) -> Sequence[object] | Gap:
     if step.candidates:
         own_time = evolve(page, deadline=Deadline(page.context.settings.timeout))
-        return [page.context.hide(reading) for reading in step.run(Hands(own_time), *candidates)]
+        return [page.context.hide(reading) for reading in step.run(UserInput(own_time), *candidates)]
     if not page.restore():
         return _SPOILT
     if not step.needs_data:

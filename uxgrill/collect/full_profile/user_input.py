@@ -39,7 +39,7 @@ class _SpentError(Exception):
     """The page is no longer as it was, and cannot be opened again."""
 
 
-class Hands:
+class UserInput:
     """For one trial. Opening a page costs the most, so it goes on with a changed one while it can."""
 
     def __init__(self, page: TrialPage) -> None:
