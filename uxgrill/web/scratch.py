@@ -37,6 +37,6 @@ def _clear_dead_folders(parent: Path) -> None:
     for folder in parent.glob(f"{_PREFIX}*"):
         with contextlib.suppress(OSError, NotImplementedError):  # it is in use, or another user's
             if not folder.is_symlink() and (folder / _MARK).exists():
-                with FileLock(folder / _LOCK, blocking=False):
+                with FileLock(folder / _LOCK, timeout=0):
                     pass
                 shutil.rmtree(folder, ignore_errors=True)
