@@ -7,6 +7,7 @@ const HEADINGS = "h1,h2,h3,h4,h5,h6,[role=heading]";
 const ENTRY_FIELDS = "textarea,select,[contenteditable=''],[contenteditable=true],input:not([type=checkbox],[type=radio],[type=submit],[type=button])";
 const PICTURES = "img,svg,canvas,video,audio,iframe,frame,object,embed,math,meter,progress";
 const CONTAINERS = ":is(div,section,article,ul,ol,tbody):is([id],[class])";
+const WRITTEN_MARKUP = `p,a,label,fieldset,table,ul,ol,dl,blockquote,${HEADINGS}`;
 const ENOUGH_CHARACTERS = 1000;
 const QUOTED_CHARACTERS = 300;
 
@@ -65,11 +66,14 @@ function mainArea({ within, dialog_first }, elements = allElements()) {
 
   // Some pages have an empty `main`, and their content beside it.
   if (!chosen && root !== page && bearersUnder(root, (element) => element === dialog).next().done) {
-    let characters = 0;
+    // With markup in it that draws nothing, it is no mount point, and the page's heading is what there is.
+    const isWritten = root.querySelector(WRITTEN_MARKUP) !== null;
+    let [characters, isBeside] = [0, false];
     for (const bearer of bearersUnder(page, isAroundPage)) {
-      if ((characters += ownWords(bearer).length) > QUOTED_CHARACTERS) break;
+      characters += ownWords(bearer).length;
+      if ((isBeside = characters > QUOTED_CHARACTERS || (isWritten && bearer.closest("h1") !== null))) break;
     }
-    if (characters > QUOTED_CHARACTERS) root = page;
+    if (isBeside) root = page;
   }
   /** @type {(element: Element) => boolean} */
   const isLeftOut = chosen ? () => false : root === page ? isAroundPage : (element) => element === dialog;

@@ -45,7 +45,7 @@ function likenessOf(element) {
 }
 
 /**
- * The facts of a `Candidate` in collect/full_profile/hands.py.
+ * The facts of a `Candidate` in collect/full_profile/user_input.py.
  * @param {Element} element
  * @param {Surveyor} page
  */
