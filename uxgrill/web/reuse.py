@@ -94,14 +94,16 @@ def hand_over(
             return False
         # Its timers and unload handlers must not write, or send, anything more.
         old_tab("Emulation.setScriptExecutionDisabled", {"value": True}, deadline.left)
+        # Closing the tab lifts that ban, and the page may outlive its tab by a moment.
+        old_tab("Page.navigate", {"url": "about:blank"}, deadline.left)
         if _origin_to_wipe(requests()) is None:
             return False
         new_tab = replace_tab(deadline)
         if (origin := _origin_to_wipe(requests())) is None or not _is_alone(new_tab, deadline):
             return False
+        new_tab("Network.clearBrowserCache", {}, deadline.left)
         new_tab("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"}, deadline.left)
         new_tab("Network.clearBrowserCookies", {}, deadline.left)
-        new_tab("Network.clearBrowserCache", {}, deadline.left)
     except DriverError:
         return False
     return True
