@@ -26,7 +26,8 @@ def own_state(
         }
 
     # Cookies know no ports, so on one host only their sender tells them apart.
-    foreign = set_by(providers) - set_by(own)
+    ours, shared_hosts = set_by(own), set(map(_host, providers))
+    foreign = set_by(providers) - ours
 
     def is_own(cookie: dict[str, Any]) -> bool:
         domain = cookie["domain"]
@@ -34,7 +35,10 @@ def own_state(
         reaches = any(
             f".{host}".endswith(domain) if domain.startswith(".") else host == domain for host in hosts
         )
-        return reaches and (domain.removeprefix("."), cookie["name"]) not in foreign
+        key = domain.removeprefix("."), cookie["name"]
+        # A driver may miss the headers of a redirect, so a cookie of no known sender could be a provider's.
+        is_unclaimed = key[0] in shared_hosts and cookie.get("httpOnly") and key not in ours
+        return reaches and key not in foreign and not is_unclaimed
 
     stores = ("localStorage", "sessionStorage", "indexedDB")
     return {
