@@ -17,7 +17,7 @@ from uxgrill_core.schema.run import CompareCounts, ReviewItem
 from uxgrill_core.triage.grouping import Fix
 from uxgrill_core.triage.plain_text import counted as counted
 
-ADVICE = "Such a control meets WCAG at level AA, and fails a run only at --fail-on medium or low"
+ADVICE = "This is no failure of WCAG at level AA, and fails a run only at --fail-on medium or low"
 
 
 @frozen
