@@ -13,6 +13,8 @@ from uxgrill_core.schema import Shard
 E = TypeVar("E", bound=StrEnum)
 StrPath = str | os.PathLike[str]
 
+_MAX_WORKERS = 64
+_MIN_RATE, _MAX_RATE = 0.001, 1000
 _MAX_TIMEOUT = 3600
 
 
@@ -25,6 +27,13 @@ def member(kind: type[E], value: str, option: str) -> E:
         return kind(value.lower())
     except ValueError:
         raise InputError(f"{option} must be one of {', '.join(kind)}, not {value}") from None
+
+
+def check_pace(workers: int | None, rate: float | None) -> None:
+    if workers is not None:
+        check_range("--workers", workers, 1, _MAX_WORKERS)
+    if rate is not None:
+        check_range("--rate", rate, _MIN_RATE, _MAX_RATE)
 
 
 def check_range(option: str, value: float, lowest: float, highest: float) -> None:

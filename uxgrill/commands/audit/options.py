@@ -8,12 +8,9 @@ from attrs import field, frozen
 
 from uxgrill.collect.workers import default_workers
 from uxgrill.errors import InputError
-from uxgrill.inputs.arguments import StrPath, check_range, listed, member, paths, read_shard
+from uxgrill.inputs.arguments import StrPath, check_pace, listed, member, paths, read_shard
 from uxgrill.inputs.own_checks import OwnCheck
 from uxgrill_core.schema import Build, Shard
-
-_MAX_WORKERS = 64
-_MIN_RATE, _MAX_RATE = 0.001, 1000
 
 
 def _workers(asked: int | None) -> int:
@@ -80,9 +77,7 @@ class AuditOptions:
             raise InputError("--dump reads saved screens, and goes with no URL, --base-url or --remote")
         if self.density is not None and not self.dumps:
             raise InputError("--density goes with --dump; a device says its own")
-        check_range("--workers", self.workers, 1, _MAX_WORKERS)
-        if self.rate is not None:
-            check_range("--rate", self.rate, _MIN_RATE, _MAX_RATE)
+        check_pace(self.workers, self.rate)
         if self.walk_again and not self.resume:
             raise InputError("--walk-again goes with --resume")
         if self.resume and self.out is None:

@@ -18,7 +18,7 @@ from uxgrill.commands.fix.sources import Sources
 from uxgrill.commands.fix.target import project_of, tasks_of
 from uxgrill.commands.report import report_data_of
 from uxgrill.errors import CannotMeasureError, InputError
-from uxgrill.inputs.arguments import StrPath, check_range, listed
+from uxgrill.inputs.arguments import StrPath, check_pace, listed
 from uxgrill.inputs.project import Project
 from uxgrill.reports.html import render_page
 from uxgrill.runs.serving import running_app
@@ -59,7 +59,8 @@ def fix(
 ) -> Mending:
     """What `uxgrill fix` does; the arguments are its options."""
     folder, checks = named_or_latest(run), _checks_of(listed(only))
-    _check_options(Path(out), workers, rate)
+    _check_ours(Path(out))
+    check_pace(workers, rate)
     data = report_data_of(folder)
     header = data.run.record.header
     project = project_of(folder, header, manifest, base_url)
@@ -96,13 +97,11 @@ def _checks_of(kinds: list[str]) -> set[str]:
     return {check_id for kind in kinds or KINDS for check_id in KINDS[kind.lower()]}
 
 
-def _check_options(out: Path, workers: int | None, rate: float | None) -> None:
+def _check_ours(out: Path) -> None:
     if out.exists():
         text = read_bytes(out, MAX_LARGE_FILE_BYTES).decode("utf-8-sig", errors="replace")
         if text.strip() and not is_our_sheet(text):
             raise InputError(f"{out}: was not written by uxgrill fix, which writes over nothing else")
-    check_range("--workers", 1 if workers is None else workers, 1, 64)
-    check_range("--rate", 1 if rate is None else rate, 0.001, 1000)
 
 
 def _sources_of(project: Project) -> Sources:
