@@ -111,6 +111,7 @@ class PageWatch:
         self._still = Deadline(QUIET_SECONDS)
         self._looks: set[tuple[str, str, int]] = set()
         self._most_elements = 0
+        self._awaits_only_quiet = False
         self._animations: dict[int, set[int]] = {}
 
     def wait(self, quiet: float = QUIET_SECONDS, like: PageState | None = None) -> Settled:
@@ -121,19 +122,33 @@ class PageWatch:
         # The limit is counted in looks, so that a busy machine gives a page as many chances as an idle one.
         looks_left = most_looks = self._manner.limit / POLL_SECONDS
         while True:
-            seen = Settled(self._look(), None)
             looks_left -= 1
-            if self._awaits_content(seen) and not self._for_content.passed:
-                looks_left = most_looks
-            elif self._is_ready(seen.state, quiet, like):
-                return seen
-            elif looks_left <= 0 or self._deadline.elapsed > self._deadline.seconds * _SHARE_FOR_SETTLING:
-                return Settled(seen.state, self._doubt(seen.state))
-            time.sleep(POLL_SECONDS)
+            has_time = (
+                looks_left > 0 and self._deadline.elapsed <= self._deadline.seconds * _SHARE_FOR_SETTLING
+            )
+            if self._awaits_only_quiet and like is None and has_time and self._still.elapsed < quiet:
+                self._look(content=False)
+                if self._still.elapsed >= quiet:
+                    continue
+            else:
+                seen = Settled(self._look(), None)
+                awaits_content = self._awaits_content(seen) and not self._for_content.passed
+                self._awaits_only_quiet = (
+                    bool(seen.state.content) and seen.state.has_scripts and not awaits_content
+                )
+                if awaits_content:
+                    looks_left = most_looks
+                elif self._is_ready(seen.state, quiet, like):
+                    return seen
+                elif not has_time:
+                    return Settled(seen.state, self._doubt(seen.state))
+            time.sleep(min(max(quiet - self._still.elapsed, 0) or POLL_SECONDS, POLL_SECONDS))
 
-    def _look(self) -> PageState:
+    def _look(self, *, content: bool = True) -> PageState:
+        """Reading the content is most of the work."""
+        probe = self._probe if content else self._probe.given(skip_content=True)
         try:
-            state = parsed_page(self._session, self._deadline, self._probe)
+            state = parsed_page(self._session, self._deadline, probe)
         except UnsupportedError:
             self._probe = probes.STATE
             state = parsed_page(self._session, self._deadline)

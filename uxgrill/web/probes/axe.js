@@ -4,8 +4,8 @@ const ASKS_FOR_A_ROLE = /^(aria-|list|dlitem|definition-list|nested-interactive|
 
 /** @type {any} */
 let axeCore = null;
-/** @type {(node: Element, virtual: any) => boolean} */
-let axeContrastMatches;
+/** @type {ReturnType<typeof axeShortcuts>} */
+let prepareAxeRun;
 
 /**
  * Takes axe from the window, where its source leaves it, and puts back what the page had there.
@@ -16,7 +16,8 @@ function adoptAxe(runSource) {
   const before = Object.getOwnPropertyDescriptor(page, "axe");
   runSource();
   axeCore = page.axe;
-  axeContrastMatches = axeCore.utils.getRule(CONTRAST_RULE).matches;
+  axeCore.configure({ noHtml: true });
+  prepareAxeRun = axeShortcuts(axeCore);
   if (before) Object.defineProperty(page, "axe", before);
   else delete page.axe;
   return null;
@@ -56,14 +57,19 @@ async function runAxe({ tags, rules, off, clear_ratio, context, roles, ...scope 
     preload: (rules.includes("css-orientation-lock") || (tags.includes("experimental") && !off.includes("css-orientation-lock"))) && { assets: ["cssom"] },
   };
   const { include, exclude } = regionsOf(scope);
-  const { matches, lookedAt } = contrastFilter(axeCore, axeContrastMatches, clear_ratio);
-  axeCore.configure({ noHtml: true, rules: [{ id: CONTRAST_RULE, matches }] });
-  const results = context
-    ? await runInFrame({ ...context, exclude }, options)
-    : await axeCore.run(
-        { include: include.length ? include : [document], exclude },
-        { ...options, elementRef: true, selectors: false },
-      );
+  /** @param {boolean} wholeGrid */
+  async function run(wholeGrid) {
+    const lookedAt = prepareAxeRun(options, clear_ratio, wholeGrid);
+    const results = context
+      ? await runInFrame({ ...context, exclude }, options)
+      : await axeCore.run({ include: include.length ? include : [document], exclude }, { ...options, elementRef: true, selectors: false });
+    return { results, lookedAt };
+  }
+  let { results, lookedAt } = await run(false);
+  // A point that no element covers can lie outside a partial grid, and axe then gives the rule up.
+  if (results.incomplete.some((/** @type {any} */ rule) => rule.error && [CONTRAST_RULE, LINK_RULE].includes(rule.id))) {
+    ({ results, lookedAt } = await run(true));
+  }
 
   /** @type {(node: any) => Element} */
   const elementOf = (node) => node.element ?? axeCore.utils.shadowSelect(node.target?.[0] ?? ":root") ?? document.documentElement;

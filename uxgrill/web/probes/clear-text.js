@@ -1,7 +1,5 @@
 // Spares axe's contrast rule, which is most of axe's work, the texts that surely pass it.
 
-const DRAWS_ITS_OWN_TEXT = "input,select,textarea";
-
 /** @param {number[]} colour */
 function luminanceOf(colour) {
   const [red, green, blue] = colour.map((value) => value / 255).map((part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4));
@@ -59,34 +57,4 @@ function clearTextTest(ratio) {
     const [ink, paper] = [paintedOn(ground, toRgba(style.webkitTextFillColor)), ground].map((colour) => luminanceOf(colour) + 0.05);
     return Math.max(ink / paper, paper / ink) >= ratio;
   };
-}
-
-/**
- * A `matches` for the rule, good for one run, and the texts that it has found clear or handed to axe.
- * @param {any} axe
- * @param {(node: Element, virtual: any) => boolean} axeMatches the rule's own
- * @param {number} ratio
- */
-function contrastFilter(axe, axeMatches, ratio) {
-  /** @type {Set<Element>} */
-  const lookedAt = new Set();
-  /** @type {((element: Element) => boolean) | undefined} */
-  let isClear;
-  /** @type {(node: Element, virtual: any) => boolean} */
-  function matches(node, virtual) {
-    if (!Element.prototype.matches.call(node, DRAWS_ITS_OWN_TEXT)) {
-      const hasText = virtual.children.some((/** @type {any} */ { actualNode }) => actualNode instanceof Text && /\S/.test(actualNode.data));
-      if (!hasText || (!node.checkVisibility() && getComputedStyle(node).display !== "contents")) return false;
-      isClear ??= clearTextTest(ratio);
-      if (isClear(node)) {
-        lookedAt.add(node);
-        return false;
-      }
-    }
-    // axe passes whatever it takes for hidden, which is no judgement.
-    if (!axeMatches(node, virtual) || !axe.commons.dom.isVisibleOnScreen(node)) return false;
-    lookedAt.add(node);
-    return true;
-  }
-  return { matches, lookedAt };
 }

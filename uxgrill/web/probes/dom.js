@@ -17,7 +17,10 @@
  * @param {Element[]} found
  */
 function allElements(root = document, found = []) {
-  for (const element of root.querySelectorAll("*")) {
+  const all = root.querySelectorAll("*");
+  // An index is several times as fast as the list's iterator.
+  for (let i = 0, count = all.length; i < count; i++) {
+    const element = all[i];
     found.push(element);
     if (element.shadowRoot) allElements(element.shadowRoot, found);
   }
@@ -47,8 +50,20 @@ function nativeGetter(prototype, property) {
 const parentNodeOf = nativeGetter(Node.prototype, "parentNode");
 /** @type {(node: Node) => Element | null} */
 const parentElementOf = nativeGetter(Node.prototype, "parentElement");
-/** @type {(node: Node) => NodeListOf<ChildNode>} */
-const childNodesOf = nativeGetter(Node.prototype, "childNodes");
+/** @type {(node: Node) => ChildNode | null} */
+const firstChildOf = nativeGetter(Node.prototype, "firstChild");
+/** @type {(node: Node) => ChildNode | null} */
+const nextSiblingOf = nativeGetter(Node.prototype, "nextSibling");
+
+/**
+ * Faster than `childNodes`, which makes a live list.
+ * @param {Node} node
+ */
+function childNodesOf(node) {
+  const children = [];
+  for (let child = firstChildOf(node); child; child = nextSiblingOf(child)) children.push(child);
+  return children;
+}
 
 /**
  * The parent as drawn: a slot for slotted content, the host at the top of a shadow tree.
@@ -63,7 +78,7 @@ function drawnParent(element) {
 
 /**
  * @param {Element} element
- * @returns {Iterable<Node>}
+ * @returns {Node[]}
  */
 function drawnChildren(element) {
   if (element instanceof HTMLSlotElement && element.assignedNodes().length) return element.assignedNodes();
@@ -76,7 +91,15 @@ function drawnChildren(element) {
  * @returns {Text[]}
  */
 function ownTexts(element) {
-  return /** @type {Text[]} */ ([...drawnChildren(element)].filter((node) => node instanceof Text && /\S/.test(node.data)));
+  return drawnChildren(element).filter(isWords);
+}
+
+/**
+ * @param {Node} node
+ * @returns {node is Text}
+ */
+function isWords(node) {
+  return node instanceof Text && /\S/.test(node.data);
 }
 
 /**
@@ -97,7 +120,7 @@ function drawnContains(outer, inner) {
 }
 
 /**
- * @template {object} K
+ * @template K
  * @template V
  * @param {(key: K) => V} compute
  * @returns {(key: K) => V}
@@ -105,8 +128,9 @@ function drawnContains(outer, inner) {
 function remembered(compute) {
   const known = new Map();
   return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key);
+    let value = known.get(key);
+    if (value === undefined && !known.has(key)) known.set(key, (value = compute(key)));
+    return value;
   };
 }
 

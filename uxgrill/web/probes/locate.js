@@ -33,14 +33,14 @@ function withText(elements, { value, exact }) {
   const textOf = remembered((/** @type {Element} */ element) => {
     if (element.matches("head,script,style,noscript")) return "";
     if (element.matches("input[type=submit],input[type=button]")) return element.getAttribute("value") ?? "";
-    const pieces = [...drawnChildren(element)].map((child) =>
+    const pieces = drawnChildren(element).map((child) =>
       child instanceof Element ? textOf(child) : child instanceof Text ? child.data : "",
     );
     return pieces.join("");
   });
   /** @param {Node} node */
   const holds = (node) => node instanceof Element && reads(textOf(node), value, exact);
-  return elements.filter((element) => !element.closest("head") && holds(element) && ![...drawnChildren(element)].some(holds));
+  return elements.filter((element) => !element.closest("head") && holds(element) && !drawnChildren(element).some(holds));
 }
 
 /**

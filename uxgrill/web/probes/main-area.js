@@ -6,6 +6,7 @@ const FRAME_NAME = /(^|[\s_-])(header|footer|masthead|side-?bar|side-?nav|nav-?b
 const HEADINGS = "h1,h2,h3,h4,h5,h6,[role=heading]";
 const ENTRY_FIELDS = "textarea,select,[contenteditable=''],[contenteditable=true],input:not([type=checkbox],[type=radio],[type=submit],[type=button])";
 const PICTURES = "img,svg,canvas,video,audio,iframe,frame,object,embed,math,meter,progress";
+const TAKEN_WHOLE = `${PICTURES},${ENTRY_FIELDS}`;
 const CONTAINERS = ":is(div,section,article,ul,ol,tbody):is([id],[class])";
 const WRITTEN_MARKUP = `p,a,label,fieldset,table,ul,ol,dl,blockquote,${HEADINGS}`;
 const ENOUGH_CHARACTERS = 1000;
@@ -29,21 +30,23 @@ function isFramePart(element) {
 
 /**
  * The texts, pictures and controls that show under an element, in order.
- * @param {Element} element
+ * @param {Element} root
  * @param {(element: Element) => boolean} isLeftOut
  * @returns {Generator<Element>}
  */
-function* bearersUnder(element, isLeftOut) {
-  const hasBox = element.checkVisibility({ opacityProperty: true });
-  if (!hasBox && getComputedStyle(element).display !== "contents") return;
-  const isWhole = element.matches(`${PICTURES},${ENTRY_FIELDS}`);
-  if (isWhole || ownTexts(element).length || element.matches(CONTROLS) || hasPictureAsGround(element)) {
-    const { width, height } = element.getBoundingClientRect();
-    if (!hasBox || (width > 1 && height > 1 && isRendered(element)) || element === document.body) yield element;
-  }
-  if (isWhole) return;
-  for (const child of drawnChildren(element)) {
-    if (child instanceof Element && !isLeftOut(child)) yield* bearersUnder(child, isLeftOut);
+function* bearersUnder(root, isLeftOut) {
+  // With a generator for each element, every find would have to pass through all of those above it.
+  const waiting = [root];
+  for (let element; (element = waiting.pop()); ) {
+    if (element !== root && isLeftOut(element)) continue;
+    const hasBox = element.checkVisibility({ opacityProperty: true });
+    if (!hasBox && getComputedStyle(element).display !== "contents") continue;
+    const [isWhole, children] = [element.matches(TAKEN_WHOLE), drawnChildren(element)];
+    if (isWhole || children.some(isWords) || element.matches(CONTROLS) || hasPictureAsGround(element)) {
+      const { width, height } = element.getBoundingClientRect();
+      if (!hasBox || (width > 1 && height > 1 && isRendered(element)) || element === document.body) yield element;
+    }
+    if (!isWhole) for (const child of children.reverse()) if (child instanceof Element) waiting.push(child);
   }
 }
 
@@ -97,7 +100,7 @@ function readContent(scope, area) {
   const firsts = [];
   for (const bearer of area.bearers()) {
     if (firsts.length < 5) firsts.push(bearer);
-    const own = bearer.matches(PICTURES) || bearer.matches(ENTRY_FIELDS) ? "" : ownWords(bearer);
+    const own = bearer.matches(TAKEN_WHOLE) ? "" : ownWords(bearer);
     const title = bearer.closest(HEADINGS);
     if (title) heading ||= leadingText(title, isMasked, "inner") || " ";
     else found.characters += own.length;

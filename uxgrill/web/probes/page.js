@@ -52,15 +52,17 @@ function readState(elements = allElements()) {
   };
 }
 
-/** @param {Scope & {dialog_first?: boolean, hurry?: boolean}} request */
+/** @param {Scope & {dialog_first?: boolean, hurry?: boolean, skip_content?: boolean}} request */
 function readStateAndContent(request) {
   const elements = allElements();
+  if (document.readyState === "loading") return readState(elements);
   if (request.hurry) finishAnimations(rootsOf(elements));
   const kinds = new Set(elements.map((element) => element.localName + (element.getAttribute("class") ?? "")));
+  const state = { ...readState(elements), kinds: digestOf([...kinds].sort().join().replace(/\d+/g, "")) };
+  if (request.skip_content) return state;
   const area = mainArea(request, elements);
   return {
-    ...readState(elements),
-    kinds: digestOf([...kinds].sort().join().replace(/\d+/g, "")),
+    ...state,
     has_scripts: elements.some((element) => element.matches(CHANGES_A_PAGE) || (element.localName.includes("-") && element.matches(":defined"))),
     content: readContent(request, area),
     dialog: area.dialog && dialogFacts(area.dialog, request),

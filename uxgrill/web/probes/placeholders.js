@@ -44,6 +44,7 @@ function restlessElements() {
  */
 function findPlaceholders(elements, root, isLeftOut) {
   const restless = restlessElements();
+  const hasLoadingName = remembered((/** @type {string} */ name) => LOADING_NAME.test(name));
   /** @param {Element} element */
   function isPlaceholder(element) {
     if (element instanceof HTMLImageElement) return LOADING_WORDS.test(element.alt) || /(spinner|loader|loading)\.\w+$/i.test(element.src);
@@ -52,7 +53,7 @@ function findPlaceholders(elements, root, isLeftOut) {
       return !element.closest(`${CONTROLS},td,li,code,pre,option`) && holdsNoContent(element);
     }
     const name = `${element.getAttribute("class") ?? ""} ${element.getAttribute("id") ?? ""}`;
-    if (LOADING_NAME.test(name)) {
+    if (hasLoadingName(name)) {
       if (element === root || element.matches(CONTROLS) || element.querySelector(CONTROLS) || shownWords(element).length > SPLASH_CHARACTERS) return false;
       // A class such as `loading-icon` may only say how it would look while loading.
       return STANDS_STILL.test(name) || moves(element) || LOADING_WORDS.test(shownWords(element));

@@ -50,11 +50,10 @@ function looksRandom(letters) {
   return /^[a-f]{7,}$/i.test(letters) || hasRandomCase(letters) || isUnpronounceable(letters);
 }
 
-/** @param {string} id */
-function isHandWritten(id) {
+const isHandWritten = remembered((/** @type {string} */ id) => {
   if (!/^[\p{L}_][\p{L}\p{M}_.-]*$/u.test(id) || FRAMEWORK_ID.test(id)) return false;
   return !(id.match(/[A-Za-z]+/g) ?? []).some(looksRandom);
-}
+});
 
 /**
  * @param {string} value
@@ -72,23 +71,15 @@ function maskWords(value, isToken) {
     .replace(/\*([-_.,:/ ]*\*)+/g, "*");
 }
 
-/**
- * For a value that programs read: a field's name, a test id, part of an address.
- * @param {string} value
- */
-function stableCode(value) {
-  return maskWords(value.replace(/[:«]r[0-9a-z]+[:»]|_r_[0-9a-z]+_/gi, "*"), looksRandom);
-}
+/** For a value that programs read: a field's name, a test id, part of an address. */
+const stableCode = remembered((/** @type {string} */ value) => maskWords(value.replace(/[:«]r[0-9a-z]+[:»]|_r_[0-9a-z]+_/gi, "*"), looksRandom));
 
-/**
- * For words that people read, in any language.
- * @param {string} text
- */
-function stableWords(text) {
+/** For words that people read, in any language. */
+const stableWords = remembered((/** @type {string} */ text) => {
   const line = text.replace(/\s+/g, " ").trim();
   const undated = /\d/.test(line) ? line.replace(CALENDAR_WORD, "*") : line;
   return maskWords(undated, (letters) => letters.length >= 8 && hasRandomCase(letters));
-}
+});
 
 /** @param {string} encoded */
 function decoded(encoded) {

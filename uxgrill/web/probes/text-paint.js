@@ -1,6 +1,7 @@
 // The visible texts of a page, each with the colours that its ancestors put behind it.
 
-const BAND_PX = 200;
+// One for all, as the browser updates every range that was ever made until it is collected.
+const TEXT_RANGE = new Range();
 const DRAWS_A_PICTURE = "img,svg,video,canvas,picture,object,embed,iframe";
 
 /** @type {Element[]} the elements that the latest list of texts was made of */
@@ -11,11 +12,13 @@ let listedTexts = [];
  * @returns {DOMRect[]} one for each piece of a line
  */
 function lineBoxes(texts) {
-  const range = new Range();
-  return texts.flatMap((text) => {
-    range.selectNode(text);
-    return [...range.getClientRects()].filter((box) => box.width > 0 && box.height > 0);
-  });
+  const lines = [];
+  for (const text of texts) {
+    TEXT_RANGE.selectNodeContents(text);
+    const boxes = TEXT_RANGE.getClientRects();
+    for (let i = 0; i < boxes.length; i++) if (boxes[i].width > 0 && boxes[i].height > 0) lines.push(boxes[i]);
+  }
+  return lines;
 }
 
 /**
@@ -92,20 +95,10 @@ function hasBackground(style) {
  * @param {ReturnType<typeof sight>} seen
  */
 function sharesPlaceTest(elements, { styleOf, clippersOf }) {
-  /** @type {Map<number, Array<{element: Element, box: Edges}>>} */
-  const bands = new Map();
-  /** @param {Edges} box */
-  function* bandsOf(box) {
-    for (let band = Math.floor(box.top / BAND_PX); band <= Math.min(box.bottom, box.top + 1e5) / BAND_PX; band++) yield band;
-  }
+  const painted = boxIndex();
   for (const element of elements) {
-    if (!isRendered(element) || !(hasBackground(styleOf(element)) || element.matches(DRAWS_A_PICTURE))) continue;
-    for (const box of [...element.getClientRects()].map(edgesOf)) {
-      for (const band of bandsOf(box)) {
-        if (!bands.has(band)) bands.set(band, []);
-        bands.get(band)?.push({ element, box });
-      }
-    }
+    if (!(hasBackground(styleOf(element)) || element.matches(DRAWS_A_PICTURE)) || !isRendered(element)) continue;
+    for (const box of element.getClientRects()) painted.add(edgesOf(box), element);
   }
   /**
    * What is scrolled out of its container only seems to lie over what follows the container.
@@ -119,8 +112,8 @@ function sharesPlaceTest(elements, { styleOf, clippersOf }) {
     return parent ? [element, ...lineageOf(parent)] : [element];
   });
   return (/** @type {Element} */ owner, /** @type {Edges} */ line) =>
-    [...bandsOf(line)].some((band) => (bands.get(band) ?? []).some(({ element, box }) =>
-      overlap(box, line) && !lineageOf(owner).includes(element) && showsAt(element, line) && showsAt(owner, line)));
+    painted.some(line, (box, element) =>
+      overlap(box, line) && !lineageOf(owner).includes(element) && showsAt(element, line) && showsAt(owner, line));
 }
 
 /**

@@ -6,7 +6,7 @@
  * @returns {Text[]}
  */
 function drawnTexts(element, enters) {
-  return [...drawnChildren(element)].flatMap((child) => {
+  return drawnChildren(element).flatMap((child) => {
     if (child instanceof Text) return [child];
     return child instanceof Element && enters(child) ? drawnTexts(child, enters) : [];
   });

@@ -10,7 +10,7 @@ let mutationWatch = null;
 /** @param {Element} element */
 function linksWithin(element) {
   /** @type {(node: Node) => Element[]} */
-  const under = (node) => (node instanceof Element ? [node, ...[...drawnChildren(node)].flatMap(under)] : []);
+  const under = (node) => (node instanceof Element ? [node, ...drawnChildren(node).flatMap(under)] : []);
   return under(element).filter((inner) => inner.matches("a[href],[role=link],[role=menuitem]"));
 }
 
@@ -63,7 +63,7 @@ function readTriggers(scope) {
   const isShut = (nav) => linksIn(nav).length > 0 && !linksIn(nav).some((link) => isVisible(link) && isOnScreen(link));
   /** @type {(parent: Element) => Element | null} */
   const shutNavIn = remembered((/** @type {Element} */ parent) => {
-    const children = [...drawnChildren(parent)].filter((child) => child instanceof Element);
+    const children = drawnChildren(parent).filter((child) => child instanceof Element);
     const navs = parent.closest(NAVS) ? children : children.flatMap((child) => (child.matches(NAVS) ? child : (child.querySelector(NAVS) ?? [])));
     // A footer's menu is off the screen too, but only because it is further down.
     return navs.find((nav) => isShut(nav) && !(isVisible(nav) && nav.getBoundingClientRect().top >= innerHeight)) ?? null;
@@ -112,7 +112,7 @@ async function readWidget(request) {
   const target = findTarget();
   const { isVisible } = sight();
   /** @type {(element: Element) => boolean} a wrapper of floated or placed content has no size of its own */
-  const shows = (element) => isVisible(element) || [...drawnChildren(element)].some((child) => child instanceof Element && shows(child));
+  const shows = (element) => isVisible(element) || drawnChildren(element).some((child) => child instanceof Element && shows(child));
   return {
     document_id: DOCUMENT_ID,
     address: location.href,
