@@ -21,6 +21,7 @@ from benchmarks.served import served
 from uxgrill_core.measures.rubric import AXE_VERSION
 
 HOME = Path(__file__).parents[1] / ".tools/benchmark"
+SITE = HOME / "site"
 PEERS = ("pa11y-ci@4.1.1", f"axe-core@{AXE_VERSION}", "playwright-core@1")
 PAGES = {
     "python": ("index", "tutorial/controlflow", "library/json", "library/pathlib"),
@@ -40,13 +41,13 @@ def fetch_once() -> None:
     if _FETCHED.exists():
         return
     shutil.rmtree(HOME, ignore_errors=True)
-    shutil.copytree(_PYTHON_MANUAL, HOME / "site/python", ignore_dangling_symlinks=True)
+    shutil.copytree(_PYTHON_MANUAL, SITE / "python", ignore_dangling_symlinks=True)
     subprocess.run(["npm", "install", "--silent", "--ignore-scripts", "--prefix", HOME, *PEERS], check=True)
     for package in filter(lambda site: "@" in site, PAGES):
         archive = subprocess.check_output(["npm", "pack", "--silent", package], cwd=HOME, text=True).strip()
         subprocess.run(["tar", "-xzf", archive], cwd=HOME, check=True)
-        (HOME / "package").rename(HOME / "site" / package.partition("@")[0])
-    for path in (HOME / "site" / route for route in ROUTES):
+        (HOME / "package").rename(SITE / package.partition("@")[0])
+    for path in (SITE / route for route in ROUTES):
         path.write_text(_SPLASH_SCREEN.sub("", _FROM_ANOTHER_HOST.sub("", path.read_text())))
     _FETCHED.touch()
 
@@ -78,7 +79,7 @@ def main(arguments: list[str]) -> int:
         sys.exit(__doc__)
     fetch_once()
     os.environ.update(NODE_PATH=str(HOME / "node_modules"), UXGRILL_BROWSER_PATH=browser)
-    with tempfile.TemporaryDirectory() as name, served(HOME / "site") as origin:
+    with tempfile.TemporaryDirectory() as name, served(SITE) as origin:
         commands = contenders([f"{origin}/{route}" for route in ROUTES], browser, scratch := Path(name))
         times: dict[str, list[float]] = {contender: [] for contender in commands}
         for _ in range(int(arguments[0]) if arguments else 3):

@@ -1,4 +1,4 @@
-"""Random pages of overlapping, translucent and positioned boxes with text."""
+"""Random pages of overlapping, translucent and positioned boxes with text, links and shadow roots."""
 
 import itertools
 import random
@@ -28,6 +28,12 @@ _ODDITIES = [
     "-webkit-text-stroke:1px #ddd",
     "mix-blend-mode:multiply",
     "font-size:26px",
+    "display:inline-block",
+    "position:sticky;top:0",
+    "position:relative;z-index:{n}",
+    "margin-bottom:{n}0px",
+    "height:{n}0px;overflow:auto",
+    "position:absolute;top:{n}0px;width:60%;height:{n}px",
 ]
 
 
@@ -42,7 +48,16 @@ def painted_page(seed, boxes=12):
             if draw.random() < 0.45:
                 rules.append(f"{name}:{draw.choice(_COLOURS + _SEE_THROUGH)}")
         text = "Some words to read" if depth == 0 or draw.random() < 0.5 else ""
+        if text and draw.random() < 0.2:
+            text += (
+                f' <a href=/ style="color:{draw.choice(_COLOURS)};text-decoration:none">a link</a> and more'
+            )
         inner = "".join(box(depth - 1) for _ in range(draw.randint(1, 2))) if depth else ""
+        if inner and draw.random() < 0.15:
+            shadow = (
+                f'<div style="background:{draw.choice(_COLOURS + _SEE_THROUGH)}"><slot></slot></div>{box(0)}'
+            )
+            inner = f"<template shadowrootmode=open>{shadow}</template>{inner}"
         return f'<div id="box-{next(ids)}" style="padding:3px;{";".join(rules)}">{text}{inner}</div>'
 
     grounds = "".join(

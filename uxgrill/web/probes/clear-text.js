@@ -21,8 +21,10 @@ function paintedOn(ground, top) {
 function clearTextTest(ratio) {
   const seen = sight();
   // To axe, a box that is cut off without scrolling still lies under what follows it.
-  const scrollersOf = (/** @type {Element} */ element) => seen.clippersOf(element).filter((pane) => /auto|scroll/.test(seen.styleOf(pane).overflow));
-  const layersBehind = layerFinder({ ...seen, clippersOf: remembered(scrollersOf) });
+  const scrollersOf = remembered((/** @type {Element} */ element) => seen.clippersOf(element).filter((pane) => /auto|scroll/.test(seen.styleOf(pane).overflow)));
+  const asAxeSees = { ...seen, clippersOf: scrollersOf };
+  const sharesPlace = sharesPlaceTest(allElements(), asAxeSees);
+  const layersBehind = layerFinder(asAxeSees, sharesPlace);
   const root = document.documentElement;
   const canvasPainter = hasBackground(seen.styleOf(root)) ? root : document.body;
 
@@ -32,6 +34,9 @@ function clearTextTest(ratio) {
     const outer = parent ? groundsOf(parent) : [];
     if (!outer || style.opacity !== "1" || style.zIndex.startsWith("-")) return null;
     const alpha = toRgba(style.backgroundColor)[3];
+    // axe looks behind these in other ways than the browser draws them.
+    const leavesItsPane = style.position === "fixed" || (style.position === "absolute" && parent && seen.clippersInside(parent).length);
+    if (alpha < 1 && leavesItsPane) return null;
     if (alpha === 0 || element === canvasPainter) return outer;
     if (style.display === "contents" || style.visibility !== "visible") return null;
     return [{ element, alpha, box: edgesOf(element.getBoundingClientRect()) }, ...(alpha < 1 ? outer : [])];
@@ -48,10 +53,22 @@ function clearTextTest(ratio) {
     });
   }
 
+  /** axe takes what lies behind the middle of a pane to lie behind all that can be scrolled to in it. */
+  const liesOnOthers = remembered((/** @type {Element} */ pane) => {
+    const { x, y, width, height } = pane.getBoundingClientRect();
+    return sharesPlace(pane, new DOMRect(x + width / 2 - 2, y + height / 2 - 2, 4, 4), (other) => !drawnContains(pane, other));
+  });
+
+  /** @param {Element} element */
+  function showsOthersThroughAPane(element) {
+    const opaque = groundsOf(element)?.find(({ alpha }) => alpha === 1)?.element ?? null;
+    return scrollersOf(element).some((pane) => !drawnContains(pane, opaque) && liesOnOthers(pane));
+  }
+
   return (/** @type {Element} */ element) => {
     const [style, lines] = [seen.styleOf(element), lineBoxes(ownTexts(element)).map(edgesOf)];
     const isPlain = element instanceof HTMLElement && lines.length && style.webkitTextStrokeWidth === "0px";
-    const layers = isPlain && liesOnItsGrounds(element, lines) && layersBehind(element, lines);
+    const layers = isPlain && liesOnItsGrounds(element, lines) && !showsOthersThroughAPane(element) && layersBehind(element, lines);
     if (!layers) return false;
     const ground = layers.reduceRight((below, { background }) => paintedOn(below, background), [255, 255, 255]);
     const [ink, paper] = [paintedOn(ground, toRgba(style.webkitTextFillColor)), ground].map((colour) => luminanceOf(colour) + 0.05);

@@ -111,9 +111,9 @@ function sharesPlaceTest(elements, { styleOf, clippersOf }) {
     const parent = drawnParent(element);
     return parent ? [element, ...lineageOf(parent)] : [element];
   });
-  return (/** @type {Element} */ owner, /** @type {Edges} */ line) =>
+  return (/** @type {Element} */ owner, /** @type {Edges} */ line, counts = (/** @type {Element} */ _) => true) =>
     painted.some(line, (box, element) =>
-      overlap(box, line) && !lineageOf(owner).includes(element) && showsAt(element, line) && showsAt(owner, line));
+      overlap(box, line) && !lineageOf(owner).includes(element) && counts(element) && showsAt(element, line) && showsAt(owner, line));
 }
 
 /**
@@ -121,9 +121,8 @@ function sharesPlaceTest(elements, { styleOf, clippersOf }) {
  * It gives null where only pixels can tell.
  * @param {ReturnType<typeof sight>} seen
  */
-function layerFinder(seen) {
+function layerFinder(seen, sharesPlace = sharesPlaceTest(allElements(), seen)) {
   const { styleOf, clippersOf } = seen;
-  const sharesPlace = sharesPlaceTest(allElements(), seen);
   const root = document.documentElement;
   const scheme = `${styleOf(root).colorScheme} ${document.querySelector("meta[name=color-scheme i]")?.getAttribute("content")}`;
   const hasWhiteCanvas = !/dark/.test(scheme) && !matchMedia("(forced-colors: active)").matches;
