@@ -10,7 +10,7 @@ from typing import Any
 from filelock import FileLock
 
 from uxgrill.errors import InputError
-from uxgrill.store.run_reader import load_run
+from uxgrill.store.run_reader import load_header, load_run
 from uxgrill.support.files import append_line, json_text
 from uxgrill.support.json_text import check_version
 from uxgrill.support.text import MIB, read_bytes, read_last_lines
@@ -49,16 +49,16 @@ class Ledger:
         """The latest complete run of the same manifest and build whose folder still holds it."""
         wanted = {"manifest_hash": header.manifest_hash, "build": header.build, "status": RunStatus.COMPLETE}
         wanted["shard"] = to_json(header.shard)
+        # With the same --out each time, hundreds of entries name the folder of the run in hand.
+        header_in = functools.cache(load_header)
         for entry in reversed(self._entries):
             if entry.get("run_id") != header.run_id and all(
                 entry.get(key) == value for key, value in wanted.items()
             ):
-                try:
-                    run = load_run(self._root / str(entry.get("folder")))
-                except InputError:
-                    continue
-                if run.record.header.run_id == entry.get("run_id"):
-                    return run
+                folder = self._root / str(entry.get("folder"))
+                with contextlib.suppress(InputError):
+                    if header_in(folder).run_id == entry.get("run_id"):
+                        return load_run(folder)
         return None
 
     def latest_folder(self) -> Path:

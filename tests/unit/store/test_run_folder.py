@@ -121,6 +121,17 @@ def test_no_run_is_written_over():
     assert load_run("run") == run
 
 
+def test_a_folder_that_holds_another_run_by_now_is_not_judged_again(monkeypatch):
+    ledger = Ledger(Path.cwd())
+    for run_id in ("1-a", "2-b"):
+        ledger.append(
+            store(run_id, evolve(SEEN, header=evolve(SEEN.header, run_id=run_id))).record, Path("out")
+        )
+    store("out")
+    monkeypatch.setattr("uxgrill.store.ledger.load_run", lambda folder: pytest.fail(f"{folder} was loaded"))
+    assert ledger.previous_run(SEEN.header) is None
+
+
 def test_the_ledger_finds_the_latest_like_run_past_broken_lines():
     ledger = Ledger(Path.cwd())
     for run_id, build in (("1-a", Build.PROD), ("2-b", Build.PROD), ("3-c", Build.DEV)):
