@@ -9,8 +9,11 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from uxgrill_core.css.colours import Colour, colours_in, parse_colour, written_colours
+from uxgrill_core.css.colours import WHITE, Colour, colours_in, parse_colour, written_colours
+from uxgrill_core.css.contrast import Rgb, contrast_ratio
 from uxgrill_core.css.values import four_sides, pixels, sides
+
+_LEAST_INK_CHANGE = 3.0
 
 Styles = Mapping[str, str]
 """Computed values by their CSS names."""
@@ -100,7 +103,7 @@ def surely_shows(before: Styles, after: Styles, *, backdrop: str, has_text: bool
 def shows_focus(before: Styles | None, after: Styles | None, *, backdrop: str | None) -> bool:
     """Whether an outline, a shadow, a border, the background or an underline differs where it can be seen.
 
-    None stands for an element that is not drawn.
+    None stands for an element that is not drawn. Its words or its drawing count too, if the styles have them.
     """
 
     def drawn(styles: Styles | None) -> object:
@@ -115,4 +118,21 @@ def shows_focus(before: Styles | None, after: Styles | None, *, backdrop: str | 
             "underline" in styles["text-decoration-line"],
         )
 
-    return drawn(before) != drawn(after)
+    return drawn(before) != drawn(after) or _ink_differs(before or {}, after or {}, parse_colour(backdrop))
+
+
+def _ink_differs(before: Styles, after: Styles, backdrop: Colour | None) -> bool:
+    """A change of colour alone has to be one of lightness, by WCAG 1.4.1, or many people cannot see it."""
+    if any(before.get(name) != after.get(name) for name in ("font-weight", "filter")):
+        return True
+    ground = backdrop or WHITE
+
+    def painted(styles: Styles, name: str) -> Rgb:
+        # In `currentcolor`, a drawing takes the colour of the text.
+        value = styles.get(name, "none").replace("currentcolor", styles.get("color", ""))
+        return (colour.over(ground) if (colour := parse_colour(value)) else ground).channels
+
+    return any(
+        contrast_ratio(painted(before, name), painted(after, name)) >= _LEAST_INK_CHANGE
+        for name in ("-webkit-text-fill-color", "fill", "stroke")
+    )

@@ -9,7 +9,7 @@ from uxgrill_core.css.colours import Colour, parse_colour
 from uxgrill_core.evidence import palette
 from uxgrill_core.evidence.records.bundle import Bundle
 from uxgrill_core.scoring.records import PatternResult, Patterns, Status
-from uxgrill_core.scoring.rule import Look, Seen, at, first_measured, seen, unmeasured, when
+from uxgrill_core.scoring.rule import Look, Seen, at, first_measured, judge, seen, unmeasured, when
 
 DESKTOP = "viewports.desktop"
 STYLES = "computedStyles"
@@ -207,7 +207,7 @@ def pattern(number: int) -> Look:
 def judge_patterns(bundle: Bundle) -> Patterns:
     results = []
     for number, each in PATTERNS.items():
-        found = pattern(number)(bundle)
+        found = judge(pattern(number), bundle)
         results.append(
             PatternResult(
                 number, each.name, each.severity, found.status, found.path, found.value, each.threshold

@@ -7,7 +7,7 @@ from uxgrill_core.evidence.records.bundle import Bundle
 from uxgrill_core.scoring.patterns import PATTERNS, pattern
 from uxgrill_core.scoring.pillars import accessibility, color, responsiveness, typography
 from uxgrill_core.scoring.records import PersonaIssue, PersonaResult, Pillar, Status
-from uxgrill_core.scoring.rule import Look, Rule, Seen, at, seen, unmeasured, when
+from uxgrill_core.scoring.rule import Look, Rule, Seen, at, judge, seen, unmeasured, when
 
 _HEAVIEST, _LIGHTEST = 4, 1
 _HEAVY_ISSUES_OF_HIGH = 2
@@ -130,7 +130,7 @@ def judge_personas(bundle: Bundle) -> tuple[PersonaResult, ...]:
 
 def _judge(name: str, persona: _Persona, bundle: Bundle) -> PersonaResult:
     weights = dict(zip(Pillar, persona.weights, strict=True))
-    checks = [(pillar, rule, rule.look(bundle)) for pillar, rule in persona.checks]
+    checks = [(pillar, rule, judge(rule.look, bundle)) for pillar, rule in persona.checks]
     issues = [
         PersonaIssue(rule.id, pillar, weights[pillar], rule.message, found.path, found.value, rule.threshold)
         for pillar, rule, found in checks

@@ -7,8 +7,10 @@ import attrs
 from attrs import frozen
 
 from uxgrill_core.evidence.codec import keyed_fields
-from uxgrill_core.evidence.records.bundle import Bundle
+from uxgrill_core.evidence.records.bundle import OWN_FRAMES, Bundle
 from uxgrill_core.scoring.records import Status
+
+_WITHOUT_FAULT = (Status.CLEAR, Status.INAPPLICABLE)
 
 
 @frozen
@@ -36,6 +38,13 @@ class Rule:
     threshold: str
     look: Look
     cap: int | None = None
+
+
+def judge(look: Look, bundle: Bundle) -> Seen:
+    """Any fault may lie in a part of the app that is in a frame, and was not read."""
+    found = look(bundle)
+    has_frames = any(omission.what == OWN_FRAMES for omission in bundle.meta.capped)
+    return unmeasured(found.path) if has_frames and found.status in _WITHOUT_FAULT else found
 
 
 def at(bundle: Bundle, path: str) -> Any:

@@ -15,7 +15,7 @@ from uxgrill_core.scoring.records import (
     Status,
     Unmeasured,
 )
-from uxgrill_core.scoring.rule import at
+from uxgrill_core.scoring.rule import at, judge
 
 SCORING_VERSION = 2
 
@@ -57,7 +57,7 @@ def _score_pillar(pillar: Pillar, bundle: Bundle) -> PillarScore:
     lacks = tuple(
         need for need in NEEDS[pillar] if all(at(bundle, path) is None for path in need.split(" or "))
     )
-    found = [(rule, rule.look(bundle)) for rule in RULES[pillar]]
+    found = [(rule, judge(rule.look, bundle)) for rule in RULES[pillar]]
     deductions = tuple(
         Deduction(rule.id, rule.message, seen.path, seen.value, rule.threshold, rule.cap)
         for rule, seen in found

@@ -4,6 +4,7 @@ import pytest
 
 from uxgrill_core.evidence import bundle_from_json
 from uxgrill_core.scoring import score
+from uxgrill_core.scoring.records import Pillar
 
 SENTENCE = "We use these details to send you letters about your application, and for nothing else. "
 
@@ -53,6 +54,33 @@ def test_a_highlight_counts_wherever_it_is_drawn_for_one_stop(evidence):
     walk = bundle["focusPass"]
     assert [stop["selector"] for stop in walk["missingIndicators"]] == ["#white", "#one", "#two"]
     assert (walk["withIndicator"], walk["withoutIndicator"]) == (6, 3)
+
+
+def test_focus_that_shows_in_the_words_or_in_a_drawing_counts(evidence):
+    icon = "<svg width=20 height=20><circle cx=10 cy=10 r=8 /></svg>"
+    bundle = evidence(
+        f"""<style>:focus {{ outline: none }} a {{ color: #000 }}
+        #light:focus, #current:focus {{ color: #e60 }} #bold:focus {{ font-weight: 700 }} #faint:focus {{ color: #333 }}
+        #arrow:focus::before {{ content: ">" }} #ring:focus circle {{ stroke: #00c }} #current svg {{ fill: currentColor }}
+        #unused:focus {{ color: #e60 }}</style>
+        <p><a id=light href=/a>Lighter</a><p><a id=bold href=/b>Bold</a><p><a id=arrow href=/c>Arrow</a>
+        <p><a id=ring href=/d aria-label=Ring>{icon}</a><p><a id=current href=/e aria-label=Filled>{icon}</a>
+        <p><a id=faint href=/f>Hardly lighter</a><p><a id=unused href=/g aria-label=Black>{icon}</a>"""
+    )
+    assert [stop["selector"] for stop in bundle["focusPass"]["missingIndicators"]] == ["#faint", "#unused"]
+
+
+@pytest.mark.parametrize("is_own", [True, False])
+def test_a_frame_is_named_and_one_of_the_app_leaves_no_rule_clear(evidence, site, other_site, is_own):
+    home = site if is_own else other_site
+    home["/inner"] = "<p style='color: #eee'>Faint words</p>"
+    hidden = '<iframe hidden src="/inner"></iframe><iframe title=Empty></iframe>'
+    bundle = evidence(f'<p>Words</p><iframe id=shown title=Inner src="{home.url}/inner"></iframe>{hidden}')
+    what = "frames" if is_own else "frames of other origins"
+    assert {"what": what, "reason": "not read: #shown"} in bundle["meta"]["capped"]
+    pillar = score(bundle_from_json(bundle)).pillars[Pillar.ACCESSIBILITY]
+    assert ("low-contrast" in pillar.clear) is not is_own
+    assert ("low-contrast" in [rule.rule for rule in pillar.unmeasured]) is is_own
 
 
 def test_a_chart_that_is_sized_once_fits_the_screen_that_it_loads_on(evidence):

@@ -12,14 +12,25 @@ from uxgrill.store.bundles import write_bundle
 from uxgrill.support.clock import timestamp
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.redaction import Redactor
+from uxgrill.support.urls import origin_of
 from uxgrill_core.driver import Observable
-from uxgrill_core.driver.probes import TITLE
+from uxgrill_core.driver.probes import SHOWN_FRAMES, STATE, TITLE
 from uxgrill_core.evidence.budgets import DESKTOP, MOBILE, TABLET, Mode
 from uxgrill_core.evidence.derive.persona_checks import persona_checks
 from uxgrill_core.evidence.derive.ref_map import ref_map
 from uxgrill_core.evidence.derive.signals import pattern_signals
 from uxgrill_core.evidence.derive.tree import Tree
-from uxgrill_core.evidence.records.bundle import METHOD_VERSION, Bundle, Confidence, Console, Meta, Network
+from uxgrill_core.evidence.records.bundle import (
+    METHOD_VERSION,
+    OTHER_FRAMES,
+    OWN_FRAMES,
+    Bundle,
+    Confidence,
+    Console,
+    Meta,
+    Network,
+    Omission,
+)
 from uxgrill_core.evidence.records.persona_checks import PersonaChecks
 from uxgrill_core.evidence.records.viewports import DesktopView, MobileView, Viewports, ViewportView
 from uxgrill_core.schema import Screen
@@ -64,6 +75,8 @@ class BundleBuilder:
         if self.bundle.title is None and page.scope.mask:
             page.given_up = page.given_up or "the masked text could not be read"
         self.desktop, self.tree = views.desktop_view(page, screen)
+        if self.tree and any(element.node.tag in ("iframe", "frame") for element in self.tree.elements):
+            page.take(OWN_FRAMES, lambda: self._note_frames(page))
         if self.tree:
             refs, most = ref_map(self.tree), self.notes.mode.refs
             self.notes.cap("interactiveElements", most, len(refs), "elements")
@@ -72,6 +85,13 @@ class BundleBuilder:
                 interactive_elements=tuple(refs[:most]),
                 pattern_signals=pattern_signals(self.tree),
             )
+
+    def _note_frames(self, page: EvidencePage[Observable]) -> None:
+        own = origin_of(page.session.eval(STATE, timeout=page.limit.left).url)
+        shown = [frame for frame in page.read(SHOWN_FRAMES) if frame.text.strip()]
+        for what in (OWN_FRAMES, OTHER_FRAMES):
+            if places := [frame.selector for frame in shown if (frame.origin == own) is (what == OWN_FRAMES)]:
+                self.notes.capped.append(Omission(what, page.context.tidy(f"not read: {', '.join(places)}")))
 
     def read_log(self, page: EvidencePage[Observable]) -> None:
         if page.scope.mask and self.bundle.title is None:

@@ -20,6 +20,9 @@ from uxgrill_core.schema.outside_text import OUTSIDE
 BUNDLE_VERSION = 1
 METHOD_VERSION = 2
 
+# In `meta.capped`: frames that show text, which is not read.
+OWN_FRAMES, OTHER_FRAMES = "frames", "frames of other origins"
+
 
 @frozen(kw_only=True)
 class Confidence(Record):

@@ -39,7 +39,19 @@ function drawnStyles(element, pseudo) {
   const isThere = pseudo ? !/^(none|normal)$/.test(style.content) && style.display !== "none" : width > 0 && height > 0;
   const isCollapsed = /^matrix\((0, 0,|[^,]*, [^,]*, 0, 0,)/.test(style.transform) || (pseudo && style.width === "0px" && style.borderWidth === "0px");
   if (!isThere || isCollapsed || !isRendered(element) || style.opacity === "0" || style.visibility !== "visible") return null;
-  return Object.fromEntries(FOCUS_STYLES.map((name) => [name, style.getPropertyValue(name)]));
+  const names = [...FOCUS_STYLES, ...inkOf(element, pseudo ? style.content : null)];
+  return Object.fromEntries(names.map((name) => [name, style.getPropertyValue(name)]));
+}
+
+/**
+ * The styles that its words or its drawing are made with, if it has any.
+ * @param {Element} element
+ * @param {string | null} content that of a pseudo-element
+ */
+function inkOf(element, content) {
+  if (content === null ? ownTexts(element).length : !/^"\s*"$/.test(content)) return ["-webkit-text-fill-color", "font-weight"];
+  if (content === null && (element instanceof SVGGeometryElement || element instanceof SVGUseElement)) return ["fill", "stroke"];
+  return content === null && element instanceof HTMLImageElement ? ["filter"] : [];
 }
 
 /** @param {{selectors: string[]}} request */
@@ -62,7 +74,7 @@ async function readFocusAround({ selectors }) {
     /** @type {HTMLElement | null} */ (focusedElement())?.blur();
     const unfocused = await look();
     const changes = parts.flatMap(({ element, pseudo }, i) => {
-      if (FOCUS_STYLES.every((name) => focused[i]?.[name] === unfocused[i]?.[name])) return [];
+      if (Object.keys({ ...focused[i], ...unfocused[i] }).every((name) => focused[i]?.[name] === unfocused[i]?.[name])) return [];
       const { backdrop, backdrop_in_doubt } = exposureOf(element, clippersOf);
       return [{ before: unfocused[i], after: focused[i], backdrop: pseudo || backdrop_in_doubt ? null : backdrop }];
     });
