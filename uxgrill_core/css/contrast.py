@@ -34,13 +34,6 @@ def contrast_ratio(one: Rgb, other: Rgb) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
-def nearest_passing(colour: Rgb, other: Rgb, ratio: float) -> Rgb | None:
-    """`colour`, made just so much darker or lighter that it has this contrast. It never crosses `other`."""
-    end = 0 if luminance(colour) <= luminance(other) else 255
-    shades = (on((end, end, end, step / 255), colour) for step in range(256))
-    return next((shade for shade in shades if contrast_ratio(shade, other) >= ratio), None)
-
-
 def over(top: Rgba, bottom: Rgba) -> Rgba:
     through = bottom[3] * (1 - top[3])
     if (alpha := top[3] + through) == 0:

@@ -4,7 +4,7 @@ import functools
 import math
 
 from uxgrill_core.css.colours import oklab_of, srgb_of_oklab
-from uxgrill_core.css.contrast import Rgb
+from uxgrill_core.css.contrast import Rgb, contrast_ratio, luminance
 
 _STEPS = 500
 _HALVINGS = 12
@@ -13,6 +13,19 @@ _ROUNDING = 0.5 / 255
 
 def distance(one: Rgb, other: Rgb) -> float:
     return math.dist(oklab_of(one), oklab_of(other))
+
+
+def nearest_shades(colour: Rgb) -> list[Rgb]:
+    return sorted(shades_of(colour), key=lambda shade: distance(shade, colour))
+
+
+def nearest_passing(colour: Rgb, other: Rgb, ratio: float) -> Rgb | None:
+    """`colour`, made just so much darker or lighter that it has this contrast. It never crosses `other`."""
+    is_darker = luminance(colour) <= luminance(other)
+    on_its_side = (
+        shade for shade in nearest_shades(colour) if (luminance(shade) <= luminance(other)) is is_darker
+    )
+    return next((shade for shade in on_its_side if contrast_ratio(shade, other) >= ratio), None)
 
 
 @functools.lru_cache(256)

@@ -1,18 +1,17 @@
 """Chooses which colours to change, and to what, so that texts pass wherever those colours are used."""
 
 import functools
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import evolve, frozen
 
 from uxgrill_core.css.contrast import Rgb, Rgba, hex_of, required_ratio, rgb_of
-from uxgrill_core.css.shades import distance, shades_of
+from uxgrill_core.css.shades import distance, nearest_shades
+from uxgrill_core.measures.page.components import colours_of
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.text_colours import Layer, Pair, composite
 
-_GROUND = re.compile(r"background color: (#[0-9a-f]{6})")
 # axe rounds as it blends, so a colour that passes by less than this may fail there.
 _SAFETY = 0.02
 _SAME_COLOUR = 0.01
@@ -64,8 +63,7 @@ class Text:
 
     def as_found(self, finding: Finding) -> "Text":
         """On the ground that the check saw, where something other than its ancestors painted that."""
-        told = _GROUND.search(str(finding.evidence.get("summary", "")))
-        seen = told[1] if told else finding.evidence.get("background")
+        seen = colours_of(finding.evidence).partition(" on ")[2] or finding.evidence.get("background")
         if not seen or distance(rgb_of(seen), self.pair({}).background) < _SAME_COLOUR:
             return self
         return evolve(self, grounds=(Ground(Slot((*rgb_of(seen), 1)), Slot((0, 0, 0, 1))),))
@@ -141,6 +139,4 @@ def _nearest_first(value: Rgba, lever: Lever) -> Iterator[Rgba]:
     yield from ((red, green, blue, percent / 100) for percent in range(int(alpha * 100) + 1, 101))
     if not lever.is_opacity:
         colour: Rgb = (round(red), round(green), round(blue))
-        yield from (
-            (*shade, 1) for shade in sorted(shades_of(colour), key=lambda shade: distance(shade, colour))
-        )
+        yield from ((*shade, 1) for shade in nearest_shades(colour))

@@ -11,7 +11,8 @@ from tests.support.bundles import DESKTOP, bundle_json, gather, text
 from tests.support.stored_runs import command
 from uxgrill.support.deadline import Deadline
 from uxgrill.testing.site import Reply
-from uxgrill_core.css.contrast import contrast_ratio, nearest_passing
+from uxgrill_core.css.contrast import contrast_ratio
+from uxgrill_core.css.shades import nearest_passing
 from uxgrill_core.driver import Identity
 from uxgrill_core.driver.probes import REST
 from uxgrill_core.evidence.budgets import DESKTOP as DESKTOP_SCREEN

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from uxgrill_core.css.colours import parse_colour
-from uxgrill_core.css.contrast import MIN_RATIO, MIN_RATIO_LARGE, hex_of, nearest_passing
+from uxgrill_core.css.contrast import MIN_RATIO, MIN_RATIO_LARGE, hex_of
+from uxgrill_core.css.shades import nearest_passing
 from uxgrill_core.evidence.records.bundle import Bundle
 from uxgrill_core.evidence.records.passes import ACCORDION, ANCHOR_LINK, MOBILE_MENU, TABS
 from uxgrill_core.evidence.records.viewports import TextContrast
