@@ -3,11 +3,15 @@
 import concurrent.futures
 import queue
 import threading
+from collections import Counter, deque
 from collections.abc import Callable
 from typing import Protocol
 
 from uxgrill.collect.plan import Lane, Plan, Task
 from uxgrill_core.schema import VisitObservation
+from uxgrill_core.schema.manifest import Route
+
+_Kind = tuple[str, str | None] | None
 
 
 class Observer(Protocol):
@@ -21,20 +25,52 @@ class Observer(Protocol):
     def observe(self, task: Task) -> VisitObservation: ...
 
 
+class _Queue:
+    """Deals out the lanes of one phase. Journeys stay in the order of the plan.
+
+    A browser context can be used again only for the same viewport and persona, so a worker keeps to one such
+    kind of route. Every second worker of a kind takes from the far end: neighbouring routes tend to be alike,
+    and light pages, which mostly wait, leave the cores idle unless they are mixed with heavy ones.
+    """
+
+    def __init__(self, lanes: list[Lane]) -> None:
+        self._lock = threading.Lock()
+        self._waiting: dict[_Kind, deque[Lane]] = {}
+        self._workers: Counter[_Kind] = Counter()
+        self._places: dict[int, tuple[_Kind, bool]] = {}
+        for lane in lanes:
+            first = lane[0]
+            kind = (first.viewport.name, first.subject.persona) if isinstance(first.subject, Route) else None
+            self._waiting.setdefault(kind, deque()).append(lane)
+
+    def take(self) -> Lane:
+        """Call it once for each lane."""
+        with self._lock:
+            place = self._places.get(worker := threading.get_ident())
+            if place is None or place[0] not in self._waiting:
+                kind = min(self._waiting, key=self._workers.__getitem__)
+                place = self._places[worker] = kind, kind is not None and self._workers[kind] % 2 == 1
+                self._workers[kind] += 1
+            kind, from_far_end = place
+            lanes = self._waiting[kind] if len(self._waiting[kind]) > 1 else self._waiting.pop(kind)
+            return lanes.pop() if from_far_end else lanes.popleft()
+
+
 def collect(collector: Observer, plan: Plan, workers: int, keep: Callable[[VisitObservation], None]) -> None:
     """`keep` is called on this thread, as each visit ends. If it raises, all visits stop."""
     results: queue.SimpleQueue[VisitObservation | concurrent.futures.Future[None]] = queue.SimpleQueue()
 
-    def run(lane: Lane) -> None:
-        for task in lane:
+    def run_next(waiting: _Queue) -> None:
+        for task in waiting.take():
             if not collector.stopped.is_set():
                 results.put(collector.observe(task))
 
     with concurrent.futures.ThreadPoolExecutor(workers, "uxgrill-worker") as pool:
         try:
             for lanes in plan.phases:
-                for lane in lanes:
-                    pool.submit(run, lane).add_done_callback(results.put)
+                waiting = _Queue(lanes)
+                for _ in lanes:
+                    pool.submit(run_next, waiting).add_done_callback(results.put)
                 for _ in range(len(lanes) + sum(map(len, lanes))):
                     if isinstance(result := results.get(), VisitObservation):
                         keep(result)
