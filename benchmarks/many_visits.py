@@ -47,7 +47,7 @@ def main(arguments: list[str]) -> int:
     times = sorted((small.seconds / few, large.seconds / many))
     results = [
         meets("the slower time for a visit over the quicker", times[1] / times[0], at_most=1.15),
-        meets("megabytes", max(small.megabytes, large.megabytes), at_most=1500),
+        meets("megabytes", max(small.megabytes, large.megabytes), at_most=1200),
     ]
     return int(not all(results))
 

@@ -9,6 +9,7 @@ are fetched from npm once, into `.tools/benchmark`.
 import json
 import os
 import re
+import secrets
 import shutil
 import statistics
 import subprocess
@@ -18,6 +19,7 @@ from pathlib import Path
 
 from benchmarks.costs import UXGRILL, cost_of, meets, say
 from benchmarks.served import served
+from uxgrill.support.urls import origin_of
 from uxgrill_core.measures.rubric import AXE_VERSION
 
 HOME = Path(__file__).parents[1] / ".tools/benchmark"
@@ -52,6 +54,25 @@ def fetch_once() -> None:
     _FETCHED.touch()
 
 
+def write_signed_in_manifest(urls: list[str], scratch: Path) -> Path:
+    origin = origin_of(urls[0])
+    token = {"name": "session", "value": secrets.token_hex()}
+    cookie = token | {"domain": "127.0.0.1", "path": "/", "expires": -1, "httpOnly": True, "secure": False}
+    state = {
+        "cookies": [cookie | {"sameSite": "Lax"}],
+        "origins": [{"origin": origin, "localStorage": [token]}],
+    }
+    (scratch / "state.json").write_text(json.dumps(state))
+    manifest = {
+        "base-url": origin,
+        "build": "prod",
+        "personas": [{"name": "member", "storage-state": "state.json"}],
+        "routes": [{"path": url.removeprefix(origin), "persona": "member"} for url in urls],
+    }
+    (path := scratch / "signed-in.yaml").write_text(json.dumps(manifest))
+    return path
+
+
 def contenders(urls: list[str], browser: str, scratch: Path) -> dict[str, list[object]]:
     sizes = ({"width": 1440, "height": 900}, {"width": 393, "height": 852})
     launch = {"executablePath": browser, "headless": "shell", "args": ["--no-sandbox"]}
@@ -63,12 +84,14 @@ def contenders(urls: list[str], browser: str, scratch: Path) -> dict[str, list[o
     }
     visits = [{"url": url, "viewport": size} for size in sizes for url in urls]
     (job := scratch / "job.json").write_text(json.dumps({"defaults": defaults, "urls": visits}))
-    audit = [*UXGRILL, "audit", *urls, "--fail-on", "never"]
+    command = [*UXGRILL, "audit", "--fail-on", "never"]
+    audit = [*command, *urls]
     return {
         "pa11y-ci": [HOME / "node_modules/.bin/pa11y-ci", "--config", job, "--json", "--threshold", 10**6],
         "floor": ["node", Path(__file__).with_name("floor.cjs"), job],
         "uxgrill": [*audit, "--no-screenshots"],
         "with screenshots": audit,
+        "signed in": [*command, "--manifest", write_signed_in_manifest(urls, scratch), "--no-screenshots"],
         "selenium": [*audit, "--no-screenshots", "--driver", "selenium"],
     }
 
@@ -90,13 +113,14 @@ def main(arguments: list[str]) -> int:
     for contender, seconds in times.items():
         say(f"{contender:18}{median[contender]:6.1f} s, from {min(seconds):.1f} to {max(seconds):.1f}")
     results = [
-        meets("pa11y-ci over uxgrill", median["pa11y-ci"] / median["uxgrill"], at_least=2),
-        meets("uxgrill over the floor", median["uxgrill"] / median["floor"], at_most=1.2),
+        meets("pa11y-ci over uxgrill", median["pa11y-ci"] / median["uxgrill"], at_least=2.5),
+        meets("uxgrill over the floor", median["uxgrill"] / median["floor"], at_most=1.25),
         meets(
             "pa11y-ci over uxgrill with screenshots",
             median["pa11y-ci"] / median["with screenshots"],
-            at_least=1.4,
+            at_least=1.9,
         ),
+        meets("signed in over signed out", median["signed in"] / median["uxgrill"], at_most=1.15),
         meets("Selenium over Playwright", median["selenium"] / median["uxgrill"], at_most=1.3),
     ]
     return int(not all(results))

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import secrets
 
 import pytest
 from attrs import evolve
@@ -47,7 +48,7 @@ def chromium(request):
 
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
-    monkeypatch.setattr(reuse, "_HANDOVER_SECONDS", 60)
+    monkeypatch.setattr(reuse, "_WIPE_SECONDS", 60)
 
 
 def answering(function, before=""):
@@ -66,14 +67,14 @@ def answer_at(session, url):
 
 
 def visit(chromium, url, device=DESKTOP, identity=None):
-    """The page's answer, and the context that it had."""
+    """The page's answer, and the session that it had."""
     with chromium.session(device, identity, timeout=60) as session:
         answer = answer_at(session, url)
-        return answer, getattr(session, "_context", None) or session._user_context
+        return answer, session
 
 
 def in_a_new_context(chromium, url):
-    return visit(chromium, url, identity=Identity(url))[0]
+    return visit(chromium, url, identity=Identity(url, providers=(secrets.token_hex(),)))[0]
 
 
 def test_the_same_context_comes_back_empty(chromium, site):
@@ -86,15 +87,14 @@ def test_the_same_context_comes_back_empty(chromium, site):
     clean = in_a_new_context(chromium, f"{site.url}/read")
     with chromium.session(DESKTOP, None, timeout=60) as session:
         assert answer_at(session, f"{site.url}/write") == "written"
-        session.set_viewport(evolve(DESKTOP.screen, width=320), timeout=60)
         poll(
             lambda: not any(r.state == "open" for r in session.requests()),
             Deadline(60),
             "a request stayed open",
         )
-        used = getattr(session, "_context", None) or session._user_context
+    assert not any(seen.target == "/late-cookie" for seen in site.requests)
     site.requests.clear()
-    assert visit(chromium, f"{site.url}/read") == (clean, used)
+    assert visit(chromium, f"{site.url}/read") == (clean, session)
     assert "cookie" not in site.requests[0].headers
     assert [seen.target for seen in site.requests if seen.target != "/favicon.ico"] == ["/read", "/cached.js"]
 
@@ -132,13 +132,83 @@ def test_another_origins_frame_keeps_nothing(chromium, site, other_site):
     assert [visit(chromium, site.url)[0] for _ in range(2)] == [0, 0]
 
 
+def signed_in(url, name, **more):
+    cookie = {"name": "who", "value": name, "domain": "127.0.0.1", "path": "/", "expires": -1}
+    cookie |= {"httpOnly": False, "secure": False, "sameSite": "Lax"}
+    stores = {store: [{"name": "who", "value": name}] for store in ("localStorage", "sessionStorage")}
+    state = {"cookies": [cookie], "origins": [{"origin": url, **stores, **more}]}
+    return Identity(url, storage_state=state, headers={"X-Who": name})
+
+
+def test_a_persona_gets_its_own_state_back_and_nobody_else_does(chromium, site):
+    site["/"] = answering(
+        """async () => {
+          const found = [document.cookie, {...localStorage}, {...sessionStorage}, (await indexedDB.databases()).length];
+          document.cookie = "who=gone"; document.cookie = "more=1";
+          localStorage.who = localStorage.more = sessionStorage.who = sessionStorage.more = "1";
+          await new Promise((done) => { indexedDB.open("a").onsuccess = done; });
+          return found;
+        }"""
+    )
+    names = ["ana", "ana", "ben", None, "ana"]
+    seen = [visit(chromium, site.url, identity=name and signed_in(site.url, name)) for name in names]
+    assert [answer for answer, _ in seen] == [
+        [f"who={name}", {"who": name}, {"who": name}, 0] if name else ["", {}, {}, 0] for name in names
+    ]
+    assert [request.headers.get("x-who") for request in site.requests if request.target == "/"] == names
+    sessions = [session for _, session in seen]
+    assert sessions[0] is sessions[1]
+    assert len({*map(id, sessions[1:4])}) == 3
+
+
+def test_a_login_in_a_database_is_restored_for_each_visit(site):
+    site["/"] = answering("async () => (await indexedDB.databases()).map((one) => one.name)")
+    identity = signed_in(site.url, "ana", indexedDB=[{"name": "login", "version": 1, "stores": []}])
+    with launch_driver("playwright", "chromium") as driver:
+        assert [visit(driver, site.url, identity=identity)[0] for _ in range(2)] == [["login"]] * 2
+
+
+@pytest.mark.parametrize(
+    "touch",
+    [
+        lambda session: session.set_viewport(evolve(DESKTOP.screen, width=320), timeout=60),
+        lambda session: session.point((700, 500), 0, 60),
+    ],
+)
+def test_a_resize_or_the_pointer_reaches_no_later_page(chromium, site, touch):
+    hovered = "() => new Promise((done) => setTimeout(() => done([innerWidth, !!document.querySelector(':hover')]), 300))"
+    site["/"] = answering(hovered, '<div style="height: 900px"></div>')
+    with chromium.session(DESKTOP, None, timeout=60) as session:
+        before = answer_at(session, site.url)
+        touch(session)
+    assert visit(chromium, site.url)[0] == before
+
+
+@pytest.mark.parametrize("device", ["desktop", "mobile"])
+def test_a_page_cannot_tell_how_much_of_it_is_drawn(chromium, site, device):
+    screen = PRESETS[device].screen
+    facts = """async () => {
+      const seen = await new Promise((done) => new IntersectionObserver(([one]) => done(one.isIntersecting)).observe(corner));
+      onresize = () => document.title = "resized";
+      return [seen, innerWidth, innerHeight, visualViewport.width, visualViewport.height];
+    }"""
+    corner = '<div id=corner style="position: fixed; right: 0; bottom: 0; width: 9px; height: 9px; background: #f00"></div>'
+    site["/"] = answering(facts, corner)
+    for _ in range(2):
+        with chromium.session(PRESETS[device], None, timeout=60) as session:
+            assert answer_at(session, site.url) == [True, *[screen.width, screen.height] * 2]
+            with Image.open(io.BytesIO(session.screenshot(full_page=False, mask=(), timeout=60))) as picture:
+                assert picture.convert("RGB").getpixel((screen.width - 4, screen.height - 4)) == (255, 0, 0)
+            assert session.eval(probes.TITLE, timeout=60).text != "resized"
+
+
 def test_a_locale_holds_in_each_session(chromium, site):
     site["/"], german = answering(READ), evolve(DESKTOP, preferences=Preferences(locale="de-DE"))
     assert [visit(chromium, site.url, german)[0]["language"] for _ in range(2)] == ["de-DE"] * 2
 
 
 def test_a_page_that_freezes_harms_no_other(chromium, site, monkeypatch):
-    monkeypatch.setattr(reuse, "_HANDOVER_SECONDS", 0.5)
+    monkeypatch.setattr(reuse, "_WIPE_SECONDS", 0.5)
     site["/freeze"], site["/"] = (
         "<script>onload = () => { navigator.sendBeacon('/frozen'); for (;;); }</script>",
         answering("async () => 1"),

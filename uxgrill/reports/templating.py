@@ -1,6 +1,7 @@
 """The one Jinja environment of all pages. Each of them extends `page.html`."""
 
 import functools
+import threading
 from typing import Any
 
 import jinja2
@@ -10,6 +11,13 @@ from uxgrill_core.triage.plain_text import counted, printable
 
 def render(template: str, **values: Any) -> str:
     return _environment().get_template(template).render(**values)
+
+
+def compile_ahead() -> None:
+    """On a thread of its own, for a caller that is about to wait for something else."""
+    environment = _environment()
+    names = environment.list_templates(["html"])
+    threading.Thread(target=lambda: [*map(environment.get_template, names)], daemon=True).start()
 
 
 def source_of(name: str) -> str:

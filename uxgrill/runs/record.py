@@ -15,6 +15,7 @@ from uxgrill.collect.web.collector import Collector
 from uxgrill.collect.web.supervisor import Pace, Supervisor
 from uxgrill.errors import AuditInterrupted, CannotMeasureError, UxgrillError
 from uxgrill.inputs.project import Project
+from uxgrill.reports.templating import compile_ahead
 from uxgrill.runs.finish import finish_run
 from uxgrill.store.run_writer import RunWriter
 from uxgrill.support.log import log
@@ -32,6 +33,7 @@ _NOBODY_LISTENS = re.compile("CONNECTION_REFUSED|NAME_NOT_RESOLVED|UNKNOWN_HOST|
 def in_a_browser(
     launch: Launch, project: Project, settings: Settings, rate: float | None, save: Save
 ) -> Iterator[Observer]:
+    compile_ahead()
     with RestartingBrowser(launch) as browser:
         log.info("started", browser=browser.description)
         yield Supervisor(Collector(browser, project, settings, save), browser, Pace(rate))

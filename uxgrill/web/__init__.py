@@ -8,7 +8,7 @@ from uxgrill.web.fence import STAY_STATUS, FencedSession
 from uxgrill.web.first_resize import HUSH_FIRST_RESIZE
 from uxgrill.web.pictures import capture_viewport, capture_whole_page
 from uxgrill.web.realm import Realm, as_json_text, call
-from uxgrill.web.reuse import Sessions, hand_over
+from uxgrill.web.reuse import Sessions, wipe
 from uxgrill.web.scratch import scratch_variables
 from uxgrill.web.scripts import AXE_FILE, install_axe
 from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT, WebSession
@@ -51,10 +51,10 @@ __all__ = [
     "call",
     "capture_viewport",
     "capture_whole_page",
-    "hand_over",
     "install_axe",
     "restore_storage",
     "scratch_variables",
     "tab_events",
+    "wipe",
     "with_credentials",
 ]

@@ -36,7 +36,9 @@ CHROMIUM_SPEED_FLAGS = (
     # A context's next tab joins the process that it has. Contexts never share one.
     "--renderer-process-limit=1",
     # A page lives for a second or two, too short for V8's optimizers and parallel collectors to pay off.
-    "--js-flags=--no-turbofan --invocation-count-for-maglev=3000 --single-threaded-gc",
+    # axe makes much garbage that dies young, so the young generation starts at its full size.
+    "--js-flags=--no-turbofan --invocation-count-for-maglev=6000 --single-threaded-gc "
+    "--min-semi-space-size=32",
     # With the whole page painted, a picture of it needs no resize. Chromium reads only the last such flag,
     # so this one repeats the mouse that Playwright gives a headless browser.
     "--blink-settings=mainFrameClipsContent=false,"

@@ -39,6 +39,9 @@ class PageEvents:
     """A request's `key` is whatever the driver knows it by."""
 
     def __init__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
         self.errors = PageErrors(0, ())
         self._messages: dict[str, dict[ConsoleMessage, None]] = {"error": {}, "warning": {}}
         self._requests: dict[Hashable, _Entry] = {}

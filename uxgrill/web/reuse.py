@@ -1,35 +1,53 @@
-"""Hands a Chromium context, wiped, to the next session of the same device.
+"""Hands a Chromium tab, wiped, to the next session of the same device and persona.
 
 A new context costs a new renderer process, which has to load its fonts and compile axe all over again. So a
-session that left nothing behind that cannot be wiped passes its context on, with a new tab. In any doubt the
-context is closed.
+session that left nothing behind that cannot be wiped is used again. In any doubt its context is closed.
 """
 
 import contextlib
+import json
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.urls import origin_of
 from uxgrill.web.devtools import Devtools
+from uxgrill.web.fence import FencedSession
 from uxgrill_core.driver import DriverError, Identity, Request, RequestKind, RequestState
 from uxgrill_core.schema import Device
 
-_HANDOVER_SECONDS = 3.0
+_WIPE_SECONDS = 3.0
 
 # A renderer's memory grows with each page.
 _SESSIONS_PER_CONTEXT = 20
 
+_BESIDES_LOCAL_STORAGE = (
+    "cookies,file_systems,indexeddb,shader_cache,websql,service_workers,cache_storage,interest_groups,"
+    "shared_storage,storage_buckets,other"
+)
+
+# Only a document of the origin can reach these stores. Opening it anew drops all its listeners: Chromium
+# lifts a ban on scripts as it leaves a page, just in time for them to hear of it.
+_RESET_PAGE = """(({ origin, items }) => {
+  if (self.origin !== origin) return false;
+  Document.prototype.open.call(document);
+  window.name = "";
+  sessionStorage.clear();
+  localStorage.clear();
+  for (const { name, value } of items) localStorage.setItem(name, value);
+  return true;
+})(%s)"""
+
 
 class Reusable(Protocol):
-    def successor(self) -> Self | None:
-        """Ends this session, and gives a clean one in the same context if that can be had."""
+    def start_over(self) -> bool:
+        """Makes this session as it was when it began, or says that it cannot."""
 
     def close(self) -> None:
-        """Ends the context, with every session that it has had."""
+        """Ends the context."""
 
 
 S = TypeVar("S", bound=Reusable)
@@ -37,7 +55,7 @@ S = TypeVar("S", bound=Reusable)
 
 @frozen
 class _Spare(Generic[S]):
-    device: Device
+    kind: tuple[Device, Identity | None]
     session: S
     uses: int = 0
 
@@ -53,60 +71,63 @@ class Sessions(Generic[S]):
 
     @contextlib.contextmanager
     def open(self, device: Device, identity: Identity | None, timeout: float) -> Iterator[S]:
-        # A sign-in is built into its context. A locale belongs to the process, and ends with its first tab.
-        is_plain = self._reuse and identity is None and device.preferences.locale is None
-        spare = self._take(device if is_plain else None)
-        taken = spare or _Spare(device, self._start(device, identity, timeout))
-        heir = None
+        kind = device, identity
+        taken = self._take(kind) or _Spare(kind, self._start(device, identity, timeout))
+        is_as_new = False
         try:
             yield taken.session
-            if is_plain and taken.uses + 1 < _SESSIONS_PER_CONTEXT:
-                heir = taken.session.successor()
+            is_as_new = self._reuse and taken.uses + 1 < _SESSIONS_PER_CONTEXT and taken.session.start_over()
         finally:
-            if heir is None:
+            if not is_as_new:
                 taken.session.close()
-        if heir is not None:
+        if is_as_new:
             with self._lock:
-                self._spares.append(_Spare(device, heir, taken.uses + 1))
+                self._spares.append(evolve(taken, uses=taken.uses + 1))
 
-    def _take(self, device: Device | None) -> _Spare[S] | None:
-        """Without one for this device it closes another, to make room for the context that will be made."""
+    def _take(self, kind: tuple[Device, Identity | None]) -> _Spare[S] | None:
+        """Without one of this kind it closes another, to make room for the context that will be made."""
         with self._lock:
             if not self._spares:
                 return None
-            spare = self._spares.pop(next((i for i, s in enumerate(self._spares) if s.device == device), 0))
-        if spare.device == device:
+            spare = self._spares.pop(next((i for i, s in enumerate(self._spares) if s.kind == kind), 0))
+        if spare.kind == kind:
             return spare
         spare.session.close()
         return None
 
 
-def hand_over(
-    old_tab: Devtools, requests: Callable[[], Iterable[Request]], replace_tab: Callable[[Deadline], Devtools]
+def wipe(
+    session: FencedSession, identity: Identity | None, restore_cookies: Callable[[Any, Deadline], None]
 ) -> bool:
-    """Whether the context is as good as new. `replace_tab` opens a blank tab, and then closes the old one.
-
-    The new tab has its own history, `sessionStorage`, `window.name` and emulation.
-    """
-    deadline = Deadline(_HANDOVER_SECONDS)
+    """Whether the session's tab is blank again, in a context that holds the identity's state and no more."""
+    deadline, state = Deadline(_WIPE_SECONDS), (identity and identity.storage_state) or {}
     try:
-        if _origin_to_wipe(requests()) is None:
+        origin = _origin_to_wipe(session.requests())
+        saved: Any = next((one for one in state.get("origins", []) if one["origin"] == origin), {})
+        if not (origin and session.has_only_looked and (tab := session.devtools())) or saved.get("indexedDB"):
             return False
-        # Its timers and unload handlers must not write, or send, anything more.
-        old_tab("Emulation.setScriptExecutionDisabled", {"value": True}, deadline.left)
-        # Closing the tab lifts that ban, and the page may outlive its tab by a moment.
-        old_tab("Page.navigate", {"url": "about:blank"}, deadline.left)
-        if _origin_to_wipe(requests()) is None:
+        # Its timers must not write, or send, anything more.
+        tab("Emulation.setScriptExecutionDisabled", {"value": True}, deadline.left)
+        reset = _RESET_PAGE % json.dumps({"origin": origin, "items": saved.get("localStorage", [])})
+        if not session.realm.evaluate(reset, timeout=deadline.left):
             return False
-        new_tab = replace_tab(deadline)
-        if (origin := _origin_to_wipe(requests())) is None or not _is_alone(new_tab, deadline):
+        session.open("about:blank", timeout=deadline.left)
+        tab("Emulation.setScriptExecutionDisabled", {"value": False}, deadline.left)
+        tab("Page.resetNavigationHistory", {}, deadline.left)
+        if _origin_to_wipe(session.requests()) != origin or not _is_alone(tab, deadline):
             return False
-        new_tab("Network.clearBrowserCache", {}, deadline.left)
-        new_tab("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"}, deadline.left)
-        new_tab("Network.clearBrowserCookies", {}, deadline.left)
+        tab("Network.clearBrowserCache", {}, deadline.left)
+        kinds = _BESIDES_LOCAL_STORAGE if saved.get("localStorage") else "all"
+        tab("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": kinds}, deadline.left)
+        tab("Network.clearBrowserCookies", {}, deadline.left)
+        if cookies := state.get("cookies"):
+            restore_cookies(cookies, deadline)
+        if session.drawn_area:
+            session.drawn_area.shrink(deadline.left)
     except DriverError:
         return False
-    return True
+    session.events.clear()
+    return session.has_only_looked
 
 
 def _origin_to_wipe(requests: Iterable[Request]) -> str | None:

@@ -12,12 +12,22 @@ from uxgrill.support.deadline import Deadline
 from uxgrill.web import scripts
 from uxgrill.web.axe_run import run_axe
 from uxgrill.web.devtools import FIND_ELEMENT, Devtools, DevtoolsRealm
+from uxgrill.web.drawn_area import DrawnArea
 from uxgrill.web.events import PageEvents
 from uxgrill.web.frames import Host, NotLoadedError, PageFrame, read_frames, shown_frames
 from uxgrill.web.realm import Realm
 from uxgrill_core.driver import A11yRequest, ConsoleMessage, DriverError, Probe, Request, UnsupportedError
 from uxgrill_core.driver.probes import Masked
-from uxgrill_core.schema import AxeResults, PageErrors, RecordError, Regions, Target, Targets, from_json
+from uxgrill_core.schema import (
+    AxeResults,
+    PageErrors,
+    RecordError,
+    Regions,
+    Screen,
+    Target,
+    Targets,
+    from_json,
+)
 from uxgrill_core.schema.structure import Structure
 
 T = TypeVar("T")
@@ -37,6 +47,8 @@ class WebSession(ABC):
         self.ignores_viewport_tag = False
         # Set in a window that a person uses.
         self.is_attended = False
+        self.has_only_looked = True
+        self.drawn_area: DrawnArea | None = None
 
     @property
     @abstractmethod
@@ -46,6 +58,18 @@ class WebSession(ABC):
     @abstractmethod
     def capture(self, *, full_page: bool, timeout: float) -> bytes:
         """A PNG of the page as it is now, at most `MAX_SCREENSHOT_HEIGHT` high."""
+
+    def draw_little(self, screen: Screen, timeout: float) -> None:
+        """For a new session in a browser of our own."""
+        if (devtools := self.devtools()) and not self.is_attended:
+            self.drawn_area = DrawnArea(devtools, screen)
+            self.drawn_area.shrink(timeout)
+
+    def begin_to_act(self, timeout: float) -> None:
+        """Comes before input, a resize, and whatever else leaves a trace in the tab that cannot be wiped."""
+        self.has_only_looked = False
+        if self.drawn_area:
+            self.drawn_area.restore(timeout)
 
     def eval(self, probe: Probe[T], *, timeout: float) -> T:
         given = probe.arguments
@@ -102,6 +126,8 @@ class WebSession(ABC):
 
     def screenshot(self, *, full_page: bool, mask: tuple[str, ...], timeout: float) -> bytes:
         deadline = Deadline(timeout)
+        if self.drawn_area:
+            self.drawn_area.restore(deadline.left)
         with contextlib.ExitStack() as blanked:
             for frame in _drawn_frames(PageFrame(self.realm, mask), deadline) if mask else ():
                 blanked.callback(_unblank, frame)

@@ -49,6 +49,8 @@ class PlaywrightDriver:
         session.ignores_viewport_tag = device.screen.touch and self.engine == "firefox"
         try:
             self._bridge.run(session.open_tab, timeout)
+            if not self._is_remote:
+                session.draw_little(device.screen, timeout)
         except BaseException:
             session.close()
             raise

@@ -20,15 +20,14 @@ from uxgrill.web import (
     NO_ANSWER,
     READ_STORAGE,
     STAY_STATUS,
-    Devtools,
     FencedSession,
     Realm,
     StepTarget,
     call,
     capture_viewport,
     capture_whole_page,
-    hand_over,
     tab_events,
+    wipe,
 )
 from uxgrill_core.driver import (
     DriverError,
@@ -80,27 +79,17 @@ class PlaywrightSession(FencedSession):
         self._has_acted = False
         self._confirms = False
         self._crashed = False
-        self._has_only_looked = True
         # A remote browser was started by someone else.
         self.has_our_flags = True
 
     async def open_tab(self) -> None:
         await self._adopt(await self._context.new_page())
 
-    def successor(self) -> "PlaywrightSession | None":
-        """Ends this session, and gives a clean one in the same context if that can be had."""
-        old = self._tabs[0]
-        if old.devtools is None or self._crashed or not self._has_only_looked:
-            return None
-        heir = PlaywrightSession(self._bridge, self._context, self._screen, None, has_devtools=True)
+    def start_over(self) -> bool:
+        def restore_cookies(cookies: Any, deadline: Deadline) -> None:
+            self._bridge.run(lambda: self._context.add_cookies(cookies), deadline.left)
 
-        def replace_tab(deadline: Deadline) -> Devtools:
-            self._bridge.run(heir.open_tab, deadline.left)
-            self._bridge.run(old.page.close, deadline.left)
-            return devtools_of(self._bridge, heir._tab.devtools)
-
-        is_clean = hand_over(devtools_of(self._bridge, old.devtools), self.requests, replace_tab)
-        return heir if is_clean and self._has_only_looked else None
+        return wipe(self, self._identity, restore_cookies)
 
     def close(self) -> None:
         with contextlib.suppress(DriverError):  # closing the browser ends whatever is left
@@ -125,7 +114,7 @@ class PlaywrightSession(FencedSession):
 
     async def _on_popup(self, page: Page) -> None:
         """A user follows the tab that their click opened, but not one that a page opens by itself."""
-        self._has_only_looked = False
+        self.has_only_looked = False
         is_wanted = self.is_attended or (self._has_acted and not self.is_fenced)
         with contextlib.suppress(PlaywrightError, DriverError):
             await (self._adopt(page) if is_wanted else page.close())
@@ -181,6 +170,7 @@ class PlaywrightSession(FencedSession):
     def set_viewport(self, screen: Screen, *, timeout: float) -> None:
         page = self._tab.page
         if page.viewport_size != {"width": screen.width, "height": screen.height}:
+            self.begin_to_act(timeout)
             self._bridge.run(
                 lambda: page.set_viewport_size({"width": screen.width, "height": screen.height}), timeout
             )
@@ -224,8 +214,8 @@ class PlaywrightSession(FencedSession):
         return int(self._bridge.run(lambda: actions.count(self._tab.page, query, visible=visible), timeout))
 
     def act(self, action: Action, *, timeout: float) -> None:
+        self.begin_to_act(timeout)
         self._has_acted, self._confirms = True, action.confirm
-        self._has_only_looked = False
         try:
             if action.verb in (Verb.CHECK, Verb.UNCHECK):
                 deadline = Deadline(timeout)
@@ -263,6 +253,7 @@ class PlaywrightSession(FencedSession):
         return StepTarget(self.realm, query.frame, pick, action.mask, deadline)
 
     def press(self, chords: Sequence[Sequence[str]], timeout: float) -> None:
+        self.begin_to_act(timeout)
         tab, events = self._tab, tab_events(chords)
         if (devtools := tab.devtools) and events:
             self._bridge.run(
@@ -273,11 +264,12 @@ class PlaywrightSession(FencedSession):
                 self._bridge.run(partial(tab.page.keyboard.press, "+".join(chord)), timeout)
 
     def point(self, at: tuple[int, int], clicks: int, timeout: float) -> None:
+        self.begin_to_act(timeout)
         mouse = self._tab.page.mouse
         self._bridge.run(lambda: mouse.click(*at, click_count=clicks) if clicks else mouse.move(*at), timeout)
 
     def preload(self, function: str, timeout: float) -> None:
-        self._has_only_looked = False
+        self.begin_to_act(timeout)
         self._bridge.run(lambda: self._context.add_init_script(f"({function})()"), timeout)
 
     def in_every_frame(self, expression: str, timeout: float) -> list[str]:

@@ -19,6 +19,7 @@ class SeleniumDriver:
         self, connection: BidiConnection, engine: str, description: str, options: LaunchOptions
     ) -> None:
         self._is_headed = options.headed
+        self._is_remote = bool(options.remote)
         self._context_options = {"acceptInsecureCerts": True} if options.insecure else {}
         self._connection = connection
         self.engine = engine
@@ -37,6 +38,8 @@ class SeleniumDriver:
         session.is_attended = self._is_headed
         try:
             session.start(deadline)
+            if not self._is_remote:
+                session.draw_little(device.screen, deadline.left)
         except BaseException:
             session.close()
             raise

@@ -14,7 +14,14 @@ def _partition(user_context: str) -> dict[str, str]:
 
 
 def restore(connection: BidiConnection, user_context: str, state: dict[str, Any], deadline: Deadline) -> None:
-    for saved in state.get("cookies", []):
+    set_cookies(connection, user_context, state.get("cookies", []), deadline)
+    if script := restore_storage(state, "localStorage", "sessionStorage"):
+        preload = {"functionDeclaration": script, "userContexts": [user_context]}
+        connection.send("script.addPreloadScript", preload, deadline.left)
+
+
+def set_cookies(connection: BidiConnection, user_context: str, cookies: Any, deadline: Deadline) -> None:
+    for saved in cookies:
         cookie = {key: saved[key] for key in ("name", "domain", "path", "httpOnly", "secure") if key in saved}
         cookie["value"] = {"type": "string", "value": saved["value"]}
         same_site = str(saved.get("sameSite", "")).lower()
@@ -25,9 +32,6 @@ def restore(connection: BidiConnection, user_context: str, state: dict[str, Any]
         connection.send(
             "storage.setCookie", {"cookie": cookie, "partition": _partition(user_context)}, deadline.left
         )
-    if script := restore_storage(state, "localStorage", "sessionStorage"):
-        preload = {"functionDeclaration": script, "userContexts": [user_context]}
-        connection.send("script.addPreloadScript", preload, deadline.left)
 
 
 def saved_cookies(connection: BidiConnection, user_context: str, timeout: float) -> list[dict[str, Any]]:

@@ -4,6 +4,7 @@ import contextlib
 import re
 import time
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, cast
 
 from attrs import evolve
@@ -24,8 +25,8 @@ from uxgrill.web import (
     Realm,
     ScriptedActing,
     capture_whole_page,
-    hand_over,
     tab_events,
+    wipe,
 )
 from uxgrill_core.driver import (
     DriverError,
@@ -59,7 +60,7 @@ class SeleniumSession(ScriptedActing, FencedSession):
         self._connection = connection
         self._engine = engine
         self._user_context = user_context
-        self._device = self._first_device = device
+        self._device = device
         self._identity = who
         self._guard = PostGuard(who)
         self.ignores_viewport_tag = device.screen.touch and engine != "chromium"
@@ -71,7 +72,6 @@ class SeleniumSession(ScriptedActing, FencedSession):
         self._documents = 0
         self._has_acted = False
         self._confirms = False
-        self._has_only_looked = True
 
     def start(self, deadline: Deadline) -> None:
         self._connection.listeners.append(self._hear)
@@ -89,34 +89,14 @@ class SeleniumSession(ScriptedActing, FencedSession):
             identity.restore(self._connection, self._user_context, self._identity.storage_state, deadline)
         self._open_tab(deadline)
 
-    def successor(self) -> "SeleniumSession | None":
-        """Ends this session, and gives a clean one in the same user context if that can be had."""
-        tabs = list(self._watcher.tabs)
-        if len(tabs) != 1 or self._crashed or not self._has_only_looked:
-            return None
-        heir = SeleniumSession(self._connection, self._engine, self._user_context, self._first_device, None)
-
-        def replace_tab(deadline: Deadline) -> Devtools:
-            self._connection.listeners.append(heir._hear)
-            heir._open_tab(deadline)
-            self._connection.send("browsingContext.close", {"context": tabs[0]}, deadline.left)
-            return devtools_of(self._connection, heir._tab)
-
-        is_clean = hand_over(devtools_of(self._connection, tabs[0]), self.requests, replace_tab)
-        if is_clean and self._has_only_looked:
-            self._stop_listening()
-            return heir
-        heir._stop_listening()
-        return None
+    def start_over(self) -> bool:
+        return wipe(self, self._identity, partial(identity.set_cookies, self._connection, self._user_context))
 
     def close(self) -> None:
         with contextlib.suppress(DriverError):  # closing the browser ends whatever is left
             self._connection.send(
                 "browser.removeUserContext", {"userContext": self._user_context}, _CLOSE_SECONDS
             )
-        self._stop_listening()
-
-    def _stop_listening(self) -> None:
         with contextlib.suppress(ValueError):
             self._connection.listeners.remove(self._hear)
 
@@ -145,7 +125,7 @@ class SeleniumSession(ScriptedActing, FencedSession):
             and params.get("originalOpener") in tabs
             and not params["parent"]
         ):
-            self._has_only_looked = False
+            self.has_only_looked = False
             # A user follows the tab that their click opened, but not one that a page opens by itself.
             if self.is_attended or (self._has_acted and not self.is_fenced):
                 tabs.append(context)
@@ -230,6 +210,7 @@ class SeleniumSession(ScriptedActing, FencedSession):
 
     def set_viewport(self, screen: Screen, *, timeout: float) -> None:
         if screen != self._device.screen:
+            self.begin_to_act(timeout)
             self._device = evolve(self._device, screen=screen)
             emulate(self._connection, self._engine, self._tab, self._device, Deadline(timeout))
 
@@ -242,8 +223,8 @@ class SeleniumSession(ScriptedActing, FencedSession):
         return pictures.capture(self._connection, self.realm, full_page=full_page, timeout=timeout)
 
     def act(self, action: Action, *, timeout: float) -> None:
+        self.begin_to_act(timeout)
         self._has_acted, self._confirms = True, action.confirm
-        self._has_only_looked = False
         try:
             super().act(action, timeout=timeout)
         finally:
@@ -273,13 +254,14 @@ class SeleniumSession(ScriptedActing, FencedSession):
         return contexts.pop(), [aim.inside for aim in aims]
 
     def press(self, chords: Sequence[Sequence[str]], timeout: float) -> None:
+        self.begin_to_act(timeout)
         if self._engine == "chromium" and (events := tab_events(chords)):
             send_together(self._connection, self._tab, DISPATCH, events, Deadline(timeout))
         else:
             self._input(keys.keyboard(chords), timeout)
 
     def preload(self, function: str, timeout: float) -> None:
-        self._has_only_looked = False
+        self.begin_to_act(timeout)
         script = {"functionDeclaration": function, "userContexts": [self._user_context]}
         self._connection.send("script.addPreloadScript", script, timeout)
 
@@ -301,6 +283,7 @@ class SeleniumSession(ScriptedActing, FencedSession):
         return self._engine == "chromium"
 
     def _input(self, source: dict[str, Any], timeout: float, context: str | None = None) -> None:
+        self.begin_to_act(timeout)
         context = context or self._tab
         self._command("input.performActions", timeout, context=context, actions=[source])
         # Releasing also forgets the last click, so that two steps never make a double click.

@@ -121,6 +121,7 @@ class Pages:
                     raise InputError(
                         f"fix needs Chromium's DevTools, which the {settings.driver} driver lacks"
                     )
+                session.begin_to_act(settings.timeout)
                 if any(
                     check.profile is Profile.FULL for check in requested_checks(VisitKind.ROUTE, settings)
                 ):
