@@ -24,6 +24,9 @@ _WIPE_SECONDS = 3.0
 # A renderer's memory grows with each page.
 _SESSIONS_PER_CONTEXT = 20
 
+# The keys of a saved origin. A login in IndexedDB, say, needs a new context.
+_RESTORABLE = ("origin", "localStorage", "sessionStorage")
+
 _BESIDES_LOCAL_STORAGE = (
     "cookies,file_systems,indexeddb,shader_cache,websql,service_workers,cache_storage,interest_groups,"
     "shared_storage,storage_buckets,other"
@@ -103,12 +106,14 @@ def wipe(
     deadline, state = Deadline(_WIPE_SECONDS), (identity and identity.storage_state) or {}
     try:
         origin = _origin_to_wipe(session.requests())
-        saved: Any = next((one for one in state.get("origins", []) if one["origin"] == origin), {})
-        if not (origin and session.has_only_looked and (tab := session.devtools())) or saved.get("indexedDB"):
+        saved = [one for one in state.get("origins", []) if origin_of(one["origin"]) == origin]
+        items = [item for one in saved for item in one.get("localStorage", [])]
+        can_restore = not any(value for one in saved for key, value in one.items() if key not in _RESTORABLE)
+        if not (origin and can_restore and session.has_only_looked and (tab := session.devtools())):
             return False
         # Its timers must not write, or send, anything more.
         tab("Emulation.setScriptExecutionDisabled", {"value": True}, deadline.left)
-        reset = _RESET_PAGE % json.dumps({"origin": origin, "items": saved.get("localStorage", [])})
+        reset = _RESET_PAGE % json.dumps({"origin": origin, "items": items})
         if not session.realm.evaluate(reset, timeout=deadline.left):
             return False
         session.open("about:blank", timeout=deadline.left)
@@ -117,7 +122,7 @@ def wipe(
         if _origin_to_wipe(session.requests()) != origin or not _is_alone(tab, deadline):
             return False
         tab("Network.clearBrowserCache", {}, deadline.left)
-        kinds = _BESIDES_LOCAL_STORAGE if saved.get("localStorage") else "all"
+        kinds = _BESIDES_LOCAL_STORAGE if items else "all"
         tab("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": kinds}, deadline.left)
         tab("Network.clearBrowserCookies", {}, deadline.left)
         if cookies := state.get("cookies"):
