@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import PurePath
 from typing import Any
 from urllib.parse import unquote
@@ -158,7 +159,9 @@ def _local_server(browser: str, variables: dict[str, str]) -> Iterator[tuple[str
     service.path = path  # Selenium would let its own variables overrule the argument
     try:
         try:
-            service.start()
+            # On this thread, Ctrl-C could land between the start of the process and the note of its id.
+            with ThreadPoolExecutor(1) as starter:
+                starter.submit(service.start).result()
         except (WebDriverException, OSError):
             raise DriverUnavailableError(f"{path} did not start", fix) from None
         with _ending_with_this_process(service.process.pid):
