@@ -18,6 +18,10 @@ USER, PASSWORD, SECRET = "ada@example.test", "plum-tree", "JBSWY3DPEHPK3PXP" * 2
 
 # A click anywhere in the window reaches the field.
 _WIDE = "<style>label { display: block; height: 80vh }</style>"
+# Whoever waits for the title can then type at once.
+_TITLE_ONCE_DRAWN = (
+    "<script>requestAnimationFrame(() => requestAnimationFrame(() => document.title = '%s'))</script>"
+)
 _FIELDS = {
     "user": '<label>Email <input name="user" type="email" autofocus></label><button>Next</button>',
     "password": '<label>Password <input name="password" type="password" autofocus></label><button>Sign in</button>',
@@ -45,8 +49,8 @@ def _guard(provider, state):
             return flask.redirect(request.url, 303)
         if field:
             return page(
-                f'<h1>Sign in to see Your orders</h1><form method="post">{_FIELDS[field]}</form>{_WIDE}',
-                f"Your {field}",
+                f'<h1>Sign in to see Your orders</h1><form method="post">{_FIELDS[field]}</form>{_WIDE}'
+                + _TITLE_ONCE_DRAWN % f"Your {field}"
             )
         if request.method == "POST":
             return None
