@@ -40,11 +40,14 @@ class Rule:
     cap: int | None = None
 
 
+def has_unread_frames(bundle: Bundle) -> bool:
+    return any(omission.what == OWN_FRAMES for omission in bundle.meta.capped)
+
+
 def judge(look: Look, bundle: Bundle) -> Seen:
     """Any fault may lie in a part of the app that is in a frame, and was not read."""
     found = look(bundle)
-    has_frames = any(omission.what == OWN_FRAMES for omission in bundle.meta.capped)
-    return unmeasured(found.path) if has_frames and found.status in _WITHOUT_FAULT else found
+    return unmeasured(found.path) if has_unread_frames(bundle) and found.status in _WITHOUT_FAULT else found
 
 
 def at(bundle: Bundle, path: str) -> Any:

@@ -15,7 +15,7 @@ from uxgrill_core.scoring.records import (
     Status,
     Unmeasured,
 )
-from uxgrill_core.scoring.rule import at, judge
+from uxgrill_core.scoring.rule import at, has_unread_frames, judge
 
 SCORING_VERSION = 2
 
@@ -79,6 +79,10 @@ def _score_pillar(pillar: Pillar, bundle: Bundle) -> PillarScore:
 
 def _warnings(bundle: Bundle, confidence: int) -> tuple[str, ...]:
     warnings = [f"the page did not load: {bundle.navigation_error}"] if bundle.navigation_error else []
+    if has_unread_frames(bundle):
+        warnings.append(
+            "part of the page is in a frame, which was not read; collect the frame's own address too"
+        )
     if confidence < _LOW_CONFIDENCE:
         warnings.append(
             f"confidence is {confidence}, under {_LOW_CONFIDENCE}: much of the evidence is missing"

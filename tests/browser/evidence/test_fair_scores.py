@@ -78,7 +78,9 @@ def test_a_frame_is_named_and_one_of_the_app_leaves_no_rule_clear(evidence, site
     bundle = evidence(f'<p>Words</p><iframe id=shown title=Inner src="{home.url}/inner"></iframe>{hidden}')
     what = "frames" if is_own else "frames of other origins"
     assert {"what": what, "reason": "not read: #shown"} in bundle["meta"]["capped"]
-    pillar = score(bundle_from_json(bundle)).pillars[Pillar.ACCESSIBILITY]
+    card = score(bundle_from_json(bundle))
+    assert any("in a frame" in warning for warning in card.warnings) is is_own
+    pillar = card.pillars[Pillar.ACCESSIBILITY]
     assert ("low-contrast" in pillar.clear) is not is_own
     assert ("low-contrast" in [rule.rule for rule in pillar.unmeasured]) is is_own
 
