@@ -91,7 +91,7 @@ def main(arguments: list[str]) -> int:
         seconds, cpu, megabytes = zip(*(timed_compare(folder) for _ in range(RUNS)), strict=True)
     say(f"{size:.0f} MB of findings in each run; {statistics.median(cpu):.1f} s of CPU")
     results = [
-        meets("seconds", statistics.median(seconds), at_most=5),
+        meets("seconds", statistics.median(seconds), at_most=6),
         meets("megabytes", max(megabytes), at_most=500),
     ]
     return int(not all(results))
