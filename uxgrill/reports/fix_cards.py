@@ -34,6 +34,12 @@ class Card:
     crop: Crop | None
 
     @property
+    def new_places(self) -> list[str]:
+        """The routes or forms that have its new findings, the example's first."""
+        evidence = (finding.evidence for finding in self.findings[: self.new_count])
+        return list(dict.fromkeys(one.get("form") or one["visit"]["name"] for one in evidence))
+
+    @property
     def crosses_boundaries(self) -> bool:
         """Whether any of its selectors enters a shadow root or a frame."""
         return any(" >>> " in selector_of(finding) for finding in self.findings)

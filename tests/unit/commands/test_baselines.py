@@ -23,6 +23,11 @@ def entries():
     return [finding.locator.replace("|desktop|", "") for finding in read_baseline(FILE).findings]
 
 
+def test_the_report_does_not_put_new_findings_of_two_routes_on_one():
+    both = {route(name): with_controls(axe=axe(rule("image-alt", "#logo"))) for name in ("/c", "/d")}
+    assert "2 new on /c and 1 more" in audited("later", both, baseline=FILE).report.read_text()
+
+
 def test_the_file_is_sorted_and_says_nothing_of_one_run():
     assert entries() == ["/a#a", "/a#q", "/a#z", "/b#b"]
     before = FILE.read_bytes()
