@@ -10,9 +10,6 @@ from benchmarks import real_pages
 from benchmarks.served import served
 from tests.support.beside_axe import comparing, run_both
 from tests.support.painted_pages import painted_page
-from uxgrill.collect.page.load import Destination, load
-from uxgrill.collect.page.traffic import Traffic
-from uxgrill.support.deadline import Deadline
 from uxgrill.testing.site import Reply
 from uxgrill.web import WebSession
 from uxgrill_core.driver import A11yRequest
@@ -24,9 +21,8 @@ USUAL, CONTRAST = A11yRequest(TAGS), A11yRequest((), ("color-contrast",))
 FAINT = '<p style="color: #aaa">Faint words</p>'
 
 
-def open_page(session, site, body):
-    site["/"] = Reply(f"<!doctype html><html lang=en><title>Boxes</title><body>{body}")
-    load(session, Traffic(session), Destination(site.url, may_be_blank=True), Deadline(30))
+def bare(body):
+    return Reply(f"<!doctype html><html lang=en><title>Boxes</title><body>{body}")
 
 
 def check(session, request=USUAL):
@@ -35,11 +31,10 @@ def check(session, request=USUAL):
     return {line.split()[0] for line in plain}
 
 
-def test_random_pages_of_overlapping_boxes(session, site):
+def test_random_pages_of_overlapping_boxes(show):
     broken = set()
     for seed in range(12):
-        open_page(session, site, painted_page(seed))
-        broken |= check(session)
+        broken |= check(show(bare(painted_page(seed))))
     assert {"color-contrast", "link-in-text-block"} <= broken
 
 
@@ -90,9 +85,8 @@ def test_random_pages_of_overlapping_boxes(session, site):
         ),
     ],
 )
-def test_pages_on_which_a_shortcut_could_go_wrong(session, site, body, asked, rule):
-    open_page(session, site, body)
-    assert rule in check(session, asked)
+def test_pages_on_which_a_shortcut_could_go_wrong(show, body, asked, rule):
+    assert rule in check(show(bare(body)), asked)
 
 
 def test_a_page_of_clear_text_counts_as_measured(show):

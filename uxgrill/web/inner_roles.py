@@ -4,14 +4,10 @@ import json
 from collections.abc import Sequence
 
 from uxgrill.support.deadline import Deadline
-from uxgrill.web.devtools import Devtools
+from uxgrill.web.devtools import FIND_ELEMENT, Devtools
 
 MOST_ELEMENTS = 500
 
-_FIND = """%s.split(" >>> ").reduce(
-  (outer, part) => (outer ? outer.shadowRoot ?? outer.contentDocument : document)?.querySelector(part),
-  null,
-)"""
 _NO_ROLE = ("generic", "none")
 
 
@@ -19,9 +15,8 @@ def inner_roles(send: Devtools, selectors: Sequence[str], deadline: Deadline) ->
     """By selector, what axe would read from the internals of each element that has a role."""
     found = {}
     for selector in selectors[:MOST_ELEMENTS]:
-        element = send("Runtime.evaluate", {"expression": _FIND % json.dumps(selector)}, deadline.left)[
-            "result"
-        ]
+        find = {"expression": f"{FIND_ELEMENT}({json.dumps(selector)})"}
+        element = send("Runtime.evaluate", find, deadline.left)["result"]
         if element.get("subtype") != "node":
             continue
         request = {"objectId": element["objectId"], "fetchRelatives": False}
