@@ -206,7 +206,7 @@ class Restyled:
 
 @frozen
 class FocusAround:
-    """What changed for each stop, or None for one that did not take the focus again."""
+    """What changed for each stop, or None for one that did not take the focus again or is a canvas."""
 
     stops: tuple[tuple[Restyled, ...] | None, ...]
 

@@ -70,6 +70,14 @@ def test_focus_that_shows_in_the_words_or_in_a_drawing_counts(evidence):
     assert [stop["selector"] for stop in bundle["focusPass"]["missingIndicators"]] == ["#faint", "#unused"]
 
 
+def test_focus_that_may_be_painted_on_a_canvas_is_neither_missing_nor_clear(evidence):
+    paint = "this.getContext('2d').strokeRect(2, 2, 90, 90)"
+    bundle = evidence(f'<p>Words</p><canvas tabindex=0 style="outline: none" onfocus="{paint}"></canvas>')
+    assert (bundle["focusPass"]["tabbed"], bundle["focusPass"]["missingIndicators"]) == (1, [])
+    pillar = score(bundle_from_json(bundle)).pillars[Pillar.ACCESSIBILITY]
+    assert "no-focus-indicator" in [rule.rule for rule in pillar.unmeasured]
+
+
 @pytest.mark.parametrize("is_own", [True, False])
 def test_a_frame_is_named_and_one_of_the_app_leaves_no_rule_clear(evidence, site, other_site, is_own):
     home = site if is_own else other_site

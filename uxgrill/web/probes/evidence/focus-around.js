@@ -78,7 +78,9 @@ async function readFocusAround({ selectors }) {
       const { backdrop, backdrop_in_doubt } = exposureOf(element, clippersOf);
       return [{ before: unfocused[i], after: focused[i], backdrop: pseudo || backdrop_in_doubt ? null : backdrop }];
     });
-    stops.push(took ? changes : null);
+    // Styles do not tell what a script paints.
+    const hasCanvas = stop?.matches("canvas,:has(canvas)");
+    stops.push(took && !hasCanvas ? changes : null);
   }
   resume();
   return { stops };
