@@ -19,7 +19,9 @@ from uxgrill.testing.site import Reply, Site
 PAGES = ROOT / "tests/data/gate-cases/pages"
 CASES = json.loads((PAGES.parent / "expected.json").read_text())
 # What a page is compared by is the same for all drivers. What they hear of its requests and roles is not.
-OF_THE_DRIVER = re.compile("worker|stream|request|failed|internals|lazy|frame|behind-a-dialog|fetched")
+OF_THE_DRIVER = re.compile(
+    "worker|stream|request|failed|internals|lazy|frame|behind-a-dialog|fetched|crash|script|style-sheet"
+)
 
 
 def text_of(name, phase):
@@ -38,7 +40,7 @@ def api(request):
 
 def audit(driver, cases, phase, **options):
     with Site() as site:
-        for name in ("orders", "job", "reviews", "news", "tips", "collect", "consent"):
+        for name in ("orders", "job", "reviews", "news", "tips", "collect", "consent", "health"):
             site[f"/api/{name}"] = api
         site["/stream"] = Reply("data: tick\n\n", headers={"Content-Type": "text/event-stream"}, hang=True)
         for file in (PAGES / "files").iterdir():
@@ -50,8 +52,18 @@ def audit(driver, cases, phase, **options):
         urls = [f"{site.url}/{case['name']}" for case in cases]
         usual = {"viewports": "desktop", "screenshots": False, "timeout": 30, "workers": 4}
         result = uxgrill.audit(urls, out=phase, **usual, **driver_options(driver), **options)
-    assert not [request for request in site.requests if "consent" in request.target]
+    assert not [request for request in site.requests if "/api/consent" in request.target]
     return result
+
+
+def fits(got, expected):
+    """A count may be given as its least and its most."""
+    if not isinstance(got, Counter):
+        return got == expected
+    spans = {check: count if isinstance(count, list) else [count, count] for check, count in expected.items()}
+    return got.keys() <= spans.keys() and all(
+        low <= got[check] <= high for check, (low, high) in spans.items()
+    )
 
 
 def problems_of(case, result):
@@ -67,13 +79,16 @@ def problems_of(case, result):
         "findings": counts(result.run.findings),
         "advice": counts(finding for finding in result.run.findings if finding.is_advice),
         "unsettled": coverage.conditions and coverage.conditions.unsettled,
+        "unreached": coverage.conditions and list(coverage.conditions.unreached),
         **{name: counts(getattr(comparison, name)) for name in ("new", "persisting", "fixed")},
     }
     expected = {"advice": {}, "fixed": {}, "unsettled": None} | (
         {"new": {}} if case.get("baseline", True) else {}
     )
     said = " ".join([*skips, *(coverage.conditions.failed_requests if coverage.conditions else ())])
-    wrong = {key: got[key] for key, value in (expected | case).items() if key in got and got[key] != value}
+    wrong = {
+        key: got[key] for key, value in (expected | case).items() if key in got and not fits(got[key], value)
+    }
     return wrong | ({} if case.get("says", "") in said else {"says": said})
 
 

@@ -11,9 +11,11 @@ from ruamel.yaml import YAML
 import uxgrill
 from tests.support.stored_runs import command
 from uxgrill.commands.reconcile.filed_issues import open_filed_issues
+from uxgrill.store.decisions_file import read_decisions
 from uxgrill.store.verdicts import read_verdict
-from uxgrill_core import evaluate, to_json
+from uxgrill_core import compare_runs, evaluate, to_json
 from uxgrill_core.evidence import bundle_to_json
+from uxgrill_core.schema.run import CompareCounts
 
 SAMPLE = Path(__file__).parents[1] / "data" / "format-1"
 
@@ -43,13 +45,15 @@ def stored_json(path):
     return json.loads(Path(path).read_text())
 
 
-@pytest.mark.parametrize("folder", ["web-run", "android-run"])
+@pytest.mark.parametrize("folder", ["web-run", "android-run", "rows/rows-run"])
 def test_a_run_opens_whole_and_can_be_judged_again(folder):
     run, observations = uxgrill.load_run(folder), uxgrill.load_observations(folder)
     findings = [json.loads(line) for line in Path(folder, "findings.jsonl").read_text().splitlines()]
     assert findings
     assert lost(findings, to_json(run.findings)) == []
-    assert lost(stored_json(f"{folder}/run.json"), to_json(run.record)) == []
+    # An outline and a census were worked out from the observations, for a matcher that page trees replaced.
+    gaps = lost(stored_json(f"{folder}/run.json"), to_json(run.record))
+    assert [gap for gap in gaps if not gap.endswith((".outline", ".census"))] == []
     visits = [stored_json(f"{folder}/{planned.measures_path}") for planned in observations.header.planned]
     assert lost(visits, to_json(observations.visits)) == []
     assert [one.fingerprint for one in evaluate(observations).findings] == [
@@ -60,6 +64,17 @@ def test_a_run_opens_whole_and_can_be_judged_again(folder):
 def test_a_baseline_still_knows_its_findings():
     compared = json.loads(command("compare", "uxgrill-baseline.jsonl", "web-run").stdout)
     assert (compared["new"], len(compared["persisting"])) == ([], len(uxgrill.load_run("web-run").findings))
+
+
+def test_a_run_that_the_gate_skipped_a_page_of_keeps_its_verdict():
+    headline = uxgrill.report("rows/gated-run", "markdown").splitlines()[0]
+    assert headline == "## uxgrill incomplete: 1 of 2 visits could not be measured whole"
+    assert len(read_decisions(Path("rows"))) == 1
+
+
+def test_between_two_old_runs_a_row_that_left_is_not_fixed():
+    compared = compare_runs(uxgrill.load_run("rows/rows-run"), uxgrill.load_run("rows/gated-run"))
+    assert compared.counts == CompareCounts(new=0, persisting=6, fixed=0, unmeasured=3)
 
 
 def test_the_ledger_leads_to_the_latest_run_and_its_stored_verdict():
@@ -110,9 +125,9 @@ def open_the_journal():
 )
 def test_a_newer_format_is_refused_and_left_alone(name, read):
     path = next(Path().glob(name))
-    newer, changes = re.subn(r'(schema_?[vV]ersion"?: ?)1', r"\g<1>2", path.read_text())
+    newer, changes = re.subn(r'(schema_?[vV]ersion"?: ?)1', r"\g<1>3", path.read_text())
     assert changes
     path.write_text(newer)
-    with pytest.raises(uxgrill.InputError, match=r"version 2.*upgrade uxgrill"):
+    with pytest.raises(uxgrill.InputError, match=r"version 3.*upgrade uxgrill"):
         read()
     assert path.read_text() == newer

@@ -63,12 +63,13 @@ def make_plan(manifest: Manifest, settings: Settings) -> Plan:
     ]
     wanted = [(kind, subject, viewport) for viewport in settings.viewports for kind, subject in subjects]
     planned = plan_visits(Visit(kind, subject.name, viewport.name) for kind, subject, viewport in wanted)
-    if requested_checks(VisitKind.ROUTE, settings):
-        states = (subject.audits if isinstance(subject, Journey) else () for _, subject, _ in wanted)
-        planned = tuple(
-            evolve(plan, states=tuple(point.name for point in points))
-            for plan, points in zip(planned, states, strict=True)
-        )
+    has_route_checks = bool(requested_checks(VisitKind.ROUTE, settings))
+    planned = tuple(
+        evolve(plan, listed_by=subject.listed_by)
+        if isinstance(subject, Route)
+        else evolve(plan, states=tuple(point.name for point in subject.audits if has_route_checks))
+        for plan, (_, subject, _) in zip(planned, wanted, strict=True)
+    )
 
     routes: list[Lane] = []
     journeys: dict[Visit | str | None, Lane] = {}

@@ -49,6 +49,8 @@ def with_listed_routes(project: Project) -> Project:
     routes = {route.name: route for route in manifest.routes}
     for listing in manifest.route_lists:
         like = listing.like
+        kind = "Storybook" if listing.source is Source.STORYBOOK else listing.source
+        listed_by = f"the {kind} {like.name}".strip() if listing.globs == PathGlobs() else ""
         for found in _READERS[listing.source](project, listing, warnings):
             name = f"{like.name}: {found.name}" if like.name else found.name
             route = evolve(
@@ -58,6 +60,7 @@ def with_listed_routes(project: Project) -> Project:
                 title_pattern=like.title_pattern,
                 ready=like.ready,
                 steps=like.steps,
+                listed_by=listed_by,
             )
             routes.setdefault(name, route)
     whole = evolve(manifest, routes=tuple(routes.values()), route_lists=())

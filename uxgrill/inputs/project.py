@@ -12,8 +12,10 @@ from uxgrill.support import urls
 from uxgrill.support.credentials import tokens_in_address, without_tokens
 from uxgrill.support.redaction import Redactor
 from uxgrill_core.schema import Build
+from uxgrill_core.schema.coverage import VisitCoverage
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.manifest import Manifest, Route
+from uxgrill_core.schema.viewport import Screen
 
 
 @frozen
@@ -21,6 +23,7 @@ class Project:
     """`variables` are the manifest's own; `values` also holds those that its personas name.
 
     `flows` is the folder of the flows that its recipes share. `file` is the manifest, if there is one.
+    `expected` has the baseline's visits by route and screen, which tell what a whole page looks like.
     """
 
     root: Path
@@ -34,6 +37,7 @@ class Project:
     flows: Path | None = None
     own_checks: tuple[OwnCheck, ...] = ()
     file: Path | None = None
+    expected: dict[tuple[str, Screen], VisitCoverage] = field(default=Factory(dict), repr=False)
 
 
 def project_of_urls(addresses: Sequence[str], build: Build | None) -> Project:

@@ -63,7 +63,11 @@ def project_of_sitemap(
         raise InputError(f"{source}: lists no web page")
     given = [url for url in more_urls if url != source]
     project, own = project_of_urls([*pages, *given], build), set(_web_urls(given))
-    routes = tuple(evolve(route, is_listed=route.location not in own) for route in project.manifest.routes)
+    listed_by = f"the sitemap {source.partition('?')[0].rpartition('/')[2]}" if globs == EVERY_PATH else ""
+    routes = tuple(
+        route if route.location in own else evolve(route, is_listed=True, listed_by=listed_by)
+        for route in project.manifest.routes
+    )
     return evolve(project, manifest=evolve(project.manifest, routes=routes))
 
 

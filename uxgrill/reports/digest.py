@@ -192,6 +192,8 @@ def _of_the_page(conditions: Conditions) -> Iterator[str]:
         yield f"measured before the page had settled: {conditions.unsettled}"
     if STILL_LOADING in conditions.obstacles:
         yield f"measured while {STILL_LOADING}"
+    if conditions.style_sheets[1] and not conditions.style_sheets[0]:
+        yield "measured without its style sheet, which did not load"
     yield from (f"not reached: {part}" for part in conditions.unreached)
 
 

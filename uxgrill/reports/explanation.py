@@ -1,7 +1,7 @@
 """Plain text for a test run: what is wrong, where, and how to fix it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from uxgrill.reports import digest
 from uxgrill.reports.guidance import guidance_for
@@ -15,8 +15,13 @@ _TEXT_LENGTH = 60
 def explain(heading: str, findings: Sequence[Finding], run: Run, comparison: Comparison | None) -> str:
     """`findings` are those that fail the test."""
     lines = [heading, *(f"  not measured: {skip.what}: {skip.detail}" for skip in run.record.skipped)]
+    why_new = comparison.why_new if comparison else {}
     for group in digest.by_check(findings):
-        lines += ["", f"  {group.check_id} ({digest.level_of(group)}): {group.headline}", *_members(group)]
+        lines += [
+            "",
+            f"  {group.check_id} ({digest.level_of(group)}): {group.headline}",
+            *_members(group, why_new),
+        ]
         lines.append(f"    To fix it: {_advice(group)}")
     advice = sum(finding.is_advice for finding in run.findings) - sum(
         finding.is_advice for finding in findings
@@ -30,12 +35,13 @@ def explain(heading: str, findings: Sequence[Finding], run: Run, comparison: Com
     return "\n".join(map(printable, lines))
 
 
-def _members(group: digest.Group) -> Iterator[str]:
+def _members(group: digest.Group, why_new: Mapping[str, str]) -> Iterator[str]:
     for finding in group.findings[:_PER_CHECK]:
         details = [error["text"] for error in finding.evidence.get("errors", [])[:1]]
         if finding.message != group.headline:
             details.insert(0, finding.message)
-        yield "    - " + ": ".join(filter(None, (_element(finding), *details)))
+        why = f" ({why_new[finding.fingerprint]})" if finding.fingerprint in why_new else ""
+        yield "    - " + ": ".join(filter(None, (_element(finding), *details))) + why
     if len(group.findings) > _PER_CHECK:
         yield f"    - and {len(group.findings) - _PER_CHECK} more"
 

@@ -67,8 +67,9 @@ def fix_line(fix: Fix, data: ReportData) -> str:
     what = f" in {_code(fix.label)}" if fix.component else ""
     example = ", ".join(map(_code, filter(None, (selector_of(first), measured_value(first)))))
     size = f"{counted(len(fix.findings), 'finding')}, {digest.level_of(fix)}"
+    why = "".join(f", new: {prose(reason)}" for reason in data.why_new(fix.findings)[:1])
     return (
-        f"**{prose(guidance.headline)}**{what}: {size} ({_code(fix.check_id)}{wcag})  \n"
+        f"**{prose(guidance.headline)}**{what}: {size} ({_code(fix.check_id)}{wcag}){why}  \n"
         f"  On {_some(fix.routes)}, such as {example}  \n"
         f"  {prose(f'{guidance.fix} {guidance.owner}'.strip())}"
         + "".join(_mend_line(mend, count) for mend, count in data.mends_for(fix.findings)[:1])

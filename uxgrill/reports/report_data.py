@@ -81,14 +81,14 @@ class ReportData:
     @property
     def reason(self) -> str:
         gate, (measured, asked) = self.gate, digest.visit_counts(self.run.record)
-        if self.exit_code is ExitCode.INCOMPLETE and measured < asked:
-            return f"{asked - measured} of {counted(asked, 'visit')} could not be measured whole"
-        if self.exit_code is ExitCode.INCOMPLETE:
-            return "a check that was asked for could not be completed"
-        if gate.fail_on is FailOn.NEVER:
-            return "every visit was measured, and no finding is set to fail the run"
         noun = "new finding" if gate.has_baseline else "finding"
         level = "of high severity" if gate.fail_on is FailOn.HIGH else f"at {gate.fail_on} or above"
+        if self.exit_code is ExitCode.INCOMPLETE:
+            gap = f"{asked - measured} of {counted(asked, 'visit')} could not be measured whole"
+            gap = gap if measured < asked else "a check that was asked for could not be completed"
+            return f"{counted(len(self.blockers), noun)} {level}, and {gap}" if self.blockers else gap
+        if gate.fail_on is FailOn.NEVER:
+            return "every visit was measured, and no finding is set to fail the run"
         if self.blockers:
             return f"{counted(len(self.blockers), noun)} {level}"
         excused = [
@@ -137,11 +137,18 @@ class ReportData:
             return "ignored"
         return "new" if finding.fingerprint in self.new else "persisting" if self.comparison else ""
 
+    def why_new(self, findings: Iterable[Finding]) -> list[str]:
+        """The reasons for which these findings are new, the commonest first."""
+        reasons = self.comparison.why_new if self.comparison else {}
+        found = Counter(reasons.get(one.fingerprint) for one in findings if one.fingerprint in self.new)
+        return [reason for reason, _ in found.most_common() if reason]
+
     def notes_on(self, finding: Finding) -> list[str]:
         """What a list of single findings says beside the state."""
         failed = self.comparison.failed_requests.get(finding.fingerprint, ()) if self.comparison else ()
         return [
             *["advice"] * finding.is_advice,
+            *self.why_new([finding]),
             *["matched by component"] * (finding.fingerprint in self.by_component),
             *(f"likely because {request}" for request in failed[:3]),
         ]

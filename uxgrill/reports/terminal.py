@@ -1,6 +1,6 @@
 """Short summaries for a terminal. A page's text is never read as markup or as an escape sequence."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rich.console import Console
@@ -97,7 +97,7 @@ class Terminal:
         )
         if matches := digest.matches_by_component(comparison):
             self.line(matches, "dim")
-        self._findings("New", new, "red")
+        self._findings("New", new, "red", notes=comparison.why_new)
         causes = [
             f"{cause} on {', '.join(places[:3])}"
             for cause, places in digest.likely_causes(comparison).items()
@@ -127,7 +127,15 @@ class Terminal:
         self.line(f"axe-core {rubric['axe_version']} ({tags}); locator scheme {rubric['locator_scheme']}")
         self.line(f"rubric hash {rubric['rubric_hash']}")
 
-    def _findings(self, heading: str, findings: Sequence[Finding], style: str, shown: int = _SHOWN) -> None:
+    def _findings(
+        self,
+        heading: str,
+        findings: Sequence[Finding],
+        style: str,
+        shown: int = _SHOWN,
+        notes: Mapping[str, str] | None = None,
+    ) -> None:
+        """`notes` go by fingerprint, and stand after the findings' addresses."""
         if findings:
             self.line(heading, style)
             worst_first = sorted(
@@ -139,10 +147,11 @@ class Terminal:
                     finding.locator,
                 ),
             )
-            rows = [
-                (digest.level_of(f), f.check_id, digest.address_of(f) + " (platform)" * f.is_platforms)
-                for f in worst_first
-            ]
+            rows = []
+            for f in worst_first:
+                remarks = filter(None, ("platform" * f.is_platforms, (notes or {}).get(f.fingerprint)))
+                address = " ".join([digest.address_of(f), *(f"({remark})" for remark in remarks)])
+                rows.append((digest.level_of(f), f.check_id, address))
             self._table(rows, "more", shown)
 
     def _causes(self, heading: str, causes: dict[str, list[str]]) -> None:

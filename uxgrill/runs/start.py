@@ -15,6 +15,7 @@ from uxgrill.store.decisions_file import read_decisions
 from uxgrill.store.run_writer import RunWriter
 from uxgrill.support.clock import timestamp
 from uxgrill.support.paths import repository_path
+from uxgrill_core.compare.baseline import coverage_of
 from uxgrill_core.compare.gate import GatePolicy
 from uxgrill_core.measures.rubric import AXE_VERSION, LOCATOR_SCHEME
 from uxgrill_core.schema import FailOn, Observations, PlannedVisit, RunHeader, Settings
@@ -45,6 +46,14 @@ def new_header(project: Project, settings: Settings, planned: tuple[PlannedVisit
 def read_policy(baseline: StrPath | None, fail_on: str, include_platform: bool) -> GatePolicy:
     threshold = member(FailOn, fail_on, "--fail-on")
     return GatePolicy(None if baseline is None else load_baseline(baseline), threshold, include_platform)
+
+
+def expecting(project: Project, policy: GatePolicy) -> Project:
+    """The project, told what the baseline's pages look like when they are whole."""
+    visits = coverage_of(policy.baseline).values()
+    return evolve(
+        project, expected={(v.visit.name, v.conditions.screen): v for v in visits if v.conditions and v.tree}
+    )
 
 
 def start_from(folder: Path, observations: Observations, sources: Iterable[Path]) -> RunWriter:

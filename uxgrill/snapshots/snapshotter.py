@@ -3,13 +3,14 @@
 import asyncio
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from uxgrill.collect.android.borrowed import BorrowedScreen
 from uxgrill.collect.web.borrowed import BorrowedPage
 from uxgrill.errors import InputError
 from uxgrill.reports.digest import counted
 from uxgrill.reports.explanation import explain
+from uxgrill.runs.start import expecting
 from uxgrill.snapshots.folder import SnapshotFolder
 from uxgrill.snapshots.options import SnapshotOptions
 from uxgrill.support.drivers import borrow
@@ -51,7 +52,7 @@ class Snapshotter:
     """Without `folder` it stores nothing."""
 
     def __init__(self, options: SnapshotOptions, folder: SnapshotFolder | None) -> None:
-        self._options = options
+        self._options = evolve(options, project=expecting(options.project, options.policy))
         self._folder = folder
         self._borrowed: dict[int, tuple[object, BorrowedPage | BorrowedScreen]] = {}
 

@@ -1,15 +1,16 @@
-"""The baseline file: JSON Lines, so that a diff shows one line for each finding.
+"""The baseline file: JSON Lines, so that a diff shows one line for each node or finding.
 
-The first line is the heading. Each visit has a line with its outline and how it was measured, and under
-it its findings.
+The first line is the heading. Each visit has an object that says how it was measured, and under it a string
+for each node of its page tree. A finding is a list, under its node or, if it has none, under the visit.
+Format 1 had no nodes. It opens as a baseline without trees.
 """
 
 import os
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
-
-from attrs import evolve
 
 from uxgrill.errors import InputError
 from uxgrill.store.run_reader import load_run
@@ -17,8 +18,7 @@ from uxgrill.support.files import json_text, write_atomically
 from uxgrill.support.json_text import check_version, parse_json
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_lines
 from uxgrill_core.compare.baseline import Baseline, Rubric
-from uxgrill_core.compare.element import component_in
-from uxgrill_core.compare.sorting import Section
+from uxgrill_core.compare.visits import Section
 from uxgrill_core.schema import (
     Build,
     CheckCoverage,
@@ -32,14 +32,25 @@ from uxgrill_core.schema import (
     to_json,
 )
 from uxgrill_core.schema.fingerprint import SCOPE
-from uxgrill_core.schema.outline import Component, Outline
+from uxgrill_core.schema.page_tree import PageTree
 
 DEFAULT_BASELINE = Path("uxgrill-baseline.jsonl")
 FORMAT = "uxgrill-baseline"
-VERSION = 1
+VERSION = 2
 
 _FINGERPRINT = re.compile("[0-9a-f]{16}")
 _CONFLICT = re.compile("[<=>|]{7}")
+# Of a finding's evidence, only what the comparison or the gate looks at is kept, and has to have these types.
+_NUMBER = (int, float)
+_EVIDENCE = {
+    "owner": str,
+    "advice": bool,
+    "ratio": _NUMBER,
+    "width": _NUMBER,
+    "height": _NUMBER,
+    "style": str,
+}
+_OF_A_SCROLLING_VIEW = {"scrollsIn": str, "selector": str, "others": (list, tuple)}
 
 
 def load_baseline(path: str | os.PathLike[str]) -> Run | Baseline:
@@ -57,7 +68,7 @@ def read_baseline(path: Path) -> Baseline:
         if any(FORMAT in line for _, line in lines[1:3]):
             raise InputError(f"{path}:{lines[0][0]}: remove this line; a baseline starts with its heading")
         raise InputError(f"{path}: is neither a run folder nor a file that `uxgrill baseline` wrote")
-    sections: list[tuple[VisitCoverage, dict[str, str], list[Finding]]] = []
+    visits: list[tuple[int, dict[str, Any], list[str], list[Finding]]] = []
     number, line = lines[0]
     try:
         check_version(heading := parse_json(line, path, number), VERSION, path)
@@ -65,64 +76,83 @@ def read_baseline(path: Path) -> Baseline:
         for number, line in lines[1:]:
             data = parse_json(line, path, number)
             if isinstance(data, dict):
-                sections.append((from_json(data, VisitCoverage), data["visit"], []))
+                visits.append((number, data, [], []))
+                continue
+            _, coverage, nodes, findings = visits[-1]
+            if isinstance(data, str):
+                PageTree(f"{nodes[0]}\n{data}" if nodes else data)  # refuses a damaged line
+                nodes.append(data)
             else:
-                sections[-1][2].append(_finding(data, sections[-1][1]))
+                findings.append(_finding(data, coverage["visit"], len(nodes) - 1))
+        sections = []
+        for number, coverage, nodes, findings in visits:  # noqa: B007, since an error names the line
+            tree = (
+                {"tree": {**coverage["tree"], "nodes": "\n".join(nodes)}}
+                if nodes or "tree" in coverage
+                else {}
+            )
+            sections.append(Section(from_json(coverage | tree, VisitCoverage), tuple(findings)))
     except (RecordError, ValueError, LookupError, TypeError):
         raise InputError(f"{path}:{number}: is not a line of a baseline") from None
-    read = tuple(Section(coverage, tuple(found)) for coverage, _, found in sections)
-    return Baseline(rubric, build, read, "" if path == DEFAULT_BASELINE else path.as_posix())
+    return Baseline(rubric, build, tuple(sections), "" if path == DEFAULT_BASELINE else path.as_posix())
 
 
 def write_baseline(path: Path, baseline: Baseline) -> None:
-    lines: list[Any] = [
-        {
-            "format": FORMAT,
-            "schema_version": VERSION,
-            "rubric": to_json(baseline.rubric),
-            "build": baseline.build,
-        }
-    ]
-    for section in baseline.sections:
-        coverage = section.coverage
-        checks = {check_id: _without_defaults(check) for check_id, check in coverage.checks.items()}
-        conditions = coverage.conditions and _without_defaults(coverage.conditions)
-        outline = {"outline": _without_defaults(coverage.outline)} if coverage.outline else {}
-        lines.append(
-            {"visit": to_json(coverage.visit), "conditions": conditions, "checks": checks, **outline}
-        )
-        lines.extend(map(_entry, section.findings))
+    heading = {
+        "format": FORMAT,
+        "schema_version": VERSION,
+        "rubric": to_json(baseline.rubric),
+        "build": baseline.build,
+    }
+    lines = [heading, *(line for section in baseline.sections for line in _lines(section))]
     write_atomically(path, "".join(json_text(line) + "\n" for line in lines).encode())
 
 
-def _without_defaults(record: CheckCoverage | Conditions | Outline) -> dict[str, Any]:
-    if isinstance(record, Outline):
-        bare = to_json(Outline())
-    elif isinstance(record, Conditions):
-        bare = to_json(Conditions(record.engine, record.screen)) | {"engine": None, "screen": None}
-    else:
-        bare = to_json(CheckCoverage(record.state)) | {"state": None}
-    return {key: value for key, value in to_json(record).items() if value != bare[key]}
+def _lines(section: Section) -> Iterator[Any]:
+    coverage, conditions, tree = section.coverage, section.coverage.conditions, section.coverage.tree
+    yield {
+        "visit": to_json(coverage.visit),
+        "conditions": conditions
+        and _without_defaults(conditions, Conditions("", conditions.screen), "screen"),
+        "checks": {
+            key: _without_defaults(check, CheckCoverage(check.state), "state")
+            for key, check in coverage.checks.items()
+        },
+        **({"tree": _without_defaults(tree, PageTree(tree.nodes))} if tree else {}),
+        **{key: value for key in ("notice", "listed_by") if (value := getattr(coverage, key))},
+    }
+    by_node: defaultdict[int, list[Finding]] = defaultdict(list)
+    for finding in section.findings:
+        by_node[finding.evidence.get("node", -1)].append(finding)
+    yield from map(_entry, by_node[-1])
+    for number, node in enumerate(tree.nodes.split("\n") if tree else ()):
+        yield node
+        yield from map(_entry, by_node[number])
+
+
+def _without_defaults(record: object, bare: object, *kept: str) -> dict[str, Any]:
+    defaults = to_json(bare)
+    return {key: value for key, value in to_json(record).items() if value != defaults[key] or key in kept}
 
 
 def _entry(finding: Finding) -> list[Any]:
-    """Of the evidence, only what the matching, a proof of `fixed` or the gate looks at."""
-    scrolling = ("scrollsIn", "selector", "others") if "scrollsIn" in finding.evidence else ()
-    more = {key: finding.evidence[key] for key in ("owner", "advice", *scrolling) if key in finding.evidence}
-    if component := component_in(finding):
-        more["component"] = evolve(
-            component, row=component.row and evolve(component.row, number=0)
-        ).as_evidence()
+    keys = _EVIDENCE | (_OF_A_SCROLLING_VIEW if "scrollsIn" in finding.evidence else {})
+    more = {key: finding.evidence[key] for key in keys if key in finding.evidence}
     more |= {"provisional": True} if finding.provisional else {}
     return [finding.fingerprint, finding.severity, finding.check_id, finding.locator, *filter(None, [more])]
 
 
-def _finding(entry: Any, visit: dict[str, str]) -> Finding:
+def _finding(entry: Any, visit: dict[str, str], node: int) -> Finding:
     fingerprint, severity, check_id, locator, *more = entry
-    if not (_FINGERPRINT.fullmatch(fingerprint) and isinstance(check_id, str) and isinstance(locator, str)):
+    evidence = {**(more[0] if more else {}), "visit": visit, **({"node": node} if node >= 0 else {})}
+    kinds: dict[str, Any] = {**_EVIDENCE, **_OF_A_SCROLLING_VIEW, "component": dict}
+    is_sound = all(isinstance(value, kinds.get(key, object)) for key, value in evidence.items())
+    if not (
+        _FINGERPRINT.fullmatch(fingerprint)
+        and isinstance(check_id, str)
+        and isinstance(locator, str)
+        and is_sound
+    ):
         raise ValueError(entry)
-    evidence = {**(more[0] if more else {}), "visit": visit}
-    if "component" in evidence:
-        evidence["component"] = from_json(evidence["component"], Component).as_evidence()
     provisional = evidence.pop("provisional", False) is True
     return Finding(SCOPE, check_id, locator, Severity(severity), provisional, fingerprint, "", evidence)

@@ -33,6 +33,7 @@ class _Entry:
     ended: float | None = None
     status: int | None = None
     cookies: tuple[str, ...] = ()
+    is_html: bool = False
 
 
 class PageEvents:
@@ -76,7 +77,7 @@ class PageEvents:
         """`headers` have names in lower case, and a line for each cookie."""
         if (entry := self._requests.get(key)) is None:
             return
-        entry.status = status
+        entry.status, entry.is_html = status, headers.get("content-type", "").startswith("text/html")
         entry.cookies += tuple(
             line.partition("=")[0].strip() for line in headers.get("set-cookie", "").splitlines()
         )
@@ -113,6 +114,7 @@ class PageEvents:
                 e.body,
                 e.resource_type,
                 e.cookies,
+                e.is_html,
             )
             for e in list(self._requests.values())
         )

@@ -18,6 +18,7 @@ from uxgrill.web.frames import Host, NotLoadedError, PageFrame, read_frames, sho
 from uxgrill.web.realm import Realm
 from uxgrill_core.driver import A11yRequest, ConsoleMessage, DriverError, Probe, Request, UnsupportedError
 from uxgrill_core.driver.probes import Masked
+from uxgrill_core.measures.page import wording
 from uxgrill_core.schema import (
     AxeResults,
     PageErrors,
@@ -186,7 +187,8 @@ def _targets(frame: PageFrame, deadline: Deadline) -> Targets:
 
 
 def _structure(frame: PageFrame, deadline: Deadline, **arguments: Any) -> Structure:
-    own = from_json(frame.call("structure", deadline, **arguments), Structure)
+    notices = {"error_words": wording.ALARM.pattern, "empty_words": wording.EMPTY.pattern}
+    own = from_json(frame.call("structure", deadline, **arguments, **notices), Structure)
     if not any(kind.tag in ("iframe", "frame") for kind in own.kinds):
         return own
     hosts = frame.hosts(deadline)

@@ -3,10 +3,12 @@
 from attrs import evolve, field, frozen
 
 from uxgrill_core.compare.runs import Comparison, compare_runs, compare_sections, other_build
-from uxgrill_core.compare.sorting import Section
+from uxgrill_core.compare.visits import Section
 from uxgrill_core.measures.rubric import rubric_hash
+from uxgrill_core.schema.coverage import VisitCoverage
 from uxgrill_core.schema.finding import Build, Finding
 from uxgrill_core.schema.run import Run
+from uxgrill_core.schema.visit import Visit
 
 
 @frozen
@@ -23,7 +25,7 @@ class Rubric:
 
 @frozen
 class Baseline:
-    """`file` is where it was read from, if that is not the usual place."""
+    """Accepted findings with their pages' trees. `file` is where it was read from, if not the usual place."""
 
     rubric: Rubric
     build: Build
@@ -33,6 +35,13 @@ class Baseline:
     @property
     def findings(self) -> tuple[Finding, ...]:
         return tuple(finding for section in self.sections for finding in section.findings)
+
+
+def coverage_of(baseline: Run | Baseline | None) -> dict[Visit, VisitCoverage]:
+    """How each visit of either kind of baseline was measured, with its page tree."""
+    if isinstance(baseline, Run):
+        return {entry.visit: entry for entry in baseline.record.coverage}
+    return {one.coverage.visit: one.coverage for one in reversed(baseline.sections if baseline else ())}
 
 
 def compare_with(old: Run | Baseline, run: Run) -> Comparison:

@@ -1,13 +1,17 @@
 """What a finding's evidence says about its place and its element."""
 
 import re
+from collections.abc import Sequence
 
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.fingerprint import make_locator
-from uxgrill_core.schema.outline import Component
+from uxgrill_core.schema.page_tree import TreeNode
+from uxgrill_core.schema.run import ReviewItem
+from uxgrill_core.schema.visit import Visit, VisitKind
 
 _TAG = re.compile(r"<([^\s>]+)")
 _CLASS = re.compile(r' class="([^"]*)"')
+_BARE = re.compile(r'[ |][^ |#\[\]"]+(\[(type|role)="[^"]*"\]|\[masked\])?(:(nth|twin)\(\d+\))*$')
 
 
 def visit_of(finding: Finding) -> tuple[str, str]:
@@ -19,6 +23,11 @@ def visit_of(finding: Finding) -> tuple[str, str]:
 def kind_of(finding: Finding) -> str:
     """Whether it was found on a route or by a journey."""
     return str((finding.evidence.get("visit") or {}).get("kind", "?"))
+
+
+def visit_in(finding: Finding) -> Visit:
+    """Read from the evidence, never the locator, which can be cut short and can hold `|`."""
+    return Visit(VisitKind.JOURNEY if kind_of(finding) == "journey" else VisitKind.ROUTE, *visit_of(finding))
 
 
 def name_of(finding: Finding) -> str:
@@ -42,6 +51,16 @@ def classes_of(finding: Finding) -> list[str]:
     return [name for name in found[1].split() if not name.endswith("…")] if found else []
 
 
-def component_in(finding: Finding) -> Component | None:
-    """None for a fault of a whole page, and for one that was stored before findings had components."""
-    return Component.from_evidence(finding.evidence.get("component"))
+def node_in(nodes: Sequence[TreeNode], subject: Finding | ReviewItem) -> TreeNode | None:
+    """Its node among those of its visit's tree. A fault of a whole page has none."""
+    number = subject.evidence.get("node")
+    return nodes[number] if isinstance(number, int) and 0 <= number < len(nodes) else None
+
+
+def is_of_an_element(finding: Finding) -> bool:
+    return name_of(finding) not in ("", "document", "console", "title")
+
+
+def is_bare(locator: str) -> bool:
+    """Whether a name says no more than a tag and a rank."""
+    return bool(_BARE.search(locator))

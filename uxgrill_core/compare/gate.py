@@ -7,9 +7,8 @@ from attrs import evolve, frozen
 
 from uxgrill_core.compare.baseline import Baseline, compare_with
 from uxgrill_core.compare.ignores import apply_ignores
-from uxgrill_core.compare.runs import Comparison
-from uxgrill_core.compare.skipping import with_skips
-from uxgrill_core.compare.sorting import CHANGED
+from uxgrill_core.compare.runs import Comparison, compare_runs
+from uxgrill_core.compare.skipping import held_to
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.run import Run
 from uxgrill_core.schema.severity import FailOn
@@ -49,8 +48,9 @@ class Gate:
         return self.comparison.new if self.comparison and self.has_baseline else run.findings
 
     def blockers(self, run: Run) -> tuple[Finding, ...]:
-        ignored = apply_ignores(run)
-        heeded = (finding for finding in self.counted(run) if finding not in ignored)
+        counted = self.counted(run)
+        ignored = apply_ignores(evolve(run, findings=counted))
+        heeded = (finding for finding in counted if finding not in ignored)
         return blocking(heeded, self.fail_on, include_platform=self.include_platform)
 
     def exit_code(self, run: Run) -> ExitCode:
@@ -71,20 +71,17 @@ class GatePolicy:
 
     def gate(self, run: Run, previous: Run | None = None) -> Gate:
         """Without a baseline the run is compared with `previous`, which excuses nothing."""
-        earlier = self.baseline or previous
-        comparison = compare_with(earlier, run) if earlier else None
-        return Gate(self.fail_on, comparison, self.baseline is not None, self.include_platform)
+        if self.baseline:
+            return Gate(self.fail_on, compare_with(self.baseline, run), True, self.include_platform)
+        comparison = compare_runs(previous, run, is_baseline=False) if previous else None
+        return Gate(self.fail_on, comparison, False, self.include_platform)
 
     def hold(self, run: Run, previous: Run | None = None) -> tuple[Run, Gate]:
-        """The gate, and the run as it stands under it: a page that is not its baseline's is a skip."""
+        """The run with what its pages have lost and a skip for each that is not whole, and the gate."""
         gate = self.gate(run, previous)
-        if not (self.baseline and gate.comparison and (pages := gate.comparison.changed_pages)):
-            return run, gate
-        run = with_skips(run, pages, self.baseline)
-        after = compare_with(self.baseline, run)
-        # The skips say all of it once, and need not be quoted for each finding.
-        reasons = {key: gate.comparison.reasons.get(key, CHANGED) for key in after.reasons}
-        return run, evolve(gate, comparison=evolve(after, reasons=reasons, changed_pages=pages))
+        return held_to(
+            self.baseline, run, gate.comparison
+        ) if self.baseline and gate.comparison else run, gate
 
 
 def compare_exit_code(

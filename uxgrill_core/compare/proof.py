@@ -1,14 +1,13 @@
-"""Decides whether a run proves that an old finding, which it does not have, is fixed."""
+"""Decides whether two visits were measured alike, so that the later one can prove a finding fixed."""
 
-from uxgrill_core.compare.matching import Entry, Matching
+from uxgrill_core.compare.element import is_of_an_element
 from uxgrill_core.measures import catalogue_id
 from uxgrill_core.measures.page.readiness import MODAL_DIALOG
 from uxgrill_core.schema.coverage import CheckCoverage, Conditions, CoverageState, VisitCoverage, view_key
 from uxgrill_core.schema.finding import Finding
-from uxgrill_core.schema.outline import Notice
 
 REVISED = "the check has been revised"
-_UNDECIDED = "the check could not decide"
+UNDECIDED = "the check could not decide"
 
 _CONDITIONS_THAT_MUST_BE_EQUAL = {
     "persona": "the persona",
@@ -23,13 +22,12 @@ _CONDITIONS_THAT_MUST_BE_EQUAL = {
 }
 
 
-def doubt(gone: Entry, matching: Matching, old: VisitCoverage, new: VisitCoverage | None) -> str | None:
-    """Why its absence proves nothing, or None when it is fixed."""
-    finding = gone.finding
+def doubt(finding: Finding, old: VisitCoverage, new: VisitCoverage, *, is_seen: bool) -> str | None:
+    """Why a finding's absence proves nothing, or None. `is_seen`: its element is still on the page."""
     check_id = catalogue_id(finding.check_id)
     if old.conditions is None or check_id not in old.checks:
         return "the old run does not say how it was measured"
-    if new is None:
+    if not new.checks:
         return "the new run did not include this visit"
     if check_id not in new.checks:
         return "the new run did not have this check"
@@ -39,40 +37,48 @@ def doubt(gone: Entry, matching: Matching, old: VisitCoverage, new: VisitCoverag
     if check_id != finding.check_id and finding.check_id not in after.rules:
         return "this rule did not run"
     if finding.fingerprint in after.undecided:
-        return _UNDECIDED
+        return UNDECIDED
+    # An obstacle that went away hides nothing, and its going may be the fix.
+    added = [] if is_seen else sorted(new.conditions.hindrances - old.conditions.hindrances)
+    lacks_a_tree = (
+        old.tree is None and is_of_an_element(finding) and (new.tree or "component" in finding.evidence)
+    )
     return (
         _check_difference(before, after)
         or _visit_difference(old.conditions, new.conditions)
         or _scrolled_away(finding, new)
-        or _not_seen_again(gone, matching, old, new)
+        or (f"part of the page may have been missing: {added[0]}" if added else None)
         or (REVISED if before.revision != after.revision else None)
+        or (
+            "it was stored without a page tree, so its element cannot be looked for" if lacks_a_tree else None
+        )
     )
 
 
-def _not_seen_again(gone: Entry, matching: Matching, old: VisitCoverage, new: VisitCoverage) -> str | None:
-    """A fault is fixed if its element or component was seen to pass, or is gone from a page that is whole."""
-    component, presence = gone.component, matching.presence
-    if old.outline is None and new.outline and (new.outline.notice is Notice.ALARM or new.outline.fault):
-        return "the page shows a notice of an error, and the old run has no outline to tell it by"
-    if component.shape and new.census:
-        like = matching.like_of(gone) if component.row else []
-        if presence.newly_passing(component) and not like:
-            return None
-        if presence.undecided(component.shape):
-            return _UNDECIDED
-        if row := component.row:
-            is_mended = presence.has_row(row) and not any(
-                one.row and one.row.words == row.words for one in like
-            )
-            if like and not is_mended:
-                return "its row has left the list, and others like it still have the fault"
-            if not is_mended and not (row.is_in_all and presence.has_rows_like(row)):
-                return "its row has left the list"
-    before, after = (entry.conditions.hindrances if entry.conditions else set() for entry in (old, new))
-    # An obstacle that went away hides nothing, and its going may be the fix.
-    if added := sorted(after - before):
-        return f"part of the page may have been missing: {added[0]}"
-    return None
+def other_measuring(finding: Finding, old: VisitCoverage, new: VisitCoverage) -> str | None:
+    """Why a finding is new, if the cause lies in the measuring and not in the page."""
+    check_id = catalogue_id(finding.check_id)
+    if old.conditions is None:
+        return "this visit was not measured before"
+    before, after = old.checks.get(check_id), new.checks.get(check_id)
+    if before and after and before.revision != after.revision:
+        return f"{REVISED}, and may find more"
+    return "this check did not run before" if old.tree and not (before and before.is_measured) else None
+
+
+def are_measured_alike(check_id: str, old: VisitCoverage, new: VisitCoverage) -> bool:
+    """Whether an old finding of a check may be stored under the new visit's coverage."""
+    before, after = old.checks.get(check_id), new.checks.get(check_id)
+    if not (before and after and old.conditions and new.conditions) or bool(old.tree) != bool(new.tree):
+        return False
+    return not (_check_difference(before, after) or _other_conditions(old.conditions, new.conditions))
+
+
+def _other_conditions(old: Conditions, new: Conditions) -> str | None:
+    changed = (
+        text for key, text in _CONDITIONS_THAT_MUST_BE_EQUAL.items() if getattr(old, key) != getattr(new, key)
+    )
+    return next((f"{text} changed" for text in changed), None)
 
 
 def _scrolled_away(finding: Finding, new: VisitCoverage) -> str | None:
@@ -99,9 +105,8 @@ def _visit_difference(old: Conditions, new: Conditions) -> str | None:
     """What an unsettled old run found was there all the same, so only the new run's state matters."""
     if new.unsettled:
         return f"the page had not settled: {new.unsettled}"
-    for name, label in _CONDITIONS_THAT_MUST_BE_EQUAL.items():
-        if getattr(old, name) != getattr(new, name):
-            return f"{label} changed"
+    if other := _other_conditions(old, new):
+        return other
     # The page behind it shows, and yet no key or pointer gets there.
     if MODAL_DIALOG in new.obstacles and MODAL_DIALOG not in old.obstacles:
         return f"part of the page may have been missing: {MODAL_DIALOG}"

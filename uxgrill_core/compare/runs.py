@@ -1,32 +1,35 @@
 """Two runs side by side: the findings sorted into new, persisting, fixed and unmeasured."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from attrs import Factory, evolve, frozen
 
-from uxgrill_core.compare.sorting import Section, key_of, sections_of, sort_findings, visit_key
-from uxgrill_core.measures import console_errors
+from uxgrill_core.compare.element import visit_in
+from uxgrill_core.compare.table import Verdict
+from uxgrill_core.compare.visits import PresentVisit, Section, compare_visit
+from uxgrill_core.compare.wholeness import ChangedPage
+from uxgrill_core.measures import journey
+from uxgrill_core.measures.console_errors import new_errors
+from uxgrill_core.schema.coverage import VisitCoverage
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.run import CompareCounts, Run, RunRecord
-from uxgrill_core.schema.visit import Visit
+from uxgrill_core.schema.visit import Visit, VisitKind
 
-
-@frozen
-class ChangedPage:
-    """A visit that did not show the page it was. `cause` says what it showed."""
-
-    visit: Visit
-    cause: str
+OUT_OF_DATE = (
+    "the baseline has no page trees, so the gate sees less; one `uxgrill baseline` brings it up to date"
+)
 
 
 @frozen
 class Comparison:
-    """Each list is sorted by fingerprint. `reasons` says, by fingerprint, why a finding is `unmeasured`.
+    """Each list is sorted by fingerprint, and the dictionaries go by fingerprint.
 
-    `matched_by_component` are the fingerprints of the persisting findings that the old run did not have.
-    `new_errors` has the errors that a persisting `console-errors` finding has gained, and
-    `failed_requests` the requests that failed on the page of a new finding, both by fingerprint.
+    `reasons` says why a finding is `unmeasured`, and `why_new` why one is `new`. `matched_by_component` are
+    the fingerprints of the persisting findings that the old run did not have. `new_errors` has the errors
+    that a persisting `console-errors` finding has gained, and `failed_requests` the requests that newly
+    failed on the page of a new finding.
     """
 
     comparable: bool
@@ -40,49 +43,98 @@ class Comparison:
     matched_by_component: tuple[str, ...] = ()
     failed_requests: dict[str, tuple[str, ...]] = Factory(dict)
     changed_pages: tuple[ChangedPage, ...] = ()
+    why_new: dict[str, str] = Factory(dict)
 
     @property
     def counts(self) -> CompareCounts:
         return CompareCounts(len(self.new), len(self.persisting), len(self.fixed), len(self.unmeasured))
 
 
-def compare_runs(old_run: Run, new_run: Run) -> Comparison:
-    """A finding that is gone is `fixed` only when the new run proves it."""
+def compare_runs(old_run: Run, new_run: Run, *, is_baseline: bool = True) -> Comparison:
+    """Compares two runs. A finding that is gone is `fixed` only when the new run proves it.
+
+    An old run that is no baseline has not been accepted, so nothing counts as lost from its pages.
+    """
     warnings = tuple(_warnings(old_run.record, new_run.record))
-    comparison = compare_sections(sections_of(old_run), old_run.record.rubric_hash, new_run)
+    sections = (Section(one.coverage, tuple(one.findings)) for one in visits_of(old_run).values())
+    comparison = compare_sections(sections, old_run.record.rubric_hash, new_run, is_baseline=is_baseline)
     return evolve(comparison, warnings=(*comparison.warnings, *warnings))
 
 
-def compare_sections(sections: Iterable[Section], rubric_hash: str, run: Run) -> Comparison:
+def compare_sections(
+    sections: Iterable[Section], rubric_hash: str, run: Run, *, is_baseline: bool = True
+) -> Comparison:
     if rubric_hash != run.record.rubric_hash:
         warning = "the runs were judged under different rubrics, so every finding counts as new"
-        return Comparison(comparable=False, new=_sorted(run.findings), warnings=(warning,))
-    sorting = sort_findings(sections, run)
-    pairs = [(fate.finding, fate.match) for fate in sorting.fates if fate.match]
-    gone = [fate for fate in sorting.fates if not fate.match]
-    persisting, new = _sorted([*(match for _, match in pairs), *sorting.covered]), _sorted(sorting.new)
-    known = {fate.finding.fingerprint for fate in sorting.fates}
-    failures = {
-        key_of(entry.visit): entry.conditions.failed_requests
-        for entry in run.record.coverage
-        if entry.conditions
-    }
+        why_new = {finding.fingerprint: "the rubric has changed" for finding in run.findings}
+        return Comparison(False, _sorted(run.findings), warnings=(warning,), why_new=why_new)
+    old = by_visit(sections)
+    present, verdicts, gone = visits_of(run, also=old), list[Verdict](), list[tuple[Finding, str | None]]()
+    changed = list(unlisted_pages(old, run.record)) if is_baseline else []
+    failed_requests, warnings = dict[str, tuple[str, ...]](), set[str]()
+    for visit, now in present.items():
+        compared = compare_visit(old.get(visit, []), now, is_baseline=is_baseline)
+        verdicts += compared.verdicts
+        gone += compared.gone
+        changed += filter(None, [compared.change])
+        if failed := compared.failed_requests:
+            failed_requests |= {one.finding.fingerprint: failed for one in compared.verdicts if one.why_new}
+        if is_baseline and compared.lacks_an_old_tree:
+            warnings.add(OUT_OF_DATE)
+    persisting = _sorted(verdict.finding for verdict in verdicts if not verdict.why_new)
+    known = {f.fingerprint for sections in old.values() for section in sections for f in section.findings}
+    errors = {v.finding.fingerprint: new_errors(v.earlier, v.finding) for v in verdicts if v.earlier}
     return Comparison(
         comparable=True,
-        new=new,
+        new=_sorted(verdict.finding for verdict in verdicts if verdict.why_new),
         persisting=persisting,
-        fixed=_sorted(fate.finding for fate in gone if not fate.doubt),
-        unmeasured=_sorted(fate.finding for fate in gone if fate.doubt),
-        reasons={fate.finding.fingerprint: fate.doubt for fate in gone if fate.doubt},
-        new_errors={
-            match.fingerprint: gained
-            for old, match in pairs
-            if match.check_id == console_errors.CHECK.id and (gained := console_errors.new_errors(old, match))
-        },
+        fixed=_sorted(finding for finding, doubt in gone if not doubt),
+        unmeasured=_sorted(finding for finding, doubt in gone if doubt),
+        reasons={finding.fingerprint: doubt for finding, doubt in gone if doubt},
+        warnings=tuple(warnings),
+        new_errors={fingerprint: gained for fingerprint, gained in errors.items() if gained},
         matched_by_component=tuple(f.fingerprint for f in persisting if f.fingerprint not in known),
-        failed_requests={f.fingerprint: failed for f in new if (failed := failures.get(visit_key(f)))},
-        changed_pages=tuple(ChangedPage(*change) for change in sorting.changed.items()),
+        failed_requests=failed_requests,
+        changed_pages=tuple(changed),
+        why_new={verdict.finding.fingerprint: verdict.why_new for verdict in verdicts if verdict.why_new},
     )
+
+
+def by_visit(sections: Iterable[Section]) -> dict[Visit, list[Section]]:
+    found: defaultdict[Visit, list[Section]] = defaultdict(list)
+    for section in sections:
+        found[section.coverage.visit].append(section)
+    return dict(found)
+
+
+def visits_of(run: Run, also: Iterable[Visit] = ()) -> dict[Visit, PresentVisit]:
+    """What a run has for each of its visits and for some others, without what a gate has added to it."""
+    visits = {entry.visit: PresentVisit(entry) for entry in run.record.coverage}
+
+    def present(visit: Visit) -> PresentVisit:
+        return visits.get(visit) or visits.setdefault(visit, PresentVisit(VisitCoverage(visit, None, {})))
+
+    for finding in (finding for finding in run.findings if not finding.is_against_baseline):
+        present(visit_in(finding)).findings.append(finding)
+    for item in run.review:
+        present(item.visit).review.append(item)
+    for plan in (plan for plan in run.record.header.planned if plan.states):
+        if any(finding.check_id == journey.FAILED.id for finding in present(plan.visit).findings):
+            for name in plan.states:
+                present(Visit(VisitKind.ROUTE, name, plan.visit.viewport)).doubt = "its journey failed"
+    return {visit: present(visit) for visit in [*visits, *also]}
+
+
+def unlisted_pages(old: dict[Visit, list[Section]], record: RunRecord) -> Iterator[ChangedPage]:
+    """The baseline's pages that a sitemap, folder or Storybook had, and no longer has as pages."""
+    planned = () if record.header.shard else record.header.planned
+    lists = {(plan.listed_by, plan.visit.viewport) for plan in planned if plan.listed_by}
+    named = {plan.visit for plan in planned if not plan.listed_by}
+    present = named | {entry.visit for entry in record.coverage if entry.listed_by}
+    for visit, (section, *_) in old.items():
+        if (section.coverage.listed_by, visit.viewport) in lists and visit not in present:
+            cause = f"{section.coverage.listed_by} no longer lists it as a page"
+            yield ChangedPage(visit, cause, is_unlisted=True)
 
 
 def _sorted(findings: Iterable[Finding]) -> tuple[Finding, ...]:

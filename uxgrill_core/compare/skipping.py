@@ -1,50 +1,66 @@
-"""Turns the visits that did not show their baseline's page into skips."""
+"""Writes into a run what only its baseline shows: the pages that are not whole, and what they have lost."""
 
 import shlex
 
 from attrs import evolve
 
-from uxgrill_core.compare.baseline import Baseline
-from uxgrill_core.compare.runs import ChangedPage
-from uxgrill_core.compare.sorting import key_of, visit_key
+from uxgrill_core.compare.baseline import Baseline, coverage_of
+from uxgrill_core.compare.element import visit_in
+from uxgrill_core.compare.runs import Comparison
+from uxgrill_core.compare.wholeness import ChangedPage
 from uxgrill_core.measures.assess import skipped_as
-from uxgrill_core.measures.evaluation import counts_of
+from uxgrill_core.measures.evaluation import counts_of, in_order
+from uxgrill_core.measures.lost_semantics import SEMANTICS_LOST
 from uxgrill_core.schema.coverage import CheckCoverage, CoverageState, VisitCoverage
 from uxgrill_core.schema.run import Run
 from uxgrill_core.schema.skip import Skip, SkipReason
 
 
-def with_skips(run: Run, pages: tuple[ChangedPage, ...], baseline: Run | Baseline) -> Run:
-    """What was found there belongs to an error page, and leaves the run. Its observations keep it."""
-    details = {key_of(page.visit): _detail(page, baseline) for page in pages}
-    findings = tuple(finding for finding in run.findings if visit_key(finding) not in details)
-    skips = (Skip(skipped_as(p.visit), SkipReason.ROUTE_UNREACHABLE, details[key_of(p.visit)]) for p in pages)
+def held_to(baseline: Run | Baseline, run: Run, comparison: Comparison) -> Run:
+    """The run under a baseline. What was found on a skipped page leaves it, and stays in its observations."""
+    details = {page.visit: _detail(page, baseline) for page in comparison.changed_pages}
+    own = (finding for finding in run.findings if not finding.is_against_baseline)
+    found = [*own, *(f for f in (*comparison.new, *comparison.persisting) if f.is_against_baseline)]
+    findings = in_order(f for f in found if not (details and visit_in(f) in details))
+    earlier = coverage_of(baseline)
+    coverage = {entry.visit: entry for entry in run.record.coverage}
+    for visit, entry in coverage.items():
+        check = entry.checks.get(SEMANTICS_LOST.id)
+        if check and check.state is CoverageState.NOT_APPLICABLE and visit in earlier and earlier[visit].tree:
+            measured = {SEMANTICS_LOST.id: CheckCoverage(CoverageState.MEASURED, check.revision)}
+            coverage[visit] = evolve(entry, checks=entry.checks | measured)
+    for visit, detail in details.items():
+        coverage[visit] = _failed(coverage.get(visit) or evolve(earlier[visit], listed_by=""), detail)
+    skips = (Skip(skipped_as(visit), SkipReason.ROUTE_UNREACHABLE, why) for visit, why in details.items())
     record = evolve(
         run.record,
-        skipped=(*run.record.skipped, *skips),
-        coverage=tuple(_failed(entry, details.get(key_of(entry.visit))) for entry in run.record.coverage),
-        review=tuple(item for item in run.review if key_of(item.visit) not in details),
+        skipped=tuple(dict.fromkeys((*run.record.skipped, *skips))),
+        coverage=tuple(coverage.values()),
+        review=tuple(item for item in run.review if item.visit not in details),
         counts_by_severity=counts_of(findings),
         provisional_count=sum(finding.provisional for finding in findings),
     )
     return Run(record, findings)
 
 
-def _failed(entry: VisitCoverage, detail: str | None) -> VisitCoverage:
-    if detail is None:
-        return entry
+def _failed(entry: VisitCoverage, detail: str) -> VisitCoverage:
     checks = {
         check_id: check
         if check.state is CoverageState.NOT_REQUESTED
         else CheckCoverage(CoverageState.FAILED, check.revision, detail=detail)
         for check_id, check in entry.checks.items()
     }
-    return VisitCoverage(entry.visit, None, checks)
+    return VisitCoverage(entry.visit, None, checks, listed_by=entry.listed_by)
 
 
 def _detail(page: ChangedPage, baseline: Run | Baseline) -> str:
+    if page.has_failed:
+        return f"it is not whole: {page.cause}"
     way = "audit without --baseline and take that run as the baseline"
     if isinstance(baseline, Baseline):
-        file = ["--file", baseline.file] if baseline.file else []
-        way = f"accept it with `uxgrill baseline {shlex.join(['--redesigned', page.visit.name, *file])}`"
+        options = [] if page.is_unlisted else ["--redesigned", page.visit.name]
+        options += ["--file", baseline.file] if baseline.file else []
+        way = f"accept it with `{shlex.join(['uxgrill', 'baseline', *options])}`"
+    if page.is_unlisted:
+        return f"{page.cause}. If it was removed on purpose, {way}"
     return f"it is no longer the page it was: {page.cause}. If that is a redesign, {way}"

@@ -1,30 +1,37 @@
 """Makes a baseline from a run, or brings one up to date with as small a diff as will do."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
+from itertools import starmap
 
 from attrs import evolve, frozen
 
+from uxgrill_core.compare import proof
+from uxgrill_core.compare.alignment import Alignment
 from uxgrill_core.compare.baseline import Baseline, Rubric, rubric_change
-from uxgrill_core.compare.element import component_in
+from uxgrill_core.compare.element import node_in, visit_in
 from uxgrill_core.compare.ignores import apply_ignores
-from uxgrill_core.compare.page_change import has_drifted
-from uxgrill_core.compare.proof import REVISED
-from uxgrill_core.compare.sorting import WORSENED, Section, key_of, sort_findings, visit_key
+from uxgrill_core.compare.runs import by_visit, unlisted_pages, visits_of
+from uxgrill_core.compare.table import OTHER_DATA, Verdict
+from uxgrill_core.compare.visits import Section, VisitComparison, compare_visit
 from uxgrill_core.measures import catalogue_id
+from uxgrill_core.measures.assess import skipped_as
+from uxgrill_core.measures.lost_semantics import SEMANTICS_LOST
 from uxgrill_core.schema.coverage import VisitCoverage
 from uxgrill_core.schema.finding import Finding
-from uxgrill_core.schema.outline import Outline
+from uxgrill_core.schema.fingerprint import cut_locator
+from uxgrill_core.schema.page_tree import GROUP, Trait, TreeNode, write_nodes
 from uxgrill_core.schema.run import Run
 from uxgrill_core.schema.visit import Visit
+
+_TRAITS_OF_DATA = dict.fromkeys(map(ord, (Trait.NUMBER, Trait.TIME, Trait.CHECKED, Trait.CURRENT)))
 
 
 @frozen
 class BaselineUpdate:
     """`removed` are fixed. `kept` are gone from the run, which does not prove them fixed.
 
-    `dropped` are not known to be fixed, and have no more use: their page was redesigned, their check has
-    been revised, or a worse finding has taken their place. `changed_pages` were left as they were.
+    `dropped` are not known to be fixed, and have no more use: their page was redesigned or removed, their
+    check has been revised, or a worse finding has taken their place. `changed_pages` were left as they were.
     """
 
     baseline: Baseline
@@ -49,105 +56,126 @@ def update_baseline(
     """
     if old.rubric.hash != run.record.rubric_hash:
         raise ValueError(rubric_change(old.rubric, Rubric.of(run)))
-    visits = {key_of(entry.visit): entry for entry in run.record.coverage if entry.conditions}
-    replaced = {entry.visit for entry in visits.values() if entry.visit.name in redesigned}
-    staying = [section for section in old.sections if section.coverage.visit not in replaced]
-    sorting, ignored = sort_findings(staying, run), apply_ignores(run)
-    sound = {key: entry for key, entry in visits.items() if entry.visit not in sorting.changed}
-
-    added = [f for f in sorting.new if add_new and f not in ignored and visit_key(f) in sound]
-    entries = [(sound[visit_key(finding)], finding) for finding in added]
-    removed, kept = [], []
-    dropped = [f for section in old.sections if section.coverage.visit in replaced for f in section.findings]
-    for fate in sorting.fates:
-        later = sound.get(visit_key(fate.finding))
-        if fate.match and later and not _is_unsettled(later):
-            entries.append((later, fate.match if _has_changed(fate.finding, fate.match) else fate.finding))
-        elif fate.doubt == REVISED or (fate.doubt == WORSENED and add_new):
-            dropped.append(fate.finding)
-        elif fate.match or fate.doubt:
-            entries.append((fate.coverage, fate.finding))
-            kept += [] if fate.match else [fate.finding]
-        else:
-            removed.append(fate.finding)
-
-    outlined = {section.coverage.visit: section.coverage for section in staying if section.coverage.outline}
-    for later in sound.values():
-        earlier = outlined.get(later.visit)
-        if (outline := _outline_to_keep(earlier, later)) is not None:
-            outlined[later.visit] = evolve(later, outline=outline)
+    sections, ignored = by_visit(old.sections), apply_ignores(run)
+    unlisted = [page.visit for page in unlisted_pages(sections, run.record) if add_new]
+    replaced = [c.visit for c in run.record.coverage if c.conditions and c.visit.name in redesigned]
+    dropped = [f for visit in unlisted + replaced for one in sections.pop(visit, ()) for f in one.findings]
+    added, removed, kept, changed = list[Finding](), list[Finding](), list[Finding](), []
+    for visit, now in visits_of(run, also=sections).items():
+        compared = compare_visit(sections.get(visit, []), now, is_baseline=True)
+        accepted = [v for v in compared.verdicts if not v.why_new or (add_new and v.finding not in ignored)]
+        added += (verdict.finding for verdict in accepted if verdict.why_new)
+        removed += (finding for finding, doubt in compared.gone if not doubt)
+        kept += (finding for finding, doubt in compared.gone if doubt and doubt != proof.REVISED)
+        dropped += (finding for finding, doubt in compared.gone if doubt == proof.REVISED)
+        dropped += (verdict.earlier for verdict in accepted if verdict.why_new and verdict.earlier)
+        if compared.change:
+            changed.append(visit)
+        elif now.coverage.conditions:
+            sections[visit] = _updated(sections.get(visit, []), compared, accepted, add_new=add_new)
+    visits = sorted(sections, key=lambda visit: (visit.name, visit.viewport, visit.kind))
+    lasting = tuple(one for visit in visits for one in sections[visit] if one.findings or one.coverage.tree)
+    skips = tuple(skip for skip in run.record.skipped if skip.what not in map(skipped_as, unlisted))
+    is_whole = not changed and evolve(run.record, skipped=skips).measured_everything
+    baseline = Baseline(old.rubric, run.record.header.build, lasting)
     return BaselineUpdate(
-        Baseline(old.rubric, run.record.header.build, _sections(outlined.values(), entries)),
-        tuple(added),
-        tuple(removed),
-        tuple(kept),
-        run.record.measured_everything and not sorting.changed,
-        tuple(dropped),
-        tuple(sorting.changed),
+        baseline, tuple(added), tuple(removed), tuple(kept), is_whole, tuple(dropped), tuple(changed)
     )
 
 
-def _is_unsettled(coverage: VisitCoverage) -> bool:
-    return bool(coverage.conditions and coverage.conditions.unsettled)
+def _updated(
+    earlier: list[Section], compared: VisitComparison, accepted: list[Verdict], *, add_new: bool
+) -> list[Section]:
+    """A visit's sections after the update. They take the run's page only if it has more than other data."""
+    # By their ids, the old findings that stay as they are, each with the reason.
+    staying = {id(finding): doubt for finding, doubt in compared.gone if doubt and doubt != proof.REVISED}
+    has_new, replaced = any(v.why_new for v in accepted), {id(verdict.earlier) for verdict in accepted}
+    if has_new or not earlier or _has_more_to_tell(compared, add_new=add_new):
+        staying |= {id(v.earlier): "" for v in compared.verdicts if id(v.earlier) not in replaced}
+        return _rewritten(earlier, compared, accepted, staying)
+    staying |= {id(verdict.earlier): "" for verdict in compared.verdicts}
+    return [Section(one.coverage, tuple(f for f in one.findings if id(f) in staying)) for one in earlier]
 
 
-def _has_changed(old: Finding, new: Finding) -> bool:
-    """Not in what data changes: its name, its words and its row."""
-
-    def gist(finding: Finding) -> tuple[object, ...]:
-        facts = (finding.check_id, finding.severity, finding.provisional, finding.is_advice)
-        if (component := component_in(finding)) is None:
-            return *facts, id(finding)
-        row = component.row and (component.row.like, component.row.faults)
-        return *facts, component.shape, component.way, component.passing, component.style, row
-
-    return gist(old) != gist(new)
-
-
-def _outline_to_keep(earlier: VisitCoverage | None, later: VisitCoverage) -> Outline | None:
-    """None leaves the earlier one, with its conditions. A page that had not settled is no model."""
-    was, now = earlier and earlier.outline, later.outline
-    if now is None or (was and _is_unsettled(later)):
-        return None
-    return was if was and not has_drifted(was, now) else now
+def _has_more_to_tell(compared: VisitComparison, *, add_new: bool) -> bool:
+    old, new = compared.alignment.old, compared.alignment.new
+    if compared.new.conditions and compared.new.conditions.unsettled:
+        return False
+    if not (old and new and add_new):
+        return not (old and new)
+    # Of items, only a kind of node that none had is something to learn.
+    before, after = ([_kind(node) for node in side if not node.item] for side in (old, new))
+    has_other_parts = before != after or not set(map(_kind, old)) >= set(map(_kind, new))
+    is_measured_alike = _coverage(compared) == evolve(compared.old, notice=compared.new.notice, tree=None)
+    return has_other_parts or not is_measured_alike or any(v.has_improved for v in compared.verdicts)
 
 
-def _sections(
-    outlined: Iterable[VisitCoverage], entries: Iterable[tuple[VisitCoverage, Finding]]
-) -> tuple[Section, ...]:
-    """Joined where measured alike, and sorted, so that an update which learns nothing changes nothing."""
-    by_coverage: dict[int, tuple[VisitCoverage, list[Finding]]] = {}
-    for coverage, finding in entries:
-        by_coverage.setdefault(id(coverage), (coverage, []))[1].append(finding)
-    by_visit: defaultdict[Visit, list[Section]] = defaultdict(list)
-    for coverage in outlined:
-        by_visit[coverage.visit].append(_slim(coverage, ()))
-    for coverage, findings in by_coverage.values():
-        section = _slim(evolve(coverage, outline=None), findings)
-        peers = by_visit[coverage.visit]
-        for index, peer in enumerate(peers):
-            if _measured_alike(peer.coverage, section.coverage):
-                joined = evolve(peer.coverage, checks=peer.coverage.checks | section.coverage.checks)
-                peers[index] = _slim(joined, peer.findings + section.findings)
-                break
-        else:
-            peers.append(section)
-    visits = sorted(by_visit, key=lambda visit: (visit.name, visit.viewport, visit.kind))
-    return tuple(section for visit in visits for section in by_visit[visit])
+def _kind(node: TreeNode) -> tuple[str, str]:
+    return node.role, node.traits.translate(_TRAITS_OF_DATA)
 
 
-def _slim(coverage: VisitCoverage, findings: Collection[Finding]) -> Section:
-    """Without what only the newer of two runs has to tell."""
-    used = {catalogue_id(finding.check_id) for finding in findings}
-    checks = {
-        check_id: evolve(check, rules=(), undecided=(), detail="")
-        for check_id, check in sorted(coverage.checks.items())
-        if check_id in used
-    }
-    in_order = sorted(findings, key=lambda f: (f.locator, f.check_id, f.fingerprint))
-    return Section(evolve(coverage, checks=checks, scrolling={}, census=None), tuple(in_order))
+def _coverage(compared: VisitComparison) -> VisitCoverage:
+    """The run's, as far as a baseline needs it. A check that the run left out stays as it was measured."""
+    measured = {key: check for key, check in compared.new.checks.items() if check.is_measured}
+    measured.pop(SEMANTICS_LOST.id, None)
+    checks = {key: evolve(check, rules=(), undecided=(), detail="") for key, check in measured.items()}
+    return evolve(
+        compared.new, checks=dict(sorted((compared.old.checks | checks).items())), scrolling={}, tree=None
+    )
 
 
-def _measured_alike(one: VisitCoverage, other: VisitCoverage) -> bool:
-    shared = one.checks.keys() & other.checks.keys()
-    return one.conditions == other.conditions and all(one.checks[key] == other.checks[key] for key in shared)
+def _rewritten(
+    earlier: list[Section], compared: VisitComparison, accepted: list[Verdict], staying: dict[int, str]
+) -> list[Section]:
+    """The run's page with its accepted findings, and with the old findings that are `staying`."""
+    alignment, coverage, tree, older = compared.alignment, _coverage(compared), compared.new.tree, []
+    findings = (verdict.finding for verdict in accepted if not verdict.finding.is_against_baseline)
+    entries = [(finding, node_in(alignment.new, finding)) for finding in findings]
+    for section in earlier:
+        apart = []
+        for finding in (finding for finding in section.findings if id(finding) in staying):
+            node = node_in(alignment.old, finding)
+            if proof.are_measured_alike(
+                catalogue_id(finding.check_id), section.coverage, evolve(coverage, tree=tree)
+            ):
+                entries.append((finding, node and _carried_over(node, staying[id(finding)], alignment)))
+            else:
+                apart.append(_entry(finding, None))
+        older.append(Section(evolve(section.coverage, tree=None), tuple(apart)))
+    tree = tree and evolve(tree, nodes=write_nodes(alignment.new[0]), says="", selectors="")
+    in_order = sorted(
+        starmap(_entry, entries), key=lambda f: (f.evidence.get("node", -1), f.locator, f.check_id)
+    )
+    return [Section(evolve(coverage, tree=tree), tuple(in_order)), *older]
+
+
+def _carried_over(node: TreeNode, doubt: str, alignment: Alignment) -> TreeNode:
+    """The node of the new tree for an old finding.
+
+    A row that has left or changed is put into the new tree as it was, so that its fault stays known.
+    """
+    partner = alignment.partner
+    if node in partner and doubt != OTHER_DATA:
+        return partner[node]
+    path = [node, *node.ancestors()]
+    top = [one for one in path if (one.item is one if node in partner else one not in partner)][-1]
+    holder = next(partner[outer] for outer in top.ancestors() if outer in partner)
+    if top not in holder.children:
+        holder.children.append(top)
+    return node
+
+
+def _entry(finding: Finding, node: TreeNode | None) -> Finding:
+    """A finding as a baseline keeps it. One in an item is named by its place, as its words are data."""
+    evidence = {key: value for key, value in finding.evidence.items() if key not in ("node", "component")}
+    place = "a row" if "row" in finding.evidence.get("component", ()) else ""
+    if node and (node.item or any(inner.item for inner in node.walk())):
+        path = [outer for outer in (node, *node.ancestors()) if outer.role != GROUP or outer.item is outer]
+        place = " > ".join(_step(outer) for outer in reversed(path[:-1]))
+    locator = cut_locator(visit_in(finding).locator(place)) if place else finding.locator
+    return evolve(finding, locator=locator, evidence=evidence | ({"node": node.number} if node else {}))
+
+
+def _step(node: TreeNode) -> str:
+    is_cell = node.parent is not None and node.parent.role == "row"
+    return f"column {node.index + 1}" if is_cell else "item" if node.role == GROUP else node.role

@@ -97,7 +97,7 @@ STATE_AND_CONTENT = Probe("state-and-content", PageState)
 """With `dialog_first`, an open modal dialog is the main area. With `hurry`, animations jump to their end."""
 
 STRUCTURE = Probe("structure", Structure)
-"""It numbers the elements that later probes describe."""
+"""It numbers the elements that later probes describe. `dialog_first` is as for `STATE_AND_CONTENT`."""
 
 TITLE = Probe("title", Title)
 OVERFLOW = Probe("overflow", Widths)

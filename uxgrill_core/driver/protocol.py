@@ -123,6 +123,7 @@ class Request:
     """`age` is the seconds since it began and `idle` those since it ended. `body` tells posts apart.
 
     `cookies` are the names of those that its answer set. Only a headed browser has to tell them.
+    `is_html`: its answer has the content type of a page.
     """
 
     url: str
@@ -134,6 +135,7 @@ class Request:
     body: int = 0
     resource_type: str = "other"
     cookies: tuple[str, ...] = ()
+    is_html: bool = False
 
 
 @runtime_checkable

@@ -7,6 +7,7 @@ from uxgrill_core.measures.android import ANDROID_CHECKS
 from uxgrill_core.measures.check import Check
 from uxgrill_core.measures.forms import FORM_CHECKS
 from uxgrill_core.measures.full import FULL_CHECKS
+from uxgrill_core.measures.lost_semantics import SEMANTICS_LOST
 from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.finding import ALL_AXE_RULES, ANDROID_PREFIX, AXE_PREFIX
 from uxgrill_core.schema.observations import Platform, Settings
@@ -25,6 +26,7 @@ CHECKS: dict[str, Check[Any]] = {
         target_size.TARGET,
         overflow.CHECK,
         title.CHECK,
+        SEMANTICS_LOST,
         *FULL_CHECKS,
     )
 }

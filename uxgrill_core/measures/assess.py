@@ -10,13 +10,14 @@ from uxgrill_core.measures import catalogue_id, catalogue_of, requested_checks
 from uxgrill_core.measures.android.scene import Scene
 from uxgrill_core.measures.check import Check, Defect, Judgement, Source, Trial
 from uxgrill_core.measures.forms.questions import Questionnaire
-from uxgrill_core.measures.page.recognition import recognisable
+from uxgrill_core.measures.page.readiness import notice_of
+from uxgrill_core.measures.page.tree import TreeBuilder
 from uxgrill_core.schema.coverage import CheckCoverage, CoverageState, VisitCoverage
 from uxgrill_core.schema.decision import Decision, doubt_digest
 from uxgrill_core.schema.finding import ALL_AXE_RULES, Finding, Owner, make_finding
 from uxgrill_core.schema.fingerprint import cut_locator, fingerprint
 from uxgrill_core.schema.form import FormPage
-from uxgrill_core.schema.native import NativePage
+from uxgrill_core.schema.native import NativePage, Views
 from uxgrill_core.schema.observations import Missed, Page, Platform, RunHeader, Settings, Walk
 from uxgrill_core.schema.readings import AxeResults, Gap
 from uxgrill_core.schema.run import ReviewItem
@@ -41,6 +42,8 @@ _SHOWN_FOR_REVIEW = (
     "screenshotFull",
     "screenshotFold",
     "foldAt",
+    "node",
+    "ratio",
 )
 
 
@@ -76,19 +79,17 @@ def assess(
     readings = _readings(outcome)
     scene = readings.get(Source.VIEWS)
     conditions = None if isinstance(outcome, Missed) else outcome.conditions
-    result = Assessment(
-        VisitCoverage(visit, conditions, states, scene.scrolling if isinstance(scene, Scene) else {})
-    )
+    scrolling, builder = scene.scrolling if isinstance(scene, Scene) else {}, _tree_builder(outcome, scene)
+    result = Assessment(VisitCoverage(visit, conditions, states, scrolling, listed_by=planned.listed_by))
     completed, decisions = _element_facts(outcome), {one.fingerprint: one for one in settings.decisions}
     settled: set[str] = set()
-    faults: list[tuple[str, Defect]] = []
-    undecided: list[tuple[str, Defect]] = []
     for check in requested_checks(visit.kind, settings, platform):
         if isinstance(outcome, Missed):
             states[check.id] = CheckCoverage(CoverageState.FAILED, check.revision, detail=outcome.detail)
             result.skips.append(Skip(_missed_what(visit, outcome), outcome.reason, outcome.detail))
             continue
         judgement = _as_decided(_judge(check, readings, outcome), check, visit, decisions)
+        judgement = builder.placed(judgement, check.id) if builder else judgement
         states[check.id] = _coverage(check, judgement, visit)
         if shortfall := _shortfall(judgement, is_named=_is_named(check, settings.only, platform)):
             what = f"{visit.name}|{visit.viewport}|{check.id if check.source is Source.OWN else check.source}"
@@ -107,14 +108,19 @@ def assess(
             for defect, check_id, locator in _identify(judgement.defects, check, visit)
         )
         result.review.extend(_for_review(check, judgement, visit, shared, completed))
-        faults += ((defect.check_id or check.id, defect) for defect in judgement.defects)
-        undecided += ((defect.check_id or check.id, defect) for defect in judgement.undecided)
         settled.update(fingerprint(check_id, visit.locator(name)) for check_id, name in judgement.settles)
     result.review = [item for item in result.review if item.fingerprint not in settled]
-    result.coverage, result.findings = recognisable(
-        outcome, result.coverage, result.findings, faults, undecided
-    )
+    notice = notice_of(outcome.structure.content) if isinstance(outcome, Page) and outcome.structure else None
+    result.coverage = evolve(result.coverage, notice=notice, tree=builder.tree() if builder else None)
     return result
+
+
+def _tree_builder(outcome: Outcome, scene: object) -> TreeBuilder | None:
+    if isinstance(outcome, Page) and outcome.structure and outcome.structure.keys:
+        return TreeBuilder.of_page(outcome.structure)
+    if isinstance(outcome, NativePage) and isinstance(outcome.views, Views) and isinstance(scene, Scene):
+        return TreeBuilder.of_screen(scene, outcome.views.hierarchy)
+    return None
 
 
 def defects_of(page: Page, settings: Settings) -> Iterator[tuple[str, Defect]]:
@@ -210,7 +216,7 @@ def _is_named(check: Check[Any], only: tuple[str, ...], platform: Platform) -> b
 def _reading_for(check: Check[Any], readings: dict[Source, object], outcome: Outcome) -> object:
     if isinstance(check.source, Trial):
         return check.source.among(outcome.trials) if isinstance(outcome, Page) else None
-    return readings.get(check.source)
+    return outcome if check.source is Source.TREE else readings.get(check.source)
 
 
 def _readings(outcome: Outcome) -> dict[Source, object]:

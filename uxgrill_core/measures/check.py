@@ -31,6 +31,7 @@ class Source(StrEnum):
     WALK = "walk"
     VIEWS = "hierarchy"
     FORM = "xform"
+    TREE = "tree"
     OWN = "eval:own-check"
 
 
@@ -75,7 +76,7 @@ class Defect:
     """A finding before it has a locator. `subject` is the locator's last part.
 
     `check_id` is set only by a check that stands for many. `doubt` is why it is among the undecided.
-    `element` gives it a component, and `sized_by` are a target's digests of its words and its style.
+    `element` places it in the page tree.
     """
 
     subject: str
@@ -84,7 +85,6 @@ class Defect:
     check_id: str | None = None
     doubt: str = ""
     element: Element | None = None
-    sized_by: tuple[int, int] = (0, 0)
 
 
 @frozen

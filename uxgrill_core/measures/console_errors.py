@@ -18,13 +18,13 @@ def _judge(reading: PageErrors) -> Judgement:
     evidence = {
         "errorCount": reading.count,
         "errors": listed,
-        "distinctErrors": list({_gist(error.text): error.text for error in reading.errors}.values()),
+        "distinctErrors": list({gist(error.text): error.text for error in reading.errors}.values()),
         "unheardErrors": reading.count - len(reading.errors),
     }
     return Judgement((Defect("console", message, evidence),))
 
 
-def _gist(text: str) -> str:
+def gist(text: str) -> str:
     """Without the hosts, numbers, ids and hashes that differ between two runs of the same error."""
     return re.sub(r"\b\w+://[^/\s]+|\b[^\W\d]*\d\w*", "*", text.partition("\n")[0])
 
@@ -33,8 +33,8 @@ def new_errors(old: Finding, new: Finding) -> tuple[str, ...]:
     """The errors that a persisting finding has gained. Unless the old one lists all of its own, none."""
     if old.evidence.get("unheardErrors") != 0:
         return ()
-    known = set(map(_gist, old.evidence.get("distinctErrors", ())))
-    return tuple(text for text in new.evidence.get("distinctErrors", ()) if _gist(text) not in known)
+    known = set(map(gist, old.evidence.get("distinctErrors", ())))
+    return tuple(text for text in new.evidence.get("distinctErrors", ()) if gist(text) not in known)
 
 
 CHECK = Check(

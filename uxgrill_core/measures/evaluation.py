@@ -1,6 +1,6 @@
 """From a run's observations to its findings and its record."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from uxgrill_core.measures.assess import assess_with_states
 from uxgrill_core.measures.rubric import rubric_hash
@@ -35,10 +35,7 @@ def evaluate(observations: Observations) -> Run:
         for result in assess_with_states(plan, outcomes.get(plan.visit, _NEVER_VISITED), header)
     ]
 
-    findings = sorted(
-        (finding for result in assessed for finding in result.findings),
-        key=lambda finding: (finding.locator, finding.check_id, finding.fingerprint),
-    )
+    findings = in_order(finding for result in assessed for finding in result.findings)
     skips = [skip for result in assessed for skip in result.skips]
     design = header.settings.design or _NO_DESIGN
     if header.settings.pencil_file and design.problem:
@@ -65,7 +62,13 @@ def evaluate(observations: Observations) -> Run:
         compare=CompareCounts(new=len(findings)),
         pencil_coverage=design.routes,
     )
-    return Run(record, tuple(findings))
+    return Run(record, findings)
+
+
+def in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    return tuple(
+        sorted(findings, key=lambda finding: (finding.locator, finding.check_id, finding.fingerprint))
+    )
 
 
 def counts_of(findings: Sequence[Finding]) -> dict[str, int]:

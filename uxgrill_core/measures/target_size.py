@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from attrs import evolve
-
 from uxgrill_core.measures.check import Check, Defect, Judgement, Source, defect_of, pixels
 from uxgrill_core.measures.target_spacing import Neighbourhood
+from uxgrill_core.schema.page_tree import digest
 from uxgrill_core.schema.readings import Box, Target, Targets
 
 FLOOR_PX = 24
@@ -52,11 +51,10 @@ def _judge(reading: Targets, *, at_least: float, below: float) -> Judgement:
             "something covers this field, so it may not be the real target" if target.obscured else "",
             width=pixels(width),
             height=pixels(height),
+            style=digest(target.style),
             **exceptions,
         )
-        (undecided if target.obscured else defects).append(
-            evolve(defect, sized_by=(target.words, target.style))
-        )
+        (undecided if target.obscured else defects).append(defect)
     return Judgement(tuple(defects), tuple(undecided), frames_left_out=reading.frames_left_out)
 
 

@@ -6,6 +6,8 @@ from uxgrill_core.css.contrast import hex_of, required_ratio
 from uxgrill_core.measures.check import pixels
 from uxgrill_core.schema.readings import AxeNode, AxeRule, UnjudgedText
 
+CONTRAST_HELP = "Elements must meet minimum color contrast ratio thresholds"
+
 _HEADING = "Fix any of the following:\n  "
 
 
@@ -20,21 +22,21 @@ def judge_texts(texts: Iterable[UnjudgedText]) -> tuple[AxeRule, AxeRule]:
             reason = (
                 "The text is a single character or has its ground's colour, and may not be meant to be read"
             )
-            unsure.append(AxeNode(text.element, "serious", _HEADING + reason))
+            unsure.append(AxeNode(text.element, "serious", _HEADING + reason, pixels(pair.ratio)))
             continue
         reason = (
             f"Element has insufficient color contrast of {pixels(pair.ratio)} (foreground color: "
             f"{hex_of(pair.foreground)}, background color: {hex_of(pair.background)}, font size: "
             f"{text.paint.size:g}px). Expected contrast ratio of {required:g}:1"
         )
-        failing.append(AxeNode(text.element, "serious", _HEADING + reason))
+        failing.append(AxeNode(text.element, "serious", _HEADING + reason, pixels(pair.ratio)))
     return _rule(failing), _rule(unsure)
 
 
 def _rule(nodes: list[AxeNode]) -> AxeRule:
     return AxeRule(
         "color-contrast",
-        "Elements must meet minimum color contrast ratio thresholds",
+        CONTRAST_HELP,
         "https://dequeuniversity.com/rules/axe/4.14/color-contrast?application=axeAPI",
         ("wcag2aa", "wcag143"),
         tuple(nodes),

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from uxgrill_core.css.contrast import Rgb, Rgba, hex_of, required_ratio, rgb_of
 from uxgrill_core.css.shades import distance, nearest_shades
-from uxgrill_core.measures.page.components import colours_of
+from uxgrill_core.measures.axe import colours_of
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.text_colours import Layer, Pair, composite
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from uxgrill_core.schema.coverage import VisitCoverage
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.hierarchy import Node
 from uxgrill_core.schema.readings import Box
@@ -102,6 +103,13 @@ def _converter() -> "Converter":
 
     read_box = make_dict_structure_fn(Box, converter)
     converter.register_structure_hook(Box, lambda data, kind: _finite(read_box(data, kind)))
+
+    # Older files have an outline and a census in place of a page tree. Only its notice still counts.
+    read_coverage = make_dict_structure_fn(VisitCoverage, converter)
+    converter.register_structure_hook(
+        VisitCoverage,
+        lambda data, kind: read_coverage({"notice": (data.get("outline") or {}).get("notice"), **data}, kind),
+    )
 
     renames: dict[type, dict[str, Any]] = {
         Finding: {"check_id": override(rename="checkId")},

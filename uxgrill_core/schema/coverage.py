@@ -6,8 +6,8 @@ from typing import Any
 from attrs import Factory, field, frozen
 
 from uxgrill_core.schema.fingerprint import sha256
-from uxgrill_core.schema.outline import Census, Outline
 from uxgrill_core.schema.outside_text import OUTSIDE
+from uxgrill_core.schema.page_tree import PageTree
 from uxgrill_core.schema.viewport import Preferences, Screen
 from uxgrill_core.schema.visit import Visit
 
@@ -18,6 +18,15 @@ class CoverageState(StrEnum):
     NOT_REQUESTED = "not-requested"
     UNSUPPORTED = "unsupported"
     FAILED = "failed"
+
+
+class Notice(StrEnum):
+    """What a main area with next to nothing in it seems to say."""
+
+    PLAIN = "plain"
+    EMPTY = "empty"
+    ALARM = "alarm"
+    SIGN_IN = "sign-in"
 
 
 @frozen
@@ -38,6 +47,8 @@ class Conditions:
     `obstacles`: what may have hidden part of the page, such as a failed request or a modal dialog.
     `unreached`: the parts of the page that were not brought in, such as the rest of an endless list.
     `steps`: a digest of the route's steps, if it has any.
+    `failures`: what would account for a missing part, such as the app's own scripts that threw.
+    `style_sheets`: how many loaded, and how many did not.
     """
 
     engine: str
@@ -52,6 +63,8 @@ class Conditions:
     preferences: Preferences = Factory(Preferences)
     unreached: tuple[str, ...] = ()
     steps: str | None = None
+    failures: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
+    style_sheets: tuple[int, int] = (0, 0)
 
     @property
     def failed_requests(self) -> tuple[str, ...]:
@@ -80,6 +93,10 @@ class CheckCoverage:
     detail: str = ""
     left_out: str = ""
 
+    @property
+    def is_measured(self) -> bool:
+        return self.state is CoverageState.MEASURED
+
 
 @frozen
 class VisitCoverage:
@@ -87,14 +104,16 @@ class VisitCoverage:
 
     `scrolling`: for each Android view that scrolls, the `view_key` of all that showed in it. A hierarchy
     omits what is scrolled away, so that a view's absence from these proves nothing.
+    `notice` is None for a main area that holds more than a notice would. `listed_by` is its `PlannedVisit`'s.
     """
 
     visit: Visit
     conditions: Conditions | None
     checks: dict[str, CheckCoverage]
     scrolling: dict[str, tuple[str, ...]] = Factory(dict)
-    outline: Outline | None = None
-    census: Census | None = None
+    notice: Notice | None = None
+    tree: PageTree | None = None
+    listed_by: str = ""
 
 
 def view_key(selector: str) -> str:

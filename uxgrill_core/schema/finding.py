@@ -48,6 +48,11 @@ class Finding:
         """Worth mending, though it breaks no rule of WCAG at level A or AA."""
         return self.evidence.get("advice") is True
 
+    @property
+    def is_against_baseline(self) -> bool:
+        """Only the comparison with a baseline found it, and the page alone does not show it."""
+        return "againstBaseline" in self.evidence
+
 
 def make_finding(
     check_id: str,

@@ -21,6 +21,7 @@ class Route:
 
     An Android screen is a route too: `location` is opened, and then its `recipe`, if any, is replayed.
     One that `is_listed` comes from a sitemap, and may turn out to be no page.
+    `listed_by` is for its `PlannedVisit`.
     """
 
     name: str
@@ -34,6 +35,7 @@ class Route:
     is_listed: bool = False
     steps: tuple[Step, ...] = ()
     is_story: bool = False
+    listed_by: str = ""
 
     @property
     def acts(self) -> bool:

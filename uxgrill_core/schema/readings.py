@@ -60,7 +60,7 @@ class Target:
     `in_sentence`: an inline link among other words. `obscured`: a field that is covered or out of reach.
     `areas` take its taps too: a pseudo-element, a picture that it wraps, a transparent input over it.
     Targets with the same `action` do the same, and those of different `layer`s scroll past each other.
-    `words` and `style` are digests of its text and of the styles that size it.
+    `style` is a digest of the styles that size it. Only older runs set `words`.
     """
 
     element: Element
@@ -143,9 +143,12 @@ class PageErrors:
 
 @frozen
 class AxeNode:
+    """`ratio` is the contrast that was measured, or 0."""
+
     element: Element
     impact: str | None = None
     summary: str = field(default="", metadata=OUTSIDE)
+    ratio: float = 0
 
 
 @frozen

@@ -1,6 +1,6 @@
 """Raw facts about how a page is built and what its main area shows. Nothing here is a verdict."""
 
-from attrs import field, frozen
+from attrs import Factory, field, frozen
 
 from uxgrill_core.schema.outside_text import OUTSIDE
 
@@ -11,12 +11,14 @@ class Placeholder:
 
     `side` is the longer side of its drawing, in pixels. `room` is the share of the viewport that it has to
     itself. `in_line`: it shares its line with other words. `has_words`: it says that something is loading.
+    `spins`: it has a drawing that turns.
     """
 
     side: float
     room: float
     in_line: bool = False
     has_words: bool = False
+    spins: bool = False
 
 
 @frozen
@@ -36,6 +38,8 @@ class Content:
     `has_vacancy`: it holds a container with nothing in it.
     `is_marked`: the page says which part is its main area. `has_frame`: something shows outside that area.
     `is_covered`: a splash screen lies over it. `form_words` are those of the form with the password field.
+    `is_working`: the page's header says so, as with "Running…". `has_own_styles`: it has a `style` element.
+    `canvas_share` is how much of the viewport a canvas fills that has no name and nothing inside it.
     """
 
     heading: str = field(default="", metadata=OUTSIDE)
@@ -53,13 +57,17 @@ class Content:
     has_frame: bool = False
     is_covered: bool = False
     placeholders: tuple[Placeholder, ...] = ()
+    is_working: bool = False
+    canvas_share: float = 0
+    has_own_styles: bool = True
 
 
 @frozen
 class Kind:
-    """`classes` are digests of the hand-written ones, so that no secret is stored or shapes anything.
+    """What several elements have in common. `input` is the type of an `input`.
 
-    `is_bar`: a class calls it a menu, a toolbar or the like. `input` is the type of an `input`.
+    `classes` are digests of the hand-written ones, and `state` is one of all classes and state attributes.
+    `traits` has the names of `Trait`s, and `linked` for an `a` with an address. Only older runs set `is_bar`.
     """
 
     tag: str
@@ -67,15 +75,35 @@ class Kind:
     classes: tuple[str, ...] = ()
     is_bar: bool = False
     input: str = ""
+    traits: tuple[str, ...] = ()
+    state: int = 0
+
+
+@frozen
+class Keys:
+    """Digests by which elements can be known again, each by the number of its element.
+
+    `id` is a hand-written one. `address` is that of a link or a picture, or a field's name, and `folder` is
+    the path above it. `description` is the first text of what `aria-describedby` names.
+    """
+
+    id: dict[int, int] = Factory(dict)
+    name: dict[int, int] = Factory(dict)
+    address: dict[int, int] = Factory(dict)
+    folder: dict[int, int] = Factory(dict)
+    icon: dict[int, int] = Factory(dict)
+    description: dict[int, int] = Factory(dict)
 
 
 @frozen
 class Structure:
     """The elements of a document in order, as lists with one item for each. The first is the root.
 
-    `words` is a digest of the text within each, and 0 where there is none. `marks` has `h` for one that is
-    hidden, `m` for a text, picture or control of the main area, `a` for the rest of that area, and else `s`.
-    `heading` is a digest of the main heading, or else of the title. `frames` go by their host's number.
+    `words` is a digest of each one's own text, or 0. `marks` has `h` for one that is hidden, `m` for one in
+    the main area, and else `s`. `selectors` has a line for each: a whole selector, or what it adds to its
+    parent's, without `:nth-of-type`. `heading` is a digest of the main heading, or else of the title.
+    `frames` go by their host's number. `has_virtual_rows`: a list has more rows than it draws.
+    Older runs have no `keys`, and no page tree can be built of them.
     """
 
     kinds: tuple[Kind, ...]
@@ -86,11 +114,14 @@ class Structure:
     heading: int = 0
     content: Content = Content()
     frames: "tuple[tuple[int, Structure], ...]" = ()
+    keys: Keys | None = None
+    selectors: str = field(default="", metadata=OUTSIDE)
+    has_virtual_rows: bool = False
 
     def __attrs_post_init__(self) -> None:
         """A page may garble an answer, and a stored file may be damaged."""
         count = len(self.marks)
-        is_tree = all(-1 <= parent < node for node, parent in enumerate(self.parent_of))
+        is_tree = all(min(node - 1, 0) <= parent < node for node, parent in enumerate(self.parent_of))
         has_kinds = all(0 <= kind < len(self.kinds) for kind in self.kind_of)
         has_hosts = all(0 <= host < count for host, _ in self.frames)
         if {len(self.kind_of), len(self.parent_of), len(self.words)} != {count or -1}:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from enum import StrEnum
 
-from attrs import frozen
+from attrs import field, frozen
 
 from uxgrill_core.schema.fingerprint import make_locator, sha256
 
@@ -31,11 +31,15 @@ class Visit:
 
 @frozen
 class PlannedVisit:
-    """`stem` names the visit's files in the run folder. `states` name the routes that a journey leads to."""
+    """`stem` names the visit's files in the run folder. `states` name the routes that a journey leads to.
+
+    `listed_by` names the sitemap, folder or Storybook that it comes from, if the run takes all their pages.
+    """
 
     visit: Visit
     stem: str
     states: tuple[str, ...] = ()
+    listed_by: str = field(default="", eq=False)
 
     @property
     def measures_path(self) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from uxgrill_core.compare.element import classes_of, name_of, selector_of, tag_of, visit_of
-from uxgrill_core.measures.page.components import colours_of
+from uxgrill_core.measures.axe import colours_of
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.severity import Severity
 

@@ -75,7 +75,11 @@ class Watcher:
         if entry["type"] == "javascript" and entry["level"] == "error":
             self._events.error(ErrorKind.EXCEPTION, entry["text"] or "", source)
         elif entry["type"] == "console" and entry["method"] == "error":
-            self._events.error(ErrorKind.CONSOLE, entry["text"] or "", source)
+            # Chromium's BiDi gives such an object neither its name nor its message.
+            has_error = any(argument.get("type") == "error" for argument in entry.get("args", ()))
+            self._events.error(
+                ErrorKind.CONSOLE, (entry["text"] or "") + " (an Error object)" * has_error, source
+            )
         elif entry["type"] == "console" and entry["method"] == "warn":
             self._events.warning(entry["text"] or "", source)
 

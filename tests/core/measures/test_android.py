@@ -310,3 +310,47 @@ def test_another_density_or_no_screenshot_fixes_nothing():
 )
 def test_only_the_apps_crashes_count_and_their_messages_are_dropped(lines, expected):
     assert [crash.text for crash in logged_crashes(lines, COMMCARE)] == expected
+
+
+def cases(*labels, bare=()):
+    """A list whose rows each have a label and a button, which is described unless its label is `bare`."""
+
+    def row(label, top):
+        facts = {} if label in bare else {"content_desc": f"Call {label}"}
+        call = View("ImageButton", (600, top, 100, 100), id="call", clickable=True, **facts)
+        return View(
+            "LinearLayout", (0, top, 720, 100), View("TextView", (0, top, 500, 100), text=label), call
+        )
+
+    return View(
+        "RecyclerView", (0, 100, 720, 900), *(row(label, 200 + 110 * at) for at, label in enumerate(labels))
+    )
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "new"),
+    [
+        (cases("Ana", "Ben", bare=["Ben"]), cases("Cy", "Ana", "Ben", bare=["Cy", "Ben"]), {}),
+        (
+            cases("Ana", "Ben", bare=["Ben"]),
+            cases("Ana", "Ben", bare=["Ana", "Ben"]),
+            {"android-missing-label": "passed before"},
+        ),
+        (
+            button("Save", BIG, id="save"),
+            View("TextView", BIG, text="Save", id="save"),
+            {"semantics-lost": "the button has become a plain element"},
+        ),
+        (
+            button("Go", (0, 0, 44, 44), id="go"),
+            button("Go", (0, 0, 20, 20), id="go"),
+            {"target-size-floor": "shrank from 22x22 to 10x10"},
+        ),
+    ],
+)
+def test_screens_are_compared_by_their_trees(before, after, new):
+    audit_screen(window(before))
+    save_baseline(file="accepted.jsonl")
+    comparison = audit_screen(window(after), baseline="accepted.jsonl").comparison
+    assert {finding.check_id: comparison.why_new[finding.fingerprint] for finding in comparison.new} == new
+    assert comparison.fixed == ()

@@ -124,7 +124,7 @@ def test_a_windows_checkout_reads_the_same():
         (lambda text: text + "<<<<<<< HEAD\n", ":8: has a merge conflict"),
         (lambda text: text[:-9], ":7: is not valid JSON"),
         (lambda text: text + "[1]\n", ":8: is not a line of a baseline"),
-        (lambda text: text.replace('"schema_version":1', '"schema_version":2'), ": has format version 2"),
+        (lambda text: text.replace('"schema_version":2', '"schema_version":3'), ": has format version 3"),
         (lambda text: "my notes", ": is neither a run folder nor"),
     ],
 )

@@ -63,7 +63,7 @@ def test_junit_fails_what_the_gate_fails_and_passes_nothing_unmeasured(changed):
     assert cases["/a", "axe-violations"].find("skipped") is not None
     assert {case[0].tag for (name, _), case in cases.items() if name == "/b"} == {"error"}
     assert {case[0].tag for (name, _), case in cases.items() if name == "/c"} == {"skipped"}
-    assert (root.get("tests"), root.get("failures"), root.get("errors")) == ("18", "1", "6")
+    assert (root.get("tests"), root.get("failures"), root.get("errors")) == ("21", "1", "7")
 
 
 def test_sarif_is_valid_and_keeps_unmeasured_alerts_open(changed):
@@ -103,7 +103,9 @@ def test_csv_has_a_row_for_every_state(changed):
 
 def test_markdown_gives_the_audits_verdict_unless_told_otherwise(changed):
     text = rendered("markdown")
-    assert text.startswith("## uxgrill incomplete: 1 of 3 visits could not be measured whole")
+    assert text.startswith(
+        "## uxgrill incomplete: 1 new finding of high severity, and 1 of 3 visits could not be measured whole"
+    )
     assert text.index("#new") < text.index("HTTP 503") < text.index("### Fix first") < text.index("to review")
     assert rendered("markdown", "old").startswith("## uxgrill failed: 3 findings")
     assert rendered("markdown", "old", "--baseline", "old").startswith("## uxgrill passed: no new finding")

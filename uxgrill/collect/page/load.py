@@ -33,8 +33,8 @@ from uxgrill_core.driver import (
 )
 from uxgrill_core.driver.probes import PageState, Scope
 from uxgrill_core.measures.page.readiness import notice_of
+from uxgrill_core.schema.coverage import Notice, VisitCoverage
 from uxgrill_core.schema.manifest import Route
-from uxgrill_core.schema.outline import Notice
 from uxgrill_core.schema.steps import Selector
 
 # Whole segments only: /admin/auth/user and /login-history are ordinary pages.
@@ -89,11 +89,12 @@ def load(
     like: PageState | None = None,
     whole: Scope | None = None,
     prepare: Callable[[Deadline], None] | None = None,
+    expected: VisitCoverage | None = None,
 ) -> Settled:
     """Raises `NavigationError` when the page is not the one that was asked for, or its content is not there.
 
     With `whole` it is loaded as a route: what it shows on scrolling is brought in too.
-    `prepare` takes the route's steps, before its content is waited for.
+    `prepare` takes the route's steps, before its content is waited for. `expected` is the baseline's visit.
     """
     with explaining_refusal():
         status = session.open(to.url, timeout=deadline.left).status
@@ -122,11 +123,13 @@ def load(
         settled = scroll_through(session, watch, settled, deadline)
     elif whole:
         settled = watch.wait()
+    if manner.patient:
+        settled = watch.wait_for_parts(settled, expected)
     check_page(settled.state, traffic, to, status)
     if to.ready:  # the route's own word that it is ready outweighs every doubt
         return evolve(settled, doubt=None)
     if (to.status is None or to.status < 400) and not to.may_be_blank:
-        check_content(settled, traffic)
+        check_content(settled, traffic, expected)
     return settled
 
 

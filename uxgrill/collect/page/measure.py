@@ -17,7 +17,7 @@ from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import A11yRequest, DriverError, probes
 from uxgrill_core.measures import axe, requested_checks
 from uxgrill_core.measures.check import Source
-from uxgrill_core.measures.page.readiness import MODAL_DIALOG, STILL_LOADING, Readiness
+from uxgrill_core.measures.page.readiness import MODAL_DIALOG, STILL_LOADING, VIRTUAL_ROWS, Readiness
 from uxgrill_core.schema import AxeResults, Conditions, Gap, Page, PageErrors, Platform, Title, VisitKind
 from uxgrill_core.schema.finding import ALL_AXE_RULES, AXE_PREFIX
 
@@ -31,7 +31,8 @@ def conditions_of(
     obstacles = [*traffic.failures(), *(f"{request} was still open" for request in traffic.unanswered())]
     if state.modal_dialog or state.dialog:
         obstacles.append(MODAL_DIALOG)
-    if state.content and state.content.placeholders and settled.readiness is not Readiness.THERE:
+    is_loading = bool(state.content and (state.content.placeholders or state.content.is_working))
+    if is_loading and settled.readiness is not Readiness.THERE:
         obstacles.append(STILL_LOADING)
     if state.password_field and persona:
         obstacles.append("the page asked for a password")
@@ -42,6 +43,8 @@ def conditions_of(
         unsettled=settled.doubt,
         obstacles=tuple(obstacles),
         unreached=settled.unreached,
+        failures=(*traffic.own_failures(state.url), *[STILL_LOADING] * is_loading),
+        style_sheets=traffic.style_sheets(),
     )
 
 
@@ -55,7 +58,7 @@ def measure(
     dialog_first: bool = True,
 ) -> Page:
     """Looks inside `conditions.scope` only, if there is one. `dialog_first`: an open dialog is the page."""
-    structure = reading_or_gap(
+    structure = settled.structure or reading_or_gap(
         lambda: context.session.eval(
             _scope(context, conditions).of(probes.STRUCTURE).given(dialog_first=dialog_first),
             timeout=deadline.left,
@@ -66,7 +69,10 @@ def measure(
     _check_still_there(context, settled, deadline)
     if isinstance(structure, Gap) and not structure.unsupported:
         raise DriverError(f"its structure could not be read: {structure.gap}")
-    return evolve(page, structure=None if isinstance(structure, Gap) else context.hide(structure))
+    if isinstance(structure, Gap):
+        return page
+    unreached = (*conditions.unreached, *[VIRTUAL_ROWS] * structure.has_virtual_rows)
+    return evolve(page, conditions=evolve(conditions, unreached=unreached), structure=context.hide(structure))
 
 
 def _scope(context: PageContext[S], conditions: Conditions) -> probes.Scope:

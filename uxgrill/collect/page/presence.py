@@ -3,16 +3,20 @@
 from uxgrill.collect.page.settle import Settled
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill_core.driver import NavigationError
-from uxgrill_core.measures.page.readiness import Readiness, absence, lacks_its_content
+from uxgrill_core.measures.page.readiness import Readiness, absence, is_all_canvas, lacks_its_content
+from uxgrill_core.schema.coverage import VisitCoverage
 
 _NAME_IT = "If that is all there is to it, name one of its elements as the route's `ready`"
+_CHECK_THE_PATH = "If it is a folder that was built for a path, give that as --base-path"
 
 
-def check_content(settled: Settled, traffic: Traffic) -> None:
+def check_content(settled: Settled, traffic: Traffic, expected: VisitCoverage | None = None) -> None:
+    """Raises `NavigationError`. A request that failed in the baseline's visit too is no cause."""
     state, content = settled.state, settled.state.content
     if content is None:
         return
-    failed = traffic.failed_code(state.url) or traffic.failed_data(refusals=True)
+    known = expected.conditions.obstacles if expected and expected.conditions else ()
+    failed = traffic.failed_code(state.url, known) or traffic.failed_data(known, refusals=True)
     # With no script to replace it, a spinner beside other things is simply a part of the page.
     is_missing = settled.readiness is Readiness.ABSENT or (
         settled.readiness is Readiness.STAND_IN and state.has_scripts
@@ -27,8 +31,13 @@ def check_content(settled: Settled, traffic: Traffic) -> None:
         cause = absence(content) + (f", and {request} was still open" if request else "")
         is_slow = request or content.placeholders or content.is_covered
         raise NavigationError(f"{cause}. {'Give a slow page a longer --timeout' if is_slow else _NAME_IT}")
-    data_failed = traffic.failed_data(refusals=False) is not None
+    data_failed = traffic.failed_data(known, refusals=False) is not None
     if failed and (is_missing or lacks_its_content(content, data_failed=data_failed)):
         raise NavigationError(
             f"its content is missing after {failed} failed. Check that the app's server is sound"
         )
+    loaded, lost = traffic.style_sheets()
+    if lost and not loaded and not content.has_own_styles and (sheet := traffic.failed_code(state.url)):
+        raise NavigationError(f"it has no styles at all, as {sheet} failed. {_CHECK_THE_PATH}")
+    if is_all_canvas(content):
+        raise NavigationError(f"all its content is drawn on a canvas, which no check can read. {_NAME_IT}")

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from uxgrill.collect.page.traffic import PATIENCE_SECONDS, Traffic
 from uxgrill.support.deadline import Deadline
@@ -23,7 +23,10 @@ from uxgrill_core.driver import (
     probes,
 )
 from uxgrill_core.driver.probes import PageState, Scope
-from uxgrill_core.measures.page.readiness import Readiness, notice_of, readiness
+from uxgrill_core.measures.page.readiness import Progress, Readiness, is_on_its_way, lacks_parts, readiness
+from uxgrill_core.measures.page.tree import TreeBuilder
+from uxgrill_core.schema.coverage import VisitCoverage
+from uxgrill_core.schema.structure import Structure
 
 T = TypeVar("T")
 
@@ -33,8 +36,8 @@ POLL_SECONDS = 0.1
 # The rest of a page's time is kept for measuring it.
 SHARE_FOR_CONTENT, _SHARE_FOR_SETTLING = 0.75, 0.82
 
-# A script may have removed its own tag, and a failed one may have a fallback.
-_HOPELESS_SECONDS = 3.0
+# A part that was removed on purpose costs each visit this long, until the baseline is updated.
+_SECONDS_FOR_A_PART = 5.0
 _GROWTH = 1.1
 _REPEATS = 3
 
@@ -56,11 +59,15 @@ class Manner:
 
 @frozen
 class Settled:
-    """`doubt` is why the page may not be ready after all, and `unreached` what scrolling did not bring in."""
+    """`doubt` is why the page may not be ready after all, and `unreached` what scrolling did not bring in.
+
+    `structure` is set if it had to be read for the wait, and need not be read again.
+    """
 
     state: PageState
     doubt: str | None
     unreached: tuple[str, ...] = ()
+    structure: Structure | None = None
 
     @property
     def readiness(self) -> Readiness:
@@ -144,6 +151,31 @@ class PageWatch:
                     return Settled(seen.state, self._doubt(seen.state))
             time.sleep(min(max(quiet - self._still.elapsed, 0) or POLL_SECONDS, POLL_SECONDS))
 
+    def wait_for_parts(self, settled: Settled, expected: VisitCoverage | None) -> Settled:
+        """Waits for the parts that the baseline has, as nothing on the page need say that they are coming."""
+        if not (expected and expected.tree and settled.state.content and self.can_change(settled.state)):
+            return settled
+        if (
+            self._manner.whole and settled.state.dialog
+        ):  # the page behind it is read with the dialog set aside
+            return settled
+        probe = self._manner.scope.of(probes.STRUCTURE).given(dialog_first=not self._manner.whole)
+        parts, patience = expected.tree.parse(), Deadline(_SECONDS_FOR_A_PART)
+        while True:
+            structure = self._session.eval(probe, timeout=self._deadline.left)
+            if not lacks_parts(parts, list(TreeBuilder.of_page(structure).root.walk())):
+                return evolve(settled, structure=structure)
+            if not self._gains_elements(settled.state, patience):
+                return settled
+            settled = evolve(self.wait(), unreached=settled.unreached)
+
+    def _gains_elements(self, state: PageState, patience: Deadline) -> bool:
+        while not self._for_content.passed and (not patience.passed or self._traffic.unanswered()):
+            time.sleep(POLL_SECONDS)
+            if self._look(content=False).element_count > state.element_count:
+                return True
+        return False
+
     def _look(self, *, content: bool = True) -> PageState:
         """Reading the content is most of the work."""
         probe = self._probe if content else self._probe.given(skip_content=True)
@@ -169,21 +201,22 @@ class PageWatch:
         return bool(state.has_scripts or state.finite_animations or is_loading or self._traffic.has_scripts())
 
     def _awaits_content(self, seen: Settled) -> bool:
-        state, content, still_for = seen.state, seen.state.content, self._still.elapsed
+        state, content, traffic = seen.state, seen.state.content, self._traffic
         if content is None or (self._manner.may_be_blank and not content.placeholders):
             return False
         if seen.readiness in (Readiness.ABSENT, Readiness.STAND_IN):
             self._with_content = Deadline(self._manner.limit)
-            has_lost_its_script = self._traffic.failed_code(state.url) and not content.placeholders
-            if self.can_change(state) and (self._traffic.still_loading() or not has_lost_its_script):
-                return True
-            return seen.readiness is Readiness.ABSENT and still_for < _HOPELESS_SECONDS
-        has_time = not self._with_content.passed
-        if seen.readiness is Readiness.PARTIAL:
-            is_expected = self._manner.patient and has_time and self.can_change(state)
-            return is_expected or bool(self._traffic.still_loading((RequestKind.DATA, RequestKind.CODE)))
-        # A slow answer looks like a long poll, so only a page with next to nothing on it waits for one.
-        return has_time and notice_of(content) is not None and bool(self._traffic.unanswered())
+        progress = Progress(
+            content,
+            self.can_change(state),
+            still_for=self._still.elapsed,
+            has_patience=not self._with_content.passed,
+            awaits_anything=bool(traffic.still_loading()),
+            awaits_data=bool(traffic.still_loading((RequestKind.DATA, RequestKind.CODE))),
+            awaits_answer=bool(traffic.unanswered()),
+            lost_a_script=bool(traffic.failed_code(state.url)),
+        )
+        return is_on_its_way(progress, patient=self._manner.patient)
 
     def _is_ready(self, state: PageState, quiet: float, like: PageState | None) -> bool:
         still_for = self._still.elapsed

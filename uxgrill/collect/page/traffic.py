@@ -2,18 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from uxgrill.support import urls
-from uxgrill_core.driver import Networked, Observable, Request, RequestKind, RequestState
-from uxgrill_core.measures.page.wording import REPORTING
+from uxgrill_core.driver import Logging, Networked, Observable, Request, RequestKind, RequestState
+from uxgrill_core.measures.console_errors import gist
+from uxgrill_core.measures.page.wording import REPORTING, TRACKING
+from uxgrill_core.schema.page_tree import digest
 
 # An older request is taken for one that may never end, such as a long poll.
 PATIENCE_SECONDS = 3.0
 
 _POLLING_FROM = 3
 _CACHE_BUSTER = re.compile(r"\d{10,}|0\.\d{6,}")
+_REFUSALS = (401, 403, 404)
+# React and Vue catch what a component throws, and only log it.
+_THROWN = re.compile(r"^Uncaught |\b(Type|Reference|Range|Syntax)Error\b|Error: .*\n +at |an Error object")
 _BUILDS_THE_PAGE = (RequestKind.PAGE, RequestKind.CODE, RequestKind.DATA)
+_PARTS_OF_A_PAGE = (RequestKind.CODE, RequestKind.DATA, RequestKind.FRAME)
 
 
 class Traffic:
@@ -63,25 +69,59 @@ class Traffic:
     def has_scripts(self) -> bool:
         return any(request.resource_type == "script" for request in self._awaited())
 
-    def failed_code(self, page_url: str) -> str | None:
-        """A script or a style sheet of the app's own that did not come."""
+    def failed_code(self, page_url: str, known: Container[str] = ()) -> str | None:
+        """A script or a style sheet of the app's own that did not come, apart from the `known` failures."""
         origin = urls.origin_of(page_url)
-        own = (r for r in self._lost_content(RequestKind.CODE) if urls.origin_of(r.url) == origin)
+        own = (r for r in self._lost_content(RequestKind.CODE, known) if urls.origin_of(r.url) == origin)
         return next(map(_label, own), None)
 
-    def failed_data(self, *, refusals: bool) -> str | None:
-        """Without `refusals`, a 401 or 403 is none: so a public page learns that nobody is signed in."""
-        failed = (r for r in self._lost_content(RequestKind.DATA) if refusals or r.status not in (401, 403))
+    def failed_data(self, known: Container[str], *, refusals: bool) -> str | None:
+        """Without `refusals`, a 401, 403 or 404 is none: so a page asks who is signed in, or what exists."""
+        failed = (
+            r for r in self._lost_content(RequestKind.DATA, known) if refusals or r.status not in _REFUSALS
+        )
         return next(map(_label, failed), None)
 
-    def _lost_content(self, kind: RequestKind) -> Iterator[Request]:
-        failed = (request for request in self._awaited() if request.kind is kind and _has_failed(request))
-        return (request for request in failed if not REPORTING.search(request.url.partition("?")[0]))
+    def _lost_content(self, kind: RequestKind, known: Container[str]) -> Iterator[Request]:
+        failed = (r for r in self._awaited() if r.kind is kind and _has_failed(r))
+        news = (request for request in failed if f"{_label(request)} failed" not in known)
+        return (request for request in news if not REPORTING.search(request.url.partition("?")[0]))
 
     def failures(self) -> tuple[str, ...]:
-        kinds = (*_BUILDS_THE_PAGE, RequestKind.FRAME)
-        failed = (request for request in self._awaited() if request.kind in kinds and _has_failed(request))
-        return tuple(sorted({f"{_label(r)} failed" for r in failed if r.kind is not RequestKind.PAGE}))
+        failed = (r for r in self._awaited() if r.kind in _PARTS_OF_A_PAGE and _has_failed(r))
+        return tuple(sorted({f"{_label(request)} failed" for request in failed}))
+
+    def own_failures(self, page_url: str) -> tuple[str, ...]:
+        """For `Conditions.failures`. An error is named by a digest, since a baseline keeps no error texts."""
+
+        def is_own(url: str) -> bool:
+            return _site(url or page_url) == _site(page_url) and not TRACKING.search(url.partition("?")[0])
+
+        requests = [r for r in self._awaited() if r.kind in _PARTS_OF_A_PAGE and is_own(r.url)]
+        messages = self._session.console() if isinstance(self._session, Logging) else ()
+        thrown = (
+            m.text for m in messages if m.level == "error" and _THROWN.search(m.text) and is_own(m.source)
+        )
+        failures = {
+            *(f"{_label(r)} failed" for r in requests if _has_failed(r)),
+            *(f"{_label(r)} got a page for an answer" for r in requests if _got_a_page(r)),
+            *(
+                f"{_label(r)} was still open"
+                for r in requests
+                if r.state is RequestState.OPEN and not r.status
+            ),
+            *(f"a script threw an error ({digest(gist(text))})" for text in thrown),
+        }
+        return tuple(sorted(failures, reverse=True))
+
+    def style_sheets(self) -> tuple[int, int]:
+        """How many loaded, and how many did not."""
+        sheets = {
+            r.url: _has_failed(r) or _got_a_page(r)
+            for r in self._awaited()
+            if r.resource_type == "stylesheet"
+        }
+        return len(sheets) - sum(sheets.values()), sum(sheets.values())
 
     def dropped(self, origin: str, kinds: tuple[RequestKind, ...] = _BUILDS_THE_PAGE) -> str | None:
         """A request of these kinds on which the app itself hung up."""
@@ -110,6 +150,16 @@ def _replaced_the_document(request: Request) -> bool:
 
 def _has_failed(request: Request) -> bool:
     return request.state in (RequestState.DROPPED, RequestState.BLOCKED) or (request.status or 0) >= 400
+
+
+def _got_a_page(request: Request) -> bool:
+    """Many hosts answer a missing file with the app's own page, and status 200."""
+    return request.is_html and request.status == 200 and request.kind is not RequestKind.FRAME
+
+
+def _site(url: str) -> str:
+    """The last two labels of the host, so that an app's `cdn.` and `api.` are its own."""
+    return ".".join(re.sub(r"^(blob:)?\w+://|[:/].*", "", url).split(".")[-2:])
 
 
 def _label(request: Request) -> str:

@@ -60,7 +60,9 @@ class BorrowedPage:
             )
             visit = evolve(visit, viewport=viewport or _viewport_name(screen))
             scope = probes.Scope(project.manifest.mask, within, settings.choices.regions)
-            settled = ready_in_place(self.page, traffic, scope, deadline)
+            settled = ready_in_place(
+                self.page, traffic, scope, deadline, expected=project.expected.get((name, screen))
+            )
             context = PageContext(self.page, project, settings, self.page.engine, screen, project.redact)
             if save_screenshot:
                 context.save_screenshot = lambda _, picture: save_screenshot(visit, picture)

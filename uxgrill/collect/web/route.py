@@ -21,6 +21,7 @@ from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Session
 from uxgrill_core.driver.probes import Scope
 from uxgrill_core.schema import Conditions, Page
+from uxgrill_core.schema.coverage import VisitCoverage
 from uxgrill_core.schema.manifest import Route
 
 
@@ -41,11 +42,14 @@ def visit_route(
         if steps:
             steps.take(limit)
 
-    def open_route(traffic: Traffic, limit: Deadline) -> Settled:
+    def open_route(traffic: Traffic, limit: Deadline, expected: VisitCoverage | None) -> Settled:
         prepared = prepare if story or steps else None
-        return load(context.session, traffic, destination, limit, whole=scope, prepare=prepared)
+        return load(
+            context.session, traffic, destination, limit, whole=scope, prepare=prepared, expected=expected
+        )
 
-    url, settled = destination.url, open_route(traffic, deadline)
+    expected = context.project.expected.get((route.name, context.screen))
+    url, settled = destination.url, open_route(traffic, deadline, expected)
     conditions = evolve(
         conditions_of(context, settled, traffic, route.persona),
         steps=route.steps_digest,
@@ -69,7 +73,7 @@ def visit_route(
     def reopen(limit: Deadline) -> None:
         if "#" in url:  # opening it again would only scroll
             context.session.open("about:blank", timeout=limit.left)
-        open_route(Traffic(context.session), Deadline(limit.left))
+        open_route(Traffic(context.session), Deadline(limit.left), expected if settled.structure else None)
 
     page = _measure(context, route, settled, conditions, deadline, photograph)
     sighted.update(sighting.selector for sighting in page.sightings)

@@ -32,7 +32,9 @@ class StateAuditor:
             return
         for number, point in enumerate(self._points, 1):
             if point.after == len(walked):
-                self._outcomes[point] = self._measure(f"state-{number}", settled, may_disturb=is_last)
+                self._outcomes[point] = self._measure(
+                    point.name, f"state-{number}", settled, may_disturb=is_last
+                )
 
     def states(self, walked: list[WalkedStep], *, succeeded: bool) -> tuple[State, ...]:
         failed = next((step.index for step in walked if step.error), None)
@@ -48,7 +50,7 @@ class StateAuditor:
             for point in self._points
         )
 
-    def _measure(self, view: str, settled: Settled, *, may_disturb: bool) -> Page | Missed:
+    def _measure(self, name: str, view: str, settled: Settled, *, may_disturb: bool) -> Page | Missed:
         context, deadline = self._context, Deadline(self._context.settings.timeout)
         scope = Scope(context.mask, regions=context.settings.choices.regions)
 
@@ -59,7 +61,8 @@ class StateAuditor:
             )
 
         try:
-            settled = ready_in_place(context.session, self._traffic, scope, deadline, settled)
+            expected = context.project.expected.get((name, context.screen))
+            settled = ready_in_place(context.session, self._traffic, scope, deadline, settled, expected)
             conditions = conditions_of(context, settled, self._traffic, self._journey.persona)
             page = measure(context, settled, evolve(conditions, landed=settled.state.stable_path), deadline)
             return with_trials(context, page, photograph, may_disturb=may_disturb)

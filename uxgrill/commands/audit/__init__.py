@@ -19,9 +19,10 @@ from uxgrill.inputs.project import Project
 from uxgrill.runs.finish import AuditResult, finish_run
 from uxgrill.runs.record import record_visits
 from uxgrill.runs.resume import resume_run
-from uxgrill.runs.start import new_header, read_policy
+from uxgrill.runs.start import expecting, new_header, read_policy
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_writer import RunWriter
+from uxgrill_core.compare.gate import GatePolicy
 from uxgrill_core.schema import Platform, Regions, Settings
 from uxgrill_core.schema.choices import Choices
 
@@ -82,7 +83,7 @@ def audit(
 def _audit(options: AuditOptions, on_progress: Callable[[int, int], None]) -> AuditResult:
     policy = read_policy(options.baseline, options.fail_on, options.include_platform)
     with contextlib.ExitStack() as app:
-        work = _job_for(options, app)
+        work = _job_for(options, policy, app)
         _check_has_work(work)
         ledger = Ledger(work.project.root)
         writer, plan, warnings = _begin(work, ledger, options)
@@ -93,7 +94,7 @@ def _audit(options: AuditOptions, on_progress: Callable[[int, int], None]) -> Au
             return finish_run(writer, observations, policy, ledger, warnings)
 
 
-def _job_for(options: AuditOptions, app: contextlib.ExitStack) -> AuditJob:
+def _job_for(options: AuditOptions, policy: GatePolicy, app: contextlib.ExitStack) -> AuditJob:
     """`app` keeps a web app running."""
     if options.app is not None:
         from uxgrill.commands.audit.forms import of_app  # a web audit need not wait for its imports
@@ -107,7 +108,7 @@ def _job_for(options: AuditOptions, app: contextlib.ExitStack) -> AuditJob:
     regions = Regions(tuple(options.include), tuple(options.exclude))
     project = with_options(project, options.profile, options.axe_tags, options.off, regions, options.checks)
     settings = _settings(options, Platform.WEB, project.manifest.choices)
-    return on_the_web(project, settings, options, app)
+    return on_the_web(expecting(project, policy), settings, options, app)
 
 
 def _android_job(options: AuditOptions, project: Project | None) -> AuditJob:

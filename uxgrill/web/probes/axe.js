@@ -85,6 +85,7 @@ async function runAxe({ tags, rules, off, clear_ratio, context, roles, ...scope 
       element: describe(elementOf(node)),
       impact: node.impact ?? rule.impact ?? null,
       summary: isMasked(elementOf(node)) ? withoutQuotes(rule, node) : (node.failureSummary ?? ""),
+      ratio: (rule.id.startsWith(CONTRAST_RULE) && node.any?.[0]?.data?.contrastRatio) || 0,
     })),
   });
   const faulty = results.violations.flatMap((/** @type {any} */ rule) => (ASKS_FOR_A_ROLE.test(rule.id) ? rule.nodes.map(elementOf) : []));

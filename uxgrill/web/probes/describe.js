@@ -7,29 +7,34 @@ const SNIPPET_ATTRIBUTES = 8;
 const describedElements = new Map();
 
 /**
+ * For each child element, the CSS that tells it from its siblings.
+ * @param {ParentNode} parent
+ */
+function stepsOfChildren(parent) {
+  /** @type {Map<string, Element[]>} */
+  const byTag = new Map();
+  for (const child of childNodesOf(parent)) {
+    if (!(child instanceof Element)) continue;
+    if (!byTag.has(child.localName)) byTag.set(child.localName, []);
+    byTag.get(child.localName)?.push(child);
+  }
+  /** @type {Map<Element, string>} */
+  const steps = new Map();
+  for (const [tag, siblings] of byTag) {
+    const name = CSS.escape(tag);
+    siblings.forEach((sibling, i) => steps.set(sibling, siblings.length > 1 ? `${name}:nth-of-type(${i + 1})` : name));
+  }
+  return steps;
+}
+
+/**
  * @param {(element: Element) => boolean} isMasked
  * @returns {(element: Element) => string} CSS that finds exactly this element, one part for each shadow root
  */
 function selectorMaker(isMasked) {
   const uniqueIdsOf = idTest(isMasked);
 
-  const stepsUnder = remembered((/** @type {ParentNode} */ parent) => {
-    /** @type {Map<string, Element[]>} */
-    const byTag = new Map();
-    for (const child of childNodesOf(parent)) {
-      if (!(child instanceof Element)) continue;
-      if (!byTag.has(child.localName)) byTag.set(child.localName, []);
-      byTag.get(child.localName)?.push(child);
-    }
-    /** @type {Map<Element, string>} */
-    const steps = new Map();
-    for (const [tag, siblings] of byTag) {
-      siblings.forEach((sibling, i) => {
-        steps.set(sibling, CSS.escape(tag) + (siblings.length > 1 ? `:nth-of-type(${i + 1})` : ""));
-      });
-    }
-    return steps;
-  });
+  const stepsUnder = remembered(stepsOfChildren);
 
   /** @type {(element: Element) => string} */
   const pathOf = remembered((/** @type {Element} */ element) => {

@@ -104,14 +104,16 @@ function readContent(scope, area) {
     const title = bearer.closest(HEADINGS);
     if (title) heading ||= leadingText(title, isMasked, "inner") || " ";
     else found.characters += own.length;
-    if (!title && own && !isMasked(bearer) && words.length < QUOTED_CHARACTERS) words = `${words} ${own}`.trim();
+    // What a row says is data, and no notice.
+    const item = bearer.closest("li,tbody>tr,[role=row],[role=listitem]");
+    if (!title && !item && own && !isMasked(bearer) && words.length < QUOTED_CHARACTERS) words = `${words} ${own}`.trim();
     if (bearer.matches("input[type=password]")) {
       found.passwords++;
       formWords = wordsOfForm(/** @type {HTMLInputElement} */ (bearer), area.root, isMasked);
     } else if (bearer.matches(ENTRY_FIELDS)) found.fields++;
     else if (bearer.matches(CONTROLS)) found.controls++;
     else if (!own && !title && !bearer.closest(CONTROLS)) found.pictures++;
-    items.add(bearer.closest("li,tbody>tr,[role=row],[role=listitem]"));
+    items.add(item);
     found.has_alert ||= bearer.closest("[role=alert]") !== null;
     if (found.characters > ENOUGH_CHARACTERS) break;
   }
@@ -129,7 +131,19 @@ function readContent(scope, area) {
     has_frame: isSparse && !bearersUnder(page, (element) => element === area.dialog).next().done,
     is_covered: !area.dialog && !scope.within && isUnderASplash(firsts),
     placeholders: area.placeholders.map(({ facts }) => facts),
+    is_working: !scope.within && saysItIsWorking(area.root),
+    canvas_share: Math.max(0, ...firsts.map(shareOfUnreadCanvas)),
+    has_own_styles: document.querySelector("style") !== null || document.adoptedStyleSheets.length > 0,
   };
+}
+
+/**
+ * How much of the viewport an element fills, if it is a canvas that tells a screen reader nothing.
+ * @param {Element} element
+ */
+function shareOfUnreadCanvas(element) {
+  const isUnread = element.matches("canvas:not([aria-label],[aria-labelledby])") && !element.childElementCount && !element.textContent?.trim();
+  return isUnread ? (element.clientWidth * element.clientHeight) / (innerWidth * innerHeight) : 0;
 }
 
 /** @param {Element} box */

@@ -9,6 +9,8 @@ const LOADING_VERB =
   "wird geladen|laden|lädt|chargement|cargando|carregando|caricamento|ładowanie|laddar|загрузка|加载中|載入中|読み込み中|로딩 ?중";
 // "Loading the van" is a subject. Only "Loading" alone, or with words that trail off, is a state.
 const LOADING_WORDS = new RegExp(`^(${LOADING_VERB})([,.!]? ?(please wait[.!]?)?|.{0,40}(…|\\.\\.\\.))$`, "i");
+const AT_WORK = /^(running|loading|working|processing)\s?(…|\.\.\.)?$/i;
+const SLOWEST_SPIN_MS = 3000;
 const MOST_PLACEHOLDERS = 20;
 const SPLASH_CHARACTERS = 60;
 
@@ -30,10 +32,33 @@ function moves(element) {
   return isDrawnMoving || element.getAnimations({ subtree: true }).some((one) => one.effect?.getComputedTiming().iterations === Infinity);
 }
 
+/**
+ * Whether an animation turns something round, fast. A build tool may have given it any name.
+ * @param {Animation} animation
+ */
+function spins({ effect }) {
+  const turns = (/** @type {ComputedKeyframe} */ frame) => /rotate\((-?36\d|-?359|-?1turn)/.test(`${frame.transform}rotate(${frame.rotate}`);
+  return effect instanceof KeyframeEffect && Number(effect.getComputedTiming().duration) <= SLOWEST_SPIN_MS && effect.getKeyframes().some(turns);
+}
+
+/**
+ * Whether the page's header says that it is at work. A link, a button or a plain badge of that name does not.
+ * @param {Element} root the main area
+ */
+function saysItIsWorking(root) {
+  const headers = [...document.querySelectorAll("header,[role=banner]")].filter(isFramePart);
+  const outside = headers.filter((header) => root === document.body || !drawnContains(root, header));
+  return outside.flatMap((header) => [...header.querySelectorAll("*")]).some((element) => {
+    const said = AT_WORK.exec(element.getAttribute("aria-label") || element.getAttribute("alt") || ownWords(element));
+    if (!said || !isRendered(element) || element.closest(CONTROLS)) return false;
+    return Boolean(said[2]) || element.matches("img,svg,[role=img],[role=status]") || moves(element.parentElement ?? element);
+  });
+}
+
 /** @returns {Set<Element>} those that turn or shimmer for ever */
 function restlessElements() {
   const endless = document.getAnimations().filter((animation) => animation.effect?.getComputedTiming().iterations === Infinity);
-  const named = endless.filter((animation) => !(animation instanceof CSSAnimation) || LOADING_MOTION.test(animation.animationName));
+  const named = endless.filter((animation) => !(animation instanceof CSSAnimation) || LOADING_MOTION.test(animation.animationName) || spins(animation));
   return new Set(named.flatMap((animation) => /** @type {KeyframeEffect} */ (animation.effect).target ?? []));
 }
 
@@ -99,6 +124,7 @@ function placeholderFacts(element, root, holdsContent, restless) {
     room: holdsContent ? 0 : (Math.min(room.width, innerWidth) * Math.min(room.height, innerHeight)) / (innerWidth * innerHeight),
     in_line: slot !== root && getComputedStyle(slot).display.startsWith("inline") && outer !== null && (ownTexts(outer).length > 0 || outer.matches(CONTROLS)),
     has_words: LOADING_WORDS.test(shownWords(slot).slice(0, 200)),
+    spins: spinner !== undefined && spinner.getAnimations().some(spins),
   };
 }
 
@@ -108,7 +134,7 @@ function isUnderASplash(bearers) {
     const { width, height } = element.getBoundingClientRect();
     return width > 0.9 * innerWidth && height > 0.9 * innerHeight && /absolute|fixed/.test(getComputedStyle(element).position);
   });
-  if (!cover || !isRendered(cover) || cover.querySelector(CONTROLS) || shownWords(cover).length > SPLASH_CHARACTERS) return false;
+  if (!cover || !isRendered(cover) || cover.matches("iframe") || cover.querySelector(`${CONTROLS},iframe`) || shownWords(cover).length > SPLASH_CHARACTERS) return false;
   const isOpaque = toRgba(getComputedStyle(cover).backgroundColor)[3] > 0.9;
   if (!isOpaque && ![...restlessElements()].some((one) => cover.contains(one))) return false;
   const hits = bearers.filter((bearer) => !drawnContains(cover, bearer)).map((bearer) => {

@@ -7,6 +7,7 @@ const ALL_FADES_MS = 2000;
 const AFTERMATH_STEP_MS = 30;
 const QUIET_STEPS = 3;
 const MOST_AFTERMATH_STEPS = 30;
+const FEWEST_VIRTUAL_ROWS = 4;
 
 /**
  * The element that scrolls in place of the document, if one does. A table's or an editor's own does not.
@@ -120,6 +121,24 @@ async function scrollThrough({ most_screens, scroll }) {
   }
   observer.disconnect();
   return { is_cut: isCut, length };
+}
+
+/**
+ * Whether a list draws only some of its rows: it says so, or keeps empty room for more than a screen of them.
+ * @param {Element} list
+ */
+function isVirtualList(list) {
+  const declared = Number(list.getAttribute("aria-rowcount") ?? list.firstElementChild?.getAttribute("aria-setsize"));
+  if (declared) return declared < 0 || declared > Math.max(list.childElementCount, list.querySelectorAll("tr,[role=row]").length) + 1;
+  if (list.childElementCount < FEWEST_VIRTUAL_ROWS) return false;
+  const rows = [...list.children].filter((row) => row.hasChildNodes() && row.localName === list.children[1].localName && row.className === list.children[1].className);
+  if (rows.length < Math.max(list.childElementCount - 2, FEWEST_VIRTUAL_ROWS)) return false;
+  // The room is that of the list itself, or of a wrapper that holds nothing else.
+  let room = list;
+  while (room.parentElement?.childElementCount === 1 && room.parentElement !== document.body && room.scrollHeight < 2 * innerHeight) room = room.parentElement;
+  const boxes = rows.map((row) => row.getBoundingClientRect());
+  const drawn = boxes.reduce((most, box) => Math.max(most, box.bottom), -Infinity) - boxes.reduce((least, box) => Math.min(least, box.top), Infinity);
+  return drawn > 0 && room.scrollHeight > Math.max(2 * drawn, drawn + innerHeight);
 }
 
 function scrollLength() {

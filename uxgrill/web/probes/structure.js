@@ -1,5 +1,5 @@
-// How a page is built: every element's kind, parent and words, from which the core finds rows and shapes.
-// Classes and words leave the page only as digests, so that no secret is stored or shapes anything.
+// Lists a document's elements with what each is and says, from which the core builds the page tree.
+// Words, names, addresses and classes leave the page only as digests, so that no secret is stored.
 
 const HOLDS_NOTHING_TO_NUMBER = "head,script,style,template,noscript";
 const STATE_CLASS = new RegExp(
@@ -8,7 +8,10 @@ const STATE_CLASS = new RegExp(
   "i",
 );
 const GENERATED_CLASS = /^(css|sc|jsx|svelte|emotion|astro|go)-/;
-const BAR_CLASS = /(^|[-_])(nav|navbar|navigation|menu|menubar|toolbar|tabs|breadcrumbs?|pagination|actions|buttons|btn-group)$/i;
+const TELLS_THE_TIME = /\d:\d\d|\bago\b|^(just )?now$|^(today|yesterday)\b|\d\s?(secs?|seconds?|mins?|minutes?|hours?)\b/i;
+const NAMING_ATTRIBUTES = ["aria-label", "alt", "title", "placeholder"];
+const PLAIN_TAGS = new Set(["div", "span", "p", "li", "ul", "tr", "td", "code", "em", "b", "strong"]);
+const LONGEST_NOTICE = 240;
 
 /** @type {Map<Element, number> | null} */
 let elementNumbers = null;
@@ -17,14 +20,14 @@ let elementNumbers = null;
  * FNV-1a, cut to 30 bits. Only no text gives 0.
  * @param {string} text
  */
-function digestOf(text, start = 0) {
-  let hash = start || 0x811c9dc5;
+function digestOf(text) {
+  let hash = 0x811c9dc5;
   for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return text ? hash >>> 2 || 1 : start;
+  return text ? hash >>> 2 || 1 : 0;
 }
 
 /**
- * Those that say what an element is. A CSS module's class counts without its hash.
+ * The classes that say what an element is. A CSS module's class counts without its hash.
  * @param {string} attribute
  */
 function handWrittenClasses(attribute) {
@@ -36,7 +39,7 @@ function handWrittenClasses(attribute) {
     .filter((name) => !(isStyledComponent && /^(?=.*[A-Z])[A-Za-z]{5,7}$/.test(name)));
 }
 
-/** Hidden ones are numbered too, so that opening a menu renumbers nothing. A drawing's parts are not. */
+/** Hidden elements are numbered too, so that opening a menu renumbers nothing. A drawing's parts are not. */
 function numberElements() {
   /** @type {Map<Element, number>} */
   const numbers = new Map();
@@ -53,7 +56,7 @@ function numberElements() {
 }
 
 /**
- * The page of a trial has been loaded again since its structure was read, and has the same numbers.
+ * An element's number in the `Structure`. A page that was loaded again for a trial has the same numbers.
  * @param {Element} element
  */
 function nodeOf(element) {
@@ -61,86 +64,217 @@ function nodeOf(element) {
   return number === undefined ? [] : [number];
 }
 
-/** @param {Scope & {dialog_first?: boolean}} scope */
+/**
+ * The facts of a `Structure`.
+ * @param {Scope & {dialog_first?: boolean, error_words: string, empty_words: string}} scope
+ */
 function readStructure(scope) {
   const numbers = numberElements();
   const elements = [...numbers.keys()];
   const area = mainArea(scope);
-  const isMasked = maskTest(scope);
-  const bearers = new Set(area.bearers());
+  const [isMasked, isInScope] = [maskTest(scope), scopeTest(scope)];
+  const { kinds, kindOf } = kindTable(scope);
+  const { keys, readKeys } = keyTable(elements, isMasked);
+  const stepTo = stepMaker(isMasked);
+  const [parents, kindNumbers, words] = /** @type {number[][]} */ ([[], [], []]);
+  const [marks, steps] = /** @type {string[][]} */ ([[], []]);
+  /** @type {boolean[]} */
+  const inMain = [];
+  let hasVirtualRows = false;
+
+  elements.forEach((element, number) => {
+    const parent = numbers.get(/** @type {Element} */ (drawnParent(element))) ?? -1;
+    // A transparent element counts, since axe judges it and a pointer may bring it out.
+    const isDrawn = element.checkVisibility({ visibilityProperty: true }) || isSetAside(element)
+      || (marks[parent] !== "h" && getComputedStyle(element).display === "contents");
+    const shows = isDrawn && isInScope(element);
+    // What a navigation offers stays when the content under it is gone.
+    inMain.push((element === area.root || (Boolean(inMain[parent]) && !area.isLeftOut(element))) && !element.matches(NAVIGATION));
+    const text = shows ? wordsShownBy(element) : "";
+    const said = text && isMasked(element) ? "masked" : text;
+    const isPlain = isPlainElement(element);
+    if (shows && !isPlain && !isMasked(element)) readKeys(element, number);
+    hasVirtualRows ||= shows && isVirtualList(element);
+    parents.push(parent);
+    marks.push(!shows ? "h" : inMain[number] ? "m" : "s");
+    words.push(digestOf(said));
+    kindNumbers.push(kindOf(element, said, shows, isPlain));
+    steps.push(stepTo(element));
+  });
+
+  return {
+    kinds,
+    kind_of: kindNumbers,
+    parent_of: parents,
+    words,
+    marks: marks.join(""),
+    heading: digestOf(stableWords(mainHeading(area, isMasked) || document.title)),
+    content: readContent(scope, area),
+    keys,
+    selectors: steps.join("\n").replaceAll(":nth-of-type", ""),
+    has_virtual_rows: hasVirtualRows,
+  };
+}
+
+/**
+ * Makes a function that gives an element's line of `Structure.selectors`.
+ * @param {(element: Element) => boolean} isMasked
+ * @returns {(element: Element) => string}
+ */
+function stepMaker(isMasked) {
+  const [selectorOf, stepsUnder] = [selectorMaker(isMasked), remembered(stepsOfChildren)];
+  return (element) => {
+    const parent = parentElementOf(element);
+    const goesByParent = parent && !element.assignedSlot && !element.hasAttribute("id") && element !== document.body;
+    return goesByParent ? ` > ${stepsUnder(parent).get(element)}` : selectorOf(element);
+  };
+}
+
+/**
+ * Whether an element has only a class and a tag that gives it no trait. Most do, and need few questions.
+ * @param {Element} element
+ */
+function isPlainElement(element) {
+  return PLAIN_TAGS.has(element.localName) && element.getAttributeNames().every((name) => name === "class");
+}
+
+/**
+ * Makes the list of a document's `Kind`s, and a function that gives an element's number in that list.
+ * @param {{error_words: string, empty_words: string}} wording
+ */
+function kindTable({ error_words, empty_words }) {
+  const [saysError, saysEmpty] = [new RegExp(error_words, "i"), new RegExp(empty_words, "i")];
+  const traitsOf = traitReader();
+  const hasAlerts = selectEverywhere("[role=alert]").length > 0;
   /** @type {Map<string, number>} */
   const known = new Map();
   /** @type {object[]} */
   const kinds = [];
 
-  /** @param {Element} element */
-  function kindOf(element) {
-    const role = /^\s*([a-z-]+)/.exec(element.getAttribute("role") ?? "")?.[1] ?? "";
+  /** @type {(element: Element, words: string) => string[]} */
+  function traitsOfWords(element, words) {
+    // One word, such as "Failed", is the state of a record.
+    const isPhrase = /\S \S|[^\0-\u2fff]/.test(words);
+    const mayBeNotice = words.length <= LONGEST_NOTICE && ((isPhrase && saysError.test(words)) || (hasAlerts && element.closest("[role=alert]") !== null));
+    return namesOfTrue({
+      number: !/\p{L}/u.test(words),
+      time: element.localName.endsWith("time") || (words.length <= LONGEST_NOTICE && TELLS_THE_TIME.test(words)),
+      error: mayBeNotice && !saysEmpty.test(words),
+    });
+  }
+
+  /** @type {(element: Element, words: string, shows: boolean, isPlain: boolean) => number} */
+  function kindOf(element, words, shows, isPlain) {
+    const role = isPlain ? "" : /^\s*([a-z-]+)/.exec(element.getAttribute("role") ?? "")?.[1] ?? "";
     const input = element instanceof HTMLInputElement ? element.type : "";
     const attribute = element.getAttribute("class") ?? "";
-    const key = `${element.localName} ${role} ${input} ${attribute}`;
+    const traits = shows ? traitsOf(element, Boolean(words), isPlain) : [];
+    if (words) traits.push(...traitsOfWords(element, words));
+    const state = !shows ? "" : isPlain ? attribute : attribute + stateAttributes(element);
+    const key = `${element.localName} ${role} ${input} ${traits.join()} ${state}`;
     if (!known.has(key)) {
-      const classes = handWrittenClasses(attribute);
-      const digests = classes.map((name) => digestOf(name).toString(36));
+      const classes = shows ? handWrittenClasses(attribute).slice(0, 1).map((name) => digestOf(name).toString(36)) : [];
       known.set(key, kinds.length);
-      kinds.push({ tag: element.localName, role, input, classes: digests, is_bar: classes.some((name) => BAR_CLASS.test(name)) });
+      kinds.push({ tag: element.localName, role, input, classes, traits, state: digestOf(state) });
     }
-    return known.get(key);
+    return /** @type {number} */ (known.get(key));
   }
-
-  const parents = elements.map((element) => numbers.get(/** @type {Element} */ (drawnParent(element))) ?? -1);
-  /** @type {string[]} */
-  const marks = [];
-  elements.forEach((element, number) => {
-    const outer = marks[parents[number]];
-    const shows = isRendered(element) || isSetAside(element) || (outer !== "h" && getComputedStyle(element).display === "contents");
-    const isInside = element === area.root || ((outer === "a" || outer === "m") && !area.isLeftOut(element));
-    // What a navigation offers stays when the content under it is gone.
-    const counts = isInside && !element.matches(NAVIGATION);
-    marks.push(!shows ? "h" : !counts ? "s" : bearers.has(element) ? "m" : "a");
-  });
-
-  // A button's words are no data, and giving one a name must not make its row another.
-  const words = elements.map(() => 0);
-  for (let number = elements.length - 1; number > 0; number--) {
-    const element = elements[number];
-    if (marks[number] === "h" || isTool(element) || isMasked(element)) continue;
-    const own = element instanceof HTMLImageElement ? (element.getAttribute("src") ?? "").slice(0, 200) : ownWords(element);
-    words[number] = digestOf(own, words[number]);
-    if (words[number]) words[parents[number]] = digestOf(`${words[number]}`, words[parents[number]]);
-  }
-
-  const content = readContent(scope, area);
-  return {
-    kinds,
-    kind_of: elements.map(kindOf),
-    parent_of: parents,
-    words,
-    marks: marks.join(""),
-    heading: digestOf(stableWords(mainHeading([...bearers], isMasked) || document.title)),
-    content,
-  };
+  return { kinds, kindOf };
 }
 
 /**
- * That of an item in a feed is data, and not the page's.
- * @param {Element[]} bearers
+ * Makes the `Keys` of a document, and a function that adds one element's to them.
+ * @param {Element[]} elements
  * @param {(element: Element) => boolean} isMasked
  */
-function mainHeading(bearers, isMasked) {
-  const headings = bearers.flatMap((bearer) => bearer.closest(HEADINGS) ?? []);
+function keyTable(elements, isMasked) {
+  /** @type {Record<string, Record<number, number>>} */
+  const keys = { id: {}, name: {}, address: {}, folder: {}, icon: {}, description: {} };
+  // Asking each field for its `labels` would search the whole document each time.
+  const labels = new Map(elements.flatMap((label) => (label instanceof HTMLLabelElement ? [[label.control, label]] : [])));
+  /** @type {(element: Element | undefined) => string} */
+  const wordsIn = (element) => (element ? leadingText(element, isMasked, "inner") : "");
+
+  /** @param {Element} element */
+  function nameOf(element) {
+    const label = labels.get(/** @type {HTMLElement} */ (element));
+    // Some themes draw the star of a required field.
+    if (label) return wordsIn(label) + getComputedStyle(label, "::after").content;
+    if (element.hasAttribute("aria-labelledby")) return wordsIn(referredTo(element, "aria-labelledby")[0]);
+    return NAMING_ATTRIBUTES.map((name) => element.getAttribute(name)).find(Boolean) ?? "";
+  }
+
+  /** @type {(element: Element, number: number) => void} */
+  function readKeys(element, number) {
+    /** @type {(key: string, text: string) => void} */
+    const put = (key, text) => void (text && (keys[key][number] = digestOf(text)));
+    put("icon", iconOf(element));
+    put("name", nameOf(element));
+    if (!element.hasAttributes()) return;
+    put("id", writtenId(element));
+    const [address, folder] = addressOf(element);
+    put("address", address);
+    put("folder", folder);
+    const hint = element.hasAttribute("aria-describedby") ? referredTo(element, "aria-describedby")[0] : null;
+    if (hint) put("description", [hint, ...hint.querySelectorAll("*")].map(ownWords).find(Boolean) ?? "");
+  }
+  return { keys, readKeys };
+}
+
+/**
+ * An element's id, unless a program made it. One that only repeats a heading's words changes with them.
+ * @param {Element} element
+ */
+function writtenId(element) {
+  const id = element.getAttribute("id") ?? "";
+  if (!id || !isHandWritten(id)) return "";
+  /** @param {string | null | undefined} text */
+  const letters = (text) => (text ?? "").toLowerCase().replace(/\P{L}/gu, "");
+  return element.matches(HEADINGS) && letters(element.textContent) === letters(id) ? "" : id;
+}
+
+/**
+ * Where a link or a picture leads and the path above that, without the page's own origin. For a field, its name.
+ * @param {Element} element
+ */
+function addressOf(element) {
+  if (element.matches("input,select,textarea")) return [stableCode(element.getAttribute("name") ?? ""), ""];
+  const isLink = element instanceof HTMLAnchorElement && !/^(#!?|javascript:.*)?$/is.test(element.getAttribute("href") ?? "");
+  const written = isLink ? element.href : element instanceof HTMLImageElement ? element.src : "";
+  const address = written.slice(0, 500).replace(location.origin, "");
+  return [address, /^([^?#]*\?|(\w+:\/\/[^/]+)?\/[^?#]+\/(?=[^/]))/.exec(address)?.[0] ?? ""];
+}
+
+/**
+ * What tells one icon from another: a drawing's first path, or the classes of an icon font.
+ * @param {Element} element
+ */
+function iconOf(element) {
+  if (element.localName === "i") return element.hasChildNodes() ? "" : (element.getAttribute("class") ?? "");
+  if (!(element instanceof SVGElement)) return "";
+  const part = element.querySelector("use,path");
+  return (part?.getAttribute("d") ?? part?.getAttribute("href") ?? part?.getAttribute("xlink:href") ?? "svg").slice(0, 200);
+}
+
+/**
+ * The page's main heading. That of an item in a feed is data, and not the page's.
+ * @param {MainArea} area
+ * @param {(element: Element) => boolean} isMasked
+ */
+function mainHeading(area, isMasked) {
+  const shown = selectEverywhere(HEADINGS).filter((heading) => isRendered(heading) && drawnContains(area.root, heading));
+  const headings = shown.filter((heading) => !drawnClosest(heading, (outer) => outer !== area.root && area.isLeftOut(outer)));
   const main = headings.find((heading) => heading.matches("h1")) ?? headings.slice(0, 1).find((heading) => !heading.closest("li,tr,article,a"));
   return main ? leadingText(main, isMasked, "inner") : "";
 }
 
 /**
- * A button that is a whole list item or a whole card is none: it holds the data.
+ * The words that an element draws itself. Never what a person has typed.
  * @param {Element} element
  */
-function isTool(element) {
-  if (!element.matches("button,[role=button]") || element.querySelector(`p,${HEADINGS}`)) return false;
-  const item = element.parentElement;
-  return !item?.matches("li,[role=listitem]") || item.textContent?.trim() !== element.textContent?.trim();
+function wordsShownBy(element) {
+  if (element instanceof HTMLInputElement) return /^(submit|button|reset)$/.test(element.type) ? element.value : "";
+  return element instanceof HTMLTextAreaElement ? "" : ownWords(element);
 }
 
 /** @param {Element} element */

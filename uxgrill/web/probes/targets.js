@@ -43,7 +43,6 @@ function readTargets(scope) {
       element: describe(element),
       action: actionOf(element),
       layer: layerOf(element),
-      words: digestOf(words),
       style: digestOf(sizing.join()),
     };
   });

@@ -14,6 +14,7 @@ from uxgrill_core.measures.android import (
     web_view,
 )
 from uxgrill_core.measures.check import Check
+from uxgrill_core.measures.lost_semantics import SEMANTICS_LOST
 
 __all__ = ["ANDROID_CHECKS"]
 
@@ -38,5 +39,6 @@ ANDROID_CHECKS: dict[str, Check[Any]] = {
         contrast.TEXT,
         contrast.IMAGE,
         text_size.CHECK,
+        SEMANTICS_LOST,
     )
 }

@@ -1,1 +1,1 @@
-"""What a page is, as opposed to what is wrong with it: whether it is there, its rows, shapes and outline."""
+"""What a page is, as opposed to what is wrong with it: its tree, and whether its content is there."""

@@ -1,9 +1,13 @@
-"""Whether a page's content is there, by what its main area shows."""
+"""Decides whether a page's content is there or still on its way, by what the page has shown so far."""
 
+from collections import Counter
 from enum import Enum, auto
 
+from attrs import frozen
+
 from uxgrill_core.measures.page import wording
-from uxgrill_core.schema.outline import Notice
+from uxgrill_core.schema.coverage import Notice
+from uxgrill_core.schema.page_tree import GROUP, TEXT, Trait, TreeNode
 from uxgrill_core.schema.structure import Content, Placeholder
 
 # A main area with no more than this can be a mere notice.
@@ -16,6 +20,10 @@ SMALL_SPINNER_PX, SMALL_ROOM, LARGE_ROOM = 32, 0.05, 0.3
 # With less than this beside it, a placeholder is waited for as the content itself.
 LITTLE_CHARACTERS, LITTLE_CONTROLS, LITTLE_ITEMS = 300, 15, 2
 
+# A script may have removed its own tag, and a failed one may have a fallback.
+HOPELESS_SECONDS = 3.0
+
+VIRTUAL_ROWS = "the rows that a list draws only while they are in view"
 STILL_LOADING = "a part of it was still loading"
 MODAL_DIALOG = "a modal dialog was open"
 
@@ -25,6 +33,47 @@ class Readiness(Enum):
     STAND_IN = auto()  # a placeholder holds the place of most of it
     PARTIAL = auto()  # it is there, and a part may be yet to come
     THERE = auto()
+
+
+@frozen
+class Progress:
+    """What a page has shown so far, and what its requests are doing.
+
+    `still_for` is the seconds since it last changed. `has_patience`: its content has not been there for long.
+    `awaits_anything` is of any request that builds a page, `awaits_data` of one for data or code, and
+    `awaits_answer` of one for data that has had no answer at all. `lost_a_script`: one of its own failed.
+    """
+
+    content: Content
+    can_change: bool
+    still_for: float = 0
+    has_patience: bool = True
+    awaits_anything: bool = False
+    awaits_data: bool = False
+    awaits_answer: bool = False
+    lost_a_script: bool = False
+
+
+def is_on_its_way(page: Progress, *, patient: bool) -> bool:
+    """Whether to go on waiting for content. Only a `patient` wait heeds a sign that no request bears out."""
+    state = readiness(page.content)
+    if state in (Readiness.ABSENT, Readiness.STAND_IN):
+        is_hopeless = page.lost_a_script and not page.content.placeholders and not page.awaits_anything
+        if page.can_change and not is_hopeless:
+            return True
+        return state is Readiness.ABSENT and page.still_for < HOPELESS_SECONDS
+    if state is Readiness.PARTIAL:
+        is_expected = page.can_change and (page.has_patience or page.content.is_working)
+        return (patient and is_expected) or page.awaits_data
+    # A slow answer looks like a long poll, so only a page with next to nothing on it waits for one.
+    return page.has_patience and page.awaits_answer and notice_of(page.content) is not None
+
+
+def lacks_parts(expected: list[TreeNode], shown: list[TreeNode]) -> bool:
+    """Whether a page has less than its baseline had in its main area, apart from data and one text."""
+    parts = (node for node in expected if Trait.MAIN in node.traits and not node.item and node.role != GROUP)
+    missing = Counter(node.role for node in parts) - Counter(node.role for node in shown)
+    return missing.total() > min(missing[TEXT], 1)
 
 
 def readiness(content: Content) -> Readiness:
@@ -45,9 +94,12 @@ def readiness(content: Content) -> Readiness:
         and content.items < LITTLE_ITEMS
     )
     says_so = any(placeholder.has_words and not placeholder.in_line for placeholder in content.placeholders)
+    # Beside a heading and a sentence alone, even a small spinner stands for the content.
+    has_only_words = not (content.controls or content.fields or content.pictures or content.items)
+    says_so |= has_only_words and any(one.spins and not one.in_line for one in content.placeholders)
     if (is_little and (waiting or says_so)) or any(one.room >= LARGE_ROOM for one in waiting):
         return Readiness.STAND_IN
-    return Readiness.PARTIAL if waiting else Readiness.THERE
+    return Readiness.PARTIAL if waiting or content.is_working else Readiness.THERE
 
 
 def absence(content: Content) -> str:
@@ -91,8 +143,15 @@ def lacks_its_content(content: Content, *, data_failed: bool) -> bool:
     notice = notice_of(content)
     if _has_nothing(content):
         return data_failed or content.has_vacancy
-    has_only_words = not (content.fields or content.passwords or content.pictures)
+    has_only_words = not (content.fields or content.passwords or content.pictures or content.items)
     return notice is Notice.ALARM or (data_failed and notice is Notice.PLAIN and has_only_words)
+
+
+def is_all_canvas(content: Content) -> bool:
+    """Whether the page draws all its words and controls on a canvas, where no check can read them."""
+    return content.canvas_share >= LARGE_ROOM and not (
+        content.characters or content.heading or content.controls or content.fields
+    )
 
 
 def _has_nothing(content: Content) -> bool:

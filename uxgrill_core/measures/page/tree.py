@@ -1,45 +1,139 @@
-"""A page's elements as one tree, with those of its frames under their hosts."""
+"""Builds a visit's page tree by dropping the wrappers among its elements."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Mapping
+from typing import Any
 
-from uxgrill_core.schema.structure import Kind, Structure
+from attrs import evolve
+
+from uxgrill_core.android import crashes, screen
+from uxgrill_core.android.ownership import is_system_package
+from uxgrill_core.measures.android.scene import Scene
+from uxgrill_core.measures.check import Defect, Judgement
+from uxgrill_core.measures.page.elements import android_elements, web_elements
+from uxgrill_core.measures.page.items import mark_items
+from uxgrill_core.measures.page.readiness import notice_of
+from uxgrill_core.schema.hierarchy import Hierarchy
+from uxgrill_core.schema.page_tree import (
+    CONTROLS,
+    GROUP,
+    PLAIN,
+    TEXT,
+    PageTree,
+    Trait,
+    TreeNode,
+    digest,
+    write_nodes,
+)
+from uxgrill_core.schema.structure import Structure
+
+_QUOTED_LENGTH = 80
+_TEXT_TRAITS = {Trait.NUMBER, Trait.TIME, Trait.ERROR}
+_INHERITED_TRAITS = {Trait.HIDDEN, Trait.INERT, Trait.ASIDE, Trait.DISABLED, Trait.CURRENT, Trait.MAIN}
+_NOT_OF_A_TEXT = dict.fromkeys(map(ord, set(Trait) - _TEXT_TRAITS - _INHERITED_TRAITS))
+_OF_A_TEXT = dict.fromkeys(map(ord, _TEXT_TRAITS))
 
 
-class Tree:
-    """Elements go by number, and a parent's is lower than its children's. `children` are those that show."""
+class TreeBuilder:
+    """Makes the tree of one page, and tells which node each of its defects lies on."""
 
-    def __init__(self, structure: Structure) -> None:
-        self.kinds: list[Kind] = []
-        self.parents: list[int] = []
-        self.words: list[int] = []
-        self.marks = ""
-        self._documents: dict[tuple[int, ...], range] = {}
-        self._add(structure, (), -1)
-        self.children: list[list[int]] = [[] for _ in self.kinds]
-        for node, parent in enumerate(self.parents):
-            if parent >= 0 and self.marks[node] != "h":
-                self.children[parent].append(node)
+    def __init__(self, elements: Mapping[Any, TreeNode], facts: PageTree) -> None:
+        self._elements, self._facts = elements, facts
+        self._kept: dict[TreeNode, TreeNode | None] = {}  # for each element, the node that stands for it
+        self._texts: dict[TreeNode, TreeNode] = {}
+        self.root = next(iter(elements.values()))
+        self.root.role = "page"
+        self._drop_wrappers(elements.values())
+        headings = [node for node in elements.values() if node.tag == "h1" and node.role == "heading"]
+        mark_items(self.root, headings if len(headings) <= 2 else [])  # some feeds give each article an h1
+        for number, node in enumerate(self.root.walk()):
+            node.number = number
 
-    def _add(self, structure: Structure, path: tuple[int, ...], host: int) -> None:
-        start = len(self.kinds)
-        self._documents[path] = range(start, start + len(structure.marks))
-        self.kinds += (structure.kinds[kind] for kind in structure.kind_of)
-        self.parents += (host if parent < 0 else start + parent for parent in structure.parent_of)
-        self.words += structure.words
-        # What a frame shows is part of the main area only if the frame is.
-        is_main = host < 0 or self.marks[host] == "m"
-        self.marks += structure.marks if is_main else structure.marks.replace("m", "s").replace("a", "s")
-        for number, inner in structure.frames:
-            self._add(inner, (*path, number), start + number)
+    @classmethod
+    def of_page(cls, structure: Structure) -> "TreeBuilder":
+        content = structure.content
+        said = " ".join(filter(None, (content.heading, content.words))) if notice_of(content) else ""
+        says = said if len(said) <= _QUOTED_LENGTH else f"{said[:_QUOTED_LENGTH]}…"
+        return cls(web_elements(structure), PageTree("0,page", digest(structure.heading), says=says))
 
-    def find(self, address: tuple[int, ...]) -> int | None:
-        """`address` is an `Element.node`."""
-        document = self._documents.get(address[:-1], range(0))
-        return document[address[-1]] if address and 0 <= address[-1] < len(document) else None
+    @classmethod
+    def of_screen(cls, scene: Scene, hierarchy: Hierarchy) -> "TreeBuilder":
+        window, fault = screen.main_window(hierarchy), ""
+        if crashes.error_dialogs(hierarchy):
+            fault = "Android's crash dialog was showing"
+        elif is_system_package(window.package):
+            fault = "a window of the system was in front"
+        elif not any(n.is_shown and (n.own_label or n.is_target or n.is_web_view) for n in window.walk()):
+            fault = "the screen was blank"
+        return cls(android_elements(scene.views, window.package), PageTree("0,page", fault=fault))
 
-    def within(self, node: int, depth: int) -> Iterator[int]:
-        """The elements that show inside one, down to this depth."""
-        level = [node]
-        for _ in range(depth):
-            level = [child for parent in level for child in self.children[parent]]
-            yield from level
+    def _drop_wrappers(self, elements: Collection[TreeNode]) -> None:
+        """Goes from the leaves up. An element's own words become a text node, whatever else it is."""
+        for element in reversed(list(elements)):
+            children = element.children
+            if element.words:
+                traits = element.traits.translate(_NOT_OF_A_TEXT)
+                text = TreeNode(TEXT, traits, element.look, element.words, selector=element.selector)
+                children.append(self._texts.setdefault(element, text))
+                element.words, element.traits = "", element.traits.translate(_OF_A_TEXT)
+            children.reverse()
+            kept = self._kept[element] = self._simplified(element)
+            if parent := element.parent:
+                parent.children += reversed(children) if element.role == "rowgroup" else filter(None, [kept])
+                if element.role == GROUP and parent.role in (GROUP, *CONTROLS):
+                    parent.icon = parent.icon or element.icon
+
+    def _simplified(self, element: TreeNode) -> TreeNode | None:
+        """The node that stands for an element: itself, the only thing in it, or none."""
+        children = element.children
+        only = children[0] if len(children) == 1 else None
+        if element.role == "rowgroup":
+            return None
+        if element.role != GROUP:
+            if only and only.role == GROUP and only.children:
+                element.children, element.state = only.children, digest(element.state + only.state)
+                only.parent, only.role = element, ""  # with no role, it passes its defects to its parent
+            return element
+        if only is None:
+            is_something = children or element.id or element.name or Trait.CLICKABLE in element.traits
+            return element if is_something else None
+        only.look, only.state = only.look or element.look, digest(element.state + only.state)
+        if only.role in PLAIN:
+            only.id, only.name = only.id or element.id, only.name or element.name
+        return only
+
+    def placed(self, judgement: Judgement, check_id: str) -> Judgement:
+        """The judgement, with the number of each defect's node in its evidence."""
+        defects, undecided = (
+            tuple(self._with_node(defect, defect.check_id or check_id) for defect in group)
+            for group in (judgement.defects, judgement.undecided)
+        )
+        return evolve(judgement, defects=defects, undecided=undecided)
+
+    def _with_node(self, defect: Defect, check_id: str) -> Defect:
+        """A defect of the whole page has no node, nor has one of an element that came later than the tree."""
+        element = self._elements.get(
+            defect.element.node if defect.element else defect.evidence.get("selector")
+        )
+        if element is None or (defect.element and not defect.element.snippet.startswith(f"<{element.tag}")):
+            return defect
+        # A wrapper around the words, or a badge beside them, then leaves a pale text on the same node.
+        node = ("contrast" in check_id and self._texts.get(element)) or self._kept[element]
+        while not (node and node.role):
+            element = (node or element).parent or self.root
+            node = self._kept[element]
+        if defect.doubt and check_id == "axe-color-contrast" and "ratio" in defect.evidence:
+            node.contrast = str(round(defect.evidence["ratio"] * 100))
+        return evolve(defect, evidence=defect.evidence | {"node": node.number})
+
+    def tree(self) -> PageTree:
+        nodes = list(self.root.walk())
+        for node in nodes:
+            node.state = node.state if Trait.ITEM in node.traits else ""
+            node.icon = node.icon if node.role in CONTROLS or not node.children else ""
+        lines = write_nodes(self.root)
+        steps = (_added(node.parent.selector if node.parent else "", node.selector) for node in nodes)
+        return evolve(self._facts, nodes=lines, selectors="\n".join(steps))
+
+
+def _added(outer: str, selector: str) -> str:
+    return selector.removeprefix(outer) if f"{selector} ".startswith(f"{outer} ") else selector

@@ -19,7 +19,7 @@ ALARM = _any_of(
 EMPTY = _any_of(
     r"\bno\b.{0,60}\b(yet|found|results?|matches|items|entries|records|data|to (show|display))\b",
     r"^(there (is|are) |you have )?no \w+( \w+){0,2}\.?$|\b(nothing|empty|0 results)\b|caught up",
-    r"(have|do) ?n[o'\u2019]t (\w+ ){0,2}any|\b(add|create) (your|the) first",
+    r"(have|do|did|could) ?n[o'\u2019]t (\w+ ){0,2}any|\bno match|\b(add|create) (your|the) first",
     r"\b(keine?|aucune?|no hay|ningún|ninguna|nessuna?|nenhuma?|geen|brak|пусто)\b|暂无|ありません|없습니다",
 )
 
@@ -29,7 +29,6 @@ SIGN_IN = _any_of(
     r"zaloguj|войти|вход|登录|登入|ログイン|로그인|تسجيل الدخول",
 )
 
-# Requests that report on a visit, and bring nothing to show.
-REPORTING = _any_of(
-    r"analytic|telemetr|beacon|\b(collect|track(ing)?|metrics?|logs?|events?|ping|pixel|rum|envelope)\b"
-)
+# Requests that report on a visit, and bring nothing to show. An app's own data may also go by the last names.
+TRACKING = _any_of(r"analytic|telemetr|beacon|\b(collect|track(ing)?|ping|pixel|rum|envelope)\b")
+REPORTING = _any_of(TRACKING.pattern, r"\b(metrics?|logs?|events?)\b")

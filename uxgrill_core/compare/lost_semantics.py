@@ -1,0 +1,156 @@
+"""Finds what a screen reader was told of the baseline's page, and is no longer told of the same things."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+
+from uxgrill_core.compare.alignment import Alignment, kind_of
+from uxgrill_core.schema.page_tree import CONTROLS, GROUP, PLAIN, Trait, TreeNode
+
+# The roles whose loss counts, each with what a person calls it.
+_NAMES = {
+    **{role: role for role in (*CONTROLS, "heading", "list", "table", "grid", "dialog", "alertdialog")},
+    **dict.fromkeys(("status", "alert", "log"), "live region"),
+    "textbox": "field",
+    "main": "main landmark",
+}
+_STATES = {
+    Trait.EXPANDABLE: "no longer says whether it is expanded",
+    Trait.PRESSABLE: "no longer says whether it is pressed",
+    Trait.CHECKABLE: "no longer says whether it is checked",
+    Trait.SELECTABLE: "no longer says whether it is selected",
+    Trait.REQUIRED: "is no longer marked as required",
+}
+_TOGGLES = {Trait.PRESSABLE, Trait.CHECKABLE, Trait.SELECTABLE, Trait.CURRENT}
+_ANNOUNCED = {*_STATES, Trait.TABBABLE, Trait.HIDDEN}
+# Within these, the arrow keys reach what the Tab key does not, and one entry is chosen at a time.
+_COMPOSITES = ("tablist", "toolbar", "menu", "menubar", "radiogroup", "listbox", "tree", "grid", "treegrid")
+
+_Form = frozenset[tuple[str, int]]
+
+
+class LostSemantics:
+    def __init__(self, alignment: Alignment) -> None:
+        self._old, self._new, self._partner = alignment.old, alignment.new, alignment.partner
+        self._has_dialog = alignment.has_new_dialog
+        self._shown = {node.words for node in self._new} - {""}
+        self._read_out = {node.words for node in self._new if Trait.HIDDEN not in node.traits}
+        self._tab_stops = {node.address for node in self._new if Trait.TABBABLE in node.traits} - {""}
+        # Each of these reads a whole list, and may be asked about every one of its items.
+        self._forms_in, self._is_pager, self._traits_in = (
+            cache(_forms_in),
+            cache(_is_pager),
+            cache(_traits_in),
+        )
+
+    def find(self) -> dict[TreeNode, str]:
+        """The nodes of the new tree that have lost something, each with what."""
+        found: dict[TreeNode, str] = {}
+        for old in (old for old in self._old[1:] if Trait.HIDDEN not in old.traits):
+            for node, loss in self._losses_of(old):
+                if not any(self._had_the_form_of(item) for item in old.ancestors() if item.item is item):
+                    found.setdefault(node, loss)
+        return found
+
+    def _losses_of(self, old: TreeNode) -> Iterator[tuple[TreeNode, str]]:
+        node, name = self._partner.get(old), _NAMES.get(old.role, old.role)
+        if node is None or (node.role in PLAIN and old.role not in PLAIN) or old.role == "main" != node.role:
+            if old.role in _NAMES and (plain := self._plain_successor(old)):
+                yield plain, f"the {name} has become a plain element"
+        elif Trait.HIDDEN in node.traits:
+            outermost = [one for one in (node, *node.ancestors()) if Trait.HIDDEN in one.traits][-1]
+            if node.words == old.words and self._should_be_read(node, outermost.parent or outermost):
+                yield outermost, "visible words are hidden from screen readers"
+        elif Trait.LIVE in old.traits and not any(Trait.LIVE in n.traits for n in (node, *node.ancestors())):
+            yield node, f"the {name} no longer announces its changes"
+        elif old.role in CONTROLS and Trait.DISABLED not in node.traits:
+            yield from ((node, f"the {name} {loss}") for loss in self._losses_of_control(old, node))
+
+    def _plain_successor(self, old: TreeNode) -> TreeNode | None:
+        """What shows the words of a node that has lost its role. None if it is gone, or has another role."""
+        texts = [node for node in old.walk() if node.words]
+        kept = [node for text in texts if (node := self._partner.get(text)) and node.words == text.words]
+        node = self._partner.get(old) or (_common_ancestor(kept) if 2 * len(kept) > len(texts) else None)
+        if old.role == "main":
+            return None if any(other.role == "main" for other in self._new) else node or self._new[0]
+        if node is None or (old not in self._partner and not self._lies_bare_in_the_place_of(kept[0], old)):
+            return None
+        entry = old.parent if old.parent and len(old.parent.children) == 1 else old
+        is_off = Trait.DISABLED in node.traits or Trait.CURRENT in node.traits
+        return None if old.role in CONTROLS and (is_off or self._is_pager(entry.parent or entry)) else node
+
+    def _lies_bare_in_the_place_of(self, text: TreeNode, old: TreeNode) -> bool:
+        """Whether a text is still where an old node stood, with no new role around it."""
+        for outer in text.ancestors():
+            was = self._partner.get(outer)
+            if was is None and outer.role in (*_NAMES, "widget", "columnheader"):
+                return False
+            if was and not old.holds(was):
+                return was.holds(old)
+        return False
+
+    def _should_be_read(self, text: TreeNode, holder: TreeNode) -> bool:
+        """False for decoration, an inactive slide, the page behind a dialog and words read elsewhere."""
+        is_aside = Trait.ASIDE in text.traits or Trait.NUMBER in text.traits or self._has_dialog
+        has_a_name = holder.role in (*CONTROLS, "img") and (holder.name or holder.content != text.content)
+        return bool(text.words) and not (is_aside or has_a_name or text.words in self._read_out)
+
+    def _losses_of_control(self, old: TreeNode, node: TreeNode) -> Iterator[str]:
+        lost, gained = set(old.traits) - set(node.traits), set(node.traits) - set(old.traits)
+        composite = next((outer for outer in node.ancestors() if outer.role in _COMPOSITES), None)
+        of_peers = self._traits_in(composite) if composite and lost else set()
+        looks_the_same = (old.content, old.name) == (node.content, node.name)
+        is_reached = Trait.TABBABLE in of_peers or node.address in self._tab_stops
+        is_aside = Trait.ASIDE in node.traits or self._has_dialog
+        if Trait.TABBABLE in lost and (looks_the_same or old.id) and not (is_reached or is_aside):
+            yield "has left the tab order"
+        # One kind of toggle may replace another, and some widgets mark only the entry that is chosen.
+        lost -= _TOGGLES if gained & _TOGGLES else {Trait.SELECTABLE} & of_peers
+        yield from (loss for trait, loss in _STATES.items() if looks_the_same and trait in lost)
+        if looks_the_same and old.description in self._shown and not node.description:
+            yield "has lost its description, which is still on the page"
+
+    def _had_the_form_of(self, item: TreeNode) -> bool:
+        """Whether another row was as this one is now, as when a sold-out product has no link."""
+        if not (now := self._partner.get(item)) or not (item.parent and now.parent):
+            return False
+        form, was = _form_of(now), _form_of(item)
+        for theirs, states in self._forms_in(item.parent).items():
+            if now.content != item.content or (now.state != item.state and now.state in states):
+                if was - form and theirs.isdisjoint(was - form):
+                    return True
+            elif theirs == form != was:  # if no row is left as this one was, the template has changed
+                return any(was <= kept for kept in self._forms_in(now.parent))
+        return False
+
+
+def _form_of(item: TreeNode) -> _Form:
+    """The roles and announced traits that an item holds. A third link is there as `("button", 2)`."""
+    nodes = [node for node in item.walk() if node.role != GROUP]
+    traits = (trait for node in nodes for trait in node.traits if trait in _ANNOUNCED)
+    described = ("description" for node in nodes if node.description)
+    counts = Counter([*map(kind_of, nodes), *traits, *described])
+    return frozenset((key, rank) for key, count in counts.items() for rank in range(count))
+
+
+def _forms_in(parent: TreeNode) -> dict[_Form, set[str]]:
+    """The forms of a list's items, each with the states in which it shows."""
+    found: dict[_Form, set[str]] = {}
+    for item in (child for child in parent.children if child.item is child):
+        found.setdefault(_form_of(item), set()).add(item.state)
+    return found
+
+
+def _traits_in(node: TreeNode) -> set[str]:
+    return {trait for inner in node.walk() for trait in inner.traits}
+
+
+def _is_pager(parent: TreeNode) -> bool:
+    """A pager shows its current page, and at its ends "Previous" or "Next", as plain text."""
+    entries = (one for one in parent.children if not any(n.icon or len(n.children) > 1 for n in one.walk()))
+    return parent.role != "row" and sum(Trait.NUMBER in _traits_in(entry) for entry in entries) >= 2
+
+
+def _common_ancestor(nodes: list[TreeNode]) -> TreeNode:
+    first, last = min(nodes, key=lambda node: node.number), max(nodes, key=lambda node: node.number)
+    return next(outer for outer in (first, *first.ancestors()) if outer.holds(last))

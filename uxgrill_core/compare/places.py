@@ -1,0 +1,155 @@
+"""Compares a node with the same place in the other items of its list, so that other data is no new fault."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cache
+
+from attrs import frozen
+
+from uxgrill_core.compare.alignment import Alignment, kind_of
+from uxgrill_core.compare.faults import Fault
+from uxgrill_core.schema.page_tree import GROUP, Trait, TreeNode
+
+NO_COLUMN = -1
+
+
+class ItemChange(Enum):
+    NONE = auto()
+    MORE_WORDS = auto()  # it still has all that it had
+    OTHER_DATA = auto()  # other words or another state, or it has no partner at all
+
+
+@frozen
+class Place:
+    """A position within the items of one list. `roles` are a node's own and that of what holds it."""
+
+    list: TreeNode
+    column: int
+    roles: tuple[str, str]
+    check: str
+
+
+def places_of(node: TreeNode | None, check: str = "") -> Iterator[tuple[TreeNode, Place]]:
+    """Each item that a node lies in, the innermost first, with the node's place in it."""
+    if node is None or node.item is None:
+        return
+    roles = kind_of(node), next(kind_of(outer) for outer in node.ancestors() if outer.role != GROUP)
+    column = NO_COLUMN
+    for outer in (node, *node.ancestors()):
+        if outer.item is outer and outer.parent:
+            yield outer, Place(outer.parent, column if outer.role == "row" else NO_COLUMN, roles, check)
+        column = outer.index
+
+
+class Items:
+    """What has become of the items of two aligned trees, and which faults each place is known to have."""
+
+    def __init__(self, alignment: Alignment) -> None:
+        self._partner = alignment.partner
+        self._accepted: defaultdict[Place, dict[tuple[Fault, str], set[TreeNode]]] = defaultdict(dict)
+        self._counts: defaultdict[Place, Counter[TreeNode]] = defaultdict(Counter)
+        self._present: defaultdict[Place, Counter[TreeNode]] = defaultdict(Counter)
+        self.change_of, self._old_column = cache(self._change_of), cache(self._find_old_column)
+        self._width = cache(lambda table: max(len(row.children) for row in table.children))
+        self._most, self._all_gained = cache(self._most_in_one_item), cache(self._have_all_gained)
+
+    def note_accepted(self, node: TreeNode | None, fault: Fault) -> None:
+        """Notes a fault of the old tree, or one that persists in the new tree with its accepted values."""
+        for item, place in places_of(node, fault.check):
+            self._accepted[place].setdefault((fault, _looks(node)), set()).add(item)
+            self._counts[place][item] += 1
+
+    def note_present(self, node: TreeNode | None, fault: Fault) -> None:
+        for item, place in places_of(node, fault.check):
+            self._present[place][item] += 1
+
+    def has_changed(self, item: TreeNode, fault: Fault) -> bool:
+        """Whether an item's data or state is another. For contrast, the other stripe is a state too."""
+        other = self._partner.get(item)
+        is_restriped = other and fault.contrast and (item.index - other.index) % 2
+        return bool(is_restriped) or self.change_of(item) is not ItemChange.NONE
+
+    def is_known(self, node: TreeNode, fault: Fault) -> bool:
+        """Whether data accounts for a fault of the new tree: its place had it, no less badly, in an item."""
+        is_paired = node in self._partner
+        for item, place in places_of(node, fault.check):
+            has_gained = self._has_gained(item, place)
+            if is_paired and (
+                not self.has_changed(item, fault) or self._present[place][item] > self._most(place)
+            ):
+                continue
+            if not is_paired and (
+                self.is_in_a_new_column(item, place) or (has_gained and self._all_gained(place))
+            ):
+                continue
+            own = {item, self._partner.get(item)} if is_paired else set()
+            for known in (place, self._old_place(place)):
+                for (accepted, look), items in self._accepted.get(known, {}).items() if known else ():
+                    is_same_thing = is_paired or not has_gained or look == _looks(node)
+                    if is_same_thing and not items <= own and not fault.worsening(accepted, same_words=False):
+                        return True
+        return False
+
+    def is_in_a_new_column(self, item: TreeNode, place: Place) -> bool:
+        """Whether the place is a cell that an old row has gained, in a table that has become wider."""
+        old = self._partner.get(item)
+        if (
+            place.column == NO_COLUMN
+            or not (old and old.parent)
+            or item.children[place.column] in self._partner
+        ):
+            return False
+        return self._width(place.list) > self._width(old.parent)
+
+    def _old_place(self, place: Place) -> Place | None:
+        """The same place in the old tree, by the partners of its list's items. None for a new one."""
+        found = self._old_column(place.list, place.column)
+        return found and Place(*found, place.roles, place.check)
+
+    def _find_old_column(self, parent: TreeNode, column: int) -> tuple[TreeNode, int] | None:
+        rows = [row for row in parent.children if row in self._partner]
+        if not rows:
+            return (self._partner[parent], column) if parent in self._partner else None
+        votes: Counter[tuple[TreeNode, int]] = Counter()
+        for row in rows:
+            cells = [row] if column == NO_COLUMN else row.children[column : column + 1]
+            if (old_list := self._partner[row].parent) and cells and cells[0] in self._partner:
+                votes[old_list, column if column == NO_COLUMN else self._partner[cells[0]].index] += 1
+        return votes.most_common(1)[0][0] if votes else None
+
+    def _change_of(self, item: TreeNode) -> ItemChange:
+        other = self._partner.get(item)
+        if other is None or (Trait.ITEM in other.traits and other.state != item.state):
+            return ItemChange.OTHER_DATA
+        fewer, more = sorted((_data_of(item), _data_of(other)), key=len)
+        if fewer == more:
+            return ItemChange.NONE
+        is_more = len(fewer) < len(more) and set(fewer) <= set(more)
+        return ItemChange.MORE_WORDS if is_more else ItemChange.OTHER_DATA
+
+    def _most_in_one_item(self, place: Place) -> int:
+        old = self._old_place(place)
+        return max([0, *self._counts[place].values(), *(self._counts[old].values() if old else ())])
+
+    def _has_gained(self, item: TreeNode, place: Place) -> bool:
+        """Whether it has a fault more often than it had, or with other data, more often than any item had."""
+        if self.change_of(item) is ItemChange.OTHER_DATA:
+            return self._present[place][item] > self._most(place)
+        old = self._old_place(place)
+        had = max(self._counts[place][item], self._counts[old][self._partner[item]] if old else 0)
+        return self._present[place][item] > had
+
+    def _have_all_gained(self, place: Place) -> bool:
+        """Then it is the template that has changed, and not the data."""
+        return all(self._has_gained(node, place) for node in place.list.children if node.item is node)
+
+
+def _looks(node: TreeNode | None) -> str:
+    return node.look + node.icon if node else ""
+
+
+def _data_of(item: TreeNode) -> list[str]:
+    """An item's words and ticks. Its times are left out, because they pass with no change to the record."""
+    nodes = (node for node in item.walk() if Trait.TIME not in node.traits)
+    return [node.words or Trait.CHECKED for node in nodes if node.words or Trait.CHECKED in node.traits]

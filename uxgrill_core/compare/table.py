@@ -1,0 +1,148 @@
+"""Judges each node of two aligned trees by one table, which docs/comparison.md explains.
+
+    In the baseline   Now                                               Result
+    fails             fails no worse                                    persisting
+    anything          fails no worse than its place did in another      persisting
+                      item, and its own is new or has other data
+    fails             fails worse                                       new
+    passes, absent    fails                                             new
+    fails             passes, with its item's data and state the same   fixed
+    fails             is gone, and was in no item                       fixed
+    fails             anything else                                     unmeasured
+
+A finding with no node, such as one of the whole page or of a baseline without trees, goes by its fingerprint.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from attrs import define, evolve
+
+from uxgrill_core.compare.alignment import Alignment
+from uxgrill_core.compare.element import is_bare, node_in
+from uxgrill_core.compare.faults import Fault, family_of
+from uxgrill_core.compare.places import ItemChange, Items, places_of
+from uxgrill_core.schema.finding import Finding
+from uxgrill_core.schema.page_tree import PLAIN, Trait, TreeNode
+
+OTHER_DATA = "its row now has other data or another state"
+
+_MOST_NODES_OF_ONE_THING = 3
+
+
+@define
+class Verdict:
+    """A finding of the new visit, with the baseline's for the same node. With no `why_new`, it persists.
+
+    `has_improved`: it is so much less bad that the baseline should not let it fall back.
+    """
+
+    finding: Finding
+    earlier: Finding | None = None
+    why_new: str = ""
+    has_improved: bool = False
+
+
+class Table:
+    def __init__(self, alignment: Alignment) -> None:
+        self._old, self._new, self._partner = alignment.old, alignment.new, alignment.partner
+        self._items = Items(alignment)
+
+    def judge(self, old: Sequence[Finding], new: Sequence[Finding]) -> list[Verdict]:
+        """A verdict on each of the `new` findings of a visit."""
+        accepted = [(node_in(self._old, was), Fault.of(was)) for was in old]
+        accepted += ((node, Fault.of_doubtful_text(node)) for node in self._old if node.contrast)
+        for node, fault in accepted:
+            self._items.note_accepted(node, fault)
+        verdicts = self._paired(old, new)
+        for verdict in verdicts:
+            self._judge_by_itself(verdict)
+        # Only now is it known what the other items have.
+        for verdict in verdicts:
+            node = node_in(self._new, verdict.finding)
+            if verdict.why_new and node and self._items.is_known(node, Fault.of(verdict.finding)):
+                verdict.why_new = ""
+        return verdicts
+
+    def _paired(self, old: Sequence[Finding], new: Sequence[Finding]) -> list[Verdict]:
+        """Each new finding with the old one of its check on the same node, or else of its fingerprint."""
+        by_node: defaultdict[tuple[TreeNode | None, str], list[Finding]] = defaultdict(list)
+        for was in reversed(old):
+            if (node := node_in(self._old, was)) and node in self._partner:
+                by_node[self._partner[node], family_of(was.check_id)].append(was)
+        verdicts = []
+        for now in new:
+            waiting = by_node[node_in(self._new, now), family_of(now.check_id)]
+            verdicts.append(Verdict(now, waiting.pop() if waiting else None))
+        taken = {id(verdict.earlier) for verdict in verdicts}
+        by_fingerprint = {was.fingerprint: was for was in old if id(was) not in taken}
+        for verdict in (verdict for verdict in verdicts if not verdict.earlier):
+            same, node = by_fingerprint.get(verdict.finding.fingerprint), node_in(self._new, verdict.finding)
+            # Where the trees know both nodes they decide, and any element can take over a bare name.
+            if same and not (node and self._old and (node_in(self._old, same) or is_bare(same.locator))):
+                verdict.earlier = same
+        return verdicts
+
+    def _judge_by_itself(self, verdict: Verdict) -> None:
+        node, fault = node_in(self._new, verdict.finding), Fault.of(verdict.finding)
+        old = self._partner.get(node) if node else None
+        accepted = Fault.of(verdict.earlier) if verdict.earlier else None
+        if old and old.contrast and fault.contrast:
+            accepted = accepted or Fault.of_doubtful_text(old)
+        self._items.note_present(node, fault)
+        if accepted is None:
+            verdict.why_new = self._how_it_came(node)
+        elif node and old and fault != accepted and not self._is_crowded_by_data(node, accepted, fault):
+            same_words = (old.content, old.name) == (node.content, node.name)
+            verdict.why_new = fault.worsening(accepted, same_words=same_words)
+            is_data = node.item and self._items.has_changed(node.item, fault)
+            verdict.has_improved = bool(accepted.worsening(fault, same_words=same_words)) and not is_data
+        if verdict.has_improved and verdict.earlier and verdict.earlier.check_id != verdict.finding.check_id:
+            verdict.earlier = None  # it now passes the stricter size check, so that finding is fixed
+        if accepted and not verdict.why_new:  # the old tree may not have known that this is an item
+            self._items.note_accepted(node, accepted if old else fault)
+
+    def _is_crowded_by_data(self, node: TreeNode, accepted: Fault, fault: Fault) -> bool:
+        """Whether a target has only gained or lost room, in a list that has gained or lost items."""
+        lists = (place.list for _, place in places_of(node))
+        has_other_items = any(
+            len(self._partner.get(one, node).children) != len(one.children) for one in lists
+        )
+        return has_other_items and evolve(fault, grade=accepted.grade) == accepted
+
+    def _how_it_came(self, node: TreeNode | None) -> str:
+        if node is None or not self._old:
+            return "it was not found before"
+        for item, place in places_of(node):
+            if self._items.change_of(item) is ItemChange.OTHER_DATA and place.list in self._partner:
+                return "other data shows a fault that no row had before"
+            if self._items.is_in_a_new_column(item, place):
+                return "in a new column"
+        if node in self._partner:
+            return "passed before"
+        added = [one for one in (node, *node.ancestors()) if one not in self._partner]
+        if added[-1].size > _MOST_NODES_OF_ONE_THING:
+            return "in a new section"
+        return f"on a new {next((one.role for one in added if one.role not in PLAIN), 'text')}"
+
+    def why_unproved(self, was: Finding) -> str | None:
+        """Why the trees do not show an old finding without a match to be fixed. None if they do."""
+        if (old := node_in(self._old, was)) is None:
+            return None
+        node = self._partner.get(old)
+        is_plain = node.role in PLAIN if node else any(inner in self._partner for inner in old.walk())
+        if is_plain and old.role not in PLAIN:
+            return "it has lost its role"
+        if node is None:
+            # The headers of a table come and go with its rows.
+            tables = (one for one in old.ancestors() if one.role == "table" and one not in self._partner)
+            is_data = old.item or any(row.item for table in tables for row in table.children)
+            return "its row has left the list" if is_data else None
+        if any(trait in node.traits and trait not in old.traits for trait in (Trait.HIDDEN, Trait.DISABLED)):
+            return "it is now disabled, or hidden from screen readers"
+        for item, _ in places_of(old):
+            # Words that it has gained itself are what mends a missing name.
+            is_mended = node.content != old.content and self._items.change_of(item) is ItemChange.MORE_WORDS
+            if self._items.has_changed(item, Fault.of(was)) and not is_mended:
+                return OTHER_DATA
+        return None

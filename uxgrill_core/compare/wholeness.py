@@ -1,0 +1,150 @@
+"""Decides whether a visit showed the whole of the page that the baseline has."""
+
+from collections import Counter
+
+from attrs import frozen
+
+from uxgrill_core.compare.alignment import Alignment, kind_of
+from uxgrill_core.measures.page.readiness import VIRTUAL_ROWS
+from uxgrill_core.measures.page.wording import EMPTY
+from uxgrill_core.schema.coverage import Conditions, Notice, VisitCoverage
+from uxgrill_core.schema.page_tree import GROUP, Trait, TreeNode
+from uxgrill_core.schema.visit import Visit
+
+LEAST_KEPT = 0.5
+
+_SAME_TEMPLATE = 0.9
+_FEW_PARTS = 3
+# So that long prose, or many fields, do not outweigh the rest.
+_MOST_ALIKE = 3
+
+
+@frozen
+class ChangedPage:
+    """A visit that did not show the page it was. `cause` says what it showed.
+
+    `has_failed`: something broke, so that it is no redesign. `is_unlisted`: its list no longer has it.
+    """
+
+    visit: Visit
+    cause: str
+    has_failed: bool = False
+    is_unlisted: bool = False
+
+
+def shows_the_same_part(old: VisitCoverage, new: VisitCoverage) -> bool:
+    names = ("scope", "regions", "screen", "steps")
+    return all(getattr(old.conditions, name, 0) == getattr(new.conditions, name, 0) for name in names)
+
+
+def page_change(old: VisitCoverage, new: VisitCoverage, alignment: Alignment) -> ChangedPage | None:
+    """None where it is the same page and whole, or too little is known of one of them."""
+    was, now, then, today = old.tree, new.tree, old.conditions, new.conditions
+    if not (now and then and today) or (was and was.fault):
+        return None
+    says = f', and it says "{now.says}"' if now.says else ""
+    is_error = new.notice is Notice.ALARM and old.notice is not Notice.ALARM
+    if now.fault or (is_error and was is None):
+        return ChangedPage(new.visit, now.fault or f"it is only an error notice{says}", has_failed=True)
+    if was is None or not shows_the_same_part(old, new):
+        return None
+    if alignment.old[0].id != alignment.new[0].id:
+        return ChangedPage(new.visit, "another app was in front")
+    gone, has_its_heading = _gone_parts(alignment), was.heading == now.heading
+    has_lost_a_part = any(Trait.MAIN in node.traits for node in gone)
+    if cause := _failure(then, today, gone) or _unseen(old, new, gone) or _broken_content(alignment, gone):
+        return ChangedPage(new.visit, cause + says * is_error, has_failed=True)
+    is_empty = _says_its_list_is_empty(new, alignment.new)
+    if is_error and ((has_lost_a_part and not is_empty) or not has_its_heading):
+        return ChangedPage(new.visit, f"it is only an error notice{says}", has_failed=True)
+    if new.notice is Notice.SIGN_IN and old.notice is not Notice.SIGN_IN:
+        return ChangedPage(new.visit, "a sign-in form stands in its place")
+    kept = _share_kept(alignment, has_its_heading=has_its_heading)
+    leads_elsewhere = today.landed and today.landed != then.landed and not has_its_heading
+    # Where it always led on, the address may hold a name or a record.
+    if leads_elsewhere and (not then.landed or kept < _SAME_TEMPLATE):
+        return ChangedPage(new.visit, f"it now leads to {today.landed}")
+    has_shrunk_to_a_notice = new.notice and not old.notice and has_lost_a_part and not has_its_heading
+    if has_shrunk_to_a_notice or (kept < LEAST_KEPT and not (is_empty and has_its_heading)):
+        return ChangedPage(new.visit, f"most of its main area is gone{says}")
+    return None
+
+
+def _says_its_list_is_empty(visit: VisitCoverage, nodes: list[TreeNode]) -> bool:
+    """Whether its notice is one such as "Sorry, no results", or stands beside a list with no rows."""
+    if visit.notice is Notice.ALARM:
+        return bool(visit.tree and EMPTY.search(visit.tree.says))
+    lists = (node for node in nodes if node.role in ("list", "table") and Trait.MAIN in node.traits)
+    return visit.notice is Notice.EMPTY or (visit.notice is not None and any(not n.children for n in lists))
+
+
+def _gone_parts(alignment: Alignment) -> list[TreeNode]:
+    """The old nodes without a partner. Rows are data, and count only if their list has none left."""
+    partner = alignment.partner
+    rows = [node for node in alignment.old if node.item is node and Trait.GUESSED not in node.traits]
+    with_rows = {row.parent for row in rows if row in partner}
+    left = {row for row in rows if row not in partner and row.parent in with_rows}
+    gone = (node for node in alignment.old if node not in partner and node.role != GROUP)
+    return [node for node in gone if left.isdisjoint((node, *node.ancestors()))]
+
+
+def _described(gone: list[TreeNode]) -> str:
+    counts = Counter(node.role for node in gone).items()
+    listed = [f"{count} {role}s" if count > 1 else role for role, count in counts]
+    return f"a part of the page is gone ({', '.join(listed[:5])})"
+
+
+def _failure(then: Conditions, today: Conditions, gone: list[TreeNode]) -> str | None:
+    """Something that has newly failed, and has cost the page a part or its looks."""
+    if today.style_sheets[0] < then.style_sheets[0] and today.style_sheets[1] > then.style_sheets[1]:
+        failed = [request for request in today.failed_requests if request not in then.obstacles]
+        return ", as ".join(["a style sheet that it had did not load", *failed[:1]])
+    failures = [failure for failure in today.failures if failure not in then.failures]
+    return f"{_described(gone)}, and {failures[0]}" if failures and gone else None
+
+
+def _unseen(old: VisitCoverage, new: VisitCoverage, gone: list[TreeNode]) -> str | None:
+    """A part that the baseline reached, and this visit did not."""
+    before, after = (set(one.conditions.unreached if one.conditions else ()) for one in (old, new))
+    # A virtual list has unseen rows as soon as there is enough data, and they are like the rows in view.
+    unseen = sorted(after - before - {VIRTUAL_ROWS})
+    if any(outer.role == "frame" for node in gone for outer in node.ancestors()):
+        unseen += (f"the frame {frame}" for check in new.checks.values() for frame in check.frames_left_out)
+    return f"it was seen only in part, without {unseen[0]}" if unseen else None
+
+
+def _broken_content(alignment: Alignment, gone: list[TreeNode]) -> str | None:
+    """Content that is left inert, or an error notice in the place of a part."""
+    partner = alignment.partner
+    if (
+        _is_mostly_inert(alignment.new)
+        and not _is_mostly_inert(alignment.old)
+        and not alignment.has_new_dialog
+    ):
+        return "its content is left inert, so that nobody can use it"
+    lost_in = Counter(next(partner[outer] for outer in node.ancestors() if outer in partner) for node in gone)
+    for node in (node for node in alignment.new if Trait.ERROR in node.traits):
+        holders = [outer for outer in node.ancestors() if outer in partner]
+        is_data = node.item and (node.item not in partner or partner[node.item].item)
+        is_new = node not in partner or Trait.ERROR not in partner[node].traits
+        if is_new and not is_data and sum(lost_in[holder] for holder in holders[:2]) > 1:
+            return f"{_described(gone)}, and an error notice stands in its place"
+    return None
+
+
+def _is_mostly_inert(nodes: list[TreeNode]) -> bool:
+    texts = [Trait.INERT in node.traits for node in nodes if node.words and Trait.MAIN in node.traits]
+    return 2 * sum(texts) > len(texts)
+
+
+def _share_kept(alignment: Alignment, *, has_its_heading: bool) -> float:
+    """The share of the main area's parts that is still there. Under the same heading, a list may be empty."""
+    had, kept = Counter[tuple[str, ...]](), Counter[tuple[str, ...]]()
+    for node in (n for n in alignment.old if Trait.MAIN in n.traits and not n.children and n.role != GROUP):
+        around = [outer.role for outer in node.ancestors() if outer.role not in (GROUP, "main", "page")]
+        if not (has_its_heading and (node.item or "table" in around)):
+            had[kind_of(node), *around[:1]] += 1
+            kept[kind_of(node), *around[:1]] += node in alignment.partner
+    total, still_there = (sum(min(count, _MOST_ALIKE) for count in one.values()) for one in (had, kept))
+    is_tiny = has_its_heading and total <= _FEW_PARTS  # any edit to so small a page is most of it
+    return still_there / total if total and not is_tiny else 1
