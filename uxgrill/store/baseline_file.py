@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from uxgrill.errors import InputError
-from uxgrill.store.run_reader import load_run
+from uxgrill.store.run_reader import MAX_RUN_FILE_BYTES, load_run
 from uxgrill.support.files import json_text, write_atomically
 from uxgrill.support.json_text import check_version, parse_json
-from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_lines
+from uxgrill.support.text import read_lines
 from uxgrill_core.compare.baseline import Baseline, Rubric
 from uxgrill_core.compare.visits import Section
 from uxgrill_core.schema import (
@@ -38,6 +38,8 @@ DEFAULT_BASELINE = Path("uxgrill-baseline.jsonl")
 FORMAT = "uxgrill-baseline"
 VERSION = 2
 
+# A page has about a thousand nodes.
+_MOST_LINES = 10_000_000
 _FINGERPRINT = re.compile("[0-9a-f]{16}")
 _CONFLICT = re.compile("[<=>|]{7}")
 # Of a finding's evidence, only what the comparison or the gate looks at is kept, and has to have these types.
@@ -59,7 +61,7 @@ def load_baseline(path: str | os.PathLike[str]) -> Run | Baseline:
 
 
 def read_baseline(path: Path) -> Baseline:
-    lines = list(read_lines(path, MAX_LARGE_FILE_BYTES))
+    lines = list(read_lines(path, MAX_RUN_FILE_BYTES, _MOST_LINES))
     if conflict := next((number for number, line in lines if _CONFLICT.match(line)), None):
         raise InputError(
             f"{path}:{conflict}: has a merge conflict; take either side, and update the baseline"

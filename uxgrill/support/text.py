@@ -53,7 +53,7 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     return decoded(read_bytes(path, limit), str(path))
 
 
-def read_lines(path: Path, limit: int) -> Iterator[tuple[int, str]]:
+def read_lines(path: Path, limit: int, most_lines: int = MAX_LINES) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, with their numbers. The file is never in memory whole."""
     check_file(path, limit)
     try:
@@ -62,8 +62,8 @@ def read_lines(path: Path, limit: int) -> Iterator[tuple[int, str]]:
             with io.TextIOWrapper(raw, encoding.codec_info.name) as file:
                 lines = itertools.chain([file.readline().removeprefix("\ufeff")], file)
                 for number, line in enumerate(lines, 1):
-                    if number > MAX_LINES:
-                        raise InputError(f"{path}: has more than the limit of {MAX_LINES:,} lines")
+                    if number > most_lines:
+                        raise InputError(f"{path}: has more than the limit of {most_lines:,} lines")
                     if line and not line.isspace():
                         yield number, line.removesuffix("\n")
     except OSError as error:

@@ -8,7 +8,7 @@ from attrs import Factory, evolve, frozen
 
 from uxgrill_core.compare.element import visit_in
 from uxgrill_core.compare.table import Verdict
-from uxgrill_core.compare.visits import PresentVisit, Section, compare_visit
+from uxgrill_core.compare.visits import PresentVisit, Section, compare_visit, if_unchanged
 from uxgrill_core.compare.wholeness import ChangedPage
 from uxgrill_core.measures import journey
 from uxgrill_core.measures.console_errors import new_errors
@@ -73,7 +73,8 @@ def compare_sections(
     changed = list(unlisted_pages(old, run.record)) if is_baseline else []
     failed_requests, warnings = dict[str, tuple[str, ...]](), set[str]()
     for visit, now in present.items():
-        compared = compare_visit(old.get(visit, []), now, is_baseline=is_baseline)
+        earlier = old.get(visit, [])
+        compared = if_unchanged(earlier, now) or compare_visit(earlier, now, is_baseline=is_baseline)
         verdicts += compared.verdicts
         gone += compared.gone
         changed += filter(None, [compared.change])

@@ -8,7 +8,7 @@ from attrs import Factory, asdict, define, evolve, frozen
 from uxgrill_core.compare import proof
 from uxgrill_core.compare.alignment import Alignment
 from uxgrill_core.compare.element import node_in
-from uxgrill_core.compare.faults import family_of
+from uxgrill_core.compare.faults import Fault, family_of
 from uxgrill_core.compare.lost_semantics import LostSemantics
 from uxgrill_core.compare.table import Table, Verdict
 from uxgrill_core.compare.wholeness import ChangedPage, page_change, shows_the_same_part
@@ -64,11 +64,30 @@ class VisitComparison:
         return bool(self.old.conditions and self.new.tree and not self.old.tree)
 
 
+def if_unchanged(sections: Sequence[Section], now: PresentVisit) -> VisitComparison | None:
+    """The comparison of a visit with the same tree and the same faults, which needs no alignment."""
+    if len(sections) != 1 or len(sections[0].findings) != len(now.findings):
+        return None
+    was, today = sections[0].coverage, now.coverage
+    if not (was.tree and today.tree) or (was.tree.nodes, was.conditions) != (
+        today.tree.nodes,
+        today.conditions,
+    ):
+        return None
+    old = {(f.fingerprint, f.evidence.get("node"), Fault.of(f)): f for f in sections[0].findings}
+    verdicts = [
+        Verdict(f, old.get((f.fingerprint, f.evidence.get("node"), Fault.of(f)))) for f in now.findings
+    ]
+    is_same = was.notice == today.notice and all(verdict.earlier for verdict in verdicts)
+    return VisitComparison(was, today, Alignment([], []), None, verdicts) if is_same else None
+
+
 def compare_visit(sections: Sequence[Section], now: PresentVisit, *, is_baseline: bool) -> VisitComparison:
     """The first section has the tree. Only a baseline makes a loss a finding, or a changed page a skip."""
     was = sections[0].coverage if sections else VisitCoverage(now.coverage.visit, None, {})
     old = [finding for section in sections for finding in section.findings]
-    alignment = Alignment(*(one.tree.parse() if one.tree else [] for one in (was, now.coverage)))
+    trees = (one.tree if now.coverage.conditions else None for one in (was, now.coverage))
+    alignment = Alignment(*(tree.parse() if tree else [] for tree in trees))
     result = VisitComparison(was, now.coverage, alignment, page_change(was, now.coverage, alignment))
     if result.change and is_baseline:
         return evolve(result, gone=[(finding, CHANGED) for finding in old])

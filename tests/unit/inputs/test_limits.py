@@ -55,7 +55,7 @@ def test_every_reader_refuses_what_is_no_usable_file(make, cause):
         ("pattern", lambda: f"([{'ac' * 4000}]{{999}}){{90}}", "has repeats"),
         ("recipe", lambda: f"- tapOn: '{NESTED_REPEATS}'", "input:1: tapOn has repeats"),
         ("recipe", lambda: "env: {A: %s}\n---\n- inputText: %s" % ("a" * 9999, "${A}" * 9999), "longer than"),  # noqa: UP031
-        ("baseline", lambda: "\n" * 2_000_001, "2,000,000 lines"),
+        ("baseline", lambda: "\n" * 10_000_001, "10,000,000 lines"),
         ("baseline", lambda: '["uxgrill-baseline"' + ",[]" * 5_000_000, "5,000,000 lists and objects"),
         ("pa11y", lambda: '{"urls": [' + '"a",' * 10_000 + '"a"]}', "10,000 urls"),
         ("pa11y", lambda: "[" * 99_999, "nested too deeply"),
