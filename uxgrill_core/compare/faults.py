@@ -50,8 +50,9 @@ class Fault:
         if self.sides and not same_words and self.style == old.style:
             return ""
         if any(now < was * (1 - MOST_SIDE_LOST) for now, was in zip(self.sides, old.sides, strict=True)):
-            was, now = (
-                "x".join(f"{side}{'+' * (side == _AMPLE_SIDE)}" for side in f.sides) for f in (old, self)
-            )
-            return f"shrank from {was} to {now}"
+            return f"shrank from {_size(old.sides)} to {_size(self.sides)}"
         return "failed less badly before" if self.grade > old.grade else ""
+
+
+def _size(sides: tuple[float, ...]) -> str:
+    return "x".join(f"{side}+" if side == _AMPLE_SIDE else str(side) for side in sides)

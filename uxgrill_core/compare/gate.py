@@ -79,9 +79,9 @@ class GatePolicy:
     def hold(self, run: Run, previous: Run | None = None) -> tuple[Run, Gate]:
         """The run with what its pages have lost and a skip for each that is not whole, and the gate."""
         gate = self.gate(run, previous)
-        return held_to(
-            self.baseline, run, gate.comparison
-        ) if self.baseline and gate.comparison else run, gate
+        if self.baseline and gate.comparison:
+            run = held_to(self.baseline, run, gate.comparison)
+        return run, gate
 
 
 def compare_exit_code(

@@ -30,6 +30,8 @@ _Form = frozenset[tuple[str, int]]
 
 
 class LostSemantics:
+    """The search for lost roles, states, tab stops and words in two aligned trees."""
+
     def __init__(self, alignment: Alignment) -> None:
         self._old, self._new, self._partner = alignment.old, alignment.new, alignment.partner
         self._has_dialog = alignment.has_new_dialog
@@ -37,11 +39,8 @@ class LostSemantics:
         self._read_out = {node.words for node in self._new if Trait.HIDDEN not in node.traits}
         self._tab_stops = {node.address for node in self._new if Trait.TABBABLE in node.traits} - {""}
         # Each of these reads a whole list, and may be asked about every one of its items.
-        self._forms_in, self._is_pager, self._traits_in = (
-            cache(_forms_in),
-            cache(_is_pager),
-            cache(_traits_in),
-        )
+        self._forms_in, self._traits_in = cache(_forms_in), cache(_traits_in)
+        self._is_pager = cache(_is_pager)
 
     def find(self) -> dict[TreeNode, str]:
         """The nodes of the new tree that have lost something, each with what."""

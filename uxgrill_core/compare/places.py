@@ -74,33 +74,30 @@ class Items:
         """Whether data accounts for a fault of the new tree: its place had it, no less badly, in an item."""
         is_paired = node in self._partner
         for item, place in places_of(node, fault.check):
-            has_gained = self._has_gained(item, place)
-            if is_paired and (
-                not self.has_changed(item, fault) or self._present[place][item] > self._most(place)
-            ):
-                continue
-            if not is_paired and (
-                self.is_in_a_new_column(item, place) or (has_gained and self._all_gained(place))
-            ):
+            if not self._may_be_data(node, item, place, fault):
                 continue
             own = {item, self._partner.get(item)} if is_paired else set()
-            for known in (place, self._old_place(place)):
-                for (accepted, look), items in self._accepted.get(known, {}).items() if known else ():
-                    is_same_thing = is_paired or not has_gained or look == _looks(node)
-                    if is_same_thing and not items <= own and not fault.worsening(accepted, same_words=False):
+            # One more in an item is data only if it is one more of the same, as a second tag is.
+            must_look_alike = not is_paired and self._has_gained(item, place)
+            for known in filter(None, (place, self._old_place(place))):
+                for (accepted, look), items in self._accepted[known].items():
+                    is_precedent = not items <= own and (look == _looks(node) or not must_look_alike)
+                    if is_precedent and not fault.worsening(accepted, same_words=False):
                         return True
         return False
+
+    def _may_be_data(self, node: TreeNode, item: TreeNode, place: Place, fault: Fault) -> bool:
+        """False where the template must have changed: the item is as it was, or all items have gained."""
+        if node in self._partner:
+            return self.has_changed(item, fault) and self._present[place][item] <= self._most(place)
+        is_in_all = self._has_gained(item, place) and self._all_gained(place)
+        return not (is_in_all or self.is_in_a_new_column(item, place))
 
     def is_in_a_new_column(self, item: TreeNode, place: Place) -> bool:
         """Whether the place is a cell that an old row has gained, in a table that has become wider."""
         old = self._partner.get(item)
-        if (
-            place.column == NO_COLUMN
-            or not (old and old.parent)
-            or item.children[place.column] in self._partner
-        ):
-            return False
-        return self._width(place.list) > self._width(old.parent)
+        is_new_cell = place.column != NO_COLUMN and item.children[place.column] not in self._partner
+        return bool(is_new_cell and old and old.parent and self._width(place.list) > self._width(old.parent))
 
     def _old_place(self, place: Place) -> Place | None:
         """The same place in the old tree, by the partners of its list's items. None for a new one."""
@@ -141,7 +138,6 @@ class Items:
         return self._present[place][item] > had
 
     def _have_all_gained(self, place: Place) -> bool:
-        """Then it is the template that has changed, and not the data."""
         return all(self._has_gained(node, place) for node in place.list.children if node.item is node)
 
 

@@ -8,6 +8,7 @@ from uxgrill_core.schema.finding import Finding
 
 REVISED = "the check has been revised"
 UNDECIDED = "the check could not decide"
+_NO_TREE = "it was stored without a page tree, so its element cannot be looked for"
 
 _CONDITIONS_THAT_MUST_BE_EQUAL = {
     "persona": "the persona",
@@ -40,18 +41,14 @@ def doubt(finding: Finding, old: VisitCoverage, new: VisitCoverage, *, is_seen: 
         return UNDECIDED
     # An obstacle that went away hides nothing, and its going may be the fix.
     added = [] if is_seen else sorted(new.conditions.hindrances - old.conditions.hindrances)
-    lacks_a_tree = (
-        old.tree is None and is_of_an_element(finding) and (new.tree or "component" in finding.evidence)
-    )
+    needs_a_tree = is_of_an_element(finding) and (new.tree or "component" in finding.evidence)
     return (
         _check_difference(before, after)
         or _visit_difference(old.conditions, new.conditions)
         or _scrolled_away(finding, new)
         or (f"part of the page may have been missing: {added[0]}" if added else None)
         or (REVISED if before.revision != after.revision else None)
-        or (
-            "it was stored without a page tree, so its element cannot be looked for" if lacks_a_tree else None
-        )
+        or (_NO_TREE if needs_a_tree and old.tree is None else None)
     )
 
 

@@ -44,6 +44,8 @@ class Verdict:
 
 
 class Table:
+    """The decision table above, applied to the findings of one visit."""
+
     def __init__(self, alignment: Alignment) -> None:
         self._old, self._new, self._partner = alignment.old, alignment.new, alignment.partner
         self._items = Items(alignment)
@@ -104,10 +106,8 @@ class Table:
 
     def _is_crowded_by_data(self, node: TreeNode, accepted: Fault, fault: Fault) -> bool:
         """Whether a target has only gained or lost room, in a list that has gained or lost items."""
-        lists = (place.list for _, place in places_of(node))
-        has_other_items = any(
-            len(self._partner.get(one, node).children) != len(one.children) for one in lists
-        )
+        lists = ((place.list, self._partner.get(place.list, node)) for _, place in places_of(node))
+        has_other_items = any(len(now.children) != len(was.children) for now, was in lists)
         return has_other_items and evolve(fault, grade=accepted.grade) == accepted
 
     def _how_it_came(self, node: TreeNode | None) -> str:

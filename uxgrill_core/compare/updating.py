@@ -129,24 +129,25 @@ def _rewritten(
 ) -> list[Section]:
     """The run's page with its accepted findings, and with the old findings that are `staying`."""
     alignment, coverage, tree, older = compared.alignment, _coverage(compared), compared.new.tree, []
+    with_tree = evolve(coverage, tree=tree)
     findings = (verdict.finding for verdict in accepted if not verdict.finding.is_against_baseline)
     entries = [(finding, node_in(alignment.new, finding)) for finding in findings]
     for section in earlier:
         apart = []
         for finding in (finding for finding in section.findings if id(finding) in staying):
             node = node_in(alignment.old, finding)
-            if proof.are_measured_alike(
-                catalogue_id(finding.check_id), section.coverage, evolve(coverage, tree=tree)
-            ):
+            if proof.are_measured_alike(catalogue_id(finding.check_id), section.coverage, with_tree):
                 entries.append((finding, node and _carried_over(node, staying[id(finding)], alignment)))
             else:
                 apart.append(_entry(finding, None))
         older.append(Section(evolve(section.coverage, tree=None), tuple(apart)))
     tree = tree and evolve(tree, nodes=write_nodes(alignment.new[0]), says="", selectors="")
-    in_order = sorted(
-        starmap(_entry, entries), key=lambda f: (f.evidence.get("node", -1), f.locator, f.check_id)
-    )
+    in_order = sorted(starmap(_entry, entries), key=_position)
     return [Section(evolve(coverage, tree=tree), tuple(in_order)), *older]
+
+
+def _position(entry: Finding) -> tuple[int, str, str]:
+    return entry.evidence.get("node", -1), entry.locator, entry.check_id
 
 
 def _carried_over(node: TreeNode, doubt: str, alignment: Alignment) -> TreeNode:

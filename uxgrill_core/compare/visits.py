@@ -1,7 +1,7 @@
 """Compares one visit of a run with what the baseline has for it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 from attrs import Factory, asdict, define, evolve, frozen
 
@@ -69,17 +69,17 @@ def if_unchanged(sections: Sequence[Section], now: PresentVisit) -> VisitCompari
     if len(sections) != 1 or len(sections[0].findings) != len(now.findings):
         return None
     was, today = sections[0].coverage, now.coverage
-    if not (was.tree and today.tree) or (was.tree.nodes, was.conditions) != (
-        today.tree.nodes,
-        today.conditions,
-    ):
+    is_same_page = was.tree and today.tree and was.tree.nodes == today.tree.nodes
+    if not (is_same_page and was.conditions == today.conditions and was.notice == today.notice):
         return None
-    old = {(f.fingerprint, f.evidence.get("node"), Fault.of(f)): f for f in sections[0].findings}
-    verdicts = [
-        Verdict(f, old.get((f.fingerprint, f.evidence.get("node"), Fault.of(f)))) for f in now.findings
-    ]
-    is_same = was.notice == today.notice and all(verdict.earlier for verdict in verdicts)
+    old = {_measured(finding): finding for finding in sections[0].findings}
+    verdicts = [Verdict(finding, old.get(_measured(finding))) for finding in now.findings]
+    is_same = all(verdict.earlier for verdict in verdicts)
     return VisitComparison(was, today, Alignment([], []), None, verdicts) if is_same else None
+
+
+def _measured(finding: Finding) -> Hashable:
+    return finding.fingerprint, finding.evidence.get("node"), Fault.of(finding)
 
 
 def compare_visit(sections: Sequence[Section], now: PresentVisit, *, is_baseline: bool) -> VisitComparison:
@@ -137,12 +137,11 @@ def _semantics_lost(now: VisitCoverage, alignment: Alignment) -> Iterator[Verdic
     if not (check and alignment.partner) or check.state is CoverageState.NOT_REQUESTED:
         return
     is_android = bool(alignment.new[0].id)
+    owner = {"owner": "app"} if is_android else {}
     losses = {node.selector: loss for node, loss in LostSemantics(alignment).find().items()}
     for short, loss in losses.items():
         selector = short if is_android else re.sub(r"(?<=\w)(?=\(\d+\))", ":nth-of-type", short)
-        evidence = (
-            _gate_evidence(now.visit) | {"selector": selector} | ({"owner": "app"} if is_android else {})
-        )
+        evidence = {**_gate_evidence(now.visit), "selector": selector, **owner}
         locator, level = now.visit.locator(selector), SEMANTICS_LOST.severity
         finding = make_finding(SEMANTICS_LOST.id, locator, severity=level, message=loss, evidence=evidence)
         yield Verdict(finding, why_new=loss)

@@ -116,11 +116,8 @@ def _unseen(old: VisitCoverage, new: VisitCoverage, gone: list[TreeNode]) -> str
 def _broken_content(alignment: Alignment, gone: list[TreeNode]) -> str | None:
     """Content that is left inert, or an error notice in the place of a part."""
     partner = alignment.partner
-    if (
-        _is_mostly_inert(alignment.new)
-        and not _is_mostly_inert(alignment.old)
-        and not alignment.has_new_dialog
-    ):
+    is_newly_inert = _is_mostly_inert(alignment.new) and not _is_mostly_inert(alignment.old)
+    if is_newly_inert and not alignment.has_new_dialog:
         return "its content is left inert, so that nobody can use it"
     lost_in = Counter(next(partner[outer] for outer in node.ancestors() if outer in partner) for node in gone)
     for node in (node for node in alignment.new if Trait.ERROR in node.traits):

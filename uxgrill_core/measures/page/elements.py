@@ -58,10 +58,8 @@ def web_elements(structure: Structure, frames: tuple[int, ...] = ()) -> dict[tup
     found = {(*frames, number): node for number, node in enumerate(nodes)}
     for host, inner in structure.frames:
         for number, node in web_elements(inner, (*frames, host)).items():
-            node.parent, node.selector = (
-                node.parent or nodes[host],
-                f"{nodes[host].selector} >>> {node.selector}",
-            )
+            node.parent = node.parent or nodes[host]
+            node.selector = f"{nodes[host].selector} >>> {node.selector}"
             found[number] = node
     return found
 
@@ -69,14 +67,12 @@ def web_elements(structure: Structure, frames: tuple[int, ...] = ()) -> dict[tup
 @functools.lru_cache(1 << 12)
 def _read_kind(kind: Kind) -> tuple[str, str, str, str]:
     """The role, traits, look and state of the elements of a kind."""
-    names = {*kind.traits, *["live"] * (kind.role in _LIVE_ROLES or kind.tag == "output")}
+    names = {*kind.traits, "live"} if kind.role in _LIVE_ROLES or kind.tag == "output" else set(kind.traits)
     role = kind.role or _ROLE_OF_INPUT.get(kind.input) or _ROLE_OF_TAG.get(kind.tag, GROUP)
     if role in (GROUP, *_NO_ROLE):
         # A custom element may have a role that only the browser knows.
-        is_widget = "-" in kind.tag and "tabbable" in names
-        role = (
-            "link" if "linked" in names else "status" if "live" in names else "widget" if is_widget else GROUP
-        )
+        untold = "widget" if "-" in kind.tag and "tabbable" in names else GROUP
+        role = "link" if "linked" in names else "status" if "live" in names else untold
     traits = "".join(trait for trait in Trait if trait.name.lower() in names)
     return role, traits, digest("".join(kind.classes[:1])), digest(kind.state)
 
@@ -100,11 +96,8 @@ def android_elements(views: tuple[View, ...], package: str) -> dict[str, TreeNod
             }
             node.role, node.traits = _android_role(view), "".join(key for key in traits if traits[key])
             node.words, node.name = digest(text), digest(own.description or own.hint)
-            node.id, node.look, node.state = (
-                digest(own.id),
-                digest(own.short_class + own.id),
-                digest(own.selected),
-            )
+            node.id, node.state = digest(own.id), digest(own.selected)
+            node.look = digest(own.short_class + own.id)
     return found
 
 

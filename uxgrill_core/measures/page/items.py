@@ -30,11 +30,11 @@ def mark_items(root: TreeNode, main_headings: list[TreeNode]) -> None:
             continue
         children = [child for child in node.children if child not in holds_page]
         declared = [child for child in children if child.role in _ITEM_ROLES or node.role in _LIST_ROLES]
-        for item in _showing_data(declared, is_declared=True) if declared else ():
-            item.traits += Trait.ITEM
-        for alike in (
-            _like_siblings(children, kinds, len(node.children)) if len(children) > 1 and not declared else ()
-        ):
+        if declared:
+            for item in _showing_data(declared, is_declared=True):
+                item.traits += Trait.ITEM
+            continue
+        for alike in _like_siblings(children, kinds, len(node.children)):
             for item in _showing_data(alike, is_declared=False):
                 item.traits += Trait.ITEM + Trait.GUESSED
                 item.state = item.state if item.children else ""  # or restyling a text would count as data
@@ -43,6 +43,7 @@ def mark_items(root: TreeNode, main_headings: list[TreeNode]) -> None:
 def _like_siblings(
     siblings: list[TreeNode], kinds: dict[TreeNode, int], count: int
 ) -> Iterator[list[TreeNode]]:
+    """The sets of siblings that have one role and first class, and hold much the same kinds of node."""
     by_look: defaultdict[tuple[str, str], list[TreeNode]] = defaultdict(list)
     for node in siblings:
         if node.role in _MAY_BE_ITEMS:
@@ -53,10 +54,8 @@ def _like_siblings(
             continue
         sets = [kinds[node] for node in group]
         # Comparing each with all would take too long, so the first and the neighbours stand for the rest.
-        others = ({0, at - 1, at + 1} - {-1, at, len(group)} for at in range(len(group)))
-        yield [
-            group[at] for at, near in enumerate(others) if any(_are_alike(sets[at], sets[n]) for n in near)
-        ]
+        others = [{0, at - 1, at + 1} - {-1, at, len(group)} for at in range(len(group))]
+        yield [one for at, one in enumerate(group) if any(_are_alike(sets[at], sets[n]) for n in others[at])]
 
 
 def _are_alike(one: int, other: int) -> bool:
@@ -74,11 +73,9 @@ def _showing_data(siblings: list[TreeNode], *, is_declared: bool) -> Iterator[Tr
     same_fields = Counter(fields.values())
     headers = [n for n in siblings if n.children and all(c.role == "columnheader" for c in n.children)]
     for node in (node for node in siblings if node not in headers):
-        buttons = [part for part in parts[node] if part.role == "button"]
         # A lone button is a tool, but one that holds a whole card holds data.
-        in_tools = sum(
-            t.role == TEXT for b in buttons if len(b.children) < _SMALL_ITEM_NODES for t in b.walk()
-        )
+        tools = (p for p in parts[node] if p.role == "button" and len(p.children) < _SMALL_ITEM_NODES)
+        in_tools = sum(inner.role == TEXT for tool in tools for inner in tool.walk())
         has_words = sum(part.role == TEXT for part in parts[node]) > (0 if is_declared else in_tools)
         has_address = any(folders[part.folder] >= min(len(siblings), 2) for part in parts[node])
         if not fields[node]:

@@ -115,14 +115,11 @@ def notice_of(content: Content) -> Notice | None:
     """None for a main area that holds more than a notice would."""
     said = f"{content.heading}\n{content.words}"
     if content.characters < SIGN_IN_CHARACTERS and content.fields <= SIGN_IN_FIELDS:
-        asks_for_password = content.passwords == 1 and wording.SIGN_IN.search(
-            f"{content.heading} {content.form_words}"
-        )
+        of_the_form = f"{content.heading} {content.form_words}"
+        asks_for_password = content.passwords == 1 and wording.SIGN_IN.search(of_the_form)
         # A login over several pages asks for the name first.
-        asks_for_name = (content.fields, content.passwords) == (1, 0) and wording.SIGN_IN.match(
-            content.heading
-        )
-        if asks_for_password or asks_for_name:
+        has_one_field = (content.fields, content.passwords) == (1, 0)
+        if asks_for_password or (has_one_field and wording.SIGN_IN.match(content.heading)):
             return Notice.SIGN_IN
     if (
         content.characters > NOTICE_CHARACTERS
