@@ -38,7 +38,7 @@ class Content:
     `has_vacancy`: it holds a container with nothing in it.
     `is_marked`: the page says which part is its main area. `has_frame`: something shows outside that area.
     `is_covered`: a splash screen lies over it. `form_words` are those of the form with the password field.
-    `is_working`: the page's header says so, as with "Running…". `has_own_styles`: it has a `style` element.
+    `is_working`: the page's header says so, as with "Running…". `has_own_styles`: it has many inline rules.
     `canvas_share` is how much of the viewport a canvas fills that has no name and nothing inside it.
     """
 

@@ -228,3 +228,15 @@ def test_a_snapshot_of_a_page_that_is_no_longer_the_one_it_was_fails_and_says_wh
     suite.go(site.url + "/down")
     with pytest.raises(AssertionError, match=r"no longer the page it was.*baseline --redesigned orders"):
         uxgrill.snapshot(suite.handle, "orders", baseline="uxgrill-baseline.jsonl").assert_passed()
+
+
+@pytest.mark.parametrize("suite", ["playwright", "chromium"], indirect=True)
+def test_a_snapshot_fails_on_what_its_baseline_told_a_screen_reader(suite, site):
+    site["/"], site["/changed"] = "<h2>Cart</h2><p>Two teas.</p>", "<div>Cart</div><p>Two teas.</p>"
+    for path, options in (("/", {"out": "before"}), ("/changed", {"baseline": "before"})):
+        suite.go(site.url + path)
+        with uxgrill.Recorder(screenshots=False, off="console-errors", **options) as recorder:
+            snapshot = recorder.snapshot(suite.handle, "cart")
+    assert [finding.check_id for finding in snapshot.blocking] == ["semantics-lost"]
+    with pytest.raises(AssertionError, match="the heading has become a plain element"):
+        snapshot.assert_passed()

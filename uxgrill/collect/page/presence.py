@@ -38,6 +38,6 @@ def check_content(settled: Settled, traffic: Traffic, expected: VisitCoverage | 
         )
     loaded, lost = traffic.style_sheets()
     if lost and not loaded and not content.has_own_styles and (sheet := traffic.failed_code(state.url)):
-        raise NavigationError(f"it has no styles at all, as {sheet} failed. {_CHECK_THE_PATH}")
+        raise NavigationError(f"its only style sheet is missing, as {sheet} failed. {_CHECK_THE_PATH}")
     if is_all_canvas(content):
         raise NavigationError(f"all its content is drawn on a canvas, which no check can read. {_NAME_IT}")

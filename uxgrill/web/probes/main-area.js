@@ -11,6 +11,8 @@ const CONTAINERS = ":is(div,section,article,ul,ol,tbody):is([id],[class])";
 const WRITTEN_MARKUP = `p,a,label,fieldset,table,ul,ol,dl,blockquote,${HEADINGS}`;
 const ENOUGH_CHARACTERS = 1000;
 const QUOTED_CHARACTERS = 300;
+// Fewer rules than this are a reset or a patch, and leave the page's looks to its linked style sheet.
+const RULES_OF_A_DESIGN = 20;
 
 /** @typedef {ReturnType<typeof mainArea>} MainArea */
 
@@ -133,8 +135,14 @@ function readContent(scope, area) {
     placeholders: area.placeholders.map(({ facts }) => facts),
     is_working: !scope.within && saysItIsWorking(area.root),
     canvas_share: Math.max(0, ...firsts.map(shareOfUnreadCanvas)),
-    has_own_styles: document.querySelector("style") !== null || document.adoptedStyleSheets.length > 0,
+    has_own_styles: inlineRuleCount() >= RULES_OF_A_DESIGN,
   };
+}
+
+/** The rules in the page's own style elements and adopted sheets, as CSS-in-JS writes them. */
+function inlineRuleCount() {
+  const sheets = [...[...document.querySelectorAll("style")].map((style) => style.sheet), ...document.adoptedStyleSheets];
+  return sheets.reduce((count, sheet) => count + (sheet?.cssRules.length ?? 0), 0);
 }
 
 /**
