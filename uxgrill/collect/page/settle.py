@@ -155,10 +155,8 @@ class PageWatch:
         """Waits for the parts that the baseline has, as nothing on the page need say that they are coming."""
         if not (expected and expected.tree and settled.state.content and self.can_change(settled.state)):
             return settled
-        if (
-            self._manner.whole and settled.state.dialog
-        ):  # the page behind it is read with the dialog set aside
-            return settled
+        if self._manner.whole and settled.state.dialog:
+            return settled  # the page behind it is read later, with the dialog set aside
         probe = self._manner.scope.of(probes.STRUCTURE).given(dialog_first=not self._manner.whole)
         parts, patience = expected.tree.parse(), Deadline(_SECONDS_FOR_A_PART)
         while True:
