@@ -122,6 +122,7 @@ _WALKS: dict[str, list[tuple[str, str | None]]] = {
         ("find label Tea check", "cut true"),
         ("check #under", "under true"),
         ("uncheck News", "under false"),
+        ("click #under", "under true"),
     ],
     "framed": [
         ("click Both", "top"),

@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from itertools import islice
 
-from uxgrill_core.schema.page_tree import FIELDS, GROUP, LINKS_AND_BUTTONS, PLAIN, Trait, TreeNode
+from uxgrill_core.schema.page_tree import CONTROLS, FIELDS, GROUP, LINKS_AND_BUTTONS, PLAIN, Trait, TreeNode
 
 _KINDS = {
     **dict.fromkeys(LINKS_AND_BUTTONS, "button"),
@@ -50,8 +50,27 @@ def _same_content(node: TreeNode, after: TreeNode | None) -> Hashable:
     return _identity(node), None if _words(node) else after
 
 
+def _may_have_moved(node: TreeNode) -> bool:
+    """A control with other words in another place is another control, unless its words are data."""
+    return node.item is node or bool(node.look and (node.item or node.role not in CONTROLS))
+
+
+def _part_in_a_list(node: TreeNode, after: TreeNode | None) -> Hashable:
+    """The same for a list of `div`s and for a real one, and for their items."""
+    if node.item is node:
+        return kind_of(node) in (GROUP, "listitem")
+    return kind_of(node) in (GROUP, "list") and any(c.item is c for c in node.children) and ("list", after)
+
+
+def _title(node: TreeNode) -> str:
+    """An item with a heading, such as a lane of a board, is known by it whatever has moved in or out."""
+    is_titled = node.item is node and node.children and node.children[0].role == "heading"
+    return node.children[0].content if is_titled else ""
+
+
 _ANCHOR_KEYS: tuple[Callable[[TreeNode], Hashable], ...] = (
     lambda node: node.id,
+    _title,
     lambda node: _words(node) and (kind_of(node), node.content),
     lambda node: node.name and (kind_of(node), node.name),
     lambda node: node.address and (kind_of(node), node.address),
@@ -69,7 +88,8 @@ _LOOSE_ROUNDS: tuple[_Key, ...] = (
     lambda node, after: node.content and (kind_of(node), node.content),
     lambda node, after: (kind_of(node), node.look, node.icon, after),
     lambda node, after: (kind_of(node), after),
-    lambda node, after: (node.look or node.item is node) and (kind_of(node), node.look),
+    lambda node, after: _may_have_moved(node) and (kind_of(node), node.look),
+    _part_in_a_list,
     # An icon button that has lost its role.
     lambda node, after: node.size == 1 and (node.name or node.icon) and (node.name, node.icon, after),
 )
@@ -154,6 +174,9 @@ class Alignment:
         if self._summary[one] == self._summary[other]:
             self._pair_in_order(one, other)
             return
+        old_cells, new_cells = _cells_by_header(one), _cells_by_header(other)
+        for header in (header for header in old_cells if header in new_cells):
+            self._pair(old_cells[header], new_cells[header])
         old, new = self._without_wrappers(one, other), self._without_wrappers(other, one)
         siblings = set(new)
         for node in old:
@@ -214,6 +237,13 @@ class Alignment:
             if len(ones) == len(others) or not balanced:
                 for one, other in zip(ones, others, strict=False):
                     self._pair(one, other)
+
+
+def _cells_by_header(row: TreeNode) -> dict[str, TreeNode]:
+    """A row's cells by the words of their columns' headers, so that they follow a column that has moved."""
+    headers = row.parent.children[0].children if row.role == "row" and row.parent else []
+    cells = zip(headers, row.children, strict=True) if len(headers) == len(row.children) else ()
+    return {head.content: cell for head, cell in cells if head.role == "columnheader" and head.content}
 
 
 def _with_children_for(opened: set[TreeNode], nodes: Nodes) -> Nodes:

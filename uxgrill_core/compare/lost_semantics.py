@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from uxgrill_core.compare.alignment import Alignment, kind_of
-from uxgrill_core.schema.page_tree import CONTROLS, GROUP, PLAIN, Trait, TreeNode
+from uxgrill_core.schema.page_tree import CONTROLS, FIELDS, GROUP, PLAIN, Trait, TreeNode
 
 # The roles whose loss counts, each with what a person calls it.
 _NAMES = {
@@ -36,7 +36,7 @@ class LostSemantics:
         self._old, self._new, self._partner = alignment.old, alignment.new, alignment.partner
         self._has_dialog = alignment.has_new_dialog
         self._shown = {node.words for node in self._new} - {""}
-        self._read_out = {node.words for node in self._new if Trait.HIDDEN not in node.traits}
+        self._read_out = {node.words for node in self._new if Trait.HIDDEN not in node.traits} - {""}
         self._tab_stops = {node.address for node in self._new if Trait.TABBABLE in node.traits} - {""}
         # Each of these reads a whole list, and may be asked about every one of its items.
         self._forms_in, self._traits_in = cache(_forms_in), cache(_traits_in)
@@ -74,6 +74,12 @@ class LostSemantics:
             return None if any(other.role == "main" for other in self._new) else node or self._new[0]
         if node is None or (old not in self._partner and not self._lies_bare_in_the_place_of(kept[0], old)):
             return None
+        if old.role == "list" and not old.id and 2 * len(kept) <= len(texts):
+            return None
+        # The words of a checkbox have become the label of a native one.
+        beside = (*node.children, *(node.parent or node).children) if old.role in FIELDS else ()
+        if any(one.role in FIELDS and one not in self._partner for one in beside):
+            return None
         entry = old.parent if old.parent and len(old.parent.children) == 1 else old
         is_off = Trait.DISABLED in node.traits or Trait.CURRENT in node.traits
         return None if old.role in CONTROLS and (is_off or self._is_pager(entry.parent or entry)) else node
@@ -92,20 +98,25 @@ class LostSemantics:
         """False for decoration, an inactive slide, the page behind a dialog and words read elsewhere."""
         is_aside = Trait.ASIDE in text.traits or Trait.NUMBER in text.traits or self._has_dialog
         has_a_name = holder.role in (*CONTROLS, "img") and (holder.name or holder.content != text.content)
-        return bool(text.words) and not (is_aside or has_a_name or text.words in self._read_out)
+        # One text for the eye and a new one for the ear, such as "4.5" and "Rated 4.5 out of 5".
+        twins = holder.children if len(holder.children) == 2 else ()
+        has_a_twin = any(one.words in self._read_out and one not in self._partner for one in twins)
+        return bool(text.words) and not (is_aside or has_a_name or has_a_twin or text.words in self._read_out)
 
     def _losses_of_control(self, old: TreeNode, node: TreeNode) -> Iterator[str]:
         lost, gained = set(old.traits) - set(node.traits), set(node.traits) - set(old.traits)
         composite = next((outer for outer in node.ancestors() if outer.role in _COMPOSITES), None)
         of_peers = self._traits_in(composite) if composite and lost else set()
-        looks_the_same = (old.content, old.name) == (node.content, node.name)
+        looks_the_same = (_wording(old), old.name) == (_wording(node), node.name)
         is_reached = Trait.TABBABLE in of_peers or node.address in self._tab_stops
         is_aside = Trait.ASIDE in node.traits or self._has_dialog
         if Trait.TABBABLE in lost and (looks_the_same or old.id) and not (is_reached or is_aside):
             yield "has left the tab order"
         # One kind of toggle may replace another, and some widgets mark only the entry that is chosen.
         lost -= _TOGGLES if gained & _TOGGLES else {Trait.SELECTABLE} & of_peers
-        yield from (loss for trait, loss in _STATES.items() if looks_the_same and trait in lost)
+        # Other words can take the place of some states, as "Unmute" or "(optional)" do.
+        lost &= set(_STATES) if looks_the_same else {Trait.EXPANDABLE, Trait.SELECTABLE} if old.id else set()
+        yield from (loss for trait, loss in _STATES.items() if trait in lost)
         if looks_the_same and old.description in self._shown and not node.description:
             yield "has lost its description, which is still on the page"
 
@@ -121,6 +132,11 @@ class LostSemantics:
             elif theirs == form != was:  # if no row is left as this one was, the template has changed
                 return any(was <= kept for kept in self._forms_in(now.parent))
         return False
+
+
+def _wording(control: TreeNode) -> list[str]:
+    """Its words, without a count beside them."""
+    return [node.words for node in control.walk() if node.words and Trait.NUMBER not in node.traits]
 
 
 def _form_of(item: TreeNode) -> _Form:

@@ -16,6 +16,7 @@ NO_COLUMN = -1
 
 class ItemChange(Enum):
     NONE = auto()
+    RESTYLED = auto()  # it has other classes, as have all the items of its list
     MORE_WORDS = auto()  # it still has all that it had
     OTHER_DATA = auto()  # other words or another state, or it has no partner at all
 
@@ -31,14 +32,23 @@ class Place:
 
 
 def places_of(node: TreeNode | None, check: str = "") -> Iterator[tuple[TreeNode, Place]]:
-    """Each item that a node lies in, the innermost first, with the node's place in it."""
+    """Each item that a node lies in, the innermost first, with the node's place in it.
+
+    A reply is in the list that its whole thread is in.
+    """
     if node is None or node.item is None:
         return
-    roles = kind_of(node), next(kind_of(outer) for outer in node.ancestors() if outer.role != GROUP)
-    column = NO_COLUMN
+    holder = next(outer for outer in node.ancestors() if outer.role != GROUP)
+    column, item = NO_COLUMN, None
     for outer in (node, *node.ancestors()):
         if outer.item is outer and outer.parent:
-            yield outer, Place(outer.parent, column if outer.role == "row" else NO_COLUMN, roles, check)
+            item = item or outer
+            if Trait.REPLY not in outer.traits:
+                # A row may be a `div` or an `li`, but a term is not in the place of a definition.
+                is_inside = item.holds(holder) and (holder is not item or holder.role == "term")
+                roles = kind_of(node), kind_of(holder) if is_inside else ""
+                yield item, Place(outer.parent, column if outer.role == "row" else NO_COLUMN, roles, check)
+                item = None
         column = outer.index
 
 
@@ -50,8 +60,11 @@ class Items:
         self._accepted: defaultdict[Place, dict[tuple[Fault, str], set[TreeNode]]] = defaultdict(dict)
         self._counts: defaultdict[Place, Counter[TreeNode]] = defaultdict(Counter)
         self._present: defaultdict[Place, Counter[TreeNode]] = defaultdict(Counter)
+        self._excused: defaultdict[Place, Counter[TreeNode]] = defaultdict(Counter)
         self.change_of, self._old_column = cache(self._change_of), cache(self._find_old_column)
+        self._is_restyled = cache(self._has_other_classes)
         self._width = cache(lambda table: max(len(row.children) for row in table.children))
+        self._length = cache(lambda parent: sum(child.item is child for child in parent.children))
         self._most, self._all_gained = cache(self._most_in_one_item), cache(self._have_all_gained)
 
     def note_accepted(self, node: TreeNode | None, fault: Fault) -> None:
@@ -68,30 +81,44 @@ class Items:
         """Whether an item's data or state is another. For contrast, the other stripe is a state too."""
         other = self._partner.get(item)
         is_restriped = other and fault.contrast and (item.index - other.index) % 2
-        return bool(is_restriped) or self.change_of(item) is not ItemChange.NONE
+        return bool(is_restriped) or self.change_of(item) not in (ItemChange.NONE, ItemChange.RESTYLED)
 
     def is_known(self, node: TreeNode, fault: Fault) -> bool:
         """Whether data accounts for a fault of the new tree: its place had it, no less badly, in an item."""
-        is_paired = node in self._partner
         for item, place in places_of(node, fault.check):
-            if not self._may_be_data(node, item, place, fault):
-                continue
-            own = {item, self._partner.get(item)} if is_paired else set()
-            # One more in an item is data only if it is one more of the same, as a second tag is.
-            must_look_alike = not is_paired and self._has_gained(item, place)
-            for known in filter(None, (place, self._old_place(place))):
-                for (accepted, look), items in self._accepted[known].items():
-                    is_precedent = not items <= own and (look == _looks(node) or not must_look_alike)
-                    if is_precedent and not fault.worsening(accepted, same_words=False):
-                        return True
+            if self._may_be_data(node, item, place, fault) and self._has_precedent(node, item, place, fault):
+                self._excused[place][item] += 1
+                return True
+            if self._has_spread_to_all(place):
+                break  # what the lists beside it have is no excuse
         return False
+
+    def _has_precedent(self, node: TreeNode, item: TreeNode, place: Place, fault: Fault) -> bool:
+        is_paired = node in self._partner
+        own = {item, self._partner.get(item)} if is_paired else set()
+        # One more in an item is data only if it is one more of the same, as a second tag is.
+        any_look = is_paired or not self._has_gained(item, place)
+        return any(
+            not (items <= own or fault.worsening(accepted, same_words=False))
+            for known in filter(None, (place, self._old_place(place)))
+            for (accepted, look), items in self._accepted[known].items()
+            if any_look or look == _looks(node)
+        )
 
     def _may_be_data(self, node: TreeNode, item: TreeNode, place: Place, fault: Fault) -> bool:
         """False where the template must have changed: the item is as it was, or all items have gained."""
         if node in self._partner:
             return self.has_changed(item, fault) and self._present[place][item] <= self._most(place)
         is_in_all = self._has_gained(item, place) and self._all_gained(place)
-        return not (is_in_all or self.is_in_a_new_column(item, place))
+        is_usual = item not in self._partner and self._excused[place][item] < self._most(place)
+        return (is_usual or not is_in_all) and not self.is_in_a_new_column(item, place)
+
+    def _has_spread_to_all(self, place: Place) -> bool:
+        """Whether all of a list's items have a fault, where it had several items and none had it."""
+        old = self._old_place(place)
+        if old is None or self._counts[old] or self._length(old.list) < 2:
+            return False
+        return len(self._present[place]) >= max(self._length(place.list), 2)
 
     def is_in_a_new_column(self, item: TreeNode, place: Place) -> bool:
         """Whether the place is a cell that an old row has gained, in a table that has become wider."""
@@ -117,13 +144,22 @@ class Items:
 
     def _change_of(self, item: TreeNode) -> ItemChange:
         other = self._partner.get(item)
-        if other is None or (Trait.ITEM in other.traits and other.state != item.state):
+        if other is None or self._partner.get(item.parent or item, other.parent) is not other.parent:
+            return ItemChange.OTHER_DATA
+        has_other_state = Trait.ITEM in other.traits and other.state != item.state
+        if has_other_state and not self._is_restyled(item.parent):
             return ItemChange.OTHER_DATA
         fewer, more = sorted((_data_of(item), _data_of(other)), key=len)
         if fewer == more:
-            return ItemChange.NONE
+            return ItemChange.RESTYLED if has_other_state else ItemChange.NONE
         is_more = len(fewer) < len(more) and set(fewer) <= set(more)
         return ItemChange.MORE_WORDS if is_more else ItemChange.OTHER_DATA
+
+    def _has_other_classes(self, parent: TreeNode) -> bool:
+        """Whether each state of a list's items has been swapped for one that none had, as by a new build."""
+        items = [item for item in parent.children if item.item is item and item in self._partner]
+        swaps = {(item.state, self._partner[item].state) for item in items}
+        return len(items) > 1 and len({state for swap in swaps for state in swap}) == 2 * len(swaps)
 
     def _most_in_one_item(self, place: Place) -> int:
         old = self._old_place(place)

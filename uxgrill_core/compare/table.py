@@ -15,6 +15,7 @@ A finding with no node, such as one of the whole page or of a baseline without t
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import islice
 
 from attrs import define, evolve
 
@@ -23,7 +24,7 @@ from uxgrill_core.compare.element import is_bare, node_in
 from uxgrill_core.compare.faults import Fault, family_of
 from uxgrill_core.compare.places import ItemChange, Items, places_of
 from uxgrill_core.schema.finding import Finding
-from uxgrill_core.schema.page_tree import PLAIN, Trait, TreeNode
+from uxgrill_core.schema.page_tree import CONTROLS, PLAIN, Trait, TreeNode
 
 OTHER_DATA = "its row now has other data or another state"
 
@@ -60,9 +61,10 @@ class Table:
         for verdict in verdicts:
             self._judge_by_itself(verdict)
         # Only now is it known what the other items have.
-        for verdict in verdicts:
-            node = node_in(self._new, verdict.finding)
-            if verdict.why_new and node and self._items.is_known(node, Fault.of(verdict.finding)):
+        kept = {node_in(self._new, v.finding): v.finding for v in verdicts if v.earlier and not v.why_new}
+        for verdict in (verdict for verdict in verdicts if verdict.why_new):
+            node, fault = node_in(self._new, verdict.finding), Fault.of(verdict.finding)
+            if node and (self._is_split_off(node, fault, kept) or self._items.is_known(node, fault)):
                 verdict.why_new = ""
         return verdicts
 
@@ -104,6 +106,14 @@ class Table:
         if accepted and not verdict.why_new:  # the old tree may not have known that this is an item
             self._items.note_accepted(node, accepted if old else fault)
 
+    def _is_split_off(self, node: TreeNode, fault: Fault, kept: dict[TreeNode | None, Finding]) -> bool:
+        """Whether it is a few words of an accepted text that now have a tag of their own, such as `b`."""
+        outer = node.parent
+        if not (outer and node.words) or node in self._partner or outer in self._partner:
+            return False
+        around = outer.children[0]  # an element's own words come first, and have its selector
+        return around in kept and around.selector == outer.selector and Fault.of(kept[around]) == fault
+
     def _is_crowded_by_data(self, node: TreeNode, accepted: Fault, fault: Fault) -> bool:
         """Whether a target has only gained or lost room, in a list that has gained or lost items."""
         lists = ((place.list, self._partner.get(place.list, node)) for _, place in places_of(node))
@@ -134,15 +144,26 @@ class Table:
         if is_plain and old.role not in PLAIN:
             return "it has lost its role"
         if node is None:
-            # The headers of a table come and go with its rows.
-            tables = (one for one in old.ancestors() if one.role == "table" and one not in self._partner)
-            is_data = old.item or any(row.item for table in tables for row in table.children)
-            return "its row has left the list" if is_data else None
+            return self._why_it_may_return(old)
         if any(trait in node.traits and trait not in old.traits for trait in (Trait.HIDDEN, Trait.DISABLED)):
             return "it is now disabled, or hidden from screen readers"
         for item, _ in places_of(old):
+            fault, change = Fault.of(was), self._items.change_of(item)
             # Words that it has gained itself are what mends a missing name.
-            is_mended = node.content != old.content and self._items.change_of(item) is ItemChange.MORE_WORDS
-            if self._items.has_changed(item, Fault.of(was)) and not is_mended:
+            is_mended = node.content != old.content and change is ItemChange.MORE_WORDS
+            # All the rows may have been marked as read, which changes their colours and nothing else.
+            may_be_a_state = fault.contrast and change is ItemChange.RESTYLED
+            if (self._items.has_changed(item, fault) or may_be_a_state) and not is_mended:
                 return OTHER_DATA
         return None
+
+    def _why_it_may_return(self, old: TreeNode) -> str | None:
+        """None for a node that somebody has removed."""
+        gone = [one for one in (old, *old.ancestors()) if one not in self._partner]
+        # The headers of a table come and go with its rows.
+        if old.item or any(row.item for table in gone if table.role == "table" for row in table.children):
+            return "its row has left the list"
+        above = (one.parent.children[one.index - 1] for one in gone if one.parent and one.index)
+        toggles = (node for one in above if one in self._partner for node in islice(one.walk(), 2))
+        is_a_panel = gone[-1].role not in CONTROLS and any(Trait.EXPANDABLE in one.traits for one in toggles)
+        return "its panel may only be closed" if is_a_panel else None

@@ -10,6 +10,7 @@ from uxgrill_core.compare.alignment import Alignment
 from uxgrill_core.compare.baseline import Baseline, Rubric, rubric_change
 from uxgrill_core.compare.element import node_in, visit_in
 from uxgrill_core.compare.ignores import apply_ignores
+from uxgrill_core.compare.places import Place, places_of
 from uxgrill_core.compare.runs import by_visit, unlisted_pages, visits_of
 from uxgrill_core.compare.table import OTHER_DATA, Verdict
 from uxgrill_core.compare.visits import Section, VisitComparison, compare_visit
@@ -31,7 +32,8 @@ class BaselineUpdate:
     """`removed` are fixed. `kept` are gone from the run, which does not prove them fixed.
 
     `dropped` are not known to be fixed, and have no more use: their page was redesigned or removed, their
-    check has been revised, or a worse finding has taken their place. `changed_pages` were left as they were.
+    check has been revised, the other rows have been mended, or a worse finding has taken their place.
+    `changed_pages` were left as they were.
     """
 
     baseline: Baseline
@@ -66,8 +68,10 @@ def update_baseline(
         accepted = [v for v in compared.verdicts if not v.why_new or (add_new and v.finding not in ignored)]
         added += (verdict.finding for verdict in accepted if verdict.why_new)
         removed += (finding for finding, doubt in compared.gone if not doubt)
-        kept += (finding for finding, doubt in compared.gone if doubt and doubt != proof.REVISED)
-        dropped += (finding for finding, doubt in compared.gone if doubt == proof.REVISED)
+        obsolete = _obsolete(compared)
+        dropped += (finding for finding, _ in compared.gone if id(finding) in obsolete)
+        compared = evolve(compared, gone=[one for one in compared.gone if id(one[0]) not in obsolete])
+        kept += (finding for finding, doubt in compared.gone if doubt)
         dropped += (verdict.earlier for verdict in accepted if verdict.why_new and verdict.earlier)
         if compared.change:
             changed.append(visit)
@@ -83,14 +87,33 @@ def update_baseline(
     )
 
 
+def _obsolete(compared: VisitComparison) -> set[int]:
+    """The ids of the unmeasured findings that have no more use.
+
+    Their check has been revised, or their place has been mended in all the rows that are left. Kept, they
+    would excuse that fault's return.
+    """
+
+    def place(finding: Finding) -> Place | None:
+        places = places_of(node_in(compared.alignment.old, finding), finding.check_id)
+        return next((place for _, place in places), None)
+
+    mended = {place(finding) for finding, doubt in compared.gone if not doubt}
+    mended -= {None, *(place(verdict.earlier) for verdict in compared.verdicts if mended and verdict.earlier)}
+    return {id(f) for f, doubt in compared.gone if doubt == proof.REVISED or (doubt and place(f) in mended)}
+
+
 def _updated(
     earlier: list[Section], compared: VisitComparison, accepted: list[Verdict], *, add_new: bool
 ) -> list[Section]:
     """A visit's sections after the update. They take the run's page only if it has more than other data."""
     # By their ids, the old findings that stay as they are, each with the reason.
-    staying = {id(finding): doubt for finding, doubt in compared.gone if doubt and doubt != proof.REVISED}
+    staying = {id(finding): doubt for finding, doubt in compared.gone if doubt}
     has_new, replaced = any(v.why_new for v in accepted), {id(verdict.earlier) for verdict in accepted}
-    if has_new or not earlier or _has_more_to_tell(compared, add_new=add_new):
+    # A new row may persist only by an entry that now goes.
+    going = {id(finding) for one in earlier for finding in one.findings} - staying.keys() - replaced
+    loses_a_precedent = going and any(not verdict.earlier for verdict in accepted)
+    if has_new or loses_a_precedent or not earlier or _has_more_to_tell(compared, add_new=add_new):
         staying |= {id(v.earlier): "" for v in compared.verdicts if id(v.earlier) not in replaced}
         return _rewritten(earlier, compared, accepted, staying)
     staying |= {id(verdict.earlier): "" for verdict in compared.verdicts}
@@ -161,9 +184,24 @@ def _carried_over(node: TreeNode, doubt: str, alignment: Alignment) -> TreeNode:
     path = [node, *node.ancestors()]
     top = [one for one in path if (one.item is one if node in partner else one not in partner)][-1]
     holder = next(partner[outer] for outer in top.ancestors() if outer in partner)
-    if top not in holder.children:
-        holder.children.append(top)
+    if top in holder.children:
+        return node
+    if top.item is top:
+        _keep_as_items(holder.children, partner)
+    # A closed panel is known by the button above it. A row goes last, so that no other changes its stripe.
+    above = partner.get(top.parent.children[top.index - 1]) if top.parent and not top.item else None
+    siblings = holder.children
+    siblings.insert(siblings.index(above) + 1 if above and above in siblings else len(siblings), top)
     return node
+
+
+def _keep_as_items(rows: list[TreeNode], partner: dict[TreeNode, TreeNode]) -> None:
+    """Marks those that were items. The last card of a list no longer looks like one."""
+    for row in (row for row in rows if row in partner and Trait.ITEM not in row.traits):
+        if Trait.ITEM in partner[row].traits:
+            row.traits, row.state = row.traits + Trait.ITEM, partner[row].state
+            for inner in row.walk():
+                inner.item = inner.item or row
 
 
 def _entry(finding: Finding, node: TreeNode | None) -> Finding:

@@ -125,8 +125,11 @@ def _faded_texts(review: Sequence[ReviewItem], alignment: Alignment) -> Iterator
     """
     for item in review:
         node = node_in(alignment.new, item)
-        old = alignment.partner.get(node) if node and node.contrast and "ratio" in item.evidence else None
-        if node and old and old.content == node.content and Trait.HIDDEN not in node.traits:
+        if not (node and node.contrast and "ratio" in item.evidence) or Trait.HIDDEN in node.traits:
+            continue
+        old = alignment.partner.get(node)
+        is_in_a_known_place = old or (node.item and node.item.parent in alignment.partner)
+        if (old and old.content == node.content) or (is_in_a_known_place and item.evidence["ratio"] <= 1):
             evidence = item.evidence | {"impact": "serious"} | _gate_evidence(item.visit)
             finding = make_finding(item.check_id, item.locator, message=CONTRAST_HELP, evidence=evidence)
             yield evolve(finding, fingerprint=item.fingerprint)

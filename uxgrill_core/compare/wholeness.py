@@ -122,11 +122,18 @@ def _broken_content(alignment: Alignment, gone: list[TreeNode]) -> str | None:
     lost_in = Counter(next(partner[outer] for outer in node.ancestors() if outer in partner) for node in gone)
     for node in (node for node in alignment.new if Trait.ERROR in node.traits):
         holders = [outer for outer in node.ancestors() if outer in partner]
-        is_data = node.item and (node.item not in partner or partner[node.item].item)
+        row = node.item
+        is_data = row and (row not in partner or partner[row].item) and not _is_a_lone_notice(row)
         is_new = node not in partner or Trait.ERROR not in partner[node].traits
         if is_new and not is_data and sum(lost_in[holder] for holder in holders[:2]) > 1:
             return f"{_described(gone)}, and an error notice stands in its place"
     return None
+
+
+def _is_a_lone_notice(row: TreeNode) -> bool:
+    """Whether it is the only row of its list, and holds a sentence and perhaps a button."""
+    others = (one for one in (row.parent or row).children if one.item is one and one is not row)
+    return not any(others) and len(row.content.split()) <= 2
 
 
 def _is_mostly_inert(nodes: list[TreeNode]) -> bool:
@@ -139,7 +146,7 @@ def _share_kept(alignment: Alignment, *, has_its_heading: bool) -> float:
     had, kept = Counter[tuple[str, ...]](), Counter[tuple[str, ...]]()
     for node in (n for n in alignment.old if Trait.MAIN in n.traits and not n.children and n.role != GROUP):
         around = [outer.role for outer in node.ancestors() if outer.role not in (GROUP, "main", "page")]
-        if not (has_its_heading and (node.item or "table" in around)):
+        if node in alignment.partner or not (has_its_heading and (node.item or "table" in around)):
             had[kind_of(node), *around[:1]] += 1
             kept[kind_of(node), *around[:1]] += node in alignment.partner
     total, still_there = (sum(min(count, _MOST_ALIKE) for count in one.values()) for one in (had, kept))

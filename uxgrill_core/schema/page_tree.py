@@ -47,6 +47,7 @@ class Trait(StrEnum):
     MAIN = "m"  # it lies in the main area
     ITEM = "I"  # one of the like children of a list, table, grid or feed
     GUESSED = "G"  # an item that no markup declares
+    REPLY = "R"  # an item within an item of its own kind, as in a thread of comments
 
 
 @define(eq=False)

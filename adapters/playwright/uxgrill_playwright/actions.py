@@ -34,6 +34,7 @@ _CARET_TO_END = """(element) => {
 
 
 _FIND = "([host, css]) => (host?.shadowRoot ?? document).querySelector(css)"
+_IS_LABELLED_CHOICE = "([element]) => /^(checkbox|radio)$/.test(element?.type) && element.labels?.length"
 _SIGNAL = """([element], type) => {
   element?.dispatchEvent(new Event(type, { composed: true }));
   return Boolean(element);
@@ -96,6 +97,11 @@ async def pick(page: Page, query: Query) -> Locator:
 async def signal(page: Page, query: Query, event: str) -> bool:
     """Sends an event to the element, if it is there."""
     return bool(await (await pick(page, query)).evaluate_all(_SIGNAL, event))
+
+
+async def is_labelled_choice(page: Page, query: Query) -> bool:
+    """Whether it is a checkbox or radio button with a label. Playwright takes that label for an obstacle."""
+    return bool(await (await pick(page, query)).evaluate_all(_IS_LABELLED_CHOICE))
 
 
 async def perform(page: Page, action: Action, timeout: float) -> None:

@@ -216,12 +216,16 @@ class PlaywrightSession(FencedSession):
     def act(self, action: Action, *, timeout: float) -> None:
         self.begin_to_act(timeout)
         self._has_acted, self._confirms = True, action.confirm
+        page, deadline = self._tab.page, Deadline(timeout)
         try:
             if action.verb in (Verb.CHECK, Verb.UNCHECK):
-                deadline = Deadline(timeout)
                 self._target(action, deadline).set_checked(
                     action.verb is Verb.CHECK, lambda aim: self.point(aim.at, 1, deadline.left)
                 )
+            elif action.verb is Verb.CLICK and self._bridge.run(
+                lambda: actions.is_labelled_choice(page, action.targets[0]), timeout
+            ):
+                self.point(self._target(action, deadline).aim(enabled=True).at, 1, deadline.left)
             else:
                 self._perform(action, timeout)
         finally:

@@ -131,3 +131,17 @@ def test_a_loss_exists_only_against_a_baseline_which_can_accept_it():
     assert audited("off", page_of(TEXT), baseline=FILE, only=("axe-violations",)).exit_code == 0
     command("baseline", "gated")
     assert audited("accepted", page_of(TEXT), baseline=FILE).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "count"),
+    [
+        ('<button id="cart" aria-expanded>Cart (2)</button>', '<button id="cart">Cart (3)</button>', 1),
+        ("<button aria-pressed>Like <b>2</b></button>", "<button>Like <b>3</b></button>", 1),
+        ('<button id="sound" aria-pressed>Mute</button>', '<button id="sound">Unmute</button>', 0),
+        ('<div role="checkbox" aria-checked>Alerts</div>', '<label><input type="checkbox">Alerts</label>', 0),
+        ("<p><b>Four stars</b></p>", "<p><b aria-hidden>Four stars</b><i>Rated four of five</i></p>", 0),
+    ],
+)
+def test_other_words_or_another_element_can_say_what_was_said(before, after, count):
+    assert len(losses(before, after)) == count

@@ -431,3 +431,93 @@ def test_a_state_of_a_failed_journey_proves_nothing(reached, expected):
         return run({BUY: journey}, planned=(PlannedVisit(BUY, "buy", ("basket",)),))
 
     assert counts(compare_runs(walked(NAMELESS, reached=True), walked("", reached=reached))) == expected
+
+
+def classed(markup, name):
+    return markup.replace("<li>", f'<li class="{name}">')
+
+
+def comment(name, *replies):
+    return f'<article><p>{name}</p><img fault="image-alt">{"".join(replies)}</article>'
+
+
+def towns(headers, *names):
+    """A table in which the column "Town" is pale."""
+    cells = {"Name": "<a>{}</a>", "Town": CHIP.format("{} Cross"), "Crop": "Early {}"}
+    head = "".join(f"<th>{header}</th>" for header in headers)
+    body = ("".join(f"<td>{cells[header].format(name)}</td>" for header in headers) for name in names)
+    return "<table>" + "".join(f"<tr>{row}</tr>" for row in (head, *body)) + "</table>"
+
+
+def lanes(**lists):
+    return "".join(f'<div class="lane"><h2>{title}</h2>{inner}</div>' for title, inner in lists.items())
+
+
+def tools(*names):
+    return toolbar(*(f'<button class="tool" aria-label="{name}" size="18"></button>' for name in names))
+
+
+ONE_NAMELESS = rows([NAMELESS, NAMED, NAMED])
+FACTS = f"<dl><dt {PALE}>Town</dt><dd {{0}}>Ghent</dd><dt {PALE}>Crop</dt><dd {{0}}>Kale</dd></dl>"
+UNSEEN = '<span doubt="color-contrast" ratio="1">{} Cross</span>'
+QUESTION = "<div><h2><button aria-expanded>When?</button></h2>{}</div>"
+OTHERS = ("Kale", "Figs", "Rye")
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "expected"),
+    [
+        pytest.param(classed(ONE_NAMELESS, "a"), classed(rows(), "b"), (2, 1, 0, 0), id="restyled, spreads"),
+        pytest.param(classed(rows(), "a"), classed(rows(NAMED), "b"), (0, 0, 3, 0), id="restyled, mended"),
+        pytest.param(messages(*["read"] * 3), messages(*["unread"] * 3), (0, 0, 0, 3), id="all are unread"),
+        pytest.param(FACTS.format(""), FACTS.format('class="x" ' + PALE), (2, 2, 0, 0), id="values fade"),
+        pytest.param(
+            rows("<span>{} Cross</span>"), rows(UNSEEN, OTHERS), (3, 0, 0, 0), id="other rows, unseen"
+        ),
+        pytest.param(rows(), rows(NAMELESS * 2, (*FRUIT, "Kale")), (4, 4, 0, 0), id="all gain, one is added"),
+        pytest.param(
+            towns(["Name", "Town"], *FRUIT),
+            towns(["Crop", "Name", "Town"], *OTHERS),
+            (0, 3, 0, 0),
+            id="a column shifts under other rows",
+        ),
+        pytest.param(
+            comment("Ann", comment("Bo")) + comment("Cy"),
+            comment("Ann", comment("Bo", comment("Di"))) + comment("Cy", comment("Ed")),
+            (0, 5, 0, 0),
+            id="each thread gains a reply",
+        ),
+        pytest.param(
+            rows(box="div").replace("li>", "div>"),
+            rows(names=OTHERS),
+            (0, 3, 0, 0),
+            id="other rows in a real list",
+        ),
+        pytest.param(
+            lanes(Open=rows(), Done=rows(NAMED, ("Oats", "Peas"))),
+            lanes(Open=rows(names=OTHERS), Done=rows(names=("Corn", "Yams"))),
+            (2, 3, 0, 0),
+            id="a fault spreads to the list beside it",
+        ),
+        pytest.param(
+            lanes(Open=rows(), Done=rows(NAMED, ("Oats", "Peas"))),
+            lanes(Open=rows(names=OTHERS), Done=rows(NAMED)),
+            (0, 3, 0, 0),
+            id="rows move to the list beside them",
+        ),
+        pytest.param(
+            tools("Cut", "Copy", "Paste"), tools("Copy", "Paste", "Print"), (1, 2, 1, 0), id="another tool"
+        ),
+        pytest.param(
+            f"<p {PALE}>Order early today</p>",
+            f"<p {PALE}>Order <b {PALE}>early</b> today</p>",
+            (0, 2, 0, 0),
+            id="a word becomes bold",
+        ),
+        pytest.param(
+            QUESTION.format(NOTE.format(3)), QUESTION.format(""), (0, 0, 0, 1), id="a panel is closed"
+        ),
+    ],
+)
+def test_changes_that_come_together_are_told_apart(before, after, expected):
+    assert outcome(before, after) == expected

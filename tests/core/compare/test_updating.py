@@ -138,3 +138,30 @@ def test_a_damaged_node_or_entry_is_refused_with_its_line(sound, damaged):
     line = text[: text.index(sound)].count("\n") + 1
     with pytest.raises(InputError, match=f"{FILE}:{line}: is not a line of a baseline"):
         read_baseline(FILE)
+
+
+def test_a_row_that_left_does_not_keep_a_fault_known_that_was_mended_in_the_rest():
+    baseline = baseline_after(rows(NAMELESS), rows(NAMED, ("Plums", "Leeks")))
+    assert exit_code(baseline, rows(NAMELESS, ("Kale", "Figs"))) == 1
+
+
+def test_an_update_keeps_what_lets_a_new_row_persist():
+    later = rows([NAMED, NAMED, NAMED, NAMELESS], ("Plums", "Leeks", "Walnuts", "Kale"))
+    assert exit_code(baseline_after(rows(NAMELESS), later), later) == 0
+
+
+def test_the_last_card_of_a_list_stays_an_item():
+    card = '<div class="card"><h2>{}</h2><img fault="image-alt"></div>'
+    first, last = (
+        f"<div id='all'><h2>All</h2>{''.join(map(card.format, names))}</div>" for names in ("ABC", "D")
+    )
+    baseline = baseline_after(first, last + PICTURE)
+    assert counts(compare_with(baseline, run(page_of(last + PICTURE))))[:3] == (0, 2, 0)
+    assert exit_code(baseline, first + PICTURE) == 0
+    assert [finding.locator for finding in baseline.findings].count("/|desktop|main > item > img") == 3
+
+
+def test_a_fault_in_a_closed_panel_is_known_when_it_opens_again():
+    question = "<h2><button aria-expanded>When?</button></h2>{}<p>Ring us.</p><a>Contact</a>"
+    opened, closed = question.format(NOTE.format(3)), question.format("") + PICTURE
+    assert exit_code(baseline_after(opened, closed, closed), opened) == 0

@@ -173,3 +173,13 @@ def test_a_page_that_leaves_its_list_is_a_skip_until_the_baseline_accepts_that()
     assert len(read_baseline(FILE).findings) == 2
     assert command("baseline").stderr == ""
     assert listed("third", "/a", baseline=FILE).exit_code == 0
+
+
+def test_an_error_notice_in_place_of_all_rows_is_a_failure():
+    notice = "<tr><td>Something went wrong. Please try again.</td></tr>"
+    [cause] = causes(ORDERS, re.sub("(?<=<tbody>).*(?=</tbody>)", notice, ORDERS))
+    assert "an error notice stands in its place" in cause
+
+
+def test_the_rows_that_are_left_count_when_a_form_is_removed():
+    assert causes(f"{LIST}<form><label>Email<input></label><button>Join</button></form>", LIST) == []

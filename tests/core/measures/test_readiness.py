@@ -120,8 +120,8 @@ def test_a_page_is_waited_for_while_something_says_that_more_is_coming(page, pat
     [
         ("<p>Paid</p><p>Due</p>", True),
         ("<ul><li>Kale</li></ul><button>Pay</button>", False),
-        ("<p>Paid</p><p>Due</p><ul></ul><button>Pay</button>", False),
-        ("<p>Paid</p><ul></ul><button>Pay</button>", False),
+        ("<p>Paid</p><p>Due</p><ul></ul><button>Pay</button>", True),
+        ("<p>Paid</p><ul><li>Kale</li></ul><button>Pay</button>", False),
         ("<ul></ul><button></button>", True),
     ],
 )

@@ -3,6 +3,7 @@
 /** @typedef {{x: number, y: number}} Spot */
 
 const SCROLL_BLOCKS = /** @type {const} */ (["nearest", "center", "end", "start"]);
+const CHOICE = "input:is([type=checkbox],[type=radio])";
 const TAKES_ITS_OWN_CLICKS = "a[href],button,input,select,textarea,summary,[role=button],[role=link]";
 
 /**
@@ -78,7 +79,18 @@ function aimAtPicked(request) {
   if (!takesUpRoom(element)) return { obstacle: "element is not visible" };
   if (request.enabled && isDisabled(element)) return { obstacle: "element is not enabled" };
   const control = element.closest("a,button,[role=button],[role=link]") ?? element;
-  return aimAt(element, (hit) => drawnContains(control, hit), request);
+  // A restyled checkbox or radio button lies under its own label.
+  return aimAt(element, (hit) => drawnContains(control, hit) || (element.matches(CHOICE) && reaches(hit, element)), request);
+}
+
+/**
+ * Whether a click on `hit` goes to a control, directly or through its label, and not to a link in that.
+ * @param {Element | null} hit
+ * @param {any} control
+ */
+function reaches(hit, control) {
+  const own = [control, ...(control.labels ?? [])];
+  return own.includes(drawnClosest(hit, (one) => own.includes(one) || one.matches(TAKES_ITS_OWN_CLICKS)));
 }
 
 /**
@@ -94,14 +106,9 @@ function aimToSet(request) {
   if (!surfaces.length) return { obstacle: "element is not visible" };
   if (isChecked(control) === request.wanted) return { is_set: true };
   if (isDisabled(control)) return { obstacle: "element is not enabled" };
-  /** @param {Element | null} hit */
-  const willDo = (hit) => {
-    const taker = drawnClosest(hit, (one) => one === control || labels.includes(one) || one.matches(TAKES_ITS_OWN_CLICKS));
-    return taker !== null && (taker === control || labels.includes(taker));
-  };
   let answer;
   for (const surface of surfaces) {
-    answer = aimAt(surface, willDo, request, [0.5, 0.03, 0.25, 0.75, 0.97]);
+    answer = aimAt(surface, (hit) => reaches(hit, control), request, [0.5, 0.03, 0.25, 0.75, 0.97]);
     if (!("obstacle" in answer)) break;
   }
   return answer;
@@ -109,7 +116,7 @@ function aimToSet(request) {
 
 /** @param {any} control */
 function isChecked(control) {
-  const state = control.matches("input:is([type=checkbox],[type=radio])") ? String(control.checked) : control.getAttribute("aria-checked");
+  const state = control.matches(CHOICE) ? String(control.checked) : control.getAttribute("aria-checked");
   if (state === null) throw new Error("not a checkbox or radio button");
   return state === "true";
 }

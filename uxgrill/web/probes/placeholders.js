@@ -10,6 +10,7 @@ const LOADING_VERB =
 // "Loading the van" is a subject. Only "Loading" alone, or with words that trail off, is a state.
 const LOADING_WORDS = new RegExp(`^(${LOADING_VERB})([,.!]? ?(please wait[.!]?)?|.{0,40}(…|\\.\\.\\.))$`, "i");
 const AT_WORK = /^(running|loading|working|processing)\s?(…|\.\.\.)?$/i;
+const TURNS_A_DRAWING = "animateTransform[type=rotate][repeatCount=indefinite]";
 const SLOWEST_SPIN_MS = 3000;
 const MOST_PLACEHOLDERS = 20;
 const SPLASH_CHARACTERS = 60;
@@ -55,11 +56,15 @@ function saysItIsWorking(root) {
   });
 }
 
-/** @returns {Set<Element>} those that turn or shimmer for ever */
-function restlessElements() {
-  const endless = document.getAnimations().filter((animation) => animation.effect?.getComputedTiming().iterations === Infinity);
+/**
+ * @param {Root[]} roots
+ * @returns {Set<Element>} those that turn or shimmer for ever
+ */
+function restlessElements(roots) {
+  const endless = roots.flatMap((root) => root.getAnimations()).filter((animation) => animation.effect?.getComputedTiming().iterations === Infinity);
   const named = endless.filter((animation) => !(animation instanceof CSSAnimation) || LOADING_MOTION.test(animation.animationName) || spins(animation));
-  return new Set(named.flatMap((animation) => /** @type {KeyframeEffect} */ (animation.effect).target ?? []));
+  const drawings = roots.flatMap((root) => [...root.querySelectorAll(TURNS_A_DRAWING)]).flatMap((turn) => turn.closest("svg") ?? []);
+  return new Set([...named.flatMap((animation) => /** @type {KeyframeEffect} */ (animation.effect).target ?? []), ...drawings]);
 }
 
 /**
@@ -68,14 +73,15 @@ function restlessElements() {
  * @param {(element: Element) => boolean} isLeftOut
  */
 function findPlaceholders(elements, root, isLeftOut) {
-  const restless = restlessElements();
+  const restless = restlessElements(rootsOf(elements));
   const hasLoadingName = remembered((/** @type {string} */ name) => LOADING_NAME.test(name));
   /** @param {Element} element */
   function isPlaceholder(element) {
     if (element instanceof HTMLImageElement) return LOADING_WORDS.test(element.alt) || /(spinner|loader|loading)\.\w+$/i.test(element.src);
     const first = element.firstChild;
     if (first instanceof Text && first.length < 200 && LOADING_WORDS.test(first.data.trim())) {
-      return !element.closest(`${CONTROLS},td,li,code,pre,option`) && holdsNoContent(element);
+      // In a list it is the state of a record, unless the list has nothing else.
+      return !element.closest(`${CONTROLS},code,pre,option`) && holdsNoContent(element.closest("td,li")?.closest("tbody,ul,ol") ?? element);
     }
     const name = `${element.getAttribute("class") ?? ""} ${element.getAttribute("id") ?? ""}`;
     if (hasLoadingName(name)) {
@@ -117,14 +123,14 @@ function placeholderFacts(element, root, holdsContent, restless) {
   for (; slot !== root && outer && holdsNoContent(outer); outer = drawnParent(outer)) slot = outer;
   const room = slot.getBoundingClientRect();
   // Words beside a spinner, or a wrapper around it, do not make it larger.
-  const spinner = [...restless].find((one) => slot.contains(one) && isRendered(one));
+  const spinner = [...restless].find((one) => drawnContains(slot, one) && isRendered(one));
   const { width, height } = (spinner ?? element).getBoundingClientRect();
   return {
     side: Math.max(width, height),
     room: holdsContent ? 0 : (Math.min(room.width, innerWidth) * Math.min(room.height, innerHeight)) / (innerWidth * innerHeight),
     in_line: slot !== root && getComputedStyle(slot).display.startsWith("inline") && outer !== null && (ownTexts(outer).length > 0 || outer.matches(CONTROLS)),
     has_words: LOADING_WORDS.test(shownWords(slot).slice(0, 200)),
-    spins: spinner !== undefined && spinner.getAnimations().some(spins),
+    spins: spinner !== undefined && (spinner.getAnimations().some(spins) || spinner.querySelector(TURNS_A_DRAWING) !== null),
   };
 }
 
@@ -136,7 +142,7 @@ function isUnderASplash(bearers) {
   });
   if (!cover || !isRendered(cover) || cover.matches("iframe") || cover.querySelector(`${CONTROLS},iframe`) || shownWords(cover).length > SPLASH_CHARACTERS) return false;
   const isOpaque = toRgba(getComputedStyle(cover).backgroundColor)[3] > 0.9;
-  if (!isOpaque && ![...restlessElements()].some((one) => cover.contains(one))) return false;
+  if (!isOpaque && ![...restlessElements([document])].some((one) => cover.contains(one))) return false;
   const hits = bearers.filter((bearer) => !drawnContains(cover, bearer)).map((bearer) => {
     const { left, top, width, height } = bearer.getBoundingClientRect();
     return document.elementFromPoint(left + width / 2, top + height / 2);

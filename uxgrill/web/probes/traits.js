@@ -16,6 +16,7 @@ const TRAIT_OF_ATTRIBUTE = {
 const FALSE_IS_ABSENT = ["required", "live", "current"];
 const TELLS_A_STATE = /^(data-|aria-(current|selected|checked|expanded|disabled)$)/;
 const ICON_FONT = /^[^,]*(icon|symbols)/i;
+const DECORATION_CLASS = /avatar|initials|icon|symbols/i;
 const LONGEST_STATE = 20;
 
 /** @param {Record<string, boolean>} facts */
@@ -34,6 +35,15 @@ function stateAttributes(element) {
     if (value.length <= LONGEST_STATE && !/\d/.test(value)) state += ` ${name}=${value}`;
   }
   return state;
+}
+
+/**
+ * Whether its one word is a picture, such as an icon font's name for an icon, or a person's initials.
+ * @param {Element} element
+ */
+function isDecoration(element) {
+  const isNamedSo = DECORATION_CLASS.test(element.getAttribute("class") ?? "") && /^([a-z_]+|\p{Lu}{1,3})$/u.test(ownWords(element));
+  return isNamedSo || ICON_FONT.test(getComputedStyle(element).fontFamily);
 }
 
 /**
@@ -76,7 +86,7 @@ function traitReader() {
     const isHiddenText = hasWords && traits.includes("hidden");
     const isOutOfTabOrder = !isInTabOrder && element.hasAttribute("tabindex");
     const isOutOfSight = (isHiddenText || isOutOfTabOrder) && !(isRendered(element) && lazySight(null).isWithinReach(element));
-    if (isOutOfSight || (isHiddenText && ICON_FONT.test(getComputedStyle(element).fontFamily))) traits.push("aside");
+    if (isOutOfSight || (isHiddenText && isDecoration(element))) traits.push("aside");
     return traits;
   };
 }

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from uxgrill_core.schema.page_tree import CHOICES, FIELDS, GROUP, TEXT, Trait, TreeNode
 
-_ITEM_ROLES = ("listitem", "row", "option", "treeitem", "tab")
+_ITEM_ROLES = ("listitem", "term", "row", "option", "treeitem", "tab")
 _LIST_ROLES = ("list", "feed", "listbox")
 _BAR_ROLES = ("toolbar", "menubar")
 _MAY_BE_ITEMS = (GROUP, "article", "link", "button", "img", TEXT, *CHOICES)
@@ -38,6 +38,19 @@ def mark_items(root: TreeNode, main_headings: list[TreeNode]) -> None:
             for item in _showing_data(alike, is_declared=False):
                 item.traits += Trait.ITEM + Trait.GUESSED
                 item.state = item.state if item.children else ""  # or restyling a text would count as data
+    _mark_replies(root, kinds)
+
+
+def _mark_replies(root: TreeNode, kinds: dict[TreeNode, int]) -> None:
+    """What is like the item that it lies in is an item too, even with no sibling."""
+    within: dict[TreeNode, TreeNode | None] = {root: None}
+    for node in root.walk():
+        item = within[node]
+        may_be_one = len(node.children) > 1 and (node.look or node.role != GROUP)
+        is_of_its_kind = may_be_one and item and (item.role, item.look) == (node.role, node.look)
+        if item and is_of_its_kind and _are_alike(kinds[item], kinds[node]):
+            node.traits += Trait.REPLY + Trait.ITEM * (Trait.ITEM not in node.traits)
+        within |= dict.fromkeys(node.children, node if Trait.ITEM in node.traits else item)
 
 
 def _like_siblings(

@@ -70,10 +70,12 @@ def is_on_its_way(page: Progress, *, patient: bool) -> bool:
 
 
 def lacks_parts(expected: list[TreeNode], shown: list[TreeNode]) -> bool:
-    """Whether a page has less than its baseline had in its main area, apart from data and one text."""
-    parts = (node for node in expected if Trait.MAIN in node.traits and not node.item and node.role != GROUP)
-    missing = Counter(node.role for node in parts) - Counter(node.role for node in shown)
-    return missing.total() > min(missing[TEXT], 1)
+    """Whether a page has less than its baseline had in its main area, apart from one text and some rows."""
+    had = [node for node in expected if Trait.MAIN in node.traits]
+    parts = Counter(node.role for node in had if not node.item and node.role != GROUP)
+    missing = parts - Counter(node.role for node in shown)
+    has_rows = any(Trait.ITEM in node.traits and Trait.MAIN in node.traits for node in shown)
+    return missing.total() > min(missing[TEXT], 1) or (not has_rows and any(node.item for node in had))
 
 
 def readiness(content: Content) -> Readiness:
