@@ -62,15 +62,15 @@ def _part_in_a_list(node: TreeNode, after: TreeNode | None) -> Hashable:
     return kind_of(node) in (GROUP, "list") and any(c.item is c for c in node.children) and ("list", after)
 
 
-def _title(node: TreeNode) -> str:
-    """An item with a heading, such as a lane of a board, is known by it whatever has moved in or out."""
+def title_of(node: TreeNode) -> str:
+    """The words of an item's heading. A lane of a board is known by them, whatever has moved in or out."""
     is_titled = node.item is node and node.children and node.children[0].role == "heading"
     return node.children[0].content if is_titled else ""
 
 
 _ANCHOR_KEYS: tuple[Callable[[TreeNode], Hashable], ...] = (
     lambda node: node.id,
-    _title,
+    title_of,
     lambda node: _words(node) and (kind_of(node), node.content),
     lambda node: node.name and (kind_of(node), node.name),
     lambda node: node.address and (kind_of(node), node.address),

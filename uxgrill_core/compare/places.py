@@ -7,7 +7,7 @@ from functools import cache
 
 from attrs import frozen
 
-from uxgrill_core.compare.alignment import Alignment, kind_of
+from uxgrill_core.compare.alignment import Alignment, kind_of, title_of
 from uxgrill_core.compare.faults import Fault
 from uxgrill_core.schema.page_tree import GROUP, Trait, TreeNode
 
@@ -89,8 +89,8 @@ class Items:
             if self._may_be_data(node, item, place, fault) and self._has_precedent(node, item, place, fault):
                 self._excused[place][item] += 1
                 return True
-            if self._has_spread_to_all(place):
-                break  # what the lists beside it have is no excuse
+            if self._is_the_same_section(place.list.item) and self._has_spread_to_all(place):
+                break  # what the lists of other sections have is no excuse
         return False
 
     def _has_precedent(self, node: TreeNode, item: TreeNode, place: Place, fault: Fault) -> bool:
@@ -112,6 +112,12 @@ class Items:
         is_in_all = self._has_gained(item, place) and self._all_gained(place)
         is_usual = item not in self._partner and self._excused[place][item] < self._most(place)
         return (is_usual or not is_in_all) and not self.is_in_a_new_column(item, place)
+
+    def _is_the_same_section(self, item: TreeNode | None) -> bool:
+        """Whether an item has the heading, the state and the position that it had."""
+        if not (item and title_of(item) and (old := self._partner.get(item))):
+            return False
+        return (title_of(item), item.state, item.index) == (title_of(old), old.state, old.index)
 
     def _has_spread_to_all(self, place: Place) -> bool:
         """Whether all of a list's items have a fault, where it had several items and none had it."""

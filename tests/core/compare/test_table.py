@@ -506,6 +506,14 @@ OTHERS = ("Kale", "Figs", "Rye")
             id="rows move to the list beside them",
         ),
         pytest.param(
+            classed(
+                rows([CHIPS.format(CHIP * 2), CHIPS.format("<i class=muted>{}</i>" * 2)], FRUIT[:2]), "a"
+            ),
+            rows(CHIPS.format(CHIP * 2), FRUIT[:2]).replace("<li>", '<li class="a">', 1),
+            (0, 4, 0, 0),
+            id="a row's state fades all its tags",
+        ),
+        pytest.param(
             tools("Cut", "Copy", "Paste"), tools("Copy", "Paste", "Print"), (1, 2, 1, 0), id="another tool"
         ),
         pytest.param(

@@ -71,11 +71,15 @@ def is_on_its_way(page: Progress, *, patient: bool) -> bool:
 
 def lacks_parts(expected: list[TreeNode], shown: list[TreeNode]) -> bool:
     """Whether a page has less than its baseline had in its main area, apart from one text and some rows."""
-    had = [node for node in expected if Trait.MAIN in node.traits]
-    parts = Counter(node.role for node in had if not node.item and node.role != GROUP)
-    missing = parts - Counter(node.role for node in shown)
-    has_rows = any(Trait.ITEM in node.traits and Trait.MAIN in node.traits for node in shown)
-    return missing.total() > min(missing[TEXT], 1) or (not has_rows and any(node.item for node in had))
+    parts = (node for node in expected if Trait.MAIN in node.traits and not node.item and node.role != GROUP)
+    missing = Counter(node.role for node in parts) - Counter(node.role for node in shown)
+    return missing.total() > min(missing[TEXT], 1) or bool(_kinds_of_row(expected) - _kinds_of_row(shown))
+
+
+def _kinds_of_row(nodes: list[TreeNode]) -> set[str]:
+    """Only of those that markup declares, as one card that is left no longer looks like an item."""
+    rows = (node for node in nodes if Trait.ITEM in node.traits and Trait.GUESSED not in node.traits)
+    return {node.role for node in rows if Trait.MAIN in node.traits}
 
 
 def readiness(content: Content) -> Readiness:
