@@ -51,3 +51,12 @@ def test_the_state_of_a_journey_is_compared_as_a_route_is(site):
     site["/"] = menu.replace(' aria-expanded="false"', "")
     [lost] = audit(baseline=BASELINE).blocking
     assert (lost.check_id, lost.locator) == ("semantics-lost", "open: menu|desktop|#more")
+
+
+def test_a_format_1_baseline_knows_how_pale_a_text_was():
+    shutil.copytree(ROOT / "tests/data/format-1/rows/site", "site")
+    shutil.copy(ROOT / "tests/data/format-1/rows" / BASELINE, BASELINE)
+    edit("#999", "#ccc")
+    done = run_cli("audit", "site", *OPTIONS)
+    assert done.returncode == 1
+    assert " ".join(done.stdout.split()).count("(fell from 2.85:1 to 1.6:1)") == 4

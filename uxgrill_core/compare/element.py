@@ -64,3 +64,8 @@ def is_of_an_element(finding: Finding) -> bool:
 def is_bare(locator: str) -> bool:
     """Whether a name says no more than a tag and a rank."""
     return bool(_BARE.search(locator))
+
+
+def without_rank(locator: str) -> str:
+    """A name without the number that tells it from its twins."""
+    return re.sub(r"(:(nth|twin)\(\d+\))+$", "", locator)

@@ -2,6 +2,8 @@
 
 from attrs import frozen
 
+from uxgrill_core.css.colours import parse_colour
+from uxgrill_core.css.contrast import contrast_ratio
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.page_tree import TreeNode
 
@@ -34,7 +36,9 @@ class Fault:
     def of(cls, finding: Finding) -> "Fault":
         evidence, check_id = finding.evidence, finding.check_id
         if check_id not in SIZE_CHECKS:
-            return cls(check_id, evidence.get("ratio", 0), grade=not finding.is_advice)
+            return cls(
+                check_id, evidence.get("ratio") or _format_1_ratio(finding), grade=not finding.is_advice
+            )
         sides = tuple(round(min(evidence.get(side, 0), _AMPLE_SIDE)) for side in ("width", "height"))
         grade = SIZE_CHECKS.index(check_id) + (not finding.is_advice)
         return cls(family_of(check_id), 0, sides, evidence.get("style", ""), grade)
@@ -52,6 +56,14 @@ class Fault:
         if any(now < was * (1 - MOST_SIDE_LOST) for now, was in zip(self.sides, old.sides, strict=True)):
             return f"shrank from {_size(old.sides)} to {_size(self.sides)}"
         return "failed less badly before" if self.grade > old.grade else ""
+
+
+def _format_1_ratio(finding: Finding) -> float:
+    """Format 1 stored a pale text's colours, as in "#999999 on #ffffff", and not their contrast."""
+    if "component" not in finding.evidence:
+        return 0
+    text, ground = map(parse_colour, str(finding.evidence["component"].get("way")).partition(" on ")[::2])
+    return round(contrast_ratio(text.channels, ground.channels), 2) if text and ground else 0
 
 
 def _size(sides: tuple[float, ...]) -> str:

@@ -20,7 +20,7 @@ from itertools import islice
 from attrs import define, evolve
 
 from uxgrill_core.compare.alignment import Alignment
-from uxgrill_core.compare.element import is_bare, node_in
+from uxgrill_core.compare.element import is_bare, node_in, without_rank
 from uxgrill_core.compare.faults import Fault, family_of
 from uxgrill_core.compare.places import ItemChange, Items, places_of
 from uxgrill_core.schema.finding import Finding
@@ -60,6 +60,8 @@ class Table:
         verdicts = self._paired(old, new)
         for verdict in verdicts:
             self._judge_by_itself(verdict)
+        if not self._old:
+            self._note_renumbered(old, new)
         # Only now is it known what the other items have.
         kept = {node_in(self._new, v.finding): v.finding for v in verdicts if v.earlier and not v.why_new}
         for verdict in (verdict for verdict in verdicts if verdict.why_new):
@@ -67,6 +69,15 @@ class Table:
             if node and (self._is_split_off(node, fault, kept) or self._items.is_known(node, fault)):
                 verdict.why_new = ""
         return verdicts
+
+    def _note_renumbered(self, old: Sequence[Finding], new: Sequence[Finding]) -> None:
+        """With no old tree, a name tells where a fault was, though other rows have changed its number."""
+        faults: defaultdict[tuple[str, str], set[Fault]] = defaultdict(set)
+        for was in (was for was in old if not is_bare(was.locator)):
+            faults[was.check_id, without_rank(was.locator)].add(Fault.of(was))
+        for now in new:
+            for fault in faults[now.check_id, without_rank(now.locator)]:
+                self._items.note_accepted(node_in(self._new, now), fault)
 
     def _paired(self, old: Sequence[Finding], new: Sequence[Finding]) -> list[Verdict]:
         """Each new finding with the old one of its check on the same node, or else of its fingerprint."""
@@ -101,10 +112,12 @@ class Table:
             verdict.why_new = fault.worsening(accepted, same_words=same_words)
             is_data = node.item and self._items.has_changed(node.item, fault)
             verdict.has_improved = bool(accepted.worsening(fault, same_words=same_words)) and not is_data
+        elif fault.contrast and not old:
+            verdict.why_new = fault.worsening(accepted, same_words=True)
         if verdict.has_improved and verdict.earlier and verdict.earlier.check_id != verdict.finding.check_id:
             verdict.earlier = None  # it now passes the stricter size check, so that finding is fixed
         if accepted and not verdict.why_new:  # the old tree may not have known that this is an item
-            self._items.note_accepted(node, accepted if old else fault)
+            self._items.note_accepted(node, accepted if old or accepted.contrast else fault)
 
     def _is_split_off(self, node: TreeNode, fault: Fault, kept: dict[TreeNode | None, Finding]) -> bool:
         """Whether it is a few words of an accepted text that now have a tag of their own, such as `b`."""

@@ -111,6 +111,12 @@ def test_a_baseline_without_trees_gates_by_fingerprint_and_place():
     assert exit_code(baseline, "<main><h1>Something went wrong</h1></main>") == 3
 
 
+def test_a_baseline_without_trees_knows_twins_that_other_rows_have_renumbered():
+    cell = '<i class="a" fault="color-contrast">New</i><b class="b" fault="color-contrast">Today</b>'
+    baseline = without_trees(rows([cell, "", ""]))
+    assert exit_code(baseline, rows([cell.partition("<b")[0], cell, cell])) == 0
+
+
 def test_one_update_gives_it_trees_and_loses_no_entry():
     old, now = without_trees(rows(CHIP) + PICTURE), run(page_of(rows(CHIP, ("Kale", "Plums"))))
     baseline = stored(update_baseline(old, now).baseline)
