@@ -96,6 +96,9 @@ class Watcher:
         elif event == "network.responseCompleted":
             self._events.response_began(key, params["response"]["status"], headers_of(params["response"]))
             self._events.request_ended(key)
+        elif params["errorText"] == "net::ERR_ABORTED" and self.kind(params) is RequestKind.CODE:
+            # Chromium aborts a script or style sheet that has an error status, and may never tell the status.
+            self._events.request_ended(key, "not usable")
         else:
             self._events.request_ended(key, params["errorText"])
 

@@ -218,7 +218,7 @@ def test_a_snapshot_waits_for_content_and_records_what_only_scrolling_would_show
 
 
 @one_suite
-def test_a_snapshot_of_a_page_that_is_no_longer_the_one_it_was_fails_and_says_what_to_do(suite, site):
+def test_a_snapshot_of_a_page_that_is_not_whole_fails_and_says_why(suite, site):
     site["/"] = "<h1>Orders</h1><p>Two crates</p><button>Add</button><select aria-label='Shop'></select>"
     site["/down"] = "<h1>Something went wrong</h1>"
     suite.go(site.url)
@@ -226,7 +226,7 @@ def test_a_snapshot_of_a_page_that_is_no_longer_the_one_it_was_fails_and_says_wh
         recorder.snapshot(suite.handle, "orders")
     uxgrill.save_baseline("run")
     suite.go(site.url + "/down")
-    with pytest.raises(AssertionError, match=r"no longer the page it was.*baseline --redesigned orders"):
+    with pytest.raises(AssertionError, match="it is not whole: .* an error notice stands in its place"):
         uxgrill.snapshot(suite.handle, "orders", baseline="uxgrill-baseline.jsonl").assert_passed()
 
 
