@@ -226,7 +226,7 @@ def test_a_snapshot_of_a_page_that_is_not_whole_fails_and_says_why(suite, site):
         recorder.snapshot(suite.handle, "orders")
     uxgrill.save_baseline("run")
     suite.go(site.url + "/down")
-    with pytest.raises(AssertionError, match="it is not whole: .* an error notice stands in its place"):
+    with pytest.raises(AssertionError, match=r"it is not whole: .* an error notice stands in its place"):
         uxgrill.snapshot(suite.handle, "orders", baseline="uxgrill-baseline.jsonl").assert_passed()
 
 
