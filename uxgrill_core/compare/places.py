@@ -57,14 +57,17 @@ class Items:
 
     def __init__(self, alignment: Alignment) -> None:
         self._partner = alignment.partner
+        # For each place: the items that had each accepted fault with each look.
         self._accepted: defaultdict[Place, dict[tuple[Fault, str], set[TreeNode]]] = defaultdict(dict)
+        # For each place and item: how many faults are accepted, are there now, and are put down to data.
         self._counts: defaultdict[Place, Counter[TreeNode]] = defaultdict(Counter)
         self._present: defaultdict[Place, Counter[TreeNode]] = defaultdict(Counter)
         self._excused: defaultdict[Place, Counter[TreeNode]] = defaultdict(Counter)
+        # Each of these reads a whole item or list, and is asked for every finding in it.
         self.change_of, self._old_column = cache(self._change_of), cache(self._find_old_column)
         self._is_restyled = cache(self._has_other_classes)
         self._width = cache(lambda table: max(len(row.children) for row in table.children))
-        self._length = cache(lambda parent: sum(child.item is child for child in parent.children))
+        self._length = cache(lambda parent: len(_items_of(parent)))
         self._most, self._all_gained = cache(self._most_in_one_item), cache(self._have_all_gained)
 
     def note_accepted(self, node: TreeNode | None, fault: Fault) -> None:
@@ -163,9 +166,11 @@ class Items:
 
     def _has_other_classes(self, parent: TreeNode) -> bool:
         """Whether each state of a list's items has been swapped for one that none had, as by a new build."""
-        items = [item for item in parent.children if item.item is item and item in self._partner]
-        swaps = {(item.state, self._partner[item].state) for item in items}
-        return len(items) > 1 and len({state for swap in swaps for state in swap}) == 2 * len(swaps)
+        pairs = [(item, self._partner[item]) for item in _items_of(parent) if item in self._partner]
+        ours, theirs = ({item.state for item in _items_of(one.parent or one)} for one in pairs[0])
+        swaps = {(item.state, other.state) for item, other in pairs}
+        is_one_for_one = len({state for swap in swaps for state in swap}) == 2 * len(swaps)
+        return len(pairs) > 1 and is_one_for_one and ours.isdisjoint(theirs)
 
     def _most_in_one_item(self, place: Place) -> int:
         old = self._old_place(place)
@@ -180,7 +185,11 @@ class Items:
         return self._present[place][item] > had
 
     def _have_all_gained(self, place: Place) -> bool:
-        return all(self._has_gained(node, place) for node in place.list.children if node.item is node)
+        return all(self._has_gained(node, place) for node in _items_of(place.list))
+
+
+def _items_of(parent: TreeNode) -> list[TreeNode]:
+    return [child for child in parent.children if child.item is child]
 
 
 def _looks(node: TreeNode | None) -> str:

@@ -1,5 +1,7 @@
 """The table that judges each node. Each case is compared both with a run and with a baseline file."""
 
+import re
+
 import pytest
 from attrs import evolve
 
@@ -512,6 +514,12 @@ OTHERS = ("Kale", "Figs", "Rye")
             rows(CHIPS.format(CHIP * 2), FRUIT[:2]).replace("<li>", '<li class="a">', 1),
             (0, 4, 0, 0),
             id="a row's state fades all its tags",
+        ),
+        pytest.param(
+            messages("unread", "unread", "read"),
+            re.sub("<li[^/]*Walnuts</b></li>", "", messages("read", "read", "read")),
+            (0, 2, 0, 1),
+            id="all take the state of a row that has left",
         ),
         pytest.param(
             tools("Cut", "Copy", "Paste"), tools("Copy", "Paste", "Print"), (1, 2, 1, 0), id="another tool"
