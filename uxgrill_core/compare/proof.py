@@ -8,6 +8,7 @@ from uxgrill_core.schema.finding import Finding
 
 REVISED = "the check has been revised"
 UNDECIDED = "the check could not decide"
+MISSING = "part of the page may have been missing"
 _NO_TREE = "it was stored without a page tree, so its element cannot be looked for"
 
 _CONDITIONS_THAT_MUST_BE_EQUAL = {
@@ -46,7 +47,7 @@ def doubt(finding: Finding, old: VisitCoverage, new: VisitCoverage, *, is_seen: 
         _check_difference(before, after)
         or _visit_difference(old.conditions, new.conditions)
         or _scrolled_away(finding, new)
-        or (f"part of the page may have been missing: {added[0]}" if added else None)
+        or (f"{MISSING}: {added[0]}" if added else None)
         or (REVISED if before.revision != after.revision else None)
         or (_NO_TREE if needs_a_tree and old.tree is None else None)
     )
@@ -106,5 +107,5 @@ def _visit_difference(old: Conditions, new: Conditions) -> str | None:
         return other
     # The page behind it shows, and yet no key or pointer gets there.
     if MODAL_DIALOG in new.obstacles and MODAL_DIALOG not in old.obstacles:
-        return f"part of the page may have been missing: {MODAL_DIALOG}"
+        return f"{MISSING}: {MODAL_DIALOG}"
     return None

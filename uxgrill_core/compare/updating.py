@@ -1,7 +1,7 @@
 """Makes a baseline from a run, or brings one up to date with as small a diff as will do."""
 
 from collections.abc import Collection
-from itertools import starmap
+from itertools import starmap, takewhile
 
 from attrs import evolve, frozen
 
@@ -152,6 +152,11 @@ def _rewritten(
 ) -> list[Section]:
     """The run's page with its accepted findings, and with the old findings that are `staying`."""
     alignment, coverage, tree, older = compared.alignment, _coverage(compared), compared.new.tree, []
+    then, today = compared.old.conditions, coverage.conditions
+    if then and today and any(doubt.startswith(proof.MISSING) for doubt in staying.values()):
+        # If the baseline took an obstacle for usual, what that has hidden would next read as fixed.
+        usual = evolve(today, obstacles=then.obstacles, unreached=then.unreached)
+        coverage = evolve(coverage, conditions=usual)
     with_tree = evolve(coverage, tree=tree)
     findings = (verdict.finding for verdict in accepted if not verdict.finding.is_against_baseline)
     entries = [(finding, node_in(alignment.new, finding)) for finding in findings]
@@ -181,8 +186,7 @@ def _carried_over(node: TreeNode, doubt: str, alignment: Alignment) -> TreeNode:
     partner = alignment.partner
     if node in partner and doubt != OTHER_DATA:
         return partner[node]
-    path = [node, *node.ancestors()]
-    top = [one for one in path if (one.item is one if node in partner else one not in partner)][-1]
+    top = _part_to_keep(node, partner)
     holder = next(partner[outer] for outer in top.ancestors() if outer in partner)
     if top in holder.children:
         return node
@@ -193,6 +197,17 @@ def _carried_over(node: TreeNode, doubt: str, alignment: Alignment) -> TreeNode:
     siblings = holder.children
     siblings.insert(siblings.index(above) + 1 if above and above in siblings else len(siblings), top)
     return node
+
+
+def _part_to_keep(node: TreeNode, partner: dict[TreeNode, TreeNode]) -> TreeNode:
+    """The row that has changed, or else what has gone with the node."""
+    if node in partner:
+        return [one for one in (node, *node.ancestors()) if one.item is one][-1]
+    # Not a wrapper that has gone while its content is still there, or that content would be there twice.
+    gone = takewhile(lambda one: one not in partner, node.ancestors())
+    top = [node, *(one for one in gone if one.item is one or partner.keys().isdisjoint(one.walk()))][-1]
+    holder = next(partner[outer] for outer in top.ancestors() if outer in partner)
+    return top.item if top.item and not holder.item else top
 
 
 def _keep_as_items(rows: list[TreeNode], partner: dict[TreeNode, TreeNode]) -> None:

@@ -171,3 +171,18 @@ def test_a_fault_in_a_closed_panel_is_known_when_it_opens_again():
     question = "<h2><button aria-expanded>When?</button></h2>{}<p>Ring us.</p><a>Contact</a>"
     opened, closed = question.format(NOTE.format(3)), question.format("") + PICTURE
     assert exit_code(baseline_after(opened, closed, closed), opened) == 0
+
+
+def test_a_lost_landmark_is_accepted_though_a_row_has_left_it():
+    later = f"<body><div><h1>Shop</h1>{rows(NAMELESS, ('Plums', 'Leeks'))}</div></body>"
+    assert (
+        exit_code(baseline_after(f"<body><main><h1>Shop</h1>{rows(NAMELESS)}</main></body>", later), later)
+        == 0
+    )
+
+
+def test_what_an_obstacle_hid_is_not_fixed_after_an_update():
+    hidden = run(page_of(rows(CHIP) + NAMELESS, obstacles=("the request for /ads failed",)))
+    baseline = stored(update_baseline(baseline_after(rows(CHIP) + PICTURE), hidden).baseline)
+    assert counts(compare_with(baseline, hidden)) == (0, 4, 0, 1)
+    assert exit_code(baseline, rows(CHIP) + PICTURE) == 0
