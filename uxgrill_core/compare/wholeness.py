@@ -79,13 +79,18 @@ def _says_its_list_is_empty(visit: VisitCoverage, nodes: list[TreeNode]) -> bool
 
 
 def _gone_parts(alignment: Alignment) -> list[TreeNode]:
-    """The old nodes without a partner. Rows are data, and count only if their list has none left."""
-    partner = alignment.partner
-    rows = [node for node in alignment.old if node.item is node and Trait.GUESSED not in node.traits]
+    """The old nodes without a partner. Rows and their parts are data, unless none of their kind is left.
+
+    Items that are only guessed may be hand-written panels, and count as rows only if they are links.
+    """
+    old, partner = alignment.old, alignment.partner
+    rows = [n for n in old if n.item is n and (Trait.GUESSED not in n.traits or n.role == "link")]
     with_rows = {row.parent for row in rows if row in partner}
-    left = {row for row in rows if row not in partner and row.parent in with_rows}
-    gone = (node for node in alignment.old if node not in partner and node.role != GROUP)
-    return [node for node in gone if left.isdisjoint((node, *node.ancestors()))]
+    kept = {(row.parent, n.role, n.look) for row in rows for n in row.walk() if n in partner}
+    data: set[TreeNode] = set()
+    for row in (row for row in rows if row.parent in with_rows):
+        data.update(n for n in row.walk() if row not in partner or (row.parent, n.role, n.look) in kept)
+    return [node for node in old if node not in partner and node.role != GROUP and node not in data]
 
 
 def _described(gone: list[TreeNode]) -> str:

@@ -183,3 +183,9 @@ def test_an_error_notice_in_place_of_all_rows_is_a_failure():
 
 def test_the_rows_that_are_left_count_when_a_form_is_removed():
     assert causes(f"{LIST}<form><label>Email<input></label><button>Join</button></form>", LIST) == []
+
+
+def test_a_tag_that_leaves_one_row_is_data_even_while_a_script_throws():
+    assert causes(RICH, RICH.replace("<b>Paid</b><i>Today</i><button>Edit</button>", "", 1), **THROWN) == []
+    [cause] = causes(RICH, RICH.replace("<button>Edit</button>", ""), **THROWN)
+    assert cause.startswith("a part of the page is gone (2 buttons")
