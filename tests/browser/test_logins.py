@@ -24,11 +24,11 @@ STEPS = [
 
 
 @pytest.fixture
-def provider(site, monkeypatch):
+def provider(site, monkeypatch, request):
     monkeypatch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")
     for name, value in {"USER": USER, "PASSWORD": PASSWORD, "OTP_SECRET": SECRET}.items():
         monkeypatch.setenv(f"UXGRILL_{name}", value)
-    with provider_for(site) as running:
+    with provider_for(site, getattr(request, "param", "127.0.0.1")) as running:
         yield running
 
 
@@ -128,7 +128,10 @@ def type_when_asked(title, text):
     subprocess.run(["xdotool", "type", text + "\n"], check=True, timeout=60)
 
 
-@pytest.mark.parametrize("driver", ["playwright", "selenium"])
+# Selenium does not always hear who set a redirect's cookie, so its provider has a host of its own.
+@pytest.mark.parametrize(
+    ("driver", "provider"), [("playwright", "127.0.0.1"), ("selenium", "localhost")], indirect=["provider"]
+)
 def test_a_person_signs_in_and_only_the_apps_part_is_saved(site, provider, display, driver):
     persona = {"name": "staff", "storage-state": "logins/staff.json"}
     write_manifest(site, personas=[persona], routes=[{"path": "/orders", "persona": "staff"}])
