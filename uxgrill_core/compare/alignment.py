@@ -46,25 +46,25 @@ def _identity(node: TreeNode) -> Hashable:
 
 
 def _same_content(node: TreeNode, after: TreeNode | None) -> Hashable:
-    """A thing without words of its own has to be in the same place as well."""
+    """A pairing key for nodes with equal content. One without words must follow the same sibling too."""
     return _identity(node), None if _words(node) else after
 
 
 def _may_have_moved(node: TreeNode) -> bool:
-    """A control with other words in another place is another control, unless its words are data."""
-    return node.item is node or bool(node.look and (node.item or node.role not in CONTROLS))
+    """Whether a node may pair at any position. A control may not, unless it is in an item."""
+    return node.is_item or bool(node.look and (node.item or node.role not in CONTROLS))
 
 
 def _part_in_a_list(node: TreeNode, after: TreeNode | None) -> Hashable:
-    """The same for a list of `div`s and for a real one, and for their items."""
-    if node.item is node:
+    """A pairing key that matches a list of `div`s with a real list, and their items with each other."""
+    if node.is_item:
         return kind_of(node) in (GROUP, "listitem")
-    return kind_of(node) in (GROUP, "list") and any(c.item is c for c in node.children) and ("list", after)
+    return kind_of(node) in (GROUP, "list") and bool(node.items) and ("list", after)
 
 
 def title_of(node: TreeNode) -> str:
     """The words of an item's heading. A lane of a board is known by them, whatever has moved in or out."""
-    is_titled = node.item is node and node.children and node.children[0].role == "heading"
+    is_titled = node.is_item and node.children and node.children[0].role == "heading"
     return node.children[0].content if is_titled else ""
 
 
@@ -96,7 +96,10 @@ _LOOSE_ROUNDS: tuple[_Key, ...] = (
 
 
 class Alignment:
-    """Two trees as lists in document order. `partner` leads from each paired node to the other."""
+    """Pairs the nodes of two page trees, given as lists in document order.
+
+    `partner` maps each paired node, old or new, to its counterpart.
+    """
 
     def __init__(self, old: Nodes, new: Nodes) -> None:
         self.old, self.new = old, new
@@ -112,6 +115,10 @@ class Alignment:
             self._align()
         # A dialog that has opened may rightly shut off the page behind it.
         self.has_new_dialog = any(node.role.endswith("dialog") and node not in self.partner for node in new)
+
+    def container_for(self, node: TreeNode) -> TreeNode:
+        """Where a node would stand in the other tree: the partner of its nearest paired ancestor."""
+        return next(self.partner[outer] for outer in node.ancestors() if outer in self.partner)
 
     def _find_anchors(self) -> None:
         for key in _ANCHOR_KEYS:
@@ -170,7 +177,7 @@ class Alignment:
             self._waiting.append((one, other))
 
     def _pair_children(self, one: TreeNode, other: TreeNode) -> None:
-        """Wrappers come and go, so a container that has no partner here is opened, and its children tried."""
+        """Pairs the children of two paired nodes. An unpaired wrapper is replaced by its children."""
         if self._summary[one] == self._summary[other]:
             self._pair_in_order(one, other)
             return
@@ -193,7 +200,7 @@ class Alignment:
             old, new = _with_children_for(opened, old), _with_children_for(opened, new)
 
     def _pair_in_order(self, one: TreeNode, other: TreeNode) -> None:
-        """For two nodes that differ in nothing but wrappers and classes, as most do."""
+        """Pairs by position the descendants of two nodes that differ only in wrappers and classes."""
         places: list[dict[Hashable, TreeNode]] = [{}, {}]
         for found, top in zip(places, (one, other), strict=True):
             position = 0
@@ -278,7 +285,7 @@ def _inside(node: TreeNode, numbers: list[int]) -> list[int]:
 
 
 def _differ_for_sure(one: TreeNode, other: TreeNode) -> bool:
-    """Two hand-written ids, or two names of fields, are two things. A text may have its id from a wrapper."""
+    """Whether two nodes have different ids or field names. An id that a wrapper lent does not count."""
     if one.role in FIELDS and one.address and other.address and one.address != other.address:
         return True
     is_wrapped = one.role in PLAIN and one.content == other.content

@@ -11,7 +11,8 @@ from uxgrill_core.schema.visit import Visit, VisitKind
 
 _TAG = re.compile(r"<([^\s>]+)")
 _CLASS = re.compile(r' class="([^"]*)"')
-_BARE = re.compile(r'[ |][^ |#\[\]"]+(\[(type|role)="[^"]*"\]|\[masked\])?(:(nth|twin)\(\d+\))*$')
+_RANK = r"(:(nth|twin)\(\d+\))"
+_BARE = re.compile(rf'[ |][^ |#\[\]"]+(\[(type|role)="[^"]*"\]|\[masked\])?{_RANK}*$')
 
 
 def visit_of(finding: Finding) -> tuple[str, str]:
@@ -68,4 +69,4 @@ def is_bare(locator: str) -> bool:
 
 def without_rank(locator: str) -> str:
     """A name without the number that tells it from its twins."""
-    return re.sub(r"(:(nth|twin)\(\d+\))+$", "", locator)
+    return re.sub(f"{_RANK}+$", "", locator)

@@ -47,7 +47,7 @@ class LostSemantics:
         found: dict[TreeNode, str] = {}
         for old in (old for old in self._old[1:] if Trait.HIDDEN not in old.traits):
             for node, loss in self._losses_of(old):
-                if not any(self._had_the_form_of(item) for item in old.ancestors() if item.item is item):
+                if not any(self._had_the_form_of(item) for item in old.ancestors() if item.is_item):
                     found.setdefault(node, loss)
         return found
 
@@ -95,7 +95,7 @@ class LostSemantics:
         return False
 
     def _should_be_read(self, text: TreeNode, holder: TreeNode) -> bool:
-        """False for decoration, an inactive slide, the page behind a dialog and words read elsewhere."""
+        """Whether hiding a text is a loss. It is not for decoration, or for words that are read elsewhere."""
         is_aside = Trait.ASIDE in text.traits or Trait.NUMBER in text.traits or self._has_dialog
         has_a_name = holder.role in (*CONTROLS, "img") and (holder.name or holder.content != text.content)
         # One text for the eye and a new one for the ear, such as "4.5" and "Rated 4.5 out of 5".
@@ -151,7 +151,7 @@ def _form_of(item: TreeNode) -> _Form:
 def _forms_in(parent: TreeNode) -> dict[_Form, set[str]]:
     """The forms of a list's items, each with the states in which it shows."""
     found: dict[_Form, set[str]] = {}
-    for item in (child for child in parent.children if child.item is child):
+    for item in parent.items:
         found.setdefault(_form_of(item), set()).add(item.state)
     return found
 
@@ -161,7 +161,7 @@ def _traits_in(node: TreeNode) -> set[str]:
 
 
 def _is_pager(parent: TreeNode) -> bool:
-    """A pager shows its current page, and at its ends "Previous" or "Next", as plain text."""
+    """Whether a node is a pager, which rightly shows its current page or "Next" as plain text."""
     entries = (one for one in parent.children if not any(n.icon or len(n.children) > 1 for n in one.walk()))
     return parent.role != "row" and sum(Trait.NUMBER in _traits_in(entry) for entry in entries) >= 2
 

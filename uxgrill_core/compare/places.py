@@ -41,7 +41,7 @@ def places_of(node: TreeNode | None, check: str = "") -> Iterator[tuple[TreeNode
     holder = next(outer for outer in node.ancestors() if outer.role != GROUP)
     column, item = NO_COLUMN, None
     for outer in (node, *node.ancestors()):
-        if outer.item is outer and outer.parent:
+        if outer.is_item and outer.parent:
             item = item or outer
             if Trait.REPLY not in outer.traits:
                 # A row may be a `div` or an `li`, but a term is not in the place of a definition.
@@ -53,7 +53,7 @@ def places_of(node: TreeNode | None, check: str = "") -> Iterator[tuple[TreeNode
 
 
 class Items:
-    """What has become of the items of two aligned trees, and which faults each place is known to have."""
+    """Decides whether a change of data explains a fault in an item, from the faults of the other items."""
 
     def __init__(self, alignment: Alignment) -> None:
         self._partner = alignment.partner
@@ -67,7 +67,7 @@ class Items:
         self.change_of, self._old_column = cache(self._change_of), cache(self._find_old_column)
         self._is_restyled = cache(self._has_other_classes)
         self._width = cache(lambda table: max(len(row.children) for row in table.children))
-        self._length = cache(lambda parent: len(_items_of(parent)))
+        self._length = cache(lambda parent: len(parent.items))
         self._most, self._all_gained = cache(self._most_in_one_item), cache(self._have_all_gained)
 
     def note_accepted(self, node: TreeNode | None, fault: Fault) -> None:
@@ -109,7 +109,7 @@ class Items:
         )
 
     def _may_be_data(self, node: TreeNode, item: TreeNode, place: Place, fault: Fault) -> bool:
-        """False where the template must have changed: the item is as it was, or all items have gained."""
+        """Whether data could have caused a fault. Not if its item is unchanged, or all items gained it."""
         if node in self._partner:
             return self.has_changed(item, fault) and self._present[place][item] <= self._most(place)
         is_in_all = self._has_gained(item, place) and self._all_gained(place)
@@ -166,8 +166,8 @@ class Items:
 
     def _has_other_classes(self, parent: TreeNode) -> bool:
         """Whether each state of a list's items has been swapped for one that none had, as by a new build."""
-        pairs = [(item, self._partner[item]) for item in _items_of(parent) if item in self._partner]
-        ours, theirs = ({item.state for item in _items_of(one.parent or one)} for one in pairs[0])
+        pairs = [(item, self._partner[item]) for item in parent.items if item in self._partner]
+        ours, theirs = ({item.state for item in (one.parent or one).items} for one in pairs[0])
         swaps = {(item.state, other.state) for item, other in pairs}
         is_one_for_one = len({state for swap in swaps for state in swap}) == 2 * len(swaps)
         return len(pairs) > 1 and is_one_for_one and ours.isdisjoint(theirs)
@@ -185,11 +185,7 @@ class Items:
         return self._present[place][item] > had
 
     def _have_all_gained(self, place: Place) -> bool:
-        return all(self._has_gained(node, place) for node in _items_of(place.list))
-
-
-def _items_of(parent: TreeNode) -> list[TreeNode]:
-    return [child for child in parent.children if child.item is child]
+        return all(self._has_gained(node, place) for node in place.list.items)
 
 
 def _looks(node: TreeNode | None) -> str:

@@ -3,7 +3,7 @@
 from uxgrill_core.compare.element import is_of_an_element
 from uxgrill_core.measures import catalogue_id
 from uxgrill_core.measures.page.readiness import MODAL_DIALOG
-from uxgrill_core.schema.coverage import CheckCoverage, Conditions, CoverageState, VisitCoverage, view_key
+from uxgrill_core.schema.coverage import CheckCoverage, Conditions, VisitCoverage, view_key
 from uxgrill_core.schema.finding import Finding
 
 REVISED = "the check has been revised"
@@ -25,7 +25,10 @@ _CONDITIONS_THAT_MUST_BE_EQUAL = {
 
 
 def doubt(finding: Finding, old: VisitCoverage, new: VisitCoverage, *, is_seen: bool) -> str | None:
-    """Why a finding's absence proves nothing, or None. `is_seen`: its element is still on the page."""
+    """Why a finding that is gone cannot be called fixed, or None if it can.
+
+    `is_seen` says that its element is still on the page.
+    """
     check_id = catalogue_id(finding.check_id)
     if old.conditions is None or check_id not in old.checks:
         return "the old run does not say how it was measured"
@@ -34,7 +37,7 @@ def doubt(finding: Finding, old: VisitCoverage, new: VisitCoverage, *, is_seen: 
     if check_id not in new.checks:
         return "the new run did not have this check"
     before, after = old.checks[check_id], new.checks[check_id]
-    if after.state is not CoverageState.MEASURED or new.conditions is None:
+    if not after.is_measured or new.conditions is None:
         return after.detail or f"the check was {after.state.replace('-', ' ')}"
     if check_id != finding.check_id and finding.check_id not in after.rules:
         return "this rule did not run"
@@ -65,7 +68,7 @@ def other_measuring(finding: Finding, old: VisitCoverage, new: VisitCoverage) ->
 
 
 def are_measured_alike(check_id: str, old: VisitCoverage, new: VisitCoverage) -> bool:
-    """Whether an old finding of a check may be stored under the new visit's coverage."""
+    """Whether a check ran with the same settings and conditions in both visits."""
     before, after = old.checks.get(check_id), new.checks.get(check_id)
     if not (before and after and old.conditions and new.conditions) or bool(old.tree) != bool(new.tree):
         return False

@@ -52,7 +52,7 @@ class Table:
         self._items = Items(alignment)
 
     def judge(self, old: Sequence[Finding], new: Sequence[Finding]) -> list[Verdict]:
-        """A verdict on each of the `new` findings of a visit."""
+        """Decides for each finding in `new` whether it is new, or persists from `old`."""
         accepted = [(node_in(self._old, was), Fault.of(was)) for was in old]
         accepted += ((node, Fault.of_doubtful_text(node)) for node in self._old if node.contrast)
         for node, fault in accepted:
@@ -71,7 +71,7 @@ class Table:
         return verdicts
 
     def _note_renumbered(self, old: Sequence[Finding], new: Sequence[Finding]) -> None:
-        """With no old tree, a name tells where a fault was, though other rows have changed its number."""
+        """Accepts the faults of a format-1 baseline on elements whose locator differs only in its `:nth`."""
         faults: defaultdict[tuple[str, str], set[Fault]] = defaultdict(set)
         for was in (was for was in old if not is_bare(was.locator)):
             faults[was.check_id, without_rank(was.locator)].add(Fault.of(was))
@@ -171,7 +171,7 @@ class Table:
         return None
 
     def _why_it_may_return(self, old: TreeNode) -> str | None:
-        """None for a node that somebody has removed."""
+        """Why a missing node may only be out of sight for now, or None if it was removed."""
         gone = [one for one in (old, *old.ancestors()) if one not in self._partner]
         # The headers of a table come and go with its rows.
         if old.item or any(row.item for table in gone if table.role == "table" for row in table.children):

@@ -138,7 +138,7 @@ def _kind(node: TreeNode) -> tuple[str, str]:
 
 
 def _coverage(compared: VisitComparison) -> VisitCoverage:
-    """The run's, as far as a baseline needs it. A check that the run left out stays as it was measured."""
+    """The part of the run's coverage that a baseline stores. A check that did not run keeps its entry."""
     measured = {key: check for key, check in compared.new.checks.items() if check.is_measured}
     measured.pop(SEMANTICS_LOST.id, None)
     checks = {key: evolve(check, rules=(), undecided=(), detail="") for key, check in measured.items()}
@@ -186,11 +186,11 @@ def _carried_over(node: TreeNode, doubt: str, alignment: Alignment) -> TreeNode:
     partner = alignment.partner
     if node in partner and doubt != OTHER_DATA:
         return partner[node]
-    top = _part_to_keep(node, partner)
-    holder = next(partner[outer] for outer in top.ancestors() if outer in partner)
+    top = _part_to_keep(node, alignment)
+    holder = alignment.container_for(top)
     if top in holder.children:
         return node
-    if top.item is top:
+    if top.is_item:
         _keep_as_items(holder.children, partner)
     # A closed panel is known by the button above it. A row goes last, so that no other changes its stripe.
     above = partner.get(top.parent.children[top.index - 1]) if top.parent and not top.item else None
@@ -199,14 +199,15 @@ def _carried_over(node: TreeNode, doubt: str, alignment: Alignment) -> TreeNode:
     return node
 
 
-def _part_to_keep(node: TreeNode, partner: dict[TreeNode, TreeNode]) -> TreeNode:
+def _part_to_keep(node: TreeNode, alignment: Alignment) -> TreeNode:
     """The row that has changed, or else what has gone with the node."""
+    partner = alignment.partner
     if node in partner:
-        return [one for one in (node, *node.ancestors()) if one.item is one][-1]
+        return [one for one in (node, *node.ancestors()) if one.is_item][-1]
     # Not a wrapper that has gone while its content is still there, or that content would be there twice.
     gone = takewhile(lambda one: one not in partner, node.ancestors())
-    top = [node, *(one for one in gone if one.item is one or partner.keys().isdisjoint(one.walk()))][-1]
-    holder = next(partner[outer] for outer in top.ancestors() if outer in partner)
+    top = [node, *(one for one in gone if one.is_item or partner.keys().isdisjoint(one.walk()))][-1]
+    holder = alignment.container_for(top)
     return top.item if top.item and not holder.item else top
 
 
@@ -224,7 +225,7 @@ def _entry(finding: Finding, node: TreeNode | None) -> Finding:
     evidence = {key: value for key, value in finding.evidence.items() if key not in ("node", "component")}
     place = "a row" if "row" in finding.evidence.get("component", ()) else ""
     if node and (node.item or any(inner.item for inner in node.walk())):
-        path = [outer for outer in (node, *node.ancestors()) if outer.role != GROUP or outer.item is outer]
+        path = [outer for outer in (node, *node.ancestors()) if outer.role != GROUP or outer.is_item]
         place = " > ".join(_step(outer) for outer in reversed(path[:-1]))
     locator = cut_locator(visit_in(finding).locator(place)) if place else finding.locator
     return evolve(finding, locator=locator, evidence=evidence | ({"node": node.number} if node else {}))

@@ -11,7 +11,12 @@ from uxgrill_core.compare.element import node_in
 from uxgrill_core.compare.faults import Fault, family_of
 from uxgrill_core.compare.lost_semantics import LostSemantics
 from uxgrill_core.compare.table import Table, Verdict
-from uxgrill_core.compare.wholeness import ChangedPage, page_change, shows_the_same_part
+from uxgrill_core.compare.wholeness import (
+    ChangedPage,
+    newly_failed_requests,
+    page_change,
+    shows_the_same_part,
+)
 from uxgrill_core.measures.lost_semantics import SEMANTICS_LOST
 from uxgrill_core.measures.unjudged_text import CONTRAST_HELP
 from uxgrill_core.schema.coverage import CoverageState, VisitCoverage
@@ -43,7 +48,10 @@ class PresentVisit:
 
 @frozen
 class VisitComparison:
-    """`gone` are the old findings without a match, each with why it is not fixed, or None."""
+    """The result of comparing one visit with its baseline.
+
+    `gone` has the old findings without a match, each with why it is not fixed, or None.
+    """
 
     old: VisitCoverage
     new: VisitCoverage
@@ -55,9 +63,7 @@ class VisitComparison:
     @property
     def failed_requests(self) -> tuple[str, ...]:
         """The requests that failed now, and not before."""
-        then, today = self.old.conditions, self.new.conditions
-        known = then.obstacles if then else ()
-        return tuple(request for request in today.failed_requests if request not in known) if today else ()
+        return newly_failed_requests(self.old.conditions, self.new.conditions) if self.new.conditions else ()
 
     @property
     def lacks_an_old_tree(self) -> bool:
@@ -83,7 +89,10 @@ def _measured(finding: Finding) -> Hashable:
 
 
 def compare_visit(sections: Sequence[Section], now: PresentVisit, *, is_baseline: bool) -> VisitComparison:
-    """The first section has the tree. Only a baseline makes a loss a finding, or a changed page a skip."""
+    """Compares a visit with its old sections, of which the first has the page tree.
+
+    Only against a baseline is a loss a finding, or a changed page a skip.
+    """
     was = sections[0].coverage if sections else VisitCoverage(now.coverage.visit, None, {})
     old = [finding for section in sections for finding in section.findings]
     trees = (one.tree if now.coverage.conditions else None for one in (was, now.coverage))

@@ -11,8 +11,7 @@ from uxgrill_core.schema.coverage import Conditions, Notice, VisitCoverage
 from uxgrill_core.schema.page_tree import GROUP, Trait, TreeNode
 from uxgrill_core.schema.visit import Visit
 
-LEAST_KEPT = 0.5
-
+_LEAST_KEPT = 0.5
 _SAME_TEMPLATE = 0.9
 _FEW_PARTS = 3
 # So that long prose, or many fields, do not outweigh the rest.
@@ -37,8 +36,13 @@ def shows_the_same_part(old: VisitCoverage, new: VisitCoverage) -> bool:
     return all(getattr(old.conditions, name, 0) == getattr(new.conditions, name, 0) for name in names)
 
 
+def newly_failed_requests(then: Conditions | None, today: Conditions) -> tuple[str, ...]:
+    known = then.obstacles if then else ()
+    return tuple(request for request in today.failed_requests if request not in known)
+
+
 def page_change(old: VisitCoverage, new: VisitCoverage, alignment: Alignment) -> ChangedPage | None:
-    """None where it is the same page and whole, or too little is known of one of them."""
+    """How a visit fails to show the whole of its old page. None if it does show it, or nothing tells."""
     was, now, then, today = old.tree, new.tree, old.conditions, new.conditions
     if not (now and then and today) or (was and was.fault):
         return None
@@ -65,13 +69,13 @@ def page_change(old: VisitCoverage, new: VisitCoverage, alignment: Alignment) ->
     if leads_elsewhere and (not then.landed or kept < _SAME_TEMPLATE):
         return ChangedPage(new.visit, f"it now leads to {today.landed}")
     has_shrunk_to_a_notice = new.notice and not old.notice and has_lost_a_part and not has_its_heading
-    if has_shrunk_to_a_notice or (kept < LEAST_KEPT and not (is_empty and has_its_heading)):
+    if has_shrunk_to_a_notice or (kept < _LEAST_KEPT and not (is_empty and has_its_heading)):
         return ChangedPage(new.visit, f"most of its main area is gone{says}")
     return None
 
 
 def _says_its_list_is_empty(visit: VisitCoverage, nodes: list[TreeNode]) -> bool:
-    """Whether its notice is one such as "Sorry, no results", or stands beside a list with no rows."""
+    """Whether the page says that it has no data, as with "Sorry, no results" or a list with no rows."""
     if visit.notice is Notice.ALARM:
         return bool(visit.tree and EMPTY.search(visit.tree.says))
     lists = (node for node in nodes if node.role in ("list", "table") and Trait.MAIN in node.traits)
@@ -84,7 +88,7 @@ def _gone_parts(alignment: Alignment) -> list[TreeNode]:
     Items that are only guessed may be hand-written panels, and count as rows only if they are links.
     """
     old, partner = alignment.old, alignment.partner
-    rows = [n for n in old if n.item is n and (Trait.GUESSED not in n.traits or n.role == "link")]
+    rows = [n for n in old if n.is_item and (Trait.GUESSED not in n.traits or n.role == "link")]
     with_rows = {row.parent for row in rows if row in partner}
     kept = {(row.parent, n.role, n.look) for row in rows for n in row.walk() if n in partner}
     data: set[TreeNode] = set()
@@ -102,8 +106,9 @@ def _described(gone: list[TreeNode]) -> str:
 def _failure(then: Conditions, today: Conditions, gone: list[TreeNode]) -> str | None:
     """Something that has newly failed, and has cost the page a part or its looks."""
     if today.style_sheets[0] < then.style_sheets[0] and today.style_sheets[1] > then.style_sheets[1]:
-        failed = [request for request in today.failed_requests if request not in then.obstacles]
-        return ", as ".join(["a style sheet that it had did not load", *failed[:1]])
+        return ", as ".join(
+            ["a style sheet that it had did not load", *newly_failed_requests(then, today)[:1]]
+        )
     failures = [failure for failure in today.failures if failure not in then.failures]
     return f"{_described(gone)}, and {failures[0]}" if failures and gone else None
 
@@ -124,7 +129,7 @@ def _broken_content(alignment: Alignment, gone: list[TreeNode]) -> str | None:
     is_newly_inert = _is_mostly_inert(alignment.new) and not _is_mostly_inert(alignment.old)
     if is_newly_inert and not alignment.has_new_dialog:
         return "its content is left inert, so that nobody can use it"
-    lost_in = Counter(next(partner[outer] for outer in node.ancestors() if outer in partner) for node in gone)
+    lost_in = Counter(map(alignment.container_for, gone))
     for node in (node for node in alignment.new if Trait.ERROR in node.traits):
         holders = [outer for outer in node.ancestors() if outer in partner]
         row = node.item
@@ -137,8 +142,7 @@ def _broken_content(alignment: Alignment, gone: list[TreeNode]) -> str | None:
 
 def _is_a_lone_notice(row: TreeNode) -> bool:
     """Whether it is the only row of its list, and holds a sentence and perhaps a button."""
-    others = (one for one in (row.parent or row).children if one.item is one and one is not row)
-    return not any(others) and len(row.content.split()) <= 2
+    return (row.parent or row).items == [row] and len(row.content.split()) <= 2
 
 
 def _is_mostly_inert(nodes: list[TreeNode]) -> bool:

@@ -80,6 +80,15 @@ class TreeNode:
     size: int = 1  # with its descendants
     content: str = ""  # the `words` of all its texts, each followed by a space
 
+    @property
+    def is_item(self) -> bool:
+        return self.item is self
+
+    @property
+    def items(self) -> "list[TreeNode]":
+        """The children that are items, such as a table's rows without its header."""
+        return [child for child in self.children if child.is_item]
+
     def holds(self, other: "TreeNode") -> bool:
         """Whether a node of the same tree is this one or lies in it."""
         return self.number <= other.number < self.number + self.size
@@ -153,6 +162,6 @@ def write_nodes(root: TreeNode) -> str:
 
 @functools.lru_cache(1 << 14)
 def digest(value: str | int) -> str:
-    """Four characters, or none for no value. Baselines hold many, and so few give no word away."""
+    """A four-character hash of a value, or "" for none. It is short to keep baselines small."""
     number = zlib.crc32(str(value).encode(errors="replace"))
     return base64.urlsafe_b64encode(number.to_bytes(4)[:3]).decode() if value else ""

@@ -31,8 +31,9 @@ class Visit:
 
 @frozen
 class PlannedVisit:
-    """`stem` names the visit's files in the run folder. `states` name the routes that a journey leads to.
+    """A visit that a run is to make.
 
+    `stem` names its files in the run folder. `states` name the routes that a journey leads to.
     `listed_by` names the sitemap, folder or Storybook that it comes from, if the run takes all their pages.
     """
 

@@ -59,8 +59,9 @@ class Manner:
 
 @frozen
 class Settled:
-    """`doubt` is why the page may not be ready after all, and `unreached` what scrolling did not bring in.
+    """The state of a page at the end of a wait.
 
+    `doubt` is why it may not be ready after all, and `unreached` what scrolling did not bring in.
     `structure` is set if it had to be read for the wait, and need not be read again.
     """
 

@@ -42,7 +42,7 @@ def mark_items(root: TreeNode, main_headings: list[TreeNode]) -> None:
 
 
 def _mark_replies(root: TreeNode, kinds: dict[TreeNode, int]) -> None:
-    """What is like the item that it lies in is an item too, even with no sibling."""
+    """Marks nested items, such as replies to a comment, which resemble the item that they lie in."""
     within: dict[TreeNode, TreeNode | None] = {root: None}
     for node in root.walk():
         item = within[node]

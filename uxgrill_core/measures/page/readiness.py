@@ -77,7 +77,7 @@ def lacks_parts(expected: list[TreeNode], shown: list[TreeNode]) -> bool:
 
 
 def _kinds_of_row(nodes: list[TreeNode]) -> set[str]:
-    """Only of those that markup declares, as one card that is left no longer looks like an item."""
+    """The roles of the rows in the main area. Guessed items are left out, as a lone card is not one."""
     rows = (node for node in nodes if Trait.ITEM in node.traits and Trait.GUESSED not in node.traits)
     return {node.role for node in rows if Trait.MAIN in node.traits}
 

@@ -67,7 +67,7 @@ class TreeBuilder:
         return cls(android_elements(scene.views, window.package), PageTree("0,page", fault=fault))
 
     def _drop_wrappers(self, elements: Collection[TreeNode]) -> None:
-        """Goes from the leaves up. An element's own words become a text node, whatever else it is."""
+        """Removes the wrappers, from the leaves up, and makes a text node of each element's own words."""
         for element in reversed(list(elements)):
             children = element.children
             if element.words:
@@ -110,7 +110,7 @@ class TreeBuilder:
         return evolve(judgement, defects=defects, undecided=undecided)
 
     def _with_node(self, defect: Defect, check_id: str) -> Defect:
-        """A defect of the whole page has no node, nor has one of an element that came later than the tree."""
+        """Adds the number of its node to a defect, unless it is of the whole page or of a later element."""
         element = self._elements.get(
             defect.element.node if defect.element else defect.evidence.get("selector")
         )
