@@ -8,19 +8,40 @@ from tests.support.audits import audit, found, skips, stored_text, write_manifes
 from uxgrill.testing.site import Reply, redirect
 
 
-def test_failed_steps_are_recorded_and_the_walk_goes_on(site):
-    site["/"] = """<button id="under">A</button><div id="veil"></div>
+@pytest.mark.parametrize(
+    ("step", "error"),
+    [
+        ("click #missing", "no visible element matches #missing"),
+        ("click #under", 'timed out: another element covers it: <div id="veil">'),
+        ("is visible #late", "no visible element matches #late"),
+        ("is enabled #off", "timed out: element is not enabled"),
+        ("is checked #off", "timed out: element is not checked"),
+    ],
+)
+def test_a_failed_step_ends_the_walk(site, step, error):
+    site["/"] = """<button id="under">A</button><div id="veil"></div><p id="late" hidden>Late</p>
         <style>#veil { position: absolute; top: 0; width: 300px; height: 200px }</style>
-        <button id="done" style="display: block; margin-top: 300px" onclick="textContent = 'Thanks'">B</button>"""
-    steps = ["click #missing", "click #under", "click #done"]
-    write_manifest(site, journeys=[{"name": "buy", "steps": steps, "success": "Thanks", "max-steps": 2}])
+        <button id="done" style="display: block; margin-top: 300px"
+          onclick="fetch('/delete'); textContent = 'Thanks'">B</button>
+        <input id="off" type="checkbox" disabled><input id="on" type="checkbox" checked hidden>"""
+    steps = ["is enabled #done", "is checked #on", "optional is visible #late", step, "click #done"]
+    write_manifest(site, journeys=[{"name": "buy", "steps": steps, "success": "Thanks"}])
     result = audit(timeout=4, screenshots=True)
     [finding] = result.run.findings
-    assert finding.evidence["failedSteps"] == [
-        {"index": 1, "verb": "click", "error": "no visible element matches #missing"},
-        {"index": 2, "verb": "click", "error": 'timed out: another element covers it: <div id="veil">'},
-    ]
-    assert [(result.folder / path).is_file() for path in finding.evidence["screenshots"]] == [True] * 3
+    assert finding.check_id == "journey-failed"
+    assert finding.evidence["failedSteps"] == [{"index": 4, "verb": step.split()[0], "error": error}]
+    assert [(result.folder / path).is_file() for path in finding.evidence["screenshots"]] == [True] * 4
+    assert "/delete" not in [request.target for request in site.requests]
+
+
+@pytest.mark.parametrize(("shown", "faults"), [("#said", []), ("#receipt", [("journey-failed", "journey")])])
+def test_the_assertions_that_end_a_journey_are_checked_after_its_success(site, shown, faults):
+    site["/"] = (
+        """<button onclick="said.append('Paid')">Pay</button><p id="said"></p><p id="receipt" hidden>"""
+    )
+    steps = ["click Pay", f"is visible {shown}"]
+    write_manifest(site, journeys=[{"steps": steps, "success": "Paid", "max-steps": 1}])
+    assert found(audit(timeout=4).run.findings) == faults
 
 
 def test_success_is_not_looked_for_before_the_first_step(site):
@@ -29,25 +50,34 @@ def test_success_is_not_looked_for_before_the_first_step(site):
     assert found(audit().run.findings) == [("journey-failed", "journey")]
 
 
-DRAFTS = """<button onclick="fetch('/save'); said.append('Thank you for the draft')">Save all</button>
-    <button onclick="confirm('Sure?') && fetch('/delete')">Delete</button><p id="said"></p>
-    <p>Thank you, visitor <span id="n">9</span></p><script>setInterval(() => n.textContent++, 50)</script>"""
+DRAFTS = """<main><h1>Your drafts, of which there are several</h1>
+    <button onclick="said.append('Thank you for the draft')">Send</button>
+    <button onclick="fetch('/save'); last.hidden = true; setTimeout(() => last.hidden = false)">Save</button>
+    <button onclick="const main = this.parentNode; main.remove(); setTimeout(() => document.body.append(main))"
+      >Redraw</button>
+    <a href="/?failed">Leave</a><p id="said"></p>
+    <p id="last">Thank you, visitor <span id="n">9</span></p></main>
+    <script>const count = n; setInterval(() => count.textContent++, 50)</script>"""
 
 
 @pytest.mark.parametrize(
-    ("steps", "succeeds", "sent"),
+    ("steps", "is_proven", "saves"),
     [
-        (["hover Delete", "click Delete"], True, ["/delete"]),
-        (["open /missing", "open /", "click Delete", "find text Save"], False, []),
-        (["open /missing", "open /", "click 'Save all'", "click Delete"], True, ["/save"]),
+        (["hover Save"], False, 0),
+        (["click Leave"], False, 0),
+        (["click Redraw"], False, 0),
+        (["click Save", "click Save"], True, 2),
+        (["click Send", "click Save"], True, 0),
     ],
-    ids=["ends nothing early", "no guess or confirmation after a failure", "a real change stands"],
+    ids=["stays", "is on the next page too", "goes with the page", "comes back", "a new line ends the walk"],
 )
-def test_success_that_shows_from_the_start(site, steps, succeeds, sent):
-    site["/"] = DRAFTS
+def test_a_success_that_has_shown_since_the_start_proves_nothing(site, steps, is_proven, saves):
+    site["/"] = site["/?failed"] = DRAFTS
     write_manifest(site, journeys=[{"steps": steps, "success": "Thank you"}])
-    assert found(audit(timeout=4).run.findings) == ([] if succeeds else [("journey-failed", "journey")])
-    assert [request.target for request in site.requests if request.target in ("/save", "/delete")] == sent
+    result = audit(timeout=8)
+    assert (result.run.findings, result.passed) == ((), is_proven)
+    assert ["`success`" in skip.detail for skip in result.run.record.skipped] == [True] * (not is_proven)
+    assert [request.target for request in site.requests].count("/save") == saves
 
 
 def test_success_may_show_in_a_frame_of_another_origin(site, other_site):

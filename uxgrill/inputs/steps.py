@@ -176,9 +176,8 @@ def _get(words: Words) -> _Meaning:
 
 
 def _is(words: Words) -> _Meaning:
-    words.choice(("visible", "enabled", "checked"))
-    words.selector()
-    return _Meaning(BuiltInStep.READ)
+    state = words.choice(("visible", "enabled", "checked"))
+    return _Meaning(Verb.EXPECT, (words.selector(),), (state,))
 
 
 def _snapshot(words: Words) -> _Meaning:

@@ -20,6 +20,7 @@ _IN_THE_PAGE = {
     Verb.FILL: "fill",
     Verb.SELECT: "select",
     Verb.INSERT_TEXT: "insert",
+    Verb.EXPECT: "expect",
 }
 _CLICKS = {Verb.HOVER: 0, Verb.CLICK: 1, Verb.DOUBLE_CLICK: 2}
 

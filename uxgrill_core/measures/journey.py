@@ -7,8 +7,14 @@ from attrs import evolve
 from uxgrill_core.android import screen
 from uxgrill_core.measures.check import NOT_APPLICABLE, Check, Defect, Judgement, Source
 from uxgrill_core.schema.observations import Walk
+from uxgrill_core.schema.readings import Gap
 
 STEP_OVERRUN = 4
+UNPROVEN = "its `success` has matched since the start page, and so proves nothing"
+
+_ASK_FOR_A_BETTER_SUCCESS = Judgement(
+    gap=Gap(f"{UNPROVEN}. Give it a `success` that shows only once the task is done")
+)
 
 
 def step_cap(max_steps: int | None) -> int | None:
@@ -53,6 +59,8 @@ def _parameters(walk: Walk) -> dict[str, Any]:
 
 
 def _judge_success(walk: Walk) -> Judgement:
+    if walk.is_unproven:
+        return _ASK_FOR_A_BETTER_SUCCESS
     defect = _defect(walk, f"journey did not reach its success condition after {walk.step_count} step(s)")
     # A recipe's steps do not say whether they matched nothing.
     if walk.conditions.engine != screen.ENGINE:
@@ -63,6 +71,8 @@ def _judge_success(walk: Walk) -> Judgement:
 def _judge_length(walk: Walk) -> Judgement:
     if walk.max_steps is None:
         return NOT_APPLICABLE
+    if walk.is_unproven:
+        return _ASK_FOR_A_BETTER_SUCCESS
     defect = _defect(
         walk, f"journey reached success in {walk.step_count} step(s), budget is {walk.max_steps}"
     )
@@ -75,7 +85,7 @@ FAILED = Check(
     id="journey-failed",
     source=Source.WALK,
     judge=_judge_success,
-    measures=f"A journey whose success does not show within max-steps + {STEP_OVERRUN} steps",
+    measures=f"A journey with a failed step, or no success within max-steps + {STEP_OVERRUN} steps",
     fix="Look at the first failed step and its screenshot: either the product or the script is out of date.",
     misses="Whether the script or the product is at fault: evidence.likelyCause is a guess.",
     thresholds={"step_overrun": STEP_OVERRUN},

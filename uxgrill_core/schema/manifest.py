@@ -40,7 +40,8 @@ class Route:
     @property
     def acts(self) -> bool:
         """Whether its steps do more than wait and read, and so may change data."""
-        return any(isinstance(step.does, Verb) or step.does is BuiltInStep.OPEN for step in self.steps)
+        kinds = {step.does for step in self.steps} - {Verb.EXPECT}
+        return any(isinstance(kind, Verb) or kind is BuiltInStep.OPEN for kind in kinds)
 
     @property
     def steps_digest(self) -> str | None:

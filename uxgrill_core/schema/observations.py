@@ -96,9 +96,10 @@ class State:
 
 @frozen
 class Walk:
-    """One replay of a journey, up to the step after which `success` first showed.
+    """One replay of a journey, up to the step that failed, or after which `success` first showed.
 
     `server_error`: a request that the app answered with an error, no later than the first failed step.
+    `is_unproven`: every step worked, but the only match of `success` had shown since the start.
     """
 
     conditions: Conditions
@@ -109,6 +110,7 @@ class Walk:
     steps: tuple[WalkedStep, ...]
     states: tuple[State, ...] = ()
     server_error: str | None = field(default=None, metadata=OUTSIDE)
+    is_unproven: bool = False
 
     @property
     def step_count(self) -> int:

@@ -59,6 +59,7 @@ class Verb(StrEnum):
     SELECT = "select"  # values or labels
     UPLOAD = "upload"  # file path
     DRAG = "drag"
+    EXPECT = "expect"  # visible, enabled or checked; changes nothing, and fails unless the target is so
 
 
 @frozen

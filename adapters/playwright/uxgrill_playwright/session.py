@@ -222,6 +222,8 @@ class PlaywrightSession(FencedSession):
                 self._target(action, deadline).set_checked(
                     action.verb is Verb.CHECK, lambda aim: self.point(aim.at, 1, deadline.left)
                 )
+            elif action.verb is Verb.EXPECT:
+                self._target(action, deadline).operate("expect", action.values)
             elif action.verb is Verb.CLICK and self._bridge.run(
                 lambda: actions.is_labelled_choice(page, action.targets[0]), timeout
             ):

@@ -38,7 +38,7 @@ A = Selector("#a")
         ("find last li text", BuiltInStep.WAIT_ATTACHED, (Selector("li", -1),), ()),
         ("get attr #a href", BuiltInStep.WAIT_ATTACHED, (A,), ()),
         ("get count #a", BuiltInStep.READ, (), ()),
-        ("is visible #a", BuiltInStep.READ, (), ()),
+        ("is visible #a", Verb.EXPECT, (Selector("#a"),), ("visible",)),
         ("snapshot -i -d 3", BuiltInStep.READ, (), ()),
     ],
 )

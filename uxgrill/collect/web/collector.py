@@ -36,6 +36,7 @@ from uxgrill_core.driver import (
     probes,
 )
 from uxgrill_core.measures import requested_checks
+from uxgrill_core.measures.journey import UNPROVEN
 from uxgrill_core.schema import (
     Missed,
     Page,
@@ -158,7 +159,8 @@ class Collector:
                 raise type(error)(f"the login of {persona.name} failed: {error}") from None
             if not walk.reached:
                 causes = [f"step {step.index}: {step.error}" for step in walk.steps if step.error]
-                cause = causes[0] if causes else "its success never showed; check the credentials"
+                unseen = UNPROVEN if walk.is_unproven else "its success never showed"
+                cause = causes[0] if causes else f"{unseen}; check the credentials"
                 raise NavigationError(f"the login of {persona.name} failed: {cause}")
             return context.session.storage_state(timeout=self._settings.timeout)
 

@@ -3,14 +3,16 @@
 import time
 from collections.abc import Callable
 
+from attrs import evolve
+
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.elements import NoMatchError
 from uxgrill.collect.page.load import Destination, load
-from uxgrill.collect.page.settle import POLL_SECONDS, Settled, settle
+from uxgrill.collect.page.settle import POLL_SECONDS, Settled, parsed_page, settle
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.web.states import StateAuditor
 from uxgrill.collect.web.steps import StepRunner
-from uxgrill.collect.web.success import Success
+from uxgrill.collect.web.success import Match, Success
 from uxgrill.inputs.steps import STEP_SECONDS
 from uxgrill.support import patterns, urls
 from uxgrill.support.deadline import Deadline
@@ -26,17 +28,14 @@ from uxgrill_core.driver import (
 from uxgrill_core.measures.journey import step_cap
 from uxgrill_core.schema import Walk, WalkedStep
 from uxgrill_core.schema.manifest import Journey, Persona
-from uxgrill_core.schema.steps import Step
-
-# Once a step has failed, those after it usually look for a page that never came.
-_SECONDS_AFTER_A_FAILURE = 5.0
+from uxgrill_core.schema.steps import Step, Verb
 
 _GRACE_SECONDS = 2.0
 _GATEWAY_ERRORS = (502, 503, 504)
 
 
 class Walker:
-    """One walk, with its own `${UNIQUE}`."""
+    """Takes the steps of one journey, up to its success or its first failed step."""
 
     def __init__(self, context: PageContext[Session], journey: Journey, persona: Persona | None) -> None:
         self._context = context
@@ -49,7 +48,8 @@ class Walker:
         self._success = Success(
             context.session, pattern, context.settings.timeout, self._providers if self._is_login else ()
         )
-        self._at_the_start: frozenset[str] = frozenset()
+        self._match = Match.NONE
+        self._asked_for_a_password = False
         self._step_seconds = min(STEP_SECONDS, context.settings.timeout)
         self._walked: list[WalkedStep] = []
 
@@ -68,21 +68,22 @@ class Walker:
         )
 
         steps = journey.steps[: step_cap(journey.max_steps)]
-        # A footer may say "Thank you", and `/login?next=/account` holds the usual success of a login.
-        self._at_the_start = self._success.matches()
-        reached, server_error = False, None
+        self._success.note_the_start()
         before_acting()
         for index, step in enumerate(steps, 1):
-            reached, settled = self._take(index, step, is_decisive=index in (journey.max_steps, len(steps)))
+            settled = self._take(index, step, is_decisive=index in (journey.max_steps, len(steps)))
+            reached, has_failed = self._has_succeeded(), self._walked[-1].error is not None
+            is_last = reached or has_failed or index == len(steps)
             if not reached and (request := traffic.dropped(context.origin)):
                 raise NoAnswerError(f"the app stopped answering at step {index}, at {request}")
-            if not any(earlier.error for earlier in self._walked[:-1]):
-                server_error = traffic.server_error(context.origin)
-            if index == len(steps) and not reached and (status := traffic.page_status()) in _GATEWAY_ERRORS:
+            if is_last and not reached and (status := traffic.page_status()) in _GATEWAY_ERRORS:
                 raise NoAnswerError(f"the app went down during the journey: HTTP {status}")
-            auditor.audit(self._walked, settled, is_last=reached or index == len(steps))
             if reached:
+                self._check_closing_assertions(index)
+            auditor.audit(self._walked, settled, is_last=is_last)
+            if is_last:
                 break
+        reached = self._has_succeeded()
         return Walk(
             context.conditions(journey.persona),
             journey.start,
@@ -91,7 +92,8 @@ class Walker:
             reached,
             tuple(self._walked),
             auditor.states(self._walked, succeeded=reached),
-            server_error,
+            traffic.server_error(context.origin),
+            is_unproven=not reached and self._went_as_written() and self._match is Match.SINCE_THE_START,
         )
 
     def _open(self, start: str, traffic: Traffic, deadline: Deadline, *, signs_in: bool) -> Settled:
@@ -105,44 +107,61 @@ class Walker:
             )
         return settled
 
-    def _take(self, index: int, step: Step, *, is_decisive: bool) -> tuple[bool, Settled]:
-        context = self._context
-        traffic = Traffic(context.session)
-        has_failed = self._steps.has_failed
-        seconds = min(self._step_seconds, _SECONDS_AFTER_A_FAILURE) if has_failed else self._step_seconds
-        error, matched_nothing = None, False
-        try:
-            if left_out := self._steps.perform(step, traffic, Deadline(seconds)):
-                context.notes.append(f"optional step {index} was left out: {context.tidy(left_out)}")
-        except (SessionLostError, UnsupportedError):
-            raise
-        except DriverError as failure:
-            error, matched_nothing = context.tidy(str(failure)), isinstance(failure, NoMatchError)
-
+    def _take(self, index: int, step: Step, *, is_decisive: bool) -> Settled:
+        """`is_decisive`: without a success now, the journey is late or has failed."""
+        context, traffic = self._context, Traffic(self._context.session)
+        self._asked_for_a_password |= self._is_login and self._asks_for_a_password()
+        self._walked.append(walked := self._perform(index, step, traffic))
         settled = settle(context.session, traffic, Deadline(context.settings.timeout))
-        reached = self._shows_success(index)
-        if not reached and is_decisive and (reached := self._shows_success_late(index, traffic)):
+        self._match = self._success.look()
+        if is_decisive and not (walked.error or self._has_succeeded()) and self._succeeds_late(traffic):
             settled = settle(context.session, traffic, Deadline(context.settings.timeout))
         screenshot = context.photograph(f"step-{index}", Deadline(self._step_seconds))
         texts = context.transcribe(Deadline(self._step_seconds))
-        self._walked.append(
-            WalkedStep(index, step.word, step.text, error, screenshot, texts, matched_nothing=matched_nothing)
-        )
-        return reached, settled
+        self._walked[-1] = evolve(walked, screenshot=screenshot, texts=texts)
+        return settled
 
-    def _shows_success_late(self, index: int, traffic: Traffic) -> bool:
+    def _perform(self, index: int, step: Step, traffic: Traffic) -> WalkedStep:
+        context, walked = self._context, WalkedStep(index, step.word, step.text)
+        try:
+            if left_out := self._steps.perform(step, traffic, Deadline(self._step_seconds)):
+                context.notes.append(f"optional step {index} was left out: {context.tidy(left_out)}")
+        except (SessionLostError, UnsupportedError):
+            raise
+        except DriverError as error:
+            matched_nothing = isinstance(error, NoMatchError)
+            return evolve(walked, error=context.tidy(str(error)), matched_nothing=matched_nothing)
+        return walked
+
+    def _check_closing_assertions(self, done: int) -> None:
+        """Takes the `is` steps that end a journey, although its success has shown before them."""
+        rest = self._journey.steps[done:]
+        for index, step in enumerate(rest if all(one.does is Verb.EXPECT for one in rest) else (), done + 1):
+            if (walked := self._perform(index, step, Traffic(self._context.session))).error:
+                self._walked.append(evolve(walked, counts=False))
+                return
+
+    def _succeeds_late(self, traffic: Traffic) -> bool:
         """A slow answer, or a short timer, must not make a journey late or fail it."""
         limit, grace = Deadline(self._step_seconds), Deadline(_GRACE_SECONDS)
-        while not limit.passed and not grace.passed:
+        while not (limit.passed or grace.passed or self._has_succeeded()):
             if traffic.still_loading():
                 grace = Deadline(_GRACE_SECONDS)
             time.sleep(POLL_SECONDS)
-            if self._shows_success(index):
-                return True
-        return False
+            self._match = self._success.look()
+        return self._has_succeeded()
 
-    def _shows_success(self, index: int) -> bool:
-        """A new match ends the walk at once, so before any step all that matches is from the start."""
-        matches = self._success.matches()
-        went_as_written = index == len(self._journey.steps) and not self._steps.has_failed
-        return bool(matches if went_as_written else matches - self._at_the_start)
+    def _went_as_written(self) -> bool:
+        return len(self._walked) == len(self._journey.steps) and not self._walked[-1].error
+
+    def _has_succeeded(self) -> bool:
+        """Only a new match ends a walk early, since "Saved" may come back after every step."""
+        if self._match is Match.SINCE_THE_START and self._is_login and self._went_as_written():
+            # A login has other proof: its form has gone.
+            return self._asked_for_a_password and not self._asks_for_a_password()
+        if self._match is Match.CAME_BACK:
+            return self._went_as_written()
+        return self._match is Match.NEW and not self._walked[-1].error
+
+    def _asks_for_a_password(self) -> bool:
+        return parsed_page(self._context.session, Deadline(self._step_seconds)).password_field

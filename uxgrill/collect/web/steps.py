@@ -22,11 +22,11 @@ from uxgrill_core.schema.manifest import Persona
 from uxgrill_core.schema.steps import Action, BuiltInStep, Query, Selector, Step, Verb
 
 # The page has settled, so what is not there yet is unlikely to come.
-_OPTIONAL_SECONDS = 2.0
+_OPTIONAL_SECONDS, _EXPECT_SECONDS = 2.0, 5.0
 
 
 class StepRunner:
-    """After a failed step the page may be any page, so later steps take no guess and confirm nothing."""
+    """Carries out the steps of one walk, with its variables filled in."""
 
     def __init__(self, context: PageContext[Session], persona: Persona | None) -> None:
         """`values` are those of the variables, with a `${UNIQUE}` of its own."""
@@ -38,7 +38,6 @@ class StepRunner:
         known = context.project.values
         credentials = {name: known[variable] for name, variable in names.items() if variable in known}
         self.values = context.project.variables | credentials | {UNIQUE: unique}
-        self.has_failed = False
         context.learn_secrets([unique])
 
     def perform(self, step: Step, traffic: Traffic, deadline: Deadline) -> str | None:
@@ -53,18 +52,19 @@ class StepRunner:
         ) as error:  # the latter for a location or a file that a variable spoilt
             if step.optional:
                 return str(error)
-            self.has_failed = True
             raise error if isinstance(error, DriverError) else DriverError(str(error)) from None
         return None
 
     def _perform(self, step: Step, traffic: Traffic, deadline: Deadline) -> None:
         targets = [self._filled(target) for target in step.targets]
         values = tuple(fill_in(value, self.values) for value in step.values)
+        if step.does is Verb.EXPECT:
+            deadline = Deadline(min(deadline.left, _EXPECT_SECONDS))
         patience = Deadline(min(deadline.left, _OPTIONAL_SECONDS)) if step.optional else deadline
         # Where an optional step's element is absent, a guess would find another.
-        exact = self.has_failed or step.optional
+        exact = step.optional
         if isinstance(step.does, Verb):
-            queries = tuple(self._find(step.does, target, patience, exact=exact) for target in targets)
+            queries = tuple(self._find(step, target, patience, exact=exact) for target in targets)
             self._act(step, step.does, queries, values, deadline)
         elif targets:
             self._wait_for_element(step.does, targets[0], patience, exact=exact)
@@ -77,12 +77,13 @@ class StepRunner:
         name = target.name and fill_in(target.name, self.values)
         return evolve(target, value=fill_in(target.value, self.values), name=name)
 
-    def _find(self, verb: Verb, target: Selector | Query, deadline: Deadline, *, exact: bool) -> Query:
+    def _find(self, step: Step, target: Selector | Query, deadline: Deadline, *, exact: bool) -> Query:
+        asks_if_checked = step.does is Verb.EXPECT and step.values == ("checked",)
         return elements.wait_for(
             self._context.acting,
             target,
-            visible=verb is not Verb.UPLOAD,
-            or_hidden=verb in (Verb.CHECK, Verb.UNCHECK),
+            visible=step.does is not Verb.UPLOAD,
+            or_hidden=step.does in (Verb.CHECK, Verb.UNCHECK) or asks_if_checked,
             exact=exact,
             deadline=deadline,
         )
@@ -100,7 +101,7 @@ class StepRunner:
             deadline = Deadline(left)
         if names & ({*self.values, LOGIN_OTP} - {UNIQUE}):
             self._check_origins(queries, deadline)
-        action = Action(verb, queries, values, confirm=not self.has_failed, mask=context.mask)
+        action = Action(verb, queries, values, confirm=verb is not Verb.EXPECT, mask=context.mask)
         context.acting.act(action, timeout=deadline.left)
 
     def _one_time_code(self) -> str:

@@ -1,37 +1,74 @@
-"""Tells a journey's success from a match that was showing all along."""
+"""Tells a journey's success from a match that has shown since the start."""
 
 import re
+from collections import Counter
+from enum import Enum, auto
 
-from attrs import frozen
-
+from uxgrill.collect.failures import reading_or_gap
 from uxgrill.collect.page.elements import shown_text
 from uxgrill.collect.page.settle import poll
 from uxgrill.support import patterns, urls
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import Session, probes
+from uxgrill_core.driver import Probe, Session, probes
 
-_URL = "\nthe URL"  # unlike any line
+_LINES_THAT_WENT = Probe("lines-that-went", list[str])
 
 
-@frozen
+class Match(Enum):
+    """The best match that a page shows, compared with the start page."""
+
+    NONE = auto()
+    SINCE_THE_START = auto()
+    CAME_BACK = auto()
+    NEW = auto()
+
+
 class Success:
-    """Nothing counts while the page is on an origin that is `not_on`."""
+    """Looks for a pattern in the URL and the visible text. Nothing counts on an origin that is `not_on`."""
 
-    session: Session
-    pattern: str
-    timeout: float
-    not_on: tuple[str, ...] = ()
+    def __init__(self, session: Session, pattern: str, timeout: float, not_on: tuple[str, ...] = ()) -> None:
+        self._session, self._pattern, self._timeout, self._not_on = session, pattern, timeout, not_on
+        self._at_the_start: Counter[str] = Counter()
+        self._always_shown: Counter[str] = Counter()
 
-    def matches(self) -> frozenset[str]:
-        """The lines that match now, and a mark if the URL does. A clock or a count makes no line new."""
-        deadline = Deadline(self.timeout)
+    def note_the_start(self) -> None:
+        self._at_the_start = self._matches()
+        self._always_shown = self._at_the_start.copy()
+        self._forget_lines_that_went()
+
+    def look(self) -> Match:
+        matches = self._matches()
+        self._always_shown &= matches
+        self._forget_lines_that_went()
+        if matches.keys() - self._at_the_start.keys():
+            return Match.NEW
+        if matches - self._always_shown:
+            return Match.CAME_BACK
+        return Match.SINCE_THE_START if matches else Match.NONE
+
+    def _forget_lines_that_went(self) -> None:
+        """The page keeps watch, because "Saved" can become "Saving" and come back between two looks."""
+        if self._always_shown:
+            probe = _LINES_THAT_WENT.given(lines=list(self._always_shown))
+            gone = reading_or_gap(lambda: self._session.eval(probe, timeout=self._timeout))
+            self._always_shown -= Counter(gone if isinstance(gone, list) else ())
+
+    def _matches(self) -> Counter[str]:
+        """The lines that match now, with every number as 0 so that a clock makes no line new."""
+        deadline = Deadline(self._timeout)
 
         def read() -> tuple[str, str]:
-            url = self.session.eval(probes.STATE, timeout=deadline.left).url
-            return url, shown_text(self.session, deadline)
+            url = self._session.eval(probes.STATE, timeout=deadline.left).url
+            return url, shown_text(self._session, deadline)
 
         url, text = poll(read, deadline, "the page froze")
-        if urls.origin_of(url) in self.not_on:
-            return frozenset()
-        lines = {re.sub(r"\d+", "0", line) for line in patterns.matching_lines(self.pattern, text, "success")}
-        return frozenset(lines | {_URL} if patterns.search(self.pattern, url, "success") else lines)
+        if urls.origin_of(url) in self._not_on:
+            return Counter()
+        lines = [
+            re.sub("[0-9]+", "0", one) for one in patterns.matching_lines(self._pattern, text, "success")
+        ]
+        if patterns.search(self._pattern, url, "success"):
+            # So that `/account` is new after `/login?next=/account`. No line begins with a line break.
+            is_in_path = patterns.search(self._pattern, re.sub(r"\?[^#]*", "", url), "success")
+            lines.append("\nthe path" if is_in_path else "\nthe query")
+        return Counter(lines)

@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from uxgrill.collect.page.settle import parsed_page, settle
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.web.personas import declared_identity
-from uxgrill.collect.web.success import Success
+from uxgrill.collect.web.success import Match, Success
 from uxgrill.commands.login.own_state import own_state
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.inputs.manifest import read_manifest
@@ -134,11 +134,12 @@ def _await_person(session: Session, origin: str, person: Person, success: Succes
     def place() -> str:
         return urls.origin_of(parsed_page(session, Deadline(_SECONDS)).url)
 
-    at_the_start = success.matches() if success and place() == origin else frozenset()
+    if success and place() == origin:
+        success.note_the_start()
     while True:
         # Read in this order, so that a last Enter before the input's end is not lost.
         is_gone, says_done, here = person.is_gone.is_set(), person.says_done.is_set(), place()
-        if here == origin and (says_done or (success and success.matches() - at_the_start)):
+        if here == origin and (says_done or (success and success.look() is Match.NEW)):
             return
         if says_done:
             person.says_done.clear()

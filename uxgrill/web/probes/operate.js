@@ -23,6 +23,11 @@ const OPERATIONS = {
   insert: (_, [text]) => insertText(text),
   address: (element) => ({ value: element.closest("a[href]")?.href ?? "" }),
   "is-checked": (element) => ({ value: isChecked(controlOf(element)) }),
+  expect: (element, [state]) => {
+    // That it is visible was a condition of finding it.
+    const isSo = state === "visible" || (state === "checked" ? isChecked(controlOf(element)) : !isDisabled(controlOf(element)));
+    return isSo ? {} : { obstacle: `element is not ${state}` };
+  },
   "focus-at-end": (element) => {
     if (element.contentWindow && !element.contentDocument) throw new Error("the element is a frame; name the field inside it");
     element.focus();

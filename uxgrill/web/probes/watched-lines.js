@@ -1,0 +1,30 @@
+// Notices when a line of the page's text goes away, however briefly.
+
+/** @type {Set<string>} */
+const linesThatWent = new Set();
+/** @type {MutationObserver | undefined} */
+let lineObserver;
+
+/**
+ * Gives the lines that have gone since the last call, and watches `lines` from now on.
+ * @param {{lines: string[]}} request every number in them is written as 0
+ */
+function watchLines({ lines }) {
+  const read = () => readVisibleText().replace(/\d+/g, "0");
+  const [went, before] = [[...linesThatWent], read()];
+  const watched = lines.filter((line) => before.includes(line));
+  linesThatWent.clear();
+  lineObserver?.disconnect();
+  lineObserver = new MutationObserver(() => {
+    const now = read();
+    for (const line of watched) {
+      // A footer that goes with the rest of the page, while an app draws its next view, has told nothing.
+      const hasTheRestStayed = 2 * now.length >= before.length - line.length;
+      if (hasTheRestStayed && !now.includes(line)) linesThatWent.add(line);
+    }
+  });
+  lineObserver.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+  return went;
+}
+
+register({ "lines-that-went": watchLines });
