@@ -53,14 +53,14 @@ def test_headers_and_cookies_follow_nothing_to_another_origin(driver, site, othe
         load(session, Traffic(session), Destination(site.url), Deadline(60))
         wait_until(lambda: expected <= targets(other_site))
         session.fence(30)
-        session.realm.evaluate("void (new Image().src = '/to/fenced')", timeout=30)
-        wait_until(lambda: "/fenced" in targets(other_site))
+        session.realm.evaluate("void (new Image().src = '/to/fenced.png')", timeout=30)
+        wait_until(lambda: "/fenced.png" in targets(other_site))
         session.open(f"{site.url}/to/page", timeout=30)
     assert secrets_at(other_site) == []
     signed = {
         r.target for r in site.requests if {"s3cret-key", "crumb=s3cret-crumb"} <= {*r.headers.values()}
     }
-    assert signed >= {"/", "/to/image", "/to/frame", "/to/post", "/to/fenced", "/to/page"}
+    assert signed >= {"/", "/to/image", "/to/frame", "/to/post", "/to/fenced.png", "/to/page"}
 
 
 @pytest.fixture

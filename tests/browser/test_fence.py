@@ -51,7 +51,9 @@ const ways = [
   () => addEventListener("pagehide", () => { new Image().src = "/change-leaving"; localStorage.late = 1; }),
   () => setInterval(() => post("/change-retried"), 20),
   () => own.port2.postMessage("work"),
-  () => document.body.append(Object.assign(new Image(), {src: "/picture"})),
+  () => { new Image().src = "/change-pixel"; new Image().src = "/pixel.gif?change=delete"; },
+  () => document.body.append(Object.assign(document.createElement("script"), {src: "/jsonp.js?change=1"})),
+  () => document.body.append(Object.assign(new Image(), {src: "/picture.png?v=2"})),
   () => setTimeout(() => location = "/change-page", 300),
 ];
 go.onclick = () => ways.forEach((way) => way());

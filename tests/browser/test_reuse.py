@@ -12,7 +12,7 @@ from PIL import Image
 from uxgrill.collect.page.settle import poll
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.drivers import launch_driver
-from uxgrill.testing.site import Reply
+from uxgrill.testing.site import Reply, page
 from uxgrill.web import reuse
 from uxgrill_core.driver import DriverError, Identity, SessionLostError, probes
 from uxgrill_core.schema.viewport import PRESETS, Preferences
@@ -28,12 +28,11 @@ READ = """async () => ({
   workers: (await navigator.serviceWorker.getRegistrations()).length, locks: (await navigator.locks.query()).held.length,
 })"""
 WRITE = """async () => {
-  const scribble = () => { document.cookie = "a=1; max-age=999"; localStorage.a = sessionStorage.a = window.name = "1"; };
+  const scribble = () => { document.cookie = "a=1; max-age=999"; localStorage.a = sessionStorage.a = "1"; };
   scribble(); setInterval(scribble, 1); history.pushState(1, "", "#further");
   addEventListener("pagehide", () => { scribble(); navigator.sendBeacon("/late-cookie"); });
   await new Promise((done) => { indexedDB.open("a").onsuccess = done; });
   await (await caches.open("a")).put("/a", new Response("1"));
-  await navigator.storageBuckets.open("a");
   await (await navigator.storage.getDirectory()).getFileHandle("a", { create: true });
   await new Promise((held) => navigator.locks.request("a", () => new Promise(() => held())));
   return "written";
@@ -58,6 +57,7 @@ def answering(function, before=""):
 
 
 def answer_at(session, url):
+    session.prepare_fence(60)
     session.open(url, timeout=60)
 
     def look():
@@ -106,6 +106,9 @@ def test_the_same_context_comes_back_empty(chromium, site):
         "navigator.serviceWorker.register('/slow-worker.js'); await fetch('/wait')",
         "fetch('/slow-cookie'); await fetch('/wait')",
         "new SharedWorker('/worker.js'); await fetch('/wait')",
+        "window.name = 'kept'",
+        "await navigator.storageBuckets.open('a')",
+        "fetchLater('/slow-cookie')",
     ],
 )
 def test_what_outlives_a_page_reaches_no_later_one(chromium, site, leftover):
@@ -123,6 +126,15 @@ def test_what_outlives_a_page_reaches_no_later_one(chromium, site, leftover):
     clean = in_a_new_context(chromium, f"{site.url}/read")
     visit(chromium, f"{site.url}/leave")
     assert visit(chromium, f"{site.url}/read-late")[0] == clean
+
+
+def test_client_hints_reach_no_later_visit(chromium, site):
+    site["/"] = Reply(page(answering("async () => 1")), headers={"Accept-CH": "Sec-CH-Prefers-Color-Scheme"})
+    for _ in range(2):
+        visit(chromium, site.url)
+    assert ["sec-ch-prefers-color-scheme" in one.headers for one in site.requests if one.target == "/"] == [
+        False
+    ] * 2
 
 
 def test_another_origins_frame_keeps_nothing(chromium, site, other_site):

@@ -34,13 +34,12 @@ def run_axe(
     hosts = frame.hosts(deadline)
     contexts = frame.call("axe-frame-contexts", deadline) if hosts else []
     exposed = [(index, host) for index, host in enumerate(hosts) if host.in_scope and contexts[index]]
-    # axe waits on timers, and these never fire in a sandbox that allows no scripts.
-    left_out = [host.element.name for _, host in exposed if not host.scripted]
+    left_out: list[str] = []
     # The landmark around a frame's content is in the outer document, where a run in the frame cannot see it.
     in_frames = evolve(request, off=(*request.off, "region"))
     results = read_frames(
         frame,
-        [(index, host) for index, host in exposed if host.scripted],
+        exposed,
         lambda child, index, allowance: run_axe(
             child, in_frames, inject, devtools, allowance, contexts[index]
         ),
@@ -50,6 +49,8 @@ def run_axe(
     inner = list(results)
     parts = [own, *inner]
 
+    unread = (host for _, host in exposed if host.element.name in left_out)
+    own_unread = [host.element.name for host in unread if host.is_own and host.visible and host.loaded]
     crashed = {rule for part in parts for rule in part.crashed}
     return AxeResults(
         rules=tuple(sorted(set(own.rules) - crashed)),
@@ -57,6 +58,7 @@ def run_axe(
         incomplete=_joined(rule for part in parts for rule in part.incomplete),
         crashed=tuple(sorted(crashed)),
         frames_left_out=(*left_out, *(name for part in parts for name in part.frames_left_out)),
+        own_frames_unread=(*own_unread, *(name for part in parts for name in part.own_frames_unread)),
         unjudged=tuple(text for part in parts for text in part.unjudged),
         inner_roles=any(part.inner_roles for part in parts),
     )
@@ -99,6 +101,7 @@ def joined_results(one: AxeResults, other: AxeResults) -> AxeResults:
         incomplete=_joined((*one.incomplete, *other.incomplete)),
         crashed=tuple(sorted(crashed)),
         frames_left_out=one.frames_left_out + other.frames_left_out,
+        own_frames_unread=one.own_frames_unread + other.own_frames_unread,
         unjudged=one.unjudged + other.unjudged,
         inner_roles=one.inner_roles or other.inner_roles,
     )

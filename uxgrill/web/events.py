@@ -2,7 +2,8 @@
 
 import re
 import time
-from collections.abc import Hashable, Mapping
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping
 
 from attrs import define
 
@@ -11,6 +12,7 @@ from uxgrill_core.schema import ErrorKind, PageError, PageErrors
 
 _KEPT_ERRORS = 20
 _KEPT_MESSAGES = 200
+_MOST_DISTINCT_ERRORS = 1000
 _MESSAGE_LENGTH = 10_000
 _SMALL_BODY_BYTES = 16 * 1024
 
@@ -37,26 +39,40 @@ class _Entry:
 
 
 class PageEvents:
-    """A request's `key` is whatever the driver knows it by."""
+    """Keeps a page's errors and requests. A request's `key` is whatever the driver knows it by.
+
+    `hears_errors` is false until the driver has told of a document or an error.
+    `has_left_traces`: an answer has changed what the browser sends to its origin from now on.
+    """
 
     def __init__(self) -> None:
+        self.hears_errors = False
         self.clear()
 
     def clear(self) -> None:
-        self.errors = PageErrors(0, ())
+        self.has_left_traces = False
+        self._errors: Counter[tuple[PageError, str]] = Counter()
         self._messages: dict[str, dict[ConsoleMessage, None]] = {"error": {}, "warning": {}}
         self._requests: dict[Hashable, _Entry] = {}
 
     def new_document(self) -> None:
-        """Errors belong to the page load that raised them."""
-        self.errors = PageErrors(0, ())
+        """Forgets the errors, which belong to the page load that raised them."""
+        self.hears_errors, self._errors = True, Counter()
 
     def error(self, kind: ErrorKind, text: str, source: str = "") -> None:
         """`source` is the script's address and line."""
         is_bare = kind is ErrorKind.EXCEPTION and not text.startswith("Uncaught")
         self._keep("error", f"Uncaught {text}" if is_bare else text, source)
-        kept = (*self.errors.errors, PageError(kind, text))[:_KEPT_ERRORS]
-        self.errors = PageErrors(self.errors.count + 1, kept)
+        is_full = len(self._errors) >= _MOST_DISTINCT_ERRORS
+        self._errors[PageError(kind, "" if is_full else text[:_MESSAGE_LENGTH]), source] += 1
+        self.hears_errors = True
+
+    def errors(self, leaves_out: Callable[[str, str], bool] = lambda *_: False) -> PageErrors:
+        """The current document's errors, without those whose text and source `leaves_out` accepts."""
+        heard = list(self._errors.items())
+        kept = [(error, times) for (error, source), times in heard if not leaves_out(error.text, source)]
+        listed = [error for error, times in kept[:_KEPT_ERRORS] for _ in range(min(times, _KEPT_ERRORS))]
+        return PageErrors(sum(times for _, times in kept), tuple(listed[:_KEPT_ERRORS]))
 
     def warning(self, text: str, source: str = "") -> None:
         self._keep("warning", text, source)
@@ -78,6 +94,7 @@ class PageEvents:
         if (entry := self._requests.get(key)) is None:
             return
         entry.status, entry.is_html = status, headers.get("content-type", "").startswith("text/html")
+        self.has_left_traces |= "accept-ch" in headers
         entry.cookies += tuple(
             line.partition("=")[0].strip() for line in headers.get("set-cookie", "").splitlines()
         )

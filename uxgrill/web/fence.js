@@ -1,13 +1,14 @@
-// The half of the fence that stands in the page's own world. It stops what no driver can intercept, and what
-// a page could keep to send later. It must run before the page's scripts, and is idle until it is raised.
+// The half of the fence that runs in the page's own world, before the page's scripts. It has three levels:
+// down, `onlyReads` while uxgrill scrolls or resizes, and `isUp` from its first key or pointer move on.
+// It decides on all that scripts send. `fence.py` decides on what markup loads, such as pictures and pages.
 () => {
   const key = Symbol.for("uxgrill.fence");
   if (window[key]) return;
-  const { apply, construct } = Reflect;
-  const REPEATS_OF_A_POLL = 2, MOST_REMEMBERED = 1000;
+  const { apply, construct } = Reflect, { parse, stringify } = JSON;
+  const REPEATS_OF_A_POLL = 2, MOST_REMEMBERED = 1000, SIGNAL = "uxgrill-fence ";
   const sent = new Map(), partners = new WeakMap(), handedOut = new WeakSet();
-  const stops = [];
-  let isUp = false, obstacle = "", storage = [], sends = 0;
+  const stops = [], heldWrites = [], errors = new Set();
+  let isUp = false, onlyReads = false, hasLeftTraces = false, obstacle = "", storage = [], sends = 0;
 
   /** Proxies, so that a page which looks at a built-in still finds it native. */
   function wrap(owner, name, call) {
@@ -21,15 +22,46 @@
     window[name] = window[name].prototype.constructor = proxy;
   }
 
-  /** Whether this must not go. What the page was already sending over and over is not put down to an action. */
-  function holds(...parts) {
-    const isText = parts.every((part) => typeof part === "string");
+  /**
+   * Whether a call must not go now. `write` is the address of one that may change the app's data, and is
+   * empty if its answer cannot be read. `parts` tell it from other calls, so that a poll is known: what the
+   * page was already sending over and over is stopped too, but is not put down to uxgrill.
+   */
+  function holds(write, ...parts) {
+    const isText = parts.length && parts.every((part) => typeof part === "string");
     const sign = isText ? parts.join(" ").slice(0, 500).replace(/\d{10,}|0\.\d{6,}/g, "") : null;
-    const times = sent.get(sign) ?? 0;
-    if (isUp && times < REPEATS_OF_A_POLL) stops.push("data");
-    if (!isUp && times < REPEATS_OF_A_POLL) sends++;
-    if (!isUp && isText && (times || sent.size < MOST_REMEMBERED)) sent.set(sign, times + 1);
-    return isUp;
+    const times = sent.get(sign) ?? 0, isHeld = isUp || (onlyReads && write !== null);
+    if (times < REPEATS_OF_A_POLL) {
+      if (isUp) stops.push("data");
+      else sends++;
+      if (isHeld && !isUp && write) noteHeld(write);
+    }
+    if (!isHeld && isText && (times || sent.size < MOST_REMEMBERED)) sent.set(sign, times + 1);
+    return isHeld;
+  }
+
+  function noteHeld(address) {
+    if (window !== top) top.postMessage(SIGNAL + address, "*");
+    else if (heldWrites.length < MOST_REMEMBERED) heldWrites.push({ seconds: performance.now() / 1000, address });
+  }
+
+  /** Whether a request's body holds only GraphQL queries, as JSON, a batch, a form or bare text. */
+  function isGraphqlQuery(body) {
+    let documents = [body instanceof URLSearchParams ? body.get("query") : body];
+    try {
+      documents = [parse(body)].flat().map((operation) => operation?.query);
+    } catch {}
+    return documents.length > 0 && documents.every((text) => {
+      const bare = typeof text === "string" ? text.replace(/"""[^]*?"""|"(\\.|[^"\\])*"|#.*/g, "") : "";
+      return /^\s*((query|fragment)\b[^]*)?\{/.test(bare) && !/\}[\s,]*mutation\b/.test(bare);
+    });
+  }
+
+  function holdsRequest(method, target, body) {
+    const address = String(target?.url ?? target);
+    if (/^(blob|data):/.test(address)) return false;
+    const isRead = !onlyReads || /^(GET|HEAD|OPTIONS|QUERY)$/i.test(method) || isGraphqlQuery(body);
+    return holds(isRead ? null : address.split("?")[0] || "/", method, address, body ?? "");
   }
 
   // A stopped call waits for ever, as on a slow network. A failure would bring retries and error dialogs.
@@ -48,20 +80,18 @@
   }
 
   const opened = new WeakMap();
-  const addressOf = (target) => (target instanceof URL ? target.href : (target?.url ?? target));
-  const isLocal = (address) => /^(blob|data):/.test(address);
   wrap(window, "fetch", (go, [target, options]) => {
-    const address = addressOf(target), method = options?.method ?? target?.method ?? "GET";
-    return !isLocal(address) && holds(method, address, options?.body ?? "") ? never() : go();
+    const decide = (body) => (holdsRequest(options?.method ?? target?.method ?? "GET", target, body) ? never() : go());
+    const hasBodyInside = onlyReads && target instanceof Request && target.method === "POST" && !options?.body;
+    return hasBodyInside && !target.bodyUsed ? target.clone().text().then(decide) : decide(options?.body);
   });
-  wrap(XMLHttpRequest.prototype, "open", (go, [method, target], self) => (opened.set(self, [method, addressOf(target)]), go()));
-  wrap(XMLHttpRequest.prototype, "send", (go, [body], self) => {
-    const [method, address] = opened.get(self) ?? [];
-    return !isLocal(address) && holds(method, address, body ?? "") ? undefined : go();
-  });
-  wrap(Navigator.prototype, "sendBeacon", (go, [target, body]) => holds(addressOf(target), body ?? "") || go());
-  wrap(window, "fetchLater", (go) => (holds(null) ? { activated: false } : go()));
-  for (const kind of ["WebSocket", "RTCDataChannel"]) wrap(window[kind]?.prototype, "send", (go, [data]) => (holds(data) ? undefined : go()));
+  wrap(XMLHttpRequest.prototype, "open", (go, [method, target], self) => (opened.set(self, [method, target]), go()));
+  wrap(XMLHttpRequest.prototype, "send", (go, [body], self) => (holdsRequest(...(opened.get(self) ?? ["GET", ""]), body) ? undefined : go()));
+  wrap(Navigator.prototype, "sendBeacon", (go, [target, body]) => holds("", String(target), body ?? "") || go());
+  // These two outlast the wiping of a tab.
+  wrap(window, "fetchLater", (go) => (holds("") ? { activated: false } : ((hasLeftTraces = true), go())));
+  wrap(window.StorageBucketManager?.prototype, "open", (go) => ((hasLeftTraces = true), go()));
+  for (const kind of ["WebSocket", "RTCDataChannel"]) wrap(window[kind]?.prototype, "send", (go, [data]) => (holds(kind, data) ? undefined : go()));
   for (const name of ["WebSocket", "WebTransport", "WebSocketStream", "EventSource", "Worker", "SharedWorker"]) {
     wrapClass(name, (make, kind) => {
       if (holds(null)) return lifeless(kind);
@@ -79,7 +109,7 @@
   for (const kind of ["Worker", "ServiceWorker", "MessagePort", "BroadcastChannel"]) {
     wrap(window[kind]?.prototype, "postMessage", (go, [data, options], self) => {
       const staysHere = partners.has(self) && !handedOut.has(partners.get(self));
-      if (!staysHere && holds(data)) return;
+      if (!staysHere && holds(kind, data)) return;
       const given = options?.transfer ?? options;
       if (Array.isArray(given)) for (const port of given) if (partners.has(port)) handedOut.add(port);
       return go();
@@ -87,8 +117,8 @@
   }
 
   // What is stored now, a worker or the next page could send.
-  for (const kind of ["SyncManager", "ServiceWorkerContainer"]) wrap(window[kind]?.prototype, "register", (go) => (holds(null) ? never() : go()));
-  for (const [kind, name] of [["Cache", "put"], ["CookieStore", "set"], ["FileSystemFileHandle", "createWritable"]]) {
+  wrap(window.SyncManager?.prototype, "register", (go) => (holds("") ? never() : go()));
+  for (const [kind, name] of [["ServiceWorkerContainer", "register"], ["Cache", "put"], ["CookieStore", "set"], ["FileSystemFileHandle", "createWritable"]]) {
     wrap(window[kind]?.prototype, name, (go) => (holds(null) ? never() : go()));
   }
   for (const name of ["add", "put", "delete", "clear", "update"]) {
@@ -113,7 +143,7 @@
   }
 
   function leaveQuietly(event) {
-    if (!isUp) return;
+    if (!isUp && !onlyReads) return;
     event.stopImmediatePropagation();
     if (event.type !== "pagehide") return;
     for (const [store, entries] of storage) {
@@ -128,7 +158,11 @@
     return element.hasAttribute("download") || !["", "_self", "_top", "_parent"].includes(target?.toLowerCase() ?? "");
   }
 
+  const holdsPost = (form, submitter) =>
+    !isUp && onlyReads && /^post$/i.test(submitter?.getAttribute("formmethod") ?? form.getAttribute("method")) && holds("form");
+
   function keepHere(event) {
+    if (event.type === "submit" && holdsPost(event.target, event.submitter)) event.preventDefault();
     if (!isUp) return;
     const selector = event.type === "click" ? "a[href],area[href]" : "form";
     const element = event.composedPath().find((node) => node instanceof Element && node.matches(selector));
@@ -145,21 +179,60 @@
   const refuses = (element) => isUp && leadsElsewhere(element) && stops.push("page");
   wrap(Element.prototype, "attachShadow", (go) => watch(go()));
   wrap(window, "open", (go) => (isUp ? (stops.push("page"), null) : go()));
-  wrap(HTMLFormElement.prototype, "submit", (go, _, form) => (refuses(form) ? undefined : go()));
+  wrap(HTMLFormElement.prototype, "submit", (go, _, form) => (refuses(form) || holdsPost(form) ? undefined : go()));
   // The click of a link that is in no document reaches no listener of the window.
   for (const name of ["click", "dispatchEvent"]) {
     wrap(HTMLAnchorElement.prototype, name, (go, _, link) => (!link.isConnected && refuses(link) ? undefined : go()));
   }
 
+  /** Follows an order in this frame and in those of the same site. A vendor's frame has none of the app's data. */
+  function obey(order) {
+    if (order === "hold-writes" && !onlyReads && !isUp) storage = readStorage();
+    onlyReads = order === "hold-writes";
+    for (let i = 0; window[i]; i++) {
+      try {
+        window[i][key].obey(order);
+      } catch {
+        window[i].postMessage(SIGNAL + order, "*");
+      }
+    }
+  }
+
+  function hearFrame(event) {
+    if (typeof event.data !== "string" || !event.data.startsWith(SIGNAL)) return;
+    event.stopImmediatePropagation();
+    const site = (origin) => origin.replace(/^\w+:\/\/|:\d+$/g, "").split(".").slice(-2).join();
+    if (window === top) noteHeld(event.data.slice(SIGNAL.length));
+    else if (site(event.origin) === site(location.origin) || location.origin === "null") obey(event.data.slice(SIGNAL.length));
+  }
+
+  /** Answers `askFence` of the probes. Only strings pass between worlds, and a page may have changed `toJSON`. */
+  function answerProbes({ detail: order }) {
+    if (order !== "report") obey(order);
+    if (order === "hold-writes" && obstacle) return;
+    const list = (items) => `[${[...items].map((item) => stringify(item))}]`;
+    const detail = `{"held": ${list(heldWrites)}, "errors": ${list(errors)}, "has_left_traces": ${hasLeftTraces}}`;
+    dispatchEvent(new CustomEvent("uxgrill-fence-answer", { detail }));
+  }
+
+  /** Playwright does not say in which frame an error without a stack was raised. */
+  function noteError({ error, reason, message }) {
+    const thrown = error ?? reason ?? message, text = typeof thrown === "object" ? thrown?.message : thrown;
+    if (window !== top && errors.size < MOST_REMEMBERED) errors.add(typeof text === "string" ? text : "Object");
+  }
+
   function listen() {
     watch(window);
+    addEventListener("message", hearFrame, true);
+    addEventListener("uxgrill-fence", answerProbes);
+    for (const type of ["error", "unhandledrejection"]) addEventListener(type, noteError);
     // An `unload` listener changes how a browser treats the page, so it waits until it is needed.
     for (const type of ["pagehide", "visibilitychange", ...(isUp ? ["unload"] : [])]) addEventListener(type, leaveQuietly, true);
   }
 
   /** Also tells what has been stopped since the last call. As text, since a page may have changed `JSON`. */
   function raise() {
-    if (!isUp) storage = readStorage();
+    if (!isUp && !onlyReads) storage = readStorage();
     isUp = true;
     listen(); // again, because `document.open` removes listeners
     let hasServiceWorker = false;
@@ -170,8 +243,9 @@
   }
 
   listen();
-  Object.defineProperty(window, key, { value: { raise, isUp: () => isUp, sends: () => sends } });
+  Object.defineProperty(window, key, { value: { raise, obey, isUp: () => isUp, onlyReads: () => onlyReads, sends: () => sends } });
   try {
+    if (parent[key].onlyReads()) obey("hold-writes");
     if (parent[key].isUp()) raise();
-  } catch {} // a frame of another origin cannot load while the fence is up
+  } catch {} // a frame of another origin
 }

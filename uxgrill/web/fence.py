@@ -1,8 +1,10 @@
-"""The fence that keeps whatever uxgrill's own keys and clicks set off inside the page.
+"""The fence that keeps whatever uxgrill's own scrolling, keys and clicks set off inside the page.
 
-One half is the driver's intercept, which asks `stops` about each request. The other is `fence.js`.
+`fence.js` decides on what scripts send. The driver's intercept asks `stops` about every other request.
 """
 
+import contextlib
+import re
 from abc import abstractmethod
 from collections.abc import Sequence
 from typing import TypeVar, cast
@@ -17,7 +19,13 @@ SAFE_METHODS = ("GET", "HEAD")
 # A navigation that fails shows an error page. One that is answered with this leaves the page as it is.
 STAY_STATUS = 204
 
-_MAY_LOAD = ("image", "media", "font", "stylesheet", "script")
+_STATIC_TYPES = ("image", "media", "font", "stylesheet", "script")
+# The name of a file, with no query but a version stamp.
+_STATIC_ADDRESS = re.compile(
+    r"[^?#]*\.(avif|bmp|gif|ico|jpe?g|png|svg|webp|mp[34]|og[gv]|wav|webm|eot|[ot]tf|woff2?"
+    r"|s?css|m?js|[jt]sx?|vue|svelte)(\?(((v|ver|version|rev|t|ts|h|hash)=[\w.-]*\d[\w.-]*)|[0-9a-f.]*))?(#.*)?",
+    re.IGNORECASE,
+)
 _RAISE = 'window[Symbol.for("uxgrill.fence")].raise()'
 _SENT = '`${window[Symbol.for("uxgrill.fence")]?.sends() ?? 0}`'
 _STORY_PHASE = '`${window.__STORYBOOK_PREVIEW__?.currentRender?.phase ?? ""}`'
@@ -74,9 +82,12 @@ class FencedSession(WebSession):
         if not self._is_prepared:
             raise UnsupportedError("the page was opened before its fence was prepared")
         if not self.is_fenced:
+            self.begin_to_act(deadline.left)
             self.intercept(deadline.left, on=True)
             self.is_fenced = True
         if let_reads_through:
+            with contextlib.suppress(UnsupportedError):  # whatever scrolls it asks again
+                self.eval(probes.HOLD_WRITES, timeout=deadline.left)
             return
         if self._lets_reads_through:
             self._bypasses_service_workers = self.bypass_service_workers(deadline.left, on=True)
@@ -104,10 +115,12 @@ class FencedSession(WebSession):
             found = found or obstacle
         return found
 
-    def stops(self, method: str, resource_type: str, navigates: RequestKind | None) -> bool:
+    def stops(self, method: str, resource_type: str, navigates: RequestKind | None, url: str = "") -> bool:
         """Whether this request must not go. `navigates` is `PAGE` or `FRAME` for a document."""
-        is_read = method in SAFE_METHODS and (self._lets_reads_through or resource_type in _MAY_LOAD)
-        if not self.is_fenced or (is_read and not navigates):
+        is_static = (
+            method in SAFE_METHODS and resource_type in _STATIC_TYPES and _STATIC_ADDRESS.fullmatch(url)
+        )
+        if not self.is_fenced or (not navigates and (self._lets_reads_through or is_static)):
             return False
         self._stopped.append(navigates or RequestKind.DATA)
         return True

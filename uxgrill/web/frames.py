@@ -24,7 +24,10 @@ class NotLoadedError(DriverError):
 
 @frozen
 class Host:
-    """A frame element as its own document sees it. `x` and `y` are where its content begins."""
+    """A frame element as its own document sees it. `x` and `y` are where its content begins.
+
+    `is_own`: its document comes from the same origin, even if a sandbox gives it another.
+    """
 
     element: Element
     x: float
@@ -33,8 +36,8 @@ class Host:
     in_scope: bool
     visible: bool
     same_origin: bool
+    is_own: bool
     loaded: bool
-    scripted: bool
 
 
 @frozen
@@ -58,8 +61,8 @@ class PageFrame:
         }
         return call(self.realm, name, scope | arguments, deadline)
 
-    def hosts(self, deadline: Deadline) -> list[Host]:
-        found = from_json(self.call("frames", deadline), list[Host])
+    def hosts(self, deadline: Deadline, *, hidden_too: bool = False) -> list[Host]:
+        found = from_json(self.call("frames", deadline, hidden_too=hidden_too), list[Host])
         x, y = (self.host.x, self.host.y) if self.host else (0, 0)
         return [evolve(host, element=self.place(host.element), x=host.x + x, y=host.y + y) for host in found]
 

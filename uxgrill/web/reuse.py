@@ -17,6 +17,7 @@ from uxgrill.support.urls import origin_of
 from uxgrill.web.devtools import Devtools
 from uxgrill.web.fence import FencedSession
 from uxgrill_core.driver import DriverError, Identity, Request, RequestKind, RequestState
+from uxgrill_core.driver.probes import FENCE_REPORT
 from uxgrill_core.schema import Device
 
 _WIPE_SECONDS = 3.0
@@ -33,11 +34,11 @@ _BESIDES_LOCAL_STORAGE = (
 )
 
 # Only a document of the origin can reach these stores. Opening it anew drops all its listeners: Chromium
-# lifts a ban on scripts as it leaves a page, just in time for them to hear of it.
+# lifts a ban on scripts as it leaves a page, just in time for them to hear of it. A window's name is
+# also kept by the browser's process, which may hear of its clearing only after the next page has got it.
 _RESET_PAGE = """(({ origin, items }) => {
-  if (self.origin !== origin) return false;
+  if (self.origin !== origin || window.name) return false;
   Document.prototype.open.call(document);
-  window.name = "";
   sessionStorage.clear();
   localStorage.clear();
   for (const { name, value } of items) localStorage.setItem(name, value);
@@ -113,6 +114,11 @@ def wipe(
             return False
         # Its timers must not write, or send, anything more.
         tab("Emulation.setScriptExecutionDisabled", {"value": True}, deadline.left)
+        if (
+            session.events.has_left_traces
+            or session.eval(FENCE_REPORT, timeout=deadline.left).has_left_traces
+        ):
+            return False
         reset = _RESET_PAGE % json.dumps({"origin": origin, "items": items})
         if not session.realm.evaluate(reset, timeout=deadline.left):
             return False

@@ -14,6 +14,7 @@ from uxgrill.web.axe_run import run_axe
 from uxgrill.web.devtools import FIND_ELEMENT, Devtools, DevtoolsRealm
 from uxgrill.web.drawn_area import DrawnArea
 from uxgrill.web.events import PageEvents
+from uxgrill.web.excluded_frames import ExcludedFrames
 from uxgrill.web.frames import Host, NotLoadedError, PageFrame, read_frames, shown_frames
 from uxgrill.web.realm import Realm
 from uxgrill_core.driver import A11yRequest, ConsoleMessage, DriverError, Probe, Request, UnsupportedError
@@ -86,6 +87,11 @@ class WebSession(ABC):
                 return from_json(self.realm.evaluate(scripts.VIEWPORT_WIDTH, timeout=timeout), probe.answer)
             if probe.name == "component-names":
                 return from_json(self._component_names(given["selectors"], timeout), probe.answer)
+            if probe.name == "errors-in-scope":
+                self.errors(timeout=deadline.left)
+                return cast(T, self.events.errors(ExcludedFrames.of(top, deadline).have_raised))
+            if probe.name == "fence":
+                return from_json(self._ask_fence(top, given["order"], deadline), probe.answer)
             if probe.name == "own-check":
                 return cast(T, _own_check(top, probe, deadline))
             if (
@@ -95,6 +101,19 @@ class WebSession(ABC):
             ):
                 raise UnsupportedError("a phone would lay this page out wider than this browser can emulate")
             return from_json(top.call(probe.name, deadline, **probe.arguments), probe.answer)
+
+    def _ask_fence(self, top: PageFrame, order: str, deadline: Deadline) -> Any:
+        """A page that was opened without a fence, such as a borrowed one, gets it when writes are held."""
+        if (answer := top.call("fence", deadline, order=order)) is None and order == "hold-writes":
+            source = f"({scripts.fence_source()})()"
+            if devtools := self.devtools():
+                devtools("Runtime.evaluate", {"expression": source}, deadline.left)
+            else:  # from Firefox's sandbox, only the window's own `eval` reaches the page's world
+                self.realm.evaluate(f"window.eval({json.dumps(source)})", timeout=deadline.left)
+            answer = top.call("fence", deadline, order=order)
+        if answer is None:
+            raise UnsupportedError("this page's writes cannot be held back")
+        return answer
 
     def _component_names(self, selectors: list[str] | None, timeout: float) -> Any:
         if (devtools := self.devtools()) is None:
@@ -117,7 +136,9 @@ class WebSession(ABC):
     def errors(self, *, timeout: float) -> PageErrors:
         # Events come in order, so after a round trip all earlier errors are in. A frozen page fails here.
         self.realm.evaluate("null", timeout=timeout)
-        return self.events.errors
+        if not self.events.hears_errors:
+            raise UnsupportedError("this driver does not report a page's errors")
+        return self.events.errors()
 
     def requests(self) -> tuple[Request, ...]:
         return self.events.requests()
@@ -161,7 +182,7 @@ def _drawn_frames(frame: PageFrame, deadline: Deadline) -> Iterator[PageFrame]:
 
 
 def _is_part_of_the_page(host: Host) -> bool:
-    return host.in_scope and host.visible and host.same_origin
+    return host.in_scope and host.visible and host.is_own
 
 
 def _targets(frame: PageFrame, deadline: Deadline) -> Targets:

@@ -5,7 +5,7 @@ from collections import Counter
 from attrs import frozen
 
 from uxgrill_core.compare.alignment import Alignment, kind_of
-from uxgrill_core.measures.page.readiness import VIRTUAL_ROWS
+from uxgrill_core.measures.page.readiness import BEHIND_A_WRITE, VIRTUAL_ROWS
 from uxgrill_core.measures.page.wording import EMPTY
 from uxgrill_core.schema.coverage import Conditions, Notice, VisitCoverage
 from uxgrill_core.schema.page_tree import GROUP, Trait, TreeNode
@@ -117,7 +117,8 @@ def _unseen(old: VisitCoverage, new: VisitCoverage, gone: list[TreeNode]) -> str
     """A part that the baseline reached, and this visit did not."""
     before, after = (set(one.conditions.unreached if one.conditions else ()) for one in (old, new))
     # A virtual list has unseen rows as soon as there is enough data, and they are like the rows in view.
-    unseen = sorted(after - before - {VIRTUAL_ROWS})
+    # Most held writes would have brought nothing, and the tree shows when one would have.
+    unseen = sorted(after - before - ({VIRTUAL_ROWS} if gone else {VIRTUAL_ROWS, BEHIND_A_WRITE}))
     if any(outer.role == "frame" for node in gone for outer in node.ancestors()):
         unseen += (f"the frame {frame}" for check in new.checks.values() for frame in check.frames_left_out)
     return f"it was seen only in part, without {unseen[0]}" if unseen else None

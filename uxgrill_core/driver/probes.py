@@ -6,7 +6,7 @@ from attrs import Factory, evolve, frozen
 
 from uxgrill_core.schema.coverage import Regions
 from uxgrill_core.schema.page_texts import PageTexts
-from uxgrill_core.schema.readings import Targets, Title, Widths
+from uxgrill_core.schema.readings import PageErrors, Targets, Title, Widths
 from uxgrill_core.schema.structure import Content, Dialog, Structure
 from uxgrill_core.schema.viewport import Preferences, Screen
 
@@ -85,6 +85,26 @@ class ShownFrame:
     text: str
 
 
+@frozen
+class HeldWrite:
+    """A request or a message that the fence kept back, `seconds` after its document had begun."""
+
+    seconds: float
+    address: str
+
+
+@frozen
+class FenceReport:
+    """What the fence has noted in a document.
+
+    `errors` are the messages of a frame's uncaught errors. `has_left_traces`: it did what no wiping undoes.
+    """
+
+    held: tuple[HeldWrite, ...]
+    errors: tuple[str, ...]
+    has_left_traces: bool
+
+
 VIEWPORT_WIDTH = Probe("viewport-width", int)
 """The layout width that the device gives a page which asks for it. Asked before any page is open."""
 
@@ -102,8 +122,17 @@ STRUCTURE = Probe("structure", Structure)
 TITLE = Probe("title", Title)
 OVERFLOW = Probe("overflow", Widths)
 VISIBLE_TEXT = Probe("visible-text", str)
+ERRORS_IN_SCOPE = Probe("errors-in-scope", PageErrors)
+"""What `errors` gives, less the errors of the frames that the scope excludes."""
+
 SENT = Probe("sent", int)
 """How many requests and messages the page's scripts have sent, polls aside. It needs a prepared fence."""
+
+FENCE_REPORT = Probe("fence", FenceReport, {"order": "report"})
+HOLD_WRITES = FENCE_REPORT.given(order="hold-writes")
+"""From now on the page's scripts may read, and send nothing else."""
+
+ALLOW_WRITES = FENCE_REPORT.given(order="allow-writes")
 
 STORY_PHASE = Probe("story-phase", str)
 SHOWN_FRAMES = Probe("frames-with-text", list[ShownFrame])

@@ -154,10 +154,10 @@ class Fencing(Protocol):
         """Comes before the page is opened, and stops nothing yet."""
 
     def fence(self, timeout: float, *, let_reads_through: bool = False) -> None:
-        """From now on only pictures, fonts, style sheets and scripts load, and no message leaves the page.
+        """From now on only plainly static files load, and no message leaves the page.
 
         The next `open` discards the page, and only that lowers the fence. With `let_reads_through` it stops
-        no more than navigations and requests other than GET and HEAD; that never loosens a fence that is up.
+        no more than navigations and writes; that never loosens a fence that is up.
         Raises `UnsupportedError` for a page that the fence cannot hold, which must then be left alone.
         """
 

@@ -74,11 +74,14 @@ def _judge(results: AxeResults) -> Judgement:
     failing, unsure = judge_texts(results.unjudged)
     # Told of inner roles, axe drops findings that nobody has mended.
     inner_roles = {"the roles of custom elements": "known"} if results.inner_roles else {}
+    unread = ", ".join(results.own_frames_unread)
     return Judgement(
         defects=_defects((*results.violations, failing)),
         undecided=_defects((*results.incomplete, unsure), are_incomplete=True),
         parameters={"tags": [*TAGS, *results.extra_tags], **inner_roles},
         frames_left_out=results.frames_left_out,
+        left_out=unread and f"a frame of the app could not be read: {unread}",
+        ran_out=bool(unread),
         rules=tuple(AXE_PREFIX + rule for rule in results.rules),
         detail=f"axe could not run {', '.join(results.crashed)}" if results.crashed else "",
     )

@@ -173,7 +173,7 @@ class AxeResults:
     """`rules` are the ids that ran to their end; `crashed` are those that axe could not run here.
 
     `extra_tags` were asked for besides the rubric's. `inner_roles`: axe was told of roles that are set
-    through `ElementInternals`.
+    through `ElementInternals`. `own_frames_unread` are the frames left out that show the app's own pages.
     """
 
     rules: tuple[str, ...]
@@ -184,3 +184,4 @@ class AxeResults:
     extra_tags: tuple[str, ...] = ()
     unjudged: tuple[UnjudgedText, ...] = ()
     inner_roles: bool = False
+    own_frames_unread: tuple[str, ...] = field(default=(), metadata=OUTSIDE)

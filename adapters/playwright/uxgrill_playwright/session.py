@@ -275,7 +275,6 @@ class PlaywrightSession(FencedSession):
         self._bridge.run(lambda: mouse.click(*at, click_count=clicks) if clicks else mouse.move(*at), timeout)
 
     def preload(self, function: str, timeout: float) -> None:
-        self.begin_to_act(timeout)
         self._bridge.run(lambda: self._context.add_init_script(f"({function})()"), timeout)
 
     def in_every_frame(self, expression: str, timeout: float) -> list[str]:
@@ -304,7 +303,7 @@ class PlaywrightSession(FencedSession):
             navigates = RequestKind.PAGE
             with contextlib.suppress(PlaywrightError):  # a pop-up's first request has no frame
                 navigates = RequestKind.FRAME if request.frame.parent_frame else navigates
-        if not self.stops(request.method, request.resource_type, navigates):
+        if not self.stops(request.method, request.resource_type, navigates, request.url):
             await route.fallback()
         else:
             await (route.fulfill(status=STAY_STATUS) if navigates else route.abort("aborted"))

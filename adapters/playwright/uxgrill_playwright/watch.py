@@ -22,7 +22,7 @@ _KINDS = {
 
 def watch(page: Any, events: PageEvents) -> Callable[[], None]:
     """Gives the function that stops it."""
-    awaits_document = False
+    awaits_document, events.hears_errors = False, True
 
     def on_request(request: Any) -> None:
         nonlocal awaits_document

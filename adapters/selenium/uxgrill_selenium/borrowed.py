@@ -24,6 +24,12 @@ def borrow(webdriver: Any) -> "_Borrowed":
     return _WithBidi(webdriver, url) if isinstance(url, str) else _WithoutBidi(webdriver)
 
 
+def _frames_under(context: dict[str, Any]) -> Iterator[str]:
+    for child in context["children"] or ():
+        yield child["context"]
+        yield from _frames_under(child)
+
+
 class _Borrowed(WebSession):
     def __init__(self, webdriver: Any) -> None:
         super().__init__()
@@ -106,6 +112,10 @@ class _WithBidi(_Borrowed):
         self._connection.listeners.append(self._watcher.hear)
         request = {"events": EVENTS, "contexts": self._watcher.tabs}
         try:
+            # A new subscriber is also told what the window's earlier pages have logged.
+            self._watcher.since = int(self.realm.evaluate("performance.timeOrigin", timeout=_ATTACH_SECONDS))
+            tree = self._connection.send("browsingContext.getTree", {"root": self._window}, _ATTACH_SECONDS)
+            self._watcher.frames.update(_frames_under(tree["contexts"][0]))
             self._subscription = self._connection.send("session.subscribe", request, _ATTACH_SECONDS)[
                 "subscription"
             ]

@@ -150,7 +150,7 @@ class SeleniumSession(ScriptedActing, FencedSession):
 
     def _decide(self, held: dict[str, Any]) -> None:
         request, navigates = held["request"], self._watcher.kind(held) if held["navigation"] else None
-        if not self.stops(request["method"], resource_type(request), navigates):
+        if not self.stops(request["method"], resource_type(request), navigates, request["url"]):
             identity.forward(self._connection, request, self._identity or Identity(origin=""), self._guard)
         elif navigates:
             answer = {"statusCode": STAY_STATUS, "headers": [], "body": {"type": "string", "value": ""}}
@@ -261,7 +261,6 @@ class SeleniumSession(ScriptedActing, FencedSession):
             self._input(keys.keyboard(chords), timeout)
 
     def preload(self, function: str, timeout: float) -> None:
-        self.begin_to_act(timeout)
         script = {"functionDeclaration": function, "userContexts": [self._user_context]}
         self._connection.send("script.addPreloadScript", script, timeout)
 

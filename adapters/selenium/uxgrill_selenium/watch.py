@@ -48,20 +48,23 @@ def headers_of(message: dict[str, Any]) -> dict[str, str]:
 
 
 class Watcher:
+    """Passes on the events of `tabs` and `frames`. A log entry from before `since`, in ms, is dropped."""
+
     def __init__(self, events: PageEvents) -> None:
-        self._events = events
+        self._events, events.hears_errors = events, True
         self.tabs: list[str] = []
-        self._frames: set[str] = set()
+        self.frames: set[str] = set()
+        self.since = 0.0
 
     def covers(self, context: str | None) -> bool:
-        return context in self.tabs or context in self._frames
+        return context in self.tabs or context in self.frames
 
     def hear(self, event: str, params: Any) -> None:
         if event == "browsingContext.contextCreated":
             if self.covers(params.get("parent")):
-                self._frames.add(params["context"])
+                self.frames.add(params["context"])
         elif event == "log.entryAdded":
-            if self.covers(params["source"].get("context")):
+            if self.covers(params["source"].get("context")) and params["timestamp"] >= self.since:
                 self._on_log(params)
         elif event == "browsingContext.navigationCommitted":
             if params["context"] in self.tabs:

@@ -9,7 +9,7 @@ from tests.support.records import HOME, run
 from tests.support.stored_runs import audited, command, route
 from uxgrill.store.baseline_file import read_baseline
 from uxgrill_core import compare_runs
-from uxgrill_core.measures.page.readiness import STILL_LOADING, VIRTUAL_ROWS
+from uxgrill_core.measures.page.readiness import BEHIND_A_WRITE, STILL_LOADING, VIRTUAL_ROWS
 from uxgrill_core.schema import Shard, plan_visits
 
 FILE = Path("uxgrill-baseline.jsonl")
@@ -98,6 +98,7 @@ def test_another_page_is_noticed(before, after, conditions, cause):
         (ORDERS, ORDERS.replace(TABLE, "<p>Sorry, we couldn't find any orders.</p>"), {}),
         (ORDERS, ORDERS, {"style_sheets": (1, 1)}),
         (ORDERS, ORDERS, {"unreached": (VIRTUAL_ROWS,)}),
+        (ORDERS, ORDERS, {"unreached": (BEHIND_A_WRITE,)}),
         (ORDERS, f"<div inert>{ORDERS}</div><dialog><p>Welcome</p></dialog>", {}),
     ],
 )

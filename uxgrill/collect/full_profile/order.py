@@ -57,7 +57,7 @@ def run_trials(
     page: TrialPage, wanted: set[Trial[Any]], axe: AxeResults | Gap | None, *, may_disturb: bool
 ) -> dict[str, Any]:
     gentle = [
-        _Step((RENDERED,), lambda page: [rendered_text.read(page, axe)]),
+        _Step((RENDERED,), lambda page: [rendered_text.read(page, axe, may_scroll=may_disturb)]),
         _Step((SPACED,), lambda page: [sizes.read_spaced(page)]),
     ]
     with_keys = [

@@ -7,7 +7,7 @@ from typing import TypeVar
 from attrs import define, evolve, frozen
 
 from uxgrill.collect.page.context import PageContext
-from uxgrill.collect.page.fence import raise_fence, stopped_by_fence
+from uxgrill.collect.page.fence import hold_writes, raise_fence, stopped_by_fence
 from uxgrill.collect.page.focus_walk import TabWalk, tabbing
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import DriverError, Probe, RequestKind, Session, probes
@@ -81,6 +81,7 @@ class TrialPage:
         return self.original.reopen is not None
 
     def resize(self, width: int, height: int) -> None:
+        hold_writes(self.session, self.deadline)
         self.session.set_viewport(evolve(self.screen, width=width, height=height), timeout=self.deadline.left)
         self.ask(probes.REST)
 

@@ -13,7 +13,7 @@ from uxgrill_core.schema.trials import Reach
 MOST_SCREENS = 30
 
 
-def read(page: TrialPage, axe: AxeResults | Gap | None) -> RenderedTexts:
+def read(page: TrialPage, axe: AxeResults | Gap | None, *, may_scroll: bool) -> RenderedTexts:
     if not isinstance(axe, AxeResults) or AXE_RULE not in axe.rules:
         request = A11yRequest((), (AXE_RULE,), page.scope.mask, regions=page.scope.regions)
         axe = page.session.a11y(request, timeout=page.deadline.left)
@@ -33,7 +33,14 @@ def read(page: TrialPage, axe: AxeResults | Gap | None) -> RenderedTexts:
         for number, text in enumerate(texts)
         if text.paint and text.paint.layers is None and not text.is_symbol
     }
-    seen = read_pixels(page.session, paints, page.deadline, most_screens=MOST_SCREENS, budget=page.share(0.3))
+    seen = read_pixels(
+        page.session,
+        paints,
+        page.deadline,
+        most_screens=MOST_SCREENS,
+        budget=page.share(0.3),
+        may_scroll=may_scroll,
+    )
     missing = len(paints) - len(seen)
     left_out = (
         f"{missing} text(s) lay beyond the {MOST_SCREENS} screens or the time that pictures are taken for"

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from attrs import frozen
 
 from uxgrill.collect.page import pixels
+from uxgrill.collect.page.fence import hold_writes
 from uxgrill.collect.page.glyphs import read_glyphs
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import DriverError, Observable, Probe
@@ -40,19 +41,24 @@ def read_pixels(
     *,
     most_screens: int,
     budget: Deadline,
+    may_scroll: bool = True,
 ) -> dict[int, TextPixels | None]:
     """`texts` are numbered as the page last listed them. One that was not reached is not in the answer.
 
-    None is a text that left no mark on the screen. The page is scrolled, and scrolled back.
+    None is a text that left no mark on the screen. With `may_scroll` the page is scrolled, and scrolled back,
+    and can no longer write.
     """
     found: dict[int, TextPixels | None] = {}
     if not texts:
         return found
+    next_screen = Probe("text-pixels-next", list[_Shown]).given(
+        may_scroll=may_scroll and hold_writes(session, deadline)
+    )
     session.eval(untyped_probe("text-pixels-open").given(numbers=list(texts)), timeout=deadline.left)
     try:
         screens = 0
         while len(found) < len(texts) and screens < most_screens and not budget.passed:
-            shown = session.eval(Probe("text-pixels-next", list[_Shown]), timeout=deadline.left)
+            shown = session.eval(next_screen, timeout=deadline.left)
             found |= dict.fromkeys(text.number for text in shown)
             if not any(text.boxes for text in shown):
                 continue

@@ -1,11 +1,14 @@
 """The one way to load a page: opens it, waits for it, and checks that it is the one that was asked for."""
 
 import re
+import time
 from collections.abc import Callable
+from functools import partial
 
 from attrs import evolve, frozen
 
 from uxgrill.collect.page import elements
+from uxgrill.collect.page.fence import awaited_writes
 from uxgrill.collect.page.presence import check_content
 from uxgrill.collect.page.scroll_pass import scroll_through
 from uxgrill.collect.page.settle import (
@@ -32,7 +35,7 @@ from uxgrill_core.driver import (
     UnsupportedError,
 )
 from uxgrill_core.driver.probes import PageState, Scope
-from uxgrill_core.measures.page.readiness import notice_of
+from uxgrill_core.measures.page.readiness import BEHIND_A_WRITE, notice_of
 from uxgrill_core.schema.coverage import Notice, VisitCoverage
 from uxgrill_core.schema.manifest import Route
 from uxgrill_core.schema.steps import Selector
@@ -43,6 +46,7 @@ _LOGIN_PAGE = re.compile(_LOGIN_WORD + "$")
 _PART_OF_A_LOGIN = re.compile(_LOGIN_WORD + "(/|$)|/auth$")
 # The pass through the page then takes place within the rest of the time that it has to be still for.
 _QUIET_BEFORE_SCROLLING = 0.2
+_SHARE_FOR_A_FIRST_TRY = 0.3
 
 
 class SignedOutError(NavigationError):
@@ -96,6 +100,33 @@ def load(
     With `whole` it is loaded as a route: what it shows on scrolling is brought in too.
     `prepare` takes the route's steps, before its content is waited for. `expected` is the baseline's visit.
     """
+    once = partial(_load_once, session, traffic, to, deadline, limit, like, whole, prepare, expected)
+    settled = once(scroll_after=0)
+    if not (whole and settled.state.has_scripts):
+        return settled
+    held = awaited_writes(session, deadline)
+    if held and not prepare and deadline.elapsed < deadline.seconds * _SHARE_FOR_A_FIRST_TRY:
+        # The page may have been about to send them anyway. Given that long unscrolled, it will have.
+        session.open("about:blank", timeout=deadline.left)
+        settled = once(scroll_after=held[-1].seconds + QUIET_SECONDS)
+        held = awaited_writes(session, deadline)
+    return evolve(settled, unreached=(*settled.unreached, BEHIND_A_WRITE)) if held else settled
+
+
+def _load_once(
+    session: Session,
+    traffic: Traffic,
+    to: Destination,
+    deadline: Deadline,
+    limit: float,
+    like: PageState | None,
+    whole: Scope | None,
+    prepare: Callable[[Deadline], None] | None,
+    expected: VisitCoverage | None,
+    *,
+    scroll_after: float,
+) -> Settled:
+    unscrolled = Deadline(scroll_after)
     with explaining_refusal():
         status = session.open(to.url, timeout=deadline.left).status
     _check_status(status, to, final=False)
@@ -119,6 +150,9 @@ def load(
     check_page(settled.state, traffic, to, status)
     if to.ready:
         settled = _await_ready(session, Selector(to.ready), settled, watch, deadline)
+    if not unscrolled.passed:
+        time.sleep(unscrolled.left)
+        settled = watch.wait()
     if whole and settled.state.content:
         settled = scroll_through(session, watch, settled, deadline)
     elif whole:

@@ -1,5 +1,6 @@
 """Takes the readings of a page that has settled."""
 
+import contextlib
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -14,7 +15,7 @@ from uxgrill.collect.page.settle import Settled
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.support import patterns
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import A11yRequest, DriverError, probes
+from uxgrill_core.driver import A11yRequest, DriverError, UnsupportedError, probes
 from uxgrill_core.measures import axe, requested_checks
 from uxgrill_core.measures.check import Source
 from uxgrill_core.measures.page.readiness import MODAL_DIALOG, STILL_LOADING, VIRTUAL_ROWS, Readiness
@@ -135,6 +136,10 @@ def _title(context: PageContext[S], pattern: str | None, deadline: Deadline) -> 
 
 def _errors(context: PageContext[S], deadline: Deadline) -> PageErrors:
     seen = context.session.errors(timeout=deadline.left)
+    if seen.count and (excluded := context.settings.choices.regions.exclude):
+        with contextlib.suppress(UnsupportedError):
+            probe = probes.ERRORS_IN_SCOPE.given(exclude=list(excluded))
+            seen = context.session.eval(probe, timeout=deadline.left)
     return evolve(seen, errors=tuple(evolve(error, text=context.tidy(error.text)) for error in seen.errors))
 
 

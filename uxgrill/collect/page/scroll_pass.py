@@ -2,6 +2,7 @@
 
 from attrs import evolve, frozen
 
+from uxgrill.collect.page.fence import hold_writes
 from uxgrill.collect.page.settle import PageWatch, Settled
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import DriverError, DriverTimeoutError, Observable, Probe, SessionLostError
@@ -13,6 +14,7 @@ MOST_PASSES = 4
 _GROWTH_PX = 50
 _SHARE_OF_TIME = 0.8
 _BEYOND_THE_BOUND = f"what lies beyond {MOST_SCREENS} screens or {MOST_PASSES} rounds of loading"
+_UNFENCED = "what shows only on scrolling, since this page's writes cannot be held back"
 _LENGTH = Probe("scroll-length", float)
 
 
@@ -22,6 +24,7 @@ class _Pass:
 
     length: float
     is_cut: bool
+    lacks_fence: bool = False
 
 
 def scroll_through(session: Observable, watch: PageWatch, settled: Settled, deadline: Deadline) -> Settled:
@@ -32,6 +35,9 @@ def scroll_through(session: Observable, watch: PageWatch, settled: Settled, dead
         )
         try:
             made = session.eval(probe, timeout=deadline.left)
+            if made.lacks_fence and not hold_writes(session, deadline):
+                return evolve(watch.wait(), unreached=(_UNFENCED,))
+            made = session.eval(probe, timeout=deadline.left) if made.lacks_fence else made
             settled = watch.wait()
             length = session.eval(_LENGTH, timeout=deadline.left) if watch.can_change(settled.state) else 0
         except (SessionLostError, DriverTimeoutError):

@@ -35,7 +35,6 @@ from uxgrill_core.driver import (
     UnsupportedError,
     probes,
 )
-from uxgrill_core.measures import requested_checks
 from uxgrill_core.measures.journey import UNPROVEN
 from uxgrill_core.schema import (
     Missed,
@@ -44,11 +43,9 @@ from uxgrill_core.schema import (
     Settings,
     Viewport,
     Visit,
-    VisitKind,
     VisitObservation,
     Walk,
 )
-from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.manifest import Journey, Persona, Route
 from uxgrill_core.schema.outside_text import map_outside_text
 
@@ -67,8 +64,6 @@ class Collector:
         self._settings = settings
         self._save = save
         self._identities = Identities(project)
-        checks = requested_checks(VisitKind.ROUTE, settings)
-        self._has_trials = any(check.profile is Profile.FULL for check in checks)
         self._routes_acted_on: set[Visit] = set()
         self.stopped = threading.Event()
 
@@ -134,8 +129,7 @@ class Collector:
         if identity and _types_password(task.subject):
             identity = evolve(identity, types_password=True)
         with self._context(task.viewport, identity) as context:
-            if self._has_trials:
-                prepare_fence(context.session, Deadline(_SETUP_SECONDS))
+            prepare_fence(context.session, Deadline(_SETUP_SECONDS))
             deadline = Deadline(self._settings.timeout)
             context.save_screenshot = save_screenshot if self._settings.screenshots else None
             outcome: Page | Walk

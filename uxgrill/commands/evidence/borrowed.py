@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from uxgrill.collect.page.context import PageContext
+from uxgrill.collect.page.fence import hold_writes
 from uxgrill.collect.page.in_place import check_is_a_page
 from uxgrill.collect.page.load import Destination
 from uxgrill.collect.page.settle import settle
@@ -35,7 +36,7 @@ from uxgrill_core.driver import (
     Stateful,
     UnsupportedError,
 )
-from uxgrill_core.driver.probes import REST, SCREEN
+from uxgrill_core.driver.probes import ALLOW_WRITES, REST, SCREEN
 from uxgrill_core.evidence import Bundle, probes
 from uxgrill_core.evidence.budgets import (
     DEEP,
@@ -132,6 +133,7 @@ def _read_in_place(page: EvidencePage[Borrowed], builder: BundleBuilder) -> None
     if own is None:
         return
     try:
+        hold_writes(page.session, page.limit)
         with _at_size(page, "viewports.desktop", DESKTOP, own) as is_resized:
             builder.read_desktop(page, DESKTOP if is_resized else own)
             builder.desktop = views.with_contrast(page, builder.desktop)
@@ -148,7 +150,11 @@ def _read_in_place(page: EvidencePage[Borrowed], builder: BundleBuilder) -> None
         builder.notes.miss("viewports", f"the page could not be given its size back: {error}")
     finally:
         with contextlib.suppress(DriverError):  # a page that is gone needs no restoring
-            page.session.eval(probes.RETURN_TO_PLACE, timeout=NETWORK_SECONDS)
+            try:
+                page.session.eval(probes.RETURN_TO_PLACE, timeout=NETWORK_SECONDS)
+                page.session.eval(REST, timeout=NETWORK_SECONDS)
+            finally:
+                page.session.eval(ALLOW_WRITES, timeout=NETWORK_SECONDS)
 
 
 @contextlib.contextmanager

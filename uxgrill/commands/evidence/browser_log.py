@@ -38,8 +38,12 @@ class BrowserLog:
     def _requests(self) -> tuple[Request, ...]:
         return self._session.requests() if isinstance(self._session, Networked) else ()
 
+    def _is_reported(self) -> bool:
+        """A driver that has not told of the page's own request tells of nothing."""
+        return bool(self._requests())
+
     def console(self, hide: Callable[[str], str]) -> Console | None:
-        if not isinstance(self._session, Logging):
+        if not (isinstance(self._session, Logging) and self._is_reported()):
             return None
         entries = dict.fromkeys(
             ConsoleEntry(
@@ -51,7 +55,7 @@ class BrowserLog:
         return Console(*(tuple(e for e in entries if e.type == level) for level in ("error", "warning")))
 
     def network(self, hide: Callable[[str], str], image_addresses: Collection[str]) -> Network | None:
-        if not isinstance(self._session, Networked):
+        if not self._is_reported():
             return None
         failed = dict.fromkeys(
             FailedRequest(hide(request.url)[:_TEXT_LENGTH], request.status or 0, request.resource_type)

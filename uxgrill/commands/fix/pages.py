@@ -21,11 +21,10 @@ from uxgrill.support.deadline import Deadline
 from uxgrill.web import Devtools, WebSession
 from uxgrill.web.styles import ListedSheet, StyleInspector, load_with_every_page
 from uxgrill_core.driver import DriverError, Probe, Session
-from uxgrill_core.measures import requested_checks, title
+from uxgrill_core.measures import title
 from uxgrill_core.mending.overrides import Override, css_of
 from uxgrill_core.mending.proof import Outcome
-from uxgrill_core.schema import RunHeader, Visit, VisitKind
-from uxgrill_core.schema.choices import Profile
+from uxgrill_core.schema import RunHeader, Visit
 from uxgrill_core.schema.manifest import Route
 from uxgrill_core.schema.outside_text import map_outside_text
 
@@ -122,10 +121,7 @@ class Pages:
                         f"fix needs Chromium's DevTools, which the {settings.driver} driver lacks"
                     )
                 session.begin_to_act(settings.timeout)
-                if any(
-                    check.profile is Profile.FULL for check in requested_checks(VisitKind.ROUTE, settings)
-                ):
-                    prepare_fence(session, Deadline(settings.timeout))
+                prepare_fence(session, Deadline(settings.timeout))
                 if rules:
                     load_with_every_page(devtools, css_of(rules), settings.timeout)
                 page = visit_route(context, task.subject, Deadline(settings.timeout))

@@ -14,6 +14,10 @@ let prepareAxeRun;
 function adoptAxe(runSource) {
   const page = /** @type {any} */ (window);
   const before = Object.getOwnPropertyDescriptor(page, "axe");
+  // No timer fires in a sandbox that allows no scripts. axe needs only those of no length, to defer its rules.
+  if (matchMedia("(scripting: none)").matches) {
+    page.setTimeout = (/** @type {() => void} */ run, delay = 0) => void (delay || Promise.resolve().then(run));
+  }
   runSource();
   axeCore = page.axe;
   axeCore.configure({ noHtml: true });

@@ -3,9 +3,9 @@
 /** @type {Element[]} the frames that `listFrames` last saw */
 let listedFrames = [];
 
-/** @param {Scope} scope */
+/** @param {Scope & {hidden_too?: boolean}} scope */
 function listFrames(scope) {
-  const frames = allElements().filter((element) => element.matches("iframe,frame") && element.checkVisibility());
+  const frames = allElements().filter((element) => element.matches("iframe,frame") && (scope.hidden_too || element.checkVisibility()));
   listedFrames = frames;
   if (!frames.length) return [];
   const isMasked = maskTest(scope);
@@ -24,8 +24,8 @@ function listFrames(scope) {
       in_scope: isInScope(frame),
       visible: isVisible(frame),
       same_origin: inside !== null,
+      is_own: inside !== null || (frame.hasAttribute("sandbox") && (Boolean(frame.srcdoc) || frame.src.startsWith(`${location.origin}/`))),
       loaded: !(inside?.URL === "about:blank" && expectsDocument),
-      scripted: !frame.hasAttribute("sandbox") || frame.sandbox.contains("allow-scripts"),
     };
   });
 }
@@ -35,7 +35,14 @@ function listedFrame({ index }) {
   return listedFrames[index];
 }
 
+/** The addresses from which this document's scripts can have come. */
+function scriptAddresses() {
+  const loaded = performance.getEntriesByType("resource").flatMap((/** @type {any} */ entry) => (/frame$/.test(entry.initiatorType) ? [] : entry.name));
+  return [location.href.split("#")[0], ...loaded, ...[...document.scripts].map((script) => script.src)].filter(Boolean);
+}
+
 register({
+  "script-addresses": scriptAddresses,
   frames: listFrames,
   "frame-element": listedFrame,
   origin: () => location.origin,

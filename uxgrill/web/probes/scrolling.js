@@ -92,6 +92,8 @@ async function scrollThrough({ most_screens, scroll }) {
   const step = Math.min(scroller.clientHeight, innerHeight) * STEP_OF_A_SCREEN;
   const end = () => scroller.scrollHeight - scroller.clientHeight;
   if (!scroll || end() < 2) return { is_cut: false, length: scroller.scrollHeight };
+  if (!askFence("hold-writes")) return { is_cut: false, length: 0, lacks_fence: true };
+  await pause(0); // for the order to reach frames of other origins
 
   let quietSteps = QUIET_STEPS;
   const observer = new MutationObserver(() => (quietSteps = 0));

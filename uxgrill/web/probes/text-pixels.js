@@ -72,10 +72,10 @@ function textReader(numbers) {
 
   return {
     /** The first waiting text, and all others that are whole on the same screen. Boxes are in screen widths. */
-    async next() {
+    async next(/** @type {boolean} */ mayScroll) {
       refill();
       const [first] = waiting;
-      if (!charactersOnScreen(listedTexts[first]).isWhole) {
+      if (mayScroll && !charactersOnScreen(listedTexts[first]).isWhole) {
         const holder = boxHolder(listedTexts[first], styleOf);
         // High on the screen, so that many of the texts below it fit too, but clear of a sticky header.
         holder.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
@@ -123,7 +123,7 @@ function runningSitting() {
 
 register({
   "text-pixels-open": ({ numbers }) => void (reader = textReader(numbers)),
-  "text-pixels-next": () => runningSitting().next(),
+  "text-pixels-next": ({ may_scroll }) => runningSitting().next(may_scroll),
   "text-pixels-unfill": () => runningSitting().unfill(),
   "text-pixels-close": () => reader?.end(),
 });

@@ -76,6 +76,7 @@ async function readWhereabouts({ selectors, whole }) {
 
 /** @param {{selector: string}} request */
 function scrollToElement({ selector }) {
+  askFence("hold-writes");
   const element = describedElement(selector);
   for (let outer = element; outer; ) {
     const [pane, left, top] = [outer, outer.scrollLeft, outer.scrollTop];

@@ -24,6 +24,7 @@ LITTLE_CHARACTERS, LITTLE_CONTROLS, LITTLE_ITEMS = 300, 15, 2
 HOPELESS_SECONDS = 3.0
 
 VIRTUAL_ROWS = "the rows that a list draws only while they are in view"
+BEHIND_A_WRITE = "what a request would have brought that scrolling set off, and that may change data"
 STILL_LOADING = "a part of it was still loading"
 MODAL_DIALOG = "a modal dialog was open"
 

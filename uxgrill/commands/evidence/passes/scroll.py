@@ -2,14 +2,18 @@
 
 import math
 
+from uxgrill.collect.page.fence import awaited_writes
 from uxgrill.commands.evidence.page import EvidencePage, within
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Observable
+from uxgrill_core.driver.probes import HOLD_WRITES
 from uxgrill_core.evidence import probes
 from uxgrill_core.evidence.derive.scrolling import main_scroller, screens, scroll_evidence
 from uxgrill_core.evidence.derive.tree import Tree
 from uxgrill_core.evidence.facts import Fold, Scrollers
+from uxgrill_core.evidence.records.bundle import Omission
 from uxgrill_core.evidence.records.passes import Scroll
+from uxgrill_core.measures.page.readiness import BEHIND_A_WRITE
 
 _WHAT = "scroll"
 
@@ -22,6 +26,7 @@ def scroll_pass(page: EvidencePage[Observable], tree: Tree | None) -> Scroll | N
 
     def work(clock: Deadline) -> None:
         nonlocal found
+        page.read(HOLD_WRITES)
         found = page.read(probes.SCROLLERS)
         _, scroller = main_scroller(found)
         for index in within(clock, range(budget.most)):
@@ -39,4 +44,6 @@ def scroll_pass(page: EvidencePage[Observable], tree: Tree | None) -> Scroll | N
             page.notes.cap(_WHAT, budget.most, folds, "folds")
 
     page.run_pass(_WHAT, "scroll", budget, work)
+    if not page.given_up and page.take(_WHAT, lambda: bool(awaited_writes(page.session, page.limit))):
+        page.notes.capped.append(Omission(_WHAT, f"all but {BEHIND_A_WRITE}"))
     return scroll_evidence(found, visited, screenshots, tree, page.mode.sticky_elements) if found else None

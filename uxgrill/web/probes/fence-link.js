@@ -1,0 +1,17 @@
+// Talks to `fence.js`, which runs in the page's own world. DOM events pass between worlds, and are synchronous.
+
+/**
+ * @param {"hold-writes" | "allow-writes" | "report"} order
+ * @returns {{held: Array<{seconds: number, address: string}>, errors: string[], has_left_traces: boolean} | null}
+ * null if the page has no fence, or one that cannot hold it
+ */
+function askFence(order) {
+  let answer = "";
+  const hear = (/** @type {any} */ event) => (answer = event.detail);
+  addEventListener("uxgrill-fence-answer", hear);
+  dispatchEvent(new CustomEvent("uxgrill-fence", { detail: order }));
+  removeEventListener("uxgrill-fence-answer", hear);
+  return answer ? JSON.parse(answer) : null;
+}
+
+register({ fence: ({ order }) => askFence(order) });
