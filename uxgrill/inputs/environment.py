@@ -3,6 +3,7 @@
 import itertools
 import os
 import re
+from base64 import b64encode
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from uxgrill.support.credentials import is_named_as_secret, secrets_in_setting
 from uxgrill.support.paths import file_within
 from uxgrill.support.redaction import MIN_SECRET_LENGTH, Redactor
 from uxgrill.support.text import read_text
+from uxgrill_core.schema.manifest import Persona
 
 # A shorter secret that the audit never uses, such as `root`, is hidden only as a word of its own.
 _MIN_UNUSED_SECRET_LENGTH = 8
@@ -52,14 +54,25 @@ class Environment:
         self.used[name] = value
         return value
 
-    def redactor(self, tokens: Iterable[str] = ()) -> Redactor:
+    def redactor(self, tokens: Iterable[str] = (), personas: Iterable[Persona] = ()) -> Redactor:
         """A very short value that is no credential, such as a quantity, would be found all over a page."""
         used = (value for value in self.used.values() if len(value) >= MIN_SECRET_LENGTH)
         # The app may read as a comment what is part of the value here.
         settings = [*self._file.items(), *((n, _COMMENT.split(v)[0].strip()) for n, v in self._file.items())]
         unused = {secret for name, value in settings for secret in secrets_in_setting(name, value)}
         short = {secret for secret in unused if len(secret) < _MIN_UNUSED_SECRET_LENGTH}
-        return Redactor([*used, *self._credentials, *unused - short, *tokens], short)
+        logins = [
+            (self.used.get(p.email_variable or ""), self.used.get(p.password_variable or ""))
+            for p in personas
+        ]
+        basic = [
+            b64encode(f"{name}:{password}".encode(errors="replace")).decode()
+            for name, password in logins
+            if name and password
+        ]
+        ordinary = {*self.used.values()} - self._credentials | {name for name, _ in logins if name}
+        secrets = [*used, *self._credentials, *unused - short, *tokens, *(one.rstrip("=") for one in basic)]
+        return Redactor(secrets, short, ordinary)
 
 
 def parse_env(text: str) -> tuple[dict[str, str], dict[int, str]]:

@@ -117,7 +117,7 @@ def read_manifest(
         variables=reader.variables,
         values=reader.environment.used,
         storage_states=reader.storage_states,
-        redact=reader.environment.redactor(tokens),
+        redact=reader.environment.redactor(tokens, manifest.personas),
         warnings=tuple(dict.fromkeys(document.warnings)),
         own_checks=own_checks,
     )

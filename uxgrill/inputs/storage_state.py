@@ -5,6 +5,7 @@ from typing import Any
 
 from uxgrill.errors import InputError
 from uxgrill.support import urls
+from uxgrill.support.credentials import secrets_in_stored_value
 from uxgrill.support.json_text import read_json
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES
 
@@ -59,7 +60,8 @@ def _with_place(saved: dict[str, Any]) -> dict[str, Any] | None:
 
 def tokens_in(state: dict[str, Any]) -> list[str]:
     items = [item for items in (state["cookies"], *_stores(state["origins"])) for item in items]
-    return [item["value"] for item in items if len(item["value"]) >= _MIN_TOKEN_LENGTH]
+    inner = [token for item in items for token in secrets_in_stored_value(item["name"], item["value"])]
+    return inner + [item["value"] for item in items if len(item["value"]) >= _MIN_TOKEN_LENGTH]
 
 
 def _stores(origins: list[dict[str, Any]]) -> list[Any]:

@@ -1,6 +1,11 @@
-"""Tells a secret that nobody declared by its name or its shape, in an env file or in an address."""
+"""Tells a secret that nobody declared by its name or its shape: in an env file, an address, or any text."""
 
+import base64
+import contextlib
+import functools
+import json
 import re
+from collections.abc import Iterator
 from urllib.parse import unquote, unquote_plus
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
@@ -16,20 +21,49 @@ _SAYS_SETTING = re.compile(
 _NAMES_A_RECORD = re.compile(r"(?:.* )?(?:id|uuid|guid|slug|sha|commit|ref)")
 _FLAGS = ("true", "false", "yes", "no", "on", "off", "none", "null", "0", "1")
 
-_LEAST_RANDOM_LENGTH, _LEAST_KEY_LENGTH = 20, 12
+HIDDEN = "[hidden]"
+
+_LEAST_RANDOM_LENGTH, _LEAST_KEY_LENGTH, _LEAST_TOKEN_LENGTH = 20, 12, 8
 _LEAST_CHANGES = 6
+_LONGEST_STORED_TOKEN = 4096
 _CHANGE_OF_KIND = re.compile(r"(?<=[A-Za-z])\d|(?<=\d)[A-Za-z]")
+_CHANGE_OF_CASE = re.compile(r"[a-z][A-Z]")
+_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+_LEADS_TO_A_TOKEN = r"[\w-]*(?:invit|reset|token|verif|confirm|magic|share|unsubscribe|activat|secret)[\w-]*"
+_TOKEN_IN_A_PATH = re.compile(
+    rf"(?<=/){_LEADS_TO_A_TOKEN}/(?:\w{{1,7}}/)?([\w-]{{8,}})(?![^/?#])", re.IGNORECASE
+)
+_NAMED_VALUE = re.compile(
+    r"""(?<![\w.%-])([\w.%-]+\]?)(?:\\?["']?(?:=|: ?)\\?["']|=(?!/|\w+://))([^\s&;#?"'<>\\)]+)"""
+)
+_MARKED_VALUE = re.compile(
+    r"\b(?:Basic|Bearer) (?=[\w+/.~-]*[\d=])([\w+/=.~-]{8,})"
+    r"|://[^\s/:@]*:([^\s/@]+)(?=@)"
+    r"|\b(eyJ[\w-]{8,}(?:\.[\w-]*){1,4})"
+)
+# The first two are left alone, since bundlers make class names that look like tokens.
+_WORD_OR_PATH = re.compile(
+    r'class="[^"]*"|(?<!\S)[a-z]*[1-6]?[.#][^\s/]*(?!\S)|([\w+/-]{8,})(…|\.(?:m?js|css)\b)?'
+)
 _PARAMETER = re.compile(r"(?<=[?&;#])([\w.%\[\]-]+)=([^&;#?]*)")
 _PASSWORD_OF_A_URL = re.compile(r"[\w+.:-]+://[^/:@]*:(.+)@")
 
 
+@functools.lru_cache(1024)
 def _words(name: str) -> str:
     return " ".join(_WORD.findall(name)).lower()
 
 
 def _looks_random(value: str) -> bool:
     is_one_word = len(value) >= _LEAST_RANDOM_LENGTH and re.fullmatch(r"[\w+=.~-][\w+/=.~-]*", value)
-    return bool(is_one_word) and len(_CHANGE_OF_KIND.findall(value)) >= _LEAST_CHANGES
+    return bool(is_one_word) and (len(_CHANGE_OF_KIND.findall(value)) >= _LEAST_CHANGES or _is_jumbled(value))
+
+
+def _is_jumbled(word: str) -> bool:
+    """Whether digits and letters follow each other as in a random string, and not as in a name."""
+    changes = len(_CHANGE_OF_KIND.findall(word))
+    is_dense = changes > 0 and 4 * (changes + len(_CHANGE_OF_CASE.findall(word))) >= max(len(word), 12)
+    return is_dense or _UUID.search(word) is not None
 
 
 def is_named_as_secret(name: str, value: str) -> bool:
@@ -48,6 +82,74 @@ def secrets_in_setting(name: str, value: str) -> list[str]:
     return [*((value, unquote(password[1])) if password else ()), *tokens_in_address(value)]
 
 
+def parts_of(secret: str) -> tuple[set[str], set[str]]:
+    """What a secret holds that is secret too, and the groups of four in which an authenticator's is shown."""
+    parts = set(tokens_in_address(secret))
+    if header := re.fullmatch(r"(?:Basic|Bearer|Token) +(\S+?)=*", secret, re.IGNORECASE):
+        parts.add(header[1])
+        with contextlib.suppress(ValueError):
+            parts.add(base64.b64decode(header[1] + "==").decode().partition(":")[2])
+    joined = {re.sub(r"[ =-]", "", one) for one in (secret, *parts)}
+    codes = {one for one in joined if re.fullmatch(r"[A-Z2-7]{16,}|(?=.*\d)[a-z2-7]{16,}|\d{12,}", one)}
+    grouped = {code: re.findall(".{1,4}", code) for code in codes}
+    parts |= {gap.join(groups) for groups in grouped.values() for gap in ("", " ", "-")}
+    groups = {one for code in codes if not code.isdigit() for one in grouped[code] if len(one) == 4}
+    return parts - {""}, groups
+
+
+def secrets_in_stored_value(name: str, value: object) -> Iterator[str]:
+    """The tokens in a cookie, a hidden field or an item of storage, at any depth of its JSON."""
+    if isinstance(value, str) and value.startswith(("{", "[", '"')):
+        with contextlib.suppress(ValueError, RecursionError):
+            value = json.loads(value)
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else ((name, item) for item in value):
+            yield from secrets_in_stored_value(key, item)
+    elif isinstance(value, str) and _LEAST_TOKEN_LENGTH <= len(value) <= _LONGEST_STORED_TOKEN:
+        # Hiding a word that the page also uses would rename its elements.
+        has_digits = re.search(r"\d", value) and re.search("[A-Za-z]", value)
+        is_long_phrase = len(value) >= 16 and "-" in value and _SAYS_SECRET.fullmatch(_words(name))
+        if (
+            (has_digits or is_long_phrase)
+            and " " not in value.strip()[7:]
+            and is_named_as_secret(name, value)
+        ):
+            yield value
+
+
+def hide_tokens(text: str) -> str:
+    """The text without what is a secret by its name, by the mark before it, or by its shape."""
+    if len(text) < _LEAST_TOKEN_LENGTH:
+        return text
+    text = _MARKED_VALUE.sub(_without_last_group, text)
+    return _WORD_OR_PATH.sub(_without_random_words, _NAMED_VALUE.sub(_without_named_secret, text))
+
+
+def _without_last_group(found: re.Match[str]) -> str:
+    return found.string[found.start() : found.start(found.lastindex or 0)] + HIDDEN
+
+
+def _without_named_secret(pair: re.Match[str]) -> str:
+    name, value = unquote(pair[1]), pair[2]
+    # An element's name has its tokens as `*` already, and must stay as it is.
+    is_secret = "*" not in value and not value.startswith(HIDDEN) and is_named_as_secret(name, value)
+    return _without_last_group(pair) if is_secret else pair[0]
+
+
+def _without_random_words(found: re.Match[str]) -> str:
+    path, ending = found[1], found[2] or ""
+    if not path or not _CHANGE_OF_KIND.search(path):
+        return found[0]
+    words = path.split("/")
+    # Base 64 has slashes, and a text that was cut has only the beginning of its token.
+    is_suspect = ending == "…" or re.search(f"{_LEADS_TO_A_TOKEN}/", path[:200]) or _looks_random(path)
+    least = _LEAST_TOKEN_LENGTH if is_suspect else _LEAST_RANDOM_LENGTH
+    shown = [HIDDEN if len(word) >= least and _is_jumbled(word) else word for word in words]
+    if ending.startswith("."):  # a bundle's hash
+        shown[-1] = words[-1]
+    return "/".join(shown) + ending
+
+
 def _is_token(parameter: re.Match[str]) -> bool:
     name, value = unquote(parameter[1]), unquote(parameter[2])
     is_unnamed_token = _looks_random(value) and not _NAMES_A_RECORD.fullmatch(_words(name))
@@ -60,11 +162,18 @@ def token_parameters(address: str) -> list[re.Match[str]]:
 
 
 def tokens_in_address(address: str) -> list[str]:
-    written = (parameter[2] for parameter in token_parameters(address))
+    written = [parameter[2] for parameter in token_parameters(address)] + _tokens_in_path(address)
     return [spelling for token in written for spelling in {token, unquote(token), unquote_plus(token)}]
 
 
+def _tokens_in_path(address: str) -> list[str]:
+    """Those after a word such as `invite`. Any other random segment may be all that names its page."""
+    return [found[1] for found in _TOKEN_IN_A_PATH.finditer(address) if _is_jumbled(found[1])]
+
+
 def without_tokens(address: str) -> str:
+    for token in _tokens_in_path(address):
+        address = address.replace(token, "*")
     for parameter in reversed(token_parameters(address)):
         start, end = parameter.span()
         has_more = address[end : end + 1] == "&"

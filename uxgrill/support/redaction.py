@@ -1,4 +1,4 @@
-"""Takes secrets out of text that came from a page or a browser."""
+"""Takes secrets out of text that came from a page, an app or a browser, before it is stored or printed."""
 
 import html
 import json
@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from urllib.parse import quote, quote_plus
 
-HIDDEN = "[hidden]"
+from uxgrill.support.credentials import HIDDEN, hide_tokens, parts_of
 
 # Anything shorter occurs inside ordinary words and selectors, and is hidden only as a word of its own.
 MIN_SECRET_LENGTH = 4
@@ -17,10 +17,19 @@ _WORD_START = r"(?:(?<![^\W_])|(?<=%[0-9a-f]{2})|(?<=\\[nrt]))"
 
 
 class Redactor:
-    """Hides in any letter case. `words` are hidden only where they stand alone, whatever their length."""
+    """Hides the secrets that it knows, in any letter case and escaping, and all that looks like a token.
 
-    def __init__(self, secrets: Iterable[str] = (), words: Iterable[str] = ()) -> None:
-        given = set(secrets)
+    `words` are hidden only where they stand alone, whatever their length. `ordinary` are those of the secrets
+    that unlock nothing, such as a login's name, and that a picture may show.
+    """
+
+    def __init__(
+        self, secrets: Iterable[str] = (), words: Iterable[str] = (), ordinary: Iterable[str] = ()
+    ) -> None:
+        given, words = set(secrets), set(words)
+        self._ordinary = {value.lower() for value in ordinary}
+        for parts, groups in list(map(parts_of, given)):
+            given, words = given | parts, words | groups
         self._secrets = {secret for secret in given if len(secret) >= MIN_SECRET_LENGTH}
         self._words = {word for word in (*words, *given - self._secrets) if word.strip()}
         anywhere = {
@@ -42,12 +51,21 @@ class Redactor:
     def has_secrets(self) -> bool:
         return self._pattern is not None
 
-    def knowing(self, secrets: Iterable[str]) -> "Redactor":
-        """With more that a page has shown. Among those, a very short one is an ordinary word."""
-        learnt = (secret for secret in secrets if len(secret) >= MIN_SECRET_LENGTH)
-        return Redactor(self._secrets.union(learnt), self._words)
+    def knowing(self, secrets: Iterable[str], *, ordinary: bool = False) -> "Redactor":
+        """A copy with more secrets, which a page has shown. Among those, a very short one is a plain word."""
+        learnt = {secret for secret in secrets if len(secret) >= MIN_SECRET_LENGTH} - self._secrets
+        shown = self._ordinary | learnt if ordinary else self._ordinary
+        return Redactor(self._secrets | learnt, self._words, shown) if learnt else self
+
+    def credentials_in(self, text: str) -> set[str]:
+        """The known secrets that are not ordinary, as the text spells them."""
+        found = set(self._pattern.findall(text)) - {HIDDEN} if self._pattern else set()
+        return {secret for secret in found if secret.lower() not in self._ordinary}
 
     def __call__(self, text: str) -> str:
+        return hide_tokens(self.hide_known(text))
+
+    def hide_known(self, text: str) -> str:
         if self._pattern is None:
             return text
         *cut_pieces, rest = self._pattern.sub(HIDDEN, text).split(_CUT)

@@ -18,7 +18,7 @@ from uxgrill.web.excluded_frames import ExcludedFrames
 from uxgrill.web.frames import Host, NotLoadedError, PageFrame, read_frames, shown_frames
 from uxgrill.web.realm import Realm
 from uxgrill_core.driver import A11yRequest, ConsoleMessage, DriverError, Probe, Request, UnsupportedError
-from uxgrill_core.driver.probes import Masked
+from uxgrill_core.driver.probes import Masked, ShownValues
 from uxgrill_core.measures.page import wording
 from uxgrill_core.schema import (
     AxeResults,
@@ -234,9 +234,17 @@ def _masked_text(top: PageFrame, deadline: Deadline) -> Masked:
     return Masked(tuple(text for frame in frames for text in frame.call("masked-text", deadline)))
 
 
+def _shown_values(frame: PageFrame, deadline: Deadline) -> ShownValues:
+    own = from_json(frame.call("shown-values", deadline), ShownValues)
+    chosen = [(index, host) for index, host in enumerate(frame.hosts(deadline)) if host.visible]
+    inner = read_frames(frame, chosen, lambda child, _, limit: _shown_values(child, limit), [], deadline)
+    return evolve(own, fields=(*own.fields, *(field for part in inner for field in part.fields)))
+
+
 # Every other probe looks at the top document alone.
 _ACROSS_FRAMES: dict[str, Callable[[PageFrame, Deadline], Any]] = {
     "targets": _targets,
     "masked-text": _masked_text,
+    "shown-values": _shown_values,
     "frames-with-text": shown_frames,
 }

@@ -77,6 +77,30 @@ class Masked:
 
 
 @frozen
+class StoredValue:
+    """A cookie, an item of storage, a hidden field or a meta tag."""
+
+    name: str
+    value: str
+
+
+@frozen
+class FilledField:
+    """A visible field, with a selector that a mask can use."""
+
+    selector: str
+    value: str
+
+
+@frozen
+class ShownValues:
+    """The text of the top document, and the filled fields of all its frames."""
+
+    text: str
+    fields: tuple[FilledField, ...]
+
+
+@frozen
 class ShownFrame:
     """A visible frame at any depth. `selector` is its place, for `Query.frame`. `text` is what it shows."""
 
@@ -122,6 +146,11 @@ STRUCTURE = Probe("structure", Structure)
 TITLE = Probe("title", Title)
 OVERFLOW = Probe("overflow", Widths)
 VISIBLE_TEXT = Probe("visible-text", str)
+STORED_VALUES = Probe("stored-values", list[StoredValue])
+SHOWN_VALUES = Probe("shown-values", ShownValues)
+HOLDERS = Probe("holders", list[str])
+"""Selectors for a mask, of the elements whose text has one of the `words`."""
+
 ERRORS_IN_SCOPE = Probe("errors-in-scope", PageErrors)
 """What `errors` gives, less the errors of the frames that the scope excludes."""
 

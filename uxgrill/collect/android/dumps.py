@@ -124,10 +124,7 @@ class DumpCollector:
         )
         save = picture_saver(task.planned, "full", self._save)
         page = to_page(seen, privacy_of(self._project), task.subject.title_pattern, save)
-        redact = self._project.redact
-        return VisitObservation(
-            task.planned.visit, map_outside_text(page, redact) if redact.has_secrets else page
-        )
+        return VisitObservation(task.planned.visit, map_outside_text(page, self._project.redact))
 
     def _png_beside(self, dump: Path) -> bytes | Gap:
         try:

@@ -1,5 +1,6 @@
 """One page with its mask, its secrets and its screenshots, for whatever reads it."""
 
+import contextlib
 import threading
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar, cast
@@ -9,6 +10,7 @@ from attrs import Factory, define
 from uxgrill.collect.page.elements import ActingPage
 from uxgrill.inputs.project import Project
 from uxgrill.support import urls
+from uxgrill.support.credentials import hide_tokens, secrets_in_stored_value
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.redaction import Redactor
 from uxgrill_core.driver import Acting, DriverError, Observable, UnsupportedError, probes
@@ -36,7 +38,7 @@ class PageContext(Generic[S]):
     save_screenshot: Callable[[str, bytes], str] | None = None
     notes: list[str] = Factory(list)
     preferences: Preferences = Factory(Preferences)
-    _hide_masked: Redactor = Factory(Redactor)
+    _masked: Redactor = Factory(Redactor)
 
     @property
     def mask(self) -> tuple[str, ...]:
@@ -55,21 +57,25 @@ class PageContext(Generic[S]):
     def conditions(self, persona: str | None) -> Conditions:
         return Conditions(self.engine, self.screen, persona, preferences=self.preferences)
 
-    def learn_secrets(self, secrets: Iterable[str]) -> None:
-        self.redact = self.redact.knowing(secrets)
+    def learn_secrets(self, secrets: Iterable[str], *, ordinary: bool = False) -> None:
+        self.redact = self.redact.knowing(secrets, ordinary=ordinary)
 
     def hide(self, record: T) -> T:
         """Without secrets and masked text. This comes before any cut, which could split one."""
         if isinstance(record, str):
-            return cast(T, self._hide_masked(self.redact(record)))
-        has_secrets = self.redact.has_secrets or self._hide_masked.has_secrets
-        return map_outside_text(record, self.hide) if has_secrets else record
+            return cast(T, hide_tokens(self._masked.hide_known(self.redact.hide_known(record))))
+        return map_outside_text(record, self.hide)
 
-    def learn_masked_text(self, deadline: Deadline) -> None:
-        """What a masked element shows may turn up in the title or in an error as well."""
+    def learn_private_text(self, deadline: Deadline) -> None:
+        """Learns the page's own tokens and its masked text, which may turn up in its title or its errors."""
+        with contextlib.suppress(UnsupportedError):
+            stored = self.session.eval(probes.STORED_VALUES, timeout=deadline.left)
+            self.learn_secrets(
+                token for one in stored for token in secrets_in_stored_value(one.name, one.value)
+            )
         if self.mask:
             masked = self.session.eval(probes.masked_text(self.mask), timeout=deadline.left)
-            self._hide_masked = self._hide_masked.knowing(masked.texts)
+            self._masked = self._masked.knowing(masked.texts)
 
     def tidy(self, text: str) -> str:
         """A page's free text, fit to store."""
@@ -81,18 +87,38 @@ class PageContext(Generic[S]):
         if self.save_screenshot is None:
             return None
         try:
-            self.learn_masked_text(deadline)
+            self.learn_private_text(deadline)
             texts = self.session.eval(probes.page_texts(self.mask), timeout=deadline.left)
         except DriverError as error:
             return Gap(self.tidy(str(error)))
-        return map_outside_text(texts, self._hide_masked)
+        return self.hide(texts)
+
+    def picture(self, deadline: Deadline, *, full_page: bool = False) -> bytes:
+        """A PNG that is fit to store: what is masked, and what shows a secret, is blank."""
+        mask = self.mask
+        if self.redact.has_secrets:
+            with contextlib.suppress(UnsupportedError):
+                mask = (*mask, *self._showing_secrets(deadline))
+        return self.session.screenshot(full_page=full_page, mask=mask, timeout=deadline.left)
+
+    def _showing_secrets(self, deadline: Deadline) -> list[str]:
+        """Selectors of the fields that hold a secret, and of the texts that hold a credential."""
+        shown = self.session.eval(probes.SHOWN_VALUES, timeout=deadline.left)
+        fields = [field for field in shown.fields if self.redact.hide_known(field.value) != field.value]
+        # A code may have a box for each of its characters.
+        boxes = [field for field in shown.fields if len(field.value) == 1]
+        fields += boxes if self.redact.credentials_in("".join(box.value for box in boxes)) else []
+        selectors = [field.selector for field in fields]
+        if words := self.redact.credentials_in(shown.text):
+            selectors += self.session.eval(probes.HOLDERS.given(words=list(words)), timeout=deadline.left)
+        return selectors
 
     def photograph(self, view: str, deadline: Deadline, *, full_page: bool = False) -> str | None:
         """No check depends on a screenshot, so a failed one is noted and fails nothing."""
         if self.save_screenshot is None:
             return None
         try:
-            picture = self.session.screenshot(full_page=full_page, mask=self.mask, timeout=deadline.left)
+            picture = self.picture(deadline, full_page=full_page)
         except DriverError as error:
             self.notes.append(f"no {view} screenshot: {error}")
             return None

@@ -85,7 +85,7 @@ def take_readings(
 ) -> Page:
     session, settings = context.session, context.settings
     scope = _scope(context, conditions)
-    context.learn_masked_text(deadline)
+    context.learn_private_text(deadline)
     checks = requested_checks(VisitKind.ROUTE, settings, Platform.WEB)
     wanted = {check.source for check in checks}
     own = [check for check in context.project.own_checks if any(check.id == asked.id for asked in checks)]

@@ -75,7 +75,7 @@ class BorrowedPage:
             )
         except DriverError as error:
             return VisitObservation(visit, skip_for(error, project.redact))
-        return map_outside_text(VisitObservation(visit, page, tuple(context.notes)), project.redact)
+        return map_outside_text(VisitObservation(visit, page, tuple(context.notes)), context.redact)
 
     def _honest(self, page: Page, document_id: str) -> Page:
         """Errors that were heard are real, but having heard none of a page's start proves nothing."""

@@ -79,7 +79,7 @@ class RouteSteps:
             except (SessionLostError, UnsupportedError):
                 raise
             except DriverError as error:
-                self._context.learn_masked_text(Deadline(STEP_SECONDS))
+                self._context.learn_private_text(Deadline(STEP_SECONDS))
                 cause = self._context.tidy(str(error))
                 raise NavigationError(f"its step {number}, {step.word}, failed: {cause}") from None
             if left_out:

@@ -38,7 +38,7 @@ class StepRunner:
         known = context.project.values
         credentials = {name: known[variable] for name, variable in names.items() if variable in known}
         self.values = context.project.variables | credentials | {UNIQUE: unique}
-        context.learn_secrets([unique])
+        context.learn_secrets([unique], ordinary=True)
 
     def perform(self, step: Step, traffic: Traffic, deadline: Deadline) -> str | None:
         """Raises `DriverError` when the step fails. For an optional one it gives the cause instead."""

@@ -179,7 +179,7 @@ def _run_passes(tab: Tab, builder: BundleBuilder) -> None:
     page = tab.page
 
     def read_tree() -> Tree:
-        page.context.learn_masked_text(page.limit)
+        page.context.learn_private_text(page.limit)
         page.read(REST)
         return Tree(page.read(probes.LAYOUT))
 

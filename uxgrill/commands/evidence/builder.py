@@ -68,7 +68,7 @@ class BundleBuilder:
         """All that needs only a look. Without the masked text nothing can be quoted, so nothing is read."""
 
         def title() -> str:
-            page.context.learn_masked_text(page.limit)
+            page.context.learn_private_text(page.limit)
             return page.read(TITLE).text[:_TITLE_LENGTH]
 
         self.add(title=page.take("title", title))

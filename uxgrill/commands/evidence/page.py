@@ -82,7 +82,7 @@ class EvidencePage(Generic[S]):
         self.log.catch_up(stopped)
 
     def photograph(self, view: str) -> str:
-        picture = self.session.screenshot(full_page=False, mask=self.scope.mask, timeout=self.limit.left)
+        picture = self.context.picture(self.limit)
         return write_screenshot(self._out, view, picture)
 
     def take(self, what: str, work: Callable[[], T]) -> T | None:

@@ -60,7 +60,7 @@ def with_contrast(page: _Page, view: DesktopView) -> DesktopView:
     what, budget = "viewports.desktop.contrast", page.mode.contrast
 
     def measure() -> tuple[tuple[TextContrast, ...], ContrastCounts]:
-        page.context.learn_masked_text(page.limit)
+        page.context.learn_private_text(page.limit)
         clock = Deadline(budget.seconds)
         texts = read_contrast(page.session, page.scope, page.limit, most_screens=budget.most, budget=clock)
         numbers = failing(texts)

@@ -48,9 +48,7 @@ def _picture(page: OpenPage, selector: str) -> tuple[bytes, Box] | None:
     context = page.context
     if (box := look_at(context, [selector], page.deadline).get(selector)) is None:
         return None
-    whole = decoded(
-        context.session.screenshot(full_page=False, mask=context.mask, timeout=page.deadline.left)
-    )
+    whole = decoded(context.picture(page.deadline))
 
     def start(near: float, length: float, room: int, end: int) -> int:
         return round(max(min(near - max((room - length) / 2, _MARGIN), end - room), 0))

@@ -137,7 +137,7 @@ def _draft(origin: str, crawl: Crawl, login: Login | None, redact: Redactor) -> 
     draft = ManifestDraft(
         origin, left_out=[redact(f"{route}: {reason}") for route, reason in crawl.left_out.items()]
     )
-    for route in (route for route in crawl.routes if redact(route) == route):
+    for route in (route for route in crawl.routes if redact.hide_known(route) == route):
         like_it = crawl.sampler.folded[route]
         comment = f"stands for {like_it:,} more like it" if like_it else None
         draft.routes.append(

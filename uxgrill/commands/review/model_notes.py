@@ -80,7 +80,7 @@ def _question(subject: Subject, lenses: Sequence[Lens], folder: Path) -> Iterato
 
 def _answer(judge: Judge, question: Sequence[str | Jpeg]) -> list[Any]:
     reply = post(request_for(judge, question, _INSTRUCTIONS), judge.timeout)
-    text = Redactor([judge.key or ""])(text_of(judge, reply))
+    text = Redactor([judge.key or ""]).hide_known(text_of(judge, reply))
     for found in objects_in(text, "notes"):
         entries = found["notes"]
         if isinstance(entries, list) and len(entries) <= MAX_NOTES:

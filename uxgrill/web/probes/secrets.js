@@ -1,0 +1,41 @@
+// Lists where a page may keep or show a secret. Which of the values are secrets is decided outside the page.
+
+const LONGEST_STORED_VALUE = 50_000;
+
+function readStoredValues() {
+  const named = /** @type {HTMLInputElement[]} */ (selectEverywhere("input[type=hidden i],input[type=password i],meta[name][content]"));
+  const pairs = named.map((one) => [one.name || one.type, one.value ?? one.getAttribute("content")]);
+  try {
+    pairs.push(...document.cookie.split("; ").map((cookie) => cookie.split(/=(.*)/)));
+    for (const store of [localStorage, sessionStorage]) pairs.push(...Object.entries(store));
+  } catch {} // a sandboxed document has neither
+  return pairs.filter(([, value]) => value && value.length <= LONGEST_STORED_VALUE).map(([name, value]) => ({ name, value }));
+}
+
+/** Makes selectors for a mask, which is applied to each shadow root by itself. */
+function maskSelectorMaker() {
+  const selectorOf = selectorMaker(() => false);
+  return (/** @type {Element} */ element) => /** @type {string} */ (selectorOf(element).split(BOUNDARY).pop());
+}
+
+function readShownValues() {
+  const selectorOf = maskSelectorMaker();
+  const fields = /** @type {HTMLInputElement[]} */ (selectEverywhere("input,textarea,[contenteditable]")).filter(isRendered);
+  const filled = fields.map((field) => ({ field, value: field.value ?? field.innerText })).filter(({ value }) => value);
+  return { text: readVisibleText(), fields: filled.map(({ field, value }) => ({ selector: selectorOf(field), value })) };
+}
+
+/**
+ * The innermost elements whose text has one of the words.
+ * @param {{words: string[]}} request
+ */
+function findHolders({ words }) {
+  const lower = words.map((word) => word.toLowerCase());
+  const holds = (/** @type {Element} */ element) => lower.some((word) => element.textContent?.toLowerCase().includes(word));
+  const holders = allElements().filter((element) => holds(element) && isRendered(element));
+  const showsItItself = (/** @type {Element} */ element) =>
+    ![...element.children].some(holds) || ownTexts(element).some((text) => lower.some((word) => text.data.toLowerCase().includes(word)));
+  return holders.filter(showsItItself).map(maskSelectorMaker());
+}
+
+register({ "stored-values": readStoredValues, "shown-values": readShownValues, holders: findHolders });
