@@ -28,14 +28,22 @@ def decide(
     """What `uxgrill decide` does. Gives the file, and how many cases were decided."""
     if (decision := decision.lower()) not in VERDICTS:
         raise InputError(f"the decision must be pass or fail, not {decision}")
-    record = load_run(folder := named_or_latest(run)).record
+    stored = load_run(folder := named_or_latest(run))
+    record = stored.record
     manifest = repository_root(Path.cwd()) / (record.header.manifest_path or "")
     root = project_root(manifest) if manifest.is_file() else Path.cwd()
     lines = read_decision_lines(root)
-    named = {key: [line] for key, line in lines.items()}
+    # A case that was failed is a finding now, and a pass is for how it looks today.
+    appearances = {one.fingerprint: one.evidence.get("appearance") for one in stored.findings}
+    named = {
+        key: [evolve(line, appearance=appearances.get(key) or line.appearance)] for key, line in lines.items()
+    }
     for group in group_cases(record.review):
         named[group.id] = [
-            DecisionLine(one.fingerprint, "", one.reason, one.check_id, one.locator) for one in group.cases
+            DecisionLine(
+                one.fingerprint, "", one.reason, one.check_id, one.locator, appearance=one.appearance
+            )
+            for one in group.cases
         ]
         named |= {line.fingerprint: [line] for line in named[group.id]}
     gaps = {case.fingerprint for case in record.review if case.evidence.get("unreached")}

@@ -24,7 +24,10 @@ _CONFLICT = re.compile("[<=>|]{7}")
 
 @frozen
 class DecisionLine:
-    """`doubt` is why the check could not decide, and `reason` why the person did."""
+    """One line of the file. `doubt` is why the check could not decide, and `reason` why the person did.
+
+    `appearance` is a digest of how the element looked then.
+    """
 
     fingerprint: str
     decision: str
@@ -33,6 +36,7 @@ class DecisionLine:
     locator: str = ""
     reason: str = ""
     date: str = ""
+    appearance: int = 0
     schema_version: int = VERSION
 
 
@@ -57,6 +61,7 @@ def read_decisions(root: Path) -> tuple[Decision, ...]:
             passes := line.decision.lower() == "pass",
             doubt_digest(line.doubt),
             "" if passes else line.reason,
+            line.appearance,
         )
         for key, line in read_decision_lines(root).items()
     )

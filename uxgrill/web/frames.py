@@ -84,10 +84,10 @@ class PageFrame:
     def place(self, element: Element) -> Element:
         if self.host is None:
             return element
-        return Element(
+        return evolve(
+            element,
             name=self.host.element.name + BOUNDARY + element.name,
             selector=self.host.element.selector + BOUNDARY + element.selector,
-            snippet=element.snippet,
             box=element.box and self.place_box(element.box),
             node=(*self.host.element.node, *element.node) if self.host.element.node and element.node else (),
         )

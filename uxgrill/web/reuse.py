@@ -112,13 +112,13 @@ def wipe(
         can_restore = not any(value for one in saved for key, value in one.items() if key not in _RESTORABLE)
         if not (origin and can_restore and session.has_only_looked and (tab := session.devtools())):
             return False
-        # Its timers must not write, or send, anything more.
-        tab("Emulation.setScriptExecutionDisabled", {"value": True}, deadline.left)
         if (
             session.events.has_left_traces
             or session.eval(FENCE_REPORT, timeout=deadline.left).has_left_traces
         ):
             return False
+        # Its timers must not write, or send, anything more.
+        tab("Emulation.setScriptExecutionDisabled", {"value": True}, deadline.left)
         reset = _RESET_PAGE % json.dumps({"origin": origin, "items": items})
         if not session.realm.evaluate(reset, timeout=deadline.left):
             return False

@@ -40,6 +40,7 @@ TO_THE_TOP = untyped_probe("evidence-to-the-top")
 NEXT_FRAME = untyped_probe("evidence-next-frame")
 AWAIT_FIT = Probe("evidence-await-fit", bool, {"patience_ms": _REDRAW_PATIENCE_MS})
 """Gives a page that is wider than its window the time to redraw, and says whether it fits then."""
+HAS_WIDE_CHART = Probe("evidence-has-wide-chart", bool)
 END_MARKS = untyped_probe("evidence-end-marks")
 """Undoes the scrolling of `show`."""
 

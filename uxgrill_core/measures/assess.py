@@ -13,7 +13,7 @@ from uxgrill_core.measures.forms.questions import Questionnaire
 from uxgrill_core.measures.page.readiness import notice_of
 from uxgrill_core.measures.page.tree import TreeBuilder
 from uxgrill_core.schema.coverage import CheckCoverage, CoverageState, VisitCoverage
-from uxgrill_core.schema.decision import Decision, doubt_digest
+from uxgrill_core.schema.decision import Decision
 from uxgrill_core.schema.finding import ALL_AXE_RULES, Finding, Owner, make_finding
 from uxgrill_core.schema.fingerprint import cut_locator, fingerprint
 from uxgrill_core.schema.form import FormPage
@@ -143,12 +143,16 @@ def _as_decided(
     undecided, failed = [], []
     for defect, check_id, locator in _identify(judgement.undecided, check, visit):
         decision = decisions.get(fingerprint(check_id, locator)) if decisions else None
-        if decision is None or decision.doubt != doubt_digest(defect.doubt or defect.message):
+        if decision is None or not decision.applies_to(defect.doubt or defect.message, _appearance(defect)):
             undecided.append(defect)
         elif not decision.passes:
-            evidence = defect.evidence | {"decided": decision.reason}
+            evidence = defect.evidence | {"decided": decision.reason, "appearance": _appearance(defect)}
             failed.append(evolve(defect, message=defect.message or defect.doubt, evidence=evidence, doubt=""))
     return evolve(judgement, defects=(*judgement.defects, *failed), undecided=tuple(undecided))
+
+
+def _appearance(defect: Defect) -> int:
+    return defect.element.appearance if defect.element else 0
 
 
 def _element_facts(outcome: Outcome) -> Callable[[dict[str, Any]], dict[str, Any]]:
@@ -204,6 +208,7 @@ def _for_review(
             visit,
             selector,
             completed(shown),
+            _appearance(defect),
         )
 
 

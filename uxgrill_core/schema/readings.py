@@ -36,6 +36,7 @@ class Element:
     """`name` is the element's lasting identity; `selector` is CSS that finds it today.
 
     `node` is its number in the page's `Structure`, after those of the frames that it lies in.
+    `appearance` is a digest of its type, its colours and what lies behind it, or 0 where that was not read.
     """
 
     name: str = field(metadata=OUTSIDE)
@@ -43,6 +44,7 @@ class Element:
     snippet: str = field(default="", metadata=OUTSIDE)
     box: Box | None = None
     node: tuple[int, ...] = ()
+    appearance: int = 0
 
 
 @frozen

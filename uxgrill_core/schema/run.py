@@ -38,6 +38,7 @@ class ReviewItem:
     visit: Visit
     selector: str | None = None
     evidence: dict[str, Any] = field(factory=dict, hash=False)
+    appearance: int = 0
 
 
 @frozen

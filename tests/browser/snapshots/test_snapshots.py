@@ -8,6 +8,7 @@ from selenium import webdriver
 
 import uxgrill
 from tests.support.audits import audit, found, stored_text
+from tests.support.faults import wait_until
 from tests.support.processes import ending_leftovers
 from uxgrill.testing.site import TINY, Reply, page, redirect
 
@@ -240,3 +241,27 @@ def test_a_snapshot_fails_on_what_its_baseline_told_a_screen_reader(suite, site)
     assert [finding.check_id for finding in snapshot.blocking] == ["semantics-lost"]
     with pytest.raises(AssertionError, match="the heading has become a plain element"):
         snapshot.assert_passed()
+
+
+@pytest.mark.parametrize("suite", ["chromium-bidi", "firefox-bidi"], indirect=True)
+def test_a_snapshot_is_not_blamed_for_the_errors_of_earlier_pages(suite, site):
+    site["/old"] = "<script>console.error('earlier'); throw new Error('earlier too')</script>"
+    site["/new"] = "<h1>New</h1><script>console.error('its own')</script>"
+    for path in ("/old", "/new"):
+        suite.go(site.url + path)
+    [finding] = uxgrill.snapshot(suite.handle, "new").findings
+    assert [error["text"] for error in finding.evidence["errors"]] == ["its own"]
+
+
+@every_suite
+def test_evidence_of_a_callers_page_writes_nothing_and_blames_no_chart_for_the_resize(suite, site):
+    site["/"] = """<h1>Inbox</h1><canvas id="chart"></canvas><p style="height: 2500px">Three messages</p>
+        <p id="end" style="color: #ccc">That is all.</p><script>chart.width = innerWidth - 100;
+        new IntersectionObserver(([entry]) => entry.isIntersecting && fetch("/read", {method: "POST"})).observe(end)
+        </script>"""
+    suite.go(site.url)
+    bundle = uxgrill.evidence_of(suite.handle, out="inbox.json")
+    assert bundle.viewports.mobile is None or bundle.viewports.mobile.overflow is None
+    suite.read("void fetch('/saved', {method: 'POST'})")
+    wait_until(lambda: "/saved" in [request.target for request in site.requests])
+    assert "/read" not in [request.target for request in site.requests]

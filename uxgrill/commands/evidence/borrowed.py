@@ -162,6 +162,7 @@ def _at_size(page: EvidencePage[Borrowed], what: str, screen: Screen, own: Scree
     """Says whether the page has that size now."""
 
     def resize() -> bool:
+        page.keeps_its_first_layout = own.width > screen.width
         if (own.width, own.height) != (screen.width, screen.height):
             if not isinstance(page.session, Resizing):
                 raise UnsupportedError("this driver cannot resize a caller's page")

@@ -53,7 +53,10 @@ class BundleNotes:
 
 
 class EvidencePage(Generic[S]):
-    """`limit` is the last moment for a call of the current step."""
+    """Reads a page for a bundle. `limit` is the last moment for a call of the current step.
+
+    `keeps_its_first_layout`: it has been resized, and cannot be loaded afresh at its new size.
+    """
 
     def __init__(self, context: PageContext[S], notes: BundleNotes, out: Path) -> None:
         self.context = context
@@ -64,6 +67,7 @@ class EvidencePage(Generic[S]):
         self.log = BrowserLog(self.session)
         self.limit = notes.deadline
         self.given_up: str | None = None
+        self.keeps_its_first_layout = False
         self._out = out
 
     def read(self, probe: Probe[T]) -> T:

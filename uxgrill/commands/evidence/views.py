@@ -5,7 +5,7 @@ from attrs import evolve
 from uxgrill.collect.page.contrast import read_contrast
 from uxgrill.commands.evidence.page import EvidencePage
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import Observable
+from uxgrill_core.driver import Observable, UnsupportedError
 from uxgrill_core.driver.probes import OVERFLOW
 from uxgrill_core.evidence import probes
 from uxgrill_core.evidence.budgets import MOBILE, MOST_ELEMENTS, TABLET
@@ -95,9 +95,14 @@ def _screenshot(page: _Page, name: str) -> str | None:
 
 
 def _overflow(page: _Page, name: str) -> Overflow | None:
-    return page.take(
-        f"viewports.{name}.overflow", lambda: overflow(page.read(OVERFLOW), page.read(probes.CUT_TEXTS))
-    )
+    def measure() -> Overflow:
+        if page.keeps_its_first_layout and page.read(probes.HAS_WIDE_CHART):
+            raise UnsupportedError(
+                "a chart has not followed the resize, and may fit when it is loaded at this size"
+            )
+        return overflow(page.read(OVERFLOW), page.read(probes.CUT_TEXTS))
+
+    return page.take(f"viewports.{name}.overflow", measure)
 
 
 def _metrics(page: _Page, name: str) -> TypographyMetrics | None:

@@ -78,7 +78,7 @@ async function runAxe({ tags, rules, off, clear_ratio, context, roles, ...scope 
   /** @type {(node: any) => Element} */
   const elementOf = (node) => node.element ?? axeCore.utils.shadowSelect(node.target?.[0] ?? ":root") ?? document.documentElement;
   const { unjudged, incomplete } = withUnjudgedTexts(results, lookedAt, elementOf, scope);
-  const describe = describer(isMasked);
+  const describe = describer(isMasked, true);
   /** @param {any} rule */
   const plain = (rule) => ({
     id: rule.id,

@@ -70,14 +70,41 @@ function snippetOf(element, isMasked) {
   return `<${element.localName}${attributes.join("")}>${text}`;
 }
 
-/** @param {(element: Element) => boolean} isMasked */
-function describer(isMasked) {
+/** Makes a function that gives a digest of how an element looks: its type and colours, and all that is painted behind it. */
+function appearanceDigester() {
+  /** @param {string} css */
+  const withoutHostsAndQueries = (css) => css.replace(/\w+:\/\/[^/]*|[?#][^"]*/g, "");
+  /** @type {(element: Element) => number} */
+  const groundOf = remembered((/** @type {Element} */ element) => {
+    const styles = [null, "::before", "::after"].map((pseudo) => getComputedStyle(element, pseudo)).filter((style, i) => !i || style.content !== "none");
+    const own = styles.map((style) => style.backgroundColor + style.backgroundImage + style.opacity + style.filter).join();
+    const parent = drawnParent(element), outer = parent ? groundOf(parent) : 0;
+    // A wrapper that paints nothing changes nothing.
+    return own === "rgba(0, 0, 0, 0)none1none" ? outer : digestOf(withoutHostsAndQueries(own) + outer);
+  });
+  const pictures = remembered(() => [...document.images].map((image) => ({ box: image.getBoundingClientRect(), address: image.src })));
+  return (/** @type {Element} */ element) => {
+    const [style, box] = [getComputedStyle(element), element.getBoundingClientRect()];
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    const behind = pictures(null).filter(({ box }) => box.left < x && x < box.right && box.top < y && y < box.bottom);
+    const type = [style.webkitTextFillColor, style.fill, style.fontSize, style.fontWeight, style.textShadow, style.textDecorationLine];
+    return digestOf([...type, groundOf(element), ...behind.map(({ address }) => withoutHostsAndQueries(address))].join());
+  };
+}
+
+/**
+ * @param {(element: Element) => boolean} isMasked
+ * @param {boolean} withAppearance for elements that may be left to a person, whose decision holds only while they look the same
+ */
+function describer(isMasked, withAppearance = false) {
+  const appearanceOf = withAppearance ? appearanceDigester() : () => 0;
   const nameOf = namer(isMasked);
   const selectorOf = selectorMaker(isMasked);
   return remembered((/** @type {Element} */ element) => {
     const selector = selectorOf(element);
     describedElements.set(selector, new WeakRef(element));
-    return { name: nameOf(element), selector, snippet: snippetOf(element, isMasked), box: pageBox(element), node: nodeOf(element) };
+    const snippet = snippetOf(element, isMasked);
+    return { name: nameOf(element), selector, snippet, box: pageBox(element), node: nodeOf(element), appearance: appearanceOf(element) };
   });
 }
 

@@ -32,7 +32,15 @@ async function awaitFit({ patience_ms }) {
   return fits();
 }
 
+/** Whether the page is too wide, and holds a drawing that is too wide and that a script may have sized. */
+function hasWideChart() {
+  const page = document.scrollingElement ?? document.documentElement;
+  const isWide = (/** @type {Element} */ drawing) => drawing.getBoundingClientRect().right > page.clientWidth;
+  return document.scripts.length > 0 && page.scrollWidth > page.clientWidth && selectEverywhere("canvas,svg").some(isWide);
+}
+
 register({
+  "evidence-has-wide-chart": hasWideChart,
   "evidence-await-fit": awaitFit,
   "evidence-reset": () => {
     backToTheTop();

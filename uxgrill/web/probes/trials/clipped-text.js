@@ -156,7 +156,7 @@ function readClippings(scope) {
  * @param {Array<{clipper: Element}>} cuts
  */
 function withClippersDescribed(scope, cuts) {
-  const describe = describer(maskTest(scope));
+  const describe = describer(maskTest(scope), true);
   return cuts.map((cut) => ({ ...cut, clipper: describe(cut.clipper) }));
 }
 

@@ -26,7 +26,7 @@ function newSurveyor(scope) {
     isMasked,
     isInScope,
     blocks: /** @type {Map<Element, TextPiece[]> | null} */ (null),
-    describe: describer(isMasked),
+    describe: describer(isMasked, true),
     nameOf: accessibleNamer(all, isMasked),
     /** @param {string} selector */
     shown: (selector) => all.filter((element) => element.matches(selector) && isInScope(element) && seen.isVisible(element)),
