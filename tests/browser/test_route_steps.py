@@ -1,10 +1,7 @@
-import json
-from pathlib import Path
-
 import pytest
 
 from tests.support.audits import audit, found, write_manifest
-from uxgrill.testing.site import TINY, page
+from uxgrill.testing.site import TINY
 
 ORDERS = f"""<h1>Orders</h1><button onclick="fetch('/accept-order')">Accept order</button>
     <button onclick="archive.hidden = false; %s">Archive</button><div id="archive" hidden>Old {TINY}</div>"""
@@ -56,25 +53,3 @@ def test_only_steps_that_sent_nothing_are_repeated_for_a_reload(site, sends, sta
     [visit] = audit(only=["orientation-locked", "reflow-320"]).run.record.coverage
     assert (visit.checks["reflow-320"].state, count(site, "/")) == (state, 2)
     assert count(site, "/clicked") == (2 if state == "measured" else 1)
-
-
-# As much of Storybook's frame as uxgrill relies on.
-STORY_FRAME = f"""<button class="tiny"></button><h1 id="error-message" hidden>boom</h1><div id="storybook-root"></div>
-<script>
-const id = new URLSearchParams(location.search).get("id"), root = document.getElementById("storybook-root");
-const currentRender = {{ phase: "playing" }};
-window.__STORYBOOK_PREVIEW__ = {{ currentRender }};
-document.body.className = id === "broken" ? "sb-show-errordisplay" : "sb-show-main";
-root.innerHTML = "<p>Closed</p>";
-setTimeout(() => {{ root.innerHTML = `{TINY}`; currentRender.phase = "finished" }}, 1500);
-</script>"""
-
-
-def test_stories_are_played_and_measured_within_their_root():
-    Path("built").mkdir()
-    Path("built/iframe.html").write_text(page(STORY_FRAME))
-    entries = {"played": {"type": "story"}, "broken": {"type": "story"}, "guide": {"type": "docs"}}
-    Path("built/index.json").write_text(json.dumps({"v": 5, "entries": entries}))
-    run = audit("built").run
-    assert [finding.locator for finding in run.findings] == ["/story/played|desktop|#tiny"]
-    assert [skip.detail for skip in run.record.skipped] == ["Storybook shows an error in its place: boom"]

@@ -11,6 +11,7 @@ from uxgrill_core.compare.element import selector_of, visit_of
 from uxgrill_core.compare.ignores import Ignored, apply_ignores
 from uxgrill_core.measures.forms import FORM_CHECKS
 from uxgrill_core.measures.page.readiness import STILL_LOADING
+from uxgrill_core.measures.story import TURNED_OFF
 from uxgrill_core.schema import Conditions, CoverageState, RunRecord, Visit, VisitKind, VisitObservation, Walk
 from uxgrill_core.schema.ignore import Ignore
 from uxgrill_core.schema.run import CompareCounts, ReviewItem
@@ -147,10 +148,14 @@ def limits(record: RunRecord) -> list[str]:
         "Only these regions were measured": choices.regions.include,
         "These regions were left out": choices.regions.exclude,
     }
+    stories = {
+        v.visit.name for v in record.coverage if any(TURNED_OFF in c.detail for c in v.checks.values())
+    }
     return [
         *(["This run was interrupted"] if header.status != "complete" else []),
         *([f"This is only shard {header.shard}"] if header.shard else []),
         *(f"{words}: {', '.join(names)}" for words, names in lists.items() if names),
+        *([f"Stories that turn accessibility checks off: {len(stories):,}"] if stories else []),
     ]
 
 

@@ -28,7 +28,6 @@ _STATIC_ADDRESS = re.compile(
 )
 _RAISE = 'window[Symbol.for("uxgrill.fence")].raise()'
 _SENT = '`${window[Symbol.for("uxgrill.fence")]?.sends() ?? 0}`'
-_STORY_PHASE = '`${window.__STORYBOOK_PREVIEW__?.currentRender?.phase ?? ""}`'
 
 T = TypeVar("T")
 
@@ -65,9 +64,7 @@ class FencedSession(WebSession):
         """False where the browser cannot."""
 
     def eval(self, probe: Probe[T], *, timeout: float) -> T:
-        """These two facts are known only in the page's own world."""
-        if probe == probes.STORY_PHASE:
-            return cast(T, max(self.in_every_frame(_STORY_PHASE, timeout), default=""))
+        """What the page has sent is known only in its own world."""
         if probe == probes.SENT and self._is_prepared:
             return cast(T, sum(map(int, self.in_every_frame(_SENT, timeout))))
         return super().eval(probe, timeout=timeout)

@@ -61,6 +61,13 @@ def fence_source() -> str:
 
 
 @functools.cache
+def story_watch_source() -> str:
+    """A function that follows a Storybook story, without the comment above it."""
+    source = _read("story_watch.js")
+    return source[source.index("() => {") :].strip()
+
+
+@functools.cache
 def axe_source() -> str:
     return AXE_FILE.read_text(encoding="utf-8")
 

@@ -163,7 +163,6 @@ HOLD_WRITES = FENCE_REPORT.given(order="hold-writes")
 
 ALLOW_WRITES = FENCE_REPORT.given(order="allow-writes")
 
-STORY_PHASE = Probe("story-phase", str)
 SHOWN_FRAMES = Probe("frames-with-text", list[ShownFrame])
 
 

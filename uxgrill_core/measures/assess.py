@@ -12,6 +12,7 @@ from uxgrill_core.measures.check import Check, Defect, Judgement, Source, Trial
 from uxgrill_core.measures.forms.questions import Questionnaire
 from uxgrill_core.measures.page.readiness import notice_of
 from uxgrill_core.measures.page.tree import TreeBuilder
+from uxgrill_core.measures.story import why_not_checked, without_rules_off
 from uxgrill_core.schema.coverage import CheckCoverage, CoverageState, VisitCoverage
 from uxgrill_core.schema.decision import Decision
 from uxgrill_core.schema.finding import ALL_AXE_RULES, Finding, Owner, make_finding
@@ -88,6 +89,9 @@ def assess(
             states[check.id] = CheckCoverage(CoverageState.FAILED, check.revision, detail=outcome.detail)
             result.skips.append(Skip(_missed_what(visit, outcome), outcome.reason, outcome.detail))
             continue
+        if isinstance(outcome, Page) and (why := why_not_checked(check, outcome.story)):
+            states[check.id] = evolve(states[check.id], detail=why)
+            continue
         judgement = _as_decided(_judge(check, readings, outcome), check, visit, decisions)
         judgement = builder.placed(judgement, check.id) if builder else judgement
         states[check.id] = _coverage(check, judgement, visit)
@@ -133,7 +137,9 @@ def defects_of(page: Page, settings: Settings) -> Iterator[tuple[str, Defect]]:
 
 def _judge(check: Check[Any], readings: dict[Source, object], outcome: Outcome) -> Judgement:
     reading = _reading_for(check, readings, outcome) or Gap("the observations do not hold this reading")
-    return Judgement(gap=reading) if isinstance(reading, Gap) else check.judge(reading)
+    judgement = Judgement(gap=reading) if isinstance(reading, Gap) else check.judge(reading)
+    story = outcome.story if isinstance(outcome, Page) else None
+    return without_rules_off(judgement, story) if story else judgement
 
 
 def _as_decided(

@@ -20,6 +20,7 @@ from uxgrill_core.schema.readings import AxeResults, ComponentName, Gap, PageErr
 from uxgrill_core.schema.shard import Shard
 from uxgrill_core.schema.sightings import Sighting
 from uxgrill_core.schema.skip import SkipReason
+from uxgrill_core.schema.story import StoryChoices
 from uxgrill_core.schema.structure import Structure
 from uxgrill_core.schema.viewport import Viewport
 from uxgrill_core.schema.visit import PlannedVisit, Visit
@@ -33,6 +34,7 @@ class Page:
 
     `trials` are the full profile's, each under the key of its `Trial`.
     `fold_at`: how far the page was scrolled, where the first screen is its only picture.
+    `story`: what it leaves out, if the route is a Storybook story.
     """
 
     conditions: Conditions
@@ -49,6 +51,7 @@ class Page:
     own: tuple[OwnResult, ...] = ()
     fold_at: tuple[float, float] | None = None
     structure: Structure | None = None
+    story: StoryChoices | None = field(default=None, kw_only=True)
 
 
 @frozen

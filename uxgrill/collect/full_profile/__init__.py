@@ -12,14 +12,16 @@ from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Session, probes
 from uxgrill_core.measures import requested_checks
 from uxgrill_core.measures.check import Trial
+from uxgrill_core.measures.story import why_not_checked
 from uxgrill_core.schema import Gap, Page, Platform, VisitKind
 
 _BORROWED = Gap("it would touch a page that belongs to the caller", unsupported=True)
 
 
-def _wanted(context: PageContext[S]) -> set[Trial[Any]]:
+def _wanted(context: PageContext[S], page: Page) -> set[Trial[Any]]:
     checks = requested_checks(VisitKind.ROUTE, context.settings, Platform.WEB)
-    return {check.source for check in checks if isinstance(check.source, Trial)}
+    made = (check for check in checks if not why_not_checked(check, page.story))
+    return {check.source for check in made if isinstance(check.source, Trial)}
 
 
 def _scope(context: PageContext[S], page: Page) -> probes.Scope:
@@ -28,7 +30,7 @@ def _scope(context: PageContext[S], page: Page) -> probes.Scope:
 
 def with_surveys(context: PageContext[S], page: Page) -> Page:
     """With the trials that only look. The others are left unsupported."""
-    wanted = sorted(_wanted(context), key=lambda trial: trial.key)
+    wanted = sorted(_wanted(context, page), key=lambda trial: trial.key)
     if not wanted:
         return page
     from uxgrill.collect.full_profile.surveys import read_surveys  # it brings Pillow along
@@ -47,7 +49,7 @@ def with_trials(
 ) -> Page:
     """The pictures show the page untouched. The trials have a `--timeout` of their own."""
     page = with_surveys(context, page)
-    wanted = {trial for trial in _wanted(context) if not trial.only_looks}
+    wanted = {trial for trial in _wanted(context, page) if not trial.only_looks}
     if not wanted:
         return photograph(page)
     from uxgrill.collect.full_profile.order import run_trials

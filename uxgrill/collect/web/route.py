@@ -15,7 +15,7 @@ from uxgrill.collect.page.settle import Settled
 from uxgrill.collect.page.sightings import subjects_of, with_sightings, with_sightings_of_trials
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.web.route_steps import RouteSteps
-from uxgrill.collect.web.stories import Story
+from uxgrill.collect.web.stories import Story, within_story
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Session
@@ -34,7 +34,7 @@ def visit_route(
     destination, traffic = Destination.of(route, context.project), Traffic(context.session)
     scope = Scope(context.mask, regions=context.settings.choices.regions)
     steps = RouteSteps(context, route, before_acting) if route.steps else None
-    story = Story(context) if route.is_story else None
+    story = Story(context, deadline) if route.is_story else None
 
     def prepare(limit: Deadline) -> None:
         if story:
@@ -50,11 +50,9 @@ def visit_route(
 
     expected = context.project.expected.get((route.name, context.screen))
     url, settled = destination.url, open_route(traffic, deadline, expected)
-    conditions = evolve(
-        conditions_of(context, settled, traffic, route.persona),
-        steps=route.steps_digest,
-        scope=story.root(deadline) if story else None,
-    )
+    conditions = evolve(conditions_of(context, settled, traffic, route.persona), steps=route.steps_digest)
+    choices = story.choices(deadline) if story else None
+    conditions = within_story(conditions, choices) if choices else conditions
     if was_redirected(url, settled.state.url):
         conditions = evolve(
             conditions, landed=settled.state.stable_path or urls.route_name(settled.state.url)
@@ -75,7 +73,7 @@ def visit_route(
             context.session.open("about:blank", timeout=limit.left)
         open_route(Traffic(context.session), Deadline(limit.left), expected if settled.structure else None)
 
-    page = _measure(context, route, settled, conditions, deadline, photograph)
+    page = evolve(_measure(context, route, settled, conditions, deadline, photograph), story=choices)
     sighted.update(sighting.selector for sighting in page.sightings)
     if steps:
         steps.note_traffic(deadline)

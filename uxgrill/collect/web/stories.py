@@ -1,50 +1,97 @@
-"""Waits until Storybook has drawn and played a story, and finds the element that holds it."""
+"""Waits until Storybook has drawn and played a story, and reads what the story asks to leave out."""
 
-from attrs import frozen
+import json
+from typing import Any
+
+from attrs import evolve, frozen
 
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.settle import SHARE_FOR_CONTENT, poll
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import NavigationError, Probe, Session, UnsupportedError, probes
+from uxgrill.web import scripts
+from uxgrill.web.fence import FencedSession
+from uxgrill_core.driver import NavigationError, Probe, Session, UnsupportedError
+from uxgrill_core.measures.story import story_choices
+from uxgrill_core.schema import Conditions, Regions, from_json
+from uxgrill_core.schema.story import StoryChoices
 
-_UNDER_WAY = ("preparing", "loading", "beforeEach", "rendering", "playing")
+# Storybook 7 ends at "completed".
+_LAST_PHASES = ("finished", "completed")
+_STORYBOOKS_OWN_PARTS = (".sb-wrapper", "#storybook-docs", "#storybook-highlights-root")
+_ASK_FOR_REPORT = 'window[Symbol.for("uxgrill.story")]?.() ?? ""'
 
 
 @frozen
-class _Story:
-    """`root` is a selector, and empty while the story shows nothing."""
+class StoryReport:
+    """What `story_watch.js` has heard from Storybook. `parameters` are the story's `parameters.a11y`."""
+
+    phase: str = ""
+    failure: str | None = None
+    parameters: Any = None
+    is_manual: bool = False
+
+
+@frozen
+class _Frame:
+    """What Storybook's frame shows."""
 
     error: str | None
     is_shown: bool
-    root: str
+    is_blank: bool
 
 
-_STORY = Probe("story", _Story)
+_FRAME = Probe("story", _Frame, {"exclude": list(_STORYBOOKS_OWN_PARTS)})
 
 
 class Story:
-    def __init__(self, context: PageContext[Session]) -> None:
-        self._context = context
+    """One visit to a story. It is made before the page is opened, so that it misses no event."""
+
+    def __init__(self, context: PageContext[Session], deadline: Deadline) -> None:
+        if not isinstance(context.session, FencedSession):
+            raise UnsupportedError("this driver cannot tell whether a story was played to its end")
+        self._context, self._session = context, context.session
+        self._session.preload(scripts.story_watch_source(), deadline.left)
 
     def wait(self, deadline: Deadline) -> None:
+        """Returns when the story has been played. Raises `NavigationError` if it has failed."""
         patience = Deadline(deadline.seconds * SHARE_FOR_CONTENT - deadline.elapsed)
 
         def is_done() -> bool:
-            story = self._context.session.eval(_STORY, timeout=patience.left)
-            return story.error is not None or (story.is_shown and not self._is_under_way(patience))
+            report, frame = self._look(patience)
+            return bool(_failure(report, frame)) or (frame.is_shown and report.phase in _LAST_PHASES)
 
         poll(is_done, patience, "Storybook did not finish drawing and playing the story")
+        self._look_or_fail(deadline)
 
-    def root(self, deadline: Deadline) -> str:
-        story = self._context.session.eval(_STORY, timeout=deadline.left)
-        if story.error is not None:
-            raise NavigationError(f"Storybook shows an error in its place: {self._context.tidy(story.error)}")
-        if not story.root:
+    def choices(self, deadline: Deadline) -> StoryChoices:
+        """What the story leaves out. Raises `NavigationError` if it has failed since, or shows nothing."""
+        report, frame = self._look_or_fail(deadline)
+        choices = story_choices(report.parameters, is_manual=report.is_manual)
+        if frame.is_blank and not choices.is_off:
             raise NavigationError("the story shows nothing. If it is meant to, name it in exclude-paths")
-        return story.root
+        return choices
 
-    def _is_under_way(self, deadline: Deadline) -> bool:
-        try:
-            return self._context.session.eval(probes.STORY_PHASE, timeout=deadline.left) in _UNDER_WAY
-        except UnsupportedError:
-            return False
+    def _look(self, deadline: Deadline) -> tuple[StoryReport, _Frame]:
+        answer = next(filter(None, self._session.in_every_frame(_ASK_FOR_REPORT, deadline.left)), "{}")
+        return from_json(json.loads(answer), StoryReport), self._session.eval(_FRAME, timeout=deadline.left)
+
+    def _look_or_fail(self, deadline: Deadline) -> tuple[StoryReport, _Frame]:
+        report, frame = self._look(deadline)
+        if failure := _failure(report, frame):
+            self._context.learn_private_text(deadline)
+            # Testing Library goes on to print the whole page.
+            first_paragraph = self._context.hide(failure).partition("\n\n")[0]
+            raise NavigationError(self._context.tidy(" ".join(first_paragraph.split())))
+        return report, frame
+
+
+def _failure(report: StoryReport, frame: _Frame) -> str | None:
+    shown = None if frame.error is None else f"Storybook shows an error in its place: {frame.error}"
+    return report.failure or shown
+
+
+def within_story(conditions: Conditions, choices: StoryChoices) -> Conditions:
+    """Limits the measuring to what a story drew. That is the whole body, where a portal puts a toast."""
+    include = choices.regions.include
+    exclude = (*conditions.regions.exclude, *choices.regions.exclude, *_STORYBOOKS_OWN_PARTS)
+    return evolve(conditions, scope=None if include else "body", regions=Regions(include, exclude))

@@ -1,0 +1,85 @@
+"""Decides which checks apply to a Storybook story, by its `parameters.a11y` and because it is no page."""
+
+from typing import Any
+
+from attrs import evolve
+
+from uxgrill_core.measures.check import Check, Judgement, Source
+from uxgrill_core.schema.coverage import Regions
+from uxgrill_core.schema.finding import AXE_PREFIX
+from uxgrill_core.schema.story import StoryChoices
+
+TURNED_OFF = "the story's a11y settings turn off"
+
+# axe leaves out its other rules for whole pages by itself, as long as it is not run on the root element.
+_PAGE_RULE = f"{AXE_PREFIX}region"
+# The title and the declared language are those of Storybook's frame.
+_PAGE_CHECKS = ("title-mismatch", "language-mismatch", "no-skip-to-content")
+# A team that turns the axe rule off does not want the same fault back under uxgrill's name.
+_AXE_RULE_OF_CHECK = {
+    "text-contrast-rendered": "color-contrast",
+    "target-size-floor": "target-size",
+    "target-size-target": "target-size",
+    "link-indistinct": "link-in-text-block",
+    "orientation-locked": "css-orientation-lock",
+}
+
+
+def story_choices(parameters: object, *, is_manual: bool = False) -> StoryChoices:
+    """Reads `parameters.a11y`, which may be any JSON. What is not understood turns nothing off.
+
+    `is_manual` is the `a11y.manual` global. `manual` and `element` are the keys of Storybook 8.
+    """
+    given = _mapping(parameters)
+    is_off = (
+        is_manual or given.get("test") == "off" or any(given.get(k) is True for k in ("disable", "manual"))
+    )
+    # As in axe, a later entry outweighs an earlier one, and the options outweigh the config.
+    rules = [(_mapping(one).get("id"), one) for one in _listed(_mapping(given.get("config")).get("rules"))]
+    rules += _mapping(_mapping(given.get("options")).get("rules")).items()
+    enabled = {str(name): rule["enabled"] for name, rule in rules if name and "enabled" in _mapping(rule)}
+    context = given.get("context", given.get("element"))
+    parts = context if isinstance(context, dict) else {"include": context}
+    include, exclude = (_selectors(parts.get(key)) for key in ("include", "exclude"))
+    regions = Regions(include if all(include) else (), tuple(filter(None, exclude)))
+    return StoryChoices(is_off, tuple(sorted(name for name, on in enabled.items() if on is False)), regions)
+
+
+def _mapping(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _listed(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def _selectors(context: object) -> tuple[str, ...]:
+    """The CSS selectors in an axe context. An element, or a path through frames or shadow roots, gives ""."""
+    paths = map(_listed, _listed(context))
+    return tuple(path[0] if len(path) == 1 and isinstance(path[0], str) else "" for path in paths)
+
+
+def why_not_checked(check: Check[Any], story: StoryChoices | None) -> str | None:
+    """Why a check is not made on a story. None if it is made, or the route is no story."""
+    if story is None:
+        return None
+    if check.id in _PAGE_CHECKS:
+        return "a story is no whole page"
+    if story.is_off and check.source not in (Source.ERRORS, Source.OWN):
+        return f"{TURNED_OFF} all accessibility checks"
+    rule = _AXE_RULE_OF_CHECK.get(check.id)
+    return f"{TURNED_OFF} {rule}" if rule in story.rules_off else None
+
+
+def without_rules_off(judgement: Judgement, story: StoryChoices) -> Judgement:
+    """Takes out the axe rules that do not apply to a story. They count as not run, and so fix nothing."""
+    named = [rule for rule in story.rules_off if AXE_PREFIX + rule in judgement.rules]
+    off = {_PAGE_RULE, *(AXE_PREFIX + rule for rule in story.rules_off)}
+    details = (judgement.detail, f"{TURNED_OFF} {', '.join(named)}" if named else "")
+    return evolve(
+        judgement,
+        defects=tuple(one for one in judgement.defects if one.check_id not in off),
+        undecided=tuple(one for one in judgement.undecided if one.check_id not in off),
+        rules=tuple(rule for rule in judgement.rules if rule not in off),
+        detail="; ".join(filter(None, details)),
+    )
