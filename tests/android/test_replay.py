@@ -13,12 +13,15 @@ from uxgrill.android.hierarchy import parse_hierarchy
 from uxgrill.android.replay import Player, ViewSelector, compile_recipe
 from uxgrill.android.watch import Watch
 from uxgrill.collect.android.connection import launch_native_driver
+from uxgrill.errors import InputError
 from uxgrill.inputs.recipe import read_recipe
 from uxgrill_core.driver import DriverError, DriverTimeoutError
 from uxgrill_core.driver.native import AppTarget
 from uxgrill_core.schema.android_app import AndroidApp, NamedSelector
 
 pytestmark = pytest.mark.xdist_group("appium")
+
+REMINDERS = f"{COMMCARE}.reminders"
 
 
 def question(name, top):
@@ -261,3 +264,42 @@ def test_a_call_to_a_frozen_device_ends_at_its_deadline_and_is_not_sent_again(ap
             session.tap(1, 1, timeout=1)
         thawed.set()
     assert len(phone.asked("clickGesture")) == 1
+
+
+def compiled(header, declared, *commands):
+    recipe = read_recipe(Path(write_recipe("r.yaml", *commands))).recipe
+    return compile_recipe(evolve(recipe, app_id=header), AndroidApp(declared), {})
+
+
+@pytest.mark.parametrize(
+    ("header", "declared", "played"),
+    [
+        (COMMCARE, "org.commcare.lts.debug", "org.commcare.lts.debug"),
+        ("${APP}", COMMCARE, COMMCARE),
+        (REMINDERS, COMMCARE, REMINDERS),
+        (COMMCARE, REMINDERS, COMMCARE),
+        ("org.commcare.clinics", COMMCARE, "org.commcare.clinics"),
+        ("com.example.shop.scanner", "com.example.shop", "com.example.shop.scanner"),
+    ],
+)
+def test_only_builds_of_commcare_stand_in_for_each_other(header, declared, played):
+    assert compiled(header, declared, "launchApp").package == played
+
+
+def test_a_recipe_for_a_companion_app_clears_that_app(play, phone):
+    phone.package = REMINDERS
+    play("launchApp: {clearState: true}", app_id=REMINDERS)
+    assert phone.asked("clearApp") == [{"appId": REMINDERS}]
+
+
+@pytest.mark.parametrize("header", ["org.commcare.lts", "${APP}"])
+@pytest.mark.parametrize("command", ["launchApp: {clearState: true}", "runFlow: inner.yaml"])
+def test_a_recipe_that_would_clear_a_stand_in_is_refused(header, command):
+    Path("inner.yaml").write_text(f"appId: {header}\n---\n- launchApp: {{clearState: true}}\n")
+    with pytest.raises(InputError, match=f"launchApp would delete the data of {COMMCARE}"):
+        compiled(header, COMMCARE, command)
+
+
+def test_a_recipe_for_the_release_of_a_debug_build_is_refused():
+    with pytest.raises(InputError, match="name the same in both"):
+        compiled("com.example.shop", "com.example.shop.debug", "launchApp")

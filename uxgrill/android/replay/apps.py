@@ -1,6 +1,7 @@
 """Which app a recipe's `launchApp` and `stopApp` mean, and what they do to it."""
 
 import re
+from collections.abc import Mapping
 
 from uxgrill.android.replay.actions import Action
 from uxgrill.android.replay.arguments import Arguments
@@ -21,18 +22,22 @@ _PERMISSION_GROUPS = {
 }
 # Both go to the device's shell.
 _DOTTED_NAME = re.compile(r"\w+(\.\w+)*", re.ASCII)
+# The flavours and build types of commcare-android. Its standalone flavour has another app built in.
+_COMMCARE_BUILD = re.compile(r"org\.commcare\.(dalvik|lts)(\.debug)?")
 
 
 def package_to_play(header: str, declared: str) -> str:
-    """The manifest's package stands in for another build of the same app, and for no other app."""
-    shorter, longer = sorted((header, declared), key=len)
-    is_commcare = all(name.startswith("org.commcare.") for name in (header, declared))
-    is_same_app = not header or awaited_in(header) or is_commcare or longer.startswith(f"{shorter}.")
-    return declared if declared and is_same_app else header
+    """The manifest's package if the header names no app or both are builds of CommCare, else the header's."""
+    is_commcare = all(map(_COMMCARE_BUILD.fullmatch, (header, declared)))
+    if declared == f"{header}.debug" and not is_commcare:  # the build under test would never be played
+        raise ValueError(f"names {header}, but the manifest's package is {declared}; name the same in both")
+    return declared if declared and (is_commcare or not header or awaited_in(header)) else header
 
 
-def app_action(name: str, arguments: Arguments, own_package: str) -> Action:
-    package = (arguments.text("appId") or own_package).strip()
+def app_action(name: str, arguments: Arguments, header: str, stand_ins: Mapping[str, str]) -> Action:
+    """Reads a `launchApp` or `stopApp`. `header` is the `appId` of its file, as written there."""
+    written = arguments.text("appId")
+    package = (written or stand_ins.get(header, header)).strip()
     if unset := awaited_in(package):
         raise ValueError(f"needs an appId, and ${{{unset[0]}}} is not set")
     if not _DOTTED_NAME.fullmatch(package):
@@ -40,6 +45,12 @@ def app_action(name: str, arguments: Arguments, own_package: str) -> Action:
     if name == "stopApp":
         return lambda commands: commands.stop(package)
     clear, stop = arguments.flag("clearState"), arguments.flag("stopApp", default=True)
+    # Playing on without the clean state could pass a journey that needs it, so the recipe is refused.
+    if clear and header and not written and package != header.strip():
+        raise ValueError(
+            f"would delete the data of {package}, which the header does not name; "
+            f"write `appId: {package}` there if that is meant"
+        )
     arguments.ignore("clearKeychain")  # iOS only
     given = arguments.inner("permissions")
     permissions = _permissions(given.texts()) if given else {"all": True}

@@ -28,12 +28,12 @@ def compile_recipe(recipe: Recipe, app: AndroidApp, variables: Mapping[str, str]
     try:
         scope = scope.defining(recipe.env)
         header = scope.fill_in(recipe.app_id or "")
+        package = package_to_play(header, app.package)
     except ValueError as error:
         file = recipe.commands[0].place.rpartition(":")[0] if recipe.commands else "the recipe"
         raise InputError(f"{file}:1: the header {error}") from None
-    package = package_to_play(header, app.package)
     compiler = _Compiler({header: package})
-    instructions = tuple(compiler.instructions(recipe.commands, evolve(scope, package=package)))
+    instructions = tuple(compiler.instructions(recipe.commands, evolve(scope, package=header)))
     if compiler.defects:
         raise InputError("\n".join(list(dict.fromkeys(compiler.defects))[:_MAX_LISTED_DEFECTS]))
     return Script(instructions, "" if awaited_in(package) else package)
@@ -67,7 +67,7 @@ class _Compiler:
         elif command.name == "takeScreenshot":
             step = evolve(step, frame=arguments.required("path"))
         elif command.name in ("launchApp", "stopApp"):
-            step = evolve(step, do=app_action(command.name, arguments, scope.package))
+            step = evolve(step, do=app_action(command.name, arguments, scope.package, self._stand_ins))
         else:
             step = evolve(step, do=ACTIONS[command.name](arguments, optional))
         arguments.finish()
@@ -94,8 +94,7 @@ class _Compiler:
             raise ValueError("needs times, or a while that can end it")
         scope = evolve(scope.defining(command.env), is_guarded=scope.is_guarded or step.guard is not None)
         if command.app_id:
-            header = scope.fill_in(command.app_id)
-            scope = evolve(scope, package=self._stand_ins.get(header, header))
+            scope = evolve(scope, package=scope.fill_in(command.app_id))
         return evolve(step, body=tuple(self.instructions(command.commands, scope)))
 
 

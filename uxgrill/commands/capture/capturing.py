@@ -91,7 +91,8 @@ def capture(
     scripts = [case.script for case in cases if case.script]
     if not scripts:
         raise InputError(f"{folder}: every recipe is deferred, so there is nothing to capture")
-    app = evolve(app_of(project), package=scripts[0].package)
+    # The manifest's capabilities may reset this package, so a recipe's takes its place only if it has none.
+    app = evolve(app_of(project), package=app_of(project).package or scripts[0].package)
     chosen = chosen_devices(app, [device] if device else ())[0]
     # Grading reads the answers, so frames keep them. The mask and passwords are blanked as ever.
     privacy = Privacy(project.manifest.mask, keep_personal_data=True)
