@@ -14,7 +14,7 @@ from PIL import Image
 import uxgrill
 from tests.support.android import dead_server, selectors_of, state_of, write_android_manifest, write_recipe
 from tests.support.appium import clinic
-from tests.support.appium.phone import CommandError, Unplugged
+from tests.support.appium.phone import CAMERA, LOCATION, CommandError, Unplugged
 from tests.support.appium.server import AppiumServer
 from tests.support.audits import UXGRILL, run_cli, skips, stored_text
 from tests.support.screens import COMMCARE, DENSITY, View, uiautomator_dump, window
@@ -273,3 +273,48 @@ def test_an_activity_that_did_not_start_is_a_skip_and_an_inner_class_starts(appi
 def test_a_slow_device_gets_time_to_stop_the_app(appium, phone):
     audit(appium, journeys=[{"name": "stop", "recipe": write_recipe("r.yaml", "stopApp")}], screenshots=False)
     assert {asked["timeout"] for asked in phone.asked("terminateApp")} == {10_000}
+
+
+@pytest.mark.parametrize(
+    ("launch", "meanwhile"),
+    [
+        ("launchApp", {CAMERA, LOCATION}),
+        ("launchApp: {permissions: {all: deny}}", set()),
+        ("launchApp: {clearState: true, permissions: {camera: allow}}", {CAMERA}),
+    ],
+)
+def test_permissions_are_put_back_after_a_journey_that_fails(appium, phone, launch, meanwhile):
+    seen = []
+    phone.before["clickGesture"] = lambda: seen.append(phone.granted)
+    recipe = write_recipe("r.yaml", launch, "tapOn: LOG IN", launch, "tapOn: Nowhere")
+    result = audit(appium, journeys=[{"name": "j", "recipe": recipe}])
+    assert (result.exit_code, seen, phone.granted, len(phone.sessions)) == (1, [meanwhile], {LOCATION}, 1)
+
+
+def test_a_new_session_puts_permissions_back_after_one_was_lost_and_resets_nothing(appium, phone):
+    phone.before["clickGesture"] = raising(Unplugged())
+    phone.before["getPermissions"] = raising(Unplugged(), on_call=2)
+    journeys = [{"name": "j", "recipe": write_recipe("r.yaml", "launchApp", "tapOn: LOG IN")}]
+    audit(appium, journeys=journeys, capabilities={"noReset": False})
+    assert (phone.granted, [session["noReset"] for session in phone.sessions]) == ({LOCATION}, [False, True])
+
+
+def test_permissions_that_cannot_be_put_back_are_told_of(appium, phone):
+    phone.before["getPermissions"] = raising(Unplugged(), on_call=2)
+    phone.before["createSession"] = raising(CommandError("no device"), on_call=2)
+    result = audit(appium, journeys=[{"name": "j", "recipe": write_recipe("r.yaml", "launchApp")}])
+    assert f"the permissions of {COMMCARE} could not be put back" in result.warnings[0]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupt_puts_permissions_back(appium, phone, stop):
+    recipe = write_recipe("r.yaml", "launchApp", "tapOn: Nowhere")
+    write_android_manifest(journeys=[{"name": "j", "recipe": recipe}])
+    reached = threading.Event()
+    phone.before["terminateApp"] = reached.set
+    with subprocess.Popen([UXGRILL, "audit", "--remote", appium.url], stderr=subprocess.PIPE) as process:
+        assert reached.wait(60)
+        assert CAMERA in phone.granted
+        process.send_signal(stop)
+        assert process.wait(60) == 130
+    assert phone.granted == {LOCATION}

@@ -24,6 +24,7 @@ DEFAULT_SERVER = "http://127.0.0.1:4723"
 
 _STATUS_SECONDS = 10.0
 _QUIT_SECONDS = 15.0
+_RECONNECT_SECONDS = 60.0
 # `Calls` sets each call's deadline. This one only ends the thread of a call that was given up on.
 _SOCKET_SECONDS = 3600
 _FIRST_SYSTEM_PORT = 8200
@@ -32,6 +33,8 @@ _SETTINGS = {
     # By default, views below level 70 are left out without a word. The reader refuses what is too deep.
     "snapshotMaxDepth": MAX_DEPTH + 1,
 }
+# With these, a session neither starts nor resets the app.
+_HANDS_OFF = {"appium:noReset": True, "appium:fullReset": False, "appium:autoLaunch": False}
 _UNPREFIXED = ("platformName", "browserName", "browserVersion", "timeouts", "proxy", "pageLoadStrategy")
 
 
@@ -67,23 +70,37 @@ class AppiumDriver:
 
     @contextlib.contextmanager
     def app_session(self, target: AppTarget, *, timeout: float) -> Iterator[AppiumSession]:
-        options = AppiumOptions().load_capabilities(capabilities := _capabilities(target))
-        config = self._config()
-        client = self._calls.run(
-            "starting a session",
-            lambda: WebDriver(config.remote_server_addr, options=options, client_config=config),
-            timeout,
-        )
+        """Leaving puts back the permissions that were changed, and raises `DriverError` if it cannot."""
+        client = self._start(self._calls, capabilities := _capabilities(target), timeout)
+        sees_logcat = not capabilities.get("appium:skipLogcatCapture")
+        session = AppiumSession(client, self._calls, target.package, sees_logcat=sees_logcat)
         try:
             for name, value in _SETTINGS.items():
                 with contextlib.suppress(DriverError):  # an older server does without
                     update = functools.partial(client.update_settings, {name: value})
                     self._calls.run("a setting", update, timeout)
-            sees_logcat = not capabilities.get("appium:skipLogcatCapture")
-            yield AppiumSession(client, self._calls, target.package, sees_logcat=sees_logcat)
+            yield session
         finally:
-            with contextlib.suppress(DriverError):  # on calls of its own, which an abort has not stopped
-                Calls().run("ending the session", client.quit, _QUIT_SECONDS)
+            self._end(client, capabilities, session.permissions_before)
+
+    def _start(self, calls: Calls, capabilities: dict[str, Any], timeout: float) -> WebDriver:
+        options, config = AppiumOptions().load_capabilities(capabilities), self._config()
+        return calls.run(
+            "starting a session",
+            lambda: WebDriver(config.remote_server_addr, options=options, client_config=config),
+            timeout,
+        )
+
+    def _end(self, client: WebDriver, capabilities: dict[str, Any], permissions: dict[str, set[str]]) -> None:
+        """A session that is lost or hangs cannot put permissions back, so a new one then does."""
+        with contextlib.suppress(DriverError):
+            return _restore_and_quit(client, permissions)
+        try:
+            client = self._start(Calls(), capabilities | _HANDS_OFF, _RECONNECT_SECONDS)
+            return _restore_and_quit(client, permissions)
+        except DriverError as error:
+            problem = f"the permissions of {', '.join(permissions)} could not be put back: {error}"
+            raise DriverError(problem) from None
 
     def _config(self) -> AppiumClientConfig:
         # The client would send even a request for this machine to `http_proxy`, typed passwords included.
@@ -106,6 +123,15 @@ class AppiumDriver:
         finally:
             connection.close()
         return str(status.get("build", {}).get("version", "server"))
+
+
+def _restore_and_quit(client: WebDriver, permissions: dict[str, set[str]]) -> None:
+    calls = Calls()  # an abort has not stopped these
+    try:
+        AppiumSession(client, calls, None, sees_logcat=False).restore_permissions(permissions, _QUIT_SECONDS)
+    finally:
+        with contextlib.suppress(DriverError):
+            calls.run("ending the session", client.quit, _QUIT_SECONDS)
 
 
 def _capabilities(target: AppTarget) -> dict[str, Any]:

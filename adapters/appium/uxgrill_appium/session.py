@@ -34,6 +34,8 @@ class AppiumSession(HierarchySession):
         self._client = client
         self._calls = calls
         self._sees_logcat = sees_logcat
+        self.permissions_before: dict[str, set[str]] = {}
+        """By package, the permissions that were granted before this session first changed any."""
 
     @property
     def sees_logcat(self) -> bool:
@@ -128,8 +130,16 @@ class AppiumSession(HierarchySession):
         self._calls.run("a swipe", lambda: self._client.swipe(*start, *end, milliseconds), timeout + seconds)
 
     def set_permission(self, package: str, permission: str, granted: bool, *, timeout: float) -> None:
-        change = {"appPackage": package, "permissions": permission}
-        self._act("changePermissions", timeout, change | {"action": "grant" if granted else "revoke"})
+        self._note_permissions(package, timeout)
+        self._change_permissions(package, permission, granted, timeout)
+
+    def restore_permissions(self, before: Mapping[str, set[str]], timeout: float) -> None:
+        """Grants and revokes whatever differs from `before`."""
+        for package, wanted in before.items():
+            now = self._granted(package, timeout)
+            for names, granted in ((now - wanted, False), (wanted - now, True)):
+                if names:
+                    self._change_permissions(package, sorted(names), granted, timeout)
 
     def start_app(self, package: str, *, timeout: float) -> None:
         self._act("activateApp", timeout, {"appId": package})
@@ -138,10 +148,22 @@ class AppiumSession(HierarchySession):
         self._act("terminateApp", timeout, {"appId": package, "timeout": _STOP_MILLISECONDS})
 
     def clear_app(self, package: str, *, timeout: float) -> None:
+        self._note_permissions(package, timeout)  # Android takes them away with the data
         self._act("clearApp", timeout, {"appId": package})
 
     def web_document(self, *, timeout: float) -> contextlib.AbstractContextManager[WebDocument]:
         return web_document(self._client, self._calls, self.package, timeout)
+
+    def _note_permissions(self, package: str, timeout: float) -> None:
+        if package not in self.permissions_before:
+            self.permissions_before[package] = self._granted(package, timeout)
+
+    def _granted(self, package: str, timeout: float) -> set[str]:
+        return set(self._mobile("getPermissions", timeout, {"type": "granted", "appPackage": package}) or ())
+
+    def _change_permissions(self, package: str, names: str | list[str], grant: bool, timeout: float) -> None:
+        change = {"appPackage": package, "permissions": names, "action": "grant" if grant else "revoke"}
+        self._act("changePermissions", timeout, change)
 
     def _start_activity(self, intent: str, timeout: float) -> None:
         # The device's shell gets the name as it is, and would take an inner class's $ for a variable.

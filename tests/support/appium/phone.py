@@ -8,6 +8,8 @@ from tests.support.screens import COMMCARE, DENSITY, HEIGHT, WIDTH, View, page_s
 
 _BACK, _DELETE = 4, 67
 
+PERMISSIONS = CAMERA, LOCATION = "android.permission.CAMERA", "android.permission.ACCESS_FINE_LOCATION"
+
 
 class CommandError(Exception):
     """The server's answer is an error with this message."""
@@ -22,6 +24,7 @@ class Phone:
 
     `commands` lists what it was asked. `before` maps a command to a function that runs first, and may raise.
     `typed` holds each screen's text fields, in order, as they were last left.
+    `granted` are the permissions that the app has, of the `PERMISSIONS` that it asks for.
     """
 
     def __init__(self, screens, first, *, package=COMMCARE, links=None):
@@ -29,6 +32,7 @@ class Phone:
         self.commands, self.before, self.log_lines, self.typed = [], {}, [], {}
         self.size, self.density, self.sessions = (WIDTH, HEIGHT), DENSITY, []
         self.context, self.web_view = "NATIVE_APP", None
+        self.granted = {LOCATION}
         self.showing, self.window, self._history, self._focus = None, None, [], None
 
     def answer(self, command, args):
@@ -97,7 +101,9 @@ class Phone:
     def _terminate_app(self, **_):
         self.show(None)
 
-    _clear_app = _terminate_app
+    def _clear_app(self, **_):
+        self.granted = set()
+        self.show(None)
 
     def _start_activity(self, intent, **_):
         """As `am` does, it tells of a missing class only in what it prints."""
@@ -155,8 +161,13 @@ class Phone:
     def _perform_actions(self, actions):
         pass
 
-    def _change_permissions(self, **_):
-        pass
+    def _get_permissions(self, **asked):
+        return sorted(self.granted if asked["type"] == "granted" else PERMISSIONS)
+
+    def _change_permissions(self, permissions, action, **_):
+        names = permissions if isinstance(permissions, list) else [permissions]
+        changed = set(PERMISSIONS if permissions == "all" else names)
+        self.granted = self.granted | changed if action == "grant" else self.granted - changed
 
     def _get_contexts(self):
         return ["NATIVE_APP", "WEBVIEW_chrome", *([f"WEBVIEW_{self.package}"] if self.web_view else [])]

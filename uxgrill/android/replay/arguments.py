@@ -24,7 +24,7 @@ _MAX_TEXT_LENGTH = 10_000
 
 @frozen
 class RecipeScope:
-    """`package` is the `appId` in the header of the file at hand. `is_guarded`: its commands may never run."""
+    """`package` is the `appId` of the file at hand. `is_guarded`: its commands may never run."""
 
     variables: Mapping[str, str]
     selectors: Mapping[str, NamedSelector]

@@ -40,7 +40,12 @@ class DeviceCollector:
     """Safe to use from one thread for each device."""
 
     def __init__(
-        self, driver: NativeDriver, project: Project, settings: Settings, save: Callable[[str, bytes], None]
+        self,
+        driver: NativeDriver,
+        project: Project,
+        settings: Settings,
+        save: Callable[[str, bytes], None],
+        warn: Callable[[str], None],
     ) -> None:
         self._driver = driver
         self._project = project
@@ -48,7 +53,7 @@ class DeviceCollector:
         self._save = save
         self._app = app_of(project)
         self._connections = {
-            device.name: DeviceConnection(driver, self._app, device) for device in self._app.devices
+            device.name: DeviceConnection(driver, self._app, device, warn) for device in self._app.devices
         }
         self.stopped = threading.Event()
 

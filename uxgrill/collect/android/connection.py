@@ -1,7 +1,7 @@
 """One device's session: opened when first needed, and opened anew after it was lost."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 
 from attrs import evolve
@@ -33,9 +33,15 @@ def launch_native_driver(name: str, remote: str | None) -> AbstractContextManage
 
 
 class DeviceConnection:
-    """Starting a session takes many seconds on a real device, so that one serves many visits."""
+    """Starting a session takes many seconds on a real device, so that one serves many visits.
 
-    def __init__(self, driver: NativeDriver, app: AndroidApp, device: AndroidDevice) -> None:
+    `warn` is told what a session could not put back when it ended.
+    """
+
+    def __init__(
+        self, driver: NativeDriver, app: AndroidApp, device: AndroidDevice, warn: Callable[[str], None]
+    ) -> None:
+        self._warn = warn
         self._driver = driver
         self._device = device
         slot = app.devices.index(device) if len(app.devices) > 1 else None
@@ -71,7 +77,10 @@ class DeviceConnection:
 
     def close(self) -> None:
         self._session = None
-        self._closing.close()
+        try:
+            self._closing.close()
+        except DriverError as error:
+            self._warn(f"{self._device.name}: {error}")
 
     def _prepare(self, session: NativeSession) -> None:
         display, landscape = session.eval(native.DISPLAY, timeout=_CALL_SECONDS), self._device.landscape

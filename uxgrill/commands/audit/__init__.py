@@ -90,7 +90,7 @@ def _audit(options: AuditOptions, on_progress: Callable[[int, int], None]) -> Au
         with contextlib.closing(writer):
             ledger.note_start(writer.folder)
             observations = record_visits(work.observer, plan, writer, options.workers, on_progress)
-            warnings += tuple(filter(None, [work.death()]))
+            warnings += tuple(filter(None, [work.last_warning()]))
             return finish_run(writer, observations, policy, ledger, warnings)
 
 

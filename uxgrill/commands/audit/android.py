@@ -31,16 +31,22 @@ def on_devices(project: Project, settings: Settings, names: Sequence[str], remot
     viewports = tuple(Viewport(device.name, None, device.expected_width) for device in devices)
     settings = evolve(settings, browser=ENGINE, viewports=viewports)
     launch = launch_native_driver(settings.driver, remote)
+    warnings: list[str] = []
 
     @contextlib.contextmanager
     def observer(save: Save) -> Iterator[Observer]:
         with (
             launch as driver,
-            contextlib.closing(DeviceCollector(driver, project, settings, save)) as collector,
+            contextlib.closing(
+                DeviceCollector(driver, project, settings, save, warnings.append)
+            ) as collector,
         ):
             yield collector
 
-    return AuditJob(project, settings, plan_by_device(project.manifest, settings), observer)
+    plan = plan_by_device(project.manifest, settings)
+    return AuditJob(
+        project, settings, plan, observer, last_warning=lambda: project.redact("\n".join(warnings))
+    )
 
 
 def of_dumps(

@@ -23,14 +23,14 @@ from uxgrill_core.schema import Settings
 
 @frozen
 class AuditJob:
-    """`death` tells of an app that was started for the audit and has ended."""
+    """`last_warning` is asked after the visits, and tells of an app that died or a device left changed."""
 
     project: Project
     settings: Settings
     plan: Plan
     observer: Callable[[Save], AbstractContextManager[Observer]]
     origins: tuple[str, ...] = ()
-    death: Callable[[], str | None] = lambda: None
+    last_warning: Callable[[], str | None] = lambda: None
 
 
 def on_the_web(project: Project, settings: Settings, options: AuditOptions, running: ExitStack) -> AuditJob:

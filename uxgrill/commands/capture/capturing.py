@@ -101,7 +101,9 @@ def capture(
     try:
         with (
             launch_native_driver(driver, remote) as server,
-            contextlib.closing(DeviceConnection(server, app, chosen)) as connection,
+            contextlib.closing(
+                DeviceConnection(server, app, chosen, lambda text: warnings.append(project.redact(text)))
+            ) as connection,
         ):
             connection.connect()  # with no device at all, an earlier capture stays as it is
             for done, case in enumerate(cases):
