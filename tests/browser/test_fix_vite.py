@@ -52,5 +52,7 @@ def test_groups_are_named_by_component_and_sarif_points_at_the_true_lines(app):
         for one in json.loads(uxgrill.report(kind="sarif"))["runs"][0]["results"]
     )
     assert {
-        f"{one['artifactLocation']['uri']}:{one['region']['startLine']}" for one in places if "region" in one
+        f"{one['artifactLocation']['uri']}:{one['region']['startLine']}"
+        for one in places
+        if one["region"]["startLine"] > 1
     } == lines

@@ -126,9 +126,8 @@ def _result(finding: Finding, data: ReportData, source: str) -> dict[str, Any]:
 
 
 def _place(source: SourceLine) -> dict[str, Any]:
-    """Only a true line is given: GitHub's upload hashes it, and warns that our own hash differs."""
-    region = {"region": {"startLine": source.line}} if source.line else {}
-    return {"artifactLocation": {"uri": quote(source.file)}, **region}
+    """A physical location. GitHub asks for a region, so line 1 stands in where no line is known."""
+    return {"artifactLocation": {"uri": quote(source.file)}, "region": {"startLine": source.line or 1}}
 
 
 def _invocation(data: ReportData, left_out: int) -> dict[str, Any]:
@@ -149,8 +148,10 @@ def _invocation(data: ReportData, left_out: int) -> dict[str, Any]:
     if left_out:
         cause = f"{counted(left_out, 'finding')} left out, as GitHub keeps {MAX_RESULTS:,}; the CSV has all"
         notices.insert(0, ("warning", cause, []))
+    checks = (check for visit in record.coverage for check in visit.checks.values())
     return {
-        "executionSuccessful": record.measured_everything,
+        # GitHub refuses the whole file when this is false, so a skip is only a notification.
+        "executionSuccessful": record.measured_everything or any(check.is_measured for check in checks),
         "exitCode": int(data.exit_code),
         "toolExecutionNotifications": [
             {"level": level, "message": _message(cause, ", ".join(places))}

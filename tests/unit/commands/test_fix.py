@@ -85,4 +85,7 @@ def test_reports_show_the_source_line_and_the_proved_change():
     write_mending(
         Path("run"), evolve(mending, mends=(evolve(mend, source=evolve(source, in_repository=False)),))
     )
-    assert places()[mended.fingerprint] == {"artifactLocation": {"uri": "uxgrill.yaml"}}
+    assert places()[mended.fingerprint] == {
+        "artifactLocation": {"uri": "uxgrill.yaml"},
+        "region": {"startLine": 1},
+    }

@@ -84,6 +84,13 @@ def test_sarif_is_valid_and_keeps_unmeasured_alerts_open(changed):
         results["#new"]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "web/my%20app.yaml"
     )
     assert "1 finding ignored: Theirs" in json.dumps(run["invocations"])
+    assert run["invocations"][0]["executionSuccessful"] is True
+    assert results["#new"]["locations"][0]["physicalLocation"]["region"] == {"startLine": 1}
+
+
+def test_sarif_of_a_run_that_measured_nothing_is_unsuccessful():
+    audited("outage", {route("/"): DOWN})
+    (run,) = json.loads(command("report", "outage", "--format", "sarif").stdout)["runs"]
     assert run["invocations"][0]["executionSuccessful"] is False
 
 
