@@ -8,6 +8,7 @@ import time
 import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import parse_qsl, urlsplit
 
 if TYPE_CHECKING:
     from pyotp import TOTP
@@ -15,18 +16,27 @@ if TYPE_CHECKING:
 # Time to type it and send it.
 _LEAST_SECONDS_LEFT = 5
 _TURN = threading.Lock()
+_DIGESTS = {"sha1": hashlib.sha1, "sha256": hashlib.sha256, "sha512": hashlib.sha512}
 
 
 def read_secret(text: str) -> "TOTP":
-    """Raises ValueError, which does not repeat the text."""
+    """Reads a secret in base 32, or an `otpauth` address. Raises ValueError, which does not repeat it."""
     import pyotp
 
     # pyotp warns of a short secret, whose length is the provider's choice.
-    with contextlib.suppress(ValueError, TypeError), warnings.catch_warnings(action="ignore"):
-        is_uri = text.strip().lower().startswith("otpauth:")
-        codes = pyotp.parse_uri(text.strip()) if is_uri else pyotp.TOTP(re.sub(r"[\s=-]", "", text))
+    with contextlib.suppress(ValueError, TypeError, KeyError), warnings.catch_warnings(action="ignore"):
+        given = {"secret": text}
+        # Not pyotp's own reader, which refuses addresses that providers issue and authenticators take.
+        if text.strip().lower().startswith("otpauth://totp"):
+            given = {name.lower(): value for name, value in parse_qsl(urlsplit(text.strip()).query)}
+        codes = pyotp.TOTP(
+            re.sub(r"[\s=-]", "", given["secret"]),
+            digits=int(given.get("digits", 6)),
+            digest=_DIGESTS[given.get("algorithm", "sha1").lower().replace("-", "")],
+            interval=int(given.get("period", 30)),
+        )
         # Six or eight digits are a code that was given in the secret's place.
-        if isinstance(codes, pyotp.TOTP) and codes.interval > 0 and len(codes.byte_secret()) > 5:
+        if codes.interval > 0 and 6 <= codes.digits <= 8 and len(codes.byte_secret()) > 5:
             return codes
     raise ValueError("must hold the authenticator's secret, in base 32 or as an otpauth://totp/ address")
 

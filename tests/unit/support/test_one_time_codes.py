@@ -7,6 +7,7 @@ from uxgrill.support.one_time_codes import read_secret, unused_code
 
 # The secret of RFC 6238's test vectors, whose codes at 59 s and at 1,111,111,109 s end in 287082 and 081804.
 SECRET = "GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ"
+LONG_SECRET = SECRET + SECRET[:19] + "A"  # the RFC's secret for SHA-256
 
 
 @pytest.fixture
@@ -26,6 +27,10 @@ def code_at(tmp_path, monkeypatch):
         (SECRET, "081804"),
         (" gezd gnbv gy3t qojq gezd gnbv gy3t qojq ", "081804"),
         (f"otpauth://totp/Shop:ada?secret={SECRET}&issuer=Shop&digits=8", "07081804"),
+        (f"otpauth://totp/Larder%20Ltd:ada?secret={SECRET}&issuer=Microsoft", "081804"),
+        (f"OTPAUTH://TOTP/a?Secret={SECRET.lower()}&algorithm=sha1", "081804"),
+        (f"otpauth://totp/a?secret={LONG_SECRET}&algorithm=sha256&digits=8", "68084774"),
+        (f"otpauth://totp/a?secret={LONG_SECRET}%3D%3D%3D%3D&algorithm=Sha256&digits=8", "68084774"),
     ],
 )
 def test_a_secret_as_providers_show_it(code_at, secret, code):
@@ -42,7 +47,14 @@ def test_a_code_that_is_about_to_end_is_passed_over(code_at):
 
 
 @pytest.mark.parametrize(
-    "text", ["234567", "not base 32!", "otpauth://totp/a", f"otpauth://hotp/a?secret={SECRET}"]
+    "text",
+    [
+        "234567",
+        "not base 32!",
+        "otpauth://totp/a",
+        f"otpauth://hotp/a?secret={SECRET}",
+        *(f"otpauth://totp/a?secret={SECRET}&{wrong}" for wrong in ("algorithm=md5", "digits=0", "period=x")),
+    ],
 )
 def test_what_is_no_secret_is_refused_and_not_repeated(text):
     with pytest.raises(ValueError, match="must hold the authenticator's secret") as refusal:
