@@ -89,3 +89,20 @@ def test_reports_show_the_source_line_and_the_proved_change():
         "artifactLocation": {"uri": "uxgrill.yaml"},
         "region": {"startLine": 1},
     }
+
+
+@pytest.mark.parametrize(
+    ("files", "named"),
+    [
+        (["shop/scss/_links.scss", "admin/_links.scss"], "shop/scss/_links.scss"),
+        (["shop/scss/_links.scss", "admin/scss/_links.scss"], "/scss/_links.scss"),
+        (["scss/_links.scss", "admin/scss/_links.scss"], "/scss/_links.scss"),
+    ],
+)
+@pytest.mark.parametrize("content", [None, MAP["sourcesContent"]], ids=["by its path", "by its line"])
+def test_a_file_is_named_only_if_it_alone_fits(files, named, content):
+    for name in files:
+        Path(name).parent.mkdir(parents=True)
+        Path(name).write_text(MAP["sourcesContent"][0])
+    fetched = {"http://app.test/css/app.css.map": json.dumps(MAP | {"sourcesContent": content})}
+    assert lines_of("app.css.map", fetched)[0] == SourceLine(named, 2, in_repository=named in files)

@@ -27,8 +27,9 @@ _MINIFIED_LINE = 500
 
 
 class Sources:
-    """`root` is the repository's. A file there is named only if it has the very line that the page has.
+    """Finds the source lines of declarations. `root` is the repository's.
 
+    A file there is named only if it alone fits: by the very line that the page has, or else by its path.
     Any other is named by its address, or on the app's own `origin` by its path.
     """
 
@@ -91,13 +92,18 @@ class Sources:
             pairs = zip(reversed(parts), reversed((self._root / file).parts), strict=False)
             return len(list(itertools.takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
-        for file in sorted(self._files.get(parts[-1] if parts else "", ()), key=shared_folders, reverse=True):
-            if (
-                self._has(file, line, text)
-                if text and line is not None
-                else shared_folders(file) >= min(len(parts) - 1, len(file.parts))
-            ):
-                return SourceLine(file.as_posix(), number, in_repository=True)
+        named = self._files.get(parts[-1] if parts else "", [])
+        if text and line is not None:
+            having = [file for file in named if self._has(file, line, text)]
+            closest = max(map(shared_folders, having), default=0)
+            fitting = [file for file in having if shared_folders(file) == closest]
+        else:
+            # Some build tools give a whole path, which leaves no doubt.
+            fitting = [file for file in named if (self._root / file).parts == parts] or [
+                file for file in named if shared_folders(file) >= min(len(parts) - 1, len(file.parts))
+            ]
+        if len(fitting) == 1:
+            return SourceLine(fitting[0].as_posix(), number, in_repository=True)
         shown = path if urls.origin_of(address) == self._origin else unquote(address.partition("?")[0])
         return SourceLine(shown.removeprefix(f"{self._root}/"), number)
 
