@@ -3,6 +3,9 @@
 The first line is the heading. Each visit has an object that says how it was measured, and under it a string
 for each node of its page tree. A finding is a list, under its node or, if it has none, under the visit.
 Format 1 had no nodes. It opens as a baseline without trees.
+
+A merge can double lines. A doubled visit or finding is read as one. Two nodes may rightly be alike, so
+a visit says how many it has, and one with more is refused.
 """
 
 import os
@@ -60,8 +63,9 @@ def load_baseline(path: str | os.PathLike[str]) -> Run | Baseline:
     return read_baseline(Path(path)) if os.path.lexists(path) and not Path(path).is_dir() else load_run(path)
 
 
-def read_baseline(path: Path) -> Baseline:
-    lines = list(read_lines(path, MAX_RUN_FILE_BYTES, _MOST_LINES))
+def _lines_of_file(path: Path) -> list[tuple[int, str]]:
+    """The numbered lines of a file that starts as a baseline does and has no merge conflict."""
+    lines = [(number, line.rstrip()) for number, line in read_lines(path, MAX_RUN_FILE_BYTES, _MOST_LINES)]
     if conflict := next((number for number, line in lines if _CONFLICT.match(line)), None):
         raise InputError(
             f"{path}:{conflict}: has a merge conflict; take either side, and update the baseline"
@@ -70,7 +74,13 @@ def read_baseline(path: Path) -> Baseline:
         if any(FORMAT in line for _, line in lines[1:3]):
             raise InputError(f"{path}:{lines[0][0]}: remove this line; a baseline starts with its heading")
         raise InputError(f"{path}: is neither a run folder nor a file that `uxgrill baseline` wrote")
-    visits: list[tuple[int, dict[str, Any], list[str], list[Finding]]] = []
+    return lines
+
+
+def read_baseline(path: Path) -> Baseline:
+    lines = _lines_of_file(path)
+    visits: dict[str, tuple[int, dict[str, Any], list[str], list[Finding]]] = {}
+    visit_line, owners, seen = "", dict[str, str](), set[tuple[str, int]]()
     number, line = lines[0]
     try:
         check_version(heading := parse_json(line, path, number), VERSION, path)
@@ -78,16 +88,23 @@ def read_baseline(path: Path) -> Baseline:
         for number, line in lines[1:]:
             data = parse_json(line, path, number)
             if isinstance(data, dict):
-                visits.append((number, data, [], []))
+                visits.setdefault(visit_line := line, (number, data, [], []))
                 continue
-            _, coverage, nodes, findings = visits[-1]
+            _, coverage, nodes, findings = visits[visit_line]
             if isinstance(data, str):
+                if len(nodes) == coverage.get("nodes"):
+                    raise InputError(
+                        f"{path}:{visits[visit_line][0]}: this visit has more nodes than were written, as "
+                        "after a merge; take the file of either side, and update the baseline"
+                    )
                 PageTree(f"{nodes[0]}\n{data}" if nodes else data)  # refuses a damaged line
                 nodes.append(data)
-            else:
+            # A doubled block that spans two visits puts a finding under the wrong one.
+            elif owners.setdefault(line, visit_line) == visit_line and (line, len(nodes)) not in seen:
+                seen.add((line, len(nodes)))
                 findings.append(_finding(data, coverage["visit"], len(nodes) - 1))
         sections = []
-        for number, coverage, nodes, findings in visits:  # noqa: B007, since an error names the line
+        for number, coverage, nodes, findings in visits.values():  # noqa: B007, since an error names the line
             tree = (
                 {"tree": {**coverage["tree"], "nodes": "\n".join(nodes)}}
                 if nodes or "tree" in coverage
@@ -120,7 +137,11 @@ def _lines(section: Section) -> Iterator[Any]:
             key: _without_defaults(check, CheckCoverage(check.state), "state")
             for key, check in coverage.checks.items()
         },
-        **({"tree": _without_defaults(tree, PageTree(tree.nodes))} if tree else {}),
+        **(
+            {"tree": _without_defaults(tree, PageTree(tree.nodes)), "nodes": tree.nodes.count("\n") + 1}
+            if tree
+            else {}
+        ),
         **{key: value for key in ("notice", "listed_by") if (value := getattr(coverage, key))},
     }
     by_node: defaultdict[int, list[Finding]] = defaultdict(list)

@@ -1,11 +1,15 @@
+import itertools
 import json
 from pathlib import Path
 
 import pytest
 from attrs import evolve
 
+from tests.support.comparing import rows
+from tests.support.markup import page_of
 from tests.support.records import CONDITIONS, axe, rule
 from tests.support.stored_runs import DOWN, audited, command, route, with_controls
+from uxgrill import InputError
 from uxgrill.snapshots.options import read_options
 from uxgrill.store.baseline_file import read_baseline
 
@@ -133,3 +137,22 @@ def test_a_damaged_file_is_refused_and_left_alone(damage, message):
     done = command("baseline", "--reset")
     assert (done.exit_code, FILE.read_text()) == (2, damaged)
     assert f"{FILE}{message}" in done.stderr
+
+
+@pytest.mark.parametrize("kind", ["format 1", "without trees", "with trees"])
+def test_any_doubled_lines_are_read_as_one_or_refused(kind):
+    if kind == "format 1":
+        FILE.write_bytes((Path(__file__).parents[2] / "data/format-1/rows" / FILE).read_bytes())
+    elif kind == "with trees":
+        twins = '<button class="x" fault="button-name"></button>' * 2
+        audited("trees", {A: page_of(twins + rows()), B: page_of(twins)})
+        command("baseline", "--reset")
+    clean, lines, refused = read_baseline(FILE), FILE.read_text().splitlines(keepends=True), set()
+    for start, end in itertools.combinations(range(len(lines) + 1), 2):
+        FILE.write_text("".join(lines[:end] + lines[start:]))
+        try:
+            assert read_baseline(FILE) == clean
+        except InputError:
+            refused.add((start, end))
+    findings = {(at, at + 1) for at, line in enumerate(lines) if line.startswith("[")}
+    assert (bool(findings), refused & findings) == (True, set())
