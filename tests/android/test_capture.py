@@ -144,7 +144,7 @@ def test_an_old_picture_never_stands_beside_a_new_hierarchy(appium, phone):
     uxgrill.capture("run", remote=appium.url)
     phone.before["getScreenshot"] = refuse
     assert "j: first has a hierarchy but no screenshot" in uxgrill.capture("run", remote=appium.url).warnings
-    assert [path.name for path in MANIFEST.parent.glob("screenshots/j/*")] == ["first.xml"]
+    assert [path.name for path in MANIFEST.parent.glob("screenshots/j/[!.]*")] == ["first.xml"]
 
 
 def test_without_a_server_or_a_device_the_earlier_capture_stays(appium, phone):
@@ -183,3 +183,25 @@ def test_the_build_on_the_device_outranks_the_one_given_for_every_journey(appium
     result = uxgrill.capture("run", remote=appium.url, build_ids={"Deliver": "d-40"})
     assert (stored()["build_ids"], len(steps())) == ({"deliver": "d-41"}, 2)
     assert result.warnings == ("the device shows build d-41 of deliver, not d-40",)
+
+
+def test_a_walk_that_the_harness_breaks_off_replaces_no_whole_one_and_the_apps_failure_does(appium, phone):
+    def unplug():
+        raise Unplugged
+
+    def files():
+        return {path: path.read_bytes() for path in MANIFEST.parent.rglob("*") if path.is_file()}
+
+    write_cases(j=SHORT)
+    uxgrill.capture("run", remote=appium.url, build_ids={"deliver": "7"})
+    before = files()
+    assert before[MANIFEST.parent / "screenshots/j/.gitignore"].endswith(b"\n*\n")
+    phone.first, phone.before["clickGesture"] = "home", unplug
+    write_cases(j=[*SHORT[:2], "tapOn: Start"])
+    result = uxgrill.capture("run", remote=appium.url, build_ids={"deliver": "8"})
+    assert (result.exit_code, files() == before) == (3, True)
+    assert result.warnings == ("j could not be captured, so it keeps the frames of its earlier capture",)
+
+    write_cases(j=SHORT)
+    assert uxgrill.capture("run", remote=appium.url, build_ids={"deliver": "8"}, timeout=1).exit_code == 1
+    assert (steps(), stored()["build_ids"]) == ([("j", "first"), ("j", "at-failure")], {"deliver": "8"})

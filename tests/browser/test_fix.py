@@ -148,3 +148,22 @@ def test_no_step_is_taken_again_and_a_route_that_is_gone_is_said(site):
     ):
         assert words in done.stdout
     assert "Not proved on /gone (desktop): HTTP 503" in Path("fix.css").read_text()
+
+
+def test_a_fix_during_which_the_app_goes_down_replaces_no_earlier_result(site):
+    site["/"] = up = document(
+        '<p class="muted">Closed on Sundays</p>', "<style>.muted { color: #aaa }</style>"
+    )
+    write_manifest(site, routes=[{"path": "/"}])
+    folder = audit(only="axe-color-contrast").folder
+    assert uxgrill.fix(out="fix.css").mends
+
+    def files():
+        return [path.read_bytes() for path in (Path("fix.css"), *sorted(folder.rglob("*.*")))]
+
+    before = files()
+    for out in ("fix.css", "other.css"):
+        answers = iter([up])
+        site["/"] = lambda _, answers=answers: next(answers, Reply("Down", 503))
+        assert (run_cli("fix", "--out", out).returncode, files() == before) == (3, True)
+    assert Path("other.css").exists()

@@ -1,8 +1,10 @@
 """A bundle's file, and its screenshots beside it."""
 
+import contextlib
+from collections.abc import Mapping
 from pathlib import Path
 
-from uxgrill.errors import InputError
+from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.inputs.arguments import StrPath
 from uxgrill.support.files import json_text, write_atomically
 from uxgrill.support.json_text import read_json
@@ -22,8 +24,12 @@ def load_bundle(path: StrPath) -> Bundle:
         raise InputError(f"{path}: is not an evidence bundle: it is nested too deeply") from None
 
 
+class EarlierBundleKeptError(CannotMeasureError):
+    """The visit failed, and the file holds the bundle of one that did not."""
+
+
 def check_writable(path: Path) -> None:
-    """Before a browser starts. An earlier bundle is replaced."""
+    """Raises `InputError` unless a bundle can be written here. To be called before a browser starts."""
     try:
         if path.is_dir():
             raise InputError(f"{path}: is a folder; --out needs the name of a file")
@@ -37,14 +43,26 @@ def check_writable(path: Path) -> None:
         raise InputError(f"{path}: cannot be written: {error.strerror}") from None
 
 
-def write_bundle(path: Path, bundle: Bundle) -> None:
+def write_bundle(path: Path, bundle: Bundle, screenshots: Mapping[Path, bytes]) -> None:
+    """Writes a bundle with its screenshots, unless it has a failure that the one at `path` has not."""
+    missing = bundle.meta.missing if bundle.meta else ()
+    if bundle.navigation_error or missing:
+        with contextlib.suppress(InputError):
+            earlier = load_bundle(path)
+            was_whole = not (earlier.meta and earlier.meta.missing)
+            if not earlier.navigation_error and (bundle.navigation_error or was_whole):
+                cause = bundle.navigation_error or f"{missing[0].what}: {missing[0].reason}"
+                raise EarlierBundleKeptError(
+                    f"{path}: is left as it was, because this visit failed ({cause}); "
+                    "delete it or give another --out to keep what there is"
+                )
+    for file, picture in screenshots.items():
+        write_atomically(file, picture)
     write_atomically(path, (json_text(bundle_to_json(bundle), indent=2) + "\n").encode())
 
 
-def write_screenshot(bundle_path: Path, view: str, picture: bytes) -> str:
-    path = bundle_path.absolute().with_name(f"{bundle_path.stem}-{view}.png")
-    write_atomically(path, picture)
-    return str(path)
+def screenshot_path(bundle_path: Path, view: str) -> Path:
+    return bundle_path.absolute().with_name(f"{bundle_path.stem}-{view}.png")
 
 
 def find_screenshot(bundle_path: Path, named: str) -> Path:

@@ -15,6 +15,7 @@ from uxgrill.inputs.yaml_tree import read_document
 from uxgrill.store.captures import CAPTURE_MANIFEST
 from uxgrill.support.clock import timestamp
 from uxgrill.support.files import write_atomically
+from uxgrill.support.gitignore import make_ignored_folder
 from uxgrill.support.paths import path_within
 from uxgrill_core.schema.fingerprint import sha256
 
@@ -34,10 +35,21 @@ class CaptureOutcome:
     detail: str | None = None
 
 
-class CaptureManifestWriter:
-    """The journeys that are not captured this time keep their rows, each with its own time.
+@frozen
+class FrameFiles:
+    """A frame's name, the `path` of its PNG within the run, and the contents of its two files."""
 
-    `apps` names the app of each journey.
+    step: str
+    path: str
+    png: bytes | None
+    xml: bytes | None
+
+
+class CaptureManifestWriter:
+    """Writes frames and lists them. Journeys that are not captured this time keep their rows and times.
+
+    A journey that was captured to its end before is replaced only once its new walk has ended, and not if
+    the harness broke that off; it is then listed in `kept`. `apps` names the app of each journey.
     """
 
     def __init__(
@@ -49,6 +61,9 @@ class CaptureManifestWriter:
         is_partial: bool,
     ) -> None:
         self.path = path_within(run, CAPTURE_MANIFEST)
+        self.kept: list[str] = []
+        self._run = run
+        self._waiting: dict[str, list[tuple[FrameFiles, str]]] = {}
         self._apps = apps
         self._installed_build = installed_build
         self._begun: set[str] = set()
@@ -63,17 +78,51 @@ class CaptureManifestWriter:
         self._outcomes = {name: outcome for name, outcome in outcomes.items() if name in self._apps}
 
     def begin(self, journey: str) -> None:
+        if self._was_completed(journey):
+            self._waiting[journey] = []
+        else:
+            self._start_over(journey)
+
+    def add_frame(self, journey: str, frame: FrameFiles, taken: datetime | None = None) -> None:
+        if journey in self._waiting:
+            self._waiting[journey].append((frame, timestamp(taken)))
+        else:
+            self._store(journey, frame, timestamp(taken))
+            self._write()
+
+    def end(self, journey: str, outcome: CaptureOutcome) -> None:
+        if outcome.cause is Cause.HARNESS and self._was_completed(journey):
+            self._waiting.pop(journey, None)
+            self.kept.append(journey)
+            return
+        if journey in self._waiting:
+            self._start_over(journey)
+            for frame, taken in self._waiting.pop(journey):
+                self._store(journey, frame, taken)
+        self._set_outcome(journey, outcome)
+
+    def _was_completed(self, journey: str) -> bool:
+        outcome = self._outcomes.get(journey)
+        return isinstance(outcome, dict) and outcome.get("status") == "completed"
+
+    def _start_over(self, journey: str) -> None:
         """Until `end`, the journey reads as broken off, which is what it is if the process dies."""
         self._begun.add(journey)
         self._rows = [row for row in self._rows if row["journey_id"] != journey]
-        self.end(journey, CaptureOutcome("interrupted", "before its end", Cause.HARNESS))
+        self._set_outcome(journey, CaptureOutcome("interrupted", "before its end", Cause.HARNESS))
 
-    def add_frame(self, journey: str, step: str, path: str, taken: datetime | None = None) -> None:
-        row = {"journey_id": journey, "step": step, "file_id": sha256(path)[:16], "drive_path": path}
-        self._rows.append(row | {"captured_at": timestamp(taken)})
-        self._write()
+    def _store(self, journey: str, frame: FrameFiles, taken: str) -> None:
+        picture = self._run / frame.path
+        make_ignored_folder(picture.parent)
+        for path, data in ((picture.with_suffix(".xml"), frame.xml), (picture, frame.png)):
+            if data:
+                write_atomically(path, data)
+            elif path.is_file():
+                path.unlink()  # an earlier capture's, which would pass for this one's
+        row = {"journey_id": journey, "step": frame.step, "file_id": sha256(frame.path)[:16]}
+        self._rows.append(row | {"drive_path": frame.path, "captured_at": taken})
 
-    def end(self, journey: str, outcome: CaptureOutcome) -> None:
+    def _set_outcome(self, journey: str, outcome: CaptureOutcome) -> None:
         self._outcomes[journey] = {key: str(value) for key, value in asdict(outcome).items() if value}
         self._write()
 

@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 from uxgrill.errors import InputError
 from uxgrill.store.run_reader import FINDINGS, RECORD, REPORT, read_visits
 from uxgrill.support.files import PARTIAL_FILES, json_text, write_atomically
+from uxgrill.support.gitignore import ignore_whole_folder, is_our_ignore_file
 from uxgrill.support.paths import path_within
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_bytes
 from uxgrill_core import evaluate
@@ -34,7 +35,8 @@ def check_free(folder: Path) -> None:
     try:
         if folder.exists() and not folder.is_dir():
             raise InputError(f"{folder}: is a file; --out needs a new or empty folder")
-        if folder.exists() and any(folder.iterdir()):
+        # `rm -r FOLDER/*` leaves an earlier run's .gitignore behind.
+        if folder.exists() and not all(map(is_our_ignore_file, folder.iterdir())):
             holds = "an earlier run" if (folder / RECORD).exists() else "other files"
             raise InputError(f"{folder}: holds {holds}; --out needs a new or empty folder")
     except OSError as error:
@@ -81,6 +83,7 @@ class RunWriter:
             check_free(self.folder)
         try:
             self.write(RECORD, record)
+            ignore_whole_folder(self.folder)
         except BaseException:
             self.discard()
             raise

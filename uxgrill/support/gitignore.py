@@ -1,9 +1,30 @@
 """Keeps what uxgrill writes out of a repository."""
 
+import os
 import re
 from pathlib import Path
 
 from uxgrill.errors import CannotMeasureError
+from uxgrill.support.files import write_atomically
+
+_EVERYTHING = b"# Screenshots can show personal data.\n*\n"
+
+
+def ignore_whole_folder(folder: Path) -> None:
+    """Makes a folder that holds only uxgrill's files ignore itself. A .gitignore that is there stays."""
+    if not (folder / ".gitignore").exists():
+        write_atomically(folder / ".gitignore", _EVERYTHING)
+
+
+def make_ignored_folder(folder: Path) -> None:
+    """Makes a folder that ignores itself. One that exists may hold the user's files, and is left alone."""
+    if not os.path.lexists(folder):
+        ignore_whole_folder(folder)
+
+
+def is_our_ignore_file(path: Path) -> bool:
+    """Whether `ignore_whole_folder` wrote this file. Raises `OSError`."""
+    return path.name == ".gitignore" and path.is_file() and path.read_bytes() == _EVERYTHING
 
 
 def ignore_in_git(folder: Path, name: str) -> None:

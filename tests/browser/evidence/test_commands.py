@@ -6,6 +6,7 @@ import pytest
 import uxgrill
 from tests.support.audits import run_cli, write_manifest
 from tests.support.bundles import DESKTOP, bundle_json, font, text
+from uxgrill.testing.site import Reply
 
 
 def test_a_manifests_routes_get_a_bundle_each_and_a_failed_load_exits_3(site):
@@ -65,3 +66,15 @@ def test_score_compares_and_keeps_a_pages_text_as_text():
     as_json = json.loads(run_cli("score", "new.json", "--baseline", "old.json").stdout)
     assert as_json["comparison"]["pillars"]["accessibility"]["rules"]["new"] == ["low-contrast"]
     assert run_cli("score", "new.json", "--html", "new.json").returncode == 2
+
+
+def test_a_failed_visit_replaces_no_good_bundle_and_the_folder_ignores_itself(site):
+    site["/a"] = site["/b"] = "<h1>Shop</h1>"
+    write_manifest(site, routes=[{"path": "/a"}, {"path": "/b"}])
+    first, second = uxgrill.collect_evidence(out="bundles")
+    before = {path: path.read_bytes() for path in (first, second)}
+    site["/a"] = Reply("Down", 503)
+    with pytest.raises(uxgrill.CannotMeasureError, match=r"is left as it was.*503"):
+        uxgrill.collect_evidence(out="bundles")
+    assert [path.read_bytes() == before[path] for path in (first, second)] == [True, False]
+    assert Path("bundles/.gitignore").read_text().endswith("\n*\n")

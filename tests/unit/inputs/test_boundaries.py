@@ -17,6 +17,7 @@ from uxgrill.commands.capture.frames import Frames
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.store import captures
 from uxgrill.store.bundles import find_screenshot
+from uxgrill.store.capture_writer import CaptureManifestWriter
 from uxgrill.store.run_reader import load_header
 from uxgrill.store.run_writer import RunWriter
 from uxgrill_core.schema import Shard, plan_visits
@@ -160,9 +161,13 @@ def test_a_release_summary_that_is_no_file_is_not_taken_for_absent(outside):
 
 
 def test_names_of_journeys_and_frames_stay_in_the_run(outside):
-    _, path = Frames(Path("run"), "../../../../outside").store(
+    frame = Frames(Path("run"), "../../../../outside").files_of(
         str(outside / "a"), parse_hierarchy(AGE), b"png"
     )
+    CaptureManifestWriter(Path("run"), {"j": "deliver"}, lambda _: None, is_partial=False).add_frame(
+        "j", frame
+    )
+    path = frame.path
     assert (Path("run", path).read_bytes(), ".." in Path(path).parts, files_in(outside)) == (
         b"png",
         False,

@@ -1,4 +1,6 @@
 import json
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,7 @@ from uxgrill.reports.html import render_page
 from uxgrill.reports.report_data import ReportData
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_writer import RunWriter
+from uxgrill.support.gitignore import make_ignored_folder
 from uxgrill_core import evaluate
 from uxgrill_core.schema import Build
 
@@ -143,3 +146,23 @@ def test_the_ledger_finds_the_latest_like_run_past_broken_lines():
     assert "3 line(s) cannot be parsed" in ledger.warnings[0]
     Path("2-b/run.json").unlink()
     assert ledger.previous_run(SEEN.header).record.header.run_id == "1-a"
+
+
+def test_a_run_ignores_itself_in_git_and_its_emptied_folder_can_be_used_again():
+    subprocess.run(["git", "init", "-q"], check=True)
+    store("run")
+    reevaluate(Path("run"), Path("again"))
+    assert subprocess.check_output(["git", "ls-files", "--others", "--exclude-standard"]) == b""
+    for path in Path("run").glob("[!.]*"):
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    store("run")
+    assert load_run("run").findings
+
+
+def test_a_folder_of_the_users_is_never_ignored():
+    Path("mine").mkdir()
+    make_ignored_folder(Path("mine"))
+    assert list(Path("mine").iterdir()) == []
+    Path("mine/.gitignore").write_text("*.log")
+    with pytest.raises(InputError, match="holds other files"):
+        store("mine")

@@ -171,6 +171,8 @@ def _checked_build_ids(given: Mapping[str, str]) -> dict[str, str]:
 
 
 def _doubts_about_builds(apps: Sequence[str], writer: CaptureManifestWriter) -> Iterator[str]:
+    for journey in (journey for journey in writer.kept if journey not in writer.outdated):
+        yield f"{journey} could not be captured, so it keeps the frames of its earlier capture"
     for journey, build in writer.outdated.items():
         yield f"{journey} was captured on build {build}, so its frames are no longer listed"
     for app in dict.fromkeys(app for app in apps if app not in writer.build_ids):

@@ -1,4 +1,4 @@
-"""Stores one journey's frames: a PNG and a hierarchy under one name."""
+"""Names one journey's frames: a PNG and a hierarchy under one name."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
 from uxgrill.errors import CannotMeasureError
-from uxgrill.support.files import write_atomically
+from uxgrill.store.capture_writer import FrameFiles
 from uxgrill.support.paths import lies_within
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.hierarchy import Hierarchy, Node
@@ -37,8 +37,8 @@ class Frames:
         )
         self._taken: set[str] = set()
 
-    def store(self, step: str, hierarchy: Hierarchy | None, png: bytes | None) -> tuple[str, str]:
-        """The frame's name, numbered if it is a repeat, and the path of its PNG within the run."""
+    def files_of(self, step: str, hierarchy: Hierarchy | None, png: bytes | None) -> FrameFiles:
+        """A frame as it is to be stored. Its name is numbered if it is a repeat."""
         base = re.sub(r"(?i)\.png$", "", step.strip()) or "frame"
         suffix, rank = "", 1
         while (_file_name(base) + suffix).lower() in self._taken:
@@ -49,15 +49,9 @@ class Frames:
         picture = self._run / f"{stem}.png"
         if not lies_within(self._run, picture.parent):
             raise CannotMeasureError(f"{picture.parent}: is a link that leads outside the run")
-        for path, data in (
-            (self._run / f"{stem}.xml", hierarchy and as_xml(hierarchy).encode()),
-            (picture, png),
-        ):
-            if data:
-                write_atomically(path, data)
-            elif path.is_file():
-                path.unlink()  # an earlier capture's, which would pass for this one's
-        return base + suffix, f"{stem}.png"
+        return FrameFiles(
+            base + suffix, f"{stem}.png", png, as_xml(hierarchy).encode() if hierarchy else None
+        )
 
 
 def _file_name(name: str) -> str:

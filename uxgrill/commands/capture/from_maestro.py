@@ -88,10 +88,10 @@ class JourneyImport:
                 return CaptureOutcome(
                     "failed", "takeScreenshot", Cause.HARNESS, self.redact(picture.gap)
                 ), count
-            stored = self.frames.store(
+            stored = self.frames.files_of(
                 self.redact(shot.name), None, read_bytes(picture, MAX_LARGE_FILE_BYTES)
             )
-            self.manifest.add_frame(self.journey, *stored, _moment(shot.at))
+            self.manifest.add_frame(self.journey, stored, _moment(shot.at))
             count += 1
         if failure:
             cause = Cause.APP if failure.is_the_apps else Cause.HARNESS
@@ -113,8 +113,8 @@ class JourneyImport:
         png = read_bytes(own[-1], MAX_LARGE_FILE_BYTES) if own else Gap("Maestro took none")
         screenshot = screenshot_of(blanked.hierarchy, png)
         covered = None if isinstance(screenshot, Gap) else screenshot.covered(blanked.areas)
-        stored = self.frames.store("at-failure", map_outside_text(blanked.hierarchy, self.redact), covered)
-        self.manifest.add_frame(self.journey, *stored, _moment(failure.at))
+        stored = self.frames.files_of("at-failure", map_outside_text(blanked.hierarchy, self.redact), covered)
+        self.manifest.add_frame(self.journey, stored, _moment(failure.at))
         return True
 
 

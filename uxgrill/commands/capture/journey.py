@@ -55,5 +55,5 @@ class JourneyCapture:
         png = watch.covered_picture(screen, self.privacy)
         if png is None:
             self.warnings.append(f"{self.case.name}: {self.redact(name)} has a hierarchy but no screenshot")
-        self.manifest.add_frame(self.case.name, *self.frames.store(self.redact(name), hierarchy, png))
+        self.manifest.add_frame(self.case.name, self.frames.files_of(self.redact(name), hierarchy, png))
         self.frame_count += 1

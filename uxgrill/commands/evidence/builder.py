@@ -125,7 +125,7 @@ class BundleBuilder:
                 method_version=METHOD_VERSION,
             )
         )
-        write_bundle(self.out, bundle := map_outside_text(self.so_far(), self.redact))
+        write_bundle(self.out, bundle := map_outside_text(self.so_far(), self.redact), notes.screenshots)
         return bundle
 
     def so_far(self) -> Bundle:

@@ -17,8 +17,9 @@ from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError
 from uxgrill.inputs.arguments import StrPath, listed
 from uxgrill.inputs.project import Project
 from uxgrill.runs.serving import running_app
-from uxgrill.store.bundles import check_writable
+from uxgrill.store.bundles import EarlierBundleKeptError, check_writable
 from uxgrill.support.drivers import launch_driver
+from uxgrill.support.gitignore import make_ignored_folder
 from uxgrill_core.driver import Driver, DriverError
 from uxgrill_core.evidence import Bundle
 from uxgrill_core.evidence.budgets import DEEP, DESKTOP, STANDARD, Mode
@@ -50,7 +51,8 @@ def collect_evidence(
 
     With a URL, `out` is the file. Without one it is a folder, which gets a bundle for each route of the
     manifest. A page that does not load gives a bundle with `navigation_error`. Raises `InputError` before
-    any browser starts, and `CannotMeasureError` when there is no browser.
+    any browser starts, and `CannotMeasureError` when there is no browser, or a failed visit would
+    replace a good bundle.
     """
     project = subjects.read_project(url, None if manifest is None else Path(manifest), base_url)
     launch = launch_driver(driver.lower(), browser.lower(), remote, insecure or project.manifest.insecure)
@@ -63,6 +65,11 @@ def collect_evidence(
             on_warning(warning)
         chosen = subjects.choose_routes(app.project, url, listed(routes), persona)
         paths = subjects.files_in(Path(out), chosen) if url is None else [Path(out)]
+        if url is None:
+            try:
+                make_ignored_folder(Path(out))
+            except CannotMeasureError as error:
+                raise InputError(str(error)) from None
         for path in paths:
             check_writable(path)
         mode = DEEP if deep else STANDARD
@@ -80,16 +87,22 @@ def _gather(
     on_progress: Callable[[int, int], None],
 ) -> dict[Path, Bundle]:
     bundles: dict[Path, Bundle] = {}
+    kept: list[str] = []
     try:
         with launch as running:
             gatherer = EvidenceCollector(running, project, mode, source_root)
             for path, route in routes.items():
-                on_progress(len(bundles), len(routes))
-                bundles[path] = gatherer.gather(route, path)
+                on_progress(len(bundles) + len(kept), len(routes))
+                try:
+                    bundles[path] = gatherer.gather(route, path)
+                except EarlierBundleKeptError as error:  # the other routes are still visited
+                    kept.append(str(error))
     except DriverError as error:
         raise CannotMeasureError(project.redact(str(error))) from None
     except KeyboardInterrupt:
         raise AuditInterrupted(next(iter(bundles)).parent if bundles else None) from None
+    if kept:
+        raise CannotMeasureError("\n".join(kept))
     return bundles
 
 

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from uxgrill.collect.page.context import PageContext, S
 from uxgrill.collect.page.fence import stopped_by_fence
 from uxgrill.commands.evidence.browser_log import BrowserLog
-from uxgrill.store.bundles import write_screenshot
+from uxgrill.store.bundles import screenshot_path
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import (
     DriverError,
@@ -31,7 +31,7 @@ _OUT_OF_TIME = "the time for the whole run was used up"
 
 
 class BundleNotes:
-    """What a bundle's `meta` will say. It begins before the browser does."""
+    """What a bundle's `meta` will say, and its unwritten screenshots. It begins before the browser does."""
 
     def __init__(self, mode: Mode) -> None:
         self.mode = mode
@@ -40,6 +40,7 @@ class BundleNotes:
         self.bailouts: list[Bailout] = []
         self.missing: list[Omission] = []
         self.capped: list[Omission] = []
+        self.screenshots: dict[Path, bytes] = {}
 
     def miss(self, what: str, reason: str) -> None:
         self.missing.append(Omission(what, reason))
@@ -86,8 +87,8 @@ class EvidencePage(Generic[S]):
         self.log.catch_up(stopped)
 
     def photograph(self, view: str) -> str:
-        picture = self.context.picture(self.limit)
-        return write_screenshot(self._out, view, picture)
+        self.notes.screenshots[path := screenshot_path(self._out, view)] = self.context.picture(self.limit)
+        return str(path)
 
     def take(self, what: str, work: Callable[[], T]) -> T | None:
         """None when the step fails. `what` is the path of the field that then stays null."""

@@ -23,7 +23,7 @@ from uxgrill.inputs.project import Project
 from uxgrill.reports.html import render_page
 from uxgrill.runs.serving import running_app
 from uxgrill.store.ledger import named_or_latest
-from uxgrill.store.mending_file import write_mending
+from uxgrill.store.mending_file import read_mending, write_mending
 from uxgrill.store.run_reader import REPORT, load_observations
 from uxgrill.support.drivers import driver_launcher
 from uxgrill.support.files import write_atomically
@@ -66,6 +66,8 @@ def fix(
     project = project_of(folder, header, manifest, base_url)
     findings = [finding for finding in data.heeded if finding.check_id in checks]
     mending = Mending(header.run_id, (), (), 0)
+    pictures: dict[str, bytes] = {}
+    failures: list[str] = []
     if findings:
         settings = header.settings
         launch = driver_launcher(
@@ -80,11 +82,22 @@ def fix(
                     browser, project, header, tasks, workers or default_workers(), Pace(rate), progress
                 )
                 pages.missed |= left_out
-                mending = _mend(pages, header, findings, _sources_of(project), folder)
+                mending = _mend(pages, header, findings, _sources_of(project), pictures.__setitem__)
+                failures = [cause for visit, cause in pages.missed.items() if visit not in left_out]
         except DriverError as error:
             raise CannotMeasureError(str(error)) from None
     mending = map_outside_text(mending, project.redact)
+    # Rules that were not proved again are dropped, so what an outage leaves replaces no earlier result.
+    if failures and Path(out).is_file() and Path(out).stat().st_size:
+        raise CannotMeasureError(
+            f"{out}: is left as it was, because a route could not be measured again ({failures[0]}); "
+            "give another --out to keep what was proved on the others"
+        )
     write_atomically(Path(out), style_sheet(mending).encode())
+    if failures and read_mending(folder):
+        return mending
+    for path, picture in pictures.items():
+        write_atomically(path_within(folder, path), picture)
     write_mending(folder, mending)
     page = render_page(report_data_of(folder), load_observations(folder), folder)
     write_atomically(path_within(folder, REPORT), page.encode(errors="replace"))
@@ -114,7 +127,11 @@ def _visit_of(finding: Finding) -> Visit:
 
 
 def _mend(
-    pages: Pages, header: RunHeader, findings: list[Finding], sources: Sources, folder: Path
+    pages: Pages,
+    header: RunHeader,
+    findings: list[Finding],
+    sources: Sources,
+    save: Callable[[str, bytes], None],
 ) -> Mending:
     wanted = {finding.fingerprint for finding in findings}
 
@@ -133,10 +150,6 @@ def _mend(
     removed = proof.removed
     kept = [evolve(rule, aims=rule.aims & removed) for rule in proof.rules if rule.aims & removed]
     seen = {finding.fingerprint: finding for one in diagnoses.values() for finding in one.findings}
-
-    def save(path: str, picture: bytes) -> None:
-        write_atomically(path_within(folder, path), picture)
-
     portraits = (
         take_portraits(pages, kept, _examples(kept, seen), save) if header.settings.screenshots else {}
     )

@@ -12,6 +12,7 @@ from uxgrill.model.answers import objects_in
 from uxgrill.model.dialects import ModelRequest, request_for, text_of
 from uxgrill.model.settings import Judge, JudgeError
 from uxgrill.support.files import json_text, write_atomically
+from uxgrill.support.gitignore import make_ignored_folder
 from uxgrill.support.paths import path_within
 from uxgrill.support.redaction import Redactor
 from uxgrill.support.text import read_text
@@ -65,6 +66,7 @@ def _answer(judge: Judge, request: ModelRequest, cache: Path, outage: JudgeError
     text = text_of(judge, post(request, judge.timeout))
     judgement = _answer_in(Redactor([judge.key or ""])(text))
     with contextlib.suppress(CannotMeasureError):  # a run that cannot keep answers is only slower next time
+        make_ignored_folder(cache)
         write_atomically(path, json_text(to_json(judgement)).encode())
     return judgement
 
