@@ -29,6 +29,7 @@ def deal(groups: Iterable[Sequence[Visit]], shard: Shard) -> set[Visit]:
 def differences(one: RunHeader, other: RunHeader) -> list[str]:
     """What keeps two headers from being parts of one run."""
     found = [label for (label, a), (_, b) in zip(_terms(one), _terms(other), strict=True) if a != b]
+    found += sorted({label for label, _ in one.input_digests.items() ^ other.input_digests.items()})
     # The visits follow from the rest, so they are worth naming only when nothing else explains them.
     if not found and set(one.whole_plan or one.planned) != set(other.whole_plan or other.planned):
         return ["planned visits"]
@@ -65,14 +66,14 @@ def _terms(header: RunHeader) -> Iterator[tuple[str, object]]:
     yield "build", header.build
     settings = header.settings
     addresses = [settings.base_url] if settings.base_url else header.origins
-    yield "address", set(map(_on_any_port, addresses))
+    yield "address", set(map(on_any_port, addresses))
     for name in (field.name for field in fields(Settings) if field.name != "base_url"):
         value = getattr(settings, name)
         yield name.replace("_", "-"), sorted(map(repr, value)) if isinstance(value, tuple) else value
 
 
-def _on_any_port(address: str) -> str:
-    """Each CI job starts its own copy of the app, often on whichever port is free."""
+def on_any_port(address: str) -> str:
+    """The address without a loopback port, as each CI job starts its app on whichever port is free."""
     return _LOOPBACK.sub(r"\1://localhost", address)
 
 

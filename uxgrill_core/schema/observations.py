@@ -169,6 +169,7 @@ class RunHeader:
     `origins` are where its pages are served. A `shard` has `planned` only its own part of the `whole_plan`.
     `manifest_path` counts from the root of the manifest's repository.
     `site` is the folder that was served, where no manifest names it.
+    `input_digests` stand for its recipes, variables, dumps and forms, which its parts must share.
     """
 
     run_id: str
@@ -186,6 +187,7 @@ class RunHeader:
     whole_plan: tuple[PlannedVisit, ...] = ()
     manifest_path: str | None = None
     site: SiteFolder | None = None
+    input_digests: dict[str, str] = field(factory=dict, hash=False)
 
 
 @frozen

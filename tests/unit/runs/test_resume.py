@@ -39,7 +39,7 @@ def test_only_the_rest_is_measured(audit, browsers, cut_short):
     result = audit(5, out="run", resume=True, workers=3)
     assert browsers.opened == {"/4": 1}
     assert result.run.record.header.run_id == before.record.header.run_id
-    assert not list(Path("run").rglob(".*"))
+    assert [path.name for path in Path("run").rglob(".*")] == [".gitignore"]
     assert Path("run/findings.jsonl").read_bytes() == (audit(5).folder / "findings.jsonl").read_bytes()
 
 

@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,8 @@ from hypothesis import strategies as st
 
 import uxgrill
 from tests.support.audits import run_cli, skips
+from tests.support.stored_runs import command
+from uxgrill.runs import input_digests
 from uxgrill_core import compare_runs
 from uxgrill_core.compare.shards import deal
 from uxgrill_core.schema import Shard, Visit, VisitKind
@@ -133,3 +136,33 @@ def test_shards_that_do_not_belong_together_are_refused(audit, options, message)
 def test_a_bad_shard(audit, shard):
     with pytest.raises(uxgrill.InputError, match="--shard must be I/N"):
         audit(2, shard=shard)
+
+
+@pytest.mark.parametrize(
+    ("changed", "is_refused"),
+    [
+        ({"SHOP": "south"}, True),
+        ({"PASSWORD": "rotated", "USERNAME": "second-nurse", "UNUSED": "other"}, False),
+        ({"API": "http://localhost:4002/v1"}, False),
+    ],
+    ids=["data", "credentials", "port"],
+)
+def test_shards_must_share_their_variables_but_not_their_credentials(audit, monkeypatch, changed, is_refused):
+    values = {"SHOP": "north", "PASSWORD": "hunter2", "USERNAME": "nurse", "API": "http://localhost:4001/v1"}
+    query = "&".join(f"{name.lower()}=${{{name}}}" for name in values)
+    routes = [{"name": name, "path": f"/{name}?{query}"} for name in "ab"]
+    manifest = {"base-url": "http://localhost:8000", "build": "prod", "routes": routes}
+    Path("uxgrill.yaml").write_text(json.dumps(manifest | {"variables": [*values, "UNUSED"]}))
+    shards = []
+    for shard, variables in (("1/2", values | {"UNUSED": "this"}), ("2/2", changed)):
+        for name, value in variables.items():
+            monkeypatch.setenv(name, value)
+        shards.append(audit(shard=shard).folder)
+    done = command("merge", *shards, "--out", "all")
+    assert (done.exit_code, "differ in: variables" in done.stderr) == (2 * is_refused, is_refused)
+
+
+def test_a_digest_fits_many_values_of_a_short_secret(monkeypatch):
+    monkeypatch.setattr(input_digests, "_ROUNDS", 1)
+    fitting = Counter(input_digests.input_digest("", f"{pin:04}") for pin in range(10_000))
+    assert min(fitting.values()) > 10

@@ -106,7 +106,7 @@ class DumpCollector:
         self._project = project
         self._settings = settings
         self._save = save
-        self._pictures_in = functools.cache(_pictures_in)
+        self._pictures = PictureFinder()
         self.stopped = threading.Event()
 
     def stop(self) -> None:
@@ -118,7 +118,7 @@ class DumpCollector:
         dialogs = tuple(error_dialogs(dump.hierarchy))
         seen = ScreenReading(
             views=Views(dump.hierarchy, self._density),
-            png=screenshots_off(self._settings) or self._png_beside(dump.path),
+            png=screenshots_off(self._settings) or self._pictures.beside(dump.path),
             title=title_of(dump.hierarchy),
             crashes=Crashes(PageErrors(len(dialogs), dialogs), from_logcat=False),
         )
@@ -126,7 +126,14 @@ class DumpCollector:
         page = to_page(seen, privacy_of(self._project), task.subject.title_pattern, save)
         return VisitObservation(task.planned.visit, map_outside_text(page, self._project.redact))
 
-    def _png_beside(self, dump: Path) -> bytes | Gap:
+
+class PictureFinder:
+    """Reads the screenshot that has a dump's name, and lists each folder only once."""
+
+    def __init__(self) -> None:
+        self._pictures_in = functools.cache(_pictures_in)
+
+    def beside(self, dump: Path) -> bytes | Gap:
         try:
             if (path := self._pictures_in(dump.parent).get(dump.stem)) is None:
                 return Gap("no PNG with the dump's name lies beside it", unsupported=True)

@@ -17,6 +17,7 @@ from uxgrill.inputs.choices import with_options
 from uxgrill.inputs.own_checks import OwnCheck
 from uxgrill.inputs.project import Project
 from uxgrill.runs.finish import AuditResult, finish_run
+from uxgrill.runs.input_digests import project_digests
 from uxgrill.runs.record import record_visits
 from uxgrill.runs.resume import resume_run
 from uxgrill.runs.start import expecting, new_header, read_policy
@@ -138,7 +139,10 @@ def _settings(options: AuditOptions, platform: Platform, choices: Choices) -> Se
 def _begin(work: AuditJob, ledger: Ledger, options: AuditOptions) -> tuple[RunWriter, Plan, tuple[str, ...]]:
     """The run's folder, the visits that are still to be made in it, and the warnings so far."""
     plan, warnings = work.plan, work.project.warnings
-    header = evolve(new_header(work.project, work.settings, plan.planned), origins=work.origins)
+    digests = project_digests(work.project) | work.input_digests
+    header = evolve(
+        new_header(work.project, work.settings, plan.planned), origins=work.origins, input_digests=digests
+    )
     if shard := options.shard:
         plan = plan.part(shard)
         header = evolve(header, shard=shard, planned=plan.planned, whole_plan=header.planned)

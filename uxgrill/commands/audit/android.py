@@ -1,6 +1,8 @@
 """Who observes an Android run: a device through a driver, or nothing but saved dumps."""
 
 import contextlib
+import hashlib
+import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -8,17 +10,19 @@ from attrs import evolve
 
 from uxgrill.collect.android.collector import DeviceCollector
 from uxgrill.collect.android.connection import launch_native_driver
-from uxgrill.collect.android.dumps import Dump, DumpCollector, project_of_dumps, read_dumps
+from uxgrill.collect.android.dumps import Dump, DumpCollector, PictureFinder, project_of_dumps, read_dumps
 from uxgrill.collect.android.visits import app_of, chosen_devices, plan_by_device
 from uxgrill.collect.plan import make_plan
 from uxgrill.collect.pool import Observer
 from uxgrill.commands.audit.job import AuditJob
 from uxgrill.errors import InputError
 from uxgrill.inputs.project import Project
+from uxgrill.runs.input_digests import input_digest
 from uxgrill.runs.record import Save
 from uxgrill_core.android.screen import ENGINE
 from uxgrill_core.schema import Build, Settings, Viewport
 from uxgrill_core.schema.android_app import DEFAULT_DEVICE
+from uxgrill_core.schema.outside_text import map_outside_text
 
 # Android's own densities run from 120 to 640. A value outside these is a scale factor, or a slip.
 _MIN_DENSITY, _MAX_DENSITY = 40, 2000
@@ -71,7 +75,19 @@ def of_dumps(
         settings,
         make_plan(project.manifest, settings),
         lambda save: contextlib.nullcontext(DumpCollector(dumps, dpi, project, settings, save)),
+        input_digests={"dumps": _digest_of(dumps, settings), "density": str(dpi)},
     )
+
+
+def _digest_of(dumps: dict[str, Dump], settings: Settings) -> str:
+    """The texts of a screen may be personal data, and its layout and the checksum of its picture are not."""
+    layouts, screens, pictures = hashlib.sha256(), hashlib.sha256(), PictureFinder()
+    for _, dump in sorted(dumps.items()):
+        png = pictures.beside(dump.path) if settings.screenshots else None
+        layout = map_outside_text(dump.hierarchy, lambda _: "")
+        layouts.update(ascii((layout, isinstance(png, bytes) and zlib.crc32(png))).encode())
+        screens.update(ascii(dump.hierarchy).encode())
+    return input_digest(layouts.hexdigest(), screens.hexdigest())
 
 
 def _checked_density(density: float | None) -> int:

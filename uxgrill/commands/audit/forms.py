@@ -15,7 +15,7 @@ from uxgrill.inputs.checks import chosen_checks
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.project import Project
 from uxgrill_core.measures.forms.pages import ENGINE, pages_of
-from uxgrill_core.schema import Build, Platform, Settings, Viewport, VisitObservation
+from uxgrill_core.schema import Build, Platform, Settings, Viewport, VisitObservation, to_json
 from uxgrill_core.schema.choices import Choices
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.form import FORM_VIEWPORT, FormPage
@@ -43,7 +43,11 @@ def of_app(path: Path, options: AuditOptions) -> AuditJob:
     # By name, so that the next version of the app is compared with this one, whichever forms it gains.
     project = evolve(project, manifest=manifest, manifest_hash=sha256(f"{project.manifest_hash}\n{app.name}"))
     return AuditJob(
-        project, settings, make_plan(manifest, settings), lambda _: contextlib.nullcontext(_Forms(pages))
+        project,
+        settings,
+        make_plan(manifest, settings),
+        lambda _: contextlib.nullcontext(_Forms(pages)),
+        input_digests={"forms": sha256(ascii([*map(to_json, pages.values())]))[:16]},
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
 from uxgrill.collect.plan import Plan, make_plan
 from uxgrill.collect.pool import Observer
@@ -23,7 +23,10 @@ from uxgrill_core.schema import Settings
 
 @frozen
 class AuditJob:
-    """`last_warning` is asked after the visits, and tells of an app that died or a device left changed."""
+    """`last_warning` is asked after the visits, and tells of an app that died or a device left changed.
+
+    `input_digests` are those of the files that it measures in place of an app.
+    """
 
     project: Project
     settings: Settings
@@ -31,6 +34,7 @@ class AuditJob:
     observer: Callable[[Save], AbstractContextManager[Observer]]
     origins: tuple[str, ...] = ()
     last_warning: Callable[[], str | None] = lambda: None
+    input_digests: dict[str, str] = Factory(dict)
 
 
 def on_the_web(project: Project, settings: Settings, options: AuditOptions, running: ExitStack) -> AuditJob:
