@@ -44,6 +44,7 @@ def reconcile(
                 "file": str(result.path),
                 "drafts": [to_json(draft) for draft in plan.drafts],
                 "created": result.created,
+                "reopened": result.reopened,
                 "already_filed": [finding.fingerprint for finding in plan.already_filed],
                 "batch": {
                     reason: [f.fingerprint for f in findings] for reason, findings in plan.batch.items()
@@ -57,6 +58,7 @@ def reconcile(
         batch = [f"{counted(len(findings), 'finding')} {reason}" for reason, findings in plan.batch.items()]
         terminal.listing("For a person to decide", batch, "bold")
         terminal.listing(f"Filed {counted(len(result.created), 'issue')}", result.created, "bold green")
+        terminal.listing(f"Reopened {counted(len(result.reopened), 'issue')}", result.reopened, "bold green")
         state = f"{len(plan.already_filed):,} had been sent before" if tracker else "nothing was filed"
         terminal.line(f"{counted(len(plan.drafts), 'draft')} in {result.path}; {state}")
     for warning in result.warnings:

@@ -58,7 +58,7 @@ def fetch(
     retries: urllib3.Retry | bool = False,
     insecure: bool = False,
 ) -> HttpResponse:
-    """`method`, or a POST of `post`. `limit` is in bytes, after unpacking; None reads no body."""
+    """`post` is a body, and makes a GET a POST. `limit` is in bytes, after unpacking; None reads no body."""
     try:
         with (
             warnings.catch_warnings(action="ignore", category=InsecureRequestWarning)
@@ -66,7 +66,7 @@ def fetch(
             else contextlib.nullcontext(),
             _pool(url, ssl.CERT_NONE if insecure else ssl.CERT_REQUIRED) as pool,
             pool.request(
-                method if post is None else "POST",
+                "POST" if post is not None and method == "GET" else method,
                 url,
                 body=post,
                 headers={"User-Agent": "uxgrill", **(headers or {})},

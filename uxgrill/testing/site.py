@@ -110,5 +110,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         self.do_GET()
 
+    do_PUT = do_PATCH = do_POST  # noqa: N815
+
     def log_message(self, *args: Any) -> None:
         pass

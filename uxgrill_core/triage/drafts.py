@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime
 
 from attrs import frozen
 
@@ -44,6 +45,37 @@ class IssuePlan:
     drafts: tuple[IssueDraft, ...]
     already_filed: tuple[Finding, ...]
     batch: dict[str, list[Finding]]
+
+
+@frozen
+class TrackedIssue:
+    """An issue that was filed. `closed_at` is None while it is open.
+
+    One that `is_dismissed` was closed without a fix: as not planned, as a duplicate, or by being moved.
+    """
+
+    number: str
+    url: str
+    fingerprints: frozenset[str]
+    closed_at: datetime | None = None
+    is_dismissed: bool = False
+
+
+def issues_to_reopen(run: Run, began: datetime, issues: Sequence[TrackedIssue]) -> list[TrackedIssue]:
+    """For each finding that is back, the last issue that was closed as its fix.
+
+    A run that `began` before the closing may have seen the app before the fix, and says nothing.
+    """
+    ignored = apply_ignores(run)
+    found = {finding.fingerprint for finding in run.findings if not _held_back(finding, ignored)}
+    found.difference_update(*(issue.fingerprints for issue in issues if not issue.closed_at))
+    fixes = [(issue.closed_at, issue) for issue in issues if issue.closed_at and not issue.is_dismissed]
+    back = []
+    for closed_at, issue in sorted(fixes, key=lambda fix: fix[0], reverse=True):
+        if found & issue.fingerprints and closed_at < began:
+            back.append(issue)
+        found -= issue.fingerprints
+    return back
 
 
 def fingerprints_in(body: str) -> set[str]:

@@ -2,6 +2,7 @@
 
 import json
 import time
+from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -18,7 +19,7 @@ from uxgrill.testing.site import Reply
 from uxgrill_core import evaluate
 from uxgrill_core.schema import Build
 from uxgrill_core.schema.ignore import Ignore
-from uxgrill_core.triage.drafts import fingerprints_in, plan_issues
+from uxgrill_core.triage.drafts import fingerprints_in, issues_to_reopen, plan_issues
 
 TOKEN = "token-of-the-test"
 
@@ -32,7 +33,21 @@ class Service:
         self.is_lagging = self.drops_labels = False
         self.path = "/repos/acme/shop/issues" if name == "github" else "/api/v4/projects/acme%2Fshop/issues"
         self.body_key = "body" if name == "github" else "description"
+        self.may_reopen = True
         site[self.path] = self.answer
+
+    def close(self, number, when="2001-01-01T00:00:00Z", **more):
+        issue, is_github = self.issues[number - 1], self.name == "github"
+        keys = ("number", "html_url") if is_github else ("iid", "web_url")
+        issue |= {"state": "closed", "closed_at": when, keys[0]: number, keys[1]: f"issue {number}", **more}
+        reopening = ("PATCH", {"state": "open"}) if is_github else ("PUT", {"state_event": "reopen"})
+
+        def edit(seen):
+            if self.may_reopen and (seen.method, json.loads(seen.body)) == reopening:
+                issue.update(state="open" if is_github else "opened", closed_at=None)
+            return Reply(json.dumps(issue))
+
+        self.site[f"{self.path}/{number}"] = edit
 
     def answer(self, seen):
         if seen.headers["authorization"] != f"Bearer {TOKEN}":
@@ -262,3 +277,53 @@ def test_a_bare_enterprise_host_has_its_api_under_a_path(wanted, site, monkeypat
     site[service.path], site[f"/api/v3{service.path}"] = web_page, service.answer
     service.file()
     assert service.filed == wanted
+
+
+@pytest.mark.parametrize("closing", [{}, {"closed_at": None, "updated_at": "2001-01-01T01:00:00.000+01:00"}])
+def test_a_fault_that_is_back_reopens_its_issue_once(wanted, service, closing):
+    service.file(per_group=True)
+    service.close(1, **closing)
+    assert [service.file().reopened for _ in range(2)] == [["issue 1"], []]
+    assert len(service.issues) == 1
+
+
+@pytest.mark.parametrize(
+    "closing",
+    [
+        {"when": "2999-01-01T00:00:00Z"},
+        {"state_reason": "not_planned"},
+        {"state_reason": "duplicate"},
+        {"_links": {"closed_as_duplicate_of": "issues/9"}},
+        {"moved_to_id": 9},
+        {"labels": ["from:ux-grill", "workflow::Won't fix"]},
+    ],
+    ids=lambda closing: str(*closing),
+)
+def test_an_issue_that_was_dismissed_or_closed_after_the_run_stays_closed(wanted, service, closing):
+    service.file(per_group=True)
+    service.close(1, **closing)
+    result = service.file()
+    assert (result.created, result.reopened, service.issues[0]["state"]) == ([], [], "closed")
+
+
+def test_no_issue_is_reopened_for_a_fault_that_is_gone_ignored_or_open_elsewhere(wanted, service):
+    service.file()
+    service.issues.append(dict(service.issues[0]))
+    service.close(1)
+    assert service.file().reopened == []
+    service.close(4, "2002-01-01T00:00:00Z")
+    issues, now = tracker_for(service.name, "acme/shop", service.site.url).filed(), datetime.now(UTC)
+    links = with_controls(*(control(f"a:nth({n})", '<a class="icon">') for n in range(3)))
+    for seen in (observed(with_controls("#other")), observed(links, [Ignore("why", element="a*")])):
+        assert issues_to_reopen(evaluate(seen), now, issues) == []
+    assert service.file().reopened == ["issue 4"]
+
+
+def test_an_issue_that_stays_closed_is_a_problem(wanted, service):
+    service.file(per_group=True)
+    service.close(1)
+    service.may_reopen = False
+    done = command(
+        "reconcile", "--file-on", service.name, "--repo", "acme/shop", "--api-url", service.site.url
+    )
+    assert (done.exit_code, json.loads(done.stdout)["reopened"]) == (3, [])

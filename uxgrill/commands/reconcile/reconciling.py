@@ -11,10 +11,18 @@ from uxgrill.inputs.arguments import StrPath, check_range
 from uxgrill.reports import digest
 from uxgrill.store.ledger import named_or_latest
 from uxgrill.store.run_reader import load_run
+from uxgrill.support.clock import moment_of
 from uxgrill.support.files import write_atomically
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_bytes
 from uxgrill_core import Run
-from uxgrill_core.triage.drafts import DEFAULT_LIMIT, LABEL, IssuePlan, plan_issues
+from uxgrill_core.triage.drafts import (
+    DEFAULT_LIMIT,
+    LABEL,
+    IssuePlan,
+    TrackedIssue,
+    issues_to_reopen,
+    plan_issues,
+)
 from uxgrill_core.triage.grouping import group_findings
 from uxgrill_core.triage.plain_text import code_span, counted
 
@@ -27,13 +35,14 @@ _GITHUB_PAUSE = 1  # its guide asks for a second between requests that create so
 
 @define
 class Reconciliation:
-    """`created` are the new issues' addresses. `problems` kept others from being filed."""
+    """`created` and `reopened` are the addresses of issues. `problems` kept others from being filed."""
 
     plan: IssuePlan
     path: Path
     warnings: list[str]
     created: list[str] = Factory(list)
     problems: list[str] = Factory(list)
+    reopened: list[str] = Factory(list)
 
 
 def reconcile(
@@ -59,13 +68,18 @@ def reconcile(
 
     if tracker is None:
         return planned(set())
+    try:
+        began = moment_of(measured.record.header.timestamp)
+    except ValueError:
+        raise InputError(f"{folder}: the timestamp in its record is not a time") from None
     with open_filed_issues(tracker.address) as filed_issues:
         try:
-            filed = tracker.filed() | filed_issues.filed
+            issues = tracker.filed()
         except TrackerError as error:
             raise CannotMeasureError(
                 f"the issues on {tracker.name} cannot be listed, so none was filed: {error}"
             ) from None
+        filed = filed_issues.filed.union(*(issue.fingerprints for issue in issues))
         doubted = (filed_issues.in_doubt - filed) & {finding.fingerprint for finding in measured.findings}
         result = planned(filed | doubted)
         if doubted:
@@ -75,7 +89,21 @@ def reconcile(
                 "minutes after that call"
             )
         _file(result, tracker, filed_issues)
+        _reopen(result, tracker, issues_to_reopen(measured, began, issues))
     return result
+
+
+def _reopen(result: Reconciliation, tracker: Tracker, issues: list[TrackedIssue]) -> None:
+    """Stops at the first failure."""
+    for issue in issues:
+        if (result.created or result.reopened) and tracker.name == "github":
+            tracker.wait(_GITHUB_PAUSE)
+        try:
+            tracker.reopen(issue)
+            result.reopened.append(issue.url)
+        except TrackerError as error:
+            result.problems.append(f"reopening stopped at {issue.url}: {error}. It is safe to run again")
+            return
 
 
 def _holds_drafts(path: Path) -> bool:

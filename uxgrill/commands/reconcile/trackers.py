@@ -1,4 +1,4 @@
-"""The two calls that are needed of GitHub's and GitLab's REST APIs: list the issues, and create one."""
+"""Lists, creates and reopens issues through GitHub's and GitLab's REST APIs."""
 
 import itertools
 import json
@@ -14,8 +14,9 @@ from attrs import define, field, frozen
 
 from uxgrill.errors import InputError
 from uxgrill.support import urls
+from uxgrill.support.clock import moment_of
 from uxgrill.support.http import HttpResponse, NetworkError, NotSentError, fetch, seconds_to_wait
-from uxgrill_core.triage.drafts import LABEL, IssueDraft, fingerprints_in
+from uxgrill_core.triage.drafts import LABEL, IssueDraft, TrackedIssue, fingerprints_in
 
 MAX_PAGES = 200
 LONGEST_WAIT = 120
@@ -24,6 +25,8 @@ TRIES = 4
 _SECONDS, _MAX_REPLY_BYTES = 30, 64 * 2**20
 _UNSTATED_WAIT = 60
 _NEXT = re.compile(r'<([^>]+)>\s*;\s*rel="next"')
+# GitLab keeps no reason for closing, so teams say it with a label.
+_NOT_PLANNED = re.compile(r"won.?t.?(fix|do)|not.planned", re.IGNORECASE)
 _HINTS = {
     401: "the token is not valid",
     403: "the token may not do this",
@@ -55,6 +58,8 @@ class _Service:
     url_key: str
     # The oldest first, so that an issue made meanwhile moves no other to a page that has been read.
     listing: dict[str, str]
+    number_key: str
+    reopening: tuple[str, dict[str, str]]  # the method and the body
 
 
 _SERVICES = {
@@ -66,6 +71,8 @@ _SERVICES = {
         "body",
         "html_url",
         {"state": "all", "sort": "created", "direction": "asc"},
+        "number",
+        ("PATCH", {"state": "open"}),
     ),
     "gitlab": _Service(
         "https://gitlab.com/api/v4",
@@ -75,6 +82,8 @@ _SERVICES = {
         "description",
         "web_url",
         {"scope": "all", "order_by": "created_at", "sort": "asc"},
+        "iid",
+        ("PUT", {"state_event": "reopen"}),
     ),
 }
 
@@ -97,11 +106,10 @@ class Tracker:
     wait: Callable[[float], None] = time.sleep
     other_address: str | None = None
 
-    def filed(self) -> set[str]:
-        """The fingerprints in all labelled issues, open or closed."""
-        key = _SERVICES[self.name].body_key
+    def filed(self) -> list[TrackedIssue]:
+        """All labelled issues, open or closed."""
         try:
-            return {found for issue in self._issues() for found in fingerprints_in(str(issue.get(key) or ""))}
+            return [_tracked(issue, _SERVICES[self.name]) for issue in self._issues()]
         except _NoApiError:
             if self.other_address is None:
                 raise
@@ -115,8 +123,13 @@ class Tracker:
         issue = _json_of(self._call(self.address, json.dumps(body).encode()))
         if not isinstance(issue, dict) or not isinstance(issue.get("labels"), list):
             raise TrackerError("the reply is not an issue", may_have_acted=True)
-        names = [label.get("name") if isinstance(label, dict) else label for label in issue["labels"]]
-        return Created(str(issue.get(service.url_key, "")), LABEL in (str(name).lower() for name in names))
+        return Created(str(issue.get(service.url_key, "")), LABEL in _labels_of(issue))
+
+    def reopen(self, issue: TrackedIssue) -> None:
+        method, body = _SERVICES[self.name].reopening
+        now = _json_of(self._call(f"{self.address}/{issue.number}", json.dumps(body).encode(), method))
+        if not isinstance(now, dict) or now.get("state") not in ("open", "opened"):
+            raise TrackerError("the issue stayed closed; the token may not reopen it")
 
     def _issues(self) -> Iterator[dict[str, Any]]:
         first = (
@@ -140,14 +153,21 @@ class Tracker:
                     raise TrackerError("the next page is on another host, which gets no token") from None
         raise TrackerError(f"there are more than the limit of {MAX_PAGES} pages of issues")
 
-    def _call(self, url: str, post: bytes | None = None) -> HttpResponse:
+    def _call(self, url: str, post: bytes | None = None, method: str = "GET") -> HttpResponse:
         """A post is sent again only when the service has said that it did nothing."""
         # GitHub asks for a wait that grows for as long as a limit names no time.
         unstated_waits = (_UNSTATED_WAIT * 2**times for times in itertools.count())
         for attempt in range(1, TRIES + 1):
             pause: float | None = None if post else 2 ** (attempt - 1)
             try:
-                reply = fetch(url, post=post, headers=self._headers, timeout=_SECONDS, limit=_MAX_REPLY_BYTES)
+                reply = fetch(
+                    url,
+                    post=post,
+                    method=method,
+                    headers=self._headers,
+                    timeout=_SECONDS,
+                    limit=_MAX_REPLY_BYTES,
+                )
             except NetworkError as error:
                 failure = TrackerError(str(error), may_have_acted=not isinstance(error, NotSentError))
             else:
@@ -206,6 +226,28 @@ def _github(api: URL, issues: str, token: str) -> Tracker:
     if host == "github.com" or host.endswith(".ghe.com"):
         return Tracker("github", f"https://api.{host}{issues}", token)
     return Tracker("github", api.origin + issues, token, other_address=f"{api.origin}/api/v3{issues}")
+
+
+def _tracked(issue: dict[str, Any], service: _Service) -> TrackedIssue:
+    try:  # an issue that was imported may lack the time of its closing
+        closed_at = moment_of(issue.get("closed_at") or issue.get("updated_at"))
+    except ValueError:
+        closed_at = None
+    links = issue.get("_links")
+    return TrackedIssue(
+        quote(str(issue.get(service.number_key)), safe=""),
+        str(issue.get(service.url_key, "")),
+        frozenset(fingerprints_in(str(issue.get(service.body_key) or ""))),
+        closed_at if issue.get("state") == "closed" else None,
+        is_dismissed=issue.get("state_reason") in ("not_planned", "duplicate")
+        or bool(issue.get("moved_to_id") or (isinstance(links, dict) and links.get("closed_as_duplicate_of")))
+        or any(map(_NOT_PLANNED.search, _labels_of(issue))),
+    )
+
+
+def _labels_of(issue: dict[str, Any]) -> list[str]:
+    labels = issue["labels"] if isinstance(issue.get("labels"), list) else []
+    return [str(label.get("name") if isinstance(label, dict) else label).lower() for label in labels]
 
 
 def _refusal(status: int) -> TrackerError:
