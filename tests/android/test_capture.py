@@ -205,3 +205,23 @@ def test_a_walk_that_the_harness_breaks_off_replaces_no_whole_one_and_the_apps_f
     write_cases(j=SHORT)
     assert uxgrill.capture("run", remote=appium.url, build_ids={"deliver": "8"}, timeout=1).exit_code == 1
     assert (steps(), stored()["build_ids"]) == ([("j", "first"), ("j", "at-failure")], {"deliver": "8"})
+
+
+def test_a_secret_in_a_plain_field_is_covered_in_the_picture(appium, phone, monkeypatch):
+    monkeypatch.setenv("PIN", "48151623")
+    write_android_manifest(variables=["PIN"])
+    write_cases(
+        **{
+            name: ["launchApp", "tapOn: Username", f"inputText: {typed}", "takeScreenshot: typed"]
+            for name, typed in (("secret", "${PIN}"), ("answer", "nurse"))
+        }
+    )
+    uxgrill.capture("run", remote=appium.url)
+    left, top, width, height = next(
+        view for view in phone.window.walk() if view.kind.endswith("EditText")
+    ).box
+    pictures = (
+        Image.open(MANIFEST.parent / f"screenshots/{name}/typed.png") for name in ("secret", "answer")
+    )
+    fields = (picture.crop((left, top, left + width, top + height)) for picture in pictures)
+    assert [len(field.getcolors(2**24)) == 1 for field in fields] == [True, False]

@@ -17,7 +17,7 @@ from tests.support.appium import clinic
 from tests.support.appium.phone import CAMERA, LOCATION, CommandError, Unplugged
 from tests.support.appium.server import AppiumServer
 from tests.support.audits import UXGRILL, run_cli, skips, stored_text
-from tests.support.screens import COMMCARE, DENSITY, View, uiautomator_dump, window
+from tests.support.screens import COMMCARE, DENSITY, View, button, uiautomator_dump, window
 from uxgrill_core import compare_runs, evaluate
 
 pytestmark = pytest.mark.xdist_group("appium")
@@ -318,3 +318,17 @@ def test_an_interrupt_puts_permissions_back(appium, phone, stop):
         process.send_signal(stop)
         assert process.wait(60) == 130
     assert phone.granted == {LOCATION}
+
+
+def test_a_success_that_has_shown_since_the_start_is_a_skip_and_one_that_came_back_counts(appium, phone):
+    phone.screens["home"] = lambda: window(button("Start", (0, 0, 300, 100), goes="login"))
+    phone.screens["login"] = lambda: window(button("Welcome", (0, 0, 300, 100), goes="home"))
+    recipes = {"stale": ["tapOn: {point: '90%, 90%'}"], "back": ["tapOn: Welcome", "tapOn: Start"]}
+    journeys = [
+        {"name": name, "recipe": write_recipe(f"{name}.yaml", "launchApp", *taps), "success": "Welcome"}
+        for name, taps in recipes.items()
+    ]
+    result = audit(appium, journeys=journeys)
+    (skip,) = result.run.record.skipped
+    assert (skip.what, "since before the first step" in skip.detail) == ("journey:stale", True)
+    assert result.run.findings == ()

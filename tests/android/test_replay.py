@@ -303,3 +303,8 @@ def test_a_recipe_that_would_clear_a_stand_in_is_refused(header, command):
 def test_a_recipe_for_the_release_of_a_debug_build_is_refused():
     with pytest.raises(InputError, match="name the same in both"):
         compiled("com.example.shop", "com.example.shop.debug", "launchApp")
+
+
+def test_the_absence_of_an_unset_variable_passes_no_assertion(play):
+    with pytest.raises(DriverError, match="proves nothing"):
+        play("assertNotVisible: ${CASE}")

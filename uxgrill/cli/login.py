@@ -74,7 +74,8 @@ def login(
     if wants_json(output):
         print_json({"persona": saved.persona, "file": str(saved.file), "cookies": saved.cookies})
     else:
+        readers = "it has its folder's access rights" if sys.platform == "win32" else "only you can read it"
         Terminal().line(
-            f"Saved the sign-in of {saved.persona} in {saved.file}. Git ignores it, and only you can read it."
+            f"Saved the sign-in of {saved.persona} in {saved.file}. Git ignores it, and {readers}."
         )
     return 0

@@ -55,7 +55,7 @@ class AppProcess:
         return list(filter(None, lines))
 
     def stop(self) -> None:
-        """Asks first, so that the app can close its files and end its own children."""
+        """Asks first, so that the app can close its files and end its own children. Windows cannot ask."""
         processes = self._processes()
         try:
             for process in processes:

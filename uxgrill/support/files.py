@@ -21,7 +21,7 @@ def json_text(value: Any, *, indent: int | None = None) -> str:
 
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
-    """A `private` file can be read by its owner alone, from its first byte on."""
+    """A `private` file can be read by its owner alone, from its first byte on, except on Windows."""
     partial = path.with_name(PARTIAL_FILES.replace("*", secrets.token_hex(4)))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

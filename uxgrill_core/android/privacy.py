@@ -1,7 +1,7 @@
 """Takes personal data out of a hierarchy, and leaves what the checks need to judge it as before."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from attrs import evolve, frozen
 
@@ -15,10 +15,14 @@ _MIN_SOUGHT_LENGTH = 4
 
 @frozen
 class Privacy:
-    """`mask` lists resource ids. `keep_personal_data` keeps CommCare's case data and typed answers."""
+    """`mask` lists resource ids. `keep_personal_data` keeps CommCare's case data and typed answers.
+
+    A view whose text `redact` changes shows a secret, and is covered in the screenshot.
+    """
 
     mask: tuple[str, ...] = ()
     keep_personal_data: bool = False
+    redact: Callable[[str], str] = str
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -39,6 +43,7 @@ class Blanked:
         self._masked, self._personal = set(map(id, masked)), set(map(id, personal))
         texts = [text for node in masked for text in (node.text, node.description)]
         self.texts = tuple(dict.fromkeys(filter(None, map(str.strip, (*texts, *(n.text for n in personal))))))
+        self._redact = privacy.redact
         self._numbers: dict[str, int] = {}
         self._sought = _any_of(text for text in self.texts if len(text) >= _MIN_SOUGHT_LENGTH)
         self.areas: list[Bounds] = []
@@ -60,7 +65,7 @@ class Blanked:
         description = hide(node.description)
         if (word := REDUNDANT_WORD.search(node.description)) and not REDUNDANT_WORD.search(description):
             description += f" {word[0]}"
-        if is_masked or node.password or text != node.text:
+        if is_masked or node.password or text != node.text or self._redact(text) != text:
             self.areas.append(node.bounds)
         children = tuple(map(self._blank, node.children))
         return evolve(node, text=text, description=description, hint=hide(node.hint), children=children)

@@ -1,5 +1,8 @@
+from types import SimpleNamespace
+
 import pytest
 
+from tests.support.stored_runs import command
 from uxgrill.commands.login.own_state import own_state
 from uxgrill_core.driver import Request, RequestKind, RequestState
 
@@ -19,3 +22,11 @@ def test_a_cookie_of_no_known_sender_is_left_out_where_a_provider_could_have_set
     cookies = [{"name": name, "domain": "localhost", "httpOnly": hidden} for name, hidden in names.items()]
     state = own_state({"cookies": cookies, "origins": []}, APP, (), requests)
     assert [cookie["name"] for cookie in state["cookies"]] == kept
+
+
+@pytest.mark.parametrize("platform", ["linux", "win32"])
+def test_a_private_file_is_promised_only_where_there_are_mode_bits(monkeypatch, platform):
+    saved = SimpleNamespace(persona="ada", file="ada.json")
+    monkeypatch.setattr("uxgrill.commands.login.login", lambda *_, **__: saved)
+    monkeypatch.setattr("uxgrill.cli.login.sys", SimpleNamespace(platform=platform))
+    assert ("only you" in command("login", "ada", "--format", "text").stdout) == (platform == "linux")

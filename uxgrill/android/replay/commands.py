@@ -33,10 +33,13 @@ class Sought:
     selector: ViewSelector
     words: str
 
+    @property
+    def unset(self) -> list[str]:
+        return awaited_in(f"{self.selector.id}{self.selector.text}")
+
     def recalling(self, memory: Mapping[str, str]) -> "Sought":
-        selector = self.selector.recalling(memory) if memory else self.selector
-        unset = awaited_in(f"{selector.id}{selector.text}")
-        return Sought(selector, f"{self.words} ({unset[0]} is not set)" if unset else self.words)
+        now = Sought(self.selector.recalling(memory) if memory else self.selector, self.words)
+        return Sought(now.selector, f"{self.words} ({now.unset[0]} is not set)") if now.unset else now
 
 
 @frozen
@@ -79,6 +82,8 @@ class Commands:
     def expect(self, expectation: Expectation, seconds: float | None, *, optional: bool) -> None:
         seconds = self._lookup_seconds(optional=optional) if seconds is None else seconds
         expectation = expectation.recalling(self.memory)
+        if (absent := expectation.not_visible) and (unset := absent.unset) and not optional:
+            raise DriverError(f"${{{unset[0]}}} is not set, so its absence from the screen proves nothing")
         met = self._watch.until(lambda screen: not expectation.unmet(screen), seconds)
         if not met and (problem := expectation.unmet(self._watch.look())):
             raise StepFailedError(f"{problem} after {seconds:g} s")

@@ -9,7 +9,7 @@ from uxgrill.android.watch import SettledScreen, Watch
 from uxgrill.support import patterns
 from uxgrill_core.android.privacy import Privacy
 from uxgrill_core.android.screen import ENGINE, visible_text
-from uxgrill_core.driver import native
+from uxgrill_core.driver import DriverError, native
 from uxgrill_core.measures.journey import step_cap
 from uxgrill_core.schema import Conditions, Walk, WalkedStep
 from uxgrill_core.schema.manifest import Journey
@@ -26,6 +26,8 @@ def walk(watch: Watch, journey: Journey, script: Script, privacy: Privacy, save:
     player = Player(watch, step_cap(journey.max_steps))
     steps: list[WalkedStep] = []
     reached = not journey.success
+    # A match that has shown since before the first step proves nothing. One that went and came back counts.
+    is_stale = not reached and _shows(journey.success, watch.settle(0))
     with player.naming_the_step():
         playing = player.play(script)
         for played in playing:
@@ -39,8 +41,13 @@ def walk(watch: Watch, journey: Journey, script: Script, privacy: Privacy, save:
                 reached = False
                 list(playing)  # the recipe's onFlowComplete
                 break
-            if steps and journey.success and (reached := _shows(journey.success, played.screen)):
-                break
+            if journey.success:
+                shows = _shows(journey.success, played.screen)
+                is_stale = shows and (is_stale or not steps)
+                if reached := shows and not is_stale:
+                    break
+    if is_stale and not player.ran_out and not any(step.error for step in steps):
+        raise DriverError("success has matched since before the first step; give one that only the end shows")
     # A dump's height is unknown, and a device's usable height changes with its bars.
     conditions = Conditions(ENGINE, evolve(display, height=0))
     success = journey.success or script.last_assertion

@@ -17,7 +17,7 @@ def app_of(project: Project) -> AndroidApp:
 
 
 def privacy_of(project: Project) -> Privacy:
-    return Privacy(project.manifest.mask, app_of(project).keep_personal_data)
+    return Privacy(project.manifest.mask, app_of(project).keep_personal_data, project.redact)
 
 
 def chosen_devices(app: AndroidApp, names: Sequence[str]) -> tuple[AndroidDevice, ...]:

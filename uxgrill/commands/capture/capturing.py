@@ -94,8 +94,8 @@ def capture(
     # The manifest's capabilities may reset this package, so a recipe's takes its place only if it has none.
     app = evolve(app_of(project), package=app_of(project).package or scripts[0].package)
     chosen = chosen_devices(app, [device] if device else ())[0]
-    # Grading reads the answers, so frames keep them. The mask and passwords are blanked as ever.
-    privacy = Privacy(project.manifest.mask, keep_personal_data=True)
+    # Grading reads the answers, so frames keep them. The mask, passwords and secrets are blanked as ever.
+    privacy = Privacy(project.manifest.mask, keep_personal_data=True, redact=project.redact)
 
     outcomes, frame_counts, warnings = {}, {}, list(project.warnings)
     try:

@@ -103,7 +103,10 @@ class JourneyImport:
 
     def _keep_screen(self, failure: Failure) -> bool:
         try:
-            blanked = Blanked(parse_hierarchy(json.dumps(failure.screen)), Privacy(keep_personal_data=True))
+            blanked = Blanked(
+                parse_hierarchy(json.dumps(failure.screen)),
+                Privacy(keep_personal_data=True, redact=self.redact),
+            )
         except HierarchyError:
             return False
         beside = sorted(self.log.path.parent.glob("screenshot-*❌*.png"))
