@@ -65,11 +65,11 @@ def test_past_githubs_limit_what_fails_the_gate_stays_and_the_rest_is_counted(mo
     assert notice.startswith(f"{len(done.run.findings) - 3} findings left out")
 
 
-def test_results_keep_their_own_hashes_and_name_no_line_for_the_upload_to_hash():
+def test_results_keep_their_own_hashes_and_have_the_region_that_github_asks_for():
     audited("run", with_controls("#a", "#b"))
     results = sarif_run()["results"]
     assert len({r["partialFingerprints"]["primaryLocationLineHash"] for r in results}) == len(results) > 1
-    assert {key for r in results for key in r["locations"][0]["physicalLocation"]} == {"artifactLocation"}
+    assert {r["locations"][0]["physicalLocation"]["region"]["startLine"] for r in results} == {1}
 
 
 @pytest.mark.parametrize(("folder", "manifest"), [(".", "app/ux.yaml"), ("app", "ux.yaml")])
