@@ -40,11 +40,12 @@ def test_other_data_leaves_the_file_as_it_is():
     assert FILE.read_bytes() == before
 
 
-def test_a_new_part_adds_its_own_lines_and_changes_no_other():
+def test_a_new_part_adds_its_own_lines_and_changes_only_the_count_of_nodes():
     baseline_after(rows(CHIP))
     before = FILE.read_text().splitlines()
     baseline_after(rows(CHIP), PICTURE + rows(CHIP))
-    added = [line for line in FILE.read_text().splitlines() if line not in before]
+    visit, *added = [line for line in FILE.read_text().splitlines() if line not in before]
+    assert visit.partition('"nodes"')[0] == before[1].partition('"nodes"')[0]
     assert (len(added), len(FILE.read_text().splitlines())) == (2, len(before) + 2)
 
 
