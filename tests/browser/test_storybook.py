@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import uxgrill
 from tests.support.audits import audit, driver_options
 from tests.support.paths import ROOT
 
@@ -64,4 +65,12 @@ def test_only_a_story_that_was_played_and_checked_fixes_a_finding(on_driver):
     assert found_in_stories(after.run.findings) == {("rule-off", "axe-label", "#bare")}
     assert [story_of(finding.locator) for finding in after.comparison.fixed] == ["mended"]
     unmeasured = {story_of(finding.locator) for finding in after.comparison.unmeasured}
-    assert unmeasured == {"play", "test-off", "manual", "rule-off", "excluded"}
+    assert unmeasured == {"play", "test-off", "disabled", "rule-off", "excluded"}
+
+
+def test_a_story_that_fails_gives_no_evidence():
+    Path("uxgrill.yaml").write_text(
+        "folder: built\nbuild: prod\nroutes: [{from: storybook, include-paths: [/story/failing--after-each]}]"
+    )
+    [bundle] = uxgrill.collect_evidence(out="bundles").values()
+    assert "left a mess" in bundle.navigation_error

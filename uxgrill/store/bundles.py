@@ -43,17 +43,13 @@ def check_writable(path: Path) -> None:
         raise InputError(f"{path}: cannot be written: {error.strerror}") from None
 
 
-def write_bundle(path: Path, bundle: Bundle, screenshots: Mapping[Path, bytes]) -> None:
-    """Writes a bundle with its screenshots, unless it has a failure that the one at `path` has not."""
-    missing = bundle.meta.missing if bundle.meta else ()
-    if bundle.navigation_error or missing:
+def write_bundle(path: Path, bundle: Bundle, screenshots: Mapping[Path, bytes], outage: str | None) -> None:
+    """Writes a bundle with its screenshots. After an `outage`, the bundle of a page that loaded stays."""
+    if outage:
         with contextlib.suppress(InputError):
-            earlier = load_bundle(path)
-            was_whole = not (earlier.meta and earlier.meta.missing)
-            if not earlier.navigation_error and (bundle.navigation_error or was_whole):
-                cause = bundle.navigation_error or f"{missing[0].what}: {missing[0].reason}"
+            if not load_bundle(path).navigation_error:
                 raise EarlierBundleKeptError(
-                    f"{path}: is left as it was, because this visit failed ({cause}); "
+                    f"{path}: is left as it was, because this visit failed ({outage}); "
                     "delete it or give another --out to keep what there is"
                 )
     for file, picture in screenshots.items():

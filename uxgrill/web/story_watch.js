@@ -32,14 +32,11 @@
   });
 
   window[key] = () => {
-    const preview = window.__STORYBOOK_PREVIEW__, render = preview?.currentRender;
-    // Not the globals in force, since uxgrill's own address sets `a11y.manual`.
-    const globals = [render?.story?.storyGlobals, preview?.storyStoreValue?.projectAnnotations?.initialGlobals];
+    const render = window.__STORYBOOK_PREVIEW__?.currentRender;
     const report = {
       phase: isPlaying ? "playing" : (render?.phase ?? ""),
       failure,
       parameters: render?.story?.parameters?.a11y,
-      is_manual: globals.map((one) => one?.a11y?.manual).find((value) => value !== undefined) === true,
     };
     return JSON.stringify(report, (_, value) => (value instanceof Node ? null : value));
   };

@@ -25,15 +25,13 @@ _AXE_RULE_OF_CHECK = {
 }
 
 
-def story_choices(parameters: object, *, is_manual: bool = False) -> StoryChoices:
+def story_choices(parameters: object) -> StoryChoices:
     """Reads `parameters.a11y`, which may be any JSON. What is not understood turns nothing off.
 
-    `is_manual` is the `a11y.manual` global. `manual` and `element` are the keys of Storybook 8.
+    `manual` only asks the addon to wait for a click, and `element` is Storybook 8's name for `context`.
     """
     given = _mapping(parameters)
-    is_off = (
-        is_manual or given.get("test") == "off" or any(given.get(k) is True for k in ("disable", "manual"))
-    )
+    is_off = given.get("test") == "off" or given.get("disable") is True
     # As in axe, a later entry outweighs an earlier one, and the options outweigh the config.
     rules = [(_mapping(one).get("id"), one) for one in _listed(_mapping(given.get("config")).get("rules"))]
     rules += _mapping(_mapping(given.get("options")).get("rules")).items()

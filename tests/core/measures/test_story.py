@@ -23,7 +23,7 @@ def run_of(parameters, readings=FAULTY, **header):
     [
         ({"disable": True}, StoryChoices(is_off=True)),
         ({"test": "off"}, StoryChoices(is_off=True)),
-        ({"manual": True}, StoryChoices(is_off=True)),
+        ({"manual": True}, StoryChoices()),
         ({"config": {"rules": [LABEL_ON, LABEL_OFF]}}, StoryChoices(rules_off=("label",))),
         ({"options": {"rules": {"label": {"enabled": False}}}}, StoryChoices(rules_off=("label",))),
         ({"context": "#card"}, StoryChoices(regions=Regions(("#card",)))),

@@ -28,7 +28,6 @@ class StoryReport:
     phase: str = ""
     failure: str | None = None
     parameters: Any = None
-    is_manual: bool = False
 
 
 @frozen
@@ -66,7 +65,7 @@ class Story:
     def choices(self, deadline: Deadline) -> StoryChoices:
         """What the story leaves out. Raises `NavigationError` if it has failed since, or shows nothing."""
         report, frame = self._look_or_fail(deadline)
-        choices = story_choices(report.parameters, is_manual=report.is_manual)
+        choices = story_choices(report.parameters)
         if frame.is_blank and not choices.is_off:
             raise NavigationError("the story shows nothing. If it is meant to, name it in exclude-paths")
         return choices

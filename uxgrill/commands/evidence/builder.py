@@ -125,7 +125,8 @@ class BundleBuilder:
                 method_version=METHOD_VERSION,
             )
         )
-        write_bundle(self.out, bundle := map_outside_text(self.so_far(), self.redact), notes.screenshots)
+        bundle = map_outside_text(self.so_far(), self.redact)
+        write_bundle(self.out, bundle, notes.screenshots, bundle.navigation_error or notes.outage)
         return bundle
 
     def so_far(self) -> Bundle:

@@ -7,6 +7,7 @@ from pathlib import Path
 from uxgrill.collect.page.load import Destination
 from uxgrill.collect.web.collector import Collector
 from uxgrill.collect.web.route_steps import RouteSteps
+from uxgrill.collect.web.stories import Story
 from uxgrill.commands.evidence import subjects
 from uxgrill.commands.evidence.builder import BundleBuilder
 from uxgrill.commands.evidence.page import EvidencePage
@@ -123,7 +124,9 @@ class EvidenceCollector:
             with self._collector.context_for(route.persona, _VIEWPORT) as context:
                 builder.redact = context.redact
                 page = EvidencePage(context, builder.notes, out)
-                visit(Tab(page, destination, RouteSteps(context, route) if route.steps else None), builder)
+                steps = RouteSteps(context, route) if route.steps else None
+                story = Story(context, page.limit) if route.is_story else None
+                visit(Tab(page, destination, steps, story), builder)
         except DriverError as error:
             builder.add(navigation_error=str(error))
         return builder.finish(self._driver.description.partition(" (")[0])

@@ -13,6 +13,7 @@ from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import (
     DriverError,
     DriverTimeoutError,
+    NavigationError,
     Probe,
     RequestKind,
     SessionLostError,
@@ -31,7 +32,10 @@ _OUT_OF_TIME = "the time for the whole run was used up"
 
 
 class BundleNotes:
-    """What a bundle's `meta` will say, and its unwritten screenshots. It begins before the browser does."""
+    """What a bundle's `meta` will say, and its unwritten screenshots. It begins before the browser does.
+
+    `outage` says how the app or the browser went down during the visit, if one did.
+    """
 
     def __init__(self, mode: Mode) -> None:
         self.mode = mode
@@ -40,6 +44,7 @@ class BundleNotes:
         self.bailouts: list[Bailout] = []
         self.missing: list[Omission] = []
         self.capped: list[Omission] = []
+        self.outage: str | None = None
         self.screenshots: dict[Path, bytes] = {}
 
     def miss(self, what: str, reason: str) -> None:
@@ -122,7 +127,9 @@ class EvidencePage(Generic[S]):
         try:
             yield
         except DriverError as error:
-            self.notes.miss(what, self.context.hide(str(error)))
+            self.notes.miss(what, cause := self.context.hide(str(error)))
+            if isinstance(error, NavigationError | SessionLostError):
+                self.notes.outage = cause
             if isinstance(error, SessionLostError):
                 self.given_up = str(error)
             elif isinstance(error, DriverTimeoutError) and self._is_frozen():

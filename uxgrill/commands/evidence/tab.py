@@ -7,6 +7,7 @@ from uxgrill.collect.page.fence import prepare_fence, raise_fence
 from uxgrill.collect.page.load import Destination, load
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.web.route_steps import RouteSteps
+from uxgrill.collect.web.stories import Story
 from uxgrill.commands.evidence.page import EvidencePage
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import (
@@ -35,9 +36,13 @@ class Tab:
     """
 
     def __init__(
-        self, page: EvidencePage[Session], destination: Destination, steps: RouteSteps | None = None
+        self,
+        page: EvidencePage[Session],
+        destination: Destination,
+        steps: RouteSteps | None = None,
+        story: Story | None = None,
     ) -> None:
-        self._steps = steps
+        self._steps, self._story = steps, story
         self.page = page
         self.is_spoilt = False
         self.is_touched = False
@@ -68,11 +73,17 @@ class Tab:
             deadline,
             limit=NETWORK_SECONDS,
             like=self._first,
-            prepare=self._steps.take if self._steps else None,
+            prepare=self._prepare if self._story or self._steps else None,
         )
         self._first = self._first or settled.state
         if isinstance(self._session, Fencing):
             self._session.fence(LOAD_SECONDS, let_reads_through=True)
+
+    def _prepare(self, deadline: Deadline) -> None:
+        if self._story:
+            self._story.wait(deadline)
+        if self._steps:
+            self._steps.take(deadline)
 
     def _leave(self, timeout: float) -> None:
         self.page.catch_up()

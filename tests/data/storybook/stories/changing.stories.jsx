@@ -15,7 +15,7 @@ export const Mended = { ...later({ render: () => <><p>Filter</p><button id="name
 
 export const TestOff = { ...later({ parameters: { a11y: { test: "off" } } }) };
 
-export const Manual = { ...later({ globals: { a11y: { manual: true } } }) };
+export const Disabled = { ...later({ parameters: { a11y: { disable: true } } }) };
 
 export const RuleOff = {
   render: () => <><Nameless /><input id="bare" /></>,
