@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -42,6 +43,11 @@ def run_cli(*arguments, command=UXGRILL, **options):
     return subprocess.run(
         [command, *map(str, arguments)], capture_output=True, text=True, timeout=180, **options
     )
+
+
+def without_sandbox_warning(stderr):
+    """It comes wherever the tests run as root."""
+    return re.sub(r"uxgrill: warning: Chromium has no sandbox.*\n", "", stderr)
 
 
 def found(findings):

@@ -14,7 +14,9 @@ def main(driver: str | None = None) -> None:
     try:
         with stopping_in_order():
             from uxgrill.cli.app import start  # slow enough for a Ctrl-C to land in
+            from uxgrill.cli.output import show_warnings
 
+            show_warnings()
             start(driver)
     except KeyboardInterrupt:
         sys.stderr.write("uxgrill: interrupted\n")

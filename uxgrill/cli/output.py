@@ -60,8 +60,20 @@ def log_to_stderr() -> None:
     import logging
 
     logger = logging.getLogger("uxgrill")
-    logger.addHandler(logging.StreamHandler())
+    handler = logging.StreamHandler()
+    handler.addFilter(lambda record: record.levelno < logging.WARNING)  # `show_warnings` has the others
+    logger.addHandler(handler)
     logger.setLevel(logging.INFO)
+
+
+def show_warnings() -> None:
+    """Prints what is logged as a warning, also without --verbose."""
+    import logging
+
+    handler = logging.StreamHandler()
+    handler.setLevel(logging.WARNING)
+    handler.setFormatter(logging.Formatter("uxgrill: warning: %(message)s"))
+    logging.getLogger("uxgrill").addHandler(handler)
 
 
 @contextlib.contextmanager

@@ -1,5 +1,6 @@
 """Finds a browser and starts it."""
 
+import functools
 import re
 import shutil
 import sys
@@ -9,7 +10,7 @@ from pathlib import Path
 from playwright.async_api import Browser, BrowserType
 from playwright.async_api import Error as PlaywrightError
 
-from uxgrill.drivers import proxy_advice, server_name
+from uxgrill.drivers import proxy_advice, server_name, why_no_sandbox
 from uxgrill.web import CHROMIUM_BROWSERS, CHROMIUM_SHELLS, CHROMIUM_SPEED_FLAGS
 from uxgrill_core.driver import DriverUnavailableError, LaunchOptions
 from uxgrill_playwright.bridge import first_line
@@ -33,22 +34,38 @@ async def start_browser(kind: BrowserType, options: LaunchOptions) -> tuple[Brow
 
     for executable in _candidates(kind, options):
         try:
-            browser = await kind.launch(
-                executable_path=executable,
-                headless=not options.headed,
-                args=CHROMIUM_SPEED_FLAGS if kind.name == "chromium" and not options.headed else (),
-                timeout=LAUNCH_SECONDS * 1000,
-                # Signals are ours to handle: what was measured is saved before the browser closes.
-                handle_sigint=False,
-                handle_sigterm=False,
-                handle_sighup=False,
-            )
+            browser, no_sandbox = await _launch(kind, executable, headed=options.headed)
         except PlaywrightError as error:
             if "Executable doesn't exist" not in str(error):
                 problem = f"{executable or kind.name} did not start ({first_line(error)})"
         else:
-            return browser, executable or "Playwright's own build"
+            return browser, "; ".join(filter(None, (executable or "Playwright's own build", no_sandbox)))
     raise DriverUnavailableError(problem, install)
+
+
+async def _launch(kind: BrowserType, executable: str | None, *, headed: bool) -> tuple[Browser, str | None]:
+    """The browser, and why it has no sandbox, if it has none."""
+    is_chromium = kind.name == "chromium"
+    launch = functools.partial(
+        kind.launch,
+        executable_path=executable,
+        headless=not headed,
+        args=CHROMIUM_SPEED_FLAGS if is_chromium and not headed else (),
+        timeout=LAUNCH_SECONDS * 1000,
+        # Signals are ours to handle: what was measured is saved before the browser closes.
+        handle_sigint=False,
+        handle_sigterm=False,
+        handle_sighup=False,
+    )
+    if not is_chromium:
+        return await launch(), None
+    if not (no_sandbox := why_no_sandbox()):
+        try:
+            return await launch(chromium_sandbox=True), None
+        except PlaywrightError as error:
+            if not (no_sandbox := why_no_sandbox(str(error))):
+                raise
+    return await launch(chromium_sandbox=False), no_sandbox
 
 
 async def _connect(kind: BrowserType, remote: str) -> Browser:

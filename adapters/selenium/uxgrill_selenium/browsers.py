@@ -1,11 +1,13 @@
 """Starts a WebDriver session, on this machine or on a remote server. Nothing is ever downloaded."""
 
 import contextlib
+import functools
 import os
 import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -21,7 +23,7 @@ from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.remote.client_config import ClientConfig
 from urllib3.exceptions import HTTPError
 
-from uxgrill.drivers import is_loopback, proxy_advice, proxy_variables, server_name
+from uxgrill.drivers import is_loopback, proxy_advice, proxy_variables, server_name, why_no_sandbox
 from uxgrill.web import (
     CHROMIUM_BROWSERS,
     CHROMIUM_SHELLS,
@@ -86,14 +88,47 @@ def start_webdriver(options: LaunchOptions) -> Iterator[tuple[Any, str]]:
             variables = cleanup.enter_context(scratch_variables()) | cleanup.enter_context(proxy_variables())
             address, server = cleanup.enter_context(_local_server(browser, variables))
         try:
-            config = _client_config(address)
-            session = webdriver.Remote(
-                config.remote_server_addr, options=browser_options, client_config=config
-            )
+            session, no_sandbox = _new_session(_client_config(address), browser_options, browser, path)
         except (WebDriverException, HTTPError, OSError, KeyError, TypeError, ValueError) as error:
             raise _explained(error, browser, options.remote) from None
         cleanup.callback(_quit, session, server)
-        yield session, found_at
+        yield session, "; ".join(filter(None, (found_at, no_sandbox)))
+
+
+def _new_session(config: ClientConfig, options: Any, browser: str, path: str) -> tuple[Any, str | None]:
+    """The WebDriver, and why its Chromium has no sandbox, if it has none. A remote one has no `path`."""
+    start = functools.partial(
+        webdriver.Remote, config.remote_server_addr, options=options, client_config=config
+    )
+    if browser == "firefox":
+        return start(), None
+    if not (no_sandbox := why_no_sandbox()):
+        try:
+            return start(), None
+        except WebDriverException:
+            if not (path and (no_sandbox := why_no_sandbox(_output_of_a_start(path)))):
+                raise
+    options.add_argument("--no-sandbox")
+    return start(), no_sandbox
+
+
+def _output_of_a_start(path: str) -> str:
+    """What Chromium prints as it loads a blank page. chromedriver tells only that it has exited."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        command = [
+            path,
+            "--headless",
+            f"--user-data-dir={profile}",
+            *_OFF_THE_NETWORK,
+            "--dump-dom",
+            "about:blank",
+        ]
+        try:
+            return subprocess.run(command, capture_output=True, timeout=_QUIT_SECONDS).stderr.decode(
+                errors="replace"
+            )
+        except (OSError, subprocess.TimeoutExpired):
+            return ""
 
 
 def _client_config(address: str) -> ClientConfig:
@@ -120,8 +155,6 @@ def _browser_options(browser: str, *, headed: bool) -> Any:
             _OFF_THE_NETWORK if headed else (*_CHROMIUM_FLAGS, *_OFF_THE_NETWORK, *CHROMIUM_SPEED_FLAGS)
         ):
             options.add_argument(flag)
-        if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium refuses to run its sandbox as root
-            options.add_argument("--no-sandbox")
     options.enable_bidi = True
     options.unhandled_prompt_behavior = "ignore"
     return options

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import uxgrill
-from tests.support.audits import CROWDED, UXGRILL, audit, run_cli, write_manifest
+from tests.support.audits import CROWDED, UXGRILL, audit, run_cli, without_sandbox_warning, write_manifest
 from uxgrill.testing.site import Reply, page
 from uxgrill_core import rubric_hash
 
@@ -18,7 +18,8 @@ NO_BROWSER = os.environ | {"UXGRILL_BROWSER_PATH": "/no/such/browser"}
 def test_audit_and_compare_print_json_in_a_pipe(site):
     site["/"] = "Fine"
     clean = run_cli("audit", site.url, "--out", "old", *QUICK)
-    assert (clean.returncode, clean.stderr, json.loads(clean.stdout)["findings"]) == (0, "", [])
+    assert (clean.returncode, json.loads(clean.stdout)["findings"]) == (0, [])
+    assert without_sandbox_warning(clean.stderr) == ""
     site["/"] = CROWDED
     faulty = run_cli("audit", site.url, "--out", "new", *QUICK, command=UXGRILL + "-playwright")
     [finding] = json.loads(faulty.stdout)["findings"]

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 import uxgrill
-from tests.support.audits import CROWDED, UXGRILL, audit, write_manifest
+from tests.support.audits import CROWDED, UXGRILL, audit, without_sandbox_warning, write_manifest
 from tests.support.faults import files_under, wait_until
 from tests.support.processes import processes_of
 from uxgrill.testing.site import Reply
@@ -41,7 +41,7 @@ def start(*options, **variables):
 def ending(process):
     output, messages = process.communicate(timeout=60)
     assert output == ""
-    return process.returncode, messages
+    return process.returncode, without_sandbox_warning(messages)
 
 
 def start_and_stall(site, *options):
