@@ -85,14 +85,14 @@ def _rely_on(state, site):
 
 
 @contextlib.contextmanager
-def provider_for(site, host="127.0.0.1"):
+def provider_for(site):
     """Makes `/orders` of the site need a login. `diverts` maps a field to where its post is sent on."""
     provider, state = oidc_provider_mock.app(), SimpleNamespace(diverts={}, codes=[])
     provider.secret_key = secrets.token_hex()
     _guard(provider, state)
     _rely_on(state, site)
     server = make_server("127.0.0.1", 0, provider, threaded=True)
-    state.url = f"http://{host}:{server.port}"
+    state.url = f"http://127.0.0.1:{server.port}"
     threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
     try:
         yield state

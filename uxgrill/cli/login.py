@@ -72,10 +72,18 @@ def login(
         reuse_server=reuse_server,
     )
     if wants_json(output):
-        print_json({"persona": saved.persona, "file": str(saved.file), "cookies": saved.cookies})
+        print_json(
+            {
+                "persona": saved.persona,
+                "file": str(saved.file),
+                "cookies": saved.cookies,
+                "hosts": saved.hosts,
+            }
+        )
     else:
         readers = "it has its folder's access rights" if sys.platform == "win32" else "only you can read it"
         Terminal().line(
             f"Saved the sign-in of {saved.persona} in {saved.file}. Git ignores it, and {readers}."
         )
+        Terminal().line(f"It has the cookies and storage of {', '.join(saved.hosts)}.")
     return 0

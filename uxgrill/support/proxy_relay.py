@@ -2,7 +2,8 @@
 
 Browsers read the proxy variables, but drop a login in them. A driver could answer the proxy's challenge,
 but only by holding every request of every tab and worker. So the browser gets a relay on this machine
-in the proxy's place, and the relay adds the login.
+in the proxy's place, and the relay adds the login. Any user of the machine can connect to its port, so it
+asks the system whose each connection is.
 """
 
 import asyncio
@@ -13,6 +14,7 @@ import threading
 import urllib.request
 from collections.abc import Iterator
 
+import psutil
 from ada_url import URL
 
 from uxgrill.errors import InputError
@@ -49,6 +51,9 @@ def _relay(proxy: Proxy) -> Iterator[str]:
 
     async def connect(requests: asyncio.StreamReader, to_browser: asyncio.StreamWriter) -> None:
         with contextlib.closing(to_browser), contextlib.suppress(OSError, asyncio.CancelledError):
+            ends = to_browser.get_extra_info("peername"), to_browser.get_extra_info("sockname")
+            if not await asyncio.to_thread(_is_from_the_browser, ends, address):
+                return
             replies, to_proxy = await asyncio.open_connection(host, port, ssl=is_secure)
             await asyncio.gather(_pass_on(requests, to_proxy, header), _pass_on(replies, to_browser))
 
@@ -69,6 +74,23 @@ def _relay(proxy: Proxy) -> Iterator[str]:
     finally:
         loop.call_soon_threadsafe(ended.set)
         thread.join()
+
+
+def _is_from_the_browser(ends: tuple[object, object], relay: str) -> bool:
+    """Whether this connection is held by a child that was given the relay's address, or by one below it."""
+    for driver in psutil.Process().children():
+        with contextlib.suppress(psutil.Error):
+            family = (driver, *driver.children(recursive=True)) if relay in driver.environ().values() else ()
+            if any(_holds(process, ends) for process in family):
+                return True
+    return False
+
+
+def _holds(process: psutil.Process, ends: tuple[object, object]) -> bool:
+    try:
+        return any((one.laddr, one.raddr) == ends for one in process.net_connections("tcp4"))
+    except psutil.Error:  # it has ended, or is in a sandbox
+        return False
 
 
 async def _pass_on(source: asyncio.StreamReader, sink: asyncio.StreamWriter, header: bytes = b"") -> None:

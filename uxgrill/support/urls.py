@@ -1,8 +1,13 @@
 """Addresses, parsed by the same standard as in a browser, so that what is checked is what gets loaded."""
 
+import functools
 import re
+from typing import TYPE_CHECKING
 
 from ada_url import URL
+
+if TYPE_CHECKING:
+    from publicsuffixlist import PublicSuffixList
 
 _LOOPBACK_HOSTS = frozenset({"127.0.0.1", "localhost", "[::1]"})
 
@@ -33,6 +38,31 @@ def origin_of(text: str) -> str:
         return URL(text).origin
     except ValueError:
         return "null"
+
+
+def is_same_site(one: str, other: str) -> bool:
+    """Whether two URLs have the same host, or hosts under one domain that somebody has registered.
+
+    `app.example.co.uk` and `api.example.co.uk` do. Two tenants of `azurewebsites.net` do not.
+    """
+    try:
+        first, second = (URL(origin_of(text)).hostname for text in (one, other))
+    except ValueError:
+        return False
+    is_ip_address = re.fullmatch(r"[\d.]+|\[.*", first) is not None
+    return first == second or (not is_ip_address and _registered(first) == _registered(second))
+
+
+def _registered(host: str) -> str:
+    return _public_suffixes().privatesuffix(host) or host
+
+
+@functools.cache
+def _public_suffixes() -> "PublicSuffixList":
+    """The list that comes with the package, private section included. Nothing is fetched."""
+    from publicsuffixlist import PublicSuffixList
+
+    return PublicSuffixList()
 
 
 def server_name(text: str) -> str:

@@ -95,7 +95,7 @@ class Traffic:
         """For `Conditions.failures`. An error is named by a digest, since a baseline keeps no error texts."""
 
         def is_own(url: str) -> bool:
-            return _site(url or page_url) == _site(page_url) and not TRACKING.search(url.partition("?")[0])
+            return urls.is_same_site(url or page_url, page_url) and not TRACKING.search(url.partition("?")[0])
 
         requests = [r for r in self._awaited() if r.kind in _PARTS_OF_A_PAGE and is_own(r.url)]
         messages = self._session.console() if isinstance(self._session, Logging) else ()
@@ -155,11 +155,6 @@ def _has_failed(request: Request) -> bool:
 def _got_a_page(request: Request) -> bool:
     """Many hosts answer a missing file with the app's own page, and status 200."""
     return request.is_html and request.status == 200 and request.kind is not RequestKind.FRAME
-
-
-def _site(url: str) -> str:
-    """The last two labels of the host, so that an app's `cdn.` and `api.` are its own."""
-    return ".".join(re.sub(r"^(blob:)?\w+://|[:/].*", "", url).split(".")[-2:])
 
 
 def _label(request: Request) -> str:

@@ -12,7 +12,7 @@ from uxgrill.collect.page.settle import parsed_page, settle
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.web.personas import declared_identity
 from uxgrill.collect.web.success import Match, Success
-from uxgrill.commands.login.own_state import own_state
+from uxgrill.commands.login.own_state import own_state, source_ports
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.manifest_file import find_manifest
@@ -48,6 +48,7 @@ class SavedLogin:
     persona: str
     file: Path
     cookies: int
+    hosts: tuple[str, ...]
 
 
 def login(
@@ -89,7 +90,9 @@ def login(
     file = path_within(project.root, persona.state_file)
     ignore_in_git(project.root, "/" + file.resolve().relative_to(project.root.resolve()).as_posix())
     write_atomically(file, json_text(state, indent=1).encode(), private=True)
-    return SavedLogin(persona.name, file, len(state["cookies"]))
+    hosts = {cookie["domain"] for cookie in state["cookies"]}
+    hosts |= {urls.web_url(stored["origin"]).hostname for stored in state["origins"]}
+    return SavedLogin(persona.name, file, len(state["cookies"]), tuple(sorted(hosts)))
 
 
 def _chosen(project: Project, name: str | None) -> Persona:
@@ -122,7 +125,8 @@ def _signed_in(
     _await_person(session, origin, person, Success(session, pattern, _SECONDS) if pattern else None)
     settle(session, traffic, Deadline(_SECONDS))
     requests = session.requests() if isinstance(session, Networked) else ()
-    state = own_state(session.storage_state(timeout=_SECONDS), origin, persona.providers, requests)
+    ports = source_ports(session, _SECONDS)
+    state = own_state(session.storage_state(timeout=_SECONDS), origin, persona.providers, requests, ports)
     if not state["cookies"] and not state["origins"]:
         raise CannotMeasureError(
             f"{origin} has set no cookie and stored nothing, so there is no sign-in to save"
