@@ -11,7 +11,7 @@ from tests.support.faults import wait_until
 from tests.support.single_sign_on import PASSWORD, SECRET, USER, provider_for
 from tests.support.stored_runs import command
 from uxgrill.inputs.manifest import read_manifest
-from uxgrill.testing.site import redirect
+from uxgrill.testing.site import TINY, Reply, redirect
 
 STEPS = [
     "fill Email ${LOGIN_EMAIL}",
@@ -24,11 +24,11 @@ STEPS = [
 
 
 @pytest.fixture
-def provider(site, monkeypatch, request):
+def provider(site, monkeypatch):
     monkeypatch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")
     for name, value in {"USER": USER, "PASSWORD": PASSWORD, "OTP_SECRET": SECRET}.items():
         monkeypatch.setenv(f"UXGRILL_{name}", value)
-    with provider_for(site, getattr(request, "param", "127.0.0.1")) as running:
+    with provider_for(site) as running:
         yield running
 
 
@@ -128,25 +128,23 @@ def type_when_asked(title, text):
     subprocess.run(["xdotool", "type", text + "\n"], check=True, timeout=60)
 
 
-# Selenium does not always hear who set a redirect's cookie, so its provider has a host of its own.
-@pytest.mark.parametrize(
-    ("driver", "provider"), [("playwright", "127.0.0.1"), ("selenium", "localhost")], indirect=["provider"]
-)
+@pytest.mark.parametrize("driver", ["playwright", "selenium"])
 def test_a_person_signs_in_and_only_the_apps_part_is_saved(site, provider, display, driver):
     persona = {"name": "staff", "storage-state": "logins/staff.json"}
     write_manifest(site, personas=[persona], routes=[{"path": "/orders", "persona": "staff"}])
     assert "`uxgrill login staff` makes it" in command("audit").stderr
-    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([UXGRILL, "login", "--driver", driver], **pipes) as login:
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([UXGRILL, "login", "--driver", driver], text=True, **pipes) as login:
         try:
-            assert "Sign in as staff" in login.stderr.readline()
+            assert any("Sign in as staff" in line for line in login.stderr)
             print(file=login.stdin, flush=True)
             assert f"still on {provider.url}" in login.stderr.readline()
             for field, text in {"user": USER, "password": PASSWORD, "code": pyotp.TOTP(SECRET).now()}.items():
                 type_when_asked(f"Your {field}", text)
             wait_until(lambda: any("shop=" in seen.headers.get("cookie", "") for seen in site.requests))
             subprocess.run(["xdotool", "search", "--sync", "--name", "^Test"], timeout=60, check=True)
-            assert (login.communicate("\n", timeout=60)[1], login.returncode) == ("", 0)
+            printed, problems = login.communicate("\n", timeout=60)
+            assert (problems, login.returncode, json.loads(printed)["hosts"]) == ("", 0, ["127.0.0.1"])
         finally:
             login.terminate()
     file = Path("logins/staff.json")
@@ -160,3 +158,26 @@ def test_a_person_signs_in_and_only_the_apps_part_is_saved(site, provider, displ
         "/logins/staff.json\n",
     )
     assert found(audit(only="target-size-floor").run.findings) == [("target-size-floor", "#tiny")]
+
+
+@pytest.mark.parametrize("driver", DRIVERS[:2])
+def test_a_sitemap_behind_a_login_is_read_with_the_audits_one_sign_in(site, monkeypatch, driver):
+    def guarded(reply):
+        return lambda seen: reply if "sid=1" in seen.headers.get("cookie", "") else redirect("/login")
+
+    monkeypatch.setenv("PASSWORD", PASSWORD)
+    site["/login"] = f'<form method="post" action="/enter">{WORD}</form>'
+    site["/enter"] = redirect("/home", **{"Set-Cookie": "sid=1; HttpOnly"})
+    site["/home"] = guarded(f"Welcome {TINY}")
+    site["/terms"] = guarded(Reply("%PDF", headers={"Content-Type": "application/pdf"}))
+    site["/sitemap.xml"] = guarded(Reply(f"{site.url}/home\n{site.url}/terms"))
+    login = {
+        "start": "/login",
+        "steps": ["fill input ${LOGIN_PASSWORD}", "press Enter"],
+        "success": "Welcome",
+    }
+    persona = {"name": "ada", "login-env-password": "PASSWORD", "login": login}
+    write_manifest(site, personas=[persona], routes=[{"from": "sitemap", "persona": "ada"}])
+    run = audit(only="target-size-floor", **driver_options(driver)).run
+    assert (run.record.skipped, found(run.findings)) == ((), [("target-size-floor", "#tiny")])
+    assert [seen.target for seen in site.requests if seen.method == "POST"] == ["/enter"]

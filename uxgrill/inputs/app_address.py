@@ -4,7 +4,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from uxgrill.inputs.site_folder import read_base_path
+from uxgrill.inputs.site_folder import built_for, read_base_path
 from uxgrill.inputs.yaml_tree import Value
 from uxgrill.support import urls
 from uxgrill.support.paths import lies_within
@@ -42,7 +42,7 @@ def read_address(keys: dict[str, Value], root: Path, override: str | None) -> Ap
         if keys[key]:
             keys[key].defect(f"{key} does not go with folder, which uxgrill serves itself")
     path = keys["folder"].parsed(lambda name: _folder_within(root, name)) or "."
-    base_path = keys["base-path"].parsed(read_base_path) or "/"
+    base_path = keys["base-path"].parsed(read_base_path) or built_for(root / path)
     if override is None:
         return served_folder(path, base_path)
     base_url = _base_url(keys["base-url"], override, allow_remote=allow_remote)

@@ -18,10 +18,14 @@ _ACTS = re.compile(r"data-(turbo-)?(method|confirm)|(data-)?hx-(post|put|patch|d
 _DESCRIBING = ("aria-label", "title", "alt", "id")
 _MENU = re.compile(r"(?!has-|with-|no-)(?:.*[-_])?(?:nav|navbar|navigation|menu|sidebar|tabs|breadcrumbs?)")
 _MENU_ROLES = ("navigation", "menubar", "tablist", "banner", "contentinfo")
-_ACTIONS = re.compile(r"(?:.*[-_])?(?:actions?|toolbar|buttons|btn-group|controls|tools|operations)")
+# Bootstrap's list-group-item-action is a row that can be clicked, and not its controls.
+_ACTIONS = re.compile(
+    r"(?!list-group)(?:.*[-_])?(?:actions?|toolbar|buttons|btn-group|controls|tools|operations)"
+)
 _DROPDOWN = re.compile(r"(?:.*[-_])?dropdown(?:-menu)?")
 _BUTTON = re.compile(r"(?:.*[-_])?(?:btn|button|danger|destructive)|(?:btn|button)[-_].*")
 _ROWS = ("tr", "li", "dt", "article", "h1", "h2", "h3", "h4", "h5", "h6")
+_CARD = re.compile(r"(?:.*[-_])?(?:card|tile|teaser|product|post)(?:[-_]+title)?")
 _VOID = ("area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr")
 
 
@@ -74,7 +78,8 @@ class _Around:
             place = Place.TEXT
         # A list within a row that has begun holds that row's controls, and no titles.
         is_inner_list = tag == "li" and self.row is not None and self.row.has_begun
-        row = _Row() if tag in _ROWS and not is_inner_list else self.row
+        is_row = tag in _ROWS or any(map(_CARD.fullmatch, names))
+        row = _Row() if is_row and not is_inner_list else self.row
         return _Around(tag, place, row, self.in_content or tag == "article")
 
     def look(self, given: dict[str, str]) -> LinkLook:

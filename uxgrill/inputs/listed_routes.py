@@ -1,5 +1,6 @@
 """Turns a route that stands for the pages of a folder, a sitemap or a Storybook into those routes."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from attrs import evolve
@@ -8,11 +9,12 @@ from uxgrill.errors import InputError
 from uxgrill.inputs.app_address import served_folder
 from uxgrill.inputs.path_globs import chosen_among
 from uxgrill.inputs.project import Project
-from uxgrill.inputs.site_folder import only_forwards, pages_of, read_base_path
+from uxgrill.inputs.site_folder import built_for, only_forwards, pages_of, read_base_path
 from uxgrill.inputs.storybook import is_storybook, stories_at
 from uxgrill.support import urls
 from uxgrill.support.credentials import tokens_in_address
 from uxgrill.support.variables import fill_in
+from uxgrill_core.driver import Identity
 from uxgrill_core.schema import Build
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.manifest import Manifest, PathGlobs, Route, RouteList, Source
@@ -23,7 +25,7 @@ _NAMED_IN_A_WARNING = 5
 
 def project_of_folder(folder: str, base_path: str | None, globs: PathGlobs, build: Build | None) -> Project:
     try:
-        address = served_folder(folder, read_base_path(base_path or "/"))
+        address = served_folder(folder, read_base_path(base_path or built_for(Path(folder))))
     except ValueError as error:
         raise InputError(f"--base-path {error}") from None
     listing = RouteList(
@@ -43,15 +45,18 @@ def project_of_storybook(address: str, globs: PathGlobs, build: Build | None) ->
     return Project(Path.cwd(), manifest, sha256(repr((listing.source, url.pathname, globs))))
 
 
-def with_listed_routes(project: Project) -> Project:
-    """The app has to be running. A route that the manifest spells out wins over a listed one of its name."""
+def with_listed_routes(project: Project, identities: Mapping[str, Identity]) -> Project:
+    """Reads each list from the running app, as the persona that its route names.
+
+    A route that the manifest spells out wins over a listed one of its name.
+    """
     manifest, warnings = project.manifest, list(project.warnings)
     routes = {route.name: route for route in manifest.routes}
     for listing in manifest.route_lists:
         like = listing.like
         kind = "Storybook" if listing.source is Source.STORYBOOK else listing.source
         listed_by = f"the {kind} {like.name}".strip() if listing.globs == PathGlobs() else ""
-        for found in _READERS[listing.source](project, listing, warnings):
+        for found in _READERS[listing.source](project, listing, identities.get(like.persona or ""), warnings):
             name = f"{like.name}: {found.name}" if like.name else found.name
             route = evolve(
                 found,
@@ -68,7 +73,9 @@ def with_listed_routes(project: Project) -> Project:
     return evolve(project, manifest=whole, warnings=tuple(warnings), redact=project.redact.knowing(tokens))
 
 
-def _of_folder(project: Project, listing: RouteList, warnings: list[str]) -> list[Route]:
+def _of_folder(
+    project: Project, listing: RouteList, identity: Identity | None, warnings: list[str]
+) -> list[Route]:
     site = project.manifest.folder
     assert site
     pages = pages_of(project.root / site.path, site.base_path)
@@ -82,21 +89,28 @@ def _of_folder(project: Project, listing: RouteList, warnings: list[str]) -> lis
     return [Route(route, route) for route in chosen if route not in forwarding]
 
 
-def _of_sitemap(project: Project, listing: RouteList, warnings: list[str]) -> list[Route]:
+def _of_sitemap(
+    project: Project, listing: RouteList, identity: Identity | None, warnings: list[str]
+) -> list[Route]:
     from uxgrill.inputs.sitemap import project_of_sitemap  # it brings an XML parser along
 
     manifest = project.manifest
     address = urls.resolve(manifest.base_url, fill_in(listing.like.location, project.variables))
-    found = project_of_sitemap(address, (), None, None, insecure=manifest.insecure, globs=listing.globs)
+    found = project_of_sitemap(
+        address, (), None, None, insecure=manifest.insecure, globs=listing.globs, identity=identity
+    )
+    warnings += found.warnings
     return list(found.manifest.routes)
 
 
-def _of_storybook(project: Project, listing: RouteList, warnings: list[str]) -> list[Route]:
+def _of_storybook(
+    project: Project, listing: RouteList, identity: Identity | None, warnings: list[str]
+) -> list[Route]:
     manifest, location = project.manifest, fill_in(listing.like.location, project.variables)
     home = manifest.folder.base_path if manifest.folder and location == "/" else location
     stories = {
         story.name: story
-        for story in stories_at(urls.resolve(manifest.base_url, home), insecure=manifest.insecure)
+        for story in stories_at(urls.resolve(manifest.base_url, home), identity, insecure=manifest.insecure)
     }
     return [stories[name] for name in chosen_among(listing.globs, stories, "the Storybook")]
 

@@ -1,12 +1,14 @@
 """Reads one origin with GET and HEAD requests alone. No script runs, and each redirect is vetted first."""
 
-from collections.abc import Mapping
 from urllib.parse import unquote
 
 from uxgrill.inputs.html_links import Outline, route_within
+from uxgrill.inputs.storage_state import is_sent_to
 from uxgrill.support import urls
 from uxgrill.support.certificates import OPT_IN
 from uxgrill.support.http import HttpResponse, NetworkError, UntrustedError, fetch
+from uxgrill.web.sign_in import with_credentials
+from uxgrill_core.driver import Identity
 from uxgrill_core.triage.links import acts_on_a_record, is_risky
 
 MAX_PAGE_BYTES = 5 * 2**20
@@ -20,17 +22,24 @@ class UnreadableError(Exception):
 
 
 class PlainReader:
-    def __init__(
-        self, origin: str, cookies: Mapping[str, str] | None = None, *, insecure: bool = False
-    ) -> None:
+    """Sends the `identity`'s headers and cookies along, if this is the origin that they are for."""
+
+    def __init__(self, origin: str, identity: Identity | None = None, *, insecure: bool = False) -> None:
         self.origin = origin
         self._insecure = insecure
-        self._headers = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.5"}
-        if cookies:
-            pairs = (f"{name}={value}" for name, value in cookies.items())
-            self._headers["Cookie"] = "; ".join(
-                pair for pair in pairs if pair.isascii() and pair.isprintable()
-            )
+        self._identity = identity if identity and identity.origin == origin else Identity(origin)
+
+    def _headers(self, url: str) -> dict[str, str]:
+        saved = (self._identity.storage_state or {}).get("cookies", ())
+        pairs = (f"{cookie['name']}={cookie['value']}" for cookie in saved if is_sent_to(cookie, url))
+        sent = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.5"}
+        if cookies := "; ".join(pair for pair in pairs if pair.isprintable()):
+            sent["Cookie"] = cookies
+        # Browsers send UTF-8, and Python's client would fail on what is not Latin-1.
+        return {
+            name.title(): value.encode(errors="replace").decode("latin-1")
+            for name, value in with_credentials(sent, self._identity).items()
+        }
 
     def get(self, route: str, limit: int | None, method: str = "GET") -> tuple[str, HttpResponse]:
         """The address that answered, and its reply."""
@@ -42,7 +51,7 @@ class PlainReader:
                     timeout=PAGE_SECONDS,
                     limit=limit,
                     method=method,
-                    headers=self._headers,
+                    headers=self._headers(url),
                     insecure=self._insecure,
                 )
             except UntrustedError as error:

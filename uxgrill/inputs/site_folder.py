@@ -1,10 +1,13 @@
 """The pages of a built site."""
 
+import itertools
 import os
+import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from uxgrill.errors import InputError
 from uxgrill.support.paths import lies_within
@@ -17,6 +20,15 @@ _FORWARDS = re.compile(
     rb"""<meta(?=[^>]*http-equiv=["']?refresh)(?=[^>]*content=["']?\s*0\s*;\s*\S)""", re.IGNORECASE
 )
 _WITHOUT_SCRIPTS = re.compile(rb"<noscript.*?(</noscript>|$)|<!--.*?(-->|$)", re.IGNORECASE | re.DOTALL)
+# What a single-page app keeps beside its index: pages for errors, for signing in, and for build tools.
+_EXTRA = re.compile(
+    r"(?<![a-z\d])(?:200|[45]\d[\dx]|error|not.?found|offline|maintenance|unsupported|callback|redirect|silent"
+    r"|renew|o?auth2?|oidc|sso|popup|blank|stats|google[\da-f]{16})(?![a-z\d])",
+    re.IGNORECASE,
+)
+_READS_THE_ADDRESS = re.compile(rb"pathname|popstate|pushState|location\.href|document\.URL|[rR]outer")
+_BASE = re.compile(r"""<base\s[^>]*?href=["']?(?:(?:https?:)?//[^/"'\s>]+)?([^"'\s>]*)""", re.IGNORECASE)
+_ASSET = re.compile(r"""\b(?:href|src)=["']?(?!//)([^"'\s>:?#]+\.(?:css|m?js))(?=["'\s>?#])""", re.IGNORECASE)
 
 
 def names_folder(argument: str) -> bool:
@@ -53,8 +65,45 @@ def html_files(folder: Path) -> Iterator[Path]:
 
 
 def is_single_page(folder: Path) -> bool:
+    """Whether it is a single-page app: its index is its only real page, and a script reads the address.
+
+    Anywhere else, an index that answered for a missing page would pass as that page.
+    """
     files = html_files(folder)
-    return next(files, None) == Path("index.html") and next(files, None) is None
+    if next(files, None) != Path("index.html") or not all(_EXTRA.search(file.as_posix()) for file in files):
+        return False
+    scripts = itertools.chain([folder / "index.html"], folder.rglob("*.js"), folder.rglob("*.mjs"))
+    return any(_READS_THE_ADDRESS.search(_content(file)) for file in scripts)
+
+
+def built_for(folder: Path) -> str:
+    """The path that the site is built for, such as `/handbook/`, going by its first page.
+
+    That is the path under which most of the page's scripts and style sheets are found, or else its `<base>`.
+    """
+    pages = itertools.chain(
+        folder.glob("index.html"), sorted(folder.glob("*.html")), folder.glob("*/index.html")
+    )
+    if (page := next(pages, None)) is None:
+        return "/"
+    html = re.sub(r"(?s)<!--.*?-->", "", _content(page).decode(errors="replace"))
+    base = next((path for path in _BASE.findall(html) if path.startswith("/")), "/").rpartition("/")[0]
+    prefixes: Counter[str] = Counter()
+    for path in _ASSET.findall(html):
+        steps = posixpath.normpath(posixpath.join(f"{base}/", path)).split("/")
+        found = (n for n in range(1, len(steps)) if _content(folder / unquote("/".join(steps[n:]))))
+        prefixes.update("/".join(steps[:n]) for n in itertools.islice(found, 1))
+    try:
+        return read_base_path(max(prefixes, key=prefixes.__getitem__, default=base))
+    except ValueError:
+        return "/"
+
+
+def _content(file: Path) -> bytes:
+    try:
+        return file.read_bytes() if file.is_file() else b""
+    except OSError:  # the visit will say so
+        return b""
 
 
 def pages_of(folder: Path, base_path: str) -> dict[str, Path]:

@@ -21,6 +21,7 @@ from uxgrill.inputs.project import Project, project_of_urls
 from uxgrill.support import urls
 from uxgrill.support.text import decoded, read_bytes
 from uxgrill.support.urls import is_sitemap
+from uxgrill_core.driver import Identity
 from uxgrill_core.schema import Build
 from uxgrill_core.schema.manifest import PathGlobs
 
@@ -41,6 +42,7 @@ def project_of_sitemap(
     *,
     insecure: bool = False,
     globs: PathGlobs = EVERY_PATH,
+    identity: Identity | None = None,
 ) -> Project:
     """Its pages, on `base_url` if there is one, and else on the host that served the sitemap."""
     if any(url != source and is_sitemap(url) for url in more_urls):
@@ -52,12 +54,14 @@ def project_of_sitemap(
     except ValueError as error:
         raise InputError(f"the address of --sitemap or --base-url {error}") from None
     listed = (
-        read_sitemap(PlainReader(home, insecure=insecure), urls.route_name(source))
+        read_sitemap(PlainReader(home, identity, insecure=insecure), urls.route_name(source))
         if home
         else _read_file(Path(source))
     )
     chosen = set(chosen_among(globs, map(urls.route_name, listed), source.partition("?")[0]))
     listed = [url for url in listed if urls.route_name(url) in chosen]
+    hosts = _hosts_of(listed, source.partition("?")[0]) if origin else []
+    warnings = [f"the sitemap lists pages of {' and '.join(hosts)}, and all are opened on {origin}"]
     pages = [origin + urls.location_of(url) if origin else url for url in listed]
     if not pages:
         raise InputError(f"{source}: lists no web page")
@@ -68,7 +72,24 @@ def project_of_sitemap(
         route if route.location in own else evolve(route, is_listed=True, listed_by=listed_by)
         for route in project.manifest.routes
     )
-    return evolve(project, manifest=evolve(project.manifest, routes=routes))
+    return evolve(
+        project,
+        manifest=evolve(project.manifest, routes=routes),
+        warnings=tuple(warnings if hosts[1:] else ()),
+    )
+
+
+def _hosts_of(listed: Sequence[str], name: str) -> list[str]:
+    """The hosts of addresses that are to be opened on one origin, where no two of them may become one."""
+    host_by_location: dict[str, str] = {}
+    for url in listed:
+        host, location = urls.web_url(url).host.removeprefix("www."), urls.location_of(url)
+        if (other := host_by_location.setdefault(location, host)) != host:
+            raise InputError(
+                f"{name}: lists {location.partition('?')[0]} on both {other} and {host}, and only one "
+                "would be opened; give each host's addresses in a list of its own"
+            )
+    return list(dict.fromkeys(host_by_location.values()))
 
 
 def find_sitemap(reader: PlainReader) -> tuple[list[str], list[str]]:
@@ -97,6 +118,7 @@ def read_sitemap(reader: PlainReader, route: str) -> list[str]:
         except UnreadableError as error:
             raise CannotMeasureError(f"{name}: the sitemap cannot be read: {error}") from None
         if is_index:
+            _hosts_of(listed, name)
             routes += [
                 inner
                 for inner in dict.fromkeys(map(urls.route_name, listed))

@@ -1,5 +1,6 @@
 """Saved sign-ins, in Playwright's storage-state format."""
 
+import time
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +57,17 @@ def _with_place(saved: dict[str, Any]) -> dict[str, Any] | None:
         return None
     folder = url.pathname.rpartition("/")[0] or "/"
     return {"path": folder} | cookie | {"domain": url.hostname, "secure": url.protocol == "https:"}
+
+
+def is_sent_to(cookie: dict[str, Any], url: str) -> bool:
+    """Whether a browser would send this saved cookie with a request for the URL."""
+    address, domain, path = urls.web_url(url), cookie["domain"], cookie["path"]
+    return (
+        (f".{address.hostname}".endswith(domain) if domain.startswith(".") else address.hostname == domain)
+        and f"{address.pathname}/".startswith(f"{str(path).rstrip('/')}/")
+        and (not cookie.get("secure") or address.protocol == "https:" or urls.is_loopback(url))
+        and not 0 < cookie.get("expires", -1) < time.time()
+    )
 
 
 def tokens_in(state: dict[str, Any]) -> list[str]:

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.support import urls
+from uxgrill_core.driver import Identity
 from uxgrill_core.schema.manifest import Route
 
 _MAX_INDEX_BYTES = 50 * 2**20
@@ -16,7 +17,7 @@ def is_storybook(folder: Path) -> bool:
     return (folder / "iframe.html").is_file() and (folder / "index.json").is_file()
 
 
-def stories_at(address: str, *, insecure: bool) -> list[Route]:
+def stories_at(address: str, identity: Identity | None, *, insecure: bool) -> list[Route]:
     """`address` is the Storybook's own, or that of a page in it. A route is named as its `?path=` is."""
     from uxgrill.inputs.plain_reader import PlainReader, UnreadableError  # it brings an HTTP client along
 
@@ -24,7 +25,11 @@ def stories_at(address: str, *, insecure: bool) -> list[Route]:
     home = path.rpartition("/")[0] + "/" if path.endswith((".html", ".json", "/")) else path + "/"
     name = f"{origin}{home}index.json"
     try:
-        text = PlainReader(origin, insecure=insecure).get(f"{home}index.json", _MAX_INDEX_BYTES)[1].body
+        text = (
+            PlainReader(origin, identity, insecure=insecure)
+            .get(f"{home}index.json", _MAX_INDEX_BYTES)[1]
+            .body
+        )
     except UnreadableError as error:
         raise CannotMeasureError(f"{name}: the index of the stories cannot be read: {error}") from None
     try:

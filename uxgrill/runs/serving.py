@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
+from uxgrill.collect.web.browser_restart import Launch
+from uxgrill.collect.web.collector import Collector
+from uxgrill.collect.web.personas import declared_identity
 from uxgrill.errors import CannotMeasureError
 from uxgrill.inputs.design import read_design
 from uxgrill.inputs.listed_routes import with_listed_routes
@@ -16,7 +19,9 @@ from uxgrill.inputs.site_folder import is_single_page
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.log import log
-from uxgrill_core.schema.manifest import StartCommand
+from uxgrill_core.driver import DriverError
+from uxgrill_core.schema import Settings
+from uxgrill_core.schema.manifest import Source, StartCommand
 from uxgrill_core.triage.plain_text import one_line
 
 if TYPE_CHECKING:
@@ -39,28 +44,48 @@ class RunningApp:
 
 
 @contextlib.contextmanager
-def running_app(project: Project, *, reuse: bool = False) -> Iterator[RunningApp]:
-    """`reuse`: a server that answers already is taken for the app."""
+def running_app(
+    project: Project, *, reuse: bool = False, launch: Launch | None = None, settings: Settings | None = None
+) -> Iterator[RunningApp]:
+    """Brings the app up, and reads its lists of routes.
+
+    `reuse`: a server that answers already is taken for the app. `launch` and `settings` are for the login
+    of a persona that a list is read as.
+    """
     manifest = project.manifest
-    if (site := manifest.folder) and site.is_served:
-        from uxgrill.support.folder_server import serving_folder
+    with contextlib.ExitStack() as stack:
+        app = RunningApp(project)
+        if (site := manifest.folder) and site.is_served:
+            from uxgrill.support.folder_server import serving_folder
 
-        folder = project.root / site.path
-        with serving_folder(folder, site.base_path, single_page=is_single_page(folder)) as url:
-            yield RunningApp(_listed(evolve(project, manifest=evolve(manifest, base_url=url))))
-    elif manifest.start and manifest.base_url:
-        with started_app(
-            manifest.start, manifest.base_url, project.root, project.redact, reuse=reuse
-        ) as death:
-            yield RunningApp(_listed(project), death)
-    else:
-        yield RunningApp(_listed(project))
+            folder = project.root / site.path
+            url = stack.enter_context(
+                serving_folder(folder, site.base_path, single_page=is_single_page(folder))
+            )
+            app = RunningApp(evolve(project, manifest=evolve(manifest, base_url=url)))
+        elif manifest.start and manifest.base_url:
+            start = started_app(manifest.start, manifest.base_url, project.root, project.redact, reuse=reuse)
+            app = RunningApp(project, stack.enter_context(start))
+        yield evolve(app, project=_listed(app.project, launch, settings or Settings()))
 
 
-def _listed(project: Project) -> Project:
-    if not project.manifest.route_lists:
+def _listed(project: Project, launch: Launch | None, settings: Settings) -> Project:
+    manifest = project.manifest
+    if not manifest.route_lists:
         return project
-    whole = with_listed_routes(project)
+    readers = {one.like.persona for one in manifest.route_lists if one.source is not Source.FOLDER}
+    if launch and (names := [one.name for one in manifest.personas if one.name in readers and one.login]):
+        viewport = (settings.viewports or manifest.viewports)[0]
+        try:
+            with launch() as driver:
+                collector = Collector(driver, project, settings, lambda path, data: None)
+                project = evolve(
+                    project, signed_in={name: collector.identity_of(name, viewport) for name in names}
+                )
+        except DriverError as error:
+            raise CannotMeasureError(project.redact(str(error))) from None
+    declared = {persona.name: declared_identity(project, persona) for persona in manifest.personas}
+    whole = with_listed_routes(project, declared | project.signed_in)
     return evolve(whole, manifest=evolve(whole.manifest, design=read_design(whole.root, whole.manifest)))
 
 

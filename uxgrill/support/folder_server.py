@@ -1,14 +1,17 @@
 """Serves a built site on loopback, as a static host would."""
 
 import contextlib
+import io
 import mimetypes
+import os
+import re
 import shutil
 import threading
 from collections.abc import Iterator
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 from urllib.parse import unquote
 
 from uxgrill.support.paths import lies_within
@@ -16,6 +19,8 @@ from uxgrill.support.paths import lies_within
 _POLL_SECONDS = 0.05
 # Not the system's own table, which on Windows may call a script plain text.
 _TYPES = mimetypes.MimeTypes()
+_NAMES_A_CHARSET = re.compile(rb"<meta\s[^>]*charset\s*=|^@charset", re.IGNORECASE)
+_HOST_IN_BASE = re.compile(rb"""(<base\s[^>]*?href=["']?)(?:https?:)?//[^/"'\s>]+/?""", re.IGNORECASE)
 
 
 @contextlib.contextmanager
@@ -34,22 +39,22 @@ class _Server(ThreadingHTTPServer):
 
     def __init__(self, folder: Path, base_path: str, single_page: bool) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
-        self._folder = folder
-        self._base_path = unquote(base_path)
+        self.folder = folder.resolve()
+        self.base_path = base_path
         self.single_page = single_page
 
     def file(self, name: str) -> Path | None:
-        """Nothing outside the folder, and nothing that holds a repository or secrets."""
-        path = self._folder / name
-        is_private = any(part == ".git" or part.startswith(".env") for part in Path(name).parts)
+        """The file of this name, unless it is a dotfile or outside the folder, also with links followed."""
+        path = self.folder / name
         with contextlib.suppress(OSError):
-            if not is_private and lies_within(self._folder, path) and path.is_file():
-                return path
+            if lies_within(self.folder, path) and path.is_file():
+                parts = (*Path(name).parts, *path.resolve().relative_to(self.folder).parts)
+                return None if any(part[0] == "." and part != ".well-known" for part in parts) else path
         return None
 
     def name_of(self, path: str) -> str | None:
-        is_inside = (path + "/").startswith(self._base_path)
-        return path[len(self._base_path) :] if is_inside else None
+        base_path = unquote(self.base_path)
+        return path[len(base_path) :] if (path + "/").startswith(base_path) else None
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         """A browser that closes a page hangs up mid-request, which is no error."""
@@ -72,23 +77,38 @@ class _Handler(BaseHTTPRequestHandler):
                 return self._send(HTTPStatus.MOVED_PERMANENTLY, None, f"{path}/{mark}{query}")
         if "text/html" not in self.headers.get("Accept", ""):
             return self._send(HTTPStatus.NOT_FOUND, None)
-        if site.single_page and name is not None:
+        if name is None and "Referer" not in self.headers:  # a route; a page's link would be broken on a host
+            return self._send(HTTPStatus.FOUND, None, site.base_path + self.path[1:])
+        # A page that is there and is refused must not pass as the index.
+        if site.single_page and name is not None and not os.path.isfile(site.folder / name):  # noqa: PTH113
             return self._send(HTTPStatus.OK, site.file("index.html"))
         return self._send(HTTPStatus.NOT_FOUND, site.file("404.html"))
 
     do_HEAD = do_GET  # noqa: N815 (the base class's name)
 
     def _send(self, status: HTTPStatus, file: Path | None, location: str | None = None) -> None:
-        self.send_response(status)
-        self.send_header("Content-Length", str(file.stat().st_size if file else 0))
-        if location:
-            self.send_header("Location", location)
-        if file and (kind := _TYPES.guess_type(file.name)[0]):
-            self.send_header("Content-Type", kind)
-        self.end_headers()
-        if file and self.command == "GET":
-            with file.open("rb") as content:
+        kind = _TYPES.guess_type(file.name)[0] if file else None
+        with file.open("rb") if file else io.BytesIO() as stored:
+            content: BinaryIO = stored
+            if kind and kind.startswith(("text/", "application/javascript")):
+                text = stored.read()
+                kind += "; charset=utf-8" * _is_undeclared_utf8(text)
+                # The site stands in for the public host that its <base> names.
+                content = io.BytesIO(_HOST_IN_BASE.sub(rb"\1/", text, count=1) if "html" in kind else text)
+            self.send_response(status)
+            self.send_header("Content-Length", str(content.seek(0, io.SEEK_END)))
+            for name, value in (("Location", location), ("Content-Type", kind)):
+                if value:
+                    self.send_header(name, value)
+            self.end_headers()
+            if self.command == "GET":
+                content.seek(0)
                 shutil.copyfileobj(content, self.wfile)
 
     def log_message(self, format: str, *args: Any) -> None:  # noqa: A002 (the base class's name)
         pass
+
+
+def _is_undeclared_utf8(text: bytes) -> bool:
+    """A charset in the header would overrule the file's own, so it is sent only where there is none."""
+    return not _NAMES_A_CHARSET.search(text[:4096]) and text.decode(errors="ignore").encode() == text

@@ -19,8 +19,19 @@ _RISKY = re.compile(rf"{_ENDS_A_SESSION}|{_DESTROYS}|(?<![a-z])(?:{_CHANGES}|add
 _COMMAND = re.compile(
     rf"(?:{_DESTROYS}|{_CHANGES}|reset|refund|(?:un)?(?:publish|ban|block|lock|follow|star|watch|pin)|flush|empty"
     r"|restart|reboot|shutdown|seed|sync|rebuild|reindex|(?:re)?send|suspend|activate|enable|accept|decline|close"
-    r"|reopen|restore|revert|duplicate|retry|(?:up|down)?vote|subscribe|mark|regenerate|truncate|download|export)(?![^\W_])"
+    r"|reopen|restore|revert|duplicate|retry|(?:up|down)?vote|subscribe|mark|regenerate|truncate|download|export"
+    r"|pay|buy|reorder|claim|confirm|dismiss|snooze|(?:un)?(?:like|mute|assign)|unarchive"
+    r"|(?:archive|set|place|move)[-_ ](?!up)[a-z]+|(?!view|see|show|shop|browse)\w+[-_ ]all)(?![^\W_])"
 )
+_ONLY_READS = re.compile(r"download|export|watch")
+# Sections whose pages are named after their subject, and that may begin with any word.
+MANUAL = re.compile(
+    r"docs?|documentation|manual|handbook|guides?|tutorials?|reference|help|kb|learn|v|versions?"
+)
+PUBLICATION = re.compile(
+    r"blogs?|news|(?:post|article|product|recipe|collection|question|tag)s?|categor(?:y|ies)"
+)
+_DATE = re.compile(r"/(?:19|20)\d\d(?:[/-](?:0?[1-9]|1[0-2])(?:[/-][0-3]?\d)?|(?<=^/\d{4}))(?=/)")
 _CREDENTIAL = re.compile(
     r"[?&;][\w-]*(?:token|nonce|csrf|xsrf|secret|password|signature|sess(?:ion)?_?id|api_?key)[\w-]*=",
     re.IGNORECASE,
@@ -35,6 +46,7 @@ _SLUG = re.compile(r"[^-]+(?:-[^-]+){2,}")
 _PICKS_A_PAGE = re.compile(r"(?:^|&)((?:page|p|view|route|r|module|controller|action)=[^&\d][^&]*)")
 _COLLECTIONS = re.compile(
     r"(?:blog|post|article|product|item|tag|author|user|profile|event|job|recipe|topic)s?|news|categor(?:y|ies)"
+    r"|view"
 )
 _NO_MEMBER = re.compile(r"new|add|create|edit|search|settings|login|register|index(?:\.\w+)?")
 _FEW_SIBLINGS, _MANY_SIBLINGS = 3, 20
@@ -48,25 +60,48 @@ def is_risky(route: str, words: str = "") -> bool:
     return bool(_RISKY.search(_CAMEL_HUMP.sub(" ", f"{route} {words}").lower()) or _CREDENTIAL.search(route))
 
 
+def signs_out(route: str) -> bool:
+    """Whether its last step ends a session."""
+    return any(re.fullmatch(_ENDS_A_SESSION, step) for step in steps_of(route)[-1:])
+
+
 def signs_in_or_out(route: str) -> bool:
     """By a credential in it, or by its last step."""
-    ends_a_session = any(re.fullmatch(_ENDS_A_SESSION, step) for step in steps_of(route)[-1:])
-    return ends_a_session or _CREDENTIAL.search(route) is not None
+    return signs_out(route) or _CREDENTIAL.search(route) is not None
 
 
-def is_action(route: str, words: str = "") -> bool:
-    """Whether its last step that is no id, a parameter, or the link's words begin with a command."""
+def is_action(route: str, words: str = "", *, whole: bool = False) -> bool:
+    """Whether its last step that is no id, a parameter, or the link's words begin with a command.
+
+    With `whole`, the step and the words count only if they are nothing but the command.
+    """
     named = [step for step in steps_of(route) if not ID.fullmatch(step)]
+    names = (*named[-1:], words.strip().lower())
     parameters = re.split("[&=]", route.partition("?")[2].lower())
-    texts = (*named[-1:], *parameters, words.strip().lower())
-    return any(_COMMAND.match(text) and not _SLUG.fullmatch(text) for text in texts)
+    texts = (*filter(_COMMAND.fullmatch if whole else None, names), *parameters)
+    return any(_COMMAND.match(text) and ("-all-" in text or not _SLUG.fullmatch(text)) for text in texts)
 
 
 def acts_on_a_record(route: str) -> bool:
-    """A command together with what it applies to: an id, or a credential as in a mailed link."""
-    parts = (*steps_of(route), *re.split("[&=]", route.partition("?")[2]))
+    """Whether it holds a command that changes data, and an id or a credential for that to apply to.
+
+    The date of a permalink and the version of a manual are no ids, unless the command destroys.
+    """
+    steps, parameters = steps_of(route), re.split("[&=]", route.partition("?")[2])
+    last = next((step for step in reversed(steps) if not ID.fullmatch(step)), "")
+    is_harmless = is_permalink(route) or any(map(MANUAL.fullmatch, steps[:2])) or _ONLY_READS.fullmatch(last)
+    parts = parameters if is_harmless and not re.fullmatch(_DESTROYS, last) else [*steps, *parameters]
     is_aimed = any(re.fullmatch(r"[\d-]+|(?=.*\d)[0-9a-f-]{8,}", part) for part in parts)
-    return is_action(route) and (is_aimed or _CREDENTIAL.search(route) is not None)
+    is_titled = _DATE.search(route) is not None or any(map(PUBLICATION.fullmatch, steps[:-1]))
+    return is_action(route, whole=is_titled) and (is_aimed or _CREDENTIAL.search(route) is not None)
+
+
+def is_permalink(route: str) -> bool:
+    """Whether it is a post's dated address, such as `/2024/05/spring` or `/en/blog/2024-05-17/spring`."""
+    date = _DATE.search(route)
+    if date is None or len(steps_of(route[date.end() :])) != 1:
+        return False
+    return all(len(step) == 2 or PUBLICATION.fullmatch(step) for step in steps_of(route[: date.start()]))
 
 
 def steps_of(route: str) -> tuple[str, ...]:
@@ -75,7 +110,9 @@ def steps_of(route: str) -> tuple[str, ...]:
 
 
 def is_page(route: str) -> bool:
-    return not _NO_PAGE.search(route.partition("?")[0])
+    """Whether it names no file, nor ends in a value that a script had yet to fill in."""
+    path = route.partition("?")[0]
+    return not _NO_PAGE.search(path) and not path.endswith(("/undefined", "/null", "/false"))
 
 
 class Sampler:

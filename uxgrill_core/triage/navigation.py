@@ -5,22 +5,39 @@ from collections import Counter
 from collections.abc import Container, Iterable
 from enum import Enum, auto
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from uxgrill_core.triage.links import ID, acts_on_a_record, is_action, is_risky, signs_in_or_out, steps_of
+from uxgrill_core.triage.links import (
+    ID,
+    MANUAL,
+    PUBLICATION,
+    acts_on_a_record,
+    is_action,
+    is_permalink,
+    is_risky,
+    signs_in_or_out,
+    steps_of,
+)
 
 # Words for a page that shows something, or a form that has yet to be sent.
 _VIEW = re.compile(
-    r"(?:\w+[-_])?(?:about|account|activity|add|admin|browse|calendar|config|contact|dashboard|detail|edit"
+    r"(\w+[-_])?(?:about|account|activity|add|admin|browse|calendar|config|contact|dashboard|detail|edit"
     r"|explore|faq|help|history|home|inbox|index|info|list|new|overview|preview|privacy|profile|search"
     r"|security|show|status|summary|support|team|timeline|usage|view|wiki)"
 )
+# The main pages of a public site, which it often offers as buttons.
+_SITE_PAGE = re.compile(
+    r"(?:[a-z]{2}/)?(?:(?:about|contact)(?:-us)?|blog|docs|(?:docs/)?get(?:ting)?-started|shop|store|products"
+    r"|catalog(?:ue)?|pricing|features|cart|basket|log-?in|sign-?(?:in|up)|register)"
+)
+_SHOWS = re.compile(r"(?:view|show|see|read|learn|details?|more|continue reading)\b")
 _PLURAL = re.compile(r"[\w-]+[^su\W]s|news|people|media")
 _VIEW_PARAMETER = re.compile(
     r"p|q|id|page|tab|view|sort\w*|order(?:ing|_?by)?|filter.*|search|query|lang|locale|type|state|status|limit"
 )
 _NAMES_A_COMMAND = re.compile(r"action|act|do|op|cmd|command|task|_?method")
 _EMPTY_FORM = re.compile(r"add|new|create|import|migrate")
+_TOP_LEVEL = re.compile(r"/[a-z]+(?:/|\.html?)?")
 _MOST_COMPARED = 300
 
 
@@ -47,33 +64,75 @@ class LinkLook:
     acts: bool = False
 
 
-def where_it_leads(
-    route: str, look: LinkLook, parents: Container[tuple[str, ...]], *, signed_in: bool
-) -> Leads:
-    """`route` is decoded. `parents` are the steps of each path that other links go below."""
-    if look.acts or is_risky(route, look.words) or is_action(route, look.words if signed_in else ""):
-        return Leads.ACTION
-    steps, query = steps_of(route), re.findall(r"([^&=]+)=?([^&]*)", route.partition("?")[2])
-    last = steps[-1] if steps else "home"
-    is_view, is_id = bool(_VIEW.fullmatch(last)), bool(ID.fullmatch(last))
-    is_on_a_record = len(steps) > 1 and bool(ID.fullmatch(steps[-2])) and not is_id
-    is_command = any(_NAMES_A_COMMAND.fullmatch(name) and not _VIEW.fullmatch(value) for name, value in query)
-    if not signed_in:  # a visitor can change little, and a site's main pages are often behind buttons
+def where_it_leads(route: str, look: LinkLook, parents: Container[tuple[str, ...]]) -> Leads:
+    """Tells a link to a page from an action, and from one that could be either.
+
+    `route` is decoded. `parents` are the steps of each path that other links go below.
+    """
+    steps, query = steps_of(route) or ("home",), re.findall(r"([^&=]+)=?([^&]*)", route.partition("?")[2])
+    is_content = not query and _is_content(route, steps, look)
+    is_main_page = not query and bool(_SITE_PAGE.fullmatch("/".join(steps)))
+    # A post's title may begin with any word, as "Star Wars" does.
+    is_post = is_content and (is_permalink(route) or (steps[0] == "blog" and look.place is Place.TITLE))
+    if look.acts or is_risky(route, look.words) or is_action(route, look.words, whole=is_post):
+        # "Buy now" often leads to the product's own page, which another link may then open.
         return (
-            Leads.IN_DOUBT if is_on_a_record and look.place is Place.ACTIONS and not is_view else Leads.PAGE
+            Leads.IN_DOUBT
+            if (is_content or is_main_page) and not look.acts and not is_risky(route)
+            else Leads.ACTION
         )
-    if is_command or (is_on_a_record and not is_view and not _is_a_list(last, look)):
+    if look.place is Place.ACTIONS or (not is_content and _may_be_a_command(steps, query, look)):
         return Leads.IN_DOUBT
-    if look.is_button or look.place is Place.ACTIONS:
+    if is_main_page:
+        return Leads.PAGE
+    if look.is_button and not _SHOWS.match(look.words.strip().lower()):
         return Leads.IN_DOUBT
     unknown = [value for name, value in query if not _VIEW_PARAMETER.fullmatch(name.lower())]
     if look.place is Place.MENU:
         return Leads.IN_DOUBT if any(map(ID.fullmatch, unknown)) else Leads.PAGE
-    is_a_record = is_id and len(steps) > 1 and bool(_PLURAL.fullmatch(steps[-2]) or last in look.words)
-    is_page = (
-        look.place is Place.TITLE or is_view or is_a_record or steps in parents or _is_a_list(last, look)
-    )
+    is_page = is_content or look.place is Place.TITLE or steps in parents or _shows_something(steps, look)
     return Leads.PAGE if is_page and not unknown else Leads.IN_DOUBT
+
+
+def _is_content(route: str, steps: tuple[str, ...], look: LinkLook) -> bool:
+    """Whether the address is that of a post, a product or a page of a manual."""
+    if any(map(MANUAL.fullmatch, steps[:-1][:2])):
+        # A number is the manual's version in a table of contents. Elsewhere it may be a document's id.
+        return look.place is not Place.TEXT or not any(map(ID.fullmatch, steps[:-1]))
+    return is_permalink(route) or (len(steps) > 1 and bool(PUBLICATION.fullmatch(steps[-2])))
+
+
+def _may_be_a_command(steps: tuple[str, ...], query: list[tuple[str, str]], look: LinkLook) -> bool:
+    """Whether a parameter names a command, or a record's id comes with a step that names no view or list."""
+    if any(_NAMES_A_COMMAND.fullmatch(name) and not _VIEW.fullmatch(value) for name, value in query):
+        return True
+    if "add" in steps[-2:] and (query or any(map(ID.fullmatch, steps[-2:]))):  # as to a cart
+        return True
+    is_on_a_record = len(steps) > 1 and ID.fullmatch(steps[-2]) and not ID.fullmatch(steps[-1])
+    view = _VIEW.fullmatch(steps[-1])
+    return bool(is_on_a_record) and not (view and not view[1]) and not _is_a_list(steps[-1], look)
+
+
+def _shows_something(steps: tuple[str, ...], look: LinkLook) -> bool:
+    """Whether the address is that of a view, a list or a record."""
+    parent, last = ("", *steps)[-2:]
+    is_a_record = parent and ID.fullmatch(last) and (_PLURAL.fullmatch(parent) or last in look.words)
+    return bool(is_a_record or _VIEW.fullmatch(last) or _SHOWS.fullmatch(parent) or _is_a_list(last, look))
+
+
+def with_a_menu(links: list[tuple[str, LinkLook]]) -> list[tuple[str, LinkLook]]:
+    """A page's links. If it marks up no menu, those to one word at the top of the site stand for one."""
+    if any(look.place is Place.MENU for _, look in links):
+        return links
+    return [
+        (
+            route,
+            evolve(look, place=Place.MENU)
+            if look.place is Place.TEXT and _TOP_LEVEL.fullmatch(route)
+            else look,
+        )
+        for route, look in links
+    ]
 
 
 def where_a_listing_leads(route: str) -> Leads:
@@ -83,7 +142,8 @@ def where_a_listing_leads(route: str) -> Leads:
 
 def _is_a_list(step: str, look: LinkLook) -> bool:
     """Such as `comments`, on a link that says so."""
-    return bool(_PLURAL.fullmatch(step)) and (look.place is Place.MENU or step[:4] in look.words.lower())
+    is_named = step.isalpha() and step[:4] in look.words.lower()
+    return bool(_PLURAL.fullmatch(step)) and (look.place is Place.MENU or is_named)
 
 
 class Order:

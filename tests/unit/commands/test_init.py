@@ -101,7 +101,7 @@ def test_links_are_followed_with_get_and_never_to_sign_out_or_delete(site, other
         )
         + '<a href="/s/end"><img alt="Sign out"></a><a href="/items/1/x" data-method="delete">x</a>'
     )
-    site["/a"] = links("b?q=${HOME}: '#x", "/s/end")
+    site["/a"] = "<nav>" + links("b?q=${HOME}: '#x", "/s/end")
     site["/b"] = site["/items/1"] = site["/new"] = "Fine"
     site["/old"], site["/bye"], site["/private"] = redirect("/new"), redirect("/logout"), redirect("/login")
     site["/login"] = '<input type="password">'
@@ -118,12 +118,12 @@ def test_links_are_followed_with_get_and_never_to_sign_out_or_delete(site, other
     assert "stands for 1 more" in MANIFEST.read_text()
 
 
-def crawl_signed_in(html):
+def crawl(html, *, signed_in=True):
     """Gives what was opened besides the start page, and what was listed as left."""
     start = Outline("http://app.test/", html)
-    crawl = Crawl(lambda route: Outline("http://app.test" + route, ""), 100, EVERY_PATH, signed_in=True)
-    crawl.run([start], [], follow_links=True)
-    return crawl.routes[1:], list(crawl.left_out)
+    search = Crawl(lambda route: Outline("http://app.test" + route, ""), 100, EVERY_PATH, signed_in=signed_in)
+    search.run([start], [], follow_links=True)
+    return search.routes[1:], list(search.left_out)
 
 
 @pytest.mark.parametrize(
@@ -135,10 +135,22 @@ def crawl_signed_in(html):
         '<main><table><tr><td>New<td><a href="/orders/7">Ada</a></table></main>',
         '<main><p>See <a href="/orders/7/comments">3 comments</a></main>',
         '<main><a class="btn" href="/team">Team</a></main><footer><a href="/team">Team</a></footer>',
+        '<main><p>Try our <a href="/products/sencha">Sencha</a></main>',
+        '<main><div class="card"><a href="/tee/sencha"><img alt="">Sencha</a></div></main>',
+        '<main><h2><a href="/products/mug">Mug</a></h2><a class="btn" href="/products/mug">Buy now</a></main>',
+        '<main><a class="btn" href="/products/7">View product</a></main>',
+        '<main><a class="button" href="/pricing">Our plans</a></main>',
+        '<main><p>New: <a href="/2024/05/star-wars/">Star Wars</a></main>',
+        '<main><h2><a href="/blog/follow-up">Follow up</a></h2><a href="/blog/follow-up">Read more</a></main>',
+        '<main><p>First <a href="/docs/guide/install">install it</a></main>',
+        '<nav><a href="/docs/3/install">Install</a></nav>',
+        '<a class="list-group-item-action" href="/view/Qhb">Hello</a><a href="/view/undefined"></a>',
+        '<p>No menu, but <a href="/kontakt">Kontakt</a>',
     ],
 )
-def test_signed_in_what_looks_like_navigation_is_opened(html):
-    opened, left = crawl_signed_in(html)
+@pytest.mark.parametrize("signed_in", [True, False])
+def test_what_looks_like_navigation_is_opened(html, signed_in):
+    opened, left = crawl(html, signed_in=signed_in)
     assert (len(opened), left) == (1, [])
 
 
@@ -157,16 +169,29 @@ def test_signed_in_what_looks_like_navigation_is_opened(html):
         '<main><div class="dropdown-menu"><a href="/beitrag/freigeben">Freigeben</a></div></main>',
         '<main><div class="grid-sidebar"><a href="/beitrag/freigeben">Freigeben</a></div></main>',
         '<nav><a href="/neu" onclick="return confirm(1)">Neu</a></nav>',
+        '<main><p>Order 7 waits. <a href="/orders/7/pay">Pay now</a></main>',
+        '<main><ul><li><a href="/inbox/archive-all">Archive all</a></ul></main>',
+        '<main><ul><li><a href="/cart/add/7">Sencha</a></ul></main>',
+        '<main><p><a href="/cart/add?id=7">Sencha</a></main>',
+        '<main><p><a href="/tasks/7/cambiar-status">Hecho</a></main>',
+        '<main><p><a href="/cache/vaciar-todos">Vaciar todos</a></main>',
+        '<main><p><a href="/products/reset-prices">Reset prices</a></main>',
+        '<main><p><a href="/posts/mark-all-read"><img alt=""></a></main>',
+        '<main><p><a href="/docs/3/freigeben">Freigeben</a></main>',
+        '<main><p><a href="/2024/05/spring/merken">Merken</a></main>',
+        '<main><p><a href="/invoices/2024/05/buchen">Buchen</a></main>',
+        '<nav><a href="/">Home</a></nav><main><p><a href="/leeren">Leeren</a></main>',
     ],
 )
-def test_signed_in_an_action_is_left_and_listed_in_any_language(html):
-    opened, left = crawl_signed_in(html)
+@pytest.mark.parametrize("signed_in", [True, False])
+def test_an_action_is_left_and_listed_in_any_language(html, signed_in):
+    opened, left = crawl(html, signed_in=signed_in)
     assert (opened, len(left)) == ([], 1)
 
 
 def test_a_long_menu_is_no_collection_and_its_hubs_come_first():
     sections = [f"/shop/{name}ings" for name in "abcdefghijklmnopqrtvwxyz"]
-    opened, _ = crawl_signed_in(f"<nav>{links(*sections)}</nav>{links('/shop/zings/4')}")
+    opened, _ = crawl(f"<nav>{links(*sections)}</nav>{links('/shop/zings/4')}")
     assert (set(opened[:2]), len(opened)) == ({"/shop/zings", "/shop/zings/4"}, len(sections) + 1)
 
 
@@ -179,9 +204,16 @@ def test_a_token_in_the_start_url_becomes_a_variable(site):
 
 def test_the_search_is_bounded(site):
     for depth in range(9):
-        site["/" + "a/" * depth] = links("a/")
+        site["/" + "a/" * depth] = "<nav>" + links("a/")
     assert "--max-routes" in command("init", site.url, "--max-routes", 3).stdout
     assert (len(routes()), len(site.requests)) == (3, 5)
+
+
+def test_the_start_pages_menu_adds_to_a_sitemap(site):
+    site["/sitemap.xml"] = Reply(sitemap(f"{site.url}/acme"))
+    site["/"], site["/acme"], site["/explore"] = f"<nav>{links('/explore')}</nav>", "Acme", "Explore"
+    command("init", site.url)
+    assert routes() == ["/", "/acme", "/explore"]
 
 
 def test_a_sitemap_of_the_public_host_is_read_from_this_one(site, other_site):

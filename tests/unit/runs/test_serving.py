@@ -130,11 +130,87 @@ def test_a_folder_gives_its_pages_and_nothing_else():
         assert {get(base_url + path) for path in refused} == {(404, "404.html")}
 
 
-def test_a_lone_index_answers_for_every_page_but_for_no_missing_script():
-    write_site({"index.html": "app"})
+ROUTER = {"index.html": "app", "assets/app.js": "draw(location.pathname)"}
+
+
+@pytest.mark.parametrize("extra", ["a.txt", "404.html", "offline.html", "auth/callback/index.html"])
+def test_a_single_page_app_answers_for_every_page_but_for_no_missing_script(extra):
+    write_site(ROUTER | {extra: "extra"})
     with running() as app:
         url = app.project.manifest.base_url
         assert (get(url + "orders/7"), get(url + "gone.js", "*/*")) == ((200, "app"), (404, ""))
+
+
+@pytest.mark.parametrize(
+    "files", [ROUTER | {"about.html": ""}, {"index.html": "", "404.html": ""}, {"index.html": ""}]
+)
+def test_a_missing_page_of_any_other_site_does_not_pass_as_its_index(files):
+    write_site(files)
+    with running() as app:
+        assert get(app.project.manifest.base_url + "gone")[0] == 404
+
+
+def test_no_dotfile_is_served_also_from_a_site_under_a_dot_folder():
+    hidden = [".npmrc", ".ssh/id_rsa", "a/.env", ".well-known/.key"]
+    write_site(dict.fromkeys([*hidden, "index.html", ".well-known/a.txt"], "text"), folder=".output/public")
+    Path(".output").mkdir()
+    site = Path("dist").rename(".output/public")
+    (site / "config.txt").symlink_to(".npmrc")
+    (site / "keys").symlink_to(".ssh")
+    with running() as app:
+        url = app.project.manifest.base_url
+        refused = [*hidden, "config.txt", "keys/id_rsa", "%2Enpmrc", "a%2F.env", ".ssh/", ".ssh", "keys/"]
+        assert {get(url + path) for path in refused} == {(404, "")}
+        assert {get(url + path) for path in ("", ".well-known/a.txt")} == {(200, "text")}
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [
+        ("Café".encode(), "text/html; charset=utf-8"),
+        ("Café".encode("latin-1"), "text/html"),
+        ('<meta charset="iso-2022-jp">茶'.encode("iso-2022-jp"), "text/html"),
+    ],
+)
+def test_a_page_is_said_to_be_utf8_only_if_it_is_and_names_no_charset(content, kind):
+    write_site({"index.html": ""})
+    Path("dist/index.html").write_bytes(content)
+    with running() as app:
+        reply = urllib3.request("GET", app.project.manifest.base_url)
+    assert (reply.headers["Content-Type"], reply.data) == (kind, content)
+
+
+@pytest.mark.parametrize(
+    ("head", "home"),
+    [
+        ('<base href="/shop/"><link href="css/a.css">', "/shop/"),
+        ('<base href="https://shop.example/en/shop/"><link href=css/a.css>', "/en/shop/"),
+        ('<link href="/shop/css/a.css?v=2">', "/shop/"),
+        ('<base href="/css/"><link href="a.css">', "/"),
+        ('<link href="css/a.css"><link href="/gone/b.css"><link href="//cdn.example/css/a.css">', "/"),
+    ],
+)
+def test_a_site_is_served_under_the_path_that_it_is_built_for(head, home):
+    write_site({"index.html": head, "css/a.css": "a {}"})
+    with running() as app:
+        [route], url = app.project.manifest.routes, app.project.manifest.base_url
+        assert (route.name, get(url + "css/a.css", "*/*")) == (home, (200, "a {}"))
+        assert "shop.example" not in get(url)[1]
+        assert urllib3.request("GET", url.removesuffix(home), headers={"Accept": "text/html"}).status == 200
+
+
+def test_a_storybooks_index_is_read_as_the_persona(site, monkeypatch):
+    monkeypatch.setenv("PASS", "made-up")
+    index = Reply(json.dumps({"entries": {"button": {"type": "story"}}}))
+    site["/index.json"] = lambda seen: index if seen.headers.get("x-pass") == "made-up" else Reply(status=401)
+    keys = {
+        "personas": [{"name": "ada", "headers": {"X-Pass": "PASS"}}],
+        "build": "prod",
+        "base-url": site.url,
+    }
+    MANIFEST.write_text(json.dumps(keys | {"routes": [{"from": "storybook", "persona": "ada"}]}))
+    with running() as app:
+        assert [route.name for route in app.project.manifest.routes] == ["/story/button"]
 
 
 def test_a_sitemap_is_read_once_the_app_is_up(site):

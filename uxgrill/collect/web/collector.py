@@ -75,7 +75,7 @@ class Collector:
     def observe(self, task: Task) -> VisitObservation:
         visit, clock = task.planned.visit, Deadline(0)
         try:
-            held = self._held_back(task.subject)
+            held = self._held_back(task)
             observation = VisitObservation(visit, held) if held else self._as_persona(task)
         except DriverError as error:
             skip = skip_for(error, self._project.redact)
@@ -90,17 +90,21 @@ class Collector:
         )
         return observation
 
-    def _held_back(self, subject: Route | Journey) -> Missed | None:
-        if isinstance(subject, Route) and subject.is_listed:
-            return held_back(subject.location, insecure=self._project.manifest.insecure)
+    def _held_back(self, task: Task) -> Missed | None:
+        if isinstance(route := task.subject, Route) and route.is_listed:
+            identity = self.identity_of(route.persona, task.viewport) if route.persona else None
+            return held_back(route.location, identity, insecure=self._project.manifest.insecure)
         return None
+
+    def identity_of(self, persona: str, viewport: Viewport) -> Identity:
+        """Signs the persona in, unless it is already."""
+        return self._identities.get(persona, functools.partial(self._sign_in, viewport))
 
     def context_for(
         self, persona: str | None, viewport: Viewport
     ) -> AbstractContextManager[PageContext[Session]]:
         """A clean session, signed in, for a visit that is not an audit's."""
-        sign_in = functools.partial(self._sign_in, viewport)
-        return self._context(viewport, self._identities.get(persona, sign_in) if persona else None)
+        return self._context(viewport, self.identity_of(persona, viewport) if persona else None)
 
     def _as_persona(self, task: Task) -> VisitObservation:
         name = task.subject.persona

@@ -17,7 +17,7 @@ class Identities:
         self._project = project
         self.personas = {persona.name: persona for persona in project.manifest.personas}
         self._locks = {name: threading.Lock() for name in self.personas}
-        self._known: dict[str, Identity | DriverError] = {}
+        self._known: dict[str, Identity | DriverError] = dict(project.signed_in)
         self._lost_once: set[str] = set()
 
     def get(

@@ -46,11 +46,12 @@ def on_the_web(project: Project, settings: Settings, options: AuditOptions, runn
     launch = driver_launcher(settings.driver, settings.browser, options.remote, project.manifest.insecure)
     if options.out is not None and not options.resume:
         check_free(Path(options.out))
-    app = running.enter_context(running_app(project, reuse=options.reuse_server))
-    manifest = app.project.manifest
-    settings = evolve(
-        settings, base_url=manifest.base_url, viewports=chosen, pencil_file=manifest.pencil_file
+    settings = evolve(settings, viewports=chosen)
+    app = running.enter_context(
+        running_app(project, reuse=options.reuse_server, launch=launch, settings=settings)
     )
+    manifest = app.project.manifest
+    settings = evolve(settings, base_url=manifest.base_url, pencil_file=manifest.pencil_file)
     addresses = [manifest.base_url] if manifest.base_url else [route.location for route in manifest.routes]
     return AuditJob(
         app.project,

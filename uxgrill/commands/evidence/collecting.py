@@ -19,7 +19,7 @@ from uxgrill.inputs.arguments import StrPath, listed
 from uxgrill.inputs.project import Project
 from uxgrill.runs.serving import running_app
 from uxgrill.store.bundles import EarlierBundleKeptError, check_writable
-from uxgrill.support.drivers import launch_driver
+from uxgrill.support.drivers import driver_launcher
 from uxgrill.support.gitignore import make_ignored_folder
 from uxgrill_core.driver import Driver, DriverError
 from uxgrill_core.evidence import Bundle
@@ -56,12 +56,12 @@ def collect_evidence(
     replace a good bundle.
     """
     project = subjects.read_project(url, None if manifest is None else Path(manifest), base_url)
-    launch = launch_driver(driver.lower(), browser.lower(), remote, insecure or project.manifest.insecure)
+    launch = driver_launcher(driver.lower(), browser.lower(), remote, insecure or project.manifest.insecure)
     if (source_root := None if root is None else Path(root)) is not None:
         check_root(source_root)
     if url is None and Path(out).is_file():
         raise InputError(f"{out}: is a file; for the routes of a manifest --out needs a folder")
-    with running_app(project, reuse=reuse_server) as app:
+    with running_app(project, reuse=reuse_server, launch=launch) as app:
         for warning in app.project.warnings:
             on_warning(warning)
         chosen = subjects.choose_routes(app.project, url, listed(routes), persona)
@@ -75,7 +75,7 @@ def collect_evidence(
             check_writable(path)
         mode = DEEP if deep else STANDARD
         return _gather(
-            launch, app.project, mode, source_root, dict(zip(paths, chosen, strict=True)), on_progress
+            launch(), app.project, mode, source_root, dict(zip(paths, chosen, strict=True)), on_progress
         )
 
 

@@ -74,7 +74,10 @@ def fix(
             settings.driver, settings.browser, remote, insecure or project.manifest.insecure
         )
         try:
-            with running_app(project, reuse=reuse_server) as app, RestartingBrowser(launch) as browser:
+            with (
+                running_app(project, reuse=reuse_server, launch=launch) as app,
+                RestartingBrowser(launch) as browser,
+            ):
                 project = app.project
                 tasks, left_out = tasks_of(data.run.record, project.manifest, repeat_steps=repeat_steps)
                 progress = on_progress or (lambda *_: None)

@@ -53,15 +53,14 @@ class BrowserReader:
         self.origin = origin
         self._session = session
         self._engine = engine
-        self._is_signed_in = False
+        prepare_fence(session, Deadline(_SECONDS))
 
     def read(self, route: str) -> Outline:
         destination = Destination(self.origin + route, may_be_login=True)
         try:
             load(self._session, Traffic(self._session), destination, Deadline(_SECONDS))
-            if self._is_signed_in:  # until the next page is opened
-                with contextlib.suppress(UnsupportedError):  # nothing is pressed or clicked
-                    raise_fence(self._session, Deadline(_SECONDS))
+            with contextlib.suppress(UnsupportedError):  # nothing is pressed or clicked
+                raise_fence(self._session, Deadline(_SECONDS))  # until the next page is opened
             return self.outline()
         except SessionLostError:
             raise
@@ -74,15 +73,13 @@ class BrowserReader:
         html = self._session.realm.evaluate("document.documentElement.outerHTML", timeout=_SECONDS)
         return Outline(self._session.eval(probes.STATE, timeout=_SECONDS).url, str(html))
 
-    def cookies(self) -> dict[str, str]:
-        state = self._session.storage_state(timeout=_SECONDS) if isinstance(self._session, Stateful) else {}
-        host = f".{urls.web_url(self.origin).hostname}"
-        own = (c for c in state.get("cookies", ()) if host.endswith("." + c["domain"].removeprefix(".")))
-        return {cookie["name"]: cookie["value"] for cookie in own}
+    def identity(self) -> Identity:
+        """Its sign-in, for plain requests to use."""
+        state = self._session.storage_state(timeout=_SECONDS) if isinstance(self._session, Stateful) else None
+        return Identity(self.origin, state)
 
     def sign_in(self, start: str, providers: tuple[str, ...]) -> Login:
         """At the start page, or at the one that its sign-in link leads to."""
-        prepare_fence(self._session, Deadline(_SECONDS))
         sign_in = SignIn(self._session, self._engine, _DESKTOP.screen, self.origin, providers)
         try:
             has_form = sign_in.has_form(start)
@@ -94,6 +91,4 @@ class BrowserReader:
             raise UnreadableError(str(error)) from None
         if not has_form:
             raise CannotMeasureError(f"{start} has no form to sign in with; give init the login page's URL")
-        login = sign_in.walk(start)
-        self._is_signed_in = True
-        return login
+        return sign_in.walk(start)

@@ -11,7 +11,14 @@ from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.schema.manifest import PathGlobs
 from uxgrill_core.triage.links import ID, Sampler, is_page
-from uxgrill_core.triage.navigation import Leads, Order, Place, where_a_listing_leads, where_it_leads
+from uxgrill_core.triage.navigation import (
+    Leads,
+    Order,
+    Place,
+    where_a_listing_leads,
+    where_it_leads,
+    with_a_menu,
+)
 
 CRAWL_SECONDS = 180
 
@@ -66,8 +73,8 @@ class Crawl:
         self._keep(start := urls.route_name(first[0].url))
         self.sampler.pick([start])
         self._offer((route, where_a_listing_leads(unquote(route))) for route in listed)
-        for page in first if follow_links else ():
-            self._follow(page)
+        for page in first:
+            self._follow(page, menu_only=not follow_links)
         deadline = Deadline(CRAWL_SECONDS)
         for _ in range(_PAGES_PER_ROUTE * self._max_routes):
             queue = self._waiting or (self._byways if follow_links else None)
@@ -99,19 +106,27 @@ class Crawl:
             self.routes.append(route)
             self._order.note_kept(route)
 
-    def _follow(self, page: Outline) -> None:
+    def _follow(self, page: Outline, *, menu_only: bool = False) -> None:
         # A link that a script handles leads nowhere, whatever it says.
         links = [
             (route, link.look)
             for link in page.links
             if link.href.strip() not in ("", "#") and (route := page.route_of(link)) and is_page(route)
         ]
+        if menu_only:  # a sitemap often lists records and leaves out the app's own pages
+            folder = urls.web_url(page.url).pathname.rpartition("/")[0] + "/"
+            links = [
+                (route, look)
+                for route, look in links
+                if look.place is Place.MENU and route.startswith(folder)
+            ]
+        else:
+            links = with_a_menu(links)
         self._order.learn(links)
         if self._signed_in:
             self.sampler.keep_apart(route for route, look in links if look.place is Place.MENU)
         self._offer(
-            (route, where_it_leads(unquote(route), look, self._order.parents, signed_in=self._signed_in))
-            for route, look in links
+            (route, where_it_leads(unquote(route), look, self._order.parents)) for route, look in links
         )
 
     def _offer(self, links: Iterable[tuple[str, Leads]]) -> None:

@@ -71,7 +71,7 @@ def explore(search: Search) -> ManifestDraft:
             steps = in_browser().sign_in(start, search.providers) if login else None
             if steps and steps.start == start:
                 start = urls.route_name(in_browser().outline().url)
-            plain = PlainReader(origin, in_browser().cookies() if steps else None, insecure=insecure)
+            plain = PlainReader(origin, in_browser().identity() if steps else None, insecure=insecure)
             read, first = _way_of_reading(plain, in_browser, start, is_signed_in=login)
         except UnreadableError as error:
             raise CannotMeasureError(f"{origin}{start.partition('?')[0]} cannot be read: {error}") from None

@@ -28,6 +28,6 @@ def draft_for_folder(folder: str, root: Path, base_path: str | None, globs: Path
     }
     place = {
         "folder": Path(os.path.relpath(Path(folder).resolve(), root.resolve())).as_posix(),
-        "base-path": None if site.base_path == "/" else site.base_path,
+        "base-path": None if site.base_path == "/" and not base_path else site.base_path,
     }
     return ManifestDraft("", [entry], app=place, listed=found, advice=list(app.project.warnings))
