@@ -199,6 +199,13 @@ class ActingContract(WebDriverContract):
         with pytest.raises(DriverError, match="did not change"):
             session.act(Action(Verb.CHECK, (Query(By.CSS, "#stuck"),)), timeout=SECONDS)
 
+    def test_an_expectation_that_does_not_hold_fails_the_step(self, session: Session, site: Site) -> None:
+        assert isinstance(session, Acting)
+        show(session, site, '<input type="checkbox">')
+        session.act(Action(Verb.EXPECT, (Query(By.CSS, "input"),), ("enabled",)), timeout=SECONDS)
+        with pytest.raises(DriverError):
+            session.act(Action(Verb.EXPECT, (Query(By.CSS, "input"),), ("checked",)), timeout=1)
+
     def test_a_question_is_answered_with_no_when_so_asked(self, session: Session, site: Site) -> None:
         assert isinstance(session, Acting)
         show(session, site, """<button onclick="document.title = confirm('Sure?')">Delete</button>""")

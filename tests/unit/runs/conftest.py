@@ -65,6 +65,7 @@ class Browser:
 class Session:
     def __init__(self, browser, width):
         self._browser, self._width, self._url = browser, width, "about:blank"
+        self._text = ""
 
     def set_viewport(self, screen, *, timeout):
         self._browser.check()
@@ -83,7 +84,7 @@ class Session:
             probes.STATE.name: probes.PageState(self._url),
             probes.OVERFLOW.name: Widths(2000.0, float(self._width), 2000.0),
             probes.TITLE.name: Title("Test"),
-            probes.VISIBLE_TEXT.name: "Thanks",
+            probes.VISIBLE_TEXT.name: self._text,
             probes.SHOWN_FRAMES.name: [],
         }
         if probe.name not in answers:
@@ -98,6 +99,7 @@ class Session:
 
     def act(self, action, *, timeout):
         self._browser.browsers.on_act()
+        self._text = "Thanks"
         self._browser.check()
 
     def storage_state(self, *, timeout):
