@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Collection, Iterator, Sequence
-from datetime import datetime
 
 from attrs import frozen
 
@@ -49,7 +48,7 @@ class IssuePlan:
 
 @frozen
 class TrackedIssue:
-    """An issue that was filed. `closed_at` is None while it is open.
+    """An issue that was filed. `closed_at` is in seconds since 1970, and None while it is open.
 
     One that `is_dismissed` was closed without a fix: as not planned, as a duplicate, or by being moved.
     """
@@ -57,11 +56,11 @@ class TrackedIssue:
     number: str
     url: str
     fingerprints: frozenset[str]
-    closed_at: datetime | None = None
+    closed_at: float | None = None
     is_dismissed: bool = False
 
 
-def issues_to_reopen(run: Run, began: datetime, issues: Sequence[TrackedIssue]) -> list[TrackedIssue]:
+def issues_to_reopen(run: Run, began: float, issues: Sequence[TrackedIssue]) -> list[TrackedIssue]:
     """For each finding that is back, the last issue that was closed as its fix.
 
     A run that `began` before the closing may have seen the app before the fix, and says nothing.

@@ -11,7 +11,7 @@ from uxgrill.inputs.arguments import StrPath, check_range
 from uxgrill.reports import digest
 from uxgrill.store.ledger import named_or_latest
 from uxgrill.store.run_reader import load_run
-from uxgrill.support.clock import moment_of
+from uxgrill.support.clock import epoch_seconds
 from uxgrill.support.files import write_atomically
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_bytes
 from uxgrill_core import Run
@@ -69,7 +69,7 @@ def reconcile(
     if tracker is None:
         return planned(set())
     try:
-        began = moment_of(measured.record.header.timestamp)
+        began = epoch_seconds(measured.record.header.timestamp)
     except ValueError:
         raise InputError(f"{folder}: the timestamp in its record is not a time") from None
     with open_filed_issues(tracker.address) as filed_issues:

@@ -14,7 +14,7 @@ from attrs import define, field, frozen
 
 from uxgrill.errors import InputError
 from uxgrill.support import urls
-from uxgrill.support.clock import moment_of
+from uxgrill.support.clock import epoch_seconds
 from uxgrill.support.http import HttpResponse, NetworkError, NotSentError, fetch, seconds_to_wait
 from uxgrill_core.triage.drafts import LABEL, IssueDraft, TrackedIssue, fingerprints_in
 
@@ -230,7 +230,7 @@ def _github(api: URL, issues: str, token: str) -> Tracker:
 
 def _tracked(issue: dict[str, Any], service: _Service) -> TrackedIssue:
     try:  # an issue that was imported may lack the time of its closing
-        closed_at = moment_of(issue.get("closed_at") or issue.get("updated_at"))
+        closed_at = epoch_seconds(issue.get("closed_at") or issue.get("updated_at"))
     except ValueError:
         closed_at = None
     links = issue.get("_links")
