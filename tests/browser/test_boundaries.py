@@ -32,7 +32,7 @@ def targets(server):
 
 def test_headers_and_cookies_follow_nothing_to_another_origin(driver, site, other_site):
     away = other_site.url
-    for path in ("/image", "/frame", "/data", "/worker", "/fenced", "/page"):
+    for path in ("/image", "/frame", "/data", "/worker", "/fenced.png", "/page"):
         site[f"/to{path}"] = redirect(away + path)
     site["/to/post"] = reposted(f"{away}/post")
     # Again and again, because chromedriver can hold a new worker's first requests and never tell of them.

@@ -58,3 +58,6 @@ def test_the_browsers_own_refusal_of_a_blank_field_counts(site):
     Path("cases.yaml").write_text("journeys: [{id: blank, negative_path: true}]")
     verdict = uxgrill.grade(audit(screenshots=True).folder, test_cases="cases.yaml").verdict
     assert (verdict.verdict, verdict.dimensions["capture_robustness"].score) == ("pass", 10)
+    Path("cases.yaml").write_text("journeys: [{id: blank}]")
+    with pytest.raises(uxgrill.InputError, match="proves nothing"):
+        uxgrill.grade(audit(screenshots=True).folder, test_cases="cases.yaml")

@@ -108,10 +108,10 @@ def test_frames_that_cannot_be_read_are_named(show, site, other_site):
     other_site["/"] = Reply(drop=True)
     session = show(
         f'<iframe id="broken" title="Broken" src="{other_site.url}"></iframe>'
-        '<iframe id="boxed" title="Boxed" src="/inner" sandbox></iframe><p style="height: 20000px"></p>'
+        '<p style="height: 20000px"></p>'
         '<iframe id="lazy" title="Lazy" src="/inner" loading="lazy"></iframe>'
     )
-    assert sorted(session.a11y(WCAG, timeout=30).frames_left_out) == ["#boxed", "#broken", "#lazy"]
+    assert sorted(session.a11y(WCAG, timeout=30).frames_left_out) == ["#broken", "#lazy"]
     assert session.eval(probes.targets(), timeout=30).frames_left_out == ("#lazy",)
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 
 import uxgrill
-from tests.support.audits import UXGRILL
+from tests.support.audits import UXGRILL, without_sandbox_warning
 from tests.support.processes import MARK, processes_of
 from uxgrill.testing.site import Site
 from uxgrill_core import compare_runs
@@ -81,7 +81,7 @@ class Command:
             wait_until(lambda: not self._left_behind(), 10)
             left = list(Path(self._temporary.name).iterdir())
             assert left == [], left
-            return self.process.returncode, messages
+            return self.process.returncode, without_sandbox_warning(messages)
         finally:
             for process in self._left_behind():
                 with contextlib.suppress(psutil.NoSuchProcess):

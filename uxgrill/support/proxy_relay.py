@@ -14,7 +14,6 @@ import threading
 import urllib.request
 from collections.abc import Iterator
 
-import psutil
 from ada_url import URL
 
 from uxgrill.errors import InputError
@@ -78,19 +77,21 @@ def _relay(proxy: Proxy) -> Iterator[str]:
 
 def _is_from_the_browser(ends: tuple[object, object], relay: str) -> bool:
     """Whether this connection is held by a child that was given the relay's address, or by one below it."""
+    import psutil  # only a proxy with a login needs it
+
+    def holds(process: psutil.Process) -> bool:
+        try:
+            return any((one.laddr, one.raddr) == ends for one in process.net_connections("tcp4"))
+        except psutil.Error:  # it has ended, or is in a sandbox
+            return False
+
     for driver in psutil.Process().children():
         with contextlib.suppress(psutil.Error):
-            family = (driver, *driver.children(recursive=True)) if relay in driver.environ().values() else ()
-            if any(_holds(process, ends) for process in family):
+            if relay in driver.environ().values() and any(
+                map(holds, [driver, *driver.children(recursive=True)])
+            ):
                 return True
     return False
-
-
-def _holds(process: psutil.Process, ends: tuple[object, object]) -> bool:
-    try:
-        return any((one.laddr, one.raddr) == ends for one in process.net_connections("tcp4"))
-    except psutil.Error:  # it has ended, or is in a sandbox
-        return False
 
 
 async def _pass_on(source: asyncio.StreamReader, sink: asyncio.StreamWriter, header: bytes = b"") -> None:

@@ -10,7 +10,14 @@ from pathlib import Path
 import pytest
 
 import uxgrill
-from tests.support.audits import DRIVERS, audit, driver_options, run_cli, write_manifest
+from tests.support.audits import (
+    DRIVERS,
+    audit,
+    driver_options,
+    run_cli,
+    without_sandbox_warning,
+    write_manifest,
+)
 from tests.support.faults import Command, files_under, self_signed_site, wait_until
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_writer import RunWriter
@@ -149,7 +156,7 @@ def test_init_and_evidence_need_the_opt_in_too(self_signed):
     [bundle] = uxgrill.collect_evidence(self_signed.url, out="bundle.json").values()
     assert "--insecure" in bundle.navigation_error
     accepted = run_cli("init", self_signed.url, "--insecure")
-    assert (accepted.returncode, accepted.stderr) == (0, "")
+    assert (accepted.returncode, without_sandbox_warning(accepted.stderr)) == (0, "")
     assert "\ninsecure: true" in Path("uxgrill.yaml").read_text()
 
 

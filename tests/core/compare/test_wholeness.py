@@ -70,6 +70,7 @@ def causes(before, after, **conditions):
         ),
         (ORDERS, ORDERS, {"style_sheets": (0, 1)}, "a style sheet that it had did not load"),
         (ORDERS, ORDERS, {"unreached": ("the rest",)}, "seen only in part, without the rest"),
+        (ORDERS, ORDERS.replace(NEWS, ""), {"unreached": (BEHIND_A_WRITE,)}, BEHIND_A_WRITE),
         (ORDERS, PLANNER, {}, "most of its main area is gone"),
     ],
 )

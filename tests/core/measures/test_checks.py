@@ -1,4 +1,5 @@
 import pytest
+from attrs import evolve
 
 from tests.support.records import axe, page, rule, run, target, targets, walk
 from uxgrill_core.schema import Box, ErrorKind, PageError, PageErrors, Title, Widths
@@ -108,3 +109,14 @@ def test_failed_steps_are_recorded_even_on_success():
     [finding] = run(walk(2, reached=False, failing=[2])).findings
     assert finding.locator == "journey|desktop|buy"
     assert finding.evidence["failedSteps"] == [{"index": 2, "verb": "click", "error": "no match"}]
+
+
+def test_a_walk_whose_success_proves_nothing_is_a_skip_and_no_finding():
+    result = run(evolve(walk(1, reached=False), is_unproven=True))
+    assert (result.findings, ["`success`" in skip.detail for skip in result.record.skipped]) == ((), [True])
+
+
+@pytest.mark.parametrize(("unread", "skips"), [((), 0), (("#mail",), 1)], ids=["a vendor's", "the app's"])
+def test_a_frame_that_was_left_out_is_a_skip_if_it_is_the_apps(unread, skips):
+    result = run(page(axe=axe(frames_left_out=("#mail",), own_frames_unread=unread)))
+    assert len(result.record.skipped) == skips

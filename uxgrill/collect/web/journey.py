@@ -12,7 +12,7 @@ from uxgrill.collect.page.settle import POLL_SECONDS, Settled, parsed_page, sett
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.web.states import StateAuditor
 from uxgrill.collect.web.steps import StepRunner
-from uxgrill.collect.web.success import Match, Success
+from uxgrill.collect.web.success import ANY_PAGE, Match, Success
 from uxgrill.inputs.steps import STEP_SECONDS
 from uxgrill.support import patterns, urls
 from uxgrill.support.deadline import Deadline
@@ -156,6 +156,8 @@ class Walker:
 
     def _has_succeeded(self) -> bool:
         """Only a new match ends a walk early, since "Saved" may come back after every step."""
+        if self._journey.success == ANY_PAGE:
+            return self._went_as_written()
         if self._match is Match.SINCE_THE_START and self._is_login and self._went_as_written():
             # A login has other proof: its form has gone.
             return self._asked_for_a_password and not self._asks_for_a_password()

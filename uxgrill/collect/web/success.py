@@ -11,6 +11,9 @@ from uxgrill.support import patterns, urls
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Probe, Session, probes
 
+ANY_PAGE = "^https?://"
+"""The `success` of a journey that asks only for all its steps to work."""
+
 _LINES_THAT_WENT = Probe("lines-that-went", list[str])
 
 

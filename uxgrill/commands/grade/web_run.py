@@ -12,7 +12,9 @@ from uxgrill.inputs.steps import parse_step
 from uxgrill.store.captures import RunFolder, digest_of
 from uxgrill.store.run_reader import RECORD, load_observations
 from uxgrill_core.grading import Strings
+from uxgrill_core.grading.walkthrough import is_refusal_only
 from uxgrill_core.grading.web import WebStep, web_journey
+from uxgrill_core.measures.journey import UNPROVEN
 from uxgrill_core.schema import Gap, Missed, PlannedVisit, Platform, VisitKind, Walk, WalkedStep
 from uxgrill_core.schema.captures import CapturedJourney
 from uxgrill_core.schema.verdict import Concern, Inputs, Party, Urgency
@@ -60,7 +62,9 @@ class WebRun:
         blockers = [] if visits else [f"{case.place}: the audit has no journey named {case.spec.id}"]
         for planned in visits:
             outcome = self._outcomes.get(planned.visit)
-            if isinstance(outcome, Walk) and outcome.steps:
+            if isinstance(outcome, Walk) and outcome.is_unproven and not is_refusal_only(case.spec):
+                blockers.append(f"{self._folder.path / RECORD}: {_label(planned)}: {UNPROVEN}")
+            elif isinstance(outcome, Walk) and outcome.steps:
                 self._walks.append((case, planned, outcome))
             else:
                 why = outcome.detail if isinstance(outcome, Missed) else "the audit did not get to it"
@@ -71,7 +75,9 @@ class WebRun:
         # Viewports stand for apps: the same actions may rightly lead to another screen on a phone.
         spec = evolve(case.spec, id=_label(planned), app=planned.visit.viewport)
         steps = [self._step(walked, planned) for walked in walk.steps]
-        return web_journey(spec, f"{walk.conditions.persona} {walk.start}", steps, reached=walk.reached)
+        # An unproven walk is one that is meant to be refused, and its frames show whether it was.
+        reached = walk.reached or walk.is_unproven
+        return web_journey(spec, f"{walk.conditions.persona} {walk.start}", steps, reached=reached)
 
     def _step(self, walked: WalkedStep, planned: PlannedVisit) -> WebStep:
         try:

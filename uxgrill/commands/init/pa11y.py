@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from uxgrill.collect.web.success import ANY_PAGE
 from uxgrill.commands.init.draft import ManifestDraft
-from uxgrill.commands.init.pa11y_actions import ANY_PAGE, Actions
+from uxgrill.commands.init.pa11y_actions import Actions
 from uxgrill.errors import InputError
 from uxgrill.inputs.html_links import route_within
 from uxgrill.inputs.viewports import sized_device

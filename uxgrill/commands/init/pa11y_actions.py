@@ -5,12 +5,10 @@ from collections.abc import Sequence
 
 from ada_url import URL
 
+from uxgrill.collect.web.success import ANY_PAGE
 from uxgrill.inputs.html_links import route_within
 from uxgrill.inputs.steps import parse_step
 from uxgrill.support import patterns
-
-# It shows from the start, and such a success counts once the last step is done and none has failed.
-ANY_PAGE = "^https?://"
 
 _PHOTOGRAPH = "snapshot"  # it does nothing, but every step is photographed
 _SECRET_FIELD = re.compile("pass|pwd|secret|token|key|pin|otp", re.IGNORECASE)
