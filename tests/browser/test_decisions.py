@@ -8,20 +8,26 @@ from tests.support.audits import audit, found
 from tests.support.paths import ROOT
 from uxgrill.commands.decide import decide
 
-OFFER = """<div style="{outer}"><p id="offer" style="padding: 30px; color: #fff;
+OFFER = """<div style="position: relative; {outer}"><div style="position: absolute; inset: 0; {veil}"></div>
+    <p id="offer" style="position: relative; padding: 30px; color: #fff;
     background: linear-gradient(#000, #123); {own}">{words}</p></div>"""
 
 
-def cases(site, outer="", own="", words="Free delivery"):
-    site["/"] = OFFER.format(outer=outer, own=own, words=words)
+def cases(site, outer="", own="", veil="", words="Free delivery"):
+    site["/"] = OFFER.format(outer=outer, own=own, veil=veil, words=words)
     run = audit(site.url).run
     return [one.fingerprint for one in run.record.review], found(run.findings)
 
 
 @pytest.mark.parametrize(
     "change",
-    [{"own": "color: #111"}, {"own": "background: linear-gradient(#fff, #eee)"}, {"outer": "opacity: .1"}],
-    ids=["text", "ground", "wrapper"],
+    [
+        {"own": "color: #111"},
+        {"own": "background: linear-gradient(#fff, #eee)"},
+        {"outer": "opacity: .1"},
+        {"veil": "background: #fff"},
+    ],
+    ids=["text", "ground", "wrapper", "sibling"],
 )
 def test_a_pass_ends_with_other_colours_but_not_with_other_words(site, change):
     case, _ = cases(site)

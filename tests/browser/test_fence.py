@@ -53,6 +53,7 @@ const ways = [
   () => own.port2.postMessage("work"),
   () => { new Image().src = "/change-pixel"; new Image().src = "/pixel.gif?change=delete"; },
   () => document.body.append(Object.assign(document.createElement("script"), {src: "/jsonp.js?change=1"})),
+  () => document.head.append(Object.assign(document.createElement("link"), {rel: "prefetch", href: "/change-next"})),
   () => document.body.append(Object.assign(new Image(), {src: "/picture.png?v=2"})),
   () => setTimeout(() => location = "/change-page", 300),
 ];

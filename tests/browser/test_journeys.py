@@ -14,12 +14,14 @@ from uxgrill.testing.site import Reply, redirect
         ("click #missing", "no visible element matches #missing"),
         ("click #under", 'timed out: another element covers it: <div id="veil">'),
         ("is visible #late", "no visible element matches #late"),
+        ("is visible #faded", "timed out: element is not visible"),
         ("is enabled #off", "timed out: element is not enabled"),
         ("is checked #off", "timed out: element is not checked"),
     ],
 )
 def test_a_failed_step_ends_the_walk(site, step, error):
     site["/"] = """<button id="under">A</button><div id="veil"></div><p id="late" hidden>Late</p>
+        <p id="faded" style="opacity: 0">Saved</p>
         <style>#veil { position: absolute; top: 0; width: 300px; height: 200px }</style>
         <button id="done" style="display: block; margin-top: 300px"
           onclick="fetch('/delete'); textContent = 'Thanks'">B</button>
@@ -55,6 +57,7 @@ DRAFTS = """<main><h1>Your drafts, of which there are several</h1>
     <button onclick="fetch('/save'); last.hidden = true; setTimeout(() => last.hidden = false)">Save</button>
     <button onclick="const main = this.parentNode; main.remove(); setTimeout(() => document.body.append(main))"
       >Redraw</button>
+    <button onclick="last.append(' (not sent)')">Edit</button>
     <a href="/?failed">Leave</a><p id="said"></p>
     <p id="last">Thank you, visitor <span id="n">9</span></p></main>
     <script>const count = n; setInterval(() => count.textContent++, 50)</script>"""
@@ -66,10 +69,18 @@ DRAFTS = """<main><h1>Your drafts, of which there are several</h1>
         (["hover Save"], False, 0),
         (["click Leave"], False, 0),
         (["click Redraw"], False, 0),
+        (["click Edit"], False, 0),
         (["click Save", "click Save"], True, 2),
         (["click Send", "click Save"], True, 0),
     ],
-    ids=["stays", "is on the next page too", "goes with the page", "comes back", "a new line ends the walk"],
+    ids=[
+        "stays",
+        "is on the next page too",
+        "goes with the page",
+        "is edited",
+        "comes back",
+        "a new line ends the walk",
+    ],
 )
 def test_a_success_that_has_shown_since_the_start_proves_nothing(site, steps, is_proven, saves):
     site["/"] = site["/?failed"] = DRAFTS
@@ -78,6 +89,12 @@ def test_a_success_that_has_shown_since_the_start_proves_nothing(site, steps, is
     assert (result.run.findings, result.passed) == ((), is_proven)
     assert ["`success`" in skip.detail for skip in result.run.record.skipped] == [True] * (not is_proven)
     assert [request.target for request in site.requests].count("/save") == saves
+
+
+def test_an_error_page_is_no_success_whatever_its_address(site):
+    site["/"], site["/complete"] = '<a href="/complete">Pay</a>', Reply("Thanks for your patience", 500)
+    write_manifest(site, journeys=[{"steps": ["click Pay"], "success": "/complete|Thanks"}])
+    assert found(audit().run.findings) == [("journey-failed", "journey")]
 
 
 def test_success_may_show_in_a_frame_of_another_origin(site, other_site):

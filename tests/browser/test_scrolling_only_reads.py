@@ -41,6 +41,13 @@ def test_nothing_is_written_by_any_way(site, other_site, name):
         before = (
             f"const socket = new WebSocket('{sockets.url}'), worker = new Worker('/worker.js'), post = fetch;"
         )
+        before += """let database; const opening = indexedDB.open("outbox");
+            opening.onupgradeneeded = () => opening.result.createObjectStore("mail");
+            opening.onsuccess = () => {
+              database = opening.result;
+              database.transaction("mail").objectStore("mail").count().onsuccess = ({target}) =>
+                target.result + localStorage.length + document.cookie.length && post("/change-kept");
+            };"""
         ways = """socket.send("change"); worker.postMessage("change"); frames[0].postMessage("change", "*");
             post("/change-fetch", {method: "DELETE"}); navigator.sendBeacon("/change-beacon");
             post(new Request("/change-request", {method: "POST", body: "id=7"}));
@@ -49,8 +56,13 @@ def test_nothing_is_written_by_any_way(site, other_site, name):
             const request = new XMLHttpRequest(); request.open("PUT", "/change-xhr"); request.send();
             document.forms[0].submit(); document.forms[0].requestSubmit();
             addEventListener("pagehide", () => { new Image().src = "/change-leaving"; });
+            new Worker("/change-worker.js"); document.cookie = "outbox=1"; localStorage.outbox = 1;
+            database.transaction("mail", "readwrite").objectStore("mail").put("read", 1);
+            Promise.race([post("/change-raced", {method: "POST"}), new Promise((_, no) => setTimeout(no, 50))]);
             setTimeout(() => post("/change-later", {method: "POST"}), 700);"""
-        site["/"] = f"""<iframe title="Side" src="{other_site.url}"></iframe>
+        site[
+            "/"
+        ] = f"""<iframe title="Side" src="{other_site.url.replace("127.0.0.1", "localhost")}"></iframe>
             <form method="post" action="/change-form"></form>{on_scrolling(ways, before)}"""
         result = audit(site.url, **driver_options(name), screenshots=True)
         assert (writes(site), writes(other_site), set(sockets.messages)) == ([], [], {"/"})
@@ -82,6 +94,14 @@ def test_a_post_that_the_page_would_have_sent_unscrolled_is_not_lost(site):
     after = audit(site.url, baseline=before.folder)
     assert (found(after.run.findings), unreached(after)) == ([("axe-button-name", "#more")], ())
     assert after.passed
+
+
+def test_a_spinner_that_waits_for_a_held_write_skips_no_page(site):
+    site["/"] = on_scrolling(
+        "end.textContent = 'Loading…'; end.ariaBusy = true; fetch('/change', {method: 'POST'})"
+    )
+    result = audit(site.url)
+    assert (result.passed, unreached(result)) == (True, (BEHIND_A_WRITE,))
 
 
 def test_a_state_in_the_middle_of_a_journey_is_not_scrolled(site):

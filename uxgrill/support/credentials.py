@@ -1,4 +1,4 @@
-"""Tells a secret that nobody declared by its name or its shape: in an env file, an address, or any text."""
+"""Tells a secret that nobody declared by its name or its shape: in an env file, an address or storage."""
 
 import base64
 import contextlib
@@ -21,29 +21,16 @@ _SAYS_SETTING = re.compile(
 _NAMES_A_RECORD = re.compile(r"(?:.* )?(?:id|uuid|guid|slug|sha|commit|ref)")
 _FLAGS = ("true", "false", "yes", "no", "on", "off", "none", "null", "0", "1")
 
-HIDDEN = "[hidden]"
-
-_LEAST_RANDOM_LENGTH, _LEAST_KEY_LENGTH, _LEAST_TOKEN_LENGTH = 20, 12, 8
+LEAST_RANDOM_LENGTH, _LEAST_KEY_LENGTH, LEAST_TOKEN_LENGTH = 20, 12, 8
 _LEAST_CHANGES = 6
 _LONGEST_STORED_TOKEN = 4096
 _CHANGE_OF_KIND = re.compile(r"(?<=[A-Za-z])\d|(?<=\d)[A-Za-z]")
 _CHANGE_OF_CASE = re.compile(r"[a-z][A-Z]")
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
-_LEADS_TO_A_TOKEN = r"[\w-]*(?:invit|reset|token|verif|confirm|magic|share|unsubscribe|activat|secret)[\w-]*"
-_TOKEN_IN_A_PATH = re.compile(
-    rf"(?<=/){_LEADS_TO_A_TOKEN}/(?:\w{{1,7}}/)?([\w-]{{8,}})(?![^/?#])", re.IGNORECASE
-)
-_NAMED_VALUE = re.compile(
-    r"""(?<![\w.%-])([\w.%-]+\]?)(?:\\?["']?(?:=|: ?)\\?["']|=(?!/|\w+://))([^\s&;#?"'<>\\)]+)"""
-)
-_MARKED_VALUE = re.compile(
-    r"\b(?:Basic|Bearer) (?=[\w+/.~-]*[\d=])([\w+/=.~-]{8,})"
-    r"|://[^\s/:@]*:([^\s/@]+)(?=@)"
-    r"|\b(eyJ[\w-]{8,}(?:\.[\w-]*){1,4})"
-)
-# The first two are left alone, since bundlers make class names that look like tokens.
-_WORD_OR_PATH = re.compile(
-    r'class="[^"]*"|(?<!\S)[a-z]*[1-6]?[.#][^\s/]*(?!\S)|([\w+/-]{8,})(…|\.(?:m?js|css)\b)?'
+_TOKEN_WORDS = "invit|reset|token|verif|confirm|magic|share|unsubscribe|activat|secret"
+LEADS_TO_A_TOKEN = rf"(?<![\w-])[\w-]{{0,20}}(?:{_TOKEN_WORDS})[\w-]{{0,20}}"
+TOKEN_IN_A_PATH = re.compile(
+    rf"(?<=/){LEADS_TO_A_TOKEN}/(?:\w{{1,7}}/)?([\w-]{{8,}})(?![^/?#])", re.IGNORECASE
 )
 _PARAMETER = re.compile(r"(?<=[?&;#])([\w.%\[\]-]+)=([^&;#?]*)")
 _PASSWORD_OF_A_URL = re.compile(r"[\w+.:-]+://[^/:@]*:(.+)@")
@@ -54,12 +41,13 @@ def _words(name: str) -> str:
     return " ".join(_WORD.findall(name)).lower()
 
 
-def _looks_random(value: str) -> bool:
-    is_one_word = len(value) >= _LEAST_RANDOM_LENGTH and re.fullmatch(r"[\w+=.~-][\w+/=.~-]*", value)
-    return bool(is_one_word) and (len(_CHANGE_OF_KIND.findall(value)) >= _LEAST_CHANGES or _is_jumbled(value))
+def looks_random(value: str) -> bool:
+    """Whether it is one long word that looks like a generated key."""
+    is_one_word = len(value) >= LEAST_RANDOM_LENGTH and re.fullmatch(r"[\w+=.~-][\w+/=.~-]*", value)
+    return bool(is_one_word) and (len(_CHANGE_OF_KIND.findall(value)) >= _LEAST_CHANGES or is_jumbled(value))
 
 
-def _is_jumbled(word: str) -> bool:
+def is_jumbled(word: str) -> bool:
     """Whether digits and letters follow each other as in a random string, and not as in a name."""
     changes = len(_CHANGE_OF_KIND.findall(word))
     is_dense = changes > 0 and 4 * (changes + len(_CHANGE_OF_CASE.findall(word))) >= max(len(word), 12)
@@ -76,7 +64,7 @@ def is_named_as_secret(name: str, value: str) -> bool:
 
 def secrets_in_setting(name: str, value: str) -> list[str]:
     """The value, or the secret parts of one that is an address."""
-    if is_named_as_secret(name, value) or _looks_random(value) or "PRIVATE KEY-----" in value:
+    if is_named_as_secret(name, value) or looks_random(value) or "PRIVATE KEY-----" in value:
         return [value]
     password = _PASSWORD_OF_A_URL.match(value)
     return [*((value, unquote(password[1])) if password else ()), *tokens_in_address(value)]
@@ -105,9 +93,11 @@ def secrets_in_stored_value(name: str, value: object) -> Iterator[str]:
     if isinstance(value, dict | list):
         for key, item in value.items() if isinstance(value, dict) else ((name, item) for item in value):
             yield from secrets_in_stored_value(key, item)
-    elif isinstance(value, str) and _LEAST_TOKEN_LENGTH <= len(value) <= _LONGEST_STORED_TOKEN:
+    elif isinstance(value, str) and LEAST_TOKEN_LENGTH <= len(value) <= _LONGEST_STORED_TOKEN:
         # Hiding a word that the page also uses would rename its elements.
-        has_digits = re.search(r"\d", value) and re.search("[A-Za-z]", value)
+        has_digits = _CHANGE_OF_KIND.search(value) or (
+            re.search(r"\d", value) and _SAYS_SECRET.fullmatch(_words(name))
+        )
         is_long_phrase = len(value) >= 16 and "-" in value and _SAYS_SECRET.fullmatch(_words(name))
         if (
             (has_digits or is_long_phrase)
@@ -117,42 +107,9 @@ def secrets_in_stored_value(name: str, value: object) -> Iterator[str]:
             yield value
 
 
-def hide_tokens(text: str) -> str:
-    """The text without what is a secret by its name, by the mark before it, or by its shape."""
-    if len(text) < _LEAST_TOKEN_LENGTH:
-        return text
-    text = _MARKED_VALUE.sub(_without_last_group, text)
-    return _WORD_OR_PATH.sub(_without_random_words, _NAMED_VALUE.sub(_without_named_secret, text))
-
-
-def _without_last_group(found: re.Match[str]) -> str:
-    return found.string[found.start() : found.start(found.lastindex or 0)] + HIDDEN
-
-
-def _without_named_secret(pair: re.Match[str]) -> str:
-    name, value = unquote(pair[1]), pair[2]
-    # An element's name has its tokens as `*` already, and must stay as it is.
-    is_secret = "*" not in value and not value.startswith(HIDDEN) and is_named_as_secret(name, value)
-    return _without_last_group(pair) if is_secret else pair[0]
-
-
-def _without_random_words(found: re.Match[str]) -> str:
-    path, ending = found[1], found[2] or ""
-    if not path or not _CHANGE_OF_KIND.search(path):
-        return found[0]
-    words = path.split("/")
-    # Base 64 has slashes, and a text that was cut has only the beginning of its token.
-    is_suspect = ending == "…" or re.search(f"{_LEADS_TO_A_TOKEN}/", path[:200]) or _looks_random(path)
-    least = _LEAST_TOKEN_LENGTH if is_suspect else _LEAST_RANDOM_LENGTH
-    shown = [HIDDEN if len(word) >= least and _is_jumbled(word) else word for word in words]
-    if ending.startswith("."):  # a bundle's hash
-        shown[-1] = words[-1]
-    return "/".join(shown) + ending
-
-
 def _is_token(parameter: re.Match[str]) -> bool:
     name, value = unquote(parameter[1]), unquote(parameter[2])
-    is_unnamed_token = _looks_random(value) and not _NAMES_A_RECORD.fullmatch(_words(name))
+    is_unnamed_token = looks_random(value) and not _NAMES_A_RECORD.fullmatch(_words(name))
     return is_unnamed_token or is_named_as_secret(name, value)
 
 
@@ -168,7 +125,7 @@ def tokens_in_address(address: str) -> list[str]:
 
 def _tokens_in_path(address: str) -> list[str]:
     """Those after a word such as `invite`. Any other random segment may be all that names its page."""
-    return [found[1] for found in _TOKEN_IN_A_PATH.finditer(address) if _is_jumbled(found[1])]
+    return [found[1] for found in TOKEN_IN_A_PATH.finditer(address) if is_jumbled(found[1])]
 
 
 def without_tokens(address: str) -> str:

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable
 from urllib.parse import quote, quote_plus
 
-from uxgrill.support.credentials import HIDDEN, hide_tokens, parts_of
+from uxgrill.support.credentials import parts_of
+from uxgrill.support.token_text import HIDDEN, hide_tokens
 
 # Anything shorter occurs inside ordinary words and selectors, and is hidden only as a word of its own.
 MIN_SECRET_LENGTH = 4
@@ -46,10 +47,6 @@ class Redactor:
         self._pattern = (
             re.compile("|".join([*choices, re.escape(HIDDEN)]), re.IGNORECASE) if choices else None
         )
-
-    @property
-    def has_secrets(self) -> bool:
-        return self._pattern is not None
 
     def knowing(self, secrets: Iterable[str], *, ordinary: bool = False) -> "Redactor":
         """A copy with more secrets, which a page has shown. Among those, a very short one is a plain word."""

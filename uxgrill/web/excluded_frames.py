@@ -28,6 +28,8 @@ class ExcludedFrames:
             if is_excluded and (report := frame.call("fence", limit, order="report")):
                 messages.update(report["errors"])
             hosts = frame.hosts(limit, hidden_too=True)
+            # A frame may have moved on from the page that it was given.
+            scripts[True].update(host.address.partition("#")[0] for host in hosts if not host.in_scope)
 
             def read_child(child: PageFrame, index: int, allowance: Deadline) -> None:
                 read(child, allowance, is_excluded=is_excluded or not hosts[index].in_scope)

@@ -7,7 +7,7 @@
   const { apply, construct } = Reflect, { parse, stringify } = JSON;
   const REPEATS_OF_A_POLL = 2, MOST_REMEMBERED = 1000, SIGNAL = "uxgrill-fence ";
   const sent = new Map(), partners = new WeakMap(), handedOut = new WeakSet();
-  const stops = [], heldWrites = [], errors = new Set();
+  const stops = [], heldWrites = [], errors = new Set(), writtenDatabases = new Set();
   let isUp = false, onlyReads = false, hasLeftTraces = false, obstacle = "", storage = [], sends = 0;
 
   /** Proxies, so that a page which looks at a built-in still finds it native. */
@@ -94,7 +94,7 @@
   for (const kind of ["WebSocket", "RTCDataChannel"]) wrap(window[kind]?.prototype, "send", (go, [data]) => (holds(kind, data) ? undefined : go()));
   for (const name of ["WebSocket", "WebTransport", "WebSocketStream", "EventSource", "Worker", "SharedWorker"]) {
     wrapClass(name, (make, kind) => {
-      if (holds(null)) return lifeless(kind);
+      if (holds(name.endsWith("Worker") ? name : null)) return lifeless(kind);
       if (name === "WebTransport" || name === "WebSocketStream") obstacle = `a ${name} connection`;
       return make();
     });
@@ -126,12 +126,13 @@
       wrap(kind.prototype, name, (go) => {
         const request = go();
         if (holds(null)) request.transaction.abort();
+        else if (onlyReads) writtenDatabases.add(request.transaction.db.name);
         return request;
       });
     }
   }
   const cookie = Object.getOwnPropertyDescriptor(Document.prototype, "cookie");
-  wrap(cookie, "set", (go) => (isUp ? undefined : go()));
+  wrap(cookie, "set", (go) => (isUp || onlyReads ? undefined : go()));
   Object.defineProperty(Document.prototype, "cookie", cookie);
 
   function readStorage() {
@@ -149,6 +150,23 @@
     for (const [store, entries] of storage) {
       store.clear();
       for (const [name, value] of entries) store.setItem(name, value);
+    }
+    if (writtenDatabases.size) sessionStorage.setItem(SIGNAL, [...writtenDatabases].join("\n"));
+  }
+
+  /** A page that only reads may cache what it read, so its databases take writes. One may now hold an outbox. */
+  function dropDatabasesOfTheLastLoad() {
+    for (const name of sessionStorage.getItem(SIGNAL)?.split("\n") ?? []) indexedDB.deleteDatabase(name);
+    sessionStorage.removeItem(SIGNAL);
+  }
+
+  /** A prefetch passes a driver's intercept. These wrappers would slow every page down, so they come late. */
+  function stopPrefetching() {
+    const PREFETCHES = "link[rel~=prefetch i],link[rel~=prerender i],script[type=speculationrules i]";
+    const disarm = (node) => node?.matches?.(PREFETCHES) && node.setAttribute(node.rel ? "rel" : "type", "text/plain");
+    document.querySelectorAll(PREFETCHES).forEach((element) => element.remove());
+    for (const [kind, ...names] of [[Node, "appendChild", "insertBefore"], [Element, "append", "prepend", "before", "after"]]) {
+      for (const name of names) wrap(kind.prototype, name, (go, nodes) => (nodes.forEach(disarm), go()));
     }
   }
 
@@ -185,7 +203,7 @@
     wrap(HTMLAnchorElement.prototype, name, (go, _, link) => (!link.isConnected && refuses(link) ? undefined : go()));
   }
 
-  /** Follows an order in this frame and in those of the same site. A vendor's frame has none of the app's data. */
+  /** Follows an order, and passes it on to the frames inside this one. */
   function obey(order) {
     if (order === "hold-writes" && !onlyReads && !isUp) storage = readStorage();
     onlyReads = order === "hold-writes";
@@ -201,9 +219,7 @@
   function hearFrame(event) {
     if (typeof event.data !== "string" || !event.data.startsWith(SIGNAL)) return;
     event.stopImmediatePropagation();
-    const site = (origin) => origin.replace(/^\w+:\/\/|:\d+$/g, "").split(".").slice(-2).join();
-    if (window === top) noteHeld(event.data.slice(SIGNAL.length));
-    else if (site(event.origin) === site(location.origin) || location.origin === "null") obey(event.data.slice(SIGNAL.length));
+    (window === top ? noteHeld : obey)(event.data.slice(SIGNAL.length));
   }
 
   /** Answers `askFence` of the probes. Only strings pass between worlds, and a page may have changed `toJSON`. */
@@ -233,6 +249,7 @@
   /** Also tells what has been stopped since the last call. As text, since a page may have changed `JSON`. */
   function raise() {
     if (!isUp && !onlyReads) storage = readStorage();
+    if (!isUp) stopPrefetching();
     isUp = true;
     listen(); // again, because `document.open` removes listeners
     let hasServiceWorker = false;
@@ -244,6 +261,9 @@
 
   listen();
   Object.defineProperty(window, key, { value: { raise, obey, isUp: () => isUp, onlyReads: () => onlyReads, sends: () => sends } });
+  try {
+    dropDatabasesOfTheLastLoad();
+  } catch {} // a sandboxed frame has no storage
   try {
     if (parent[key].onlyReads()) obey("hold-writes");
     if (parent[key].isUp()) raise();

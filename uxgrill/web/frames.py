@@ -37,6 +37,7 @@ class Host:
     visible: bool
     same_origin: bool
     is_own: bool
+    address: str
     loaded: bool
 
 

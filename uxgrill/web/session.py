@@ -81,6 +81,8 @@ class WebSession(ABC):
         with _whole_answers():
             if probe.name in _ACROSS_FRAMES:
                 return cast(T, _ACROSS_FRAMES[probe.name](top, deadline))
+            if probe.name == "holders":
+                return cast(T, _holders(top, given["words"], deadline))
             if probe.name == "structure":
                 return cast(T, _structure(top, deadline, **probe.arguments))
             if probe.name == "viewport-width":
@@ -237,8 +239,20 @@ def _masked_text(top: PageFrame, deadline: Deadline) -> Masked:
 def _shown_values(frame: PageFrame, deadline: Deadline) -> ShownValues:
     own = from_json(frame.call("shown-values", deadline), ShownValues)
     chosen = [(index, host) for index, host in enumerate(frame.hosts(deadline)) if host.visible]
-    inner = read_frames(frame, chosen, lambda child, _, limit: _shown_values(child, limit), [], deadline)
-    return evolve(own, fields=(*own.fields, *(field for part in inner for field in part.fields)))
+    inner = list(
+        read_frames(frame, chosen, lambda child, _, limit: _shown_values(child, limit), [], deadline)
+    )
+    return ShownValues(
+        "\n".join(part.text for part in (own, *inner)),
+        tuple(field for part in (own, *inner) for field in part.fields),
+    )
+
+
+def _holders(frame: PageFrame, words: list[str], deadline: Deadline) -> list[str]:
+    """Not in a frame of another origin, whose scripts may see what a probe is asked."""
+    chosen = [(index, host) for index, host in enumerate(frame.hosts(deadline)) if host.is_own]
+    inner = read_frames(frame, chosen, lambda child, _, limit: _holders(child, words, limit), [], deadline)
+    return [*frame.call("holders", deadline, words=words), *(one for part in inner for one in part)]
 
 
 # Every other probe looks at the top document alone.

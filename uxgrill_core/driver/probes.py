@@ -94,7 +94,7 @@ class FilledField:
 
 @frozen
 class ShownValues:
-    """The text of the top document, and the filled fields of all its frames."""
+    """The text and the filled fields of a page and its frames."""
 
     text: str
     fields: tuple[FilledField, ...]

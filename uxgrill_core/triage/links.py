@@ -20,7 +20,7 @@ _COMMAND = re.compile(
     rf"(?:{_DESTROYS}|{_CHANGES}|reset|refund|(?:un)?(?:publish|ban|block|lock|follow|star|watch|pin)|flush|empty"
     r"|restart|reboot|shutdown|seed|sync|rebuild|reindex|(?:re)?send|suspend|activate|enable|accept|decline|close"
     r"|reopen|restore|revert|duplicate|retry|(?:up|down)?vote|subscribe|mark|regenerate|truncate|download|export"
-    r"|pay|buy|reorder|claim|confirm|dismiss|snooze|(?:un)?(?:like|mute|assign)|unarchive"
+    r"|pay|buy|reorder|claim|confirm|complete|finish|switch|impersonate|exit|cron|dismiss|snooze|(?:un)?(?:like|mute|assign)|unarchive"
     r"|(?:archive|set|place|move)[-_ ](?!up)[a-z]+|(?!view|see|show|shop|browse)\w+[-_ ]all)(?![^\W_])"
 )
 _ONLY_READS = re.compile(r"download|export|watch")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from uxgrill.support.credentials import HIDDEN
+from uxgrill.support.token_text import HIDDEN
 from uxgrill_core.schema.hierarchy import Bounds, Node
 
 MAX_DEPTH = 150

@@ -10,9 +10,10 @@ from attrs import Factory, define
 from uxgrill.collect.page.elements import ActingPage
 from uxgrill.inputs.project import Project
 from uxgrill.support import urls
-from uxgrill.support.credentials import hide_tokens, secrets_in_stored_value
+from uxgrill.support.credentials import secrets_in_stored_value
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.redaction import Redactor
+from uxgrill.support.token_text import hide_tokens, tokens_shown_in
 from uxgrill_core.driver import Acting, DriverError, Observable, UnsupportedError, probes
 from uxgrill_core.schema import Conditions, Gap, Preferences, Screen, Settings
 from uxgrill_core.schema.outside_text import map_outside_text
@@ -96,20 +97,19 @@ class PageContext(Generic[S]):
     def picture(self, deadline: Deadline, *, full_page: bool = False) -> bytes:
         """A PNG that is fit to store: what is masked, and what shows a secret, is blank."""
         mask = self.mask
-        if self.redact.has_secrets:
-            with contextlib.suppress(UnsupportedError):
-                mask = (*mask, *self._showing_secrets(deadline))
+        with contextlib.suppress(UnsupportedError):
+            mask = (*mask, *self._showing_secrets(deadline))
         return self.session.screenshot(full_page=full_page, mask=mask, timeout=deadline.left)
 
     def _showing_secrets(self, deadline: Deadline) -> list[str]:
         """Selectors of the fields that hold a secret, and of the texts that hold a credential."""
         shown = self.session.eval(probes.SHOWN_VALUES, timeout=deadline.left)
-        fields = [field for field in shown.fields if self.redact.hide_known(field.value) != field.value]
+        fields = [field for field in shown.fields if self.redact(field.value) != field.value]
         # A code may have a box for each of its characters.
         boxes = [field for field in shown.fields if len(field.value) == 1]
         fields += boxes if self.redact.credentials_in("".join(box.value for box in boxes)) else []
         selectors = [field.selector for field in fields]
-        if words := self.redact.credentials_in(shown.text):
+        if words := self.redact.credentials_in(shown.text) | tokens_shown_in(shown.text):
             selectors += self.session.eval(probes.HOLDERS.given(words=list(words)), timeout=deadline.left)
         return selectors
 

@@ -2,11 +2,11 @@
 
 import re
 import time
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
 
-from attrs import evolve, frozen
+from attrs import define, evolve, frozen
 
+from uxgrill.collect.failures import reading_or_gap
 from uxgrill.collect.page import elements
 from uxgrill.collect.page.fence import awaited_writes
 from uxgrill.collect.page.presence import check_content
@@ -34,8 +34,9 @@ from uxgrill_core.driver import (
     Session,
     UnsupportedError,
 )
-from uxgrill_core.driver.probes import PageState, Scope
-from uxgrill_core.measures.page.readiness import BEHIND_A_WRITE, notice_of
+from uxgrill_core.driver.probes import HeldWrite, PageState, Scope
+from uxgrill_core.measures.page.readiness import BEHIND_A_WRITE, Readiness, notice_of
+from uxgrill_core.schema import Gap
 from uxgrill_core.schema.coverage import Notice, VisitCoverage
 from uxgrill_core.schema.manifest import Route
 from uxgrill_core.schema.steps import Selector
@@ -47,6 +48,10 @@ _PART_OF_A_LOGIN = re.compile(_LOGIN_WORD + "(/|$)|/auth$")
 # The pass through the page then takes place within the rest of the time that it has to be still for.
 _QUIET_BEFORE_SCROLLING = 0.2
 _SHARE_FOR_A_FIRST_TRY = 0.3
+_CONTENT_BEHIND_A_WRITE = (
+    "its content waits for a request that may change data, which scrolling sets off. If that is safe, give "
+    "the route a `scroll` step"
+)
 
 
 class SignedOutError(NavigationError):
@@ -100,71 +105,90 @@ def load(
     With `whole` it is loaded as a route: what it shows on scrolling is brought in too.
     `prepare` takes the route's steps, before its content is waited for. `expected` is the baseline's visit.
     """
-    once = partial(_load_once, session, traffic, to, deadline, limit, like, whole, prepare, expected)
-    settled = once(scroll_after=0)
-    if not (whole and settled.state.has_scripts):
-        return settled
-    held = awaited_writes(session, deadline)
-    if held and not prepare and deadline.elapsed < deadline.seconds * _SHARE_FOR_A_FIRST_TRY:
+    loader = _Loader(session, traffic, to, deadline, limit, like, whole, prepare, expected)
+    settled = loader.load()
+    if loader.held and not prepare and deadline.elapsed < deadline.seconds * _SHARE_FOR_A_FIRST_TRY:
         # The page may have been about to send them anyway. Given that long unscrolled, it will have.
         session.open("about:blank", timeout=deadline.left)
-        settled = once(scroll_after=held[-1].seconds + QUIET_SECONDS)
-        held = awaited_writes(session, deadline)
-    return evolve(settled, unreached=(*settled.unreached, BEHIND_A_WRITE)) if held else settled
-
-
-def _load_once(
-    session: Session,
-    traffic: Traffic,
-    to: Destination,
-    deadline: Deadline,
-    limit: float,
-    like: PageState | None,
-    whole: Scope | None,
-    prepare: Callable[[Deadline], None] | None,
-    expected: VisitCoverage | None,
-    *,
-    scroll_after: float,
-) -> Settled:
-    unscrolled = Deadline(scroll_after)
-    with explaining_refusal():
-        status = session.open(to.url, timeout=deadline.left).status
-    _check_status(status, to, final=False)
-    if prepare:
-        check_page(_before_steps(session, traffic, deadline, limit).state, traffic, to, status)
-        prepare(deadline)
-        to = evolve(to, may_be_login=True)  # a step may well lead to a page with a password field
-    manner = Manner(
-        not (to.ready or to.may_be_blank),
-        is_fresh=not prepare,
-        whole=whole is not None,
-        may_be_blank=to.may_be_blank,
-        limit=limit,
-        scope=whole or Scope(),
-    )
-    watch = PageWatch(session, traffic, deadline, manner)
-    try:
-        settled = watch.wait(_QUIET_BEFORE_SCROLLING if whole else QUIET_SECONDS, like)
-    except DriverTimeoutError as error:
-        raise NavigationError(str(error)) from None
-    check_page(settled.state, traffic, to, status)
-    if to.ready:
-        settled = _await_ready(session, Selector(to.ready), settled, watch, deadline)
-    if not unscrolled.passed:
-        time.sleep(unscrolled.left)
-        settled = watch.wait()
-    if whole and settled.state.content:
-        settled = scroll_through(session, watch, settled, deadline)
-    elif whole:
-        settled = watch.wait()
-    if manner.patient:
-        settled = watch.wait_for_parts(settled, expected)
-    check_page(settled.state, traffic, to, status)
-    if to.ready:  # the route's own word that it is ready outweighs every doubt
-        return evolve(settled, doubt=None)
-    if (to.status is None or to.status < 400) and not to.may_be_blank:
-        check_content(settled, traffic, expected)
+        settled = loader.load(scroll_after=loader.held[-1].seconds + QUIET_SECONDS)
     return settled
+
+
+@define
+class _Loader:
+    """Makes the tries of one `load`, whose arguments it has. `held` are the writes that the last try held."""
+
+    session: Session
+    traffic: Traffic
+    to: Destination
+    deadline: Deadline
+    limit: float
+    like: PageState | None
+    whole: Scope | None
+    prepare: Callable[[Deadline], None] | None
+    expected: VisitCoverage | None
+    held: Sequence[HeldWrite] = ()
+
+    def load(self, *, scroll_after: float = 0) -> Settled:
+        unscrolled = Deadline(scroll_after)
+        status, watch, settled = self._open()
+        if not unscrolled.passed:
+            time.sleep(unscrolled.left)
+            settled = watch.wait()
+        before_scrolling, to = settled, self.to
+        if self.whole:
+            settled = self._scroll(watch, settled, is_last_try=bool(scroll_after or self.prepare))
+        check_page(settled.state, self.traffic, to, status)
+        if to.ready:  # the route's own word that it is ready outweighs every doubt
+            return evolve(settled, doubt=None)
+        if (to.status is None or to.status < 400) and not to.may_be_blank:
+            if self.held and before_scrolling.readiness is settled.readiness is Readiness.STAND_IN:
+                raise NavigationError(_CONTENT_BEHIND_A_WRITE)
+            # A spinner that waits for a held write stands in for no content that the page had.
+            check_content(before_scrolling if self.held else settled, self.traffic, self.expected)
+        return settled
+
+    def _open(self) -> tuple[int | None, PageWatch, Settled]:
+        """Opens the page and takes its steps. Gives its status, its watch, and its state once it is still."""
+        session, traffic, deadline, whole = self.session, self.traffic, self.deadline, self.whole
+        with explaining_refusal():
+            status = session.open(self.to.url, timeout=deadline.left).status
+        _check_status(status, self.to, final=False)
+        if self.prepare:
+            check_page(_before_steps(session, traffic, deadline, self.limit).state, traffic, self.to, status)
+            self.prepare(deadline)
+            self.to = evolve(self.to, may_be_login=True)  # a step may well lead to a password field
+        to = self.to
+        manner = Manner(
+            not (to.ready or to.may_be_blank),
+            is_fresh=not self.prepare,
+            whole=whole is not None,
+            may_be_blank=to.may_be_blank,
+            limit=self.limit,
+            scope=whole or Scope(),
+        )
+        watch = PageWatch(session, traffic, deadline, manner)
+        try:
+            settled = watch.wait(_QUIET_BEFORE_SCROLLING if whole else QUIET_SECONDS, self.like)
+        except DriverTimeoutError as error:
+            raise NavigationError(str(error)) from None
+        check_page(settled.state, traffic, to, status)
+        if to.ready:
+            settled = _await_ready(session, Selector(to.ready), settled, watch, deadline)
+        return status, watch, settled
+
+    def _scroll(self, watch: PageWatch, settled: Settled, *, is_last_try: bool) -> Settled:
+        """Scrolls through the page, waits for the baseline's parts, and records the writes that were held."""
+        session, deadline = self.session, self.deadline
+        errors = reading_or_gap(lambda: session.errors(timeout=deadline.left)) if is_last_try else None
+        settled = scroll_through(session, watch, settled, deadline) if settled.state.content else watch.wait()
+        if not (self.to.ready or self.to.may_be_blank):
+            settled = watch.wait_for_parts(settled, self.expected)
+        self.held = awaited_writes(session, deadline) if settled.state.has_scripts else ()
+        if not self.held:
+            return settled
+        unreached = (*settled.unreached, BEHIND_A_WRITE)
+        return evolve(settled, unreached=unreached, errors=None if isinstance(errors, Gap) else errors)
 
 
 def _before_steps(session: Session, traffic: Traffic, deadline: Deadline, limit: float) -> Settled:

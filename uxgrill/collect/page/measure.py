@@ -66,6 +66,8 @@ def measure(
         )
     )
     page = take_readings(context, conditions, deadline, title_pattern)
+    if settled.errors and isinstance(page.errors, PageErrors) and settled.errors.count < page.errors.count:
+        page = evolve(page, errors=_tidied(context, settled.errors))
     page = with_component_names(context, page, deadline)
     _check_still_there(context, settled, deadline)
     if isinstance(structure, Gap) and not structure.unsupported:
@@ -140,6 +142,10 @@ def _errors(context: PageContext[S], deadline: Deadline) -> PageErrors:
         with contextlib.suppress(UnsupportedError):
             probe = probes.ERRORS_IN_SCOPE.given(exclude=list(excluded))
             seen = context.session.eval(probe, timeout=deadline.left)
+    return _tidied(context, seen)
+
+
+def _tidied(context: PageContext[S], seen: PageErrors) -> PageErrors:
     return evolve(seen, errors=tuple(evolve(error, text=context.tidy(error.text)) for error in seen.errors))
 
 

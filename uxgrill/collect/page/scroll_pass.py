@@ -28,6 +28,7 @@ class _Pass:
 
 
 def scroll_through(session: Observable, watch: PageWatch, settled: Settled, deadline: Deadline) -> Settled:
+    watch.has_scrolled = True
     for _ in range(MOST_PASSES):
         before = settled.state
         probe = Probe("scroll-through", _Pass).given(

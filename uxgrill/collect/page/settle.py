@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from attrs import Factory, evolve, frozen
 
+from uxgrill.collect.page.fence import awaited_writes
 from uxgrill.collect.page.traffic import PATIENCE_SECONDS, Traffic
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import (
@@ -25,6 +26,7 @@ from uxgrill_core.driver import (
 from uxgrill_core.driver.probes import PageState, Scope
 from uxgrill_core.measures.page.readiness import Progress, Readiness, is_on_its_way, lacks_parts, readiness
 from uxgrill_core.measures.page.tree import TreeBuilder
+from uxgrill_core.schema import PageErrors
 from uxgrill_core.schema.coverage import VisitCoverage
 from uxgrill_core.schema.structure import Structure
 
@@ -63,12 +65,14 @@ class Settled:
 
     `doubt` is why it may not be ready after all, and `unreached` what scrolling did not bring in.
     `structure` is set if it had to be read for the wait, and need not be read again.
+    `errors` are set if the later ones may be the fence's doing, as when a held request times out.
     """
 
     state: PageState
     doubt: str | None
     unreached: tuple[str, ...] = ()
     structure: Structure | None = None
+    errors: PageErrors | None = None
 
     @property
     def readiness(self) -> Readiness:
@@ -119,6 +123,7 @@ class PageWatch:
         self._still = Deadline(QUIET_SECONDS)
         self._looks: set[tuple[str, str, int]] = set()
         self._most_elements = 0
+        self.has_scrolled = False
         self._awaits_only_quiet = False
         self._animations: dict[int, set[int]] = {}
 
@@ -140,7 +145,9 @@ class PageWatch:
                     continue
             else:
                 seen = Settled(self._look(), None)
-                awaits_content = self._awaits_content(seen) and not self._for_content.passed
+                awaits_content = self._awaits_content(seen) and not (
+                    self._for_content.passed or self._is_held()
+                )
                 self._awaits_only_quiet = (
                     bool(seen.state.content) and seen.state.has_scripts and not awaits_content
                 )
@@ -198,6 +205,10 @@ class PageWatch:
     def can_change(self, state: PageState) -> bool:
         is_loading = state.ready_state != "complete" or self._traffic.still_loading()
         return bool(state.has_scripts or state.finite_animations or is_loading or self._traffic.has_scripts())
+
+    def _is_held(self) -> bool:
+        """Whether the page may be waiting for the answer to a write, which will never come."""
+        return self.has_scrolled and bool(awaited_writes(self._session, self._deadline))
 
     def _awaits_content(self, seen: Settled) -> bool:
         state, content, traffic = seen.state, seen.state.content, self._traffic

@@ -1,12 +1,15 @@
 """Tells a journey's success from a match that has shown since the start."""
 
+import difflib
 import re
 from collections import Counter
+from collections.abc import Iterable
 from enum import Enum, auto
 
 from uxgrill.collect.failures import reading_or_gap
 from uxgrill.collect.page.elements import shown_text
 from uxgrill.collect.page.settle import poll
+from uxgrill.collect.page.traffic import Traffic
 from uxgrill.support import patterns, urls
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Probe, Session, probes
@@ -14,6 +17,7 @@ from uxgrill_core.driver import Probe, Session, probes
 ANY_PAGE = "^https?://"
 """The `success` of a journey that asks only for all its steps to work."""
 
+_LEAST_LIKENESS = 0.8
 _LINES_THAT_WENT = Probe("lines-that-went", list[str])
 
 
@@ -24,6 +28,12 @@ class Match(Enum):
     SINCE_THE_START = auto()
     CAME_BACK = auto()
     NEW = auto()
+
+
+def _is_edit(old: str, new: str) -> bool:
+    """Whether a line is an earlier one with words added, or with few of them changed."""
+    is_text = not (old.startswith("\n") or new.startswith("\n"))
+    return is_text and (old in new or difflib.SequenceMatcher(None, old, new).ratio() >= _LEAST_LIKENESS)
 
 
 class Success:
@@ -40,21 +50,30 @@ class Success:
         self._forget_lines_that_went()
 
     def look(self) -> Match:
-        matches = self._matches()
+        shown = self._matches()
+        # "Thank you. Basket: 1 item" is no news when it has become "2 items".
+        gone = self._at_the_start.keys() - shown.keys()
+        edits = {
+            line: old
+            for line in shown.keys() - self._at_the_start.keys()
+            for old in gone
+            if _is_edit(old, line)
+        }
+        matches = Counter(edits.get(line, line) for line in shown.elements())
         self._always_shown &= matches
-        self._forget_lines_that_went()
+        self._forget_lines_that_went(but=edits.values())
         if matches.keys() - self._at_the_start.keys():
             return Match.NEW
         if matches - self._always_shown:
             return Match.CAME_BACK
         return Match.SINCE_THE_START if matches else Match.NONE
 
-    def _forget_lines_that_went(self) -> None:
+    def _forget_lines_that_went(self, but: Iterable[str] = ()) -> None:
         """The page keeps watch, because "Saved" can become "Saving" and come back between two looks."""
         if self._always_shown:
             probe = _LINES_THAT_WENT.given(lines=list(self._always_shown))
             gone = reading_or_gap(lambda: self._session.eval(probe, timeout=self._timeout))
-            self._always_shown -= Counter(gone if isinstance(gone, list) else ())
+            self._always_shown -= Counter({*gone} - {*but} if isinstance(gone, list) else ())
 
     def _matches(self) -> Counter[str]:
         """The lines that match now, with every number as 0 so that a clock makes no line new."""
@@ -65,12 +84,14 @@ class Success:
             return url, shown_text(self._session, deadline)
 
         url, text = poll(read, deadline, "the page froze")
-        if urls.origin_of(url) in self._not_on:
+        # An error page has the address that was asked for, and may well thank the user for their patience.
+        status = Traffic(self._session, including_earlier=True).page_status() or 200
+        if urls.origin_of(url) in self._not_on or status >= 500:
             return Counter()
         lines = [
             re.sub("[0-9]+", "0", one) for one in patterns.matching_lines(self._pattern, text, "success")
         ]
-        if patterns.search(self._pattern, url, "success"):
+        if status < 400 and patterns.search(self._pattern, url, "success"):
             # So that `/account` is new after `/login?next=/account`. No line begins with a line break.
             is_in_path = patterns.search(self._pattern, re.sub(r"\?[^#]*", "", url), "success")
             lines.append("\nthe path" if is_in_path else "\nthe query")

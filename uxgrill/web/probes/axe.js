@@ -78,15 +78,16 @@ async function runAxe({ tags, rules, off, clear_ratio, context, roles, ...scope 
   /** @type {(node: any) => Element} */
   const elementOf = (node) => node.element ?? axeCore.utils.shadowSelect(node.target?.[0] ?? ":root") ?? document.documentElement;
   const { unjudged, incomplete } = withUnjudgedTexts(results, lookedAt, elementOf, scope);
-  const describe = describer(isMasked, true);
-  /** @param {any} rule */
-  const plain = (rule) => ({
+  const [describe, appearanceOf] = [describer(isMasked), appearanceDigester()];
+  /** @param {Element} element one that may be left to a person */
+  const describeFully = (element) => ({ ...describe(element), appearance: appearanceOf(element) });
+  const plain = (/** @type {any} */ rule, describeOne = describe) => ({
     id: rule.id,
     help: rule.help,
     help_url: rule.helpUrl,
     tags: [...rule.tags],
     nodes: rule.nodes.map((/** @type {any} */ node) => ({
-      element: describe(elementOf(node)),
+      element: describeOne(elementOf(node)),
       impact: node.impact ?? rule.impact ?? null,
       summary: isMasked(elementOf(node)) ? withoutQuotes(rule, node) : (node.failureSummary ?? ""),
       ratio: (rule.id.startsWith(CONTRAST_RULE) && node.any?.[0]?.data?.contrastRatio) || 0,
@@ -98,9 +99,9 @@ async function runAxe({ tags, rules, off, clear_ratio, context, roles, ...scope 
   return {
     rules: ids([...results.violations, ...results.incomplete, ...results.passes, ...results.inapplicable]),
     crashed: ids(results.incomplete.filter((/** @type {any} */ rule) => rule.error)),
-    violations: results.violations.map(plain),
-    incomplete: incomplete.map(plain),
-    unjudged: unjudged.map(({ element, paint }) => ({ element: describe(element), paint })),
+    violations: results.violations.map((/** @type {any} */ rule) => plain(rule)),
+    incomplete: incomplete.map((/** @type {any} */ rule) => plain(rule, describeFully)),
+    unjudged: unjudged.map(({ element, paint }) => ({ element: describeFully(element), paint })),
     custom_elements: roles ? [] : customElementsNear(faulty).map(selectorMaker(() => false)),
   };
 }
@@ -130,7 +131,9 @@ function axeFrameContexts() {
     contexts.set(axeCore.utils.shadowSelect(frameSelector), frameContext);
   }
   axeCore.teardown();
-  return listedFrames.map((frame) => contexts.get(frame) ?? null);
+  // axe knows of no page in an `object` or an `embed`.
+  const ofAnObject = { include: [], exclude: [], initiator: false, focusable: true, page: false };
+  return listedFrames.map((frame) => contexts.get(frame) ?? (frame.matches("object,embed") ? ofAnObject : null));
 }
 
 register({

@@ -72,23 +72,27 @@ function snippetOf(element, isMasked) {
 
 /** Makes a function that gives a digest of how an element looks: its type and colours, and all that is painted behind it. */
 function appearanceDigester() {
-  /** @param {string} css */
-  const withoutHostsAndQueries = (css) => css.replace(/\w+:\/\/[^/]*|[?#][^"]*/g, "");
+  /** A picture is known by its path, its query without tokens, and the size of its file. */
+  const picture = (/** @type {string} */ address) =>
+    address.replace(/^\w+:\/\/[^/]*/, "").replace(/\?.*/, stableCode) + /** @type {any} */ (performance.getEntriesByName(address)[0])?.decodedBodySize;
   /** @type {(element: Element) => number} */
   const groundOf = remembered((/** @type {Element} */ element) => {
     const styles = [null, "::before", "::after"].map((pseudo) => getComputedStyle(element, pseudo)).filter((style, i) => !i || style.content !== "none");
     const own = styles.map((style) => style.backgroundColor + style.backgroundImage + style.opacity + style.filter).join();
     const parent = drawnParent(element), outer = parent ? groundOf(parent) : 0;
     // A wrapper that paints nothing changes nothing.
-    return own === "rgba(0, 0, 0, 0)none1none" ? outer : digestOf(withoutHostsAndQueries(own) + outer);
+    return own === "rgba(0, 0, 0, 0)none1none" ? outer : digestOf(own.replace(/https?:[^"]*/g, picture) + outer);
   });
-  const pictures = remembered(() => [...document.images].map((image) => ({ box: image.getBoundingClientRect(), address: image.src })));
+  const layers = remembered(() => allElements()
+    .filter((element) => element.matches("img,video") || getComputedStyle(element).position === "absolute")
+    .map((element) => ({ element, box: element.getBoundingClientRect() })));
   return (/** @type {Element} */ element) => {
     const [style, box] = [getComputedStyle(element), element.getBoundingClientRect()];
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-    const behind = pictures(null).filter(({ box }) => box.left < x && x < box.right && box.top < y && y < box.bottom);
+    const behind = layers(null).filter(({ box }) => box.left < x && x < box.right && box.top < y && y < box.bottom);
+    const paints = behind.map(({ element }) => groundOf(element) + picture(/** @type {any} */ (element).currentSrc ?? ""));
     const type = [style.webkitTextFillColor, style.fill, style.fontSize, style.fontWeight, style.textShadow, style.textDecorationLine];
-    return digestOf([...type, groundOf(element), ...behind.map(({ address }) => withoutHostsAndQueries(address))].join());
+    return digestOf([...type, groundOf(element), ...paints].join());
   };
 }
 

@@ -3,9 +3,15 @@
 /** @type {Element[]} the frames that `listFrames` last saw */
 let listedFrames = [];
 
+/** @param {any} element */
+function holdsAPage(element) {
+  if (element.localName === "object") return element.contentDocument?.contentType === "text/html";
+  return element.matches("iframe,frame,embed[type='text/html' i]");
+}
+
 /** @param {Scope & {hidden_too?: boolean}} scope */
 function listFrames(scope) {
-  const frames = allElements().filter((element) => element.matches("iframe,frame") && (scope.hidden_too || element.checkVisibility()));
+  const frames = allElements().filter((element) => holdsAPage(element) && (scope.hidden_too || element.checkVisibility()));
   listedFrames = frames;
   if (!frames.length) return [];
   const isMasked = maskTest(scope);
@@ -13,7 +19,7 @@ function listFrames(scope) {
   const describe = describer(isMasked);
   const { isVisible } = sight();
   return /** @type {HTMLIFrameElement[]} */ (frames).map((frame) => {
-    const inside = frame.contentDocument;
+    const inside = frame.contentDocument ?? null;
     const expectsDocument = /^(https?|blob|data):/.test(frame.src) || Boolean(frame.srcdoc);
     const box = pageBox(frame);
     return {
@@ -25,6 +31,7 @@ function listFrames(scope) {
       visible: isVisible(frame),
       same_origin: inside !== null,
       is_own: inside !== null || (frame.hasAttribute("sandbox") && (Boolean(frame.srcdoc) || frame.src.startsWith(`${location.origin}/`))),
+      address: frame.src ?? "",
       loaded: !(inside?.URL === "about:blank" && expectsDocument),
     };
   });
@@ -38,7 +45,7 @@ function listedFrame({ index }) {
 /** The addresses from which this document's scripts can have come. */
 function scriptAddresses() {
   const loaded = performance.getEntriesByType("resource").flatMap((/** @type {any} */ entry) => (/frame$/.test(entry.initiatorType) ? [] : entry.name));
-  return [location.href.split("#")[0], ...loaded, ...[...document.scripts].map((script) => script.src)].filter(Boolean);
+  return [performance.getEntriesByType("navigation")[0]?.name.split("#")[0], ...loaded, ...[...document.scripts].map((script) => script.src)].filter(Boolean);
 }
 
 register({

@@ -24,8 +24,8 @@ const OPERATIONS = {
   address: (element) => ({ value: element.closest("a[href]")?.href ?? "" }),
   "is-checked": (element) => ({ value: isChecked(controlOf(element)) }),
   expect: (element, [state]) => {
-    // That it is visible was a condition of finding it.
-    const isSo = state === "visible" || (state === "checked" ? isChecked(controlOf(element)) : !isDisabled(controlOf(element)));
+    const control = controlOf(element);
+    const isSo = state === "visible" ? sight().isVisible(element) : state === "checked" ? isChecked(control) : !isDisabled(control);
     return isSo ? {} : { obstacle: `element is not ${state}` };
   },
   "focus-at-end": (element) => {

@@ -3,7 +3,7 @@
 const LONGEST_STORED_VALUE = 50_000;
 
 function readStoredValues() {
-  const named = /** @type {HTMLInputElement[]} */ (selectEverywhere("input[type=hidden i],input[type=password i],meta[name][content]"));
+  const named = /** @type {HTMLInputElement[]} */ (selectEverywhere("input:not([type=checkbox i],[type=radio i],[type=submit i],[type=button i]),meta[name][content]"));
   const pairs = named.map((one) => [one.name || one.type, one.value ?? one.getAttribute("content")]);
   try {
     pairs.push(...document.cookie.split("; ").map((cookie) => cookie.split(/=(.*)/)));
@@ -20,8 +20,9 @@ function maskSelectorMaker() {
 
 function readShownValues() {
   const selectorOf = maskSelectorMaker();
-  const fields = /** @type {HTMLInputElement[]} */ (selectEverywhere("input,textarea,[contenteditable]")).filter(isRendered);
-  const filled = fields.map((field) => ({ field, value: field.value ?? field.innerText })).filter(({ value }) => value);
+  const fields = /** @type {HTMLInputElement[]} */ (selectEverywhere("input,textarea,select,[contenteditable]")).filter(isRendered);
+  const shownIn = (/** @type {any} */ field) => field.selectedOptions?.[0]?.label ?? (field.value || field.placeholder || field.innerText);
+  const filled = fields.map((field) => ({ field, value: shownIn(field) })).filter(({ value }) => value);
   return { text: readVisibleText(), fields: filled.map(({ field, value }) => ({ selector: selectorOf(field), value })) };
 }
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from uxgrill.model.dialects import Jpeg, Question, in_parts
 from uxgrill.model.settings import JudgeError
-from uxgrill.support.credentials import HIDDEN
 from uxgrill.support.images import PictureError, small_jpeg
+from uxgrill.support.token_text import HIDDEN
 from uxgrill_core.schema import Gap
 from uxgrill_core.schema.captures import CapturedJourney, Frame, Place, Role, Shown
 
