@@ -96,6 +96,16 @@ def test_a_post_that_the_page_would_have_sent_unscrolled_is_not_lost(site):
     assert after.passed
 
 
+@pytest.mark.parametrize(
+    ("before", "state", "texts"), [("", "unsupported", []), ("console.error('own');", "measured", [["own"]])]
+)
+def test_an_error_after_a_held_write_is_neither_a_finding_nor_clean(site, before, state, texts):
+    site["/"] = on_scrolling("fetch('/change', {method: 'POST'}); console.error('timed out')", before)
+    run = audit(site.url).run
+    assert run.record.coverage[0].checks["console-errors"].state == state
+    assert [finding.evidence["distinctErrors"] for finding in run.findings] == texts
+
+
 def test_a_spinner_that_waits_for_a_held_write_skips_no_page(site):
     site["/"] = on_scrolling(
         "end.textContent = 'Loading…'; end.ariaBusy = true; fetch('/change', {method: 'POST'})"

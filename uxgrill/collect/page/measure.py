@@ -66,8 +66,8 @@ def measure(
         )
     )
     page = take_readings(context, conditions, deadline, title_pattern)
-    if settled.errors and isinstance(page.errors, PageErrors) and settled.errors.count < page.errors.count:
-        page = evolve(page, errors=_tidied(context, settled.errors))
+    if settled.errors and isinstance(page.errors, PageErrors):
+        page = evolve(page, errors=_raised_before(page.errors, _tidied(context, settled.errors)))
     page = with_component_names(context, page, deadline)
     _check_still_there(context, settled, deadline)
     if isinstance(structure, Gap) and not structure.unsupported:
@@ -143,6 +143,13 @@ def _errors(context: PageContext[S], deadline: Deadline) -> PageErrors:
             probe = probes.ERRORS_IN_SCOPE.given(exclude=list(excluded))
             seen = context.session.eval(probe, timeout=deadline.left)
     return _tidied(context, seen)
+
+
+def _raised_before(now: PageErrors, earlier: PageErrors) -> PageErrors | Gap:
+    """The errors that the page had `earlier` too. If all came later, it is neither clean nor at fault."""
+    if own := tuple(error for error in now.errors if error in earlier.errors):
+        return PageErrors(min(now.count, earlier.count), own[: earlier.count])
+    return Gap("its errors came after a write was held, which may be their cause", True) if now.count else now
 
 
 def _tidied(context: PageContext[S], seen: PageErrors) -> PageErrors:
