@@ -46,7 +46,7 @@ def test_nothing_is_written_by_any_way(site, other_site, name):
             opening.onsuccess = () => {
               database = opening.result;
               database.transaction("mail").objectStore("mail").count().onsuccess = ({target}) =>
-                target.result + localStorage.length + document.cookie.length && post("/change-kept");
+                target.result + localStorage.length + document.cookie.length && post("/change-kept?" + [target.result, localStorage.length, document.cookie, sessionStorage.length]);
             };"""
         ways = """socket.send("change"); worker.postMessage("change"); frames[0].postMessage("change", "*");
             post("/change-fetch", {method: "DELETE"}); navigator.sendBeacon("/change-beacon");

@@ -146,7 +146,10 @@
   function leaveQuietly(event) {
     if (!isUp && !onlyReads) return;
     event.stopImmediatePropagation();
-    if (event.type !== "pagehide") return;
+    if (event.type === "pagehide") restoreStorage();
+  }
+
+  function restoreStorage() {
     for (const [store, entries] of storage) {
       store.clear();
       for (const [name, value] of entries) store.setItem(name, value);
@@ -224,7 +227,8 @@
 
   /** Answers `askFence` of the probes. Only strings pass between worlds, and a page may have changed `toJSON`. */
   function answerProbes({ detail: order }) {
-    if (order !== "report") obey(order);
+    if (order.endsWith("-writes")) obey(order);
+    if (order === "restore-storage" && (isUp || onlyReads)) restoreStorage();
     if (order === "hold-writes" && obstacle) return;
     const list = (items) => `[${[...items].map((item) => stringify(item))}]`;
     const detail = `{"held": ${list(heldWrites)}, "errors": ${list(errors)}, "has_left_traces": ${hasLeftTraces}}`;

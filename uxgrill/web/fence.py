@@ -12,7 +12,7 @@ from typing import TypeVar, cast
 from uxgrill.support.deadline import Deadline
 from uxgrill.web import scripts
 from uxgrill.web.session import WebSession
-from uxgrill_core.driver import Landing, Probe, RequestKind, UnsupportedError, probes
+from uxgrill_core.driver import DriverError, Landing, Probe, RequestKind, UnsupportedError, probes
 
 SAFE_METHODS = ("GET", "HEAD")
 
@@ -27,6 +27,7 @@ _STATIC_ADDRESS = re.compile(
     re.IGNORECASE,
 )
 _RAISE = 'window[Symbol.for("uxgrill.fence")].raise()'
+_RESTORE_STORAGE, _RESTORE_SECONDS = probes.FENCE_REPORT.given(order="restore-storage"), 2.0
 _SENT = '`${window[Symbol.for("uxgrill.fence")]?.sends() ?? 0}`'
 
 T = TypeVar("T")
@@ -125,6 +126,10 @@ class FencedSession(WebSession):
     def open(self, url: str, *, timeout: float) -> Landing:
         """The page goes before the fence does, so that nothing that it has queued can be sent."""
         deadline = Deadline(timeout)
+        if self._is_prepared and self.devtools() is None:
+            # Firefox does not always keep what a page stores as it is left.
+            with contextlib.suppress(DriverError):
+                self.eval(_RESTORE_STORAGE, timeout=min(timeout, _RESTORE_SECONDS))
         if self.is_fenced:
             blank = self.navigate("about:blank", deadline.left)
             self.intercept(deadline.left, on=False)

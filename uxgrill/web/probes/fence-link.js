@@ -1,7 +1,7 @@
 // Talks to `fence.js`, which runs in the page's own world. DOM events pass between worlds, and are synchronous.
 
 /**
- * @param {"hold-writes" | "allow-writes" | "report"} order
+ * @param {"hold-writes" | "allow-writes" | "restore-storage" | "report"} order
  * @returns {{held: Array<{seconds: number, address: string}>, errors: string[], has_left_traces: boolean} | null}
  * null if the page has no fence, or one that cannot hold it
  */
