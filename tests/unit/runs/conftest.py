@@ -91,6 +91,9 @@ class Session:
             raise UnsupportedError(probe.name)
         return answers[probe.name]
 
+    def errors(self, *, timeout):
+        raise UnsupportedError("errors")
+
     def screenshot(self, *, full_page, mask, timeout):
         return self._url.encode()
 
