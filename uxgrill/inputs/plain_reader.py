@@ -22,7 +22,10 @@ class UnreadableError(Exception):
 
 
 class PlainReader:
-    """Sends the `identity`'s headers and cookies along, if this is the origin that they are for."""
+    """Reads from one origin over HTTP, without a browser.
+
+    It sends the `identity`'s headers and cookies only if they are for this origin.
+    """
 
     def __init__(self, origin: str, identity: Identity | None = None, *, insecure: bool = False) -> None:
         self.origin = origin

@@ -46,7 +46,10 @@ def project_digests(project: Project) -> dict[str, str]:
 
 
 def _compared_variables(project: Project, visits: str) -> Iterator[tuple[str, str]]:
-    """Those that the `visits` use, without credentials. One for a login or a device differs rightly."""
+    """Yields the variables whose values are compared between runs: those that the `visits` use.
+
+    Credentials are left out. A variable for a login or a device may differ between runs.
+    """
     personas = project.manifest.personas
     credentials = {name for p in personas for name in (p.email_variable, p.password_variable, p.otp_variable)}
     used = set(re.findall(r"\$\{\s*(\w+)\s*\}", visits))

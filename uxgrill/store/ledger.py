@@ -12,6 +12,7 @@ from filelock import FileLock
 from uxgrill.errors import InputError
 from uxgrill.store.run_reader import load_header, load_run
 from uxgrill.support.files import append_line, json_text
+from uxgrill.support.gitignore import IGNORE_EVERYTHING
 from uxgrill.support.json_text import check_version
 from uxgrill.support.text import MIB, read_bytes, read_last_lines
 from uxgrill_core.schema import RecordError, Run, RunHeader, RunRecord, RunStatus, from_json, to_json
@@ -82,10 +83,10 @@ class Ledger:
         return trend_of(earlier, record)
 
     def make_home(self) -> Path:
-        """It ignores itself in git."""
+        """Creates the `.uxgrill` folder, which ignores itself in git."""
         self._home.mkdir(exist_ok=True)
         if not self._path.exists():
-            (self._home / ".gitignore").write_text("# Screenshots can show personal data.\n*\n")
+            (self._home / ".gitignore").write_bytes(IGNORE_EVERYTHING)
         return self._home
 
     def note_start(self, folder: Path) -> None:

@@ -55,7 +55,10 @@ class AppProcess:
         return list(filter(None, lines))
 
     def stop(self) -> None:
-        """Asks first, so that the app can close its files and end its own children. Windows cannot ask."""
+        """Ends the app's processes.
+
+        It asks them to end first, so that they can close their files. On Windows they are killed at once.
+        """
         processes = self._processes()
         try:
             for process in processes:

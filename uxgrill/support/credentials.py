@@ -48,7 +48,7 @@ def looks_random(value: str) -> bool:
 
 
 def is_jumbled(word: str) -> bool:
-    """Whether digits and letters follow each other as in a random string, and not as in a name."""
+    """Whether a word looks randomly generated: a UUID, or digits and letters that often alternate."""
     changes = len(_CHANGE_OF_KIND.findall(word))
     is_dense = changes > 0 and 4 * (changes + len(_CHANGE_OF_CASE.findall(word))) >= max(len(word), 12)
     return is_dense or _UUID.search(word) is not None
@@ -71,7 +71,10 @@ def secrets_in_setting(name: str, value: str) -> list[str]:
 
 
 def parts_of(secret: str) -> tuple[set[str], set[str]]:
-    """What a secret holds that is secret too, and the groups of four in which an authenticator's is shown."""
+    """Returns the parts of a secret that must be hidden too, such as the token in a header.
+
+    The second set holds the groups of four characters in which an authenticator key is displayed.
+    """
     parts = set(tokens_in_address(secret))
     if header := re.fullmatch(r"(?:Basic|Bearer|Token) +(\S+?)=*", secret, re.IGNORECASE):
         parts.add(header[1])
@@ -124,7 +127,7 @@ def tokens_in_address(address: str) -> list[str]:
 
 
 def _tokens_in_path(address: str) -> list[str]:
-    """Those after a word such as `invite`. Any other random segment may be all that names its page."""
+    """Finds random path segments after a word such as `invite`. Others may identify the page."""
     return [found[1] for found in TOKEN_IN_A_PATH.finditer(address) if is_jumbled(found[1])]
 
 

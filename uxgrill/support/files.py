@@ -21,7 +21,10 @@ def json_text(value: Any, *, indent: int | None = None) -> str:
 
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
-    """A `private` file can be read by its owner alone, from its first byte on, except on Windows."""
+    """Writes a file through a temporary one, so that no reader sees half of it.
+
+    A `private` file can be read by its owner alone, from its first byte on, except on Windows.
+    """
     partial = path.with_name(PARTIAL_FILES.replace("*", secrets.token_hex(4)))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

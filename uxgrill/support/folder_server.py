@@ -110,5 +110,5 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 def _is_undeclared_utf8(text: bytes) -> bool:
-    """A charset in the header would overrule the file's own, so it is sent only where there is none."""
+    """Whether a file is valid UTF-8 and names no charset, which one in the header would overrule."""
     return not _NAMES_A_CHARSET.search(text[:4096]) and text.decode(errors="ignore").encode() == text

@@ -7,13 +7,13 @@ from pathlib import Path
 from uxgrill.errors import CannotMeasureError
 from uxgrill.support.files import write_atomically
 
-_EVERYTHING = b"# Screenshots can show personal data.\n*\n"
+IGNORE_EVERYTHING = b"# Screenshots can show personal data.\n*\n"
 
 
 def ignore_whole_folder(folder: Path) -> None:
     """Makes a folder that holds only uxgrill's files ignore itself. A .gitignore that is there stays."""
     if not (folder / ".gitignore").exists():
-        write_atomically(folder / ".gitignore", _EVERYTHING)
+        write_atomically(folder / ".gitignore", IGNORE_EVERYTHING)
 
 
 def make_ignored_folder(folder: Path) -> None:
@@ -24,7 +24,7 @@ def make_ignored_folder(folder: Path) -> None:
 
 def is_our_ignore_file(path: Path) -> bool:
     """Whether `ignore_whole_folder` wrote this file. Raises `OSError`."""
-    return path.name == ".gitignore" and path.is_file() and path.read_bytes() == _EVERYTHING
+    return path.name == ".gitignore" and path.is_file() and path.read_bytes() == IGNORE_EVERYTHING
 
 
 def ignore_in_git(folder: Path, name: str) -> None:

@@ -58,7 +58,10 @@ def fetch(
     retries: urllib3.Retry | bool = False,
     insecure: bool = False,
 ) -> HttpResponse:
-    """`post` is a body, and makes a GET a POST. `limit` is in bytes, after unpacking; None reads no body."""
+    """Sends one HTTP request and returns the response.
+
+    `post` is a body, and makes a GET a POST. `limit` is in bytes, after unpacking; None reads no body.
+    """
     try:
         with (
             warnings.catch_warnings(action="ignore", category=InsecureRequestWarning)

@@ -49,13 +49,13 @@ class Redactor:
         )
 
     def knowing(self, secrets: Iterable[str], *, ordinary: bool = False) -> "Redactor":
-        """A copy with more secrets, which a page has shown. Among those, a very short one is a plain word."""
+        """Returns a redactor that also hides these secrets, except those short enough to be words."""
         learnt = {secret for secret in secrets if len(secret) >= MIN_SECRET_LENGTH} - self._secrets
         shown = self._ordinary | learnt if ordinary else self._ordinary
         return Redactor(self._secrets | learnt, self._words, shown) if learnt else self
 
     def credentials_in(self, text: str) -> set[str]:
-        """The known secrets that are not ordinary, as the text spells them."""
+        """Finds the known secrets in a text, as it spells them, except those marked as ordinary."""
         found = set(self._pattern.findall(text)) - {HIDDEN} if self._pattern else set()
         return {secret for secret in found if secret.lower() not in self._ordinary}
 

@@ -65,7 +65,7 @@ class FencedSession(WebSession):
         """False where the browser cannot."""
 
     def eval(self, probe: Probe[T], *, timeout: float) -> T:
-        """What the page has sent is known only in its own world."""
+        """Runs a probe. Sent requests are counted in the page's own world, which alone knows them."""
         if probe == probes.SENT and self._is_prepared:
             return cast(T, sum(map(int, self.in_every_frame(_SENT, timeout))))
         return super().eval(probe, timeout=timeout)

@@ -24,9 +24,10 @@ class NotLoadedError(DriverError):
 
 @frozen
 class Host:
-    """A frame element as its own document sees it. `x` and `y` are where its content begins.
+    """A frame element, with its position in the document that contains it.
 
-    `is_own`: its document comes from the same origin, even if a sandbox gives it another.
+    `x` and `y` are where its content begins. `is_own` means that its document comes from the same origin,
+    even if a sandbox gives it another.
     """
 
     element: Element

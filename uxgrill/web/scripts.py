@@ -54,17 +54,20 @@ def install_axe(source: str) -> str:
 
 
 @functools.cache
+def _function_in(path: str) -> str:
+    """The function that a script file holds, without the comment above it."""
+    source = _read(path)
+    return source[source.index("() => {") :].strip()
+
+
 def fence_source() -> str:
-    """A function, without the comment above it."""
-    source = _read("fence.js")
-    return source[source.index("() => {") :].strip()
+    """A function that installs the fence, which keeps input and writes from reaching the app."""
+    return _function_in("fence.js")
 
 
-@functools.cache
 def story_watch_source() -> str:
-    """A function that follows a Storybook story, without the comment above it."""
-    source = _read("story_watch.js")
-    return source[source.index("() => {") :].strip()
+    """A function that follows a Storybook story."""
+    return _function_in("story_watch.js")
 
 
 @functools.cache

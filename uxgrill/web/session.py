@@ -105,7 +105,10 @@ class WebSession(ABC):
             return from_json(top.call(probe.name, deadline, **probe.arguments), probe.answer)
 
     def _ask_fence(self, top: PageFrame, order: str, deadline: Deadline) -> Any:
-        """A page that was opened without a fence, such as a borrowed one, gets it when writes are held."""
+        """Sends an order to the page's fence script and returns its answer.
+
+        A page that was opened without a fence, such as a borrowed one, gets it when writes are held.
+        """
         if (answer := top.call("fence", deadline, order=order)) is None and order == "hold-writes":
             source = f"({scripts.fence_source()})()"
             if devtools := self.devtools():
@@ -249,7 +252,10 @@ def _shown_values(frame: PageFrame, deadline: Deadline) -> ShownValues:
 
 
 def _holders(frame: PageFrame, words: list[str], deadline: Deadline) -> list[str]:
-    """Not in a frame of another origin, whose scripts may see what a probe is asked."""
+    """Finds the elements that hold these words, in this frame and the same-origin frames in it.
+
+    Frames of other origins are skipped, because their scripts may see what a probe is asked.
+    """
     chosen = [(index, host) for index, host in enumerate(frame.hosts(deadline)) if host.is_own]
     inner = read_frames(frame, chosen, lambda child, _, limit: _holders(child, words, limit), [], deadline)
     return [*frame.call("holders", deadline, words=words), *(one for part in inner for one in part)]

@@ -15,9 +15,10 @@ _MIN_SOUGHT_LENGTH = 4
 
 @frozen
 class Privacy:
-    """`mask` lists resource ids. `keep_personal_data` keeps CommCare's case data and typed answers.
+    """What is hidden in stored Android screens.
 
-    A view whose text `redact` changes shows a secret, and is covered in the screenshot.
+    `mask` lists resource ids. `keep_personal_data` keeps CommCare's case data and typed answers. A view whose
+    text `redact` changes shows a secret, and is covered in the screenshot.
     """
 
     mask: tuple[str, ...] = ()

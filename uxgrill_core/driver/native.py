@@ -108,7 +108,10 @@ class Swiping(Protocol):
 @runtime_checkable
 class Granting(Protocol):
     def set_permission(self, package: str, permission: str, granted: bool, *, timeout: float) -> None:
-        """`permission` is Android's full name for it, or `all`. The session's end undoes the change."""
+        """Grants or revokes a permission until the session ends.
+
+        `permission` is Android's full name for it, or `all`.
+        """
 
 
 class WebDocument(Protocol):

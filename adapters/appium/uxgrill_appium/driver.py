@@ -70,7 +70,10 @@ class AppiumDriver:
 
     @contextlib.contextmanager
     def app_session(self, target: AppTarget, *, timeout: float) -> Iterator[AppiumSession]:
-        """Leaving puts back the permissions that were changed, and raises `DriverError` if it cannot."""
+        """Opens an Appium session on the app.
+
+        Leaving puts back the permissions that were changed, and raises `DriverError` if it cannot.
+        """
         client = self._start(self._calls, capabilities := _capabilities(target), timeout)
         sees_logcat = not capabilities.get("appium:skipLogcatCapture")
         session = AppiumSession(client, self._calls, target.package, sees_logcat=sees_logcat)
@@ -92,7 +95,7 @@ class AppiumDriver:
         )
 
     def _end(self, client: WebDriver, capabilities: dict[str, Any], permissions: dict[str, set[str]]) -> None:
-        """A session that is lost or hangs cannot put permissions back, so a new one then does."""
+        """Restores permissions and quits. If the session is lost or hangs, a new one restores them."""
         with contextlib.suppress(DriverError):
             return _restore_and_quit(client, permissions)
         try:

@@ -24,7 +24,10 @@ _MAX_TEXT_LENGTH = 10_000
 
 @frozen
 class RecipeScope:
-    """`package` is the `appId` of the file at hand. `is_guarded`: its commands may never run."""
+    """The variables, selectors and app with which the commands of a recipe file are read.
+
+    `package` is the `appId` of the file. `is_guarded` means that a condition may skip its commands.
+    """
 
     variables: Mapping[str, str]
     selectors: Mapping[str, NamedSelector]

@@ -33,7 +33,7 @@ def launch_native_driver(name: str, remote: str | None) -> AbstractContextManage
 
 
 class DeviceConnection:
-    """Starting a session takes many seconds on a real device, so that one serves many visits.
+    """One device session that many visits share, since starting one takes many seconds.
 
     `warn` is told what a session could not put back when it ended.
     """

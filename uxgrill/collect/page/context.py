@@ -95,7 +95,7 @@ class PageContext(Generic[S]):
         return self.hide(texts)
 
     def picture(self, deadline: Deadline, *, full_page: bool = False) -> bytes:
-        """A PNG that is fit to store: what is masked, and what shows a secret, is blank."""
+        """Takes a PNG screenshot in which masked elements and visible secrets are blanked."""
         mask = self.mask
         with contextlib.suppress(UnsupportedError):
             mask = (*mask, *self._showing_secrets(deadline))

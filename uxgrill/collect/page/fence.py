@@ -25,14 +25,14 @@ def hold_writes(session: Observable, deadline: Deadline) -> bool:
 
 
 def awaited_writes(session: Observable, deadline: Deadline) -> list[HeldWrite]:
-    """The writes that were held and whose answers may have brought content, which tracking does not."""
+    """Lists the blocked write requests whose responses the page may need. Tracking is left out."""
     report = reading_or_gap(lambda: session.eval(probes.FENCE_REPORT, timeout=deadline.left))
     held = report.held if isinstance(report, FenceReport) else ()
     return [one for one in held if not TRACKING.search(one.address)]
 
 
 def raise_fence(session: Observable, deadline: Deadline) -> None:
-    """Comes before any key or pointer move."""
+    """Stops keys and clicks from reaching the app. Call it before any key press or pointer move."""
     if not isinstance(session, Fencing):
         raise UnsupportedError("this driver cannot keep keys and clicks from reaching the app")
     session.fence(deadline.left)

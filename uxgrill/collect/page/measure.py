@@ -146,7 +146,7 @@ def _errors(context: PageContext[S], deadline: Deadline) -> PageErrors:
 
 
 def _raised_before(now: PageErrors, earlier: PageErrors) -> PageErrors | Gap:
-    """The errors that the page had `earlier` too. If all came later, it is neither clean nor at fault."""
+    """Keeps the errors that the page had `earlier` too. If all came later, the result is a gap."""
     if own := tuple(error for error in now.errors if error in earlier.errors):
         return PageErrors(min(now.count, earlier.count), own[: earlier.count])
     return Gap("its errors came after a write was held, which may be their cause", True) if now.count else now

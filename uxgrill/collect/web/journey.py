@@ -108,9 +108,13 @@ class Walker:
         return settled
 
     def _take(self, index: int, step: Step, *, is_decisive: bool) -> Settled:
-        """`is_decisive`: without a success now, the journey is late or has failed."""
+        """Performs one step, waits for the page to settle and checks for success.
+
+        After a decisive step it also waits for a late success, since the journey fails without one.
+        """
         context, traffic = self._context, Traffic(self._context.session)
-        self._asked_for_a_password |= self._is_login and self._asks_for_a_password()
+        if self._is_login and not self._asked_for_a_password:
+            self._asked_for_a_password = self._asks_for_a_password()
         self._walked.append(walked := self._perform(index, step, traffic))
         settled = settle(context.session, traffic, Deadline(context.settings.timeout))
         self._match = self._success.look()
@@ -155,7 +159,7 @@ class Walker:
         return len(self._walked) == len(self._journey.steps) and not self._walked[-1].error
 
     def _has_succeeded(self) -> bool:
-        """Only a new match ends a walk early, since "Saved" may come back after every step."""
+        """Whether the walk can end as a success. An old match does not count: "Saved" may follow any step."""
         if self._journey.success == ANY_PAGE:
             return self._went_as_written()
         if self._match is Match.SINCE_THE_START and self._is_login and self._went_as_written():

@@ -61,13 +61,11 @@ class StepRunner:
         if step.does is Verb.EXPECT:
             deadline = Deadline(min(deadline.left, _EXPECT_SECONDS))
         patience = Deadline(min(deadline.left, _OPTIONAL_SECONDS)) if step.optional else deadline
-        # Where an optional step's element is absent, a guess would find another.
-        exact = step.optional
         if isinstance(step.does, Verb):
-            queries = tuple(self._find(step, target, patience, exact=exact) for target in targets)
+            queries = tuple(self._find(step, target, patience) for target in targets)
             self._act(step, step.does, queries, values, deadline)
         elif targets:
-            self._wait_for_element(step.does, targets[0], patience, exact=exact)
+            self._wait_for_element(step.does, targets[0], patience, exact=step.optional)
         elif values:
             self._run_built_in(step.does, values[0], traffic, patience)
 
@@ -77,14 +75,15 @@ class StepRunner:
         name = target.name and fill_in(target.name, self.values)
         return evolve(target, value=fill_in(target.value, self.values), name=name)
 
-    def _find(self, step: Step, target: Selector | Query, deadline: Deadline, *, exact: bool) -> Query:
+    def _find(self, step: Step, target: Selector | Query, deadline: Deadline) -> Query:
         asks_if_checked = step.does is Verb.EXPECT and step.values == ("checked",)
         return elements.wait_for(
             self._context.acting,
             target,
             visible=step.does is not Verb.UPLOAD,
             or_hidden=step.does in (Verb.CHECK, Verb.UNCHECK) or asks_if_checked,
-            exact=exact,
+            # Where an optional step's element is absent, a guess would find another.
+            exact=step.optional,
             deadline=deadline,
         )
 

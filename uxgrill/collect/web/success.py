@@ -69,7 +69,10 @@ class Success:
         return Match.SINCE_THE_START if matches else Match.NONE
 
     def _forget_lines_that_went(self, but: Iterable[str] = ()) -> None:
-        """The page keeps watch, because "Saved" can become "Saving" and come back between two looks."""
+        """Drops lines that have left the page from those shown since the start.
+
+        The page keeps watch, because "Saved" can become "Saving" and come back between two looks.
+        """
         if self._always_shown:
             probe = _LINES_THAT_WENT.given(lines=list(self._always_shown))
             gone = reading_or_gap(lambda: self._session.eval(probe, timeout=self._timeout))

@@ -80,7 +80,10 @@ def of_dumps(
 
 
 def _digest_of(dumps: dict[str, Dump], settings: Settings) -> str:
-    """The texts of a screen may be personal data, and its layout and the checksum of its picture are not."""
+    """Hashes the screen dumps, so that a later run can tell whether it had the same input.
+
+    The texts of a screen may be personal data, and its layout and the checksum of its picture are not.
+    """
     layouts, screens, pictures = hashlib.sha256(), hashlib.sha256(), PictureFinder()
     for _, dump in sorted(dumps.items()):
         png = pictures.beside(dump.path) if settings.screenshots else None

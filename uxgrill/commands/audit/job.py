@@ -23,8 +23,9 @@ from uxgrill_core.schema import Settings
 
 @frozen
 class AuditJob:
-    """`last_warning` is asked after the visits, and tells of an app that died or a device left changed.
+    """Everything that one audit run needs: its project, settings, plan and observer.
 
+    `last_warning` is asked after the visits, and tells of an app that died or a device left changed.
     `input_digests` are those of the files that it measures in place of an app.
     """
 

@@ -39,7 +39,7 @@ class BrowserLog:
         return self._session.requests() if isinstance(self._session, Networked) else ()
 
     def _is_reported(self) -> bool:
-        """A driver that has not told of the page's own request tells of nothing."""
+        """Whether the driver reports requests. One that does has reported at least the page's own."""
         return bool(self._requests())
 
     def console(self, hide: Callable[[str], str]) -> Console | None:

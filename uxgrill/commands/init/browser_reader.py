@@ -74,7 +74,7 @@ class BrowserReader:
         return Outline(self._session.eval(probes.STATE, timeout=_SECONDS).url, str(html))
 
     def identity(self) -> Identity:
-        """Its sign-in, for plain requests to use."""
+        """The browser's signed-in state, for plain HTTP requests to use."""
         state = self._session.storage_state(timeout=_SECONDS) if isinstance(self._session, Stateful) else None
         return Identity(self.origin, state)
 

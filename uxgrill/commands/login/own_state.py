@@ -12,7 +12,7 @@ SourcePorts = dict[tuple[str, str, str | None], int]
 
 
 def source_ports(session: Session, timeout: float) -> SourcePorts:
-    """Asks Chromium, which notes them. For other browsers there are none."""
+    """The port that set each cookie. Only Chromium records it, so other browsers give none."""
     devtools = session.devtools() if isinstance(session, WebSession) else None
     cookies = devtools("Network.getAllCookies", {}, timeout)["cookies"] if devtools else ()
     return {

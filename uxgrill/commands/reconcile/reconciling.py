@@ -35,7 +35,10 @@ _GITHUB_PAUSE = 1  # its guide asks for a second between requests that create so
 
 @define
 class Reconciliation:
-    """`created` and `reopened` are the addresses of issues. `problems` kept others from being filed."""
+    """The result of reconciling findings with an issue tracker.
+
+    `created` and `reopened` are the addresses of issues. `problems` kept others from being filed.
+    """
 
     plan: IssuePlan
     path: Path
@@ -94,7 +97,7 @@ def reconcile(
 
 
 def _reopen(result: Reconciliation, tracker: Tracker, issues: list[TrackedIssue]) -> None:
-    """Stops at the first failure."""
+    """Reopens these issues in the tracker, and stops at the first failure."""
     for issue in issues:
         if (result.created or result.reopened) and tracker.name == "github":
             tracker.wait(_GITHUB_PAUSE)
