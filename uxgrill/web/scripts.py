@@ -20,7 +20,7 @@ VIEWPORT_WIDTH = """(() => {
 })()"""
 
 # The other files use these as soon as they are read.
-_FIRST_PROBE_FILES = ("registry.js", "dom.js")
+_FIRST_PROBE_FILES = ("lib/registry.js", "lib/dom.js")
 
 
 def _read(path: str) -> str:
