@@ -114,9 +114,10 @@ NOT_APPLICABLE = Judgement(applicable=False)
 
 @frozen
 class Check(Generic[R]):
-    """Raise `revision` when the check's logic changes which findings it gives for the same page.
+    """One rule: its catalogue entry, the reading that it needs (`source`), and the function that judges it.
 
-    `severity` is for a check that the rubric's own table does not list. `misses`: what it cannot see.
+    `measures`, `fix` and `misses` are the words that reports show: what it finds, how to fix that, and what
+    it cannot see. Raise `revision` when the check's logic changes which findings it gives for the same page.
     """
 
     id: str
@@ -127,9 +128,13 @@ class Check(Generic[R]):
     wcag: str | None = None
     thresholds: Mapping[str, float] = Factory(dict)
     revision: int = 1
-    severity: Severity | None = None
+    severity: Severity | None = None  # only for a check that `SEVERITY_BY_CHECK` does not list
     misses: str = ""
     profile: Profile = Profile.RUBRIC
+    stops_people: bool = False  # with this fault, somebody cannot do the task at all
+    measures_contrast: bool = False  # its findings belong to an element's text, not to the element
+    needs_whole_page: bool = False  # it does not apply to a Storybook story
+    axe_rule: str | None = None  # axe's rule for the same fault; a story that turns it off turns this off
 
     def reading(self, source: Source, judge: Callable[[S], Judgement]) -> "Check[S]":
         """The same check, with the same thresholds, of another platform's reading."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import field, frozen
 
+from uxgrill_core.schema.finding_evidence import FindingEvidence, as_evidence
 from uxgrill_core.schema.fingerprint import SCOPE, cut_locator, fingerprint
 from uxgrill_core.schema.severity import SEVERITY_BY_CHECK, Severity, severity_for_axe_impact
 
@@ -37,7 +38,7 @@ class Finding:
     provisional: bool
     fingerprint: str
     message: str
-    evidence: dict[str, Any] = field(hash=False)
+    evidence: FindingEvidence = field(converter=as_evidence, hash=False)
 
     @property
     def is_platforms(self) -> bool:
@@ -69,7 +70,7 @@ def make_finding(
     """
     if check_id == ALL_AXE_RULES:
         raise ValueError(f"{ALL_AXE_RULES} names a group of checks; a finding names its rule, as axe-RULE")
-    facts = dict(evidence or {})
+    facts = as_evidence(dict(evidence or {}))
     return Finding(
         scope=SCOPE,
         check_id=check_id,
@@ -83,7 +84,7 @@ def make_finding(
     )
 
 
-def _rubric_severity(check_id: str, evidence: Mapping[str, Any]) -> Severity:
+def _rubric_severity(check_id: str, evidence: FindingEvidence) -> Severity:
     if check_id.startswith(AXE_PREFIX):
         return severity_for_axe_impact(evidence.get("impact"))
     if check_id not in SEVERITY_BY_CHECK:

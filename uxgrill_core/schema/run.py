@@ -1,11 +1,10 @@
 """An evaluated run: its record and its findings."""
 
-from typing import Any
-
 from attrs import Factory, field, frozen
 
 from uxgrill_core.schema.coverage import VisitCoverage
 from uxgrill_core.schema.finding import Finding
+from uxgrill_core.schema.finding_evidence import FindingEvidence, as_evidence
 from uxgrill_core.schema.observations import SCHEMA_VERSION, RunHeader
 from uxgrill_core.schema.skip import Skip, SkipReason
 from uxgrill_core.schema.visit import Visit
@@ -37,7 +36,7 @@ class ReviewItem:
     reason: str
     visit: Visit
     selector: str | None = None
-    evidence: dict[str, Any] = field(factory=dict, hash=False)
+    evidence: FindingEvidence = field(factory=FindingEvidence, converter=as_evidence, hash=False)
     appearance: int = 0
 
 
