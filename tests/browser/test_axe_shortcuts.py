@@ -95,6 +95,15 @@ def test_a_page_of_clear_text_counts_as_measured(show):
     assert (results.violations, results.incomplete, results.unjudged) == ((), (), ())
 
 
+def test_only_a_text_that_fails_on_its_background_has_colours(show):
+    body = """<p style='color: #999'>Pale words</p><p style='color: #999'>x</p>
+        <p style='color: #eee; text-shadow: 0 0 2px #999, 0 0 2px #999'>Pale words on a shadow</p>"""
+    results = show(body).a11y(CONTRAST, timeout=30)
+    nodes = [node for rule in (*results.violations, *results.incomplete) for node in rule.nodes]
+    assert [(node.fg_color, node.bg_color) for node in nodes] == [("#999999", "#ffffff"), ("", ""), ("", "")]
+    assert ["foreground color: #999999, background" in node.summary for node in nodes] == [True, False, False]
+
+
 @pytest.fixture
 def compared(monkeypatch, tmp_path):
     """Audits these pages of a folder, and gives the two sets of violations for each run of axe."""

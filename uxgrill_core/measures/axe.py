@@ -1,9 +1,5 @@
 """axe-violations: one finding for each axe rule and element."""
 
-import re
-from collections.abc import Mapping
-from typing import Any
-
 from attrs import evolve
 
 from uxgrill_core.measures.check import Check, Defect, Judgement, Source, element_evidence
@@ -13,8 +9,6 @@ from uxgrill_core.schema.finding import ALL_AXE_RULES, AXE_PREFIX
 from uxgrill_core.schema.readings import AxeResults, AxeRule
 
 TAGS = ("wcag2a", "wcag2aa")
-
-_COLOURS = re.compile(r"foreground color: (#[0-9a-f]+), background color: (#[0-9a-f]+)")
 
 # What a user may ask for besides. A version of WCAG includes those before it.
 EXTRA_TAGS = {
@@ -37,12 +31,6 @@ def with_rules_of_profile(choices: Choices) -> Choices:
     return evolve(choices, axe_tags=tags, off=(*choices.off, *off))
 
 
-def colours_of(evidence: Mapping[str, Any]) -> str:
-    """The pair of colours that axe names in a finding of contrast, as `#aaaaaa on #ffffff`."""
-    found = _COLOURS.search(str(evidence.get("summary", "")))
-    return f"{found[1]} on {found[2]}" if found else ""
-
-
 def _first_reason(summary: str) -> str:
     """axe's summary is a heading, and under it the reasons."""
     return "".join(summary.split("\n")[1:2]).strip() or "axe could not decide"
@@ -60,6 +48,7 @@ def _defects(rules: tuple[AxeRule, ...], *, are_incomplete: bool = False) -> tup
                 "summary": node.summary,
                 **({"ratio": node.ratio} if node.ratio else {}),
                 **element_evidence(node.element),
+                **({"fgColor": node.fg_color, "bgColor": node.bg_color} if node.fg_color else {}),
             },
             check_id=AXE_PREFIX + rule.id,
             doubt=_first_reason(node.summary) if are_incomplete else "",

@@ -24,12 +24,13 @@ def judge_texts(texts: Iterable[UnjudgedText]) -> tuple[AxeRule, AxeRule]:
             )
             unsure.append(AxeNode(text.element, "serious", _HEADING + reason, pixels(pair.ratio)))
             continue
+        ratio, foreground, background = pixels(pair.ratio), hex_of(pair.foreground), hex_of(pair.background)
         reason = (
-            f"Element has insufficient color contrast of {pixels(pair.ratio)} (foreground color: "
-            f"{hex_of(pair.foreground)}, background color: {hex_of(pair.background)}, font size: "
-            f"{text.paint.size:g}px). Expected contrast ratio of {required:g}:1"
+            f"Element has insufficient color contrast of {ratio} (foreground color: {foreground}, "
+            f"background color: {background}, font size: {text.paint.size:g}px). "
+            f"Expected contrast ratio of {required:g}:1"
         )
-        failing.append(AxeNode(text.element, "serious", _HEADING + reason, pixels(pair.ratio)))
+        failing.append(AxeNode(text.element, "serious", _HEADING + reason, ratio, foreground, background))
     return _rule(failing), _rule(unsure)
 
 

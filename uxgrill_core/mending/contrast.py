@@ -8,7 +8,6 @@ from attrs import evolve, frozen
 
 from uxgrill_core.css.contrast import Rgb, Rgba, hex_of, required_ratio, rgb_of
 from uxgrill_core.css.shades import distance, nearest_shades
-from uxgrill_core.measures.axe import colours_of
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.text_colours import Layer, Pair, composite
 
@@ -63,7 +62,7 @@ class Text:
 
     def as_found(self, finding: Finding) -> "Text":
         """On the ground that the check saw, where something other than its ancestors painted that."""
-        seen = colours_of(finding.evidence).partition(" on ")[2] or finding.evidence.get("background")
+        seen = finding.evidence.get("bgColor") or finding.evidence.get("background")
         if not seen or distance(rgb_of(seen), self.pair({}).background) < _SAME_COLOUR:
             return self
         return evolve(self, grounds=(Ground(Slot((*rgb_of(seen), 1)), Slot((0, 0, 0, 1))),))

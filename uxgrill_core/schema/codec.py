@@ -2,6 +2,7 @@
 
 import functools
 import math
+import re
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from uxgrill_core.schema.coverage import VisitCoverage
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.hierarchy import Node
-from uxgrill_core.schema.readings import Box
+from uxgrill_core.schema.readings import AxeNode, Box
 from uxgrill_core.schema.run import RunRecord
 from uxgrill_core.schema.severity import Severity
 
@@ -24,6 +25,7 @@ _FIELDS = itemgetter(
 _FIELD_TYPES = (str, str, str, str, bool, str, str, dict)
 _SEVERITIES = {severity.value: severity for severity in Severity}
 _REPEATED_EVIDENCE = ("impact", "helpUrl", "summary", "measures", "axe", "screenshotFull", "screenshotFold")
+_COLOURS_IN_SUMMARY = re.compile(r"foreground color: (#[0-9a-f]+), background color: (#[0-9a-f]+)")
 
 
 class RecordError(ValueError):
@@ -76,6 +78,8 @@ def findings_from_json(items: Iterable[Any], texts: dict[str, str]) -> Iterator[
         if not is_sound:
             yield from_json(item, Finding)
             continue
+        if check_id.startswith("axe-color-contrast"):
+            evidence = _with_colours(evidence, "fgColor", "bgColor")
         for key in _REPEATED_EVIDENCE:
             if type(text := evidence.get(key)) is str:
                 evidence[key] = share(text, text)
@@ -103,6 +107,11 @@ def _converter() -> "Converter":
 
     read_box = make_dict_structure_fn(Box, converter)
     converter.register_structure_hook(Box, lambda data, kind: _finite(read_box(data, kind)))
+
+    read_axe_node = make_dict_structure_fn(AxeNode, converter)
+    converter.register_structure_hook(
+        AxeNode, lambda data, kind: read_axe_node(_with_colours(data, "fg_color", "bg_color"), kind)
+    )
 
     # Older files have an outline and a census in place of a page tree. Only its notice still counts.
     read_coverage = make_dict_structure_fn(VisitCoverage, converter)
@@ -142,6 +151,12 @@ def _converter() -> "Converter":
         RunRecord, lambda data, kind: read[RunRecord]({**data, "header": data}, kind)
     )
     return converter
+
+
+def _with_colours(data: dict[str, Any], foreground_key: str, background_key: str) -> dict[str, Any]:
+    """Upgrade an axe node or a finding's evidence from an older run, where only `summary` has the colours."""
+    found = foreground_key not in data and _COLOURS_IN_SUMMARY.search(str(data.get("summary")))
+    return {**data, foreground_key: found[1], background_key: found[2]} if found else data
 
 
 def _finite(box: Box) -> Box:

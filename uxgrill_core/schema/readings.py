@@ -145,12 +145,18 @@ class PageErrors:
 
 @frozen
 class AxeNode:
-    """`ratio` is the contrast that was measured, or 0."""
+    """An element that an axe rule reported, with axe's explanation in `summary`.
+
+    `ratio` is the contrast that was measured, or 0. `fg_color` and `bg_color` are the colours, as #rrggbb,
+    of a text that has too little contrast with its background.
+    """
 
     element: Element
     impact: str | None = None
     summary: str = field(default="", metadata=OUTSIDE)
     ratio: float = 0
+    fg_color: str = ""
+    bg_color: str = ""
 
 
 @frozen

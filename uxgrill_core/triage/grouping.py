@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from uxgrill_core.compare.element import classes_of, name_of, selector_of, tag_of, visit_of
-from uxgrill_core.measures.axe import colours_of
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.severity import Severity
 
@@ -49,7 +48,7 @@ class Fix:
     def label(self) -> str:
         """A pair of colours also names the React or Vue components that use it most."""
         names = Counter(
-            str(one.evidence.get("componentName", "")) for one in self.findings if colours_of(one.evidence)
+            one.evidence.get("componentName") for one in self.findings if "fgColor" in one.evidence
         )
         common = [name for name, _ in names.most_common() if name]
         more = ", …" * bool(common[3:])
@@ -94,8 +93,8 @@ def top_fixes(fixes: Iterable[Fix], count: int) -> list[Fix]:
 
 def component_of(finding: Finding) -> str:
     evidence = finding.evidence
-    if colours := colours_of(evidence):
-        return colours  # one colour of a theme, wherever it is used
+    if "fgColor" in evidence:  # one colour of a theme, wherever it is used
+        return f"{evidence['fgColor']} on {evidence.get('bgColor')}"
     if "html" in evidence:
         return _web_component(finding)
     if "selector" in evidence:

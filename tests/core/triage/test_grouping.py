@@ -37,7 +37,7 @@ def test_fix_first_goes_by_what_stops_people_then_by_count_and_ends_with_advice(
         ),
         (
             "td",
-            {"html": "<td>", "summary": "(foreground color: #858796, background color: #ffffff, font"},
+            {"html": "<td>", "fgColor": "#858796", "bgColor": "#ffffff"},
             "#858796 on #ffffff",
         ),
         ("x", {"selector": "#list>LinearLayout:3>#open"}, "#open"),

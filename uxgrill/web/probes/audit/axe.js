@@ -91,6 +91,7 @@ async function runAxe({ tags, rules, off, clear_ratio, context, roles, ...scope 
       impact: node.impact ?? rule.impact ?? null,
       summary: isMasked(elementOf(node)) ? withoutQuotes(rule, node) : (node.failureSummary ?? ""),
       ratio: (rule.id.startsWith(CONTRAST_RULE) && node.any?.[0]?.data?.contrastRatio) || 0,
+      ...failingColours(rule, node),
     })),
   });
   const faulty = results.violations.flatMap((/** @type {any} */ rule) => (ASKS_FOR_A_ROLE.test(rule.id) ? rule.nodes.map(elementOf) : []));
@@ -104,6 +105,18 @@ async function runAxe({ tags, rules, off, clear_ratio, context, roles, ...scope 
     unjudged: unjudged.map(({ element, paint }) => ({ element: describeFully(element), paint })),
     custom_elements: roles ? [] : customElementsNear(faulty).map(selectorMaker(() => false)),
   };
+}
+
+/**
+ * The colours of a text that has too little contrast with its background. They are empty for any other node.
+ * @param {any} rule
+ * @param {any} node
+ */
+function failingColours(rule, node) {
+  const data = rule.id.startsWith(CONTRAST_RULE) ? node.any?.[0]?.data : null;
+  // axe sets a `messageKey` where it could not decide, or where it measured against a text shadow.
+  const arePlain = data?.fgColor && data.bgColor && !data.messageKey;
+  return { fg_color: arePlain ? data.fgColor : "", bg_color: arePlain ? data.bgColor : "" };
 }
 
 /**
