@@ -1,4 +1,4 @@
-"""Two runs side by side: what is new, what persists, what is fixed and what went unmeasured."""
+"""Compares a run with a baseline or an earlier run, and decides whether it passes the gate."""
 
 from uxgrill_core.compare.baseline import Baseline, compare_with
 from uxgrill_core.compare.gate import ExitCode, Gate, GatePolicy

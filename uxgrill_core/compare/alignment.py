@@ -1,9 +1,15 @@
-"""Pairs each node of an old page tree with the node of a new tree that is the same thing.
+"""Pairs each node of an old page tree with the node of a new tree that is the same element.
 
-The method is GumTree's. Nodes with a key that is unique on both pages are anchors. Containers that share most
-of their anchors are likely pairs too. Then, from the root down, the children of each pair are paired: the
-likely pairs first, and the rest in order by kind and likeness. Anchors only suggest, because data moves
-words about, and a name that left one column may turn up in another.
+The method is that of GumTree, which aligns syntax trees:
+
+1. Nodes with a key that is unique on both pages (`_ANCHOR_KEYS`) are *anchors*, and are likely pairs.
+2. Two containers of one kind that share most of their anchors are a likely pair too.
+3. From the root down, the children of each pair are paired: the likely pairs first, and the rest in
+   order, by ever looser keys (`_BALANCED_ROUNDS`, then `_LOOSE_ROUNDS`).
+4. A likely pair that is still free has moved to another parent, and is paired last.
+
+A likely pair is only a hint, because data moves words about: a name that left one column may turn up in
+another.
 """
 
 from bisect import bisect_left
@@ -21,20 +27,20 @@ _KINDS = {
     **dict.fromkeys(("grid", "treegrid"), "table"),
     **dict.fromkeys(("gridcell", "columnheader", "rowheader"), "cell"),
 }
-_LEAST_SHARED = 0.5
-_MOST_GROWTH = 20
+_MIN_SHARED_ANCHORS = 0.5
+_MAX_CONTAINER_GROWTH = 20
 
 Nodes = list[TreeNode]
 _Key = Callable[[TreeNode, TreeNode | None], Hashable]
 
 
 def kind_of(node: TreeNode) -> str:
-    """The role, with one name for roles that replace each other."""
+    """A node's role, with one name for roles that can replace each other, such as link and button."""
     return _KINDS.get(node.role, node.role)
 
 
-def _words(node: TreeNode) -> str:
-    """Its words, unless they are a lone number, which says nothing about which thing it is."""
+def _identifying_words(node: TreeNode) -> str:
+    """A node's words, or "" if they are a lone number, which does not tell one element from another."""
     inner = node
     while len(inner.children) == 1:
         inner = inner.children[0]
@@ -42,20 +48,30 @@ def _words(node: TreeNode) -> str:
 
 
 def _identity(node: TreeNode) -> Hashable:
-    return kind_of(node), _words(node), node.name, node.address, node.icon, node.look, node.state, node.size
+    """A pairing key that is equal for nodes which are alike in kind, content, class and size."""
+    return (
+        kind_of(node),
+        _identifying_words(node),
+        node.name,
+        node.address,
+        node.icon,
+        node.look,
+        node.state,
+        node.size,
+    )
 
 
 def _same_content(node: TreeNode, after: TreeNode | None) -> Hashable:
     """A pairing key for nodes with equal content. One without words must follow the same sibling too."""
-    return _identity(node), None if _words(node) else after
+    return _identity(node), None if _identifying_words(node) else after
 
 
-def _may_have_moved(node: TreeNode) -> bool:
-    """Whether a node may pair at any position. A control may not, unless it is in an item."""
+def _may_pair_anywhere(node: TreeNode) -> bool:
+    """Whether a node may pair at any position among its siblings. A control outside a list item may not."""
     return node.is_item or bool(node.look and (node.item or node.role not in CONTROLS))
 
 
-def _part_in_a_list(node: TreeNode, after: TreeNode | None) -> Hashable:
+def _list_role(node: TreeNode, after: TreeNode | None) -> Hashable:
     """A pairing key that matches a list of `div`s with a real list, and their items with each other."""
     if node.is_item:
         return kind_of(node) in (GROUP, "listitem")
@@ -63,7 +79,7 @@ def _part_in_a_list(node: TreeNode, after: TreeNode | None) -> Hashable:
 
 
 def title_of(node: TreeNode) -> str:
-    """The words of an item's heading. A lane of a board is known by them, whatever has moved in or out."""
+    """The words of an item's heading, which identify it when its content changes, as with a kanban lane."""
     is_titled = node.is_item and node.children and node.children[0].role == "heading"
     return node.children[0].content if is_titled else ""
 
@@ -71,13 +87,13 @@ def title_of(node: TreeNode) -> str:
 _ANCHOR_KEYS: tuple[Callable[[TreeNode], Hashable], ...] = (
     lambda node: node.id,
     title_of,
-    lambda node: _words(node) and (kind_of(node), node.content),
+    lambda node: _identifying_words(node) and (kind_of(node), node.content),
     lambda node: node.name and (kind_of(node), node.name),
     lambda node: node.address and (kind_of(node), node.address),
 )
 
-# The rounds in which siblings are paired by a key, from the surest to the loosest. `after` is the paired
-# sibling that a node follows. In the balanced rounds, as many must have a key on one side as on the other.
+# The rounds in which siblings are paired by a key, from the strictest to the loosest. `after` is the
+# nearest paired sibling before a node.
 _BALANCED_ROUNDS: tuple[_Key, ...] = (
     lambda node, after: (kind_of(node), node.look, after),
     lambda node, after: (kind_of(node), after),
@@ -88,8 +104,8 @@ _LOOSE_ROUNDS: tuple[_Key, ...] = (
     lambda node, after: node.content and (kind_of(node), node.content),
     lambda node, after: (kind_of(node), node.look, node.icon, after),
     lambda node, after: (kind_of(node), after),
-    lambda node, after: _may_have_moved(node) and (kind_of(node), node.look),
-    _part_in_a_list,
+    lambda node, after: _may_pair_anywhere(node) and (kind_of(node), node.look),
+    _list_role,
     # An icon button that has lost its role.
     lambda node, after: node.size == 1 and (node.name or node.icon) and (node.name, node.icon, after),
 )
@@ -104,77 +120,86 @@ class Alignment:
     def __init__(self, old: Nodes, new: Nodes) -> None:
         self.old, self.new = old, new
         self.partner: dict[TreeNode, TreeNode] = {}
-        self._waiting: list[tuple[TreeNode, TreeNode]] = []
+        self._pending_pairs: list[tuple[TreeNode, TreeNode]] = []
         self._likely: dict[TreeNode, TreeNode] = {}
-        self._content_at: dict[TreeNode, TreeNode] = {}  # where in the other tree a node's anchors lead
-        self._summary = _summaries(old) | _summaries(new)
+        self._median_anchor: dict[TreeNode, TreeNode] = {}  # the partner of a container's middle anchor
+        self._summary = _content_summaries(old) | _content_summaries(new)
         if old and new:
             if self._summary[old[0]] != self._summary[new[0]]:
                 self._find_anchors()
                 self._find_likely_containers()
             self._align()
-        # A dialog that has opened may rightly shut off the page behind it.
+        # A dialog that has unwrapped may rightly shut off the page behind it.
         self.has_new_dialog = any(node.role.endswith("dialog") and node not in self.partner for node in new)
 
     def container_for(self, node: TreeNode) -> TreeNode:
-        """Where a node would stand in the other tree: the partner of its nearest paired ancestor."""
+        """The partner of a node's nearest paired ancestor: where it would stand in the other tree."""
         return next(self.partner[outer] for outer in node.ancestors() if outer in self.partner)
 
     def _find_anchors(self) -> None:
+        """Marks as likely pairs the nodes whose key is unique in both trees."""
         for key in _ANCHOR_KEYS:
             old, new = _by_unique_key(self.old, key), _by_unique_key(self.new, key)
             for one, other in ((old[value], new[value]) for value in old if value in new):
-                self._suggest(one, other)
+                self._mark_likely(one, other)
 
-    def _suggest(self, one: TreeNode, other: TreeNode) -> None:
-        if one not in self._likely and other not in self._likely and not _differ_for_sure(one, other):
+    def _mark_likely(self, one: TreeNode, other: TreeNode) -> None:
+        if one not in self._likely and other not in self._likely and not _have_conflicting_ids(one, other):
             self._likely[one], self._likely[other] = other, one
 
     def _find_likely_containers(self) -> None:
-        """Pairs containers by the share of their anchors that they have in common, the largest first."""
+        """Marks as likely pairs the containers that share most of their anchors, the best match first."""
         old_anchors, new_anchors = ([n.number for n in s if n in self._likely] for s in (self.old, self.new))
         self._follow_anchors(self.new, new_anchors, self.old)
         candidates = []
         for node, targets in self._follow_anchors(self.old, old_anchors, self.new).items():
-            # One that has most of them has the middle one, so only the ancestors of that are tried.
-            for other in self._content_at[node].ancestors():
-                if other.size > _MOST_GROWTH * node.size:
+            # A container with most of these anchors holds the middle one, so only its ancestors are tried.
+            for other in self._median_anchor[node].ancestors():
+                if other.size > _MAX_CONTAINER_GROWTH * node.size:
                     break
-                share = 2 * len(_inside(other, targets)) / (len(targets) + len(_inside(other, new_anchors)))
-                if share > _LEAST_SHARED and kind_of(other) == kind_of(node):
+                share = (
+                    2
+                    * len(_numbers_inside(other, targets))
+                    / (len(targets) + len(_numbers_inside(other, new_anchors)))
+                )
+                if share > _MIN_SHARED_ANCHORS and kind_of(other) == kind_of(node):
                     candidates.append((-share, abs(other.size - node.size), node.number, other.number))
         for *_, one, another in sorted(candidates):
-            self._suggest(self.old[one], self.new[another])
+            self._mark_likely(self.old[one], self.new[another])
 
     def _follow_anchors(self, own: Nodes, anchors: list[int], others: Nodes) -> dict[TreeNode, list[int]]:
-        """For each container, the sorted numbers of the nodes that its anchors lead to."""
+        """For each container in one tree, the sorted numbers of its anchors' partners in the other tree."""
         found = {}
         for node in own:
-            if node.children and (targets := [self._likely[own[n]].number for n in _inside(node, anchors)]):
+            if node.children and (
+                targets := [self._likely[own[n]].number for n in _numbers_inside(node, anchors)]
+            ):
                 found[node] = sorted(targets)
-                self._content_at[node] = others[found[node][len(targets) // 2]]
+                self._median_anchor[node] = others[found[node][len(targets) // 2]]
         return found
 
     def _align(self) -> None:
+        """Fills `partner`, from the root down."""
         self.partner = {self.old[0]: self.new[0], self.new[0]: self.old[0]}
-        self._waiting.append((self.old[0], self.new[0]))
+        self._pending_pairs.append((self.old[0], self.new[0]))
         for node in self.old:
-            while self._waiting:
-                self._pair_children(*self._waiting.pop())
-            # Something that has moved elsewhere. The parts of an item move only with it.
+            while self._pending_pairs:
+                self._pair_children(*self._pending_pairs.pop())
+            # Pair what has moved to another parent. The parts of an item move only with the item.
             other = self._likely.get(node)
             if other and node.item in (None, node) and other.item in (None, other):
                 self._pair(node, other)
         for node in reversed(self.old[1:]):
-            # Containers that were opened on both sides, and are the same after all.
+            # Pair the containers that were unwrapped on both sides, if their children became partners.
             other = self.partner.get(node)
             if other and node.parent and other.parent and kind_of(node.parent) == kind_of(other.parent):
                 self._pair(node.parent, other.parent)
 
     def _pair(self, one: TreeNode, other: TreeNode) -> None:
-        if one not in self.partner and other not in self.partner and not _differ_for_sure(one, other):
+        """Makes two free nodes partners, unless their ids conflict, and queues their children for pairing."""
+        if one not in self.partner and other not in self.partner and not _have_conflicting_ids(one, other):
             self.partner[one], self.partner[other] = other, one
-            self._waiting.append((one, other))
+            self._pending_pairs.append((one, other))
 
     def _pair_children(self, one: TreeNode, other: TreeNode) -> None:
         """Pairs the children of two paired nodes. An unpaired wrapper is replaced by its children."""
@@ -191,13 +216,13 @@ class Alignment:
                 self._pair(node, likely)
         while all(any(node not in self.partner for node in side) for side in (old, new)):
             self._pair_by(_same_content, old, new, balanced=True)
-            opened = self._around_the_same_words(old, new) | self._around_the_same_words(new, old)
-            for key in () if opened else (*_BALANCED_ROUNDS, *_LOOSE_ROUNDS):
+            unwrapped = self._wrappers_of_same_words(old, new) | self._wrappers_of_same_words(new, old)
+            for key in () if unwrapped else (*_BALANCED_ROUNDS, *_LOOSE_ROUNDS):
                 self._pair_by(key, old, new, balanced=key in _BALANCED_ROUNDS)
-            opened = opened or {n for n in (*old, *new) if _is_wrapper(n) and n not in self.partner}
-            if not opened:
+            unwrapped = unwrapped or {n for n in (*old, *new) if _is_wrapper(n) and n not in self.partner}
+            if not unwrapped:
                 return
-            old, new = _with_children_for(opened, old), _with_children_for(opened, new)
+            old, new = _replace_with_children(unwrapped, old), _replace_with_children(unwrapped, new)
 
     def _pair_in_order(self, one: TreeNode, other: TreeNode) -> None:
         """Pairs by position the descendants of two nodes that differ only in wrappers and classes."""
@@ -212,11 +237,14 @@ class Alignment:
                 self.partner[node], self.partner[same] = same, node
 
     def _without_wrappers(self, parent: TreeNode, other: TreeNode) -> Nodes:
-        """The children, with each one opened whose content lies in `other` while it has no partner there."""
+        """The children of `parent`, with each wrapper that `other` lacks replaced by its own children.
+
+        Such a wrapper has no partner inside `other`, while its anchors do.
+        """
         found, waiting = [], parent.children[::-1]
         while waiting:
             node = waiting.pop()
-            likely, content = self._likely.get(node), self._content_at.get(node)
+            likely, content = self._likely.get(node), self._median_anchor.get(node)
             has_partner = node in self.partner or (likely and likely is not other and other.holds(likely))
             if content and not has_partner and other.holds(content):
                 waiting += reversed(node.children)
@@ -224,14 +252,20 @@ class Alignment:
                 found.append(node)
         return found
 
-    def _around_the_same_words(self, own: Nodes, others: Nodes) -> set[TreeNode]:
-        """Nodes whose words are now in a smaller thing of another kind, as with a link that became text."""
+    def _wrappers_of_same_words(self, own: Nodes, others: Nodes) -> set[TreeNode]:
+        """The unpaired containers in `own` whose words are, in `others`, a smaller node of another kind.
+
+        An example is a link that has become plain text. Their children are paired in their place.
+        """
         theirs = {node.content: node for node in others if node.content and node not in self.partner}
         matches = ((n, theirs.get(n.content)) for n in own if n.children and n not in self.partner)
         return {n for n, other in matches if other and kind_of(other) != kind_of(n) and other.size <= n.size}
 
     def _pair_by(self, key: _Key, old: Nodes, new: Nodes, *, balanced: bool) -> None:
-        """Pairs the siblings that have no partner yet and the same key, in their order."""
+        """Pairs, in order, the unpaired siblings that have the same key.
+
+        With `balanced`, a key pairs only if as many nodes have it on one side as on the other.
+        """
         groups: defaultdict[Hashable, tuple[Nodes, Nodes]] = defaultdict(lambda: ([], []))
         for side, nodes in enumerate((old, new)):
             after = None
@@ -253,16 +287,16 @@ def _cells_by_header(row: TreeNode) -> dict[str, TreeNode]:
     return {head.content: cell for head, cell in cells if head.role == "columnheader" and head.content}
 
 
-def _with_children_for(opened: set[TreeNode], nodes: Nodes) -> Nodes:
-    return [inner for node in nodes for inner in (node.children if node in opened else [node])]
+def _replace_with_children(unwrapped: set[TreeNode], nodes: Nodes) -> Nodes:
+    return [inner for node in nodes for inner in (node.children if node in unwrapped else [node])]
 
 
 def _is_wrapper(node: TreeNode) -> bool:
     return bool(node.children) and kind_of(node) == GROUP
 
 
-def _summaries(nodes: Nodes) -> dict[TreeNode, str]:
-    """For each node, all that it is and holds apart from wrappers and classes."""
+def _content_summaries(nodes: Nodes) -> dict[TreeNode, str]:
+    """For each node, a string that is equal for subtrees which differ only in wrappers and classes."""
     found: dict[TreeNode, str] = {}
     for node in reversed(nodes):
         own = f"{node.role} {node.words}{node.name}{node.address}{node.id}{node.icon}"
@@ -279,13 +313,13 @@ def _by_unique_key(nodes: Nodes, key: Callable[[TreeNode], Hashable]) -> dict[Ha
     return {value: node for value, node in found.items() if node}
 
 
-def _inside(node: TreeNode, numbers: list[int]) -> list[int]:
-    """Those of some sorted numbers of nodes that lie inside a node."""
+def _numbers_inside(node: TreeNode, numbers: list[int]) -> list[int]:
+    """The part of a sorted list of node numbers that belongs to a node's descendants."""
     return numbers[bisect_left(numbers, node.number + 1) : bisect_left(numbers, node.number + node.size)]
 
 
-def _differ_for_sure(one: TreeNode, other: TreeNode) -> bool:
-    """Whether two nodes have different ids or field names. An id that a wrapper lent does not count."""
+def _have_conflicting_ids(one: TreeNode, other: TreeNode) -> bool:
+    """Whether two nodes have different ids or field names. An id taken over from a wrapper is ignored."""
     if one.role in FIELDS and one.address and other.address and one.address != other.address:
         return True
     is_wrapped = one.role in PLAIN and one.content == other.content

@@ -1,8 +1,8 @@
-"""The findings that a team has accepted, with just enough about their pages to prove them fixed."""
+"""The baseline, which holds the findings that a team has accepted, and the comparison of a run with it."""
 
 from attrs import evolve, field, frozen
 
-from uxgrill_core.compare.runs import Comparison, compare_runs, compare_sections, other_build
+from uxgrill_core.compare.runs import Comparison, build_warning, compare_runs, compare_sections
 from uxgrill_core.compare.visits import Section
 from uxgrill_core.measures.rubric import rubric_hash
 from uxgrill_core.schema.coverage import VisitCoverage
@@ -13,6 +13,8 @@ from uxgrill_core.schema.visit import Visit
 
 @frozen
 class Rubric:
+    """Identifies the rules that a run was judged by. Runs with different hashes cannot be compared."""
+
     hash: str
     axe_version: str
     locator_scheme: int
@@ -25,7 +27,7 @@ class Rubric:
 
 @frozen
 class Baseline:
-    """Accepted findings with their pages' trees. `file` is where it was read from, if not the usual place."""
+    """The accepted findings with their pages' trees. `file` is its path, if that is not the default one."""
 
     rubric: Rubric
     build: Build
@@ -38,26 +40,27 @@ class Baseline:
 
 
 def coverage_of(baseline: Run | Baseline | None) -> dict[Visit, VisitCoverage]:
-    """How each visit of either kind of baseline was measured, with its page tree."""
+    """How each visit of a baseline was measured, with its page tree. A `Run` may serve as the baseline."""
     if isinstance(baseline, Run):
         return {entry.visit: entry for entry in baseline.record.coverage}
     return {one.coverage.visit: one.coverage for one in reversed(baseline.sections if baseline else ())}
 
 
 def compare_with(old: Run | Baseline, run: Run) -> Comparison:
-    """`compare_runs` for either kind of baseline. Under another rubric, a warning says what changed."""
+    """Compares a run with a baseline or an earlier run. If the rubric differs, a warning says how."""
     if isinstance(old, Run):
         rubric, comparison = Rubric.of(old), compare_runs(old, run)
     else:
         rubric, comparison = old.rubric, compare_sections(old.sections, old.rubric.hash, run)
         if old.build != (build := run.record.header.build):
-            comparison = evolve(comparison, warnings=(*comparison.warnings, other_build(old.build, build)))
+            comparison = evolve(comparison, warnings=(*comparison.warnings, build_warning(old.build, build)))
     if comparison.comparable:
         return comparison
-    return evolve(comparison, warnings=(*comparison.warnings, rubric_change(rubric, Rubric.of(run))))
+    return evolve(comparison, warnings=(*comparison.warnings, rubric_warning(rubric, Rubric.of(run))))
 
 
-def rubric_change(old: Rubric, new: Rubric) -> str:
+def rubric_warning(old: Rubric, new: Rubric) -> str:
+    """The message that says how two rubrics differ, and how to make a new baseline."""
     changes = []
     if old.axe_version != new.axe_version:
         changes.append(f"axe-core went from {old.axe_version} to {new.axe_version}")
@@ -65,7 +68,7 @@ def rubric_change(old: Rubric, new: Rubric) -> str:
         changes.append(
             f"the naming of elements went from scheme {old.locator_scheme} to {new.locator_scheme}"
         )
-    if not changes or not all(map(_has_todays_checks, (old, new))):
+    if not changes or not all(map(_has_current_checks, (old, new))):
         changes.append("thresholds, severities or axe's tags changed")
     return (
         f"the rubric is not the earlier one: {'; '.join(changes)}. For a new baseline, audit a version "
@@ -73,5 +76,5 @@ def rubric_change(old: Rubric, new: Rubric) -> str:
     )
 
 
-def _has_todays_checks(rubric: Rubric) -> bool:
+def _has_current_checks(rubric: Rubric) -> bool:
     return rubric.hash == rubric_hash(axe_version=rubric.axe_version, locator_scheme=rubric.locator_scheme)

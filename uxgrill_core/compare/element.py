@@ -1,4 +1,4 @@
-"""What a finding's evidence says about its place and its element."""
+"""Reads a finding's visit, element and page tree node out of its evidence and locator."""
 
 import re
 from collections.abc import Sequence
@@ -11,28 +11,28 @@ from uxgrill_core.schema.visit import Visit, VisitKind
 
 _TAG = re.compile(r"<([^\s>]+)")
 _CLASS = re.compile(r' class="([^"]*)"')
-_RANK = r"(:(nth|twin)\(\d+\))"
-_BARE = re.compile(rf'[ |][^ |#\[\]"]+(\[(type|role)="[^"]*"\]|\[masked\])?{_RANK}*$')
+_POSITION = r"(:(nth|twin)\(\d+\))"
+_TAG_ONLY = re.compile(rf'[ |][^ |#\[\]"]+(\[(type|role)="[^"]*"\]|\[masked\])?{_POSITION}*$')
 
 
 def visit_of(finding: Finding) -> tuple[str, str]:
-    """The name of the route or journey, and of the viewport."""
+    """The names of the route or journey and of the viewport that a finding was found in."""
     visit = finding.evidence.get("visit") or {}
     return str(visit.get("name", "?")), str(visit.get("viewport", "?"))
 
 
 def kind_of(finding: Finding) -> str:
-    """Whether it was found on a route or by a journey."""
+    """The kind of visit that a finding was found in: "route" or "journey"."""
     return str((finding.evidence.get("visit") or {}).get("kind", "?"))
 
 
 def visit_in(finding: Finding) -> Visit:
-    """Read from the evidence, never the locator, which can be cut short and can hold `|`."""
+    """The `Visit` of a finding. It comes from the evidence, as the locator may be cut short or hold `|`."""
     return Visit(VisitKind.JOURNEY if kind_of(finding) == "journey" else VisitKind.ROUTE, *visit_of(finding))
 
 
 def name_of(finding: Finding) -> str:
-    """The element's lasting name: what follows the known route and viewport in the locator."""
+    """The stable name of a finding's element, which is its locator without the route and viewport."""
     start = make_locator(*visit_of(finding), "")
     return finding.locator.removeprefix(start) if finding.locator.startswith(start) else ""
 
@@ -47,26 +47,26 @@ def tag_of(finding: Finding) -> str:
 
 
 def classes_of(finding: Finding) -> list[str]:
-    """Without the last one if the snippet cut it short."""
+    """The CSS classes in a finding's HTML snippet, without one that the snippet cut short."""
     found = _CLASS.search(str(finding.evidence.get("html", "")))
     return [name for name in found[1].split() if not name.endswith("…")] if found else []
 
 
 def node_in(nodes: Sequence[TreeNode], subject: Finding | ReviewItem) -> TreeNode | None:
-    """Its node among those of its visit's tree. A fault of a whole page has none."""
+    """The node of a finding or review item in its visit's page tree. One about a whole page has none."""
     number = subject.evidence.get("node")
     return nodes[number] if isinstance(number, int) and 0 <= number < len(nodes) else None
 
 
-def is_of_an_element(finding: Finding) -> bool:
+def is_about_an_element(finding: Finding) -> bool:
     return name_of(finding) not in ("", "document", "console", "title")
 
 
-def is_bare(locator: str) -> bool:
-    """Whether a name says no more than a tag and a rank."""
-    return bool(_BARE.search(locator))
+def is_tag_only(locator: str) -> bool:
+    """Whether a locator names its element by no more than a tag, a type or role, and a position."""
+    return bool(_TAG_ONLY.search(locator))
 
 
-def without_rank(locator: str) -> str:
-    """A name without the number that tells it from its twins."""
-    return re.sub(f"{_RANK}+$", "", locator)
+def without_position(locator: str) -> str:
+    """A locator without the final `:nth(N)` or `:twin(N)` that tells identical elements apart."""
+    return re.sub(f"{_POSITION}+$", "", locator)

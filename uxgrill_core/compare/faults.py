@@ -1,4 +1,4 @@
-"""How badly an element fails a check, and whether that is worse than it was."""
+"""Measures how badly an element fails a check, and decides whether that is worse than before."""
 
 from attrs import frozen
 
@@ -7,23 +7,25 @@ from uxgrill_core.css.contrast import contrast_ratio
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.page_tree import TreeNode
 
-# Grades of one fault, from the mildest. Other words can move a target from one to the next.
+# These checks are degrees of one fault, the mildest first. A new label can move a target between them.
 SIZE_CHECKS = ("android-touch-target", "target-size-target", "target-size-floor")
 
-MOST_CONTRAST_LOST, MOST_SIDE_LOST = 0.1, 0.25
-# No check asks more of a side, so a wide button that gets narrower is no worse.
-_AMPLE_SIDE = 48
+MAX_CONTRAST_LOSS, MAX_SIDE_LOSS = 0.1, 0.25
+# Sides are capped here. No check asks for more, so a wide button that gets narrower is no worse.
+_MAX_SIDE_PX = 48
 
 
 def family_of(check_id: str) -> str:
+    """The id under which a check's findings are matched. All target size checks share one."""
     return "target-size" if check_id in SIZE_CHECKS else check_id
 
 
 @frozen(cache_hash=True)
 class Fault:
-    """What was measured of a finding. `style` is a digest of the styles that size a target.
+    """The measurements of a finding that can get worse: a text's contrast, or a target's width and height.
 
-    `grade` rises with each stricter size check, and again when a finding is no longer mere advice.
+    `style` is a digest of the styles that size a target. `grade` rises with each stricter size check, and by
+    one more if the finding is not mere advice.
     """
 
     check: str
@@ -39,32 +41,36 @@ class Fault:
             return cls(
                 check_id, evidence.get("ratio") or _format_1_ratio(finding), grade=not finding.is_advice
             )
-        sides = tuple(round(min(evidence.get(side, 0), _AMPLE_SIDE)) for side in ("width", "height"))
+        sides = tuple(round(min(evidence.get(side, 0), _MAX_SIDE_PX)) for side in ("width", "height"))
         grade = SIZE_CHECKS.index(check_id) + (not finding.is_advice)
         return cls(family_of(check_id), 0, sides, evidence.get("style", ""), grade)
 
     @classmethod
-    def of_doubtful_text(cls, node: TreeNode) -> "Fault":
+    def of_undecided_text(cls, node: TreeNode) -> "Fault":
+        """The fault of a text with too little contrast that axe left for a person to review."""
         return cls("axe-color-contrast", int(node.contrast) / 100, grade=1)
 
-    def worsening(self, old: "Fault", *, same_words: bool) -> str:
-        """How this is worse than an accepted fault, or nothing if it is not."""
-        if 0 < self.contrast < old.contrast * (1 - MOST_CONTRAST_LOST):
+    def why_worse_than(self, old: "Fault", *, same_words: bool) -> str:
+        """Says how this fault is worse than an accepted one, or "" if it is not.
+
+        A target whose label changed while its styles did not is never worse, since the label set its size.
+        """
+        if 0 < self.contrast < old.contrast * (1 - MAX_CONTRAST_LOSS):
             return f"fell from {old.contrast:.3g}:1 to {self.contrast:.3g}:1"
         if self.sides and not same_words and self.style == old.style:
             return ""
-        if any(now < was * (1 - MOST_SIDE_LOST) for now, was in zip(self.sides, old.sides, strict=True)):
+        if any(now < was * (1 - MAX_SIDE_LOSS) for now, was in zip(self.sides, old.sides, strict=True)):
             return f"shrank from {_size(old.sides)} to {_size(self.sides)}"
         return "failed less badly before" if self.grade > old.grade else ""
 
 
 def _format_1_ratio(finding: Finding) -> float:
-    """Format 1 stored a pale text's colours, as in "#999999 on #ffffff", and not their contrast."""
+    """The contrast of a finding from a format 1 file, which stored only colours: "#999999 on #ffffff"."""
     if "component" not in finding.evidence:
         return 0
-    text, ground = map(parse_colour, str(finding.evidence["component"].get("way")).partition(" on ")[::2])
-    return round(contrast_ratio(text.channels, ground.channels), 2) if text and ground else 0
+    text, behind = map(parse_colour, str(finding.evidence["component"].get("way")).partition(" on ")[::2])
+    return round(contrast_ratio(text.channels, behind.channels), 2) if text and behind else 0
 
 
 def _size(sides: tuple[float, ...]) -> str:
-    return "x".join(f"{side}+" if side == _AMPLE_SIDE else str(side) for side in sides)
+    return "x".join(f"{side}+" if side == _MAX_SIDE_PX else str(side) for side in sides)

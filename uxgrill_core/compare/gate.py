@@ -6,15 +6,17 @@ from enum import IntEnum
 from attrs import evolve, frozen
 
 from uxgrill_core.compare.baseline import Baseline, compare_with
+from uxgrill_core.compare.baseline_skips import apply_baseline
 from uxgrill_core.compare.ignores import apply_ignores
 from uxgrill_core.compare.runs import Comparison, compare_runs
-from uxgrill_core.compare.skipping import held_to
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.run import Run
 from uxgrill_core.schema.severity import FailOn
 
 
 class ExitCode(IntEnum):
+    """What a command exits with. `INCOMPLETE` means that something could not be measured."""
+
     PASSED = 0
     FINDINGS = 1
     BAD_INPUT = 2
@@ -24,20 +26,25 @@ class ExitCode(IntEnum):
 def blocking(
     findings: Iterable[Finding], fail_on: FailOn, *, include_platform: bool = False
 ) -> tuple[Finding, ...]:
-    """What only the platform's makers can mend counts on request, or the gate could never be passed.
+    """The findings that fail a run: those at or above the `fail_on` severity that are not provisional.
 
-    Advice breaks no rule of WCAG at level A or AA, and counts only for a team that fails on more than `high`.
+    A finding that only the makers of CommCare or Android can fix counts only with `include_platform`, or the
+    gate could never pass. Advice, which breaks no WCAG rule at level A or AA, does not count when `fail_on`
+    is `high`.
     """
-    heeds_advice = fail_on is not FailOn.HIGH
+    counts_advice = fail_on is not FailOn.HIGH
     counted = (
-        f for f in findings if (include_platform or not f.is_platforms) and (heeds_advice or not f.is_advice)
+        f for f in findings if (include_platform or not f.is_platforms) and (counts_advice or not f.is_advice)
     )
     return tuple(f for f in counted if not f.provisional and fail_on.is_reached_by(f.severity))
 
 
 @frozen
 class Gate:
-    """What a run is held to. `comparison` may be with any earlier run; only a baseline excuses findings."""
+    """Decides whether one run passes, and which of its findings block it.
+
+    `comparison` may be with any earlier run, but old findings are excused only if that `has_baseline`.
+    """
 
     fail_on: FailOn = FailOn.HIGH
     comparison: Comparison | None = None
@@ -45,16 +52,18 @@ class Gate:
     include_platform: bool = False
 
     def counted(self, run: Run) -> tuple[Finding, ...]:
+        """The findings that the gate looks at: the new ones against a baseline, and otherwise all."""
         return self.comparison.new if self.comparison and self.has_baseline else run.findings
 
     def blockers(self, run: Run) -> tuple[Finding, ...]:
+        """The counted findings that are not ignored and are severe enough to fail the run."""
         counted = self.counted(run)
         ignored = apply_ignores(evolve(run, findings=counted))
-        heeded = (finding for finding in counted if finding not in ignored)
-        return blocking(heeded, self.fail_on, include_platform=self.include_platform)
+        not_ignored = (finding for finding in counted if finding not in ignored)
+        return blocking(not_ignored, self.fail_on, include_platform=self.include_platform)
 
     def exit_code(self, run: Run) -> ExitCode:
-        """A gap in the measuring outranks any finding."""
+        """The run's exit code. If anything went unmeasured it is `INCOMPLETE`, whatever was found."""
         has_changed_pages = self.has_baseline and self.comparison and self.comparison.changed_pages
         if has_changed_pages or not run.record.measured_everything:
             return ExitCode.INCOMPLETE
@@ -63,30 +72,31 @@ class Gate:
 
 @frozen
 class GatePolicy:
-    """What a team holds its runs to. With a baseline only new findings count."""
+    """A team's settings for the gate, from which each run gets its `Gate`."""
 
     baseline: Run | Baseline | None = None
     fail_on: FailOn = FailOn.HIGH
     include_platform: bool = False
 
     def gate(self, run: Run, previous: Run | None = None) -> Gate:
-        """Without a baseline the run is compared with `previous`, which excuses nothing."""
+        """The gate for a run. With no baseline it is compared with `previous`, which excuses nothing."""
         if self.baseline:
             return Gate(self.fail_on, compare_with(self.baseline, run), True, self.include_platform)
         comparison = compare_runs(previous, run, is_baseline=False) if previous else None
         return Gate(self.fail_on, comparison, False, self.include_platform)
 
     def hold(self, run: Run, previous: Run | None = None) -> tuple[Run, Gate]:
-        """The run with what its pages have lost and a skip for each that is not whole, and the gate."""
+        """The run with the skips and findings that its baseline adds (`apply_baseline`), and its gate."""
         gate = self.gate(run, previous)
         if self.baseline and gate.comparison:
-            run = held_to(self.baseline, run, gate.comparison)
+            run = apply_baseline(self.baseline, run, gate.comparison)
         return run, gate
 
 
 def compare_exit_code(
     comparison: Comparison, new_run: Run, fail_on: FailOn, *, include_platform: bool = False
 ) -> ExitCode:
+    """The exit code of `uxgrill compare`, which treats the old run as a baseline."""
     if fail_on is FailOn.NEVER:
         return ExitCode.PASSED
     if not comparison.comparable:

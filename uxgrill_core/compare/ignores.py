@@ -1,4 +1,4 @@
-"""Which findings a run's ignores cover, and which ignores are idle or out of date."""
+"""Applies a run's ignore rules to its findings, and reports the rules that are unused or expired."""
 
 import re
 from fnmatch import fnmatchcase
@@ -16,7 +16,7 @@ _BY_CLASS = re.compile(r"([\w-]*)((?:\.[\w-]+)+)")
 
 @frozen
 class Ignored:
-    """`by_fingerprint` gives the first ignore that covers each finding."""
+    """The result of applying ignore rules. `by_fingerprint` has the first rule that covers each finding."""
 
     by_fingerprint: dict[str, Ignore]
     unused: tuple[Ignore, ...]
@@ -34,7 +34,7 @@ class Ignored:
 
 
 def apply_ignores(run: Run) -> Ignored:
-    """Expiry goes by the day of the run, so a stored run is always judged alike."""
+    """Finds the findings that a run's ignores cover. Expiry goes by the run's date, not by today's."""
     header = run.record.header
     today = header.timestamp[:10]
     covered: dict[str, Ignore] = {}
@@ -50,7 +50,7 @@ def apply_ignores(run: Run) -> Ignored:
 
 
 def matches(pattern: str, text: str) -> bool:
-    """Only `*` is special, since names and paths are full of brackets and question marks."""
+    """Whether a text matches a pattern with `*`. Brackets and `?` are literal, as locators contain them."""
     return fnmatchcase(text, pattern.replace("[", "[[]").replace("?", "[?]"))
 
 
@@ -67,6 +67,7 @@ def _covers(ignore: Ignore, finding: Finding) -> bool:
 
 
 def _is_or_lies_in(element: str, finding: Finding) -> bool:
+    """Whether a finding's element, or an ancestor of it, is the one that an ignore's `element` names."""
     if by_class := _BY_CLASS.fullmatch(element):
         tag, classes = by_class[1], by_class[2].split(".")[1:]
         if tag in ("", tag_of(finding)) and set(classes) <= set(classes_of(finding)):

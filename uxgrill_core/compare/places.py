@@ -1,4 +1,10 @@
-"""Compares a node with the same place in the other items of its list, so that other data is no new fault."""
+"""Decides whether a change of data, and not of code, explains a fault in a row or card of a list.
+
+Lists show data, so their items come, go and change between runs. All items of a list come from one template.
+So if the baseline accepts a fault at some *place* in one item, such as a pale date in the third column, the
+same fault at that place in a new or changed item is no regression. It is one if the item has not changed, or
+if every item has gained it, because then the template has changed.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -15,6 +21,8 @@ NO_COLUMN = -1
 
 
 class ItemChange(Enum):
+    """How an item of a list differs from its partner in the other tree."""
+
     NONE = auto()
     RESTYLED = auto()  # it has other classes, as have all the items of its list
     MORE_WORDS = auto()  # it still has all that it had
@@ -22,8 +30,12 @@ class ItemChange(Enum):
 
 
 @frozen
-class Place:
-    """A position within the items of one list. `roles` are a node's own and that of what holds it."""
+class ItemPlace:
+    """A position that all items of one list share, together with a check that fails there.
+
+    `column` is set only in tables. `roles` are those of the node and of its parent within the item. The
+    position among siblings is left out, since items have optional parts.
+    """
 
     list: TreeNode
     column: int
@@ -31,10 +43,10 @@ class Place:
     check: str
 
 
-def places_of(node: TreeNode | None, check: str = "") -> Iterator[tuple[TreeNode, Place]]:
-    """Each item that a node lies in, the innermost first, with the node's place in it.
+def places_of(node: TreeNode | None, check: str = "") -> Iterator[tuple[TreeNode, ItemPlace]]:
+    """Yields each item that a node lies in, the innermost first, with the node's place in it.
 
-    A reply is in the list that its whole thread is in.
+    A nested reply counts as an item of the list that its whole thread is in.
     """
     if node is None or node.item is None:
         return
@@ -47,74 +59,90 @@ def places_of(node: TreeNode | None, check: str = "") -> Iterator[tuple[TreeNode
                 # A row may be a `div` or an `li`, but a term is not in the place of a definition.
                 is_inside = item.holds(holder) and (holder is not item or holder.role == "term")
                 roles = kind_of(node), kind_of(holder) if is_inside else ""
-                yield item, Place(outer.parent, column if outer.role == "row" else NO_COLUMN, roles, check)
+                yield (
+                    item,
+                    ItemPlace(outer.parent, column if outer.role == "row" else NO_COLUMN, roles, check),
+                )
                 item = None
         column = outer.index
 
 
-class Items:
-    """Decides whether a change of data explains a fault in an item, from the faults of the other items."""
+class ItemFaults:
+    """The faults of each list's items by place, in both trees. It says which new ones data explains.
+
+    Record all accepted and present faults first, and then ask `is_explained_by_data`.
+    """
 
     def __init__(self, alignment: Alignment) -> None:
         self._partner = alignment.partner
-        # For each place: the items that had each accepted fault with each look.
-        self._accepted: defaultdict[Place, dict[tuple[Fault, str], set[TreeNode]]] = defaultdict(dict)
-        # For each place and item: how many faults are accepted, are there now, and are put down to data.
-        self._counts: defaultdict[Place, Counter[TreeNode]] = defaultdict(Counter)
-        self._present: defaultdict[Place, Counter[TreeNode]] = defaultdict(Counter)
-        self._excused: defaultdict[Place, Counter[TreeNode]] = defaultdict(Counter)
+        # For each place: the items that had each accepted fault, by the element's class and icon.
+        self._accepted: defaultdict[ItemPlace, dict[tuple[Fault, str], set[TreeNode]]] = defaultdict(dict)
+        # For each place and item: how many faults are accepted, are there now, and are excused as data.
+        self._accepted_counts: defaultdict[ItemPlace, Counter[TreeNode]] = defaultdict(Counter)
+        self._present_counts: defaultdict[ItemPlace, Counter[TreeNode]] = defaultdict(Counter)
+        self._excused_counts: defaultdict[ItemPlace, Counter[TreeNode]] = defaultdict(Counter)
         # Each of these reads a whole item or list, and is asked for every finding in it.
         self.change_of, self._old_column = cache(self._change_of), cache(self._find_old_column)
         self._is_restyled = cache(self._has_other_classes)
         self._width = cache(lambda table: max(len(row.children) for row in table.children))
         self._length = cache(lambda parent: len(parent.items))
-        self._most, self._all_gained = cache(self._most_in_one_item), cache(self._have_all_gained)
+        self._max_per_item, self._all_gained = cache(self._find_max_per_item), cache(self._have_all_gained)
 
-    def note_accepted(self, node: TreeNode | None, fault: Fault) -> None:
-        """Notes a fault of the old tree, or one that persists in the new tree with its accepted values."""
+    def record_accepted(self, node: TreeNode | None, fault: Fault) -> None:
+        """Records a fault of the old tree, or one that persists in the new tree, with its old values."""
         for item, place in places_of(node, fault.check):
-            self._accepted[place].setdefault((fault, _looks(node)), set()).add(item)
-            self._counts[place][item] += 1
+            self._accepted[place].setdefault((fault, _appearance(node)), set()).add(item)
+            self._accepted_counts[place][item] += 1
 
-    def note_present(self, node: TreeNode | None, fault: Fault) -> None:
+    def record_present(self, node: TreeNode | None, fault: Fault) -> None:
+        """Records a fault of the new tree."""
         for item, place in places_of(node, fault.check):
-            self._present[place][item] += 1
+            self._present_counts[place][item] += 1
 
     def has_changed(self, item: TreeNode, fault: Fault) -> bool:
-        """Whether an item's data or state is another. For contrast, the other stripe is a state too."""
+        """Whether an item's data or state changed. For contrast, so does a move to the other zebra stripe."""
         other = self._partner.get(item)
-        is_restriped = other and fault.contrast and (item.index - other.index) % 2
-        return bool(is_restriped) or self.change_of(item) not in (ItemChange.NONE, ItemChange.RESTYLED)
+        has_other_stripe = other and fault.contrast and (item.index - other.index) % 2
+        return bool(has_other_stripe) or self.change_of(item) not in (ItemChange.NONE, ItemChange.RESTYLED)
 
-    def is_known(self, node: TreeNode, fault: Fault) -> bool:
-        """Whether data accounts for a fault of the new tree: its place had it, no less badly, in an item."""
+    def is_explained_by_data(self, node: TreeNode, fault: Fault) -> bool:
+        """Whether a fault is in a new or changed item, and was accepted at its place in another item."""
         for item, place in places_of(node, fault.check):
-            if self._may_be_data(node, item, place, fault) and self._has_precedent(node, item, place, fault):
-                self._excused[place][item] += 1
+            if self._may_be_data(node, item, place, fault) and self._is_accepted_in_another_item(
+                node, item, place, fault
+            ):
+                self._excused_counts[place][item] += 1
                 return True
             if self._is_the_same_section(place.list.item) and self._has_spread_to_all(place):
-                break  # what the lists of other sections have is no excuse
+                break  # faults in other sections' lists do not excuse a change to this list's template
         return False
 
-    def _has_precedent(self, node: TreeNode, item: TreeNode, place: Place, fault: Fault) -> bool:
+    def _is_accepted_in_another_item(
+        self, node: TreeNode, item: TreeNode, place: ItemPlace, fault: Fault
+    ) -> bool:
+        """Whether some other item has an accepted fault at this place that is at least as bad."""
         is_paired = node in self._partner
         own = {item, self._partner.get(item)} if is_paired else set()
-        # One more in an item is data only if it is one more of the same, as a second tag is.
+        # An added element is data only if it looks like an accepted one, as a second tag does.
         any_look = is_paired or not self._has_gained(item, place)
         return any(
-            not (items <= own or fault.worsening(accepted, same_words=False))
+            not (items <= own or fault.why_worse_than(accepted, same_words=False))
             for known in filter(None, (place, self._old_place(place)))
             for (accepted, look), items in self._accepted[known].items()
-            if any_look or look == _looks(node)
+            if any_look or look == _appearance(node)
         )
 
-    def _may_be_data(self, node: TreeNode, item: TreeNode, place: Place, fault: Fault) -> bool:
+    def _may_be_data(self, node: TreeNode, item: TreeNode, place: ItemPlace, fault: Fault) -> bool:
         """Whether data could have caused a fault. Not if its item is unchanged, or all items gained it."""
         if node in self._partner:
-            return self.has_changed(item, fault) and self._present[place][item] <= self._most(place)
-        is_in_all = self._has_gained(item, place) and self._all_gained(place)
-        is_usual = item not in self._partner and self._excused[place][item] < self._most(place)
-        return (is_usual or not is_in_all) and not self.is_in_a_new_column(item, place)
+            return self.has_changed(item, fault) and self._present_counts[place][item] <= self._max_per_item(
+                place
+            )
+        all_items_gained_it = self._has_gained(item, place) and self._all_gained(place)
+        is_within_usual_count = item not in self._partner and self._excused_counts[place][
+            item
+        ] < self._max_per_item(place)
+        return (is_within_usual_count or not all_items_gained_it) and not self.is_in_a_new_column(item, place)
 
     def _is_the_same_section(self, item: TreeNode | None) -> bool:
         """Whether an item has the heading, the state and the position that it had."""
@@ -122,25 +150,26 @@ class Items:
             return False
         return (title_of(item), item.state, item.index) == (title_of(old), old.state, old.index)
 
-    def _has_spread_to_all(self, place: Place) -> bool:
+    def _has_spread_to_all(self, place: ItemPlace) -> bool:
         """Whether all of a list's items have a fault, where it had several items and none had it."""
         old = self._old_place(place)
-        if old is None or self._counts[old] or self._length(old.list) < 2:
+        if old is None or self._accepted_counts[old] or self._length(old.list) < 2:
             return False
-        return len(self._present[place]) >= max(self._length(place.list), 2)
+        return len(self._present_counts[place]) >= max(self._length(place.list), 2)
 
-    def is_in_a_new_column(self, item: TreeNode, place: Place) -> bool:
+    def is_in_a_new_column(self, item: TreeNode, place: ItemPlace) -> bool:
         """Whether the place is a cell that an old row has gained, in a table that has become wider."""
         old = self._partner.get(item)
         is_new_cell = place.column != NO_COLUMN and item.children[place.column] not in self._partner
         return bool(is_new_cell and old and old.parent and self._width(place.list) > self._width(old.parent))
 
-    def _old_place(self, place: Place) -> Place | None:
-        """The same place in the old tree, by the partners of its list's items. None for a new one."""
+    def _old_place(self, place: ItemPlace) -> ItemPlace | None:
+        """The old tree's place for a place of the new tree, or None if its list or column is new."""
         found = self._old_column(place.list, place.column)
-        return found and Place(*found, place.roles, place.check)
+        return found and ItemPlace(*found, place.roles, place.check)
 
     def _find_old_column(self, parent: TreeNode, column: int) -> tuple[TreeNode, int] | None:
+        """The old list and column that most of this column's cells are paired with."""
         rows = [row for row in parent.children if row in self._partner]
         if not rows:
             return (self._partner[parent], column) if parent in self._partner else None
@@ -165,34 +194,39 @@ class Items:
         return ItemChange.MORE_WORDS if is_more else ItemChange.OTHER_DATA
 
     def _has_other_classes(self, parent: TreeNode) -> bool:
-        """Whether each state of a list's items has been swapped for one that none had, as by a new build."""
+        """Whether all of a list's item states were renamed one for one, as a new build does to classes."""
         pairs = [(item, self._partner[item]) for item in parent.items if item in self._partner]
-        ours, theirs = ({item.state for item in (one.parent or one).items} for one in pairs[0])
+        states, other_states = ({item.state for item in (one.parent or one).items} for one in pairs[0])
         swaps = {(item.state, other.state) for item, other in pairs}
         is_one_for_one = len({state for swap in swaps for state in swap}) == 2 * len(swaps)
-        return len(pairs) > 1 and is_one_for_one and ours.isdisjoint(theirs)
+        return len(pairs) > 1 and is_one_for_one and states.isdisjoint(other_states)
 
-    def _most_in_one_item(self, place: Place) -> int:
+    def _find_max_per_item(self, place: ItemPlace) -> int:
+        """The largest number of accepted faults that any one item has at a place."""
         old = self._old_place(place)
-        return max([0, *self._counts[place].values(), *(self._counts[old].values() if old else ())])
+        return max(
+            [0, *self._accepted_counts[place].values(), *(self._accepted_counts[old].values() if old else ())]
+        )
 
-    def _has_gained(self, item: TreeNode, place: Place) -> bool:
-        """Whether it has a fault more often than it had, or with other data, more often than any item had."""
+    def _has_gained(self, item: TreeNode, place: ItemPlace) -> bool:
+        """Whether an item has more faults at a place than it had, or with other data, than any item had."""
         if self.change_of(item) is ItemChange.OTHER_DATA:
-            return self._present[place][item] > self._most(place)
+            return self._present_counts[place][item] > self._max_per_item(place)
         old = self._old_place(place)
-        had = max(self._counts[place][item], self._counts[old][self._partner[item]] if old else 0)
-        return self._present[place][item] > had
+        had = max(
+            self._accepted_counts[place][item], self._accepted_counts[old][self._partner[item]] if old else 0
+        )
+        return self._present_counts[place][item] > had
 
-    def _have_all_gained(self, place: Place) -> bool:
+    def _have_all_gained(self, place: ItemPlace) -> bool:
         return all(self._has_gained(node, place) for node in place.list.items)
 
 
-def _looks(node: TreeNode | None) -> str:
+def _appearance(node: TreeNode | None) -> str:
     return node.look + node.icon if node else ""
 
 
 def _data_of(item: TreeNode) -> list[str]:
-    """An item's words and ticks. Its times are left out, because they pass with no change to the record."""
+    """An item's words and checked boxes. Times are left out, as they change while the record does not."""
     nodes = (node for node in item.walk() if Trait.TIME not in node.traits)
     return [node.words or Trait.CHECKED for node in nodes if node.words or Trait.CHECKED in node.traits]

@@ -1,4 +1,4 @@
-"""Two runs side by side: the findings sorted into new, persisting, fixed and unmeasured."""
+"""Compares two runs, and sorts their findings into new, persisting, fixed and unmeasured."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -6,10 +6,10 @@ from operator import attrgetter
 
 from attrs import Factory, evolve, frozen
 
+from uxgrill_core.compare.decision_table import MatchResult
 from uxgrill_core.compare.element import visit_in
-from uxgrill_core.compare.table import Verdict
-from uxgrill_core.compare.visits import PresentVisit, Section, compare_visit, if_unchanged
-from uxgrill_core.compare.wholeness import ChangedPage
+from uxgrill_core.compare.page_changes import ChangedPage
+from uxgrill_core.compare.visits import Section, VisitResults, compare_if_unchanged, compare_visit
 from uxgrill_core.measures import journey
 from uxgrill_core.measures.console_errors import new_errors
 from uxgrill_core.schema.coverage import VisitCoverage
@@ -24,12 +24,13 @@ OUT_OF_DATE = (
 
 @frozen
 class Comparison:
-    """Each list is sorted by fingerprint, and the dictionaries go by fingerprint.
+    """The findings of two runs, sorted into new, persisting, fixed and unmeasured.
 
-    `reasons` says why a finding is `unmeasured`, and `why_new` why one is `new`. `matched_by_component` are
-    the fingerprints of the persisting findings that the old run did not have. `new_errors` has the errors
-    that a persisting `console-errors` finding has gained, and `failed_requests` the requests that newly
-    failed on the page of a new finding.
+    Each list is sorted by fingerprint, and the dictionaries have fingerprints as keys. `comparable` is false
+    if the rubrics differ. `reasons` says why a finding is `unmeasured`, and `why_new` why one is `new`.
+    `matched_by_component` are the fingerprints of the persisting findings that the old run did not have.
+    `new_errors` has the errors that a persisting `console-errors` finding has gained, and `failed_requests`
+    the requests that newly failed on the page of a new finding.
     """
 
     comparable: bool
@@ -53,10 +54,11 @@ class Comparison:
 def compare_runs(old_run: Run, new_run: Run, *, is_baseline: bool = True) -> Comparison:
     """Compares two runs. A finding that is gone is `fixed` only when the new run proves it.
 
-    An old run that is no baseline has not been accepted, so nothing counts as lost from its pages.
+    With `is_baseline=False`, nobody has accepted the old run, so lost semantics and changed pages are not
+    reported.
     """
     warnings = tuple(_warnings(old_run.record, new_run.record))
-    sections = (Section(one.coverage, tuple(one.findings)) for one in visits_of(old_run).values())
+    sections = (Section(one.coverage, tuple(one.findings)) for one in results_by_visit(old_run).values())
     comparison = compare_sections(sections, old_run.record.rubric_hash, new_run, is_baseline=is_baseline)
     return evolve(comparison, warnings=(*comparison.warnings, *warnings))
 
@@ -64,76 +66,85 @@ def compare_runs(old_run: Run, new_run: Run, *, is_baseline: bool = True) -> Com
 def compare_sections(
     sections: Iterable[Section], rubric_hash: str, run: Run, *, is_baseline: bool = True
 ) -> Comparison:
+    """Compares a run, visit by visit, with old findings that were judged under `rubric_hash`."""
     if rubric_hash != run.record.rubric_hash:
         warning = "the runs were judged under different rubrics, so every finding counts as new"
         why_new = {finding.fingerprint: "the rubric has changed" for finding in run.findings}
         return Comparison(False, _sorted(run.findings), warnings=(warning,), why_new=why_new)
-    old = by_visit(sections)
-    present, verdicts, gone = visits_of(run, also=old), list[Verdict](), list[tuple[Finding, str | None]]()
+    old = sections_by_visit(sections)
+    results, matches, gone = (
+        results_by_visit(run, also=old),
+        list[MatchResult](),
+        list[tuple[Finding, str | None]](),
+    )
     changed = list(unlisted_pages(old, run.record)) if is_baseline else []
     failed_requests, warnings = dict[str, tuple[str, ...]](), set[str]()
-    for visit, now in present.items():
+    for visit, now in results.items():
         earlier = old.get(visit, [])
-        compared = if_unchanged(earlier, now) or compare_visit(earlier, now, is_baseline=is_baseline)
-        verdicts += compared.verdicts
+        compared = compare_if_unchanged(earlier, now) or compare_visit(earlier, now, is_baseline=is_baseline)
+        matches += compared.matches
         gone += compared.gone
         changed += filter(None, [compared.change])
         if failed := compared.failed_requests:
-            failed_requests |= {one.finding.fingerprint: failed for one in compared.verdicts if one.why_new}
+            failed_requests |= {one.finding.fingerprint: failed for one in compared.matches if one.why_new}
         if is_baseline and compared.lacks_an_old_tree:
             warnings.add(OUT_OF_DATE)
-    persisting = _sorted(verdict.finding for verdict in verdicts if not verdict.why_new)
+    persisting = _sorted(match.finding for match in matches if not match.why_new)
     known = {f.fingerprint for sections in old.values() for section in sections for f in section.findings}
-    errors = {v.finding.fingerprint: new_errors(v.earlier, v.finding) for v in verdicts if v.earlier}
+    errors = {v.finding.fingerprint: new_errors(v.earlier, v.finding) for v in matches if v.earlier}
     return Comparison(
         comparable=True,
-        new=_sorted(verdict.finding for verdict in verdicts if verdict.why_new),
+        new=_sorted(match.finding for match in matches if match.why_new),
         persisting=persisting,
-        fixed=_sorted(finding for finding, doubt in gone if not doubt),
-        unmeasured=_sorted(finding for finding, doubt in gone if doubt),
-        reasons={finding.fingerprint: doubt for finding, doubt in gone if doubt},
+        fixed=_sorted(finding for finding, reason in gone if not reason),
+        unmeasured=_sorted(finding for finding, reason in gone if reason),
+        reasons={finding.fingerprint: reason for finding, reason in gone if reason},
         warnings=tuple(warnings),
         new_errors={fingerprint: gained for fingerprint, gained in errors.items() if gained},
         matched_by_component=tuple(f.fingerprint for f in persisting if f.fingerprint not in known),
         failed_requests=failed_requests,
         changed_pages=tuple(changed),
-        why_new={verdict.finding.fingerprint: verdict.why_new for verdict in verdicts if verdict.why_new},
+        why_new={match.finding.fingerprint: match.why_new for match in matches if match.why_new},
     )
 
 
-def by_visit(sections: Iterable[Section]) -> dict[Visit, list[Section]]:
+def sections_by_visit(sections: Iterable[Section]) -> dict[Visit, list[Section]]:
     found: defaultdict[Visit, list[Section]] = defaultdict(list)
     for section in sections:
         found[section.coverage.visit].append(section)
     return dict(found)
 
 
-def visits_of(run: Run, also: Iterable[Visit] = ()) -> dict[Visit, PresentVisit]:
-    """What a run has for each of its visits and for some others, without what a gate has added to it."""
-    visits = {entry.visit: PresentVisit(entry) for entry in run.record.coverage}
+def results_by_visit(run: Run, also: Iterable[Visit] = ()) -> dict[Visit, VisitResults]:
+    """Groups a run's coverage, findings and review items by visit.
 
-    def present(visit: Visit) -> PresentVisit:
-        return visits.get(visit) or visits.setdefault(visit, PresentVisit(VisitCoverage(visit, None, {})))
+    The visits in `also` get an entry even if the run lacks them. Findings that a comparison with a baseline
+    added to the run are left out.
+    """
+    visits = {entry.visit: VisitResults(entry) for entry in run.record.coverage}
+
+    def of(visit: Visit) -> VisitResults:
+        return visits.get(visit) or visits.setdefault(visit, VisitResults(VisitCoverage(visit, None, {})))
 
     for finding in (finding for finding in run.findings if not finding.is_against_baseline):
-        present(visit_in(finding)).findings.append(finding)
+        of(visit_in(finding)).findings.append(finding)
     for item in run.review:
-        present(item.visit).review.append(item)
+        of(item.visit).review.append(item)
     for plan in (plan for plan in run.record.header.planned if plan.states):
-        if any(finding.check_id == journey.FAILED.id for finding in present(plan.visit).findings):
+        if any(finding.check_id == journey.FAILED.id for finding in of(plan.visit).findings):
             for name in plan.states:
-                present(Visit(VisitKind.ROUTE, name, plan.visit.viewport)).doubt = "its journey failed"
-    return {visit: present(visit) for visit in [*visits, *also]}
+                of(Visit(VisitKind.ROUTE, name, plan.visit.viewport)).why_not_fixed = "its journey failed"
+    return {visit: of(visit) for visit in [*visits, *also]}
 
 
 def unlisted_pages(old: dict[Visit, list[Section]], record: RunRecord) -> Iterator[ChangedPage]:
-    """The baseline's pages that a sitemap, folder or Storybook had, and no longer has as pages."""
+    """Yields the baseline's pages that their sitemap, folder or Storybook no longer lists."""
     planned = () if record.header.shard else record.header.planned
     lists = {(plan.listed_by, plan.visit.viewport) for plan in planned if plan.listed_by}
     named = {plan.visit for plan in planned if not plan.listed_by}
-    present = named | {entry.visit for entry in record.coverage if entry.listed_by}
+    listed = named | {entry.visit for entry in record.coverage if entry.listed_by}
     for visit, (section, *_) in old.items():
-        if (section.coverage.listed_by, visit.viewport) in lists and visit not in present:
+        if (section.coverage.listed_by, visit.viewport) in lists and visit not in listed:
             cause = f"{section.coverage.listed_by} no longer lists it as a page"
             yield ChangedPage(visit, cause, is_unlisted=True)
 
@@ -146,8 +157,8 @@ def _warnings(old: RunRecord, new: RunRecord) -> Iterator[str]:
     if old.header.manifest_hash != new.header.manifest_hash:
         yield "the runs used different manifests or URLs"
     if old.header.build != new.header.build:
-        yield other_build(old.header.build, new.header.build)
+        yield build_warning(old.header.build, new.header.build)
 
 
-def other_build(old: str, new: str) -> str:
+def build_warning(old: str, new: str) -> str:
     return f"the old run measured a {old} build and the new one a {new} build"

@@ -1,4 +1,4 @@
-"""A run made in parts: dealing its visits to shards, and deciding which parts belong together."""
+"""Splits a run's visits among shards, and decides which partial runs can be merged or resumed."""
 
 import heapq
 import re
@@ -15,20 +15,24 @@ _LOOPBACK = re.compile(r"^(https?)://(127\.0\.0\.1|localhost|\[::1\])(:\d+)?(?=/
 
 
 def deal(groups: Iterable[Sequence[Visit]], shard: Shard) -> set[Visit]:
-    """The shard's visits. No group is split, and the order in which they are given makes no difference."""
+    """The visits that one shard makes. Groups are balanced across shards, whole and in a stable order."""
     loads = [(0, index) for index in range(1, shard.count + 1)]
-    dealt: set[Visit] = set()
+    assigned: set[Visit] = set()
     for group in sorted(groups, key=lambda group: (-len(group), min(map(_sort_key, group)))):
         load, index = loads[0]
         heapq.heapreplace(loads, (load + len(group), index))
         if index == shard.index:
-            dealt.update(group)
-    return dealt
+            assigned.update(group)
+    return assigned
 
 
 def differences(one: RunHeader, other: RunHeader) -> list[str]:
-    """What keeps two headers from being parts of one run."""
-    found = [label for (label, a), (_, b) in zip(_terms(one), _terms(other), strict=True) if a != b]
+    """Names the settings in which two partial runs differ. If there are none, they can be combined."""
+    found = [
+        label
+        for (label, a), (_, b) in zip(_settings_to_match(one), _settings_to_match(other), strict=True)
+        if a != b
+    ]
     found += sorted({label for label, _ in one.input_digests.items() ^ other.input_digests.items()})
     # The visits follow from the rest, so they are worth naming only when nothing else explains them.
     if not found and set(one.whole_plan or one.planned) != set(other.whole_plan or other.planned):
@@ -37,30 +41,33 @@ def differences(one: RunHeader, other: RunHeader) -> list[str]:
 
 
 def finished_visits(stored: Sequence[VisitObservation], *, walk_again: bool = False) -> set[Visit]:
-    """Those that a resumed run leaves alone.
+    """The stored visits that a resumed run does not make again.
 
-    A route that got no answer or no readings may have been cut off with the run, and gets another try,
-    unless its steps, or journeys since, may have changed the app's data. With `walk_again`, so does any
-    skip that had acted.
+    A route that got no answer or no readings may have been interrupted with the run. It is made again, unless
+    its own steps or a journey may have changed the app's data. With `walk_again`, so is every skipped journey
+    and every skipped route that had taken steps.
     """
-    has_acted = any(seen.visit.kind is VisitKind.JOURNEY for seen in stored)
-    finished = {seen.visit for seen in stored if has_acted or not _was_cut_off(seen)}
-    return finished - {seen.visit for seen in stored if walk_again and _acted_in_vain(seen)}
+    has_acted = any(observed.visit.kind is VisitKind.JOURNEY for observed in stored)
+    finished = {
+        observed.visit for observed in stored if has_acted or not _may_have_been_interrupted(observed)
+    }
+    return finished - {observed.visit for observed in stored if walk_again and _failed_after_acting(observed)}
 
 
-def _acted_in_vain(seen: VisitObservation) -> bool:
-    outcome = seen.outcome
-    return isinstance(outcome, Missed) and (seen.visit.kind is VisitKind.JOURNEY or outcome.has_acted)
+def _failed_after_acting(observed: VisitObservation) -> bool:
+    outcome = observed.outcome
+    return isinstance(outcome, Missed) and (observed.visit.kind is VisitKind.JOURNEY or outcome.has_acted)
 
 
-def _was_cut_off(seen: VisitObservation) -> bool:
-    outcome = seen.outcome
+def _may_have_been_interrupted(observed: VisitObservation) -> bool:
+    outcome = observed.outcome
     if not isinstance(outcome, Missed) or outcome.has_acted:
         return False
     return outcome.no_answer or outcome.reason is SkipReason.MEASURE_FAILED
 
 
-def _terms(header: RunHeader) -> Iterator[tuple[str, object]]:
+def _settings_to_match(header: RunHeader) -> Iterator[tuple[str, object]]:
+    """Yields a label and a value for each setting that the parts of one run must share."""
     yield "uxgrill version", (header.producer, header.axe_version, header.locator_scheme)
     yield "manifest or URLs", header.manifest_hash
     yield "build", header.build
@@ -73,7 +80,7 @@ def _terms(header: RunHeader) -> Iterator[tuple[str, object]]:
 
 
 def on_any_port(address: str) -> str:
-    """The address without a loopback port, as each CI job starts its app on whichever port is free."""
+    """An address without its loopback port, since each CI job starts its app on whichever port is free."""
     return _LOOPBACK.sub(r"\1://localhost", address)
 
 

@@ -1,18 +1,18 @@
-"""Makes a baseline from a run, or brings one up to date with as small a diff as will do."""
+"""Makes a baseline from a run, or updates one while changing as few of its lines as possible."""
 
 from collections.abc import Collection
 from itertools import starmap, takewhile
 
 from attrs import evolve, frozen
 
-from uxgrill_core.compare import proof
+from uxgrill_core.compare import comparability
 from uxgrill_core.compare.alignment import Alignment
-from uxgrill_core.compare.baseline import Baseline, Rubric, rubric_change
+from uxgrill_core.compare.baseline import Baseline, Rubric, rubric_warning
+from uxgrill_core.compare.decision_table import OTHER_DATA, MatchResult
 from uxgrill_core.compare.element import node_in, visit_in
 from uxgrill_core.compare.ignores import apply_ignores
-from uxgrill_core.compare.places import Place, places_of
-from uxgrill_core.compare.runs import by_visit, unlisted_pages, visits_of
-from uxgrill_core.compare.table import OTHER_DATA, Verdict
+from uxgrill_core.compare.places import ItemPlace, places_of
+from uxgrill_core.compare.runs import results_by_visit, sections_by_visit, unlisted_pages
 from uxgrill_core.compare.visits import Section, VisitComparison, compare_visit
 from uxgrill_core.measures import catalogue_id
 from uxgrill_core.measures.assess import skipped_as
@@ -29,11 +29,12 @@ _TRAITS_OF_DATA = dict.fromkeys(map(ord, (Trait.NUMBER, Trait.TIME, Trait.CHECKE
 
 @frozen
 class BaselineUpdate:
-    """`removed` are fixed. `kept` are gone from the run, which does not prove them fixed.
+    """An updated baseline, and what the update did to each finding.
 
-    `dropped` are not known to be fixed, and have no more use: their page was redesigned or removed, their
-    check has been revised, the other rows have been mended, or a worse finding has taken their place.
-    `changed_pages` were left as they were.
+    `removed` findings are fixed. `kept` ones are gone from the run, but are not proved fixed. `dropped` ones
+    are not proved fixed either, but are obsolete: their page was redesigned or removed, their check was
+    revised, the other rows were fixed, or a worse finding replaced them. `changed_pages` were left as they
+    were.
     """
 
     baseline: Baseline
@@ -46,98 +47,113 @@ class BaselineUpdate:
 
 
 def take_baseline(run: Run) -> BaselineUpdate:
+    """Makes a new baseline that accepts all of a run's findings, apart from the ignored ones."""
     return update_baseline(Baseline(Rubric.of(run), run.record.header.build, ()), run)
 
 
 def update_baseline(
     old: Baseline, run: Run, *, add_new: bool = True, redesigned: Collection[str] = ()
 ) -> BaselineUpdate:
-    """A page that is no longer the page it was is taken only if its route is among the `redesigned`.
+    """Updates a baseline from a run: removes what is fixed and, with `add_new`, accepts what is new.
 
-    Ignored findings are not added, or the expiry of their ignore would change nothing.
+    A page that is no longer the same page is taken only if its route is among the `redesigned`. Ignored
+    findings are not added, or the expiry of their ignore would change nothing.
     """
     if old.rubric.hash != run.record.rubric_hash:
-        raise ValueError(rubric_change(old.rubric, Rubric.of(run)))
-    sections, ignored = by_visit(old.sections), apply_ignores(run)
+        raise ValueError(rubric_warning(old.rubric, Rubric.of(run)))
+    sections, ignored = sections_by_visit(old.sections), apply_ignores(run)
     unlisted = [page.visit for page in unlisted_pages(sections, run.record) if add_new]
     replaced = [c.visit for c in run.record.coverage if c.conditions and c.visit.name in redesigned]
     dropped = [f for visit in unlisted + replaced for one in sections.pop(visit, ()) for f in one.findings]
     added, removed, kept, changed = list[Finding](), list[Finding](), list[Finding](), []
-    for visit, now in visits_of(run, also=sections).items():
+    for visit, now in results_by_visit(run, also=sections).items():
         compared = compare_visit(sections.get(visit, []), now, is_baseline=True)
-        accepted = [v for v in compared.verdicts if not v.why_new or (add_new and v.finding not in ignored)]
-        added += (verdict.finding for verdict in accepted if verdict.why_new)
-        removed += (finding for finding, doubt in compared.gone if not doubt)
-        obsolete = _obsolete(compared)
+        accepted = [v for v in compared.matches if not v.why_new or (add_new and v.finding not in ignored)]
+        added += (match.finding for match in accepted if match.why_new)
+        removed += (finding for finding, reason in compared.gone if not reason)
+        obsolete = _obsolete_ids(compared)
         dropped += (finding for finding, _ in compared.gone if id(finding) in obsolete)
         compared = evolve(compared, gone=[one for one in compared.gone if id(one[0]) not in obsolete])
-        kept += (finding for finding, doubt in compared.gone if doubt)
-        dropped += (verdict.earlier for verdict in accepted if verdict.why_new and verdict.earlier)
+        kept += (finding for finding, reason in compared.gone if reason)
+        dropped += (match.earlier for match in accepted if match.why_new and match.earlier)
         if compared.change:
             changed.append(visit)
         elif now.coverage.conditions:
-            sections[visit] = _updated(sections.get(visit, []), compared, accepted, add_new=add_new)
+            sections[visit] = _updated_sections(sections.get(visit, []), compared, accepted, add_new=add_new)
     visits = sorted(sections, key=lambda visit: (visit.name, visit.viewport, visit.kind))
-    lasting = tuple(one for visit in visits for one in sections[visit] if one.findings or one.coverage.tree)
+    stored = tuple(one for visit in visits for one in sections[visit] if one.findings or one.coverage.tree)
     skips = tuple(skip for skip in run.record.skipped if skip.what not in map(skipped_as, unlisted))
     is_whole = not changed and evolve(run.record, skipped=skips).measured_everything
-    baseline = Baseline(old.rubric, run.record.header.build, lasting)
+    baseline = Baseline(old.rubric, run.record.header.build, stored)
     return BaselineUpdate(
         baseline, tuple(added), tuple(removed), tuple(kept), is_whole, tuple(dropped), tuple(changed)
     )
 
 
-def _obsolete(compared: VisitComparison) -> set[int]:
-    """The ids of the unmeasured findings that have no more use.
+def _obsolete_ids(compared: VisitComparison) -> set[int]:
+    """The `id()` of each unmeasured finding that the baseline should drop.
 
-    Their check has been revised, or their place has been mended in all the rows that are left. Kept, they
+    Its check has been revised, or its place has been fixed in all the rows that are left. If it were kept, it
     would excuse that fault's return.
     """
 
-    def place(finding: Finding) -> Place | None:
+    def place(finding: Finding) -> ItemPlace | None:
         places = places_of(node_in(compared.alignment.old, finding), finding.check_id)
         return next((place for _, place in places), None)
 
-    mended = {place(finding) for finding, doubt in compared.gone if not doubt}
-    mended -= {None, *(place(verdict.earlier) for verdict in compared.verdicts if mended and verdict.earlier)}
-    return {id(f) for f, doubt in compared.gone if doubt == proof.REVISED or (doubt and place(f) in mended)}
+    fixed_places = {place(finding) for finding, reason in compared.gone if not reason}
+    fixed_places -= {
+        None,
+        *(place(match.earlier) for match in compared.matches if fixed_places and match.earlier),
+    }
+    return {
+        id(f)
+        for f, reason in compared.gone
+        if reason == comparability.REVISED or (reason and place(f) in fixed_places)
+    }
 
 
-def _updated(
-    earlier: list[Section], compared: VisitComparison, accepted: list[Verdict], *, add_new: bool
+def _updated_sections(
+    earlier: list[Section], compared: VisitComparison, accepted: list[MatchResult], *, add_new: bool
 ) -> list[Section]:
-    """A visit's sections after the update. They take the run's page only if it has more than other data."""
+    """A visit's sections after the update. They keep the old page tree if only its data has changed."""
     # By their ids, the old findings that stay as they are, each with the reason.
-    staying = {id(finding): doubt for finding, doubt in compared.gone if doubt}
-    has_new, replaced = any(v.why_new for v in accepted), {id(verdict.earlier) for verdict in accepted}
-    # A new row may persist only by an entry that now goes.
-    going = {id(finding) for one in earlier for finding in one.findings} - staying.keys() - replaced
-    loses_a_precedent = going and any(not verdict.earlier for verdict in accepted)
-    if has_new or loses_a_precedent or not earlier or _has_more_to_tell(compared, add_new=add_new):
-        staying |= {id(v.earlier): "" for v in compared.verdicts if id(v.earlier) not in replaced}
-        return _rewritten(earlier, compared, accepted, staying)
-    staying |= {id(verdict.earlier): "" for verdict in compared.verdicts}
-    return [Section(one.coverage, tuple(f for f in one.findings if id(f) in staying)) for one in earlier]
+    to_keep = {id(finding): reason for finding, reason in compared.gone if reason}
+    has_new, replaced = any(v.why_new for v in accepted), {id(match.earlier) for match in accepted}
+    # A new row's fault may be excused only by an entry that is about to be removed.
+    to_remove = {id(finding) for one in earlier for finding in one.findings} - to_keep.keys() - replaced
+    loses_a_precedent = to_remove and any(not match.earlier for match in accepted)
+    if has_new or loses_a_precedent or not earlier or _tree_needs_update(compared, add_new=add_new):
+        to_keep |= {id(v.earlier): "" for v in compared.matches if id(v.earlier) not in replaced}
+        return _sections_with_new_tree(earlier, compared, accepted, to_keep)
+    to_keep |= {id(match.earlier): "" for match in compared.matches}
+    return [Section(one.coverage, tuple(f for f in one.findings if id(f) in to_keep)) for one in earlier]
 
 
-def _has_more_to_tell(compared: VisitComparison, *, add_new: bool) -> bool:
+def _tree_needs_update(compared: VisitComparison, *, add_new: bool) -> bool:
+    """Whether the new visit differs from the stored one in more than data, or has an improved finding."""
     old, new = compared.alignment.old, compared.alignment.new
     if compared.new.conditions and compared.new.conditions.unsettled:
         return False
     if not (old and new and add_new):
         return not (old and new)
-    # Of items, only a kind of node that none had is something to learn.
-    before, after = ([_kind(node) for node in side if not node.item] for side in (old, new))
-    has_other_parts = before != after or not set(map(_kind, old)) >= set(map(_kind, new))
-    is_measured_alike = _coverage(compared) == evolve(compared.old, notice=compared.new.notice, tree=None)
-    return has_other_parts or not is_measured_alike or any(v.has_improved for v in compared.verdicts)
+    # Inside items, only a kind of node that the old tree lacks is more than data.
+    before, after = ([_kind_without_data(node) for node in side if not node.item] for side in (old, new))
+    has_other_parts = before != after or not set(map(_kind_without_data, old)) >= set(
+        map(_kind_without_data, new)
+    )
+    is_measured_alike = _coverage_to_store(compared) == evolve(
+        compared.old, notice=compared.new.notice, tree=None
+    )
+    return has_other_parts or not is_measured_alike or any(v.has_improved for v in compared.matches)
 
 
-def _kind(node: TreeNode) -> tuple[str, str]:
+def _kind_without_data(node: TreeNode) -> tuple[str, str]:
+    """A node's role and traits, without the traits that change with data, such as being checked."""
     return node.role, node.traits.translate(_TRAITS_OF_DATA)
 
 
-def _coverage(compared: VisitComparison) -> VisitCoverage:
+def _coverage_to_store(compared: VisitComparison) -> VisitCoverage:
     """The part of the run's coverage that a baseline stores. A check that did not run keeps its entry."""
     measured = {key: check for key, check in compared.new.checks.items() if check.is_measured}
     measured.pop(SEMANTICS_LOST.id, None)
@@ -147,30 +163,34 @@ def _coverage(compared: VisitComparison) -> VisitCoverage:
     )
 
 
-def _rewritten(
-    earlier: list[Section], compared: VisitComparison, accepted: list[Verdict], staying: dict[int, str]
+def _sections_with_new_tree(
+    earlier: list[Section], compared: VisitComparison, accepted: list[MatchResult], to_keep: dict[int, str]
 ) -> list[Section]:
-    """The run's page with its accepted findings, and with the old findings that are `staying`."""
-    alignment, coverage, tree, older = compared.alignment, _coverage(compared), compared.new.tree, []
+    """A visit's sections with the run's page tree, its accepted findings and the old findings `to_keep`.
+
+    Old findings that were measured under other conditions stay in sections of their own, with no tree.
+    """
+    alignment, coverage, tree, older = compared.alignment, _coverage_to_store(compared), compared.new.tree, []
     then, today = compared.old.conditions, coverage.conditions
-    if then and today and any(doubt.startswith(proof.MISSING) for doubt in staying.values()):
-        # If the baseline took an obstacle for usual, what that has hidden would next read as fixed.
+    are_seen = (node_in(alignment.old, old) in alignment.partner for old, reason in compared.gone if reason)
+    if then and today and any(comparability.new_obstacle(then, today, is_seen=seen) for seen in are_seen):
+        # Once the baseline has the new obstacle, the findings that it hides would read as fixed.
         usual = evolve(today, obstacles=then.obstacles, unreached=then.unreached)
         coverage = evolve(coverage, conditions=usual)
     with_tree = evolve(coverage, tree=tree)
-    findings = (verdict.finding for verdict in accepted if not verdict.finding.is_against_baseline)
+    findings = (match.finding for match in accepted if not match.finding.is_against_baseline)
     entries = [(finding, node_in(alignment.new, finding)) for finding in findings]
     for section in earlier:
-        apart = []
-        for finding in (finding for finding in section.findings if id(finding) in staying):
+        measured_differently = []
+        for finding in (finding for finding in section.findings if id(finding) in to_keep):
             node = node_in(alignment.old, finding)
-            if proof.are_measured_alike(catalogue_id(finding.check_id), section.coverage, with_tree):
-                entries.append((finding, node and _carried_over(node, staying[id(finding)], alignment)))
+            if comparability.are_measured_alike(catalogue_id(finding.check_id), section.coverage, with_tree):
+                entries.append((finding, node and _carry_over(node, to_keep[id(finding)], alignment)))
             else:
-                apart.append(_entry(finding, None))
-        older.append(Section(evolve(section.coverage, tree=None), tuple(apart)))
+                measured_differently.append(_baseline_entry(finding, None))
+        older.append(Section(evolve(section.coverage, tree=None), tuple(measured_differently)))
     tree = tree and evolve(tree, nodes=write_nodes(alignment.new[0]), says="", selectors="")
-    in_order = sorted(starmap(_entry, entries), key=_position)
+    in_order = sorted(starmap(_baseline_entry, entries), key=_position)
     return [Section(evolve(coverage, tree=tree), tuple(in_order)), *older]
 
 
@@ -178,15 +198,15 @@ def _position(entry: Finding) -> tuple[int, str, str]:
     return entry.evidence.get("node", -1), entry.locator, entry.check_id
 
 
-def _carried_over(node: TreeNode, doubt: str, alignment: Alignment) -> TreeNode:
-    """The node of the new tree for an old finding.
+def _carry_over(node: TreeNode, reason: str, alignment: Alignment) -> TreeNode:
+    """The node in the new tree for an old finding that is kept.
 
-    A row that has left or changed is put into the new tree as it was, so that its fault stays known.
+    If its row has left or changed, the old row is inserted into the new tree, so that its fault stays known.
     """
     partner = alignment.partner
-    if node in partner and doubt != OTHER_DATA:
+    if node in partner and reason != OTHER_DATA:
         return partner[node]
-    top = _part_to_keep(node, alignment)
+    top = _subtree_to_keep(node, alignment)
     holder = alignment.container_for(top)
     if top in holder.children:
         return node
@@ -199,8 +219,8 @@ def _carried_over(node: TreeNode, doubt: str, alignment: Alignment) -> TreeNode:
     return node
 
 
-def _part_to_keep(node: TreeNode, alignment: Alignment) -> TreeNode:
-    """The row that has changed, or else what has gone with the node."""
+def _subtree_to_keep(node: TreeNode, alignment: Alignment) -> TreeNode:
+    """The old subtree to insert for a node: its changed row, or else its outermost ancestor that is gone."""
     partner = alignment.partner
     if node in partner:
         return [one for one in (node, *node.ancestors()) if one.is_item][-1]
@@ -212,7 +232,7 @@ def _part_to_keep(node: TreeNode, alignment: Alignment) -> TreeNode:
 
 
 def _keep_as_items(rows: list[TreeNode], partner: dict[TreeNode, TreeNode]) -> None:
-    """Marks those that were items. The last card of a list no longer looks like one."""
+    """Marks as items the new rows whose old partners were. A list's last card no longer looks like one."""
     for row in (row for row in rows if row in partner and Trait.ITEM not in row.traits):
         if Trait.ITEM in partner[row].traits:
             row.traits, row.state = row.traits + Trait.ITEM, partner[row].state
@@ -220,8 +240,8 @@ def _keep_as_items(rows: list[TreeNode], partner: dict[TreeNode, TreeNode]) -> N
                 inner.item = inner.item or row
 
 
-def _entry(finding: Finding, node: TreeNode | None) -> Finding:
-    """A finding as a baseline keeps it. One in an item is named by its place, as its words are data."""
+def _baseline_entry(finding: Finding, node: TreeNode | None) -> Finding:
+    """A finding as a baseline stores it. One in an item is named by its place, since its words are data."""
     evidence = {key: value for key, value in finding.evidence.items() if key not in ("node", "component")}
     place = "a row" if "row" in finding.evidence.get("component", ()) else ""
     if node and (node.item or any(inner.item for inner in node.walk())):
@@ -232,5 +252,6 @@ def _entry(finding: Finding, node: TreeNode | None) -> Finding:
 
 
 def _step(node: TreeNode) -> str:
+    """One part of the path that names a finding in an item, such as "column 2" or "link"."""
     is_cell = node.parent is not None and node.parent.role == "row"
     return f"column {node.index + 1}" if is_cell else "item" if node.role == GROUP else node.role

@@ -1,20 +1,29 @@
-"""Compares one visit of a run with what the baseline has for it."""
+"""Compares one visit of a run with the same visit in the baseline.
+
+`compare_visit` takes these steps in order:
+
+1. `alignment.py` pairs the nodes of the two page trees.
+2. `page_changes.py` asks whether this is still the whole of the same page. If not, the visit is skipped.
+3. `decision_table.py` says which of the visit's findings are new.
+4. `lost_semantics.py` adds a finding for each element that tells a screen reader less than it did.
+5. An old finding without a match is fixed, unless `comparability.py` or the table has a reason against it.
+"""
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
 
 from attrs import Factory, asdict, define, evolve, frozen
 
-from uxgrill_core.compare import proof
+from uxgrill_core.compare import comparability
 from uxgrill_core.compare.alignment import Alignment
+from uxgrill_core.compare.decision_table import DecisionTable, MatchResult
 from uxgrill_core.compare.element import node_in
 from uxgrill_core.compare.faults import Fault, family_of
-from uxgrill_core.compare.lost_semantics import LostSemantics
-from uxgrill_core.compare.table import Table, Verdict
-from uxgrill_core.compare.wholeness import (
+from uxgrill_core.compare.lost_semantics import LostSemanticsFinder
+from uxgrill_core.compare.page_changes import (
     ChangedPage,
+    detect_page_change,
     newly_failed_requests,
-    page_change,
     shows_the_same_part,
 )
 from uxgrill_core.measures.lost_semantics import SEMANTICS_LOST
@@ -30,34 +39,42 @@ CHANGED = "the page is no longer the one it was"
 
 @frozen
 class Section:
-    """Findings of one visit that were measured alike. A visit has several when an update kept older ones."""
+    """A baseline's findings for one visit, with the coverage under which they were measured.
+
+    A visit has several sections if an update kept findings that were measured under other conditions.
+    """
 
     coverage: VisitCoverage
     findings: tuple[Finding, ...]
 
 
 @define
-class PresentVisit:
-    """What the new run has for a visit. `doubt` is a reason outside it for which it proves nothing fixed."""
+class VisitResults:
+    """The coverage, findings and review items that a run has for one visit.
+
+    `why_not_fixed` is set if something outside the visit, such as a failed journey, keeps it from proving any
+    fix.
+    """
 
     coverage: VisitCoverage
     findings: list[Finding] = Factory(list)
     review: list[ReviewItem] = Factory(list)
-    doubt: str | None = None
+    why_not_fixed: str | None = None
 
 
 @frozen
 class VisitComparison:
     """The result of comparing one visit with its baseline.
 
-    `gone` has the old findings without a match, each with why it is not fixed, or None.
+    `matches` has the visit's findings. `gone` has the old findings without a match, each with why it is
+    unmeasured, or with None if it is fixed. `change` is set if the page is no longer the same page.
     """
 
     old: VisitCoverage
     new: VisitCoverage
     alignment: Alignment
     change: ChangedPage | None
-    verdicts: list[Verdict] = Factory(list)
+    matches: list[MatchResult] = Factory(list)
     gone: list[tuple[Finding, str | None]] = Factory(list)
 
     @property
@@ -70,67 +87,73 @@ class VisitComparison:
         return bool(self.old.conditions and self.new.tree and not self.old.tree)
 
 
-def if_unchanged(sections: Sequence[Section], now: PresentVisit) -> VisitComparison | None:
-    """The comparison of a visit with the same tree and the same faults, which needs no alignment."""
+def compare_if_unchanged(sections: Sequence[Section], now: VisitResults) -> VisitComparison | None:
+    """A fast `compare_visit` for a visit whose tree and faults are exactly the old ones, or else None."""
     if len(sections) != 1 or len(sections[0].findings) != len(now.findings):
         return None
     was, today = sections[0].coverage, now.coverage
     is_same_page = was.tree and today.tree and was.tree.nodes == today.tree.nodes
     if not (is_same_page and was.conditions == today.conditions and was.notice == today.notice):
         return None
-    old = {_measured(finding): finding for finding in sections[0].findings}
-    verdicts = [Verdict(finding, old.get(_measured(finding))) for finding in now.findings]
-    is_same = all(verdict.earlier for verdict in verdicts)
-    return VisitComparison(was, today, Alignment([], []), None, verdicts) if is_same else None
+    old = {_exact_key(finding): finding for finding in sections[0].findings}
+    matches = [MatchResult(finding, old.get(_exact_key(finding))) for finding in now.findings]
+    is_same = all(match.earlier for match in matches)
+    return VisitComparison(was, today, Alignment([], []), None, matches) if is_same else None
 
 
-def _measured(finding: Finding) -> Hashable:
+def _exact_key(finding: Finding) -> Hashable:
     return finding.fingerprint, finding.evidence.get("node"), Fault.of(finding)
 
 
-def compare_visit(sections: Sequence[Section], now: PresentVisit, *, is_baseline: bool) -> VisitComparison:
+def compare_visit(sections: Sequence[Section], now: VisitResults, *, is_baseline: bool) -> VisitComparison:
     """Compares a visit with its old sections, of which the first has the page tree.
 
-    Only against a baseline is a loss a finding, or a changed page a skip.
+    Lost semantics are findings, and a changed page ends the comparison, only if `is_baseline`.
     """
     was = sections[0].coverage if sections else VisitCoverage(now.coverage.visit, None, {})
     old = [finding for section in sections for finding in section.findings]
     trees = (one.tree if now.coverage.conditions else None for one in (was, now.coverage))
     alignment = Alignment(*(tree.parse() if tree else [] for tree in trees))
-    result = VisitComparison(was, now.coverage, alignment, page_change(was, now.coverage, alignment))
+    result = VisitComparison(was, now.coverage, alignment, detect_page_change(was, now.coverage, alignment))
     if result.change and is_baseline:
         return evolve(result, gone=[(finding, CHANGED) for finding in old])
 
-    table, faded = Table(alignment), _faded_texts(now.review, alignment) if is_baseline else ()
-    for verdict in table.judge(old, [*now.findings, *faded]):
-        if verdict.why_new:
-            verdict.why_new = proof.other_measuring(verdict.finding, was, now.coverage) or verdict.why_new
-        if verdict.why_new or not verdict.finding.is_against_baseline:
-            result.verdicts.append(verdict)
+    table, faded = DecisionTable(alignment), _faded_texts(now.review, alignment) if is_baseline else ()
+    for match in table.judge(old, [*now.findings, *faded]):
+        if match.why_new:
+            match.why_new = (
+                comparability.why_newly_measured(match.finding, was, now.coverage) or match.why_new
+            )
+        if match.why_new or not match.finding.is_against_baseline:
+            result.matches.append(match)
     if is_baseline and shows_the_same_part(was, now.coverage):
-        result.verdicts.extend(_semantics_lost(now.coverage, alignment))
+        result.matches.extend(_semantics_lost(now.coverage, alignment))
 
-    matched = {id(verdict.earlier) for verdict in result.verdicts}
+    matched = {id(match.earlier) for match in result.matches}
     undecided = {(node_in(alignment.new, item), family_of(item.check_id)) for item in now.review}
     for section in sections:
         for finding in (finding for finding in section.findings if id(finding) not in matched):
             node = (old_node := node_in(alignment.old, finding)) and alignment.partner.get(old_node)
-            doubt = (
+            reason = (
                 (CHANGED if result.change else None)
-                or proof.doubt(finding, section.coverage, now.coverage, is_seen=bool(node))
-                or (proof.UNDECIDED if node and (node, family_of(finding.check_id)) in undecided else None)
-                or now.doubt
-                or table.why_unproved(finding)
+                or comparability.why_not_fixed(finding, section.coverage, now.coverage, is_seen=bool(node))
+                or (
+                    comparability.UNDECIDED
+                    if node and (node, family_of(finding.check_id)) in undecided
+                    else None
+                )
+                or now.why_not_fixed
+                or table.why_not_fixed(finding)
             )
-            result.gone.append((finding, doubt))
+            result.gone.append((finding, reason))
     return result
 
 
 def _faded_texts(review: Sequence[ReviewItem], alignment: Alignment) -> Iterator[Finding]:
-    """Findings for the texts with too little contrast that axe leaves to a person, if the baseline has them.
+    """Yields contrast findings for pale texts that axe left for review, where the baseline has the same text.
 
-    One character, or a text in the colour of its background, may not be meant to be read. The table drops
-    these again unless they could be read before.
+    axe cannot tell whether one character, or a text in its background's colour, is meant to be read. The
+    caller keeps such a finding only if it is new, which means that the text could be read before.
     """
     for item in review:
         node = node_in(alignment.new, item)
@@ -144,19 +167,20 @@ def _faded_texts(review: Sequence[ReviewItem], alignment: Alignment) -> Iterator
             yield evolve(finding, fingerprint=item.fingerprint)
 
 
-def _semantics_lost(now: VisitCoverage, alignment: Alignment) -> Iterator[Verdict]:
+def _semantics_lost(now: VisitCoverage, alignment: Alignment) -> Iterator[MatchResult]:
+    """Yields a new `semantics-lost` finding for each element that has lost a role, state or tab stop."""
     check = now.checks.get(SEMANTICS_LOST.id)
     if not (check and alignment.partner) or check.state is CoverageState.NOT_REQUESTED:
         return
     is_android = bool(alignment.new[0].id)
     owner = {"owner": "app"} if is_android else {}
-    losses = {node.selector: loss for node, loss in LostSemantics(alignment).find().items()}
-    for short, loss in losses.items():
-        selector = short if is_android else re.sub(r"(?<=\w)(?=\(\d+\))", ":nth-of-type", short)
+    losses = {node.selector: loss for node, loss in LostSemanticsFinder(alignment).find().items()}
+    for path, loss in losses.items():
+        selector = path if is_android else re.sub(r"(?<=\w)(?=\(\d+\))", ":nth-of-type", path)
         evidence = {**_gate_evidence(now.visit), "selector": selector, **owner}
         locator, level = now.visit.locator(selector), SEMANTICS_LOST.severity
         finding = make_finding(SEMANTICS_LOST.id, locator, severity=level, message=loss, evidence=evidence)
-        yield Verdict(finding, why_new=loss)
+        yield MatchResult(finding, why_new=loss)
 
 
 def _gate_evidence(visit: Visit) -> dict[str, object]:

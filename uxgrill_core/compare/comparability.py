@@ -1,6 +1,6 @@
 """Decides whether two visits were measured alike, so that the later one can prove a finding fixed."""
 
-from uxgrill_core.compare.element import is_of_an_element
+from uxgrill_core.compare.element import is_about_an_element
 from uxgrill_core.measures import catalogue_id
 from uxgrill_core.measures.page.readiness import MODAL_DIALOG
 from uxgrill_core.schema.coverage import CheckCoverage, Conditions, VisitCoverage, view_key
@@ -8,7 +8,6 @@ from uxgrill_core.schema.finding import Finding
 
 REVISED = "the check has been revised"
 UNDECIDED = "the check could not decide"
-MISSING = "part of the page may have been missing"
 _NO_TREE = "it was stored without a page tree, so its element cannot be looked for"
 
 _CONDITIONS_THAT_MUST_BE_EQUAL = {
@@ -24,10 +23,10 @@ _CONDITIONS_THAT_MUST_BE_EQUAL = {
 }
 
 
-def doubt(finding: Finding, old: VisitCoverage, new: VisitCoverage, *, is_seen: bool) -> str | None:
-    """Why a finding that is gone cannot be called fixed, or None if it can.
+def why_not_fixed(finding: Finding, old: VisitCoverage, new: VisitCoverage, *, is_seen: bool) -> str | None:
+    """Why the way two visits were measured keeps a missing finding from counting as fixed, or None.
 
-    `is_seen` says that its element is still on the page.
+    `is_seen` says that the finding's element is still on the page.
     """
     check_id = catalogue_id(finding.check_id)
     if old.conditions is None or check_id not in old.checks:
@@ -43,21 +42,33 @@ def doubt(finding: Finding, old: VisitCoverage, new: VisitCoverage, *, is_seen: 
         return "this rule did not run"
     if finding.fingerprint in after.undecided:
         return UNDECIDED
-    # An obstacle that went away hides nothing, and its going may be the fix.
-    added = [] if is_seen else sorted(new.conditions.hindrances - old.conditions.hindrances)
-    needs_a_tree = is_of_an_element(finding) and (new.tree or "component" in finding.evidence)
+    obstacle = new_obstacle(old.conditions, new.conditions, is_seen=is_seen)
+    needs_a_tree = is_about_an_element(finding) and (new.tree or "component" in finding.evidence)
     return (
         _check_difference(before, after)
-        or _visit_difference(old.conditions, new.conditions)
+        # Only the new visit has to have settled: what an unsettled old one found was really there.
+        or (new.conditions.unsettled and f"the page had not settled: {new.conditions.unsettled}")
+        or _changed_condition(old.conditions, new.conditions)
         or _scrolled_away(finding, new)
-        or (f"{MISSING}: {added[0]}" if added else None)
+        or (obstacle and f"part of the page may have been missing: {obstacle}")
         or (REVISED if before.revision != after.revision else None)
         or (_NO_TREE if needs_a_tree and old.tree is None else None)
     )
 
 
-def other_measuring(finding: Finding, old: VisitCoverage, new: VisitCoverage) -> str | None:
-    """Why a finding is new, if the cause lies in the measuring and not in the page."""
+def new_obstacle(old: Conditions, new: Conditions, *, is_seen: bool) -> str | None:
+    """Something that only the new visit met, such as a failed request, and that may have hidden a finding.
+
+    An obstacle that went away hides nothing. If the finding's element `is_seen`, only a modal dialog counts:
+    the page behind it shows, but no key or pointer gets there.
+    """
+    if MODAL_DIALOG in new.obstacles and MODAL_DIALOG not in old.obstacles:
+        return MODAL_DIALOG
+    return None if is_seen else min(new.hindrances - old.hindrances, default=None)
+
+
+def why_newly_measured(finding: Finding, old: VisitCoverage, new: VisitCoverage) -> str | None:
+    """Why a new finding may only be newly measured, such as a check that did not run before, or None."""
     check_id = catalogue_id(finding.check_id)
     if old.conditions is None:
         return "this visit was not measured before"
@@ -72,10 +83,11 @@ def are_measured_alike(check_id: str, old: VisitCoverage, new: VisitCoverage) ->
     before, after = old.checks.get(check_id), new.checks.get(check_id)
     if not (before and after and old.conditions and new.conditions) or bool(old.tree) != bool(new.tree):
         return False
-    return not (_check_difference(before, after) or _other_conditions(old.conditions, new.conditions))
+    return not (_check_difference(before, after) or _changed_condition(old.conditions, new.conditions))
 
 
-def _other_conditions(old: Conditions, new: Conditions) -> str | None:
+def _changed_condition(old: Conditions, new: Conditions) -> str | None:
+    """Names the first condition of measuring, such as the persona, that differs between two visits."""
     changed = (
         text for key, text in _CONDITIONS_THAT_MUST_BE_EQUAL.items() if getattr(old, key) != getattr(new, key)
     )
@@ -83,6 +95,7 @@ def _other_conditions(old: Conditions, new: Conditions) -> str | None:
 
 
 def _scrolled_away(finding: Finding, new: VisitCoverage) -> str | None:
+    """Says so if an Android finding's view lay in a scrolling list and is not among those now shown."""
     evidence = finding.evidence
     if str(evidence.get("scrollsIn")) not in new.scrolling:
         return None
@@ -92,6 +105,7 @@ def _scrolled_away(finding: Finding, new: VisitCoverage) -> str | None:
 
 
 def _check_difference(old: CheckCoverage, new: CheckCoverage) -> str | None:
+    """Says how a check had other parameters or covered less of the page in the new visit, or None."""
     names = old.parameters.keys() | new.parameters.keys()
     if changed := sorted(name for name in names if old.parameters.get(name) != new.parameters.get(name)):
         return f"{', '.join(changed)} changed"
@@ -99,16 +113,4 @@ def _check_difference(old: CheckCoverage, new: CheckCoverage) -> str | None:
         return new.left_out
     if set(old.frames_left_out) != set(new.frames_left_out):
         return "other frames were left out"
-    return None
-
-
-def _visit_difference(old: Conditions, new: Conditions) -> str | None:
-    """What an unsettled old run found was there all the same, so only the new run's state matters."""
-    if new.unsettled:
-        return f"the page had not settled: {new.unsettled}"
-    if other := _other_conditions(old, new):
-        return other
-    # The page behind it shows, and yet no key or pointer gets there.
-    if MODAL_DIALOG in new.obstacles and MODAL_DIALOG not in old.obstacles:
-        return f"{MISSING}: {MODAL_DIALOG}"
     return None

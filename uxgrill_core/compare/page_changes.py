@@ -1,4 +1,9 @@
-"""Decides whether a visit showed the whole of the page that the baseline has."""
+"""Decides whether a visit showed the whole of the page that the baseline has.
+
+A page that failed to render has fewer findings, which must not read as fixed. So it is skipped if a part is
+gone and something newly failed, or if so little is left that it is another page. A part that is gone while
+nothing failed was removed on purpose, and the page is compared as usual.
+"""
 
 from collections import Counter
 
@@ -11,18 +16,19 @@ from uxgrill_core.schema.coverage import Conditions, Notice, VisitCoverage
 from uxgrill_core.schema.page_tree import GROUP, Trait, TreeNode
 from uxgrill_core.schema.visit import Visit
 
-_LEAST_KEPT = 0.5
-_SAME_TEMPLATE = 0.9
-_FEW_PARTS = 3
+_MIN_SHARE_KEPT = 0.5
+_SAME_TEMPLATE_SHARE = 0.9
+_TINY_PAGE_PARTS = 3
 # So that long prose, or many fields, do not outweigh the rest.
-_MOST_ALIKE = 3
+_MAX_PARTS_OF_A_KIND = 3
 
 
 @frozen
 class ChangedPage:
-    """A visit that did not show the page it was. `cause` says what it showed.
+    """A visit that did not show the page which the baseline has. `cause` says what it showed.
 
-    `has_failed`: something broke, so that it is no redesign. `is_unlisted`: its list no longer has it.
+    `has_failed` means that something broke, so that it cannot be a redesign. `is_unlisted` means that its
+    sitemap, folder or Storybook no longer lists it.
     """
 
     visit: Visit
@@ -32,6 +38,7 @@ class ChangedPage:
 
 
 def shows_the_same_part(old: VisitCoverage, new: VisitCoverage) -> bool:
+    """Whether two visits had the same scope, regions, screen and steps, so that their trees compare."""
     names = ("scope", "regions", "screen", "steps")
     return all(getattr(old.conditions, name, 0) == getattr(new.conditions, name, 0) for name in names)
 
@@ -41,8 +48,8 @@ def newly_failed_requests(then: Conditions | None, today: Conditions) -> tuple[s
     return tuple(request for request in today.failed_requests if request not in known)
 
 
-def page_change(old: VisitCoverage, new: VisitCoverage, alignment: Alignment) -> ChangedPage | None:
-    """How a visit fails to show the whole of its old page. None if it does show it, or nothing tells."""
+def detect_page_change(old: VisitCoverage, new: VisitCoverage, alignment: Alignment) -> ChangedPage | None:
+    """How a visit failed to show the whole of its old page. None if it did show it, or if that is unknown."""
     was, now, then, today = old.tree, new.tree, old.conditions, new.conditions
     if not (now and then and today) or (was and was.fault):
         return None
@@ -56,7 +63,11 @@ def page_change(old: VisitCoverage, new: VisitCoverage, alignment: Alignment) ->
         return ChangedPage(new.visit, "another app was in front")
     gone, has_its_heading = _gone_parts(alignment), was.heading == now.heading
     has_lost_a_part = any(Trait.MAIN in node.traits for node in gone)
-    if cause := _failure(then, today, gone) or _unseen(old, new, gone) or _broken_content(alignment, gone):
+    if (
+        cause := _new_failure(then, today, gone)
+        or _unreached_part(old, new, gone)
+        or _broken_content(alignment, gone)
+    ):
         return ChangedPage(new.visit, cause + says * is_error, has_failed=True)
     is_empty = _says_its_list_is_empty(new, alignment.new)
     if is_error and ((has_lost_a_part and not is_empty) or not has_its_heading):
@@ -65,11 +76,11 @@ def page_change(old: VisitCoverage, new: VisitCoverage, alignment: Alignment) ->
         return ChangedPage(new.visit, "a sign-in form stands in its place")
     kept = _share_kept(alignment, has_its_heading=has_its_heading)
     leads_elsewhere = today.landed and today.landed != then.landed and not has_its_heading
-    # Where it always led on, the address may hold a name or a record.
-    if leads_elsewhere and (not then.landed or kept < _SAME_TEMPLATE):
+    # If it redirected before too, the address may differ only by a user's name or a record's id.
+    if leads_elsewhere and (not then.landed or kept < _SAME_TEMPLATE_SHARE):
         return ChangedPage(new.visit, f"it now leads to {today.landed}")
     has_shrunk_to_a_notice = new.notice and not old.notice and has_lost_a_part and not has_its_heading
-    if has_shrunk_to_a_notice or (kept < _LEAST_KEPT and not (is_empty and has_its_heading)):
+    if has_shrunk_to_a_notice or (kept < _MIN_SHARE_KEPT and not (is_empty and has_its_heading)):
         return ChangedPage(new.visit, f"most of its main area is gone{says}")
     return None
 
@@ -83,9 +94,10 @@ def _says_its_list_is_empty(visit: VisitCoverage, nodes: list[TreeNode]) -> bool
 
 
 def _gone_parts(alignment: Alignment) -> list[TreeNode]:
-    """The old nodes without a partner. Rows and their parts are data, unless none of their kind is left.
+    """The old nodes without a partner, apart from those whose absence other data explains.
 
-    Items that are only guessed may be hand-written panels, and count as rows only if they are links.
+    Data explains a missing row, or a missing part of one, as long as another of its kind is left. Items that
+    no markup declares may be hand-written panels, and count as rows only if they are links.
     """
     old, partner = alignment.old, alignment.partner
     rows = [n for n in old if n.is_item and (Trait.GUESSED not in n.traits or n.role == "link")]
@@ -97,24 +109,24 @@ def _gone_parts(alignment: Alignment) -> list[TreeNode]:
     return [node for node in old if node not in partner and node.role != GROUP and node not in data]
 
 
-def _described(gone: list[TreeNode]) -> str:
+def _describe_gone(gone: list[TreeNode]) -> str:
     counts = Counter(node.role for node in gone).items()
     listed = [f"{count} {role}s" if count > 1 else role for role, count in counts]
     return f"a part of the page is gone ({', '.join(listed[:5])})"
 
 
-def _failure(then: Conditions, today: Conditions, gone: list[TreeNode]) -> str | None:
-    """Something that has newly failed, and has cost the page a part or its looks."""
+def _new_failure(then: Conditions, today: Conditions, gone: list[TreeNode]) -> str | None:
+    """Describes a style sheet that no longer loads, or a new script or request failure if a part is gone."""
     if today.style_sheets[0] < then.style_sheets[0] and today.style_sheets[1] > then.style_sheets[1]:
         return ", as ".join(
             ["a style sheet that it had did not load", *newly_failed_requests(then, today)[:1]]
         )
     failures = [failure for failure in today.failures if failure not in then.failures]
-    return f"{_described(gone)}, and {failures[0]}" if failures and gone else None
+    return f"{_describe_gone(gone)}, and {failures[0]}" if failures and gone else None
 
 
-def _unseen(old: VisitCoverage, new: VisitCoverage, gone: list[TreeNode]) -> str | None:
-    """A part that the baseline reached, and this visit did not."""
+def _unreached_part(old: VisitCoverage, new: VisitCoverage, gone: list[TreeNode]) -> str | None:
+    """Describes a part of the page or a frame that the baseline reached and this visit did not, or None."""
     before, after = (set(one.conditions.unreached if one.conditions else ()) for one in (old, new))
     # A virtual list has unseen rows as soon as there is enough data, and they are like the rows in view.
     # Most held writes would have brought nothing, and the tree shows when one would have.
@@ -125,7 +137,7 @@ def _unseen(old: VisitCoverage, new: VisitCoverage, gone: list[TreeNode]) -> str
 
 
 def _broken_content(alignment: Alignment, gone: list[TreeNode]) -> str | None:
-    """Content that is left inert, or an error notice in the place of a part."""
+    """Describes content that is newly inert, or an error notice in the place of a missing part, or None."""
     partner = alignment.partner
     is_newly_inert = _is_mostly_inert(alignment.new) and not _is_mostly_inert(alignment.old)
     if is_newly_inert and not alignment.has_new_dialog:
@@ -137,12 +149,12 @@ def _broken_content(alignment: Alignment, gone: list[TreeNode]) -> str | None:
         is_data = row and (row not in partner or partner[row].item) and not _is_a_lone_notice(row)
         is_new = node not in partner or Trait.ERROR not in partner[node].traits
         if is_new and not is_data and sum(lost_in[holder] for holder in holders[:2]) > 1:
-            return f"{_described(gone)}, and an error notice stands in its place"
+            return f"{_describe_gone(gone)}, and an error notice stands in its place"
     return None
 
 
 def _is_a_lone_notice(row: TreeNode) -> bool:
-    """Whether it is the only row of its list, and holds a sentence and perhaps a button."""
+    """Whether a row is the only one of its list, and holds just a sentence and perhaps a button."""
     return (row.parent or row).items == [row] and len(row.content.split()) <= 2
 
 
@@ -152,13 +164,18 @@ def _is_mostly_inert(nodes: list[TreeNode]) -> bool:
 
 
 def _share_kept(alignment: Alignment, *, has_its_heading: bool) -> float:
-    """The share of the main area's parts that is still there. Under the same heading, a list may be empty."""
+    """The share of the old main area's leaf nodes that are still there, from 0 to 1.
+
+    If the page still has its heading, missing rows do not count, since its list may just be empty.
+    """
     had, kept = Counter[tuple[str, ...]](), Counter[tuple[str, ...]]()
     for node in (n for n in alignment.old if Trait.MAIN in n.traits and not n.children and n.role != GROUP):
         around = [outer.role for outer in node.ancestors() if outer.role not in (GROUP, "main", "page")]
         if node in alignment.partner or not (has_its_heading and (node.item or "table" in around)):
             had[kind_of(node), *around[:1]] += 1
             kept[kind_of(node), *around[:1]] += node in alignment.partner
-    total, still_there = (sum(min(count, _MOST_ALIKE) for count in one.values()) for one in (had, kept))
-    is_tiny = has_its_heading and total <= _FEW_PARTS  # any edit to so small a page is most of it
+    total, still_there = (
+        sum(min(count, _MAX_PARTS_OF_A_KIND) for count in one.values()) for one in (had, kept)
+    )
+    is_tiny = has_its_heading and total <= _TINY_PAGE_PARTS  # any edit to so small a page is most of it
     return still_there / total if total and not is_tiny else 1

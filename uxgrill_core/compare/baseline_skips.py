@@ -1,4 +1,4 @@
-"""Writes into a run what only its baseline shows: the pages that are not whole, and what they have lost."""
+"""Writes into a run what only its baseline shows: skips for changed pages, and lost semantics."""
 
 import shlex
 
@@ -6,8 +6,8 @@ from attrs import evolve
 
 from uxgrill_core.compare.baseline import Baseline, coverage_of
 from uxgrill_core.compare.element import visit_in
+from uxgrill_core.compare.page_changes import ChangedPage
 from uxgrill_core.compare.runs import Comparison
-from uxgrill_core.compare.wholeness import ChangedPage
 from uxgrill_core.measures.assess import skipped_as
 from uxgrill_core.measures.evaluation import counts_of, in_order
 from uxgrill_core.measures.lost_semantics import SEMANTICS_LOST
@@ -16,9 +16,12 @@ from uxgrill_core.schema.run import Run
 from uxgrill_core.schema.skip import Skip, SkipReason
 
 
-def held_to(baseline: Run | Baseline, run: Run, comparison: Comparison) -> Run:
-    """The run under a baseline. What was found on a skipped page leaves it, and stays in its observations."""
-    details = {page.visit: _detail(page, baseline) for page in comparison.changed_pages}
+def apply_baseline(baseline: Run | Baseline, run: Run, comparison: Comparison) -> Run:
+    """The run with a skip for each changed page, and with the findings that only the comparison found.
+
+    The findings of a skipped page leave the run, and stay in its observations.
+    """
+    details = {page.visit: _skip_message(page, baseline) for page in comparison.changed_pages}
     own = (finding for finding in run.findings if not finding.is_against_baseline)
     found = [*own, *(f for f in (*comparison.new, *comparison.persisting) if f.is_against_baseline)]
     findings = in_order(f for f in found if not (details and visit_in(f) in details))
@@ -30,7 +33,7 @@ def held_to(baseline: Run | Baseline, run: Run, comparison: Comparison) -> Run:
             measured = {SEMANTICS_LOST.id: CheckCoverage(CoverageState.MEASURED, check.revision)}
             coverage[visit] = evolve(entry, checks=entry.checks | measured)
     for visit, detail in details.items():
-        coverage[visit] = _failed(coverage.get(visit) or evolve(earlier[visit], listed_by=""), detail)
+        coverage[visit] = _as_skipped(coverage.get(visit) or evolve(earlier[visit], listed_by=""), detail)
     skips = (Skip(skipped_as(visit), SkipReason.ROUTE_UNREACHABLE, why) for visit, why in details.items())
     record = evolve(
         run.record,
@@ -43,7 +46,8 @@ def held_to(baseline: Run | Baseline, run: Run, comparison: Comparison) -> Run:
     return Run(record, findings)
 
 
-def _failed(entry: VisitCoverage, detail: str) -> VisitCoverage:
+def _as_skipped(entry: VisitCoverage, detail: str) -> VisitCoverage:
+    """A visit's coverage with every requested check marked as failed."""
     checks = {
         check_id: check
         if check.state is CoverageState.NOT_REQUESTED
@@ -53,14 +57,15 @@ def _failed(entry: VisitCoverage, detail: str) -> VisitCoverage:
     return VisitCoverage(entry.visit, None, checks, listed_by=entry.listed_by)
 
 
-def _detail(page: ChangedPage, baseline: Run | Baseline) -> str:
+def _skip_message(page: ChangedPage, baseline: Run | Baseline) -> str:
+    """Says why a changed page is skipped, and how to accept the change if it may be intended."""
     if page.has_failed:
         return f"it is not whole: {page.cause}"
-    way = "audit without --baseline and take that run as the baseline"
+    advice = "audit without --baseline and take that run as the baseline"
     if isinstance(baseline, Baseline):
         options = [] if page.is_unlisted else ["--redesigned", page.visit.name]
         options += ["--file", baseline.file] if baseline.file else []
-        way = f"accept it with `{shlex.join(['uxgrill', 'baseline', *options])}`"
+        advice = f"accept it with `{shlex.join(['uxgrill', 'baseline', *options])}`"
     if page.is_unlisted:
-        return f"{page.cause}. If it was removed on purpose, {way}"
-    return f"it is no longer the page it was: {page.cause}. If that is a redesign, {way}"
+        return f"{page.cause}. If it was removed on purpose, {advice}"
+    return f"it is no longer the page it was: {page.cause}. If that is a redesign, {advice}"
