@@ -18,12 +18,12 @@ _TAG_ONLY = re.compile(rf'[ |][^ |#\[\]"]+(\[(type|role)="[^"]*"\]|\[masked\])?{
 def visit_of(finding: Finding) -> tuple[str, str]:
     """The names of the route or journey and of the viewport that a finding was found in."""
     visit = finding.evidence.get("visit") or {}
-    return str(visit.get("name", "?")), str(visit.get("viewport", "?"))
+    return visit.get("name", "?"), visit.get("viewport", "?")
 
 
 def kind_of(finding: Finding) -> str:
     """The kind of visit that a finding was found in: "route" or "journey"."""
-    return str((finding.evidence.get("visit") or {}).get("kind", "?"))
+    return (finding.evidence.get("visit") or {}).get("kind", "?")
 
 
 def visit_in(finding: Finding) -> Visit:

@@ -41,7 +41,8 @@ class Fault:
             return cls(
                 check_id, evidence.get("ratio") or _format_1_ratio(finding), grade=not finding.is_advice
             )
-        sides = tuple(round(min(evidence.get(side, 0), _MAX_SIDE_PX)) for side in ("width", "height"))
+        width, height = evidence.get("width", 0), evidence.get("height", 0)
+        sides = tuple(round(min(side, _MAX_SIDE_PX)) for side in (width, height))
         grade = SIZE_CHECKS.index(check_id) + (not finding.is_advice)
         return cls(family_of(check_id), 0, sides, evidence.get("style", ""), grade)
 

@@ -68,6 +68,7 @@ FLOOR: Check[Targets] = Check(
     wcag="2.5.8",
     thresholds={"floor_px": FLOOR_PX},
     revision=2,
+    axe_rule="target-size",
 )
 
 TARGET: Check[Targets] = Check(
@@ -80,4 +81,5 @@ TARGET: Check[Targets] = Check(
     wcag="2.5.5",
     thresholds={"floor_px": FLOOR_PX, "target_px": TARGET_PX},
     revision=2,
+    axe_rule="target-size",
 )
