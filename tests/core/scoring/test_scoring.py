@@ -209,3 +209,18 @@ def test_losing_evidence_fixes_nothing(fault, lost):
 def test_a_mended_fault_is_fixed():
     comparison = compare_scores(score(bundle(OVERFLOW)), score(bundle()))
     assert (comparison.change, comparison.pillars["responsiveness"].rules.fixed) == (2, ("overflow",))
+
+
+def test_a_page_with_an_unread_frame_passes_no_rule_but_keeps_its_faults():
+    card = score(bundle(OVERFLOW | {"meta": {"capped": [{"what": "frames", "reason": "1 frame"}]}}))
+    assert not any(pillar.clear for pillar in card.pillars.values())
+    assert [deduction.rule for deduction in card.pillars["responsiveness"].deductions] == ["overflow"]
+    assert "in a frame" in card.warnings[0]
+
+
+def test_fonts_that_were_not_sampled_are_not_judged():
+    only_h1 = {f"{DESKTOP}.typography": {"h1": font(34, "Inter")}}
+    assert score(bundle(only_h1)).patterns.results[7].status == "unmeasured"
+    no_h1 = score(bundle({f"{DESKTOP}.typography": {"p": font(17, "Inter")}}))
+    assert no_h1.patterns.results[7].status == "clear"
+    assert [rule.rule for rule in no_h1.pillars["hierarchy"].unmeasured] == ["weak-h1"]
