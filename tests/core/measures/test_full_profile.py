@@ -4,11 +4,13 @@ import pytest
 
 from tests.support.audits import run_cli
 from tests.support.paths import ROOT
-from tests.support.records import target
+from tests.support.records import axe, page, rule, run, target
 from uxgrill.reports.catalogue import catalogue_page
 from uxgrill_core.measures import CHECKS
+from uxgrill_core.measures.full.dialog_focus import Overlay
 from uxgrill_core.measures.full.help_keys import has_unread_help, help_keys
 from uxgrill_core.measures.full.keyboard_trap import TabRun, TabRuns, Trap
+from uxgrill_core.measures.full.rendered_contrast import RenderedText, RenderedTexts
 from uxgrill_core.measures.target_spacing import Neighbourhood
 from uxgrill_core.schema import Box, Element
 from uxgrill_core.schema.text_colours import Layer, TextPaint
@@ -84,3 +86,27 @@ def test_rubric_prints_one_entry():
     assert "/image-alt" in run_cli("rubric", "axe-image-alt", "--format", "text").stdout
     refused = run_cli("rubric", "reflow")
     assert (refused.returncode, "did you mean reflow-320" in refused.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("facts", "covers"),
+    [
+        ({"is_modal": True, "is_list": True}, True),
+        ({"covered_share": 0.9}, True),
+        ({"covered_share": 0.9, "is_list": True}, False),
+        ({"is_fixed": True, "centre": (0.55, 0.15)}, True),
+        ({"is_fixed": True, "centre": (0.56, 0.5)}, False),
+        ({"is_fixed": True, "centre": (0.5, 0.81)}, False),
+        ({"is_fixed": True, "centre": (0.5, 0.5), "is_notice": True}, False),
+        ({"centre": (0.5, 0.5)}, False),
+    ],
+)
+def test_an_overlay_is_a_dialog_if_it_is_modal_veils_the_page_or_is_fixed_in_the_middle(facts, covers):
+    assert Overlay(ONE, **facts).covers_page is covers
+
+
+def test_contrast_from_pixels_settles_what_axe_could_not_decide():
+    unsure = axe(incomplete=(rule("color-contrast", "#one", "#two"),), rules=("color-contrast",))
+    measured = page(axe=unsure, trials={"rendered": RenderedTexts((RenderedText(ONE, is_symbol=True),))})
+    result = run(measured, only=("axe-violations", "text-contrast-rendered"))
+    assert [item.selector for item in result.review] == ["#two"]
