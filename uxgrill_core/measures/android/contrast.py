@@ -84,6 +84,7 @@ TEXT: Check[Scene] = Check(
     misses="Text on a photograph or a gradient, and screens without a screenshot.",
     thresholds={"ratio": MIN_RATIO, "small_text_ratio": MIN_SMALL_TEXT_RATIO, "tolerance": TOLERANCE},
     severity=Severity.MEDIUM,
+    measures_contrast=True,
 )
 
 IMAGE: Check[Scene] = Check(
@@ -96,4 +97,5 @@ IMAGE: Check[Scene] = Check(
     misses="Large pictures, undescribed ones, and screens without a screenshot.",
     thresholds={"ratio": MIN_RATIO, "tolerance": TOLERANCE},
     severity=Severity.LOW,
+    measures_contrast=True,
 )

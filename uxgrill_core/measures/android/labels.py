@@ -98,6 +98,7 @@ MISSING = Check(
     wcag="4.1.2",
     misses="A label that is there but says the wrong thing.",
     severity=Severity.HIGH,
+    stops_people=True,
 )
 
 DUPLICATE = Check(
@@ -109,6 +110,7 @@ DUPLICATE = Check(
     wcag="2.4.6",
     misses="Twins that are not on the screen at the same time.",
     severity=Severity.LOW,
+    stops_people=True,
 )
 
 EDITABLE = Check(

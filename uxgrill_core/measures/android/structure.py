@@ -65,4 +65,5 @@ CLASS_NAME = Check(
     wcag="4.1.2",
     misses="A standard class name that does not fit what the control does.",
     severity=Severity.LOW,
+    stops_people=True,
 )

@@ -59,6 +59,7 @@ MISSING: Check[Questionnaire] = Check(
     fix="Fill in the Display Text. If the worker need not see the question, make it a Hidden Value.",
     misses="Choices that come from a lookup table.",
     severity=Severity.HIGH,
+    stops_people=True,
 )
 
 IS_CODE: Check[Questionnaire] = Check(

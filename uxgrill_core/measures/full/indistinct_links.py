@@ -44,4 +44,5 @@ CHECK = Check(
     thresholds={"fewest_words": FEWEST_WORDS, "sentence_words": SENTENCE_WORDS},
     severity=Severity.MEDIUM,
     profile=Profile.FULL,
+    axe_rule="link-in-text-block",
 )

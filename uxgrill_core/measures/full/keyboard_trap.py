@@ -108,6 +108,7 @@ ANY_KEYS = Check(
     wcag="2.1.2",
     severity=Severity.HIGH,
     profile=Profile.FULL,
+    stops_people=True,
 )
 
 STANDARD_KEYS = Check(
@@ -120,4 +121,5 @@ STANDARD_KEYS = Check(
     wcag="2.1.2",
     severity=Severity.LOW,
     profile=Profile.FULL,
+    stops_people=True,
 )

@@ -132,4 +132,5 @@ CHECK = Check(
     thresholds={"sure_letters": SURE_LETTERS, "sure_confidence": SURE},
     severity=Severity.MEDIUM,
     profile=Profile.FULL,
+    needs_whole_page=True,
 )

@@ -96,4 +96,5 @@ CHECK = Check(
     wcag="2.1.1",
     severity=Severity.HIGH,
     profile=Profile.FULL,
+    stops_people=True,
 )

@@ -75,4 +75,5 @@ CHECK = Check(
     thresholds={"slack_degrees": SLACK_DEGREES},
     severity=Severity.HIGH,
     profile=Profile.FULL,
+    axe_rule="css-orientation-lock",
 )

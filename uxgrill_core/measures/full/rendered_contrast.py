@@ -85,4 +85,6 @@ CHECK = Check(
     thresholds={"min_ratio": MIN_RATIO, "min_ratio_large": MIN_RATIO_LARGE, "full_strength": FULL_STRENGTH},
     severity=Severity.HIGH,
     profile=Profile.FULL,
+    measures_contrast=True,
+    axe_rule=AXE_RULE,
 )

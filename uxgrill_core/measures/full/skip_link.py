@@ -58,4 +58,5 @@ CHECK = Check(
     thresholds={"first_stops": FIRST_STOPS},
     severity=Severity.LOW,
     profile=Profile.FULL,
+    needs_whole_page=True,
 )
