@@ -8,8 +8,7 @@ from ruamel.yaml import YAML
 from uxgrill.android.hierarchy import parse_hierarchy
 from uxgrill.store import captures
 from uxgrill_core.grading import grade_journeys
-from uxgrill_core.grading.commcare import read_screen
-from uxgrill_core.grading.transcripts import read_transcript
+from uxgrill_core.grading.screen_text import read_screen, read_transcript
 from uxgrill_core.schema import Gap
 from uxgrill_core.schema.captures import (
     CapturedJourney,

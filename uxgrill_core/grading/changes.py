@@ -1,7 +1,7 @@
-"""Two verdicts side by side, for each journey and dimension."""
+"""Compares two verdicts, for each journey and dimension."""
 
+import itertools
 from collections import defaultdict
-from collections.abc import Iterator
 
 from attrs import frozen
 
@@ -12,8 +12,8 @@ _ABSENT = Grade(None, None, False, "the journey is not in this verdict")
 
 
 @frozen
-class Change:
-    """A level is None where it was not measured or did not apply. `reason` is the newer verdict's."""
+class LevelChange:
+    """A dimension's level in two verdicts, None if unmeasured or inapplicable, with the newer `reason`."""
 
     journey: str
     dimension: Dimension
@@ -23,7 +23,7 @@ class Change:
 
 
 @frozen
-class Standing:
+class VerdictTotals:
     disposition: Disposition
     overall_score: float
     rubric_version: int
@@ -31,26 +31,30 @@ class Standing:
 
 @frozen
 class VerdictComparison:
-    """Under another rubric version, a change may be the rules' and not the app's."""
+    """What changed between two verdicts. They are `comparable` if the same rubric version made both."""
 
     comparable: bool
-    old: Standing
-    new: Standing
-    better: tuple[Change, ...]
-    worse: tuple[Change, ...]
-    no_longer_measured: tuple[Change, ...]
-    newly_measured: tuple[Change, ...]
+    old: VerdictTotals
+    new: VerdictTotals
+    better: tuple[LevelChange, ...]
+    worse: tuple[LevelChange, ...]
+    no_longer_measured: tuple[LevelChange, ...]
+    newly_measured: tuple[LevelChange, ...]
 
 
 def compare_verdicts(old: Verdict, new: Verdict) -> VerdictComparison:
-    kinds: defaultdict[str | None, list[Change]] = defaultdict(list)
-    for journey, name, before, after in _pairs(old, new):
-        change = Change(journey, name, _level(before), _level(after), after.reason)
-        kinds[_kind(change, after)].append(change)
+    before, after = ({item.ref: item.dimensions for item in verdict.per_item} for verdict in (old, new))
+    kinds: defaultdict[str, list[LevelChange]] = defaultdict(list)
+    for journey, name in itertools.product(after | before, Dimension):
+        was, now = (grades.get(journey, {}).get(name, _ABSENT) for grades in (before, after))
+        old_level, new_level = (grade.level if grade.measured else None for grade in (was, now))
+        if old_level != new_level:
+            change = LevelChange(journey, name, old_level, new_level, now.reason)
+            kinds[_kind(change, now)].append(change)
     return VerdictComparison(
         comparable=old.rubric_version == new.rubric_version,
-        old=_standing(old),
-        new=_standing(new),
+        old=VerdictTotals(old.gate.disposition, old.overall_score, old.rubric_version),
+        new=VerdictTotals(new.gate.disposition, new.overall_score, new.rubric_version),
         better=tuple(kinds["better"]),
         worse=tuple(kinds["worse"]),
         no_longer_measured=tuple(kinds["no_longer_measured"]),
@@ -58,35 +62,13 @@ def compare_verdicts(old: Verdict, new: Verdict) -> VerdictComparison:
     )
 
 
-def _standing(verdict: Verdict) -> Standing:
-    return Standing(verdict.gate.disposition, verdict.overall_score, verdict.rubric_version)
-
-
-def _pairs(old: Verdict, new: Verdict) -> Iterator[tuple[str, Dimension, Grade, Grade]]:
-    before, after = ({item.ref: item.dimensions for item in verdict.per_item} for verdict in (old, new))
-    for journey in after | before:
-        for name in Dimension:
-            yield (
-                journey,
-                name,
-                before.get(journey, {}).get(name, _ABSENT),
-                after.get(journey, {}).get(name, _ABSENT),
-            )
-
-
-def _level(grade: Grade) -> int | None:
-    return grade.level if grade.measured else None
-
-
-def _kind(change: Change, after: Grade) -> str | None:
-    if change.before == change.after:
-        return None
+def _kind(change: LevelChange, grade: Grade) -> str:
+    """The field of `VerdictComparison` that the change belongs in. `grade` is the newer one."""
     if change.before is None:
         return "worse" if change.after == FAIL else "newly_measured"
     if change.after is None:
-        # Recovery stops applying when the journey, seen whole, meets no error any more.
-        is_mended = (
-            change.dimension is Dimension.ERROR_RECOVERY and after.level is None and after is not _ABSENT
-        )
-        return "better" if is_mended and change.before != PASS else "no_longer_measured"
+        # Error recovery stops applying when a fully read journey no longer meets an error.
+        had_fault = change.dimension is Dimension.ERROR_RECOVERY and change.before != PASS
+        is_fixed = had_fault and grade.level is None and grade is not _ABSENT
+        return "better" if is_fixed else "no_longer_measured"
     return "better" if change.after > change.before else "worse"

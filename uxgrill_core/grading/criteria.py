@@ -1,4 +1,4 @@
-"""Accounts for each pass criterion: graded, NOT REACHED for a stated reason, or forgotten."""
+"""Finds the pass criteria of a test case that its frames did not prove."""
 
 from attrs import frozen
 
@@ -10,10 +10,11 @@ _ALWAYS_GRADED = ("app_boots", "no_crash")
 
 
 @frozen
-class Account:
-    """`multi_day` names those of `not_reached` that need more than one sitting.
+class UnprovenCriteria:
+    """A journey's unproven pass criteria, sorted by why.
 
-    `never_shown` ask for a text that is in no frame, and nobody has said why.
+    `not_reached` have a stated reason, and `multi_day` names those of them that take more than one day.
+    `never_shown` ask for a text that is in no frame. `unaccounted` have neither a rule nor a reason.
     """
 
     not_reached: tuple[Unreached, ...]
@@ -22,14 +23,16 @@ class Account:
     never_shown: tuple[Criterion, ...]
 
 
-def account_for(walk: Walkthrough) -> Account:
+def unproven_criteria(walk: Walkthrough) -> UnprovenCriteria:
     spec = walk.spec
     criteria = {criterion.name: criterion for criterion in spec.criteria}
-    # What the walker says it did not reach is reported even if the test case does not ask for it.
+    # A criterion that the capture lists as not reached is reported even if the test case does not ask for it.
     criteria |= {name: Criterion(name) for name in spec.not_reached if name not in criteria}
     not_reached, multi_day, unaccounted, never_shown = [], [], [], []
     for name, criterion in criteria.items():
-        if _was_graded(criterion, walk):
+        text = criterion.shows_text
+        is_text_missing = text and not any(frame.shows(text) for frame in walk.views)
+        if not is_text_missing and _was_graded(criterion, walk):
             continue
         if criterion.multi_day_reason is not None:
             multi_day.append(name)
@@ -37,21 +40,15 @@ def account_for(walk: Walkthrough) -> Account:
             not_reached.append(Unreached(name, spec.not_reached.get(name, derived)))
         elif name in spec.not_reached:
             not_reached.append(Unreached(name, spec.not_reached[name]))
-        elif _lacks_its_text(criterion, walk):
+        elif is_text_missing:
             never_shown.append(criterion)
         elif name not in COMPLETION_CRITERIA:
             unaccounted.append(name)
-    return Account(tuple(not_reached), tuple(multi_day), tuple(unaccounted), tuple(never_shown))
+    return UnprovenCriteria(tuple(not_reached), tuple(multi_day), tuple(unaccounted), tuple(never_shown))
 
 
 def _was_graded(criterion: Criterion, walk: Walkthrough) -> bool:
-    if _lacks_its_text(criterion, walk):
-        return False
+    """Whether a rule proved the criterion, given that any text that it asks for was shown."""
     if criterion.name in COMPLETION_CRITERIA:
         return walk.success is not None
     return bool(criterion.shows_text) or criterion.name in _ALWAYS_GRADED
-
-
-def _lacks_its_text(criterion: Criterion, walk: Walkthrough) -> bool:
-    wanted = criterion.shows_text
-    return bool(wanted and not any(view.shows(wanted) for view in walk.views))

@@ -1,28 +1,30 @@
-"""One frame in the terms that the rules use: its screen, its errors and its signs of success."""
+"""Parses one frame into what the rules ask about: its screen, its errors and its messages of success."""
 
 import re
+from collections.abc import Sequence
 
 from attrs import frozen
 
-from uxgrill_core.grading.strings import Message, Strings, holds
+from uxgrill_core.grading.strings import Message, Strings, has_text, listed
 from uxgrill_core.schema.captures import Frame, Place, Role, Shown
 from uxgrill_core.schema.readings import Gap
 
 DIGITS = re.compile(r"\d+")
 
-# A form's author, or its user, may write anything; only the rest is the platform speaking.
-_SPOKEN_BY_THE_PLATFORM = (Role.ERROR, Role.STATUS, Role.TOAST, Role.OTHER)
+# A form's author or user may write anything, so the platform's messages are sought only in these roles.
+_PLATFORM_ROLES = (Role.ERROR, Role.STATUS, Role.TOAST, Role.OTHER)
 _REFUSALS = frozenset({Message.REQUIRED, Message.INVALID})
 _SHOWN_IN_FORMS = _REFUSALS | {Message.WARNING}
-_NOTHING = Shown(Place.UNKNOWN, ())
+_UNREADABLE = Shown(Place.UNKNOWN, ())
 
 
 @frozen(eq=False)
-class WalkedFrame:
-    """`screen` is its prompts with their digits masked, and `refuses` an error short of fatal.
+class ParsedFrame:
+    """One frame of a journey, with the platform's `messages` recognised in it.
 
-    `signs` are its messages of success. Frames of one page of a form, however scrolled, share their `page`.
-    `is_outside`: it has no hierarchy, but its words or the recipe show that it hides no question.
+    `screen` is its prompts with digits masked. `refuses` means that it shows a non-fatal error. Frames of one
+    page of a form, however scrolled, share their `page` number. `is_outside` means that it has only a
+    picture, but its words or the recipe show that it hides no question of a form.
     """
 
     step: str
@@ -32,7 +34,7 @@ class WalkedFrame:
     screen: tuple[str, ...]
     refuses: bool
     succeeds: bool
-    signs: frozenset[str]
+    successes: frozenset[str]
     is_outside: bool
     page: int | None = None
 
@@ -45,15 +47,17 @@ class WalkedFrame:
 
     @property
     def has_roles(self) -> bool:
+        """Whether its texts came from a hierarchy. Words read from a picture have no roles."""
         return self.shown.place is not Place.UNKNOWN
 
     @property
     def may_hide_a_form(self) -> bool:
+        """Whether it has only a picture, and nothing rules out that this is of a form."""
         return not self.has_roles and not self.is_outside
 
     @property
     def is_out_of_forms(self) -> bool:
-        """Dialogs, the camera and the search for a location all return to the form; these places do not."""
+        """Whether it is outside every form. A dialog, the camera or a location search is still within one."""
         return self.is_outside or self.shown.place in (Place.HOME, Place.CASE_LIST)
 
     @property
@@ -70,9 +74,9 @@ class WalkedFrame:
 
     @property
     def may_be_form(self) -> bool:
-        return self.is_form or (
-            self.is_readable and self.may_hide_a_form and not self.messages - _SHOWN_IN_FORMS
-        )
+        """Whether it is a form, or a readable picture with no message that a form would not show."""
+        is_unplaced = self.is_readable and self.may_hide_a_form
+        return self.is_form or (is_unplaced and self.messages <= _SHOWN_IN_FORMS)
 
     def texts(self, *roles: Role) -> list[str]:
         return [text.text for text in self.shown.texts if text.role in roles]
@@ -81,36 +85,37 @@ class WalkedFrame:
         return _shows(self.shown, wanted)
 
 
-def walked(frame: Frame, strings: Strings, completion_text: str | None, *, is_last: bool) -> WalkedFrame:
-    shown = _NOTHING if isinstance(frame.shown, Gap) else frame.shown
-    spoken = list(
-        strings.phrases_in(text.text for text in shown.texts if text.role in _SPOKEN_BY_THE_PLATFORM)
-    )
-    messages = frozenset(kind for kind, _ in spoken) | ({Message.FATAL} if shown.crashed else set())
+def parse_frame(frame: Frame, strings: Strings, completion_text: str | None, *, is_last: bool) -> ParsedFrame:
+    """Recognise a frame's errors and success messages. In a form, success counts only in the last frame."""
+    shown = _UNREADABLE if isinstance(frame.shown, Gap) else frame.shown
+    platform_texts = (text.text for text in shown.texts if text.role in _PLATFORM_ROLES)
+    phrases = list(strings.phrases_in(platform_texts))
+    messages = frozenset(kind for kind, _ in phrases) | ({Message.FATAL} if shown.crashed else set())
     pictured = strings.phrases_in(shown.pictured) if shown.pictured else ()
-    stock = {phrase for kind, phrase in (*spoken, *pictured) if kind is Message.SUCCESS}
+    built_in = {phrase for kind, phrase in (*phrases, *pictured) if kind is Message.SUCCESS}
     own = {completion_text} if completion_text and _shows(shown, completion_text) else set()
-    has_own_sign = shown.succeeded or bool(own)
-    succeeds = (has_own_sign and is_last) if shown.place is Place.FORM else (has_own_sign or bool(stock))
+    has_own = shown.succeeded or bool(own)
+    succeeds = (has_own and is_last) if shown.place is Place.FORM else (has_own or bool(built_in))
     errors = (text.text for text in shown.texts if text.role is Role.ERROR)
-    has_error = (
-        any(Message.WARNING not in strings.found_in([text]) for text in errors) or messages & _REFUSALS
-    )
-    return WalkedFrame(
+    has_error = any(Message.WARNING not in strings.found_in([text]) for text in errors)
+    return ParsedFrame(
         frame.step,
         shown,
-        is_readable=shown is not _NOTHING,
+        is_readable=shown is not _UNREADABLE,
         messages=messages,
         screen=tuple(DIGITS.sub("#", text.text) for text in shown.texts if text.role is Role.PROMPT),
-        refuses=bool(has_error) and Message.FATAL not in messages,
+        refuses=bool(has_error or messages & _REFUSALS) and Message.FATAL not in messages,
         succeeds=succeeds,
-        signs=frozenset(stock | own),
+        successes=frozenset(built_in | own),
         is_outside=shown.place is Place.UNKNOWN and (succeeds or Message.NEUTRAL in messages),
     )
 
 
+def frame_list(frames: Sequence[ParsedFrame]) -> str:
+    return str(frames[0]) if len(frames) == 1 else f"frames {listed(frame.step for frame in frames)}"
+
+
 def _shows(shown: Shown, wanted: str) -> bool:
-    """What the user typed proves nothing about the app."""
-    return holds(
-        [*(text.text for text in shown.texts if text.role is not Role.ANSWER), *shown.pictured], wanted
-    )
+    """Whether the app shows the text. What the user typed does not count."""
+    texts = (text.text for text in shown.texts if text.role is not Role.ANSWER)
+    return has_text([*texts, *shown.pictured], wanted)

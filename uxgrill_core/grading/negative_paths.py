@@ -1,8 +1,8 @@
-"""Tells a negative path by its name, for test cases that do not say."""
+"""Recognises a negative path (a journey that enters bad input) by its name."""
 
 import re
 
-_TELLING_WORDS = (
+_KEYWORDS = (
     "blank-required",
     "missing-required",
     "invalid",
@@ -15,5 +15,6 @@ _TELLING_WORDS = (
 
 
 def words_of_a_negative_path(*names: str) -> str | None:
+    """The first keyword in a test case's names that suggests a negative path, such as `bad-input`."""
     hyphenated = [f"-{re.sub(r'[^a-z0-9]+', '-', name.lower())}-" for name in names]
-    return next((words for words in _TELLING_WORDS if any(f"-{words}-" in name for name in hyphenated)), None)
+    return next((words for words in _KEYWORDS if any(f"-{words}-" in name for name in hyphenated)), None)

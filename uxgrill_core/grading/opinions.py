@@ -1,26 +1,26 @@
-"""Admits what a model judge says. It can lower a level on the strength of a quote, and do nothing else."""
+"""Applies a model judge's opinions. One can only lower a level, and must quote the frame that it cites."""
 
 from collections.abc import Mapping, Sequence
 
 from attrs import Factory, evolve, frozen
 
-from uxgrill_core.grading.marking import Marked, mark_journeys
-from uxgrill_core.grading.marks import Mark, quoted
+from uxgrill_core.grading.dimensions import RatedJourney, rate_journeys
+from uxgrill_core.grading.rating import Rating
 from uxgrill_core.grading.scale import FAIL, PASS, WARN
-from uxgrill_core.grading.strings import Strings, holds, tidy
-from uxgrill_core.grading.transcripts import read_transcript
+from uxgrill_core.grading.screen_text import read_transcript
+from uxgrill_core.grading.strings import Strings, collapse_spaces, has_text, quoted
 from uxgrill_core.schema.captures import CapturedJourney, Frame, Role, Shown
 from uxgrill_core.schema.readings import Gap
 from uxgrill_core.schema.verdict import Concern, Dimension, GradeSource, Party, Urgency
 
-# Any frame holds an "a"; a quote that short shows nothing.
-_SHORTEST_QUOTE = 3
-_LONGEST_REASON = 300
+# A shorter quote, such as "a", is in any frame and proves nothing.
+_MIN_QUOTE_LENGTH = 3
+_MAX_REASON_LENGTH = 300
 
 
 @frozen
 class Opinion:
-    """As the model gave it, so any field may be nonsense."""
+    """A fault that the model reports in one frame. It is not validated yet, so any field may be nonsense."""
 
     dimension: str
     level: int
@@ -37,32 +37,33 @@ class ModelAnswer:
     transcripts: dict[str, str] = Factory(dict)
 
 
-def admit(
-    measured: Sequence[Marked], judgements: Mapping[str, ModelAnswer], strings: Strings
-) -> tuple[list[Marked], list[Concern]]:
-    """The marks with each admissible opinion applied, and a note of those that were not."""
-    answers = [judgements.get(marked.walk.spec.id, ModelAnswer()) for marked in measured]
-    journeys = [_transcribed(m.walk.journey, answer) for m, answer in zip(measured, answers, strict=True)]
-    reread = mark_journeys(journeys, strings) if any(answer.transcripts for answer in answers) else measured
+def apply_opinions(
+    measured: Sequence[RatedJourney], judgements: Mapping[str, ModelAnswer], strings: Strings
+) -> tuple[list[RatedJourney], list[Concern]]:
+    """Lower ratings by the model's valid opinions and transcripts, with a concern for each invalid one."""
+    answers = [judgements.get(rated.walk.spec.id, ModelAnswer()) for rated in measured]
+    journeys = list(map(_with_transcripts, (rated.walk.journey for rated in measured), answers))
+    reread = rate_journeys(journeys, strings) if any(answer.transcripts for answer in answers) else measured
     judged, concerns = [], []
-    for marked, again, answer in zip(measured, reread, answers, strict=True):
-        marks = dict(marked.marks)
-        for name, mark in again.marks.items():
-            if mark.level == FAIL and marks[name].level != FAIL:
-                marks[name] = evolve(
-                    mark, reason=f"in the model's transcript, {mark.reason}", source=GradeSource.MODEL
-                )
+    for rated, reread_journey, answer in zip(measured, reread, answers, strict=True):
+        ratings = dict(rated.ratings)
+        for name, rating in reread_journey.ratings.items():
+            if rating.level == FAIL and ratings[name].level != FAIL:
+                reason = f"in the model's transcript, {rating.reason}"
+                ratings[name] = evolve(rating, reason=reason, source=GradeSource.MODEL)
         for opinion in answer.opinions:
-            if objection := _objection(opinion, again.walk.journey):
-                message = f"judge: dropped an opinion on {marked.walk.spec.id}, as {objection}"
+            if why := _why_invalid(opinion, reread_journey.walk.journey):
+                message = f"judge: dropped an opinion on {rated.walk.spec.id}, as {why}"
                 concerns.append(Concern(Urgency.INFO, Party.PROMPT, message))
-            elif _lowers(opinion, marks[name := Dimension(opinion.dimension)]):
-                marks[name] = _mark(opinion)
-        judged.append(evolve(marked, marks=marks))
+            elif _lowers(opinion, ratings[name := Dimension(opinion.dimension)]):
+                ratings[name] = _as_rating(opinion)
+        judged.append(evolve(rated, ratings=ratings))
     return judged, concerns
 
 
-def _transcribed(journey: CapturedJourney, answer: ModelAnswer) -> CapturedJourney:
+def _with_transcripts(journey: CapturedJourney, answer: ModelAnswer) -> CapturedJourney:
+    """The journey with the model's transcripts in place of the frames that could not be read."""
+
     def read(frame: Frame) -> Frame:
         if isinstance(frame.shown, Gap) and frame.picture and frame.step in answer.transcripts:
             return evolve(frame, shown=read_transcript(answer.transcripts[frame.step].splitlines()))
@@ -71,11 +72,12 @@ def _transcribed(journey: CapturedJourney, answer: ModelAnswer) -> CapturedJourn
     return evolve(journey, frames=tuple(map(read, journey.frames)))
 
 
-def _objection(opinion: Opinion, journey: CapturedJourney) -> str | None:
-    open_to_opinion = set(Dimension) - {Dimension.TIME_BUDGET}
+def _why_invalid(opinion: Opinion, journey: CapturedJourney) -> str | None:
+    """Why the opinion must be dropped, or None if it is valid."""
+    allowed = set(Dimension) - {Dimension.TIME_BUDGET}
     if journey.spec.negative_path is None:
-        open_to_opinion.remove(Dimension.CAPTURE_ROBUSTNESS)
-    if opinion.dimension not in open_to_opinion:
+        allowed.remove(Dimension.CAPTURE_ROBUSTNESS)
+    if opinion.dimension not in allowed:
         return f"{quoted(opinion.dimension)} is not a dimension that it may judge here"
     if opinion.level not in (FAIL, WARN):
         return "its level is neither 1 nor 2"
@@ -83,21 +85,21 @@ def _objection(opinion: Opinion, journey: CapturedJourney) -> str | None:
     if not cited:
         return f"{quoted(opinion.frame)} is not one of its frames"
     # What users entered is never a fault of the app's wording.
-    unread = (Role.ANSWER, Role.CASE_DATA) if opinion.dimension == Dimension.CLARITY else ()
-    texts = [
-        t.text for shown in cited if isinstance(shown, Shown) for t in shown.texts if t.role not in unread
-    ]
-    if len(tidy(opinion.quote)) < _SHORTEST_QUOTE or not holds([" ".join(texts)], opinion.quote):
+    ignored_roles = (Role.ANSWER, Role.CASE_DATA) if opinion.dimension == Dimension.CLARITY else ()
+    readable = (shown for shown in cited if isinstance(shown, Shown))
+    texts = [text.text for shown in readable for text in shown.texts if text.role not in ignored_roles]
+    is_too_short = len(collapse_spaces(opinion.quote)) < _MIN_QUOTE_LENGTH
+    if is_too_short or not has_text([" ".join(texts)], opinion.quote):
         return f"its quote is not in the text of {opinion.frame}"
     return None
 
 
-def _lowers(opinion: Opinion, mark: Mark) -> bool:
-    """A 2 where the dimension did not apply could lift the run's mean."""
-    return mark.level != FAIL if opinion.level == FAIL else mark.level == PASS
+def _lowers(opinion: Opinion, rating: Rating) -> bool:
+    """Whether the opinion lowers the level. A 2 where there was none does not: it could raise the mean."""
+    return rating.level != FAIL if opinion.level == FAIL else rating.level == PASS
 
 
-def _mark(opinion: Opinion) -> Mark:
-    why = tidy(opinion.reason)[:_LONGEST_REASON]
-    reason = f"frame {opinion.frame} shows {quoted(tidy(opinion.quote))}; the model says: {why}"
-    return Mark(opinion.level, reason, (opinion.frame,), source=GradeSource.MODEL)
+def _as_rating(opinion: Opinion) -> Rating:
+    why = collapse_spaces(opinion.reason)[:_MAX_REASON_LENGTH]
+    reason = f"frame {opinion.frame} shows {quoted(collapse_spaces(opinion.quote))}; the model says: {why}"
+    return Rating(opinion.level, reason, (opinion.frame,), source=GradeSource.MODEL)

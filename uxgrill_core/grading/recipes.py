@@ -1,4 +1,4 @@
-"""What a Maestro recipe has its user do: how many steps, which text, and which way to each frame."""
+"""Summarises a Maestro recipe for grading: its step count, typed text, and the actions before each frame."""
 
 import itertools
 import json
@@ -10,14 +10,14 @@ from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.recipe import UNSET_IN_A_NAME, Command, Definitions, Recipe
 
 _VARIABLE = re.compile(r"\$\{\s*(\w+)\s*\}")
-# Variables made of variables, and repeats within repeats, let a short recipe stand for a vast one.
-_LONGEST_VALUE = 10_000
-_MOST_FOLLOWED = 50_000
-_MOST_COUNTED = 10**9
+# Nested variables and nested repeats let a short recipe expand without bound.
+_MAX_VALUE_LENGTH = 10_000
+_MAX_COMMANDS = 50_000
+_MAX_STEPS = 10**9
 
 _TAPS = ("tapOn", "doubleTapOn", "longPressOn")
-# A view's id or text, or a selector's name in the map, which grading does not read.
-_TAPPED = {
+# These match a view's id or text, or a selector's name, since grading does not read the selector map.
+_NAVIGATION_BUTTONS = {
     MoveKind.FINISH: re.compile(r"nav_btn_finish|SELECTOR:.*(finish|submit)|^\W*finish\W*$", re.IGNORECASE),
     MoveKind.NEXT: re.compile(r"nav_btn_next|SELECTOR:.*next|^\W*next\W*$", re.IGNORECASE),
     MoveKind.BACK: re.compile(r"nav_btn_prev|SELECTOR:.*prev", re.IGNORECASE),
@@ -31,13 +31,14 @@ _Variables = Mapping[str, str]
 
 
 def script_of(recipe: Recipe) -> JourneyScript:
-    variables = _defined({}, recipe.env)
+    """What the recipe makes its user do, worked out from its commands without running them."""
+    variables = _with_definitions({}, recipe.env)
     uncounted: list[str] = []
-    fewest, most = _count(recipe.commands, variables, uncounted)
+    fewest, most = _count_steps(recipe.commands, variables, uncounted)
     typed, routes, goes_back = [], {}, False
     route, is_repeatable = "", True
     moves: list[Move] = []
-    for command, known, is_sure in itertools.islice(_in_order(recipe.commands, variables), _MOST_FOLLOWED):
+    for command, known, is_sure in itertools.islice(_unroll(recipe.commands, variables), _MAX_COMMANDS):
         if move := _move(command, known, moves[-1].kind if moves else None):
             moves.append(Move(*move, is_sure))
         if command.name == "takeScreenshot":
@@ -47,7 +48,7 @@ def script_of(recipe: Recipe) -> JourneyScript:
         elif command.name.startswith("inputRandom"):
             is_repeatable = False
         elif command.is_step or command.is_guarded or command.missing_file:
-            route = sha256(route + _action(command, known))
+            route = sha256(route + _action_key(command, known))
         if command.name == "inputText":
             typed.append(_argument(command, "text", known))
         goes_back = goes_back or _goes_back(command, known)
@@ -56,11 +57,12 @@ def script_of(recipe: Recipe) -> JourneyScript:
     )
 
 
-def _count(commands: Sequence[Command], outer: _Variables, uncounted: list[str]) -> tuple[int, int]:
+def _count_steps(commands: Sequence[Command], outer: _Variables, uncounted: list[str]) -> tuple[int, int]:
+    """The fewest and the most steps that the commands can take. Adds to `uncounted` what it cannot count."""
     fewest = most = 0
     for command in commands:
-        variables = _defined(outer, command.env)
-        low, high = (1, 1) if command.is_step else _count(command.commands, variables, uncounted)
+        variables = _with_definitions(outer, command.env)
+        low, high = (1, 1) if command.is_step else _count_steps(command.commands, variables, uncounted)
         times = _times(command, variables)
         if command.missing_file:
             uncounted.append(f"the flow {command.missing_file} was not found; name its folder with --flows")
@@ -69,38 +71,41 @@ def _count(commands: Sequence[Command], outer: _Variables, uncounted: list[str])
             low, times = 0, 1
         fewest += 0 if command.is_guarded else low * times
         most += high * times
-    return min(fewest, _MOST_COUNTED), min(most, _MOST_COUNTED)
+    return min(fewest, _MAX_STEPS), min(most, _MAX_STEPS)
 
 
-def _in_order(
+def _unroll(
     commands: Sequence[Command], outer: _Variables, is_sure: bool = True
 ) -> Iterator[tuple[Command, _Variables, bool]]:
+    """Each command in running order, repeats unrolled, with its variables and whether it is sure to run."""
     for command in commands:
-        variables = _defined(outer, command.env)
+        variables = _with_definitions(outer, command.env)
         yield command, variables, is_sure and not command.is_guarded
         times = _times(command, variables) if command.commands else 0
         for _ in range(1 if times is None else times):
-            yield from _in_order(command.commands, variables, is_sure and not command.is_guarded)
+            yield from _unroll(command.commands, variables, is_sure and not command.is_guarded)
 
 
 def _times(command: Command, variables: _Variables) -> int | None:
+    """How often to count a command's body: once, or a repeat's `times`. None if that is not a number."""
     if command.name != "repeat" or "while" in command.arguments:
         return 1
     times = _argument(command, "times", variables).strip()
     return int(times) if re.fullmatch("[0-9]{1,18}", times) else None
 
 
-def _action(command: Command, variables: _Variables) -> str:
+def _action_key(command: Command, variables: _Variables) -> str:
+    """The command as text that is equal for equal actions, whatever their labels."""
     arguments = {key: value for key, value in command.arguments.items() if key != "label"}
     unknown_body = (command.missing_file, command.env) if command.missing_file else None
-    return _filled(json.dumps([command.name, arguments, unknown_body], sort_keys=True), variables)
+    return _substitute(json.dumps([command.name, arguments, unknown_body], sort_keys=True), variables)
 
 
 def _move(command: Command, variables: _Variables, before: MoveKind | None) -> tuple[MoveKind, str] | None:
+    """How the command navigates, if it does, with the name of the frame taken or the view tapped."""
     if command.name == "takeScreenshot":
-        return MoveKind.FRAME, frame_name(
-            _VARIABLE.sub(UNSET_IN_A_NAME, _argument(command, "path", variables))
-        )
+        path = _argument(command, "path", variables)
+        return MoveKind.FRAME, frame_name(_VARIABLE.sub(UNSET_IN_A_NAME, path))
     if command.missing_file:
         return MoveKind.UNKNOWN, ""
     if _goes_back(command, variables):
@@ -115,13 +120,13 @@ def _move(command: Command, variables: _Variables, before: MoveKind | None) -> t
     if before is MoveKind.BACK and is_later_choice:
         return MoveKind.QUIT, words
     otherwise = MoveKind.TAP if words or "point" not in command.arguments else MoveKind.UNKNOWN
-    return next((kind for kind, names in _TAPPED.items() if names.search(words)), otherwise), words
+    buttons = (kind for kind, names in _NAVIGATION_BUTTONS.items() if names.search(words))
+    return next(buttons, otherwise), words
 
 
 def _is_vertical(swipe: Command, variables: _Variables) -> bool:
-    ends = re.findall(
-        r"[0-9]{1,9}(?:\.[0-9]+)?", " ".join(_argument(swipe, key, variables) for key in ("start", "end"))
-    )
+    points = " ".join(_argument(swipe, key, variables) for key in ("start", "end"))
+    ends = re.findall(r"[0-9]{1,9}(?:\.[0-9]+)?", points)
     if len(ends) != 4:
         return _argument(swipe, "direction", variables).strip().lower() in ("up", "down")
     x, y, to_x, to_y = map(float, ends)
@@ -131,28 +136,27 @@ def _is_vertical(swipe: Command, variables: _Variables) -> bool:
 def _goes_back(command: Command, variables: _Variables) -> bool:
     if command.name == "pressKey":
         return _argument(command, "key", variables).strip().lower() == "back"
-    return command.name == "back" or (
-        command.is_step and "nav_btn_prev" in _argument(command, "id", variables)
-    )
+    taps_previous = command.is_step and "nav_btn_prev" in _argument(command, "id", variables)
+    return command.name == "back" or taps_previous
 
 
 def frame_name(path: str) -> str:
-    """A screenshot's name may have folders before it, which a manifest may or may not keep."""
+    """A screenshot's name without its folders and `.png`, which a manifest may or may not keep."""
     return path.rpartition("/")[2].removesuffix(".png")
 
 
 def _argument(command: Command, name: str, variables: _Variables) -> str:
-    return _filled(str(command.arguments.get(name, "")), variables)
+    return _substitute(str(command.arguments.get(name, "")), variables)
 
 
-def _defined(outer: _Variables, definitions: Definitions) -> _Variables:
+def _with_definitions(outer: _Variables, definitions: Definitions) -> _Variables:
     if not definitions:
         return outer
     variables = dict(outer)
     for name, value in definitions:
-        variables[name] = _filled(value, variables)[:_LONGEST_VALUE]
+        variables[name] = _substitute(value, variables)[:_MAX_VALUE_LENGTH]
     return variables
 
 
-def _filled(text: str, variables: _Variables) -> str:
+def _substitute(text: str, variables: _Variables) -> str:
     return _VARIABLE.sub(lambda found: variables.get(found[1], found[0]), text)

@@ -1,11 +1,12 @@
-"""Whether a stored verdict still clears a release."""
+"""Decides whether frames are of the released build, and whether a stored verdict still clears a release."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import frozen
 
 from uxgrill_core.grading.scale import RUBRIC_VERSION, disposition_of
-from uxgrill_core.grading.summary import headline_of, not_observed
+from uxgrill_core.grading.summary import headline_of, ungraded_lines
+from uxgrill_core.schema.captures import Provenance, Release
 from uxgrill_core.schema.verdict import Disposition, Verdict
 
 FRESHNESS_UNKNOWN = "freshness not checked"
@@ -13,7 +14,7 @@ FRESHNESS_UNKNOWN = "freshness not checked"
 
 @frozen
 class GateDecision:
-    """`objections` is empty exactly when the gate is `passed`."""
+    """Whether a verdict clears a release. It has `passed` exactly when there are no `objections`."""
 
     passed: bool
     disposition: Disposition
@@ -24,40 +25,44 @@ class GateDecision:
 
 @frozen
 class Present:
-    """The released builds and the digests of the inputs, as they are now."""
+    """The current state of a run: its released build ids, and the digests of its inputs."""
 
     artifact_refs: Mapping[str, str]
     digests: Mapping[str, str]
 
 
 def decide_gate(verdict: Verdict, present: Present | Sequence[str]) -> GateDecision:
-    """`present` is the reasons why the run cannot be read any more, if it cannot."""
-    changes = (
-        _changes(verdict, present) if isinstance(present, Present) else present or ["the run is unknown"]
-    )
-    objections = (*_faults(verdict), *changes)
-    return GateDecision(
-        not objections, verdict.gate.disposition, verdict.overall_score, objections, unobserved(verdict)
-    )
+    """Decide whether the verdict approves, and is still true of the run.
+
+    `present` is the run's current state, or else the reasons why the run can no longer be read.
+    """
+    if isinstance(present, Present):
+        objections = (*_faults(verdict), *_changes(verdict, present))
+    else:
+        objections = (*_faults(verdict), *(present or ["the run is unknown"]))
+    disposition = verdict.gate.disposition
+    return GateDecision(not objections, disposition, verdict.overall_score, objections, unobserved(verdict))
 
 
 def unobserved(verdict: Verdict) -> tuple[str, ...]:
+    """A line for each thing that the verdict did not observe, unchecked freshness included."""
     undated = (c.message for c in verdict.auto_surfaced if c.message.startswith(FRESHNESS_UNKNOWN))
-    return (*not_observed(verdict.per_item), *undated)
+    return (*ungraded_lines(verdict.per_item), *undated)
 
 
 def _faults(verdict: Verdict) -> Iterator[str]:
+    """Objections to the verdict itself: it does not approve, contradicts its scores, or has other rules."""
+    items, overall = verdict.per_item, verdict.overall_score
     if verdict.gate.disposition is not Disposition.APPROVE:
-        yield headline_of(verdict.per_item, verdict.overall_score, verdict.gate)
-    elif (
-        not verdict.per_item or disposition_of(verdict.per_item, verdict.overall_score) != Disposition.APPROVE
-    ):
+        yield headline_of(items, overall, verdict.gate)
+    elif not items or disposition_of(items, overall) != Disposition.APPROVE:
         yield "the verdict says approve, which its own scores do not bear out"
     if verdict.rubric_version != RUBRIC_VERSION:
         yield f"the verdict is by rubric version {verdict.rubric_version}, not {RUBRIC_VERSION}; grade again"
 
 
 def _changes(verdict: Verdict, present: Present) -> Iterator[str]:
+    """An objection for each build or input that has changed since grading."""
     for name in _differing(verdict.artifact_refs, present.artifact_refs):
         graded, released = verdict.artifact_refs.get(name, "none"), present.artifact_refs.get(name, "none")
         yield f"stale: {name} was {graded} when graded, and is {released} now; capture and grade again"
@@ -67,3 +72,20 @@ def _changes(verdict: Verdict, present: Present) -> Iterator[str]:
 
 def _differing(then: Mapping[str, str], now: Mapping[str, str]) -> list[str]:
     return [name for name in {**then, **now} if then.get(name) != now.get(name)]
+
+
+def why_stale(release: Release, capture: Provenance) -> str | None:
+    """Why the captured frames are not of the released build, or None if nothing says so."""
+    if capture.build_id is not None and capture.build_id != release.build_id:
+        return f"they show build {capture.build_id}, and build {release.build_id} is released"
+    released, earliest = release.released_at, capture.earliest
+    if released is not None and earliest is not None and released > earliest:
+        return f"build {release.build_id} was released after they were captured"
+    if released is not None and earliest is None and capture.build_id is None:
+        return f"with no time and no build id, nothing shows that they are of build {release.build_id}"
+    return None
+
+
+def can_be_dated(release: Release, capture: Provenance) -> bool:
+    """Whether there are enough build ids or times for `why_stale` to notice a stale capture."""
+    return capture.build_id is not None or (release.released_at is not None and capture.all_dated)

@@ -1,4 +1,4 @@
-"""Levels, weights and scores. Sums are exact, so that a run on the threshold never falls by a rounding."""
+"""Levels, weights and scores. Sums are exact fractions, so rounding never fails a run on the threshold."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -25,6 +25,7 @@ Levels = Mapping[Dimension, int | None]
 
 
 def score_of(level: int) -> Fraction:
+    """A level from 1 to 3 as a score from 0 to 10."""
     return Fraction(level - FAIL, PASS - FAIL) * 10
 
 
@@ -34,22 +35,24 @@ def mean_score(journeys: Sequence[Levels], dimension: Dimension) -> Fraction | N
 
 
 def weighted_score(journeys: Sequence[Levels]) -> Fraction:
-    """The weights are rescaled over the dimensions that apply."""
+    """The weighted mean score of the journeys, over the dimensions that apply to them."""
     means = {name: mean for name in Dimension if (mean := mean_score(journeys, name)) is not None}
     total = sum((mean * WEIGHTS[name] for name, mean in means.items()), Fraction())
     return total / sum(WEIGHTS[name] for name in means)
 
 
 def without_hard_deductions(levels: Levels) -> Levels:
+    """The levels with each failure raised to a warning, for the verdict's score before the cap."""
     return {name: WARN if level == FAIL else level for name, level in levels.items()}
 
 
 def rounded(score: Fraction) -> float:
-    """To two decimals, half up."""
+    """The score to two decimals, with halves rounded up."""
     return math.floor(score * 100 + Fraction(1, 2)) / 100
 
 
 def disposition_of(items: Sequence[JourneyVerdict], overall: float) -> Disposition:
+    """Whether to approve, iterate or reject, given the journeys' verdicts and the overall score."""
     failed = [item for item in items if item.verdict is Outcome.FAIL]
     if failed and (overall < THRESHOLD or any(item.is_smoke for item in failed)):
         return Disposition.REJECT

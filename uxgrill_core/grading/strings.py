@@ -1,4 +1,4 @@
-"""CommCare's own messages, as data that a user can extend, and the search for them in a frame's text."""
+"""CommCare's built-in messages, which a user can extend, and helpers to find and quote a frame's text."""
 
 import functools
 import re
@@ -11,9 +11,13 @@ from attrs import Factory, frozen
 from uxgrill_core.android.developer_names import PLAIN_WORDS
 
 COUNT = "{n}"
+_MAX_LISTED = 3
+_MAX_QUOTE_LENGTH = 80
 
 
 class Message(StrEnum):
+    """The kinds of platform message that grading recognises."""
+
     REQUIRED = "required"
     INVALID = "invalid"
     FATAL = "fatal"
@@ -26,9 +30,10 @@ class Message(StrEnum):
 
 @frozen
 class Strings:
-    """In a message, `{n}` stands for a number from 1 up. `plain_words` only look like a developer's names.
+    """The texts by which each kind of message is recognised. `{n}` in one stands for a number from 1 up.
 
-    `titles` are messages that count only as a whole text, since harmless sentences begin with them too.
+    `titles` count only as a whole text, since harmless sentences begin with them too. `plain_words` are
+    ordinary words that look like a developer's names.
     """
 
     messages: Mapping[Message, tuple[str, ...]]
@@ -46,18 +51,19 @@ class Strings:
         return frozenset(kind for kind, _ in self.phrases_in(texts))
 
     def phrases_in(self, texts: Iterable[str]) -> Iterator[tuple[Message, str]]:
-        lines = folded("\n".join(texts))
+        """Each known message that occurs in the texts, as its kind and the phrase that matched."""
+        lines = normalised("\n".join(texts))
         # Neutral messages go first and are cut out: in some languages "no form sent" holds "form sent".
         if neutral := self.messages.get(Message.NEUTRAL):
             lines, count = _pattern(neutral, opens_sentence=False).subn("\n", lines)
             yield from [(Message.NEUTRAL, "")] if count else ()
         for kind, messages in self.messages.items():
             if messages:
-                found = _pattern(messages, opens_sentence=kind in _DAMNING).findall(lines)
+                found = _pattern(messages, opens_sentence=kind in _FAILING).findall(lines)
                 yield from ((kind, phrase) for phrase in found)
         whole = {line.strip() for line in lines.split("\n")}
         for kind, titles in self.titles.items():
-            yield from ((kind, title) for title in titles if folded(title) in whole)
+            yield from ((kind, title) for title in titles if normalised(title) in whole)
 
 
 ENGLISH = Strings(
@@ -94,30 +100,41 @@ ENGLISH = Strings(
     plain_words=PLAIN_WORDS,
 )
 
-# These fail a journey, so "Report it if an error occurred" must not pass for one.
-_DAMNING = (Message.FATAL, Message.ABANDONED)
+# These fail a journey, so they match only at the start of a sentence: not "Report it if an error occurred".
+_FAILING = (Message.FATAL, Message.ABANDONED)
 
 
-def tidy(text: str) -> str:
+def collapse_spaces(text: str) -> str:
     return " ".join(text.split())
 
 
-def holds(texts: Iterable[str], wanted: str) -> bool:
+def has_text(texts: Iterable[str], wanted: str) -> bool:
     """Whether one of the texts has `wanted` in it, in any letter case."""
-    needle = folded(tidy(wanted))
-    return bool(needle) and any(needle in folded(text) for text in texts)
+    needle = normalised(collapse_spaces(wanted))
+    return bool(needle) and any(needle in normalised(text) for text in texts)
 
 
-def folded(text: str) -> str:
-    """Editors and OCR differ over apostrophes, and over whether an accent stands apart from its letter."""
+def normalised(text: str) -> str:
+    """The text normalised for comparing: editors and OCR differ in case, apostrophes and accent encoding."""
     return unicodedata.normalize("NFC", text).replace("\u2019", "'").casefold()
+
+
+def listed(items: Iterable[str], separator: str = ", ") -> str:
+    """The first few distinct items as text, with a count of the rest."""
+    distinct = list(dict.fromkeys(items))
+    rest = f" (and {len(distinct) - _MAX_LISTED} more)" if len(distinct) > _MAX_LISTED else ""
+    return separator.join(distinct[:_MAX_LISTED]) + rest
+
+
+def quoted(text: str) -> str:
+    return f'"{text}"' if len(text) <= _MAX_QUOTE_LENGTH else f'"{text[:_MAX_QUOTE_LENGTH]}…"'
 
 
 @functools.lru_cache(maxsize=64)
 def _pattern(messages: tuple[str, ...], *, opens_sentence: bool) -> re.Pattern[str]:
-    choices = "|".join(
-        r"(?!0)\d+".join(map(re.escape, folded(tidy(message)).split(COUNT))) for message in messages
-    )
+    """A regular expression for any of the messages, as whole words in normalised text."""
+    parts = (normalised(collapse_spaces(message)).split(COUNT) for message in messages)
+    choices = "|".join(r"(?!0)\d+".join(map(re.escape, around_counts)) for around_counts in parts)
     # Only ASCII counts as the rest of a word, since some scripts put no spaces between words.
     start = r"(?:^|(?<=[.!?:] ))" if opens_sentence else "(?<![a-z0-9])"
     return re.compile(f"{start}(?:{choices})(?!(?<=[a-z])[a-z])", re.MULTILINE)

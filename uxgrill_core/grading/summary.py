@@ -1,16 +1,16 @@
-"""A verdict in words, with all that it did not observe."""
+"""Puts a verdict into words: each journey's note, the summary, and the list of what was not graded."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from uxgrill_core.grading.marks import NOT_MEASURED
+from uxgrill_core.grading.rating import NOT_MEASURED
 from uxgrill_core.grading.scale import FAIL, WARN
 from uxgrill_core.schema.verdict import Dimension, Grade, JourneyVerdict, VerdictGate
 
 
-def note_on(grades: Mapping[Dimension, Grade]) -> str:
-    faults = [
-        f"Hard deduction on {name}: {grade.reason}." for name, grade in grades.items() if grade.level == FAIL
-    ]
+def journey_note(grades: Mapping[Dimension, Grade]) -> str:
+    """A journey's note: the dimensions that it failed or got a warning on, or else how it completed."""
+    failed = {name: grade for name, grade in grades.items() if grade.level == FAIL}
+    faults = [f"Hard deduction on {name}: {grade.reason}." for name, grade in failed.items()]
     if capped := [name for name, grade in grades.items() if grade.level == WARN]:
         faults.append(f"At level 2: {', '.join(capped)}.")
     return " ".join(faults) or f"No deduction; {grades[Dimension.JOURNEY_COMPLETION].reason}."
@@ -30,23 +30,21 @@ def headline_of(items: Sequence[JourneyVerdict], overall: float, gate: VerdictGa
 
 def summary_of(items: Sequence[JourneyVerdict], overall: float, gate: VerdictGate) -> str:
     sentences = [headline_of(items, overall, gate)]
-    sentences += [f"{line}." for line in _unreached(items)]
+    sentences += [f"{line}." for line in _not_reached_lines(items)]
     if unreadable := sum(len(item.unreadable_frames) for item in items):
         sentences.append(f"Frames that could not be read: {unreadable}.")
-    if unmeasured := [
-        name for name in Dimension if any(_is_unmeasured(item.dimensions[name]) for item in items)
-    ]:
+    unmeasured = [name for name in Dimension if any(_is_unmeasured(item.dimensions[name]) for item in items)]
+    if unmeasured:
         sentences.append(f"Unmeasured in one journey or more: {', '.join(unmeasured)}.")
     return " ".join(sentences)
 
 
-def not_observed(items: Sequence[JourneyVerdict]) -> tuple[str, ...]:
-    """One line for each thing that an approval would not vouch for."""
-    lines = list(_unreached(items))
+def ungraded_lines(items: Sequence[JourneyVerdict]) -> tuple[str, ...]:
+    """A line for each criterion, frame or dimension that was not graded, which an approval does not cover."""
+    lines = list(_not_reached_lines(items))
     lines += [f"Unaccounted: {name} of {item.ref}" for item in items for name in item.unaccounted]
-    lines += [
-        f"Unreadable: {', '.join(i.unreadable_frames)} of {i.ref}" for i in items if i.unreadable_frames
-    ]
+    unreadable = (item for item in items if item.unreadable_frames)
+    lines += [f"Unreadable: {', '.join(item.unreadable_frames)} of {item.ref}" for item in unreadable]
     refs_by_gap: dict[tuple[str, str], list[str]] = {}
     for item in items:
         by_cause: dict[str, list[str]] = {}
@@ -61,7 +59,7 @@ def not_observed(items: Sequence[JourneyVerdict]) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def _unreached(items: Sequence[JourneyVerdict]) -> Iterator[str]:
+def _not_reached_lines(items: Sequence[JourneyVerdict]) -> Iterator[str]:
     for item in items:
         for unreached in item.not_reached:
             yield f"NOT REACHED: {unreached.criterion} of {item.ref}: {unreached.reason}"

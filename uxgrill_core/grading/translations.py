@@ -1,9 +1,9 @@
-"""The few messages that the rules match, in the other languages that CommCare ships or that an app adds."""
+"""CommCare's messages in the other languages that it ships, and in those that an app adds."""
 
 import re
 from collections.abc import Iterable, Mapping
 
-from uxgrill_core.grading.strings import COUNT, ENGLISH, Message, Strings, tidy
+from uxgrill_core.grading.strings import COUNT, ENGLISH, Message, Strings, collapse_spaces
 
 # Spanish, French, Hausa, Hindi, Lithuanian, Norwegian, Portuguese, Swahili and Tigrinya, where each has it.
 _SHIPPED = Strings(
@@ -105,14 +105,14 @@ _TITLE_KEYS = {
 
 
 def strings_of_app(languages: Iterable[Mapping[str, str]]) -> Strings:
-    """Each mapping is one language's `app_strings.txt`."""
+    """An app's own wording of CommCare's messages, from each language's `app_strings.txt`."""
     messages: dict[Message, tuple[str, ...]] = {}
     titles: dict[Message, tuple[str, ...]] = {}
     for texts in languages:
         for keys, found in ((_KEYS, messages), (_TITLE_KEYS, titles)):
             for key, kind in keys.items():
-                # The longest stretch between its values is enough to know a message by.
-                text = tidy(max(re.split(r"%(?:\d\$)?s", texts.get(key, "")), key=len))
+                # The longest part between its placeholders is enough to recognise a message.
+                text = collapse_spaces(max(re.split(r"%(?:\d\$)?s", texts.get(key, "")), key=len))
                 if any(map(str.isalpha, text)):
                     found[kind] = (*found.get(kind, ()), text.replace("${0}", COUNT))
     return Strings(messages, titles=titles)

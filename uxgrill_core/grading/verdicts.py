@@ -1,19 +1,19 @@
-"""From captured journeys to their verdict."""
+"""Builds the verdict on captured journeys: their grades, the overall score and the concerns."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from uxgrill_core.grading import scale
-from uxgrill_core.grading.app_forms import with_apps
-from uxgrill_core.grading.concerns import concerns_of
-from uxgrill_core.grading.marking import Marked, mark_journeys
-from uxgrill_core.grading.marks import Mark
-from uxgrill_core.grading.opinions import ModelAnswer, admit
-from uxgrill_core.grading.strings import Strings
-from uxgrill_core.grading.summary import note_on, summary_of
+from uxgrill_core.grading.app_forms import apply_form_definitions
+from uxgrill_core.grading.dimensions import RatedJourney, rate_journeys
+from uxgrill_core.grading.opinions import ModelAnswer, apply_opinions
+from uxgrill_core.grading.rating import Rating
+from uxgrill_core.grading.strings import Strings, listed
+from uxgrill_core.grading.summary import journey_note, summary_of
 from uxgrill_core.grading.translations import BUILT_IN
 from uxgrill_core.schema.captures import CapturedJourney
 from uxgrill_core.schema.form import App
+from uxgrill_core.schema.readings import Gap
 from uxgrill_core.schema.verdict import (
     Concern,
     Dimension,
@@ -21,13 +21,17 @@ from uxgrill_core.schema.verdict import (
     Grade,
     JourneyVerdict,
     Outcome,
+    Party,
     UnreachedIn,
+    Urgency,
     Verdict,
     VerdictGate,
     VerdictHeading,
 )
 
 _PLATFORM_RENDERING = "; the stray spaces in the case list are known platform rendering (ace#2692)"
+
+_MULTI_DAY_ADVICE = "; capture it again on successive days, against the same cases"
 
 
 def grade_journeys(
@@ -39,17 +43,17 @@ def grade_journeys(
     concerns: Iterable[Concern] = (),
     apps: Sequence[App] = (),
 ) -> Verdict:
-    """The verdict on one journey or more, each with a frame or more.
+    """Grade the journeys on six dimensions. There must be at least one, and each needs a frame.
 
     `judgements` maps a journey's id to a model's answer. `concerns` are those met while reading the run.
-    `apps` are the CommCare apps that were walked, if they are at hand.
+    `apps` are the CommCare apps that the journeys ran in, if available.
     """
     if not journeys:
         raise ValueError("there is no journey to grade")
-    measured, from_forms = with_apps(mark_journeys(journeys, strings), apps)
-    marked, dropped = admit(measured, judgements or {}, strings)
-    items = tuple(map(_journey_verdict, marked))
-    levels = [journey.levels for journey in marked]
+    measured, from_forms = apply_form_definitions(rate_journeys(journeys, strings), apps)
+    rated, dropped = apply_opinions(measured, judgements or {}, strings)
+    items = tuple(map(_journey_verdict, rated))
+    levels = [journey.levels for journey in rated]
     overall = scale.rounded(scale.weighted_score(levels))
     pre_cap = scale.weighted_score(list(map(scale.without_hard_deductions, levels)))
     gate = VerdictGate(scale.THRESHOLD, scale.disposition_of(items, overall))
@@ -62,9 +66,9 @@ def grade_journeys(
         overall_score_pre_cap=scale.rounded(pre_cap),
         verdict=Outcome.FAIL if any(item.hard_deductions for item in items) else Outcome.PASS,
         summary=summary_of(items, overall, gate),
-        dimensions={name: _dimension_score(name, marked) for name in Dimension},
+        dimensions={name: _dimension_score(name, rated) for name in Dimension},
         per_item=items,
-        auto_surfaced=concerns_of(marked, [*concerns, *from_forms, *dropped]),
+        auto_surfaced=_concerns(rated, [*concerns, *from_forms, *dropped]),
         not_reached=tuple(UnreachedIn(item.ref, one.criterion) for item in items for one in item.not_reached),
         gate=gate,
         rubric_version=scale.RUBRIC_VERSION,
@@ -72,45 +76,79 @@ def grade_journeys(
     )
 
 
-def _journey_verdict(marked: Marked) -> JourneyVerdict:
-    walk = marked.walk
-    padded = {view.step for view in walk.views if view.shown.stray_spaces}
-    grades = {name: _grade(name, mark, padded) for name, mark in marked.marks.items()}
-    failed = tuple(name for name, mark in marked.marks.items() if mark.level == scale.FAIL)
+def _journey_verdict(rated: RatedJourney) -> JourneyVerdict:
+    walk = rated.walk
+    padded = {frame.step for frame in walk.views if frame.shown.stray_spaces}
+    grades = {name: _grade(name, rating, padded) for name, rating in rated.ratings.items()}
+    failed = tuple(name for name, rating in rated.ratings.items() if rating.level == scale.FAIL)
     return JourneyVerdict(
         ref=walk.spec.id,
         journey=walk.spec.id,
         is_smoke=walk.spec.is_smoke,
-        score=scale.rounded(scale.weighted_score([marked.levels])),
+        score=scale.rounded(scale.weighted_score([rated.levels])),
         verdict=Outcome.FAIL if failed else Outcome.PASS,
-        note=note_on(grades),
+        note=journey_note(grades),
         hard_deductions=failed,
         dimensions=grades,
-        not_reached=marked.account.not_reached,
-        unaccounted=marked.account.unaccounted,
-        unreadable_frames=tuple(view.step for view in walk.views if not view.is_readable),
+        not_reached=rated.unproven.not_reached,
+        unaccounted=rated.unproven.unaccounted,
+        unreadable_frames=tuple(frame.step for frame in walk.views if not frame.is_readable),
     )
 
 
-def _grade(name: Dimension, mark: Mark, padded: set[str]) -> Grade:
-    is_visible = name is Dimension.CLARITY and not padded.isdisjoint(mark.frames)
+def _grade(name: Dimension, rating: Rating, padded: set[str]) -> Grade:
+    """A rating in its stored form. `padded` names the frames in which the platform added stray spaces."""
+    cites_padding = name is Dimension.CLARITY and not padded.isdisjoint(rating.frames)
     return Grade(
-        mark.level,
-        None if mark.level is None else float(scale.score_of(mark.level)),
-        mark.measured,
-        mark.reason + (_PLATFORM_RENDERING if is_visible else ""),
+        rating.level,
+        None if rating.level is None else float(scale.score_of(rating.level)),
+        rating.measured,
+        rating.reason + (_PLATFORM_RENDERING if cites_padding else ""),
         # A pass rests on every frame, which its reason says more briefly than a list would.
-        () if mark.level == scale.PASS else mark.frames,
-        mark.source,
+        () if rating.level == scale.PASS else rating.frames,
+        rating.source,
     )
 
 
-def _dimension_score(name: Dimension, journeys: Sequence[Marked]) -> DimensionScore:
-    graded = [(level, journey) for journey in journeys if (level := journey.marks[name].level) is not None]
+def _dimension_score(name: Dimension, journeys: Sequence[RatedJourney]) -> DimensionScore:
+    """The run's mean score on one dimension, with the reason of its worst journey."""
+    graded = [(level, journey) for journey in journeys if (level := journey.ratings[name].level) is not None]
     level, worst = min(graded, key=lambda pair: pair[0])
-    mark, alike = worst.marks[name], sum(other == level for other, _ in graded)
-    reason = f"level {level} in {alike} of {len(graded)} graded; {worst.walk.spec.id}: {mark.reason}"
+    rating, count = worst.ratings[name], sum(other == level for other, _ in graded)
+    reason = f"level {level} in {count} of {len(graded)} graded; {worst.walk.spec.id}: {rating.reason}"
     mean = scale.mean_score([journey.levels for journey in journeys], name) or Fraction()
-    return DimensionScore(
-        scale.rounded(mean), float(scale.WEIGHTS[name]), mark.reason if mark.of_run else reason
-    )
+    weight = float(scale.WEIGHTS[name])
+    return DimensionScore(scale.rounded(mean), weight, rating.reason if rating.is_run_wide else reason)
+
+
+def _concerns(journeys: Sequence[RatedJourney], others: Iterable[Concern]) -> tuple[Concern, ...]:
+    """Everything that somebody should act on, with `others` added, worst first and without repeats."""
+    found = [one for rated in journeys for one in (*_rating_concerns(rated), *_coverage_concerns(rated))]
+    order = list(Urgency)
+    return tuple(sorted(dict.fromkeys([*found, *others]), key=lambda concern: order.index(concern.severity)))
+
+
+def _rating_concerns(rated: RatedJourney) -> Iterator[Concern]:
+    for name, rating in rated.ratings.items():
+        if rating.level in (scale.FAIL, scale.WARN):
+            where = "" if rating.is_run_wide else f" ({rated.walk.spec.id})"
+            severity = Urgency.BLOCKER if rating.level == scale.FAIL else Urgency.WARN
+            yield Concern(severity, rating.owner, f"{name}: {rating.reason}{where}")
+
+
+def _coverage_concerns(rated: RatedJourney) -> Iterator[Concern]:
+    """Concerns about what the journey did not show: ungraded criteria and unreadable frames."""
+    journey, unproven = rated.walk.spec.id, rated.unproven
+    for unreached in unproven.not_reached:
+        advice = _MULTI_DAY_ADVICE if unreached.criterion in unproven.multi_day else ""
+        message = f"NOT REACHED: {unreached.criterion} of {journey}: {unreached.reason}{advice}"
+        yield Concern(Urgency.WARN, Party.INSTRUMENT, message)
+    if names := ", ".join(unproven.unaccounted):
+        message = f"unaccounted in {journey}, neither graded nor NOT REACHED: {names}"
+        yield Concern(Urgency.WARN, Party.HARNESS, message)
+    by_cause: dict[str, list[str]] = {}
+    for frame in rated.walk.journey.frames:
+        if isinstance(frame.shown, Gap):
+            by_cause.setdefault(frame.shown.gap, []).append(frame.step)
+    for cause, steps in by_cause.items():
+        yield Concern(Urgency.WARN, Party.HARNESS, f"unreadable: {listed(steps)} of {journey}: {cause}")

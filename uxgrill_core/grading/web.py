@@ -1,11 +1,11 @@
-"""A web journey as a captured one, with roles from the page's labels, invalid fields and alerts."""
+"""Converts a web journey for grading. Roles come from the page's labels, invalid fields and alerts."""
 
 import re
 from collections.abc import Sequence
 
 from attrs import frozen
 
-from uxgrill_core.grading.strings import tidy
+from uxgrill_core.grading.strings import collapse_spaces
 from uxgrill_core.grading.walkthrough import is_refusal_only
 from uxgrill_core.schema.captures import (
     CapturedJourney,
@@ -32,13 +32,15 @@ _ROLES = {
     Part.DATA: Role.CASE_DATA,
     Part.TEXT: Role.OTHER,
 }
-_STAND_INS = {Part.FILLED: "•", Part.INVALID: "A field is marked as invalid."}
+_PLACEHOLDERS = {Part.FILLED: "•", Part.INVALID: "A field is marked as invalid."}
 _TYPING = (Verb.FILL, Verb.TYPE, Verb.INSERT_TEXT)
 _BACK = re.compile(r"(?<![a-z])(back|prev|previous)(?![a-z])", re.IGNORECASE)
 
 
 @frozen
 class WebStep:
+    """One step of a web journey, with the page's texts and screenshot after it, and its error if any."""
+
     step: Step
     page: PageTexts | Gap
     picture: str | None
@@ -46,9 +48,9 @@ class WebStep:
 
 
 def web_journey(spec: JourneySpec, start: str, steps: Sequence[WebStep], *, reached: bool) -> CapturedJourney:
-    """`start` tells apart journeys that begin elsewhere, or as someone else."""
+    """The steps as a `CapturedJourney`. `start` tells apart journeys from another page or persona."""
     frames: list[Frame] = []
-    complaints: set[PageText] = set()
+    error_alerts: set[PageText] = set()
     routes, route = {}, start
     for number, taken in enumerate(steps, 1):
         name = f"step-{number}"
@@ -58,8 +60,8 @@ def web_journey(spec: JourneySpec, start: str, steps: Sequence[WebStep], *, reac
         if isinstance(taken.page, Gap):
             shown: Shown | Gap = taken.page
         else:
-            complaints = _complaints(taken.page, before, complaints)
-            shown = _shown(taken.page, complaints, succeeded=succeeded)
+            error_alerts = _error_alerts(taken.page, before, error_alerts)
+            shown = _shown(taken.page, error_alerts, succeeded=succeeded)
         frames.append(Frame(name, shown, taken.picture, taken.step.text, taken.error))
         routes[name] = route = sha256(route + taken.step.text) if _is_action(taken.step) else route
     actions = [taken.step for taken in steps if _is_action(taken.step)]
@@ -77,21 +79,25 @@ def _is_action(step: Step) -> bool:
     return isinstance(step.does, Verb) or step.does is BuiltInStep.OPEN
 
 
-def _complaints(page: PageTexts, before: PageTexts | Gap | None, earlier: set[PageText]) -> set[PageText]:
-    """The alerts that came up while a form stayed in place. News and standing notices are alerts too."""
+def _error_alerts(page: PageTexts, before: PageTexts | Gap | None, earlier: set[PageText]) -> set[PageText]:
+    """The alerts that count as errors: those that appeared while the same form stayed on the page.
+
+    Other alerts are news or permanent notices. `earlier` are the errors of the step before.
+    """
     if not isinstance(before, PageTexts) or not _labels(page) or _labels(page) != _labels(before):
         return set()
     alerts = {text for text in page.texts if text.part is Part.ALERT}
     return alerts - (set(before.texts) - earlier)
 
 
-def _shown(page: PageTexts, complaints: set[PageText], *, succeeded: bool) -> Shown | Gap:
+def _shown(page: PageTexts, error_alerts: set[PageText], *, succeeded: bool) -> Shown | Gap:
+    """A page's texts with their roles. It counts as a form if it has labels."""
     if not page.texts:
         return Gap("the page shows no text")
     texts = tuple(
         Text(
-            Role.ERROR if found in complaints and not succeeded else _ROLES[found.part],
-            tidy(found.text) or _STAND_INS.get(found.part, ""),
+            Role.ERROR if found in error_alerts and not succeeded else _ROLES[found.part],
+            collapse_spaces(found.text) or _PLACEHOLDERS.get(found.part, ""),
         )
         for found in page.texts
     )

@@ -65,3 +65,16 @@ def test_random_input_leads_to_no_route_that_could_be_compared():
 )
 def test_going_back(command, goes_back):
     assert script(f"- {command}").goes_back is goes_back
+
+
+@pytest.mark.parametrize(
+    ("swipe", "kind"),
+    [
+        ("{direction: UP}", "scroll"),
+        ("{direction: LEFT}", "unknown"),
+        ("{start: '50%, 80%', end: '55%, 20%'}", "scroll"),
+        ("{start: '90%, 50%', end: '10%, 45%'}", "unknown"),
+    ],
+)
+def test_a_vertical_swipe_scrolls_and_a_sideways_one_may_turn_the_page(swipe, kind):
+    assert [move.kind for move in script(f"[swipe: {swipe}]").moves] == [kind]

@@ -14,6 +14,7 @@ from tests.support.grading_runs import (
     graded,
     journey,
     messages,
+    screen,
     sound_negative_path,
 )
 from uxgrill_core.grading import ModelAnswer, Opinion, Present, decide_gate, grade_journeys
@@ -129,3 +130,21 @@ def test_the_gate_does_not_take_the_word_approve_on_trust():
     present = Present(HEADING.artifact_refs, {})
     assert decide_gate(sound, present).passed
     assert not any(decide_gate(v, present).passed for v in (failed, edited, evolve(sound, rubric_version=0)))
+
+
+def test_the_gate_fails_when_another_build_is_released():
+    verdict = grade_journeys([sound_negative_path()], HEADING)
+    assert decide_gate(verdict, Present({"deliver_build_id": "d-10"}, {})).objections == (
+        "stale: deliver_build_id was d-9 when graded, and is d-10 now; capture and grade again",
+    )
+
+
+@pytest.mark.parametrize(("journeys", "error"), [([], "no journey"), ([journey()], "has no frames")])
+def test_nothing_to_grade_gives_no_verdict(journeys, error):
+    with pytest.raises(ValueError, match=error):
+        grade_journeys(journeys, HEADING)
+
+
+def test_a_hierarchy_without_text_is_unreadable_and_prevents_approval():
+    verdict = graded(journey(AGE, screen(), SENT))
+    assert (verdict.per_item[0].unreadable_frames, verdict.gate.disposition) == (("f2",), "iterate")

@@ -5,6 +5,7 @@ import pytest
 from tests.support.grading_runs import MUST_FINISH, graded
 from uxgrill.inputs.steps import parse_step
 from uxgrill_core.grading.web import WebStep, web_journey
+from uxgrill_core.schema import Gap
 from uxgrill_core.schema.captures import JourneySpec, NegativePath
 from uxgrill_core.schema.page_texts import PageText, PageTexts, Part
 
@@ -49,3 +50,10 @@ def test_an_alert_that_stays_is_still_an_error():
 def test_the_success_of_a_refusal_only_journey_is_its_refusal():
     levels = grades(AGE, [("alert", "Too old."), *AGE], criteria=())
     assert (levels["capture_robustness"], levels["journey_completion"]) == (3, 3)
+
+
+@pytest.mark.parametrize("page", [Gap("the audit kept no text"), PageTexts(())])
+def test_a_step_without_text_is_unreadable_even_if_the_journey_succeeded(page):
+    steps = [WebStep(parse_step("click #next"), page, None)]
+    verdict = graded(web_journey(JourneySpec("web", "web", "desktop"), "/", steps, reached=True))
+    assert (verdict.per_item[0].unreadable_frames, verdict.gate.disposition) == (("step-1",), "iterate")

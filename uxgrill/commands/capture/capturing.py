@@ -1,4 +1,4 @@
-"""A capture from start to end."""
+"""The `capture` command: stores a run's frames, from a device or from Maestro's output."""
 
 import contextlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -6,21 +6,21 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from uxgrill.android.watch import Watch
 from uxgrill.collect.android.connection import DeviceConnection, launch_native_driver
 from uxgrill.collect.android.visits import app_of, chosen_devices
-from uxgrill.commands.capture.builds import Builds
-from uxgrill.commands.capture.cases import playable_cases, written_cases
-from uxgrill.commands.capture.frames import Frames
-from uxgrill.commands.capture.from_maestro import NOT_RUN, JourneyImport, MaestroFolder
-from uxgrill.commands.capture.journey import JourneyCapture
+from uxgrill.commands.capture.frames import Frames, harness_failure
+from uxgrill.commands.capture.from_maestro import JourneyImport, MaestroFolder
+from uxgrill.commands.capture.on_device import Builds, JourneyCapture, compile_cases
 from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError
 from uxgrill.inputs.arguments import StrPath, listed, seconds
-from uxgrill.inputs.cases import APPS
+from uxgrill.inputs.cases import APPS, Case, read_cases
+from uxgrill.inputs.maestro_log import read_flow_logs
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.manifest_file import find_manifest
 from uxgrill.inputs.project import Project
 from uxgrill.store.capture_writer import CaptureManifestWriter, CaptureOutcome, Cause
+from uxgrill.store.captures import TEST_CASES
+from uxgrill.support.paths import path_within
 from uxgrill_core.android.privacy import Privacy
 from uxgrill_core.compare.gate import ExitCode
 from uxgrill_core.driver import DriverError
@@ -28,14 +28,10 @@ from uxgrill_core.schema import Build
 from uxgrill_core.schema.android_app import AndroidApp
 from uxgrill_core.schema.manifest import Manifest
 
-_DEFERRED = CaptureOutcome(
-    "failed", "the start", Cause.HARNESS, "its recipe is deferred, so there is nothing to play"
-)
-
 
 @frozen
 class CaptureResult:
-    """`outcomes` and `frame_counts` are by journey id."""
+    """What `capture` stored. `outcomes` and `frame_counts` are by journey id, and `build_ids` by app."""
 
     manifest: Path
     outcomes: dict[str, CaptureOutcome]
@@ -66,11 +62,11 @@ def capture(
     from_maestro: StrPath | None = None,
     on_progress: Callable[[int, int], None] = lambda *_: None,
 ) -> CaptureResult:
-    """What `uxgrill capture` does; the arguments are its options.
+    """Replay a run's test cases on a device and store their frames, as `uxgrill capture` does.
 
     Raises `InputError` before the device is touched, and `CannotMeasureError` when there is no device.
     """
-    folder, patience, project = Path(run), seconds(timeout), _read_project(manifest)
+    folder, call_timeout, project = Path(run), seconds(timeout), _read_project(manifest)
     for given in filter(None, (folder, flows)):
         if not Path(given).is_dir():
             raise InputError(f"{given}: is not a folder")
@@ -79,22 +75,15 @@ def capture(
         if remote or device:
             raise InputError("--from-maestro reads a folder, and goes with neither --remote nor --device")
         return _from_maestro(folder, Path(from_maestro), project, listed(journeys), builds)
-    every_case, cases = playable_cases(
-        folder, project, Path(flows) if flows else project.flows, listed(journeys)
-    )
-    writer = CaptureManifestWriter(
-        folder,
-        {case.name: case.app for case in every_case},
-        builds.of,
-        is_partial=len(cases) < len(every_case),
-    )
-    scripts = [case.script for case in cases if case.script]
+    cases, apps = _select_cases(folder, listed(journeys))
+    scripts = compile_cases(folder, cases, project, Path(flows) if flows else project.flows)
+    writer = CaptureManifestWriter(folder, apps, builds.of, is_partial=len(cases) < len(apps))
     if not scripts:
         raise InputError(f"{folder}: every recipe is deferred, so there is nothing to capture")
-    # The manifest's capabilities may reset this package, so a recipe's takes its place only if it has none.
-    app = evolve(app_of(project), package=app_of(project).package or scripts[0].package)
+    # The manifest's capabilities may reset this package, so a recipe's is used only if the manifest has none.
+    app = evolve(app_of(project), package=app_of(project).package or next(iter(scripts.values())).package)
     chosen = chosen_devices(app, [device] if device else ())[0]
-    # Grading reads the answers, so frames keep them. The mask, passwords and secrets are blanked as ever.
+    # Grading reads the answers, so frames keep them. The mask, passwords and secrets are still blanked.
     privacy = Privacy(project.manifest.mask, keep_personal_data=True, redact=project.redact)
 
     outcomes, frame_counts, warnings = {}, {}, list(project.warnings)
@@ -106,54 +95,60 @@ def capture(
             ) as connection,
         ):
             connection.connect()  # with no device at all, an earlier capture stays as it is
-            for done, case in enumerate(cases):
+            for done, spec in enumerate(case.spec for case in cases):
                 on_progress(done, len(cases))
-                recording = JourneyCapture(
-                    case, Frames(folder, case.name), writer, privacy, project.redact, builds
-                )
-                writer.end(case.name, outcome := _record(recording, connection, patience))
+                frames = Frames(folder, spec.id)
+                recording = JourneyCapture(spec, frames, writer, privacy, project.redact, builds)
+                outcomes[spec.id] = recording.record(scripts.get(spec.id), connection, call_timeout)
+                writer.end(spec.id, outcomes[spec.id])
+                frame_counts[spec.id] = frames.count
                 warnings += recording.warnings
-                outcomes[case.name], frame_counts[case.name] = outcome, recording.frame_count
     except DriverError as error:
         raise CannotMeasureError(project.redact(str(error))) from None
     except KeyboardInterrupt:
         raise AuditInterrupted(writer.path.parent if writer.path.exists() else None) from None
-    warnings += [*builds.disagreements(), *_doubts_about_builds([case.app for case in cases], writer)]
+    warnings += [*builds.disagreements(), *_build_warnings([case.spec.app for case in cases], writer)]
     return CaptureResult(writer.path, outcomes, frame_counts, writer.build_ids, tuple(warnings))
 
 
 def _from_maestro(
     run: Path, source: Path, project: Project, wanted: list[str], builds: Builds
 ) -> CaptureResult:
+    """Import the frames in Maestro's output folder `source` into the run."""
     if project.manifest.mask:
         raise InputError(
             "the manifest's mask cannot be applied to Maestro's pictures, which have no hierarchy"
         )
-    written, folder = written_cases(run, wanted), MaestroFolder.read(source)
-    chosen = [case for name, case in written.items() if not wanted or name in wanted]
-    logs, apps = folder.logs_of(run, chosen), {name: case.spec.app for name, case in written.items()}
-    writer = CaptureManifestWriter(run, apps, builds.of, is_partial=len(logs) < len(written))
-    outcomes = {case.spec.id: NOT_RUN for case in chosen}
+    cases, apps = _select_cases(run, wanted)
+    if not source.is_dir():
+        raise InputError(f"{source}: is not a folder")
+    folder = MaestroFolder(source, read_flow_logs(source))
+    logs = folder.logs_of(run, cases)
+    writer = CaptureManifestWriter(run, apps, builds.of, is_partial=len(logs) < len(apps))
+    not_run = harness_failure("the start", "the folder has no log of its recipe")
+    outcomes = {case.spec.id: not_run for case in cases}
     frame_counts = dict.fromkeys(outcomes, 0)
     for name, log in logs.items():
-        importing = JourneyImport(name, log, Frames(run, name), writer, project.redact)
-        outcomes[name], frame_counts[name] = importing.record(folder)
+        frames = Frames(run, name)
+        outcomes[name] = JourneyImport(name, log, frames, writer, project.redact).record(folder)
+        frame_counts[name] = frames.count
         writer.end(name, outcomes[name])
-    warnings = (*project.warnings, *_doubts_about_builds([apps[name] for name in logs], writer))
+    warnings = (*project.warnings, *_build_warnings([apps[name] for name in logs], writer))
     return CaptureResult(writer.path, outcomes, frame_counts, writer.build_ids, warnings)
 
 
-def _record(recording: JourneyCapture, connection: DeviceConnection, patience: float) -> CaptureOutcome:
-    if recording.case.script is None:
-        return _DEFERRED
-    try:
-        with connection.session() as session:
-            return recording.record(Watch(session, patience), recording.case.script)
-    except DriverError as error:
-        return CaptureOutcome("failed", recording.step, Cause.HARNESS, recording.redact(str(error)))
+def _select_cases(run: Path, wanted: Sequence[str]) -> tuple[list[Case], dict[str, str]]:
+    """The `wanted` test cases, or all if none is named, and the app of every journey in the run."""
+    path = path_within(run, TEST_CASES)
+    cases = read_cases(path, may_defer=True).cases
+    apps = {case.spec.id: case.spec.app for case in cases}
+    if unknown := [name for name in wanted if name not in apps]:
+        raise InputError(f"{path}: has no journey {unknown[0]}; it has {', '.join(apps)}")
+    return [case for case in cases if not wanted or case.spec.id in wanted], apps
 
 
 def _read_project(manifest: StrPath | None) -> Project:
+    """The Android project of the given or nearest manifest, or default settings if there is none."""
     path = find_manifest() if manifest is None else Path(manifest)
     project = read_manifest(path) if path else None
     if project and project.manifest.android:
@@ -170,7 +165,8 @@ def _checked_build_ids(given: Mapping[str, str]) -> dict[str, str]:
     return build_ids
 
 
-def _doubts_about_builds(apps: Sequence[str], writer: CaptureManifestWriter) -> Iterator[str]:
+def _build_warnings(apps: Sequence[str], writer: CaptureManifestWriter) -> Iterator[str]:
+    """Warnings about frames that are left from an earlier capture, of another build, or of an unknown one."""
     for journey in (journey for journey in writer.kept if journey not in writer.outdated):
         yield f"{journey} could not be captured, so it keeps the frames of its earlier capture"
     for journey, build in writer.outdated.items():

@@ -1,7 +1,7 @@
-"""Takes the frames that `maestro test` has already captured, in place of a replay."""
+"""Imports the frames that `maestro test` has already captured, in place of a replay."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
 
@@ -9,38 +9,32 @@ from attrs import frozen
 
 from uxgrill.android.hierarchy import HierarchyError, parse_hierarchy
 from uxgrill.android.screen_reading import screenshot_of
-from uxgrill.commands.capture.frames import Frames
+from uxgrill.commands.capture.frames import Frames, harness_failure
 from uxgrill.errors import InputError
 from uxgrill.inputs.cases import Case
-from uxgrill.inputs.maestro_log import Failure, FlowLog, Shot, read_flow_logs
+from uxgrill.inputs.maestro_log import Failure, FlowLog, Shot
 from uxgrill.inputs.recipe import flow_name
 from uxgrill.store.capture_writer import CaptureManifestWriter, CaptureOutcome, Cause
 from uxgrill.support.paths import lies_within, path_within
 from uxgrill.support.redaction import Redactor
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_bytes
 from uxgrill_core.android.privacy import Blanked, Privacy
-from uxgrill_core.schema import Gap
+from uxgrill_core.schema import Gap, Hierarchy
 from uxgrill_core.schema.outside_text import map_outside_text
 
-NOT_RUN = CaptureOutcome("failed", "the start", Cause.HARNESS, "the folder has no log of its recipe")
-
-# Outside Maestro's own folder, only its time says that a picture is of this run.
+# Outside Maestro's own folder, only a picture's modification time ties it to this run.
 _WRITTEN_WITHIN_SECONDS = 120
 
 
 @frozen
 class MaestroFolder:
+    """The output folder of `maestro test`, with the log of each flow that it ran."""
+
     path: Path
     logs: list[FlowLog]
 
-    @classmethod
-    def read(cls, path: Path) -> "MaestroFolder":
-        if not path.is_dir():
-            raise InputError(f"{path}: is not a folder")
-        return cls(path, read_flow_logs(path))
-
     def logs_of(self, run: Path, cases: Sequence[Case]) -> dict[str, FlowLog]:
-        """By journey, the latest log that has its recipe's name."""
+        """The latest log of each test case's recipe, by journey id. Raises `InputError` if there is none."""
         found = {}
         for case in (case for case in cases if case.recipe):
             recipe, file = PurePosixPath(case.recipe), path_within(run, case.recipe)
@@ -53,73 +47,61 @@ class MaestroFolder:
         return found
 
     def picture(self, log: FlowLog, shot: Shot) -> Path | Gap:
+        """The file of a logged screenshot, or a `Gap` if it is missing or a later flow overwrote it."""
         later = (other for other in self.logs if other is not log and other.began > log.began)
-        if rival := next((one for one in later if shot.name in (s.name for s in one.shots)), None):
-            return Gap(f"the flow {rival.flow} has overwritten {shot.name}.png; give each its own name")
-        return next(
-            self._candidates(log, shot), Gap(f"{shot.name}.png is not in {self.path.name or self.path}")
-        )
-
-    def _candidates(self, log: FlowLog, shot: Shot) -> Iterator[Path]:
+        if other_log := next((one for one in later if shot.name in (s.name for s in one.shots)), None):
+            return Gap(f"the flow {other_log.flow} has overwritten {shot.name}.png; give each its own name")
         for folder in (log.path.parent, self.path, Path()):
             path = folder / f"{shot.name}.png"
             if lies_within(folder, path) and path.is_file():
                 age = abs(path.stat().st_mtime - shot.at / 1000)
                 if lies_within(self.path, path) or age <= _WRITTEN_WITHIN_SECONDS:
-                    yield path
+                    return path
+        return Gap(f"{shot.name}.png is not in {self.path.name or self.path}")
 
 
 @frozen
 class JourneyImport:
+    """Copies one journey's screenshots from Maestro's output into the run, as frames."""
+
     journey: str
     log: FlowLog
     frames: Frames
     manifest: CaptureManifestWriter
     redact: Redactor
 
-    def record(self, folder: MaestroFolder) -> tuple[CaptureOutcome, int]:
-        """How the journey ended, and how many frames it has."""
+    def record(self, folder: MaestroFolder) -> CaptureOutcome:
+        """Store the journey's frames, up to any failure, and return how it ended."""
         self.manifest.begin(self.journey)
         # Of two pictures with one name, only the later is left.
         shots = sorted({shot.name: shot for shot in self.log.shots}.values(), key=lambda shot: shot.at)
-        failure, count = self.log.failure, 0
+        failure = self.log.failure
         for shot in (shot for shot in shots if not failure or shot.at <= failure.at):
             if isinstance(picture := folder.picture(self.log, shot), Gap):
-                return CaptureOutcome(
-                    "failed", "takeScreenshot", Cause.HARNESS, self.redact(picture.gap)
-                ), count
-            stored = self.frames.files_of(
-                self.redact(shot.name), None, read_bytes(picture, MAX_LARGE_FILE_BYTES)
-            )
-            self.manifest.add_frame(self.journey, stored, _moment(shot.at))
-            count += 1
+                return harness_failure("takeScreenshot", self.redact(picture.gap))
+            self._store(self.redact(shot.name), None, read_bytes(picture, MAX_LARGE_FILE_BYTES), shot.at)
         if failure:
+            self._store_failure(failure)
             cause = Cause.APP if failure.is_the_apps else Cause.HARNESS
-            outcome = CaptureOutcome("failed", failure.command, cause, self.redact(failure.message))
-            return outcome, count + self._keep_screen(failure)
-        if not count:
-            return CaptureOutcome("failed", "the end", Cause.HARNESS, "its recipe took no screenshot"), count
-        return CaptureOutcome("completed"), count
+            return CaptureOutcome("failed", failure.command, cause, self.redact(failure.message))
+        if not self.frames.count:
+            return harness_failure("the end", "its recipe took no screenshot")
+        return CaptureOutcome("completed")
 
-    def _keep_screen(self, failure: Failure) -> bool:
+    def _store_failure(self, failure: Failure) -> None:
+        """Store the screen that Maestro logged at the failure, with secrets blanked, if it can be parsed."""
+        privacy = Privacy(keep_personal_data=True, redact=self.redact)
         try:
-            blanked = Blanked(
-                parse_hierarchy(json.dumps(failure.screen)),
-                Privacy(keep_personal_data=True, redact=self.redact),
-            )
+            blanked = Blanked(parse_hierarchy(json.dumps(failure.screen)), privacy)
         except HierarchyError:
-            return False
+            return
         beside = sorted(self.log.path.parent.glob("screenshot-*❌*.png"))
-        own = [
-            path for path in beside if path.name.endswith(f"({self.log.flow}).png") and not path.is_symlink()
-        ]
+        own = [one for one in beside if one.name.endswith(f"({self.log.flow}).png") and not one.is_symlink()]
         png = read_bytes(own[-1], MAX_LARGE_FILE_BYTES) if own else Gap("Maestro took none")
         screenshot = screenshot_of(blanked.hierarchy, png)
         covered = None if isinstance(screenshot, Gap) else screenshot.covered(blanked.areas)
-        stored = self.frames.files_of("at-failure", map_outside_text(blanked.hierarchy, self.redact), covered)
-        self.manifest.add_frame(self.journey, stored, _moment(failure.at))
-        return True
+        self._store("at-failure", map_outside_text(blanked.hierarchy, self.redact), covered, failure.at)
 
-
-def _moment(milliseconds: int) -> datetime:
-    return datetime.fromtimestamp(milliseconds / 1000, UTC)
+    def _store(self, step: str, hierarchy: Hierarchy | None, png: bytes | None, epoch_ms: int) -> None:
+        taken = datetime.fromtimestamp(epoch_ms / 1000, UTC)
+        self.manifest.add_frame(self.journey, self.frames.files_of(step, hierarchy, png), taken)

@@ -1,33 +1,37 @@
-"""A CommCare run folder: its test cases, recipes, frames and builds, checked against one another."""
+"""Reads a CommCare run folder: its test cases, recipes, frames and builds, checked against one another."""
 
 import posixpath
-from collections.abc import Iterator
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from attrs import evolve
 
-from uxgrill.commands.grade.frames import FrameFiles, read_hierarchies, with_pictures_read
-from uxgrill.commands.grade.journey_notes import read_journey_notes
+from uxgrill.commands.grade.apps import RunContents, raise_blockers
+from uxgrill.commands.grade.frames import FramePaths, read_hierarchies, with_pictures_read
+from uxgrill.commands.grade.journey_notes import read_journey_notes, read_releases
 from uxgrill.commands.grade.ocr import Ocr
-from uxgrill.commands.grade.releases import read_releases
-from uxgrill.commands.grade.survey import Captures, halt_on
-from uxgrill.commands.grade.walk_order import in_walk_order
 from uxgrill.errors import InputError
 from uxgrill.inputs.cases import Case, read_cases, with_not_reached
 from uxgrill.inputs.recipe import RecipeFile, read_recipe
 from uxgrill.store import captures as names
 from uxgrill.store.capture_reader import Row, read_capture_manifest
 from uxgrill.store.captures import RunFolder, digest_of
-from uxgrill_core.grading import Strings, freshness
-from uxgrill_core.grading.marks import listed
-from uxgrill_core.grading.recipes import script_of
-from uxgrill_core.grading.release_gate import FRESHNESS_UNKNOWN
-from uxgrill_core.schema.captures import CapturedJourney, Frame, JourneyScript, JourneySpec, Provenance
+from uxgrill_core.grading import Strings
+from uxgrill_core.grading.recipes import frame_name, script_of
+from uxgrill_core.grading.release_gate import FRESHNESS_UNKNOWN, can_be_dated, why_stale
+from uxgrill_core.grading.strings import listed
+from uxgrill_core.schema.captures import CapturedJourney, JourneyScript, MoveKind, Provenance
 from uxgrill_core.schema.verdict import Concern, Inputs, Party, Urgency
+
+# Maestro names these itself, after a command that failed or was skipped, and they are listed in no order.
+_AUTOMATIC_SCREENSHOT = re.compile(
+    r"screenshot-(?:shard-\d+-)?\W+-\d{10,}|step-\d{3,4}-(?:[a-z]+[A-Z]|swipe|scroll|repeat|retry)"
+)
 
 
 class AppRun:
-    """Making one reads all but the frames' contents, which is as much as the gate needs."""
+    """A CommCare run to grade. The constructor checks and hashes its files, which is all the gate needs."""
 
     capture_path = names.CAPTURE_MANIFEST
 
@@ -41,7 +45,7 @@ class AppRun:
         self._cases = with_not_reached(read_cases(cases), not_reached)
         ids = listed(case.spec.id for case in self._cases.cases)
         self._manifest_path = folder.required(names.CAPTURE_MANIFEST, f"run `uxgrill capture` for {ids}")
-        # Digests come before contents: a file that changes in between then shuts the gate.
+        # Hash before reading, so that a file that changes in between fails the gate.
         digests = {
             names.TEST_CASES: digest_of([cases]),
             names.CAPTURE_MANIFEST: digest_of([self._manifest_path]),
@@ -50,30 +54,35 @@ class AppRun:
         self._manifest = read_capture_manifest(self._manifest_path, self._cases.cases)
         self._releases = read_releases(folder)
         self._blockers: list[str] = []
-        self._recipes = {
-            case.spec.id: recipe for case in self._cases.cases if (recipe := self._recipe(case, flows))
-        }
-        self._scripts = {journey: script_of(file.recipe) for journey, file in self._recipes.items()}
+        recipes = {case.spec.id: file for case in self._cases.cases if (file := self._recipe(case, flows))}
+        self._scripts = {journey: script_of(file.recipe) for journey, file in recipes.items()}
         self._rows = {
-            journey: in_walk_order(rows, self._scripts.get(journey, JourneyScript(0, 0)))
+            journey: _in_capture_order(rows, self._scripts.get(journey, JourneyScript(0, 0)))
             for journey, rows in self._manifest.rows.items()
         }
         self._files = {case.spec.id: self._frame_files(case) for case in self._cases.cases}
-        halt_on([*self._blockers, *self._without_builds()])
+        self._apps = list(dict.fromkeys(case.spec.app for case in self._cases.cases))
+        for app in (app for app in self._apps if app not in self._releases):
+            self._blockers.append(
+                f"{folder.path / names.DEPLOY_SUMMARY}: gives no build id for the {app} app "
+                f"({app}_build_id), and nor does {names.RELEASE_SUMMARY}"
+            )
+        raise_blockers(self._blockers)
         for journey, files in self._files.items():
             pairs = ((file.hierarchy, folder.path / file.picture if file.picture else None) for file in files)
             digests[f"the frames of {journey}"] = digest_of(path for pair in pairs for path in pair)
-        for journey, recipe in self._recipes.items():
+        for journey, recipe in recipes.items():
             digests[f"the recipe of {journey}"] = digest_of(recipe.files)
 
         self.target = self._cases.target or folder.root.name
-        self.artifact_refs = freshness.artifact_refs(self._releases)
+        self.artifact_refs = {f"{app}_build_id": one.build_id for app, one in self._releases.items()}
         self.inputs = Inputs(digests, flows=folder.relative(flows) if flows else None)
 
-    def read(self, ocr: Ocr | None, strings: Strings, workers: int) -> Captures:
+    def read(self, ocr: Ocr | None, strings: Strings, workers: int) -> RunContents:
+        """Read every frame, with OCR where it is needed. Raises `InputError` if the frames are stale."""
         concerns = [*self._cases.concerns, *self._check_freshness()]
-        if strangers := self._manifest.strangers:
-            message = f"not graded, having frames but no test case: {', '.join(strangers)}"
+        if without_case := self._manifest.strangers:
+            message = f"not graded, having frames but no test case: {', '.join(without_case)}"
             concerns.append(Concern(Urgency.INFO, Party.HARNESS, message))
         notes = read_journey_notes(self._notes, self._folder.optional(names.DESIGN_NOTES))
         journeys = []
@@ -83,16 +92,15 @@ class AppRun:
             if goal is None:
                 message = f'{spec.id}: no journey in {names.JOURNEY_NOTES} has the title "{spec.name}"'
                 concerns.append(Concern(Urgency.WARN, Party.INSTRUMENT, message))
-            journeys.append(self._journey(evolve(spec, goal=goal or spec.goal), frames))
+            breakage = self._manifest.breakages.get(spec.id)
+            broke_at = f"it failed at {breakage.failed_step}" if breakage else None
+            spec = evolve(spec, goal=goal or spec.goal)
+            journeys.append(CapturedJourney(spec, self._scripts[spec.id], frames, broke_at))
         journeys = with_pictures_read(journeys, self._folder.path, ocr, strings)
-        return Captures(tuple(journeys), notes.persona, tuple(concerns))
-
-    def _journey(self, spec: JourneySpec, frames: tuple[Frame, ...]) -> CapturedJourney:
-        breakage = self._manifest.breakages.get(spec.id)
-        broke_at = f"it failed at {breakage.failed_step}" if breakage else None
-        return CapturedJourney(spec, self._scripts[spec.id], frames, broke_at)
+        return RunContents(tuple(journeys), notes.persona, tuple(concerns))
 
     def _recipe(self, case: Case, flows: Path | None) -> RecipeFile | None:
+        """Read a test case's recipe, or record a blocker and return None."""
         try:
             if path := self._folder.find(case.recipe):
                 recipe = read_recipe(path, flows=flows, root=self._folder.path)
@@ -105,7 +113,8 @@ class AppRun:
             self._blockers.append(f"{error} (in the recipe of {case.spec.id})")
         return None
 
-    def _frame_files(self, case: Case) -> list[FrameFiles]:
+    def _frame_files(self, case: Case) -> list[FramePaths]:
+        """Find the files of a journey's frames. Records a blocker if its capture is unfinished or empty."""
         journey, manifest = case.spec.id, self._manifest_path
         rows, breakage = self._rows[journey], self._manifest.breakages.get(journey)
         if breakage and not breakage.is_the_apps_fault:
@@ -122,7 +131,8 @@ class AppRun:
             self._blockers.append(f"{manifest}: {journey} has no frames, so {case.recipe} did not run")
         return [self._files_of(row, journey) for row in rows]
 
-    def _files_of(self, row: Row, journey: str) -> FrameFiles:
+    def _files_of(self, row: Row, journey: str) -> FramePaths:
+        """Find the hierarchy and picture of one row of the manifest. Records a blocker if it has neither."""
         place = f"{self._manifest_path}:{row.line}: {row.step} of {journey}"
         hierarchy = picture = None
         try:
@@ -134,43 +144,52 @@ class AppRun:
                     break
         except ValueError as error:
             self._blockers.append(f"{place}: {error}")
-            return FrameFiles(row.step, None, None)
+            return FramePaths(row.step, None, None)
         if not hierarchy and not picture and not row.is_apart:
             missing = _stem_and_picture(row.path)[1]
             self._blockers.append(f"{place}: {missing} is missing, and so is its .xml; capture it again")
-        return FrameFiles(row.step, hierarchy, picture)
-
-    def _apps(self) -> list[str]:
-        return list(dict.fromkeys(case.spec.app for case in self._cases.cases))
-
-    def _without_builds(self) -> Iterator[str]:
-        for app in self._apps():
-            if app not in self._releases:
-                yield (
-                    f"{self._folder.path / names.DEPLOY_SUMMARY}: gives no build id for the {app} app "
-                    f"({app}_build_id), and nor does {names.RELEASE_SUMMARY}"
-                )
+        return FramePaths(row.step, hierarchy, picture)
 
     def _check_freshness(self) -> list[Concern]:
+        """Raise `InputError` for frames of an old build. Return a concern where that cannot be checked."""
         stale, undated = [], []
-        for app in self._apps():
+        for app in self._apps:
             journeys = (case.spec.id for case in self._cases.cases if case.spec.app == app)
-            times = [
-                row.captured_at for journey in journeys for row in self._rows[journey] if not row.is_apart
-            ]
+            times = [row.captured_at for name in journeys for row in self._rows[name] if not row.is_apart]
             earliest = min((time for time in times if time is not None), default=None)
             capture = Provenance(self._manifest.build_ids.get(app), earliest, None not in times)
-            if why := freshness.why_stale(self._releases[app], capture):
+            if why := why_stale(self._releases[app], capture):
                 stale.append(f"{self._manifest_path}: the {app} app's frames are stale: {why}; capture again")
-            elif not freshness.can_be_dated(self._releases[app], capture):
+            elif not can_be_dated(self._releases[app], capture):
                 lack = "it takes build_ids in the capture manifest, or times for the release and every frame"
                 undated.append(Concern(Urgency.WARN, Party.HARNESS, f"{FRESHNESS_UNKNOWN} for {app}: {lack}"))
-        halt_on(stale)
+        raise_blockers(stale)
         return undated
 
 
 def _stem_and_picture(path: str) -> tuple[str, str]:
+    """A frame's path without its extension, and the path of its picture."""
     stem, ending = posixpath.splitext(path)
     if ending.lower() not in (".png", ".xml", ".jpg", ".jpeg"):
         return path, f"{path}.png"
     return stem, stem + (".png" if ending.lower() == ".xml" else ending)
+
+
+def _in_capture_order(rows: Sequence[Row], script: JourneyScript) -> list[Row]:
+    """Put a journey's manifest rows in the order of capture, without Maestro's automatic screenshots.
+
+    A duplicate frame that is listed apart goes where the recipe takes it, or is dropped if it never does.
+    """
+    steps = {move.words: at for at, move in enumerate(script.moves) if move.kind is MoveKind.FRAME}
+
+    def position_of(row: Row) -> int | None:
+        return steps.get(frame_name(row.step))
+
+    named = [row for row in rows if position_of(row) is not None or not _AUTOMATIC_SCREENSHOT.match(row.step)]
+    ordered = [row for row in named if not row.is_apart]
+    for row in named:
+        if row.is_apart and (position := position_of(row)) is not None:
+            positions = enumerate(map(position_of, ordered), 1)
+            earlier = (at for at, own in positions if own is not None and own < position)
+            ordered.insert(max(earlier, default=0), row)
+    return ordered

@@ -1,4 +1,4 @@
-"""`grade`: from a run folder to a stored verdict."""
+"""The `grade` command: reads a run folder, grades its journeys and stores the verdict."""
 
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
@@ -6,17 +6,15 @@ from pathlib import Path
 
 from attrs import frozen
 
-from uxgrill.commands.grade import calibration
 from uxgrill.commands.grade.app_run import AppRun
-from uxgrill.commands.grade.apps import read_apps
-from uxgrill.commands.grade.blocker_page import showing_blockers
-from uxgrill.commands.grade.judge import Judge, consult
+from uxgrill.commands.grade.apps import read_apps, read_strings
+from uxgrill.commands.grade.blocker_page import append_row, shared_log, showing_blockers
+from uxgrill.commands.grade.judge import consult
 from uxgrill.commands.grade.ocr import DEFAULT_LANGUAGE, Ocr
-from uxgrill.commands.grade.strings_file import read_strings
-from uxgrill.commands.grade.survey import GradableRun
 from uxgrill.commands.grade.web_run import WebRun
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.inputs.arguments import StrPath, paths
+from uxgrill.model.settings import Judge
 from uxgrill.store.captures import TEST_CASES, VERDICT, WEB_VERDICT, RunFolder
 from uxgrill.store.run_reader import RECORD
 from uxgrill.store.verdicts import write_verdict
@@ -29,7 +27,7 @@ from uxgrill_core.schema.verdict import Disposition, Verdict, VerdictHeading
 
 @frozen
 class GradeResult:
-    """`warnings` tell of a page or a log that could not be written; the verdict at `path` stands."""
+    """The verdict and its file. `warnings` name a page or log that could not be written beside it."""
 
     verdict: Verdict
     path: Path
@@ -60,54 +58,55 @@ def grade(
     """Grade a run's journeys and store the verdict. An `ocr_language` of None switches OCR off.
 
     `workers` above 1 lets a large run be read in that many processes, by `multiprocessing`'s rules.
-    `on_progress` hears how many pictures OCR has read, and of how many.
+    `on_progress` is called with the number of pictures that OCR has read, and their total.
     A blocker raises `InputError`, with a line for each, and nothing but the page at `html` is written.
     """
     page = optional_path(html)
     with showing_blockers(page):
         folder = RunFolder(run)
-        survey = survey_of(folder, optional_path(flows), optional_path(test_cases))
+        opened = survey_of(folder, optional_path(flows), optional_path(test_cases))
         if apps and test_cases:
             raise InputError("--app names a CommCare app, and does not go with the journeys of a web audit")
-        walked_apps, inputs = read_apps(paths(apps), folder, survey.inputs)
-        translations = strings_of_app(language for app in walked_apps for language in app.strings)
+        commcare_apps, inputs = read_apps(paths(apps), folder, opened.inputs)
+        translations = strings_of_app(language for app in commcare_apps for language in app.strings)
         known_strings = read_strings(paths(strings)).extended(translations)
         path = optional_path(out) or verdict_path(folder)
-        logs = filter(None, (calibration.shared_log(folder.root), optional_path(calibration_log)))
+        logs = filter(None, (shared_log(folder.root), optional_path(calibration_log)))
         distinct_logs = list({log.resolve(): log for log in logs}.values())
         _check_outputs([path, *filter(None, [page]), *distinct_logs], folder)
         ocr = Ocr(ocr_language, on_progress) if ocr_language else None
-        captures = survey.read(ocr, known_strings, workers)
-    judgements, failures = consult(judge, captures, folder.path) if judge else ({}, [])
+        contents = opened.read(ocr, known_strings, workers)
+    judgements, failures = consult(judge, contents, folder.path) if judge else ({}, [])
 
     now = datetime.now(UTC).isoformat(timespec="seconds")
     verdict = grade_journeys(
-        captures.journeys,
-        VerdictHeading(survey.target, now, survey.capture_path, survey.artifact_refs, inputs),
+        contents.journeys,
+        VerdictHeading(opened.target, now, opened.capture_path, opened.artifact_refs, inputs),
         strings=known_strings,
         judgements=judgements,
-        concerns=[*captures.concerns, *failures],
-        apps=walked_apps,
+        concerns=[*contents.concerns, *failures],
+        apps=commcare_apps,
     )
     write_verdict(path, verdict)
     warnings = []
     for log in distinct_logs:
         try:
-            calibration.append_row(log, verdict)
+            append_row(log, verdict)
         except CannotMeasureError as error:
             warnings.append(str(error))
     if page:
         from uxgrill.reports.verdict_page import render_verdict_page
 
         try:
-            text = render_verdict_page(verdict, captures.journeys, folder.path)
+            text = render_verdict_page(verdict, contents.journeys, folder.path)
             write_atomically(page, text.encode(errors="replace"))
         except CannotMeasureError as error:
             warnings.append(str(error))
     return GradeResult(verdict, path, tuple(warnings))
 
 
-def survey_of(folder: RunFolder, flows: Path | None, test_cases: Path | None) -> GradableRun:
+def survey_of(folder: RunFolder, flows: Path | None, test_cases: Path | None) -> AppRun | WebRun:
+    """Open a run for grading: as a web audit if `test_cases` is given, and otherwise as a CommCare run."""
     if test_cases:
         return WebRun(folder, test_cases)
     if _is_an_audit(folder):
@@ -128,6 +127,7 @@ def _is_an_audit(folder: RunFolder) -> bool:
 
 
 def _check_outputs(outputs: list[Path], folder: RunFolder) -> None:
+    """Raise `InputError` if an output is not a plain file, or would overwrite an input or another output."""
     taken = set(folder.inputs)
     for path in outputs:
         if path.is_dir():

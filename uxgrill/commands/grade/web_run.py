@@ -1,11 +1,11 @@
-"""An audit's run folder: the walks of its journeys, and test cases that say what each is meant to show."""
+"""Reads the journeys of a web audit's run folder, with the test cases that say what each should show."""
 
 from pathlib import Path
 
 from attrs import evolve
 
+from uxgrill.commands.grade.apps import RunContents, raise_blockers
 from uxgrill.commands.grade.ocr import Ocr
-from uxgrill.commands.grade.survey import Captures, halt_on
 from uxgrill.errors import InputError
 from uxgrill.inputs.cases import Case, read_cases, with_not_reached
 from uxgrill.inputs.steps import parse_step
@@ -23,7 +23,7 @@ _NOT_REACHED = "not-reached.yaml"
 
 
 class WebRun:
-    """A journey is graded once for each viewport that it was walked on."""
+    """A web audit to grade, as `AppRun` is for an app. A journey is graded once for each of its viewports."""
 
     capture_path = RECORD
 
@@ -40,7 +40,7 @@ class WebRun:
         self._outcomes = {seen.visit: seen.outcome for seen in observations.visits}
         self._planned = [one for one in observations.header.planned if one.visit.kind is VisitKind.JOURNEY]
         self._walks: list[tuple[Case, PlannedVisit, Walk]] = []
-        halt_on([blocker for case in self._cases.cases for blocker in self._find_walks(case)])
+        raise_blockers([blocker for case in self._cases.cases for blocker in self._find_walks(case)])
         for _, planned, walk in self._walks:
             files = (planned.measures_path, *(step.screenshot for step in walk.steps if step.screenshot))
             digests[f"the walk of {_label(planned)}"] = digest_of(map(folder.optional, files))
@@ -49,15 +49,17 @@ class WebRun:
         self.artifact_refs: dict[str, str] = {}
         self.inputs = Inputs(digests, test_cases=folder.relative(test_cases))
 
-    def read(self, ocr: Ocr | None, strings: Strings, workers: int) -> Captures:
+    def read(self, ocr: Ocr | None, strings: Strings, workers: int) -> RunContents:
+        """Convert the recorded journeys. The arguments are unused, since their text is already recorded."""
         concerns = list(self._cases.concerns)
         graded = {case.spec.id for case in self._cases.cases}
         if others := dict.fromkeys(one.visit.name for one in self._planned if one.visit.name not in graded):
             message = f"not graded, having been walked but having no test case: {', '.join(others)}"
             concerns.append(Concern(Urgency.INFO, Party.INSTRUMENT, message))
-        return Captures(tuple(self._journey(*walked) for walked in self._walks), "", tuple(concerns))
+        return RunContents(tuple(self._journey(*walked) for walked in self._walks), "", tuple(concerns))
 
     def _find_walks(self, case: Case) -> list[str]:
+        """Collect the test case's recorded walks, and return blockers for missing or unproven ones."""
         visits = [planned for planned in self._planned if planned.visit.name == case.spec.id]
         blockers = [] if visits else [f"{case.place}: the audit has no journey named {case.spec.id}"]
         for planned in visits:
@@ -72,7 +74,7 @@ class WebRun:
         return blockers
 
     def _journey(self, case: Case, planned: PlannedVisit, walk: Walk) -> CapturedJourney:
-        # Viewports stand for apps: the same actions may rightly lead to another screen on a phone.
+        # Each viewport counts as an app: the same actions may rightly lead to another screen on a phone.
         spec = evolve(case.spec, id=_label(planned), app=planned.visit.viewport)
         steps = [self._step(walked, planned) for walked in walk.steps]
         # An unproven walk is one that is meant to be refused, and its frames show whether it was.
@@ -83,9 +85,8 @@ class WebRun:
         try:
             step = parse_step(walked.text)
         except ValueError as error:
-            raise InputError(
-                f"{self._folder.path / planned.measures_path}: step {walked.index}: {error}"
-            ) from None
+            path = self._folder.path / planned.measures_path
+            raise InputError(f"{path}: step {walked.index}: {error}") from None
         page = walked.texts or Gap("the audit kept no text of the page; run it without --no-screenshots")
         has_picture = walked.screenshot and self._folder.optional(walked.screenshot)
         return WebStep(step, page, walked.screenshot if has_picture else None, walked.error)

@@ -1,4 +1,4 @@
-"""Stage 2: the dossier in which a person or a model adds what no measurement can tell."""
+"""Writes a run's review dossier, in which a person or a model adds notes on what cannot be measured."""
 
 from uxgrill.commands.review.reviewer import ReviewResult, review
 

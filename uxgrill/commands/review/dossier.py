@@ -1,4 +1,4 @@
-"""The dossier, in Markdown."""
+"""Renders the dossier: a Markdown document with a run's screenshots, findings and review notes."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from urllib.parse import quote
 from attrs import frozen
 
 from uxgrill.commands.review.notes_file import ReviewNotes
-from uxgrill.commands.review.subjects import Subject
+from uxgrill.commands.review.subjects import ReviewedVisit
 from uxgrill.reports import digest
 from uxgrill.reports.markdown import fix_line, prose, review_lines
 from uxgrill.reports.report_data import ReportData
@@ -17,16 +17,17 @@ from uxgrill_core.triage.grouping import group_findings
 from uxgrill_core.triage.notes import CATALOGUE, CONTRADICTION, MAX_NOTE_LENGTH, WALKTHROUGH, Lens, Note
 from uxgrill_core.triage.plain_text import code_span, counted
 
-_FIXES_PER_VISIT = 5
+_MAX_GROUPS_PER_VISIT = 5
 _UNANSWERED = "_No note._"
+_NO_SCREENSHOT = "_No screenshot, so no note can be made._"
 
 
 @frozen
 class Dossier:
-    """`run_link` is the URL that leads from the dossier's folder to the run's."""
+    """Renders a run's review as Markdown. `run_link` leads from the dossier's folder to the run's."""
 
     data: ReportData
-    subjects: Sequence[Subject]
+    subjects: Sequence[ReviewedVisit]
     lenses: Sequence[Lens]
     written: ReviewNotes
     run_link: str
@@ -40,102 +41,80 @@ class Dossier:
             subjects = [subject for subject in self.subjects if subject.visit.kind is kind]
             blocks += [heading] * bool(subjects)
             for subject in subjects:
-                blocks += self._subject(subject, found[digest.label_of(subject.visit)])
-        for heading, entries in (
-            ("Decisions", self.written.decisions),
-            ("Open questions", self.written.questions),
-        ):
-            blocks += [f"## {heading}", _list([prose(entry) for entry in entries]) or "_None recorded._"]
-        blocks += [
-            "## The catalogue",
-            _list([f"**{item}**: {question}" for item, question in CATALOGUE.items()]),
-        ]
+                blocks += self._visit_section(subject, found[digest.label_of(subject.visit)])
+        written = self.written
+        for heading, entries in (("Decisions", written.decisions), ("Open questions", written.questions)):
+            blocks += [f"## {heading}", _bullets([prose(entry) for entry in entries]) or "_None recorded._"]
+        blocks += ["## The catalogue", _bullets([f"**{item}**: {text}" for item, text in CATALOGUE.items()])]
         return "\n\n".join(filter(None, blocks)) + "\n"
 
     def _summary(self) -> Iterator[str]:
         data, record = self.data, self.data.run.record
         measured, asked = digest.visit_counts(record)
         severities = ", ".join(f"{count:,} {level}" for level, count in record.counts_by_severity.items())
-        changes = data.comparison and ", ".join(
-            f"{n:,} {k}" for k, n in to_json(data.comparison.counts).items()
-        )
+        counts = to_json(data.comparison.counts) if data.comparison else {}
+        changes = ", ".join(f"{count:,} {kind}" for kind, count in counts.items())
+        facts = [
+            f"Run {code_span(record.header.run_id)} of a {record.header.build} build",
+            f"{measured} of {counted(asked, 'visit')} measured",
+            f"{counted(len(data.run.findings), 'finding')}: {severities}",
+            f"{record.provisional_count:,} provisional, {len(data.ignored.by_fingerprint):,} ignored",
+            f"Since {data.earlier}: {changes}" if changes else "There was no earlier run to compare with",
+        ]
+        for skip in record.skipped:
+            facts.append(f"Not measured: {code_span(skip.what)}, {skip.reason} {code_span(skip.detail)}")
+        for caveat, places in digest.caveats(record).items():
+            facts.append(f"Caveat: {code_span(caveat)} at {code_span(', '.join(places))}")
+        facts += [f"To review: {line}" for line in review_lines(data)]
+        facts += map(prose, data.limits)
+        for lens in self.lenses:
+            facts.append(f"Persona **{prose(lens.name)}**: {prose(lens.goal) or 'no goal is given'}")
         yield f"# UX review of {prose(record.header.timestamp[:10])}"
         yield "Notes are opinions, and change no finding. A question with no note has not passed."
-        yield _list(
-            [
-                f"Run {code_span(record.header.run_id)} of a {record.header.build} build",
-                f"{measured} of {counted(asked, 'visit')} measured",
-                f"{counted(len(data.run.findings), 'finding')}: {severities}",
-                f"{record.provisional_count:,} provisional, {len(data.ignored.by_fingerprint):,} ignored",
-                f"Since {data.earlier}: {changes}" if changes else "There was no earlier run to compare with",
-                *(
-                    f"Not measured: {code_span(s.what)}, {s.reason} {code_span(s.detail)}"
-                    for s in record.skipped
-                ),
-                *(
-                    f"Reservation: {code_span(c)} at {code_span(', '.join(at))}"
-                    for c, at in digest.caveats(record).items()
-                ),
-                *(f"To review: {line}" for line in review_lines(data)),
-                *map(prose, data.limits),
-                *(
-                    f"Persona **{prose(lens.name)}**: {prose(lens.goal) or 'no goal is given'}"
-                    for lens in self.lenses
-                ),
-                counted(len(self.written.notes), "note"),
-            ]
-        )
+        yield _bullets([*facts, counted(len(self.written.notes), "note")])
 
     def _contradictions(self) -> Iterator[str]:
         notes = [note for note in self.written.notes if note.item == CONTRADICTION]
         yield "" if notes else f"{CATALOGUE[CONTRADICTION]} {_UNANSWERED}"
         for note in notes:
-            yield _said(note)
+            yield _note_text(note)
             yield " ".join(self._picture(path) for path in (note.screenshot, note.other_screenshot) if path)
 
-    def _subject(self, subject: Subject, findings: list[Finding]) -> Iterator[str]:
+    def _visit_section(self, subject: ReviewedVisit, findings: list[Finding]) -> Iterator[str]:
+        """The section on one route or journey: its findings, then each screen with its notes."""
         is_journey = subject.visit.kind is VisitKind.JOURNEY
         yield f"### {code_span(digest.label_of(subject.visit))}"
         if is_journey:
             ending = "Reached" if subject.reached else "Did not reach"
-            yield f"{ending} its success in {counted(len(subject.stills), 'step')}."
-        fixes = group_findings(findings)
-        rest = (
-            [f"and {counted(len(fixes) - _FIXES_PER_VISIT, 'more group')}"]
-            if fixes[_FIXES_PER_VISIT:]
-            else []
-        )
+            yield f"{ending} its success in {counted(len(subject.screens), 'step')}."
+        groups = group_findings(findings)
+        lines = [fix_line(group, self.data) for group in groups[:_MAX_GROUPS_PER_VISIT]]
+        if rest := len(groups) - len(lines):
+            lines.append(f"and {counted(rest, 'more group')}")
         yield f"Measured: {counted(len(findings), 'finding')}."
-        yield _list([*(fix_line(fix, self.data) for fix in fixes[:_FIXES_PER_VISIT]), *rest])
-        for number, still in enumerate(subject.stills, 1):
-            yield f"#### Step {number}: {code_span(still.step)}" if is_journey else ""
-            yield f"The step failed: {code_span(still.error)}" if still.error else ""
-            yield (
-                self._picture(still.screenshot)
-                if still.screenshot
-                else "_No screenshot, so no note can be made._"
-            )
-            paths = list(filter(None, (still.screenshot, subject.also)))
+        yield _bullets(lines)
+        for number, screen in enumerate(subject.screens, 1):
+            yield f"#### Step {number}: {code_span(screen.step)}" if is_journey else ""
+            yield f"The step failed: {code_span(screen.error)}" if screen.error else ""
+            yield self._picture(screen.screenshot) if screen.screenshot else _NO_SCREENSHOT
+            paths = list(filter(None, (screen.screenshot, subject.full_page)))
             yield " · ".join(f"[{code_span(path)}]({self._link(path)})" for path in paths)
             notes = [n for n in self.written.notes if n.screenshot in paths and n.item != CONTRADICTION]
             if is_journey:
                 yield from self._walkthrough([note for note in notes if note.item in WALKTHROUGH])
             others = [note for note in notes if not is_journey or note.item not in WALKTHROUGH]
-            yield _list([f"**{note.item}**: {_said(note)}" for note in others]) or (
-                "" if is_journey else _UNANSWERED
-            )
+            lines = [f"**{note.item}**: {_note_text(note)}" for note in others]
+            yield _bullets(lines) if lines or is_journey else _UNANSWERED
 
     def _walkthrough(self, notes: list[Note]) -> Iterator[str]:
-        """A note that names no persona holds for each."""
+        """The walkthrough questions on a step, answered for each persona. A note with none holds for all."""
         for name in [lens.name for lens in self.lenses] or [""]:
             yield f"As **{prose(name)}**:" if name else ""
-            lines = []
+            lines, own = [], [note for note in notes if note.persona in (name, None)]
             for item in WALKTHROUGH:
-                answers = [
-                    _said(note) for note in notes if note.item == item and note.persona in (name, None)
-                ]
-                lines.append(f"**{item}**: {CATALOGUE[item]} {' '.join(answers) or _UNANSWERED}")
-            yield _list(lines)
+                answers = " ".join(_note_text(note) for note in own if note.item == item)
+                lines.append(f"**{item}**: {CATALOGUE[item]} {answers or _UNANSWERED}")
+            yield _bullets(lines)
 
     def _link(self, path: str) -> str:
         return f"{self.run_link}/{quote(path)}"
@@ -144,16 +123,13 @@ class Dossier:
         return f"![Screenshot]({self._link(path)})"
 
 
-def _said(note: Note) -> str:
-    """A model may repeat a page's words, so its text gets the same care."""
-    sees, cost = (
-        code_span(text, MAX_NOTE_LENGTH) if note.by else prose(text) for text in (note.sees, note.cost)
-    )
-    whose = f" for {prose(note.persona)}" if note.persona else ""
-    return f"{sees} Cost{whose}: {cost}" + (
-        f" (written by the model {code_span(note.by)})" if note.by else ""
-    )
+def _note_text(note: Note) -> str:
+    """A note as Markdown. A model's text goes in a code span, since it may repeat a page's words."""
+    sees, cost = (code_span(t, MAX_NOTE_LENGTH) if note.by else prose(t) for t in (note.sees, note.cost))
+    persona = f" for {prose(note.persona)}" if note.persona else ""
+    author = f" (written by the model {code_span(note.by)})" if note.by else ""
+    return f"{sees} Cost{persona}: {cost}{author}"
 
 
-def _list(items: Sequence[str]) -> str:
+def _bullets(items: Sequence[str]) -> str:
     return "\n".join(f"- {item}" for item in items)

@@ -1,13 +1,11 @@
-"""Asks the model of `grade` for notes. What it writes is held to the same rules as a person's."""
+"""Asks a model for review notes. They are validated by the same rules as a person's."""
 
 import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve
-
-from uxgrill.commands.review.subjects import Subject
+from uxgrill.commands.review.subjects import ReviewedVisit, ReviewScreen
 from uxgrill.model.answers import objects_in
 from uxgrill.model.dialects import Jpeg, in_parts, request_for, text_of
 from uxgrill.model.settings import Judge, JudgeError
@@ -16,6 +14,7 @@ from uxgrill.reports.digest import label_of
 from uxgrill.support.images import PictureError, small_jpeg
 from uxgrill.support.redaction import Redactor
 from uxgrill_core import to_json
+from uxgrill_core.schema import Visit
 from uxgrill_core.triage.notes import CATALOGUE, Lens, Note, admit_note
 from uxgrill_core.triage.plain_text import one_line
 
@@ -39,9 +38,9 @@ A contradiction also has "other-screenshot", the path of the second screen.
 
 
 def ask_for_notes(
-    judge: Judge, subjects: Sequence[Subject], lenses: Sequence[Lens], folder: Path
+    judge: Judge, subjects: Sequence[ReviewedVisit], lenses: Sequence[Lens], folder: Path
 ) -> tuple[list[Note], list[str], list[str]]:
-    """The admitted notes, why others were refused, and where no answer came."""
+    """Ask the model about each visit. Returns valid notes, why others were refused, and failed requests."""
     notes, refusals, failures = [], [], []
     outage: JudgeError | None = None
     for subject in (subject for subject in subjects if subject.screenshots):
@@ -49,10 +48,8 @@ def ask_for_notes(
         try:
             if outage:
                 raise outage
-            parts = in_parts([still for still in subject.stills if still.screenshot])
-            questions = [
-                list(_question(evolve(subject, stills=tuple(part)), lenses, folder)) for part in parts
-            ]
+            parts = in_parts([screen for screen in subject.screens if screen.screenshot])
+            questions = [list(_question(subject.visit, part, lenses, folder)) for part in parts]
             entries = [entry for question in questions for entry in _answer(judge, question)]
         except JudgeError as error:
             outage = error if error.is_lasting else outage
@@ -67,18 +64,22 @@ def ask_for_notes(
     return notes, refusals, failures
 
 
-def _question(subject: Subject, lenses: Sequence[Lens], folder: Path) -> Iterator[str | Jpeg]:
-    yield json.dumps({**to_json(subject.visit), "personas": [to_json(lens) for lens in lenses]})
-    for still in subject.stills:
-        if still.screenshot:
-            yield json.dumps({"screenshot": still.screenshot, "after_step": still.step or None})
+def _question(
+    visit: Visit, screens: Sequence[ReviewScreen], lenses: Sequence[Lens], folder: Path
+) -> Iterator[str | Jpeg]:
+    """The prompt on one visit: JSON about it and the personas, then each screenshot after its path."""
+    yield json.dumps({**to_json(visit), "personas": [to_json(lens) for lens in lenses]})
+    for screen in screens:
+        if screen.screenshot:
+            yield json.dumps({"screenshot": screen.screenshot, "after_step": screen.step or None})
             try:
-                yield Jpeg(small_jpeg(folder / still.screenshot, _PICTURE_SIDE))
+                yield Jpeg(small_jpeg(folder / screen.screenshot, _PICTURE_SIDE))
             except PictureError as error:
-                raise JudgeError(f"{still.screenshot}: {error}") from None
+                raise JudgeError(f"{screen.screenshot}: {error}") from None
 
 
 def _answer(judge: Judge, question: Sequence[str | Jpeg]) -> list[Any]:
+    """Send one prompt, and return the notes in the reply, not yet validated."""
     reply = post(request_for(judge, question, _INSTRUCTIONS), judge.timeout)
     text = Redactor([judge.key or ""]).hide_known(text_of(judge, reply))
     for found in objects_in(text, "notes"):

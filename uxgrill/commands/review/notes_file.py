@@ -1,4 +1,4 @@
-"""The YAML file in which notes are written."""
+"""Reads and writes the YAML file that holds a review's notes."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -18,6 +18,8 @@ VERSION = 1
 
 @frozen
 class ReviewNotes:
+    """The contents of a notes file: notes on screenshots, the team's decisions, and open questions."""
+
     notes: tuple[Note, ...] = ()
     decisions: tuple[str, ...] = ()
     questions: tuple[str, ...] = ()
@@ -26,7 +28,7 @@ class ReviewNotes:
 def read_notes(
     path: Path, run_id: str, screenshots: Collection[str], personas: Collection[str]
 ) -> ReviewNotes:
-    """One note that is not admissible refuses the file, which is left as it is."""
+    """Read a notes file. Raises `InputError` if any note is invalid, or they are about another run."""
     document = read_document(path)
     keys = document.root.fields("schema-version", "run", "notes", "decisions", "questions")
     if keys is None:
@@ -36,9 +38,8 @@ def read_notes(
     for entry in keys["notes"].items("a note"):
         fields = entry.pairs(lambda key: key.strip().lower().replace("_", "-")) or {}
         try:
-            notes.append(
-                admit_note({key: value.plain() for key, value in fields.items()}, screenshots, personas)
-            )
+            given = {key: value.plain() for key, value in fields.items()}
+            notes.append(admit_note(given, screenshots, personas))
         except ValueError as error:
             entry.defect(f"the note is refused: {error}")
     decisions, questions = (
@@ -47,49 +48,44 @@ def read_notes(
     )
     # Every run has screenshots of the same names, so only this tells which ones a note is about.
     if notes and (written_for := keys["run"].required().text()) not in (run_id, None):
-        keys["run"].defect(
-            f"these notes are on run {written_for}, not {run_id}; name that run, or another --out"
-        )
+        message = f"these notes are on run {written_for}, not {run_id}; name that run, or another --out"
+        keys["run"].defect(message)
     if document.warnings:
-        raise InputError(
-            "\n".join(warning.replace("is ignored", "is not allowed") for warning in document.warnings)
-        )
+        raise InputError("\n".join(one.replace("is ignored", "is not allowed") for one in document.warnings))
     document.raise_defects()
     return ReviewNotes(tuple(notes), decisions, questions)
 
 
 def blank_notes(run_id: str, example_screenshot: str) -> str:
-    return "\n".join(
-        [
-            "# Write notes here, and run `uxgrill review` again to put them into the dossier.",
-            f"schema_version: {VERSION}",
-            f"run: {json_text(run_id)}",
-            "notes:",
-            "#  - item: decide",
-            f"#    screenshot: {example_screenshot}",
-            "#    sees: What is on the screen.",
-            "#    cost: What that costs the user.",
-            "#    persona: optional, one of the review's",
-            "#    other-screenshot: the second screen, for a contradiction",
-            "decisions:",
-            "#  - What the team has settled.",
-            "questions:",
-            "#  - What is still open.",
-            "",
-            "# The catalogue's items:",
-            *(f"#   {item}: {question}" for item, question in CATALOGUE.items()),
-            "",
-        ]
-    )
+    """The text of a new notes file, with a commented example and the catalogue of questions."""
+    return f"""\
+# Write notes here, and run `uxgrill review` again to put them into the dossier.
+schema_version: {VERSION}
+run: {json_text(run_id)}
+notes:
+#  - item: decide
+#    screenshot: {example_screenshot}
+#    sees: What is on the screen.
+#    cost: What that costs the user.
+#    persona: optional, one of the review's
+#    other-screenshot: the second screen, for a contradiction
+decisions:
+#  - What the team has settled.
+questions:
+#  - What is still open.
+
+# The catalogue's items:
+""" + "".join(f"#   {item}: {question}\n" for item, question in CATALOGUE.items())
 
 
-def for_run(text: str, run_id: str) -> str:
+def with_run_id(text: str, run_id: str) -> str:
+    """The text of a notes file, with its `run:` line set to this run."""
     return re.sub(r'(?m)^run: "[^"\n]*"$', lambda _: f"run: {json_text(run_id)}", text)
 
 
-def notes_text(run_id: str, notes: Sequence[Note]) -> str:
-    entries = (
-        {key.replace("_", "-"): value for key, value in to_json(note).items() if value} for note in notes
-    )
+def notes_yaml(run_id: str, notes: Sequence[Note]) -> str:
     lines = [f"schema_version: {VERSION}", f"run: {json_text(run_id)}", "notes:"]
-    return "\n".join([*lines, *(f"  - {json_text(entry)}" for entry in entries), ""])
+    for note in notes:
+        entry = {key.replace("_", "-"): value for key, value in to_json(note).items() if value}
+        lines.append(f"  - {json_text(entry)}")
+    return "\n".join([*lines, ""])

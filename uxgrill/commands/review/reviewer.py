@@ -1,4 +1,4 @@
-"""Writes a run's dossier from its notes."""
+"""The `review` command: writes a run's dossier from its screenshots, findings and notes."""
 
 import os
 import re
@@ -11,8 +11,8 @@ from attrs import evolve, frozen
 from uxgrill.commands.report import report_data_of
 from uxgrill.commands.review.dossier import Dossier
 from uxgrill.commands.review.model_notes import ask_for_notes
-from uxgrill.commands.review.notes_file import ReviewNotes, blank_notes, for_run, notes_text, read_notes
-from uxgrill.commands.review.subjects import lenses_of, subjects_of
+from uxgrill.commands.review.notes_file import ReviewNotes, blank_notes, notes_yaml, read_notes, with_run_id
+from uxgrill.commands.review.subjects import choose_personas, subjects_of
 from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import StrPath, listed
 from uxgrill.inputs.manifest_file import find_manifest
@@ -24,13 +24,13 @@ from uxgrill.support.text import read_text
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.triage.notes import Note
 
-_SEAL = "\n<!-- Written by uxgrill review, which keeps notes in the YAML file beside this one. {} -->\n"
+_FOOTER = "\n<!-- Written by uxgrill review, which keeps notes in the YAML file beside this one. {} -->\n"
 _MAX_DOSSIER_BYTES = 256 * 2**20
 
 
 @frozen
 class ReviewResult:
-    """`refusals` are about the model's notes, and `failures` name what it was asked about in vain."""
+    """What `review` wrote. `refusals` are the model's invalid notes, and `failures` its failed requests."""
 
     dossier: Path
     notes_file: Path
@@ -48,26 +48,22 @@ def review(
     personas: str | Sequence[str] = (),
     judge: Judge | None = None,
 ) -> ReviewResult:
-    """What `uxgrill review` does. It only reads the run."""
+    """Write a run's review dossier and notes file, as `uxgrill review` does. The run is not changed."""
     if judge and not judge.share_screens:
         raise InputError("a model can review only what it sees; allow that with --judge-share-screens")
     folder = named_or_latest(run)
     data, subjects = report_data_of(folder), subjects_of(load_observations(folder), folder)
-    run_id, day = (
-        data.run.record.header.run_id,
-        re.sub(r"[^\d-]", "", data.run.record.header.timestamp[:10]),
-    )
+    header = data.run.record.header
+    run_id, day = header.run_id, re.sub(r"[^\d-]", "", header.timestamp[:10])
     if not (screenshots := [path for subject in subjects for path in subject.screenshots]):
         raise InputError(
             f"{folder}: has no screenshots, and every note needs one; audit without --no-screenshots"
         )
-    lenses = lenses_of(Path(manifest) if manifest else find_manifest(), listed(personas), subjects)
+    lenses = choose_personas(Path(manifest) if manifest else find_manifest(), listed(personas), subjects)
     path = Path(out or f"docs/audits/{day}-ux-grill.md")
     _check_unedited(path)
-    own_file, model_file = (
-        Path(notes or path.with_suffix(".notes.yaml")),
-        path.with_suffix(".model-notes.yaml"),
-    )
+    own_file = Path(notes or path.with_suffix(".notes.yaml"))
+    model_file = path.with_suffix(".model-notes.yaml")
 
     def read(file: Path) -> ReviewNotes:
         return read_notes(file, run_id, set(screenshots), [lens.name for lens in lenses])
@@ -79,26 +75,27 @@ def review(
     if judge:
         answered = {note.screenshot for note in by_model}
         unasked = [subject for subject in subjects if answered.isdisjoint(subject.screenshots)]
-        fresh, refusals, failures = ask_for_notes(judge, unasked, lenses, folder)
-        by_model += fresh
-        write_atomically(model_file, notes_text(run_id, by_model).encode())
+        new_notes, refusals, failures = ask_for_notes(judge, unasked, lenses, folder)
+        by_model += new_notes
+        write_atomically(model_file, notes_yaml(run_id, by_model).encode())
     if not own_file.exists():
         write_atomically(own_file, blank_notes(run_id, screenshots[0]).encode())
-    elif not written.notes:  # those to come will be about this run's screenshots
-        write_atomically(own_file, for_run(read_text(own_file), run_id).encode())
+    elif not written.notes:  # future notes will be about this run's screenshots
+        write_atomically(own_file, with_run_id(read_text(own_file), run_id).encode())
     written = evolve(written, notes=(*written.notes, *by_model))
     run_link = _link(folder.resolve(), path.resolve().parent)
     text = Dossier(data, subjects, lenses, written, run_link).text()
-    write_atomically(path, (text + _SEAL.format(sha256(text)[:16])).encode())
+    write_atomically(path, (text + _FOOTER.format(sha256(text)[:16])).encode())
     return ReviewResult(path, own_file, written.notes, tuple(refusals), tuple(failures))
 
 
 def _check_unedited(path: Path) -> None:
+    """Raise `InputError` if the dossier was edited by hand, going by the hash in its footer."""
     if not path.exists():
         return
     whole = read_text(path, _MAX_DOSSIER_BYTES)
-    text = whole.rpartition(_SEAL.partition("{")[0])[0]
-    if whole != text + _SEAL.format(sha256(text)[:16]):
+    text = whole.rpartition(_FOOTER.partition("{")[0])[0]
+    if whole != text + _FOOTER.format(sha256(text)[:16]):
         raise InputError(
             f"{path}: has been edited, and would be written over; move the edits into the notes and "
             "delete it, or give another --out"
@@ -106,7 +103,8 @@ def _check_unedited(path: Path) -> None:
 
 
 def _link(folder: Path, start: Path) -> str:
+    """The URL of `folder` relative to `start`, or its absolute URL if it is on another drive."""
     try:
         return quote(Path(os.path.relpath(folder, start)).as_posix())
-    except ValueError:  # on another drive
+    except ValueError:
         return folder.as_uri()

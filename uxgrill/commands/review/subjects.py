@@ -1,6 +1,5 @@
-"""What there is to review in a run, and through whose eyes."""
+"""Finds what to review in a run, and chooses the personas to review it for."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from attrs import frozen
@@ -11,16 +10,16 @@ from uxgrill.inputs.yaml_tree import Document, normal_key
 from uxgrill.reports.digest import with_states
 from uxgrill.reports.pictures import Screenshots
 from uxgrill.support.text import read_text
-from uxgrill_core.schema import Missed, NativePage, Observations, Page, Visit, Walk
+from uxgrill_core.schema import Missed, Observations, Page, Visit, Walk
 from uxgrill_core.schema.form import FormPage
 from uxgrill_core.triage.notes import Lens
 
-MOST_LENSES = 2
+_MAX_PERSONAS = 2
 
 
 @frozen
 class ReviewScreen:
-    """`screenshot` is a path within the run, or None when there is no such file."""
+    """One screen to review. `screenshot` is a path within the run, or None when there is no such file."""
 
     step: str
     screenshot: str | None
@@ -28,64 +27,58 @@ class ReviewScreen:
 
 
 @frozen
-class Subject:
-    """A journey has a still for each step. A route has one, and `also` a picture of the whole page."""
+class ReviewedVisit:
+    """A visit to review. A journey has a screen for each step; a route has one, and a `full_page` picture."""
 
     visit: Visit
     persona: str | None
-    stills: tuple[ReviewScreen, ...]
+    screens: tuple[ReviewScreen, ...]
     reached: bool | None = None
-    also: str | None = None
+    full_page: str | None = None
 
     @property
     def screenshots(self) -> list[str]:
-        return list(filter(None, (*(still.screenshot for still in self.stills), self.also)))
+        return list(filter(None, (*(screen.screenshot for screen in self.screens), self.full_page)))
 
 
-def subjects_of(observations: Observations, folder: Path) -> list[Subject]:
+def subjects_of(observations: Observations, folder: Path) -> list[ReviewedVisit]:
+    """Each measured route, state and journey of the run, with the screenshots that exist."""
     screenshots = Screenshots(folder)
 
-    def kept(path: str | None) -> str | None:
+    def existing(path: str | None) -> str | None:
         return path if screenshots.has(path) else None
 
-    def subject(visit: Visit, outcome: Page | NativePage | Walk) -> Subject:
-        persona = outcome.conditions.persona
+    subjects = []
+    for seen in with_states(observations.visits):
+        if isinstance(outcome := seen.outcome, Missed | FormPage):
+            continue
+        persona, reached, full_page = outcome.conditions.persona, None, None
         if isinstance(outcome, Walk):
-            stills = tuple(
-                ReviewScreen(step.text, kept(step.screenshot), step.error) for step in outcome.steps
-            )
-            return Subject(visit, persona, stills, outcome.reached)
-        if isinstance(outcome, Page):
-            return Subject(
-                visit,
-                persona,
-                (ReviewScreen("", kept(outcome.screenshot_fold)),),
-                also=kept(outcome.screenshot_full),
-            )
-        return Subject(
-            visit, persona, (ReviewScreen("", kept(outcome.picture.path if outcome.picture else None)),)
-        )
-
-    return [
-        subject(seen.visit, seen.outcome)
-        for seen in with_states(observations.visits)
-        if not isinstance(seen.outcome, Missed | FormPage)
-    ]
+            screens = [ReviewScreen(one.text, existing(one.screenshot), one.error) for one in outcome.steps]
+            reached = outcome.reached
+        elif isinstance(outcome, Page):
+            screens = [ReviewScreen("", existing(outcome.screenshot_fold))]
+            full_page = existing(outcome.screenshot_full)
+        else:
+            screens = [ReviewScreen("", existing(outcome.picture.path if outcome.picture else None))]
+        subjects.append(ReviewedVisit(seen.visit, persona, tuple(screens), reached, full_page))
+    return subjects
 
 
-def lenses_of(manifest: Path | None, chosen: Sequence[str], subjects: Sequence[Subject]) -> list[Lens]:
-    """Without a choice: personas with a goal, those that the run used first. No variable is read."""
+def choose_personas(manifest: Path | None, chosen: list[str], subjects: list[ReviewedVisit]) -> list[Lens]:
+    """Up to two personas to review for: the `chosen`, or else preferring those with a goal, then in use."""
     goals = _goals(manifest) if manifest else {}
     if unknown := [name for name in chosen if name not in goals]:
         raise InputError(f"unknown persona {unknown[0]}; the manifest has: {', '.join(goals) or 'none'}")
-    if len(set(chosen)) > MOST_LENSES:
-        raise InputError(f"a review looks through at most {MOST_LENSES} personas")
+    if len(set(chosen)) > _MAX_PERSONAS:
+        raise InputError(f"a review takes at most {_MAX_PERSONAS} personas")
     used = {subject.persona for subject in subjects}
     names = dict.fromkeys(chosen) or sorted(goals, key=lambda name: (not goals[name], name not in used))
-    return [Lens(name, goals[name]) for name in list(names)[:MOST_LENSES]]
+    return [Lens(name, goals[name]) for name in list(names)[:_MAX_PERSONAS]]
 
 
 def _goals(manifest: Path) -> dict[str, str]:
+    """Each persona's goal, read straight from the manifest so that no environment variable is needed."""
     document = Document(manifest, yaml_of(manifest, read_text(manifest)))
     entries = (document.root.pairs(normal_key) or {}).get("personas")
     personas = (entry.pairs(normal_key) or {} for entry in entries.items("a persona")) if entries else ()

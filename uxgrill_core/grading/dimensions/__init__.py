@@ -1,1 +1,77 @@
-"""The six dimensions, one to a file. Each gives the lowest level that one of its rules gives."""
+"""Rates each journey on the six dimensions. Each has a module, and gives the lowest level of its rules."""
+
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from uxgrill_core.grading.criteria import UnprovenCriteria, unproven_criteria
+from uxgrill_core.grading.dimensions.capture_robustness import rate_capture_robustness
+from uxgrill_core.grading.dimensions.clarity import clarity
+from uxgrill_core.grading.dimensions.error_recovery import rate_error_recovery
+from uxgrill_core.grading.dimensions.flow_predictability import RouteHistory, rate_flow_predictability
+from uxgrill_core.grading.dimensions.journey_completion import rate_journey_completion
+from uxgrill_core.grading.dimensions.time_budget import rate_time_budget
+from uxgrill_core.grading.frames import frame_list
+from uxgrill_core.grading.rating import Rating, unmeasured
+from uxgrill_core.grading.scale import FAIL, WARN, Levels
+from uxgrill_core.grading.strings import Strings
+from uxgrill_core.grading.walkthrough import Walkthrough, walk_through
+from uxgrill_core.schema.captures import CapturedJourney
+from uxgrill_core.schema.verdict import Dimension, Party
+
+_NO_NEGATIVE_PATH = (
+    "no negative-path journey in the test suite — the instrument's data-quality enforcement is untested"
+)
+_NO_ERROR = "no journey shows an error, so recovery from one is untested"
+
+
+@frozen
+class RatedJourney:
+    """A journey with its rating on each dimension, and its unproven pass criteria."""
+
+    walk: Walkthrough
+    unproven: UnprovenCriteria
+    ratings: dict[Dimension, Rating]
+
+    @property
+    def levels(self) -> Levels:
+        return {name: rating.level for name, rating in self.ratings.items()}
+
+
+def rate_journeys(journeys: Sequence[CapturedJourney], strings: Strings) -> list[RatedJourney]:
+    """Rate each journey on the six dimensions. What could not be seen, or no journey tests, cannot pass."""
+    walks = [walk_through(journey, strings) for journey in journeys]
+    untested, warning = {}, Rating(WARN, "", measured=False, owner=Party.INSTRUMENT, is_run_wide=True)
+    if not any(walk.spec.negative_path for walk in walks):
+        untested[Dimension.CAPTURE_ROBUSTNESS] = evolve(warning, reason=_NO_NEGATIVE_PATH)
+    if not any(frame.has_error for walk in walks for frame in walk.views):
+        untested[Dimension.ERROR_RECOVERY] = evolve(warning, reason=_NO_ERROR)
+
+    rated = []
+    earlier: dict[str, RouteHistory] = {}
+    for walk in walks:
+        unproven, same_app = unproven_criteria(walk), earlier.setdefault(walk.spec.app, RouteHistory())
+        recovery = rate_error_recovery(walk)
+        ratings = {
+            Dimension.CLARITY: clarity(walk),
+            Dimension.FLOW_PREDICTABILITY: rate_flow_predictability(walk, same_app),
+            Dimension.ERROR_RECOVERY: recovery,
+            Dimension.TIME_BUDGET: rate_time_budget(walk),
+            Dimension.JOURNEY_COMPLETION: rate_journey_completion(walk, unproven),
+            Dimension.CAPTURE_ROBUSTNESS: rate_capture_robustness(walk, recovery),
+        }
+        rated.append(RatedJourney(walk, unproven, ratings | _unreadable_ratings(walk, ratings) | untested))
+        same_app.add(walk)
+    return rated
+
+
+def _unreadable_ratings(walk: Walkthrough, ratings: dict[Dimension, Rating]) -> dict[Dimension, Rating]:
+    """An unmeasured rating for each dimension that an unreadable frame may affect. Failures stand."""
+    unread = [frame for frame in walk.views if not frame.is_readable]
+    if not unread:
+        return {}
+    rating = unmeasured(f"{frame_list(unread)} gave no text", *unread)
+    unaffected = [Dimension.TIME_BUDGET]
+    if not any(frame.may_hide_a_form for frame in unread):
+        unaffected += [Dimension.FLOW_PREDICTABILITY, Dimension.CAPTURE_ROBUSTNESS]
+    return {name: rating for name in ratings if name not in unaffected and ratings[name].level != FAIL}

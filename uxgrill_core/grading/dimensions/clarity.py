@@ -1,38 +1,41 @@
-"""clarity: the screens show nothing that only a developer would understand."""
+"""The dimension clarity: the screens show nothing that only a developer would understand."""
 
 import re
 from collections.abc import Iterator
 
 from uxgrill_core.android.developer_names import developer_name, is_address_or_file, telling_ids, tokens
-from uxgrill_core.grading.frames import WalkedFrame
-from uxgrill_core.grading.marks import Mark, hard, lowest, quoted, sound, span, weak
+from uxgrill_core.grading.frames import ParsedFrame
+from uxgrill_core.grading.rating import Rating, fail, lowest, ok, warn
+from uxgrill_core.grading.strings import quoted
 from uxgrill_core.grading.walkthrough import Walkthrough
 from uxgrill_core.schema.captures import Role
 
-_READ = (Role.PROMPT, Role.HINT, Role.ERROR, Role.TOAST, Role.OTHER)
+_CHECKED_ROLES = (Role.PROMPT, Role.HINT, Role.ERROR, Role.TOAST, Role.OTHER)
 _MISSING_VALUE = re.compile(r"(?<![\w-])(null|undefined|NaN)(?![\w-])")
 
 
-def clarity(walk: Walkthrough) -> Mark:
-    answers = (answer for view in walk.views for answer in view.texts(Role.ANSWER))
+def clarity(walk: Walkthrough) -> Rating:
+    """Rate whether the screens are free of field ids, developers' names and values such as `null`."""
+    answers = (answer for frame in walk.views for answer in frame.texts(Role.ANSWER))
     typed = (token for text in (*walk.journey.script.typed, *answers) for token in tokens(text))
     # A recipe's `${NAME}` is a variable, and not what was typed.
-    excused = {token.casefold() for token in (*typed, *walk.strings.plain_words) if token[:2] != "${"}
+    allowed = {token.casefold() for token in (*typed, *walk.strings.plain_words) if token[:2] != "${"}
     ids = telling_ids(walk.spec.fields, walk.strings.plain_words)
-    faults = (fault for view in walk.views for fault in _faults(view, excused, ids))
+    faults = (fault for frame in walk.views for fault in _faults(frame, allowed, ids))
     by_ocr = ", as far as OCR read them" if walk.without_roles else ""
-    return lowest(faults) or sound(f"no developer's name in {span(walk.views)}{by_ocr}", *walk.views)
+    return lowest(faults) or ok(f"no developer's name in {walk.frame_range}{by_ocr}", *walk.views)
 
 
-def _faults(view: WalkedFrame, excused: set[str], ids: set[str]) -> Iterator[Mark]:
-    for prompt in view.texts(Role.PROMPT):
+def _faults(frame: ParsedFrame, allowed: set[str], ids: set[str]) -> Iterator[Rating]:
+    """A rating for each id, developer's name or missing value in the frame, other than `allowed` words."""
+    for prompt in frame.texts(Role.PROMPT):
         if prompt in ids:
-            yield hard(f"{view} shows the field's id {quoted(prompt)} as its question", view)
-    for token in (token for text in view.texts(*_READ) for token in tokens(text)):
+            yield fail(f"{frame} shows the field's id {quoted(prompt)} as its question", frame)
+    for token in (token for text in frame.texts(*_CHECKED_ROLES) for token in tokens(text)):
         name, missing = developer_name(token), _MISSING_VALUE.search(token)
-        if not (name or missing) or token.casefold() in excused:
+        if not (name or missing) or token.casefold() in allowed:
             continue
         if name:
-            yield hard(f"{view} shows the developer's name {quoted(name)}", view)
+            yield fail(f"{frame} shows the developer's name {quoted(name)}", frame)
         elif missing and not is_address_or_file(token):
-            yield weak(f"{view} shows {quoted(missing[0])} where a value belongs", view)
+            yield warn(f"{frame} shows {quoted(missing[0])} where a value belongs", frame)

@@ -1,64 +1,57 @@
-"""error_recovery: an error says how to fix it, and the user can go on without losing anything."""
+"""The dimension error_recovery: an error says how to fix it, and the user can go on with nothing lost."""
 
 from collections.abc import Iterator
 
-from uxgrill_core.grading.frames import WalkedFrame
-from uxgrill_core.grading.marks import (
-    Mark,
-    hard,
-    lacking_roles,
-    lowest,
-    named,
-    not_applicable,
-    sound,
-    span,
-    weak,
-)
+from uxgrill_core.grading.frames import ParsedFrame, frame_list
+from uxgrill_core.grading.rating import Rating, fail, lowest, no_hierarchy, not_applicable, ok, warn
 from uxgrill_core.grading.strings import Message
 from uxgrill_core.grading.walkthrough import Walkthrough
 from uxgrill_core.schema.captures import Place, Role
 
 
-def error_recovery(walk: Walkthrough) -> Mark:
-    errors = [index for index, view in enumerate(walk.views) if view.has_error]
+def rate_error_recovery(walk: Walkthrough) -> Rating:
+    """Rate whether the user gets past each error that the journey shows."""
+    errors = [index for index, frame in enumerate(walk.views) if frame.has_error]
     if fault := lowest(fault for index in errors for fault in _faults(walk, index)):
         return fault
     outcomes = filter(None, (_outcome(walk, index) for index in errors))
-    if unseen := walk.hiding_forms or [view for view in outcomes if not (view.has_roles or view.succeeds)]:
-        return lacking_roles(unseen, "the form's own errors and what became of the answers")
+    unread_outcomes = [frame for frame in outcomes if not (frame.has_roles or frame.succeeds)]
+    if unseen := walk.possible_forms or unread_outcomes:
+        return no_hierarchy(unseen, "the form's own errors and what became of the answers")
     if not errors:
-        return not_applicable(f"no error shows in {span(walk.views)}")
+        return not_applicable(f"no error shows in {walk.frame_range}")
     shown = [walk.views[index] for index in errors]
-    return sound(f"the user gets past the error in {named(shown)}", *shown)
+    return ok(f"the user gets past the error in {frame_list(shown)}", *shown)
 
 
-def _faults(walk: Walkthrough, index: int) -> Iterator[Mark]:
-    view = walk.views[index]
-    if view.is_fatal:
-        yield hard(f"{view} shows a fatal error", view)
+def _faults(walk: Walkthrough, index: int) -> Iterator[Rating]:
+    """What is wrong with the error in frame `index`: it is fatal, a dead end, vague, or loses an answer."""
+    frame = walk.views[index]
+    if frame.is_fatal:
+        yield fail(f"{frame} shows a fatal error", frame)
         return
     if _is_dead_end(walk, index):
         if walk.is_refusal_only:
-            yield weak(f"the journey stops at the error in {view}, so no recovery is shown", view)
+            yield warn(f"the journey stops at the error in {frame}, so no recovery is shown", frame)
         else:
-            yield hard(f"the user never gets past the error in {view}", view)
-    if Message.INVALID in view.messages:
-        yield weak(f"{view} shows the stock message for an invalid answer, which names no fix", view)
-    if index and _lost_an_answer(before := walk.views[index - 1], view):
-        yield weak(f"an answer given in {before} is gone when {view} shows its error", view)
+            yield fail(f"the user never gets past the error in {frame}", frame)
+    if Message.INVALID in frame.messages:
+        yield warn(f"{frame} shows the stock message for an invalid answer, which names no fix", frame)
+    if index and _lost_an_answer(before := walk.views[index - 1], frame):
+        yield warn(f"an answer given in {before} is gone when {frame} shows its error", frame)
 
 
-def _outcome(walk: Walkthrough, error: int) -> WalkedFrame | None:
-    """The first later frame that tells, or might tell, what became of the error."""
-    for view in walk.views[error + 1 :]:
-        is_past_it = view.succeeds or (view.is_form and not view.has_error)
-        if is_past_it or view.is_abandoned or view.shown.place in (Place.HOME, Place.UNKNOWN):
-            return view
+def _outcome(walk: Walkthrough, error: int) -> ParsedFrame | None:
+    """The first frame after the error that shows, or might show, whether the user got past it."""
+    for frame in walk.views[error + 1 :]:
+        is_past_it = frame.succeeds or (frame.is_form and not frame.has_error)
+        if is_past_it or frame.is_abandoned or frame.shown.place in (Place.HOME, Place.UNKNOWN):
+            return frame
     return None
 
 
 def _is_dead_end(walk: Walkthrough, error: int) -> bool:
-    """False as well when a frame that might show the recovery could not be read for it."""
+    """Whether the user never gets past the error. False if an unreadable frame might show that they do."""
     if (outcome := _outcome(walk, error)) is None:
         return walk.views[error].has_roles
     if outcome.is_abandoned or walk.timeline.quits_between(walk.views[error].step, outcome.step):
@@ -66,21 +59,22 @@ def _is_dead_end(walk: Walkthrough, error: int) -> bool:
     return outcome.shown.place is Place.HOME and not outcome.succeeds
 
 
-def _lost_an_answer(before: WalkedFrame, error: WalkedFrame) -> bool:
+def _lost_an_answer(before: ParsedFrame, error: ParsedFrame) -> bool:
+    """Whether a field that was filled before is empty once the same page shows its error."""
     if not error.is_form or before.page != error.page:
         return False
     was, now = _answers(before), _answers(error)
     return any(old and now.get(field) == "" for field, old in was.items())
 
 
-def _answers(view: WalkedFrame) -> dict[tuple[str, int], str]:
-    """By their prompt and their rank under it, since scrolling changes which of them come first."""
+def _answers(frame: ParsedFrame) -> dict[tuple[str, int], str]:
+    """The frame's answers, keyed by prompt and position under it, since scrolling changes which show."""
     answers: dict[tuple[str, int], str] = {}
     prompt, rank = "", 0
-    for text in view.shown.texts:
+    for text in frame.shown.texts:
         if text.role is Role.PROMPT:
             prompt, rank = text.text, 0
-        elif text.role is Role.ANSWER and (prompt or view.shown.is_whole):
+        elif text.role is Role.ANSWER and (prompt or frame.shown.is_whole):
             rank += 1
             answers[prompt, rank] = text.text
     return answers

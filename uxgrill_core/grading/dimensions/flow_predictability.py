@@ -1,91 +1,76 @@
-"""flow_predictability: the same actions lead to the same screen, and no screen comes back unasked."""
+"""The dimension flow_predictability: the same actions lead to the same screen, and none recurs unasked."""
 
 import itertools
 from collections.abc import Iterator, Sequence
 
-from uxgrill_core.grading.frames import WalkedFrame
-from uxgrill_core.grading.marks import (
-    Mark,
-    hard,
-    lacking_roles,
-    lowest,
-    quoted,
-    sound,
-    span,
-    unmeasured,
-    weak,
-)
-from uxgrill_core.grading.pages import line_up
+from uxgrill_core.grading.frames import ParsedFrame
+from uxgrill_core.grading.pages import may_be_same_page
+from uxgrill_core.grading.rating import Rating, fail, lowest, no_hierarchy, ok, unmeasured, warn
 from uxgrill_core.grading.recipes import frame_name
+from uxgrill_core.grading.strings import quoted
 from uxgrill_core.grading.walkthrough import Walkthrough
 
 _Screens = frozenset[tuple[str, ...]]
 
 
-class Precedents:
-    """Where each series of actions has led in one app's journeys so far."""
+class RouteHistory:
+    """Records the screens that each series of actions (a `route`) led to in an app's earlier journeys."""
 
     def __init__(self) -> None:
-        self._first: dict[str, dict[_Screens, tuple[str, Sequence[WalkedFrame]]]] = {}
+        self._first: dict[str, dict[_Screens, tuple[str, Sequence[ParsedFrame]]]] = {}
 
     def add(self, walk: Walkthrough) -> None:
-        for route, views in _arrivals(walk).items():
-            self._first.setdefault(route, {}).setdefault(_screens(views), (walk.spec.id, views))
+        for route, frames in _frames_by_route(walk).items():
+            screens = frozenset(frame.screen for frame in frames)
+            self._first.setdefault(route, {}).setdefault(screens, (walk.spec.id, frames))
 
-    def against(self, route: str, views: Sequence[WalkedFrame]) -> tuple[str, WalkedFrame] | None:
-        """The first journey, and its frame, in which this route led to none of these screens."""
+    def conflict(self, route: str, frames: Sequence[ParsedFrame]) -> tuple[str, ParsedFrame] | None:
+        """The first earlier journey, with its frame, in which the same actions led to a different screen."""
         for journey, theirs in self._first.get(route, {}).values():
-            if not any(itertools.starmap(line_up, itertools.product(views, theirs))):
+            if not any(may_be_same_page(own, other) for own in frames for other in theirs):
                 return journey, theirs[0]
         return None
 
 
-def flow_predictability(walk: Walkthrough, earlier: Precedents) -> Mark:
-    if fault := lowest([*_divergences(walk, earlier), *_returns(walk)]):
+def rate_flow_predictability(walk: Walkthrough, earlier: RouteHistory) -> Rating:
+    """Rate whether the screens follow from the user's actions, here and compared with `earlier` journeys."""
+    if fault := lowest([*_divergences(walk, earlier), *_repeated_pages(walk)]):
         return fault
-    if walk.hiding_forms:
-        return lacking_roles(walk.hiding_forms, "which screen shows")
+    if walk.possible_forms:
+        return no_hierarchy(walk.possible_forms, "which screen shows")
     if len(walk.views) < 2:
         return unmeasured(f"{walk.views[0]} is the only frame", *walk.views)
-    return sound(f"no screen comes or goes without a cause in {span(walk.views)}", *walk.views)
+    return ok(f"no screen comes or goes without a cause in {walk.frame_range}", *walk.views)
 
 
-def _arrivals(walk: Walkthrough) -> dict[str, list[WalkedFrame]]:
+def _frames_by_route(walk: Walkthrough) -> dict[str, list[ParsedFrame]]:
     """The form frames that each series of actions led to."""
-    found: dict[str, list[WalkedFrame]] = {}
-    for view in walk.views:
-        if view.is_form and (route := walk.journey.script.routes.get(frame_name(view.step))):
-            found.setdefault(route, []).append(view)
+    found: dict[str, list[ParsedFrame]] = {}
+    for frame in walk.views:
+        if frame.is_form and (route := walk.journey.script.routes.get(frame_name(frame.step))):
+            found.setdefault(route, []).append(frame)
     return found
 
 
-def _divergences(walk: Walkthrough, earlier: Precedents) -> Iterator[Mark]:
-    for route, views in _arrivals(walk).items():
-        if precedent := earlier.against(route, views):
-            own, (other_id, theirs) = views[0], precedent
-            yield hard(
-                f"{own} shows {_wording(own)}, but the same actions led to {_wording(theirs)} "
-                f"in {theirs} of {other_id}",
-                own,
-            )
+def _divergences(walk: Walkthrough, earlier: RouteHistory) -> Iterator[Rating]:
+    """A failure wherever the same actions led to another screen in an earlier journey."""
+    for route, frames in _frames_by_route(walk).items():
+        if conflict := earlier.conflict(route, frames):
+            own, (other_id, theirs) = frames[0], conflict
+            here, there = (quoted(" / ".join(frame.screen)) for frame in (own, theirs))
+            reason = f"{own} shows {here}, but the same actions led to {there} in {theirs} of {other_id}"
+            yield fail(reason, own)
 
 
-def _returns(walk: Walkthrough) -> Iterator[Mark]:
+def _repeated_pages(walk: Walkthrough) -> Iterator[Rating]:
+    """A warning wherever a form shows an earlier page again, though the user never went back."""
     if walk.journey.script.goes_back:
         return
-    for is_form, run in itertools.groupby(walk.views, lambda view: view.is_form):
-        first_seen: dict[tuple[str, ...], WalkedFrame] = {}
-        for _, frames in itertools.groupby(run if is_form else (), lambda view: view.page):
-            view = (page := list(frames))[0]
-            if first := next((seen for seen in first_seen.values() if line_up(view, seen)), None):
-                yield weak(f"{view} returns to the screen of {first} with no step back", view)
+    for is_form, run in itertools.groupby(walk.views, lambda frame: frame.is_form):
+        first_seen: dict[tuple[str, ...], ParsedFrame] = {}
+        for _, group in itertools.groupby(run if is_form else (), lambda frame: frame.page):
+            page = list(group)
+            if first := next((seen for seen in first_seen.values() if may_be_same_page(page[0], seen)), None):
+                yield warn(f"{page[0]} returns to the screen of {first} with no step back", page[0])
             for frame in page:
                 first_seen.setdefault(frame.screen, frame)
-
-
-def _wording(view: WalkedFrame) -> str:
-    return quoted(" / ".join(view.screen))
-
-
-def _screens(views: Sequence[WalkedFrame]) -> _Screens:
-    return frozenset(view.screen for view in views)

@@ -1,76 +1,81 @@
-"""journey_completion: the user gets to the end, and is told so."""
+"""The dimension journey_completion: the user gets to the end, and is told so."""
 
 from collections.abc import Sequence
 
-from uxgrill_core.grading.criteria import Account
-from uxgrill_core.grading.frames import WalkedFrame
-from uxgrill_core.grading.marks import Mark, hard, lacking_roles, listed, quoted, sound, span, weak
+from uxgrill_core.grading.criteria import UnprovenCriteria
+from uxgrill_core.grading.frames import ParsedFrame
+from uxgrill_core.grading.rating import Rating, fail, no_hierarchy, ok, warn
 from uxgrill_core.grading.scale import FAIL, PASS, WARN
+from uxgrill_core.grading.strings import listed, quoted
 from uxgrill_core.grading.walkthrough import COMPLETION_CRITERIA, Walkthrough
 from uxgrill_core.schema.captures import Place
 from uxgrill_core.schema.verdict import Party
 
 
-def journey_completion(walk: Walkthrough, account: Account) -> Mark:
-    names = [unreached.criterion for unreached in account.not_reached]
-    mark = _as_seen(walk, is_excused=any(name in COMPLETION_CRITERIA for name in names))
-    if account.never_shown and mark.level != FAIL:
-        texts = listed(f"{quoted(one.shows_text or '')} ({one.name})" for one in account.never_shown)
+def rate_journey_completion(walk: Walkthrough, unproven: UnprovenCriteria) -> Rating:
+    """Rate whether the journey ends in a confirmed success, and shows all that its criteria ask for."""
+    names = [unreached.criterion for unreached in unproven.not_reached]
+    rating = _rate_ending(walk, is_excused=any(name in COMPLETION_CRITERIA for name in names))
+    if unproven.never_shown and rating.level != FAIL:
+        texts = listed(f"{quoted(one.shows_text or '')} ({one.name})" for one in unproven.never_shown)
         if walk.without_roles:
-            return lacking_roles(walk.without_roles, f"whether the app showed {texts}")
-        return hard(f"the app never shows {texts} in {span(walk.views)}", walk.views[-1])
-    if names and mark.level == PASS:
-        reason = f"{mark.reason}, but NOT REACHED: {listed(names)}"
-        return Mark(WARN, reason, mark.frames, owner=Party.INSTRUMENT)
-    return mark
+            return no_hierarchy(walk.without_roles, f"whether the app showed {texts}")
+        return fail(f"the app never shows {texts} in {walk.frame_range}", walk.views[-1])
+    if names and rating.level == PASS:
+        reason = f"{rating.reason}, but NOT REACHED: {listed(names)}"
+        return Rating(WARN, reason, rating.frames, owner=Party.INSTRUMENT)
+    return rating
 
 
-def may_hide_a_toast(walk: Walkthrough) -> Sequence[WalkedFrame]:
-    """The frames whose picture may show the success that their hierarchy lacks."""
+def possible_toast_frames(walk: Walkthrough) -> Sequence[ParsedFrame]:
+    """The last frames of an unconfirmed journey, whose pictures may show a toast that hierarchies miss."""
     return walk.ending if _left_the_form(walk) and not walk.success else ()
 
 
-def _as_seen(walk: Walkthrough, *, is_excused: bool) -> Mark:
+def _rate_ending(walk: Walkthrough, *, is_excused: bool) -> Rating:
+    """Rate how the frames end. `is_excused`: the capture gave a reason for not reaching the end."""
     last = walk.views[-1]
     if walk.journey.broke_at is not None:
-        return _broken_off(walk)
-    if walk.is_refusal_only and (refusal := next((view for view in walk.views if view.refuses), None)):
-        return sound(f"{refusal} shows the refusal that this journey is about", refusal)
+        return _rate_stopped(walk)
+    if walk.is_refusal_only and (refusal := next((frame for frame in walk.views if frame.refuses), None)):
+        return ok(f"{refusal} shows the refusal that this journey is about", refusal)
     # A refusal that could not be read would have completed the journey before it was abandoned.
-    may_be_complete = walk.is_refusal_only and walk.hiding_forms
-    if stop := next((view for view in walk.ending if view.is_fatal or view.is_abandoned), None):
+    may_be_complete = walk.is_refusal_only and walk.possible_forms
+    if stop := next((frame for frame in walk.ending if frame.is_fatal or frame.is_abandoned), None):
         if stop.is_fatal or not may_be_complete:
-            return hard(f"{stop} shows {'a fatal error' if stop.is_fatal else 'the form being left'}", stop)
+            return fail(f"{stop} shows {'a fatal error' if stop.is_fatal else 'the form being left'}", stop)
     elif success := walk.success:
-        return sound(f"{success} confirms that the journey is done", success)
+        return ok(f"{success} confirms that the journey is done", success)
     if is_excused:
         reason = f"the walk ends at {last}, and its completion is NOT REACHED"
-        return Mark(WARN, reason, (last.step,), owner=Party.INSTRUMENT)
-    return _unconfirmed(walk, may_be_complete=bool(may_be_complete))
+        return Rating(WARN, reason, (last.step,), owner=Party.INSTRUMENT)
+    return _rate_unconfirmed(walk, may_be_complete=bool(may_be_complete))
 
 
-def _broken_off(walk: Walkthrough) -> Mark:
+def _rate_stopped(walk: Walkthrough) -> Rating:
+    """The failure of a journey that the app stopped before its last step."""
     if failed := next((frame for frame in walk.journey.frames if frame.failure), None):
         reason = f"{failed.step}, {quoted(failed.action)}, failed: {failed.failure}; {walk.journey.broke_at}"
-        return Mark(FAIL, reason, (failed.step,))
-    return hard(
-        f"the app stopped the journey after {walk.views[-1]}: {walk.journey.broke_at}", walk.views[-1]
-    )
+        return Rating(FAIL, reason, (failed.step,))
+    last = walk.views[-1]
+    return fail(f"the app stopped the journey after {last}: {walk.journey.broke_at}", last)
 
 
-def _unconfirmed(walk: Walkthrough, *, may_be_complete: bool) -> Mark:
+def _rate_unconfirmed(walk: Walkthrough, *, may_be_complete: bool) -> Rating:
+    """Rate a journey that shows no new success. `may_be_complete`: an unread frame may have completed it."""
     last = walk.views[-1]
     if walk.quits and not may_be_complete:
-        return hard(f"the recipe quits the form before {last}, so nothing was submitted", last)
-    if stale := next((view for view in walk.ending if view.succeeds), None):
-        return weak(f"the success message in {stale} was already showing before the form was opened", stale)
+        return fail(f"the recipe quits the form before {last}, so nothing was submitted", last)
+    if stale := next((frame for frame in walk.ending if frame.succeeds), None):
+        return warn(f"the success message in {stale} was already showing before the form was opened", stale)
     if _left_the_form(walk):
-        return weak(f"the form closes, but {last} shows no confirmation", last)
-    if unseen := walk.hiding_forms or [view for view in walk.ending if not view.has_roles]:
-        return lacking_roles(unseen, "how the journey ended")
-    return hard(f"the journey ends {'inside the form ' if last.is_form else ''}at {last}, unconfirmed", last)
+        return warn(f"the form closes, but {last} shows no confirmation", last)
+    if unseen := walk.possible_forms or [frame for frame in walk.ending if not frame.has_roles]:
+        return no_hierarchy(unseen, "how the journey ended")
+    return fail(f"the journey ends {'inside the form ' if last.is_form else ''}at {last}, unconfirmed", last)
 
 
 def _left_the_form(walk: Walkthrough) -> bool:
+    """Whether the journey showed a form, and ends outside it."""
     last = walk.views[-1]
-    return any(view.is_form for view in walk.views) and (last.shown.place is Place.HOME or last.is_outside)
+    return any(frame.is_form for frame in walk.views) and (last.shown.place is Place.HOME or last.is_outside)

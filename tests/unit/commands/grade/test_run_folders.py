@@ -21,7 +21,7 @@ from tests.support.grading_runs import (
     messages,
 )
 from tests.support.paths import DATA
-from uxgrill.commands.grade.calibration import append_row
+from uxgrill.commands.grade.blocker_page import append_row
 from uxgrill.store import captures as names
 from uxgrill.store.verdicts import read_verdict
 

@@ -1,10 +1,10 @@
-"""Gives each text of a CommCare screen its role, by the ids that CommCare itself sets."""
+"""Turns a CommCare hierarchy, or the words in a picture, into the texts that grading reads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from uxgrill_core.android.commcare import CASE_CELL, CASE_LISTS, case_data
 from uxgrill_core.android.crashes import error_dialogs
-from uxgrill_core.grading.strings import tidy
+from uxgrill_core.grading.strings import collapse_spaces
 from uxgrill_core.schema.captures import Place, Role, Shown, Text
 from uxgrill_core.schema.hierarchy import Hierarchy, Node
 from uxgrill_core.schema.readings import Gap
@@ -17,10 +17,11 @@ _PLACES = {
     "grid_menu_grid": Place.HOME,
     **dict.fromkeys(CASE_LISTS, Place.CASE_LIST),
 }
-_LANDMARKS = frozenset({*_PLACES, _PROMPT, _WARNING})
+_CONTAINERS = frozenset({*_PLACES, _PROMPT, _WARNING})
 
 
 def read_screen(hierarchy: Hierarchy) -> Shown | Gap:
+    """The texts of a CommCare screen with their roles, told by the view ids that CommCare itself sets."""
     texts: list[Text] = []
     seen: set[str] = set()
     choices: set[str] = set()
@@ -30,13 +31,13 @@ def read_screen(hierarchy: Hierarchy) -> Shown | Gap:
         node, within = pending.pop()
         if not node.displayed:
             continue
-        if (name := node.id) in _LANDMARKS:
+        if (name := node.id) in _CONTAINERS:
             within |= {name}
             seen.add(name)
         if node.text or node.is_text_field:
             texts.extend(_texts(node, Role.CASE_DATA if id(node) in data else _role(node, within)))
             stray_spaces |= name == CASE_CELL and node.text != node.text.strip()
-            choices.update([tidy(node.text)] if node.checkable else ())
+            choices.update([collapse_spaces(node.text)] if node.checkable else ())
         pending.extend((child, within) for child in reversed(node.children))
     place = next((place for name, place in _PLACES.items() if name in seen), Place.OTHER)
     crashed = bool(error_dialogs(hierarchy))
@@ -46,10 +47,11 @@ def read_screen(hierarchy: Hierarchy) -> Shown | Gap:
 
 
 def _texts(node: Node, role: Role) -> Iterator[Text]:
-    text = tidy(node.text)
+    """A view's text with its role. A text field gives its answer, and its hint while it is empty."""
+    text = collapse_spaces(node.text)
     if node.is_text_field:
         # Android gives an empty field's hint as its text.
-        hint = tidy(node.hint)
+        hint = collapse_spaces(node.hint)
         answer = "" if text == hint else text
         yield Text(Role.ANSWER, answer)
         if hint and not answer:
@@ -59,6 +61,7 @@ def _texts(node: Node, role: Role) -> Iterator[Text]:
 
 
 def _role(node: Node, within: frozenset[str]) -> Role:
+    """The role of a view's text, from its own id and the ids of the containers that it is `within`."""
     if (name := node.id) == "message" and _WARNING in within:
         return Role.ERROR
     if node.short_class == "Toast":
@@ -68,3 +71,9 @@ def _role(node: Node, within: frozenset[str]) -> Role:
     if _PROMPT in within:
         return Role.PROMPT
     return Role.HINT if _FORM in within else Role.OTHER
+
+
+def read_transcript(paragraphs: Iterable[str]) -> Shown | Gap:
+    """The words that OCR or a model read in a picture. They have no roles, and their place is unknown."""
+    texts = tuple(Text(Role.OTHER, text) for text in map(collapse_spaces, paragraphs) if text)
+    return Shown(Place.UNKNOWN, texts) if texts else Gap("no text was found in the picture")
