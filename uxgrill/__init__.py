@@ -1,78 +1,59 @@
-"""Audits web pages and Android screens, and grades journeys. The judging is `uxgrill_core`'s."""
+"""Audits web pages and Android screens, and grades journeys. The rules that decide are in `uxgrill_core`."""
 
 import importlib
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from uxgrill.errors import CannotMeasureError, InputError, UxgrillError
-
-if TYPE_CHECKING:
-    from uxgrill.commands.audit import audit
-    from uxgrill.commands.baseline import save_baseline
-    from uxgrill.commands.capture import CaptureResult, capture
-    from uxgrill.commands.evidence import collect_evidence, evidence_of, evidence_of_async, load_bundle
-    from uxgrill.commands.fix import fix
-    from uxgrill.commands.gate import gate
-    from uxgrill.commands.grade import GradeResult, Judge, grade
-    from uxgrill.commands.merge import merge
-    from uxgrill.commands.report import report
-    from uxgrill.inputs.own_checks import OwnCheck, Problem
-    from uxgrill.runs.finish import AuditResult
-    from uxgrill.snapshots import Recorder, Snapshot, snapshot, snapshot_async
-    from uxgrill.store.run_reader import load_observations, load_run
-
-__all__ = [
-    "AuditResult",
-    "CannotMeasureError",
-    "CaptureResult",
-    "GradeResult",
-    "InputError",
-    "Judge",
-    "OwnCheck",
-    "Problem",
-    "Recorder",
-    "Snapshot",
-    "UxgrillError",
-    "audit",
-    "capture",
-    "collect_evidence",
-    "evidence_of",
-    "evidence_of_async",
-    "fix",
-    "gate",
-    "grade",
-    "load_bundle",
-    "load_observations",
-    "load_run",
-    "merge",
-    "report",
-    "save_baseline",
-    "snapshot",
-    "snapshot_async",
-]
-
-# Imported on first use, so that `uxgrill --help` does not wait for them.
-_HOMES = {
-    **dict.fromkeys(("GradeResult", "Judge", "grade"), "uxgrill.commands.grade"),
-    "fix": "uxgrill.commands.fix",
-    "gate": "uxgrill.commands.gate",
-    **dict.fromkeys(("Recorder", "Snapshot", "snapshot", "snapshot_async"), "uxgrill.snapshots"),
-    **dict.fromkeys(
-        ("collect_evidence", "evidence_of", "evidence_of_async", "load_bundle"), "uxgrill.commands.evidence"
-    ),
-    **dict.fromkeys(("OwnCheck", "Problem"), "uxgrill.inputs.own_checks"),
-    "AuditResult": "uxgrill.runs.finish",
-    "CaptureResult": "uxgrill.commands.capture",
-    "audit": "uxgrill.commands.audit",
-    "capture": "uxgrill.commands.capture",
-    "load_observations": "uxgrill.store.run_reader",
-    "load_run": "uxgrill.store.run_reader",
-    "merge": "uxgrill.commands.merge",
-    "report": "uxgrill.commands.report",
-    "save_baseline": "uxgrill.commands.baseline",
+# The exports of each module. They are imported on first use, so that `uxgrill --help` does not wait for them.
+_EXPORTS = {
+    "uxgrill.commands.audit": ("audit",),
+    "uxgrill.commands.baseline": ("save_baseline",),
+    "uxgrill.commands.capture": ("CaptureResult", "capture"),
+    "uxgrill.commands.evidence": ("collect_evidence", "evidence_of", "evidence_of_async", "load_bundle"),
+    "uxgrill.commands.fix": ("fix",),
+    "uxgrill.commands.gate": ("gate",),
+    "uxgrill.commands.grade": ("GradeResult", "Judge", "grade"),
+    "uxgrill.commands.merge": ("merge",),
+    "uxgrill.commands.report": ("report",),
+    "uxgrill.errors": ("CannotMeasureError", "InputError", "UxgrillError"),
+    "uxgrill.inputs.own_checks": ("OwnCheck", "Problem"),
+    "uxgrill.runs.finish": ("AuditResult",),
+    "uxgrill.snapshots": ("Recorder", "Snapshot", "snapshot", "snapshot_async"),
+    "uxgrill.store.run_reader": ("load_observations", "load_run"),
 }
 
+if TYPE_CHECKING:  # type checkers cannot read the table, and take `name as name` for an export
+    from uxgrill.commands.audit import audit as audit
+    from uxgrill.commands.baseline import save_baseline as save_baseline
+    from uxgrill.commands.capture import CaptureResult as CaptureResult
+    from uxgrill.commands.capture import capture as capture
+    from uxgrill.commands.evidence import collect_evidence as collect_evidence
+    from uxgrill.commands.evidence import evidence_of as evidence_of
+    from uxgrill.commands.evidence import evidence_of_async as evidence_of_async
+    from uxgrill.commands.evidence import load_bundle as load_bundle
+    from uxgrill.commands.fix import fix as fix
+    from uxgrill.commands.gate import gate as gate
+    from uxgrill.commands.grade import GradeResult as GradeResult
+    from uxgrill.commands.grade import Judge as Judge
+    from uxgrill.commands.grade import grade as grade
+    from uxgrill.commands.merge import merge as merge
+    from uxgrill.commands.report import report as report
+    from uxgrill.errors import CannotMeasureError as CannotMeasureError
+    from uxgrill.errors import InputError as InputError
+    from uxgrill.errors import UxgrillError as UxgrillError
+    from uxgrill.inputs.own_checks import OwnCheck as OwnCheck
+    from uxgrill.inputs.own_checks import Problem as Problem
+    from uxgrill.runs.finish import AuditResult as AuditResult
+    from uxgrill.snapshots import Recorder as Recorder
+    from uxgrill.snapshots import Snapshot as Snapshot
+    from uxgrill.snapshots import snapshot as snapshot
+    from uxgrill.snapshots import snapshot_async as snapshot_async
+    from uxgrill.store.run_reader import load_observations as load_observations
+    from uxgrill.store.run_reader import load_run as load_run
+else:
+    __all__ = sorted(name for names in _EXPORTS.values() for name in names)
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    def __getattr__(name: str) -> object:
+        for module, names in _EXPORTS.items():
+            if name in names:
+                return getattr(importlib.import_module(module), name)
         raise AttributeError(f"module 'uxgrill' has no attribute {name!r}")
-    return getattr(importlib.import_module(_HOMES[name]), name)

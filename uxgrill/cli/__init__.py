@@ -2,21 +2,20 @@
 
 import sys
 
-from uxgrill.cli.signals import stopping_in_order
+from uxgrill.cli.signals import interrupting_on_signals
 
 __all__ = ["main"]
 
-INTERRUPTED = 130
+# Exit codes. The core has the first two as well, but is too slow to import for `--help`.
+BAD_INPUT, INCOMPLETE, INTERRUPTED = 2, 3, 130
 
 
 def main(driver: str | None = None) -> None:
     """`driver` fixes the driver, for commands such as `uxgrill-playwright`."""
     try:
-        with stopping_in_order():
+        with interrupting_on_signals():
             from uxgrill.cli.app import start  # slow enough for a Ctrl-C to land in
-            from uxgrill.cli.output import show_warnings
 
-            show_warnings()
             start(driver)
     except KeyboardInterrupt:
         sys.stderr.write("uxgrill: interrupted\n")

@@ -11,31 +11,26 @@ from collections.abc import Callable
 from typing import Annotated
 
 import typer
+from typer import Option
 
 from uxgrill.cli import (
+    BAD_INPUT,
+    INCOMPLETE,
     INTERRUPTED,
     audit,
     baseline,
-    capture,
-    decide,
-    demo,
-    doctor,
     evidence,
     fix,
+    getting_started,
     grading,
-    init,
     login,
-    merge,
-    reconcile,
-    report,
-    review,
     stored,
+    triage,
 )
-from uxgrill.cli.output import warn
+from uxgrill.cli.output import printing_log, warn
 from uxgrill.errors import AuditInterrupted, InputError, UxgrillError
 
-_BAD_INPUT, _INCOMPLETE = 2, 3
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 app = typer.Typer(
     help="Measures usability and accessibility: what is new, what is fixed, what was never measured.",
@@ -58,27 +53,28 @@ def _print_version(wanted: bool) -> None:
 @app.callback()
 def _options(
     version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
     pass
 
 
-def _guarded(command: Callable[..., int]) -> Callable[..., None]:
+def _with_exit_code(command: Callable[..., int]) -> Callable[..., None]:
     @functools.wraps(command)
     def run(*args: object, **kwargs: object) -> None:
         try:
-            code = command(*args, **kwargs)
+            with printing_log(verbose=bool(kwargs.get("verbose"))):
+                code = command(*args, **kwargs)
             sys.stdout.flush()
         except UxgrillError as error:
             warn(str(error), "error")
-            code = _BAD_INPUT if isinstance(error, InputError) else _INCOMPLETE
+            code = BAD_INPUT if isinstance(error, InputError) else INCOMPLETE
         except OSError as error:
-            if error.errno not in _NO_ROOM:
+            if error.errno not in _DISK_FULL:
                 raise
             warn(f"{error.filename or 'the output'}: cannot be written: {error.strerror}", "error")
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python fails again on the rest, as it exits
-            code = _INCOMPLETE
+            code = INCOMPLETE
         except KeyboardInterrupt as stop:
             folder = stop.folder if isinstance(stop, AuditInterrupted) else None
             warn(f"what was measured is in {folder}" if folder else "nothing was saved", "interrupted")
@@ -89,29 +85,29 @@ def _guarded(command: Callable[..., int]) -> Callable[..., None]:
 
 
 for _command in (
-    init.init,
+    getting_started.init,
     login.login,
     audit.audit,
     baseline.baseline,
-    report.report,
+    stored.report,
     fix.fix,
-    decide.decide,
-    review.review,
-    reconcile.reconcile,
+    triage.decide,
+    triage.review,
+    triage.reconcile,
     evidence.evidence,
     evidence.score,
     evidence.schema,
-    capture.capture,
+    grading.capture,
     grading.grade,
     grading.gate,
     stored.compare,
     stored.evaluate,
-    merge.merge,
+    audit.merge,
     stored.rubric,
-    doctor.doctor,
-    demo.demo,
+    getting_started.doctor,
+    getting_started.demo,
 ):
-    app.command()(_guarded(_command))
+    app.command()(_with_exit_code(_command))
 
 
 def start(driver: str | None) -> None:

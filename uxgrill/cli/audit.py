@@ -2,10 +2,10 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-from typer import Option
+from typer import Argument, Option
 
 from uxgrill.cli.options import (
     BaselineOption,
@@ -23,8 +23,10 @@ from uxgrill.cli.options import (
     ReuseServerOption,
     Threshold,
     chosen_driver,
+    passed_on,
+    repeatable,
 )
-from uxgrill.cli.output import log_to_stderr, print_json, progress_bar, wants_json, warn
+from uxgrill.cli.output import print_json, progress_bar, wants_json, warn
 from uxgrill.errors import AuditInterrupted
 
 if TYPE_CHECKING:
@@ -37,22 +39,18 @@ class ProfileOption(StrEnum):
     FULL = "full"
 
 
-def _repeatable(name: str, metavar: str, text: str) -> Any:
-    return Option(name, metavar=metavar, help=f"{text} Repeatable.")
-
-
 def audit(
     context: typer.Context,
     urls: Annotated[
-        list[str] | None, typer.Argument(metavar="[URL...|DIR]", help="Pages, or a built site.")
+        list[str] | None, Argument(metavar="[URL...|DIR]", help="Pages, or a built site.")
     ] = None,
     manifest: Annotated[Path | None, Option(metavar="FILE", help="Default: uxgrill.yaml.")] = None,
     sitemap: Annotated[str | None, Option(metavar="URL|FILE", help="Audit the pages that it lists.")] = None,
     storybook: Annotated[
         str | None, Option(metavar="URL", help="Audit the stories of a running one.")
     ] = None,
-    include_path: IncludePathOption = None,
-    exclude_path: ExcludePathOption = None,
+    include_paths: IncludePathOption = None,
+    exclude_paths: ExcludePathOption = None,
     base_path: BasePathOption = None,
     reuse_server: ReuseServerOption = False,
     out: Annotated[
@@ -62,9 +60,10 @@ def audit(
     browser: BrowserOption = "chromium",
     remote: RemoteOption = None,
     insecure: InsecureOption = False,
-    viewport: Annotated[
+    viewports: Annotated[
         list[str] | None,
         Option(
+            "--viewport",
             metavar="NAME",
             help="desktop, tablet, mobile, a device or WxH. Repeatable. Default: desktop, mobile.",
         ),
@@ -75,15 +74,15 @@ def audit(
         ProfileOption | None,
         Option(case_sensitive=False, help="full adds keyboard, zoom and pixel checks. Default: rubric."),
     ] = None,
-    only: Annotated[list[str] | None, _repeatable("--only", "CHECK", "Run only this check.")] = None,
-    off: Annotated[list[str] | None, _repeatable("--off", "CHECK", "Do not run this check.")] = None,
-    axe_tag: Annotated[
-        list[str] | None, _repeatable("--axe-tag", "TAG", "More axe rules: wcag21, wcag22, best-practice.")
+    only: Annotated[list[str] | None, repeatable("--only", "CHECK", "Run only this check.")] = None,
+    off: Annotated[list[str] | None, repeatable("--off", "CHECK", "Do not run this check.")] = None,
+    axe_tags: Annotated[
+        list[str] | None, repeatable("--axe-tag", "TAG", "More axe rules: wcag21, wcag22, best-practice.")
     ] = None,
-    include: Annotated[list[str] | None, _repeatable("--include", "CSS", "Look only in this region.")] = None,
-    exclude: Annotated[list[str] | None, _repeatable("--exclude", "CSS", "Leave this region out.")] = None,
-    check: Annotated[
-        list[str] | None, _repeatable("--check", "FILE", "Also run your own check: a .py file or a package.")
+    include: Annotated[list[str] | None, repeatable("--include", "CSS", "Look only in this region.")] = None,
+    exclude: Annotated[list[str] | None, repeatable("--exclude", "CSS", "Leave this region out.")] = None,
+    checks: Annotated[
+        list[str] | None, repeatable("--check", "FILE", "Also run your own check: a .py file or a package.")
     ] = None,
     workers: Annotated[
         int | None, Option(metavar="N", help="Pages at once. Default: by the cores and memory at hand.")
@@ -102,9 +101,8 @@ def audit(
     no_screenshots: Annotated[bool, Option("--no-screenshots", help="Take no screenshots.")] = False,
     baseline: BaselineOption = None,
     fail_on: FailOnOption = Threshold.HIGH,
-    dump: Annotated[
-        list[Path] | None,
-        Option(metavar="FILE", help="Android: a saved hierarchy, or a folder of them. Repeatable."),
+    dumps: Annotated[
+        list[Path] | None, repeatable("--dump", "FILE", "Android: a saved hierarchy, or a folder of them.")
     ] = None,
     density: Annotated[float | None, Option(metavar="DPI", help="Android: the density of the dumps.")] = None,
     app: Annotated[
@@ -118,50 +116,13 @@ def audit(
 
     Exit codes: 0 passed, 1 findings, 2 bad input, 3 something could not be measured.
     """
+    arguments = passed_on(locals(), "context", "no_screenshots", "output", "verbose")
     from uxgrill.commands import audit
 
-    if verbose:
-        log_to_stderr()
-    with progress_bar(hidden=verbose) as on_progress:
-        result = audit.audit(
-            urls or (),
-            manifest=manifest,
-            sitemap=sitemap,
-            storybook=storybook,
-            include_paths=include_path or (),
-            exclude_paths=exclude_path or (),
-            base_path=base_path,
-            reuse_server=reuse_server,
-            out=out,
-            driver=chosen_driver(context, driver) if driver or context.obj else None,
-            browser=browser,
-            remote=remote,
-            insecure=insecure,
-            viewports=viewport or (),
-            base_url=base_url,
-            build=build,
-            profile=profile,
-            only=only or (),
-            off=off or (),
-            axe_tags=axe_tag or (),
-            include=include or (),
-            exclude=exclude or (),
-            checks=check or (),
-            workers=workers,
-            rate=rate,
-            shard=shard,
-            resume=resume,
-            walk_again=walk_again,
-            timeout=timeout,
-            screenshots=not no_screenshots,
-            baseline=baseline,
-            fail_on=fail_on,
-            dumps=dump or (),
-            density=density,
-            app=app,
-            include_platform=include_platform,
-            on_progress=on_progress,
-        )
+    if driver or context.obj:  # or else the platform decides
+        arguments["driver"] = chosen_driver(context, driver)
+    with progress_bar(verbose=verbose) as on_progress:
+        result = audit.audit(**arguments, screenshots=not no_screenshots, on_progress=on_progress)
     try:
         return show_result(result, output, fail_on, baseline, include_platform=include_platform)
     except KeyboardInterrupt:
@@ -224,3 +185,28 @@ def _reason(data: "ReportData") -> str:
         return f"{data.reason} ({next(iter(digest.skips_by_cause(data.run.record)))})"
     uncounted = any(finding.is_platforms for finding in data.run.findings) and not data.gate.include_platform
     return data.reason + "; the platform's count only with --include-platform" * uncounted
+
+
+def merge(
+    runs: Annotated[list[Path], Argument(metavar="RUN...", help="The folders of the shards.")],
+    out: Annotated[Path, Option(metavar="DIR", help="A new or empty folder.")],
+    baseline: BaselineOption = None,
+    fail_on: Annotated[
+        Threshold | None,
+        Option(
+            case_sensitive=False,
+            help="The lowest severity that gives exit code 1. Default: high with --baseline, else never.",
+        ),
+    ] = None,
+    include_platform: IncludePlatformOption = False,
+    output: FormatOption = None,
+) -> int:
+    """Join the shards of an audit into one run.
+
+    Exit codes: 0 done, 1 findings reach --fail-on, 2 bad input, 3 a shard is missing or has skips.
+    """
+    from uxgrill.commands import merge
+
+    fail_on = fail_on or Threshold(merge.default_fail_on(baseline))
+    result = merge.merge(runs, out=out, baseline=baseline, fail_on=fail_on, include_platform=include_platform)
+    return show_result(result, output, fail_on, baseline, include_platform=include_platform)

@@ -5,9 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
-from uxgrill.cli.options import FormatOption
+from uxgrill.cli.options import FormatOption, LatestRun
 from uxgrill.cli.output import print_json, wants_json, warn
-from uxgrill.cli.stored import LatestRun
 
 
 def baseline(

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from uxgrill.cli import INCOMPLETE
 from uxgrill.cli.options import (
     BrowserOption,
     DriverOption,
@@ -15,10 +16,10 @@ from uxgrill.cli.options import (
     RemoteOption,
     ReuseServerOption,
     chosen_driver,
+    passed_on,
+    repeatable,
 )
 from uxgrill.cli.output import print_json, progress_bar, wants_json, warn
-
-_INCOMPLETE = 3
 
 
 def evidence(
@@ -33,7 +34,7 @@ def evidence(
         Path | None, Option(metavar="DIR", help="Search this source folder for patterns.")
     ] = None,
     manifest: Annotated[Path | None, Option(metavar="FILE", help="For logins, masks and routes.")] = None,
-    route: Annotated[list[str] | None, Option(metavar="NAME", help="Only this route. Repeatable.")] = None,
+    routes: Annotated[list[str] | None, repeatable("--route", "NAME", "Only this route.")] = None,
     persona: Annotated[str | None, Option(metavar="NAME", help="Sign in as this persona.")] = None,
     base_url: Annotated[str | None, Option(metavar="URL", help="Overrides the manifest.")] = None,
     driver: DriverOption = None,
@@ -47,27 +48,13 @@ def evidence(
 
     Exit codes: 0 done, 2 bad input, 3 a page did not load or some evidence is missing.
     """
-    from uxgrill.commands.evidence.collecting import collect_evidence
+    arguments = passed_on(locals(), "context", "output")
+    from uxgrill.commands.evidence import collect_evidence
     from uxgrill.reports import evidence_text
 
+    arguments["driver"] = chosen_driver(context, driver)
     with progress_bar() as on_progress:
-        bundles = collect_evidence(
-            url,
-            out=out,
-            deep=deep,
-            root=root,
-            manifest=manifest,
-            routes=route or (),
-            persona=persona,
-            base_url=base_url,
-            driver=chosen_driver(context, driver),
-            browser=browser,
-            remote=remote,
-            insecure=insecure,
-            reuse_server=reuse_server,
-            on_progress=on_progress,
-            on_warning=warn,
-        )
+        bundles = collect_evidence(**arguments, on_progress=on_progress, on_warning=warn)
     lacking = [(path, gap) for path, bundle in bundles.items() for gap in evidence_text.gaps(bundle)]
     if wants_json(output):
         print_json({"bundles": [evidence_text.summary(path, bundle) for path, bundle in bundles.items()]})
@@ -75,7 +62,7 @@ def evidence(
         evidence_text.print_bundles(bundles)
     for path, gap in lacking:
         warn(f"{path}: {gap}")
-    return _INCOMPLETE if lacking else 0
+    return INCOMPLETE if lacking else 0
 
 
 def score(
@@ -110,7 +97,7 @@ def score(
         print_scorecard(card, comparison)
     for warning in card.warnings:
         warn(warning)
-    return _INCOMPLETE if card.total is None else 0
+    return INCOMPLETE if card.total is None else 0
 
 
 def schema(name: Annotated[str, Argument(metavar="NAME", help="bundle, finding, run or verdict.")]) -> int:

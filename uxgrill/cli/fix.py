@@ -5,14 +5,19 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from uxgrill.cli.options import FormatOption, InsecureOption, RemoteOption, ReuseServerOption
-from uxgrill.cli.output import log_to_stderr, print_json, progress_bar, wants_json, warn
-from uxgrill.cli.stored import LatestRun
+from uxgrill.cli import INCOMPLETE
+from uxgrill.cli.options import (
+    FormatOption,
+    InsecureOption,
+    LatestRun,
+    RemoteOption,
+    ReuseServerOption,
+    passed_on,
+)
+from uxgrill.cli.output import print_json, progress_bar, wants_json, warn
 
 if TYPE_CHECKING:
     from uxgrill_core.schema.mends import Mending
-
-_INCOMPLETE = 3
 
 
 def fix(
@@ -41,33 +46,19 @@ def fix(
 
     Exit codes: 0 written, 2 bad input, 3 a route could not be measured again.
     """
+    arguments = passed_on(locals(), "output", "verbose")
     from uxgrill.commands import fix
     from uxgrill_core.schema import to_json
 
-    if verbose:
-        log_to_stderr()
-    with progress_bar(hidden=verbose) as on_progress:
-        mending = fix.fix(
-            run,
-            out=out,
-            only=only or (),
-            manifest=manifest,
-            base_url=base_url,
-            repeat_steps=repeat_steps,
-            reuse_server=reuse_server,
-            remote=remote,
-            insecure=insecure,
-            workers=workers,
-            rate=rate,
-            on_progress=on_progress,
-        )
+    with progress_bar(verbose=verbose) as on_progress:
+        mending = fix.fix(**arguments, on_progress=on_progress)
     for missed in mending.missed:
         warn(f"not proved on {missed}")
     if wants_json(output):
         print_json({"file": str(out), "removed": len(mending.by_fingerprint), **to_json(mending)})
     else:
         _print_text(mending, out)
-    return _INCOMPLETE if mending.missed else 0
+    return INCOMPLETE if mending.missed else 0
 
 
 def _print_text(mending: "Mending", out: Path) -> None:

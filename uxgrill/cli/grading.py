@@ -1,54 +1,61 @@
 """`grade` and `gate`."""
 
-import gc
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+from typer import Argument, Option
 
-from uxgrill.cli import judge_options
-from uxgrill.cli.options import FormatOption
+from uxgrill.cli import BAD_INPUT
+from uxgrill.cli.options import (
+    FormatOption,
+    JudgeApi,
+    JudgeApiOption,
+    JudgeModelOption,
+    JudgeShareOption,
+    JudgeTimeoutOption,
+    JudgeUrlOption,
+    chosen_driver,
+    chosen_judge,
+)
 from uxgrill.cli.output import print_json, progress_bar, wants_json, warn
 from uxgrill.errors import InputError
 
-_BLOCKER = 2
+if TYPE_CHECKING:
+    from uxgrill.commands.capture import CaptureResult
 
-_Run = Annotated[Path, typer.Argument(metavar="RUN_DIR", help="A run folder with captured journeys.")]
-_Flows = Annotated[Path | None, typer.Option(metavar="DIR", help="Where the recipes' shared flows are.")]
+_Run = Annotated[Path, Argument(metavar="RUN_DIR", help="A run folder with captured journeys.")]
+_Flows = Annotated[Path | None, Option(metavar="DIR", help="Where the recipes' shared flows are.")]
 _TestCases = Annotated[
     Path | None,
-    typer.Option(metavar="FILE", help="For a web audit: its journeys' budgets and negative paths."),
+    Option(metavar="FILE", help="For a web audit: its journeys' budgets and negative paths."),
 ]
 
 
 def grade(
     run: _Run,
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The verdict. Default: in the run.")
-    ] = None,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the verdict page.")] = None,
+    out: Annotated[Path | None, Option(metavar="FILE", help="The verdict. Default: in the run.")] = None,
+    html: Annotated[Path | None, Option(metavar="FILE", help="Also write the verdict page.")] = None,
     output: FormatOption = None,
     flows: _Flows = None,
     test_cases: _TestCases = None,
     app: Annotated[
         list[Path] | None,
-        typer.Option(metavar="FILE", help="The app's .ccz, for its forms and messages. Repeatable."),
+        Option(metavar="FILE", help="The app's .ccz, for its forms and messages. Repeatable."),
     ] = None,
     strings: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="The app's messages in another language.")
+        list[Path] | None, Option(metavar="FILE", help="The app's messages in another language.")
     ] = None,
-    ocr: Annotated[bool, typer.Option(help="Read the frames that have only a picture.")] = True,
-    ocr_language: Annotated[str, typer.Option(metavar="CODES", help="Tesseract's, such as eng+fra.")] = "eng",
-    calibration_log: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Add a row to this log.")
-    ] = None,
-    judge_url: judge_options.Url = None,
-    judge_model: judge_options.Model = None,
-    judge_api: judge_options.Api = judge_options.JudgeApi.OPENAI,
-    judge_share_screens: judge_options.ShareScreens = False,
-    judge_timeout: judge_options.Timeout = 120,
+    ocr: Annotated[bool, Option(help="Read the frames that have only a picture.")] = True,
+    ocr_language: Annotated[str, Option(metavar="CODES", help="Tesseract's, such as eng+fra.")] = "eng",
+    calibration_log: Annotated[Path | None, Option(metavar="FILE", help="Add a row to this log.")] = None,
+    judge_url: JudgeUrlOption = None,
+    judge_model: JudgeModelOption = None,
+    judge_api: JudgeApiOption = JudgeApi.OPENAI,
+    judge_share_screens: JudgeShareOption = False,
+    judge_timeout: JudgeTimeoutOption = 120,
 ) -> int:
     """Grade captured journeys on six dimensions, and write the verdict.
 
@@ -62,13 +69,9 @@ def grade(
 
     # With one thread for each Tesseract, several frames can be read at once.
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")
-    # At the usual rate, the search for cycles takes a fifth of a large run's time.
-    gc.set_threshold(100_000)
     try:
         with showing_blockers(html):
-            judge = judge_options.chosen_judge(
-                judge_url, judge_model, judge_api, judge_share_screens, judge_timeout
-            )
+            judge = chosen_judge(judge_url, judge_model, judge_api, judge_share_screens, judge_timeout)
         with progress_bar() as on_progress:
             result = grade.grade(
                 run,
@@ -86,7 +89,7 @@ def grade(
             )
     except InputError as error:
         sys.stderr.writelines(f"[BLOCKER] {printable(line)}\n" for line in str(error).split("\n"))
-        return _BLOCKER
+        return BAD_INPUT
     for warning in result.warnings:
         warn(warning)
     if wants_json(output):
@@ -98,7 +101,7 @@ def grade(
 
 def gate(
     run: _Run,
-    verdict: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: the one in the run.")] = None,
+    verdict: Annotated[Path | None, Option(metavar="FILE", help="Default: the one in the run.")] = None,
     output: FormatOption = None,
     flows: _Flows = None,
     test_cases: _TestCases = None,
@@ -117,3 +120,79 @@ def gate(
     else:
         print_decision(decision)
     return 0 if decision.passed else 1
+
+
+def capture(
+    context: typer.Context,
+    run: Annotated[Path, Argument(metavar="RUN_DIR", help="The run with the test cases and recipes.")],
+    manifest: Annotated[
+        Path | None, Option(metavar="FILE", help="Gives the device, variables, selectors and mask.")
+    ] = None,
+    remote: Annotated[
+        str | None, Option(metavar="URL", help="The Appium server. Default: port 4723.")
+    ] = None,
+    device: Annotated[
+        str | None, Option(metavar="NAME", help="One of the manifest's devices. Default: the first.")
+    ] = None,
+    flows: _Flows = None,
+    journey: Annotated[
+        list[str] | None, Option(metavar="ID", help="Capture only this journey. Repeatable.")
+    ] = None,
+    build_id: Annotated[
+        list[str] | None, Option(metavar="APP=ID", help="The build that is on the device. Repeatable.")
+    ] = None,
+    timeout: Annotated[float, Option(metavar="SECONDS", help="Caps a recipe's default waits.")] = 60,
+    from_maestro: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Take the frames that `maestro test` left here, with no device."),
+    ] = None,
+    output: FormatOption = None,
+) -> int:
+    """Replay a run's recipes on an Android device, and write the frames that `grade` reads.
+
+    Exit codes: 0 every journey got to its end, 1 the app broke one, 2 bad input, 3 the device or server did.
+    """
+    from uxgrill.commands import capture as capturing
+    from uxgrill_core import to_json
+
+    with progress_bar() as on_progress:
+        result = capturing.capture(
+            run,
+            manifest=manifest,
+            driver=chosen_driver(context, "appium"),
+            remote=remote,
+            device=device,
+            flows=flows,
+            journeys=journey or (),
+            build_ids={app: build for app, _, build in (pair.partition("=") for pair in build_id or ())},
+            timeout=timeout,
+            from_maestro=from_maestro,
+            on_progress=on_progress,
+        )
+    for warning in result.warnings:
+        warn(warning)
+    if wants_json(output):
+        print_json(to_json(result) | {"exit_code": result.exit_code})
+        for name in (name for name, outcome in result.outcomes.items() if outcome.cause):
+            warn(_summary(result, name), "failed")
+    else:
+        _print_text(result)
+    return result.exit_code
+
+
+def _print_text(result: "CaptureResult") -> None:
+    from uxgrill.reports.terminal import Terminal
+
+    terminal = Terminal()
+    for name, outcome in result.outcomes.items():
+        terminal.line(_summary(result, name), "red" if outcome.cause else "")
+    terminal.line(f"Manifest: {result.manifest}")
+
+
+def _summary(result: "CaptureResult", name: str) -> str:
+    from uxgrill.reports.digest import counted
+
+    outcome, frames = result.outcomes[name], counted(result.frame_counts[name], "frame")
+    if outcome.cause is None:
+        return f"{name}: {frames}"
+    return f"{name}: {frames}, then the {outcome.cause} failed at {outcome.failed_step}: {outcome.detail}"

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Option
+from typer import Argument, Option
 
 from uxgrill.cli.options import (
     BrowserOption,
@@ -23,7 +23,7 @@ from uxgrill.cli.output import print_json, wants_json
 def login(
     context: typer.Context,
     persona: Annotated[
-        str | None, typer.Argument(metavar="[PERSONA]", help="Default: the one with a storage-state.")
+        str | None, Argument(metavar="[PERSONA]", help="Default: the one with a storage-state.")
     ] = None,
     manifest: Annotated[Path | None, Option(metavar="FILE", help="Default: uxgrill.yaml.")] = None,
     base_url: Annotated[str | None, Option(metavar="URL", help="Overrides the manifest.")] = None,

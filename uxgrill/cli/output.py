@@ -56,33 +56,37 @@ def warn(message: str, kind: str = "warning") -> None:
     sys.stderr.write(f"uxgrill: {kind}: {lines}\n")
 
 
-def log_to_stderr() -> None:
+@contextlib.contextmanager
+def printing_log(*, verbose: bool) -> Iterator[None]:
+    """Prints uxgrill's log on stderr: its warnings, and with `verbose` its progress too."""
     import logging
 
-    logger = logging.getLogger("uxgrill")
-    handler = logging.StreamHandler()
-    handler.addFilter(lambda record: record.levelno < logging.WARNING)  # `show_warnings` has the others
+    handler, logger = logging.StreamHandler(), logging.getLogger("uxgrill")
+    handler.setLevel(logging.INFO if verbose else logging.WARNING)
+    handler.setFormatter(logging.Formatter("%(prefix)s%(message)s"))
+
+    def add_prefix(record: logging.LogRecord) -> bool:
+        record.prefix = "uxgrill: warning: " if record.levelno >= logging.WARNING else ""
+        return True
+
+    handler.addFilter(add_prefix)
+    if verbose:
+        logger.setLevel(logging.INFO)
     logger.addHandler(handler)
-    logger.setLevel(logging.INFO)
-
-
-def show_warnings() -> None:
-    """Prints what is logged as a warning, also without --verbose."""
-    import logging
-
-    handler = logging.StreamHandler()
-    handler.setLevel(logging.WARNING)
-    handler.setFormatter(logging.Formatter("uxgrill: warning: %(message)s"))
-    logging.getLogger("uxgrill").addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
 
 
 @contextlib.contextmanager
-def progress_bar(*, hidden: bool = False) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(*, verbose: bool = False) -> Iterator[Callable[[int, int], None]]:
+    """Shows a progress bar on a terminal, unless the `verbose` log is there. Yields `update(done, total)`."""
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
     columns = ("Measuring", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
-    is_off = hidden or not sys.stderr.isatty()
+    is_off = verbose or not sys.stderr.isatty()
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=is_off) as bar:
         task = bar.add_task("", visible=False)
         yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)

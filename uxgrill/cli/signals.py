@@ -12,7 +12,7 @@ _AGAIN_SECONDS = 0.05
 
 
 @contextlib.contextmanager
-def stopping_in_order() -> Iterator[None]:
+def interrupting_on_signals() -> Iterator[None]:
     """Only the first signal interrupts; a second would cut short the closing of the browser."""
     kinds = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
     # A run under `nohup` is meant to outlive its terminal.

@@ -1,23 +1,22 @@
 """The commands that need no browser: `compare`, `evaluate` and `rubric`."""
 
 import gc
+import sys
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
-from uxgrill.cli.options import FailOnOption, FormatOption, IncludePlatformOption, Threshold
+from uxgrill.cli.options import FailOnOption, FormatOption, IncludePlatformOption, LatestRun, Threshold
 from uxgrill.cli.output import print_json, wants_json, warn
+from uxgrill.errors import InputError
 
-LatestRun = Annotated[
-    Path | None,
-    typer.Argument(metavar="[RUN]", help="A run folder. Default: the latest audit in this folder."),
-]
+_FORMAT_BY_SUFFIX = {".xml": "junit", ".sarif": "sarif", ".json": "sarif", ".md": "markdown", ".csv": "csv"}
 
 
 def compare(
-    old: Annotated[Path, typer.Argument(metavar="OLD", help="The earlier run folder, baseline or verdict.")],
-    new: Annotated[Path, typer.Argument(metavar="NEW", help="The later run folder or verdict.")],
+    old: Annotated[Path, Argument(metavar="OLD", help="The earlier run folder, baseline or verdict.")],
+    new: Annotated[Path, Argument(metavar="NEW", help="The later run folder or verdict.")],
     fail_on: FailOnOption = Threshold.HIGH,
     include_platform: IncludePlatformOption = False,
     output: FormatOption = None,
@@ -65,8 +64,8 @@ def compare(
 
 
 def evaluate(
-    run: Annotated[Path, typer.Argument(metavar="RUN", help="A run folder.")],
-    out: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder.")],
+    run: Annotated[Path, Argument(metavar="RUN", help="A run folder.")],
+    out: Annotated[Path, Option(metavar="DIR", help="A new or empty folder.")],
     output: FormatOption = None,
 ) -> int:
     """Judge a run's stored observations again, with no browser.
@@ -88,7 +87,7 @@ def evaluate(
 
 
 def rubric(
-    check: Annotated[str | None, typer.Argument(metavar="[CHECK]", help="Print only this check.")] = None,
+    check: Annotated[str | None, Argument(metavar="[CHECK]", help="Print only this check.")] = None,
     output: FormatOption = None,
 ) -> int:
     """Print the checks, their thresholds and the rubric hash, or all about one check."""
@@ -108,4 +107,45 @@ def rubric(
         Terminal().entry(described)
     else:
         Terminal().rubric(described)
+    return 0
+
+
+def report(
+    run: LatestRun = None,
+    kind: Annotated[
+        str | None,
+        Option("--format", metavar="html|junit|sarif|markdown|csv", help="Default: by the ending of --out."),
+    ] = None,
+    out: Annotated[Path | None, Option(metavar="FILE", help="Default: stdout.")] = None,
+    baseline: Annotated[
+        Path | None, Option(metavar="PATH", help="A baseline file or a run folder. Default: the audit's.")
+    ] = None,
+    fail_on: Annotated[Threshold | None, Option(case_sensitive=False, help="Default: the audit's.")] = None,
+    include_platform: IncludePlatformOption = False,
+    source: Annotated[
+        str | None,
+        Option(metavar="FILE", help="SARIF: the file that results point at. Default: the manifest."),
+    ] = None,
+) -> int:
+    """Render a run, with the verdict that its audit gave.
+
+    Exit codes: 0 written, whatever the verdict; 2 bad input.
+    """
+    from uxgrill.commands import report
+    from uxgrill.store.run_reader import FINDINGS, RECORD
+    from uxgrill.support.files import write_atomically
+
+    if kind is None and out is None:
+        raise InputError("give --format, or --out with the ending of a format")
+    if out and (out.is_dir() or out.name in (RECORD, FINDINGS)):
+        raise InputError(f"{out}: is a folder or a part of a run; --out needs a file for the report")
+    kind = kind or _FORMAT_BY_SUFFIX.get(out.suffix.lower() if out else "", "html")
+    text = report.report(
+        run, kind, baseline=baseline, fail_on=fail_on, include_platform=include_platform, source=source
+    )
+    data = text.encode(errors="replace")
+    if out is None:
+        sys.stdout.buffer.write(data)
+    else:
+        write_atomically(out, data)
     return 0

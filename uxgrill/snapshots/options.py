@@ -49,6 +49,11 @@ class SnapshotOptions:
     policy: GatePolicy
     out: Path | None
 
+    def for_suite(self, root: Path, ignores: Sequence[Ignore]) -> "SnapshotOptions":
+        """Returns these options with a test suite's root folder, and with its ignores added."""
+        manifest = evolve(self.project.manifest, ignores=(*self.project.manifest.ignores, *ignores))
+        return evolve(self, project=evolve(self.project, root=root, manifest=manifest))
+
     def observations(self, visits: Sequence[VisitObservation]) -> Observations:
         outcomes = (observation.outcome for observation in visits)
         engines = {outcome.conditions.engine for outcome in outcomes if not isinstance(outcome, Missed)}
@@ -69,8 +74,8 @@ class SnapshotOptions:
 
 
 def read_options(
-    *,
     out: StrPath | None = None,
+    *,
     baseline: StrPath | None = None,
     fail_on: str = "high",
     build: str = "prod",
@@ -84,22 +89,16 @@ def read_options(
     manifest: StrPath | None = None,
     off: str | Sequence[str] = (),
     axe_tags: str | Sequence[str] = (),
-    ignores: Sequence[Ignore] = (),
-    root: Path | None = None,
 ) -> SnapshotOptions:
     if out is not None:
         check_free(Path(out))
     # Android's ids include those of the web's rubric.
     checks = chosen_checks(listed(only), Platform.ANDROID, _LOOKING_CHECKS)
-    choices, shared_ignores = (Choices(), ()) if manifest is None else read_shared_settings(Path(manifest))
+    choices, ignores = (Choices(), ()) if manifest is None else read_shared_settings(Path(manifest))
     described = Manifest(
-        None,
-        member(Build, build, "--build"),
-        mask=tuple(listed(mask)),
-        choices=choices,
-        ignores=(*shared_ignores, *ignores),
+        None, member(Build, build, "--build"), mask=tuple(listed(mask)), choices=choices, ignores=ignores
     )
-    project = Project(root or Path.cwd(), described, sha256("snapshots"), redact=Redactor(listed(secrets)))
+    project = Project(Path.cwd(), described, sha256("snapshots"), redact=Redactor(listed(secrets)))
     project = with_options(project, profile, listed(axe_tags), listed(off), Regions(), ())
     settings = Settings(
         driver="snapshots",
@@ -110,9 +109,5 @@ def read_options(
     )
     if not any(requested_checks(VisitKind.ROUTE, settings, platform) for platform in Platform):
         raise InputError("--only leaves nothing to measure: a snapshot has no journey")
-    return SnapshotOptions(
-        project=project,
-        settings=settings,
-        policy=read_policy(baseline, fail_on, include_platform),
-        out=None if out is None else Path(out).absolute(),
-    )
+    policy = read_policy(baseline, fail_on, include_platform)
+    return SnapshotOptions(project, settings, policy, None if out is None else Path(out).absolute())

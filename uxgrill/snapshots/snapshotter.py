@@ -110,12 +110,13 @@ class Snapshotter:
         return Snapshot(name, observation.visit.viewport, run, gate.blockers(run), gate.comparison)
 
 
-def hand_over(giver: Snapshotter, heir: Snapshotter) -> None:
-    """The heir goes on listening to the giver's pages, with all that has been heard."""
-    heir._borrowed, giver._borrowed = giver._borrowed | heir._borrowed, {}
-
-
 class Checker(Snapshotter):
+    """The `ux` fixture: a snapshotter whose `check` also fails the test on blocking findings."""
+
+    def take_over(self, other: Snapshotter) -> None:
+        """Goes on listening to the pages of `other`, and keeps the errors and requests seen so far."""
+        self._borrowed, other._borrowed = other._borrowed | self._borrowed, {}
+
     def check(
         self, page: Any, name: str, *, within: str | None = None, viewport: str | None = None
     ) -> Snapshot:

@@ -71,11 +71,11 @@ def test_a_second_run_is_kept_out_and_a_signal_leaves_nothing_behind(site, drive
 def test_a_signal_that_python_swallows_still_stops_the_command():
     script = """
 import signal, time
-from uxgrill.cli.signals import stopping_in_order
+from uxgrill.cli.signals import interrupting_on_signals
 class Finalized:
     def __del__(self):
         signal.raise_signal(signal.SIGTERM)
-with stopping_in_order():
+with interrupting_on_signals():
     try:
         Finalized()
         for _ in range(600):

@@ -13,6 +13,7 @@ HEAVY = {
     "cattrs",
     "filelock",
     "jinja2",
+    "logging",
     "playwright",
     "regex",
     "rich",

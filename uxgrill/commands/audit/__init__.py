@@ -1,7 +1,6 @@
 """An audit from start to end: read the inputs, collect, judge, compare and store."""
 
 import contextlib
-from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from attrs import evolve
@@ -11,18 +10,17 @@ from uxgrill.commands.audit.job import AuditJob, on_the_web
 from uxgrill.commands.audit.options import AuditOptions
 from uxgrill.commands.audit.target import read_target
 from uxgrill.errors import InputError
-from uxgrill.inputs.arguments import StrPath, seconds
+from uxgrill.inputs.arguments import seconds
 from uxgrill.inputs.checks import chosen_checks
 from uxgrill.inputs.choices import with_options
-from uxgrill.inputs.own_checks import OwnCheck
 from uxgrill.inputs.project import Project
 from uxgrill.runs.finish import AuditResult, finish_run
 from uxgrill.runs.input_digests import project_digests
 from uxgrill.runs.record import record_visits
-from uxgrill.runs.resume import resume_run
-from uxgrill.runs.start import expecting, new_header, read_policy
+from uxgrill.runs.start import expecting, new_header, read_policy, resume_run
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_writer import RunWriter
+from uxgrill.support.signatures import function_taking
 from uxgrill_core.compare.gate import GatePolicy
 from uxgrill_core.schema import Platform, Regions, Settings
 from uxgrill_core.schema.choices import Choices
@@ -30,58 +28,14 @@ from uxgrill_core.schema.choices import Choices
 _DEFAULT_DRIVERS = {Platform.WEB: "playwright", Platform.ANDROID: "appium"}
 
 
-def audit(
-    urls: StrPath | Sequence[StrPath] = (),
-    *,
-    manifest: StrPath | None = None,
-    sitemap: StrPath | None = None,
-    storybook: str | None = None,
-    include_paths: str | Sequence[str] = (),
-    exclude_paths: str | Sequence[str] = (),
-    base_path: str | None = None,
-    reuse_server: bool = False,
-    out: StrPath | None = None,
-    driver: str | None = None,
-    browser: str = "chromium",
-    remote: str | None = None,
-    insecure: bool = False,
-    viewports: str | Sequence[str] = (),
-    base_url: str | None = None,
-    build: str | None = None,
-    profile: str | None = None,
-    only: str | Sequence[str] = (),
-    off: str | Sequence[str] = (),
-    axe_tags: str | Sequence[str] = (),
-    include: str | Sequence[str] = (),
-    exclude: str | Sequence[str] = (),
-    checks: OwnCheck | StrPath | Sequence[OwnCheck | StrPath] = (),
-    workers: int | None = None,
-    rate: float | None = None,
-    shard: str | None = None,
-    resume: bool = False,
-    walk_again: bool = False,
-    timeout: float = 60,
-    screenshots: bool = True,
-    baseline: StrPath | None = None,
-    fail_on: str = "high",
-    dumps: StrPath | Sequence[StrPath] = (),
-    density: float | None = None,
-    app: StrPath | None = None,
-    include_platform: bool = False,
-    on_progress: Callable[[int, int], None] | None = None,
-) -> AuditResult:
-    """What `uxgrill audit` does; the arguments are its options.
+@function_taking(AuditOptions)
+def audit(options: AuditOptions) -> AuditResult:
+    """Measures web pages, Android screens or a CommCare app's forms, stores the run and returns its result.
 
-    `on_progress` is told how many visits are done, and of how many. Raises `InputError` before any browser
-    starts, and `CannotMeasureError` when there is no browser or no app.
+    The arguments are the options of `uxgrill audit`. `on_progress` is called with the number of visits that
+    are done and their total. Raises `InputError` before any browser starts, and `CannotMeasureError` when
+    there is no browser or no app.
     """
-    return _audit(
-        AuditOptions(**{name: value for name, value in locals().items() if name != "on_progress"}),
-        on_progress or (lambda *_: None),
-    )
-
-
-def _audit(options: AuditOptions, on_progress: Callable[[int, int], None]) -> AuditResult:
     policy = read_policy(options.baseline, options.fail_on, options.include_platform)
     with contextlib.ExitStack() as app:
         work = _job_for(options, policy, app)
@@ -90,7 +44,7 @@ def _audit(options: AuditOptions, on_progress: Callable[[int, int], None]) -> Au
         writer, plan, warnings = _begin(work, ledger, options)
         with contextlib.closing(writer):
             ledger.note_start(writer.folder)
-            observations = record_visits(work.observer, plan, writer, options.workers, on_progress)
+            observations = record_visits(work.observer, plan, writer, options.workers, options.on_progress)
             warnings += tuple(filter(None, [work.last_warning()]))
             return finish_run(writer, observations, policy, ledger, warnings)
 

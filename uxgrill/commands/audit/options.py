@@ -1,7 +1,7 @@
 """The arguments of `audit` as one record, each in one form, and the combinations that are refused."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from attrs import field, frozen
@@ -33,44 +33,57 @@ def _checks(given: OwnCheck | StrPath | Sequence[OwnCheck | StrPath]) -> list[Ow
     return [given] if isinstance(given, OwnCheck | str | os.PathLike) else [*given]
 
 
+def _progress(callback: Callable[[int, int], None] | None) -> Callable[[int, int], None]:
+    return callback or (lambda done, total: None)
+
+
 @frozen(kw_only=True)
-class AuditOptions:
-    urls: list[str] = field(converter=_targets)
-    manifest: StrPath | None
-    sitemap: StrPath | None
-    storybook: str | None
-    include_paths: list[str] = field(converter=listed)
-    exclude_paths: list[str] = field(converter=listed)
-    base_path: str | None
-    reuse_server: bool
-    out: StrPath | None
-    driver: str | None
-    browser: str
-    remote: str | None = field(repr=False)
-    insecure: bool
-    viewports: list[str] = field(converter=listed)
-    base_url: str | None
-    build: Build | None = field(converter=_build)
-    profile: str | None
-    only: list[str] = field(converter=listed)
-    off: list[str] = field(converter=listed)
-    axe_tags: list[str] = field(converter=listed)
-    include: list[str] = field(converter=listed)
-    exclude: list[str] = field(converter=listed)
-    checks: list[OwnCheck | StrPath] = field(converter=_checks)
-    workers: int = field(converter=_workers)
-    rate: float | None
-    shard: Shard | None = field(converter=_shard)
-    resume: bool
-    walk_again: bool
-    timeout: float
-    screenshots: bool
-    baseline: StrPath | None
-    fail_on: str
-    dumps: list[Path] = field(converter=paths)
-    density: float | None
-    app: StrPath | None
-    include_platform: bool
+class _Keywords:
+    """The keyword arguments of `audit`, with their defaults. One that takes a list also takes one value."""
+
+    manifest: StrPath | None = None
+    sitemap: StrPath | None = None
+    storybook: str | None = None
+    include_paths: list[str] = field(default=(), converter=listed)
+    exclude_paths: list[str] = field(default=(), converter=listed)
+    base_path: str | None = None
+    reuse_server: bool = False
+    out: StrPath | None = None
+    driver: str | None = None
+    browser: str = "chromium"
+    remote: str | None = field(default=None, repr=False)
+    insecure: bool = False
+    viewports: list[str] = field(default=(), converter=listed)
+    base_url: str | None = None
+    build: Build | None = field(default=None, converter=_build)
+    profile: str | None = None
+    only: list[str] = field(default=(), converter=listed)
+    off: list[str] = field(default=(), converter=listed)
+    axe_tags: list[str] = field(default=(), converter=listed)
+    include: list[str] = field(default=(), converter=listed)
+    exclude: list[str] = field(default=(), converter=listed)
+    checks: list[OwnCheck | StrPath] = field(default=(), converter=_checks)
+    workers: int = field(default=None, converter=_workers)
+    rate: float | None = None
+    shard: Shard | None = field(default=None, converter=_shard)
+    resume: bool = False
+    walk_again: bool = False
+    timeout: float = 60
+    screenshots: bool = True
+    baseline: StrPath | None = None
+    fail_on: str = "high"
+    dumps: list[Path] = field(default=(), converter=paths)
+    density: float | None = None
+    app: StrPath | None = None
+    include_platform: bool = False
+    on_progress: Callable[[int, int], None] = field(default=None, converter=_progress)
+
+
+@frozen
+class AuditOptions(_Keywords):
+    """All the arguments of `audit`. Raises `InputError` for those that do not go together."""
+
+    urls: list[str] = field(default=(), converter=_targets)
 
     def __attrs_post_init__(self) -> None:
         if self.dumps and (self.urls or self.sitemap or self.storybook or self.base_url or self.remote):
