@@ -6,7 +6,7 @@ from pathlib import Path
 from attrs import evolve
 
 from uxgrill.errors import CannotMeasureError, InputError
-from uxgrill.inputs.arguments import StrPath
+from uxgrill.inputs.arguments import StrPath, as_input_error, listed
 from uxgrill.store.baseline_file import DEFAULT_BASELINE, read_baseline, write_baseline
 from uxgrill.store.ledger import named_or_latest
 from uxgrill.store.run_reader import load_observations, load_run
@@ -22,14 +22,18 @@ def save_baseline(
     reset: bool = False,
     redesigned: str | Sequence[str] = (),
 ) -> BaselineUpdate:
-    """What `uxgrill baseline` does."""
+    """Writes a baseline file from a run, or updates an existing one, as `uxgrill baseline` does.
+
+    Fixed findings are removed, and with `add_new` new ones are accepted. `reset` starts again from this run.
+    `redesigned` names routes whose pages are accepted as they are now.
+    """
     path, folder = Path(file), named_or_latest(run)
     if reset and not add_new:
         raise InputError("--reset accepts every finding, so it does not go with --fixed-only")
-    routes = [redesigned] if isinstance(redesigned, str) else list(redesigned)
+    routes = listed(redesigned)
     if routes and (reset or not add_new):
         raise InputError("--redesigned goes with neither --reset nor --fixed-only")
-    measured = _with_its_pages(folder, routes) if routes else load_run(folder)
+    measured = _reevaluate_redesigned(folder, routes) if routes else load_run(folder)
     # Read even for a reset, so that no other kind of file is ever written over.
     old = read_baseline(path) if path.exists() or routes or not add_new else None
     if old is None:
@@ -47,23 +51,20 @@ def save_baseline(
             removed=tuple(finding for finding in old.findings if finding.fingerprint not in after),
         )
     else:
-        try:
+        with as_input_error(f"{path}:"):
             update = update_baseline(old, measured, add_new=add_new, redesigned=routes)
-        except ValueError as error:
-            raise InputError(f"{path}: {error}") from None
     write_baseline(path, update.baseline)
     return update
 
 
-def _with_its_pages(folder: Path, routes: Sequence[str]) -> Run:
-    """The gate has made skips of the redesigned pages, and what it found on them is in the observations."""
+def _reevaluate_redesigned(folder: Path, routes: Sequence[str]) -> Run:
+    """Judges a run again from its observations, since the gate made skips of the redesigned `routes`."""
     run = evaluate(load_observations(folder))
     for route in routes:
         visits = [entry for entry in run.record.coverage if entry.visit.name == route]
         if not visits:
-            raise InputError(
-                f"{folder}: has no route {route}; its routes are {', '.join(run.record.routes[:20])}"
-            )
+            known = ", ".join(run.record.routes[:20])
+            raise InputError(f"{folder}: has no route {route}; its routes are {known}")
         if not all(entry.conditions for entry in visits):
             raise CannotMeasureError(
                 f"{folder}: {route} could not be measured there, so there is no page to accept"

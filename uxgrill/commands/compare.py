@@ -1,4 +1,4 @@
-"""`compare`, for two graded runs or verdict files."""
+"""Compares the verdicts of two graded runs."""
 
 from pathlib import Path
 
@@ -11,15 +11,16 @@ from uxgrill_core.schema import FailOn
 
 
 def are_verdicts(old: Path, new: Path) -> bool:
-    """An audit's folder stands for its findings, graded or not, unless the other is a verdict."""
-    return any(map(_is_a_verdict, (old, new)))
+    """Whether `compare` was given verdicts and not audits: either is a verdict file or a captured app run."""
+    return any(map(_stands_for_verdict, (old, new)))
 
 
 def compare_graded(old: Path, new: Path) -> VerdictComparison:
-    return compare_verdicts(read_verdict(_verdict_in(old)), read_verdict(_verdict_in(new)))
+    return compare_verdicts(read_verdict(_verdict_path(old)), read_verdict(_verdict_path(new)))
 
 
 def compare_if_graded(old: Path, new: Path) -> VerdictComparison | None:
+    """Compares the verdicts in two audit folders, or gives None unless both have been graded."""
     return compare_graded(old, new) if all((run / WEB_VERDICT).is_file() for run in (old, new)) else None
 
 
@@ -29,7 +30,8 @@ def exit_code_of(comparison: VerdictComparison, fail_on: FailOn) -> ExitCode:
     return ExitCode.FINDINGS if comparison.worse and fail_on is not FailOn.NEVER else ExitCode.PASSED
 
 
-def _is_a_verdict(path: Path) -> bool:
+def _stands_for_verdict(path: Path) -> bool:
+    """Whether the path is a verdict file, or the folder of a captured app run."""
     try:
         if not path.is_file():
             return any((path / name).exists() for name in (VERDICT, TEST_CASES))
@@ -39,7 +41,7 @@ def _is_a_verdict(path: Path) -> bool:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from None
 
 
-def _verdict_in(path: Path) -> Path:
+def _verdict_path(path: Path) -> Path:
     if not path.is_dir():
         return path
-    return path / (VERDICT if _is_a_verdict(path) else WEB_VERDICT)
+    return path / (VERDICT if _stands_for_verdict(path) else WEB_VERDICT)

@@ -25,7 +25,10 @@ from uxgrill_core.triage.cases import group_cases
 def decide(
     decision: str, cases: str | Sequence[str], *, reason: str = "", run: StrPath | None = None
 ) -> tuple[Path, int]:
-    """What `uxgrill decide` does. Gives the file, and how many cases were decided."""
+    """Records a pass or fail for cases for review, named by fingerprint or group, as `uxgrill decide` does.
+
+    Returns the decisions file, and how many cases were decided.
+    """
     if (decision := decision.lower()) not in VERDICTS:
         raise InputError(f"the decision must be pass or fail, not {decision}")
     stored = load_run(folder := named_or_latest(run))
@@ -33,17 +36,13 @@ def decide(
     manifest = repository_root(Path.cwd()) / (record.header.manifest_path or "")
     root = project_root(manifest) if manifest.is_file() else Path.cwd()
     lines = read_decision_lines(root)
-    # A case that was failed is a finding now, and a pass is for how it looks today.
+    # A case that was failed earlier is now a finding. Passing it applies to how it looks in this run.
     appearances = {one.fingerprint: one.evidence.get("appearance") for one in stored.findings}
-    named = {
-        key: [evolve(line, appearance=appearances.get(key) or line.appearance)] for key, line in lines.items()
-    }
+    named = {k: [evolve(line, appearance=appearances.get(k) or line.appearance)] for k, line in lines.items()}
     for group in group_cases(record.review):
         named[group.id] = [
-            DecisionLine(
-                one.fingerprint, "", one.reason, one.check_id, one.locator, appearance=one.appearance
-            )
-            for one in group.cases
+            DecisionLine(c.fingerprint, "", c.reason, c.check_id, c.locator, appearance=c.appearance)
+            for c in group.cases
         ]
         named |= {line.fingerprint: [line] for line in named[group.id]}
     gaps = {case.fingerprint for case in record.review if case.evidence.get("unreached")}
@@ -52,10 +51,8 @@ def decide(
         if name.lower() not in named:
             raise InputError(f"{name}: is no case or group of cases in {folder}; for another run give --run")
         chosen |= {line.fingerprint: line for line in named[name.lower()]}
-    if gap := next((line for key, line in chosen.items() if key in gaps), None):
-        raise InputError(
-            f"{gap.fingerprint}: is a part of a page that was not measured, and no case to decide"
-        )
+    if gap := next((key for key in chosen if key in gaps), None):
+        raise InputError(f"{gap}: is a part of a page that was not measured, and no case to decide")
     today = datetime.now(UTC).date().isoformat()
     lines |= {key: evolve(line, decision=decision, reason=reason, date=today) for key, line in chosen.items()}
     write_decisions(root, lines.values())

@@ -9,5 +9,6 @@ from uxgrill_core import Run
 
 
 def reevaluate(source: Path, out: Path) -> Run:
+    """Judges the observations stored in `source` again, and writes the new run to `out`."""
     observations = load_observations(source)
     return finish_run(start_from(out, observations, [source]), observations).run

@@ -1,4 +1,4 @@
-"""`gate`: holds a stored verdict against the run as it is now."""
+"""Decides from a stored verdict whether a release may go ahead."""
 
 from pathlib import Path
 
@@ -18,17 +18,19 @@ def gate(
     flows: StrPath | None = None,
     test_cases: StrPath | None = None,
 ) -> GateDecision:
-    """Raises `InputError` when there is no verdict. `flows` and `test_cases` default to the verdict's."""
+    """Decides whether a run's stored verdict passes and still matches its files, as `uxgrill gate` does.
+
+    Raises `InputError` when there is no verdict. `flows` and `test_cases` default to the verdict's.
+    """
     folder = RunFolder(run)
     stored = read_verdict(optional_path(verdict) or verdict_path(folder))
 
     def chosen(given: StrPath | None, as_graded: str | None) -> Path | None:
         return optional_path(given) or (folder.root / as_graded if as_graded else None)
 
+    flows, test_cases = chosen(flows, stored.inputs.flows), chosen(test_cases, stored.inputs.test_cases)
     try:
-        now = survey_of(
-            folder, chosen(flows, stored.inputs.flows), chosen(test_cases, stored.inputs.test_cases)
-        )
+        now = survey_of(folder, flows, test_cases)
         _, inputs = read_apps([folder.root / app for app in stored.inputs.apps], folder, now.inputs)
     except InputError as error:
         return decide_gate(stored, [f"stale: {line}" for line in str(error).split("\n")])

@@ -1,6 +1,5 @@
 """Joins the shards of a run."""
 
-import os
 import secrets
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from attrs import evolve
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.arguments import StrPath
+from uxgrill.inputs.arguments import StrPath, paths
 from uxgrill.runs.finish import AuditResult, finish_run
 from uxgrill.runs.start import read_policy, start_from
 from uxgrill.store.ledger import Ledger
@@ -28,13 +27,13 @@ def merge(
     fail_on: str | None = None,
     include_platform: bool = False,
 ) -> AuditResult:
-    """What `uxgrill merge` does. The visits of a shard that is missing or unfinished count as failed."""
-    shards = _read_shards([Path(runs)] if isinstance(runs, str | os.PathLike) else [*map(Path, runs)])
+    """Joins shards into one run, as `uxgrill merge` does. Visits that no shard finished count as failed."""
+    shards = _read_shards(paths(runs))
     policy = read_policy(baseline, fail_on or default_fail_on(baseline), include_platform)
     check_free(Path(out))
     visits = tuple(seen for folder, header in shards.values() for seen in read_visits(folder, header))
 
-    gaps = _gaps(shards)
+    warnings = _incomplete_shard_warnings(shards)
     first = min((header for _, header in shards.values()), key=lambda header: header.timestamp)
     header = evolve(
         first,
@@ -42,19 +41,20 @@ def merge(
         planned=first.whole_plan,
         whole_plan=(),
         shard=None,
-        status=RunStatus.INTERRUPTED if gaps else RunStatus.COMPLETE,
+        status=RunStatus.INTERRUPTED if warnings else RunStatus.COMPLETE,
     )
     observations = Observations(header, visits)
     writer = start_from(Path(out), observations, (folder for folder, _ in shards.values()))
-    return finish_run(writer, observations, policy, Ledger(Path.cwd()), gaps)
+    return finish_run(writer, observations, policy, Ledger(Path.cwd()), warnings)
 
 
 def default_fail_on(baseline: StrPath | None) -> str:
-    """With a baseline it is a gate, as `audit` is. Without one it only joins."""
+    """The default of `--fail-on`: with a baseline, `merge` is a gate like `audit`; without, it only joins."""
     return "never" if baseline is None else "high"
 
 
 def _read_shards(folders: list[Path]) -> _Shards:
+    """Reads each shard's header. Raises `InputError` unless they are different shards of the same run."""
     if not folders:
         raise InputError("merge needs the folder of at least one shard")
     shards: _Shards = {}
@@ -67,28 +67,20 @@ def _read_shards(folders: list[Path]) -> _Shards:
             raise InputError(f"{folder}: its record has visits that are not in its whole_plan")
         first, (first_folder, first_header) = next(iter(shards.items()), (shard, (folder, header)))
         changed = differences(first_header, header) + ["number of shards"] * (shard.count != first.count)
-        if changed:
-            raise InputError(
-                f"{folder}: does not belong with {first_folder}; they differ in: {', '.join(changed)}"
-            )
+        if names := ", ".join(changed):
+            raise InputError(f"{folder}: does not belong with {first_folder}; they differ in: {names}")
         if shard in shards:
             raise InputError(f"{folder}: is shard {shard}, and so is {shards[shard][0]}; give only one")
         shards[shard] = folder, header
     return shards
 
 
-def _gaps(shards: _Shards) -> tuple[str, ...]:
+def _incomplete_shard_warnings(shards: _Shards) -> tuple[str, ...]:
     count = next(iter(shards)).count
     expected = (Shard(index, count) for index in range(1, count + 1))
-    return (
-        *(
-            f"shard {shard} is missing, so its visits are unmeasured"
-            for shard in expected
-            if shard not in shards
-        ),
-        *(
-            f"shard {shard} in {folder} was cut short; `audit --resume` finishes it"
-            for shard, (folder, header) in shards.items()
-            if header.status is not RunStatus.COMPLETE
-        ),
-    )
+    missing = (shard for shard in expected if shard not in shards)
+    warnings = [f"shard {shard} is missing, so its visits are unmeasured" for shard in missing]
+    for shard, (folder, header) in shards.items():
+        if header.status is not RunStatus.COMPLETE:
+            warnings.append(f"shard {shard} in {folder} was cut short; `audit --resume` finishes it")
+    return tuple(warnings)

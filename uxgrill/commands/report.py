@@ -15,10 +15,9 @@ from uxgrill.reports.report_data import ReportData
 from uxgrill.reports.sarif import render_sarif
 from uxgrill.reports.spreadsheet import render_csv
 from uxgrill.store.baseline_file import load_baseline
-from uxgrill.store.conclusion_file import read_conclusion
 from uxgrill.store.ledger import named_or_latest
-from uxgrill.store.mending_file import read_mending
 from uxgrill.store.run_reader import load_observations, load_run
+from uxgrill.store.run_results import read_conclusion, read_mending
 from uxgrill.support.paths import repository_path, repository_root
 from uxgrill_core.compare.gate import GatePolicy
 from uxgrill_core.schema import FailOn
@@ -41,19 +40,16 @@ def report(
     include_platform: bool = False,
     source: str | None = None,
 ) -> str:
-    """What `uxgrill report` writes. The gate is the audit's, as far as the arguments do not replace it."""
+    """Renders a stored run, as `uxgrill report` does. The gate is the audit's unless arguments change it."""
     chosen, folder = member(ReportFormat, kind, "--format"), named_or_latest(run)
     data = report_data_of(folder, baseline)
-    gate = data.gate
-    gate = evolve(
-        gate,
-        fail_on=member(FailOn, fail_on, "--fail-on") if fail_on else gate.fail_on,
-        include_platform=include_platform or gate.include_platform,
-    )
+    threshold = member(FailOn, fail_on, "--fail-on") if fail_on else data.gate.fail_on
+    include_platform = include_platform or data.gate.include_platform
+    gate = evolve(data.gate, fail_on=threshold, include_platform=include_platform)
     try:
         return _render(evolve(data, gate=gate), chosen, folder, source)
     except (LookupError, TypeError, ValueError, AttributeError) as error:
-        # Evidence is free-form, so reading the run cannot vouch for it.
+        # Evidence is free-form, so damage in it shows only when it is rendered.
         raise InputError(
             f"{folder}: a finding's evidence is not what uxgrill wrote ({error!r}); "
             "`uxgrill evaluate` can rebuild the run from its observations"
@@ -61,6 +57,7 @@ def report(
 
 
 def report_data_of(folder: Path, baseline: StrPath | None = None) -> ReportData:
+    """Loads a run with its gate, trend and fixes. With `baseline`, it is compared with that one instead."""
     run = load_run(folder)
     gate, trend = read_conclusion(folder, run)
     if baseline is not None:
@@ -75,16 +72,16 @@ def _render(data: ReportData, kind: ReportFormat, folder: Path, source: str | No
         case ReportFormat.JUNIT:
             return render_junit(data)
         case ReportFormat.SARIF:
-            return render_sarif(data, _source_file(data, source))
+            return render_sarif(data, _sarif_file(data, source))
         case ReportFormat.MARKDOWN:
             return render_markdown(data)
         case ReportFormat.CSV:
             return render_csv(data)
 
 
-def _source_file(data: ReportData, source: str | None) -> str:
-    """The file that SARIF results point at. A `source` that is not here already counts from the root."""
-    if source:
+def _sarif_file(data: ReportData, source: str | None) -> str:
+    """The file that SARIF results point at, within the repository: `source`, the manifest or the README."""
+    if source:  # one that is no file here is taken to start at the root already
         return repository_path(Path(source)) if Path(source).is_file() else Path(source).as_posix()
     if recorded := data.run.record.header.manifest_path:
         return recorded

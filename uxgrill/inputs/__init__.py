@@ -1,1 +1,1 @@
-"""Readers for the files and arguments that users bring."""
+"""Readers for users' files and arguments. Bad input raises `InputError` with the place and the cause."""

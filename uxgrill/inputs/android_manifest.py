@@ -1,18 +1,19 @@
 """Reads a manifest that has an `android` block in place of a base URL."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from uxgrill.android.replay import compile_recipe
 from uxgrill.errors import InputError
-from uxgrill.inputs.entries import each_named, pattern_in
+from uxgrill.inputs.app_address import folder_within
 from uxgrill.inputs.environment import Environment
 from uxgrill.inputs.ignores import read_ignores
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.recipe import read_recipe
 from uxgrill.inputs.yaml_tree import Document, Value, read_document
-from uxgrill.support.paths import file_within, lies_within
+from uxgrill.support.paths import file_within
 from uxgrill.support.variables import fill_in, references
 from uxgrill_core.driver.native import ACTIVITY_SCHEME, APP_SCHEME
 from uxgrill_core.schema import Build, Viewport
@@ -43,7 +44,27 @@ _ANDROID_KEYS = (
 _MAX_WIDTH_DP = 10_000
 
 
+def _text_matching(pattern: str, expected: str) -> Callable[[str], str]:
+    """Makes a parser that accepts only text which matches `pattern`. `expected` describes it in errors."""
+
+    def parse(text: str) -> str:
+        if not re.fullmatch(pattern, text.strip()):
+            raise ValueError(f"must be {expected}")
+        return text.strip()
+
+    return parse
+
+
+_package = _text_matching(r"[A-Za-z]\w*(\.[A-Za-z]\w*)+", "an app's id, such as org.commcare.dalvik")
+_activity = _text_matching(r"[\w.$]+", "an activity's class, such as .LoginActivity")
+_deep_link = _text_matching(r"[A-Za-z][\w+.-]*:\S+", "a whole URL without spaces, such as myapp://orders")
+_name = _text_matching(r"[^|]+", "a name without |")
+# CSS or a path would match nothing, and so would hide nothing.
+_resource_id = _text_matching(r"#?\w[^#>]*", "one resource id, such as patient_name")
+
+
 def read_android_manifest(document: Document, root: Path, text_hash: str, build: Build | None) -> Project:
+    """Builds the project of an Android manifest. Raises `InputError` with all of its defects."""
     keys = document.root.fields(*_KEYS) or {}
     block = keys["android"].required().fields(*_ANDROID_KEYS)
     if keys["base-url"]:
@@ -60,12 +81,10 @@ def read_android_manifest(document: Document, root: Path, text_hash: str, build:
     manifest = Manifest(
         base_url=None,
         build=build or Build(declared_build or Build.PROD),
-        routes=each_named(block["screens"], "screen", reader.screen),
-        journeys=each_named(journeys, "journey", reader.journey),
+        routes=block["screens"].named_items("screen", reader.screen),
+        journeys=journeys.named_items("journey", reader.journey),
         viewports=tuple(Viewport(device.name, None, device.expected_width) for device in reader.app.devices),
-        mask=tuple(
-            filter(None, (entry.parsed(_resource_id) for entry in keys["mask"].items("a mask entry")))
-        ),
+        mask=keys["mask"].parsed_items("a mask entry", _resource_id),
         android=reader.app,
         ignores=read_ignores(keys["ignores"]),
     )
@@ -74,6 +93,7 @@ def read_android_manifest(document: Document, root: Path, text_hash: str, build:
         root=root,
         manifest=manifest,
         manifest_hash=text_hash,
+        file=document.path,
         variables=reader.variables,
         values=reader.environment.used,
         redact=reader.environment.redactor(),
@@ -83,21 +103,26 @@ def read_android_manifest(document: Document, root: Path, text_hash: str, build:
 
 
 class _AndroidReader:
+    """Reads the `android` block into `app`, and then the screens and journeys that depend on it."""
+
     def __init__(self, root: Path, keys: dict[str, Value], block: dict[str, Value]) -> None:
         self._root = root
         self.environment = Environment(root, keys["env-file"])
-        self.variables = self._variables(keys["variables"]) | self._variables(block["variables"])
-        self.flows = block["flows"].parsed(self._folder)
-        patterns = block["build-ids"].pairs(str.lower) or {}
+        self.variables = self.environment.variables
+        for declared in (keys["variables"], block["variables"]):
+            if declared.is_mapping:  # plain values, whereas a list names secrets in the environment
+                self.variables |= {name: v.required().text() or "" for name, v in declared.pairs().items()}
+            else:
+                self.environment.declare(declared)
+        self.flows = block["flows"].parsed(lambda name: root / folder_within(root, name))
+        build_ids = block["build-ids"].pairs(str.lower).items()
         self.app = AndroidApp(
             package=block["package"].required().parsed(_package) or "",
             activity=block["activity"].parsed(_activity),
             devices=self._devices(block["devices"]),
             capabilities=self._capabilities(block["capabilities"]),
             selectors=self._selectors(block["selectors"]),
-            build_ids={
-                app: found for app, value in patterns.items() if (found := pattern_in(value.required()))
-            },
+            build_ids={app: found for app, value in build_ids if (found := value.required().pattern())},
             keep_personal_data=block["keep-personal-data"].flag(),
         )
 
@@ -112,8 +137,8 @@ class _AndroidReader:
             location = f"{ACTIVITY_SCHEME}{self.app.package}/{activity}"
         return Route(
             name=name,
-            location=self._filled(keys["deep-link"].parsed(_deep_link), keys["deep-link"]) or location,
-            title_pattern=pattern_in(keys["title-pattern"]),
+            location=self._expand(keys["deep-link"].parsed(_deep_link), keys["deep-link"]) or location,
+            title_pattern=keys["title-pattern"].pattern(),
             ready=keys["ready"].text(),
             recipe=self._recipe(keys["recipe"]),
         )
@@ -126,12 +151,13 @@ class _AndroidReader:
             name=keys["name"].text() or "journey",
             start=APP_SCHEME + self.app.package,
             steps=(),
-            success=pattern_in(keys["success"]) or "",
+            success=keys["success"].pattern() or "",
             max_steps=keys["max-steps"].integer(1, 10_000),
             recipe=self._recipe(keys["recipe"].required()),
         )
 
     def _recipe(self, value: Value) -> Recipe | None:
+        """Reads the recipe file that `value` names, and checks that it can be replayed on this app."""
         if (path := value.parsed(lambda name: file_within(self._root, name))) is None:
             return None
         try:
@@ -144,16 +170,10 @@ class _AndroidReader:
             value.defect(f"the recipe {path.name} has no commands")
         return recipe
 
-    def _variables(self, value: Value) -> dict[str, str]:
-        """A list names secrets in the environment. A mapping gives plain values."""
-        if value.is_mapping:
-            return {name: entry.required().text() or "" for name, entry in (value.pairs() or {}).items()}
-        entries = value.items("a variable's name")
-        return {name: self.environment.need(name, entry) for entry in entries if (name := entry.text())}
-
-    def _filled(self, plain: Any, place: Value) -> Any:
+    def _expand(self, plain: Any, place: Value) -> Any:
+        """Fills in `${NAME}` in a text or a mapping. An undeclared name is a defect at `place`."""
         if isinstance(plain, dict):
-            return {key: self._filled(item, place) for key, item in plain.items()}
+            return {key: self._expand(item, place) for key, item in plain.items()}
         if not isinstance(plain, str):
             return plain
         for name in references(plain):
@@ -162,73 +182,71 @@ class _AndroidReader:
         return fill_in(plain, self.variables)
 
     def _capabilities(self, value: Value) -> dict[str, Any]:
-        given = {}
-        for name, entry in (value.pairs() or {}).items():
-            given[name] = self._filled(entry.plain(typed=True), entry)
-            if (name.removeprefix("appium:"), given[name]) in (("noReset", False), ("fullReset", True)):
+        """Reads Appium capabilities, and warns of those that wipe the app's data."""
+        capabilities = {}
+        for name, entry in value.pairs().items():
+            capabilities[name] = self._expand(entry.plain(typed=True), entry)
+            if (name.removeprefix("appium:"), capabilities[name]) in (
+                ("noReset", False),
+                ("fullReset", True),
+            ):
                 entry.warn(f"{name} makes Appium wipe the app's data, unsent forms included")
-        return given
+        return capabilities
 
     def _devices(self, entries: Value) -> tuple[AndroidDevice, ...]:
-        is_alone = len(entries.items("")) == 1
+        is_only = len(entries.items("")) == 1
         udids: set[str] = set()
 
         def device(entry: Value) -> AndroidDevice | None:
-            found = self._device(entry, is_alone=is_alone)
-            if found and found.udid in udids:
-                entry.defect(
-                    f"the device {found.udid} is listed twice, and can show only one screen at a time"
-                )
-            udids.update([found.udid] if found and found.udid else [])
+            found = self._device(entry, is_only=is_only)
+            if found and (udid := found.udid):
+                if udid in udids:
+                    entry.defect(f"the device {udid} is listed twice, and can show only one screen at a time")
+                udids.add(udid)
             return found
 
-        return each_named(entries, "device", device) or (AndroidDevice(),)
+        return entries.named_items("device", device) or (AndroidDevice(),)
 
-    def _device(self, entry: Value, *, is_alone: bool) -> AndroidDevice | None:
+    def _device(self, entry: Value, *, is_only: bool) -> AndroidDevice | None:
+        """Reads one device: a bare udid or a mapping. The only device needs neither udid nor name."""
         if entry.is_text:
-            return AndroidDevice(DEFAULT_DEVICE if is_alone else str(entry.parsed(_name)), entry.text())
+            return AndroidDevice(DEFAULT_DEVICE if is_only else str(entry.parsed(_name)), entry.text())
         keys = entry.fields("name", "udid", "expected-width", "orientation", "capabilities")
         if keys is None:
             return None
         udid, orientation = keys["udid"].text(), keys["orientation"].choice("portrait", "landscape")
-        if not (is_alone or udid or keys["capabilities"]):
+        if not (is_only or udid or keys["capabilities"]):
             entry.defect("with several devices, each needs its udid")
         return AndroidDevice(
-            name=keys["name"].parsed(_name) or (udid if udid and not is_alone else DEFAULT_DEVICE),
-            udid=self._filled(udid, keys["udid"]),
+            name=keys["name"].parsed(_name) or (udid if udid and not is_only else DEFAULT_DEVICE),
+            udid=self._expand(udid, keys["udid"]),
             expected_width=keys["expected-width"].integer(1, _MAX_WIDTH_DP),
             landscape=None if orientation is None else orientation == "landscape",
             capabilities=self._capabilities(keys["capabilities"]),
         )
 
     def _selectors(self, value: Value) -> dict[str, NamedSelector]:
-        """The map itself, or the file that holds it: there is one for each version of CommCare."""
+        """Reads the named selectors, given inline or in a file (one for each version of CommCare)."""
         if not value.is_text:
             return _selector_map(value)
         if (path := value.parsed(lambda name: file_within(self._root, name))) is None:
             return {}
         document = read_document(path)
-        selectors = _selector_map((document.root.pairs() or {}).get("selectors", document.root))
+        selectors = _selector_map(document.root.pairs().get("selectors", document.root))
         document.raise_defects()
         return selectors
 
-    def _folder(self, name: str) -> Path:
-        if not lies_within(self._root, self._root / name):
-            raise ValueError(f"{name} lies outside the project root")
-        if not (self._root / name).is_dir():
-            raise ValueError(f"{name} is not a folder")
-        return self._root / name
-
 
 def _selector_map(value: Value) -> dict[str, NamedSelector]:
+    """Reads named selectors, each written as a bare id, as `{type, value}` or as `{KIND: value}`."""
     selectors = {}
-    for name, entry in (value.pairs() or {}).items():
-        keys = (entry.pairs(str.lower) or {}) if entry.is_mapping else {}
+    for name, entry in value.pairs().items():
+        keys = entry.pairs(str.lower) if entry.is_mapping else {}
         kind = next((kind for kind in SELECTOR_KINDS if kind in keys), None)
         declared = (keys["type"].text() or "").strip().lower() if "type" in keys else ""
         if entry.is_text:
             selectors[name] = NamedSelector(entry.text() or "")
-        elif declared and declared not in SELECTOR_KINDS:  # a note for people, say; only its use is a defect
+        elif declared and declared not in SELECTOR_KINDS:  # such as a note; a defect only if it is used
             selectors[name] = NamedSelector("", declared)
         elif declared and "value" in keys:
             selectors[name] = NamedSelector(keys["value"].text() or "", declared)
@@ -237,30 +255,3 @@ def _selector_map(value: Value) -> dict[str, NamedSelector]:
         else:
             entry.defect(f"the selector {name} needs an id, a text or a point")
     return selectors
-
-
-def _matching(pattern: str, text: str, expected: str) -> str:
-    if not re.fullmatch(pattern, text.strip()):
-        raise ValueError(f"must be {expected}")
-    return text.strip()
-
-
-def _package(text: str) -> str:
-    return _matching(r"[A-Za-z]\w*(\.[A-Za-z]\w*)+", text, "an app's id, such as org.commcare.dalvik")
-
-
-def _activity(text: str) -> str:
-    return _matching(r"[\w.$]+", text, "an activity's class, such as .LoginActivity")
-
-
-def _deep_link(text: str) -> str:
-    return _matching(r"[A-Za-z][\w+.-]*:\S+", text, "a whole URL without spaces, such as myapp://orders")
-
-
-def _name(text: str) -> str:
-    return _matching(r"[^|]+", text, "a name without |")
-
-
-def _resource_id(text: str) -> str:
-    """CSS or a path would match nothing, and so would hide nothing."""
-    return _matching(r"#?\w[^#>]*", text, "one resource id, such as patient_name")

@@ -1,55 +1,54 @@
-"""The manifest's keys that say where the app is, and how it comes to be there."""
+"""Reads the manifest's keys that say where the app is: at a URL, in a folder, or behind a start command."""
 
 from pathlib import Path
 
-from attrs import frozen
-
-from uxgrill.inputs.site_folder import built_for, read_base_path
+from uxgrill.inputs.site_folder import guess_base_path, parse_base_path
 from uxgrill.inputs.yaml_tree import Value
 from uxgrill.support import urls
 from uxgrill.support.paths import lies_within
-from uxgrill_core.schema.manifest import SiteFolder, StartCommand
+from uxgrill_core.schema import Build
+from uxgrill_core.schema.manifest import Manifest, SiteFolder, StartCommand
 
 KEYS = ("base-url", "allow-remote", "folder", "base-path", "start-command", "start-timeout")
 
 # A folder's port is known only once it is served.
-_UNTIL_SERVED = "http://127.0.0.1"
+_ORIGIN_WITHOUT_PORT = "http://127.0.0.1"
 _MAX_START_SECONDS = 3600
 
 
-@frozen
-class AppAddress:
-    base_url: str | None
-    folder: SiteFolder | None = None
-    start: StartCommand | None = None
+def folder_manifest(path: str, base_path: str) -> Manifest:
+    """A manifest with no routes yet, for a built site that uxgrill serves itself."""
+    return Manifest(_ORIGIN_WITHOUT_PORT + base_path, Build.PROD, folder=SiteFolder(path, base_path))
 
 
-def served_folder(path: str, base_path: str) -> AppAddress:
-    return AppAddress(_UNTIL_SERVED + base_path, SiteFolder(path, base_path))
+def read_address(keys: dict[str, Value], root: Path, override: str | None) -> Manifest:
+    """Returns a manifest that holds only the app's base URL, folder and start command.
 
-
-def read_address(keys: dict[str, Value], root: Path, override: str | None) -> AppAddress:
-    """`override` takes the place of base-url. If it names another machine, nothing is started on this one."""
+    `override` replaces base-url. If it names another machine, no command is started on this one.
+    """
     allow_remote = keys["allow-remote"].flag()
     for key, needed in (("base-path", "folder"), ("start-timeout", "start-command")):
         if keys[key] and not keys[needed]:
             keys[key].defect(f"{key} goes with {needed}")
     if not keys["folder"]:
         base_url = _base_url(keys["base-url"], override, allow_remote=allow_remote)
-        is_elsewhere = override is not None and not urls.is_loopback(override)
-        return AppAddress(base_url, start=None if is_elsewhere else _start(keys))
+        is_remote = override is not None and not urls.is_loopback(override)
+        return Manifest(base_url, Build.PROD, start=None if is_remote else _start_command(keys))
     for key in ("base-url", "start-command"):
         if keys[key]:
             keys[key].defect(f"{key} does not go with folder, which uxgrill serves itself")
-    path = keys["folder"].parsed(lambda name: _folder_within(root, name)) or "."
-    base_path = keys["base-path"].parsed(read_base_path) or built_for(root / path)
+    path = (
+        keys["folder"].parsed(lambda name: folder_within(root, name, "no folder; build the site first"))
+        or "."
+    )
+    base_path = keys["base-path"].parsed(parse_base_path) or guess_base_path(root / path)
     if override is None:
-        return served_folder(path, base_path)
+        return folder_manifest(path, base_path)
     base_url = _base_url(keys["base-url"], override, allow_remote=allow_remote)
-    return AppAddress(base_url, SiteFolder(path, base_path, is_served=False))
+    return Manifest(base_url, Build.PROD, folder=SiteFolder(path, base_path, is_served=False))
 
 
-def _start(keys: dict[str, Value]) -> StartCommand | None:
+def _start_command(keys: dict[str, Value]) -> StartCommand | None:
     command, timeout = keys["start-command"].text(), keys["start-timeout"].integer(1, _MAX_START_SECONDS)
     if command is None:
         return None
@@ -58,15 +57,18 @@ def _start(keys: dict[str, Value]) -> StartCommand | None:
     return StartCommand(command, timeout) if timeout else StartCommand(command)
 
 
-def _folder_within(root: Path, name: str) -> str:
+def folder_within(root: Path, name: str, problem: str = "not a folder") -> str:
+    """Returns `name` if it is a folder inside the project root, and otherwise raises ValueError."""
     if not lies_within(root, root / name):
         raise ValueError(f"{name} lies outside the project root")
     if not (root / name).is_dir():
-        raise ValueError(f"{name} is no folder; build the site first")
+        raise ValueError(f"{name} is {problem}")
     return name
 
 
 def _base_url(declared: Value, override: str | None, *, allow_remote: bool) -> str | None:
+    """The checked base URL: `override` if there is one, and else the manifest's."""
+
     def parse(text: str) -> str:
         url = urls.web_url(text).href
         if not allow_remote and not urls.is_loopback(url):

@@ -1,8 +1,9 @@
-"""The arguments of the Python calls, which the commands pass on. Messages name them as options."""
+"""Checks and converts the arguments of the Python calls. Errors name them as command-line options."""
 
+import contextlib
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
@@ -18,11 +19,21 @@ _MIN_RATE, _MAX_RATE = 0.001, 1000
 _MAX_TIMEOUT = 3600
 
 
+@contextlib.contextmanager
+def as_input_error(subject: str = "") -> Iterator[None]:
+    """Turns a ValueError into an InputError that starts with `subject`, such as the name of an option."""
+    try:
+        yield
+    except ValueError as error:
+        raise InputError(f"{subject} {error}" if subject else str(error)) from None
+
+
 def listed(value: str | Sequence[str]) -> list[str]:
     return [value] if isinstance(value, str) else list(value)
 
 
 def member(kind: type[E], value: str, option: str) -> E:
+    """Converts an option's text to a member of the enum `kind`, in any letter case."""
     try:
         return kind(value.lower())
     except ValueError:
@@ -42,6 +53,7 @@ def check_range(option: str, value: float, lowest: float, highest: float) -> Non
 
 
 def seconds(timeout: float) -> float:
+    """Returns `--timeout` as a float, or raises `InputError` if it is out of range."""
     check_range("--timeout", timeout, 1, _MAX_TIMEOUT)
     return float(timeout)
 

@@ -1,4 +1,4 @@
-"""Reads the test cases, and the list of what a walk did not reach."""
+"""Reads the test cases that journeys are graded against, and the list of criteria that were not reached."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from uxgrill.inputs.fields import Fields, entries_of
-from uxgrill.inputs.yaml_tree import Document, Value, read_document
+from uxgrill.inputs.yaml_tree import Value, read_document
 from uxgrill_core.grading.negative_paths import words_of_a_negative_path
 from uxgrill_core.schema.captures import Criterion, JourneySpec, NegativePath
 from uxgrill_core.schema.verdict import Concern, Party, Urgency
@@ -14,12 +14,12 @@ from uxgrill_core.schema.verdict import Concern, Party, Urgency
 APPS = ("learn", "deliver")
 MAX_JOURNEYS = 500
 
-_KINDS = ("blank_required", "out_of_range", "low_gps", "other_selection")
+_NEGATIVE_PATH_KINDS = ("blank_required", "out_of_range", "low_gps", "other_selection")
 
 
 @frozen
 class Case:
-    """`place` is `FILE:LINE`. A web journey has no `recipe`, and nor has one whose recipe is deferred."""
+    """One journey's test case. `place` is `FILE:LINE`. `recipe` is empty for the web, or if deferred."""
 
     spec: JourneySpec
     recipe: str
@@ -28,12 +28,15 @@ class Case:
 
 @frozen
 class Cases:
+    """A file of test cases. `target` is its `opp` key, and `concerns` are notes on how it was read."""
+
     target: str | None
     cases: tuple[Case, ...]
     concerns: tuple[Concern, ...]
 
 
 def read_cases(path: Path, *, for_web: bool = False, may_defer: bool = False) -> Cases:
+    """Reads a file of test cases. `may_defer` allows journeys whose recipe is not written yet."""
     document = read_document(path)
     root = Fields.of(document)
     entries = root.entries("journeys")
@@ -44,17 +47,15 @@ def read_cases(path: Path, *, for_web: bool = False, may_defer: bool = False) ->
     concerns: list[Concern] = []
     lines: dict[str, int] = {}
     for entry in entries:
-        spec = _spec(document, entry, for_web=for_web)
+        spec = _read_spec(entry, for_web=for_web)
         if spec.id and spec.id in lines:
             entry.defect(f"the id {spec.id} is given twice; the first is on line {lines[spec.id]}")
         lines.setdefault(spec.id, entry.line)
         if not entry.get("negative_path") and (words := words_of_a_negative_path(spec.id, spec.name)):
             spec = evolve(spec, negative_path=NegativePath())
-            message = (
-                f'{spec.id} is taken for a negative path by the words "{words}"; set negative_path to say'
-            )
-            concerns.append(Concern(Urgency.INFO, Party.INSTRUMENT, message))
-        recipe = "" if for_web else _recipe(entry, spec.id, may_defer=may_defer)
+            message = f'{spec.id} is taken for a negative path by the words "{words}"'
+            concerns.append(Concern(Urgency.INFO, Party.INSTRUMENT, f"{message}; set negative_path to say"))
+        recipe = "" if for_web else _recipe_path(entry, spec.id, may_defer=may_defer)
         cases.append(Case(spec, recipe, f"{path}:{entry.line}"))
     target = root.text("opp")
     document.raise_defects()
@@ -62,12 +63,13 @@ def read_cases(path: Path, *, for_web: bool = False, may_defer: bool = False) ->
 
 
 def with_not_reached(cases: Cases, path: Path | None) -> Cases:
+    """Adds to each case the criteria that the file at `path` lists as not reached, with the reasons."""
     if path is None:
         return cases
     document = read_document(path)
     listing = Fields.of(document).get("not_reached").required() if document.root.is_mapping else document.root
     reasons: dict[str, dict[str, str]] = {case.spec.id: {} for case in cases.cases}
-    for entry in entries_of(document, listing):
+    for entry in entries_of(listing):
         journey, criterion = entry.required_text("journey", "journey_id"), entry.required_text("criterion")
         if journey and journey not in reasons:
             entry.defect(f"{journey} is not a journey of the test cases")
@@ -77,26 +79,26 @@ def with_not_reached(cases: Cases, path: Path | None) -> Cases:
     return evolve(cases, cases=tuple(listed))
 
 
-def _spec(document: Document, entry: Fields, *, for_web: bool) -> JourneySpec:
+def _read_spec(entry: Fields, *, for_web: bool) -> JourneySpec:
     journey = entry.required_text("id")
     criteria = entry.get("structural_pass_criteria").items("a criterion")
+    fields = entry.get("fields_exercised").items("a field")
     return JourneySpec(
         id=journey,
         name=entry.text("name") or journey,
         app="web" if for_web else entry.get("app").required().choice(*APPS) or "",
         is_smoke=entry.flag("is_smoke"),
         goal=entry.text("goal") or "",
-        budget_seconds=entry.get("pdd_time_budget_seconds").parsed(_budget),
-        negative_path=_negative_path(entry),
+        budget_seconds=entry.get("pdd_time_budget_seconds").parsed(_parse_budget),
+        negative_path=_read_negative_path(entry),
         completion_text=entry.text("completion_text"),
-        fields=tuple(
-            item.plain().strip() for item in entry.get("fields_exercised").items("a field") if item.is_text
-        ),
-        criteria=tuple(_criterion(document, item) for item in criteria),
+        fields=tuple(item.plain().strip() for item in fields if item.is_text),
+        criteria=tuple(_read_criterion(item) for item in criteria),
     )
 
 
-def _recipe(entry: Fields, journey: str, *, may_defer: bool) -> str:
+def _recipe_path(entry: Fields, journey: str, *, may_defer: bool) -> str:
+    """The path of a journey's recipe, or an empty text if the recipe is deferred."""
     recipe = entry.required_text("recipe_path", "recipe")
     if "deferred" not in (recipe.lower(), str(entry.get("recipe").plain()).strip().lower()):
         return recipe.replace("\\", "/")
@@ -105,31 +107,31 @@ def _recipe(entry: Fields, journey: str, *, may_defer: bool) -> str:
     return ""
 
 
-def _budget(text: str) -> float:
+def _parse_budget(text: str) -> float:
     number = re.fullmatch(r"([0-9]{1,9}(\.[0-9]+)?) ?s?", text.strip())
     if number is None or not float(number[1]):
         raise ValueError("must be a number of seconds above 0, or null")
     return float(number[1])
 
 
-def _negative_path(entry: Fields) -> NegativePath | None:
+def _read_negative_path(entry: Fields) -> NegativePath | None:
     if not entry.get("negative_path").is_mapping:
         return NegativePath() if entry.flag("negative_path") else None
     given = entry.within("negative_path")
-    return NegativePath(given.get("kind").parsed(_kind), given.text("at_step"))
+    return NegativePath(given.get("kind").parsed(_parse_kind), given.text("at_step"))
 
 
-def _kind(text: str) -> str:
+def _parse_kind(text: str) -> str:
     kind = text.strip().lower().replace("-", "_")
-    if kind not in _KINDS:
-        raise ValueError(f"must be one of {', '.join(_KINDS)}")
+    if kind not in _NEGATIVE_PATH_KINDS:
+        raise ValueError(f"must be one of {', '.join(_NEGATIVE_PATH_KINDS)}")
     return kind
 
 
-def _criterion(document: Document, item: Value) -> Criterion:
+def _read_criterion(item: Value) -> Criterion:
     if item.is_text:
         return Criterion(_criterion_name(item.text() or ""))
-    given = Fields(document, item)
+    given = Fields(item)
     name = _criterion_name(given.required_text("name"))
     is_multi_day = re.sub("[ _]", "-", (given.text("reachability") or "").lower()) == "multi-day"
     if is_multi_day and not given.text("reason"):
@@ -138,5 +140,5 @@ def _criterion(document: Document, item: Value) -> Criterion:
 
 
 def _criterion_name(text: str) -> str:
-    """A name is the same in any letter case; a criterion written as a sentence keeps its capitals."""
+    """Lower-cases a one-word criterion name. One written as a sentence keeps its capitals."""
     return text.strip() if " " in text.strip() else text.strip().lower()

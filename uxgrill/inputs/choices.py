@@ -1,43 +1,68 @@
-"""A run's choice of checks and regions, from the manifest and from the options."""
+"""Reads which checks run and on which regions of a page, from the manifest and from the options."""
 
-from collections.abc import Sequence
+import difflib
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from attrs import evolve
 
-from uxgrill.errors import InputError
-from uxgrill.inputs.arguments import StrPath, member
-from uxgrill.inputs.checks import known_check
+from uxgrill.inputs.arguments import StrPath, as_input_error, member
 from uxgrill.inputs.own_checks import OwnCheck, load_own_checks
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.yaml_tree import Value
 from uxgrill.support.paths import file_within
+from uxgrill.web.scripts import axe_rule_ids
+from uxgrill_core.measures import CATALOGUES
 from uxgrill_core.measures.axe import EXTRA_TAGS
-from uxgrill_core.schema import Regions
+from uxgrill_core.schema import Platform, Regions
 from uxgrill_core.schema.choices import Choices, Profile
+from uxgrill_core.schema.finding import AXE_PREFIX
+
+_OwnChecks = dict[str, OwnCheck]
+
+
+def _parse_check_id(name: str, platform: Platform = Platform.WEB, own: Iterable[str] = ()) -> str:
+    """Returns a check's id in lower case. Raises ValueError if unknown: it would measure nothing and pass."""
+    rules = () if platform is Platform.FORMS else axe_rule_ids()
+    known = {*CATALOGUES[platform], *own, *(AXE_PREFIX + rule for rule in rules)}
+    if (name := name.strip().lower()) in known:
+        return name
+    if name in CATALOGUES[Platform.FORMS]:
+        raise ValueError(f"{name} is a check of a CommCare app's forms, for `uxgrill audit --app`")
+    if platform is Platform.FORMS:
+        raise ValueError(f"{name} is not a check of forms; those are {', '.join(sorted(known))}")
+    if name in CATALOGUES[Platform.ANDROID]:
+        raise ValueError(f"{name} is a check of Android screens, not of web pages")
+    if name in CATALOGUES[Platform.WEB]:
+        raise ValueError(f"{name} is a check of web pages that `uxgrill audit` opens itself")
+    close = difflib.get_close_matches(name, known, n=1)
+    advice = f"did you mean {close[0]}?" if close else "`uxgrill rubric` lists the checks"
+    raise ValueError(f"unknown check {name}; {advice}")
+
+
+def chosen_checks(
+    names: Iterable[str], platform: Platform = Platform.WEB, own: Iterable[str] = ()
+) -> tuple[str, ...]:
+    """Returns the named check ids, sorted. Raises `InputError` for one that the platform lacks."""
+    with as_input_error():
+        return tuple(sorted({_parse_check_id(name, platform, own) for name in names}))
 
 
 def read_choices(profile: Value, checks: Value, root: Path) -> tuple[Choices, tuple[OwnCheck, ...]]:
+    """Reads a manifest's `profile` and `checks`, and loads the user's own checks that they name."""
     chosen = Choices(Profile(profile.choice(*Profile) or Profile.RUBRIC))
     if (keys := checks.fields("axe-tags", "off", "include", "exclude", "own")) is None:
         return chosen, ()
-    own: dict[str, OwnCheck] = {}
+    own: _OwnChecks = {}
     for entry in keys["own"].items("an own check"):
         entry.parsed(
-            lambda name: _adopt(own, file_within(root, name) if _is_file(name) else name), labelled=False
+            lambda name: _add_own_checks(own, file_within(root, name) if _is_file(name) else name),
+            labelled=False,
         )
-    tags = [entry.parsed(_axe_tags, labelled=False) or () for entry in keys["axe-tags"].items("a tag")]
-    off = [
-        entry.parsed(lambda name: known_check(name, own=own), labelled=False)
-        for entry in keys["off"].items("a check")
-    ]
-    include, exclude = (
-        [entry.text() or "" for entry in keys[key].items("a selector")] for key in ("include", "exclude")
-    )
-    tag_list, off_list = [tag for group in tags for tag in group], list(filter(None, off))
-    return _widened(chosen, tag_list, off_list, Regions(tuple(include), tuple(exclude)), own), tuple(
-        own.values()
-    )
+    tags = keys["axe-tags"].parsed_items("a tag", _axe_tags, labelled=False)
+    off = keys["off"].parsed_items("a check", lambda name: _parse_check_id(name, own=own), labelled=False)
+    regions = Regions(keys["include"].texts("a selector"), keys["exclude"].texts("a selector"))
+    return _extend_choices(chosen, tags, off, regions, own), tuple(own.values())
 
 
 def with_options(
@@ -48,54 +73,51 @@ def with_options(
     regions: Regions,
     checks: Sequence[OwnCheck | StrPath],
 ) -> Project:
-    """`profile` takes the place of the manifest's. The lists add to its lists."""
+    """Applies the options to a project: `profile` replaces the manifest's, and the lists add to its lists."""
     own = {check.id: check for check in project.own_checks}
     choices = project.manifest.choices
     if profile is not None:
         choices = evolve(choices, profile=member(Profile, profile, "--profile"))
-    try:
+    with as_input_error():
         for check in checks:
             if isinstance(check, OwnCheck) or (isinstance(check, str) and not _is_file(check)):
-                _adopt(own, check)
+                _add_own_checks(own, check)
             else:
-                _adopt(own, Path(check))
-        tags = [tag for name in axe_tags for tag in _axe_tags(name)]
-        choices = _widened(choices, tags, [known_check(name, own=own) for name in off], regions, own)
-    except ValueError as error:
-        raise InputError(str(error)) from None
+                _add_own_checks(own, Path(check))
+        tags = [_axe_tags(name) for name in axe_tags]
+        choices = _extend_choices(
+            choices, tags, [_parse_check_id(name, own=own) for name in off], regions, own
+        )
     return evolve(project, manifest=evolve(project.manifest, choices=choices), own_checks=tuple(own.values()))
 
 
-def _widened(
-    choices: Choices, tags: Sequence[str], off: Sequence[str], regions: Regions, own: dict[str, OwnCheck]
+def _extend_choices(
+    choices: Choices, tags: Sequence[Iterable[str]], off: Sequence[str], regions: Regions, own: _OwnChecks
 ) -> Choices:
-    """Sorted, so that the order in which they were written changes no comparison."""
+    """Adds to each list of `choices`. They are sorted, so that their order changes no comparison."""
 
-    def both(old: Sequence[str], new: Sequence[str]) -> tuple[str, ...]:
-        return tuple(sorted({*old, *new}))
+    def union(*groups: Iterable[str]) -> tuple[str, ...]:
+        return tuple(sorted(set[str]().union(*groups)))
 
-    return Choices(
-        choices.profile,
-        both(choices.axe_tags, tags),
-        both(choices.off, off),
-        Regions(
-            both(choices.regions.include, regions.include), both(choices.regions.exclude, regions.exclude)
-        ),
-        tuple(own[check_id].entry for check_id in sorted(own)),
-    )
+    old = choices.regions
+    regions = Regions(union(old.include, regions.include), union(old.exclude, regions.exclude))
+    entries = tuple(own[check_id].entry for check_id in sorted(own))
+    return Choices(choices.profile, union(choices.axe_tags, *tags), union(choices.off, off), regions, entries)
 
 
 def _is_file(name: str) -> bool:
     return name.lower().endswith(".py")
 
 
-def _adopt(own: dict[str, OwnCheck], source: OwnCheck | Path | str) -> None:
+def _add_own_checks(own: _OwnChecks, source: OwnCheck | Path | str) -> None:
+    """Adds a check to `own`, or all the checks of a file or entry point. Raises ValueError if ids clash."""
     for check in [source] if isinstance(source, OwnCheck) else load_own_checks(source):
         if own.setdefault(check.id, check).probe != check.probe:
             raise ValueError(f"two different checks have the id {check.id}")
 
 
 def _axe_tags(name: str) -> tuple[str, ...]:
+    """The axe-core tags that a name such as `WCAG 2.2` stands for. Raises ValueError if it is unknown."""
     tag = name.strip().lower().replace(".", "").replace(" ", "")
     tag = "best-practice" if tag.replace("-", "").rstrip("s") == "bestpractice" else tag
     if tag not in EXTRA_TAGS:

@@ -17,7 +17,10 @@ _WIDTH = re.compile(r"(?:[a-z_]+\()?(\d+(?:\.\d+)?)\)?")
 
 
 def read_design(root: Path, manifest: Manifest) -> DesignCoverage | None:
-    """Design coverage is an extra, so a file that cannot be read gives a skip and stops no audit."""
+    """Matches the manifest's routes with the frames of its Pencil design, if it names one.
+
+    A file that cannot be read gives a `problem` and stops no audit, because design coverage is an extra.
+    """
     if (name := manifest.pencil_file) is None:
         return None
     try:
@@ -33,6 +36,7 @@ def read_design(root: Path, manifest: Manifest) -> DesignCoverage | None:
 
 
 def _frames(document: Any, path: Path) -> list[DesignFrame]:
+    """The top-level frames of a design, which are its screens."""
     nodes = document.get("children") if isinstance(document, dict) else document
     frames = [
         DesignFrame(str(node.get("id", "")), str(node.get("name", "")), _width(node.get("width")))

@@ -1,4 +1,4 @@
-"""The values behind a manifest's variable names."""
+"""Looks up a manifest's variables in its env file and in the environment, and tracks which are secrets."""
 
 import itertools
 import os
@@ -17,34 +17,37 @@ from uxgrill_core.schema.manifest import Persona
 
 # A shorter secret that the audit never uses, such as `root`, is hidden only as a word of its own.
 _MIN_UNUSED_SECRET_LENGTH = 8
-_MOST_DOUBTS = 20
-
+_MAX_WARNINGS = 20
 
 _LINE = re.compile(r"(?:export\s+)?(?P<key>[^=\s]+)\s*=\s*(?P<value>.*)", re.DOTALL)
 _COMMENT = re.compile(r"\s#")
 
 
 class Environment:
-    """The env file, and behind it the process's environment."""
+    """The values of variables: from the env file first, and then from the process's environment.
+
+    `variables` are those that the manifest declares. `used` has every value that was taken by `require`.
+    """
 
     def __init__(self, root: Path, env_file: Value) -> None:
         self._file: dict[str, str] = {}
         self.used: dict[str, str] = {}
+        self.variables: dict[str, str] = {}
         self._credentials: set[str] = set()
         if path := env_file.parsed(lambda name: file_within(root, name)):
             try:
-                self._file, doubts = parse_env(read_text(path))
+                self._file, warnings = parse_env(read_text(path))
             except InputError as error:
                 env_file.defect(f"env-file {error}")
             else:
-                for line, doubt in itertools.islice(doubts.items(), _MOST_DOUBTS):
-                    env_file.warn(f"line {line} of {path.name} {doubt}")
+                for line, warning in itertools.islice(warnings.items(), _MAX_WARNINGS):
+                    env_file.warn(f"line {line} of {path.name} {warning}")
 
     def get(self, name: str) -> str | None:
         return self._file.get(name, os.environ.get(name)) or None
 
-    def need(self, name: str, place: Value, *, is_credential: bool = False) -> str:
-        """The value, which from now on is a secret. A missing one is a defect at `place`."""
+    def require(self, name: str, place: Value, *, is_credential: bool = False) -> str:
+        """Returns a variable's value, and notes it for redaction. A missing one is a defect at `place`."""
         value = self.get(name)
         if value is None:
             place.defect(f"{name} is not set, in the env file or in the environment")
@@ -54,30 +57,34 @@ class Environment:
         self.used[name] = value
         return value
 
+    def declare(self, names: Value) -> None:
+        """Adds the names in a manifest's `variables` list to `variables`. Each must have a value."""
+        for entry in names.items("a variable's name"):
+            if name := entry.text():
+                self.variables[name] = self.require(name, entry)
+
     def redactor(self, tokens: Iterable[str] = (), personas: Iterable[Persona] = ()) -> Redactor:
-        """A very short value that is no credential, such as a quantity, would be found all over a page."""
+        """Makes a redactor for the values used, the env file's secrets, `tokens` and the personas' logins."""
+        # A very short value that is no credential, such as a quantity, would be found all over a page.
         used = (value for value in self.used.values() if len(value) >= MIN_SECRET_LENGTH)
-        # The app may read as a comment what is part of the value here.
+        # Also without what follows a #, which the app itself may read as a comment.
         settings = [*self._file.items(), *((n, _COMMENT.split(v)[0].strip()) for n, v in self._file.items())]
         unused = {secret for name, value in settings for secret in secrets_in_setting(name, value)}
         short = {secret for secret in unused if len(secret) < _MIN_UNUSED_SECRET_LENGTH}
-        logins = [
-            (self.used.get(p.email_variable or ""), self.used.get(p.password_variable or ""))
-            for p in personas
-        ]
-        basic = [
-            b64encode(f"{name}:{password}".encode(errors="replace")).decode()
+        names = ((one.email_variable or "", one.password_variable or "") for one in personas)
+        logins = [(self.used.get(user), self.used.get(password)) for user, password in names]
+        basic_auth = [
+            b64encode(f"{name}:{password}".encode(errors="replace")).decode().rstrip("=")
             for name, password in logins
             if name and password
         ]
         ordinary = {*self.used.values()} - self._credentials | {name for name, _ in logins if name}
-        secrets = [*used, *self._credentials, *unused - short, *tokens, *(one.rstrip("=") for one in basic)]
-        return Redactor(secrets, short, ordinary)
+        return Redactor([*used, *self._credentials, *unused - short, *tokens, *basic_auth], short, ordinary)
 
 
 def parse_env(text: str) -> tuple[dict[str, str], dict[int, str]]:
-    """The values, and by line number what may not have been read as it was meant."""
-    values, doubts = {}, {}
+    """Parses a `.env` file into its values, and warnings by line number for what may have been misread."""
+    values, warnings = {}, {}
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if not line or line.startswith("#"):
             continue
@@ -86,7 +93,7 @@ def parse_env(text: str) -> tuple[dict[str, str], dict[int, str]]:
             is_quoted = len(value) >= 2 and value[0] == value[-1] and value[0] in "'\""
             values[match["key"]] = value[1:-1] if is_quoted else value
             if not is_quoted and _COMMENT.search(value):
-                doubts[number] = "has a # that is read as part of the value; put a comment on its own line"
+                warnings[number] = "has a # that is read as part of the value; put a comment on its own line"
         else:
-            doubts[number] = "is not KEY=VALUE, and is ignored"
-    return values, doubts
+            warnings[number] = "is not KEY=VALUE, and is ignored"
+    return values, warnings

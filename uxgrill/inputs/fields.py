@@ -1,4 +1,4 @@
-"""The YAML of a run folder, which other tools write too: keys that grading does not need are ignored."""
+"""Reads YAML that other tools write, such as test cases. Unknown keys are ignored without a warning."""
 
 import re
 from datetime import UTC, datetime
@@ -9,26 +9,26 @@ _ZONE_WORD = re.compile(r" ?(Z|UTC|GMT)$")
 
 
 class Fields:
-    """A mapping's values, whatever the letter case of its keys and with - or a space for _."""
+    """A YAML mapping whose keys match in any letter case, and with - or a space for _."""
 
-    def __init__(self, document: Document, value: Value) -> None:
-        self._document = document
-        self._given = value.pairs(lambda key: re.sub("[- ]", "_", key.strip().lower())) or {}
+    def __init__(self, value: Value) -> None:
+        self._value = value
+        self._given = value.pairs(lambda key: re.sub("[- ]", "_", key.strip().lower()))
         self.line = value.line
 
     @classmethod
     def of(cls, document: Document) -> "Fields":
-        return cls(document, document.root)
+        return cls(document.root)
 
     def get(self, *names: str) -> Value:
-        """The first of these keys that has a value, or else the place of a missing one."""
+        """The value of the first of these keys that has one, or else an empty value that marks the place."""
         for name in names:
             if value := self._given.get(name):
                 return value
-        return Value(self._document, None, names[0], self.line)
+        return Value(self._value.document, None, names[0], self.line)
 
     def text(self, *names: str) -> str | None:
-        """An empty text is as good as none."""
+        """The stripped text of the first of these keys that is not blank."""
         for name in names:
             if value := self._given.get(name):
                 text = value.plain() if value.is_text else value.text()
@@ -46,25 +46,27 @@ class Fields:
         return self.get(name).choice("true", "false", "yes", "no") in ("true", "yes")
 
     def instant(self, name: str) -> float | None:
-        return self.get(name).parsed(_seconds) if self.text(name) else None
+        """Reads an ISO 8601 time as seconds since 1970."""
+        return self.get(name).parsed(_parse_time) if self.text(name) else None
 
     def within(self, name: str) -> "Fields":
-        return Fields(self._document, self.get(name))
+        return Fields(self.get(name))
 
     def entries(self, name: str) -> list["Fields"]:
-        return entries_of(self._document, self.get(name))
+        return entries_of(self.get(name))
 
     def defect(self, message: str) -> None:
-        self._document.defect(self.line, message)
+        self._value.defect(message)
 
 
-def entries_of(document: Document, value: Value) -> list[Fields]:
-    entries = [(Fields(document, item), item) for item in value.items(f"an entry of {value.label}")]
+def entries_of(value: Value) -> list[Fields]:
+    """The mappings in a YAML list. Any other entry is a defect."""
+    entries = [(Fields(item), item) for item in value.items(f"an entry of {value.label}")]
     return [fields for fields, item in entries if item.is_mapping]
 
 
-def _seconds(text: str) -> float:
-    """As in YAML, a time with no zone is UTC."""
+def _parse_time(text: str) -> float:
+    """Parses an ISO 8601 time into seconds since 1970. As in YAML, a time with no zone is UTC."""
     try:
         instant = datetime.fromisoformat(_ZONE_WORD.sub("+00:00", text.strip().upper()))
         return (instant if instant.tzinfo else instant.replace(tzinfo=UTC)).timestamp()

@@ -1,16 +1,18 @@
-"""Turns a route that stands for the pages of a folder, a sitemap or a Storybook into those routes."""
+"""Expands a route that stands for all pages of a folder, a sitemap or a Storybook into one route for each."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from urllib.parse import quote
 
 from attrs import evolve
 
-from uxgrill.errors import InputError
-from uxgrill.inputs.app_address import served_folder
-from uxgrill.inputs.path_globs import chosen_among
+from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.inputs.app_address import folder_manifest
+from uxgrill.inputs.arguments import as_input_error
+from uxgrill.inputs.path_globs import filter_routes
 from uxgrill.inputs.project import Project
-from uxgrill.inputs.site_folder import built_for, only_forwards, pages_of, read_base_path
-from uxgrill.inputs.storybook import is_storybook, stories_at
+from uxgrill.inputs.site_folder import guess_base_path, is_redirect_page, pages_by_route, parse_base_path
 from uxgrill.support import urls
 from uxgrill.support.credentials import tokens_in_address
 from uxgrill.support.variables import fill_in
@@ -20,99 +22,124 @@ from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.manifest import Manifest, PathGlobs, Route, RouteList, Source
 from uxgrill_core.triage.plain_text import counted
 
-_NAMED_IN_A_WARNING = 5
+_MAX_NAMED_IN_WARNING = 5
+_MAX_INDEX_BYTES = 50 * 2**20
+_MAX_STORIES = 50_000
+
+_RoutesAndWarnings = tuple[Sequence[Route], Sequence[str]]
 
 
 def project_of_folder(folder: str, base_path: str | None, globs: PathGlobs, build: Build | None) -> Project:
-    try:
-        address = served_folder(folder, read_base_path(base_path or built_for(Path(folder))))
-    except ValueError as error:
-        raise InputError(f"--base-path {error}") from None
-    listing = RouteList(
-        Source.STORYBOOK if is_storybook(Path(folder)) else Source.FOLDER, Route("", "/"), globs
-    )
-    manifest = Manifest(address.base_url, build or Build.PROD, folder=address.folder, route_lists=(listing,))
-    return Project(Path.cwd(), manifest, sha256(repr((Path(folder).resolve().name, address.base_url, globs))))
+    """Makes a project, with no manifest file, for the pages or stories in a built site's folder."""
+    path = Path(folder)
+    with as_input_error("--base-path"):
+        site = folder_manifest(folder, parse_base_path(base_path or guess_base_path(path)))
+    is_storybook = (path / "iframe.html").is_file() and (path / "index.json").is_file()
+    listing = RouteList(Source.STORYBOOK if is_storybook else Source.FOLDER, Route("", "/"), globs)
+    manifest = evolve(site, build=build or Build.PROD, route_lists=(listing,))
+    return Project(Path.cwd(), manifest, sha256(repr((path.resolve().name, site.base_url, globs))))
 
 
 def project_of_storybook(address: str, globs: PathGlobs, build: Build | None) -> Project:
-    try:
+    """Makes a project, with no manifest file, for the stories of a running Storybook."""
+    with as_input_error("--storybook"):
         url = urls.web_url(address)
-    except ValueError as error:
-        raise InputError(f"--storybook {error}") from None
     listing = RouteList(Source.STORYBOOK, Route("", url.pathname), globs)
     manifest = Manifest(url.origin, build or Build.PROD, route_lists=(listing,))
     return Project(Path.cwd(), manifest, sha256(repr((listing.source, url.pathname, globs))))
 
 
 def with_listed_routes(project: Project, identities: Mapping[str, Identity]) -> Project:
-    """Reads each list from the running app, as the persona that its route names.
+    """Replaces the project's route lists with their routes, read from the running app as their personas.
 
-    A route that the manifest spells out wins over a listed one of its name.
+    A route that the manifest spells out wins over a listed one of the same name.
     """
     manifest, warnings = project.manifest, list(project.warnings)
     routes = {route.name: route for route in manifest.routes}
     for listing in manifest.route_lists:
-        like = listing.like
+        template = listing.like
         kind = "Storybook" if listing.source is Source.STORYBOOK else listing.source
-        listed_by = f"the {kind} {like.name}".strip() if listing.globs == PathGlobs() else ""
-        for found in _READERS[listing.source](project, listing, identities.get(like.persona or ""), warnings):
-            name = f"{like.name}: {found.name}" if like.name else found.name
+        listed_by = f"the {kind} {template.name}".strip() if listing.globs == PathGlobs() else ""
+        listed, notices = _READERS[listing.source](project, listing, identities.get(template.persona or ""))
+        warnings += notices
+        for found in listed:
+            name = f"{template.name}: {found.name}" if template.name else found.name
             route = evolve(
                 found,
                 name=name,
-                persona=like.persona,
-                title_pattern=like.title_pattern,
-                ready=like.ready,
-                steps=like.steps,
+                persona=template.persona,
+                title_pattern=template.title_pattern,
+                ready=template.ready,
+                steps=template.steps,
                 listed_by=listed_by,
             )
             routes.setdefault(name, route)
-    whole = evolve(manifest, routes=tuple(routes.values()), route_lists=())
-    tokens = (token for route in whole.routes for token in tokens_in_address(route.location))
-    return evolve(project, manifest=whole, warnings=tuple(warnings), redact=project.redact.knowing(tokens))
+    expanded = evolve(manifest, routes=tuple(routes.values()), route_lists=())
+    tokens = (token for route in expanded.routes for token in tokens_in_address(route.location))
+    return evolve(project, manifest=expanded, warnings=tuple(warnings), redact=project.redact.knowing(tokens))
 
 
-def _of_folder(
-    project: Project, listing: RouteList, identity: Identity | None, warnings: list[str]
-) -> list[Route]:
+def _folder_routes(project: Project, listing: RouteList, identity: Identity | None) -> _RoutesAndWarnings:
+    """The routes of the folder's chosen pages. Pages that only redirect are left out, with a warning."""
     site = project.manifest.folder
     assert site
-    pages = pages_of(project.root / site.path, site.base_path)
-    chosen = chosen_among(listing.globs, pages, site.path)
-    forwarding = dict.fromkeys(route for route in chosen if only_forwards(pages[route]))
-    if len(forwarding) == len(chosen):
+    pages = pages_by_route(project.root / site.path, site.base_path)
+    chosen = filter_routes(listing.globs, pages, site.path)
+    redirects = dict.fromkeys(route for route in chosen if is_redirect_page(pages[route]))
+    if len(redirects) == len(chosen):
         raise InputError(f"{site.path}: its pages only redirect, which leaves nothing to measure")
-    if forwarding:
-        named = ", ".join(list(forwarding)[:_NAMED_IN_A_WARNING])
-        warnings.append(f"left out {counted(len(forwarding), 'page')} with only a redirect in it: {named}")
-    return [Route(route, route) for route in chosen if route not in forwarding]
+    named = ", ".join(list(redirects)[:_MAX_NAMED_IN_WARNING])
+    warning = f"left out {counted(len(redirects), 'page')} with only a redirect in it: {named}"
+    return [Route(route, route) for route in chosen if route not in redirects], [warning] if named else []
 
 
-def _of_sitemap(
-    project: Project, listing: RouteList, identity: Identity | None, warnings: list[str]
-) -> list[Route]:
-    from uxgrill.inputs.sitemap import project_of_sitemap  # it brings an XML parser along
+def _sitemap_routes(project: Project, listing: RouteList, identity: Identity | None) -> _RoutesAndWarnings:
+    from uxgrill.inputs.sitemap import project_of_sitemap  # imports an XML parser, which is slow
 
     manifest = project.manifest
     address = urls.resolve(manifest.base_url, fill_in(listing.like.location, project.variables))
     found = project_of_sitemap(
         address, (), None, None, insecure=manifest.insecure, globs=listing.globs, identity=identity
     )
-    warnings += found.warnings
-    return list(found.manifest.routes)
+    return found.manifest.routes, found.warnings
 
 
-def _of_storybook(
-    project: Project, listing: RouteList, identity: Identity | None, warnings: list[str]
-) -> list[Route]:
+def _storybook_routes(project: Project, listing: RouteList, identity: Identity | None) -> _RoutesAndWarnings:
     manifest, location = project.manifest, fill_in(listing.like.location, project.variables)
     home = manifest.folder.base_path if manifest.folder and location == "/" else location
-    stories = {
-        story.name: story
-        for story in stories_at(urls.resolve(manifest.base_url, home), identity, insecure=manifest.insecure)
-    }
-    return [stories[name] for name in chosen_among(listing.globs, stories, "the Storybook")]
+    locations = _read_stories(urls.resolve(manifest.base_url, home), identity, insecure=manifest.insecure)
+    chosen = filter_routes(listing.globs, locations, "the Storybook")
+    return [Route(name, locations[name], is_story=True) for name in chosen], ()
 
 
-_READERS = {Source.STORYBOOK: _of_storybook, Source.FOLDER: _of_folder, Source.SITEMAP: _of_sitemap}
+def _read_stories(address: str, identity: Identity | None, *, insecure: bool) -> dict[str, str]:
+    """Fetches a Storybook's index, and returns each story's URL by its route name, such as `/story/ID`.
+
+    `address` is the Storybook's own, or that of a page in it.
+    """
+    from uxgrill.inputs.plain_reader import PlainReader, UnreadableError  # imports an HTTP client
+
+    origin, path = urls.origin_of(address), urls.web_url(address).pathname
+    home = path.rpartition("/")[0] + "/" if path.endswith((".html", ".json", "/")) else path + "/"
+    name = f"{origin}{home}index.json"
+    try:
+        _, reply = PlainReader(origin, identity, insecure=insecure).get(f"{home}index.json", _MAX_INDEX_BYTES)
+    except UnreadableError as error:
+        raise CannotMeasureError(f"{name}: the index of the stories cannot be read: {error}") from None
+    try:
+        ids = [key for key, entry in json.loads(reply.body)["entries"].items() if entry["type"] == "story"]
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        raise InputError(f"{name}: is not the index of a Storybook of version 7 or later") from None
+    if not 0 < len(ids) <= _MAX_STORIES:
+        raise InputError(f"{name}: lists {len(ids):,} stories, and an audit takes from 1 to {_MAX_STORIES:,}")
+    # Storybook's own accessibility addon would run axe as well, and spend the time twice.
+    query = "viewMode=story&globals=a11y.manual:!true"
+    page = f"{origin}{home}iframe.html"
+    return {f"/story/{key}": f"{page}?id={quote(key, errors='replace')}&{query}" for key in ids}
+
+
+_READERS = {
+    Source.STORYBOOK: _storybook_routes,
+    Source.FOLDER: _folder_routes,
+    Source.SITEMAP: _sitemap_routes,
+}

@@ -9,23 +9,22 @@ from uxgrill.errors import InputError
 from uxgrill.inputs import app_address
 from uxgrill.inputs.choices import read_choices
 from uxgrill.inputs.design import read_design
-from uxgrill.inputs.entries import each_named, pattern_in
 from uxgrill.inputs.environment import Environment
 from uxgrill.inputs.ignores import read_ignores
+from uxgrill.inputs.journeys import JourneyReader
 from uxgrill.inputs.manifest_file import project_root, yaml_of
-from uxgrill.inputs.path_globs import read_glob
+from uxgrill.inputs.path_globs import parse_glob
 from uxgrill.inputs.personas import PersonaReader
 from uxgrill.inputs.project import Project
-from uxgrill.inputs.step_words import selector
+from uxgrill.inputs.steps import selector
 from uxgrill.inputs.storage_state import tokens_in
 from uxgrill.inputs.viewports import read_viewport
-from uxgrill.inputs.walks import WalkReader
-from uxgrill.inputs.yaml_tree import Document, Value
+from uxgrill.inputs.yaml_tree import Document, Value, lower_key
 from uxgrill.support import urls
 from uxgrill.support.text import read_text
 from uxgrill_core.schema import Build
 from uxgrill_core.schema.fingerprint import sha256
-from uxgrill_core.schema.manifest import Journey, Manifest, PathGlobs, Persona, Route, RouteList, Source
+from uxgrill_core.schema.manifest import Journey, PathGlobs, Persona, Route, RouteList, Source
 from uxgrill_core.schema.viewport import DEFAULT_VIEWPORTS
 
 _KEYS = (
@@ -65,39 +64,39 @@ _ROUTE_KEYS = (
 def read_manifest(
     path: Path, *, base_url: str | None = None, build: Build | None = None, reads_states: bool = True
 ) -> Project:
-    """`base_url` and `build` take the place of the manifest's own. `reads_states`: the saved sign-ins too."""
+    """Reads a web or Android manifest with all that it names. Raises `InputError` with all of its defects.
+
+    `base_url` and `build` replace the manifest's own. Without `reads_states`, saved sign-ins need not exist.
+    """
     text = read_text(path)
     document = Document(path, yaml_of(path, text))
-    if document.root.is_mapping and "android" in (document.root.pairs(lambda key: key.strip().lower()) or {}):
-        from uxgrill.inputs.android_manifest import read_android_manifest  # it brings Pillow along
+    root = project_root(path)
+    if document.root.is_mapping and "android" in document.root.pairs(lower_key):
+        from uxgrill.inputs.android_manifest import read_android_manifest  # imports Pillow, which is slow
 
         if base_url is not None:
             raise InputError(f"{path}: is the manifest of an Android app, which has no --base-url")
-        return evolve(read_android_manifest(document, project_root(path), sha256(text), build), file=path)
+        return read_android_manifest(document, root, sha256(text), build)
     keys = document.root.fields(*_KEYS)
     if keys is None:
         raise InputError(f"{path}:1: a manifest is a mapping with base-url, build, and routes or journeys")
 
-    root = project_root(path)
     reader = _ManifestReader(root, keys, base_url, reads_states)
-    personas = tuple(reader.personas.values())
     declared_build = (keys["build"] if build else keys["build"].required()).choice(*Build)
     pencil = keys["pencil"].fields("file")
     choices, own_checks = read_choices(keys["profile"], keys["checks"], root)
-    manifest = Manifest(
-        base_url=reader.address.base_url,
+    manifest = evolve(
+        reader.address,
         build=build or Build(declared_build or Build.PROD),
-        routes=each_named(keys["routes"], "route", reader.route, "; give one of them a name"),
-        journeys=each_named(keys["journeys"], "journey", reader.journey),
-        personas=personas,
-        viewports=each_named(keys["viewports"], "viewport", read_viewport) or DEFAULT_VIEWPORTS,
-        mask=tuple(filter(None, map(Value.text, keys["mask"].items("a mask entry")))),
+        routes=keys["routes"].named_items("route", reader.route, "; give one of them a name"),
+        journeys=keys["journeys"].named_items("journey", reader.journey),
+        personas=tuple(reader.personas.values()),
+        viewports=keys["viewports"].named_items("viewport", read_viewport) or DEFAULT_VIEWPORTS,
+        mask=keys["mask"].texts("a mask entry"),
         pencil_file=pencil["file"].text() if pencil else None,
         choices=choices,
         ignores=read_ignores(keys["ignores"]),
         insecure=keys["insecure"].flag(),
-        folder=reader.address.folder,
-        start=reader.address.start,
     )
     manifest = evolve(manifest, design=read_design(root, manifest), route_lists=tuple(reader.route_lists))
     states = [point.name for journey in manifest.journeys for point in journey.audits]
@@ -114,7 +113,7 @@ def read_manifest(
         manifest=manifest,
         manifest_hash=sha256(text),
         file=path,
-        variables=reader.variables,
+        variables=reader.environment.variables,
         values=reader.environment.used,
         storage_states=reader.storage_states,
         redact=reader.environment.redactor(tokens, manifest.personas),
@@ -131,19 +130,16 @@ class _ManifestReader:
         self.route_lists: list[RouteList] = []
         self.environment = Environment(root, keys["env-file"])
         for entry in keys["guarded-url-envs"].items("a guarded name"):
-            self._guard(entry)
-        self.variables = {
-            name: self.environment.need(name, entry)
-            for entry in keys["variables"].items("a variable's name")
-            if (name := entry.text())
-        }
-        self._walks = WalkReader(root, self.address.base_url, self.environment, self.variables)
-        personas = PersonaReader(self._walks, reads_states=reads_states)
-        self.personas = {one.name: one for one in each_named(keys["personas"], "persona", personas.persona)}
+            self._check_guarded_url(entry)
+        self.environment.declare(keys["variables"])
+        self._journeys = JourneyReader(root, self.address.base_url, self.environment)
+        personas = PersonaReader(self._journeys, reads_states=reads_states)
+        self.personas = {one.name: one for one in keys["personas"].named_items("persona", personas.persona)}
         self.storage_states = personas.states
-        self._before_each = self._walks.steps(keys["before-each"], None)
+        self._before_each = self._journeys.steps(keys["before-each"], None)
 
-    def _guard(self, entry: Value) -> None:
+    def _check_guarded_url(self, entry: Value) -> None:
+        """Notes a defect unless the variable that `entry` names holds a loopback URL."""
         if (name := entry.text()) is None:
             return
         if (url := self.environment.get(name)) is None:
@@ -152,51 +148,50 @@ class _ManifestReader:
             entry.defect(f"guarded env {name} must be loopback")
 
     def route(self, entry: Value) -> Route | None:
-        """None too for an entry that stands for a list of routes, which joins `route_lists`."""
+        """Reads one route. An entry with `from` is added to `route_lists` instead, and gives None."""
         keys = entry.fields(*_ROUTE_KEYS)
         if keys is None:
             return None
         source = keys["from"].choice(*Source)
         path = keys["path"].text() or ("/sitemap.xml" if source == Source.SITEMAP else "/")
-        self._walks.check_references(path, keys["path"], known=())
-        self._walks.check_location(path, keys["path"])
-        persona = self._named_persona(keys["persona"])
+        self._journeys.check_references(path, keys["path"], known=())
+        self._journeys.check_location(path, keys["path"])
+        persona = self._persona(keys["persona"])
         route = Route(
             name=keys["name"].text() or ("" if source else path),
             location=path,
             persona=persona.name if persona else None,
-            title_pattern=pattern_in(keys["title-pattern"]),
+            title_pattern=keys["title-pattern"].pattern(),
             status=keys["status"].integer(100, 599),
             ready=keys["ready"].parsed(lambda source: selector(source).source),
             frame=keys["frame"].text(),
-            steps=self._before_each + self._walks.steps(keys["steps"], persona),
+            steps=self._before_each + self._journeys.steps(keys["steps"], persona),
         )
         if source:
-            self._add_list(Source(source), route, keys)
+            self._add_route_list(Source(source), route, keys)
         for key in ("status", "frame") if keys["from"] else ("include-paths", "exclude-paths"):
             if keys[key]:
                 keys[key].defect(f"{key} {'does not go' if keys['from'] else 'goes only'} with from")
         return None if keys["from"] else route
 
-    def _add_list(self, source: Source, like: Route, keys: dict[str, Value]) -> None:
+    def _add_route_list(self, source: Source, template: Route, keys: dict[str, Value]) -> None:
         if source is Source.FOLDER and self.address.folder is None:
             keys["from"].defect("from: folder needs the key folder in place of base-url")
         if source is Source.FOLDER and keys["path"]:
             keys["path"].defect("path does not go with from: folder; choose pages with include-paths")
-        include, exclude = (
-            tuple(filter(None, (entry.parsed(read_glob) for entry in keys[key].items("a glob"))))
-            for key in ("include-paths", "exclude-paths")
-        )
-        self.route_lists.append(RouteList(source, like, PathGlobs(include, exclude)))
+        include = keys["include-paths"].parsed_items("a glob", parse_glob)
+        exclude = keys["exclude-paths"].parsed_items("a glob", parse_glob)
+        self.route_lists.append(RouteList(source, template, PathGlobs(include, exclude)))
 
     def journey(self, entry: Value) -> Journey | None:
         keys = entry.fields("name", "persona", "start", "steps", "success", "max-steps", "parallel", "audit")
         if keys is None:
             return None
-        walk = self._walks.walk(keys["name"].text() or "journey", keys, self._named_persona(keys["persona"]))
-        return evolve(walk, max_steps=keys["max-steps"].integer(1, 10_000), parallel=keys["parallel"].flag())
+        read = self._journeys.journey(keys["name"].text() or "journey", keys, self._persona(keys["persona"]))
+        return evolve(read, max_steps=keys["max-steps"].integer(1, 10_000), parallel=keys["parallel"].flag())
 
-    def _named_persona(self, value: Value) -> Persona | None:
+    def _persona(self, value: Value) -> Persona | None:
+        """The persona that `value` names. An unknown name is a defect."""
         name = value.text()
         if name is not None and name not in self.personas:
             value.defect(f"unknown persona {name}; defined: {', '.join(self.personas) or 'none'}")

@@ -17,16 +17,14 @@ from uxgrill_core.schema.finding import ANDROID_PREFIX, AXE_PREFIX
 
 __all__ = ["OwnCheck", "Problem"]
 
-_RESERVED = (AXE_PREFIX, ANDROID_PREFIX, "target-size-")
+_RESERVED_PREFIXES = (AXE_PREFIX, ANDROID_PREFIX, "target-size-")
+_ENTRY_POINT_GROUP = "uxgrill.checks"
 
 
-GROUP = "uxgrill.checks"
-
-
-def _free_id(check: object, attribute: object, check_id: str) -> None:
+def _validate_id(check: object, attribute: object, check_id: str) -> None:
     if not re.fullmatch(r"[a-z][a-z0-9-]{1,63}", check_id):
         raise ValueError(f"the id {check_id!r} must be 2 to 64 lower-case letters, digits and hyphens")
-    if check_id.startswith(_RESERVED) or any(check_id in checks for checks in CATALOGUES.values()):
+    if check_id.startswith(_RESERVED_PREFIXES) or any(check_id in checks for checks in CATALOGUES.values()):
         raise ValueError(f"the id {check_id} belongs to uxgrill's own checks")
 
 
@@ -36,13 +34,14 @@ def _severity(level: Severity | str) -> Severity:
 
 @frozen(kw_only=True)
 class OwnCheck:
-    """`probe` is a JavaScript function of `page`, whose `select(css)` gives the visible matching elements.
+    """A check that a user writes: a JavaScript probe that reads the page, and a Python judge of its result.
 
-    `judge` gets what the probe returns, as JSON values in which each element is an `Element`.
-    Raise `revision` whenever either changes what the check finds, so that nothing reads as fixed.
+    `probe` is a function of `page`, whose `select(css)` gives the visible matching elements. `judge` gets
+    what the probe returns, as JSON values in which each element is an `Element`. Raise `revision` whenever
+    either changes what the check finds, so that nothing reads as fixed.
     """
 
-    id: str = field(validator=_free_id)
+    id: str = field(validator=_validate_id)
     probe: str
     judge: Callable[[Any], Iterable[Problem]]
     measures: str
@@ -54,45 +53,33 @@ class OwnCheck:
 
     @property
     def entry(self) -> OwnCheckEntry:
+        """The description of this check that a run stores."""
         return OwnCheckEntry(
             self.id, self.measures, self.fix, self.severity, self.wcag, self.misses, self.revision
         )
 
 
 def load_own_checks(source: str | Path) -> list[OwnCheck]:
-    """A path is a Python file, and a name an entry point. Raises ValueError with what is wrong."""
+    """Loads the checks in a Python file (a path) or an entry point (a name). Raises ValueError on failure."""
+    if isinstance(source, str) and source not in (names := entry_points(group=_ENTRY_POINT_GROUP).names):
+        installed = ", ".join(sorted(names)) or "none"
+        raise ValueError(f"{source} is neither a .py file nor an installed check; installed: {installed}")
     try:
-        values = runpy.run_path(str(source)).values() if isinstance(source, Path) else _installed(source)
-    except _NotInstalledError:
-        raise
+        values = (
+            runpy.run_path(str(source)).values() if isinstance(source, Path) else _load_entry_point(source)
+        )
     except OSError as error:
         raise ValueError(f"{source} cannot be read: {error.strerror}") from None
-    except (Exception, SystemExit) as error:  # noqa: BLE001 - it is anyone's code
-        raise ValueError(
-            f"{source}{_line_of(error, source)} failed: {type(error).__name__}: {error}"
-        ) from None
+    except (Exception, SystemExit) as error:  # noqa: BLE001 - the user's code may raise anything
+        lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(source)]
+        place = f"{source}:{lines[-1]}" if lines else source
+        raise ValueError(f"{place} failed: {type(error).__name__}: {error}") from None
     if not (checks := [value for value in values if isinstance(value, OwnCheck)]):
         raise ValueError(f"{source} defines no uxgrill.OwnCheck")
     return checks
 
 
-class _NotInstalledError(ValueError):
-    pass
-
-
-def _installed(name: str) -> list[object]:
-    points = entry_points(group=GROUP)
-    if name not in points.names:
-        installed = ", ".join(sorted(points.names)) or "none"
-        raise _NotInstalledError(
-            f"{name} is neither a .py file nor an installed check; installed: {installed}"
-        )
-    loaded = points[name].load()
+def _load_entry_point(name: str) -> list[object]:
+    """The object that an installed entry point names, and its attributes."""
+    loaded = entry_points(group=_ENTRY_POINT_GROUP)[name].load()
     return [loaded, *getattr(loaded, "__dict__", {}).values()]
-
-
-def _line_of(error: BaseException, source: str | Path) -> str:
-    lines = [
-        frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(source)
-    ]
-    return f":{lines[-1]}" if lines else ""

@@ -1,31 +1,30 @@
-"""Chooses pages by their paths."""
+"""Filters routes by the globs of `include-paths` and `exclude-paths`."""
 
 import re
 from collections.abc import Iterable, Sequence
 from urllib.parse import unquote
 
 from uxgrill.errors import InputError
+from uxgrill.inputs.arguments import as_input_error
 from uxgrill.support import patterns
 from uxgrill_core.schema.manifest import PathGlobs
 
 EVERY_PATH = PathGlobs()
 
 
-def read_glob(text: str) -> str:
-    """From the top of the site. Raises ValueError."""
+def parse_glob(text: str) -> str:
+    """Anchors a glob at the site's root; a relative one matches at any depth. Raises ValueError."""
     glob = re.sub(r"^(https?://[^/]*|\.(?=/))", "", text.strip())
     if not glob:
         raise ValueError("needs a path, such as /docs/**")
     glob = glob if glob.startswith("/") else f"/**/{glob}"
-    patterns.compile_pattern(_pattern(glob))
+    patterns.compile_pattern(_glob_to_regex(glob))
     return glob
 
 
 def globs_of_options(include: Sequence[str], exclude: Sequence[str]) -> PathGlobs:
-    try:
-        return PathGlobs(tuple(map(read_glob, include)), tuple(map(read_glob, exclude)))
-    except ValueError as error:
-        raise InputError(f"a glob of --include-path or --exclude-path {error}") from None
+    with as_input_error("a glob of --include-path or --exclude-path"):
+        return PathGlobs(tuple(map(parse_glob, include)), tuple(map(parse_glob, exclude)))
 
 
 def is_excluded(globs: PathGlobs, route: str) -> bool:
@@ -37,8 +36,11 @@ def is_chosen(globs: PathGlobs, route: str) -> bool:
     return is_included and not is_excluded(globs, route)
 
 
-def chosen_among(globs: PathGlobs, routes: Iterable[str], source: str) -> list[str]:
-    """A misspelt glob is an error, because the pages that it meant would go unmeasured."""
+def filter_routes(globs: PathGlobs, routes: Iterable[str], source: str) -> list[str]:
+    """The routes that the globs choose. Raises `InputError` if an include matches none, or none is left.
+
+    Otherwise a misspelt glob would leave the pages that it meant unmeasured.
+    """
     listed = list(routes)
     for glob in globs.include:
         if listed and not any(_matches(glob, route) for route in listed):
@@ -52,11 +54,13 @@ def chosen_among(globs: PathGlobs, routes: Iterable[str], source: str) -> list[s
 
 
 def _matches(glob: str, route: str) -> bool:
-    return any(patterns.search(_pattern(glob), unquote(text)) for text in {route, re.split("[?#]", route)[0]})
+    return any(
+        patterns.search(_glob_to_regex(glob), unquote(text)) for text in {route, re.split("[?#]", route)[0]}
+    )
 
 
-def _pattern(glob: str) -> str:
-    """`/**` stands for any number of segments, or none. A last slash makes no difference."""
+def _glob_to_regex(glob: str) -> str:
+    """Translates a glob. `/**` stands for any number of segments, and a last slash makes no difference."""
     wildcards = {"/**": "(/.*)?", "**": ".*", "*": "[^/]*"}
     pieces = re.split(r"(/\*\*(?=/|$)|\*\*?)", unquote(glob).rstrip("/"))
     return "^" + "".join(wildcards.get(piece) or patterns.literal(piece) for piece in pieces) + "/?$"

@@ -14,11 +14,11 @@ from uxgrill_core.triage.links import acts_on_a_record, is_risky
 MAX_PAGE_BYTES = 5 * 2**20
 PAGE_SECONDS = 15
 
-_MOST_REDIRECTS = 5
+_MAX_REDIRECTS = 5
 
 
 class UnreadableError(Exception):
-    """The message says why an address is of no use."""
+    """An address gave no usable page. The message says why."""
 
 
 class PlainReader:
@@ -45,8 +45,8 @@ class PlainReader:
         }
 
     def get(self, route: str, limit: int | None, method: str = "GET") -> tuple[str, HttpResponse]:
-        """The address that answered, and its reply."""
-        for _ in range(_MOST_REDIRECTS + 1):
+        """Fetches a route, following safe redirects on the origin. Returns the final URL and its reply."""
+        for _ in range(_MAX_REDIRECTS + 1):
             url = self.origin + route
             try:
                 reply = fetch(
@@ -65,16 +65,16 @@ class PlainReader:
                 return url, reply
             if not 300 <= reply.status < 400 or not (location := reply.headers.get("Location")):
                 raise UnreadableError(f"HTTP {reply.status}")
-            if (onward := route_within(location, url, self.origin)) is None:
+            if (target := route_within(location, url, self.origin)) is None:
                 raise UnreadableError(f"it redirects to another origin, {urls.origin_of(location)}")
-            route = onward
+            route = target
             if acts_on_a_record(unquote(route)) or is_risky(unquote(route)):
                 raise UnreadableError("it redirects to what may sign out or change data")
-        raise UnreadableError(f"it redirects more than {_MOST_REDIRECTS} times")
+        raise UnreadableError(f"it redirects more than {_MAX_REDIRECTS} times")
 
     def file_type(self, route: str) -> str | None:
-        """None for a page, and wherever that cannot be told. Some servers answer only a GET."""
-        for method in ("HEAD", "GET"):
+        """The media type of a route that serves a file. None for a web page, or if it cannot be told."""
+        for method in ("HEAD", "GET"):  # some servers answer only a GET
             try:
                 reply = self.get(route, None, method)[1]
             except UnreadableError as error:
@@ -86,6 +86,7 @@ class PlainReader:
         return None
 
     def read(self, route: str) -> Outline:
+        """Fetches a web page and parses its links."""
         url, reply = self.get(route, MAX_PAGE_BYTES)
         if "html" not in reply.headers.get("Content-Type", "html").lower():
             raise UnreadableError("it is not a web page")

@@ -1,4 +1,4 @@
-"""A checked manifest together with everything that it points to."""
+"""The project that an audit works on, and how to make one from bare URLs."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,11 +21,12 @@ from uxgrill_core.schema.viewport import Screen
 
 @frozen
 class Project:
-    """`variables` are the manifest's own; `values` also holds those that its personas name.
+    """A checked manifest together with all that it points to: variables, sign-ins, own checks and secrets.
 
-    `flows` is the folder of the flows that its recipes share. `file` is the manifest, if there is one.
-    `expected` has the baseline's visits by route and screen, which tell what a whole page looks like.
-    `signed_in` has the personas that have signed in already, to read a list of routes.
+    `variables` are those that the manifest declares; `values` also holds those that its personas name.
+    `flows` is the folder of the flows that recipes share. `file` is the manifest, if there is one. `expected`
+    has the baseline's visits by route and screen, which tell what a fully loaded page looks like. `signed_in`
+    has the personas that have signed in already, to read a list of routes.
     """
 
     root: Path
@@ -44,7 +45,10 @@ class Project:
 
 
 def project_of_urls(addresses: Sequence[str], build: Build | None) -> Project:
-    """Each route is named by all but its origin and its tokens, so that runs against other hosts compare."""
+    """Makes a project, with no manifest file, that has one route for each URL.
+
+    A route's name leaves out the origin and any tokens, so that runs against other hosts can be compared.
+    """
     by_name: dict[str, list[str]] = {}
     for number, address in enumerate(addresses, 1):
         try:
@@ -53,16 +57,16 @@ def project_of_urls(addresses: Sequence[str], build: Build | None) -> Project:
             shown = f"URL {number}" if "@" in address else without_tokens(address)
             raise InputError(f"{shown} {error}") from None
         name = without_tokens(urls.location_of(url))
-        alike = by_name.setdefault(name, [url])
-        if urls.origin_of(alike[0]) != urls.origin_of(url):
-            origins = f"{urls.origin_of(alike[0])} and {urls.origin_of(url)}"
+        same_name = by_name.setdefault(name, [url])
+        if urls.origin_of(same_name[0]) != urls.origin_of(url):
+            origins = f"{urls.origin_of(same_name[0])} and {urls.origin_of(url)}"
             raise InputError(f"pages of {origins} would both be named {name}; audit them apart")
-        if url not in alike:
-            alike.append(url)
+        if url not in same_name:
+            same_name.append(url)
     routes = tuple(
         Route(name if rank == 1 else f"{name} ({rank})", url)
-        for name, alike in by_name.items()
-        for rank, url in enumerate(alike, 1)
+        for name, same_name in by_name.items()
+        for rank, url in enumerate(same_name, 1)
     )
     return Project(
         Path.cwd(),

@@ -1,4 +1,4 @@
-"""The one reader of Maestro recipes. It knows their shape, and leaves a command's meaning to its caller."""
+"""Reads Maestro recipes (YAML flows) into commands. What a command means is left to the caller."""
 
 from pathlib import Path
 from typing import Any
@@ -9,13 +9,11 @@ from uxgrill.errors import InputError
 from uxgrill.inputs.yaml_tree import Document, Value, read_document
 from uxgrill_core.schema.recipe import ON_COMPLETE, Command, Definitions, Recipe
 
-__all__ = ["RecipeFile", "flow_name", "read_recipe"]
-
 # Flows that each include the next one twice double the count at every level.
 MAX_COMMANDS = 20_000
 MAX_NESTING = 40
 
-# Each command, with the argument that its short form gives.
+# Each command, with the argument that `command: value` sets.
 _COMMANDS = {
     **dict.fromkeys(("tapOn", "doubleTapOn", "longPressOn", "inputText", "copyTextFrom"), "text"),
     **dict.fromkeys(("assertVisible", "assertNotVisible"), "text"),
@@ -44,16 +42,16 @@ _SPELLINGS = {word.lower(): word for word in (*_COMMANDS, *_KEYS)}
 
 @frozen
 class RecipeFile:
-    """`files` are all that were read, the recipe's own first."""
+    """A recipe, and the `files` that it was read from: its own first, then the flows that it includes."""
 
     recipe: Recipe
     files: tuple[Path, ...]
 
 
 def read_recipe(path: Path, *, flows: Path | None = None, root: Path | None = None) -> RecipeFile:
-    """Included flows are looked for beside their caller and then in `flows`.
+    """Reads a recipe and the flows that it includes, which are looked for beside it and then in `flows`.
 
-    With `root`, one that lies outside both it and `flows` is refused. A flow that is not found is recorded
+    With `root`, a flow that lies outside both it and `flows` is refused. A flow that is not found is recorded
     as its command's `missing_file`. A cycle, like every other defect, raises `InputError`.
     """
     reader = _RecipeReader(flows, root)
@@ -62,42 +60,47 @@ def read_recipe(path: Path, *, flows: Path | None = None, root: Path | None = No
 
 
 def flow_name(path: Path) -> str | None:
-    """The `name` in its header, which Maestro's reports go by."""
+    """The `name` in a flow's header, which Maestro's reports use."""
     header = read_document(path, several=True).root
-    name = (header.pairs(str.lower) or {}).get("name") if header.is_mapping else None
+    name = header.pairs(str.lower).get("name") if header.is_mapping else None
     return name.text() if name else None
 
 
-def _spelt(word: str) -> str:
+def _canonical_word(word: str) -> str:
+    """Maestro's own spelling of a command or key that was written in any letter case."""
     return _SPELLINGS.get(word.strip().lower(), word.strip())
 
 
 def _long_form(plain: Any, key: str = "") -> Any:
+    """Rewrites an argument with Maestro's spelling of its keys, and a bare selector as `{text: ...}`."""
     if isinstance(plain, dict):
-        return {_spelt(name): _long_form(item, _spelt(name)) for name, item in plain.items()}
+        return {
+            _canonical_word(name): _long_form(item, _canonical_word(name)) for name, item in plain.items()
+        }
     return {"text": plain} if key in _SELECTOR_KEYS and isinstance(plain, str) else plain
 
 
-def _definitions(env: Value | None) -> Definitions:
-    pairs = (env.pairs() or {}) if env else {}
-    return tuple((name, str(value.plain() or "")) for name, value in pairs.items())
+def _read_env(env: Value | None) -> Definitions:
+    return tuple((name, str(value.plain() or "")) for name, value in env.pairs().items()) if env else ()
 
 
 class _RecipeReader:
+    """Reads a recipe and its included flows, within limits on their depth and their number of commands."""
+
     def __init__(self, flows: Path | None, root: Path | None) -> None:
         self._flows = flows
         self._allowed = [folder.resolve() for folder in (root, flows) if folder] if root else None
         self._callers: list[Path] = []
         self._count = 0
-        self._known: dict[tuple[Path, int], tuple[Recipe, int]] = {}
+        self._cache: dict[tuple[Path, int], tuple[Recipe, int]] = {}
         self.files: dict[Path, Document] = {}
 
     def read(self, path: Path, depth: int) -> Recipe:
-        """A flow is read once, and counted each time."""
+        """Reads one flow. It is parsed once, but its commands count towards the limit each time."""
         before = self._count
-        if (path, depth) not in self._known:
-            self._known[path, depth] = self._read(path, depth), self._count - before
-        recipe, size = self._known[path, depth]
+        if (path, depth) not in self._cache:
+            self._cache[path, depth] = self._read(path, depth), self._count - before
+        recipe, size = self._cache[path, depth]
         self._count = before + size
         return recipe
 
@@ -109,14 +112,14 @@ class _RecipeReader:
         if not parts or not parts[-1].is_list or len(parts) > 2:
             line = parts[-1].line if parts else 1
             raise InputError(f"{path}:{line}: a recipe is a header, a --- line and a list of commands")
-        header = (parts[0].pairs(_spelt) or {}) if len(parts) == 2 else {}
+        header = (parts[0].pairs(_canonical_word)) if len(parts) == 2 else {}
         self._callers.append(path)
         commands = self._commands(header.get("onFlowStart"), depth) + self._commands(parts[-1], depth)
         if closing := self._commands(header.get(ON_COMPLETE), depth):
             commands += (Command(ON_COMPLETE, commands=closing, place=closing[0].place),)
         self._callers.pop()
         app_id = header["appId"].text() if "appId" in header else None
-        recipe = Recipe(app_id, commands, _definitions(header.get("env")))
+        recipe = Recipe(app_id, commands, _read_env(header.get("env")))
         document.raise_defects()
         return recipe
 
@@ -131,28 +134,29 @@ class _RecipeReader:
         if depth > MAX_NESTING:
             raise InputError(f"{place}: flows are nested more deeply than the limit of {MAX_NESTING}")
         if entry.is_text:
-            return Command(_spelt(entry.text() or ""), place=place)
-        pairs = entry.pairs(_spelt)
-        if pairs is None or len(pairs) != 1:
+            return Command(_canonical_word(entry.text() or ""), place=place)
+        pairs = entry.pairs(_canonical_word)
+        if len(pairs) != 1:
             entry.defect("a command is one name, with its arguments indented below it")
             return None
         ((name, value),) = pairs.items()
-        given = (value.pairs(_spelt) or {}) if value.is_mapping else {_COMMANDS.get(name, "value"): value}
+        given = value.pairs(_canonical_word) if value.is_mapping else {_COMMANDS.get(name, "value"): value}
         body, env = given.pop("commands", None), given.pop("env", None)
         arguments = {key: _long_form(item.plain(), key) for key, item in given.items() if item}
-        command = Command(name, arguments, self._commands(body, depth + 1), _definitions(env), place=place)
+        command = Command(name, arguments, self._commands(body, depth + 1), _read_env(env), place=place)
         if name not in _WITH_A_BODY or body is not None:
             return command
         if not isinstance(arguments.get("file"), str):
             entry.defect(f"{name} needs commands" + ("" if name == "repeat" else " or a file"))
             return None
-        return self._with_file(command, arguments["file"], depth)
+        return self._include_file(command, arguments["file"], depth)
 
     def _check_count(self, place: str) -> None:
         if self._count > MAX_COMMANDS:
             raise InputError(f"{place}: the recipe comes to more than the limit of {MAX_COMMANDS:,} commands")
 
-    def _with_file(self, command: Command, name: str, depth: int) -> Command:
+    def _include_file(self, command: Command, name: str, depth: int) -> Command:
+        """Returns `command` with the commands of the flow file `name` as its body."""
         path = self._find(name, command.place)
         if path is None:
             return evolve(command, missing_file=name)
@@ -166,6 +170,7 @@ class _RecipeReader:
         )
 
     def _find(self, name: str, place: str) -> Path | None:
+        """The path of an included flow, or None. One outside the allowed folders is an error."""
         relative = Path(name.replace("\\", "/"))
         candidates = [self._callers[-1].parent / relative]
         if self._flows:

@@ -14,13 +14,13 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.inputs.arguments import as_input_error
 from uxgrill.inputs.html_links import route_within
-from uxgrill.inputs.path_globs import EVERY_PATH, chosen_among
+from uxgrill.inputs.path_globs import EVERY_PATH, filter_routes
 from uxgrill.inputs.plain_reader import PlainReader, UnreadableError
 from uxgrill.inputs.project import Project, project_of_urls
 from uxgrill.support import urls
 from uxgrill.support.text import decoded, read_bytes
-from uxgrill.support.urls import is_sitemap
 from uxgrill_core.driver import Identity
 from uxgrill_core.schema import Build
 from uxgrill_core.schema.manifest import PathGlobs
@@ -31,7 +31,7 @@ MAX_SITEMAPS = 50
 MAX_TAGS_AND_LINES = 3_000_000
 
 _MAX_ROBOTS_BYTES = 2**20
-_DECLARED = re.compile(r"^[ \t]*sitemap[ \t]*:[ \t]*(\S+)", re.IGNORECASE | re.MULTILINE)
+_ROBOTS_ENTRY = re.compile(r"^[ \t]*sitemap[ \t]*:[ \t]*(\S+)", re.IGNORECASE | re.MULTILINE)
 
 
 def project_of_sitemap(
@@ -44,43 +44,41 @@ def project_of_sitemap(
     globs: PathGlobs = EVERY_PATH,
     identity: Identity | None = None,
 ) -> Project:
-    """Its pages, on `base_url` if there is one, and else on the host that served the sitemap."""
-    if any(url != source and is_sitemap(url) for url in more_urls):
+    """Makes a project of the pages in a sitemap, which `source` gives as a URL or a file, and `more_urls`.
+
+    The sitemap's pages are opened on `base_url` if there is one, and else on the host that served it.
+    """
+    if any(url != source and urls.is_sitemap(url) for url in more_urls):
         raise InputError("an audit takes one sitemap; for several, give the index that lists them")
     is_address = re.match("https?://", source, re.IGNORECASE) is not None
-    try:
+    with as_input_error("the address of --sitemap or --base-url"):
         home = urls.web_url(source).origin if is_address else None
         origin = urls.web_url(base_url).origin if base_url else home
-    except ValueError as error:
-        raise InputError(f"the address of --sitemap or --base-url {error}") from None
-    listed = (
-        read_sitemap(PlainReader(home, identity, insecure=insecure), urls.route_name(source))
-        if home
-        else _read_file(Path(source))
-    )
-    chosen = set(chosen_among(globs, map(urls.route_name, listed), source.partition("?")[0]))
+    if home:
+        listed = read_sitemap(PlainReader(home, identity, insecure=insecure), urls.route_name(source))
+    else:
+        listed = _read_file(Path(source))
+    name = source.partition("?")[0]
+    chosen = set(filter_routes(globs, map(urls.route_name, listed), name))
     listed = [url for url in listed if urls.route_name(url) in chosen]
-    hosts = _hosts_of(listed, source.partition("?")[0]) if origin else []
-    warnings = [f"the sitemap lists pages of {' and '.join(hosts)}, and all are opened on {origin}"]
+    hosts = _hosts_of(listed, name) if origin else []
+    warning = f"the sitemap lists pages of {' and '.join(hosts)}, and all are opened on {origin}"
     pages = [origin + urls.location_of(url) if origin else url for url in listed]
     if not pages:
         raise InputError(f"{source}: lists no web page")
     given = [url for url in more_urls if url != source]
     project, own = project_of_urls([*pages, *given], build), set(_web_urls(given))
-    listed_by = f"the sitemap {source.partition('?')[0].rpartition('/')[2]}" if globs == EVERY_PATH else ""
+    listed_by = f"the sitemap {name.rpartition('/')[2]}" if globs == EVERY_PATH else ""
     routes = tuple(
         route if route.location in own else evolve(route, is_listed=True, listed_by=listed_by)
         for route in project.manifest.routes
     )
-    return evolve(
-        project,
-        manifest=evolve(project.manifest, routes=routes),
-        warnings=tuple(warnings if hosts[1:] else ()),
-    )
+    manifest = evolve(project.manifest, routes=routes)
+    return evolve(project, manifest=manifest, warnings=(warning,) if len(hosts) > 1 else ())
 
 
 def _hosts_of(listed: Sequence[str], name: str) -> list[str]:
-    """The hosts of addresses that are to be opened on one origin, where no two of them may become one."""
+    """The hosts of these URLs. Two with the same path are an error, since all are opened on one origin."""
     host_by_location: dict[str, str] = {}
     for url in listed:
         host, location = urls.web_url(url).host.removeprefix("www."), urls.location_of(url)
@@ -97,7 +95,7 @@ def find_sitemap(reader: PlainReader) -> tuple[list[str], list[str]]:
     declared = []
     with contextlib.suppress(UnreadableError):
         robots = reader.get("/robots.txt", _MAX_ROBOTS_BYTES)[1].body.decode("utf-8-sig", errors="replace")
-        declared = [urls.route_name(url) for url in _web_urls(_DECLARED.findall(robots))][:MAX_SITEMAPS]
+        declared = [urls.route_name(url) for url in _web_urls(_ROBOTS_ENTRY.findall(robots))][:MAX_SITEMAPS]
     found, problems = [], []
     for route in declared or ["/sitemap.xml"]:
         try:
@@ -109,7 +107,7 @@ def find_sitemap(reader: PlainReader) -> tuple[list[str], list[str]]:
 
 
 def read_sitemap(reader: PlainReader, route: str) -> list[str]:
-    """An index often names the app's public host, so its parts are asked of the reader's origin."""
+    """Fetches the URLs in a sitemap. An index's parts come from the reader's origin, whatever their host."""
     routes, found = [route], []
     for part in routes:
         name = reader.origin + part.partition("?")[0]
@@ -119,11 +117,8 @@ def read_sitemap(reader: PlainReader, route: str) -> list[str]:
             raise CannotMeasureError(f"{name}: the sitemap cannot be read: {error}") from None
         if is_index:
             _hosts_of(listed, name)
-            routes += [
-                inner
-                for inner in dict.fromkeys(map(urls.route_name, listed))
-                if inner not in routes[: MAX_SITEMAPS + 1]
-            ]
+            known = routes[: MAX_SITEMAPS + 1]
+            routes += [inner for inner in dict.fromkeys(map(urls.route_name, listed)) if inner not in known]
         else:
             found += listed
         if len(routes[1:]) > MAX_SITEMAPS or len(found) > MAX_URLS:
@@ -141,7 +136,7 @@ def _read_file(path: Path) -> list[str]:
 
 
 def _parse(data: bytes, name: str) -> tuple[bool, list[str]]:
-    """Whether it is an index, and its addresses."""
+    """Parses a sitemap of any format. Returns whether it is an index, and the URLs that it lists."""
     if data.startswith(b"\x1f\x8b"):
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_SITEMAP_BYTES + 1)
@@ -165,40 +160,40 @@ def _parse(data: bytes, name: str) -> tuple[bool, list[str]]:
 
 
 def _xml_entries(text: str, name: str) -> tuple[bool, list[str]]:
+    """Parses an XML sitemap or feed. Returns whether it is an index, and the URLs that it lists."""
     try:
         root = fromstring(text)
     except ParseError as error:
-        raise InputError(
-            f"{name}:{error.position[0]}: is not a sitemap: the XML is not well-formed"
-        ) from None
+        line = error.position[0]
+        raise InputError(f"{name}:{line}: is not a sitemap: the XML is not well-formed") from None
     except DefusedXmlException:
         raise InputError(f"{name}: declares entities, which a sitemap has no use for") from None
-    kind = _local(root.tag)
+    kind = _local_name(root.tag)
     if kind in ("rss", "rdf", "feed"):
         return False, _feed_links(root)
     if kind not in ("urlset", "sitemapindex"):
         raise InputError(f"{name}: is not a sitemap: it starts with <{kind}>, not <urlset>")
-    return kind == "sitemapindex", [
-        part.text or "" for entry in root for part in entry if _local(part.tag) == "loc"
-    ]
+    locations = [part.text or "" for entry in root for part in entry if _local_name(part.tag) == "loc"]
+    return kind == "sitemapindex", locations
 
 
 def _feed_links(root: Element) -> list[str]:
-    """The page of each item. Links with another `rel` lead to comments, attachments or an editor."""
+    """The page URL of each item in a feed. Links with another `rel` lead to comments, files or an editor."""
     return [
         link.get("href") or link.text or ""
         for item in root.iter()
-        if _local(item.tag) in ("item", "entry")
+        if _local_name(item.tag) in ("item", "entry")
         for link in item
-        if _local(link.tag) == "link" and link.get("rel", "alternate") == "alternate"
+        if _local_name(link.tag) == "link" and link.get("rel", "alternate") == "alternate"
     ]
 
 
-def _local(tag: str) -> str:
+def _local_name(tag: str) -> str:
     return tag.rpartition("}")[2].lower()
 
 
 def _web_urls(texts: Sequence[str]) -> list[str]:
+    """The texts that are valid http or https URLs, normalised."""
     found = []
     for text in texts:
         with contextlib.suppress(ValueError):

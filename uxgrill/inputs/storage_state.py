@@ -1,4 +1,4 @@
-"""Saved sign-ins, in Playwright's storage-state format."""
+"""Reads saved sign-ins, in Playwright's storage-state format."""
 
 import time
 from pathlib import Path
@@ -20,7 +20,7 @@ _COOKIE_TYPES: dict[str, tuple[Any, str]] = {
 
 
 def read_storage_state(path: Path) -> dict[str, Any]:
-    """Raises ValueError with a reason that quotes nothing from the file."""
+    """Reads and checks a saved sign-in. Raises ValueError with a reason that quotes nothing from the file."""
     try:
         state = read_json(path, MAX_LARGE_FILE_BYTES)
     except InputError as error:
@@ -34,20 +34,18 @@ def read_storage_state(path: Path) -> dict[str, Any]:
         for key, (kind, expected) in _COOKIE_TYPES.items():
             if not isinstance(cookie.get(key), kind | None):
                 raise ValueError(f"{path.name}: {key} of cookie {number} must be {expected}, without quotes")
-        if (whole := _with_place(cookie)) is None:
+        if (complete := _with_domain_and_path(cookie)) is None:
             raise ValueError(f"{path.name}: cookie {number} needs a domain, or an http or https url")
-        cookies[number - 1] = whole
-    if not _all_have(origins, "origin") or not all(
-        _all_have(items, "name", "value") for items in _stores(origins)
-    ):
+        cookies[number - 1] = complete
+    if not _all_have(origins, "origin") or not all(_all_have(s, "name", "value") for s in _stores(origins)):
         raise ValueError(
             f"{path.name}: each of its origins needs an origin, and each item a name and a value"
         )
     return {"cookies": cookies, "origins": [{"localStorage": []} | origin for origin in origins]}
 
 
-def _with_place(saved: dict[str, Any]) -> dict[str, Any] | None:
-    """With a domain and a path, which every driver takes. A `url` stands for them, as in Playwright."""
+def _with_domain_and_path(saved: dict[str, Any]) -> dict[str, Any] | None:
+    """The cookie with the domain and path that drivers need, if need be from its `url`; or else None."""
     cookie = {key: value for key, value in saved.items() if value is not None and key != "url"}
     if isinstance(cookie.get("domain"), str):
         return {"path": "/"} | cookie
@@ -61,16 +59,22 @@ def _with_place(saved: dict[str, Any]) -> dict[str, Any] | None:
 
 def is_sent_to(cookie: dict[str, Any], url: str) -> bool:
     """Whether a browser would send this saved cookie with a request for the URL."""
-    address, domain, path = urls.web_url(url), cookie["domain"], cookie["path"]
+    address, path = urls.web_url(url), cookie["path"]
     return (
-        (f".{address.hostname}".endswith(domain) if domain.startswith(".") else address.hostname == domain)
+        domain_matches(cookie["domain"], address.hostname)
         and f"{address.pathname}/".startswith(f"{str(path).rstrip('/')}/")
         and (not cookie.get("secure") or address.protocol == "https:" or urls.is_loopback(url))
         and not 0 < cookie.get("expires", -1) < time.time()
     )
 
 
+def domain_matches(domain: str, host: str) -> bool:
+    """Whether a cookie's domain covers the host. With a leading dot it covers subdomains too."""
+    return f".{host}".endswith(domain) if domain.startswith(".") else host == domain
+
+
 def tokens_in(state: dict[str, Any]) -> list[str]:
+    """The values in a saved sign-in's cookies and storage that may be secrets, for redaction."""
     items = [item for items in (state["cookies"], *_stores(state["origins"])) for item in items]
     inner = [token for item in items for token in secrets_in_stored_value(item["name"], item["value"])]
     return inner + [item["value"] for item in items if len(item["value"]) >= _MIN_TOKEN_LENGTH]
@@ -81,6 +85,7 @@ def _stores(origins: list[dict[str, Any]]) -> list[Any]:
 
 
 def _all_have(entries: Any, *keys: str) -> bool:
+    """Whether `entries` is a list of objects that each have a text under all of these keys."""
     return isinstance(entries, list) and all(
         isinstance(entry, dict) and all(isinstance(entry.get(key), str) for key in keys) for entry in entries
     )

@@ -1,4 +1,4 @@
-"""Reads one XForm."""
+"""Parses one XForm of a CommCare app into its questions, labels and conditions."""
 
 import re
 from collections.abc import Iterator
@@ -20,10 +20,11 @@ MAX_LABEL_BYTES = 32 * MIB
 _CONTROLS = ("input", "secret", "select", "select1", "upload", "trigger")
 _TEXT_FORMS = ("", "markdown", "long", "short")
 _ITEXT = re.compile(r"""\s*jr:itext\(\s*(['"])(.*)\1\s*\)\s*""")
-_ONLY_LANGUAGE = "default"
+_DEFAULT_LANGUAGE = "default"
 
 
 def parse_xml(data: bytes, place: str) -> Element:
+    """Parses XML that has no DOCTYPE. Raises `InputError`, which names `place` and the line."""
     text = decoded(data, place)
     try:
         return fromstring(document := text.lstrip(), forbid_dtd=True)
@@ -35,13 +36,13 @@ def parse_xml(data: bytes, place: str) -> Element:
 
 
 def read_xform(data: bytes, place: str, file: str) -> Form:
-    """`place` names it in errors. Its name is its title, and it has no menu."""
+    """Parses an XForm into a form that is named by its title and has no menu. `place` names it in errors."""
     root = parse_xml(data, place)
     model, body = root.find("{*}head/{*}model"), root.find("{*}body")
     instance = root.find("{*}head/{*}model/{*}instance/*")
     if model is None or body is None or instance is None:
         raise InputError(f"{place}: is not an XForm: it lacks a model with an instance, or a body")
-    reader = _Reader(model, f"/{_name(instance)}", place)
+    reader = _XFormReader(model, f"/{_local_name(instance)}", place)
     xmlns = instance.tag[1:].partition("}")[0] if instance.tag.startswith("{") else ""
     if not xmlns.strip() or model.tag.startswith(f"{{{xmlns}}}"):
         raise InputError(f"{place}: its instance has no xmlns of its own, by which CommCare knows a form")
@@ -57,26 +58,30 @@ def read_xform(data: bytes, place: str, file: str) -> Form:
     )
 
 
-class _Reader:
+class _XFormReader:
+    """Reads the questions of an XForm's body, with the binds and translations of its model."""
+
     def __init__(self, model: Element, root: str, place: str) -> None:
         self.root = root
         self._place = place
         self._label_bytes = 0
         self._binds: dict[str, dict[str, str]] = {}
-        self._bound: dict[str, str] = {}
+        self._paths_by_bind_id: dict[str, str] = {}
         for bind in model.iterfind("{*}bind"):
             path = resolved(bind.get("nodeset") or bind.get("ref") or "", root)
-            attributes = {key.rpartition("}")[2]: value.strip() for key, value in _own_attributes(bind)}
+            attributes = {key.rpartition("}")[2]: value.strip() for key, value in _bind_attributes(bind)}
             self._binds.setdefault(path, {}).update(attributes)
-            self._bound[bind.get("id", "")] = path
-        translations = sorted(model.iterfind("{*}itext/{*}translation"), key=_is_not_the_default)
-        self.languages = tuple(dict.fromkeys(map(_language, translations))) or (_ONLY_LANGUAGE,)
+            self._paths_by_bind_id[bind.get("id", "")] = path
+        translations = model.findall("{*}itext/{*}translation")
+        translations.sort(key=lambda translation: translation.get("default") is None)
+        self.languages = tuple(dict.fromkeys(map(_language, translations))) or (_DEFAULT_LANGUAGE,)
         self._itext: dict[str, Label] = {}
         for translation in translations:
             for text in translation.iterfind("{*}text"):
                 _add_values(text, _language(translation), self._itext.setdefault(text.get("id", ""), Label()))
 
     def expressions(self, attribute: str) -> dict[str, str]:
+        """The XPath expression in this attribute of each bind, by the path of the bind's node."""
         return {path: bind[attribute] for path, bind in self._binds.items() if bind.get(attribute)}
 
     def questions(self, parent: Element, context: str, depth: int) -> Iterator[Question]:
@@ -85,11 +90,11 @@ class _Reader:
         for element in parent:
             reference = element.get("ref") or element.get("nodeset")
             # A repeat and the group around it name the same node.
-            is_same = _name(element) == "repeat" and reference == parent.get("ref")
-            path = self._bound.get(element.get("bind") or "?", context)
+            is_same = _local_name(element) == "repeat" and reference == parent.get("ref")
+            path = self._paths_by_bind_id.get(element.get("bind") or "?", context)
             if reference and not is_same:
                 path = resolved(reference.strip(), context)
-            if _name(element) in _CONTROLS:
+            if _local_name(element) in _CONTROLS:
                 yield self._question(element, path)
             else:
                 yield from self.questions(element, path, depth + 1)
@@ -98,10 +103,10 @@ class _Reader:
         bind = self._binds.get(path, {})
         message = self._label(control.find("{*}alert"))
         if message.is_blank:
-            message = self._text(bind.get("constraintMsg", ""), bind.get("constraintMsg", ""))
+            message = self._resolve_label(bind.get("constraintMsg", ""), bind.get("constraintMsg", ""))
         return Question(
             path=path,
-            control=_name(control),
+            control=_local_name(control),
             label=self._label(control.find("{*}label")),
             data_type=bind.get("type", "").rpartition(":")[2].lower(),
             appearance=control.get("appearance", ""),
@@ -112,57 +117,54 @@ class _Reader:
                 Choice((item.findtext("{*}value") or "").strip(), self._label(item.find("{*}label")))
                 for item in control.iterfind("{*}item")
             ),
-            asides=tuple(self._label(child) for child in control if _name(child) in ("hint", "help")),
+            asides=tuple(self._label(child) for child in control if _local_name(child) in ("hint", "help")),
         )
 
     def _label(self, element: Element | None) -> Label:
         if element is None:
             return Label()
-        reference = element.get("ref", "").strip()  # other than to itext, it leads to an answer
-        return self._text(reference, OUTPUT if reference else _words(element))
+        reference = element.get("ref", "").strip()  # refers to an itext entry, or else to an answer
+        return self._resolve_label(reference, OUTPUT if reference else _plain_text(element))
 
-    def _text(self, reference: str, otherwise: str) -> Label:
+    def _resolve_label(self, reference: str, literal: str) -> Label:
+        """The translated label that `reference` names, or else `literal` in every language."""
         if found := _ITEXT.fullmatch(reference):
             label = self._itext.get(found[2], Label())
         else:
-            label = Label(dict.fromkeys(self.languages if otherwise else (), otherwise))
-        self._label_bytes += sum(
-            map(len, (*self.languages, *label.texts.values(), *map(str, label.media.values())))
-        )
+            label = Label(dict.fromkeys(self.languages if literal else (), literal))
+        parts = (*self.languages, *label.texts.values(), *map(str, label.media.values()))
+        self._label_bytes += sum(map(len, parts))
         if self._label_bytes > MAX_LABEL_BYTES:
-            raise InputError(
-                f"{self._place}: its labels come to more than the limit of {MAX_LABEL_BYTES // MIB} MiB"
-            )
+            limit = MAX_LABEL_BYTES // MIB
+            raise InputError(f"{self._place}: its labels come to more than the limit of {limit} MiB")
         return label
 
 
-def _own_attributes(bind: Element) -> Iterator[tuple[str, str]]:
-    """The form builder keeps its own copies, such as `vellum:relevant`, which CommCare does not read."""
+def _bind_attributes(bind: Element) -> Iterator[tuple[str, str]]:
+    """A bind's attributes, without the form builder's copies (`vellum:relevant`), which CommCare ignores."""
     return ((key, value) for key, value in bind.items() if "{" not in key or key.endswith("}constraintMsg"))
 
 
 def _language(translation: Element) -> str:
-    return translation.get("lang", "").strip() or _ONLY_LANGUAGE
-
-
-def _is_not_the_default(translation: Element) -> bool:
-    return translation.get("default") is None
+    return translation.get("lang", "").strip() or _DEFAULT_LANGUAGE
 
 
 def _add_values(text: Element, language: str, label: Label) -> None:
-    values = {value.get("form", ""): words for value in text if (words := _words(value))}
+    """Adds the text and the media of one itext entry to `label`, under `language`."""
+    values = {value.get("form", ""): words for value in text if (words := _plain_text(value))}
     if words := next((values[form] for form in _TEXT_FORMS if form in values), ""):
         label.texts[language] = words
     if media := tuple(address for form, address in values.items() if form not in _TEXT_FORMS):
         label.media[language] = media
 
 
-def _words(element: Element) -> str:
+def _plain_text(element: Element) -> str:
+    """An element's text on one line, with a placeholder for each `<output>`."""
     parts = [element.text or ""]
     for child in element:
-        parts += [OUTPUT if _name(child) == "output" else "".join(child.itertext()), child.tail or ""]
+        parts += [OUTPUT if _local_name(child) == "output" else "".join(child.itertext()), child.tail or ""]
     return " ".join("".join(parts).split())
 
 
-def _name(element: Element) -> str:
+def _local_name(element: Element) -> str:
     return element.tag.rpartition("}")[2]

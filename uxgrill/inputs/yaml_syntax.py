@@ -1,4 +1,4 @@
-"""YAML text to nodes, within limits, with errors that name the line and the likely slip."""
+"""Parses YAML text into nodes, within size limits, with errors that name the line and the likely mistake."""
 
 import re
 from pathlib import Path
@@ -17,44 +17,46 @@ MAX_CHARACTERS = 16_000_000
 # Nodes are composed by recursion.
 MAX_DEPTH = 150
 
-# Text copied from a web page has them, and to YAML they are letters.
+# Text copied from a web page often has no-break spaces, which YAML reads as letters.
 _NO_BREAK_SPACE = re.compile(r"^ *+(?:- ++)?(?:-|[\w-]++:)?\u00a0", re.MULTILINE)
 
 
 def compose(path: Path, text: str, *, several: bool) -> list[Any]:
-    """With the pure parser, since libyaml refuses sound YAML such as `{path: /a?b}`."""
-    size = _Size(path)
+    """Parses YAML into one root node, or with `several` into one for each document. Raises `InputError`."""
+    size = _SizeCounter(path)
 
     class CountingParser(Parser):
         def get_event(self) -> Any:
             size.add(event := super().get_event())
             return event
 
-    yaml = YAML(typ="safe", pure=True)
+    yaml = YAML(typ="safe", pure=True)  # libyaml refuses valid YAML such as `{path: /a?b}`
     yaml.Parser = CountingParser
     try:
         yaml.composer.warn_double_anchors = False  # YAML allows them, and the warning would print the lines
         return list(yaml.compose_all(text)) if several else [yaml.compose(text)]
     except MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        hints = no_break_spaces(path, text)
-        raise InputError("\n".join([f"{path}:{line}: is not valid YAML: {_cause(error)}", *hints])) from None
+        hints = no_break_space_hints(path, text)
+        raise InputError(
+            "\n".join([f"{path}:{line}: is not valid YAML: {_explain_error(error)}", *hints])
+        ) from None
     except YAMLError as error:
         line = text.count("\n", 0, getattr(error, "position", 0)) + 1
         raise InputError(f"{path}:{line}: holds a control character; save it as UTF-8 text") from None
-    except (AssertionError, ValueError, OverflowError):  # how the parser meets these two
+    except (AssertionError, ValueError, OverflowError):  # the parser raises these for the two causes below
         raise InputError(f"{path}: is not valid YAML: a %YAML version or a \\U escape is unknown") from None
 
 
-def no_break_spaces(path: Path, text: str) -> list[str]:
-    """A hint at the first one that stands where YAML needs a space."""
+def no_break_space_hints(path: Path, text: str) -> list[str]:
+    """A message about the first no-break space that stands where YAML needs a plain one, if there is any."""
     if "\u00a0" not in text or not (found := _NO_BREAK_SPACE.search(text)):
         return []
     line = text.count("\n", 0, found.start()) + 1
     return [f"{path}:{line}: has a no-break space (U+00A0) where YAML needs a plain one"]
 
 
-def _cause(error: MarkedYAMLError) -> str:
+def _explain_error(error: MarkedYAMLError) -> str:
     problem = ", ".join(filter(None, (error.context, error.problem)))
     if "'\\t'" in problem:
         return "indent with spaces, not tabs"
@@ -64,8 +66,11 @@ def _cause(error: MarkedYAMLError) -> str:
 
 
 @define
-class _Size:
-    """An alias counts as all that it stands for, since aliases let a small file stand for a vast one."""
+class _SizeCounter:
+    """Counts the values, characters and depth in parser events, and raises `InputError` past a limit.
+
+    An alias counts as all that it stands for, since aliases let a small file stand for a vast one.
+    """
 
     path: Path
     values: int = 0

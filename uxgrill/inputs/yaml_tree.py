@@ -1,29 +1,56 @@
-"""Reads typed values out of a YAML file, noting every defect with its line and going on."""
+"""Reads typed values from a YAML file. Mistakes (defects) are noted by line, and raised together."""
 
 import contextlib
+import difflib
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from ruamel.yaml.nodes import MappingNode, ScalarNode, SequenceNode
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.misspelt_keys import meant_key
-from uxgrill.inputs.yaml_syntax import MAX_VALUES, compose, no_break_spaces
+from uxgrill.inputs.yaml_syntax import MAX_VALUES, compose, no_break_space_hints
+from uxgrill.support import patterns
 from uxgrill.support.text import read_text
+from uxgrill_core.schema.fingerprint import make_locator
 
 T = TypeVar("T")
+Named = TypeVar("Named", bound="_HasName")
 
-# Reading a mapping also makes a value for each key that it lacks, and a mapping may hold itself.
+# Above MAX_VALUES, because each missing key becomes a value too. It stops a mapping that holds itself.
 _MAX_VALUES_READ = 5 * MAX_VALUES
 _MAX_LISTED_DEFECTS = 100
 _MAX_PLAIN_DEPTH = 50
 
+_MIN_SIMILARITY = 0.8
+
+# What people write in place of the keys that an entry cannot do without.
+_SYNONYMS = {
+    "path": "url uri href link location address page route",
+    "start": "url uri path page route from start-url",
+    "routes": "urls pages paths screens",
+    "journeys": "flows scenarios tasks tests",
+    "persona": "user role as account login auth",
+    "personas": "users roles accounts",
+    "login": "auth sign-in signin",
+    "steps": "actions",
+    "viewports": "devices sizes",
+    "mask": "hide redact",
+    "ready": "wait wait-for",
+}
+# The keys that a value suggests if it is a path, a mapping with steps, or a list of routes or journeys.
+_KEYS_BY_CLUE = {"/": ("path", "start"), "steps": ("login",), "- path": ("routes",), "- steps": ("journeys",)}
+
+
+class _HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
 
 class Document:
-    """One YAML file, and what is wrong with it so far.
+    """A parsed YAML file, with the defects and warnings that reading it has found so far.
 
     With `several`, it may hold more than one YAML document: `roots` are all of them, `root` the first.
     """
@@ -33,7 +60,7 @@ class Document:
         self.warnings: list[str] = []
         self._defects: list[tuple[int, str]] = []
         self._values_read = 0
-        self._hints = no_break_spaces(path, text)
+        self._hints = no_break_space_hints(path, text)
         first, *rest = compose(path, text, several=several) or [None]
         self.root = Value(self, first, "the file", 1)
         self.roots = [self.root, *(Value(self, node, "the file", node.start_mark.line + 1) for node in rest)]
@@ -47,14 +74,12 @@ class Document:
         self._defects.append((line, f"{self.path}:{line}: {message}"))
 
     def raise_defects(self) -> None:
-        """A misspelt key is often the cause of a defect, so the warnings come along."""
-        if defects := [
-            text for _, text in sorted(dict.fromkeys(self._defects), key=lambda defect: defect[0])
-        ]:
+        """Raises one `InputError` that lists all defects, if any, and the warnings that may explain them."""
+        defects = [text for _, text in sorted(dict.fromkeys(self._defects), key=lambda defect: defect[0])]
+        if defects:
             heading = [f"{self.path} has {len(defects)} defects:"] if len(defects) > 1 else []
-            raise InputError(
-                "\n".join([*heading, *defects[:_MAX_LISTED_DEFECTS], *self.warnings, *self._hints])
-            )
+            lines = [*heading, *defects[:_MAX_LISTED_DEFECTS], *self.warnings, *self._hints]
+            raise InputError("\n".join(lines))
 
 
 def read_document(path: Path, *, several: bool = False) -> Document:
@@ -62,11 +87,14 @@ def read_document(path: Path, *, several: bool = False) -> Document:
 
 
 class Value:
-    """A node, or the place of a missing one. Each reader returns None, or nothing, after a defect."""
+    """A YAML node with its line, and methods that read it as a type. It is falsy if missing or null.
+
+    A method that finds the wrong type notes a defect on the document, and returns None or an empty result.
+    """
 
     def __init__(self, document: Document, node: Any, label: str, line: int) -> None:
         document.count_value()
-        self._document = document
+        self.document = document
         is_null = isinstance(node, ScalarNode) and node.tag == "tag:yaml.org,2002:null"
         self._node: Any = None if is_null else node
         self.label = label
@@ -90,10 +118,9 @@ class Value:
     def plain(self, *, typed: bool = False, depth: int = 0) -> Any:
         """The value as dictionaries, lists and text. With `typed`, unquoted numbers and flags are such."""
         if depth > _MAX_PLAIN_DEPTH:
-            raise InputError(f"{self._document.path}:{self.line}: is nested too deeply, or holds itself")
+            raise InputError(f"{self.document.path}:{self.line}: is nested too deeply, or holds itself")
         if self.is_mapping:
-            pairs = (self.pairs() or {}).items()
-            return {key: value.plain(typed=typed, depth=depth + 1) for key, value in pairs}
+            return {key: value.plain(typed=typed, depth=depth + 1) for key, value in self.pairs().items()}
         if self.is_list:
             return [item.plain(typed=typed, depth=depth + 1) for item in self.items(self.label)]
         if not self:
@@ -104,12 +131,13 @@ class Value:
         return str(self._node.value)
 
     def defect(self, message: str) -> None:
-        self._document.defect(self.line, message)
+        self.document.defect(self.line, message)
 
     def warn(self, message: str) -> None:
-        self._document.warnings.append(f"{self._document.path}:{self.line}: {message}")
+        self.document.warnings.append(f"{self.document.path}:{self.line}: {message}")
 
     def required(self) -> "Value":
+        """Notes a defect if the value is missing, and returns it either way."""
         if not self:
             self.defect(f"{self.label} is required")
         return self
@@ -126,7 +154,7 @@ class Value:
         return None
 
     def parsed(self, parse: Callable[[str], T], *, labelled: bool = True) -> T | None:
-        """The text through `parse`, whose ValueError is a defect."""
+        """Returns `parse(text)`. A ValueError becomes a defect, which starts with the label if `labelled`."""
         text = self.text()
         try:
             return None if text is None else parse(text)
@@ -153,6 +181,10 @@ class Value:
     def flag(self) -> bool:
         return self.choice("true", "false") == "true"
 
+    def pattern(self) -> str | None:
+        """The text, which must be a valid regular expression."""
+        return self.parsed(lambda source: patterns.compile_pattern(source) and source)
+
     def items(self, label: str) -> list["Value"]:
         """The entries of a list, without the blank ones."""
         if not isinstance(self._node, SequenceNode):
@@ -160,19 +192,45 @@ class Value:
                 self.defect(f"{self.label} must be a list, with a dash before each entry")
             return []
         nodes = [node for node in self._node.value if not isinstance(node, ScalarNode) or node.value.strip()]
-        values = (Value(self._document, node, label, node.start_mark.line + 1) for node in nodes)
+        values = (Value(self.document, node, label, node.start_mark.line + 1) for node in nodes)
         return [value for value in values if value]
 
-    def pairs(self, normalise: Callable[[str], str] = str) -> dict[str, "Value"] | None:
+    def texts(self, label: str) -> tuple[str, ...]:
+        """The entries of a list of texts."""
+        return self.parsed_items(label, str)
+
+    def parsed_items(
+        self, label: str, parse: Callable[[str], T | None], *, labelled: bool = True
+    ) -> tuple[T, ...]:
+        """The entries of a list, each read by `parsed`. Those with a defect are left out."""
+        return tuple(filter(None, (item.parsed(parse, labelled=labelled) for item in self.items(label))))
+
+    def named_items(
+        self, noun: str, read: Callable[["Value"], Named | None], advice: str = ""
+    ) -> tuple[Named, ...]:
+        """The entries of a list, each read by `read`. A name that is used twice is a defect."""
+        found: list[Named] = []
+        lines: dict[str, int] = {}
+        for entry in self.items(f"a {noun}"):
+            if (item := read(entry)) is None:
+                continue
+            if (key := make_locator(item.name)) in lines:
+                entry.defect(f"the {noun} {item.name} is already on line {lines[key]}{advice}")
+            lines.setdefault(key, entry.line)
+            found.append(item)
+        return tuple(found)
+
+    def pairs(self, normalise: Callable[[str], str] = str) -> dict[str, "Value"]:
+        """A mapping's values by normalised key, with `<<` merges applied. A repeated key is a defect."""
         if not isinstance(self._node, MappingNode):
             if self:
                 self.defect(f"{self.label} must be a mapping of keys to values")
-            return None
+            return {}
         own: dict[str, Value] = {}
         merged: dict[str, Value] = {}
         for key_node, node in self._node.value:
             key = normalise(str(key_node.value)) if isinstance(key_node, ScalarNode) else "?"
-            value = Value(self._document, node, key, key_node.start_mark.line + 1)
+            value = Value(self.document, node, key, key_node.start_mark.line + 1)
             if key == "<<":
                 merged = value._merged_pairs(normalise) | merged
                 continue
@@ -184,37 +242,57 @@ class Value:
     def _merged_pairs(self, normalise: Callable[[str], str]) -> dict[str, "Value"]:
         sources = self.items("<<") if isinstance(self._node, SequenceNode) else [self]
         try:
-            return {k: v for source in reversed(sources) for k, v in (source.pairs(normalise) or {}).items()}
+            return {k: v for source in reversed(sources) for k, v in source.pairs(normalise).items()}
         except RecursionError:
-            raise InputError(f"{self._document.path}:{self.line}: << merges a mapping into itself") from None
+            raise InputError(f"{self.document.path}:{self.line}: << merges a mapping into itself") from None
 
     def fields(self, *known: str) -> dict[str, "Value"] | None:
-        """A value for each known key, whatever its letter case and with _ for -.
+        """A mapping's value for each `known` key, matched in any letter case and with _ for -.
 
         Another key is a defect if it seems meant for a known one, and otherwise only warns.
         """
         given = self.pairs(normal_key)
-        if given is None:
+        if not self.is_mapping:
             return None
         for key, value in given.items():
             if key in known:
                 continue
-            if meant := meant_key(key, value._content(), known, given):
-                value.defect(f"unknown key {key}; did you mean {meant}?")
+            if intended := _intended_key(key, value._clues(), known, given):
+                value.defect(f"unknown key {key}; did you mean {intended}?")
             else:
                 value.warn(f"unknown key {key} is ignored")
-        return {key: given.get(key, Value(self._document, None, key, self.line)) for key in known}
+        return {key: given.get(key, Value(self.document, None, key, self.line)) for key in known}
 
-    def _content(self) -> set[str]:
-        """`/` for a path, a mapping's keys, or those of a list's first entry after a dash."""
-        node, lead = self._node, ""
+    def _clues(self) -> set[str]:
+        """Hints at its purpose: `/` for a path, a mapping's keys, or `- KEY` for a list's first entry."""
+        node, prefix = self._node, ""
         if self.is_text:
             return {"/"} if node.value.startswith("/") else set()
         if self.is_list and node.value:
-            node, lead = node.value[0], "- "
+            node, prefix = node.value[0], "- "
         keys = (key for key, _ in node.value) if isinstance(node, MappingNode) else ()
-        return {lead + normal_key(key.value) for key in keys if isinstance(key, ScalarNode)}
+        return {prefix + normal_key(key.value) for key in keys if isinstance(key, ScalarNode)}
+
+
+def lower_key(key: str) -> str:
+    return key.strip().lower()
 
 
 def normal_key(key: str) -> str:
-    return key.strip().lower().replace("_", "-")
+    return lower_key(key).replace("_", "-")
+
+
+def _intended_key(
+    key: str, clues: Collection[str], known: Collection[str], given: Collection[str]
+) -> str | None:
+    """The known key that an unknown one was probably meant to be, by spelling, synonym or `clues`."""
+    if key.startswith(("x-", "-", ".")):  # the usual homes of YAML anchors
+        return None
+    candidates = [
+        *(name for name, words in _SYNONYMS.items() if key in words.split()),
+        *(name for clue, names in _KEYS_BY_CLUE.items() if clue in clues for name in names),
+    ]
+    anagrams = [name for name in known if sorted(name) == sorted(key)]
+    missing = [name for name in candidates if name in known and name not in given]
+    similar = difflib.get_close_matches(key, known, n=1, cutoff=_MIN_SIMILARITY)
+    return next(iter(similar + anagrams + missing), None)

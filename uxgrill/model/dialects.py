@@ -1,6 +1,9 @@
-"""The requests and replies of OpenAI's Chat Completions API and of Anthropic's Messages API."""
+"""Builds requests for OpenAI's Chat Completions API and Anthropic's Messages API, and reads the replies."""
 
-from collections.abc import Sequence
+import contextlib
+import json
+import re
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 from attrs import field, frozen
@@ -10,18 +13,16 @@ from uxgrill.support import urls
 
 T = TypeVar("T")
 
-# For one subject. Azure takes no more than 50 in a request, so more are asked about in parts.
+# For one journey or page. Azure takes no more than 50 in a request, so more are split over several.
 MAX_PICTURES = 100
-_PICTURES_AT_ONCE = 50
+_BATCH_SIZE = 50
 
 _ANTHROPIC_VERSION = "2023-06-01"
 _MAX_TOKENS = 8192
-_BAD_ENDINGS = {
-    **dict.fromkeys(
-        ("length", "max_tokens", "model_context_window_exceeded"), "the answer was cut off at the token limit"
-    ),
-    **dict.fromkeys(("refusal", "content_filter"), "the model declined to answer"),
-}
+_CUT_OFF = {"length", "max_tokens", "model_context_window_exceeded"}
+_DECLINED = {"refusal", "content_filter"}
+
+_MAX_JSON_CANDIDATES = 20
 
 
 @frozen
@@ -39,32 +40,34 @@ class ModelRequest:
     body: dict[str, Any] = field(repr=False)
 
 
-def in_parts(pictured: Sequence[T]) -> list[Sequence[T]]:
-    """What has a picture, in as many parts as there must be questions, and at least one."""
-    if len(pictured) > MAX_PICTURES:
+def in_parts(pictures: Sequence[T]) -> list[Sequence[T]]:
+    """Splits pictures into batches that each fit in one request. No pictures give one empty batch."""
+    if len(pictures) > MAX_PICTURES:
         raise JudgeError(f"it has more than the limit of {MAX_PICTURES} pictures")
-    return [pictured[start:][:_PICTURES_AT_ONCE] for start in range(0, len(pictured) or 1, _PICTURES_AT_ONCE)]
+    return [pictures[start:][:_BATCH_SIZE] for start in range(0, len(pictures) or 1, _BATCH_SIZE)]
 
 
 def request_for(judge: Judge, question: Question, instructions: str) -> ModelRequest:
-    """Only what every model accepts: some refuse a temperature, and OpenAI's token limit has two names."""
+    """Builds the HTTP request that asks the judge's model a question.
+
+    It sets no temperature, which some models refuse, and for OpenAI no token limit, which has two names.
+    """
     if judge.api == "anthropic":
         headers = {"anthropic-version": _ANTHROPIC_VERSION} | ({"x-api-key": judge.key} if judge.key else {})
         messages = [{"role": "user", "content": list(map(_anthropic_part, question))}]
         body = {"model": judge.model, "max_tokens": _MAX_TOKENS, "system": instructions, "messages": messages}
-        return ModelRequest(_address(judge.url, "/v1/messages"), headers, body)
+        return ModelRequest(_endpoint_url(judge.url, "/v1/messages"), headers, body)
     headers = {"Authorization": f"Bearer {judge.key}"} if judge.key else {}
     messages = [
         {"role": "system", "content": instructions},
         {"role": "user", "content": list(map(_openai_part, question))},
     ]
-    return ModelRequest(
-        _address(judge.url, "/chat/completions"), headers, {"model": judge.model, "messages": messages}
-    )
+    body = {"model": judge.model, "messages": messages}
+    return ModelRequest(_endpoint_url(judge.url, "/chat/completions"), headers, body)
 
 
 def text_of(judge: Judge, reply: Any) -> str:
-    """An answer that is not whole is refused, since a draft at its start would pass for the last word."""
+    """The text in a model's reply. A cut-off answer raises `JudgeError`, since it may hold only a draft."""
     try:
         if judge.api == "anthropic":
             content, ending = reply["content"], reply.get("stop_reason")
@@ -72,8 +75,10 @@ def text_of(judge: Judge, reply: Any) -> str:
             choice = reply["choices"][0]
             content = choice["message"].get("content") or ""
             ending = "refusal" if choice["message"].get("refusal") else choice.get("finish_reason")
-        if ending in _BAD_ENDINGS:
-            raise JudgeError(_BAD_ENDINGS[ending])
+        if ending in _CUT_OFF:
+            raise JudgeError("the answer was cut off at the token limit")
+        if ending in _DECLINED:
+            raise JudgeError("the model declined to answer")
         if isinstance(content, str):
             return content
         return "".join(block["text"] for block in content if block["type"] == "text")
@@ -81,8 +86,8 @@ def text_of(judge: Judge, reply: Any) -> str:
         raise JudgeError(f"the reply is not that of an {judge.api} API", is_lasting=True) from None
 
 
-def _address(base: str, ending: str) -> str:
-    """Users give the base with or without a part of the ending."""
+def _endpoint_url(base: str, ending: str) -> str:
+    """Appends an endpoint's path to a base URL, which users may give with a part of that path."""
     url = urls.web_url(base)
     path = url.pathname.rstrip("/").removesuffix(ending)
     url.pathname = (path.removesuffix("/v1") if ending.startswith("/v1/") else path) + ending
@@ -99,3 +104,14 @@ def _anthropic_part(part: str | Jpeg) -> dict[str, Any]:
     if isinstance(part, str):
         return {"type": "text", "text": part}
     return {"type": "image", "source": {"type": "base64", "media_type": "image/jpeg", "data": part.base64}}
+
+
+def objects_in(text: str, *first_keys: str) -> Iterator[dict[str, Any]]:
+    """Yields the JSON objects in a model's text that start with one of these keys, the last first.
+
+    Models put prose and code fences around their JSON, and drafts before it.
+    """
+    starts = list(re.finditer(rf'\{{\s*"(?:{"|".join(first_keys)})"', text))
+    for start in reversed(starts[-_MAX_JSON_CANDIDATES:]):
+        with contextlib.suppress(ValueError, RecursionError):
+            yield json.JSONDecoder(strict=False).raw_decode(text, start.start())[0]

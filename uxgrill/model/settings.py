@@ -1,4 +1,4 @@
-"""Which model judges, where, and what it may see."""
+"""The settings of the language model that judges, and the error for when it gives no answer."""
 
 from typing import Literal
 
@@ -9,7 +9,7 @@ from uxgrill.support import urls
 
 
 class JudgeError(Exception):
-    """No usable answer came. `is_lasting`: asking about another journey would fare no better."""
+    """The model gave no usable answer. `is_lasting` is true if further requests would fail too."""
 
     def __init__(self, cause: str, *, is_lasting: bool = False) -> None:
         super().__init__(cause)
@@ -18,9 +18,10 @@ class JudgeError(Exception):
 
 @frozen
 class Judge:
-    """`url` is the API's base, as its own SDK takes it. `timeout` is in seconds, for each try.
+    """The settings of a language model that judges screens: its API, name and key, and what it may see.
 
-    Only with `share_screens` does the model get the pictures, the typed answers and the case data.
+    `url` is the API's base, as its own SDK takes it. `timeout` is in seconds, for each try. Only with
+    `share_screens` does the model get the pictures, the typed answers and the case data.
     """
 
     url: str = field(repr=False)

@@ -1,4 +1,4 @@
-"""Posts a request, tries again where that can help, and never waits without end."""
+"""Sends requests to a model's API, with retries and time limits."""
 
 import contextlib
 import json
@@ -18,31 +18,31 @@ from uxgrill_core.triage.plain_text import one_line
 MAX_REPLY_BYTES = 1024 * 1024
 TRIES = 3
 
-_WORTH_ANOTHER_TRY = frozenset({408, 409, 429, *range(500, 600)})
-# These are about one request, such as its size; any other status will come again.
-_OF_THIS_REQUEST = (400, 413, 422)
-_LONGEST_PAUSE = 60  # the services count requests by the minute
-_SHORTEST_TOKEN = 16
+_RETRY_STATUSES = frozenset({408, 409, 429, *range(500, 600)})
+# These refuse one request, such as for its size. Any other status would refuse the next one too.
+_BAD_REQUEST_STATUSES = (400, 413, 422)
+_MAX_PAUSE = 60  # the services count requests by the minute
+_MIN_TOKEN_LENGTH = 16
 
 
 class _Retry(urllib3.Retry):
     def get_retry_after(self, response: urllib3.BaseHTTPResponse) -> float | None:
-        """urllib3 reads whole seconds and dates, and gives up on anything else."""
+        """The seconds that the service asks to wait. urllib3 alone reads only whole seconds and dates."""
         if (seconds := seconds_to_wait(response.headers)) is not None:
-            return min(seconds, _LONGEST_PAUSE)
+            return min(seconds, _MAX_PAUSE)
         with contextlib.suppress(InvalidHeader):
             return super().get_retry_after(response)
         return None
 
 
 def post(request: ModelRequest, timeout: float) -> Any:
-    """The reply's JSON."""
+    """Sends a request, with retries, and returns the reply's JSON. Raises `JudgeError`."""
     retries = _Retry(
         total=TRIES - 1,
         allowed_methods=None,
-        status_forcelist=_WORTH_ANOTHER_TRY,
+        status_forcelist=_RETRY_STATUSES,
         backoff_factor=0.5,
-        retry_after_max=_LONGEST_PAUSE,
+        retry_after_max=_MAX_PAUSE,
         raise_on_status=False,
     )
     try:
@@ -55,7 +55,9 @@ def post(request: ModelRequest, timeout: float) -> Any:
             retries=retries,
         )
         if reply.status != 200:
-            raise JudgeError(_refusal(request, reply), is_lasting=reply.status not in _OF_THIS_REQUEST)
+            raise JudgeError(
+                _error_message(request, reply), is_lasting=reply.status not in _BAD_REQUEST_STATUSES
+            )
         return json.loads(reply.body)
     except NetworkError as error:
         raise JudgeError(str(error), is_lasting=not isinstance(error, TooLargeError)) from None
@@ -63,8 +65,11 @@ def post(request: ModelRequest, timeout: float) -> Any:
         raise JudgeError("the reply is not JSON", is_lasting=True) from None
 
 
-def _refusal(request: ModelRequest, reply: HttpResponse) -> str:
-    """With the service's own reason, but none of the rest of its reply, which may repeat the question."""
+def _error_message(request: ModelRequest, reply: HttpResponse) -> str:
+    """Describes an HTTP error by its status and the service's reason, with the key redacted.
+
+    The rest of the reply is left out, because it may repeat the question.
+    """
     reason = None
     with contextlib.suppress(ValueError, RecursionError, LookupError, AttributeError):
         body = json.loads(reply.body)
@@ -76,8 +81,6 @@ def _refusal(request: ModelRequest, reply: HttpResponse) -> str:
         return f"HTTP {reply.status}"
     keys = [request.headers.get(name, "").removeprefix("Bearer ") for name in ("Authorization", "x-api-key")]
     path, _, query = request.url.partition("?")
-    in_url = [
-        *re.findall("=([^&]+)", query),
-        *(part for part in path.split("/")[3:] if len(part) >= _SHORTEST_TOKEN),
-    ]
+    long_segments = (part for part in path.split("/")[3:] if len(part) >= _MIN_TOKEN_LENGTH)
+    in_url = [*re.findall("=([^&]+)", query), *long_segments]
     return f"HTTP {reply.status}: {one_line(Redactor([*keys, *map(unquote, in_url)])(reason), 300)}"

@@ -1,1 +1,1 @@
-"""Run folders and the ledger."""
+"""Reads and writes the files that uxgrill stores: runs, the ledger, baselines, bundles and verdicts."""

@@ -1,4 +1,4 @@
-"""The baseline file: JSON Lines, so that a diff shows one line for each node or finding.
+"""Reads and writes the baseline file: JSON Lines, so that a diff shows one line for each node or finding.
 
 The first line is the heading. Each visit has an object that says how it was measured, and under it a string
 for each node of its page tree. A finding is a list, under its node or, if it has none, under the visit.
@@ -16,8 +16,12 @@ from pathlib import Path
 from typing import Any
 
 from uxgrill.errors import InputError
-from uxgrill.store.run_reader import MAX_RUN_FILE_BYTES, load_run
-from uxgrill.support.files import json_text, write_atomically
+from uxgrill.store.records import (
+    CONFLICT_MARKER,
+    MAX_RUN_FILE_BYTES,
+    write_json_lines,
+)
+from uxgrill.store.run_reader import load_run
 from uxgrill.support.json_text import check_version, parse_json
 from uxgrill.support.text import read_lines
 from uxgrill_core.compare.baseline import Baseline, Rubric
@@ -42,11 +46,10 @@ FORMAT = "uxgrill-baseline"
 VERSION = 2
 
 # A page has about a thousand nodes.
-_MOST_LINES = 10_000_000
+_MAX_LINES = 10_000_000
 _FINGERPRINT = re.compile("[0-9a-f]{16}")
-_CONFLICT = re.compile("[<=>|]{7}")
-# Of a finding's evidence, only what the comparison or the gate looks at is kept, and has to have these types.
 _NUMBER = (int, float)
+# The evidence that a baseline keeps, with its types: only what the comparison or the gate reads.
 _EVIDENCE = {
     "owner": str,
     "advice": bool,
@@ -55,21 +58,19 @@ _EVIDENCE = {
     "height": _NUMBER,
     "style": str,
 }
-_OF_A_SCROLLING_VIEW = {"scrollsIn": str, "selector": str, "others": (list, tuple)}
+_SCROLL_VIEW_EVIDENCE = {"scrollsIn": str, "selector": str, "others": (list, tuple)}
 
 
 def load_baseline(path: str | os.PathLike[str]) -> Run | Baseline:
-    """What `--baseline` takes: a baseline file, or a run folder."""
+    """Loads what `--baseline` names: a baseline file, or a run folder."""
     return read_baseline(Path(path)) if os.path.lexists(path) and not Path(path).is_dir() else load_run(path)
 
 
-def _lines_of_file(path: Path) -> list[tuple[int, str]]:
+def _read_checked_lines(path: Path) -> list[tuple[int, str]]:
     """The numbered lines of a file that starts as a baseline does and has no merge conflict."""
-    lines = [(number, line.rstrip()) for number, line in read_lines(path, MAX_RUN_FILE_BYTES, _MOST_LINES)]
-    if conflict := next((number for number, line in lines if _CONFLICT.match(line)), None):
-        raise InputError(
-            f"{path}:{conflict}: has a merge conflict; take either side, and update the baseline"
-        )
+    lines = [(number, line.rstrip()) for number, line in read_lines(path, MAX_RUN_FILE_BYTES, _MAX_LINES)]
+    if marker := next((number for number, line in lines if CONFLICT_MARKER.match(line)), None):
+        raise InputError(f"{path}:{marker}: has a merge conflict; take either side, and update the baseline")
     if not lines or FORMAT not in lines[0][1]:
         if any(FORMAT in line for _, line in lines[1:3]):
             raise InputError(f"{path}:{lines[0][0]}: remove this line; a baseline starts with its heading")
@@ -78,9 +79,10 @@ def _lines_of_file(path: Path) -> list[tuple[int, str]]:
 
 
 def read_baseline(path: Path) -> Baseline:
-    lines = _lines_of_file(path)
+    """Reads a baseline file. Raises `InputError` with the line if it is damaged or badly merged."""
+    lines = _read_checked_lines(path)
     visits: dict[str, tuple[int, dict[str, Any], list[str], list[Finding]]] = {}
-    visit_line, owners, seen = "", dict[str, str](), set[tuple[str, int]]()
+    visit_line, first_visit, seen = "", dict[str, str](), set[tuple[str, int]]()
     number, line = lines[0]
     try:
         check_version(heading := parse_json(line, path, number), VERSION, path)
@@ -97,20 +99,17 @@ def read_baseline(path: Path) -> Baseline:
                         f"{path}:{visits[visit_line][0]}: this visit has more nodes than were written, as "
                         "after a merge; take the file of either side, and update the baseline"
                     )
-                PageTree(f"{nodes[0]}\n{data}" if nodes else data)  # refuses a damaged line
+                PageTree(f"{nodes[0]}\n{data}" if nodes else data)  # raises ValueError for a damaged line
                 nodes.append(data)
-            # A doubled block that spans two visits puts a finding under the wrong one.
-            elif owners.setdefault(line, visit_line) == visit_line and (line, len(nodes)) not in seen:
+            # A finding belongs to the first visit that lists it: a merge can repeat it under another.
+            elif first_visit.setdefault(line, visit_line) == visit_line and (line, len(nodes)) not in seen:
                 seen.add((line, len(nodes)))
-                findings.append(_finding(data, coverage["visit"], len(nodes) - 1))
+                findings.append(_finding_from_line(data, coverage["visit"], len(nodes) - 1))
         sections = []
         for number, coverage, nodes, findings in visits.values():  # noqa: B007, since an error names the line
-            tree = (
-                {"tree": {**coverage["tree"], "nodes": "\n".join(nodes)}}
-                if nodes or "tree" in coverage
-                else {}
-            )
-            sections.append(Section(from_json(coverage | tree, VisitCoverage), tuple(findings)))
+            if nodes or "tree" in coverage:
+                coverage["tree"] = {**coverage["tree"], "nodes": "\n".join(nodes)}
+            sections.append(Section(from_json(coverage, VisitCoverage), tuple(findings)))
     except (RecordError, ValueError, LookupError, TypeError):
         raise InputError(f"{path}:{number}: is not a line of a baseline") from None
     return Baseline(rubric, build, tuple(sections), "" if path == DEFAULT_BASELINE else path.as_posix())
@@ -123,59 +122,51 @@ def write_baseline(path: Path, baseline: Baseline) -> None:
         "rubric": to_json(baseline.rubric),
         "build": baseline.build,
     }
-    lines = [heading, *(line for section in baseline.sections for line in _lines(section))]
-    write_atomically(path, "".join(json_text(line) + "\n" for line in lines).encode())
+    lines = (line for section in baseline.sections for line in _section_lines(section))
+    write_json_lines(path, [heading, *lines])
 
 
-def _lines(section: Section) -> Iterator[Any]:
+def _section_lines(section: Section) -> Iterator[Any]:
+    """Yields the lines of one visit: how it was measured, then each node followed by its findings."""
     coverage, conditions, tree = section.coverage, section.coverage.conditions, section.coverage.tree
-    yield {
-        "visit": to_json(coverage.visit),
-        "conditions": conditions
-        and _without_defaults(conditions, Conditions("", conditions.screen), "screen"),
-        "checks": {
-            key: _without_defaults(check, CheckCoverage(check.state), "state")
-            for key, check in coverage.checks.items()
-        },
-        **(
-            {"tree": _without_defaults(tree, PageTree(tree.nodes)), "nodes": tree.nodes.count("\n") + 1}
-            if tree
-            else {}
-        ),
-        **{key: value for key in ("notice", "listed_by") if (value := getattr(coverage, key))},
-    }
+    checks = {k: _without_defaults(c, CheckCoverage(c.state), "state") for k, c in coverage.checks.items()}
+    nodes = tree.nodes.split("\n") if tree else []
+    line = {"visit": to_json(coverage.visit), "conditions": None, "checks": checks}
+    if conditions:
+        line["conditions"] = _without_defaults(conditions, Conditions("", conditions.screen), "screen")
+    if tree:
+        line |= {"tree": _without_defaults(tree, PageTree(tree.nodes)), "nodes": len(nodes)}
+    yield line | {key: value for key in ("notice", "listed_by") if (value := getattr(coverage, key))}
     by_node: defaultdict[int, list[Finding]] = defaultdict(list)
     for finding in section.findings:
         by_node[finding.evidence.get("node", -1)].append(finding)
-    yield from map(_entry, by_node[-1])
-    for number, node in enumerate(tree.nodes.split("\n") if tree else ()):
+    yield from map(_finding_to_line, by_node[-1])
+    for number, node in enumerate(nodes):
         yield node
-        yield from map(_entry, by_node[number])
+        yield from map(_finding_to_line, by_node[number])
 
 
-def _without_defaults(record: object, bare: object, *kept: str) -> dict[str, Any]:
-    defaults = to_json(bare)
+def _without_defaults(record: object, default_record: object, *kept: str) -> dict[str, Any]:
+    """A record's JSON without the fields that equal those of `default_record`, unless they are `kept`."""
+    defaults = to_json(default_record)
     return {key: value for key, value in to_json(record).items() if value != defaults[key] or key in kept}
 
 
-def _entry(finding: Finding) -> list[Any]:
-    keys = _EVIDENCE | (_OF_A_SCROLLING_VIEW if "scrollsIn" in finding.evidence else {})
-    more = {key: finding.evidence[key] for key in keys if key in finding.evidence}
-    more |= {"provisional": True} if finding.provisional else {}
-    return [finding.fingerprint, finding.severity, finding.check_id, finding.locator, *filter(None, [more])]
+def _finding_to_line(finding: Finding) -> list[Any]:
+    keys = _EVIDENCE | (_SCROLL_VIEW_EVIDENCE if "scrollsIn" in finding.evidence else {})
+    extra = {key: finding.evidence.get(key) for key in keys if key in finding.evidence}
+    extra |= {"provisional": True} if finding.provisional else {}
+    return [finding.fingerprint, finding.severity, finding.check_id, finding.locator, *filter(None, [extra])]
 
 
-def _finding(entry: Any, visit: dict[str, str], node: int) -> Finding:
-    fingerprint, severity, check_id, locator, *more = entry
-    evidence = {**(more[0] if more else {}), "visit": visit, **({"node": node} if node >= 0 else {})}
-    kinds: dict[str, Any] = {**_EVIDENCE, **_OF_A_SCROLLING_VIEW, "component": dict}
-    is_sound = all(isinstance(value, kinds.get(key, object)) for key, value in evidence.items())
-    if not (
-        _FINGERPRINT.fullmatch(fingerprint)
-        and isinstance(check_id, str)
-        and isinstance(locator, str)
-        and is_sound
-    ):
+def _finding_from_line(entry: Any, visit: dict[str, str], node: int) -> Finding:
+    """Rebuilds a finding from its line under `node`, which is -1 for none. Raises ValueError if damaged."""
+    fingerprint, severity, check_id, locator, *extra = entry
+    evidence = {**(extra[0] if extra else {}), "visit": visit, **({"node": node} if node >= 0 else {})}
+    kinds: dict[str, Any] = {**_EVIDENCE, **_SCROLL_VIEW_EVIDENCE, "component": dict}
+    has_right_types = all(isinstance(value, kinds.get(key, object)) for key, value in evidence.items())
+    has_names = isinstance(check_id, str) and isinstance(locator, str)
+    if not (_FINGERPRINT.fullmatch(fingerprint) and has_names and has_right_types):
         raise ValueError(entry)
     provisional = evidence.pop("provisional", False) is True
     return Finding(SCOPE, check_id, locator, Severity(severity), provisional, fingerprint, "", evidence)

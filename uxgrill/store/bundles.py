@@ -1,4 +1,4 @@
-"""A bundle's file, and its screenshots beside it."""
+"""Reads and writes an evidence bundle's file, and the screenshots beside it."""
 
 import contextlib
 from collections.abc import Mapping
@@ -25,7 +25,7 @@ def load_bundle(path: StrPath) -> Bundle:
 
 
 class EarlierBundleKeptError(CannotMeasureError):
-    """The visit failed, and the file holds the bundle of one that did not."""
+    """A visit failed, so the bundle of an earlier visit that succeeded was not overwritten."""
 
 
 def check_writable(path: Path) -> None:
@@ -44,7 +44,7 @@ def check_writable(path: Path) -> None:
 
 
 def write_bundle(path: Path, bundle: Bundle, screenshots: Mapping[Path, bytes], outage: str | None) -> None:
-    """Writes a bundle with its screenshots. After an `outage`, the bundle of a page that loaded stays."""
+    """Writes a bundle with its screenshots. After an `outage`, an earlier bundle of a loaded page is kept."""
     if outage:
         with contextlib.suppress(InputError):
             if not load_bundle(path).navigation_error:
@@ -62,7 +62,7 @@ def screenshot_path(bundle_path: Path, view: str) -> Path:
 
 
 def find_screenshot(bundle_path: Path, named: str) -> Path:
-    """Beside the bundle if it is there, since the two may have been moved together.
+    """Finds a screenshot that a bundle names, first beside the bundle, since both may have been moved.
 
     Raises ValueError for one that lies neither in the bundle's folder nor in the current one.
     """

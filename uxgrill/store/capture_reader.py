@@ -15,15 +15,15 @@ MAX_FRAMES = 10_000
 _FAILED = ("fail", "failed", "broke", "broken", "error", "interrupted")
 _PASSED = re.compile(r"(pass(ed)?|ok|success|completed?)(\s*\(.*)?", re.IGNORECASE)
 _JOURNEY_KEYS = ("journey_id", "journey", "id", "recipe_base")
-_TIMES = ("taken_at", "captured_at", "generated_at")
+_TIME_KEYS = ("taken_at", "captured_at", "generated_at")
 
 
 @frozen
 class Row:
-    """`path` is empty until a row that only refers to another has been resolved.
+    """One frame as the capture manifest lists it. `path` is empty in a duplicate until it is resolved.
 
-    `twins` are the paths that have the same pixels. `is_apart`: it is listed under `duplicates`, out of
-    order, and perhaps with no word of which frame it repeats.
+    `twins` are the paths that have the same pixels. `is_apart` is true for a row under `duplicates`, which is
+    out of order and may not say which frame it repeats.
     """
 
     journey: str
@@ -40,7 +40,7 @@ class Row:
 
 @frozen
 class Breakage:
-    """A capture that did not get to its end."""
+    """The step at which a journey's capture broke off, and whether the app was the cause."""
 
     failed_step: str
     is_the_apps_fault: bool
@@ -49,9 +49,10 @@ class Breakage:
 
 @frozen
 class CaptureManifest:
-    """`strangers` are journeys that no test case has, and the rest is by app or by journey id.
+    """What a capture manifest lists: build ids by app, and frames and failures by journey id.
 
-    `failures` has the line and the status of each journey that the pipeline does not call a pass.
+    `strangers` are journeys that no test case has. `failures` has the line and the status of each journey
+    that the capturing pipeline does not call a pass.
     """
 
     rows: dict[str, list[Row]]
@@ -62,6 +63,10 @@ class CaptureManifest:
 
 
 def read_capture_manifest(path: Path, cases: Sequence[Case]) -> CaptureManifest:
+    """Reads a capture manifest in any of its layouts, and assigns its frames to the test cases' journeys.
+
+    A journey may go by its id or its recipe's name. Its preview frames count only if it has no others.
+    """
     document = read_document(path)
     root = Fields.of(document)
     names: dict[str, list[str]] = {}
@@ -77,28 +82,28 @@ def read_capture_manifest(path: Path, cases: Sequence[Case]) -> CaptureManifest:
         if (status := entry.text("status")) and not _PASSED.fullmatch(status):
             failures |= dict.fromkeys(journeys, (entry.line, status))
 
-    listings = [list(_rows(entries, holder, root, is_apart)) for entries, holder, is_apart in _listings(root)]
+    listings = [
+        list(_read_rows(entries, parent, root, is_apart)) for entries, parent, is_apart in _frame_lists(root)
+    ]
     if sum(map(len, listings)) > MAX_FRAMES:
         root.defect(f"lists more than the limit of {MAX_FRAMES:,} frames")
         document.raise_defects()
     rows: dict[str, list[Row]] = {case.spec.id: [] for case in cases}
-    for listing in _resolved(listings, document):
-        # One frame may be listed both flat and under its journey.
+    for listing in _resolve_duplicates(listings, document):
+        # One frame may be listed both at the top level and under its journey.
         listed = {(journey, row.step, row.path) for journey, known in rows.items() for row in known}
         steps = {place[:2] for place in listed}
         for row in listing:
             for journey in names.get(row.journey, ()):
-                is_known = (
-                    (journey, row.step) in steps if row.is_apart else (journey, row.step, row.path) in listed
-                )
-                if not is_known:
-                    rows[journey].append(row)
+                if (journey, row.step, row.path) in listed or (row.is_apart and (journey, row.step) in steps):
+                    continue
+                rows[journey].append(row)
 
     builds = root.within("build_ids")
     manifest = CaptureManifest(
         {journey: [row for row in own if not row.is_preview] or own for journey, own in rows.items()},
         {app: build_id for app in APPS if (build_id := builds.text(app, f"{app}_app"))},
-        {journey: broke for name, broke in _breakages(document, root) for journey in names.get(name, ())},
+        {journey: failure for name, failure in _read_failures(root) for journey in names.get(name, ())},
         tuple(dict.fromkeys(row.journey for rows in listings for row in rows if row.journey not in names)),
         failures,
     )
@@ -106,20 +111,22 @@ def read_capture_manifest(path: Path, cases: Sequence[Case]) -> CaptureManifest:
     return manifest
 
 
-def _listings(root: Fields) -> Iterator[tuple[list[Fields], Fields | None, bool]]:
+def _frame_lists(root: Fields) -> Iterator[tuple[list[Fields], Fields | None, bool]]:
+    """Yields each list of frames, the journey entry that holds it if any, and whether it lists duplicates."""
     for key in ("captures", "screenshots"):
         yield root.entries(key), None, False
     for journey in root.entries("journeys"):
         for key in ("screenshots", "steps", "duplicates"):
-            # A summary beside flat rows may give only their number.
+            # Where the frames are listed at the top level, a journey may give only their count.
             if not journey.get(key).is_text:
                 yield journey.entries(key), journey, key == "duplicates"
 
 
-def _rows(entries: list[Fields], holder: Fields | None, root: Fields, is_apart: bool) -> Iterator[Row]:
-    outer = [fields for fields in (holder, root) if fields]
-    outer_journey = holder.text(*_JOURNEY_KEYS) if holder else None
-    outer_time = next((time for fields in outer if (time := _time_of(fields)) is not None), None)
+def _read_rows(entries: list[Fields], parent: Fields | None, root: Fields, is_apart: bool) -> Iterator[Row]:
+    """Reads a list of frames. A missing journey, time or source comes from `parent` or `root`."""
+    outer = [fields for fields in (parent, root) if fields]
+    outer_journey = parent.text(*_JOURNEY_KEYS) if parent else None
+    outer_time = next((time for fields in outer if (time := _capture_time(fields)) is not None), None)
     outer_source = next((fields.text("source") for fields in outer if fields.get("source").is_text), None)
     for entry in entries:
         journey = entry.text("journey_id", "journey") or outer_journey or entry.required_text("journey_id")
@@ -127,7 +134,7 @@ def _rows(entries: list[Fields], holder: Fields | None, root: Fields, is_apart: 
         step = entry.text("step", "step_name") or PurePosixPath(path).stem or entry.required_text("step")
         if (entry.text("source") or outer_source or "").lower() == "composited":
             entry.defect(f"{step} of {journey} is composited, not captured from the app; capture it again")
-        own_time = _time_of(entry)
+        own_time = _capture_time(entry)
         yield Row(
             journey,
             step,
@@ -141,15 +148,16 @@ def _rows(entries: list[Fields], holder: Fields | None, root: Fields, is_apart: 
         )
 
 
-def _time_of(fields: Fields) -> float | None:
-    return next((time for key in _TIMES if (time := fields.instant(key)) is not None), None)
+def _capture_time(fields: Fields) -> float | None:
+    return next((time for key in _TIME_KEYS if (time := fields.instant(key)) is not None), None)
 
 
 def _is_preview(path: str) -> bool:
     return "previews" in path.lower().split("/")[:-1]
 
 
-def _resolved(listings: list[list[Row]], document: Document) -> Iterator[list[Row]]:
+def _resolve_duplicates(listings: list[list[Row]], document: Document) -> Iterator[list[Row]]:
+    """Gives each row that refers to another frame that frame's path, and the paths of all its copies."""
     originals = [row for listing in listings for row in listing if row.path and not row.duplicate_of]
     by_file_id = {row.file_id: row.path for row in originals if row.file_id}
     # The nearest earlier frame of that step in the same journey, then any of it, then another journey's.
@@ -162,11 +170,11 @@ def _resolved(listings: list[list[Row]], document: Document) -> Iterator[list[Ro
         for row in listing:
             if row.duplicate_of:
                 path = by_step.get((row.journey, row.duplicate_of)) or anywhere.get(row.duplicate_of, "")
-                lack = f"is a duplicate_of {row.duplicate_of}, which is not a step with a frame"
+                problem = f"is a duplicate_of {row.duplicate_of}, which is not a step with a frame"
             else:
-                path, lack = row.path or by_file_id.get(row.file_id or "", ""), "has no drive_path"
+                path, problem = row.path or by_file_id.get(row.file_id or "", ""), "has no drive_path"
             if not path and not row.is_apart:
-                document.defect(row.line, f"{row.step} of {row.journey} {lack}")
+                document.defect(row.line, f"{row.step} of {row.journey} {problem}")
             is_preview = _is_preview(row.path or path)
             if (row.duplicate_of or row.is_apart) and not row.path:
                 is_preview = in_preview.get(row.journey, is_preview)
@@ -179,9 +187,9 @@ def _resolved(listings: list[list[Row]], document: Document) -> Iterator[list[Ro
         yield [evolve(row, twins=shared.get(original, ())) for row, original in done]
 
 
-def _breakages(document: Document, root: Fields) -> Iterator[tuple[str, Breakage]]:
-    for name, value in (root.get("outcomes").pairs(str.strip) or {}).items():
-        outcome = Fields(document, value)
+def _read_failures(root: Fields) -> Iterator[tuple[str, Breakage]]:
+    for name, value in root.get("outcomes").pairs(str.strip).items():
+        outcome = Fields(value)
         cause, failed_step = outcome.get("cause").choice("app", "harness"), outcome.text("failed_step")
         if cause or failed_step or (outcome.text("status") or "").lower() in _FAILED:
             yield name, Breakage(failed_step or "an unnamed step", cause == "app", outcome.line)

@@ -1,4 +1,4 @@
-"""The capture manifest. It is written after every change, so that it is true whenever the capture stops."""
+"""Writes the capture manifest after every change, so that it is true whenever the capture stops."""
 
 import io
 from collections.abc import Callable, Mapping
@@ -21,6 +21,8 @@ from uxgrill_core.schema.fingerprint import sha256
 
 
 class Cause(StrEnum):
+    """Whose fault a failed capture is: the app's, or that of the tools that drive it."""
+
     APP = "app"
     HARNESS = "harness"
 
@@ -46,10 +48,10 @@ class FrameFiles:
 
 
 class CaptureManifestWriter:
-    """Writes frames and lists them. Journeys that are not captured this time keep their rows and times.
+    """Stores captured frames and lists them in the capture manifest. Other journeys keep their rows.
 
-    A journey that was captured to its end before is replaced only once its new walk has ended, and not if
-    the harness broke that off; it is then listed in `kept`. `apps` names the app of each journey.
+    A journey that was completed before is replaced only once its new capture has ended, and not if the
+    harness broke that off; it is then listed in `kept`. `apps` names the app of each journey.
     """
 
     def __init__(
@@ -63,11 +65,11 @@ class CaptureManifestWriter:
         self.path = path_within(run, CAPTURE_MANIFEST)
         self.kept: list[str] = []
         self._run = run
-        self._waiting: dict[str, list[tuple[FrameFiles, str]]] = {}
+        self._pending_frames: dict[str, list[tuple[FrameFiles, str]]] = {}
         self._apps = apps
         self._installed_build = installed_build
-        self._begun: set[str] = set()
-        earlier = self._earlier(is_partial=is_partial)
+        self._recaptured: set[str] = set()
+        earlier = self._read_earlier(is_partial=is_partial)
         self._rows = [
             {"captured_at": earlier.get("captured_at")} | row
             for row in earlier.get("captures", ())
@@ -79,39 +81,39 @@ class CaptureManifestWriter:
 
     def begin(self, journey: str) -> None:
         if self._was_completed(journey):
-            self._waiting[journey] = []
+            self._pending_frames[journey] = []
         else:
-            self._start_over(journey)
+            self._reset_journey(journey)
 
     def add_frame(self, journey: str, frame: FrameFiles, taken: datetime | None = None) -> None:
-        if journey in self._waiting:
-            self._waiting[journey].append((frame, timestamp(taken)))
+        if journey in self._pending_frames:
+            self._pending_frames[journey].append((frame, timestamp(taken)))
         else:
-            self._store(journey, frame, timestamp(taken))
+            self._store_frame(journey, frame, timestamp(taken))
             self._write()
 
     def end(self, journey: str, outcome: CaptureOutcome) -> None:
         if outcome.cause is Cause.HARNESS and self._was_completed(journey):
-            self._waiting.pop(journey, None)
+            self._pending_frames.pop(journey, None)
             self.kept.append(journey)
             return
-        if journey in self._waiting:
-            self._start_over(journey)
-            for frame, taken in self._waiting.pop(journey):
-                self._store(journey, frame, taken)
+        if journey in self._pending_frames:
+            self._reset_journey(journey)
+            for frame, taken in self._pending_frames.pop(journey):
+                self._store_frame(journey, frame, taken)
         self._set_outcome(journey, outcome)
 
     def _was_completed(self, journey: str) -> bool:
         outcome = self._outcomes.get(journey)
         return isinstance(outcome, dict) and outcome.get("status") == "completed"
 
-    def _start_over(self, journey: str) -> None:
-        """Until `end`, the journey reads as broken off, which is what it is if the process dies."""
-        self._begun.add(journey)
+    def _reset_journey(self, journey: str) -> None:
+        """Drops a journey's frames and marks it interrupted until `end`, in case the process dies."""
+        self._recaptured.add(journey)
         self._rows = [row for row in self._rows if row["journey_id"] != journey]
         self._set_outcome(journey, CaptureOutcome("interrupted", "before its end", Cause.HARNESS))
 
-    def _store(self, journey: str, frame: FrameFiles, taken: str) -> None:
+    def _store_frame(self, journey: str, frame: FrameFiles, taken: str) -> None:
         picture = self._run / frame.path
         make_ignored_folder(picture.parent)
         for path, data in ((picture.with_suffix(".xml"), frame.xml), (picture, frame.png)):
@@ -128,8 +130,8 @@ class CaptureManifestWriter:
 
     @property
     def outdated(self) -> dict[str, str]:
-        """Earlier journeys that are known to be of another build, with that build. They are left out."""
-        recaptured = {self._apps[journey] for journey in self._begun}
+        """The journeys captured earlier on another build, with that build. The manifest leaves them out."""
+        recaptured = {self._apps[journey] for journey in self._recaptured}
         return {
             journey: old
             for journey, app in self._apps_of_rows().items()
@@ -140,7 +142,7 @@ class CaptureManifestWriter:
 
     @property
     def build_ids(self) -> dict[str, str]:
-        """An app has one id here, so only if all of its frames are known to be of that build."""
+        """The build id of each app whose frames are all known to be of one build."""
         builds: dict[str, set[str | None]] = {}
         outdated = self.outdated
         for journey, app in self._apps_of_rows().items():
@@ -153,16 +155,17 @@ class CaptureManifestWriter:
 
     def _build_of(self, journey: str) -> str | None:
         app = self._apps[journey]
-        return self._installed_build(app) if journey in self._begun else self._earlier_builds.get(app)
+        return self._installed_build(app) if journey in self._recaptured else self._earlier_builds.get(app)
 
-    def _earlier(self, *, is_partial: bool) -> dict[str, Any]:
+    def _read_earlier(self, *, is_partial: bool) -> dict[str, Any]:
+        """The existing manifest's data. One in another layout is dropped, or if `is_partial` an error."""
         if not self.path.exists():
             return {}
         try:
             earlier = read_document(self.path).root.plain()
         except InputError:
             earlier = None
-        if _is_ours(earlier):
+        if _has_our_layout(earlier):
             return dict(earlier)
         if is_partial:
             raise InputError(
@@ -174,10 +177,9 @@ class CaptureManifestWriter:
         outdated = self.outdated
         listed = (row for row in self._rows if row["journey_id"] not in outdated)
         rows = [{key: value for key, value in row.items() if value is not None} for row in listed]
+        times = [row["captured_at"] for row in rows if "captured_at" in row]
         data = {
-            "captured_at": min(
-                (row["captured_at"] for row in rows if "captured_at" in row), default=timestamp()
-            ),
+            "captured_at": min(times, default=timestamp()),
             "build_ids": self.build_ids,
             "outcomes": {name: outcome for name, outcome in self._outcomes.items() if name not in outdated},
             "captures": rows,
@@ -188,7 +190,8 @@ class CaptureManifestWriter:
         write_atomically(self.path, text.getvalue())
 
 
-def _is_ours(data: Any) -> bool:
+def _has_our_layout(data: Any) -> bool:
+    """Whether parsed YAML is a capture manifest as uxgrill writes it."""
     return (
         isinstance(data, dict)
         and not {"screenshots", "journeys", "source"} & data.keys()

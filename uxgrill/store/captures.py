@@ -1,4 +1,4 @@
-"""Where a run keeps its files, and the rule that no path leads out of it."""
+"""The files of a run folder that is to be graded: their names, how to find them safely, and their digest."""
 
 import functools
 import hashlib
@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from uxgrill.errors import InputError
+from uxgrill.inputs.arguments import as_input_error
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_bytes
 
 JOURNEY_NOTES = "2-scenarios/pdd-to-app-journeys.md"
@@ -21,7 +22,7 @@ WEB_VERDICT = "verdict.yaml"
 
 
 class RunFolder:
-    """`inputs` are the files that have been found in it so far."""
+    """Finds files in a run folder, and refuses paths that lead out of it. `inputs` are those found so far."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
@@ -34,39 +35,38 @@ class RunFolder:
     def find(self, name: str) -> Path | None:
         """The file of this name, if there is one. Raises ValueError for a name that leads outside."""
         try:
-            real = self._resolved(self.root / name)
+            real = self._resolve(self.root / name)
             is_file = real.is_file()
         except (OSError, RuntimeError, ValueError):
             raise ValueError(f"{name} is not a usable path") from None
         if real.parts[: len(self.root.parts)] != self.root.parts:
             raise ValueError(f"{name} leads outside the run folder")
         if not is_file:
-            # Taken for absent, a release summary would give way to the older summary of the deploy.
+            # Not None: a broken release summary must not fall back to the older deploy summary.
             if os.path.lexists(self.root / name):
                 raise ValueError(f"{name} is a folder, a pipe or a link to nothing, not a file")
             return None
         self.inputs.add(real)
         return self.path / name
 
-    def _resolved(self, path: Path) -> Path:
-        """Thousands of frames lie in a few folders, whose links need following only once."""
+    def _resolve(self, path: Path) -> Path:
+        """`path.resolve()` with a cache of folders, since thousands of frames lie in only a few."""
         if path.name == ".." or path.is_symlink():
             return path.resolve()
         return self._real_folder(path.parent) / path.name
 
     def optional(self, name: str) -> Path | None:
-        try:
+        """Like `find`, but a bad name raises `InputError`."""
+        with as_input_error(f"{self.path}:"):
             return self.find(name)
-        except ValueError as error:
-            raise InputError(f"{self.path}: {error}") from None
 
-    def required(self, name: str, remedy: str) -> Path:
+    def required(self, name: str, advice: str) -> Path:
         if path := self.optional(name):
             return path
-        raise InputError(f"{self.path / name}: is missing; {remedy}")
+        raise InputError(f"{self.path / name}: is missing; {advice}")
 
     def relative(self, path: Path) -> str:
-        """So that a verdict stays true when the run and its surroundings are moved together."""
+        """The path relative to the run, so that a verdict stays true when both are moved together."""
         try:
             return Path(os.path.relpath(path.resolve(), self.root)).as_posix()
         except ValueError:  # on another drive
@@ -75,11 +75,11 @@ class RunFolder:
 
 def digest_of(paths: Iterable[Path | None]) -> str:
     """One SHA-256 for several files, some perhaps absent. A checkout's line ends do not change it."""
-    whole = hashlib.sha256()
+    digest = hashlib.sha256()
     for path in paths:
         data = b"" if path is None else read_bytes(path, MAX_LARGE_FILE_BYTES)
         if path is not None and path.suffix.lower() != ".png":
             data = data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
-        whole.update(b"absent:" if path is None else b"%d:" % len(data))
-        whole.update(data)
-    return whole.hexdigest()
+        digest.update(b"absent:" if path is None else b"%d:" % len(data))
+        digest.update(data)
+    return digest.hexdigest()

@@ -1,15 +1,17 @@
-"""The file of decisions on cases for review: JSON Lines, so that a diff shows one line for each."""
+"""Reads and writes people's decisions on cases for review, as JSON Lines so that a diff shows each."""
 
 import os
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from attrs import frozen
 
 from uxgrill.errors import InputError
-from uxgrill.store.records import read_record
-from uxgrill.support.files import json_text, write_atomically
+from uxgrill.store.records import (
+    CONFLICT_MARKER,
+    read_record,
+    write_json_lines,
+)
 from uxgrill.support.json_text import parse_json
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_lines
 from uxgrill_core.schema import to_json
@@ -19,14 +21,13 @@ DECISIONS = "uxgrill-decisions.jsonl"
 VERDICTS = ("pass", "fail")
 VERSION = 1
 
-_CONFLICT = re.compile("[<=>|]{7}")
-
 
 @frozen
 class DecisionLine:
-    """One line of the file. `doubt` is why the check could not decide, and `reason` why the person did.
+    """A person's pass or fail for one case, as a line of the decisions file.
 
-    `appearance` is a digest of how the element looked then.
+    `doubt` is why the check could not decide, and `reason` why the person did. `appearance` is a digest of
+    how the element looked then.
     """
 
     fingerprint: str
@@ -41,10 +42,10 @@ class DecisionLine:
 
 
 def read_decision_lines(root: Path) -> dict[str, DecisionLine]:
-    """By fingerprint. Of two lines for one case, the later holds."""
+    """Reads a project's decisions file into its lines by fingerprint. Of two for one case, the later wins."""
     path, found = root / DECISIONS, {}
     for number, text in read_lines(path, MAX_LARGE_FILE_BYTES) if os.path.lexists(path) else ():
-        if _CONFLICT.match(text):
+        if CONFLICT_MARKER.match(text):
             raise InputError(f"{path}:{number}: has a merge conflict; keep the lines of both sides")
         line = read_record(DecisionLine, parse_json(text, path, number), VERSION, path, number)
         if line.decision.lower() not in VERDICTS:
@@ -54,19 +55,15 @@ def read_decision_lines(root: Path) -> dict[str, DecisionLine]:
 
 
 def read_decisions(root: Path) -> tuple[Decision, ...]:
-    """As a run holds them, which needs a reason only to show it with a finding."""
-    return tuple(
-        Decision(
-            key,
-            passes := line.decision.lower() == "pass",
-            doubt_digest(line.doubt),
-            "" if passes else line.reason,
-            line.appearance,
-        )
-        for key, line in read_decision_lines(root).items()
-    )
+    """Reads a project's decisions in the form that a run stores."""
+    decisions = []
+    for key, line in read_decision_lines(root).items():
+        passes = line.decision.lower() == "pass"
+        reason = "" if passes else line.reason  # a run shows it only with a finding
+        decisions.append(Decision(key, passes, doubt_digest(line.doubt), reason, line.appearance))
+    return tuple(decisions)
 
 
 def write_decisions(root: Path, lines: Iterable[DecisionLine]) -> None:
     ordered = sorted(lines, key=lambda line: (line.locator, line.check))
-    write_atomically(root / DECISIONS, "".join(json_text(to_json(line)) + "\n" for line in ordered).encode())
+    write_json_lines(root / DECISIONS, map(to_json, ordered))

@@ -20,15 +20,15 @@ from uxgrill_core.schema.observations import SCHEMA_VERSION
 from uxgrill_core.triage.trend import TrendPoint, trend_of
 
 _LOCK_SECONDS = 10
-_MOST_SEARCHED = 500
-_MOST_SEARCHED_BYTES = 16 * MIB
+_MAX_LINES_READ = 500
+_MAX_BYTES_READ = 16 * MIB
 
 # These grow with the run, and stay in its own run.json.
-_LEFT_OUT = ("planned", "whole_plan", "coverage", "review")
+_OMITTED_KEYS = ("planned", "whole_plan", "coverage", "review")
 
 
 class Ledger:
-    """Its troubles never fail a run; they gather in `warnings`."""
+    """A project's `.uxgrill` folder and its list of runs. Its failures fail no run, and add `warnings`."""
 
     def __init__(self, project_root: Path) -> None:
         self._root = project_root
@@ -41,7 +41,7 @@ class Ledger:
         return self._home / "runs" / run_id
 
     def folder_of_codes(self) -> Path:
-        """For the times at which one-time codes were last used."""
+        """The folder that notes when each one-time code was last used."""
         with contextlib.suppress(OSError):
             self.make_home()
         return self._home / "codes"
@@ -50,12 +50,10 @@ class Ledger:
         """The latest complete run of the same manifest and build whose folder still holds it."""
         wanted = {"manifest_hash": header.manifest_hash, "build": header.build, "status": RunStatus.COMPLETE}
         wanted["shard"] = to_json(header.shard)
-        # With the same --out each time, hundreds of entries name the folder of the run in hand.
+        # With the same --out each time, hundreds of entries name the folder of the current run.
         header_in = functools.cache(load_header)
         for entry in reversed(self._entries):
-            if entry.get("run_id") != header.run_id and all(
-                entry.get(key) == value for key, value in wanted.items()
-            ):
+            if entry.get("run_id") != header.run_id and all(entry.get(k) == v for k, v in wanted.items()):
                 folder = self._root / str(entry.get("folder"))
                 with contextlib.suppress(InputError):
                     if header_in(folder).run_id == entry.get("run_id"):
@@ -63,19 +61,20 @@ class Ledger:
         return None
 
     def latest_folder(self) -> Path:
-        """Never an older run in place of one that is gone or unfinished: that would pass for the latest."""
+        """The latest run's folder. If that run is unfinished, this is an error and not an older run."""
         if self._unfinished.is_file():
             folder = Path(os.fsdecode(read_bytes(self._unfinished, MIB)))
-            way_on = f"`audit --resume --out {folder}` finishes it" if folder.is_dir() else "run it again"
-            raise InputError(f"the latest audit did not finish; {way_on}, or name a run folder")
-        if not (lines := self._lines()):
+            advice = f"`audit --resume --out {folder}` finishes it" if folder.is_dir() else "run it again"
+            raise InputError(f"the latest audit did not finish; {advice}, or name a run folder")
+        if not (lines := self._last_lines()):
             raise InputError(f"{self._path} lists no run; run `uxgrill audit` first, or name a run folder")
-        if not isinstance(entry := _parsed(lines[-1]), dict):
+        if not isinstance(entry := _parse_line(lines[-1]), dict):
             raise InputError(f"{self._path}: its last line cannot be parsed; name a run folder")
         check_version(entry, SCHEMA_VERSION, self._path)
         return self._root / str(entry.get("folder"))
 
     def trend(self, record: RunRecord) -> tuple[TrendPoint, ...]:
+        """The trend over the earlier runs in the ledger, up to `record`."""
         earlier = []
         for entry in self._entries:
             with contextlib.suppress(RecordError):
@@ -90,17 +89,17 @@ class Ledger:
         return self._home
 
     def note_start(self, folder: Path) -> None:
-        """Until the next run is added, the last line is not the latest run, however this one ends."""
+        """Marks a run as unfinished until it is appended, so that no older one passes for the latest."""
         if self._path.exists():
-            with contextlib.suppress(OSError):  # adding the run fails too, and warns
+            with contextlib.suppress(OSError):  # `append` will fail too, and warn
                 self._unfinished.write_bytes(os.fsencode(folder.absolute()))
 
     def append(self, record: RunRecord, folder: Path) -> None:
         place = folder.absolute()
-        entry = {key: value for key, value in to_json(record).items() if key not in _LEFT_OUT}
-        entry["folder"] = (
-            place.relative_to(self._root) if place.is_relative_to(self._root) else place
-        ).as_posix()
+        if place.is_relative_to(self._root):
+            place = place.relative_to(self._root)
+        entry = {key: value for key, value in to_json(record).items() if key not in _OMITTED_KEYS}
+        entry["folder"] = place.as_posix()
         try:
             self.make_home()
             with contextlib.ExitStack() as held:
@@ -109,24 +108,23 @@ class Ledger:
                 append_line(self._path, json_text(entry).encode())
             self._unfinished.unlink(missing_ok=True)
         except OSError as error:
-            self.warnings.append(
-                f"{self._path}: the run was not added: {error.strerror or 'the file is locked'}"
-            )
+            cause = error.strerror or "the file is locked"
+            self.warnings.append(f"{self._path}: the run was not added: {cause}")
 
-    def _lines(self) -> list[bytes]:
-        """The last ones only. As bytes, so that a line torn within a character spoils no other."""
+    def _last_lines(self) -> list[bytes]:
+        """The ledger's last lines, as bytes, so that one cut off within a character breaks no other."""
         if not os.path.lexists(self._path):
             return []
-        return read_last_lines(self._path, _MOST_SEARCHED, _MOST_SEARCHED_BYTES)
+        return read_last_lines(self._path, _MAX_LINES_READ, _MAX_BYTES_READ)
 
     @functools.cached_property
     def _entries(self) -> list[dict[str, Any]]:
         try:
-            lines = self._lines()
+            lines = self._last_lines()
         except InputError as error:
             self.warnings.append(str(error))
             return []
-        entries = [entry for entry in map(_parsed, lines) if isinstance(entry, dict)]
+        entries = [entry for entry in map(_parse_line, lines) if isinstance(entry, dict)]
         if unreadable := len(lines) - len(entries):
             self.warnings.append(f"{self._path}: {unreadable} line(s) cannot be parsed, and were passed over")
         return entries
@@ -137,7 +135,7 @@ def named_or_latest(run: str | os.PathLike[str] | None) -> Path:
     return Ledger(Path()).latest_folder() if run is None else Path(run)
 
 
-def _parsed(line: bytes) -> Any:
+def _parse_line(line: bytes) -> Any:
     try:
         return json.loads(line)
     except (ValueError, RecursionError):

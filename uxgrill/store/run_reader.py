@@ -7,10 +7,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from uxgrill.errors import InputError
-from uxgrill.store.records import read_record
-from uxgrill.support.json_text import parse_json, read_json
+from uxgrill.store.records import (
+    MAX_RUN_FILE_BYTES,
+    read_record,
+    read_record_file,
+)
+from uxgrill.support.json_text import parse_json
 from uxgrill.support.paths import path_within
-from uxgrill.support.text import MIB, read_lines
+from uxgrill.support.text import read_lines
 from uxgrill_core import evaluate
 from uxgrill_core.schema import (
     Finding,
@@ -30,20 +34,18 @@ RECORD = "run.json"
 FINDINGS = "findings.jsonl"
 REPORT = "report.html"
 
-MAX_RUN_FILE_BYTES = 512 * MIB
-
 # Lines that are parsed together share their keys, which halves the time and the memory.
-_LINES_AT_ONCE = 500
+_BATCH_LINES = 500
 
 
 def load_run(folder: str | os.PathLike[str]) -> Run:
-    """The stored run. One that was killed is judged from the visits that it had finished."""
+    """Loads the run in a folder. A run that was killed is judged from the visits that it had finished."""
     folder = Path(folder)
-    record = _record(folder)
+    record = _read_run_record(folder)
     if record.header.status is RunStatus.RUNNING:
         return evaluate(load_observations(folder))
     path = path_within(folder, FINDINGS)
-    findings = tuple(_findings(path))
+    findings = tuple(_read_findings(path))
     # A finding that has gone missing from the file would otherwise read as fixed.
     if len(findings) != (expected := sum(record.counts_by_severity.values())):
         raise InputError(
@@ -54,16 +56,14 @@ def load_run(folder: str | os.PathLike[str]) -> Run:
 
 
 def load_observations(folder: str | os.PathLike[str]) -> Observations:
-    """What the run saw, for `uxgrill_core.evaluate`."""
+    """Loads what a stored run measured, which `uxgrill_core.evaluate` can judge again."""
     header = load_header(Path(folder))
     return Observations(header, read_visits(Path(folder), header))
 
 
 def load_header(folder: Path) -> RunHeader:
-    header = _record(folder).header
-    if not all(
-        re.fullmatch(r"[\w.-]{1,200}", planned.stem) for planned in (*header.planned, *header.whole_plan)
-    ):
+    header = _read_run_record(folder).header
+    if not all(re.fullmatch(r"[\w.-]{1,200}", visit.stem) for visit in (*header.planned, *header.whole_plan)):
         raise InputError(f"{folder / RECORD}: a planned visit's stem is not a plain file name")
     return header
 
@@ -73,32 +73,30 @@ def read_visits(folder: Path, header: RunHeader) -> tuple[VisitObservation, ...]
 
 
 def read_visit(folder: Path, planned: PlannedVisit) -> VisitObservation | None:
-    """None for a visit that was never finished."""
+    """Reads the stored observation of one planned visit, or None if the visit was never finished."""
     path = path_within(folder, planned.measures_path)
-    if not os.path.lexists(path):
-        return None
-    seen = read_record(VisitObservation, read_json(path, MAX_RUN_FILE_BYTES), SCHEMA_VERSION, path)
-    if seen.visit != planned.visit:
+    seen = read_record_file(VisitObservation, path, SCHEMA_VERSION)
+    if seen and seen.visit != planned.visit:
         raise InputError(f"{path}: holds another visit than the one that {RECORD} plans for it")
     return seen
 
 
-def _record(folder: Path) -> RunRecord:
+def _read_run_record(folder: Path) -> RunRecord:
     if not folder.is_dir():
         raise InputError(f"{folder}: is not a run folder" if folder.exists() else f"{folder}: does not exist")
-    if not os.path.lexists(path := path_within(folder, RECORD)):
+    if (record := read_record_file(RunRecord, path_within(folder, RECORD), SCHEMA_VERSION)) is None:
         raise InputError(f"{folder}: is not a run folder, as it has no {RECORD}")
-    return read_record(RunRecord, read_json(path, MAX_RUN_FILE_BYTES), SCHEMA_VERSION, path)
+    return record
 
 
-def _findings(path: Path) -> Iterator[Finding]:
+def _read_findings(path: Path) -> Iterator[Finding]:
     texts: dict[str, str] = {}
     lines = read_lines(path, MAX_RUN_FILE_BYTES)
-    while batch := list(itertools.islice(lines, _LINES_AT_ONCE)):
+    while batch := list(itertools.islice(lines, _BATCH_LINES)):
         try:
             parsed = parse_json(f"[{','.join(line for _, line in batch)}]", path)
             findings = list(findings_from_json(parsed, texts))
-        except (InputError, RecordError):  # to say where
+        except (InputError, RecordError):  # parse line by line, so that the error names the line
             findings = [
                 read_record(Finding, parse_json(line, path, number), SCHEMA_VERSION, path, number)
                 for number, line in batch

@@ -8,6 +8,9 @@ from attrs import evolve
 from filelock import FileLock, Timeout
 
 from uxgrill.errors import InputError
+from uxgrill.store.records import (
+    write_json_lines,
+)
 from uxgrill.store.run_reader import FINDINGS, RECORD, REPORT, read_visits
 from uxgrill.support.files import PARTIAL_FILES, json_text, write_atomically
 from uxgrill.support.gitignore import ignore_whole_folder, is_our_ignore_file
@@ -31,7 +34,7 @@ _LOCK = ".lock"
 
 
 def check_free(folder: Path) -> None:
-    """A run is never written over anything."""
+    """Raises `InputError` unless the folder is new or empty, so that a run never overwrites anything."""
     try:
         if folder.exists() and not folder.is_dir():
             raise InputError(f"{folder}: is a file; --out needs a new or empty folder")
@@ -44,8 +47,9 @@ def check_free(folder: Path) -> None:
 
 
 class RunWriter:
+    """Locks a run folder and writes the run into it. Until `finish`, its record says that it is running."""
+
     def __init__(self, folder: Path, header: RunHeader, *, resume: bool = False) -> None:
-        """Claims the folder, and writes a record by which readers go to the stored visits."""
         if not resume:
             check_free(folder)
         for name in ("measures", "axe", "screenshots"):  # a run to resume may hold links
@@ -55,18 +59,19 @@ class RunWriter:
         self.is_resumed = resume
         self._existed = folder.exists()
         self._planned = {planned.visit: planned for planned in header.planned}
-        # The system lets go of it however the process ends, which tells a killed run from a live one.
+        # The system releases the lock however the process ends, which tells a killed run from a live one.
         self._lock = FileLock(folder / _LOCK, thread_local=False)
         try:
-            self._claim()
+            self._lock_and_start()
         except Timeout:
             raise InputError(f"{folder}: another uxgrill is still writing this run") from None
         except OSError as error:
             self.close()
             raise InputError(f"{folder}: cannot be used for a run: {error.strerror}") from None
 
-    def _claim(self) -> None:
-        record = _record_text(evaluate(Observations(evolve(self.header, status=RunStatus.RUNNING), ())))
+    def _lock_and_start(self) -> None:
+        """Takes the lock and writes the first record. A resumed run loses its old findings and report."""
+        record = _record_bytes(evaluate(Observations(evolve(self.header, status=RunStatus.RUNNING), ())))
         self.folder.mkdir(parents=True, exist_ok=True)
         with contextlib.suppress(NotImplementedError):  # some network file systems have no locks
             self._lock.acquire(blocking=False)
@@ -75,10 +80,10 @@ class RunWriter:
             for stale in (self.folder / FINDINGS, self.folder / REPORT, *self.folder.rglob(PARTIAL_FILES)):
                 stale.unlink(missing_ok=True)
         else:
-            self._begin(record)
+            self._start_new_run(record)
 
-    def _begin(self, record: bytes) -> None:
-        if (self.folder / RECORD).exists():  # another run has come and gone since the check
+    def _start_new_run(self, record: bytes) -> None:
+        if (self.folder / RECORD).exists():  # another run was written here since the check
             self.close()
             check_free(self.folder)
         try:
@@ -104,7 +109,7 @@ class RunWriter:
                 self.write(f"screenshots/{picture.name}", read_bytes(picture, MAX_LARGE_FILE_BYTES))
 
     def has_walked(self) -> bool:
-        """Whether any journey has been stored, as each is before its first step."""
+        """Whether any journey has started. Each is stored before its first step."""
         journeys = (planned for planned in self.header.planned if planned.visit.kind is VisitKind.JOURNEY)
         return any((self.folder / planned.measures_path).exists() for planned in journeys)
 
@@ -112,21 +117,21 @@ class RunWriter:
         return Observations(self.header, read_visits(self.folder, self.header))
 
     def finish(self, run: Run, report: str) -> None:
-        """The record goes last, because its status vouches for the rest."""
-        self.write(FINDINGS, b"".join(json_text(finding_as_json(f)).encode() + b"\n" for f in run.findings))
+        """Writes the findings, the report and last the record, whose status says that the rest is whole."""
+        write_json_lines(self.folder / FINDINGS, map(finding_as_json, run.findings))
         self.write(REPORT, report.encode(errors="replace"))
-        self.write(RECORD, _record_text(run))
+        self.write(RECORD, _record_bytes(run))
         self.close()
 
     def close(self) -> None:
-        """Lets another process resume the run."""
+        """Releases the folder's lock, so that another process may resume the run."""
         if self._lock.is_locked:
             self._lock.release()
             with contextlib.suppress(OSError):
                 (self.folder / _LOCK).unlink()
 
     def discard(self) -> None:
-        """Takes back everything written. The folder was new or empty before."""
+        """Deletes everything that was written, leaving the folder absent or empty as it was before."""
         self.close()
         shutil.rmtree(self.folder, ignore_errors=True)
         if self._existed:
@@ -134,5 +139,5 @@ class RunWriter:
                 self.folder.mkdir(exist_ok=True)
 
 
-def _record_text(run: Run) -> bytes:
+def _record_bytes(run: Run) -> bytes:
     return (json_text(to_json(run.record), indent=2) + "\n").encode()

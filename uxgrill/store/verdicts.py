@@ -1,4 +1,4 @@
-"""The verdict as YAML."""
+"""Reads and writes the YAML file of a grading verdict."""
 
 import io
 import json
@@ -16,8 +16,8 @@ from uxgrill_core.schema import to_json
 from uxgrill_core.schema.verdict import VERDICT_VERSION, Verdict
 
 
-class _CautiousResolver(VersionedResolver):
-    """Has `no` and `1:30` quoted, which readers of YAML 1.1 would take for a flag and a number."""
+class _Yaml11Resolver(VersionedResolver):
+    """Makes the dumper quote `no` and `1:30`, which YAML 1.1 readers take for a flag and a number."""
 
     @property
     def processing_version(self) -> tuple[int, int]:
@@ -26,7 +26,7 @@ class _CautiousResolver(VersionedResolver):
 
 def write_verdict(path: Path, verdict: Verdict) -> None:
     yaml, text = YAML(typ="safe", pure=True), io.StringIO()
-    yaml.Resolver = _CautiousResolver
+    yaml.Resolver = _Yaml11Resolver
     yaml.default_flow_style = False
     yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
     yaml.width = 1_000_000
@@ -40,7 +40,6 @@ def read_verdict(path: Path) -> Verdict:
     document = read_document(path)
     data = document.root.plain(typed=True)
     document.raise_defects()
-    version = data.get("schema_version") if isinstance(data, dict) else None
-    if not isinstance(version, int):
+    if not isinstance(data, dict) or not isinstance(data.get("schema_version"), int):
         raise InputError(f"{path}:1: has no schema_version, so uxgrill did not write it; run `uxgrill grade`")
     return read_record(Verdict, data, VERDICT_VERSION, path)

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.stored_runs import command
-from uxgrill.commands.login.own_state import own_state
+from uxgrill.commands.login import keep_app_state
 from uxgrill_core.driver import Request, RequestKind, RequestState
 
 APP = "http://localhost:8000"
@@ -20,7 +20,7 @@ def test_a_cookie_of_no_known_sender_is_left_out_where_a_provider_could_have_set
     ]
     names = {"shop": True, "session": True, "theme": False}
     cookies = [{"name": name, "domain": "localhost", "httpOnly": hidden} for name, hidden in names.items()]
-    state = own_state({"cookies": cookies, "origins": []}, APP, (), requests, {})
+    state = keep_app_state({"cookies": cookies, "origins": []}, APP, (), requests, {})
     assert [cookie["name"] for cookie in state["cookies"]] == kept
 
 
@@ -38,7 +38,7 @@ def test_the_port_that_set_a_cookie_tells_whose_it_is():
     ]
     ports = {("localhost", "shop", "/"): 8000, ("localhost", "provider", "/"): 9000}
     cookies = [{"name": name, "domain": host, "path": path, "httpOnly": True} for host, name, path in ports]
-    state = own_state({"cookies": cookies, "origins": []}, APP, (), requests, ports)
+    state = keep_app_state({"cookies": cookies, "origins": []}, APP, (), requests, ports)
     assert [cookie["name"] for cookie in state["cookies"]] == ["shop"]
 
 
@@ -54,4 +54,4 @@ def test_the_port_that_set_a_cookie_tells_whose_it_is():
 def test_only_the_cookies_of_an_api_of_the_same_site_are_saved(app, api, is_kept):
     requests = [Request(f"https://{api}/data", RequestKind.DATA, RequestState.ANSWERED, 0, status=200)]
     state = {"cookies": [{"name": "id", "domain": api}], "origins": []}
-    assert bool(own_state(state, f"https://{app}", (), requests, {})["cookies"]) == is_kept
+    assert bool(keep_app_state(state, f"https://{app}", (), requests, {})["cookies"]) == is_kept

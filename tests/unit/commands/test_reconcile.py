@@ -183,7 +183,7 @@ def test_an_issue_that_was_never_made_is_filed_once_the_doubt_has_passed(wanted,
     service.mishaps["POST"] = [Reply(status=500)]
     service.file()
     assert "1 finding held back" in service.file().problems[0]
-    monkeypatch.setattr(filed_issues, "DOUBT_SECONDS", 0)
+    monkeypatch.setattr(filed_issues, "UNCONFIRMED_SECONDS", 0)
     assert (service.file().problems, service.filed) == ([], wanted)
 
 
@@ -312,7 +312,7 @@ def test_no_issue_is_reopened_for_a_fault_that_is_gone_ignored_or_open_elsewhere
     service.close(1)
     assert service.file().reopened == []
     service.close(4, "2002-01-01T00:00:00Z")
-    issues, now = tracker_for(service.name, "acme/shop", service.site.url).filed(), datetime.now(UTC)
+    issues, now = tracker_for(service.name, "acme/shop", service.site.url).list_issues(), datetime.now(UTC)
     links = with_controls(*(control(f"a:nth({n})", '<a class="icon">') for n in range(3)))
     for seen in (observed(with_controls("#other")), observed(links, [Ignore("why", element="a*")])):
         assert issues_to_reopen(evaluate(seen), now, issues) == []

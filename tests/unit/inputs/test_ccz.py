@@ -7,7 +7,7 @@ import uxgrill
 from tests.support.audits import run_cli
 from tests.support.commcare_apps import Ask, app_files, write_ccz, xform
 from uxgrill.commands.evaluate import reevaluate
-from uxgrill.inputs import app_files as limits
+from uxgrill.inputs import ccz as limits
 from uxgrill.inputs.ccz import read_app
 
 FORM = xform(

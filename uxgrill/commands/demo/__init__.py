@@ -22,6 +22,8 @@ _templates = jinja2.Environment(loader=jinja2.PackageLoader("uxgrill.commands.de
 
 
 class DemoShop(ThreadingHTTPServer):
+    """The demo shop's web server, which runs inside a `with` block. `release` starts its next version."""
+
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder or Path(".uxgrill", "demo", datetime.now(UTC).strftime("%Y%m%d-%H%M%S"))
         check_free(self.folder)
@@ -30,9 +32,8 @@ class DemoShop(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
 
     def __enter__(self) -> Self:
-        write_atomically(
-            self.manifest, _templates.get_template("uxgrill.yaml").render(port=self.server_port).encode()
-        )
+        manifest = _templates.get_template("uxgrill.yaml").render(port=self.server_port)
+        write_atomically(self.manifest, manifest.encode())
         threading.Thread(target=self.serve_forever, daemon=True).start()
         return self
 
@@ -44,6 +45,7 @@ class DemoShop(ThreadingHTTPServer):
         self.is_released = True
 
     def audit(self, driver: str, browser: str, on_progress: Callable[[int, int], None]) -> AuditResult:
+        """Audits the shop. After the release, the first audit is the baseline."""
         return audit(
             manifest=self.manifest,
             out=self.folder / ("after" if self.is_released else "before"),
@@ -54,7 +56,7 @@ class DemoShop(ThreadingHTTPServer):
         )
 
     def handle_error(self, request: Any, client_address: Any) -> None:
-        """A browser that closes a page hangs up mid-request, which is no error."""
+        """Ignores errors, because a browser that closes a page hangs up mid-request."""
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -9,10 +9,10 @@ from uxgrill.commands.init.exploring import Search, explore
 from uxgrill.commands.init.folder import draft_for_folder
 from uxgrill.commands.init.pa11y import convert_pa11y
 from uxgrill.errors import InputError
-from uxgrill.inputs.arguments import check_range
+from uxgrill.inputs.arguments import as_input_error, check_range
 from uxgrill.inputs.manifest_file import find_manifest, project_root
 from uxgrill.inputs.path_globs import EVERY_PATH
-from uxgrill.inputs.personas import provider_origin
+from uxgrill.inputs.personas import parse_provider_origin
 from uxgrill.inputs.site_folder import names_folder
 from uxgrill.runs.serving import started_app
 from uxgrill.support.files import write_atomically
@@ -87,7 +87,5 @@ def _check_out(out: Path, *, force: bool) -> None:
 
 
 def _origins(providers: Sequence[str]) -> tuple[str, ...]:
-    try:
-        return tuple(map(provider_origin, providers))
-    except ValueError as error:
-        raise InputError(f"--identity-provider {error}") from None
+    with as_input_error("--identity-provider"):
+        return tuple(map(parse_provider_origin, providers))

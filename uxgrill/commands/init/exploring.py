@@ -14,6 +14,7 @@ from uxgrill.commands.init.crawl import Crawl
 from uxgrill.commands.init.draft import ManifestDraft
 from uxgrill.commands.init.signing_in import PASSWORD_VARIABLE, USER_VARIABLE, Login, read_credentials
 from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.inputs.arguments import as_input_error
 from uxgrill.inputs.html_links import Outline
 from uxgrill.inputs.path_globs import is_chosen
 from uxgrill.inputs.plain_reader import PlainReader, UnreadableError
@@ -42,10 +43,8 @@ class Search:
     providers: tuple[str, ...]
 
     def __attrs_post_init__(self) -> None:
-        try:
+        with as_input_error("the URL"):
             urls.web_url(self.url)
-        except ValueError as error:
-            raise InputError(f"the URL {error}") from None
         if self.login:
             read_credentials()
         elif self.providers:

@@ -9,8 +9,9 @@ from uxgrill.collect.web.success import ANY_PAGE
 from uxgrill.commands.init.draft import ManifestDraft
 from uxgrill.commands.init.pa11y_actions import Actions
 from uxgrill.errors import InputError
+from uxgrill.inputs.arguments import as_input_error
 from uxgrill.inputs.html_links import route_within
-from uxgrill.inputs.viewports import sized_device
+from uxgrill.inputs.viewports import parse_device_size
 from uxgrill.support import urls
 from uxgrill.support.json_text import read_json
 from uxgrill.web.scripts import axe_rule_ids
@@ -52,10 +53,8 @@ def convert_pa11y(path: Path, base_url: str | None) -> ManifestDraft:
     addresses = [_address(page.pop("url", None)) for page in pages]
     if (first := next(filter(None, addresses), None)) is None:
         raise InputError(f"{path}:1: none of its urls is an http or https address without a password")
-    try:
+    with as_input_error("the URL"):
         conversion = _Conversion(urls.origin_of(first), urls.web_url(base_url or first).origin)
-    except ValueError as error:
-        raise InputError(f"the URL {error}") from None
     defaults = _lowered(config.pop("defaults", {}))
     conversion.take_defaults(defaults)
     for number, (address, page) in enumerate(zip(addresses, pages, strict=True), 1):
@@ -154,7 +153,7 @@ class _Conversion:
         given = _lowered(options.pop("viewport"))
         size = "x".join(str(given.pop(side, None)).removesuffix(".0") for side in ("width", "height"))
         try:
-            sized_device(size)
+            parse_device_size(size)
         except ValueError:
             self._lose(where, "viewport: it has no usable width and height")
             return

@@ -21,6 +21,7 @@ from uxgrill.commands.init.login_forms import (
     wants_a_code,
 )
 from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.inputs.arguments import as_input_error
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.steps import STEP_SECONDS, parse_step
 from uxgrill.support import patterns, urls
@@ -46,11 +47,9 @@ def read_credentials() -> dict[str, str]:
         raise InputError(
             f"--login needs {PASSWORD_VARIABLE} in the environment, and most apps {USER_VARIABLE} too"
         )
-    try:
+    with as_input_error(f"{OTP_VARIABLE}"):
         if OTP_VARIABLE in values:
             read_secret(values[OTP_VARIABLE])
-    except ValueError as error:
-        raise InputError(f"{OTP_VARIABLE} {error}") from None
     return values
 
 

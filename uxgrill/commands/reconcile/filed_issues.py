@@ -1,7 +1,6 @@
 """Notes each issue before it is sent, because a tracker's list can lag behind what it has accepted."""
 
 import contextlib
-import os
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -11,19 +10,16 @@ from filelock import FileLock, Timeout
 
 from uxgrill.errors import CannotMeasureError
 from uxgrill.store.ledger import Ledger
-from uxgrill.store.records import read_record
-from uxgrill.support.files import json_text, write_atomically
-from uxgrill.support.json_text import read_json
+from uxgrill.store.records import read_record_file, write_record_file
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES
-from uxgrill_core.schema import to_json
 
 VERSION = 1
-DOUBT_SECONDS = 600
+UNCONFIRMED_SECONDS = 600
 
 
 @define
-class _Entries:
-    """`sent` says when a request went out whose outcome is not known."""
+class _TrackerEntries:
+    """The fingerprints `filed` in one tracker, and when each was `sent` whose outcome is unknown."""
 
     filed: list[str] = Factory(list)
     sent: dict[str, float] = Factory(dict)
@@ -32,42 +28,41 @@ class _Entries:
 @define
 class _FiledByTracker:
     schema_version: int = VERSION
-    trackers: dict[str, _Entries] = Factory(dict)
+    trackers: dict[str, _TrackerEntries] = Factory(dict)
 
 
 class FiledIssues:
+    """The local record of the findings that were sent to one tracker. It is saved after every change."""
+
     def __init__(self, path: Path, address: str) -> None:
         self._path = path
-        data = read_json(path, MAX_LARGE_FILE_BYTES) if os.path.lexists(path) else {}
-        self._stored = read_record(_FiledByTracker, data, VERSION, path)
-        self._own = self._stored.trackers.setdefault(address.lower(), _Entries())
+        stored = read_record_file(_FiledByTracker, path, VERSION, MAX_LARGE_FILE_BYTES)
+        self._stored = stored or _FiledByTracker()
+        self._entries = self._stored.trackers.setdefault(address.lower(), _TrackerEntries())
 
     @property
     def filed(self) -> set[str]:
-        return set(self._own.filed)
+        return set(self._entries.filed)
 
     @property
-    def in_doubt(self) -> set[str]:
-        """After a while, an issue that the tracker does not list was never made."""
-        return {key for key, when in self._own.sent.items() if time.time() - when < DOUBT_SECONDS}
+    def unconfirmed(self) -> set[str]:
+        """The fingerprints sent lately with no known outcome. After a while, they count as never filed."""
+        return {key for key, when in self._entries.sent.items() if time.time() - when < UNCONFIRMED_SECONDS}
 
-    def sending(self, fingerprints: Iterable[str]) -> None:
-        self._own.sent |= dict.fromkeys(fingerprints, time.time())
-        self._save()
+    def note_sent(self, fingerprints: Iterable[str]) -> None:
+        self._entries.sent |= dict.fromkeys(fingerprints, time.time())
+        write_record_file(self._path, self._stored)
 
-    def settle(self, fingerprints: Iterable[str], *, is_filed: bool) -> None:
+    def note_outcome(self, fingerprints: Iterable[str], *, is_filed: bool) -> None:
         for fingerprint in fingerprints:
-            del self._own.sent[fingerprint]
-            self._own.filed += [fingerprint] * is_filed
-        self._save()
-
-    def _save(self) -> None:
-        write_atomically(self._path, json_text(to_json(self._stored)).encode())
+            del self._entries.sent[fingerprint]
+            self._entries.filed += [fingerprint] * is_filed
+        write_record_file(self._path, self._stored)
 
 
 @contextlib.contextmanager
 def open_filed_issues(address: str) -> Iterator[FiledIssues]:
-    """One at a time in a project: two would each find the other's issues missing."""
+    """Opens the record of filed issues under a lock, since two processes would each file the same issues."""
     try:
         home = Ledger(Path()).make_home()
         lock = FileLock(home / "filed.lock", timeout=0).acquire()

@@ -19,15 +19,15 @@ from uxgrill.support.http import HttpResponse, NetworkError, NotSentError, fetch
 from uxgrill_core.triage.drafts import LABEL, IssueDraft, TrackedIssue, fingerprints_in
 
 MAX_PAGES = 200
-LONGEST_WAIT = 120
+MAX_WAIT = 120
 TRIES = 4
 
 _SECONDS, _MAX_REPLY_BYTES = 30, 64 * 2**20
-_UNSTATED_WAIT = 60
-_NEXT = re.compile(r'<([^>]+)>\s*;\s*rel="next"')
+_FIRST_BACKOFF = 60
+_NEXT_PAGE_LINK = re.compile(r'<([^>]+)>\s*;\s*rel="next"')
 # GitLab keeps no reason for closing, so teams say it with a label.
 _NOT_PLANNED = re.compile(r"won.?t.?(fix|do)|not.planned", re.IGNORECASE)
-_HINTS = {
+_STATUS_HINTS = {
     401: "the token is not valid",
     403: "the token may not do this",
     404: "--api-url is not the API, there is no such repository, or the token cannot see it",
@@ -37,7 +37,7 @@ _HINTS = {
 
 
 class TrackerError(Exception):
-    """`may_have_acted`: the request may have been carried out all the same."""
+    """A request to the tracker failed. `may_have_acted` is true if it may have taken effect all the same."""
 
     def __init__(self, cause: str, *, may_have_acted: bool = False) -> None:
         super().__init__(cause)
@@ -45,11 +45,13 @@ class TrackerError(Exception):
 
 
 class _NoApiError(TrackerError):
-    """The answer is one that a web site would give."""
+    """The address answered as a web site would, so the API is not there."""
 
 
 @frozen
 class _Service:
+    """The ways in which GitHub's and GitLab's issue APIs differ."""
+
     api: str
     api_variable: str
     token_variables: tuple[str, ...]
@@ -89,8 +91,8 @@ _SERVICES = {
 
 
 @frozen
-class Created:
-    """Both services drop the labels without a word when the token may not set them."""
+class CreatedIssue:
+    """A new issue. `is_labelled` is false if the service dropped the labels, which the token may not set."""
 
     url: str
     is_labelled: bool
@@ -98,53 +100,54 @@ class Created:
 
 @define
 class Tracker:
-    """`address` is that of the repository's issues. If no API is there, `other_address` takes its place."""
+    """A client for one repository's issues at `address`. If no API is there, it tries `fallback_address`."""
 
     name: str
     address: str
     token: str = field(repr=False)
     wait: Callable[[float], None] = time.sleep
-    other_address: str | None = None
+    fallback_address: str | None = None
 
-    def filed(self) -> list[TrackedIssue]:
-        """All labelled issues, open or closed."""
+    def list_issues(self) -> list[TrackedIssue]:
+        """All issues that have uxgrill's label, open or closed."""
         try:
-            return [_tracked(issue, _SERVICES[self.name]) for issue in self._issues()]
+            return [_parse_issue(issue, _SERVICES[self.name]) for issue in self._labelled_issues()]
         except _NoApiError:
-            if self.other_address is None:
+            if self.fallback_address is None:
                 raise
-        self.address, self.other_address = self.other_address, None
-        return self.filed()
+        self.address, self.fallback_address = self.fallback_address, None
+        return self.list_issues()
 
-    def create(self, draft: IssueDraft) -> Created:
+    def create(self, draft: IssueDraft) -> CreatedIssue:
         service = _SERVICES[self.name]
         labels = list(draft.labels) if self.name == "github" else ",".join(draft.labels)
         body = {"title": draft.title, service.body_key: draft.body, "labels": labels}
-        issue = _json_of(self._call(self.address, json.dumps(body).encode()))
+        issue = _json_or_none(self._request(self.address, json.dumps(body).encode()))
         if not isinstance(issue, dict) or not isinstance(issue.get("labels"), list):
             raise TrackerError("the reply is not an issue", may_have_acted=True)
-        return Created(str(issue.get(service.url_key, "")), LABEL in _labels_of(issue))
+        return CreatedIssue(str(issue.get(service.url_key, "")), LABEL in _labels_of(issue))
 
     def reopen(self, issue: TrackedIssue) -> None:
         method, body = _SERVICES[self.name].reopening
-        now = _json_of(self._call(f"{self.address}/{issue.number}", json.dumps(body).encode(), method))
+        now = _json_or_none(
+            self._request(f"{self.address}/{issue.number}", json.dumps(body).encode(), method)
+        )
         if not isinstance(now, dict) or now.get("state") not in ("open", "opened"):
             raise TrackerError("the issue stayed closed; the token may not reopen it")
 
-    def _issues(self) -> Iterator[dict[str, Any]]:
-        first = (
-            f"{self.address}?{urlencode({'labels': LABEL, 'per_page': 100, **_SERVICES[self.name].listing})}"
-        )
-        url = first
+    def _labelled_issues(self) -> Iterator[dict[str, Any]]:
+        """Yields the JSON of each labelled issue, page by page."""
+        query = urlencode({"labels": LABEL, "per_page": 100, **_SERVICES[self.name].listing})
+        url = first = f"{self.address}?{query}"
         for _ in range(MAX_PAGES):
-            page = _json_of(reply := self._call(url))
+            page = _json_or_none(reply := self._request(url))
             if not isinstance(page, list) or not all(isinstance(issue, dict) for issue in page):
                 raise _NoApiError("the reply is not a list of issues")
             yield from (issue for issue in page if "pull_request" not in issue)
             # Behind a proxy, GitLab's links can name a host that the user never gave.
             if (number := reply.headers.get("X-Next-Page", "")).isdecimal():
                 url = f"{first}&page={number}"
-            elif not (link := _NEXT.search(reply.headers.get("Link", ""))):
+            elif not (link := _NEXT_PAGE_LINK.search(reply.headers.get("Link", ""))):
                 return
             else:
                 try:
@@ -153,10 +156,10 @@ class Tracker:
                     raise TrackerError("the next page is on another host, which gets no token") from None
         raise TrackerError(f"there are more than the limit of {MAX_PAGES} pages of issues")
 
-    def _call(self, url: str, post: bytes | None = None, method: str = "GET") -> HttpResponse:
-        """A post is sent again only when the service has said that it did nothing."""
-        # GitHub asks for a wait that grows for as long as a limit names no time.
-        unstated_waits = (_UNSTATED_WAIT * 2**times for times in itertools.count())
+    def _request(self, url: str, post: bytes | None = None, method: str = "GET") -> HttpResponse:
+        """Sends a request, with retries. A write is repeated only after a rate limit, which did nothing."""
+        # When a rate limit names no time, GitHub asks for exponential backoff.
+        backoffs = (_FIRST_BACKOFF * 2**times for times in itertools.count())
         for attempt in range(1, TRIES + 1):
             pause: float | None = None if post else 2 ** (attempt - 1)
             try:
@@ -173,15 +176,13 @@ class Tracker:
             else:
                 if reply.status in (200, 201):
                     return reply
-                failure = _refusal(reply.status)
-                if (asked := _rate_limit_wait(reply, unstated_waits)) is not None:
-                    failure, pause = (
-                        TrackerError(f"the rate limit is reached; try again in {asked:.0f} s"),
-                        asked,
-                    )
+                failure = _status_error(reply.status)
+                if (asked := _rate_limit_wait(reply, backoffs)) is not None:
+                    failure = TrackerError(f"the rate limit is reached; try again in {asked:.0f} s")
+                    pause = asked
                 elif reply.status < 500:
                     break
-            if pause is None or pause > LONGEST_WAIT or attempt == TRIES:
+            if pause is None or pause > MAX_WAIT or attempt == TRIES:
                 break
             self.wait(pause)
         raise failure
@@ -194,7 +195,7 @@ class Tracker:
 
 
 def tracker_for(name: str, repository: str, api_url: str | None) -> Tracker:
-    """In either service's CI, the API is that of the server which runs the job."""
+    """Makes the client for a repository, with the token and, in CI, the API's URL from the environment."""
     if (service := _SERVICES.get(name := name.lower())) is None:
         raise InputError(f"--file-on must be one of {', '.join(_SERVICES)}, not {name}")
     if not service.repository.fullmatch(repository):
@@ -205,30 +206,27 @@ def tracker_for(name: str, repository: str, api_url: str | None) -> Tracker:
         raise InputError("--api-url must be an http or https address with no password in it") from None
     if api.protocol == "http:" and not urls.is_loopback(api.href):
         raise InputError("the token would cross the network in the clear; give an https --api-url")
-    token = next(
-        filter(None, (os.environ.get(variable, "").strip() for variable in service.token_variables)), ""
-    )
+    tokens = (os.environ.get(variable, "").strip() for variable in service.token_variables)
+    token = next(filter(None, tokens), "")
     if not re.fullmatch("[!-~]+", token):
         raise InputError(f"filing on {name} needs a token in {' or '.join(service.token_variables)}")
     if name == "github":
-        return _github(api, f"/repos/{repository}/issues", token)
-    root = api.origin + api.pathname.rstrip("/")
-    return Tracker(
-        name, f"{root.removesuffix('/api/v4')}/api/v4/projects/{quote(repository, safe='')}/issues", token
-    )
+        return _github_tracker(api, f"/repos/{repository}/issues", token)
+    root = api.origin + api.pathname.rstrip("/").removesuffix("/api/v4")
+    return Tracker(name, f"{root}/api/v4/projects/{quote(repository, safe='')}/issues", token)
 
 
-def _github(api: URL, issues: str, token: str) -> Tracker:
-    """GitHub's own hosts have the API on a subdomain, and an Enterprise Server has it under a path."""
+def _github_tracker(api: URL, issues: str, token: str) -> Tracker:
+    """Makes a GitHub client. Its own hosts have the API on a subdomain, Enterprise Server under a path."""
     host, path = api.hostname.removeprefix("www."), api.pathname.rstrip("/")
     if path or host.startswith("api."):
         return Tracker("github", api.origin + path + issues, token)
     if host == "github.com" or host.endswith(".ghe.com"):
         return Tracker("github", f"https://api.{host}{issues}", token)
-    return Tracker("github", api.origin + issues, token, other_address=f"{api.origin}/api/v3{issues}")
+    return Tracker("github", api.origin + issues, token, fallback_address=f"{api.origin}/api/v3{issues}")
 
 
-def _tracked(issue: dict[str, Any], service: _Service) -> TrackedIssue:
+def _parse_issue(issue: dict[str, Any], service: _Service) -> TrackedIssue:
     try:  # an issue that was imported may lack the time of its closing
         closed_at = epoch_seconds(issue.get("closed_at") or issue.get("updated_at"))
     except ValueError:
@@ -250,28 +248,27 @@ def _labels_of(issue: dict[str, Any]) -> list[str]:
     return [str(label.get("name") if isinstance(label, dict) else label).lower() for label in labels]
 
 
-def _refusal(status: int) -> TrackerError:
-    hint = "the repository or the API has moved" if 300 <= status < 400 else _HINTS.get(status)
+def _status_error(status: int) -> TrackerError:
+    hint = "the repository or the API has moved" if 300 <= status < 400 else _STATUS_HINTS.get(status)
     kind = _NoApiError if 300 <= status < 400 or status in (404, 406) else TrackerError
     return kind(f"HTTP {status}" + (f" ({hint})" if hint else ""), may_have_acted=not 300 <= status < 500)
 
 
-def _rate_limit_wait(reply: HttpResponse, unstated_waits: Iterator[int]) -> float | None:
+def _rate_limit_wait(reply: HttpResponse, backoffs: Iterator[int]) -> float | None:
+    """The seconds to wait if the reply is a rate limit, and otherwise None."""
     headers = reply.headers
     if reply.status not in (403, 429):
         return None
     if (seconds := seconds_to_wait(headers)) is not None:
         return seconds
     for prefix in ("X-RateLimit", "RateLimit"):
-        if (
-            headers.get(f"{prefix}-Remaining") == "0"
-            and (reset := headers.get(f"{prefix}-Reset", "")).isdecimal()
-        ):
+        reset = headers.get(f"{prefix}-Reset", "")
+        if headers.get(f"{prefix}-Remaining") == "0" and reset.isdecimal():
             return max(float(reset) - time.time(), 0) + 1
-    return next(unstated_waits) if reply.status == 429 or b"rate limit" in reply.body.lower() else None
+    return next(backoffs) if reply.status == 429 or b"rate limit" in reply.body.lower() else None
 
 
-def _json_of(reply: HttpResponse) -> Any:
+def _json_or_none(reply: HttpResponse) -> Any:
     try:
         return json.loads(reply.body)
     except (ValueError, RecursionError):
