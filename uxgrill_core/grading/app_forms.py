@@ -102,6 +102,7 @@ def _shows_error_of(frame: ParsedFrame, question: Question) -> bool:
 
 
 def _prompts(frame: ParsedFrame) -> list[str]:
+    """The frame's question texts, or all of its words if it has only a picture."""
     return frame.texts(Role.PROMPT if frame.has_roles else Role.OTHER)
 
 

@@ -64,12 +64,12 @@ def apply_opinions(
 def _with_transcripts(journey: CapturedJourney, answer: ModelAnswer) -> CapturedJourney:
     """The journey with the model's transcripts in place of the frames that could not be read."""
 
-    def read(frame: Frame) -> Frame:
+    def transcribed(frame: Frame) -> Frame:
         if isinstance(frame.shown, Gap) and frame.picture and frame.step in answer.transcripts:
             return evolve(frame, shown=read_transcript(answer.transcripts[frame.step].splitlines()))
         return frame
 
-    return evolve(journey, frames=tuple(map(read, journey.frames)))
+    return evolve(journey, frames=tuple(map(transcribed, journey.frames)))
 
 
 def _why_invalid(opinion: Opinion, journey: CapturedJourney) -> str | None:

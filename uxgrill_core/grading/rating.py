@@ -29,24 +29,24 @@ class Rating:
 
 
 def fail(reason: str, *frames: ParsedFrame) -> Rating:
-    return Rating(FAIL, reason, _steps(frames))
+    return Rating(FAIL, reason, _step_names(frames))
 
 
 def warn(reason: str, *frames: ParsedFrame) -> Rating:
-    return Rating(WARN, reason, _steps(frames))
+    return Rating(WARN, reason, _step_names(frames))
 
 
 def ok(reason: str, *frames: ParsedFrame) -> Rating:
-    return Rating(PASS, reason, _steps(frames))
+    return Rating(PASS, reason, _step_names(frames))
 
 
 def unmeasured(missing: str, *frames: ParsedFrame, owner: Party = Party.HARNESS) -> Rating:
     """The warning for a dimension that could not be measured, for the reason `missing`."""
-    return Rating(WARN, NOT_MEASURED + missing, _steps(frames), measured=False, owner=owner)
+    return Rating(WARN, NOT_MEASURED + missing, _step_names(frames), measured=False, owner=owner)
 
 
 def no_hierarchy(frames: Sequence[ParsedFrame], needed: str) -> Rating:
-    """The unmeasured rating for frames that have no hierarchy, without which `needed` cannot be told."""
+    """The unmeasured rating for frames that lack a hierarchy. `needed` is what it would have shown."""
     return unmeasured(f"without a hierarchy for {frame_list(frames)}, {needed} cannot be told", *frames)
 
 
@@ -64,5 +64,5 @@ def lowest(ratings: Iterable[Rating]) -> Rating | None:
     return evolve(worst[0], reason=listed([rating.reason for rating in worst], "; "), frames=frames)
 
 
-def _steps(frames: Iterable[ParsedFrame]) -> tuple[str, ...]:
+def _step_names(frames: Iterable[ParsedFrame]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(frame.step for frame in frames))

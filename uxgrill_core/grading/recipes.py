@@ -150,6 +150,7 @@ def _argument(command: Command, name: str, variables: _Variables) -> str:
 
 
 def _with_definitions(outer: _Variables, definitions: Definitions) -> _Variables:
+    """The `outer` variables with a command's `env` added. A definition may use earlier variables."""
     if not definitions:
         return outer
     variables = dict(outer)

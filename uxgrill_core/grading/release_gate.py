@@ -63,14 +63,14 @@ def _faults(verdict: Verdict) -> Iterator[str]:
 
 def _changes(verdict: Verdict, present: Present) -> Iterator[str]:
     """An objection for each build or input that has changed since grading."""
-    for name in _differing(verdict.artifact_refs, present.artifact_refs):
+    for name in _differing_keys(verdict.artifact_refs, present.artifact_refs):
         graded, released = verdict.artifact_refs.get(name, "none"), present.artifact_refs.get(name, "none")
         yield f"stale: {name} was {graded} when graded, and is {released} now; capture and grade again"
-    for name in _differing(verdict.inputs.digests, present.digests):
+    for name in _differing_keys(verdict.inputs.digests, present.digests):
         yield f"stale: {name} changed after grading; grade again"
 
 
-def _differing(then: Mapping[str, str], now: Mapping[str, str]) -> list[str]:
+def _differing_keys(then: Mapping[str, str], now: Mapping[str, str]) -> list[str]:
     return [name for name in {**then, **now} if then.get(name) != now.get(name)]
 
 

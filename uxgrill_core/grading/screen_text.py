@@ -21,7 +21,7 @@ _CONTAINERS = frozenset({*_PLACES, _PROMPT, _WARNING})
 
 
 def read_screen(hierarchy: Hierarchy) -> Shown | Gap:
-    """The texts of a CommCare screen with their roles, told by the view ids that CommCare itself sets."""
+    """The texts of a CommCare screen with their roles, which come from the view ids that CommCare sets."""
     texts: list[Text] = []
     seen: set[str] = set()
     choices: set[str] = set()

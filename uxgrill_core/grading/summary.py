@@ -17,6 +17,7 @@ def journey_note(grades: Mapping[Dimension, Grade]) -> str:
 
 
 def headline_of(items: Sequence[JourneyVerdict], overall: float, gate: VerdictGate) -> str:
+    """The disposition, the score and the journeys that failed, as the opening sentences of a summary."""
     failed = [item for item in items if item.hard_deductions]
     sentences = [
         f"{gate.disposition.capitalize()}: {overall:g} of 10 against a threshold of {gate.threshold:g}; "

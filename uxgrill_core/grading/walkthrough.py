@@ -37,6 +37,7 @@ class Walkthrough:
 
     @property
     def frame_range(self) -> str:
+        """All of its frames in words, such as "frames a to c", for a rating's reason."""
         first, last = self.views[0], self.views[-1]
         return str(first) if first is last else f"frames {first.step} to {last.step}"
 
@@ -46,6 +47,7 @@ class Walkthrough:
 
     @property
     def possible_forms(self) -> list[ParsedFrame]:
+        """The frames that have only a picture, which may be of a form."""
         return [frame for frame in self.views if frame.may_hide_a_form]
 
     @cached_property

@@ -55,7 +55,7 @@ def shared_log(run: Path) -> Path | None:
     return path_within(run.parent.parent, _SHARED_LOG) if run.parent.name == "runs" else None
 
 
-def append_row(log: Path, verdict: Verdict) -> None:
+def append_to_log(log: Path, verdict: Verdict) -> None:
     """Append the verdict to a calibration log as the next run. A lock keeps concurrent numbers distinct."""
     try:
         log.parent.mkdir(parents=True, exist_ok=True)

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from uxgrill.commands.grade.app_run import AppRun
 from uxgrill.commands.grade.apps import read_apps, read_strings
-from uxgrill.commands.grade.blocker_page import append_row, shared_log, showing_blockers
+from uxgrill.commands.grade.blocker_page import append_to_log, shared_log, showing_blockers
 from uxgrill.commands.grade.judge import consult
 from uxgrill.commands.grade.ocr import DEFAULT_LANGUAGE, Ocr
 from uxgrill.commands.grade.web_run import WebRun
@@ -91,7 +91,7 @@ def grade(
     warnings = []
     for log in distinct_logs:
         try:
-            append_row(log, verdict)
+            append_to_log(log, verdict)
         except CannotMeasureError as error:
             warnings.append(str(error))
     if page:

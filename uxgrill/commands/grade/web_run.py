@@ -43,7 +43,7 @@ class WebRun:
         raise_blockers([blocker for case in self._cases.cases for blocker in self._find_walks(case)])
         for _, planned, walk in self._walks:
             files = (planned.measures_path, *(step.screenshot for step in walk.steps if step.screenshot))
-            digests[f"the walk of {_label(planned)}"] = digest_of(map(folder.optional, files))
+            digests[f"the walk of {_journey_id(planned)}"] = digest_of(map(folder.optional, files))
 
         self.target = self._cases.target or observations.header.settings.base_url or folder.root.name
         self.artifact_refs: dict[str, str] = {}
@@ -56,7 +56,8 @@ class WebRun:
         if others := dict.fromkeys(one.visit.name for one in self._planned if one.visit.name not in graded):
             message = f"not graded, having been walked but having no test case: {', '.join(others)}"
             concerns.append(Concern(Urgency.INFO, Party.INSTRUMENT, message))
-        return RunContents(tuple(self._journey(*walked) for walked in self._walks), "", tuple(concerns))
+        journeys = tuple(self._captured_journey(*walked) for walked in self._walks)
+        return RunContents(journeys, "", tuple(concerns))
 
     def _find_walks(self, case: Case) -> list[str]:
         """Collect the test case's recorded walks, and return blockers for missing or unproven ones."""
@@ -65,23 +66,23 @@ class WebRun:
         for planned in visits:
             outcome = self._outcomes.get(planned.visit)
             if isinstance(outcome, Walk) and outcome.is_unproven and not is_refusal_only(case.spec):
-                blockers.append(f"{self._folder.path / RECORD}: {_label(planned)}: {UNPROVEN}")
+                blockers.append(f"{self._folder.path / RECORD}: {_journey_id(planned)}: {UNPROVEN}")
             elif isinstance(outcome, Walk) and outcome.steps:
                 self._walks.append((case, planned, outcome))
             else:
                 why = outcome.detail if isinstance(outcome, Missed) else "the audit did not get to it"
-                blockers.append(f"{self._folder.path / RECORD}: {_label(planned)} was not walked: {why}")
+                blockers.append(f"{self._folder.path / RECORD}: {_journey_id(planned)} was not walked: {why}")
         return blockers
 
-    def _journey(self, case: Case, planned: PlannedVisit, walk: Walk) -> CapturedJourney:
+    def _captured_journey(self, case: Case, planned: PlannedVisit, walk: Walk) -> CapturedJourney:
         # Each viewport counts as an app: the same actions may rightly lead to another screen on a phone.
-        spec = evolve(case.spec, id=_label(planned), app=planned.visit.viewport)
-        steps = [self._step(walked, planned) for walked in walk.steps]
+        spec = evolve(case.spec, id=_journey_id(planned), app=planned.visit.viewport)
+        steps = [self._web_step(walked, planned) for walked in walk.steps]
         # An unproven walk is one that is meant to be refused, and its frames show whether it was.
         reached = walk.reached or walk.is_unproven
         return web_journey(spec, f"{walk.conditions.persona} {walk.start}", steps, reached=reached)
 
-    def _step(self, walked: WalkedStep, planned: PlannedVisit) -> WebStep:
+    def _web_step(self, walked: WalkedStep, planned: PlannedVisit) -> WebStep:
         try:
             step = parse_step(walked.text)
         except ValueError as error:
@@ -92,5 +93,5 @@ class WebRun:
         return WebStep(step, page, walked.screenshot if has_picture else None, walked.error)
 
 
-def _label(planned: PlannedVisit) -> str:
+def _journey_id(planned: PlannedVisit) -> str:
     return f"{planned.visit.name}@{planned.visit.viewport}"

@@ -21,7 +21,7 @@ from tests.support.grading_runs import (
     messages,
 )
 from tests.support.paths import DATA
-from uxgrill.commands.grade.blocker_page import append_row
+from uxgrill.commands.grade.blocker_page import append_to_log
 from uxgrill.store import captures as names
 from uxgrill.store.verdicts import read_verdict
 
@@ -323,7 +323,7 @@ def test_runs_that_end_together_each_get_a_whole_row_and_a_number_of_their_own(r
     log = Path("log.md")
     log.write_text("Our notes\n\n## Run 7 — earlier")
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(lambda _: append_row(log, verdict), range(24)))
+        list(pool.map(lambda _: append_to_log(log, verdict), range(24)))
     text = log.read_text()
     assert re.findall(r"^## Run (\d+)", text, re.MULTILINE) == [str(number) for number in range(7, 32)]
     assert (text.startswith("Our notes"), text.count("\nNotes: a ## Run 99 \\<script>\n")) == (True, 24)
