@@ -1,4 +1,4 @@
-"""Computed CSS colours as sRGB. The core takes no library, and a stored bundle has no browser to ask."""
+"""Parses computed CSS colours into sRGB, without a library or a browser, which a stored bundle lacks."""
 
 import colorsys
 import functools
@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import frozen
 
-from uxgrill_core.css.contrast import Rgb, on
+from uxgrill_core.css.contrast import Rgb, on, remove_gamma
 
 _Triple = Sequence[float]
 
@@ -43,6 +43,7 @@ class Colour:
 
     @property
     def spread(self) -> int:
+        """The highest channel less the lowest: 0 for a grey, and 255 for a pure colour."""
         return max(self.channels) - min(self.channels)
 
     @property
@@ -51,15 +52,16 @@ class Colour:
 
     @property
     def saturation(self) -> float:
-        """As in HSL."""
+        """The saturation in HSL, from 0 to 1."""
         return self._hls[2]
 
     @property
     def _hls(self) -> tuple[float, float, float]:
         return colorsys.rgb_to_hls(self.red / 255, self.green / 255, self.blue / 255)
 
-    def over(self, ground: "Colour") -> "Colour":
-        return Colour(*on((*self.channels, self.alpha), ground.channels))
+    def over(self, background: "Colour") -> "Colour":
+        """The opaque colour that results from painting this one on a background."""
+        return Colour(*on((*self.channels, self.alpha), background.channels))
 
     def __str__(self) -> str:
         return f"rgb({self.red}, {self.green}, {self.blue})"
@@ -70,26 +72,26 @@ WHITE = Colour(255, 255, 255)
 
 @functools.lru_cache(maxsize=4096)
 def parse_colour(text: str | None) -> Colour | None:
-    """None for what is no colour, and for one that is wholly transparent and so shows nothing."""
+    """Parse a CSS colour. Return None for anything else, and for a wholly transparent colour."""
     text = (text or "").strip().lower()
     try:
-        colour = _hex(_NAMED.get(text, text)) or _function(text)
+        colour = _parse_hex(_NAMED.get(text, text)) or _parse_function(text)
     except (ValueError, KeyError, OverflowError):
         return None
     return colour if colour.alpha > 0 else None
 
 
 def written_colours(value: str | None) -> list[str]:
-    """Those of a gradient, a shadow or the four sides of a border, as the value spells them."""
+    """The colours in a gradient, a shadow or a border shorthand, as the value spells them."""
     return _COLOUR.findall(re.sub(r'url\("[^"]*"?', "", value or ""))
 
 
 def colours_in(value: str | None) -> list[Colour]:
-    """Without those that are wholly transparent."""
+    """The parsed colours in a CSS value, without those that are wholly transparent."""
     return [colour for text in written_colours(value) if (colour := parse_colour(text))]
 
 
-def _hex(text: str) -> Colour | None:
+def _parse_hex(text: str) -> Colour | None:
     if not text.startswith("#"):
         return None
     digits = re.sub("(.)", r"\1\1", text[1:]) if len(text) <= 5 else text[1:]
@@ -97,18 +99,24 @@ def _hex(text: str) -> Colour | None:
     return Colour(red, green, blue, alpha[0] / 255 if alpha else 1.0)
 
 
-def _function(text: str) -> Colour:
+def _parse_function(text: str) -> Colour:
+    """Parse a colour function, such as `rgb(...)` or `color(display-p3 ...)`."""
     name, _, rest = text.removesuffix(")").partition("(")
     words = re.split(r"[\s,/]+", rest.strip())
     space = words.pop(0) if name == "color" else name.removesuffix("a")
     convert, hundred_percent = _SPACES[space]
-    values = [_number(word, full) for word, full in zip(words, (*hundred_percent, 1), strict=False)]
+    values = [_parse_number(word, full) for word, full in zip(words, (*hundred_percent, 1), strict=False)]
     first, second, third, *alpha = values
-    red, green, blue = (round(255 * min(max(part, 0), 1)) for part in convert((first, second, third)))
-    return Colour(red, green, blue, min(alpha[0], 1) if alpha else 1.0)
+    return Colour(*clipped_rgb(convert((first, second, third))), min(alpha[0], 1) if alpha else 1.0)
 
 
-def _number(word: str, hundred_percent: float) -> float:
+def clipped_rgb(parts: _Triple) -> Rgb:
+    """Convert sRGB channels from 0..1 to 0..255, clipping what lies outside."""
+    red, green, blue = (round(255 * min(max(part, 0), 1)) for part in parts)
+    return red, green, blue
+
+
+def _parse_number(word: str, hundred_percent: float) -> float:
     if word == "none":
         return 0
     if (found := re.fullmatch(f"({_NUMBER})(%|deg)?", word)) is None:
@@ -116,46 +124,47 @@ def _number(word: str, hundred_percent: float) -> float:
     return float(found[1]) * (hundred_percent / 100 if found[2] == "%" else 1)
 
 
-def _times(matrix: Sequence[_Triple], vector: _Triple) -> _Triple:
+def _multiply(matrix: Sequence[_Triple], vector: _Triple) -> _Triple:
     return [sum(a * b for a, b in zip(row, vector, strict=True)) for row in matrix]
 
 
-def _encoded(linear: _Triple) -> _Triple:
+def _apply_gamma(linear: _Triple) -> _Triple:
+    """Convert linear sRGB to sRGB by applying its gamma."""
     return [12.92 * part if part <= 0.0031308 else 1.055 * part ** (1 / 2.4) - 0.055 for part in linear]
-
-
-def _srgb_curve(part: float) -> float:
-    return part / 12.92 if part <= 0.04045 else float(((part + 0.055) / 1.055) ** 2.4)
 
 
 def _rec2020_curve(part: float) -> float:
     return part / 4.5 if part < 0.08124 else float(((part + 0.0993) / 1.0993) ** (1 / 0.45))
 
 
-def _through(
+def _converter(
     matrix: Sequence[_Triple], curve: Callable[[float], float] = float
 ) -> Callable[[_Triple], _Triple]:
-    return lambda parts: _encoded(_times(matrix, [math.copysign(curve(abs(part)), part) for part in parts]))
+    """Make a converter to sRGB for a space with this transfer curve and this matrix to linear sRGB."""
+    return lambda parts: _apply_gamma(
+        _multiply(matrix, [math.copysign(curve(abs(part)), part) for part in parts])
+    )
 
 
 def srgb_of_oklab(parts: _Triple) -> _Triple:
-    return _encoded(_times(_FROM_LMS, [root**3 for root in _times(_OKLAB_TO_LMS, parts)]))
+    return _apply_gamma(_multiply(_FROM_LMS, [root**3 for root in _multiply(_OKLAB_TO_LMS, parts)]))
 
 
 @functools.lru_cache(maxsize=8192)
 def oklab_of(colour: Rgb) -> _Triple:
-    cones = _times(_TO_LMS, [_srgb_curve(part / 255) for part in colour])
-    return _times(_LMS_TO_OKLAB, [cone ** (1 / 3) for cone in cones])
+    cones = _multiply(_TO_LMS, [remove_gamma(part / 255) for part in colour])
+    return _multiply(_LMS_TO_OKLAB, [cone ** (1 / 3) for cone in cones])
 
 
-def _lab(parts: _Triple) -> _Triple:
+def _srgb_of_lab(parts: _Triple) -> _Triple:
     middle = (parts[0] + 16) / 116
     roots = (middle + parts[1] / 500, middle, middle - parts[2] / 200)
     shares = (root**3 if root > 6 / 29 else (116 * root - 16) * 27 / 24389 for root in roots)
-    return _through(_FROM_XYZ_D50)([share * white for share, white in zip(shares, _D50_WHITE, strict=True)])
+    return _converter(_FROM_XYZ_D50)([share * white for share, white in zip(shares, _D50_WHITE, strict=True)])
 
 
 def _polar(convert: Callable[[_Triple], _Triple]) -> Callable[[_Triple], _Triple]:
+    """Turn a converter of (lightness, a, b) into one of (lightness, chroma, hue)."""
     return lambda p: convert((p[0], p[1] * math.cos(math.radians(p[2])), p[1] * math.sin(math.radians(p[2]))))
 
 
@@ -163,17 +172,17 @@ _UNIT = (1, 1, 1)
 _SPACES: dict[str, tuple[Callable[[_Triple], _Triple], _Triple]] = {
     "rgb": (lambda parts: [part / 255 for part in parts], (255, 255, 255)),
     "hsl": (lambda p: colorsys.hls_to_rgb(p[0] / 360 % 1, p[2] / 100, p[1] / 100), (360, 100, 100)),
-    "lab": (_lab, (100, 125, 125)),
-    "lch": (_polar(_lab), (100, 150, 360)),
+    "lab": (_srgb_of_lab, (100, 125, 125)),
+    "lch": (_polar(_srgb_of_lab), (100, 150, 360)),
     "oklab": (srgb_of_oklab, (1, 0.4, 0.4)),
     "oklch": (_polar(srgb_of_oklab), (1, 0.4, 360)),
     "srgb": (lambda parts: parts, _UNIT),
-    "srgb-linear": (_encoded, _UNIT),
-    "display-p3": (_through(_FROM_P3, _srgb_curve), _UNIT),
-    "a98-rgb": (_through(_FROM_A98, lambda part: part**2.19922), _UNIT),
-    "rec2020": (_through(_FROM_REC2020, _rec2020_curve), _UNIT),
-    "prophoto-rgb": (_through(_FROM_PROPHOTO, lambda part: part**1.8), _UNIT),
-    "xyz": (_through(_FROM_XYZ), _UNIT),
-    "xyz-d65": (_through(_FROM_XYZ), _UNIT),
-    "xyz-d50": (_through(_FROM_XYZ_D50), _UNIT),
+    "srgb-linear": (_apply_gamma, _UNIT),
+    "display-p3": (_converter(_FROM_P3, remove_gamma), _UNIT),
+    "a98-rgb": (_converter(_FROM_A98, lambda part: part**2.19922), _UNIT),
+    "rec2020": (_converter(_FROM_REC2020, _rec2020_curve), _UNIT),
+    "prophoto-rgb": (_converter(_FROM_PROPHOTO, lambda part: part**1.8), _UNIT),
+    "xyz": (_converter(_FROM_XYZ), _UNIT),
+    "xyz-d65": (_converter(_FROM_XYZ), _UNIT),
+    "xyz-d50": (_converter(_FROM_XYZ_D50), _UNIT),
 }

@@ -1,4 +1,4 @@
-"""sRGB colours, laid over each other and compared."""
+"""WCAG's contrast ratio and its thresholds, and alpha blending of sRGB colours."""
 
 import functools
 
@@ -11,7 +11,13 @@ MIN_RATIO, MIN_RATIO_LARGE = 4.5, 3.0
 # Text in flat colours passes from here on, however its colours were rounded.
 CLEAR_RATIO = 4.6
 
-_LINEAR = [c / 12.92 if (c := n / 255) <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for n in range(256)]
+
+def remove_gamma(channel: float) -> float:
+    """Convert an sRGB channel from 0 to 1 to linear light."""
+    return channel / 12.92 if channel <= 0.04045 else float(((channel + 0.055) / 1.055) ** 2.4)
+
+
+_LINEAR = [remove_gamma(value / 255) for value in range(256)]
 
 
 def is_large(size: float, weight: float) -> bool:
@@ -29,12 +35,13 @@ def luminance(colour: Rgb) -> float:
 
 
 def contrast_ratio(one: Rgb, other: Rgb) -> float:
-    """WCAG 2's, unrounded."""
+    """The contrast ratio of two colours by WCAG 2, unrounded."""
     darker, lighter = sorted(map(luminance, (one, other)))
     return (lighter + 0.05) / (darker + 0.05)
 
 
 def over(top: Rgba, bottom: Rgba) -> Rgba:
+    """Blend a colour over another, both of which may be translucent."""
     through = bottom[3] * (1 - top[3])
     if (alpha := top[3] + through) == 0:
         return (0, 0, 0, 0)
@@ -42,8 +49,9 @@ def over(top: Rgba, bottom: Rgba) -> Rgba:
     return red, green, blue, alpha
 
 
-def on(top: Rgba, ground: Rgb) -> Rgb:
-    red, green, blue, _ = over(top, (*ground, 1))
+def on(top: Rgba, background: Rgb) -> Rgb:
+    """Blend a colour over an opaque background."""
+    red, green, blue, _ = over(top, (*background, 1))
     return round(red), round(green), round(blue)
 
 

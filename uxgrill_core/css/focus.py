@@ -1,4 +1,4 @@
-"""What an element's styles draw with the focus and without it.
+"""Tells from an element's styles with and without the focus whether it draws a focus indicator.
 
 One reader serves two rules. The audit asks whether a change is sure to show, and takes pictures when it is
 not. The evidence bundle takes no pictures, and asks whether any indicator is drawn.
@@ -13,15 +13,15 @@ from uxgrill_core.css.colours import WHITE, Colour, colours_in, parse_colour, wr
 from uxgrill_core.css.contrast import Rgb, contrast_ratio
 from uxgrill_core.css.values import four_sides, pixels, sides
 
-_LEAST_INK_CHANGE = 3.0
+_MIN_PAINT_CONTRAST = 3.0
 
 Styles = Mapping[str, str]
 """Computed values by their CSS names."""
 
 
 @frozen
-class _Look:
-    """`backdrop` is the colour behind the element, or None where that is not known."""
+class _Appearance:
+    """What an element's styles visibly draw. `backdrop` is the colour behind it, or None if unknown."""
 
     styles: Styles
     backdrop: Colour | None
@@ -35,25 +35,29 @@ class _Look:
 
     @property
     def inside(self) -> Colour | None:
-        """What a mark within the element is drawn on, if that is one colour."""
+        """The colour within the element, or None if it has a background image."""
         return self.background if self.styles["background-image"] == "none" else None
 
     @property
     def outline(self) -> str | None:
+        """The outline's colour, style and width, or None if it cannot be seen."""
         style, colour = self.styles["outline-style"], self.styles["outline-color"]
         width, offset = pixels(self.styles["outline-width"]), pixels(self.styles["outline-offset"])
-        grounds = [self.inside] * (offset < 0) + [self.backdrop] * (offset + max(width, 1) > 0)
+        backgrounds = [self.inside] * (offset < 0) + [self.backdrop] * (offset + max(width, 1) > 0)
         # A keyword such as `auto` leaves the colour to the browser.
-        is_inked = "(" not in colour or any(_stands_out(colour, ground) for ground in grounds)
-        is_drawn = style != "none" and (style == "auto" or width > 0) and is_inked
+        has_colour = "(" not in colour or any(
+            _is_visible_on(colour, background) for background in backgrounds
+        )
+        is_drawn = style != "none" and (style == "auto" or width > 0) and has_colour
         return outline_of(self.styles) if is_drawn else None
 
     @property
     def shadows(self) -> list[str]:
+        """The box shadows that can be seen."""
         return [
             shadow
             for shadow in re.split(r",\s*(?![^(]*\))", self.styles["box-shadow"])
-            if _stands_out(shadow, self.inside if "inset" in shadow else self.backdrop)
+            if _is_visible_on(shadow, self.inside if "inset" in shadow else self.backdrop)
             and any(map(pixels, shadow.rpartition(")")[2].split()))
         ]
 
@@ -67,7 +71,7 @@ class _Look:
         styles = four_sides(self.styles["border-style"].split())
         return [
             (colour, width, style)
-            if width and (_stands_out(colour, self.backdrop) or _stands_out(colour, self.inside))
+            if width and (_is_visible_on(colour, self.backdrop) or _is_visible_on(colour, self.inside))
             else None
             for colour, width, style in zip(
                 self.border_colours, sides(self.styles["border-width"]), styles, strict=True
@@ -75,9 +79,10 @@ class _Look:
         ]
 
 
-def _stands_out(value: str, ground: Colour | None) -> bool:
+def _is_visible_on(value: str, background: Colour | None) -> bool:
+    """Whether a colour in the CSS value can be told from the background, or that is unknown."""
     return any(
-        ground is None or (colour.over(ground) if ground.alpha == 1 else colour) != ground
+        background is None or (colour.over(background) if background.alpha == 1 else colour) != background
         for colour in colours_in(value)
     )
 
@@ -88,8 +93,11 @@ def outline_of(styles: Styles) -> str:
 
 
 def surely_shows(before: Styles, after: Styles, *, backdrop: str, has_text: bool) -> bool:
-    """For an element in plain view with room around it. False only means that pictures have to decide."""
-    old, new = (_Look(styles, parse_colour(backdrop)) for styles in (before, after))
+    """Whether the styles alone prove that the focus is visible. If not, screenshots must decide.
+
+    The element must be in plain view, with room around it.
+    """
+    old, new = (_Appearance(styles, parse_colour(backdrop)) for styles in (before, after))
     is_outline_known = pixels(after["outline-width"]) > 0 and bool(colours_in(after["outline-color"]))
     return (
         (is_outline_known and new.outline not in (None, outline_of(before)))
@@ -101,15 +109,16 @@ def surely_shows(before: Styles, after: Styles, *, backdrop: str, has_text: bool
 
 
 def shows_focus(before: Styles | None, after: Styles | None, *, backdrop: str | None) -> bool:
-    """Whether an outline, a shadow, a border, the background or an underline differs where it can be seen.
+    """Whether an outline, a shadow, a border, the background or an underline differs visibly.
 
-    None stands for an element that is not drawn. Its words or its drawing count too, if the styles have them.
+    None stands for an element that is not drawn. Its text or its SVG paint count too, if the styles have
+    them.
     """
 
     def drawn(styles: Styles | None) -> object:
         if styles is None:
             return None, [], [None] * 4, (parse_colour(backdrop), "none"), False
-        look = _Look(styles, parse_colour(backdrop))
+        look = _Appearance(styles, parse_colour(backdrop))
         return (
             look.outline and (look.outline, styles["outline-offset"]),
             look.shadows,
@@ -118,21 +127,24 @@ def shows_focus(before: Styles | None, after: Styles | None, *, backdrop: str | 
             "underline" in styles["text-decoration-line"],
         )
 
-    return drawn(before) != drawn(after) or _ink_differs(before or {}, after or {}, parse_colour(backdrop))
+    return drawn(before) != drawn(after) or _paint_differs(before or {}, after or {}, parse_colour(backdrop))
 
 
-def _ink_differs(before: Styles, after: Styles, backdrop: Colour | None) -> bool:
-    """A change of colour alone has to be one of lightness, by WCAG 1.4.1, or many people cannot see it."""
+def _paint_differs(before: Styles, after: Styles, backdrop: Colour | None) -> bool:
+    """Whether the text or SVG paint visibly changes its weight, filter or colour.
+
+    A change of colour alone has to be one of lightness, by WCAG 1.4.1, or many people cannot see it.
+    """
     if any(before.get(name) != after.get(name) for name in ("font-weight", "filter")):
         return True
-    ground = backdrop or WHITE
+    background = backdrop or WHITE
 
     def painted(styles: Styles, name: str) -> Rgb:
         # In `currentcolor`, a drawing takes the colour of the text.
         value = styles.get(name, "none").replace("currentcolor", styles.get("color", ""))
-        return (colour.over(ground) if (colour := parse_colour(value)) else ground).channels
+        return (colour.over(background) if (colour := parse_colour(value)) else background).channels
 
     return any(
-        contrast_ratio(painted(before, name), painted(after, name)) >= _LEAST_INK_CHANGE
+        contrast_ratio(painted(before, name), painted(after, name)) >= _MIN_PAINT_CONTRAST
         for name in ("-webkit-text-fill-color", "fill", "stroke")
     )

@@ -3,7 +3,7 @@
 import functools
 import math
 
-from uxgrill_core.css.colours import oklab_of, srgb_of_oklab
+from uxgrill_core.css.colours import clipped_rgb, oklab_of, srgb_of_oklab
 from uxgrill_core.css.contrast import Rgb, contrast_ratio, luminance
 
 _STEPS = 500
@@ -12,15 +12,20 @@ _ROUNDING = 0.5 / 255
 
 
 def distance(one: Rgb, other: Rgb) -> float:
+    """How different two colours look: their distance in Oklab."""
     return math.dist(oklab_of(one), oklab_of(other))
 
 
 def nearest_shades(colour: Rgb) -> list[Rgb]:
+    """The shades of a colour, from the most similar to the least."""
     return sorted(shades_of(colour), key=lambda shade: distance(shade, colour))
 
 
 def nearest_passing(colour: Rgb, other: Rgb, ratio: float) -> Rgb | None:
-    """`colour`, made just so much darker or lighter that it has this contrast. It never crosses `other`."""
+    """The nearest shade of `colour` that has this contrast with `other`, if there is one.
+
+    A colour that is darker than `other` stays darker, and a lighter one stays lighter.
+    """
     is_darker = luminance(colour) <= luminance(other)
     on_its_side = (
         shade for shade in nearest_shades(colour) if (luminance(shade) <= luminance(other)) is is_darker
@@ -30,25 +35,21 @@ def nearest_passing(colour: Rgb, other: Rgb, ratio: float) -> Rgb | None:
 
 @functools.lru_cache(256)
 def shades_of(colour: Rgb) -> tuple[Rgb, ...]:
-    """From black to white. Each keeps the hue, and as much of the chroma as a screen can show."""
+    """The colours of this hue from black to white, each with as much of its chroma as sRGB can show."""
     _, a, b = oklab_of(colour)
 
     def shade(lightness: float) -> Rgb:
+        # Bisect for the largest share of the chroma that fits into sRGB.
         fits, too_much, share = 0.0, 1.0, 1.0
         for _ in range(_HALVINGS):
-            if all(
-                -_ROUNDING <= part <= 1 + _ROUNDING
-                for part in srgb_of_oklab((lightness, a * share, b * share))
-            ):
+            parts = srgb_of_oklab((lightness, a * share, b * share))
+            if all(-_ROUNDING <= part <= 1 + _ROUNDING for part in parts):
                 fits = share
             else:
                 too_much = share
             if fits == 1:
                 break
             share = (fits + too_much) / 2
-        red, green, blue = (
-            round(255 * min(max(part, 0), 1)) for part in srgb_of_oklab((lightness, a * fits, b * fits))
-        )
-        return red, green, blue
+        return clipped_rgb(srgb_of_oklab((lightness, a * fits, b * fits)))
 
     return tuple(dict.fromkeys(shade(step / _STEPS) for step in range(_STEPS + 1)))

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 def pixels(value: str) -> float:
-    """The length that a value begins with. `normal`, `none` and the like are 0."""
+    """The number that a CSS value begins with. `normal`, `none` and the like are 0."""
     found = re.match(r"-?\d*\.?\d+(e[-+]?\d+)?", value)
     return float(found[0]) if found else 0.0
 
@@ -19,7 +19,7 @@ def sides(shorthand: str) -> tuple[float, float, float, float]:
 
 
 def four_sides(given: Sequence[T]) -> tuple[T, T, T, T]:
-    """What a shorthand's one to four values come to at the top, right, bottom and left."""
+    """Expand a shorthand's one to four values to top, right, bottom and left."""
     top, right = given[0], given[min(1, len(given) - 1)]
     return top, right, given[2] if len(given) > 2 else top, given[3] if len(given) > 3 else right
 
@@ -29,6 +29,6 @@ def leading_family(font_family: str) -> str:
 
 
 def short_number(value: float, digits: int = 2) -> float:
-    """Rounded, and without a needless `.0` in JSON."""
+    """Round a number, and make a whole one an int so that JSON shows no `.0`."""
     rounded = round(value, digits)
     return int(rounded) if rounded == int(rounded) else rounded

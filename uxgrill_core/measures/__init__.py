@@ -1,10 +1,10 @@
-"""The checks: pure functions from readings to defects."""
+"""The catalogues of checks, and which of them a run asks for. A check is a pure function of a reading."""
 
 from typing import Any
 
-from uxgrill_core.measures import axe, console_errors, journey, overflow, own, target_size, title
+from uxgrill_core.measures import axe, console_errors, journey, overflow, target_size, title
 from uxgrill_core.measures.android import ANDROID_CHECKS
-from uxgrill_core.measures.check import Check
+from uxgrill_core.measures.check import Check, own_check
 from uxgrill_core.measures.forms import FORM_CHECKS
 from uxgrill_core.measures.full import FULL_CHECKS
 from uxgrill_core.measures.lost_semantics import SEMANTICS_LOST
@@ -40,14 +40,14 @@ def catalogue_id(check_id: str) -> str:
 
 
 def catalogue_of(settings: Settings, platform: Platform | None = None) -> dict[str, Check[Any]]:
-    """The checks that a run speaks of: those of its profile, those that it names, and the user's own."""
+    """The checks of a run by id: those of its profile, those that it names, and the user's own."""
     platform, choices = platform or settings.platform, settings.choices
     built_in = {
         check.id: check
         for check in CATALOGUES[platform].values()
         if check.profile in (Profile.RUBRIC, choices.profile) or check.id in settings.only
     }
-    return built_in | {entry.id: own.check_of(entry) for entry in choices.own}
+    return built_in | {entry.id: own_check(entry) for entry in choices.own}
 
 
 def requested_checks(

@@ -1,14 +1,20 @@
 """axe-violations: one finding for each axe rule and element."""
 
+from collections.abc import Iterable
+
 from attrs import evolve
 
-from uxgrill_core.measures.check import Check, Defect, Judgement, Source, element_evidence
-from uxgrill_core.measures.unjudged_text import judge_texts
+from uxgrill_core.css.contrast import hex_of, required_ratio
+from uxgrill_core.measures.check import Check, Defect, Judgement, Source, element_evidence, pixels
 from uxgrill_core.schema.choices import Choices, Profile
 from uxgrill_core.schema.finding import ALL_AXE_RULES, AXE_PREFIX
-from uxgrill_core.schema.readings import AxeResults, AxeRule
+from uxgrill_core.schema.readings import AxeNode, AxeResults, AxeRule, UnjudgedText
 
 TAGS = ("wcag2a", "wcag2aa")
+
+CONTRAST_HELP = "Elements must meet minimum color contrast ratio thresholds"
+
+_HEADING = "Fix any of the following:\n  "
 
 # What a user may ask for besides. A version of WCAG includes those before it.
 EXTRA_TAGS = {
@@ -23,7 +29,10 @@ EXTRA_TAGS = {
 
 
 def with_rules_of_profile(choices: Choices) -> Choices:
-    """The full profile adds WCAG 2.1 and 2.2, less axe's rule for target sizes, which the rubric covers."""
+    """Add the axe tags of WCAG 2.1 and 2.2 to the choices, if they ask for the full profile.
+
+    axe's rule for target sizes stays off unless the user asked for it, since the rubric covers that.
+    """
     if choices.profile is not Profile.FULL:
         return choices
     off = () if "wcag22aa" in choices.axe_tags else (f"{AXE_PREFIX}target-size",)
@@ -31,8 +40,44 @@ def with_rules_of_profile(choices: Choices) -> Choices:
     return evolve(choices, axe_tags=tags, off=(*choices.off, *off))
 
 
+def _judge_skipped_texts(texts: Iterable[UnjudgedText]) -> tuple[AxeRule, AxeRule]:
+    """Judge the contrast of the texts that axe passed over, and report it as axe's own rule would.
+
+    Returns the texts that fail, and those that a person has to look at.
+    """
+    failing, unsure = [], []
+    for text in texts:
+        pair, required = text.paint.composite(), required_ratio(text.paint.size, text.paint.weight)
+        if pair is None or pair.ratio >= required:
+            continue
+        if pair.foreground == pair.background or text.paint.length == 1:
+            reason = (
+                "The text is a single character or has its ground's colour, and may not be meant to be read"
+            )
+            unsure.append(AxeNode(text.element, "serious", _HEADING + reason, pixels(pair.ratio)))
+            continue
+        ratio, foreground, background = pixels(pair.ratio), hex_of(pair.foreground), hex_of(pair.background)
+        reason = (
+            f"Element has insufficient color contrast of {ratio} (foreground color: {foreground}, "
+            f"background color: {background}, font size: {text.paint.size:g}px). "
+            f"Expected contrast ratio of {required:g}:1"
+        )
+        failing.append(AxeNode(text.element, "serious", _HEADING + reason, ratio, foreground, background))
+    return _contrast_rule(failing), _contrast_rule(unsure)
+
+
+def _contrast_rule(nodes: list[AxeNode]) -> AxeRule:
+    return AxeRule(
+        "color-contrast",
+        CONTRAST_HELP,
+        "https://dequeuniversity.com/rules/axe/4.14/color-contrast?application=axeAPI",
+        ("wcag2aa", "wcag143"),
+        tuple(nodes),
+    )
+
+
 def _first_reason(summary: str) -> str:
-    """axe's summary is a heading, and under it the reasons."""
+    """The first reason in an axe summary, which has a heading and then one reason to a line."""
     return "".join(summary.split("\n")[1:2]).strip() or "axe could not decide"
 
 
@@ -60,8 +105,8 @@ def _defects(rules: tuple[AxeRule, ...], *, are_incomplete: bool = False) -> tup
 
 
 def _judge(results: AxeResults) -> Judgement:
-    failing, unsure = judge_texts(results.unjudged)
-    # Told of inner roles, axe drops findings that nobody has mended.
+    failing, unsure = _judge_skipped_texts(results.unjudged)
+    # Told of inner roles, axe drops findings that nobody has fixed, so such runs do not compare.
     inner_roles = {"the roles of custom elements": "known"} if results.inner_roles else {}
     unread = ", ".join(results.own_frames_unread)
     return Judgement(

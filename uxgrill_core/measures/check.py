@@ -6,22 +6,21 @@ from typing import Any, Generic, TypeVar, cast
 
 from attrs import Factory, evolve, field, frozen
 
-from uxgrill_core.schema.choices import Profile
+from uxgrill_core.schema.choices import OwnCheckEntry, OwnResult, Problem, Profile
 from uxgrill_core.schema.codec import RecordError, from_json
-from uxgrill_core.schema.readings import Element, Gap
+from uxgrill_core.schema.readings import Element, Gap, Reach, Survey
 from uxgrill_core.schema.severity import Severity
-from uxgrill_core.schema.trials import Reach, Survey
 from uxgrill_core.schema.visit import VisitKind
 
 R = TypeVar("R")
 S = TypeVar("S")
 
-# The doubt about a key or a click whose outcome may have depended on the app's answer.
+# Why a key press or a click is undecided when the fence stopped a request that it set off.
 FENCED = "it made the page try to reach the app, which was stopped"
 
 
 class Source(StrEnum):
-    """The readings that the rubric's checks draw on, under the names that a skip gives them."""
+    """The readings that the rubric's checks use, under the names that a skip gives them."""
 
     AXE = "a11y"
     TARGETS = "eval:target-size"
@@ -37,9 +36,10 @@ class Source(StrEnum):
 
 @frozen
 class Trial(Generic[R]):
-    """A reading of the full profile, which `Page.trials` keeps under `key`. `label` names it in a skip.
+    """Declares a reading of the full profile: its `key` in `Page.trials`, and its `record` type.
 
-    With `probe_arguments` it is a `Survey`: the probe named `key` lists its items, and only looks.
+    `label` names it in a skip. With `probe_arguments` the reading is passive: the probe named `key` lists its
+    items without touching the page. Without them, the collector takes it with keys, clicks or a resize.
     """
 
     key: str
@@ -55,7 +55,10 @@ class Trial(Generic[R]):
         return self.probe_arguments is not None
 
     def among(self, trials: Mapping[str, Any] | None) -> R | Gap | None:
-        """Observations that were read from a file hold plain JSON, since only the check knows the record."""
+        """Get this reading from a page's stored readings, or a `Gap` if it is unknown there or damaged.
+
+        Observations that were read from a file hold plain JSON, since only the check knows the record.
+        """
         if trials and self.key not in trials:
             return Gap("the release that made this run did not have this check", unsupported=True)
         reading = (trials or {}).get(self.key)
@@ -68,44 +71,37 @@ class Trial(Generic[R]):
 
 
 def survey(probe: str, record: type[Survey[S]], **arguments: Any) -> Trial[Survey[S]]:
+    """Declare a passive reading, which one call of the named probe takes."""
     return Trial(probe, record, f"eval:{probe}", arguments)
 
 
 @frozen
 class Defect:
-    """A finding before it has a locator. `subject` is the locator's last part.
+    """A fault that a check reports, before it becomes a finding or a review item."""
 
-    `check_id` is set only by a check that stands for many. `doubt` is why it is among the undecided.
-    `element` places it in the page tree.
-    """
-
-    subject: str
+    subject: str  # the last part of its locator
     message: str = ""
     evidence: dict[str, Any] = Factory(dict)
-    check_id: str | None = None
-    doubt: str = ""
-    element: Element | None = None
+    check_id: str | None = None  # only from a check that stands for many, as axe's does
+    doubt: str = ""  # why a person has to decide it; empty if the check is sure
+    element: Element | None = None  # places it in the page tree
 
 
 @frozen
 class Judgement:
-    """`parameters` are the choices that the result depends on, and must be equal for `fixed`.
-
-    `gap` is for a check that finds a part of its reading missing. It then counts as not measured.
-    `left_out` is a part of the page that it did not get to; with `ran_out`, the run has a skip for that.
-    `settles` are the subjects of other checks' undecided defects, by check id, that this one has decided.
-    """
+    """What one check made of one reading: its sure and its undecided defects, and what it left out."""
 
     defects: tuple[Defect, ...] = ()
     undecided: tuple[Defect, ...] = ()
-    parameters: dict[str, Any] = Factory(dict)
+    parameters: dict[str, Any] = Factory(dict)  # choices that must be equal for a finding to count as fixed
     frames_left_out: tuple[str, ...] = ()
-    rules: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()  # the check ids that ran, if the check stands for many
     detail: str = ""
     applicable: bool = True
-    gap: Gap | None = None
-    left_out: str = ""
-    ran_out: bool = False
+    gap: Gap | None = None  # a part of the reading is missing, so the check counts as not measured
+    left_out: str = ""  # a part of the page that it did not get to
+    ran_out: bool = False  # a limit was the cause of that, and the run gets a skip
+    # The check id and subject of other checks' undecided defects that this one has decided.
     settles: frozenset[tuple[str, str]] = frozenset()
 
 
@@ -137,7 +133,7 @@ class Check(Generic[R]):
     axe_rule: str | None = None  # axe's rule for the same fault; a story that turns it off turns this off
 
     def reading(self, source: Source, judge: Callable[[S], Judgement]) -> "Check[S]":
-        """The same check, with the same thresholds, of another platform's reading."""
+        """A copy of this check, with the same thresholds, that judges another platform's reading."""
         return evolve(cast("Check[S]", self), source=source, judge=judge)
 
     @property
@@ -146,6 +142,7 @@ class Check(Generic[R]):
 
 
 def element_evidence(element: Element) -> dict[str, Any]:
+    """The evidence that identifies an element: its selector, its markup and its box."""
     evidence: dict[str, Any] = {"selector": element.selector, "html": element.snippet}
     if box := element.box:
         evidence["box"] = box.rounded
@@ -153,17 +150,18 @@ def element_evidence(element: Element) -> dict[str, Any]:
 
 
 def pixels(length: float) -> float:
-    """A length for people to read, cut and not rounded: 23.999 must not show as 24."""
+    """Cut a number to two decimals for people to read. It is not rounded: 23.999 must not show as 24."""
     hundredths = int(length * 100) / 100
     return int(hundredths) if hundredths.is_integer() else hundredths
 
 
 def defect_of(element: Element, message: str, doubt: str = "", **evidence: Any) -> Defect:
+    """Make a defect of an element, with further evidence as keywords. A reason makes it undecided."""
     return Defect(element.name, message, evidence | element_evidence(element), doubt=doubt, element=element)
 
 
 def sorted_by_doubt(defects: Iterable[Defect], reach: Reach | None = None) -> Judgement:
-    """One defect for each subject: a sure one if there is any, and else the first."""
+    """Make a judgement with one defect for each subject: a sure one if any, and else the first."""
     by_subject: dict[str, Defect] = {}
     for defect in sorted(defects, key=lambda defect: bool(defect.doubt)):
         by_subject.setdefault(defect.subject, defect)
@@ -178,5 +176,34 @@ def sorted_by_doubt(defects: Iterable[Defect], reach: Reach | None = None) -> Ju
 
 
 def each(judge_one: Callable[[S], Defect | None]) -> Callable[[Survey[S]], Judgement]:
-    """The judge of a survey whose items can be judged one by one."""
+    """Make a check's judge from a function that judges one item of a passive reading."""
     return lambda reading: sorted_by_doubt(filter(None, map(judge_one, reading.items)), reading.reach)
+
+
+def _own_defect(problem: Problem) -> Defect:
+    doubt = (problem.message or "the check was unsure") if problem.unsure else ""
+    if problem.element is None:
+        return Defect("document", problem.message, doubt=doubt)
+    return defect_of(problem.element, problem.message, doubt)
+
+
+def own_check(entry: OwnCheckEntry) -> Check[tuple[OwnResult, ...]]:
+    """Make the `Check` for a user's own check. Its judge reports the problems that the run stored."""
+
+    def judge(results: tuple[OwnResult, ...]) -> Judgement:
+        result = next((result for result in results if result.check_id == entry.id), None)
+        if result is None or result.failure is not None:
+            return Judgement(gap=Gap(f"{entry.id}: {result.failure if result else 'it did not run'}"))
+        return sorted_by_doubt(map(_own_defect, result.problems))
+
+    return Check(
+        entry.id,
+        Source.OWN,
+        judge,
+        entry.measures,
+        entry.fix,
+        entry.wcag,
+        revision=entry.revision,
+        severity=entry.severity,
+        misses=entry.misses,
+    )

@@ -7,13 +7,13 @@ from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.readings import PageErrors
 
 MIN_ERRORS = 1
-_LISTED = 5
+_MAX_LISTED = 5
 
 
 def _judge(reading: PageErrors) -> Judgement:
     if reading.count < MIN_ERRORS:
         return Judgement()
-    listed = [{"kind": error.kind.value, "text": error.text} for error in reading.errors[:_LISTED]]
+    listed = [{"kind": error.kind.value, "text": error.text} for error in reading.errors[:_MAX_LISTED]]
     message = f"{reading.count} page error(s) recorded on this route"
     evidence = {
         "errorCount": reading.count,
@@ -25,12 +25,12 @@ def _judge(reading: PageErrors) -> Judgement:
 
 
 def gist(text: str) -> str:
-    """Without the hosts, numbers, ids and hashes that differ between two runs of the same error."""
+    """An error's first line without the hosts, numbers, ids and hashes that differ between two runs."""
     return re.sub(r"\b\w+://[^/\s]+|\b[^\W\d]*\d\w*", "*", text.partition("\n")[0])
 
 
 def new_errors(old: Finding, new: Finding) -> tuple[str, ...]:
-    """The errors that a persisting finding has gained. Unless the old one lists all of its own, none."""
+    """The errors that a persisting finding has gained. Empty unless the old one lists all of its own."""
     if old.evidence.get("unheardErrors") != 0:
         return ()
     known = set(map(gist, old.evidence.get("distinctErrors", ())))

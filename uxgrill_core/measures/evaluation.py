@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from uxgrill_core.measures.assess import assess_with_states
 from uxgrill_core.measures.rubric import rubric_hash
-from uxgrill_core.schema.design import DesignCoverage
+from uxgrill_core.schema.coverage import Skip, SkipReason
 from uxgrill_core.schema.finding import Finding
+from uxgrill_core.schema.manifest import DesignCoverage
 from uxgrill_core.schema.observations import Missed, Observations, Walk
 from uxgrill_core.schema.run import CompareCounts, FailedStep, Run, RunRecord
 from uxgrill_core.schema.severity import Severity
-from uxgrill_core.schema.skip import Skip, SkipReason
 from uxgrill_core.schema.visit import Visit, VisitKind
 
 _NEVER_VISITED = Missed(SkipReason.MEASURE_FAILED, "the run holds no observations of this visit")
@@ -17,7 +17,10 @@ _NO_DESIGN = DesignCoverage(problem="no design frames were available")
 
 
 def listed_files(observations: Observations) -> set[Visit]:
-    """The visits that are left without a skip. A whole run of them has measured nothing, and cannot pass."""
+    """The visits that proved to be files and not pages, which are dropped without a skip.
+
+    If a whole run consists of them, none is dropped: it has measured nothing, and must not pass.
+    """
     header, visits = observations.header, observations.visits
     files = {seen.visit for seen in visits if isinstance(seen.outcome, Missed) and seen.outcome.is_file}
     return files if header.shard or len(files) < len(header.planned) else set()
@@ -66,12 +69,14 @@ def evaluate(observations: Observations) -> Run:
 
 
 def in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    """Sort findings as a run stores them."""
     return tuple(
         sorted(findings, key=lambda finding: (finding.locator, finding.check_id, finding.fingerprint))
     )
 
 
 def counts_of(findings: Sequence[Finding]) -> dict[str, int]:
+    """The number of findings of each severity."""
     return {
         severity.value: sum(finding.severity is severity for finding in findings) for severity in Severity
     }

@@ -1,4 +1,4 @@
-"""journey-failed and journey-step-count: the two ways in which one walk can fall short."""
+"""journey-failed and journey-step-count: a journey does not succeed, or takes too many steps."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ _ASK_FOR_A_BETTER_SUCCESS = Judgement(
 
 
 def step_cap(max_steps: int | None) -> int | None:
-    """How many steps a walk may take. The overrun tells a late success from none."""
+    """How many steps a journey may take: a few over its budget, to tell a late success from none."""
     return None if max_steps is None else max_steps + STEP_OVERRUN
 
 
@@ -41,6 +41,7 @@ def _defect(walk: Walk, message: str) -> Defect:
 
 
 def _likely_cause(walk: Walk) -> dict[str, str]:
+    """Evidence with a guess at whether the product or the script made a journey fail, and why."""
     failed = next((step for step in walk.steps if step.error), None)
     if walk.server_error:
         cause, sign = "broken-product", walk.server_error
@@ -54,7 +55,7 @@ def _likely_cause(walk: Walk) -> dict[str, str]:
 
 
 def _parameters(walk: Walk) -> dict[str, Any]:
-    """Not the steps: they have to change when the product's flow gets shorter."""
+    """What must be equal for a finding to count as fixed. The steps may change, as a fix shortens them."""
     return {"start": walk.start, "success": walk.success, "max-steps": walk.max_steps}
 
 

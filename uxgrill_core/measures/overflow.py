@@ -7,11 +7,11 @@ from uxgrill_core.schema.readings import Protrusion, Widths
 
 # Both widths are rounded to whole pixels, so a page that fits can read one pixel over.
 TOLERANCE_PX = 1
-_LISTED = 5
+_MAX_LISTED = 5
 
 
 def culprits(widths: Widths) -> list[Protrusion]:
-    """The elements that make the page too wide, widest first. What is inside one only follows it."""
+    """The outermost elements that make the page too wide, widest first."""
     return [found for found in widths.sticking_out if found.outermost and found.overhang > TOLERANCE_PX]
 
 
@@ -30,7 +30,7 @@ def _judge(widths: Widths) -> Judgement:
         evidence |= {"pane": widths.pane.selector} | element_evidence(widths.pane)
     if found := culprits(widths):
         listed = [{"selector": one.element.selector, "overhang": pixels(one.overhang)} for one in found]
-        evidence |= element_evidence(found[0].element) | {"culprits": listed[:_LISTED]}
+        evidence |= element_evidence(found[0].element) | {"culprits": listed[:_MAX_LISTED]}
     return Judgement((Defect("document", message, evidence),))
 
 

@@ -29,9 +29,9 @@ _HASHED_CHECKS = (
 
 
 def rubric_hash(*, axe_version: str = AXE_VERSION, locator_scheme: int = LOCATOR_SCHEME) -> str:
-    """SHA-256 of the eight checks' thresholds and severities, axe's tags and version, and the naming."""
+    """A hash of the rubric: its checks' thresholds and severities, axe's setup and the locator scheme."""
     basis = {
-        "checks": {check_id: _standard(CHECKS[check_id]) for check_id in _HASHED_CHECKS},
+        "checks": {check_id: _hashed_part(CHECKS[check_id]) for check_id in _HASHED_CHECKS},
         "axe_tags": axe.TAGS,
         "axe_version": axe_version,
         "locator_scheme": locator_scheme,
@@ -57,14 +57,15 @@ def _description(check: Check[Any]) -> dict[str, Any]:
     wording = {"measures": check.measures, "wcag": check.wcag, "fix": check.fix, "misses": check.misses}
     return {
         "id": check.id,
-        **_standard(check),
+        **_hashed_part(check),
         "revision": check.revision,
         "profile": check.profile.value,
         **wording,
     }
 
 
-def _standard(check: Check[Any]) -> dict[str, Any]:
+def _hashed_part(check: Check[Any]) -> dict[str, Any]:
+    """A check's severity and thresholds, which are the part of it that the rubric hash covers."""
     by_impact = {impact: severity.value for impact, severity in SEVERITY_BY_AXE_IMPACT.items()}
     fixed = check.severity or SEVERITY_BY_CHECK.get(check.id)
     severity = fixed.value if fixed else by_impact

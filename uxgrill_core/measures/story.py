@@ -5,9 +5,9 @@ from typing import Any
 from attrs import evolve
 
 from uxgrill_core.measures.check import Check, Judgement, Source
+from uxgrill_core.schema.choices import StoryChoices
 from uxgrill_core.schema.coverage import Regions
 from uxgrill_core.schema.finding import AXE_PREFIX
-from uxgrill_core.schema.story import StoryChoices
 
 TURNED_OFF = "the story's a11y settings turn off"
 
@@ -26,7 +26,7 @@ _AXE_RULE_OF_CHECK = {
 
 
 def story_choices(parameters: object) -> StoryChoices:
-    """Reads `parameters.a11y`, which may be any JSON. What is not understood turns nothing off.
+    """Parse a story's `parameters.a11y`, which may be any JSON. What is not understood turns nothing off.
 
     `manual` only asks the addon to wait for a click, and `element` is Storybook 8's name for `context`.
     """
@@ -70,7 +70,7 @@ def why_not_checked(check: Check[Any], story: StoryChoices | None) -> str | None
 
 
 def without_rules_off(judgement: Judgement, story: StoryChoices) -> Judgement:
-    """Takes out the axe rules that do not apply to a story. They count as not run, and so fix nothing."""
+    """Remove the axe rules that do not apply to a story. They count as not run, so they fix nothing."""
     named = [rule for rule in story.rules_off if AXE_PREFIX + rule in judgement.rules]
     off = {_PAGE_RULE, *(AXE_PREFIX + rule for rule in story.rules_off)}
     details = (judgement.detail, f"{TURNED_OFF} {', '.join(named)}" if named else "")

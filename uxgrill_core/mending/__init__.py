@@ -1,1 +1,1 @@
-"""Works out the least change of CSS that removes a finding, and judges whether a change held."""
+"""Works out the smallest change of CSS that removes a finding, and judges whether a change worked."""

@@ -11,14 +11,14 @@ _SHORTHANDS = {
     "outline-width": "outline",
     "outline-color": "outline",
 }
-_HANDS_ON = re.compile(r"inherit|unset|currentcolor", re.IGNORECASE)
+_INHERITS = re.compile(r"inherit|unset|currentcolor", re.IGNORECASE)
 _ONE_VARIABLE = re.compile(r"var\(\s*(--[^\s,()]+)\s*(?:,[^()]*(?:\([^()]*\))?\s*)?\)")
-_MOST_VARIABLES = 16
+_MAX_VARIABLE_DEPTH = 16
 
 
 @frozen(order=True)
 class Position:
-    """In a style sheet's own text, from 0."""
+    """A line and column in a style sheet's own text, both from 0."""
 
     line: int
     column: int
@@ -26,7 +26,7 @@ class Position:
 
 @frozen
 class Declaration:
-    """`value` is without `!important`."""
+    """A CSS property and its value without `!important`, with where each stands in the sheet."""
 
     name: str
     value: str
@@ -40,8 +40,9 @@ class Declaration:
 
 @frozen
 class Sheet:
-    """`key` is the same for one sheet on every page. `file` is where it is served, or what it was built from.
+    """A style sheet of a page.
 
+    `key` is the same for one sheet on every page. `file` is where it is served, or what it was built from.
     `start` is where its text begins in that file, and None if it is not known to be there as it stands.
     `link` is the file name of the `link` element that loads it, itself or through an import.
     """
@@ -55,9 +56,10 @@ class Sheet:
 
 @frozen
 class Rule:
-    """`selectors` are those of its list that match. `conditions` are the at-rules around it, outermost first.
+    """A CSS rule that matches an element.
 
-    A `style` attribute counts as a rule whose only selector is the element's tag.
+    `selectors` are those of its list that match. `conditions` are the at-rules around it, outermost first. A
+    `style` attribute counts as a rule whose only selector is the element's tag.
     """
 
     selectors: tuple[str, ...]
@@ -69,7 +71,7 @@ class Rule:
 
 @frozen
 class Cause:
-    """A declaration that is in force on an element, in its rule."""
+    """A declaration that is in force on an element, with the rule that holds it."""
 
     rule: Rule
     declaration: Declaration
@@ -80,6 +82,7 @@ class Cause:
 
     @property
     def selectors(self) -> tuple[str, ...]:
+        """The selectors with which another rule can reach the same elements."""
         if not self.rule.is_attribute:
             return self.rule.selectors
         return (f"{self.rule.selectors[0]}[style*={quoted(self.declaration.value)}]",)
@@ -91,25 +94,25 @@ class Cause:
 
 @frozen
 class Matches:
-    """The author's rules for an element and then for each ancestor, the weakest of each first."""
+    """The author's CSS rules that match an element and then each ancestor, the weakest of each first."""
 
     levels: tuple[tuple[Rule, ...], ...]
 
     def own(self, *names: str) -> Cause | None:
-        """Of these properties, the one that is declared most strongly on the element itself."""
+        """The winning declaration, among these properties and their shorthands, on the element itself."""
         return self._winner(0, {*names, *(_SHORTHANDS.get(name) for name in names)})
 
     def inherited(self, name: str, start: int = 0) -> tuple[Cause, int] | None:
-        """With how far up it stands."""
+        """The nearest declaration of an inherited property, and how many levels up it stands."""
         for level in range(start, len(self.levels)):
-            if (cause := self._winner(level, {name})) and not _HANDS_ON.fullmatch(cause.declaration.value):
+            if (cause := self._winner(level, {name})) and not _INHERITS.fullmatch(cause.declaration.value):
                 return cause, level
         return None
 
     def variable_behind(self, cause: Cause, level: int) -> Cause | None:
-        """The custom property that holds a declaration's whole value, through any others that hand it on."""
+        """The custom property that holds a declaration's whole value, following `var()` chains."""
         found = None
-        for _ in range(_MOST_VARIABLES):
+        for _ in range(_MAX_VARIABLE_DEPTH):
             named = _ONE_VARIABLE.fullmatch(cause.declaration.value)
             if not named or not (step := self.inherited(named[1], level)):
                 break
@@ -126,5 +129,5 @@ class Matches:
 
 
 def quoted(text: str) -> str:
-    """As a CSS string."""
+    """Quote and escape a text as a CSS string."""
     return '"' + re.sub(r'["\\<\x00-\x1f]', lambda found: f"\\{ord(found[0]):x} ", text) + '"'

@@ -1,4 +1,8 @@
-"""Chooses which colours to change, and to what, so that texts pass wherever those colours are used."""
+"""Chooses which colours to change, and to what, so that texts pass wherever those colours are used.
+
+Each text is modelled as its colour and the backgrounds behind it, and each of those knows the declarations
+that set it. So the contrast under any new values can be computed without a browser.
+"""
 
 import functools
 from collections import Counter
@@ -12,30 +16,32 @@ from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.text_colours import Layer, Pair, composite
 
 # axe rounds as it blends, so a colour that passes by less than this may fail there.
-_SAFETY = 0.02
+_SAFETY_MARGIN = 0.02
 _SAME_COLOUR = 0.01
 
 NO_DECLARATION = "no declaration in the page's style sheets sets its colours"
-NO_COLOUR = "no colour of the same hue passes on every ground where its rule applies"
+NO_COLOUR = "no colour of the same hue passes on every background where its rule applies"
 
 
 @frozen
 class Slot:
-    """A colour that goes into a text's look, or in its last number an opacity. `levers` would change it."""
+    """A colour or an opacity that affects a text's contrast. An opacity is the last number of `value`."""
 
     value: Rgba
-    levers: tuple[int, ...] = ()
+    levers: tuple[int, ...] = ()  # the indexes of the declarations that would change it
 
 
 @frozen
 class Ground:
+    """The background colour and the opacity of one element behind a text."""
+
     colour: Slot
     opacity: Slot
 
 
 @frozen
 class Text:
-    """How some texts are painted. `grounds` are their ancestors, innermost first."""
+    """The colours and font of texts that are painted alike. The backgrounds come innermost first."""
 
     fill: Slot
     grounds: tuple[Ground, ...]
@@ -44,98 +50,115 @@ class Text:
 
     @property
     def slots(self) -> list[Slot]:
-        return [self.fill, *(slot for ground in self.grounds for slot in (ground.colour, ground.opacity))]
+        return [self.fill, *(slot for layer in self.grounds for slot in (layer.colour, layer.opacity))]
 
     @functools.cached_property
     def levers(self) -> frozenset[int]:
-        return frozenset(lever for slot in self.slots for lever in slot.levers)
+        return frozenset(index for slot in self.slots for index in slot.levers)
 
     def pair(self, values: Mapping[int, Rgba]) -> Pair:
-        def value(slot: Slot) -> Rgba:
-            return next((values[lever] for lever in slot.levers if lever in values), slot.value)
+        """The colours that a user sees once the declarations, by index, have these new values."""
 
-        layers = [Layer(value(ground.colour), value(ground.opacity)[3]) for ground in self.grounds]
+        def value(slot: Slot) -> Rgba:
+            return next((values[index] for index in slot.levers if index in values), slot.value)
+
+        layers = [Layer(value(layer.colour), value(layer.opacity)[3]) for layer in self.grounds]
         return composite(value(self.fill), layers)
 
     def margin(self, values: Mapping[int, Rgba]) -> float:
+        """By how much the contrast exceeds WCAG's minimum under these values. Negative if it fails."""
         return self.pair(values).ratio - required_ratio(self.size, self.weight)
 
     def as_found(self, finding: Finding) -> "Text":
-        """On the ground that the check saw, where something other than its ancestors painted that."""
-        seen = finding.evidence.get("bgColor") or finding.evidence.get("background")
-        if not seen or distance(rgb_of(seen), self.pair({}).background) < _SAME_COLOUR:
+        """This text on the background that the finding measured, if its ancestors do not explain that."""
+        measured = finding.evidence.get("bgColor") or finding.evidence.get("background")
+        if not measured or distance(rgb_of(measured), self.pair({}).background) < _SAME_COLOUR:
             return self
-        return evolve(self, grounds=(Ground(Slot((*rgb_of(seen), 1)), Slot((0, 0, 0, 1))),))
+        return evolve(self, grounds=(Ground(Slot((*rgb_of(measured), 1)), Slot((0, 0, 0, 1))),))
 
 
 @frozen
 class Lever:
-    """A declaration that can be given another value."""
+    """A declaration of a colour or an opacity that can be given another value."""
 
     is_opacity: bool = False
     is_variable: bool = False
 
 
-def written(value: Rgba, lever: Lever) -> str:
+def written(value: Rgba, declaration: Lever) -> str:
+    """Write a value as CSS for this declaration."""
     red, green, blue = (round(part) for part in value[:3])
-    if lever.is_opacity:
+    if declaration.is_opacity:
         return f"{value[3]:g}"
     return hex_of((red, green, blue)) if value[3] == 1 else f"rgba({red}, {green}, {blue}, {value[3]:g})"
 
 
-def choose_values(levers: Sequence[Lever], failing: Counter[Text], others: set[Text]) -> dict[int, Rgba]:
-    """By lever. The commonest fault goes first, and gets the change that alters its look the least.
+def choose_values(
+    declarations: Sequence[Lever], failing: Counter[Text], others: set[Text]
+) -> dict[int, Rgba]:
+    """Choose new values, by index of declaration, that make failing texts pass and harm no other text.
 
-    One that mends every text on its lever comes before one that mends only some. None harms another text.
+    The commonest failing text goes first, and gets the change that alters its look the least. A value that
+    fixes every text under its declaration is preferred to one that fixes only some.
     """
     values: dict[int, Rgba] = {}
     for text, _ in failing.most_common():
-        if values.keys() & text.levers and text.margin(values) >= _SAFETY:
+        if values.keys() & text.levers and text.margin(values) >= _SAFETY_MARGIN:
             continue
         options = [
             option
             for slot in text.slots
-            if (option := _best_for(slot, text, levers, failing, others, values))
+            if (option := _best_change(slot, text, declarations, failing, others, values))
         ]
         if options:
-            _, lever, value = min(options)
-            values[lever] = value
+            _, index, value = min(options)
+            values[index] = value
     return values
 
 
-def _best_for(
+def _best_change(
     slot: Slot,
     text: Text,
-    levers: Sequence[Lever],
+    declarations: Sequence[Lever],
     failing: Counter[Text],
     others: set[Text],
     values: Mapping[int, Rgba],
 ) -> tuple[float, int, Rgba] | None:
-    """A lever that is in use goes first, and then a custom property, which is a theme's own place for it."""
-    ranked = sorted(slot.levers, key=lambda lever: (lever not in values, not levers[lever].is_variable))
+    """The smallest change to one slot that makes a text pass, as its cost, declaration and value.
+
+    A declaration that is already being changed is tried first, and then a custom property, which is where a
+    theme keeps its colours.
+    """
+    ranked = sorted(slot.levers, key=lambda index: (index not in values, not declarations[index].is_variable))
     before = text.pair({})
-    for mends_all in (True, False) if slot is text.fill else (False,):
-        for lever in ranked:
-            faults = [one for one in failing if lever in one.levers]
-            floors = {
-                one: min(one.margin(values), _SAFETY) for one in (*faults, *others) if lever in one.levers
+    for fixes_all in (True, False) if slot is text.fill else (False,):
+        for index in ranked:
+            # The text must pass, and no other under this declaration may start to fail or get worse.
+            faults = [one for one in failing if index in one.levers]
+            min_margins = {
+                one: min(one.margin(values), _SAFETY_MARGIN)
+                for one in (*faults, *others)
+                if index in one.levers
             }
-            floors = {text: _SAFETY} | floors | dict.fromkeys(faults if mends_all else [text], _SAFETY)
-            for value in _nearest_first(slot.value, levers[lever]):
-                trial = {**values, lever: value}
-                if all(one.margin(trial) >= floor for one, floor in floors.items()):
-                    after = text.pair(trial)
-                    cost = distance(before.foreground, after.foreground) + distance(
-                        before.background, after.background
-                    )
-                    return cost, lever, value
+            min_margins = (
+                {text: _SAFETY_MARGIN}
+                | min_margins
+                | dict.fromkeys(faults if fixes_all else [text], _SAFETY_MARGIN)
+            )
+            for value in _candidate_values(slot.value, declarations[index]):
+                candidate = {**values, index: value}
+                if all(one.margin(candidate) >= minimum for one, minimum in min_margins.items()):
+                    after = text.pair(candidate)
+                    cost = distance(before.foreground, after.foreground)
+                    cost += distance(before.background, after.background)
+                    return cost, index, value
     return None
 
 
-def _nearest_first(value: Rgba, lever: Lever) -> Iterator[Rgba]:
-    """What is see-through first becomes less so."""
+def _candidate_values(value: Rgba, declaration: Lever) -> Iterator[Rgba]:
+    """Candidate values, from the smallest change: first less translucent, then other shades."""
     red, green, blue, alpha = value
     yield from ((red, green, blue, percent / 100) for percent in range(int(alpha * 100) + 1, 101))
-    if not lever.is_opacity:
+    if not declaration.is_opacity:
         colour: Rgb = (round(red), round(green), round(blue))
         yield from ((*shade, 1) for shade in nearest_shades(colour))

@@ -1,4 +1,4 @@
-"""A rule that is loaded after a page's own, and the style sheet that such rules make."""
+"""Overrides, which are CSS rules loaded after a page's own, and the style sheet that they make."""
 
 from collections.abc import Container, Iterable
 
@@ -13,34 +13,31 @@ _MARK = "Written by uxgrill fix"
 
 @frozen
 class Override:
-    """`aims` are the fingerprints that it is meant to remove.
-
-    Coming last, it would beat rules that beat its `cause`. It leaves what those `rivals` select alone.
-    With a `link`, it holds only on pages that load a style sheet of that name.
-    """
+    """A CSS rule that is loaded after the page's own, to outweigh the declaration `cause`."""
 
     selectors: tuple[str, ...]
     declarations: tuple[tuple[str, str], ...]
     cause: Cause | None = None
-    conditions: tuple[str, ...] = ()
+    conditions: tuple[str, ...] = ()  # the at-rules around it
     important: bool = False
+    # Coming last, it would beat the rules that beat its cause. So it leaves alone what these select.
     rivals: tuple[str, ...] = ()
-    link: str | None = None
-    aims: frozenset[str] = frozenset()
+    link: str | None = None  # it holds only on pages that load a style sheet of this name
+    aims: frozenset[str] = frozenset()  # the fingerprints that it is meant to remove
 
     @classmethod
     def of(cls, cause: Cause, *declarations: tuple[str, str]) -> "Override":
-        """Just as strong as its cause, and in force where that is."""
+        """An override that is just as strong as its cause, and in force where that is."""
         return cls(cause.selectors, declarations, cause, cause.rule.conditions, cause.needs_importance)
 
     def among(self, links: Container[str]) -> "Override":
-        """Tied to the sheet of its cause, unless that is among the `links` that every page has."""
+        """Limit it to pages that load its cause's sheet, unless that is among the `links` of every page."""
         link = self.cause.rule.sheet.link if self.cause else None
         return evolve(self, link=None if link is None or link in links else link)
 
     @property
     def selector(self) -> str:
-        """What narrows it stands in `:where`, which adds no specificity."""
+        """The full selector. Its limits stand in `:where`, which adds no specificity."""
         narrowing = f":where(:not({', '.join(self.rivals)}))" if self.rivals else ""
         if self.link:
             page = f":root:has(link[href*={quoted(self.link)}])"
@@ -49,6 +46,7 @@ class Override:
 
     @property
     def change(self) -> str:
+        """The declarations as one line of CSS."""
         return "; ".join(f"{name}: {value}" for name, value in self.declarations)
 
     @property
@@ -65,7 +63,7 @@ class Override:
 
 
 def merged(overrides: Iterable[Override]) -> list[Override]:
-    """Those that make the same change to the same declaration as one, in the order of their causes."""
+    """Merge the overrides that make the same change to the same declaration, and sort them by cause."""
     same: dict[object, Override] = {}
     for one in overrides:
         key = one.cause.key if one.cause else one.selectors, one.declarations, one.conditions
@@ -79,27 +77,23 @@ def css_of(overrides: Iterable[Override]) -> str:
     return "\n".join(override.css for override in overrides)
 
 
-def style_sheet(mending: Mending) -> str:
-    """The file that `uxgrill fix` writes."""
-    removed = counted(len(mending.by_fingerprint), "finding")
+def style_sheet(result: Mending) -> str:
+    """The text of the CSS file that `uxgrill fix` writes."""
+    removed = counted(len(result.by_fingerprint), "finding")
     parts = [
         _comment(
-            f"{_MARK} for run {mending.run_id}. Load it after every other style sheet.",
-            f"On {counted(mending.proved_on, 'visit')} it removed {removed} and added none.",
-            *(f"Not proved on {missed}" for missed in mending.missed),
+            f"{_MARK} for run {result.run_id}. Load it after every other style sheet.",
+            f"On {counted(result.proved_on, 'visit')} it removed {removed} and added none.",
+            *(f"Not proved on {missed}" for missed in result.missed),
         )
     ]
-    for mend in mending.mends:
-        origin = f"{mend.source} has {mend.was}" if mend.source else "No declaration sets this yet"
-        value = [f"Its value is set at {mend.value_source}"] if mend.value_source else []
-        effect = f"Removes {counted(len(mend.removes), 'finding')}"
-        parts.append(f"{_comment(origin, *value, effect)}\n{mend.css}")
-    if left := mending.unmended:
-        parts.append(
-            _comment(
-                "Not mended:", *(f"{len(one.fingerprints)} {one.check_id}: {one.reason}" for one in left)
-            )
-        )
+    for fix in result.mends:
+        origin = f"{fix.source} has {fix.was}" if fix.source else "No declaration sets this yet"
+        value = [f"Its value is set at {fix.value_source}"] if fix.value_source else []
+        effect = f"Removes {counted(len(fix.removes), 'finding')}"
+        parts.append(f"{_comment(origin, *value, effect)}\n{fix.css}")
+    if not_fixed := [f"{len(one.fingerprints)} {one.check_id}: {one.reason}" for one in result.unmended]:
+        parts.append(_comment("Not fixed:", *not_fixed))
     return "\n\n".join(parts) + "\n"
 
 
@@ -108,6 +102,6 @@ def is_our_sheet(text: str) -> bool:
 
 
 def _comment(*lines: str) -> str:
-    """A page's text must end neither the comment, nor a `style` element that the sheet is pasted into."""
+    """Make a CSS comment that a page's text cannot end, even once it is pasted into a `style` element."""
     safe = (one_line(line, 400).replace("*/", "* /").replace("</", "< /") for line in lines)
     return "/* " + "\n   ".join(safe) + " */"

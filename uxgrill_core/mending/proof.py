@@ -1,4 +1,4 @@
-"""Compares a visit with itself under other rules. What was not measured again is not removed."""
+"""Compares a visit with and without new CSS rules. What was not measured again is not removed."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -11,6 +11,7 @@ from uxgrill_core.schema import Finding, Page, PlannedVisit, RunHeader, Targets
 
 T = TypeVar("T")
 
+# The checks whose findings `uxgrill fix` can remove, by the kind of change that does it.
 CONTRAST = ("axe-color-contrast", "text-contrast-rendered")
 SIZE = (FLOOR.id, TARGET.id)
 FOCUS = ("focus-not-visible",)
@@ -23,7 +24,11 @@ Harm = tuple[str, str]
 
 @frozen
 class Outcome:
-    """`gaps` say what could not be measured."""
+    """The result of one visit under some CSS, with findings and undecided cases by fingerprint.
+
+    `controls` are the names of the visible controls, if they were read. `gaps` say what could not be
+    measured.
+    """
 
     findings: dict[str, Finding]
     undecided: frozenset[str]
@@ -43,10 +48,11 @@ class Outcome:
         )
 
     def removed_in(self, after: "Outcome") -> set[str]:
+        """The fingerprints of the findings that are gone afterwards, and not merely undecided."""
         return self.findings.keys() - after.findings.keys() - after.undecided
 
     def harms_in(self, after: "Outcome") -> set[Harm]:
-        """Advice that has become a fault counts as new."""
+        """What is worse afterwards: new findings, advice that has become a fault, and lost controls."""
         harms = {
             (one.check_id, key)
             for key, one in after.findings.items()
@@ -60,7 +66,7 @@ class Outcome:
 def first_harmful(
     rules: Sequence[T], harms: set[Harm], harms_under: Callable[[Sequence[T]], set[Harm]]
 ) -> tuple[T, set[Harm]]:
-    """Of rules that together do these `harms`, the one with which harm begins, found by halving."""
+    """Bisect rules that together cause `harms`. Return the first that causes any, and those harms."""
     harmless, harmful = 0, len(rules)
     while harmful - harmless > 1:
         middle = (harmless + harmful) // 2

@@ -1,4 +1,4 @@
-"""What to try for an element that shows no focus, or that makes its page too wide."""
+"""Candidate CSS rules for an element that shows no focus, or that makes its page too wide."""
 
 import math
 import re
@@ -16,11 +16,15 @@ STILL_WIDE = "no limit on its width, and no wrapping, made the page fit"
 _NO_OUTLINE = re.compile(
     r"(?<![\w.#(,-])(none|hidden|transparent|0(px|r?em)?)(?![\w.%,)])|^(unset|initial)$", re.IGNORECASE
 )
+_WRAPPING = {"nowrap": "normal", "pre": "pre-wrap"}
 _PICTURES = ("img", "video", "canvas", "svg")
 
 
 def focus_ring(focused: Matches) -> Override | None:
-    """The browser's own ring, which shows on any ground, for the keyboard alone."""
+    """A rule that restores the browser's own focus ring, if a declaration took it away.
+
+    That ring shows on any background, and the rule applies it only to keyboard focus.
+    """
     causes = (focused.own(f"outline-{part}", "all") for part in ("style", "width", "color"))
     cause = next((one for one in causes if one and _NO_OUTLINE.search(one.declaration.value)), None)
     if cause is None:
@@ -29,25 +33,23 @@ def focus_ring(focused: Matches) -> Override | None:
     return evolve(Override.of(cause, ("outline", "revert")), selectors=selectors)
 
 
-def narrowings(culprit: Protrusion, matches: Matches, handle: str, needed: float) -> Iterator[Override]:
-    """The smallest change first.
+def narrowings(protrusion: Protrusion, matches: Matches, selector: str, needed: float) -> Iterator[Override]:
+    """Candidate rules that may make a protruding element fit, the smallest change first.
 
-    Where no declaration is at fault, `handle` selects the element, on screens under the `needed` width.
+    Where no declaration is at fault, a new rule for `selector` applies on screens under the `needed` width.
     """
-    fitting = (("max-width", "100%"), *[("height", "auto")] * (culprit.tag in _PICTURES))
-    least, width = matches.own("min-width", "min-inline-size"), matches.own("width", "inline-size")
-    if least and least.declaration.value not in ("0", "auto"):
-        yield Override.of(least, ("min-width", f"min({least.declaration.value}, 100%)"))
+    fitting = (("max-width", "100%"), *[("height", "auto")] * (protrusion.tag in _PICTURES))
+    min_width, width = matches.own("min-width", "min-inline-size"), matches.own("width", "inline-size")
+    if min_width and min_width.declaration.value not in ("0", "auto"):
+        yield Override.of(min_width, ("min-width", f"min({min_width.declaration.value}, 100%)"))
     if width:
         yield Override.of(width, *fitting)
         yield Override.of(width, *fitting, ("box-sizing", "border-box"))
-    if (found := matches.inherited("white-space")) and (value := found[0].declaration.value) in (
-        "nowrap",
-        "pre",
-    ):
-        wrapping = ("white-space", "normal" if value == "nowrap" else "pre-wrap")
+    found = matches.inherited("white-space")
+    if found and (value := _WRAPPING.get(found[0].declaration.value)):
+        wrapping = ("white-space", value)
         yield Override.of(found[0], wrapping)
-        if not culprit.two_dimensional:
+        if not protrusion.two_dimensional:
             yield Override.of(found[0], wrapping, ("overflow-wrap", "anywhere"))
     margin = matches.own("margin", "margin-inline", "margin-left", "margin-right")
     if margin and "-" in margin.declaration.value:
@@ -55,5 +57,5 @@ def narrowings(culprit: Protrusion, matches: Matches, handle: str, needed: float
     # Breaking the words of a table makes it fit, and makes it unreadable.
     scrolling = (("display", "block"), ("max-width", "100%"), ("overflow-x", "auto"))
     wrappings = [(("flex-wrap", "wrap"),), (("overflow-wrap", "anywhere"),)]
-    for declarations in (fitting, *([scrolling] if culprit.two_dimensional else wrappings)):
-        yield Override((handle,), declarations, conditions=(f"@media (max-width: {math.ceil(needed)}px)",))
+    for declarations in (fitting, *([scrolling] if protrusion.two_dimensional else wrappings)):
+        yield Override((selector,), declarations, conditions=(f"@media (max-width: {math.ceil(needed)}px)",))

@@ -1,4 +1,4 @@
-"""Rules that enlarge small controls, and nothing but those."""
+"""CSS rules that enlarge small controls, and nothing but those."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,7 @@ from uxgrill_core.mending.overrides import Override
 NO_SELECTOR = "every selector for it would also resize elements that have no fault"
 
 _LIMITS = ("height", "min-height", "width", "min-width")
-_ROOM = (
+_SPACING = (
     "padding",
     "padding-block",
     "padding-top",
@@ -27,7 +27,10 @@ _CENTRES_ITSELF = ("button", "input", "select", "textarea")
 
 @frozen
 class Sized:
-    """An element that a selector matches. `frame` is what its padding and border add to a `min-` size."""
+    """The size of an element that a selector matches, with the fingerprints of its size findings.
+
+    `frame` is what its padding and border add to a `min-width` and a `min-height`.
+    """
 
     tag: str
     display: str
@@ -41,20 +44,29 @@ Choices = tuple[Override, ...]
 """Rules for one control that have no declarations yet, from the broadest selector to the narrowest."""
 
 
-def choices_for(matches: Matches, handles: Sequence[str]) -> Choices:
-    """A reset such as `* { padding: 0 }` is nobody's choice of a size."""
+def choices_for(matches: Matches, new_selectors: Sequence[str]) -> Choices:
+    """List the selectors with which a control could be enlarged, as rules without declarations.
+
+    The rule that sizes it today comes first, unless it is a reset such as `* { padding: 0 }`.
+    """
     limits = (matches.own(name) for name in _LIMITS)
-    causes = (*(one for one in limits if one and one.declaration.value not in _NO_LIMIT), matches.own(*_ROOM))
+    causes = (
+        *(one for one in limits if one and one.declaration.value not in _NO_LIMIT),
+        matches.own(*_SPACING),
+    )
     cause = next((one for one in causes if one and set(".#[") & set("".join(one.selectors))), None)
     must_outweigh = cause is not None and cause.declaration.name.startswith("min-")
-    selectors = dict.fromkeys((*(cause.selectors[:1] if cause else ()), *handles))
+    selectors = dict.fromkeys((*(cause.selectors[:1] if cause else ()), *new_selectors))
     return tuple(Override((selector,), (), cause, important=must_outweigh) for selector in selectors)
 
 
 def enlargements(
     controls: Mapping[Choices, set[str]], matched: Mapping[str, Sequence[Sized]], side: float
 ) -> list[Override]:
-    """`controls` have their fingerprints, and `matched` is what each selector matches on all visits."""
+    """Choose rules that grow small controls to `side` pixels, each with the broadest safe selector.
+
+    `controls` have their fingerprints, and `matched` is what each selector matches on all visits.
+    """
     overrides: list[Override] = []
     covered: set[str] = set()
     for choices, fingerprints in sorted(controls.items(), key=lambda pair: -len(pair[1])):
@@ -67,6 +79,7 @@ def enlargements(
 
 
 def _enlargement(choice: Override, matched: Sequence[Sized], side: float) -> Override | None:
+    """Give a rule the declarations that its small elements need. None if it would resize others."""
     small = [one for one in matched if one.fingerprints]
     narrow, low = [one for one in small if one.width < side], [one for one in small if one.height < side]
     inline = any(one.display == "inline" for one in small)

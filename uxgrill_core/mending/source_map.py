@@ -1,4 +1,4 @@
-"""Looks up a place of a built style sheet in its source map (ECMA-426)."""
+"""Finds the source line of a position in a built style sheet, by its source map (ECMA-426)."""
 
 import bisect
 import string
@@ -9,15 +9,13 @@ from attrs import frozen
 
 from uxgrill_core.mending.cascade import Position
 
-_DIGITS = {
-    letter: value
-    for value, letter in enumerate(string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/")
-}
+_BASE64 = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
+_DIGITS = {letter: value for value, letter in enumerate(_BASE64)}
 
 
 @frozen
 class Original:
-    """`line` counts from 0. `text` is that of the whole source, if the map holds it."""
+    """A line of a source file, counted from 0. `text` is the whole file, if the map holds it."""
 
     source: str
     line: int
@@ -25,26 +23,26 @@ class Original:
 
 
 class SourceMap:
-    """Raises `ValueError` for what is no source map."""
+    """A decoded source map. Raises `ValueError` if the JSON is not one."""
 
     def __init__(self, data: Any) -> None:
         try:
-            self._marks = sorted(_marks(data, Position(0, 0)), key=lambda mark: mark[0])
+            self._mappings = sorted(_mappings(data, Position(0, 0)), key=lambda mapping: mapping[0])
         except (LookupError, TypeError, AttributeError) as error:
             raise ValueError("not a source map") from error
 
     def original(self, at: Position) -> Original | None:
-        """By the nearest mark at or before the place, on its own line."""
-        index = bisect.bisect_right(self._marks, (at.line, at.column), key=lambda mark: mark[0]) - 1
-        return self._marks[index][1] if index >= 0 and self._marks[index][0][0] == at.line else None
+        """The source line for a position, by the nearest mapping at or before it on its own line."""
+        index = bisect.bisect_right(self._mappings, (at.line, at.column), key=lambda mapping: mapping[0]) - 1
+        return self._mappings[index][1] if index >= 0 and self._mappings[index][0][0] == at.line else None
 
 
-def _marks(data: Mapping[str, Any], start: Position) -> Iterator[tuple[tuple[int, int], Original | None]]:
+def _mappings(data: Mapping[str, Any], start: Position) -> Iterator[tuple[tuple[int, int], Original | None]]:
+    """Decode the mappings: each built line and column, with its source line if it has one."""
     if "sections" in data:
         for section in data["sections"]:
-            yield from _marks(
-                section["map"], Position(section["offset"]["line"], section["offset"]["column"])
-            )
+            offset = section["offset"]
+            yield from _mappings(section["map"], Position(offset["line"], offset["column"]))
         return
     root = data.get("sourceRoot") or ""
     names = [f"{root.rstrip('/')}/{name}" if root else str(name) for name in data["sources"]]
@@ -53,21 +51,18 @@ def _marks(data: Mapping[str, Any], start: Position) -> Iterator[tuple[tuple[int
     for line, segments in enumerate(data["mappings"].split(";"), start.line):
         column = start.column if line == start.line else 0
         for segment in filter(None, segments.split(",")):
-            step, *rest = _numbers(segment)
+            step, *rest = _decode_vlq(segment)
             column += step
+            original = None
             if rest:
                 source, source_line = source + rest[0], source_line + rest[1]
-            text = texts.get(source)
-            yield (
-                (line, column),
-                Original(names[source], source_line, text if isinstance(text, str) else None)
-                if rest
-                else None,
-            )
+                text = texts.get(source)
+                original = Original(names[source], source_line, text if isinstance(text, str) else None)
+            yield (line, column), original
 
 
-def _numbers(segment: str) -> Iterator[int]:
-    """Base64 VLQ: five bits to a digit, a sixth that says whether more follow, and the sign in the lowest."""
+def _decode_vlq(segment: str) -> Iterator[int]:
+    """Decode Base64 VLQ: five bits to a digit, a sixth if more follow, and the sign in the lowest."""
     value = shift = 0
     for digit in map(_DIGITS.__getitem__, segment):
         value, shift = value | (digit & 31) << shift, shift + 5

@@ -1,11 +1,19 @@
 """The records that drivers, the core and stored runs share."""
 
 from uxgrill_core.schema.codec import RecordError, from_json, to_json
-from uxgrill_core.schema.coverage import CheckCoverage, Conditions, CoverageState, Regions, VisitCoverage
+from uxgrill_core.schema.coverage import (
+    CheckCoverage,
+    Conditions,
+    CoverageState,
+    Regions,
+    Skip,
+    SkipReason,
+    VisitCoverage,
+)
+from uxgrill_core.schema.decision import Ignore
 from uxgrill_core.schema.finding import Build, Finding, Owner, make_finding
 from uxgrill_core.schema.fingerprint import fingerprint
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy
-from uxgrill_core.schema.ignore import Ignore
 from uxgrill_core.schema.native import NativePage
 from uxgrill_core.schema.observations import (
     Missed,
@@ -36,11 +44,9 @@ from uxgrill_core.schema.readings import (
 )
 from uxgrill_core.schema.run import Run, RunRecord
 from uxgrill_core.schema.severity import FailOn, Severity
-from uxgrill_core.schema.shard import Shard
-from uxgrill_core.schema.skip import Skip, SkipReason
 from uxgrill_core.schema.steps import Action, By, Query, Verb
 from uxgrill_core.schema.viewport import Device, Preferences, Screen, Viewport
-from uxgrill_core.schema.visit import PlannedVisit, Visit, VisitKind, plan_visits
+from uxgrill_core.schema.visit import PlannedVisit, Shard, Visit, VisitKind, plan_visits
 
 __all__ = [
     "Action",

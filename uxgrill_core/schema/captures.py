@@ -1,4 +1,4 @@
-"""Captured journeys, with every frame already read: everything that grading needs."""
+"""The input of grading: captured journeys with their test cases, and the text read from each frame."""
 
 from enum import StrEnum
 
@@ -8,6 +8,8 @@ from uxgrill_core.schema.readings import Gap
 
 
 class Role(StrEnum):
+    """What a text on a captured screen is for."""
+
     PROMPT = "prompt"
     HINT = "hint"  # whatever else the form's author wrote: choices, help, placeholders
     ANSWER = "answer"  # the only role whose text may be empty
@@ -19,6 +21,8 @@ class Role(StrEnum):
 
 
 class Place(StrEnum):
+    """The kind of screen that a frame shows."""
+
     FORM = "form"
     HOME = "home"  # or a menu
     CASE_LIST = "case-list"
@@ -28,7 +32,7 @@ class Place(StrEnum):
 
 @frozen
 class Text:
-    """Whitespace is collapsed and trimmed."""
+    """One text of a frame, with its whitespace collapsed and trimmed."""
 
     role: Role
     text: str
@@ -57,7 +61,7 @@ class Shown:
 
 @frozen
 class Frame:
-    """`picture` is the PNG's path within the run folder.
+    """One captured screen of a journey. `picture` is the path of its PNG within the run folder.
 
     On the web, `action` is the step that led here, and `failure` its error if it failed.
     """
@@ -71,7 +75,7 @@ class Frame:
 
 @frozen
 class Criterion:
-    """`multi_day_reason` says why one sitting cannot show it."""
+    """A pass criterion of a test case. `multi_day_reason` says why one session cannot show it."""
 
     name: str
     shows_text: str | None = None
@@ -80,7 +84,7 @@ class Criterion:
 
 @frozen
 class NegativePath:
-    """`at_step` names the frame that holds the bad input."""
+    """Marks a test case that enters bad input on purpose, in the frame named `at_step`."""
 
     kind: str | None = None
     at_step: str | None = None
@@ -117,7 +121,10 @@ class MoveKind(StrEnum):
 
 @frozen
 class Move:
-    """What a command does. `words` name the frame, or what is tapped. `is_sure`: it has no guard."""
+    """One command of a recipe, reduced to its effect on navigation.
+
+    `words` name the frame, or what is tapped. `is_sure`: it always runs, since it has no condition.
+    """
 
     kind: MoveKind
     words: str = ""
@@ -144,7 +151,7 @@ class JourneyScript:
 
 @frozen
 class CapturedJourney:
-    """`broke_at` is where the app stopped the capture, if it did."""
+    """A journey's test case, script and frames. `broke_at` is where the app stopped it, if it did."""
 
     spec: JourneySpec
     script: JourneyScript
@@ -162,7 +169,7 @@ class Release:
 
 @frozen
 class Provenance:
-    """What the capture says of one app: the build it drove, and when it took its earliest frame.
+    """Which build of an app a capture drove, and when it took its earliest frame.
 
     `all_dated`: every frame has a time, so that `earliest` is the earliest of them all.
     """

@@ -11,6 +11,8 @@ from uxgrill_core.schema.severity import Severity
 
 
 class Profile(StrEnum):
+    """The set of built-in checks: the default `rubric`, or `full`, which adds more."""
+
     RUBRIC = "rubric"
     FULL = "full"
 
@@ -30,9 +32,9 @@ class OwnCheckEntry:
 
 @frozen
 class Problem:
-    """What a user's own check says of an element, or with None of the whole page.
+    """A fault that a user's own check reports for an element, or with None for the whole page.
 
-    One that is `unsure` goes to review, and is neither a finding nor a pass.
+    An `unsure` problem goes to review, and is neither a finding nor a pass.
     """
 
     element: Element | None
@@ -42,7 +44,7 @@ class Problem:
 
 @frozen
 class OwnResult:
-    """`failure` is why the check gave no answer."""
+    """What a user's own check found on one page. `failure` is why it gave no answer."""
 
     check_id: str
     problems: tuple[Problem, ...] = ()
@@ -51,10 +53,25 @@ class OwnResult:
 
 @frozen
 class Choices:
-    """`axe_tags` are run besides the rubric's two. `off` are check ids."""
+    """The user's choice of checks and of the regions to check.
+
+    `axe_tags` are run besides the rubric's two. `off` are the ids of checks that are turned off.
+    """
 
     profile: Profile = Profile.RUBRIC
     axe_tags: tuple[str, ...] = ()
     off: tuple[str, ...] = ()
     regions: Regions = Factory(Regions)
     own: tuple[OwnCheckEntry, ...] = ()
+
+
+@frozen
+class StoryChoices:
+    """What a Storybook story's `parameters.a11y` leaves out of an audit.
+
+    `is_off`: no accessibility check is wanted. `rules_off` are ids of axe rules.
+    """
+
+    is_off: bool = False
+    rules_off: tuple[str, ...] = ()
+    regions: Regions = Factory(Regions)

@@ -1,4 +1,4 @@
-"""Records to and from plain JSON values."""
+"""Converts records to and from plain JSON values, and upgrades those that older releases stored."""
 
 import functools
 import math
@@ -48,7 +48,7 @@ def from_json(data: Any, kind: type[T]) -> T:
 
 
 def finding_as_json(finding: Finding) -> dict[str, Any]:
-    """Like `to_json` at a tenth of the cost, for writing out at once: the evidence is not copied."""
+    """Convert a finding as `to_json` does, ten times as fast. The evidence is shared, not copied."""
     return {
         "scope": finding.scope,
         "checkId": finding.check_id,
@@ -62,7 +62,7 @@ def finding_as_json(finding: Finding) -> dict[str, Any]:
 
 
 def findings_from_json(items: Iterable[Any], texts: dict[str, str]) -> Iterator[Finding]:
-    """Like `from_json` for a great many, which take over the items' evidence.
+    """Read many findings as `from_json` does, but faster. They take over the items' evidence.
 
     The findings of a visit or a rule repeat most of their text, and `texts` keeps one copy of each.
     """
@@ -72,10 +72,10 @@ def findings_from_json(items: Iterable[Any], texts: dict[str, str]) -> Iterator[
             scope, check_id, locator, severity, provisional, fingerprint, message, evidence = values = (
                 _FIELDS(item)
             )
-            is_sound = tuple(map(type, values)) == _FIELD_TYPES and severity in _SEVERITIES
+            is_valid = tuple(map(type, values)) == _FIELD_TYPES and severity in _SEVERITIES
         except (KeyError, TypeError):
-            is_sound = False
-        if not is_sound:
+            is_valid = False
+        if not is_valid:
             yield from_json(item, Finding)
             continue
         if check_id.startswith("axe-color-contrast"):
@@ -103,10 +103,10 @@ def _converter() -> "Converter":
 
     converter = Converter(unstruct_collection_overrides={tuple: list})
     for plain in (str, bool):
-        converter.register_structure_hook(plain, _exactly)
+        converter.register_structure_hook(plain, _without_coercion)
 
     read_box = make_dict_structure_fn(Box, converter)
-    converter.register_structure_hook(Box, lambda data, kind: _finite(read_box(data, kind)))
+    converter.register_structure_hook(Box, lambda data, kind: _checked_finite(read_box(data, kind)))
 
     read_axe_node = make_dict_structure_fn(AxeNode, converter)
     converter.register_structure_hook(
@@ -120,37 +120,31 @@ def _converter() -> "Converter":
         lambda data, kind: read_coverage({"notice": (data.get("outline") or {}).get("notice"), **data}, kind),
     )
 
-    renames: dict[type, dict[str, Any]] = {
-        Finding: {"check_id": override(rename="checkId")},
-        RunRecord: {"failed_steps": override(rename="failedSteps")},
-    }
-    write: dict[type, Any] = {
-        kind: make_dict_unstructure_fn(kind, converter, **names) for kind, names in renames.items()
-    }
-    read: dict[type, Any] = {
-        kind: make_dict_structure_fn(kind, converter, **names) for kind, names in renames.items()
-    }
-
-    def write_record(record: RunRecord) -> dict[str, Any]:
-        data = write[RunRecord](record)
-        header = data.pop("header")
-        bulky = {key: header.pop(key) for key in ("planned", "whole_plan")} | {
-            "coverage": data.pop("coverage")
-        }
-        return {"schema_version": data.pop("schema_version"), **header, **data, **bulky}
-
     # Most of a view's flags have their default, and a run holds thousands of views.
     converter.register_unstructure_hook_factory(
         lambda kind: kind is Node,
         lambda kind: make_dict_unstructure_fn(kind, converter, _cattrs_omit_if_default=True),
     )
-    converter.register_unstructure_hook(Finding, write[Finding])
-    converter.register_structure_hook(Finding, read[Finding])
-    converter.register_unstructure_hook(RunRecord, write_record)
+
+    key: dict[str, Any] = {"check_id": override(rename="checkId")}
+    converter.register_unstructure_hook(Finding, make_dict_unstructure_fn(Finding, converter, **key))
+    converter.register_structure_hook(Finding, make_dict_structure_fn(Finding, converter, **key))
+
+    key = {"failed_steps": override(rename="failedSteps")}
+    write_record = make_dict_unstructure_fn(RunRecord, converter, **key)
+    read_record = make_dict_structure_fn(RunRecord, converter, **key)
+    converter.register_unstructure_hook(RunRecord, lambda record: _flatten_header(write_record(record)))
     converter.register_structure_hook(
-        RunRecord, lambda data, kind: read[RunRecord]({**data, "header": data}, kind)
+        RunRecord, lambda data, kind: read_record({**data, "header": data}, kind)
     )
     return converter
+
+
+def _flatten_header(record: dict[str, Any]) -> dict[str, Any]:
+    """Lay out `run.json`: the version first, the header's fields beside the others, the long lists last."""
+    flat = {"schema_version": record.pop("schema_version"), **record.pop("header"), **record}
+    long_lists = {key: flat.pop(key) for key in ("planned", "whole_plan", "coverage")}
+    return flat | long_lists
 
 
 def _with_colours(data: dict[str, Any], foreground_key: str, background_key: str) -> dict[str, Any]:
@@ -159,15 +153,15 @@ def _with_colours(data: dict[str, Any], foreground_key: str, background_key: str
     return {**data, foreground_key: found[1], background_key: found[2]} if found else data
 
 
-def _finite(box: Box) -> Box:
-    """Python's JSON lets NaN and Infinity through, with which no check can reckon."""
+def _checked_finite(box: Box) -> Box:
+    """Reject a box with NaN or Infinity, which Python's JSON accepts and no check can use."""
     if not math.isfinite(box.x + box.y + box.width * box.height):
         raise ValueError("expected finite numbers")
     return box
 
 
-def _exactly(value: Any, kind: type) -> Any:
-    """By default cattrs would read null as "None" and "false" as true."""
+def _without_coercion(value: Any, kind: type) -> Any:
+    """Read a str or bool without coercion. cattrs would read null as "None" and "false" as true."""
     if type(value) is kind:
         return value
     if not isinstance(value, bool if kind is bool else str):

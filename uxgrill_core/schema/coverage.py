@@ -1,4 +1,4 @@
-"""What was measured, and under which conditions. Only coverage can make a finding `fixed`."""
+"""What a run measured, under which conditions, and what it skipped. Only this can make a finding `fixed`."""
 
 from enum import StrEnum
 from typing import Any
@@ -21,7 +21,7 @@ class CoverageState(StrEnum):
 
 
 class Notice(StrEnum):
-    """What a main area with next to nothing in it seems to say."""
+    """The kind of message in a nearly empty main area. `ALARM` is an error, and `EMPTY` "no results"."""
 
     PLAIN = "plain"
     EMPTY = "empty"
@@ -68,20 +68,21 @@ class Conditions:
 
     @property
     def failed_requests(self) -> tuple[str, ...]:
+        """The obstacles that are failed requests."""
         return tuple(obstacle for obstacle in self.obstacles if obstacle.endswith(" failed"))
 
     @property
     def hindrances(self) -> set[str]:
+        """Everything that may have kept a part of the page from being measured."""
         return {*self.obstacles, *self.unreached}
 
 
 @frozen
 class CheckCoverage:
-    """One check on one visit.
+    """Whether one check was measured on one visit, and how completely.
 
-    `rules`: for a check that stands for many, the check ids that ran.
-    `undecided`: fingerprints for which it could say neither yes nor no.
-    `left_out`: the part of the page that it did not get to.
+    `rules`: for a check that stands for many, the check ids that ran. `undecided`: fingerprints for which it
+    could say neither yes nor no. `left_out`: the part of the page that it did not get to.
     """
 
     state: CoverageState
@@ -100,11 +101,12 @@ class CheckCoverage:
 
 @frozen
 class VisitCoverage:
-    """`conditions` is None for a visit that did not take place.
+    """What was measured on one visit, check by check.
 
-    `scrolling`: for each Android view that scrolls, the `view_key` of all that showed in it. A hierarchy
-    omits what is scrolled away, so that a view's absence from these proves nothing.
-    `notice` is None for a main area that holds more than a notice would. `listed_by` is its `PlannedVisit`'s.
+    `conditions` is None for a visit that did not take place. `scrolling`: for each Android view that scrolls,
+    the `view_key` of all that showed in it. A hierarchy omits what is scrolled away, so that a view's absence
+    from these proves nothing. `notice` is None for a main area that holds more than a notice would.
+    `listed_by` is its `PlannedVisit`'s.
     """
 
     visit: Visit
@@ -116,5 +118,22 @@ class VisitCoverage:
     listed_by: str = ""
 
 
+class SkipReason(StrEnum):
+    DEVICE_MISMATCH = "device-mismatch"
+    PENCIL_UNAVAILABLE = "pencil-unavailable"
+    MEASURE_FAILED = "measure-failed"
+    ROUTE_UNREACHABLE = "route-unreachable"
+
+
+@frozen
+class Skip:
+    """Something that a run was asked to measure and did not."""
+
+    what: str
+    reason: SkipReason
+    detail: str = ""
+
+
 def view_key(selector: str) -> str:
+    """A short digest of an Android view's selector."""
     return sha256(selector)[:10]

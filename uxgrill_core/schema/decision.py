@@ -1,4 +1,4 @@
-"""What a person decided about a case that no check could."""
+"""What people decided about results: to ignore findings, and to pass or fail review items."""
 
 from attrs import frozen
 
@@ -6,10 +6,30 @@ from uxgrill_core.schema.fingerprint import sha256
 
 
 @frozen
-class Decision:
-    """A person's pass or fail of one case, as they saw it.
+class Ignore:
+    """A rule that accepts the findings which match all of its patterns, so that they do not block.
 
-    `doubt` is a digest of why the check could not decide, and `appearance` one of how its element looked.
+    `expires` is its last day, as YYYY-MM-DD in UTC.
+    """
+
+    reason: str
+    check: str | None = None
+    route: str | None = None
+    viewport: str | None = None
+    element: str | None = None
+    expires: str | None = None
+
+    @property
+    def label(self) -> str:
+        parts = {"check": self.check, "route": self.route, "viewport": self.viewport, "element": self.element}
+        return ", ".join(f"{key} {pattern}" for key, pattern in parts.items() if pattern)
+
+
+@frozen
+class Decision:
+    """A person's pass or fail of a review item, which a check had left undecided.
+
+    `doubt` is a digest of why the check could not decide, and `appearance` one of how the element looked.
     """
 
     fingerprint: str
@@ -19,7 +39,10 @@ class Decision:
     appearance: int = 0
 
     def applies_to(self, doubt: str, appearance: int) -> bool:
-        """Whether it still holds. A fail outlasts a new appearance, which nobody has seen to be better."""
+        """Whether the decision still holds for an item with this reason and appearance.
+
+        A new appearance ends a pass. It does not end a fail, since nobody has seen that it is better.
+        """
         return self.doubt == doubt_digest(doubt) and (not self.passes or self.appearance in (0, appearance))
 
 

@@ -16,12 +16,14 @@ ALL_AXE_RULES = "axe-violations"
 
 
 class Build(StrEnum):
+    """Whether the app under test is a development or a production build."""
+
     DEV = "dev"
     PROD = "prod"
 
 
 class Owner(StrEnum):
-    """Who can mend an Android finding: the app's builder, or only the makers of CommCare or Android."""
+    """Who can fix an Android finding: the app's builder, or only the makers of CommCare or Android."""
 
     APP = "app"
     PLATFORM = "platform"
@@ -29,7 +31,11 @@ class Owner(StrEnum):
 
 @frozen
 class Finding:
-    """The rubric's eight fields. In JSON, `check_id` is spelled `checkId`."""
+    """One fault that a check found in an element, a page or a journey.
+
+    `locator` says where, and `fingerprint` identifies it across runs. A `provisional` finding never blocks.
+    In JSON, `check_id` is spelled `checkId`.
+    """
 
     scope: str
     check_id: str
@@ -42,16 +48,17 @@ class Finding:
 
     @property
     def is_platforms(self) -> bool:
+        """Whether only the makers of CommCare or Android can fix it."""
         return self.evidence.get("owner") == Owner.PLATFORM.value
 
     @property
     def is_advice(self) -> bool:
-        """Worth mending, though it breaks no rule of WCAG at level A or AA."""
+        """Whether it is only worth fixing, and breaks no rule of WCAG at level A or AA."""
         return self.evidence.get("advice") is True
 
     @property
     def is_against_baseline(self) -> bool:
-        """Only the comparison with a baseline found it, and the page alone does not show it."""
+        """Whether only the comparison with a baseline found it, and not the page alone."""
         return "againstBaseline" in self.evidence
 
 
@@ -64,7 +71,7 @@ def make_finding(
     evidence: Mapping[str, Any] | None = None,
     build: Build | str = Build.PROD,
 ) -> Finding:
-    """A finding for the full, uncut locator.
+    """Make a finding and its fingerprint from the full, uncut locator.
 
     Without `severity`, the rubric's tables decide; for an axe rule they go by `evidence["impact"]`.
     """

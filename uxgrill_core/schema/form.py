@@ -1,4 +1,4 @@
-"""Raw facts about the forms of a CommCare app. Nothing here is a verdict."""
+"""The forms of a CommCare app, as read from their XForms and before any check has judged them."""
 
 from attrs import Factory, frozen
 
@@ -6,12 +6,12 @@ from uxgrill_core.schema.coverage import Conditions
 
 FORM_VIEWPORT = "form"
 OUTPUT = "\ufffc"
-"""Stands in a label's text where CommCare puts in an answer."""
+"""The placeholder in a label's text for an answer that CommCare fills in."""
 
 
 @frozen
 class Label:
-    """Both are by language, and lack a language that has nothing. `media` are addresses."""
+    """The text and media addresses of a label, by language. A language with nothing is left out."""
 
     texts: dict[str, str] = Factory(dict)
     media: dict[str, tuple[str, ...]] = Factory(dict)
@@ -29,9 +29,10 @@ class Choice:
 
 @frozen
 class Question:
-    """`control` is its tag, and `data_type` its bind's type without `xsd:`. `message` is the constraint's.
+    """One question of a form.
 
-    `asides` are its hint and its help.
+    `control` is its XML tag, and `data_type` its bind's type without `xsd:`. `message` is shown when the
+    constraint fails. `asides` are its hint and its help.
     """
 
     path: str
@@ -48,7 +49,10 @@ class Question:
 
 @frozen
 class Form:
-    """`languages` start with the default. `conditions` and `calculations` are expressions, by path."""
+    """One XForm of an app.
+
+    `languages` start with the default. `conditions` and `calculations` are expressions, by question path.
+    """
 
     xmlns: str
     name: str
@@ -62,8 +66,9 @@ class Form:
 
 @frozen
 class App:
-    """`media` are the addresses of the files that it carries, and None if it was exported without any.
+    """A CommCare app: its forms, media and settings.
 
+    `media` are the addresses of the files that it carries, and None if it was exported without any.
     `gps_accuracy` is the profile's limit in metres. `strings` has each language's `app_strings.txt`.
     """
 

@@ -9,7 +9,7 @@ from uxgrill_core.schema.outside_text import OUTSIDE
 
 @frozen
 class Bounds:
-    """Device pixels. A view that is partly scrolled away reports only the part that shows."""
+    """An Android view's rectangle in device pixels, without any part that is scrolled out of sight."""
 
     left: int = 0
     top: int = 0
@@ -33,7 +33,7 @@ class Bounds:
         return (self.left + self.right) // 2, (self.top + self.bottom) // 2
 
     def intersection(self, other: "Bounds") -> "Bounds":
-        """It has no area if the two do not overlap."""
+        """The overlap of the two rectangles, which has no area if there is none."""
         left, top = max(self.left, other.left), max(self.top, other.top)
         return Bounds(left, top, min(self.right, other.right), min(self.bottom, other.bottom))
 
@@ -43,7 +43,7 @@ class Bounds:
 
 @frozen
 class Node:
-    """One view. `description` is its `content-desc`.
+    """One Android view with its children. `description` is its `content-desc`.
 
     A password field's `text` is a fixed stand-in, which only says that the field showed something.
     """
@@ -80,6 +80,7 @@ class Node:
 
     @property
     def own_label(self) -> str:
+        """What a screen reader would say for this view, without its children."""
         return self.description.strip() or self.text.strip() or self.hint.strip()
 
     @property
@@ -96,6 +97,7 @@ class Node:
 
     @property
     def is_target(self) -> bool:
+        """Whether a user can tap it."""
         return (self.clickable or self.long_clickable or self.checkable) and self.enabled and self.is_shown
 
     def walk(self) -> Iterator["Node"]:
@@ -112,6 +114,8 @@ class Node:
 
 @frozen
 class Hierarchy:
+    """The view trees of all the windows on an Android screen."""
+
     windows: tuple[Node, ...]
 
     def walk(self) -> Iterator[Node]:

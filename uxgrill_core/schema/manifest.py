@@ -1,27 +1,29 @@
 """What to audit. A manifest names variables and never holds their values."""
 
 from enum import StrEnum
+from typing import Any
 
-from attrs import Factory, frozen
+from attrs import Factory, field, frozen
 
-from uxgrill_core.schema.android_app import AndroidApp
 from uxgrill_core.schema.choices import Choices
-from uxgrill_core.schema.design import DesignCoverage
+from uxgrill_core.schema.decision import Ignore
 from uxgrill_core.schema.finding import Build
 from uxgrill_core.schema.fingerprint import sha256
-from uxgrill_core.schema.ignore import Ignore
 from uxgrill_core.schema.recipe import Recipe
 from uxgrill_core.schema.steps import BuiltInStep, Step, Verb
 from uxgrill_core.schema.viewport import DEFAULT_VIEWPORTS, Viewport
 
+DEFAULT_DEVICE = "android"
+SELECTOR_KINDS = ("id", "text", "point")
+
 
 @frozen
 class Route:
-    """`name` goes into locators. `location` resolves against the base URL, or is a whole URL.
+    """A page to audit.
 
-    An Android screen is a route too: `location` is opened, and then its `recipe`, if any, is replayed.
-    One that `is_listed` comes from a sitemap, and may turn out to be no page.
-    `listed_by` is for its `PlannedVisit`.
+    `name` goes into locators. `location` resolves against the base URL, or is a whole URL. An Android screen
+    is a route too: `location` is opened, and then its `recipe`, if any, is replayed. A route that `is_listed`
+    comes from a sitemap, and may turn out to be no page. `listed_by` is passed to its `PlannedVisit`.
     """
 
     name: str
@@ -51,7 +53,7 @@ class Route:
 
 @frozen
 class PathGlobs:
-    """With nothing to `include`, every path that is not excluded."""
+    """A filter of paths by glob. An empty `include` lets through all that are not excluded."""
 
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
@@ -65,7 +67,10 @@ class Source(StrEnum):
 
 @frozen
 class RouteList:
-    """Routes that are known once the app is up. Each is `like` this one, whose location is the list's."""
+    """A folder, sitemap or Storybook that lists routes once the app is up.
+
+    `like` has the location of the list, and the settings that each of its routes gets.
+    """
 
     source: Source
     like: Route
@@ -74,7 +79,7 @@ class RouteList:
 
 @frozen
 class SiteFolder:
-    """A built site, relative to the project. One that is not served only lists the pages."""
+    """The folder of a built site, relative to the project. Unless `is_served`, it only lists pages."""
 
     path: str
     base_path: str = "/"
@@ -83,15 +88,18 @@ class SiteFolder:
 
 @frozen
 class StartCommand:
+    """The shell command that starts the app, and the seconds to wait for it to answer."""
+
     command: str
     timeout: int = 120
 
 
 @frozen
 class AuditPoint:
-    """The route checks run after the `after`th step, or with 0 on the start page, as the route `name`.
+    """A point in a journey at which the route checks run, under the route name `name`.
 
-    One that is not `required` may be left out by a journey that succeeds sooner.
+    It comes after step number `after`, or with 0 on the start page. Unless it is `required`, a journey that
+    succeeds sooner may leave it out.
     """
 
     name: str
@@ -101,7 +109,10 @@ class AuditPoint:
 
 @frozen
 class Journey:
-    """On Android a `recipe` takes the place of the steps, and `success` may be empty."""
+    """A user's task: steps from a `start` page, until the selector or text `success` shows.
+
+    On Android a `recipe` takes the place of the steps, and `success` may be empty.
+    """
 
     name: str
     start: str
@@ -116,9 +127,10 @@ class Journey:
 
 @frozen
 class Persona:
-    """`headers` and `cookies` map a name to the variable that holds its value.
+    """A kind of user, and how to sign in as them.
 
-    `providers` are the origins besides the app's on which its credentials may be typed.
+    `headers` and `cookies` map a name to the variable that holds its value. `providers` are the origins
+    besides the app's on which its credentials may be typed.
     """
 
     name: str
@@ -134,8 +146,69 @@ class Persona:
 
 
 @frozen
+class AndroidDevice:
+    """A device to run the app on. `name` is the viewport's name in locators.
+
+    `landscape` is None to leave the device as it is held.
+    """
+
+    name: str = DEFAULT_DEVICE
+    udid: str | None = None
+    expected_width: int | None = None
+    landscape: bool | None = None
+    capabilities: dict[str, Any] = field(default=Factory(dict), repr=False)
+
+
+@frozen
+class NamedSelector:
+    """What `${SELECTOR:name}` stands for. `kind` is its type, such as `id`, or None for bare text."""
+
+    value: str
+    kind: str | None = None
+
+
+@frozen
+class AndroidApp:
+    """A manifest's `android` block: the app, and the devices that it runs on.
+
+    `package` is empty for saved dumps. `build_ids` has, by app, a pattern that finds the build id on screen.
+    """
+
+    package: str = ""
+    activity: str | None = None
+    devices: tuple[AndroidDevice, ...] = (AndroidDevice(),)
+    capabilities: dict[str, Any] = field(default=Factory(dict), repr=False)
+    selectors: dict[str, NamedSelector] = Factory(dict)
+    build_ids: dict[str, str] = Factory(dict)
+    keep_personal_data: bool = False
+
+
+@frozen
+class DesignFrame:
+    """A frame of a design file. `width` is None if it takes its size from its content."""
+
+    id: str
+    name: str
+    width: float | None
+
+
+@frozen
+class DesignCoverage:
+    """Which routes have a frame in the design file, as a `route` and a `frame` for each.
+
+    `problem` is why there were no frames to compare with.
+    """
+
+    routes: tuple[dict[str, str], ...] = ()
+    problem: str | None = None
+
+
+@frozen
 class Manifest:
-    """`base_url` is None for bare URLs, which may name several hosts, and for an Android app."""
+    """A parsed manifest: the routes, journeys, personas and viewports to audit, and the settings.
+
+    `base_url` is None for bare URLs, which may name several hosts, and for an Android app.
+    """
 
     base_url: str | None
     build: Build

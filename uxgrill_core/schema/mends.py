@@ -1,4 +1,4 @@
-"""What `uxgrill fix` found out about a run: the changes that it proved, and what it could not mend."""
+"""The result of `uxgrill fix`: the CSS rules that it proved, and the findings that it could not fix."""
 
 from attrs import field, frozen
 
@@ -10,9 +10,10 @@ MENDING_VERSION = 1
 
 @frozen
 class SourceLine:
-    """`file` is a path from the repository's root if `in_repository`, and else as the page names it.
+    """A place in a style sheet's source.
 
-    `line` counts from 1, and is None where a build step has hidden it. A minified file has a `column`.
+    `file` is a path from the repository's root if `in_repository`, and else as the page names it. `line`
+    counts from 1, and is None where a build step has hidden it. A minified file has a `column`.
     """
 
     file: str = field(metadata=OUTSIDE)
@@ -26,7 +27,7 @@ class SourceLine:
 
 @frozen
 class Portrait:
-    """A small picture in the run's folder, and the element's box in it."""
+    """A small picture of an element in the run's folder, and the element's box in it."""
 
     picture: str
     box: Box
@@ -34,10 +35,11 @@ class Portrait:
 
 @frozen
 class Mend:
-    """One rule of the style sheet. `removes` are fingerprints.
+    """One CSS rule that was proved to remove the findings whose fingerprints are in `removes`.
 
-    `was` is the declaration at fault, at `source`; both are missing where the fault is that there is none.
-    `value_source` is where its value was set, if that is elsewhere, as with a Sass variable.
+    `now` is the new declaration and `css` the whole rule. `was` is the declaration at fault, at `source`;
+    both are missing where the fault is that there is none. `value_source` is where its value was set, if that
+    is elsewhere, as with a Sass variable.
     """
 
     selector: str = field(metadata=OUTSIDE)
@@ -53,6 +55,8 @@ class Mend:
 
 @frozen
 class Unmended:
+    """Findings of one check that no rule removed, and why."""
+
     check_id: str
     reason: str = field(metadata=OUTSIDE)
     fingerprints: tuple[str, ...]
@@ -60,7 +64,10 @@ class Unmended:
 
 @frozen
 class Mending:
-    """`proved_on` are the visits that were measured with and without the rules, and `missed` the others."""
+    """The stored result of `uxgrill fix`: its fixes (`mends`) and what it did not fix (`unmended`).
+
+    `proved_on` counts the visits that were measured with and without the rules. `missed` are the others.
+    """
 
     run_id: str
     mends: tuple[Mend, ...]
@@ -71,4 +78,4 @@ class Mending:
 
     @property
     def by_fingerprint(self) -> dict[str, Mend]:
-        return {fingerprint: mend for mend in reversed(self.mends) for fingerprint in mend.removes}
+        return {fingerprint: fix for fix in reversed(self.mends) for fingerprint in fix.removes}

@@ -1,4 +1,4 @@
-"""Raw facts about one Android screen. Nothing here is a verdict."""
+"""The readings of one Android screen, before any check has judged them."""
 
 from attrs import frozen
 
@@ -9,7 +9,7 @@ from uxgrill_core.schema.readings import AxeResults, Gap, PageErrors, Targets, T
 
 @frozen
 class Views:
-    """`density` is in dots per inch."""
+    """A screen's view hierarchy, and its density in dots per inch."""
 
     hierarchy: Hierarchy
     density: int
@@ -31,12 +31,14 @@ class Swatch:
 
 @frozen
 class Colours:
+    """The colours that were sampled from a screenshot, view by view."""
+
     swatches: tuple[Swatch, ...]
 
 
 @frozen
 class Crashes:
-    """`from_logcat` is false when only the screen's own error dialogs could be seen."""
+    """The app's crashes. `from_logcat` is false when only error dialogs on the screen could be seen."""
 
     errors: PageErrors
     from_logcat: bool

@@ -5,36 +5,39 @@ from typing import Any
 
 from attrs import Factory, field, frozen
 
-from uxgrill_core.schema.choices import Choices, OwnResult
-from uxgrill_core.schema.coverage import Conditions
-from uxgrill_core.schema.decision import Decision
-from uxgrill_core.schema.design import DesignCoverage
+from uxgrill_core.schema.choices import Choices, OwnResult, StoryChoices
+from uxgrill_core.schema.coverage import Conditions, SkipReason
+from uxgrill_core.schema.decision import Decision, Ignore
 from uxgrill_core.schema.finding import Build
 from uxgrill_core.schema.form import FormPage
-from uxgrill_core.schema.ignore import Ignore
-from uxgrill_core.schema.manifest import SiteFolder
+from uxgrill_core.schema.manifest import DesignCoverage, SiteFolder
 from uxgrill_core.schema.native import NativePage
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.page_texts import PageTexts
-from uxgrill_core.schema.readings import AxeResults, ComponentName, Gap, PageErrors, Targets, Title, Widths
-from uxgrill_core.schema.shard import Shard
+from uxgrill_core.schema.readings import (
+    AxeResults,
+    ComponentName,
+    Gap,
+    PageErrors,
+    PageTexts,
+    Targets,
+    Title,
+    Widths,
+)
 from uxgrill_core.schema.sightings import Sighting
-from uxgrill_core.schema.skip import SkipReason
-from uxgrill_core.schema.story import StoryChoices
 from uxgrill_core.schema.structure import Structure
 from uxgrill_core.schema.viewport import Viewport
-from uxgrill_core.schema.visit import PlannedVisit, Visit
+from uxgrill_core.schema.visit import PlannedVisit, Shard, Visit
 
 SCHEMA_VERSION = 1
 
 
 @frozen
 class Page:
-    """The readings of one route. None is a reading that nobody asked for.
+    """The readings of one web page. A reading that nobody asked for is None.
 
-    `trials` are the full profile's, each under the key of its `Trial`.
-    `fold_at`: how far the page was scrolled, where the first screen is its only picture.
-    `story`: what it leaves out, if the route is a Storybook story.
+    `trials` are the full profile's readings, each under the key of its `Trial`. `sightings` say where the
+    screenshots show elements. `fold_at`: how far the page was scrolled, if one screenful is its only picture.
+    `story`: what to leave out, if the route is a Storybook story.
     """
 
     conditions: Conditions
@@ -56,7 +59,7 @@ class Page:
 
 @frozen
 class WalkedStep:
-    """One step as the manifest wrote it. `index` counts from 1.
+    """The result of one step of a journey. `text` is the step as written, and `index` counts from 1.
 
     `counts` is false for a wait or an assertion of a recipe, which is listed only when it fails.
     `matched_nothing`: it failed because the page had no such element, not even a hidden one.
@@ -91,7 +94,7 @@ class Missed:
 
 @frozen
 class State:
-    """The route checks at one point of a journey. None: the journey had succeeded before that step."""
+    """The page at one audit point of a journey. `outcome` is None if the journey succeeded earlier."""
 
     name: str
     outcome: Page | Missed | None
@@ -122,7 +125,7 @@ class Walk:
 
 @frozen
 class VisitObservation:
-    """The contents of one file under `measures/`. `notes` are mishaps that no check depends on."""
+    """What one visit saw, as stored under `measures/`. `notes` are problems that affect no check."""
 
     visit: Visit
     outcome: Page | NativePage | FormPage | Walk | Missed
@@ -144,7 +147,7 @@ class Platform(StrEnum):
 
 @frozen
 class Settings:
-    """What the manifest and the options came to. An empty `only` asks for every check."""
+    """A run's settings, from the manifest and the options. An empty `only` asks for every check."""
 
     base_url: str | None = None
     driver: str = ""
@@ -163,13 +166,13 @@ class Settings:
 
 @frozen
 class RunHeader:
-    """The facts about a run that no measurement gives. `axe_version` and `locator_scheme` are those of the
-    tool that observed it, so that a later release which evaluates the run does not claim it as its own.
+    """What is known of a run before it measures: its id, settings, versions and planned visits.
 
-    `origins` are where its pages are served. A `shard` has `planned` only its own part of the `whole_plan`.
-    `manifest_path` counts from the root of the manifest's repository.
-    `site` is the folder that was served, where no manifest names it.
-    `input_digests` stand for its recipes, variables, dumps and forms, which its parts must share.
+    `axe_version` and `locator_scheme` are those of the release that observed it, even if a later one
+    evaluates it. `origins` are where its pages are served. A `shard` has `planned` only its own part of the
+    `whole_plan`. `manifest_path` is relative to the root of the manifest's repository. `site` is the folder
+    that was served, where no manifest names it. `input_digests` are of its recipes, variables, dumps and
+    forms, which its shards must share.
     """
 
     run_id: str
@@ -192,7 +195,7 @@ class RunHeader:
 
 @frozen
 class Observations:
-    """A planned visit that has no observation here counts as failed."""
+    """All that a run saw, and the input of `evaluate`. A planned visit that is missing has failed."""
 
     header: RunHeader
     visits: tuple[VisitObservation, ...]

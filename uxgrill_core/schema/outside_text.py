@@ -17,9 +17,8 @@ def map_outside_text(record: T, change: Callable[[str], str]) -> T:
     def visit(value: Any, marked: bool) -> Any:
         if isinstance(value, str):
             return change(value) if marked else value
-        if (
-            isinstance(value, tuple) and value and type(value[0]) is type(value[-1]) is int
-        ):  # a page has thousands
+        # A page has thousands of numbers in tuples, which are too slow to visit one by one.
+        if isinstance(value, tuple) and value and type(value[0]) is type(value[-1]) is int:
             return value
         if isinstance(value, tuple):
             return tuple(visit(item, marked) for item in value)
@@ -35,6 +34,7 @@ def map_outside_text(record: T, change: Callable[[str], str]) -> T:
 
 @functools.cache
 def _fields_of(kind: Any) -> tuple[tuple[str, str, bool], ...] | None:
+    """The alias and name of each field of an attrs class, and whether it is marked. Else None."""
     if not attrs.has(kind):
         return None
     return tuple((field.alias, field.name, field.metadata == OUTSIDE) for field in attrs.fields(kind))

@@ -17,7 +17,7 @@ FIELDS = ("textbox", "searchbox", "combobox", "spinbutton", "slider", *CHOICES)
 CONTROLS = (*LINKS_AND_BUTTONS, *FIELDS)
 
 # A node's line has its depth and then these, with commas between them.
-_STORED = attrgetter(
+_stored_fields = attrgetter(
     "role", "traits", "look", "words", "address", "name", "id", "icon", "state", "description", "contrast"
 )
 _LINE = r",[a-z-]+(?:,[\w-]*){0,9}(?:,\d{0,4})?"
@@ -45,14 +45,14 @@ class Trait(StrEnum):
     TIME = "w"  # its text tells a time
     ERROR = "x"  # its text speaks of an error
     MAIN = "m"  # it lies in the main area
-    ITEM = "I"  # one of the like children of a list, table, grid or feed
+    ITEM = "I"  # one of the similar children of a list, table, grid or feed
     GUESSED = "G"  # an item that no markup declares
     REPLY = "R"  # an item within an item of its own kind, as in a thread of comments
 
 
 @define(eq=False)
 class TreeNode:
-    """A control, heading, picture, text, landmark, list or item, or a group of these.
+    """A node of the page tree: a control, heading, picture, text, landmark, list, item or group.
 
     The fields from `look` to `description` are digests. `look` is that of its first class, and an item's
     `state` that of all its classes and attributes. Only a text has `words`. A field's `address` is its name.
@@ -68,13 +68,13 @@ class TreeNode:
     icon: str = ""
     state: str = ""
     description: str = ""
-    contrast: str = ""  # in hundredths, if it fails and axe leaves it to a person all the same
+    contrast: str = ""  # the ratio in hundredths, if it is too low and axe still left it undecided
     selector: str = ""
-    tag: str = ""  # known only while the tree is built, as is the next
-    folder: str = ""  # a digest of the path above its address
+    tag: str = ""  # only while the tree is built
+    folder: str = ""  # only while the tree is built: a digest of the path above its address
     children: "list[TreeNode]" = field(default=Factory(list), repr=False)
     parent: "TreeNode | None" = field(default=None, repr=False)
-    item: "TreeNode | None" = field(default=None, repr=False)  # the nearest one that it is or lies in
+    item: "TreeNode | None" = field(default=None, repr=False)  # the nearest item that it is or lies in
     index: int = 0  # among its siblings
     number: int = 0  # in document order
     size: int = 1  # with its descendants
@@ -110,9 +110,9 @@ class TreeNode:
 class PageTree:
     """A visit's tree as it is stored, with one line of `nodes` for each node in document order.
 
-    `heading` is a digest of the main heading, and `fault` says why an Android screen shows no app. A baseline
-    leaves out `says`, which is how a notice begins, and `selectors`, which has a line for each node: a whole
-    selector, or what it adds to its parent's.
+    `heading` is a digest of the main heading, and `fault` says why an Android screen shows no app. `says` is
+    how a notice begins. `selectors` has a line for each node: a whole selector, or what it adds to its
+    parent's. A baseline leaves out the last two.
     """
 
     nodes: str = field()
@@ -149,12 +149,12 @@ class PageTree:
 
 
 def write_nodes(root: TreeNode) -> str:
-    """The lines for `PageTree.nodes`. It gives each node its `number` and `parent` on the way."""
+    """Serialise a tree for `PageTree.nodes`, setting each node's `number` and `parent` on the way."""
     lines: list[str] = []
     depths = {root: 0}
     for node in root.walk():
         node.number, depth = len(lines), depths[node]
-        lines.append(f"{depth},{','.join(_STORED(node)).rstrip(',')}")
+        lines.append(f"{depth},{','.join(_stored_fields(node)).rstrip(',')}")
         for child in node.children:
             child.parent, depths[child] = node, depth + 1
     return "\n".join(lines)

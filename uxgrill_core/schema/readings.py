@@ -1,16 +1,19 @@
-"""Raw facts about a page, as a driver reports them. Nothing here is a verdict."""
+"""The readings of a web page: facts as a driver reports them, before any check has judged them."""
 
 from enum import StrEnum
+from typing import Generic, TypeVar
 
-from attrs import field, frozen
+from attrs import Factory, field, frozen
 
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.text_colours import TextPaint
 
+T = TypeVar("T")
+
 
 @frozen
 class Gap:
-    """Stands where a reading could not be taken, so that it never looks like an empty one."""
+    """Why a reading could not be taken. It replaces the reading, which thus never looks merely empty."""
 
     gap: str = field(metadata=OUTSIDE)
     unsupported: bool = False
@@ -18,7 +21,7 @@ class Gap:
 
 @frozen
 class Box:
-    """Unrounded CSS pixels, from the top left corner of the page."""
+    """A rectangle in unrounded CSS pixels, from the top left corner of the page."""
 
     x: float
     y: float
@@ -27,16 +30,16 @@ class Box:
 
     @property
     def rounded(self) -> list[int]:
-        """As evidence holds it."""
+        """[x, y, width, height] in whole pixels, as a finding's evidence holds it."""
         return [round(number) for number in (self.x, self.y, self.width, self.height)]
 
 
 @frozen
 class Element:
-    """`name` is the element's lasting identity; `selector` is CSS that finds it today.
+    """An element of a page. `name` identifies it across runs, and `selector` is CSS that finds it today.
 
-    `node` is its number in the page's `Structure`, after those of the frames that it lies in.
-    `appearance` is a digest of its type, its colours and what lies behind it, or 0 where that was not read.
+    `node` is its number in the page's `Structure`, after those of the frames that it lies in. `appearance` is
+    a digest of its type, its colours and what lies behind it, or 0 where that was not read.
     """
 
     name: str = field(metadata=OUTSIDE)
@@ -49,7 +52,7 @@ class Element:
 
 @frozen
 class ComponentName:
-    """Of the React or Vue component that drew an element."""
+    """The name of the React or Vue component that drew an element."""
 
     selector: str = field(metadata=OUTSIDE)
     name: str = field(metadata=OUTSIDE)
@@ -100,9 +103,10 @@ class Protrusion:
 
 @frozen
 class Widths:
-    """`overhangs` has a number for every protrusion; `sticking_out` only the outermost and widest of them.
+    """How wide a page is and how wide its viewport, with the elements that stick out.
 
-    `pane`: they are the widths of this element, which scrolls in place of the document.
+    `overhangs` has a number for every protrusion, and `sticking_out` only the outermost and widest of them.
+    If `pane` is set, the widths are those of this element, which scrolls in place of the document.
     """
 
     scroll_width: float
@@ -115,7 +119,7 @@ class Widths:
 
 @frozen
 class Title:
-    """The core runs no pattern of a user's, so the collector stores whether it matched."""
+    """A page's title, and whether it matched the route's pattern. The core runs no user's regex itself."""
 
     text: str = field(metadata=OUTSIDE)
     pattern: str | None = None
@@ -137,7 +141,7 @@ class PageError:
 
 @frozen
 class PageErrors:
-    """`count` is all of them; `errors` may hold only the first."""
+    """The errors that a page raised. `count` is of all, and `errors` may hold only the first few."""
 
     count: int
     errors: tuple[PageError, ...]
@@ -161,6 +165,8 @@ class AxeNode:
 
 @frozen
 class AxeRule:
+    """An axe rule with the elements that it reported."""
+
     id: str
     help: str
     help_url: str
@@ -178,10 +184,11 @@ class UnjudgedText:
 
 @frozen
 class AxeResults:
-    """`rules` are the ids that ran to their end; `crashed` are those that axe could not run here.
+    """What axe-core reported for a page.
 
-    `extra_tags` were asked for besides the rubric's. `inner_roles`: axe was told of roles that are set
-    through `ElementInternals`. `own_frames_unread` are the frames left out that show the app's own pages.
+    `rules` are the ids that ran to their end, and `crashed` those that axe could not run here. `extra_tags`
+    were asked for besides the rubric's. `inner_roles`: axe was told of roles that are set through
+    `ElementInternals`. `own_frames_unread` are the frames left out that show the app's own pages.
     """
 
     rules: tuple[str, ...]
@@ -193,3 +200,49 @@ class AxeResults:
     unjudged: tuple[UnjudgedText, ...] = ()
     inner_roles: bool = False
     own_frames_unread: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
+
+
+class Part(StrEnum):
+    """What a text or a field is for on a web page."""
+
+    LABEL = "label"  # of a field, or of a group of choices
+    CHOICE = "choice"  # the label of one choice, or a placeholder
+    FILLED = "filled"  # a field, whose value is never read
+    EMPTY = "empty"
+    INVALID = "invalid"  # what is said of a field that the page marks as invalid
+    ALERT = "alert"
+    DATA = "data"  # a table's cell, or code
+    TEXT = "text"
+
+
+@frozen
+class PageText:
+    part: Part
+    text: str = field(default="", metadata=OUTSIDE)
+
+
+@frozen
+class PageTexts:
+    """The texts of a web page after a journey's step, each with what it is for."""
+
+    texts: tuple[PageText, ...]
+
+
+@frozen
+class Reach:
+    """How much of the page a full-profile reading covered.
+
+    `left_out` is empty when it saw everything. `ran_out`: a limit was the cause. `frames` were left out.
+    """
+
+    left_out: str = ""
+    ran_out: bool = False
+    frames: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
+
+
+@frozen
+class Survey(Generic[T]):
+    """A full-profile reading that is a list of records of one type, with how much of the page it covers."""
+
+    items: tuple[T, ...]
+    reach: Reach = Factory(Reach)

@@ -1,4 +1,4 @@
-"""A Maestro recipe with its included flows in place. Variables are still text."""
+"""A parsed Maestro recipe with its included flows in place. Variables are not yet filled in."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -33,12 +33,13 @@ Definitions = tuple[tuple[str, str], ...]
 
 @frozen
 class Command:
-    """Two commands are equal when they do the same, wherever and in whichever form they were written.
+    """One Maestro command.
 
+    Two commands are equal when they do the same, wherever and in whichever form they were written.
     `arguments` are in Maestro's long form (`tapOn: OK` is `{"text": "OK"}`), and every scalar is text.
     `commands` is the body of a `runFlow`, `repeat` or `retry`, and `env` what is defined inside it.
-    `missing_file` is a flow file that was not found, so that the body is unknown and not empty.
-    `app_id` is from an included file's header. `place` is `FILE:LINE`.
+    `missing_file` is a flow file that was not found, so that the body is unknown and not empty. `app_id` is
+    from an included file's header. `place` is `FILE:LINE`.
     """
 
     name: str
@@ -51,19 +52,19 @@ class Command:
 
     @property
     def is_step(self) -> bool:
-        """Something that the user does, as opposed to a wait, an assertion or a screenshot."""
+        """Whether a user does it, as opposed to a wait, an assertion or a screenshot."""
         return self.name in _USER_ACTIONS or self.name.startswith("inputRandom")
 
     @property
     def is_optional(self) -> bool:
-        """The command says so, or the selector that it looks for does."""
+        """Whether the command, or the selector that it looks for, is marked `optional`."""
         selectors = (self.arguments.get(key) for key in ("visible", "notVisible", "element", "from"))
         holders = (holder for holder in (self.arguments, *selectors) if isinstance(holder, dict))
         return any(str(holder.get("optional")).lower() == "true" for holder in holders)
 
     @property
     def is_guarded(self) -> bool:
-        """It may do nothing, depending on the screen."""
+        """Whether it may do nothing, depending on the screen."""
         return self.is_optional or "when" in self.arguments or "while" in self.arguments
 
     def walk(self) -> Iterator["Command"]:
@@ -74,6 +75,8 @@ class Command:
 
 @frozen
 class Recipe:
+    """A Maestro flow: the commands that drive an Android app."""
+
     app_id: str | None
     commands: tuple[Command, ...]
     env: Definitions = ()

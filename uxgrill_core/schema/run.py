@@ -2,16 +2,17 @@
 
 from attrs import Factory, field, frozen
 
-from uxgrill_core.schema.coverage import VisitCoverage
+from uxgrill_core.schema.coverage import Skip, SkipReason, VisitCoverage
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.finding_evidence import FindingEvidence, as_evidence
 from uxgrill_core.schema.observations import SCHEMA_VERSION, RunHeader
-from uxgrill_core.schema.skip import Skip, SkipReason
 from uxgrill_core.schema.visit import Visit
 
 
 @frozen
 class CompareCounts:
+    """How many findings a comparison with an earlier run put in each class."""
+
     new: int = 0
     persisting: int = 0
     fixed: int = 0
@@ -28,7 +29,7 @@ class FailedStep:
 
 @frozen
 class ReviewItem:
-    """Something that a check could not decide, and a person has to: neither a finding nor a pass."""
+    """A case that a check could not decide, and a person has to: neither a finding nor a pass."""
 
     check_id: str
     locator: str
@@ -42,7 +43,10 @@ class ReviewItem:
 
 @frozen
 class RunRecord:
-    """The contents of `run.json`, where the header's fields stand beside the others."""
+    """The summary of an evaluated run, with its coverage and skips but not its findings.
+
+    It is stored as `run.json`, where the header's fields stand beside the others.
+    """
 
     header: RunHeader
     rubric_hash: str
@@ -60,13 +64,13 @@ class RunRecord:
 
     @property
     def measured_everything(self) -> bool:
-        """Design coverage is an optional extra, so its absence does not count."""
+        """Whether nothing was skipped, apart from the optional design coverage."""
         return all(skip.reason is SkipReason.PENCIL_UNAVAILABLE for skip in self.skipped)
 
 
 @frozen
 class Run:
-    """`findings` are sorted by locator, then by check id."""
+    """An evaluated run: its record, and its findings sorted by locator and then by check id."""
 
     record: RunRecord
     findings: tuple[Finding, ...]

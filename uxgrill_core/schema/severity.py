@@ -15,6 +15,8 @@ class Severity(StrEnum):
 
 
 class FailOn(StrEnum):
+    """The lowest severity that fails the gate."""
+
     HIGH = "high"
     MEDIUM = "medium"
     LOW = "low"

@@ -22,11 +22,11 @@ class By(StrEnum):
 
 @frozen
 class Query:
-    """Elements of the current page, open shadow roots included.
+    """A search for elements in the current page, open shadow roots included.
 
-    Text and names match as case-blind substrings unless `exact`. `name` narrows a role by accessible name.
-    `index` picks one match, -1 the last; without it a driver acts on the first visible match.
-    `frame` is where to look in place of the top document, as the probe `SHOWN_FRAMES` gave it.
+    Text and names match as case-insensitive substrings unless `exact`. `name` narrows a role by accessible
+    name. `index` picks one match, -1 the last; without it a driver acts on the first visible match. `frame`
+    is where to look in place of the top document, as the probe `SHOWN_FRAMES` gave it.
     """
 
     by: By
@@ -64,7 +64,10 @@ class Verb(StrEnum):
 
 @frozen
 class Action:
-    """`confirm`: a dialog that it brings up gets an OK. An error must not quote what `mask` selects."""
+    """One thing for a driver to do to a page: a verb with its target elements and values.
+
+    `confirm`: a dialog that it brings up gets an OK. An error must not quote what `mask` selects.
+    """
 
     verb: Verb
     targets: tuple[Query, ...] = ()
@@ -101,7 +104,7 @@ class Selector:
 
 @frozen
 class Step:
-    """`text` is the step as written and `word` its verb. Variables are not yet filled in."""
+    """A parsed step. `text` is the step as written and `word` its verb. Variables are not yet filled in."""
 
     text: str
     word: str

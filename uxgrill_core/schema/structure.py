@@ -1,4 +1,4 @@
-"""Raw facts about how a page is built and what its main area shows. Nothing here is a verdict."""
+"""How a page is built and what its main area shows, as read before anything is judged."""
 
 from attrs import Factory, field, frozen
 
@@ -7,7 +7,7 @@ from uxgrill_core.schema.outside_text import OUTSIDE
 
 @frozen
 class Placeholder:
-    """A spinner, a skeleton, words such as "Loading" or a region that is marked as busy.
+    """A sign of loading: a spinner, a skeleton, a word such as "Loading", or a region marked as busy.
 
     `side` is the longer side of its drawing, in pixels. `room` is the share of the viewport that it has to
     itself. `in_line`: it shares its line with other words. `has_words`: it says that something is loading.
@@ -64,7 +64,7 @@ class Content:
 
 @frozen
 class Kind:
-    """What several elements have in common. `input` is the type of an `input`.
+    """The tag, role and classes that several elements share, stored once. `input` is an `input`'s type.
 
     `classes` are digests of the hand-written ones, and `state` is one of all classes and state attributes.
     `traits` has the names of `Trait`s, and `linked` for an `a` with an address. Only older runs set `is_bar`.
@@ -81,7 +81,7 @@ class Kind:
 
 @frozen
 class Keys:
-    """Digests by which elements can be known again, each by the number of its element.
+    """Digests by which elements are recognised in a later run, each by the number of its element.
 
     `id` is a hand-written one. `address` is that of a link or a picture, or a field's name, and `folder` is
     the path above it. `description` is the first text of what `aria-describedby` names.
@@ -119,7 +119,7 @@ class Structure:
     has_virtual_rows: bool = False
 
     def __attrs_post_init__(self) -> None:
-        """A page may garble an answer, and a stored file may be damaged."""
+        """Check that the lists make a tree. A page may garble them, or a file be damaged."""
         count = len(self.marks)
         is_tree = all(min(node - 1, 0) <= parent < node for node, parent in enumerate(self.parent_of))
         has_kinds = all(0 <= kind < len(self.kinds) for kind in self.kind_of)

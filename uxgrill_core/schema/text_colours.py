@@ -12,6 +12,8 @@ _CANVAS = (255, 255, 255)
 
 @frozen
 class Pair:
+    """The colour of a text and the colour behind it."""
+
     foreground: Rgb
     background: Rgb
 
@@ -22,15 +24,18 @@ class Pair:
 
 @frozen
 class Layer:
+    """The background colour and the opacity of one element behind a text."""
+
     background: Rgba
     opacity: float
 
 
 @frozen
 class TextPaint:
-    """An element's own text. `text` is its start, and empty under a mask; `length` is that of the whole.
+    """The font and colours of an element's own text.
 
-    `layers` are the ancestors that colour it, innermost first. None: only pixels can tell.
+    `text` is its start, and empty under a mask; `length` is that of the whole. `layers` are the ancestors
+    that colour it, innermost first, or None where only pixels can tell.
     """
 
     tag: str
@@ -46,7 +51,10 @@ class TextPaint:
 
 
 def composite(fill: Rgba, layers: Sequence[Layer]) -> Pair:
-    """An element's opacity applies to it and all that it holds as one picture."""
+    """Blend a text's fill with the layers behind it, giving the two colours that a user sees.
+
+    An element's opacity applies to it and all that it holds as one picture.
+    """
 
     def through_layers(colour: Rgba) -> Rgb:
         for layer in layers:
@@ -59,12 +67,12 @@ def composite(fill: Rgba, layers: Sequence[Layer]) -> Pair:
 
 @frozen
 class TextPixels:
-    """What two pictures show of a text, one of them with its fill taken out.
+    """A text's colours as measured from two screenshots, one of them with its fill taken out.
 
-    `drawn`: the best pair of pixels in and around the character for which that is worst.
-    `solid`: the same with the fill at full strength, which the pixels of a thin font never reach.
-    `strength`: how near, from 0 to 1, its strongest pixel comes to that.
-    `worst`: the fill at full strength on the worst point behind the text.
+    `drawn`: the best pair of pixels in and around the character for which that is worst. `solid`: the same
+    with the fill at full strength, which the pixels of a thin font never reach. `strength`: how near, from 0
+    to 1, its strongest pixel comes to that. `worst`: the fill at full strength on the worst point behind the
+    text.
     """
 
     drawn: Pair

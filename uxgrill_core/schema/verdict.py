@@ -8,6 +8,8 @@ VERDICT_VERSION = 1
 
 
 class Dimension(StrEnum):
+    """The aspects on which a journey is graded."""
+
     CLARITY = "clarity"
     FLOW_PREDICTABILITY = "flow_predictability"
     ERROR_RECOVERY = "error_recovery"
@@ -22,12 +24,16 @@ class Outcome(StrEnum):
 
 
 class Disposition(StrEnum):
+    """What a verdict recommends doing with the build."""
+
     APPROVE = "approve"
     ITERATE = "iterate"
     REJECT = "reject"
 
 
 class Urgency(StrEnum):
+    """The severity of a concern."""
+
     BLOCKER = "BLOCKER"
     WARN = "WARN"
     INFO = "INFO"
@@ -49,6 +55,8 @@ class GradeSource(StrEnum):
 
 @frozen
 class Concern:
+    """A problem that grading noticed, with how urgent it is and who can act on it."""
+
     severity: Urgency
     owner: Party
     message: str
@@ -56,7 +64,7 @@ class Concern:
 
 @frozen
 class Grade:
-    """One dimension of one journey. `level` and `score` are None where it does not apply."""
+    """The grade of one journey on one dimension. `level` and `score` are None where it does not apply."""
 
     level: int | None
     score: float | None
@@ -68,13 +76,18 @@ class Grade:
 
 @frozen
 class Unreached:
+    """A pass criterion that a journey's capture did not reach, and why."""
+
     criterion: str
     reason: str
 
 
 @frozen
 class JourneyVerdict:
-    """`unaccounted`: criteria that nothing graded and nobody listed as not reached."""
+    """The grades and the result of one journey.
+
+    `unaccounted` are the criteria that nothing graded and nobody listed as not reached.
+    """
 
     ref: str
     journey: str
@@ -98,6 +111,8 @@ class DimensionScore:
 
 @frozen
 class UnreachedIn:
+    """A pass criterion that was not reached, and the journey that it belongs to."""
+
     journey: str
     criterion: str
 
@@ -123,7 +138,7 @@ class Inputs:
 
 @frozen
 class VerdictHeading:
-    """The facts of a verdict that no rule gives."""
+    """The fields of a verdict that the caller supplies: what was graded, when, and from which files."""
 
     target: str
     ran_at: str
@@ -134,6 +149,8 @@ class VerdictHeading:
 
 @frozen(kw_only=True)
 class Verdict:
+    """The result of grading a run of captured journeys: the scores, the concerns, and pass or fail."""
+
     schema_version: int = VERDICT_VERSION
     skill: str = "app-ux-eval"
     target: str

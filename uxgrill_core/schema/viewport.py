@@ -5,7 +5,7 @@ from attrs import Factory, frozen
 
 @frozen
 class Screen:
-    """A viewport's geometry in CSS pixels. `touch` also stands for a phone's way of laying pages out."""
+    """A viewport's geometry in CSS pixels. `touch` also turns on a phone's page layout."""
 
     width: int
     height: int
@@ -25,6 +25,8 @@ class Preferences:
 
 @frozen
 class Device:
+    """What a browser emulates: a screen, a user agent and the user's preferences."""
+
     screen: Screen
     user_agent: str | None = None
     preferences: Preferences = Factory(Preferences)
@@ -32,9 +34,10 @@ class Device:
 
 @frozen
 class Viewport:
-    """`device` is None when the manifest names an unknown one, which skips the viewport.
+    """A named screen on which routes are measured.
 
-    It is None for an Android device too, which is not emulated.
+    `device` is None when the manifest names an unknown one, which skips the viewport. It is None for an
+    Android device too, which is not emulated.
     """
 
     name: str

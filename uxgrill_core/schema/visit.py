@@ -1,4 +1,4 @@
-"""A visit: one route or journey on one viewport."""
+"""Visits, and how a run plans them and divides them into shards."""
 
 import re
 from collections.abc import Iterable
@@ -18,6 +18,8 @@ class VisitKind(StrEnum):
 
 @frozen
 class Visit:
+    """One route or journey on one viewport."""
+
     kind: VisitKind
     name: str
     viewport: str
@@ -55,7 +57,7 @@ class PlannedVisit:
 
 
 def plan_visits(visits: Iterable[Visit]) -> tuple[PlannedVisit, ...]:
-    """Give each visit a stem that no other has."""
+    """Plan the visits, giving each a stem for its file names that no other has."""
     planned: dict[str, PlannedVisit] = {}
     for visit in visits:
         text = f"{visit.name}-{visit.viewport}"
@@ -67,3 +69,14 @@ def plan_visits(visits: Iterable[Visit]) -> tuple[PlannedVisit, ...]:
             stem = f"{first_choice}-{rank}"
         planned[stem.lower()] = PlannedVisit(visit, stem)
     return tuple(planned.values())
+
+
+@frozen
+class Shard:
+    """One of `count` parts into which a run's visits are divided. `index` counts from 1."""
+
+    index: int
+    count: int
+
+    def __str__(self) -> str:
+        return f"{self.index}/{self.count}"

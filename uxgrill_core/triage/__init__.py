@@ -1,1 +1,1 @@
-"""What a team does with findings: groups, ignores, baselines, issue drafts and review notes."""
+"""Helps a team act on results: groups, trends, issue drafts, review notes, and which links to crawl."""

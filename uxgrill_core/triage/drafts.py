@@ -19,18 +19,20 @@ LABELS = (LABEL, "priority::high")
 DEFAULT_LIMIT = 12
 
 # Together these keep a body under 64 KiB, even if every character of the page's takes four bytes.
-MOST_FINGERPRINTS = 500
-_MOST_EVIDENCE_KEYS, _MOST_PLACES, _TEXT_LENGTH = 20, 10, 300
+MAX_FINGERPRINTS = 500
+_MAX_EVIDENCE_KEYS, _MAX_ROUTES, _TEXT_LENGTH = 20, 10, 300
 
 _TITLE_LENGTH = 100
 _MARKER = re.compile(r"\*\*Fingerprint:\*\*\s*`([0-9a-f]{16})`", re.IGNORECASE)
 _MARKER_WORD = re.compile(r"\*\*Fingerprint:\*\*", re.IGNORECASE)
-_ARTEFACTS = ("screenshotFull", "screenshotFold", "axe", "measures", "screenshots")
+_PATH_KEYS = ("screenshotFull", "screenshotFold", "axe", "measures", "screenshots")
 _ABSOLUTE = re.compile(r"[/\\~]|[A-Za-z]:[/\\]|file:")
 
 
 @frozen
 class IssueDraft:
+    """The title and Markdown body of an issue to file, and the findings that it covers."""
+
     title: str
     body: str
     fingerprints: tuple[str, ...]
@@ -39,7 +41,7 @@ class IssueDraft:
 
 @frozen
 class IssuePlan:
-    """`batch` holds, by the reason, the findings that are left for a person to decide."""
+    """The issues to file for a run. `batch` has, by reason, the findings left for a person to decide."""
 
     drafts: tuple[IssueDraft, ...]
     already_filed: tuple[Finding, ...]
@@ -63,10 +65,10 @@ class TrackedIssue:
 def issues_to_reopen(run: Run, began: float, issues: Sequence[TrackedIssue]) -> list[TrackedIssue]:
     """For each finding that is back, the last issue that was closed as its fix.
 
-    A run that `began` before the closing may have seen the app before the fix, and says nothing.
+    A run that `began` before the closing may have seen the app before the fix, and reopens nothing.
     """
     ignored = apply_ignores(run)
-    found = {finding.fingerprint for finding in run.findings if not _held_back(finding, ignored)}
+    found = {finding.fingerprint for finding in run.findings if not _why_not_filed(finding, ignored)}
     found.difference_update(*(issue.fingerprints for issue in issues if not issue.closed_at))
     fixes = [(issue.closed_at, issue) for issue in issues if issue.closed_at and not issue.is_dismissed]
     back = []
@@ -78,33 +80,42 @@ def issues_to_reopen(run: Run, began: float, issues: Sequence[TrackedIssue]) -> 
 
 
 def fingerprints_in(body: str) -> set[str]:
+    """The fingerprints that the body of an issue is marked with."""
     return {found.lower() for found in _MARKER.findall(body)}
 
 
 def plan_issues(
     run: Run, filed: Collection[str] = (), *, limit: int = DEFAULT_LIMIT, per_group: bool = False
 ) -> IssuePlan:
-    """Single findings go in the order of their fingerprints, and groups by their size."""
+    """Draft up to `limit` issues for the high-severity findings whose fingerprints are not yet `filed`.
+
+    Single findings go in the order of their fingerprints, and groups by their size.
+    """
     findings = sorted({f.fingerprint: f for f in run.findings}.values(), key=lambda f: f.fingerprint)
     ignored = apply_ignores(run)
     batch: dict[str, list[Finding]] = {}
-    fit = []
+    to_file = []
     for finding in (finding for finding in findings if finding.fingerprint not in filed):
-        if reason := _held_back(finding, ignored):
+        if reason := _why_not_filed(finding, ignored):
             batch.setdefault(reason, []).append(finding)
         else:
-            fit.append(finding)
-    fixes = list(_parts(group_findings(fit))) if per_group else [Fix(f.check_id, "", (f,)) for f in fit]
-    if waiting := [finding for fix in fixes[limit:] for finding in fix.findings]:
+            to_file.append(finding)
+    groups = (
+        list(_split_large(group_findings(to_file)))
+        if per_group
+        else [Fix(f.check_id, "", (f,)) for f in to_file]
+    )
+    if waiting := [finding for group in groups[limit:] for finding in group.findings]:
         batch = {f"over the limit of {counted(limit, 'issue')}": waiting} | batch
     return IssuePlan(
-        tuple(_draft(fix, run) for fix in fixes[:limit]),
+        tuple(_draft(group, run) for group in groups[:limit]),
         tuple(finding for finding in findings if finding.fingerprint in filed),
         batch,
     )
 
 
-def _held_back(finding: Finding, ignored: Ignored) -> str | None:
+def _why_not_filed(finding: Finding, ignored: Ignored) -> str | None:
+    """Why a finding is not filed automatically, or None if it may be."""
     if finding.provisional:
         return "provisional, as a dev build was measured"
     if finding in ignored:
@@ -115,23 +126,24 @@ def _held_back(finding: Finding, ignored: Ignored) -> str | None:
         return "of advice"
     if finding.severity is not Severity.HIGH:
         return f"of {finding.severity} severity"
-    values = (finding.evidence.get(key, []) for key in _ARTEFACTS)
+    values = (finding.evidence.get(key, []) for key in _PATH_KEYS)
     paths = (path for value in values for path in (value if isinstance(value, list) else [value]))
-    return (
-        "with an absolute file path in the evidence" if any(_ABSOLUTE.match(str(p)) for p in paths) else None
-    )
+    if any(_ABSOLUTE.match(str(path)) for path in paths):
+        return "with an absolute file path in the evidence"
+    return None
 
 
-def _parts(fixes: list[Fix]) -> Iterator[Fix]:
-    for fix in fixes:
-        for start in range(0, len(fix.findings), MOST_FINGERPRINTS):
-            yield Fix(fix.check_id, fix.component, fix.findings[start : start + MOST_FINGERPRINTS])
+def _split_large(groups: list[Fix]) -> Iterator[Fix]:
+    """Split the groups that have too many findings for one issue."""
+    for group in groups:
+        for start in range(0, len(group.findings), MAX_FINGERPRINTS):
+            yield Fix(group.check_id, group.component, group.findings[start : start + MAX_FINGERPRINTS])
 
 
-def _draft(fix: Fix, run: Run) -> IssueDraft:
-    first, *others = fix.findings
-    subject = fix.component if others and fix.component else "|".join(visit_of(first))
-    evidence = list(first.evidence.items())[:_MOST_EVIDENCE_KEYS]
+def _draft(group: Fix, run: Run) -> IssueDraft:
+    first, *others = group.findings
+    subject = group.component if others and group.component else "|".join(visit_of(first))
+    evidence = list(first.evidence.items())[:_MAX_EVIDENCE_KEYS]
     lines = [
         _quoted(first.message),
         "",
@@ -145,23 +157,25 @@ def _draft(fix: Fix, run: Run) -> IssueDraft:
         f"- **Rubric hash:** {_quoted(run.record.rubric_hash)}",
         "- **Evidence:**",
         *(f"  - {_quoted(key)}: {_quoted(value)}" for key, value in evidence),
-        *(_the_rest(fix) if others else ()),
+        *(_other_members(group) if others else ()),
     ]
-    fingerprints = tuple(finding.fingerprint for finding in fix.findings)
-    return IssueDraft(_title(f"[ux-grill] {fix.check_id} — {subject}"), "\n".join(lines) + "\n", fingerprints)
+    fingerprints = tuple(finding.fingerprint for finding in group.findings)
+    return IssueDraft(
+        _title(f"[ux-grill] {group.check_id} — {subject}"), "\n".join(lines) + "\n", fingerprints
+    )
 
 
-def _the_rest(fix: Fix) -> list[str]:
-    """Every member has its marker, so that none is filed again, alone or in a group."""
+def _other_members(group: Fix) -> list[str]:
+    """The lines that list a group's routes and other fingerprints, so that none is filed again."""
     return [
         "",
-        f"This is one of {len(fix.findings)} like findings, on {counted(len(fix.routes), 'route')}:",
+        f"This is one of {len(group.findings)} similar findings, on {counted(len(group.routes), 'route')}:",
         "",
-        *(f"- {_quoted(route)}" for route in fix.routes[:_MOST_PLACES]),
+        *(f"- {_quoted(route)}" for route in group.routes[:_MAX_ROUTES]),
         "",
         "<details><summary>The other fingerprints</summary>",
         "",
-        *map(_marker, fix.findings[1:]),
+        *map(_marker, group.findings[1:]),
         "",
         "</details>",
     ]
@@ -172,10 +186,11 @@ def _marker(finding: Finding) -> str:
 
 
 def _quoted(value: object) -> str:
+    """A value as a Markdown code span, in which a page's text cannot forge a fingerprint marker."""
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     return code_span(_MARKER_WORD.sub("__Fingerprint__", text), _TEXT_LENGTH)
 
 
 def _title(text: str) -> str:
-    """A title has no code spans, so a space of no width keeps a name after @ from being a mention."""
+    """Make a text safe as a title. A zero-width space keeps a name after @ from being a mention."""
     return one_line(text).replace("@", "@\u200b")[:_TITLE_LENGTH]

@@ -1,4 +1,4 @@
-"""Folds findings into fixes: the same fault in the same component, on whatever route and viewport."""
+"""Groups findings, and review items, that are the same fault in the same component on any route."""
 
 import functools
 import re
@@ -8,7 +8,10 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from uxgrill_core.compare.element import classes_of, name_of, selector_of, tag_of, visit_of
+from uxgrill_core.schema.codec import to_json
 from uxgrill_core.schema.finding import Finding
+from uxgrill_core.schema.fingerprint import SCOPE, sha256
+from uxgrill_core.schema.run import ReviewItem
 from uxgrill_core.schema.severity import Severity
 
 _STEP = re.compile(r'(?:"(?:\\.|[^"\\])*"?|[^\s"])+')
@@ -30,7 +33,7 @@ _NOT_A_COMPONENT = re.compile(
 
 @frozen
 class Fix:
-    """Findings that one change is likely to remove. `component` is empty for a fault of a whole page."""
+    """A group of findings that one change is likely to remove. `component` is empty for a whole page."""
 
     check_id: str
     component: str
@@ -46,7 +49,7 @@ class Fix:
 
     @functools.cached_property
     def label(self) -> str:
-        """A pair of colours also names the React or Vue components that use it most."""
+        """The component's name for reports. A pair of colours adds the components that use it most."""
         names = Counter(
             one.evidence.get("componentName") for one in self.findings if "fgColor" in one.evidence
         )
@@ -64,34 +67,33 @@ class Fix:
 
     @property
     def stops_people(self) -> bool:
+        """Whether somebody cannot do the task at all because of this fault."""
         return self.findings[0].evidence.get("impact") == "critical" or bool(
             _STOPS_PEOPLE.search(self.check_id)
         )
 
 
 def group_findings(findings: Iterable[Finding]) -> list[Fix]:
-    """Faults before advice, the worst first, and then the largest."""
+    """Group findings by check and component: faults before advice, then the worst, then the largest."""
     members: defaultdict[tuple[str, str, bool, bool], list[Finding]] = defaultdict(list)
-    for finding in findings:
-        members[finding.check_id, component_of(finding), finding.is_platforms, finding.is_advice].append(
-            finding
-        )
-    fixes = (Fix(check_id, component, tuple(found)) for (check_id, component, *_), found in members.items())
+    for one in findings:
+        members[one.check_id, component_of(one), one.is_platforms, one.is_advice].append(one)
     return sorted(
-        fixes,
-        key=lambda fix: (fix.is_advice, fix.severity.rank, -len(fix.findings), fix.check_id, fix.component),
+        (Fix(check_id, component, tuple(found)) for (check_id, component, *_), found in members.items()),
+        key=lambda one: (one.is_advice, one.severity.rank, -len(one.findings), one.check_id, one.component),
     )
 
 
-def top_fixes(fixes: Iterable[Fix], count: int) -> list[Fix]:
-    """Of the app's own, first what stops people, and then what removes the most findings."""
-    own = (fix for fix in fixes if not fix.is_platforms)
+def top_fixes(groups: Iterable[Fix], count: int) -> list[Fix]:
+    """The groups that the app's team should fix first: the worst, what stops people, and the largest."""
+    own = (one for one in groups if not one.is_platforms)
     return sorted(
-        own, key=lambda fix: (fix.is_advice, fix.severity.rank, not fix.stops_people, -len(fix.findings))
+        own, key=lambda one: (one.is_advice, one.severity.rank, not one.stops_people, -len(one.findings))
     )[:count]
 
 
 def component_of(finding: Finding) -> str:
+    """A short name for what a finding is about, such as `button.close` or a pair of colours."""
     evidence = finding.evidence
     if "fgColor" in evidence:  # one colour of a theme, wherever it is used
         return f"{evidence['fgColor']} on {evidence.get('bgColor')}"
@@ -107,14 +109,14 @@ def component_of(finding: Finding) -> str:
 
 
 def _web_component(finding: Finding) -> str:
-    """By its React or Vue component, its first telling class, or else its parent and region."""
+    """Name an element by its React or Vue component, a meaningful class, or its parent and region."""
     tag = tag_of(finding)
-    telling = [name for name in classes_of(finding) if not _NOT_A_COMPONENT.fullmatch(name)]
+    meaningful = [name for name in classes_of(finding) if not _NOT_A_COMPONENT.fullmatch(name)]
     if drawn_by := finding.evidence.get("componentName"):
-        written = [name for name in telling if not _GENERATED.search(name)]
+        written = [name for name in meaningful if not _GENERATED.search(name)]
         return f"{drawn_by}: {'.'.join([tag, *written[:1]])}"
-    if own := next(iter(telling), None):
-        return f"{tag}.{own}"
+    if meaningful:
+        return f"{tag}.{meaningful[0]}"
     *regions, last = _STEP.findall(name_of(finding)) or [""]
     if last.startswith("#"):
         return " ".join([*regions[:1], last])
@@ -123,6 +125,40 @@ def _web_component(finding: Finding) -> str:
 
 
 def _view_component(finding: Finding) -> str:
-    """By its own resource id, or else by its last steps. The rows of a list differ only in their rank."""
+    """Name an Android view by its resource id, or else by its last two steps without row numbers."""
     steps = re.sub(r":\d+", "", selector_of(finding)).split(">")
     return steps[-1] if steps[-1].startswith("#") else " > ".join(steps[-2:])
+
+
+@frozen
+class CaseGroup:
+    """The review items that one check left undecided for one reason, on one component."""
+
+    check_id: str
+    reason: str
+    component: str
+    cases: tuple[ReviewItem, ...]
+
+    @property
+    def id(self) -> str:
+        """A digest of exactly these cases, so that deciding a group cannot cover one that nobody saw."""
+        return "g" + sha256(self.reason + "".join(sorted(case.fingerprint for case in self.cases)))[:10]
+
+
+def as_finding(case: ReviewItem) -> Finding:
+    """Wrap a review item as a finding, only so that it can be grouped and pictured like one."""
+    selector = {"selector": case.selector} if case.selector else {}
+    evidence = {**selector, **case.evidence, "visit": to_json(case.visit)}
+    return Finding(
+        SCOPE, case.check_id, case.locator, Severity.LOW, False, case.fingerprint, case.reason, evidence
+    )
+
+
+def group_cases(cases: Iterable[ReviewItem]) -> list[CaseGroup]:
+    """Group review items so that one look can decide many, the largest group first."""
+    members: defaultdict[tuple[str, str, str], list[ReviewItem]] = defaultdict(list)
+    for case in cases:
+        members[case.check_id, case.reason, component_of(as_finding(case))].append(case)
+    return sorted(
+        (CaseGroup(*key, tuple(found)) for key, found in members.items()), key=lambda group: -len(group.cases)
+    )

@@ -53,27 +53,28 @@ _FEW_SIBLINGS, _MANY_SIBLINGS = 3, 20
 
 
 def is_risky(route: str, words: str = "") -> bool:
-    """Whether opening it may sign out or change data, or its address holds a credential.
+    """Whether opening a route may sign out or change data, or its address holds a credential.
 
-    Both are decoded text. `words` are those on the link.
+    `words` are the text of the link. Both must be percent-decoded.
     """
     return bool(_RISKY.search(_CAMEL_HUMP.sub(" ", f"{route} {words}").lower()) or _CREDENTIAL.search(route))
 
 
 def signs_out(route: str) -> bool:
-    """Whether its last step ends a session."""
+    """Whether the last step of a route's path is a word for signing out."""
     return any(re.fullmatch(_ENDS_A_SESSION, step) for step in steps_of(route)[-1:])
 
 
 def signs_in_or_out(route: str) -> bool:
-    """By a credential in it, or by its last step."""
+    """Whether a route signs out, or holds a credential with which it may sign in."""
     return signs_out(route) or _CREDENTIAL.search(route) is not None
 
 
 def is_action(route: str, words: str = "", *, whole: bool = False) -> bool:
-    """Whether its last step that is no id, a parameter, or the link's words begin with a command.
+    """Whether a link names a command, such as "delete" or "publish".
 
-    With `whole`, the step and the words count only if they are nothing but the command.
+    The command may begin the last step that is no id, a parameter, or the link's words. With `whole`, the
+    step and the words count only if they are nothing but the command.
     """
     named = [step for step in steps_of(route) if not ID.fullmatch(step)]
     names = (*named[-1:], words.strip().lower())
@@ -83,7 +84,7 @@ def is_action(route: str, words: str = "", *, whole: bool = False) -> bool:
 
 
 def acts_on_a_record(route: str) -> bool:
-    """Whether it holds a command that changes data, and an id or a credential for that to apply to.
+    """Whether a route holds a command that changes data, and an id or a credential to apply it to.
 
     The date of a permalink and the version of a manual are no ids, unless the command destroys.
     """
@@ -91,13 +92,13 @@ def acts_on_a_record(route: str) -> bool:
     last = next((step for step in reversed(steps) if not ID.fullmatch(step)), "")
     is_harmless = is_permalink(route) or any(map(MANUAL.fullmatch, steps[:2])) or _ONLY_READS.fullmatch(last)
     parts = parameters if is_harmless and not re.fullmatch(_DESTROYS, last) else [*steps, *parameters]
-    is_aimed = any(re.fullmatch(r"[\d-]+|(?=.*\d)[0-9a-f-]{8,}", part) for part in parts)
+    has_id = any(re.fullmatch(r"[\d-]+|(?=.*\d)[0-9a-f-]{8,}", part) for part in parts)
     is_titled = _DATE.search(route) is not None or any(map(PUBLICATION.fullmatch, steps[:-1]))
-    return is_action(route, whole=is_titled) and (is_aimed or _CREDENTIAL.search(route) is not None)
+    return is_action(route, whole=is_titled) and (has_id or _CREDENTIAL.search(route) is not None)
 
 
 def is_permalink(route: str) -> bool:
-    """Whether it is a post's dated address, such as `/2024/05/spring` or `/en/blog/2024-05-17/spring`."""
+    """Whether a route is a post's dated address, such as `/2024/05/spring` or `/blog/2024-05-17/spring`."""
     date = _DATE.search(route)
     if date is None or len(steps_of(route[date.end() :])) != 1:
         return False
@@ -105,18 +106,22 @@ def is_permalink(route: str) -> bool:
 
 
 def steps_of(route: str) -> tuple[str, ...]:
+    """The segments of a route's path and fragment, in lower case and without `.html` and the like."""
     path = _CAMEL_HUMP.sub("-", re.sub(r"\?[^#]*", "", route)).lower()
     return tuple(re.sub(r"\.(?:html?|php|aspx?)$", "", step) for step in re.split("[/#!]+", path) if step)
 
 
 def is_page(route: str) -> bool:
-    """Whether it names no file, nor ends in a value that a script had yet to fill in."""
+    """Whether a route may be a page: it names no file, and does not end in `/undefined` or the like."""
     path = route.partition("?")[0]
     return not _NO_PAGE.search(path) and not path.endswith(("/undefined", "/null", "/false"))
 
 
 class Sampler:
-    """Lets through the first route of each kind, and counts the others."""
+    """Picks one route from each set that shares a template, such as `/orders/1` and `/orders/2`.
+
+    `folded` counts, for each picked route, the others that it stands for.
+    """
 
     def __init__(self) -> None:
         self._children: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
@@ -126,11 +131,11 @@ class Sampler:
         self.folded: Counter[str] = Counter()
 
     def keep_apart(self, routes: Iterable[str]) -> None:
-        """These are sections of an app, however many they are, and no members of a collection."""
+        """Mark routes as sections of the app, which are each picked however many there are."""
         self._sections.update(map(_segments, routes))
 
     def pick(self, routes: Iterable[str]) -> list[str]:
-        """Of look-alikes that come together, one without a query is preferred."""
+        """The new routes whose template has no sample yet. A route without a query is preferred."""
         fresh = [route for route in dict.fromkeys(routes) if route not in self._seen]
         self._seen.update(fresh)
         for segments in map(_segments, fresh):
@@ -138,14 +143,15 @@ class Sampler:
                 self._children[segments[:depth]].add(segments[depth])
         picked = []
         for route in sorted(fresh, key=lambda route: "?" in route):
-            sample = self._samples.setdefault(self._shape(route), route)
+            sample = self._samples.setdefault(self._template(route), route)
             if sample == route:
                 picked.append(route)
             else:
                 self.folded[sample] += 1
         return picked
 
-    def _shape(self, route: str) -> tuple[str, ...]:
+    def _template(self, route: str) -> tuple[str, ...]:
+        """The template of a route: its path with `*` for what varies, and the parameters that pick a page."""
         segments = _segments(route)
         steps = (
             "*" if self._is_a_member(segments[:depth], name) else name for depth, name in enumerate(segments)
@@ -153,7 +159,7 @@ class Sampler:
         return (*steps, "?", *sorted(_PICKS_A_PAGE.findall(route.partition("?")[2])))
 
     def _is_a_member(self, parent: tuple[str, ...], name: str) -> bool:
-        """Of a collection, whose pages come from one template."""
+        """Whether a path segment names one of a collection, whose pages come from one template."""
         if not parent or _NO_MEMBER.fullmatch(name) or (*parent, name) in self._sections:
             return False
         enough = _FEW_SIBLINGS if _COLLECTIONS.fullmatch(parent[-1]) else _MANY_SIBLINGS
@@ -161,5 +167,6 @@ class Sampler:
 
 
 def _segments(route: str) -> tuple[str, ...]:
+    """A route's path segments, with `*` for an id and 0 for any other number."""
     path = re.sub(r"/index\.(?:html?|php)$", "/", re.sub(r"\?[^#]*", "", route).lower())
     return tuple("*" if ID.fullmatch(name) else re.sub(r"\d+", "0", name) for name in path.split("/") if name)

@@ -1,4 +1,7 @@
-"""Whether a link looks like navigation. No list of words knows every action, so a doubt leaves it shut."""
+"""Decides which links a crawl may open, and in which order.
+
+No list of words knows every action, so a link is opened only if it clearly looks like navigation.
+"""
 
 import re
 from collections import Counter
@@ -38,10 +41,12 @@ _VIEW_PARAMETER = re.compile(
 _NAMES_A_COMMAND = re.compile(r"action|act|do|op|cmd|command|task|_?method")
 _EMPTY_FORM = re.compile(r"add|new|create|import|migrate")
 _TOP_LEVEL = re.compile(r"/[a-z]+(?:/|\.html?)?")
-_MOST_COMPARED = 300
+_MAX_COMPARED = 300
 
 
 class Place(Enum):
+    """Where on its page a link stands."""
+
     MENU = auto()  # the app's navigation, header, sidebar, tabs or footer
     ACTIONS = auto()  # a toolbar, or the controls of a row
     TITLE = auto()  # the first words of a row, an item or a heading
@@ -49,6 +54,8 @@ class Place(Enum):
 
 
 class Leads(Enum):
+    """Whether a link opens a page, performs an action, or could do either."""
+
     PAGE = auto()
     IN_DOUBT = auto()
     ACTION = auto()
@@ -56,7 +63,10 @@ class Leads(Enum):
 
 @frozen
 class LinkLook:
-    """`acts`: it has the markup with which frameworks confirm a click, or turn it into another request."""
+    """What a link's markup says about it: its text, its place, and whether it looks like a button.
+
+    `acts`: it has the markup with which frameworks confirm a click, or turn it into another request.
+    """
 
     words: str = ""
     place: Place = Place.TEXT
@@ -65,9 +75,9 @@ class LinkLook:
 
 
 def where_it_leads(route: str, look: LinkLook, parents: Container[tuple[str, ...]]) -> Leads:
-    """Tells a link to a page from an action, and from one that could be either.
+    """Classify a link as one to a page, an action, or one that could be either.
 
-    `route` is decoded. `parents` are the steps of each path that other links go below.
+    `route` is percent-decoded. `parents` are the steps of each path that other links go below.
     """
     steps, query = steps_of(route) or ("home",), re.findall(r"([^&=]+)=?([^&]*)", route.partition("?")[2])
     is_content = not query and _is_content(route, steps, look)
@@ -76,11 +86,8 @@ def where_it_leads(route: str, look: LinkLook, parents: Container[tuple[str, ...
     is_post = is_content and (is_permalink(route) or (steps[0] == "blog" and look.place is Place.TITLE))
     if look.acts or is_risky(route, look.words) or is_action(route, look.words, whole=is_post):
         # "Buy now" often leads to the product's own page, which another link may then open.
-        return (
-            Leads.IN_DOUBT
-            if (is_content or is_main_page) and not look.acts and not is_risky(route)
-            else Leads.ACTION
-        )
+        may_be_a_page = (is_content or is_main_page) and not look.acts and not is_risky(route)
+        return Leads.IN_DOUBT if may_be_a_page else Leads.ACTION
     if look.place is Place.ACTIONS or (not is_content and _may_be_a_command(steps, query, look)):
         return Leads.IN_DOUBT
     if is_main_page:
@@ -121,33 +128,30 @@ def _shows_something(steps: tuple[str, ...], look: LinkLook) -> bool:
 
 
 def with_a_menu(links: list[tuple[str, LinkLook]]) -> list[tuple[str, LinkLook]]:
-    """A page's links. If it marks up no menu, those to one word at the top of the site stand for one."""
+    """Give a page without a marked-up menu one: its links to top-level paths such as `/orders`."""
     if any(look.place is Place.MENU for _, look in links):
         return links
-    return [
-        (
-            route,
-            evolve(look, place=Place.MENU)
-            if look.place is Place.TEXT and _TOP_LEVEL.fullmatch(route)
-            else look,
-        )
-        for route, look in links
-    ]
+
+    def in_menu(route: str, look: LinkLook) -> LinkLook:
+        is_top_level = look.place is Place.TEXT and _TOP_LEVEL.fullmatch(route)
+        return evolve(look, place=Place.MENU) if is_top_level else look
+
+    return [(route, in_menu(route, look)) for route, look in links]
 
 
 def where_a_listing_leads(route: str) -> Leads:
-    """A sitemap lists pages, so a word in an address is no reason to leave one."""
+    """Classify a sitemap's entry. It is a page unless it acts on a record or signs in or out."""
     return Leads.ACTION if acts_on_a_record(route) or signs_in_or_out(route) else Leads.PAGE
 
 
 def _is_a_list(step: str, look: LinkLook) -> bool:
-    """Such as `comments`, on a link that says so."""
+    """Whether a step is a plural such as `comments`, on a link that says so or stands in a menu."""
     is_named = step.isalpha() and step[:4] in look.words.lower()
     return bool(_PLURAL.fullmatch(step)) and (look.place is Place.MENU or is_named)
 
 
 class Order:
-    """Which page to open next, so that a short list has an app's main pages and not all of its settings."""
+    """Chooses the page to crawl next, so that a short list has an app's main pages and not its settings."""
 
     def __init__(self) -> None:
         self.parents: set[tuple[str, ...]] = set()
@@ -155,6 +159,7 @@ class Order:
         self._taken: Counter[tuple[str, ...]] = Counter()
 
     def learn(self, links: Iterable[tuple[str, LinkLook]]) -> None:
+        """Record which paths have pages below them, and which routes are in menus."""
         for route, look in links:
             steps = steps_of(route)
             self.parents.update(steps[:depth] for depth in range(1, len(steps)))
@@ -162,19 +167,25 @@ class Order:
                 self._in_menus.add(route)
 
     def take_next(self, waiting: list[str]) -> str:
-        route = min(waiting[:_MOST_COMPARED], key=self._cost)
+        """Remove the most promising route from `waiting`, and return it."""
+        route = min(waiting[:_MAX_COMPARED], key=self._cost)
         waiting.remove(route)
         return route
 
     def note_kept(self, route: str) -> None:
+        """Record that a route was kept, which makes others in its part of the app less urgent."""
         steps = steps_of(route)
         self._taken.update(steps[:depth] for depth in range(1, len(steps) + 1))
 
     def _cost(self, route: str) -> float:
-        """Hubs and records stand for many pages. Each one taken from its part of the app makes it dearer."""
+        """A route's priority, the lowest first.
+
+        Hubs and records come early, as they stand for many pages. Deep routes, forms, and parts of the app
+        from which pages were already kept come late.
+        """
         steps = steps_of(route)
         depth = sum(not ID.fullmatch(step) for step in steps)
         crowding = sum(self._taken[steps[:end]] for end in range(1, len(steps) + 1))
-        merit = (5 if steps in self.parents else 4 * (depth < len(steps))) + (route in self._in_menus)
+        bonus = (5 if steps in self.parents else 4 * (depth < len(steps))) + (route in self._in_menus)
         is_a_form = any(_EMPTY_FORM.fullmatch(step) for step in steps[-1:])
-        return depth + ("?" in route) + 2 * is_a_form + crowding / 2 - merit
+        return depth + ("?" in route) + 2 * is_a_form + crowding / 2 - bonus

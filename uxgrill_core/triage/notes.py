@@ -1,4 +1,4 @@
-"""Stage 2: the catalogue that a reviewer looks through, and what makes a note admissible.
+"""Review notes: the questions that a reviewer asks of screenshots, and the validation of their answers.
 
 A note is an opinion. It has no score, severity or fingerprint, so nothing can count it as a finding.
 """
@@ -41,7 +41,10 @@ _RATING = re.compile(r"\b(?:severity|score|rating)\s*[:=]\s*(?:\d|high|medium|lo
 
 @frozen
 class Note:
-    """`sees` is what is on the screen, and `cost` what that means for the user. `by` names a model."""
+    """A reviewer's remark on a screenshot, in answer to the catalogue's question `item`.
+
+    `sees` is what is on the screen, and `cost` what that means for the user. `by` names a model.
+    """
 
     item: str
     screenshot: str
@@ -54,14 +57,14 @@ class Note:
 
 @frozen
 class Lens:
-    """A persona, through whose goal the screens are seen."""
+    """A persona, with the goal that a reviewer keeps in mind while looking at the screens."""
 
     name: str
     goal: str
 
 
 def admit_note(given: Mapping[str, object], screenshots: Collection[str], personas: Collection[str]) -> Note:
-    """`screenshots` are those that exist. Raises ValueError with every reason to refuse the note."""
+    """Validate a note against the run's screenshots and personas. A ValueError lists all its problems."""
     text = {key: value.strip() for key, value in given.items() if isinstance(value, str) and value.strip()}
     item, first, other = text.get("item", "").lower(), text.get("screenshot"), text.get("other-screenshot")
     problems = [

@@ -6,12 +6,12 @@ from attrs import frozen
 
 from uxgrill_core.schema.run import RunRecord
 
-MOST_POINTS = 20
+MAX_POINTS = 20
 
 
 @frozen
 class TrendPoint:
-    """A run that is not whole has fewer findings for a bad reason, and must not look like progress."""
+    """One run's findings by severity. Unless it `is_whole`, a low count must not look like progress."""
 
     timestamp: str
     counts: dict[str, int]
@@ -23,29 +23,25 @@ class TrendPoint:
 
 
 def trend_of(earlier: Iterable[RunRecord], latest: RunRecord) -> tuple[TrendPoint, ...]:
-    """The oldest first, and `latest` last."""
-    peers = [record for record in earlier if _asked_the_same(record, latest)]
+    """The counts of the recent runs that are comparable with `latest`, from the oldest to `latest`."""
+    comparable = [record for record in earlier if _are_comparable(record, latest)]
     return tuple(
         TrendPoint(record.header.timestamp, record.counts_by_severity, record.measured_everything)
-        for record in [*peers, latest][-MOST_POINTS:]
+        for record in [*comparable, latest][-MAX_POINTS:]
     )
 
 
-def _asked_the_same(one: RunRecord, other: RunRecord) -> bool:
-    def standard(record: RunRecord) -> object:
-        header, settings = record.header, record.header.settings
-        return (
-            record.rubric_hash,
-            header.build,
-            header.shard,
-            settings.only,
-            settings.choices,
-            settings.viewports,
-        )
+def _setup(record: RunRecord) -> object:
+    header, settings = record.header, record.header.settings
+    return record.rubric_hash, header.build, header.shard, settings.only, settings.choices, settings.viewports
+
+
+def _are_comparable(one: RunRecord, other: RunRecord) -> bool:
+    """Whether two different runs measured the same routes with the same rubric and settings."""
 
     # An outage changes the routes that ran, and a new comment changes the manifest's hash.
     has_outage = not (one.measured_everything and other.measured_everything)
     same_pages = set(one.routes) == set(other.routes) or (
         has_outage and one.header.manifest_hash == other.header.manifest_hash
     )
-    return same_pages and standard(one) == standard(other) and one.header.run_id != other.header.run_id
+    return same_pages and _setup(one) == _setup(other) and one.header.run_id != other.header.run_id

@@ -1,1 +1,1 @@
-"""What a page is, as opposed to what is wrong with it: its tree, and whether its content is there."""
+"""Describes a page without judging it: builds its page tree, and tells whether its content has loaded."""

@@ -1,4 +1,4 @@
-"""Turns a web page's elements or a screen's views into nodes, one for each, wrappers and all."""
+"""Makes a tree node of each element of a web page or view of an Android screen, wrappers included."""
 
 import functools
 
@@ -38,7 +38,7 @@ _ANDROID_LISTS = ("RecyclerView", "ListView", "GridView")
 
 
 def web_elements(structure: Structure, frames: tuple[int, ...] = ()) -> dict[tuple[int, ...], TreeNode]:
-    """The elements in document order by their `Element.node`. A frame's lie under its host."""
+    """A node for each element, in document order and by `Element.node`. Frames go under their hosts."""
     keys, nodes = structure.keys or Keys(), list[TreeNode]()
     kinds = [(kind.tag, *_read_kind(kind)) for kind in structure.kinds]
     steps = structure.selectors.split("\n") + [""] * len(structure.marks)
@@ -72,14 +72,14 @@ def _read_kind(kind: Kind) -> tuple[str, str, str, str]:
     role = kind.role or _ROLE_OF_INPUT.get(kind.input) or _ROLE_OF_TAG.get(kind.tag, GROUP)
     if role in (GROUP, *_NO_ROLE):
         # A custom element may have a role that only the browser knows.
-        untold = "widget" if "-" in kind.tag and "tabbable" in names else GROUP
-        role = "link" if "linked" in names else "status" if "live" in names else untold
+        fallback = "widget" if "-" in kind.tag and "tabbable" in names else GROUP
+        role = "link" if "linked" in names else "status" if "live" in names else fallback
     traits = "".join(trait for trait in Trait if trait.name.lower() in names)
     return role, traits, digest("".join(kind.classes[:1])), digest(kind.state)
 
 
 def android_elements(views: tuple[View, ...], package: str) -> dict[str, TreeNode]:
-    """The views in document order by their selectors, after a root whose id is the app in front."""
+    """A node for each view, in document order and by selector, under a root that names the app."""
     found = {"": TreeNode(GROUP, id=digest(package))}
     parents: dict[int, TreeNode] = {}
     for view in views:

@@ -1,4 +1,8 @@
-"""Finds the items of a page tree: the like children of a list, table, grid or feed, which show data."""
+"""Finds the items of a page tree: the similar children of a list, table, grid or feed, which show data.
+
+Markup declares some, as with `li` and `tr`. The others are guessed: siblings with one role and first class
+that hold much the same kinds of node. Either sort is an item only if it shows data.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -11,12 +15,12 @@ _BAR_ROLES = ("toolbar", "menubar")
 _MAY_BE_ITEMS = (GROUP, "article", "link", "button", "img", TEXT, *CHOICES)
 
 # Siblings that no markup calls items must share this much of the kinds of node that they hold.
-_LEAST_LIKENESS = 0.6
+_MIN_SIMILARITY = 0.6
 _SMALL_ITEM_NODES = 3
 
 
 def mark_items(root: TreeNode, main_headings: list[TreeNode]) -> None:
-    """Gives each item the trait `ITEM`. Whatever holds a main heading or landmark is the page, and none."""
+    """Give each item the trait `ITEM`. A node that holds a main heading or the main landmark is never one."""
     bits: dict[tuple[str, str], int] = {}
     kinds: dict[TreeNode, int] = {}  # a set of the kinds that each node holds, as the bits of a number
     holds_page = set(main_headings)
@@ -34,26 +38,26 @@ def mark_items(root: TreeNode, main_headings: list[TreeNode]) -> None:
             for item in _showing_data(declared, is_declared=True):
                 item.traits += Trait.ITEM
             continue
-        for alike in _like_siblings(children, kinds, len(node.children)):
-            for item in _showing_data(alike, is_declared=False):
+        for similar in _similar_siblings(children, kinds, len(node.children)):
+            for item in _showing_data(similar, is_declared=False):
                 item.traits += Trait.ITEM + Trait.GUESSED
                 item.state = item.state if item.children else ""  # or restyling a text would count as data
     _mark_replies(root, kinds)
 
 
 def _mark_replies(root: TreeNode, kinds: dict[TreeNode, int]) -> None:
-    """Marks nested items, such as replies to a comment, which resemble the item that they lie in."""
+    """Mark nested items, such as replies to a comment, which resemble the item that they lie in."""
     within: dict[TreeNode, TreeNode | None] = {root: None}
     for node in root.walk():
         item = within[node]
         may_be_one = len(node.children) > 1 and (node.look or node.role != GROUP)
         is_of_its_kind = may_be_one and item and (item.role, item.look) == (node.role, node.look)
-        if item and is_of_its_kind and _are_alike(kinds[item], kinds[node]):
+        if item and is_of_its_kind and _are_similar(kinds[item], kinds[node]):
             node.traits += Trait.REPLY + Trait.ITEM * (Trait.ITEM not in node.traits)
         within |= dict.fromkeys(node.children, node if Trait.ITEM in node.traits else item)
 
 
-def _like_siblings(
+def _similar_siblings(
     siblings: list[TreeNode], kinds: dict[TreeNode, int], count: int
 ) -> Iterator[list[TreeNode]]:
     """The sets of siblings that have one role and first class, and hold much the same kinds of node."""
@@ -68,15 +72,18 @@ def _like_siblings(
         sets = [kinds[node] for node in group]
         # Comparing each with all would take too long, so the first and the neighbours stand for the rest.
         others = [{0, at - 1, at + 1} - {-1, at, len(group)} for at in range(len(group))]
-        yield [one for at, one in enumerate(group) if any(_are_alike(sets[at], sets[n]) for n in others[at])]
+        yield [
+            one for at, one in enumerate(group) if any(_are_similar(sets[at], sets[n]) for n in others[at])
+        ]
 
 
-def _are_alike(one: int, other: int) -> bool:
-    return (one & other).bit_count() >= _LEAST_LIKENESS * (one | other).bit_count()
+def _are_similar(one: int, other: int) -> bool:
+    """Whether two sets of node kinds, given as bit masks, mostly overlap."""
+    return (one & other).bit_count() >= _MIN_SIMILARITY * (one | other).bit_count()
 
 
 def _showing_data(siblings: list[TreeNode], *, is_declared: bool) -> Iterator[TreeNode]:
-    """Those that have words of their own, or an address under the same path as another's.
+    """The siblings that show data: words of their own, or an address under the same path as another's.
 
     A form's fields are no items, unless they are options of one question or repeat with their row.
     """

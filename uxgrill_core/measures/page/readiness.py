@@ -1,4 +1,4 @@
-"""Decides whether a page's content is there or still on its way, by what the page has shown so far."""
+"""Decides whether a page's content has loaded, and whether it is only a notice such as an error."""
 
 from collections import Counter
 from enum import Enum, auto
@@ -20,9 +20,11 @@ SMALL_SPINNER_PX, SMALL_ROOM, LARGE_ROOM = 32, 0.05, 0.3
 # With less than this beside it, a placeholder is waited for as the content itself.
 LITTLE_CHARACTERS, LITTLE_CONTROLS, LITTLE_ITEMS = 300, 15, 2
 
-# A script may have removed its own tag, and a failed one may have a fallback.
-HOPELESS_SECONDS = 3.0
+# An empty page that seems unable to change is still waited for this long: a script may have removed its own
+# tag, and a failed one may have a fallback.
+GIVE_UP_SECONDS = 3.0
 
+# What a visit's `Conditions` say about parts that were not measured. Runs store and compare these texts.
 VIRTUAL_ROWS = "the rows that a list draws only while they are in view"
 BEHIND_A_WRITE = "what a request would have brought that scrolling set off, and that may change data"
 STILL_LOADING = "a part of it was still loading"
@@ -30,6 +32,8 @@ MODAL_DIALOG = "a modal dialog was open"
 
 
 class Readiness(Enum):
+    """How much of a page's main content has loaded."""
+
     ABSENT = auto()  # nothing to measure
     STAND_IN = auto()  # a placeholder holds the place of most of it
     PARTIAL = auto()  # it is there, and a part may be yet to come
@@ -38,31 +42,29 @@ class Readiness(Enum):
 
 @frozen
 class Progress:
-    """What a page has shown so far, and what its requests are doing.
-
-    `still_for` is the seconds since it last changed. `has_patience`: its content has not been there for long.
-    `awaits_anything` is of any request that builds a page, `awaits_data` of one for data or code, and
-    `awaits_answer` of one for data that has had no answer at all. `lost_a_script`: one of its own failed.
-    """
+    """What a loading page has shown so far, and what its requests are doing."""
 
     content: Content
     can_change: bool
-    still_for: float = 0
-    has_patience: bool = True
-    awaits_anything: bool = False
-    awaits_data: bool = False
-    awaits_answer: bool = False
-    lost_a_script: bool = False
+    still_for: float = 0  # seconds since it last changed
+    has_patience: bool = True  # its content appeared only recently, so a missing part is still waited for
+    awaits_anything: bool = False  # a request that builds the page is open
+    awaits_data: bool = False  # a request for data or code is open
+    awaits_answer: bool = False  # a request for data has had no answer at all
+    lost_a_script: bool = False  # one of its own scripts failed to load
 
 
 def is_on_its_way(page: Progress, *, patient: bool) -> bool:
-    """Whether to go on waiting for content. Only a `patient` wait heeds a sign that no request bears out."""
+    """Whether to go on waiting for a page's content.
+
+    If a part seems to be loading and no request is open, only a caller that waits for content goes on.
+    """
     state = readiness(page.content)
     if state in (Readiness.ABSENT, Readiness.STAND_IN):
-        is_hopeless = page.lost_a_script and not page.content.placeholders and not page.awaits_anything
-        if page.can_change and not is_hopeless:
+        will_not_load = page.lost_a_script and not page.content.placeholders and not page.awaits_anything
+        if page.can_change and not will_not_load:
             return True
-        return state is Readiness.ABSENT and page.still_for < HOPELESS_SECONDS
+        return state is Readiness.ABSENT and page.still_for < GIVE_UP_SECONDS
     if state is Readiness.PARTIAL:
         is_expected = page.can_change and (page.has_patience or page.content.is_working)
         return (patient and is_expected) or page.awaits_data
@@ -84,11 +86,12 @@ def _kinds_of_row(nodes: list[TreeNode]) -> set[str]:
 
 
 def readiness(content: Content) -> Readiness:
+    """Tell how much of the content has loaded, from what the main area holds and its signs of loading."""
     if content.is_covered:
         return Readiness.ABSENT
     waiting = [placeholder for placeholder in content.placeholders if _is_prominent(placeholder)]
-    if _has_nothing(content):
-        if content.placeholders or _trails_off(content.words or content.heading):
+    if _is_empty(content):
+        if content.placeholders or _ends_in_ellipsis(content.words or content.heading):
             return Readiness.ABSENT
         if content.heading:
             return Readiness.PARTIAL if content.has_vacancy else Readiness.THERE
@@ -100,17 +103,19 @@ def readiness(content: Content) -> Readiness:
         and content.controls < LITTLE_CONTROLS
         and content.items < LITTLE_ITEMS
     )
-    says_so = any(placeholder.has_words and not placeholder.in_line for placeholder in content.placeholders)
+    says_loading = any(
+        placeholder.has_words and not placeholder.in_line for placeholder in content.placeholders
+    )
     # Beside a heading and a sentence alone, even a small spinner stands for the content.
     has_only_words = not (content.controls or content.fields or content.pictures or content.items)
-    says_so |= has_only_words and any(one.spins and not one.in_line for one in content.placeholders)
-    if (is_little and (waiting or says_so)) or any(one.room >= LARGE_ROOM for one in waiting):
+    says_loading |= has_only_words and any(one.spins and not one.in_line for one in content.placeholders)
+    if (is_little and (waiting or says_loading)) or any(one.room >= LARGE_ROOM for one in waiting):
         return Readiness.STAND_IN
     return Readiness.PARTIAL if waiting or content.is_working else Readiness.THERE
 
 
 def absence(content: Content) -> str:
-    """What shows in place of content that is `ABSENT`, or has a `STAND_IN`."""
+    """Say, for a message, what a page showed in place of content that has not loaded."""
     if content.is_covered:
         return "a splash screen still covered the page"
     if content.placeholders or content.words or content.heading:
@@ -119,7 +124,7 @@ def absence(content: Content) -> str:
 
 
 def notice_of(content: Content) -> Notice | None:
-    """None for a main area that holds more than a notice would."""
+    """The kind of notice that is all that a main area holds, or None if it holds real content."""
     said = f"{content.heading}\n{content.words}"
     if content.characters < SIGN_IN_CHARACTERS and content.fields <= SIGN_IN_FIELDS:
         of_the_form = f"{content.heading} {content.form_words}"
@@ -143,9 +148,12 @@ def notice_of(content: Content) -> Notice | None:
 
 
 def lacks_its_content(content: Content, *, data_failed: bool) -> bool:
-    """After a request of its own has failed. Words that a failed script left standing are the page's own."""
+    """Whether a page, one of whose requests has failed, shows an error or nothing for its content.
+
+    Plain words count as missing content only if `data_failed`. After a failed script they are the page's own.
+    """
     notice = notice_of(content)
-    if _has_nothing(content):
+    if _is_empty(content):
         return data_failed or content.has_vacancy
     has_only_words = not (content.fields or content.passwords or content.pictures or content.items)
     return notice is Notice.ALARM or (data_failed and notice is Notice.PLAIN and has_only_words)
@@ -158,17 +166,18 @@ def is_all_canvas(content: Content) -> bool:
     )
 
 
-def _has_nothing(content: Content) -> bool:
-    has_words = content.characters > 0 and not _trails_off(content.words)
+def _is_empty(content: Content) -> bool:
+    has_words = content.characters > 0 and not _ends_in_ellipsis(content.words)
     return not (has_words or content.pictures or content.controls or content.fields or content.passwords)
 
 
-def _trails_off(words: str) -> bool:
-    """So an app says that it is at work, in any language."""
+def _ends_in_ellipsis(words: str) -> bool:
+    """Whether a short text ends in an ellipsis, which means "loading" in any language."""
     return len(words) <= _SHORT_CHARACTERS and words.endswith(("…", "..."))
 
 
 def _is_prominent(placeholder: Placeholder) -> bool:
+    """Whether a placeholder is large enough to stand for content, and not a mere ornament."""
     if placeholder.in_line:
         return False
     return placeholder.side >= SMALL_SPINNER_PX or placeholder.room >= SMALL_ROOM

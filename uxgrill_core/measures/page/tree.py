@@ -29,12 +29,12 @@ from uxgrill_core.schema.structure import Structure
 _QUOTED_LENGTH = 80
 _TEXT_TRAITS = {Trait.NUMBER, Trait.TIME, Trait.ERROR}
 _INHERITED_TRAITS = {Trait.HIDDEN, Trait.INERT, Trait.ASIDE, Trait.DISABLED, Trait.CURRENT, Trait.MAIN}
-_NOT_OF_A_TEXT = dict.fromkeys(map(ord, set(Trait) - _TEXT_TRAITS - _INHERITED_TRAITS))
-_OF_A_TEXT = dict.fromkeys(map(ord, _TEXT_TRAITS))
+_DROP_NON_TEXT_TRAITS = dict.fromkeys(map(ord, set(Trait) - _TEXT_TRAITS - _INHERITED_TRAITS))
+_DROP_TEXT_TRAITS = dict.fromkeys(map(ord, _TEXT_TRAITS))
 
 
 class TreeBuilder:
-    """Makes the tree of one page, and tells which node each of its defects lies on."""
+    """Builds the page tree of one page or screen, and finds the node that each defect lies on."""
 
     def __init__(self, elements: Mapping[Any, TreeNode], facts: PageTree) -> None:
         self._elements, self._facts = elements, facts
@@ -67,14 +67,14 @@ class TreeBuilder:
         return cls(android_elements(scene.views, window.package), PageTree("0,page", fault=fault))
 
     def _drop_wrappers(self, elements: Collection[TreeNode]) -> None:
-        """Removes the wrappers, from the leaves up, and makes a text node of each element's own words."""
+        """Remove the wrappers from the leaves up, and make a text node of each element's words."""
         for element in reversed(list(elements)):
             children = element.children
             if element.words:
-                traits = element.traits.translate(_NOT_OF_A_TEXT)
+                traits = element.traits.translate(_DROP_NON_TEXT_TRAITS)
                 text = TreeNode(TEXT, traits, element.look, element.words, selector=element.selector)
                 children.append(self._texts.setdefault(element, text))
-                element.words, element.traits = "", element.traits.translate(_OF_A_TEXT)
+                element.words, element.traits = "", element.traits.translate(_DROP_TEXT_TRAITS)
             children.reverse()
             kept = self._kept[element] = self._simplified(element)
             if parent := element.parent:
@@ -102,7 +102,7 @@ class TreeBuilder:
         return only
 
     def placed(self, judgement: Judgement, check_id: str) -> Judgement:
-        """The judgement, with the number of each defect's node in its evidence."""
+        """Add the number of its tree node to the evidence of each defect in a judgement."""
         defects, undecided = (
             tuple(self._with_node(defect, defect.check_id or check_id) for defect in group)
             for group in (judgement.defects, judgement.undecided)
@@ -110,7 +110,7 @@ class TreeBuilder:
         return evolve(judgement, defects=defects, undecided=undecided)
 
     def _with_node(self, defect: Defect, check_id: str) -> Defect:
-        """Adds the number of its node to a defect, unless it is of the whole page or of a later element."""
+        """Add its node's number to a defect, unless it is of the whole page or of a later element."""
         element = self._elements.get(
             defect.element.node if defect.element else defect.evidence.get("selector")
         )
@@ -126,14 +126,16 @@ class TreeBuilder:
         return evolve(defect, evidence=defect.evidence | {"node": node.number})
 
     def tree(self) -> PageTree:
+        """The finished tree in its stored form."""
         nodes = list(self.root.walk())
         for node in nodes:
             node.state = node.state if Trait.ITEM in node.traits else ""
             node.icon = node.icon if node.role in CONTROLS or not node.children else ""
         lines = write_nodes(self.root)
-        steps = (_added(node.parent.selector if node.parent else "", node.selector) for node in nodes)
+        steps = (_selector_step(node.parent.selector if node.parent else "", node.selector) for node in nodes)
         return evolve(self._facts, nodes=lines, selectors="\n".join(steps))
 
 
-def _added(outer: str, selector: str) -> str:
+def _selector_step(outer: str, selector: str) -> str:
+    """What a selector adds to its parent's, or all of it if it does not start with that."""
     return selector.removeprefix(outer) if f"{selector} ".startswith(f"{outer} ") else selector

@@ -1,4 +1,4 @@
-"""The stock phrases of notices, in the commonest languages. They decide what structure leaves open."""
+"""Patterns for the stock phrases of error, empty and sign-in pages, and for tracking requests."""
 
 import re
 
