@@ -34,6 +34,11 @@ CHECKS: dict[str, Check[Any]] = {
 CATALOGUES = {Platform.WEB: CHECKS, Platform.ANDROID: ANDROID_CHECKS, Platform.FORMS: FORM_CHECKS}
 
 
+def built_in_check(check_id: str) -> Check[Any] | None:
+    """The check with exactly this id, on any platform. None for an axe rule or a user's own check."""
+    return CHECKS.get(check_id) or ANDROID_CHECKS.get(check_id) or FORM_CHECKS.get(check_id)
+
+
 def catalogue_id(check_id: str) -> str:
     """The catalogue entry that a finding's check id belongs to."""
     return ALL_AXE_RULES if check_id.startswith(AXE_PREFIX) else check_id

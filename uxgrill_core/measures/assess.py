@@ -101,7 +101,7 @@ def assess(
             states[check.id] = evolve(states[check.id], detail=why)
             continue
         judgement = _apply_decisions(_judge(check, readings, outcome), check, visit, decisions)
-        judgement = builder.placed(judgement, check.id) if builder else judgement
+        judgement = builder.with_nodes(judgement, check) if builder else judgement
         states[check.id] = _coverage(check, judgement, visit)
         if why := _why_skipped(judgement, is_named=_is_named_in_only(check, settings.only, platform)):
             what = f"{visit.name}|{visit.viewport}|{check.id if check.source is Source.OWN else check.source}"

@@ -12,9 +12,15 @@ from uxgrill_core.schema.readings import AxeNode, AxeResults, AxeRule, UnjudgedT
 
 TAGS = ("wcag2a", "wcag2aa")
 
+# axe's rules have no `Check` of their own, so what they are about is listed here.
+CONTRAST_RULES = ("axe-color-contrast", "axe-color-contrast-enhanced")
+NAMING_RULE_ENDINGS = ("-name", "label")
+
 CONTRAST_HELP = "Elements must meet minimum color contrast ratio thresholds"
 
 _HEADING = "Fix any of the following:\n  "
+# Stored decisions hold a digest of this text, so rewording it would void them.
+_UNSURE = "The text is a single character or has its ground's colour, and may not be meant to be read"
 
 # What a user may ask for besides. A version of WCAG includes those before it.
 EXTRA_TAGS = {
@@ -51,10 +57,7 @@ def _judge_skipped_texts(texts: Iterable[UnjudgedText]) -> tuple[AxeRule, AxeRul
         if pair is None or pair.ratio >= required:
             continue
         if pair.foreground == pair.background or text.paint.length == 1:
-            reason = (
-                "The text is a single character or has its ground's colour, and may not be meant to be read"
-            )
-            unsure.append(AxeNode(text.element, "serious", _HEADING + reason, pixels(pair.ratio)))
+            unsure.append(AxeNode(text.element, "serious", _HEADING + _UNSURE, pixels(pair.ratio)))
             continue
         ratio, foreground, background = pixels(pair.ratio), hex_of(pair.foreground), hex_of(pair.background)
         reason = (

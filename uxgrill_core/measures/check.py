@@ -206,4 +206,5 @@ def own_check(entry: OwnCheckEntry) -> Check[tuple[OwnResult, ...]]:
         revision=entry.revision,
         severity=entry.severity,
         misses=entry.misses,
+        measures_contrast="contrast" in entry.id,  # its id is all that tells, and baselines depend on it
     )

@@ -90,6 +90,7 @@ FAILED = Check(
     fix="Look at the first failed step and its screenshot: either the product or the script is out of date.",
     misses="Whether the script or the product is at fault: evidence.likelyCause is a guess.",
     thresholds={"step_overrun": STEP_OVERRUN},
+    stops_people=True,
 )
 
 STEP_COUNT = Check(

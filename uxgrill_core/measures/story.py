@@ -13,16 +13,6 @@ TURNED_OFF = "the story's a11y settings turn off"
 
 # axe leaves out its other rules for whole pages by itself, as long as it is not run on the root element.
 _PAGE_RULE = f"{AXE_PREFIX}region"
-# The title and the declared language are those of Storybook's frame.
-_PAGE_CHECKS = ("title-mismatch", "language-mismatch", "no-skip-to-content")
-# A team that turns the axe rule off does not want the same fault back under uxgrill's name.
-_AXE_RULE_OF_CHECK = {
-    "text-contrast-rendered": "color-contrast",
-    "target-size-floor": "target-size",
-    "target-size-target": "target-size",
-    "link-indistinct": "link-in-text-block",
-    "orientation-locked": "css-orientation-lock",
-}
 
 
 def story_choices(parameters: object) -> StoryChoices:
@@ -61,12 +51,12 @@ def why_not_checked(check: Check[Any], story: StoryChoices | None) -> str | None
     """Why a check is not made on a story. None if it is made, or the route is no story."""
     if story is None:
         return None
-    if check.id in _PAGE_CHECKS:
+    if check.needs_whole_page:  # the title and the language, for example, are those of Storybook's frame
         return "a story is no whole page"
     if story.is_off and check.source not in (Source.ERRORS, Source.OWN):
         return f"{TURNED_OFF} all accessibility checks"
-    rule = _AXE_RULE_OF_CHECK.get(check.id)
-    return f"{TURNED_OFF} {rule}" if rule in story.rules_off else None
+    # A team that turns an axe rule off does not want the same fault back under uxgrill's name.
+    return f"{TURNED_OFF} {check.axe_rule}" if check.axe_rule in story.rules_off else None
 
 
 def without_rules_off(judgement: Judgement, story: StoryChoices) -> Judgement:

@@ -21,4 +21,5 @@ CHECK = Check(
     fix="Give the page a title that says what it is, or correct the pattern.",
     misses="Routes that have no title-pattern.",
     wcag="2.4.2",
+    needs_whole_page=True,
 )

@@ -16,7 +16,7 @@ from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.text_colours import Layer, Pair, composite
 
 # axe rounds as it blends, so a colour that passes by less than this may fail there.
-_SAFETY_MARGIN = 0.02
+_HEADROOM = 0.02
 _SAME_COLOUR = 0.01
 
 NO_DECLARATION = "no declaration in the page's style sheets sets its colours"
@@ -103,7 +103,7 @@ def choose_values(
     """
     values: dict[int, Rgba] = {}
     for text, _ in failing.most_common():
-        if values.keys() & text.levers and text.margin(values) >= _SAFETY_MARGIN:
+        if values.keys() & text.levers and text.margin(values) >= _HEADROOM:
             continue
         options = [
             option
@@ -135,19 +135,13 @@ def _best_change(
         for index in ranked:
             # The text must pass, and no other under this declaration may start to fail or get worse.
             faults = [one for one in failing if index in one.levers]
-            min_margins = {
-                one: min(one.margin(values), _SAFETY_MARGIN)
-                for one in (*faults, *others)
-                if index in one.levers
-            }
-            min_margins = (
-                {text: _SAFETY_MARGIN}
-                | min_margins
-                | dict.fromkeys(faults if fixes_all else [text], _SAFETY_MARGIN)
-            )
+            floors = {text: _HEADROOM}  # first, since it rules out the most values
+            for one in (one for one in (*faults, *others) if index in one.levers):
+                floors[one] = min(one.margin(values), _HEADROOM)
+            floors |= dict.fromkeys(faults if fixes_all else [text], _HEADROOM)
             for value in _candidate_values(slot.value, declarations[index]):
                 candidate = {**values, index: value}
-                if all(one.margin(candidate) >= minimum for one, minimum in min_margins.items()):
+                if all(one.margin(candidate) >= floor for one, floor in floors.items()):
                     after = text.pair(candidate)
                     cost = distance(before.foreground, after.foreground)
                     cost += distance(before.background, after.background)

@@ -8,19 +8,19 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from uxgrill_core.compare.element import classes_of, name_of, selector_of, tag_of, visit_of
+from uxgrill_core.measures import built_in_check
+from uxgrill_core.measures.axe import NAMING_RULE_ENDINGS
 from uxgrill_core.schema.codec import to_json
-from uxgrill_core.schema.finding import Finding
+from uxgrill_core.schema.finding import AXE_PREFIX, Finding
 from uxgrill_core.schema.fingerprint import SCOPE, sha256
 from uxgrill_core.schema.run import ReviewItem
 from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema.visit import VisitKind
 
 _STEP = re.compile(r'(?:"(?:\\.|[^"\\])*"?|[^\s"])+')
 _RANK = re.compile(r":(?:nth|twin|nth-of-type)\(\d+\)")
 _GENERATED = re.compile(r"^(css|sc|jss|svelte)-|[-_](?=[a-z]*\d)[a-z\d]{5,}(_\d+)?$", re.IGNORECASE)
 _DIGITS = re.compile(r"\d+")
-
-# With these, somebody cannot do the task at all. axe marks its own such rules as critical.
-_STOPS_PEOPLE = re.compile(r"journey-failed|keyboard-trap|mouse-only|-name$|label(-missing)?$")
 
 # These say how an element is placed or what state it is in, and nothing of what it is.
 _NOT_A_COMPONENT = re.compile(
@@ -68,9 +68,11 @@ class Fix:
     @property
     def stops_people(self) -> bool:
         """Whether somebody cannot do the task at all because of this fault."""
-        return self.findings[0].evidence.get("impact") == "critical" or bool(
-            _STOPS_PEOPLE.search(self.check_id)
-        )
+        if self.check_id.startswith(AXE_PREFIX):
+            is_critical = self.findings[0].evidence.get("impact") == "critical"
+            return is_critical or self.check_id.endswith(NAMING_RULE_ENDINGS)
+        check = built_in_check(self.check_id)
+        return check is not None and check.stops_people
 
 
 def group_findings(findings: Iterable[Finding]) -> list[Fix]:
@@ -103,7 +105,7 @@ def component_of(finding: Finding) -> str:
         return _view_component(finding)
     if errors := evidence.get("errors"):
         return _DIGITS.sub("*", str(errors[0].get("text", "")).partition("\n")[0])[:80]
-    if finding.check_id.startswith("journey-"):
+    if (check := built_in_check(finding.check_id)) and check.kind is VisitKind.JOURNEY:
         return visit_of(finding)[0]
     return ""
 

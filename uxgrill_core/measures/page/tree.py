@@ -8,7 +8,8 @@ from attrs import evolve
 from uxgrill_core.android import crashes, screen
 from uxgrill_core.android.ownership import is_system_package
 from uxgrill_core.measures.android.scene import Scene
-from uxgrill_core.measures.check import Defect, Judgement
+from uxgrill_core.measures.axe import CONTRAST_RULES
+from uxgrill_core.measures.check import Check, Defect, Judgement
 from uxgrill_core.measures.page.elements import android_elements, web_elements
 from uxgrill_core.measures.page.items import mark_items
 from uxgrill_core.measures.page.readiness import notice_of
@@ -101,27 +102,28 @@ class TreeBuilder:
             only.id, only.name = only.id or element.id, only.name or element.name
         return only
 
-    def placed(self, judgement: Judgement, check_id: str) -> Judgement:
+    def with_nodes(self, judgement: Judgement, check: Check[Any]) -> Judgement:
         """Add the number of its tree node to the evidence of each defect in a judgement."""
         defects, undecided = (
-            tuple(self._with_node(defect, defect.check_id or check_id) for defect in group)
+            tuple(self._with_node(defect, check) for defect in group)
             for group in (judgement.defects, judgement.undecided)
         )
         return evolve(judgement, defects=defects, undecided=undecided)
 
-    def _with_node(self, defect: Defect, check_id: str) -> Defect:
+    def _with_node(self, defect: Defect, check: Check[Any]) -> Defect:
         """Add its node's number to a defect, unless it is of the whole page or of a later element."""
         element = self._elements.get(
             defect.element.node if defect.element else defect.evidence.get("selector")
         )
         if element is None or (defect.element and not defect.element.snippet.startswith(f"<{element.tag}")):
             return defect
-        # A wrapper around the words, or a badge beside them, then leaves a pale text on the same node.
-        node = ("contrast" in check_id and self._texts.get(element)) or self._kept[element]
+        # A contrast fault lies on the text's own node, which a new wrapper or a badge beside it leaves alone.
+        is_of_text = check.measures_contrast or defect.check_id in CONTRAST_RULES
+        node = (is_of_text and self._texts.get(element)) or self._kept[element]
         while not (node and node.role):
             element = (node or element).parent or self.root
             node = self._kept[element]
-        if defect.doubt and check_id == "axe-color-contrast" and "ratio" in defect.evidence:
+        if defect.doubt and defect.check_id == "axe-color-contrast" and "ratio" in defect.evidence:
             node.contrast = str(round(defect.evidence["ratio"] * 100))
         return evolve(defect, evidence=defect.evidence | {"node": node.number})
 
