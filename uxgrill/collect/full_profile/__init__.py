@@ -6,10 +6,12 @@ from typing import Any
 from attrs import evolve
 
 from uxgrill.collect.failures import reading_or_gap
-from uxgrill.collect.full_profile.page import Original, TrialPage
+from uxgrill.collect.page.context import FRAMES_LEFT_OUT as FRAMES_LEFT_OUT
 from uxgrill.collect.page.context import PageContext, S
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import Session, probes
+from uxgrill_core.driver import Probe as Probe
+from uxgrill_core.driver import Session
+from uxgrill_core.driver import probes as probes
 from uxgrill_core.measures import requested_checks
 from uxgrill_core.measures.check import Trial
 from uxgrill_core.measures.story import why_not_checked
@@ -24,10 +26,6 @@ def _wanted(context: PageContext[S], page: Page) -> set[Trial[Any]]:
     return {check.source for check in made if isinstance(check.source, Trial)}
 
 
-def _scope(context: PageContext[S], page: Page) -> probes.Scope:
-    return probes.Scope(context.mask, page.conditions.scope, page.conditions.regions)
-
-
 def with_surveys(context: PageContext[S], page: Page) -> Page:
     """With the trials that only look. The others are left unsupported."""
     wanted = sorted(_wanted(context, page), key=lambda trial: trial.key)
@@ -35,17 +33,13 @@ def with_surveys(context: PageContext[S], page: Page) -> Page:
         return page
     from uxgrill.collect.full_profile.surveys import read_surveys  # it brings Pillow along
 
-    surveys = read_surveys(context, _scope(context, page), [one for one in wanted if one.only_looks])
+    with context.using(Deadline(context.settings.timeout), page.conditions):
+        surveys = read_surveys(context, [one for one in wanted if one.only_looks])
     return evolve(page, trials={trial.key: _BORROWED for trial in wanted} | surveys)
 
 
 def with_trials(
-    context: PageContext[Session],
-    page: Page,
-    photograph: Callable[[Page], Page],
-    *,
-    reopen: Callable[[Deadline], None] | None = None,
-    may_disturb: bool = True,
+    context: PageContext[Session], page: Page, photograph: Callable[[Page], Page], *, may_disturb: bool = True
 ) -> Page:
     """The pictures show the page untouched. The trials have a `--timeout` of their own."""
     page = with_surveys(context, page)
@@ -55,11 +49,12 @@ def with_trials(
     from uxgrill.collect.full_profile.order import run_trials
 
     deadline = Deadline(context.settings.timeout)
-    trial_page = TrialPage(context, _scope(context, page), deadline, Original(reopen))
-    failure = reading_or_gap(trial_page.note_original)
+    with context.using(deadline, page.conditions):
+        failure = reading_or_gap(context.note_original)
     page = photograph(page)
     if failure:
         readings: dict[str, Any] = {trial.key: failure for trial in wanted}
     else:
-        readings = run_trials(trial_page, wanted, page.axe, may_disturb=may_disturb)
+        with context.using(deadline, page.conditions):
+            readings = run_trials(context, wanted, page.axe, may_disturb=may_disturb)
     return evolve(page, trials=(page.trials or {}) | readings)

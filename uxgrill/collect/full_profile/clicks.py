@@ -37,7 +37,7 @@ def _attempt(user: UserInput, candidate: Clickable) -> Click | None:
         return None
     click = Click(candidate.element, effect, candidate.facts)
     if defect(click) and click.touched and not (effect.is_near or effect.leaves):
-        user.ask("use-watch", selector=candidate.element.selector, settle=False)
+        user.watch(candidate.element)
         idle = user.effect(_IDLE_MS)
         click = evolve(click, restless=idle.changed + idle.restyled)
     for rival in candidate.rivals:
@@ -45,6 +45,6 @@ def _attempt(user: UserInput, candidate: Clickable) -> Click | None:
             break
         user.afresh()
         if user.focus(rival.element):
-            user.press(rival.key)
+            user.page.press(rival.key)
             click = evolve(click, rivals=(*click.rivals, user.effect()))
     return click

@@ -41,7 +41,7 @@ def _attempt(user: UserInput, control: Control) -> KeyedControl | None:
         presses.append(KeyPress(keys, effect))
     is_sound = all(is_answer(press.effect) for press in presses)
     click = None if is_sound else user.click(control.clicks)
-    user.press("Escape")
+    user.page.press("Escape")
     return KeyedControl(control.element, control.role, tuple(presses), click)
 
 
@@ -50,8 +50,8 @@ def _press_any(user: UserInput, element: Element, keys: Sequence[str]) -> Effect
     for key in keys:
         if not user.focus(element):
             break
-        user.ask("use-watch", selector=element.selector, settle=True)
-        user.press(key)
+        user.watch(element, settle=True)
+        user.page.press(key)
         if is_answer(effect := user.effect()):
             break
     return effect

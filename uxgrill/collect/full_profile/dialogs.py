@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 from uxgrill.collect.full_profile import clicks
 from uxgrill.collect.full_profile.user_input import Candidate, UserInput
 from uxgrill_core.driver import Probe, RequestKind
+from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.full.dialog_focus import Opening, Overlay, defect
 from uxgrill_core.measures.full.mouse_only import Click
 from uxgrill_core.schema import Element, from_json
@@ -43,6 +44,9 @@ class _Controls:
 
 
 CANDIDATES = Probe("openers", list[Opener])
+_OVERLAY = untyped_probe("overlay")
+_CONTROLS = Probe("overlay-controls", _Controls)
+_FOCUS = Probe("overlay-focus", _Focus)
 
 
 def read(
@@ -55,7 +59,7 @@ def read(
         overlay, was_fenced = _open(user, opener)
         if overlay is None:
             return Opening(opener.element, None, was_fenced=True) if was_fenced and opener.promises else None
-        controls = user.page.ask(Probe("overlay-controls", _Controls))
+        controls = user.page.ask(_CONTROLS)
         if controls.clickables:
             inside.setdefault(overlay.element.name, (opener, controls.clickables))
         return _follow_focus(user, Opening(opener.element, overlay, was_fenced=was_fenced), controls)
@@ -63,7 +67,7 @@ def read(
     openings = user.survey(openers, attempt, defect)
     if not with_clicks:
         return openings, Survey(())
-    if user.page.original.is_used:
+    if user.page.needs_reload:
         user.discard_page()
     surveys = [clicks.read(user, clickables)]
     for opener, candidates in inside.values():
@@ -77,14 +81,14 @@ def _open(user: UserInput, opener: Opener) -> tuple[Overlay | None, bool]:
     """The overlay that covers the page now, and whether the fence stopped a request."""
     if not user.focus(opener.element):
         return None, False
-    user.press("Enter")
+    user.page.press("Enter")
     effect = user.effect()
     overlay = _overlay(user) if effect.changed else None
     if overlay is None and opener.promises and not effect.leaves:
         effect = evolve(effect, was_fenced=user.effect(_PROMISED_MS).was_fenced or effect.was_fenced)
         overlay = _overlay(user)
     if overlay and not overlay.covers_page:
-        user.press("Escape")
+        user.page.press("Escape")
         return None, False
     return overlay, effect.was_fenced
 
@@ -93,7 +97,7 @@ def _follow_focus(user: UserInput, opening: Opening, controls: _Controls) -> Ope
     took_focus = _focus(user).is_inside or _focus(user, _LATE_MS).is_inside
     next_tab_enters = False
     if not took_focus:
-        user.press("Tab")
+        user.page.press("Tab")
         next_tab_enters = _focus(user).is_inside
     tab_escapes = not (opening.overlay and opening.overlay.is_native) and any(
         _escapes(user, end, key) for end, key in ((controls.last, "Tab"), (controls.first, "Shift+Tab"))
@@ -114,10 +118,10 @@ def _follow_focus(user: UserInput, opening: Opening, controls: _Controls) -> Ope
 
 def _escapes(user: UserInput, end: Element | None, key: str) -> bool:
     """Past the last stop of a page lies the browser, and the next key comes round to the first."""
-    if end is None or not user.ask("use-focus", selector=end.selector):
+    if end is None or not user.try_focus(end):
         return False
     for _ in range(2):
-        user.press(key)
+        user.page.press(key)
         focus = _focus(user)
         if focus.is_behind:
             focus = _focus(user, _LATE_MS)
@@ -128,9 +132,9 @@ def _escapes(user: UserInput, end: Element | None, key: str) -> bool:
 
 def _close(user: UserInput, controls: _Controls) -> str | None:
     def closes(stop: Element | None, key: str) -> bool:
-        if stop and not user.ask("use-focus", selector=stop.selector) and key != "Escape":
+        if stop and not user.try_focus(stop) and key != "Escape":
             return False
-        user.press(key)
+        user.page.press(key)
         return not (_focus(user).is_open and _focus(user, _LATE_MS).is_open)
 
     if closes(controls.first, "Escape"):
@@ -139,9 +143,9 @@ def _close(user: UserInput, controls: _Controls) -> str | None:
 
 
 def _overlay(user: UserInput) -> Overlay | None:
-    found = user.ask("overlay")
+    found = user.page.ask(_OVERLAY)
     return from_json(found, Overlay) if found else None
 
 
 def _focus(user: UserInput, wait: int = 0) -> _Focus:
-    return user.page.ask(Probe("overlay-focus", _Focus, {"wait": wait}))
+    return user.page.ask(_FOCUS, wait=wait)

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from uxgrill.collect.full_profile.user_input import Candidate, UserInput
 from uxgrill_core.driver import Probe
+from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.full.change_on_input import FieldMove, defect
 from uxgrill_core.measures.full.effects import Effect
 from uxgrill_core.schema.trials import Reach, Survey
@@ -21,13 +22,14 @@ class Chooser(Candidate):
 
 
 CANDIDATES = Probe("choosers", list[Chooser])
+_FOCUS_EACH = untyped_probe("focus-each")
 
 
 def read(user: UserInput, candidates: Sequence[Chooser]) -> Survey[FieldMove]:
     """Most pages do nothing, which one quick pass shows. Only the others are taken field by field."""
-    if user.page.original.reopen and candidates:
+    if user.page.reopen and candidates:
         if not _sets_off(_quick_pass(user, candidates)):
-            return Survey((), Reach(frames=user.page.frames()))
+            return Survey((), Reach(frames=user.page.frames_left_out))
         user.discard_page()
     choices_first = sorted(candidates, key=lambda field: not field.arrow)
     return user.survey(choices_first, lambda field: _attempt(user, field), defect)
@@ -39,12 +41,12 @@ def _sets_off(effect: Effect) -> bool:
 
 def _quick_pass(user: UserInput, fields: Sequence[Chooser]) -> Effect:
     user.begin()
-    user.ask("focus-each", selectors=[field.element.selector for field in fields])
+    user.page.ask(_FOCUS_EACH, selectors=[field.element.selector for field in fields])
     choices = {field.likeness: field for field in reversed(fields) if field.arrow}
     for field in choices.values():
-        if field.arrow and user.ask("use-focus", selector=field.element.selector):
-            user.press(field.arrow)
-    user.ask("use-blur")
+        if field.arrow and user.try_focus(field.element):
+            user.page.press(field.arrow)
+    user.blur()
     return user.effect(_DEBOUNCE_MS if choices else 0)
 
 
@@ -54,7 +56,7 @@ def _attempt(user: UserInput, field: Chooser) -> FieldMove | None:
     effect = user.effect(_DEBOUNCE_MS)
     key = None if effect.leaves else field.arrow
     if key:
-        user.ask("use-watch", selector=field.element.selector, settle=False)
-        user.press(key)
+        user.watch(field.element)
+        user.page.press(key)
         effect = user.effect(_DEBOUNCE_MS)
     return FieldMove(field.element, key, effect, field.told)

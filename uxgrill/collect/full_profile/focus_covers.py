@@ -5,8 +5,9 @@ from typing import Any
 
 from attrs import evolve
 
-from uxgrill.collect.full_profile.page import TrialPage
+from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.focus_walk import Stop, TabWalk
+from uxgrill_core.driver import Session
 from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.full.focus_obscured import FocusCover, FocusCovers
 from uxgrill_core.schema import Element, from_json
@@ -14,9 +15,12 @@ from uxgrill_core.schema.trials import Reach
 
 _SCRIPTS_REACT_MS = 100
 
+_COVER_WHEN_FOCUSED = untyped_probe("cover-when-focused")
+_IS_STILL_COVERED = untyped_probe("is-still-covered")
+
 
 class CoverSurvey:
-    def __init__(self, page: TrialPage, walk: TabWalk) -> None:
+    def __init__(self, page: PageContext[Session], walk: TabWalk) -> None:
         self._page = page
         self._walk = walk
         self._seen: set[tuple[int, bool]] = set()
@@ -45,15 +49,15 @@ class CoverSurvey:
         for stop, _ in reversed(self._covered):
             if stop.cover not in outcomes:
                 self._cover_of(stop)
-                earlier_stops = self._page.unanswered()
-                self._walk.press("Escape")
-                again = untyped_probe("is-still-covered").given(number=stop.number, wait=_SCRIPTS_REACT_MS)
+                earlier_stops = self._page.blocked_data()
+                self._page.press("Escape")
+                is_covered = self._page.ask(_IS_STILL_COVERED, number=stop.number, wait=_SCRIPTS_REACT_MS)
                 outcomes[stop.cover] = {
-                    "dismissed_by_escape": not self._page.ask(again),
-                    "was_fenced": self._page.unanswered() > earlier_stops,
+                    "dismissed_by_escape": not is_covered,
+                    "was_fenced": self._page.blocked_data() > earlier_stops,
                 }
         covers = (evolve(found, **outcomes[stop.cover]) for stop, found in self._covered)
         return FocusCovers(tuple(covers), reach)
 
     def _cover_of(self, stop: Stop) -> Any:
-        return self._page.ask(untyped_probe("cover-when-focused").given(number=stop.number))
+        return self._page.ask(_COVER_WHEN_FOCUSED, number=stop.number)

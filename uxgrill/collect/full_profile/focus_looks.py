@@ -6,11 +6,12 @@ from collections.abc import Hashable, Sequence
 from attrs import evolve
 from PIL.Image import Image
 
-from uxgrill.collect.full_profile.page import TrialPage
 from uxgrill.collect.page import pixels
+from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.focus_walk import Stop, TabWalk
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.css.focus import surely_shows
+from uxgrill_core.driver import Session
 from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.full.focus_visible import FocusLook, FocusLooks
 from uxgrill_core.schema import Element
@@ -22,9 +23,13 @@ MOST_PICTURED = 60
 _REDRAW_NOISE = 4
 _LINE_SLACK_PX = 4
 
+_POSE_IN_VIEW = untyped_probe("pose-in-view")
+_POSE_FOCUSED = untyped_probe("pose-focused")
+_POSE_UNFOCUSED = untyped_probe("pose-unfocused")
+
 
 class LookSurvey:
-    def __init__(self, page: TrialPage, walk: TabWalk) -> None:
+    def __init__(self, page: PageContext[Session], walk: TabWalk) -> None:
         self._page = page
         self._walk = walk
         self._seen: set[int] = set()
@@ -46,8 +51,8 @@ class LookSurvey:
     def _look_again_at_fields(self) -> None:
         """A panel that a field's focus opened may stay until a key closes it, and so be in both pictures."""
         for selector, stop in list(self._unchanged_fields.items()):
-            self._page.ask(untyped_probe("pose-focused").given(number=stop.number))
-            self._walk.press("Escape")
+            self._page.ask(_POSE_FOCUSED, number=stop.number)
+            self._page.press("Escape")
             self._unfocused = None
             element = next(look.element for look in self._looks if look.element.selector == selector)
             if changed := self._compare(stop, element).changed_pixels:
@@ -71,7 +76,7 @@ class LookSurvey:
             else:
                 alike[_likeness(stop, before, after)].append(stop)
         self._unfocused = None
-        budget = self._page.share(0.6)
+        budget = self._page.budget(0.6)
         for group in alike.values():
             self._add_alike(group, budget)
 
@@ -98,16 +103,16 @@ class LookSurvey:
 
     def _compare(self, stop: Stop, element: Element) -> FocusLook:
         page = self._page
-        if page.ask(untyped_probe("pose-in-view").given(number=stop.number)) or self._unfocused is None:
-            self._unfocused = self._picture()
-        pose = page.ask(untyped_probe("pose-focused").given(number=stop.number))
+        if page.ask(_POSE_IN_VIEW, number=stop.number) or self._unfocused is None:
+            self._unfocused = pixels.take(self._page)
+        pose = page.ask(_POSE_FOCUSED, number=stop.number)
         if not pose["took_focus"]:
             return FocusLook(element, None, "it could not be given the focus again")
         if pose["covered"]:
             return FocusLook(element, None, "something else is drawn over it")
         if pose["has_caret"]:
             return FocusLook(element, None, has_caret=True)
-        if (picture := self._picture()) == self._unfocused:
+        if (picture := pixels.take(self._page)) == self._unfocused:
             if pose["may_open_panel"]:
                 self._unchanged_fields.setdefault(element.selector, stop)
             return FocusLook(element, 0)
@@ -121,8 +126,8 @@ class LookSurvey:
         self, element: Element, earlier: Image, focused: Image, *, may_open_panel: bool
     ) -> FocusLook:
         # A change further away may be a clock's. It then also differs between two pictures without a focus.
-        self._page.ask(untyped_probe("pose-unfocused"))
-        self._unfocused = self._picture()
+        self._page.ask(_POSE_UNFOCUSED)
+        self._unfocused = pixels.take(self._page)
         later = pixels.decoded(self._unfocused)
         changed = pixels.changes(focused, later, _REDRAW_NOISE)
         if may_open_panel and not changed.getbbox():  # its panel has stayed open
@@ -133,9 +138,6 @@ class LookSurvey:
             if not changed.getbbox():
                 return FocusLook(element, None, "the only pixels that changed do so by themselves")
         return FocusLook(element, pixels.count_white(changed))
-
-    def _picture(self) -> bytes:
-        return pixels.take(self._page.session, self._page.deadline)
 
 
 def _likeness(stop: Stop, before: dict[str, str], after: dict[str, str]) -> Hashable:

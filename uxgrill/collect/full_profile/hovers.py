@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from uxgrill.collect.full_profile.user_input import Candidate, UserInput
 from uxgrill_core.driver import Probe, RequestKind
+from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.full.hover_only import Hover, HoverContent, defect, is_had_otherwise
 from uxgrill_core.schema import Element, from_json
 from uxgrill_core.schema.trials import Survey
@@ -33,6 +34,8 @@ class _Shown:
 
 
 CANDIDATES = Probe("hoverables", list[Hoverable])
+_HOVER_CONTENT = untyped_probe("hover-content")
+_HOVER_CONTENT_SHOWS = untyped_probe("hover-content-shows")
 
 
 def read(user: UserInput, candidates: Sequence[Hoverable]) -> Survey[Hover]:
@@ -43,19 +46,19 @@ def _attempt(user: UserInput, candidate: Hoverable) -> Hover | None:
     if not user.hover(candidate.element):
         return None
     effect = user.effect(_SHOWS_MS if candidate.is_scripted else 0, lasts=False)
-    found = user.ask("hover-content")
-    user.park()
+    found = user.page.ask(_HOVER_CONTENT)
+    user.page.park_pointer()
     if found is None:
         return None
     shown = from_json(found, _Shown)
     hover = Hover(candidate.element, shown.facts, was_fenced=effect.was_fenced)
-    if user.ask("hover-content-shows", hoped=False, wait=_HIDES_MS):
-        user.page.original.is_used = True
+    if user.page.ask(_HOVER_CONTENT_SHOWS, hoped=False, wait=_HIDES_MS):
+        user.page.needs_reload = True
         return evolve(hover, stays=True)
     if is_had_otherwise(shown.facts) or not shown.facts.has_words:
         return hover
     shown_by = _key_that_shows(user, shown.stops)
-    user.ask("use-blur")
+    user.blur()
     return evolve(
         hover, shown_by=shown_by, was_fenced=hover.was_fenced or RequestKind.DATA in user.newly_stopped()
     )
@@ -63,20 +66,22 @@ def _attempt(user: UserInput, candidate: Hoverable) -> Hover | None:
 
 def _key_that_shows(user: UserInput, stops: Sequence[_Stop]) -> str | None:
     if stops:
-        user.press("Tab")  # browsers and scripts tell a keyboard's focus from a pointer's by the last input
+        user.page.press(
+            "Tab"
+        )  # browsers and scripts tell a keyboard's focus from a pointer's by the last input
     for stop in stops:
-        user.ask("use-blur")
-        if not user.ask("use-focus", selector=stop.element.selector, watch="before"):
+        user.blur()
+        if not user.try_focus(stop.element, watch="before"):
             continue
-        if user.ask("hover-content-shows", hoped=True, wait=_SHOWS_MS):
+        if user.page.ask(_HOVER_CONTENT_SHOWS, hoped=True, wait=_SHOWS_MS):
             return "focus"
     for stop in stops:
         for key in stop.keys:
-            if not user.ask("use-focus", selector=stop.element.selector, watch="after"):
+            if not user.try_focus(stop.element, watch="after"):
                 break
-            user.press(key)
-            user.page.original.is_used = True
-            if user.ask("hover-content-shows", hoped=True, wait=_ANSWERS_MS):
-                user.press("Escape")
+            user.page.press(key)
+            user.page.needs_reload = True
+            if user.page.ask(_HOVER_CONTENT_SHOWS, hoped=True, wait=_ANSWERS_MS):
+                user.page.press("Escape")
                 return key
     return None

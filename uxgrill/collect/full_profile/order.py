@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from uxgrill.collect.failures import reading_or_gap
 from uxgrill.collect.full_profile import (
@@ -18,10 +18,10 @@ from uxgrill.collect.full_profile import (
     shortcuts,
     sizes,
 )
-from uxgrill.collect.full_profile.page import SPOILT, TrialPage
-from uxgrill.collect.full_profile.user_input import UserInput
+from uxgrill.collect.full_profile.user_input import CANNOT_RELOAD, UserInput
+from uxgrill.collect.page.context import PageContext
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import Probe
+from uxgrill_core.driver import Probe, Session
 from uxgrill_core.measures.check import Trial
 from uxgrill_core.measures.full.change_on_input import FIELD_MOVES
 from uxgrill_core.measures.full.clipped_text import SPACED, ZOOMED
@@ -36,7 +36,7 @@ from uxgrill_core.measures.full.skip_link import SHORTCUTS
 from uxgrill_core.schema import AxeResults, Gap
 
 _MID_JOURNEY = Gap("it would disturb the steps that follow; end a journey at this state to have it", True)
-_SPOILT = Gap(SPOILT, unsupported=True)
+_CANNOT_RELOAD = Gap(CANNOT_RELOAD, unsupported=True)
 
 
 @frozen
@@ -54,7 +54,7 @@ class _Step:
 
 
 def run_trials(
-    page: TrialPage, wanted: set[Trial[Any]], axe: AxeResults | Gap | None, *, may_disturb: bool
+    page: PageContext[Session], wanted: set[Trial[Any]], axe: AxeResults | Gap | None, *, may_disturb: bool
 ) -> dict[str, Any]:
     gentle = [
         _Step((RENDERED,), lambda page: [rendered_text.read(page, axe, may_scroll=may_disturb)]),
@@ -81,7 +81,7 @@ def run_trials(
         ),
     ]
     # Resizing most often costs a route a reload. What most often ends a state is Escape.
-    disturbing = (with_keys + resized if page.original.reopen else resized + with_keys) + with_hands
+    disturbing = (with_keys + resized if page.reopen else resized + with_keys) + with_hands
     steps = [step for step in gentle + disturbing if not wanted.isdisjoint(step.sources)]
     allowed = steps if may_disturb else [step for step in steps if step in gentle]
     # On the untouched page, so that a step with nothing to use costs no reload.
@@ -97,20 +97,24 @@ def run_trials(
     return readings
 
 
-def _list_candidates(page: TrialPage, step: _Step) -> Sequence[object]:
-    return [page.ask(probe.given(look="candidates")) for probe in step.candidates]
+def _list_candidates(page: PageContext[Session], step: _Step) -> Sequence[object]:
+    return [page.ask(probe, look="candidates") for probe in step.candidates]
 
 
-def _attempt(page: TrialPage, step: _Step, candidates: Any) -> Sequence[object] | Gap:
+def _attempt(page: PageContext[Session], step: _Step, candidates: Any) -> Sequence[object] | Gap:
     if step.candidates:
-        own_time = evolve(page, deadline=Deadline(page.context.settings.timeout))
-        return [page.context.hide(reading) for reading in step.run(UserInput(own_time), *candidates)]
+        with page.using(Deadline(page.settings.timeout)):
+            return [page.hide(reading) for reading in step.run(UserInput(page), *candidates)]
     if not page.restore():
-        return _SPOILT
+        return _CANNOT_RELOAD
     if not step.needs_data:
         return step.run(page)
-    earlier_stops = page.unanswered()
+    earlier_stops = page.blocked_data()
     readings = step.run(page)
-    if page.unanswered() == earlier_stops:
+    if page.blocked_data() == earlier_stops:
         return readings
-    return step.run(page) if page.open_afresh() else _SPOILT
+    if not page.reopen:
+        return _CANNOT_RELOAD
+    page.reload()
+    page.note_original()
+    return step.run(page)

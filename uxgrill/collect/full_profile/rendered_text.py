@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
-from uxgrill.collect.full_profile.page import TrialPage
+from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.contrast import read_pixels
-from uxgrill_core.driver import A11yRequest, DriverError
+from uxgrill_core.driver import A11yRequest, DriverError, Session
 from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.full.rendered_contrast import AXE_RULE, RenderedText, RenderedTexts
 from uxgrill_core.schema import AxeResults, Gap, from_json, to_json
@@ -12,17 +12,17 @@ from uxgrill_core.schema.trials import Reach
 
 MOST_SCREENS = 30
 
+_DOUBTFUL_TEXTS = untyped_probe("doubtful-texts")
 
-def read(page: TrialPage, axe: AxeResults | Gap | None, *, may_scroll: bool) -> RenderedTexts:
+
+def read(page: PageContext[Session], axe: AxeResults | Gap | None, *, may_scroll: bool) -> RenderedTexts:
     if not isinstance(axe, AxeResults) or AXE_RULE not in axe.rules:
         request = A11yRequest((), (AXE_RULE,), page.scope.mask, regions=page.scope.regions)
         axe = page.session.a11y(request, timeout=page.deadline.left)
     if AXE_RULE not in axe.rules:
         raise DriverError(f"axe could not run {AXE_RULE}, so the texts to look at are not known")
     elements = [node.element for rule in axe.incomplete if rule.id == AXE_RULE for node in rule.nodes]
-    facts = page.ask(
-        untyped_probe("doubtful-texts").given(selectors=[element.selector for element in elements])
-    )
+    facts = page.ask(_DOUBTFUL_TEXTS, selectors=[element.selector for element in elements])
     texts = [
         from_json({**(found or {}), "element": to_json(element)}, RenderedText)
         for element, found in zip(elements, facts, strict=True)
@@ -33,14 +33,8 @@ def read(page: TrialPage, axe: AxeResults | Gap | None, *, may_scroll: bool) -> 
         for number, text in enumerate(texts)
         if text.paint and text.paint.layers is None and not text.is_symbol
     }
-    seen = read_pixels(
-        page.session,
-        paints,
-        page.deadline,
-        most_screens=MOST_SCREENS,
-        budget=page.share(0.3),
-        may_scroll=may_scroll,
-    )
+    budget = page.budget(0.3)
+    seen = read_pixels(page, paints, most_screens=MOST_SCREENS, budget=budget, may_scroll=may_scroll)
     missing = len(paints) - len(seen)
     left_out = (
         f"{missing} text(s) lay beyond the {MOST_SCREENS} screens or the time that pictures are taken for"

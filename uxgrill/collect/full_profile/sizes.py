@@ -4,8 +4,8 @@ from itertools import zip_longest
 
 from attrs import asdict, evolve, frozen
 
-from uxgrill.collect.full_profile.page import TrialPage
-from uxgrill_core.driver import Probe, probes
+from uxgrill.collect.page.context import PageContext
+from uxgrill_core.driver import Probe, Session, probes
 from uxgrill_core.measures.full import clipped_text, orientation, reflow
 from uxgrill_core.measures.full.clipped_text import Clipping, Clippings
 from uxgrill_core.measures.full.orientation import Turn, Turns
@@ -22,34 +22,40 @@ class _Rotation:
     text_share: float
 
 
-def read_spaced(page: TrialPage) -> Clippings:
-    found = page.ask(Probe("spaced-clippings", list[Clipping]))
-    return Clippings(tuple(found), Reach(frames=page.frames()))
+_CLIPPINGS = Probe("clippings", list[Clipping])
+_SPACED_CLIPPINGS = Probe("spaced-clippings", list[Clipping])
+_DOUBLED_CLIPPINGS = Probe("doubled-clippings", list[Clipping])
+_SIDE_SCROLLERS = Probe("side-scrollers", list[reflow.SideScroller])
+_ROTATIONS = Probe("rotations", list[_Rotation])
 
 
-def read_zoomed(page: TrialPage) -> Clippings:
-    def cuts(probe: str, zoom: str) -> list[Clipping]:
+def read_spaced(page: PageContext[Session]) -> Clippings:
+    found = page.ask(_SPACED_CLIPPINGS)
+    return Clippings(tuple(found), Reach(frames=page.frames_left_out))
+
+
+def read_zoomed(page: PageContext[Session]) -> Clippings:
+    def cuts(probe: Probe[list[Clipping]], zoom: str) -> list[Clipping]:
         # The boxes are those of another layout than the screenshots'.
-        found = page.ask(Probe(probe, list[Clipping]))
-        return [evolve(one, clipper=evolve(one.clipper, box=None), zoom=zoom) for one in found]
+        return [evolve(one, clipper=evolve(one.clipper, box=None), zoom=zoom) for one in page.ask(probe)]
 
-    doubled = cuts("doubled-clippings", "text")
+    doubled = cuts(_DOUBLED_CLIPPINGS, "text")
     with page.resizing():
-        page.resize(clipped_text.ZOOMED_WIDTH, clipped_text.ZOOMED_HEIGHT)
-        zoomed = cuts("clippings", "page")
-        page.resize(reflow.WIDTH, page.screen.height)
-        return Clippings((*zoomed, *cuts("clippings", "narrow"), *doubled), Reach(frames=page.frames()))
+        page.resize(evolve(page.screen, width=clipped_text.ZOOMED_WIDTH, height=clipped_text.ZOOMED_HEIGHT))
+        zoomed = cuts(_CLIPPINGS, "page")
+        page.resize(evolve(page.screen, width=reflow.WIDTH))
+        return Clippings((*zoomed, *cuts(_CLIPPINGS, "narrow"), *doubled), Reach(frames=page.frames_left_out))
 
 
-def read_narrow(page: TrialPage) -> reflow.Narrow:
+def read_narrow(page: PageContext[Session]) -> reflow.Narrow:
     with page.resizing():
-        page.resize(reflow.WIDTH, page.screen.height)
+        page.resize(evolve(page.screen, width=reflow.WIDTH))
         widths = asdict(page.ask(probes.OVERFLOW), recurse=False)
-        scrollers = page.ask(Probe("side-scrollers", list[reflow.SideScroller]))
+        scrollers = page.ask(_SIDE_SCROLLERS)
         return reflow.Narrow(**widths, scrollers=tuple(scrollers))
 
 
-def read_turns(page: TrialPage) -> Turns:
+def read_turns(page: PageContext[Session]) -> Turns:
     short, long = sorted((page.screen.width, page.screen.height))
     with page.resizing():
         turns = _turns(page, short, max(long, short + 1), forget=True)
@@ -59,17 +65,17 @@ def read_turns(page: TrialPage) -> Turns:
                 turn and evolve(turn, when_square=again.landscape - again.portrait if again else 0)
                 for turn, again in zip(turns, square, strict=False)
             ]
-    return Turns(tuple(filter(None, turns)), Reach(frames=page.frames()))
+    return Turns(tuple(filter(None, turns)), Reach(frames=page.frames_left_out))
 
 
-def _turns(page: TrialPage, short: int, long: int, *, forget: bool) -> list[Turn | None]:
+def _turns(page: PageContext[Session], short: int, long: int, *, forget: bool) -> list[Turn | None]:
     """One for each element that the page has shown turned; None where both ways are alike or it is hidden."""
     sizes = [(short, long), (long, short)]
     is_landscape = page.screen.width > page.screen.height
     seen: list[list[_Rotation]] = []
     for width, height in reversed(sizes) if is_landscape else sizes:  # the size that it has costs nothing
-        page.resize(width, height)
-        seen.append(page.ask(Probe("rotations", list[_Rotation], {"forget": forget and not seen})))
+        page.resize(evolve(page.screen, width=width, height=height))
+        seen.append(page.ask(_ROTATIONS, forget=forget and not seen))
 
     def turn(first: _Rotation | None, second: _Rotation) -> Turn | None:
         first = first or evolve(second, degrees=0)

@@ -1,19 +1,22 @@
 """The contrast of texts, for the rendered-contrast check and for the evidence bundle."""
 
-import contextlib
-from collections.abc import Mapping
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
+from typing import cast
 
 from attrs import frozen
+from PIL import Image
 
 from uxgrill.collect.page import pixels
-from uxgrill.collect.page.fence import hold_writes
-from uxgrill.collect.page.glyphs import read_glyphs
+from uxgrill.collect.page.context import PageContext, S
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import DriverError, Observable, Probe
-from uxgrill_core.driver.probes import Scope, untyped_probe
+from uxgrill_core.css.contrast import Rgb, Rgba, luminance, on
+from uxgrill_core.driver import Probe
+from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.schema.text_colours import Pair, TextPaint, TextPixels
 
-_CLOSE_SECONDS = 2.0
+_by_ratio = attrgetter("ratio")
 
 
 @frozen
@@ -23,21 +26,27 @@ class _Shown:
     opacity: float
 
 
+_TEXT_PAINTS = Probe("text-paints", list[TextPaint])
+_OPEN = untyped_probe("text-pixels-open")
+_NEXT_SCREEN = Probe("text-pixels-next", list[_Shown])
+_UNFILL = untyped_probe("text-pixels-unfill")
+_CLOSE = untyped_probe("text-pixels-close")
+
+
 def read_contrast(
-    session: Observable, scope: Scope, deadline: Deadline, *, most_screens: int, budget: Deadline
+    context: PageContext[S], *, most_screens: int, budget: Deadline
 ) -> list[tuple[TextPaint, Pair | None]]:
     """Every visible text, with its painted colours at the worst point behind it. None is unknown."""
-    texts = session.eval(scope.of(Probe("text-paints", list[TextPaint])), timeout=deadline.left)
+    texts = context.ask(_TEXT_PAINTS)
     doubtful = {number: text for number, text in enumerate(texts) if text.layers is None}
-    seen = read_pixels(session, doubtful, deadline, most_screens=most_screens, budget=budget)
+    seen = read_pixels(context, doubtful, most_screens=most_screens, budget=budget)
     worst = {number: found.worst for number, found in seen.items() if found}
     return [(text, text.composite() or worst.get(number)) for number, text in enumerate(texts)]
 
 
 def read_pixels(
-    session: Observable,
+    context: PageContext[S],
     texts: Mapping[int, TextPaint],
-    deadline: Deadline,
     *,
     most_screens: int,
     budget: Deadline,
@@ -51,27 +60,94 @@ def read_pixels(
     found: dict[int, TextPixels | None] = {}
     if not texts:
         return found
-    next_screen = Probe("text-pixels-next", list[_Shown]).given(
-        may_scroll=may_scroll and hold_writes(session, deadline)
-    )
-    session.eval(untyped_probe("text-pixels-open").given(numbers=list(texts)), timeout=deadline.left)
+    may_scroll = may_scroll and context.hold_writes()
+    context.ask_unscoped(_OPEN, numbers=list(texts))
     try:
         screens = 0
         while len(found) < len(texts) and screens < most_screens and not budget.passed:
-            shown = session.eval(next_screen, timeout=deadline.left)
+            shown = context.ask_unscoped(_NEXT_SCREEN, may_scroll=may_scroll)
             found |= dict.fromkeys(text.number for text in shown)
             if not any(text.boxes for text in shown):
                 continue
             screens += 1
-            drawn = pixels.look(session, deadline)
-            session.eval(untyped_probe("text-pixels-unfill"), timeout=deadline.left)
-            bare = pixels.look(session, deadline)
+            drawn = pixels.decoded(pixels.take(context))
+            context.ask_unscoped(_UNFILL)
+            bare = pixels.decoded(pixels.take(context))
             for text in shown:
                 red, green, blue, alpha = texts[text.number].fill
                 found[text.number] = read_glyphs(
                     drawn, bare, text.boxes, (red, green, blue, alpha * text.opacity)
                 )
     finally:
-        with contextlib.suppress(DriverError):  # a page that is gone needs no restoring
-            session.eval(untyped_probe("text-pixels-close"), timeout=_CLOSE_SECONDS)
+        context.clean_up(_CLOSE)
     return found
+
+
+@frozen
+class _Glyph:
+    """`inks` pairs each pixel of a character with what is behind it. `grounds` are those around it."""
+
+    inks: set[tuple[Rgb, Rgb]]
+    grounds: tuple[Rgb, ...]
+
+    def best(self, foregrounds: Iterable[Rgb]) -> Pair:
+        pairs = (Pair(ink, ground) for ink in _extremes(foregrounds) for ground in self.grounds)
+        return max(pairs, key=_by_ratio)
+
+
+def read_glyphs(
+    drawn: Image.Image, bare: Image.Image, boxes: Sequence[Sequence[float]], fill: Rgba
+) -> TextPixels | None:
+    """Finds a text's colours in two pictures: one as it is `drawn`, and a `bare` one without its fill.
+
+    `boxes` are the characters' edges, in picture widths. Returns None if no pixel differs in any of them.
+    """
+    glyphs = list(_glyphs(drawn, bare, boxes))
+    if not glyphs:
+        return None
+    as_drawn = min((glyph.best(ink for ink, _ in glyph.inks) for glyph in glyphs), key=_by_ratio)
+    if fill[3] == 0:  # cut out of a background, so only the pixels know its colour
+        return TextPixels(as_drawn, as_drawn, 1.0, as_drawn)
+
+    inks = {pair for glyph in glyphs for pair in glyph.inks}
+    solid = {behind: on(fill, behind) for behind in {behind for _, behind in inks}}
+    return TextPixels(
+        drawn=as_drawn,
+        solid=min((glyph.best(solid[behind] for _, behind in glyph.inks) for glyph in glyphs), key=_by_ratio),
+        strength=round(max(_strength(ink, behind, solid[behind]) for ink, behind in inks), 2),
+        worst=min((Pair(ink, behind) for behind, ink in solid.items()), key=_by_ratio),
+    )
+
+
+def _strength(ink: Rgb, behind: Rgb, solid: Rgb) -> float:
+    return min(math.dist(ink, behind) / max(math.dist(solid, behind), 1), 1)
+
+
+def _glyphs(drawn: Image.Image, bare: Image.Image, boxes: Sequence[Sequence[float]]) -> Iterator[_Glyph]:
+    for box in boxes:
+        left, top, right, bottom = (round(edge * drawn.width) for edge in box)
+        cell = _within(drawn, left, top, right, bottom)
+        tight = pixels.changes(drawn.crop(cell), bare.crop(cell)).getbbox()
+        if tight is None:
+            continue
+        left, top, right, bottom = (edge + cell[side % 2] for side, edge in enumerate(tight))
+        own = (left, top, right, bottom)
+        pairs = zip(_colours(drawn.crop(own)), _colours(bare.crop(own)), strict=True)
+        around = _colours(bare.crop(_within(bare, left - 1, top - 1, right + 1, bottom + 1)))
+        yield _Glyph({(ink, behind) for ink, behind in pairs if ink != behind}, _extremes(around))
+
+
+def _within(picture: Image.Image, left: int, top: int, right: int, bottom: int) -> tuple[int, int, int, int]:
+    left, top = min(max(left, 0), picture.width - 1), min(max(top, 0), picture.height - 1)
+    return left, top, max(min(right, picture.width), left + 1), max(min(bottom, picture.height), top + 1)
+
+
+def _colours(picture: Image.Image) -> Iterator[Rgb]:
+    data = picture.tobytes()
+    return cast(Iterator[Rgb], zip(data[0::3], data[1::3], data[2::3], strict=True))
+
+
+def _extremes(colours: Iterable[Rgb]) -> tuple[Rgb, Rgb]:
+    """The highest contrast is always between a darkest and a lightest colour."""
+    by_luminance = sorted(set(colours), key=luminance)
+    return by_luminance[0], by_luminance[-1]

@@ -1,41 +1,24 @@
 """Measures both a modal dialog that greets a route and the page behind it, with no button pressed."""
 
-import contextlib
-from collections.abc import Iterator
-
 from attrs import evolve
 
 from uxgrill.collect.page.context import PageContext, S
 from uxgrill.collect.page.measure import take_readings
 from uxgrill.collect.page.sightings import subjects_of
-from uxgrill.support.deadline import Deadline
 from uxgrill.web.axe_run import joined_results
-from uxgrill_core.driver import DriverError, Observable
-from uxgrill_core.driver.probes import PageState, untyped_probe
+from uxgrill_core.driver.probes import PageState
 from uxgrill_core.schema import AxeResults, Box, Gap, Page, Targets
 from uxgrill_core.schema.choices import OwnResult
 from uxgrill_core.schema.sightings import Sighting
 
-_RESTORE_SECONDS = 5.0
 
-
-@contextlib.contextmanager
-def switched_on(session: Observable, name: str, deadline: Deadline) -> Iterator[None]:
-    """A probe that changes the page for as long as it is `on`."""
-    probe = untyped_probe(name)
-    session.eval(probe.given(on=True), timeout=deadline.left)
-    try:
-        yield
-    finally:
-        with contextlib.suppress(DriverError):  # a page that is gone needs no restoring
-            session.eval(probe.given(on=False), timeout=min(_RESTORE_SECONDS, max(deadline.left, 1)))
-
-
-def with_dialog(context: PageContext[S], page: Page, state: PageState, deadline: Deadline) -> Page:
+def with_dialog(context: PageContext[S], page: Page, state: PageState) -> Page:
     """Adds the dialog's readings, and a picture of it, to those of the page behind it."""
     assert state.dialog
-    dialog = take_readings(context, evolve(page.conditions, scope=state.dialog.selector), deadline)
-    picture = context.photograph("dialog", deadline)
+    conditions = evolve(page.conditions, scope=state.dialog.selector)
+    with context.using(within=conditions):
+        dialog = take_readings(context, conditions)
+    picture = context.photograph("dialog")
     left, top = state.scrolled_to or (0, 0)
     sightings = (
         Sighting(selector, Box(x - left, y - top, width, height), picture)

@@ -7,16 +7,14 @@ take one key at a time.
 import contextlib
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from typing import TypeVar
 
 from attrs import Factory, frozen
 
+from uxgrill.collect.page.context import PageContext, S
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import DriverError, Keyboard, Observable, Probe, UnsupportedError
-from uxgrill_core.driver.probes import Scope, untyped_probe
+from uxgrill_core.driver import Keyboard, Observable, Probe, UnsupportedError
+from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.schema import Element
-
-T = TypeVar("T")
 
 NOWHERE = -1
 
@@ -25,7 +23,6 @@ _CAREFUL_KEYS = 20
 _PAUSE_MS, _LONGEST_PAUSE_MS, _LAST_PAUSE_MS = 60, 1100, 250
 _STOPS_IN_ONE_ELEMENT = 15
 _KEYS_IN_A_FOREIGN_FRAME = 240
-_CLOSE_SECONDS = 2.0
 
 
 class Ending(Enum):
@@ -84,40 +81,45 @@ class _Drained:
     in_foreign_frame: bool = False
 
 
+_OPEN = untyped_probe("tab-walk-open")
+_BEGIN = untyped_probe("tab-walk-begin")
+_DRAIN = Probe("tab-walk-drain", _Drained, {"last_wait": _LAST_PAUSE_MS})
+_REWIND = untyped_probe("tab-walk-rewind")
+_DESCRIBE = Probe("tab-walk-describe", list[Described])
+_UNFOCUSED = untyped_probe("tab-walk-unfocused")
+_CLOSE = untyped_probe("tab-walk-close")
+
+
 @contextlib.contextmanager
-def tabbing(session: Observable, scope: Scope, deadline: Deadline) -> Iterator["TabWalk"]:
-    """Afterwards the focus and the scroll position are as they were. Fencing the page is the caller's job."""
-    if not isinstance(session, Keyboard):
+def tabbing(context: PageContext[S]) -> Iterator["TabWalk"]:
+    """Starts a walk on a fenced page. Afterwards the focus and the scroll position are as they were."""
+    if not isinstance(context.session, Keyboard):
         raise UnsupportedError("this driver cannot press keys")
-    properties = session.eval(scope.of(untyped_probe("tab-walk-open")), timeout=deadline.left)
+    properties = context.ask(_OPEN)
     try:
-        yield TabWalk(session, session, tuple(properties), deadline)
+        yield TabWalk(context, tuple(properties))
     finally:
-        with contextlib.suppress(DriverError):  # a page that is gone needs no restoring
-            session.eval(untyped_probe("tab-walk-close"), timeout=_CLOSE_SECONDS)
+        context.clean_up(_CLOSE)
 
 
 class TabWalk:
-    """`deadline` is the last moment for any call. `stops` holds each element once, in walking order."""
+    """Presses Tab through a page and records where the focus goes. `stops` has each element once."""
 
-    def __init__(
-        self, session: Observable, keyboard: Keyboard, properties: tuple[str, ...], deadline: Deadline
-    ) -> None:
-        self._session = session
-        self._keyboard = keyboard
-        self._deadline = deadline
+    def __init__(self, context: PageContext[Observable], properties: tuple[str, ...]) -> None:
+        self._context = context
+        self._ask = context.ask_unscoped
         self.properties = properties
         self.stops: dict[int, Stop] = {}
         self.cycle: list[Stop] = []
-        self._tab: list[str] = ["Tab"]
+        self._tab = "Tab"
         self._careful_keys = 0
         self._pause = _PAUSE_MS
 
     def begin(self, *, backwards: bool = False) -> None:
         """From the start of the page or its end; of the dialog, if a modal one is open."""
-        self.ask(untyped_probe("tab-walk-begin").given(backwards=backwards))
+        self._ask(_BEGIN, backwards=backwards)
         self.stops, self.cycle = {}, []
-        self._tab = ["Shift", "Tab"] if backwards else ["Tab"]
+        self._tab = "Shift+Tab" if backwards else "Tab"
         self._careful_keys = 0
 
     def onward(self, limit: int, budget: Deadline) -> Ending:
@@ -151,38 +153,31 @@ class TabWalk:
                 return Ending.LOST
         return Ending.CUT_SHORT
 
-    def try_at_each(self, chord: Sequence[str], most: int) -> None:
+    def try_at_each(self, key: str, most: int) -> None:
         """Goes once round the cycle with this key pressed at each stop, or until the focus leaves it."""
         members = {stop.number for stop in self.cycle}
         self._careful_keys = _CAREFUL_KEYS
         for _ in range(min(len(members), most)):
-            if any(pull.number not in members for pull in self._press([chord]).pulls):
+            if any(pull.number not in members for pull in self._press([key]).pulls):
                 return
             seen = self._press([self._tab])
             if seen.arrived or any(stop.number not in members for stop in seen.landings):
                 return
 
     def return_to(self, stop: Stop) -> None:
-        self.ask(untyped_probe("tab-walk-rewind").given(number=stop.number, wait=self._pause))
-
-    def press(self, key: str) -> None:
-        self._keyboard.press([[key]], self._deadline.left)
+        self._ask(_REWIND, number=stop.number, wait=self._pause)
 
     def describe(self, numbers: Sequence[int]) -> list[Described]:
-        return self.ask(Probe("tab-walk-describe", list[Described], {"numbers": list(numbers)}))
+        return self._ask(_DESCRIBE, numbers=list(numbers))
 
     def unfocused(self, numbers: Sequence[int]) -> list[tuple[str, ...] | None]:
         """Their `properties` without the focus. None for a stop inside a frame."""
-        answer = self.ask(untyped_probe("tab-walk-unfocused").given(numbers=list(numbers)))
+        answer = self._ask(_UNFOCUSED, numbers=list(numbers))
         return [styles and tuple(styles) for styles in answer]
 
-    def ask(self, probe: Probe[T]) -> T:
-        return self._session.eval(probe, timeout=self._deadline.left)
-
-    def _press(self, chords: Sequence[Sequence[str]]) -> _Drained:
-        self._keyboard.press(chords, self._deadline.left)
-        wait = self._pause if self._careful_keys else 0
-        return self.ask(Probe("tab-walk-drain", _Drained, {"wait": wait, "last_wait": _LAST_PAUSE_MS}))
+    def _press(self, keys: Sequence[str]) -> _Drained:
+        self._context.press(*keys)
+        return self._ask(_DRAIN, wait=self._pause if self._careful_keys else 0)
 
     def _rewound(self, lap: list[Stop], pulls: list[_Pull]) -> list[Stop]:
         """The lap up to the earliest stop that a script went back to, where the focus then is."""
@@ -191,7 +186,7 @@ class TabWalk:
         targets = {pull.number for pull in pulls}
         back = next((index for index, stop in enumerate(lap) if stop.number in targets), None)
         number = pulls[-1].number if back is None else lap[back].number
-        self.ask(untyped_probe("tab-walk-rewind").given(number=number, wait=self._pause))
+        self._ask(_REWIND, number=number, wait=self._pause)
         return lap if back is None else lap[: back + 1]
 
     @staticmethod

@@ -1,4 +1,4 @@
-"""The one way to load a page: opens it, waits for it, and checks that it is the one that was asked for."""
+"""Gets a page ready to measure: opens it, waits for it, and checks that it is the right one, with content."""
 
 import re
 import time
@@ -8,9 +8,7 @@ from attrs import define, evolve, frozen
 
 from uxgrill.collect.failures import reading_or_gap
 from uxgrill.collect.page import elements
-from uxgrill.collect.page.fence import awaited_writes
-from uxgrill.collect.page.presence import check_content
-from uxgrill.collect.page.scroll_pass import scroll_through
+from uxgrill.collect.page.context import PageContext, S
 from uxgrill.collect.page.settle import (
     LIMIT_SECONDS,
     QUIET_SECONDS,
@@ -18,8 +16,9 @@ from uxgrill.collect.page.settle import (
     Manner,
     PageWatch,
     Settled,
+    scroll_through,
 )
-from uxgrill.collect.page.traffic import Traffic
+from uxgrill.collect.page.traffic import Traffic, awaited_writes
 from uxgrill.inputs.project import Project
 from uxgrill.support import urls
 from uxgrill.support.certificates import explaining_refusal
@@ -30,19 +29,29 @@ from uxgrill_core.driver import (
     DriverTimeoutError,
     NavigationError,
     NoAnswerError,
+    Probe,
     RequestKind,
     Session,
     UnsupportedError,
 )
 from uxgrill_core.driver.probes import HeldWrite, PageState, Scope
-from uxgrill_core.measures.page.readiness import BEHIND_A_WRITE, Readiness, notice_of
+from uxgrill_core.measures.page.readiness import (
+    BEHIND_A_WRITE,
+    Readiness,
+    absence,
+    is_all_canvas,
+    lacks_its_content,
+    notice_of,
+)
 from uxgrill_core.schema import Gap
 from uxgrill_core.schema.coverage import Notice, VisitCoverage
 from uxgrill_core.schema.manifest import Route
 from uxgrill_core.schema.steps import Selector
 
+_SIGN_IN = r"(log|sign)[\W_]?[io]n"
+SIGNS_IN = re.compile(_SIGN_IN + r"\b", re.IGNORECASE)
 # Whole segments only: /admin/auth/user and /login-history are ordinary pages.
-_LOGIN_WORD = r"/((wp-)?log[-_]?[io]n|sign[-_]?[io]n|sso|authorize|sessions?/new)"
+_LOGIN_WORD = rf"/((wp-)?{_SIGN_IN}|sso|authorize|sessions?/new)"
 _LOGIN_PAGE = re.compile(_LOGIN_WORD + "$")
 _PART_OF_A_LOGIN = re.compile(_LOGIN_WORD + "(/|$)|/auth$")
 # The pass through the page then takes place within the rest of the time that it has to be still for.
@@ -52,6 +61,12 @@ _CONTENT_BEHIND_A_WRITE = (
     "its content waits for a request that may change data, which scrolling sets off. If that is safe, give "
     "the route a `scroll` step"
 )
+
+_NAME_IT = "If that is all there is to it, name one of its elements as the route's `ready`"
+_CHECK_THE_PATH = "If it is a folder that was built for a path, give that as --base-path"
+
+_ELEMENTS_OF_A_BLANK_PAGE = 3
+_AWAITS_SCROLLING = Probe("awaits-scrolling", bool)
 
 
 class SignedOutError(NavigationError):
@@ -73,6 +88,11 @@ class Destination:
     ready: str | None = None
     signed_in: bool = False
     may_be_blank: bool = False
+
+    @property
+    def needs_content(self) -> bool:
+        """Whether uxgrill must see content for itself. A route's `ready` element is proof enough."""
+        return not (self.ready or self.may_be_blank)
 
     @classmethod
     def of(cls, route: Route, project: Project) -> "Destination":
@@ -139,14 +159,13 @@ class _Loader:
         if self.whole:
             settled = self._scroll(watch, settled, is_last_try=bool(scroll_after or self.prepare))
         check_page(settled.state, self.traffic, to, status)
-        if to.ready:  # the route's own word that it is ready outweighs every doubt
-            return evolve(settled, doubt=None)
-        if (to.status is None or to.status < 400) and not to.may_be_blank:
+        if to.needs_content and (to.status or 0) < 400:
             if self.held and before_scrolling.readiness is settled.readiness is Readiness.STAND_IN:
                 raise NavigationError(_CONTENT_BEHIND_A_WRITE)
             # A spinner that waits for a held write stands in for no content that the page had.
             check_content(before_scrolling if self.held else settled, self.traffic, self.expected)
-        return settled
+        # The route's own word that it is ready outweighs every doubt.
+        return evolve(settled, doubt=None) if to.ready else settled
 
     def _open(self) -> tuple[int | None, PageWatch, Settled]:
         """Opens the page and takes its steps. Gives its status, its watch, and its state once it is still."""
@@ -155,12 +174,14 @@ class _Loader:
             status = session.open(self.to.url, timeout=deadline.left).status
         _check_status(status, self.to, final=False)
         if self.prepare:
-            check_page(_before_steps(session, traffic, deadline, self.limit).state, traffic, self.to, status)
+            # The content may come only when a step answers a banner, so this wait does not insist on it.
+            early = PageWatch(session, traffic, deadline, Manner(is_fresh=True, limit=self.limit))
+            check_page(_first_wait(early).state, traffic, self.to, status)
             self.prepare(deadline)
             self.to = evolve(self.to, may_be_login=True)  # a step may well lead to a password field
         to = self.to
         manner = Manner(
-            not (to.ready or to.may_be_blank),
+            to.needs_content,
             is_fresh=not self.prepare,
             whole=whole is not None,
             may_be_blank=to.may_be_blank,
@@ -168,10 +189,7 @@ class _Loader:
             scope=whole or Scope(),
         )
         watch = PageWatch(session, traffic, deadline, manner)
-        try:
-            settled = watch.wait(_QUIET_BEFORE_SCROLLING if whole else QUIET_SECONDS, self.like)
-        except DriverTimeoutError as error:
-            raise NavigationError(str(error)) from None
+        settled = _first_wait(watch, _QUIET_BEFORE_SCROLLING if whole else QUIET_SECONDS, self.like)
         check_page(settled.state, traffic, to, status)
         if to.ready:
             settled = _await_ready(session, Selector(to.ready), settled, watch, deadline)
@@ -182,7 +200,7 @@ class _Loader:
         session, deadline = self.session, self.deadline
         errors = reading_or_gap(lambda: session.errors(timeout=deadline.left)) if is_last_try else None
         settled = scroll_through(session, watch, settled, deadline) if settled.state.content else watch.wait()
-        if not (self.to.ready or self.to.may_be_blank):
+        if self.to.needs_content:
             settled = watch.wait_for_parts(settled, self.expected)
         self.held = awaited_writes(session, deadline) if settled.state.has_scripts else ()
         if not self.held:
@@ -191,10 +209,10 @@ class _Loader:
         return evolve(settled, unreached=unreached, errors=None if isinstance(errors, Gap) else errors)
 
 
-def _before_steps(session: Session, traffic: Traffic, deadline: Deadline, limit: float) -> Settled:
-    """The content may come only when a banner is answered, so this does not insist on it."""
+def _first_wait(watch: PageWatch, quiet: float = QUIET_SECONDS, like: PageState | None = None) -> Settled:
+    """Waits for a page that has just been opened. One that freezes then counts as unreachable."""
     try:
-        return PageWatch(session, traffic, deadline, Manner(is_fresh=True, limit=limit)).wait()
+        return watch.wait(quiet, like)
     except DriverTimeoutError as error:
         raise NavigationError(str(error)) from None
 
@@ -251,3 +269,66 @@ def _check_status(status: int | None, to: Destination, *, final: bool) -> None:
     expects_error = (to.status or 0) >= 400
     if status >= 400 or (final and expects_error):
         raise NavigationError(f"HTTP {status}" + (f" where {to.status} was expected" if to.status else ""))
+
+
+def check_content(settled: Settled, traffic: Traffic, expected: VisitCoverage | None = None) -> None:
+    """Raises `NavigationError`, with the cause in plain words, if a page's content is not there.
+
+    A request that failed in the baseline's visit too is no cause.
+    """
+    state, content = settled.state, settled.state.content
+    if content is None:
+        return
+    known = expected.conditions.obstacles if expected and expected.conditions else ()
+    failed = traffic.failed_code(state.url, known) or traffic.failed_data(known, refusals=True)
+    # With no script to replace it, a spinner beside other things is simply a part of the page.
+    is_missing = settled.readiness is Readiness.ABSENT or (
+        settled.readiness is Readiness.STAND_IN and state.has_scripts
+    )
+    if is_missing and state.dialog:
+        raise NavigationError(
+            f'the page has no content behind the dialog "{state.dialog.name}", and uxgrill presses none '
+            "of its buttons. Answer it in the route's steps, or in a persona's login"
+        )
+    if is_missing and not failed:
+        request = traffic.still_loading()
+        cause = absence(content) + (f", and {request} was still open" if request else "")
+        is_slow = request or content.placeholders or content.is_covered
+        raise NavigationError(f"{cause}. {'Give a slow page a longer --timeout' if is_slow else _NAME_IT}")
+    data_failed = traffic.failed_data(known, refusals=False) is not None
+    if failed and (is_missing or lacks_its_content(content, data_failed=data_failed)):
+        raise NavigationError(
+            f"its content is missing after {failed} failed. Check that the app's server is sound"
+        )
+    loaded, lost = traffic.style_sheets()
+    if lost and not loaded and not content.has_own_styles and (sheet := traffic.failed_code(state.url)):
+        raise NavigationError(f"its only style sheet is missing, as {sheet} failed. {_CHECK_THE_PATH}")
+    if is_all_canvas(content):
+        raise NavigationError(f"all its content is drawn on a canvas, which no check can read. {_NAME_IT}")
+
+
+def ready_in_place(
+    context: PageContext[S], traffic: Traffic, expected: VisitCoverage | None, settled: Settled | None = None
+) -> Settled:
+    """Waits for the content of a page that must not be scrolled: a borrowed one, or a journey's state.
+
+    `expected` is the baseline's visit, and `settled` is what an earlier, shorter wait found.
+    """
+    scope = context.scope
+    watch = PageWatch(context.session, traffic, context.deadline, Manner(patient=True, scope=scope))
+    if settled is None or settled.readiness is not Readiness.THERE:
+        settled = watch.wait()
+    check_is_a_page(settled.state)
+    settled = watch.wait_for_parts(settled, expected)
+    if not scope.within:  # one element may well be a spinner, or an icon that nothing else would count
+        check_content(settled, traffic, expected)
+    if reading_or_gap(lambda: context.ask(_AWAITS_SCROLLING)) is True:
+        return evolve(settled, unreached=("the sections that show only on scrolling",))
+    return settled
+
+
+def check_is_a_page(state: PageState) -> None:
+    """A test whose navigation failed would otherwise pass on the blank or error page that is left."""
+    is_blank = state.url == "about:blank" and state.element_count <= _ELEMENTS_OF_A_BLANK_PAGE
+    if is_blank or state.is_error_page:
+        raise NavigationError("the browser shows no page, or its own error page")

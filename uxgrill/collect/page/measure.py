@@ -1,28 +1,33 @@
 """Takes the readings of a page that has settled."""
 
 import contextlib
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 from attrs import evolve
 
 from uxgrill.collect.failures import reading_or_gap
-from uxgrill.collect.page.component_names import with_component_names
 from uxgrill.collect.page.context import PageContext, S
 from uxgrill.collect.page.load import was_redirected
 from uxgrill.collect.page.own_checks import run_own_check
 from uxgrill.collect.page.settle import Settled
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.support import patterns
-from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import A11yRequest, DriverError, UnsupportedError, probes
+from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures import axe, requested_checks
-from uxgrill_core.measures.check import Source
+from uxgrill_core.measures.assess import defects_of
+from uxgrill_core.measures.check import Check, Source
 from uxgrill_core.measures.page.readiness import MODAL_DIALOG, STILL_LOADING, VIRTUAL_ROWS, Readiness
 from uxgrill_core.schema import AxeResults, Conditions, Gap, Page, PageErrors, Platform, Title, VisitKind
 from uxgrill_core.schema.finding import ALL_AXE_RULES, AXE_PREFIX
+from uxgrill_core.schema.readings import ComponentName
 
 T = TypeVar("T")
+
+# With no `selectors` it answers whether any element has a name, and otherwise with the name of each.
+_COMPONENT_NAMES = untyped_probe("component-names")
+_LONGEST_NAME = 80
 
 
 def conditions_of(
@@ -53,23 +58,24 @@ def measure(
     context: PageContext[S],
     settled: Settled,
     conditions: Conditions,
-    deadline: Deadline,
     title_pattern: str | None = None,
     *,
     dialog_first: bool = True,
 ) -> Page:
-    """Looks inside `conditions.scope` only, if there is one. `dialog_first`: an open dialog is the page."""
-    structure = settled.structure or reading_or_gap(
-        lambda: context.session.eval(
-            _scope(context, conditions).of(probes.STRUCTURE).given(dialog_first=dialog_first),
-            timeout=deadline.left,
+    """Takes the default profile's readings of a settled page, inside `conditions.scope` if there is one.
+
+    With `dialog_first`, an open modal dialog counts as the page's main area.
+    """
+    with context.using(within=conditions):
+        structure = settled.structure or reading_or_gap(
+            lambda: context.ask(probes.STRUCTURE, dialog_first=dialog_first)
         )
-    )
-    page = take_readings(context, conditions, deadline, title_pattern)
-    if settled.errors and isinstance(page.errors, PageErrors):
-        page = evolve(page, errors=_raised_before(page.errors, _tidied(context, settled.errors)))
-    page = with_component_names(context, page, deadline)
-    _check_still_there(context, settled, deadline)
+        page = take_readings(context, conditions, title_pattern)
+    if any(check.source is Source.ERRORS for check in _route_checks(context)):
+        # Last, to include any errors that the other readings set off.
+        page = evolve(page, errors=reading_or_gap(lambda: _errors(context, settled.errors)))
+    page = with_component_names(context, page)
+    _check_still_there(context, settled)
     if isinstance(structure, Gap) and not structure.unsupported:
         raise DriverError(f"its structure could not be read: {structure.gap}")
     if isinstance(structure, Gap):
@@ -78,33 +84,28 @@ def measure(
     return evolve(page, conditions=evolve(conditions, unreached=unreached), structure=context.hide(structure))
 
 
-def _scope(context: PageContext[S], conditions: Conditions) -> probes.Scope:
-    return probes.Scope(context.mask, conditions.scope, conditions.regions)
+def _route_checks(context: PageContext[S]) -> Sequence[Check[Any]]:
+    return requested_checks(VisitKind.ROUTE, context.settings, Platform.WEB)
 
 
-def take_readings(
-    context: PageContext[S], conditions: Conditions, deadline: Deadline, title_pattern: str | None = None
-) -> Page:
-    session, settings = context.session, context.settings
-    scope = _scope(context, conditions)
-    context.learn_private_text(deadline)
-    checks = requested_checks(VisitKind.ROUTE, settings, Platform.WEB)
+def take_readings(context: PageContext[S], conditions: Conditions, title_pattern: str | None = None) -> Page:
+    """Takes the readings that the run's checks need of the current scope, all but the page's errors."""
+    context.learn_private_text()
+    checks = _route_checks(context)
     wanted = {check.source for check in checks}
     own = [check for check in context.project.own_checks if any(check.id == asked.id for asked in checks)]
 
     def take(source: Source, read: Callable[[], T]) -> T | Gap | None:
         return reading_or_gap(read) if source in wanted else None
 
-    # The quick readings go first, so that a slow axe cannot cost them. Errors go last, to include any
-    # that the others set off.
+    # The quick readings go first, so that a slow axe cannot cost them.
     return Page(
         conditions,
-        title=take(Source.TITLE, lambda: _title(context, title_pattern, deadline)),
-        widths=take(Source.WIDTHS, lambda: session.eval(scope.of(probes.OVERFLOW), timeout=deadline.left)),
-        targets=take(Source.TARGETS, lambda: session.eval(scope.of(probes.targets()), timeout=deadline.left)),
-        axe=take(Source.AXE, lambda: _axe(context, scope, deadline)),
-        own=tuple(run_own_check(context, check, scope, deadline) for check in own),
-        errors=take(Source.ERRORS, lambda: _errors(context, deadline)),
+        title=take(Source.TITLE, lambda: _title(context, title_pattern)),
+        widths=take(Source.WIDTHS, lambda: context.ask(probes.OVERFLOW)),
+        targets=take(Source.TARGETS, lambda: context.ask(probes.targets())),
+        axe=take(Source.AXE, lambda: _axe(context)),
+        own=tuple(run_own_check(context, check) for check in own),
     )
 
 
@@ -113,8 +114,8 @@ def axe_request(only: tuple[str, ...], mask: tuple[str, ...], within: str | None
     return A11yRequest(tags, _axe_rules(only), mask, within)
 
 
-def _axe(context: PageContext[S], scope: probes.Scope, deadline: Deadline) -> AxeResults:
-    choices = axe.with_rules_of_profile(context.settings.choices)
+def _axe(context: PageContext[S]) -> AxeResults:
+    choices, scope = axe.with_rules_of_profile(context.settings.choices), context.scope
     request = axe_request(context.settings.only, scope.mask, scope.within)
     request = evolve(
         request,
@@ -122,7 +123,7 @@ def _axe(context: PageContext[S], scope: probes.Scope, deadline: Deadline) -> Ax
         off=_axe_rules(choices.off),
         regions=scope.regions,
     )
-    return evolve(context.session.a11y(request, timeout=deadline.left), extra_tags=choices.axe_tags)
+    return evolve(context.session.a11y(request, timeout=context.deadline.left), extra_tags=choices.axe_tags)
 
 
 def _axe_rules(check_ids: tuple[str, ...]) -> tuple[str, ...]:
@@ -130,19 +131,20 @@ def _axe_rules(check_ids: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(check.removeprefix(AXE_PREFIX) for check in named)
 
 
-def _title(context: PageContext[S], pattern: str | None, deadline: Deadline) -> Title:
-    text = context.session.eval(probes.TITLE, timeout=deadline.left).text
+def _title(context: PageContext[S], pattern: str | None) -> Title:
+    text = context.ask_unscoped(probes.TITLE).text
     matches = pattern is None or patterns.search(pattern, text, "title-pattern")
     return Title(context.tidy(text), pattern, matches)
 
 
-def _errors(context: PageContext[S], deadline: Deadline) -> PageErrors:
-    seen = context.session.errors(timeout=deadline.left)
-    if seen.count and (excluded := context.settings.choices.regions.exclude):
+def _errors(context: PageContext[S], before_held_write: PageErrors | None) -> PageErrors | Gap:
+    """Reads the page's errors, without those of excluded frames and those that a held write may explain."""
+    seen = None
+    if excluded := context.settings.choices.regions.exclude:
         with contextlib.suppress(UnsupportedError):
-            probe = probes.ERRORS_IN_SCOPE.given(exclude=list(excluded))
-            seen = context.session.eval(probe, timeout=deadline.left)
-    return _tidied(context, seen)
+            seen = context.ask_unscoped(probes.ERRORS_IN_SCOPE, exclude=list(excluded))
+    seen = _tidied(context, seen or context.session.errors(timeout=context.deadline.left))
+    return _raised_before(seen, _tidied(context, before_held_write)) if before_held_write else seen
 
 
 def _raised_before(now: PageErrors, earlier: PageErrors) -> PageErrors | Gap:
@@ -156,10 +158,31 @@ def _tidied(context: PageContext[S], seen: PageErrors) -> PageErrors:
     return evolve(seen, errors=tuple(evolve(error, text=context.tidy(error.text)) for error in seen.errors))
 
 
-def _check_still_there(context: PageContext[S], settled: Settled, deadline: Deadline) -> None:
+def _check_still_there(context: PageContext[S], settled: Settled) -> None:
     """Readings of a page that has moved on may be those of another, or of a half-built one."""
-    if deadline.passed:
+    if context.deadline.passed:
         return
-    now = context.session.eval(probes.STATE, timeout=deadline.left)
+    now = context.ask_unscoped(probes.STATE)
     if now.document_id != settled.state.document_id or was_redirected(settled.state.url, now.url):
         raise DriverError("the page navigated while it was being measured")
+
+
+def with_component_names(context: PageContext[S], page: Page) -> Page:
+    """Adds the names of the React or Vue components behind the findings, if the page can tell them."""
+
+    def read() -> tuple[ComponentName, ...]:
+        if not context.ask_unscoped(_COMPONENT_NAMES, selectors=None):
+            return ()
+        known = {one.selector for one in page.component_names}
+        selectors = sorted(
+            {one.evidence.get("selector", "") for _, one in defects_of(page, context.settings)} - known - {""}
+        )
+        names = context.ask_unscoped(_COMPONENT_NAMES, selectors=selectors)
+        return tuple(
+            ComponentName(selector, context.hide(name)[:_LONGEST_NAME])
+            for selector, name in zip(selectors, names, strict=False)
+            if name and isinstance(name, str)
+        )
+
+    found = reading_or_gap(read)
+    return page if isinstance(found, Gap) else evolve(page, component_names=page.component_names + found)

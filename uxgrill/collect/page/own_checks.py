@@ -6,19 +6,18 @@ from attrs import evolve
 
 from uxgrill.collect.page.context import PageContext, S
 from uxgrill.inputs.own_checks import OwnCheck
-from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import DriverError, SessionLostError
-from uxgrill_core.driver.probes import Scope, untyped_probe
+from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.schema import Element, from_json
 from uxgrill_core.schema.choices import OwnResult, Problem
 
+_OWN_CHECK = untyped_probe("own-check")
 
-def run_own_check(context: PageContext[S], check: OwnCheck, scope: Scope, deadline: Deadline) -> OwnResult:
+
+def run_own_check(context: PageContext[S], check: OwnCheck) -> OwnResult:
     """It is judged now, so that reading a stored run never runs anyone's code."""
     try:
-        answer = context.session.eval(
-            scope.of(untyped_probe("own-check")).given(source=check.probe), timeout=deadline.left
-        )
+        answer = context.ask(_OWN_CHECK, source=check.probe)
     except SessionLostError:
         raise
     except DriverError as error:

@@ -4,16 +4,13 @@ import io
 
 from PIL import Image, ImageChops
 
-from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import DriverError, Observable
+from uxgrill.collect.page.context import PageContext, S
+from uxgrill_core.driver import DriverError
 
 
-def take(session: Observable, deadline: Deadline) -> bytes:
-    return session.screenshot(full_page=False, mask=(), timeout=deadline.left)
-
-
-def look(session: Observable, deadline: Deadline) -> Image.Image:
-    return decoded(take(session, deadline))
+def take(context: PageContext[S]) -> bytes:
+    """Takes a PNG of the viewport."""
+    return context.session.screenshot(full_page=False, mask=(), timeout=context.deadline.left)
 
 
 def decoded(png: bytes) -> Image.Image:

@@ -1,6 +1,6 @@
 """Finds the elements of a page's findings in its pictures, and takes close-ups of those that are in none."""
 
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -38,13 +38,13 @@ def subjects_of(context: PageContext[S], page: Page) -> Subjects:
     return subjects
 
 
-def with_sightings(context: PageContext[S], page: Page, subjects: Subjects, deadline: Deadline) -> Page:
+def with_sightings(context: PageContext[S], page: Page, subjects: Subjects) -> Page:
     """The page must be as its whole-page picture shows it. Like a picture, this fails no check."""
     found: dict[str, Sighting] = {}
     try:
-        hidden = _in_whole_page(context, subjects, found, deadline) if subjects else []
+        hidden = _in_whole_page(context, subjects, found) if subjects else []
         taken = len({sighting.picture for sighting in page.sightings} - {None})
-        for sighting in _close_ups(context, hidden, taken, deadline):
+        for sighting in _close_ups(context, hidden, taken):
             found[sighting.selector] = sighting
     except SessionLostError:
         raise
@@ -55,45 +55,38 @@ def with_sightings(context: PageContext[S], page: Page, subjects: Subjects, dead
     return evolve(page, sightings=(*page.sightings, *found.values()))
 
 
-def with_sightings_of_trials(
-    context: PageContext[S], page: Page, sighted: Container[str], reopen: Callable[[Deadline], None]
-) -> Page:
+def with_sightings_of_trials(context: PageContext[S], page: Page, sighted: Container[str]) -> Page:
     """The full profile finds its elements after the pictures were taken, and leaves the page changed."""
-    later = (
-        {key: one for key, one in subjects_of(context, page).items() if key not in sighted}
-        if page.trials
-        else {}
-    )
-    deadline = Deadline(context.settings.timeout)
-    if not later or isinstance(reading_or_gap(lambda: reopen(deadline)), Gap):
-        return page
-    return with_sightings(context, page, later, deadline)
+    subjects = subjects_of(context, page) if page.trials else {}
+    later = {key: one for key, one in subjects.items() if key not in sighted}
+    with context.using(Deadline(context.settings.timeout)):
+        if not later or isinstance(reading_or_gap(context.reload), Gap):
+            return page
+        return with_sightings(context, page, later)
 
 
-def look_at(context: PageContext[S], selectors: Sequence[str], deadline: Deadline) -> dict[str, Box]:
+def look_at(context: PageContext[S], selectors: Sequence[str]) -> dict[str, Box]:
     """Scrolls to the first, and gives the boxes of those that a picture of the viewport would now show."""
     context.session.eval(
-        untyped_probe("scroll-to-element").given(selector=selectors[0]), timeout=deadline.left
+        untyped_probe("scroll-to-element").given(selector=selectors[0]), timeout=context.deadline.left
     )
-    seen, places = _look(context, selectors, deadline, whole=False)
+    seen, places = _look(context, selectors, whole=False)
     return {
         key: box for key, place in places.items() if (box := seen.shown(place, in_part=key == selectors[0]))
     }
 
 
 def _look(
-    context: PageContext[S], selectors: Sequence[str], deadline: Deadline, *, whole: bool
+    context: PageContext[S], selectors: Sequence[str], *, whole: bool
 ) -> tuple[Whereabouts, dict[str, Place]]:
     probe = _WHEREABOUTS.given(selectors=list(selectors), whole=whole)
-    seen = context.session.eval(probe, timeout=deadline.left)
+    seen = context.session.eval(probe, timeout=context.deadline.left)
     return seen, {selector: place for selector, place in zip(selectors, seen.places, strict=False) if place}
 
 
-def _in_whole_page(
-    context: PageContext[S], subjects: Subjects, found: dict[str, Sighting], deadline: Deadline
-) -> list[str]:
+def _in_whole_page(context: PageContext[S], subjects: Subjects, found: dict[str, Sighting]) -> list[str]:
     """Fills `found`, and gives those that need a close-up: first one of each group that has no picture."""
-    seen, places = _look(context, list(subjects), deadline, whole=True)
+    seen, places = _look(context, list(subjects), whole=True)
     seen = evolve(seen, height=min(seen.height, MAX_SCREENSHOT_HEIGHT))
     pictured: set[tuple[str, str]] = set()
     hidden = []
@@ -118,9 +111,7 @@ def _in_whole_page(
     return first + rest
 
 
-def _close_ups(
-    context: PageContext[S], hidden: list[str], taken: int, deadline: Deadline
-) -> Iterator[Sighting]:
+def _close_ups(context: PageContext[S], hidden: list[str], taken: int) -> Iterator[Sighting]:
     """Each is the viewport, scrolled to one element, and serves all the others that it happens to show."""
     if not hidden:
         return
@@ -128,10 +119,10 @@ def _close_ups(
         for _ in range(MOST_CLOSE_UPS):
             if not hidden:
                 break
-            boxes = look_at(context, hidden, deadline)
-            if boxes and (picture := context.photograph(f"close-{taken + 1}", deadline)):
+            boxes = look_at(context, hidden)
+            if boxes and (picture := context.photograph(f"close-{taken + 1}")):
                 taken += 1
                 yield from (Sighting(selector, box, picture) for selector, box in boxes.items())
             hidden = [selector for selector in hidden[1:] if selector not in boxes]
     finally:
-        context.session.eval(untyped_probe("undo-scrolls"), timeout=deadline.left)
+        context.session.eval(untyped_probe("undo-scrolls"), timeout=context.deadline.left)

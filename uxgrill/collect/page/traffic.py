@@ -1,11 +1,14 @@
-"""What a page's requests say about whether it is ready, and whole."""
+"""Reads from a page's requests whether it is ready and whole, and holds back those that write."""
 
 import re
 from collections import Counter
 from collections.abc import Container, Iterator
 
+from uxgrill.collect.failures import reading_or_gap
 from uxgrill.support import urls
-from uxgrill_core.driver import Logging, Networked, Observable, Request, RequestKind, RequestState
+from uxgrill.support.deadline import Deadline
+from uxgrill_core.driver import Logging, Networked, Observable, Request, RequestKind, RequestState, probes
+from uxgrill_core.driver.probes import FenceReport, HeldWrite
 from uxgrill_core.measures.console_errors import gist
 from uxgrill_core.measures.page.wording import REPORTING, TRACKING
 from uxgrill_core.schema.page_tree import digest
@@ -84,12 +87,12 @@ class Traffic:
 
     def _lost_content(self, kind: RequestKind, known: Container[str]) -> Iterator[Request]:
         failed = (r for r in self._awaited() if r.kind is kind and _has_failed(r))
-        news = (request for request in failed if f"{_label(request)} failed" not in known)
+        news = (request for request in failed if _failure(request) not in known)
         return (request for request in news if not REPORTING.search(request.url.partition("?")[0]))
 
     def failures(self) -> tuple[str, ...]:
         failed = (r for r in self._awaited() if r.kind in _PARTS_OF_A_PAGE and _has_failed(r))
-        return tuple(sorted({f"{_label(request)} failed" for request in failed}))
+        return tuple(sorted({_failure(request) for request in failed}))
 
     def own_failures(self, page_url: str) -> tuple[str, ...]:
         """For `Conditions.failures`. An error is named by a digest, since a baseline keeps no error texts."""
@@ -103,7 +106,7 @@ class Traffic:
             m.text for m in messages if m.level == "error" and _THROWN.search(m.text) and is_own(m.source)
         )
         failures = {
-            *(f"{_label(r)} failed" for r in requests if _has_failed(r)),
+            *(_failure(r) for r in requests if _has_failed(r)),
             *(f"{_label(r)} got a page for an answer" for r in requests if _got_a_page(r)),
             *(
                 f"{_label(r)} was still open"
@@ -157,7 +160,25 @@ def _got_a_page(request: Request) -> bool:
     return request.is_html and request.status == 200 and request.kind is not RequestKind.FRAME
 
 
+def _failure(request: Request) -> str:
+    """How `Conditions` names a failed request. Baselines store this, so its wording must not change."""
+    return f"{_label(request)} failed"
+
+
 def _label(request: Request) -> str:
     """The path alone, without ids and hashes, so that it is the same from run to run."""
     path = re.sub(r"^[a-z]+://[^/]*|[?#].*", "", request.url)[:200]
     return "the request for " + re.sub(r"[A-Za-z0-9]*\d[A-Za-z0-9]*", "*", path)
+
+
+def hold_writes(session: Observable, deadline: Deadline) -> bool:
+    """Lets the page only read until it is left, and says whether that could be done."""
+    report = reading_or_gap(lambda: session.eval(probes.HOLD_WRITES, timeout=deadline.left))
+    return isinstance(report, FenceReport)
+
+
+def awaited_writes(session: Observable, deadline: Deadline) -> list[HeldWrite]:
+    """Lists the blocked write requests whose responses the page may need. Tracking is left out."""
+    report = reading_or_gap(lambda: session.eval(probes.FENCE_REPORT, timeout=deadline.left))
+    held = report.held if isinstance(report, FenceReport) else ()
+    return [one for one in held if not TRACKING.search(one.address)]

@@ -8,23 +8,14 @@ from attrs import evolve
 from uxgrill.collect.failures import skip_for
 from uxgrill.collect.full_profile import with_surveys
 from uxgrill.collect.page.context import PageContext
-from uxgrill.collect.page.in_place import ready_in_place
+from uxgrill.collect.page.load import ready_in_place
 from uxgrill.collect.page.measure import conditions_of, measure
 from uxgrill.collect.page.settle import poll
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.inputs.project import Project
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Borrowed, DriverError, probes
-from uxgrill_core.schema import (
-    Gap,
-    Page,
-    PageErrors,
-    Screen,
-    Settings,
-    Visit,
-    VisitKind,
-    VisitObservation,
-)
+from uxgrill_core.schema import Gap, Page, PageErrors, Screen, Settings, Visit, VisitKind, VisitObservation
 from uxgrill_core.schema.outside_text import map_outside_text
 
 _ATTACHED_LATE = Gap("uxgrill was attached after this page had loaded", unsupported=True)
@@ -59,20 +50,16 @@ class BorrowedPage:
                 lambda: self.page.eval(probes.SCREEN, timeout=deadline.left), deadline, "the page froze"
             )
             visit = evolve(visit, viewport=viewport or _viewport_name(screen))
-            scope = probes.Scope(project.manifest.mask, within, settings.choices.regions)
-            settled = ready_in_place(
-                self.page, traffic, scope, deadline, expected=project.expected.get((name, screen))
-            )
             context = PageContext(self.page, project, settings, self.page.engine, screen, project.redact)
+            context.deadline, context.scope = deadline, evolve(context.scope, within=within)
+            settled = ready_in_place(context, traffic, project.expected.get((name, screen)))
             if save_screenshot:
                 context.save_screenshot = lambda _, picture: save_screenshot(visit, picture)
             conditions = evolve(conditions_of(context, settled, traffic), scope=within)
-            page = self._honest(measure(context, settled, conditions, deadline), settled.state.document_id)
+            page = self._honest(measure(context, settled, conditions), settled.state.document_id)
             page = with_surveys(context, page)
             # Only what shows: a browser resizes a page to draw all of it, and the page would notice.
-            page = evolve(
-                page, screenshot_fold=context.photograph("fold", deadline), fold_at=settled.state.scrolled_to
-            )
+            page = evolve(page, screenshot_fold=context.photograph("fold"), fold_at=settled.state.scrolled_to)
         except DriverError as error:
             return VisitObservation(visit, skip_for(error, project.redact))
         return map_outside_text(VisitObservation(visit, page, tuple(context.notes)), context.redact)

@@ -12,7 +12,6 @@ from attrs import asdict, evolve
 from uxgrill.collect.begun import record_begun
 from uxgrill.collect.failures import DeviceMismatchError, ViewportError, skip_for
 from uxgrill.collect.page.context import PageContext
-from uxgrill.collect.page.fence import prepare_fence
 from uxgrill.collect.page.load import SignedOutError
 from uxgrill.collect.plan import Task
 from uxgrill.collect.web.journey import Walker
@@ -36,16 +35,7 @@ from uxgrill_core.driver import (
     probes,
 )
 from uxgrill_core.measures.journey import UNPROVEN
-from uxgrill_core.schema import (
-    Missed,
-    Page,
-    Preferences,
-    Settings,
-    Viewport,
-    Visit,
-    VisitObservation,
-    Walk,
-)
+from uxgrill_core.schema import Missed, Page, Preferences, Settings, Viewport, Visit, VisitObservation, Walk
 from uxgrill_core.schema.manifest import Journey, Persona, Route
 from uxgrill_core.schema.outside_text import map_outside_text
 
@@ -133,15 +123,15 @@ class Collector:
         if identity and _types_password(task.subject):
             identity = evolve(identity, types_password=True)
         with self._context(task.viewport, identity) as context:
-            prepare_fence(context.session, Deadline(_SETUP_SECONDS))
-            deadline = Deadline(self._settings.timeout)
+            with context.using(Deadline(_SETUP_SECONDS)):
+                context.prepare_fence()
             context.save_screenshot = save_screenshot if self._settings.screenshots else None
             outcome: Page | Walk
             if isinstance(task.subject, Journey):
                 persona = self._identities.personas.get(task.subject.persona or "")
-                outcome = Walker(context, task.subject, persona).walk(deadline, before_acting)
+                outcome = Walker(context, task.subject, persona).walk(before_acting)
             else:
-                outcome = visit_route(context, task.subject, deadline, before_acting)
+                outcome = visit_route(context, task.subject, before_acting)
         return map_outside_text(
             VisitObservation(task.planned.visit, outcome, tuple(context.notes)), context.redact
         )
@@ -152,7 +142,7 @@ class Collector:
             if not isinstance(context.session, Stateful):
                 raise UnsupportedError("this driver cannot keep a sign-in")
             try:
-                walk = Walker(context, persona.login, persona).walk(Deadline(self._settings.timeout))
+                walk = Walker(context, persona.login, persona).walk()
             except NavigationError as error:
                 raise type(error)(f"the login of {persona.name} failed: {error}") from None
             if not walk.reached:

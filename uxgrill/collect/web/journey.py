@@ -5,12 +5,14 @@ from collections.abc import Callable
 
 from attrs import evolve
 
+from uxgrill.collect.failures import skip_for
+from uxgrill.collect.full_profile import with_trials
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.elements import NoMatchError
-from uxgrill.collect.page.load import Destination, load
+from uxgrill.collect.page.load import Destination, load, ready_in_place
+from uxgrill.collect.page.measure import conditions_of, measure
 from uxgrill.collect.page.settle import POLL_SECONDS, Settled, parsed_page, settle
 from uxgrill.collect.page.traffic import Traffic
-from uxgrill.collect.web.states import StateAuditor
 from uxgrill.collect.web.steps import StepRunner
 from uxgrill.collect.web.success import ANY_PAGE, Match, Success
 from uxgrill.inputs.steps import STEP_SECONDS
@@ -25,9 +27,11 @@ from uxgrill_core.driver import (
     SessionLostError,
     UnsupportedError,
 )
+from uxgrill_core.measures import requested_checks
 from uxgrill_core.measures.journey import step_cap
-from uxgrill_core.schema import Walk, WalkedStep
-from uxgrill_core.schema.manifest import Journey, Persona
+from uxgrill_core.schema import Missed, Page, SkipReason, VisitKind, Walk, WalkedStep
+from uxgrill_core.schema.manifest import AuditPoint, Journey, Persona
+from uxgrill_core.schema.observations import State
 from uxgrill_core.schema.steps import Step, Verb
 
 _GRACE_SECONDS = 2.0
@@ -53,19 +57,16 @@ class Walker:
         self._step_seconds = min(STEP_SECONDS, context.settings.timeout)
         self._walked: list[WalkedStep] = []
 
-    def walk(self, deadline: Deadline, before_acting: Callable[[], None] = lambda: None) -> Walk:
-        """`deadline` is for the start page. An outage raises, so that it is not blamed on the product."""
+    def walk(self, before_acting: Callable[[], None] = lambda: None) -> Walk:
+        """Walks the journey. An outage raises, so that it is not blamed on the product."""
         context, journey = self._context, self._journey
         _ = context.acting
         traffic = Traffic(context.session)
         start = urls.resolve(context.project.manifest.base_url, fill_in(journey.start, self._steps.values))
         signs_in = any({LOGIN_EMAIL, LOGIN_PASSWORD} & set(references(step.text)) for step in journey.steps)
         auditor = StateAuditor(context, journey, traffic)
-        auditor.audit(
-            self._walked,
-            self._open(start, traffic, deadline, signs_in=self._is_login or signs_in),
-            is_last=False,
-        )
+        settled = self._open(start, traffic, signs_in=self._is_login or signs_in)
+        auditor.audit(self._walked, settled, is_last=False)
 
         steps = journey.steps[: step_cap(journey.max_steps)]
         self._success.note_the_start()
@@ -96,10 +97,10 @@ class Walker:
             is_unproven=not reached and self._went_as_written() and self._match is Match.SINCE_THE_START,
         )
 
-    def _open(self, start: str, traffic: Traffic, deadline: Deadline, *, signs_in: bool) -> Settled:
+    def _open(self, start: str, traffic: Traffic, *, signs_in: bool) -> Settled:
         context = self._context
         destination = Destination(start, keep_origin=not signs_in, may_be_login=signs_in)
-        settled = load(context.session, traffic, destination, deadline)
+        settled = load(context.session, traffic, destination, Deadline(context.settings.timeout))
         if (origin := urls.origin_of(settled.state.url)) not in (context.origin, *self._providers):
             raise NavigationError(
                 f"it redirected to another origin, {origin}. If that is where people sign in, "
@@ -120,8 +121,10 @@ class Walker:
         self._match = self._success.look()
         if is_decisive and not (walked.error or self._has_succeeded()) and self._succeeds_late(traffic):
             settled = settle(context.session, traffic, Deadline(context.settings.timeout))
-        screenshot = context.photograph(f"step-{index}", Deadline(self._step_seconds))
-        texts = context.transcribe(Deadline(self._step_seconds))
+        with context.using(Deadline(self._step_seconds)):
+            screenshot = context.photograph(f"step-{index}")
+        with context.using(Deadline(self._step_seconds)):
+            texts = context.transcribe()
         self._walked[-1] = evolve(walked, screenshot=screenshot, texts=texts)
         return settled
 
@@ -171,3 +174,57 @@ class Walker:
 
     def _asks_for_a_password(self) -> bool:
         return parsed_page(self._context.session, Deadline(self._step_seconds)).password_field
+
+
+class StateAuditor:
+    """Runs the route checks at a journey's audit points."""
+
+    def __init__(self, context: PageContext[Session], journey: Journey, traffic: Traffic) -> None:
+        self._context = context
+        self._journey = journey
+        self._traffic = traffic
+        self._points = journey.audits if requested_checks(VisitKind.ROUTE, context.settings) else ()
+        self._outcomes: dict[AuditPoint, Page | Missed] = {}
+
+    def audit(self, walked: list[WalkedStep], settled: Settled, *, is_last: bool) -> None:
+        """After a failed step the page is not the state that its name promises."""
+        if any(step.error for step in walked):
+            return
+        for number, point in enumerate(self._points, 1):
+            if point.after == len(walked):
+                self._outcomes[point] = self._measure(
+                    point.name, f"state-{number}", settled, may_disturb=is_last
+                )
+
+    def states(self, walked: list[WalkedStep], *, succeeded: bool) -> tuple[State, ...]:
+        failed = next((step.index for step in walked if step.error), None)
+        ending = "succeeded" if succeeded else "ended"
+        cause = f"step {failed} failed" if failed else f"it {ending} after step {len(walked)}"
+        missed = Missed(SkipReason.ROUTE_UNREACHABLE, f"the journey did not get there: {cause}")
+        is_done_early = succeeded and not failed
+        return tuple(
+            State(
+                point.name,
+                self._outcomes.get(point, None if is_done_early and not point.required else missed),
+            )
+            for point in self._points
+        )
+
+    def _measure(self, name: str, view: str, settled: Settled, *, may_disturb: bool) -> Page | Missed:
+        context = self._context
+        context.deadline = Deadline(context.settings.timeout)
+
+        def photograph(page: Page) -> Page:
+            """Only what shows: a browser resizes a page to draw all of it, which can close a menu."""
+            return evolve(page, screenshot_fold=context.photograph(view), fold_at=settled.state.scrolled_to)
+
+        try:
+            expected = context.project.expected.get((name, context.screen))
+            settled = ready_in_place(context, self._traffic, expected, settled)
+            conditions = conditions_of(context, settled, self._traffic, self._journey.persona)
+            page = measure(context, settled, evolve(conditions, landed=settled.state.stable_path))
+            return with_trials(context, page, photograph, may_disturb=may_disturb)
+        except SessionLostError:
+            raise
+        except DriverError as error:
+            return skip_for(error)

@@ -45,11 +45,11 @@ _FRAME = Probe("story", _Frame, {"exclude": list(_STORYBOOKS_OWN_PARTS)})
 class Story:
     """One visit to a story. It is made before the page is opened, so that it misses no event."""
 
-    def __init__(self, context: PageContext[Session], deadline: Deadline) -> None:
+    def __init__(self, context: PageContext[Session]) -> None:
         if not isinstance(context.session, FencedSession):
             raise UnsupportedError("this driver cannot tell whether a story was played to its end")
         self._context, self._session = context, context.session
-        self._session.preload(scripts.story_watch_source(), deadline.left)
+        self._session.preload(scripts.story_watch_source(), context.deadline.left)
 
     def wait(self, deadline: Deadline) -> None:
         """Returns when the story has been played. Raises `NavigationError` if it has failed."""
@@ -60,11 +60,11 @@ class Story:
             return bool(_failure(report, frame)) or (frame.is_shown and report.phase in _LAST_PHASES)
 
         poll(is_done, patience, "Storybook did not finish drawing and playing the story")
-        self._look_or_fail(deadline)
+        self._look_or_fail()
 
-    def choices(self, deadline: Deadline) -> StoryChoices:
+    def choices(self) -> StoryChoices:
         """What the story leaves out. Raises `NavigationError` if it has failed since, or shows nothing."""
-        report, frame = self._look_or_fail(deadline)
+        report, frame = self._look_or_fail()
         choices = story_choices(report.parameters)
         if frame.is_blank and not choices.is_off:
             raise NavigationError("the story shows nothing. If it is meant to, name it in exclude-paths")
@@ -74,10 +74,10 @@ class Story:
         answer = next(filter(None, self._session.in_every_frame(_ASK_FOR_REPORT, deadline.left)), "{}")
         return from_json(json.loads(answer), StoryReport), self._session.eval(_FRAME, timeout=deadline.left)
 
-    def _look_or_fail(self, deadline: Deadline) -> tuple[StoryReport, _Frame]:
-        report, frame = self._look(deadline)
+    def _look_or_fail(self) -> tuple[StoryReport, _Frame]:
+        report, frame = self._look(self._context.deadline)
         if failure := _failure(report, frame):
-            self._context.learn_private_text(deadline)
+            self._context.learn_private_text()
             # Testing Library goes on to print the whole page.
             first_paragraph = self._context.hide(failure).partition("\n\n")[0]
             raise NavigationError(self._context.tidy(" ".join(first_paragraph.split())))

@@ -7,18 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from uxgrill.collect.page.context import PageContext
-from uxgrill.collect.page.fence import hold_writes
-from uxgrill.collect.page.in_place import check_is_a_page
-from uxgrill.collect.page.load import Destination
+from uxgrill.collect.page.load import Destination, check_is_a_page
 from uxgrill.collect.page.settle import settle
 from uxgrill.collect.page.traffic import Traffic
+from uxgrill.collect.web.route_loader import RouteLoader
 from uxgrill.commands.evidence import views
 from uxgrill.commands.evidence.builder import BundleBuilder
 from uxgrill.commands.evidence.marks import mark_faults
 from uxgrill.commands.evidence.page import EvidencePage
-from uxgrill.commands.evidence.passes.scroll import scroll_pass
+from uxgrill.commands.evidence.passes import scroll_pass
 from uxgrill.commands.evidence.sources import check_root
-from uxgrill.commands.evidence.tab import Tab
 from uxgrill.commands.evidence.visit import use_the_page
 from uxgrill.inputs.arguments import StrPath, listed
 from uxgrill.inputs.project import Project
@@ -28,14 +26,7 @@ from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.drivers import borrow, launch_driver
 from uxgrill.support.redaction import Redactor
-from uxgrill_core.driver import (
-    Borrowed,
-    DriverError,
-    Identity,
-    Resizing,
-    Stateful,
-    UnsupportedError,
-)
+from uxgrill_core.driver import Borrowed, DriverError, Identity, Resizing, Session, Stateful, UnsupportedError
 from uxgrill_core.driver.probes import ALLOW_WRITES, REST, SCREEN
 from uxgrill_core.evidence import Bundle, probes
 from uxgrill_core.evidence.budgets import (
@@ -93,7 +84,7 @@ def evidence_of(
         try:
             with launch as driver, driver.session(Device(DESKTOP), identity, timeout=LOAD_SECONDS) as session:
                 twin = PageContext(session, project, Settings(), driver.engine, DESKTOP, context.redact)
-                _run_passes(Tab(EvidencePage(twin, builder.notes, path), Destination(state.url)), builder)
+                _run_passes(EvidencePage(twin, builder.notes, path), state.url, builder)
         except DriverError as error:
             builder.notes.miss(
                 f"console, network, {_PASSES}", f"the page could not be opened afresh: {error}"
@@ -120,9 +111,9 @@ def _borrowed(page: Any, loop: asyncio.AbstractEventLoop | None) -> Iterator[Bor
 
 
 def _identity(page: EvidencePage[Borrowed], url: str) -> Identity:
-    if not isinstance(page.session, Stateful):
+    if not isinstance(page.context.session, Stateful):
         raise UnsupportedError("this driver cannot hand the page's sign-in on")
-    state = page.session.storage_state(timeout=page.limit.left)
+    state = page.context.session.storage_state(timeout=page.context.deadline.left)
     page.context.learn_secrets(tokens_in(state))
     return Identity(urls.origin_of(url), state)
 
@@ -133,7 +124,7 @@ def _read_in_place(page: EvidencePage[Borrowed], builder: BundleBuilder) -> None
     if own is None:
         return
     try:
-        hold_writes(page.session, page.limit)
+        page.context.hold_writes()
         with _at_size(page, "viewports.desktop", DESKTOP, own) as is_resized:
             builder.read_desktop(page, DESKTOP if is_resized else own)
             builder.desktop = views.with_contrast(page, builder.desktop)
@@ -149,12 +140,8 @@ def _read_in_place(page: EvidencePage[Borrowed], builder: BundleBuilder) -> None
     except DriverError as error:
         builder.notes.miss("viewports", f"the page could not be given its size back: {error}")
     finally:
-        with contextlib.suppress(DriverError):  # a page that is gone needs no restoring
-            try:
-                page.session.eval(probes.RETURN_TO_PLACE, timeout=NETWORK_SECONDS)
-                page.session.eval(REST, timeout=NETWORK_SECONDS)
-            finally:
-                page.session.eval(ALLOW_WRITES, timeout=NETWORK_SECONDS)
+        for undo in (probes.RETURN_TO_PLACE, REST, ALLOW_WRITES):
+            page.context.clean_up(undo)
 
 
 @contextlib.contextmanager
@@ -164,9 +151,9 @@ def _at_size(page: EvidencePage[Borrowed], what: str, screen: Screen, own: Scree
     def resize() -> bool:
         page.keeps_its_first_layout = own.width > screen.width
         if (own.width, own.height) != (screen.width, screen.height):
-            if not isinstance(page.session, Resizing):
+            if not isinstance(page.context.session, Resizing):
                 raise UnsupportedError("this driver cannot resize a caller's page")
-            way_back.enter_context(page.session.resized(screen, timeout=page.limit.left))
+            way_back.enter_context(page.context.session.resized(screen, timeout=page.context.deadline.left))
         page.read(probes.AWAIT_FIT)
         page.read(probes.TO_THE_TOP)
         return True
@@ -175,19 +162,18 @@ def _at_size(page: EvidencePage[Borrowed], what: str, screen: Screen, own: Scree
         yield bool(page.take(what, resize))
 
 
-def _run_passes(tab: Tab, builder: BundleBuilder) -> None:
+def _run_passes(page: EvidencePage[Session], url: str, builder: BundleBuilder) -> None:
     """The passes need the elements of the page that they run on, which may differ from the caller's."""
-    page = tab.page
 
     def read_tree() -> Tree:
-        page.context.learn_private_text(page.limit)
+        page.context.learn_private_text()
         page.read(REST)
         return Tree(page.read(probes.LAYOUT))
 
-    with tab.opened():
+    with page.opened(RouteLoader(page.context, Destination(url))):
         builder.tree = page.take(_PASSES, read_tree)
         if builder.tree is None:
             return
         builder.add(scroll=scroll_pass(page, builder.tree))
-        use_the_page(tab, builder)
+        use_the_page(page, builder)
     builder.read_log(page)

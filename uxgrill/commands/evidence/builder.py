@@ -68,11 +68,11 @@ class BundleBuilder:
         """All that needs only a look. Without the masked text nothing can be quoted, so nothing is read."""
 
         def title() -> str:
-            page.context.learn_private_text(page.limit)
+            page.context.learn_private_text()
             return page.read(TITLE).text[:_TITLE_LENGTH]
 
         self.add(title=page.take("title", title))
-        if self.bundle.title is None and page.scope.mask:
+        if self.bundle.title is None and page.context.mask:
             page.given_up = page.given_up or "the masked text could not be read"
         self.desktop, self.tree = views.desktop_view(page, screen)
         if self.tree and any(element.node.tag in ("iframe", "frame") for element in self.tree.elements):
@@ -87,14 +87,14 @@ class BundleBuilder:
             )
 
     def _note_frames(self, page: EvidencePage[Observable]) -> None:
-        own = origin_of(page.session.eval(STATE, timeout=page.limit.left).url)
+        own = origin_of(page.context.ask_unscoped(STATE).url)
         shown = [frame for frame in page.read(SHOWN_FRAMES) if frame.text.strip()]
         for what in (OWN_FRAMES, OTHER_FRAMES):
             if places := [frame.selector for frame in shown if (frame.origin == own) is (what == OWN_FRAMES)]:
                 self.notes.capped.append(Omission(what, page.context.tidy(f"not read: {', '.join(places)}")))
 
     def read_log(self, page: EvidencePage[Observable]) -> None:
-        if page.scope.mask and self.bundle.title is None:
+        if page.context.mask and self.bundle.title is None:
             return self.notes.miss("console, network", "they may quote masked text, which could not be read")
         images = (
             {picture.src for e in self.tree.elements if (picture := e.node.picture)} if self.tree else set()

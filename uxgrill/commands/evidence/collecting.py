@@ -6,13 +6,11 @@ from pathlib import Path
 
 from uxgrill.collect.page.load import Destination
 from uxgrill.collect.web.collector import Collector
-from uxgrill.collect.web.route_steps import RouteSteps
-from uxgrill.collect.web.stories import Story
+from uxgrill.collect.web.route_loader import RouteLoader
 from uxgrill.commands.evidence import subjects
 from uxgrill.commands.evidence.builder import BundleBuilder
 from uxgrill.commands.evidence.page import EvidencePage
 from uxgrill.commands.evidence.sources import check_root
-from uxgrill.commands.evidence.tab import Tab
 from uxgrill.commands.evidence.visit import visit
 from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError
 from uxgrill.inputs.arguments import StrPath, listed
@@ -124,9 +122,7 @@ class EvidenceCollector:
             with self._collector.context_for(route.persona, _VIEWPORT) as context:
                 builder.redact = context.redact
                 page = EvidencePage(context, builder.notes, out)
-                steps = RouteSteps(context, route) if route.steps else None
-                story = Story(context, page.limit) if route.is_story else None
-                visit(Tab(page, destination, steps, story), builder)
+                visit(page, RouteLoader(context, destination, route), builder)
         except DriverError as error:
             builder.add(navigation_error=str(error))
         return builder.finish(self._driver.description.partition(" (")[0])

@@ -1,26 +1,29 @@
 """One page while its evidence is taken: the one place where a driver's errors become omissions."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from uxgrill.collect.page.context import PageContext, S
-from uxgrill.collect.page.fence import stopped_by_fence
+from uxgrill.collect.web.route_loader import RouteLoader
 from uxgrill.commands.evidence.browser_log import BrowserLog
 from uxgrill.store.bundles import screenshot_path
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import (
     DriverError,
     DriverTimeoutError,
+    Keyboard,
     NavigationError,
     Probe,
-    RequestKind,
+    Session,
     SessionLostError,
     probes,
 )
-from uxgrill_core.evidence.budgets import Budget, Mode
+from uxgrill_core.evidence.budgets import LOAD_SECONDS, NETWORK_SECONDS, Budget, Mode
+from uxgrill_core.evidence.probes import NEXT_FRAME
 from uxgrill_core.evidence.records.bundle import Bailout, Omission
+from uxgrill_core.schema import Screen
 
 T = TypeVar("T")
 
@@ -28,6 +31,7 @@ T = TypeVar("T")
 _CLOSING_SECONDS = 15.0
 # A call that began within its pass's budget may end this much later.
 _GRACE_SECONDS = 1.0
+_LEAVING_SECONDS = 3.0
 _OUT_OF_TIME = "the time for the whole run was used up"
 
 
@@ -59,41 +63,93 @@ class BundleNotes:
 
 
 class EvidencePage(Generic[S]):
-    """Reads a page for a bundle. `limit` is the last moment for a call of the current step.
+    """Takes a bundle's evidence from a page in timed steps, and notes each step that fails as an omission.
 
-    `keeps_its_first_layout`: it has been resized, and cannot be loaded afresh at its new size.
+    `given_up` says why no further step is tried. `keeps_its_first_layout`: the page has been resized, and
+    cannot be reloaded at its new size.
     """
 
     def __init__(self, context: PageContext[S], notes: BundleNotes, out: Path) -> None:
         self.context = context
-        self.session = context.session
         self.notes = notes
         self.mode = notes.mode
-        self.scope = probes.Scope(context.mask)
-        self.log = BrowserLog(self.session)
-        self.limit = notes.deadline
+        self.log = BrowserLog(context.session)
         self.given_up: str | None = None
         self.keeps_its_first_layout = False
         self._out = out
+        self._loader: RouteLoader | None = None
+        context.deadline = notes.deadline
 
     def read(self, probe: Probe[T]) -> T:
-        return self.context.hide(self.session.eval(self.scope.of(probe), timeout=self.limit.left))
-
-    def stopped(self) -> Sequence[RequestKind]:
-        """What the fence has stopped so far."""
-        return stopped_by_fence(self.session, self.limit)
-
-    def catch_up(self) -> None:
-        """Brings the log up to date."""
-        stopped = None
-        if not self.given_up:
-            with contextlib.suppress(DriverError):
-                stopped = stopped_by_fence(self.session, Deadline(self.mode.patience_seconds))
-        self.log.catch_up(stopped)
+        """Runs a probe and redacts its answer."""
+        return self.context.hide(self.context.ask(probe))
 
     def photograph(self, view: str) -> str:
-        self.notes.screenshots[path := screenshot_path(self._out, view)] = self.context.picture(self.limit)
+        """Takes a screenshot, and returns the path at which it will be written."""
+        self.notes.screenshots[path := screenshot_path(self._out, view)] = self.context.picture()
         return str(path)
+
+    @contextlib.contextmanager
+    def opened(self: "EvidencePage[Session]", loader: RouteLoader) -> Iterator[None]:
+        """Loads the page read-only, and leaves it when the block ends. Raises if it does not load."""
+        context, first = self.context, None
+
+        def load() -> None:
+            nonlocal first
+            settled = loader.load(limit=NETWORK_SECONDS, like=first)
+            first = first or settled.state
+            with context.using(Deadline(LOAD_SECONDS)):
+                context.make_read_only()
+
+        self._loader, context.reopen = loader, load
+        try:
+            with context.using(Deadline(LOAD_SECONDS)):
+                context.prepare_fence()
+                load()
+        finally:
+            self.log.catch_up(None)
+        yield
+        if not self.given_up:
+            with context.using(Deadline(_LEAVING_SECONDS)), contextlib.suppress(DriverError):
+                self._leave()
+
+    def show(self: "EvidencePage[Session]", size: Screen) -> None:
+        """Gives an `opened` page this size. Reloads it if it was changed, or the fence kept data from it."""
+        context = self.context
+        if size != context.size and not context.needs_reload:
+            earlier = context.blocked_data()
+            context.resize(size, wait=NEXT_FRAME)
+            context.needs_reload = context.is_fenced and context.blocked_data() > earlier
+        if not (context.needs_reload and self._loader):
+            return
+        self._loader.note_traffic()
+        self._leave()
+        if size != context.size:
+            context.resize(size, wait=None)
+        try:
+            context.reload()
+        except DriverError as error:
+            if context.deadline.passed:
+                raise DriverTimeoutError("the page was not loaded again in time") from None
+            raise type(error)(f"the page could not be loaded again: {error}") from None
+
+    def dismiss(self) -> None:
+        """Closes what the last action opened: parks the pointer and presses Escape."""
+        self.context.park_pointer()
+        if isinstance(self.context.session, Keyboard):
+            self.context.press("Escape")
+
+    def _leave(self: "EvidencePage[Session]") -> None:
+        self._update_log()
+        self.context.leave()
+        self._update_log()
+
+    def _update_log(self) -> None:
+        blocked = None
+        if not self.given_up:
+            with self.context.using(Deadline(self.mode.patience_seconds)), contextlib.suppress(DriverError):
+                blocked = self.context.blocked()
+        self.log.catch_up(blocked)
 
     def take(self, what: str, work: Callable[[], T]) -> T | None:
         """None when the step fails. `what` is the path of the field that then stays null."""
@@ -123,7 +179,7 @@ class EvidencePage(Generic[S]):
 
     @contextlib.contextmanager
     def _step(self, what: str, seconds: float) -> Iterator[None]:
-        self.limit = Deadline(min(seconds, self.notes.deadline.left))
+        self.context.deadline = Deadline(min(seconds, self.notes.deadline.left))
         try:
             yield
         except DriverError as error:
@@ -135,20 +191,12 @@ class EvidencePage(Generic[S]):
             elif isinstance(error, DriverTimeoutError) and self._is_frozen():
                 self.given_up = "the page froze"
         finally:
-            self.catch_up()
+            self._update_log()
 
     def _is_frozen(self) -> bool:
         """Asked once, so that each later step need not wait out its own time."""
         try:
-            self.session.eval(probes.TITLE, timeout=self.mode.patience_seconds)
+            self.context.session.eval(probes.TITLE, timeout=self.mode.patience_seconds)
         except DriverError as error:
             return isinstance(error, DriverTimeoutError)
         return False
-
-
-def within(clock: Deadline, items: Sequence[T]) -> Iterator[T]:
-    """The items of a pass, for as long as it has time."""
-    for item in items:
-        if clock.passed:
-            raise DriverTimeoutError("out of time")
-        yield item

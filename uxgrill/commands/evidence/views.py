@@ -60,9 +60,9 @@ def with_contrast(page: _Page, view: DesktopView) -> DesktopView:
     what, budget = "viewports.desktop.contrast", page.mode.contrast
 
     def measure() -> tuple[tuple[TextContrast, ...], ContrastCounts]:
-        page.context.learn_private_text(page.limit)
+        page.context.learn_private_text()
         clock = Deadline(budget.seconds)
-        texts = read_contrast(page.session, page.scope, page.limit, most_screens=budget.most, budget=clock)
+        texts = read_contrast(page.context, most_screens=budget.most, budget=clock)
         numbers = failing(texts)
         selectors = dict(zip(numbers, page.read(probes.addresses("texts", numbers)).selectors, strict=True))
         entries, counts = contrast([(page.context.hide(text), pair) for text, pair in texts], selectors)

@@ -1,36 +1,39 @@
 """One visit, in the order in which its evidence is taken."""
 
+from uxgrill.collect.web.route_loader import RouteLoader
 from uxgrill.commands.evidence import views
 from uxgrill.commands.evidence.builder import BundleBuilder
 from uxgrill.commands.evidence.marks import mark_faults, unmarked
-from uxgrill.commands.evidence.passes.focus import focus_pass
-from uxgrill.commands.evidence.passes.hover import hover_pass, image_hover_pass
-from uxgrill.commands.evidence.passes.promises import promises_pass
-from uxgrill.commands.evidence.passes.scroll import scroll_pass
-from uxgrill.commands.evidence.tab import Tab
-from uxgrill_core.driver import DriverError
+from uxgrill.commands.evidence.page import EvidencePage
+from uxgrill.commands.evidence.passes import (
+    focus_pass,
+    hover_pass,
+    image_hover_pass,
+    promises_pass,
+    scroll_pass,
+)
+from uxgrill_core.driver import DriverError, Session
 from uxgrill_core.evidence import probes
 from uxgrill_core.evidence.budgets import DESKTOP, MOBILE, TABLET
 from uxgrill_core.evidence.derive.ref_map import ref_map
 from uxgrill_core.schema import Screen
 
 
-def visit(tab: Tab, builder: BundleBuilder) -> None:
-    page = tab.page
+def visit(page: EvidencePage[Session], loader: RouteLoader, builder: BundleBuilder) -> None:
     try:
-        with tab.opened():
-            _prepare(tab, "viewports.desktop", DESKTOP)
+        with page.opened(loader):
+            _prepare(page, "viewports.desktop", DESKTOP)
             builder.read_desktop(page, DESKTOP)
             builder.add(scroll=scroll_pass(page, builder.tree))
             # After scrolling: what fades in is there by now, and reading pixels would load the lazy images.
-            if _prepare(tab, "viewports.desktop.contrast", DESKTOP):
+            if _prepare(page, "viewports.desktop.contrast", DESKTOP):
                 builder.desktop = views.with_contrast(page, builder.desktop)
                 mark_faults(page, builder, "desktop")
-            use_the_page(tab, builder)
-            if _prepare(tab, "viewports.tablet", TABLET, let_go=True):
+            use_the_page(page, builder)
+            if _prepare(page, "viewports.tablet", TABLET, dismiss=True):
                 builder.tablet = views.tablet_view(page)
                 mark_faults(page, builder, "tablet")
-            if _prepare(tab, "viewports.mobile", MOBILE):
+            if _prepare(page, "viewports.mobile", MOBILE):
                 builder.mobile = views.mobile_view(page)
                 mark_faults(page, builder, "mobile")
     except DriverError as error:
@@ -38,46 +41,42 @@ def visit(tab: Tab, builder: BundleBuilder) -> None:
     builder.read_log(page)
 
 
-def use_the_page(tab: Tab, builder: BundleBuilder) -> None:
+def use_the_page(page: EvidencePage[Session], builder: BundleBuilder) -> None:
     """The four passes that need a pointer or a keyboard."""
     if tree := builder.tree:
-        builder.add(hover_states=hover_pass(tab, ref_map(tree), tree.layout.height))
-        builder.add(image_hover_transforms=image_hover_pass(tab, tree))
-        builder.add(focus_pass=focus_pass(tab, tree))
-        _mark_what_use_found(tab, builder)
+        builder.add(hover_states=hover_pass(page, ref_map(tree), tree.layout.height))
+        builder.add(image_hover_transforms=image_hover_pass(page, tree))
+        builder.add(focus_pass=focus_pass(page, tree))
+        _mark_what_use_found(page, builder)
     else:
         for what in ("hoverStates", "imageHoverTransforms", "focusPass"):
-            builder.notes.miss(what, tab.page.given_up or "the page's elements could not be read")
-    builder.add(interactive_promises=promises_pass(tab))
-    _mark_what_use_found(tab, builder)
+            builder.notes.miss(what, page.given_up or "the page's elements could not be read")
+    builder.add(interactive_promises=promises_pass(page))
+    _mark_what_use_found(page, builder)
 
 
-def _mark_what_use_found(tab: Tab, builder: BundleBuilder) -> None:
-    if (
-        not tab.page.given_up
-        and unmarked(builder, "desktop")
-        and _prepare(tab, "marks", DESKTOP, let_go=True)
-    ):
-        mark_faults(tab.page, builder, "desktop")
+def _mark_what_use_found(page: EvidencePage[Session], builder: BundleBuilder) -> None:
+    if not page.given_up and unmarked(builder, "desktop") and _prepare(page, "marks", DESKTOP, dismiss=True):
+        mark_faults(page, builder, "desktop")
 
 
-def _prepare(tab: Tab, what: str, screen: Screen, *, let_go: bool = False) -> bool:
+def _prepare(page: EvidencePage[Session], what: str, screen: Screen, *, dismiss: bool = False) -> bool:
     def work() -> bool:
-        tab.show(screen)
-        if let_go and tab.is_touched:
-            tab.let_go()
-        tab.page.read(probes.RESET)
+        page.show(screen)
+        if dismiss and page.context.is_fenced:
+            page.dismiss()
+        page.read(probes.RESET)
         if screen != DESKTOP:
-            _let_it_redraw(tab, screen)
+            _let_it_redraw(page, screen)
         return True
 
-    return bool(tab.page.take(what, work))
+    return bool(page.take(what, work))
 
 
-def _let_it_redraw(tab: Tab, screen: Screen) -> None:
+def _let_it_redraw(page: EvidencePage[Session], screen: Screen) -> None:
     """A device loads a page at its own size, so what only the resize left too wide is no fault."""
-    if not tab.page.read(probes.AWAIT_FIT):
-        tab.is_spoilt = True
-        tab.show(screen)
-        tab.page.read(probes.RESET)
-        tab.page.read(probes.AWAIT_FIT)
+    if not page.read(probes.AWAIT_FIT):
+        page.context.needs_reload = True
+        page.show(screen)
+        page.read(probes.RESET)
+        page.read(probes.AWAIT_FIT)

@@ -8,7 +8,7 @@ from attrs import Factory, define, evolve, frozen
 from uxgrill.commands.fix.pages import OpenPage
 from uxgrill.commands.fix.sources import Sources
 from uxgrill_core.compare.element import selector_of
-from uxgrill_core.driver import Probe, probes
+from uxgrill_core.driver import Probe
 from uxgrill_core.measures.full import reflow
 from uxgrill_core.measures.overflow import culprits
 from uxgrill_core.mending import contrast, remedies, sizes
@@ -37,6 +37,10 @@ class Styled(StyledElement):
 
     handles: tuple[str, ...]
     grounds: tuple[StyledElement, ...]
+
+
+_STYLED = Probe("styled", list[Styled | None])
+_OVERFLOW_UNDER = Probe("overflow-under", Widths)
 
 
 @frozen
@@ -89,7 +93,7 @@ class Examination:
         return result
 
     def _describe(self, selectors: list[str], *, to_resize: bool = False) -> list[Styled | None]:
-        return self._page.ask(Probe("styled", list[Styled | None]), selectors=selectors, to_resize=to_resize)
+        return self._page.context.ask(_STYLED, selectors=selectors, to_resize=to_resize)
 
     def _styled(self, checks: Sequence[str], reason: str) -> Iterator[tuple[Finding, Styled, Matches]]:
         """The browser is asked once for each kin. Only colours are inherited into a shadow root."""
@@ -133,12 +137,10 @@ class Examination:
         context, rules = self._page.context, list[Override]()
         self._result.reasons[finding.fingerprint] = remedies.STILL_WIDE
         if finding.check_id == reflow.CHECK.id:
-            narrow = evolve(context.screen, width=reflow.WIDTH)
-            context.session.set_viewport(narrow, timeout=self._page.deadline.left)
-            self._page.ask(probes.REST)
+            context.resize(evolve(context.screen, width=reflow.WIDTH))
 
         def widths_under(*more: Override) -> Widths:
-            return self._page.ask(Probe("overflow-under", Widths), css=css_of([*rules, *more]))
+            return context.ask(_OVERFLOW_UNDER, css=css_of([*rules, *more]))
 
         def narrows(rule: Override, selector: str) -> bool:
             return all(one.element.selector != selector for one in culprits(widths_under(rule)))

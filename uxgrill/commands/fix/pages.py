@@ -8,7 +8,6 @@ from typing import TypeVar
 from attrs import evolve, frozen
 
 from uxgrill.collect.page.context import PageContext
-from uxgrill.collect.page.fence import prepare_fence
 from uxgrill.collect.plan import Task
 from uxgrill.collect.web.browser_restart import RestartingBrowser
 from uxgrill.collect.web.collector import Collector
@@ -18,9 +17,10 @@ from uxgrill.errors import InputError
 from uxgrill.inputs.project import Project
 from uxgrill.reports.digest import label_of
 from uxgrill.support.deadline import Deadline
-from uxgrill.web import Devtools, WebSession
+from uxgrill.web import Devtools
 from uxgrill.web.styles import ListedSheet, StyleInspector, load_with_every_page
 from uxgrill_core.driver import DriverError, Probe, Session
+from uxgrill_core.driver.probes import Scope
 from uxgrill_core.measures import title
 from uxgrill_core.mending.overrides import Override, css_of
 from uxgrill_core.mending.proof import Outcome
@@ -36,22 +36,22 @@ CHEAPEST_CHECK = (title.CHECK.id,)
 # Asking about every rule of a large page takes longer than measuring it.
 _TIMEOUTS_TO_INSPECT = 5
 
+_SHEETS = Probe("sheets", list[ListedSheet])
+
 
 @frozen
 class OpenPage:
+    """A route that has been measured again and is still open, with access to its style sheets."""
+
     context: PageContext[Session]
     devtools: Devtools
     outcome: Outcome
-    deadline: Deadline
-
-    def ask(self, probe: Probe[T], **arguments: object) -> T:
-        return self.context.session.eval(probe.given(**arguments), timeout=self.deadline.left)
 
     def sheets(self) -> list[ListedSheet]:
-        return self.ask(Probe("sheets", list[ListedSheet]))
+        return self.context.ask(_SHEETS)
 
     def inspector(self) -> StyleInspector:
-        return StyleInspector(self.devtools, self.sheets(), self.deadline)
+        return StyleInspector(self.devtools, self.sheets(), self.context.deadline)
 
 
 class Pages:
@@ -115,18 +115,19 @@ class Pages:
         with self._browser.turn():
             self._pace.wait_for_turn(self._collector.stopped)
             with self._collector.context_for(task.subject.persona, task.viewport) as context:
-                context.settings, session = settings, context.session
-                if not isinstance(session, WebSession) or (devtools := session.devtools()) is None:
+                context.settings = settings
+                if (devtools := context.devtools()) is None:
                     raise InputError(
                         f"fix needs Chromium's DevTools, which the {settings.driver} driver lacks"
                     )
-                session.begin_to_act(settings.timeout)
-                prepare_fence(session, Deadline(settings.timeout))
+                context.prepare_fence()
                 if rules:
                     load_with_every_page(devtools, css_of(rules), settings.timeout)
-                page = visit_route(context, task.subject, Deadline(settings.timeout))
+                page = visit_route(context, task.subject)
                 page = map_outside_text(page, context.redact)
                 outcome = Outcome.of(task.planned, page, evolve(self._header, settings=settings))
                 if outcome.gaps:
                     raise DriverError(outcome.gaps[0])
-                yield OpenPage(context, devtools, outcome, Deadline(settings.timeout * _TIMEOUTS_TO_INSPECT))
+                # A rule applies to the whole page, and needs selectors that no mask has changed.
+                context.deadline, context.scope = Deadline(settings.timeout * _TIMEOUTS_TO_INSPECT), Scope()
+                yield OpenPage(context, devtools, outcome)

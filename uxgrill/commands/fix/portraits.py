@@ -46,9 +46,9 @@ def take_portraits(
 
 def _picture(page: OpenPage, selector: str) -> tuple[bytes, Box] | None:
     context = page.context
-    if (box := look_at(context, [selector], page.deadline).get(selector)) is None:
+    if (box := look_at(context, [selector]).get(selector)) is None:
         return None
-    whole = decoded(context.picture(page.deadline))
+    whole = decoded(context.picture())
 
     def start(near: float, length: float, room: int, end: int) -> int:
         return round(max(min(near - max((room - length) / 2, _MARGIN), end - room), 0))

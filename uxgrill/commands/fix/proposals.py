@@ -38,6 +38,11 @@ class _Matched:
     named: str | None
 
 
+_CAPTURED = Probe("captured", list[list[_Captured]])
+_PAINTED_TEXTS = Probe("painted-texts", list[_Painted])
+_SIZES = Probe("sizes", list[list[_Matched]])
+
+
 @frozen
 class _Survey:
     """`rivals` go by marker, and `sized` by selector."""
@@ -99,7 +104,7 @@ def _for_probe(markers: list[Override]) -> list[dict[str, str]]:
 
 def _rivals(page: OpenPage, markers: list[Override], causes: list[ColourCause]) -> list[tuple[str, ...]]:
     """For each marker, the selectors of the rules that it beats and that its cause does not."""
-    captured = page.ask(Probe("captured", list[list[_Captured]]), markers=_for_probe(markers))
+    captured = page.context.ask(_CAPTURED, markers=_for_probe(markers))
     inspector, found = None, []
     for marker, own, elements in zip(markers, causes, captured, strict=True):
         rivals: dict[str, None] = {}
@@ -122,8 +127,12 @@ def _by_selector(findings: list[Finding]) -> dict[str, list[Finding]]:
 def _texts(
     page: OpenPage, markers: list[Override], findings: list[Finding]
 ) -> tuple[list[tuple[Finding, Text]], set[Text]]:
-    named, probe = _by_selector(findings), Probe("painted-texts", list[_Painted])
-    painted = page.ask(probe, markers=_for_probe(markers), selectors=list(named)) if markers else []
+    named = _by_selector(findings)
+    painted = (
+        page.context.ask(_PAINTED_TEXTS, markers=_for_probe(markers), selectors=list(named))
+        if markers
+        else []
+    )
     failing = [
         (finding, one.text.as_found(finding))
         for one in painted
@@ -135,7 +144,7 @@ def _texts(
 
 def _sizes(page: OpenPage, handles: list[str], findings: list[Finding]) -> dict[str, list[sizes.Sized]]:
     named = _by_selector(findings)
-    matched = page.ask(Probe("sizes", list[list[_Matched]]), handles=handles, selectors=list(named))
+    matched = page.context.ask(_SIZES, handles=handles, selectors=list(named))
     return {
         handle: [
             evolve(one.size, fingerprints=tuple(f.fingerprint for f in named.get(one.named or "", ())))

@@ -12,6 +12,8 @@ from uxgrill_core.schema import Visit
 
 NO_EFFECT = "a change was tried, and the finding stayed"
 
+_ANY_MATCH = Probe("any-match", list[bool])
+
 
 class Proof:
     """When `run` ends, each visit's last measurement was under the very rules that are left for it."""
@@ -44,7 +46,7 @@ class Proof:
 
     def _measure(self, visit: Visit) -> None:
         with self._pages.open(visit, self.rules) as page:
-            hits = page.ask(Probe("any-match", list[bool]), selectors=[rule.selector for rule in self.rules])
+            hits = page.context.ask(_ANY_MATCH, selectors=[rule.selector for rule in self.rules])
         self._after[visit] = page.outcome
         # A rule for the focus selects nothing until a key is pressed.
         self._applied[visit] = [

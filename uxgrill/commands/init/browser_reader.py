@@ -2,33 +2,39 @@
 
 import contextlib
 from collections.abc import Iterator
+from pathlib import Path
 
-from uxgrill.collect.page.fence import prepare_fence, raise_fence
-from uxgrill.collect.page.load import Destination, load
+from attrs import frozen
+
+from uxgrill.collect.page.context import PageContext
+from uxgrill.collect.page.load import SIGNS_IN, Destination, load
 from uxgrill.collect.page.traffic import Traffic
-from uxgrill.commands.init.login_forms import SIGNS_IN
 from uxgrill.commands.init.signing_in import Login, SignIn
 from uxgrill.errors import CannotMeasureError
 from uxgrill.inputs.html_links import Outline
 from uxgrill.inputs.plain_reader import UnreadableError
+from uxgrill.inputs.project import Project
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.drivers import launch_driver
-from uxgrill.web.session import WebSession
 from uxgrill_core.driver import (
     DriverError,
     Identity,
     NavigationError,
+    Probe,
     Session,
     SessionLostError,
     Stateful,
     UnsupportedError,
     probes,
 )
+from uxgrill_core.schema import Build, Settings
+from uxgrill_core.schema.manifest import Manifest
 from uxgrill_core.schema.viewport import PRESETS
 
 _SECONDS = 60
 _DESKTOP = PRESETS["desktop"]
+_MARKUP = Probe("markup", str)
 
 
 @contextlib.contextmanager
@@ -43,24 +49,28 @@ def open_browser(
             ) as session,
         ):
             session.set_viewport(_DESKTOP.screen, timeout=_SECONDS)
-            yield BrowserReader(origin, session, running.engine)
+            project, settings = Project(Path.cwd(), Manifest(origin, Build.PROD), ""), Settings()
+            context = PageContext(session, project, settings, running.engine, _DESKTOP.screen, project.redact)
+            context.prepare_fence()
+            yield BrowserReader(origin, context)
     except DriverError as error:
         raise CannotMeasureError(str(error)) from None
 
 
+@frozen
 class BrowserReader:
-    def __init__(self, origin: str, session: Session, engine: str) -> None:
-        self.origin = origin
-        self._session = session
-        self._engine = engine
-        prepare_fence(session, Deadline(_SECONDS))
+    """Reads the links of an app's pages in a browser, and signs in to it."""
+
+    origin: str
+    _context: PageContext[Session]
 
     def read(self, route: str) -> Outline:
-        destination = Destination(self.origin + route, may_be_login=True)
+        session, destination = self._context.session, Destination(self.origin + route, may_be_login=True)
         try:
-            load(self._session, Traffic(self._session), destination, Deadline(_SECONDS))
-            with contextlib.suppress(UnsupportedError):  # nothing is pressed or clicked
-                raise_fence(self._session, Deadline(_SECONDS))  # until the next page is opened
+            load(session, Traffic(session), destination, Deadline(_SECONDS))
+            # It stays up until the next page is opened. Nothing is pressed, so a page may do without it.
+            with self._context.using(Deadline(_SECONDS)), contextlib.suppress(UnsupportedError):
+                self._context.fence()
             return self.outline()
         except SessionLostError:
             raise
@@ -68,19 +78,21 @@ class BrowserReader:
             raise UnreadableError(str(error)) from None
 
     def outline(self) -> Outline:
-        if not isinstance(self._session, WebSession):
-            raise CannotMeasureError("this driver cannot read a page's links")
-        html = self._session.realm.evaluate("document.documentElement.outerHTML", timeout=_SECONDS)
-        return Outline(self._session.eval(probes.STATE, timeout=_SECONDS).url, str(html))
+        self._context.deadline = Deadline(_SECONDS)
+        try:
+            return Outline(self._context.ask(probes.STATE).url, self._context.ask(_MARKUP))
+        except UnsupportedError:
+            raise CannotMeasureError("this driver cannot read a page's links") from None
 
     def identity(self) -> Identity:
         """The browser's signed-in state, for plain HTTP requests to use."""
-        state = self._session.storage_state(timeout=_SECONDS) if isinstance(self._session, Stateful) else None
+        session = self._context.session
+        state = session.storage_state(timeout=_SECONDS) if isinstance(session, Stateful) else None
         return Identity(self.origin, state)
 
     def sign_in(self, start: str, providers: tuple[str, ...]) -> Login:
         """At the start page, or at the one that its sign-in link leads to."""
-        sign_in = SignIn(self._session, self._engine, _DESKTOP.screen, self.origin, providers)
+        sign_in = SignIn(self._context.session, self._context.engine, _DESKTOP.screen, self.origin, providers)
         try:
             has_form = sign_in.has_form(start)
             if not has_form and urls.origin_of((page := self.outline()).url) == self.origin:

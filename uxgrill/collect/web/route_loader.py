@@ -1,15 +1,18 @@
-"""Takes a route's steps before it is measured, and again after a reload only if they sent nothing."""
+"""Loads a route for an audit, for evidence or for `fix`: its address, its story and its steps."""
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 from attrs import frozen
 
 from uxgrill.collect.page import elements
 from uxgrill.collect.page.context import PageContext
-from uxgrill.collect.page.settle import poll, settle
+from uxgrill.collect.page.load import Destination, load
+from uxgrill.collect.page.settle import Settled, poll, settle
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.web.steps import StepRunner
+from uxgrill.collect.web.stories import Story
 from uxgrill.inputs.steps import STEP_SECONDS
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import (
@@ -40,11 +43,51 @@ class _Taken:
     sent_before: _Sent
 
 
-class RouteSteps:
-    """For one visit. `before_acting` is called before the first step that could change anything."""
+class RouteLoader:
+    """Loads a route as often as a visit needs. Each time it waits for its story and takes its steps.
+
+    Make it before the page is opened. With no `route` it only loads the address. `before_acting` is called
+    before the first step that could change anything.
+    """
 
     def __init__(
-        self, context: PageContext[Session], route: Route, before_acting: Callable[[], None] = lambda: None
+        self,
+        context: PageContext[Session],
+        destination: Destination,
+        route: Route | None = None,
+        before_acting: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._context, self._destination = context, destination
+        self._steps = _RouteSteps(context, route, before_acting) if route and route.steps else None
+        self.story = Story(context) if route and route.is_story else None
+
+    def load(self, traffic: Traffic | None = None, **options: Any) -> Settled:
+        """Loads the route within what is left of the context's deadline. `options` are those of `load`."""
+        session, deadline = self._context.session, Deadline(self._context.deadline.left)
+        prepare = self._prepare if self.story or self._steps else None
+        traffic = traffic or Traffic(session)
+        return load(session, traffic, self._destination, deadline, prepare=prepare, **options)
+
+    def note_traffic(self) -> None:
+        """Notes which steps sent nothing, and so may be taken again after a reload.
+
+        Call it as late as possible, as a page may save with a delay, but before uxgrill's own clicks.
+        """
+        if self._steps:
+            self._steps.note_traffic(self._context.deadline)
+
+    def _prepare(self, deadline: Deadline) -> None:
+        if self.story:
+            self.story.wait(deadline)
+        if self._steps:
+            self._steps.take(deadline)
+
+
+class _RouteSteps:
+    """Takes a route's steps before it is measured, and again after a reload only if they sent nothing."""
+
+    def __init__(
+        self, context: PageContext[Session], route: Route, before_acting: Callable[[], None]
     ) -> None:
         self._context = context
         self._route = route
@@ -63,7 +106,6 @@ class RouteSteps:
             self._take_again(deadline)
 
     def note_traffic(self, deadline: Deadline) -> None:
-        """Comes as late as it can, as a page may save with a delay, but before uxgrill's own clicks."""
         if self._repeatable is None:
             sent = self._sent(deadline)
             self._repeatable = [taken for taken in self._taken if sent and taken.sent_before == sent]
@@ -79,7 +121,8 @@ class RouteSteps:
             except (SessionLostError, UnsupportedError):
                 raise
             except DriverError as error:
-                self._context.learn_private_text(Deadline(STEP_SECONDS))
+                with self._context.using(Deadline(STEP_SECONDS)):
+                    self._context.learn_private_text()
                 cause = self._context.tidy(str(error))
                 raise NavigationError(f"its step {number}, {step.word}, failed: {cause}") from None
             if left_out:

@@ -1,1 +1,0 @@
-"""The five passes, which use the page as a person would. Each gives what it found before its time ran out."""

@@ -1,0 +1,3 @@
+// The HTML of a page as its scripts have left it, from which `uxgrill init` reads the links.
+
+register({ markup: () => document.documentElement.outerHTML });
