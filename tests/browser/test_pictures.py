@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from tests.support.audits import DRIVERS, audit, driver_options
-from uxgrill.collect.page.sightings import MOST_CLOSE_UPS
+from uxgrill.collect.page.element_pictures import MOST_CLOSE_UPS
 from uxgrill.testing.site import Reply, page
 
 STYLE = "<style>body { margin: 0 } button { display: block; min-width: 0; min-height: 0; margin: 0; width: 20px; height: 20px; padding: 0; border: 0; outline: 0 }</style>"

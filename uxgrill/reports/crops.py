@@ -1,5 +1,6 @@
 """Frames a finding's element in its screenshot, in one way for web pages and Android screens."""
 
+import math
 from collections.abc import Iterable, Mapping
 
 from attrs import astuple, frozen
@@ -11,7 +12,7 @@ from uxgrill_core import Finding
 from uxgrill_core.android.units import BASE_DENSITY
 from uxgrill_core.schema.mends import Portrait
 
-_WIDTH, _HEIGHT = 320, 160
+CROP_WIDTH, CROP_HEIGHT = 320, 160
 _MARGIN, _MOST_ZOOM, _GAP = 24, 1.75, 3
 _WHOLE_PAGE = PictureArea(0, 0, 1440, 720)
 
@@ -65,7 +66,7 @@ class Cropper:
             if not box or not extent or not _lies_in(box, extent):
                 return (False,)
             is_covered = self._screenshots.is_nearly_blank(str(finding.evidence.get("screenshotFold", "")))
-            is_legible = box.width <= _WIDTH * _MOST_ZOOM * _scale_of(finding)
+            is_legible = box.width <= CROP_WIDTH * _MOST_ZOOM * _scale_of(finding)
             return True, not is_covered, is_legible, extent.width >= _WHOLE_PAGE.width / 2, -box.y
 
         return max(findings, key=merit)
@@ -77,7 +78,7 @@ class Cropper:
     def portrait(self, portrait: Portrait | None) -> Crop | None:
         if not portrait or not self._screenshots.has(portrait.picture):
             return None
-        whole = PictureArea(0, 0, _WIDTH, _HEIGHT)
+        whole = PictureArea(0, 0, CROP_WIDTH, CROP_HEIGHT)
         layer = self._screenshots.layer(portrait.picture, whole)
         return Crop(whole, (PictureArea(*astuple(portrait.box)).grown(_GAP),), layer) if layer else None
 
@@ -86,12 +87,12 @@ class Cropper:
         if box is None:
             width = extent.width if extent else _WHOLE_PAGE.width
             is_of_page = finding.evidence.get("selector") in (None, ":root", "body")
-            top = PictureArea(0, 0, width, width * _HEIGHT / _WIDTH)
+            top = PictureArea(0, 0, width, width * CROP_HEIGHT / CROP_WIDTH)
             return self._on(finding, top if is_of_page else extent or top, ())
         if extent and not _lies_in(box, extent):
             return None
         window = _window_on(box, _scale_of(finding), extent)
-        return self._on(finding, window, (box.grown(_GAP * window.width / _WIDTH),))
+        return self._on(finding, window, (box.grown(_GAP * window.width / CROP_WIDTH),))
 
     def screen(self, label: str, picture: str | None, findings: list[Finding]) -> Crop | None:
         """A whole Android screen, with all of its findings outlined."""
@@ -128,17 +129,25 @@ def _lies_in(box: PictureArea, extent: PictureArea) -> bool:
 def _window_on(box: PictureArea, scale: float, extent: PictureArea | None) -> PictureArea:
     """No larger than life. Of an element too large to stay legible it shows the top left corner."""
     margin = _MARGIN * scale
-    fitting = max((box.width + 2 * margin) / _WIDTH, (box.height + 2 * margin) / _HEIGHT)
+    fitting = max((box.width + 2 * margin) / CROP_WIDTH, (box.height + 2 * margin) / CROP_HEIGHT)
     zoom = min(max(fitting, scale), _MOST_ZOOM * scale)
-    width, height = _WIDTH * zoom, _HEIGHT * zoom
+    return crop_around(box, CROP_WIDTH * zoom, CROP_HEIGHT * zoom, extent, margin)
 
-    def start(near: float, length: float, room: float, end: float | None) -> float:
-        wanted = near - max((room - length) / 2, margin)
-        if end is not None and room > end:
+
+def crop_around(
+    box: PictureArea, width: float, height: float, picture: PictureArea | None, margin: float = _MARGIN
+) -> PictureArea:
+    """Places a window of this size around a box, and inside the `picture` if its extent is known.
+
+    The box is in the middle if it fits with `margin` to spare. Otherwise its top left corner is shown.
+    """
+
+    def start(near: float, length: float, room: float, end: float) -> float:
+        if room > end:
             return (end - room) / 2
-        return max(wanted if end is None else min(wanted, end - room), 0)
+        return max(min(near - max((room - length) / 2, margin), end - room), 0)
 
-    right, bottom = (extent.width, extent.height) if extent else (None, None)
+    right, bottom = (picture.width, picture.height) if picture else (math.inf, math.inf)
     return PictureArea(
         start(box.x, box.width, width, right), start(box.y, box.height, height, bottom), width, height
     )

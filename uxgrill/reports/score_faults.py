@@ -5,6 +5,8 @@ from pathlib import Path
 
 from attrs import frozen
 
+from uxgrill.reports.crops import crop_around
+from uxgrill.reports.pictures import PictureArea
 from uxgrill.reports.score_advice import what_to_change, what_was_found
 from uxgrill.store.bundles import find_screenshot
 from uxgrill.support.images import PictureError, small_jpeg
@@ -122,10 +124,8 @@ class Album:
 
 
 def _marked(picture: Picture, rects: dict[int, Rect]) -> Figure:
-    left, width = _span([(r.left, r.left + r.width) for r in rects.values()], _LEAST_WIDTH, picture.width)
-    least_height = max(width, _LEAST_WIDTH) * _LEAST_ASPECT
-    top, height = _span([(r.top, r.top + r.height) for r in rects.values()], least_height, picture.height)
-    window, scale = Rect(top, left, width, height), max(width / _DRAWN_WIDTH, height / _DRAWN_HEIGHT, 1)
+    window = _window_around(list(rects.values()), picture)
+    scale = max(window.width / _DRAWN_WIDTH, window.height / _DRAWN_HEIGHT, 1)
     frames = {number: _frame(rect, _GAP * scale, window) for number, rect in rects.items()}
     taken, outlines = [*frames.values()], []
     for number, frame in frames.items():
@@ -133,6 +133,17 @@ def _marked(picture: Picture, rects: dict[int, Rect]) -> Figure:
         centre = badge.left + badge.width / 2, badge.top + badge.height / 2
         outlines.append(Outline(number, frame, centre))
     return Figure(picture, window, tuple(outlines), scale)
+
+
+def _window_around(rects: list[Rect], picture: Picture) -> Rect:
+    """The part of a picture that shows all these elements with some of their surroundings."""
+    left, top = min(rect.left for rect in rects), min(rect.top for rect in rects)
+    right, bottom = max(r.left + r.width for r in rects), max(r.top + r.height for r in rects)
+    box = PictureArea(left, top, right - left, bottom - top)
+    width = min(max(box.width + 2 * _MARGIN, _LEAST_WIDTH), picture.width)
+    height = min(max(box.height + 2 * _MARGIN, max(width, _LEAST_WIDTH) * _LEAST_ASPECT), picture.height)
+    window = crop_around(box, width, height, PictureArea(0, 0, picture.width, picture.height), _MARGIN)
+    return Rect(window.y, window.x, width, height)
 
 
 def _frame(rect: Rect, gap: float, window: Rect) -> Rect:
@@ -167,10 +178,3 @@ def _share_hidden(rect: Rect, cover: Rect) -> float:
     width = min(rect.left + rect.width, cover.left + cover.width) - max(rect.left, cover.left)
     height = min(rect.top + rect.height, cover.top + cover.height) - max(rect.top, cover.top)
     return max(width, 0) * max(height, 0) / (rect.width * rect.height)
-
-
-def _span(parts: list[tuple[float, float]], least: float, whole: float) -> tuple[float, float]:
-    """Where on one axis a window starts, and its length."""
-    start, end = min(start for start, _ in parts) - _MARGIN, max(end for _, end in parts) + _MARGIN
-    length = min(max(end - start, least), whole)
-    return min(max((start + end - length) / 2, 0), whole - length), length

@@ -30,14 +30,19 @@ class Place:
 
 
 @frozen
-class Whereabouts:
-    """The size of a picture that is taken now, and the places in it. None is an element that is not found."""
+class Positions:
+    """The size of a screenshot that is taken now, and where the elements that were asked for lie in it.
+
+    A place is None for an element that was not found. `is_scrolled`: the probe has left the first screen.
+    """
 
     width: float
     height: float
     places: tuple[Place | None, ...]
+    is_scrolled: bool = False
 
     def shown(self, place: Place, *, in_part: bool = False) -> Box | None:
+        """The part of an element that the screenshot shows. None unless that is most of it, or `in_part`."""
         part = place.part
         left, top = max(part.x, 0), max(part.y, 0)
         width = min(part.x + part.width, self.width) - left

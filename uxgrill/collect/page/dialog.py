@@ -3,8 +3,8 @@
 from attrs import evolve
 
 from uxgrill.collect.page.context import PageContext, S
+from uxgrill.collect.page.element_pictures import subjects_of
 from uxgrill.collect.page.measure import take_readings
-from uxgrill.collect.page.sightings import subjects_of
 from uxgrill.web.axe_run import joined_results
 from uxgrill_core.driver.probes import PageState
 from uxgrill_core.schema import AxeResults, Box, Gap, Page, Targets

@@ -8,10 +8,10 @@ from attrs import evolve
 from uxgrill.collect.full_profile import with_trials
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.dialog import with_dialog
+from uxgrill.collect.page.element_pictures import subjects_of, with_sightings, with_sightings_of_trials
 from uxgrill.collect.page.load import Destination, was_redirected
 from uxgrill.collect.page.measure import conditions_of, measure, with_component_names
 from uxgrill.collect.page.settle import Settled
-from uxgrill.collect.page.sightings import subjects_of, with_sightings, with_sightings_of_trials
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.web.route_loader import RouteLoader
 from uxgrill.collect.web.stories import within_story

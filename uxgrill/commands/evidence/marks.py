@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from uxgrill.collect.page.element_pictures import UNDO_SCROLLS, View, picture_elements
 from uxgrill.commands.evidence.builder import BundleBuilder
 from uxgrill.commands.evidence.page import EvidencePage
 from uxgrill.support.deadline import Deadline
@@ -9,6 +10,7 @@ from uxgrill_core.driver import Observable
 from uxgrill_core.evidence import probes
 from uxgrill_core.evidence.records.marks import Mark, Marks
 from uxgrill_core.evidence.records.passes import Rect
+from uxgrill_core.schema.sightings import Positions
 from uxgrill_core.scoring import score
 from uxgrill_core.scoring.culprits import Culprits, culprits_of, faults_of
 
@@ -33,7 +35,7 @@ def mark_faults(page: EvidencePage[Observable], builder: BundleBuilder, viewport
         camera = _Camera(page, builder)
         for rule, culprits in faults.items():
             builder.add(marks=(builder.bundle.marks or {}) | {rule: camera.mark(culprits)})
-        page.read(probes.END_MARKS)
+        page.context.ask(UNDO_SCROLLS)
 
     if not page.given_up and (faults := unmarked(builder, viewport)):
         page.take("marks", work)
@@ -49,25 +51,22 @@ class _Camera:
         self._first_screen: str | None = None
 
     def mark(self, culprits: Culprits) -> Marks:
-        marks, width, height = self._named(culprits), 0, 0
-        for _ in range(_PICTURES_OF_A_FAULT):
-            waiting = [index for index, mark in enumerate(marks) if mark.selector and not mark.rect]
-            if not waiting or self._clock.passed:
-                break
-            shown = self._page.read(probes.show([marks[index].selector or "" for index in waiting]))
-            if not any(shown.boxes):
-                break
-            picture, width, height = self._picture(shown.is_scrolled), shown.width, shown.height
-            for index, box in zip(waiting, shown.boxes, strict=True):
-                if box:
+        marks, size = self._named(culprits), (0, 0)
+        selectors = [mark.selector for mark in marks if mark.selector and not self._clock.passed]
+        for (path, positions), boxes in picture_elements(
+            self._page.context, selectors, self._picture, limit=_PICTURES_OF_A_FAULT, view=View.NEAREST
+        ):
+            size = round(positions.width), round(positions.height)
+            for index, mark in enumerate(marks):
+                if box := boxes.get(mark.selector or ""):
                     rect = Rect(round(box.y), round(box.x), round(box.width), round(box.height))
-                    marks[index] = evolve(marks[index], screenshot=picture, rect=rect)
+                    marks[index] = evolve(mark, screenshot=path, rect=rect)
         return Marks(
             viewport=culprits.viewport,
             count=culprits.count,
             elements=tuple(marks),
-            width=width,
-            height=height,
+            width=size[0],
+            height=size[1],
         )
 
     def _named(self, culprits: Culprits) -> list[Mark]:
@@ -79,11 +78,12 @@ class _Camera:
             for one in culprits.elements
         ]
 
-    def _picture(self, is_scrolled: bool) -> str:
-        if self._first_screen and not is_scrolled:
-            return self._first_screen
-        self._builder.mark_pictures += 1
-        picture = self._page.photograph(f"mark-{self._builder.mark_pictures}")
-        if not is_scrolled:
-            self._first_screen = picture
-        return picture
+    def _picture(self, positions: Positions) -> tuple[str, Positions]:
+        """Pictures the viewport. The first screen is pictured once, for all faults."""
+        path = None if positions.is_scrolled else self._first_screen
+        if path is None:
+            self._builder.mark_pictures += 1
+            path = self._page.photograph(f"mark-{self._builder.mark_pictures}")
+        if not positions.is_scrolled:
+            self._first_screen = path
+        return path, positions

@@ -4,17 +4,18 @@ import io
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
-from attrs import evolve
+from attrs import astuple, evolve
 
+from uxgrill.collect.page.context import PageContext
+from uxgrill.collect.page.element_pictures import picture_elements
 from uxgrill.collect.page.pixels import decoded
-from uxgrill.collect.page.sightings import look_at
-from uxgrill.commands.fix.pages import CHEAPEST_CHECK, OpenPage, Pages
-from uxgrill_core.driver import DriverError
+from uxgrill.commands.fix.pages import CHEAPEST_CHECK, Pages
+from uxgrill.reports.crops import CROP_HEIGHT, CROP_WIDTH, crop_around
+from uxgrill.reports.pictures import PictureArea
+from uxgrill_core.driver import DriverError, Session
 from uxgrill_core.mending.overrides import Override
 from uxgrill_core.schema import Box, Visit
 from uxgrill_core.schema.mends import Portrait
-
-_WIDTH, _HEIGHT, _MARGIN = 320, 160, 24
 
 
 def take_portraits(
@@ -34,7 +35,7 @@ def take_portraits(
             try:
                 with pages.open(visit, applied, CHEAPEST_CHECK) as page:
                     for number, selector in by_visit[visit].items():
-                        if taken := _picture(page, selector):
+                        if taken := _picture(page.context, selector):
                             save(path := f"screenshots/fix-{number}-{view}.png", taken[0])
                             portraits[number, view] = Portrait(path, taken[1])
             except DriverError:  # the proof does not rest on a picture
@@ -44,15 +45,14 @@ def take_portraits(
     return portraits
 
 
-def _picture(page: OpenPage, selector: str) -> tuple[bytes, Box] | None:
-    context = page.context
-    if (box := look_at(context, [selector]).get(selector)) is None:
-        return None
-    whole = decoded(context.picture())
-
-    def start(near: float, length: float, room: int, end: int) -> int:
-        return round(max(min(near - max((room - length) / 2, _MARGIN), end - room), 0))
-
-    left, top = start(box.x, box.width, _WIDTH, whole.width), start(box.y, box.height, _HEIGHT, whole.height)
-    whole.crop((left, top, left + _WIDTH, top + _HEIGHT)).save(data := io.BytesIO(), "PNG")
-    return data.getvalue(), evolve(box, x=box.x - left, y=box.y - top)
+def _picture(context: PageContext[Session], selector: str) -> tuple[bytes, Box] | None:
+    """A small PNG of an element, and the element's box in it. None if it cannot be shown."""
+    for screen, boxes in picture_elements(context, [selector], lambda _: decoded(context.picture())):
+        box = boxes[selector]
+        window = crop_around(
+            PictureArea(*astuple(box)), CROP_WIDTH, CROP_HEIGHT, PictureArea(0, 0, *screen.size)
+        )
+        left, top = round(window.x), round(window.y)
+        screen.crop((left, top, left + CROP_WIDTH, top + CROP_HEIGHT)).save(data := io.BytesIO(), "PNG")
+        return data.getvalue(), evolve(box, x=box.x - left, y=box.y - top)
+    return None

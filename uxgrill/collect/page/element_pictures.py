@@ -1,7 +1,8 @@
-"""Finds the elements of a page's findings in its pictures, and takes close-ups of those that are in none."""
+"""Brings elements into view and pictures them, and finds the elements of findings in a page's screenshots."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from enum import StrEnum
+from typing import Any, TypeVar
 
 from attrs import evolve
 
@@ -13,15 +14,62 @@ from uxgrill_core.driver import DriverError, Probe, SessionLostError, Unsupporte
 from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.assess import defects_of
 from uxgrill_core.schema import Box, Gap, Page, make_finding
-from uxgrill_core.schema.sightings import Place, Sighting, Whereabouts
+from uxgrill_core.schema.sightings import Place, Positions, Sighting
 from uxgrill_core.triage.grouping import component_of
 
 MOST_CLOSE_UPS = 8
 
-_WHEREABOUTS = Probe("whereabouts", Whereabouts)
+UNDO_SCROLLS = untyped_probe("undo-scrolls")
+_SHOW_ELEMENTS = Probe("show-elements", Positions)
+
+T = TypeVar("T")
 
 Subjects = Mapping[str, tuple[list[int], set[tuple[str, str]]]]
 """By selector, the box that was measured and the groups of findings that it is in."""
+
+
+class View(StrEnum):
+    """Which screenshot elements are looked for in."""
+
+    PAGE = "page"  # the whole page, which is not scrolled
+    CENTRED = "centred"  # the viewport, with the first element in its middle
+    NEAREST = "nearest"  # the viewport, scrolled only if need be to the first that is not hidden or covered
+
+
+def picture_elements(
+    context: PageContext[S],
+    selectors: Sequence[str],
+    take: Callable[[Positions], T | None],
+    *,
+    limit: int = 1,
+    view: View = View.CENTRED,
+) -> Iterator[tuple[T, dict[str, Box]]]:
+    """Scrolls to one element after another, at most `limit` times, and has `take` picture the viewport.
+
+    Yields each picture with the boxes, by selector, of all the elements that it is the first to show.
+    The page stays scrolled until `UNDO_SCROLLS` is asked.
+    """
+    for _ in range(limit):
+        if not selectors:
+            return
+        positions, places = _locate(context, selectors, view)
+        boxes = {
+            selector: box
+            for selector, place in places.items()
+            if (box := positions.shown(place, in_part=view is View.NEAREST or selector == selectors[0]))
+        }
+        if boxes and (picture := take(positions)):
+            yield picture, boxes
+        elif view is View.NEAREST:  # it has tried them all
+            return
+        selectors = [selector for selector in selectors[1:] if selector not in boxes]
+
+
+def _locate(
+    context: PageContext[S], selectors: Sequence[str], view: View
+) -> tuple[Positions, dict[str, Place]]:
+    positions = context.ask_unscoped(_SHOW_ELEMENTS, selectors=list(selectors), view=view.value)
+    return positions, {key: place for key, place in zip(selectors, positions.places, strict=False) if place}
 
 
 def subjects_of(context: PageContext[S], page: Page) -> Subjects:
@@ -39,13 +87,23 @@ def subjects_of(context: PageContext[S], page: Page) -> Subjects:
 
 
 def with_sightings(context: PageContext[S], page: Page, subjects: Subjects) -> Page:
-    """The page must be as its whole-page picture shows it. Like a picture, this fails no check."""
+    """Adds where the subjects lie in the whole-page screenshot, and close-ups of those that it hides.
+
+    The page must still be as that screenshot shows it. A failure is only noted, and fails no check.
+    """
     found: dict[str, Sighting] = {}
+
+    def take_close_up(_: Positions) -> str | None:
+        taken = {sighting.picture for sighting in (*page.sightings, *found.values())} - {None}
+        return context.photograph(f"close-{len(taken) + 1}")
+
     try:
-        hidden = _in_whole_page(context, subjects, found) if subjects else []
-        taken = len({sighting.picture for sighting in page.sightings} - {None})
-        for sighting in _close_ups(context, hidden, taken):
-            found[sighting.selector] = sighting
+        if hidden := _in_whole_page(context, subjects, found) if subjects else []:
+            try:
+                for path, boxes in picture_elements(context, hidden, take_close_up, limit=MOST_CLOSE_UPS):
+                    found |= {selector: Sighting(selector, box, path) for selector, box in boxes.items()}
+            finally:
+                context.ask_unscoped(UNDO_SCROLLS)
     except SessionLostError:
         raise
     except UnsupportedError:
@@ -65,28 +123,9 @@ def with_sightings_of_trials(context: PageContext[S], page: Page, sighted: Conta
         return with_sightings(context, page, later)
 
 
-def look_at(context: PageContext[S], selectors: Sequence[str]) -> dict[str, Box]:
-    """Scrolls to the first, and gives the boxes of those that a picture of the viewport would now show."""
-    context.session.eval(
-        untyped_probe("scroll-to-element").given(selector=selectors[0]), timeout=context.deadline.left
-    )
-    seen, places = _look(context, selectors, whole=False)
-    return {
-        key: box for key, place in places.items() if (box := seen.shown(place, in_part=key == selectors[0]))
-    }
-
-
-def _look(
-    context: PageContext[S], selectors: Sequence[str], *, whole: bool
-) -> tuple[Whereabouts, dict[str, Place]]:
-    probe = _WHEREABOUTS.given(selectors=list(selectors), whole=whole)
-    seen = context.session.eval(probe, timeout=context.deadline.left)
-    return seen, {selector: place for selector, place in zip(selectors, seen.places, strict=False) if place}
-
-
 def _in_whole_page(context: PageContext[S], subjects: Subjects, found: dict[str, Sighting]) -> list[str]:
     """Fills `found`, and gives those that need a close-up: first one of each group that has no picture."""
-    seen, places = _look(context, list(subjects), whole=True)
+    seen, places = _locate(context, list(subjects), View.PAGE)
     seen = evolve(seen, height=min(seen.height, MAX_SCREENSHOT_HEIGHT))
     pictured: set[tuple[str, str]] = set()
     hidden = []
@@ -109,20 +148,3 @@ def _in_whole_page(context: PageContext[S], subjects: Subjects, found: dict[str,
             rest.append(selector)
         pictured |= subjects[selector][1]
     return first + rest
-
-
-def _close_ups(context: PageContext[S], hidden: list[str], taken: int) -> Iterator[Sighting]:
-    """Each is the viewport, scrolled to one element, and serves all the others that it happens to show."""
-    if not hidden:
-        return
-    try:
-        for _ in range(MOST_CLOSE_UPS):
-            if not hidden:
-                break
-            boxes = look_at(context, hidden)
-            if boxes and (picture := context.photograph(f"close-{taken + 1}")):
-                taken += 1
-                yield from (Sighting(selector, box, picture) for selector, box in boxes.items())
-            hidden = [selector for selector in hidden[1:] if selector not in boxes]
-    finally:
-        context.session.eval(untyped_probe("undo-scrolls"), timeout=context.deadline.left)
