@@ -1,8 +1,9 @@
-"""The one place where a driver's error becomes a skip of a visit, or a gap in its readings."""
+"""The one place where a driver's error or a stopped run becomes a visit's skip, or a gap in its readings."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
+from uxgrill.support.files import json_text
 from uxgrill_core.driver import (
     DriverError,
     NavigationError,
@@ -10,9 +11,15 @@ from uxgrill_core.driver import (
     SessionLostError,
     UnsupportedError,
 )
-from uxgrill_core.schema import Gap, Missed, SkipReason
+from uxgrill_core.schema import Gap, Missed, PlannedVisit, SkipReason, VisitKind, VisitObservation, to_json
 
 T = TypeVar("T")
+
+_ADVICE = "begun when the run was stopped, and may have changed data; --resume --walk-again repeats it"
+_BEGUN = {
+    VisitKind.JOURNEY: Missed(SkipReason.MEASURE_FAILED, f"the journey had {_ADVICE}"),
+    VisitKind.ROUTE: Missed(SkipReason.MEASURE_FAILED, f"the route's steps had {_ADVICE}", has_acted=True),
+}
 
 
 class ViewportError(DriverError):
@@ -51,3 +58,12 @@ def reading_or_gap(read: Callable[[], T]) -> T | Gap:
         raise
     except DriverError as error:
         return gap_for(error)
+
+
+def record_begun(planned: PlannedVisit, save: Callable[[str, bytes], None]) -> None:
+    """Stores a visit as skipped before its steps act, so that no resumed run repeats them, however this ends.
+
+    The visit's own observation takes this one's place when it ends.
+    """
+    begun = VisitObservation(planned.visit, _BEGUN[planned.visit.kind])
+    save(planned.measures_path, json_text(to_json(begun)).encode())

@@ -5,12 +5,13 @@ import queue
 import threading
 from collections import Counter, deque
 from collections.abc import Callable
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from uxgrill.collect.plan import Lane, Plan, Task
 from uxgrill_core.schema import VisitObservation
 from uxgrill_core.schema.manifest import Route
 
+T = TypeVar("T")
 _Kind = tuple[str, str | None] | None
 
 
@@ -56,26 +57,40 @@ class _Queue:
             return lanes.pop() if from_far_end else lanes.popleft()
 
 
-def collect(collector: Observer, plan: Plan, workers: int, keep: Callable[[VisitObservation], None]) -> None:
-    """`keep` is called on this thread, as each visit ends. If it raises, all visits stop."""
-    results: queue.SimpleQueue[VisitObservation | concurrent.futures.Future[None]] = queue.SimpleQueue()
+def collect(observer: Observer, plan: Plan, workers: int, keep: Callable[[VisitObservation], None]) -> None:
+    """Makes a plan's visits, phase by phase. `keep` is called on this thread as each visit ends."""
+    run_tasks(observer, plan.phases, workers, observer.observe, lambda _, observation: keep(observation))
+
+
+def run_tasks(
+    observer: Observer,
+    phases: list[list[Lane]],
+    workers: int,
+    work: Callable[[Task], T],
+    keep: Callable[[Task, T], None],
+) -> None:
+    """Does `work` for each task on a pool of threads, and hands each result to `keep` on this thread.
+
+    If either raises, the `observer` is stopped, which ends all of its visits.
+    """
+    results: queue.SimpleQueue[tuple[Task, T] | concurrent.futures.Future[None]] = queue.SimpleQueue()
 
     def run_next(waiting: _Queue) -> None:
         for task in waiting.take():
-            if not collector.stopped.is_set():
-                results.put(collector.observe(task))
+            if not observer.stopped.is_set():
+                results.put((task, work(task)))
 
     with concurrent.futures.ThreadPoolExecutor(workers, "uxgrill-worker") as pool:
         try:
-            for lanes in plan.phases:
+            for lanes in phases:
                 waiting = _Queue(lanes)
                 for _ in lanes:
                     pool.submit(run_next, waiting).add_done_callback(results.put)
                 for _ in range(len(lanes) + sum(map(len, lanes))):
-                    if isinstance(result := results.get(), VisitObservation):
-                        keep(result)
+                    if isinstance(result := results.get(), tuple):
+                        keep(*result)
                     else:
                         result.result()
         except BaseException:
-            collector.stop()
+            observer.stop()
             raise

@@ -7,7 +7,7 @@ import pytest
 
 import uxgrill
 from tests.support.audits import skips
-from uxgrill.collect.web import browser_restart
+from uxgrill.collect.web import supervisor
 
 
 def once(action):
@@ -16,7 +16,7 @@ def once(action):
 
 
 def test_browsers_are_recycled_one_after_another(audit, browsers, monkeypatch):
-    monkeypatch.setattr(browser_restart, "VISITS_PER_BROWSER", 4)
+    monkeypatch.setattr(supervisor, "VISITS_PER_BROWSER", 4)
     result = audit(10, workers=3)
     assert [browser.sessions for browser in browsers.launched] == [4, 4, 2]
     assert (skips(result), set(browsers.opened.values())) == ([], {1})

@@ -6,20 +6,21 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from typing import Any
+from urllib.parse import unquote
 
 from attrs import asdict, evolve
 
-from uxgrill.collect.begun import record_begun
-from uxgrill.collect.failures import DeviceMismatchError, ViewportError, skip_for
+from uxgrill.collect.failures import DeviceMismatchError, ViewportError, record_begun, skip_for
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.load import SignedOutError
 from uxgrill.collect.plan import Task
 from uxgrill.collect.web.journey import Walker
-from uxgrill.collect.web.listed import held_back
 from uxgrill.collect.web.personas import Identities
 from uxgrill.collect.web.route import visit_route
+from uxgrill.inputs.plain_reader import PlainReader
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.storage_state import tokens_in
+from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.log import log
 from uxgrill.support.variables import LOGIN_OTP, LOGIN_PASSWORD, references
@@ -35,12 +36,27 @@ from uxgrill_core.driver import (
     probes,
 )
 from uxgrill_core.measures.journey import UNPROVEN
-from uxgrill_core.schema import Missed, Page, Preferences, Settings, Viewport, Visit, VisitObservation, Walk
+from uxgrill_core.schema import (
+    Missed,
+    Page,
+    Preferences,
+    Settings,
+    SkipReason,
+    Viewport,
+    Visit,
+    VisitObservation,
+    Walk,
+)
 from uxgrill_core.schema.manifest import Journey, Persona, Route
 from uxgrill_core.schema.outside_text import map_outside_text
+from uxgrill_core.triage.links import acts_on_a_record, signs_out
 
 # A busy browser is slow to open a window, and that is not the page's time.
 _SETUP_SECONDS = 60.0
+
+_UNSAFE = (
+    "its address looks like an action on a record, so it was not opened; give it as a URL if it is a page"
+)
 
 
 class Collector:
@@ -199,3 +215,18 @@ def _check_preferences(session: Session, wanted: Preferences, deadline: Deadline
     if ignored := [name for name, value in asdict(wanted).items() if value and actual[name] != value]:
         names = ", ".join(name.replace("_", " ") for name in ignored)
         raise DeviceMismatchError(f"this browser cannot emulate its {names}")
+
+
+def held_back(url: str, identity: Identity | None, *, insecure: bool) -> Missed | None:
+    """The skip for an address from a sitemap that no browser should open. None for one to visit.
+
+    Only the server can tell a file: `/topics/node.js` may be a page.
+    """
+    route = urls.route_name(url)
+    if acts_on_a_record(unquote(route)):
+        return Missed(SkipReason.ROUTE_UNREACHABLE, _UNSAFE)
+    if identity and signs_out(unquote(route)):
+        return Missed(SkipReason.ROUTE_UNREACHABLE, "it would sign the persona out, so it was not opened")
+    if kind := PlainReader(urls.origin_of(url), identity, insecure=insecure).file_type(route):
+        return Missed(SkipReason.ROUTE_UNREACHABLE, f"it answers as a file ({kind})", is_file=True)
+    return None

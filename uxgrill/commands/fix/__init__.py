@@ -6,8 +6,7 @@ from pathlib import Path
 
 from attrs import evolve
 
-from uxgrill.collect.web.browser_restart import RestartingBrowser
-from uxgrill.collect.web.supervisor import Pace
+from uxgrill.collect.web.supervisor import Pace, RestartingBrowser
 from uxgrill.collect.workers import default_workers
 from uxgrill.commands.fix.diagnosis import Diagnosis, Examination
 from uxgrill.commands.fix.pages import Pages

@@ -1,6 +1,5 @@
 """Opens a run's routes again as its audit did, with or without rules of ours."""
 
-import concurrent.futures
 import contextlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
@@ -9,10 +8,10 @@ from attrs import evolve, frozen
 
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.plan import Task
-from uxgrill.collect.web.browser_restart import RestartingBrowser
+from uxgrill.collect.pool import run_tasks
 from uxgrill.collect.web.collector import Collector
 from uxgrill.collect.web.route import visit_route
-from uxgrill.collect.web.supervisor import Pace
+from uxgrill.collect.web.supervisor import Pace, RestartingBrowser, Supervisor
 from uxgrill.errors import InputError
 from uxgrill.inputs.project import Project
 from uxgrill.reports.digest import label_of
@@ -55,7 +54,7 @@ class OpenPage:
 
 
 class Pages:
-    """A visit that fails twice is noted in `missed`, and takes no further part."""
+    """Opens the routes of a run. A visit that fails twice is noted in `missed`, and takes no further part."""
 
     def __init__(
         self,
@@ -67,8 +66,9 @@ class Pages:
         pace: Pace,
         on_progress: Callable[[int, int], None],
     ) -> None:
-        self._browser, self._header, self._workers, self._pace = browser, header, workers, pace
+        self._header, self._workers = header, workers
         self._collector = Collector(browser, project, header.settings, lambda *_: None)
+        self._supervisor = Supervisor(self._collector, browser, pace)
         self._tasks = {task.planned.visit: task for task in tasks}
         self._redact, self._on_progress = project.redact, on_progress
         self.missed: dict[Visit, str] = {}
@@ -82,27 +82,30 @@ class Pages:
         return [f"{label_of(visit)}: {cause}" for visit, cause in self.missed.items()]
 
     def each(self, visits: Iterable[Visit], work: Callable[[Visit], T]) -> dict[Visit, T]:
-        def attempt(visit: Visit) -> T:
-            try:
-                return work(visit)
-            except DriverError:
-                return work(visit)
+        """Does `work` for the visits side by side, and returns the results in the order of the visits."""
+        tasks = [self._tasks[visit] for visit in visits if visit not in self.missed]
+        results: dict[Visit, T | DriverError] = {}
 
-        results: dict[Visit, T] = {}
-        with concurrent.futures.ThreadPoolExecutor(self._workers, "uxgrill-worker") as pool:
+        def attempt(task: Task) -> tuple[T | DriverError, bool]:
             try:
-                futures = {visit: pool.submit(attempt, visit) for visit in visits if visit not in self.missed}
-                for done, (visit, future) in enumerate(futures.items()):
-                    self._on_progress(done, len(futures))
-                    try:
-                        results[visit] = future.result()
-                    except DriverError as error:
-                        self.missed[visit] = self._redact(str(error))
-            except BaseException:
-                self._collector.stop()
-                pool.shutdown(cancel_futures=True)
-                raise
-        return results
+                return work(task.planned.visit), False
+            except DriverError as error:
+                return error, True
+
+        def run(task: Task) -> T | DriverError:
+            return self._supervisor.with_second_try(task, lambda: attempt(task))
+
+        def keep(task: Task, result: T | DriverError) -> None:
+            results[task.planned.visit] = result
+            self._on_progress(len(results), len(tasks))
+
+        self._on_progress(0, len(tasks))
+        run_tasks(self._supervisor, [[[task] for task in tasks]], self._workers, run, keep)
+        ordered = [(task.planned.visit, results[task.planned.visit]) for task in tasks]
+        self.missed |= {
+            visit: self._redact(str(one)) for visit, one in ordered if isinstance(one, DriverError)
+        }
+        return {visit: one for visit, one in ordered if not isinstance(one, DriverError)}
 
     @contextlib.contextmanager
     def open(
@@ -112,22 +115,21 @@ class Pages:
         task, settings = self._tasks[visit], self._header.settings
         assert isinstance(task.subject, Route)
         settings = evolve(settings, only=tuple(only) or settings.only)
-        with self._browser.turn():
-            self._pace.wait_for_turn(self._collector.stopped)
-            with self._collector.context_for(task.subject.persona, task.viewport) as context:
-                context.settings = settings
-                if (devtools := context.devtools()) is None:
-                    raise InputError(
-                        f"fix needs Chromium's DevTools, which the {settings.driver} driver lacks"
-                    )
-                context.prepare_fence()
-                if rules:
-                    load_with_every_page(devtools, css_of(rules), settings.timeout)
-                page = visit_route(context, task.subject)
-                page = map_outside_text(page, context.redact)
-                outcome = Outcome.of(task.planned, page, evolve(self._header, settings=settings))
-                if outcome.gaps:
-                    raise DriverError(outcome.gaps[0])
-                # A rule applies to the whole page, and needs selectors that no mask has changed.
-                context.deadline, context.scope = Deadline(settings.timeout * _TIMEOUTS_TO_INSPECT), Scope()
-                yield OpenPage(context, devtools, outcome)
+        with (
+            self._supervisor.turn(),
+            self._collector.context_for(task.subject.persona, task.viewport) as context,
+        ):
+            context.settings = settings
+            if (devtools := context.devtools()) is None:
+                raise InputError(f"fix needs Chromium's DevTools, which the {settings.driver} driver lacks")
+            context.prepare_fence()
+            if rules:
+                load_with_every_page(devtools, css_of(rules), settings.timeout)
+            page = visit_route(context, task.subject)
+            page = map_outside_text(page, context.redact)
+            outcome = Outcome.of(task.planned, page, evolve(self._header, settings=settings))
+            if outcome.gaps:
+                raise DriverError(outcome.gaps[0])
+            # A rule applies to the whole page, and needs selectors that no mask has changed.
+            context.deadline, context.scope = Deadline(settings.timeout * _TIMEOUTS_TO_INSPECT), Scope()
+            yield OpenPage(context, devtools, outcome)
