@@ -17,6 +17,7 @@ from uxgrill_core.triage.plain_text import one_line
 
 MOST_CARDS = 400
 
+_HEX_COLOUR = re.compile("#[0-9a-f]{6}")
 _OPENING_TAG = re.compile(r'^<(?:"[^"]*"|[^>"])*>')
 _NAMING = re.compile(r' (?:aria-label|alt|title|placeholder)="([^"]+)"')
 
@@ -46,9 +47,11 @@ class Card:
 
     @property
     def colours(self) -> tuple[str, ...]:
-        """Those of the text and its background, for a fault of contrast."""
-        found = re.fullmatch("(#[0-9a-f]{6}) on (#[0-9a-f]{6})", self.fix.component)
-        return found.groups() if found else ()
+        """The text and background colours that all its findings share, if they are about contrast."""
+        pairs = {tuple(str(one.evidence.get(key)) for key in ("fgColor", "bgColor")) for one in self.findings}
+        pair = pairs.pop()
+        # They go into a style attribute, and a stored run may hold anything.
+        return pair if not pairs and all(map(_HEX_COLOUR.fullmatch, pair)) else ()
 
 
 def cards_of(data: ReportData, cropper: Cropper) -> list[Card]:
