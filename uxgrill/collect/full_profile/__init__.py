@@ -6,12 +6,9 @@ from typing import Any
 from attrs import evolve
 
 from uxgrill.collect.failures import reading_or_gap
-from uxgrill.collect.page.context import FRAMES_LEFT_OUT as FRAMES_LEFT_OUT
 from uxgrill.collect.page.context import PageContext, S
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import Probe as Probe
 from uxgrill_core.driver import Session
-from uxgrill_core.driver import probes as probes
 from uxgrill_core.measures import requested_checks
 from uxgrill_core.measures.check import Trial
 from uxgrill_core.measures.story import why_not_checked

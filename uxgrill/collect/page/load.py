@@ -108,26 +108,33 @@ class Destination:
         )
 
 
+@frozen
+class LoadOptions:
+    """How a page is loaded.
+
+    `limit` bounds the wait for it to settle. A page that is loaded again is ready once it is `like` it was.
+    With `whole` it is loaded as a route: what it shows on scrolling is brought in too.
+    `prepare` takes the route's steps, before its content is waited for. `expected` is the baseline's visit.
+    """
+
+    limit: float = LIMIT_SECONDS
+    like: PageState | None = None
+    whole: Scope | None = None
+    prepare: Callable[[Deadline], None] | None = None
+    expected: VisitCoverage | None = None
+
+
 def load(
     session: Session,
     traffic: Traffic,
     to: Destination,
     deadline: Deadline,
-    *,
-    limit: float = LIMIT_SECONDS,
-    like: PageState | None = None,
-    whole: Scope | None = None,
-    prepare: Callable[[Deadline], None] | None = None,
-    expected: VisitCoverage | None = None,
+    options: LoadOptions | None = None,
 ) -> Settled:
-    """Raises `NavigationError` when the page is not the one that was asked for, or its content is not there.
-
-    With `whole` it is loaded as a route: what it shows on scrolling is brought in too.
-    `prepare` takes the route's steps, before its content is waited for. `expected` is the baseline's visit.
-    """
-    loader = _Loader(session, traffic, to, deadline, limit, like, whole, prepare, expected)
+    """Opens a page and waits for it. Raises `NavigationError` for the wrong page, or one without content."""
+    loader = _Loader(session, traffic, to, deadline, options := options or LoadOptions())
     settled = loader.load()
-    if loader.held and not prepare and deadline.elapsed < deadline.seconds * _SHARE_FOR_A_FIRST_TRY:
+    if loader.held and not options.prepare and deadline.elapsed < deadline.seconds * _SHARE_FOR_A_FIRST_TRY:
         # The page may have been about to send them anyway. Given that long unscrolled, it will have.
         session.open("about:blank", timeout=deadline.left)
         settled = loader.load(scroll_after=loader.held[-1].seconds + QUIET_SECONDS)
@@ -142,11 +149,7 @@ class _Loader:
     traffic: Traffic
     to: Destination
     deadline: Deadline
-    limit: float
-    like: PageState | None
-    whole: Scope | None
-    prepare: Callable[[Deadline], None] | None
-    expected: VisitCoverage | None
+    options: LoadOptions
     held: Sequence[HeldWrite] = ()
 
     def load(self, *, scroll_after: float = 0) -> Settled:
@@ -156,40 +159,42 @@ class _Loader:
             time.sleep(unscrolled.left)
             settled = watch.wait()
         before_scrolling, to = settled, self.to
-        if self.whole:
-            settled = self._scroll(watch, settled, is_last_try=bool(scroll_after or self.prepare))
+        if self.options.whole:
+            settled = self._scroll(watch, settled, is_last_try=bool(scroll_after or self.options.prepare))
         check_page(settled.state, self.traffic, to, status)
         if to.needs_content and (to.status or 0) < 400:
             if self.held and before_scrolling.readiness is settled.readiness is Readiness.STAND_IN:
                 raise NavigationError(_CONTENT_BEHIND_A_WRITE)
             # A spinner that waits for a held write stands in for no content that the page had.
-            check_content(before_scrolling if self.held else settled, self.traffic, self.expected)
+            check_content(before_scrolling if self.held else settled, self.traffic, self.options.expected)
         # The route's own word that it is ready outweighs every doubt.
         return evolve(settled, doubt=None) if to.ready else settled
 
     def _open(self) -> tuple[int | None, PageWatch, Settled]:
         """Opens the page and takes its steps. Gives its status, its watch, and its state once it is still."""
-        session, traffic, deadline, whole = self.session, self.traffic, self.deadline, self.whole
+        session, traffic, deadline, options = self.session, self.traffic, self.deadline, self.options
         with explaining_refusal():
             status = session.open(self.to.url, timeout=deadline.left).status
         _check_status(status, self.to, final=False)
-        if self.prepare:
+        if options.prepare:
             # The content may come only when a step answers a banner, so this wait does not insist on it.
-            early = PageWatch(session, traffic, deadline, Manner(is_fresh=True, limit=self.limit))
+            early = PageWatch(session, traffic, deadline, Manner(is_fresh=True, limit=options.limit))
             check_page(_first_wait(early).state, traffic, self.to, status)
-            self.prepare(deadline)
+            options.prepare(deadline)
             self.to = evolve(self.to, may_be_login=True)  # a step may well lead to a password field
         to = self.to
         manner = Manner(
             to.needs_content,
-            is_fresh=not self.prepare,
-            whole=whole is not None,
+            is_fresh=not options.prepare,
+            whole=options.whole is not None,
             may_be_blank=to.may_be_blank,
-            limit=self.limit,
-            scope=whole or Scope(),
+            limit=options.limit,
+            scope=options.whole or Scope(),
         )
         watch = PageWatch(session, traffic, deadline, manner)
-        settled = _first_wait(watch, _QUIET_BEFORE_SCROLLING if whole else QUIET_SECONDS, self.like)
+        settled = _first_wait(
+            watch, _QUIET_BEFORE_SCROLLING if options.whole else QUIET_SECONDS, options.like
+        )
         check_page(settled.state, traffic, to, status)
         if to.ready:
             settled = _await_ready(session, Selector(to.ready), settled, watch, deadline)
@@ -201,7 +206,7 @@ class _Loader:
         errors = reading_or_gap(lambda: session.errors(timeout=deadline.left)) if is_last_try else None
         settled = scroll_through(session, watch, settled, deadline) if settled.state.content else watch.wait()
         if self.to.needs_content:
-            settled = watch.wait_for_parts(settled, self.expected)
+            settled = watch.wait_for_parts(settled, self.options.expected)
         self.held = awaited_writes(session, deadline) if settled.state.has_scripts else ()
         if not self.held:
             return settled

@@ -25,18 +25,20 @@ _BUILDS_THE_PAGE = (RequestKind.PAGE, RequestKind.CODE, RequestKind.DATA)
 _PARTS_OF_A_PAGE = (RequestKind.CODE, RequestKind.DATA, RequestKind.FRAME)
 
 
+def requests_of(session: Observable) -> tuple[Request, ...]:
+    """Every request of a session so far. There are none if its driver does not see them."""
+    return session.requests() if isinstance(session, Networked) else ()
+
+
 class Traffic:
     """The requests of a session from this moment on. Without `Networked` it sees none."""
 
     def __init__(self, session: Observable, *, including_earlier: bool = False) -> None:
         self._session = session
-        self._earlier = 0 if including_earlier else len(self._all())
-
-    def _all(self) -> tuple[Request, ...]:
-        return self._session.requests() if isinstance(self._session, Networked) else ()
+        self._earlier = 0 if including_earlier else len(requests_of(self._session))
 
     def _since_start(self) -> tuple[Request, ...]:
-        return self._all()[self._earlier :]
+        return requests_of(self._session)[self._earlier :]
 
     def _awaited(self) -> Iterator[Request]:
         """Leaves out streams, polling, and what belonged to a document that has since been replaced."""

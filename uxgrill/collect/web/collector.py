@@ -102,9 +102,9 @@ class Collector:
             return held_back(route.location, identity, insecure=self._project.manifest.insecure)
         return None
 
-    def identity_of(self, persona: str, viewport: Viewport) -> Identity:
-        """Signs the persona in, unless it is already."""
-        return self._identities.get(persona, functools.partial(self._sign_in, viewport))
+    def identity_of(self, persona: str, viewport: Viewport, expired: Identity | None = None) -> Identity:
+        """Signs the persona in, unless it is already. An `expired` identity is replaced."""
+        return self._identities.get(persona, functools.partial(self._sign_in, viewport), expired)
 
     def context_for(
         self, persona: str | None, viewport: Viewport
@@ -116,15 +116,14 @@ class Collector:
         name = task.subject.persona
         if name is None:
             return self._visit(task, None)
-        sign_in = functools.partial(self._sign_in, task.viewport)
-        identity = self._identities.get(name, sign_in)
+        identity = self.identity_of(name, task.viewport)
         try:
             return self._visit(task, identity)
         except SignedOutError:
             # An earlier journey may have signed out. This one has not acted yet, so it can start again.
             if isinstance(task.subject, Route) or not self._identities.personas[name].login:
                 raise
-            return self._visit(task, self._identities.get(name, sign_in, expired=identity))
+            return self._visit(task, self.identity_of(name, task.viewport, expired=identity))
 
     def _visit(self, task: Task, identity: Identity | None) -> VisitObservation:
         def save_screenshot(view: str, picture: bytes) -> str:

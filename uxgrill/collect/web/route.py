@@ -9,7 +9,7 @@ from uxgrill.collect.full_profile import with_trials
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.dialog import with_dialog
 from uxgrill.collect.page.element_pictures import subjects_of, with_sightings, with_sightings_of_trials
-from uxgrill.collect.page.load import Destination, was_redirected
+from uxgrill.collect.page.load import Destination, LoadOptions, was_redirected
 from uxgrill.collect.page.measure import conditions_of, measure, with_component_names
 from uxgrill.collect.page.settle import Settled
 from uxgrill.collect.page.traffic import Traffic
@@ -32,9 +32,10 @@ def visit_route(
     """Loads a route within one `--timeout`, and returns its readings and screenshots."""
     context.deadline = Deadline(context.settings.timeout)
     destination, traffic = Destination.of(route, context.project), Traffic(context.session)
-    loader, scope = RouteLoader(context, destination, route, before_acting), context.scope
+    loader = RouteLoader(context, destination, route, before_acting)
     expected = context.project.expected.get((route.name, context.screen))
-    settled = loader.load(traffic, whole=scope, expected=expected)
+    options = LoadOptions(whole=context.scope, expected=expected)
+    settled = loader.load(options, traffic)
     state = settled.state
 
     conditions = evolve(conditions_of(context, settled, traffic, route.persona), steps=route.steps_digest)
@@ -53,7 +54,7 @@ def visit_route(
     def reopen() -> None:
         if "#" in destination.url:  # opening it again would only scroll
             context.session.open("about:blank", timeout=context.deadline.left)
-        loader.load(whole=scope, expected=expected if settled.structure else None)
+        loader.load(options if settled.structure else evolve(options, expected=None))
 
     context.reopen = reopen
     page = evolve(_measure(context, route, settled, conditions, photograph), story=choices)

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from uxgrill.collect.failures import reading_or_gap
 from uxgrill.collect.page import elements
 from uxgrill.collect.page.context import PageContext
-from uxgrill.collect.page.load import Destination, load
+from uxgrill.collect.page.load import Destination, LoadOptions, load
 from uxgrill.collect.page.settle import Settled, poll, settle
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.web.steps import StepRunner
@@ -25,6 +25,7 @@ from uxgrill_core.driver import (
     UnsupportedError,
     probes,
 )
+from uxgrill_core.schema import Gap
 from uxgrill_core.schema.manifest import Route
 from uxgrill_core.schema.steps import Step
 
@@ -61,12 +62,11 @@ class RouteLoader:
         self._steps = _RouteSteps(context, route, before_acting) if route and route.steps else None
         self.story = Story(context) if route and route.is_story else None
 
-    def load(self, traffic: Traffic | None = None, **options: Any) -> Settled:
-        """Loads the route within what is left of the context's deadline. `options` are those of `load`."""
+    def load(self, options: LoadOptions, traffic: Traffic | None = None) -> Settled:
+        """Loads the route within what is left of the context's deadline."""
         session, deadline = self._context.session, Deadline(self._context.deadline.left)
-        prepare = self._prepare if self.story or self._steps else None
-        traffic = traffic or Traffic(session)
-        return load(session, traffic, self._destination, deadline, prepare=prepare, **options)
+        options = evolve(options, prepare=self._prepare if self.story or self._steps else None)
+        return load(session, traffic or Traffic(session), self._destination, deadline, options)
 
     def note_traffic(self) -> None:
         """Notes which steps sent nothing, and so may be taken again after a reload.
@@ -159,12 +159,7 @@ class _RouteSteps:
 
     def _sent(self, deadline: Deadline) -> _Sent:
         session = self._context.session
-        try:
-            messages = session.eval(probes.SENT, timeout=deadline.left)
-        except SessionLostError:
-            raise
-        except DriverError:
-            return None
-        if not isinstance(session, Networked):
+        messages = reading_or_gap(lambda: session.eval(probes.SENT, timeout=deadline.left))
+        if isinstance(messages, Gap) or not isinstance(session, Networked):
             return None
         return sum(request.kind in _MAY_WRITE for request in session.requests()), messages

@@ -46,10 +46,8 @@ class StepRunner:
             self._perform(step, traffic, deadline)
         except (SessionLostError, UnsupportedError):
             raise
-        except (
-            DriverError,
-            ValueError,
-        ) as error:  # the latter for a location or a file that a variable spoilt
+        # A `ValueError` is for a location or a file name that a variable has made invalid.
+        except (DriverError, ValueError) as error:
             if step.optional:
                 return str(error)
             raise error if isinstance(error, DriverError) else DriverError(str(error)) from None

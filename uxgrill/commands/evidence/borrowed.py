@@ -11,13 +11,11 @@ from uxgrill.collect.page.load import Destination, check_is_a_page
 from uxgrill.collect.page.settle import settle
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.web.route_loader import RouteLoader
-from uxgrill.commands.evidence import views
 from uxgrill.commands.evidence.builder import BundleBuilder
-from uxgrill.commands.evidence.marks import mark_faults
 from uxgrill.commands.evidence.page import EvidencePage
 from uxgrill.commands.evidence.passes import scroll_pass
-from uxgrill.commands.evidence.sources import check_root
-from uxgrill.commands.evidence.visit import use_the_page
+from uxgrill.commands.evidence.sources import checked_root
+from uxgrill.commands.evidence.visit import read_viewport, use_the_page
 from uxgrill.inputs.arguments import StrPath, listed
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.storage_state import tokens_in
@@ -63,10 +61,10 @@ def evidence_of(
     runs the five passes there. Without it they are missing, as are the console and the network.
     """
     check_writable(path := Path(out))
-    if (source_root := None if root is None else Path(root)) is not None:
-        check_root(source_root)
+    source_root = checked_root(root)
     builder = BundleBuilder("", DEEP if deep else STANDARD, path, source_root, Redactor(listed(secrets)))
-    with _borrowed(page, _loop) as borrowed:
+    with contextlib.ExitStack() as afterwards:
+        afterwards.callback((borrowed := borrow(page, _loop)).release)
         launch = launch_driver(passes_with.lower(), borrowed.engine) if passes_with else None
         project = Project(Path.cwd(), Manifest(None, Build.PROD, mask=tuple(listed(mask))), "")
         context = PageContext(borrowed, project, Settings(), borrowed.engine, DESKTOP, builder.redact)
@@ -101,15 +99,6 @@ async def evidence_of_async(page: Any, **options: Any) -> Bundle:
     return await asyncio.to_thread(evidence_of, page, _loop=asyncio.get_running_loop(), **options)
 
 
-@contextlib.contextmanager
-def _borrowed(page: Any, loop: asyncio.AbstractEventLoop | None) -> Iterator[Borrowed]:
-    borrowed = borrow(page, loop)
-    try:
-        yield borrowed
-    finally:
-        borrowed.release()
-
-
 def _identity(page: EvidencePage[Borrowed], url: str) -> Identity:
     if not isinstance(page.context.session, Stateful):
         raise UnsupportedError("this driver cannot hand the page's sign-in on")
@@ -127,16 +116,11 @@ def _read_in_place(page: EvidencePage[Borrowed], builder: BundleBuilder) -> None
         page.context.hold_writes()
         with _at_size(page, "viewports.desktop", DESKTOP, own) as is_resized:
             builder.read_desktop(page, DESKTOP if is_resized else own)
-            builder.desktop = views.with_contrast(page, builder.desktop)
-            mark_faults(page, builder, "desktop")
-        with _at_size(page, "viewports.tablet", TABLET, own) as is_resized:
-            if is_resized:
-                builder.tablet = views.tablet_view(page)
-                mark_faults(page, builder, "tablet")
-        with _at_size(page, "viewports.mobile", MOBILE, own) as is_resized:
-            if is_resized:
-                builder.mobile = views.mobile_view(page)
-                mark_faults(page, builder, "mobile")
+            read_viewport(page, builder, "desktop")
+        for name, screen in (("tablet", TABLET), ("mobile", MOBILE)):
+            with _at_size(page, f"viewports.{name}", screen, own) as is_resized:
+                if is_resized:
+                    read_viewport(page, builder, name)
     except DriverError as error:
         builder.notes.miss("viewports", f"the page could not be given its size back: {error}")
     finally:

@@ -2,15 +2,8 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from uxgrill_core.driver import (
-    ConsoleMessage,
-    Logging,
-    Networked,
-    Observable,
-    Request,
-    RequestKind,
-    RequestState,
-)
+from uxgrill.collect.page.traffic import requests_of
+from uxgrill_core.driver import ConsoleMessage, Logging, Observable, Request, RequestKind, RequestState
 from uxgrill_core.evidence.records.bundle import Console, ConsoleEntry, FailedRequest, Network
 
 _TEXT_LENGTH = 500
@@ -31,16 +24,13 @@ class BrowserLog:
         was_hindered, self._stops_seen = stops > self._stops_seen, stops
         for message in self._session.console() if isinstance(self._session, Logging) else ():
             self._is_own.setdefault(message, not was_hindered)
-        earlier, self._requests_seen = self._requests_seen, len(self._requests())
+        earlier, self._requests_seen = self._requests_seen, len(requests_of(self._session))
         if was_hindered:
             self._fenced_requests.update(range(earlier, self._requests_seen))
 
-    def _requests(self) -> tuple[Request, ...]:
-        return self._session.requests() if isinstance(self._session, Networked) else ()
-
     def _is_reported(self) -> bool:
         """Whether the driver reports requests. One that does has reported at least the page's own."""
-        return bool(self._requests())
+        return bool(requests_of(self._session))
 
     def console(self, hide: Callable[[str], str]) -> Console | None:
         if not (isinstance(self._session, Logging) and self._is_reported()):
@@ -59,7 +49,7 @@ class BrowserLog:
             return None
         failed = dict.fromkeys(
             FailedRequest(hide(request.url)[:_TEXT_LENGTH], request.status or 0, request.resource_type)
-            for index, request in enumerate(self._requests()[: self._requests_seen])
+            for index, request in enumerate(requests_of(self._session)[: self._requests_seen])
             if self._has_failed(index, request)
             and (request.url in image_addresses or not request.url.endswith("/favicon.ico"))
         )

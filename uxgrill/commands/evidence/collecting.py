@@ -10,7 +10,7 @@ from uxgrill.collect.web.route_loader import RouteLoader
 from uxgrill.commands.evidence import subjects
 from uxgrill.commands.evidence.builder import BundleBuilder
 from uxgrill.commands.evidence.page import EvidencePage
-from uxgrill.commands.evidence.sources import check_root
+from uxgrill.commands.evidence.sources import checked_root
 from uxgrill.commands.evidence.visit import visit
 from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError
 from uxgrill.inputs.arguments import StrPath, listed
@@ -55,8 +55,7 @@ def collect_evidence(
     """
     project = subjects.read_project(url, None if manifest is None else Path(manifest), base_url)
     launch = driver_launcher(driver.lower(), browser.lower(), remote, insecure or project.manifest.insecure)
-    if (source_root := None if root is None else Path(root)) is not None:
-        check_root(source_root)
+    source_root = checked_root(root)
     if url is None and Path(out).is_file():
         raise InputError(f"{out}: is a file; for the routes of a manifest --out needs a folder")
     with running_app(project, reuse=reuse_server, launch=launch) as app:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from uxgrill.collect.page.context import PageContext, S
+from uxgrill.collect.page.load import LoadOptions
 from uxgrill.collect.web.route_loader import RouteLoader
 from uxgrill.commands.evidence.browser_log import BrowserLog
 from uxgrill.store.bundles import screenshot_path
@@ -96,7 +97,7 @@ class EvidencePage(Generic[S]):
 
         def load() -> None:
             nonlocal first
-            settled = loader.load(limit=NETWORK_SECONDS, like=first)
+            settled = loader.load(LoadOptions(NETWORK_SECONDS, like=first))
             first = first or settled.state
             with context.using(Deadline(LOAD_SECONDS)):
                 context.make_read_only()

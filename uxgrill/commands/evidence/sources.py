@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from uxgrill.errors import InputError
+from uxgrill.inputs.arguments import StrPath
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.text import decoded
 from uxgrill_core.evidence.derive.source_patterns import Match, find_matches, source_patterns
@@ -15,9 +16,11 @@ _SKIPPED_FOLDERS = frozenset({".git", "node_modules", ".next", "dist", "build", 
 _LARGEST_BYTES = 2**20
 
 
-def check_root(root: Path) -> None:
-    if not root.is_dir():
-        raise InputError(f"{root}: is not a folder; --root needs the folder of the page's source")
+def checked_root(root: StrPath | None) -> Path | None:
+    """The folder that `--root` names, if it was given."""
+    if root is not None and not Path(root).is_dir():
+        raise InputError(f"{Path(root)}: is not a folder; --root needs the folder of the page's source")
+    return None if root is None else Path(root)
 
 
 def search_sources(

@@ -12,7 +12,7 @@ from uxgrill.commands.evidence.passes import (
     promises_pass,
     scroll_pass,
 )
-from uxgrill_core.driver import DriverError, Session
+from uxgrill_core.driver import DriverError, Observable, Session
 from uxgrill_core.evidence import probes
 from uxgrill_core.evidence.budgets import DESKTOP, MOBILE, TABLET
 from uxgrill_core.evidence.derive.ref_map import ref_map
@@ -27,18 +27,26 @@ def visit(page: EvidencePage[Session], loader: RouteLoader, builder: BundleBuild
             builder.add(scroll=scroll_pass(page, builder.tree))
             # After scrolling: what fades in is there by now, and reading pixels would load the lazy images.
             if _prepare(page, "viewports.desktop.contrast", DESKTOP):
-                builder.desktop = views.with_contrast(page, builder.desktop)
-                mark_faults(page, builder, "desktop")
+                read_viewport(page, builder, "desktop")
             use_the_page(page, builder)
             if _prepare(page, "viewports.tablet", TABLET, dismiss=True):
-                builder.tablet = views.tablet_view(page)
-                mark_faults(page, builder, "tablet")
+                read_viewport(page, builder, "tablet")
             if _prepare(page, "viewports.mobile", MOBILE):
-                builder.mobile = views.mobile_view(page)
-                mark_faults(page, builder, "mobile")
+                read_viewport(page, builder, "mobile")
     except DriverError as error:
         builder.add(navigation_error=str(error))
     builder.read_log(page)
+
+
+def read_viewport(page: EvidencePage[Observable], builder: BundleBuilder, name: str) -> None:
+    """Reads what is left to read at the viewport whose size the page has now, and pictures its faults."""
+    if name == "desktop":
+        builder.desktop = views.with_contrast(page, builder.desktop)
+    elif name == "tablet":
+        builder.tablet = views.tablet_view(page)
+    else:
+        builder.mobile = views.mobile_view(page)
+    mark_faults(page, builder, name)
 
 
 def use_the_page(page: EvidencePage[Session], builder: BundleBuilder) -> None:
