@@ -49,10 +49,10 @@ def decide(
     chosen: dict[str, DecisionLine] = {}
     for name in listed(cases):
         if name.lower() not in named:
-            raise InputError(f"{name}: is no case or group of cases in {folder}; for another run give --run")
+            raise InputError(f"{name}: is not a case or a group in {folder}; for another run give --run")
         chosen |= {line.fingerprint: line for line in named[name.lower()]}
     if gap := next((key for key in chosen if key in gaps), None):
-        raise InputError(f"{gap}: is a part of a page that was not measured, and no case to decide")
+        raise InputError(f"{gap}: is a part of a page that was not measured, so it cannot be decided")
     today = datetime.now(UTC).date().isoformat()
     lines |= {key: evolve(line, decision=decision, reason=reason, date=today) for key, line in chosen.items()}
     write_decisions(root, lines.values())

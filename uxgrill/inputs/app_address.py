@@ -53,7 +53,7 @@ def _start_command(keys: dict[str, Value]) -> StartCommand | None:
     if command is None:
         return None
     if "\0" in command:
-        keys["start-command"].defect("start-command holds a character that no command can")
+        keys["start-command"].defect("start-command must not hold a NUL character")
     return StartCommand(command, timeout) if timeout else StartCommand(command)
 
 

@@ -107,7 +107,7 @@ def _explain_zip_errors(place: str) -> Iterator[None]:
         raise InputError(f"{place}: cannot be read: {error.strerror}") from None
     except _ZIP_ERRORS:
         raise InputError(
-            f"{place}: is cut short, damaged, encrypted or no zip; download the app again"
+            f"{place}: is cut short, damaged, encrypted or not a zip; download the app again"
         ) from None
 
 

@@ -69,7 +69,7 @@ class PlainReader:
                 raise UnreadableError(f"it redirects to another origin, {urls.origin_of(location)}")
             route = target
             if acts_on_a_record(unquote(route)) or is_risky(unquote(route)):
-                raise UnreadableError("it redirects to what may sign out or change data")
+                raise UnreadableError("it redirects to an address that may sign out or change data")
         raise UnreadableError(f"it redirects more than {_MAX_REDIRECTS} times")
 
     def file_type(self, route: str) -> str | None:

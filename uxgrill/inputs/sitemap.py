@@ -122,7 +122,7 @@ def read_sitemap(reader: PlainReader, route: str) -> list[str]:
         else:
             found += listed
         if len(routes[1:]) > MAX_SITEMAPS or len(found) > MAX_URLS:
-            raise InputError(f"{name}: goes past the limit of {MAX_URLS:,} URLs in {MAX_SITEMAPS} sitemaps")
+            raise InputError(f"{name}: exceeds the limit of {MAX_URLS:,} URLs in {MAX_SITEMAPS} sitemaps")
     return found
 
 
@@ -167,7 +167,7 @@ def _xml_entries(text: str, name: str) -> tuple[bool, list[str]]:
         line = error.position[0]
         raise InputError(f"{name}:{line}: is not a sitemap: the XML is not well-formed") from None
     except DefusedXmlException:
-        raise InputError(f"{name}: declares entities, which a sitemap has no use for") from None
+        raise InputError(f"{name}: declares entities, which a sitemap must not do") from None
     kind = _local_name(root.tag)
     if kind in ("rss", "rdf", "feed"):
         return False, _feed_links(root)

@@ -32,7 +32,7 @@ def parse_xml(data: bytes, place: str) -> Element:
         line = error.position[0] + text.count("\n", 0, len(text) - len(document))
         raise InputError(f"{place}:{line}: is not well-formed XML: {str(error).partition(':')[0]}") from None
     except DefusedXmlException:
-        raise InputError(f"{place}: has a DOCTYPE, which no part of an app needs") from None
+        raise InputError(f"{place}: has a DOCTYPE, which an app's XML must not have") from None
 
 
 def read_xform(data: bytes, place: str, file: str) -> Form:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from attrs import field, frozen
 
-from uxgrill.model.settings import Judge, JudgeError
+from uxgrill.model import Judge, JudgeError
 from uxgrill.support import urls
 
 T = TypeVar("T")

@@ -9,8 +9,8 @@ from urllib.parse import unquote
 import urllib3
 from urllib3.exceptions import InvalidHeader
 
+from uxgrill.model import JudgeError
 from uxgrill.model.dialects import ModelRequest
-from uxgrill.model.settings import JudgeError
 from uxgrill.support.http import HttpResponse, NetworkError, TooLargeError, fetch, seconds_to_wait
 from uxgrill.support.redaction import Redactor
 from uxgrill_core.triage.plain_text import one_line

@@ -126,7 +126,7 @@ class Ledger:
             return []
         entries = [entry for entry in map(_parse_line, lines) if isinstance(entry, dict)]
         if unreadable := len(lines) - len(entries):
-            self.warnings.append(f"{self._path}: {unreadable} line(s) cannot be parsed, and were passed over")
+            self.warnings.append(f"{self._path}: {unreadable} line(s) cannot be parsed, and were ignored")
         return entries
 
 

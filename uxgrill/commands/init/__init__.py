@@ -1,29 +1,31 @@
 """Sets a project up: its manifest, and git's rule for what audits leave behind."""
 
+import os
 from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
+from uxgrill.commands.init.app_search import SearchOptions, draft_for_app
 from uxgrill.commands.init.draft import ManifestDraft
-from uxgrill.commands.init.exploring import Search, explore
-from uxgrill.commands.init.folder import draft_for_folder
 from uxgrill.commands.init.pa11y import convert_pa11y
 from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import as_input_error, check_range
+from uxgrill.inputs.listed_routes import project_of_folder
 from uxgrill.inputs.manifest_file import find_manifest, project_root
 from uxgrill.inputs.path_globs import EVERY_PATH
 from uxgrill.inputs.personas import parse_provider_origin
 from uxgrill.inputs.site_folder import names_folder
-from uxgrill.runs.serving import started_app
+from uxgrill.runs.serving import running_app, started_app
 from uxgrill.support.files import write_atomically
 from uxgrill.support.gitignore import ignore_in_git
+from uxgrill.support.paths import lies_within
 from uxgrill_core.schema.manifest import PathGlobs, StartCommand
 
 MAX_ROUTES = 1000
 
 _PA11Y_FILES = (Path(".pa11yci"), Path(".pa11yci.json"))
 # Most teams are held to WCAG 2.1 or 2.2. The rubric's own size checks cover axe's.
-_USUAL_CHECKS = {"axe-tags": ["wcag22"], "off": ["axe-target-size"]}
+_DEFAULT_CHECKS = {"axe-tags": ["wcag22"], "off": ["axe-target-size"]}
 
 
 def initialise(
@@ -43,11 +45,14 @@ def initialise(
     reuse_server: bool = False,
     providers: Sequence[str] = (),
 ) -> ManifestDraft:
-    """`url` may be a built site. With no URL, the folder's pa11y-ci file is converted."""
+    """Writes a first manifest to `out`, from a running app, a built site's folder or a pa11y-ci file.
+
+    `url` is the app's URL or the folder. Without it, the current folder's pa11y-ci file is converted.
+    """
     check_range("--max-routes", max_routes, 1, MAX_ROUTES)
     _check_out(out, force=force)
-    at_hand = next((path for path in _PA11Y_FILES if path.is_file()), None)
-    root, source = project_root(out), pa11y or (None if url else at_hand)
+    pa11y_file = next((path for path in _PA11Y_FILES if path.is_file()), None)
+    root, source = project_root(out), pa11y or (None if url else pa11y_file)
     is_folder = url is not None and not source and names_folder(url)
     if base_path is not None and not is_folder:
         raise InputError("--base-path goes with a folder")
@@ -60,16 +65,20 @@ def initialise(
     elif is_folder:
         if login or start_command:
             raise InputError(f"{url} is a folder, and goes with no --login or --start-command")
-        draft = draft_for_folder(url, root, base_path, globs)
+        draft = _draft_for_folder(url, root, base_path, globs)
     else:
-        search = Search(url, login, max_routes, driver, browser, insecure, globs, _origins(providers))
+        with as_input_error("--identity-provider"):
+            origins = tuple(map(parse_provider_origin, providers))
+        search = SearchOptions(url, login, max_routes, driver, browser, insecure, globs, origins)
         start = StartCommand(start_command) if start_command else None
         with started_app(start, url, root, search.redact, reuse=reuse_server) if start else nullcontext():
-            draft = explore(search)
+            draft = draft_for_app(search)
     if not source:
-        draft.checks = _USUAL_CHECKS
-        if at_hand:
-            draft.advice.append(f"{at_hand} was not used. To convert it, give --pa11y {at_hand} --force.")
+        draft.checks = _DEFAULT_CHECKS
+        if pa11y_file:
+            draft.advice.append(
+                f"{pa11y_file} was not used. To convert it, give --pa11y {pa11y_file} --force."
+            )
     draft.app["start-command"] = start_command or None
     draft.insecure = insecure
     write_atomically(out, draft.text().encode())
@@ -78,6 +87,7 @@ def initialise(
 
 
 def _check_out(out: Path, *, force: bool) -> None:
+    """Raises `InputError` unless `out` is a YAML file that replaces no manifest, or `force` is set."""
     if out.is_dir() or out.suffix.lower() not in (".yaml", ".yml"):
         raise InputError(f"{out}: --out needs a file that ends in .yaml")
     # A new uxgrill.yaml would also take the place of a manifest under one of the other usual names.
@@ -86,6 +96,23 @@ def _check_out(out: Path, *, force: bool) -> None:
         raise InputError(f"{existing}: is already there; give --force to replace it, or another --out")
 
 
-def _origins(providers: Sequence[str]) -> tuple[str, ...]:
-    with as_input_error("--identity-provider"):
-        return tuple(map(parse_provider_origin, providers))
+def _draft_for_folder(folder: str, root: Path, base_path: str | None, globs: PathGlobs) -> ManifestDraft:
+    """Drafts a manifest for a built site. It names no page, so each audit measures those of its build."""
+    if not lies_within(root, Path(folder)):
+        raise InputError(f"{folder}: lies outside {root}, and a manifest reaches only into its own folder")
+    project = project_of_folder(folder, base_path, globs, None)
+    (listing,), site = project.manifest.route_lists, project.manifest.folder
+    assert site
+    with running_app(project) as app:
+        found = [route.name for route in app.project.manifest.routes]
+    entry = {
+        "from": str(listing.source),
+        "include-paths": list(globs.include) or None,
+        "exclude-paths": list(globs.exclude) or None,
+        "#": "every page that it has at the time of the audit",
+    }
+    app_keys = {
+        "folder": Path(os.path.relpath(Path(folder).resolve(), root.resolve())).as_posix(),
+        "base-path": None if site.base_path == "/" and not base_path else site.base_path,
+    }
+    return ManifestDraft("", [entry], app=app_keys, listed=found, advice=list(app.project.warnings))

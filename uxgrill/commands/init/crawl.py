@@ -1,4 +1,4 @@
-"""Walks an origin's links, the main pages first, within bounds."""
+"""Finds an app's routes by following its links, the main pages first, within limits of time and number."""
 
 from collections.abc import Callable, Iterable, Sequence
 from urllib.parse import unquote
@@ -23,14 +23,14 @@ from uxgrill_core.triage.navigation import (
 CRAWL_SECONDS = 180
 
 _PAGES_PER_ROUTE = 4
-_WHY_LEFT = {
+_WHY_NOT_OPENED = {
     Leads.ACTION: "may sign out or change data, so it was not opened",
     Leads.IN_DOUBT: "does not look like navigation, so it was not opened",
 }
 
 
 class Crawl:
-    """`routes` answered with a page. `left_out` says of other addresses why they are not among them."""
+    """Follows an app's links to collect `routes`, sampling similar pages and opening no link that may act."""
 
     def __init__(
         self, read: Callable[[str], Outline], max_routes: int, globs: PathGlobs, *, signed_in: bool
@@ -39,22 +39,24 @@ class Crawl:
         self._read = read
         self._max_routes = max_routes
         self._signed_in = signed_in
-        self._waiting: list[str] = []
-        self._byways: list[str] = []  # not chosen, but they may link to pages that are
-        self._other_sampler = Sampler()
+        self._queue: list[str] = []
+        self._unchosen: list[str] = []  # not chosen, but they may link to pages that are
+        self._unchosen_sampler = Sampler()
         self._leads: dict[str, Leads] = {}
         self._failed: dict[str, str] = {}
         self._order = Order()
         self.sampler = Sampler()
         self.routes: list[str] = []
-        self.met_a_login = False
+        self.found_login = False
 
     @property
     def left_out(self) -> dict[str, str]:
-        """Without the query, where a token may be. One stands for the same action on other records."""
-        shut = {r: _WHY_LEFT[leads] for r, leads in self._leads.items() if leads in _WHY_LEFT}
+        """Why addresses did not become routes, one of each kind. Queries are cut: they may hold tokens."""
+        not_opened = {
+            r: _WHY_NOT_OPENED[leads] for r, leads in self._leads.items() if leads in _WHY_NOT_OPENED
+        }
         kinds: dict[tuple[str, str], list[str]] = {}
-        for route, reason in (self._failed | shut).items():
+        for route, reason in (self._failed | not_opened).items():
             path, mark, _ = route.replace(";", "?").partition("?")
             if route not in self.routes:
                 kind = "/".join("*" if ID.fullmatch(step) else step for step in path.split("/"))
@@ -66,25 +68,26 @@ class Crawl:
 
     @property
     def unvisited(self) -> int:
-        return len(self._waiting)
+        return len(self._queue)
 
     def run(self, first: Sequence[Outline], listed: Iterable[str], *, follow_links: bool) -> None:
-        """`first` is the start page in each way that it was read, and `listed` are a sitemap's routes."""
+        """Crawls from `first`, the start page in each way it was read, and a sitemap's `listed` routes."""
         self._keep(start := urls.route_name(first[0].url))
         self.sampler.pick([start])
-        self._offer((route, where_a_listing_leads(unquote(route))) for route in listed)
+        self._enqueue((route, where_a_listing_leads(unquote(route))) for route in listed)
         for page in first:
-            self._follow(page, menu_only=not follow_links)
+            self._follow_links(page, menu_only=not follow_links)
         deadline = Deadline(CRAWL_SECONDS)
         for _ in range(_PAGES_PER_ROUTE * self._max_routes):
-            queue = self._waiting or (self._byways if follow_links else None)
+            queue = self._queue or (self._unchosen if follow_links else None)
             if not queue or len(self.routes) >= self._max_routes or deadline.passed:
                 break
             route = self._order.take_next(queue) if self._signed_in else queue.pop(0)
             if self._leads[route] is Leads.PAGE and (found := self._visit(route)) and follow_links:
-                self._follow(found)
+                self._follow_links(found)
 
     def _visit(self, route: str) -> Outline | None:
+        """Reads a route and keeps it. None if it fails, needs a login, or redirects to a known page."""
         try:
             page = self._read(route)
         except UnreadableError as error:
@@ -92,7 +95,7 @@ class Crawl:
             return None
         if was_redirected(urls.resolve(page.url, route), page.url):
             if page.login:
-                self.met_a_login = True
+                self.found_login = True
                 self._failed[route] = "it needs a login"
                 return None
             if not self.sampler.pick([route := urls.route_name(page.url)]):
@@ -101,13 +104,14 @@ class Crawl:
         return page
 
     def _keep(self, route: str) -> None:
-        """A page that is not chosen was opened only for its links."""
+        """Adds a route to `routes` if the globs choose it. Any other page was opened only for its links."""
         if is_chosen(self.globs, route):
             self.routes.append(route)
             self._order.note_kept(route)
 
-    def _follow(self, page: Outline, *, menu_only: bool = False) -> None:
-        # A link that a script handles leads nowhere, whatever it says.
+    def _follow_links(self, page: Outline, *, menu_only: bool = False) -> None:
+        """Queues the pages that a page links to, or with `menu_only` those in its menus."""
+        # A link whose href is empty or # is handled by a script, and leads to no page.
         links = [
             (route, link.look)
             for link in page.links
@@ -115,28 +119,24 @@ class Crawl:
         ]
         if menu_only:  # a sitemap often lists records and leaves out the app's own pages
             folder = urls.web_url(page.url).pathname.rpartition("/")[0] + "/"
-            links = [
-                (route, look)
-                for route, look in links
-                if look.place is Place.MENU and route.startswith(folder)
-            ]
+            links = [(to, look) for to, look in links if look.place is Place.MENU and to.startswith(folder)]
         else:
             links = with_a_menu(links)
         self._order.learn(links)
         if self._signed_in:
             self.sampler.keep_apart(route for route, look in links if look.place is Place.MENU)
-        self._offer(
+        self._enqueue(
             (route, where_it_leads(unquote(route), look, self._order.parents)) for route, look in links
         )
 
-    def _offer(self, links: Iterable[tuple[str, Leads]]) -> None:
-        """Any link that shows an action shuts a route. Otherwise, any that shows a page opens it."""
+    def _enqueue(self, links: Iterable[tuple[str, Leads]]) -> None:
+        """Queues each route that some link shows to be a page, unless any link shows it to be an action."""
         offered = []
         for route, leads in links:
             known = self._leads.get(route, Leads.IN_DOUBT)
             self._leads[route] = leads if known is Leads.IN_DOUBT or leads is Leads.ACTION else known
             offered.append(route)
         safe = [route for route in offered if self._leads[route] is Leads.PAGE]
-        self._waiting += self.sampler.pick(route for route in safe if is_chosen(self.globs, route))
+        self._queue += self.sampler.pick(route for route in safe if is_chosen(self.globs, route))
         others = (route for route in safe if not is_chosen(self.globs, route))
-        self._byways += self._other_sampler.pick(r for r in others if not is_excluded(self.globs, r))
+        self._unchosen += self._unchosen_sampler.pick(r for r in others if not is_excluded(self.globs, r))

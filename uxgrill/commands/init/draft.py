@@ -10,7 +10,7 @@ from uxgrill.support import urls
 from uxgrill.support.files import json_text
 from uxgrill_core.triage.plain_text import one_line
 
-_MOST_REMARKS = 1000
+_MAX_REMARKS = 1000
 
 _EXAMPLES = {
     "viewports": """\
@@ -40,10 +40,11 @@ _HEADINGS = {
 
 @define
 class ManifestDraft:
-    """Entries are a manifest's mappings. `#` is the key of an entry's comment.
+    """A manifest that `init` is putting together, which `text` writes as commented YAML.
 
-    `left_out` says what did not become part of it, and why. `app` has the keys that bring the app up.
-    `listed` are the pages for which a route with `from` stands today.
+    Each entry is a manifest's mapping, with its comment under the key `#`. `left_out` says what did not
+    become part of it, and why. `app` has the keys that bring the app up. `listed` are the pages that a route
+    with `from` stands for today.
     """
 
     origin: str
@@ -65,11 +66,11 @@ class ManifestDraft:
         return self.listed or [route["path"] for route in self.routes]
 
     def text(self) -> str:
-        return "\n".join([*self._settings(), *self._lists()]) + "\n"
+        return "\n".join([*self._setting_lines(), *self._list_lines()]) + "\n"
 
-    def _settings(self) -> Iterator[str]:
+    def _setting_lines(self) -> Iterator[str]:
         yield "# What `uxgrill audit` measures. Edit it freely, and commit it."
-        yield from _mapping({"base-url": self.origin or None, **self.app})
+        yield from _mapping_lines({"base-url": self.origin or None, **self.app})
         if self.origin and not any(self.app.values()):
             yield "# start-command: npm start  # with this, uxgrill starts the app and stops it"
         if self.origin and not urls.is_loopback(self.origin):
@@ -82,39 +83,42 @@ class ManifestDraft:
         yield "profile: rubric  # or full, which adds keyboard, zoom and pixel checks"
         if self.checks:
             yield "checks:"
-            yield from (f"  {key}: [{', '.join(map(_word, names))}]" for key, names in self.checks.items())
+            yield from (
+                f"  {key}: [{', '.join(map(_yaml_word, names))}]" for key, names in self.checks.items()
+            )
 
-    def _lists(self) -> Iterator[str]:
+    def _list_lines(self) -> Iterator[str]:
         for key in ("personas", "routes", "viewports", "journeys", "ignores"):
             if entries := getattr(self, key):
                 yield from ("", *filter(None, [_HEADINGS.get(key)]), f"{key}:")
-                yield from (line for entry in entries for line in _entry(entry))
+                yield from (line for entry in entries for line in _entry_lines(entry))
             elif key in _EXAMPLES:
                 yield from ("", _EXAMPLES[key])
         if self.left_out:
             yield from ("", "# Left out:")
-            yield from (f"#   {one_line(remark, 300)}" for remark in self.left_out[:_MOST_REMARKS])
-            if rest := self.left_out[_MOST_REMARKS:]:
+            yield from (f"#   {one_line(remark, 300)}" for remark in self.left_out[:_MAX_REMARKS])
+            if rest := self.left_out[_MAX_REMARKS:]:
                 yield f"#   and {len(rest)} more"
 
 
-def _entry(entry: dict[str, Any]) -> list[str]:
-    first, *rest = _mapping({key: value for key, value in entry.items() if key != "#"})
+def _entry_lines(entry: dict[str, Any]) -> list[str]:
+    """The YAML lines of one list entry, with its comment on the first."""
+    first, *rest = _mapping_lines({key: value for key, value in entry.items() if key != "#"})
     comment = f"  # {one_line(entry['#'])}" if entry.get("#") else ""
     return [f"  - {first}{comment}", *(f"    {line}" for line in rest)]
 
 
-def _mapping(values: dict[str, Any]) -> Iterator[str]:
-    """Text is written as JSON, which is YAML and keeps it text."""
+def _mapping_lines(values: dict[str, Any]) -> Iterator[str]:
+    """The YAML lines of a mapping, without its None values. Text is quoted as in JSON, so it stays text."""
     for key, value in values.items():
         if isinstance(value, dict):
-            yield from (f"{key}:", *(f"  {line}" for line in _mapping(value)))
+            yield from (f"{key}:", *(f"  {line}" for line in _mapping_lines(value)))
         elif isinstance(value, list):
             yield from (f"{key}:", *(f"  - {json_text(item)}" for item in value))
         elif value is not None:
             yield f"{key}: {json_text(value)}"
 
 
-def _word(text: str) -> str:
-    """As a person would write a tag or a check's id."""
+def _yaml_word(text: str) -> str:
+    """A tag or a check's id for a YAML list, in quotes unless it is of a usual form."""
     return text if re.fullmatch(r"(wcag|axe-|best-)[a-z0-9-]+", text) else json_text(text)

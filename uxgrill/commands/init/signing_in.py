@@ -42,20 +42,21 @@ _KEYS = {LOGIN_EMAIL: "login-env-email", LOGIN_PASSWORD: "login-env-password", L
 
 
 def read_credentials() -> dict[str, str]:
+    """Reads the user, password and one-time-code secret for `--login` from the environment."""
     values = {name: value for name in _VARIABLES.values() if (value := os.environ.get(name))}
     if PASSWORD_VARIABLE not in values:
         raise InputError(
             f"--login needs {PASSWORD_VARIABLE} in the environment, and most apps {USER_VARIABLE} too"
         )
-    with as_input_error(f"{OTP_VARIABLE}"):
-        if OTP_VARIABLE in values:
+    if OTP_VARIABLE in values:
+        with as_input_error(OTP_VARIABLE):
             read_secret(values[OTP_VARIABLE])
     return values
 
 
 @frozen
 class Login:
-    """One that has been seen to work. `page` is the path of its first form, if that is the app's own."""
+    """A login that worked, as a manifest's `persona` keys. `page` is its form's path, if on the app."""
 
     page: str | None
     start: str
@@ -63,6 +64,8 @@ class Login:
 
 
 class SignIn:
+    """Signs in to an app in a browser by finding and filling its forms, and records the steps."""
+
     def __init__(
         self, session: Session, engine: str, screen: Screen, origin: str, providers: tuple[str, ...]
     ) -> None:
@@ -71,9 +74,8 @@ class SignIn:
         self._providers = providers
         self._values = read_credentials()
         self._redact = Redactor(self._values.values())
-        project = Project(
-            Path.cwd(), Manifest(origin, Build.PROD), "", values=self._values, redact=self._redact
-        )
+        manifest = Manifest(origin, Build.PROD)
+        project = Project(Path.cwd(), manifest, "", values=self._values, redact=self._redact)
         context = PageContext(session, project, Settings(), engine, screen, self._redact)
         persona = Persona(
             "", "", USER_VARIABLE, PASSWORD_VARIABLE, otp_variable=OTP_VARIABLE, providers=providers
@@ -83,35 +85,34 @@ class SignIn:
         self._steps: list[str] = []
 
     def has_form(self, start: str) -> bool:
-        """Opens the page."""
+        """Opens the page at `start`, and returns whether it has a sign-in form."""
         destination = Destination(self._origin + start, keep_origin=False, may_be_login=True)
         load(self._session, Traffic(self._session), destination, Deadline(_SECONDS))
-        return bool(self._fields())
+        return bool(self._fields_to_fill())
 
     def walk(self, start: str) -> Login:
-        """From the form that is showing. It takes the very steps that the manifest will hold."""
-        first, before = self._state().url, self._lines()
+        """Signs in from the form that is showing, by running the same steps that the manifest will hold."""
+        first, before = self._state().url, self._visible_lines()
         try:
-            while fields := self._fields():
+            while fields := self._fields_to_fill():
                 self._fill(fields)
-            self._check_is_in()
+            self._check_signed_in()
         except DriverError as error:
             raise CannotMeasureError(self._redact(f"the login at {start} failed: {error}")) from None
-        login = {"start": start, "steps": self._steps, "success": self._success(first, before)}
+        login = {"start": start, "steps": self._steps, "success": self._success_pattern(first, before)}
         keys = {key: _VARIABLES[name] for name, key in _KEYS.items() if name in self._typed}
         page = urls.route_name(first).partition("?")[0] if urls.origin_of(first) == self._origin else None
-        return Login(
-            page, start, {"identity-providers": list(self._providers) or None, **keys, "login": login}
-        )
+        persona = {"identity-providers": list(self._providers) or None, **keys, "login": login}
+        return Login(page, start, persona)
 
-    def _fields(self) -> dict[str, Field]:
+    def _fields_to_fill(self) -> dict[str, Field]:
         url = self._state().url
         is_login_page = urls.origin_of(url) != self._origin or bool(SIGNS_IN.search(url.partition("?")[0]))
-        return fields_to_fill(
-            self._session.eval(FORMS, timeout=_SECONDS), self._typed, is_login_page=is_login_page
-        )
+        forms = self._session.eval(FORMS, timeout=_SECONDS)
+        return fields_to_fill(forms, self._typed, is_login_page=is_login_page)
 
     def _fill(self, fields: dict[str, Field]) -> None:
+        """Types the credentials into a form and submits it, but only on the app's or a provider's origin."""
         if (origin := urls.origin_of(self._state().url)) not in (self._origin, *self._providers):
             raise DriverError(
                 f"its form is on {origin}. If people sign in there, give --identity-provider {origin}"
@@ -125,7 +126,7 @@ class SignIn:
         self._typed |= fields.keys()
         settle(self._session, traffic, Deadline(_SECONDS), Manner(patient=True))
 
-    def _check_is_in(self) -> None:
+    def _check_signed_in(self) -> None:
         state = self._state()
         if LOGIN_PASSWORD not in self._typed:
             raise DriverError("no page asked for the password; check the user")
@@ -136,19 +137,22 @@ class SignIn:
         if (origin := urls.origin_of(state.url)) != self._origin:
             raise DriverError(f"it ended on {origin}; write its steps by hand, or use `uxgrill login`")
 
-    def _success(self, first: str, before: list[str]) -> str:
+    def _success_pattern(self, first: str, before: list[str]) -> str:
+        """A pattern that shows the login worked: the URL it led to, or else a line of text that appeared."""
         url = self._state().url
         if was_redirected(first, url) or urls.origin_of(first) != self._origin:
             path = re.sub(r"\d+", r"\\d+", patterns.literal(urls.route_name(url).partition("?")[0]))
             return f"^https?://[^/]+{path}([?#]|$)"
-        fresh = (line for line in self._lines() if line not in before and self._redact(line) == line)
-        if (sign := next((line for line in fresh if re.fullmatch(r"\D{4,60}", line)), None)) is None:
+        new_lines = (
+            line for line in self._visible_lines() if line not in before and self._redact(line) == line
+        )
+        if (marker := next((line for line in new_lines if re.fullmatch(r"\D{4,60}", line)), None)) is None:
             raise CannotMeasureError("the login changed nothing that shows; write its steps by hand")
-        return patterns.literal(sign)
+        return patterns.literal(marker)
 
     def _state(self) -> PageState:
         return self._session.eval(probes.STATE, timeout=_SECONDS)
 
-    def _lines(self) -> list[str]:
+    def _visible_lines(self) -> list[str]:
         text = self._session.eval(probes.VISIBLE_TEXT, timeout=_SECONDS)
         return [line.strip() for line in re.split("[\n\t]", text)]

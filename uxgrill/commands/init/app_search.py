@@ -30,8 +30,8 @@ _HOW_TO_SIGN_IN = f"set {USER_VARIABLE} and {PASSWORD_VARIABLE}, and run init ag
 
 
 @frozen
-class Search:
-    """What to look through, and how. Making one checks it, which comes before the app is started."""
+class SearchOptions:
+    """The options for searching an app for routes. They are checked here, before the app is started."""
 
     url: str
     login: bool
@@ -55,58 +55,53 @@ class Search:
         return Redactor([os.environ.get(PASSWORD_VARIABLE, "")])
 
 
-def explore(search: Search) -> ManifestDraft:
-    url, login, insecure = search.url, search.login, search.insecure
+def draft_for_app(search: SearchOptions) -> ManifestDraft:
+    """Signs in if asked to, finds a running app's routes by its sitemap and links, and drafts a manifest."""
+    url, login, insecure, providers = search.url, search.login, search.insecure, search.providers
     origin, start = urls.origin_of(url), urls.route_name(url)
     with contextlib.ExitStack() as stack:
-        in_browser = functools.cache(
-            lambda: stack.enter_context(
-                open_browser(
-                    origin, search.driver, search.browser, insecure=insecure, providers=search.providers
-                )
-            )
-        )
+        browser = open_browser(origin, search.driver, search.browser, insecure=insecure, providers=providers)
+        in_browser = functools.cache(lambda: stack.enter_context(browser))  # started only if it is needed
         try:
-            steps = in_browser().sign_in(start, search.providers) if login else None
-            if steps and steps.start == start:
+            signed_in = in_browser().sign_in(start, providers) if login else None
+            if signed_in and signed_in.start == start:
                 start = urls.route_name(in_browser().outline().url)
-            plain = PlainReader(origin, in_browser().identity() if steps else None, insecure=insecure)
-            read, first = _way_of_reading(plain, in_browser, start, is_signed_in=login)
+            plain = PlainReader(origin, in_browser().identity() if signed_in else None, insecure=insecure)
+            read, first = _choose_reader(plain, in_browser, start, is_signed_in=login)
         except UnreadableError as error:
             raise CannotMeasureError(f"{origin}{start.partition('?')[0]} cannot be read: {error}") from None
         listed, problems = find_sitemap(plain)
-        listed = [
-            route for route in listed if route.startswith(start.partition("?")[0].rpartition("/")[0] + "/")
-        ]
+        folder = start.partition("?")[0].rpartition("/")[0] + "/"
+        listed = [route for route in listed if route.startswith(folder)]
         # An app's menu is often drawn by a script, and is the same on all its pages.
-        drawn = _as_drawn(in_browser(), first) if login and read == plain.read else []
+        rendered = _read_rendered(in_browser(), first) if login and read == plain.read else []
         crawl = Crawl(read, search.max_routes, search.globs, signed_in=login)
-        crawl.run([first, *drawn], listed, follow_links=login or not listed)
+        crawl.run([first, *rendered], listed, follow_links=login or not listed)
 
     if not crawl.routes:
         raise InputError("the search found no page that --include-path and --exclude-path choose")
-    draft = _draft(origin, crawl, steps, search.redact)
+    draft = _draft_from_crawl(origin, crawl, signed_in, search.redact)
     draft.left_out[:0] = problems
-    if not login and (crawl.met_a_login or (first.login and was_redirected(url, first.url))):
+    if not login and (crawl.found_login or (first.login and was_redirected(url, first.url))):
         draft.advice.append(f"Some pages need a login. To include them, {_HOW_TO_SIGN_IN}.")
     if crawl.unvisited:
-        draft.advice.append(
-            f"The search stopped with {counted(crawl.unvisited, 'link')} to go; see --max-routes."
-        )
+        links = counted(crawl.unvisited, "link")
+        draft.advice.append(f"The search stopped with {links} to go; see --max-routes.")
     return draft
 
 
-def _as_drawn(browser: BrowserReader, page: Outline) -> list[Outline]:
+def _read_rendered(browser: BrowserReader, page: Outline) -> list[Outline]:
+    """The page as a browser renders it, in a list that is empty if it has no scripts or cannot be read."""
     try:
         return [browser.read(urls.route_name(page.url))] if page.has_scripts else []
     except UnreadableError:
         return []
 
 
-def _way_of_reading(
+def _choose_reader(
     plain: PlainReader, in_browser: Callable[[], BrowserReader], start: str, *, is_signed_in: bool
 ) -> tuple[Callable[[str], Outline], Outline]:
-    """Plain requests, unless the start page shows them nothing. With it comes that page."""
+    """Returns how to read pages, and the start page: over plain HTTP unless that page needs a browser."""
     try:
         first = plain.read(start)
     except UnreadableError:
@@ -114,15 +109,15 @@ def _way_of_reading(
             raise
     else:
         has_links = any(first.route_of(link) for link in first.links if link.href[:1] != "#")
-        is_drawn_by_scripts = first.has_scripts and not has_links and not first.login
+        needs_scripts = first.has_scripts and not has_links and not first.login
         needs_more_than_cookies = is_signed_in and first.login
-        if not (is_drawn_by_scripts or needs_more_than_cookies):
+        if not (needs_scripts or needs_more_than_cookies):
             return plain.read, first
     return in_browser().read, in_browser().read(start)
 
 
-def _with_variables(route: str, draft: ManifestDraft) -> str:
-    """A manifest is committed, so a token in the start page's address becomes a variable."""
+def _tokens_to_variables(route: str, draft: ManifestDraft) -> str:
+    """Replaces the tokens in a route with variables of the draft, because a manifest is committed."""
     for parameter in reversed(token_parameters(route)):
         name = "URL_" + re.sub(r"[^A-Z0-9]+", "_", parameter[1].upper())
         route = f"{route[: parameter.start(2)]}${{{name}}}{route[parameter.end(2) :]}"
@@ -132,16 +127,13 @@ def _with_variables(route: str, draft: ManifestDraft) -> str:
     return route
 
 
-def _draft(origin: str, crawl: Crawl, login: Login | None, redact: Redactor) -> ManifestDraft:
-    draft = ManifestDraft(
-        origin, left_out=[redact(f"{route}: {reason}") for route, reason in crawl.left_out.items()]
-    )
+def _draft_from_crawl(origin: str, crawl: Crawl, login: Login | None, redact: Redactor) -> ManifestDraft:
+    left_out = [redact(f"{route}: {reason}") for route, reason in crawl.left_out.items()]
+    draft, persona = ManifestDraft(origin, left_out=left_out), login and _PERSONA
     for route in (route for route in crawl.routes if redact.hide_known(route) == route):
-        like_it = crawl.sampler.folded[route]
-        comment = f"stands for {like_it:,} more like it" if like_it else None
-        draft.routes.append(
-            {"path": _with_variables(route, draft), "persona": login and _PERSONA, "#": comment}
-        )
+        similar = crawl.sampler.folded[route]
+        comment = f"stands for {similar:,} more like it" if similar else None
+        draft.routes.append({"path": _tokens_to_variables(route, draft), "persona": persona, "#": comment})
     if login and login.page and login.page not in crawl.routes and is_chosen(crawl.globs, login.page):
         draft.routes.append({"path": login.page, "#": "the login page, as a visitor sees it"})
     if login:
