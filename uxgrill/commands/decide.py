@@ -49,7 +49,7 @@ def decide(
     chosen: dict[str, DecisionLine] = {}
     for name in listed(cases):
         if name.lower() not in named:
-            raise InputError(f"{name}: is not a case or a group in {folder}; for another run give --run")
+            raise InputError(f"{name}: is no case or group of cases in {folder}; for another run give --run")
         chosen |= {line.fingerprint: line for line in named[name.lower()]}
     if gap := next((key for key in chosen if key in gaps), None):
         raise InputError(f"{gap}: is a part of a page that was not measured, so it cannot be decided")

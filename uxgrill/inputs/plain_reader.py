@@ -33,6 +33,7 @@ class PlainReader:
         self._identity = identity if identity and identity.origin == origin else Identity(origin)
 
     def _headers(self, url: str) -> dict[str, str]:
+        """The headers for a request, with the identity's credentials and the cookies that apply to `url`."""
         saved = (self._identity.storage_state or {}).get("cookies", ())
         pairs = (f"{cookie['name']}={cookie['value']}" for cookie in saved if is_sent_to(cookie, url))
         sent = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.5"}

@@ -128,6 +128,7 @@ class _RecipeReader:
         return tuple(command for command in found if command)
 
     def _command(self, entry: Value, depth: int) -> Command | None:
+        """Reads one command with its arguments, and the commands nested in it or in the file it names."""
         place = f"{self._callers[-1]}:{entry.line}"
         self._count += 1
         self._check_count(place)

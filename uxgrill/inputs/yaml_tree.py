@@ -143,6 +143,7 @@ class Value:
         return self
 
     def text(self) -> str | None:
+        """The value as text, or None if it is missing. A blank text, a list or a mapping is a defect."""
         if isinstance(self._node, ScalarNode):
             if self._node.value.strip():
                 return str(self._node.value)

@@ -35,6 +35,8 @@ Question = Sequence[str | Jpeg]
 
 @frozen
 class ModelRequest:
+    """An HTTP request to a model's API. Its repr is empty, because it holds the key."""
+
     url: str = field(repr=False)
     headers: dict[str, str] = field(repr=False)
     body: dict[str, Any] = field(repr=False)

@@ -164,7 +164,7 @@ def _resolve_duplicates(listings: list[list[Row]], document: Document) -> Iterat
     anywhere = {row.step: row.path for row in reversed(originals)}
     by_step = {(row.journey, row.step): row.path for row in reversed(originals)}
     in_preview: dict[str, bool] = {}
-    twins: dict[str, list[str]] = {}
+    copies: dict[str, list[str]] = {}
     resolved: list[list[tuple[Row, str]]] = [[] for _ in listings]
     for listing, done in zip(listings, resolved, strict=True):
         for row in listing:
@@ -180,9 +180,9 @@ def _resolve_duplicates(listings: list[list[Row]], document: Document) -> Iterat
                 is_preview = in_preview.get(row.journey, is_preview)
             by_step[row.journey, row.step], in_preview[row.journey] = path, is_preview
             if path and row.path not in ("", path):
-                twins.setdefault(path, [path]).append(row.path)
+                copies.setdefault(path, [path]).append(row.path)
             done.append((evolve(row, path=row.path or path, is_preview=is_preview), path))
-    shared = {path: tuple(paths) for path, paths in twins.items()}
+    shared = {path: tuple(paths) for path, paths in copies.items()}
     for done in filter(None, resolved):
         yield [evolve(row, twins=shared.get(original, ())) for row, original in done]
 

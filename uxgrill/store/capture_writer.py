@@ -93,6 +93,7 @@ class CaptureManifestWriter:
             self._write()
 
     def end(self, journey: str, outcome: CaptureOutcome) -> None:
+        """Records how a journey ended. Its new frames replace earlier ones unless the harness failed."""
         if outcome.cause is Cause.HARNESS and self._was_completed(journey):
             self._pending_frames.pop(journey, None)
             self.kept.append(journey)

@@ -119,6 +119,7 @@ class Ledger:
 
     @functools.cached_property
     def _entries(self) -> list[dict[str, Any]]:
+        """The ledger's latest lines, parsed. Those that cannot be are left out, with a warning."""
         try:
             lines = self._last_lines()
         except InputError as error:

@@ -83,6 +83,7 @@ class RunWriter:
             self._start_new_run(record)
 
     def _start_new_run(self, record: bytes) -> None:
+        """Writes a new run's first record and its `.gitignore`, and undoes both if that fails."""
         if (self.folder / RECORD).exists():  # another run was written here since the check
             self.close()
             check_free(self.folder)

@@ -128,6 +128,7 @@ def _tokens_to_variables(route: str, draft: ManifestDraft) -> str:
 
 
 def _draft_from_crawl(origin: str, crawl: Crawl, login: Login | None, redact: Redactor) -> ManifestDraft:
+    """Drafts a manifest of the crawl's routes and the login. A route that holds the password is dropped."""
     left_out = [redact(f"{route}: {reason}") for route, reason in crawl.left_out.items()]
     draft, persona = ManifestDraft(origin, left_out=left_out), login and _PERSONA
     for route in (route for route in crawl.routes if redact.hide_known(route) == route):

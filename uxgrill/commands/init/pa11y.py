@@ -164,6 +164,7 @@ class _Conversion:
             self._leave_out(where, f"runners: axe-core always runs, and {', '.join(sorted(others))} never")
 
     def _add_viewport(self, where: str, options: dict[str, Any]) -> None:
+        """Carries over the viewport of `defaults`. One page's own viewport is noted as left out."""
         if "viewport" not in options:
             return
         given = _lower_keys(options.pop("viewport"))
@@ -260,6 +261,7 @@ class _ConvertedActions:
         raise ValueError(action)
 
     def _wait_for_address(self, part: str, value: str, *, to_leave: bool) -> str:
+        """The `wait` step for reaching, or with `to_leave` leaving, a URL, a path or a fragment."""
         if part in ("fragment", "hash"):
             wait = f"--url {_quote('**' + value)}"
         else:

@@ -27,6 +27,8 @@ class _TrackerEntries:
 
 @define
 class _FiledByTracker:
+    """The content of `filed.json`: the entries of each tracker, by its address."""
+
     schema_version: int = VERSION
     trackers: dict[str, _TrackerEntries] = Factory(dict)
 

@@ -227,6 +227,7 @@ def _github_tracker(api: URL, issues: str, token: str) -> Tracker:
 
 
 def _parse_issue(issue: dict[str, Any], service: _Service) -> TrackedIssue:
+    """Reads an issue's JSON: its fingerprints, when it was closed, and whether it was dismissed."""
     try:  # an issue that was imported may lack the time of its closing
         closed_at = epoch_seconds(issue.get("closed_at") or issue.get("updated_at"))
     except ValueError:
