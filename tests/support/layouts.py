@@ -3,17 +3,23 @@
 from attrs import fields_dict
 
 from uxgrill_core.evidence.derive.tree import Tree
-from uxgrill_core.evidence.facts import Control, ImageFacts, Layout, LayoutNode, Style
+from uxgrill_core.evidence.facts import ControlFacts, ImageFacts, Layout, LayoutNode, Style
 from uxgrill_core.schema import Box
 
 
 def element(tag, *content, at=(0, 0, 200, 50), **facts):
     """`content` is an optional text and then children. `facts` are fields of the node, its style or its control."""
     style, control = (
-        {name: facts.pop(name) for name in fields_dict(kind) if name in facts} for kind in (Style, Control)
+        {name: facts.pop(name) for name in fields_dict(kind) if name in facts}
+        for kind in (Style, ControlFacts)
     )
     text = "".join(part for part in content if isinstance(part, str))
-    node = {"tag": tag, "text": text, "box": Box(*at), "control": Control(**control) if control else None}
+    node = {
+        "tag": tag,
+        "text": text,
+        "box": Box(*at),
+        "control": ControlFacts(**control) if control else None,
+    }
     return node | facts, Style(**style), [part for part in content if not isinstance(part, str)]
 
 

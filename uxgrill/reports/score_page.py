@@ -15,11 +15,11 @@ from uxgrill_core.css import values
 from uxgrill_core.css.colours import WHITE, parse_colour
 from uxgrill_core.evidence import Bundle
 from uxgrill_core.scoring import Scorecard, ScoreComparison
-from uxgrill_core.scoring.culprits.in_bundle import failing_pairs, passing_colour
+from uxgrill_core.scoring.culprits import failing_pairs, passing_colour
 from uxgrill_core.scoring.pillars import RULES
 from uxgrill_core.scoring.pillars.color import sampled_colours
 from uxgrill_core.scoring.records import Status
-from uxgrill_core.scoring.rule import at
+from uxgrill_core.scoring.rule import value_at
 
 _FOLD_SIDE = 600
 _MOST_FOLDS, _MOST_SWATCHES, _MOST_PAIRS = 20, 24, 12
@@ -55,9 +55,10 @@ def write_score_page(
     }
     views = {name: (view, album.whole(name)) for name, view in bundle.viewports.by_name().items() if view}
     faults = {rule: album.show(rule, found) for rule, found in (patterns | deductions).items()}
-    fold_names = at(bundle, "scroll.foldScreenshots") or ()
+    fold_names = value_at(bundle, "scroll.foldScreenshots") or ()
     folds = [album.whole("desktop", name, _FOLD_SIDE) for name in fold_names[:_MOST_FOLDS]]
-    palette = Counter(str(colour.over(WHITE)) for colour in sampled_colours(bundle))
+    colours = sampled_colours(value_at(bundle, "viewports.desktop.colors") or ())
+    palette = Counter(str(colour.over(WHITE)) for colour in colours)
     page = render(
         "score.html",
         bundle=bundle,
@@ -69,10 +70,10 @@ def write_score_page(
         pictures=album.pictures,
         views=views,
         folds=folds,
-        later_folds=max(len(fold_names), (at(bundle, "scroll.folds") or 0) - 1),
+        later_folds=max(len(fold_names), (value_at(bundle, "scroll.folds") or 0) - 1),
         palette=[swatch for swatch, _ in palette.most_common()],
         pairs=failing_pairs(bundle),
-        failing_texts=at(bundle, "viewports.desktop.contrastCounts.failing"),
+        failing_texts=value_at(bundle, "viewports.desktop.contrastCounts.failing"),
         passing_colour=passing_colour,
         specimens=_specimens(bundle),
         largest=_LARGEST_SPECIMEN_PX,
@@ -92,6 +93,6 @@ def _specimens(bundle: Bundle) -> list[_Specimen]:
             re.sub(r"[^\w ,-]", "", font.font_family),
             font.line_height,
         )
-        for tag, font in (at(bundle, "viewports.desktop.typography") or {}).items()
+        for tag, font in (value_at(bundle, "viewports.desktop.typography") or {}).items()
     ]
     return sorted(specimens, key=lambda specimen: -specimen.size)

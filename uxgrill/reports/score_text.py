@@ -3,8 +3,8 @@
 from uxgrill.reports.score_advice import what_to_change, what_was_found
 from uxgrill.reports.terminal import Terminal
 from uxgrill_core.scoring import Scorecard, ScoreComparison
-from uxgrill_core.scoring.comparison import Changes
-from uxgrill_core.scoring.records import Deduction, Patterns, PersonaResult, PillarScore, Status
+from uxgrill_core.scoring.comparison import RuleChanges
+from uxgrill_core.scoring.records import Deduction, PatternSummary, PersonaResult, PillarScore, Status
 from uxgrill_core.triage.plain_text import counted
 
 _GAP = "magenta"
@@ -33,7 +33,7 @@ def cost(deduction: Deduction) -> str:
     return f"max {deduction.cap}" if deduction.cap else "-1"
 
 
-def pattern_words(patterns: Patterns) -> str:
+def pattern_words(patterns: PatternSummary) -> str:
     return f"{patterns.count} found, {patterns.band or f'{patterns.band_at_least} or worse'}"
 
 
@@ -49,7 +49,7 @@ def change_words(old: int | None, new: int | None, change: int | None) -> str:
     return f"{before} to {now} ({difference})"
 
 
-def changed_lists(changes: Changes) -> dict[str, tuple[str, ...]]:
+def changed_lists(changes: RuleChanges) -> dict[str, tuple[str, ...]]:
     lists = {
         "new": changes.new,
         "fixed": changes.fixed,
@@ -95,7 +95,7 @@ def _print_pillar(terminal: Terminal, name: str, pillar: PillarScore) -> None:
         terminal.line(f"  no running text to judge: {', '.join(pillar.inapplicable)}", "dim")
 
 
-def _print_patterns(terminal: Terminal, patterns: Patterns) -> None:
+def _print_patterns(terminal: Terminal, patterns: PatternSummary) -> None:
     terminal.line(f"Visual patterns: {pattern_words(patterns)}", "bold")
     for found in patterns.results:
         if found.status is Status.FAULT:

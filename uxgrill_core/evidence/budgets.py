@@ -1,4 +1,4 @@
-"""How long each mode may take, and how much it looks at."""
+"""The viewports at which evidence is collected, and each mode's limits on time and on elements."""
 
 from attrs import frozen
 
@@ -13,15 +13,18 @@ MOST_ELEMENTS = 50_000
 
 @frozen
 class Budget:
+    """The limits of one pass: its time, and how many elements or screens it looks at."""
+
     seconds: float
     most: int
 
 
 @frozen(kw_only=True)
 class Mode:
-    """`step_seconds` is for one reading outside the passes. `contrast` counts screens read as pixels.
+    """The limits on collecting one page's evidence: `seconds` in all, and a budget for each pass.
 
-    A page that has run out of time, and then gives no answer for `patience_seconds`, has frozen.
+    `step_seconds` limits one reading outside the passes. `contrast` counts screens that are read as pixels. A
+    page that has run out of time, and then gives no answer for `patience_seconds`, counts as frozen.
     """
 
     name: str

@@ -1,4 +1,4 @@
-"""A bundle to and from plain JSON values."""
+"""Converts a bundle to and from plain JSON values."""
 
 import functools
 import math
@@ -10,42 +10,40 @@ import attrs
 from cattrs import BaseValidationError, Converter, transform_error
 from cattrs.gen import make_dict_structure_fn, override
 
-from uxgrill_core.evidence.records.base import Record
+from uxgrill_core.evidence.records import Record
 from uxgrill_core.evidence.records.bundle import BUNDLE_VERSION, Bundle
 from uxgrill_core.schema.codec import RecordError
 
 _IRREGULAR_KEYS = {"passes_aa": "passesAA", "step": "pass"}
 _ONLY_WHEN_SET = frozenset({"root", "navigationError"})
 _BOOKKEEPING = attrs.fields_dict(Record)
-_SHOWN_ERRORS = 3
-
-_Fields = dict[str, "attrs.Attribute[Any]"]
-_KEYED: dict[type, _Fields] = {}
+_MAX_ERRORS = 3
 
 
 def json_key(name: str) -> str:
+    """Return the camel-case JSON key for a field's name."""
     return _IRREGULAR_KEYS.get(name) or re.sub(r"_(.)", lambda found: found[1].upper(), name)
 
 
-def keyed_fields(kind: type) -> _Fields:
-    """A record's fields by their keys in JSON."""
-    if kind not in _KEYED:
-        _KEYED[kind] = {json_key(f.name): f for f in attrs.fields(kind) if f.name not in _BOOKKEEPING}
-    return _KEYED[kind]
+@functools.cache
+def keyed_fields(kind: type) -> dict[str, "attrs.Attribute[Any]"]:
+    """Return a record class's fields by their JSON keys."""
+    return {json_key(field.name): field for field in attrs.fields(kind) if field.name not in _BOOKKEEPING}
 
 
 def bundle_to_json(value: Any) -> Any:
-    """A bundle, or any part of one, as dictionaries, lists, text and numbers."""
+    """Convert a bundle, or any part of one, to plain JSON values. Unknown keys are written back as read."""
     if isinstance(value, Record):
         known = {key: getattr(value, field.name) for key, field in keyed_fields(type(value)).items()}
-        kept = {key: item for key, item in known.items() if not _stays_out(value, key, item)}
+        kept = {key: item for key, item in known.items() if not _is_omitted(value, key, item)}
         return bundle_to_json(kept) | value.extra
     if isinstance(value, dict):
         return {key: bundle_to_json(item) for key, item in value.items()}
     return [*map(bundle_to_json, value)] if isinstance(value, tuple) else value
 
 
-def _stays_out(record: Record, key: str, value: Any) -> bool:
+def _is_omitted(record: Record, key: str, value: Any) -> bool:
+    """Whether a field is left out of the JSON: it was absent when read and is unchanged, or is unset."""
     if key not in record.absent:
         return key in _ONLY_WHEN_SET and value is None and not record.absent
     default: Any = keyed_fields(type(record))[key].default
@@ -53,22 +51,24 @@ def _stays_out(record: Record, key: str, value: Any) -> bool:
 
 
 def bundle_from_json(data: Any) -> Bundle:
-    """Raises `RecordError`, which gives the path of each value at fault."""
+    """Read a bundle from plain JSON values. Raises `RecordError` with the paths of the invalid values."""
     version = data.get("schemaVersion") if isinstance(data, dict) else None
     if isinstance(version, int) and version > BUNDLE_VERSION:
         raise RecordError(f"it has format version {version}, newer than this uxgrill's; upgrade uxgrill")
     try:
         return _converter().structure(data, Bundle)
     except (BaseValidationError, ValueError) as error:
-        faults = [fault.rpartition(" @ ") for fault in transform_error(error, format_exception=_cause)]
-        told = (
+        faults = [
+            fault.rpartition(" @ ") for fault in transform_error(error, format_exception=_describe_error)
+        ]
+        messages = (
             re.sub(r"(?<=\.)\w+", lambda name: json_key(name[0]), path) + f" {cause}"
             for cause, _, path in faults
         )
-        raise RecordError("; ".join([*told][:_SHOWN_ERRORS])) from error
+        raise RecordError("; ".join([*messages][:_MAX_ERRORS])) from error
 
 
-def _cause(error: BaseException, kind: type | None) -> str:
+def _describe_error(error: BaseException, kind: type | None) -> str:
     if isinstance(error, KeyError):
         return "is missing"
     return str(error) if isinstance(error, ValueError) else "has the wrong type"
@@ -76,16 +76,17 @@ def _cause(error: BaseException, kind: type | None) -> str:
 
 @functools.cache
 def _converter() -> Converter:
+    """Build a strict cattrs converter for bundles, which keeps unknown keys and coerces no types."""
     converter = Converter()
-    converter.register_structure_hook(str, _only("text", lambda value: isinstance(value, str)))
-    converter.register_structure_hook(bool, _only("true or false", lambda value: isinstance(value, bool)))
-    converter.register_structure_hook(float, _only("a number", _is_number))
-    whole = _only("a whole number", lambda value: _is_number(value) and value == int(value))
+    converter.register_structure_hook(str, _checker("text", lambda value: isinstance(value, str)))
+    converter.register_structure_hook(bool, _checker("true or false", lambda value: isinstance(value, bool)))
+    converter.register_structure_hook(float, _checker("a number", _is_number))
+    whole = _checker("a whole number", lambda value: _is_number(value) and value == int(value))
     converter.register_structure_hook(int, lambda value, kind: int(whole(value, kind)))
-    is_object = _only("an object", lambda value: isinstance(value, dict))
-    is_list = _only("a list", lambda value: isinstance(value, list))
+    is_object = _checker("an object", lambda value: isinstance(value, dict))
+    is_list = _checker("a list", lambda value: isinstance(value, list))
 
-    def reader_of_record(kind: type[Record]) -> Callable[[Any, type], Record]:
+    def record_reader(kind: type[Record]) -> Callable[[Any, type], Record]:
         keys = keyed_fields(kind)
         names: dict[str, Any] = {field.name: override(rename=key) for key, field in keys.items()}
         names |= dict.fromkeys(_BOOKKEEPING, override(omit=True))
@@ -104,17 +105,19 @@ def _converter() -> Converter:
         return dict(converter.structure(is_object(data, kind), Mapping[str, kind.__args__[1]]))  # type: ignore[type-abstract]
 
     converter.register_structure_hook_func(lambda kind: getattr(kind, "__origin__", None) is dict, read_dict)
-    converter.register_structure_hook_factory(attrs.has, reader_of_record)
+    converter.register_structure_hook_factory(attrs.has, record_reader)
     converter.register_structure_hook_func(lambda kind: getattr(kind, "__origin__", None) is tuple, read_list)
     return converter
 
 
 def _is_number(value: Any) -> bool:
-    """JavaScript writes no larger whole numbers, and far larger ones overflow a float."""
+    """Whether a value is a finite number within JavaScript's safe range. Far larger ones overflow a float."""
     return type(value) in (int, float) and abs(value) <= 2**53 and math.isfinite(value)
 
 
-def _only(wanted: str, test: Callable[[Any], bool]) -> Callable[[Any, type], Any]:
+def _checker(wanted: str, test: Callable[[Any], bool]) -> Callable[[Any, type], Any]:
+    """Return a cattrs hook that returns a value that passes `test`, and otherwise says what was `wanted`."""
+
     def check(value: Any, _: type) -> Any:
         if not test(value):
             raise ValueError(f"must be {wanted}")

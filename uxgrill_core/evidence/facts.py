@@ -1,4 +1,4 @@
-"""What the evidence probes answer. Nothing here is a verdict."""
+"""The raw facts that the evidence probes report from a page. Field names are the keys that they return."""
 
 from attrs import field, frozen
 
@@ -8,7 +8,7 @@ from uxgrill_core.schema.readings import Box
 
 @frozen(kw_only=True)
 class Style:
-    """Computed values. Elements that look alike share one."""
+    """The computed CSS values of an element. Elements that look alike share one record."""
 
     display: str = "block"
     color: str = "rgb(0, 0, 0)"
@@ -40,7 +40,7 @@ class Style:
 
 @frozen
 class ImageFacts:
-    """`finished`: the browser has stopped loading it, for good or ill."""
+    """An image's address, alt text and natural size. `finished`: it has loaded, or failed to."""
 
     src: str = field(metadata=OUTSIDE)
     alt: str | None = field(default=None, metadata=OUTSIDE)
@@ -55,8 +55,11 @@ class ImageFacts:
 
 
 @frozen
-class Control:
-    """`name` is the accessible name, of which a placeholder is no part. `form` is the index of its form."""
+class ControlFacts:
+    """The attributes of a link, button or field.
+
+    `name` is the accessible name, without any placeholder. `form` is the node index of its form.
+    """
 
     name: str = field(default="", metadata=OUTSIDE)
     type: str = ""
@@ -72,11 +75,11 @@ class Control:
 
 @frozen(kw_only=True)
 class LayoutNode:
-    """An element that is laid out. `parent` and `style` are indexes; parents come before their children.
+    """One laid-out element. `parent` and `style` index the layout's lists; parents come first.
 
-    `text` is its own text before its first child, and `tail` its parent's text between it and the next.
-    `label` is the `aria-label` of a landmark.
-    `unseen`: hidden from the eye only, as text for screen readers is. `transparent`: hidden by opacity only.
+    `text` is its own text before its first child, and `tail` is its parent's text up to the next sibling.
+    `label` is the `aria-label` of a landmark. `unseen` means visually hidden but read by screen readers, and
+    `transparent` means hidden by opacity only.
     """
 
     tag: str
@@ -95,13 +98,16 @@ class LayoutNode:
     transparent: bool = False
     aria_hidden: bool = False
     masked: bool = False
-    control: Control | None = None
+    control: ControlFacts | None = None
     picture: ImageFacts | None = None
 
 
 @frozen(kw_only=True)
 class Layout:
-    """The page as drawn, through open shadow roots and slots. `dialogs` counts closed ones too."""
+    """All laid-out elements of a page, through open shadow roots and slots.
+
+    `dialogs` counts closed ones too.
+    """
 
     nodes: tuple[LayoutNode, ...]
     styles: tuple[Style, ...]
@@ -114,8 +120,8 @@ class Layout:
 
 
 @frozen(kw_only=True)
-class Passage:
-    """An element's longest text between two forced breaks. `left` and `right` are the edges of that text."""
+class TextPassage:
+    """An element's longest run of text without a forced break, with its style and its edges."""
 
     tag: str
     selector: str = field(default="", metadata=OUTSIDE)
@@ -131,29 +137,29 @@ class Passage:
 
 
 @frozen
-class TextOfASize:
+class FontSizeUsage:
     """How many characters a page sets in one font size, and the longest text among them."""
 
     characters: int
-    longest: Passage
+    longest: TextPassage
 
 
 @frozen
 class Prose:
-    """`passages` are long paragraphs and list items. Only a page that has none tells of its `other_text`.
+    """A page's body text, and in `sizes` the font size of the first visible element of each requested tag.
 
-    `sizes` are the font sizes of the first visible element of each tag that was asked for.
+    `passages` are long paragraphs and list items. `other_text` is filled only if there are none.
     """
 
-    passages: tuple[Passage, ...]
+    passages: tuple[TextPassage, ...]
     sizes: dict[str, float]
     width: float
-    other_text: tuple[TextOfASize, ...] = ()
+    other_text: tuple[FontSizeUsage, ...] = ()
 
 
 @frozen
 class CutText:
-    """An element that hides some of its width. `lost` is how far its text reaches past the cut."""
+    """An element that clips its content sideways. `lost` is how many pixels of its text are cut off."""
 
     tag: str
     classes: str = field(metadata=OUTSIDE)
@@ -190,14 +196,14 @@ class Touchables:
 
 @frozen
 class Addresses:
-    """A selector is empty where its element has left the page."""
+    """The selectors of the requested elements. One is empty if its element has left the page."""
 
     selectors: tuple[str, ...] = field(metadata=OUTSIDE)
 
 
 @frozen
-class Restyled:
-    """An element or pseudo-element without the focus nearby, and with it. None: it is not drawn at all."""
+class FocusStyleChange:
+    """The styles of a (pseudo-)element before and after a nearby control gets focus. None: not drawn."""
 
     before: dict[str, str] | None
     after: dict[str, str] | None
@@ -206,14 +212,14 @@ class Restyled:
 
 @frozen
 class FocusAround:
-    """What changed for each stop, or None for one that did not take the focus again or is a canvas."""
+    """The style changes that focus caused around each tab stop. None: it is a canvas, or took no focus."""
 
-    stops: tuple[tuple[Restyled, ...] | None, ...]
+    stops: tuple[tuple[FocusStyleChange, ...] | None, ...]
 
 
 @frozen
 class Shown:
-    """Where elements lie on the screen as it is now. None: not on it, or covered."""
+    """The screen's size, and the box on it of each requested element. None: off screen or covered."""
 
     width: int
     height: int
@@ -223,7 +229,7 @@ class Shown:
 
 @frozen
 class Scroller:
-    """`selector` is None for the document."""
+    """The sizes of something that scrolls: an element, or the document if `selector` is None."""
 
     selector: str | None
     width: float
@@ -238,7 +244,9 @@ class Scrollers:
 
 
 @frozen
-class Pinned:
+class PinnedElement:
+    """A sticky or fixed element on screen. `key` identifies it across scroll positions."""
+
     key: int
     tag: str
     classes: str = field(metadata=OUTSIDE)
@@ -254,16 +262,19 @@ class LoadedImage:
 
 @frozen
 class Fold:
-    """One scroll position: the sticky and fixed elements on screen, and the images loaded so far."""
+    """What is seen at one scroll position: the sticky and fixed elements, and the images loaded so far."""
 
     scroll_height: float
-    pinned: tuple[Pinned, ...]
+    pinned: tuple[PinnedElement, ...]
     images: tuple[LoadedImage, ...]
 
 
 @frozen
 class Aim:
-    """Where a pointer reaches an element, or the `obstacle` to that. `leaves`: a click would navigate."""
+    """The point at which a pointer reaches an element, or the `obstacle`.
+
+    `leaves`: a click would navigate.
+    """
 
     matches: int
     x: int = 0
@@ -274,10 +285,10 @@ class Aim:
 
 
 @frozen(kw_only=True)
-class Trigger:
-    """An element that may promise something. `target` is what it controls or links to.
+class WidgetTrigger:
+    """A button, tab or link that may open a menu or panel, or lead to an anchor: its `target`.
 
-    `target_links` counts the links in the target, and `tab_count` the tabs of the `tab_list` that it is in.
+    `target_links` counts the links in the target, and `tab_count` the tabs in the trigger's `tab_list`.
     """
 
     selector: str
@@ -300,12 +311,15 @@ class Trigger:
 
 @frozen
 class Triggers:
-    triggers: tuple[Trigger, ...]
+    triggers: tuple[WidgetTrigger, ...]
 
 
 @frozen(kw_only=True)
 class WidgetState:
-    """A trigger and its target at one moment. `mutations` counts the changes to the page so far."""
+    """The state of a widget's trigger and target at one moment.
+
+    `mutations` counts the page's changes so far.
+    """
 
     document_id: str
     address: str

@@ -1,20 +1,21 @@
-"""The kinds of colour that the visual patterns are made of."""
+"""Classifies colours as dark, neon, grey and so on, for the visual patterns."""
 
 import re
 
 from uxgrill_core.css.colours import Colour, colours_in
 
-DARK_CHANNEL = 45
+_MAX_DARK_CHANNEL = 45
 _PURPLE_HUES, _BLUE_HUES = (255, 300), (200, 245)
-# A near-white or a slate has a hue too, but nobody would call it by its name.
-_LEAST_SPREAD_OF_A_HUE = 30
+# Below this spread between its channels a colour looks grey, although it has a hue.
+_MIN_HUE_SPREAD = 30
 
 
 def is_dark(page: Colour) -> bool:
-    return max(page.channels) <= DARK_CHANNEL
+    return max(page.channels) <= _MAX_DARK_CHANNEL
 
 
 def is_glow(shadow: Colour) -> bool:
+    """Whether a shadow's colour is bright and saturated enough to look like a glow."""
     return max(shadow.channels) > 100 and shadow.spread > 60
 
 
@@ -26,19 +27,19 @@ def is_neon(text: Colour) -> bool:
     return max(text.channels) > 200 and text.spread / max(text.channels) > 0.6
 
 
-def is_grey_on_colour(text: Colour, ground: Colour) -> bool:
+def is_grey_on_colour(text: Colour, background: Colour) -> bool:
     is_mid_grey = min(text.channels) >= 80 and max(text.channels) <= 180 and text.spread <= 15
-    return is_mid_grey and ground.spread > 20 and not _is_near_black(ground)
+    return is_mid_grey and background.spread > 20 and not _is_near_black(background)
 
 
 def _is_near_black(colour: Colour) -> bool:
-    """Dark themes tint their blacks and charcoals, as a rule with blue."""
+    """Whether a colour is black or charcoal, allowing for the tint that dark themes give those."""
     return max(colour.channels) < 60 or (max(colour.channels) < 90 and colour.spread < 40)
 
 
 def is_grey(colour: Colour) -> bool:
-    """Tinted or not."""
-    return colour.spread < _LEAST_SPREAD_OF_A_HUE
+    """Whether a colour is a grey, tinted or not."""
+    return colour.spread < _MIN_HUE_SPREAD
 
 
 def is_accent(colour: Colour) -> bool:

@@ -1,4 +1,4 @@
-"""What changed between two scorecards. A fault is fixed only when its rule is now measured and clear."""
+"""Compares two scorecards. A fault counts as fixed only if its rule is now measured and passes."""
 
 from attrs import frozen
 
@@ -6,7 +6,7 @@ from uxgrill_core.scoring.other_collectors import OTHER_METHOD
 from uxgrill_core.scoring.pillars import RULES
 from uxgrill_core.scoring.records import Pillar, PillarScore, Scorecard, Status
 
-# What the second method measures differently from the first.
+# The rules and patterns that method version 2 measures differently from version 1.
 _REMEASURED = frozenset(
     {
         *("weak-h1", "crowded-first-screen", "pattern-24", "no-focus-indicator", "focus-mostly-unseen"),
@@ -19,10 +19,10 @@ _REMEASURED = frozenset(
 
 
 @frozen
-class Changes:
-    """The ids of rules, or the names of patterns.
+class RuleChanges:
+    """The rule ids or pattern names whose faults are new, persisting, fixed or no longer measured.
 
-    `incomparable` ones came or went between two bundles that measured them in different ways.
+    `incomparable` faults appeared or went away between two bundles that measured them in different ways.
     """
 
     new: tuple[str, ...]
@@ -34,36 +34,48 @@ class Changes:
 
 @frozen
 class PillarChange:
-    """`change` is None when a score is missing, or when a rise may come from a fault that went unmeasured."""
+    """A pillar's old and new score, their difference, and the rules that changed.
+
+    `change` is None if a score is missing, or if a fault is now unmeasured or incomparable.
+    """
 
     old: int | None
     new: int | None
     change: int | None
-    rules: Changes
+    rules: RuleChanges
 
 
 @frozen
 class ScoreComparison:
+    """How the total, each pillar and the patterns changed between two scorecards."""
+
     old_total: int | None
     new_total: int | None
     change: int | None
     pillars: dict[Pillar, PillarChange]
-    patterns: Changes
+    patterns: RuleChanges
 
 
 def compare_scores(old: Scorecard, new: Scorecard) -> ScoreComparison:
-    apart = _measured_apart(old, new)
-    pillars = {pillar: _compare_pillar(old.pillars[pillar], new.pillars[pillar], apart) for pillar in Pillar}
+    """Compare two scorecards. The total's `change` is None unless all five pillars can be compared."""
+    incomparable = _incomparable_rules(old, new)
+    pillars = {
+        pillar: _compare_pillar(old.pillars[pillar], new.pillars[pillar], incomparable) for pillar in Pillar
+    }
     changes = [pillar.change for pillar in pillars.values() if pillar.change is not None]
-    patterns = _changes(
-        _named(old, Status.FAULT), _named(new, Status.FAULT), _named(new, Status.CLEAR), apart
+    patterns = _classify(
+        _pattern_names(old, Status.FAULT),
+        _pattern_names(new, Status.FAULT),
+        _pattern_names(new, Status.CLEAR),
+        incomparable,
     )
     return ScoreComparison(
         old.total, new.total, sum(changes) if len(changes) == len(pillars) else None, pillars, patterns
     )
 
 
-def _measured_apart(old: Scorecard, new: Scorecard) -> frozenset[str]:
+def _incomparable_rules(old: Scorecard, new: Scorecard) -> frozenset[str]:
+    """Return the rules and patterns that the two scorecards' bundles measured in different ways."""
     if old.method_version == new.method_version:
         return frozenset()
     if OTHER_METHOD not in (old.method_version, new.method_version):
@@ -72,25 +84,31 @@ def _measured_apart(old: Scorecard, new: Scorecard) -> frozenset[str]:
     return frozenset((*rules, *(result.name for result in new.patterns.results)))
 
 
-def _named(card: Scorecard, status: Status) -> list[str]:
+def _pattern_names(card: Scorecard, status: Status) -> list[str]:
     return [result.name for result in card.patterns.results if result.status is status]
 
 
-def _compare_pillar(old: PillarScore, new: PillarScore, apart: frozenset[str]) -> PillarChange:
+def _compare_pillar(old: PillarScore, new: PillarScore, incomparable: frozenset[str]) -> PillarChange:
     before, now = ([deduction.rule for deduction in pillar.deductions] for pillar in (old, new))
-    rules = _changes(before, now, [] if new.score is None else [*new.clear], apart)
-    is_in_doubt = rules.unmeasured or rules.incomparable
-    change = None if old.score is None or new.score is None or is_in_doubt else new.score - old.score
+    rules = _classify(before, now, [] if new.score is None else [*new.clear], incomparable)
+    is_uncertain = rules.unmeasured or rules.incomparable
+    change = None if old.score is None or new.score is None or is_uncertain else new.score - old.score
     return PillarChange(old.score, new.score, change, rules)
 
 
-def _changes(before: list[str], now: list[str], clear: list[str], apart: frozenset[str]) -> Changes:
-    came = [name for name in now if name not in before]
-    went = [name for name in before if name in clear]
-    return Changes(
-        new=tuple(name for name in came if name not in apart),
+def _classify(
+    before: list[str], now: list[str], clear: list[str], incomparable: frozenset[str]
+) -> RuleChanges:
+    """Sort the faults `before` and `now` into new, persisting and so on.
+
+    `clear` are the rules that pass now.
+    """
+    appeared = [name for name in now if name not in before]
+    cleared = [name for name in before if name in clear]
+    return RuleChanges(
+        new=tuple(name for name in appeared if name not in incomparable),
         persisting=tuple(name for name in now if name in before),
-        fixed=tuple(name for name in went if name not in apart),
+        fixed=tuple(name for name in cleared if name not in incomparable),
         unmeasured=tuple(name for name in before if name not in now and name not in clear),
-        incomparable=tuple(name for name in came + went if name in apart),
+        incomparable=tuple(name for name in appeared + cleared if name in incomparable),
     )

@@ -1,4 +1,4 @@
-"""Reads a bundle that pixelslop wrote. Its keys are ours, but some of its values mean something else."""
+"""Adapts bundles that pixelslop wrote. They have uxgrill's keys, but some values mean something else."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,62 +9,71 @@ from attrs import evolve
 from uxgrill_core.css.values import pixels, short_number
 from uxgrill_core.evidence.codec import keyed_fields
 from uxgrill_core.evidence.derive.persona_checks import (
-    MOST_CALLS_TO_ACTION,
-    MOST_DENSE_BLOCKS,
-    MOST_NAV_ITEMS,
+    MAX_CALLS_TO_ACTION,
+    MAX_DENSE_BLOCKS,
+    MAX_NAV_ITEMS,
 )
 from uxgrill_core.evidence.records.bundle import Bundle
 from uxgrill_core.evidence.records.viewports import TypographyMetrics
 from uxgrill_core.scoring.patterns import DESKTOP
-from uxgrill_core.scoring.rule import at
+from uxgrill_core.scoring.rule import value_at
 
-# In place of a version of uxgrill's own way to measure.
+# The method version of a bundle that another collector wrote.
 OTHER_METHOD = 0
 
 _DENSITY = "personaChecks.cognitiveDensity"
-# These are wider than ours, so they can clear a rule and cannot fail it. Overflow is any element past an
-# edge, also in a carousel; the counts are of the whole page; the h1 and the gutter have stricter limits.
-_ONLY_A_PASS = {
+# pixelslop measures these more broadly than uxgrill, so a value within the limit proves a pass and one
+# above it proves nothing. Its overflow is any element past an edge, even in a carousel; its counts cover the
+# whole page; and it has stricter limits for the h1 and the gutter.
+_PASS_ONLY_LIMITS = {
     **{f"viewports.{name}.overflow.hasOverflow": False for name in ("desktop", "tablet", "mobile")},
     **{
         f"viewports.{name}.typographyMetrics.{key}": False
         for name in ("desktop", "mobile")
         for key in ("oversizedH1", "bodyAtViewportEdge")
     },
-    f"{_DENSITY}.ctaCount": MOST_CALLS_TO_ACTION,
-    f"{_DENSITY}.navItems": MOST_NAV_ITEMS,
+    f"{_DENSITY}.ctaCount": MAX_CALLS_TO_ACTION,
+    f"{_DENSITY}.navItems": MAX_NAV_ITEMS,
 }
 
 
-def as_uxgrill_reads_it(bundle: Bundle) -> Bundle:
-    """For scoring only: what proves nothing is null, as if it had not been measured."""
+def normalize_foreign_bundle(bundle: Bundle) -> Bundle:
+    """Prepare another collector's bundle for scoring, by setting values that prove nothing to None.
+
+    A bundle that uxgrill wrote is returned as it is.
+    """
     if "schemaVersion" not in bundle.absent or bundle.pattern_signals is not None:
         return bundle
     for path, value in list(_corrections(bundle)):
-        bundle = _with(bundle, path, value)
+        bundle = _replace_at(bundle, path, value)
     return bundle
 
 
 def _corrections(bundle: Bundle) -> Iterator[tuple[str, Any]]:
+    """Yield the path and the new value of each field that must be replaced in a pixelslop bundle."""
     yield "meta.methodVersion", OTHER_METHOD
-    for path, most in _ONLY_A_PASS.items():
-        if (at(bundle, path) or 0) > most:
+    for path, limit in _PASS_ONLY_LIMITS.items():
+        if (value_at(bundle, path) or 0) > limit:
             yield path, None
-    if (
-        (density := at(bundle, _DENSITY))
-        and not density.passed
-        and density.dense_text_blocks <= MOST_DENSE_BLOCKS
-    ):
+    density = value_at(bundle, _DENSITY)
+    if density and not density.passed and density.dense_text_blocks <= MAX_DENSE_BLOCKS:
         yield f"{_DENSITY}.passed", None
-    if at(bundle, path := f"{DESKTOP}.typographyMetrics") is None and (metrics := _of_paragraphs(bundle)):
+    if value_at(bundle, path := f"{DESKTOP}.typographyMetrics") is None and (
+        metrics := _estimate_typography(bundle)
+    ):
         yield path, metrics
 
 
-def _of_paragraphs(bundle: Bundle) -> TypographyMetrics | None:
-    """Version 0.3.1 has no metrics. It has the sizes of many paragraphs, and the style of the first."""
-    if (first := at(bundle, f"{DESKTOP}.typography.p")) is None:
+def _estimate_typography(bundle: Bundle) -> TypographyMetrics | None:
+    """Estimate the body text's metrics, which pixelslop 0.3.1 lacks.
+
+    Its bundles do have the font sizes of many paragraphs, and the style of the first.
+    """
+    if (first := value_at(bundle, f"{DESKTOP}.typography.p")) is None:
         return None
-    sizes = Counter(text.font_size for text in at(bundle, f"{DESKTOP}.contrast") or () if text.tag == "p")
+    sizes = Counter(
+        text.font_size for text in value_at(bundle, f"{DESKTOP}.contrast") or () if text.tag == "p"
+    )
     size = max(sizes, key=lambda size: (sizes[size], size), default=pixels(first.font_size))
     if size != pixels(first.font_size):  # the first is a caption or a lead
         return TypographyMetrics(size)
@@ -75,7 +84,8 @@ def _of_paragraphs(bundle: Bundle) -> TypographyMetrics | None:
     return TypographyMetrics(size, leading, tracking)
 
 
-def _with(record: Any, path: str, value: Any) -> Any:
+def _replace_at(record: Any, path: str, value: Any) -> Any:
+    """Return a copy of a record with the value at a dotted path of JSON keys replaced."""
     key, _, rest = path.partition(".")
     name = keyed_fields(type(record))[key].name
-    return evolve(record, **{name: _with(getattr(record, name), rest, value) if rest else value})
+    return evolve(record, **{name: _replace_at(getattr(record, name), rest, value) if rest else value})

@@ -1,15 +1,27 @@
-"""The 26 visual patterns of templated design."""
+"""Detects the 26 visual patterns that mark a design as templated."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from uxgrill_core.css import values
 from uxgrill_core.css.colours import Colour, parse_colour
 from uxgrill_core.evidence import palette
+from uxgrill_core.evidence.codec import json_key
+from uxgrill_core.evidence.derive.tree import HEADING_TAGS
 from uxgrill_core.evidence.records.bundle import Bundle
-from uxgrill_core.scoring.records import PatternResult, Patterns, Status
-from uxgrill_core.scoring.rule import Look, Seen, at, first_measured, judge, seen, unmeasured, when
+from uxgrill_core.evidence.records.viewports import SpacingSample
+from uxgrill_core.scoring.records import PatternResult, PatternSummary, Status
+from uxgrill_core.scoring.rule import (
+    Evaluator,
+    RuleResult,
+    ScoreRule,
+    fault_if,
+    first_measured,
+    judge,
+    value_at,
+)
 
 DESKTOP = "viewports.desktop"
 STYLES = "computedStyles"
@@ -20,200 +32,188 @@ _GENERIC_FONTS = frozenset(
 )
 _GRID_PX = 4
 
+# Looks for a minimum number of elements in a bundle's samples. It serves bundles without `patternSignals`.
+_Fallback = Callable[[Bundle, int], RuleResult]
+
 
 @frozen
 class Pattern:
-    """Without `look` it needs judgment."""
+    """A visual pattern and how to detect it. One without an evaluator of its own needs a person's judgment.
+
+    `signal` is the field of `PatternSignals` that counts the elements which show the pattern.
+    """
 
     name: str
     severity: int
     threshold: str = ""
-    look: Look | None = None
-
-    @property
-    def absence(self) -> str:
-        return f"none of this pattern, whose signal is {self.threshold}"
+    evaluate: Evaluator = lambda _: RuleResult(Status.NEEDS_JUDGMENT, "")
+    signal: str | None = None
 
 
-def _signal(name: str, least: int) -> Look:
-    return when(f"patternSignals.{name}", lambda count: count >= least, STYLES)
+def _counted(
+    name: str, severity: int, signal: str, minimum: int, things: str, fallback: _Fallback | None = None
+) -> Pattern:
+    """Define a pattern that is present when `signal` counts at least `minimum` of these `things`."""
+    evaluate = fault_if(f"patternSignals.{json_key(signal)}", lambda count: count >= minimum, STYLES)
+    if fallback:
+        evaluate = first_measured(evaluate, lambda bundle: fallback(bundle, minimum))
+    return Pattern(name, severity, f"{minimum}+ {things}", evaluate, signal)
 
 
 def _page_background(bundle: Bundle) -> tuple[str, Colour | None]:
-    """A body that is not opaque says nothing of what is behind it."""
-    if colour := parse_colour(at(bundle, path := "patternSignals.pageBackground")):
+    """Return the page's background colour and its path in the bundle. A translucent body gives None."""
+    if colour := parse_colour(value_at(bundle, path := "patternSignals.pageBackground")):
         return path, colour
-    samples = at(bundle, path := f"{DESKTOP}.colors") or ()
+    samples = value_at(bundle, path := f"{DESKTOP}.colors") or ()
     body = next((parse_colour(sample.bg) for sample in samples if sample.tag == "body"), None)
     return path, body if body and body.alpha == 1 else None
 
 
-def _on_dark(look: Look) -> Look:
-    def on_dark(bundle: Bundle) -> Seen:
-        (path, page), found = _page_background(bundle), look(bundle)
-        if page is None:
-            return found if found.status is Status.CLEAR else unmeasured(path)
-        return found if palette.is_dark(page) else Seen(Status.CLEAR, path, str(page))
+def _on_dark(pattern: Pattern) -> Pattern:
+    """Restrict a pattern to pages with a dark background."""
 
-    return on_dark
+    def evaluate(bundle: Bundle) -> RuleResult:
+        (path, background), found = _page_background(bundle), pattern.evaluate(bundle)
+        if background is None:
+            return found if found.status is Status.CLEAR else RuleResult.unmeasured(path)
+        return found if palette.is_dark(background) else RuleResult(Status.CLEAR, path, str(background))
 
-
-def _texts(signal: str, least: int, test: Callable[[Colour, Colour], bool]) -> Look:
-    """The contrast list is cut, so it can prove that there are enough such texts, never too few."""
-
-    def in_contrast_list(bundle: Bundle) -> Seen:
-        texts = at(bundle, path := f"{DESKTOP}.contrast") or ()
-        pairs = ((parse_colour(t.fg), parse_colour(t.bg)) for t in texts)
-        count = sum(test(ink, ground) for ink, ground in pairs if ink and ground)
-        return seen(path, count, fault=count >= least, whole=False)
-
-    return first_measured(_signal(signal, least), in_contrast_list)
+    return evolve(pattern, threshold=f"{pattern.threshold} on a dark page", evaluate=evaluate)
 
 
-def _gradient_text(bundle: Bundle) -> Seen:
-    if (found := at(bundle, path := f"{DESKTOP}.decorations")) is None:
-        return unmeasured(path)
-    count = sum(
-        d.type == "gradientText" and d.tag.upper() in {f"H{n}" for n in range(1, 7)} for d in found.details
-    )
-    whole = not found.counts.gradient_texts and bundle.confidence.computed_styles
-    return seen(f"{path}.details", count, fault=count > 0, whole=whole)
+def _listed_texts(test: Callable[[Colour, Colour], bool]) -> _Fallback:
+    """Count the texts in the contrast list whose two colours meet `test`. A cut list proves no pass."""
+
+    def evaluate(bundle: Bundle, minimum: int) -> RuleResult:
+        texts = value_at(bundle, path := f"{DESKTOP}.contrast") or ()
+        pairs = ((parse_colour(text.fg), parse_colour(text.bg)) for text in texts)
+        count = sum(test(colour, background) for colour, background in pairs if colour and background)
+        return RuleResult.of(path, count, fault=count >= minimum, complete=False)
+
+    return evaluate
 
 
-def _sampled_gradient(bundle: Bundle) -> Seen:
-    samples = at(bundle, path := f"{DESKTOP}.colors") or ()
+def _sampled_gradient_headings(bundle: Bundle, minimum: int) -> RuleResult:
+    if (found := value_at(bundle, path := f"{DESKTOP}.decorations")) is None:
+        return RuleResult.unmeasured(path)
+    count = sum(d.type == "gradientText" and d.tag.lower() in HEADING_TAGS for d in found.details)
+    complete = not found.counts.gradient_texts and bundle.confidence.computed_styles
+    return RuleResult.of(f"{path}.details", count, fault=count >= minimum, complete=complete)
+
+
+def _sampled_gradients(bundle: Bundle, minimum: int) -> RuleResult:
+    samples = value_at(bundle, path := f"{DESKTOP}.colors") or ()
     count = sum(palette.is_purple_blue_gradient(sample.background_image) for sample in samples)
-    return seen(path, count, fault=count > 0, whole=False)
+    return RuleResult.of(path, count, fault=count >= minimum, complete=False)
 
 
-def _generic_fonts(bundle: Bundle) -> Seen:
-    if (fonts := at(bundle, path := f"{DESKTOP}.typography")) is None:
-        return unmeasured(path)
-    body = fonts["p"].font_family if "p" in fonts else at(bundle, "patternSignals.bodyFont")
+def _generic_fonts(bundle: Bundle) -> RuleResult:
+    """Find a fault if both the body text and the h1 are set in a stock font."""
+    if (fonts := value_at(bundle, path := f"{DESKTOP}.typography")) is None:
+        return RuleResult.unmeasured(path)
+    body = fonts["p"].font_family if "p" in fonts else value_at(bundle, "patternSignals.bodyFont")
     if "h1" not in fonts:
-        return seen(path, None, fault=False, whole=bundle.confidence.computed_styles)
+        return RuleResult.of(path, None, fault=False, complete=bundle.confidence.computed_styles)
     if body is None:
-        return unmeasured(f"{path}.p")
+        return RuleResult.unmeasured(f"{path}.p")
     leading = [values.leading_family(family) for family in (body, fonts["h1"].font_family)]
-    return seen(path, leading, fault=all(family.lower() in _GENERIC_FONTS for family in leading))
+    return RuleResult.of(path, leading, fault=all(family.lower() in _GENERIC_FONTS for family in leading))
 
 
-def _pure_background(bundle: Bundle) -> Seen:
+def _pure_background(bundle: Bundle) -> RuleResult:
+    """Find a fault if the page's background is pure black or pure white."""
     path, page = _page_background(bundle)
-    return seen(path, str(page), fault={*page.channels} in ({0}, {255})) if page else unmeasured(path)
-
-
-def _share(part: str, whole: str, least: int, is_fault: Callable[[float], bool]) -> Look:
-    def look(bundle: Bundle) -> Seen:
-        count, total = at(bundle, path := f"patternSignals.{part}"), at(bundle, f"patternSignals.{whole}")
-        if count is None or total is None:
-            return unmeasured(path)
-        fault = total >= least and is_fault(count / total)
-        return seen(path, f"{count} of {total}", fault=fault, whole=bundle.confidence.computed_styles)
-
-    return look
-
-
-def _uniform_spacing(bundle: Bundle) -> Seen:
-    if (samples := at(bundle, path := f"{DESKTOP}.spacing")) is None:
-        return unmeasured(path)
-    spacings = [
-        size for s in samples for sides in (s.padding, s.margin) for size in values.sides(sides)[::2] if size
-    ]
-    steps = sorted({round(size / _GRID_PX) * _GRID_PX for size in spacings})
-    fault = len(spacings) >= 7 and len(steps) <= 2
-    return seen(
-        path,
-        {"spacings": len(spacings), "sizes": steps},
-        fault=fault,
-        whole=bundle.confidence.computed_styles,
+    return (
+        RuleResult.of(path, str(page), fault={*page.channels} in ({0}, {255}))
+        if page
+        else RuleResult.unmeasured(path)
     )
 
+
+def _ratio(part: str, total: str, min_total: int, is_fault: Callable[[float], bool]) -> Evaluator:
+    """Return an evaluator that tests the ratio of two signals, once the second has reached `min_total`."""
+
+    def evaluate(bundle: Bundle) -> RuleResult:
+        path = f"patternSignals.{part}"
+        count, out_of = value_at(bundle, path), value_at(bundle, f"patternSignals.{total}")
+        if count is None or out_of is None:
+            return RuleResult.unmeasured(path)
+        fault = out_of >= min_total and is_fault(count / out_of)
+        return RuleResult.of(
+            path, f"{count} of {out_of}", fault=fault, complete=bundle.confidence.computed_styles
+        )
+
+    return evaluate
+
+
+def _vertical_spacings(samples: Sequence[SpacingSample]) -> dict[str, Any]:
+    """Count the top and bottom paddings and margins, and list their distinct sizes on a 4 px grid."""
+    sizes = [px for s in samples for sides in (s.padding, s.margin) for px in values.sides(sides)[::2] if px]
+    return {"spacings": len(sizes), "sizes": sorted({round(px / _GRID_PX) * _GRID_PX for px in sizes})}
+
+
+_many_blurs = fault_if(f"{DESKTOP}.decorations.counts.blurs", lambda count: count >= 3, STYLES)
+_listed_cyan_texts = _listed_texts(lambda colour, _: palette.is_cyan(colour))
+_listed_neon_texts = _listed_texts(lambda colour, _: palette.is_neon(colour))
+_listed_grey_texts = _listed_texts(palette.is_grey_on_colour)
+_mostly_centred = _ratio("centredBlocks", "textBlocks", 5, lambda share: share > 0.7)
+_few_button_styles = _ratio("buttonStyles", "buttons", 3, lambda share: share < 0.4)
+_uniform_spacing = fault_if(
+    f"{DESKTOP}.spacing", lambda v: v["spacings"] >= 7 and len(v["sizes"]) <= 2, STYLES, _vertical_spacings
+)
+_uniform_zoom = fault_if("imageHoverTransforms.uniform", bool, "imageHoverTransforms")
 
 PATTERNS = {
-    1: Pattern(
-        "Gradient text",
-        3,
-        "1+ headings or metrics",
-        first_measured(_signal("gradientHeadings", 1), _gradient_text),
+    1: _counted(
+        "Gradient text", 3, "gradient_headings", 1, "headings or metrics", _sampled_gradient_headings
     ),
-    2: Pattern(
-        "Glassmorphism",
-        2,
-        "3+ backdrop filters",
-        when(f"{DESKTOP}.decorations.counts.blurs", lambda n: n >= 3, STYLES),
-    ),
-    3: Pattern("Dark glow", 3, "3+ coloured shadows on a dark page", _on_dark(_signal("glowShadows", 3))),
-    4: Pattern(
-        "Cyan on dark",
-        3,
-        "3+ cyan texts on a dark page",
-        _on_dark(_texts("cyanTexts", 3, lambda ink, _: palette.is_cyan(ink))),
-    ),
-    5: Pattern(
-        "Purple-blue gradient",
-        2,
-        "1+ gradients",
-        first_measured(_signal("purpleBlueGradients", 1), _sampled_gradient),
-    ),
-    6: Pattern("Hero metrics", 3, "2+ large numbers", _signal("heroMetrics", 2)),
-    7: Pattern("Identical cards", 2, "3+ equal siblings", _signal("identicalCards", 3)),
+    2: Pattern("Glassmorphism", 2, "3+ backdrop filters", _many_blurs),
+    3: _on_dark(_counted("Dark glow", 3, "glow_shadows", 3, "coloured shadows")),
+    4: _on_dark(_counted("Cyan on dark", 3, "cyan_texts", 3, "cyan texts", _listed_cyan_texts)),
+    5: _counted("Purple-blue gradient", 2, "purple_blue_gradients", 1, "gradients", _sampled_gradients),
+    6: _counted("Hero metrics", 3, "hero_metrics", 2, "large numbers"),
+    7: _counted("Identical cards", 2, "identical_cards", 3, "equal siblings"),
     8: Pattern("Generic fonts", 1, "body and h1 both in a stock font", _generic_fonts),
-    9: Pattern("Nested cards", 2, "2+ cards inside cards", _signal("nestedCards", 2)),
-    10: Pattern("Rounded shadow boxes", 1, "5+ boxes", _signal("roundedShadowBoxes", 5)),
+    9: _counted("Nested cards", 2, "nested_cards", 2, "cards inside cards"),
+    10: _counted("Rounded shadow boxes", 1, "rounded_shadow_boxes", 5, "boxes"),
     11: Pattern("Decorative sparklines", 2),
-    12: Pattern("Decorative monospace", 2, "3+ texts outside code", _signal("monospaceTexts", 3)),
-    13: Pattern("Bounce easing", 2, "1+ elements", _signal("bounceEasings", 1)),
-    14: Pattern("Modal overuse", 1, "3+ dialogs", _signal("dialogs", 3)),
-    15: Pattern("Accent borders", 2, "3+ boxes", _signal("accentBorders", 3)),
+    12: _counted("Decorative monospace", 2, "monospace_texts", 3, "texts outside code"),
+    13: _counted("Bounce easing", 2, "bounce_easings", 1, "elements"),
+    14: Pattern(
+        "Modal overuse", 1, "3+ dialogs", fault_if("patternSignals.dialogs", lambda n: n >= 3, STYLES)
+    ),
+    15: _counted("Accent borders", 2, "accent_borders", 3, "boxes"),
     16: Pattern("Pure black or white", 1, "a page of #000 or #fff", _pure_background),
     17: Pattern(
-        "All centred",
-        2,
-        "over 70% of 5+ headings and paragraphs",
-        _share("centredBlocks", "textBlocks", 5, lambda share: share > 0.7),
+        "All centred", 2, "over 70% of 5+ headings and paragraphs", _mostly_centred, "centred_blocks"
     ),
-    18: Pattern("Icon above heading", 2, "3+ headings", _signal("iconHeadings", 3)),
-    19: Pattern("Redundant copy", 2, "2+ subheads", _signal("redundantSubheads", 2)),
-    20: Pattern(
-        "All buttons primary",
-        2,
-        "styles under 40% of 3+ buttons",
-        _share("buttonStyles", "buttons", 3, lambda share: share < 0.4),
-    ),
+    18: _counted("Icon above heading", 2, "icon_headings", 3, "headings"),
+    19: _counted("Redundant copy", 2, "redundant_subheads", 2, "subheads"),
+    20: Pattern("All buttons primary", 2, "styles under 40% of 3+ buttons", _few_button_styles, "buttons"),
     21: Pattern("Uniform spacing", 1, "7+ spacings in at most 2 sizes", _uniform_spacing),
-    22: Pattern(
-        "Neon on dark",
-        2,
-        "4+ neon texts on a dark page",
-        _on_dark(_texts("neonTexts", 4, lambda ink, _: palette.is_neon(ink))),
-    ),
-    23: Pattern("Cards everywhere", 2, "7+ padded cards", _signal("paddedCards", 7)),
-    24: Pattern("Grey on colour", 2, "3+ texts", _texts("greyOnColourTexts", 3, palette.is_grey_on_colour)),
+    22: _on_dark(_counted("Neon on dark", 2, "neon_texts", 4, "neon texts", _listed_neon_texts)),
+    23: _counted("Cards everywhere", 2, "padded_cards", 7, "padded cards"),
+    24: _counted("Grey on colour", 2, "grey_on_colour_texts", 3, "texts", _listed_grey_texts),
     25: Pattern("Generic hero", 1),
-    26: Pattern(
-        "Uniform hover zoom",
-        1,
-        "3+ images with one zoom",
-        when("imageHoverTransforms.uniform", bool, "imageHoverTransforms"),
-    ),
+    26: Pattern("Uniform hover zoom", 1, "3+ images with one zoom", _uniform_zoom),
 }
 
 
-def pattern(number: int) -> Look:
-    return PATTERNS[number].look or (lambda _: Seen(Status.NEEDS_JUDGMENT, ""))
+def pattern_rule(number: int) -> ScoreRule:
+    """Return the rule that fails when the pattern with this number is present."""
+    pattern = PATTERNS[number]
+    threshold = f"none of this pattern, whose signal is {pattern.threshold}"
+    return ScoreRule(f"pattern-{number}", pattern.name, threshold, pattern.evaluate)
 
 
-def judge_patterns(bundle: Bundle) -> Patterns:
-    results = []
-    for number, each in PATTERNS.items():
-        found = judge(pattern(number), bundle)
-        results.append(
-            PatternResult(
-                number, each.name, each.severity, found.status, found.path, found.value, each.threshold
-            )
-        )
+def judge_patterns(bundle: Bundle) -> PatternSummary:
+    """Look for every pattern in a bundle, and rate the number found from CLEAN to TERMINAL."""
+    results = tuple(
+        PatternResult(number, each.name, each.severity, found.status, found.path, found.value, each.threshold)
+        for number, each in PATTERNS.items()
+        for found in [judge(each.evaluate, bundle)]
+    )
     count = sum(result.status is Status.FAULT for result in results)
     possible = count + sum(result.status is Status.UNMEASURED for result in results)
-    least, most = (next(band for start, band in _BANDS if number >= start) for number in (count, possible))
-    return Patterns(count, least if least == most else None, least, tuple(results))
+    best, worst = (next(band for start, band in _BANDS if number >= start) for number in (count, possible))
+    return PatternSummary(count, best if best == worst else None, best, results)

@@ -1,4 +1,4 @@
-"""A scorecard. Field names are the keys of its JSON."""
+"""The records of a scorecard. Field names are the keys of its JSON."""
 
 from enum import StrEnum
 from typing import Any
@@ -9,6 +9,8 @@ BEST, WORST = 4, 1
 
 
 class Status(StrEnum):
+    """The outcome of a scoring rule or a pattern. `CLEAR` means that it was measured and passed."""
+
     FAULT = "fault"
     CLEAR = "clear"
     UNMEASURED = "unmeasured"
@@ -17,6 +19,8 @@ class Status(StrEnum):
 
 
 class Pillar(StrEnum):
+    """One of the five aspects of a page that each get a score from 1 to 4."""
+
     HIERARCHY = "hierarchy"
     TYPOGRAPHY = "typography"
     COLOR = "color"
@@ -26,7 +30,10 @@ class Pillar(StrEnum):
 
 @frozen
 class Deduction:
-    """A rule that fired. It takes one point, or holds the score to `cap`. `path` leads into the bundle."""
+    """A failed rule, with the `value` at `path` in the bundle.
+
+    It costs a point, or limits the score to `cap`.
+    """
 
     rule: str
     message: str
@@ -38,7 +45,7 @@ class Deduction:
 
 @frozen
 class Unmeasured:
-    """A rule for which the bundle has, at `path`, no evidence or too little to pass it."""
+    """A rule that could not be judged, because the evidence at `path` in the bundle is missing or partial."""
 
     rule: str
     path: str
@@ -46,8 +53,9 @@ class Unmeasured:
 
 @frozen
 class PillarScore:
-    """`score` is None when the paths in `lacks` are missing. With `unmeasured` rules it is an upper bound.
+    """One pillar's score from 1 to 4, and the outcome of each of its rules.
 
+    `score` is None if the bundle lacks the paths in `lacks`. With `unmeasured` rules it is an upper bound.
     `inapplicable` rules are about something that the page does not have, such as paragraphs.
     """
 
@@ -65,6 +73,8 @@ class PillarScore:
 
 @frozen
 class PatternResult:
+    """Whether one visual pattern was found, and the `value` at `path` in the bundle that decided it."""
+
     number: int
     name: str
     severity: int
@@ -73,10 +83,17 @@ class PatternResult:
     value: Any
     threshold: str
 
+    @property
+    def rule(self) -> str:
+        return f"pattern-{self.number}"
+
 
 @frozen
-class Patterns:
-    """`band` is None when the unmeasured patterns could raise it above `band_at_least`."""
+class PatternSummary:
+    """How many visual patterns were found, the `band` that rates that count, and each pattern's result.
+
+    `band` is None if the unmeasured patterns could raise it above `band_at_least`.
+    """
 
     count: int
     band: str | None
@@ -86,6 +103,8 @@ class Patterns:
 
 @frozen
 class PersonaIssue:
+    """A failed rule that matters to a persona, with that persona's `weight` for its pillar."""
+
     check: str
     pillar: Pillar
     weight: int
@@ -97,7 +116,7 @@ class PersonaIssue:
 
 @frozen
 class PersonaResult:
-    """`issues` are ranked by weight. With none there is no `priority`."""
+    """The issues of one persona, highest weight first. `priority` is None if there are none."""
 
     persona: str
     priority: str | None
@@ -108,9 +127,10 @@ class PersonaResult:
 
 @frozen
 class Scorecard:
-    """There is a `total` and a `band` only when all five pillars were measured.
+    """The scores of one page: five pillars, their total out of 20, the visual patterns and the personas.
 
-    `method_version` is that of the bundle, or 0 if another collector wrote it.
+    There is a `total` and a `band` only if all five pillars were measured. `method_version` is that of the
+    bundle, or 0 if another collector wrote it.
     """
 
     url: str
@@ -120,7 +140,7 @@ class Scorecard:
     confidence: int
     warnings: tuple[str, ...]
     pillars: dict[Pillar, PillarScore]
-    patterns: Patterns
+    patterns: PatternSummary
     personas: tuple[PersonaResult, ...]
     scoring_version: int
     method_version: int = 1

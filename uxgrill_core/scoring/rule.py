@@ -1,4 +1,4 @@
-"""A rule, and the one place where partial evidence may prove a fault but not a pass."""
+"""Scoring rules, and helpers to build them. Partial evidence can prove a fault, but never a pass."""
 
 from collections.abc import Callable
 from typing import Any
@@ -14,29 +14,38 @@ _WITHOUT_FAULT = (Status.CLEAR, Status.INAPPLICABLE)
 
 
 @frozen
-class Seen:
-    """What a rule found in a bundle."""
+class RuleResult:
+    """What a rule found in a bundle: its status, and the value at the dotted `path` that decided it."""
 
     status: Status
     path: str
     value: Any = None
+
+    @classmethod
+    def of(cls, path: str, value: Any, *, fault: bool, complete: bool = True) -> "RuleResult":
+        """Build a rule's result. No fault counts as a pass only if the evidence is `complete`."""
+        return cls(Status.FAULT if fault else Status.CLEAR if complete else Status.UNMEASURED, path, value)
+
+    @classmethod
+    def unmeasured(cls, path: str) -> "RuleResult":
+        return cls(Status.UNMEASURED, path)
 
     @property
     def is_fault(self) -> bool:
         return self.status is Status.FAULT
 
 
-Look = Callable[[Bundle], Seen]
+Evaluator = Callable[[Bundle], RuleResult]
 
 
 @frozen
-class Rule:
-    """It takes one point, or with a `cap` holds the score to that."""
+class ScoreRule:
+    """A rule of a pillar. A fault costs one point, or limits the pillar's score to `cap` if it has one."""
 
     id: str
     message: str
     threshold: str
-    look: Look
+    evaluate: Evaluator
     cap: int | None = None
 
 
@@ -44,14 +53,21 @@ def has_unread_frames(bundle: Bundle) -> bool:
     return any(omission.what == OWN_FRAMES for omission in bundle.meta.capped)
 
 
-def judge(look: Look, bundle: Bundle) -> Seen:
-    """Any fault may lie in a part of the app that is in a frame, and was not read."""
-    found = look(bundle)
-    return unmeasured(found.path) if has_unread_frames(bundle) and found.status in _WITHOUT_FAULT else found
+def judge(evaluate: Evaluator, bundle: Bundle) -> RuleResult:
+    """Run an evaluator.
+
+    A pass becomes unmeasured if the page has an unread frame, which may hold the fault.
+    """
+    found = evaluate(bundle)
+    return (
+        RuleResult.unmeasured(found.path)
+        if has_unread_frames(bundle) and found.status in _WITHOUT_FAULT
+        else found
+    )
 
 
-def at(bundle: Bundle, path: str) -> Any:
-    """The value at these dotted JSON keys, or None where the bundle has none."""
+def value_at(bundle: Bundle, path: str) -> Any:
+    """Return the bundle's value at a dotted path of JSON keys, or None if it has none."""
     value: Any = bundle
     for key in path.split("."):
         if attrs.has(type(value)):
@@ -63,51 +79,51 @@ def at(bundle: Bundle, path: str) -> Any:
     return value
 
 
-def seen(path: str, value: Any, *, fault: bool, whole: bool = True) -> Seen:
-    return Seen(Status.FAULT if fault else Status.CLEAR if whole else Status.UNMEASURED, path, value)
+def fault_if(
+    path: str,
+    is_fault: Callable[[Any], Any],
+    flag: str | None = None,
+    measure: Callable[[Any], Any] = lambda value: value,
+) -> Evaluator:
+    """Return an evaluator that applies `is_fault` to the bundle's value at `path`, or to a `measure` of it.
+
+    A missing value is unmeasured. So is a value without a fault, if the confidence `flag` is false.
+    """
+
+    def evaluate(bundle: Bundle) -> RuleResult:
+        if (stored := value_at(bundle, path)) is None:
+            return RuleResult.unmeasured(path)
+        value, complete = measure(stored), flag is None or value_at(bundle, f"confidence.{flag}")
+        return RuleResult.of(path, value, fault=bool(is_fault(value)), complete=complete)
+
+    return evaluate
 
 
-def unmeasured(path: str) -> Seen:
-    return Seen(Status.UNMEASURED, path)
-
-
-def when(path: str, is_fault: Callable[[Any], Any], flag: str | None = None) -> Look:
-    """Tests one value. `flag` is the confidence flag that vouches for its being whole."""
-
-    def look(bundle: Bundle) -> Seen:
-        if (value := at(bundle, path)) is None:
-            return unmeasured(path)
-        whole = flag is None or at(bundle, f"confidence.{flag}")
-        return seen(path, value, fault=bool(is_fault(value)), whole=whole)
-
-    return look
-
-
-def either(*looks: Look) -> Look:
-    """A fault if any finds one, and clear only if all that apply are."""
+def any_of(*evaluators: Evaluator) -> Evaluator:
+    """Combine evaluators: a fault if any finds one, and a pass only if all that apply pass."""
     order = (Status.FAULT, Status.UNMEASURED, Status.CLEAR, Status.INAPPLICABLE)
-    return lambda bundle: min((look(bundle) for look in looks), key=lambda found: order.index(found.status))
+    return lambda bundle: min((each(bundle) for each in evaluators), key=lambda r: order.index(r.status))
 
 
-def at_least(count: int, *looks: Look) -> Look:
-    """A fault if so many find one, and clear only if too few could."""
+def at_least(count: int, *evaluators: Evaluator) -> Evaluator:
+    """Combine evaluators: a fault if `count` of them find one, and a pass only if too few possibly could."""
 
-    def look(bundle: Bundle) -> Seen:
-        found = [each(bundle) for each in looks]
+    def evaluate(bundle: Bundle) -> RuleResult:
+        found = [each(bundle) for each in evaluators]
         faults = [item for item in found if item.is_fault]
         if len(faults) >= count:
-            return Seen(Status.FAULT, faults[0].path, {item.path: item.value for item in faults})
-        doubts = [item for item in found if item.status is Status.UNMEASURED]
-        return doubts[0] if len(faults) + len(doubts) >= count else Seen(Status.CLEAR, found[0].path)
+            return RuleResult(Status.FAULT, faults[0].path, {item.path: item.value for item in faults})
+        unknown = [item for item in found if item.status is Status.UNMEASURED]
+        return unknown[0] if len(faults) + len(unknown) >= count else RuleResult(Status.CLEAR, found[0].path)
 
-    return look
+    return evaluate
 
 
-def first_measured(*looks: Look) -> Look:
-    """The best evidence comes first; a bundle that another collector wrote may have only the rest."""
+def first_measured(*evaluators: Evaluator) -> Evaluator:
+    """Combine evaluators: the first result that is measured. Later ones serve other collectors' bundles."""
 
-    def look(bundle: Bundle) -> Seen:
-        found = [each(bundle) for each in looks]
+    def evaluate(bundle: Bundle) -> RuleResult:
+        found = [each(bundle) for each in evaluators]
         return next((item for item in found if item.status is not Status.UNMEASURED), found[0])
 
-    return look
+    return evaluate

@@ -1,7 +1,7 @@
-"""Adds the rules up."""
+"""Adds up the results of the rules into a scorecard."""
 
 from uxgrill_core.evidence.records.bundle import Bundle
-from uxgrill_core.scoring.other_collectors import as_uxgrill_reads_it
+from uxgrill_core.scoring.other_collectors import normalize_foreign_bundle
 from uxgrill_core.scoring.patterns import judge_patterns
 from uxgrill_core.scoring.personas import judge_personas
 from uxgrill_core.scoring.pillars import NEEDS, RULES
@@ -15,7 +15,7 @@ from uxgrill_core.scoring.records import (
     Status,
     Unmeasured,
 )
-from uxgrill_core.scoring.rule import at, has_unread_frames, judge
+from uxgrill_core.scoring.rule import has_unread_frames, judge, value_at
 
 SCORING_VERSION = 2
 
@@ -32,17 +32,20 @@ _CONFIDENCE = {
 
 
 def score(bundle: Bundle) -> Scorecard:
-    """A 4 means no measured fault. What was not measured is listed, and is never taken for good."""
-    bundle = as_uxgrill_reads_it(bundle)
+    """Score a bundle's pillars, patterns and personas.
+
+    A pillar's 4 means that no fault was measured. What was not measured is listed, and never counts as good.
+    """
+    bundle = normalize_foreign_bundle(bundle)
     pillars = {pillar: _score_pillar(pillar, bundle) for pillar in Pillar}
     scores = [pillar.score for pillar in pillars.values() if pillar.score is not None]
     total = sum(scores) if len(scores) == len(pillars) else None
-    earned = sum(points for flag, points in _CONFIDENCE.items() if at(bundle, f"confidence.{flag}"))
+    earned = sum(points for flag, points in _CONFIDENCE.items() if value_at(bundle, f"confidence.{flag}"))
     return Scorecard(
         url=bundle.url,
         title=bundle.title,
         total=total,
-        band=None if total is None else next(band for least, band in _BANDS if total >= least),
+        band=None if total is None else next(band for minimum, band in _BANDS if total >= minimum),
         confidence=_BASE_CONFIDENCE + earned,
         warnings=_warnings(bundle, _BASE_CONFIDENCE + earned),
         pillars=pillars,
@@ -54,14 +57,15 @@ def score(bundle: Bundle) -> Scorecard:
 
 
 def _score_pillar(pillar: Pillar, bundle: Bundle) -> PillarScore:
+    """Score one pillar: 4, less one for each fault without a cap, limited by the caps, and at least 1."""
     lacks = tuple(
-        need for need in NEEDS[pillar] if all(at(bundle, path) is None for path in need.split(" or "))
+        need for need in NEEDS[pillar] if all(value_at(bundle, path) is None for path in need.split(" or "))
     )
-    found = [(rule, judge(rule.look, bundle)) for rule in RULES[pillar]]
+    results = [(rule, judge(rule.evaluate, bundle)) for rule in RULES[pillar]]
     deductions = tuple(
-        Deduction(rule.id, rule.message, seen.path, seen.value, rule.threshold, rule.cap)
-        for rule, seen in found
-        if seen.is_fault
+        Deduction(rule.id, rule.message, result.path, result.value, rule.threshold, rule.cap)
+        for rule, result in results
+        if result.is_fault
     )
     caps = [deduction.cap for deduction in deductions if deduction.cap]
     points = max(min([BEST - (len(deductions) - len(caps)), *caps]), WORST)
@@ -69,11 +73,11 @@ def _score_pillar(pillar: Pillar, bundle: Bundle) -> PillarScore:
         score=None if lacks or bundle.navigation_error else points,
         deductions=deductions,
         unmeasured=tuple(
-            Unmeasured(rule.id, seen.path) for rule, seen in found if seen.status is Status.UNMEASURED
+            Unmeasured(rule.id, result.path) for rule, result in results if result.status is Status.UNMEASURED
         ),
-        clear=tuple(rule.id for rule, seen in found if seen.status is Status.CLEAR),
+        clear=tuple(rule.id for rule, result in results if result.status is Status.CLEAR),
         lacks=lacks,
-        inapplicable=tuple(rule.id for rule, seen in found if seen.status is Status.INAPPLICABLE),
+        inapplicable=tuple(rule.id for rule, result in results if result.status is Status.INAPPLICABLE),
     )
 
 

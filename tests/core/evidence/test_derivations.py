@@ -4,7 +4,7 @@ import pytest
 
 from uxgrill_core.css.colours import parse_colour
 from uxgrill_core.evidence import palette
-from uxgrill_core.evidence.derive.reading_level import reading_level
+from uxgrill_core.evidence.derive.persona_checks import reading_level
 from uxgrill_core.evidence.derive.touch import touch_targets
 from uxgrill_core.evidence.derive.tree import Tree
 from uxgrill_core.evidence.derive.typography import typography_metrics

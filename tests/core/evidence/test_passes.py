@@ -7,7 +7,15 @@ from tests.support.layouts import element, image, link, tree
 from uxgrill_core.evidence.derive import hovering, promises
 from uxgrill_core.evidence.derive.ref_map import ref_map
 from uxgrill_core.evidence.derive.scrolling import scroll_evidence
-from uxgrill_core.evidence.facts import Fold, LoadedImage, Pinned, Scroller, Scrollers, Trigger, WidgetState
+from uxgrill_core.evidence.facts import (
+    Fold,
+    LoadedImage,
+    PinnedElement,
+    Scroller,
+    Scrollers,
+    WidgetState,
+    WidgetTrigger,
+)
 from uxgrill_core.evidence.records.passes import Promise
 
 STYLES = dict.fromkeys(hovering.CONTROL_PROPERTIES, "none")
@@ -78,7 +86,7 @@ def test_the_document_scrolls_or_else_its_largest_container(page_height, pane_he
 
 def test_scrolling_finds_sticky_elements_lazy_images_and_the_fonts_further_down():
     header, aside, toast = (
-        Pinned(key, tag, "", "sticky") for key, tag in enumerate(("header", "aside", "div"))
+        PinnedElement(key, tag, "", "sticky") for key, tag in enumerate(("header", "aside", "div"))
     )
     hero, lazy = LoadedImage(1, "hero.png", True), LoadedImage(2, "lazy.png", False)
     folds = [
@@ -106,20 +114,20 @@ def test_scrolling_finds_sticky_elements_lazy_images_and_the_fonts_further_down(
     ],
 )
 def test_a_closed_mobile_menu_is_known_by_two_signs(facts, confidence):
-    menu = promises.mobile_menu([Trigger(selector="#burger", is_button=True, target="#nav", **facts)])
+    menu = promises.mobile_menu([WidgetTrigger(selector="#burger", is_button=True, target="#nav", **facts)])
     assert (menu and menu.confidence) == confidence
 
 
 def test_one_widget_of_each_kind_comes_before_a_second_of_any():
     def closed(selector, **facts):
-        return Trigger(selector=selector, expanded="false", controls_target=True, **facts)
+        return WidgetTrigger(selector=selector, expanded="false", controls_target=True, **facts)
 
     triggers = [
-        Trigger(selector="anchor", text="Prices", href="#prices", target="#prices"),
-        Trigger(selector="same anchor", text="Prices", href="#prices", target="#prices"),
-        Trigger(selector="broken anchor", text="Jobs", href="#jobs"),
-        Trigger(selector="route", text="Cart", href="#/cart"),
-        *(Trigger(selector=f"tab {n}", tab_list=1, tab_count=3, selected=n == 1) for n in (1, 2, 3)),
+        WidgetTrigger(selector="anchor", text="Prices", href="#prices", target="#prices"),
+        WidgetTrigger(selector="same anchor", text="Prices", href="#prices", target="#prices"),
+        WidgetTrigger(selector="broken anchor", text="Jobs", href="#jobs"),
+        WidgetTrigger(selector="route", text="Cart", href="#/cart"),
+        *(WidgetTrigger(selector=f"tab {n}", tab_list=1, tab_count=3, selected=n == 1) for n in (1, 2, 3)),
         closed("burger"),
         closed("disabled", disabled=True),
         closed("faq 1"),

@@ -5,14 +5,14 @@ from attrs import evolve
 
 from tests.support.layouts import element, link, tree
 from uxgrill_core.evidence.derive import looks
-from uxgrill_core.evidence.derive.contrast import contrast, failing
+from uxgrill_core.evidence.derive.looks import contrast, failing
 from uxgrill_core.evidence.derive.overflow import overflow
 from uxgrill_core.evidence.derive.typography import typography_metrics
-from uxgrill_core.evidence.facts import CutText, CutTexts, Passage, Prose, TextOfASize
+from uxgrill_core.evidence.facts import CutText, CutTexts, FontSizeUsage, Prose, TextPassage
 from uxgrill_core.schema.readings import Element, Protrusion, Widths
 from uxgrill_core.schema.text_colours import Pair, TextPaint
 
-PARAGRAPH = Passage(tag="p", selector="#story", length=240, lines=4, left=16, right=359, font_size=16, line_height="24px", letter_spacing="0.8px", text_align="start", text_transform="none")  # fmt: skip
+PARAGRAPH = TextPassage(tag="p", selector="#story", length=240, lines=4, left=16, right=359, font_size=16, line_height="24px", letter_spacing="0.8px", text_align="start", text_transform="none")  # fmt: skip
 
 
 def test_the_first_element_of_each_tag_gives_its_font():
@@ -60,7 +60,7 @@ def test_justified_capitals_near_the_edge_are_flagged():
 
 def test_a_page_of_labels_has_a_body_size_but_no_line_metrics():
     labels = [
-        TextOfASize(count, evolve(PARAGRAPH, length=12, font_size=size))
+        FontSizeUsage(count, evolve(PARAGRAPH, length=12, font_size=size))
         for count, size in ((20, 24), (90, 13))
     ]
     found = typography_metrics(Prose((), {}, 375, tuple(labels)))

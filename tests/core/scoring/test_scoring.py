@@ -8,8 +8,7 @@ from tests.support.bundles import DESKTOP, MOBILE, bundle, font, promise, text
 from uxgrill.reports.score_advice import what_to_change, what_was_found
 from uxgrill.reports.score_text import headline
 from uxgrill_core.scoring import compare_scores, score
-from uxgrill_core.scoring.culprits.in_bundle import IN_BUNDLE
-from uxgrill_core.scoring.culprits.in_layout import IN_LAYOUT
+from uxgrill_core.scoring.culprits import BUNDLE_FINDERS, LAYOUT_FINDERS
 from uxgrill_core.scoring.patterns import PATTERNS
 from uxgrill_core.scoring.pillars import RULES
 
@@ -75,7 +74,7 @@ FAULTS = [
     ("accessibility", 2, ["no-focus-indicator", "focus-mostly-unseen"], {"focusPass.withoutIndicator": 4}),
     ("accessibility", 2, ["low-contrast", "posing-controls"], {f"{DESKTOP}.contrast": [text(False)], "focusPass.nonSemanticClickables": [{"tag": "div"}] * 4}),
 ]
-DOUBTS = [
+PARTIAL = [
     ("accessibility", "low-contrast", {f"{DESKTOP}.contrast": [text(None)]}),
     ("accessibility", "low-contrast", {f"{DESKTOP}.contrast": [text(True)] * 30}),
     ("accessibility", "no-focus-indicator", {"focusPass.totalFocusable": 50}),
@@ -102,10 +101,10 @@ def test_rules_take_points_and_caps_hold(pillar, points, rules, changes):
     assert all(deduction.path and deduction.threshold for deduction in found.deductions)
 
 
-@pytest.mark.parametrize(("pillar", "rule", "changes"), DOUBTS)
+@pytest.mark.parametrize(("pillar", "rule", "changes"), PARTIAL)
 def test_partial_evidence_proves_no_pass(pillar, rule, changes):
     found = score(bundle(changes)).pillars[pillar]
-    assert rule in [doubt.rule for doubt in found.unmeasured]
+    assert rule in [unknown.rule for unknown in found.unmeasured]
     assert not found.deductions
 
 
@@ -129,7 +128,7 @@ def test_a_page_of_labels_gets_a_total_and_passes_no_rule_about_lines():
 
 def test_a_stored_page_whose_body_was_not_found_scores_at_most():
     card = score(bundle(NO_PROSE | on_both(bodyFontSize=None) | {"patternSignals.fontFamilies": ["Georgia"]}))
-    assert {doubt.rule for doubt in card.pillars["typography"].unmeasured} == {
+    assert {unknown.rule for unknown in card.pillars["typography"].unmeasured} == {
         *OF_LINES,
         "small-text",
         "tracking",
@@ -160,11 +159,11 @@ def test_every_deduction_is_put_in_words(pillar, points, rules, changes):
         assert not re.search(r"[{\[]|True|False|None|viewports| \.", words)
 
 
-def test_every_rule_says_what_to_change_and_only_known_rules_have_culprits():
-    patterns = {f"pattern-{number}" for number, pattern in PATTERNS.items() if pattern.look}
+def test_every_rule_says_what_to_change_and_only_known_rules_have_elements():
+    patterns = {f"pattern-{number}" for number, pattern in PATTERNS.items() if pattern.threshold}
     known = patterns | {rule.id for rules in RULES.values() for rule in rules}
     assert all(map(what_to_change, known))
-    assert known >= IN_BUNDLE.keys() | IN_LAYOUT.keys()
+    assert known >= BUNDLE_FINDERS.keys() | LAYOUT_FINDERS.keys()
 
 
 def test_without_signals_the_schemas_own_fields_can_still_prove_a_pattern():
@@ -206,7 +205,7 @@ def test_losing_evidence_fixes_nothing(fault, lost):
     assert fixed or (comparison.change or 0) <= 0
 
 
-def test_a_mended_fault_is_fixed():
+def test_a_removed_fault_is_fixed():
     comparison = compare_scores(score(bundle(OVERFLOW)), score(bundle()))
     assert (comparison.change, comparison.pillars["responsiveness"].rules.fixed) == (2, ("overflow",))
 

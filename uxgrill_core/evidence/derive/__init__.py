@@ -1,1 +1,1 @@
-"""From the facts that probes give to the fields of a bundle. Every threshold of collecting is here."""
+"""Derives a bundle's fields from the facts that probes report. All thresholds of collection are here."""

@@ -1,4 +1,4 @@
-"""What to hover over, and what the changes amount to."""
+"""Chooses the controls and images to hover over, and works out what hovering changed."""
 
 import math
 import re
@@ -32,7 +32,7 @@ _COMPARED = (
 CONTROL_PROPERTIES = (*_COMPARED, "transition")
 IMAGE_PROPERTIES = ("transform", "scale")
 
-_LEAST_IMAGE_PX = 48
+_MIN_IMAGE_PX = 48
 _UNIFORM_IMAGES, _UNIFORM_SHARE = 3, 0.6
 _IDENTITY = "matrix(1, 0, 0, 1, 0, 0)"
 
@@ -40,11 +40,13 @@ Styles = dict[str, str]
 
 
 def controls_to_hover(refs: Sequence[InteractiveElement], fold: float) -> list[InteractiveElement]:
+    """Return the buttons and links in hovering order: above the fold first, and then by size."""
     controls = [ref for ref in refs if ref.category in ("button", "link", "nav-item")]
     return sorted(controls, key=lambda ref: (ref.rect.top >= fold, -ref.rect.width * ref.rect.height))
 
 
 def hover_state(ref: InteractiveElement, before: Styles | None, after: Styles | None) -> HoverState:
+    """Record which of a control's styles changed on hover."""
     changed = tuple(name for name in _COMPARED if before and after and before[name] != after[name])
     return HoverState(
         ref=ref.ref,
@@ -60,12 +62,14 @@ def hover_state(ref: InteractiveElement, before: Styles | None, after: Styles | 
 
 
 def images_to_hover(tree: Tree) -> list[TreeElement]:
-    return [e for e in tree.visible if e.node.picture and min(e.box.width, e.box.height) >= _LEAST_IMAGE_PX]
+    return [e for e in tree.visible if e.node.picture and min(e.box.width, e.box.height) >= _MIN_IMAGE_PX]
 
 
 def image_hover(image: TreeElement, before: Styles, after: Styles) -> ImageHover:
+    """Record whether an image's transform changed on hover, and the scale that it got."""
     old, new = _transform(before), _transform(after)
     moved = old.replace(_IDENTITY, "none") != new.replace(_IDENTITY, "none")
+    scale = 1 if new == "none" else short_number(math.hypot(*_numbers(new)[:2]), 3)
     return ImageHover(
         selector=image.node.selector,
         tag=image.tag,
@@ -73,11 +77,7 @@ def image_hover(image: TreeElement, before: Styles, after: Styles) -> ImageHover
         before=old,
         after=new,
         transformed=moved,
-        scale=short_number(math.hypot(*_numbers(new)[:2]), 3)
-        if moved and new != "none"
-        else 1
-        if moved
-        else None,
+        scale=scale if moved else None,
     )
 
 
@@ -86,7 +86,7 @@ def _numbers(value: str) -> list[float]:
 
 
 def _transform(styles: Styles) -> str:
-    """The `scale` property zooms as `transform` does, but is computed apart from it."""
+    """Return an element's `transform` with its separate `scale` property multiplied in, since both zoom."""
     transform, factors = styles["transform"], _numbers(styles["scale"])
     if not factors or transform.startswith("matrix3d"):
         return transform
@@ -97,6 +97,7 @@ def _transform(styles: Styles) -> str:
 
 
 def image_hover_transforms(samples: Sequence[ImageHover]) -> ImageHoverTransforms:
+    """Summarise the hovered images: how many are transformed, and whether most share one transform."""
     results = Counter(sample.after for sample in samples if sample.transformed)
     commonest, count = results.most_common(1)[0] if results else (None, 0)
     uniform = count >= _UNIFORM_IMAGES and count / results.total() >= _UNIFORM_SHARE

@@ -1,9 +1,11 @@
-"""Which widgets promise something, and whether a click kept the promise."""
+"""Detects menus, tabs, accordions and anchor links ("promises"), and judges whether clicking them works."""
 
 import re
 from collections.abc import Sequence
 
-from uxgrill_core.evidence.facts import Trigger, WidgetState
+from attrs import asdict
+
+from uxgrill_core.evidence.facts import WidgetState, WidgetTrigger
 from uxgrill_core.evidence.records.passes import (
     ACCORDION,
     ANCHOR_LINK,
@@ -21,9 +23,9 @@ NAVIGATED = "skipped (navigation detected)"
 WOULD_NAVIGATE = "skipped (would navigate)"
 
 MOST_LISTED = 100
-_MOST_ACCORDIONS = 3
-_LEAST_SIGNALS, _SURE_SIGNALS = 2, 3
-_LINKS_OF_A_MENU = 3
+_MAX_ACCORDIONS = 3
+_MIN_SIGNALS, _CONFIDENT_SIGNALS = 2, 3
+_MIN_MENU_LINKS = 3
 _SLACK_PX = 10
 _EXPECTED = {
     MOBILE_MENU: "a link in the menu comes on screen",
@@ -33,20 +35,21 @@ _EXPECTED = {
 }
 
 
-def mobile_menu(triggers: Sequence[Trigger]) -> Promise | None:
-    """`triggers` are those at the mobile viewport. A menu that is open already promises nothing."""
+def mobile_menu(triggers: Sequence[WidgetTrigger]) -> Promise | None:
+    """Return the closed mobile menu among the triggers at the mobile viewport, if one is likely enough."""
     buttons = [t for t in triggers if t.is_button and t.visible and t.target and t.expanded != "true"]
     best = max(buttons, key=_menu_signals, default=None)
-    if best is None or (signals := _menu_signals(best)) < _LEAST_SIGNALS:
+    if best is None or (signals := _menu_signals(best)) < _MIN_SIGNALS:
         return None
-    return _promise(MOBILE_MENU, best, "mobile", "high" if signals >= _SURE_SIGNALS else "medium")
+    return _promise(MOBILE_MENU, best, "mobile", "high" if signals >= _CONFIDENT_SIGNALS else "medium")
 
 
-def _menu_signals(button: Trigger) -> int:
+def _menu_signals(button: WidgetTrigger) -> int:
+    """Count the signs that a button opens the site's mobile menu."""
     return sum(
         (
             button.expanded is not None,
-            button.controls_target and (button.target_is_nav or button.target_links >= _LINKS_OF_A_MENU),
+            button.controls_target and (button.target_is_nav or button.target_links >= _MIN_MENU_LINKS),
             re.search("menu|nav", button.label, re.IGNORECASE) is not None,
             re.search(r"\bmenu\b|[☰≡]", button.text, re.IGNORECASE) is not None,
             button.hidden_nav_beside,
@@ -54,40 +57,43 @@ def _menu_signals(button: Trigger) -> int:
     )
 
 
-def desktop_promises(triggers: Sequence[Trigger], menu: Promise | None) -> list[Promise]:
-    """In the order in which they get a probe: one of each pattern, then widgets, then the other anchors."""
+def desktop_promises(triggers: Sequence[WidgetTrigger], menu: Promise | None) -> list[Promise]:
+    """Detect the tabs, accordions and anchor links to try. The first of each kind comes before the rest."""
     others = [t for t in triggers if not t.disabled and not (menu and t.selector == menu.trigger_selector)]
     shown = [trigger for trigger in others if trigger.visible]
     unselected = [t for t in shown if t.tab_count > 1 and not t.selected]
     tabs = {tab.tab_list: tab for tab in reversed(unselected)}
     accordions = [t for t in shown if t.expanded == "false" and t.controls_target and t.tab_list is None]
-    # A broken anchor needs no click, and one that shows is more likely to be within reach.
+    # Broken anchors come first as they need no click, then visible ones, which a pointer can reach.
     links = sorted(filter(_is_anchor, others), key=lambda link: (link.target is not None, not link.visible))
-    anchors: dict[str | None, Trigger] = {}
+    anchors: dict[str | None, WidgetTrigger] = {}
     for link in links:
         anchors.setdefault(link.href, link)
     kinds = (
         [_promise(TABS, tab) for tab in unselected if tabs[tab.tab_list] is tab],
-        [_promise(ACCORDION, trigger) for trigger in accordions[:_MOST_ACCORDIONS]],
+        [_promise(ACCORDION, trigger) for trigger in accordions[:_MAX_ACCORDIONS]],
         [_promise(ANCHOR_LINK, link) for link in anchors.values()],
     )
     return [promise for kind in kinds for promise in kind[:1]] + [p for kind in kinds for p in kind[1:]]
 
 
 def in_probing_order(chosen: Sequence[Promise]) -> list[Promise]:
-    """Keeps each pattern's first in front, and among the rest puts those last that call for a reload."""
+    """Sort widgets for clicking: the first of each kind, then the rest; those that cost a reload go last."""
     firsts = {promise.pattern: promise for promise in reversed(chosen)}
     return sorted(
         chosen, key=lambda p: (firsts[p.pattern] is not p, p.pattern != MOBILE_MENU, p.pattern != ANCHOR_LINK)
     )
 
 
-def _is_anchor(link: Trigger) -> bool:
+def _is_anchor(link: WidgetTrigger) -> bool:
+    """Whether a link has text and points to an id on the page, and is no widget or client-side route."""
     is_widget = link.tab_list is not None or link.expanded is not None
     return not is_widget and bool(link.text) and re.match(r"#[^/!]", link.href or "") is not None
 
 
-def _promise(pattern: str, trigger: Trigger, viewport: str = "desktop", confidence: str = "high") -> Promise:
+def _promise(
+    pattern: str, trigger: WidgetTrigger, viewport: str = "desktop", confidence: str = "high"
+) -> Promise:
     return Promise(
         pattern=pattern,
         trigger_selector=trigger.selector,
@@ -98,20 +104,13 @@ def _promise(pattern: str, trigger: Trigger, viewport: str = "desktop", confiden
 
 
 def result(promise: Promise, action: str, actual: str, *, passed: bool = False) -> PromiseResult:
-    return PromiseResult(
-        pattern=promise.pattern,
-        trigger_selector=promise.trigger_selector,
-        target_selector=promise.target_selector,
-        viewport=promise.viewport,
-        confidence=promise.confidence,
-        action=action,
-        expected=_EXPECTED[promise.pattern],
-        actual=actual,
-        passed=passed,
-    )
+    """Record what was done to a widget, and what happened."""
+    widget, expected = asdict(promise, recurse=False), _EXPECTED[promise.pattern]
+    return PromiseResult(**widget, action=action, expected=expected, actual=actual, passed=passed)
 
 
 def outcome(promise: Promise, before: WidgetState, after: WidgetState) -> PromiseResult:
+    """Judge whether a click did what the widget promised, from its state before and after."""
     if promise.pattern == MOBILE_MENU:
         passed = after.links_on_screen > before.links_on_screen
         actual = f"links on screen: {before.links_on_screen} before, {after.links_on_screen} after"
@@ -130,16 +129,20 @@ def outcome(promise: Promise, before: WidgetState, after: WidgetState) -> Promis
 
 
 def has_left(before: WidgetState, after: WidgetState) -> bool:
-    """An app's router leaves a page without loading another. A tab may well note itself in the query."""
+    """Whether a click led to another document or client-side route. A new query, as tabs set, is neither."""
     return after.document_id != before.document_id or _route(after.address) != _route(before.address)
 
 
 def _route(address: str) -> str:
+    """Strip the query from an address, and its fragment unless that is a client-side route."""
     return re.sub(r"\?[^#]*|#(?![/!].).*", "", address)
 
 
 def has_changed(promise: Promise, before: WidgetState, after: WidgetState) -> bool:
-    """Whether the page must be loaded afresh. Following an anchor only moves a highlight in the menu."""
+    """Whether a click changed the page, so that it needs a reload.
+
+    An anchor only moves a menu's highlight.
+    """
     if after.element_count != before.element_count or after.target_shows != before.target_shows:
         return True
     return promise.pattern != ANCHOR_LINK and after.mutations > before.mutations

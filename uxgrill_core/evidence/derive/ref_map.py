@@ -1,14 +1,14 @@
-"""The map of a page's controls and landmarks, and of what only poses as a control."""
+"""Lists a page's controls and landmarks, and its fake controls: plain elements that look clickable."""
 
 from uxgrill_core.evidence.derive.tree import Tree, TreeElement
 from uxgrill_core.evidence.records.passes import InteractiveElement, NonSemanticClickable, Rect
 
-_MOST_POSERS = 30
-_POSER, _LANDMARK = "non-semantic-clickable", "landmark"
+_MAX_FAKE_CONTROLS = 30
+_FAKE_CONTROL, _LANDMARK = "non-semantic-clickable", "landmark"
 
 
 def ref_map(tree: Tree) -> list[InteractiveElement]:
-    """All of them, in the order of the page."""
+    """List all visible controls, fake controls and landmarks in page order, with the ids r0, r1 and so on."""
     found = ((element, category) for element in tree.visible if (category := _category(element)))
     return [_entry(f"r{number}", element, category) for number, (element, category) in enumerate(found)]
 
@@ -16,12 +16,13 @@ def ref_map(tree: Tree) -> list[InteractiveElement]:
 def non_semantic_clickables(tree: Tree) -> tuple[NonSemanticClickable, ...]:
     return tuple(
         NonSemanticClickable(e.tag, e.classes, e.style.cursor, e.control.onclick, bool(e.role), e.label)
-        for e in posers(tree)[:_MOST_POSERS]
+        for e in fake_controls(tree)[:_MAX_FAKE_CONTROLS]
     )
 
 
-def posers(tree: Tree) -> list[TreeElement]:
-    return [element for element in tree.visible if _pretences(element)]
+def fake_controls(tree: Tree) -> list[TreeElement]:
+    """Return the visible elements that have a pointer cursor or an `onclick`, but are no real control."""
+    return [element for element in tree.visible if _clickable_signs(element)]
 
 
 def _category(element: TreeElement) -> str | None:
@@ -33,13 +34,13 @@ def _category(element: TreeElement) -> str | None:
         return "nav-item" if element.is_nav_item else "link"
     if element.is_control:
         return "button"
-    if _pretences(element):
-        return _POSER
+    if _clickable_signs(element):
+        return _FAKE_CONTROL
     return _LANDMARK if element.landmark else None
 
 
-def _pretences(element: TreeElement) -> list[str]:
-    """How an element that is no control passes for one. An inherited cursor is its parent's doing."""
+def _clickable_signs(element: TreeElement) -> list[str]:
+    """Return the signs by which a plain element passes for a control. An inherited cursor does not count."""
     inherits = element.parent is not None and element.parent.style.cursor == "pointer"
     signs = {
         "cursor:pointer": element.style.cursor == "pointer" and not inherits,
@@ -69,9 +70,9 @@ def _entry(ref: str, element: TreeElement, category: str) -> InteractiveElement:
         role=element.node.role,
         selector=element.node.selector,
         rect=Rect(round(box.y), round(box.x), round(box.width), round(box.height)),
-        is_semantic_interactive=category not in (_POSER, _LANDMARK),
+        is_semantic_interactive=category not in (_FAKE_CONTROL, _LANDMARK),
         category=category,
-        non_semantic_reason=", ".join(_pretences(element)) if category == _POSER else None,
+        non_semantic_reason=", ".join(_clickable_signs(element)) if category == _FAKE_CONTROL else None,
         aria_expanded=control.expanded,
         aria_controls=control.controls,
         aria_haspopup=control.haspopup,

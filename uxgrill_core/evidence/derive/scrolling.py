@@ -1,4 +1,4 @@
-"""What scrolls, how far, and what stays in view meanwhile."""
+"""Derives the result of the scroll pass: what scrolls, how far, and what stays in view."""
 
 import math
 from collections import Counter
@@ -12,11 +12,11 @@ from uxgrill_core.evidence.records.passes import LazyImage, Scroll, StickyElemen
 
 _DOCUMENT_SLACK_PX = 10
 _SCREEN_SLACK_PX = 50
-_MOST_LAZY_IMAGES = 50
+_MAX_LAZY_IMAGES = 50
 
 
 def main_scroller(found: Scrollers) -> tuple[str, Scroller]:
-    """The strategy, and the element that it scrolls."""
+    """Return what scrolls the page, "document", "container" (the largest) or "none", and its sizes."""
     if found.document.scroll_height > found.document.height + _DOCUMENT_SLACK_PX:
         return "document", found.document
     containers = [c for c in found.containers if c.scroll_height > c.height + _SCREEN_SLACK_PX]
@@ -26,13 +26,14 @@ def main_scroller(found: Scrollers) -> tuple[str, Scroller]:
 
 
 def screens(scroll_height: float, height: float) -> float:
+    """Return a page's length in screens. One that only just overflows counts as a single screen."""
     return 1 if scroll_height <= height + _SCREEN_SLACK_PX else scroll_height / height
 
 
 def scroll_evidence(
-    found: Scrollers, visited: Sequence[Fold], screenshots: Sequence[str], tree: Tree | None, most_sticky: int
+    found: Scrollers, visited: Sequence[Fold], screenshots: Sequence[str], tree: Tree | None, max_sticky: int
 ) -> Scroll:
-    """`visited` begins with the top of the page."""
+    """Build the bundle's `scroll` field from the `visited` scroll positions, which begin at the top."""
     strategy, scroller = main_scroller(found)
     total = visited[-1].scroll_height if visited else scroller.scroll_height
     ratio = screens(total, scroller.height)
@@ -46,24 +47,26 @@ def scroll_evidence(
         scroll_strategy=strategy,
         container_selector=scroller.selector,
         fold_screenshots=tuple(screenshots),
-        sticky_elements=_sticky(visited)[:most_sticky],
-        lazy_images=_lazy(visited)[:_MOST_LAZY_IMAGES],
+        sticky_elements=_sticky_elements(visited)[:max_sticky],
+        lazy_images=_lazy_images(visited)[:_MAX_LAZY_IMAGES],
         below_fold_typography=looks.typography(midway) if midway else None,
         below_fold_colors=looks.colors(midway) if midway else None,
     )
 
 
-def _sticky(visited: Sequence[Fold]) -> tuple[StickyElement, ...]:
-    sightings = Counter(pinned.key for fold in visited for pinned in fold.pinned)
+def _sticky_elements(visited: Sequence[Fold]) -> tuple[StickyElement, ...]:
+    """List the sticky and fixed elements that were on screen at more than one scroll position."""
+    times_seen = Counter(pinned.key for fold in visited for pinned in fold.pinned)
     latest = {pinned.key: pinned for fold in visited for pinned in fold.pinned}
     return tuple(
-        StickyElement(p.tag, p.classes[:CLASSES_LENGTH], p.position, sightings[key] == len(visited))
+        StickyElement(p.tag, p.classes[:CLASSES_LENGTH], p.position, times_seen[key] == len(visited))
         for key, p in latest.items()
-        if sightings[key] > 1
+        if times_seen[key] > 1
     )
 
 
-def _lazy(visited: Sequence[Fold]) -> tuple[LazyImage, ...]:
+def _lazy_images(visited: Sequence[Fold]) -> tuple[LazyImage, ...]:
+    """List the images that loaded only after scrolling, each with the screen at which it did."""
     first: dict[tuple[int, str], LazyImage] = {}
     for number, fold in enumerate(visited, 1):
         for image in fold.images:

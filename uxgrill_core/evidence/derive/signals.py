@@ -1,4 +1,4 @@
-"""Counts what the visual patterns are made of. How many make a pattern is for scoring to say."""
+"""Counts the elements that make up each visual pattern. Scoring decides how many are too many."""
 
 import functools
 import itertools
@@ -11,7 +11,7 @@ from uxgrill_core.css.colours import WHITE, Colour, colours_in, parse_colour
 from uxgrill_core.evidence import palette
 from uxgrill_core.evidence.derive.looks import has_gradient_text, radius
 from uxgrill_core.evidence.derive.tree import Tree, TreeElement
-from uxgrill_core.evidence.records.signals import PatternSignals
+from uxgrill_core.evidence.records.bundle import PatternSignals
 
 _CODE_TAGS = frozenset({"code", "pre", "kbd", "samp", "tt", "var", "textarea"})
 _CODE_CLASSES = frozenset({"code", "pre", "sig", "hljs", "cm-editor", "monaco-editor"})
@@ -22,7 +22,7 @@ _METRIC_LENGTH, _METRIC_PX = 15, 24
 _CARD_RADIUS_PX, _CARD_PADDING_PX = 4, 8
 _CARD_WIDTH, _CARD_HEIGHT, _CARD_CHARACTERS, _CARD_INSET_PX = 100, 40, 4, 2
 _SHEET_SHARE = 0.6
-_TWIN_WIDTH, _TWIN_HEIGHT, _TWIN_DESCENDANTS = 100, 80, 2
+_TILE_WIDTH, _TILE_HEIGHT, _DESCENDANTS_SLACK = 100, 80, 2
 _SOFT_RADII = (8, 20)
 _ACCENT_PX, _PLAIN_PX = 3, 2
 _ICON_PX = 80
@@ -33,7 +33,7 @@ _REPEATED_SHARE = 0.4
 
 def pattern_signals(tree: Tree) -> PatternSignals:
     body = next((element for element in tree.elements if element.tag == "body"), None)
-    page = _page_ground(tree, _grounds(tree), body) if body else None
+    page = _page_background(tree, _backgrounds(tree), body) if body else None
     buttons = [element.style for element in tree.visible if element.is_call_to_action]
     counts: dict[str, Any] = {name: len(found) for name, found in signal_elements(tree).items()}
     return PatternSignals(
@@ -49,27 +49,27 @@ def pattern_signals(tree: Tree) -> PatternSignals:
 
 @functools.lru_cache(maxsize=1)
 def signal_elements(tree: Tree) -> dict[str, list[TreeElement]]:
-    """The elements that make up each count, under its name."""
+    """Return the elements that each pattern signal counts, by the signal's field name."""
     elements = tree.visible
-    grounds, prose, pairs = _grounds(tree), _prose(tree), _neighbours(tree)
-    inks = {e: ink for e in prose if (ink := parse_colour(e.style.color))}
+    backgrounds, texts, pairs = _backgrounds(tree), _texts_outside_code(tree), _adjacent_siblings(tree)
+    colours = {e: colour for e in texts if (colour := parse_colour(e.style.color))}
     cards = [element for element in elements if _is_card(element)]
-    holders = {card for card in cards if not _is_the_page(card, tree)}
+    outer_cards = {card for card in cards if not _is_page_surface(card, tree)}
     blocks = [e for e in elements if (e.heading_level or e.tag == "p") and e.text]
     return {
         "gradient_headings": [e for e in elements if has_gradient_text(e) and _is_heading_or_metric(e)],
         "glow_shadows": [*filter(_glows, elements)],
-        "cyan_texts": [e for e, ink in inks.items() if palette.is_cyan(ink)],
+        "cyan_texts": [e for e, colour in colours.items() if palette.is_cyan(colour)],
         "purple_blue_gradients": [
             e for e in elements if palette.is_purple_blue_gradient(e.style.background_image)
         ],
         "hero_metrics": [e for e in elements if e.own_text and _is_metric(e)],
-        "identical_cards": max(map(_twins_in, elements), key=len, default=[]),
-        "nested_cards": [card for card in cards if _is_nested(card, holders)],
+        "identical_cards": max(map(_identical_children, elements), key=len, default=[]),
+        "nested_cards": [card for card in cards if _is_nested(card, outer_cards)],
         "rounded_shadow_boxes": [
             e for e in elements if _has_shadow(e) and _SOFT_RADII[0] <= radius(e) <= _SOFT_RADII[1]
         ],
-        "monospace_texts": [text for text in prose if _MONOSPACE.search(text.style.font_family)],
+        "monospace_texts": [text for text in texts if _MONOSPACE.search(text.style.font_family)],
         "bounce_easings": [*filter(_bounces, elements)],
         "accent_borders": [*filter(_has_accent_border, elements)],
         "text_blocks": blocks,
@@ -77,44 +77,52 @@ def signal_elements(tree: Tree) -> dict[str, list[TreeElement]]:
         "icon_headings": [after for e, after in pairs if after.tag in ("h2", "h3", "h4") and _is_icon(e)],
         "redundant_subheads": [after for e, after in pairs if _repeats_heading(e, after)],
         "buttons": [element for element in elements if element.is_call_to_action],
-        "neon_texts": [e for e, ink in inks.items() if palette.is_neon(ink)],
+        "neon_texts": [e for e, colour in colours.items() if palette.is_neon(colour)],
         "padded_cards": [card for card in cards if max(values.sides(card.style.padding)) > _CARD_PADDING_PX],
         "grey_on_colour_texts": [
             element
-            for element, ink in inks.items()
-            if (ground := grounds[element.index]) and palette.is_grey_on_colour(ink.over(ground), ground)
+            for element, colour in colours.items()
+            if (behind := backgrounds[element.index])
+            and palette.is_grey_on_colour(colour.over(behind), behind)
         ],
     }
 
 
 def typefaces(tree: Tree) -> dict[str, TreeElement]:
-    """Each with the first text that is set in it."""
-    return {values.leading_family(e.style.font_family): e for e in reversed(_prose(tree)) if _has_words(e)}
+    """Map each font family in the page's text to the first element that uses it."""
+    return {
+        values.leading_family(e.style.font_family): e
+        for e in reversed(_texts_outside_code(tree))
+        if _has_words(e)
+    }
 
 
-def _prose(tree: Tree) -> list[TreeElement]:
+def _texts_outside_code(tree: Tree) -> list[TreeElement]:
     return [element for element in tree.visible if element.own_text and not _is_code(element)]
 
 
-def _grounds(tree: Tree) -> list[Colour | None]:
-    """The colour behind each element's text. A gradient counts as its mean; a picture is unknown."""
+def _backgrounds(tree: Tree) -> list[Colour | None]:
+    """Return the colour behind each element, by index. A gradient counts as its mean; an image as unknown."""
     canvas = parse_colour(tree.layout.canvas) or WHITE
-    grounds: list[Colour | None] = []
+    backgrounds: list[Colour | None] = []
     for element in tree.elements:
-        ground = grounds[element.parent.index] if element.parent else canvas
+        behind = backgrounds[element.parent.index] if element.parent else canvas
         style = element.style
         if not has_gradient_text(element):
-            for layer in (parse_colour(style.background_color), _mean(colours_in(style.background_image))):
+            for layer in (
+                parse_colour(style.background_color),
+                _mean_colour(colours_in(style.background_image)),
+            ):
                 if layer:
-                    ground = layer if layer.alpha == 1 else ground and layer.over(ground)
+                    behind = layer if layer.alpha == 1 else behind and layer.over(behind)
             if "url(" in style.background_image and element.tag not in ("html", "body"):
-                ground = None
-        grounds.append(ground)
-    return grounds
+                behind = None
+        backgrounds.append(behind)
+    return backgrounds
 
 
-def _page_ground(tree: Tree, grounds: list[Colour | None], body: TreeElement) -> Colour | None:
-    """Apps often leave the body white, and paint a wrapper that covers nearly all of it."""
+def _page_background(tree: Tree, backgrounds: list[Colour | None], body: TreeElement) -> Colour | None:
+    """Return the page's background colour: the body's, or that of a wrapper that covers nearly all of it."""
     width, height = body.box.width, max(body.box.height, tree.layout.height)
     covers = [
         element
@@ -123,20 +131,18 @@ def _page_ground(tree: Tree, grounds: list[Colour | None], body: TreeElement) ->
         and element.box.width >= _PAGE_WIDTH_SHARE * width
         and element.box.height >= _PAGE_HEIGHT_SHARE * height
     ]
-    return next(filter(None, (grounds[e.index] for e in reversed([body, *covers]))), None)
+    return next(filter(None, (backgrounds[e.index] for e in reversed([body, *covers]))), None)
 
 
-def _mean(stops: list[Colour]) -> Colour | None:
+def _mean_colour(stops: list[Colour]) -> Colour | None:
     if not stops:
         return None
-    red, green, blue = (
-        round(sum(part) / len(stops)) for part in zip(*(s.channels for s in stops), strict=True)
-    )
+    red, green, blue = (round(sum(stop.channels[n] for stop in stops) / len(stops)) for n in range(3))
     return Colour(red, green, blue, sum(stop.alpha for stop in stops) / len(stops))
 
 
 def _has_words(element: TreeElement) -> bool:
-    """An icon font's glyphs are no letters, and its ligatures are hidden from screen readers."""
+    """Whether an element holds real words, and not an icon font's glyphs or `aria-hidden` ligatures."""
     return element.is_announced and any(map(str.isalnum, element.own_text))
 
 
@@ -148,6 +154,7 @@ def _is_code(element: TreeElement) -> bool:
 
 
 def _is_metric(element: TreeElement) -> bool:
+    """Whether an element shows a short number in a large font, such as "10k+"."""
     if values.pixels(element.style.font_size) < _METRIC_PX or len(element.own_text) >= _METRIC_LENGTH:
         return False
     is_section_number = element.own_text.endswith(".")
@@ -155,12 +162,12 @@ def _is_metric(element: TreeElement) -> bool:
 
 
 def _is_heading_or_metric(element: TreeElement) -> bool:
-    family = (element, *element.ancestors(), *element.descendants())
-    return any(other.heading_level for other in family) or _METRIC.fullmatch(element.text) is not None
+    relatives = (element, *element.ancestors(), *element.descendants())
+    return any(other.heading_level for other in relatives) or _METRIC.fullmatch(element.text) is not None
 
 
 def _has_shadow(element: TreeElement) -> bool:
-    """Utility frameworks give elements shadows that are wholly transparent."""
+    """Whether an element has a visible box shadow. Utility frameworks add wholly transparent ones."""
     return element.style.box_shadow != "none" and bool(colours_in(element.style.box_shadow))
 
 
@@ -170,7 +177,7 @@ def _glows(element: TreeElement) -> bool:
 
 
 def _is_card(element: TreeElement) -> bool:
-    """A framed panel of content. Controls, chips, notices, tables and code have frames for other reasons."""
+    """Whether an element is a rounded, framed panel of content: no control, chip, notice, table or code."""
     style, box = element.style, element.box
     if style.border_radius == "0px" or style.display == "inline" or radius(element) <= _CARD_RADIUS_PX:
         return False
@@ -178,57 +185,58 @@ def _is_card(element: TreeElement) -> bool:
     if not (is_framed or _has_shadow(element)) or box.width < _CARD_WIDTH or box.height < _CARD_HEIGHT:
         return False
     is_control = element.is_call_to_action or element.is_form_control
-    is_notice = element.role in ("alert", "status") or element.is_classed("alert", "notice", "admonition")
-    return not (is_control or is_notice or _is_framed_part(element)) and _has_own_content(element)
+    is_notice = element.role in ("alert", "status") or element.class_contains("alert", "notice", "admonition")
+    return not (is_control or is_notice or _is_embedded_content(element)) and _has_own_content(element)
 
 
-def _is_framed_part(element: TreeElement) -> bool:
+def _is_embedded_content(element: TreeElement) -> bool:
+    """Whether an element is a graphic, a table or code, whose frame does not make it a card."""
     return element.tag in _GRAPHIC_TAGS or element.tag == "table" or _is_code(element)
 
 
 def _has_own_content(frame: TreeElement) -> bool:
-    """A frame around nothing but controls, a table or code is a part of those."""
+    """Whether a framed element has text besides that of its controls, tables and code."""
 
     def is_part(inner: TreeElement) -> bool:
         is_control = inner.is_form_control or inner.is_call_to_action or inner.tag in ("label", "legend")
-        return is_control or inner.role == "tab" or not inner.is_visible or _is_framed_part(inner)
+        return is_control or inner.role == "tab" or not inner.is_visible or _is_embedded_content(inner)
 
     return frame.node.masked or sum(map(str.isalnum, frame.text_without(is_part))) >= _CARD_CHARACTERS
 
 
-def _is_the_page(card: TreeElement, tree: Tree) -> bool:
-    """An app's rounded sheet, or a dialog, is the ground on which cards lie."""
+def _is_page_surface(card: TreeElement, tree: Tree) -> bool:
+    """Whether a card is the surface that other cards lie on: the main area, a full-page sheet or a dialog."""
     is_large = card.box.width >= _SHEET_SHARE * tree.layout.width and card.box.height >= tree.layout.height
     return is_large or card.landmark == "main" or card.tag == "dialog" or card.role == "dialog"
 
 
-def _is_nested(card: TreeElement, holders: set[TreeElement]) -> bool:
-    """A card's own wrapper has the same content, and a card's header or body runs from edge to edge."""
-    outer = next((ancestor for ancestor in card.ancestors() if ancestor in holders), None)
+def _is_nested(card: TreeElement, outer_cards: set[TreeElement]) -> bool:
+    """Whether a card is inset in another card. A mere wrapper, or a part as wide as its card, is not."""
+    outer = next((ancestor for ancestor in card.ancestors() if ancestor in outer_cards), None)
     if outer is None or outer.text == card.text:
         return False
     inset = min(card.box.x - outer.box.x, outer.box.x + outer.box.width - card.box.x - card.box.width)
     return inset > _CARD_INSET_PX
 
 
-def _twins_in(parent: TreeElement) -> list[TreeElement]:
+def _identical_children(parent: TreeElement) -> list[TreeElement]:
+    """Return the largest group of a grid's or flexbox's children with one size and a similar structure."""
     if "grid" not in parent.style.display and "flex" not in parent.style.display:
         return []
     by_size: defaultdict[tuple[int, int], dict[TreeElement, int]] = defaultdict(dict)
     for child in parent.children:
-        if child.is_visible and child.box.width >= _TWIN_WIDTH and child.box.height >= _TWIN_HEIGHT:
-            by_size[round(child.box.width), round(child.box.height)][child] = sum(
-                1 for _ in child.descendants()
-            )
+        if child.is_visible and child.box.width >= _TILE_WIDTH and child.box.height >= _TILE_HEIGHT:
+            by_size[round(child.box.width), round(child.box.height)][child] = len([*child.descendants()])
     groups = (
-        [child for child, count in counts.items() if least <= count <= least + _TWIN_DESCENDANTS]
+        [child for child, count in counts.items() if fewest <= count <= fewest + _DESCENDANTS_SLACK]
         for counts in by_size.values()
-        for least in sorted({*counts.values()})
+        for fewest in sorted({*counts.values()})
     )
     return max(groups, key=len, default=[])
 
 
 def _bounces(element: TreeElement) -> bool:
+    """Whether an element's animation or transition bounces, by its name or by an easing that overshoots."""
     style, curves = element.style, ""
     if style.animation_name != "none":
         if re.search("bounce|elastic|spring", style.animation_name, re.IGNORECASE):
@@ -242,27 +250,31 @@ def _bounces(element: TreeElement) -> bool:
 
 
 def _has_accent_border(element: TreeElement) -> bool:
+    """Whether an element with text has a thick border on one or two sides only."""
     if element.style.border_width == "0px" or not colours_in(element.style.border_color):
         return False
     widths = sorted(values.sides(element.style.border_width))
     return widths[3] >= _ACCENT_PX and widths[1] < _PLAIN_PX and element.tag != "hr" and bool(element.text)
 
 
-def _neighbours(tree: Tree) -> list[tuple[TreeElement, TreeElement]]:
+def _adjacent_siblings(tree: Tree) -> list[tuple[TreeElement, TreeElement]]:
     siblings = ([child for child in e.children if child.is_visible] for e in tree.elements if e.children)
     return [pair for row in siblings for pair in itertools.pairwise(row)]
 
 
 def _is_icon(element: TreeElement) -> bool:
-    """A graphic, or a wrapper around nothing but one."""
+    """Whether an element is a small graphic or icon glyph, or a wrapper around nothing but one."""
     while len(element.children) == 1 and not element.own_text and element.tag not in _GRAPHIC_TAGS:
         element = element.children[0]
-    is_glyph = element.tag == "i" or element.is_classed("icon")
+    is_glyph = element.tag == "i" or element.class_contains("icon")
     return element.box.width < _ICON_PX and (element.tag in _GRAPHIC_TAGS or is_glyph)
 
 
 def _repeats_heading(heading: TreeElement, subhead: TreeElement) -> bool:
+    """Whether a subhead takes a large share of its words from the heading before it."""
     if not heading.heading_level or not (subhead.tag == "p" or subhead.heading_level):
         return False
-    said, words = (re.findall(r"[^\W\d_]{4,}", element.text.lower()) for element in (heading, subhead))
-    return sum(word in said for word in words) > _REPEATED_SHARE * len(words)
+    heading_words, words = (
+        re.findall(r"[^\W\d_]{4,}", element.text.lower()) for element in (heading, subhead)
+    )
+    return sum(word in heading_words for word in words) > _REPEATED_SHARE * len(words)

@@ -1,4 +1,4 @@
-"""S11 to S16: signs of templated work in a project's source text. None of them affects a score."""
+"""Finds signs of templated work (S11 to S16) in a project's source text. None affects a score."""
 
 import bisect
 import itertools
@@ -18,9 +18,9 @@ _NAMES = {
     "S15": "Stock Photo Alt Text Patterns",
     "S16": "Inline Style Proliferation",
 }
-_LISTED_FILES = 10
+_MAX_PLACES = 10
 _EVIDENCE_LENGTH = 120
-_LEAST_REPEATS = 3
+_MIN_REPEATS = 3
 _LONG_CLASS, _LONG_STYLE = 200, 100
 
 _MARKER = re.compile(r"lorem ipsum|coming soon|\[your [^\]\n]{0,80}here\]|\[insert\b(?!\s*,)", re.IGNORECASE)
@@ -46,7 +46,7 @@ _VOID_TAGS = frozenset(
 
 @frozen(order=True)
 class Match:
-    """`label` tells the repeated labels of S14 apart."""
+    """A source line that matches a pattern. For S14, `label` is the button label that it repeats."""
 
     pattern: str
     path: str
@@ -56,14 +56,12 @@ class Match:
 
 
 def find_matches(path: str, source: str, redact: Callable[[str], str] = str) -> list[Match]:
+    """Find the matches of all source patterns in one file, each with its line's redacted text."""
+    class_lists = _attributes("class(?:Name)?", source)
     found = [
         *(("S11", offset, "") for offset in _repeated_sections(source)),
         *(("S12", offset, "") for offset in _placeholders(source, path)),
-        *(
-            ("S13", at, "")
-            for at, value in _attributes("class(?:Name)?", source)
-            if len(value) >= _LONG_CLASS
-        ),
+        *(("S13", at, "") for at, value in class_lists if len(value) >= _LONG_CLASS),
         *(("S14", label.start(1), label[1].lower()) for label in _LABEL.finditer(source)),
         *(("S15", at, "") for at, value in _attributes("alt", source) if _STOCK_PHOTO.search(value)),
         *(("S16", at, "") for at, value in _attributes("style", source) if len(value) >= _LONG_STYLE),
@@ -73,26 +71,26 @@ def find_matches(path: str, source: str, redact: Callable[[str], str] = str) -> 
     lines = source.split("\n")
     starts = [*itertools.accumulate((len(line) + 1 for line in lines), initial=0)]
     numbered = [(pattern, bisect.bisect(starts, offset), label) for pattern, offset, label in found]
-    texts = {
-        n: redact(lines[n - 1].strip())[:_EVIDENCE_LENGTH] for n in {number for _, number, _ in numbered}
-    }
+    numbers = {number for _, number, _ in numbered}
+    texts = {number: redact(lines[number - 1].strip())[:_EVIDENCE_LENGTH] for number in numbers}
     return [Match(pattern, path, number, texts[number], label) for pattern, number, label in numbered]
 
 
 def source_patterns(matches: Iterable[Match]) -> tuple[SourcePattern, ...]:
+    """Summarise the matches of all files by pattern. A button label counts only if it is used three times."""
     uses: defaultdict[tuple[str, str], list[Match]] = defaultdict(list)
     for match in matches:
         uses[match.pattern, match.label].append(match)
     lines: defaultdict[str, dict[tuple[str, int], str]] = defaultdict(dict)
     for (pattern, label), found in uses.items():
-        if not label or len(found) >= _LEAST_REPEATS:
+        if not label or len(found) >= _MIN_REPEATS:
             lines[pattern] |= {(match.path, match.line): match.text for match in found}
     return tuple(
         SourcePattern(
             pattern,
             _NAMES[pattern],
             len(texts),
-            tuple(f"{path}:{line}" for path, line in sorted(texts)[:_LISTED_FILES]),
+            tuple(f"{path}:{line}" for path, line in sorted(texts)[:_MAX_PLACES]),
             texts[min(texts)],
         )
         for pattern, texts in sorted(lines.items())
@@ -100,11 +98,13 @@ def source_patterns(matches: Iterable[Match]) -> tuple[SourcePattern, ...]:
 
 
 def _attributes(name: str, source: str) -> Iterator[tuple[int, str]]:
+    """Yield the offset and the value of each HTML or JSX attribute whose name matches `name`."""
     for found in re.finditer(rf"(?<![\w.-]){name}{_VALUE}", source):
         yield found.start(), " ".join("".join(filter(None, found.groups())).split())
 
 
 def _placeholders(source: str, path: str) -> Iterator[int]:
+    """Yield the offsets of placeholder copy, such as "lorem ipsum", but not of `placeholder` in code."""
     yield from (marker.start() for marker in _MARKER.finditer(source))
     if path.endswith((".css", ".scss")):
         return
@@ -125,14 +125,15 @@ class _Tag:
 
 
 def _repeated_sections(source: str) -> Iterator[int]:
-    for parent in _parents(source) if source.lower().count("<section") >= _LEAST_REPEATS else ():
+    """Yield the offsets of three or more `<section>` tags in a row whose children have the same tags."""
+    for parent in _parse_tags(source) if source.lower().count("<section") >= _MIN_REPEATS else ():
         for shape, run in itertools.groupby(parent.children, _section_shape):
-            if shape and len(sections := [*run]) >= _LEAST_REPEATS:
+            if shape and len(sections := [*run]) >= _MIN_REPEATS:
                 yield from (section.offset for section in sections)
 
 
-def _parents(source: str) -> list[_Tag]:
-    """Tags are matched loosely, because the text may be JSX or a template and not HTML."""
+def _parse_tags(source: str) -> list[_Tag]:
+    """Return every tag that can have children, matched loosely as the text may be JSX or a template."""
     parents = [_Tag("", 0, [])]
     open_tags = parents[:]
     open_names: Counter[str] = Counter()

@@ -1,4 +1,4 @@
-"""What assistive technology is told: the accessibility snapshot, and the checks of headings and landmarks."""
+"""Derives what screen readers get: the accessibility snapshot, headings, landmarks and the skip link."""
 
 import itertools
 import re
@@ -6,17 +6,18 @@ from collections import defaultdict
 
 from uxgrill_core.evidence.derive.tree import Tree, TreeElement
 from uxgrill_core.evidence.records.persona_checks import HeadingHierarchy, HeadingSkip, Landmarks, SkipNav
-from uxgrill_core.evidence.records.viewports import A11yCounts, A11ySnapshot, Form, Heading, Image
+from uxgrill_core.evidence.records.viewports import A11yCounts, A11ySnapshot, FormLabels, Heading, Image
 
-MOST_IMAGES = 20
-MOST_FORMS = 10
-_MOST_ROLES = 30
+MAX_IMAGES = 20
+MAX_FORMS = 10
+_MAX_ROLES = 30
 _FIRST_FOCUSABLES = 5
 _LANDMARKS = {"main": "main", "nav": "navigation", "header": "banner", "footer": "contentinfo"}
-_LEAST_LANDMARKS = 3
+_MIN_LANDMARKS = 3
 
 
 def a11y_snapshot(tree: Tree) -> A11ySnapshot:
+    """List the headings, landmarks, images and forms that screen readers get, and count missing names."""
     elements = tree.announced
     images = [Image(p.src, p.alt, has_alt(e)) for e in elements if (p := e.node.picture)]
     fields = [element for element in elements if element.is_field]
@@ -24,9 +25,9 @@ def a11y_snapshot(tree: Tree) -> A11ySnapshot:
     return A11ySnapshot(
         headings=_headings(tree),
         landmarks=tuple(dict.fromkeys(name for element in elements if (name := element.landmark))),
-        images=tuple(images[:MOST_IMAGES]),
+        images=tuple(images[:MAX_IMAGES]),
         forms=_forms(tree, fields),
-        aria_roles=tuple(dict.fromkeys(element.role for element in elements if element.role))[:_MOST_ROLES],
+        aria_roles=tuple(dict.fromkeys(element.role for element in elements if element.role))[:_MAX_ROLES],
         skip_link=skip_nav(tree).found,
         lang_attribute=tree.layout.lang,
         counts=A11yCounts(
@@ -38,6 +39,7 @@ def a11y_snapshot(tree: Tree) -> A11ySnapshot:
 
 
 def has_alt(image: TreeElement) -> bool:
+    """Whether an image has an `alt` attribute or another accessible name, or is marked as decoration."""
     has_attribute = image.node.picture is not None and image.node.picture.alt is not None
     return has_attribute or bool(image.control.name) or image.role in ("presentation", "none")
 
@@ -46,20 +48,21 @@ def _headings(tree: Tree) -> tuple[Heading, ...]:
     return tuple(Heading(level, e.label, e.tag) for e in tree.announced if (level := e.heading_level))
 
 
-def _forms(tree: Tree, fields: list[TreeElement]) -> tuple[Form, ...]:
+def _forms(tree: Tree, fields: list[TreeElement]) -> tuple[FormLabels, ...]:
     by_form: defaultdict[int | None, list[TreeElement]] = defaultdict(list)
     for field in fields:
         by_form[field.control.form].append(field)
     forms = [element for element in tree.announced if element.tag == "form"]
-    return tuple(_form(by_form[form.index]) for form in forms[:MOST_FORMS])
+    return tuple(_form_labels(by_form[form.index]) for form in forms[:MAX_FORMS])
 
 
-def _form(fields: list[TreeElement]) -> Form:
+def _form_labels(fields: list[TreeElement]) -> FormLabels:
     missing = [f"{f.control.hint or f.control.type} {f.tag}".strip() for f in fields if not f.control.name]
-    return Form(len(fields), len(fields) - len(missing), tuple(missing))
+    return FormLabels(len(fields), len(fields) - len(missing), tuple(missing))
 
 
 def heading_hierarchy(tree: Tree) -> HeadingHierarchy:
+    """Check that the page has exactly one h1, and that no heading skips a level."""
     headings = _headings(tree)
     skips = tuple(
         HeadingSkip(f"h{above.level + 1}", f"h{heading.level}", heading.text, index)
@@ -73,19 +76,21 @@ def heading_hierarchy(tree: Tree) -> HeadingHierarchy:
 
 
 def landmarks(tree: Tree) -> Landmarks:
+    """Check that the page has at least three of main, nav, header and footer."""
     roles = {element.landmark for element in tree.announced}
     found = {name: role in roles for name, role in _LANDMARKS.items()}
     present = sum(found.values())
-    return Landmarks(landmarks=found, present=present, total=len(found), passed=present >= _LEAST_LANDMARKS)
+    return Landmarks(landmarks=found, present=present, total=len(found), passed=present >= _MIN_LANDMARKS)
 
 
 def skip_nav(tree: Tree) -> SkipNav:
+    """Check that one of the first tab stops is a link that skips to the content."""
     focusable = (element for element in tree.elements if element.control.tabbable)
-    link = next(filter(_skips, itertools.islice(focusable, _FIRST_FOCUSABLES)), None)
+    link = next(filter(_is_skip_link, itertools.islice(focusable, _FIRST_FOCUSABLES)), None)
     return SkipNav(found=link is not None, text=link.label if link else None, passed=link is not None)
 
 
-def _skips(element: TreeElement) -> bool:
+def _is_skip_link(element: TreeElement) -> bool:
     words = f"{element.text} {element.control.name}".lower()
     says_so = "skip" in words and re.search("nav|content|main", words) is not None
     return says_so or (element.control.href or "").lower().startswith(("#main", "#content"))

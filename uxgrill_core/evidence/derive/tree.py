@@ -1,12 +1,12 @@
-"""A layout as a tree, with the kinds of element that several fields ask about."""
+"""Turns a page's flat layout into a tree, and classifies its elements."""
 
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from uxgrill_core.evidence.facts import Control, Layout, LayoutNode, Style
+from uxgrill_core.evidence.facts import ControlFacts, Layout, LayoutNode, Style
 
-_HEADING_TAGS = {f"h{level}": level for level in range(1, 7)}
+HEADING_TAGS = {f"h{level}": level for level in range(1, 7)}
 _BUTTON_TYPES = frozenset({"button", "submit", "reset", "image"})
 _FIELD_ROLES = frozenset(
     {"textbox", "searchbox", "combobox", "listbox", "checkbox", "radio", "switch", "slider", "spinbutton"}
@@ -21,13 +21,15 @@ _LANDMARK_TAGS = {
     "search": "search",
 }
 _LANDMARK_ROLES = frozenset({*_LANDMARK_TAGS.values(), "region", "form"})
-_NO_CONTROL = Control()
+_NO_CONTROL = ControlFacts()
 
 CLASSES_LENGTH = 120
 LABEL_LENGTH = 80
 
 
 class TreeElement:
+    """One element of a page's layout, with its style, its parent and children, and what kind it is."""
+
     def __init__(
         self, index: int, node: LayoutNode, style: Style, parent: "TreeElement | None", fold: int
     ) -> None:
@@ -36,7 +38,7 @@ class TreeElement:
         self.control = node.control or _NO_CONTROL
         self.role = (node.role or "").strip().lower().partition(" ")[0]
         self.children: list[TreeElement] = []
-        # Further down, a transparent element is as a rule one that fades in when it is scrolled to.
+        # Below the fold, a transparent element is usually one that fades in when it is scrolled to.
         self.is_visible = not (node.hidden or node.unseen or (node.transparent and node.box.y < fold))
         self.is_announced = not (node.hidden or node.aria_hidden)
         self.starts_in_first_screen = node.box.y < fold and node.box.y + node.box.height > 0
@@ -45,7 +47,7 @@ class TreeElement:
     def classes(self) -> str:
         return self.node.classes[:CLASSES_LENGTH]
 
-    def is_classed(self, *parts: str) -> bool:
+    def class_contains(self, *parts: str) -> bool:
         classes = self.node.classes.lower()
         return any(part in classes for part in parts)
 
@@ -56,13 +58,14 @@ class TreeElement:
             element = element.parent
 
     def descendants(self) -> Iterator["TreeElement"]:
-        waiting = self.children[::-1]
-        while waiting:
-            yield (element := waiting.pop())
-            waiting += element.children[::-1]
+        stack = self.children[::-1]
+        while stack:
+            yield (element := stack.pop())
+            stack += element.children[::-1]
 
     @cached_property
     def own_text(self) -> str:
+        """The text directly inside this element, without that of its children."""
         return " ".join((self.node.text + " ".join(child.node.tail for child in self.children)).split())
 
     @cached_property
@@ -70,33 +73,35 @@ class TreeElement:
         return self.text_without(lambda _: False)
 
     def text_without(self, is_left_out: Callable[["TreeElement"], bool]) -> str:
+        """Return the element's text in page order, leaving out the descendants that `is_left_out` picks."""
         pieces: list[str] = []
-        waiting: list[TreeElement | str] = [self]
-        while waiting:
-            item = waiting.pop()
+        stack: list[TreeElement | str] = [self]
+        while stack:
+            item = stack.pop()
             if isinstance(item, str):
                 pieces.append(item)
             elif item is self or not is_left_out(item):
                 gap = "" if item.style.display in ("inline", "contents") and item.tag != "br" else " "
                 pieces += gap, item.node.text
-                waiting.append(gap)
+                stack.append(gap)
                 for child in reversed(item.children):
-                    waiting += child.node.tail, child
+                    stack += child.node.tail, child
         return " ".join("".join(pieces).split())
 
     @property
     def label(self) -> str:
-        """Its visible text, or else its accessible name."""
+        """The element's visible text, or else its accessible name."""
         return (self.text or self.control.name)[:LABEL_LENGTH]
 
     @property
     def heading_level(self) -> int | None:
-        if self.role == "heading" or (self.tag in _HEADING_TAGS and not self.role):
-            return max(self.node.level or 0, 0) or _HEADING_TAGS.get(self.tag, 2)
+        if self.role == "heading" or (self.tag in HEADING_TAGS and not self.role):
+            return max(self.node.level or 0, 0) or HEADING_TAGS.get(self.tag, 2)
         return None
 
     @property
     def landmark(self) -> str | None:
+        """The element's landmark role, from its `role` attribute or its tag, or None."""
         if self.role:
             return self.role if self.role in _LANDMARK_ROLES else None
         return _LANDMARK_TAGS.get(self.tag)
@@ -126,9 +131,10 @@ class TreeElement:
 
     @property
     def is_call_to_action(self) -> bool:
+        """Whether the element is a button, or a link whose class styles it as one."""
         # In "selectable" or "rectangle" the letters c, t, a mean nothing.
         is_cta = re.search(r"(?<![a-zA-Z])cta|Cta|CTA", self.node.classes) is not None
-        return self.is_button or (self.is_link and (is_cta or self.is_classed("btn", "button")))
+        return self.is_button or (self.is_link and (is_cta or self.class_contains("btn", "button")))
 
     @property
     def is_nav_item(self) -> bool:
@@ -137,6 +143,11 @@ class TreeElement:
 
 
 class Tree:
+    """A page's layout elements, linked as a tree.
+
+    `announced` are those that screen readers are told about.
+    """
+
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.elements: list[TreeElement] = []

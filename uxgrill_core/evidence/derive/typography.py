@@ -1,9 +1,9 @@
-"""How the body text and the type scale measure up at one viewport."""
+"""Derives the metrics of the body text and the type scale at one viewport."""
 
 from attrs import evolve
 
 from uxgrill_core.css.values import pixels, short_number
-from uxgrill_core.evidence.facts import Passage, Prose
+from uxgrill_core.evidence.facts import Prose, TextPassage
 from uxgrill_core.evidence.records.viewports import TextSample, TypographyMetrics
 
 LEAST_LENGTH = 60
@@ -13,9 +13,9 @@ SCALE_TAGS = ("h1", "h2", "h3", "h4", "p")
 HEADINGS = "h1,h2,h3,h4,h5,h6,[role=heading]"
 MARGINS = "nav,[role=navigation],footer,[role=contentinfo],pre"
 
-FLAT_UNDER = 1.5
-_STORED = 6
-_LEAST_SIZES = 3
+MIN_TYPE_SCALE = 1.5
+_MAX_STORED_SAMPLES = 6
+_MIN_SIZES = 3
 _NORMAL_LEADING = 1.2
 _ALL_CAPS_LENGTH = 80
 _OVERSIZED_SHARE, _OVERSIZED_PX = 0.07, 40
@@ -23,19 +23,20 @@ _GUTTER_PX = 12
 
 
 def typography_metrics(prose: Prose) -> TypographyMetrics:
+    """Measure the type scale and the body text. Line metrics are left out if that text is too short."""
     sizes, h1 = prose.sizes.values(), prose.sizes.get("h1")
-    scale = max(sizes) / min(sizes) if len(sizes) >= _LEAST_SIZES else None
+    scale = max(sizes) / min(sizes) if len(sizes) >= _MIN_SIZES else None
     metrics = TypographyMetrics(
         justified_body=False,
         all_caps_body=False,
         type_scale_ratio=scale and short_number(scale),
-        flat_hierarchy=scale is not None and scale < FLAT_UNDER,
+        flat_hierarchy=scale is not None and scale < MIN_TYPE_SCALE,
         h1_font_size=h1 and short_number(h1),
         oversized_h1=h1 is not None and h1 > _OVERSIZED_SHARE * prose.width and h1 >= _OVERSIZED_PX,
         body_at_viewport_edge=False,
-        samples=tuple(map(_sample, prose.passages[:_STORED])),
+        samples=tuple(map(_sample, prose.passages[:_MAX_STORED_SAMPLES])),
     )
-    if (body := _body(prose)) is None:
+    if (body := _body_text(prose)) is None:
         return evolve(metrics, has_running_text=False)
     sample = _sample(body)
     metrics = evolve(
@@ -58,15 +59,15 @@ def typography_metrics(prose: Prose) -> TypographyMetrics:
     )
 
 
-def _body(prose: Prose) -> Passage | None:
-    """A dashboard or a login page has no paragraph, and is read in its labels and cells."""
+def _body_text(prose: Prose) -> TextPassage | None:
+    """Return the longest paragraph or, on a page without any, the longest text in the commonest size."""
     if prose.passages:
         return max(prose.passages, key=lambda passage: passage.length)
     sizes = [text for text in prose.other_text if text.longest.font_size]
     return max(sizes, key=lambda text: text.characters).longest if sizes else None
 
 
-def _sample(passage: Passage) -> TextSample:
+def _sample(passage: TextPassage) -> TextSample:
     size = passage.font_size
     leading = _NORMAL_LEADING if passage.line_height == "normal" else pixels(passage.line_height) / size
     tracking = pixels(passage.letter_spacing) / (100 if passage.letter_spacing.endswith("%") else size)

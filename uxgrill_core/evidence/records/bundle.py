@@ -1,32 +1,87 @@
-"""The bundle as a whole."""
+"""The bundle, and its parts that belong to no single viewport or pass."""
 
 from attrs import Factory, field, frozen
 
-from uxgrill_core.evidence.records.base import Record
-from uxgrill_core.evidence.records.marks import Marks
+from uxgrill_core.evidence.records import Record
 from uxgrill_core.evidence.records.passes import (
     FocusPass,
     HoverState,
     ImageHoverTransforms,
     InteractiveElement,
     InteractivePromises,
+    Rect,
     Scroll,
 )
 from uxgrill_core.evidence.records.persona_checks import PersonaChecks
-from uxgrill_core.evidence.records.signals import PatternSignals
 from uxgrill_core.evidence.records.viewports import Viewports
 from uxgrill_core.schema.outside_text import OUTSIDE
 
 BUNDLE_VERSION = 1
 METHOD_VERSION = 2
 
-# In `meta.capped`: frames that show text, which is not read.
+# The names in `meta.capped` for frames whose text is not read.
 OWN_FRAMES, OTHER_FRAMES = "frames", "frames of other origins"
 
 
 @frozen(kw_only=True)
+class Mark(Record):
+    """An element at fault, and its `rect` in `screenshot`. Both are null if no screenshot shows it."""
+
+    label: str
+    note: str = ""
+    selector: str | None = field(default=None, metadata=OUTSIDE)
+    screenshot: str | None = None
+    rect: Rect | None = None
+
+
+@frozen(kw_only=True)
+class Marks(Record):
+    """The first of the `count` elements that cause one fault.
+
+    The size is their screenshots', in CSS pixels.
+    """
+
+    viewport: str
+    count: int
+    elements: tuple[Mark, ...]
+    width: float = 0
+    height: float = 0
+
+
+@frozen(kw_only=True)
+class PatternSignals(Record):
+    """The counts over the desktop page from which visual patterns are judged. Null means not measured."""
+
+    page_background: str | None = None
+    body_font: str | None = None
+    body_font_size: float | None = None
+    font_families: tuple[str, ...] | None = None
+    gradient_headings: int | None = None
+    glow_shadows: int | None = None
+    cyan_texts: int | None = None
+    purple_blue_gradients: int | None = None
+    hero_metrics: int | None = None
+    identical_cards: int | None = None
+    nested_cards: int | None = None
+    rounded_shadow_boxes: int | None = None
+    monospace_texts: int | None = None
+    bounce_easings: int | None = None
+    dialogs: int | None = None
+    accent_borders: int | None = None
+    text_blocks: int | None = None
+    centred_blocks: int | None = None
+    icon_headings: int | None = None
+    redundant_subheads: int | None = None
+    buttons: int | None = None
+    button_styles: int | None = None
+    neon_texts: int | None = None
+    padded_cards: int | None = None
+    grey_on_colour_texts: int | None = None
+
+
+@frozen(kw_only=True)
 class Confidence(Record):
-    """A flag is true only when the steps behind it ran to their end."""
+    """Which kinds of evidence were collected completely. A flag is true only if its steps ran to the end."""
 
     screenshots: bool = False
     computed_styles: bool = False
@@ -57,7 +112,7 @@ class Console(Record):
 
 @frozen
 class FailedRequest(Record):
-    """A status of 0 means that no response came."""
+    """A request of the page that failed. A status of 0 means that no response came."""
 
     url: str
     status: int
@@ -71,6 +126,8 @@ class Network(Record):
 
 @frozen
 class SourcePattern(Record):
+    """A sign of templated work in the source code: its count, its first places, and a sample line."""
+
     id: str
     name: str
     matches: int
@@ -80,6 +137,8 @@ class SourcePattern(Record):
 
 @frozen
 class Bailout(Record):
+    """A pass that was stopped early, with the reason and the time that it had taken."""
+
     step: str
     reason: str
     elapsed_ms: float
@@ -95,9 +154,10 @@ class Omission(Record):
 
 @frozen(kw_only=True)
 class Meta(Record):
-    """`missing` lists what failed or was cut short; `capped`, where a page has more than a mode looks at.
+    """How a bundle was collected: the mode, the timings, and what was left out.
 
-    `methodVersion` rises when uxgrill comes to measure an unchanged page differently.
+    `missing` lists what failed or was cut short, and `capped` where the page has more than the mode looks at.
+    `methodVersion` rises when uxgrill starts to measure an unchanged page differently.
     """
 
     mode: str = "standard"
@@ -112,7 +172,7 @@ class Meta(Record):
 
 @frozen(kw_only=True)
 class Bundle(Record):
-    """All that one visit found out about a page. A field that is null was not measured."""
+    """All the evidence that one visit collected about a page. A field that is null was not measured."""
 
     schema_version: int = BUNDLE_VERSION
     url: str = field(metadata=OUTSIDE)

@@ -1,10 +1,10 @@
-"""The ref map, and what the five passes find by using the page."""
+"""The records of a page's interactive elements, and of the five passes that scroll, hover, tab and click."""
 
 from typing import Any
 
 from attrs import field, frozen
 
-from uxgrill_core.evidence.records.base import Record
+from uxgrill_core.evidence.records import Record
 from uxgrill_core.schema.outside_text import OUTSIDE
 
 MOBILE_MENU, ANCHOR_LINK, TABS, ACCORDION = "mobile-menu", "anchor-link", "tabs", "accordion"
@@ -20,6 +20,8 @@ class Rect(Record):
 
 @frozen(kw_only=True)
 class InteractiveElement(Record):
+    """A control, landmark or fake control on the page, with an id (`ref`) that other fields refer to."""
+
     ref: str
     tag: str
     text: str
@@ -52,6 +54,8 @@ class LazyImage(Record):
 
 @frozen(kw_only=True)
 class Scroll(Record):
+    """The result of the scroll pass: the page's length in screens (`folds`), and what scrolling showed."""
+
     total_height: float
     viewport_height: float
     folds: int
@@ -67,7 +71,7 @@ class Scroll(Record):
 
 @frozen(kw_only=True)
 class HoverState(Record):
-    """`after` is null when the pointer could not reach the element."""
+    """A control's styles before and during hover. `after` is null if the pointer could not reach it."""
 
     ref: str | None = None
     selector: str = field(metadata=OUTSIDE)
@@ -82,6 +86,8 @@ class HoverState(Record):
 
 @frozen(kw_only=True)
 class ImageHover(Record):
+    """An image's CSS transform before and during hover."""
+
     selector: str = field(metadata=OUTSIDE)
     tag: str
     alt: str | None = None
@@ -93,6 +99,8 @@ class ImageHover(Record):
 
 @frozen
 class ImageHoverTransforms(Record):
+    """How many images change their transform on hover. `uniform`: most of those do so in the same way."""
+
     tested: int
     transformed: int
     uniform: bool
@@ -103,6 +111,8 @@ class ImageHoverTransforms(Record):
 
 @frozen(kw_only=True)
 class MissingIndicator(Record):
+    """A tab stop that shows no focus indicator."""
+
     ref: str | None = field(default=None, metadata=OUTSIDE)
     selector: str = field(metadata=OUTSIDE)
     text: str = ""
@@ -122,9 +132,10 @@ class NonSemanticClickable(Record):
 
 @frozen
 class FocusPass(Record):
-    """`endedBy` is `end` when focus left the page, or else `limit`, `trap`, `dialog`, `frame` or `timeout`.
+    """The result of tabbing through the page: how many stops show a focus indicator, and which do not.
 
-    A stop inside a frame is tabbed to, but counts neither as with an indicator nor as without.
+    `endedBy` is `end` if focus left the page, or else `limit`, `trap`, `dialog`, `frame` or `timeout`. A stop
+    inside a frame is tabbed to, but counts neither as with an indicator nor as without.
     """
 
     total_focusable: int
@@ -138,6 +149,8 @@ class FocusPass(Record):
 
 @frozen(kw_only=True)
 class Promise(Record):
+    """A widget whose markup promises that a click shows something: a menu, anchor link, tab or accordion."""
+
     pattern: str
     trigger_selector: str | None = field(default=None, metadata=OUTSIDE)
     target_selector: str | None = field(default=None, metadata=OUTSIDE)
@@ -147,6 +160,8 @@ class Promise(Record):
 
 @frozen(kw_only=True)
 class PromiseResult(Promise):
+    """Whether clicking a widget did what its markup promises. `action` says if the click was skipped."""
+
     action: str
     expected: str = ""
     actual: str = ""

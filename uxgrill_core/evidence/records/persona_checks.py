@@ -1,12 +1,14 @@
-"""The seven checks that personas are judged by."""
+"""The records of the seven checks that the personas' rules read."""
 
 from attrs import frozen
 
-from uxgrill_core.evidence.records.base import Record
+from uxgrill_core.evidence.records import Record
 
 
 @frozen
 class HeadingSkip(Record):
+    """A heading that skips a level, such as an h4 where an h3 was expected."""
+
     expected: str
     found: str
     text: str = ""
@@ -54,6 +56,8 @@ class CallsToAction(Record):
 
 @frozen(kw_only=True)
 class AboveFoldCta(Record):
+    """The check that the first screen has a call to action, with the counts above and below the fold."""
+
     check: str = "above-fold-cta"
     above_fold: int
     below_fold: int
@@ -64,7 +68,7 @@ class AboveFoldCta(Record):
 
 @frozen(kw_only=True)
 class ReadingLevel(Record):
-    """With too few words, or in a language other than English, there is no grade and nothing has passed."""
+    """The Flesch-Kincaid grade of the page's text. Too few words, or not English: no grade and no pass."""
 
     check: str = "reading-level-estimate"
     grade_level: float | None = None
@@ -104,6 +108,8 @@ class ImageOptimization(Record):
 
 @frozen(kw_only=True)
 class CognitiveDensity(Record):
+    """The check that the first screen has few enough calls to action, nav items and long paragraphs."""
+
     check: str = "cognitive-density-scan"
     cta_count: int
     nav_items: int

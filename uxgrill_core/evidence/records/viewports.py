@@ -1,8 +1,8 @@
-"""What is measured at one size of the window."""
+"""The records of what is measured at each viewport."""
 
 from attrs import field, frozen
 
-from uxgrill_core.evidence.records.base import Record
+from uxgrill_core.evidence.records import Record
 from uxgrill_core.schema.outside_text import OUTSIDE
 
 
@@ -30,9 +30,10 @@ class TextSample(Record):
 
 @frozen
 class TypographyMetrics(Record):
-    """The body is the longest sample, or else the longest text in the size that most of the page is set in.
+    """The size, spacing and line length of the body text, and the type scale, at one viewport.
 
-    `hasRunningText` is false when that is too short to have lines, whose numbers are then null.
+    The body text is the longest sample, or else the longest text in the page's commonest font size.
+    `hasRunningText` is false if that is too short to have lines; the metrics of lines are then null.
     """
 
     body_font_size: float | None = None
@@ -96,7 +97,7 @@ class Decorations(Record):
 
 @frozen
 class TextContrast(Record):
-    """The colours are the painted ones. Where they are unknown, so are the ratio and the verdict."""
+    """The contrast of one text, from its painted colours. If those are unknown, so are ratio and verdict."""
 
     tag: str
     text: str
@@ -111,7 +112,7 @@ class TextContrast(Record):
 
 @frozen
 class ContrastCounts(Record):
-    """Of all the page's texts, where `contrast` lists only the first."""
+    """How many of all the page's texts fail contrast or are unknown. `contrast` lists only the first."""
 
     texts: int
     failing: int
@@ -133,7 +134,7 @@ class Image(Record):
 
 
 @frozen
-class Form(Record):
+class FormLabels(Record):
     inputs: int
     labels: int
     missing_labels: tuple[str, ...]
@@ -141,7 +142,7 @@ class Form(Record):
 
 @frozen
 class A11yCounts(Record):
-    """Of the whole page, where the lists are cut and leave out the fields that stand in no form."""
+    """Counts of missing names on the whole page, since the lists are cut and omit fields outside forms."""
 
     images_without_alt: int
     unlabelled_fields: int
@@ -153,7 +154,7 @@ class A11ySnapshot(Record):
     headings: tuple[Heading, ...]
     landmarks: tuple[str, ...]
     images: tuple[Image, ...]
-    forms: tuple[Form, ...]
+    forms: tuple[FormLabels, ...]
     aria_roles: tuple[str, ...]
     skip_link: bool
     lang_attribute: str | None
@@ -161,7 +162,7 @@ class A11ySnapshot(Record):
 
 
 @frozen
-class Overflowing(Record):
+class OverflowingElement(Record):
     tag: str
     classes: str = ""
     right: float | None = None
@@ -170,7 +171,7 @@ class Overflowing(Record):
 
 
 @frozen
-class Clipped(Record):
+class ClippedText(Record):
     tag: str
     classes: str
     scroll_width: float
@@ -181,11 +182,13 @@ class Clipped(Record):
 
 @frozen
 class Overflow(Record):
+    """Whether the page scrolls sideways, the elements that stick out, and the texts that are cut off."""
+
     has_overflow: bool
     count: int
-    elements: tuple[Overflowing, ...] = ()
+    elements: tuple[OverflowingElement, ...] = ()
     clipped_count: int | None = None
-    clipped: tuple[Clipped, ...] | None = None
+    clipped: tuple[ClippedText, ...] | None = None
 
 
 @frozen
@@ -199,7 +202,7 @@ class SmallTarget(Record):
 
 @frozen
 class TargetGroup(Record):
-    """`targets` are the smallest of them."""
+    """How many touch targets share a fault, and the smallest of them."""
 
     count: int
     targets: tuple[SmallTarget, ...] = ()
@@ -207,10 +210,11 @@ class TargetGroup(Record):
 
 @frozen
 class TouchTargets(Record):
-    """`smallestSide` is the least width or height of any target. `judged` leaves out links in a sentence.
+    """How many touch targets are too small, and which. `judged` leaves out links in a sentence.
 
-    `hardToHit` are the undersized ones that are tiny both ways, or on which a finger also covers others.
-    `cramped` are those that have neither the size nor the spacing that WCAG 2.5.8 asks for.
+    `smallestSide` is the least width or height of any target. `hardToHit` are the undersized ones that are
+    tiny both ways, or on which a finger also covers others. `cramped` have neither the size nor the spacing
+    that WCAG 2.5.8 asks for.
     """
 
     total_interactive: int
@@ -224,6 +228,8 @@ class TouchTargets(Record):
 
 @frozen
 class ViewportView(Record):
+    """What is measured at every viewport: its size, a screenshot and the overflow."""
+
     width: int
     height: int
     screenshot: str | None = None
@@ -244,7 +250,7 @@ class DesktopView(ViewportView):
 
 @frozen
 class MobileView(ViewportView):
-    """`fitsDevice`: a viewport tag asks for the device's width. Without one a phone shrinks the page."""
+    """The mobile viewport's evidence. `fitsDevice`: a viewport tag stops a phone from shrinking the page."""
 
     touch_targets: TouchTargets | None = None
     typography_metrics: TypographyMetrics | None = None

@@ -1,172 +1,158 @@
-"""Accessibility: whether the page can be perceived and operated by everyone."""
+"""The rules of the accessibility pillar: whether everyone can perceive and operate the page."""
 
-from uxgrill_core.evidence.derive.structure import MOST_FORMS, MOST_IMAGES
+from operator import not_
+
+from uxgrill_core.evidence.derive.structure import MAX_FORMS, MAX_IMAGES
 from uxgrill_core.evidence.records.bundle import Bundle
 from uxgrill_core.evidence.records.passes import ACCORDION, TABS, FocusPass
 from uxgrill_core.scoring.patterns import DESKTOP
-from uxgrill_core.scoring.pillars.promises import broken_promise
+from uxgrill_core.scoring.pillars.responsiveness import broken_promise
 from uxgrill_core.scoring.rule import (
-    Look,
-    Rule,
-    Seen,
-    at,
+    Evaluator,
+    RuleResult,
+    ScoreRule,
+    any_of,
     at_least,
-    either,
+    fault_if,
     first_measured,
-    seen,
-    unmeasured,
-    when,
+    value_at,
 )
 
 _CONTRAST, _SNAPSHOT = f"{DESKTOP}.contrast", f"{DESKTOP}.a11ySnapshot"
-_WHOLE = "a11ySnapshot"
-_MOST_UNMARKED_SHARE = 0.3
-_MOST_POSERS = 3
+_MAX_UNSEEN_FOCUS_SHARE = 0.3
+_MAX_FAKE_CONTROLS = 3
 # Other collectors stop at this many texts, and do not say so.
-_SHORTEST_CUT_LIST = 30
+_OTHER_COLLECTORS_MAX_TEXTS = 30
 
 NEEDS = (_CONTRAST, _SNAPSHOT)
 
 
-def _low_contrast(bundle: Bundle) -> Seen:
-    if (texts := at(bundle, _CONTRAST)) is None:
-        return unmeasured(_CONTRAST)
-    counts = at(bundle, f"{DESKTOP}.contrastCounts")
+def _low_contrast(bundle: Bundle) -> RuleResult:
+    """Find a fault if any text fails WCAG AA contrast. To pass, every text must have been measured."""
+    if (texts := value_at(bundle, _CONTRAST)) is None:
+        return RuleResult.unmeasured(_CONTRAST)
+    counts = value_at(bundle, f"{DESKTOP}.contrastCounts")
     failing = max(sum(text.passes_aa is False for text in texts), counts.failing if counts else 0)
-    is_all = not counts.unknown if counts else len(texts) < _SHORTEST_CUT_LIST
-    whole = is_all and all(text.passes_aa for text in texts) and bundle.confidence.contrast_ratios
-    return seen(_CONTRAST, f"{failing} failing", fault=failing > 0, whole=whole)
+    covers_page = not counts.unknown if counts else len(texts) < _OTHER_COLLECTORS_MAX_TEXTS
+    complete = covers_page and all(text.passes_aa for text in texts) and bundle.confidence.contrast_ratios
+    return RuleResult.of(_CONTRAST, f"{failing} failing", fault=failing > 0, complete=complete)
 
 
-def _listed_without_alt(bundle: Bundle) -> Seen:
-    if (images := at(bundle, path := f"{_SNAPSHOT}.images")) is None:
-        return unmeasured(path)
+def _listed_without_alt(bundle: Bundle) -> RuleResult:
+    """Count the snapshot's images that lack alt text. A list that may have been cut proves no pass."""
+    if (images := value_at(bundle, path := f"{_SNAPSHOT}.images")) is None:
+        return RuleResult.unmeasured(path)
     count = sum(not image.has_alt for image in images)
-    return seen(
-        path, count, fault=count > 0, whole=len(images) < MOST_IMAGES and bundle.confidence.a11y_snapshot
-    )
+    complete = len(images) < MAX_IMAGES and bundle.confidence.a11y_snapshot
+    return RuleResult.of(path, count, fault=count > 0, complete=complete)
 
 
-def _listed_unlabelled(bundle: Bundle) -> Seen:
-    if (forms := at(bundle, path := f"{_SNAPSHOT}.forms")) is None:
-        return unmeasured(path)
+def _listed_unlabelled(bundle: Bundle) -> RuleResult:
+    """List the unlabelled fields in the snapshot's forms. A list that may have been cut proves no pass."""
+    if (forms := value_at(bundle, path := f"{_SNAPSHOT}.forms")) is None:
+        return RuleResult.unmeasured(path)
     fields = [field for form in forms for field in form.missing_labels]
-    return seen(
-        path, fields, fault=bool(fields), whole=len(forms) < MOST_FORMS and bundle.confidence.a11y_snapshot
+    complete = len(forms) < MAX_FORMS and bundle.confidence.a11y_snapshot
+    return RuleResult.of(path, fields, fault=bool(fields), complete=complete)
+
+
+def _no_lang(bundle: Bundle) -> RuleResult:
+    if (snapshot := value_at(bundle, _SNAPSHOT)) is None:
+        return RuleResult.unmeasured(_SNAPSHOT)
+    return RuleResult.of(
+        f"{_SNAPSHOT}.langAttribute", snapshot.lang_attribute, fault=not snapshot.lang_attribute
     )
 
 
-def _no_lang(bundle: Bundle) -> Seen:
-    if (snapshot := at(bundle, _SNAPSHOT)) is None:
-        return unmeasured(_SNAPSHOT)
-    return seen(f"{_SNAPSHOT}.langAttribute", snapshot.lang_attribute, fault=not snapshot.lang_attribute)
+def _judged_every_stop(bundle: Bundle, walk: FocusPass) -> bool:
+    """Whether the focus pass tabbed to the end of the page, and could tell for each stop if focus shows."""
+    reached_all = walk.ended_by == "end" if walk.ended_by else walk.tabbed >= walk.total_focusable
+    judged_all = walk.with_indicator + walk.without_indicator >= walk.tabbed
+    return reached_all and judged_all and bundle.confidence.focus_pass
 
 
-def _reached_every_stop(bundle: Bundle, walk: FocusPass) -> bool:
-    is_done = walk.ended_by == "end" if walk.ended_by else walk.tabbed >= walk.total_focusable
-    is_judged = walk.with_indicator + walk.without_indicator >= walk.tabbed
-    return is_done and is_judged and bundle.confidence.focus_pass
-
-
-def _unmarked_stop(bundle: Bundle) -> Seen:
+def _no_focus_indicator(bundle: Bundle) -> RuleResult:
     if (walk := bundle.focus_pass) is None:
-        return unmeasured("focusPass")
+        return RuleResult.unmeasured("focusPass")
+    count, complete = walk.without_indicator, _judged_every_stop(bundle, walk)
+    return RuleResult.of("focusPass.withoutIndicator", count, fault=count > 0, complete=complete)
+
+
+def _focus_mostly_unseen(bundle: Bundle) -> RuleResult:
+    """Find a fault if a large share of the tab stops shows no focus."""
+    if (walk := bundle.focus_pass) is None:
+        return RuleResult.unmeasured("focusPass")
     count = walk.without_indicator
-    return seen("focusPass.withoutIndicator", count, fault=count > 0, whole=_reached_every_stop(bundle, walk))
-
-
-def _many_unmarked_stops(bundle: Bundle) -> Seen:
-    if (walk := bundle.focus_pass) is None:
-        return unmeasured("focusPass")
-    fault = walk.without_indicator > _MOST_UNMARKED_SHARE * walk.tabbed
-    value = f"{walk.without_indicator} of {walk.tabbed}"
-    return seen("focusPass.withoutIndicator", value, fault=fault, whole=_reached_every_stop(bundle, walk))
-
-
-def _posers(bundle: Bundle) -> Seen:
-    if (posers := at(bundle, path := "focusPass.nonSemanticClickables")) is None:
-        return unmeasured(path)
-    return seen(path, len(posers), fault=len(posers) > _MOST_POSERS, whole=bundle.confidence.focus_pass)
-
-
-def _heading_order(bundle: Bundle) -> Seen:
-    if (check := at(bundle, path := "personaChecks.headingHierarchy")) is None:
-        return unmeasured(path)
-    value = {"h1Count": check.h1_count, "skips": len(check.skips)}
-    return seen(path, value, fault=not check.passed, whole=bundle.confidence.a11y_snapshot)
-
-
-def _has_landmark(key: str, role: str, *, wanted: bool) -> Look:
-    def in_snapshot(bundle: Bundle) -> Seen:
-        if (roles := at(bundle, path := f"{_SNAPSHOT}.landmarks")) is None:
-            return unmeasured(path)
-        return seen(path, [*roles], fault=(role in roles or key in roles) is not wanted)
-
-    return first_measured(
-        when(f"personaChecks.landmarks.landmarks.{key}", lambda has: has is not wanted), in_snapshot
+    fault, complete = count > _MAX_UNSEEN_FOCUS_SHARE * walk.tabbed, _judged_every_stop(bundle, walk)
+    return RuleResult.of(
+        "focusPass.withoutIndicator", f"{count} of {walk.tabbed}", fault=fault, complete=complete
     )
 
 
-HEADINGS = Rule(
-    "heading-order",
-    "Headings skip a level, or there is not exactly one h1",
-    "one h1, no skips",
-    _heading_order,
-)
-ALT_TEXT = Rule(
-    "missing-alt",
-    "Images lack alt text",
-    "none",
-    first_measured(when(f"{_SNAPSHOT}.counts.imagesWithoutAlt", bool, _WHOLE), _listed_without_alt),
-)
-FORM_LABELS = Rule(
-    "unlabelled-field",
-    "Fields have no label",
-    "none",
-    first_measured(when(f"{_SNAPSHOT}.counts.unlabelledFields", bool, _WHOLE), _listed_unlabelled),
-)
-CONTROL_NAMES = Rule(
-    "unnamed-control",
-    "Buttons or links have no name",
-    "none",
-    when(f"{_SNAPSHOT}.counts.unnamedControls", bool, _WHOLE),
-)
-SKIP_LINK = Rule(
-    "no-skip-link",
-    "There is a nav but no link to skip it",
-    "a skip link among the first 5 stops",
-    at_least(
-        2,
-        when(f"{_SNAPSHOT}.skipLink", lambda found: not found),
-        _has_landmark("nav", "navigation", wanted=False),
-    ),
-)
-FOCUS_INDICATORS = Rule("no-focus-indicator", "Focus does not show on some stops", "none", _unmarked_stop)
-CONTRAST = Rule(
-    "low-contrast", "Text fails WCAG AA contrast", "4.5:1, or 3:1 when large", _low_contrast, cap=2
-)
+def _heading_order(bundle: Bundle) -> RuleResult:
+    """Find a fault if the headings skip a level, or there is not exactly one h1."""
+    if (check := value_at(bundle, path := "personaChecks.headingHierarchy")) is None:
+        return RuleResult.unmeasured(path)
+    value = {"h1Count": check.h1_count, "skips": len(check.skips)}
+    return RuleResult.of(path, value, fault=not check.passed, complete=bundle.confidence.a11y_snapshot)
+
+
+def _landmark(key: str, role: str, *, wanted: bool) -> Evaluator:
+    """Return an evaluator that fails if a `wanted` landmark is missing, or an unwanted one is present."""
+    return first_measured(
+        fault_if(f"personaChecks.landmarks.landmarks.{key}", lambda has: has is not wanted),
+        fault_if(
+            f"{_SNAPSHOT}.landmarks", lambda has: (role in has or key in has) is not wanted, measure=list
+        ),
+    )
+
+
+def _any_counted(key: str) -> Evaluator:
+    """Return an evaluator that finds a fault if this count in the accessibility snapshot is above zero."""
+    return fault_if(f"{_SNAPSHOT}.counts.{key}", bool, "a11ySnapshot")
+
+
+missing_alt = first_measured(_any_counted("imagesWithoutAlt"), _listed_without_alt)
+unnamed_controls = _any_counted("unnamedControls")
+_bad_images = any_of(missing_alt, fault_if("personaChecks.imageOptimization.broken", bool, "a11ySnapshot"))
+_unlabelled_fields = first_measured(_any_counted("unlabelledFields"), _listed_unlabelled)
 
 RULES = (
-    HEADINGS,
-    Rule("no-main", "There is no main landmark", "one", _has_landmark("main", "main", wanted=True)),
-    Rule(
-        "bad-images",
-        "Images lack alt text or are broken",
-        "none",
-        either(ALT_TEXT.look, when("personaChecks.imageOptimization.broken", bool, _WHOLE)),
+    ScoreRule(
+        "heading-order",
+        "Headings skip a level, or there is not exactly one h1",
+        "one h1, no skips",
+        _heading_order,
     ),
-    FORM_LABELS,
-    Rule("no-lang", "The page names no language", "a lang attribute", _no_lang),
-    SKIP_LINK,
-    FOCUS_INDICATORS,
-    Rule("broken-widget", "Tabs or an accordion do not work", "none", broken_promise(TABS, ACCORDION)),
-    CONTRAST,
-    Rule(
+    ScoreRule("no-main", "There is no main landmark", "one", _landmark("main", "main", wanted=True)),
+    ScoreRule("bad-images", "Images lack alt text or are broken", "none", _bad_images),
+    ScoreRule("unlabelled-field", "Fields have no label", "none", _unlabelled_fields),
+    ScoreRule("no-lang", "The page names no language", "a lang attribute", _no_lang),
+    ScoreRule(
+        "no-skip-link",
+        "There is a nav but no link to skip it",
+        "a skip link among the first 5 stops",
+        at_least(2, fault_if(f"{_SNAPSHOT}.skipLink", not_), _landmark("nav", "navigation", wanted=False)),
+    ),
+    ScoreRule("no-focus-indicator", "Focus does not show on some stops", "none", _no_focus_indicator),
+    ScoreRule("broken-widget", "Tabs or an accordion do not work", "none", broken_promise(TABS, ACCORDION)),
+    ScoreRule(
+        "low-contrast", "Text fails WCAG AA contrast", "4.5:1, or 3:1 when large", _low_contrast, cap=2
+    ),
+    ScoreRule(
         "focus-mostly-unseen",
         "Focus does not show on many stops",
-        f"at most {_MOST_UNMARKED_SHARE:.0%}",
-        _many_unmarked_stops,
+        f"at most {_MAX_UNSEEN_FOCUS_SHARE:.0%}",
+        _focus_mostly_unseen,
         cap=2,
     ),
-    Rule("posing-controls", "Plain elements pose as controls", f"at most {_MOST_POSERS}", _posers, cap=2),
+    ScoreRule(
+        "posing-controls",
+        "Plain elements pose as controls",
+        f"at most {_MAX_FAKE_CONTROLS}",
+        fault_if(
+            "focusPass.nonSemanticClickables", lambda count: count > _MAX_FAKE_CONTROLS, "focusPass", len
+        ),
+        cap=2,
+    ),
 )

@@ -1,123 +1,134 @@
-"""Typography: whether the text is easy to read, at the worse of desktop and mobile."""
+"""The rules of the typography pillar: whether text is easy to read, at the worse of desktop and mobile."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from uxgrill_core.css.values import leading_family
-from uxgrill_core.evidence.records.bundle import Bundle
-from uxgrill_core.scoring.patterns import DESKTOP, PATTERNS, pattern
-from uxgrill_core.scoring.records import Status
-from uxgrill_core.scoring.rule import Look, Rule, Seen, at, either, seen, unmeasured, when
+from attrs import evolve
 
-SMALLEST_BODY_PX = 14
+from uxgrill_core.css.values import leading_family
+from uxgrill_core.evidence.records.bundle import Bundle, FailedRequest
+from uxgrill_core.scoring.patterns import DESKTOP, pattern_rule
+from uxgrill_core.scoring.records import Status
+from uxgrill_core.scoring.rule import Evaluator, RuleResult, ScoreRule, any_of, fault_if, value_at
+
+MIN_BODY_PX = 14
 _METRICS = {name: f"viewports.{name}.typographyMetrics" for name in ("desktop", "mobile")}
-_LONGEST_LINE = 85
-_SHORTEST_LINES = {"desktop": 45, "mobile": 30}
+_MAX_LINE = 85
+_MIN_LINE = {"desktop": 45, "mobile": 30}
 _LEADING = (1.3, 1.9)
 _TRACKING = (-0.02, 0.1)
-_MOST_FAMILIES = 3
+_MAX_FAMILIES = 3
 
-# Any text at all will do.
+# The pillar can be scored if the page has any text at all.
 NEEDS = (
     " or ".join([*(f"{path}.bodyFontSize" for path in _METRICS.values()), "patternSignals.fontFamilies.0"]),
 )
 
 
-def of_body(viewport: str, key: str, is_fault: Callable[[Any], Any], *, of_lines: bool = False) -> Look:
-    """A rule `of_lines` does not apply to a page that has only labels and cells."""
+def body_metric(
+    viewport: str, key: str, is_fault: Callable[[Any], Any], *, needs_lines: bool = False
+) -> Evaluator:
+    """Return an evaluator that applies `is_fault` to one metric of the body text at one viewport.
 
-    def look(bundle: Bundle) -> Seen:
-        metrics, found = at(bundle, _METRICS[viewport]), when(f"{_METRICS[viewport]}.{key}", is_fault)(bundle)
+    A rule that `needs_lines` does not apply to a page that has only labels and cells.
+    """
+    path = _METRICS[viewport]
+
+    def evaluate(bundle: Bundle) -> RuleResult:
+        metrics, found = value_at(bundle, path), fault_if(f"{path}.{key}", is_fault)(bundle)
         if metrics is None or found.is_fault:
             return found
-        if metrics.has_running_text is False and (of_lines or metrics.body_font_size is None):
-            return Seen(Status.INAPPLICABLE, found.path)
-        return found if metrics.body_font_size is not None else unmeasured(found.path)
+        if metrics.has_running_text is False and (needs_lines or metrics.body_font_size is None):
+            return RuleResult(Status.INAPPLICABLE, found.path)
+        return found if metrics.body_font_size is not None else RuleResult.unmeasured(found.path)
 
-    return look
-
-
-def _on_both(key: str, is_fault: Callable[[Any], Any], *, of_lines: bool = False) -> Look:
-    return either(*(of_body(viewport, key, is_fault, of_lines=of_lines) for viewport in _METRICS))
+    return evaluate
 
 
-def _line_length(viewport: str) -> Look:
-    def look(bundle: Bundle) -> Seen:
+def _body_metrics(key: str, is_fault: Callable[[Any], Any], *, needs_lines: bool = False) -> Evaluator:
+    """Return an evaluator that tests one metric of the body text on both desktop and mobile."""
+    return any_of(*(body_metric(viewport, key, is_fault, needs_lines=needs_lines) for viewport in _METRICS))
+
+
+def _line_length(viewport: str) -> Evaluator:
+    """Return an evaluator that fails if lines of body text are too long or too short at a viewport."""
+
+    def evaluate(bundle: Bundle) -> RuleResult:
         # A short last line pulls the mean down, so lines are too short only if they are so without it.
-        lines = at(bundle, f"{_METRICS[viewport]}.bodyLines") or 0
+        lines = value_at(bundle, f"{_METRICS[viewport]}.bodyLines") or 0
         to_full_line = lines / (lines - 1) if lines > 1 else 1
 
         def is_fault(length: float) -> bool:
-            return length > _LONGEST_LINE or length * to_full_line < _SHORTEST_LINES[viewport]
+            return length > _MAX_LINE or length * to_full_line < _MIN_LINE[viewport]
 
-        return of_body(viewport, "bodyCharsPerLine", is_fault, of_lines=True)(bundle)
+        return body_metric(viewport, "bodyCharsPerLine", is_fault, needs_lines=True)(bundle)
 
-    return look
+    return evaluate
 
 
-def _families(bundle: Bundle) -> Seen:
-    families = at(bundle, path := "patternSignals.fontFamilies")
+def _many_families(bundle: Bundle) -> RuleResult:
+    """Find a fault if the page uses too many font families."""
+    families = value_at(bundle, path := "patternSignals.fontFamilies")
     if families is None:
-        if (fonts := at(bundle, path := f"{DESKTOP}.typography")) is None:
-            return unmeasured(path)
+        if (fonts := value_at(bundle, path := f"{DESKTOP}.typography")) is None:
+            return RuleResult.unmeasured(path)
         families = {leading_family(font.font_family) for font in fonts.values()}
-    fault = len({family.lower() for family in families}) > _MOST_FAMILIES
-    return seen(path, sorted(families), fault=fault, whole=bundle.confidence.computed_styles)
+    fault = len({family.lower() for family in families}) > _MAX_FAMILIES
+    return RuleResult.of(path, sorted(families), fault=fault, complete=bundle.confidence.computed_styles)
 
 
-def _failed_font(bundle: Bundle) -> Seen:
-    if (failed := at(bundle, path := "network.failed")) is None:
-        return unmeasured(path)
-    fonts = [request.url for request in failed if request.type == "font"]
-    return seen(path, fonts, fault=bool(fonts))
+def _font_urls(requests: Iterable[FailedRequest]) -> list[str]:
+    return [request.url for request in requests if request.type == "font"]
 
+
+_failed_fonts = fault_if("network.failed", bool, measure=_font_urls)
 
 RULES = (
-    Rule(
+    ScoreRule(
         "line-length",
         "Lines are too long or too short",
-        "{desktop} to {most} characters; from {mobile} on mobile".format(
-            most=_LONGEST_LINE, **_SHORTEST_LINES
-        ),
-        either(*map(_line_length, _METRICS)),
+        f"{_MIN_LINE['desktop']} to {_MAX_LINE} characters; from {_MIN_LINE['mobile']} on mobile",
+        any_of(*map(_line_length, _METRICS)),
     ),
-    Rule(
+    ScoreRule(
         "small-text",
         "Body text is small",
-        f"{SMALLEST_BODY_PX} px or more",
-        _on_both("bodyFontSize", lambda size: size < SMALLEST_BODY_PX),
+        f"{MIN_BODY_PX} px or more",
+        _body_metrics("bodyFontSize", lambda size: size < MIN_BODY_PX),
     ),
-    Rule(
+    ScoreRule(
         "leading",
         "Lines are too tight or too loose",
         "{} to {}".format(*_LEADING),
-        _on_both("bodyLeadingRatio", lambda ratio: not _LEADING[0] <= ratio <= _LEADING[1], of_lines=True),
+        _body_metrics(
+            "bodyLeadingRatio", lambda ratio: not _LEADING[0] <= ratio <= _LEADING[1], needs_lines=True
+        ),
     ),
-    Rule(
+    ScoreRule(
         "tracking",
         "Letters are too tight or too loose",
         "{} to {} em".format(*_TRACKING),
-        _on_both("bodyTrackingEm", lambda em: not _TRACKING[0] <= em <= _TRACKING[1]),
+        _body_metrics("bodyTrackingEm", lambda em: not _TRACKING[0] <= em <= _TRACKING[1]),
     ),
-    Rule(
+    ScoreRule(
         "justified-or-caps",
         "Body text is justified or in capitals",
         "neither",
-        either(*(_on_both(key, bool, of_lines=True) for key in ("justifiedBody", "allCapsBody"))),
+        any_of(*(_body_metrics(key, bool, needs_lines=True) for key in ("justifiedBody", "allCapsBody"))),
     ),
-    Rule(
+    ScoreRule(
         "oversized-h1",
         "The h1 is too large for the screen",
         "under 40 px, or 7% of the width at most",
-        either(*(when(f"{path}.oversizedH1", bool) for path in _METRICS.values())),
+        any_of(*(fault_if(f"{path}.oversizedH1", bool) for path in _METRICS.values())),
     ),
-    Rule(
+    ScoreRule(
         "text-at-edge",
         "Body text runs to the edge of the screen",
         "a gutter of 12 px",
-        _on_both("bodyAtViewportEdge", bool, of_lines=True),
+        _body_metrics("bodyAtViewportEdge", bool, needs_lines=True),
     ),
-    Rule("many-families", "There are too many typefaces", f"at most {_MOST_FAMILIES}", _families),
-    Rule("failed-font", "A font did not load", "none", _failed_font),
-    Rule("generic-fonts", PATTERNS[8].name, PATTERNS[8].absence, pattern(8), cap=3),
+    ScoreRule("many-families", "There are too many typefaces", f"at most {_MAX_FAMILIES}", _many_families),
+    ScoreRule("failed-font", "A font did not load", "none", _failed_fonts),
+    evolve(pattern_rule(8), id="generic-fonts", cap=3),
 )
