@@ -1,13 +1,13 @@
-"""The table of single findings and cases, which the report's script filters, lists and pictures."""
+"""Builds the JSON table of single findings and cases that the HTML report's script filters and shows."""
 
-from collections import defaultdict
+import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from attrs import astuple
 
 from uxgrill.reports.crops import Crop, Cropper
-from uxgrill.reports.digest import level_of, place_of
+from uxgrill.reports.digest import group_pairs, level_of, place_of
 from uxgrill.reports.fix_cards import Card
 from uxgrill.reports.guidance import measured_value
 from uxgrill.reports.pictures import PictureArea
@@ -16,23 +16,22 @@ from uxgrill_core import Finding
 from uxgrill_core.compare.element import selector_of, visit_of
 from uxgrill_core.triage.plain_text import one_line
 
-# A picture inside the page takes some kilobytes, and a link to one some bytes.
-MOST_EMBEDDED, MOST_LINKED = 600, 20_000
+# Limits on the number of pictures. An embedded one takes kilobytes, and a link only bytes.
+_MAX_EMBEDDED, _MAX_LINKED = 600, 20_000
 
 
 def element_of(finding: Finding) -> str:
+    """Return the start of the HTML of a finding's element, or the class of its Android view."""
     return str(finding.evidence.get("html") or finding.evidence.get("class", ""))
 
 
 def table_of(cards: Sequence[Card], data: ReportData, cropper: Cropper) -> dict[str, Any]:
-    """Each text is listed once, and rows refer to it by number. `report.js` names the columns."""
+    """Build a row for each finding of each card. Rows refer to texts by index; see `report_cards.js`."""
     texts: dict[str, int] = {}
-    most = MOST_EMBEDDED if cropper.embeds else MOST_LINKED
-    crops = cropper.crops(
-        [finding for _, finding in zip(range(most), _worth_a_picture(cards, data, cropper), strict=False)]
-    )
+    limit = _MAX_EMBEDDED if cropper.embeds else _MAX_LINKED
+    crops = cropper.crops(itertools.islice(_in_picture_order(cards, data, cropper), limit))
 
-    def number(text: str) -> int:
+    def text_index(text: str) -> int:
         return texts.setdefault(text, len(texts))
 
     def picture(crop: Crop | None) -> list[Any] | None:
@@ -40,14 +39,14 @@ def table_of(cards: Sequence[Card], data: ReportData, cropper: Cropper) -> dict[
             return None
         source = crop.layer.source if crop.layer else f"#{crop.anchor}"
         return [
-            number(source),
-            _numbers(crop.window),
-            _numbers(crop.layer.place if crop.layer else None),
-            *map(_numbers, crop.outlines),
+            text_index(source),
+            _rounded(crop.window),
+            _rounded(crop.layer.place if crop.layer else None),
+            *map(_rounded, crop.outlines),
         ]
 
     def row(finding: Finding) -> list[Any]:
-        words = (
+        cells = (
             *visit_of(finding),
             level_of(finding),
             selector_of(finding),
@@ -56,26 +55,26 @@ def table_of(cards: Sequence[Card], data: ReportData, cropper: Cropper) -> dict[
             place_of(finding),
         )
         key = finding.fingerprint
-        return [*map(number, words), int(key in data.new), key, picture(crops.get(key))]
+        return [*map(text_index, cells), int(key in data.new), key, picture(crops.get(key))]
 
     return {"rows": {card.anchor: list(map(row, card.findings)) for card in cards}, "texts": list(texts)}
 
 
-def _worth_a_picture(cards: Sequence[Card], data: ReportData, cropper: Cropper) -> Iterator[Finding]:
-    """First one for each choice of the filters, and then the rest. A card's example has its own."""
+def _in_picture_order(cards: Sequence[Card], data: ReportData, cropper: Cropper) -> Iterator[Finding]:
+    """Yield findings in the order in which they get a picture: one for each setting of the filters first.
+
+    A card's example is left out, since it has a picture already.
+    """
     rest: list[Finding] = []
     for card in cards:
-        alike: defaultdict[tuple[object, ...], list[Finding]] = defaultdict(list)
-        for finding in card.findings:
-            alike[visit_of(finding), level_of(finding), finding.fingerprint in data.new].append(finding)
-        for found in alike.values():
-            if (
-                best := found[0] if found[0] is card.example else cropper.best_shown(found)
-            ) is not card.example:
+        keyed = (((visit_of(f), level_of(f), f.fingerprint in data.new), f) for f in card.findings)
+        for alike in group_pairs(keyed).values():
+            best = alike[0] if alike[0] is card.example else cropper.best_shown(alike)
+            if best is not card.example:
                 yield best
-            rest += (finding for finding in found if finding is not best)
+            rest += (finding for finding in alike if finding is not best)
     yield from rest
 
 
-def _numbers(area: PictureArea | None) -> list[int] | None:
-    return [round(number) for number in astuple(area)] if area else None
+def _rounded(area: PictureArea | None) -> list[int] | None:
+    return [round(value) for value in astuple(area)] if area else None

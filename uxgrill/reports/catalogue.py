@@ -1,4 +1,4 @@
-"""The checks' own metadata, as one entry or as a page of the docs."""
+"""Describes the built-in checks, for `uxgrill rubric` and for the catalogue in the docs."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -11,6 +11,7 @@ Entry = dict[str, Any]
 
 
 def sections() -> dict[str, list[Entry]]:
+    """Return the descriptions of all checks, under the catalogue's headings."""
     rubric = describe_rubric()
     return {
         "The rubric": rubric["checks"],
@@ -21,6 +22,7 @@ def sections() -> dict[str, list[Entry]]:
 
 
 def entry_of(check_id: str) -> Entry:
+    """Return the description of one check. An axe rule gets axe's general one, with a link to its page."""
     entries = {entry["id"]: entry for section in sections().values() for entry in section}
     if check_id in entries:
         return entries[check_id]
@@ -40,6 +42,7 @@ def heading(entry: Entry) -> str:
 
 
 def facts(entry: Entry) -> Iterator[tuple[str, str]]:
+    """Yield the label and the text of each non-empty part of a check's description."""
     labelled = {
         "Measures": entry["measures"],
         "WCAG": entry["wcag"],

@@ -1,12 +1,14 @@
-"""What every report says first: findings by check, and all that was not fully measured."""
+"""Counts and groups that all reports of a run share: its findings, and all that was not fully measured."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
 
 from attrs import evolve, frozen
 
 from uxgrill.reports.guidance import guidance_for
-from uxgrill_core import Comparison, Finding, Run, Severity
+from uxgrill_core import Comparison, Finding, Run, Severity, to_json
 from uxgrill_core.compare.element import selector_of, visit_of
 from uxgrill_core.compare.ignores import Ignored, apply_ignores
 from uxgrill_core.measures.forms import FORM_CHECKS
@@ -20,10 +22,23 @@ from uxgrill_core.triage.plain_text import counted as counted
 
 ADVICE = "This is no failure of WCAG at level AA, and fails a run only at --fail-on medium or low"
 
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
+
+_SUMMARY_KEYS = (
+    "run_id",
+    "status",
+    "rubric_hash",
+    "counts_by_severity",
+    "provisional_count",
+    "compare",
+    "skipped",
+)
+
 
 @frozen
-class Group:
-    """The findings of one check, under the worst of their severities."""
+class CheckGroup:
+    """The findings of one check, with the worst of their severities."""
 
     check_id: str
     severity: Severity
@@ -38,40 +53,42 @@ class Group:
         return self.findings[0].is_advice
 
 
-def by_check(findings: Iterable[Finding]) -> list[Group]:
-    """Faults before advice, the worst first, and then the largest."""
-    members: defaultdict[tuple[str, bool], list[Finding]] = defaultdict(list)
-    for finding in findings:
-        members[finding.check_id, finding.is_advice].append(finding)
+def group_pairs(pairs: Iterable[tuple[_Key, _Value]]) -> dict[_Key, list[_Value]]:
+    """Collect the values of (key, value) pairs into a list for each key, in their order."""
+    groups: dict[_Key, list[_Value]] = {}
+    for key, value in pairs:
+        groups.setdefault(key, []).append(value)
+    return groups
+
+
+def by_check(findings: Iterable[Finding]) -> list[CheckGroup]:
+    """Group findings by check. Faults come before advice, then the most severe, then the largest."""
     groups = [
-        Group(check_id, min((f.severity for f in found), key=lambda severity: severity.rank), tuple(found))
-        for (check_id, _), found in members.items()
+        CheckGroup(check_id, min((f.severity for f in found), key=lambda level: level.rank), tuple(found))
+        for (check_id, _), found in group_pairs(((f.check_id, f.is_advice), f) for f in findings).items()
     ]
     return sorted(groups, key=lambda g: (g.is_advice, g.severity.rank, -len(g.findings), g.check_id))
 
 
 def severities(findings: Iterable[Finding]) -> dict[str, int]:
-    """The faults by their severity, and any advice apart from them."""
+    """Count the faults at each severity, and any advice separately."""
     counts = Counter("advice" if finding.is_advice else finding.severity.value for finding in findings)
     return {severity.value: 0 for severity in Severity} | dict(sorted(counts.items()))
 
 
-def tally(findings: Iterable[Finding]) -> str:
-    return ", ".join(f"{count:,} {kind}" for kind, count in severities(findings).items())
-
-
-def headcount(run: Run) -> str:
-    """Every report counts ignored findings apart, and in no other number."""
+def findings_summary(run: Run) -> str:
+    """Summarise a run's findings by severity in one phrase. Ignored ones are counted only as ignored."""
     ignored = apply_ignores(run)
-    heeded = [finding for finding in run.findings if finding not in ignored]
-    provisional = sum(finding.provisional for finding in heeded)
+    kept = [finding for finding in run.findings if finding not in ignored]
+    provisional = sum(finding.provisional for finding in kept)
+    levels = ", ".join(f"{count:,} {level}" for level, count in severities(kept).items())
     within = f"; {provisional:,} provisional" if provisional else ""
     beside = f" and {len(ignored.by_fingerprint):,} ignored" if ignored.by_fingerprint else ""
-    return f"{counted(len(heeded), 'finding')} ({tally(heeded)}{within}){beside}"
+    return f"{counted(len(kept), 'finding')} ({levels}{within}){beside}"
 
 
-def heeded_counts(comparison: Comparison, run: Run | None) -> CompareCounts:
-    """Without what the newer `run` ignores."""
+def counts_without_ignored(comparison: Comparison, run: Run | None) -> CompareCounts:
+    """Return a comparison's counts without the findings that the newer `run` ignores."""
     ignored = apply_ignores(run) if run else ()
     new, persisting = (
         sum(one not in ignored for one in part) for part in (comparison.new, comparison.persisting)
@@ -79,41 +96,36 @@ def heeded_counts(comparison: Comparison, run: Run | None) -> CompareCounts:
     return evolve(comparison.counts, new=new, persisting=persisting)
 
 
-def level_of(subject: Finding | Fix | Group) -> str:
-    """What a list shows where a fault has its severity."""
+def level_of(subject: Finding | Fix | CheckGroup) -> str:
+    """Return the word that lists show for severity: high, medium, low or advice."""
     return "advice" if subject.is_advice else subject.severity.value
 
 
 def likely_causes(comparison: Comparison | None) -> dict[str, list[str]]:
-    """The requests that failed on pages with new findings, each with those pages."""
-    causes: defaultdict[str, dict[str, None]] = defaultdict(dict)
-    for finding in comparison.new if comparison else ():
-        for request in comparison.failed_requests.get(finding.fingerprint, ()) if comparison else ():
-            causes[request][place_of(finding)] = None
-    return {request: list(places) for request, places in causes.items()}
+    """Map each request that failed on a page with new findings to those pages."""
+    if not comparison:
+        return {}
+    failed = comparison.failed_requests
+    pairs = ((request, place_of(f)) for f in comparison.new for request in failed.get(f.fingerprint, ()))
+    return group_pairs(dict.fromkeys(pairs))
 
 
 def matches_by_component(comparison: Comparison | None) -> str:
-    """A sentence, or nothing where all were known by their fingerprints."""
+    """Say how many findings were matched by component instead of fingerprint. Empty if none was."""
     if not (count := len(comparison.matched_by_component) if comparison else 0):
         return ""
     return f"{counted(count, 'persisting finding')} matched by component: an accepted fault, on other data"
 
 
-def by_owner(findings: Iterable[Finding]) -> tuple[list[Finding], list[Finding]]:
-    """What the app's builder can mend, and what only the makers of CommCare or Android can."""
-    found = list(findings)
-    return [f for f in found if not f.is_platforms], [f for f in found if f.is_platforms]
-
-
 def place_of(finding: Finding) -> str:
+    """Name where a finding is: its route and viewport, or its menu and form."""
     if finding.check_id in FORM_CHECKS:
         return " > ".join(filter(None, (finding.evidence.get("menu"), finding.evidence.get("form"))))
     return "{} ({})".format(*visit_of(finding))
 
 
 def address_of(finding: Finding) -> str:
-    """Its locator, unless that names a form by its `xmlns`, which tells a reader nothing."""
+    """Return a finding's locator for a reader. A form is given by name, and not by its `xmlns`."""
     if finding.check_id in FORM_CHECKS:
         return f"{place_of(finding)} > {selector_of(finding)}"
     return finding.locator
@@ -124,23 +136,18 @@ def label_of(visit: Visit) -> str:
 
 
 def by_ignore(findings: Iterable[Finding], ignored: Ignored) -> dict[Ignore, list[Finding]]:
-    covered: defaultdict[Ignore, list[Finding]] = defaultdict(list)
-    for finding in findings:
-        if ignore := ignored.by_fingerprint.get(finding.fingerprint):
-            covered[ignore].append(finding)
-    return dict(covered)
+    """Group the ignored findings by the ignore that covers them."""
+    return group_pairs((ignored.by_fingerprint[f.fingerprint], f) for f in findings if f in ignored)
 
 
 def review_by_cause(run: Run) -> dict[tuple[str, str], list[ReviewItem]]:
-    """By check and reason, the largest first."""
-    causes: defaultdict[tuple[str, str], list[ReviewItem]] = defaultdict(list)
-    for item in run.review:
-        causes[item.check_id, item.reason].append(item)
+    """Group the items to review by check and reason, the largest group first."""
+    causes = group_pairs(((item.check_id, item.reason), item) for item in run.review)
     return dict(sorted(causes.items(), key=lambda cause: -len(cause[1])))
 
 
 def limits(record: RunRecord) -> list[str]:
-    """What makes a run less than a whole audit, though no measurement failed."""
+    """Say why a run is less than a full audit although nothing failed: a shard, checks that were off, etc."""
     header, choices = record.header, record.header.settings.choices
     lists = {
         "Only these checks ran": header.settings.only,
@@ -160,39 +167,35 @@ def limits(record: RunRecord) -> list[str]:
 
 
 def visit_counts(record: RunRecord) -> tuple[int, int]:
-    """How many visits were measured whole, and how many were asked for."""
+    """Return how many visits were fully measured, and how many were asked for."""
     visits = (visit.checks.values() for visit in record.coverage)
     asked = [
         checks for checks in visits if any(one.state is not CoverageState.NOT_REQUESTED for one in checks)
     ]
-    short = sum(any(one.state is CoverageState.FAILED or one.left_out for one in checks) for checks in asked)
-    return len(asked) - short, len(asked)
+    incomplete = sum(
+        any(one.state is CoverageState.FAILED or one.left_out for one in checks) for checks in asked
+    )
+    return len(asked) - incomplete, len(asked)
 
 
 def skips_by_cause(record: RunRecord) -> dict[str, list[str]]:
-    """One outage skips many visits, and should be told once."""
-    causes: defaultdict[str, list[str]] = defaultdict(list)
-    for skip in record.skipped:
-        causes[f"{skip.reason}: {skip.detail}" if skip.detail else str(skip.reason)].append(skip.what)
-    return dict(causes)
+    """Group what was skipped by its cause, so that one outage is reported once."""
+    return group_pairs((": ".join(filter(None, (s.reason, s.detail))), s.what) for s in record.skipped)
 
 
-def unmeasured_by_cause(comparison: Comparison) -> dict[str, list[Finding]]:
-    causes: defaultdict[str, list[Finding]] = defaultdict(list)
-    for finding in comparison.unmeasured:
-        causes[comparison.reasons[finding.fingerprint]].append(finding)
-    return dict(causes)
+def unmeasured_by_cause(comparison: Comparison | None) -> dict[str, list[Finding]]:
+    """Group the earlier findings that this run could not measure again by the reason."""
+    if not comparison:
+        return {}
+    return group_pairs((comparison.reasons[old.fingerprint], old) for old in comparison.unmeasured)
 
 
 def caveats(record: RunRecord) -> dict[str, list[str]]:
-    """What is no skip, and yet less than a whole measurement, each with the visits that it concerns."""
-    found: defaultdict[str, dict[str, None]] = defaultdict(dict)
-    for visit, caveat in _caveats(record):
-        found[caveat][label_of(visit)] = None
-    return {caveat: list(places) for caveat, places in found.items()}
+    """Map each caveat (a reason why a measurement is partial, short of a skip) to the visits that have it."""
+    return group_pairs(dict.fromkeys((caveat, label_of(visit)) for visit, caveat in _visit_caveats(record)))
 
 
-def _of_the_page(conditions: Conditions) -> Iterator[str]:
+def _page_caveats(conditions: Conditions) -> Iterator[str]:
     if conditions.unsettled:
         yield f"measured before the page had settled: {conditions.unsettled}"
     if STILL_LOADING in conditions.obstacles:
@@ -202,10 +205,11 @@ def _of_the_page(conditions: Conditions) -> Iterator[str]:
     yield from (f"not reached: {part}" for part in conditions.unreached)
 
 
-def _caveats(record: RunRecord) -> Iterator[tuple[Visit, str]]:
+def _visit_caveats(record: RunRecord) -> Iterator[tuple[Visit, str]]:
+    """Yield every caveat of a run with its visit: about the page, a check's coverage or a failed step."""
     for entry in record.coverage:
         if entry.conditions:
-            yield from ((entry.visit, caveat) for caveat in _of_the_page(entry.conditions))
+            yield from ((entry.visit, caveat) for caveat in _page_caveats(entry.conditions))
         for check_id, check in entry.checks.items():
             if check.state is CoverageState.UNSUPPORTED:
                 yield entry.visit, f"{check_id} is unsupported: {check.detail}"
@@ -220,9 +224,27 @@ def _caveats(record: RunRecord) -> Iterator[tuple[Visit, str]]:
 
 
 def with_states(visits: Iterable[VisitObservation]) -> Iterator[VisitObservation]:
-    """After each journey, the states that it audited, as the routes that they count as."""
-    for seen in visits:
-        yield seen
-        for state in seen.outcome.states if isinstance(seen.outcome, Walk) else ():
+    """Yield each visit and, after a journey, each state that it audited as if that were a route."""
+    for observation in visits:
+        yield observation
+        for state in observation.outcome.states if isinstance(observation.outcome, Walk) else ():
             if state.outcome is not None:
-                yield VisitObservation(Visit(VisitKind.ROUTE, state.name, seen.visit.viewport), state.outcome)
+                yield VisitObservation(
+                    Visit(VisitKind.ROUTE, state.name, observation.visit.viewport), state.outcome
+                )
+
+
+def run_summary(folder: Path, run: Run, comparison: Comparison | None = None) -> dict[str, Any]:
+    """Return the summary of a run that commands print as JSON."""
+    record = to_json(run.record)
+    return {
+        "folder": str(folder),
+        **{key: record[key] for key in _SUMMARY_KEYS},
+        "platform_count": sum(finding.is_platforms for finding in run.findings),
+        "advice_count": sum(finding.is_advice for finding in run.findings),
+        "ignored": {key: ignore.reason for key, ignore in apply_ignores(run).by_fingerprint.items()},
+        "review_count": len(run.review),
+        "caveats": caveats(run.record),
+        "findings": [to_json(finding) for finding in run.findings],
+        "comparison": comparison and to_json(comparison),
+    }

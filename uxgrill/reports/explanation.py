@@ -1,4 +1,4 @@
-"""Plain text for a test run: what is wrong, where, and how to fix it."""
+"""Writes the plain text that a test run shows: what is wrong, where, and how to fix it."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,46 +8,40 @@ from uxgrill.reports.guidance import guidance_for
 from uxgrill_core import Comparison, Finding, Run, to_json
 from uxgrill_core.triage.plain_text import one_line, printable
 
-_PER_CHECK = 10
+_MAX_PER_CHECK = 10
 _TEXT_LENGTH = 60
 
 
 def explain(heading: str, findings: Sequence[Finding], run: Run, comparison: Comparison | None) -> str:
-    """`findings` are those that fail the test."""
+    """Write a failed test's message: the `findings` that fail it, by check, and how to fix them."""
     lines = [heading, *(f"  not measured: {skip.what}: {skip.detail}" for skip in run.record.skipped)]
     why_new = comparison.why_new if comparison else {}
     for group in digest.by_check(findings):
-        lines += [
-            "",
-            f"  {group.check_id} ({digest.level_of(group)}): {group.headline}",
-            *_members(group, why_new),
-        ]
-        lines.append(f"    To fix it: {_advice(group)}")
-    advice = sum(finding.is_advice for finding in run.findings) - sum(
-        finding.is_advice for finding in findings
-    )
-    asides = [
+        title = f"  {group.check_id} ({digest.level_of(group)}): {group.headline}"
+        lines += ["", title, *_finding_lines(group, why_new), f"    To fix it: {_how_to_fix(group)}"]
+    advice = sum(f.is_advice for f in run.findings) - sum(f.is_advice for f in findings)
+    notes = [
         *(f"The likely cause: {cause}" for cause in digest.likely_causes(comparison) if findings),
         *([f"Not counted: {digest.counted(advice, 'finding')} of advice"] if advice else []),
         *filter(None, [digest.matches_by_component(comparison)]),
     ]
-    lines += ["", *(f"  {aside}" for aside in asides)] if asides else []
+    lines += ["", *(f"  {note}" for note in notes)] if notes else []
     return "\n".join(map(printable, lines))
 
 
-def _members(group: digest.Group, why_new: Mapping[str, str]) -> Iterator[str]:
-    for finding in group.findings[:_PER_CHECK]:
+def _finding_lines(group: digest.CheckGroup, why_new: Mapping[str, str]) -> Iterator[str]:
+    for finding in group.findings[:_MAX_PER_CHECK]:
         details = [error["text"] for error in finding.evidence.get("errors", [])[:1]]
         if finding.message != group.headline:
             details.insert(0, finding.message)
         why = f" ({why_new[finding.fingerprint]})" if finding.fingerprint in why_new else ""
-        yield "    - " + ": ".join(filter(None, (_element(finding), *details))) + why
-    if len(group.findings) > _PER_CHECK:
-        yield f"    - and {len(group.findings) - _PER_CHECK} more"
+        yield "    - " + ": ".join(filter(None, (_element_name(finding), *details))) + why
+    if len(group.findings) > _MAX_PER_CHECK:
+        yield f"    - and {len(group.findings) - _MAX_PER_CHECK} more"
 
 
-def _element(finding: Finding) -> str | None:
-    """As its author knows it: by its words, and else by its name in the locator."""
+def _element_name(finding: Finding) -> str | None:
+    """Name a finding's element as its author knows it: by its text, or else by its name in the locator."""
     selector, snippet = finding.evidence.get("selector"), finding.evidence.get("html", "")
     if not selector or not snippet.startswith("<"):
         return selector
@@ -59,21 +53,23 @@ def _element(finding: Finding) -> str | None:
     return f'{kind} "{text}"'
 
 
-def _advice(group: digest.Group) -> str:
+def _how_to_fix(group: digest.CheckGroup) -> str:
+    """Return the check's advice, or for an axe rule the first failures that axe names and its help link."""
     evidence = group.findings[0].evidence
     if "helpUrl" not in evidence:
         return guidance_for(group.findings[0]).fix
     # axe's summary is a heading, and under it the ways in which the element fails.
-    ways = [line.strip() for line in evidence.get("summary", "").split("\n")[1:3]]
-    return "; ".join([*filter(None, ways), f"see {evidence['helpUrl']}"])
+    failures = [line.strip() for line in evidence.get("summary", "").split("\n")[1:3]]
+    return "; ".join([*filter(None, failures), f"see {evidence['helpUrl']}"])
 
 
 def summary_lines(run: Run, comparison: Comparison | None) -> list[str]:
+    """Summarise a run for the end of a test session: findings, changes, gaps and cases to review."""
     measured, asked = digest.visit_counts(run.record)
-    lines = [f"{digest.headcount(run)}; {measured} of {asked} measured"]
+    lines = [f"{digest.findings_summary(run)}; {measured} of {asked} measured"]
     if comparison:
-        heeded = to_json(digest.heeded_counts(comparison, run))
-        counts = ", ".join(f"{count} {kind}" for kind, count in heeded.items())
+        by_kind = to_json(digest.counts_without_ignored(comparison, run))
+        counts = ", ".join(f"{count} {kind}" for kind, count in by_kind.items())
         lines.append(f"Against the earlier run: {counts}")
         lines += filter(None, [digest.matches_by_component(comparison)])
     gaps = digest.skips_by_cause(run.record) | digest.caveats(run.record)

@@ -1,4 +1,4 @@
-"""A finding in a reader's words: what is wrong, what was measured, which criterion, and what to do."""
+"""Puts a finding in a reader's words: what is wrong, what was measured, which criterion, and what to do."""
 
 import re
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ _AXE_HELP = re.compile(r"https://dequeuniversity\.com/rules/axe/[\w./?=-]+", re.
 _CRITERION = re.compile(r"wcag(\d)(\d)(\d+)")
 _CONTRAST = re.compile(r"contrast of ([\d.]+) .*Expected contrast ratio of ([\d.]+:1)")
 
-# The commonest of axe's rules. Its own messages list what is missing, and leave the remedy to a web page.
+# Fixes for axe's commonest rules. Its own messages say only what is missing, and link to a web page.
 _AXE_FIXES = {
     "axe-aria-progressbar-name": "Say what is progressing, with aria-label or aria-labelledby.",
     "axe-button-name": "Put words in the button or, if it shows only an icon, give it an aria-label.",
@@ -34,16 +34,36 @@ _AXE_FIXES = {
 }
 
 _OWNERS = {
-    "app": "The app's builder can mend it.",
-    "platform": "The platform draws it, so only the makers of CommCare or Android can mend it.",
+    "app": "The app's builder can fix it.",
+    "platform": "The platform draws it, so only the makers of CommCare or Android can fix it.",
+}
+
+# By a part of the check's id.
+_HOW_TO_DECIDE = {
+    "color-contrast": "Find the spot where the text is hardest to read, and compare the two colours there "
+    "with a contrast picker. It passes at 4.5:1, or at 3:1 from 24 px or 19 px bold. Logos, disabled "
+    "controls and mere decoration pass.",
+    "link-in-text-block": "Look at it in grey. It passes if an underline, a weight or a contrast of 3:1 "
+    "with the words around it still marks the link.",
+    "target-size": "Tap it. It passes if the area that answers is large enough.",
+    "aria-valid-attr-value": "Use the control. It passes if each id that it names then exists.",
+    "aria-prohibited-attr": "Hear it in a screen reader. It passes if it needs no label.",
+    "aria-hidden-focus": "Tab through it. It passes if the focus never rests on what is hidden.",
+    "duplicate-id": "It passes if every label that names this id reaches the element that it means.",
+    "bypass": "It passes if a link, a heading or a landmark leads past what every page repeats.",
+    "caption": "Play it. It passes if it has no speech, or has captions for all that is said.",
+    "focus-": "Tab to it. It passes if you can see that it has the focus.",
+    "keyboard-trap": "Tab into it. It passes if Tab, Escape or a key that the page names leads out again.",
+    "reflow": "Narrow the window to 320 px. It passes if only what needs two dimensions scrolls sideways.",
 }
 
 
 @frozen
 class Guidance:
-    """`headline` and `fix` hold for every finding of the check, and have no text from a page.
+    """What a report says about a check: what it means, how to fix it, and its WCAG criteria.
 
-    `owner` says who can mend an Android finding.
+    `headline` and `fix` hold for all of its findings, and have no text from a page. `owner` says who can fix
+    an Android finding.
     """
 
     headline: str
@@ -54,15 +74,11 @@ class Guidance:
 
 
 def guidance_for(finding: Finding, own: Iterable[OwnCheckEntry] = ()) -> Guidance:
-    """`own` are the user's checks, as the run describes them."""
+    """Look up the guidance for a finding's check: a built-in one, an axe rule, or one of the user's `own`."""
     evidence = finding.evidence
     catalogue = ANDROID_CHECKS if "owner" in evidence else CHECKS  # only Android findings have an owner
-    users = (entry for entry in own if entry.id == finding.check_id)
-    check = (
-        catalogue.get(catalogue_id(finding.check_id))
-        or FORM_CHECKS.get(finding.check_id)
-        or next(users, None)
-    )
+    own_check = next((entry for entry in own if entry.id == finding.check_id), None)
+    check = catalogue.get(catalogue_id(finding.check_id)) or FORM_CHECKS.get(finding.check_id) or own_check
     owner = _OWNERS.get(str(evidence.get("owner")), "")
     if check and check.id == finding.check_id:
         return Guidance(check.measures, check.fix, (check.wcag,) if check.wcag else (), None, owner)
@@ -78,29 +94,31 @@ def guidance_for(finding: Finding, own: Iterable[OwnCheckEntry] = ()) -> Guidanc
 
 
 def measured_value(finding: Finding) -> str:
-    """May quote the page."""
+    """Say what was measured for a finding, such as its contrast. The result may quote the page's text."""
     evidence = finding.evidence
     summary = str(evidence.get("summary", ""))
     if "decided" in evidence:
         return ": ".join(filter(None, ("a person decided that it fails", str(evidence["decided"]))))
     if contrast := _CONTRAST.search(summary):
         return f"contrast {contrast[1]}:1, needs {contrast[2]}"
-    if ways := summary.split("\n")[1:]:  # axe's summary is a heading, and the ways in which the element fails
-        return ways[0].strip()
-    details = [
-        *(f"{error['kind']}: {error['text']}" for error in evidence.get("errors", ())),
-        *(
-            f"step {step['index']} ({step['verb']}): {step['error']}"
-            for step in evidence.get("failedSteps", ())
-        ),
-        *([f"the title is {evidence['title']}"] if "title" in evidence else ()),
-    ]
+    if failures := summary.split("\n")[1:]:  # axe's summary is a heading, and a line for each failure
+        return failures[0].strip()
+    details = [f"{error['kind']}: {error['text']}" for error in evidence.get("errors", ())]
+    details += [f"step {s['index']} ({s['verb']}): {s['error']}" for s in evidence.get("failedSteps", ())]
+    if "title" in evidence:
+        details.append(f"the title is {evidence['title']}")
     if evidence.get("meetsSpacingException"):
         details.append("it has enough room around it to meet WCAG 2.5.8 all the same")
     elif evidence.get("hasEquivalent"):
         details.append("a larger control does the same, so it meets WCAG 2.5.8")
     if "likelyCause" in evidence:
-        details.append(
-            f"likely a {evidence['likelyCause'].replace('-', ' ')}, as {evidence['likelyBecause']}"
-        )
+        cause = evidence["likelyCause"].replace("-", " ")
+        details.append(f"likely a {cause}, as {evidence['likelyBecause']}")
     return "; ".join([finding.message, *details])
+
+
+def how_to_decide(check_id: str, guidance: Guidance) -> str:
+    """Tell a person how to decide a case that this check left for review."""
+    kind = check_id.replace("text-contrast-rendered", "color-contrast")
+    known = next((text for part, text in _HOW_TO_DECIDE.items() if part in kind), None)
+    return known or f"Try it on the page. It fails if it needs this fix: {guidance.fix}"

@@ -1,8 +1,7 @@
-"""The HTML report: one page that opens from disk and asks the network for nothing."""
+"""Renders the HTML report of a run: one page that opens from disk and needs no network."""
 
 import base64
 import hashlib
-from collections import defaultdict
 from pathlib import Path
 
 from uxgrill.reports import digest
@@ -10,35 +9,33 @@ from uxgrill.reports.card_table import element_of, table_of
 from uxgrill.reports.crops import Cropper
 from uxgrill.reports.fix_cards import cards_of, case_cards_of, words_of
 from uxgrill.reports.forms import by_menu
-from uxgrill.reports.guidance import measured_value
-from uxgrill.reports.how_to_decide import how_to_decide
-from uxgrill.reports.pictures import Screenshots
+from uxgrill.reports.guidance import how_to_decide, measured_value
+from uxgrill.reports.pictures import Screenshots, drawings_of
 from uxgrill.reports.report_data import ReportData
-from uxgrill.reports.screens import drawings_of
 from uxgrill.reports.templating import render, source_of
-from uxgrill_core import Finding, Observations
+from uxgrill_core import Observations
 from uxgrill_core.compare.element import selector_of
 from uxgrill_core.schema import NativePage, Page, Walk
 from uxgrill_core.triage.grouping import top_fixes
 from uxgrill_core.triage.plain_text import one_line
 
 _TOP_FIXES = 5
-_MOST_ROWS = 200
+_MAX_ROWS = 200
 
 
 def render_page(
     data: ReportData, observations: Observations, folder: Path | None = None, *, embed: bool = False
 ) -> str:
-    """`folder` is the run's. The page belongs in it, unless `embed` puts the pictures inside the page."""
+    """Render the HTML report.
+
+    It links to the screenshots in the run's `folder`, unless `embed` inlines them.
+    """
     order = {planned.visit: index for index, planned in enumerate(observations.header.planned)}
-    visits = list(digest.with_states(sorted(observations.visits, key=lambda seen: order[seen.visit])))
+    visits = list(digest.with_states(sorted(observations.visits, key=lambda each: order[each.visit])))
     screenshots, drawings = Screenshots(folder, embed=embed), drawings_of(visits)
     cropper = Cropper(screenshots, drawings)
     cards, cases = cards_of(data, cropper), case_cards_of(data, cropper)
-    by_fix = {id(card.fix): card for card in cards}
-    by_place: defaultdict[str, list[Finding]] = defaultdict(list)
-    for finding in data.heeded:
-        by_place[digest.place_of(finding)].append(finding)
+    card_of = {id(card.fix): card for card in cards}
     script = "\n".join(map(source_of, ("report_cards.js", "report.js")))
     return render(
         "report.html",
@@ -47,20 +44,20 @@ def render_page(
         header=data.run.record.header,
         comparison=data.comparison,
         cards=cards,
-        top=[by_fix[id(fix)] for fix in top_fixes(data.fixes, _TOP_FIXES) if id(fix) in by_fix],
+        top=[card_of[id(group)] for group in top_fixes(data.fixes, _TOP_FIXES) if id(group) in card_of],
         cases=cases,
         table=table_of([*cards, *cases], data, cropper),
-        pages=[seen for seen in visits if isinstance(seen.outcome, Page | NativePage)],
-        walks=[seen for seen in visits if isinstance(seen.outcome, Walk)],
+        pages=[each for each in visits if isinstance(each.outcome, Page | NativePage)],
+        walks=[each for each in visits if isinstance(each.outcome, Walk)],
         coverage={entry.visit: entry for entry in data.run.record.coverage},
-        by_place=by_place,
+        by_place=digest.group_pairs((digest.place_of(finding), finding) for finding in data.heeded),
         menus=by_menu(data.heeded, observations),
         screenshots=screenshots,
         cropper=cropper,
         drawings=drawings.values(),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        limit=_MOST_ROWS,
+        limit=_MAX_ROWS,
         digest=digest,
         measured_value=measured_value,
         selector_of=selector_of,

@@ -1,7 +1,6 @@
-"""JUnit XML: a suite for each visit, and in it a case for each check."""
+"""Renders a run as JUnit XML: a suite for each visit, and in it a test case for each check."""
 
 import re
-from collections import defaultdict
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from uxgrill.reports import digest
@@ -13,15 +12,18 @@ from uxgrill_core.measures import catalogue_id
 from uxgrill_core.schema import CheckCoverage, CoverageState, VisitCoverage
 from uxgrill_core.triage.plain_text import counted, one_line
 
-_MOST_LISTED = 50
-_TALLIES = {"failures": "failure", "errors": "error", "skipped": "skipped"}
+_MAX_LISTED = 50
+_COUNTED_TAGS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
 def render_junit(data: ReportData) -> str:
-    """Failures are what fails the gate, and errors what could not be measured."""
-    found: defaultdict[tuple[str, str, str], list[Finding]] = defaultdict(list)
-    for finding in data.run.findings:
-        found[kind_of(finding), digest.place_of(finding), catalogue_id(finding.check_id)].append(finding)
+    """Render JUnit XML.
+
+    Findings that fail the gate are failures, and what could not be measured is an error.
+    """
+    found = digest.group_pairs(
+        ((kind_of(f), digest.place_of(f), catalogue_id(f.check_id)), f) for f in data.run.findings
+    )
     blocking = {finding.fingerprint for finding in data.blockers}
     skips = {(skip.what.rpartition("|")[0], skip.detail) for skip in data.run.record.skipped}
     root = Element("testsuites", name="uxgrill")
@@ -30,63 +32,62 @@ def render_junit(data: ReportData) -> str:
         suite = SubElement(root, "testsuite", name=one_line(label))
         for check_id, check in entry.checks.items():
             case = SubElement(suite, "testcase", classname=one_line(label), name=one_line(check_id))
-            findings = found[entry.visit.kind, label, check_id]
+            findings = found.get((entry.visit.kind, label, check_id), [])
             if blockers := [finding for finding in findings if finding.fingerprint in blocking]:
                 message = f"{counted(len(blockers), 'finding')}: {data.guidance(blockers[0]).headline}"
                 failure = SubElement(case, "failure", message=one_line(message))
-                failure.text = f"{_inert(message)}\n{_listed(blockers, data)}"
-            elif shortfall := _shortfall(skips, entry, check):
+                failure.text = f"{_safe_line(message)}\n{_list_findings(blockers, data)}"
+            elif outcome := _not_passed(skips, entry, check):
                 # Jenkins shows the message, and GitLab only the content.
-                tag, reason = shortfall[0], _inert(shortfall[1])
+                tag, reason = outcome[0], _safe_line(outcome[1])
                 SubElement(case, tag, message=reason).text = reason
             if others := [finding for finding in findings if finding.fingerprint not in blocking]:
-                SubElement(case, "system-out").text = f"Not failing the gate:\n{_listed(others, data)}"
-        _tally(suite)
-    _tally(root)
+                SubElement(case, "system-out").text = f"Not failing the gate:\n{_list_findings(others, data)}"
+        _set_counts(suite)
+    _set_counts(root)
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
 
 
-def _shortfall(
+def _not_passed(
     skips: set[tuple[str, str]], entry: VisitCoverage, check: CheckCoverage
 ) -> tuple[str, str] | None:
-    """The element and message for a check that cannot be said to have passed."""
+    """Return "error" or "skipped" and a message for a check that was not fully measured or decided."""
     if check.state is not CoverageState.MEASURED or check.left_out:
         cause = check.left_out or check.detail
-        is_skip = (
-            check.state is CoverageState.FAILED
-            or (f"{entry.visit.name}|{entry.visit.viewport}", cause) in skips
-        )
+        is_listed = (f"{entry.visit.name}|{entry.visit.viewport}", cause) in skips
+        is_skip = check.state is CoverageState.FAILED or is_listed
         return "error" if is_skip else "skipped", ": ".join(filter(None, (check.state, cause)))
     if entry.conditions and entry.conditions.unsettled:
         return "skipped", f"measured before the page had settled: {entry.conditions.unsettled}"
     if check.undecided:
-        return (
-            "skipped",
-            f"{counted(len(check.undecided), 'element')} could not be decided, and must be reviewed",
-        )
+        elements = counted(len(check.undecided), "element")
+        return "skipped", f"{elements} could not be decided, and must be reviewed"
     return None
 
 
-def _listed(findings: list[Finding], data: ReportData) -> str:
+def _list_findings(findings: list[Finding], data: ReportData) -> str:
+    """List findings one to a line, followed by how to fix each check."""
+
     def line(finding: Finding) -> str:
         facts = (finding.severity, data.state_of(finding), *data.notes_on(finding), finding.fingerprint)
         words = ", ".join(filter(None, facts))
         place = selector_of(finding) or finding.locator
-        return _inert(f"{finding.check_id} ({words}) at {place}: {measured_value(finding)}", 600)
+        return _safe_line(f"{finding.check_id} ({words}) at {place}: {measured_value(finding)}", 600)
 
     findings = sorted(findings, key=lambda finding: finding.is_advice)
-    rest = [f"and {len(findings) - _MOST_LISTED} more"] if len(findings) > _MOST_LISTED else []
+    rest = [f"and {len(findings) - _MAX_LISTED} more"] if len(findings) > _MAX_LISTED else []
     guidance = dict.fromkeys(f"To fix {one_line(f.check_id)}: {data.guidance(f).fix}" for f in findings)
-    return "\n".join([*map(line, findings[:_MOST_LISTED]), *rest, *guidance])
+    return "\n".join([*map(line, findings[:_MAX_LISTED]), *rest, *guidance])
 
 
-def _inert(text: str, limit: int | None = None) -> str:
-    """Jenkins and GitLab attach the file that [[ATTACHMENT|...]] names."""
+def _safe_line(text: str, limit: int | None = None) -> str:
+    """Put text on one line and break up `[[`, as Jenkins and GitLab attach the file in [[ATTACHMENT|...]]."""
     return re.sub(r"\[(?=\[)", "[ ", one_line(text, limit))
 
 
-def _tally(element: Element) -> None:
+def _set_counts(element: Element) -> None:
+    """Set the totals of tests, failures, errors and skips on a suite or on the root."""
     element.set("tests", str(len(element.findall(".//testcase"))))
-    for attribute, tag in _TALLIES.items():
+    for attribute, tag in _COUNTED_TAGS.items():
         element.set(attribute, str(len(element.findall(f".//{tag}"))))

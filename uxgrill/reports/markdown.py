@@ -1,4 +1,4 @@
-"""A summary for a pull request. Every list is cut, and all that a page wrote is in code spans."""
+"""Renders a run as a Markdown summary for a pull request. Lists are cut, and page text is in code spans."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from uxgrill_core.schema.mends import Mend
 from uxgrill_core.triage.grouping import Fix, top_fixes
 from uxgrill_core.triage.plain_text import code_span, counted, one_line
 
-_MOST_NEW, _MOST_LISTED, _MOST_TO_REVIEW, _TEXT_LENGTH = 10, 5, 3, 160
+_MAX_NEW, _MAX_LISTED, _MAX_TO_REVIEW, _TEXT_LENGTH = 10, 5, 3, 160
 _ESCAPES = {ord(mark): f"\\{mark}" for mark in "\\`*_[]<>&#@|~$!"}
 
 
@@ -20,7 +20,7 @@ def render_markdown(data: ReportData) -> str:
     lines = [
         f"## uxgrill {data.verdict.lower()}: {data.reason}",
         "",
-        f"{digest.headcount(data.run)}; "
+        f"{digest.findings_summary(data.run)}; "
         f"{counted(len(data.fixes), 'group')}; {measured} of {counted(asked, 'visit')} measured.",
     ]
     if comparison:
@@ -31,54 +31,49 @@ def render_markdown(data: ReportData) -> str:
     if matches := digest.matches_by_component(comparison):
         lines.append(f"{matches}.")
     lines += [f"\n**Note:** {code_span(limit, 400)}" for limit in data.limits]
-    unmeasured = digest.unmeasured_by_cause(comparison) if comparison else {}
-    gaps = [
-        *(
-            f"{code_span(cause, 600)} at {_some(places)}"
-            for cause, places in digest.skips_by_cause(record).items()
-        ),
-        *(f"{counted(len(old), 'earlier finding')}: {_code(cause)}" for cause, old in unmeasured.items()),
-    ]
-    caveats = [f"{_code(cause)} at {_some(places)}" for cause, places in digest.caveats(record).items()]
-    causes = [
-        f"{_code(cause)} on {_some(places)}" for cause, places in digest.likely_causes(comparison).items()
-    ]
+    skips, unmeasured = digest.skips_by_cause(record), digest.unmeasured_by_cause(comparison)
+    gaps = [f"{code_span(cause, 600)} at {_first_two(places)}" for cause, places in skips.items()]
+    gaps += [f"{counted(len(old), 'earlier finding')}: {_code(cause)}" for cause, old in unmeasured.items()]
+    caveats = [f"{_code(cause)} at {_first_two(at)}" for cause, at in digest.caveats(record).items()]
+    causes = [f"{_code(cause)} on {_first_two(at)}" for cause, at in digest.likely_causes(comparison).items()]
     ignored = [
         f"{counted(len(found), 'finding')} by {_code(ignore.label)}: {_code(ignore.reason)}"
         for ignore, found in digest.by_ignore(data.run.findings, data.ignored).items()
     ]
     lines += [
-        *_section("New", [fix_line(fix, data) for fix in data.new_fixes], _MOST_NEW),
+        *_section("New", [fix_line(group, data) for group in data.new_groups], _MAX_NEW),
         *_section("The likely cause", causes),
         *_section("Not measured", gaps),
-        *_section("Measured with reservations", caveats),
-        *_section("Fix first", [fix_line(fix, data) for fix in top_fixes(data.fixes, _MOST_LISTED)]),
-        *_section("For a person to review", review_lines(data), _MOST_TO_REVIEW),
+        *_section("Measured with caveats", caveats),
+        *_section("Fix first", [fix_line(group, data) for group in top_fixes(data.fixes, _MAX_LISTED)]),
+        *_section("For a person to review", review_lines(data), _MAX_TO_REVIEW),
         *_section("Ignored", ignored),
         *_section("Notes", [code_span(note, 400) for note in data.warnings]),
     ]
     return "\n".join(lines) + "\n"
 
 
-def fix_line(fix: Fix, data: ReportData) -> str:
-    first = fix.findings[0]
+def fix_line(group: Fix, data: ReportData) -> str:
+    """Describe a group of findings as a Markdown list item: what, where, an example, and how to fix it."""
+    first = group.findings[0]
     guidance = data.guidance(first)
     wcag = f", WCAG {', '.join(guidance.wcag)}" if guidance.wcag else ""
-    what = f" in {_code(fix.label)}" if fix.component else ""
+    what = f" in {_code(group.label)}" if group.component else ""
     example = ", ".join(map(_code, filter(None, (selector_of(first), measured_value(first)))))
-    size = f"{counted(len(fix.findings), 'finding')}, {digest.level_of(fix)}"
-    why = "".join(f", new: {prose(reason)}" for reason in data.why_new(fix.findings)[:1])
+    size = f"{counted(len(group.findings), 'finding')}, {digest.level_of(group)}"
+    why = "".join(f", new: {prose(reason)}" for reason in data.why_new(group.findings)[:1])
     return (
-        f"**{prose(guidance.headline)}**{what}: {size} ({_code(fix.check_id)}{wcag}){why}  \n"
-        f"  On {_some(fix.routes)}, such as {example}  \n"
+        f"**{prose(guidance.headline)}**{what}: {size} ({_code(group.check_id)}{wcag}){why}  \n"
+        f"  On {_first_two(group.routes)}, such as {example}  \n"
         f"  {prose(f'{guidance.fix} {guidance.owner}'.strip())}"
-        + "".join(_mend_line(mend, count) for mend, count in data.mends_for(fix.findings)[:1])
+        + "".join(_proved_line(proved, count) for proved, count in data.proved_fixes_for(group.findings)[:1])
     )
 
 
-def _mend_line(mend: Mend, count: int) -> str:
-    place = f" for {_code(mend.was)} at {_code(str(mend.source))}" if mend.source else ""
-    return f"  \n  Proved to remove {count:,}: {_code(mend.now)} on {_code(mend.selector)}{place}"
+def _proved_line(proved: Mend, count: int) -> str:
+    """Describe a CSS change that `uxgrill fix` proved to remove `count` findings."""
+    place = f" for {_code(proved.was)} at {_code(str(proved.source))}" if proved.source else ""
+    return f"  \n  Proved to remove {count:,}: {_code(proved.now)} on {_code(proved.selector)}{place}"
 
 
 def review_lines(data: ReportData) -> list[str]:
@@ -89,7 +84,7 @@ def review_lines(data: ReportData) -> list[str]:
 
 
 def prose(text: str) -> str:
-    """For words that are not a page's, but may hold marks such as `<li>`."""
+    """Escape uxgrill's or axe's own words for Markdown, since they may hold markup such as `<li>`."""
     return one_line(text).translate(_ESCAPES)
 
 
@@ -97,10 +92,11 @@ def _code(text: str) -> str:
     return code_span(text, _TEXT_LENGTH)
 
 
-def _some(places: Sequence[str]) -> str:
+def _first_two(places: Sequence[str]) -> str:
     return ", ".join(map(_code, places[:2])) + (f" and {len(places) - 2:,} more" if places[2:] else "")
 
 
-def _section(heading: str, items: Sequence[str], shown: int = _MOST_LISTED) -> list[str]:
+def _section(heading: str, items: Sequence[str], shown: int = _MAX_LISTED) -> list[str]:
+    """Return the lines of a heading and its first `shown` items, or none if there are no items."""
     rest = [f"- and {len(items) - shown:,} more, in the HTML report"] if items[shown:] else []
     return ["", f"### {heading}", "", *(f"- {item}" for item in items[:shown]), *rest] if items else []

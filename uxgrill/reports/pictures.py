@@ -1,26 +1,37 @@
-"""A run's screenshots as the report shows them: linked where they lie, or cut to size and put inside it."""
+"""The pictures of the HTML report: a run's screenshots, and wireframes of Android screens that have none."""
 
 import base64
 import functools
 import io
 import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from attrs import frozen
 from PIL import Image
 
 from uxgrill.errors import InputError
+from uxgrill.reports.digest import label_of
 from uxgrill.support.images import PictureError, open_picture, small_jpeg
 from uxgrill.support.paths import lies_within
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, check_file
+from uxgrill_core.android.units import BASE_DENSITY
+from uxgrill_core.schema import Gap, NativePage, VisitObservation
+from uxgrill_core.schema.hierarchy import Bounds, Node
+from uxgrill_core.schema.native import Views
 
 _OWN_PICTURE = re.compile(r"screenshots/[\w.-]+\.png", re.ASCII)
 _THUMBNAIL_SIDE, _CROP_SIDE = 640, 800
 _BLANK_BYTES_PER_PIXEL = 0.012
 
+_TEXT_DP = 13
+_GLYPH_WIDTH = 0.55
+
 
 @frozen
 class PictureArea:
+    """A rectangle in a screenshot, in pixels."""
+
     x: float
     y: float
     width: float
@@ -30,20 +41,23 @@ class PictureArea:
         return PictureArea(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
     def __str__(self) -> str:
-        """As an SVG viewBox."""
+        """Format the area as an SVG viewBox."""
         return f"{self.x:.0f} {self.y:.0f} {self.width:.0f} {self.height:.0f}"
 
 
 @frozen
 class PictureLayer:
-    """An image, and the part of the screenshot that it covers. With no `place` it is all of it."""
+    """An image's address, and the part of the screenshot that it covers: all of it if `place` is None."""
 
     source: str
     place: PictureArea | None
 
 
 class Screenshots:
-    """Without a folder it cannot look at the pictures, and trusts that they are there."""
+    """A run's screenshots, as links to the files or as embedded data.
+
+    Without a folder it cannot look at the files, and assumes that they are there.
+    """
 
     def __init__(self, folder: Path | None, *, embed: bool = False) -> None:
         self._folder = folder
@@ -53,12 +67,13 @@ class Screenshots:
         self._pixels = functools.lru_cache(maxsize=1)(open_picture)
 
     def has(self, path: str | None) -> bool:
-        """A stored run is input too, and may name any file or address."""
+        """Whether `path` is a readable screenshot of this run. A stored run may name any file or address."""
         if not path or not _OWN_PICTURE.fullmatch(path):
             return False
         return self._folder is None or self.extent(path) is not None
 
     def _extent(self, path: str) -> PictureArea | None:
+        """Return the size of a screenshot as an area, or None if it cannot be read."""
         if self._folder is None or not lies_within(self._folder, self._folder / path):
             return None
         try:
@@ -69,12 +84,13 @@ class Screenshots:
             return None
 
     def _is_nearly_blank(self, path: str) -> bool:
-        """Told by how well it packs, which needs no decoding."""
+        """Whether a screenshot is nearly blank, judged by its file size so that it need not be decoded."""
         if self._folder is None or not self.has(path) or not (extent := self.extent(path)):
             return False
         return (self._folder / path).stat().st_size < _BLANK_BYTES_PER_PIXEL * extent.width * extent.height
 
     def thumbnail(self, path: str | None) -> str | None:
+        """Return the `src` at which to show a screenshot: its path, or a small embedded JPEG."""
         if not path or not self.has(path):
             return None
         if not (self.embeds and self._folder):
@@ -85,7 +101,10 @@ class Screenshots:
             return None
 
     def layer(self, path: str, window: PictureArea) -> PictureLayer | None:
-        """Calls for one picture are quickest one after another."""
+        """Return an image that covers `window` of a screenshot.
+
+        Only the last decoded screenshot is cached.
+        """
         whole = self.extent(path)
         if not (self.embeds and self._folder and whole):
             return PictureLayer(path, whole)
@@ -100,3 +119,52 @@ class Screenshots:
             return None
         source = f"data:image/webp;base64,{base64.b64encode(data.getvalue()).decode()}"
         return PictureLayer(source, PictureArea(left, top, right - left, bottom - top))
+
+
+@frozen
+class Shape:
+    """One rectangle of a drawn Android screen, with its text. `kind` is window, target or view."""
+
+    box: Bounds
+    kind: str
+    text: str
+
+
+@frozen
+class Drawing:
+    """A wireframe of an Android screen that has no screenshot. The page defines it once, as `anchor`."""
+
+    anchor: str
+    extent: PictureArea
+    font_size: int
+    shapes: tuple[Shape, ...]
+
+
+def drawings_of(visits: Iterable[VisitObservation]) -> dict[str, Drawing]:
+    """Draw each Android screen that has a hierarchy but no screenshot, by its visit's label."""
+    return {
+        label_of(each.visit): _drawing(f"screen-{number}", page.views)
+        for number, each in enumerate(visits)
+        if isinstance(page := each.outcome, NativePage)
+        and not page.picture
+        and not isinstance(page.views, Gap)
+    }
+
+
+def _drawing(anchor: str, views: Views) -> Drawing:
+    scale, windows = views.density / BASE_DENSITY, views.hierarchy.windows
+    width = max(window.bounds.right + max(window.bounds.left, 0) for window in windows)
+    height = max(window.bounds.bottom + max(window.bounds.top, 0) for window in windows)
+    shapes = tuple(shape for window in windows for shape in _view_shapes(window, scale))
+    return Drawing(anchor, PictureArea(0, 0, width, height), round(_TEXT_DP * scale), shapes)
+
+
+def _view_shapes(window: Node, scale: float) -> Iterator[Shape]:
+    """Yield the shapes of a window and its visible views. Layouts are left out, as dozens of them overlap."""
+    yield Shape(window.bounds, "window", "")
+    for node in window.walk():
+        if node.is_shown and (node.is_target or node.text.strip() or not node.children):
+            room = int(node.bounds.width / (_GLYPH_WIDTH * _TEXT_DP * scale))
+            text = " ".join((node.text or node.hint).split())
+            fitted = text if len(text) <= room else text[: max(room - 1, 0)] + "…"
+            yield Shape(node.bounds, "target" if node.is_target else "view", fitted)

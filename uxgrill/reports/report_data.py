@@ -1,4 +1,4 @@
-"""All that a report says about a run, worked out once for every format."""
+"""The facts about a run that every report format shows, each computed once."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -22,10 +22,12 @@ _VERDICTS = {ExitCode.PASSED: "Passed", ExitCode.FINDINGS: "Failed", ExitCode.IN
 
 @frozen
 class ReportData:
+    """A run with its gate, its trend and any results of `uxgrill fix`: the input of every report format."""
+
     run: Run
     gate: Gate = Factory(Gate)
     trend: tuple[TrendPoint, ...] = ()
-    mending: Mending | None = None
+    fix_results: Mending | None = None
 
     @property
     def comparison(self) -> Comparison | None:
@@ -41,7 +43,7 @@ class ReportData:
 
     @cached_property
     def new(self) -> frozenset[str]:
-        """By fingerprint. An ignored finding is no news, and with no earlier run nothing is."""
+        """The fingerprints of the findings that are new and not ignored. Empty without an earlier run."""
         found = self.comparison.new if self.comparison else ()
         return frozenset(finding.fingerprint for finding in found if finding not in self.ignored)
 
@@ -58,8 +60,8 @@ class ReportData:
         return group_findings(self.heeded)
 
     @cached_property
-    def new_fixes(self) -> list[Fix]:
-        """Of the new findings alone, so that a new fault is not lost among its older kin."""
+    def new_groups(self) -> list[Fix]:
+        """The new findings alone, grouped, so that a new fault is not lost among older ones like it."""
         return group_findings(finding for finding in self.heeded if finding.fingerprint in self.new)
 
     @cached_property
@@ -80,6 +82,7 @@ class ReportData:
 
     @property
     def reason(self) -> str:
+        """Say why the run passed, failed or is incomplete, such as "2 new findings of high severity"."""
         gate, (measured, asked) = self.gate, digest.visit_counts(self.run.record)
         noun = "new finding" if gate.has_baseline else "finding"
         level = "of high severity" if gate.fail_on is FailOn.HIGH else f"at {gate.fail_on} or above"
@@ -91,9 +94,7 @@ class ReportData:
             return "every visit was measured, and no finding is set to fail the run"
         if self.blockers:
             return f"{counted(len(self.blockers), noun)} {level}"
-        excused = [
-            finding for finding in gate.counted(self.run) if gate.fail_on.is_reached_by(finding.severity)
-        ]
+        excused = [f for f in gate.counted(self.run) if gate.fail_on.is_reached_by(f.severity)]
         kinds = ["advice"] * any(finding.is_advice for finding in excused)
         kinds += ["ignored, provisional or platform ones"] * any(not finding.is_advice for finding in excused)
         return f"no {noun} {level}" + (f", apart from {' and '.join(kinds)}" if kinds else "")
@@ -110,41 +111,41 @@ class ReportData:
         return guidance_for(finding, self.run.record.header.settings.choices.own)
 
     @cached_property
-    def mend_of(self) -> dict[str, Mend]:
-        """By fingerprint."""
-        return self.mending.by_fingerprint if self.mending else {}
+    def proved_fix_of(self) -> dict[str, Mend]:
+        """The proved CSS change that removes each finding, by fingerprint."""
+        return self.fix_results.by_fingerprint if self.fix_results else {}
 
     @cached_property
-    def _why_unmended(self) -> dict[str, str]:
-        left = self.mending.unmended if self.mending else ()
-        return {fingerprint: one.reason for one in left for fingerprint in one.fingerprints}
+    def _why_not_fixed(self) -> dict[str, str]:
+        left = self.fix_results.unmended if self.fix_results else ()
+        return {fingerprint: each.reason for each in left for fingerprint in each.fingerprints}
 
-    def mends_for(self, findings: Iterable[Finding]) -> list[tuple[Mend, int]]:
-        """The proved changes, each with how many of these findings it removes."""
+    def proved_fixes_for(self, findings: Iterable[Finding]) -> list[tuple[Mend, int]]:
+        """Return the proved CSS changes that remove any of these findings, each with how many, most first."""
         keys = {finding.fingerprint for finding in findings}
-        mends = self.mending.mends if self.mending and not keys.isdisjoint(self.mend_of) else ()
-        counts = ((mend, len(keys.intersection(mend.removes))) for mend in mends)
+        if not self.fix_results or keys.isdisjoint(self.proved_fix_of):
+            return []
+        counts = ((proved, len(keys.intersection(proved.removes))) for proved in self.fix_results.mends)
         return sorted((pair for pair in counts if pair[1]), key=lambda pair: -pair[1])
 
-    def unmended_of(self, findings: Iterable[Finding]) -> list[tuple[str, int]]:
-        return Counter(
-            filter(None, (self._why_unmended.get(one.fingerprint) for one in findings))
-        ).most_common()
+    def reasons_not_fixed(self, findings: Iterable[Finding]) -> list[tuple[str, int]]:
+        """Return why `uxgrill fix` could not fix some of these findings, with a count for each reason."""
+        return Counter(filter(None, (self._why_not_fixed.get(f.fingerprint) for f in findings))).most_common()
 
     def state_of(self, finding: Finding) -> str:
-        """Empty where there was no earlier run to tell by."""
+        """Return "ignored", "new" or "persisting", or else "" if there is no earlier run."""
         if finding in self.ignored:
             return "ignored"
         return "new" if finding.fingerprint in self.new else "persisting" if self.comparison else ""
 
     def why_new(self, findings: Iterable[Finding]) -> list[str]:
-        """The reasons for which these findings are new, the commonest first."""
+        """Return the reasons why these findings count as new, the commonest first."""
         reasons = self.comparison.why_new if self.comparison else {}
         found = Counter(reasons.get(one.fingerprint) for one in findings if one.fingerprint in self.new)
         return [reason for reason, _ in found.most_common() if reason]
 
     def notes_on(self, finding: Finding) -> list[str]:
-        """What a list of single findings says beside the state."""
+        """Return the remarks that lists show beside a finding: advice, why it is new, and likely causes."""
         failed = self.comparison.failed_requests.get(finding.fingerprint, ()) if self.comparison else ()
         return [
             *["advice"] * finding.is_advice,

@@ -1,4 +1,4 @@
-"""SARIF 2.1.0, in the subset that code scanning services read."""
+"""Renders a run as SARIF 2.1.0, in the subset that code scanning services read."""
 
 import re
 from typing import Any
@@ -18,59 +18,47 @@ from uxgrill_core.triage.plain_text import code_span, counted, one_line
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _LEVELS = {"high": "error", "medium": "warning", "low": "note"}
+_DOUBLED_BRACES = str.maketrans({"{": "{{", "}": "}}"})
 
-# GitHub keeps no more than this, by a choice of its own, and refuses a file with five times as many.
+# GitHub keeps only this many results, picking them itself, and refuses a file with five times as many.
 MAX_RESULTS = 5000
 
 
 def render_sarif(data: ReportData, source: str) -> str:
-    """A result whose line `uxgrill fix` has not found is pinned to `source`, a file of the repository."""
+    """Render SARIF.
+
+    A finding is located at the line that `uxgrill fix` found, or else in the file `source`.
+    """
     run = data.run
     alerts = _alerts(data)
     shown = alerts[:MAX_RESULTS]
     examples = {finding.check_id: finding for finding in reversed(shown)}
     name, _, version = run.record.header.producer.partition(" ")
-    log = {
-        "$schema": _SCHEMA,
-        "version": "2.1.0",
-        "runs": [
-            {
-                "tool": {
-                    "driver": {
-                        "name": name,
-                        "version": version,
-                        "rules": [_rule(examples[key], data) for key in sorted(examples)],
-                    }
-                },
-                "invocations": [_invocation(data, len(alerts) - len(shown))],
-                "results": [_result(finding, data, source) for finding in shown],
-                "properties": {"runId": run.record.header.run_id, "rubricHash": run.record.rubric_hash},
-            }
-        ],
+    rules = [_rule(examples[key], data) for key in sorted(examples)]
+    sarif_run = {
+        "tool": {"driver": {"name": name, "version": version, "rules": rules}},
+        "invocations": [_invocation(data, len(alerts) - len(shown))],
+        "results": [_result(finding, data, source) for finding in shown],
+        "properties": {"runId": run.record.header.run_id, "rubricHash": run.record.rubric_hash},
     }
-    return json_text(log) + "\n"
+    return json_text({"$schema": _SCHEMA, "version": "2.1.0", "runs": [sarif_run]}) + "\n"
 
 
 def _alerts(data: ReportData) -> list[Finding]:
-    """The most pressing first, and otherwise in an order that holds from run to run.
+    """Return the findings to report, the most urgent first and in an order that is stable between runs.
 
-    GitHub reads no `suppressions`, so an ignored finding can only be left out. It closes the alerts that
-    an upload leaves out, so the unmeasured ones, which are not known to be fixed, stay in.
+    Ignored findings are left out, since GitHub reads no `suppressions`. Earlier findings that were not
+    measured stay in: GitHub closes the alerts that an upload leaves out, and these are not known to be fixed.
     """
     earlier = data.comparison.unmeasured if data.comparison else ()
     unmeasured = tuple(finding for finding in earlier if finding.fingerprint not in data.present)
     ignored = apply_ignores(evolve(data.run, findings=unmeasured))
     blocking = {finding.fingerprint for finding in data.blockers}
-    return sorted(
-        [*data.heeded, *(finding for finding in unmeasured if finding not in ignored)],
-        key=lambda f: (
-            f.fingerprint not in blocking,
-            f.provisional,
-            f.is_advice,
-            f.severity.rank,
-            f.fingerprint,
-        ),
-    )
+
+    def urgency(f: Finding) -> tuple[bool, bool, bool, int, str]:
+        return f.fingerprint not in blocking, f.provisional, f.is_advice, f.severity.rank, f.fingerprint
+
+    return sorted([*data.heeded, *(f for f in unmeasured if f not in ignored)], key=urgency)
 
 
 def _rule(example: Finding, data: ReportData) -> dict[str, Any]:
@@ -86,13 +74,15 @@ def _rule(example: Finding, data: ReportData) -> dict[str, Any]:
 
 
 def _result(finding: Finding, data: ReportData, source: str) -> dict[str, Any]:
+    """Build the SARIF result of one finding, with its location, fingerprint and baseline state."""
     comparison = data.comparison
     is_earlier = comparison and finding.fingerprint not in data.present
-    doubt = comparison.reasons.get(finding.fingerprint) if comparison and is_earlier else None
-    value = f"not measured in this run: {doubt}" if doubt else measured_value(finding)
-    mend = data.mend_of.get(finding.fingerprint)
-    lines = [one for one in (mend.source, mend.value_source) if one and one.in_repository] if mend else []
-    change = f"proved: {mend.selector} {{ {mend.now} }}" if mend else ""
+    gap = comparison.reasons.get(finding.fingerprint) if comparison and is_earlier else None
+    value = f"not measured in this run: {gap}" if gap else measured_value(finding)
+    proved = data.proved_fix_of.get(finding.fingerprint)
+    sources = (proved.source, proved.value_source) if proved else ()
+    lines = [line for line in sources if line and line.in_repository]
+    change = f"proved: {proved.selector} {{ {proved.now} }}" if proved else ""
     result: dict[str, Any] = {
         "ruleId": finding.check_id,
         "level": "note" if finding.provisional or finding.is_advice else _LEVELS[finding.severity],
@@ -101,7 +91,7 @@ def _result(finding: Finding, data: ReportData, source: str) -> dict[str, Any]:
         ),
         "locations": [
             {
-                "physicalLocation": _place(next(iter(lines), SourceLine(source))),
+                "physicalLocation": _physical_location(next(iter(lines), SourceLine(source))),
                 "logicalLocations": [{"fullyQualifiedName": one_line(finding.locator), "kind": "element"}],
             }
         ],
@@ -113,24 +103,24 @@ def _result(finding: Finding, data: ReportData, source: str) -> dict[str, Any]:
             "provisional": finding.provisional,
             "advice": finding.is_advice,
             "matchedByComponent": finding.fingerprint in data.by_component,
-            "measured": not doubt,
+            "measured": not gap,
         },
     }
     if comparison:
         result["baselineState"] = "new" if finding.fingerprint in data.new else "unchanged"
     if lines[1:]:
-        result["relatedLocations"] = [
-            {"physicalLocation": _place(lines[1]), "message": {"text": "Its value"}}
-        ]
+        value_at = _physical_location(lines[1])
+        result["relatedLocations"] = [{"physicalLocation": value_at, "message": {"text": "Its value"}}]
     return result
 
 
-def _place(source: SourceLine) -> dict[str, Any]:
-    """A physical location. GitHub asks for a region, so line 1 stands in where no line is known."""
+def _physical_location(source: SourceLine) -> dict[str, Any]:
+    """Build a SARIF physical location. GitHub requires a region, so an unknown line is given as line 1."""
     return {"artifactLocation": {"uri": quote(source.file)}, "region": {"startLine": source.line or 1}}
 
 
 def _invocation(data: ReportData, left_out: int) -> dict[str, Any]:
+    """Build the SARIF invocation: the exit code, and a notification for each skip, caveat and ignore."""
     record = data.run.record
     notices = [
         *(("error", cause, places) for cause, places in digest.skips_by_cause(record).items()),
@@ -161,12 +151,8 @@ def _invocation(data: ReportData, left_out: int) -> dict[str, Any]:
 
 
 def _message(*parts: str) -> dict[str, str]:
-    """Even in plain text, SARIF reads brackets as a link and braces as a placeholder."""
-
-    def without_placeholders(text: str) -> str:
-        return re.sub(r"[{}]", r"\g<0>\g<0>", text)
-
-    said = [part for part in parts if part]
-    text = re.sub(r"[\\\[\]]", r"\\\g<0>", ": ".join(one_line(part, 500) for part in said))
-    markdown = ": ".join(code_span(part, 500) for part in said)
-    return {"text": without_placeholders(text), "markdown": without_placeholders(markdown)}
+    """Join parts into a SARIF message. Brackets and braces are escaped: they mean links and placeholders."""
+    filled = [part for part in parts if part]
+    text = re.sub(r"[\\\[\]]", r"\\\g<0>", ": ".join(one_line(part, 500) for part in filled))
+    markdown = ": ".join(code_span(part, 500) for part in filled)
+    return {"text": text.translate(_DOUBLED_BRACES), "markdown": markdown.translate(_DOUBLED_BRACES)}

@@ -1,4 +1,4 @@
-"""What a fault of a scorecard comes to in words, and what to change."""
+"""The words for each fault of a scorecard: what was found, and what to change."""
 
 from typing import Any
 
@@ -58,7 +58,7 @@ _RULES = {
     "many-families": ("The page uses {value}.", "Keep to three typefaces; two are usually enough."),
     "failed-font": (
         "The browser could not get {value}.",
-        "Mend that address, or remove its @font-face rule.",
+        "Fix that address, or remove its @font-face rule.",
     ),
     "generic-fonts": (
         "The body and the h1 are set in {value}.",
@@ -110,7 +110,7 @@ _RULES = {
     ),
     "overflow-and-broken-menu": (
         "Together they leave a phone's user with no easy way around.",
-        "Mend the menu first, and then the overflow.",
+        "Fix the menu first, and then the overflow.",
     ),
     "no-viewport-tag": (
         "No viewport tag asks for the device's width, so a phone shrinks the desktop layout.",
@@ -122,8 +122,8 @@ _RULES = {
     ),
     "no-main": ("Screen readers cannot jump to the content.", "Wrap the page's own content in <main>."),
     "bad-images": (
-        "Their users get no picture, or no words for it.",
-        'Describe each in alt, or give it alt="" if it only decorates. Mend the addresses that do not load.',
+        "Users see a broken picture, or a screen reader has no words for it.",
+        'Describe each in alt, or give it alt="" if it only decorates. Fix the addresses that do not load.',
     ),
     "unlabelled-field": (
         "A screen reader has no name for them, and a placeholder does not count as one.",
@@ -146,7 +146,7 @@ _RULES = {
         "Look for a reset that removes the outline everywhere, and give :focus-visible a style of its own.",
     ),
     "broken-widget": (
-        "A click did not show what it promised.",
+        "A click did not show its panel.",
         "Show the panel on a click, and set aria-selected or aria-expanded to true.",
     ),
     "low-contrast": (
@@ -155,7 +155,7 @@ _RULES = {
     ),
     "posing-controls": (
         "They look clickable, but are neither buttons nor links.",
-        "Use <button> or <a href>, which the keyboard and screen readers can work.",
+        "Use <button> or <a href>, which the keyboard and screen readers can operate.",
     ),
 }
 
@@ -169,7 +169,7 @@ _PATTERNS = {
     4: ("Cyan texts on a dark page: {value}.", "Take the accent from the product's own palette."),
     5: ("Gradients from purple to blue: {value}.", "Use the brand's own hues, or a solid colour."),
     6: ("Large bare numbers: {value}.", "Keep those that someone acts on, and give them context."),
-    7: ("Cards of one size and build in a row: {value}.", "Let the most important one stand out."),
+    7: ("Cards of one size and structure in a row: {value}.", "Let the most important one stand out."),
     8: _RULES["generic-fonts"],
     9: ("Cards inside another card: {value}.", "Drop the inner frames, and group with space or a rule."),
     10: ("Rounded boxes with a shadow: {value}.", "Keep shadows for what lies above the page."),
@@ -192,20 +192,21 @@ _PATTERNS = {
     22: ("Neon texts on a dark page: {value}.", "Lower their saturation."),
     23: ("Padded cards: {value}.", "Let some of the content stand on the page without a frame."),
     24: (
-        "Grey texts on a coloured ground: {value}.",
-        "Use a darker or lighter shade of the ground's own hue.",
+        "Grey texts on a coloured background: {value}.",
+        "Use a darker or lighter shade of the background's own hue.",
     ),
     26: ("Three or more images zoom alike under the pointer.", "Keep the zoom for images that open larger."),
 }
-_ALL = _RULES | {f"pattern-{number}": words for number, words in _PATTERNS.items()}
+_ADVICE = _RULES | {f"pattern-{number}": words for number, words in _PATTERNS.items()}
 
 
 def what_to_change(rule: str) -> str:
-    return _ALL[rule][1]
+    return _ADVICE[rule][1]
 
 
 def what_was_found(rule: str, fault: Deduction | PatternResult) -> str:
-    value, steps = fault.value, fault.path.split(".")
+    """Describe a fault in a sentence, by filling its rule's template with the measured value."""
+    value, keys = fault.value, fault.path.split(".")
     parts = dict(value) if isinstance(value, dict) else {}
     if rule == "heading-order":
         value = _heading_faults(value["h1Count"], value["skips"])
@@ -213,16 +214,14 @@ def what_was_found(rule: str, fault: Deduction | PatternResult) -> str:
         value = counted(int(value.split()[0]), "place")
     if rule == "weak-h1" and value != "no h1":
         value = f"an h1 of {value}"
-    if rule == "generic-fonts" or rule == "pattern-8":
+    if rule in ("generic-fonts", "pattern-8"):
         value = " and ".join(dict.fromkeys(value))
-    return _ALL[rule][0].format_map(
-        parts
-        | {
-            "value": _words(value),
-            "count": len(value) if isinstance(value, list) else value,
-            "place": _PLACES.get(steps[min(1, len(steps) - 1)], ""),
-            "competitors": "navigation items" if steps[-1] == "navItems" else "calls to action",
-        }
+    return _ADVICE[rule][0].format(
+        **parts,
+        value=_short_text(value),
+        count=len(value) if isinstance(value, list) else value,
+        place=_PLACES.get(keys[min(1, len(keys) - 1)], ""),
+        competitors="navigation items" if keys[-1] == "navItems" else "calls to action",
     )
 
 
@@ -231,6 +230,6 @@ def _heading_faults(h1s: int, skips: int) -> str:
     return " and ".join(faults) or "headings out of order"
 
 
-def _words(value: Any) -> str:
+def _short_text(value: Any) -> str:
     text = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
     return text if len(text) <= _VALUE_LENGTH else text[:_VALUE_LENGTH] + "…"

@@ -1,4 +1,4 @@
-"""The score page: one file with its pictures inside, which runs no script and needs no network."""
+"""Renders the score page: one HTML file with its pictures inside, which needs no script and no network."""
 
 import re
 from collections import Counter
@@ -22,13 +22,13 @@ from uxgrill_core.scoring.records import Status
 from uxgrill_core.scoring.rule import value_at
 
 _FOLD_SIDE = 600
-_MOST_FOLDS, _MOST_SWATCHES, _MOST_PAIRS = 20, 24, 12
-_LARGEST_SPECIMEN_PX = 64
+_MAX_FOLDS, _MAX_SWATCHES, _MAX_PAIRS = 20, 24, 12
+_MAX_SAMPLE_PX = 64
 
 
 @frozen
-class _Specimen:
-    """Every value that goes into a style attribute is one that uxgrill has made, never the bundle's text."""
+class _FontSample:
+    """A tag's font, for the page's type scale. Whatever goes into a style attribute has been sanitised."""
 
     tag: str
     size: float
@@ -45,18 +45,18 @@ def write_score_page(
     comparison: ScoreComparison | None,
     keep: Path | None = None,
 ) -> None:
-    """`keep` is another input that the page must not replace."""
+    """Write a scorecard's HTML page to `path`, which may be neither the bundle nor the other input `keep`."""
     if path.is_dir() or path.resolve() in [given.resolve() for given in (bundle_path, keep) if given]:
         raise InputError(f"{path}: is a folder or a bundle; --html needs the name of a file for the page")
-    album = Album(bundle_path, bundle)
+    screenshots = Album(bundle_path, bundle)
     deductions = {found.rule: found for pillar in card.pillars.values() for found in pillar.deductions}
-    patterns = {
-        f"pattern-{found.number}": found for found in card.patterns.results if found.status is Status.FAULT
+    patterns = {found.rule: found for found in card.patterns.results if found.status is Status.FAULT}
+    views = {
+        name: (view, screenshots.whole(name)) for name, view in bundle.viewports.by_name().items() if view
     }
-    views = {name: (view, album.whole(name)) for name, view in bundle.viewports.by_name().items() if view}
-    faults = {rule: album.show(rule, found) for rule, found in (patterns | deductions).items()}
+    faults = {rule: screenshots.show(rule, found) for rule, found in (patterns | deductions).items()}
     fold_names = value_at(bundle, "scroll.foldScreenshots") or ()
-    folds = [album.whole("desktop", name, _FOLD_SIDE) for name in fold_names[:_MOST_FOLDS]]
+    folds = [screenshots.whole("desktop", name, _FOLD_SIDE) for name in fold_names[:_MAX_FOLDS]]
     colours = sampled_colours(value_at(bundle, "viewports.desktop.colors") or ())
     palette = Counter(str(colour.over(WHITE)) for colour in colours)
     page = render(
@@ -67,7 +67,7 @@ def write_score_page(
         words=score_text,
         messages={rule.id: rule.message for rules in RULES.values() for rule in rules},
         faults=faults,
-        pictures=album.pictures,
+        pictures=screenshots.pictures,
         views=views,
         folds=folds,
         later_folds=max(len(fold_names), (value_at(bundle, "scroll.folds") or 0) - 1),
@@ -75,18 +75,19 @@ def write_score_page(
         pairs=failing_pairs(bundle),
         failing_texts=value_at(bundle, "viewports.desktop.contrastCounts.failing"),
         passing_colour=passing_colour,
-        specimens=_specimens(bundle),
-        largest=_LARGEST_SPECIMEN_PX,
-        most_swatches=_MOST_SWATCHES,
-        most_pairs=_MOST_PAIRS,
+        font_samples=_font_samples(bundle),
+        largest=_MAX_SAMPLE_PX,
+        max_swatches=_MAX_SWATCHES,
+        max_pairs=_MAX_PAIRS,
         colour=parse_colour,
     )
     write_atomically(path, page.encode(errors="replace"))
 
 
-def _specimens(bundle: Bundle) -> list[_Specimen]:
-    specimens = [
-        _Specimen(
+def _font_samples(bundle: Bundle) -> list[_FontSample]:
+    """Return the bundle's fonts, largest first, with values that are safe in a style attribute."""
+    font_samples = [
+        _FontSample(
             tag,
             values.short_number(min(values.pixels(font.font_size), 10_000)),
             int(min(max(values.pixels(font.font_weight), 0), 1000)) or 400,
@@ -95,4 +96,4 @@ def _specimens(bundle: Bundle) -> list[_Specimen]:
         )
         for tag, font in (value_at(bundle, "viewports.desktop.typography") or {}).items()
     ]
-    return sorted(specimens, key=lambda specimen: -specimen.size)
+    return sorted(font_samples, key=lambda sample: -sample.size)

@@ -1,25 +1,25 @@
-"""A scorecard in words, for the terminal and for the page."""
+"""Puts a scorecard in words, for the terminal and for the score page."""
 
 from uxgrill.reports.score_advice import what_to_change, what_was_found
 from uxgrill.reports.terminal import Terminal
 from uxgrill_core.scoring import Scorecard, ScoreComparison
 from uxgrill_core.scoring.comparison import RuleChanges
-from uxgrill_core.scoring.records import Deduction, PatternSummary, PersonaResult, PillarScore, Status
+from uxgrill_core.scoring.records import PatternSummary, PersonaResult, PillarScore, Status
 from uxgrill_core.triage.plain_text import counted
 
-_GAP = "magenta"
-_SCORE_STYLES = {1: "bold red", 2: "bold red", 3: "bold yellow", 4: "bold green", None: f"bold {_GAP}"}
+_GAP_STYLE = "magenta"
+_SCORE_STYLES = {1: "bold red", 2: "bold red", 3: "bold yellow", 4: "bold green", None: f"bold {_GAP_STYLE}"}
 
 
 def headline(card: Scorecard) -> str:
+    """State a scorecard's total and band, as an upper bound if some rules were not measured."""
     if card.total is None:
         lacking = [name for name, pillar in card.pillars.items() if pillar.score is None]
         return f"No total: {', '.join(lacking)} not measured"
     unmeasured = sum(len(pillar.unmeasured) for pillar in card.pillars.values())
-    is_bound = any(pillar.is_upper_bound for pillar in card.pillars.values())
-    total = (
-        f"At most {card.total} of 20, {card.band} at best" if is_bound else f"{card.total} of 20, {card.band}"
-    )
+    total = f"{card.total} of 20, {card.band}"
+    if any(pillar.is_upper_bound for pillar in card.pillars.values()):
+        total = f"At most {total} at best"
     return total + (f" ({counted(unmeasured, 'rule')} not measured)" if unmeasured else "")
 
 
@@ -27,10 +27,6 @@ def pillar_words(pillar: PillarScore) -> str:
     if pillar.score is None:
         return "not measured"
     return f"{'at most ' if pillar.is_upper_bound else ''}{pillar.score} of 4"
-
-
-def cost(deduction: Deduction) -> str:
-    return f"max {deduction.cap}" if deduction.cap else "-1"
 
 
 def pattern_words(patterns: PatternSummary) -> str:
@@ -50,6 +46,7 @@ def change_words(old: int | None, new: int | None, change: int | None) -> str:
 
 
 def changed_lists(changes: RuleChanges) -> dict[str, tuple[str, ...]]:
+    """Return the non-empty lists of changed rules, under the labels that reports show."""
     lists = {
         "new": changes.new,
         "fixed": changes.fixed,
@@ -74,7 +71,7 @@ def print_scorecard(card: Scorecard, comparison: ScoreComparison | None) -> None
         issues = ", ".join(issue.check for issue in persona.issues)
         terminal.line(f"  {persona.persona}: {persona_words(persona)}{issues and ': '}{issues}")
         if persona.unmeasured:
-            terminal.line(f"      not measured: {', '.join(persona.unmeasured)}", _GAP)
+            terminal.line(f"      not measured: {', '.join(persona.unmeasured)}", _GAP_STYLE)
     if comparison:
         terminal.line()
         _print_comparison(terminal, comparison)
@@ -83,14 +80,13 @@ def print_scorecard(card: Scorecard, comparison: ScoreComparison | None) -> None
 def _print_pillar(terminal: Terminal, name: str, pillar: PillarScore) -> None:
     terminal.line(f"{name}: {pillar_words(pillar)}", _SCORE_STYLES[pillar.score])
     for deduction in pillar.deductions:
-        terminal.line(
-            f"  {cost(deduction):<6}{deduction.message}. {what_was_found(deduction.rule, deduction)}"
-        )
+        cost = f"max {deduction.cap}" if deduction.cap else "-1"
+        terminal.line(f"  {cost:<6}{deduction.message}. {what_was_found(deduction.rule, deduction)}")
         terminal.line(f"        {what_to_change(deduction.rule)}", "dim")
     if pillar.lacks:
-        terminal.line(f"  the bundle lacks {', '.join(pillar.lacks)}", _GAP)
+        terminal.line(f"  the bundle lacks {', '.join(pillar.lacks)}", _GAP_STYLE)
     elif pillar.unmeasured:
-        terminal.line(f"  not measured: {', '.join(rule.rule for rule in pillar.unmeasured)}", _GAP)
+        terminal.line(f"  not measured: {', '.join(rule.rule for rule in pillar.unmeasured)}", _GAP_STYLE)
     if pillar.inapplicable:
         terminal.line(f"  no running text to judge: {', '.join(pillar.inapplicable)}", "dim")
 
@@ -99,11 +95,10 @@ def _print_patterns(terminal: Terminal, patterns: PatternSummary) -> None:
     terminal.line(f"Visual patterns: {pattern_words(patterns)}", "bold")
     for found in patterns.results:
         if found.status is Status.FAULT:
-            words = what_was_found(f"pattern-{found.number}", found)
-            terminal.line(f"  {found.number:>2} {found.name}. {words}")
+            terminal.line(f"  {found.number:>2} {found.name}. {what_was_found(found.rule, found)}")
     for status, words in ((Status.UNMEASURED, "not measured"), (Status.NEEDS_JUDGMENT, "needs judgment")):
         if names := [result.name for result in patterns.results if result.status is status]:
-            terminal.line(f"  {words}: {', '.join(names)}", _GAP)
+            terminal.line(f"  {words}: {', '.join(names)}", _GAP_STYLE)
 
 
 def _print_comparison(terminal: Terminal, comparison: ScoreComparison) -> None:

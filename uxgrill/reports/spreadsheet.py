@@ -1,4 +1,4 @@
-"""CSV in which no cell is a formula."""
+"""Renders a run as CSV, escaped so that no spreadsheet reads a cell as a formula."""
 
 import csv
 import io
@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from uxgrill.reports import digest
-from uxgrill.reports.guidance import Guidance, measured_value
+from uxgrill.reports.guidance import measured_value
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding
 from uxgrill_core.compare.element import selector_of, visit_of
@@ -20,7 +20,7 @@ COLUMNS = (
 
 # Where the list separator is a semicolon, a spreadsheet starts a new cell there, quotes or not.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
-_LONGEST_CELL = 2000
+_MAX_CELL_LENGTH = 2000
 
 
 def render_csv(data: ReportData) -> str:
@@ -28,13 +28,12 @@ def render_csv(data: ReportData) -> str:
     writer = csv.DictWriter(text, COLUMNS, quoting=csv.QUOTE_ALL)
     writer.writeheader()
     for row in _rows(data):
-        writer.writerow(
-            {key: _FORMULA.sub(r"\1'", one_line(cell, _LONGEST_CELL)) for key, cell in row.items()}
-        )
+        writer.writerow({key: _FORMULA.sub(r"\1'", one_line(row[key], _MAX_CELL_LENGTH)) for key in row})
     return "\ufeff" + text.getvalue()  # without the mark, Excel does not read UTF-8
 
 
 def _rows(data: ReportData) -> Iterator[dict[str, str]]:
+    """Yield a row for each skip, caveat ("reservation"), finding, case to review and earlier finding."""
     record, comparison = data.run.record, data.comparison
     for skip in record.skipped:
         yield {"state": "not measured", "locator": skip.what, "note": f"{skip.reason}: {skip.detail}"}
@@ -44,12 +43,8 @@ def _rows(data: ReportData) -> Iterator[dict[str, str]]:
         yield {"state": "reservation", "note": limit}
     for finding in sorted(data.run.findings, key=lambda finding: finding.is_advice):
         ignore = data.ignored.by_fingerprint.get(finding.fingerprint)
-        yield _row(
-            finding,
-            data.guidance(finding),
-            data.state_of(finding) or "found",
-            "; ".join([*([ignore.reason] if ignore else []), *data.notes_on(finding)]),
-        )
+        notes = [*([ignore.reason] if ignore else []), *data.notes_on(finding)]
+        yield _row(finding, data, data.state_of(finding) or "found", "; ".join(notes))
     for item in data.run.review:
         yield {
             "state": "to review",
@@ -62,14 +57,13 @@ def _rows(data: ReportData) -> Iterator[dict[str, str]]:
             "locator": item.locator,
         }
     if comparison:
-        yield from (
-            _row(old, data.guidance(old), "unmeasured", comparison.reasons[old.fingerprint])
-            for old in comparison.unmeasured
-        )
-        yield from (_row(old, data.guidance(old), "fixed", "") for old in comparison.fixed)
+        for old in comparison.unmeasured:
+            yield _row(old, data, "unmeasured", comparison.reasons[old.fingerprint])
+        yield from (_row(old, data, "fixed") for old in comparison.fixed)
 
 
-def _row(finding: Finding, guidance: Guidance, state: str, note: str) -> dict[str, str]:
+def _row(finding: Finding, data: ReportData, state: str, note: str = "") -> dict[str, str]:
+    guidance = data.guidance(finding)
     route, viewport = visit_of(finding)
     return {
         "state": state,

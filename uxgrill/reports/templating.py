@@ -1,4 +1,4 @@
-"""The one Jinja environment of all pages. Each of them extends `page.html`."""
+"""The Jinja environment of all HTML pages. Each of them extends `page.html`."""
 
 import functools
 import threading
@@ -14,13 +14,14 @@ def render(template: str, **values: Any) -> str:
 
 
 def compile_ahead() -> None:
-    """On a thread of its own, for a caller that is about to wait for something else."""
+    """Compile the templates on a background thread, for a caller that is about to wait for something else."""
     environment = _environment()
     names = environment.list_templates(["html"])
     threading.Thread(target=lambda: [*map(environment.get_template, names)], daemon=True).start()
 
 
 def source_of(name: str) -> str:
+    """Return a template file's raw text."""
     environment = _environment()
     assert environment.loader
     return environment.loader.get_source(environment, name)[0]
@@ -38,9 +39,10 @@ def _environment() -> jinja2.Environment:
     )
     environment.globals["counted"] = counted
     environment.filters["number"] = "{:,}".format
+    environment.filters["sentence"] = lambda text: text[:1].upper() + text[1:]
     return environment
 
 
 def _without_controls(value: Any) -> Any:
-    """Escaping leaves control characters and direction overrides in, and someone may `cat` the file."""
+    """Replace control characters and direction overrides, which HTML escaping keeps and `cat` would print."""
     return "\n".join(map(printable, value.replace("\t", " ").split("\n"))) if type(value) is str else value

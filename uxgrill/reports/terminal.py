@@ -1,4 +1,4 @@
-"""Short summaries for a terminal. A page's text is never read as markup or as an escape sequence."""
+"""Prints short summaries to a terminal. A page's text is never read as markup or as an escape sequence."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -14,12 +14,14 @@ from uxgrill_core.triage.grouping import group_findings, top_fixes
 from uxgrill_core.triage.plain_text import one_line
 from uxgrill_core.triage.plain_text import printable as printable
 
-_SHOWN, _LISTED, _TOP_FIXES = 10, 40, 3
+_MAX_ROWS, _MAX_LINES, _TOP_FIXES = 10, 40, 3
 _STYLES = {"high": "bold red", "medium": "yellow", "low": "cyan", "advice": "dim"}
-_GAP = "magenta"
+_GAP_STYLE = "magenta"
 
 
 class Terminal:
+    """Prints lines, runs, comparisons and the rubric to standard output, with control characters replaced."""
+
     def __init__(self) -> None:
         self._console = Console(highlight=False)
 
@@ -27,43 +29,47 @@ class Terminal:
         self._console.print(Text(printable(text), style), soft_wrap=True)
 
     def listing(self, heading: str, lines: Sequence[str], style: str = "") -> None:
-        """Nothing for no lines."""
+        """Print a heading and the first of its lines, or nothing if there are no lines."""
         if lines:
             self.line(heading, style)
-        for line in lines[:_LISTED]:
+        for line in lines[:_MAX_LINES]:
             self.line(f"  {line}")
-        if lines[_LISTED:]:
-            self.line(f"  and {len(lines) - _LISTED} more", "dim")
+        if lines[_MAX_LINES:]:
+            self.line(f"  and {len(lines) - _MAX_LINES} more", "dim")
 
     def run(self, run: Run) -> None:
+        """Print a run's summary: its findings by check, what to fix first, and what was not measured."""
         record = run.record
         measured, asked = digest.visit_counts(record)
         visits = f"{measured} of {digest.counted(asked, 'visit')} measured"
-        self.line(f"{digest.headcount(run)}; {visits}", "bold")
+        self.line(f"{digest.findings_summary(run)}; {visits}", "bold")
         for limit in digest.limits(record):
-            self.line(limit, _GAP)
+            self.line(limit, _GAP_STYLE)
         ignored = apply_ignores(run)
-        own, platforms = digest.by_owner(finding for finding in run.findings if finding not in ignored)
+        own = [f for f in run.findings if f not in ignored and not f.is_platforms]
+        platforms = [f for f in run.findings if f not in ignored and f.is_platforms]
         if platforms:
             self.line(f"The app's: {len(own)}", "bold")
-        self._checks(own)
+        self._print_checks(own)
         if platforms:
             self.line(f"The platform's, which an app's builder cannot change: {len(platforms)}", "bold")
-            self._checks(platforms)
+            self._print_checks(platforms)
         for ignore, found in digest.by_ignore(run.findings, ignored).items():
             self.line(f"Ignored: {len(found)} by {ignore.label} ({ignore.reason})", "dim")
-        self._top_fixes(own)
+        self._print_top_groups(own)
         self.gaps(run)
 
-    def _top_fixes(self, findings: Sequence[Finding]) -> None:
-        """A list that is short enough to read whole needs no guide."""
-        if len(findings) > _SHOWN:
-            fixes = group_findings(findings)
-            self.line(f"Fix first, of {digest.counted(len(fixes), 'group')}", "bold")
-            top = top_fixes(fixes, _TOP_FIXES)
-            self._table([(digest.level_of(f), f"{len(f.findings):>4}", f.check_id, f.label) for f in top], "")
+    def _print_top_groups(self, findings: Sequence[Finding]) -> None:
+        """Print the groups of findings to fix first, unless there are few enough findings to read all."""
+        if len(findings) > _MAX_ROWS:
+            groups = group_findings(findings)
+            self.line(f"Fix first, of {digest.counted(len(groups), 'group')}", "bold")
+            top = top_fixes(groups, _TOP_FIXES)
+            self._print_table(
+                [(digest.level_of(f), f"{len(f.findings):>4}", f.check_id, f.label) for f in top], ""
+            )
 
-    def _checks(self, findings: Sequence[Finding]) -> None:
+    def _print_checks(self, findings: Sequence[Finding]) -> None:
         groups = digest.by_check(findings)
         for is_advice in (False, True):
             rows = [
@@ -71,25 +77,23 @@ class Terminal:
                 for group in groups
                 if group.is_advice is is_advice
             ]
-            self._table(rows, "more checks")
+            self._print_table(rows, "more checks")
         if any(group.is_advice for group in groups):
             self.line(f"  Advice: {digest.ADVICE}.", "dim")
 
     def gaps(self, run: Run) -> None:
-        self._causes("Not measured", digest.skips_by_cause(run.record))
-        self._causes("Measured with reservations", digest.caveats(run.record))
+        """Print a run's skips, its caveats, and how many cases need review."""
+        self._print_causes("Not measured", digest.skips_by_cause(run.record))
+        self._print_causes("Measured with caveats", digest.caveats(run.record))
         if run.review:
-            self.line(
-                f"To review: {len(run.review):,} that no check could decide; the report lists them", _GAP
-            )
+            count = len(run.review)
+            self.line(f"To review: {count:,} that no check could decide; the report lists them", _GAP_STYLE)
 
     def comparison(self, comparison: Comparison, heading: str, run: Run | None = None) -> None:
-        """What the newer `run` ignores is no news."""
+        """Print what is new, fixed and unmeasured, leaving out what the newer `run` ignores."""
         ignored = apply_ignores(run) if run else ()
-        counts, new = (
-            digest.heeded_counts(comparison, run),
-            [finding for finding in comparison.new if finding not in ignored],
-        )
+        counts = digest.counts_without_ignored(comparison, run)
+        new = [finding for finding in comparison.new if finding not in ignored]
         self.line(
             f"{heading}: {len(new)} new, {counts.persisting} persisting, {counts.fixed} fixed, "
             f"{counts.unmeasured} unmeasured",
@@ -97,21 +101,19 @@ class Terminal:
         )
         if matches := digest.matches_by_component(comparison):
             self.line(matches, "dim")
-        self._findings("New", new, "red", notes=comparison.why_new)
-        causes = [
-            f"{cause} on {', '.join(places[:3])}"
-            for cause, places in digest.likely_causes(comparison).items()
-        ]
-        self.listing("The likely cause", causes[:_SHOWN] if new else [], "yellow")
-        errors = [one_line(text, 200) for texts in comparison.new_errors.values() for text in texts]
-        self.listing(
-            "New errors on pages that had some before", list(dict.fromkeys(errors))[:_SHOWN], "yellow"
+        self._print_findings("New", new, "red", notes=comparison.why_new)
+        causes = [f"{cause} on {', '.join(at[:3])}" for cause, at in digest.likely_causes(comparison).items()]
+        self.listing("The likely cause", causes[:_MAX_ROWS] if new else [], "yellow")
+        errors = dict.fromkeys(
+            one_line(text, 200) for texts in comparison.new_errors.values() for text in texts
         )
-        self._findings("Fixed", comparison.fixed, "green")
-        for cause, findings in list(digest.unmeasured_by_cause(comparison).items())[:_SHOWN]:
-            self._findings(f"Unmeasured ({cause})", findings, _GAP, shown=3)
+        self.listing("New errors on pages that had some before", [*errors][:_MAX_ROWS], "yellow")
+        self._print_findings("Fixed", comparison.fixed, "green")
+        for cause, findings in list(digest.unmeasured_by_cause(comparison).items())[:_MAX_ROWS]:
+            self._print_findings(f"Unmeasured ({cause})", findings, _GAP_STYLE, shown=3)
 
     def entry(self, entry: dict[str, Any]) -> None:
+        """Print one check's entry in the catalogue."""
         self.line(catalogue.heading(entry), "bold")
         for label, text in catalogue.facts(entry):
             self.line(f"  {label}: {text}")
@@ -127,46 +129,38 @@ class Terminal:
         self.line(f"axe-core {rubric['axe_version']} ({tags}); locator scheme {rubric['locator_scheme']}")
         self.line(f"rubric hash {rubric['rubric_hash']}")
 
-    def _findings(
+    def _print_findings(
         self,
         heading: str,
         findings: Sequence[Finding],
         style: str,
-        shown: int = _SHOWN,
+        shown: int = _MAX_ROWS,
         notes: Mapping[str, str] | None = None,
     ) -> None:
-        """`notes` go by fingerprint, and stand after the findings' addresses."""
-        if findings:
-            self.line(heading, style)
-            worst_first = sorted(
-                findings,
-                key=lambda finding: (
-                    finding.is_platforms,
-                    finding.is_advice,
-                    finding.severity.rank,
-                    finding.locator,
-                ),
-            )
-            rows = []
-            for f in worst_first:
-                remarks = filter(None, ("platform" * f.is_platforms, (notes or {}).get(f.fingerprint)))
-                address = " ".join([digest.address_of(f), *(f"({remark})" for remark in remarks)])
-                rows.append((digest.level_of(f), f.check_id, address))
-            self._table(rows, "more", shown)
+        """Print findings under a heading, the worst first. `notes` has remarks by fingerprint."""
+        if not findings:
+            return
+        self.line(heading, style)
+        rows = []
+        for f in sorted(findings, key=lambda f: (f.is_platforms, f.is_advice, f.severity.rank, f.locator)):
+            remarks = filter(None, ("platform" * f.is_platforms, (notes or {}).get(f.fingerprint)))
+            address = " ".join([digest.address_of(f), *(f"({remark})" for remark in remarks)])
+            rows.append((digest.level_of(f), f.check_id, address))
+        self._print_table(rows, "more", shown)
 
-    def _causes(self, heading: str, causes: dict[str, list[str]]) -> None:
+    def _print_causes(self, heading: str, causes: dict[str, list[str]]) -> None:
         if causes:
             self.line()
-            self.line(heading, f"bold {_GAP}")
-        for cause, places in list(causes.items())[:_SHOWN]:
+            self.line(heading, f"bold {_GAP_STYLE}")
+        for cause, places in list(causes.items())[:_MAX_ROWS]:
             self.line(f"  {cause}")
             more = f" and {len(places) - 3} more" if len(places) > 3 else ""
             self.line(f"    {', '.join(places[:3])}{more}", "dim")
-        if len(causes) > _SHOWN:
-            self.line(f"  and {len(causes) - _SHOWN} more")
+        if len(causes) > _MAX_ROWS:
+            self.line(f"  and {len(causes) - _MAX_ROWS} more")
 
-    def _table(self, rows: Sequence[tuple[str, ...]], rest: str, shown: int = _SHOWN) -> None:
-        """Each row starts with a severity, and only its last cell may wrap."""
+    def _print_table(self, rows: Sequence[tuple[str, ...]], rest: str, shown: int = _MAX_ROWS) -> None:
+        """Print the first rows of a table. Each starts with a severity, and only its last cell may wrap."""
         if not rows:
             return
         table = Table(box=None, show_header=False, padding=(0, 0, 0, 2))

@@ -1,6 +1,5 @@
-"""The verdict page: one file with its pictures inside, which runs no script and needs no network."""
+"""Renders the verdict page: one HTML file with its pictures inside, which needs no script and no network."""
 
-import contextlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from attrs import frozen
 
 from uxgrill.reports.templating import render
-from uxgrill.reports.verdict_advice import release_line, remedies
+from uxgrill.reports.verdict_text import release_status, suggested_changes
 from uxgrill.support.images import PictureError, small_jpeg
 from uxgrill_core.grading.release_gate import unobserved
 from uxgrill_core.grading.scale import FAIL, PASS
@@ -17,12 +16,12 @@ from uxgrill_core.schema.captures import CapturedJourney, Frame, Text
 from uxgrill_core.schema.verdict import Dimension, Grade, JourneyVerdict, Verdict
 
 _PICTURE_SIDE = 640
-_MOST_TEXTS = 40
+_MAX_TEXTS = 40
 
 
 @frozen
-class _Still:
-    """One frame of a filmstrip. Where there is no picture, its words stand in."""
+class _FrameView:
+    """One frame on the verdict page: its picture or else its texts, and the grades that it lowered."""
 
     frame: Frame
     jpeg: str | None
@@ -31,7 +30,7 @@ class _Still:
     deductions: dict[Dimension, Grade]
 
     @property
-    def is_hard(self) -> bool:
+    def has_failed(self) -> bool:
         return any(grade.level == FAIL for grade in self.deductions.values())
 
 
@@ -39,41 +38,39 @@ def render_verdict_page(verdict: Verdict, journeys: Sequence[CapturedJourney], r
     names = sorted({frame.picture for journey in journeys for frame in journey.frames if frame.picture})
     with ThreadPoolExecutor(4) as pool:
         jpegs = dict(zip(names, pool.map(_jpeg, (run / name for name in names)), strict=True))
-    strips = [
-        (
-            item,
-            journey.spec,
-            [_still(frame, item, jpegs.get(frame.picture or "")) for frame in journey.frames],
-        )
+    filmstrips = [
+        (item, journey.spec, [_frame_view(f, item, jpegs.get(f.picture or "")) for f in journey.frames])
         for item, journey in zip(verdict.per_item, journeys, strict=True)
     ]
     return render(
         "verdict.html",
         verdict=verdict,
-        release=release_line(verdict),
-        remedies=remedies(verdict),
+        release=release_status(verdict),
+        suggested_changes=suggested_changes(verdict),
         unobserved=unobserved(verdict),
-        strips=sorted(strips, key=lambda strip: not strip[0].hard_deductions),
-        most_texts=_MOST_TEXTS,
+        filmstrips=sorted(filmstrips, key=lambda strip: not strip[0].hard_deductions),
+        max_texts=_MAX_TEXTS,
     )
 
 
 def render_blocker_page(blockers: Sequence[str]) -> str:
+    """Render the page that explains why a run could not be graded."""
     return render("blocker.html", blockers=blockers)
 
 
 def _jpeg(path: Path) -> str | None:
-    with contextlib.suppress(PictureError):
+    try:
         return small_jpeg(path, _PICTURE_SIDE)
-    return None
+    except PictureError:
+        return None
 
 
-def _still(frame: Frame, item: JourneyVerdict, jpeg: str | None) -> _Still:
+def _frame_view(frame: Frame, item: JourneyVerdict, jpeg: str | None) -> _FrameView:
     deductions = {
         name: grade
         for name, grade in item.dimensions.items()
         if grade.measured and grade.level != PASS and frame.step in grade.frames
     }
     if isinstance(frame.shown, Gap):
-        return _Still(frame, jpeg, (), True, deductions)
-    return _Still(frame, jpeg, frame.shown.texts, False, deductions)
+        return _FrameView(frame, jpeg, (), True, deductions)
+    return _FrameView(frame, jpeg, frame.shown.texts, False, deductions)

@@ -1,26 +1,82 @@
-"""A verdict, and the gate's decision on one, for a terminal."""
+"""Puts a verdict in words: what it means for the release, what to change, and its terminal output."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
+from attrs import frozen
+
 from uxgrill.reports.terminal import Terminal
-from uxgrill.reports.verdict_advice import release_line, remedies
 from uxgrill_core.grading import GateDecision
 from uxgrill_core.grading.changes import VerdictComparison
-from uxgrill_core.schema.verdict import Disposition, Outcome, Urgency, Verdict
+from uxgrill_core.grading.scale import FAIL, WARN
+from uxgrill_core.schema.verdict import Dimension, Disposition, Outcome, Urgency, Verdict
+
+_TO_FIX = {
+    Dimension.CLARITY: "Reword that text in the user's own words.",
+    Dimension.FLOW_PREDICTABILITY: "Check the conditions that decide which screen comes next.",
+    Dimension.ERROR_RECOVERY: "Remove the error's cause, or say how to put it right and keep the answers.",
+    Dimension.TIME_BUDGET: "Bring the number of steps and the journey's time budget into line.",
+    Dimension.JOURNEY_COMPLETION: "Make the journey reach its goal and say so, or correct its steps.",
+    Dimension.CAPTURE_ROBUSTNESS: "Add a validation that refuses this input, with a message that says why.",
+}
+_TO_MEASURE = {
+    Dimension.TIME_BUDGET: "Give the test case a time budget, and name the folder of its flows.",
+    Dimension.ERROR_RECOVERY: "Capture a journey that meets an error and gets past it, with hierarchies.",
+    Dimension.CAPTURE_ROBUSTNESS: "Capture a negative path, up to the form's answer to the bad input.",
+}
 
 _DISPOSITIONS = {Disposition.APPROVE: "green", Disposition.ITERATE: "yellow", Disposition.REJECT: "red"}
 _URGENCIES = {Urgency.BLOCKER: "red", Urgency.WARN: "yellow", Urgency.INFO: "dim"}
-_SHOWN = 30
+_MAX_CONCERNS = 30
+
+
+@frozen
+class SuggestedChange:
+    """What to change so that one dimension of these journeys no longer blocks the release, and why."""
+
+    journeys: tuple[str, ...]
+    dimension: Dimension
+    reason: str
+    fix: str
+
+
+def release_status(verdict: Verdict) -> str:
+    """Say in a sentence whether the release is blocked, and why."""
+    score, threshold = verdict.overall_score, verdict.gate.threshold
+    if verdict.gate.disposition is Disposition.APPROVE:
+        return f"The release is not blocked: no journey failed, and the score is {score:g} of 10."
+    failed = [item for item in verdict.per_item if item.hard_deductions]
+    smoke = ", a smoke journey among them" if any(item.is_smoke for item in failed) else ""
+    causes = [
+        f"{len(failed)} of {len(verdict.per_item)} journeys failed{smoke}" * bool(failed),
+        f"{score:g} of 10 is under the threshold of {threshold:g}" * (score < threshold),
+        "some frames could not be read" * (not verdict.read_every_frame),
+    ]
+    return f"The release is blocked: {', and '.join(filter(None, causes))}."
+
+
+def suggested_changes(verdict: Verdict) -> list[SuggestedChange]:
+    """List what blocks the release and how to fix it, worst first.
+
+    A level 2 blocks it only through a low overall score or an unreadable frame.
+    """
+    is_low = verdict.overall_score < verdict.gate.threshold
+    refs: dict[tuple[int, Dimension, str, str], list[str]] = {}
+    for item in sorted(verdict.per_item, key=lambda item: not item.is_smoke):
+        for name, grade in item.dimensions.items():
+            is_unread = name is Dimension.CLARITY and not grade.measured and item.unreadable_frames
+            if grade.level == FAIL or (grade.level == WARN and (is_low or is_unread)):
+                to_measure = _TO_MEASURE.get(name, "Capture these frames again, with their hierarchies.")
+                fix = _TO_FIX[name] if grade.measured else to_measure
+                refs.setdefault((grade.level, name, grade.reason, fix), []).append(item.ref)
+    return [SuggestedChange(tuple(refs[key]), *key[1:]) for key in sorted(refs, key=lambda key: key[0])]
 
 
 def print_verdict(verdict: Verdict, path: Path) -> None:
     terminal, gate = Terminal(), verdict.gate
-    headline = (
-        f"{gate.disposition.capitalize()}: {verdict.overall_score:g} of 10 (threshold {gate.threshold:g})"
-    )
-    terminal.line(headline, f"bold {_DISPOSITIONS[gate.disposition]}")
-    terminal.line(release_line(verdict))
+    score = f"{verdict.overall_score:g} of 10 (threshold {gate.threshold:g})"
+    terminal.line(f"{gate.disposition.capitalize()}: {score}", f"bold {_DISPOSITIONS[gate.disposition]}")
+    terminal.line(release_status(verdict))
     for name, dimension in verdict.dimensions.items():
         terminal.line(f"  {dimension.score:5.2f}  {name}")
     terminal.line()
@@ -28,16 +84,17 @@ def print_verdict(verdict: Verdict, path: Path) -> None:
         line = f"  {item.score:5.2f}  {item.verdict}  {item.ref}{' (smoke)' if item.is_smoke else ''}"
         terminal.line(line, "red" if item.verdict is Outcome.FAIL else "")
     terminal.line()
-    for concern in verdict.auto_surfaced[:_SHOWN]:
+    for concern in verdict.auto_surfaced[:_MAX_CONCERNS]:
         terminal.line(f"{concern.severity} {concern.owner} {concern.message}", _URGENCIES[concern.severity])
-    if rest := len(verdict.auto_surfaced[_SHOWN:]):
+    if rest := len(verdict.auto_surfaced[_MAX_CONCERNS:]):
         terminal.line(f"and {rest} more concerns")
-    fixes = dict.fromkeys(f"{remedy.dimension}: {remedy.fix}" for remedy in remedies(verdict))
+    fixes = dict.fromkeys(f"{change.dimension}: {change.fix}" for change in suggested_changes(verdict))
     terminal.listing("What to change:", list(fixes), "bold")
     terminal.line(f"The verdict is in {path}", "dim")
 
 
 def print_changes(comparison: VerdictComparison) -> None:
+    """Print which journeys got better or worse between two verdicts."""
     terminal, old, new = Terminal(), comparison.old, comparison.new
     terminal.line(
         f"From {old.disposition} at {old.overall_score:g} to {new.disposition} at {new.overall_score:g} "
@@ -55,25 +112,25 @@ def print_changes(comparison: VerdictComparison) -> None:
         ("Newly measured", comparison.newly_measured, ""),
     ):
         lines = [
-            f"{one.journey}: {one.dimension} {one.before or '-'} to {one.after or '-'}: {one.reason}"
-            for one in changes
+            f"{c.journey}: {c.dimension} {c.before or '-'} to {c.after or '-'}: {c.reason}" for c in changes
         ]
         terminal.listing(heading, lines, style)
 
 
 def print_decision(decision: GateDecision) -> None:
+    """Print whether the release gate passed, its objections, and what was not observed."""
     terminal = Terminal()
     if decision.passed:
         terminal.line(f"Passed: approved at {decision.overall_score:g} of 10, and still fresh", "bold green")
     else:
-        _list(terminal, "Not passed", decision.objections, "bold red")
+        _print_all(terminal, "Not passed", decision.objections, "bold red")
     if decision.not_observed:
-        _list(terminal, "Not observed", decision.not_observed, "magenta")
+        _print_all(terminal, "Not observed", decision.not_observed, "magenta")
     else:
         terminal.line("All that the test cases ask for was observed.")
 
 
-def _list(terminal: Terminal, heading: str, lines: Sequence[str], style: str) -> None:
+def _print_all(terminal: Terminal, heading: str, lines: Sequence[str], style: str) -> None:
     terminal.line(f"{heading}:", style)
     for line in lines:
         terminal.line(f"  {line}")

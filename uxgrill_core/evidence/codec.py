@@ -18,6 +18,7 @@ _IRREGULAR_KEYS = {"passes_aa": "passesAA", "step": "pass"}
 _ONLY_WHEN_SET = frozenset({"root", "navigationError"})
 _BOOKKEEPING = attrs.fields_dict(Record)
 _MAX_ERRORS = 3
+_KEYED: dict[type, dict[str, "attrs.Attribute[Any]"]] = {}
 
 
 def json_key(name: str) -> str:
@@ -25,10 +26,11 @@ def json_key(name: str) -> str:
     return _IRREGULAR_KEYS.get(name) or re.sub(r"_(.)", lambda found: found[1].upper(), name)
 
 
-@functools.cache
 def keyed_fields(kind: type) -> dict[str, "attrs.Attribute[Any]"]:
     """Return a record class's fields by their JSON keys."""
-    return {json_key(field.name): field for field in attrs.fields(kind) if field.name not in _BOOKKEEPING}
+    if kind not in _KEYED:
+        _KEYED[kind] = {json_key(f.name): f for f in attrs.fields(kind) if f.name not in _BOOKKEEPING}
+    return _KEYED[kind]
 
 
 def bundle_to_json(value: Any) -> Any:

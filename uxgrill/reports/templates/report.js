@@ -1,14 +1,15 @@
-// The filters, which live in the address, and printing. The page reads well without them.
+// The report's filters, which are kept in the URL, and printing. The page is readable without this script.
 
-const GROUPS_AT_ONCE = 15;
-const FILTERED = "#findings?";
+const CARDS_PER_PAGE = 15;
+const FILTER_HASH = "#findings?";
 
 const filters = document.getElementById("filters");
 
-class Shelf {
+/** A list of cards, which shows the first of those that match the filters and a button for more. */
+class CardList {
   constructor(container) {
-    this.groups = [...container.children].map((card) => new Group(card));
-    this.more = element("button", { type: "button", className: "more", onclick: () => this.extend() });
+    this.groups = [...container.children].map((card) => new GroupCard(card));
+    this.more = element("button", { type: "button", className: "more", onclick: () => this.showMore() });
     container.append(this.more);
     this.filter({});
   }
@@ -16,7 +17,7 @@ class Shelf {
   filter(wanted) {
     for (const group of this.groups) group.filter(wanted);
     this.matching = this.groups.filter((group) => group.matching.length);
-    this.show(GROUPS_AT_ONCE);
+    this.show(CARDS_PER_PAGE);
   }
 
   show(count) {
@@ -27,9 +28,9 @@ class Shelf {
     this.more.hidden = shown.size === this.matching.length;
   }
 
-  extend() {
+  showMore() {
     const next = this.matching[this.count];
-    this.show(this.count + 2 * GROUPS_AT_ONCE);
+    this.show(this.count + 2 * CARDS_PER_PAGE);
     next.card.querySelector("summary").focus();
   }
 
@@ -42,57 +43,58 @@ class Shelf {
   }
 }
 
-const shelvesOf = (selector) => [...document.querySelectorAll(selector)].map((container) => new Shelf(container));
-const filtered = filters ? shelvesOf(".fixes") : [];
-const shelves = [...filtered, ...shelvesOf(".cases")];
+const cardListsOf = (selector) => [...document.querySelectorAll(selector)].map((container) => new CardList(container));
+const filtered = filters ? cardListsOf(".fixes") : [];
+const cardLists = [...filtered, ...cardListsOf(".cases")];
 let applied = null;
 let isTyping = false;
 
-const chosen = () => new URLSearchParams([...new FormData(filters)].filter(([, value]) => value));
+const chosenFilters = () => new URLSearchParams([...new FormData(filters)].filter(([, value]) => value));
 
 function applyFilters() {
-  if (applied === (applied = `${chosen()}`)) return;
-  for (const shelf of filtered) shelf.filter(Object.fromEntries(chosen()));
-  const groups = filtered.flatMap((shelf) => shelf.matching);
+  if (applied === (applied = `${chosenFilters()}`)) return;
+  for (const list of filtered) list.filter(Object.fromEntries(chosenFilters()));
+  const groups = filtered.flatMap((list) => list.matching);
   const total = groups.reduce((sum, group) => sum + group.matching.length, 0);
   const status = total ? `${counted(total, "finding")} in ${counted(groups.length, "group")}` : "No finding matches.";
   document.getElementById("status").textContent = status;
 }
 
-// Back undoes a whole search, and not each of its letters.
-function writeAddress({ target }) {
+// Applies the filters and stores them in the URL. Typing makes one history entry, so Back undoes a whole search.
+function saveFiltersToUrl({ target }) {
   applyFilters();
   const isSearch = target.name === "words";
-  history[isSearch && isTyping ? "replaceState" : "pushState"](null, "", FILTERED + chosen());
+  history[isSearch && isTyping ? "replaceState" : "pushState"](null, "", FILTER_HASH + chosenFilters());
   isTyping = isSearch;
 }
 
-function readAddress() {
+// Sets the filters from the URL, and opens the card that it names.
+function applyUrl() {
   isTyping = false;
   if (filters) {
-    const wanted = new URLSearchParams(location.hash.startsWith(FILTERED) ? location.hash.slice(FILTERED.length) : "");
+    const wanted = new URLSearchParams(location.hash.startsWith(FILTER_HASH) ? location.hash.slice(FILTER_HASH.length) : "");
     for (const field of filters.elements) {
       field.value = wanted.get(field.name) ?? "";
       if (field.selectedIndex < 0) field.selectedIndex = 0;
     }
     applyFilters();
   }
-  for (const shelf of shelves) shelf.reveal(location.hash.slice(1));
+  for (const list of cardLists) list.reveal(location.hash.slice(1));
 }
 
 function prepareToPrint() {
-  const counts = shelves.map((shelf) => shelf.count);
+  const counts = cardLists.map((list) => list.count);
   const closed = [...document.querySelectorAll("details:not([open])")];
-  shelves.forEach((shelf) => shelf.show(Infinity));
+  cardLists.forEach((list) => list.show(Infinity));
   closed.forEach((part) => (part.open = true));
   const restore = () => {
-    shelves.forEach((shelf, index) => shelf.show(counts[index]));
+    cardLists.forEach((list, index) => list.show(counts[index]));
     closed.forEach((part) => (part.open = false));
   };
   addEventListener("afterprint", restore, { once: true });
 }
 
-function noticeMissingPictures() {
+function warnOfMissingPictures() {
   const linked = document.querySelector("image[href^='screenshots/'], img[src^='screenshots/']");
   const onerror = () => {
     document.getElementById("no-pictures").hidden = false;
@@ -102,14 +104,14 @@ function noticeMissingPictures() {
 }
 
 document.documentElement.classList.add("has-script");
-filters?.addEventListener("input", writeAddress);
+filters?.addEventListener("input", saveFiltersToUrl);
 filters?.addEventListener("submit", (event) => event.preventDefault());
 document.addEventListener("click", ({ target }) => {
   if (target.matches(".copy")) copy(target);
-  if (target.closest("a[href^='#']")?.hash === location.hash) readAddress();
+  if (target.closest("a[href^='#']")?.hash === location.hash) applyUrl();
 });
-addEventListener("hashchange", readAddress);
+addEventListener("hashchange", applyUrl);
 addEventListener("beforeprint", prepareToPrint);
-readAddress();
-if (location.hash.startsWith(FILTERED)) document.getElementById("findings").scrollIntoView();
-noticeMissingPictures();
+applyUrl();
+if (location.hash.startsWith(FILTER_HASH)) document.getElementById("findings").scrollIntoView();
+warnOfMissingPictures();

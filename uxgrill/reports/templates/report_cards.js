@@ -1,8 +1,8 @@
-// A card: which of its findings match, the one that it shows, and the list of them all.
+// The report's cards, each for one group of findings. Their data comes from card_table.py.
 // A page's text only ever goes into textContent.
 "use strict";
 
-const ROWS_AT_ONCE = 50;
+const ROWS_PER_PAGE = 50;
 const BOUNDARY = " >>> ";
 
 const table = JSON.parse(document.getElementById("table").textContent);
@@ -10,17 +10,17 @@ const number = (value) => value.toLocaleString("en");
 const counted = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 
 function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
 }
 
-function drawn(tag, attributes, [x, y, width, height] = []) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+function svgElement(tag, attributes, [x, y, width, height] = []) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries({ ...attributes, x, y, width, height })) {
-    if (value !== undefined) made.setAttribute(name, value);
+    if (value !== undefined) node.setAttribute(name, value);
   }
-  return made;
+  return node;
 }
 
 function findingOf(row) {
@@ -35,9 +35,9 @@ function pictureOf({ crop, ownPicture }) {
   const [source, view, place, ...outlines] = crop;
   const href = table.texts[source];
   const label = outlines.length ? "The element, outlined" : "The page";
-  const picture = drawn("svg", { class: "crop", viewBox: view.join(" "), role: "img", "aria-label": label });
-  picture.append(drawn(href.startsWith("#") ? "use" : "image", { href }, place ?? []));
-  for (const box of outlines) picture.append(drawn("rect", { class: "halo" }, box), drawn("rect", { class: "outline" }, box));
+  const picture = svgElement("svg", { class: "crop", viewBox: view.join(" "), role: "img", "aria-label": label });
+  picture.append(svgElement(href.startsWith("#") ? "use" : "image", { href }, place ?? []));
+  for (const box of outlines) picture.append(svgElement("rect", { class: "halo" }, box), svgElement("rect", { class: "outline" }, box));
   return picture;
 }
 
@@ -56,43 +56,44 @@ function rowOf(finding, isCase) {
   return element("li", { className: "pictured" }, pictureOf(finding), facts);
 }
 
-// The button that was pressed may be gone, and the keyboard must not lose its place.
+// Moves the focus to a row, since the button that was pressed may be gone.
 function focusOn(row) {
   row.tabIndex = -1;
   row.focus({ preventScroll: true });
 }
 
-// textContent would run the words of neighbouring elements together.
-function wordsIn(node, leftOut) {
+// Returns a node's text with spaces between its elements, which textContent would run together.
+function textOf(node, leftOut) {
   if (node instanceof Text) return node.data;
-  return node.matches?.(leftOut) ? "" : [...node.childNodes].map((child) => wordsIn(child, leftOut)).join(" ");
+  return node.matches?.(leftOut) ? "" : [...node.childNodes].map((child) => textOf(child, leftOut)).join(" ");
 }
 
-class Group {
+/** The card of one group: filters its findings, shows one as the example, and lists them on request. */
+class GroupCard {
   constructor(card) {
     this.card = card;
     this.isCase = card.matches(".case");
     this.size = card.querySelector(".size b");
     this.findings = table.rows[card.id].map(findingOf);
-    this.words = wordsIn(card, "[data-shows], button").toLowerCase();
+    this.words = textOf(card, "[data-shows], button").toLowerCase();
     this.fields = [...card.querySelectorAll("[data-shows]")];
     const example = (this.shown = this.findings[0]);
     example.ownPicture = card.querySelector("figure").querySelector("svg.crop");
     example.ownTexts = Object.fromEntries(this.fields.map((field) => [field.dataset.shows, field.textContent]));
     this.list = element("ul", { className: "rows" });
-    this.more = element("button", { type: "button", className: "more", onclick: () => this.extend() });
+    this.more = element("button", { type: "button", className: "more", onclick: () => this.showMore() });
     card.append(this.list, this.more);
   }
 
   filter({ words = "", check, ...choices }) {
-    const sought = words.toLowerCase().split(/\s+/).filter((word) => !this.words.includes(word));
-    const says = ({ crop, ownPicture, ownTexts, ...texts }) => {
+    const terms = words.toLowerCase().split(/\s+/).filter((word) => !this.words.includes(word));
+    const hasTerms = ({ crop, ownPicture, ownTexts, ...texts }) => {
       const all = [...Object.values(texts), ...Object.values(ownTexts ?? {})].join(" ").toLowerCase();
-      return sought.every((word) => all.includes(word));
+      return terms.every((word) => all.includes(word));
     };
     const isChosen = (finding) => Object.entries(choices).every(([key, value]) => !value || value === finding[key]);
     const findings = !check || check === this.card.dataset.check ? this.findings : [];
-    this.matching = findings.filter((finding) => isChosen(finding) && (!sought.length || says(finding)));
+    this.matching = findings.filter((finding) => isChosen(finding) && (!terms.length || hasTerms(finding)));
     const [count, total] = [this.matching.length, this.findings.length];
     this.size.textContent = count === total ? number(total) : `${number(count)} of ${number(total)}`;
     this.list.replaceChildren();
@@ -108,9 +109,9 @@ class Group {
     for (const field of this.fields) field.textContent = (finding.ownTexts ?? finding)[field.dataset.shows];
   }
 
-  extend() {
+  showMore() {
     const shown = this.list.children.length;
-    this.list.append(...this.matching.slice(shown, shown + ROWS_AT_ONCE).map((one) => rowOf(one, this.isCase)));
+    this.list.append(...this.matching.slice(shown, shown + ROWS_PER_PAGE).map((one) => rowOf(one, this.isCase)));
     const left = this.matching.length - this.list.children.length;
     this.more.textContent = `List more (${number(left)} left)`;
     this.more.hidden = !left;
@@ -118,8 +119,8 @@ class Group {
   }
 }
 
-/** A selector that enters a shadow root or a frame is no CSS, and becomes a line for the console. */
-function usable(text) {
+/** Returns a selector as it is, or as a line for the console if it enters a shadow root or a frame. */
+function pasteable(text) {
   if (!text.includes(BOUNDARY)) return text;
   const query = "(outer, step) => (outer.shadowRoot ?? outer.contentDocument ?? outer).querySelector(step)";
   return `${JSON.stringify(text.split(BOUNDARY))}.reduce(${query}, document)`;
@@ -127,7 +128,7 @@ function usable(text) {
 
 async function copy(button) {
   const code = button.parentElement.querySelector("code");
-  code.textContent = usable(code.textContent);
+  code.textContent = pasteable(code.textContent);
   try {
     await navigator.clipboard.writeText(code.textContent);
     button.textContent = "Copied";
