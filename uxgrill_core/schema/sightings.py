@@ -22,7 +22,7 @@ class Sighting:
 
 
 @frozen
-class Place:
+class ElementPlace:
     """An element's box, and the `part` of it that no ancestor clips."""
 
     box: Box
@@ -38,10 +38,10 @@ class Positions:
 
     width: float
     height: float
-    places: tuple[Place | None, ...]
+    places: tuple[ElementPlace | None, ...]
     is_scrolled: bool = False
 
-    def shown(self, place: Place, *, in_part: bool = False) -> Box | None:
+    def shown(self, place: ElementPlace, *, in_part: bool = False) -> Box | None:
         """The part of an element that the screenshot shows. None unless that is most of it, or `in_part`."""
         part = place.part
         left, top = max(part.x, 0), max(part.y, 0)

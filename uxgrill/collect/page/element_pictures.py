@@ -14,7 +14,7 @@ from uxgrill_core.driver import DriverError, Probe, SessionLostError, Unsupporte
 from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.assess import defects_of
 from uxgrill_core.schema import Box, Gap, Page, make_finding
-from uxgrill_core.schema.sightings import Place, Positions, Sighting
+from uxgrill_core.schema.sightings import ElementPlace, Positions, Sighting
 from uxgrill_core.triage.grouping import component_of
 
 MOST_CLOSE_UPS = 8
@@ -28,7 +28,7 @@ Subjects = Mapping[str, tuple[list[int], set[tuple[str, str]]]]
 """By selector, the box that was measured and the groups of findings that it is in."""
 
 
-class View(StrEnum):
+class ScreenshotView(StrEnum):
     """Which screenshot elements are looked for in."""
 
     PAGE = "page"  # the whole page, which is not scrolled
@@ -42,7 +42,7 @@ def picture_elements(
     take: Callable[[Positions], T | None],
     *,
     limit: int = 1,
-    view: View = View.CENTRED,
+    view: ScreenshotView = ScreenshotView.CENTRED,
 ) -> Iterator[tuple[T, dict[str, Box]]]:
     """Scrolls to one element after another, at most `limit` times, and has `take` picture the viewport.
 
@@ -56,18 +56,22 @@ def picture_elements(
         boxes = {
             selector: box
             for selector, place in places.items()
-            if (box := positions.shown(place, in_part=view is View.NEAREST or selector == selectors[0]))
+            if (
+                box := positions.shown(
+                    place, in_part=view is ScreenshotView.NEAREST or selector == selectors[0]
+                )
+            )
         }
         if boxes and (picture := take(positions)):
             yield picture, boxes
-        elif view is View.NEAREST:  # it has tried them all
+        elif view is ScreenshotView.NEAREST:  # it has tried them all
             return
         selectors = [selector for selector in selectors[1:] if selector not in boxes]
 
 
 def _locate(
-    context: PageContext[S], selectors: Sequence[str], view: View
-) -> tuple[Positions, dict[str, Place]]:
+    context: PageContext[S], selectors: Sequence[str], view: ScreenshotView
+) -> tuple[Positions, dict[str, ElementPlace]]:
     positions = context.ask_unscoped(_SHOW_ELEMENTS, selectors=list(selectors), view=view.value)
     return positions, {key: place for key, place in zip(selectors, positions.places, strict=False) if place}
 
@@ -125,7 +129,7 @@ def with_sightings_of_trials(context: PageContext[S], page: Page, sighted: Conta
 
 def _in_whole_page(context: PageContext[S], subjects: Subjects, found: dict[str, Sighting]) -> list[str]:
     """Fills `found`, and gives those that need a close-up: first one of each group that has no picture."""
-    seen, places = _locate(context, list(subjects), View.PAGE)
+    seen, places = _locate(context, list(subjects), ScreenshotView.PAGE)
     seen = evolve(seen, height=min(seen.height, MAX_SCREENSHOT_HEIGHT))
     pictured: set[tuple[str, str]] = set()
     hidden = []

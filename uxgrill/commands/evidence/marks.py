@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from uxgrill.collect.page.element_pictures import UNDO_SCROLLS, View, picture_elements
+from uxgrill.collect.page.element_pictures import UNDO_SCROLLS, ScreenshotView, picture_elements
 from uxgrill.commands.evidence.builder import BundleBuilder
 from uxgrill.commands.evidence.page import EvidencePage
 from uxgrill.support.deadline import Deadline
@@ -54,7 +54,11 @@ class _Camera:
         marks, size = self._named(culprits), (0, 0)
         selectors = [mark.selector for mark in marks if mark.selector and not self._clock.passed]
         for (path, positions), boxes in picture_elements(
-            self._page.context, selectors, self._picture, limit=_PICTURES_OF_A_FAULT, view=View.NEAREST
+            self._page.context,
+            selectors,
+            self._picture,
+            limit=_PICTURES_OF_A_FAULT,
+            view=ScreenshotView.NEAREST,
         ):
             size = round(positions.width), round(positions.height)
             for index, mark in enumerate(marks):

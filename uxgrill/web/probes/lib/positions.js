@@ -124,7 +124,7 @@ async function showFirstVisible(elements) {
   return { width: innerWidth, height: innerHeight, is_scrolled: scrollsToUndo.length > 0, places: shown };
 }
 
-/** @param {{selectors: string[], view: "page" | "centred" | "nearest"}} request Python's `View` explains `view` */
+/** @param {{selectors: string[], view: "page" | "centred" | "nearest"}} request Python's `ScreenshotView` explains `view` */
 async function showElements({ selectors, view }) {
   const elements = selectors.map(describedElement);
   if (view === "nearest") return showFirstVisible(elements.map((element) => element && boxHolder(element, getComputedStyle)));
