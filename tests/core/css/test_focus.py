@@ -44,3 +44,17 @@ def test_both_rules_count_only_what_can_be_seen_on_a_white_page(own, change, sho
 @pytest.mark.parametrize("backdrop", [BLUE, None])
 def test_a_white_outline_counts_on_a_dark_or_unknown_backdrop(backdrop):
     assert shows_focus(PLAIN, PLAIN | WHITE_OUTLINE, backdrop=backdrop)
+
+
+@pytest.mark.parametrize(
+    ("change", "shows"),
+    [({"font-weight": "700"}, True), ({"fill": "rgb(200, 200, 200)"}, True), ({"fill": BLUE}, False)],
+)
+def test_a_change_of_paint_counts_if_it_is_more_than_one_of_hue(change, shows):
+    before = PLAIN | {"fill": "currentcolor"}
+    assert shows_focus(before, before | change, backdrop=WHITE) is shows
+
+
+def test_a_part_that_is_drawn_only_with_the_focus_counts_if_it_draws_something():
+    assert shows_focus(None, PLAIN | {"background-color": BLUE}, backdrop=WHITE)
+    assert not shows_focus(None, PLAIN, backdrop=WHITE)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.records import axe, rule, run
+from tests.support.records import axe, rule, run, walk
 from tests.support.stored_runs import control, route, with_controls
 from uxgrill_core import make_finding
 from uxgrill_core.triage.grouping import component_of, group_findings, top_fixes
@@ -49,3 +49,35 @@ def test_fix_first_goes_by_what_stops_people_then_by_count_and_ends_with_advice(
 def test_what_counts_as_a_component(name, evidence, component):
     visit = {"visit": {"name": "/a|b", "viewport": "desktop"}}
     assert component_of(make_finding("axe-x", f"/a|b|desktop|{name}", evidence=evidence | visit)) == component
+
+
+@pytest.mark.parametrize(
+    ("check_id", "impact", "stops_people"),
+    [
+        ("axe-image-alt", "critical", True),
+        ("axe-link-name", "serious", True),
+        ("axe-color-contrast", "serious", False),
+        ("journey-failed", None, True),
+        ("android-missing-label", None, True),
+        ("form-label-missing", None, True),
+        ("reflow-320", None, False),
+        ("our-brand-name", None, False),
+    ],
+)
+def test_whether_a_fault_stops_people_is_up_to_its_check(check_id, impact, stops_people):
+    [group] = group_findings([make_finding(check_id, "a", severity="high", evidence={"impact": impact})])
+    assert group.stops_people is stops_people
+
+
+def test_a_journey_is_its_own_component():
+    assert [component_of(one) for one in run(walk(1, reached=False)).findings] == ["buy"]
+
+
+def test_framework_components_name_an_element_and_a_pair_of_colours():
+    def drawn_by(name, **more):
+        evidence = {"html": '<b class="css-1x2y3z price">', "componentName": name, **more}
+        return make_finding("axe-color-contrast", name, evidence=evidence)
+
+    assert component_of(drawn_by("Tag")) == "Tag: b.price"
+    [group] = group_findings(drawn_by(name, fgColor="#999999", bgColor="#ffffff") for name in "ABBCD")
+    assert group.label == "#999999 on #ffffff in B, A, C, …"

@@ -1,0 +1,113 @@
+"""What happens to a check's defects on their way to a run: decisions, own checks, and later facts."""
+
+import pytest
+from attrs import evolve
+
+from tests.support.records import axe, page, rule, run
+from uxgrill_core.measures.assess import defects_of
+from uxgrill_core.measures.axe import with_rules_of_profile
+from uxgrill_core.measures.console_errors import new_errors
+from uxgrill_core.schema import AxeNode, Element, ErrorKind, PageError, PageErrors, Settings, Severity
+from uxgrill_core.schema.choices import Choices, OwnCheckEntry, OwnResult, Problem, Profile
+from uxgrill_core.schema.decision import Decision, doubt_digest
+from uxgrill_core.schema.readings import ComponentName, UnjudgedText
+from uxgrill_core.schema.text_colours import TextPaint
+
+
+def undecided_page(appearance, reason="It lies on a picture"):
+    node = AxeNode(Element("#a", "#a", appearance=appearance), "serious", f"Fix this:\n  {reason}")
+    return page(axe=axe(incomplete=(evolve(rule("color-contrast"), nodes=(node,)),)))
+
+
+@pytest.mark.parametrize(
+    ("passes", "now", "findings", "for_review"),
+    [
+        (True, undecided_page(1), 0, 0),
+        (True, undecided_page(2), 0, 1),
+        (False, undecided_page(1), 1, 0),
+        (False, undecided_page(2), 1, 0),
+        (False, undecided_page(1, "It is covered"), 0, 1),
+    ],
+)
+def test_a_decision_holds_for_the_same_reason_and_a_pass_for_the_same_looks(
+    passes, now, findings, for_review
+):
+    [item] = run(undecided_page(1)).review
+    decision = Decision(item.fingerprint, passes, doubt_digest(item.reason), "I looked", item.appearance)
+    result = run(now, settings=Settings(decisions=(decision,)))
+    assert [one.evidence["decided"] for one in result.findings] == ["I looked"] * findings
+    assert len(result.review) == for_review
+
+
+def with_own_check(*results):
+    entry = OwnCheckEntry("vague", "Vague links", "Say where it leads.", Severity.LOW)
+    return run(page(own=results), settings=Settings(choices=Choices(own=(entry,))))
+
+
+def test_an_own_check_gives_findings_and_review_items():
+    problems = (Problem(Element("#a", "#a"), "It says here"), Problem(None, "", unsure=True))
+    result = with_own_check(OwnResult("vague", problems))
+    assert [(one.locator, one.severity) for one in result.findings] == [("/|desktop|#a", "low")]
+    assert [(one.locator, one.reason) for one in result.review] == [
+        ("/|desktop|document", "the check was unsure")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("stored", "detail"),
+    [
+        (OwnResult("vague"), None),
+        (OwnResult("vague", failure="it threw"), "it threw"),
+        (OwnResult("x"), "it did not run"),
+    ],
+)
+def test_an_own_check_passes_only_if_it_answered(stored, detail):
+    skips = with_own_check(stored).record.skipped
+    assert [skip.detail for skip in skips] == ([f"vague: {detail}"] if detail else [])
+
+
+def test_a_text_that_axe_passed_over_is_judged_as_axe_would():
+    def text(name, grey, length=5, layers=()):
+        return UnjudgedText(
+            Element(name, name), TextPaint("p", "", length, 16, 400, (*[grey] * 3, 1), layers)
+        )
+
+    texts = (
+        text("pale", 153),
+        text("dark", 0),
+        text("hidden", 255),
+        text("dot", 153, 1),
+        text("x", 153, 5, None),
+    )
+    result = run(page(axe=axe(unjudged=texts)))
+    [pale] = result.findings
+    assert [pale.evidence[key] for key in ("ratio", "fgColor", "bgColor")] == [2.84, "#999999", "#ffffff"]
+    assert [one.selector for one in result.review] == ["hidden", "dot"]
+
+
+def test_a_finding_names_the_component_that_drew_its_element():
+    seen = page(axe=axe(rule("label", "#a", "#b")), component_names=(ComponentName("#a", "Search"),))
+    assert [one.evidence.get("componentName") for one in run(seen).findings] == ["Search", None]
+
+
+def test_an_open_page_lists_its_sure_and_its_undecided_defects():
+    seen = page(axe=axe(rule("label", "#a"), incomplete=(rule("bypass", "#b"),)))
+    listed = [(check_id, defect.subject) for check_id, defect in defects_of(seen, Settings())]
+    assert listed == [("axe-label", "#a"), ("axe-bypass", "#b")]
+
+
+def test_the_full_profile_adds_axes_newer_rules_and_its_target_size_only_on_request():
+    assert with_rules_of_profile(Choices()) == Choices()
+    full = with_rules_of_profile(Choices(Profile.FULL))
+    assert (full.axe_tags, full.off) == (("wcag21a", "wcag21aa", "wcag22aa"), ("axe-target-size",))
+    assert with_rules_of_profile(Choices(Profile.FULL, ("wcag22aa",))).off == ()
+
+
+def test_an_error_is_new_only_if_the_old_finding_lists_all_of_its_own():
+    def finding(count, *texts):
+        errors = PageErrors(count, tuple(PageError(ErrorKind.CONSOLE, text) for text in texts))
+        return run(page(errors=errors)).findings[0]
+
+    now = finding(2, "order 42 failed", "no cart")
+    assert new_errors(finding(1, "order 41 failed"), now) == ("no cart",)
+    assert new_errors(finding(9, "order 41 failed"), now) == ()
