@@ -13,7 +13,6 @@ import sys
 from pathlib import Path
 
 from uxgrill.web import WebSession, scripts
-from uxgrill.web.devtools import FIND_ELEMENT
 
 _COMPARE = """(async ({ tags, rules, off, ours }) => {
   const options = {
@@ -45,7 +44,7 @@ def run_both(session, request, timeout):
     ]
     asked = {"tags": request.tags, "rules": request.rules, "off": request.off, "ours": ours}
     session.realm.evaluate(f"((define, module) => {{{scripts.axe_source()}\n}})()", timeout=timeout)
-    found = session.realm.evaluate(_COMPARE % (FIND_ELEMENT, json.dumps(asked)), timeout=timeout)
+    found = session.realm.evaluate(_COMPARE % (scripts.element_finder(), json.dumps(asked)), timeout=timeout)
     return results, set(found["ours"]), set(found["plain"])
 
 

@@ -7,18 +7,13 @@ from typing import Any, Protocol
 
 from uxgrill.support.deadline import Deadline
 from uxgrill.web.realm import as_json_text
+from uxgrill.web.scripts import element_finder
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
 
 _NO_SUCH_WORLD = "Cannot find context"
 
 # V8 reuses what it has compiled only for the very same text, so a long script goes without a mark.
 _LONG_SCRIPT = 10_000
-
-FIND_ELEMENT = """((selector) => selector.split(" >>> ").reduce(
-  (outer, step) => outer && (outer.shadowRoot ?? outer.contentDocument ?? outer).querySelector(step),
-  document,
-))"""
-"""Finds a described element without the probes, through shadow roots and frames of the same origin."""
 
 
 class Devtools(Protocol):
@@ -93,6 +88,13 @@ class DevtoolsRealm:
     def _run(self, expression: str, world: int, deadline: Deadline) -> Any:
         request = {"expression": expression, "contextId": world, "awaitPromise": True}
         return self.send("Runtime.evaluate", request, deadline.left)
+
+
+def find_object(send: Devtools, selector: str, deadline: Deadline) -> str | None:
+    """The DevTools object id of the element with this selector, in the page's own world."""
+    request = {"expression": f"{element_finder()}({json.dumps(selector)})"}
+    found = send("Runtime.evaluate", request, deadline.left)["result"]
+    return str(found["objectId"]) if found.get("subtype") == "node" else None
 
 
 def _top_frame(send: Devtools, deadline: Deadline) -> str:

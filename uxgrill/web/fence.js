@@ -135,12 +135,14 @@
   wrap(cookie, "set", (go) => (isUp || onlyReads ? undefined : go()));
   Object.defineProperty(Document.prototype, "cookie", cookie);
 
-  function readStorage() {
+  /** Changes the fence's level. When it leaves the lowest, storage is saved for `restoreStorage`. */
+  function setLevel(up, readsOnly) {
+    const wasDown = !isUp && !onlyReads;
+    isUp = up;
+    onlyReads = readsOnly;
     try {
-      return [localStorage, sessionStorage].map((store) => [store, Object.entries(store)]);
-    } catch {
-      return []; // a sandboxed frame has none
-    }
+      if (wasDown && (up || readsOnly)) storage = [localStorage, sessionStorage].map((store) => [store, Object.entries(store)]);
+    } catch {} // a sandboxed frame has none
   }
 
   function leaveQuietly(event) {
@@ -208,8 +210,7 @@
 
   /** Follows an order, and passes it on to the frames inside this one. */
   function obey(order) {
-    if (order === "hold-writes" && !onlyReads && !isUp) storage = readStorage();
-    onlyReads = order === "hold-writes";
+    setLevel(isUp, order === "hold-writes");
     for (let i = 0; window[i]; i++) {
       try {
         window[i][key].obey(order);
@@ -252,9 +253,8 @@
 
   /** Also tells what has been stopped since the last call. As text, since a page may have changed `JSON`. */
   function raise() {
-    if (!isUp && !onlyReads) storage = readStorage();
     if (!isUp) stopPrefetching();
-    isUp = true;
+    setLevel(true, onlyReads);
     listen(); // again, because `document.open` removes listeners
     let hasServiceWorker = false;
     try {

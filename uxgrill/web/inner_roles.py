@@ -1,10 +1,9 @@
 """The roles that custom elements set through `ElementInternals`, which only the browser's own tree tells."""
 
-import json
 from collections.abc import Sequence
 
 from uxgrill.support.deadline import Deadline
-from uxgrill.web.devtools import FIND_ELEMENT, Devtools
+from uxgrill.web.devtools import Devtools, find_object
 
 MOST_ELEMENTS = 500
 
@@ -15,11 +14,9 @@ def inner_roles(send: Devtools, selectors: Sequence[str], deadline: Deadline) ->
     """By selector, what axe would read from the internals of each element that has a role."""
     found = {}
     for selector in selectors[:MOST_ELEMENTS]:
-        find = {"expression": f"{FIND_ELEMENT}({json.dumps(selector)})"}
-        element = send("Runtime.evaluate", find, deadline.left)["result"]
-        if element.get("subtype") != "node":
+        if not (element := find_object(send, selector, deadline)):
             continue
-        request = {"objectId": element["objectId"], "fetchRelatives": False}
+        request = {"objectId": element, "fetchRelatives": False}
         node = send("Accessibility.getPartialAXTree", request, deadline.left)["nodes"][0]
         role, name = node.get("role", {}), node.get("name", {}).get("value")
         if role.get("type") == "role" and role["value"] not in _NO_ROLE:

@@ -2,9 +2,9 @@
 
 import functools
 import json
-from collections.abc import Iterator
 from importlib.resources import files
-from importlib.resources.abc import Traversable
+
+from uxgrill_core.driver.probe_settings import PATTERNS, SELECTORS, THRESHOLDS
 
 # A symbol keeps the probes out of the way of the page's own names where there is no isolated world.
 PROBES = 'window[Symbol.for("uxgrill")]'
@@ -19,33 +19,51 @@ VIEWPORT_WIDTH = """(() => {
   return document.documentElement.getBoundingClientRect().width;
 })()"""
 
-# The other files use these as soon as they are read.
-_FIRST_PROBE_FILES = ("lib/registry.js", "lib/dom.js")
+# The probes in these folders may use `lib` and their own folder, and nothing else.
+LAYERS = ("audit", "full", "bundle", "fix")
 
 
+@functools.cache
 def _read(path: str) -> str:
     return files("uxgrill.web").joinpath(path).read_text(encoding="utf-8")
 
 
-def _scripts_in(folder: Traversable) -> Iterator[str]:
-    for entry in folder.iterdir():
-        if entry.is_dir():
-            yield from (f"{entry.name}/{name}" for name in _scripts_in(entry))
-        elif entry.name.endswith(".js"):
-            yield entry.name
+def _join_folder(folder: str) -> str:
+    """The probe files of one folder as one script. `registry.js` is first, as the others call it at once."""
+    names = (entry.name for entry in (files("uxgrill.web") / "probes" / folder).iterdir())
+    ordered = sorted(names, key=lambda name: (name != "registry.js", name))
+    return "\n".join(_read(f"probes/{folder}/{name}") for name in ordered if name.endswith(".js"))
+
+
+def _declare_settings() -> str:
+    """JavaScript that declares the tables of `probe_settings`, with the patterns compiled."""
+    patterns = (
+        f"{name}: new RegExp({json.dumps(source.removeprefix('(?i)'))}, '{'i' * source.startswith('(?i)')}')"
+        for name, source in PATTERNS.items()
+    )
+    return (
+        f"const THRESHOLDS = {json.dumps(THRESHOLDS)}, SELECTORS = {json.dumps(SELECTORS)};\n"
+        f"const PATTERNS = {{{', '.join(patterns)}}};"
+    )
 
 
 @functools.cache
 def install_probes() -> str:
-    """An expression that makes `PROBES` exist."""
-    names = dict.fromkeys([*_FIRST_PROBE_FILES, *sorted(_scripts_in(files("uxgrill.web") / "probes"))])
-    source = "\n".join(_read(f"probes/{name}") for name in names)
-    return f'({PROBES} = (() => {{\n"use strict";\n{source}\nreturn PROBES;\n}})())'
+    """An expression that installs all probes as `PROBES`. Each layer is a block, closed to the others."""
+    layers = "".join(f"{{\n{_join_folder(layer)}}}\n" for layer in LAYERS)
+    body = f'"use strict";\n{_declare_settings()}\n{_join_folder("lib")}{layers}return PROBES;'
+    return f"({PROBES} = (() => {{\n{body}\n}})())"
 
 
-def component_names(finder: str, selectors: list[str] | None) -> str:
+@functools.cache
+def element_finder() -> str:
+    """A function that finds an element by uxgrill's selector where there are no probes, also in frames."""
+    return f"((selector) => {{\n{_read('probes/lib/resolve.js')}return elementAt(selector, true);\n}})"
+
+
+def component_names(selectors: list[str] | None) -> str:
     """An expression for the page's own world. With no selectors, it tells whether any element has a name."""
-    return f"({_read('components.js')})({finder}, {json.dumps(selectors)})"
+    return f"({_read('components.js')})({element_finder()}, {json.dumps(selectors)})"
 
 
 def install_axe(source: str) -> str:
@@ -53,7 +71,6 @@ def install_axe(source: str) -> str:
     return f'{PROBES}["adopt-axe"]((function (define, module, exports) {{\n{source}\n}}))'
 
 
-@functools.cache
 def _function_in(path: str) -> str:
     """The function that a script file holds, without the comment above it."""
     source = _read(path)

@@ -11,7 +11,7 @@ from attrs import evolve
 from uxgrill.support.deadline import Deadline
 from uxgrill.web import scripts
 from uxgrill.web.axe_run import run_axe
-from uxgrill.web.devtools import FIND_ELEMENT, Devtools, DevtoolsRealm
+from uxgrill.web.devtools import Devtools, DevtoolsRealm
 from uxgrill.web.drawn_area import DrawnArea
 from uxgrill.web.events import PageEvents
 from uxgrill.web.excluded_frames import ExcludedFrames
@@ -123,7 +123,7 @@ class WebSession(ABC):
     def _component_names(self, selectors: list[str] | None, timeout: float) -> Any:
         if (devtools := self.devtools()) is None:
             raise UnsupportedError("only Chromium tells the names of components")
-        request = {"expression": scripts.component_names(FIND_ELEMENT, selectors), "returnByValue": True}
+        request = {"expression": scripts.component_names(selectors), "returnByValue": True}
         return devtools("Runtime.evaluate", request, timeout)["result"].get("value")
 
     def a11y(self, request: A11yRequest, *, timeout: float) -> AxeResults:

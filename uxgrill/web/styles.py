@@ -12,7 +12,7 @@ from attrs import frozen
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES
-from uxgrill.web.devtools import FIND_ELEMENT, Devtools
+from uxgrill.web.devtools import Devtools, find_object
 from uxgrill_core.driver import DriverError
 from uxgrill_core.mending.cascade import Declaration, Matches, Position, Rule, Sheet
 
@@ -68,12 +68,9 @@ class StyleInspector:
                 self._by_text[_plain(text)] = Sheet(file, file, text, Position(0, 0), links.get(url))
 
     def matches(self, selector: str, tag: str, *, focused: bool = False) -> Matches:
-        element = self._send("Runtime.evaluate", expression=f"{FIND_ELEMENT}({json.dumps(selector)})")[
-            "result"
-        ]
-        if "objectId" not in element:
+        if not (element := find_object(self._devtools, selector, self._deadline)):
             return Matches(())
-        node = self._send("DOM.requestNode", objectId=element["objectId"])["nodeId"]
+        node = self._send("DOM.requestNode", objectId=element)["nodeId"]
         if focused:
             self._send("CSS.forcePseudoState", nodeId=node, forcedPseudoClasses=["focus", "focus-visible"])
         found = self._send("CSS.getMatchedStylesForNode", nodeId=node)

@@ -23,8 +23,7 @@ function elementsAround(subjects) {
   }
   for (const outer of kept) {
     if (outer !== document.documentElement && !/auto|scroll/.test(getComputedStyle(outer).overflow)) continue;
-    const { x, y, width, height } = outer.getBoundingClientRect();
-    places.add(edgesOf(new DOMRect(x + width / 2, y + height / 2)), outer);
+    places.add(edgesOf(new DOMRect(...centreOf(outer.getBoundingClientRect()))), outer);
   }
   for (const element of allElements()) {
     const { left, top, right, bottom } = element.getBoundingClientRect();

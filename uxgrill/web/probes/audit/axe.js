@@ -4,8 +4,7 @@ const ASKS_FOR_A_ROLE = /^(aria-|list|dlitem|definition-list|nested-interactive|
 
 /** @type {any} */
 let axeCore = null;
-/** @type {ReturnType<typeof axeShortcuts>} */
-let prepareAxeRun;
+const shortcutsFor = remembered(axeShortcuts);
 
 /**
  * Takes axe from the window, where its source leaves it, and puts back what the page had there.
@@ -21,10 +20,8 @@ function adoptAxe(runSource) {
   runSource();
   axeCore = page.axe;
   axeCore.configure({ noHtml: true });
-  prepareAxeRun = axeShortcuts(axeCore);
   if (before) Object.defineProperty(page, "axe", before);
   else delete page.axe;
-  return null;
 }
 
 /**
@@ -63,7 +60,7 @@ async function runAxe({ tags, rules, off, clear_ratio, context, roles, ...scope 
   const { include, exclude } = regionsOf(scope);
   /** @param {boolean} wholeGrid */
   async function run(wholeGrid) {
-    const lookedAt = prepareAxeRun(options, clear_ratio, wholeGrid);
+    const lookedAt = shortcutsFor(axeCore)(options, clear_ratio, wholeGrid);
     const results = context
       ? await runInFrame({ ...context, exclude }, options)
       : await axeCore.run({ include: include.length ? include : [document], exclude }, { ...options, elementRef: true, selectors: false });
@@ -89,7 +86,8 @@ async function runAxe({ tags, rules, off, clear_ratio, context, roles, ...scope 
     nodes: rule.nodes.map((/** @type {any} */ node) => ({
       element: describeOne(elementOf(node)),
       impact: node.impact ?? rule.impact ?? null,
-      summary: isMasked(elementOf(node)) ? withoutQuotes(rule, node) : (node.failureSummary ?? ""),
+      // A summary may quote a masked element. That of contrast names only colours and sizes.
+      summary: isMasked(elementOf(node)) && rule.id !== CONTRAST_RULE ? "" : (node.failureSummary ?? ""),
       ratio: (rule.id.startsWith(CONTRAST_RULE) && node.any?.[0]?.data?.contrastRatio) || 0,
       ...failingColours(rule, node),
     })),
@@ -117,15 +115,6 @@ function failingColours(rule, node) {
   // axe sets a `messageKey` where it could not decide, or where it measured against a text shadow.
   const arePlain = data?.fgColor && data.bgColor && !data.messageKey;
   return { fg_color: arePlain ? data.fgColor : "", bg_color: arePlain ? data.bgColor : "" };
-}
-
-/**
- * A summary may quote a masked element. That of contrast names only colours and sizes.
- * @param {any} rule
- * @param {any} node
- */
-function withoutQuotes(rule, node) {
-  return rule.id === CONTRAST_RULE ? (node.failureSummary ?? "") : "";
 }
 
 /**

@@ -55,8 +55,8 @@ function clearTextTest(ratio) {
 
   /** axe takes what lies behind the middle of a pane to lie behind all that can be scrolled to in it. */
   const liesOnOthers = remembered((/** @type {Element} */ pane) => {
-    const { x, y, width, height } = pane.getBoundingClientRect();
-    return sharesPlace(pane, new DOMRect(x + width / 2 - 2, y + height / 2 - 2, 4, 4), (other) => !drawnContains(pane, other));
+    const [x, y] = centreOf(pane.getBoundingClientRect());
+    return sharesPlace(pane, new DOMRect(x - 2, y - 2, 4, 4), (other) => !drawnContains(pane, other));
   });
 
   /** @param {Element} element */

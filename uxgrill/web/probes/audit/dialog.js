@@ -1,9 +1,7 @@
 // Finds a modal dialog, and moves it out of the way for a while with none of its buttons pressed.
 
-const SHUT_OFF = "[inert],[aria-hidden=true i]";
-
 /** @type {Array<() => void>} */
-let putBack = [];
+const putBack = [];
 /** @type {Element | null} */
 let dialogSetAside = null;
 
@@ -14,7 +12,7 @@ function openDialog(elements) {
     if (!element.matches("dialog,[role=dialog],[role=alertdialog],[aria-modal=true]") || !isRendered(element)) return false;
     const { left, top, right, bottom } = element.getBoundingClientRect();
     const isOnScreen = right > 1 && bottom > 1 && left < innerWidth - 1 && top < innerHeight - 1;
-    if (element.querySelector("main,[role=main]") || element.closest(SHUT_OFF)) return false;
+    if (element.querySelector(MAIN) || element.closest(INERT_OR_ARIA_HIDDEN)) return false;
     // Some libraries say that a dialog is modal only by shutting off all else.
     return element.matches(":modal") || (isOnScreen && (element.matches("[aria-modal=true]") || shutOffAround(element).some(holdsMuch)));
   }) ?? null;
@@ -22,7 +20,7 @@ function openDialog(elements) {
 
 /** @param {Element} element */
 function holdsMuch(element) {
-  return element.matches("main,[role=main]") || element.querySelector("main,[role=main],h1") !== null;
+  return element.matches(MAIN) || element.querySelector("main,[role=main],h1") !== null;
 }
 
 /** @param {Element} dialog */
@@ -30,7 +28,7 @@ function shutOffAround(dialog) {
   const found = [];
   for (let inner = dialog, outer = drawnParent(dialog); outer; inner = outer, outer = drawnParent(outer)) {
     for (const sibling of drawnChildren(outer)) {
-      if (sibling !== inner && sibling instanceof Element && sibling.matches(SHUT_OFF) && isRendered(sibling)) found.push(sibling);
+      if (sibling !== inner && sibling instanceof Element && sibling.matches(INERT_OR_ARIA_HIDDEN) && isRendered(sibling)) found.push(sibling);
     }
   }
   return found.filter((element) => element.textContent?.trim() && !element.matches("[role=dialog],dialog"));
@@ -48,12 +46,12 @@ function isSetAside(element) {
  */
 function dialogFacts(dialog, scope) {
   const isMasked = maskTest(scope);
-  const title = referredTo(dialog, "aria-labelledby")[0] ?? dialog.querySelector(HEADINGS) ?? dialog;
+  const title = referencedBy(dialog, "aria-labelledby")[0] ?? dialog.querySelector(HEADINGS) ?? dialog;
   const name = (!isMasked(dialog) && dialog.getAttribute("aria-label")) || leadingText(title, isMasked, "first");
   const { include = [], exclude = [] } = scope;
   const region = drawnClosest(dialog, (outer) => [...include, ...exclude].some((selector) => outer.matches(selector)));
   const isInScope = region ? !exclude.some((selector) => region.matches(selector)) : !include.length;
-  return { name: shortened(name, SPLASH_CHARACTERS), selector: selectorMaker(() => false)(dialog), in_scope: isInScope };
+  return { name: shortened(name, THRESHOLDS.splash_max_characters), selector: selectorMaker(() => false)(dialog), in_scope: isInScope };
 }
 
 /**
@@ -85,8 +83,8 @@ function leaveTopLayer(dialog) {
 
 /** @param {{on: boolean}} request */
 function setDialogAside({ on }) {
-  putBack.reverse().forEach((undo) => undo());
-  [putBack, dialogSetAside] = [[], null];
+  putBack.splice(0).reverse().forEach((undo) => undo());
+  dialogSetAside = null;
   const elements = allElements();
   const dialog = on ? openDialog(elements) : null;
   if (!dialog) return finishAnimations(rootsOf(elements));
@@ -94,11 +92,9 @@ function setDialogAside({ on }) {
   for (const element of shutOffAround(dialog)) for (const name of ["inert", "aria-hidden"]) changeForAWhile(element, name, null);
 
   // A backdrop is what fills the screen and shows no words but the dialog's.
-  const backdrops = document.elementsFromPoint(2, innerHeight / 2).filter((element) => {
-    const { width, height } = element.getBoundingClientRect();
-    const isLayer = width > 0.9 * innerWidth && height > 0.9 * innerHeight && getComputedStyle(element).position === "fixed";
-    return isLayer && shownWords(element).length <= (element.contains(dialog) ? shownWords(dialog).length : 0);
-  });
+  const backdrops = document.elementsFromPoint(2, innerHeight / 2).filter((element) =>
+    fillsScreen(element) && getComputedStyle(element).position === "fixed"
+    && shownWords(element).length <= (element.contains(dialog) ? shownWords(dialog).length : 0));
   for (const element of [dialog, ...backdrops]) changeForAWhile(element, "data-uxgrill-aside", "");
   const aside = "[data-uxgrill-aside], [data-uxgrill-aside] *";
   putBack.push(impose(`${aside} { visibility: hidden !important; transition: none !important } body { pointer-events: auto !important }`));

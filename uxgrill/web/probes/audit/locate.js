@@ -7,19 +7,13 @@ const NAMED_ROLES = /^(button|link|textbox|searchbox|combobox|checkbox|radio|swi
 /** @type {Element | null} the element that a step is about to act on */
 let picked = null;
 
-/** @param {Element} element */
-function takesUpRoom(element) {
-  const { width, height } = element.getBoundingClientRect();
-  return width > 0 && height > 0 && element.checkVisibility({ visibilityProperty: true });
-}
-
 /**
  * @param {string | null | undefined} text
  * @param {string} wanted
  * @param {boolean} exact
  */
 function reads(text, wanted, exact) {
-  const [have, want] = [text ?? "", wanted].map((words) => words.replace(/\s+/g, " ").trim());
+  const [have, want] = [text, wanted].map(squeezed);
   return have !== "" && (exact ? have === want : have.toLowerCase().includes(want.toLowerCase()));
 }
 
@@ -48,10 +42,7 @@ function withText(elements, { value, exact }) {
  * @param {Query} query
  */
 function hasLabel(element, { value, exact }) {
-  const root = /** @type {Root} */ (element.getRootNode());
-  const referenced = (element.getAttribute("aria-labelledby") ?? "").split(/\s+/).map((id) => root.getElementById(id));
-  const labels = [...referenced, ...(/** @type {HTMLInputElement} */ (element).labels ?? [])];
-  const texts = labels.map((label) => label && leadingText(label, () => false, "inner"));
+  const texts = allLabels(element).map((label) => leadingText(label, () => false, "inner"));
   return [element.getAttribute("aria-label"), ...texts].some((text) => reads(text, value, exact));
 }
 

@@ -1,18 +1,8 @@
 // A page's main area, and how much it shows.
 
-const NAVIGATION = "nav,[role=navigation]";
 const FRAME_LANDMARKS = `${NAVIGATION},aside,search,[role=complementary],[role=banner],[role=contentinfo],[role=search]`;
-const FRAME_NAME = /(^|[\s_-])(header|footer|masthead|side-?bar|side-?nav|nav-?bar|top-?bar|nav|menu)(\s|$)/i;
-const HEADINGS = "h1,h2,h3,h4,h5,h6,[role=heading]";
-const ENTRY_FIELDS = "textarea,select,[contenteditable=''],[contenteditable=true],input:not([type=checkbox],[type=radio],[type=submit],[type=button])";
-const PICTURES = "img,svg,canvas,video,audio,iframe,frame,object,embed,math,meter,progress";
-const TAKEN_WHOLE = `${PICTURES},${ENTRY_FIELDS}`;
 const CONTAINERS = ":is(div,section,article,ul,ol,tbody):is([id],[class])";
 const WRITTEN_MARKUP = `p,a,label,fieldset,table,ul,ol,dl,blockquote,${HEADINGS}`;
-const ENOUGH_CHARACTERS = 1000;
-const QUOTED_CHARACTERS = 300;
-// Fewer rules than this are a reset or a patch, and leave the page's looks to its linked style sheet.
-const RULES_OF_A_DESIGN = 20;
 
 /** @typedef {ReturnType<typeof mainArea>} MainArea */
 
@@ -23,38 +13,12 @@ const RULES_OF_A_DESIGN = 20;
 function isFramePart(element) {
   if (element.matches(FRAME_LANDMARKS)) return true;
   if (element.matches("header,footer")) return !parentElementOf(element)?.closest("article,section");
-  if (!FRAME_NAME.test(`${element.getAttribute("class") ?? ""} ${element.getAttribute("id") ?? ""}`)) return false;
+  if (!PATTERNS.page_furniture_class.test(`${element.getAttribute("class") ?? ""} ${element.getAttribute("id") ?? ""}`)) return false;
   // A wrapper of the whole page may have such a class too, and so may a card's own header.
   const { width, height, top, bottom } = element.getBoundingClientRect();
-  const isAtAnEnd = top + scrollY < 8 || bottom + scrollY > document.documentElement.scrollHeight - 8;
-  return (width < innerWidth / 3 && height > innerHeight / 2) || (height < innerHeight / 4 && isAtAnEnd);
-}
-
-/**
- * The texts, pictures and controls that show under an element, in order.
- * @param {Element} root
- * @param {(element: Element) => boolean} isLeftOut
- * @returns {Generator<Element>}
- */
-function* bearersUnder(root, isLeftOut) {
-  // With a generator for each element, every find would have to pass through all of those above it.
-  const waiting = [root];
-  for (let element; (element = waiting.pop()); ) {
-    if (element !== root && isLeftOut(element)) continue;
-    const hasBox = element.checkVisibility({ opacityProperty: true });
-    if (!hasBox && getComputedStyle(element).display !== "contents") continue;
-    const [isWhole, children] = [element.matches(TAKEN_WHOLE), drawnChildren(element)];
-    if (isWhole || children.some(isWords) || element.matches(CONTROLS) || hasPictureAsGround(element)) {
-      const { width, height } = element.getBoundingClientRect();
-      if (!hasBox || (width > 1 && height > 1 && isRendered(element)) || element === document.body) yield element;
-    }
-    if (!isWhole) for (const child of children.reverse()) if (child instanceof Element) waiting.push(child);
-  }
-}
-
-/** @param {Element} element */
-function hasPictureAsGround(element) {
-  return !element.childElementCount && getComputedStyle(element).backgroundImage.startsWith("url");
+  const isAtAnEnd = Math.min(top + scrollY, document.documentElement.scrollHeight - (bottom + scrollY)) < THRESHOLDS.bar_max_edge_gap_px;
+  const isSidebar = width / innerWidth < THRESHOLDS.sidebar_max_width_share && height / innerHeight > THRESHOLDS.sidebar_min_height_share;
+  return isSidebar || (height / innerHeight < THRESHOLDS.bar_max_height_share && isAtAnEnd);
 }
 
 /** @param {Scope & {dialog_first?: boolean}} scope */
@@ -64,7 +28,7 @@ function mainArea({ within, dialog_first }, elements = allElements()) {
   const chosen = (within && matchesOfWithin(within).find(isRendered)) || (dialog_first ? dialog : null);
   /** @param {Element} element */
   const size = (element) => element.clientWidth * element.clientHeight;
-  const mains = elements.filter((element) => element.matches("main,[role=main]") && element.checkVisibility());
+  const mains = elements.filter((element) => element.matches(MAIN) && element.checkVisibility());
   let root = chosen ?? mains.sort((one, other) => size(other) - size(one))[0] ?? page;
   /** @param {Element} element */
   const isAroundPage = (element) => element === dialog || isFramePart(element);
@@ -76,7 +40,7 @@ function mainArea({ within, dialog_first }, elements = allElements()) {
     let [characters, isBeside] = [0, false];
     for (const bearer of bearersUnder(page, isAroundPage)) {
       characters += ownWords(bearer).length;
-      if ((isBeside = characters > QUOTED_CHARACTERS || (isWritten && bearer.closest("h1") !== null))) break;
+      if ((isBeside = characters > THRESHOLDS.quoted_characters || (isWritten && bearer.closest("h1") !== null))) break;
     }
     if (isBeside) root = page;
   }
@@ -108,7 +72,7 @@ function readContent(scope, area) {
     else found.characters += own.length;
     // What a row says is data, and no notice.
     const item = bearer.closest("li,tbody>tr,[role=row],[role=listitem]");
-    if (!title && !item && own && !isMasked(bearer) && words.length < QUOTED_CHARACTERS) words = `${words} ${own}`.trim();
+    if (!title && !item && own && !isMasked(bearer) && words.length < THRESHOLDS.quoted_characters) words = `${words} ${own}`.trim();
     if (bearer.matches("input[type=password]")) {
       found.passwords++;
       formWords = wordsOfForm(/** @type {HTMLInputElement} */ (bearer), area.root, isMasked);
@@ -117,7 +81,7 @@ function readContent(scope, area) {
     else if (!own && !title && !bearer.closest(CONTROLS)) found.pictures++;
     items.add(item);
     found.has_alert ||= bearer.closest("[role=alert]") !== null;
-    if (found.characters > ENOUGH_CHARACTERS) break;
+    if (found.characters > THRESHOLDS.enough_characters) break;
   }
   items.delete(null);
   const isSparse = !found.characters;
@@ -125,8 +89,8 @@ function readContent(scope, area) {
   return {
     ...found,
     items: items.size,
-    heading: shortened(heading, QUOTED_CHARACTERS),
-    words: shortened(words, QUOTED_CHARACTERS),
+    heading: shortened(heading, THRESHOLDS.quoted_characters),
+    words: shortened(words, THRESHOLDS.quoted_characters),
     form_words: formWords,
     is_marked: area.isMarked,
     has_vacancy: isSparse && [...area.root.querySelectorAll(CONTAINERS)].some((box) => isVacant(box) && !drawnClosest(box, area.isLeftOut)),
@@ -135,7 +99,7 @@ function readContent(scope, area) {
     placeholders: area.placeholders.map(({ facts }) => facts),
     is_working: !scope.within && saysItIsWorking(area.root),
     canvas_share: Math.max(0, ...firsts.map(shareOfUnreadCanvas)),
-    has_own_styles: inlineRuleCount() >= RULES_OF_A_DESIGN,
+    has_own_styles: inlineRuleCount() >= THRESHOLDS.own_styles_min_rules,
   };
 }
 
@@ -156,7 +120,7 @@ function shareOfUnreadCanvas(element) {
 
 /** @param {Element} box */
 function isVacant(box) {
-  return !box.childElementCount && !ownTexts(box).length && box.clientWidth > innerWidth / 3;
+  return !box.childElementCount && !ownTexts(box).length && box.clientWidth / innerWidth > THRESHOLDS.empty_container_min_width_share;
 }
 
 /**
@@ -169,5 +133,5 @@ function wordsOfForm(field, root, isMasked) {
   const form = field.closest("form") ?? root;
   const buttons = [...form.querySelectorAll("button,input[type=submit]")].slice(0, 5);
   const labels = buttons.map((button) => leadingText(button, isMasked, "inner") || button.getAttribute("value"));
-  return shortened([(form.getAttribute("action") ?? "").replace(/\?.*/, ""), ...labels].join(" "), QUOTED_CHARACTERS);
+  return shortened([(form.getAttribute("action") ?? "").replace(/\?.*/, ""), ...labels].join(" "), THRESHOLDS.quoted_characters);
 }

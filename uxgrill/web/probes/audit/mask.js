@@ -6,20 +6,13 @@ const BLANK =
   "-webkit-text-fill-color: transparent !important; text-shadow: none !important; transition: none !important";
 
 /** @type {Array<() => void>} */
-let unblankers = [];
+const unblankers = [];
 
 /** @param {Scope} scope */
 function blank(scope) {
   maskTest(scope);
   const selectors = scope.masked ? ":root" : `:is(${scope.mask?.join(",")})`;
   unblankers.push(impose(`${selectors}, ${selectors} * { ${BLANK} }`));
-  return null;
-}
-
-function unblank() {
-  unblankers.forEach((undo) => undo());
-  unblankers = [];
-  return null;
 }
 
 /** @param {Scope} scope */
@@ -31,10 +24,10 @@ function readMaskedText(scope) {
       texts.add(/** @type {HTMLInputElement} */ (element).value);
     }
     for (const child of childNodesOf(element)) {
-      if (child instanceof Text) texts.add(child.data.replace(/\s+/g, " ").trim());
+      if (child instanceof Text) texts.add(squeezed(child.data));
     }
   }
   return [...texts];
 }
 
-register({ "masked-text": readMaskedText, blank, unblank });
+register({ "masked-text": readMaskedText, blank, unblank: () => unblankers.splice(0).forEach((undo) => undo()) });

@@ -5,19 +5,9 @@
 const ANSWER_FIELDS =
   "input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image],[type=search])," +
   "select,textarea,[role=textbox],[contenteditable=''],[contenteditable=true]";
-const CHOICE_FIELDS = "input[type=radio],input[type=checkbox]";
 // A search box or a newsletter field is on every page, and makes no page a form.
 const AROUND_THE_CONTENT = "search,nav,body>header,body>footer,[role=search],[role=banner],[role=contentinfo]";
 const MOST_PAGE_TEXTS = 5000;
-
-/**
- * @param {Element} field
- * @param {string} attribute
- */
-function referredTo(field, attribute) {
-  const root = /** @type {Root} */ (field.getRootNode());
-  return (field.getAttribute(attribute) ?? "").split(/\s+/).flatMap((id) => root.getElementById(id) ?? []);
-}
 
 /** @param {Scope} scope */
 function readPageTexts(scope) {
@@ -27,21 +17,26 @@ function readPageTexts(scope) {
   const texts = [];
   /** @type {Map<Element, string>} the elements that speak for a field */
   const parts = new Map();
+  let line = "";
 
   /** @param {Element} element */
   const shows = (element) => styleOf(element).display === "contents" || isRendered(element);
   /** @param {Element} element */
-  const isAnswerField = (element) =>
-    element.matches(ANSWER_FIELDS) && !drawnClosest(element, (outer) => outer.matches(AROUND_THE_CONTENT));
+  const isAnswerField = (element) => element.matches(ANSWER_FIELDS) && !drawnWithin(element, AROUND_THE_CONTENT);
   /** @param {Element} field */
-  const labelsOf = (field) =>
-    [...referredTo(field, "aria-labelledby"), ...(/** @type {HTMLInputElement} */ (field).labels ?? [])].filter(shows);
+  const labelsOf = (field) => allLabels(field).filter(shows);
   /**
    * @param {string} part
    * @param {string | null} text
    */
   function add(part, text) {
-    if (text?.trim()) texts.push({ part, text: text.replace(/\s+/g, " ").trim() });
+    if (text?.trim()) texts.push({ part, text: squeezed(text) });
+  }
+
+  /** @param {string} part */
+  function endLine(part) {
+    add(part, line);
+    line = "";
   }
 
   /** @param {Element} element */
@@ -66,13 +61,11 @@ function readPageTexts(scope) {
    * Text runs on through inline elements, and ends at a block or where its part changes.
    * @param {Element} element
    * @param {string} outer
-   * @param {{text: string}} line
    */
-  function visit(element, outer, line) {
+  function visit(element, outer) {
     if (!shows(element) || element.matches("script,style,svg,noscript,template")) return;
     if (element.matches("input,select,textarea") || isAnswerField(element)) {
-      add(outer, line.text);
-      line.text = "";
+      endLine(outer);
       if (isAnswerField(element)) addField(element);
       else if (element.matches("[type=submit],[type=button]") && !isMasked(element)) {
         add("text", element.getAttribute("value"));
@@ -81,18 +74,12 @@ function readPageTexts(scope) {
     }
     const part = parts.get(element) ?? partOfElement(element) ?? outer;
     const isOwnLine = part !== outer || !/^(inline|contents)$/.test(styleOf(element).display) || element.matches("br");
-    if (isOwnLine) {
-      add(outer, line.text);
-      line.text = "";
-    }
+    if (isOwnLine) endLine(outer);
     for (const child of drawnChildren(element)) {
-      if (child instanceof Element) visit(child, part, line);
-      else if (child instanceof Text && !isMasked(element)) line.text += child.data;
+      if (child instanceof Element) visit(child, part);
+      else if (child instanceof Text && !isMasked(element)) line += child.data;
     }
-    if (isOwnLine) {
-      add(part, line.text);
-      line.text = "";
-    }
+    if (isOwnLine) endLine(part);
   }
 
   for (const field of allElements().filter(isAnswerField)) {
@@ -100,10 +87,10 @@ function readPageTexts(scope) {
     if (group) parts.set(group, "label");
     for (const label of labelsOf(field)) parts.set(label, group ? "choice" : "label");
     if (field.matches("[aria-invalid=true i]")) {
-      for (const message of referredTo(field, "aria-errormessage")) parts.set(message, "invalid");
+      for (const message of referencedBy(field, "aria-errormessage")) parts.set(message, "invalid");
     }
   }
-  visit(document.documentElement, "text", { text: "" });
+  visit(document.documentElement, "text");
   if (texts.length > MOST_PAGE_TEXTS) throw new Error(`the page has over ${MOST_PAGE_TEXTS} pieces of text`);
   return { texts };
 }

@@ -1,16 +1,7 @@
 // Small facts about the document as a whole.
 
-const DOCUMENT_ID = `${performance.timeOrigin}`;
-const LONGEST_AWAITED_MS = 3000;
 const CHANGES_A_PAGE =
   "script:not([type*=json i]),iframe,frame,object,embed,meta[http-equiv=refresh i],[onload],[onerror],[onfocus],[ontoggle],[onscroll],[onanimationend]";
-
-/** @param {Animation} animation */
-function willFinish(animation) {
-  const followsTheClock = animation.timeline instanceof DocumentTimeline;
-  const end = animation.effect?.getComputedTiming().endTime;
-  return animation.playState === "running" && followsTheClock && Number.isFinite(end);
-}
 
 function isErrorPage() {
   return /^(chrome-error:|about:(neterror|certerror|blocked))/.test(document.documentURI);
@@ -22,7 +13,7 @@ function isErrorPage() {
  */
 function endsSoon(animation) {
   const { endTime, localTime, iterations } = animation.effect?.getComputedTiming() ?? {};
-  return willFinish(animation) && Number(iterations) <= 1 && Number(endTime) - Number(localTime) <= LONGEST_AWAITED_MS;
+  return willFinish(animation) && Number(iterations) <= 1 && Number(endTime) - Number(localTime) <= THRESHOLDS.awaited_animation_max_ms;
 }
 
 /** @param {Element[]} elements */
@@ -46,7 +37,7 @@ function readState(elements = allElements()) {
     is_error_page: isErrorPage(),
     busy: shows("[aria-busy=true]"),
     password_field: shows("input[type=password]"),
-    modal_dialog: shows("dialog:modal,[aria-modal=true]"),
+    modal_dialog: shows(MODAL_DIALOGS),
     focus_in_foreign_frame: focusIsInForeignFrame(),
     scrolled_to: [visualViewport?.pageLeft ?? scrollX, visualViewport?.pageTop ?? scrollY],
   };
@@ -72,18 +63,6 @@ function readStateAndContent(request) {
 function asksForDeviceWidth() {
   const content = [...document.querySelectorAll("meta[name=viewport i]")].pop()?.getAttribute("content") ?? "";
   return /width\s*=/i.test(content) ? /device-width/i.test(content) : /initial-scale/i.test(content);
-}
-
-function readVisibleText() {
-  const inShadowTrees = rootsOf(allElements())
-    .filter((root) => root instanceof ShadowRoot)
-    .flatMap((root) => [...root.childNodes].map((node) => {
-      if (node instanceof Text) return root.host.checkVisibility() ? node.data : "";
-      return node instanceof HTMLElement && node.checkVisibility() ? node.innerText : "";
-    }));
-  // The innerText of something that is not rendered is all of its text, hidden or not.
-  const body = document.body?.checkVisibility() ? document.body.innerText : "";
-  return [body, ...inShadowTrees].filter((text) => text.trim()).join("\n");
 }
 
 function readScreen() {

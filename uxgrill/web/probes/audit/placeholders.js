@@ -1,30 +1,13 @@
 // What an app shows while its content is on the way: spinners, skeletons, splash screens and their words.
 
-const LOADING_NAME =
-  /(^|[\s_/-])([Ss]pinner|spin|[Ss]keleton|([Pp]re)?[Ll]oader|[Ll]oading|shimmer|throbber|[Ss]plash|placeholder-(glow|wave))([\s_.-]|$)|[a-z](Spinner|Skeleton|Loader|CircularProgress)/;
-const STANDS_STILL = /skeleton|splash|preloader|placeholder/i;
-const LOADING_MOTION = /spin|rotat|turn|puls|shimmer|load|skeleton|wave/i;
-const LOADING_VERB =
-  "loading|please wait|(one|just a) moment|fetching|searching|connecting|initiali[sz]ing|starting|preparing|redirecting|" +
-  "wird geladen|laden|lädt|chargement|cargando|carregando|caricamento|ładowanie|laddar|загрузка|加载中|載入中|読み込み中|로딩 ?중";
-// "Loading the van" is a subject. Only "Loading" alone, or with words that trail off, is a state.
-const LOADING_WORDS = new RegExp(`^(${LOADING_VERB})([,.!]? ?(please wait[.!]?)?|.{0,40}(…|\\.\\.\\.))$`, "i");
-const AT_WORK = /^(running|loading|working|processing)\s?(…|\.\.\.)?$/i;
 const TURNS_A_DRAWING = "animateTransform[type=rotate][repeatCount=indefinite]";
-const SLOWEST_SPIN_MS = 3000;
 const MOST_PLACEHOLDERS = 20;
-const SPLASH_CHARACTERS = 60;
-
-/** @param {Element} element */
-function shownWords(element) {
-  return element instanceof HTMLElement ? element.innerText.replace(/\s+/g, " ").trim() : "";
-}
 
 /** @param {Element} element */
 function holdsNoContent(element) {
   if (element.querySelector(`${CONTROLS},${ENTRY_FIELDS},canvas,video,iframe`)) return false;
   const words = shownWords(element);
-  return !words || LOADING_WORDS.test(words);
+  return !words || PATTERNS.loading_text.test(words);
 }
 
 /** @param {Element} element */
@@ -39,7 +22,7 @@ function moves(element) {
  */
 function spins({ effect }) {
   const turns = (/** @type {ComputedKeyframe} */ frame) => /rotate\((-?36\d|-?359|-?1turn)/.test(`${frame.transform}rotate(${frame.rotate}`);
-  return effect instanceof KeyframeEffect && Number(effect.getComputedTiming().duration) <= SLOWEST_SPIN_MS && effect.getKeyframes().some(turns);
+  return effect instanceof KeyframeEffect && Number(effect.getComputedTiming().duration) <= THRESHOLDS.spin_max_ms && effect.getKeyframes().some(turns);
 }
 
 /**
@@ -50,7 +33,7 @@ function saysItIsWorking(root) {
   const headers = [...document.querySelectorAll("header,[role=banner]")].filter(isFramePart);
   const outside = headers.filter((header) => root === document.body || !drawnContains(root, header));
   return outside.flatMap((header) => [...header.querySelectorAll("*")]).some((element) => {
-    const said = AT_WORK.exec(element.getAttribute("aria-label") || element.getAttribute("alt") || ownWords(element));
+    const said = PATTERNS.working_text.exec(element.getAttribute("aria-label") || element.getAttribute("alt") || ownWords(element));
     if (!said || !isRendered(element) || element.closest(CONTROLS)) return false;
     return Boolean(said[2]) || element.matches("img,svg,[role=img],[role=status]") || moves(element.parentElement ?? element);
   });
@@ -62,7 +45,7 @@ function saysItIsWorking(root) {
  */
 function restlessElements(roots) {
   const endless = roots.flatMap((root) => root.getAnimations()).filter((animation) => animation.effect?.getComputedTiming().iterations === Infinity);
-  const named = endless.filter((animation) => !(animation instanceof CSSAnimation) || LOADING_MOTION.test(animation.animationName) || spins(animation));
+  const named = endless.filter((animation) => !(animation instanceof CSSAnimation) || PATTERNS.loading_animation_name.test(animation.animationName) || spins(animation));
   const drawings = roots.flatMap((root) => [...root.querySelectorAll(TURNS_A_DRAWING)]).flatMap((turn) => turn.closest("svg") ?? []);
   return new Set([...named.flatMap((animation) => /** @type {KeyframeEffect} */ (animation.effect).target ?? []), ...drawings]);
 }
@@ -74,23 +57,23 @@ function restlessElements(roots) {
  */
 function findPlaceholders(elements, root, isLeftOut) {
   const restless = restlessElements(rootsOf(elements));
-  const hasLoadingName = remembered((/** @type {string} */ name) => LOADING_NAME.test(name));
+  const hasLoadingName = remembered((/** @type {string} */ name) => PATTERNS.loading_class.test(name));
   /** @param {Element} element */
   function isPlaceholder(element) {
-    if (element instanceof HTMLImageElement) return LOADING_WORDS.test(element.alt) || /(spinner|loader|loading)\.\w+$/i.test(element.src);
+    if (element instanceof HTMLImageElement) return PATTERNS.loading_text.test(element.alt) || PATTERNS.loading_image_file.test(element.src);
     const first = element.firstChild;
-    if (first instanceof Text && first.length < 200 && LOADING_WORDS.test(first.data.trim())) {
+    if (first instanceof Text && first.length < 200 && PATTERNS.loading_text.test(first.data.trim())) {
       // In a list it is the state of a record, unless the list has nothing else.
       return !element.closest(`${CONTROLS},code,pre,option`) && holdsNoContent(element.closest("td,li")?.closest("tbody,ul,ol") ?? element);
     }
     const name = `${element.getAttribute("class") ?? ""} ${element.getAttribute("id") ?? ""}`;
     if (hasLoadingName(name)) {
-      if (element === root || element.matches(CONTROLS) || element.querySelector(CONTROLS) || shownWords(element).length > SPLASH_CHARACTERS) return false;
+      if (element === root || element.matches(CONTROLS) || element.querySelector(CONTROLS) || shownWords(element).length > THRESHOLDS.splash_max_characters) return false;
       // A class such as `loading-icon` may only say how it would look while loading.
-      return STANDS_STILL.test(name) || moves(element) || LOADING_WORDS.test(shownWords(element));
+      return PATTERNS.static_placeholder_class.test(name) || moves(element) || PATTERNS.loading_text.test(shownWords(element));
     }
     if (element.matches("progress:indeterminate,[role=progressbar]:not([aria-valuenow])")) {
-      return element.matches("progress") || LOADING_WORDS.test(element.getAttribute("aria-label") ?? "") || moves(element);
+      return element.matches("progress") || PATTERNS.loading_text.test(element.getAttribute("aria-label") ?? "") || moves(element);
     }
     // What floats behind a page's words is decoration.
     return restless.has(element) && !/absolute|fixed/.test(getComputedStyle(element).position) && holdsNoContent(element);
@@ -129,23 +112,25 @@ function placeholderFacts(element, root, holdsContent, restless) {
     side: Math.max(width, height),
     room: holdsContent ? 0 : (Math.min(room.width, innerWidth) * Math.min(room.height, innerHeight)) / (innerWidth * innerHeight),
     in_line: slot !== root && getComputedStyle(slot).display.startsWith("inline") && outer !== null && (ownTexts(outer).length > 0 || outer.matches(CONTROLS)),
-    has_words: LOADING_WORDS.test(shownWords(slot).slice(0, 200)),
+    has_words: PATTERNS.loading_text.test(shownWords(slot).slice(0, 200)),
     spins: spinner !== undefined && (spinner.getAnimations().some(spins) || spinner.querySelector(TURNS_A_DRAWING) !== null),
   };
 }
 
 /** @param {Element[]} bearers the first things that the main area shows */
 function isUnderASplash(bearers) {
-  const cover = drawnClosest(document.elementFromPoint(innerWidth / 2, innerHeight / 2), (element) => {
-    const { width, height } = element.getBoundingClientRect();
-    return width > 0.9 * innerWidth && height > 0.9 * innerHeight && /absolute|fixed/.test(getComputedStyle(element).position);
-  });
-  if (!cover || !isRendered(cover) || cover.matches("iframe") || cover.querySelector(`${CONTROLS},iframe`) || shownWords(cover).length > SPLASH_CHARACTERS) return false;
-  const isOpaque = toRgba(getComputedStyle(cover).backgroundColor)[3] > 0.9;
+  const cover = drawnClosest(document.elementFromPoint(innerWidth / 2, innerHeight / 2), (element) =>
+    fillsScreen(element) && /absolute|fixed/.test(getComputedStyle(element).position));
+  if (!cover || !isRendered(cover) || cover.matches("iframe") || cover.querySelector(`${CONTROLS},iframe`) || shownWords(cover).length > THRESHOLDS.splash_max_characters) return false;
+  const isOpaque = toRgba(getComputedStyle(cover).backgroundColor)[3] > THRESHOLDS.opaque_min_alpha;
   if (!isOpaque && ![...restlessElements([document])].some((one) => cover.contains(one))) return false;
-  const hits = bearers.filter((bearer) => !drawnContains(cover, bearer)).map((bearer) => {
-    const { left, top, width, height } = bearer.getBoundingClientRect();
-    return document.elementFromPoint(left + width / 2, top + height / 2);
-  });
+  const outside = bearers.filter((bearer) => !drawnContains(cover, bearer));
+  const hits = outside.map((bearer) => document.elementFromPoint(...centreOf(bearer.getBoundingClientRect())));
   return hits.some(Boolean) && hits.every((hit) => !hit || cover.contains(hit));
+}
+
+/** @param {Element} element */
+function fillsScreen(element) {
+  const { width, height } = element.getBoundingClientRect();
+  return width > THRESHOLDS.full_screen_min_share * innerWidth && height > THRESHOLDS.full_screen_min_share * innerHeight;
 }

@@ -1,41 +1,11 @@
 // One pass through a page, which brings in what it builds, fetches, fades in or draws on scrolling.
 
-const OWN_SCROLLER = "table,pre,code,canvas,svg,img,[role=table],[role=grid],[role=treegrid],[role=textbox],[contenteditable]";
 const STEP_OF_A_SCREEN = 0.9;
 const FADE_PATIENCE_MS = 250;
 const ALL_FADES_MS = 2000;
 const AFTERMATH_STEP_MS = 30;
 const QUIET_STEPS = 3;
 const MOST_AFTERMATH_STEPS = 30;
-const FEWEST_VIRTUAL_ROWS = 4;
-
-/**
- * The element that scrolls in place of the document, if one does. A table's or an editor's own does not.
- * @param {Element[]} elements
- */
-function pagePane(elements) {
-  const page = document.scrollingElement ?? document.documentElement;
-  const isLocked = [document.documentElement, document.body].some((one) => one && /hidden|clip/.test(getComputedStyle(one).overflowY));
-  if (!isLocked && page.scrollHeight > page.clientHeight + 1) return null;
-  const panes = elements.filter((element) => {
-    if (element.clientHeight < page.clientHeight / 2 || element.clientWidth < page.clientWidth / 2) return false;
-    const overflows = element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
-    const isViewport = element === document.documentElement
-      || (element === document.body && getComputedStyle(document.documentElement).overflow === "visible");
-    return overflows && !isViewport && /auto|scroll/.test(getComputedStyle(element).overflow) && isRendered(element);
-  });
-  return panes.find((pane) => !isOwnScroller(pane) && !pane.closest("dialog,[role=dialog]")) ?? null;
-}
-
-/** @param {Element} scroller */
-function isOwnScroller(scroller) {
-  if (scroller.matches("main,[role=main]")) return false;
-  const firsts = [];
-  for (const bearer of bearersUnder(scroller, () => false)) {
-    if (!bearer.closest(OWN_SCROLLER) && firsts.push(bearer) && shownWords(bearer).length > 4) return false;
-  }
-  return scroller.matches(OWN_SCROLLER) || scroller.querySelector(OWN_SCROLLER) !== null;
-}
 
 /** @param {Element[]} elements */
 function awaitingScroll(elements) {
@@ -88,7 +58,7 @@ function holdWhatHasShown(faded) {
 /** @param {{most_screens: number, scroll: boolean}} request */
 async function scrollThrough({ most_screens, scroll }) {
   const { elements, faded } = drawEverything();
-  const scroller = pagePane(elements) ?? document.scrollingElement ?? document.documentElement;
+  const scroller = pagePane(elements) ?? pageScroller();
   const step = Math.min(scroller.clientHeight, innerHeight) * STEP_OF_A_SCREEN;
   const end = () => scroller.scrollHeight - scroller.clientHeight;
   if (!scroll || end() < 2) return { is_cut: false, length: scroller.scrollHeight };
@@ -132,9 +102,9 @@ async function scrollThrough({ most_screens, scroll }) {
 function isVirtualList(list) {
   const declared = Number(list.getAttribute("aria-rowcount") ?? list.firstElementChild?.getAttribute("aria-setsize"));
   if (declared) return declared < 0 || declared > Math.max(list.childElementCount, list.querySelectorAll("tr,[role=row]").length) + 1;
-  if (list.childElementCount < FEWEST_VIRTUAL_ROWS) return false;
+  if (list.childElementCount < THRESHOLDS.virtual_list_min_rows) return false;
   const rows = [...list.children].filter((row) => row.hasChildNodes() && row.localName === list.children[1].localName && row.className === list.children[1].className);
-  if (rows.length < Math.max(list.childElementCount - 2, FEWEST_VIRTUAL_ROWS)) return false;
+  if (rows.length < Math.max(list.childElementCount - 2, THRESHOLDS.virtual_list_min_rows)) return false;
   // The room is that of the list itself, or of a wrapper that holds nothing else.
   let room = list;
   while (room.parentElement?.childElementCount === 1 && room.parentElement !== document.body && room.scrollHeight < 2 * innerHeight) room = room.parentElement;
@@ -144,7 +114,7 @@ function isVirtualList(list) {
 }
 
 function scrollLength() {
-  return (pagePane(allElements()) ?? document.scrollingElement ?? document.documentElement).scrollHeight;
+  return (pagePane(allElements()) ?? pageScroller()).scrollHeight;
 }
 
 /** @param {Scope} scope */

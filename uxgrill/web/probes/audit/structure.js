@@ -1,30 +1,8 @@
 // Lists a document's elements with what each is and says, from which the core builds the page tree.
 // Words, names, addresses and classes leave the page only as digests, so that no secret is stored.
 
-const HOLDS_NOTHING_TO_NUMBER = "head,script,style,template,noscript";
-const STATE_CLASS = new RegExp(
-  "^(is|has|ng|v)-|-mod-|(^|-)(active|current|selected|disabled|open|opened|show|shown|collapsed|expanded|" +
-    "odd|even|first|last|focus|focused|hover|checked|visible|hidden|loaded|fade|in|dirty|touched)$",
-  "i",
-);
-const GENERATED_CLASS = /^(css|sc|jsx|svelte|emotion|astro|go)-/;
-const TELLS_THE_TIME = /\d:\d\d|\bago\b|^(just )?now$|^(today|yesterday)\b|\d\s?(secs?|seconds?|mins?|minutes?|hours?)\b/i;
 const NAMING_ATTRIBUTES = ["aria-label", "alt", "title", "placeholder"];
 const PLAIN_TAGS = new Set(["div", "span", "p", "li", "ul", "tr", "td", "code", "em", "b", "strong"]);
-const LONGEST_NOTICE = 240;
-
-/** @type {Map<Element, number> | null} */
-let elementNumbers = null;
-
-/**
- * FNV-1a, cut to 30 bits. Only no text gives 0.
- * @param {string} text
- */
-function digestOf(text) {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return text ? hash >>> 2 || 1 : 0;
-}
 
 /**
  * The classes that say what an element is. A CSS module's class counts without its hash.
@@ -35,33 +13,8 @@ function handWrittenClasses(attribute) {
   return attribute
     .split(/\s+/)
     .map((name) => name.replace(/^(.+[^_]_[^_]+)__[\w-]{5,8}$/, "$1").replace(/^_(\w+?)_[a-z0-9]{5}_\d+$/, "$1"))
-    .filter((name) => isHandWritten(name) && !STATE_CLASS.test(name) && !GENERATED_CLASS.test(name))
+    .filter((name) => isHandWritten(name) && !STATE_CLASS.test(name) && !PATTERNS.generated_class.test(name))
     .filter((name) => !(isStyledComponent && /^(?=.*[A-Z])[A-Za-z]{5,7}$/.test(name)));
-}
-
-/** Hidden elements are numbered too, so that opening a menu renumbers nothing. A drawing's parts are not. */
-function numberElements() {
-  /** @type {Map<Element, number>} */
-  const numbers = new Map();
-  /** @param {Element} element */
-  function visit(element) {
-    numbers.set(element, numbers.size);
-    if (element instanceof SVGElement) return;
-    for (const child of drawnChildren(element)) {
-      if (child instanceof Element && !child.matches(HOLDS_NOTHING_TO_NUMBER)) visit(child);
-    }
-  }
-  visit(document.documentElement);
-  return (elementNumbers = numbers);
-}
-
-/**
- * An element's number in the `Structure`. A page that was loaded again for a trial has the same numbers.
- * @param {Element} element
- */
-function nodeOf(element) {
-  const number = (elementNumbers ?? numberElements()).get(element);
-  return number === undefined ? [] : [number];
 }
 
 /**
@@ -155,10 +108,10 @@ function kindTable({ error_words, empty_words }) {
   function traitsOfWords(element, words) {
     // One word, such as "Failed", is the state of a record.
     const isPhrase = /\S \S|[^\0-\u2fff]/.test(words);
-    const mayBeNotice = words.length <= LONGEST_NOTICE && ((isPhrase && saysError.test(words)) || (hasAlerts && element.closest("[role=alert]") !== null));
+    const mayBeNotice = words.length <= THRESHOLDS.notice_max_characters && ((isPhrase && saysError.test(words)) || (hasAlerts && element.closest("[role=alert]") !== null));
     return namesOfTrue({
       number: !/\p{L}/u.test(words),
-      time: element.localName.endsWith("time") || (words.length <= LONGEST_NOTICE && TELLS_THE_TIME.test(words)),
+      time: element.localName.endsWith("time") || (words.length <= THRESHOLDS.notice_max_characters && PATTERNS.time_text.test(words)),
       error: mayBeNotice && !saysEmpty.test(words),
     });
   }
@@ -200,7 +153,7 @@ function keyTable(elements, isMasked) {
     const label = labels.get(/** @type {HTMLElement} */ (element));
     // Some themes draw the star of a required field.
     if (label) return wordsIn(label) + getComputedStyle(label, "::after").content;
-    if (element.hasAttribute("aria-labelledby")) return wordsIn(referredTo(element, "aria-labelledby")[0]);
+    if (element.hasAttribute("aria-labelledby")) return wordsIn(referencedBy(element, "aria-labelledby")[0]);
     return NAMING_ATTRIBUTES.map((name) => element.getAttribute(name)).find(Boolean) ?? "";
   }
 
@@ -215,7 +168,7 @@ function keyTable(elements, isMasked) {
     const [address, folder] = addressOf(element);
     put("address", address);
     put("folder", folder);
-    const hint = element.hasAttribute("aria-describedby") ? referredTo(element, "aria-describedby")[0] : null;
+    const hint = element.hasAttribute("aria-describedby") ? referencedBy(element, "aria-describedby")[0] : null;
     if (hint) put("description", [hint, ...hint.querySelectorAll("*")].map(ownWords).find(Boolean) ?? "");
   }
   return { keys, readKeys };
@@ -239,7 +192,7 @@ function writtenId(element) {
  */
 function addressOf(element) {
   if (element.matches("input,select,textarea")) return [stableCode(element.getAttribute("name") ?? ""), ""];
-  const isLink = element instanceof HTMLAnchorElement && !/^(#!?|javascript:.*)?$/is.test(element.getAttribute("href") ?? "");
+  const isLink = element instanceof HTMLAnchorElement && !PLACEHOLDER_HREF.test(element.getAttribute("href") ?? "");
   const written = isLink ? element.href : element instanceof HTMLImageElement ? element.src : "";
   const address = written.slice(0, 500).replace(location.origin, "");
   return [address, /^([^?#]*\?|(\w+:\/\/[^/]+)?\/[^?#]+\/(?=[^/]))/.exec(address)?.[0] ?? ""];
@@ -275,11 +228,6 @@ function mainHeading(area, isMasked) {
 function wordsShownBy(element) {
   if (element instanceof HTMLInputElement) return /^(submit|button|reset)$/.test(element.type) ? element.value : "";
   return element instanceof HTMLTextAreaElement ? "" : ownWords(element);
-}
-
-/** @param {Element} element */
-function ownWords(element) {
-  return ownTexts(element).map((text) => text.data).join(" ").replace(/\s+/g, " ").trim();
 }
 
 register({ structure: readStructure });

@@ -16,12 +16,8 @@ function characterBoxes(element) {
   const letters = find(/[\p{L}\p{N}]/gu);
   const characters = letters.length ? letters : find(/\S/gu);
   const stride = Math.ceil(characters.length / MOST_CHARACTERS);
-  const range = new Range();
-  return characters.filter((_, i) => i % stride === 0).map(({ node, match }) => {
-    range.setStart(node, match.index);
-    range.setEnd(node, match.index + match[0].length);
-    return range.getBoundingClientRect();
-  });
+  return characters.filter((_, i) => i % stride === 0)
+    .map(({ node, match }) => rangeOf(node, match.index, match.index + match[0].length).getBoundingClientRect());
 }
 
 /** @param {number[]} numbers of `listedTexts` */
@@ -42,16 +38,14 @@ function textReader(numbers) {
     const windows = [screen, ...clippersInside(holder).map((clipper) => clipper.getBoundingClientRect())];
     const lines = lineBoxes(ownTexts(element));
     if (!lines.some((line) => windows.every((edges) => overlap(edges, line)))) return { boxes: [], isWhole: false };
-    /** @param {DOMRect} box */
-    const middle = (box) => /** @type {[number, number]} */ ([box.left + box.width / 2, box.top + box.height / 2]);
     const all = characterBoxes(element).filter((box) => box.width && box.height);
     const inView = all.filter((box) => {
-      const [x, y] = middle(box);
+      const [x, y] = centreOf(box);
       const fits = box.top >= screen.top - 2 && box.bottom <= screen.bottom + 2;
       return fits && windows.every((edges) => x > edges.left && x < edges.right && y > edges.top && y < edges.bottom);
     });
     /** @param {DOMRect} box */
-    const isCovered = (box) => (layersOver(holder, middle(box)) ?? []).some((layer) => hasBackground(styleOf(layer)));
+    const isCovered = (box) => (layersOver(holder, centreOf(box)) ?? []).some((layer) => hasBackground(styleOf(layer)));
     const ends = inView.filter((_, i) => i === 0 || i === inView.length - 1);
     const open = ends.some(isCovered) ? inView.filter((box) => !isCovered(box)) : inView;
     return {
@@ -59,15 +53,6 @@ function textReader(numbers) {
         [left - screen.left, top - screen.top, right - screen.left, bottom - screen.top].map((edge) => edge / screen.width)),
       isWhole: open.length === all.length,
     };
-  }
-
-  /** @param {Element} element */
-  function opacityOf(element) {
-    let opacity = 1;
-    for (let outer = /** @type {Element | null} */ (element); outer; outer = drawnParent(outer)) {
-      opacity *= Number(styleOf(outer).opacity);
-    }
-    return opacity;
   }
 
   return {
@@ -90,7 +75,7 @@ function textReader(numbers) {
         .filter(({ number, isWhole }) => isWhole || number === first);
       const done = new Set(shown.map(({ number }) => number));
       waiting = waiting.filter((number) => !done.has(number));
-      return shown.map(({ number, boxes }) => ({ number, boxes, opacity: opacityOf(listedTexts[number]) }));
+      return shown.map(({ number, boxes }) => ({ number, boxes, opacity: effectiveOpacity(listedTexts[number]) }));
     },
 
     unfill() {
@@ -99,11 +84,11 @@ function textReader(numbers) {
       // Such text is painted by its background. An animation takes that away and leaves the DOM alone.
       const bare = { backgroundImage: "none", backgroundColor: "transparent" };
       const animations = cutOut.map((element) => element.animate([bare, bare], { duration: Infinity }));
-      finishAnimations(rootsOf(allElements()));
+      finishAnimations();
       refill = () => {
         remove();
         animations.forEach((animation) => animation.cancel());
-        finishAnimations(rootsOf(allElements()));
+        finishAnimations();
         refill = () => {};
       };
     },
@@ -116,14 +101,11 @@ function textReader(numbers) {
   };
 }
 
-function runningSitting() {
-  if (!reader) throw new Error("the page navigated while its text was being looked at");
-  return reader;
-}
+const runningReader = () => requireState(reader, "its text was being looked at");
 
 register({
   "text-pixels-open": ({ numbers }) => void (reader = textReader(numbers)),
-  "text-pixels-next": ({ may_scroll }) => runningSitting().next(may_scroll),
-  "text-pixels-unfill": () => runningSitting().unfill(),
+  "text-pixels-next": ({ may_scroll }) => runningReader().next(may_scroll),
+  "text-pixels-unfill": () => runningReader().unfill(),
   "text-pixels-close": () => reader?.end(),
 });

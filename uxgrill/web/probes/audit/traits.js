@@ -16,7 +16,6 @@ const TRAIT_OF_ATTRIBUTE = {
 const FALSE_IS_ABSENT = ["required", "live", "current"];
 const TELLS_A_STATE = /^(data-|aria-(current|selected|checked|expanded|disabled)$)/;
 const ICON_FONT = /^[^,]*(icon|symbols)/i;
-const DECORATION_CLASS = /avatar|initials|icon|symbols/i;
 const LONGEST_STATE = 20;
 
 /** @param {Record<string, boolean>} facts */
@@ -42,7 +41,7 @@ function stateAttributes(element) {
  * @param {Element} element
  */
 function isDecoration(element) {
-  const isNamedSo = DECORATION_CLASS.test(element.getAttribute("class") ?? "") && /^([a-z_]+|\p{Lu}{1,3})$/u.test(ownWords(element));
+  const isNamedSo = PATTERNS.decoration_class.test(element.getAttribute("class") ?? "") && /^([a-z_]+|\p{Lu}{1,3})$/u.test(ownWords(element));
   return isNamedSo || ICON_FONT.test(getComputedStyle(element).fontFamily);
 }
 
@@ -59,7 +58,7 @@ function traitReader() {
     const outer = inheritedTraits(drawnParent(element));
     if (!element.matches("[inert],[aria-hidden=true i],[aria-disabled=true i],:disabled,.disabled")) return outer;
     const own = namesOfTrue({
-      hidden: element.matches(SHUT_OFF),
+      hidden: element.matches(INERT_OR_ARIA_HIDDEN),
       inert: element.hasAttribute("inert"),
       disabled: element.matches("[aria-disabled=true i],:disabled,.disabled"),
     });

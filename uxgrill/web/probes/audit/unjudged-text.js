@@ -12,7 +12,7 @@ const OUT_OF_VIEW = /^(bgOverlap|elmPartiallyObscur|outsideViewport)/;
  */
 function layersByHitTest(element) {
   const line = lineBoxes(ownTexts(element))[0];
-  const stack = /** @type {Root} */ (element.getRootNode()).elementsFromPoint(line.left + line.width / 2, line.top + line.height / 2);
+  const stack = /** @type {Root} */ (element.getRootNode()).elementsFromPoint(...centreOf(line));
   const depth = stack.indexOf(element);
   if (depth < 0 || drawnClosest(element, (outer) => getComputedStyle(outer).opacity !== "1")) return null;
   const above = stack.slice(0, depth).map(opacityOfCover);
@@ -31,9 +31,7 @@ function layersByHitTest(element) {
 function exemptTest(elements) {
   const modal = elements.findLast((element) => element.matches("dialog:modal"));
   const disabled = elements.filter((element) => element.matches(WCAG_EXEMPTS));
-  /** @type {Set<Element>} */
-  const theirLabels = new Set(disabled.flatMap((control) =>
-    [...referredTo(control, "aria-labelledby"), ...(/** @type {HTMLInputElement} */ (control).labels ?? [])]));
+  const theirLabels = new Set(disabled.flatMap(allLabels));
   return (/** @type {Element} */ element) =>
     (modal !== undefined && !drawnContains(modal, element))
     || drawnClosest(element, (outer) => outer.matches(WCAG_EXEMPTS) || theirLabels.has(outer)) !== null

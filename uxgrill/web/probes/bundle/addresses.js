@@ -1,5 +1,7 @@
 // Selectors that find an element again, also after the page has been loaded afresh.
 
+const ADDRESS_SHOWN = 300;
+
 /**
  * Unlike a finding's, such a selector need not outlast a build, so any unique id will do.
  * @param {(element: Element) => boolean} isMasked
@@ -13,28 +15,6 @@ function addresser(isMasked) {
     if (byId === "#" || isMasked(element) || root.querySelectorAll(byId).length > 1) return selectorOf(element);
     return (root instanceof ShadowRoot ? selectorOf(root.host) + BOUNDARY : "") + byId;
   };
-}
-
-/**
- * @param {string} selector
- * @returns {Element[]}
- */
-function elementsAt(selector) {
-  const [outermost, ...inner] = selector.split(BOUNDARY);
-  return inner.reduce(
-    (hosts, step) => hosts.flatMap((host) => [...(host.shadowRoot?.querySelectorAll(step) ?? [])]),
-    [...document.querySelectorAll(outermost)],
-  );
-}
-
-/**
- * @param {Element} element
- * @param {string} attribute a list of ids
- */
-function referencedBy(element, attribute) {
-  const root = /** @type {Root} */ (element.getRootNode());
-  const ids = element.getAttribute(attribute)?.split(/\s+/) ?? [];
-  return ids.flatMap((id) => root.getElementById(id) ?? []);
 }
 
 /** @type {(element: Element) => number} a number that stays with an element while the document lasts */
@@ -54,6 +34,15 @@ function addressListed(request) {
   const addressOf = addresser(maskTest(request));
   const listed = request.list === "layout" ? laidOut : listedTexts;
   return { selectors: request.numbers.map((number) => (listed[number]?.isConnected ? addressOf(listed[number]) : "")) };
+}
+
+/**
+ * @param {HTMLImageElement} image
+ * @param {(element: Element) => boolean} isMasked
+ */
+function sourceOf(image, isMasked) {
+  const source = image.currentSrc || image.getAttribute("src") || "";
+  return source && isMasked(image) ? "[hidden]" : shortened(source, ADDRESS_SHOWN);
 }
 
 register({ "evidence-readdress": readdress, "evidence-addresses": addressListed });

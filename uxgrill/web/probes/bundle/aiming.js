@@ -12,33 +12,18 @@ function stylesNamed(element, properties) {
   return Object.fromEntries(properties.map((name) => [name, String(style[name] ?? "")]));
 }
 
-/** @param {Element} element */
-function leavesOnClick(element) {
-  if (element instanceof HTMLLabelElement && element.control) element = element.control;
-  if (element instanceof HTMLButtonElement || element instanceof HTMLInputElement) {
-    return element.form !== null && /^(submit|image|reset)$/.test(element.type);
-  }
-  if (!(element instanceof HTMLAnchorElement) || !element.hasAttribute("href")) return false;
-  if (element.protocol === "javascript:") return false;
-  const staysHere = element.href.includes("#") && element.href.split("#")[0] === location.href.split("#")[0];
-  return !staysHere || /^#[/!]./.test(element.hash) || element.hasAttribute("download") || !/^(_self|_top|_parent|)$/.test(element.target);
-}
-
 /** @param {{selector: string, properties: string[]}} request */
 function aimAtAddress(request) {
   backToTheTop();
   const matches = elementsAt(request.selector);
   if (matches.length !== 1) return { matches: matches.length, obstacle: `its selector matches ${matches.length} elements` };
-  const element = (aimedAt = picked = matches[0]);
-  finishAllAnimations();
-  /** @type {{x?: number, y?: number, obstacle?: string}} */
-  let spot = aimAtPicked({ enabled: false });
+  const element = (aimedAt = matches[0]);
+  finishAnimations();
+  let spot = aimAt(element, {});
   const root = /** @type {Root} */ (element.getRootNode());
   if (spot.obstacle) element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
   if (spot.obstacle && isRendered(element) && isOnScreen(element)) {
-    const { left, top, right, bottom } = element.getBoundingClientRect();
-    const x = Math.floor((Math.max(left, 0) + Math.min(right, innerWidth)) / 2);
-    const y = Math.floor((Math.max(top, 0) + Math.min(bottom, innerHeight)) / 2);
+    const { x, y } = spotIn(element.getBoundingClientRect());
     // Slotted text is hit as its host. An image is hovered through what lies over it, such as a caption.
     const showsSlottedText = root instanceof ShadowRoot && root.elementFromPoint(x, y) === root.host;
     if (showsSlottedText || element instanceof HTMLImageElement) spot = { x, y };

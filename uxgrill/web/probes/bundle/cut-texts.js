@@ -14,12 +14,7 @@ function drawnTexts(element, enters) {
 
 /** @param {Text[]} texts */
 function joinedText(texts) {
-  return texts.map((text) => text.data).join("").replace(/\s+/g, " ").trim();
-}
-
-/** @param {Text[]} texts */
-function textRects(texts) {
-  return lineBoxes(texts.filter((text) => text.data.trim()));
+  return squeezed(texts.map((text) => text.data).join(""));
 }
 
 /** @param {Scope} scope */
@@ -39,7 +34,7 @@ function readCutTexts(scope) {
     const right = left + element.clientWidth;
     const inside = drawnTexts(element, passesTextOn);
     // Text that lies wholly outside is the next slide of a carousel, not a line that is cut.
-    const shown = textRects(inside).filter((rect) => rect.left < right && rect.right > left);
+    const shown = lineBoxes(inside.filter(isWords)).filter((rect) => rect.left < right && rect.right > left);
     const hidesSome = inside.some((text) => isMasked(parentElementOf(text) ?? element));
     texts.push({
       tag: element.localName,

@@ -16,7 +16,7 @@ function relativesOf(stop) {
     found.add(node);
     for (const child of drawnChildren(node)) addWhole(child);
   }
-  [stop, .../** @type {HTMLInputElement} */ (stop).labels ?? [], stop.nextElementSibling, stop.previousElementSibling].forEach(addWhole);
+  [stop, ...nativeLabels(stop), stop.nextElementSibling, stop.previousElementSibling].forEach(addWhole);
   let wrapper = drawnParent(stop);
   for (let level = 0; wrapper && level < WRAPPER_LEVELS; level++, wrapper = drawnParent(wrapper)) {
     // What lights up for several stops does not tell which has the focus. A field may share it with its buttons.
@@ -71,7 +71,7 @@ async function readFocusAround({ selectors }) {
     stop?.focus({ preventScroll: true });
     const focused = await look();
     const took = focusedElement() === stop;
-    /** @type {HTMLElement | null} */ (focusedElement())?.blur();
+    blurFocused();
     const unfocused = await look();
     const changes = parts.flatMap(({ element, pseudo }, i) => {
       if (Object.keys({ ...focused[i], ...unfocused[i] }).every((name) => focused[i]?.[name] === unfocused[i]?.[name])) return [];

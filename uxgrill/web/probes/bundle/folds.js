@@ -1,16 +1,10 @@
 // What can be scrolled, and what a scroll position shows.
 
-/** @param {Element} element */
-function isOnScreen(element) {
-  const { left, top, right, bottom } = element.getBoundingClientRect();
-  return Math.min(right, innerWidth) - Math.max(left, 0) > 1 && Math.min(bottom, innerHeight) - Math.max(top, 0) > 1;
-}
-
 /** @param {Scope} scope */
 function readScrollers(scope) {
   const addressOf = addresser(maskTest(scope));
   const { styleOf, isVisible } = sight();
-  const page = document.scrollingElement ?? document.documentElement;
+  const page = pageScroller();
   const containers = allElements()
     .filter((element) => element !== page && /auto|scroll/.test(styleOf(element).overflowY))
     .filter((element) => element.scrollHeight > element.clientHeight && !element.matches("textarea,select"))
@@ -29,7 +23,7 @@ function readScrollers(scope) {
 /** @param {Scope & {container: string | null, top: number, patience_ms: number}} request */
 async function visitFold(request) {
   const { container, top, patience_ms } = request;
-  const scroller = container ? elementsAt(container)[0] : (document.scrollingElement ?? document.documentElement);
+  const scroller = container ? elementsAt(container)[0] : pageScroller();
   if (!scroller) throw new Error("the scrolling element is gone");
   scroller.scrollTo({ top, behavior: "instant" });
   // An observer hears of the scroll in one frame, and what it does is drawn in the next.

@@ -130,8 +130,7 @@ function readLayout(request) {
 
 /** @param {Element} element */
 function isOutermostDialog(element) {
-  const dialog = "dialog,[role=dialog],[role=alertdialog]";
-  return element.matches(dialog) && !parentElementOf(element)?.closest(dialog);
+  return element.matches(DIALOGS) && !parentElementOf(element)?.closest(DIALOGS);
 }
 
 function styleTable() {

@@ -5,14 +5,10 @@ const FIT_POLL_MS = 100;
 let scrollsAtOnce = false;
 let returnToPlace = () => {};
 
-function finishAllAnimations() {
-  finishAnimations(rootsOf(allElements()));
-}
-
 function backToTheTop() {
   if (!scrollsAtOnce) impose("* { scroll-behavior: auto !important }");
   scrollsAtOnce = true;
-  /** @type {HTMLElement | null} */ (focusedElement())?.blur();
+  blurFocused();
   scrollAllToTheTop();
 }
 
@@ -25,7 +21,7 @@ function scrollAllToTheTop() {
  * @param {{patience_ms: number}} request
  */
 async function awaitFit({ patience_ms }) {
-  const page = document.scrollingElement ?? document.documentElement;
+  const page = pageScroller();
   const fits = () => page.scrollWidth <= page.clientWidth;
   for (let waited = 0; !fits() && waited < patience_ms; waited += FIT_POLL_MS) await pause(FIT_POLL_MS);
   await comeToRest();
@@ -34,7 +30,7 @@ async function awaitFit({ patience_ms }) {
 
 /** Whether the page is too wide, and holds a drawing that is too wide and that a script may have sized. */
 function hasWideChart() {
-  const page = document.scrollingElement ?? document.documentElement;
+  const page = pageScroller();
   const isWide = (/** @type {Element} */ drawing) => drawing.getBoundingClientRect().right > page.clientWidth;
   return document.scripts.length > 0 && page.scrollWidth > page.clientWidth && selectEverywhere("canvas,svg").some(isWide);
 }

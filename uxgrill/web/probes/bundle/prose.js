@@ -6,17 +6,13 @@ const SHOWS_TYPED_TEXT = "select,textarea,input:not([type=checkbox i],[type=radi
 
 /** @param {Run} run */
 function lengthOfRun(run) {
-  return run.map(({ node, start, end }) => node.data.slice(start, end)).join("").replace(/\s+/g, " ").trim().length;
+  return squeezed(run.map(({ node, start, end }) => node.data.slice(start, end)).join("")).length;
 }
 
 /** @param {Run} run */
 function rectsOfRun(run) {
-  const range = new Range();
-  return run.flatMap(({ node, start, end }) => {
-    range.setStart(node, start);
-    range.setEnd(node, end);
-    return node.data.slice(start, end).trim() ? [...range.getClientRects()].filter((box) => box.width > 0 && box.height > 0) : [];
-  });
+  return run.filter(({ node, start, end }) => node.data.slice(start, end).trim())
+    .flatMap(({ node, start, end }) => [...rangeOf(node, start, end).getClientRects()].filter((box) => box.width > 0 && box.height > 0));
 }
 
 /**
@@ -71,8 +67,6 @@ function readProse(request) {
   const { styleOf, isVisible } = seen;
   const addressOf = addresser(maskTest(request));
   const elements = allElements();
-  /** @type {(element: Element | null, selector: string) => boolean} */
-  const liesIn = (element, selector) => drawnClosest(element, (outer) => outer.matches(selector)) !== null;
 
   /** @param {Element} element */
   function passageOf(element) {
@@ -102,7 +96,7 @@ function readProse(request) {
     const groups = new Map();
     for (const element of elements) {
       const isField = element.matches(SHOWS_TYPED_TEXT) && isVisible(element);
-      if (!(isField || showsText(element)) || liesIn(element, leftOut)) continue;
+      if (!(isField || showsText(element)) || drawnWithin(element, leftOut)) continue;
       const group = groups.get(styleOf(element).fontSize) ?? { characters: 0, length: -1, element };
       const { length } = longestRun(element, seen);
       if (length > group.length) Object.assign(group, { length, element });
@@ -121,7 +115,7 @@ function readProse(request) {
     if (!(wantsSize || wantsPassage) || !isVisible(element)) continue;
     const size = parseFloat(styleOf(element).fontSize);
     if (size && wantsSize) sizes[tag] = size;
-    if (!size || !wantsPassage || liesIn(element, request.margins)) continue;
+    if (!size || !wantsPassage || drawnWithin(element, request.margins)) continue;
     const { run, length } = longestRun(element, seen);
     if (length >= request.least_length && rectsOfRun(run).length) passages.push(passageOf(element));
   }

@@ -1,51 +1,13 @@
 // The elements that may promise something, and the state of one of them.
 
 const BUTTONS = "button,[role=button],input[type=button],a[aria-expanded]";
-const NAVS = "nav,[role=navigation]";
 
-let mutationCount = 0;
-/** @type {MutationObserver | null} */
-let mutationWatch = null;
+/** @type {number | null} the changes to the DOM since the first `readWidget`, which starts counting them */
+let mutationCount = null;
 
 /** @param {Element} element */
 function linksWithin(element) {
-  /** @type {(node: Node) => Element[]} */
-  const under = (node) => (node instanceof Element ? [node, ...drawnChildren(node).flatMap(under)] : []);
-  return under(element).filter((inner) => inner.matches("a[href],[role=link],[role=menuitem]"));
-}
-
-/**
- * What the browser would scroll to.
- * @param {string} href
- * @returns {Element | null}
- */
-function fragmentTarget(href) {
-  for (const name of [href.slice(1), decoded(href.slice(1))]) {
-    const found = document.getElementById(name) ?? document.querySelector(`a[name="${CSS.escape(name)}"]`);
-    if (found) return found;
-  }
-  return /^#top$/i.test(href) ? document.documentElement : null;
-}
-
-/** @param {Element} trigger */
-function namedTarget(trigger) {
-  const [controlled] = referencedBy(trigger, "aria-controls");
-  if (controlled) return controlled;
-  const root = /** @type {Root} */ (trigger.getRootNode());
-  const pointer = ["data-bs-target", "data-target"].map((name) => trigger.getAttribute(name)).find((value) => value?.[0] === "#");
-  const href = trigger.getAttribute("href") ?? "";
-  const target = pointer ? root.getElementById(pointer.slice(1)) : href[0] === "#" ? fragmentTarget(href) : null;
-  return target ?? (trigger.matches("[role=tab]") ? panelOf(trigger) : null);
-}
-
-/** @param {Element} tab a panel that the tab does not name is the one that names the tab, or the one in its place */
-function panelOf(tab) {
-  const holder = drawnClosest(tab, (ancestor) => ancestor.querySelector("[role=tabpanel]") !== null);
-  if (!holder) return null;
-  const [tabs, panels] = ["[role=tab]", "[role=tabpanel]"].map((role) => [...holder.querySelectorAll(role)]);
-  const named = panels.find((panel) => referencedBy(panel, "aria-labelledby").some((label) => label === tab));
-  if (named || tab.hasAttribute("aria-controls")) return named ?? null;
-  return panels[panels.length > 1 ? tabs.indexOf(tab) : 0] ?? null;
+  return drawnTree(element).filter((inner) => inner.matches("a[href],[role=link],[role=menuitem]"));
 }
 
 /** @param {Scope} scope */
@@ -57,14 +19,14 @@ function readTriggers(scope) {
   const { isVisible } = sight();
   const linksIn = remembered(linksWithin);
   /** @param {Element} element */
-  const tabListOf = (element) => (element.matches("[role=tab]") ? drawnClosest(element, (a) => a.matches("[role=tablist]")) : null);
+  const tabListOf = (element) => (element.matches("[role=tab]") ? drawnWithin(element, "[role=tablist]") : null);
   const tabLists = elements.map(tabListOf).filter(Boolean);
   /** @param {Element} nav */
   const isShut = (nav) => linksIn(nav).length > 0 && !linksIn(nav).some((link) => isVisible(link) && isOnScreen(link));
   /** @type {(parent: Element) => Element | null} */
   const shutNavIn = remembered((/** @type {Element} */ parent) => {
     const children = drawnChildren(parent).filter((child) => child instanceof Element);
-    const navs = parent.closest(NAVS) ? children : children.flatMap((child) => (child.matches(NAVS) ? child : (child.querySelector(NAVS) ?? [])));
+    const navs = parent.closest(NAVIGATION) ? children : children.flatMap((child) => (child.matches(NAVIGATION) ? child : (child.querySelector(NAVIGATION) ?? [])));
     // A footer's menu is off the screen too, but only because it is further down.
     return navs.find((nav) => isShut(nav) && !(isVisible(nav) && nav.getBoundingClientRect().top >= innerHeight)) ?? null;
   });
@@ -88,7 +50,7 @@ function readTriggers(scope) {
       tab_count: tabList ? tabLists.filter((other) => other === tabList).length : 0,
       target: target && addressOf(target),
       controls_target: referencedBy(element, "aria-controls").length > 0,
-      target_is_nav: target?.matches(NAVS) ?? false,
+      target_is_nav: target?.matches(NAVIGATION) ?? false,
       target_links: target && isButton ? linksIn(target).length : 0,
       hidden_nav_beside: beside !== null,
     };
@@ -98,15 +60,16 @@ function readTriggers(scope) {
 
 /** @param {{selector: string, target: string | null, at_once: boolean}} request */
 async function readWidget(request) {
-  if (!mutationWatch) {
-    const watch = (mutationWatch = new MutationObserver((changes) => (mutationCount += changes.length)));
+  if (mutationCount === null) {
+    mutationCount = 0;
+    const watch = new MutationObserver((changes) => (mutationCount = (mutationCount ?? 0) + changes.length));
     for (const root of rootsOf(allElements())) watch.observe(root, { subtree: true, childList: true, attributes: true });
   }
   const [trigger] = elementsAt(request.selector);
   // An app may draw a panel anew, or for the first time, when it opens.
   const findTarget = () => (trigger && namedTarget(trigger)) ?? (request.target ? elementsAt(request.target)[0] : null);
   const placeOf = () => Object.values(findTarget()?.getBoundingClientRect().toJSON() ?? {}).join();
-  finishAllAnimations();
+  finishAnimations();
   const earlier = placeOf();
   if (!request.at_once) await nextFrame().then(comeToRest);
   const target = findTarget();

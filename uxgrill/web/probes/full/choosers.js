@@ -13,8 +13,8 @@ function arrowOf(field) {
 function listChoosers(scope) {
   const [page, numberOf] = [surveyor(scope), numberer()];
   const fields = /** @type {HTMLInputElement[]} */ (shownFields(page, `${FIELDS},[role=radio],[role=listbox]`).filter(isTabStop));
-  const questions = groupedBy(fields, (field) => (field.type === "radio" && field.name ? `${numberOf(field.form)} ${field.name}` : field));
-  return questions.map((members) => {
+  const questions = groupBy(fields, (field) => (field.type === "radio" && field.name ? `${numberOf(field.form)} ${field.name}` : field));
+  return [...questions.values()].map((members) => {
     const field = members.find((member) => member.checked) ?? members[0];
     const legend = field.closest("fieldset")?.querySelector("legend");
     const told = [page.nameOf(field), descriptionOf(field, page), legend ? page.nameOf(legend) : ""];

@@ -1,13 +1,8 @@
 // What may act on a click and has no tab stop, and the controls by role that have one.
 
-const CLICK_HANDLERS = "[onclick],[onmousedown],[onmouseup],[onpointerdown],[ng-click]";
-const LOOKS_OPERABLE = "[role=button],[role=link],[role=checkbox],[role=switch],[role=tab],[role=menuitem],[role=radio]," +
-  "a[href],a[class],button,.btn,.button";
 const COMPOSITES = "[role=tablist],[role=menu],[role=menubar],[role=listbox],[role=tree],[role=grid],[role=treegrid]," +
   "[role=radiogroup],[role=toolbar]";
 const PRESSABLE = "button,summary,[role=button],[role=switch],[role=checkbox],[role=tab],a[href],input:is([type=checkbox i],[type=radio i],[type=button i],[type=submit i])";
-const MOST_RIVALS = 3;
-const RIVAL_LEVELS = 3;
 
 /**
  * The controls that are likeliest to do the same as an element: those of its name, and then the nearest.
@@ -19,7 +14,7 @@ function rivalsOf(element, stops, page) {
   const buttons = stops.filter((stop) => stop.matches(PRESSABLE) && !leadsToAnotherPage(stop));
   /** @type {Element[]} */
   let near = [];
-  for (let [outer, level] = [drawnParent(element), 0]; outer && level < RIVAL_LEVELS && !near.length; outer = drawnParent(outer), level++) {
+  for (let [outer, level] = [drawnParent(element), 0]; outer && level < THRESHOLDS.alternative_control_levels && !near.length; outer = drawnParent(outer), level++) {
     near = buttons.filter((button) => drawnContains(/** @type {Element} */ (outer), button));
   }
   const place = page.all.indexOf(element);
@@ -50,7 +45,7 @@ function listClickables(page, among) {
       || Boolean(field && (isTabStop(field) || field.matches(":disabled"))) || (leadsToAnotherPage(element) && linked.has(/** @type {HTMLAnchorElement} */ (element).href));
   }
 
-  const found = among.filter((element) => (element.matches(`${CLICK_HANDLERS},${LOOKS_OPERABLE}`) || (points(element) && !points(drawnParent(element))))
+  const found = among.filter((element) => (element.matches(`${SELECTORS.has_click_handler},${SELECTORS.looks_clickable}`) || (points(element) && !points(drawnParent(element))))
     && !element.matches("html,body") && page.isInScope(element) && isRendered(element) && page.isWithinReach(element)
     && !drawnWithin(element, ":disabled,[aria-disabled=true i],[inert]") && !isServedByKeys(element));
   const hasShortcuts = page.all.some((element) => element.matches("[role=menubar],[role=application]") && isRendered(element));
@@ -59,11 +54,11 @@ function listClickables(page, among) {
     const rivals = rivalsOf(element, stops, page);
     return {
       ...candidateOf(element, page),
-      rivals: rivals.slice(0, MOST_RIVALS).map((rival) => ({ ...candidateOf(rival, page), key: rival.matches("input,[role=checkbox],[role=switch]") ? "Space" : "Enter" })),
+      rivals: rivals.slice(0, THRESHOLDS.max_alternative_controls).map((rival) => ({ ...candidateOf(rival, page), key: rival.matches("input,[role=checkbox],[role=switch]") ? "Space" : "Enter" })),
       facts: {
-        more_rivals: Math.max(rivals.length - MOST_RIVALS, 0),
+        more_rivals: Math.max(rivals.length - THRESHOLDS.max_alternative_controls, 0),
         has_words: /\p{L}{2}/u.test(page.nameOf(element)),
-        has_handler: element.matches(CLICK_HANDLERS),
+        has_handler: element.matches(SELECTORS.has_click_handler),
         is_focusable: element.matches(TAKES_FOCUS),
         has_stop_beside: hasStop(drawnParent(element)) && !drawnParent(element)?.matches("body,main"),
         has_shortcuts: hasShortcuts,

@@ -4,8 +4,6 @@ const WIDE_SPACING =
   "* { line-height: 1.5 !important; letter-spacing: 0.12em !important; word-spacing: 0.16em !important }" +
   "p { margin-bottom: 2em !important }";
 const MOST_WORDS = 2000;
-const SLIDES = /carousel|slider|slideshow|swiper|slick|splide|marquee|ticker/i;
-const OFFERS_MORE = /\b(more|expand|continue reading|show all)\b/i;
 
 /** @typedef {{clipper: Element, across: number, down: number}} Cut */
 
@@ -14,12 +12,8 @@ const OFFERS_MORE = /\b(more|expand|continue reading|show all)\b/i;
  * @param {Text[]} texts
  */
 function wordBoxes(texts) {
-  const range = new Range();
-  return texts.flatMap((text) => [...text.data.matchAll(/\S+/g)].slice(0, MOST_WORDS).flatMap((word) => {
-    range.setStart(text, word.index);
-    range.setEnd(text, word.index + word[0].length);
-    return [...range.getClientRects()];
-  }));
+  return texts.flatMap((text) => [...text.data.matchAll(/\S+/g)].slice(0, MOST_WORDS)
+    .flatMap((word) => [...rangeOf(text, word.index, word.index + word[0].length).getClientRects()]));
 }
 
 /** @param {Scope} scope */
@@ -29,7 +23,7 @@ function clippingSurvey(scope) {
   const root = document.documentElement;
   const viewportOwner = styleOf(root).overflow === "visible" ? (document.body ?? root) : root;
   // A page locks its scrolling for as long as a dialog is open.
-  const viewportClips = /hidden|clip/.test(styleOf(viewportOwner).overflow) && !readState().modal_dialog;
+  const viewportClips = /hidden|clip/.test(styleOf(viewportOwner).overflow) && !showsModalDialog();
 
   /** @param {Element} holder */
   function clippersAround(holder) {
@@ -91,7 +85,7 @@ function clippingSurvey(scope) {
       .some((one) => /hidden|clip/.test(styleOf(one)[one.matches("pre") ? "overflowX" : "overflow"])),
     /** @param {Element} element */
     isEligible: (element) => isInScope(element) && /[\p{L}\p{N}]/u.test(ownTexts(element).map((text) => text.data).join(""))
-      && !drawnClosest(element, (outer) => outer.matches("[aria-hidden=true i]")),
+      && !drawnWithin(element, "[aria-hidden=true i]"),
     /** @param {Element} element */
     cuts(element) {
       const texts = ownTexts(element);
@@ -111,8 +105,8 @@ function looksCutByDesign(element, clipper) {
   const names = [clipper, drawnParent(clipper)].map((one) => `${one?.getAttribute("class")} ${one?.getAttribute("aria-roledescription")}`);
   const track = drawnClosest(element, (outer) => outer === clipper || new DOMMatrix(getComputedStyle(outer).transform).e < 0);
   const controls = [clipper.nextElementSibling, clipper.lastElementChild].filter((one) => one?.matches(CONTROLS));
-  return SLIDES.test(names.join(" ")) || track !== clipper || style.webkitLineClamp !== "none" || style.maskImage !== "none"
-    || controls.some((control) => control?.matches("[aria-expanded=false]") || OFFERS_MORE.test(control?.textContent ?? ""));
+  return PATTERNS.carousel_class.test(names.join(" ")) || track !== clipper || style.webkitLineClamp !== "none" || style.maskImage !== "none"
+    || controls.some((control) => control?.matches("[aria-expanded=false]") || PATTERNS.show_more_text.test(control?.textContent ?? ""));
 }
 
 /**

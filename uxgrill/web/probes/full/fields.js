@@ -4,11 +4,6 @@ const FIELDS = "input:not([type=hidden i],[type=submit i],[type=reset i],[type=b
 const FIELD_GROUPS = "fieldset:not([role=none],[role=presentation]),[role=group],[role=radiogroup],[role=menu],[role=listbox]";
 const TABLE_ROWS = "tr,[role=row]";
 
-/** @param {Element} field */
-function labelsOfField(field) {
-  return [.../** @type {HTMLInputElement} */ (field).labels ?? []];
-}
-
 /**
  * A restyled field is often invisible itself, and shows through its label.
  * @param {Surveyor} page
@@ -17,7 +12,7 @@ function labelsOfField(field) {
 function shownFields(page, selector) {
   return page.all.filter((field) => field.matches(selector) && page.isInScope(field)
     && field.checkVisibility({ visibilityProperty: true }) && !field.matches("[aria-hidden=true i]")
-    && (page.isVisible(field) || labelsOfField(field).some(page.isVisible)));
+    && (page.isVisible(field) || nativeLabels(field).some(page.isVisible)));
 }
 
 /**
@@ -29,22 +24,6 @@ function isNamedGroup(group, page) {
   return ["aria-label", "title"].some((name) => squeezed(group.getAttribute(name)))
     || referencedBy(group, "aria-labelledby").some((label) => squeezed(label.textContent) || page.nameOf(label))
     || Boolean(legend && page.styleOf(legend).display !== "none" && page.nameOf(legend));
-}
-
-/**
- * @template T
- * @param {T[]} items
- * @param {(item: T) => unknown} keyOf
- * @returns {T[][]}
- */
-function groupedBy(items, keyOf) {
-  const groups = new Map();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key).push(item);
-  }
-  return [...groups.values()];
 }
 
 /** @returns {(element: Element | null) => number} a number for each element, and 0 for none */
@@ -59,7 +38,7 @@ function readFieldGroups(scope) {
   const [page, numberOf] = [surveyor(scope), numberer()];
   const fieldsets = page.shown("fieldset:not([role=none],[role=presentation]),[role=radiogroup]");
   const choices = /** @type {HTMLInputElement[]} */ (shownFields(page, "input[name]:is([type=radio i],[type=checkbox i])"));
-  const questions = groupedBy(choices.filter((choice) => choice.name), (choice) => `${numberOf(choice.form)} ${choice.type} ${choice.name}`);
+  const questions = groupBy(choices.filter((choice) => choice.name), (choice) => `${numberOf(choice.form)} ${choice.type} ${choice.name}`);
   /** @param {Element} element */
   const isInNamedGroup = (element) => drawnClosest(element, (outer) => outer.matches(FIELD_GROUPS) && isNamedGroup(outer, page)) !== null;
   return [
@@ -70,7 +49,7 @@ function readFieldGroups(scope) {
       in_named_group: isInNamedGroup(group),
       disabled: group.matches(":disabled"),
     })),
-    ...questions.map((members) => ({
+    ...[...questions.values()].map((members) => ({
       element: page.describe(members[0]),
       kind: members[0].type,
       named: members.every(isInNamedGroup),
@@ -92,7 +71,7 @@ function readFieldLabels(scope) {
   for (const field of page.all) {
     if (field.matches(HEADINGS) && isRendered(field)) section++;
     if (!fields.has(field) || page.isMasked(field)) continue;
-    const labels = field.matches("[aria-label],[aria-labelledby]") ? [] : labelsOfField(field).filter(page.isVisible);
+    const labels = field.matches("[aria-label],[aria-labelledby]") ? [] : nativeLabels(field).filter(page.isVisible);
     found.push({
       element: page.describe(field),
       name: page.nameOf(field),

@@ -18,12 +18,12 @@ async function letScriptsReact() {
   for (const end = performance.now() + reactionLimit; hasChanged && performance.now() < end; ) {
     hasChanged = false;
     await nextFrame();
-    finishAnimations(rootsOf(allElements()));
+    finishAnimations();
     await pause(QUIET_MS);
   }
   if (hasChanged) reactionLimit = Math.max(reactionLimit / 2, QUIET_MS);
   observer.disconnect();
-  finishAnimations(rootsOf(allElements()));
+  finishAnimations();
 }
 
 /** @param {Element} element */
@@ -34,16 +34,16 @@ async function focusAgain(element) {
 
 /** The page's own scripts hear of it, and a trap of theirs is then overruled. */
 async function dropFocus() {
-  /** @type {HTMLElement | null} */ (focusedElement())?.blur();
+  blurFocused();
   await letScriptsReact();
   runningRecorder().focusUnheard(null);
-  finishAnimations(rootsOf(allElements()));
+  finishAnimations();
 }
 
 /** @param {Element} element */
 function isWhollyInView(element) {
   const { top, bottom } = element.getBoundingClientRect();
-  return top > 0 && bottom < innerHeight && samplePoints(element).some((point) => layersOver(element, point)?.length === 0);
+  return top > 0 && bottom < innerHeight && uncoveredPoints(element).length > 0;
 }
 
 /**
@@ -90,7 +90,7 @@ register({
     const element = runningRecorder().elements[number];
     await focusAgain(element);
     const view = /** @type {VisualViewport} */ (visualViewport);
-    const boxes = [element, .../** @type {HTMLInputElement} */ (element).labels ?? []].map((one) => one.getBoundingClientRect());
+    const boxes = [element, ...nativeLabels(element)].map((one) => one.getBoundingClientRect());
     const surroundings = [
       Math.min(...boxes.map((box) => box.left)) - SURROUNDINGS_PX - view.offsetLeft,
       Math.min(...boxes.map((box) => box.top)) - SURROUNDINGS_PX - view.offsetTop,

@@ -26,7 +26,7 @@ function readGivenNames({ most_words, ...scope }) {
   const page = surveyor(scope);
   const pictures = page.shown("img,[role=img],input[type=image i]").filter((one) => !page.isMasked(one));
   const controls = page.shown("a[href],button,[role=link],[role=button],input:is([type=button i],[type=submit i],[type=image i])")
-    .filter((one) => !page.isMasked(one) && !one.matches(":disabled,[aria-disabled=true i]") && !drawnWithin(one, CODE) && !one.querySelector(CODE));
+    .filter((one) => !page.isMasked(one) && !one.matches(":disabled,[aria-disabled=true i]") && !drawnWithin(one, SELECTORS.code) && !one.querySelector(SELECTORS.code));
   const root = document.documentElement;
   return [
     ...(page.isInScope(root) ? [{ element: page.describe(root), kind: "title", name: squeezed(document.title) }] : []),

@@ -1,11 +1,7 @@
 // What may show something when the pointer rests on it, and whether that shows now.
 
 const NEVER_HOVERED = "script,style,template,noscript,link,meta,option,optgroup,datalist,input,select,dialog,[role=dialog],[role=tabpanel],svg *,details > *";
-const SAYS_HOVER = /menu|tip|pop|drop|hover|flyout|sub-?nav/i;
-const HOVER_HOOKS = "[onmouseover],[onmouseenter],[data-toggle=tooltip],[data-bs-toggle=tooltip],[data-trigger~=hover]," +
-  "[data-bs-trigger~=hover],[data-tooltip],[data-tooltip-content],[data-tippy-content],[data-tip]";
 const REVEALING_STYLES = ["display", "visibility", "opacity"];
-const MOST_HOVER_STOPS = 5;
 
 /** @type {{parts: Element[], text: string} | null} */
 let hoverContent = null;
@@ -44,7 +40,7 @@ function listHoverables(scope) {
   for (const element of page.all) {
     const parent = drawnParent(element);
     if (isRendered(element)) {
-      if (element.matches(HOVER_HOOKS) && hasRoom(element)) triggers.set(element, { rank: 1, is_scripted: true });
+      if (element.matches(SELECTORS.has_hover_handler) && hasRoom(element)) triggers.set(element, { rank: 1, is_scripted: true });
       continue;
     }
     if (!parent || !isRendered(parent) || element.matches(NEVER_HOVERED) || page.styleOf(element).display === "contents") continue;
@@ -55,7 +51,7 @@ function listHoverables(scope) {
     if (!trigger || trigger.matches("html,body") || triggers.has(trigger)) continue;
     const isStyled = selectors.some((selector) => element.matches(selector));
     const floats = /absolute|fixed/.test(page.styleOf(element).position);
-    const isNamed = [element, parent].some((one) => SAYS_HOVER.test(["class", "id", "role"].map((name) => one.getAttribute(name)).join(" ")));
+    const isNamed = [element, parent].some((one) => PATTERNS.hover_content_class.test(["class", "id", "role"].map((name) => one.getAttribute(name)).join(" ")));
     const opensOnClick = trigger.matches("[data-toggle],[data-bs-toggle],[popovertarget]");
     if (isStyled || ((floats || isNamed || element.matches("nav ul")) && !opensOnClick)) triggers.set(trigger, { rank: isStyled ? 0 : 2, is_scripted: false });
   }
@@ -75,7 +71,7 @@ function shownText(parts) {
 function readHoverContent(scope) {
   const { subject, newlyShown } = runningWatch();
   const shown = newlyShown();
-  const parts = outermost(shown).filter((part) => !drawnClosest(part, (outer) => SLIDES.test(outer.getAttribute("class") ?? "") && !drawnContains(outer, subject)));
+  const parts = withoutNested(shown).filter((part) => !drawnClosest(part, (outer) => PATTERNS.carousel_class.test(outer.getAttribute("class") ?? "") && !drawnContains(outer, subject)));
   const controls = shown.filter((one) => one.matches(CONTROLS) && parts.some((part) => drawnContains(part, one)));
   const text = shownText(parts);
   if (!controls.length && !/[\p{L}\p{N}]{2}/u.test(text)) return null;
@@ -101,13 +97,13 @@ function readHoverContent(scope) {
       text: parts.some((part) => drawnTree(part).some(page.isMasked)) || page.isMasked(subject) ? "" : shortened(text, SNIPPET_VALUE_LENGTH),
       has_words: /\p{L}{2}/u.test(text) || controls.some((control) => !control.matches("a[href^='#']")),
       controls: controls.length,
-      untried_stops: related.slice(MOST_HOVER_STOPS).filter((stop) => drawnContains(subject, stop)).length,
+      untried_stops: related.slice(THRESHOLDS.max_hover_stops).filter((stop) => drawnContains(subject, stop)).length,
       linked_elsewhere: controls.filter((control) => elsewhere.has(/** @type {HTMLAnchorElement} */ (control).href)).length,
       is_on_page: text !== "" && besides.includes(text),
       is_name: [subject, drawnClosest(subject, isTabStop)].some((one) => one && text !== "" && `${page.nameOf(one)} ${one.getAttribute("title")}`.includes(text))
         || (subject.hasAttribute("aria-label") && text.startsWith(`${page.nameOf(subject)}:`)),
     },
-    stops: related.slice(0, MOST_HOVER_STOPS).map((stop) => ({
+    stops: related.slice(0, THRESHOLDS.max_hover_stops).map((stop) => ({
       element: candidateOf(stop, page).element,
       keys: isInParts(stop) || stop.matches(FIELDS) ? [] : [...(leadsToAnotherPage(stop) && !stop.matches("[aria-expanded],[aria-haspopup]") ? [] : ["Enter"]), "Space", "ArrowDown"],
     })),
@@ -118,7 +114,7 @@ function readHoverContent(scope) {
 function hoverContentShows() {
   if (!hoverContent) return false;
   const { parts, text } = hoverContent;
-  return parts.some((part) => part.isConnected && isRendered(part)) || (text !== "" && shownText(outermost(runningWatch().newlyShown())).includes(text));
+  return parts.some((part) => part.isConnected && isRendered(part)) || (text !== "" && shownText(withoutNested(runningWatch().newlyShown())).includes(text));
 }
 
 register({

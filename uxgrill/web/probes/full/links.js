@@ -30,7 +30,7 @@ function readLinks({ most_words, ...scope }) {
       stub: /^javascript:/i.test(href) ? "javascript:" : /^#!?$/.test(href) && !(name && heading.startsWith(name)) ? "#" : "",
       extension: (/^https?:/.test(link.protocol) && /\.(?!html?$)([a-z]\w{1,3})$/i.exec(link.pathname)?.[1].toLowerCase()) || "",
     };
-    if (!Object.values(facts).some(Boolean) && (name.split(" ").length > most_words || link.querySelector(CODE))) return [];
+    if (!Object.values(facts).some(Boolean) && (name.split(" ").length > most_words || link.querySelector(SELECTORS.code))) return [];
     const added = ["::before", "::after"].map((pseudo) => /"(.*)"/.exec(getComputedStyle(link, pseudo).content)?.[1] ?? "");
     const beside = link.nextSibling && !(link.nextSibling instanceof Element && page.isMasked(link.nextSibling)) ? link.nextSibling.textContent : "";
     return [{
@@ -82,10 +82,9 @@ function readProseLinks(scope) {
     const loose = worded.filter((piece) => !drawnWithin(piece.holder, CONTROLS));
     if (!loose.length || loose.length === worded.length) return [];
     const { holder: prose } = loose.reduce((longest, piece) => (piece.text.length > longest.text.length ? piece : longest));
-    return groupedBy(worded, (piece) => drawnWithin(piece.holder, "a[href]:not([role]),[role=link]")).flatMap((part) => {
-      const link = drawnWithin(part[0].holder, "a[href]:not([role]),[role=link]");
+    return [...groupBy(worded, (piece) => drawnWithin(piece.holder, "a[href]:not([role]),[role=link]"))].flatMap(([link, part]) => {
       const holders = part.map((piece) => piece.holder);
-      if (!link || link.querySelector(CODE) || holders.some((holder) => colourOf(holder) !== colourOf(prose))) return [];
+      if (!link || link.querySelector(SELECTORS.code) || holders.some((holder) => colourOf(holder) !== colourOf(prose))) return [];
       const lines = lineBoxes(loose.map((piece) => /** @type {Text} */ (piece.node)));
       const { top, bottom } = link.getBoundingClientRect();
       return [{

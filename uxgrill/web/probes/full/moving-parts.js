@@ -1,7 +1,6 @@
 // What moves on a page by itself, and what might stop it.
 
 const MOVES = /^(transform|translate|rotate|scale|left|right|top|bottom|inset|margin|width|height|offset|opacity|visibility|backgroundPosition|textIndent|strokeDash|clipPath)/;
-const SAYS_WAIT = /spin|load|progress|skeleton|shimmer|placeholder|busy|throbber|cursor|caret/i;
 const MAY_BE_ANIMATED = /\.(gif|apng|webp)([?#]|$)|^data:image\/(gif|apng|webp)/i;
 const FETCH_PICTURE_MS = 3000;
 
@@ -70,7 +69,7 @@ function readMovingParts({ stop_words, ...scope }) {
       ...facts,
       side: Math.max(offsetWidth ?? mover.clientWidth, offsetHeight ?? mover.clientHeight) || mover.getBoundingClientRect().width,
       says_wait: drawnWithin(mover, "[role=progressbar],[role=status],[aria-busy=true],progress") !== null
-        || family.some((one) => SAYS_WAIT.test(["class", "id", "alt", "aria-label"].map((name) => one.getAttribute(name)).join(" "))),
+        || family.some((one) => PATTERNS.busy_indicator_name.test(["class", "id", "alt", "aria-label"].map((name) => one.getAttribute(name)).join(" "))),
       has_stop: hasStop,
       has_button_beside: buttons.some((button) => family.some((one) => !one.matches("body,main") && drawnContains(one, button)) || drawnContains(button, mover)),
       heeds_preference: facts.kind === "animation" && heedsReducedMotion(mover),

@@ -1,12 +1,7 @@
 // The controls that may open something over the page, and what then lies there.
 
-const DIALOGS = "dialog,[role=dialog],[role=alertdialog]";
-const SAYS_DIALOG = /modal|dialog|lightbox|overlay|popup|drawer|offcanvas/i;
-const SAYS_CLOSE = /^[x×✕✖]$|\b(close|cancel|dismiss|ok|okay|done|back|no|got it|not now|schließen|abbrechen|fermer|annuler|cerrar|cancelar|fechar)\b/i;
-const NOTICES = "[role=status],[role=alert],[role=log],[aria-live]:not([aria-live=off]),[class*=toast i],[class*=snackbar i]";
 const CHOICE_LISTS = "[role=menu],[role=listbox],[role=tooltip]";
 const GRID_SHARES = [0.03, 0.25, 0.5, 0.75, 0.97];
-const ANCHOR_GAP_PX = 24;
 
 /** @type {{overlay: Element, isNew: (element: Element) => boolean} | null} */
 let latestOverlay = null;
@@ -29,7 +24,7 @@ function listOpeners(scope) {
   const openers = page.shown("a[href],button,[role=button],input[type=button i]").filter(isTabStop).flatMap((element) => {
     const target = namedTarget(element);
     const hooks = element.getAttributeNames().filter((name) => /^(data-|class$|id$|aria-haspopup$|command$)/.test(name));
-    const promises = Boolean(target?.matches(DIALOGS)) || hooks.some((name) => SAYS_DIALOG.test(`${name} ${element.getAttribute(name)}`));
+    const promises = Boolean(target?.matches(DIALOGS)) || hooks.some((name) => PATTERNS.dialog_opener_attribute.test(`${name} ${element.getAttribute(name)}`));
     // What names a menu or a part of the page as its own opens no dialog.
     const isDisclosure = element.matches("[aria-haspopup=menu],[aria-haspopup=listbox],[data-toggle],[data-bs-toggle]");
     return promises || (mayOpenOverlay(element) && !isDisclosure) ? [{ ...candidateOf(element, page), promises }] : [];
@@ -71,16 +66,13 @@ function readOverlay(scope) {
     covered_share: hits.filter((hit) => hit && (isNew(hit) || drawnContains(hit, overlay) && !drawnContains(hit, opener))).length / hits.length,
     is_fixed: drawnClosest(overlay, (outer) => isNew(outer) && page.styleOf(outer).position === "fixed") !== null,
     centre: [(box.left + box.right) / 2 / innerWidth, (box.top + box.bottom) / 2 / innerHeight],
-    is_tied: overlay.matches("[popover]") || opener.matches("[aria-expanded]") || (gap >= 0 && gap <= ANCHOR_GAP_PX),
-    is_notice: !isDialog && (drawnWithin(overlay, NOTICES) !== null || overlay.querySelector(`:scope > :is(${NOTICES})`) !== null),
+    is_tied: overlay.matches("[popover]") || opener.matches("[aria-expanded]") || (gap >= 0 && gap <= THRESHOLDS.anchored_overlay_max_gap_px),
+    is_notice: !isDialog && (drawnWithin(overlay, SELECTORS.notice) !== null || overlay.querySelector(`:scope > :is(${SELECTORS.notice})`) !== null),
     is_list: !isDialog && (overlay.matches(CHOICE_LISTS) || overlay.querySelector(CHOICE_LISTS) !== null),
   };
 }
 
-function openOverlay() {
-  if (!latestOverlay) throw new Error("the page navigated while it was being used");
-  return latestOverlay;
-}
+const openOverlay = () => requireState(latestOverlay, "it was being used");
 
 /** @param {{wait: number}} request */
 async function readOverlayFocus({ wait }) {
@@ -99,7 +91,7 @@ function readOverlayControls(scope) {
   const parts = drawnTree(openOverlay().overlay);
   const stops = parts.filter(isTabStop);
   const buttons = stops.filter((stop) => stop.matches(PRESSABLE) && !stop.matches("[type=checkbox i],[type=radio i]") && !leadsToAnotherPage(stop));
-  const closers = buttons.filter((one) => SAYS_CLOSE.test(page.nameOf(one)) || /close|dismiss|cancel/i.test(`${one.getAttribute("class")} ${one.getAttributeNames()}`));
+  const closers = buttons.filter((one) => PATTERNS.close_button_text.test(page.nameOf(one)) || PATTERNS.close_button_attribute.test(`${one.getAttribute("class")} ${one.getAttributeNames()}`));
   /** @param {Element | undefined} element */
   const listed = (element) => (element ? candidateOf(element, page).element : null);
   return {

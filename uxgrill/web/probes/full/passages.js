@@ -18,7 +18,7 @@ function readPassages({ fewest_letters, ...scope }) {
   const languageOf = remembered(declaredLanguage);
   return [...textBlocks(page)].flatMap(([block, pieces]) => {
     const spoken = pieces.filter(({ holder }) => !page.isMasked(holder) && !holder.closest("[translate=no]"));
-    return groupedBy(spoken, (piece) => languageOf(piece.holder)).flatMap((part) => {
+    return [...groupBy(spoken, (piece) => languageOf(piece.holder)).values()].flatMap((part) => {
       const text = squeezed(textOfPieces(part).replace(/\ufffc|\S+(@|:\/\/)\S+/g, " ")).slice(0, LONGEST_PASSAGE).replace(/\p{Cs}/gu, "");
       const letters = lettersIn(text);
       if (letters.length < fewest_letters) return [];

@@ -6,7 +6,7 @@ let restoreScroll = () => {};
 function readShape() {
   let digest = 0;
   for (const element of allElements()) digest = (Math.imul(digest, 31) + (element.checkVisibility({ visibilityProperty: true }) ? 1 : 2) + (element.hasAttribute("tabindex") ? 2 : 0)) | 0;
-  const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
+  const { scrollWidth, scrollHeight } = pageScroller();
   return [DOCUMENT_ID, location.pathname, digest, scrollWidth, scrollHeight].join(" ");
 }
 

@@ -1,8 +1,6 @@
 // The blocks that come before a page's content, and where its in-page links lead.
 
 const REPEATED_BLOCKS = "header,nav,aside,[role=banner],[role=navigation],[role=complementary]";
-const MAIN_CONTENT = "main,[role=main]";
-const SAYS_SKIP = /skip|jump|content|main/i;
 
 let addressBeforeShortcut = "";
 
@@ -10,7 +8,7 @@ let addressBeforeShortcut = "";
 function pageOutline() {
   const seen = sight();
   const showsText = showsTextTest(seen);
-  const main = selectEverywhere(MAIN_CONTENT).find(isRendered);
+  const main = selectEverywhere(MAIN).find(isRendered);
   /** @type {Array<{element: Element, block: Element | null, isContent: boolean, isOutside: boolean, length: number}>} */
   const pieces = [];
   /** @type {Map<Element, number>} the first piece at or after each element's start */
@@ -51,33 +49,27 @@ function pageOutline() {
   return { pieces, startOf, firstBlock, contentStart, block: leads ? pieces[firstBlock].block : null };
 }
 
-/** @param {Element} element */
-function fragmentOf(element) {
-  if (!(element instanceof HTMLAnchorElement) || element.href.split("#")[0] !== location.href.split("#")[0]) return null;
-  return /^#[^/!]/.test(element.hash) ? element.hash : null;
-}
-
 /**
  * Anything else is left alone, because Enter on it could do anything.
  * @param {Element} element
  */
 function mayBeShortcut(element) {
   const leadsNowhere = !element.matches("a[href]") || /^(#|javascript:)/.test(element.getAttribute("href") ?? "");
-  const saysSkip = SAYS_SKIP.test(`${element.getAttribute("aria-label")} ${element.textContent}`);
+  const saysSkip = PATTERNS.skip_link_text.test(`${element.getAttribute("aria-label")} ${element.textContent}`);
   return fragmentOf(element) !== null || (leadsNowhere && element.matches(saysSkip ? "a,button,[role]" : "[role=link]"));
 }
 
 register({
   "leading-block": (scope) => {
     const { block } = pageOutline();
-    return { shortcuts: [], block: block && describer(maskTest(scope))(block), modal_dialog: readState().modal_dialog };
+    return { shortcuts: [], block: block && describer(maskTest(scope))(block), modal_dialog: showsModalDialog() };
   },
   "possible-shortcuts": ({ numbers }) => {
     const { pieces, startOf, contentStart } = pageOutline();
     return numbers.filter((/** @type {number} */ number) => {
       const element = runningRecorder().elements[number];
       const place = startOf.get(element) ?? Infinity;
-      const comesFirst = place <= contentStart && !element.closest(MAIN_CONTENT);
+      const comesFirst = place <= contentStart && !element.closest(MAIN);
       return mayBeShortcut(element) && (comesFirst || Boolean(pieces[place]?.block));
     });
   },

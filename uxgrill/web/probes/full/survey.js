@@ -1,6 +1,5 @@
 // What the probes share that list a page's parts for the full profile.
 
-const CODE = "pre,code,kbd,samp,var,tt,[role=code],.CodeMirror,.cm-editor,.monaco-editor";
 const NO_PROSE = "script,style,noscript,template,textarea,select,svg,math,[contenteditable]:not([contenteditable=false])";
 
 /** @type {{look: string, page: Surveyor} | null} */
@@ -34,19 +33,6 @@ function newSurveyor(scope) {
 }
 
 /** @typedef {ReturnType<typeof newSurveyor>} Surveyor */
-
-/** @param {string | null | undefined} text */
-function squeezed(text) {
-  return (text ?? "").replace(/\s+/g, " ").trim();
-}
-
-/**
- * @param {Element} element
- * @param {string} selector
- */
-function drawnWithin(element, selector) {
-  return drawnClosest(element, (outer) => outer.matches(selector));
-}
 
 /** @param {Element} element */
 function declaredLanguage(element) {
@@ -86,7 +72,7 @@ function textBlocks(page) {
     if (style.display === "none" || element.matches(NO_PROSE) || isCutToNothing(style)) return;
     const isInline = /^(inline|contents|ruby)$/.test(style.display);
     if (!isInline || element.localName === "br") pieces.push({ node: null, holder: element, text: "\n" });
-    if (element.matches(CODE)) return void (isInline && pieces.push({ node: null, holder: element, text: "\ufffc" }));
+    if (element.matches(SELECTORS.code)) return void (isInline && pieces.push({ node: null, holder: element, text: "\ufffc" }));
     if (!isInline) blocks.set(element, (pieces = []));
     const keepsBreaks = /^(pre|break-spaces)/.test(style.whiteSpace);
     for (const child of drawnChildren(element)) {

@@ -31,7 +31,7 @@ function readTables(scope) {
     const rows = [...table.rows].filter(isDrawn).map((row) => [...row.cells].filter(isDrawn)).filter((cells) => cells.length);
     const [cells, widths] = [rows.flat(), rowWidths(rows)];
     /** @param {Element} cell */
-    const isBold = (cell) => Number(page.styleOf(cell.querySelector("b,strong") ?? cell).fontWeight) >= 600;
+    const isBold = (cell) => Number(page.styleOf(cell.querySelector("b,strong") ?? cell).fontWeight) >= THRESHOLDS.bold_min_weight;
     const outer = table.parentElement?.closest("table");
     return {
       element: page.describe(table),
@@ -43,7 +43,7 @@ function readTables(scope) {
       hidden_headers: [...table.rows].some((row) => !isDrawn(row) && [...row.cells].some(isHeader)) || Boolean(table.tHead && !isDrawn(table.tHead)),
       says_data: table.caption !== null || table.tHead !== null || table.matches("[summary]:not([summary='']),[role=table],[role=grid]"),
       bold_first_row: rows.length > 1 && rows[0].every(isBold) && !rows[1].every(isBold),
-      holds_layout: cells.some((cell) => cell.querySelector(LAYOUT_CONTENT)) || drawnWithin(table, CODE) !== null,
+      holds_layout: cells.some((cell) => cell.querySelector(LAYOUT_CONTENT)) || drawnWithin(table, SELECTORS.code) !== null,
       has_body: table.tBodies.length > 0,
       inside: outer && tables.includes(outer) ? tables.indexOf(outer) : null,
     };

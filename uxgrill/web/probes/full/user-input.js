@@ -18,21 +18,6 @@ function isTabStop(element) {
 }
 
 /**
- * @param {Element} element
- * @returns {Element[]} itself and all that it draws, in order
- */
-function drawnTree(element, found = /** @type {Element[]} */ ([])) {
-  found.push(element);
-  for (const child of drawnChildren(element)) if (child instanceof Element) drawnTree(child, found);
-  return found;
-}
-
-/** @param {Element} element */
-function leadsToAnotherPage(element) {
-  return element.matches("a[href]") && !/^\s*(#(?![/!].)|javascript:)/i.test(element.getAttribute("href") ?? "");
-}
-
-/**
  * Equal for elements that one piece of code is likely to serve.
  * @param {Element} element
  */
@@ -71,7 +56,7 @@ function holdsContent(element) {
  * @param {Element[]} elements
  * @returns {Element[]} those whose parent is not among them
  */
-function outermost(elements) {
+function withoutNested(elements) {
   const all = new Set(elements);
   return elements.filter((element) => !all.has(/** @type {Element} */ (drawnParent(element))));
 }
@@ -112,7 +97,7 @@ function effectWatcher(subject) {
 
   /** What an action changed, apart from a slide show that it is no part of. */
   function changes() {
-    const content = [...outermost(newlyShown()), ...outermost([...shownBefore].filter((one) => one.isConnected && !isRendered(one)))].filter(holdsContent);
+    const content = [...withoutNested(newlyShown()), ...withoutNested([...shownBefore].filter((one) => one.isConnected && !isRendered(one)))].filter(holdsContent);
     const [changed, restyled, known] = [new Set([...content, ...edited]), new Set(), remembered(() => new Set())];
     for (const { type, target, attributeName, oldValue, addedNodes, removedNodes } of mutations) {
       const element = target instanceof Element ? target : target instanceof ShadowRoot ? target.host : parentElementOf(target);
@@ -126,7 +111,7 @@ function effectWatcher(subject) {
     }
     /** @param {Element} element */
     const isOwn = (element) => {
-      const show = drawnClosest(element, (outer) => SLIDES.test(outer.getAttribute("class") ?? ""));
+      const show = drawnClosest(element, (outer) => PATTERNS.carousel_class.test(outer.getAttribute("class") ?? ""));
       return element.isConnected && (!show || drawnContains(drawnParent(show) ?? show, subject));
     };
     return { changed: [...changed].filter(isOwn), restyled: /** @type {Element[]} */ ([...restyled]).filter(isOwn) };
@@ -166,10 +151,7 @@ function effectWatcher(subject) {
   };
 }
 
-function runningWatch() {
-  if (!effectWatch) throw new Error("the page navigated while it was being used");
-  return effectWatch;
-}
+const runningWatch = () => requireState(effectWatch, "it was being used");
 
 /** @param {Element} subject */
 function watchEffectOn(subject) {
@@ -182,15 +164,12 @@ function watchEffectOn(subject) {
  * @param {Element} element
  */
 async function spotOn(element) {
-  const view = /** @type {VisualViewport} */ (visualViewport);
-  const find = () => samplePoints(element).filter((point) => layersOver(element, point)?.length === 0)
-    .map(([x, y]) => [Math.floor(x - view.offsetLeft), Math.floor(y - view.offsetTop)])
-    .find(([x, y]) => x >= 0 && y >= 0 && x < view.width && y < view.height);
-  if (!find()) {
+  if (!spotWithoutScrolling(element)) {
     element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
     await letScriptsReact();
   }
-  return find() ?? null;
+  const spot = spotWithoutScrolling(element);
+  return spot ? [spot.x, spot.y] : null;
 }
 
 register({
@@ -208,7 +187,7 @@ register({
     // A page that has the focus back at once may be doing what is asked about.
     return watch === "before" ? element.checkVisibility() : focusedElement() === element;
   },
-  "use-blur": () => /** @type {HTMLElement | null} */ (focusedElement())?.blur(),
+  "use-blur": blurFocused,
   "use-watch": async ({ selector, settle }) => {
     if (settle) await letScriptsReact();
     watchEffectOn(listedElement(selector) ?? document.documentElement);

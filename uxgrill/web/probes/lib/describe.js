@@ -2,6 +2,10 @@
 
 const SNIPPET_VALUE_LENGTH = 80;
 const SNIPPET_ATTRIBUTES = 8;
+const HOLDS_NOTHING_TO_NUMBER = "head,script,style,template,noscript";
+
+/** @type {Map<Element, number> | null} the numbers that `numberElements` gave last */
+let elementNumbers = null;
 
 /** @type {Map<string, WeakRef<Element>>} saves a search of the whole document for each of thousands */
 const describedElements = new Map();
@@ -11,13 +15,7 @@ const describedElements = new Map();
  * @param {ParentNode} parent
  */
 function stepsOfChildren(parent) {
-  /** @type {Map<string, Element[]>} */
-  const byTag = new Map();
-  for (const child of childNodesOf(parent)) {
-    if (!(child instanceof Element)) continue;
-    if (!byTag.has(child.localName)) byTag.set(child.localName, []);
-    byTag.get(child.localName)?.push(child);
-  }
+  const byTag = groupBy(childNodesOf(parent).filter((child) => child instanceof Element), (child) => child.localName);
   /** @type {Map<Element, string>} */
   const steps = new Map();
   for (const [tag, siblings] of byTag) {
@@ -87,8 +85,8 @@ function appearanceDigester() {
     .filter((element) => element.matches("img,video") || getComputedStyle(element).position === "absolute")
     .map((element) => ({ element, box: element.getBoundingClientRect() })));
   return (/** @type {Element} */ element) => {
-    const [style, box] = [getComputedStyle(element), element.getBoundingClientRect()];
-    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    const style = getComputedStyle(element);
+    const [x, y] = centreOf(element.getBoundingClientRect());
     const behind = layers(null).filter(({ box }) => box.left < x && x < box.right && box.top < y && y < box.bottom);
     const paints = behind.map(({ element }) => groundOf(element) + picture(/** @type {any} */ (element).currentSrc ?? ""));
     const type = [style.webkitTextFillColor, style.fill, style.fontSize, style.fontWeight, style.textShadow, style.textDecorationLine];
@@ -118,14 +116,30 @@ function describer(isMasked, withAppearance = false) {
  */
 function describedElement(selector) {
   const known = describedElements.get(selector)?.deref();
-  if (known?.isConnected) return known;
-  /** @type {Root | null | undefined} */
-  let root = document;
-  /** @type {Element | null} */
-  let element = null;
-  for (const part of selector.split(BOUNDARY)) {
-    element = root?.querySelector(part) ?? null;
-    root = element?.shadowRoot ?? /** @type {HTMLIFrameElement | null} */ (element)?.contentDocument;
+  return known?.isConnected ? known : elementAt(selector, true);
+}
+
+/** Hidden elements are numbered too, so that opening a menu renumbers nothing. A drawing's parts are not. */
+function numberElements() {
+  /** @type {Map<Element, number>} */
+  const numbers = new Map();
+  /** @param {Element} element */
+  function visit(element) {
+    numbers.set(element, numbers.size);
+    if (element instanceof SVGElement) return;
+    for (const child of drawnChildren(element)) {
+      if (child instanceof Element && !child.matches(HOLDS_NOTHING_TO_NUMBER)) visit(child);
+    }
   }
-  return element;
+  visit(document.documentElement);
+  return (elementNumbers = numbers);
+}
+
+/**
+ * An element's number in the `Structure`. A page that was loaded again for a trial has the same numbers.
+ * @param {Element} element
+ */
+function nodeOf(element) {
+  const number = (elementNumbers ?? numberElements()).get(element);
+  return number === undefined ? [] : [number];
 }

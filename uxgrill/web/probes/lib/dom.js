@@ -1,9 +1,6 @@
-// Walking a document together with its open shadow roots.
-// The files of this folder are joined into one scope. They may run beside a page that has replaced
-// built-ins such as Array.from and JSON.stringify, so they use neither.
+// Helpers for walking a document together with its open shadow roots. "Drawn" means the flat tree, as slots arrange it.
 
 /** @typedef {Document | ShadowRoot} Root */
-/** @typedef {{x: number, y: number, width: number, height: number}} Box */
 /**
  * What every probe is told about its frame.
  * @typedef {{mask?: string[], masked?: boolean, within?: string | null, include?: string[], exclude?: string[]}} Scope
@@ -119,31 +116,63 @@ function drawnContains(outer, inner) {
   return drawnClosest(inner, (ancestor) => ancestor === outer) !== null;
 }
 
-/**
- * @template K
- * @template V
- * @param {(key: K) => V} compute
- * @returns {(key: K) => V}
- */
-function remembered(compute) {
-  const known = new Map();
-  return (key) => {
-    let value = known.get(key);
-    if (value === undefined && !known.has(key)) known.set(key, (value = compute(key)));
-    return value;
-  };
-}
-
-/**
- * @param {Element} element
- * @returns {Box}
- */
-function pageBox(element) {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return { x: x + scrollX, y: y + scrollY, width, height };
-}
-
 /** @param {Element} element */
 function isRendered(element) {
   return element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+}
+
+/**
+ * Like `closest`, through slots and shadow roots.
+ * @param {Element | null} element
+ * @param {string} selector
+ */
+function drawnWithin(element, selector) {
+  return drawnClosest(element, (outer) => outer.matches(selector));
+}
+
+/** An element and all its drawn descendants, in order. */
+function drawnTree(/** @type {Element} */ element, found = /** @type {Element[]} */ ([])) {
+  found.push(element);
+  for (const child of drawnChildren(element)) if (child instanceof Element) drawnTree(child, found);
+  return found;
+}
+
+/** Makes a cached test of whether an element or any of its drawn ancestors passes `test`. */
+function selfOrAncestorTest(/** @type {(element: Element) => boolean} */ test) {
+  /** @type {(element: Element) => boolean} */
+  const passes = remembered((/** @type {Element} */ element) => {
+    const parent = drawnParent(element);
+    return test(element) || (parent !== null && passes(parent));
+  });
+  return passes;
+}
+
+/**
+ * The elements that an attribute such as `aria-labelledby` refers to.
+ * @param {Element} element
+ * @param {string} attribute a list of ids
+ */
+function referencedBy(element, attribute) {
+  const root = /** @type {Root} */ (element.getRootNode());
+  return (element.getAttribute(attribute)?.split(/\s+/) ?? []).flatMap((id) => root.getElementById(id) ?? []);
+}
+
+/** @returns {Element[]} the `label` elements of a field, and none for any other element */
+function nativeLabels(/** @type {Element} */ field) {
+  return [.../** @type {HTMLInputElement} */ (field).labels ?? []];
+}
+
+/** The elements that label a field, by `aria-labelledby` or as its `label`. */
+function allLabels(/** @type {Element} */ field) {
+  return [...referencedBy(field, "aria-labelledby"), ...nativeLabels(field)];
+}
+
+/** The element whose scroll position is the viewport's. In quirks mode that is the body. */
+function pageScroller() {
+  return document.scrollingElement ?? document.documentElement;
+}
+
+/** @param {string} selector */
+function selectEverywhere(selector) {
+  return rootsOf(allElements()).flatMap((root) => [...root.querySelectorAll(selector)]);
 }

@@ -1,29 +1,27 @@
 // Whether an element is in plain view right now, or something lies over it.
 
 const SAMPLE_SHARES = [0.5, 0.08, 0.92];
-const RING_ROOM_PX = 3;
 
 /**
  * @param {Element} element
- * @returns {Array<[number, number]>} places on it within the viewport, the middle first
+ * @returns {Point[]} places on it within the viewport, the middle first
  */
 function samplePoints(element) {
   const points = [];
   for (const box of element.getClientRects()) {
-    const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
-    const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
+    const { left, top, right, bottom } = clipToViewport(box);
     if (right - left <= 1 || bottom - top <= 1) continue;
     for (const across of SAMPLE_SHARES) {
       for (const down of SAMPLE_SHARES) points.push([left + (right - left) * across, top + (bottom - top) * down]);
     }
   }
-  return /** @type {Array<[number, number]>} */ (points);
+  return /** @type {Point[]} */ (points);
 }
 
 /**
  * What is drawn over an element at a place, topmost first; null if the element is not there at all.
  * @param {Element} element
- * @param {[number, number]} point
+ * @param {Point} point
  */
 function layersOver(element, point) {
   const root = /** @type {Root} */ (element.getRootNode());
@@ -31,6 +29,11 @@ function layersOver(element, point) {
   const stack = root.elementsFromPoint(...point);
   const depth = stack.findIndex((layer) => drawnContains(element, layer));
   return depth < 0 ? null : stack.slice(0, depth).filter((layer) => !drawnContains(layer, element));
+}
+
+/** Those of an element's sample points over which nothing lies. */
+function uncoveredPoints(/** @type {Element} */ element) {
+  return samplePoints(element).filter((point) => layersOver(element, point)?.length === 0);
 }
 
 /**
@@ -43,7 +46,7 @@ function exposureOf(element, clippersOf) {
   const points = isRendered(element) && !isCutToNothing(getComputedStyle(element)) ? samplePoints(element) : [];
   const hemmedIn = clippersOf(element).some((clipper) => {
     const edges = clipper.getBoundingClientRect();
-    return Math.max(box.left - edges.left, box.top - edges.top, edges.right - box.right, edges.bottom - box.bottom) < RING_ROOM_PX;
+    return Math.max(box.left - edges.left, box.top - edges.top, edges.right - box.right, edges.bottom - box.bottom) < THRESHOLDS.focus_ring_min_room_px;
   });
   const parent = drawnParent(element);
   const ground = drawnClosest(parent, (outer) => toRgba(getComputedStyle(outer).backgroundColor)[3] > 0);
@@ -71,9 +74,12 @@ function opacityOfCover(layer) {
   let opacity = layer.matches("img,video,iframe") ? 1 : toRgba(style.backgroundColor)[3];
   // A gradient or a picture may have holes.
   if (style.backgroundImage !== "none") opacity = Math.max(opacity, 0.5);
-  for (let outer = /** @type {Element | null} */ (layer); outer; outer = drawnParent(outer)) {
-    opacity *= Number(getComputedStyle(outer).opacity);
-  }
+  return effectiveOpacity(layer, opacity);
+}
+
+/** `opacity` multiplied by that of an element and of all its ancestors. */
+function effectiveOpacity(/** @type {Element} */ element, opacity = 1) {
+  for (let outer = /** @type {Element | null} */ (element); outer; outer = drawnParent(outer)) opacity *= Number(getComputedStyle(outer).opacity);
   return opacity;
 }
 
@@ -85,7 +91,7 @@ function opacityOfCover(layer) {
 function coverOf(element) {
   const isDrawn = isRendered(element) && !isCutToNothing(getComputedStyle(element));
   const stacks = (isDrawn ? samplePoints(element) : []).map((point) => layersOver(element, point)).filter((stack) => stack !== null);
-  const labels = [.../** @type {HTMLInputElement} */ (element).labels ?? []];
+  const labels = nativeLabels(element);
   // A field under its own label, or under a neighbour in that label, is being drawn by it.
   if (!stacks.length || stacks.some((stack) => stack.every((layer) => labels.some((label) => drawnContains(label, layer))))) return null;
   const opacities = stacks.map((stack) => 1 - stack.reduce((through, layer) => through * (1 - opacityOfCover(layer)), 1));

@@ -7,6 +7,10 @@ function focusedElement(owner = document) {
   return focused === owner.body || focused === owner.documentElement ? null : focused;
 }
 
+function blurFocused() {
+  /** @type {HTMLElement | null} */ (focusedElement())?.blur();
+}
+
 /**
  * The focused element inside a frame of the same origin, and else the element itself.
  * @param {Element} element

@@ -37,11 +37,6 @@ function listFrames(scope) {
   });
 }
 
-/** @param {{index: number}} which */
-function listedFrame({ index }) {
-  return listedFrames[index];
-}
-
 /** The addresses from which this document's scripts can have come. */
 function scriptAddresses() {
   const loaded = performance.getEntriesByType("resource").flatMap((/** @type {any} */ entry) => (/frame$/.test(entry.initiatorType) ? [] : entry.name));
@@ -51,7 +46,7 @@ function scriptAddresses() {
 register({
   "script-addresses": scriptAddresses,
   frames: listFrames,
-  "frame-element": listedFrame,
+  "frame-element": ({ index }) => listedFrames[index],
   origin: () => location.origin,
   "focus-is-in-frame": () => Boolean(focusedElement()?.matches("iframe,frame")),
   "focused-element": () => focusedElement(),

@@ -1,7 +1,6 @@
 // Names an element by what it is and not by where it stands, in one way for all checks.
 // A change here that renames an element needs a new LOCATOR_SCHEME.
 
-const BOUNDARY = " >>> ";
 const TEXT_LENGTH = 40;
 const ADDRESS_LENGTH = 120;
 const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
@@ -14,15 +13,6 @@ const NAMED_BY_CONTENT =
   "a,button,summary,label,legend,h1,h2,h3,h4,h5,h6,p,span,li,dt,dd,td,th," +
   "[role=button],[role=link],[role=tab],[role=menuitem],[role=option],[role=checkbox],[role=radio],[role=switch]";
 const HOLDS_NO_WORDS = "script,style,template,noscript,textarea,select,[contenteditable]";
-
-/**
- * @param {string} text
- * @param {number} length
- */
-function shortened(text, length) {
-  const characters = [...text.slice(0, 2 * length + 2)];
-  return characters.length > length ? `${characters.slice(0, length).join("")}…` : text;
-}
 
 /**
  * @param {string} key
@@ -153,12 +143,7 @@ function namer(isMasked) {
   // Twins are ranked among all elements, sound and hidden ones too, so that mending one renames no other.
   // The first has no rank, so that it keeps its name when it gains a twin.
   const namesOf = remembered((/** @type {Root} */ root) => {
-    /** @type {Map<string, Element[]>} */
-    const unnamed = new Map();
-    for (const element of root.querySelectorAll("*")) {
-      if (!unnamed.has(element.localName)) unnamed.set(element.localName, []);
-      unnamed.get(element.localName)?.push(element);
-    }
+    const unnamed = groupBy(root.querySelectorAll("*"), (element) => element.localName);
     /** @type {Map<Element, string>} */
     const names = new Map();
     return (/** @type {Element} */ wanted) => {

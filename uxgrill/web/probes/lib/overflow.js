@@ -6,8 +6,7 @@ const NEEDS_TWO_DIMENSIONS =
 
 /** @param {Scope} scope */
 function readOverflow(scope) {
-  // In quirks mode the body stands for the viewport.
-  const whole = document.scrollingElement ?? document.documentElement;
+  const whole = pageScroller();
   const pane = whole.scrollWidth > whole.clientWidth + 1 ? null : pagePane(allElements());
   const page = pane && /auto|scroll/.test(getComputedStyle(pane).overflowX) && pane.scrollWidth > pane.clientWidth ? pane : whole;
   const widths = {
@@ -30,11 +29,7 @@ function stickingOut(scope, page, pane) {
   const isRightToLeft = styleOf(document.body ?? document.documentElement).direction === "rtl";
   /** @param {DOMRect} box */
   const pastEdge = (box) => (isRightToLeft ? start - box.left : box.right - start - page.clientWidth);
-  /** @type {(element: Element) => boolean} */
-  const isPinned = remembered((/** @type {Element} */ element) => {
-    const parent = drawnParent(element);
-    return styleOf(element).position === "fixed" || (parent !== null && isPinned(parent));
-  });
+  const isPinned = selfOrAncestorTest((element) => styleOf(element).position === "fixed");
 
   /** @type {Map<Element, number>} */
   const past = new Map();

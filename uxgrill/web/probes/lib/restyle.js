@@ -17,11 +17,15 @@ function impose(css) {
   };
 }
 
-/**
- * Jumps to the end of every transition, so that none has to be waited for.
- * @param {Root[]} roots
- */
-function finishAnimations(roots) {
+/** @param {Animation} animation */
+function willFinish(animation) {
+  const followsTheClock = animation.timeline instanceof DocumentTimeline;
+  const end = animation.effect?.getComputedTiming().endTime;
+  return animation.playState === "running" && followsTheClock && Number.isFinite(end);
+}
+
+/** Jumps to the end of every finite animation and transition, so that none has to be waited for. */
+function finishAnimations(roots = rootsOf(allElements())) {
   for (const root of roots) root.getAnimations().filter(willFinish).forEach((animation) => animation.finish());
 }
 
@@ -57,7 +61,7 @@ function nextFrame() {
 async function comeToRest() {
   await nextFrame();
   await pause(0);
-  finishAnimations(rootsOf(allElements()));
+  finishAnimations();
   return null;
 }
 

@@ -22,17 +22,7 @@ function maskTest({ mask = [], masked = false }) {
   if (masked || !mask.length) return () => masked;
   checkSelectors(mask, "mask");
   const selectors = mask.join(",");
-  /** @type {(element: Element) => boolean} */
-  const isMasked = remembered((/** @type {Element} */ element) => {
-    const parent = drawnParent(element);
-    return element.matches(selectors) || (parent !== null && isMasked(parent));
-  });
-  return isMasked;
-}
-
-/** @param {string} selector */
-function selectEverywhere(selector) {
-  return rootsOf(allElements()).flatMap((root) => [...root.querySelectorAll(selector)]);
+  return selfOrAncestorTest((element) => element.matches(selectors));
 }
 
 /** @param {string} within CSS, or a selector of uxgrill's own that leads into a shadow root */

@@ -14,6 +14,8 @@ const USUAL_NEXT = {
 
 const FRAMEWORK_ID = /^(_+[rR]_|radix-|headlessui-|base-ui-|mantine-|react-aria|floating-ui-|reka-|v-)|[-_]_[rR]_/;
 
+const STATE_CLASS = PATTERNS.state_class;
+
 // Next to a number these are part of a date, a time or an age.
 const CALENDAR_WORD = new RegExp(
   "\\b(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec|january|february|march|april|june|july|august|" +
@@ -76,19 +78,10 @@ const stableCode = remembered((/** @type {string} */ value) => maskWords(value.r
 
 /** For words that people read, in any language. */
 const stableWords = remembered((/** @type {string} */ text) => {
-  const line = text.replace(/\s+/g, " ").trim();
+  const line = squeezed(text);
   const undated = /\d/.test(line) ? line.replace(CALENDAR_WORD, "*") : line;
   return maskWords(undated, (letters) => letters.length >= 8 && hasRandomCase(letters));
 });
-
-/** @param {string} encoded */
-function decoded(encoded) {
-  try {
-    return decodeURIComponent(encoded);
-  } catch {
-    return encoded;
-  }
-}
 
 /**
  * An address without its origin, or "" when it says nothing about where it leads.

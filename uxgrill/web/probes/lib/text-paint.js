@@ -22,6 +22,18 @@ function lineBoxes(texts) {
 }
 
 /**
+ * Moves the shared range to a stretch of one text node, and returns it.
+ * @param {Text} node
+ * @param {number} start
+ * @param {number} end
+ */
+function rangeOf(node, start, end) {
+  TEXT_RANGE.setStart(node, start);
+  TEXT_RANGE.setEnd(node, end);
+  return TEXT_RANGE;
+}
+
+/**
  * The element with a box that draws this one's text: itself, unless it is `display: contents`.
  * @param {Element} element
  * @param {(element: Element) => CSSStyleDeclaration} styleOf
@@ -35,11 +47,7 @@ function boxHolder(element, styleOf) {
  * @param {ReturnType<typeof sight>} seen
  */
 function showsTextTest({ styleOf, isWithinReach }) {
-  /** @type {(element: Element) => boolean} */
-  const isCutAway = remembered((/** @type {Element} */ element) => {
-    const parent = drawnParent(element);
-    return isCutToNothing(styleOf(element)) || (parent !== null && isCutAway(parent));
-  });
+  const isCutAway = selfOrAncestorTest((element) => isCutToNothing(styleOf(element)));
   return (/** @type {Element} */ element) => {
     if (!(element instanceof HTMLElement) || element.matches("script,style,noscript,textarea,option")) return false;
     const holder = boxHolder(element, styleOf);
@@ -55,7 +63,7 @@ function showsTextTest({ styleOf, isWithinReach }) {
  */
 function textFacts(element, isMasked) {
   const style = getComputedStyle(element);
-  const text = ownTexts(element).map((node) => node.data).join(" ").replace(/\s+/g, " ").trim();
+  const text = ownWords(element);
   return {
     tag: element.localName,
     text: isMasked(element) ? "" : shortened(text, SNIPPET_VALUE_LENGTH),
@@ -64,24 +72,6 @@ function textFacts(element, isMasked) {
     weight: Number(style.fontWeight),
     fill: toRgba(style.webkitTextFillColor),
   };
-}
-
-/**
- * @param {Edges} one
- * @param {Edges} other
- */
-function overlap(one, other) {
-  return Math.min(one.right, other.right) - Math.max(one.left, other.left) > 1
-    && Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 1;
-}
-
-/**
- * A copy, which is far quicker to read than the browser's own.
- * @param {DOMRect} box
- * @returns {Edges}
- */
-function edgesOf({ left, top, right, bottom }) {
-  return { left, top, right, bottom };
 }
 
 /** @param {CSSStyleDeclaration} style */
@@ -171,12 +161,28 @@ function layerFinder(seen, sharesPlace = sharesPlaceTest(allElements(), seen)) {
   return layersBehind;
 }
 
+/** Stores the elements that later probes mean by a text's number. */
+function listTexts(/** @type {Element[]} */ elements) {
+  return (listedTexts = elements);
+}
+
 /** @param {Scope} scope */
 function readTextPaints(scope) {
   const seen = sight();
   const [isMasked, layersBehind] = [maskTest(scope), layerFinder(seen)];
-  listedTexts = allElements().filter(showsTextTest(seen)).filter(scopeTest(scope));
-  return listedTexts.map((element) => ({ ...textFacts(element, isMasked), layers: layersBehind(element) }));
+  const texts = listTexts(allElements().filter(showsTextTest(seen)).filter(scopeTest(scope)));
+  return texts.map((element) => ({ ...textFacts(element, isMasked), layers: layersBehind(element) }));
+}
+
+/**
+ * One letter is a symbol where it looks like a cross, or where its control goes by another name.
+ * @param {Element} element
+ */
+function isSymbol(element) {
+  const text = ownTexts(element).map((node) => node.data).join("").trim();
+  const isLoneLetter = /^\p{L}$/u.test(text) && (/x/i.test(text) || element.closest(CONTROLS)?.hasAttribute("aria-label"));
+  const isLigature = /icon|material symbols/i.test(getComputedStyle(element).fontFamily);
+  return text !== "" && Boolean(isLoneLetter || isLigature || !/[\p{L}\p{N}]/u.test(text));
 }
 
 register({ "text-paints": readTextPaints });

@@ -1,7 +1,5 @@
 // Whether a person can see an element, or scroll to it.
 
-/** @typedef {{left: number, top: number, right: number, bottom: number}} Edges */
-
 // Nothing that holds these in the markup clips them.
 const TOP_LAYER = "dialog:modal,:popover-open";
 
@@ -20,7 +18,7 @@ function sight() {
 
   /** @type {(element: Element) => boolean} */
   const isShutAway = remembered((/** @type {Element} */ element) => {
-    if (element.matches("[inert],[aria-hidden=true i]") || isCutToNothing(styleOf(element))) return true;
+    if (element.matches(INERT_OR_ARIA_HIDDEN) || isCutToNothing(styleOf(element))) return true;
     if (modals.includes(element)) return false;
     const parent = drawnParent(element);
     return parent ? isShutAway(parent) : modals.length > 0;
@@ -80,8 +78,7 @@ function sight() {
    * @param {Element} element
    */
   function hitAtCentre(element) {
-    const box = element.getBoundingClientRect();
-    const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
+    const [x, y] = centreOf(element.getBoundingClientRect());
     const inView = clippersOf(element).every((clipper) => {
       const edges = clipper.getBoundingClientRect();
       return x > edges.left && x < edges.right && y > edges.top && y < edges.bottom;
@@ -104,4 +101,14 @@ function seenThrough(overflow, start, end, containerStart, containerEnd) {
   if (overflow === "visible") return [start, end];
   if (overflow === "auto" || overflow === "scroll") return [containerStart, containerEnd];
   return [Math.max(start, containerStart), Math.min(end, containerEnd)];
+}
+
+/** @param {Element} element */
+function takesUpRoom(element) {
+  const { width, height } = element.getBoundingClientRect();
+  return width > 0 && height > 0 && element.checkVisibility({ visibilityProperty: true });
+}
+
+function showsModalDialog() {
+  return selectEverywhere(MODAL_DIALOGS).some(isRendered);
 }

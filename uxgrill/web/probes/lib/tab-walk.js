@@ -78,7 +78,7 @@ function tabRecorder(scope) {
     if (!focused) return void landings.push({ number: -1, holds_several: true });
     const inner = innermostFocused(focused);
     if (inner === focused && !unfocused.has(focused)) awaiting.push(focused);
-    const scrollers = [document.scrollingElement ?? document.documentElement, ...clippersOf(focused)];
+    const scrollers = [pageScroller(), ...clippersOf(focused)];
     scrolledTo.set(focused, scrollers.map((box) => ({ box, left: box.scrollLeft, top: box.scrollTop })));
     const exposure = exposureOf(focused, clippersOf);
     const cover = exposure.exposed ? null : coverOf(focused)?.cover;
@@ -130,7 +130,7 @@ function tabRecorder(scope) {
   function focusUnheard(element) {
     isMuted = true;
     if (element) /** @type {HTMLElement} */ (element).focus({ preventScroll: true });
-    else /** @type {HTMLElement | null} */ (focusedElement())?.blur();
+    else blurFocused();
     isMuted = false;
   }
 
@@ -151,7 +151,7 @@ function tabRecorder(scope) {
     /** @param {boolean} backwards */
     begin(backwards) {
       removePosts();
-      const dialog = selectEverywhere("dialog:modal,[aria-modal=true]").filter(isRendered).pop();
+      const dialog = selectEverywhere(MODAL_DIALOGS).filter(isRendered).pop();
       const bounds = dialog?.matches(":modal") ? dialog : document.documentElement;
       // A positive tabindex comes before all others, so the first post needs one too.
       origin = makePost(dialog ? -1 : backwards ? 0 : 1);
@@ -220,10 +220,7 @@ function tabRecorder(scope) {
   };
 }
 
-function runningRecorder() {
-  if (!recorder) throw new Error("the page navigated while it was being tabbed through");
-  return recorder;
-}
+const runningRecorder = () => requireState(recorder, "it was being tabbed through");
 
 register({
   "tab-walk-open": (scope) => {

@@ -2,7 +2,6 @@
 
 const HOLDS_NO_NAME = "script,style,template,noscript,input,select,textarea,[aria-hidden=true i]";
 const NAME_LENGTH = 200;
-const ADDRESS_SHOWN = 300;
 
 /**
  * @param {Element[]} elements all of the page's, among which the labels are found
@@ -10,12 +9,8 @@ const ADDRESS_SHOWN = 300;
  * @returns {(element: Element) => string}
  */
 function accessibleNamer(elements, isMasked) {
-  /** @type {Map<Element, Element[]>} */
-  const labelsOf = new Map();
-  for (const label of elements) {
-    if (!(label instanceof HTMLLabelElement) || !label.control) continue;
-    labelsOf.set(label.control, [...(labelsOf.get(label.control) ?? []), label]);
-  }
+  /** @type {Map<Element | null, Element[]>} */
+  const labelsOf = groupBy(elements.filter((label) => label instanceof HTMLLabelElement), (label) => label.control);
 
   /** @type {(element: Element, evenHidden: boolean) => string} */
   function contentOf(element, evenHidden) {
@@ -49,18 +44,9 @@ function accessibleNamer(elements, isMasked) {
 
   return (element) => {
     for (const source of sources) {
-      const name = source(element)?.replace(/\s+/g, " ").trim();
+      const name = squeezed(source(element));
       if (name) return isMasked(element) ? "[hidden]" : shortened(name, NAME_LENGTH);
     }
     return "";
   };
-}
-
-/**
- * @param {HTMLImageElement} image
- * @param {(element: Element) => boolean} isMasked
- */
-function sourceOf(image, isMasked) {
-  const source = image.currentSrc || image.getAttribute("src") || "";
-  return source && isMasked(image) ? "[hidden]" : shortened(source, ADDRESS_SHOWN);
 }

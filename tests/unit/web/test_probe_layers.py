@@ -1,0 +1,60 @@
+"""How the in-page probes are put together, checked from their source with no browser."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from uxgrill.web import scripts
+from uxgrill_core.driver import probe_settings
+
+FOLDER = Path(scripts.__file__).with_name("probes")
+
+COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|(?<!\S)//[^\n]*|"(?:\\.|[^"\\\n])*"', re.DOTALL)
+TOP_LEVEL = re.compile(r"^(?:async )?(?:function\*?|const|let|class) (\w+)", re.MULTILINE)
+LOCAL = re.compile(r" (?:function|const|let) (\w+)")
+# A word that is neither a property nor a key.
+VARIABLE = re.compile(r"(?:(?<![.\w])|(?<=\.\.\.))(\w+)\b(?!:)")
+
+CODE = {
+    path.relative_to(FOLDER): COMMENT_OR_STRING.sub("", path.read_text(encoding="utf-8"))
+    for path in sorted(FOLDER.rglob("*.js"))
+}
+HOME = {name: path for path, code in CODE.items() for name in TOP_LEVEL.findall(code)}
+
+
+def names_from_other_files(path):
+    used = set(VARIABLE.findall(CODE[path])) - set(LOCAL.findall(CODE[path]))
+    return {name: HOME[name] for name in used if HOME.get(name, path) != path}
+
+
+def test_every_file_lies_in_a_layer_that_is_installed():
+    assert {str(path.parent) for path in CODE} == {"lib", *scripts.LAYERS}
+
+
+def test_no_name_is_declared_twice():
+    names = [name for code in CODE.values() for name in TOP_LEVEL.findall(code)]
+    assert {name for name in names if names.count(name) > 1} == set()
+
+
+@pytest.mark.parametrize("path", CODE, ids=str)
+def test_a_file_uses_only_lib_and_its_own_folder(path):
+    allowed = ("lib", path.parent.name)
+    used = names_from_other_files(path)
+    assert {name: home for name, home in used.items() if home.parent.name not in allowed} == {}
+
+
+def test_the_selector_resolver_stands_alone_since_it_is_also_sent_without_the_probes():
+    assert names_from_other_files(Path("lib/resolve.js")) == {}
+
+
+@pytest.mark.parametrize("path", CODE, ids=str)
+def test_a_variable_is_assigned_only_in_the_file_that_declares_it(path):
+    assigned = set(re.findall(r"(?<![.\w])(\w+)(?: (?:[-+]|\?\?|\|\|)?= |\+\+)", CODE[path]))
+    assert assigned & names_from_other_files(path).keys() == set()
+
+
+@pytest.mark.parametrize("table", ["THRESHOLDS", "PATTERNS", "SELECTORS"])
+def test_the_probes_read_exactly_the_settings_that_the_core_has(table):
+    read = {name for code in CODE.values() for name in re.findall(rf"\b{table}\.(\w+)", code)}
+    assert read == set(getattr(probe_settings, table))
