@@ -35,6 +35,7 @@ def entry_of(check_id: str) -> Entry:
 
 
 def heading(entry: Entry) -> str:
+    """Return a check's id and severity as a heading."""
     severity = entry["severity"]
     if isinstance(severity, dict):
         severity = ", ".join(f"{impact} is {level}" for impact, level in severity.items())

@@ -90,9 +90,8 @@ def findings_summary(run: Run) -> str:
 def counts_without_ignored(comparison: Comparison, run: Run | None) -> CompareCounts:
     """Return a comparison's counts without the findings that the newer `run` ignores."""
     ignored = apply_ignores(run) if run else ()
-    new, persisting = (
-        sum(one not in ignored for one in part) for part in (comparison.new, comparison.persisting)
-    )
+    new = sum(finding not in ignored for finding in comparison.new)
+    persisting = sum(finding not in ignored for finding in comparison.persisting)
     return evolve(comparison.counts, new=new, persisting=persisting)
 
 
@@ -169,12 +168,8 @@ def limits(record: RunRecord) -> list[str]:
 def visit_counts(record: RunRecord) -> tuple[int, int]:
     """Return how many visits were fully measured, and how many were asked for."""
     visits = (visit.checks.values() for visit in record.coverage)
-    asked = [
-        checks for checks in visits if any(one.state is not CoverageState.NOT_REQUESTED for one in checks)
-    ]
-    incomplete = sum(
-        any(one.state is CoverageState.FAILED or one.left_out for one in checks) for checks in asked
-    )
+    asked = [checks for checks in visits if any(c.state is not CoverageState.NOT_REQUESTED for c in checks)]
+    incomplete = sum(any(c.state is CoverageState.FAILED or c.left_out for c in checks) for checks in asked)
     return len(asked) - incomplete, len(asked)
 
 
@@ -229,9 +224,8 @@ def with_states(visits: Iterable[VisitObservation]) -> Iterator[VisitObservation
         yield observation
         for state in observation.outcome.states if isinstance(observation.outcome, Walk) else ():
             if state.outcome is not None:
-                yield VisitObservation(
-                    Visit(VisitKind.ROUTE, state.name, observation.visit.viewport), state.outcome
-                )
+                route = Visit(VisitKind.ROUTE, state.name, observation.visit.viewport)
+                yield VisitObservation(route, state.outcome)
 
 
 def run_summary(folder: Path, run: Run, comparison: Comparison | None = None) -> dict[str, Any]:

@@ -25,10 +25,7 @@ class FaultyQuestion:
 
 @frozen
 class FaultyForm:
-    """A form and its questions that have findings, in order.
-
-    `left_out` counts those over the page's limit.
-    """
+    """A form and its questions with findings, in order. `left_out` counts those over the page's limit."""
 
     form: Form
     questions: tuple[FaultyQuestion, ...]

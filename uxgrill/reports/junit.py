@@ -17,13 +17,9 @@ _COUNTED_TAGS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
 def render_junit(data: ReportData) -> str:
-    """Render JUnit XML.
-
-    Findings that fail the gate are failures, and what could not be measured is an error.
-    """
-    found = digest.group_pairs(
-        ((kind_of(f), digest.place_of(f), catalogue_id(f.check_id)), f) for f in data.run.findings
-    )
+    """Render JUnit XML, with failures for what fails the gate and errors for what could not be measured."""
+    keyed = (((kind_of(f), digest.place_of(f), catalogue_id(f.check_id)), f) for f in data.run.findings)
+    found = digest.group_pairs(keyed)
     blocking = {finding.fingerprint for finding in data.blockers}
     skips = {(skip.what.rpartition("|")[0], skip.detail) for skip in data.run.record.skipped}
     root = Element("testsuites", name="uxgrill")

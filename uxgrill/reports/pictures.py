@@ -101,10 +101,7 @@ class Screenshots:
             return None
 
     def layer(self, path: str, window: PictureArea) -> PictureLayer | None:
-        """Return an image that covers `window` of a screenshot.
-
-        Only the last decoded screenshot is cached.
-        """
+        """Return an image that covers `window` of a screenshot. The last one decoded is cached."""
         whole = self.extent(path)
         if not (self.embeds and self._folder and whole):
             return PictureLayer(path, whole)

@@ -48,11 +48,11 @@ class ReportData:
         return frozenset(finding.fingerprint for finding in found if finding not in self.ignored)
 
     @cached_property
-    def present(self) -> frozenset[str]:
+    def fingerprints(self) -> frozenset[str]:
         return frozenset(finding.fingerprint for finding in self.run.findings)
 
     @cached_property
-    def by_component(self) -> frozenset[str]:
+    def matched_by_component(self) -> frozenset[str]:
         return frozenset(self.comparison.matched_by_component if self.comparison else ())
 
     @cached_property
@@ -78,6 +78,7 @@ class ReportData:
 
     @property
     def earlier(self) -> str:
+        """The name of what this run is compared with."""
         return "the baseline" if self.gate.has_baseline else "the last run"
 
     @property
@@ -150,6 +151,6 @@ class ReportData:
         return [
             *["advice"] * finding.is_advice,
             *self.why_new([finding]),
-            *["matched by component"] * (finding.fingerprint in self.by_component),
+            *["matched by component"] * (finding.fingerprint in self.matched_by_component),
             *(f"likely because {request}" for request in failed[:3]),
         ]

@@ -25,10 +25,7 @@ MAX_RESULTS = 5000
 
 
 def render_sarif(data: ReportData, source: str) -> str:
-    """Render SARIF.
-
-    A finding is located at the line that `uxgrill fix` found, or else in the file `source`.
-    """
+    """Render SARIF. Findings are placed at the line that `uxgrill fix` found, or else in `source`."""
     run = data.run
     alerts = _alerts(data)
     shown = alerts[:MAX_RESULTS]
@@ -51,7 +48,7 @@ def _alerts(data: ReportData) -> list[Finding]:
     measured stay in: GitHub closes the alerts that an upload leaves out, and these are not known to be fixed.
     """
     earlier = data.comparison.unmeasured if data.comparison else ()
-    unmeasured = tuple(finding for finding in earlier if finding.fingerprint not in data.present)
+    unmeasured = tuple(finding for finding in earlier if finding.fingerprint not in data.fingerprints)
     ignored = apply_ignores(evolve(data.run, findings=unmeasured))
     blocking = {finding.fingerprint for finding in data.blockers}
 
@@ -76,7 +73,7 @@ def _rule(example: Finding, data: ReportData) -> dict[str, Any]:
 def _result(finding: Finding, data: ReportData, source: str) -> dict[str, Any]:
     """Build the SARIF result of one finding, with its location, fingerprint and baseline state."""
     comparison = data.comparison
-    is_earlier = comparison and finding.fingerprint not in data.present
+    is_earlier = comparison and finding.fingerprint not in data.fingerprints
     gap = comparison.reasons.get(finding.fingerprint) if comparison and is_earlier else None
     value = f"not measured in this run: {gap}" if gap else measured_value(finding)
     proved = data.proved_fix_of.get(finding.fingerprint)
@@ -102,7 +99,7 @@ def _result(finding: Finding, data: ReportData, source: str) -> dict[str, Any]:
             "severity": finding.severity,
             "provisional": finding.provisional,
             "advice": finding.is_advice,
-            "matchedByComponent": finding.fingerprint in data.by_component,
+            "matchedByComponent": finding.fingerprint in data.matched_by_component,
             "measured": not gap,
         },
     }

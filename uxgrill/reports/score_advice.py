@@ -209,7 +209,7 @@ def what_was_found(rule: str, fault: Deduction | PatternResult) -> str:
     value, keys = fault.value, fault.path.split(".")
     parts = dict(value) if isinstance(value, dict) else {}
     if rule == "heading-order":
-        value = _heading_faults(value["h1Count"], value["skips"])
+        value = _describe_heading_faults(value["h1Count"], value["skips"])
     if rule == "low-contrast":
         value = counted(int(value.split()[0]), "place")
     if rule == "weak-h1" and value != "no h1":
@@ -225,7 +225,7 @@ def what_was_found(rule: str, fault: Deduction | PatternResult) -> str:
     )
 
 
-def _heading_faults(h1s: int, skips: int) -> str:
+def _describe_heading_faults(h1s: int, skips: int) -> str:
     faults = [f"{h1s or 'no'} h1"] * (h1s != 1) + [counted(skips, "skipped level")] * bool(skips)
     return " and ".join(faults) or "headings out of order"
 

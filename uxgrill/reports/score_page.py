@@ -51,9 +51,8 @@ def write_score_page(
     screenshots = Album(bundle_path, bundle)
     deductions = {found.rule: found for pillar in card.pillars.values() for found in pillar.deductions}
     patterns = {found.rule: found for found in card.patterns.results if found.status is Status.FAULT}
-    views = {
-        name: (view, screenshots.whole(name)) for name, view in bundle.viewports.by_name().items() if view
-    }
+    viewports = bundle.viewports.by_name()
+    views = {name: (view, screenshots.whole(name)) for name, view in viewports.items() if view}
     faults = {rule: screenshots.show(rule, found) for rule, found in (patterns | deductions).items()}
     fold_names = value_at(bundle, "scroll.foldScreenshots") or ()
     folds = [screenshots.whole("desktop", name, _FOLD_SIDE) for name in fold_names[:_MAX_FOLDS]]

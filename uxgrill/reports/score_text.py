@@ -40,6 +40,7 @@ def persona_words(persona: PersonaResult) -> str:
 
 
 def change_words(old: int | None, new: int | None, change: int | None) -> str:
+    """Describe the change of a score, such as "2 to 4 (+2)"."""
     before, now = ("not measured" if score is None else score for score in (old, new))
     difference = "not comparable" if change is None else f"{change:+d}" if change else "no change"
     return f"{before} to {now} ({difference})"

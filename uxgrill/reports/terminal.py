@@ -65,9 +65,8 @@ class Terminal:
             groups = group_findings(findings)
             self.line(f"Fix first, of {digest.counted(len(groups), 'group')}", "bold")
             top = top_fixes(groups, _TOP_FIXES)
-            self._print_table(
-                [(digest.level_of(f), f"{len(f.findings):>4}", f.check_id, f.label) for f in top], ""
-            )
+            rows = [(digest.level_of(g), f"{len(g.findings):>4}", g.check_id, g.label) for g in top]
+            self._print_table(rows, "")
 
     def _print_checks(self, findings: Sequence[Finding]) -> None:
         groups = digest.by_check(findings)
@@ -104,10 +103,10 @@ class Terminal:
         self._print_findings("New", new, "red", notes=comparison.why_new)
         causes = [f"{cause} on {', '.join(at[:3])}" for cause, at in digest.likely_causes(comparison).items()]
         self.listing("The likely cause", causes[:_MAX_ROWS] if new else [], "yellow")
-        errors = dict.fromkeys(
-            one_line(text, 200) for texts in comparison.new_errors.values() for text in texts
+        errors = (one_line(text, 200) for texts in comparison.new_errors.values() for text in texts)
+        self.listing(
+            "New errors on pages that had some before", [*dict.fromkeys(errors)][:_MAX_ROWS], "yellow"
         )
-        self.listing("New errors on pages that had some before", [*errors][:_MAX_ROWS], "yellow")
         self._print_findings("Fixed", comparison.fixed, "green")
         for cause, findings in list(digest.unmeasured_by_cause(comparison).items())[:_MAX_ROWS]:
             self._print_findings(f"Unmeasured ({cause})", findings, _GAP_STYLE, shown=3)

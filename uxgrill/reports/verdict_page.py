@@ -37,7 +37,7 @@ class _FrameView:
 def render_verdict_page(verdict: Verdict, journeys: Sequence[CapturedJourney], run: Path) -> str:
     names = sorted({frame.picture for journey in journeys for frame in journey.frames if frame.picture})
     with ThreadPoolExecutor(4) as pool:
-        jpegs = dict(zip(names, pool.map(_jpeg, (run / name for name in names)), strict=True))
+        jpegs = dict(zip(names, pool.map(_jpeg_or_none, (run / name for name in names)), strict=True))
     filmstrips = [
         (item, journey.spec, [_frame_view(f, item, jpegs.get(f.picture or "")) for f in journey.frames])
         for item, journey in zip(verdict.per_item, journeys, strict=True)
@@ -58,7 +58,7 @@ def render_blocker_page(blockers: Sequence[str]) -> str:
     return render("blocker.html", blockers=blockers)
 
 
-def _jpeg(path: Path) -> str | None:
+def _jpeg_or_none(path: Path) -> str | None:
     try:
         return small_jpeg(path, _PICTURE_SIDE)
     except PictureError:

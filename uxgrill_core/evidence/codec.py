@@ -60,9 +60,7 @@ def bundle_from_json(data: Any) -> Bundle:
     try:
         return _converter().structure(data, Bundle)
     except (BaseValidationError, ValueError) as error:
-        faults = [
-            fault.rpartition(" @ ") for fault in transform_error(error, format_exception=_describe_error)
-        ]
+        faults = [fault.rpartition(" @ ") for fault in transform_error(error, format_exception=_problem)]
         messages = (
             re.sub(r"(?<=\.)\w+", lambda name: json_key(name[0]), path) + f" {cause}"
             for cause, _, path in faults
@@ -70,7 +68,8 @@ def bundle_from_json(data: Any) -> Bundle:
         raise RecordError("; ".join([*messages][:_MAX_ERRORS])) from error
 
 
-def _describe_error(error: BaseException, kind: type | None) -> str:
+def _problem(error: BaseException, kind: type | None) -> str:
+    """Say in a few words what is wrong with a value that failed validation."""
     if isinstance(error, KeyError):
         return "is missing"
     return str(error) if isinstance(error, ValueError) else "has the wrong type"

@@ -104,10 +104,7 @@ class LayoutNode:
 
 @frozen(kw_only=True)
 class Layout:
-    """All laid-out elements of a page, through open shadow roots and slots.
-
-    `dialogs` counts closed ones too.
-    """
+    """A page's laid-out elements, through open shadow roots and slots. `dialogs` counts closed ones too."""
 
     nodes: tuple[LayoutNode, ...]
     styles: tuple[Style, ...]
@@ -239,6 +236,8 @@ class Scroller:
 
 @frozen
 class Scrollers:
+    """The document, and the elements in it that scroll on their own."""
+
     document: Scroller
     containers: tuple[Scroller, ...]
 
@@ -255,6 +254,8 @@ class PinnedElement:
 
 @frozen
 class LoadedImage:
+    """An image that has loaded. `key` identifies its element across scroll positions."""
+
     key: int
     src: str = field(metadata=OUTSIDE)
     has_alt: bool
@@ -271,10 +272,7 @@ class Fold:
 
 @frozen
 class Aim:
-    """The point at which a pointer reaches an element, or the `obstacle`.
-
-    `leaves`: a click would navigate.
-    """
+    """Where a pointer reaches an element, or the `obstacle` to that. `leaves`: a click would navigate."""
 
     matches: int
     x: int = 0
@@ -316,10 +314,7 @@ class Triggers:
 
 @frozen(kw_only=True)
 class WidgetState:
-    """The state of a widget's trigger and target at one moment.
-
-    `mutations` counts the page's changes so far.
-    """
+    """A widget's trigger and target at one moment. `mutations` counts the page's changes so far."""
 
     document_id: str
     address: str

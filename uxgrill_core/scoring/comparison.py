@@ -59,9 +59,7 @@ class ScoreComparison:
 def compare_scores(old: Scorecard, new: Scorecard) -> ScoreComparison:
     """Compare two scorecards. The total's `change` is None unless all five pillars can be compared."""
     incomparable = _incomparable_rules(old, new)
-    pillars = {
-        pillar: _compare_pillar(old.pillars[pillar], new.pillars[pillar], incomparable) for pillar in Pillar
-    }
+    pillars = {name: _compare_pillar(old.pillars[name], new.pillars[name], incomparable) for name in Pillar}
     changes = [pillar.change for pillar in pillars.values() if pillar.change is not None]
     patterns = _classify(
         _pattern_names(old, Status.FAULT),
@@ -69,9 +67,8 @@ def compare_scores(old: Scorecard, new: Scorecard) -> ScoreComparison:
         _pattern_names(new, Status.CLEAR),
         incomparable,
     )
-    return ScoreComparison(
-        old.total, new.total, sum(changes) if len(changes) == len(pillars) else None, pillars, patterns
-    )
+    change = sum(changes) if len(changes) == len(pillars) else None
+    return ScoreComparison(old.total, new.total, change, pillars, patterns)
 
 
 def _incomparable_rules(old: Scorecard, new: Scorecard) -> frozenset[str]:
@@ -99,10 +96,7 @@ def _compare_pillar(old: PillarScore, new: PillarScore, incomparable: frozenset[
 def _classify(
     before: list[str], now: list[str], clear: list[str], incomparable: frozenset[str]
 ) -> RuleChanges:
-    """Sort the faults `before` and `now` into new, persisting and so on.
-
-    `clear` are the rules that pass now.
-    """
+    """Sort the faults `before` and `now` into new, fixed and so on. `clear` are the rules that now pass."""
     appeared = [name for name in now if name not in before]
     cleared = [name for name in before if name in clear]
     return RuleChanges(

@@ -7,7 +7,8 @@ fault concerns the whole page.
 
 import itertools
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 
 from attrs import frozen
 
@@ -69,16 +70,11 @@ def _label(tag: str, text: str = "", classes: str = "") -> str:
     return ".".join([tag, *classes.split()[:2]])
 
 
-_BundleFinder = Callable[[Bundle, str], Culprits]
-_LayoutFinder = Callable[[Tree], Iterable[FaultElement]]
-
-
 def failing_pairs(bundle: Bundle) -> list[list[TextContrast]]:
     """Group the texts that fail contrast by their pair of colours, the lowest ratio first."""
     pairs: defaultdict[tuple[str | None, str | None], list[TextContrast]] = defaultdict(list)
-    failing = (
-        text for text in value_at(bundle, "viewports.desktop.contrast") or () if text.passes_aa is False
-    )
+    texts = value_at(bundle, "viewports.desktop.contrast") or ()
+    failing = (text for text in texts if text.passes_aa is False)
     for text in sorted(failing, key=lambda text: (text.ratio or 0, text.is_large)):
         pairs[text.fg, text.bg].append(text)
     return [*pairs.values()]
@@ -110,7 +106,7 @@ def _low_contrast_texts(bundle: Bundle, viewport: str) -> Culprits:
     return Culprits.of(viewport, found, count)
 
 
-def _body_text(bundle: Bundle, viewport: str) -> Culprits:
+def _body_text_element(bundle: Bundle, viewport: str) -> Culprits:
     metrics = value_at(bundle, f"viewports.{viewport}.typographyMetrics")
     if not (metrics and metrics.body_selector):
         return Culprits.of(viewport, [])
@@ -118,72 +114,52 @@ def _body_text(bundle: Bundle, viewport: str) -> Culprits:
     return Culprits.of(viewport, [FaultElement(label, selector=metrics.body_selector)])
 
 
-def _h1(bundle: Bundle, viewport: str) -> Culprits:
+def _h1_element(bundle: Bundle, viewport: str) -> Culprits:
     size = value_at(bundle, f"viewports.{viewport}.typographyMetrics.h1FontSize")
     return Culprits.of(viewport, [FaultElement("h1", f"{size} px" if size else "", "h1")])
 
 
-def _targets(key: str) -> _BundleFinder:
-    """Return a finder for the touch targets listed under `key`, or else for all undersized ones."""
-
-    def find(bundle: Bundle, viewport: str) -> Culprits:
-        targets = value_at(bundle, "viewports.mobile.touchTargets")
-        group = value_at(bundle, f"viewports.mobile.touchTargets.{key}")
-        listed, count = (group.targets, group.count) if group else (targets.issues, targets.undersized)
-        found = (
-            FaultElement(_label(t.tag, t.text), f"{t.width:.0f} by {t.height:.0f} px", t.selector)
-            for t in listed
-        )
-        return Culprits.of(viewport, found, count)
-
-    return find
-
-
-def _overflowing(bundle: Bundle, viewport: str) -> Culprits:
-    overflow = value_at(bundle, f"viewports.{viewport}.overflow")
+def _targets(key: str, bundle: Bundle, viewport: str) -> Culprits:
+    """List the touch targets in the bundle's group `key`, or all undersized ones if it has no such group."""
+    targets = value_at(bundle, "viewports.mobile.touchTargets")
+    group = value_at(bundle, f"viewports.mobile.touchTargets.{key}")
+    listed, count = (group.targets, group.count) if group else (targets.issues, targets.undersized)
     found = (
-        FaultElement(
-            _label(e.tag, classes=e.classes),
-            f"{e.right - e.doc_width:.0f} px past the edge" if e.right and e.doc_width else "",
-            e.selector,
-        )
-        for e in overflow.elements
+        FaultElement(_label(t.tag, t.text), f"{t.width:.0f} by {t.height:.0f} px", t.selector) for t in listed
     )
+    return Culprits.of(viewport, found, count)
+
+
+def _overflowing_elements(bundle: Bundle, viewport: str) -> Culprits:
+    overflow, found = value_at(bundle, f"viewports.{viewport}.overflow"), []
+    for each in overflow.elements:
+        note = f"{each.right - each.doc_width:.0f} px past the edge" if each.right and each.doc_width else ""
+        found.append(FaultElement(_label(each.tag, classes=each.classes), note, each.selector))
     return Culprits.of(viewport, found, overflow.count)
 
 
-def _clipped(bundle: Bundle, viewport: str) -> Culprits:
-    overflow = value_at(bundle, f"viewports.{viewport}.overflow")
-    found = (
-        FaultElement(
-            _label(e.tag, e.text), f"{e.scroll_width:.0f} px in a box of {e.client_width:.0f}", e.selector
-        )
-        for e in overflow.clipped or ()
-    )
+def _clipped_texts(bundle: Bundle, viewport: str) -> Culprits:
+    overflow, found = value_at(bundle, f"viewports.{viewport}.overflow"), []
+    for each in overflow.clipped or ():
+        note = f"{each.scroll_width:.0f} px in a box of {each.client_width:.0f}"
+        found.append(FaultElement(_label(each.tag, each.text), note, each.selector))
     return Culprits.of(viewport, found, overflow.clipped_count)
 
 
 def _stops_without_focus(bundle: Bundle, viewport: str) -> Culprits:
     stops = value_at(bundle, "focusPass.missingIndicators")
-    found = (
-        FaultElement(_label("", stop.text) or "A stop with no words", "", stop.selector) for stop in stops
-    )
+    found = (FaultElement(_label("", s.text) or "A stop with no words", "", s.selector) for s in stops)
     return Culprits.of(viewport, found, value_at(bundle, "focusPass.withoutIndicator"))
 
 
-def _broken_widgets(viewport: str, *patterns: str) -> _BundleFinder:
-    """Return a finder for the widgets of these kinds that did not work when clicked."""
-
-    def find(bundle: Bundle, _: str) -> Culprits:
-        results = value_at(bundle, "interactivePromises.results") or ()
-        failed = (r for r in results if r.pattern in patterns and not (r.passed or r.was_skipped))
-        found = (
-            FaultElement(r.pattern.replace("-", " ").capitalize(), r.actual, r.trigger_selector)
-            for r in failed
-        )
-        return Culprits.of(viewport, found)
-
-    return find
+def _broken_widgets(patterns: Collection[str], bundle: Bundle, _: str) -> Culprits:
+    """List the widgets of these kinds that did not work when clicked."""
+    results = value_at(bundle, "interactivePromises.results") or ()
+    failed = (r for r in results if r.pattern in patterns and not (r.passed or r.was_skipped))
+    found = (
+        FaultElement(r.pattern.replace("-", " ").capitalize(), r.actual, r.trigger_selector) for r in failed
+    )
+    return Culprits.of("mobile" if MOBILE_MENU in patterns else "desktop", found)
 
 
 def _zooming_images(bundle: Bundle, viewport: str) -> Culprits:
@@ -194,17 +170,17 @@ def _zooming_images(bundle: Bundle, viewport: str) -> Culprits:
 
 _BODY_TEXT_RULES = ("line-length", "small-text", "leading", "tracking", "justified-or-caps", "text-at-edge")
 
-BUNDLE_FINDERS: dict[str, _BundleFinder] = {
-    **dict.fromkeys((*_BODY_TEXT_RULES, "small-mobile-text"), _body_text),
-    "oversized-h1": _h1,
-    "small-targets": _targets("hardToHit"),
-    "tiny-targets": _targets("cramped"),
-    "clipped-text": _clipped,
-    "overflow": _overflowing,
-    "lost-on-long-page": _broken_widgets("desktop", ANCHOR_LINK),
-    "broken-menu": _broken_widgets("mobile", MOBILE_MENU),
-    "overflow-and-broken-menu": _broken_widgets("mobile", MOBILE_MENU),
-    "broken-widget": _broken_widgets("desktop", TABS, ACCORDION),
+BUNDLE_FINDERS: dict[str, Callable[[Bundle, str], Culprits]] = {
+    **dict.fromkeys((*_BODY_TEXT_RULES, "small-mobile-text"), _body_text_element),
+    "oversized-h1": _h1_element,
+    "small-targets": partial(_targets, "hardToHit"),
+    "tiny-targets": partial(_targets, "cramped"),
+    "clipped-text": _clipped_texts,
+    "overflow": _overflowing_elements,
+    "lost-on-long-page": partial(_broken_widgets, [ANCHOR_LINK]),
+    "broken-menu": partial(_broken_widgets, [MOBILE_MENU]),
+    "overflow-and-broken-menu": partial(_broken_widgets, [MOBILE_MENU]),
+    "broken-widget": partial(_broken_widgets, [TABS, ACCORDION]),
     "low-contrast": _low_contrast_texts,
     "no-focus-indicator": _stops_without_focus,
     "focus-mostly-unseen": _stops_without_focus,
@@ -234,6 +210,7 @@ def _first_of_each_tag(tree: Tree, tags: Iterable[str]) -> list[TreeElement]:
 
 
 def _weak_h1(tree: Tree) -> list[FaultElement]:
+    """List the first h1 with its font size, or else the largest text, which should have been the h1."""
     return _describe_with_sizes(_first_of_each_tag(tree, ["h1"])) or _largest_text(tree)
 
 
@@ -245,9 +222,8 @@ def _largest_text(tree: Tree) -> list[FaultElement]:
 
 def _inverted_headings(tree: Tree) -> list[FaultElement]:
     pairs = itertools.combinations(_first_of_each_tag(tree, HEADING_TAGS), 2)
-    return _describe_with_sizes(
-        dict.fromkeys(e for high, low in pairs if _font_size(low) > _font_size(high) for e in (low, high))
-    )
+    inverted = (e for high, low in pairs if _font_size(low) > _font_size(high) for e in (low, high))
+    return _describe_with_sizes(dict.fromkeys(inverted))
 
 
 def _crowding_controls(tree: Tree) -> Iterable[FaultElement]:
@@ -268,6 +244,7 @@ def _accent_examples(tree: Tree) -> list[FaultElement]:
 
 
 def _misordered_headings(tree: Tree) -> Iterable[FaultElement]:
+    """List the headings that skip a level or repeat the h1, and the largest text if there is no h1."""
     above, has_h1 = None, False
     headings = [(element, level) for element in tree.announced if (level := element.heading_level)]
     if all(level > 1 for _, level in headings):
@@ -283,26 +260,21 @@ def _misordered_headings(tree: Tree) -> Iterable[FaultElement]:
 def _bad_images(tree: Tree) -> Iterable[FaultElement]:
     for element in tree.elements:
         if (picture := element.node.picture) and not element.node.hidden:
-            faults = {
-                "no alt text": element.is_announced and not has_alt(element),
-                "did not load": picture.is_broken,
-            }
+            lacks_alt = element.is_announced and not has_alt(element)
+            faults = {"no alt text": lacks_alt, "did not load": picture.is_broken}
             if any(faults.values()):
                 yield _describe(element, ", ".join(name for name, holds in faults.items() if holds))
 
 
-def _signals(*names: str) -> _LayoutFinder:
-    """Return a finder for the elements that these pattern signals count."""
-
-    def find(tree: Tree) -> Iterable[FaultElement]:
-        elements = signals.signal_elements(tree)
-        return map(_describe, dict.fromkeys(element for name in names for element in elements[name]))
-
-    return find
+def _signals(names: Iterable[str], tree: Tree) -> Iterable[FaultElement]:
+    """List the elements that these pattern signals count."""
+    elements = signals.signal_elements(tree)
+    return map(_describe, dict.fromkeys(element for name in names for element in elements[name]))
 
 
-def _visible_where(test: Callable[[TreeElement], object]) -> _LayoutFinder:
-    return lambda tree: map(_describe, filter(test, tree.visible))
+def _visible_where(test: Callable[[TreeElement], object], tree: Tree) -> Iterable[FaultElement]:
+    """List the visible elements that pass `test`."""
+    return map(_describe, filter(test, tree.visible))
 
 
 def _stock_fonts(tree: Tree) -> list[FaultElement]:
@@ -310,27 +282,31 @@ def _stock_fonts(tree: Tree) -> list[FaultElement]:
     return [_describe(e, leading_family(e.style.font_family)) for e in _first_of_each_tag(tree, ("h1", "p"))]
 
 
-LAYOUT_FINDERS: dict[str, _LayoutFinder] = {
+LAYOUT_FINDERS: dict[str, Callable[[Tree], Iterable[FaultElement]]] = {
     "weak-h1": _weak_h1,
     "inverted-headings": _inverted_headings,
     "crowded-first-screen": _crowding_controls,
-    "buried-action": _visible_where(lambda element: element.is_call_to_action),
+    "buried-action": partial(_visible_where, lambda element: element.is_call_to_action),
     "flat-hierarchy": lambda tree: _describe_with_sizes(_first_of_each_tag(tree, SCALE_TAGS)),
     "many-families": lambda tree: [_describe(e, name) for name, e in signals.typefaces(tree).items()],
     "generic-fonts": _stock_fonts,
     "many-hues": _accent_examples,
-    "stock-dark-theme": _signals("purple_blue_gradients", "glow_shadows", "cyan_texts"),
-    "glow-or-cyan": _signals("glow_shadows", "cyan_texts"),
+    "stock-dark-theme": partial(_signals, ["purple_blue_gradients", "glow_shadows", "cyan_texts"]),
+    "glow-or-cyan": partial(_signals, ["glow_shadows", "cyan_texts"]),
     "heading-order": _misordered_headings,
     "bad-images": _bad_images,
     "unlabelled-field": lambda tree: [
         _describe(e) for e in tree.announced if e.is_field and not e.control.name
     ],
-    "no-skip-link": _visible_where(lambda element: element.landmark == "navigation"),
+    "no-skip-link": partial(_visible_where, lambda element: element.landmark == "navigation"),
     "posing-controls": lambda tree: map(_describe, fake_controls(tree)),
-    "pattern-2": _visible_where(looks.is_blurred),
+    "pattern-2": partial(_visible_where, looks.is_blurred),
     "pattern-8": _stock_fonts,
-    **{f"pattern-{number}": _signals(each.signal) for number, each in PATTERNS.items() if each.signal},
+    **{
+        f"pattern-{number}": partial(_signals, [each.signal])
+        for number, each in PATTERNS.items()
+        if each.signal
+    },
 }
 
 

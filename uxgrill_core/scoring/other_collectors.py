@@ -58,9 +58,8 @@ def _corrections(bundle: Bundle) -> Iterator[tuple[str, Any]]:
     density = value_at(bundle, _DENSITY)
     if density and not density.passed and density.dense_text_blocks <= MAX_DENSE_BLOCKS:
         yield f"{_DENSITY}.passed", None
-    if value_at(bundle, path := f"{DESKTOP}.typographyMetrics") is None and (
-        metrics := _estimate_typography(bundle)
-    ):
+    path = f"{DESKTOP}.typographyMetrics"
+    if value_at(bundle, path) is None and (metrics := _estimate_typography(bundle)):
         yield path, metrics
 
 
@@ -71,9 +70,8 @@ def _estimate_typography(bundle: Bundle) -> TypographyMetrics | None:
     """
     if (first := value_at(bundle, f"{DESKTOP}.typography.p")) is None:
         return None
-    sizes = Counter(
-        text.font_size for text in value_at(bundle, f"{DESKTOP}.contrast") or () if text.tag == "p"
-    )
+    texts = value_at(bundle, f"{DESKTOP}.contrast") or ()
+    sizes = Counter(text.font_size for text in texts if text.tag == "p")
     size = max(sizes, key=lambda size: (sizes[size], size), default=pixels(first.font_size))
     if size != pixels(first.font_size):  # the first is a caption or a lead
         return TypographyMetrics(size)

@@ -1,6 +1,7 @@
 """Detects the 26 visual patterns that mark a design as templated."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from attrs import evolve, frozen
@@ -81,19 +82,19 @@ def _on_dark(pattern: Pattern) -> Pattern:
     return evolve(pattern, threshold=f"{pattern.threshold} on a dark page", evaluate=evaluate)
 
 
-def _listed_texts(test: Callable[[Colour, Colour], bool]) -> _Fallback:
-    """Count the texts in the contrast list whose two colours meet `test`. A cut list proves no pass."""
+def _listed_texts(test: Callable[[Colour, Colour], bool], bundle: Bundle, minimum: int) -> RuleResult:
+    """Find a fault if `minimum` texts in the contrast list meet `test`.
 
-    def evaluate(bundle: Bundle, minimum: int) -> RuleResult:
-        texts = value_at(bundle, path := f"{DESKTOP}.contrast") or ()
-        pairs = ((parse_colour(text.fg), parse_colour(text.bg)) for text in texts)
-        count = sum(test(colour, background) for colour, background in pairs if colour and background)
-        return RuleResult.of(path, count, fault=count >= minimum, complete=False)
+    The list is cut, so proves no pass.
+    """
+    texts = value_at(bundle, path := f"{DESKTOP}.contrast") or ()
+    pairs = ((parse_colour(text.fg), parse_colour(text.bg)) for text in texts)
+    count = sum(test(colour, background) for colour, background in pairs if colour and background)
+    return RuleResult.of(path, count, fault=count >= minimum, complete=False)
 
-    return evaluate
 
-
-def _sampled_gradient_headings(bundle: Bundle, minimum: int) -> RuleResult:
+def _listed_headings(bundle: Bundle, minimum: int) -> RuleResult:
+    """Find a fault if the bundle's decorations list `minimum` headings with gradient text."""
     if (found := value_at(bundle, path := f"{DESKTOP}.decorations")) is None:
         return RuleResult.unmeasured(path)
     count = sum(d.type == "gradientText" and d.tag.lower() in HEADING_TAGS for d in found.details)
@@ -102,6 +103,7 @@ def _sampled_gradient_headings(bundle: Bundle, minimum: int) -> RuleResult:
 
 
 def _sampled_gradients(bundle: Bundle, minimum: int) -> RuleResult:
+    """Find a fault if `minimum` colour samples have a purple-blue gradient. Samples prove no pass."""
     samples = value_at(bundle, path := f"{DESKTOP}.colors") or ()
     count = sum(palette.is_purple_blue_gradient(sample.background_image) for sample in samples)
     return RuleResult.of(path, count, fault=count >= minimum, complete=False)
@@ -130,20 +132,17 @@ def _pure_background(bundle: Bundle) -> RuleResult:
     )
 
 
-def _ratio(part: str, total: str, min_total: int, is_fault: Callable[[float], bool]) -> Evaluator:
-    """Return an evaluator that tests the ratio of two signals, once the second has reached `min_total`."""
-
-    def evaluate(bundle: Bundle) -> RuleResult:
-        path = f"patternSignals.{part}"
-        count, out_of = value_at(bundle, path), value_at(bundle, f"patternSignals.{total}")
-        if count is None or out_of is None:
-            return RuleResult.unmeasured(path)
-        fault = out_of >= min_total and is_fault(count / out_of)
-        return RuleResult.of(
-            path, f"{count} of {out_of}", fault=fault, complete=bundle.confidence.computed_styles
-        )
-
-    return evaluate
+def _ratio(
+    part: str, total: str, min_total: int, is_fault: Callable[[float], bool], bundle: Bundle
+) -> RuleResult:
+    """Apply `is_fault` to the ratio of two pattern signals, if the second has reached `min_total`."""
+    path = f"patternSignals.{part}"
+    count, out_of = value_at(bundle, path), value_at(bundle, f"patternSignals.{total}")
+    if count is None or out_of is None:
+        return RuleResult.unmeasured(path)
+    fault = out_of >= min_total and is_fault(count / out_of)
+    complete = bundle.confidence.computed_styles
+    return RuleResult.of(path, f"{count} of {out_of}", fault=fault, complete=complete)
 
 
 def _vertical_spacings(samples: Sequence[SpacingSample]) -> dict[str, Any]:
@@ -153,20 +152,19 @@ def _vertical_spacings(samples: Sequence[SpacingSample]) -> dict[str, Any]:
 
 
 _many_blurs = fault_if(f"{DESKTOP}.decorations.counts.blurs", lambda count: count >= 3, STYLES)
-_listed_cyan_texts = _listed_texts(lambda colour, _: palette.is_cyan(colour))
-_listed_neon_texts = _listed_texts(lambda colour, _: palette.is_neon(colour))
-_listed_grey_texts = _listed_texts(palette.is_grey_on_colour)
-_mostly_centred = _ratio("centredBlocks", "textBlocks", 5, lambda share: share > 0.7)
-_few_button_styles = _ratio("buttonStyles", "buttons", 3, lambda share: share < 0.4)
+_many_dialogs = fault_if("patternSignals.dialogs", lambda count: count >= 3, STYLES)
+_listed_cyan_texts = partial(_listed_texts, lambda colour, _: palette.is_cyan(colour))
+_listed_neon_texts = partial(_listed_texts, lambda colour, _: palette.is_neon(colour))
+_listed_grey_texts = partial(_listed_texts, palette.is_grey_on_colour)
+_all_centred = partial(_ratio, "centredBlocks", "textBlocks", 5, lambda share: share > 0.7)
+_few_button_styles = partial(_ratio, "buttonStyles", "buttons", 3, lambda share: share < 0.4)
 _uniform_spacing = fault_if(
     f"{DESKTOP}.spacing", lambda v: v["spacings"] >= 7 and len(v["sizes"]) <= 2, STYLES, _vertical_spacings
 )
 _uniform_zoom = fault_if("imageHoverTransforms.uniform", bool, "imageHoverTransforms")
 
 PATTERNS = {
-    1: _counted(
-        "Gradient text", 3, "gradient_headings", 1, "headings or metrics", _sampled_gradient_headings
-    ),
+    1: _counted("Gradient text", 3, "gradient_headings", 1, "headings or metrics", _listed_headings),
     2: Pattern("Glassmorphism", 2, "3+ backdrop filters", _many_blurs),
     3: _on_dark(_counted("Dark glow", 3, "glow_shadows", 3, "coloured shadows")),
     4: _on_dark(_counted("Cyan on dark", 3, "cyan_texts", 3, "cyan texts", _listed_cyan_texts)),
@@ -179,14 +177,10 @@ PATTERNS = {
     11: Pattern("Decorative sparklines", 2),
     12: _counted("Decorative monospace", 2, "monospace_texts", 3, "texts outside code"),
     13: _counted("Bounce easing", 2, "bounce_easings", 1, "elements"),
-    14: Pattern(
-        "Modal overuse", 1, "3+ dialogs", fault_if("patternSignals.dialogs", lambda n: n >= 3, STYLES)
-    ),
+    14: Pattern("Modal overuse", 1, "3+ dialogs", _many_dialogs),
     15: _counted("Accent borders", 2, "accent_borders", 3, "boxes"),
     16: Pattern("Pure black or white", 1, "a page of #000 or #fff", _pure_background),
-    17: Pattern(
-        "All centred", 2, "over 70% of 5+ headings and paragraphs", _mostly_centred, "centred_blocks"
-    ),
+    17: Pattern("All centred", 2, "over 70% of 5+ headings and paragraphs", _all_centred, "centred_blocks"),
     18: _counted("Icon above heading", 2, "icon_headings", 3, "headings"),
     19: _counted("Redundant copy", 2, "redundant_subheads", 2, "subheads"),
     20: Pattern("All buttons primary", 2, "styles under 40% of 3+ buttons", _few_button_styles, "buttons"),

@@ -1,5 +1,8 @@
 """Lists the faults that matter to each of eight kinds of user. Their weights change no score."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from attrs import frozen
 
 from uxgrill_core.evidence.derive.persona_checks import MAX_READING_GRADE
@@ -7,7 +10,7 @@ from uxgrill_core.evidence.records.bundle import Bundle
 from uxgrill_core.scoring.patterns import pattern_rule
 from uxgrill_core.scoring.pillars import RULES, accessibility
 from uxgrill_core.scoring.records import PersonaIssue, PersonaResult, Pillar, Status
-from uxgrill_core.scoring.rule import Evaluator, RuleResult, ScoreRule, fault_if, judge, value_at
+from uxgrill_core.scoring.rule import RuleResult, ScoreRule, fault_if, judge, value_at
 
 _MAX_WEIGHT, _MIN_WEIGHT = 4, 1
 _TOP_WEIGHT_ISSUES_FOR_HIGH = 2
@@ -25,17 +28,13 @@ class _Persona:
     unmeasurable: str = ""
 
 
-def _stored_check(name: str, *keys: str) -> Evaluator:
-    """Return an evaluator that takes the verdict of one of the bundle's `personaChecks`, and shows `keys`."""
+def _stored_check(name: str, keys: Sequence[str], bundle: Bundle) -> RuleResult:
+    """Take the verdict of one of the bundle's `personaChecks`, with its fields `keys` as the value."""
     path = f"personaChecks.{name}"
-
-    def evaluate(bundle: Bundle) -> RuleResult:
-        if (passed := value_at(bundle, f"{path}.passed")) is None:
-            return RuleResult.unmeasured(path)
-        value = {key: value_at(bundle, f"{path}.{key}") for key in keys}
-        return RuleResult.of(path, value, fault=not passed, complete=bundle.confidence.a11y_snapshot)
-
-    return evaluate
+    if (passed := value_at(bundle, f"{path}.passed")) is None:
+        return RuleResult.unmeasured(path)
+    value = {key: value_at(bundle, f"{path}.{key}") for key in keys}
+    return RuleResult.of(path, value, fault=not passed, complete=bundle.confidence.a11y_snapshot)
 
 
 def _focus_trap(bundle: Bundle) -> RuleResult:
@@ -43,10 +42,10 @@ def _focus_trap(bundle: Bundle) -> RuleResult:
     return RuleResult.of(path, ending, fault=ending == "trap", complete=ending == "end")
 
 
-_no_action = _stored_check("aboveFoldCta", "aboveFold")
-_crowded = _stored_check("cognitiveDensity", "ctaCount", "navItems", "denseTextBlocks")
-_bad_images = _stored_check("imageOptimization", "oversized", "broken")
-_few_landmarks = _stored_check("landmarks", "present")
+_no_action = partial(_stored_check, "aboveFoldCta", ["aboveFold"])
+_crowded = partial(_stored_check, "cognitiveDensity", ["ctaCount", "navItems", "denseTextBlocks"])
+_bad_images = partial(_stored_check, "imageOptimization", ["oversized", "broken"])
+_few_landmarks = partial(_stored_check, "landmarks", ["present"])
 _hard_to_read = fault_if("personaChecks.readingLevel.gradeLevel", lambda grade: grade > MAX_READING_GRADE)
 
 # Personas use these rules besides the pillars' own. They cost no points.

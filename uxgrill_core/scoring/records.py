@@ -30,10 +30,7 @@ class Pillar(StrEnum):
 
 @frozen
 class Deduction:
-    """A failed rule, with the `value` at `path` in the bundle.
-
-    It costs a point, or limits the score to `cap`.
-    """
+    """A failed rule, with the `value` at `path` in the bundle. It costs a point, or sets a `cap` instead."""
 
     rule: str
     message: str

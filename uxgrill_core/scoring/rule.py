@@ -54,10 +54,7 @@ def has_unread_frames(bundle: Bundle) -> bool:
 
 
 def judge(evaluate: Evaluator, bundle: Bundle) -> RuleResult:
-    """Run an evaluator.
-
-    A pass becomes unmeasured if the page has an unread frame, which may hold the fault.
-    """
+    """Run an evaluator. A pass becomes unmeasured if a frame was not read, as the fault may be in it."""
     found = evaluate(bundle)
     return (
         RuleResult.unmeasured(found.path)

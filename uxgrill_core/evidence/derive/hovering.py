@@ -69,7 +69,7 @@ def image_hover(image: TreeElement, before: Styles, after: Styles) -> ImageHover
     """Record whether an image's transform changed on hover, and the scale that it got."""
     old, new = _transform(before), _transform(after)
     moved = old.replace(_IDENTITY, "none") != new.replace(_IDENTITY, "none")
-    scale = 1 if new == "none" else short_number(math.hypot(*_numbers(new)[:2]), 3)
+    scale = 1 if new == "none" else short_number(math.hypot(*_numbers_in(new)[:2]), 3)
     return ImageHover(
         selector=image.node.selector,
         tag=image.tag,
@@ -81,17 +81,17 @@ def image_hover(image: TreeElement, before: Styles, after: Styles) -> ImageHover
     )
 
 
-def _numbers(value: str) -> list[float]:
+def _numbers_in(value: str) -> list[float]:
     return [*map(float, re.findall(r"(?<![\w.])-?\d*\.?\d+(?:e-?\d+)?", value))]
 
 
 def _transform(styles: Styles) -> str:
     """Return an element's `transform` with its separate `scale` property multiplied in, since both zoom."""
-    transform, factors = styles["transform"], _numbers(styles["scale"])
+    transform, factors = styles["transform"], _numbers_in(styles["scale"])
     if not factors or transform.startswith("matrix3d"):
         return transform
     across, down = factors[0], factors[min(1, len(factors) - 1)]
-    matrix = _numbers(_IDENTITY if transform == "none" else transform)
+    matrix = _numbers_in(_IDENTITY if transform == "none" else transform)
     scaled = (value * factor for value, factor in zip(matrix, (across, down) * 3, strict=True))
     return f"matrix({', '.join(f'{value:g}' for value in scaled)})"
 

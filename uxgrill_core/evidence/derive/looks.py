@@ -31,6 +31,7 @@ _ROUNDED_OVER_PX = 12
 _TYPE_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6", "p", "button", "a", "li", "label", "input", "th", "td")
 _COLOR_TAGS = ("body", "main", "header", "footer", "nav", "section", "article", "aside", "button", "a")
 _SPACING_TAGS = ("main", "section", "article")
+_SPACING_CLASSES = ("container", "wrapper", "content")
 
 _MAX_CONTRAST_TEXTS = 200
 _MIN_CHARACTERS, _CONTRAST_TEXT_LENGTH = 2, 30
@@ -56,10 +57,7 @@ def border_colour(element: TreeElement) -> str:
 
 
 def colors(elements: Sequence[TreeElement]) -> tuple[ColorSample, ...]:
-    """Sample the colours of sections, cards and controls.
-
-    Over the limit, repeats (as in a menu) are dropped.
-    """
+    """Sample the colours of sections, cards and controls. Repeats, as in a long menu, are cut first."""
     samples = [
         ColorSample(
             element.tag,
@@ -80,9 +78,7 @@ def colors(elements: Sequence[TreeElement]) -> tuple[ColorSample, ...]:
 
 def spacing(elements: Sequence[TreeElement]) -> tuple[SpacingSample, ...]:
     """Sample the padding, margin and gap of the first sections and containers."""
-    chosen = [
-        e for e in elements if e.tag in _SPACING_TAGS or e.class_contains("container", "wrapper", "content")
-    ]
+    chosen = [e for e in elements if e.tag in _SPACING_TAGS or e.class_contains(*_SPACING_CLASSES)]
     return tuple(
         SpacingSample(e.tag, e.classes, e.style.padding, e.style.margin, e.style.gap, e.style.max_width)
         for e in chosen[:_MAX_SPACINGS]
@@ -136,16 +132,13 @@ def contrast(
     ]
     entries.sort(key=lambda e: (_FAILING_FIRST.index(e.passes_aa), e.ratio if e.passes_aa is False else 0))
     verdicts = [entry.passes_aa for entry in entries]
-    return tuple(entries[:_MAX_CONTRAST_TEXTS]), ContrastCounts(
-        len(entries), verdicts.count(False), verdicts.count(None)
-    )
+    counts = ContrastCounts(len(entries), verdicts.count(False), verdicts.count(None))
+    return tuple(entries[:_MAX_CONTRAST_TEXTS]), counts
 
 
 def failing(texts: Sequence[tuple[TextPaint, Pair | None]]) -> list[int]:
     """Return the indexes of the texts that fail WCAG AA contrast."""
-    return [
-        number for number, (text, pair) in enumerate(texts) if _text_contrast(text, pair).passes_aa is False
-    ]
+    return [index for index, painted in enumerate(texts) if _text_contrast(*painted).passes_aa is False]
 
 
 def _text_contrast(text: TextPaint, pair: Pair | None) -> TextContrast:

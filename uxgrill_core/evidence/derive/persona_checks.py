@@ -124,9 +124,7 @@ def competing_controls(tree: Tree) -> tuple[list[TreeElement], list[TreeElement]
         and element.box.x < tree.layout.width
         and _has_words(element)
         and element.node.tail.strip() not in _BREADCRUMB_SEPARATORS
-        and not any(
-            outer in sidebars or _is_control_group(outer) for outer in (element, *element.ancestors())
-        )
+        and not any(e in sidebars or _is_control_group(e) for e in (element, *element.ancestors()))
     ]
     # A control that only expands a section or a menu asks the user for no decision.
     calls = [e for e in competing if e.is_call_to_action and not (e.control.expanded or e.control.haspopup)]
@@ -169,9 +167,7 @@ def _has_words(element: TreeElement) -> bool:
 def reading_level(tree: Tree) -> ReadingLevel:
     """Compute the Flesch-Kincaid grade of the page's visible English prose."""
     # A paragraph inside a list item is counted once, as a paragraph.
-    texts = (
-        element.text_without(_is_prose_or_code) for element in tree.visible if element.tag in _PROSE_TAGS
-    )
+    texts = (e.text_without(_is_prose_or_code) for e in tree.visible if e.tag in _PROSE_TAGS)
     sentences = [
         sentence
         for text in texts

@@ -119,9 +119,8 @@ def outcome(promise: Promise, before: WidgetState, after: WidgetState) -> Promis
         passed = top is not None and -_SLACK_PX <= top <= after.viewport_height + _SLACK_PX
         actual = "the target is not rendered" if top is None else f"the target's top is at {round(top)} px"
     else:
-        name, is_on = (
-            ("selected", after.selected) if promise.pattern == TABS else ("expanded", after.expanded)
-        )
+        name = "selected" if promise.pattern == TABS else "expanded"
+        is_on = after.selected if promise.pattern == TABS else after.expanded
         passed = is_on and after.target_shows
         shows = "shows" if after.target_shows else "is hidden"
         actual = f"aria-{name} is {str(is_on).lower()} and the target {shows}"
@@ -139,10 +138,7 @@ def _route(address: str) -> str:
 
 
 def has_changed(promise: Promise, before: WidgetState, after: WidgetState) -> bool:
-    """Whether a click changed the page, so that it needs a reload.
-
-    An anchor only moves a menu's highlight.
-    """
+    """Whether a click changed the page so that it needs a reload. An anchor only moves a highlight."""
     if after.element_count != before.element_count or after.target_shows != before.target_shows:
         return True
     return promise.pattern != ANCHOR_LINK and after.mutations > before.mutations

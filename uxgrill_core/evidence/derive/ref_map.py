@@ -10,7 +10,10 @@ _FAKE_CONTROL, _LANDMARK = "non-semantic-clickable", "landmark"
 def ref_map(tree: Tree) -> list[InteractiveElement]:
     """List all visible controls, fake controls and landmarks in page order, with the ids r0, r1 and so on."""
     found = ((element, category) for element in tree.visible if (category := _category(element)))
-    return [_entry(f"r{number}", element, category) for number, (element, category) in enumerate(found)]
+    return [
+        _interactive_element(f"r{number}", element, category)
+        for number, (element, category) in enumerate(found)
+    ]
 
 
 def non_semantic_clickables(tree: Tree) -> tuple[NonSemanticClickable, ...]:
@@ -60,7 +63,7 @@ def _clickable_signs(element: TreeElement) -> list[str]:
     return [name for name, holds in signs.items() if holds]
 
 
-def _entry(ref: str, element: TreeElement, category: str) -> InteractiveElement:
+def _interactive_element(ref: str, element: TreeElement, category: str) -> InteractiveElement:
     box, control = element.box, element.control
     return InteractiveElement(
         ref=ref,

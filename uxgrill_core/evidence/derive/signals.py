@@ -32,6 +32,7 @@ _REPEATED_SHARE = 0.4
 
 
 def pattern_signals(tree: Tree) -> PatternSignals:
+    """Count every pattern signal on a page, and note its background, fonts and button styles."""
     body = next((element for element in tree.elements if element.tag == "body"), None)
     page = _page_background(tree, _backgrounds(tree), body) if body else None
     buttons = [element.style for element in tree.visible if element.is_call_to_action]
@@ -172,6 +173,7 @@ def _has_shadow(element: TreeElement) -> bool:
 
 
 def _glows(element: TreeElement) -> bool:
+    """Whether an element or its text has a bright, coloured shadow."""
     shadows = element.style.box_shadow + (element.style.text_shadow if element.own_text else "")
     return "(" in shadows and any(map(palette.is_glow, colours_in(shadows)))
 
@@ -274,7 +276,5 @@ def _repeats_heading(heading: TreeElement, subhead: TreeElement) -> bool:
     """Whether a subhead takes a large share of its words from the heading before it."""
     if not heading.heading_level or not (subhead.tag == "p" or subhead.heading_level):
         return False
-    heading_words, words = (
-        re.findall(r"[^\W\d_]{4,}", element.text.lower()) for element in (heading, subhead)
-    )
+    heading_words, words = (re.findall(r"[^\W\d_]{4,}", e.text.lower()) for e in (heading, subhead))
     return sum(word in heading_words for word in words) > _REPEATED_SHARE * len(words)

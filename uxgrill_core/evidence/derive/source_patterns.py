@@ -153,4 +153,5 @@ def _parse_tags(source: str) -> list[_Tag]:
 
 
 def _section_shape(tag: _Tag) -> list[str]:
+    """Return the tag names of a section's children, or nothing for any other tag."""
     return [child.name for child in tag.children] if tag.name == "section" else []

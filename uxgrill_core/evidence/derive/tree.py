@@ -143,10 +143,7 @@ class TreeElement:
 
 
 class Tree:
-    """A page's layout elements, linked as a tree.
-
-    `announced` are those that screen readers are told about.
-    """
+    """A page's layout elements, linked as a tree. `announced` are those exposed to screen readers."""
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout

@@ -34,11 +34,11 @@ def typography_metrics(prose: Prose) -> TypographyMetrics:
         h1_font_size=h1 and short_number(h1),
         oversized_h1=h1 is not None and h1 > _OVERSIZED_SHARE * prose.width and h1 >= _OVERSIZED_PX,
         body_at_viewport_edge=False,
-        samples=tuple(map(_sample, prose.passages[:_MAX_STORED_SAMPLES])),
+        samples=tuple(map(_text_sample, prose.passages[:_MAX_STORED_SAMPLES])),
     )
     if (body := _body_text(prose)) is None:
         return evolve(metrics, has_running_text=False)
-    sample = _sample(body)
+    sample = _text_sample(body)
     metrics = evolve(
         metrics,
         body_font_size=sample.font_size,
@@ -67,7 +67,7 @@ def _body_text(prose: Prose) -> TextPassage | None:
     return max(sizes, key=lambda text: text.characters).longest if sizes else None
 
 
-def _sample(passage: TextPassage) -> TextSample:
+def _text_sample(passage: TextPassage) -> TextSample:
     size = passage.font_size
     leading = _NORMAL_LEADING if passage.line_height == "normal" else pixels(passage.line_height) / size
     tracking = pixels(passage.letter_spacing) / (100 if passage.letter_spacing.endswith("%") else size)

@@ -36,10 +36,7 @@ class Mark(Record):
 
 @frozen(kw_only=True)
 class Marks(Record):
-    """The first of the `count` elements that cause one fault.
-
-    The size is their screenshots', in CSS pixels.
-    """
+    """The first of the `count` elements that cause one fault, and their screenshots' size in CSS pixels."""
 
     viewport: str
     count: int

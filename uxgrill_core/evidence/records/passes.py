@@ -174,5 +174,7 @@ class PromiseResult(Promise):
 
 @frozen
 class InteractivePromises(Record):
+    """The widgets that were detected on the page, and the results of clicking them."""
+
     detected: tuple[Promise, ...]
     results: tuple[PromiseResult, ...]

@@ -35,6 +35,8 @@ class Landmarks(Record):
 
 @frozen(kw_only=True)
 class SkipNav(Record):
+    """The check that one of the first tab stops is a link that skips to the content."""
+
     check: str = "skip-navigation-link"
     found: bool
     text: str | None = None

@@ -83,6 +83,8 @@ class DecorationCounts(Record):
 
 @frozen
 class Decoration(Record):
+    """An element with gradient text or a backdrop blur."""
+
     type: str
     tag: str
     text: str | None = None
@@ -135,6 +137,8 @@ class Image(Record):
 
 @frozen
 class FormLabels(Record):
+    """How many fields a form has, how many have a label, and which do not."""
+
     inputs: int
     labels: int
     missing_labels: tuple[str, ...]

@@ -1,5 +1,6 @@
 """The rules of the accessibility pillar: whether everyone can perceive and operate the page."""
 
+from functools import partial
 from operator import not_
 
 from uxgrill_core.evidence.derive.structure import MAX_FORMS, MAX_IMAGES
@@ -59,9 +60,8 @@ def _listed_unlabelled(bundle: Bundle) -> RuleResult:
 def _no_lang(bundle: Bundle) -> RuleResult:
     if (snapshot := value_at(bundle, _SNAPSHOT)) is None:
         return RuleResult.unmeasured(_SNAPSHOT)
-    return RuleResult.of(
-        f"{_SNAPSHOT}.langAttribute", snapshot.lang_attribute, fault=not snapshot.lang_attribute
-    )
+    lang = snapshot.lang_attribute
+    return RuleResult.of(f"{_SNAPSHOT}.langAttribute", lang, fault=not lang)
 
 
 def _judged_every_stop(bundle: Bundle, walk: FocusPass) -> bool:
@@ -82,11 +82,9 @@ def _focus_mostly_unseen(bundle: Bundle) -> RuleResult:
     """Find a fault if a large share of the tab stops shows no focus."""
     if (walk := bundle.focus_pass) is None:
         return RuleResult.unmeasured("focusPass")
-    count = walk.without_indicator
-    fault, complete = count > _MAX_UNSEEN_FOCUS_SHARE * walk.tabbed, _judged_every_stop(bundle, walk)
-    return RuleResult.of(
-        "focusPass.withoutIndicator", f"{count} of {walk.tabbed}", fault=fault, complete=complete
-    )
+    share, complete = f"{walk.without_indicator} of {walk.tabbed}", _judged_every_stop(bundle, walk)
+    fault = walk.without_indicator > _MAX_UNSEEN_FOCUS_SHARE * walk.tabbed
+    return RuleResult.of("focusPass.withoutIndicator", share, fault=fault, complete=complete)
 
 
 def _heading_order(bundle: Bundle) -> RuleResult:
@@ -101,9 +99,7 @@ def _landmark(key: str, role: str, *, wanted: bool) -> Evaluator:
     """Return an evaluator that fails if a `wanted` landmark is missing, or an unwanted one is present."""
     return first_measured(
         fault_if(f"personaChecks.landmarks.landmarks.{key}", lambda has: has is not wanted),
-        fault_if(
-            f"{_SNAPSHOT}.landmarks", lambda has: (role in has or key in has) is not wanted, measure=list
-        ),
+        fault_if(f"{_SNAPSHOT}.landmarks", lambda has: bool({role, key} & {*has}) != wanted, measure=list),
     )
 
 
@@ -116,6 +112,7 @@ missing_alt = first_measured(_any_counted("imagesWithoutAlt"), _listed_without_a
 unnamed_controls = _any_counted("unnamedControls")
 _bad_images = any_of(missing_alt, fault_if("personaChecks.imageOptimization.broken", bool, "a11ySnapshot"))
 _unlabelled_fields = first_measured(_any_counted("unlabelledFields"), _listed_unlabelled)
+_broken_widget = partial(broken_promise, [TABS, ACCORDION])
 
 RULES = (
     ScoreRule(
@@ -135,7 +132,7 @@ RULES = (
         at_least(2, fault_if(f"{_SNAPSHOT}.skipLink", not_), _landmark("nav", "navigation", wanted=False)),
     ),
     ScoreRule("no-focus-indicator", "Focus does not show on some stops", "none", _no_focus_indicator),
-    ScoreRule("broken-widget", "Tabs or an accordion do not work", "none", broken_promise(TABS, ACCORDION)),
+    ScoreRule("broken-widget", "Tabs or an accordion do not work", "none", _broken_widget),
     ScoreRule(
         "low-contrast", "Text fails WCAG AA contrast", "4.5:1, or 3:1 when large", _low_contrast, cap=2
     ),
@@ -150,9 +147,7 @@ RULES = (
         "posing-controls",
         "Plain elements pose as controls",
         f"at most {_MAX_FAKE_CONTROLS}",
-        fault_if(
-            "focusPass.nonSemanticClickables", lambda count: count > _MAX_FAKE_CONTROLS, "focusPass", len
-        ),
+        fault_if("focusPass.nonSemanticClickables", lambda n: n > _MAX_FAKE_CONTROLS, "focusPass", len),
         cap=2,
     ),
 )

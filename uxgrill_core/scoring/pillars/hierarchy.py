@@ -32,9 +32,8 @@ def _weak_h1(bundle: Bundle) -> RuleResult:
     if "h1" not in fonts or not body:
         return RuleResult.unmeasured(f"{_FONTS}.{'p' if 'h1' in fonts else 'h1'}")
     ratio = pixels(fonts["h1"].font_size) / body
-    return RuleResult.of(
-        f"{_FONTS}.h1.fontSize", f"{short_number(ratio)}x body text", fault=ratio < _MIN_H1_RATIO
-    )
+    value = f"{short_number(ratio)}x body text"
+    return RuleResult.of(f"{_FONTS}.h1.fontSize", value, fault=ratio < _MIN_H1_RATIO)
 
 
 def _inverted_headings(bundle: Bundle) -> RuleResult:
@@ -44,9 +43,8 @@ def _inverted_headings(bundle: Bundle) -> RuleResult:
     sizes = [(tag, fonts[tag].font_size) for tag in HEADING_TAGS if tag in fonts]
     for (higher, higher_size), (lower, size) in itertools.combinations(sizes, 2):
         if pixels(size) > pixels(higher_size):
-            return RuleResult.of(
-                f"{_FONTS}.{lower}.fontSize", f"{lower} {size}, {higher} {higher_size}", fault=True
-            )
+            value = f"{lower} {size}, {higher} {higher_size}"
+            return RuleResult.of(f"{_FONTS}.{lower}.fontSize", value, fault=True)
     return RuleResult.of(_FONTS, None, fault=False, complete=bundle.confidence.computed_styles)
 
 

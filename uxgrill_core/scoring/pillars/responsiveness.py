@@ -1,11 +1,14 @@
 """The rules of the responsiveness pillar: whether the page works on smaller screens."""
 
+from collections.abc import Collection
+from functools import partial
+
 from uxgrill_core.evidence.derive.touch import TINY_PX
 from uxgrill_core.evidence.records.bundle import Bundle
 from uxgrill_core.evidence.records.passes import ANCHOR_LINK, MOBILE_MENU
 from uxgrill_core.measures.target_size import TARGET_PX
 from uxgrill_core.scoring.pillars.typography import MIN_BODY_PX, body_metric
-from uxgrill_core.scoring.rule import Evaluator, RuleResult, ScoreRule, any_of, at_least, fault_if, value_at
+from uxgrill_core.scoring.rule import RuleResult, ScoreRule, any_of, at_least, fault_if, value_at
 
 _OVERFLOWS = tuple(f"viewports.{name}.overflow" for name in ("desktop", "tablet", "mobile"))
 _TARGETS = "viewports.mobile.touchTargets"
@@ -18,22 +21,18 @@ _MAX_UNDERSIZED_SHARE = 0.5
 NEEDS = (*_OVERFLOWS, _TARGETS)
 
 
-def broken_promise(*patterns: str) -> Evaluator:
-    """Return an evaluator that finds a fault if a widget of one of these kinds did not work when clicked.
+def broken_promise(patterns: Collection[str], bundle: Bundle) -> RuleResult:
+    """Find a fault if a widget of one of these kinds did not work when clicked.
 
     A skipped click is no fault, but the rule passes only if a widget of each kind on the page was tried.
     """
-
-    def evaluate(bundle: Bundle) -> RuleResult:
-        if (promises := bundle.interactive_promises) is None:
-            return RuleResult.unmeasured(_WIDGET_RESULTS)
-        tried = [r for r in promises.results if r.pattern in patterns and not r.was_skipped]
-        failed = [result.trigger_selector for result in tried if not result.passed]
-        present = {each.pattern for each in (*promises.detected, *promises.results)} & {*patterns}
-        complete = bundle.confidence.interactive_promises and present <= {result.pattern for result in tried}
-        return RuleResult.of(_WIDGET_RESULTS, failed, fault=bool(failed), complete=complete)
-
-    return evaluate
+    if (promises := bundle.interactive_promises) is None:
+        return RuleResult.unmeasured(_WIDGET_RESULTS)
+    tried = [r for r in promises.results if r.pattern in patterns and not r.was_skipped]
+    failed = [result.trigger_selector for result in tried if not result.passed]
+    present = {each.pattern for each in (*promises.detected, *promises.results)} & {*patterns}
+    complete = bundle.confidence.interactive_promises and present <= {result.pattern for result in tried}
+    return RuleResult.of(_WIDGET_RESULTS, failed, fault=bool(failed), complete=complete)
 
 
 def _by_share(key: str, count: int, total: int, max_share: float) -> RuleResult:
@@ -68,13 +67,13 @@ def _nothing_sticky(bundle: Bundle) -> RuleResult:
     """Find a fault if no element stays on screen while the page is scrolled."""
     if (scroll := bundle.scroll) is None or not (scroll.sticky_elements or bundle.confidence.scroll_data):
         return RuleResult.unmeasured("scroll.stickyElements")
-    return RuleResult.of(
-        "scroll.stickyElements", len(scroll.sticky_elements), fault=not scroll.sticky_elements
-    )
+    count = len(scroll.sticky_elements)
+    return RuleResult.of("scroll.stickyElements", count, fault=count == 0)
 
 
 _overflow = any_of(*(fault_if(f"{path}.hasOverflow", bool) for path in _OVERFLOWS))
 _clipped_text = any_of(*(fault_if(f"{path}.clippedCount", bool) for path in _OVERFLOWS))
+_broken_menu = partial(broken_promise, [MOBILE_MENU])
 
 RULES = (
     ScoreRule(
@@ -94,7 +93,7 @@ RULES = (
         "small-mobile-text",
         "Body text is small on mobile",
         f"{MIN_BODY_PX} px or more",
-        body_metric("mobile", "bodyFontSize", lambda size: size < MIN_BODY_PX),
+        partial(body_metric, "mobile", "bodyFontSize", lambda size: size < MIN_BODY_PX),
     ),
     ScoreRule(
         "lost-on-long-page",
@@ -102,18 +101,18 @@ RULES = (
         f"working anchors, at most {_LONG_PAGE_SCREENS} screens, or something sticky",
         at_least(
             3,
-            broken_promise(ANCHOR_LINK),
+            partial(broken_promise, [ANCHOR_LINK]),
             fault_if("scroll.ratio", lambda ratio: ratio > _LONG_PAGE_SCREENS, "scrollData"),
             _nothing_sticky,
         ),
     ),
     ScoreRule("overflow", "The page scrolls sideways", "at no viewport", _overflow, cap=2),
-    ScoreRule("broken-menu", "The mobile menu does not open", "it opens", broken_promise(MOBILE_MENU), cap=2),
+    ScoreRule("broken-menu", "The mobile menu does not open", "it opens", _broken_menu, cap=2),
     ScoreRule(
         "overflow-and-broken-menu",
         "The page scrolls sideways and its menu does not open",
         "at most one of the two",
-        at_least(2, _overflow, broken_promise(MOBILE_MENU)),
+        at_least(2, _overflow, _broken_menu),
         cap=1,
     ),
     ScoreRule(

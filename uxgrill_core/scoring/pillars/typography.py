@@ -1,6 +1,7 @@
 """The rules of the typography pillar: whether text is easy to read, at the worse of desktop and mobile."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from attrs import evolve
@@ -26,44 +27,36 @@ NEEDS = (
 
 
 def body_metric(
-    viewport: str, key: str, is_fault: Callable[[Any], Any], *, needs_lines: bool = False
-) -> Evaluator:
-    """Return an evaluator that applies `is_fault` to one metric of the body text at one viewport.
+    viewport: str, key: str, is_fault: Callable[[Any], Any], bundle: Bundle, *, needs_lines: bool = False
+) -> RuleResult:
+    """Apply `is_fault` to one metric of the body text at one viewport.
 
     A rule that `needs_lines` does not apply to a page that has only labels and cells.
     """
     path = _METRICS[viewport]
-
-    def evaluate(bundle: Bundle) -> RuleResult:
-        metrics, found = value_at(bundle, path), fault_if(f"{path}.{key}", is_fault)(bundle)
-        if metrics is None or found.is_fault:
-            return found
-        if metrics.has_running_text is False and (needs_lines or metrics.body_font_size is None):
-            return RuleResult(Status.INAPPLICABLE, found.path)
-        return found if metrics.body_font_size is not None else RuleResult.unmeasured(found.path)
-
-    return evaluate
+    metrics, found = value_at(bundle, path), fault_if(f"{path}.{key}", is_fault)(bundle)
+    if metrics is None or found.is_fault:
+        return found
+    if metrics.has_running_text is False and (needs_lines or metrics.body_font_size is None):
+        return RuleResult(Status.INAPPLICABLE, found.path)
+    return found if metrics.body_font_size is not None else RuleResult.unmeasured(found.path)
 
 
 def _body_metrics(key: str, is_fault: Callable[[Any], Any], *, needs_lines: bool = False) -> Evaluator:
     """Return an evaluator that tests one metric of the body text on both desktop and mobile."""
-    return any_of(*(body_metric(viewport, key, is_fault, needs_lines=needs_lines) for viewport in _METRICS))
+    return any_of(*(partial(body_metric, name, key, is_fault, needs_lines=needs_lines) for name in _METRICS))
 
 
-def _line_length(viewport: str) -> Evaluator:
-    """Return an evaluator that fails if lines of body text are too long or too short at a viewport."""
+def _line_length(viewport: str, bundle: Bundle) -> RuleResult:
+    """Find a fault if the lines of body text are too long or too short at a viewport."""
+    # A short last line pulls the mean down, so lines are too short only if they are so without it.
+    lines = value_at(bundle, f"{_METRICS[viewport]}.bodyLines") or 0
+    to_full_line = lines / (lines - 1) if lines > 1 else 1
 
-    def evaluate(bundle: Bundle) -> RuleResult:
-        # A short last line pulls the mean down, so lines are too short only if they are so without it.
-        lines = value_at(bundle, f"{_METRICS[viewport]}.bodyLines") or 0
-        to_full_line = lines / (lines - 1) if lines > 1 else 1
+    def is_fault(length: float) -> bool:
+        return length > _MAX_LINE or length * to_full_line < _MIN_LINE[viewport]
 
-        def is_fault(length: float) -> bool:
-            return length > _MAX_LINE or length * to_full_line < _MIN_LINE[viewport]
-
-        return body_metric(viewport, "bodyCharsPerLine", is_fault, needs_lines=True)(bundle)
-
-    return evaluate
+    return body_metric(viewport, "bodyCharsPerLine", is_fault, bundle, needs_lines=True)
 
 
 def _many_families(bundle: Bundle) -> RuleResult:
@@ -88,7 +81,7 @@ RULES = (
         "line-length",
         "Lines are too long or too short",
         f"{_MIN_LINE['desktop']} to {_MAX_LINE} characters; from {_MIN_LINE['mobile']} on mobile",
-        any_of(*map(_line_length, _METRICS)),
+        any_of(*(partial(_line_length, viewport) for viewport in _METRICS)),
     ),
     ScoreRule(
         "small-text",
