@@ -78,8 +78,8 @@ class LayoutNode:
     """One laid-out element. `parent` and `style` index the layout's lists; parents come first.
 
     `text` is its own text before its first child, and `tail` is its parent's text up to the next sibling.
-    `label` is the `aria-label` of a landmark. `unseen` means visually hidden but read by screen readers, and
-    `transparent` means hidden by opacity only.
+    `label` is the `aria-label` of a landmark. `transparent` means hidden by opacity only, and
+    `unseen` hidden from the eye but read by screen readers.
     """
 
     tag: str
