@@ -80,7 +80,7 @@ class _Appearance:
 
 
 def _is_visible_on(value: str, background: Colour | None) -> bool:
-    """Whether a colour in the CSS value can be told from the background, or that is unknown."""
+    """Whether a colour in the CSS value differs from the background, or the background is unknown."""
     return any(
         background is None or (colour.over(background) if background.alpha == 1 else colour) != background
         for colour in colours_in(value)

@@ -233,7 +233,7 @@ def _is_named_in_only(check: Check[Any], only: tuple[str, ...], platform: Platfo
 
 def _reading_for(check: Check[Any], readings: dict[Source, object], outcome: _VisitOutcome) -> object:
     if isinstance(check.source, Trial):
-        return check.source.among(outcome.trials) if isinstance(outcome, Page) else None
+        return check.source.read_from(outcome.trials) if isinstance(outcome, Page) else None
     return outcome if check.source is Source.TREE else readings.get(check.source)
 
 

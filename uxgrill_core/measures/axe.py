@@ -109,7 +109,7 @@ def _defects(rules: tuple[AxeRule, ...], *, are_incomplete: bool = False) -> tup
 
 def _judge(results: AxeResults) -> Judgement:
     failing, unsure = _judge_skipped_texts(results.unjudged)
-    # Told of inner roles, axe drops findings that nobody has fixed, so such runs do not compare.
+    # Once axe knows the roles of custom elements, it drops some findings, which must not count as fixed.
     inner_roles = {"the roles of custom elements": "known"} if results.inner_roles else {}
     unread = ", ".join(results.own_frames_unread)
     return Judgement(

@@ -54,7 +54,7 @@ class Trial(Generic[R]):
     def only_looks(self) -> bool:
         return self.probe_arguments is not None
 
-    def among(self, trials: Mapping[str, Any] | None) -> R | Gap | None:
+    def read_from(self, trials: Mapping[str, Any] | None) -> R | Gap | None:
         """Get this reading from a page's stored readings, or a `Gap` if it is unknown there or damaged.
 
         Observations that were read from a file hold plain JSON, since only the check knows the record.

@@ -38,13 +38,16 @@ class Decision:
     reason: str = ""
     appearance: int = 0
 
-    def applies_to(self, doubt: str, appearance: int) -> bool:
+    def applies_to(self, undecided_reason: str, appearance: int) -> bool:
         """Whether the decision still holds for an item with this reason and appearance.
 
         A new appearance ends a pass. It does not end a fail, since nobody has seen that it is better.
         """
-        return self.doubt == doubt_digest(doubt) and (not self.passes or self.appearance in (0, appearance))
+        return self.doubt == doubt_digest(undecided_reason) and (
+            not self.passes or self.appearance in (0, appearance)
+        )
 
 
-def doubt_digest(doubt: str) -> str:
-    return sha256(doubt)[:8]
+def doubt_digest(undecided_reason: str) -> str:
+    """The digest by which a decision remembers why a check could not decide."""
+    return sha256(undecided_reason)[:8]

@@ -187,7 +187,7 @@ class AxeResults:
     """What axe-core reported for a page.
 
     `rules` are the ids that ran to their end, and `crashed` those that axe could not run here. `extra_tags`
-    were asked for besides the rubric's. `inner_roles`: axe was told of roles that are set through
+    were asked for besides the rubric's. `inner_roles`: axe was given the roles that are set through
     `ElementInternals`. `own_frames_unread` are the frames left out that show the app's own pages.
     """
 

@@ -3,15 +3,28 @@
 import pytest
 from attrs import evolve
 
-from tests.support.records import axe, page, rule, run
+from tests.support.records import axe, page, rule, run, walk
+from uxgrill_core.measures import CHECKS
 from uxgrill_core.measures.assess import defects_of
 from uxgrill_core.measures.axe import with_rules_of_profile
 from uxgrill_core.measures.console_errors import new_errors
-from uxgrill_core.schema import AxeNode, Element, ErrorKind, PageError, PageErrors, Settings, Severity
+from uxgrill_core.schema import (
+    AxeNode,
+    Element,
+    ErrorKind,
+    PageError,
+    PageErrors,
+    Settings,
+    Severity,
+    WalkedStep,
+    Widths,
+)
 from uxgrill_core.schema.choices import Choices, OwnCheckEntry, OwnResult, Problem, Profile
 from uxgrill_core.schema.decision import Decision, doubt_digest
-from uxgrill_core.schema.readings import ComponentName, UnjudgedText
+from uxgrill_core.schema.readings import ComponentName, Protrusion, UnjudgedText
 from uxgrill_core.schema.text_colours import TextPaint
+
+LISTS = CHECKS["list-not-marked-up"]
 
 
 def undecided_page(appearance, reason="It lies on a picture"):
@@ -111,3 +124,34 @@ def test_an_error_is_new_only_if_the_old_finding_lists_all_of_its_own():
     now = finding(2, "order 42 failed", "no cart")
     assert new_errors(finding(1, "order 41 failed"), now) == ("no cart",)
     assert new_errors(finding(9, "order 41 failed"), now) == ()
+
+
+def test_overflow_points_at_the_outermost_element_that_sticks_out():
+    def protrusion(name, overhang, outermost):
+        return Protrusion(Element(name, name), "div", "", overhang, outermost, False)
+
+    sticking_out = (
+        protrusion("#inner", 300, False),
+        protrusion("#wide", 200, True),
+        protrusion("#edge", 1, True),
+    )
+    [finding] = run(page(widths=Widths(600, 400, 600, sticking_out, pane=Element("main", "main")))).findings
+    assert (finding.evidence["selector"], finding.evidence["pane"]) == ("#wide", "main")
+    assert finding.evidence["culprits"] == [{"selector": "#wide", "overhang": 200}]
+
+
+@pytest.mark.parametrize(
+    ("server_error", "cause"), [(None, "stale-script"), ("/pay gave 500", "broken-product")]
+)
+def test_a_missing_element_blames_the_script_unless_the_server_failed(server_error, cause):
+    step = WalkedStep(1, "click", "click #pay", "no match", matched_nothing=True)
+    [finding] = run(evolve(walk(1, reached=False), steps=(step,), server_error=server_error)).findings
+    assert finding.evidence["likelyCause"] == cause
+
+
+@pytest.mark.parametrize(
+    ("stored", "state"), [({"another": {}}, "unsupported"), ({LISTS.source.key: {"items": 3}}, "failed")]
+)
+def test_a_reading_that_a_run_lacks_or_has_damaged_is_not_a_pass(stored, state):
+    [coverage] = run(page(trials=stored), only=(LISTS.id,)).record.coverage
+    assert coverage.checks[LISTS.id].state == state
