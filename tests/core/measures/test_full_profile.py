@@ -8,8 +8,7 @@ from tests.support.records import axe, page, rule, run, target
 from uxgrill.reports.catalogue import catalogue_page
 from uxgrill_core.measures import CHECKS
 from uxgrill_core.measures.full.dialog_focus import Overlay
-from uxgrill_core.measures.full.help_keys import has_unread_help, help_keys
-from uxgrill_core.measures.full.keyboard_trap import TabRun, TabRuns, Trap
+from uxgrill_core.measures.full.keyboard_trap import TabRun, TabRuns, Trap, has_unread_help, help_keys
 from uxgrill_core.measures.full.rendered_contrast import RenderedText, RenderedTexts
 from uxgrill_core.measures.target_spacing import Neighbourhood
 from uxgrill_core.schema import Box, Element

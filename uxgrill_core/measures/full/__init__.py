@@ -1,4 +1,6 @@
-"""The checks that `--profile full` adds."""
+"""The checks that `--profile full` adds. Listing a check here is what puts it in that profile."""
+
+from attrs import evolve
 
 from uxgrill_core.measures.full import (
     change_on_input,
@@ -25,10 +27,9 @@ from uxgrill_core.measures.full import (
     tables,
     unmarked_lists,
 )
+from uxgrill_core.schema.choices import Profile
 
-__all__ = ["FULL_CHECKS"]
-
-FULL_CHECKS = (
+_CHECKS = (
     focus_visible.CHECK,
     keyboard_trap.ANY_KEYS,
     keyboard_trap.STANDARD_KEYS,
@@ -55,3 +56,5 @@ FULL_CHECKS = (
     hard_text.CHECK,
     surprising_links.CHECK,
 )
+
+FULL_CHECKS = tuple(evolve(check, profile=Profile.FULL) for check in _CHECKS)

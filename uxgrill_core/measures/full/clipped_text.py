@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from attrs import Factory, field, frozen
 
-from uxgrill_core.measures.check import Check, Defect, Judgement, Trial, defect_of, pixels, sorted_by_doubt
-from uxgrill_core.schema.choices import Profile
+from uxgrill_core.measures.check import Check, Defect, Trial, defect_of, pixels, sorted_by_doubt
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
@@ -18,16 +17,17 @@ ZOOMED_WIDTH, ZOOMED_HEIGHT = 640, 512
 SLACK_ACROSS_EM, SLACK_DOWN_EM = 0.2, 0.3
 ONE_LINE_SLACK_PX = 1
 
-_WHEN = {
+_ZOOM_WORDING = {
     "page": f"at {ZOOMED_WIDTH}x{ZOOMED_HEIGHT}, which is 200% zoom",
     "narrow": "at a width of 320 px, which is 400% zoom",
     "text": "when the text alone is doubled",
 }
 _BY_DESIGN = "it may be cut on purpose, as in a carousel or a teaser"
+_NEVER_WRAPS = "its lines are not allowed to wrap, which their meaning may need"
 
 
 @frozen
-class Loss:
+class ClippedPixels:
     """The most pixels that any line of a text has lost, sideways and in height."""
 
     across: float = 0
@@ -36,11 +36,12 @@ class Loss:
 
 @frozen
 class Clipping:
-    """One text that `clipper` cuts. `before` is what it had lost already, where a trial changed its styles.
+    """A text that the overflow of its ancestor `clipper` cuts off.
 
-    `shows`: some of it is still to be seen. `ellipsis`: it is one line that ends in one.
-    `is_elsewhere`: a title or a link may give all of it. `by_design`: it looks like a carousel or a teaser.
-    `zoom` is `page` for 200%, `narrow` for 320 px, or `text` where the text alone was doubled.
+    `before` is what it had lost before its styles were changed. `shows`: some of it is still visible.
+    `ellipsis`: it is one line that ends in one. `is_elsewhere`: a title or a link may give all of it.
+    `by_design`: it looks like a carousel or a teaser. `zoom` is `page` for 200%, `narrow` for 320 px, or
+    `text` where the text alone was doubled.
     """
 
     clipper: Element
@@ -48,12 +49,12 @@ class Clipping:
     size: float
     line_height: float
     clipper_height: float
-    loss: Loss
+    loss: ClippedPixels
     shows: bool
     ellipsis: bool
     is_elsewhere: bool
     by_design: bool
-    before: Loss = Factory(Loss)
+    before: ClippedPixels = Factory(ClippedPixels)
     zoom: str = "page"
     never_wraps: bool = False
 
@@ -68,61 +69,50 @@ ZOOMED = Trial("zoomed", Clippings, "resize:zoom")
 SPACED = Trial("spaced", Clippings, "eval:text-spacing")
 
 
-def _beyond_slack(loss: Loss, size: float) -> tuple[bool, bool]:
+def _exceeds_slack(loss: ClippedPixels, size: float) -> tuple[bool, bool]:
+    """Whether enough is lost to cut into glyphs of this font size: sideways, and in height."""
     return loss.across > SLACK_ACROSS_EM * size, loss.down > SLACK_DOWN_EM * size
 
 
-def _defect(found: Clipping, when: str, doubt: str) -> Defect:
+def _defect(clipping: Clipping, when: str, reason: str) -> Defect:
     return defect_of(
-        found.clipper,
+        clipping.clipper,
         f"text is cut off {when}",
-        _BY_DESIGN if found.by_design else doubt,
-        text=found.text,
-        lostWidth=pixels(found.loss.across),
-        lostHeight=pixels(found.loss.down),
+        _BY_DESIGN if clipping.by_design else reason,
+        text=clipping.text,
+        lostWidth=pixels(clipping.loss.across),
+        lostHeight=pixels(clipping.loss.down),
     )
 
 
-def _is_cut_at_zoom(found: Clipping) -> bool:
-    across, down = _beyond_slack(found.loss, found.size)
-    is_one_line = abs(found.clipper_height - found.line_height) <= ONE_LINE_SLACK_PX
-    return found.shows and ((across and not found.ellipsis) or (down and not is_one_line))
+def _cut_at_zoom(reading: Clippings) -> Iterator[Defect]:
+    """Yields a defect for each text that zooming cuts off, unless it is one line that is shortened."""
+    for clipping in reading.clippings:
+        across, down = _exceeds_slack(clipping.loss, clipping.size)
+        is_one_line = abs(clipping.clipper_height - clipping.line_height) <= ONE_LINE_SLACK_PX
+        is_cut = (across and not clipping.ellipsis) or (down and not is_one_line)
+        if clipping.shows and is_cut and not any(_exceeds_slack(clipping.before, clipping.size / 2)):
+            # At 320 px WCAG exempts what needs its two dimensions, as verse or code may.
+            may_be_exempt = clipping.zoom == "narrow" and clipping.never_wraps and not down
+            yield _defect(clipping, _ZOOM_WORDING[clipping.zoom], _NEVER_WRAPS if may_be_exempt else "")
 
 
-def _doubt_at_zoom(found: Clipping) -> str:
-    """At 320 px WCAG exempts what needs its two dimensions, as verse or code may."""
-    is_set_in_lines = (
-        found.zoom == "narrow" and found.never_wraps and not _beyond_slack(found.loss, found.size)[1]
-    )
-    return "its lines are not allowed to wrap, which their meaning may need" if is_set_in_lines else ""
-
-
-def _judge_zoom(reading: Clippings) -> Judgement:
-    cut = (
-        found
-        for found in reading.clippings
-        if _is_cut_at_zoom(found) and not any(_beyond_slack(found.before, found.size / 2))
-    )
-    return sorted_by_doubt(
-        (_defect(found, _WHEN[found.zoom], _doubt_at_zoom(found)) for found in cut), reading.reach
-    )
-
-
-def _newly_cut(reading: Clippings) -> Iterator[Defect]:
-    for found in reading.clippings:
-        across, down = _beyond_slack(found.loss, found.size)
-        if (across or down) and not any(_beyond_slack(found.before, found.size)):
-            is_signposted = found.ellipsis and found.is_elsewhere and not down
-            doubt = "it ends in an ellipsis, and a title or link may give the rest" if is_signposted else ""
-            yield _defect(found, "once lines, letters and words are spaced out", doubt)
+def _cut_by_spacing(reading: Clippings) -> Iterator[Defect]:
+    """Yields a defect for each text that was whole, and is cut off once it is spaced out."""
+    for clipping in reading.clippings:
+        across, down = _exceeds_slack(clipping.loss, clipping.size)
+        if (across or down) and not any(_exceeds_slack(clipping.before, clipping.size)):
+            may_have_rest = clipping.ellipsis and clipping.is_elsewhere and not down
+            reason = "it ends in an ellipsis, and a title or link may give the rest" if may_have_rest else ""
+            yield _defect(clipping, "once lines, letters and words are spaced out", reason)
 
 
 _SLACK = {"slack_across_em": SLACK_ACROSS_EM, "slack_down_em": SLACK_DOWN_EM}
 
-AT_ZOOM = Check(
+AT_ZOOM: Check[Clippings] = Check(
     id="text-clipped-at-zoom",
     source=ZOOMED,
-    judge=_judge_zoom,
+    judge=lambda reading: sorted_by_doubt(_cut_at_zoom(reading), reading.reach),
     measures="Text that a box's overflow cuts off at 200% zoom, at 320 px, or when it alone is doubled",
     revision=2,
     fix="Use min-height in place of a fixed height, let the text wrap, or let its box scroll.",
@@ -130,18 +120,16 @@ AT_ZOOM = Check(
     wcag="1.4.4",
     thresholds=_SLACK,
     severity=Severity.MEDIUM,
-    profile=Profile.FULL,
 )
 
 WITH_SPACING: Check[Clippings] = Check(
     id="text-spacing-clipped",
     source=SPACED,
-    judge=lambda reading: sorted_by_doubt(_newly_cut(reading), reading.reach),
+    judge=lambda reading: sorted_by_doubt(_cut_by_spacing(reading), reading.reach),
     measures="Text that is whole as designed, and cut off under WCAG's line, letter and word spacing",
     fix="Let the box grow with its text: no fixed height or width together with overflow: hidden.",
     misses="Text that other text overlaps, and text in fields and frames.",
     wcag="1.4.12",
     thresholds=_SLACK,
     severity=Severity.MEDIUM,
-    profile=Profile.FULL,
 )

@@ -5,22 +5,22 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from uxgrill_core.measures.check import FENCED, Check, Defect, Trial, defect_of, each
-from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.trials import Survey
 
-VEILED_SHARE = 0.9
+BLOCKING_SHARE = 0.9
 # Where the middle of a box lies that is meant to be dealt with first. Notices keep to the edges.
 _MIDDLE_ACROSS, _MIDDLE_DOWN = (0.45, 0.55), (0.15, 0.8)
 
 
 @frozen
 class Overlay:
-    """`is_modal` is what it declares, and `is_native` if the browser keeps it so. `centre` is in viewports.
+    """A dialog, popover or menu that appeared over the page. `centre` is in shares of the viewport.
 
-    `is_tied`: it lies against its opener, or the markup says that it is that one's popover.
-    `is_notice`: a toast. `is_list`: a menu or a list of suggestions.
+    `is_modal` is what it declares, and `is_native` means that the browser enforces that. `is_tied`: it
+    touches its opener, or the markup makes it the opener's popover. `is_notice`: a toast. `is_list`: a menu
+    or a list of suggestions.
     """
 
     element: Element
@@ -35,10 +35,11 @@ class Overlay:
 
     @property
     def blocks_page(self) -> bool:
-        return self.is_modal or self.covered_share >= VEILED_SHARE
+        return self.is_modal or self.covered_share >= BLOCKING_SHARE
 
     @property
     def covers_page(self) -> bool:
+        """Whether it acts as a dialog: it is modal, hides the page, or is fixed in the middle."""
         spans = zip(self.centre, (_MIDDLE_ACROSS, _MIDDLE_DOWN), strict=True)
         is_central = self.is_fixed and all(low <= at <= high for at, (low, high) in spans)
         return self.is_modal or ((self.blocks_page or is_central) and not (self.is_notice or self.is_list))
@@ -46,9 +47,10 @@ class Overlay:
 
 @frozen
 class Opening:
-    """What Enter on `opener` led to. `overlay` is None where a dialog was promised, and its request stopped.
+    """The overlay that Enter on `opener` opened, and how the keyboard focus behaved in it.
 
-    `closed_by` is `Escape` or `button`. `untried_buttons` did not look as if they only close it.
+    `overlay` is None where the markup promised a dialog, and the fence stopped its request. `closed_by` is
+    `Escape` or `button`. `untried_buttons` were not pressed, as they may do more than close it.
     """
 
     opener: Element
@@ -65,7 +67,7 @@ OPENINGS = Trial("openings", Survey[Opening], "keyboard:dialogs")
 
 
 def _faults(opening: Opening, overlay: Overlay) -> Iterator[tuple[str, str]]:
-    """Each with the doubt about it."""
+    """Yields each keyboard fault of an overlay, with the reason to review it, or "" if it is sure."""
     is_popover = overlay.is_tied and not overlay.is_modal
     if not opening.took_focus and not (is_popover and opening.next_tab_enters):
         yield "the focus stays behind it", ""
@@ -77,16 +79,17 @@ def _faults(opening: Opening, overlay: Overlay) -> Iterator[tuple[str, str]]:
 
 
 def defect(opening: Opening) -> Defect | None:
+    """Reports an overlay's sure keyboard faults as one defect, or else its first unsure one for review."""
     if opening.overlay is None:
         return defect_of(opening.opener, "", FENCED)
     if not (faults := list(_faults(opening, opening.overlay))):
         return None
-    sure = [fault for fault, doubt in faults if not doubt]
-    doubt = FENCED if opening.was_fenced else "" if sure else ": ".join(faults[0])
+    sure = [fault for fault, reason in faults if not reason]
+    reason = FENCED if opening.was_fenced else "" if sure else ": ".join(faults[0])
     return defect_of(
         opening.overlay.element,
         f"this overlay covers the page, and {' and '.join(sure or [faults[0][0]])}",
-        doubt,
+        reason,
         opener=opening.opener.selector,
     )
 
@@ -99,7 +102,6 @@ CHECK = Check(
     fix="Use <dialog> with showModal(), which moves the focus, keeps it and closes on Escape.",
     misses="Dialogs that are open on arrival, that need data or a second step, or that only slide into view.",
     wcag="2.4.3",
-    thresholds={"veiled_share": VEILED_SHARE},
+    thresholds={"veiled_share": BLOCKING_SHARE},
     severity=Severity.HIGH,
-    profile=Profile.FULL,
 )

@@ -1,4 +1,4 @@
-"""What a click or a key did to a page. The checks that use the page share this record."""
+"""The record that the checks which click or press keys share."""
 
 from attrs import field, frozen
 
@@ -7,13 +7,13 @@ from uxgrill_core.schema.outside_text import OUTSIDE
 
 @frozen
 class Effect:
-    """`changed` selects the elements that came, went, or took other words or another state.
+    """What a click or a key press did to a page.
 
-    `restyled` are those whose other attributes changed. `is_near`: the element itself is among them all.
-    `leaves`: it would have left the page. `destination` is a digest of where to, if that is known, and
-    `is_linked` says that a link leads there too.
-    `clicked`: the element heard a click. `forwarded`: a tab stop did, in its place.
-    `took_key`: a script cancelled the key. `was_fenced`: a request or a message was stopped.
+    `changed` has selectors of the elements that came, went, or got other text or another state. `restyled`
+    are those whose other attributes changed. `is_near`: the target itself is among them all. `leaves`: it
+    would have left the page. `destination` is a digest of the address, if that is known, and `is_linked` says
+    that a link leads there too. `clicked`: the target got a click event. `forwarded`: a tab stop got one in
+    its place. `took_key`: a script cancelled the key. `was_fenced`: the fence stopped a request or a message.
     """
 
     changed: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
@@ -31,4 +31,5 @@ class Effect:
 
     @property
     def shows(self) -> bool:
+        """Whether a user would see that something happened."""
         return bool(self.changed or self.restyled or self.leaves)

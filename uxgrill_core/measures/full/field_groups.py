@@ -3,7 +3,6 @@
 from attrs import frozen
 
 from uxgrill_core.measures.check import Check, Defect, defect_of, each, survey
-from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.trials import Survey
@@ -11,9 +10,9 @@ from uxgrill_core.schema.trials import Survey
 
 @frozen
 class FieldGroup:
-    """A `fieldset` or `radiogroup`, or else the first of the `radio` or `checkbox` choices of one name.
+    """A `fieldset` or `radiogroup`, or the `radio` or `checkbox` inputs of one name, by the first of them.
 
-    `rows`: how many rows of a table the choices lie in. `described`: each points at some other text.
+    `rows` counts the table rows that the choices lie in. `described`: each refers to some other text.
     """
 
     element: Element
@@ -29,13 +28,14 @@ class FieldGroup:
 
 
 def _defect(group: FieldGroup) -> Defect | None:
+    """Reports a fieldset with no name, or the choices of one question that are in no named group."""
     if group.named:
         return None
     if group.kind in ("fieldset", "radiogroup"):
         is_wrapper = group.in_named_group or group.disabled
-        doubt = "it may only wrap or disable fields that have their context" if is_wrapper else ""
-        return defect_of(group.element, f"this {group.kind} has no name", doubt)
-    # The fieldset has its own finding, and ticks down a table or without labels select rows of data.
+        reason = "it may only wrap or disable fields that have their context" if is_wrapper else ""
+        return defect_of(group.element, f"this {group.kind} has no name", reason)
+    # The fieldset has its own finding, and choices down a table or without labels select rows of data.
     if group.choices < 2 or group.in_fieldset or group.rows > 1 or not group.labelled:
         return None
     has_context = group.rows or group.described
@@ -56,5 +56,4 @@ CHECK = Check(
     misses="Checkboxes of one question that have different names, and a legend that says too little.",
     wcag="1.3.1",
     severity=Severity.MEDIUM,
-    profile=Profile.FULL,
 )

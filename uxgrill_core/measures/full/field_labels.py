@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from attrs import field, frozen
 
 from uxgrill_core.measures.check import Check, Defect, defect_of, sorted_by_doubt, survey
-from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
@@ -13,10 +12,11 @@ from uxgrill_core.schema.trials import Survey
 
 
 @frozen
-class Field:
-    """`name` leaves out the placeholder. `question` is equal for the radios or checkboxes of one name.
+class LabelledField:
+    """A form field with the texts that name it. `name` leaves out the placeholder.
 
-    `group` numbers the nearest fieldset, row or form, or is 0. `section` counts the headings before.
+    `group` numbers the nearest fieldset, row or form, or is 0. `section` counts the headings before it.
+    `question` is equal for the radios or checkboxes of one name.
     """
 
     element: Element
@@ -29,36 +29,40 @@ class Field:
     question: str = field(default="", metadata=OUTSIDE)
 
 
-def _defects(fields: tuple[Field, ...]) -> Iterator[Defect]:
-    latest: dict[tuple[int, str, str], Field] = {}
-    for one in fields:
-        if one.placeholder and not one.name:
-            yield defect_of(one.element, "only its placeholder names this field, and typing hides that")
-        if len(set(one.labels)) > 1:
-            message = f"{len(one.labels)} labels name this field, and screen readers differ in which they say"
-            yield defect_of(one.element, message, labels=list(one.labels))
-        key = one.group, one.question, one.name.casefold()
-        if one.name and (twin := latest.get(key)):
-            is_told_apart = (
-                not one.group or twin.section != one.section or twin.description != one.description
+def _defects(fields: tuple[LabelledField, ...]) -> Iterator[Defect]:
+    """Reports fields that only a placeholder names, that have several labels, or that repeat a name."""
+    latest: dict[tuple[int, str, str], LabelledField] = {}
+    for current in fields:
+        if current.placeholder and not current.name:
+            yield defect_of(current.element, "only its placeholder names this field, and typing hides that")
+        if len(set(current.labels)) > 1:
+            message = (
+                f"{len(current.labels)} labels name this field, and screen readers differ in which they say"
+            )
+            yield defect_of(current.element, message, labels=list(current.labels))
+        key = current.group, current.question, current.name.casefold()
+        if current.name and (earlier := latest.get(key)):
+            may_differ = (
+                not current.group
+                or earlier.section != current.section
+                or earlier.description != current.description
             )
             yield defect_of(
-                one.element,
+                current.element,
                 "an earlier field of its group has the same name",
-                "a heading, a description or their places may tell them apart" if is_told_apart else "",
-                twin=twin.element.selector,
+                "a heading, a description or their places may tell them apart" if may_differ else "",
+                twin=earlier.element.selector,
             )
-        latest[key] = one
+        latest[key] = current
 
 
 CHECK = Check(
     id="field-label-weak",
-    source=survey("field-labels", Survey[Field]),
+    source=survey("field-labels", Survey[LabelledField]),
     judge=lambda reading: sorted_by_doubt(_defects(reading.items), reading.reach),
     measures="A field named only by its placeholder, by two labels, or like another field of its group",
     fix="Give each field one <label> of its own, and put fields that repeat in named fieldsets.",
     misses="A label that is there but says too little. A field with no name at all is axe-label's.",
     wcag="3.3.2, 2.4.6",
     severity=Severity.MEDIUM,
-    profile=Profile.FULL,
 )

@@ -3,7 +3,6 @@
 from attrs import Factory, field, frozen
 
 from uxgrill_core.measures.check import Check, Judgement, Trial, defect_of, sorted_by_doubt
-from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
@@ -12,10 +11,10 @@ from uxgrill_core.schema.trials import Reach
 
 @frozen
 class FocusLook:
-    """A tab stop's change between focused and unfocused. `changed_pixels` is None for the reason in `doubt`.
+    """How many pixels of a tab stop change when it gets the focus.
 
-    `like`: the stop whose pictures stand for this one too, because it is styled the same.
-    `has_caret`: it is a field whose caret shows, and needs no picture.
+    `changed_pixels` is None if that could not be measured, and `doubt` then says why. `like` is a stop with
+    the same styles, whose screenshots stand for this one. `has_caret`: it is a field whose caret shows.
     """
 
     element: Element
@@ -31,7 +30,7 @@ class FocusLook:
 
 @frozen
 class FocusLooks:
-    """`plain` counts the stops whose styles left no doubt that the focus shows, and needed no picture."""
+    """The tab stops whose focus indicator was tested. `plain` counts those whose styles alone prove one."""
 
     looks: tuple[FocusLook, ...]
     plain: int
@@ -66,5 +65,4 @@ CHECK = Check(
     wcag="2.4.7",
     revision=2,
     severity=Severity.HIGH,
-    profile=Profile.FULL,
 )

@@ -3,23 +3,23 @@
 from attrs import frozen
 
 from uxgrill_core.measures.check import Check, Defect, defect_of, each, pixels, survey
-from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.trials import Survey
 
 # Tiny type tires within a sentence, and the other faults only over a longer run.
-SENTENCE, LONG_RUN = 50, 120
-SMALLEST_PX = 11
-TIGHTEST_LEADING = 1.1
-WIDEST_LINE = 100
-MOST = 0.9
+MIN_CHARACTERS, LONG_TEXT_CHARACTERS = 50, 120
+MIN_SIZE_PX = 11
+MIN_LINE_HEIGHT = 1.1
+MAX_LINE_CHARACTERS = 100
+MIN_STYLED_SHARE = 0.9
 
 
 @frozen
-class Typeset:
-    """One block. `length` and `widest_line` are in characters; `capitals` and `italics` are shares.
+class TextStyle:
+    """The typography of one block of text.
 
+    `length` and `widest_line` are in characters, and `capitals` and `italics` are shares of the text.
     `line_height` is None where it is left to the font.
     """
 
@@ -35,17 +35,18 @@ class Typeset:
     is_heading: bool = False
 
 
-def _defect(text: Typeset) -> Defect | None:
-    is_long = text.length >= LONG_RUN and not text.is_heading
+def _defect(text: TextStyle) -> Defect | None:
+    """Advises against tiny text, and against long text in a style that is slow to read."""
+    is_long = text.length >= LONG_TEXT_CHARACTERS and not text.is_heading
     wraps = is_long and text.lines > 1
-    is_tight = text.line_height is not None and text.line_height < TIGHTEST_LEADING * text.size
+    is_tight = text.line_height is not None and text.line_height < MIN_LINE_HEIGHT * text.size
     faults = {
-        f"only {pixels(text.size)} px high": text.size < SMALLEST_PX,
-        "in capitals": is_long and text.capitals >= MOST,
-        "in italics": is_long and text.italics >= MOST,
+        f"only {pixels(text.size)} px high": text.size < MIN_SIZE_PX,
+        "in capitals": is_long and text.capitals >= MIN_STYLED_SHARE,
+        "in italics": is_long and text.italics >= MIN_STYLED_SHARE,
         "justified": wraps and text.justified,
         "set with too little room between its lines": wraps and is_tight,
-        f"about {text.widest_line} characters wide": is_long and text.widest_line > WIDEST_LINE,
+        f"about {text.widest_line} characters wide": is_long and text.widest_line > MAX_LINE_CHARACTERS,
     }
     found = " and ".join(fault for fault, holds in faults.items() if holds)
     return defect_of(text.element, f"this text is {found}", advice=True) if found else None
@@ -53,18 +54,17 @@ def _defect(text: Typeset) -> Defect | None:
 
 CHECK = Check(
     id="text-hard-to-read",
-    source=survey("typeset", Survey[Typeset], fewest_characters=SENTENCE),
+    source=survey("typeset", Survey[TextStyle], fewest_characters=MIN_CHARACTERS),
     judge=each(_defect),
     measures="Advice: a long run of text that is tiny, in capitals, italic, justified, tightly led or over "
-    f"{WIDEST_LINE} characters wide",
+    f"{MAX_LINE_CHARACTERS} characters wide",
     fix="Set prose upright and ragged, at 16 px with a line height of 1.5 and a max-width of about 70ch.",
     misses="Hard words, ornate fonts, and text in pictures, fields and code.",
     thresholds={
-        "long_run": LONG_RUN,
-        "smallest_px": SMALLEST_PX,
-        "tightest_leading": TIGHTEST_LEADING,
-        "widest_line": WIDEST_LINE,
+        "long_run": LONG_TEXT_CHARACTERS,
+        "smallest_px": MIN_SIZE_PX,
+        "tightest_leading": MIN_LINE_HEIGHT,
+        "widest_line": MAX_LINE_CHARACTERS,
     },
     severity=Severity.LOW,
-    profile=Profile.FULL,
 )

@@ -1,9 +1,8 @@
-"""hover-only-content: links or text that only the pointer brings to light."""
+"""hover-only-content: links or text that show only while the pointer hovers."""
 
 from attrs import field, frozen
 
 from uxgrill_core.measures.check import FENCED, Check, Defect, Trial, defect_of, each
-from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
@@ -12,10 +11,11 @@ from uxgrill_core.schema.trials import Survey
 
 @frozen
 class HoverContent:
-    """`has_words` is false for a mere sign that links to its own place.
+    """What appeared while the pointer was over an element.
 
-    Some of its `controls` may be links that are `linked_elsewhere` too. Its text may also stand on the page,
-    or be the name of what was hovered. `untried_stops` lie in that, beyond the few nearest.
+    `has_words` is false for a mere anchor sign. `linked_elsewhere` counts the `controls` that are links which
+    the page also has elsewhere. `is_on_page`: so is its text. `is_name`: its text is the hovered element's
+    name. `untried_stops` counts the tab stops in that element which were not tried, beyond the few nearest.
     """
 
     text: str = field(metadata=OUTSIDE)
@@ -29,7 +29,10 @@ class HoverContent:
 
 @frozen
 class Hover:
-    """`shown_by` is `focus`, or the key that shows the content too. `stays`: it outlasts the pointer."""
+    """An element that shows `content` on hover, and whether the keyboard shows it too.
+
+    `shown_by` is `focus`, the key that shows it, or None. `stays`: it remained after the pointer left.
+    """
 
     element: Element
     content: HoverContent
@@ -42,14 +45,16 @@ HOVERS = Trial("hovers", Survey[Hover], "pointer:hovers")
 
 
 def is_had_otherwise(content: HoverContent) -> bool:
+    """Whether the page offers the same links, or else the same text, without hovering."""
     return content.linked_elsewhere == content.controls if content.controls else content.is_on_page
 
 
 def defect(hover: Hover) -> Defect | None:
+    """Reports content that hovering shows and the keyboard does not."""
     content = hover.content
     if hover.shown_by or is_had_otherwise(content):
         return None
-    doubts = {
+    review_reasons = {
         FENCED: hover.was_fenced,
         "it stayed when the pointer left, so a key could not be tried": hover.stays,
         "one of the tab stops that were not tried may show it": content.untried_stops,
@@ -61,7 +66,7 @@ def defect(hover: Hover) -> Defect | None:
     return defect_of(
         hover.element,
         f"hovering here shows {what} that no focus or key shows",
-        next((doubt for doubt, holds in doubts.items() if holds), ""),
+        next((reason for reason, holds in review_reasons.items() if holds), ""),
         shows=content.text,
     )
 
@@ -76,5 +81,4 @@ CHECK = Check(
     "a hint in the markup.",
     wcag="2.1.1, 1.4.13",
     severity=Severity.HIGH,
-    profile=Profile.FULL,
 )

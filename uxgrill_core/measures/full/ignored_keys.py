@@ -1,10 +1,9 @@
-"""control-ignores-key: a control by role that answers a click, and not the key of that role."""
+"""control-ignores-key: a custom control that responds to a click, and not to the key of its role."""
 
 from attrs import frozen
 
 from uxgrill_core.measures.check import FENCED, Check, Defect, Trial, defect_of, each
 from uxgrill_core.measures.full.effects import Effect
-from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.trials import Survey
@@ -12,7 +11,7 @@ from uxgrill_core.schema.trials import Survey
 
 @frozen
 class KeyPress:
-    """Any one of `keys` should have worked. `effect` is that of the last to be tried."""
+    """The `effect` of the last of `keys` that was pressed on a control. Any one of them should work."""
 
     keys: tuple[str, ...]
     effect: Effect
@@ -20,7 +19,10 @@ class KeyPress:
 
 @frozen
 class KeyedControl:
-    """`click` is what a click then did, on the tab that the arrows should reach or else on the control."""
+    """A control that has only a role, with what its standard keys did.
+
+    `click` is what a click then did, on the tab that the arrows should reach or else on the control.
+    """
 
     element: Element
     role: str
@@ -32,21 +34,22 @@ KEYED_CONTROLS = Trial("keyed_controls", Survey[KeyedControl], "keyboard:control
 
 
 def is_answer(effect: Effect) -> bool:
-    """Space scrolls the page when nothing else takes it, so scrolling is no answer."""
+    """Whether the page responded to a key. Scrolling does not count: Space does that by default."""
     return effect.shows or effect.clicked or effect.forwarded or effect.moved_focus or effect.was_fenced
 
 
 def defect(control: KeyedControl) -> Defect | None:
+    """Reports a control that ignored one of its keys, if a click shows that it has something to do."""
     ignored = [press for press in control.presses if not is_answer(press.effect)]
     click = control.click
     if not ignored or click is None or not (click.shows or click.was_fenced):
         return None
-    doubt = FENCED if click.was_fenced else ""
+    reason = FENCED if click.was_fenced else ""
     if all(press.effect.took_key for press in ignored):
-        doubt = "a script took the key, and may have done something that could not be seen"
+        reason = "a script took the key, and may have done something that could not be seen"
     keys = [" or ".join(press.keys) for press in ignored]
     message = f"this {control.role} answers a click, and not {' or '.join(keys)}"
-    return defect_of(control.element, message, doubt, keys=keys)
+    return defect_of(control.element, message, reason, keys=keys)
 
 
 CHECK = Check(
@@ -58,5 +61,4 @@ CHECK = Check(
     misses="Other roles, such as menus and sliders, and controls that are hidden when the page opens.",
     wcag="2.1.1",
     severity=Severity.MEDIUM,
-    profile=Profile.FULL,
 )

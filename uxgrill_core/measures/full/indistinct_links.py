@@ -1,14 +1,13 @@
-"""link-indistinct: a link that only the pointer can find."""
+"""link-indistinct: a link that looks just like the text around it."""
 
 from attrs import frozen
 
 from uxgrill_core.measures.check import Check, Defect, defect_of, each, survey
-from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.trials import Survey
 
-FEWEST_WORDS = 3
+MIN_WORDS = 3
 # Outside a paragraph, fewer words are as likely a byline or a row of data.
 SENTENCE_WORDS = 8
 
@@ -26,11 +25,12 @@ class ProseLink:
 
 
 def _defect(link: ProseLink) -> Defect | None:
-    if link.marks or link.in_navigation or not link.shares_line or link.words_around < FEWEST_WORDS:
+    """Reports a link within prose that nothing sets apart from that prose."""
+    if link.marks or link.in_navigation or not link.shares_line or link.words_around < MIN_WORDS:
         return None
     is_prose = link.in_paragraph or link.words_around >= SENTENCE_WORDS
-    doubt = "" if is_prose else "the few words around it may be no prose"
-    return defect_of(link.element, "this link looks just like the text around it", doubt)
+    reason = "" if is_prose else "the few words around it may be no prose"
+    return defect_of(link.element, "this link looks just like the text around it", reason)
 
 
 CHECK = Check(
@@ -41,8 +41,7 @@ CHECK = Check(
     fix="Underline it.",
     misses="A link that differs by its colour alone, which is axe-link-in-text-block's.",
     wcag="1.4.1",
-    thresholds={"fewest_words": FEWEST_WORDS, "sentence_words": SENTENCE_WORDS},
+    thresholds={"fewest_words": MIN_WORDS, "sentence_words": SENTENCE_WORDS},
     severity=Severity.MEDIUM,
-    profile=Profile.FULL,
     axe_rule="link-in-text-block",
 )

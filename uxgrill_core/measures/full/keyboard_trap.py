@@ -1,26 +1,56 @@
-"""keyboard-trap and keyboard-trap-standard-keys: two readings of the same two walks."""
+"""keyboard-trap and keyboard-trap-standard-keys: places that Tab or Shift+Tab cannot leave."""
+
+import re
 
 from attrs import Factory, frozen
 
 from uxgrill_core.measures.check import FENCED, Check, Defect, Judgement, Trial, defect_of, sorted_by_doubt
-from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.trials import Reach
 
 STANDARD = ("Escape", "ArrowDown", "ArrowUp", "ArrowRight", "ArrowLeft", "Enter", "Space")
 
-_UNSEEN = "the focus stayed in a frame of another origin, where it cannot be followed"
+_IN_FOREIGN_FRAME = "the focus stayed in a frame of another origin, where it cannot be followed"
+
+# For finding the keys that a page's own text names as a way out.
+_MAX_HELP_KEYS = 6
+
+_MODIFIERS = {
+    "ctrl": "Control",
+    "control": "Control",
+    "strg": "Control",
+    "alt": "Alt",
+    "option": "Alt",
+    "shift": "Shift",
+    "cmd": "Meta",
+    "command": "Meta",
+    "meta": "Meta",
+}
+_KEY_NAMES = {"esc": "Escape", "escape": "Escape", "enter": "Enter", "return": "Enter", "space": "Space"}
+_KEY_NAMES |= {name.lower(): name for name in ("Tab", "Home", "End", "Backspace", "Delete")}
+_KEY_NAMES |= {f"f{number}": f"F{number}" for number in range(1, 13)}
+_KEY_NAMES |= {side: f"Arrow{side.title()}" for side in ("up", "down", "left", "right")}
+
+_MODIFIER = "|".join(_MODIFIERS)
+_KEY = rf"(?:{'|'.join(_KEY_NAMES)}|[a-z0-9])\b|[./\[\]]"
+_CHORD = rf"\b((?:(?:{_MODIFIER})(?: ?[-+] ?| and | ))+)({_KEY})"
+_LONE_KEY = rf"\b(?:press|hit|type) (?:the )?[\"']?({_KEY})|\b({_KEY})[\"']?[- ]key\b|\b(f\d\d?)\b"
+_LEAVING = r"\b(exit|leave|escape|close|quit|out of|move (on|away|focus)|next|toggle|release)"
+# An instruction, and not just a sentence with the word "key" in it.
+_KEY_INSTRUCTION = (
+    r"\b(press|hit|hold|use|type)\b.*\b(key(s|board|stroke)?|combination)\b|\b(shortcut|hotkey)"
+)
 
 
 @frozen
 class Trap:
-    """Stops that the focus went round in. `element` is the first of them in the document.
+    """Tab stops among which the focus kept cycling. `element` is the first of them in the document.
 
-    `way_out`: the key that led on, if any did. `help_keys`: those that the page's text names.
+    `way_out` is the key that led on, if any did, and `help_keys` are those that the page's text names.
     `unread_help`: the text seems to tell of a way out, but names no key in a form that is understood.
-    `is_unseen`: it is a frame of another origin, in which the focus cannot be followed.
-    `was_fenced`: a key that was tried set off traffic, which was stopped.
+    `is_unseen`: it is a frame of another origin, in which the focus cannot be followed. `was_fenced`: the
+    fence stopped traffic that one of the keys set off.
     """
 
     element: Element
@@ -35,6 +65,8 @@ class Trap:
 
 @frozen
 class TabRun:
+    """One walk through a page with Tab, or with Shift+Tab if `backwards`, and the traps that it met."""
+
     backwards: bool
     stops: int
     got_through: bool
@@ -50,12 +82,37 @@ class TabRuns:
 TAB_RUNS = Trial("tab_runs", TabRuns, "keyboard:traps")
 
 
-def _defect(run: TabRun, trap: Trap, message: str, doubt: str, **evidence: bool) -> Defect:
+def _sentences(text: str) -> list[str]:
+    return [" ".join(part.split()) for part in re.split(r"\n|(?<=\w[.!?])\s", text.lower())]
+
+
+def help_keys(text: str) -> tuple[str, ...]:
+    """The keys that a page's text names, such as `Control+m`. Those that may leave a trap come first."""
+    keys = []
+    for sentence in sorted(_sentences(text), key=lambda sentence: not re.search(_LEAVING, sentence)):
+        for held, key in re.findall(_CHORD, sentence):
+            modifiers = dict.fromkeys(_MODIFIERS[name] for name in re.findall(_MODIFIER, held))
+            keys.append("+".join([*modifiers, _KEY_NAMES.get(key, key)]))
+        if re.search(_LEAVING, sentence):
+            lone = ("".join(groups) for groups in re.findall(_LONE_KEY, re.sub(_CHORD, "", sentence)))
+            keys += [_KEY_NAMES.get(key, key) for key in lone if len(key) == 1 or key in _KEY_NAMES]
+    return tuple(dict.fromkeys(keys))[:_MAX_HELP_KEYS]
+
+
+def has_unread_help(text: str) -> bool:
+    """Whether a sentence tells how to leave by keyboard, but names no key that `help_keys` understands."""
+    return any(
+        re.search(_LEAVING, sentence) and re.search(_KEY_INSTRUCTION, sentence) and not help_keys(sentence)
+        for sentence in _sentences(text)
+    )
+
+
+def _defect(run: TabRun, trap: Trap, message: str, reason: str, **evidence: bool) -> Defect:
     key = "Shift+Tab" if run.backwards else "Tab"
     return defect_of(
         trap.element,
         message.format(key=key, stops=trap.stops),
-        _UNSEEN if trap.is_unseen else FENCED if trap.was_fenced else doubt,
+        _IN_FOREIGN_FRAME if trap.is_unseen else FENCED if trap.was_fenced else reason,
         direction=key,
         stops=trap.stops,
         helpKeys=list(trap.help_keys),
@@ -65,27 +122,30 @@ def _defect(run: TabRun, trap: Trap, message: str, doubt: str, **evidence: bool)
 
 
 def _judge_any_keys(reading: TabRuns) -> Judgement:
+    """Reports the traps that no key leaves. They are sure only if both directions got stuck."""
     if any(run.got_through for run in reading.runs):
         return Judgement(frames_left_out=reading.reach.frames)
     stuck = [(run, trap) for run in reading.runs for trap in run.traps if trap.way_out is None]
     is_proven = len([trap for _, trap in stuck if not trap.is_unseen]) == len(reading.runs)
 
-    def doubt(trap: Trap) -> str:
+    def reason(trap: Trap) -> str:
         if trap.unread_help:
             return "the page may explain a way out, in words that name no key that could be tried"
         return "" if is_proven else "the walk in the other direction did not get far enough to tell"
 
     message = "the keyboard cannot get past {stops} tab stop(s), in either direction"
-    return sorted_by_doubt((_defect(run, trap, message, doubt(trap)) for run, trap in stuck), reading.reach)
+    return sorted_by_doubt((_defect(run, trap, message, reason(trap)) for run, trap in stuck), reading.reach)
 
 
 def _judge_standard_keys(reading: TabRuns) -> Judgement:
-    def doubt(trap: Trap) -> str:
+    """Advises against traps that Escape, the arrows, Enter and Space do not leave."""
+
+    def reason(trap: Trap) -> str:
         return f"an editor that {trap.way_out} leaves, as it says" if trap.is_editor and trap.way_out else ""
 
     message = "{key} stays among {stops} tab stop(s), and Escape, the arrows, Enter and Space do not lead on"
     defects = (
-        _defect(run, trap, message, doubt(trap), advice=True)
+        _defect(run, trap, message, reason(trap), advice=True)
         for run in reading.runs
         for trap in run.traps
         if trap.way_out not in STANDARD
@@ -107,7 +167,6 @@ ANY_KEYS = Check(
     misses=_MISSES,
     wcag="2.1.2",
     severity=Severity.HIGH,
-    profile=Profile.FULL,
     stops_people=True,
 )
 
@@ -120,6 +179,5 @@ STANDARD_KEYS = Check(
     misses=_MISSES,
     wcag="2.1.2",
     severity=Severity.LOW,
-    profile=Profile.FULL,
     stops_people=True,
 )

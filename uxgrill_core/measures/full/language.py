@@ -6,21 +6,20 @@ from collections.abc import Iterator
 from attrs import field, frozen
 
 from uxgrill_core.measures.check import Check, Defect, defect_of, sorted_by_doubt, survey
-from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.trials import Survey
 
-FEWEST_LETTERS = 20
+MIN_LETTERS = 20
 SURE_LETTERS = 50
-SURE, LIKELY = 0.99, 0.9
-MOST = 0.8
+SURE_CONFIDENCE, MIN_CONFIDENCE = 0.99, 0.9
+MAJORITY_SHARE = 0.8
 
 # Latin is nearly always filler or the name of a species, and zxx is no language.
-_NO_EVIDENCE = ("", "la", "zxx")
+_IGNORED_LANGUAGES = ("", "la", "zxx")
 # Neither a detector nor a voice tells these apart reliably. Some are old codes of one language.
-_KIN = tuple(
+_SIMILAR_LANGUAGES = tuple(
     set(family.split())
     for family in (
         "no nb nn da",
@@ -66,59 +65,65 @@ class Passage:
     confidence: float = 0
 
 
-PASSAGES = survey("passages", Survey[Passage], fewest_letters=FEWEST_LETTERS)
+PASSAGES = survey("passages", Survey[Passage], fewest_letters=MIN_LETTERS)
 
 
 def primary(tag: str) -> str:
+    """The language of a tag without its region: `pt` for `pt-BR`."""
     return tag.replace("_", "-").partition("-")[0]
 
 
 def _is_foreign(passage: Passage) -> bool:
+    """Whether a passage is likely in another language than it declares, and not a similar one."""
     pair = {primary(passage.declared), passage.detected}
-    is_kin = len(pair) == 1 or any(pair <= family for family in _KIN)
-    return passage.detected not in _NO_EVIDENCE and passage.confidence >= LIKELY and not is_kin
+    is_similar = len(pair) == 1 or any(pair <= family for family in _SIMILAR_LANGUAGES)
+    return (
+        passage.detected not in _IGNORED_LANGUAGES and passage.confidence >= MIN_CONFIDENCE and not is_similar
+    )
 
 
-def _language_of_page(passages: tuple[Passage, ...]) -> str | None:
+def _undeclared_page_language(passages: tuple[Passage, ...]) -> str | None:
     """The language of most of the text that relies on the page's `lang`, if that is another one."""
-    known = [one for one in passages if one.is_inherited and one.detected not in _NO_EVIDENCE]
+    known = [one for one in passages if one.is_inherited and one.detected not in _IGNORED_LANGUAGES]
     foreign = [one for one in known if _is_foreign(one)]
     if len(foreign) < 2:
         return None
     language = Counter(one.detected for one in foreign).most_common(1)[0][0]
     letters = sum(one.letters for one in known if one.detected == language)
-    is_most = letters >= max(MOST * sum(one.letters for one in known), 2 * SURE_LETTERS)
-    return language if is_most else None
+    is_majority = letters >= max(MAJORITY_SHARE * sum(one.letters for one in known), 2 * SURE_LETTERS)
+    return language if is_majority else None
 
 
 def _wrong_direction(passage: Passage) -> str | None:
-    """Within a line of the other direction, a browser orders the words rightly by itself."""
+    """The direction in which a passage is written, if its block is laid out the other way."""
     share = passage.right_to_left_letters / passage.letters
-    if passage.letters < MOST * passage.block_letters:
+    # Within a line of the other direction, a browser orders the words rightly by itself.
+    if passage.letters < MAJORITY_SHARE * passage.block_letters:
         return None
-    if passage.direction == "ltr" and share >= MOST:
+    if passage.direction == "ltr" and share >= MAJORITY_SHARE:
         return "right to left"
     is_marked_prose = not passage.is_inherited and passage.letters >= SURE_LETTERS
     return "left to right" if passage.direction == "rtl" and not share and is_marked_prose else None
 
 
 def _defects(passages: tuple[Passage, ...]) -> Iterator[Defect]:
-    if of_page := _language_of_page(passages):
-        declared = next(one.declared for one in passages if one.is_inherited)
-        message = f"the page declares the language {declared}, and most of its text is in {of_page}"
-        yield Defect("document", message, {"declared": declared, "detected": of_page})
-    for one in passages:
-        if _is_foreign(one) and not (one.is_inherited and one.detected == of_page):
-            is_sure = one.letters >= SURE_LETTERS and one.confidence >= SURE
+    """Reports a wrong `lang` once for the page or else for each passage, and each wrong direction."""
+    if page_language := _undeclared_page_language(passages):
+        declared = next(passage.declared for passage in passages if passage.is_inherited)
+        message = f"the page declares the language {declared}, and most of its text is in {page_language}"
+        yield Defect("document", message, {"declared": declared, "detected": page_language})
+    for passage in passages:
+        if _is_foreign(passage) and not (passage.is_inherited and passage.detected == page_language):
+            is_sure = passage.letters >= SURE_LETTERS and passage.confidence >= SURE_CONFIDENCE
             yield defect_of(
-                one.element,
-                f"this text is declared as {one.declared}, and is in {one.detected}",
-                "" if is_sure else f"it reads like {one.detected}, but is too short or mixed to be sure",
-                declared=one.declared,
-                detected=one.detected,
+                passage.element,
+                f"this text is declared as {passage.declared}, and is in {passage.detected}",
+                "" if is_sure else f"it reads like {passage.detected}, but is too short or mixed to be sure",
+                declared=passage.declared,
+                detected=passage.detected,
             )
-        if direction := _wrong_direction(one):
-            yield defect_of(one.element, f"this text is written {direction}, and laid out the other way")
+        if direction := _wrong_direction(passage):
+            yield defect_of(passage.element, f"this text is written {direction}, and laid out the other way")
 
 
 CHECK = Check(
@@ -129,8 +134,7 @@ CHECK = Check(
     fix="Set lang, and dir for a script that runs from right to left, on the page or on the passage.",
     misses="A few foreign words within a sentence, closely related languages, and Latin.",
     wcag="3.1.1, 3.1.2",
-    thresholds={"sure_letters": SURE_LETTERS, "sure_confidence": SURE},
+    thresholds={"sure_letters": SURE_LETTERS, "sure_confidence": SURE_CONFIDENCE},
     severity=Severity.MEDIUM,
-    profile=Profile.FULL,
     needs_whole_page=True,
 )

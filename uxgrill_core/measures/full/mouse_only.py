@@ -4,7 +4,6 @@ from attrs import field, frozen
 
 from uxgrill_core.measures.check import FENCED, Check, Defect, Trial, defect_of, each
 from uxgrill_core.measures.full.effects import Effect
-from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
@@ -13,9 +12,11 @@ from uxgrill_core.schema.trials import Survey
 
 @frozen
 class Surroundings:
-    """`more_rivals` counts the controls near it that were not tried. `has_handler`: its markup names one.
+    """Facts about a clickable element and its page which hint at another way to do the same.
 
-    `is_focusable`: by a script. `has_shortcuts`: the page has a menu bar, or calls itself an application.
+    `more_rivals` counts the nearby controls that were not tried. `has_handler`: its markup names a click
+    handler. `is_focusable`: a script can focus it. `has_shortcuts`: the page has a menu bar, or calls itself
+    an application.
     """
 
     more_rivals: int = 0
@@ -28,9 +29,10 @@ class Surroundings:
 
 @frozen
 class Click:
-    """A click on an element with no tab stop in or around it.
+    """What a click did on an element that has no tab stop in or around it.
 
-    `restless` selects what changed with no click at all. `rivals` is what a key did on the controls near it.
+    `restless` has selectors of what changes with no click at all, such as a clock. `rivals` has the effect of
+    a key on each nearby control.
     """
 
     element: Element
@@ -45,42 +47,47 @@ class Click:
 
     @property
     def touched(self) -> set[str]:
+        """The elements that the click changed, or else those that it only restyled."""
         return self.changed or set(self.effect.restyled) - set(self.restless)
 
 
 CLICKS = Trial("clicks", Survey[Click], "pointer:clicks")
 
 
-def _does_the_same(click: Click, rival: Effect) -> bool:
+def _has_same_effect(click: Click, nearby: Effect) -> bool:
+    """Whether a key on a nearby control went to the same address, or changed the same, as the click."""
     if click.effect.leaves:
-        return rival.leaves and rival.destination == click.effect.destination
+        return nearby.leaves and nearby.destination == click.effect.destination
     return (
-        not click.touched.isdisjoint(rival.changed + rival.restyled) or click.effect.scrolled & rival.scrolled
+        not click.touched.isdisjoint(nearby.changed + nearby.restyled)
+        or click.effect.scrolled & nearby.scrolled
     )
 
 
 def defect(click: Click) -> Defect | None:
+    """Reports an element that acts on a click, unless the keyboard has another way to do the same."""
     effect, facts = click.effect, click.facts
     is_sure = bool(effect.leaves or click.changed or (click.touched and effect.is_near))
     is_seen = is_sure or click.touched or effect.scrolled or effect.was_fenced
-    if effect.forwarded or effect.is_linked or any(_does_the_same(click, rival) for rival in click.rivals):
+    has_equivalent = any(_has_same_effect(click, nearby) for nearby in click.rivals)
+    if effect.forwarded or effect.is_linked or has_equivalent:
         return None
     if not is_seen and (effect.moved_focus or not facts.has_handler):
         return None
-    leaves_unseen = effect.leaves and not effect.destination
-    doubts = {
+    destination_unknown = effect.leaves and not effect.destination
+    review_reasons = {
         FENCED: effect.was_fenced,
         "what the click did may not matter, or could not be seen": not is_sure,
-        "a control near it may do the same": any(rival.was_fenced for rival in click.rivals)
+        "a control near it may do the same": any(nearby.was_fenced for nearby in click.rivals)
         or (facts.more_rivals and not facts.has_words)
-        or (facts.has_stop_beside and (leaves_unseen or effect.moved_focus)),
+        or (facts.has_stop_beside and (destination_unknown or effect.moved_focus)),
         "it was taken out of the tab order, so another key may do its work": facts.is_focusable,
         "the page's menus or shortcuts may do the same": facts.has_shortcuts,
     }
     return defect_of(
         click.element,
         "this acts on a click, and the keyboard can neither reach it nor do the same nearby",
-        next((doubt for doubt, holds in doubts.items() if holds), ""),
+        next((reason for reason, holds in review_reasons.items() if holds), ""),
         leavesPage=effect.leaves,
         changed=sorted(click.touched)[:3],
     )
@@ -95,6 +102,5 @@ CHECK = Check(
     misses="Elements with no pointer cursor, role or handler in their markup; dragging; menus' inner items.",
     wcag="2.1.1",
     severity=Severity.HIGH,
-    profile=Profile.FULL,
     stops_people=True,
 )

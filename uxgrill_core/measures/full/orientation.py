@@ -1,23 +1,23 @@
-"""orientation-locked: content that turns back when the device is turned."""
+"""orientation-locked: content that CSS rotates back when the device is rotated."""
 
 from attrs import Factory, frozen
 
 from uxgrill_core.measures.check import Check, Judgement, Trial, defect_of, sorted_by_doubt
-from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.trials import Reach
 
 SLACK_DEGREES = 5
-MOST_OF_THE_SCREEN = 0.25
-MOST_OF_THE_TEXT = 0.5
+MIN_SCREEN_SHARE = 0.25
+MIN_TEXT_SHARE = 0.5
 
 
 @frozen
 class Turn:
-    """An element's rotation in degrees. Its shares are of the viewport's area and of the page's text.
+    """An element's CSS rotation in portrait and in landscape, in degrees.
 
-    `when_square`: the difference between two screens that are square but for one pixel.
+    Its shares are of the viewport's area and of the page's text. `when_square` is the difference in rotation
+    between two screens that are square but for one pixel.
     """
 
     element: Element
@@ -37,18 +37,19 @@ class Turns:
 TURNS = Trial("turns", Turns, "resize:orientation")
 
 
-def is_quarter_turn(degrees: float) -> bool:
+def _is_quarter_turn(degrees: float) -> bool:
     return abs(degrees % 180 - 90) <= SLACK_DEGREES
 
 
 def is_the_content(turn: Turn) -> bool:
-    return turn.area_share >= MOST_OF_THE_SCREEN or turn.text_share >= MOST_OF_THE_TEXT
+    return turn.area_share >= MIN_SCREEN_SHARE or turn.text_share >= MIN_TEXT_SHARE
 
 
 def _is_locked(turn: Turn) -> bool:
-    """An icon has no text. A label that turns at some width stays as it is between two square screens."""
-    follows_orientation = turn.text_share > 0 and is_quarter_turn(turn.when_square or 0)
-    return is_quarter_turn(turn.landscape - turn.portrait) and (is_the_content(turn) or follows_orientation)
+    """Whether the main content, or some text, turns by a quarter with the orientation."""
+    # An icon has no text. A label that turns at some width stays as it is between two square screens.
+    follows_orientation = turn.text_share > 0 and _is_quarter_turn(turn.when_square or 0)
+    return _is_quarter_turn(turn.landscape - turn.portrait) and (is_the_content(turn) or follows_orientation)
 
 
 def _judge(reading: Turns) -> Judgement:
@@ -74,6 +75,5 @@ CHECK = Check(
     wcag="1.3.4",
     thresholds={"slack_degrees": SLACK_DEGREES},
     severity=Severity.HIGH,
-    profile=Profile.FULL,
     axe_rule="css-orientation-lock",
 )

@@ -1,4 +1,4 @@
-"""name-is-placeholder: a name that is there, and says nothing."""
+"""name-is-placeholder: a picture, link, button or page whose name says nothing, such as "image"."""
 
 import re
 import unicodedata
@@ -6,14 +6,13 @@ import unicodedata
 from attrs import field, frozen
 
 from uxgrill_core.measures.check import Check, Defect, defect_of, each, survey
-from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.trials import Survey
 
-_UNFILLED = r"undefined|\[object object\]|\{\{.*\}\}|\$\{.*\}"
-_STOCK = {
+_UNFILLED_TEMPLATE = r"undefined|\[object object\]|\{\{.*\}\}|\$\{.*\}"
+_STOCK_NAMES = {
     "picture": r"(an? )?(image|img|picture|pic|photo(graph)?|graphic|icon|logo|spacer|placeholder|thumbnail"
     r"|banner|untitled|blank|null|alt|alt text|(image )?description|bild|imagen|imagem|foto)[ _-]?\d*",
     "link": r"link|link text|url",
@@ -30,11 +29,11 @@ _FOOTNOTE_MARKS = set("*†‡§")
 
 
 @frozen
-class GivenName:
-    """`kind` is `picture`, `link`, `button`, or `title` for the page's own. Of a picture:
+class AccessibleName:
+    """The name of a `picture`, `link` or `button`, or the page's `title`, as `kind` says.
 
-    `is_silenced`: its `alt` is empty. `is_overruled`: the control around it has a name of its own.
-    `is_repeated`: its title, or else its `alt`, also stands in the text beside it.
+    The flags are for pictures. `is_silenced`: its `alt` is empty. `is_overruled`: the control around it has a
+    name of its own. `is_repeated`: its title, or else its `alt`, is also in the text beside it.
     """
 
     element: Element
@@ -47,11 +46,12 @@ class GivenName:
     is_repeated: bool = False
 
 
-def _defect(given: GivenName) -> Defect | None:
+def _defect(given: AccessibleName) -> Defect | None:
+    """Reports a name that is a file name, a stock word or punctuation, and an empty alt beside a title."""
     name = given.name.casefold()
 
-    def defect(message: str, doubt: str = "") -> Defect:
-        return defect_of(given.element, message, doubt, name=given.name)
+    def defect(message: str, reason: str = "") -> Defect:
+        return defect_of(given.element, message, reason, name=given.name)
 
     if given.is_overruled:
         return None
@@ -59,24 +59,24 @@ def _defect(given: GivenName) -> Defect | None:
         is_lost = given.description and not given.is_repeated
         return defect("its empty alt hides this picture, though its title has words") if is_lost else None
     if given.kind == "picture" and _PICTURE_FILE.fullmatch(name):
-        doubt = "the page may be about the file itself" if given.is_repeated else ""
-        return defect("a file name is this picture's text alternative", doubt)
-    if re.fullmatch(f"{_STOCK[given.kind]}|{_UNFILLED}", name):
+        reason = "the page may be about the file itself" if given.is_repeated else ""
+        return defect("a file name is this picture's text alternative", reason)
+    if re.fullmatch(f"{_STOCK_NAMES[given.kind]}|{_UNFILLED_TEMPLATE}", name):
         if given.kind == "title":
-            doubt = "the page may be an index" if name == "index" else ""
-            return defect("the page has the title of a template", doubt)
-        doubt = "the word may be what the button inserts" if given.in_button else ""
-        return defect(f"a stock word is this {given.kind}'s whole name", doubt)
+            reason = "the page may be an index" if name == "index" else ""
+            return defect("the page has the title of a template", reason)
+        reason = "the word may be what the button inserts" if given.in_button else ""
+        return defect(f"a stock word is this {given.kind}'s whole name", reason)
     is_explained = given.description.casefold() not in ("", name)
-    if name and not is_explained and all(unicodedata.category(sign)[0] in "PZ" for sign in name):
-        doubt = "it may mark a footnote" if _FOOTNOTE_MARKS.issuperset(name) else ""
-        return defect(f"bare punctuation is this {given.kind}'s whole name", doubt)
+    if name and not is_explained and all(unicodedata.category(character)[0] in "PZ" for character in name):
+        reason = "it may mark a footnote" if _FOOTNOTE_MARKS.issuperset(name) else ""
+        return defect(f"bare punctuation is this {given.kind}'s whole name", reason)
     return None
 
 
 CHECK = Check(
     id="name-is-placeholder",
-    source=survey("given-names", Survey[GivenName], most_words=2),
+    source=survey("given-names", Survey[AccessibleName], most_words=2),
     judge=each(_defect),
     measures="A file name, a stock word or bare punctuation as a name; a template's title; an empty alt "
     "beside a title",
@@ -84,5 +84,4 @@ CHECK = Check(
     misses="A name that is wrong or incomplete, and most stock words of other languages than English.",
     wcag="1.1.1, 2.4.2, 2.4.4",
     severity=Severity.MEDIUM,
-    profile=Profile.FULL,
 )

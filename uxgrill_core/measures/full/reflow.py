@@ -13,13 +13,11 @@ from uxgrill_core.measures.check import (
     sorted_by_doubt,
 )
 from uxgrill_core.measures.overflow import TOLERANCE_PX, culprits
-from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.readings import Element, Widths
 from uxgrill_core.schema.severity import Severity
 
 WIDTH = 320
-
-FEWEST_WORDS = 8
+MIN_PROSE_WORDS = 8
 
 
 @frozen
@@ -34,32 +32,34 @@ class SideScroller:
 
 @frozen
 class Narrow(Widths):
+    """The page's widths at 320 px, with the boxes in it that scroll sideways."""
+
     scrollers: tuple[SideScroller, ...] = ()
 
 
 NARROW = Trial("narrow", Narrow, "resize:reflow")
 
 
-def _of_page(widths: Widths) -> list[Defect]:
-    if widths.scroll_width <= widths.client_width + TOLERANCE_PX:
+def _page_overflow(widths: Widths) -> list[Defect]:
+    """The defect of a page that scrolls sideways as a whole, if it does."""
+    excess = widths.scroll_width - widths.client_width
+    if excess <= TOLERANCE_PX:
         return []
-    found = culprits(widths)
+    too_wide = culprits(widths)
     # WCAG exempts what needs two dimensions, and only a person can say whether a table or a picture does.
-    plain = [culprit for culprit in found if not culprit.two_dimensional]
-    message = (
-        f"at {WIDTH} px the page scrolls sideways by {pixels(widths.scroll_width - widths.client_width)} px"
-    )
+    ordinary = [one for one in too_wide if not one.two_dimensional]
+    message = f"at {WIDTH} px the page scrolls sideways by {pixels(excess)} px"
     evidence = {"scrollWidth": pixels(widths.scroll_width), "innerWidth": pixels(widths.client_width)}
-    if widest := next(iter(plain or found), None):
+    if widest := next(iter(ordinary or too_wide), None):
         message += f"; the widest element is {widest.element.name}"
         evidence |= element_evidence(evolve(widest.element, box=None))
-    doubt = (
-        "only a table, picture or diagram sticks out, and WCAG may exempt it" if found and not plain else ""
-    )
-    return [Defect("document", message, evidence, doubt=doubt)]
+    may_be_exempt = too_wide and not ordinary
+    reason = "only a table, picture or diagram sticks out, and WCAG may exempt it" if may_be_exempt else ""
+    return [Defect("document", message, evidence, doubt=reason)]
 
 
 def _judge(narrow: Narrow) -> Judgement:
+    """Reports a page that scrolls sideways at 320 px, and each box in which prose does."""
     boxes = [
         defect_of(
             box.element,
@@ -68,9 +68,9 @@ def _judge(narrow: Narrow) -> Judgement:
             boxWidth=pixels(box.width),
         )
         for box in narrow.scrollers
-        if box.words >= FEWEST_WORDS and box.line_width > max(box.width, WIDTH) + TOLERANCE_PX
+        if box.words >= MIN_PROSE_WORDS and box.line_width > max(box.width, WIDTH) + TOLERANCE_PX
     ]
-    return sorted_by_doubt(_of_page(narrow) + boxes)
+    return sorted_by_doubt(_page_overflow(narrow) + boxes)
 
 
 CHECK = Check(
@@ -84,5 +84,4 @@ CHECK = Check(
     wcag="1.4.10",
     thresholds={"width_px": WIDTH, "tolerance_px": TOLERANCE_PX},
     severity=Severity.MEDIUM,
-    profile=Profile.FULL,
 )

@@ -4,7 +4,6 @@ from attrs import Factory, evolve, frozen
 
 from uxgrill_core.css.contrast import MIN_RATIO, MIN_RATIO_LARGE, hex_of, required_ratio
 from uxgrill_core.measures.check import Check, Defect, Judgement, Trial, defect_of, pixels, sorted_by_doubt
-from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.text_colours import TextPaint, TextPixels
@@ -18,9 +17,10 @@ FULL_STRENGTH = 0.6
 
 @frozen
 class RenderedText:
-    """A text whose contrast axe could not decide. `paint` is None if it is in a frame or has no text to see.
+    """A text whose contrast axe could not decide, with its styles (`paint`) and its colours on screen.
 
-    `is_symbol`: it stands for no words. `excuse`: why a low contrast may not count.
+    `paint` is None if it is in a frame or has no visible text. `is_symbol`: it stands for no words. `excuse`
+    is a reason why a low contrast may not count.
     """
 
     element: Element
@@ -40,26 +40,27 @@ RENDERED = Trial("rendered", RenderedTexts, "pixels:contrast")
 
 
 def _defect(text: RenderedText) -> Defect | None:
-    paint, found = text.paint, text.pixels
+    """Reports a text whose contrast is too low, by its styles if they tell and else by its pixels."""
+    paint, measured = text.paint, text.pixels
     if text.is_symbol:
         return None
     if paint and (plain := paint.composite()):  # axe also gives up on text that is merely scrolled away
         if plain.foreground == plain.background:
             return defect_of(text.element, "", "it has the colour of its ground, so it may be meant to hide")
-        found = TextPixels(plain, plain, 1, plain)
-    if paint is None or found is None:
+        measured = TextPixels(plain, plain, 1, plain)
+    if paint is None or measured is None:
         return defect_of(text.element, "", "its text could not be found in the pixels")
     required = required_ratio(paint.size, paint.weight)
-    pair = max(found.drawn, found.solid, key=lambda pair: pair.ratio)
-    doubt = text.excuse
+    pair = max(measured.drawn, measured.solid, key=lambda pair: pair.ratio)
+    reason = text.excuse
     if pair.ratio >= required:
-        if found.drawn.ratio >= required or found.strength >= FULL_STRENGTH:
+        if measured.drawn.ratio >= required or measured.strength >= FULL_STRENGTH:
             return None
-        pair, doubt = found.drawn, "it is drawn fainter than its colour says: a thin font, or an overlay"
+        pair, reason = measured.drawn, "it is drawn fainter than its colour says: a thin font, or an overlay"
     return defect_of(
         text.element,
         f"text has a contrast of {pixels(pair.ratio)}:1 as it is drawn, under {required:g}:1",
-        doubt,
+        reason,
         ratio=pixels(pair.ratio),
         required=required,
         foreground=hex_of(pair.foreground),
@@ -68,6 +69,7 @@ def _defect(text: RenderedText) -> Defect | None:
 
 
 def _judge(reading: RenderedTexts) -> Judgement:
+    """Judges each text, and takes it off the list of what axe left for review."""
     judgement = sorted_by_doubt(filter(None, map(_defect, reading.texts)), reading.reach)
     return evolve(
         judgement, settles=frozenset((f"axe-{AXE_RULE}", text.element.name) for text in reading.texts)
@@ -84,7 +86,6 @@ CHECK = Check(
     wcag="1.4.3",
     thresholds={"min_ratio": MIN_RATIO, "min_ratio_large": MIN_RATIO_LARGE, "full_strength": FULL_STRENGTH},
     severity=Severity.HIGH,
-    profile=Profile.FULL,
     measures_contrast=True,
     axe_rule=AXE_RULE,
 )

@@ -3,7 +3,6 @@
 from attrs import frozen
 
 from uxgrill_core.measures.check import FENCED, Check, Defect, Judgement, Trial, sorted_by_doubt
-from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
 
@@ -12,7 +11,7 @@ FIRST_STOPS = 15
 
 @frozen
 class Shortcut:
-    """An in-page link among the first tab stops. `lands`: on content, outside the repeated blocks."""
+    """An in-page link among the first tab stops. `lands`: it leads to content, past the repeated blocks."""
 
     element: Element
     moved: bool
@@ -22,7 +21,7 @@ class Shortcut:
 
 @frozen
 class Shortcuts:
-    """`block` is the first header, navigation or sidebar that comes before the content, if one does."""
+    """The skip links that were tried, and the first header, navigation or sidebar before the content."""
 
     shortcuts: tuple[Shortcut, ...]
     block: Element | None = None
@@ -33,7 +32,8 @@ SHORTCUTS = Trial("shortcuts", Shortcuts, "keyboard:skip-links")
 
 
 def _judge(reading: Shortcuts) -> Judgement:
-    """A page with no such block is measured too: taking the block away is a fix."""
+    """Advises a skip link where a repeated block comes first, and no early link leads past it."""
+    # A page with no such block counts as measured, because taking the block away is a fix.
     if reading.block is None or any(shortcut.lands for shortcut in reading.shortcuts):
         return Judgement()
     tried = [{"selector": link.element.selector, "moved": link.moved} for link in reading.shortcuts]
@@ -57,6 +57,5 @@ CHECK = Check(
     wcag="2.4.1",
     thresholds={"first_stops": FIRST_STOPS},
     severity=Severity.LOW,
-    profile=Profile.FULL,
     needs_whole_page=True,
 )

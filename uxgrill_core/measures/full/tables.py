@@ -5,21 +5,20 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from uxgrill_core.measures.check import Check, Defect, defect_of, sorted_by_doubt, survey
-from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.readings import Element
 from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.trials import Survey
 
 # A smaller grid with no sign of being data is as likely a layout.
-FEWEST_ROWS, FEWEST_COLUMNS = 3, 3
+MIN_ROWS, MIN_COLUMNS = 3, 3
 
 
 @frozen
-class Table:
-    """`widths` are the columns that each row of several cells fills. `inside` is the outer table's index.
+class TableStructure:
+    """The shape of one table. `widths` has the number of columns that each row of several cells fills.
 
-    `says_data`: it has a caption, a head or such a role. `holds_layout`: a cell holds headings or lists.
-    `hidden_headers`: a row of headers is there, but not displayed.
+    `inside` is the outer table's index. `says_data`: it has a caption, a head or such a role. `holds_layout`:
+    a cell holds headings or lists. `hidden_headers`: its header row is not displayed.
     """
 
     element: Element
@@ -35,33 +34,35 @@ class Table:
     inside: int | None = None
 
 
-def _without_headers(table: Table) -> Defect | None:
+def _without_headers(table: TableStructure) -> Defect | None:
+    """Reports a table that has no header cells, if it seems to hold data and not a layout."""
     columns = max(table.widths, default=1)
     if table.rows < 2 or columns < 2:
         return None
     is_data = table.says_data or (table.bold_first_row and not table.holds_layout)
-    may_be_data = table.rows >= FEWEST_ROWS and columns >= FEWEST_COLUMNS and not table.holds_layout
+    may_be_data = table.rows >= MIN_ROWS and columns >= MIN_COLUMNS and not table.holds_layout
     if not is_data and not may_be_data:
         return None
-    doubt = "" if is_data else "it may be a layout, or a list whose cells need no headers"
+    reason = "" if is_data else "it may be a layout, or a list whose cells need no headers"
     if table.hidden_headers:
-        doubt = "its headers are hidden at this size, and each cell may repeat its own"
-    return defect_of(table.element, "this table of data has no header cells", doubt)
+        reason = "its headers are hidden at this size, and each cell may repeat its own"
+    return defect_of(table.element, "this table of data has no header cells", reason)
 
 
-def _defects(tables: tuple[Table, ...]) -> Iterator[Defect]:
+def _defects(tables: tuple[TableStructure, ...]) -> Iterator[Defect]:
+    """Reports tables of data that are nested, lack headers, lack data, or have uneven rows."""
     for table in tables:
         if table.inside is not None and tables[table.inside].headers and table.widths:
-            doubt = "" if table.headers else "the inner table may only lay out one cell"
-            yield defect_of(table.element, "this table is nested in another table of data", doubt)
+            reason = "" if table.headers else "the inner table may only lay out one cell"
+            yield defect_of(table.element, "this table is nested in another table of data", reason)
         if not table.headers:
             yield from filter(None, [_without_headers(table)])
         elif not table.data_cells:
             # One row over an empty body is a list that has no entries yet.
             if table.rows > 1 or not table.has_body:
                 is_split = any(not other.headers and other.widths[:1] == table.widths[:1] for other in tables)
-                doubt = "its data may be in a second table that scrolls under it" if is_split else ""
-                yield defect_of(table.element, "this table has header cells and no data cells", doubt)
+                reason = "its data may be in a second table that scrolls under it" if is_split else ""
+                yield defect_of(table.element, "this table has header cells and no data cells", reason)
         elif len(set(table.widths)) > 1:
             only_ends_short = len(set(table.widths[:-1])) == 1 and table.widths[-1] < table.widths[0]
             yield defect_of(
@@ -73,13 +74,12 @@ def _defects(tables: tuple[Table, ...]) -> Iterator[Defect]:
 
 CHECK = Check(
     id="table-structure",
-    source=survey("tables", Survey[Table]),
+    source=survey("tables", Survey[TableStructure]),
     judge=lambda reading: sorted_by_doubt(_defects(reading.items), reading.reach),
     measures="A table of data with no headers, only headers or uneven rows, or inside another",
     fix='Mark headers with <th>, give each row the same columns, and give a layout role="presentation".',
     misses="Headers that are the wrong ones, and tables that are made of other elements.",
     wcag="1.3.1",
-    thresholds={"fewest_rows": FEWEST_ROWS, "fewest_columns": FEWEST_COLUMNS},
+    thresholds={"fewest_rows": MIN_ROWS, "fewest_columns": MIN_COLUMNS},
     severity=Severity.MEDIUM,
-    profile=Profile.FULL,
 )

@@ -4,14 +4,14 @@ from attrs import evolve
 
 from tests.core.measures.cases import Case, finding, gap, passing, review
 from uxgrill_core.measures.full.change_on_input import FieldMove
-from uxgrill_core.measures.full.clipped_text import Clipping, Clippings, Loss
+from uxgrill_core.measures.full.clipped_text import ClippedPixels, Clipping, Clippings
 from uxgrill_core.measures.full.dialog_focus import Opening, Overlay
 from uxgrill_core.measures.full.effects import Effect
 from uxgrill_core.measures.full.field_groups import FieldGroup
-from uxgrill_core.measures.full.field_labels import Field
+from uxgrill_core.measures.full.field_labels import LabelledField
 from uxgrill_core.measures.full.focus_obscured import FocusCover, FocusCovers
 from uxgrill_core.measures.full.focus_visible import FocusLook, FocusLooks
-from uxgrill_core.measures.full.hard_text import Typeset
+from uxgrill_core.measures.full.hard_text import TextStyle
 from uxgrill_core.measures.full.hover_only import Hover, HoverContent
 from uxgrill_core.measures.full.ignored_keys import KeyedControl, KeyPress
 from uxgrill_core.measures.full.indistinct_links import ProseLink
@@ -20,13 +20,13 @@ from uxgrill_core.measures.full.language import Passage
 from uxgrill_core.measures.full.motion import MovingPart
 from uxgrill_core.measures.full.mouse_only import Click, Surroundings
 from uxgrill_core.measures.full.orientation import Turn, Turns
-from uxgrill_core.measures.full.placeholder_names import GivenName
+from uxgrill_core.measures.full.placeholder_names import AccessibleName
 from uxgrill_core.measures.full.reflow import Narrow, SideScroller
 from uxgrill_core.measures.full.rendered_contrast import RenderedText, RenderedTexts
 from uxgrill_core.measures.full.skip_link import Shortcut, Shortcuts
-from uxgrill_core.measures.full.surprising_links import Link
-from uxgrill_core.measures.full.tables import Table
-from uxgrill_core.measures.full.unmarked_lists import SignedLines
+from uxgrill_core.measures.full.surprising_links import LinkFacts
+from uxgrill_core.measures.full.tables import TableStructure
+from uxgrill_core.measures.full.unmarked_lists import BulletedLines
 from uxgrill_core.schema import Element, Gap
 from uxgrill_core.schema.readings import Protrusion
 from uxgrill_core.schema.text_colours import Layer, Pair, TextPaint, TextPixels
@@ -72,7 +72,7 @@ CASES["change-on-input"] = [
 def clipped(across=0, down=0, **changes):
     """Text of 20 px in lines of 30 px, so that 4 px may be lost sideways and 6 px in height."""
     facts = {"size": 20, "line_height": 30, "clipper_height": 50, "shows": True, "ellipsis": False, "is_elsewhere": False, "by_design": False}
-    return Clippings((Clipping(ONE, "Opening hours", loss=Loss(across, down), **facts | changes),))
+    return Clippings((Clipping(ONE, "Opening hours", loss=ClippedPixels(across, down), **facts | changes),))
 
 
 AT_200 = "text is cut off at 640x512, which is 200% zoom"
@@ -87,8 +87,8 @@ CASES["text-clipped-at-zoom"] = [
     passing("a box within 1 px of one line's height", clipped(down=30, clipper_height=31)),
     finding("a box 2 px higher than one line", clipped(down=30, clipper_height=32), AT_200),
     passing("text that is wholly hidden", clipped(50, shows=False)),
-    finding("doubled text", clipped(50, zoom="text", before=Loss(2)), "text is cut off when the text alone is doubled"),
-    passing("text that was cut before it was doubled", clipped(50, zoom="text", before=Loss(2.5))),
+    finding("doubled text", clipped(50, zoom="text", before=ClippedPixels(2)), "text is cut off when the text alone is doubled"),
+    passing("text that was cut before it was doubled", clipped(50, zoom="text", before=ClippedPixels(2.5))),
     finding("at 320 px", clipped(50, zoom="narrow"), AT_400),
     review("lines that may not wrap at 320 px", clipped(50, zoom="narrow", never_wraps=True), "its lines are not allowed to wrap, which their meaning may need"),
     finding("lines that may not wrap are also cut in height", clipped(50, 7, zoom="narrow", never_wraps=True), AT_400),
@@ -98,10 +98,10 @@ CASES["text-clipped-at-zoom"] = [
 
 SPACED_OUT = "text is cut off once lines, letters and words are spaced out"
 CASES["text-spacing-clipped"] = [
-    finding("over 0.2 em is lost sideways", clipped(4.5, before=Loss(4)), SPACED_OUT, lostWidth=4.5),
+    finding("over 0.2 em is lost sideways", clipped(4.5, before=ClippedPixels(4)), SPACED_OUT, lostWidth=4.5),
     finding("over 0.3 em is lost in height", clipped(down=6.5), SPACED_OUT),
     passing("no more than the slack is lost", clipped(4, 6)),
-    passing("text that was cut already", clipped(50, before=Loss(4.5))),
+    passing("text that was cut already", clipped(50, before=ClippedPixels(4.5))),
     finding("an ellipsis with no way to the rest", clipped(50, ellipsis=True), SPACED_OUT),
     review("an ellipsis and a title", clipped(50, ellipsis=True, is_elsewhere=True), "it ends in an ellipsis, and a title or link may give the rest"),
     finding("a title does not excuse lost height", clipped(50, 7, ellipsis=True, is_elsewhere=True), SPACED_OUT),
@@ -148,22 +148,22 @@ CASES["field-group-unnamed"] = [
     review("choices with a description", radios(described=True), HAS_CONTEXT),
 ]
 
-field = varied(Field(ONE, "Email"))
+field = varied(LabelledField(ONE, "Email"))
 
 
 def same_names(group=1, **second):
-    return items(Field(TWO, "Email", group=group), Field(ONE, "EMAIL", **{"group": group} | second))
+    return items(LabelledField(TWO, "Email", group=group), LabelledField(ONE, "EMAIL", **{"group": group} | second))
 
 
 TOLD_APART = "a heading, a description or their places may tell them apart"
 CASES["field-label-weak"] = [
     passing("one label and a placeholder", field(labels=("Email",), placeholder="you@example.org")),
     finding("only a placeholder", field(name="", placeholder="Email"), "only its placeholder names this field, and typing hides that"),
-    passing("fields with no name at all are left to axe", items(Field(ONE, "", group=1), Field(TWO, "", group=1))),
+    passing("fields with no name at all are left to axe", items(LabelledField(ONE, "", group=1), LabelledField(TWO, "", group=1))),
     finding("two labels", field(labels=("Email", "Required")), "2 labels name this field, and screen readers differ in which they say", labels=["Email", "Required"]),
     passing("two labels that say the same", field(labels=("Email", "Email"))),
     finding("the same name in one group", same_names(), "an earlier field of its group has the same name", twin="#two"),
-    passing("the same name in another group", items(Field(TWO, "Email", group=1), Field(ONE, "Email", group=2))),
+    passing("the same name in another group", items(LabelledField(TWO, "Email", group=1), LabelledField(ONE, "Email", group=2))),
     passing("the same choice of another question", same_names(question="contact")),
     review("the same name in no group", same_names(group=0), TOLD_APART),
     review("the same name under another heading", same_names(section=1), TOLD_APART),
@@ -201,7 +201,7 @@ CASES["focus-not-visible"] = [
     review("stops that were not reached", FocusLooks((), 3, TIME_LIMIT), "the time ran out", at="document"),
 ]
 
-text = varied(Typeset(ONE, length=120, size=20, lines=2, widest_line=100))
+text = varied(TextStyle(ONE, length=120, size=20, lines=2, widest_line=100))
 CASES["text-hard-to-read"] = [
     passing("text at every limit", text(size=11, capitals=0.89, italics=0.89)),
     finding("under 11 px, however short", text(size=10.5, length=50), "this text is only 10.5 px high", advice=True),
@@ -408,7 +408,7 @@ CASES["orientation-locked"] = [
 
 
 def named(kind, name, **facts):
-    return items(GivenName(ONE, kind, name, **facts))
+    return items(AccessibleName(ONE, kind, name, **facts))
 
 
 FILE_NAME = "a file name is this picture's text alternative"
@@ -497,7 +497,7 @@ CASES["no-skip-to-content"] = [
     review("the fence stopped a link's request", Shortcuts((evolve(DEAD_LINK, was_fenced=True),), TWO), STOPPED, at="document"),
 ]
 
-link = varied(Link(ONE, "Annual report", language="en-GB"))
+link = varied(LinkFacts(ONE, "Annual report", language="en-GB"))
 VAGUE = "this link's words do not say where it leads"
 CASES["link-surprise"] = [
     passing("an ordinary link", link()),
@@ -517,7 +517,7 @@ CASES["link-surprise"] = [
     passing("stock words with a description", link(name="Read more", description="About our prices")),
 ]
 
-SOUND = Table(ONE, rows=3, widths=(3, 3, 3), headers=3, data_cells=6)
+SOUND = TableStructure(ONE, rows=3, widths=(3, 3, 3), headers=3, data_cells=6)
 BARE = evolve(SOUND, headers=0)
 table, bare = varied(SOUND), varied(BARE)
 
@@ -552,7 +552,7 @@ CASES["table-structure"] = [
     passing("a nested table of one column", nested(evolve(SOUND, widths=()))),
 ]
 
-lines = varied(SignedLines(ONE, "•", lines=3))
+lines = varied(BulletedLines(ONE, "•", lines=3))
 DIALOGUE = "the dashes may mark the turns of a dialogue"
 CASES["list-not-marked-up"] = [
     finding("three bullets", lines(questions=1), "3 lines start with •, and are no list to a screen reader", lines=3),
