@@ -13,7 +13,7 @@ from tests.support.android import audit_screen, state_of, write_android_manifest
 from tests.support.appium import clinic
 from tests.support.audits import UXGRILL, found, run_cli, stored_text
 from tests.support.screens import COMMCARE, DENSITY, View, button, maestro_json, uiautomator_dump, window
-from uxgrill.android.hierarchy.attributes import MAX_DEPTH
+from uxgrill.android.hierarchy import MAX_DEPTH
 
 SHARED = Path(__file__).parents[3] / "shared"
 needs_recordings = pytest.mark.skipif(

@@ -84,10 +84,10 @@ def play(appium, phone):
     ):
         phone.show("login")
 
-        def play(*commands, patience=1, max_steps=None, app_id=COMMCARE):
+        def play(*commands, wait=1, max_steps=None, app_id=COMMCARE):
             recipe = read_recipe(Path(write_recipe("r.yaml", *commands))).recipe
             script = compile_recipe(evolve(recipe, app_id=app_id), app, {"WHO": "nurse"})
-            played = Player(Watch(session, patience), max_steps).play(script)
+            played = Player(Watch(session, wait), max_steps).play(script)
             return [step.error or step.instruction.name for step in played]
 
         yield play
@@ -119,13 +119,13 @@ def test_guards_and_optional_steps_skip_and_a_failure_ends_the_recipe(play):
         "tapOn: {text: Start, optional: true}",
         "extendedWaitUntil: {notVisible: LOG IN, timeout: 200}",
         "back",
-        patience=0.2,
+        wait=0.2,
     ) == ["waitForAnimationToEnd", "{text: LOG IN} is still on screen after 0.2 s"]
 
 
 def test_a_late_screen_is_waited_for(play, phone):
     phone.before["getPageSource"] = lambda: len(phone.asked("getPageSource")) == 4 and phone.show("home")
-    assert play("tapOn: Start", "assertNotVisible: Start", patience=20) == ["tapOn", "assertNotVisible"]
+    assert play("tapOn: Start", "assertNotVisible: Start", wait=20) == ["tapOn", "assertNotVisible"]
 
 
 def test_a_tap_is_repeated_only_on_request_and_if_nothing_changed(play, phone):
@@ -188,7 +188,7 @@ def test_copied_text_and_constants_are_known_only_once_their_commands_have_run(p
         "copyTextFrom: {id: login_button}",
         "pasteText",
         "inputText: /${maestro.copiedText}",
-        patience=0.2,
+        wait=0.2,
     )
     assert phone.typed["login"][0] == "LOG IN/LOG IN"
 
@@ -198,7 +198,7 @@ def test_an_unset_variable_matches_nothing_and_is_never_typed(play, phone):
         "runFlow: {when: {visible: '${CASE}'}, commands: [{inputText: '${CASE}'}]}",
         "runFlow: {env: {ROW: LOG IN}, commands: [{assertVisible: '${SELECTOR:row}'}]}",
         "tapOn: .*${CASE}.*",
-        patience=0.2,
+        wait=0.2,
     ) == ["assertVisible", "nothing on screen matches {text: .*${CASE}.*} (CASE is not set) after 0.2 s"]
     with pytest.raises(DriverError, match="would type"):
         play("runFlow: {when: {visible: LOG IN}, commands: [{inputText: '${CASE}'}]}")
@@ -211,13 +211,13 @@ def test_repeat_stops_at_its_times_its_condition_or_a_failure(play):
         "repeat: {while: {visible: LOG IN}, commands: [stopApp]}",
         "extendedWaitUntil: {visible: {text: News, optional: true}, timeout: 100}",
         "repeat: {times: 2, commands: [{assertNotVisible: Apps}]}",
-        patience=0.2,
+        wait=0.2,
     ) == ["hideKeyboard", "hideKeyboard", "stopApp", "{text: Apps} is still on screen after 0.2 s"]
 
 
 def test_on_flow_complete_runs_after_a_failure_and_nothing_else_does(play):
     Path("inner.yaml").write_text("onFlowComplete: [stopApp]\n---\n- assertVisible: News\n- back\n")
-    assert play("runFlow: inner.yaml", "back", patience=0.2)[1:] == ["stopApp"]
+    assert play("runFlow: inner.yaml", "back", wait=0.2)[1:] == ["stopApp"]
 
 
 def test_the_screen_is_asked_for_again_while_no_window_is_active(play, phone):
@@ -226,7 +226,7 @@ def test_the_screen_is_asked_for_again_while_no_window_is_active(play, phone):
             raise CommandError("Timed out after 10000ms waiting for the root AccessibilityNodeInfo")
 
     phone.before["getPageSource"] = stumble
-    assert play("tapOn: LOG IN", patience=0.01) == ["tapOn"]
+    assert play("tapOn: LOG IN", wait=0.01) == ["tapOn"]
 
 
 def test_no_step_is_taken_past_the_cap(play, phone):
@@ -242,7 +242,7 @@ def test_scrolling_stays_clear_of_pickers(play, phone):
     )
     phone.screens["menu"] = lambda: window(View("ScrollView", (0, 200, 720, 1000), picker, scrollable=True))
     phone.show("menu")
-    assert play("scrollUntilVisible: {element: Referral, direction: DOWN, speed: 30}", patience=20) == [
+    assert play("scrollUntilVisible: {element: Referral, direction: DOWN, speed: 30}", wait=20) == [
         "scrollUntilVisible"
     ]
     assert phone.asked("scrollGesture") == [

@@ -15,22 +15,23 @@ from uxgrill_core.android.screen import main_window
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy
 from uxgrill_core.schema.native import Colours, Swatch
 
-_COLOURS_KEPT = 12
+_MAX_COLOURS = 12
 _SHARP_CHANGE = 40  # of 255 greys
-_COVER = "#4b5568"
+_COVER_COLOUR = "#4b5568"
 # In landscape, a window that starts at the display's corner leaves room for a navigation bar beside it.
 _MAX_WIDTH_BEYOND_WINDOW = 1.2
 
 
 class Screenshot:
+    """A decoded PNG of an Android display. Its errors are ValueErrors that read on from "the screenshot"."""
+
     def __init__(self, png: bytes) -> None:
-        """Raises ValueError with a phrase that follows "the screenshot"."""
         self._png = png
         self._image = decode_picture(png, "PNG")
         self.width, self.height = self._image.size
 
-    def check_shows(self, hierarchy: Hierarchy) -> None:
-        """At another scale, bounds would pick the wrong pixels, to measure and to cover alike."""
+    def check_matches(self, hierarchy: Hierarchy) -> None:
+        """Raises ValueError if it is blank, or not at the hierarchy's scale, so that bounds would miss."""
         window = main_window(hierarchy).bounds
         is_smaller = window.right > self.width or window.bottom > self.height
         room = _MAX_WIDTH_BEYOND_WINDOW if self.width > self.height else 1
@@ -43,31 +44,34 @@ class Screenshot:
             raise ValueError("is all one colour, as it is of a secure window")
 
     def colours(self, views: Iterable[View]) -> Colours:
+        """The swatch of each view that shows text or an icon."""
         swatches = (self._swatch(view) for view in views if shows_text(view) or shows_icon(view))
         return Colours(tuple(swatch for swatch in swatches if swatch))
 
     def covered(self, areas: Sequence[Bounds]) -> bytes:
+        """The PNG with these areas painted over."""
         if not areas:
             return self._png
         image, file = self._image.copy(), io.BytesIO()
-        pen = ImageDraw.Draw(image)
-        for area in map(self._within, areas):
+        draw = ImageDraw.Draw(image)
+        for area in map(self._clamped, areas):
             if area.has_area:
-                pen.rectangle((area.left, area.top, area.right - 1, area.bottom - 1), fill=_COVER)
+                draw.rectangle((area.left, area.top, area.right - 1, area.bottom - 1), fill=_COVER_COLOUR)
         image.save(file, "PNG", compress_level=3)
         return file.getvalue()
 
-    def _within(self, box: Bounds) -> Bounds:
+    def _clamped(self, box: Bounds) -> Bounds:
         return box.intersection(Bounds(0, 0, self.width, self.height))
 
     def _swatch(self, view: View) -> Swatch | None:
-        box = self._within(view.node.bounds)
+        """Counts a view's commonest colours, and the sharp changes along its top and bottom edges."""
+        box = self._clamped(view.node.bounds)
         if not box.has_area:
             return None
         area = box.width * box.height
         part = self._image.crop((box.left, box.top, box.right, box.bottom))
         counts = part.getcolors(area)
-        commonest = heapq.nlargest(_COLOURS_KEPT, cast(list[tuple[int, tuple[int, ...]]], counts))
+        commonest = heapq.nlargest(_MAX_COLOURS, cast(list[tuple[int, tuple[int, ...]]], counts))
         colours = tuple((f"#{bytes(rgb).hex()}", count) for count, rgb in commonest)
         rims = (part.crop((0, y, box.width, y + 1)).convert("L").tobytes() for y in (0, box.height - 1))
         changes = sum(abs(a - b) > _SHARP_CHANGE for rim in rims for a, b in itertools.pairwise(rim))

@@ -1,4 +1,4 @@
-"""Turns one sight of a screen, from a device or from a file, into the readings that are stored."""
+"""Turns what a device or a file shows of a screen into the readings that are stored."""
 
 from collections.abc import Callable
 
@@ -13,13 +13,10 @@ from uxgrill_core.schema import Gap, Hierarchy, NativePage, Title
 from uxgrill_core.schema.native import Crashes, Picture, Views, WebContent
 from uxgrill_core.schema.outside_text import map_outside_text
 
-SavePicture = Callable[[bytes], str]
-"""Stores a PNG, and gives its path within the run."""
-
 
 @frozen
 class ScreenReading:
-    """Still holds personal data. `title` is None when there is none to be had."""
+    """Everything read from one screen, with its personal data still in it. `title` is None if unknown."""
 
     views: Views
     png: bytes | Gap
@@ -31,39 +28,44 @@ class ScreenReading:
 
 
 def to_page(
-    seen: ScreenReading, privacy: Privacy, title_pattern: str | None, save: SavePicture | None
+    reading: ScreenReading, privacy: Privacy, title_pattern: str | None, save: Callable[[bytes], str] | None
 ) -> NativePage:
-    """Measures first and blanks afterwards, so that hiding a view does not change its findings."""
-    blanked = Blanked(seen.views.hierarchy, privacy)
-    screenshot = screenshot_of(seen.views.hierarchy, seen.png)
+    """Makes the page to store for a screen, with personal data hidden, and saves its covered screenshot.
+
+    Colours are measured before anything is covered, so that hiding a view does not change its findings.
+    `save` stores a PNG, and returns its path within the run.
+    """
+    blanked = Blanked(reading.views.hierarchy, privacy)
+    screenshot = screenshot_of(reading.views.hierarchy, reading.png)
     picture = None
-    if save and isinstance(screenshot, Screenshot) and can_be_covered(blanked, seen.unsettled):
+    if save and isinstance(screenshot, Screenshot) and can_be_covered(blanked, reading.unsettled):
         picture = Picture(save(screenshot.covered(blanked.areas)), screenshot.width, screenshot.height)
-    conditions = evolve(conditions_of(seen.views), landed=seen.activity, unsettled=seen.unsettled)
+    conditions, mask = conditions_of(reading.views), tuple(sorted(privacy.ids))
     return NativePage(
-        conditions=evolve(conditions, mask=tuple(sorted(privacy.ids))),
-        views=Views(blanked.hierarchy, seen.views.density),
-        colours=screenshot if isinstance(screenshot, Gap) else screenshot.colours(lay_out(seen.views)),
-        title=map_outside_text(_title(seen.title, title_pattern), blanked.elsewhere),
-        crashes=seen.crashes,
-        web=map_outside_text(seen.web or _unprobed_web_view(seen.views), blanked.elsewhere),
+        conditions=evolve(conditions, landed=reading.activity, unsettled=reading.unsettled, mask=mask),
+        views=Views(blanked.hierarchy, reading.views.density),
+        colours=screenshot if isinstance(screenshot, Gap) else screenshot.colours(lay_out(reading.views)),
+        title=map_outside_text(_title(reading.title, title_pattern), blanked.hide_in),
+        crashes=reading.crashes,
+        web=map_outside_text(reading.web or _unprobed_web_view(reading.views), blanked.hide_in),
         picture=picture,
     )
 
 
 def screenshot_of(hierarchy: Hierarchy, png: bytes | Gap) -> Screenshot | Gap:
+    """Decodes a screenshot, or gives a gap if it is unusable or does not match the hierarchy."""
     if isinstance(png, Gap):
         return png
     try:
         screenshot = Screenshot(png)
-        screenshot.check_shows(hierarchy)
+        screenshot.check_matches(hierarchy)
     except ValueError as error:
         return Gap(f"the screenshot {error}", unsupported=True)
     return screenshot
 
 
 def can_be_covered(blanked: Blanked, unsettled: str | None) -> bool:
-    """On a screen that is still moving, what has to be covered may no longer be where it was."""
+    """Whether a screenshot is safe to store: on a moving screen, private areas may have moved since."""
     return not (unsettled and blanked.areas)
 
 
@@ -79,6 +81,7 @@ def _title(text: str | None, pattern: str | None) -> Title | Gap:
 
 
 def _unprobed_web_view(views: Views) -> Gap | None:
+    """A gap for the document in the screen's WebView, if it has one that no probe entered."""
     if any(node.is_web_view for node in views.hierarchy.walk()) and web_views(lay_out(views)):
         return Gap("a dump has no way into a WebView, so its views were measured natively", unsupported=True)
     return None

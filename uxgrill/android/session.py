@@ -10,8 +10,7 @@ from uxgrill.support.deadline import Deadline
 from uxgrill_core.android.crashes import error_dialogs, logged_crashes
 from uxgrill_core.android.layout import lay_out
 from uxgrill_core.android.privacy import Blanked, Privacy
-from uxgrill_core.android.screen import main_window, title_of, visible_text
-from uxgrill_core.android.units import BASE_DENSITY, dp
+from uxgrill_core.android.screen import BASE_DENSITY, dp, main_window, title_of, visible_text
 from uxgrill_core.driver import A11yRequest, DriverError, Probe, UnsupportedError
 from uxgrill_core.schema import Box, Element, Hierarchy, PageErrors, Screen, Target, Targets, Title, Widths
 from uxgrill_core.schema.native import Views
@@ -49,17 +48,18 @@ class HierarchySession(ABC):
 
     @abstractmethod
     def drain_logcat(self, timeout: float) -> list[str]:
-        """The lines since the last call."""
+        """The lines of logcat since the last call."""
 
     @abstractmethod
     def capture(self, timeout: float) -> bytes:
         """A PNG of the display as it is now."""
 
     def forget_screen(self) -> None:
-        """To be called after anything that may change what shows."""
+        """Drops the cached hierarchy. Call it after anything that may change what shows."""
         self._latest = None
 
     def forget_errors(self, timeout: float) -> None:
+        """Discards the log so far, so that `errors` reports only later crashes."""
         if self.sees_logcat:
             self.drain_logcat(timeout)
         self._log = []
@@ -69,6 +69,7 @@ class HierarchySession(ABC):
         return self._hierarchy(timeout)
 
     def eval(self, probe: Probe[T], *, timeout: float) -> T:
+        """Answers one of the probes that a native screen has, by its name."""
         answers: dict[str, Callable[[float], Any]] = {
             "density": self.density,
             "activity": self.activity,
@@ -84,6 +85,7 @@ class HierarchySession(ABC):
         return cast(T, answers[probe.name](timeout))
 
     def errors(self, *, timeout: float) -> PageErrors:
+        """The app's crashes in logcat since `forget_errors`, and the crash dialogs that show now."""
         deadline = Deadline(timeout)
         if self.sees_logcat:
             self._log += self.drain_logcat(deadline.left)
@@ -130,6 +132,7 @@ def _targets(views: Views) -> Targets:
 
 
 def _widths(views: Views) -> Widths:
+    """The width of the main window and of all that shows in it, in dp."""
     window = main_window(views.hierarchy)
     boxes = [window.bounds, *(node.bounds for node in window.walk() if node.is_shown)]
     content = dp(max(box.right for box in boxes) - min(box.left for box in boxes), views.density)

@@ -1,4 +1,4 @@
-"""Looks at a live screen until it holds still, or shows what is awaited."""
+"""Polls a live screen until it stops changing, or meets a condition."""
 
 import threading
 from collections.abc import Callable
@@ -26,26 +26,31 @@ _MIN_CALL_SECONDS = 20.0
 
 @frozen
 class SettledScreen:
-    """`doubt` says why the screen may still have been changing."""
+    """The hierarchy after waiting for a screen to stop changing. `unsettled` says why it may not have."""
 
     hierarchy: Hierarchy
-    doubt: str | None = None
+    unsettled: str | None = None
 
 
 @frozen
 class Watch:
-    """`patience` is `--timeout`. It caps every wait that a recipe does not give a length to."""
+    """Reads, waits for and takes screenshots of the screen of a device session.
+
+    `timeout` is `--timeout`, and caps every wait that a recipe gives no length. Setting `stopped` ends any
+    wait.
+    """
 
     session: NativeSession
-    patience: float
+    timeout: float
     stopped: threading.Event = Factory(threading.Event)
 
     @property
     def call_seconds(self) -> float:
-        return max(self.patience, _MIN_CALL_SECONDS)
+        return max(self.timeout, _MIN_CALL_SECONDS)
 
-    def look(self) -> Hierarchy:
-        deadline = Deadline(min(self.patience, _SETTLE_SECONDS))
+    def read_hierarchy(self) -> Hierarchy:
+        """Reads the current hierarchy, and retries while the device has none, as between two screens."""
+        deadline = Deadline(min(self.timeout, _SETTLE_SECONDS))
         tries = 0
         while True:
             tries += 1
@@ -56,27 +61,27 @@ class Watch:
                     raise
             self._pause()
 
-    def until(self, test: Callable[[Hierarchy], T | None], seconds: float) -> T | None:
-        """The test's first true answer. It is tried at least once."""
+    def wait_until(self, condition: Callable[[Hierarchy], T | None], seconds: float) -> T | None:
+        """Polls the screen, at least once, until `condition` gives a true value. None if time runs out."""
         deadline = Deadline(seconds)
-        while not (answer := test(self.look())) and not deadline.passed:
+        while not (answer := condition(self.read_hierarchy())) and not deadline.passed:
             self._pause()
         return answer or None
 
     def settle(self, seconds: float | None = None) -> SettledScreen:
-        """Two equal hierarchies in a row."""
-        deadline = Deadline(min(self.patience, _SETTLE_SECONDS) if seconds is None else seconds)
-        before = self.look()
+        """Waits until two hierarchies in a row are equal, or time runs out."""
+        deadline = Deadline(min(self.timeout, _SETTLE_SECONDS) if seconds is None else seconds)
+        before = self.read_hierarchy()
         while True:
             self._pause()
-            if (now := self.look()) == before:
+            if (now := self.read_hierarchy()) == before:
                 return SettledScreen(now)
             if deadline.passed:
                 return SettledScreen(now, f"the screen was still changing after {deadline.seconds:g} s")
             before = now
 
-    def photograph(self) -> bytes | Gap:
-        """A secure window refuses screenshots, which is no failure of the run."""
+    def take_screenshot(self) -> bytes | Gap:
+        """An unmasked PNG of the display, or a gap: a secure window refuses screenshots."""
         try:
             return self.session.screenshot(full_page=False, mask=(), timeout=self.call_seconds)
         except SessionLostError:
@@ -85,10 +90,10 @@ class Watch:
             return Gap(f"no screenshot: {error}", unsupported=isinstance(error, UnsupportedError))
 
     def covered_picture(self, screen: SettledScreen, privacy: Privacy) -> bytes | None:
-        """A screenshot that is fit to store, if one can be had."""
+        """A screenshot with the private areas covered, or None if none is safe to store."""
         blanked = Blanked(screen.hierarchy, privacy)
-        screenshot = screenshot_of(screen.hierarchy, self.photograph())
-        if isinstance(screenshot, Gap) or not can_be_covered(blanked, screen.doubt):
+        screenshot = screenshot_of(screen.hierarchy, self.take_screenshot())
+        if isinstance(screenshot, Gap) or not can_be_covered(blanked, screen.unsettled):
             return None
         return screenshot.covered(blanked.areas)
 

@@ -1,1 +1,1 @@
-"""What can be read off an Android hierarchy before any check judges it."""
+"""Reads facts off an Android view hierarchy or a CommCare form, for the checks and the grader."""

@@ -1,4 +1,4 @@
-"""Which views have a contrast to estimate, and the estimate."""
+"""Estimates the contrast of a view's text or icon from the colours in a screenshot."""
 
 from collections.abc import Sequence
 
@@ -11,21 +11,21 @@ from uxgrill_core.schema.native import Swatch
 _MAX_ICON_DP = 96
 # Below this share for the commonest colour, the background is a photograph or a gradient.
 _MIN_BACKGROUND_SHARE = 0.35
-# A colour with less of what is not background is a stray pixel of some neighbour.
-_MIN_INK_SHARE = 0.01
-# A border's corners make fewer. An edge that runs through a word makes more.
-_CHANGES_OF_A_CUT_WORD = 6
+# A colour with a smaller share of the other pixels has strayed in from a neighbour.
+_MIN_FOREGROUND_SHARE = 0.01
+# A view's edge that runs through a word changes colour this often. A border's corners make fewer changes.
+_MIN_RIM_CHANGES = 6
 _MIN_MISPLACED_TEXTS, _MIN_MISPLACED_SHARE = 2, 0.25
 
 
 def shows_text(view: View) -> bool:
-    """Emoji bring their own colours, and a password's dots are never looked at."""
+    """Whether a view shows text whose contrast counts: not only emoji, and not a password's dots."""
     node = view.node
     return node.is_shown and not node.password and any(map(str.isalnum, node.text))
 
 
 def shows_icon(view: View) -> bool:
-    """A small picture that means something. Compose draws its icons as plain, described views."""
+    """Whether a view is a small, meaningful picture. Compose draws its icons as plain, described views."""
     node = view.node
     is_described = bool(node.description.strip())
     if node.class_name.endswith(("ImageView", "ImageButton")):
@@ -36,28 +36,33 @@ def shows_icon(view: View) -> bool:
 
 
 @frozen
-class Estimate:
+class ContrastEstimate:
     foreground: str
     background: str
     ratio: float
 
 
-def estimate(swatch: Swatch) -> Estimate | None:
-    """None where the pixels do not say: nothing is drawn, or there is no one background.
+def estimate_contrast(swatch: Swatch) -> ContrastEstimate | None:
+    """Takes a view's commonest colour as its background, and the most contrasting one as its foreground.
 
-    Smoothing only ever blends a glyph towards its background, so the colour that stands out most is its own.
+    Smoothing only ever blends a glyph towards its background, so that colour is the glyph's own. Returns None
+    if nothing is drawn, or there is no single background.
     """
     if not swatch.colours:
         return None
-    (background, plain), *others = swatch.colours
-    inks = [colour for colour, count in others if count >= _MIN_INK_SHARE * (swatch.pixels - plain)]
-    if not inks or plain < _MIN_BACKGROUND_SHARE * swatch.pixels:
+    (background, background_pixels), *others = swatch.colours
+    min_pixels = _MIN_FOREGROUND_SHARE * (swatch.pixels - background_pixels)
+    candidates = [colour for colour, count in others if count >= min_pixels]
+    if not candidates or background_pixels < _MIN_BACKGROUND_SHARE * swatch.pixels:
         return None
-    ratio, foreground = max((contrast_ratio(rgb_of(ink), rgb_of(background)), ink) for ink in inks)
-    return Estimate(foreground, background, ratio)
+    ratio, foreground = max((contrast_ratio(rgb_of(one), rgb_of(background)), one) for one in candidates)
+    return ContrastEstimate(foreground, background, ratio)
 
 
 def is_another_screen(texts: Sequence[Swatch]) -> bool:
-    """A screenshot of another moment is blank where many texts should be, or has words across their edges."""
-    misplaced = sum(len(text.colours) == 1 or text.rim_changes >= _CHANGES_OF_A_CUT_WORD for text in texts)
+    """Whether a screenshot shows another moment than its hierarchy, judged by the swatches of the texts.
+
+    It is then blank where many texts should be, or has words across their edges.
+    """
+    misplaced = sum(len(text.colours) == 1 or text.rim_changes >= _MIN_RIM_CHANGES for text in texts)
     return misplaced >= max(_MIN_MISPLACED_TEXTS, _MIN_MISPLACED_SHARE * len(texts))

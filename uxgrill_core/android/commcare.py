@@ -1,4 +1,4 @@
-"""What the ids that CommCare itself sets say about a screen."""
+"""Recognises CommCare's case data and its crash screen by the ids of their views."""
 
 from collections.abc import Iterator
 

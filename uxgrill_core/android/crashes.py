@@ -18,6 +18,7 @@ _LINES_IN_A_REPORT = 8
 
 
 def error_dialogs(hierarchy: Hierarchy) -> list[PageError]:
+    """One error for each window that shows Android's or CommCare's notice of a crash."""
     notices = (next(filter(None, map(_crash_notice, window.walk())), None) for window in hierarchy.windows)
     return [PageError(ErrorKind.DIALOG, notice) for notice in notices if notice]
 
@@ -28,12 +29,12 @@ def _crash_notice(node: Node) -> str | None:
     return "CommCare showed its own crash screen" if node.resource_id.endswith(CRASH_SCREEN) else None
 
 
-def logged_crashes(lines: Sequence[str], package: str) -> list[PageError]:
-    """Only the kind of each is kept. An exception's message can quote a patient's record."""
-    return [PageError(ErrorKind.CRASH, text) for text in _crashes(lines, package)]
+def logged_crashes(entries: Sequence[str], package: str) -> list[PageError]:
+    """The app's crashes in logcat, each by its kind alone, since a message can quote a patient's record."""
+    return [PageError(ErrorKind.CRASH, kind) for kind in _crash_kinds(entries, package)]
 
 
-def _crashes(entries: Sequence[str], package: str) -> Iterator[str]:
+def _crash_kinds(entries: Sequence[str], package: str) -> Iterator[str]:
     lines = [line for entry in entries for line in entry.splitlines()]
     app = rf"{re.escape(package)}(?![\w.])"
     for number, line in enumerate(lines):
@@ -50,6 +51,7 @@ def _crashes(entries: Sequence[str], package: str) -> Iterator[str]:
 
 
 def _names_the_app(line: str, package: str) -> bool:
+    """Whether logcat's line about a fatal signal is about a process of this package."""
     process = _SIGNALLED_PROCESS.search(line)
     names = (package, package[-_PROCESS_NAME_LENGTH:])
     return process[1].partition(":")[0] in names if process else f"({names[1]})" in line or package in line

@@ -1,12 +1,12 @@
-"""A screen's views, each with what its ancestors say about it."""
+"""Works out where each view of a screen lies, how large it is in dp, and whether it is cut off."""
 
 from collections.abc import Iterator
 from operator import attrgetter
 
 from attrs import frozen
 
+from uxgrill_core.android.screen import dp
 from uxgrill_core.android.selectors import selectors
-from uxgrill_core.android.units import dp
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
 from uxgrill_core.schema.native import Views
 
@@ -16,10 +16,11 @@ _LISTS = ("RecyclerView", "ListView", "GridView", "ScrollView")
 
 @frozen(eq=False)
 class View:
-    """`position` is in document order, and `width` and `height` are in dp.
+    """A node of the hierarchy with its selector, its `position` in document order, and its size in dp.
 
-    A clipped axis reaches the edge of something that scrolls, or of a row that the display cuts off, so the
-    view may be larger than it shows. `scrolls_in` is the selector of the nearest ancestor that scrolls.
+    Each of `width` and `height` is in `whole_sides` or in `clipped_sides`. A clipped side reaches the edge of
+    something that scrolls, or of a row that the display cuts off, so the view may be larger than it shows.
+    `scrolls_in` is the selector of the nearest ancestor that scrolls.
     """
 
     node: Node
@@ -28,50 +29,39 @@ class View:
     window: Node
     width: int
     height: int
-    width_clipped: bool
-    height_clipped: bool
+    whole_sides: list[int]
+    clipped_sides: list[int]
     scrolls_in: str | None
     in_web_view: bool
 
     @property
-    def judged_sides(self) -> list[int]:
-        return [side for side, clipped in self._sides if not clipped]
-
-    @property
-    def clipped_sides(self) -> list[int]:
-        return [side for side, clipped in self._sides if clipped]
-
-    @property
-    def _sides(self) -> tuple[tuple[int, bool], ...]:
-        return (self.width, self.width_clipped), (self.height, self.height_clipped)
-
-    @property
     def is_control(self) -> bool:
-        """A target, or what would be one if it were enabled."""
+        """Whether it shows and takes taps, or would if it were enabled."""
         node = self.node
         return (node.clickable or node.long_clickable or node.checkable) and node.is_shown
 
 
 def lay_out(views: Views) -> tuple[View, ...]:
+    """Flattens a hierarchy into its views in document order, with their selectors, sizes and clipping."""
     names = enumerate(selectors(views.hierarchy))
-
-    cut_below, cut_beside = (
-        _cut_off(views.hierarchy, *axis) for axis in (("bottom", "height"), ("right", "width"))
-    )
+    cut_below = _cut_off(views.hierarchy, "bottom", "height")
+    cut_beside = _cut_off(views.hierarchy, "right", "width")
 
     def place(node: Node, window: Node, scrollers: list[tuple[str, Bounds]], in_web: bool) -> Iterator[View]:
         (position, selector), box = next(names), node.bounds
+        width, height = dp(box.width, views.density), dp(box.height, views.density)
+        at_side = any(box.left <= edge.left or box.right >= edge.right for _, edge in scrollers)
+        at_end = any(box.top <= edge.top or box.bottom >= edge.bottom for _, edge in scrollers)
+        sides = (width, at_side or id(node) in cut_beside), (height, at_end or id(node) in cut_below)
         yield View(
             node=node,
             position=position,
             selector=selector,
             window=window,
-            width=dp(box.width, views.density),
-            height=dp(box.height, views.density),
-            width_clipped=id(node) in cut_beside
-            or any(box.left <= edge.left or box.right >= edge.right for _, edge in scrollers),
-            height_clipped=id(node) in cut_below
-            or any(box.top <= edge.top or box.bottom >= edge.bottom for _, edge in scrollers),
+            width=width,
+            height=height,
+            whole_sides=[side for side, is_clipped in sides if not is_clipped],
+            clipped_sides=[side for side, is_clipped in sides if is_clipped],
             scrolls_in=scrollers[-1][0] if scrollers else None,
             in_web_view=in_web,
         )
@@ -83,7 +73,11 @@ def lay_out(views: Views) -> tuple[View, ...]:
 
 
 def _cut_off(hierarchy: Hierarchy, edge: str, length: str) -> set[int]:
-    """The last rows of lists, with their parts, where they meet the display's edge or fall short."""
+    """The `id()` of each node that the end of a list, or of the display, may cut off along one axis.
+
+    A dump gives only the visible part of a view. So a row that reaches that end counts as cut off if it is
+    shorter than the row before it, or if its list runs to the display's bottom. So do its parts there.
+    """
     far, size, cut = attrgetter(f"bounds.{edge}"), attrgetter(f"bounds.{length}"), set[int]()
     for window in hierarchy.windows:
         for parent in window.walk():
@@ -99,15 +93,13 @@ def _cut_off(hierarchy: Hierarchy, edge: str, length: str) -> set[int]:
 
 
 def _are_rows(first: Node, second: Node, in_a_list: bool) -> bool:
-    """A button in a corner is not the last row of anything."""
+    """Whether two siblings are rows of one list, and not just a view and a button in a corner."""
     one, other = first.bounds, second.bounds
-    in_line = (one.left, one.right) == (other.left, other.right) or (one.top, one.bottom) == (
-        other.top,
-        other.bottom,
-    )
+    in_column = (one.left, one.right) == (other.left, other.right)
+    in_line = in_column or (one.top, one.bottom) == (other.top, other.bottom)
     return in_a_list or (in_line and (first.class_name, first.id) == (second.class_name, second.id))
 
 
 def web_views(views: tuple[View, ...]) -> list[View]:
-    """The outermost ones: a WebView reports its document as a second WebView inside itself."""
+    """The outermost WebViews that show. A WebView reports its document as a second one inside itself."""
     return [view for view in views if view.node.is_web_view and view.node.is_shown and not view.in_web_view]

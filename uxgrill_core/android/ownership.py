@@ -9,6 +9,6 @@ def is_system_package(package: str) -> bool:
 
 
 def owner_of(node: Node, *, about_wording: bool = False) -> Owner:
-    """CommCare draws every control itself. Whoever builds an app on it chooses the words."""
+    """Who can fix a view: the app's builder or the platform. In CommCare the builder has only the words."""
     drawn_by_commcare = node.package.startswith("org.commcare.") and not about_wording
     return Owner.PLATFORM if drawn_by_commcare or is_system_package(node.package) else Owner.APP

@@ -1,16 +1,16 @@
 """Takes personal data out of a hierarchy, and leaves what the checks need to judge it as before."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 from attrs import evolve, frozen
 
 from uxgrill_core.android.commcare import case_data
-from uxgrill_core.android.words import REDUNDANT_WORD
+from uxgrill_core.android.screen import REDUNDANT_WORD
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
 
-# Anything shorter occurs in ordinary text too often to be looked for there.
-_MIN_SOUGHT_LENGTH = 4
+# A shorter hidden text occurs in ordinary text too often to be searched for there.
+_MIN_LENGTH = 4
 
 
 @frozen
@@ -31,28 +31,32 @@ class Privacy:
 
 
 class Blanked:
-    """A hierarchy that is fit to store, and the `areas` to cover in its screenshot.
+    """A `hierarchy` with its personal data replaced, and the `areas` to cover in its screenshot.
 
     Each distinct text gets a numbered stand-in, so that labels stay present, and equal only if they were.
     """
 
     def __init__(self, hierarchy: Hierarchy, privacy: Privacy) -> None:
         masked = [inner for node in hierarchy.find(*privacy.ids) for inner in node.walk()]
-        personal = [] if privacy.keep_personal_data else list(_answers(hierarchy))
+        answers: list[Node] = []
         if not privacy.keep_personal_data:
-            masked += filter(_shows_something, case_data(hierarchy))
-        self._masked, self._personal = set(map(id, masked)), set(map(id, personal))
+            masked += filter(_shows_data, case_data(hierarchy))
+            answers += filter(_has_typed_answer, hierarchy.walk())
+        self._masked, self._answers = set(map(id, masked)), set(map(id, answers))
         texts = [text for node in masked for text in (node.text, node.description)]
-        self.texts = tuple(dict.fromkeys(filter(None, map(str.strip, (*texts, *(n.text for n in personal))))))
+        self._hidden_texts = _pattern_of(text.strip() for text in (*texts, *(node.text for node in answers)))
         self._redact = privacy.redact
         self._numbers: dict[str, int] = {}
-        self._sought = _any_of(text for text in self.texts if len(text) >= _MIN_SOUGHT_LENGTH)
         self.areas: list[Bounds] = []
         self.hierarchy = Hierarchy(tuple(map(self._blank, hierarchy.windows)))
 
-    def elsewhere(self, text: str) -> str:
-        """A patient's name in a list turns up in the title, or in a button's description, as well."""
-        return self._sought.sub(lambda found: self._stand_in(found[0]), text) if self._sought else text
+    def hide_in(self, text: str) -> str:
+        """Replaces the hidden texts within another text: a name in a list turns up in the title as well."""
+        return (
+            self._hidden_texts.sub(lambda found: self._stand_in(found[0]), text)
+            if self._hidden_texts
+            else text
+        )
 
     def _stand_in(self, text: str) -> str:
         if not (text := text.strip()):
@@ -60,9 +64,10 @@ class Blanked:
         return f"[hidden {self._numbers.setdefault(text, len(self._numbers) + 1)}]"
 
     def _blank(self, node: Node) -> Node:
+        """Copies a node and its children with their private texts replaced, and notes the areas to cover."""
         is_masked = id(node) in self._masked
-        hide = self._stand_in if is_masked else self.elsewhere
-        text = self._stand_in(node.text) if id(node) in self._personal else hide(node.text)
+        hide = self._stand_in if is_masked else self.hide_in
+        text = self._stand_in(node.text) if id(node) in self._answers else hide(node.text)
         description = hide(node.description)
         if (word := REDUNDANT_WORD.search(node.description)) and not REDUNDANT_WORD.search(description):
             description += f" {word[0]}"
@@ -72,18 +77,17 @@ class Blanked:
         return evolve(node, text=text, description=description, hint=hide(node.hint), children=children)
 
 
-def _answers(hierarchy: Hierarchy) -> Iterator[Node]:
-    for node in hierarchy.walk():
-        # An empty field reports its hint as its text.
-        if node.is_text_field and node.text.strip() and node.text != node.hint and not node.password:
-            yield node
+def _has_typed_answer(node: Node) -> bool:
+    # An empty field reports its hint as its text.
+    return node.is_text_field and bool(node.text.strip()) and node.text != node.hint and not node.password
 
 
-def _shows_something(node: Node) -> bool:
-    """A case's photograph is data too. The layouts around the values are left uncovered."""
+def _shows_data(node: Node) -> bool:
+    """Whether a view of a case shows text or a photograph, and is not just a layout around those."""
     return bool(node.text.strip() or node.description.strip()) or node.class_name.endswith("ImageView")
 
 
-def _any_of(texts: Iterable[str]) -> re.Pattern[str] | None:
-    longest_first = sorted(texts, key=len, reverse=True)
+def _pattern_of(texts: Iterable[str]) -> re.Pattern[str] | None:
+    """A pattern that matches any of the texts that are long enough to search for, the longest first."""
+    longest_first = sorted({text for text in texts if len(text) >= _MIN_LENGTH}, key=len, reverse=True)
     return re.compile("|".join(map(re.escape, longest_first))) if longest_first else None

@@ -1,22 +1,33 @@
-"""Facts about a screen as a whole: its title, its words, and the conditions that it was seen under."""
+"""Facts about a screen as a whole: its units, its title, its text and the conditions of measuring it."""
 
+import re
 from collections.abc import Iterator
 
 from uxgrill_core.android.ownership import is_system_package
-from uxgrill_core.android.units import BASE_DENSITY, dp
-from uxgrill_core.schema.coverage import Conditions
+from uxgrill_core.schema import Conditions, Screen
 from uxgrill_core.schema.hierarchy import Hierarchy, Node
 from uxgrill_core.schema.native import Views
-from uxgrill_core.schema.viewport import Screen
 
 ENGINE = "android"
+BASE_DENSITY = 160  # dots per inch at which a pixel is one dp
+
+# What a screen reader says by itself, and a description should therefore leave out.
+REDUNDANT_WORD = re.compile(
+    r"\b(?:button|check\s?box|(?:un)?checked|(?:un)?selected|click|swipe|tap)\b", re.IGNORECASE
+)
 
 _DIALOG_TITLES = ("alertTitle", "dialog_title_text")
 _DIALOG_BUTTON = "android:id/button1"
 _APP_BARS = ("action_bar", "toolbar")
 
 
+def dp(pixels: int, density: int) -> int:
+    """Converts device pixels to whole dp. Rounds half up, where `round` takes 22.5 down and 23.5 up."""
+    return (2 * pixels * BASE_DENSITY + density) // (2 * density)
+
+
 def title_of(hierarchy: Hierarchy) -> str | None:
+    """The title of the open dialog, or else the first text in the app bar."""
     under_bars = [node for bar in hierarchy.find(*_APP_BARS) for node in bar.walk()]
     texts = (node.text.strip() for node in (*hierarchy.find(*_DIALOG_TITLES), *under_bars) if node.displayed)
     return next(filter(None, texts), None)
@@ -32,9 +43,10 @@ def main_window(hierarchy: Hierarchy) -> Node:
 
 
 def conditions_of(views: Views) -> Conditions:
-    """A dump does not record the display's size, and a keyboard changes its height.
+    """The screen's width and density, and the obstacles on it, which two runs must share to be compared.
 
-    So the geometry is the density and a width: a dialog is centred, and its two edges add up to the display.
+    The height is left out, because a keyboard changes it. A dump does not record the display's size, so the
+    width comes from the main window: a dialog is centred, and its two edges add up to the display.
     """
     window = main_window(views.hierarchy).bounds
     width = dp(window.right + max(window.left, 0), views.density)

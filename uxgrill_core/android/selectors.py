@@ -14,7 +14,7 @@ _SYNTAX = re.compile(r"[\\#>:]|[^\S ]")
 
 
 def selectors(hierarchy: Hierarchy) -> list[str]:
-    """One for each view, in document order, and no two alike.
+    """A unique selector for each view, in document order: its id if that is unique, and else its path.
 
     `uiautomator dump` leaves out the views that are not displayed and Appium may list them, so they have no
     bearing on the names of the others.
@@ -32,6 +32,7 @@ def selectors(hierarchy: Hierarchy) -> list[str]:
 
 
 def _steps(siblings: Sequence[Node]) -> Iterator[str]:
+    """Each sibling's part of a path, numbered where several have the same name."""
     names = [_step_name(node) for node in siblings]
     totals, seen = Counter(names), Counter[str]()
     for name in names:

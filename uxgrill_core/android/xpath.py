@@ -1,4 +1,4 @@
-"""The little that the form checks need to know of an XPath expression. None is evaluated."""
+"""Reads paths, literals and constants out of a form's XPath expressions, without evaluating them."""
 
 import operator
 import re
@@ -22,7 +22,7 @@ _OPERATORS = {
 
 
 def resolved(path: str, context: str) -> str:
-    """The absolute path, with no position for a repeat."""
+    """Makes a path absolute against the path `context`, and drops its predicates such as `[2]`."""
     steps = [] if path.startswith("/") else context.split("/")[1:]
     for step in _PREDICATE.sub("", path).split("/"):
         if step == "..":
@@ -33,15 +33,16 @@ def resolved(path: str, context: str) -> str:
 
 
 def ancestry(path: str) -> Iterator[str]:
+    """Yields a path and then each of its ancestors."""
     while path:
         yield path
         path = path.rpartition("/")[0]
 
 
 def paths_in(expression: str, context: str) -> set[str]:
-    bare = (
-        _STRING.sub(" ", expression).replace("current()", ".").replace("#form", "/" + context.split("/")[1])
-    )
+    """The absolute paths that an expression refers to, when it belongs to the path `context`."""
+    root = "/" + context.split("/")[1]
+    bare = _STRING.sub(" ", expression).replace("current()", ".").replace("#form", root)
     parts = (_PREDICATE.sub("", bare), *_PREDICATE.findall(bare))
     return {resolved(path, context) for part in parts for path in _PATH.findall(part)}
 
@@ -51,16 +52,15 @@ def literals_in(expression: str) -> set[str]:
 
 
 def accuracies_in(expression: str, context: str) -> set[str]:
-    """The paths of the fixes whose accuracy it reads. A fix is four numbers, and that is the last."""
+    """The paths of the GPS fixes whose accuracy, the last of four numbers, an expression reads."""
     return {path for fix in _FOURTH_VALUE.findall(expression) for path in paths_in(fix, context)}
 
 
 def constant(expression: str) -> bool | None:
-    """Its value, if it is one of the ways in which builders write "always" or "never"."""
+    """True or False for an expression that form builders write for "always" or "never", and else None."""
     text = "".join(expression.split())
     if comparison := _COMPARISON.fullmatch(text):
         return bool(_OPERATORS[comparison[2]](float(comparison[1]), float(comparison[3])))
-    is_ruled_out = (text.startswith("false()and") or text.endswith("andfalse()")) and not re.search(
-        r"\bor\b", expression
-    )
+    ands_false = text.startswith("false()and") or text.endswith("andfalse()")
+    is_ruled_out = ands_false and not re.search(r"\bor\b", expression)
     return False if is_ruled_out else {"true()": True, "1": True, "false()": False, "0": False}.get(text)

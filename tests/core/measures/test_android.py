@@ -12,7 +12,7 @@ from uxgrill import audit, save_baseline
 from uxgrill.commands.review import review
 from uxgrill_core import compare_runs
 from uxgrill_core.android.crashes import logged_crashes
-from uxgrill_core.android.units import dp
+from uxgrill_core.android.screen import dp
 
 BIG = (100, 300, 200, 100)
 LOWER = (100, 500, 200, 100)

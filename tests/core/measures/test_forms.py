@@ -171,7 +171,7 @@ def test_evidence_names_the_form_the_menu_and_the_languages():
         ({"en": {"": "Listen to it", "audio": LOST}}, {}, (0, 2)),
     ],
 )
-def test_dropping_a_language_or_all_media_mends_nothing(after, options, counts):
+def test_dropping_a_language_or_all_media_fixes_nothing(after, options, counts):
     audit(TRANSLATED, Ask("a", {"en": {"": "Listen to it", "audio": LOST}}), languages=BOTH, more=MEDIA)
     uxgrill.save_baseline(file="accepted.jsonl")
     comparison = audit(Ask("a", after), baseline="accepted.jsonl", **options).comparison

@@ -53,7 +53,7 @@ def test_files_read_as_people_save_them(render, save):
         ("&#60;b&#62; &amp;#0;&#10;&#34;", '<b> &#0;\n"'),
     ],
 )
-def test_characters_that_xml_forbids_are_mended(raw, text):
+def test_characters_that_xml_forbids_are_repaired(raw, text):
     assert with_text(raw) == text
 
 

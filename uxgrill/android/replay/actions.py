@@ -1,14 +1,16 @@
-"""Reads each plain command of a recipe into what it does."""
+"""Turns the arguments of each recipe command into an action, a function that performs it on a device."""
 
 import re
 from collections.abc import Callable
+from functools import partial
 
-from uxgrill.android.replay.arguments import Arguments
-from uxgrill.android.replay.commands import Commands, Expectation
+from uxgrill.android.replay.arguments import Arguments, RecipeScope
+from uxgrill.android.replay.commands import DeviceCommands, Expectation
+from uxgrill.android.replay.late_variables import unset_in
 from uxgrill.android.replay.selector import Point
 from uxgrill_core.driver.native import Direction
 
-Action = Callable[[Commands], object]
+Action = Callable[[DeviceCommands], object]
 
 _KEYCODES = {
     "home": 3,
@@ -31,28 +33,42 @@ _SWIPE_STARTS = {
 _CONSTANT = re.compile(
     r"""\s*\$\{\s*(output\.\w+)\s*=\s*(?:"([^"\\]*)"|'([^'\\]*)'|(-?[0-9]+(?:\.[0-9]+)?|true|false|null))[\s;]*\}\s*"""
 )
+_PERMISSION_GROUPS = {
+    "bluetooth": ("BLUETOOTH_CONNECT", "BLUETOOTH_SCAN"),
+    "calendar": ("READ_CALENDAR", "WRITE_CALENDAR"),
+    "camera": ("CAMERA",),
+    "contacts": ("READ_CONTACTS", "WRITE_CONTACTS"),
+    "location": ("ACCESS_FINE_LOCATION", "ACCESS_COARSE_LOCATION"),
+    "medialibrary": ("READ_MEDIA_AUDIO", "READ_MEDIA_IMAGES", "READ_MEDIA_VIDEO", "READ_EXTERNAL_STORAGE"),
+    "microphone": ("RECORD_AUDIO",),
+    "notifications": ("POST_NOTIFICATIONS",),
+    "phone": ("CALL_PHONE", "ANSWER_PHONE_CALLS"),
+    "sms": ("READ_SMS", "RECEIVE_SMS", "SEND_SMS"),
+    "storage": ("READ_EXTERNAL_STORAGE", "WRITE_EXTERNAL_STORAGE"),
+}
+# Package and permission names go to the device's shell.
+_DOTTED_NAME = re.compile(r"\w+(\.\w+)*", re.ASCII)
+# The flavours and build types of commcare-android. Its standalone flavour has another app built in.
+_COMMCARE_BUILD = re.compile(r"org\.commcare\.(dalvik|lts)(\.debug)?")
 
 
 def _tap(arguments: Arguments, optional: bool) -> Action:
     point, retry = arguments.point(), arguments.flag("retryTapIfNoChange")
     arguments.ignore("waitToSettleTimeoutMs")
-    sought = arguments.own_selector()
+    target = arguments.own_selector()
     arguments.finish()
-    if sought is None and point is None:
+    if target is None and point is None:
         raise ValueError("needs an id, a text or a point")
-    return lambda commands: commands.tap(sought, point, optional=optional, retry=retry)
+    return lambda commands: commands.tap(target, point, optional=optional, retry=retry)
 
 
-def _assertion(*, visible: bool) -> Callable[[Arguments, bool], Action]:
-    def build(arguments: Arguments, optional: bool) -> Action:
-        sought = arguments.own_selector()
-        arguments.finish()
-        if sought is None:
-            raise ValueError("needs an id or a text")
-        expectation = Expectation(visible=sought) if visible else Expectation(not_visible=sought)
-        return lambda commands: commands.expect(expectation, None, optional=optional)
-
-    return build
+def _assertion(arguments: Arguments, optional: bool, *, visible: bool) -> Action:
+    target = arguments.own_selector()
+    arguments.finish()
+    if target is None:
+        raise ValueError("needs an id or a text")
+    expectation = Expectation(visible=target) if visible else Expectation(not_visible=target)
+    return lambda commands: commands.expect(expectation, None, optional=optional)
 
 
 def _wait_until(arguments: Arguments, optional: bool) -> Action:
@@ -62,19 +78,20 @@ def _wait_until(arguments: Arguments, optional: bool) -> Action:
     return lambda commands: commands.expect(expectation, seconds, optional=optional)
 
 
-def _wait_for_stillness(arguments: Arguments, _optional: bool) -> Action:
+def _wait_for_animation(arguments: Arguments, _optional: bool) -> Action:
     seconds = arguments.seconds()
-    return lambda commands: commands.hold_still(seconds)
+    return lambda commands: commands.watch.settle(seconds)
 
 
 def _input_text(arguments: Arguments, _optional: bool) -> Action:
-    text = arguments.typed("text")
+    text = arguments.text_to_type("text")
     return lambda commands: commands.type_text(text)
 
 
 def _erase_text(arguments: Arguments, _optional: bool) -> Action:
     characters = arguments.number("charactersToErase", _MAX_ERASED)
-    return lambda commands: commands.erase(_ERASED_BY_DEFAULT if characters is None else characters)
+    times = _ERASED_BY_DEFAULT if characters is None else characters
+    return lambda commands: commands.press(_KEYCODES["backspace"], times)
 
 
 def _press_key(arguments: Arguments, _optional: bool) -> Action:
@@ -84,67 +101,124 @@ def _press_key(arguments: Arguments, _optional: bool) -> Action:
 
 
 def _scroll_until_visible(arguments: Arguments, _optional: bool) -> Action:
-    if (sought := arguments.selector_under("element")) is None:
+    if (target := arguments.selector_under("element")) is None:
         raise ValueError("needs an element")
-    way = _direction(arguments) or Direction.DOWN
+    direction = _direction(arguments) or Direction.DOWN
     seconds, centred = arguments.seconds(), arguments.flag("centerElement")
     whole = arguments.number("visibilityPercentage", 100) in (None, 100)
     arguments.number("speed", 100)  # Appium's drag does not fling, so its speed changes nothing that shows
     arguments.ignore("waitToSettleTimeoutMs")
-    return lambda commands: commands.scroll_to(sought, way, seconds, whole=whole, centred=centred)
+    return lambda commands: commands.scroll_to(target, direction, seconds, whole=whole, centred=centred)
 
 
 def _direction(arguments: Arguments) -> Direction | None:
-    if (way := arguments.text("direction")) is None:
+    if (direction := arguments.text("direction")) is None:
         return None
-    if way.strip().lower() not in tuple(Direction):
+    if direction.strip().lower() not in tuple(Direction):
         raise ValueError("needs a direction of UP, DOWN, LEFT or RIGHT")
-    return Direction(way.strip().lower())
+    return Direction(direction.strip().lower())
 
 
 def _swipe(arguments: Arguments, optional: bool) -> Action:
-    way, origin = _direction(arguments), arguments.selector_under("from")
+    direction, origin = _direction(arguments), arguments.selector_under("from")
     start, end = arguments.point("start"), arguments.point("end")
     seconds = arguments.seconds("duration") or _SWIPE_SECONDS
     arguments.ignore("waitToSettleTimeoutMs")
-    if way and not (start or end):
-        begin = origin or Point(*_SWIPE_STARTS[way], relative=True)
-        return lambda commands: commands.swipe(begin, way, seconds, optional=optional)
-    if start and end and not (way or origin):
+    if direction and not (start or end):
+        begin = origin or Point(*_SWIPE_STARTS[direction], relative=True)
+        return lambda commands: commands.swipe(begin, direction, seconds, optional=optional)
+    if start and end and not (direction or origin):
         return lambda commands: commands.swipe(start, end, seconds, optional=optional)
     raise ValueError("needs either a direction, or a start and an end")
 
 
 def _copy_text(arguments: Arguments, optional: bool) -> Action:
-    if (sought := arguments.own_selector()) is None:
+    if (target := arguments.own_selector()) is None:
         raise ValueError("needs an id or a text")
-    return lambda commands: commands.copy_text(sought, optional=optional)
+    return lambda commands: commands.copy_text(target, optional=optional)
 
 
 def _assign_constant(arguments: Arguments, _optional: bool) -> Action:
+    """Reads an `evalScript`, which may only assign a constant to an `output` variable."""
     if (found := _CONSTANT.fullmatch(arguments.verbatim("script"))) is None:
         raise ValueError(
             'may only assign a constant, as in ${output.seen = "yes"}; other JavaScript is not run'
         )
     value = found[2] or found[3] or found[4] or ""
-    return lambda commands: commands.memory.update({found[1]: value})
+    return lambda commands: commands.variables.update({found[1]: value})
+
+
+def package_to_play(header: str, declared: str) -> str:
+    """Chooses the app to play on: the `appId` of the recipe's `header`, or the manifest's `declared` one.
+
+    The header wins, unless it names no app or both are builds of CommCare.
+    """
+    is_commcare = all(map(_COMMCARE_BUILD.fullmatch, (header, declared)))
+    if declared == f"{header}.debug" and not is_commcare:  # the build under test would never be played
+        raise ValueError(f"names {header}, but the manifest's package is {declared}; name the same in both")
+    return declared if declared and (is_commcare or not header or unset_in(header)) else header
+
+
+def _package(written: str | None, scope: RecipeScope) -> str:
+    """The app that a `launchApp` or `stopApp` means: its own `appId`, or else that of its file."""
+    package = (written or scope.packages.get(scope.package, scope.package)).strip()
+    if unset := unset_in(package):
+        raise ValueError(f"needs an appId, and ${{{unset[0]}}} is not set")
+    if not _DOTTED_NAME.fullmatch(package):
+        raise ValueError("needs an appId such as org.commcare.dalvik, here or in its file's header")
+    return package
+
+
+def _stop_app(arguments: Arguments, _optional: bool) -> Action:
+    package = _package(arguments.text("appId"), arguments.scope)
+    return lambda commands: commands.stop(package)
+
+
+def _launch_app(arguments: Arguments, _optional: bool) -> Action:
+    header, written = arguments.scope.package, arguments.text("appId")
+    package = _package(written, arguments.scope)
+    clear, stop = arguments.flag("clearState"), arguments.flag("stopApp", default=True)
+    # Playing on without the clean state could pass a journey that needs it, so the recipe is refused.
+    if clear and header and not written and package != header.strip():
+        raise ValueError(
+            f"would delete the data of {package}, which the header does not name; "
+            f"write `appId: {package}` there if that is meant"
+        )
+    arguments.ignore("clearKeychain")  # iOS only
+    given = arguments.inner("permissions")
+    permissions = _permissions(given.texts()) if given else {"all": True}
+    return lambda commands: commands.launch(package, clear=clear, stop=stop, permissions=permissions)
+
+
+def _permissions(given: dict[str, str]) -> dict[str, bool]:
+    """Expands Maestro's permission groups to Android's names, with `all` first so that others override it."""
+    permissions: dict[str, bool] = {}
+    for name, value in sorted(given.items(), key=lambda pair: pair[0].lower() != "all"):
+        if value.lower() not in ("allow", "deny", "unset") or not _DOTTED_NAME.fullmatch(name):
+            raise ValueError("needs permissions such as {all: deny, camera: allow}")
+        group = [f"android.permission.{member}" for member in _PERMISSION_GROUPS.get(name.lower(), ())]
+        names = group or ["all" if name.lower() == "all" else name]
+        permissions |= dict.fromkeys(names, value.lower() == "allow")
+    return permissions
 
 
 ACTIONS: dict[str, Callable[[Arguments, bool], Action]] = {
+    "launchApp": _launch_app,
+    "stopApp": _stop_app,
     "tapOn": _tap,
-    "assertVisible": _assertion(visible=True),
-    "assertNotVisible": _assertion(visible=False),
+    "assertVisible": partial(_assertion, visible=True),
+    "assertNotVisible": partial(_assertion, visible=False),
     "extendedWaitUntil": _wait_until,
-    "waitForAnimationToEnd": _wait_for_stillness,
+    "waitForAnimationToEnd": _wait_for_animation,
     "inputText": _input_text,
     "eraseText": _erase_text,
     "pressKey": _press_key,
     "scrollUntilVisible": _scroll_until_visible,
     "swipe": _swipe,
     "copyTextFrom": _copy_text,
-    "pasteText": lambda *_: Commands.paste_text,
+    "pasteText": lambda *_: DeviceCommands.paste_text,
     "evalScript": _assign_constant,
     "scroll": lambda *_: lambda commands: commands.scroll(Direction.DOWN),
     "back": lambda *_: lambda commands: commands.press(_KEYCODES["back"]),
-    "hideKeyboard": lambda *_: Commands.hide_keyboard,
+    "hideKeyboard": lambda *_: DeviceCommands.hide_keyboard,
 }

@@ -1,4 +1,4 @@
-"""Reads one command's arguments, with its variables filled in. Every defect is a ValueError."""
+"""Reads one command's arguments, with its variables filled in. Bad ones raise ValueError."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -6,8 +6,8 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from uxgrill.android.replay.commands import Expectation, Sought
-from uxgrill.android.replay.memory import awaited_in, is_set_while_playing, placeholder
+from uxgrill.android.replay.commands import Expectation, NamedTarget
+from uxgrill.android.replay.late_variables import is_set_while_playing, placeholder, unset_in
 from uxgrill.android.replay.selector import Point, ViewSelector
 from uxgrill_core.schema.android_app import SELECTOR_KINDS, NamedSelector
 from uxgrill_core.schema.recipe import Definitions
@@ -26,15 +26,17 @@ _MAX_TEXT_LENGTH = 10_000
 class RecipeScope:
     """The variables, selectors and app with which the commands of a recipe file are read.
 
-    `package` is the `appId` of the file. `is_guarded` means that a condition may skip its commands.
+    `package` is the `appId` of the file, and `packages` maps the recipe's `appId` to the build under test.
+    `is_guarded` means that a condition may skip its commands.
     """
 
     variables: Mapping[str, str]
     selectors: Mapping[str, NamedSelector]
     package: str = ""
     is_guarded: bool = False
+    packages: Mapping[str, str] = {}
 
-    def defining(self, definitions: Definitions) -> "RecipeScope":
+    def with_definitions(self, definitions: Definitions) -> "RecipeScope":
         if not definitions:
             return self
         scope = evolve(self, variables=(variables := dict(self.variables)))
@@ -43,9 +45,9 @@ class RecipeScope:
         return scope
 
     def fill_in(self, text: str) -> str:
-        """Selectors go in first, since an entry of the map may hold a variable."""
-        text = _replaced(_SELECTOR_REFERENCE, text, lambda name: self.named_selector(name).value)
-        return _replaced(_REFERENCE, text, self._value)
+        """Replaces each `${...}` in a text: selectors first, since one of those may hold a variable."""
+        text = _replace_within_limit(_SELECTOR_REFERENCE, text, lambda name: self.named_selector(name).value)
+        return _replace_within_limit(_REFERENCE, text, self._value)
 
     def named_selector(self, name: str) -> NamedSelector:
         if name not in self.selectors:
@@ -63,7 +65,7 @@ class RecipeScope:
         return self.variables.get(name, placeholder(name))
 
 
-def _replaced(pattern: re.Pattern[str], text: str, value: Callable[[str], str]) -> str:
+def _replace_within_limit(pattern: re.Pattern[str], text: str, value: Callable[[str], str]) -> str:
     # Lengths are added up first, as a text with many references would fill the memory.
     added = sum(len(value(found[1])) - len(found[0]) for found in pattern.finditer(text) if found[1])
     if len(text) + added > _MAX_TEXT_LENGTH:
@@ -72,54 +74,56 @@ def _replaced(pattern: re.Pattern[str], text: str, value: Callable[[str], str]) 
 
 
 class Arguments:
-    """Each is taken once, and `finish` refuses those that are left: ignoring one could tap the wrong view."""
+    """The arguments of one recipe command, each of which is consumed as it is read."""
 
     def __init__(self, given: Any, scope: RecipeScope) -> None:
         if not isinstance(given, dict):
             raise ValueError("needs a mapping where it has a list or a single value")
-        self._left = {key: value for key, value in given.items() if value is not None}
-        self._scope = scope
+        self._unread = {key: value for key, value in given.items() if value is not None}
+        self.scope = scope
         # Standing alone, `${SELECTOR:name}` is the whole selector and not only its text.
-        if (found := _NAMED_SELECTOR.fullmatch(str(self._left.get("text")))) and (
-            kind := scope.named_selector(found[1]).kind
-        ):
-            self._left[kind] = self._left.pop("text").strip()
+        found = _NAMED_SELECTOR.fullmatch(str(self._unread.get("text")))
+        if found and (kind := scope.named_selector(found[1]).kind):
+            self._unread[kind] = self._unread.pop("text").strip()
 
     def finish(self) -> None:
-        if self._left:
-            keys = ", ".join("a value" if key == "value" else key for key in self._left)
+        """Refuses any argument that was not read, since ignoring one could tap the wrong view."""
+        if self._unread:
+            keys = ", ".join("a value" if key == "value" else key for key in self._unread)
             raise ValueError(f"with {keys} is not supported")
 
     def ignore(self, *keys: str) -> None:
         for key in keys:
-            self._left.pop(key, None)
+            self._unread.pop(key, None)
 
     def text(self, key: str) -> str | None:
-        value = self._left.pop(key, None)
+        value = self._unread.pop(key, None)
         if isinstance(value, dict | list):
             raise ValueError(f"needs text for its {key}")
-        return None if value is None else self._scope.fill_in(value)
+        return None if value is None else self.scope.fill_in(value)
 
     def required(self, key: str) -> str:
         if (value := self.text(key)) is None:
             raise ValueError(f"needs its {key}")
         return value
 
-    def typed(self, key: str) -> str:
-        """Maestro would type "undefined" into the form. A branch that is not taken may lack its values."""
+    def text_to_type(self, key: str) -> str:
+        """A required text, which is refused if it uses a variable that nothing will set."""
         text = self.required(key)
-        unset = [name for name in awaited_in(text) if not is_set_while_playing(name)]
-        if unset and not self._scope.is_guarded:
+        # Maestro would type "undefined" into the form. A branch that is not taken may lack its values.
+        unset = [name for name in unset_in(text) if not is_set_while_playing(name)]
+        if unset and not self.scope.is_guarded:
             raise ValueError(
                 f"uses ${{{unset[0]}}}, which neither an env nor the manifest's variables define"
             )
         return text
 
     def verbatim(self, key: str) -> str:
-        return str(self._left.pop(key, ""))
+        """An argument as it is written, with no variable filled in."""
+        return str(self._unread.pop(key, ""))
 
     def texts(self) -> dict[str, str]:
-        return {key: self.required(key) for key in list(self._left)}
+        return {key: self.required(key) for key in list(self._unread)}
 
     def flag(self, key: str, *, default: bool = False) -> bool:
         value = (self.text(key) or str(default)).strip().lower()
@@ -147,11 +151,12 @@ class Arguments:
         return Point(float(found[1]), float(found[3]), relative=bool(found[2]))
 
     def inner(self, key: str) -> "Arguments | None":
-        return Arguments(self._left.pop(key), self._scope) if key in self._left else None
+        """The mapping under `key` as arguments of its own, if there is one."""
+        return Arguments(self._unread.pop(key), self.scope) if key in self._unread else None
 
-    def own_selector(self) -> Sought | None:
+    def own_selector(self) -> NamedTarget | None:
         """The selector whose keys stand among the command's other arguments."""
-        before = dict(self._left)
+        before = dict(self._unread)
         below, child_of, contains = map(self.selector_under, ("below", "childOf", "containsChild"))
         selector = ViewSelector(
             id=self.text("id"),
@@ -159,27 +164,28 @@ class Arguments:
             below=below.selector if below else None,
             child_of=child_of.selector if child_of else None,
             contains_child=contains.selector if contains else None,
-            states=tuple((state, self.flag(state)) for state in _STATES if state in self._left),
+            states=tuple((state, self.flag(state)) for state in _STATES if state in self._unread),
             index=self.number("index", 10_000),
         )
-        taken = {key: value for key, value in before.items() if key not in self._left}
-        return Sought(selector, in_words(taken)) if taken else None
+        taken = {key: value for key, value in before.items() if key not in self._unread}
+        return NamedTarget(selector, describe_arguments(taken)) if taken else None
 
-    def selector_under(self, key: str) -> Sought | None:
+    def selector_under(self, key: str) -> NamedTarget | None:
+        """The selector that is nested under `key`, if there is one."""
         if (arguments := self.inner(key)) is None:
             return None
-        sought = arguments.own_selector()
+        target = arguments.own_selector()
         arguments.ignore("label", "optional")
         arguments.finish()
-        if sought is None:
+        if target is None:
             raise ValueError(f"needs an id or a text under {key}")
-        return sought
+        return target
 
     def expectation(self) -> Expectation:
         return Expectation(self.selector_under("visible"), self.selector_under("notVisible"))
 
 
-def in_words(arguments: Any) -> str:
+def describe_arguments(arguments: Any) -> str:
     if not isinstance(arguments, dict):
         return str(arguments)
-    return "{" + ", ".join(f"{key}: {in_words(value)}" for key, value in arguments.items()) + "}"
+    return "{" + ", ".join(f"{key}: {describe_arguments(value)}" for key, value in arguments.items()) + "}"

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from uxgrill.android.replay import scrolling
-from uxgrill.android.replay.memory import COPIED_TEXT, awaited_in, recalled
+from uxgrill.android.replay.late_variables import COPIED_TEXT, unset_in, with_values
 from uxgrill.android.replay.selector import Point, ViewSelector
 from uxgrill.android.watch import Watch
 from uxgrill.support.deadline import Deadline
@@ -17,9 +17,7 @@ from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
 # Maestro's own defaults.
 _LOOKUP_SECONDS, _OPTIONAL_LOOKUP_SECONDS, _SCROLL_SECONDS = 17.0, 7.0, 20.0
 
-_DELETE = 67
 _SCROLL_SHARE, _NUDGE_SHARE = 0.6, 0.2
-_CENTRE_TOLERANCE_SHARE = 0.2
 
 
 class StepFailedError(Exception):
@@ -27,80 +25,88 @@ class StepFailedError(Exception):
 
 
 @frozen
-class Sought:
-    """A selector, and the words for it as the recipe has them, without any variable's value."""
+class NamedTarget:
+    """A view selector with its `label` for messages: the recipe's own words, with no variable's value."""
 
     selector: ViewSelector
-    words: str
+    label: str
 
     @property
     def unset(self) -> list[str]:
-        return awaited_in(f"{self.selector.id}{self.selector.text}")
+        return unset_in(f"{self.selector.id}{self.selector.text}")
 
-    def recalling(self, memory: Mapping[str, str]) -> "Sought":
-        now = Sought(self.selector.recalling(memory) if memory else self.selector, self.words)
-        return Sought(now.selector, f"{self.words} ({now.unset[0]} is not set)") if now.unset else now
+    def with_values(self, variables: Mapping[str, str]) -> "NamedTarget":
+        """A copy with the variables filled in. Its label names the first that is still unset."""
+        now = NamedTarget(self.selector.with_values(variables) if variables else self.selector, self.label)
+        return evolve(now, label=f"{self.label} ({now.unset[0]} is not set)") if now.unset else now
 
 
 @frozen
 class Expectation:
-    visible: Sought | None = None
-    not_visible: Sought | None = None
+    """A view that must be on screen, one that must not be, or both."""
 
-    def recalling(self, memory: Mapping[str, str]) -> "Expectation":
-        return Expectation(*(one and one.recalling(memory) for one in (self.visible, self.not_visible)))
+    visible: NamedTarget | None = None
+    not_visible: NamedTarget | None = None
 
-    def unmet(self, screen: Hierarchy) -> str | None:
+    def with_values(self, variables: Mapping[str, str]) -> "Expectation":
+        return Expectation(*(one and one.with_values(variables) for one in (self.visible, self.not_visible)))
+
+    def failure(self, screen: Hierarchy) -> str | None:
+        """Says what is wrong with the screen, or None if it is as expected."""
         if self.visible and not self.visible.selector.find(screen):
-            return f"nothing on screen matches {self.visible.words}"
+            return f"nothing on screen matches {self.visible.label}"
         if self.not_visible and self.not_visible.selector.find(screen):
-            return f"{self.not_visible.words} is still on screen"
+            return f"{self.not_visible.label} is still on screen"
         return None
 
 
-class Commands:
-    """`memory` holds the variables that the recipe has set so far while playing."""
+class DeviceCommands:
+    """Performs a recipe's commands on a device. `variables` are those that it has set while playing."""
 
     def __init__(self, watch: Watch) -> None:
         if not isinstance(watch.session, Touching):
             raise UnsupportedError("this driver cannot touch the screen")
         self._device: Touching = watch.session
-        self._watch = watch
+        self.watch = watch
         self._timeout = watch.call_seconds
-        self._since_acting = Deadline(0)
-        self.memory: dict[str, str] = {}
+        self._since_last_action = Deadline(0)
+        self.variables: dict[str, str] = {}
 
     def note_action(self) -> None:
-        self._since_acting = Deadline(0)
+        self._since_last_action = Deadline(0)
 
-    def holds(self, guard: Expectation) -> bool:
-        """Counted from the last action, so that a row of guards waits once and not once each."""
-        seconds = self._lookup_seconds(optional=True) - self._since_acting.elapsed
-        guard = guard.recalling(self.memory)
-        return bool(self._watch.until(lambda screen: not guard.unmet(screen), seconds))
+    def guard_holds(self, guard: Expectation) -> bool:
+        """Whether a `when` or `while` condition is met, after a short wait for that.
+
+        The wait counts from the last action, so that several conditions in a row wait once and not once each.
+        """
+        seconds = self._lookup_seconds(optional=True) - self._since_last_action.elapsed
+        guard = guard.with_values(self.variables)
+        return bool(self.watch.wait_until(lambda screen: not guard.failure(screen), seconds))
 
     def expect(self, expectation: Expectation, seconds: float | None, *, optional: bool) -> None:
+        """Waits until the screen is as expected, and raises `StepFailedError` if it never is."""
         seconds = self._lookup_seconds(optional=optional) if seconds is None else seconds
-        expectation = expectation.recalling(self.memory)
+        expectation = expectation.with_values(self.variables)
         if (absent := expectation.not_visible) and (unset := absent.unset) and not optional:
             raise DriverError(f"${{{unset[0]}}} is not set, so its absence from the screen proves nothing")
-        met = self._watch.until(lambda screen: not expectation.unmet(screen), seconds)
-        if not met and (problem := expectation.unmet(self._watch.look())):
+        met = self.watch.wait_until(lambda screen: not expectation.failure(screen), seconds)
+        if not met and (problem := expectation.failure(self.watch.read_hierarchy())):
             raise StepFailedError(f"{problem} after {seconds:g} s")
 
-    def hold_still(self, seconds: float | None) -> None:
-        self._watch.settle(seconds)
-
-    def tap(self, sought: Sought | None, point: Point | None, *, optional: bool, retry: bool) -> None:
-        area = self._locate(sought, optional=optional).bounds if sought else self._display()
+    def tap(self, target: NamedTarget | None, point: Point | None, *, optional: bool, retry: bool) -> None:
+        """Taps a view or a point. With `retry`, taps once more if the screen did not change."""
+        area = self._locate(target, optional=optional).bounds if target else self._display()
         x, y = point.within(area) if point else area.centre
-        before = self._watch.look() if retry else None
+        before = self.watch.read_hierarchy() if retry else None
         self._device.tap(x, y, timeout=self._timeout)
-        if retry and self._watch.settle().hierarchy == before:
+        if retry and self.watch.settle().hierarchy == before:
             self._device.tap(x, y, timeout=self._timeout)
 
-    def swipe(self, start: Sought | Point, end: Point | Direction, seconds: float, *, optional: bool) -> None:
-        """A direction is the finger's own, and leads nearly to that edge of the display."""
+    def swipe(
+        self, start: NamedTarget | Point, end: Point | Direction, seconds: float, *, optional: bool
+    ) -> None:
+        """Swipes to a point, or in a direction of the finger until near that edge of the display."""
         if not isinstance(self._device, native.Swiping):
             raise UnsupportedError("this driver cannot swipe")
         display = self._display()
@@ -116,27 +122,24 @@ class Commands:
             to = (x, edge_y) if scrolling.is_vertical(end) else (edge_x, y)
         self._device.swipe((x, y), to, seconds, timeout=self._timeout)
 
-    def copy_text(self, sought: Sought, *, optional: bool) -> None:
-        node = self._locate(sought, optional=optional)
+    def copy_text(self, target: NamedTarget, *, optional: bool) -> None:
+        node = self._locate(target, optional=optional)
         if not (text := node.text or node.hint or node.description):
-            raise StepFailedError(f"{sought.words} has no text to copy")
-        self.memory[COPIED_TEXT] = text
+            raise StepFailedError(f"{target.label} has no text to copy")
+        self.variables[COPIED_TEXT] = text
 
     def paste_text(self) -> None:
-        self.type_text(self.memory.get(COPIED_TEXT, ""))
+        self.type_text(self.variables.get(COPIED_TEXT, ""))
 
     def type_text(self, text: str) -> None:
-        if unset := awaited_in(text := recalled(text, self.memory)):
+        if unset := unset_in(text := with_values(text, self.variables)):
             raise DriverError(f"the recipe would type ${{{unset[0]}}}, which is not set")
         if text:
             self._device.type_text(text, timeout=self._timeout)
 
-    def erase(self, characters: int) -> None:
-        for _ in range(characters):
-            self.press(_DELETE)
-
-    def press(self, keycode: int) -> None:
-        self._device.press_key(keycode, timeout=self._timeout)
+    def press(self, keycode: int, times: int = 1) -> None:
+        for _ in range(times):
+            self._device.press_key(keycode, timeout=self._timeout)
 
     def hide_keyboard(self) -> None:
         self._device.hide_keyboard(timeout=self._timeout)
@@ -154,28 +157,30 @@ class Commands:
         self._device.stop_app(package, timeout=self._timeout)
 
     def scroll(self, direction: Direction, share: float = _SCROLL_SHARE) -> Hierarchy:
-        if (area := scrolling.drag_area(self._watch.look(), direction)) is None:
+        """Scrolls by a share of the scrolling area, and returns the screen once it has settled."""
+        if (area := scrolling.drag_area(self.watch.read_hierarchy(), direction)) is None:
             raise DriverError("a picker fills the screen, and a scroll would change its value")
         self._device.scroll(area, direction, share, timeout=self._timeout)
-        return self._watch.settle().hierarchy
+        return self.watch.settle().hierarchy
 
     def scroll_to(
-        self, sought: Sought, direction: Direction, seconds: float | None, *, whole: bool, centred: bool
+        self, target: NamedTarget, direction: Direction, seconds: float | None, *, whole: bool, centred: bool
     ) -> None:
-        deadline = Deadline(min(_SCROLL_SECONDS, self._watch.patience) if seconds is None else seconds)
-        sought, screen, at_the_end = sought.recalling(self.memory), self._watch.look(), False
+        """Scrolls until a view shows, and as far as possible until it is `whole` or `centred`."""
+        deadline = Deadline(min(_SCROLL_SECONDS, self.watch.timeout) if seconds is None else seconds)
+        target, screen, is_at_end = target.with_values(self.variables), self.watch.read_hierarchy(), False
         while True:
-            node = sought.selector.find(screen)
-            is_placed = node and _is_placed(node, screen, direction, whole=whole, centred=centred)
-            if node and (is_placed or at_the_end or deadline.passed):
+            node = target.selector.find(screen)
+            is_placed = node and scrolling.is_in_view(node, screen, direction, whole=whole, centred=centred)
+            if node and (is_placed or is_at_end or deadline.passed):
                 return
             if deadline.passed:
-                raise StepFailedError(f"{deadline.seconds:g} s of scrolling did not bring up {sought.words}")
+                raise StepFailedError(f"{deadline.seconds:g} s of scrolling did not bring up {target.label}")
             before, screen = screen, self.scroll(direction, _NUDGE_SHARE if node else _SCROLL_SHARE)
-            at_the_end = screen == before
+            is_at_end = screen == before
 
     def _set_permission(self, package: str, permission: str, granted: bool) -> None:
-        """As under Maestro, a permission that cannot be changed stops nothing."""
+        """Grants or revokes a permission. As under Maestro, one that cannot be changed stops nothing."""
         try:
             if isinstance(self._device, native.Granting):
                 self._device.set_permission(package, permission, granted, timeout=self._timeout)
@@ -185,36 +190,21 @@ class Commands:
             log.info("permission not set", permission=permission, cause=str(error))
 
     def _lookup_seconds(self, *, optional: bool) -> float:
-        return min(_OPTIONAL_LOOKUP_SECONDS if optional else _LOOKUP_SECONDS, self._watch.patience)
+        return min(_OPTIONAL_LOOKUP_SECONDS if optional else _LOOKUP_SECONDS, self.watch.timeout)
 
-    def _locate(self, sought: Sought, *, optional: bool) -> Node:
-        sought = sought.recalling(self.memory)
+    def _locate(self, target: NamedTarget, *, optional: bool) -> Node:
+        """Waits for the target to show with an area to tap, or raises `StepFailedError`."""
+        target = target.with_values(self.variables)
 
         def tappable(screen: Hierarchy) -> Node | None:
-            node = sought.selector.find(screen)
+            node = target.selector.find(screen)
             return node if node and node.bounds.has_area else None
 
         seconds = self._lookup_seconds(optional=optional)
-        if (node := self._watch.until(tappable, seconds)) is None:
-            raise StepFailedError(f"nothing on screen matches {sought.words} after {seconds:g} s")
+        if (node := self.watch.wait_until(tappable, seconds)) is None:
+            raise StepFailedError(f"nothing on screen matches {target.label} after {seconds:g} s")
         return node
 
     def _display(self) -> Bounds:
-        display = self._watch.session.eval(native.DISPLAY, timeout=self._timeout)
+        display = self.watch.session.eval(native.DISPLAY, timeout=self._timeout)
         return Bounds(0, 0, round(display.width * display.scale), round(display.height * display.scale))
-
-
-def _is_placed(node: Node, screen: Hierarchy, direction: Direction, *, whole: bool, centred: bool) -> bool:
-    """A hierarchy gives only the part that shows, so a view is whole once it is clear of the far edge."""
-    box, frame, vertical = node.bounds, scrolling.scroller(screen), scrolling.is_vertical(direction)
-    if not box.overlaps(frame):
-        return True
-    room = {
-        Direction.DOWN: frame.bottom - box.bottom,
-        Direction.UP: box.top - frame.top,
-        Direction.RIGHT: frame.right - box.right,
-        Direction.LEFT: box.left - frame.left,
-    }[direction]
-    length, size = (frame.height, box.height) if vertical else (frame.width, box.width)
-    short_of_centre = length / 2 - (room + size / 2) > _CENTRE_TOLERANCE_SHARE * length
-    return not (whole and room <= 0) and not (centred and short_of_centre)

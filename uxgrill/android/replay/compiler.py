@@ -7,67 +7,63 @@ from pathlib import PurePath
 
 from attrs import evolve
 
-from uxgrill.android.replay.actions import ACTIONS
-from uxgrill.android.replay.apps import app_action, package_to_play
-from uxgrill.android.replay.arguments import Arguments, RecipeScope, in_words
+from uxgrill.android.replay.actions import ACTIONS, package_to_play
+from uxgrill.android.replay.arguments import Arguments, RecipeScope, describe_arguments
 from uxgrill.android.replay.commands import Expectation
-from uxgrill.android.replay.memory import awaited_in
-from uxgrill.android.replay.script import MAX_ROUNDS, Instruction, Script
+from uxgrill.android.replay.late_variables import unset_in
+from uxgrill.android.replay.player import MAX_ROUNDS, Instruction, Script
 from uxgrill.errors import InputError
 from uxgrill.support.variables import UNIQUE
 from uxgrill_core.schema.android_app import AndroidApp
 from uxgrill_core.schema.recipe import ON_COMPLETE, Command, Recipe
 
 _FLOWS = ("runFlow", "repeat", ON_COMPLETE)
-_MAX_LISTED_DEFECTS = 100
+_MAX_LISTED_ERRORS = 100
 
 
 def compile_recipe(recipe: Recipe, app: AndroidApp, variables: Mapping[str, str]) -> Script:
-    """Raises `InputError`, with every defect and its place."""
+    """Checks a recipe and fills in its variables. Raises `InputError`, with every error and its place."""
     scope = RecipeScope({UNIQUE: f"u{secrets.token_hex(4)}", **variables}, app.selectors)
     try:
-        scope = scope.defining(recipe.env)
+        scope = scope.with_definitions(recipe.env)
         header = scope.fill_in(recipe.app_id or "")
         package = package_to_play(header, app.package)
     except ValueError as error:
         file = recipe.commands[0].place.rpartition(":")[0] if recipe.commands else "the recipe"
         raise InputError(f"{file}:1: the header {error}") from None
-    compiler = _Compiler({header: package})
-    instructions = tuple(compiler.instructions(recipe.commands, evolve(scope, package=header)))
-    if compiler.defects:
-        raise InputError("\n".join(list(dict.fromkeys(compiler.defects))[:_MAX_LISTED_DEFECTS]))
-    return Script(instructions, "" if awaited_in(package) else package)
+    compiler, scope = _Compiler(), evolve(scope, package=header, packages={header: package})
+    instructions = tuple(compiler.instructions(recipe.commands, scope))
+    if compiler.errors:
+        raise InputError("\n".join(list(dict.fromkeys(compiler.errors))[:_MAX_LISTED_ERRORS]))
+    return Script(instructions, "" if unset_in(package) else package)
 
 
 class _Compiler:
-    """`stand_ins` maps the recipe's own `appId` to the build of that app which is under test."""
+    """Turns commands into instructions, and collects the `errors` of all that it cannot turn."""
 
-    def __init__(self, stand_ins: Mapping[str, str]) -> None:
-        self._stand_ins = stand_ins
-        self.defects: list[str] = []
+    def __init__(self) -> None:
+        self.errors: list[str] = []
 
     def instructions(self, commands: tuple[Command, ...], scope: RecipeScope) -> Iterator[Instruction]:
         for command in commands:
             try:
                 yield self._instruction(command, scope)
             except ValueError as error:
-                self.defects.append(f"{command.place}: {command.name} {error}")
+                self.errors.append(f"{command.place}: {command.name} {error}")
 
     def _instruction(self, command: Command, scope: RecipeScope) -> Instruction:
-        if command.name not in (*ACTIONS, *_FLOWS, "takeScreenshot", "launchApp", "stopApp"):
+        if command.name not in (*ACTIONS, *_FLOWS, "takeScreenshot"):
             raise ValueError("is not a command that uxgrill can replay")
         arguments = Arguments(command.arguments, scope)
         arguments.ignore("label")
         # Only the file's name: a stored run holds no path of the machine that made it.
         place = PurePath(command.place).name
         optional = arguments.flag("optional") or command.is_optional
-        step = Instruction(command.name, _text(command), place, command.is_step, optional)
+        step = Instruction(command.name, _storable_text(command), place, command.is_step, optional)
         if command.name in _FLOWS:
             step = self._flow(step, command, arguments, scope)
         elif command.name == "takeScreenshot":
             step = evolve(step, frame=arguments.required("path"))
-        elif command.name in ("launchApp", "stopApp"):
-            step = evolve(step, do=app_action(command.name, arguments, scope.package, self._stand_ins))
         else:
             step = evolve(step, do=ACTIONS[command.name](arguments, optional))
         arguments.finish()
@@ -76,6 +72,7 @@ class _Compiler:
     def _flow(
         self, step: Instruction, command: Command, arguments: Arguments, scope: RecipeScope
     ) -> Instruction:
+        """Adds the condition, the rounds and the body of a `runFlow`, `repeat` or `onFlowComplete`."""
         if command.missing_file:
             raise ValueError(
                 f"needs {command.missing_file}, which is neither beside it nor in the flows folder"
@@ -92,16 +89,18 @@ class _Compiler:
                 return evolve(step, guard=None, rounds=0, body=())
         if step.rounds is None and step.guard in (None, Expectation()):
             raise ValueError("needs times, or a while that can end it")
-        scope = evolve(scope.defining(command.env), is_guarded=scope.is_guarded or step.guard is not None)
+        scope = evolve(
+            scope.with_definitions(command.env), is_guarded=scope.is_guarded or step.guard is not None
+        )
         if command.app_id:
             scope = evolve(scope, package=scope.fill_in(command.app_id))
         return evolve(step, body=tuple(self.instructions(command.commands, scope)))
 
 
-def _text(command: Command) -> str:
-    """What is typed may be a password or an answer, so it shows only if it is a variable's name."""
+def _storable_text(command: Command) -> str:
+    """A command as reports show it. Typed text may be private, so only a variable's name shows of that."""
     if command.name == "inputText":
         typed = str(command.arguments.get("text"))
         return f"inputText {typed}" if re.fullmatch(r"\$\{\w+\}", typed) else "inputText"
     shows_arguments = command.arguments and command.name != "evalScript"
-    return f"{command.name} {in_words(command.arguments)}" if shows_arguments else command.name
+    return f"{command.name} {describe_arguments(command.arguments)}" if shows_arguments else command.name

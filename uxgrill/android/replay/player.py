@@ -2,24 +2,58 @@
 
 import contextlib
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from attrs import frozen
+from attrs import field, frozen
 
-from uxgrill.android.replay.commands import Commands, StepFailedError
-from uxgrill.android.replay.memory import recalled
-from uxgrill.android.replay.script import MAX_ROUNDS, Instruction, Script
+from uxgrill.android.replay.commands import DeviceCommands, Expectation, StepFailedError
+from uxgrill.android.replay.late_variables import with_values
 from uxgrill.android.watch import SettledScreen, Watch
 from uxgrill_core.driver import DriverError
 from uxgrill_core.schema.recipe import ON_COMPLETE, UNSET_IN_A_NAME
 
 # A screen with a clock on it never holds still, and must not cost a full wait at every step.
 _SETTLE_SECONDS = 3.0
+MAX_ROUNDS = 1000
 
 
 @frozen
-class Played:
-    """`screen` is what showed afterwards. `error` is the app's failure; the device's are raised."""
+class Instruction:
+    """One compiled command: an action to `do`, a `frame` to capture, or a `body` of further instructions.
+
+    The body runs while its `guard` holds, up to `rounds` times unless that is None. `text` is safe to store:
+    it names variables and holds no typed text. `counts`: it counts as a user's step.
+    """
+
+    name: str
+    text: str
+    place: str
+    counts: bool = False
+    optional: bool = False
+    do: Callable[[DeviceCommands], object] | None = field(default=None, repr=False)
+    frame: str | None = None
+    guard: Expectation | None = field(default=None, repr=False)
+    body: "tuple[Instruction, ...] | None" = None
+    rounds: int | None = 1
+
+
+@frozen
+class Script:
+    """A recipe that has been checked and filled in, and can be played as it is on the app `package`."""
+
+    instructions: tuple[Instruction, ...]
+    package: str
+
+    @property
+    def last_assertion(self) -> str:
+        """The text of the final assertion, which stands for success: dropping it fixes no journey."""
+        asserting = ("assertVisible", "assertNotVisible", "extendedWaitUntil")
+        return next((step.text for step in reversed(self.instructions) if step.name in asserting), "")
+
+
+@frozen
+class PlayedStep:
+    """An instruction that was played, with the `screen` after it. `error` is the app's failure, if any."""
 
     instruction: Instruction
     screen: SettledScreen
@@ -28,25 +62,27 @@ class Played:
 
 
 class Player:
-    """It stops before the step that would go past `max_steps`, and then `ran_out` is true."""
+    """Plays scripts on a device. It stops before the step past `max_steps`, and then `ran_out` is true."""
 
     def __init__(self, watch: Watch, max_steps: int | None = None) -> None:
         self._watch = watch
-        self._commands = Commands(watch)
+        self._commands = DeviceCommands(watch)
         self._max_steps = math.inf if max_steps is None else max_steps
         self._steps = 0
         self.current: Instruction | None = None
         self.ran_out = False
 
-    def play(self, script: Script) -> Iterator[Played]:
-        """What a guard skips, and what is optional and fails, is left out.
+    def play(self, script: Script) -> Iterator[PlayedStep]:
+        """Plays a script and yields each step, except those that a guard skips or that are optional and fail.
 
-        After a failure only `onFlowComplete` is played, once the caller has had its look at the screen.
+        After a failure only `onFlowComplete` is played, once the caller has seen the screen. A failure of the
+        device, and not of the app, is raised.
         """
         return self._play(script.instructions)
 
     @contextlib.contextmanager
-    def naming_the_step(self) -> Iterator[None]:
+    def naming_step_in_errors(self) -> Iterator[None]:
+        """Adds the current instruction and its place to a driver error that is raised inside."""
         try:
             yield
         except DriverError as error:
@@ -54,7 +90,7 @@ class Player:
                 error.args = (f"{error}, at {self.current.text} ({self.current.place})",)
             raise
 
-    def _play(self, instructions: tuple[Instruction, ...]) -> Iterator[Played]:
+    def _play(self, instructions: tuple[Instruction, ...]) -> Iterator[PlayedStep]:
         has_failed = False
         for instruction in instructions:
             if has_failed and instruction.name != ON_COMPLETE:
@@ -68,10 +104,11 @@ class Player:
                     has_failed |= bool(played.error)
                     yield played
 
-    def _loop(self, flow: Instruction) -> Iterator[Played]:
+    def _loop(self, flow: Instruction) -> Iterator[PlayedStep]:
+        """Plays a flow's body for its rounds, until its guard or one of its steps fails."""
         for _ in range(MAX_ROUNDS if flow.rounds is None else flow.rounds):
             self.current, has_failed = flow, False
-            if self.ran_out or (flow.guard and not self._commands.holds(flow.guard)):
+            if self.ran_out or (flow.guard and not self._commands.guard_holds(flow.guard)):
                 return
             for played in self._play(flow.body or ()):
                 has_failed |= bool(played.error)
@@ -80,9 +117,12 @@ class Player:
                 return
         if flow.rounds is None:
             self.current = flow
-            yield Played(flow, self._watch.settle(0), f"its condition still held after {MAX_ROUNDS:,} rounds")
+            yield PlayedStep(
+                flow, self._watch.settle(0), f"its condition still held after {MAX_ROUNDS:,} rounds"
+            )
 
-    def _perform(self, instruction: Instruction) -> Iterator[Played]:
+    def _perform(self, instruction: Instruction) -> Iterator[PlayedStep]:
+        """Plays one instruction that has no body, and waits for the screen to settle."""
         error = None
         try:
             if instruction.do:
@@ -92,6 +132,8 @@ class Player:
         if not error and (instruction.counts or instruction.name == "launchApp"):
             self._commands.note_action()
         self._steps += instruction.counts and not error
-        screen = self._watch.settle(min(_SETTLE_SECONDS, self._watch.patience))
-        frame = instruction.frame and recalled(instruction.frame, self._commands.memory, UNSET_IN_A_NAME)
-        yield Played(instruction, screen, error, frame)
+        screen = self._watch.settle(min(_SETTLE_SECONDS, self._watch.timeout))
+        frame = instruction.frame and with_values(
+            instruction.frame, self._commands.variables, UNSET_IN_A_NAME
+        )
+        yield PlayedStep(instruction, screen, error, frame)

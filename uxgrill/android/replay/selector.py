@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from attrs import evolve, frozen
 
-from uxgrill.android.replay.memory import recalled
+from uxgrill.android.replay.late_variables import with_values
 from uxgrill.support import patterns
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
@@ -13,7 +13,7 @@ from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
 
 @frozen
 class Point:
-    """Pixels from the top left corner of an area or, if `relative`, hundredths of its size."""
+    """A point in pixels from an area's top left corner or, if `relative`, in percent of its size."""
 
     x: float
     y: float
@@ -28,7 +28,7 @@ class Point:
 
 @frozen
 class ViewSelector:
-    """`states` are flags of the view, such as `checked`, with the value that each must have."""
+    """Maestro's selector of a view. `states` are flags such as `checked`, with the value each must have."""
 
     id: str | None = None
     text: str | None = None
@@ -39,21 +39,23 @@ class ViewSelector:
     index: int | None = None
 
     def __attrs_post_init__(self) -> None:
-        """Raises ValueError, so that a pattern past the limits is refused along with its recipe."""
+        # Raises ValueError now, so that a pattern past the limits is refused along with its recipe.
         for pattern in filter(None, (self.id, self.text)):
             patterns.compile_maestro_pattern(pattern)
 
-    def recalling(self, memory: Mapping[str, str]) -> "ViewSelector":
+    def with_values(self, variables: Mapping[str, str]) -> "ViewSelector":
+        """A copy with the variables that were set while playing filled in."""
         return evolve(
             self,
-            id=self.id and recalled(self.id, memory),
-            text=self.text and recalled(self.text, memory),
-            below=self.below and self.below.recalling(memory),
-            child_of=self.child_of and self.child_of.recalling(memory),
-            contains_child=self.contains_child and self.contains_child.recalling(memory),
+            id=self.id and with_values(self.id, variables),
+            text=self.text and with_values(self.text, variables),
+            below=self.below and self.below.with_values(variables),
+            child_of=self.child_of and self.child_of.with_values(variables),
+            contains_child=self.contains_child and self.contains_child.with_values(variables),
         )
 
     def find(self, screen: Hierarchy) -> Node | None:
+        """The match at `index` in reading order, or else the first match, preferring a clickable one."""
         matches = self._matches(screen)
         if self.index is not None:
             in_reading_order = sorted(matches, key=lambda node: (node.bounds.top, node.bounds.left))
@@ -67,7 +69,7 @@ class ViewSelector:
             candidates = (inner for child in (parent.children if parent else ()) for inner in child.walk())
         # One limit for the screen, since each of thousands of views could stay just under its own.
         with patterns.time_limit("a selector's pattern") as deadline:
-            found = [node for node in candidates if self._fits(node, deadline)]
+            found = [node for node in candidates if self._matches_own_fields(node, deadline)]
         if self.contains_child:
             wanted = set(map(id, self.contains_child._matches(screen)))
             found = [node for node in found if any(id(child) in wanted for child in node.children)]
@@ -80,28 +82,27 @@ class ViewSelector:
         chosen = set(map(id, found))
         return [n for n in found if not any(id(inner) in chosen for c in n.children for inner in c.walk())]
 
-    def _fits(self, node: Node, deadline: Deadline) -> bool:
+    def _matches_own_fields(self, node: Node, deadline: Deadline) -> bool:
         # A toast shows, though it has no bounds.
         if not (node.is_shown or node.short_class == "Toast"):
             return False
+        texts = node.text, node.hint, node.description
         return (
             all(getattr(node, flag) == wanted for flag, wanted in self.states)
             and (self.id is None or _matches_any(self.id, deadline, node.resource_id, node.id))
-            and (
-                self.text is None or _matches_any(self.text, deadline, node.text, node.hint, node.description)
-            )
+            and (self.text is None or _matches_any(self.text, deadline, *texts))
         )
 
 
 def _matches_any(pattern: str, deadline: Deadline, *values: str) -> bool:
-    """A label such as `Weight (kg)` is matched as it is written, and not only as a pattern."""
+    """Whether any value matches a Maestro pattern, or equals it as a label such as `Weight (kg)` does."""
     spellings = {spelling for value in values if value for spelling in (value, value.replace("\n", " "))}
-    if _folded(pattern) in map(_folded, spellings):
+    if _normalised(pattern) in map(_normalised, spellings):
         return True
     compiled = patterns.compile_maestro_pattern(pattern)
     return bool(compiled and any(compiled.fullmatch(text, timeout=deadline.left) for text in spellings))
 
 
-def _folded(text: str) -> str:
-    """An editor may store an accent apart from its letter."""
+def _normalised(text: str) -> str:
+    """The text in lower case with its accents composed, since an editor may store those apart."""
     return unicodedata.normalize("NFC", text).casefold()

@@ -1,10 +1,13 @@
 """Measures the current screen of a session that belongs to the caller."""
 
 from collections.abc import Callable
+from functools import partial
+
+from attrs import frozen
 
 from uxgrill.android.screen_reading import to_page
 from uxgrill.android.watch import Watch
-from uxgrill.collect.android.live_screen import sight
+from uxgrill.collect.android.live_screen import read_screen
 from uxgrill.collect.android.visits import privacy_of
 from uxgrill.errors import InputError
 from uxgrill.inputs.project import Project
@@ -25,9 +28,11 @@ from uxgrill_core.schema.android_app import DEFAULT_DEVICE
 from uxgrill_core.schema.outside_text import map_outside_text
 
 
+@frozen
 class BorrowedScreen:
-    def __init__(self, page: BorrowedDevice) -> None:
-        self.page = page
+    """Takes snapshots of whatever a test suite's own Appium session shows."""
+
+    page: BorrowedDevice
 
     def observe(
         self,
@@ -43,13 +48,12 @@ class BorrowedScreen:
         visit, privacy = Visit(VisitKind.ROUTE, name, viewport or DEFAULT_DEVICE), privacy_of(project)
         try:
             with self.page.native_views(timeout=settings.timeout) as session:
-                seen = sight(Watch(session, settings.timeout), privacy, settings)
+                reading = read_screen(Watch(session, settings.timeout), privacy, settings)
         except DriverError as error:
             # Not a `Missed`, which in a run of snapshots would stand for a web page.
             gap = Gap(str(error))
             page = NativePage(Conditions(ENGINE, Screen(0, 0)), gap, gap, gap, gap)
         else:
-            page = to_page(
-                seen, privacy, None, (lambda png: save_screenshot(visit, png)) if save_screenshot else None
-            )
+            save = partial(save_screenshot, visit) if save_screenshot else None
+            page = to_page(reading, privacy, None, save)
         return VisitObservation(visit, map_outside_text(page, project.redact))

@@ -1,7 +1,8 @@
-"""Makes one visit on a device."""
+"""Visits the screens and journeys of a manifest on live devices."""
 
 import threading
 from collections.abc import Callable
+from functools import partial
 
 from attrs import evolve
 
@@ -10,8 +11,8 @@ from uxgrill.android.screen_reading import ScreenReading, to_page
 from uxgrill.android.watch import Watch
 from uxgrill.collect.android.connection import DeviceConnection
 from uxgrill.collect.android.journey import walk
-from uxgrill.collect.android.live_screen import sight
-from uxgrill.collect.android.visits import app_of, picture_saver, privacy_of
+from uxgrill.collect.android.live_screen import read_screen
+from uxgrill.collect.android.visits import app_of, privacy_of, save_screenshot
 from uxgrill.collect.begun import record_begun
 from uxgrill.collect.failures import skip_for
 from uxgrill.collect.plan import Task
@@ -20,15 +21,7 @@ from uxgrill.support.log import log
 from uxgrill_core.android.screen import main_window
 from uxgrill_core.driver import DriverError, NavigationError
 from uxgrill_core.driver.native import APP_SCHEME, NativeDriver, Touching
-from uxgrill_core.schema import (
-    Gap,
-    Hierarchy,
-    Missed,
-    NativePage,
-    Settings,
-    VisitObservation,
-    Walk,
-)
+from uxgrill_core.schema import Gap, Hierarchy, Missed, NativePage, Settings, VisitObservation, Walk
 from uxgrill_core.schema.manifest import Route
 from uxgrill_core.schema.outside_text import map_outside_text
 from uxgrill_core.schema.recipe import Recipe
@@ -37,7 +30,10 @@ _LAUNCH_SECONDS = 15.0
 
 
 class DeviceCollector:
-    """Safe to use from one thread for each device."""
+    """Opens each planned screen or journey on a device, and returns what was measured there.
+
+    Safe to use from one thread for each device.
+    """
 
     def __init__(
         self,
@@ -79,51 +75,47 @@ class DeviceCollector:
 
     def _visit(self, watch: Watch, task: Task) -> NativePage | Walk:
         subject, privacy = task.subject, privacy_of(self._project)
+        save = partial(save_screenshot, self._save, task.planned)
         if isinstance(subject, Route):
-            self._arrive(watch, subject)
-            seen = sight(watch, privacy, self._settings)
-            page = to_page(
-                seen, privacy, subject.title_pattern, picture_saver(task.planned, "full", self._save)
-            )
-            return self._unless_another_app(page, seen, subject)
-
-        def save_step(index: int, png: bytes) -> str:
-            return picture_saver(task.planned, f"step-{index}", self._save)(png)
-
+            self._open_screen(watch, subject)
+            reading = read_screen(watch, privacy, self._settings)
+            page = to_page(reading, privacy, subject.title_pattern, partial(save, "full"))
+            return self._gap_if_another_app(page, reading, subject)
         assert subject.recipe
         record_begun(task.planned, self._save)
         watch.session.open(subject.start, timeout=watch.call_seconds)
-        save = save_step if self._settings.screenshots else None
-        return walk(watch, subject, self._script(subject.recipe), privacy, save)
+        script = self._script(subject.recipe)
+        return walk(watch, subject, script, privacy, save if self._settings.screenshots else None)
 
     def _script(self, recipe: Recipe) -> Script:
         return compile_recipe(recipe, self._app, self._project.variables)
 
-    def _arrive(self, watch: Watch, route: Route) -> None:
+    def _open_screen(self, watch: Watch, route: Route) -> None:
+        """Brings up a route's screen by its link or recipe, and waits for its `ready` view."""
         session = watch.session
-        # With no directions, the screen is the app's first. An app that is running would show its last.
+        # With no link or recipe the app's first screen is meant, and a running app would show its last.
         if route.location.startswith(APP_SCHEME) and not route.recipe and isinstance(session, Touching):
             session.stop_app(self._app.package, timeout=watch.call_seconds)
         session.open(route.location, timeout=watch.call_seconds)
         if not route.recipe:  # the launcher holds still while the app starts
-            watch.until(self._shows_the_app, min(watch.patience, _LAUNCH_SECONDS))
+            watch.wait_until(self._shows_the_app, min(watch.timeout, _LAUNCH_SECONDS))
         playing = Player(watch).play(self._script(route.recipe)) if route.recipe else ()
         if failures := [played for played in playing if played.error]:
             raise NavigationError(f"{failures[0].instruction.place}: {failures[0].error}")
         if route.ready:
-            ways = (ViewSelector(id=route.ready), ViewSelector(text=route.ready))
-            if not watch.until(lambda screen: any(way.find(screen) for way in ways), watch.patience):
+            selectors = (ViewSelector(id=route.ready), ViewSelector(text=route.ready))
+            if not watch.wait_until(lambda screen: any(one.find(screen) for one in selectors), watch.timeout):
                 raise DriverError(f"ready never showed: no id or text matches {route.ready}")
 
     def _shows_the_app(self, screen: Hierarchy) -> bool:
         return any(window.package == self._app.package for window in screen.windows)
 
-    def _unless_another_app(self, page: NativePage, seen: ScreenReading, route: Route) -> NativePage:
-        """After a crash the launcher shows, and a clean launcher must not pass for a clean screen."""
-        hierarchy = seen.views.hierarchy
-        crashed = not isinstance(seen.crashes, Gap) and seen.crashes.errors.count > 0
-        is_meant = route.recipe and not crashed  # a recipe may well lead to the camera
-        if is_meant or self._shows_the_app(hierarchy):
+    def _gap_if_another_app(self, page: NativePage, reading: ScreenReading, route: Route) -> NativePage:
+        """Replaces a page's readings with gaps if another app showed, as the launcher does after a crash."""
+        hierarchy = reading.views.hierarchy
+        crashed = not isinstance(reading.crashes, Gap) and reading.crashes.errors.count > 0
+        is_intended = route.recipe and not crashed  # a recipe may well lead to the camera
+        if is_intended or self._shows_the_app(hierarchy):
             return page
         gap = Gap(f"{main_window(hierarchy).package or 'another app'} was on screen, not {self._app.package}")
         return evolve(page, views=gap, colours=gap, title=gap, web=None)

@@ -1,4 +1,4 @@
-"""One device's session: opened when first needed, and opened anew after it was lost."""
+"""Opens a device's session when it is first needed, and again after it was lost."""
 
 import contextlib
 from collections.abc import Callable, Iterator
@@ -19,7 +19,7 @@ _CALL_SECONDS = 30.0
 
 
 def launch_native_driver(name: str, remote: str | None) -> AbstractContextManager[NativeDriver]:
-    """Checks the name now; the server is asked when the result is entered."""
+    """A context that gives the named Android driver. The name is checked now, and the server on entering."""
     launch = launch_driver(name, ENGINE, remote)
 
     @contextlib.contextmanager
@@ -35,7 +35,7 @@ def launch_native_driver(name: str, remote: str | None) -> AbstractContextManage
 class DeviceConnection:
     """One device session that many visits share, since starting one takes many seconds.
 
-    `warn` is told what a session could not put back when it ended.
+    `warn` gets the error if a session cannot restore the device as it ends.
     """
 
     def __init__(
@@ -47,12 +47,13 @@ class DeviceConnection:
         slot = app.devices.index(device) if len(app.devices) > 1 else None
         capabilities = app.capabilities | device.capabilities
         self._target = AppTarget(app.package or None, app.activity, device.udid, slot, capabilities)
-        self._closing = contextlib.ExitStack()
+        self._exit_stack = contextlib.ExitStack()
         self._session: NativeSession | None = None
-        self._refusal: DriverError | None = None
+        self._start_error: DriverError | None = None
 
     @contextlib.contextmanager
     def session(self) -> Iterator[NativeSession]:
+        """Gives the session for one visit, and closes it if it is lost or times out."""
         session = self.connect()
         try:
             yield session
@@ -61,16 +62,16 @@ class DeviceConnection:
             raise
 
     def connect(self) -> NativeSession:
-        """A device that refused once is not waited for again."""
-        if self._refusal:
-            raise self._refusal
+        """Returns the open session, or starts one. After one failed start it raises at once."""
+        if self._start_error:
+            raise self._start_error
         if self._session is None:
             try:
                 session = self._driver.app_session(self._target, timeout=_START_SECONDS)
-                self._session = self._closing.enter_context(session)
-                self._prepare(self._session)
+                self._session = self._exit_stack.enter_context(session)
+                self._set_up_display(self._session)
             except DriverError as error:
-                self._refusal = error
+                self._start_error = error
                 self.close()
                 raise
         return self._session
@@ -78,15 +79,16 @@ class DeviceConnection:
     def close(self) -> None:
         self._session = None
         try:
-            self._closing.close()
+            self._exit_stack.close()
         except DriverError as error:
             self._warn(f"{self._device.name}: {error}")
 
-    def _prepare(self, session: NativeSession) -> None:
+    def _set_up_display(self, session: NativeSession) -> None:
+        """Rotates the display as the manifest asks, and checks that it has the expected width."""
         display, landscape = session.eval(native.DISPLAY, timeout=_CALL_SECONDS), self._device.landscape
         if landscape is not None and landscape != (display.width > display.height):
-            turned = evolve(display, width=display.height, height=display.width)
-            session.set_viewport(turned, timeout=_CALL_SECONDS)
+            rotated = evolve(display, width=display.height, height=display.width)
+            session.set_viewport(rotated, timeout=_CALL_SECONDS)
             display = session.eval(native.DISPLAY, timeout=_CALL_SECONDS)
             if landscape != (display.width > display.height):
                 raise DeviceMismatchError("it did not rotate")

@@ -6,11 +6,11 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
 from uxgrill.android.hierarchy import read_hierarchy
 from uxgrill.android.screen_reading import ScreenReading, to_page
-from uxgrill.collect.android.visits import picture_saver, privacy_of, screenshots_off
+from uxgrill.collect.android.visits import privacy_of, save_screenshot, screenshots_off
 from uxgrill.collect.plan import Task
 from uxgrill.errors import InputError
 from uxgrill.inputs.project import Project
@@ -28,7 +28,7 @@ from uxgrill_core.schema.outside_text import map_outside_text
 MAX_DUMPS = 5000
 
 _SUFFIXES = (".xml", ".json", ".uix")
-_MAX_LISTED_DEFECTS = 100
+_MAX_LISTED_ERRORS = 100
 
 
 @frozen
@@ -37,51 +37,54 @@ class Dump:
     hierarchy: Hierarchy
 
 
-def read_dumps(places: Sequence[Path]) -> dict[str, Dump]:
-    """By route name. Every file is read before anything is written, and all defects are told at once."""
+def read_dumps(sources: Sequence[Path]) -> dict[str, Dump]:
+    """Reads the dumps in these files and folders, by route name. One `InputError` lists all that fail."""
     paths: dict[str, Path] = {}
-    for place in places:
-        for name, path in _named_files(place):
+    for source in sources:
+        for name, path in _named_files(source):
             if not (first := paths.setdefault(name, path)).samefile(path):
                 raise InputError(f"{first} and {path} would both be named {name}; rename one of them")
             if len(paths) > MAX_DUMPS:
-                raise InputError(f"{place}: takes the run past the limit of {MAX_DUMPS:,} dumps")
-    dumps, defects = {}, []
+                raise InputError(f"{source}: takes the run past the limit of {MAX_DUMPS:,} dumps")
+    dumps, errors = {}, []
     for name, path in paths.items():
         try:
             dumps[name] = Dump(path, read_hierarchy(path))
         except InputError as error:
-            defects.append(str(error))
-    if defects:
-        heading = [f"{len(defects)} of {len(paths)} dumps cannot be read:"] if len(defects) > 1 else []
-        raise InputError("\n".join([*heading, *defects[:_MAX_LISTED_DEFECTS]]))
+            errors.append(str(error))
+    if errors:
+        heading = [f"{len(errors)} of {len(paths)} dumps cannot be read:"] if len(errors) > 1 else []
+        raise InputError("\n".join([*heading, *errors[:_MAX_LISTED_ERRORS]]))
     return dumps
 
 
-def _named_files(place: Path) -> Iterator[tuple[str, Path]]:
-    """Within a folder, a name keeps its subfolders: two journeys' frames are often named alike."""
+def _named_files(source: Path) -> Iterator[tuple[str, Path]]:
+    """Yields a file, or each dump in a folder, with its route name.
+
+    A name keeps its subfolders, because two journeys' frames are often named alike.
+    """
 
     def name(path: Path) -> str:
         return make_locator(os.fsencode(path.with_suffix("").as_posix()).decode(errors="replace"))
 
     try:
-        if not place.is_dir():
-            place.stat()
-            yield name(Path(place.name)), place
+        if not source.is_dir():
+            source.stat()
+            yield name(Path(source.name)), source
             return
-        files = [path.relative_to(place) for path in place.rglob("*") if path.suffix.lower() in _SUFFIXES]
+        files = [path.relative_to(source) for path in source.rglob("*") if path.suffix.lower() in _SUFFIXES]
         visible = [path for path in files if not any(part.startswith(".") for part in path.parts)]
         if not visible:
-            raise InputError(f"{place}: holds no dumps ({', '.join(_SUFFIXES)})")
+            raise InputError(f"{source}: holds no dumps ({', '.join(_SUFFIXES)})")
         for path in sorted(visible):
-            path_within(place, path).stat()
-            yield name(path), place / path
+            path_within(source, path).stat()
+            yield name(path), source / path
     except OSError as error:
-        raise InputError(f"{error.filename or place}: cannot be read: {error.strerror}") from None
+        raise InputError(f"{error.filename or source}: cannot be read: {error.strerror}") from None
 
 
 def project_of_dumps(dumps: dict[str, Dump], declared: Project | None, build: Build | None) -> Project:
-    """A manifest lends its mask, its secrets, and the title patterns of the screens with the same names."""
+    """A project with a route for each dump, and the mask, secrets and title patterns of any manifest."""
     project = declared or Project(Path.cwd(), Manifest(None, build or Build.PROD, android=AndroidApp()), "")
     patterns = {route.name: route.title_pattern for route in project.manifest.routes}
     routes = tuple(Route(name, "", title_pattern=patterns.get(name)) for name in dumps)
@@ -90,41 +93,6 @@ def project_of_dumps(dumps: dict[str, Dump], declared: Project | None, build: Bu
         manifest=evolve(project.manifest, routes=routes, journeys=()),
         manifest_hash=sha256("\n".join([project.manifest_hash, *sorted(dumps)])),
     )
-
-
-class DumpCollector:
-    def __init__(
-        self,
-        dumps: dict[str, Dump],
-        density: int,
-        project: Project,
-        settings: Settings,
-        save: Callable[[str, bytes], None],
-    ) -> None:
-        self._dumps = dumps
-        self._density = density
-        self._project = project
-        self._settings = settings
-        self._save = save
-        self._pictures = PictureFinder()
-        self.stopped = threading.Event()
-
-    def stop(self) -> None:
-        self.stopped.set()
-
-    def observe(self, task: Task) -> VisitObservation:
-        assert isinstance(task.subject, Route)
-        dump = self._dumps[task.subject.name]
-        dialogs = tuple(error_dialogs(dump.hierarchy))
-        seen = ScreenReading(
-            views=Views(dump.hierarchy, self._density),
-            png=screenshots_off(self._settings) or self._pictures.beside(dump.path),
-            title=title_of(dump.hierarchy),
-            crashes=Crashes(PageErrors(len(dialogs), dialogs), from_logcat=False),
-        )
-        save = picture_saver(task.planned, "full", self._save)
-        page = to_page(seen, privacy_of(self._project), task.subject.title_pattern, save)
-        return VisitObservation(task.planned.visit, map_outside_text(page, self._project.redact))
 
 
 class PictureFinder:
@@ -144,6 +112,36 @@ class PictureFinder:
             return Gap(f"the screenshot {str(error).removeprefix(f'{path}: ')}")
         except OSError as error:
             return Gap(f"the screenshot cannot be read: {error.strerror}")
+
+
+@frozen
+class DumpCollector:
+    """Measures each planned screen from its saved hierarchy, and the screenshot beside that."""
+
+    _dumps: dict[str, Dump]
+    _density: int
+    _project: Project
+    _settings: Settings
+    _save: Callable[[str, bytes], None]
+    _pictures: PictureFinder = Factory(PictureFinder)
+    stopped: threading.Event = Factory(threading.Event)
+
+    def stop(self) -> None:
+        self.stopped.set()
+
+    def observe(self, task: Task) -> VisitObservation:
+        assert isinstance(task.subject, Route)
+        dump = self._dumps[task.subject.name]
+        dialogs = tuple(error_dialogs(dump.hierarchy))
+        reading = ScreenReading(
+            views=Views(dump.hierarchy, self._density),
+            png=screenshots_off(self._settings) or self._pictures.beside(dump.path),
+            title=title_of(dump.hierarchy),
+            crashes=Crashes(PageErrors(len(dialogs), dialogs), from_logcat=False),
+        )
+        save = functools.partial(save_screenshot, self._save, task.planned, "full")
+        page = to_page(reading, privacy_of(self._project), task.subject.title_pattern, save)
+        return VisitObservation(task.planned.visit, map_outside_text(page, self._project.redact))
 
 
 def _pictures_in(folder: Path) -> dict[str, Path]:

@@ -14,13 +14,14 @@ from uxgrill_core.measures.journey import step_cap
 from uxgrill_core.schema import Conditions, Walk, WalkedStep
 from uxgrill_core.schema.manifest import Journey
 
-SaveStep = Callable[[int, bytes], str]
+SaveStep = Callable[[str, bytes], str]
 
 
 def walk(watch: Watch, journey: Journey, script: Script, privacy: Privacy, save: SaveStep | None) -> Walk:
-    """Without a `success` pattern, a journey succeeds by getting to the end of its recipe.
+    """Plays a journey's recipe until its `success` pattern shows or a step fails, and records the steps.
 
-    A device or a server that fails raises, so that it is not blamed on the app.
+    Without a pattern, a journey succeeds by getting to the end of its recipe. A device or a server that fails
+    raises, so that it is not blamed on the app.
     """
     display = watch.session.eval(native.DISPLAY, timeout=watch.call_seconds)
     player = Player(watch, step_cap(journey.max_steps))
@@ -28,14 +29,14 @@ def walk(watch: Watch, journey: Journey, script: Script, privacy: Privacy, save:
     reached = not journey.success
     # A match that has shown since before the first step proves nothing. One that went and came back counts.
     is_stale = not reached and _shows(journey.success, watch.settle(0))
-    with player.naming_the_step():
+    with player.naming_step_in_errors():
         playing = player.play(script)
         for played in playing:
             step = played.instruction
             if step.counts or played.error:
                 index = len(steps) + 1
                 picture = watch.covered_picture(played.screen, privacy) if save else None
-                path = save(index, picture) if save and picture else None
+                path = save(f"step-{index}", picture) if save and picture else None
                 steps.append(WalkedStep(index, step.name, step.text, played.error, path, counts=step.counts))
             if played.error:
                 reached = False
@@ -51,9 +52,8 @@ def walk(watch: Watch, journey: Journey, script: Script, privacy: Privacy, save:
     # A dump's height is unknown, and a device's usable height changes with its bars.
     conditions = Conditions(ENGINE, evolve(display, height=0))
     success = journey.success or script.last_assertion
-    return Walk(
-        conditions, journey.start, success, journey.max_steps, reached and not player.ran_out, tuple(steps)
-    )
+    reached = reached and not player.ran_out
+    return Walk(conditions, journey.start, success, journey.max_steps, reached, tuple(steps))
 
 
 def _shows(success: str, screen: SettledScreen) -> bool:

@@ -5,7 +5,7 @@ import json
 from uxgrill.android.screen_reading import ScreenReading
 from uxgrill.android.watch import Watch
 from uxgrill.collect.android.visits import screenshots_off
-from uxgrill.collect.failures import gap_for
+from uxgrill.collect.failures import gap_for, reading_or_gap
 from uxgrill.collect.page.measure import axe_request
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.android.layout import lay_out, web_views
@@ -15,33 +15,26 @@ from uxgrill_core.schema import Gap, Settings
 from uxgrill_core.schema.native import Crashes, Views, WebContent
 
 
-def sight(watch: Watch, privacy: Privacy, settings: Settings) -> ScreenReading:
+def read_screen(watch: Watch, privacy: Privacy, settings: Settings) -> ScreenReading:
+    """Waits for the screen to settle, and reads its hierarchy, screenshot, title, crashes and WebView."""
     session, seconds = watch.session, watch.call_seconds
-    still = watch.settle()
-    views = Views(still.hierarchy, session.eval(native.DENSITY, timeout=seconds))
+    settled = watch.settle()
+    views = Views(settled.hierarchy, session.eval(native.DENSITY, timeout=seconds))
     return ScreenReading(
         views=views,
-        png=screenshots_off(settings) or watch.photograph(),
+        png=screenshots_off(settings) or watch.take_screenshot(),
         title=session.eval(probes.TITLE, timeout=seconds).text,
         activity=session.eval(native.ACTIVITY, timeout=seconds) or None,
-        crashes=crashes(watch),
+        crashes=reading_or_gap(lambda: Crashes(session.errors(timeout=seconds), session.sees_logcat)),
         web=_web_content(watch, views, privacy, settings.only),
-        unsettled=still.doubt,
+        unsettled=settled.unsettled,
     )
-
-
-def crashes(watch: Watch) -> Crashes | Gap:
-    try:
-        return Crashes(watch.session.errors(timeout=watch.call_seconds), watch.session.sees_logcat)
-    except SessionLostError:
-        raise
-    except DriverError as error:
-        return gap_for(error)
 
 
 def _web_content(
     watch: Watch, views: Views, privacy: Privacy, only: tuple[str, ...]
 ) -> WebContent | Gap | None:
+    """Runs the web probes inside the screen's WebView. None if it has none; a gap if it cannot be entered."""
     hosts = web_views(lay_out(views))
     if not hosts:
         return None

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from uxgrill.android.screen_reading import SavePicture
 from uxgrill.collect.plan import Plan, make_plan
 from uxgrill.errors import InputError
 from uxgrill.inputs.project import Project
@@ -29,19 +28,18 @@ def chosen_devices(app: AndroidApp, names: Sequence[str]) -> tuple[AndroidDevice
 
 
 def plan_by_device(manifest: Manifest, settings: Settings) -> Plan:
-    """A device shows one screen at a time, so each has one lane: its screens, and then its journeys."""
+    """Plans one lane of visits for each device, which shows one screen at a time: screens, then journeys."""
     plan = make_plan(manifest, settings)
     lanes = [[task for task in plan.tasks if task.viewport == viewport] for viewport in settings.viewports]
     return Plan(plan.planned, [lanes])
 
 
 def screenshots_off(settings: Settings) -> Gap | None:
+    """The gap that stands for a screenshot if they are turned off, and else None."""
     return None if settings.screenshots else Gap("screenshots are turned off", unsupported=True)
 
 
-def picture_saver(planned: PlannedVisit, view: str, save: Callable[[str, bytes], None]) -> SavePicture:
-    def save_picture(png: bytes) -> str:
-        save(path := planned.screenshot_path(view), png)
-        return path
-
-    return save_picture
+def save_screenshot(save: Callable[[str, bytes], None], planned: PlannedVisit, name: str, png: bytes) -> str:
+    """Stores one of a visit's screenshots, and returns its path within the run."""
+    save(path := planned.screenshot_path(name), png)
+    return path

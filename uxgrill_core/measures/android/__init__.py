@@ -16,8 +16,6 @@ from uxgrill_core.measures.android import (
 from uxgrill_core.measures.check import Check
 from uxgrill_core.measures.lost_semantics import SEMANTICS_LOST
 
-__all__ = ["ANDROID_CHECKS"]
-
 ANDROID_CHECKS: dict[str, Check[Any]] = {
     check.id: check
     for check in (

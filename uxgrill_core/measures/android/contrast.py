@@ -1,17 +1,16 @@
-"""The contrast of text and of icons, estimated from a screenshot."""
+"""android-text-contrast and android-image-contrast: faint text and icons, estimated from a screenshot."""
 
 from collections.abc import Callable
 from functools import partial
 
 from attrs import evolve
 
-from uxgrill_core.android.colour import estimate, is_another_screen, shows_icon, shows_text
+from uxgrill_core.android.colour import estimate_contrast, is_another_screen, shows_icon, shows_text
 from uxgrill_core.android.layout import View
-from uxgrill_core.android.units import BASE_DENSITY
+from uxgrill_core.android.screen import BASE_DENSITY
 from uxgrill_core.measures.android.scene import DISABLED, Scene
 from uxgrill_core.measures.check import Check, Judgement, Source
-from uxgrill_core.schema.readings import Gap
-from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema import Gap, Severity
 
 MIN_RATIO = 3.0
 MIN_SMALL_TEXT_RATIO = 4.5
@@ -24,7 +23,8 @@ _MIN_SHOWING_DP = 12
 
 
 def _required_ratio(view: View, density: int) -> float:
-    """Appium gives a text's size in the unit that the app set it in, and does not say what is bold."""
+    """The contrast that a view needs: 4.5 for text that is known to be small, and otherwise 3."""
+    # Appium gives a text's size in the unit that the app set it in, and does not say what is bold.
     size, unit = view.node.text_size, view.node.text_unit
     dp_per_unit = {"sp": 1, "dp": 1, "dip": 1, "px": BASE_DENSITY / density}.get(unit or "")
     is_small = size and dp_per_unit and round(size * dp_per_unit, 1) < _LARGE_SP
@@ -32,46 +32,43 @@ def _required_ratio(view: View, density: int) -> float:
 
 
 def _is_obscured(view: View, covers: list[View]) -> bool:
-    """Something is drawn over it, so that the screenshot may show the other's colours."""
+    """Whether a view has nearly scrolled away or lies under another, so that its pixels may mislead."""
     after = view.position + sum(1 for _ in view.node.walk())
     return any(side < _MIN_SHOWING_DP for side in view.clipped_sides) or any(
         cover.position >= after and cover.node.bounds.overlaps(view.node.bounds) for cover in covers
     )
 
 
-def _exempt(scene: Scene) -> set[int]:
-    """WCAG asks no contrast of a disabled control, and Compose keeps a control's text in a child."""
-    return {id(inner) for view in scene.views if not view.node.enabled for inner in view.node.walk()}
-
-
-def _judge(scene: Scene, *, applies: Callable[[View], bool], noun: str) -> Judgement:
-    colours = scene.page.colours
+def _judge(screen: Scene, *, applies: Callable[[View], bool], noun: str) -> Judgement:
+    """Reports each view that `applies` picks and whose estimated contrast is too low."""
+    colours = screen.page.colours
     if isinstance(colours, Gap):
         return Judgement(gap=colours)
     swatches = {swatch.view: swatch for swatch in colours.swatches}
-    covers = [view for view in scene.views if view.is_control or view.node is view.window]
-    exempt = _exempt(scene)
-    in_sight = (view for view in scene.views if shows_text(view) and not _is_obscured(view, covers))
-    if is_another_screen([swatches[view.position] for view in in_sight if view.position in swatches]):
+    covers = [view for view in screen.views if view.is_control or view.node is view.window]
+    # WCAG asks no contrast of a disabled control, and Compose keeps a control's text in a child.
+    disabled = {id(inner) for view in screen.views if not view.node.enabled for inner in view.node.walk()}
+    in_view = (view for view in screen.views if shows_text(view) and not _is_obscured(view, covers))
+    if is_another_screen([swatches[view.position] for view in in_view if view.position in swatches]):
         return Judgement(gap=Gap(_ANOTHER_SCREEN, unsupported=True))
-    defects, undecided, sized = [], {}, False
-    for view in filter(applies, scene.views):
-        seen = estimate(swatches[view.position]) if view.position in swatches else None
-        required = _required_ratio(view, scene.density)
-        sized |= view.node.text_size is not None
-        if id(view.node) in exempt:
+    defects, undecided, knows_sizes = [], {}, False
+    for view in filter(applies, screen.views):
+        estimate = estimate_contrast(swatches[view.position]) if view.position in swatches else None
+        required = _required_ratio(view, screen.density)
+        knows_sizes |= view.node.text_size is not None
+        if id(view.node) in disabled:
             undecided[view] = DISABLED
         elif _is_obscured(view, covers):
             undecided[view] = "it is cut off, or something is drawn over it"
-        elif seen is None:
+        elif estimate is None:
             undecided[view] = "the screenshot shows nothing there, or no single background colour"
-        elif seen.ratio < required - TOLERANCE:
-            ratio = int(seen.ratio * 100) / 100
+        elif estimate.ratio < required - TOLERANCE:
+            ratio = int(estimate.ratio * 100) / 100
             message = f"{noun} has an estimated contrast of {ratio}:1, under {required:g}:1"
-            facts = {"ratio": ratio, "foreground": seen.foreground, "background": seen.background}
-            defects.append(scene.defect(view, message, None, required=required, **facts))
-    judgement = scene.judgement(defects, undecided)
-    return evolve(judgement, parameters=judgement.parameters | {"knowledge of text sizes": sized})
+            facts = {"ratio": ratio, "foreground": estimate.foreground, "background": estimate.background}
+            defects.append(screen.defect(view, message, None, required=required, **facts))
+    judgement = screen.judgement(defects, undecided)
+    return evolve(judgement, parameters=judgement.parameters | {"knowledge of text sizes": knows_sizes})
 
 
 TEXT: Check[Scene] = Check(

@@ -1,10 +1,10 @@
-"""What a screen reader says for each control: nothing, the same as for another, or too much."""
+"""The checks of what a screen reader says for each control: nothing, the same as for another, or too much."""
 
 from collections import defaultdict
 
 from uxgrill_core.android.layout import View
 from uxgrill_core.android.ownership import owner_of
-from uxgrill_core.android.words import REDUNDANT_WORD
+from uxgrill_core.android.screen import REDUNDANT_WORD
 from uxgrill_core.measures.android.scene import DISABLED, Scene
 from uxgrill_core.measures.android.target_size import TOUCH_DP
 from uxgrill_core.measures.check import Check, Judgement, Source
@@ -12,21 +12,25 @@ from uxgrill_core.schema.hierarchy import Node
 from uxgrill_core.schema.severity import Severity
 
 _CUT_OFF = "it is partly out of sight, and its label may be in that part"
+_BARE_FIELD = "text field has no hint or description; a hierarchy does not show labelFor, so check that"
+_BARE_CONTROL = "control has no text or description for a screen reader"
 
 
 def _is_cut_off(view: View) -> bool:
-    """Its label may be in the part that has scrolled away."""
+    """Whether so little of a control shows that its label may be in the part that has scrolled away."""
     return any(side < TOUCH_DP for side in view.clipped_sides)
 
 
-def _name(node: Node) -> str:
-    inner = (_name(child) for child in node.children if not child.is_target)
+def _spoken_name(node: Node) -> str:
+    """A control's own label, or else those of its children that are no controls themselves."""
+    inner = (_spoken_name(child) for child in node.children if not child.is_target)
     return node.own_label or ", ".join(filter(None, inner))
 
 
-def _judge_missing(scene: Scene) -> Judgement:
-    faulty, undecided = [], {}
-    for view in scene.controls:
+def _judge_missing(screen: Scene) -> Judgement:
+    """Reports the controls that have no text, description or hint, on themselves or inside."""
+    defects, undecided = [], {}
+    for view in screen.controls:
         node = view.node
         if node.is_web_view:
             continue
@@ -36,30 +40,24 @@ def _judge_missing(scene: Scene) -> Judgement:
                 undecided[view] = "the field has text in it, so it is not known whether it has a label"
         elif _is_cut_off(view):
             undecided[view] = _CUT_OFF
-        elif node.is_text_field:
-            message = (
-                "text field has no hint or description; a hierarchy does not show labelFor, so check that"
-            )
-            faulty.append((view, scene.defect(view, message)))
         else:
-            faulty.append(
-                (view, scene.defect(view, "control has no text or description for a screen reader"))
-            )
-    return scene.on_controls(faulty, undecided)
+            defects.append(screen.defect(view, _BARE_FIELD if node.is_text_field else _BARE_CONTROL))
+    return screen.judge_enabled(defects, undecided)
 
 
-def _judge_duplicates(scene: Scene) -> Judgement:
+def _judge_duplicates(screen: Scene) -> Judgement:
+    """Reports the first of each set of controls that have the same spoken name."""
     named: defaultdict[str, list[View]] = defaultdict(list)
-    left_out: dict[View, str] = {}
-    for view in scene.controls:
+    not_compared: dict[View, str] = {}
+    for view in screen.controls:
         if view.node.is_text_field:
             continue
         if _is_cut_off(view) or not view.node.enabled:
-            left_out[view] = _name(view.node)
-        elif name := _name(view.node):
+            not_compared[view] = _spoken_name(view.node)
+        elif name := _spoken_name(view.node):
             named[name].append(view)
     defects = [
-        scene.defect(
+        screen.defect(
             first,
             f'{len(others) + 1} controls are all announced as "{name}"',
             owner_of(first.node, about_wording=True),
@@ -68,22 +66,23 @@ def _judge_duplicates(scene: Scene) -> Judgement:
         for name, (first, *others) in named.items()
         if others
     ]
-    twin_left_out = [named[name][0] for name in set(left_out.values()) if len(named.get(name, ())) == 1]
-    doubts = {view: _CUT_OFF if view.node.enabled else DISABLED for view in left_out}
-    twins = dict.fromkeys(twin_left_out, "a control with the same name is cut off or disabled")
-    return scene.judgement(defects, doubts | twins)
+    undecided = {view: _CUT_OFF if view.node.enabled else DISABLED for view in not_compared}
+    for name in not_compared.values():
+        if len(named[name]) == 1:
+            undecided[named[name][0]] = "a control with the same name is cut off or disabled"
+    return screen.judgement(defects, undecided)
 
 
-def _judge_editable(scene: Scene) -> Judgement:
+def _judge_editable(screen: Scene) -> Judgement:
     message = "text field has a description, which a screen reader may say in place of what was typed"
-    fields = (view for view in scene.controls if view.node.is_text_field and view.node.description.strip())
-    return scene.on_controls((view, scene.defect(view, message)) for view in fields)
+    fields = (view for view in screen.controls if view.node.is_text_field and view.node.description.strip())
+    return screen.judge_enabled(screen.defect(view, message) for view in fields)
 
 
-def _judge_redundant(scene: Scene) -> Judgement:
-    words = ((view, REDUNDANT_WORD.search(view.node.description)) for view in scene.views)
-    return scene.judgement(
-        scene.defect(view, f'description says "{word[0]}", which a screen reader adds by itself')
+def _judge_redundant(screen: Scene) -> Judgement:
+    words = ((view, REDUNDANT_WORD.search(view.node.description)) for view in screen.views)
+    return screen.judgement(
+        screen.defect(view, f'description says "{word[0]}", which a screen reader adds by itself')
         for view, word in words
         if word and view.node.displayed
     )
@@ -108,7 +107,7 @@ DUPLICATE = Check(
     measures="Controls that a screen reader announces with the same words",
     fix="Word each one so that it can be told from the others when heard alone.",
     wcag="2.4.6",
-    misses="Twins that are not on the screen at the same time.",
+    misses="Controls with the same name that are not on the screen at the same time.",
     severity=Severity.LOW,
     stops_people=True,
 )

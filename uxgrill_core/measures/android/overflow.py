@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from uxgrill_core.android.layout import View
-from uxgrill_core.android.units import dp
+from uxgrill_core.android.screen import dp
 from uxgrill_core.measures import overflow as web
 from uxgrill_core.measures.android.scene import Scene
 from uxgrill_core.measures.android.web_view import with_web_findings
@@ -14,7 +14,8 @@ from uxgrill_core.schema.finding import Owner
 _MIN_PERCENT_OF_WIDTH, _MIN_PERCENT_OF_HEIGHT = 90, 50
 
 
-def _fault(view: View, density: int) -> str | None:
+def _overflow_message(view: View, density: int) -> str | None:
+    """Says how a view makes its screen too wide, if it does."""
     node, box, window = view.node, view.node.bounds, view.window.bounds
     if not node.is_shown:
         return None
@@ -29,11 +30,12 @@ def _fault(view: View, density: int) -> str | None:
     return f"a view reaches {beyond} dp past the side of its window" if beyond > web.TOLERANCE_PX else None
 
 
-def _judge(scene: Scene) -> Judgement:
-    for view in scene.views:
-        if fault := _fault(view, scene.density):
-            return scene.judgement([evolve(scene.defect(view, fault, Owner.APP), subject="document")])
-    inside = with_web_findings(scene, scene.judgement(()), lambda content: web.CHECK.judge(content.widths))
+def _judge(screen: Scene) -> Judgement:
+    """Reports the screen once, for the first view that overflows or else for a WebView's document."""
+    for view in screen.views:
+        if message := _overflow_message(view, screen.density):
+            return screen.judgement([evolve(screen.defect(view, message, Owner.APP), subject="document")])
+    inside = with_web_findings(screen, screen.judgement(()), lambda page: web.CHECK.judge(page.widths))
     return evolve(inside, defects=tuple(evolve(defect, subject="document") for defect in inside.defects))
 
 

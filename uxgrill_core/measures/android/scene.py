@@ -1,4 +1,4 @@
-"""One screen as its checks see it, laid out once for them all."""
+"""The reading that the Android checks take: one screen, laid out once for them all."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -12,15 +12,15 @@ from uxgrill_core.schema.coverage import view_key
 from uxgrill_core.schema.finding import Owner
 from uxgrill_core.schema.native import NativePage, Views, WebContent
 
-Doubts = Mapping[View, str]
-"""The views that a check could not decide, each with the reason."""
-
 DISABLED = "the control is disabled"
 
 
 @frozen
 class Scene:
-    """`views` leaves out what the web probes measured in its place. `host` is then their WebView."""
+    """An Android screen with its views laid out, and the methods that report defects on them.
+
+    If the web probes measured a WebView, that is `host`, and `views` leaves out what lies in it.
+    """
 
     page: NativePage
     density: int
@@ -30,9 +30,7 @@ class Scene:
     @classmethod
     def of(cls, page: NativePage, reading: Views) -> "Scene":
         views, web = lay_out(reading), page.web
-        host = (
-            next((v for v in views if v.position == web.view), None) if isinstance(web, WebContent) else None
-        )
+        host = next((v for v in views if isinstance(web, WebContent) and v.position == web.view), None)
         return cls(page, reading.density, tuple(v for v in views if not (host and v.in_web_view)), host)
 
     @property
@@ -41,7 +39,7 @@ class Scene:
 
     @property
     def scrolling(self) -> dict[str, tuple[str, ...]]:
-        """For `VisitCoverage.scrolling`."""
+        """The keys of the views that show in each scrolling container, by the container's selector."""
         shown: dict[str, list[str]] = {view.selector: [] for view in self.views if view.node.scrollable}
         for view in self.views:
             if view.scrolls_in and view.node.is_shown:
@@ -61,25 +59,22 @@ class Scene:
         }
         return Defect(view.selector, message, evidence)
 
-    def judgement(self, defects: Iterable[Defect], doubts: Doubts | None = None) -> Judgement:
-        """What is inside a WebView has other names when the web probes measure it."""
-        return Judgement(
-            tuple(defects),
-            tuple(
-                Defect(view.selector, evidence={"selector": view.selector}, doubt=why)
-                for view, why in (doubts or {}).items()
-            ),
-            parameters={"the way into the WebView": "web probes"} if self.host else {},
+    def judgement(self, defects: Iterable[Defect], undecided: Mapping[View, str] = {}) -> Judgement:
+        """A check's result, from its defects and the views that it could not decide, each with the reason."""
+        for_review = (
+            Defect(view.selector, evidence={"selector": view.selector}, doubt=reason)
+            for view, reason in undecided.items()
         )
+        # What is inside a WebView has other names when the web probes measure it.
+        parameters = {"the way into the WebView": "web probes"} if self.host else {}
+        return Judgement(tuple(defects), tuple(for_review), parameters=parameters)
 
-    def on_controls(self, faulty: Iterable[tuple[View, Defect]], doubts: Doubts | None = None) -> Judgement:
-        """A disabled control is no target, but disabling one does not mend it."""
-        found = list(faulty)
+    def judge_enabled(self, defects: Iterable[Defect], undecided: Mapping[View, str] = {}) -> Judgement:
+        """Like `judgement`, but a disabled control's defect is left for review: disabling is no fix."""
+        found = {defect.subject: defect for defect in defects}
         disabled = {
-            view: f"{DISABLED}; if it were not: {defect.message}"
-            for view, defect in found
-            if not view.node.enabled
+            view: f"{DISABLED}; if it were not: {found.pop(view.selector).message}"
+            for view in self.views
+            if view.selector in found and not view.node.enabled
         }
-        return self.judgement(
-            (defect for view, defect in found if view.node.enabled), {**disabled, **(doubts or {})}
-        )
+        return self.judgement(found.values(), {**disabled, **undecided})

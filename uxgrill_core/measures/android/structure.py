@@ -1,13 +1,13 @@
-"""Controls that assistive technology cannot tell apart, or cannot tell the kind of."""
+"""android-duplicate-bounds and android-class-name: controls that lie on each other, or have no known role."""
 
 from collections import defaultdict
 
 from uxgrill_core.android.layout import View
 from uxgrill_core.measures.android.scene import Scene
 from uxgrill_core.measures.check import Check, Judgement, Source
-from uxgrill_core.schema.hierarchy import Bounds
-from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema import Bounds, Severity
 
+_ONE_IS_DISABLED = "it has the same bounds as another clickable view, but one of them is disabled"
 _KNOWN_PACKAGES = (
     "android.app",
     "android.appwidget",
@@ -20,9 +20,10 @@ _KNOWN_PACKAGES = (
 )
 
 
-def _judge_bounds(scene: Scene) -> Judgement:
+def _judge_bounds(screen: Scene) -> Judgement:
+    """Reports the first of each set of clickable views that have exactly the same bounds."""
     stacked: defaultdict[Bounds, list[View]] = defaultdict(list)
-    for view in scene.controls:
+    for view in screen.controls:
         if view.node.clickable:
             stacked[view.node.bounds].append(view)
     defects, undecided = [], {}
@@ -30,18 +31,16 @@ def _judge_bounds(scene: Scene) -> Judgement:
         enabled = [view for view in group if view.node.enabled]
         if len(enabled) > 1:
             message = f"{len(enabled)} clickable views have exactly the same bounds"
-            defects.append(scene.defect(enabled[0], message, others=[view.selector for view in enabled[1:]]))
+            defects.append(screen.defect(enabled[0], message, others=[view.selector for view in enabled[1:]]))
         elif len(group) > 1:
-            undecided[group[0]] = (
-                "it has the same bounds as another clickable view, but one of them is disabled"
-            )
-    return scene.judgement(defects, undecided)
+            undecided[group[0]] = _ONE_IS_DISABLED
+    return screen.judgement(defects, undecided)
 
 
-def _judge_class(scene: Scene) -> Judgement:
-    return scene.on_controls(
-        (view, scene.defect(view, "control reports a class that screen readers have no role for"))
-        for view in scene.controls
+def _judge_class(screen: Scene) -> Judgement:
+    return screen.judge_enabled(
+        screen.defect(view, "control reports a class that screen readers have no role for")
+        for view in screen.controls
         if not view.node.class_name.startswith(_KNOWN_PACKAGES)
     )
 

@@ -1,4 +1,4 @@
-"""Three grades of one measurement: the rubric's two in dp, and Android's own 48 dp."""
+"""Touch targets that are too small, in three bands: under 24 dp, under 44 dp, and under Android's 48 dp."""
 
 from functools import partial
 
@@ -9,44 +9,41 @@ from uxgrill_core.measures.android.scene import Scene
 from uxgrill_core.measures.android.web_view import with_web_findings
 from uxgrill_core.measures.check import Check, Judgement, Source
 from uxgrill_core.measures.target_size import FLOOR_PX, TARGET_PX
-from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema import Severity, Targets
 
 TOUCH_DP = 48
-
-
-def _judge(scene: Scene, *, at_least: int, below: int) -> Judgement:
-    faulty, undecided = [], {}
-    for view in scene.controls:
-        if view.judged_sides and at_least <= min(view.judged_sides) < below:
-            message = f"touch target measures {view.width}x{view.height} dp"
-            faulty.append((view, scene.defect(view, message, width=view.width, height=view.height)))
-        elif any(side < below for side in view.clipped_sides):
-            undecided[view] = f"only {view.width}x{view.height} dp of it shows, and the rest may be cut off"
-    return scene.on_controls(faulty, undecided)
-
-
-def _judge_floor(scene: Scene) -> Judgement:
-    native = _judge(scene, at_least=0, below=FLOOR_PX)
-    return with_web_findings(scene, native, lambda content: web.FLOOR.judge(content.targets))
-
-
-def _judge_target(scene: Scene) -> Judgement:
-    native = _judge(scene, at_least=FLOOR_PX, below=TARGET_PX)
-    return with_web_findings(scene, native, lambda content: web.TARGET.judge(content.targets))
-
-
 _FIX = f"Add padding, or set minWidth and minHeight, until both sides reach {TOUCH_DP} dp."
 
-FLOOR: Check[Scene] = evolve(
-    web.FLOOR.reading(Source.VIEWS, _judge_floor),
-    measures=f"Touch targets under {FLOOR_PX} dp wide or high",
-    fix=_FIX,
-)
 
-TARGET: Check[Scene] = evolve(
-    web.TARGET.reading(Source.VIEWS, _judge_target),
-    measures=f"Touch targets that clear the floor but are under {TARGET_PX} dp wide or high",
-    fix=_FIX,
+def _judge(screen: Scene, *, at_least: int, below: int) -> Judgement:
+    """Reports the controls whose shortest whole side is from `at_least` up to `below` dp."""
+    defects, undecided = [], {}
+    for view in screen.controls:
+        if view.whole_sides and at_least <= min(view.whole_sides) < below:
+            message = f"touch target measures {view.width}x{view.height} dp"
+            defects.append(screen.defect(view, message, width=view.width, height=view.height))
+        elif any(side < below for side in view.clipped_sides):
+            undecided[view] = f"only {view.width}x{view.height} dp of it shows, and the rest may be cut off"
+    return screen.judge_enabled(defects, undecided)
+
+
+def _in_dp(check: Check[Targets], measures: str, *, at_least: int, below: int) -> Check[Scene]:
+    """Makes the Android form of a web check, which judges native views and a WebView's document."""
+
+    def judge(screen: Scene) -> Judgement:
+        native = _judge(screen, at_least=at_least, below=below)
+        return with_web_findings(screen, native, lambda content: check.judge(content.targets))
+
+    return evolve(check.reading(Source.VIEWS, judge), measures=measures, fix=_FIX)
+
+
+FLOOR = _in_dp(web.FLOOR, f"Touch targets under {FLOOR_PX} dp wide or high", at_least=0, below=FLOOR_PX)
+
+TARGET = _in_dp(
+    web.TARGET,
+    f"Touch targets that clear the floor but are under {TARGET_PX} dp wide or high",
+    at_least=FLOOR_PX,
+    below=TARGET_PX,
 )
 
 TOUCH: Check[Scene] = Check(

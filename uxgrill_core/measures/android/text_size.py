@@ -2,17 +2,16 @@
 
 from uxgrill_core.measures.android.scene import Scene
 from uxgrill_core.measures.check import Check, Judgement, Source
-from uxgrill_core.schema.readings import Gap
-from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema import Gap, Severity
 
 
-def _judge(scene: Scene) -> Judgement:
-    texts = [view for view in scene.views if view.node.is_shown and view.node.text.strip()]
+def _judge(screen: Scene) -> Judgement:
+    texts = [view for view in screen.views if view.node.is_shown and view.node.text.strip()]
     if not any(view.node.text_unit for view in texts):
         return Judgement(gap=Gap("the hierarchy does not give the unit of any text", unsupported=True))
-    return scene.judgement(
+    return screen.judgement(
         (
-            scene.defect(view, f"text is sized in {unit}, so it ignores the user's font size", unit=unit)
+            screen.defect(view, f"text is sized in {unit}, so it ignores the user's font size", unit=unit)
             for view in texts
             if (unit := view.node.text_unit) and unit != "sp"
         ),

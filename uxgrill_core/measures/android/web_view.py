@@ -1,4 +1,4 @@
-"""The web's checks, on the document inside a WebView."""
+"""Runs the web's checks on the document inside a WebView."""
 
 from collections.abc import Callable
 
@@ -7,22 +7,23 @@ from attrs import evolve
 from uxgrill_core.measures import axe
 from uxgrill_core.measures.android.scene import Scene
 from uxgrill_core.measures.check import NOT_APPLICABLE, Defect, Judgement, Source
-from uxgrill_core.schema.finding import Owner
+from uxgrill_core.schema import Gap, Owner
 from uxgrill_core.schema.native import WebContent
-from uxgrill_core.schema.readings import Gap
 
 _BOUNDARY = " >>> "
 
 
-def with_web_findings(scene: Scene, native: Judgement, judge: Callable[[WebContent], Judgement]) -> Judgement:
-    """The native judgement, joined by that of the WebView's document if it was probed."""
-    host, content = scene.host, scene.page.web
+def with_web_findings(
+    screen: Scene, native: Judgement, judge: Callable[[WebContent], Judgement]
+) -> Judgement:
+    """Adds what `judge` finds in the WebView's document to a native judgement, if that was probed."""
+    host, content = screen.host, screen.page.web
     if host is None or not isinstance(content, WebContent):
         return native
     # Where the document is scrolled to is unknown, so the outline is the WebView's.
-    outline = {key: scene.defect(host, "").evidence[key] for key in ("bounds", "density")}
+    outline = {key: screen.defect(host, "").evidence[key] for key in ("bounds", "density")}
 
-    def placed(defect: Defect) -> Defect:
+    def in_host(defect: Defect) -> Defect:
         # Android's own guidelines, which make no exceptions, decide what blocks there.
         evidence = {key: value for key, value in defect.evidence.items() if key not in ("box", "advice")}
         evidence |= {**outline, "webView": host.selector, "owner": Owner.APP.value}
@@ -31,21 +32,21 @@ def with_web_findings(scene: Scene, native: Judgement, judge: Callable[[WebConte
     web = judge(content)
     return evolve(
         web,
-        defects=(*native.defects, *map(placed, web.defects)),
-        undecided=(*native.undecided, *map(placed, web.undecided)),
+        defects=(*native.defects, *map(in_host, web.defects)),
+        undecided=(*native.undecided, *map(in_host, web.undecided)),
         parameters=native.parameters | web.parameters,
     )
 
 
-def _judge_axe(scene: Scene) -> Judgement:
-    content = scene.page.web
+def _judge_axe(screen: Scene) -> Judgement:
+    content = screen.page.web
     if content is None:
         return NOT_APPLICABLE
     if isinstance(content, Gap):
         return Judgement(gap=content)
-    if (results := content.axe) is None or scene.host is None:
+    if (results := content.axe) is None or screen.host is None:
         return Judgement(gap=Gap("the observations do not hold this reading"))
-    return with_web_findings(scene, Judgement(), lambda _: axe.CHECK.judge(results))
+    return with_web_findings(screen, Judgement(), lambda _: axe.CHECK.judge(results))
 
 
 AXE = evolve(

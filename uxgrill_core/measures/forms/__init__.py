@@ -1,11 +1,14 @@
-"""The checks of a CommCare form, which need only its XML."""
+"""The checks of a CommCare form, which need only its XML, and the reading that they take."""
 
+import unicodedata
 from typing import Any
 
 from uxgrill_core.measures.check import Check
 from uxgrill_core.measures.forms import labels, location, media, other_choice, translations, validation
+from uxgrill_core.schema import Conditions, Screen
+from uxgrill_core.schema.form import App, Form, FormPage
 
-__all__ = ["FORM_CHECKS"]
+ENGINE = "commcare"
 
 FORM_CHECKS: dict[str, Check[Any]] = {
     check.id: check
@@ -20,3 +23,21 @@ FORM_CHECKS: dict[str, Check[Any]] = {
         other_choice.CHECK,
     )
 }
+
+
+def pages_of(app: App) -> dict[str, FormPage]:
+    """Each form by its `xmlns`, with the facts about its app that let it be stored and judged alone."""
+    conditions = Conditions(ENGINE, Screen(0, 0))
+    languages = tuple(sorted(set().union(*map(translations.translated_languages, app.forms))))
+    # A Mac stores the accents in a file's name apart from their letters.
+    carried = {unicodedata.normalize("NFC", address) for address in app.media or ()}
+
+    def absent(form: Form) -> tuple[str, ...] | None:
+        named = {address for question in form.questions for _, address in media.files_of(question)}
+        lacking = (address for address in named if unicodedata.normalize("NFC", address) not in carried)
+        return None if app.media is None else tuple(sorted(lacking))
+
+    return {
+        form.xmlns: FormPage(conditions, form, absent(form), app.gps_accuracy, languages)
+        for form in app.forms
+    }

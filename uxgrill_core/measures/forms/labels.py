@@ -1,4 +1,4 @@
-"""Questions that a worker cannot read: the label is absent, or it is a developer's name."""
+"""form-label-missing and form-label-is-code: a question's label is absent, or is a developer's name."""
 
 import re
 from collections.abc import Iterator
@@ -14,24 +14,26 @@ _PLACEHOLDER = re.compile(r"(question|item|choice)[0-9]+")
 
 
 def _missing(form: Questionnaire) -> Iterator[Defect]:
+    """Reports each question whose own label, or that of a choice, has no text, picture or sound."""
     for question in form.questions:
         # In a table of choices, one row shows only the choices' labels and the others only their own.
-        looks = question.appearance.split()
-        blank = [one.value for one in question.choices if one.label.is_blank and "list-nolabel" not in looks]
-        faults = ["the question has no display text, picture or sound"] * (
-            question.label.is_blank and "label" not in looks
-        )
-        faults += [f"no display text for the choice{'s' * (len(blank) > 1)} {some_of(blank)}"] * bool(blank)
+        appearances, faults = question.appearance.split(), []
+        if question.label.is_blank and "label" not in appearances:
+            faults.append("the question has no display text, picture or sound")
+        blank = [choice.value for choice in question.choices if choice.label.is_blank]
+        if blank and "list-nolabel" not in appearances:
+            faults.append(f"no display text for the choice{'s' * (len(blank) > 1)} {some_of(blank)}")
         if faults:
             yield form.defect(question, "; ".join(faults))
 
 
 def ids_of(form: Form) -> set[str]:
+    """The ids of a form's questions that look like code, and would be wrong as a label."""
     return telling_ids(question.path.rpartition("/")[2] for question in form.questions)
 
 
 def code_in(question: Question, ids: set[str]) -> Iterator[tuple[str, str]]:
-    """Each developer's name in its labels, with the language."""
+    """Yields the language and the name for each developer's name in a question's labels."""
     for label in labels_of(question):
         for language, text in label.texts.items():
             if (text in ids and label is question.label) or _PLACEHOLDER.fullmatch(text):

@@ -1,4 +1,4 @@
-"""form-location-no-accuracy: a GPS question takes a fix however poor it is."""
+"""form-location-no-accuracy: a GPS question accepts a position however inaccurate it is."""
 
 from uxgrill_core.android import xpath
 from uxgrill_core.measures.check import Check, Judgement, Source, sorted_by_doubt
@@ -9,6 +9,7 @@ _DEFAULT_METRES = 1600
 
 
 def _judge(form: Questionnaire) -> Judgement:
+    """Reports the GPS questions whose accuracy neither the app nor any validation condition limits."""
     fixes = [one for one in form.questions if one.data_type == "geopoint" and one.control == "input"]
     app_limit = form.page.gps_accuracy
     if not fixes or (app_limit is not None and app_limit < _DEFAULT_METRES):

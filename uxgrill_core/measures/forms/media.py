@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 from uxgrill_core.measures.check import Check, Judgement, Source, sorted_by_doubt
 from uxgrill_core.measures.forms.questions import Questionnaire, labels_of, some_of
+from uxgrill_core.schema import Gap, Severity
 from uxgrill_core.schema.form import Question
-from uxgrill_core.schema.readings import Gap
-from uxgrill_core.schema.severity import Severity
 
 FILE_SCHEME = "jr://file/"
 
 
 def files_of(question: Question) -> Iterator[tuple[str, str]]:
-    """The addresses of the app's own files that it names, each with the language."""
+    """Yields the language and the address of each of the app's own files that a question names."""
     for label in filter(None, (*labels_of(question), *question.asides, question.message)):
         for language, addresses in label.media.items():
             yield from ((language, address) for address in addresses if address.startswith(FILE_SCHEME))

@@ -30,30 +30,26 @@ def _asks_gender(question: Question) -> bool:
 
 
 def _is_other(choice: Choice) -> bool:
-    if choice.label.texts:
-        return (
-            any(_OTHER.fullmatch(text) for text in choice.label.texts.values())
-            or choice.value.lower() == "other"
-        )
-    return bool(_OTHER.fullmatch(choice.value))
+    names = choice.label.texts.values() or [choice.value]
+    return choice.value.lower() == "other" or any(map(_OTHER.fullmatch, names))
 
 
 def _defects(form: Questionnaire) -> Iterator[Defect]:
+    """Reports each question with an "Other" choice that no later display condition tests for."""
     others = {
         one.path: values
         for one in form.questions
         if (values := [c.value for c in one.choices if _is_other(c)]) and not _asks_gender(one)
     }
-    # From the end, so that each question knows the values that later ones wait for.
-    awaited: defaultdict[str, set[str]] = defaultdict(set)
+    # From the end, so that each question knows which of its values the conditions of later ones test.
+    followed_up: defaultdict[str, set[str]] = defaultdict(set)
     for question in reversed(form.questions) if others else ():
-        if unasked := [
-            value for value in others.get(question.path, ()) if value not in awaited[question.path]
-        ]:
+        unasked = [one for one in others.get(question.path, ()) if one not in followed_up[question.path]]
+        if unasked:
             yield form.defect(question, f'no later question is shown for the choice "{unasked[0]}"')
         for condition, context in form.with_calculations(form.conditions_of(question)):
             for path in xpath.paths_in(condition, context) & others.keys():
-                awaited[path] |= xpath.literals_in(condition)
+                followed_up[path] |= xpath.literals_in(condition)
 
 
 CHECK: Check[Questionnaire] = Check(

@@ -1,4 +1,4 @@
-"""A form as its checks see it: the questions that a worker can meet, named as the form builder names them."""
+"""The reading that the form checks take: the questions that a worker can meet, and their conditions."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -29,11 +29,13 @@ _BY_TYPE = {
     "barcode": "Barcode Scan",
     "intent": "Android App Callout",
 }
-_LONGEST_QUOTE = 300
+_MAX_QUOTE_LENGTH = 300
 
 
 @frozen
 class Questionnaire:
+    """A form's questions, without those that never show, and the method that reports defects on them."""
+
     page: FormPage
 
     @property
@@ -45,12 +47,12 @@ class Questionnaire:
         return tuple(shown_questions(self.form))
 
     def conditions_of(self, question: Question) -> list[tuple[str, str]]:
-        """Its own display condition and its groups', each with the path that it belongs to."""
+        """The display conditions of a question and of its groups, each with the path that it belongs to."""
         known = self.form.conditions
         return [(known[path], path) for path in xpath.ancestry(question.path) if path in known]
 
     def with_calculations(self, expressions: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
-        """The expressions, and those of the hidden values that they read, at any remove."""
+        """Yields the expressions, and those of the hidden values that they read, directly or not."""
         pending, calculations, seen = list(expressions), self.form.calculations, set[str]()
         while pending:
             yield (entry := pending.pop())
@@ -61,7 +63,7 @@ class Questionnaire:
     def defect(
         self, question: Question, message: str, languages: Iterable[str] | None = None, **facts: Any
     ) -> Defect:
-        """Without `languages`, it concerns them all."""
+        """A defect on a question, in the form builder's terms. It concerns `languages`, or else all."""
         form = self.form
         concerned = set(form.languages if languages is None else languages)
         evidence = {
@@ -71,12 +73,13 @@ class Questionnaire:
             "selector": question.path,
             "questionType": _BY_CONTROL.get(question.control) or _BY_TYPE.get(question.data_type, "Text"),
             "languages": [language for language in form.languages if language in concerned],
-            "labels": {language: _worded(question.label, language) for language in form.languages},
+            "labels": {language: _quoted_label(question.label, language) for language in form.languages},
         }
         return Defect(question.path, message, evidence | facts)
 
 
 def shown_questions(form: Form) -> Iterator[Question]:
+    """The questions of a form, without those that a constant display condition always hides."""
     never = {path for path, condition in form.conditions.items() if xpath.constant(condition) is False}
     return (one for one in form.questions if not never or never.isdisjoint(xpath.ancestry(one.path)))
 
@@ -90,11 +93,13 @@ def has_constraint(question: Question) -> bool:
 
 
 def some_of(names: Iterable[str]) -> str:
+    """Lists up to three distinct names, and counts the rest."""
     distinct = list(dict.fromkeys(names))
     return ", ".join(distinct[:3]) + (f" and {len(distinct) - 3} more" if distinct[3:] else "")
 
 
-def _worded(label: Label, language: str) -> str:
+def _quoted_label(label: Label, language: str) -> str:
+    """A label in one language as evidence shows it: its text cut short, or else its files' names."""
     files = (f"[{address.rpartition('/')[2]}]" for address in label.media.get(language, ()))
     text = label.texts.get(language, "").replace(OUTPUT, "[answer]") or " ".join(files)
-    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
+    return text if len(text) <= _MAX_QUOTE_LENGTH else f"{text[:_MAX_QUOTE_LENGTH]}…"

@@ -10,18 +10,18 @@ from uxgrill_core.schema.form import Form, Label
 from uxgrill_core.schema.severity import Severity
 
 # Names, units and "OK" are rightly the same in many languages.
-_WORDS_OF_A_COPY = 3
+_MIN_COPIED_WORDS = 3
 
 
 def translated_languages(form: Form) -> set[str]:
-    """Those in which some label differs from the default's."""
+    """The languages in which some label of a form differs from the default language's."""
     default = form.languages[0]
     texts = (label.texts for question in shown_questions(form) for label in labels_of(question))
     return {name for one in texts if default in one for name, text in one.items() if text != one[default]}
 
 
 def _lacks(label: Label, language: str) -> bool:
-    """A picture that the other languages show beside their text does not stand in for it."""
+    """Whether a label has nothing of its own in a language. A picture that others show too does not count."""
     if label.is_blank or language in label.texts:
         return False
     shared = {address for other in label.texts for address in label.media.get(other, ())}
@@ -29,12 +29,14 @@ def _lacks(label: Label, language: str) -> bool:
 
 
 def _is_a_copy(label: Label, language: str, default: str) -> bool:
+    """Whether a label of several words is the same in this language as in the default one."""
     text = label.texts.get(default, "")
     is_same = language != default and label.texts.get(language) == text
-    return is_same and sum(any(map(str.isalpha, word)) for word in text.split()) >= _WORDS_OF_A_COPY
+    return is_same and sum(any(map(str.isalpha, word)) for word in text.split()) >= _MIN_COPIED_WORDS
 
 
 def _defects(form: Questionnaire, translated: set[str]) -> Iterator[Defect]:
+    """Reports each question whose labels are missing in a language, or copied into a `translated` one."""
     languages = form.form.languages
     for question in form.questions:
         label, choices = question.label, question.choices
@@ -53,6 +55,7 @@ def _defects(form: Questionnaire, translated: set[str]) -> Iterator[Defect]:
 
 
 def _judge(form: Questionnaire) -> Judgement:
+    """Reports untranslated questions. A form that lacks one of its app's languages is left for review."""
     default, *others = languages = form.form.languages
     translated = translated_languages(form.form)
     copied = [
@@ -61,13 +64,14 @@ def _judge(form: Questionnaire) -> Judgement:
         if name not in translated and any(name in question.label.texts for question in form.questions)
     ]
     absent = [name for name in form.page.app_languages if name not in languages and form.questions]
-    untouched = [name for name in copied if name in form.page.app_languages] + absent
-    doubt = f'all of "{form.form.name}" is in {default}, though other forms are also in {some_of(untouched)}'
-    judgement = sorted_by_doubt(
-        [*_defects(form, translated), *([Defect("document", doubt=doubt)] if untouched else [])]
-    )
-    # Taking a translation away ends its findings, and mends none of them.
-    return evolve(judgement, parameters={"the list of languages": sorted(set(languages) - set(copied))})
+    untranslated = [name for name in copied if name in form.page.app_languages] + absent
+    defects = list(_defects(form, translated))
+    if untranslated:
+        reason = f'all of "{form.form.name}" is in {default}, though other forms are also in '
+        defects.append(Defect("document", doubt=reason + some_of(untranslated)))
+    # Taking a translation away ends its findings, and fixes none of them.
+    parameters = {"the list of languages": sorted(set(languages) - set(copied))}
+    return evolve(sorted_by_doubt(defects), parameters=parameters)
 
 
 CHECK: Check[Questionnaire] = Check(
@@ -77,6 +81,6 @@ CHECK: Check[Questionnaire] = Check(
     measures="Labels that are empty or untranslated in one of the form's languages",
     fix="Fill in the Display Text for that language, in the form builder or through Bulk Translations.",
     misses="Wrong translations, copies of one or two words, hints and validation messages.",
-    thresholds={"words_of_a_copy": _WORDS_OF_A_COPY},
+    thresholds={"words_of_a_copy": _MIN_COPIED_WORDS},
     severity=Severity.MEDIUM,
 )

@@ -1,4 +1,4 @@
-"""Numbers that take any value, and refusals that do not say why."""
+"""form-constraint-no-message and form-number-unbounded: validation that is unexplained, or absent."""
 
 from collections.abc import Iterator
 
@@ -7,20 +7,22 @@ from uxgrill_core.measures.forms.questions import NUMBERS, Questionnaire, has_co
 from uxgrill_core.schema.form import Label
 from uxgrill_core.schema.severity import Severity
 
-_STOCK = 'the Validation Condition has no message, so the worker is told only that the answer is "invalid"'
+_VAGUE = 'the Validation Condition has no message, so the worker is told only that the answer is "invalid"'
 _ANY_NUMBER = "there is no Validation Condition, so any number is accepted"
 
 
 def _without_message(form: Questionnaire) -> Iterator[Defect]:
+    """Reports each validation condition that has no message in the form's default language."""
     languages = form.form.languages
     for question in filter(has_constraint, form.questions):
         message = question.message or Label()
         lacking = [name for name in languages if name not in message.texts and name not in message.media]
         if languages[0] in lacking:  # the other languages fall back on the default
-            yield form.defect(question, _STOCK, lacking, constraint=question.constraint)
+            yield form.defect(question, _VAGUE, lacking, constraint=question.constraint)
 
 
 def _unbounded(form: Questionnaire) -> Iterator[Defect]:
+    """Reports each number that a worker types in and that no validation condition limits."""
     for question in form.questions:
         is_typed = question.control in ("input", "secret") and not question.is_read_only
         if is_typed and question.data_type in NUMBERS and not has_constraint(question):

@@ -6,14 +6,11 @@ from attrs import field, frozen
 
 from uxgrill_core.measures.check import FENCED, Check, Defect, Trial, defect_of, each
 from uxgrill_core.measures.full.effects import Effect
+from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.readings import Element
-from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.trials import Survey
 
-_WARNING_WORDS = re.compile(
-    r"reload|refresh|takes? you|navigat|redirect|submit|automatic|new page", re.IGNORECASE
-)
+_WARNING = re.compile(r"reload|refresh|takes? you|navigat|redirect|submit|automatic|new page", re.IGNORECASE)
 
 
 @frozen
@@ -37,7 +34,7 @@ def defect(move: FieldMove) -> Defect | None:
     if not (move.effect.leaves or move.effect.was_fenced):
         return None
     reason = "" if move.effect.leaves else FENCED
-    if move.key and _WARNING_WORDS.search(move.told):
+    if move.key and _WARNING.search(move.told):
         reason = reason or "its label or description may warn of this, which WCAG allows"
     when = f"{move.key} moves its choice" if move.key else "it gets the focus"
     return defect_of(move.element, f"this field leaves the page as soon as {when}", reason, key=move.key)

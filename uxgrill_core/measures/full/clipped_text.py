@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from attrs import Factory, field, frozen
 
 from uxgrill_core.measures.check import Check, Defect, Trial, defect_of, pixels, sorted_by_doubt
+from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.readings import Element
-from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.trials import Reach
 
 # 1280x1024 at 200%.

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from uxgrill_core.measures.check import FENCED, Check, Defect, Trial, defect_of, each
-from uxgrill_core.schema.readings import Element
-from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.trials import Survey
 
 BLOCKING_SHARE = 0.9

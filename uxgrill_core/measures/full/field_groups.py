@@ -3,8 +3,7 @@
 from attrs import frozen
 
 from uxgrill_core.measures.check import Check, Defect, defect_of, each, survey
-from uxgrill_core.schema.readings import Element
-from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.trials import Survey
 
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from attrs import field, frozen
 
 from uxgrill_core.measures.check import Check, Defect, defect_of, sorted_by_doubt, survey
+from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.readings import Element
-from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.trials import Survey
 
 
@@ -32,28 +31,19 @@ class LabelledField:
 def _defects(fields: tuple[LabelledField, ...]) -> Iterator[Defect]:
     """Reports fields that only a placeholder names, that have several labels, or that repeat a name."""
     latest: dict[tuple[int, str, str], LabelledField] = {}
-    for current in fields:
-        if current.placeholder and not current.name:
-            yield defect_of(current.element, "only its placeholder names this field, and typing hides that")
-        if len(set(current.labels)) > 1:
-            message = (
-                f"{len(current.labels)} labels name this field, and screen readers differ in which they say"
-            )
-            yield defect_of(current.element, message, labels=list(current.labels))
-        key = current.group, current.question, current.name.casefold()
-        if current.name and (earlier := latest.get(key)):
-            may_differ = (
-                not current.group
-                or earlier.section != current.section
-                or earlier.description != current.description
-            )
-            yield defect_of(
-                current.element,
-                "an earlier field of its group has the same name",
-                "a heading, a description or their places may tell them apart" if may_differ else "",
-                twin=earlier.element.selector,
-            )
-        latest[key] = current
+    for one in fields:
+        if one.placeholder and not one.name:
+            yield defect_of(one.element, "only its placeholder names this field, and typing hides that")
+        if len(set(one.labels)) > 1:
+            message = f"{len(one.labels)} labels name this field, and screen readers differ in which they say"
+            yield defect_of(one.element, message, labels=list(one.labels))
+        key = one.group, one.question, one.name.casefold()
+        if one.name and (earlier := latest.get(key)):
+            is_sure = one.group and (earlier.section, earlier.description) == (one.section, one.description)
+            reason = "" if is_sure else "a heading, a description or their places may tell them apart"
+            message = "an earlier field of its group has the same name"
+            yield defect_of(one.element, message, reason, twin=earlier.element.selector)
+        latest[key] = one
 
 
 CHECK = Check(

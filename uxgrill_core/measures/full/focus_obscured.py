@@ -3,8 +3,7 @@
 from attrs import Factory, frozen
 
 from uxgrill_core.measures.check import FENCED, Check, Defect, Judgement, Trial, defect_of, sorted_by_doubt
-from uxgrill_core.schema.readings import Element
-from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.trials import Reach
 
 OPAQUE_FROM = 0.95

@@ -3,9 +3,8 @@
 from attrs import Factory, field, frozen
 
 from uxgrill_core.measures.check import Check, Judgement, Trial, defect_of, sorted_by_doubt
+from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.readings import Element
-from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.trials import Reach
 
 

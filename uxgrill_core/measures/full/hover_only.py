@@ -3,9 +3,8 @@
 from attrs import field, frozen
 
 from uxgrill_core.measures.check import FENCED, Check, Defect, Trial, defect_of, each
+from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.readings import Element
-from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.trials import Survey
 
 

@@ -4,8 +4,7 @@ from attrs import frozen
 
 from uxgrill_core.measures.check import FENCED, Check, Defect, Trial, defect_of, each
 from uxgrill_core.measures.full.effects import Effect
-from uxgrill_core.schema.readings import Element
-from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.trials import Survey
 
 

@@ -5,8 +5,7 @@ import re
 from attrs import Factory, frozen
 
 from uxgrill_core.measures.check import FENCED, Check, Defect, Judgement, Trial, defect_of, sorted_by_doubt
-from uxgrill_core.schema.readings import Element
-from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.trials import Reach
 
 STANDARD = ("Escape", "ArrowDown", "ArrowUp", "ArrowRight", "ArrowLeft", "Enter", "Space")
@@ -38,9 +37,7 @@ _CHORD = rf"\b((?:(?:{_MODIFIER})(?: ?[-+] ?| and | ))+)({_KEY})"
 _LONE_KEY = rf"\b(?:press|hit|type) (?:the )?[\"']?({_KEY})|\b({_KEY})[\"']?[- ]key\b|\b(f\d\d?)\b"
 _LEAVING = r"\b(exit|leave|escape|close|quit|out of|move (on|away|focus)|next|toggle|release)"
 # An instruction, and not just a sentence with the word "key" in it.
-_KEY_INSTRUCTION = (
-    r"\b(press|hit|hold|use|type)\b.*\b(key(s|board|stroke)?|combination)\b|\b(shortcut|hotkey)"
-)
+_INSTRUCTION = r"\b(press|hit|hold|use|type)\b.*\b(key(s|board|stroke)?|combination)\b|\b(shortcut|hotkey)"
 
 
 @frozen
@@ -102,7 +99,7 @@ def help_keys(text: str) -> tuple[str, ...]:
 def has_unread_help(text: str) -> bool:
     """Whether a sentence tells how to leave by keyboard, but names no key that `help_keys` understands."""
     return any(
-        re.search(_LEAVING, sentence) and re.search(_KEY_INSTRUCTION, sentence) and not help_keys(sentence)
+        re.search(_LEAVING, sentence) and re.search(_INSTRUCTION, sentence) and not help_keys(sentence)
         for sentence in _sentences(text)
     )
 

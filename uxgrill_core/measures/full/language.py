@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from attrs import field, frozen
 
 from uxgrill_core.measures.check import Check, Defect, defect_of, sorted_by_doubt, survey
+from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.readings import Element
-from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.trials import Survey
 
 MIN_LETTERS = 20
@@ -17,7 +16,7 @@ SURE_CONFIDENCE, MIN_CONFIDENCE = 0.99, 0.9
 MAJORITY_SHARE = 0.8
 
 # Latin is nearly always filler or the name of a species, and zxx is no language.
-_IGNORED_LANGUAGES = ("", "la", "zxx")
+_NEVER_REPORTED = ("", "la", "zxx")
 # Neither a detector nor a voice tells these apart reliably. Some are old codes of one language.
 _SIMILAR_LANGUAGES = tuple(
     set(family.split())
@@ -77,14 +76,12 @@ def _is_foreign(passage: Passage) -> bool:
     """Whether a passage is likely in another language than it declares, and not a similar one."""
     pair = {primary(passage.declared), passage.detected}
     is_similar = len(pair) == 1 or any(pair <= family for family in _SIMILAR_LANGUAGES)
-    return (
-        passage.detected not in _IGNORED_LANGUAGES and passage.confidence >= MIN_CONFIDENCE and not is_similar
-    )
+    return not is_similar and passage.detected not in _NEVER_REPORTED and passage.confidence >= MIN_CONFIDENCE
 
 
 def _undeclared_page_language(passages: tuple[Passage, ...]) -> str | None:
     """The language of most of the text that relies on the page's `lang`, if that is another one."""
-    known = [one for one in passages if one.is_inherited and one.detected not in _IGNORED_LANGUAGES]
+    known = [one for one in passages if one.is_inherited and one.detected not in _NEVER_REPORTED]
     foreign = [one for one in known if _is_foreign(one)]
     if len(foreign) < 2:
         return None

@@ -4,9 +4,8 @@ from attrs import field, frozen
 
 from uxgrill_core.measures.check import FENCED, Check, Defect, Trial, defect_of, each
 from uxgrill_core.measures.full.effects import Effect
+from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.readings import Element
-from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.trials import Survey
 
 
@@ -58,10 +57,8 @@ def _has_same_effect(click: Click, nearby: Effect) -> bool:
     """Whether a key on a nearby control went to the same address, or changed the same, as the click."""
     if click.effect.leaves:
         return nearby.leaves and nearby.destination == click.effect.destination
-    return (
-        not click.touched.isdisjoint(nearby.changed + nearby.restyled)
-        or click.effect.scrolled & nearby.scrolled
-    )
+    both_scroll = click.effect.scrolled and nearby.scrolled
+    return both_scroll or not click.touched.isdisjoint(nearby.changed + nearby.restyled)
 
 
 def defect(click: Click) -> Defect | None:

@@ -6,9 +6,8 @@ import unicodedata
 from attrs import field, frozen
 
 from uxgrill_core.measures.check import Check, Defect, defect_of, each, survey
+from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.readings import Element
-from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.trials import Survey
 
 _UNFILLED_TEMPLATE = r"undefined|\[object object\]|\{\{.*\}\}|\$\{.*\}"

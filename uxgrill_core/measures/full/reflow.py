@@ -13,8 +13,7 @@ from uxgrill_core.measures.check import (
     sorted_by_doubt,
 )
 from uxgrill_core.measures.overflow import TOLERANCE_PX, culprits
-from uxgrill_core.schema.readings import Element, Widths
-from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema import Element, Severity, Widths
 
 WIDTH = 320
 MIN_PROSE_WORDS = 8

@@ -4,8 +4,7 @@ from attrs import Factory, evolve, frozen
 
 from uxgrill_core.css.contrast import MIN_RATIO, MIN_RATIO_LARGE, hex_of, required_ratio
 from uxgrill_core.measures.check import Check, Defect, Judgement, Trial, defect_of, pixels, sorted_by_doubt
-from uxgrill_core.schema.readings import Element
-from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.text_colours import TextPaint, TextPixels
 from uxgrill_core.schema.trials import Reach
 

@@ -3,8 +3,7 @@
 from attrs import frozen
 
 from uxgrill_core.measures.check import FENCED, Check, Defect, Judgement, Trial, sorted_by_doubt
-from uxgrill_core.schema.readings import Element
-from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema import Element, Severity
 
 FIRST_STOPS = 15
 

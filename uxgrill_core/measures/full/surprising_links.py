@@ -7,9 +7,8 @@ from functools import partial
 from attrs import field, frozen
 
 from uxgrill_core.measures.check import Check, Defect, Judgement, defect_of, sorted_by_doubt, survey
+from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.readings import Element
-from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.trials import Survey
 
 _VAGUE_WORDS = re.compile(

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from uxgrill_core.measures.check import Check, Defect, defect_of, sorted_by_doubt, survey
-from uxgrill_core.schema.readings import Element
-from uxgrill_core.schema.severity import Severity
+from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.trials import Survey
 
 # A smaller grid with no sign of being data is as likely a layout.
