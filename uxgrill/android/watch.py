@@ -34,15 +34,11 @@ class SettledScreen:
 
 @frozen
 class Watch:
-    """Reads, waits for and takes screenshots of the screen of a device session.
-
-    `timeout` is `--timeout`, and caps every wait that a recipe gives no length. Setting `stopped` ends any
-    wait.
-    """
+    """Reads, waits for and takes screenshots of the screen of a device session."""
 
     session: NativeSession
-    timeout: float
-    stopped: threading.Event = Factory(threading.Event)
+    timeout: float  # `--timeout`, which caps every wait that a recipe gives no length
+    stopped: threading.Event = Factory(threading.Event)  # setting it ends any wait
 
     @property
     def call_seconds(self) -> float:

@@ -16,22 +16,17 @@ _LISTS = ("RecyclerView", "ListView", "GridView", "ScrollView")
 
 @frozen(eq=False)
 class View:
-    """A node of the hierarchy with its selector, its `position` in document order, and its size in dp.
-
-    Each of `width` and `height` is in `whole_sides` or in `clipped_sides`. A clipped side reaches the edge of
-    something that scrolls, or of a row that the display cuts off, so the view may be larger than it shows.
-    `scrolls_in` is the selector of the nearest ancestor that scrolls.
-    """
+    """A node of the hierarchy with its selector, its size in dp, and what may cut it off."""
 
     node: Node
-    position: int
+    position: int  # in document order
     selector: str
     window: Node
     width: int
     height: int
-    whole_sides: list[int]
-    clipped_sides: list[int]
-    scrolls_in: str | None
+    whole_sides: list[int]  # those of its width and height that surely show in full
+    clipped_sides: list[int]  # those that reach the edge of a scroller, or of a row that is cut off
+    scrolls_in: str | None  # the selector of the nearest ancestor that scrolls
     in_web_view: bool
 
     @property

@@ -15,15 +15,11 @@ _MIN_LENGTH = 4
 
 @frozen
 class Privacy:
-    """What is hidden in stored Android screens.
+    """What is hidden in stored Android screens."""
 
-    `mask` lists resource ids. `keep_personal_data` keeps CommCare's case data and typed answers. A view whose
-    text `redact` changes shows a secret, and is covered in the screenshot.
-    """
-
-    mask: tuple[str, ...] = ()
-    keep_personal_data: bool = False
-    redact: Callable[[str], str] = str
+    mask: tuple[str, ...] = ()  # resource ids
+    keep_personal_data: bool = False  # keeps CommCare's case data and typed answers
+    redact: Callable[[str], str] = str  # a view whose text this changes shows a secret, and is covered
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -44,7 +40,7 @@ class Blanked:
             answers += filter(_has_typed_answer, hierarchy.walk())
         self._masked, self._answers = set(map(id, masked)), set(map(id, answers))
         texts = [text for node in masked for text in (node.text, node.description)]
-        self._hidden_texts = _pattern_of(text.strip() for text in (*texts, *(node.text for node in answers)))
+        self._pattern = _pattern_of(text.strip() for text in (*texts, *(node.text for node in answers)))
         self._redact = privacy.redact
         self._numbers: dict[str, int] = {}
         self.areas: list[Bounds] = []
@@ -52,11 +48,7 @@ class Blanked:
 
     def hide_in(self, text: str) -> str:
         """Replaces the hidden texts within another text: a name in a list turns up in the title as well."""
-        return (
-            self._hidden_texts.sub(lambda found: self._stand_in(found[0]), text)
-            if self._hidden_texts
-            else text
-        )
+        return self._pattern.sub(lambda found: self._stand_in(found[0]), text) if self._pattern else text
 
     def _stand_in(self, text: str) -> str:
         if not (text := text.strip()):

@@ -43,7 +43,7 @@ def main_window(hierarchy: Hierarchy) -> Node:
 
 
 def conditions_of(views: Views) -> Conditions:
-    """The screen's width and density, and the obstacles on it, which two runs must share to be compared.
+    """The screen's width and density, and the obstacles on it, such as an open dialog.
 
     The height is left out, because a keyboard changes it. A dump does not record the display's size, so the
     width comes from the main window: a dialog is centred, and its two edges add up to the display.

@@ -24,17 +24,13 @@ _MAX_TEXT_LENGTH = 10_000
 
 @frozen
 class RecipeScope:
-    """The variables, selectors and app with which the commands of a recipe file are read.
-
-    `package` is the `appId` of the file, and `packages` maps the recipe's `appId` to the build under test.
-    `is_guarded` means that a condition may skip its commands.
-    """
+    """The variables, selectors and app with which the commands of a recipe file are read."""
 
     variables: Mapping[str, str]
     selectors: Mapping[str, NamedSelector]
-    package: str = ""
-    is_guarded: bool = False
-    packages: Mapping[str, str] = {}
+    package: str = ""  # the `appId` of the file
+    is_guarded: bool = False  # a condition may skip its commands
+    packages: Mapping[str, str] = {}  # maps the recipe's own `appId` to the build that is under test
 
     def with_definitions(self, definitions: Definitions) -> "RecipeScope":
         if not definitions:

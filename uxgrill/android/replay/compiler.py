@@ -31,70 +31,63 @@ def compile_recipe(recipe: Recipe, app: AndroidApp, variables: Mapping[str, str]
     except ValueError as error:
         file = recipe.commands[0].place.rpartition(":")[0] if recipe.commands else "the recipe"
         raise InputError(f"{file}:1: the header {error}") from None
-    compiler, scope = _Compiler(), evolve(scope, package=header, packages={header: package})
-    instructions = tuple(compiler.instructions(recipe.commands, scope))
-    if compiler.errors:
-        raise InputError("\n".join(list(dict.fromkeys(compiler.errors))[:_MAX_LISTED_ERRORS]))
+    errors: list[str] = []
+    scope = evolve(scope, package=header, packages={header: package})
+    instructions = tuple(_compile(recipe.commands, scope, errors))
+    if errors:
+        raise InputError("\n".join(list(dict.fromkeys(errors))[:_MAX_LISTED_ERRORS]))
     return Script(instructions, "" if unset_in(package) else package)
 
 
-class _Compiler:
-    """Turns commands into instructions, and collects the `errors` of all that it cannot turn."""
+def _compile(commands: tuple[Command, ...], scope: RecipeScope, errors: list[str]) -> Iterator[Instruction]:
+    """Yields an instruction for each command, and adds to `errors` for each that cannot be played."""
+    for command in commands:
+        try:
+            yield _instruction(command, scope, errors)
+        except ValueError as error:
+            errors.append(f"{command.place}: {command.name} {error}")
 
-    def __init__(self) -> None:
-        self.errors: list[str] = []
 
-    def instructions(self, commands: tuple[Command, ...], scope: RecipeScope) -> Iterator[Instruction]:
-        for command in commands:
-            try:
-                yield self._instruction(command, scope)
-            except ValueError as error:
-                self.errors.append(f"{command.place}: {command.name} {error}")
+def _instruction(command: Command, scope: RecipeScope, errors: list[str]) -> Instruction:
+    if command.name not in (*ACTIONS, *_FLOWS, "takeScreenshot"):
+        raise ValueError("is not a command that uxgrill can replay")
+    arguments = Arguments(command.arguments, scope)
+    arguments.ignore("label")
+    # Only the file's name: a stored run holds no path of the machine that made it.
+    place = PurePath(command.place).name
+    optional = arguments.flag("optional") or command.is_optional
+    step = Instruction(command.name, _storable_text(command), place, command.is_step, optional)
+    if command.name in _FLOWS:
+        step = _flow(step, command, arguments, errors)
+    elif command.name == "takeScreenshot":
+        step = evolve(step, frame=arguments.required("path"))
+    else:
+        step = evolve(step, do=ACTIONS[command.name](arguments, optional))
+    arguments.finish()
+    return step
 
-    def _instruction(self, command: Command, scope: RecipeScope) -> Instruction:
-        if command.name not in (*ACTIONS, *_FLOWS, "takeScreenshot"):
-            raise ValueError("is not a command that uxgrill can replay")
-        arguments = Arguments(command.arguments, scope)
-        arguments.ignore("label")
-        # Only the file's name: a stored run holds no path of the machine that made it.
-        place = PurePath(command.place).name
-        optional = arguments.flag("optional") or command.is_optional
-        step = Instruction(command.name, _storable_text(command), place, command.is_step, optional)
-        if command.name in _FLOWS:
-            step = self._flow(step, command, arguments, scope)
-        elif command.name == "takeScreenshot":
-            step = evolve(step, frame=arguments.required("path"))
-        else:
-            step = evolve(step, do=ACTIONS[command.name](arguments, optional))
-        arguments.finish()
-        return step
 
-    def _flow(
-        self, step: Instruction, command: Command, arguments: Arguments, scope: RecipeScope
-    ) -> Instruction:
-        """Adds the condition, the rounds and the body of a `runFlow`, `repeat` or `onFlowComplete`."""
-        if command.missing_file:
-            raise ValueError(
-                f"needs {command.missing_file}, which is neither beside it nor in the flows folder"
-            )
-        arguments.ignore("file")
-        is_loop = command.name == "repeat"
-        if is_loop:
-            step = evolve(step, rounds=arguments.number("times", MAX_ROUNDS))
-        if condition := arguments.inner("while" if is_loop else "when"):
-            step = evolve(step, guard=condition.expectation())
-            platform = condition.text("platform") or "android"
-            condition.finish()
-            if platform.lower() != "android":
-                return evolve(step, guard=None, rounds=0, body=())
-        if step.rounds is None and step.guard in (None, Expectation()):
-            raise ValueError("needs times, or a while that can end it")
-        scope = evolve(
-            scope.with_definitions(command.env), is_guarded=scope.is_guarded or step.guard is not None
-        )
-        if command.app_id:
-            scope = evolve(scope, package=scope.fill_in(command.app_id))
-        return evolve(step, body=tuple(self.instructions(command.commands, scope)))
+def _flow(step: Instruction, command: Command, arguments: Arguments, errors: list[str]) -> Instruction:
+    """Adds the condition, the rounds and the body of a `runFlow`, `repeat` or `onFlowComplete`."""
+    if command.missing_file:
+        raise ValueError(f"needs {command.missing_file}, which is neither beside it nor in the flows folder")
+    arguments.ignore("file")
+    is_loop = command.name == "repeat"
+    if is_loop:
+        step = evolve(step, rounds=arguments.number("times", MAX_ROUNDS))
+    if condition := arguments.inner("while" if is_loop else "when"):
+        step = evolve(step, guard=condition.expectation())
+        platform = condition.text("platform") or "android"
+        condition.finish()
+        if platform.lower() != "android":
+            return evolve(step, guard=None, rounds=0, body=())
+    if step.rounds is None and step.guard in (None, Expectation()):
+        raise ValueError("needs times, or a while that can end it")
+    is_guarded = arguments.scope.is_guarded or step.guard is not None
+    scope = evolve(arguments.scope.with_definitions(command.env), is_guarded=is_guarded)
+    if command.app_id:
+        scope = evolve(scope, package=scope.fill_in(command.app_id))
+    return evolve(step, body=tuple(_compile(command.commands, scope, errors)))
 
 
 def _storable_text(command: Command) -> str:

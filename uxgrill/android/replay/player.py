@@ -19,22 +19,18 @@ MAX_ROUNDS = 1000
 
 @frozen
 class Instruction:
-    """One compiled command: an action to `do`, a `frame` to capture, or a `body` of further instructions.
-
-    The body runs while its `guard` holds, up to `rounds` times unless that is None. `text` is safe to store:
-    it names variables and holds no typed text. `counts`: it counts as a user's step.
-    """
+    """One compiled command: an action to `do`, a `frame` to capture, or a `body` of further instructions."""
 
     name: str
-    text: str
-    place: str
-    counts: bool = False
+    text: str  # safe to store: it names variables, and holds no typed text
+    place: str  # the file and line
+    counts: bool = False  # as one of the user's steps
     optional: bool = False
     do: Callable[[DeviceCommands], object] | None = field(default=None, repr=False)
     frame: str | None = None
-    guard: Expectation | None = field(default=None, repr=False)
+    guard: Expectation | None = field(default=None, repr=False)  # the body runs only while it holds
     body: "tuple[Instruction, ...] | None" = None
-    rounds: int | None = 1
+    rounds: int | None = 1  # how often the body runs at most; with None, until the guard fails
 
 
 @frozen
@@ -117,9 +113,8 @@ class Player:
                 return
         if flow.rounds is None:
             self.current = flow
-            yield PlayedStep(
-                flow, self._watch.settle(0), f"its condition still held after {MAX_ROUNDS:,} rounds"
-            )
+            error = f"its condition still held after {MAX_ROUNDS:,} rounds"
+            yield PlayedStep(flow, self._watch.settle(0), error)
 
     def _perform(self, instruction: Instruction) -> Iterator[PlayedStep]:
         """Plays one instruction that has no body, and waits for the screen to settle."""
@@ -133,7 +128,6 @@ class Player:
             self._commands.note_action()
         self._steps += instruction.counts and not error
         screen = self._watch.settle(min(_SETTLE_SECONDS, self._watch.timeout))
-        frame = instruction.frame and with_values(
-            instruction.frame, self._commands.variables, UNSET_IN_A_NAME
-        )
+        if frame := instruction.frame:
+            frame = with_values(frame, self._commands.variables, UNSET_IN_A_NAME)
         yield PlayedStep(instruction, screen, error, frame)

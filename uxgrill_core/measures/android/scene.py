@@ -17,15 +17,12 @@ DISABLED = "the control is disabled"
 
 @frozen
 class Scene:
-    """An Android screen with its views laid out, and the methods that report defects on them.
-
-    If the web probes measured a WebView, that is `host`, and `views` leaves out what lies in it.
-    """
+    """An Android screen with its views laid out, and the methods that report defects on them."""
 
     page: NativePage
     density: int
-    views: tuple[View, ...]
-    host: View | None
+    views: tuple[View, ...]  # without those inside `host`
+    host: View | None  # the WebView whose document the web probes measured
 
     @classmethod
     def of(cls, page: NativePage, reading: Views) -> "Scene":

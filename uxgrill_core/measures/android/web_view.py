@@ -13,13 +13,11 @@ from uxgrill_core.schema.native import WebContent
 _BOUNDARY = " >>> "
 
 
-def with_web_findings(
-    screen: Scene, native: Judgement, judge: Callable[[WebContent], Judgement]
-) -> Judgement:
-    """Adds what `judge` finds in the WebView's document to a native judgement, if that was probed."""
+def with_web_findings(screen: Scene, own: Judgement, judge: Callable[[WebContent], Judgement]) -> Judgement:
+    """Adds what `judge` finds in the WebView's document to the screen's `own` judgement, if it was probed."""
     host, content = screen.host, screen.page.web
     if host is None or not isinstance(content, WebContent):
-        return native
+        return own
     # Where the document is scrolled to is unknown, so the outline is the WebView's.
     outline = {key: screen.defect(host, "").evidence[key] for key in ("bounds", "density")}
 
@@ -32,9 +30,9 @@ def with_web_findings(
     web = judge(content)
     return evolve(
         web,
-        defects=(*native.defects, *map(in_host, web.defects)),
-        undecided=(*native.undecided, *map(in_host, web.undecided)),
-        parameters=native.parameters | web.parameters,
+        defects=(*own.defects, *map(in_host, web.defects)),
+        undecided=(*own.undecided, *map(in_host, web.undecided)),
+        parameters=own.parameters | web.parameters,
     )
 
 

@@ -15,15 +15,12 @@ _WARNING = re.compile(r"reload|refresh|takes? you|navigat|redirect|submit|automa
 
 @frozen
 class FieldMove:
-    """What one key did in a form field, or what focusing it did if `key` is None.
-
-    `told` is the field's accessible name and description.
-    """
+    """What one key did in a form field, or what focusing it did if `key` is None."""
 
     element: Element
     key: str | None
     effect: Effect
-    told: str = field(default="", metadata=OUTSIDE)
+    told: str = field(default="", metadata=OUTSIDE)  # the field's accessible name and description
 
 
 FIELD_MOVES = Trial("field_moves", Survey[FieldMove], "keyboard:fields")

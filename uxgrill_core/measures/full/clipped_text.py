@@ -35,26 +35,20 @@ class ClippedPixels:
 
 @frozen
 class Clipping:
-    """A text that the overflow of its ancestor `clipper` cuts off.
-
-    `before` is what it had lost before its styles were changed. `shows`: some of it is still visible.
-    `ellipsis`: it is one line that ends in one. `is_elsewhere`: a title or a link may give all of it.
-    `by_design`: it looks like a carousel or a teaser. `zoom` is `page` for 200%, `narrow` for 320 px, or
-    `text` where the text alone was doubled.
-    """
+    """A text that the overflow of its ancestor `clipper` cuts off."""
 
     clipper: Element
     text: str = field(metadata=OUTSIDE)
-    size: float
+    size: float  # of the font
     line_height: float
     clipper_height: float
     loss: ClippedPixels
-    shows: bool
-    ellipsis: bool
-    is_elsewhere: bool
-    by_design: bool
-    before: ClippedPixels = Factory(ClippedPixels)
-    zoom: str = "page"
+    shows: bool  # some of it is still visible
+    ellipsis: bool  # it is one line that ends in an ellipsis
+    is_elsewhere: bool  # a title or a link may give all of it
+    by_design: bool  # it looks like a carousel or a teaser
+    before: ClippedPixels = Factory(ClippedPixels)  # what it had lost before its styles were changed
+    zoom: str = "page"  # `page` for 200%, `narrow` for 320 px, or `text` where the text alone was doubled
     never_wraps: bool = False
 
 

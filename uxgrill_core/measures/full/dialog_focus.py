@@ -15,22 +15,17 @@ _MIDDLE_ACROSS, _MIDDLE_DOWN = (0.45, 0.55), (0.15, 0.8)
 
 @frozen
 class Overlay:
-    """A dialog, popover or menu that appeared over the page. `centre` is in shares of the viewport.
-
-    `is_modal` is what it declares, and `is_native` means that the browser enforces that. `is_tied`: it
-    touches its opener, or the markup makes it the opener's popover. `is_notice`: a toast. `is_list`: a menu
-    or a list of suggestions.
-    """
+    """A dialog, popover or menu that appeared over the page."""
 
     element: Element
-    is_modal: bool = False
-    is_native: bool = False
+    is_modal: bool = False  # as it declares
+    is_native: bool = False  # the browser itself keeps it modal
     covered_share: float = 0
     is_fixed: bool = False
-    centre: tuple[float, float] = (0, 0)
-    is_tied: bool = False
-    is_notice: bool = False
-    is_list: bool = False
+    centre: tuple[float, float] = (0, 0)  # in shares of the viewport's width and height
+    is_tied: bool = False  # it touches its opener, or the markup makes it the opener's popover
+    is_notice: bool = False  # a toast
+    is_list: bool = False  # a menu or a list of suggestions
 
     @property
     def blocks_page(self) -> bool:
@@ -46,19 +41,15 @@ class Overlay:
 
 @frozen
 class Opening:
-    """The overlay that Enter on `opener` opened, and how the keyboard focus behaved in it.
-
-    `overlay` is None where the markup promised a dialog, and the fence stopped its request. `closed_by` is
-    `Escape` or `button`. `untried_buttons` were not pressed, as they may do more than close it.
-    """
+    """The overlay that Enter on `opener` opened, and how the keyboard focus behaved in it."""
 
     opener: Element
-    overlay: Overlay | None
+    overlay: Overlay | None  # None where the markup promised a dialog, and the fence stopped its request
     took_focus: bool = True
     next_tab_enters: bool = False
     tab_escapes: bool = False
-    closed_by: str | None = None
-    untried_buttons: int = 0
+    closed_by: str | None = None  # `Escape` or `button`
+    untried_buttons: int = 0  # not pressed, as they may do more than close it
     was_fenced: bool = False
 
 

@@ -7,27 +7,20 @@ from uxgrill_core.schema.outside_text import OUTSIDE
 
 @frozen
 class Effect:
-    """What a click or a key press did to a page.
+    """What a click or a key press did to a page. `changed` and `restyled` hold selectors."""
 
-    `changed` has selectors of the elements that came, went, or got other text or another state. `restyled`
-    are those whose other attributes changed. `is_near`: the target itself is among them all. `leaves`: it
-    would have left the page. `destination` is a digest of the address, if that is known, and `is_linked` says
-    that a link leads there too. `clicked`: the target got a click event. `forwarded`: a tab stop got one in
-    its place. `took_key`: a script cancelled the key. `was_fenced`: the fence stopped a request or a message.
-    """
-
-    changed: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
-    restyled: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
-    is_near: bool = False
-    leaves: bool = False
-    destination: str = ""
-    is_linked: bool = False
+    changed: tuple[str, ...] = field(default=(), metadata=OUTSIDE)  # came, went, or got other text or state
+    restyled: tuple[str, ...] = field(default=(), metadata=OUTSIDE)  # only other attributes changed
+    is_near: bool = False  # the target itself was changed or restyled
+    leaves: bool = False  # it would have left the page
+    destination: str = ""  # a digest of the address that it would have left for, if that is known
+    is_linked: bool = False  # a link leads there too
     scrolled: bool = False
-    clicked: bool = False
-    forwarded: bool = False
+    clicked: bool = False  # the target got a click event
+    forwarded: bool = False  # a tab stop got one in its place
     moved_focus: bool = False
-    took_key: bool = False
-    was_fenced: bool = False
+    took_key: bool = False  # a script cancelled the key
+    was_fenced: bool = False  # the fence stopped a request or a message
 
     @property
     def shows(self) -> bool:

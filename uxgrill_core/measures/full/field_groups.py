@@ -9,21 +9,18 @@ from uxgrill_core.schema.trials import Survey
 
 @frozen
 class FieldGroup:
-    """A `fieldset` or `radiogroup`, or the `radio` or `checkbox` inputs of one name, by the first of them.
+    """A group of choices in a form: a fieldset, a radiogroup, or the radios or checkboxes of one name."""
 
-    `rows` counts the table rows that the choices lie in. `described`: each refers to some other text.
-    """
-
-    element: Element
-    kind: str
+    element: Element  # the container, or else the first choice
+    kind: str  # `fieldset`, `radiogroup`, `radio` or `checkbox`
     named: bool
     in_named_group: bool = False
     disabled: bool = False
     choices: int = 0
     in_fieldset: bool = False
     labelled: bool = True
-    rows: int = 0
-    described: bool = False
+    rows: int = 0  # how many rows of a table the choices lie in
+    described: bool = False  # each choice refers to some other text
 
 
 def _defect(group: FieldGroup) -> Defect | None:

@@ -12,20 +12,16 @@ from uxgrill_core.schema.trials import Survey
 
 @frozen
 class LabelledField:
-    """A form field with the texts that name it. `name` leaves out the placeholder.
-
-    `group` numbers the nearest fieldset, row or form, or is 0. `section` counts the headings before it.
-    `question` is equal for the radios or checkboxes of one name.
-    """
+    """A form field with the texts that name it."""
 
     element: Element
-    name: str = field(metadata=OUTSIDE)
+    name: str = field(metadata=OUTSIDE)  # without the placeholder
     placeholder: str = field(default="", metadata=OUTSIDE)
     labels: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
     description: str = field(default="", metadata=OUTSIDE)
-    group: int = 0
-    section: int = 0
-    question: str = field(default="", metadata=OUTSIDE)
+    group: int = 0  # the number of the nearest fieldset, row or form, or 0
+    section: int = 0  # how many headings come before it
+    question: str = field(default="", metadata=OUTSIDE)  # equal for the radios or checkboxes of one name
 
 
 def _defects(fields: tuple[LabelledField, ...]) -> Iterator[Defect]:

@@ -10,17 +10,13 @@ from uxgrill_core.schema.trials import Reach
 
 @frozen
 class FocusLook:
-    """How many pixels of a tab stop change when it gets the focus.
-
-    `changed_pixels` is None if that could not be measured, and `doubt` then says why. `like` is a stop with
-    the same styles, whose screenshots stand for this one. `has_caret`: it is a field whose caret shows.
-    """
+    """How many pixels of a tab stop change when it gets the focus."""
 
     element: Element
-    changed_pixels: int | None
-    doubt: str = ""
-    like: str | None = field(default=None, metadata=OUTSIDE)
-    has_caret: bool = False
+    changed_pixels: int | None  # None if that could not be measured
+    doubt: str = ""  # why it could not
+    like: str | None = field(default=None, metadata=OUTSIDE)  # a stop styled alike, pictured in its place
+    has_caret: bool = False  # it is a field whose caret shows, and needs no picture
 
     @property
     def shows(self) -> bool:

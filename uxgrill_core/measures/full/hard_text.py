@@ -16,20 +16,16 @@ MIN_STYLED_SHARE = 0.9
 
 @frozen
 class TextStyle:
-    """The typography of one block of text.
-
-    `length` and `widest_line` are in characters, and `capitals` and `italics` are shares of the text.
-    `line_height` is None where it is left to the font.
-    """
+    """The typography of one block of text."""
 
     element: Element
-    length: int
+    length: int  # in characters
     size: float
     lines: int
-    widest_line: int
-    line_height: float | None = None
-    capitals: float = 0
-    italics: float = 0
+    widest_line: int  # in characters
+    line_height: float | None = None  # None where it is left to the font
+    capitals: float = 0  # a share of the text
+    italics: float = 0  # a share of the text
     justified: bool = False
     is_heading: bool = False
 
@@ -55,9 +51,9 @@ CHECK = Check(
     id="text-hard-to-read",
     source=survey("typeset", Survey[TextStyle], fewest_characters=MIN_CHARACTERS),
     judge=each(_defect),
-    measures="Advice: a long run of text that is tiny, in capitals, italic, justified, tightly led or over "
+    measures="Advice: a long run of text that is tiny, in capitals, italic, justified, cramped or over "
     f"{MAX_LINE_CHARACTERS} characters wide",
-    fix="Set prose upright and ragged, at 16 px with a line height of 1.5 and a max-width of about 70ch.",
+    fix="Use upright, unjustified text of 16 px, with a line height of 1.5 and a max-width of about 70ch.",
     misses="Hard words, ornate fonts, and text in pictures, fields and code.",
     thresholds={
         "long_run": LONG_TEXT_CHARACTERS,

@@ -10,33 +10,25 @@ from uxgrill_core.schema.trials import Survey
 
 @frozen
 class HoverContent:
-    """What appeared while the pointer was over an element.
-
-    `has_words` is false for a mere anchor sign. `linked_elsewhere` counts the `controls` that are links which
-    the page also has elsewhere. `is_on_page`: so is its text. `is_name`: its text is the hovered element's
-    name. `untried_stops` counts the tab stops in that element which were not tried, beyond the few nearest.
-    """
+    """What appeared while the pointer was over an element."""
 
     text: str = field(metadata=OUTSIDE)
-    has_words: bool = True
+    has_words: bool = True  # false for a mere sign that links to its own place
     controls: int = 0
-    linked_elsewhere: int = 0
-    untried_stops: int = 0
-    is_on_page: bool = False
-    is_name: bool = False
+    linked_elsewhere: int = 0  # how many of the controls are links that the page also has elsewhere
+    untried_stops: int = 0  # tab stops in the hovered element, beyond the few nearest that were tried
+    is_on_page: bool = False  # its text is also elsewhere on the page
+    is_name: bool = False  # its text is the hovered element's name
 
 
 @frozen
 class Hover:
-    """An element that shows `content` on hover, and whether the keyboard shows it too.
-
-    `shown_by` is `focus`, the key that shows it, or None. `stays`: it remained after the pointer left.
-    """
+    """An element that shows `content` on hover, and whether the keyboard shows it too."""
 
     element: Element
     content: HoverContent
-    shown_by: str | None = None
-    stays: bool = False
+    shown_by: str | None = None  # `focus`, or the key that shows it too
+    stays: bool = False  # it remained after the pointer left
     was_fenced: bool = False
 
 

@@ -18,15 +18,12 @@ class KeyPress:
 
 @frozen
 class KeyedControl:
-    """A control that has only a role, with what its standard keys did.
-
-    `click` is what a click then did, on the tab that the arrows should reach or else on the control.
-    """
+    """A control that has only a role, with what its standard keys did and what a click then did."""
 
     element: Element
     role: str
     presses: tuple[KeyPress, ...]
-    click: Effect | None = None
+    click: Effect | None = None  # on the tab that the arrows should reach, or else on the control
 
 
 KEYED_CONTROLS = Trial("keyed_controls", Survey[KeyedControl], "keyboard:controls")
@@ -55,7 +52,7 @@ CHECK = Check(
     id="control-ignores-key",
     source=KEYED_CONTROLS,
     judge=each(defect),
-    measures="A button, checkbox, switch or tab by role that answers a click and not its standard key",
+    measures="A button, checkbox, switch or tab by role that responds to a click and not to its standard key",
     fix="Use the native element, or handle Space, Enter on a button, and the arrows in a list of tabs.",
     misses="Other roles, such as menus and sliders, and controls that are hidden when the page opens.",
     wcag="2.1.1",

@@ -42,22 +42,16 @@ _INSTRUCTION = r"\b(press|hit|hold|use|type)\b.*\b(key(s|board|stroke)?|combinat
 
 @frozen
 class Trap:
-    """Tab stops among which the focus kept cycling. `element` is the first of them in the document.
+    """Tab stops among which the keyboard focus kept cycling."""
 
-    `way_out` is the key that led on, if any did, and `help_keys` are those that the page's text names.
-    `unread_help`: the text seems to tell of a way out, but names no key in a form that is understood.
-    `is_unseen`: it is a frame of another origin, in which the focus cannot be followed. `was_fenced`: the
-    fence stopped traffic that one of the keys set off.
-    """
-
-    element: Element
+    element: Element  # the first of them in the document
     stops: int
-    way_out: str | None = None
-    help_keys: tuple[str, ...] = ()
-    unread_help: bool = False
+    way_out: str | None = None  # the key that led on, if any did
+    help_keys: tuple[str, ...] = ()  # the keys that the page's text names
+    unread_help: bool = False  # the text seems to tell of a way out, but names no key that is understood
     is_editor: bool = False
-    is_unseen: bool = False
-    was_fenced: bool = False
+    is_unseen: bool = False  # it is a frame of another origin, in which the focus cannot be followed
+    was_fenced: bool = False  # the fence stopped traffic that one of the keys set off
 
 
 @frozen

@@ -46,21 +46,17 @@ _SIMILAR_LANGUAGES = tuple(
 
 @frozen
 class Passage:
-    """The text of one block under one `declared` language, which `is_inherited` if it is the page's.
-
-    `detected` is the detector's best guess, and empty where it does not know the declared language.
-    `text` is stored cut short. `block_letters` also counts the block's words in other languages.
-    """
+    """The text of one block that is under one `declared` language, with the language that was detected."""
 
     element: Element
-    text: str = field(metadata=OUTSIDE)
+    text: str = field(metadata=OUTSIDE)  # cut short
     letters: int
     declared: str = field(metadata=OUTSIDE)
-    is_inherited: bool = True
+    is_inherited: bool = True  # the declared language is the page's
     right_to_left_letters: int = 0
     direction: str = "ltr"
-    block_letters: int = 0
-    detected: str = ""
+    block_letters: int = 0  # with the block's words in other languages
+    detected: str = ""  # the detector's best guess, or empty if it does not know the declared language
     confidence: float = 0
 
 

@@ -16,23 +16,18 @@ _STOP_WORDS = (
 
 @frozen
 class MovingPart:
-    """An `animation`, `marquee`, `video` or `picture` that moves for `seconds`, or without end if None.
-
-    `is_unread`: a picture whose file could not be fetched. `says_wait`: it looks like a loading indicator.
-    `has_stop`: some control's name offers to stop motion. `is_alone`: the page has no text.
-    `heeds_preference`: it may stop under prefers-reduced-motion.
-    """
+    """Something on a page that moves by itself, and what may stop it."""
 
     element: Element
-    kind: str
-    seconds: float | None
+    kind: str  # `animation`, `marquee`, `video` or `picture`
+    seconds: float | None  # None if it never ends
     side: float
-    says_wait: bool = False
-    has_stop: bool = False
+    says_wait: bool = False  # it looks like a loading indicator
+    has_stop: bool = False  # some control's name offers to stop motion
     has_button_beside: bool = False
-    heeds_preference: bool = False
-    is_alone: bool = False
-    is_unread: bool = False
+    heeds_preference: bool = False  # it may stop under prefers-reduced-motion
+    is_alone: bool = False  # the page has no text
+    is_unread: bool = False  # it is a picture whose file could not be fetched
 
 
 MOVING_PARTS = survey("moving-parts", Survey[MovingPart], stop_words=_STOP_WORDS)

@@ -11,34 +11,25 @@ from uxgrill_core.schema.trials import Survey
 
 @frozen
 class Surroundings:
-    """Facts about a clickable element and its page which hint at another way to do the same.
+    """Facts about a clickable element and its page which hint at another way to do the same."""
 
-    `more_rivals` counts the nearby controls that were not tried. `has_handler`: its markup names a click
-    handler. `is_focusable`: a script can focus it. `has_shortcuts`: the page has a menu bar, or calls itself
-    an application.
-    """
-
-    more_rivals: int = 0
+    more_rivals: int = 0  # how many nearby controls were not tried
     has_words: bool = True
-    has_handler: bool = False
-    is_focusable: bool = False
-    has_stop_beside: bool = False
-    has_shortcuts: bool = False
+    has_handler: bool = False  # its markup names a click handler
+    is_focusable: bool = False  # by a script
+    has_stop_beside: bool = False  # a tab stop lies next to it
+    has_shortcuts: bool = False  # the page has a menu bar, or calls itself an application
 
 
 @frozen
 class Click:
-    """What a click did on an element that has no tab stop in or around it.
-
-    `restless` has selectors of what changes with no click at all, such as a clock. `rivals` has the effect of
-    a key on each nearby control.
-    """
+    """What a click did on an element that has no tab stop in or around it."""
 
     element: Element
     effect: Effect
     facts: Surroundings = Surroundings()
-    restless: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
-    rivals: tuple[Effect, ...] = ()
+    restless: tuple[str, ...] = field(default=(), metadata=OUTSIDE)  # what changes by itself, such as a clock
+    rivals: tuple[Effect, ...] = ()  # what a key did on each nearby control
 
     @property
     def changed(self) -> set[str]:

@@ -13,18 +13,14 @@ MIN_TEXT_SHARE = 0.5
 
 @frozen
 class Turn:
-    """An element's CSS rotation in portrait and in landscape, in degrees.
-
-    Its shares are of the viewport's area and of the page's text. `when_square` is the difference in rotation
-    between two screens that are square but for one pixel.
-    """
+    """An element's CSS rotation in portrait and in landscape, in degrees."""
 
     element: Element
     portrait: float
     landscape: float
-    area_share: float
-    text_share: float
-    when_square: float | None = None
+    area_share: float  # of the viewport
+    text_share: float  # of the page's text
+    when_square: float | None = None  # the difference between two screens that are square but for one pixel
 
 
 @frozen

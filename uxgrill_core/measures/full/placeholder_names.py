@@ -29,20 +29,16 @@ _FOOTNOTE_MARKS = set("*†‡§")
 
 @frozen
 class AccessibleName:
-    """The name of a `picture`, `link` or `button`, or the page's `title`, as `kind` says.
-
-    The flags are for pictures. `is_silenced`: its `alt` is empty. `is_overruled`: the control around it has a
-    name of its own. `is_repeated`: its title, or else its `alt`, is also in the text beside it.
-    """
+    """The name that a screen reader says for a picture, a link, a button or the page."""
 
     element: Element
-    kind: str
+    kind: str  # `picture`, `link`, `button`, or `title` for the page's own
     name: str = field(metadata=OUTSIDE)
     description: str = field(default="", metadata=OUTSIDE)
-    is_silenced: bool = False
+    is_silenced: bool = False  # a picture whose `alt` is empty
     in_button: bool = False
-    is_overruled: bool = False
-    is_repeated: bool = False
+    is_overruled: bool = False  # a picture in a control that has a name of its own
+    is_repeated: bool = False  # a picture whose title, or else whose `alt`, is also in the text beside it
 
 
 def _defect(given: AccessibleName) -> Defect | None:

@@ -16,17 +16,13 @@ FULL_STRENGTH = 0.6
 
 @frozen
 class RenderedText:
-    """A text whose contrast axe could not decide, with its styles (`paint`) and its colours on screen.
-
-    `paint` is None if it is in a frame or has no visible text. `is_symbol`: it stands for no words. `excuse`
-    is a reason why a low contrast may not count.
-    """
+    """A text whose contrast axe could not decide, with its styles (`paint`) and its colours on screen."""
 
     element: Element
-    paint: TextPaint | None = None
+    paint: TextPaint | None = None  # None if it is in a frame or has no visible text
     pixels: TextPixels | None = None
-    is_symbol: bool = False
-    excuse: str = ""
+    is_symbol: bool = False  # it stands for no words
+    excuse: str = ""  # why a low contrast may not count
 
 
 @frozen
@@ -80,7 +76,7 @@ CHECK = Check(
     source=RENDERED,
     judge=_judge,
     measures=f"Text on an image, a gradient or an overlap that contrasts under {MIN_RATIO}:1 (large: 3:1)",
-    fix="Darken or lighten the text, or put a solid or shaded ground behind it.",
+    fix="Darken or lighten the text, or put a solid or shaded background behind it.",
     misses="Text in pictures, SVG, fields and frames, and other frames of a video or a slide show.",
     wcag="1.4.3",
     thresholds={"min_ratio": MIN_RATIO, "min_ratio_large": MIN_RATIO_LARGE, "full_strength": FULL_STRENGTH},

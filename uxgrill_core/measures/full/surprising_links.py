@@ -29,10 +29,7 @@ _WORDS_FOR_DOCUMENTS = {
 
 @frozen
 class LinkFacts:
-    """A link's words, and what it opens.
-
-    `stub` is `#` or `javascript:` for an address that leads nowhere. `extension` is that of its file.
-    """
+    """A link's words, and what it opens."""
 
     element: Element
     name: str = field(metadata=OUTSIDE)
@@ -40,8 +37,8 @@ class LinkFacts:
     followed_by: str = field(default="", metadata=OUTSIDE)
     role: str = field(default="", metadata=OUTSIDE)
     language: str = field(default="", metadata=OUTSIDE)
-    extension: str = field(default="", metadata=OUTSIDE)
-    stub: str = ""
+    extension: str = field(default="", metadata=OUTSIDE)  # of the file that it leads to
+    stub: str = ""  # `#` or `javascript:` for an address that leads nowhere
     opens_window: bool = False
     downloads: bool = False
     has_icon: bool = False

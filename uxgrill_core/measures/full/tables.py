@@ -14,23 +14,19 @@ MIN_ROWS, MIN_COLUMNS = 3, 3
 
 @frozen
 class TableStructure:
-    """The shape of one table. `widths` has the number of columns that each row of several cells fills.
-
-    `inside` is the outer table's index. `says_data`: it has a caption, a head or such a role. `holds_layout`:
-    a cell holds headings or lists. `hidden_headers`: its header row is not displayed.
-    """
+    """The rows, columns and headers of one table, and the signs of whether it holds data."""
 
     element: Element
     rows: int
-    widths: tuple[int, ...]
+    widths: tuple[int, ...]  # how many columns each row of several cells fills
     headers: int
     data_cells: int
-    hidden_headers: bool = False
-    says_data: bool = False
+    hidden_headers: bool = False  # a row of headers is there, but not displayed
+    says_data: bool = False  # it has a caption, a head or such a role
     bold_first_row: bool = False
-    holds_layout: bool = False
+    holds_layout: bool = False  # a cell holds headings or lists
     has_body: bool = True
-    inside: int | None = None
+    inside: int | None = None  # the index of the table around it
 
 
 def _without_headers(table: TableStructure) -> Defect | None:
