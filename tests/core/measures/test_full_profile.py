@@ -25,6 +25,7 @@ ONE = Element("#one", "#one")
         ("Use Control - Shift - F6 to move on.", ("Control+Shift+F6",)),
         ("Ctrl+S saves. To leave, hit Option + ]", ("Alt+]", "Control+s")),
         ("Press the Q-key to leave the game", ("q",)),
+        ("F1 F2 F3 F4 F5 F6 or F7 will close it", ("F1", "F2", "F3", "F4", "F5", "F6")),
         ("F2 closes the grid", ("F2",)),
         ("Press a button to order. Shift workers rest.", ()),
     ],

@@ -69,10 +69,14 @@ def icon(side=96, kind="ImageView", description="Sync", **facts):
     return view(kind, (20, 100, side, side), description=description, **facts)
 
 
-def misplaced(*swatch):
-    """Two texts, both of which the screenshot shows like this."""
-    swatches = tuple(Swatch(position, 1000, *swatch) for position in (1, 2))
-    return screen(words(), words(LOWER, name="two"), colours=Colours(swatches))
+LEGIBLE = (("#ffffff", 900), ("#000000", 100))
+
+
+def misplaced(*swatch, count=2, among=2):
+    """The screenshot shows `count` of the texts like this, and the others well."""
+    texts = [words((20, 60 * row, 100, 50), name=f"row{row}") for row in range(among)]
+    swatches = (Swatch(row + 1, 1000, *(swatch if row < count else [LEGIBLE])) for row in range(among))
+    return screen(*texts, colours=Colours(tuple(swatches)))
 
 
 unread = gap("a hierarchy that failed is no pass", screen(views=Gap("no hierarchy")), "no hierarchy")
@@ -198,6 +202,7 @@ CASES = JOURNEY_CASES | {
         passing("an emoji", painted(view("TextView", text="\N{GOAT}"), "#eeeeee")),
         passing("a background of 35% of the pixels", painted(words(), "#000000", background=350)),
         review("no colour has 35% of the pixels", painted(words(), "#000000", background=349), NO_COLOURS),
+        passing("a colour with 1% of the other pixels is the text's", painted(words(), "#000000", background=800, ink_pixels=2)),
         finding("a stray dark pixel is not the text's colour", painted(words(), "#000000", background=800, ink_pixels=1), "text has an estimated contrast of 1.0:1, under 3:1"),
         review("text outside the screenshot", screen(words()), NO_COLOURS),
         review("a swatch with no colours", screen(words(), colours=Colours((Swatch(1, 0, ()),))), NO_COLOURS),
@@ -206,8 +211,11 @@ CASES = JOURNEY_CASES | {
         review("11 dp of it show", painted(scroller(words((20, 489, 100, 11))), "#000000", position=2), OBSCURED),
         passing("12 dp of it show", painted(scroller(words((20, 488, 100, 12))), "#000000", position=2)),
         gap("the screenshot is blank at two texts", misplaced((("#ffffff", 1000),)), ANOTHER_SCREEN, "unsupported"),
-        gap("the screenshot has words across their edges", misplaced((("#ffffff", 900), ("#000000", 100)), 6), ANOTHER_SCREEN, "unsupported"),
-        passing("a border's corners on their edges", misplaced((("#ffffff", 900), ("#000000", 100)), 5)),
+        gap("the screenshot has words across their edges", misplaced(LEGIBLE, 6), ANOTHER_SCREEN, "unsupported"),
+        passing("a border's corners on their edges", misplaced(LEGIBLE, 5)),
+        passing("only one text is misplaced", misplaced(LEGIBLE, 6, count=1)),
+        gap("a quarter of the texts are misplaced", misplaced(LEGIBLE, 6, among=8), ANOTHER_SCREEN, "unsupported"),
+        passing("under a quarter of the texts are misplaced", misplaced(LEGIBLE, 6, among=9)),
         gap("no screenshot", screen(words(), colours=Gap("no PNG", unsupported=True)), "no PNG", "unsupported"),
     ],
     "android-image-contrast": [
