@@ -93,7 +93,7 @@ def _listed(project: Project, launch: Launch | None, settings: Settings) -> Proj
 def started_app(
     start: StartCommand, url: str, folder: Path, redact: Callable[[str], str], *, reuse: bool
 ) -> Iterator[Callable[[], str | None]]:
-    from uxgrill.support.app_process import started
+    from uxgrill.support.app_process import running_command
 
     if _ask(url, _KNOCK_SECONDS) is not None:
         if not reuse:
@@ -104,7 +104,7 @@ def started_app(
         yield lambda: None
         return
     log.info("starting the app")
-    with started(start.command, folder) as app:
+    with running_command(start.command, folder) as app:
 
         def death() -> str | None:
             code = app.exit_code

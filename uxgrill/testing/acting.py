@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from uxgrill.collect.page.context import PageContext
-from uxgrill.collect.page.settle import poll, settle
+from uxgrill.collect.page.settle import settle
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.web.steps import StepRunner
 from uxgrill.inputs.project import Project
@@ -14,7 +14,7 @@ from uxgrill.inputs.steps import parse_step
 from uxgrill.support.deadline import Deadline
 from uxgrill.testing.contract import SECONDS
 from uxgrill.testing.site import Reply, Site, page
-from uxgrill.testing.web import WebDriverContract, show
+from uxgrill.testing.web import WebDriverContract, await_title, show
 from uxgrill_core.driver import Acting, Driver, DriverError, Identity, Session, Stateful, probes
 from uxgrill_core.schema import Action, Build, By, Device, Query, Settings, Verb
 from uxgrill_core.schema.manifest import Manifest
@@ -172,7 +172,7 @@ class ActingContract(WebDriverContract):
             traffic = Traffic(session)
             StepRunner(context, None).perform(parse_step(step), traffic, Deadline(SECONDS))
             if title is not None:
-                _await_title(session, title, step)
+                await_title(session, title, step)
             if walk == "travelling":
                 settle(session, traffic, Deadline(SECONDS))
 
@@ -210,7 +210,7 @@ class ActingContract(WebDriverContract):
         assert isinstance(session, Acting)
         show(session, site, """<button onclick="document.title = confirm('Sure?')">Delete</button>""")
         session.act(Action(Verb.CLICK, (Query(By.CSS, "button"),), confirm=False), timeout=SECONDS)
-        _await_title(session, "false", "click")
+        await_title(session, "false", "click")
 
     def test_a_sign_in_carries_over(
         self, driver: Driver, device: Device, session: Session, site: Site
@@ -224,8 +224,3 @@ class ActingContract(WebDriverContract):
             show(later, site, "<script>document.title = localStorage.kept + sessionStorage.tab</script>")
             assert later.eval(probes.TITLE, timeout=SECONDS).text == "ab"
         assert site.requests[0].headers["cookie"] == "sid=c"
-
-
-def _await_title(session: Session, title: str, step: str) -> None:
-    failure = f"after `{step}` the title did not become {title}"
-    poll(lambda: session.eval(probes.TITLE, timeout=SECONDS).text == title, Deadline(10), failure)

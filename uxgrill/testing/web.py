@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from uxgrill.collect.page.load import Destination, load
+from uxgrill.collect.page.settle import poll
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.support.deadline import Deadline
 from uxgrill.testing.contract import SECONDS, DriverContract
@@ -15,9 +16,13 @@ from uxgrill_core.driver import (
     A11yRequest,
     Driver,
     DriverTimeoutError,
+    Fencing,
     Identity,
+    Keyboard,
     NavigationError,
     NoAnswerError,
+    Pointer,
+    RequestKind,
     Session,
     UnsupportedError,
     probes,
@@ -26,11 +31,70 @@ from uxgrill_core.measures import axe
 from uxgrill_core.schema import Device, ErrorKind
 from uxgrill_core.schema.viewport import DEVICES
 
+# Its title lists the real mouse events on a button that is at 200, 100 only once the page has scrolled.
+_POINTER_LOG = """
+<div style="height: 3000px"></div>
+<button id="go" style="position: absolute; margin: 0; left: 200px; top: 1100px">Go</button>
+<script>
+const seen = [];
+for (const type of ["mouseenter", "click", "dblclick"]) go.addEventListener(type, (event) => {
+  if (event.isTrusted) document.title = (seen.push(`${type} ${event.clientX},${event.clientY}`), seen.join("; "));
+});
+scrollTo(0, 1000);
+</script>
+"""
+# Each key sends one kind of request. The title tells of the two that a fence may let through.
+_SENDER = """<script>
+const keys = {
+  w: () => fetch("/write", { method: "POST" }),
+  r: () => fetch("/read").then(() => { document.title = "read" }),
+  p: () => { new Image().src = "/pixel?delete=1" },
+  n: () => { location = "/away" },
+  s: () => Object.assign(new Image(), { onerror: () => { document.title = "static" }, src: "/logo.png" }),
+};
+onkeydown = (event) => { keys[event.key]() };
+</script>"""
+
 
 def show(session: Session, site: Site, body: str | Reply) -> Session:
     site["/"] = body
     load(session, Traffic(session), Destination(site.url, may_be_blank=True), Deadline(SECONDS))
     return session
+
+
+def await_title(session: Session, title: str, after: str) -> None:
+    """Waits until the page has this title. `after` names the input that should have set it."""
+    failure = f"after `{after}` the title did not become {title}"
+    poll(lambda: session.eval(probes.TITLE, timeout=SECONDS).text == title, Deadline(10), failure)
+
+
+def _point(session: Session, at: tuple[int, int], clicks: int) -> None:
+    if not isinstance(session, Pointer):
+        pytest.skip("this driver has no Pointer")
+    session.point(at, clicks, SECONDS)
+
+
+def _show_before_fence(session: Session, site: Site) -> Fencing:
+    """Opens the page whose keys send requests, with its fence prepared but not yet up."""
+    if not isinstance(session, Fencing):
+        pytest.skip("this driver has no Fencing")
+    site["/read"] = site["/write"] = site["/away"] = "Answered"
+    session.prepare_fence(SECONDS)
+    show(session, site, _SENDER)
+    site.requests.clear()
+    return session
+
+
+def _press(session: Session, keys: str, title: str) -> None:
+    """Presses these keys one after the other, and waits for the title that they lead to."""
+    if not isinstance(session, Keyboard):
+        pytest.skip("this driver has no Keyboard")
+    session.press([[key] for key in keys], SECONDS)
+    await_title(session, title, f"press {keys}")
+
+
+def _received(site: Site) -> set[str]:
+    return {request.target for request in site.requests} - {"/", "/favicon.ico"}
 
 
 class WebDriverContract(DriverContract):
@@ -157,3 +221,48 @@ class WebDriverContract(DriverContract):
         }
         assert sent["/"] == sent["/hop"] == ("secret", "crumb=secret")
         assert sent["/hopped"] == sent["/direct"] == (None, None)
+
+    @pytest.mark.parametrize(
+        ("clicks", "events"),
+        [
+            (0, ["mouseenter"]),
+            (1, ["mouseenter", "click"]),
+            (2, ["mouseenter", "click", "click", "dblclick"]),
+        ],
+    )
+    def test_the_pointer_moves_and_clicks_at_a_place_in_the_viewport(
+        self, session: Session, site: Site, clicks: int, events: list[str]
+    ) -> None:
+        _point(show(session, site, _POINTER_LOG), (210, 120), clicks)
+        await_title(session, "; ".join(f"{event} 210,120" for event in events), "point")
+
+    def test_a_fence_lets_only_static_files_load_until_the_next_open(
+        self, session: Session, site: Site
+    ) -> None:
+        fenced = _show_before_fence(session, site)
+        fenced.fence(SECONDS)
+        fenced.fence(SECONDS, let_reads_through=True)  # never loosens it
+        _press(session, "wrpn", "Test")
+        expected = [RequestKind.DATA] * 3 + [RequestKind.PAGE]
+        poll(lambda: sorted(fenced.stopped(SECONDS)) == expected, Deadline(10), "not all stops were reported")
+        _press(session, "s", "static")
+        show(session, site, _SENDER)
+        assert _received(site) == {"/logo.png"}
+        _press(session, "wr", "read")
+        poll(lambda: _received(site) >= {"/read", "/write"}, Deadline(10), "the fence stayed up")
+
+    def test_a_fence_that_lets_reads_through_stops_writes_and_navigations(
+        self, session: Session, site: Site
+    ) -> None:
+        fenced = _show_before_fence(session, site)
+        fenced.fence(SECONDS, let_reads_through=True)
+        _press(session, "wn", "Test")
+        poll(lambda: RequestKind.PAGE in fenced.stopped(SECONDS), Deadline(10), "no stop was reported")
+        _press(session, "r", "read")
+        assert _received(site) == {"/read"}
+
+    def test_a_fence_that_is_only_prepared_stops_nothing(self, session: Session, site: Site) -> None:
+        fenced = _show_before_fence(session, site)
+        _press(session, "w", "Test")
+        poll(lambda: _received(site) == {"/write"}, Deadline(10), "the write did not arrive")
+        assert not fenced.stopped(SECONDS)

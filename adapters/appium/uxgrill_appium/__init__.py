@@ -5,13 +5,7 @@ from collections.abc import Iterator
 from typing import Any, cast
 
 from uxgrill.drivers import require_packages
-from uxgrill_core.driver import (
-    PROTOCOL_VERSION,
-    Borrowed,
-    Driver,
-    DriverFactory,
-    LaunchOptions,
-)
+from uxgrill_core.driver import PROTOCOL_VERSION, Borrowed, Driver, DriverFactory, LaunchOptions
 
 __all__ = ["factory"]
 
@@ -32,7 +26,7 @@ class _Factory:
         # A session in a phone's browser shows a web page, and is Selenium's to measure.
         if not is_appiums or page.capabilities.get("browserName"):
             return None
-        from uxgrill_appium.borrowed import BorrowedSession
+        from uxgrill_appium.session import BorrowedSession
 
         return cast(Borrowed, BorrowedSession(page))  # a `BorrowedDevice`, which snapshots look for
 

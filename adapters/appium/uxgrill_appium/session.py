@@ -10,7 +10,7 @@ from appium.webdriver.webdriver import WebDriver
 from uxgrill.android import HierarchySession
 from uxgrill.drivers import Deadline
 from uxgrill_appium.calls import Calls
-from uxgrill_appium.web_view import web_document
+from uxgrill_appium.web_view import NATIVE, switch_context, web_document
 from uxgrill_core.driver import (
     DriverError,
     DriverTimeoutError,
@@ -19,7 +19,14 @@ from uxgrill_core.driver import (
     SessionLostError,
     UnsupportedError,
 )
-from uxgrill_core.driver.native import ACTIVITY_SCHEME, APP_SCHEME, Direction, WebDocument
+from uxgrill_core.driver.native import (
+    ACTIVITY_SCHEME,
+    APP_SCHEME,
+    ENGINE,
+    Direction,
+    NativeSession,
+    WebDocument,
+)
 from uxgrill_core.schema import Bounds, Screen
 
 # By default Appium fails an app that takes more than half a second to stop.
@@ -189,3 +196,28 @@ def _rephrased(kind: type[DriverError], message: str | None = None) -> Iterator[
         raise
     except DriverError as error:
         raise kind(message or str(error)) from None
+
+
+class BorrowedSession:
+    engine = ENGINE
+
+    def __init__(self, client: WebDriver) -> None:
+        if str(client.capabilities.get("platformName")).lower() != "android":
+            raise UnsupportedError("uxgrill measures Appium sessions on Android only")
+        self._client = client
+        self._calls = Calls()
+
+    @contextlib.contextmanager
+    def native_views(self, *, timeout: float) -> Iterator[NativeSession]:
+        client, calls = self._client, self._calls
+        context = calls.run("reading the context", lambda: client.current_context, timeout) or NATIVE
+        package = calls.run("reading the package", lambda: client.current_package, timeout)
+        with contextlib.ExitStack() as restoring:
+            if context != NATIVE:
+                restoring.callback(switch_context, client, calls, context, timeout)
+                switch_context(client, calls, NATIVE, timeout)
+            # Reading logcat empties it, and those lines are the caller's.
+            yield AppiumSession(client, calls, package, sees_logcat=False)
+
+    def release(self) -> None:
+        """Nothing is held between snapshots."""

@@ -11,7 +11,7 @@ from uxgrill.web import READ_STORAGE, Realm, WebSession
 from uxgrill_core.driver import DriverError, UnsupportedError
 from uxgrill_core.schema import Screen
 from uxgrill_playwright.bridge import AsyncBridge, Bridge, SyncBridge
-from uxgrill_playwright.realms import PageRealm, isolated_realm
+from uxgrill_playwright.realms import realm_of
 from uxgrill_playwright.watch import recall, watch
 
 _ATTACH_SECONDS = 10.0
@@ -20,34 +20,25 @@ _ATTACH_SECONDS = 10.0
 class BorrowedPlaywrightPage(WebSession):
     def __init__(self, page: Any, loop: asyncio.AbstractEventLoop | None) -> None:
         super().__init__()
-        self._bridge: Bridge = SyncBridge(page)
-        if isinstance(page, AsyncPage):
-            if loop is None:
-                raise UnsupportedError(
-                    "this page belongs to Playwright's async API, so await the _async call"
-                )
-            self._bridge = AsyncBridge(loop)
-        elif loop is not None:
+        if isinstance(page, AsyncPage) and loop is None:
+            raise UnsupportedError("this page belongs to Playwright's async API, so await the _async call")
+        if not isinstance(page, AsyncPage) and loop is not None:
             raise UnsupportedError(
                 "this page belongs to Playwright's sync API, so use the call without _async"
             )
+        self._bridge: Bridge = AsyncBridge(loop) if loop else SyncBridge(page)
         self._page = page
         browser = page.context.browser
         self.engine: str = browser.browser_type.name if browser else "chromium"
         self._devtools = None
         if self.engine == "chromium":
             self._devtools = self._bridge.run(lambda: page.context.new_cdp_session(page), _ATTACH_SECONDS)
-        self._realm: Realm = (
-            isolated_realm(self._bridge, page, self._devtools)
-            if self._devtools
-            else PageRealm(self._bridge, page.main_frame)
-        )
-        with contextlib.suppress(DriverError):  # Playwright keeps them from version 1.59 on
+        self._realm = realm_of(self._bridge, page, self._devtools)
+        with contextlib.suppress(DriverError):  # Playwright keeps earlier errors from version 1.59 on
             since = {"filter": "since-navigation"}
             messages = self._bridge.run(lambda: page.console_messages(**since), _ATTACH_SECONDS)
-            recall(
-                messages, self._bridge.run(lambda: page.page_errors(**since), _ATTACH_SECONDS), self.events
-            )
+            exceptions = self._bridge.run(lambda: page.page_errors(**since), _ATTACH_SECONDS)
+            recall(messages, exceptions, self.events)
         # No dialog listener: having one would stop Playwright from dismissing the caller's dialogs.
         self._stop_watching = self._bridge.run(lambda: watch(page, self.events), _ATTACH_SECONDS)
 

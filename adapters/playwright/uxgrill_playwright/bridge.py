@@ -17,6 +17,7 @@ from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostErro
 # Playwright's own timeouts explain themselves, so they get the first chance.
 _GRACE_SECONDS = 0.5
 LOST = re.compile(r"has been closed|Target closed|crashed|Connection closed", re.IGNORECASE)
+LOST_MESSAGE = "the page or the browser crashed or was closed"
 _OBSTACLE = re.compile(r"intercepts pointer events|element is not \w+|did not find some options")
 
 
@@ -112,6 +113,6 @@ def _translated() -> Iterator[None]:
     except Exception as error:  # a dead Playwright server raises a bare Exception
         message = first_line(error)
         if LOST.search(message):
-            raise SessionLostError("the page or the browser crashed or was closed") from error
+            raise SessionLostError(LOST_MESSAGE) from error
         kind = "" if isinstance(error, PlaywrightError) else f"{type(error).__name__}: "
         raise DriverError(kind + message) from error

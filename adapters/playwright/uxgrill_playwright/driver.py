@@ -25,9 +25,7 @@ _ENVIRONMENT = threading.Lock()
 
 class PlaywrightDriver:
     def __init__(self, bridge: AsyncBridge, browser: Browser, found_at: str, options: LaunchOptions) -> None:
-        self._insecure = options.insecure
-        self._is_headed = options.headed
-        self._is_remote = bool(options.remote)
+        self._options = options
         self._bridge = bridge
         self._browser = browser
         self.engine = browser.browser_type.name
@@ -41,26 +39,14 @@ class PlaywrightDriver:
 
     def _new_session(self, device: Device, identity: Identity | None, timeout: float) -> PlaywrightSession:
         context = self._bridge.run(lambda: self._new_context(device, identity), timeout)
-        session = PlaywrightSession(
-            self._bridge, context, device.screen, identity, has_devtools=self.engine == "chromium"
-        )
-        session.has_our_flags = not self._is_remote
-        session.is_attended = self._is_headed
-        session.ignores_viewport_tag = device.screen.touch and self.engine == "firefox"
-        try:
-            self._bridge.run(session.open_tab, timeout)
-            if not self._is_remote:
-                session.draw_little(device.screen, timeout)
-        except BaseException:
-            session.close()
-            raise
-        return session
+        session = PlaywrightSession(self._bridge, context, self.engine, device, identity, self._options)
+        return session.start(timeout)
 
     def abort(self) -> None:
         self._bridge.abort()
 
     async def _new_context(self, device: Device, identity: Identity | None) -> BrowserContext:
-        screen, preferences = device.screen, device.preferences
+        screen, preferences, headed = device.screen, device.preferences, self._options.headed
         state: Any = identity and identity.storage_state
         # Playwright restores all but sessionStorage.
         origins = [
@@ -68,9 +54,9 @@ class PlaywrightDriver:
             for origin in (state or {}).get("origins", [])
         ]
         context = await self._browser.new_context(
-            no_viewport=self._is_headed or None,
-            viewport=None if self._is_headed else {"width": screen.width, "height": screen.height},
-            device_scale_factor=None if self._is_headed else screen.scale,
+            no_viewport=headed or None,
+            viewport=None if headed else {"width": screen.width, "height": screen.height},
+            device_scale_factor=None if headed else screen.scale,
             has_touch=screen.touch,
             is_mobile=screen.touch and self.engine != "firefox",
             user_agent=device.user_agent,
@@ -80,7 +66,7 @@ class PlaywrightDriver:
             locale=preferences.locale,
             storage_state=state and state | {"origins": origins},
             accept_downloads=False,
-            ignore_https_errors=self._insecure,
+            ignore_https_errors=self._options.insecure,
         )
         if restore := restore_storage(state, "sessionStorage"):
             await context.add_init_script(f"({restore})()")

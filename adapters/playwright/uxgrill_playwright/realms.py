@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from uxgrill.web import Devtools, DevtoolsRealm
+from uxgrill.web import Devtools, DevtoolsRealm, Realm
 from uxgrill_core.driver import DriverError
 from uxgrill_playwright.bridge import Bridge
 
@@ -17,7 +17,10 @@ def devtools_of(bridge: Bridge, cdp_session: Any) -> Devtools:
     return lambda method, params, timeout: bridge.run(lambda: cdp_session.send(method, params), timeout)
 
 
-def isolated_realm(bridge: Bridge, page: Any, cdp_session: Any) -> DevtoolsRealm:
+def realm_of(bridge: Bridge, page: Any, cdp_session: Any | None) -> Realm:
+    if cdp_session is None:
+        return PageRealm(bridge, page.main_frame)
+
     def other_processes(timeout: float) -> Iterator[Devtools]:
         for frame in page.frames[1:]:
             with contextlib.suppress(DriverError):  # only a frame in a process of its own has a session
@@ -35,9 +38,8 @@ class PageRealm:
         return self._bridge.run(lambda: self._frame.evaluate(expression), timeout)
 
     def enter(self, frame_expression: str, *, timeout: float) -> "PageRealm":
-        element = self._bridge.run(
-            lambda: self._frame.evaluate_handle(frame_expression), timeout
-        ).as_element()
+        handle = self._bridge.run(lambda: self._frame.evaluate_handle(frame_expression), timeout)
+        element = handle.as_element()
         if element is None or (frame := self._bridge.run(element.content_frame, timeout)) is None:
             raise DriverError("the frame is gone")
         return PageRealm(self._bridge, frame)

@@ -9,7 +9,16 @@ from functools import partial
 from typing import Any
 
 from attrs import evolve, frozen
-from playwright.async_api import BrowserContext, CDPSession, Dialog, Frame, Page, Response, Route
+from playwright.async_api import (
+    BrowserContext,
+    CDPSession,
+    Dialog,
+    Frame,
+    Page,
+    Response,
+    Route,
+    ViewportSize,
+)
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 
@@ -20,31 +29,30 @@ from uxgrill.web import (
     NO_ANSWER,
     READ_STORAGE,
     STAY_STATUS,
-    FencedSession,
     Realm,
     StepTarget,
     call,
     capture_viewport,
     capture_whole_page,
     tab_events,
-    wipe,
 )
+from uxgrill.web.owned_session import OwnedSession
 from uxgrill_core.driver import (
     DriverError,
     DriverTimeoutError,
     Identity,
     Landing,
+    LaunchOptions,
     NavigationError,
     NoAnswerError,
     RequestKind,
     SessionLostError,
 )
-from uxgrill_core.schema import Action, Query, Screen, Verb
+from uxgrill_core.schema import Action, Device, Query, Screen, Verb
 from uxgrill_playwright import actions
-from uxgrill_playwright.bridge import LOST, Bridge, first_line
-from uxgrill_playwright.emulation import mirror_screen
+from uxgrill_playwright.bridge import LOST, LOST_MESSAGE, Bridge, first_line
 from uxgrill_playwright.identity import mind_credentials
-from uxgrill_playwright.realms import PageRealm, devtools_of, isolated_realm
+from uxgrill_playwright.realms import devtools_of, realm_of
 from uxgrill_playwright.watch import watch
 
 _CLOSE_SECONDS = 10.0
@@ -58,42 +66,35 @@ class _Tab:
     devtools: CDPSession | None
 
 
-class PlaywrightSession(FencedSession):
+class PlaywrightSession(OwnedSession):
     def __init__(
         self,
         bridge: Bridge,
         context: BrowserContext,
-        screen: Screen,
+        engine: str,
+        device: Device,
         identity: Identity | None,
-        *,
-        has_devtools: bool,
+        options: LaunchOptions,
     ) -> None:
-        super().__init__()
+        super().__init__(engine, device, identity, options)
         self._bridge = bridge
         self._context = context
-        self._screen = screen
         self._mirrored: set[CDPSession | None] = set()
-        self._identity = identity
-        self._has_devtools = has_devtools
         self._tabs: list[_Tab] = []
-        self._has_acted = False
-        self._confirms = False
         self._crashed = False
-        # A remote browser was started by someone else.
-        self.has_our_flags = True
 
-    async def open_tab(self) -> None:
-        await self._adopt(await self._context.new_page())
+    def set_up(self, timeout: float) -> None:
+        self._bridge.run(self._open_tab, timeout)
 
-    def start_over(self) -> bool:
-        def restore_cookies(cookies: Any, deadline: Deadline) -> None:
-            self._bridge.run(lambda: self._context.add_cookies(cookies), deadline.left)
-
-        return wipe(self, self._identity, restore_cookies)
+    def set_cookies(self, cookies: Any, deadline: Deadline) -> None:
+        self._bridge.run(lambda: self._context.add_cookies(cookies), deadline.left)
 
     def close(self) -> None:
-        with contextlib.suppress(DriverError):  # closing the browser ends whatever is left
+        with contextlib.suppress(DriverError):
             self._bridge.run(self._context.close, _CLOSE_SECONDS)
+
+    async def _open_tab(self) -> None:
+        await self._adopt(await self._context.new_page())
 
     async def _adopt(self, page: Page) -> None:
         page.on("dialog", self._on_dialog)
@@ -102,29 +103,19 @@ class PlaywrightSession(FencedSession):
         watch(page, self.events)
         if self.is_attended:
             page.on("response", self._note_cookies)
-        devtools = await self._context.new_cdp_session(page) if self._has_devtools else None
-        if self._identity:
-            await mind_credentials(page, devtools, self._identity)
-        realm = (
-            isolated_realm(self._bridge, page, devtools)
-            if devtools
-            else PageRealm(self._bridge, page.main_frame)
-        )
-        self._tabs.append(_Tab(page, realm, devtools))
+        devtools = await self._context.new_cdp_session(page) if self.engine == "chromium" else None
+        if self.identity:
+            await mind_credentials(page, devtools, self.identity)
+        self._tabs.append(_Tab(page, realm_of(self._bridge, page, devtools), devtools))
 
     async def _on_popup(self, page: Page) -> None:
-        """A user follows the tab that their click opened, but not one that a page opens by itself."""
-        self.has_only_looked = False
-        is_wanted = self.is_attended or (self._has_acted and not self.is_fenced)
         with contextlib.suppress(PlaywrightError, DriverError):
-            await (self._adopt(page) if is_wanted else page.close())
+            await (self._adopt(page) if self.follows_popup() else page.close())
 
     async def _on_dialog(self, dialog: Dialog) -> None:
-        """A dialog that a step brings up gets an OK, as the step meant to go ahead."""
-        if self.is_attended:
-            return
-        with contextlib.suppress(PlaywrightError):
-            await (dialog.accept() if self._confirms or dialog.type == "beforeunload" else dialog.dismiss())
+        if (accept := self.dialog_answer(dialog.type)) is not None:
+            with contextlib.suppress(PlaywrightError):
+                await (dialog.accept() if accept else dialog.dismiss())
 
     async def _note_cookies(self, response: Response) -> None:
         """The headers that come with the event leave the cookies out."""
@@ -141,7 +132,7 @@ class PlaywrightSession(FencedSession):
     def _tab(self) -> _Tab:
         open_tabs = [tab for tab in self._tabs if not tab.page.is_closed()]
         if self._crashed or not open_tabs:
-            raise SessionLostError("the page or the browser crashed or was closed")
+            raise SessionLostError(LOST_MESSAGE)
         return open_tabs[-1]
 
     @property
@@ -168,37 +159,36 @@ class PlaywrightSession(FencedSession):
         return Landing(page.url, response.status if response else None)
 
     def set_viewport(self, screen: Screen, *, timeout: float) -> None:
-        page = self._tab.page
-        if page.viewport_size != {"width": screen.width, "height": screen.height}:
+        page, size = self._tab.page, ViewportSize(width=screen.width, height=screen.height)
+        if page.viewport_size != size:
             self.begin_to_act(timeout)
-            self._bridge.run(
-                lambda: page.set_viewport_size({"width": screen.width, "height": screen.height}), timeout
-            )
+            self._bridge.run(lambda: page.set_viewport_size(size), timeout)
             if self._tab.devtools in self._mirrored:  # or the next page would get the old size back
                 self._mirror_screen(timeout)
 
     def _mirror_screen(self, timeout: float) -> Screen:
-        tab = self._tab
-        size = tab.page.viewport_size
-        screen = evolve(self._screen, width=size["width"], height=size["height"]) if size else self._screen
+        """Repeats Playwright's emulation of the screen on our own DevTools session, and returns the screen.
+
+        After a screenshot, Chromium goes back to the emulation of the session that took it.
+        """
+        tab, screen = self._tab, self.device.screen
+        if size := tab.page.viewport_size:
+            screen = evolve(screen, width=size["width"], height=size["height"])
         self._mirrored.add(tab.devtools)
-        mirror_screen(devtools_of(self._bridge, tab.devtools), screen, timeout)
+        send = devtools_of(self._bridge, tab.devtools)
+        send("Emulation.setDeviceMetricsOverride", _device_metrics(screen), timeout)
         return screen
 
     def capture(self, *, full_page: bool, timeout: float) -> bytes:
-        if full_page and (devtools := self._tab.devtools):
-            deadline = Deadline(timeout)
+        if self._tab.devtools and (full_page or self.device.screen.scale == 1):
+            send, deadline = devtools_of(self._bridge, self._tab.devtools), Deadline(timeout)
             screen = self._mirror_screen(timeout)
+            if not full_page:
+                return capture_viewport(send, timeout)
+            # A remote browser was started by someone else.
             return capture_whole_page(
-                devtools_of(self._bridge, devtools),
-                self.realm,
-                screen,
-                deadline,
-                has_our_flags=self.has_our_flags,
+                send, self.realm, screen, deadline, has_our_flags=not self.options.remote
             )
-        if (devtools := self._tab.devtools) and self._screen.scale == 1:
-            self._mirror_screen(timeout)
-            return capture_viewport(devtools_of(self._bridge, devtools), timeout)
         side = MAX_SCREENSHOT_HEIGHT
         take = partial(
             self._tab.page.screenshot,
@@ -214,10 +204,8 @@ class PlaywrightSession(FencedSession):
         return int(self._bridge.run(lambda: actions.count(self._tab.page, query, visible=visible), timeout))
 
     def act(self, action: Action, *, timeout: float) -> None:
-        self.begin_to_act(timeout)
-        self._has_acted, self._confirms = True, action.confirm
-        page, deadline = self._tab.page, Deadline(timeout)
-        try:
+        with self.acting(action, timeout):
+            page, deadline = self._tab.page, Deadline(timeout)
             if action.verb in (Verb.CHECK, Verb.UNCHECK):
                 self._target(action, deadline).set_checked(
                     action.verb is Verb.CHECK, lambda aim: self.point(aim.at, 1, deadline.left)
@@ -230,8 +218,6 @@ class PlaywrightSession(FencedSession):
                 self.point(self._target(action, deadline).aim(enabled=True).at, 1, deadline.left)
             else:
                 self._perform(action, timeout)
-        finally:
-            self._confirms = False
 
     def _perform(self, action: Action, timeout: float) -> None:
         try:
@@ -321,7 +307,7 @@ class PlaywrightSession(FencedSession):
         address = await element.evaluate("(element) => element.closest('a[href]')?.href ?? ''")
         if not re.match("https?:", address):
             raise DriverError("the element is not a link to a page")
-        await self.open_tab()
+        await self._open_tab()
         await self._open(address, timeout)
 
     def storage_state(self, *, timeout: float) -> dict[str, Any]:
@@ -332,3 +318,21 @@ class PlaywrightSession(FencedSession):
         origins = {origin["origin"]: origin for origin in state["origins"]}
         origins[of_tab["origin"]] = origins.get(of_tab["origin"], {}) | of_tab
         return state | {"origins": list(origins.values())}
+
+
+def _device_metrics(screen: Screen) -> dict[str, Any]:
+    """Returns the DevTools parameters with which Playwright emulates this screen."""
+    is_upright = screen.touch and screen.width <= screen.height
+    angle = 90 if screen.touch and not is_upright else 0
+    return {
+        "width": screen.width,
+        "height": screen.height,
+        "screenWidth": screen.width,
+        "screenHeight": screen.height,
+        "deviceScaleFactor": screen.scale,
+        "mobile": screen.touch,
+        "screenOrientation": {
+            "angle": angle,
+            "type": "portraitPrimary" if is_upright else "landscapePrimary",
+        },
+    }

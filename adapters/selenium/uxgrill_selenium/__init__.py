@@ -5,13 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from uxgrill.drivers import require_packages
-from uxgrill_core.driver import (
-    PROTOCOL_VERSION,
-    Borrowed,
-    Driver,
-    DriverFactory,
-    LaunchOptions,
-)
+from uxgrill_core.driver import PROTOCOL_VERSION, Borrowed, Driver, DriverFactory, LaunchOptions
 
 __all__ = ["factory"]
 

@@ -22,7 +22,7 @@ from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostErro
 Listener = Callable[[str, Any], None]
 
 _CONNECT_SECONDS = 15
-_LOST = "the page or the browser crashed or was closed"
+LOST_MESSAGE = "the page or the browser crashed or was closed"
 
 
 def _direct_socket(url: str) -> socket.socket | None:
@@ -106,4 +106,4 @@ class BidiConnection:
     def _fail_all(self) -> None:
         for number in list(self._waiting):
             if answer := self._waiting.pop(number, None):
-                answer.set_exception(SessionLostError(_LOST))
+                answer.set_exception(SessionLostError(LOST_MESSAGE))

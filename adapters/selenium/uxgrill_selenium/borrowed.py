@@ -8,10 +8,10 @@ from typing import Any
 from uxgrill.web import READ_STORAGE, Devtools, DevtoolsRealm, Realm, WebSession
 from uxgrill_core.driver import DriverError, UnsupportedError
 from uxgrill_core.schema import PageErrors, Screen
-from uxgrill_selenium import axe, pictures
+from uxgrill_selenium import pictures
 from uxgrill_selenium.bidi import BidiConnection
 from uxgrill_selenium.devtools import devtools_of
-from uxgrill_selenium.realms import ClassicRealm, SandboxRealm, translated
+from uxgrill_selenium.realms import ClassicRealm, SandboxRealm, inject_axe, translated
 from uxgrill_selenium.watch import EVENTS, Watcher
 
 _ATTACH_SECONDS = 10.0
@@ -37,7 +37,7 @@ class _Borrowed(WebSession):
         self.engine = _ENGINES.get(webdriver.capabilities["browserName"].lower(), "chromium")
 
     def inject_axe(self, realm: Realm, timeout: float) -> None:
-        axe.inject_axe(realm, timeout)
+        inject_axe(realm, timeout)
 
     def capture(self, *, full_page: bool, timeout: float) -> bytes:
         if full_page:
@@ -116,9 +116,8 @@ class _WithBidi(_Borrowed):
             self._watcher.since = int(self.realm.evaluate("performance.timeOrigin", timeout=_ATTACH_SECONDS))
             tree = self._connection.send("browsingContext.getTree", {"root": self._window}, _ATTACH_SECONDS)
             self._watcher.frames.update(_frames_under(tree["contexts"][0]))
-            self._subscription = self._connection.send("session.subscribe", request, _ATTACH_SECONDS)[
-                "subscription"
-            ]
+            answer = self._connection.send("session.subscribe", request, _ATTACH_SECONDS)
+            self._subscription = answer["subscription"]
         except DriverError:
             self._connection.close()
             raise
@@ -137,9 +136,8 @@ class _WithBidi(_Borrowed):
 
     def _override_size(self, screen: Screen | None, timeout: float) -> None:
         size = screen and {"width": screen.width, "height": screen.height}
-        self._connection.send(
-            "browsingContext.setViewport", {"context": self._window, "viewport": size}, timeout
-        )
+        request = {"context": self._window, "viewport": size}
+        self._connection.send("browsingContext.setViewport", request, timeout)
 
     def errors(self, *, timeout: float) -> PageErrors:
         if self._window not in self._watcher.tabs:

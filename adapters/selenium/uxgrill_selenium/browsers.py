@@ -15,7 +15,6 @@ from pathlib import PurePath
 from typing import Any
 from urllib.parse import unquote
 
-import psutil
 from ada_url import URL
 from selenium import webdriver
 from selenium.common import WebDriverException
@@ -23,7 +22,14 @@ from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.remote.client_config import ClientConfig
 from urllib3.exceptions import HTTPError
 
-from uxgrill.drivers import is_loopback, proxy_advice, proxy_variables, server_name, why_no_sandbox
+from uxgrill.drivers import (
+    ProcessGroup,
+    is_loopback,
+    proxy_advice,
+    proxy_variables,
+    server_name,
+    why_no_sandbox,
+)
 from uxgrill.web import (
     CHROMIUM_BROWSERS,
     CHROMIUM_SHELLS,
@@ -37,7 +43,6 @@ WEBDRIVER_PATH_VARIABLE = "UXGRILL_WEBDRIVER_PATH"
 
 _START_SECONDS = 90
 _QUIT_SECONDS = 10
-_REAP_SECONDS = 0.3
 
 _BROWSERS = {"chromium": (*CHROMIUM_SHELLS, *CHROMIUM_BROWSERS), "firefox": FIREFOX_BROWSERS}
 # Edge is a Chromium, but only Microsoft's own driver starts it.
@@ -74,9 +79,8 @@ _FIREFOX_PREFERENCES = {
 def start_webdriver(options: LaunchOptions) -> Iterator[tuple[Any, str]]:
     """The WebDriver, and where its browser was found."""
     path = "" if options.remote else _find_browser(options)
-    browser = (
-        "edge" if options.browser == "chromium" and "edge" in PurePath(path).name.lower() else options.browser
-    )
+    is_edge = options.browser == "chromium" and "edge" in PurePath(path).name.lower()
+    browser = "edge" if is_edge else options.browser
     browser_options = _browser_options(browser, headed=options.headed)
     browser_options.accept_insecure_certs = options.insecure  # for Firefox, Selenium's default is to accept
     with contextlib.ExitStack() as cleanup:
@@ -115,18 +119,10 @@ def _new_session(config: ClientConfig, options: Any, browser: str, path: str) ->
 def _output_of_a_start(path: str) -> str:
     """What Chromium prints as it loads a blank page. chromedriver tells only that it has exited."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
-        command = [
-            path,
-            "--headless",
-            f"--user-data-dir={profile}",
-            *_OFF_THE_NETWORK,
-            "--dump-dom",
-            "about:blank",
-        ]
+        flags = ["--headless", f"--user-data-dir={profile}", *_OFF_THE_NETWORK, "--dump-dom"]
         try:
-            return subprocess.run(command, capture_output=True, timeout=_QUIT_SECONDS).stderr.decode(
-                errors="replace"
-            )
+            done = subprocess.run([path, *flags, "about:blank"], capture_output=True, timeout=_QUIT_SECONDS)
+            return done.stderr.decode(errors="replace")
         except (OSError, subprocess.TimeoutExpired):
             return ""
 
@@ -151,10 +147,8 @@ def _browser_options(browser: str, *, headed: bool) -> Any:
         options.preferences.update(_FIREFOX_PREFERENCES)
     else:
         options = webdriver.EdgeOptions() if browser == "edge" else webdriver.ChromeOptions()
-        for flag in (
-            _OFF_THE_NETWORK if headed else (*_CHROMIUM_FLAGS, *_OFF_THE_NETWORK, *CHROMIUM_SPEED_FLAGS)
-        ):
-            options.add_argument(flag)
+        flags = _OFF_THE_NETWORK if headed else (*_CHROMIUM_FLAGS, *_OFF_THE_NETWORK, *CHROMIUM_SPEED_FLAGS)
+        options.arguments.extend(flags)
     options.enable_bidi = True
     options.unhandled_prompt_behavior = "ignore"
     return options
@@ -176,7 +170,7 @@ def _find_browser(options: LaunchOptions) -> str:
 
 
 @contextlib.contextmanager
-def _local_server(browser: str, variables: dict[str, str]) -> Iterator[tuple[str, int]]:
+def _local_server(browser: str, variables: dict[str, str]) -> Iterator[tuple[str, ProcessGroup]]:
     """Its address and its process id."""
     wanted = os.environ.get(WEBDRIVER_PATH_VARIABLE) or _DRIVERS[browser]
     fix = (
@@ -190,79 +184,34 @@ def _local_server(browser: str, variables: dict[str, str]) -> Iterator[tuple[str
         apart = {"creation_flags": subprocess.CREATE_NEW_PROCESS_GROUP}
     service = _SERVICES[browser](path, env=os.environ | variables, popen_kw=apart)
     service.path = path  # Selenium would let its own variables overrule the argument
-    try:
+    with contextlib.ExitStack() as cleanup:
         try:
             # On this thread, Ctrl-C could land between the start of the process and the note of its id.
             with ThreadPoolExecutor(1) as starter:
                 starter.submit(service.start).result()
         except (WebDriverException, OSError):
             raise DriverUnavailableError(f"{path} did not start", fix) from None
-        with _ending_with_this_process(service.process.pid):
-            yield service.service_url, service.process.pid
-    finally:
-        if process := getattr(service, "process", None):
-            with _ending_children(process.pid):
-                process.kill()
-            process.wait()
-
-
-@contextlib.contextmanager
-def _ending_with_this_process(group: int) -> Iterator[None]:
-    """A killed process cleans nothing up, but its pipes close. A shell waits for that, and ends the group."""
-    if sys.platform == "win32":
-        yield
-        return
-    script = f"read _; kill -s KILL -- -{group}"
-    with subprocess.Popen(
-        ["/bin/sh", "-c", script],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,
-    ) as watchdog:
-        try:
-            yield
         finally:
-            watchdog.kill()
+            if process := getattr(service, "process", None):
+                group = ProcessGroup(process.pid)
+                for step in (process.wait, process.kill, group.end):  # they run from last to first
+                    cleanup.callback(step)
+        with group.watchdog():
+            yield service.service_url, group
 
 
-@contextlib.contextmanager
-def _ending_children(pid: int | None) -> Iterator[None]:
-    """Lists them first: a server that stops a browser's wrapper script leaves the browser an orphan."""
-    children = _started_by(pid) if pid else set()
-    try:
-        yield
-    finally:
-        for child in children:
-            with contextlib.suppress(psutil.Error):
-                child.kill()
-        psutil.wait_procs(children, timeout=_REAP_SECONDS)
-
-
-def _started_by(server: int) -> set[psutil.Process]:
-    """A killed server has no children any more, but they are still in its process group."""
-    found: set[psutil.Process] = set()
-    with contextlib.suppress(psutil.Error):
-        found.update(psutil.Process(server).children(recursive=True))
-    if sys.platform != "win32":
-        for pid in psutil.pids():
-            with contextlib.suppress(OSError, psutil.Error):
-                if pid != server and os.getpgid(pid) == server:
-                    found.add(psutil.Process(pid))
-    return found
-
-
-def _quit(session: Any, server: int | None) -> None:
-    """On a thread, because a browser with a frozen page may never answer."""
+def _quit(session: Any, server: ProcessGroup | None) -> None:
+    """Ends a WebDriver session, on a thread because a browser with a frozen page may never answer."""
 
     def quit_quietly() -> None:
         with contextlib.suppress(WebDriverException, HTTPError, OSError):
             session.quit()
 
+    if server:  # lists the browser now: a server that stops its wrapper script leaves it an orphan
+        server.running()
     thread = threading.Thread(target=quit_quietly, daemon=True)
-    with _ending_children(server):
-        thread.start()
-        thread.join(_QUIT_SECONDS)
+    thread.start()
+    thread.join(_QUIT_SECONDS)
 
 
 def _explained(error: Exception, browser: str, remote: str | None) -> DriverUnavailableError:

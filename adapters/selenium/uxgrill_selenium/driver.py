@@ -15,16 +15,12 @@ from uxgrill_selenium.session import SeleniumSession
 
 
 class SeleniumDriver:
-    def __init__(
-        self, connection: BidiConnection, engine: str, description: str, options: LaunchOptions
-    ) -> None:
-        self._is_headed = options.headed
-        self._is_remote = bool(options.remote)
-        self._context_options = {"acceptInsecureCerts": True} if options.insecure else {}
+    def __init__(self, connection: BidiConnection, description: str, options: LaunchOptions) -> None:
+        self._options = options
         self._connection = connection
-        self.engine = engine
+        self.engine = options.browser
         self.description = description
-        self._sessions = Sessions(self._new_session, reuse=engine == "chromium")
+        self._sessions = Sessions(self._new_session, reuse=self.engine == "chromium")
 
     def session(
         self, device: Device, identity: Identity | None, *, timeout: float
@@ -33,17 +29,10 @@ class SeleniumDriver:
 
     def _new_session(self, device: Device, identity: Identity | None, timeout: float) -> SeleniumSession:
         deadline = Deadline(timeout)
-        created = self._connection.send("browser.createUserContext", self._context_options, deadline.left)
-        session = SeleniumSession(self._connection, self.engine, created["userContext"], device, identity)
-        session.is_attended = self._is_headed
-        try:
-            session.start(deadline)
-            if not self._is_remote:
-                session.draw_little(device.screen, deadline.left)
-        except BaseException:
-            session.close()
-            raise
-        return session
+        request = {"acceptInsecureCerts": True} if self._options.insecure else {}
+        context = self._connection.send("browser.createUserContext", request, deadline.left)["userContext"]
+        session = SeleniumSession(self._connection, context, self.engine, device, identity, self._options)
+        return session.start(deadline.left)
 
     def abort(self) -> None:
         self._connection.close()
@@ -64,4 +53,4 @@ def launch(options: LaunchOptions) -> Iterator[SeleniumDriver]:
                 silence_mapper(connection, webdriver.capabilities)
             version = webdriver.capabilities.get("browserVersion", "")
             description = f"{options.browser} {version} ({found_at})"
-            yield SeleniumDriver(connection, options.browser, description, options)
+            yield SeleniumDriver(connection, description, options)

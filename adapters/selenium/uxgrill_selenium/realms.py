@@ -3,8 +3,11 @@
 import contextlib
 import json
 from collections.abc import Iterator
+from importlib.resources import as_file
 from typing import Any
 
+from attrs import frozen
+from axe_selenium_python import Axe
 from selenium.common import (
     InvalidSessionIdException,
     NoSuchWindowException,
@@ -14,9 +17,9 @@ from selenium.common import (
 from urllib3.exceptions import HTTPError
 
 from uxgrill.drivers import Deadline
-from uxgrill.web import as_json_text
+from uxgrill.web import AXE_FILE, Realm, as_json_text, install_axe
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
-from uxgrill_selenium.bidi import BidiConnection
+from uxgrill_selenium.bidi import LOST_MESSAGE, BidiConnection
 
 # WebDriver's own serialiser, like JSON.stringify, calls any toJSON that the page has given to arrays.
 _RUN_IN_PAGE = """
@@ -96,9 +99,8 @@ class ClassicRealm:
 
     def enter(self, frame_expression: str, *, timeout: float) -> "ClassicRealm":
         with self._selected():
-            return ClassicRealm(
-                self._webdriver, (*self._path, self._webdriver.execute_script(f"return {frame_expression}"))
-            )
+            frame = self._webdriver.execute_script(f"return {frame_expression}")
+        return ClassicRealm(self._webdriver, (*self._path, frame))
 
     @contextlib.contextmanager
     def _selected(self) -> Iterator[None]:
@@ -109,19 +111,36 @@ class ClassicRealm:
             yield
 
 
-def first_line(error: Exception) -> str:
-    message = error.msg if isinstance(error, WebDriverException) else str(error)
-    return (message or type(error).__name__).strip().partition("\n")[0].partition("; For documentation")[0]
-
-
 @contextlib.contextmanager
 def translated() -> Iterator[None]:
     """Selenium's errors as the protocol's."""
     try:
         yield
     except (InvalidSessionIdException, NoSuchWindowException, HTTPError, OSError) as error:
-        raise SessionLostError("the page or the browser crashed or was closed") from error
+        raise SessionLostError(LOST_MESSAGE) from error
     except TimeoutException as error:
         raise DriverTimeoutError("the page did not respond within the session's timeout") from error
     except WebDriverException as error:
-        raise DriverError(first_line(error)) from error
+        first_line = (error.msg or type(error).__name__).strip().partition("\n")[0]
+        raise DriverError(first_line.partition("; For documentation")[0]) from error
+
+
+@frozen
+class _IntoRealm:
+    """Stands in for the WebDriver that `Axe` would call.
+
+    A plain `execute_script` reaches only the selected window, which parallel pages cannot share, and only the
+    page's own world, where a module loader captures axe and patched built-ins break it.
+    """
+
+    realm: Realm
+    timeout: float
+
+    def execute_script(self, source: str) -> None:
+        self.realm.evaluate(install_axe(source), timeout=self.timeout)
+
+
+def inject_axe(realm: Realm, timeout: float) -> None:
+    # The package's own axe is years old, and its run() pastes Python values into JavaScript.
+    with as_file(AXE_FILE) as path:
+        Axe(_IntoRealm(realm, timeout), script_url=str(path)).inject()

@@ -4,7 +4,6 @@ import contextlib
 import re
 import time
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, cast
 
 from attrs import evolve
@@ -19,30 +18,31 @@ from uxgrill.web import (
     STAY_STATUS,
     Aim,
     Devtools,
-    FencedSession,
     Point,
     PostGuard,
     Realm,
     ScriptedActing,
     capture_whole_page,
+    restore_storage,
     tab_events,
-    wipe,
 )
+from uxgrill.web.owned_session import OwnedSession
 from uxgrill_core.driver import (
     DriverError,
     Identity,
     Landing,
+    LaunchOptions,
     NavigationError,
     NoAnswerError,
     RequestKind,
     SessionLostError,
 )
 from uxgrill_core.schema import Action, Device, Screen, Verb
-from uxgrill_selenium import axe, identity, keys, pictures
-from uxgrill_selenium.bidi import BidiConnection
-from uxgrill_selenium.devtools import cdp_session_of, devtools_of, send_together
-from uxgrill_selenium.emulation import emulate
-from uxgrill_selenium.realms import SandboxRealm, in_every_frame
+from uxgrill_selenium import keys, pictures
+from uxgrill_selenium.bidi import LOST_MESSAGE, BidiConnection
+from uxgrill_selenium.devtools import cdp_session_of, devtools_of, emulate, send_together
+from uxgrill_selenium.identity import continue_request, cookie_from_bidi, cookie_to_bidi
+from uxgrill_selenium.realms import SandboxRealm, in_every_frame, inject_axe
 from uxgrill_selenium.watch import EVENTS, Watcher, resource_type
 
 _OWNER_EVENTS = ["browsingContext.contextDestroyed", "browsingContext.userPromptOpened"]
@@ -52,48 +52,53 @@ _ADOPT_SECONDS = 10.0
 _CLOSE_SECONDS = 5.0
 
 
-class SeleniumSession(ScriptedActing, FencedSession):
+class SeleniumSession(ScriptedActing, OwnedSession):
     def __init__(
-        self, connection: BidiConnection, engine: str, user_context: str, device: Device, who: Identity | None
+        self,
+        connection: BidiConnection,
+        user_context: str,
+        engine: str,
+        device: Device,
+        identity: Identity | None,
+        options: LaunchOptions,
     ) -> None:
-        super().__init__()
+        super().__init__(engine, device, identity, options)
         self._connection = connection
-        self._engine = engine
         self._user_context = user_context
-        self._device = device
-        self._identity = who
-        self._guard = PostGuard(who)
-        self.ignores_viewport_tag = device.screen.touch and engine != "chromium"
+        self._partition = {"type": "storageKey", "userContext": user_context}
+        self._guard = PostGuard(identity)
         self._watcher = Watcher(self.events)
         self._intercept: dict[str, str] = {}
         self._prepared: set[str] = set()
         self._tabs_by_cdp_session: dict[str, str] = {}
         self._crashed = False
         self._documents = 0
-        self._has_acted = False
-        self._confirms = False
 
-    def start(self, deadline: Deadline) -> None:
+    def set_up(self, timeout: float) -> None:
+        deadline = Deadline(timeout)
         self._connection.listeners.append(self._hear)
-        events = EVENTS + _OWNER_EVENTS + [_CRASHED] * (self._engine == "chromium")
+        events = EVENTS + _OWNER_EVENTS + [_CRASHED] * (self.engine == "chromium")
         subscription = {"events": events, "userContexts": [self._user_context]}
         self._connection.send("session.subscribe", subscription, deadline.left)
         no_downloads = {"downloadBehavior": {"type": "denied"}, "userContexts": [self._user_context]}
         self._connection.post("browser.setDownloadBehavior", no_downloads)
-        if self._device.screen.touch and self._engine == "chromium":
-            hush = {"functionDeclaration": HUSH_FIRST_RESIZE, "userContexts": [self._user_context]}
-            self._connection.send("script.addPreloadScript", hush, deadline.left)
-        if self._identity and self._identity.types_password:
+        if self.device.screen.touch and self.engine == "chromium":
+            self.preload(HUSH_FIRST_RESIZE, deadline.left)
+        if self.identity and self.identity.types_password:
             self.preload(KEEP_PASSWORD_IN_TAB, deadline.left)
-        if self._identity and self._identity.storage_state:
-            identity.restore(self._connection, self._user_context, self._identity.storage_state, deadline)
+        if state := self.identity and self.identity.storage_state:
+            self.set_cookies(state.get("cookies", []), deadline)
+            if restore := restore_storage(state, "localStorage", "sessionStorage"):
+                self.preload(restore, deadline.left)
         self._open_tab(deadline)
 
-    def start_over(self) -> bool:
-        return wipe(self, self._identity, partial(identity.set_cookies, self._connection, self._user_context))
+    def set_cookies(self, cookies: Any, deadline: Deadline) -> None:
+        for cookie in cookies:
+            request = {"cookie": cookie_to_bidi(cookie), "partition": self._partition}
+            self._connection.send("storage.setCookie", request, deadline.left)
 
     def close(self) -> None:
-        with contextlib.suppress(DriverError):  # closing the browser ends whatever is left
+        with contextlib.suppress(DriverError):
             self._connection.send(
                 "browser.removeUserContext", {"userContext": self._user_context}, _CLOSE_SECONDS
             )
@@ -109,25 +114,20 @@ class SeleniumSession(ScriptedActing, FencedSession):
 
     def _prepare(self, tab: str, deadline: Deadline) -> None:
         self._prepared.add(tab)
-        if self._engine == "chromium":
+        if self.engine == "chromium":
             self._tabs_by_cdp_session[cdp_session_of(self._connection, tab, deadline.left)] = tab
         if not self.is_attended:
-            emulate(self._connection, self._engine, tab, self._device, deadline)
-        if (who := self._identity) and (who.headers or who.cookies or who.types_password):
+            emulate(self._connection, self.engine, tab, self.device, deadline)
+        if (who := self.identity) and (who.headers or who.cookies or who.types_password):
             intercept = {"phases": ["beforeRequestSent"], "contexts": [tab]}
             self._connection.send("network.addIntercept", intercept, deadline.left)
 
     def _hear(self, event: str, params: Any) -> None:
         self._watcher.hear(event, params)
         context, tabs = params.get("context"), self._watcher.tabs
-        if (
-            event == "browsingContext.contextCreated"
-            and params.get("originalOpener") in tabs
-            and not params["parent"]
-        ):
-            self.has_only_looked = False
-            # A user follows the tab that their click opened, but not one that a page opens by itself.
-            if self.is_attended or (self._has_acted and not self.is_fenced):
+        is_new_tab = event == "browsingContext.contextCreated" and not params.get("parent")
+        if is_new_tab and params.get("originalOpener") in tabs:
+            if self.follows_popup():
                 tabs.append(context)
             else:
                 self.stops("GET", "document", RequestKind.PAGE)
@@ -142,16 +142,19 @@ class SeleniumSession(ScriptedActing, FencedSession):
             tabs.remove(context)
         elif event == "browsingContext.navigationCommitted" and context in tabs:
             self._documents += 1
-        elif event == "browsingContext.userPromptOpened" and not self.is_attended:
-            accept = self._confirms or params["type"] == "beforeunload"
-            self._connection.post("browsingContext.handleUserPrompt", {"context": context, "accept": accept})
+        elif event == "browsingContext.userPromptOpened":
+            self._on_dialog(context, params["type"])
         elif event == "network.beforeRequestSent" and params["isBlocked"]:
             self._decide(params)
+
+    def _on_dialog(self, context: str, kind: str) -> None:
+        if (accept := self.dialog_answer(kind)) is not None:
+            self._connection.post("browsingContext.handleUserPrompt", {"context": context, "accept": accept})
 
     def _decide(self, held: dict[str, Any]) -> None:
         request, navigates = held["request"], self._watcher.kind(held) if held["navigation"] else None
         if not self.stops(request["method"], resource_type(request), navigates, request["url"]):
-            identity.forward(self._connection, request, self._identity or Identity(origin=""), self._guard)
+            continue_request(self._connection, request, self.identity or Identity(origin=""), self._guard)
         elif navigates:
             answer = {"statusCode": STAY_STATUS, "headers": [], "body": {"type": "string", "value": ""}}
             self._connection.post("network.provideResponse", {"request": request["request"], **answer})
@@ -162,7 +165,7 @@ class SeleniumSession(ScriptedActing, FencedSession):
     def _tab(self) -> str:
         tabs = list(self._watcher.tabs)
         if self._crashed or not tabs:
-            raise SessionLostError("the page or the browser crashed or was closed")
+            raise SessionLostError(LOST_MESSAGE)
         if tabs[-1] not in self._prepared:
             self._prepare(tabs[-1], Deadline(_ADOPT_SECONDS))
         return tabs[-1]
@@ -175,10 +178,10 @@ class SeleniumSession(ScriptedActing, FencedSession):
         return self._connection.send(method, {"context": self._tab, **params}, timeout)
 
     def devtools(self) -> Devtools | None:
-        return devtools_of(self._connection, self._tab) if self._engine == "chromium" else None
+        return devtools_of(self._connection, self._tab) if self.engine == "chromium" else None
 
     def inject_axe(self, realm: Realm, timeout: float) -> None:
-        axe.inject_axe(realm, timeout)
+        inject_axe(realm, timeout)
 
     def navigate(self, url: str, timeout: float) -> Landing:
         """BiDi can wait for a parsed document or for nothing, so events tell when the new one has begun."""
@@ -189,17 +192,15 @@ class SeleniumSession(ScriptedActing, FencedSession):
         while True:
             pages = [request for request in self.requests()[earlier:] if request.kind is RequestKind.PAGE]
             status = pages[-1].status if pages else None
-            if (
-                status
-                and not 300 <= status < 400
-                and (self._documents > documents or (status >= 400 and done.done()))
-            ):
+            is_final = status and not 300 <= status < 400
+            is_error_page = status and status >= 400 and done.done()
+            if (is_final and self._documents > documents) or is_error_page:
                 return Landing(pages[-1].url, status)
             if done.done():
                 if (error := done.exception()) is None:
                     return Landing(done.result()["url"], status)
                 if self._crashed or isinstance(error, SessionLostError):
-                    raise SessionLostError("the page or the browser crashed or was closed")
+                    raise SessionLostError(LOST_MESSAGE)
                 cause = re.sub(r"^(Error: |net::)", "", str(error))
                 if "ABORTED" in cause:
                     cause = "it led to a download, or to no content"
@@ -209,26 +210,21 @@ class SeleniumSession(ScriptedActing, FencedSession):
             time.sleep(_POLL_SECONDS)
 
     def set_viewport(self, screen: Screen, *, timeout: float) -> None:
-        if screen != self._device.screen:
+        if screen != self.device.screen:
             self.begin_to_act(timeout)
-            self._device = evolve(self._device, screen=screen)
-            emulate(self._connection, self._engine, self._tab, self._device, Deadline(timeout))
+            self.device = evolve(self.device, screen=screen)
+            emulate(self._connection, self.engine, self._tab, self.device, Deadline(timeout))
 
     def capture(self, *, full_page: bool, timeout: float) -> bytes:
-        if full_page and self._engine == "chromium":
-            devtools = devtools_of(self._connection, self._tab)
+        if full_page and (devtools := self.devtools()):
             return capture_whole_page(
-                devtools, self.realm, self._device.screen, Deadline(timeout), has_our_flags=True
+                devtools, self.realm, self.device.screen, Deadline(timeout), has_our_flags=True
             )
         return pictures.capture(self._connection, self.realm, full_page=full_page, timeout=timeout)
 
     def act(self, action: Action, *, timeout: float) -> None:
-        self.begin_to_act(timeout)
-        self._has_acted, self._confirms = True, action.confirm
-        try:
+        with self.acting(action, timeout):
             super().act(action, timeout=timeout)
-        finally:
-            self._confirms = False
 
     def point(self, at: Point, clicks: int, timeout: float) -> None:
         self._input(keys.pointer(keys.move(at), *(keys.DOWN, keys.UP) * clicks), timeout)
@@ -243,19 +239,19 @@ class SeleniumSession(ScriptedActing, FencedSession):
         self._input(keys.pointer(*moves), timeout, context)
 
     def send_keys(self, focused: Realm, chords: Sequence[Sequence[str]], timeout: float) -> None:
-        context = None if self._engine == "chromium" else cast(SandboxRealm, focused).context
+        context = None if self.engine == "chromium" else cast(SandboxRealm, focused).context
         self._input(keys.keyboard(chords), timeout, context)
 
     def _pointer_context(self, *aims: Aim) -> tuple[str, list[Point]]:
         """Firefox does not pass the input for a tab on to a frame in another process."""
         contexts = {cast(SandboxRealm, aim.realm).context for aim in aims}
-        if self._engine == "chromium" or len(contexts) > 1:
+        if self.engine == "chromium" or len(contexts) > 1:
             return self._tab, [aim.at for aim in aims]
         return contexts.pop(), [aim.inside for aim in aims]
 
     def press(self, chords: Sequence[Sequence[str]], timeout: float) -> None:
         self.begin_to_act(timeout)
-        if self._engine == "chromium" and (events := tab_events(chords)):
+        if self.engine == "chromium" and (events := tab_events(chords)):
             send_together(self._connection, self._tab, DISPATCH, events, Deadline(timeout))
         else:
             self._input(keys.keyboard(chords), timeout)
@@ -275,11 +271,9 @@ class SeleniumSession(ScriptedActing, FencedSession):
             self._connection.send("network.removeIntercept", self._intercept, timeout)
 
     def bypass_service_workers(self, timeout: float, *, on: bool) -> bool:
-        if self._engine == "chromium":
-            devtools_of(self._connection, self._tab)(
-                "Network.setBypassServiceWorker", {"bypass": on}, timeout
-            )
-        return self._engine == "chromium"
+        if devtools := self.devtools():
+            devtools("Network.setBypassServiceWorker", {"bypass": on}, timeout)
+        return devtools is not None
 
     def _input(self, source: dict[str, Any], timeout: float, context: str | None = None) -> None:
         self.begin_to_act(timeout)
@@ -306,5 +300,6 @@ class SeleniumSession(ScriptedActing, FencedSession):
         self.open(url, timeout=deadline.left)
 
     def storage_state(self, *, timeout: float) -> dict[str, Any]:
-        cookies = identity.saved_cookies(self._connection, self._user_context, timeout)
+        stored = self._connection.send("storage.getCookies", {"partition": self._partition}, timeout)
+        cookies = [cookie_from_bidi(cookie) for cookie in stored["cookies"]]
         return {"cookies": cookies, "origins": [self.realm.evaluate(READ_STORAGE, timeout=timeout)]}

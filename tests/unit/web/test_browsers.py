@@ -12,7 +12,7 @@ from uxgrill.support.drivers import BROWSER_PATH_VARIABLE, launch_driver
 from uxgrill.web import browsers
 from uxgrill_core.driver import DriverError, DriverUnavailableError
 from uxgrill_core.schema.viewport import PRESETS
-from uxgrill_selenium.emulation import emulate
+from uxgrill_selenium.devtools import emulate
 
 
 def install(path):
