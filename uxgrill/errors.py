@@ -4,15 +4,15 @@ from pathlib import Path
 
 
 class UxgrillError(Exception):
-    """The base of them all."""
+    """The base class of the errors that uxgrill raises on purpose."""
 
 
 class InputError(UxgrillError):
-    """An argument or a file is at fault. No browser was started."""
+    """An argument or an input file is invalid. No browser was started."""
 
 
 class CannotMeasureError(UxgrillError):
-    """There is no browser, the app does not answer, or the results cannot be stored."""
+    """Measuring is impossible: there is no browser, the app does not answer, or results cannot be stored."""
 
 
 class AuditInterrupted(KeyboardInterrupt):

@@ -79,9 +79,9 @@ def login(site, monkeypatch):
 @pytest.mark.parametrize("name", [*DRIVERS[:2], "without-devtools"])
 def test_a_password_is_posted_again_within_its_origin_only(site, other_site, login, name, monkeypatch):
     if name == "without-devtools":  # as in Playwright's Firefox and WebKit
-        mind, name = playwright_session.mind_credentials, DRIVERS[0]
+        guard, name = playwright_session.guard_credentials, DRIVERS[0]
         monkeypatch.setattr(
-            playwright_session, "mind_credentials", lambda page, _, who: mind(page, None, who)
+            playwright_session, "guard_credentials", lambda page, _, who: guard(page, None, who)
         )
     site["/entered"] = redirect("/", **{"Set-Cookie": "sid=1"})
     site["/"] = lambda request: (

@@ -11,7 +11,7 @@ BAD_INPUT, INCOMPLETE, INTERRUPTED = 2, 3, 130
 
 
 def main(driver: str | None = None) -> None:
-    """`driver` fixes the driver, for commands such as `uxgrill-playwright`."""
+    """Runs the command line. `driver` fixes the driver, for commands such as `uxgrill-playwright`."""
     try:
         with interrupting_on_signals():
             from uxgrill.cli.app import start  # slow enough for a Ctrl-C to land in

@@ -1,4 +1,4 @@
-"""Puts the commands together, and turns errors into one message and an exit code."""
+"""Registers the commands, and turns their errors into one message and an exit code."""
 
 import atexit
 import errno
@@ -60,6 +60,8 @@ def _options(
 
 
 def _with_exit_code(command: Callable[..., int]) -> Callable[..., None]:
+    """Wraps a command, so that its result or its error becomes the exit code, and its log is printed."""
+
     @functools.wraps(command)
     def run(*args: object, **kwargs: object) -> None:
         try:
@@ -111,9 +113,10 @@ for _command in (
 
 
 def start(driver: str | None) -> None:
+    """Tunes the interpreter for a command, and runs the one that the arguments name."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    # Records hold no cycles, and at the usual rate the search for them takes a third of a large run's time.
+    # Records hold no cycles, and garbage collection at the usual rate takes a third of a large run's time.
     gc.set_threshold(100_000)
-    atexit.register(gc.freeze)  # spares the last search, as Python exits
+    atexit.register(gc.freeze)  # skips the last garbage collection, as Python exits
     app(obj=driver)

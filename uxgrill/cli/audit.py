@@ -1,4 +1,4 @@
-"""`uxgrill audit`."""
+"""The commands that write a run and gate it: `audit` and `merge`."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -35,6 +35,8 @@ if TYPE_CHECKING:
 
 
 class ProfileOption(StrEnum):
+    """The choices of `--profile`."""
+
     RUBRIC = "rubric"
     FULL = "full"
 
@@ -137,7 +139,7 @@ def show_result(
     *,
     include_platform: bool,
 ) -> int:
-    """Gives the exit code."""
+    """Prints an audit's result as text or JSON, and returns its exit code."""
     from uxgrill.reports.json_output import run_summary
     from uxgrill.reports.report_data import ReportData
     from uxgrill_core.compare.gate import Gate
@@ -160,6 +162,7 @@ def show_result(
 
 
 def _print_text(result: "AuditResult", data: "ReportData", baseline: Path | None) -> None:
+    """Prints the findings, the comparison, the path of the report and the verdict."""
     from uxgrill.reports.terminal import Terminal
 
     terminal = Terminal()
@@ -178,7 +181,7 @@ def _print_text(result: "AuditResult", data: "ReportData", baseline: Path | None
 
 
 def _reason(data: "ReportData") -> str:
-    """The report's own, and after it what a terminal has no other place for."""
+    """Returns the reason for the verdict, with the first skip's cause or a note on uncounted findings."""
     from uxgrill.reports import digest
 
     if not data.run.record.measured_everything:

@@ -1,4 +1,4 @@
-"""`uxgrill baseline`."""
+"""The `baseline` command."""
 
 from pathlib import Path
 from typing import Annotated

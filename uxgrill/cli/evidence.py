@@ -1,4 +1,4 @@
-"""`uxgrill evidence`, `score` and `schema`."""
+"""The commands for evidence bundles: `evidence`, `score` and `schema`."""
 
 import sys
 from pathlib import Path
@@ -55,14 +55,14 @@ def evidence(
     arguments["driver"] = chosen_driver(context, driver)
     with progress_bar() as on_progress:
         bundles = collect_evidence(**arguments, on_progress=on_progress, on_warning=warn)
-    lacking = [(path, gap) for path, bundle in bundles.items() for gap in evidence_text.gaps(bundle)]
+    gaps = [(path, gap) for path, bundle in bundles.items() for gap in evidence_text.gaps(bundle)]
     if wants_json(output):
         print_json({"bundles": [evidence_text.summary(path, bundle) for path, bundle in bundles.items()]})
     else:
         evidence_text.print_bundles(bundles)
-    for path, gap in lacking:
+    for path, gap in gaps:
         warn(f"{path}: {gap}")
-    return INCOMPLETE if lacking else 0
+    return INCOMPLETE if gaps else 0
 
 
 def score(

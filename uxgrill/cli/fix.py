@@ -1,4 +1,4 @@
-"""`uxgrill fix`."""
+"""The `fix` command."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -42,7 +42,7 @@ def fix(
     output: FormatOption = None,
     verbose: Annotated[bool, Option("--verbose", "-v", help="Log each step to stderr.")] = False,
 ) -> int:
-    """Find the CSS behind a run's findings, try the least change, and write what works as a style sheet.
+    """Find the CSS behind a run's findings, try the smallest change, and write what works as a style sheet.
 
     Exit codes: 0 written, 2 bad input, 3 a route could not be measured again.
     """
@@ -51,38 +51,33 @@ def fix(
     from uxgrill_core.schema import to_json
 
     with progress_bar(verbose=verbose) as on_progress:
-        mending = fix.fix(**arguments, on_progress=on_progress)
-    for missed in mending.missed:
+        result = fix.fix(**arguments, on_progress=on_progress)
+    for missed in result.missed:
         warn(f"not proved on {missed}")
     if wants_json(output):
-        print_json({"file": str(out), "removed": len(mending.by_fingerprint), **to_json(mending)})
+        print_json({"file": str(out), "removed": len(result.by_fingerprint), **to_json(result)})
     else:
-        _print_text(mending, out)
-    return INCOMPLETE if mending.missed else 0
+        _print_text(result, out)
+    return INCOMPLETE if result.missed else 0
 
 
-def _print_text(mending: "Mending", out: Path) -> None:
+def _print_text(result: "Mending", out: Path) -> None:
+    """Prints the fixes that were proved, the findings that were not fixed, and the totals."""
     from uxgrill.reports.terminal import Terminal
     from uxgrill_core.triage.plain_text import counted, one_line
 
     terminal = Terminal()
     lines = [
-        f"{len(mend.removes):>5,}  {mend.source or 'new rule'}  {one_line(mend.selector, 60)}  "
-        + " -> ".join(filter(None, (one_line(mend.was, 50), mend.now)))
-        for mend in sorted(mending.mends, key=lambda mend: -len(mend.removes))
+        f"{len(change.removes):>5,}  {change.source or 'new rule'}  {one_line(change.selector, 60)}  "
+        + " -> ".join(filter(None, (one_line(change.was, 50), change.now)))
+        for change in sorted(result.mends, key=lambda change: -len(change.removes))
     ]
     terminal.listing("Proved, with the number of findings that each removes", lines, "bold")
-    left = [f"{len(one.fingerprints):>5,}  {one.check_id}: {one.reason}" for one in mending.unmended]
-    terminal.listing("Not mended", left, "magenta")
-    if any(mend.source and not mend.source.line for mend in mending.mends):
-        terminal.line(
-            "A file without a line needs a source map. In Vite, set css.devSourcemap.",
-            "dim",
-        )
-    removed, rules = len(mending.by_fingerprint), counted(len(mending.mends), "rule")
-    visits = counted(mending.proved_on, "visit")
-    total = counted(removed + sum(len(one.fingerprints) for one in mending.unmended), "finding")
-    terminal.line(
-        f"{out}: {rules}; {removed:,} of {total} removed and none added, on {visits}",
-        "bold",
-    )
+    left = [f"{len(one.fingerprints):>5,}  {one.check_id}: {one.reason}" for one in result.unmended]
+    terminal.listing("Not fixed", left, "magenta")
+    if any(change.source and not change.source.line for change in result.mends):
+        terminal.line("A file without a line needs a source map. In Vite, set css.devSourcemap.", "dim")
+    removed, rules = len(result.by_fingerprint), counted(len(result.mends), "rule")
+    visits = counted(result.proved_on, "visit")
+    total = counted(removed + sum(len(one.fingerprints) for one in result.unmended), "finding")
+    terminal.line(f"{out}: {rules}; {removed:,} of {total} removed and none added, on {visits}", "bold")

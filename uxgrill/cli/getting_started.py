@@ -1,4 +1,4 @@
-"""`uxgrill init`."""
+"""The commands for getting started: `init`, `doctor` and `demo`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -144,7 +144,7 @@ def demo(
 
         terminal.line()
         terminal.line(
-            "2. Its next release mends some faults, adds one, and breaks the stockists page", "bold cyan"
+            "2. Its next release fixes some faults, adds one, and breaks the stockists page", "bold cyan"
         )
         shop.release()
         with progress_bar() as on_progress:

@@ -1,4 +1,4 @@
-"""`grade` and `gate`."""
+"""The commands for graded journeys: `capture`, `grade` and `gate`."""
 
 import os
 import sys
@@ -110,11 +110,11 @@ def gate(
 
     Exit codes: 0 passed, 1 not approved or stale, 2 no verdict.
     """
-    from uxgrill.commands.gate import gate as hold_to_gate
+    from uxgrill.commands import gate
     from uxgrill.reports.verdict_text import print_decision
     from uxgrill_core import to_json
 
-    decision = hold_to_gate(run, verdict=verdict, flows=flows, test_cases=test_cases)
+    decision = gate.gate(run, verdict=verdict, flows=flows, test_cases=test_cases)
     if wants_json(output):
         print_json(to_json(decision))
     else:
@@ -152,11 +152,12 @@ def capture(
 
     Exit codes: 0 every journey got to its end, 1 the app broke one, 2 bad input, 3 the device or server did.
     """
-    from uxgrill.commands import capture as capturing
+    from uxgrill.commands import capture
+    from uxgrill.reports.terminal import Terminal
     from uxgrill_core import to_json
 
     with progress_bar() as on_progress:
-        result = capturing.capture(
+        result = capture.capture(
             run,
             manifest=manifest,
             driver=chosen_driver(context, "appium"),
@@ -174,22 +175,17 @@ def capture(
     if wants_json(output):
         print_json(to_json(result) | {"exit_code": result.exit_code})
         for name in (name for name, outcome in result.outcomes.items() if outcome.cause):
-            warn(_summary(result, name), "failed")
+            warn(_capture_summary(result, name), "failed")
     else:
-        _print_text(result)
+        terminal = Terminal()
+        for name, outcome in result.outcomes.items():
+            terminal.line(_capture_summary(result, name), "red" if outcome.cause else "")
+        terminal.line(f"Manifest: {result.manifest}")
     return result.exit_code
 
 
-def _print_text(result: "CaptureResult") -> None:
-    from uxgrill.reports.terminal import Terminal
-
-    terminal = Terminal()
-    for name, outcome in result.outcomes.items():
-        terminal.line(_summary(result, name), "red" if outcome.cause else "")
-    terminal.line(f"Manifest: {result.manifest}")
-
-
-def _summary(result: "CaptureResult", name: str) -> str:
+def _capture_summary(result: "CaptureResult", name: str) -> str:
+    """Describes one journey's capture in a line: its frames, and the step that failed, if one did."""
     from uxgrill.reports.digest import counted
 
     outcome, frames = result.outcomes[name], counted(result.frame_counts[name], "frame")

@@ -1,4 +1,4 @@
-"""`uxgrill login`."""
+"""The `login` command."""
 
 import os
 import sys
@@ -43,26 +43,28 @@ def login(
     from uxgrill.commands import login
     from uxgrill.reports.terminal import Terminal, printable
 
-    says_done, is_gone = threading.Event(), threading.Event()
+    pressed_enter, input_ended = threading.Event(), threading.Event()
 
     def listen() -> None:
+        """Notes each time that the person presses Enter, and the end of their input."""
         try:
             # Not through sys.stdin, whose lock a waiting thread would hold as Python exits.
             while os.read(sys.stdin.fileno(), 1024):
-                says_done.set()
+                pressed_enter.set()
         finally:
-            is_gone.set()
+            input_ended.set()
 
     listener = threading.Thread(target=listen, daemon=True)
 
-    def tell(text: str) -> None:
+    def prompt(text: str) -> None:
+        """Prints a prompt, and starts to listen for Enter with the first one."""
         typer.echo(printable(text), err=True)
         if listener.ident is None:
             listener.start()
 
     saved = login.login(
         persona,
-        login.Person(tell, says_done, is_gone),
+        login.Person(prompt, pressed_enter, input_ended),
         manifest=manifest,
         base_url=base_url,
         success=success,

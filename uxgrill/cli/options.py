@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""The options that several commands share, and what they resolve to."""
 
 import os
 from enum import StrEnum
@@ -18,11 +18,15 @@ _KEY_VARIABLE = "UXGRILL_JUDGE_KEY"
 
 
 class Format(StrEnum):
+    """The choices of `--format`."""
+
     TEXT = "text"
     JSON = "json"
 
 
 class Threshold(StrEnum):
+    """The choices of `--fail-on`. The core's `FailOn` is too slow to import for `--help`."""
+
     HIGH = "high"
     MEDIUM = "medium"
     LOW = "low"
@@ -77,6 +81,8 @@ RemoteOption = Annotated[
 
 
 class JudgeApi(StrEnum):
+    """The choices of `--judge-api`."""
+
     OPENAI = "openai"
     ANTHROPIC = "anthropic"
 
@@ -102,6 +108,7 @@ def passed_on(parameters: dict[str, Any], *handled: str) -> dict[str, Any]:
 
 
 def chosen_driver(context: typer.Context, asked: str | None) -> str:
+    """Returns the driver's name: the one that the program fixes, else `--driver`, else the default."""
     fixed: str | None = context.obj
     if fixed and asked and asked.lower() != fixed:
         raise InputError(f"this command always uses {fixed}; for another driver run `uxgrill`")
@@ -111,6 +118,7 @@ def chosen_driver(context: typer.Context, asked: str | None) -> str:
 def chosen_judge(
     url: str | None, model: str | None, api: JudgeApi, share_screens: bool, timeout: float
 ) -> "Judge | None":
+    """Returns the model that the `--judge-*` options name, or None if they name none."""
     from uxgrill.commands.grade.judge import Judge
 
     if bool(url) != bool(model) or (share_screens and not url):

@@ -1,4 +1,4 @@
-"""Results go to stdout; progress, logs and messages go to stderr."""
+"""Prints a command's output: results on stdout, and progress, logs and messages on stderr."""
 
 import contextlib
 import json
@@ -12,11 +12,12 @@ _ITEMS_AT_ONCE = 500
 
 
 def wants_json(chosen: Format | None) -> bool:
+    """Whether to print JSON: if `--format` says so, or by default if stdout is not a terminal."""
     return chosen is Format.JSON if chosen else not sys.stdout.isatty()
 
 
 def print_json(value: Any) -> None:
-    """Of plain data, which may hold records. ASCII only, which is safe in any pipe and on any terminal."""
+    """Prints plain data, which may hold records, as ASCII JSON, which is safe in any pipe and terminal."""
     from uxgrill_core.schema import Finding, to_json
     from uxgrill_core.schema.codec import finding_as_json
 
@@ -33,7 +34,7 @@ def print_json(value: Any) -> None:
 
 
 def _pieces(value: Any, encode: Callable[[Any], str]) -> Iterator[str]:
-    """So that a hundred thousand findings are never all in memory a second time."""
+    """Encodes JSON piece by piece, so that the text of a large run is never in memory whole."""
     if isinstance(value, dict):
         yield "{"
         for rank, (key, item) in enumerate(value.items()):
@@ -50,6 +51,7 @@ def _pieces(value: Any, encode: Callable[[Any], str]) -> Iterator[str]:
 
 
 def warn(message: str, kind: str = "warning") -> None:
+    """Prints a message on stderr as `uxgrill: KIND: message`, without its control characters."""
     from uxgrill.reports.terminal import printable
 
     lines = "\n  ".join(map(printable, message.split("\n")))

@@ -1,4 +1,4 @@
-"""The commands that need no browser: `compare`, `evaluate` and `rubric`."""
+"""The commands that need no browser: `compare`, `evaluate`, `rubric` and `report`."""
 
 import gc
 import sys

@@ -1,4 +1,4 @@
-"""`uxgrill decide`."""
+"""The commands for working through the findings of a run: `decide`, `review` and `reconcile`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -52,7 +52,7 @@ def review(
     notes: Annotated[Path | None, Option(metavar="FILE", help="Default: the YAML file beside it.")] = None,
     manifest: Annotated[Path | None, Option(metavar="FILE", help="Where the personas' goals are.")] = None,
     persona: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Look through this one. Up to two.")
+        list[str] | None, Option(metavar="NAME", help="Review as this persona. Up to two.")
     ] = None,
     judge_url: JudgeUrlOption = None,
     judge_model: JudgeModelOption = None,

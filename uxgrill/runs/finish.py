@@ -1,4 +1,4 @@
-"""How every run ends: judged, compared, stored and gated."""
+"""Finishes a run: evaluates its observations, compares and gates it, and stores the result."""
 
 from pathlib import Path
 
@@ -18,10 +18,11 @@ from uxgrill_core.measures.evaluation import listed_files
 
 @frozen
 class AuditResult:
-    """`comparison` is with the baseline or, without one, with the ledger's previous run if there is one.
+    """The outcome of an audit: where it is stored, what it found, and whether it passed.
 
-    `blocking` are the findings that reach `fail_on` and are not ignored.
-    `exit_code` is the command's: 0, 1 or 3.
+    `comparison` is with the baseline or, without one, with the ledger's previous run if there is one.
+    `blocking` are the findings that reach `fail_on` and are not ignored. `exit_code` is the command's: 0, 1
+    or 3.
     """
 
     folder: Path
@@ -33,11 +34,12 @@ class AuditResult:
 
     @property
     def passed(self) -> bool:
-        """Everything was measured, and nothing blocks."""
+        """Whether everything was measured and no finding blocks."""
         return self.exit_code == 0
 
     @property
     def report(self) -> Path:
+        """The path of the HTML report."""
         return self.folder / REPORT
 
 
@@ -48,7 +50,10 @@ def finish_run(
     ledger: Ledger | None = None,
     warnings: tuple[str, ...] = (),
 ) -> AuditResult:
-    """A run that was cut short, or is only judged again, has no policy and is not listed in a ledger."""
+    """Evaluates the observations, compares and gates the run, and writes its findings and report.
+
+    A run that was cut short, or is only evaluated again, has no `policy` and is not listed in a `ledger`.
+    """
     try:
         run = evaluate(observations)
         previous = (

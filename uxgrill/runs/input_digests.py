@@ -16,18 +16,18 @@ from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.manifest import Journey, Route
 
 _ROUNDS = 100_000
-_NAMES_AN_ACCOUNT = re.compile(r"(.*_)?(user(_?name)?|e?mail|login|account)", re.IGNORECASE)
+_ACCOUNT_VARIABLE = re.compile(r"(.*_)?(user(_?name)?|e?mail|login|account)", re.IGNORECASE)
 _COMMANDS_WITH_VALUES = ("inputText", "evalScript")
 
 
 def input_digest(public: str, private: str) -> str:
-    """A digest that changes with `public`, and all but always with `private`, which it does not give away."""
+    """Hashes an input without giving its `private` part away. It misses 1 in 256 changes of that part."""
     byte = hashlib.pbkdf2_hmac("sha256", private.encode(errors="replace"), b"uxgrill", _ROUNDS, dklen=1)
     return sha256(public)[:16] + byte.hex()
 
 
 def project_digests(project: Project) -> dict[str, str]:
-    """The digests of a project's recipes and variables, under those words, if it has any."""
+    """Hashes a project's recipes and variables, if it has any, under the keys `recipes` and `variables`."""
     manifest, digests = project.manifest, {}
     selectors = manifest.android.selectors if manifest.android else {}
     subjects: list[Route | Journey] = [*manifest.routes, *manifest.journeys]
@@ -56,7 +56,7 @@ def _compared_variables(project: Project, visits: str) -> Iterator[tuple[str, st
     # A deep link has its values filled in when the manifest is read.
     links = [route.location for route in project.manifest.routes if project.manifest.android]
     for name, value in project.variables.items():
-        is_credential = name in credentials or _NAMES_AN_ACCOUNT.fullmatch(name)
+        is_credential = name in credentials or _ACCOUNT_VARIABLE.fullmatch(name)
         is_used = name in used or any(value in link for link in links)
         if is_used and not (is_credential or is_named_as_secret(name, value)):
             yield name, on_any_port(value)

@@ -1,4 +1,4 @@
-"""Fills a run folder with observations, whatever ends the run."""
+"""Makes a plan's visits and stores their observations in the run folder, however the run ends."""
 
 import contextlib
 import re
@@ -26,13 +26,14 @@ from uxgrill_core.schema import Missed, RunStatus, Settings, VisitObservation
 Save = Callable[[str, bytes], None]
 """Stores a file under its path within the run."""
 
-_NOBODY_LISTENS = re.compile("CONNECTION_REFUSED|NAME_NOT_RESOLVED|UNKNOWN_HOST|Could not connect")
+_NO_SERVER = re.compile("CONNECTION_REFUSED|NAME_NOT_RESOLVED|UNKNOWN_HOST|Could not connect")
 
 
 @contextlib.contextmanager
-def in_a_browser(
+def browser_observer(
     launch: Launch, project: Project, settings: Settings, rate: float | None, save: Save
 ) -> Iterator[Observer]:
+    """Starts a browser, which is restarted if it dies, and yields the observer that visits pages in it."""
     compile_ahead()
     with RestartingBrowser(launch) as browser:
         log.info("started", browser=browser.description)
@@ -46,14 +47,16 @@ def record_visits(
     workers: int,
     on_progress: Callable[[int, int], None],
 ) -> Observations:
-    """All that the folder holds afterwards. No observation stays in memory while the browser runs.
+    """Makes the plan's visits, stores each observation, and returns all that the run folder then holds.
 
-    A run that is cut short can be resumed. One that fails before it has done anything leaves no folder.
+    No observation stays in memory while the browser runs. A run that is cut short can be resumed. One that
+    fails before it has done anything leaves no folder.
     """
     tasks, origins = plan.tasks, writer.header.origins
     done, has_measured = 0, False
 
     def keep(observation: VisitObservation) -> None:
+        """Stores an observation. Raises `CannotMeasureError` if it shows that the app is not running."""
         nonlocal done, has_measured
         outcome = observation.outcome
         # With several origins, one that is down says nothing about the others.
@@ -61,7 +64,7 @@ def record_visits(
             is_first = observation.visit == tasks[0].planned.visit
             # A shard or a resumed run can begin with any page, also with one that always hangs up.
             is_whole = not writer.is_resumed and writer.header.shard is None
-            if (is_first and is_whole) or _NOBODY_LISTENS.search(outcome.detail):
+            if (is_first and is_whole) or _NO_SERVER.search(outcome.detail):
                 problem = f"nothing answers at {origins[0]} ({outcome.detail}); is the app running?"
                 raise CannotMeasureError(problem)
         writer.write_observation(observation)
@@ -76,7 +79,7 @@ def record_visits(
                 collect(collector, plan, workers, keep)
         return writer.observations()
     except BaseException as error:
-        kept = _wind_up(writer, has_measured or isinstance(error, KeyboardInterrupt))
+        kept = _close_unfinished(writer, has_measured or isinstance(error, KeyboardInterrupt))
         if isinstance(error, KeyboardInterrupt):
             raise AuditInterrupted(kept) from None
         if isinstance(error, DriverError | CannotMeasureError):
@@ -85,7 +88,8 @@ def record_visits(
         raise
 
 
-def _wind_up(writer: RunWriter, is_worth_keeping: bool) -> Path | None:
+def _close_unfinished(writer: RunWriter, is_worth_keeping: bool) -> Path | None:
+    """Stores a run that was cut short and returns its folder, or removes one that has done nothing."""
     if not is_worth_keeping and not writer.is_resumed and not writer.has_walked():
         writer.discard()
         return None

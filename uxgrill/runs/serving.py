@@ -1,4 +1,4 @@
-"""Has the app up for as long as a command needs it: serves its folder, or runs its start command."""
+"""Keeps the app running for as long as a command needs it: serves its folder, or runs its start command."""
 
 import contextlib
 import time
@@ -28,29 +28,32 @@ if TYPE_CHECKING:
     from uxgrill.support.app_process import AppProcess
 
 _POLL_SECONDS = 0.2
-_ASK_SECONDS = 30.0
-_KNOCK_SECONDS = 3.0
+_CHECK_SECONDS = 30.0
+_FIRST_CHECK_SECONDS = 3.0
 _PAGE_BYTES = 2**20
 # A proxy in front of the app, or the app itself, says that it is not up yet.
-_NOT_YET = (502, 503, 504)
+_NOT_READY_STATUSES = (502, 503, 504)
 
 
 @frozen
 class RunningApp:
-    """`project` has its address and all of its routes. `death` tells of a start command that has ended."""
+    """An app that is up. `project` has its address and all of its routes.
+
+    `exit_warning` returns a message if the start command has ended.
+    """
 
     project: Project
-    death: Callable[[], str | None] = lambda: None
+    exit_warning: Callable[[], str | None] = lambda: None
 
 
 @contextlib.contextmanager
 def running_app(
     project: Project, *, reuse: bool = False, launch: Launch | None = None, settings: Settings | None = None
 ) -> Iterator[RunningApp]:
-    """Brings the app up, and reads its lists of routes.
+    """Brings the app up for the block, and reads its lists of routes.
 
-    `reuse`: a server that answers already is taken for the app. `launch` and `settings` are for the login
-    of a persona that a list is read as.
+    With `reuse`, a server that already answers is taken for the app. `launch` and `settings` are used to sign
+    in as a persona, if a list has to be read as one.
     """
     manifest = project.manifest
     with contextlib.ExitStack() as stack:
@@ -66,10 +69,11 @@ def running_app(
         elif manifest.start and manifest.base_url:
             start = started_app(manifest.start, manifest.base_url, project.root, project.redact, reuse=reuse)
             app = RunningApp(project, stack.enter_context(start))
-        yield evolve(app, project=_listed(app.project, launch, settings or Settings()))
+        yield evolve(app, project=_with_route_lists(app.project, launch, settings or Settings()))
 
 
-def _listed(project: Project, launch: Launch | None, settings: Settings) -> Project:
+def _with_route_lists(project: Project, launch: Launch | None, settings: Settings) -> Project:
+    """Returns the project with the routes of its route lists added, after signing in where needed."""
     manifest = project.manifest
     if not manifest.route_lists:
         return project
@@ -93,9 +97,14 @@ def _listed(project: Project, launch: Launch | None, settings: Settings) -> Proj
 def started_app(
     start: StartCommand, url: str, folder: Path, redact: Callable[[str], str], *, reuse: bool
 ) -> Iterator[Callable[[], str | None]]:
+    """Runs the start command during the block, and first waits until the app answers at `url`.
+
+    Yields a function that returns a message if the command has ended. A server that already answers is
+    refused, unless `reuse` is set.
+    """
     from uxgrill.support.app_process import running_command
 
-    if _ask(url, _KNOCK_SECONDS) is not None:
+    if _status_of(url, _FIRST_CHECK_SECONDS) is not None:
         if not reuse:
             raise CannotMeasureError(
                 f"something already answers at {urls.origin_of(url)}, and it may be an older build. "
@@ -106,15 +115,19 @@ def started_app(
     log.info("starting the app")
     with running_command(start.command, folder) as app:
 
-        def death() -> str | None:
+        def exit_warning() -> str | None:
             code = app.exit_code
-            return (
-                None if code is None else _with_output(f"start-command ended with code {code}", app, redact)
-            )
+            if code is None:
+                return None
+            return _with_output(f"start-command ended with code {code}", app, redact)
 
         deadline = Deadline(start.timeout)
-        while (status := _ask(url, min(_ASK_SECONDS, deadline.left))) in (None, 0, *_NOT_YET):
-            if cause := death():
+        while (status := _status_of(url, min(_CHECK_SECONDS, deadline.left))) in (
+            None,
+            0,
+            *_NOT_READY_STATUSES,
+        ):
+            if cause := exit_warning():
                 raise CannotMeasureError(f"the app did not start: {cause}")
             if deadline.passed:
                 answer = f"still answers HTTP {status}" if status else "gave no answer"
@@ -123,13 +136,13 @@ def started_app(
             time.sleep(_POLL_SECONDS)
         log.info("the app answers", seconds=round(deadline.elapsed, 1))
         try:
-            yield death
+            yield exit_warning
         except CannotMeasureError as error:
-            raise CannotMeasureError("\n".join(filter(None, (str(error), death())))) from None
+            raise CannotMeasureError("\n".join(filter(None, (str(error), exit_warning())))) from None
 
 
-def _ask(url: str, seconds: float) -> int | None:
-    """The status; 0 when something listens and gives none, and None when nothing does."""
+def _status_of(url: str, seconds: float) -> int | None:
+    """Returns the URL's HTTP status: 0 if a server listens but gives none, and None if nothing listens."""
     from uxgrill.support.http import NetworkError, NotSentError, TooLargeError, fetch
 
     try:
@@ -142,5 +155,6 @@ def _ask(url: str, seconds: float) -> int | None:
 
 
 def _with_output(problem: str, app: "AppProcess", redact: Callable[[str], str]) -> str:
+    """Adds the last lines of the app's output to an error message, without secrets."""
     lines = [f"  {one_line(redact(line), 300)}" for line in app.last_lines()]
     return "\n".join([f"{problem}. Its output ends:", *lines]) if lines else f"{problem}, and printed nothing"

@@ -1,4 +1,4 @@
-"""What a run begins with: its header, what it is held to, and a folder with any visits that it takes over."""
+"""Starts a run, or resumes one that was cut short: its header, its gate policy and its folder."""
 
 import secrets
 from collections.abc import Iterable
@@ -35,6 +35,7 @@ from uxgrill_core.schema import (
 
 
 def new_header(project: Project, settings: Settings, planned: tuple[PlannedVisit, ...]) -> RunHeader:
+    """Builds the header of a run that starts now, with a new id."""
     now = datetime.now(UTC)
     return RunHeader(
         run_id=f"{int(now.timestamp() * 1000)}-{secrets.token_hex(3)}",
@@ -57,12 +58,13 @@ def new_header(project: Project, settings: Settings, planned: tuple[PlannedVisit
 
 
 def read_policy(baseline: StrPath | None, fail_on: str, include_platform: bool) -> GatePolicy:
+    """Builds the gate policy from the options, and loads the baseline if there is one."""
     threshold = member(FailOn, fail_on, "--fail-on")
     return GatePolicy(None if baseline is None else load_baseline(baseline), threshold, include_platform)
 
 
-def expecting(project: Project, policy: GatePolicy) -> Project:
-    """The project, told what the baseline's pages look like when they are whole."""
+def with_expected_pages(project: Project, policy: GatePolicy) -> Project:
+    """Returns the project with the baseline's page trees, by which a visit knows that a page is whole."""
     visits = coverage_of(policy.baseline).values()
     return evolve(
         project, expected={(v.visit.name, v.conditions.screen): v for v in visits if v.conditions and v.tree}
@@ -70,7 +72,7 @@ def expecting(project: Project, policy: GatePolicy) -> Project:
 
 
 def start_from(folder: Path, observations: Observations, sources: Iterable[Path]) -> RunWriter:
-    """A new run of visits that were made elsewhere. `sources` hold their screenshots."""
+    """Creates a run folder from observations that were made elsewhere. `sources` hold their screenshots."""
     writer = RunWriter(folder, observations.header)
     try:
         for observation in observations.visits:
@@ -84,14 +86,19 @@ def start_from(folder: Path, observations: Observations, sources: Iterable[Path]
 
 
 @frozen
-class Resumed:
+class ResumedRun:
+    """A run folder that is open again, with the visits that need not be repeated."""
+
     writer: RunWriter
     finished: set[Visit]
     warnings: tuple[str, ...]
 
 
-def resume_run(folder: Path, wanted: RunHeader, *, walk_again: bool) -> Resumed:
-    """`wanted` is the header that a new run would get. A run that is refused is left as it was."""
+def resume_run(folder: Path, wanted: RunHeader, *, walk_again: bool) -> ResumedRun:
+    """Reopens a run that was cut short, if its inputs and settings have not changed.
+
+    `wanted` is the header that a new run would get. A run that is refused is left as it was.
+    """
     if not (folder / RECORD).is_file():
         raise InputError(f"{folder}: holds no run to resume; leave out --resume to start one")
     header = load_header(folder)
@@ -114,4 +121,4 @@ def resume_run(folder: Path, wanted: RunHeader, *, walk_again: bool) -> Resumed:
                 stored.append(read_visit(folder, planned))
             warnings.append(f"{error}; that visit counts as cut short")
     finished = finished_visits([seen for seen in stored if seen], walk_again=walk_again)
-    return Resumed(writer, finished, tuple(warnings))
+    return ResumedRun(writer, finished, tuple(warnings))

@@ -1,4 +1,4 @@
-"""The public ways to take snapshots outside pytest."""
+"""Takes snapshots of pages that the caller's own tests have opened, and makes a run of them."""
 
 import asyncio
 import tempfile
@@ -25,15 +25,15 @@ class Recorder(Snapshotter):
     @method_taking(read_options)
     def __init__(self, options: SnapshotOptions) -> None:
         self._scratch = tempfile.TemporaryDirectory(prefix="uxgrill-")
-        self._gathered = SnapshotFolder(Path(self._scratch.name))
+        self._snapshots = SnapshotFolder(Path(self._scratch.name))
         self._result: AuditResult | None = None
-        super().__init__(options, self._gathered)
+        super().__init__(options, self._snapshots)
 
     def finish(self) -> AuditResult:
         """Writes the run folder and its report. Later calls give the same result."""
         self.detach()
         if self._result is None:
-            self._result = self._options.write_run(self._gathered)
+            self._result = self._options.write_run(self._snapshots)
             self._scratch.cleanup()
         return self._result
 
@@ -41,8 +41,8 @@ class Recorder(Snapshotter):
         return self
 
     def __exit__(self, error: object, *_: object) -> None:
-        """What was measured before an error is kept, and the error is not hidden."""
-        if error is None or self._gathered.observations():
+        """Writes the run. After an error, which it lets through, only if a snapshot was taken."""
+        if error is None or self._snapshots.observations():
             self.finish()
         self.detach()
         self._scratch.cleanup()
@@ -57,7 +57,7 @@ class Recorder(Snapshotter):
 def snapshot(
     page: Any, name: str, *, within: str | None = None, viewport: str | None = None, **options: Any
 ) -> Snapshot:
-    """One snapshot that is stored nowhere. `options` are a `Recorder`'s."""
+    """Measures a page as it is now, and stores nothing. `options` are the arguments of `Recorder`."""
     check_arguments("snapshot", read_options, **options)
     snapshotter = Snapshotter(read_options(**options), None)
     try:
@@ -69,6 +69,7 @@ def snapshot(
 async def snapshot_async(
     page: Any, name: str, *, within: str | None = None, viewport: str | None = None, **options: Any
 ) -> Snapshot:
+    """Measures a page of Playwright's async API, as `snapshot` does."""
     check_arguments("snapshot_async", read_options, **options)
     snapshotter = Snapshotter(read_options(**options), None)
     try:

@@ -1,4 +1,4 @@
-"""A folder in which snapshots gather, from any number of processes, until they are made one run."""
+"""The temporary folder in which snapshots are kept until they are made into one run."""
 
 import json
 from pathlib import Path
@@ -12,13 +12,17 @@ from uxgrill_core.schema import PlannedVisit, Visit, VisitObservation, from_json
 
 @frozen
 class SnapshotFolder:
-    """Laid out like a run folder. A name is taken once, unless the test that is its `owner` is rerun."""
+    """Stores snapshots from any number of processes, in the layout of a run folder.
+
+    A name can be used only once, unless the test that is its `owner` is rerun.
+    """
 
     folder: Path
     owner: str | None = None
     _taken: set[Visit] = Factory(set)
 
     def add_screenshot(self, visit: Visit, picture: bytes) -> str:
+        """Stores a snapshot's screenshot, and returns its path within the folder."""
         self._claim(visit)
         path = _planned(visit).screenshot_path("fold")
         write_atomically(self.folder / path, picture)
@@ -36,6 +40,7 @@ class SnapshotFolder:
         return sorted(seen, key=lambda observation: (observation.visit.name, observation.visit.viewport))
 
     def _claim(self, visit: Visit) -> None:
+        """Reserves the snapshot's name. Raises `InputError` if another snapshot has it."""
         claim, owner = self.folder / f"{_planned(visit).stem}.owner", ascii(self.owner)
         try:
             with claim.open("x") as file:

@@ -1,4 +1,4 @@
-"""What the snapshots of one run have in common, and making the run of them."""
+"""Reads the options that the snapshots of one run share, and writes that run."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -37,13 +37,15 @@ from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.ignore import Ignore
 from uxgrill_core.schema.manifest import Manifest
 
-_LOOKING_CHECKS = [
+_READ_ONLY_CHECKS = [
     check.id for check in FULL_CHECKS if isinstance(check.source, Trial) and check.source.only_looks
 ]
 
 
 @frozen
 class SnapshotOptions:
+    """The checked options of a set of snapshots. `out` is their run's folder, if one was named."""
+
     project: Project
     settings: Settings
     policy: GatePolicy
@@ -55,6 +57,7 @@ class SnapshotOptions:
         return evolve(self, project=evolve(self.project, root=root, manifest=manifest))
 
     def observations(self, visits: Sequence[VisitObservation]) -> Observations:
+        """Puts snapshots under a new run header, so that they can be evaluated."""
         outcomes = (observation.outcome for observation in visits)
         engines = {outcome.conditions.engine for outcome in outcomes if not isinstance(outcome, Missed)}
         settings = evolve(self.settings, browser=", ".join(sorted(engines)))
@@ -62,14 +65,15 @@ class SnapshotOptions:
             new_header(self.project, settings, plan_visits(v.visit for v in visits)), tuple(visits)
         )
 
-    def write_run(self, gathered: SnapshotFolder) -> AuditResult:
-        observations = self.observations(gathered.observations())
+    def write_run(self, snapshots: SnapshotFolder) -> AuditResult:
+        """Makes one run folder, with its report, of the stored snapshots."""
+        observations = self.observations(snapshots.observations())
         if not observations.visits:
             raise CannotMeasureError("no snapshot was taken, so there is no run")
         ledger = Ledger(self.project.root)
         folder = self.out or ledger.folder_for(observations.header.run_id)
         return finish_run(
-            start_from(folder, observations, [gathered.folder]), observations, self.policy, ledger
+            start_from(folder, observations, [snapshots.folder]), observations, self.policy, ledger
         )
 
 
@@ -90,15 +94,16 @@ def read_options(
     off: str | Sequence[str] = (),
     axe_tags: str | Sequence[str] = (),
 ) -> SnapshotOptions:
+    """Checks the arguments of `Recorder`, which this signature defines, and loads the files they name."""
     if out is not None:
         check_free(Path(out))
     # Android's ids include those of the web's rubric.
-    checks = chosen_checks(listed(only), Platform.ANDROID, _LOOKING_CHECKS)
+    checks = chosen_checks(listed(only), Platform.ANDROID, _READ_ONLY_CHECKS)
     choices, ignores = (Choices(), ()) if manifest is None else read_shared_settings(Path(manifest))
-    described = Manifest(
+    run_manifest = Manifest(
         None, member(Build, build, "--build"), mask=tuple(listed(mask)), choices=choices, ignores=ignores
     )
-    project = Project(Path.cwd(), described, sha256("snapshots"), redact=Redactor(listed(secrets)))
+    project = Project(Path.cwd(), run_manifest, sha256("snapshots"), redact=Redactor(listed(secrets)))
     project = with_options(project, profile, listed(axe_tags), listed(off), Regions(), ())
     settings = Settings(
         driver="snapshots",

@@ -1,4 +1,4 @@
-"""Takes snapshots, and judges each at once."""
+"""Takes snapshots, and evaluates each at once."""
 
 import asyncio
 from typing import Any
@@ -10,7 +10,7 @@ from uxgrill.collect.web.borrowed import BorrowedPage
 from uxgrill.errors import InputError
 from uxgrill.reports.digest import counted
 from uxgrill.reports.explanation import explain
-from uxgrill.runs.start import expecting
+from uxgrill.runs.start import with_expected_pages
 from uxgrill.snapshots.folder import SnapshotFolder
 from uxgrill.snapshots.options import SnapshotOptions
 from uxgrill.support.drivers import borrow
@@ -24,7 +24,10 @@ _Loop = asyncio.AbstractEventLoop | None
 
 @frozen
 class Snapshot:
-    """One state of a page. `blocking` are the findings that reach `fail_on` and that no baseline has."""
+    """The result of measuring a page once, as a test had left it.
+
+    `blocking` are the findings that reach `fail_on` and that the baseline does not have.
+    """
 
     name: str
     viewport: str
@@ -38,10 +41,11 @@ class Snapshot:
 
     @property
     def passed(self) -> bool:
-        """Nothing blocks, and no measurement failed."""
+        """Whether no finding blocks and no measurement failed."""
         return not self.blocking and self.run.record.measured_everything
 
     def assert_passed(self) -> None:
+        """Raises an `AssertionError` that lists the blocking findings, unless the snapshot passed."""
         __tracebackhide__ = True
         if not self.passed:
             heading = f"{self.name} ({self.viewport}): {counted(len(self.blocking), 'blocking finding')}"
@@ -49,10 +53,10 @@ class Snapshot:
 
 
 class Snapshotter:
-    """Without `folder` it stores nothing."""
+    """Measures pages that belong to the caller, and stores the snapshots in `folder` if there is one."""
 
     def __init__(self, options: SnapshotOptions, folder: SnapshotFolder | None) -> None:
-        self._options = evolve(options, project=expecting(options.project, options.policy))
+        self._options = evolve(options, project=with_expected_pages(options.project, options.policy))
         self._folder = folder
         self._borrowed: dict[int, tuple[object, BorrowedPage | BorrowedScreen]] = {}
 
@@ -85,6 +89,7 @@ class Snapshotter:
             borrowed.page.release()
 
     def _borrow(self, page: object, loop: _Loop) -> BorrowedPage | BorrowedScreen:
+        """Returns the wrapper through which a page is read. The first call starts to listen to the page."""
         if id(page) not in self._borrowed:
             held = borrow(page, loop)
             # The page is kept too, so that no other object can come to have its id.
@@ -95,6 +100,7 @@ class Snapshotter:
     def _take(
         self, page: object, loop: _Loop, name: str, within: str | None, viewport: str | None
     ) -> Snapshot:
+        """Measures the page, stores the observation, and evaluates and gates it."""
         if not name.strip() or (viewport is not None and (not viewport.strip() or "|" in viewport)):
             raise InputError("a snapshot needs a name, and its viewport's name cannot be empty or hold |")
         options, folder = self._options, self._folder
@@ -120,7 +126,7 @@ class Checker(Snapshotter):
     def check(
         self, page: Any, name: str, *, within: str | None = None, viewport: str | None = None
     ) -> Snapshot:
-        """A snapshot that fails the test unless it passes."""
+        """Takes a snapshot, and fails the test unless it passes."""
         __tracebackhide__ = True
         snapshot = self.snapshot(page, name, within=within, viewport=viewport)
         snapshot.assert_passed()

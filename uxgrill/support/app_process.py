@@ -1,4 +1,4 @@
-"""Runs a shell command in a process group of its own, and ends all that it started."""
+"""Runs an app's start command, keeps the end of its output, and stops it."""
 
 import collections
 import contextlib
@@ -19,6 +19,8 @@ _COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
 class AppProcess:
+    """A shell command that runs in a session of its own. The last lines of its output are kept."""
+
     def __init__(self, command: str, folder: Path) -> None:
         self._shell = subprocess.Popen(
             command,
@@ -37,11 +39,12 @@ class AppProcess:
 
     @property
     def exit_code(self) -> int | None:
-        """None while it runs, also in the background of a shell that has ended well."""
+        """The command's exit code, or None while it runs, also in the background after an exit with 0."""
         code = self._shell.poll()
         return None if code == 0 and self.group.running() else code
 
     def last_lines(self) -> list[str]:
+        """Returns the end of the output, without blank lines and colour codes."""
         if self.exit_code is not None:
             self._reader.join(1)
         lines = (_COLOURS.sub("", line.decode(errors="replace")).rstrip() for line in list(self._lines))

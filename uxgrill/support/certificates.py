@@ -1,4 +1,4 @@
-"""What the user is told about a certificate that a browser or a plain request has refused."""
+"""Explains to the user that a certificate was refused, and how to accept it."""
 
 import contextlib
 import re
@@ -8,13 +8,13 @@ from uxgrill_core.driver import NavigationError
 
 OPT_IN = "--insecure accepts it"
 
-# Chromium's, Firefox's and WebKit's words.
+# How Chromium, Firefox and WebKit report a refused certificate.
 _REFUSED = re.compile(r"ERR_CERT_|SEC_ERROR_|PKIX_ERROR_|BAD_CERT|certificate", re.IGNORECASE)
 
 
 @contextlib.contextmanager
 def explaining_refusal() -> Iterator[None]:
-    """Around the opening of a page."""
+    """Rewords a `NavigationError` from the block that is about an untrusted certificate."""
     try:
         yield
     except NavigationError as error:

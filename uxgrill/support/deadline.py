@@ -1,9 +1,11 @@
-"""A moment by which something has to be done."""
+"""Time limits that several calls share."""
 
 import time
 
 
 class Deadline:
+    """A time limit of this many seconds, which starts now."""
+
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
         self._start = time.monotonic()
@@ -14,7 +16,7 @@ class Deadline:
 
     @property
     def left(self) -> float:
-        """Never zero, which browser libraries take to mean no limit at all."""
+        """The seconds that are left. Never zero, which browser libraries take to mean no limit at all."""
         return max(self.seconds - self.elapsed, 0.001)
 
     @property

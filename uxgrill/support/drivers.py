@@ -1,4 +1,4 @@
-"""Finds the installed drivers."""
+"""Finds the installed drivers, and launches them or borrows a page through them."""
 
 import os
 import re
@@ -31,7 +31,7 @@ def driver_names() -> list[str]:
 
 
 def require_packages(extra: str, *packages: str) -> None:
-    """For a driver, before it imports the libraries that this extra of uxgrill installs."""
+    """Raises `DriverUnavailableError`, naming the `extra` to install, if a package is missing."""
     for package in packages:
         if find_spec(package) is None:
             fix = f'run `pip install ".[{extra}]"` in a clone of uxgrill'
@@ -39,7 +39,7 @@ def require_packages(extra: str, *packages: str) -> None:
 
 
 def borrow(page: object, loop: Any = None) -> Borrowed:
-    """The caller's page through the first driver that knows its kind."""
+    """Wraps the caller's own page or WebDriver for measuring, with the first driver that knows its type."""
     for entry in entry_points(group=ENTRY_POINT_GROUP):
         factory = entry.load()
         try:
@@ -55,14 +55,14 @@ def borrow(page: object, loop: Any = None) -> Borrowed:
 def launch_driver(
     name: str, browser: str, remote: str | None = None, insecure: bool = False
 ) -> AbstractContextManager[Driver]:
-    """Checks the names now; the browser starts when the result is entered."""
+    """Returns a context manager that starts a browser. The names are checked at once."""
     return driver_launcher(name, browser, remote, insecure)()
 
 
 def driver_launcher(
     name: str, browser: str, remote: str | None = None, insecure: bool = False, *, headed: bool = False
 ) -> Callable[[], AbstractContextManager[Driver]]:
-    """For a run that may need one browser after another."""
+    """Checks the names, and returns a function that launches a new browser each time it is called."""
     if name not in driver_names():
         raise InputError(f"there is no driver named {name}; installed: {', '.join(driver_names()) or 'none'}")
     if remote is not None and not re.match(r"(http|ws)s?://[^/]", remote, re.IGNORECASE):

@@ -1,4 +1,4 @@
-"""JSON as uxgrill stores it, and files that are either whole or absent."""
+"""Writes files so that they are either whole or absent, and JSON as uxgrill stores it."""
 
 import json
 import os
@@ -16,6 +16,7 @@ _MUST_BE_ESCAPED = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def json_text(value: Any, *, indent: int | None = None) -> str:
+    """Serialises JSON for storing: compact unless indented, and with unsafe characters escaped."""
     text = json.dumps(value, ensure_ascii=False, indent=indent, separators=None if indent else (",", ":"))
     return _MUST_BE_ESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
@@ -40,7 +41,7 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
 
 
 def append_line(path: Path, line: bytes) -> None:
-    """All of it or none, also on a disk that fills up halfway. Raises `OSError`."""
+    """Appends a whole line to a file or nothing, also if the disk fills up halfway. Raises `OSError`."""
     with path.open("a+b", buffering=0) as file:
         size = file.seek(0, os.SEEK_END)
         file.seek(max(size - 1, 0))

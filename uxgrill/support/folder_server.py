@@ -19,13 +19,16 @@ from uxgrill.support.paths import lies_within
 _POLL_SECONDS = 0.05
 # Not the system's own table, which on Windows may call a script plain text.
 _TYPES = mimetypes.MimeTypes()
-_NAMES_A_CHARSET = re.compile(rb"<meta\s[^>]*charset\s*=|^@charset", re.IGNORECASE)
+_DECLARED_CHARSET = re.compile(rb"<meta\s[^>]*charset\s*=|^@charset", re.IGNORECASE)
 _HOST_IN_BASE = re.compile(rb"""(<base\s[^>]*?href=["']?)(?:https?:)?//[^/"'\s>]+/?""", re.IGNORECASE)
 
 
 @contextlib.contextmanager
 def serving_folder(folder: Path, base_path: str, *, single_page: bool) -> Iterator[str]:
-    """Gives the URL of the folder's top. With `single_page`, its index answers for every missing page."""
+    """Serves a folder during the block, and yields its URL.
+
+    With `single_page`, its index answers for every missing page.
+    """
     with _Server(folder, base_path, single_page) as server:
         threading.Thread(target=server.serve_forever, args=(_POLL_SECONDS,), daemon=True).start()
         try:
@@ -35,6 +38,8 @@ def serving_folder(folder: Path, base_path: str, *, single_page: bool) -> Iterat
 
 
 class _Server(ThreadingHTTPServer):
+    """A loopback server for the files of one folder, under `base_path`."""
+
     request_queue_size = 128
 
     def __init__(self, folder: Path, base_path: str, single_page: bool) -> None:
@@ -44,7 +49,7 @@ class _Server(ThreadingHTTPServer):
         self.single_page = single_page
 
     def file(self, name: str) -> Path | None:
-        """The file of this name, unless it is a dotfile or outside the folder, also with links followed."""
+        """Returns the file of this name, unless it is a dotfile or it, or its link, leads outside."""
         path = self.folder / name
         with contextlib.suppress(OSError):
             if lies_within(self.folder, path) and path.is_file():
@@ -53,14 +58,17 @@ class _Server(ThreadingHTTPServer):
         return None
 
     def name_of(self, path: str) -> str | None:
+        """Returns a request's path without the base path, or None if it lies outside that."""
         base_path = unquote(self.base_path)
         return path[len(base_path) :] if (path + "/").startswith(base_path) else None
 
     def handle_error(self, request: Any, client_address: Any) -> None:
-        """A browser that closes a page hangs up mid-request, which is no error."""
+        """Ignores errors: a browser that closes a page hangs up in the middle of a request."""
 
 
 class _Handler(BaseHTTPRequestHandler):
+    """Answers a request as a static host does: with a file, an index, a redirect or the 404 page."""
+
     server: _Server
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
@@ -111,4 +119,4 @@ class _Handler(BaseHTTPRequestHandler):
 
 def _is_undeclared_utf8(text: bytes) -> bool:
     """Whether a file is valid UTF-8 and names no charset, which one in the header would overrule."""
-    return not _NAMES_A_CHARSET.search(text[:4096]) and text.decode(errors="ignore").encode() == text
+    return not _DECLARED_CHARSET.search(text[:4096]) and text.decode(errors="ignore").encode() == text

@@ -11,13 +11,13 @@ IGNORE_EVERYTHING = b"# Screenshots can show personal data.\n*\n"
 
 
 def ignore_whole_folder(folder: Path) -> None:
-    """Makes a folder that holds only uxgrill's files ignore itself. A .gitignore that is there stays."""
+    """Writes a .gitignore that ignores all of a folder of uxgrill's files, unless it has one."""
     if not (folder / ".gitignore").exists():
         write_atomically(folder / ".gitignore", IGNORE_EVERYTHING)
 
 
 def make_ignored_folder(folder: Path) -> None:
-    """Makes a folder that ignores itself. One that exists may hold the user's files, and is left alone."""
+    """Creates a folder that git ignores. One that exists may hold the user's files, and is left alone."""
     if not os.path.lexists(folder):
         ignore_whole_folder(folder)
 

@@ -1,4 +1,7 @@
-"""One HTTP request, bounded in time and size. No redirect is followed, so nothing goes to an unnamed host."""
+"""Sends one HTTP request, bounded in time and size.
+
+No redirect is followed, so nothing goes to a host that the user has not named.
+"""
 
 import contextlib
 import re
@@ -25,11 +28,11 @@ from uxgrill.support.proxies import proxy_for
 
 
 class NetworkError(Exception):
-    """No whole reply came. The message quotes neither a reply nor the URL, since either may hold a key."""
+    """A request got no whole reply. The message quotes neither reply nor URL, which may hold a key."""
 
 
 class NotSentError(NetworkError):
-    """There was no connection, so the server has done nothing."""
+    """A request was never sent, as there was no connection, so the server has done nothing."""
 
 
 class UntrustedError(NotSentError):
@@ -37,7 +40,7 @@ class UntrustedError(NotSentError):
 
 
 class TooLargeError(NetworkError):
-    pass
+    """The reply is larger than the limit."""
 
 
 @frozen
@@ -62,11 +65,10 @@ def fetch(
 
     `post` is a body, and makes a GET a POST. `limit` is in bytes, after unpacking; None reads no body.
     """
+    quiet = warnings.catch_warnings(action="ignore", category=InsecureRequestWarning)
     try:
         with (
-            warnings.catch_warnings(action="ignore", category=InsecureRequestWarning)
-            if insecure
-            else contextlib.nullcontext(),
+            quiet if insecure else contextlib.nullcontext(),
             _pool(url, ssl.CERT_NONE if insecure else ssl.CERT_REQUIRED) as pool,
             pool.request(
                 "POST" if post is not None and method == "GET" else method,
@@ -79,15 +81,14 @@ def fetch(
                 preload_content=False,
             ) as reply,
         ):
-            return HttpResponse(
-                reply.status, reply.headers, b"" if limit is None else _body(reply, timeout, limit)
-            )
+            body = b"" if limit is None else _body(reply, timeout, limit)
+            return HttpResponse(reply.status, reply.headers, body)
     except HTTPError as error:
         raise _failure(error.reason if isinstance(error, MaxRetryError) else error, timeout) from None
 
 
 def seconds_to_wait(headers: Mapping[str, str]) -> float | None:
-    """What a busy service asks for as a number. Some send fractions, or milliseconds under another name."""
+    """Reads the wait that a busy service asks for in `Retry-After` or `Retry-After-Ms`, if it is a number."""
     for name, per_second in (("Retry-After-Ms", 1000), ("Retry-After", 1)):
         if re.fullmatch(r"[0-9]+(\.[0-9]+)?", value := headers.get(name, "").strip()):
             return float(value) / per_second
@@ -95,6 +96,7 @@ def seconds_to_wait(headers: Mapping[str, str]) -> float | None:
 
 
 def _failure(cause: Exception | None, timeout: float) -> NetworkError:
+    """Converts an error of urllib3 into the fitting kind of `NetworkError`."""
     if isinstance(cause, ProxyError):
         return NotSentError("no connection through the proxy")
     if isinstance(cause, SSLError) and isinstance(cause.args[0], ssl.SSLCertVerificationError):
@@ -105,6 +107,7 @@ def _failure(cause: Exception | None, timeout: float) -> NetworkError:
 
 
 def _pool(url: str, check: ssl.VerifyMode) -> urllib3.PoolManager:
+    """Returns a connection pool for the URL, through the proxy if one applies."""
     if (proxy := proxy_for(urls.web_url(url).href)) is None:
         return urllib3.PoolManager(cert_reqs=check)
     login = {"Proxy-Authorization": proxy.login} if proxy.login else {}
@@ -112,7 +115,10 @@ def _pool(url: str, check: ssl.VerifyMode) -> urllib3.PoolManager:
 
 
 def _body(reply: urllib3.BaseHTTPResponse, timeout: float, limit: int) -> bytes:
-    """A socket's timeout starts again with every byte, so it does not bound a trickle."""
+    """Reads a reply's body within the limits of size and time.
+
+    A socket's own timeout starts again with every byte, so it does not bound a slow trickle.
+    """
     end, body = time.monotonic() + timeout, bytearray()
     while chunk := reply.read1(65536, decode_content=True):
         body += chunk

@@ -13,10 +13,11 @@ MAX_PIXELS = 40_000_000
 
 
 class PictureError(ValueError):
-    """A screenshot is of no use. The message says why, without the file's name."""
+    """A screenshot cannot be read. The message says why, without the file's name."""
 
 
 def open_picture(path: Path) -> Image.Image:
+    """Reads a PNG or JPEG file as RGB. Raises `PictureError`."""
     try:
         return decode_picture(read_bytes(path, MAX_LARGE_FILE_BYTES), "PNG", "JPEG")
     except (InputError, ValueError) as error:
@@ -24,7 +25,7 @@ def open_picture(path: Path) -> Image.Image:
 
 
 def small_jpeg(path: Path, longest_side: int) -> str:
-    """In base 64."""
+    """Returns a picture as a JPEG in base 64, scaled down to `longest_side` pixels."""
     picture, data = open_picture(path), io.BytesIO()
     picture.thumbnail((longest_side, longest_side))
     picture.save(data, "JPEG", quality=80)
@@ -32,7 +33,10 @@ def small_jpeg(path: Path, longest_side: int) -> str:
 
 
 def decode_picture(data: bytes, *formats: str) -> Image.Image:
-    """Raises ValueError with a phrase that follows "the picture"."""
+    """Decodes a picture in one of `formats` as RGB.
+
+    Raises `ValueError` with a phrase that follows "the picture".
+    """
     try:
         with Image.open(io.BytesIO(data), formats=formats) as picture:
             if picture.width * picture.height > MAX_PIXELS:

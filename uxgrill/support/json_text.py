@@ -1,4 +1,4 @@
-"""JSON from a file, with errors that name the file and the line."""
+"""Reads JSON from a file, with errors that name the file and the line."""
 
 import json
 from pathlib import Path
@@ -16,7 +16,10 @@ def read_json(path: Path, limit: int = MAX_FILE_BYTES) -> Any:
 
 
 def parse_json(text: str, path: Path, line: int = 1) -> Any:
-    """`line` is where the text starts in the file. No message quotes the text, which may hold a token."""
+    """Parses JSON that starts at this `line` of a file. Raises `InputError`.
+
+    No message quotes the text, which may hold a token.
+    """
     if len(text) > MAX_COLLECTIONS and text.count("[") + text.count("{") > MAX_COLLECTIONS:
         raise InputError(f"{path}:{line}: has more than the limit of {MAX_COLLECTIONS:,} lists and objects")
     try:
@@ -28,6 +31,7 @@ def parse_json(text: str, path: Path, line: int = 1) -> Any:
 
 
 def _cause(error: json.JSONDecodeError) -> str:
+    """Describes a JSON syntax error, with advice for the usual mistakes."""
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 20].lstrip()
     if not before and not after:
         return "it is empty"
@@ -41,6 +45,7 @@ def _cause(error: json.JSONDecodeError) -> str:
 
 
 def check_version(data: Any, newest: int, path: Path) -> None:
+    """Raises `InputError` if a stored file's `schema_version` is newer than this uxgrill can read."""
     version = data.get("schema_version") if isinstance(data, dict) else None
     if isinstance(version, int) and version > newest:
         raise InputError(f"{path}: has format version {version}, newer than this uxgrill's; upgrade uxgrill")

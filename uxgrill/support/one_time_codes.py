@@ -1,4 +1,4 @@
-"""The codes of an authenticator app (TOTP)."""
+"""Generates the one-time codes of an authenticator app (TOTP)."""
 
 import contextlib
 import hashlib
@@ -13,14 +13,17 @@ from urllib.parse import parse_qsl, urlsplit
 if TYPE_CHECKING:
     from pyotp import TOTP
 
-# Time to type it and send it.
-_LEAST_SECONDS_LEFT = 5
-_TURN = threading.Lock()
+# A code must stay valid long enough to be typed and sent.
+_MIN_SECONDS_LEFT = 5
+_LOCK = threading.Lock()
 _DIGESTS = {"sha1": hashlib.sha1, "sha256": hashlib.sha256, "sha512": hashlib.sha512}
 
 
 def read_secret(text: str) -> "TOTP":
-    """Reads a secret in base 32, or an `otpauth` address. Raises ValueError, which does not repeat it."""
+    """Reads an authenticator's secret, in base 32 or as an `otpauth` address.
+
+    Raises a `ValueError` that does not repeat the secret.
+    """
     import pyotp
 
     # pyotp warns of a short secret, whose length is the provider's choice.
@@ -42,12 +45,15 @@ def read_secret(text: str) -> "TOTP":
 
 
 def unused_code(secret: str, account: str, notes: Path, stopped: threading.Event) -> str:
-    """Providers take a code only once, so this may wait for the next. `notes` keeps when it last gave one."""
+    """Returns a one-time code that this account has not used yet, and waits for the next one if need be.
+
+    Providers accept a code only once. The folder `notes` records the period of the last code.
+    """
     codes = read_secret(secret)
     note = notes / hashlib.sha256(account.encode(errors="replace")).hexdigest()[:16]
-    with _TURN:
+    with _LOCK:
         now = time.time()
-        period = int((now + min(_LEAST_SECONDS_LEFT, codes.interval / 3)) // codes.interval)
+        period = int((now + min(_MIN_SECONDS_LEFT, codes.interval / 3)) // codes.interval)
         with contextlib.suppress(OSError, ValueError):
             period = max(period, min(int(note.read_text()), period) + 1)
         with contextlib.suppress(OSError):

@@ -1,4 +1,4 @@
-"""Paths: that no name in a file, and no link, leads out of its folder, and how a file is named to others."""
+"""Keeps paths inside their folder, also through links, and names files relative to their repository."""
 
 import os
 from pathlib import Path
@@ -7,7 +7,7 @@ from uxgrill.errors import InputError
 
 
 def lies_within(folder: Path, path: Path) -> bool:
-    """With links followed. Neither has to exist."""
+    """Whether a path is inside a folder, with links followed. Neither has to exist."""
     try:
         return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
     except ValueError:  # a character that no path has
@@ -15,14 +15,14 @@ def lies_within(folder: Path, path: Path) -> bool:
 
 
 def path_within(folder: Path, name: str | Path) -> Path:
-    """For a name that uxgrill chose, which only a link can lead astray."""
+    """Joins a name that uxgrill chose to a folder. Raises `InputError` if a link leads outside."""
     if not lies_within(folder, path := folder / name):
         raise InputError(f"{path}: a link leads it outside {folder}; put the file itself there")
     return path
 
 
 def file_within(root: Path, name: str) -> Path:
-    """The existing file that `name` gives, relative to `root` and, with links followed, inside it."""
+    """Resolves a name that a user gave to an existing file inside `root`. Raises `ValueError`."""
     try:
         path = (root / name).resolve()
         exists, is_file = path.exists(), path.is_file()
@@ -36,12 +36,12 @@ def file_within(root: Path, name: str) -> Path:
 
 
 def repository_root(folder: Path) -> Path:
-    """Of the git repository that holds `folder`; outside one, the working folder."""
+    """Returns the root of the git repository that holds `folder`, or else the working folder."""
     return next((above for above in (folder, *folder.parents) if (above / ".git").exists()), Path.cwd())
 
 
 def repository_path(file: Path) -> str:
-    """As a code host names the file. One that lies outside the repository keeps only its name."""
+    """Returns a file's path from the root of its repository, or only its name if it lies outside."""
     folder = file.parent.resolve()
     root = repository_root(folder)
     return (folder.relative_to(root) / file.name).as_posix() if folder.is_relative_to(root) else file.name

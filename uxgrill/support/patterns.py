@@ -1,4 +1,7 @@
-"""Users' patterns: JavaScript regular expressions, URL globs and Maestro's. None can hang a run."""
+"""Compiles and matches users' patterns: JavaScript regular expressions, URL globs and Maestro's patterns.
+
+All have limits of size and time, so that none can hang a run.
+"""
 
 import contextlib
 import functools
@@ -29,7 +32,7 @@ _REPEAT = regex.compile(r"\{(\d+)|\+")
 _UNMEASURABLE = regex.compile(
     r"\(\?(?:[-+]?\d|[R&#]|P>|[\w-]*(?:x|V1))|(?<!\\)(?:\\\\)*\[(?:\^?\]|:[^\]]*:\])"
 )
-_DIFFERENT = {
+_TRANSLATIONS = {
     "$": r"\Z",
     ".": r"[^\n\r\u2028\u2029]",
     "[^]": r"(?s:.)",
@@ -41,12 +44,12 @@ _DIFFERENT = {
 
 
 class PatternError(DriverError):
-    """A pattern gave no answer, which is neither a match nor the lack of one."""
+    """Matching a pattern failed or took too long, which is neither a match nor the lack of one."""
 
 
 @functools.lru_cache(maxsize=256)
 def compile_pattern(source: str) -> "regex.Pattern[str]":
-    """Raises ValueError for what JavaScript would not compile."""
+    """Compiles a JavaScript regular expression. Raises `ValueError` for one that JavaScript would refuse."""
     _check_size(source)
     try:
         return regex.compile("".join(map(_translate, _PIECE.findall(source))), regex.ASCII)
@@ -59,17 +62,18 @@ def compile_pattern(source: str) -> "regex.Pattern[str]":
 
 
 def search(source: str, text: str, what: str = "the pattern") -> bool:
+    """Whether a JavaScript pattern matches anywhere in the text. Raises `PatternError`."""
     return first_match(source, text, what) is not None
 
 
 def first_match(source: str, text: str, what: str) -> "regex.Match[str] | None":
-    """Raises `PatternError`, which calls the pattern `what`."""
+    """Finds the first match of a JavaScript pattern. Raises `PatternError`, which calls it `what`."""
     with time_limit(what) as deadline:
         return _search(source, text, 0, what, deadline)
 
 
 def matching_lines(source: str, text: str, what: str) -> list[str]:
-    """For each match, the whole of the lines that it touches."""
+    """Returns, for each match of a JavaScript pattern, the whole lines that it touches."""
     lines, start = [], 0
     with time_limit(what) as deadline:
         while start <= len(text) and (found := _search(source, text, start, what, deadline)):
@@ -88,7 +92,7 @@ def _search(source: str, text: str, start: int, what: str, deadline: Deadline) -
 
 @contextlib.contextmanager
 def time_limit(what: str) -> Iterator[Deadline]:
-    """For matches that are given what is left of the deadline as their timeout."""
+    """Yields the deadline for the matches in the block, and turns their timeout into a `PatternError`."""
     try:
         yield Deadline(MATCH_SECONDS)
     except TimeoutError:
@@ -99,7 +103,10 @@ def time_limit(what: str) -> Iterator[Deadline]:
 
 @functools.lru_cache(maxsize=256)
 def compile_maestro_pattern(source: str) -> "regex.Pattern[str] | None":
-    """None for what is no pattern, which Maestro takes as plain text. Raises ValueError past a limit."""
+    """Compiles a text of a Maestro recipe as a Java pattern. Raises `ValueError` past a size limit.
+
+    Returns None for an invalid pattern, which Maestro takes as plain text.
+    """
     # Java's way to quote, which `regex` lacks.
     unquoted = regex.sub(r"(?s)\\Q(.*?)(?:\\E|\Z)", lambda found: regex.escape(found[1]), source)
     if _UNMEASURABLE.search(unquoted):
@@ -112,25 +119,32 @@ def compile_maestro_pattern(source: str) -> "regex.Pattern[str] | None":
 
 
 def literal(text: str) -> str:
-    """A pattern that matches exactly this text."""
+    """Escapes a text as a pattern that matches exactly that text."""
     return regex.sub(r"[\\^$.*+?()[\]{}|]", r"\\\g<0>", text)
 
 
 def from_glob(glob: str) -> str:
-    """`**` stands for anything, `*` for anything but a slash. A glob that is a path may follow any origin."""
+    """Converts a URL glob to a pattern: `**` stands for anything, and `*` for anything but a slash.
+
+    A glob that is a path may follow any origin.
+    """
     wildcards = {"**": ".*", "*": "[^/]*"}
     body = "".join(wildcards.get(piece) or literal(piece) for piece in regex.split(r"(\*\*?)", glob))
     return f"^([^/]+//[^/]+)?{body}$" if glob.startswith("/") else f"^{body}$"
 
 
 def check_length(source: str) -> str:
+    """Returns the pattern, or raises `ValueError` if it is too long."""
     if len(source) > MAX_LENGTH:
         raise ValueError(f"is longer than the limit of {MAX_LENGTH:,} characters")
     return source
 
 
 def _check_size(source: str) -> None:
-    """Compiling has no timeout, and writes out a repeat's least count, so that nested repeats multiply."""
+    """Raises `ValueError` if a pattern is too large with its repeats written out.
+
+    Compiling has no timeout, and writes out each repeat's minimum count, so that nested repeats multiply.
+    """
     check_length(source)
     size, last = 0, 0
     group_starts: list[int] = []
@@ -150,8 +164,9 @@ def _check_size(source: str) -> None:
 
 
 def _translate(piece: str) -> str:
-    if piece in _DIFFERENT:
-        return _DIFFERENT[piece]
+    """Translates one token of a JavaScript pattern to the `regex` package's syntax."""
+    if piece in _TRANSLATIONS:
+        return _TRANSLATIONS[piece]
     if piece.startswith("\\"):
         return _escape(piece)
     if piece.startswith("[") and len(piece) > 1:
@@ -167,10 +182,12 @@ def _translate(piece: str) -> str:
 
 
 def _in_class(match: "regex.Match[str]") -> str:
+    """Translates an escape or a bracket inside a character class."""
     return {"[": r"\[", r"\s": _SPACE}.get(match[0]) or _escape(match[0])
 
 
 def _escape(piece: str) -> str:
+    """Translates one JavaScript backslash escape to the `regex` package's syntax."""
     if piece.startswith("\\k<"):
         return f"(?P={piece[3:-1]})"
     if piece.startswith("\\c") and len(piece) == 3:

@@ -1,4 +1,4 @@
-"""The proxies that the environment names, read as curl reads them."""
+"""Reads the proxies that the environment names, as curl does."""
 
 import base64
 import urllib.request
@@ -13,14 +13,17 @@ from uxgrill.support import urls
 
 @frozen
 class Proxy:
-    """`login` is the value for a Proxy-Authorization header."""
+    """A proxy's address without its login, and as `login` the value of a Proxy-Authorization header."""
 
     url: str
     login: str | None = field(repr=False)
 
 
 def proxy_of(scheme: str) -> Proxy | None:
-    """Its own scheme may be left out, and its password is percent-encoded."""
+    """Returns the environment's proxy for a scheme, if it names one.
+
+    The variable may leave out the proxy's own scheme, and its password is percent-encoded.
+    """
     if not (text := urllib.request.getproxies().get(scheme)):
         return None
     try:
@@ -33,7 +36,7 @@ def proxy_of(scheme: str) -> Proxy | None:
 
 
 def proxy_for(url: str) -> Proxy | None:
-    """Never for this machine, nor for a host in `no_proxy`."""
+    """Returns the proxy for a URL. There is none for this machine or for a host in `no_proxy`."""
     address = URL(url)
     if urls.is_loopback(url) or urllib.request.proxy_bypass(address.host):
         return None
@@ -41,7 +44,7 @@ def proxy_for(url: str) -> Proxy | None:
 
 
 def proxy_advice(url: str) -> str:
-    """To add to the advice about a server that gave no answer. Empty if no proxy is in between."""
+    """Returns a note on the proxy, to add to the advice about a silent server. Empty without a proxy."""
     try:
         proxy = proxy_for(url)
     except ValueError:

@@ -3,7 +3,7 @@
 Browsers read the proxy variables, but drop a login in them. A driver could answer the proxy's challenge,
 but only by holding every request of every tab and worker. So the browser gets a relay on this machine
 in the proxy's place, and the relay adds the login. Any user of the machine can connect to its port, so it
-asks the system whose each connection is.
+asks the system which process each connection comes from.
 """
 
 import asyncio
@@ -25,8 +25,9 @@ _LENGTH = re.compile(rb"\r\ncontent-length: *(\d+)", re.IGNORECASE)
 
 @contextlib.contextmanager
 def proxy_variables() -> Iterator[dict[str, str]]:
-    """The environment variables that take a driver and its browser through the proxies, and past them
-    to this machine.
+    """Yields the environment variables that send a driver and its browser through the proxies.
+
+    Requests to this machine bypass them. A proxy that has a login is replaced by a relay during the block.
     """
     variables = {}
     named = urllib.request.getproxies_environment()
@@ -43,6 +44,7 @@ def proxy_variables() -> Iterator[dict[str, str]]:
 
 @contextlib.contextmanager
 def _relay(proxy: Proxy) -> Iterator[str]:
+    """Runs a loopback relay to the proxy during the block, and yields the relay's address."""
     header = f"Proxy-Authorization: {proxy.login}\r\n".encode()
     url = URL(proxy.url)
     is_secure = url.protocol == "https:"
@@ -54,7 +56,7 @@ def _relay(proxy: Proxy) -> Iterator[str]:
             if not await asyncio.to_thread(_is_from_the_browser, ends, address):
                 return
             replies, to_proxy = await asyncio.open_connection(host, port, ssl=is_secure)
-            await asyncio.gather(_pass_on(requests, to_proxy, header), _pass_on(replies, to_browser))
+            await asyncio.gather(_forward(requests, to_proxy, header), _forward(replies, to_browser))
 
     async def serve() -> None:
         with contextlib.closing(await asyncio.start_server(connect, sock=listener, limit=2**20)):
@@ -79,7 +81,8 @@ def _is_from_the_browser(ends: tuple[object, object], relay: str) -> bool:
     """Whether this connection is held by a child that was given the relay's address, or by one below it."""
     import psutil  # only a proxy with a login needs it
 
-    def holds(process: psutil.Process) -> bool:
+    def owns_connection(process: psutil.Process) -> bool:
+        """Whether the process owns the connection."""
         try:
             return any((one.laddr, one.raddr) == ends for one in process.net_connections("tcp4"))
         except psutil.Error:  # it has ended, or is in a sandbox
@@ -88,14 +91,17 @@ def _is_from_the_browser(ends: tuple[object, object], relay: str) -> bool:
     for driver in psutil.Process().children():
         with contextlib.suppress(psutil.Error):
             if relay in driver.environ().values() and any(
-                map(holds, [driver, *driver.children(recursive=True)])
+                map(owns_connection, [driver, *driver.children(recursive=True)])
             ):
                 return True
     return False
 
 
-async def _pass_on(source: asyncio.StreamReader, sink: asyncio.StreamWriter, header: bytes = b"") -> None:
-    """Each request gets the `header`, up to a CONNECT. What follows that is for the site alone."""
+async def _forward(source: asyncio.StreamReader, sink: asyncio.StreamWriter, header: bytes = b"") -> None:
+    """Copies a stream, and adds `header` to each HTTP request in it.
+
+    What follows a CONNECT is for the site alone, and is copied as it is.
+    """
     with contextlib.closing(sink), contextlib.suppress(OSError, EOFError, asyncio.LimitOverrunError):
         while header:
             head = await source.readuntil(b"\r\n\r\n")

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from urllib.parse import quote, quote_plus
 
-from uxgrill.support.credentials import parts_of
+from uxgrill.support.credentials import secret_parts
 from uxgrill.support.token_text import HIDDEN, hide_tokens
 
 # Anything shorter occurs inside ordinary words and selectors, and is hidden only as a word of its own.
@@ -18,7 +18,7 @@ _WORD_START = r"(?:(?<![^\W_])|(?<=%[0-9a-f]{2})|(?<=\\[nrt]))"
 
 
 class Redactor:
-    """Hides the secrets that it knows, in any letter case and escaping, and all that looks like a token.
+    """Hides secrets in text: those it is given, in any case and escaping, and all that looks like a token.
 
     `words` are hidden only where they stand alone, whatever their length. `ordinary` are those of the secrets
     that unlock nothing, such as a login's name, and that a picture may show.
@@ -29,7 +29,7 @@ class Redactor:
     ) -> None:
         given, words = set(secrets), set(words)
         self._ordinary = {value.lower() for value in ordinary}
-        for parts, groups in list(map(parts_of, given)):
+        for parts, groups in list(map(secret_parts, given)):
             given, words = given | parts, words | groups
         self._secrets = {secret for secret in given if len(secret) >= MIN_SECRET_LENGTH}
         self._words = {word for word in (*words, *given - self._secrets) if word.strip()}
@@ -50,9 +50,9 @@ class Redactor:
 
     def knowing(self, secrets: Iterable[str], *, ordinary: bool = False) -> "Redactor":
         """Returns a redactor that also hides these secrets, except those short enough to be words."""
-        learnt = {secret for secret in secrets if len(secret) >= MIN_SECRET_LENGTH} - self._secrets
-        shown = self._ordinary | learnt if ordinary else self._ordinary
-        return Redactor(self._secrets | learnt, self._words, shown) if learnt else self
+        added = {secret for secret in secrets if len(secret) >= MIN_SECRET_LENGTH} - self._secrets
+        shown = self._ordinary | added if ordinary else self._ordinary
+        return Redactor(self._secrets | added, self._words, shown) if added else self
 
     def credentials_in(self, text: str) -> set[str]:
         """Finds the known secrets in a text, as it spells them, except those marked as ordinary."""
@@ -63,13 +63,14 @@ class Redactor:
         return hide_tokens(self.hide_known(text))
 
     def hide_known(self, text: str) -> str:
+        """Hides only the secrets that it was given, and not what merely looks like a token."""
         if self._pattern is None:
             return text
         *cut_pieces, rest = self._pattern.sub(HIDDEN, text).split(_CUT)
         return _CUT.join([*map(self._without_cut_secret, cut_pieces), rest])
 
     def _without_cut_secret(self, piece: str) -> str:
-        """The probes shorten long text, and that can leave the first part of a secret at its end."""
+        """Hides the first part of a secret at the end of a text that a probe has shortened."""
         for spelling in self._spellings:
             for start in re.finditer(f"(?={re.escape(spelling[:MIN_SECRET_LENGTH])})", piece, re.IGNORECASE):
                 if spelling.lower().startswith(piece[start.start() :].lower()):
@@ -82,12 +83,16 @@ def _longest_first(spellings: Iterable[str]) -> list[str]:
 
 
 def _spellings(secret: str) -> set[str]:
-    """Outside ASCII, another case can have other escapes or another length."""
+    """Returns the ways in which a page may write a secret.
+
+    Outside ASCII both cases are included, since another case can have other escapes or another length.
+    """
     cases = {secret} if secret.isascii() else {secret, secret.lower(), secret.upper()}
     return {spelling for case in cases for spelling in _escaped(case) if spelling}
 
 
 def _escaped(secret: str) -> set[str]:
+    """Returns a secret as it is, escaped for URLs, HTML and JSON, and with its numbers masked."""
     spellings = {
         secret,
         " ".join(secret.split()),

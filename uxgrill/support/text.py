@@ -1,4 +1,4 @@
-"""Reads a file within a limit, as bytes or as the text that the user's editor shows."""
+"""Reads files within a size limit, as bytes or as text, with errors that name the file."""
 
 import io
 import itertools
@@ -20,7 +20,10 @@ MAX_LINES = 2_000_000
 
 
 def check_file(path: Path, limit: int) -> None:
-    """Before a file is opened: opening a pipe would wait for a writer, and a device has no end."""
+    """Raises `InputError` unless the path is a regular file of at most `limit` bytes.
+
+    Call it before opening: a pipe would wait for a writer, and a device has no end.
+    """
     try:
         status = path.stat()
     except OSError as error:
@@ -53,8 +56,8 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     return decoded(read_bytes(path, limit), str(path))
 
 
-def read_lines(path: Path, limit: int, most_lines: int = MAX_LINES) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, with their numbers. The file is never in memory whole."""
+def read_lines(path: Path, limit: int, max_lines: int = MAX_LINES) -> Iterator[tuple[int, str]]:
+    """Yields the lines that are not blank, with their numbers. The file is never in memory whole."""
     check_file(path, limit)
     try:
         with path.open("rb") as raw:
@@ -62,8 +65,8 @@ def read_lines(path: Path, limit: int, most_lines: int = MAX_LINES) -> Iterator[
             with io.TextIOWrapper(raw, encoding.codec_info.name) as file:
                 lines = itertools.chain([file.readline().removeprefix("\ufeff")], file)
                 for number, line in enumerate(lines, 1):
-                    if number > most_lines:
-                        raise InputError(f"{path}: has more than the limit of {most_lines:,} lines")
+                    if number > max_lines:
+                        raise InputError(f"{path}: has more than the limit of {max_lines:,} lines")
                     if line and not line.isspace():
                         yield number, line.removesuffix("\n")
     except OSError as error:
@@ -72,21 +75,21 @@ def read_lines(path: Path, limit: int, most_lines: int = MAX_LINES) -> Iterator[
         raise InputError(f"{path}: is not valid UTF-8; save the file as UTF-8") from None
 
 
-def read_last_lines(path: Path, most: int, most_bytes: int) -> list[bytes]:
-    """Those that are not blank, from a file of any size."""
+def read_last_lines(path: Path, max_lines: int, max_bytes: int) -> list[bytes]:
+    """Returns the last lines that are not blank, from the last `max_bytes` of a file of any size."""
     check_file(path, sys.maxsize)
     try:
         with path.open("rb") as file:
-            start = file.seek(max(path.stat().st_size - most_bytes, 0))
+            start = file.seek(max(path.stat().st_size - max_bytes, 0))
             if start:
                 file.readline()  # the rest of a line
-            return list(deque((line for line in file if line.strip()), most))
+            return list(deque((line for line in file if line.strip()), max_lines))
     except OSError as error:
         raise _unreadable(path, error) from None
 
 
 def decoded(data: bytes, name: str, errors: str = "strict") -> str:
-    """UTF-8, or UTF-16 with a byte order mark. Line ends become LF."""
+    """Decodes UTF-8, or UTF-16 with a byte order mark, and turns line ends into LF. Errors cite `name`."""
     try:
         text, _ = webencodings.decode(data, "utf-8", errors)
     except UnicodeDecodeError as error:

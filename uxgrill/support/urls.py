@@ -1,4 +1,4 @@
-"""Addresses, parsed by the same standard as in a browser, so that what is checked is what gets loaded."""
+"""Parses URLs by the same standard as a browser, so that what is checked is what gets loaded."""
 
 import functools
 import re
@@ -13,7 +13,7 @@ _LOOPBACK_HOSTS = frozenset({"127.0.0.1", "localhost", "[::1]"})
 
 
 def web_url(text: str) -> URL:
-    """A whole http or https URL. The error never repeats the text, which may hold a password."""
+    """Parses a whole http or https URL. Its `ValueError` never quotes the text, which may hold a password."""
     try:
         url = URL(text)
     except ValueError:
@@ -34,6 +34,7 @@ def is_loopback(text: str) -> bool:
 
 
 def origin_of(text: str) -> str:
+    """Returns a URL's origin, or `null` if it has none."""
     try:
         return URL(text).origin
     except ValueError:
@@ -50,23 +51,26 @@ def is_same_site(one: str, other: str) -> bool:
     except ValueError:
         return False
     is_ip_address = re.fullmatch(r"[\d.]+|\[.*", first) is not None
-    return first == second or (not is_ip_address and _registered(first) == _registered(second))
+    return first == second or (
+        not is_ip_address and _registrable_domain(first) == _registrable_domain(second)
+    )
 
 
-def _registered(host: str) -> str:
+def _registrable_domain(host: str) -> str:
+    """Returns a host's registrable domain, such as `example.co.uk`."""
     return _public_suffixes().privatesuffix(host) or host
 
 
 @functools.cache
 def _public_suffixes() -> "PublicSuffixList":
-    """The list that comes with the package, private section included. Nothing is fetched."""
+    """Loads the public suffix list that comes with the package, private section included."""
     from publicsuffixlist import PublicSuffixList
 
     return PublicSuffixList()
 
 
 def server_name(text: str) -> str:
-    """A remote server's address for messages: without the user, path and query, where tokens go."""
+    """Returns a server's address for messages: without the user, path and query, which may hold tokens."""
     try:
         url = URL(text)
     except ValueError:
@@ -75,7 +79,7 @@ def server_name(text: str) -> str:
 
 
 def resolve(base_url: str | None, location: str) -> str:
-    """Where a link to `location` leads from the base URL, whose origin it must keep."""
+    """Resolves `location` against the base URL. Raises `ValueError` if it leaves that origin."""
     if base_url is None:
         return location
     try:
@@ -93,17 +97,17 @@ def resolve(base_url: str | None, location: str) -> str:
 
 
 def route_name(text: str) -> str:
-    """The path and query, and the fragment where an app uses it as a path."""
+    """Returns a URL's path and query, and its fragment if an app uses that as a path."""
     url = URL(text)
     return url.pathname + url.search + (url.hash if url.hash.startswith(("#/", "#!")) else "")
 
 
 def location_of(text: str) -> str:
-    """All but the origin."""
+    """Returns a URL without its origin."""
     url = URL(text)
     return url.pathname + url.search + url.hash
 
 
 def is_sitemap(address: str) -> bool:
-    """By its name, so that `audit` can take one in the place of a page."""
+    """Whether an address is a sitemap's, judged by its file name."""
     return re.search(r"sitemap[^/]*\.(xml|rss|atom)(\.gz)?$", address.partition("?")[0], re.I) is not None

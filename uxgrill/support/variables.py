@@ -1,4 +1,4 @@
-"""`${NAME}` in steps, paths and success patterns."""
+"""Finds and fills in `${NAME}` variables in steps, paths and success patterns."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -12,9 +12,10 @@ _REFERENCE = re.compile(r"\$\{(\w+)\}")
 
 
 def references(text: str) -> list[str]:
+    """Returns the names of the `${NAME}` variables in a text."""
     return _REFERENCE.findall(text)
 
 
 def fill_in(text: str, values: Mapping[str, str], escape: Callable[[str], str] = str) -> str:
-    """In one pass, so that a value is never searched for further references."""
+    """Replaces each known `${NAME}` with its escaped value. A value is never searched for more of them."""
     return _REFERENCE.sub(lambda found: escape(values[found[1]]) if found[1] in values else found[0], text)

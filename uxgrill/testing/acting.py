@@ -1,4 +1,4 @@
-"""What holds for a web driver that also walks journeys and keeps sign-ins."""
+"""Contract tests for a web driver that also walks journeys and keeps sign-ins."""
 
 import threading
 from pathlib import Path
@@ -152,7 +152,7 @@ _WALKS: dict[str, list[tuple[str, str | None]]] = {
 
 
 class ActingContract(WebDriverContract):
-    """Needs only the fixture `driver`."""
+    """Tests a browser driver that also walks journeys and keeps sign-ins. Needs the fixture `driver`."""
 
     @pytest.mark.parametrize("walk", _WALKS)
     def test_steps_do_what_they_say(

@@ -1,4 +1,4 @@
-"""What holds for a driver on any platform."""
+"""Contract tests for a driver on any platform."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
@@ -13,15 +13,17 @@ SECONDS = 60.0
 
 
 class DriverContract:
-    """Needs the fixtures `driver` and `address`: a screen with a title and controls, and no errors.
+    """Tests the six calls of a driver's sessions, on any platform.
 
-    `unsupported` names what the driver cannot read, and must therefore refuse: any of `title`, `overflow`,
-    `targets`, `errors` and `screenshot`.
+    It needs the fixtures `driver` and `address`, which is of a screen with a title and controls, and no
+    errors. `unsupported` names what the driver cannot read, and must therefore refuse: any of `title`,
+    `overflow`, `targets`, `errors` and `screenshot`.
     """
 
     unsupported: frozenset[str] = frozenset()
 
     def _expecting(self, reading: str) -> AbstractContextManager[object]:
+        """Requires the block to raise `UnsupportedError` if this reading is listed as `unsupported`."""
         return pytest.raises(UnsupportedError) if reading in self.unsupported else nullcontext()
 
     @pytest.fixture

@@ -17,7 +17,7 @@ TINY = '<button id="tiny" class="tiny" aria-label="Close"></button>'
 
 
 def page(body: str, title: str = "Test") -> str:
-    """A page with no findings but those in `body`."""
+    """Wraps `body` in an HTML page that adds no findings of its own."""
     return (
         '<!doctype html><html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -27,7 +27,7 @@ def page(body: str, title: str = "Test") -> str:
 
 @dataclass
 class Reply:
-    """`hang` never ends the body; `drop` closes the connection without a word."""
+    """An HTTP response of a test site. `hang` never ends the body, and `drop` hangs up without answering."""
 
     body: str | bytes = ""
     status: int = 200
@@ -53,7 +53,10 @@ Answer = str | Reply | Callable[[ReceivedRequest], str | Reply]
 
 
 class Site(ThreadingHTTPServer):
-    """`site[path]` takes a page's body, a `Reply`, or a function from the request to either."""
+    """A loopback web server for tests, which records its requests.
+
+    `site[path]` takes a page's body, a `Reply`, or a function from the request to either.
+    """
 
     request_queue_size = 128
 
@@ -81,16 +84,18 @@ class Site(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    """Records a request, and answers it from the site's pages."""
+
     server: Site
 
     def do_GET(self) -> None:
         body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode(errors="replace")
-        seen = ReceivedRequest(
+        request = ReceivedRequest(
             self.command, self.path, {name.lower(): value for name, value in self.headers.items()}, body
         )
-        self.server.requests.append(seen)
+        self.server.requests.append(request)
         answer = self.server.pages.get(urlsplit(self.path).path, Reply("Not found", 404))
-        answer = answer(seen) if callable(answer) else answer
+        answer = answer(request) if callable(answer) else answer
         reply = answer if isinstance(answer, Reply) else Reply(page(answer))
         self.server.closing.wait(reply.delay)
         if reply.drop:

@@ -1,4 +1,4 @@
-"""What holds for a driver of web pages."""
+"""Contract tests for a driver of web pages."""
 
 import struct
 from collections.abc import Iterator
@@ -57,6 +57,7 @@ onkeydown = (event) => { keys[event.key]() };
 
 
 def show(session: Session, site: Site, body: str | Reply) -> Session:
+    """Serves this body or reply at `/`, and loads it in the session."""
     site["/"] = body
     load(session, Traffic(session), Destination(site.url, may_be_blank=True), Deadline(SECONDS))
     return session
@@ -69,6 +70,7 @@ def await_title(session: Session, title: str, after: str) -> None:
 
 
 def _point(session: Session, at: tuple[int, int], clicks: int) -> None:
+    """Moves and clicks the pointer, or skips the test if the driver has none."""
     if not isinstance(session, Pointer):
         pytest.skip("this driver has no Pointer")
     session.point(at, clicks, SECONDS)
@@ -94,11 +96,15 @@ def _press(session: Session, keys: str, title: str) -> None:
 
 
 def _received(site: Site) -> set[str]:
+    """Returns the paths that the page has requested from the site."""
     return {request.target for request in site.requests} - {"/", "/favicon.ico"}
 
 
 class WebDriverContract(DriverContract):
-    """Needs only the fixture `driver`. Its pages are served on loopback."""
+    """Tests a browser driver on pages that it serves on loopback. Needs the fixture `driver`.
+
+    The tests of `Pointer` and `Fencing` are skipped for a driver without them.
+    """
 
     @pytest.fixture
     def site(self) -> Iterator[Site]:

@@ -11,6 +11,8 @@ __all__ = ["factory"]
 
 
 class _Factory:
+    """The driver's entry point. It imports Appium only to launch or to borrow."""
+
     protocol_version = PROTOCOL_VERSION
     browsers = ("android",)
 
@@ -26,16 +28,16 @@ class _Factory:
         # A session in a phone's browser shows a web page, and is Selenium's to measure.
         if not is_appiums or page.capabilities.get("browserName"):
             return None
-        from uxgrill_appium.session import BorrowedSession
+        from uxgrill_appium.session import BorrowedAppiumSession
 
-        return cast(Borrowed, BorrowedSession(page))  # a `BorrowedDevice`, which snapshots look for
+        return cast(Borrowed, BorrowedAppiumSession(page))  # a `BorrowedDevice`, which snapshots look for
 
 
 factory: DriverFactory = _Factory()
 
 
 def main() -> None:
-    """The `uxgrill-appium` command."""
+    """Runs the `uxgrill-appium` command."""
     from uxgrill.cli import main as run
 
     run(driver="appium")

@@ -29,8 +29,11 @@ logging.getLogger("selenium.webdriver.remote.remote_connection").addFilter(
 )
 
 
-class Calls:
-    """The client has one timeout for all requests and cannot cancel any, so each gets a thread to wait on."""
+class CallRunner:
+    """Runs calls of the Appium client with a timeout each, and can abort them all.
+
+    The client has one timeout for all requests and cannot cancel any, so each call gets a thread to wait on.
+    """
 
     def __init__(self) -> None:
         self._aborted: concurrent.futures.Future[Any] = concurrent.futures.Future()
@@ -40,13 +43,14 @@ class Calls:
             self._aborted.set_result(None)
 
     def run(self, what: str, call: Callable[[], T], timeout: float) -> T:
+        """Returns the result of `call`. Any failure is raised as a `DriverError` that calls it `what`."""
         answer: concurrent.futures.Future[T] = concurrent.futures.Future()
 
         def work() -> None:
             try:
                 answer.set_result(call())
             except Exception as error:  # noqa: BLE001 (raised again on the caller's thread)
-                answer.set_exception(_translated(what, error))
+                answer.set_exception(_as_driver_error(what, error))
 
         if not self._aborted.done():
             threading.Thread(target=work, name=_THREAD_NAME, daemon=True).start()
@@ -58,7 +62,8 @@ class Calls:
         raise DriverTimeoutError(f"Appium did not answer {what} within {timeout:.0f} s")
 
 
-def _translated(what: str, error: Exception) -> DriverError:
+def _as_driver_error(what: str, error: Exception) -> DriverError:
+    """Converts an error of the Appium client into the fitting kind of `DriverError`."""
     if isinstance(error, urllib3.exceptions.HTTPError | OSError):
         return SessionLostError("the connection to the Appium server was lost")
     if not isinstance(error, exceptions.WebDriverException):

@@ -1,4 +1,4 @@
-"""A running Appium server, and sessions on its devices."""
+"""Connects to a running Appium server, and opens sessions on its devices."""
 
 import contextlib
 import functools
@@ -14,7 +14,7 @@ from selenium.webdriver.common.proxy import Proxy, ProxyType
 
 from uxgrill.android import MAX_DEPTH
 from uxgrill.drivers import is_loopback
-from uxgrill_appium.calls import Calls
+from uxgrill_appium.calls import CallRunner
 from uxgrill_appium.session import AppiumSession
 from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, Session, UnsupportedError
 from uxgrill_core.driver.native import ENGINE, AppTarget
@@ -25,7 +25,7 @@ DEFAULT_SERVER = "http://127.0.0.1:4723"
 _STATUS_SECONDS = 10.0
 _QUIT_SECONDS = 15.0
 _RECONNECT_SECONDS = 60.0
-# `Calls` sets each call's deadline. This one only ends the thread of a call that was given up on.
+# `CallRunner` sets each call's deadline. This one only ends the thread of a call that was given up on.
 _SOCKET_SECONDS = 3600
 _FIRST_SYSTEM_PORT = 8200
 _SETTINGS = {
@@ -34,16 +34,17 @@ _SETTINGS = {
     "snapshotMaxDepth": MAX_DEPTH + 1,
 }
 # With these, a session neither starts nor resets the app.
-_HANDS_OFF = {"appium:noReset": True, "appium:fullReset": False, "appium:autoLaunch": False}
+_LEAVE_APP_ALONE = {"appium:noReset": True, "appium:fullReset": False, "appium:autoLaunch": False}
 _UNPREFIXED = ("platformName", "browserName", "browserVersion", "timeouts", "proxy", "pageLoadStrategy")
 
 
 class AppiumDriver:
+    """A connection to an Appium server. Raises `DriverUnavailableError` unless one answers."""
+
     engine = ENGINE
 
     def __init__(self, remote: str | None) -> None:
-        """Raises `DriverUnavailableError` unless an Appium server answers."""
-        self._calls = Calls()
+        self._calls = CallRunner()
         fix = "start one with `appium`, or name its address in --remote"
         try:
             self._url = urlsplit(remote or DEFAULT_SERVER)
@@ -62,7 +63,7 @@ class AppiumDriver:
 
     @contextlib.contextmanager
     def session(self, device: Device, identity: Identity | None, *, timeout: float) -> Iterator[Session]:
-        """The server's default device, whatever `device` says: a device cannot be emulated."""
+        """Opens a session on the server's default device, whatever `device` says: none can be emulated."""
         if identity:
             raise UnsupportedError("an Android app signs in through a recipe")
         with self.app_session(AppTarget(), timeout=timeout) as session:
@@ -86,7 +87,8 @@ class AppiumDriver:
         finally:
             self._end(client, capabilities, session.permissions_before)
 
-    def _start(self, calls: Calls, capabilities: dict[str, Any], timeout: float) -> WebDriver:
+    def _start(self, calls: CallRunner, capabilities: dict[str, Any], timeout: float) -> WebDriver:
+        """Starts an Appium session with these capabilities."""
         options, config = AppiumOptions().load_capabilities(capabilities), self._config()
         return calls.run(
             "starting a session",
@@ -99,13 +101,14 @@ class AppiumDriver:
         with contextlib.suppress(DriverError):
             return _restore_and_quit(client, permissions)
         try:
-            client = self._start(Calls(), capabilities | _HANDS_OFF, _RECONNECT_SECONDS)
+            client = self._start(CallRunner(), capabilities | _LEAVE_APP_ALONE, _RECONNECT_SECONDS)
             return _restore_and_quit(client, permissions)
         except DriverError as error:
             problem = f"the permissions of {', '.join(permissions)} could not be put back: {error}"
             raise DriverError(problem) from None
 
     def _config(self) -> AppiumClientConfig:
+        """Builds the client's HTTP settings from the server's address, which may hold a login."""
         # The client would send even a request for this machine to `http_proxy`, typed passwords included.
         route = ProxyType.DIRECT if is_loopback(self._origin) else ProxyType.SYSTEM
         return AppiumClientConfig(
@@ -119,6 +122,7 @@ class AppiumDriver:
         )
 
     def _version(self) -> str:
+        """Asks the server for its version."""
         connection: Any = AppiumConnection(client_config=self._config())
         connection.add_command("status", "GET", "/status")
         try:
@@ -129,7 +133,7 @@ class AppiumDriver:
 
 
 def _restore_and_quit(client: WebDriver, permissions: dict[str, set[str]]) -> None:
-    calls = Calls()  # an abort has not stopped these
+    calls = CallRunner()  # an abort has not stopped these
     try:
         AppiumSession(client, calls, None, sees_logcat=False).restore_permissions(permissions, _QUIT_SECONDS)
     finally:
@@ -138,6 +142,7 @@ def _restore_and_quit(client: WebDriver, permissions: dict[str, set[str]]) -> No
 
 
 def _capabilities(target: AppTarget) -> dict[str, Any]:
+    """Builds the Appium capabilities for an app: uxgrill's defaults, and over them the manifest's."""
     ours = {
         "platformName": "Android",
         "automationName": "UiAutomator2",

@@ -1,4 +1,4 @@
-"""One Appium session, spoken to through `mobile:` commands."""
+"""Implements the Android driver protocol on an Appium session, uxgrill's own or the caller's."""
 
 import contextlib
 import re
@@ -9,7 +9,7 @@ from appium.webdriver.webdriver import WebDriver
 
 from uxgrill.android import HierarchySession
 from uxgrill.drivers import Deadline
-from uxgrill_appium.calls import Calls
+from uxgrill_appium.calls import CallRunner
 from uxgrill_appium.web_view import NATIVE, switch_context, web_document
 from uxgrill_core.driver import (
     DriverError,
@@ -36,7 +36,11 @@ _AM_ERROR = re.compile(r"^Error: (.+)", re.MULTILINE)
 
 
 class AppiumSession(HierarchySession):
-    def __init__(self, client: WebDriver, calls: Calls, package: str | None, *, sees_logcat: bool) -> None:
+    """Reads and operates an Android app through Appium's `mobile:` commands."""
+
+    def __init__(
+        self, client: WebDriver, calls: CallRunner, package: str | None, *, sees_logcat: bool
+    ) -> None:
         super().__init__(package)
         self._client = client
         self._calls = calls
@@ -51,7 +55,7 @@ class AppiumSession(HierarchySession):
     def open(self, url: str, *, timeout: float) -> Landing:
         deadline = Deadline(timeout)
         self.forget_errors(deadline.left)
-        with _rephrased(NavigationError):
+        with _reraising_as(NavigationError):
             if url.startswith(APP_SCHEME):
                 self.package = url.removeprefix(APP_SCHEME)
                 self.start_app(self.package, timeout=deadline.left)
@@ -60,14 +64,12 @@ class AppiumSession(HierarchySession):
                 self.package = intent.partition("/")[0]
                 self._start_activity(intent, deadline.left)
             else:
-                self._act(
-                    "deepLink",
-                    deadline.left,
-                    {"url": url} | ({"package": self.package} if self.package else {}),
-                )
+                link = {"url": url} | ({"package": self.package} if self.package else {})
+                self._act("deepLink", deadline.left, link)
         return Landing(url, None)
 
     def set_viewport(self, screen: Screen, *, timeout: float) -> None:
+        """Rotates the device to the orientation of `screen`. Its size cannot change."""
         deadline = Deadline(timeout)
         width, height = self.display_pixels(deadline.left)
         if (landscape := screen.width > screen.height) != (width > height):
@@ -114,8 +116,8 @@ class AppiumSession(HierarchySession):
         self._act("clickGesture", timeout, {"x": x, "y": y})
 
     def type_text(self, text: str, *, timeout: float) -> None:
-        # The server's own words may quote the text.
-        with _rephrased(DriverError, "typing failed; is a text field in focus?"):
+        # The server's own message may quote the text.
+        with _reraising_as(DriverError, "typing failed; is a text field in focus?"):
             self._act("type", timeout, {"text": text})
 
     def press_key(self, keycode: int, *, timeout: float) -> None:
@@ -137,7 +139,7 @@ class AppiumSession(HierarchySession):
         self._calls.run("a swipe", lambda: self._client.swipe(*start, *end, milliseconds), timeout + seconds)
 
     def set_permission(self, package: str, permission: str, granted: bool, *, timeout: float) -> None:
-        self._note_permissions(package, timeout)
+        self._save_permissions(package, timeout)
         self._change_permissions(package, permission, granted, timeout)
 
     def restore_permissions(self, before: Mapping[str, set[str]], timeout: float) -> None:
@@ -155,13 +157,14 @@ class AppiumSession(HierarchySession):
         self._act("terminateApp", timeout, {"appId": package, "timeout": _STOP_MILLISECONDS})
 
     def clear_app(self, package: str, *, timeout: float) -> None:
-        self._note_permissions(package, timeout)  # Android takes them away with the data
+        self._save_permissions(package, timeout)  # Android takes them away with the data
         self._act("clearApp", timeout, {"appId": package})
 
     def web_document(self, *, timeout: float) -> contextlib.AbstractContextManager[WebDocument]:
         return web_document(self._client, self._calls, self.package, timeout)
 
-    def _note_permissions(self, package: str, timeout: float) -> None:
+    def _save_permissions(self, package: str, timeout: float) -> None:
+        """Remembers a package's granted permissions, before they are first changed."""
         if package not in self.permissions_before:
             self.permissions_before[package] = self._granted(package, timeout)
 
@@ -174,22 +177,25 @@ class AppiumSession(HierarchySession):
 
     def _start_activity(self, intent: str, timeout: float) -> None:
         # The device's shell gets the name as it is, and would take an inner class's $ for a variable.
-        said = self._act("startActivity", timeout, {"intent": intent.replace("$", r"\$"), "wait": True})
+        output = self._act("startActivity", timeout, {"intent": intent.replace("$", r"\$"), "wait": True})
         # Appium hands on what `am` printed, and the screen that stays would be measured under this name.
-        if failure := _AM_ERROR.search(str(said or "")):
+        if failure := _AM_ERROR.search(str(output or "")):
             raise DriverError(failure[1].strip())
 
     def _mobile(self, command: str, timeout: float, arguments: Mapping[str, object] | None = None) -> Any:
+        """Runs one `mobile:` command of Appium."""
         name = f"mobile: {command}"
         return self._calls.run(name, lambda: self._client.execute_script(name, arguments or {}), timeout)
 
     def _act(self, command: str, timeout: float, arguments: Mapping[str, object] | None = None) -> Any:
+        """Runs a `mobile:` command that changes the screen, and drops the cached one."""
         self.forget_screen()
         return self._mobile(command, timeout, arguments)
 
 
 @contextlib.contextmanager
-def _rephrased(kind: type[DriverError], message: str | None = None) -> Iterator[None]:
+def _reraising_as(kind: type[DriverError], message: str | None = None) -> Iterator[None]:
+    """Raises a `DriverError` from the block again as `kind`, unless it is a timeout or a lost session."""
     try:
         yield
     except (SessionLostError, DriverTimeoutError):
@@ -198,17 +204,20 @@ def _rephrased(kind: type[DriverError], message: str | None = None) -> Iterator[
         raise kind(message or str(error)) from None
 
 
-class BorrowedSession:
+class BorrowedAppiumSession:
+    """The caller's own Appium session, for snapshots. It is left as it was found."""
+
     engine = ENGINE
 
     def __init__(self, client: WebDriver) -> None:
         if str(client.capabilities.get("platformName")).lower() != "android":
             raise UnsupportedError("uxgrill measures Appium sessions on Android only")
         self._client = client
-        self._calls = Calls()
+        self._calls = CallRunner()
 
     @contextlib.contextmanager
     def native_views(self, *, timeout: float) -> Iterator[NativeSession]:
+        """Switches to the native context during the block, and yields a session that reads it."""
         client, calls = self._client, self._calls
         context = calls.run("reading the context", lambda: client.current_context, timeout) or NATIVE
         package = calls.run("reading the package", lambda: client.current_package, timeout)
@@ -220,4 +229,4 @@ class BorrowedSession:
             yield AppiumSession(client, calls, package, sees_logcat=False)
 
     def release(self) -> None:
-        """Nothing is held between snapshots."""
+        """Does nothing, since nothing is held between snapshots."""

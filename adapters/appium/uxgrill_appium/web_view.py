@@ -8,7 +8,7 @@ from appium.webdriver.webdriver import WebDriver
 
 from uxgrill.drivers import Deadline
 from uxgrill.web import Realm, WebSession
-from uxgrill_appium.calls import Calls
+from uxgrill_appium.calls import CallRunner
 from uxgrill_core.driver import DriverError, SessionLostError, UnsupportedError
 from uxgrill_core.driver.native import WebDocument
 
@@ -20,14 +20,15 @@ _AWAITED = """const done = arguments[0];
 (async () => (%s))().then(value => done({value}), error => done({error: String(error)}));"""
 
 
-def switch_context(client: WebDriver, calls: Calls, name: str, timeout: float) -> None:
+def switch_context(client: WebDriver, calls: CallRunner, name: str, timeout: float) -> None:
     calls.run(f"switching to {name}", lambda: client.switch_to.context(name), timeout)
 
 
 @contextlib.contextmanager
 def web_document(
-    client: WebDriver, calls: Calls, package: str | None, timeout: float
+    client: WebDriver, calls: CallRunner, package: str | None, timeout: float
 ) -> Iterator[WebDocument]:
+    """Switches Appium to the app's one WebView during the block, and yields its document."""
     deadline = Deadline(timeout)
     offered = calls.run("listing contexts", lambda: list(client.contexts), deadline.left)
     # The list covers the whole device. A name is a package's, or a process id when that is unknown.
@@ -41,7 +42,7 @@ def web_document(
             switch_context(client, calls, candidates[0], deadline.left)
         except DriverError as error:  # most often, no chromedriver matches
             raise UnsupportedError(str(error)) from None
-        yield _Document(client, calls)
+        yield _WebViewDocument(client, calls)
     finally:
         try:
             switch_context(client, calls, NATIVE, _RETURN_SECONDS)
@@ -49,8 +50,10 @@ def web_document(
             raise SessionLostError(f"the session is stuck in a WebView: {error}") from None
 
 
-class _Document(WebSession):
-    def __init__(self, client: WebDriver, calls: Calls) -> None:
+class _WebViewDocument(WebSession):
+    """The document in a WebView, in which the web probes can run. It is its own realm."""
+
+    def __init__(self, client: WebDriver, calls: CallRunner) -> None:
         super().__init__()
         self._client = client
         self._calls = calls
@@ -70,4 +73,4 @@ class _Document(WebSession):
         raise UnsupportedError("frames inside a WebView are not entered")
 
     def capture(self, *, full_page: bool, timeout: float) -> bytes:
-        raise UnsupportedError("a WebView is photographed with the screen around it")
+        raise UnsupportedError("a WebView is captured with the screen around it")

@@ -11,6 +11,8 @@ __all__ = ["factory"]
 
 
 class _Factory:
+    """The driver's entry point. It imports Playwright only to launch or to borrow."""
+
     protocol_version = PROTOCOL_VERSION
     browsers = ("chromium", "firefox", "webkit")
 
@@ -37,7 +39,7 @@ factory: DriverFactory = _Factory()
 
 
 def main() -> None:
-    """The `uxgrill-playwright` command."""
+    """Runs the `uxgrill-playwright` command."""
     from uxgrill.cli import main as run
 
     run(driver="playwright")

@@ -1,4 +1,4 @@
-"""The protocol's queries and actions in Playwright's terms."""
+"""Carries out the protocol's queries and actions with Playwright's locators."""
 
 import functools
 import re
@@ -42,7 +42,7 @@ _SIGNAL = """([element], type) => {
 
 
 async def _frame_of(page: Page, query: Query) -> Frame:
-    """Each part of the selector ends at a frame or at the host of a shadow tree."""
+    """Finds the frame that a query names. Each ` >>> ` part selects a frame or the host of a shadow tree."""
     frame, host = page.main_frame, None
     for part in query.frame.split(" >>> ") if query.frame else ():
         host = (await frame.evaluate_handle(_FIND, [host, part])).as_element()
@@ -54,6 +54,7 @@ async def _frame_of(page: Page, query: Query) -> Frame:
 
 
 async def matches(page: Page, query: Query) -> Locator:
+    """Returns a locator for all the elements that a query matches."""
     frame, value, exact = await _frame_of(page, query), query.value, query.exact
     match query.by:
         case By.CSS | By.XPATH:
@@ -78,6 +79,7 @@ async def matches(page: Page, query: Query) -> Locator:
 
 
 async def count(page: Page, query: Query, *, visible: bool) -> int:
+    """Counts the elements that a query matches. An invalid selector matches none."""
     found = await matches(page, query)
     try:
         return await (found.filter(visible=True) if visible else found).count()
@@ -88,23 +90,24 @@ async def count(page: Page, query: Query, *, visible: bool) -> int:
 
 
 async def pick(page: Page, query: Query) -> Locator:
-    """The first visible match, or else the first: a file input is often hidden behind a button."""
+    """Returns the first visible match, or else the first: a file input is often hidden behind a button."""
     found = await matches(page, query)
     visible = found.filter(visible=True)
     return visible.first if await visible.count() else found.first
 
 
 async def signal(page: Page, query: Query, event: str) -> bool:
-    """Sends an event to the element, if it is there."""
+    """Dispatches an event on the element that a query picks, and returns whether there is one."""
     return bool(await (await pick(page, query)).evaluate_all(_SIGNAL, event))
 
 
 async def is_labelled_choice(page: Page, query: Query) -> bool:
-    """Whether it is a checkbox or radio button with a label. Playwright takes that label for an obstacle."""
+    """Whether a query picks a labelled checkbox or radio button, which Playwright would call covered."""
     return bool(await (await pick(page, query)).evaluate_all(_IS_LABELLED_CHOICE))
 
 
 async def perform(page: Page, action: Action, timeout: float) -> None:
+    """Performs an action on its target elements, or on the page if it has none."""
     page.set_default_timeout(timeout * 1000)
     targets = [await pick(page, query) for query in action.targets]
     if targets:
@@ -114,6 +117,7 @@ async def perform(page: Page, action: Action, timeout: float) -> None:
 
 
 async def _on_page(page: Page, action: Action) -> None:
+    """Performs an action that has no target: history, scrolling or keys."""
     moves: dict[Verb, Callable[..., Awaitable[object]]] = {
         Verb.BACK: page.go_back,
         Verb.FORWARD: page.go_forward,
@@ -133,6 +137,7 @@ async def _on_page(page: Page, action: Action) -> None:
 
 
 async def _on_element(page: Page, action: Action, element: Locator, other: Locator | None = None) -> None:
+    """Performs an action on an element. `other` is where a drag ends."""
     match action.verb:
         case Verb.FILL if await element.evaluate(
             "(element) => (element.control ?? element).matches('select')"

@@ -1,4 +1,4 @@
-"""A page that belongs to the caller: it is read, and never moved or closed."""
+"""Reads a Playwright page that belongs to the caller, and never navigates or closes it."""
 
 import asyncio
 import contextlib
@@ -12,12 +12,14 @@ from uxgrill_core.driver import DriverError, UnsupportedError
 from uxgrill_core.schema import Screen
 from uxgrill_playwright.bridge import AsyncBridge, Bridge, SyncBridge
 from uxgrill_playwright.realms import realm_of
-from uxgrill_playwright.watch import recall, watch
+from uxgrill_playwright.watch import replay_errors, watch
 
 _ATTACH_SECONDS = 10.0
 
 
 class BorrowedPlaywrightPage(WebSession):
+    """The caller's own Playwright page, for snapshots. `loop` is the event loop of an async page."""
+
     def __init__(self, page: Any, loop: asyncio.AbstractEventLoop | None) -> None:
         super().__init__()
         if isinstance(page, AsyncPage) and loop is None:
@@ -38,7 +40,7 @@ class BorrowedPlaywrightPage(WebSession):
             since = {"filter": "since-navigation"}
             messages = self._bridge.run(lambda: page.console_messages(**since), _ATTACH_SECONDS)
             exceptions = self._bridge.run(lambda: page.page_errors(**since), _ATTACH_SECONDS)
-            recall(messages, exceptions, self.events)
+            replay_errors(messages, exceptions, self.events)
         # No dialog listener: having one would stop Playwright from dismissing the caller's dialogs.
         self._stop_watching = self._bridge.run(lambda: watch(page, self.events), _ATTACH_SECONDS)
 
@@ -52,6 +54,7 @@ class BorrowedPlaywrightPage(WebSession):
 
     @contextlib.contextmanager
     def resized(self, screen: Screen, *, timeout: float) -> Iterator[None]:
+        """Gives the page this size during the block, and then its own again."""
         if (own := self._page.viewport_size) is None:
             raise UnsupportedError("a page without a fixed viewport could not be given its size back")
         try:

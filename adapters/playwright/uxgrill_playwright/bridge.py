@@ -16,24 +16,28 @@ from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostErro
 
 # Playwright's own timeouts explain themselves, so they get the first chance.
 _GRACE_SECONDS = 0.5
-LOST = re.compile(r"has been closed|Target closed|crashed|Connection closed", re.IGNORECASE)
+LOST_PATTERN = re.compile(r"has been closed|Target closed|crashed|Connection closed", re.IGNORECASE)
 LOST_MESSAGE = "the page or the browser crashed or was closed"
 _OBSTACLE = re.compile(r"intercepts pointer events|element is not \w+|did not find some options")
 
 
 class Bridge(Protocol):
+    """Calls Playwright from synchronous code, with a timeout."""
+
     def run(self, work: Callable[[], Any], timeout: float) -> Any:
-        """The result of `work`, awaited if need be. Whatever goes wrong comes back as a `DriverError`."""
+        """Returns the result of `work`, awaited if need be. Any failure is raised as a `DriverError`."""
 
 
 class AsyncBridge:
-    """To the async API on an event loop that runs on another thread."""
+    """Calls Playwright's async API, on an event loop that runs on another thread."""
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._loop = loop
         self._aborted: concurrent.futures.Future[None] = concurrent.futures.Future()
 
     def submit(self, work: Callable[[], Any]) -> concurrent.futures.Future[Any]:
+        """Starts `work` on the event loop, without waiting for it."""
+
         async def finish() -> Any:
             result = work()
             return await result if inspect.isawaitable(result) else result
@@ -50,22 +54,23 @@ class AsyncBridge:
             if self._aborted.done():
                 raise SessionLostError("the run was stopped")
             raise DriverTimeoutError(f"the page did not respond within {timeout:.0f} s")
-        with _translated():
+        with _translating_errors():
             return future.result()
 
     def abort(self) -> None:
+        """Makes every call, running or yet to come, raise `SessionLostError`."""
         if not self._aborted.done():
             self._aborted.set_result(None)
 
 
 class SyncBridge:
-    """To a borrowed page of the sync API, on its caller's thread."""
+    """Calls a borrowed page of Playwright's sync API, on its owner's thread."""
 
     def __init__(self, page: Any) -> None:
         self._page = page
 
     def run(self, work: Callable[[], Any], timeout: float) -> Any:
-        with _translated():
+        with _translating_errors():
             # A script call has no timeout and cannot be left, so first make a call that has one.
             self._page.locator(":root").first.wait_for(state="attached", timeout=timeout * 1000)
             return work()
@@ -73,7 +78,10 @@ class SyncBridge:
 
 @contextlib.contextmanager
 def private_loop() -> Iterator[asyncio.AbstractEventLoop]:
-    """For a browser that uxgrill owns. The sync API would not do: it cannot start inside a running loop."""
+    """Runs an event loop on a thread of its own, for a browser that uxgrill starts.
+
+    Playwright's sync API would not do, since it cannot start inside a running loop.
+    """
     loop = asyncio.new_event_loop()
     # Calls that a timeout or an abort has left behind fail later, and nobody needs to hear of it.
     loop.set_exception_handler(lambda loop, context: None)
@@ -96,12 +104,13 @@ def private_loop() -> Iterator[asyncio.AbstractEventLoop]:
 
 
 def first_line(error: BaseException) -> str:
-    """Without the call log, which can hold typed text, and without the name of the API call."""
+    """Returns an error's message without the name of the API call and the log, which can hold typed text."""
     return re.sub(r"^\w+\.\w+: (Error: )?", "", str(error).strip().partition("\n")[0])
 
 
 @contextlib.contextmanager
-def _translated() -> Iterator[None]:
+def _translating_errors() -> Iterator[None]:
+    """Raises Playwright's errors from the block as the protocol's `DriverError` kinds."""
     try:
         yield
     except DriverError:
@@ -112,7 +121,7 @@ def _translated() -> Iterator[None]:
         raise DriverTimeoutError(f"timed out: {cause}" if cause else "timed out") from error
     except Exception as error:  # a dead Playwright server raises a bare Exception
         message = first_line(error)
-        if LOST.search(message):
+        if LOST_PATTERN.search(message):
             raise SessionLostError(LOST_MESSAGE) from error
         kind = "" if isinstance(error, PlaywrightError) else f"{type(error).__name__}: "
         raise DriverError(kind + message) from error

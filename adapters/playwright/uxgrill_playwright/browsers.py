@@ -1,4 +1,4 @@
-"""Finds a browser and starts it."""
+"""Finds a browser and starts it, or connects to a remote one."""
 
 import functools
 import re
@@ -20,7 +20,7 @@ _CONNECT_SECONDS = 15
 
 
 async def start_browser(kind: BrowserType, options: LaunchOptions) -> tuple[Browser, str]:
-    """The browser, and where it was found."""
+    """Starts the first browser that works, or connects to `remote`. Returns it and where it was found."""
     if options.remote:
         return await _connect(kind, options.remote), f"at {server_name(options.remote)}"
     install = f"run `{Path(sys.executable).name} -m playwright install --with-deps {kind.name}`"
@@ -44,7 +44,7 @@ async def start_browser(kind: BrowserType, options: LaunchOptions) -> tuple[Brow
 
 
 async def _launch(kind: BrowserType, executable: str | None, *, headed: bool) -> tuple[Browser, str | None]:
-    """The browser, and why it has no sandbox, if it has none."""
+    """Launches a browser, with its sandbox if possible. Returns it, and why it has no sandbox, if so."""
     is_chromium = kind.name == "chromium"
     launch = functools.partial(
         kind.launch,
@@ -69,7 +69,11 @@ async def _launch(kind: BrowserType, executable: str | None, *, headed: bool) ->
 
 
 async def _connect(kind: BrowserType, remote: str) -> Browser:
-    """An http address or a /devtools/ socket is Chromium's own protocol; any other is a Playwright server."""
+    """Connects to a remote browser.
+
+    An http address or a /devtools/ socket speaks Chromium's own protocol. Any other is first tried as a
+    Playwright server.
+    """
     is_devtools = remote.lower().startswith("http") or "/devtools/" in remote
     attempts = [kind.connect_over_cdp] if is_devtools else [kind.connect, kind.connect_over_cdp]
     causes = []
@@ -88,7 +92,10 @@ async def _connect(kind: BrowserType, remote: str) -> Browser:
 
 
 def _candidates(kind: BrowserType, options: LaunchOptions) -> Iterator[str | None]:
-    """None is Playwright's own. It drives only its own builds of Firefox and WebKit."""
+    """Yields the executables to try, in order. None stands for Playwright's own build.
+
+    Playwright drives only its own builds of Firefox and WebKit.
+    """
     if options.executable:
         yield from filter(None, [shutil.which(options.executable)])
         return

@@ -1,4 +1,4 @@
-"""A browser that uxgrill owns, with a clean context for each session."""
+"""Starts Playwright and a browser, and gives each session a clean context."""
 
 import asyncio
 import contextlib
@@ -24,6 +24,8 @@ _ENVIRONMENT = threading.Lock()
 
 
 class PlaywrightDriver:
+    """A running Playwright browser, which opens sessions."""
+
     def __init__(self, bridge: AsyncBridge, browser: Browser, found_at: str, options: LaunchOptions) -> None:
         self._options = options
         self._bridge = bridge
@@ -46,6 +48,7 @@ class PlaywrightDriver:
         self._bridge.abort()
 
     async def _new_context(self, device: Device, identity: Identity | None) -> BrowserContext:
+        """Creates a browser context that emulates the device and has the identity's storage."""
         screen, preferences, headed = device.screen, device.preferences, self._options.headed
         state: Any = identity and identity.storage_state
         # Playwright restores all but sessionStorage.
@@ -78,8 +81,8 @@ class PlaywrightDriver:
 
 
 @contextlib.contextmanager
-def _inheriting(variables: dict[str, str]) -> Iterator[None]:
-    """Playwright takes no environment for its server, so this process has them while that starts."""
+def _temporary_environment(variables: dict[str, str]) -> Iterator[None]:
+    """Sets environment variables during the block, since Playwright takes none for its server."""
     with _ENVIRONMENT:
         before = {name: os.environ[name] for name in variables if name in os.environ}
         try:
@@ -93,6 +96,7 @@ def _inheriting(variables: dict[str, str]) -> Iterator[None]:
 
 @contextlib.contextmanager
 def launch(options: LaunchOptions) -> Iterator[PlaywrightDriver]:
+    """Starts Playwright and its browser for the block, and then ends both."""
     with (
         scratch_variables() as scratch,
         proxy_variables() as proxies,
@@ -108,7 +112,7 @@ def launch(options: LaunchOptions) -> Iterator[PlaywrightDriver]:
             return playwright
 
         async def stop() -> None:
-            """Ctrl-C can come while Playwright starts. Stopping it also ends a stuck browser."""
+            """Stops Playwright, which also ends a stuck browser. Waits for a start that is under way."""
             await asyncio.wait([asyncio.ensure_future(started())])
             await server.__aexit__(None, None, None)
             # The same Ctrl-C may have killed it, and asyncio complains if the loop ends before it is reaped.
@@ -116,11 +120,12 @@ def launch(options: LaunchOptions) -> Iterator[PlaywrightDriver]:
                 await asyncio.wait(reaping, timeout=_REAP_SECONDS)
 
         def finish(work: Callable[[], Any]) -> None:
+            """Runs a step of the clean-up, and ignores its failure."""
             with contextlib.suppress(DriverError):
                 bridge.run(work, _CLOSE_SECONDS)
 
         try:
-            with _inheriting(scratch | proxies):
+            with _temporary_environment(scratch | proxies):
                 starting = bridge.submit(server.start)
                 cleanup.callback(finish, stop)
                 kind = bridge.run(started, LAUNCH_SECONDS)[options.browser]

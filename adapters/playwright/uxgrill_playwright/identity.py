@@ -1,4 +1,4 @@
-"""Keeps a persona's credentials to their origin."""
+"""Sends a persona's credentials to their own origin and nowhere else."""
 
 import contextlib
 import html
@@ -14,44 +14,51 @@ from uxgrill.web import PostGuard, with_credentials
 from uxgrill_core.driver import Identity, UnsupportedError
 
 _REPOSTS, _REDIRECTS = (307, 308), (301, 302, 303)
-_MOST_REPOSTS = 20
+_MAX_REPOSTS = 20
 
 
-async def mind_credentials(page: Page, devtools: CDPSession | None, identity: Identity) -> None:
-    """Playwright's own header overrides follow redirects to any origin. DevTools asks afresh at each hop."""
-    adds_some = bool(identity.headers or identity.cookies)
-    if devtools is None and adds_some:
+async def guard_credentials(page: Page, devtools: CDPSession | None, identity: Identity) -> None:
+    """Adds the identity's headers and cookies to requests to its origin, and keeps a password there.
+
+    Playwright's own header overrides would follow redirects to any origin. DevTools asks again at each hop.
+    """
+    has_credentials = bool(identity.headers or identity.cookies)
+    if devtools is None and has_credentials:
         raise UnsupportedError("under Playwright only Chromium can keep headers and cookies to one origin")
     if devtools is None and identity.types_password:
-        await page.route(lambda url: origin_of(url) == identity.origin, partial(_post_at_home, page))
-    if devtools is None or not (adds_some or identity.types_password):
+        await page.route(lambda url: origin_of(url) == identity.origin, partial(_post_within_origin, page))
+    if devtools is None or not (has_credentials or identity.types_password):
         return
     guard = PostGuard(identity)
 
     async def forward(paused: dict[str, Any]) -> None:
+        """Continues a paused request, with the credentials if it may have them, or blocks it."""
         request, key = paused["request"], paused["requestId"]
         command, params = "Fetch.continueRequest", {"requestId": key}
         if guard.stops(request["method"], request["url"], key, paused.get("redirectedRequestId")):
             command, params["errorReason"] = "Fetch.failRequest", "BlockedByClient"
-        elif adds_some and origin_of(request["url"]) == identity.origin:
+        elif has_credentials and origin_of(request["url"]) == identity.origin:
             headers = with_credentials(request["headers"], identity)
             params["headers"] = [{"name": name, "value": value} for name, value in headers.items()]
         with contextlib.suppress(PlaywrightError):  # the page may have given the request up
             await devtools.send(command, params)
 
     devtools.on("Fetch.requestPaused", forward)
-    held = "*" if identity.types_password else f"{identity.origin}/*"
-    await devtools.send("Fetch.enable", {"patterns": [{"urlPattern": held}]})
+    pattern = "*" if identity.types_password else f"{identity.origin}/*"
+    await devtools.send("Fetch.enable", {"patterns": [{"urlPattern": pattern}]})
 
 
-async def _post_at_home(page: Page, route: Route) -> None:
-    """Without DevTools a redirect is never asked about, so the post is sent from here, hop by hop."""
+async def _post_within_origin(page: Page, route: Route) -> None:
+    """Sends a post hop by hop, and blocks a redirect that would repeat it to another origin.
+
+    This is for browsers without DevTools, where Playwright does not intercept redirects.
+    """
     request = route.request
     if request.method in ("GET", "HEAD"):
         return await route.fallback()
     with contextlib.suppress(PlaywrightError):
         url = request.url
-        for _ in range(_MOST_REPOSTS):
+        for _ in range(_MAX_REPOSTS):
             response = await route.fetch(url=url, max_redirects=0)
             url = urljoin(url, response.headers.get("location", ""))
             if response.status not in (*_REPOSTS, *_REDIRECTS):

@@ -14,10 +14,12 @@ from uxgrill_playwright.bridge import Bridge
 
 
 def devtools_of(bridge: Bridge, cdp_session: Any) -> Devtools:
+    """Wraps a Playwright CDP session as a synchronous function that sends DevTools commands."""
     return lambda method, params, timeout: bridge.run(lambda: cdp_session.send(method, params), timeout)
 
 
 def realm_of(bridge: Bridge, page: Any, cdp_session: Any | None) -> Realm:
+    """Returns where a page's probes run: an isolated world with a CDP session, and else the page's own."""
     if cdp_session is None:
         return PageRealm(bridge, page.main_frame)
 
@@ -30,6 +32,8 @@ def realm_of(bridge: Bridge, page: Any, cdp_session: Any | None) -> Realm:
 
 
 class PageRealm:
+    """Runs scripts in a frame's own JavaScript world, for browsers without DevTools."""
+
     def __init__(self, bridge: Bridge, frame: Any) -> None:
         self._bridge = bridge
         self._frame = frame

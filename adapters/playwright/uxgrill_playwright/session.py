@@ -1,4 +1,4 @@
-"""The driver protocol on one Playwright browser context."""
+"""Implements the driver protocol on one Playwright browser context."""
 
 import asyncio
 import contextlib
@@ -50,23 +50,27 @@ from uxgrill_core.driver import (
 )
 from uxgrill_core.schema import Action, Device, Query, Screen, Verb
 from uxgrill_playwright import actions
-from uxgrill_playwright.bridge import LOST, LOST_MESSAGE, Bridge, first_line
-from uxgrill_playwright.identity import mind_credentials
+from uxgrill_playwright.bridge import LOST_MESSAGE, LOST_PATTERN, Bridge, first_line
+from uxgrill_playwright.identity import guard_credentials
 from uxgrill_playwright.realms import devtools_of, realm_of
 from uxgrill_playwright.watch import watch
 
 _CLOSE_SECONDS = 10.0
-_NAMING_SECONDS = 3.0
+_OBSTACLE_SECONDS = 3.0
 
 
 @frozen
 class _Tab:
+    """An open page, with the realm of its probes and, on Chromium, its DevTools session."""
+
     page: Page
     realm: Realm
     devtools: CDPSession | None
 
 
 class PlaywrightSession(OwnedSession):
+    """A session on one Playwright browser context. Its calls go to the newest tab that is open."""
+
     def __init__(
         self,
         bridge: Bridge,
@@ -94,36 +98,37 @@ class PlaywrightSession(OwnedSession):
             self._bridge.run(self._context.close, _CLOSE_SECONDS)
 
     async def _open_tab(self) -> None:
-        await self._adopt(await self._context.new_page())
+        await self._add_tab(await self._context.new_page())
 
-    async def _adopt(self, page: Page) -> None:
+    async def _add_tab(self, page: Page) -> None:
+        """Listens to a new page, guards its credentials, and makes it the current tab."""
         page.on("dialog", self._on_dialog)
         page.on("popup", self._on_popup)
         page.on("crash", self._on_crash)
         watch(page, self.events)
         if self.is_attended:
-            page.on("response", self._note_cookies)
+            page.on("response", self._record_cookies)
         devtools = await self._context.new_cdp_session(page) if self.engine == "chromium" else None
         if self.identity:
-            await mind_credentials(page, devtools, self.identity)
+            await guard_credentials(page, devtools, self.identity)
         self._tabs.append(_Tab(page, realm_of(self._bridge, page, devtools), devtools))
 
     async def _on_popup(self, page: Page) -> None:
         with contextlib.suppress(PlaywrightError, DriverError):
-            await (self._adopt(page) if self.follows_popup() else page.close())
+            await (self._add_tab(page) if self.follows_popup() else page.close())
 
     async def _on_dialog(self, dialog: Dialog) -> None:
         if (accept := self.dialog_answer(dialog.type)) is not None:
             with contextlib.suppress(PlaywrightError):
                 await (dialog.accept() if accept else dialog.dismiss())
 
-    async def _note_cookies(self, response: Response) -> None:
-        """The headers that come with the event leave the cookies out."""
+    async def _record_cookies(self, response: Response) -> None:
+        """Records which cookies a response set. The headers that come with its event leave them out."""
         with contextlib.suppress(PlaywrightError):
             self.events.response_began(response.request, response.status, await response.all_headers())
 
     async def _on_crash(self, page: Page) -> None:
-        """DevTools calls into a crashed page wait until it is closed."""
+        """Closes a crashed page, since DevTools calls into it would wait until then."""
         self._crashed = True
         with contextlib.suppress(PlaywrightError):
             await page.close()
@@ -144,6 +149,7 @@ class PlaywrightSession(OwnedSession):
         return landing
 
     async def _open(self, url: str, timeout: float) -> Landing:
+        """Navigates the current tab, and returns once the new document has begun."""
         page = self._tab.page
         try:
             response = await page.goto(url, wait_until="commit", timeout=timeout * 1000)
@@ -153,7 +159,7 @@ class PlaywrightSession(OwnedSession):
             cause = re.sub(r" at https?://.*", "", first_line(error)).removeprefix("net::")
             if "ERR_HTTP_RESPONSE_CODE_FAILURE" in cause:  # an error status with no body
                 return Landing(url, self.events.page_status())
-            if page.is_closed() or self._crashed or LOST.search(cause):
+            if page.is_closed() or self._crashed or LOST_PATTERN.search(cause):
                 raise
             raise (NoAnswerError if NO_ANSWER.search(cause) else NavigationError)(cause) from None
         return Landing(page.url, response.status if response else None)
@@ -220,6 +226,7 @@ class PlaywrightSession(OwnedSession):
                 self._perform(action, timeout)
 
     def _perform(self, action: Action, timeout: float) -> None:
+        """Performs an action through Playwright. After a timeout, the error names what covers the element."""
         try:
             if action.verb is Verb.CLICK_INTO_NEW_TAB:
                 self._bridge.run(lambda: self._follow_in_new_tab(action.targets[0], timeout), timeout)
@@ -230,11 +237,11 @@ class PlaywrightSession(OwnedSession):
             obstacle = None
             with contextlib.suppress(DriverError):
                 if "covers" in str(error):
-                    obstacle = self._target(action, Deadline(_NAMING_SECONDS)).obstacle()
+                    obstacle = self._target(action, Deadline(_OBSTACLE_SECONDS)).obstacle()
             raise DriverTimeoutError(f"timed out: {obstacle}" if obstacle else str(error)) from None
 
     def _target(self, action: Action, deadline: Deadline) -> StepTarget:
-        """Playwright finds the element, and an event hands it to the probes in their own world."""
+        """Returns an action's element for the probes. Playwright finds it, and an event hands it over."""
         query = action.targets[0]
 
         def pick(realm: Realm) -> bool:
@@ -279,11 +286,12 @@ class PlaywrightSession(OwnedSession):
         return list(filter(None, self._bridge.run(lambda: asyncio.gather(*map(ask, frames)), timeout)))
 
     def intercept(self, timeout: float, *, on: bool) -> None:
-        """On the context, because only that sees the first request of a pop-up."""
+        """Turns the routing of requests on or off, on the context: only that sees a pop-up's first one."""
         switch = self._context.route if on else self._context.unroute
-        self._bridge.run(lambda: switch("**/*", self._decide), timeout)
+        self._bridge.run(lambda: switch("**/*", self._on_request), timeout)
 
-    async def _decide(self, route: Route) -> None:
+    async def _on_request(self, route: Route) -> None:
+        """Lets an intercepted request go, or stops it if the fence says so."""
         request, navigates = route.request, None
         if request.is_navigation_request():
             navigates = RequestKind.PAGE
@@ -302,6 +310,7 @@ class PlaywrightSession(OwnedSession):
         return devtools is not None
 
     async def _follow_in_new_tab(self, link: Query, timeout: float) -> None:
+        """Opens a link's address in a new tab, after checking that the link could be clicked."""
         element = await actions.pick(self._tab.page, link)
         await element.click(trial=True, timeout=timeout * 1000)
         address = await element.evaluate("(element) => element.closest('a[href]')?.href ?? ''")

@@ -21,7 +21,7 @@ _KINDS = {
 
 
 def watch(page: Any, events: PageEvents) -> Callable[[], None]:
-    """Gives the function that stops it."""
+    """Starts to feed a page's errors and requests to `events`, and returns the function that stops it."""
     awaits_document, events.hears_errors = False, True
 
     def on_request(request: Any) -> None:
@@ -35,7 +35,7 @@ def watch(page: Any, events: PageEvents) -> Callable[[], None]:
         events.request_began(request, request.url, kind, body, request.resource_type)
 
     def on_navigated(frame: Any) -> None:
-        """This also fires for `pushState`, which keeps the document."""
+        """Notes a new document. The event also fires for `pushState`, which keeps the old one."""
         nonlocal awaits_document
         if awaits_document and frame is page.main_frame:
             awaits_document = False
@@ -63,12 +63,15 @@ def watch(page: Any, events: PageEvents) -> Callable[[], None]:
 
 
 def _starts_a_worker(headers: dict[str, str]) -> bool:
-    """The end of such a request is told to the worker alone. Chromium reports it with no more headers."""
+    """Whether a script request loads a worker, in which case only the worker learns of its end.
+
+    Chromium reports such a request with no header but `accept`.
+    """
     return headers.keys() == {"accept"} or "worker" in headers.get("sec-fetch-dest", "")
 
 
-def recall(messages: list[Any], exceptions: list[Any], events: PageEvents) -> None:
-    """Feeds what the document raised before it was watched."""
+def replay_errors(messages: list[Any], exceptions: list[Any], events: PageEvents) -> None:
+    """Feeds `events` the messages and exceptions from before the page was watched."""
     for message in messages:
         _on_message(message, events)
     for error in exceptions:

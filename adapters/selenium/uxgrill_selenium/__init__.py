@@ -13,6 +13,8 @@ _PACKAGES = ("selenium", "axe_selenium_python", "psutil", "websocket")
 
 
 class _Factory:
+    """The driver's entry point. It imports Selenium only to launch or to borrow."""
+
     protocol_version = PROTOCOL_VERSION
     browsers = ("chromium", "firefox")
 
@@ -42,7 +44,7 @@ factory: DriverFactory = _Factory()
 
 
 def main() -> None:
-    """The `uxgrill-selenium` command."""
+    """Runs the `uxgrill-selenium` command."""
     from uxgrill.cli import main as run
 
     run(driver="selenium")

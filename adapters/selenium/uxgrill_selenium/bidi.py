@@ -26,7 +26,10 @@ LOST_MESSAGE = "the page or the browser crashed or was closed"
 
 
 def _direct_socket(url: str) -> socket.socket | None:
-    """websocket-client would send even localhost to $http_proxy, whatever its `http_no_proxy` says."""
+    """Opens a socket to a loopback `ws:` address, past any proxy. Returns None for other addresses.
+
+    websocket-client would send even localhost to $http_proxy, whatever its `http_no_proxy` says.
+    """
     if not (url.startswith("ws:") and is_loopback(url)):
         return None
     address = URL(url)
@@ -38,7 +41,10 @@ def _direct_socket(url: str) -> socket.socket | None:
 
 
 class BidiConnection:
-    """Listeners hear events in order on one thread, so they may `post` but never `send`."""
+    """A thread-safe WebDriver BiDi connection, which sends commands and passes events to `listeners`.
+
+    Listeners are called in order on the one thread that reads answers, so they may `post` but never `send`.
+    """
 
     def __init__(self, url: str) -> None:
         try:
@@ -59,6 +65,7 @@ class BidiConnection:
         threading.Thread(target=self._read, name="uxgrill-bidi", daemon=True).start()
 
     def post(self, method: str, params: dict[str, Any]) -> Future[Any]:
+        """Sends a command without waiting, and returns the future of its answer."""
         number, answer = next(self._ids), Future[Any]()
         self._waiting[number] = answer
         try:
@@ -70,13 +77,14 @@ class BidiConnection:
         return answer
 
     def send(self, method: str, params: dict[str, Any], timeout: float) -> Any:
+        """Sends a command and waits for its answer."""
         try:
             return self.post(method, params).result(timeout)
         except TimeoutError:
             raise DriverTimeoutError(f"the page did not respond within {timeout:.0f} s") from None
 
     def close(self) -> None:
-        """From any thread. Every command, waiting or yet to come, fails."""
+        """Closes the connection, from any thread. Every command, waiting or yet to come, fails."""
         self._is_closed = True
         self._fail_all()
         with contextlib.suppress(OSError):
@@ -92,6 +100,7 @@ class BidiConnection:
             self._socket.shutdown()
 
     def _deliver(self, message: dict[str, Any]) -> None:
+        """Passes an event to the listeners, or an answer to the command that waits for it."""
         if "method" in message:
             for listener in list(self.listeners):
                 listener(message["method"], message["params"])

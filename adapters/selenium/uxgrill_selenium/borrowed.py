@@ -1,4 +1,4 @@
-"""A WebDriver that belongs to the caller: its window is read, and never moved or closed."""
+"""Reads the window of a WebDriver that belongs to the caller, and never navigates or closes it."""
 
 import contextlib
 from abc import abstractmethod
@@ -11,26 +11,30 @@ from uxgrill_core.schema import PageErrors, Screen
 from uxgrill_selenium import pictures
 from uxgrill_selenium.bidi import BidiConnection
 from uxgrill_selenium.devtools import devtools_of
-from uxgrill_selenium.realms import ClassicRealm, SandboxRealm, inject_axe, translated
-from uxgrill_selenium.watch import EVENTS, Watcher
+from uxgrill_selenium.realms import ClassicRealm, SandboxRealm, inject_axe, translating_errors
+from uxgrill_selenium.watch import EVENTS, EventWatcher
 
 _ATTACH_SECONDS = 10.0
 _GEOMETRY = "[innerWidth, innerHeight, devicePixelRatio, navigator.maxTouchPoints]"
 _ENGINES = {"firefox": "firefox", "safari": "webkit"}
 
 
-def borrow(webdriver: Any) -> "_Borrowed":
+def borrow(webdriver: Any) -> "_BorrowedWindow":
+    """Wraps the caller's WebDriver for snapshots, over BiDi if its session has that."""
     url = webdriver.capabilities.get("webSocketUrl")
-    return _WithBidi(webdriver, url) if isinstance(url, str) else _WithoutBidi(webdriver)
+    return _BidiWindow(webdriver, url) if isinstance(url, str) else _ClassicWindow(webdriver)
 
 
 def _frames_under(context: dict[str, Any]) -> Iterator[str]:
+    """Yields the ids of all frames below a BiDi browsing context."""
     for child in context["children"] or ():
         yield child["context"]
         yield from _frames_under(child)
 
 
-class _Borrowed(WebSession):
+class _BorrowedWindow(WebSession):
+    """The current window of the caller's own WebDriver, for snapshots."""
+
     def __init__(self, webdriver: Any) -> None:
         super().__init__()
         self._webdriver = webdriver
@@ -41,13 +45,14 @@ class _Borrowed(WebSession):
 
     def capture(self, *, full_page: bool, timeout: float) -> bytes:
         if full_page:
-            raise UnsupportedError("a borrowed window is photographed as it shows")
+            raise UnsupportedError("a borrowed window can be captured only as far as it shows")
         scale = self.realm.evaluate("devicePixelRatio", timeout=timeout)
-        with translated():
+        with translating_errors():
             return pictures.in_css_pixels(self._webdriver.get_screenshot_as_png(), scale)
 
     @contextlib.contextmanager
     def resized(self, screen: Screen, *, timeout: float) -> Iterator[None]:
+        """Gives the page this size during the block, and then its own again."""
         width, height, scale, touch_points = self.realm.evaluate(_GEOMETRY, timeout=timeout)
         if touch_points:
             raise UnsupportedError("a window that emulates a device could not be given its emulation back")
@@ -62,10 +67,10 @@ class _Borrowed(WebSession):
 
     @abstractmethod
     def _override_size(self, screen: Screen | None, timeout: float) -> None:
-        """None gives the page the size of its window."""
+        """Emulates the size of `screen`. None gives the page the size of its window again."""
 
     def storage_state(self, *, timeout: float) -> dict[str, Any]:
-        with translated():
+        with translating_errors():
             cookies = [
                 {"expires": c.pop("expiry", -1), "sameSite": "Lax", **c}
                 for c in self._webdriver.get_cookies()
@@ -76,13 +81,15 @@ class _Borrowed(WebSession):
         pass
 
 
-class _WithoutBidi(_Borrowed):
+class _ClassicWindow(_BorrowedWindow):
+    """A borrowed window without BiDi, which can be measured but reports no page errors."""
+
     @property
     def realm(self) -> Realm:
         return DevtoolsRealm(self._devtools) if self.engine == "chromium" else ClassicRealm(self._webdriver)
 
     def _devtools(self, method: str, params: dict[str, Any], timeout: float) -> Any:
-        with translated():
+        with translating_errors():
             return self._webdriver.execute_cdp_cmd(method, params)
 
     def _override_size(self, screen: Screen | None, timeout: float) -> None:
@@ -101,18 +108,18 @@ class _WithoutBidi(_Borrowed):
         raise UnsupportedError("Selenium tells of page errors only when the options have enable_bidi = True")
 
 
-class _WithBidi(_Borrowed):
-    """Hears the window that was current when it was attached, on a connection of its own."""
+class _BidiWindow(_BorrowedWindow):
+    """A borrowed window with BiDi. Errors are reported for the window that was current at the start."""
 
     def __init__(self, webdriver: Any, url: str) -> None:
         super().__init__(webdriver)
-        self._watcher = Watcher(self.events)
+        self._watcher = EventWatcher(self.events)
         self._watcher.tabs.append(self._window)
         self._connection = BidiConnection(url)
-        self._connection.listeners.append(self._watcher.hear)
+        self._connection.listeners.append(self._watcher.on_event)
         request = {"events": EVENTS, "contexts": self._watcher.tabs}
         try:
-            # A new subscriber is also told what the window's earlier pages have logged.
+            # A new subscriber is also named what the window's earlier pages have logged.
             self._watcher.since = int(self.realm.evaluate("performance.timeOrigin", timeout=_ATTACH_SECONDS))
             tree = self._connection.send("browsingContext.getTree", {"root": self._window}, _ATTACH_SECONDS)
             self._watcher.frames.update(_frames_under(tree["contexts"][0]))
@@ -124,7 +131,7 @@ class _WithBidi(_Borrowed):
 
     @property
     def _window(self) -> str:
-        with translated():
+        with translating_errors():
             return str(self._webdriver.current_window_handle)
 
     @property

@@ -77,7 +77,7 @@ _FIREFOX_PREFERENCES = {
 
 @contextlib.contextmanager
 def start_webdriver(options: LaunchOptions) -> Iterator[tuple[Any, str]]:
-    """The WebDriver, and where its browser was found."""
+    """Runs a WebDriver session during the block. Yields it, and where its browser was found."""
     path = "" if options.remote else _find_browser(options)
     is_edge = options.browser == "chromium" and "edge" in PurePath(path).name.lower()
     browser = "edge" if is_edge else options.browser
@@ -94,13 +94,16 @@ def start_webdriver(options: LaunchOptions) -> Iterator[tuple[Any, str]]:
         try:
             session, no_sandbox = _new_session(_client_config(address), browser_options, browser, path)
         except (WebDriverException, HTTPError, OSError, KeyError, TypeError, ValueError) as error:
-            raise _explained(error, browser, options.remote) from None
+            raise _start_error(error, browser, options.remote) from None
         cleanup.callback(_quit, session, server)
         yield session, "; ".join(filter(None, (found_at, no_sandbox)))
 
 
 def _new_session(config: ClientConfig, options: Any, browser: str, path: str) -> tuple[Any, str | None]:
-    """The WebDriver, and why its Chromium has no sandbox, if it has none. A remote one has no `path`."""
+    """Starts a WebDriver session, with Chromium's sandbox if possible. Also returns why there is none.
+
+    A remote browser has no `path`.
+    """
     start = functools.partial(
         webdriver.Remote, config.remote_server_addr, options=options, client_config=config
     )
@@ -110,14 +113,14 @@ def _new_session(config: ClientConfig, options: Any, browser: str, path: str) ->
         try:
             return start(), None
         except WebDriverException:
-            if not (path and (no_sandbox := why_no_sandbox(_output_of_a_start(path)))):
+            if not (path and (no_sandbox := why_no_sandbox(_start_output(path)))):
                 raise
     options.add_argument("--no-sandbox")
     return start(), no_sandbox
 
 
-def _output_of_a_start(path: str) -> str:
-    """What Chromium prints as it loads a blank page. chromedriver tells only that it has exited."""
+def _start_output(path: str) -> str:
+    """Starts Chromium on a blank page and returns its stderr. chromedriver only says that it has exited."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         flags = ["--headless", f"--user-data-dir={profile}", *_OFF_THE_NETWORK, "--dump-dom"]
         try:
@@ -128,6 +131,7 @@ def _output_of_a_start(path: str) -> str:
 
 
 def _client_config(address: str) -> ClientConfig:
+    """Builds Selenium's HTTP settings for a server's address, which may hold a login."""
     url = URL(address)
     username, password = unquote(url.username), unquote(url.password)
     url.username = url.password = ""
@@ -155,6 +159,7 @@ def _browser_options(browser: str, *, headed: bool) -> Any:
 
 
 def _find_browser(options: LaunchOptions) -> str:
+    """Returns the path of the browser's executable. Raises `DriverUnavailableError`."""
     if options.executable:
         if path := shutil.which(options.executable):
             return path
@@ -171,7 +176,7 @@ def _find_browser(options: LaunchOptions) -> str:
 
 @contextlib.contextmanager
 def _local_server(browser: str, variables: dict[str, str]) -> Iterator[tuple[str, ProcessGroup]]:
-    """Its address and its process id."""
+    """Runs chromedriver or its equivalent during the block. Yields its address and its processes."""
     wanted = os.environ.get(WEBDRIVER_PATH_VARIABLE) or _DRIVERS[browser]
     fix = (
         f"put {_DRIVERS[browser]} on PATH or name it in {WEBDRIVER_PATH_VARIABLE}; {_HOW_TO_INSTALL[browser]}"
@@ -179,10 +184,10 @@ def _local_server(browser: str, variables: dict[str, str]) -> Iterator[tuple[str
     if (path := shutil.which(wanted)) is None:
         raise DriverUnavailableError(f"{wanted} was not found", fix)
     # A group of its own keeps Ctrl-C from killing the server before it has closed its browser.
-    apart: dict[str, Any] = {"start_new_session": True}
+    own_group: dict[str, Any] = {"start_new_session": True}
     if sys.platform == "win32":
-        apart = {"creation_flags": subprocess.CREATE_NEW_PROCESS_GROUP}
-    service = _SERVICES[browser](path, env=os.environ | variables, popen_kw=apart)
+        own_group = {"creation_flags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    service = _SERVICES[browser](path, env=os.environ | variables, popen_kw=own_group)
     service.path = path  # Selenium would let its own variables overrule the argument
     with contextlib.ExitStack() as cleanup:
         try:
@@ -214,7 +219,8 @@ def _quit(session: Any, server: ProcessGroup | None) -> None:
     thread.join(_QUIT_SECONDS)
 
 
-def _explained(error: Exception, browser: str, remote: str | None) -> DriverUnavailableError:
+def _start_error(error: Exception, browser: str, remote: str | None) -> DriverUnavailableError:
+    """Turns the failure to start a session into an error that says what to do about it."""
     text = " ".join(str(getattr(error, "msg", "") or "").partition("; For documentation")[0].split())[:300]
     driver = _DRIVERS[browser]
     if versions := re.search(r"only supports [\w ]+? version (\d+).*browser version is (\d+)", text):

@@ -1,4 +1,4 @@
-"""Chromium's own protocol, through its extension to BiDi."""
+"""What BiDi cannot do alone, done through Chromium's DevTools: commands in bulk, and device emulation."""
 
 import contextlib
 from collections.abc import Sequence
@@ -15,10 +15,12 @@ _LIST_TABS = {"method": "Target.getTargets", "params": {}}
 
 
 def cdp_session_of(connection: BidiConnection, tab: str, timeout: float) -> str:
+    """Returns the id of a tab's DevTools session."""
     return str(connection.send("goog:cdp.getSession", {"context": tab}, timeout)["session"])
 
 
 def devtools_of(connection: BidiConnection, tab: str) -> Devtools:
+    """Returns a function that sends DevTools commands to a tab, through BiDi."""
     session: str | None = None
 
     def send(method: str, params: dict[str, Any], timeout: float) -> Any:
@@ -30,11 +32,11 @@ def devtools_of(connection: BidiConnection, tab: str) -> Devtools:
     return send
 
 
-def silence_mapper(connection: BidiConnection, capabilities: dict[str, Any]) -> None:
-    """chromedriver translates BiDi in a tab that also lays out every message, axe's source among them.
+def disable_mapper_log(connection: BidiConnection, capabilities: dict[str, Any]) -> None:
+    """Turns off the message log in chromedriver's BiDi mapper tab, which takes a third of an audit's time.
 
-    That takes a third of an audit's time, and stops once the element for the log is gone. The mapper will not
-    talk to itself, so this goes through the debugging port, and is for a browser on this machine only.
+    The mapper lays out every message, axe's source among them, until the element for the log is gone. It will
+    not talk to itself, so this goes through the debugging port, and works only on this machine.
     """
     if not (address := capabilities.get("goog:chromeOptions", {}).get("debuggerAddress")):
         return
@@ -50,7 +52,7 @@ def silence_mapper(connection: BidiConnection, capabilities: dict[str, Any]) -> 
 def send_together(
     connection: BidiConnection, tab: str, method: str, calls: Sequence[dict[str, Any]], deadline: Deadline
 ) -> None:
-    """In order, and without waiting for any answer but the last."""
+    """Sends a DevTools command once for each of `calls`, in order, and waits only for the last answer."""
     session = cdp_session_of(connection, tab, deadline.left)
     *earlier, last = ({"method": method, "params": params, "session": session} for params in calls)
     for command in earlier:
@@ -59,6 +61,7 @@ def send_together(
 
 
 def emulate(connection: BidiConnection, engine: str, tab: str, device: Device, deadline: Deadline) -> None:
+    """Makes a tab emulate a device: its size, user agent and locale, and on Chromium its touch and media."""
     screen, preferences = device.screen, device.preferences
     size = {"width": screen.width, "height": screen.height}
 

@@ -1,4 +1,4 @@
-"""A browser that uxgrill owns: one WebDriver session, and a BiDi user context for each of its own."""
+"""Starts a browser with one WebDriver session, and gives each of our sessions a BiDi user context."""
 
 import contextlib
 from collections.abc import Iterator
@@ -10,11 +10,13 @@ from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, L
 from uxgrill_core.schema import Device
 from uxgrill_selenium.bidi import BidiConnection
 from uxgrill_selenium.browsers import start_webdriver
-from uxgrill_selenium.devtools import silence_mapper
+from uxgrill_selenium.devtools import disable_mapper_log
 from uxgrill_selenium.session import SeleniumSession
 
 
 class SeleniumDriver:
+    """A running Selenium browser, which opens sessions."""
+
     def __init__(self, connection: BidiConnection, description: str, options: LaunchOptions) -> None:
         self._options = options
         self._connection = connection
@@ -40,6 +42,7 @@ class SeleniumDriver:
 
 @contextlib.contextmanager
 def launch(options: LaunchOptions) -> Iterator[SeleniumDriver]:
+    """Starts a browser and connects to it over BiDi for the block, and then ends it."""
     with start_webdriver(options) as (webdriver, found_at):
         try:
             if not isinstance(url := webdriver.capabilities.get("webSocketUrl"), str):
@@ -50,7 +53,7 @@ def launch(options: LaunchOptions) -> Iterator[SeleniumDriver]:
             raise DriverUnavailableError(f"the browser cannot be used: {error}", fix) from None
         with contextlib.closing(connection):
             if options.browser == "chromium" and not options.remote:
-                silence_mapper(connection, webdriver.capabilities)
+                disable_mapper_log(connection, webdriver.capabilities)
             version = webdriver.capabilities.get("browserVersion", "")
             description = f"{options.browser} {version} ({found_at})"
             yield SeleniumDriver(connection, description, options)

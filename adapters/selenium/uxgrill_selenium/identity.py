@@ -1,4 +1,4 @@
-"""Starts a user context as a persona, and reads a sign-in back out of one."""
+"""Converts a persona's cookies for BiDi, and sends its credentials to their own origin only."""
 
 from typing import Any
 
@@ -40,7 +40,11 @@ def cookie_from_bidi(cookie: dict[str, Any]) -> dict[str, Any]:
 def continue_request(
     connection: BidiConnection, request: dict[str, Any], identity: Identity, guard: PostGuard
 ) -> None:
-    """Lets a held request go. Firefox copies headers onto a redirect, so elsewhere ours are taken off."""
+    """Continues an intercepted request, with the identity's credentials if it goes to their origin.
+
+    Firefox copies headers onto a redirect, so they are taken off a request to any other origin. A post that
+    the `guard` stops fails.
+    """
     key = request["request"]  # the same at each hop
     if guard.stops(request["method"], request["url"], key, key):
         connection.post("network.failRequest", {"request": key})

@@ -1,4 +1,4 @@
-"""Screenshots in CSS pixels. WebDriver takes them in the device's."""
+"""Takes screenshots in CSS pixels. WebDriver takes them in the device's."""
 
 import base64
 import io
@@ -18,6 +18,7 @@ _GEOMETRY = """[
 
 
 def capture(connection: BidiConnection, realm: SandboxRealm, *, full_page: bool, timeout: float) -> bytes:
+    """Takes a PNG of the viewport or the whole page through BiDi, in CSS pixels."""
     deadline = Deadline(timeout)
     scale, width, height = realm.evaluate(_GEOMETRY, timeout=deadline.left)
     request: dict[str, object] = {"context": realm.context}
@@ -30,6 +31,7 @@ def capture(connection: BidiConnection, realm: SandboxRealm, *, full_page: bool,
 
 
 def in_css_pixels(png: bytes, scale: float) -> bytes:
+    """Scales a PNG down from device pixels to CSS pixels."""
     if scale == 1:
         return png
     with Image.open(io.BytesIO(png)) as picture:

@@ -1,4 +1,4 @@
-"""Where probes run: a BiDi sandbox, or the page's own world for a session that has no BiDi."""
+"""Runs the probes and axe: in a BiDi sandbox, or in the page's own world for a session without BiDi."""
 
 import contextlib
 import json
@@ -34,6 +34,8 @@ const text = (value) =>
 
 
 class SandboxRealm:
+    """Runs scripts in a BiDi sandbox of one frame, apart from the page's own scripts."""
+
     def __init__(self, connection: BidiConnection, context: str) -> None:
         self._connection = connection
         self.context = context
@@ -48,6 +50,7 @@ class SandboxRealm:
         return SandboxRealm(self._connection, window["value"]["context"])
 
     def remote_value(self, expression: str, timeout: float) -> Any:
+        """Evaluates an expression, and returns BiDi's description of its value."""
         target = {"context": self.context, "sandbox": "uxgrill"}
         request = {"expression": expression, "target": target, "awaitPromise": True}
         answer = self._connection.send("script.evaluate", request, timeout)
@@ -59,7 +62,7 @@ class SandboxRealm:
 def in_every_frame(
     connection: BidiConnection, tabs: list[str], expression: str, deadline: Deadline
 ) -> list[str]:
-    """The expression's text in the page's own world."""
+    """Evaluates an expression in the page's own world of each loaded frame, and returns the texts."""
     # A lazy frame has no world yet, and a call into it would wait until it had.
     realms = connection.send("script.getRealms", {"type": "window"}, deadline.left)["realms"]
     loaded = {realm["context"] for realm in realms if not realm.get("sandbox")}
@@ -84,7 +87,10 @@ def in_every_frame(
 
 
 class ClassicRealm:
-    """Bounded by the session's own script timeout. `path` leads to a frame from the one that is selected."""
+    """Runs scripts in the page's own world through classic WebDriver, within the session's script timeout.
+
+    `path` leads to a frame from the one that is selected.
+    """
 
     def __init__(self, webdriver: Any, path: tuple[Any, ...] = ()) -> None:
         self._webdriver = webdriver
@@ -104,16 +110,17 @@ class ClassicRealm:
 
     @contextlib.contextmanager
     def _selected(self) -> Iterator[None]:
-        with translated(), contextlib.ExitStack() as way_back:
+        """Switches the WebDriver to this realm's frame during the block."""
+        with translating_errors(), contextlib.ExitStack() as cleanup:
             for frame in self._path:
                 self._webdriver.switch_to.frame(frame)
-                way_back.callback(self._webdriver.switch_to.parent_frame)
+                cleanup.callback(self._webdriver.switch_to.parent_frame)
             yield
 
 
 @contextlib.contextmanager
-def translated() -> Iterator[None]:
-    """Selenium's errors as the protocol's."""
+def translating_errors() -> Iterator[None]:
+    """Raises Selenium's errors from the block as the protocol's `DriverError` kinds."""
     try:
         yield
     except (InvalidSessionIdException, NoSuchWindowException, HTTPError, OSError) as error:
@@ -126,7 +133,7 @@ def translated() -> Iterator[None]:
 
 
 @frozen
-class _IntoRealm:
+class _RealmAsWebDriver:
     """Stands in for the WebDriver that `Axe` would call.
 
     A plain `execute_script` reaches only the selected window, which parallel pages cannot share, and only the
@@ -141,6 +148,7 @@ class _IntoRealm:
 
 
 def inject_axe(realm: Realm, timeout: float) -> None:
+    """Installs the vendored axe-core in a realm, through axe-selenium-python."""
     # The package's own axe is years old, and its run() pastes Python values into JavaScript.
     with as_file(AXE_FILE) as path:
-        Axe(_IntoRealm(realm, timeout), script_url=str(path)).inject()
+        Axe(_RealmAsWebDriver(realm, timeout), script_url=str(path)).inject()

@@ -1,4 +1,4 @@
-"""The driver protocol on one BiDi user context, which shares no cookie or storage with another."""
+"""Implements the driver protocol on one BiDi user context."""
 
 import contextlib
 import re
@@ -43,16 +43,21 @@ from uxgrill_selenium.bidi import LOST_MESSAGE, BidiConnection
 from uxgrill_selenium.devtools import cdp_session_of, devtools_of, emulate, send_together
 from uxgrill_selenium.identity import continue_request, cookie_from_bidi, cookie_to_bidi
 from uxgrill_selenium.realms import SandboxRealm, in_every_frame, inject_axe
-from uxgrill_selenium.watch import EVENTS, Watcher, resource_type
+from uxgrill_selenium.watch import EVENTS, EventWatcher, resource_type
 
 _OWNER_EVENTS = ["browsingContext.contextDestroyed", "browsingContext.userPromptOpened"]
 _CRASHED = "goog:cdp.Inspector.targetCrashed"
 _POLL_SECONDS = 0.02
-_ADOPT_SECONDS = 10.0
+_PREPARE_SECONDS = 10.0
 _CLOSE_SECONDS = 5.0
 
 
 class SeleniumSession(ScriptedActing, OwnedSession):
+    """A session on one BiDi user context, which has cookies and storage of its own.
+
+    Its calls go to the newest tab that is open.
+    """
+
     def __init__(
         self,
         connection: BidiConnection,
@@ -67,7 +72,7 @@ class SeleniumSession(ScriptedActing, OwnedSession):
         self._user_context = user_context
         self._partition = {"type": "storageKey", "userContext": user_context}
         self._guard = PostGuard(identity)
-        self._watcher = Watcher(self.events)
+        self._watcher = EventWatcher(self.events)
         self._intercept: dict[str, str] = {}
         self._prepared: set[str] = set()
         self._tabs_by_cdp_session: dict[str, str] = {}
@@ -76,7 +81,7 @@ class SeleniumSession(ScriptedActing, OwnedSession):
 
     def set_up(self, timeout: float) -> None:
         deadline = Deadline(timeout)
-        self._connection.listeners.append(self._hear)
+        self._connection.listeners.append(self._on_event)
         events = EVENTS + _OWNER_EVENTS + [_CRASHED] * (self.engine == "chromium")
         subscription = {"events": events, "userContexts": [self._user_context]}
         self._connection.send("session.subscribe", subscription, deadline.left)
@@ -103,7 +108,7 @@ class SeleniumSession(ScriptedActing, OwnedSession):
                 "browser.removeUserContext", {"userContext": self._user_context}, _CLOSE_SECONDS
             )
         with contextlib.suppress(ValueError):
-            self._connection.listeners.remove(self._hear)
+            self._connection.listeners.remove(self._on_event)
 
     def _open_tab(self, deadline: Deadline) -> None:
         # A window, because a tab in the background has its timers and frames slowed down.
@@ -113,17 +118,19 @@ class SeleniumSession(ScriptedActing, OwnedSession):
         self._prepare(tab, deadline)
 
     def _prepare(self, tab: str, deadline: Deadline) -> None:
+        """Sets up a tab: emulates the device, and intercepts its requests if the identity needs that."""
         self._prepared.add(tab)
         if self.engine == "chromium":
             self._tabs_by_cdp_session[cdp_session_of(self._connection, tab, deadline.left)] = tab
         if not self.is_attended:
             emulate(self._connection, self.engine, tab, self.device, deadline)
-        if (who := self.identity) and (who.headers or who.cookies or who.types_password):
+        if (identity := self.identity) and (identity.headers or identity.cookies or identity.types_password):
             intercept = {"phases": ["beforeRequestSent"], "contexts": [tab]}
             self._connection.send("network.addIntercept", intercept, deadline.left)
 
-    def _hear(self, event: str, params: Any) -> None:
-        self._watcher.hear(event, params)
+    def _on_event(self, event: str, params: Any) -> None:
+        """Handles a BiDi event: pop-ups, crashes, closed tabs, new documents, dialogs and held requests."""
+        self._watcher.on_event(event, params)
         context, tabs = params.get("context"), self._watcher.tabs
         is_new_tab = event == "browsingContext.contextCreated" and not params.get("parent")
         if is_new_tab and params.get("originalOpener") in tabs:
@@ -145,13 +152,14 @@ class SeleniumSession(ScriptedActing, OwnedSession):
         elif event == "browsingContext.userPromptOpened":
             self._on_dialog(context, params["type"])
         elif event == "network.beforeRequestSent" and params["isBlocked"]:
-            self._decide(params)
+            self._on_held_request(params)
 
     def _on_dialog(self, context: str, kind: str) -> None:
         if (accept := self.dialog_answer(kind)) is not None:
             self._connection.post("browsingContext.handleUserPrompt", {"context": context, "accept": accept})
 
-    def _decide(self, held: dict[str, Any]) -> None:
+    def _on_held_request(self, held: dict[str, Any]) -> None:
+        """Lets an intercepted request go, or stops it if the fence says so."""
         request, navigates = held["request"], self._watcher.kind(held) if held["navigation"] else None
         if not self.stops(request["method"], resource_type(request), navigates, request["url"]):
             continue_request(self._connection, request, self.identity or Identity(origin=""), self._guard)
@@ -167,7 +175,7 @@ class SeleniumSession(ScriptedActing, OwnedSession):
         if self._crashed or not tabs:
             raise SessionLostError(LOST_MESSAGE)
         if tabs[-1] not in self._prepared:
-            self._prepare(tabs[-1], Deadline(_ADOPT_SECONDS))
+            self._prepare(tabs[-1], Deadline(_PREPARE_SECONDS))
         return tabs[-1]
 
     @property
@@ -184,7 +192,10 @@ class SeleniumSession(ScriptedActing, OwnedSession):
         inject_axe(realm, timeout)
 
     def navigate(self, url: str, timeout: float) -> Landing:
-        """BiDi can wait for a parsed document or for nothing, so events tell when the new one has begun."""
+        """Navigates, and returns once the new document has begun.
+
+        BiDi can wait only for a parsed document or for nothing, so this watches the events.
+        """
         deadline, documents, earlier = Deadline(timeout), self._documents, len(self.requests())
         done = self._connection.post(
             "browsingContext.navigate", {"context": self._tab, "url": url, "wait": "interactive"}
@@ -243,7 +254,10 @@ class SeleniumSession(ScriptedActing, OwnedSession):
         self._input(keys.keyboard(chords), timeout, context)
 
     def _pointer_context(self, *aims: Aim) -> tuple[str, list[Point]]:
-        """Firefox does not pass the input for a tab on to a frame in another process."""
+        """Returns the context to send pointer input to, and the points in its coordinates.
+
+        Firefox does not pass the input for a tab on to a frame in another process.
+        """
         contexts = {cast(SandboxRealm, aim.realm).context for aim in aims}
         if self.engine == "chromium" or len(contexts) > 1:
             return self._tab, [aim.at for aim in aims]
@@ -276,6 +290,7 @@ class SeleniumSession(ScriptedActing, OwnedSession):
         return devtools is not None
 
     def _input(self, source: dict[str, Any], timeout: float, context: str | None = None) -> None:
+        """Performs the actions of one input source, and then releases its keys and buttons."""
         self.begin_to_act(timeout)
         context = context or self._tab
         self._command("input.performActions", timeout, context=context, actions=[source])

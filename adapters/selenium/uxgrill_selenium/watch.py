@@ -25,7 +25,7 @@ _KINDS = {
     "audio": RequestKind.STREAM,
     "video": RequestKind.STREAM,
 }
-# By a request's destination or initiator, in the words that Chromium and Playwright use.
+# By a request's destination or initiator, as Chromium and Playwright name them.
 _RESOURCE_TYPES = {
     **{name: name for name in ("document", "script", "image", "font", "manifest", "fetch")},
     **dict.fromkeys(("iframe", "frame"), "document"),
@@ -37,18 +37,23 @@ _RESOURCE_TYPES = {
 
 
 def resource_type(request: dict[str, Any]) -> str:
-    told = request.get("destination") or request.get("initiatorType") or ""
-    return _RESOURCE_TYPES.get(told) or str(request.get("goog:resourceType", "other")).lower()
+    """Returns a BiDi request's resource type, as Chromium and Playwright name it."""
+    named = request.get("destination") or request.get("initiatorType") or ""
+    return _RESOURCE_TYPES.get(named) or str(request.get("goog:resourceType", "other")).lower()
 
 
 def headers_of(message: dict[str, Any]) -> dict[str, str]:
+    """Returns the headers of a BiDi message by lower-case name, with a line for each cookie that is set."""
     pairs = [(header["name"].lower(), header["value"]["value"]) for header in message["headers"]]
     cookies = "\n".join(value for name, value in pairs if name == "set-cookie")
     return dict(pairs) | ({"set-cookie": cookies} if cookies else {})
 
 
-class Watcher:
-    """Passes on the events of `tabs` and `frames`. A log entry from before `since`, in ms, is dropped."""
+class EventWatcher:
+    """Feeds the BiDi events of its `tabs` and their `frames` to `PageEvents`.
+
+    A log entry from before `since`, in milliseconds, is dropped.
+    """
 
     def __init__(self, events: PageEvents) -> None:
         self._events, events.hears_errors = events, True
@@ -57,9 +62,10 @@ class Watcher:
         self.since = 0.0
 
     def covers(self, context: str | None) -> bool:
+        """Whether a browsing context is one of the watched tabs or frames."""
         return context in self.tabs or context in self.frames
 
-    def hear(self, event: str, params: Any) -> None:
+    def on_event(self, event: str, params: Any) -> None:
         if event == "browsingContext.contextCreated":
             if self.covers(params.get("parent")):
                 self.frames.add(params["context"])
@@ -106,6 +112,7 @@ class Watcher:
             self._events.request_ended(key, params["errorText"])
 
     def kind(self, params: Any) -> RequestKind:
+        """Returns the kind of a network event's request: a page, a frame, code, data and so on."""
         request = params["request"]
         if params["navigation"]:
             return RequestKind.PAGE if params["context"] in self.tabs else RequestKind.FRAME

@@ -6,7 +6,7 @@ from pathlib import Path
 from attrs import evolve
 
 from uxgrill.collect.plan import Plan
-from uxgrill.commands.audit.job import AuditJob, on_the_web
+from uxgrill.commands.audit.job import AuditJob, web_job
 from uxgrill.commands.audit.options import AuditOptions
 from uxgrill.commands.audit.target import read_target
 from uxgrill.errors import InputError
@@ -17,7 +17,7 @@ from uxgrill.inputs.project import Project
 from uxgrill.runs.finish import AuditResult, finish_run
 from uxgrill.runs.input_digests import project_digests
 from uxgrill.runs.record import record_visits
-from uxgrill.runs.start import expecting, new_header, read_policy, resume_run
+from uxgrill.runs.start import new_header, read_policy, resume_run, with_expected_pages
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_writer import RunWriter
 from uxgrill.support.signatures import function_taking
@@ -37,24 +37,24 @@ def audit(options: AuditOptions) -> AuditResult:
     there is no browser or no app.
     """
     policy = read_policy(options.baseline, options.fail_on, options.include_platform)
-    with contextlib.ExitStack() as app:
-        work = _job_for(options, policy, app)
-        _check_has_work(work)
-        ledger = Ledger(work.project.root)
-        writer, plan, warnings = _begin(work, ledger, options)
+    with contextlib.ExitStack() as cleanup:
+        job = _job_for(options, policy, cleanup)
+        _check_has_work(job)
+        ledger = Ledger(job.project.root)
+        writer, plan, warnings = _open_run(job, ledger, options)
         with contextlib.closing(writer):
             ledger.note_start(writer.folder)
-            observations = record_visits(work.observer, plan, writer, options.workers, options.on_progress)
-            warnings += tuple(filter(None, [work.last_warning()]))
+            observations = record_visits(job.observer, plan, writer, options.workers, options.on_progress)
+            warnings += tuple(filter(None, [job.last_warning()]))
             return finish_run(writer, observations, policy, ledger, warnings)
 
 
-def _job_for(options: AuditOptions, policy: GatePolicy, app: contextlib.ExitStack) -> AuditJob:
-    """`app` keeps a web app running."""
+def _job_for(options: AuditOptions, policy: GatePolicy, cleanup: contextlib.ExitStack) -> AuditJob:
+    """Prepares the job for forms, Android or the web. A web app runs until `cleanup` is closed."""
     if options.app is not None:
-        from uxgrill.commands.audit.forms import of_app  # a web audit need not wait for its imports
+        from uxgrill.commands.audit.forms import forms_job  # a web audit need not wait for its imports
 
-        return of_app(Path(options.app), options)
+        return forms_job(Path(options.app), options)
     if options.dumps and options.manifest is None:
         return _android_job(options, None)
     project = read_target(options)
@@ -63,24 +63,25 @@ def _job_for(options: AuditOptions, policy: GatePolicy, app: contextlib.ExitStac
     regions = Regions(tuple(options.include), tuple(options.exclude))
     project = with_options(project, options.profile, options.axe_tags, options.off, regions, options.checks)
     settings = _settings(options, Platform.WEB, project.manifest.choices)
-    return on_the_web(expecting(project, policy), settings, options, app)
+    return web_job(with_expected_pages(project, policy), settings, options, cleanup)
 
 
 def _android_job(options: AuditOptions, project: Project | None) -> AuditJob:
+    """Prepares the job for saved Android dumps, or else for the devices of the manifest."""
     from uxgrill.commands.audit import android  # a web audit need not wait for these imports
 
     options.check_for_android()
     settings = _settings(options, Platform.ANDROID, project.manifest.choices if project else Choices())
     if project and not options.dumps:
-        return android.on_devices(project, settings, options.viewports, options.remote)
-    return android.of_dumps(
+        return android.device_job(project, settings, options.viewports, options.remote)
+    return android.dumps_job(
         options.dumps, options.density, project, options.build, settings, options.viewports
     )
 
 
 def _settings(options: AuditOptions, platform: Platform, choices: Choices) -> Settings:
     return Settings(
-        driver=_driver_for(platform, options.driver),
+        driver=_driver_name(platform, options.driver),
         browser=options.browser.lower(),
         only=chosen_checks(options.only, platform, [entry.id for entry in choices.own]),
         timeout=seconds(options.timeout),
@@ -90,12 +91,14 @@ def _settings(options: AuditOptions, platform: Platform, choices: Choices) -> Se
     )
 
 
-def _begin(work: AuditJob, ledger: Ledger, options: AuditOptions) -> tuple[RunWriter, Plan, tuple[str, ...]]:
-    """The run's folder, the visits that are still to be made in it, and the warnings so far."""
-    plan, warnings = work.plan, work.project.warnings
-    digests = project_digests(work.project) | work.input_digests
+def _open_run(
+    job: AuditJob, ledger: Ledger, options: AuditOptions
+) -> tuple[RunWriter, Plan, tuple[str, ...]]:
+    """Creates or resumes the run folder. Returns its writer, the visits still to make, and any warnings."""
+    plan, warnings = job.plan, job.project.warnings
+    digests = project_digests(job.project) | job.input_digests
     header = evolve(
-        new_header(work.project, work.settings, plan.planned), origins=work.origins, input_digests=digests
+        new_header(job.project, job.settings, plan.planned), origins=job.origins, input_digests=digests
     )
     if shard := options.shard:
         plan = plan.part(shard)
@@ -109,17 +112,19 @@ def _begin(work: AuditJob, ledger: Ledger, options: AuditOptions) -> tuple[RunWr
     return resumed.writer, plan.without(resumed.finished), warnings + resumed.warnings
 
 
-def _check_has_work(work: AuditJob) -> None:
-    if work.plan.tasks:
+def _check_has_work(job: AuditJob) -> None:
+    """Raises `InputError` if the chosen checks leave no visit to make."""
+    if job.plan.tasks:
         return
-    if work.settings.only:
+    if job.settings.only:
         raise InputError(
             "--only leaves nothing to measure: its checks are for none of these routes or journeys"
         )
     raise InputError("every check that these routes or journeys have is off, which leaves nothing to measure")
 
 
-def _driver_for(platform: Platform, asked: str | None) -> str:
+def _driver_name(platform: Platform, asked: str | None) -> str:
+    """Returns the driver that was asked for, or the platform's default. Refuses one of another platform."""
     name = (asked or _DEFAULT_DRIVERS[platform]).lower()
     if platform is Platform.ANDROID and name in ("playwright", "selenium"):
         raise InputError(f"{name} drives browsers; Android screens need --driver appium")

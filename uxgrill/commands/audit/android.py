@@ -1,4 +1,4 @@
-"""Who observes an Android run: a device through a driver, or nothing but saved dumps."""
+"""Prepares an Android audit: of devices through a driver, or of saved hierarchy dumps."""
 
 import contextlib
 import hashlib
@@ -24,11 +24,12 @@ from uxgrill_core.schema import Build, Settings, Viewport
 from uxgrill_core.schema.android_app import DEFAULT_DEVICE
 from uxgrill_core.schema.outside_text import map_outside_text
 
-# Android's own densities run from 120 to 640. A value outside these is a scale factor, or a slip.
+# Android's own densities run from 120 to 640. A value outside these is a scale factor, or a typo.
 _MIN_DENSITY, _MAX_DENSITY = 40, 2000
 
 
-def on_devices(project: Project, settings: Settings, names: Sequence[str], remote: str | None) -> AuditJob:
+def device_job(project: Project, settings: Settings, names: Sequence[str], remote: str | None) -> AuditJob:
+    """Prepares an audit of the manifest's screens and journeys on the devices with these `names`."""
     if not project.manifest.routes and not project.manifest.journeys:
         raise InputError("the manifest has no screens and no journeys, so nothing to measure")
     devices = chosen_devices(app_of(project), names)
@@ -53,21 +54,22 @@ def on_devices(project: Project, settings: Settings, names: Sequence[str], remot
     )
 
 
-def of_dumps(
-    places: Sequence[Path],
+def dumps_job(
+    paths: Sequence[Path],
     density: float | None,
     declared: Project | None,
     build: Build | None,
     settings: Settings,
     names: Sequence[str],
 ) -> AuditJob:
+    """Prepares an audit of saved hierarchy dumps. `declared` is the manifest's project, if there is one."""
     dpi = _checked_density(density)
     if declared and not declared.manifest.android:
         raise InputError("--dump goes with an Android manifest, and this one has no android block")
     names = names or ([device.name for device in app_of(declared).devices] if declared else [DEFAULT_DEVICE])
     if len(names) > 1 or "|" in names[0] or not names[0].strip():
         raise InputError("dumps are of one device: give its name, without |, in one --viewport")
-    dumps: dict[str, Dump] = read_dumps(places)
+    dumps: dict[str, Dump] = read_dumps(paths)
     project = project_of_dumps(dumps, declared, build)
     settings = evolve(settings, browser=ENGINE, viewports=(Viewport(names[0].strip(), None),))
     return AuditJob(
@@ -75,11 +77,11 @@ def of_dumps(
         settings,
         make_plan(project.manifest, settings),
         lambda save: contextlib.nullcontext(DumpCollector(dumps, dpi, project, settings, save)),
-        input_digests={"dumps": _digest_of(dumps, settings), "density": str(dpi)},
+        input_digests={"dumps": _dumps_digest(dumps, settings), "density": str(dpi)},
     )
 
 
-def _digest_of(dumps: dict[str, Dump], settings: Settings) -> str:
+def _dumps_digest(dumps: dict[str, Dump], settings: Settings) -> str:
     """Hashes the screen dumps, so that a later run can tell whether it had the same input.
 
     The texts of a screen may be personal data, and its layout and the checksum of its picture are not.
@@ -94,6 +96,7 @@ def _digest_of(dumps: dict[str, Dump], settings: Settings) -> str:
 
 
 def _checked_density(density: float | None) -> int:
+    """Returns `--density` as whole dots per inch. Raises `InputError` if it is missing or out of range."""
     how = "`adb shell wm density` prints it"
     if density is None:
         raise InputError(f"--dump needs --density, because a dump does not record its dots per inch; {how}")

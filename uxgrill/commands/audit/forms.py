@@ -1,4 +1,4 @@
-"""An audit of a CommCare app's forms, which needs no device."""
+"""Prepares an audit of a CommCare app's forms, which needs no device."""
 
 import contextlib
 import threading
@@ -22,8 +22,8 @@ from uxgrill_core.schema.form import FORM_VIEWPORT, FormPage
 from uxgrill_core.schema.manifest import Manifest, Route
 
 
-def of_app(path: Path, options: AuditOptions) -> AuditJob:
-    """A manifest lends its ignores."""
+def forms_job(path: Path, options: AuditOptions) -> AuditJob:
+    """Prepares an audit with one visit for each form of the app. Of a manifest it uses the ignores."""
     options.check_for_forms()
     settings = Settings(
         browser=ENGINE,
@@ -40,18 +40,20 @@ def of_app(path: Path, options: AuditOptions) -> AuditJob:
     app = read_app(path)
     pages = pages_of(app)
     manifest = evolve(project.manifest, routes=tuple(Route(xmlns, "") for xmlns in pages), journeys=())
-    # By name, so that the next version of the app is compared with this one, whichever forms it gains.
+    # Hashed by the app's name, so that its next version is compared with this one, whichever forms it gains.
     project = evolve(project, manifest=manifest, manifest_hash=sha256(f"{project.manifest_hash}\n{app.name}"))
     return AuditJob(
         project,
         settings,
         make_plan(manifest, settings),
-        lambda _: contextlib.nullcontext(_Forms(pages)),
+        lambda _: contextlib.nullcontext(_FormObserver(pages)),
         input_digests={"forms": sha256(ascii([*map(to_json, pages.values())]))[:16]},
     )
 
 
-class _Forms:
+class _FormObserver:
+    """An observer that answers each visit with a form that has been read already."""
+
     def __init__(self, pages: Mapping[str, FormPage]) -> None:
         self._pages = pages
         self.stopped = threading.Event()

@@ -1,4 +1,4 @@
-"""The visits that an audit is to make, and who makes them."""
+"""The job of one audit, and how the job for web pages is prepared."""
 
 import functools
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from uxgrill.commands.audit.options import AuditOptions
 from uxgrill.errors import InputError
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.viewports import choose_viewports
-from uxgrill.runs.record import Save, in_a_browser
+from uxgrill.runs.record import Save, browser_observer
 from uxgrill.runs.serving import running_app
 from uxgrill.store.run_writer import check_free
 from uxgrill.support.drivers import driver_launcher
@@ -25,8 +25,8 @@ from uxgrill_core.schema import Settings
 class AuditJob:
     """Everything that one audit run needs: its project, settings, plan and observer.
 
-    `last_warning` is asked after the visits, and tells of an app that died or a device left changed.
-    `input_digests` are those of the files that it measures in place of an app.
+    `last_warning` is called after the visits, and reports an app that has exited or a device that was left
+    changed. `input_digests` are those of the files that are measured in place of an app.
     """
 
     project: Project
@@ -38,8 +38,11 @@ class AuditJob:
     input_digests: dict[str, str] = Factory(dict)
 
 
-def on_the_web(project: Project, settings: Settings, options: AuditOptions, running: ExitStack) -> AuditJob:
-    """An app can take minutes to start, so the options are checked first."""
+def web_job(project: Project, settings: Settings, options: AuditOptions, cleanup: ExitStack) -> AuditJob:
+    """Prepares an audit of web pages, and starts the app, which runs until `cleanup` is closed.
+
+    An app can take minutes to start, so the options are checked first.
+    """
     try:
         chosen = choose_viewports(options.viewports, project.manifest.viewports)
     except ValueError as error:
@@ -48,7 +51,7 @@ def on_the_web(project: Project, settings: Settings, options: AuditOptions, runn
     if options.out is not None and not options.resume:
         check_free(Path(options.out))
     settings = evolve(settings, viewports=chosen)
-    app = running.enter_context(
+    app = cleanup.enter_context(
         running_app(project, reuse=options.reuse_server, launch=launch, settings=settings)
     )
     manifest = app.project.manifest
@@ -58,7 +61,7 @@ def on_the_web(project: Project, settings: Settings, options: AuditOptions, runn
         app.project,
         settings,
         make_plan(manifest, settings),
-        functools.partial(in_a_browser, launch, app.project, settings, options.rate),
+        functools.partial(browser_observer, launch, app.project, settings, options.rate),
         tuple(sorted(set(map(origin_of, addresses)))),
-        app.death,
+        app.exit_warning,
     )

@@ -1,4 +1,4 @@
-"""The arguments of `audit` as one record, each in one form, and the combinations that are refused."""
+"""The arguments of `audit` as one record, and the combinations of them that are refused."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -97,6 +97,7 @@ class AuditOptions(_Keywords):
             raise InputError("--resume needs --out, the folder of the run to finish")
 
     def check_for_forms(self) -> None:
+        """Raises `InputError` for an option that does not go with `--app`."""
         others = {
             "a URL": self.urls,
             "--sitemap": self.sitemap,
@@ -121,6 +122,7 @@ class AuditOptions(_Keywords):
             raise InputError(f"--app reads forms from a file, and does not go with {' or '.join(given)}")
 
     def check_for_android(self) -> None:
+        """Raises `InputError` for an option that is only for web pages."""
         if self.rate is not None:
             raise InputError("--rate limits visits to web pages, and does not go with Android screens")
         is_full = (self.profile or "rubric").lower() != "rubric"

@@ -1,4 +1,4 @@
-"""Reads what an audit is pointed at: URLs, a folder, a sitemap or a manifest."""
+"""Reads what an audit is pointed at: URLs, a folder, a sitemap, a Storybook or a manifest."""
 
 import os
 from pathlib import Path
@@ -18,13 +18,15 @@ from uxgrill_core.schema.manifest import PathGlobs
 
 
 def read_target(options: AuditOptions) -> Project:
-    project = _read(options)
+    """Returns the project that the options point at, with `--insecure` applied."""
+    project = _read_project(options)
     if options.reuse_server and project.manifest.start is None and options.base_url is None:
         raise InputError("--reuse-server goes with a manifest that has a start-command")
     return evolve(project, manifest=evolve(project.manifest, insecure=True)) if options.insecure else project
 
 
-def _read(options: AuditOptions) -> Project:
+def _read_project(options: AuditOptions) -> Project:
+    """Reads the project from a Storybook, a folder or a sitemap, or else from URLs or a manifest."""
     urls, manifest, base_url, build = options.urls, options.manifest, options.base_url, options.build
     globs = globs_of_options(options.include_paths, options.exclude_paths)
     if options.storybook is not None:
