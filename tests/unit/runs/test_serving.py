@@ -40,7 +40,7 @@ def get(url, accept="text/html"):
 def test_the_app_is_awaited_and_all_that_it_started_is_ended(line, leaves_no_process):
     url = write_app(line)
     with running() as app:
-        assert (get(url)[0], app.death()) == (200, None)
+        assert (get(url)[0], app.exit_warning()) == (200, None)
     assert (processes_of(Path.cwd()), Path("closed-in-order").exists()) == ([], True)
 
 
