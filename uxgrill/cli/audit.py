@@ -5,24 +5,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
+from uxgrill.cli import options
 from uxgrill.cli.options import (
-    BaselineOption,
-    BasePathOption,
-    BrowserOption,
-    DriverOption,
-    ExcludePathOption,
-    FailOnOption,
     Format,
-    FormatOption,
-    IncludePathOption,
-    IncludePlatformOption,
-    InsecureOption,
-    RemoteOption,
-    ReuseServerOption,
     Threshold,
+    argument,
     chosen_driver,
+    flag,
+    option,
     passed_on,
     repeatable,
 )
@@ -43,35 +35,31 @@ class ProfileOption(StrEnum):
 
 def audit(
     context: typer.Context,
-    urls: Annotated[
-        list[str] | None, Argument(metavar="[URL...|DIR]", help="Pages, or a built site.")
-    ] = None,
-    manifest: Annotated[Path | None, Option(metavar="FILE", help="Default: uxgrill.yaml.")] = None,
-    sitemap: Annotated[str | None, Option(metavar="URL|FILE", help="Audit the pages that it lists.")] = None,
-    storybook: Annotated[
-        str | None, Option(metavar="URL", help="Audit the stories of a running one.")
-    ] = None,
-    include_paths: IncludePathOption = None,
-    exclude_paths: ExcludePathOption = None,
-    base_path: BasePathOption = None,
-    reuse_server: ReuseServerOption = False,
+    urls: Annotated[list[str] | None, argument("[URL...|DIR]", "Pages, or a built site.")] = None,
+    manifest: options.Manifest = None,
+    sitemap: Annotated[str | None, option("URL|FILE", "Audit the pages that it lists.")] = None,
+    storybook: Annotated[str | None, option("URL", "Audit the stories of a running one.")] = None,
+    include_paths: options.IncludePaths = None,
+    exclude_paths: options.ExcludePaths = None,
+    base_path: options.BasePath = None,
+    reuse_server: options.ReuseServer = False,
     out: Annotated[
-        Path | None, Option(metavar="DIR", help="A new or empty folder. Default: one under .uxgrill/runs.")
+        Path | None, option("DIR", "A new or empty folder. Default: one under .uxgrill/runs.")
     ] = None,
-    driver: DriverOption = None,
-    browser: BrowserOption = "chromium",
-    remote: RemoteOption = None,
-    insecure: InsecureOption = False,
+    driver: options.Driver = None,
+    browser: options.Browser = "chromium",
+    remote: options.Remote = None,
+    insecure: options.Insecure = False,
     viewports: Annotated[
         list[str] | None,
-        Option(
+        option(
+            "NAME",
+            "desktop, tablet, mobile, a device or WxH. Repeatable. Default: desktop, mobile.",
             "--viewport",
-            metavar="NAME",
-            help="desktop, tablet, mobile, a device or WxH. Repeatable. Default: desktop, mobile.",
         ),
     ] = None,
-    base_url: Annotated[str | None, Option(metavar="URL", help="Overrides the manifest.")] = None,
-    build: Annotated[str | None, Option(metavar="dev|prod", help="Overrides the manifest.")] = None,
+    base_url: options.BaseUrl = None,
+    build: Annotated[str | None, option("dev|prod", "Overrides the manifest.")] = None,
     profile: Annotated[
         ProfileOption | None,
         Option(case_sensitive=False, help="full adds keyboard, zoom and pixel checks. Default: rubric."),
@@ -87,31 +75,29 @@ def audit(
         list[str] | None, repeatable("--check", "FILE", "Also run your own check: a .py file or a package.")
     ] = None,
     workers: Annotated[
-        int | None, Option(metavar="N", help="Pages at once. Default: by the cores and memory at hand.")
+        int | None, option("N", "Pages at once. Default: by the cores and memory at hand.")
     ] = None,
     rate: Annotated[
-        float | None, Option(metavar="N", help="Start at most this many visits a second, such as 0.5.")
+        float | None, option("N", "Start at most this many visits a second, such as 0.5.")
     ] = None,
-    shard: Annotated[
-        str | None, Option(metavar="I/N", help="Make only this slice of the visits, for `merge`.")
-    ] = None,
-    resume: Annotated[bool, Option("--resume", help="Finish the interrupted run in --out.")] = False,
+    shard: Annotated[str | None, option("I/N", "Make only this slice of the visits, for `merge`.")] = None,
+    resume: Annotated[bool, flag("--resume", "Finish the interrupted run in --out.")] = False,
     walk_again: Annotated[
-        bool, Option("--walk-again", help="With --resume: repeat the journeys that were cut short.")
+        bool, flag("--walk-again", "With --resume: repeat the journeys that were cut short.")
     ] = False,
-    timeout: Annotated[float, Option(metavar="SECONDS", help="The limit for one page.")] = 60,
-    no_screenshots: Annotated[bool, Option("--no-screenshots", help="Take no screenshots.")] = False,
-    baseline: BaselineOption = None,
-    fail_on: FailOnOption = Threshold.HIGH,
+    timeout: Annotated[float, option("SECONDS", "The limit for one page.")] = 60,
+    no_screenshots: Annotated[bool, flag("--no-screenshots", "Take no screenshots.")] = False,
+    baseline: options.Baseline = None,
+    fail_on: options.FailOn = Threshold.HIGH,
     dumps: Annotated[
         list[Path] | None, repeatable("--dump", "FILE", "Android: a saved hierarchy, or a folder of them.")
     ] = None,
-    density: Annotated[float | None, Option(metavar="DPI", help="Android: the density of the dumps.")] = None,
+    density: Annotated[float | None, option("DPI", "Android: the density of the dumps.")] = None,
     app: Annotated[
-        Path | None, Option(metavar="PATH", help="CommCare: check the forms of a .ccz, a folder or an XForm.")
+        Path | None, option("PATH", "CommCare: check the forms of a .ccz, a folder or an XForm.")
     ] = None,
-    include_platform: IncludePlatformOption = False,
-    output: FormatOption = None,
+    include_platform: options.IncludePlatform = False,
+    output: options.Output = None,
     verbose: Annotated[bool, Option("--verbose", "-v", help="Log each visit to stderr.")] = False,
 ) -> int:
     """Measure routes and journeys, and write a run folder.
@@ -191,9 +177,9 @@ def _reason(data: "ReportData") -> str:
 
 
 def merge(
-    runs: Annotated[list[Path], Argument(metavar="RUN...", help="The folders of the shards.")],
-    out: Annotated[Path, Option(metavar="DIR", help="A new or empty folder.")],
-    baseline: BaselineOption = None,
+    runs: Annotated[list[Path], argument("RUN...", "The folders of the shards.")],
+    out: options.NewFolder,
+    baseline: options.Baseline = None,
     fail_on: Annotated[
         Threshold | None,
         Option(
@@ -201,8 +187,8 @@ def merge(
             help="The lowest severity that gives exit code 1. Default: high with --baseline, else never.",
         ),
     ] = None,
-    include_platform: IncludePlatformOption = False,
-    output: FormatOption = None,
+    include_platform: options.IncludePlatform = False,
+    output: options.Output = None,
 ) -> int:
     """Join the shards of an audit into one run.
 

@@ -3,24 +3,23 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
-
-from uxgrill.cli.options import FormatOption, LatestRun
+from uxgrill.cli import options
+from uxgrill.cli.options import flag, option
 from uxgrill.cli.output import print_json, wants_json, warn
 
 
 def baseline(
-    run: LatestRun = None,
+    run: options.LatestRun = None,
     file: Annotated[
-        Path | None, Option("--file", "--out", metavar="FILE", help="Default: uxgrill-baseline.jsonl.")
+        Path | None, option("FILE", "Default: uxgrill-baseline.jsonl.", "--file", "--out")
     ] = None,
-    fixed_only: Annotated[bool, Option("--fixed-only", help="Drop what is fixed, and add nothing.")] = False,
-    reset: Annotated[bool, Option("--reset", help="Keep nothing of the old file.")] = False,
+    fixed_only: Annotated[bool, flag("--fixed-only", "Drop what is fixed, and add nothing.")] = False,
+    reset: Annotated[bool, flag("--reset", "Keep nothing of the old file.")] = False,
     redesigned: Annotated[
         list[str] | None,
-        Option(metavar="ROUTE", help="Accept this route though it is no longer the page it was. Repeatable."),
+        option("ROUTE", "Accept this route though it is no longer the page it was. Repeatable."),
     ] = None,
-    output: FormatOption = None,
+    output: options.Output = None,
 ) -> int:
     """Accept a run's findings in a file to commit. An entry stays until a run proves it fixed.
 

@@ -5,44 +5,30 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument, Option
 
-from uxgrill.cli import INCOMPLETE
-from uxgrill.cli.options import (
-    BrowserOption,
-    DriverOption,
-    FormatOption,
-    InsecureOption,
-    RemoteOption,
-    ReuseServerOption,
-    chosen_driver,
-    passed_on,
-    repeatable,
-)
+from uxgrill.cli import INCOMPLETE, options
+from uxgrill.cli.options import argument, chosen_driver, flag, option, passed_on, repeatable
 from uxgrill.cli.output import print_json, progress_bar, wants_json, warn
 
 
 def evidence(
     context: typer.Context,
     out: Annotated[
-        Path,
-        Option(metavar="PATH", help="The bundle's file; without a URL, a folder with a file for each route."),
+        Path, option("PATH", "The bundle's file; without a URL, a folder with a file for each route.")
     ],
-    url: Annotated[str | None, Argument(metavar="[URL]", help="Default: the manifest's routes.")] = None,
-    deep: Annotated[bool, Option("--deep", help="Look at more, for longer.")] = False,
-    root: Annotated[
-        Path | None, Option(metavar="DIR", help="Search this source folder for patterns.")
-    ] = None,
-    manifest: Annotated[Path | None, Option(metavar="FILE", help="For logins, masks and routes.")] = None,
+    url: Annotated[str | None, argument("[URL]", "Default: the manifest's routes.")] = None,
+    deep: Annotated[bool, flag("--deep", "Look at more, for longer.")] = False,
+    root: Annotated[Path | None, option("DIR", "Search this source folder for patterns.")] = None,
+    manifest: Annotated[Path | None, option("FILE", "For logins, masks and routes.")] = None,
     routes: Annotated[list[str] | None, repeatable("--route", "NAME", "Only this route.")] = None,
-    persona: Annotated[str | None, Option(metavar="NAME", help="Sign in as this persona.")] = None,
-    base_url: Annotated[str | None, Option(metavar="URL", help="Overrides the manifest.")] = None,
-    driver: DriverOption = None,
-    browser: BrowserOption = "chromium",
-    remote: RemoteOption = None,
-    insecure: InsecureOption = False,
-    reuse_server: ReuseServerOption = False,
-    output: FormatOption = None,
+    persona: Annotated[str | None, option("NAME", "Sign in as this persona.")] = None,
+    base_url: options.BaseUrl = None,
+    driver: options.Driver = None,
+    browser: options.Browser = "chromium",
+    remote: options.Remote = None,
+    insecure: options.Insecure = False,
+    reuse_server: options.ReuseServer = False,
+    output: options.Output = None,
 ) -> int:
     """Write the evidence bundle of a page, with its screenshots beside it.
 
@@ -66,14 +52,10 @@ def evidence(
 
 
 def score(
-    bundle: Annotated[Path, Argument(metavar="BUNDLE", help="A file that `uxgrill evidence` wrote.")],
-    baseline: Annotated[
-        Path | None, Option(metavar="BUNDLE", help="Compare with this earlier bundle.")
-    ] = None,
-    html: Annotated[
-        Path | None, Option(metavar="FILE", help="Also write a page with the screenshots.")
-    ] = None,
-    output: FormatOption = None,
+    bundle: Annotated[Path, argument("BUNDLE", "A file that `uxgrill evidence` wrote.")],
+    baseline: Annotated[Path | None, option("BUNDLE", "Compare with this earlier bundle.")] = None,
+    html: Annotated[Path | None, option("FILE", "Also write a page with the screenshots.")] = None,
+    output: options.Output = None,
 ) -> int:
     """Score a bundle: five pillars, visual patterns and personas. Needs no browser.
 
@@ -100,7 +82,7 @@ def score(
     return INCOMPLETE if card.total is None else 0
 
 
-def schema(name: Annotated[str, Argument(metavar="NAME", help="bundle, finding, run or verdict.")]) -> int:
+def schema(name: Annotated[str, argument("NAME", "bundle, finding, run or verdict.")]) -> int:
     """Print the JSON Schema of a file that uxgrill writes."""
     from uxgrill.schemas import schema_text
 

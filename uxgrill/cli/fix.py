@@ -5,15 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from uxgrill.cli import INCOMPLETE
-from uxgrill.cli.options import (
-    FormatOption,
-    InsecureOption,
-    LatestRun,
-    RemoteOption,
-    ReuseServerOption,
-    passed_on,
-)
+from uxgrill.cli import INCOMPLETE, options
+from uxgrill.cli.options import flag, option, passed_on
 from uxgrill.cli.output import print_json, progress_bar, wants_json, warn
 
 if TYPE_CHECKING:
@@ -21,25 +14,22 @@ if TYPE_CHECKING:
 
 
 def fix(
-    out: Annotated[Path, Option(metavar="FILE", help="The style sheet to write.")],
-    run: LatestRun = None,
+    out: Annotated[Path, option("FILE", "The style sheet to write.")],
+    run: options.LatestRun = None,
     only: Annotated[
-        list[str] | None,
-        Option(metavar="KIND", help="contrast, target-size, focus or overflow. Default: all."),
+        list[str] | None, option("KIND", "contrast, target-size, focus or overflow. Default: all.")
     ] = None,
-    manifest: Annotated[Path | None, Option(metavar="FILE", help="Default: the audit's.")] = None,
-    base_url: Annotated[
-        str | None, Option(metavar="URL", help="Where the app is now. Default: the audit's.")
-    ] = None,
+    manifest: Annotated[Path | None, option("FILE", "Default: the audit's.")] = None,
+    base_url: Annotated[str | None, option("URL", "Where the app is now. Default: the audit's.")] = None,
     repeat_steps: Annotated[
-        bool, Option("--repeat-steps", help="Also open routes whose steps click or type, many times.")
+        bool, flag("--repeat-steps", "Also open routes whose steps click or type, many times.")
     ] = False,
-    reuse_server: ReuseServerOption = False,
-    remote: RemoteOption = None,
-    insecure: InsecureOption = False,
-    workers: Annotated[int | None, Option(metavar="N", help="Pages open at once.")] = None,
-    rate: Annotated[float | None, Option(metavar="N", help="At most this many visits a second.")] = None,
-    output: FormatOption = None,
+    reuse_server: options.ReuseServer = False,
+    remote: options.Remote = None,
+    insecure: options.Insecure = False,
+    workers: Annotated[int | None, option("N", "Pages open at once.")] = None,
+    rate: Annotated[float | None, option("N", "At most this many visits a second.")] = None,
+    output: options.Output = None,
     verbose: Annotated[bool, Option("--verbose", "-v", help="Log each step to stderr.")] = False,
 ) -> int:
     """Find the CSS behind a run's findings, try the smallest change, and write what works as a style sheet.

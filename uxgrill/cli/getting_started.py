@@ -4,50 +4,36 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument, Option
 
-from uxgrill.cli import INCOMPLETE
-from uxgrill.cli.options import (
-    BasePathOption,
-    BrowserOption,
-    DriverOption,
-    ExcludePathOption,
-    FormatOption,
-    IncludePathOption,
-    InsecureOption,
-    RemoteOption,
-    ReuseServerOption,
-    chosen_driver,
-)
+from uxgrill.cli import INCOMPLETE, options
+from uxgrill.cli.options import argument, chosen_driver, flag, option
 from uxgrill.cli.output import print_json, progress_bar, wants_json
 
 
 def init(
     context: typer.Context,
-    url: Annotated[str | None, Argument(metavar="[URL|DIR]", help="The app, or a built site.")] = None,
-    out: Annotated[Path, Option(metavar="FILE", help="The manifest to write.")] = Path("uxgrill.yaml"),
-    login: Annotated[
-        bool, Option("--login", help="First sign in as $UXGRILL_USER with $UXGRILL_PASSWORD.")
-    ] = False,
+    url: Annotated[str | None, argument("[URL|DIR]", "The app, or a built site.")] = None,
+    out: Annotated[Path, option("FILE", "The manifest to write.")] = Path("uxgrill.yaml"),
+    login: Annotated[bool, flag("--login", "First sign in as $UXGRILL_USER with $UXGRILL_PASSWORD.")] = False,
     identity_provider: Annotated[
-        list[str] | None, Option(metavar="ORIGIN", help="The password may be typed here too. Repeatable.")
+        list[str] | None, option("ORIGIN", "The password may be typed here too. Repeatable.")
     ] = None,
     pa11y: Annotated[
-        Path | None, Option(metavar="FILE", help="Convert this pa11y-ci file. Default with no URL: .pa11yci.")
+        Path | None, option("FILE", "Convert this pa11y-ci file. Default with no URL: .pa11yci.")
     ] = None,
     start_command: Annotated[
-        str | None, Option(metavar="COMMAND", help="Start the app with this, now and in each audit.")
+        str | None, option("COMMAND", "Start the app with this, now and in each audit.")
     ] = None,
-    reuse_server: ReuseServerOption = False,
-    base_path: BasePathOption = None,
-    include_path: IncludePathOption = None,
-    exclude_path: ExcludePathOption = None,
-    max_routes: Annotated[int, Option(metavar="N", help="Stop at this many routes.")] = 25,
-    force: Annotated[bool, Option("--force", help="Replace a manifest that is there.")] = False,
-    driver: DriverOption = None,
-    browser: BrowserOption = "chromium",
-    insecure: InsecureOption = False,
-    output: FormatOption = None,
+    reuse_server: options.ReuseServer = False,
+    base_path: options.BasePath = None,
+    include_path: options.IncludePaths = None,
+    exclude_path: options.ExcludePaths = None,
+    max_routes: Annotated[int, option("N", "Stop at this many routes.")] = 25,
+    force: Annotated[bool, flag("--force", "Replace a manifest that is there.")] = False,
+    driver: options.Driver = None,
+    browser: options.Browser = "chromium",
+    insecure: options.Insecure = False,
+    output: options.Output = None,
 ) -> int:
     """Find an app's routes, and write a manifest.
 
@@ -91,11 +77,11 @@ def init(
 
 def doctor(
     context: typer.Context,
-    manifest: Annotated[Path | None, Option(metavar="FILE", help="Default: uxgrill.yaml, if any.")] = None,
-    driver: DriverOption = None,
-    browser: BrowserOption = "chromium",
-    remote: RemoteOption = None,
-    output: FormatOption = None,
+    manifest: Annotated[Path | None, option("FILE", "Default: uxgrill.yaml, if any.")] = None,
+    driver: options.Driver = None,
+    browser: options.Browser = "chromium",
+    remote: options.Remote = None,
+    output: options.Output = None,
 ) -> int:
     """Say what an audit would be missing, and the command that fixes it.
 
@@ -124,11 +110,10 @@ def doctor(
 def demo(
     context: typer.Context,
     out: Annotated[
-        Path | None,
-        Option(metavar="DIR", help="A new or empty folder. Default: one under .uxgrill/demo."),
+        Path | None, option("DIR", "A new or empty folder. Default: one under .uxgrill/demo.")
     ] = None,
-    driver: DriverOption = None,
-    browser: BrowserOption = "chromium",
+    driver: options.Driver = None,
+    browser: options.Browser = "chromium",
 ) -> int:
     """Audit a small bundled shop, change it, audit it again and compare."""
     from uxgrill.commands.demo import DemoShop

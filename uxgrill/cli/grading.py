@@ -6,56 +6,42 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
-from uxgrill.cli import BAD_INPUT
-from uxgrill.cli.options import (
-    FormatOption,
-    JudgeApi,
-    JudgeApiOption,
-    JudgeModelOption,
-    JudgeShareOption,
-    JudgeTimeoutOption,
-    JudgeUrlOption,
-    chosen_driver,
-    chosen_judge,
-)
+from uxgrill.cli import BAD_INPUT, options
+from uxgrill.cli.options import argument, chosen_driver, chosen_judge, option, passed_on, repeatable
 from uxgrill.cli.output import print_json, progress_bar, wants_json, warn
 from uxgrill.errors import InputError
 
 if TYPE_CHECKING:
     from uxgrill.commands.capture import CaptureResult
 
-_Run = Annotated[Path, Argument(metavar="RUN_DIR", help="A run folder with captured journeys.")]
-_Flows = Annotated[Path | None, Option(metavar="DIR", help="Where the recipes' shared flows are.")]
+_Run = Annotated[Path, argument("RUN_DIR", "A run folder with captured journeys.")]
+_Flows = Annotated[Path | None, option("DIR", "Where the recipes' shared flows are.")]
 _TestCases = Annotated[
-    Path | None,
-    Option(metavar="FILE", help="For a web audit: its journeys' budgets and negative paths."),
+    Path | None, option("FILE", "For a web audit: its journeys' budgets and negative paths.")
 ]
 
 
 def grade(
     run: _Run,
-    out: Annotated[Path | None, Option(metavar="FILE", help="The verdict. Default: in the run.")] = None,
-    html: Annotated[Path | None, Option(metavar="FILE", help="Also write the verdict page.")] = None,
-    output: FormatOption = None,
+    out: Annotated[Path | None, option("FILE", "The verdict. Default: in the run.")] = None,
+    html: Annotated[Path | None, option("FILE", "Also write the verdict page.")] = None,
+    output: options.Output = None,
     flows: _Flows = None,
     test_cases: _TestCases = None,
     app: Annotated[
-        list[Path] | None,
-        Option(metavar="FILE", help="The app's .ccz, for its forms and messages. Repeatable."),
+        list[Path] | None, option("FILE", "The app's .ccz, for its forms and messages. Repeatable.")
     ] = None,
-    strings: Annotated[
-        list[Path] | None, Option(metavar="FILE", help="The app's messages in another language.")
-    ] = None,
+    strings: Annotated[list[Path] | None, option("FILE", "The app's messages in another language.")] = None,
     ocr: Annotated[bool, Option(help="Read the frames that have only a picture.")] = True,
-    ocr_language: Annotated[str, Option(metavar="CODES", help="Tesseract's, such as eng+fra.")] = "eng",
-    calibration_log: Annotated[Path | None, Option(metavar="FILE", help="Add a row to this log.")] = None,
-    judge_url: JudgeUrlOption = None,
-    judge_model: JudgeModelOption = None,
-    judge_api: JudgeApiOption = JudgeApi.OPENAI,
-    judge_share_screens: JudgeShareOption = False,
-    judge_timeout: JudgeTimeoutOption = 120,
+    ocr_language: Annotated[str, option("CODES", "Tesseract's, such as eng+fra.")] = "eng",
+    calibration_log: Annotated[Path | None, option("FILE", "Add a row to this log.")] = None,
+    judge_url: options.JudgeUrl = None,
+    judge_model: options.JudgeModel = None,
+    judge_api: options.JudgeApi = options.ApiKind.OPENAI,
+    judge_share_screens: options.JudgeShareScreens = False,
+    judge_timeout: options.JudgeTimeout = 120,
 ) -> int:
     """Grade captured journeys on six dimensions, and write the verdict.
 
@@ -101,8 +87,8 @@ def grade(
 
 def gate(
     run: _Run,
-    verdict: Annotated[Path | None, Option(metavar="FILE", help="Default: the one in the run.")] = None,
-    output: FormatOption = None,
+    verdict: Annotated[Path | None, option("FILE", "Default: the one in the run.")] = None,
+    output: options.Output = None,
     flows: _Flows = None,
     test_cases: _TestCases = None,
 ) -> int:
@@ -124,52 +110,38 @@ def gate(
 
 def capture(
     context: typer.Context,
-    run: Annotated[Path, Argument(metavar="RUN_DIR", help="The run with the test cases and recipes.")],
+    run: Annotated[Path, argument("RUN_DIR", "The run with the test cases and recipes.")],
     manifest: Annotated[
-        Path | None, Option(metavar="FILE", help="Gives the device, variables, selectors and mask.")
+        Path | None, option("FILE", "Gives the device, variables, selectors and mask.")
     ] = None,
-    remote: Annotated[
-        str | None, Option(metavar="URL", help="The Appium server. Default: port 4723.")
-    ] = None,
+    remote: Annotated[str | None, option("URL", "The Appium server. Default: port 4723.")] = None,
     device: Annotated[
-        str | None, Option(metavar="NAME", help="One of the manifest's devices. Default: the first.")
+        str | None, option("NAME", "One of the manifest's devices. Default: the first.")
     ] = None,
     flows: _Flows = None,
-    journey: Annotated[
-        list[str] | None, Option(metavar="ID", help="Capture only this journey. Repeatable.")
-    ] = None,
+    journeys: Annotated[list[str] | None, repeatable("--journey", "ID", "Capture only this journey.")] = None,
     build_id: Annotated[
-        list[str] | None, Option(metavar="APP=ID", help="The build that is on the device. Repeatable.")
+        list[str] | None, option("APP=ID", "The build that is on the device. Repeatable.")
     ] = None,
-    timeout: Annotated[float, Option(metavar="SECONDS", help="Caps a recipe's default waits.")] = 60,
+    timeout: Annotated[float, option("SECONDS", "Caps a recipe's default waits.")] = 60,
     from_maestro: Annotated[
-        Path | None,
-        Option(metavar="DIR", help="Take the frames that `maestro test` left here, with no device."),
+        Path | None, option("DIR", "Take the frames that `maestro test` left here, with no device.")
     ] = None,
-    output: FormatOption = None,
+    output: options.Output = None,
 ) -> int:
     """Replay a run's recipes on an Android device, and write the frames that `grade` reads.
 
     Exit codes: 0 every journey got to its end, 1 the app broke one, 2 bad input, 3 the device or server did.
     """
+    arguments = passed_on(locals(), "context", "build_id", "output")
     from uxgrill.commands import capture
     from uxgrill.reports.terminal import Terminal
     from uxgrill_core import to_json
 
+    arguments["driver"] = chosen_driver(context, "appium")
+    build_ids = {app: build for app, _, build in (pair.partition("=") for pair in build_id or ())}
     with progress_bar() as on_progress:
-        result = capture.capture(
-            run,
-            manifest=manifest,
-            driver=chosen_driver(context, "appium"),
-            remote=remote,
-            device=device,
-            flows=flows,
-            journeys=journey or (),
-            build_ids={app: build for app, _, build in (pair.partition("=") for pair in build_id or ())},
-            timeout=timeout,
-            from_maestro=from_maestro,
-            on_progress=on_progress,
-        )
+        result = capture.capture(**arguments, build_ids=build_ids, on_progress=on_progress)
     for warning in result.warnings:
         warn(warning)
     if wants_json(output):

@@ -3,38 +3,28 @@
 import os
 import sys
 import threading
-from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument, Option
 
-from uxgrill.cli.options import (
-    BrowserOption,
-    DriverOption,
-    FormatOption,
-    InsecureOption,
-    ReuseServerOption,
-    chosen_driver,
-)
+from uxgrill.cli import options
+from uxgrill.cli.options import argument, chosen_driver, option
 from uxgrill.cli.output import print_json, wants_json
 
 
 def login(
     context: typer.Context,
-    persona: Annotated[
-        str | None, Argument(metavar="[PERSONA]", help="Default: the one with a storage-state.")
-    ] = None,
-    manifest: Annotated[Path | None, Option(metavar="FILE", help="Default: uxgrill.yaml.")] = None,
-    base_url: Annotated[str | None, Option(metavar="URL", help="Overrides the manifest.")] = None,
+    persona: Annotated[str | None, argument("[PERSONA]", "Default: the one with a storage-state.")] = None,
+    manifest: options.Manifest = None,
+    base_url: options.BaseUrl = None,
     success: Annotated[
-        str | None, Option(metavar="PATTERN", help="Also save when this shows in the app's text or URL.")
+        str | None, option("PATTERN", "Also save when this shows in the app's text or URL.")
     ] = None,
-    reuse_server: ReuseServerOption = False,
-    driver: DriverOption = None,
-    browser: BrowserOption = "chromium",
-    insecure: InsecureOption = False,
-    output: FormatOption = None,
+    reuse_server: options.ReuseServer = False,
+    driver: options.Driver = None,
+    browser: options.Browser = "chromium",
+    insecure: options.Insecure = False,
+    output: options.Output = None,
 ) -> int:
     """Open a window for you to sign in, and save the app's cookies and storage for a persona.
 

@@ -33,69 +33,73 @@ class Threshold(StrEnum):
     NEVER = "never"
 
 
-def repeatable(flag: str, metavar: str, text: str) -> Any:
+def argument(metavar: str, text: str) -> Any:
+    """Declares a positional argument with its help text."""
+    return Argument(metavar=metavar, help=text)
+
+
+def option(metavar: str, text: str, *names: str) -> Any:
+    """Declares an option that takes a value. Without `names`, it is named after its parameter."""
+    return Option(*names, metavar=metavar, help=text)
+
+
+def flag(name: str, text: str) -> Any:
+    """Declares an option that takes no value."""
+    return Option(name, help=text)
+
+
+def repeatable(name: str, metavar: str, text: str) -> Any:
     """Declares an option that can be given several times."""
-    return Option(flag, metavar=metavar, help=f"{text} Repeatable.")
+    return option(metavar, f"{text} Repeatable.", name)
 
 
 LatestRun = Annotated[
-    Path | None, Argument(metavar="[RUN]", help="A run folder. Default: the latest audit in this folder.")
+    Path | None, argument("[RUN]", "A run folder. Default: the latest audit in this folder.")
 ]
-FormatOption = Annotated[
+Manifest = Annotated[Path | None, option("FILE", "Default: uxgrill.yaml.")]
+BaseUrl = Annotated[str | None, option("URL", "Overrides the manifest.")]
+NewFolder = Annotated[Path, option("DIR", "A new or empty folder.")]
+Output = Annotated[
     Format | None,
     Option(
         "--format", case_sensitive=False, help="What goes to stdout. Default: text on a terminal, else json."
     ),
 ]
-FailOnOption = Annotated[
+FailOn = Annotated[
     Threshold, Option(case_sensitive=False, help="The lowest severity that gives exit code 1.")
 ]
-BaselineOption = Annotated[
-    Path | None, Option(metavar="PATH", help="A baseline file or a run folder: only new findings fail.")
+Baseline = Annotated[Path | None, option("PATH", "A baseline file or a run folder: only new findings fail.")]
+IncludePlatform = Annotated[
+    bool, flag("--include-platform", "Android: also fail on what only CommCare or Android can fix.")
 ]
-IncludePlatformOption = Annotated[
-    bool,
-    Option("--include-platform", help="Android: also fail on what only CommCare or Android can fix."),
-]
-DriverOption = Annotated[str | None, Option(metavar="NAME", help=f"Default: {DEFAULT_DRIVER}.")]
-BrowserOption = Annotated[str, Option(metavar="NAME", help="chromium, firefox or webkit.")]
-InsecureOption = Annotated[
-    bool, Option("--insecure", help="Accept any certificate, such as a self-signed one.")
-]
-IncludePathOption = Annotated[
+Driver = Annotated[str | None, option("NAME", f"Default: {DEFAULT_DRIVER}.")]
+Browser = Annotated[str, option("NAME", "chromium, firefox or webkit.")]
+Insecure = Annotated[bool, flag("--insecure", "Accept any certificate, such as a self-signed one.")]
+IncludePaths = Annotated[
     list[str] | None, repeatable("--include-path", "GLOB", "Take only pages such as /docs/**.")
 ]
-ExcludePathOption = Annotated[
-    list[str] | None, repeatable("--exclude-path", "GLOB", "Leave these pages out.")
-]
-BasePathOption = Annotated[
-    str | None, Option(metavar="PATH", help="Serve the folder under this path, such as /docs/.")
-]
-ReuseServerOption = Annotated[
-    bool, Option("--reuse-server", help="If the app answers already, do not run start-command.")
-]
-RemoteOption = Annotated[
-    str | None,
-    Option(metavar="URL", help="A running Selenium Grid, Playwright server, CDP endpoint or Appium server."),
+ExcludePaths = Annotated[list[str] | None, repeatable("--exclude-path", "GLOB", "Leave these pages out.")]
+BasePath = Annotated[str | None, option("PATH", "Serve the folder under this path, such as /docs/.")]
+ReuseServer = Annotated[bool, flag("--reuse-server", "If the app answers already, do not run start-command.")]
+Remote = Annotated[
+    str | None, option("URL", "A running Selenium Grid, Playwright server, CDP endpoint or Appium server.")
 ]
 
 
-class JudgeApi(StrEnum):
+class ApiKind(StrEnum):
     """The choices of `--judge-api`."""
 
     OPENAI = "openai"
     ANTHROPIC = "anthropic"
 
 
-JudgeUrlOption = Annotated[
-    str | None, Option(metavar="URL", help=f"Also ask a model here. Its key is ${_KEY_VARIABLE}.")
+JudgeUrl = Annotated[str | None, option("URL", f"Also ask a model here. Its key is ${_KEY_VARIABLE}.")]
+JudgeModel = Annotated[str | None, option("NAME", "The model to ask.")]
+JudgeApi = Annotated[ApiKind, Option(case_sensitive=False, help="The API that the URL speaks.")]
+JudgeShareScreens = Annotated[
+    bool, flag("--judge-share-screens", "Send pictures, answers and case data as well.")
 ]
-JudgeModelOption = Annotated[str | None, Option(metavar="NAME", help="The model to ask.")]
-JudgeApiOption = Annotated[JudgeApi, Option(case_sensitive=False, help="The API that the URL speaks.")]
-JudgeShareOption = Annotated[
-    bool, Option("--judge-share-screens", help="Send pictures, answers and case data as well.")
-]
-JudgeTimeoutOption = Annotated[float, Option(metavar="SECONDS", help="For each of three tries.")]
+JudgeTimeout = Annotated[float, option("SECONDS", "For each of three tries.")]
 
 
 def passed_on(parameters: dict[str, Any], *handled: str) -> dict[str, Any]:
@@ -116,7 +120,7 @@ def chosen_driver(context: typer.Context, asked: str | None) -> str:
 
 
 def chosen_judge(
-    url: str | None, model: str | None, api: JudgeApi, share_screens: bool, timeout: float
+    url: str | None, model: str | None, api: ApiKind, share_screens: bool, timeout: float
 ) -> "Judge | None":
     """Returns the model that the `--judge-*` options name, or None if they name none."""
     from uxgrill.commands.grade.judge import Judge

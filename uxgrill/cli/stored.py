@@ -5,9 +5,10 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
-from uxgrill.cli.options import FailOnOption, FormatOption, IncludePlatformOption, LatestRun, Threshold
+from uxgrill.cli import options
+from uxgrill.cli.options import Threshold, argument, option
 from uxgrill.cli.output import print_json, wants_json, warn
 from uxgrill.errors import InputError
 
@@ -15,11 +16,11 @@ _FORMAT_BY_SUFFIX = {".xml": "junit", ".sarif": "sarif", ".json": "sarif", ".md"
 
 
 def compare(
-    old: Annotated[Path, Argument(metavar="OLD", help="The earlier run folder, baseline or verdict.")],
-    new: Annotated[Path, Argument(metavar="NEW", help="The later run folder or verdict.")],
-    fail_on: FailOnOption = Threshold.HIGH,
-    include_platform: IncludePlatformOption = False,
-    output: FormatOption = None,
+    old: Annotated[Path, argument("OLD", "The earlier run folder, baseline or verdict.")],
+    new: Annotated[Path, argument("NEW", "The later run folder or verdict.")],
+    fail_on: options.FailOn = Threshold.HIGH,
+    include_platform: options.IncludePlatform = False,
+    output: options.Output = None,
 ) -> int:
     """Sort two runs' findings into new, persisting, fixed and unmeasured, or compare two verdicts.
 
@@ -64,9 +65,9 @@ def compare(
 
 
 def evaluate(
-    run: Annotated[Path, Argument(metavar="RUN", help="A run folder.")],
-    out: Annotated[Path, Option(metavar="DIR", help="A new or empty folder.")],
-    output: FormatOption = None,
+    run: Annotated[Path, argument("RUN", "A run folder.")],
+    out: options.NewFolder,
+    output: options.Output = None,
 ) -> int:
     """Judge a run's stored observations again, with no browser.
 
@@ -87,8 +88,8 @@ def evaluate(
 
 
 def rubric(
-    check: Annotated[str | None, Argument(metavar="[CHECK]", help="Print only this check.")] = None,
-    output: FormatOption = None,
+    check: Annotated[str | None, argument("[CHECK]", "Print only this check.")] = None,
+    output: options.Output = None,
 ) -> int:
     """Print the checks, their thresholds and the rubric hash, or all about one check."""
     from uxgrill.inputs.checks import chosen_checks
@@ -111,20 +112,18 @@ def rubric(
 
 
 def report(
-    run: LatestRun = None,
+    run: options.LatestRun = None,
     kind: Annotated[
-        str | None,
-        Option("--format", metavar="html|junit|sarif|markdown|csv", help="Default: by the ending of --out."),
+        str | None, option("html|junit|sarif|markdown|csv", "Default: by the ending of --out.", "--format")
     ] = None,
-    out: Annotated[Path | None, Option(metavar="FILE", help="Default: stdout.")] = None,
+    out: Annotated[Path | None, option("FILE", "Default: stdout.")] = None,
     baseline: Annotated[
-        Path | None, Option(metavar="PATH", help="A baseline file or a run folder. Default: the audit's.")
+        Path | None, option("PATH", "A baseline file or a run folder. Default: the audit's.")
     ] = None,
     fail_on: Annotated[Threshold | None, Option(case_sensitive=False, help="Default: the audit's.")] = None,
-    include_platform: IncludePlatformOption = False,
+    include_platform: options.IncludePlatform = False,
     source: Annotated[
-        str | None,
-        Option(metavar="FILE", help="SARIF: the file that results point at. Default: the manifest."),
+        str | None, option("FILE", "SARIF: the file that results point at. Default: the manifest.")
     ] = None,
 ) -> int:
     """Render a run, with the verdict that its audit gave.

@@ -3,30 +3,18 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
-from uxgrill.cli import INCOMPLETE
-from uxgrill.cli.options import (
-    FormatOption,
-    JudgeApi,
-    JudgeApiOption,
-    JudgeModelOption,
-    JudgeShareOption,
-    JudgeTimeoutOption,
-    JudgeUrlOption,
-    LatestRun,
-    chosen_judge,
-)
+from uxgrill.cli import INCOMPLETE, options
+from uxgrill.cli.options import argument, chosen_judge, flag, option
 from uxgrill.cli.output import print_json, wants_json, warn
 from uxgrill.errors import InputError
 
 
 def decide(
-    decision: Annotated[str, Argument(metavar="pass|fail", help="fail makes each case a finding.")],
-    cases: Annotated[list[str], Argument(metavar="CASE...", help="Ids of cases or groups, from the report.")],
-    reason: Annotated[str, Option(metavar="TEXT", help="Why, for whoever reads the file.")] = "",
-    run: Annotated[Path | None, Option("--run", metavar="RUN", help="Default: the latest audit.")] = None,
-    output: FormatOption = None,
+    decision: Annotated[str, argument("pass|fail", "fail makes each case a finding.")],
+    cases: Annotated[list[str], argument("CASE...", "Ids of cases or groups, from the report.")],
+    reason: Annotated[str, option("TEXT", "Why, for whoever reads the file.")] = "",
+    run: Annotated[Path | None, option("RUN", "Default: the latest audit.", "--run")] = None,
+    output: options.Output = None,
 ) -> int:
     """Record a decision on cases for review in a file to commit, so that they do not come back.
 
@@ -47,19 +35,17 @@ def decide(
 
 
 def review(
-    run: LatestRun = None,
-    out: Annotated[Path | None, Option(metavar="FILE", help="Default: docs/audits/DAY-ux-grill.md.")] = None,
-    notes: Annotated[Path | None, Option(metavar="FILE", help="Default: the YAML file beside it.")] = None,
-    manifest: Annotated[Path | None, Option(metavar="FILE", help="Where the personas' goals are.")] = None,
-    persona: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Review as this persona. Up to two.")
-    ] = None,
-    judge_url: JudgeUrlOption = None,
-    judge_model: JudgeModelOption = None,
-    judge_api: JudgeApiOption = JudgeApi.OPENAI,
-    judge_share_screens: JudgeShareOption = False,
-    judge_timeout: JudgeTimeoutOption = 120,
-    output: FormatOption = None,
+    run: options.LatestRun = None,
+    out: Annotated[Path | None, option("FILE", "Default: docs/audits/DAY-ux-grill.md.")] = None,
+    notes: Annotated[Path | None, option("FILE", "Default: the YAML file beside it.")] = None,
+    manifest: Annotated[Path | None, option("FILE", "Where the personas' goals are.")] = None,
+    persona: Annotated[list[str] | None, option("NAME", "Review as this persona. Up to two.")] = None,
+    judge_url: options.JudgeUrl = None,
+    judge_model: options.JudgeModel = None,
+    judge_api: options.JudgeApi = options.ApiKind.OPENAI,
+    judge_share_screens: options.JudgeShareScreens = False,
+    judge_timeout: options.JudgeTimeout = 120,
+    output: options.Output = None,
 ) -> int:
     """Write the dossier of a run, for a person or a model to add notes to.
 
@@ -85,16 +71,16 @@ def review(
 
 
 def reconcile(
-    run: LatestRun = None,
-    out: Annotated[Path | None, Option(metavar="FILE", help="Default: issue-drafts.md in the run.")] = None,
-    per_group: Annotated[bool, Option("--per-group", help="One issue for each group of findings.")] = False,
-    limit: Annotated[int, Option(metavar="N", help="At most this many issues.")] = 12,
+    run: options.LatestRun = None,
+    out: Annotated[Path | None, option("FILE", "Default: issue-drafts.md in the run.")] = None,
+    per_group: Annotated[bool, flag("--per-group", "One issue for each group of findings.")] = False,
+    limit: Annotated[int, option("N", "At most this many issues.")] = 12,
     file_on: Annotated[
-        str | None, Option(metavar="github|gitlab", help="File them, with $GITHUB_TOKEN or $GITLAB_TOKEN.")
+        str | None, option("github|gitlab", "File them, with $GITHUB_TOKEN or $GITLAB_TOKEN.")
     ] = None,
-    repo: Annotated[str | None, Option(metavar="PATH", help="Where to file them, such as acme/shop.")] = None,
-    api_url: Annotated[str | None, Option(metavar="URL", help="The API of a self-hosted service.")] = None,
-    output: FormatOption = None,
+    repo: Annotated[str | None, option("PATH", "Where to file them, such as acme/shop.")] = None,
+    api_url: Annotated[str | None, option("URL", "The API of a self-hosted service.")] = None,
+    output: options.Output = None,
 ) -> int:
     """Draft issues for a run's high findings. Only --file-on sends them, each fingerprint once.
 

@@ -8,10 +8,10 @@ import pytest
 
 import uxgrill
 from uxgrill import pytest_plugin
-from uxgrill.cli import audit, evidence, fix
+from uxgrill.cli import audit, evidence, fix, grading
 
-ONLY_IN_COMMANDS = {"context", "output", "verbose", "no_screenshots"}
-ONLY_IN_CALLS = {"on_progress", "on_warning", "screenshots"}
+ONLY_IN_COMMANDS = {"context", "output", "verbose", "no_screenshots", "build_id"}
+ONLY_IN_CALLS = {"on_progress", "on_warning", "screenshots", "build_ids"}
 
 
 def defaults(function):
@@ -19,10 +19,18 @@ def defaults(function):
 
 
 @pytest.mark.parametrize(
-    ("command", "call"), [(audit.audit, "audit"), (fix.fix, "fix"), (evidence.evidence, "collect_evidence")]
+    ("command", "call"),
+    [
+        (audit.audit, "audit"),
+        (fix.fix, "fix"),
+        (evidence.evidence, "collect_evidence"),
+        (grading.capture, "capture"),
+    ],
 )
 def test_a_command_has_the_names_and_defaults_of_its_call(command, call):
     options, arguments = defaults(command), defaults(getattr(uxgrill, call))
+    if call == "capture":  # the command always uses Appium
+        del arguments["driver"]
     shared = options.keys() - ONLY_IN_COMMANDS
     assert shared == arguments.keys() - ONLY_IN_CALLS
     assert [name for name in shared if options[name] not in (None, arguments[name])] == []
