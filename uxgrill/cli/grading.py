@@ -49,9 +49,9 @@ def grade(
     """
     from uxgrill.commands import grade
     from uxgrill.commands.grade.blocker_page import showing_blockers
-    from uxgrill.reports.terminal import printable
     from uxgrill.reports.verdict_text import print_verdict
     from uxgrill_core import to_json
+    from uxgrill_core.triage.plain_text import printable
 
     # With one thread for each Tesseract, several frames can be read at once.
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")
@@ -158,7 +158,7 @@ def capture(
 
 def _capture_summary(result: "CaptureResult", name: str) -> str:
     """Describes one journey's capture in a line: its frames, and the step that failed, if one did."""
-    from uxgrill.reports.digest import counted
+    from uxgrill_core.triage.plain_text import counted
 
     outcome, frames = result.outcomes[name], counted(result.frame_counts[name], "frame")
     if outcome.cause is None:

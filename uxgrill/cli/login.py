@@ -31,7 +31,8 @@ def login(
     Exit codes: 0 saved, 2 bad input, 3 no window could be opened or nothing was saved.
     """
     from uxgrill.commands import login
-    from uxgrill.reports.terminal import Terminal, printable
+    from uxgrill.reports.terminal import Terminal
+    from uxgrill_core.triage.plain_text import printable
 
     pressed_enter, input_ended = threading.Event(), threading.Event()
 

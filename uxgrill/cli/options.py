@@ -11,7 +11,7 @@ from typer import Argument, Option
 from uxgrill.errors import InputError
 
 if TYPE_CHECKING:
-    from uxgrill.commands.grade.judge import Judge
+    from uxgrill.model import Judge
 
 DEFAULT_DRIVER = "playwright"
 _KEY_VARIABLE = "UXGRILL_JUDGE_KEY"
@@ -123,7 +123,7 @@ def chosen_judge(
     url: str | None, model: str | None, api: ApiKind, share_screens: bool, timeout: float
 ) -> "Judge | None":
     """Returns the model that the `--judge-*` options name, or None if they name none."""
-    from uxgrill.commands.grade.judge import Judge
+    from uxgrill.model import Judge
 
     if bool(url) != bool(model) or (share_screens and not url):
         raise InputError("the judge needs both --judge-url and --judge-model")

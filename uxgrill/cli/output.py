@@ -52,7 +52,7 @@ def _pieces(value: Any, encode: Callable[[Any], str]) -> Iterator[str]:
 
 def warn(message: str, kind: str = "warning") -> None:
     """Prints a message on stderr as `uxgrill: KIND: message`, without its control characters."""
-    from uxgrill.reports.terminal import printable
+    from uxgrill_core.triage.plain_text import printable
 
     lines = "\n  ".join(map(printable, message.split("\n")))
     sys.stderr.write(f"uxgrill: {kind}: {lines}\n")

@@ -8,7 +8,6 @@ from attrs import evolve, field, frozen
 from uxgrill.collect.android.borrowed import BorrowedScreen
 from uxgrill.collect.web.borrowed import BorrowedPage
 from uxgrill.errors import InputError
-from uxgrill.reports.digest import counted
 from uxgrill.reports.explanation import explain
 from uxgrill.runs.start import with_expected_pages
 from uxgrill.snapshots.folder import SnapshotFolder
@@ -18,6 +17,7 @@ from uxgrill_core import Comparison, Finding, Run, evaluate
 from uxgrill_core.driver.native import BorrowedDevice
 from uxgrill_core.measures import requested_checks
 from uxgrill_core.schema import Platform, VisitKind
+from uxgrill_core.triage.plain_text import counted
 
 _Loop = asyncio.AbstractEventLoop | None
 

@@ -32,7 +32,7 @@ class ProcessGroup:
     def running(self) -> "set[psutil.Process]":
         """Finds the live processes: those of the session, where orphans stay, and their descendants.
 
-        They are remembered, so that `end` also reaches one that leaves the session and loses its parent.
+        They are kept, so that `end` also reaches one that leaves the session and loses its parent.
         """
         import psutil
 

@@ -83,7 +83,7 @@ def private_loop() -> Iterator[asyncio.AbstractEventLoop]:
     Playwright's sync API would not do, since it cannot start inside a running loop.
     """
     loop = asyncio.new_event_loop()
-    # Calls that a timeout or an abort has left behind fail later, and nobody needs to hear of it.
+    # Calls that a timeout or an abort has left behind fail later, and that need not be reported.
     loop.set_exception_handler(lambda loop, context: None)
 
     def serve() -> None:
