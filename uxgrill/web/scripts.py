@@ -68,7 +68,7 @@ def component_names(selectors: list[str] | None) -> str:
 
 def install_axe(source: str) -> str:
     """An expression that loads axe. The parameters hide a page's module loader, which would capture it."""
-    return f'{PROBES}["adopt-axe"]((function (define, module, exports) {{\n{source}\n}}))'
+    return f'{PROBES}["install-axe"]((function (define, module, exports) {{\n{source}\n}}))'
 
 
 def _function_in(path: str) -> str:

@@ -1,4 +1,4 @@
-// Where a pointer reaches the picked element. An answer's `obstacle` says why it does not, yet.
+// Where a journey step's pointer reaches the picked element. An answer's `obstacle` says why it does not, yet.
 
 /**
  * @param {Element} element
@@ -20,8 +20,8 @@ function aimAtPicked(request) {
 }
 
 /**
- * The state of a checkbox or a radio button, and where to click if it is not as wanted.
- * One that is hidden, clipped or covered is clicked on its label, though not on a link in that.
+ * Finds where to click to check or uncheck the picked element, or says that it is as wanted already.
+ * A field that is hidden, clipped or covered is clicked on its label, though not on a link in that.
  * @param {Scope & {wanted: boolean}} request
  */
 function aimToSet(request) {
@@ -32,7 +32,7 @@ function aimToSet(request) {
   if (isDisabled(control)) return { obstacle: "element is not enabled" };
   let answer;
   for (const surface of surfaces) {
-    answer = aimAt(surface, request, (hit) => reaches(hit, control), [0.5, 0.03, 0.25, 0.75, 0.97]);
+    answer = aimAt(surface, request, (hit) => isHitOnField(hit, control), [0.5, 0.03, 0.25, 0.75, 0.97]);
     if (!("obstacle" in answer)) break;
   }
   return answer;

@@ -2,7 +2,7 @@
 // its time. It then looks only at a few points, so the elements far from all of them can stay out.
 
 /**
- * Those that touch a subject or the middle of a pane around one, where axe also looks, and their ancestors.
+ * The elements that axe needs in its grid: those that touch a subject or the centre of a pane around one, and their ancestors.
  * @param {Element[]} subjects the elements whose background axe will ask for
  */
 function elementsAround(subjects) {

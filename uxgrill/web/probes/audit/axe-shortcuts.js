@@ -12,7 +12,7 @@ const BLOCK_TO_AXE = /^(block|list-item|table|table-.*|flex|grid|inline-block)$/
 /** @typedef {(node: Element, virtual: any, context: any) => boolean} Matches */
 
 /**
- * Call it once for each copy of axe.
+ * Configures axe to skip needless work, and returns a function to call before each run. Call it once for each copy of axe.
  * @param {any} axe
  */
 function axeShortcuts(axe) {
@@ -31,8 +31,8 @@ function axeShortcuts(axe) {
   /**
    * Sets the two rules about colours up for one run.
    * @param {object} options those of the run
-   * @param {number} ratio the least contrast that leaves no doubt
-   * @param {boolean} wholeGrid
+   * @param {number} ratio the contrast from which a text surely passes
+   * @param {boolean} wholeGrid whether axe's grid must hold every element
    * @returns {Set<Element>} fills with the texts that are found clear or handed to axe
    */
   return function prepareRun(options, ratio, wholeGrid) {

@@ -1,16 +1,16 @@
 // Runs axe in one frame, and names the elements that it reports.
 
-const ASKS_FOR_A_ROLE = /^(aria-|list|dlitem|definition-list|nested-interactive|scrollable-region)/;
+const RULES_ABOUT_ROLES = /^(aria-|list|dlitem|definition-list|nested-interactive|scrollable-region)/;
 
-/** @type {any} */
+/** @type {any} uxgrill's own copy of axe, once `installAxe` has run */
 let axeCore = null;
 const shortcutsFor = remembered(axeShortcuts);
 
 /**
- * Takes axe from the window, where its source leaves it, and puts back what the page had there.
+ * Runs axe's source and keeps axe for the probes. Whatever the page had as `window.axe` is put back.
  * @param {() => void} runSource
  */
-function adoptAxe(runSource) {
+function installAxe(runSource) {
   const page = /** @type {any} */ (window);
   const before = Object.getOwnPropertyDescriptor(page, "axe");
   // No timer fires in a sandbox that allows no scripts. axe needs only those of no length, to defer its rules.
@@ -25,7 +25,7 @@ function adoptAxe(runSource) {
 }
 
 /**
- * A frame's own run, with the context that tells axe to leave out the rules for whole pages.
+ * Runs axe inside a frame, with the context that tells it to leave out the rules for whole pages.
  * @param {object} context
  * @param {object} options
  */
@@ -35,7 +35,8 @@ async function runInFrame(context, options) {
 }
 
 /**
- * axe never talks across frames here: its messages would reach the page's own listeners.
+ * Runs axe in this document, and describes the elements that it reports.
+ * It never talks across frames here: its messages would reach the page's own listeners.
  * @param {Scope & {tags: string[], rules: string[], off: string[], clear_ratio: number, context: object | null, roles?: Record<string, object>}} request
  * `roles` stand in for the `ElementInternals` of custom elements, by their selectors.
  */
@@ -76,9 +77,9 @@ async function runAxe({ tags, rules, off, clear_ratio, context, roles, ...scope 
   const elementOf = (node) => node.element ?? axeCore.utils.shadowSelect(node.target?.[0] ?? ":root") ?? document.documentElement;
   const { unjudged, incomplete } = withUnjudgedTexts(results, lookedAt, elementOf, scope);
   const [describe, appearanceOf] = [describer(isMasked), appearanceDigester()];
-  /** @param {Element} element one that may be left to a person */
+  /** @param {Element} element one whose finding a person may have to decide */
   const describeFully = (element) => ({ ...describe(element), appearance: appearanceOf(element) });
-  const plain = (/** @type {any} */ rule, describeOne = describe) => ({
+  const ruleFacts = (/** @type {any} */ rule, describeOne = describe) => ({
     id: rule.id,
     help: rule.help,
     help_url: rule.helpUrl,
@@ -92,14 +93,14 @@ async function runAxe({ tags, rules, off, clear_ratio, context, roles, ...scope 
       ...failingColours(rule, node),
     })),
   });
-  const faulty = results.violations.flatMap((/** @type {any} */ rule) => (ASKS_FOR_A_ROLE.test(rule.id) ? rule.nodes.map(elementOf) : []));
+  const faulty = results.violations.flatMap((/** @type {any} */ rule) => (RULES_ABOUT_ROLES.test(rule.id) ? rule.nodes.map(elementOf) : []));
   /** @param {any[]} list */
   const ids = (list) => [...new Set(list.map((rule) => rule.id))];
   return {
     rules: ids([...results.violations, ...results.incomplete, ...results.passes, ...results.inapplicable]),
     crashed: ids(results.incomplete.filter((/** @type {any} */ rule) => rule.error)),
-    violations: results.violations.map((/** @type {any} */ rule) => plain(rule)),
-    incomplete: incomplete.map((/** @type {any} */ rule) => plain(rule, describeFully)),
+    violations: results.violations.map((/** @type {any} */ rule) => ruleFacts(rule)),
+    incomplete: incomplete.map((/** @type {any} */ rule) => ruleFacts(rule, describeFully)),
     unjudged: unjudged.map(({ element, paint }) => ({ element: describeFully(element), paint })),
     custom_elements: roles ? [] : customElementsNear(faulty).map(selectorMaker(() => false)),
   };
@@ -118,7 +119,7 @@ function failingColours(rule, node) {
 }
 
 /**
- * Those with no role in their markup. A role that is set through `ElementInternals` cannot be read from here.
+ * The custom elements around these that have no role in their markup. One set through `ElementInternals` cannot be read from here.
  * @param {Element[]} elements
  */
 function customElementsNear(elements) {
@@ -140,7 +141,7 @@ function axeFrameContexts() {
 
 register({
   "has-axe": () => axeCore !== null,
-  "adopt-axe": adoptAxe,
+  "install-axe": installAxe,
   axe: runAxe,
   "axe-frame-contexts": axeFrameContexts,
 });

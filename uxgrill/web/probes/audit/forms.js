@@ -2,6 +2,7 @@
 
 const TAKES_A_CREDENTIAL = /^(text|email|tel|number|password)$/;
 
+/** Lists the forms that have a visible field for a user name, a password or a code, with the words that name them. */
 function listForms() {
   const elements = allElements();
   const inputs = /** @type {HTMLInputElement[]} */ (elements.filter((element) => element instanceof HTMLInputElement));

@@ -4,16 +4,17 @@
 
 const NAMED_ROLES = /^(button|link|textbox|searchbox|combobox|checkbox|radio|switch|tab|menuitem)$/;
 
-/** @type {Element | null} the element that a step is about to act on */
+/** @type {Element | null} the element that a step is about to act on; `pickMatch` or `pickByEvent` sets it */
 let picked = null;
 
 /**
+ * Whether a text equals the wanted one or, unless `exact`, contains it in any case. White space is collapsed.
  * @param {string | null | undefined} text
  * @param {string} wanted
  * @param {boolean} exact
  */
-function reads(text, wanted, exact) {
-  const [have, want] = [text, wanted].map(squeezed);
+function textMatches(text, wanted, exact) {
+  const [have, want] = [text, wanted].map(collapseSpaces);
   return have !== "" && (exact ? have === want : have.toLowerCase().includes(want.toLowerCase()));
 }
 
@@ -33,7 +34,7 @@ function withText(elements, { value, exact }) {
     return pieces.join("");
   });
   /** @param {Node} node */
-  const holds = (node) => node instanceof Element && reads(textOf(node), value, exact);
+  const holds = (node) => node instanceof Element && textMatches(textOf(node), value, exact);
   return elements.filter((element) => !element.closest("head") && holds(element) && !drawnChildren(element).some(holds));
 }
 
@@ -43,11 +44,11 @@ function withText(elements, { value, exact }) {
  */
 function hasLabel(element, { value, exact }) {
   const texts = allLabels(element).map((label) => leadingText(label, () => false, "inner"));
-  return [element.getAttribute("aria-label"), ...texts].some((text) => reads(text, value, exact));
+  return [element.getAttribute("aria-label"), ...texts].some((text) => textMatches(text, value, exact));
 }
 
 /**
- * Roles and accessible names are axe's.
+ * The elements with a wanted role, and with this accessible name if one is given. axe works out both.
  * @param {Element[]} elements
  * @param {(role: string) => boolean} isWanted
  * @param {string | null} name
@@ -60,7 +61,7 @@ function withRole(elements, isWanted, name, exact) {
     return elements.filter((element) => {
       const node = axeCore.utils.getNodeFromTree(element);
       if (!node || !isWanted(aria.getRole(node) ?? "") || !dom.isVisibleToScreenReaders(node)) return false;
-      return name === null || reads(text.accessibleTextVirtual(node), name, exact);
+      return name === null || textMatches(text.accessibleTextVirtual(node), name, exact);
     });
   } finally {
     axeCore.teardown();
@@ -76,6 +77,7 @@ function atXPath(path) {
 }
 
 /**
+ * The elements that a step's query matches, whatever its index.
  * @param {Query} query
  * @returns {Element[]}
  */
@@ -97,11 +99,11 @@ function allMatches(query) {
     return elements.filter((element) => named.has(element) || hasLabel(element, query));
   }
   if (by === "testid") return elements.filter((element) => element.getAttribute("data-testid") === value);
-  return elements.filter((element) => reads(element.getAttribute(by), value, exact));
+  return elements.filter((element) => textMatches(element.getAttribute(by), value, exact));
 }
 
-/** @param {Query} query */
-function matchesOf(query) {
+/** The elements that a step's query matches, or only the one at its index. */
+function chosenMatches(/** @type {Query} */ query) {
   const matches = allMatches(query);
   const chosen = query.index === null ? null : matches.at(query.index);
   return query.index === null ? matches : chosen ? [chosen] : [];
@@ -109,23 +111,26 @@ function matchesOf(query) {
 
 /** @param {{query: Query, visible: boolean}} request */
 function countMatches({ query, visible }) {
-  return matchesOf(query).filter((element) => !visible || takesUpRoom(element)).length;
+  return chosenMatches(query).filter((element) => !visible || takesUpRoom(element)).length;
 }
 
-/** @param {{query: Query}} request */
+/**
+ * Makes the first visible match the picked element, or else the first match. Returns whether there was one.
+ * @param {{query: Query}} request
+ */
 function pickMatch({ query }) {
-  const matches = matchesOf(query);
+  const matches = chosenMatches(query);
   picked = matches.find(takesUpRoom) ?? matches[0] ?? null;
   return picked !== null;
 }
 
 /**
- * For a driver that finds elements itself, in another world: it sends the element this event.
+ * Picks the element that next gets this event. A driver that finds elements itself, in another world, then sends it.
  * @param {{event: string}} request
  */
 function pickByEvent({ event }) {
   picked = null;
-  addEventListener(event, (heard) => (picked = /** @type {Element} */ (heard.composedPath()[0])), { capture: true, once: true });
+  addEventListener(event, (sent) => (picked = /** @type {Element} */ (sent.composedPath()[0])), { capture: true, once: true });
 }
 
 register({ count: countMatches, pick: pickMatch, "pick-by-event": pickByEvent, picked: () => picked });

@@ -8,15 +8,15 @@ const BLANK =
 /** @type {Array<() => void>} */
 const unblankers = [];
 
-/** @param {Scope} scope */
-function blank(scope) {
+/** Paints the masked elements flat grey until `unblank`. */
+function blank(/** @type {Scope} */ scope) {
   maskTest(scope);
   const selectors = scope.masked ? ":root" : `:is(${scope.mask?.join(",")})`;
-  unblankers.push(impose(`${selectors}, ${selectors} * { ${BLANK} }`));
+  unblankers.push(addStyles(`${selectors}, ${selectors} * { ${BLANK} }`));
 }
 
-/** @param {Scope} scope */
-function readMaskedText(scope) {
+/** The texts and field values inside the masked elements, for the redactor. */
+function readMaskedText(/** @type {Scope} */ scope) {
   const texts = new Set();
   for (const element of allElements().filter(maskTest(scope))) {
     if (element.matches("script,style")) continue;
@@ -24,7 +24,7 @@ function readMaskedText(scope) {
       texts.add(/** @type {HTMLInputElement} */ (element).value);
     }
     for (const child of childNodesOf(element)) {
-      if (child instanceof Text) texts.add(squeezed(child.data));
+      if (child instanceof Text) texts.add(collapseSpaces(child.data));
     }
   }
   return [...texts];

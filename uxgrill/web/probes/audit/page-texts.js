@@ -1,4 +1,4 @@
-// The words of a page, each with its part: label, field, alert, data. No field's value is read.
+// Lists the words of a page, each with the part that it plays: label, field, alert, data. No field's value is read.
 
 /** @typedef {{part: string, text: string}} PageText */
 
@@ -7,7 +7,7 @@ const ANSWER_FIELDS =
   "select,textarea,[role=textbox],[contenteditable=''],[contenteditable=true]";
 // A search box or a newsletter field is on every page, and makes no page a form.
 const AROUND_THE_CONTENT = "search,nav,body>header,body>footer,[role=search],[role=banner],[role=contentinfo]";
-const MOST_PAGE_TEXTS = 5000;
+const MAX_PAGE_TEXTS = 5000;
 
 /** @param {Scope} scope */
 function readPageTexts(scope) {
@@ -15,7 +15,7 @@ function readPageTexts(scope) {
   const styleOf = remembered((/** @type {Element} */ element) => getComputedStyle(element));
   /** @type {PageText[]} */
   const texts = [];
-  /** @type {Map<Element, string>} the elements that speak for a field */
+  /** @type {Map<Element, string>} the labels and messages of fields, with their parts */
   const parts = new Map();
   let line = "";
 
@@ -30,7 +30,7 @@ function readPageTexts(scope) {
    * @param {string | null} text
    */
   function add(part, text) {
-    if (text?.trim()) texts.push({ part, text: squeezed(text) });
+    if (text?.trim()) texts.push({ part, text: collapseSpaces(text) });
   }
 
   /** @param {string} part */
@@ -43,13 +43,13 @@ function readPageTexts(scope) {
   function addField(element) {
     const field = /** @type {HTMLInputElement} */ (element);
     const isChoice = field.matches(CHOICE_FIELDS);
-    const isOpen = !isMasked(field);
+    const mayQuote = !isMasked(field);
     if (!isChoice && !labelsOf(field).length) {
-      add("label", (isOpen && (field.ariaLabel || field.placeholder || field.title)) || "Unlabelled field");
+      add("label", (mayQuote && (field.ariaLabel || field.placeholder || field.title)) || "Unlabelled field");
     }
     const isFilled = isChoice ? field.checked : (field.value ?? field.textContent) !== "";
     if (!isChoice) texts.push({ part: isFilled ? "filled" : "empty", text: "" });
-    if (!isFilled && isOpen) add("choice", field.getAttribute("placeholder"));
+    if (!isFilled && mayQuote) add("choice", field.getAttribute("placeholder"));
     // The browser shows its own message on the field that it has just refused and focused.
     const isRefused = field.matches(":user-invalid:focus") && !field.form?.noValidate;
     if (isRefused || field.matches("[aria-invalid]:not([aria-invalid=false i],[aria-invalid=''])")) {
@@ -58,7 +58,7 @@ function readPageTexts(scope) {
   }
 
   /**
-   * Text runs on through inline elements, and ends at a block or where its part changes.
+   * Adds the texts under an element. A text runs on through inline elements, and ends at a block or where its part changes.
    * @param {Element} element
    * @param {string} outer
    */
@@ -91,7 +91,7 @@ function readPageTexts(scope) {
     }
   }
   visit(document.documentElement, "text");
-  if (texts.length > MOST_PAGE_TEXTS) throw new Error(`the page has over ${MOST_PAGE_TEXTS} pieces of text`);
+  if (texts.length > MAX_PAGE_TEXTS) throw new Error(`the page has over ${MAX_PAGE_TEXTS} pieces of text`);
   return { texts };
 }
 

@@ -1,6 +1,6 @@
 // Small facts about the document as a whole.
 
-const CHANGES_A_PAGE =
+const CAN_CHANGE_THE_PAGE =
   "script:not([type*=json i]),iframe,frame,object,embed,meta[http-equiv=refresh i],[onload],[onerror],[onfocus],[ontoggle],[onscroll],[onanimationend]";
 
 function isErrorPage() {
@@ -8,7 +8,7 @@ function isErrorPage() {
 }
 
 /**
- * Only these are worth waiting for: a pulse or a countdown changes nothing that is measured.
+ * Whether an animation is worth waiting for. A pulse or a countdown changes nothing that is measured.
  * @param {Animation} animation
  */
 function endsSoon(animation) {
@@ -16,8 +16,8 @@ function endsSoon(animation) {
   return willFinish(animation) && Number(iterations) <= 1 && Number(endTime) - Number(localTime) <= THRESHOLDS.awaited_animation_max_ms;
 }
 
-/** @param {Element[]} elements */
-function readState(elements = allElements()) {
+/** What the collector watches while a page settles, as the core's `PageState`. */
+function readState(/** @type {Element[]} */ elements = allElements()) {
   const roots = rootsOf(elements);
   /** @param {string} selector */
   const shows = (selector) => roots.some((root) => [...root.querySelectorAll(selector)].some(isRendered));
@@ -27,7 +27,7 @@ function readState(elements = allElements()) {
   const animations = roots.flatMap((root) => root.getAnimations()).filter(endsSoon);
   return {
     url: location.href,
-    stable_path: stableCode(decoded(location.pathname + (/^#[/!]/.test(location.hash) ? location.hash : ""))),
+    stable_path: stableCode(percentDecoded(location.pathname + (/^#[/!]/.test(location.hash) ? location.hash : ""))),
     document_id: DOCUMENT_ID,
     ready_state: document.readyState,
     element_count: elements.length + inFrames,
@@ -43,7 +43,10 @@ function readState(elements = allElements()) {
   };
 }
 
-/** @param {Scope & {dialog_first?: boolean, hurry?: boolean, skip_content?: boolean}} request */
+/**
+ * `readState`, with what the main area shows and the open dialog.
+ * @param {Scope & {dialog_first?: boolean, hurry?: boolean, skip_content?: boolean}} request
+ */
 function readStateAndContent(request) {
   const elements = allElements();
   if (document.readyState === "loading") return readState(elements);
@@ -54,12 +57,13 @@ function readStateAndContent(request) {
   const area = mainArea(request, elements);
   return {
     ...state,
-    has_scripts: elements.some((element) => element.matches(CHANGES_A_PAGE) || (element.localName.includes("-") && element.matches(":defined"))),
+    has_scripts: elements.some((element) => element.matches(CAN_CHANGE_THE_PAGE) || (element.localName.includes("-") && element.matches(":defined"))),
     content: readContent(request, area),
     dialog: area.dialog && dialogFacts(area.dialog, request),
   };
 }
 
+/** Whether the viewport tag has a phone lay the page out at the width of its screen. */
 function asksForDeviceWidth() {
   const content = [...document.querySelectorAll("meta[name=viewport i]")].pop()?.getAttribute("content") ?? "";
   return /width\s*=/i.test(content) ? /device-width/i.test(content) : /initial-scale/i.test(content);

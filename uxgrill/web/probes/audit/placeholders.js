@@ -1,18 +1,18 @@
 // What an app shows while its content is on the way: spinners, skeletons, splash screens and their words.
 
-const TURNS_A_DRAWING = "animateTransform[type=rotate][repeatCount=indefinite]";
-const MOST_PLACEHOLDERS = 20;
+const ENDLESS_SVG_ROTATION = "animateTransform[type=rotate][repeatCount=indefinite]";
+const MAX_PLACEHOLDERS = 20;
 
-/** @param {Element} element */
-function holdsNoContent(element) {
+/** Whether an element has no controls or media, and no words but those such as "Loading". */
+function holdsNoContent(/** @type {Element} */ element) {
   if (element.querySelector(`${CONTROLS},${ENTRY_FIELDS},canvas,video,iframe`)) return false;
   const words = shownWords(element);
   return !words || PATTERNS.loading_text.test(words);
 }
 
-/** @param {Element} element */
-function moves(element) {
-  const isDrawnMoving = element.querySelector("img,animate,animateTransform") !== null || hasPictureAsGround(element);
+/** Whether an element holds an endless animation, or a picture that could be animated. */
+function isAnimated(/** @type {Element} */ element) {
+  const isDrawnMoving = element.querySelector("img,animate,animateTransform") !== null || showsBackgroundImage(element);
   return isDrawnMoving || element.getAnimations({ subtree: true }).some((one) => one.effect?.getComputedTiming().iterations === Infinity);
 }
 
@@ -26,37 +26,39 @@ function spins({ effect }) {
 }
 
 /**
- * Whether the page's header says that it is at work. A link, a button or a plain badge of that name does not.
+ * Whether the page's header shows a status such as "Running…". A link, a button or a plain badge of that name does not count.
  * @param {Element} root the main area
  */
 function saysItIsWorking(root) {
-  const headers = [...document.querySelectorAll("header,[role=banner]")].filter(isFramePart);
+  const headers = [...document.querySelectorAll("header,[role=banner]")].filter(isPageFurniture);
   const outside = headers.filter((header) => root === document.body || !drawnContains(root, header));
   return outside.flatMap((header) => [...header.querySelectorAll("*")]).some((element) => {
     const said = PATTERNS.working_text.exec(element.getAttribute("aria-label") || element.getAttribute("alt") || ownWords(element));
     if (!said || !isRendered(element) || element.closest(CONTROLS)) return false;
-    return Boolean(said[2]) || element.matches("img,svg,[role=img],[role=status]") || moves(element.parentElement ?? element);
+    return Boolean(said[2]) || element.matches("img,svg,[role=img],[role=status]") || isAnimated(element.parentElement ?? element);
   });
 }
 
 /**
+ * The elements with an endless animation of the kind that spinners and skeletons have.
  * @param {Root[]} roots
- * @returns {Set<Element>} those that turn or shimmer for ever
+ * @returns {Set<Element>}
  */
-function restlessElements(roots) {
+function spinningElements(roots) {
   const endless = roots.flatMap((root) => root.getAnimations()).filter((animation) => animation.effect?.getComputedTiming().iterations === Infinity);
   const named = endless.filter((animation) => !(animation instanceof CSSAnimation) || PATTERNS.loading_animation_name.test(animation.animationName) || spins(animation));
-  const drawings = roots.flatMap((root) => [...root.querySelectorAll(TURNS_A_DRAWING)]).flatMap((turn) => turn.closest("svg") ?? []);
+  const drawings = roots.flatMap((root) => [...root.querySelectorAll(ENDLESS_SVG_ROTATION)]).flatMap((turn) => turn.closest("svg") ?? []);
   return new Set([...named.flatMap((animation) => /** @type {KeyframeEffect} */ (animation.effect).target ?? []), ...drawings]);
 }
 
 /**
+ * Finds the spinners, skeletons, loading texts and busy regions that show in the main area.
  * @param {Element[]} elements
  * @param {Element} root the main area
  * @param {(element: Element) => boolean} isLeftOut
  */
 function findPlaceholders(elements, root, isLeftOut) {
-  const restless = restlessElements(rootsOf(elements));
+  const spinning = spinningElements(rootsOf(elements));
   const hasLoadingName = remembered((/** @type {string} */ name) => PATTERNS.loading_class.test(name));
   /** @param {Element} element */
   function isPlaceholder(element) {
@@ -70,13 +72,13 @@ function findPlaceholders(elements, root, isLeftOut) {
     if (hasLoadingName(name)) {
       if (element === root || element.matches(CONTROLS) || element.querySelector(CONTROLS) || shownWords(element).length > THRESHOLDS.splash_max_characters) return false;
       // A class such as `loading-icon` may only say how it would look while loading.
-      return PATTERNS.static_placeholder_class.test(name) || moves(element) || PATTERNS.loading_text.test(shownWords(element));
+      return PATTERNS.static_placeholder_class.test(name) || isAnimated(element) || PATTERNS.loading_text.test(shownWords(element));
     }
     if (element.matches("progress:indeterminate,[role=progressbar]:not([aria-valuenow])")) {
-      return element.matches("progress") || PATTERNS.loading_text.test(element.getAttribute("aria-label") ?? "") || moves(element);
+      return element.matches("progress") || PATTERNS.loading_text.test(element.getAttribute("aria-label") ?? "") || isAnimated(element);
     }
     // What floats behind a page's words is decoration.
-    return restless.has(element) && !/absolute|fixed/.test(getComputedStyle(element).position) && holdsNoContent(element);
+    return spinning.has(element) && !/absolute|fixed/.test(getComputedStyle(element).position) && holdsNoContent(element);
   }
 
   /** @type {Array<{element: Element, holdsContent: boolean, facts: object}>} */
@@ -89,43 +91,47 @@ function findPlaceholders(elements, root, isLeftOut) {
     const { width, height } = element.getBoundingClientRect();
     if (width <= 1 || height <= 1) continue;
     const holdsContent = isBusy && !holdsNoContent(element);
-    found.push({ element, holdsContent, facts: placeholderFacts(element, root, holdsContent, restless) });
-    if (found.length === MOST_PLACEHOLDERS) break;
+    found.push({ element, holdsContent, facts: placeholderFacts(element, root, holdsContent, spinning) });
+    if (found.length === MAX_PLACEHOLDERS) break;
   }
   return found;
 }
 
 /**
+ * A placeholder's size, and that of the empty slot around it, by which the core tells whether content is missing.
  * @param {Element} element
  * @param {Element} root
  * @param {boolean} holdsContent
- * @param {Set<Element>} restless
+ * @param {Set<Element>} spinning
  */
-function placeholderFacts(element, root, holdsContent, restless) {
+function placeholderFacts(element, root, holdsContent, spinning) {
   let [slot, outer] = [element, drawnParent(element)];
   for (; slot !== root && outer && holdsNoContent(outer); outer = drawnParent(outer)) slot = outer;
   const room = slot.getBoundingClientRect();
   // Words beside a spinner, or a wrapper around it, do not make it larger.
-  const spinner = [...restless].find((one) => drawnContains(slot, one) && isRendered(one));
+  const spinner = [...spinning].find((one) => drawnContains(slot, one) && isRendered(one));
   const { width, height } = (spinner ?? element).getBoundingClientRect();
   return {
     side: Math.max(width, height),
     room: holdsContent ? 0 : (Math.min(room.width, innerWidth) * Math.min(room.height, innerHeight)) / (innerWidth * innerHeight),
     in_line: slot !== root && getComputedStyle(slot).display.startsWith("inline") && outer !== null && (ownTexts(outer).length > 0 || outer.matches(CONTROLS)),
     has_words: PATTERNS.loading_text.test(shownWords(slot).slice(0, 200)),
-    spins: spinner !== undefined && (spinner.getAnimations().some(spins) || spinner.querySelector(TURNS_A_DRAWING) !== null),
+    spins: spinner !== undefined && (spinner.getAnimations().some(spins) || spinner.querySelector(ENDLESS_SVG_ROTATION) !== null),
   };
 }
 
-/** @param {Element[]} bearers the first things that the main area shows */
-function isUnderASplash(bearers) {
+/**
+ * Whether a splash screen or a full-screen spinner covers the main area.
+ * @param {Element[]} contentElements the first things that the main area shows
+ */
+function isUnderASplash(contentElements) {
   const cover = drawnClosest(document.elementFromPoint(innerWidth / 2, innerHeight / 2), (element) =>
     fillsScreen(element) && /absolute|fixed/.test(getComputedStyle(element).position));
   if (!cover || !isRendered(cover) || cover.matches("iframe") || cover.querySelector(`${CONTROLS},iframe`) || shownWords(cover).length > THRESHOLDS.splash_max_characters) return false;
   const isOpaque = toRgba(getComputedStyle(cover).backgroundColor)[3] > THRESHOLDS.opaque_min_alpha;
-  if (!isOpaque && ![...restlessElements([document])].some((one) => cover.contains(one))) return false;
-  const outside = bearers.filter((bearer) => !drawnContains(cover, bearer));
-  const hits = outside.map((bearer) => document.elementFromPoint(...centreOf(bearer.getBoundingClientRect())));
+  if (!isOpaque && ![...spinningElements([document])].some((one) => cover.contains(one))) return false;
+  const outside = contentElements.filter((shown) => !drawnContains(cover, shown));
+  const hits = outside.map((shown) => document.elementFromPoint(...centreOf(shown.getBoundingClientRect())));
   return hits.some(Boolean) && hits.every((hit) => !hit || cover.contains(hit));
 }
 

@@ -1,14 +1,14 @@
 // One pass through a page, which brings in what it builds, fetches, fades in or draws on scrolling.
 
 const STEP_OF_A_SCREEN = 0.9;
-const FADE_PATIENCE_MS = 250;
-const ALL_FADES_MS = 2000;
-const AFTERMATH_STEP_MS = 30;
+const FADE_TIMEOUT_MS = 250;
+const ALL_FADES_TIMEOUT_MS = 2000;
+const QUIET_STEP_MS = 30;
 const QUIET_STEPS = 3;
-const MOST_AFTERMATH_STEPS = 30;
+const MAX_QUIET_WAIT_STEPS = 30;
 
-/** @param {Element[]} elements */
-function awaitingScroll(elements) {
+/** The sections that wait for scrolling: `faded` ones are transparent further down, `undrawn` ones have `content-visibility: auto`. */
+function sectionsAwaitingScroll(/** @type {Element[]} */ elements) {
   const [faded, undrawn] = /** @type {HTMLElement[][]} */ ([[], []]);
   for (const element of elements) {
     if (!(element instanceof HTMLElement)) continue;
@@ -21,10 +21,10 @@ function awaitingScroll(elements) {
   return { faded, undrawn };
 }
 
-/** What needs no scrolling to be brought in. */
+/** Brings in all that needs no scrolling: skipped sections, lazy frames and scroll-driven animations. */
 function drawEverything() {
   const elements = allElements();
-  const { faded, undrawn } = awaitingScroll(elements);
+  const { faded, undrawn } = sectionsAwaitingScroll(elements);
   for (const section of undrawn) {
     section.style.setProperty("content-visibility", "visible", "important");
     section.style.setProperty("contain", "content");
@@ -37,11 +37,11 @@ function drawEverything() {
 }
 
 /**
- * Some pages hide a section again when it leaves the screen, so one that has shown is held so.
+ * Keeps each section that has faded in visible, since some pages hide it again when it leaves the screen.
  * @param {Set<HTMLElement>} faded
  * @returns {boolean} whether any on the screen has yet to show
  */
-function holdWhatHasShown(faded) {
+function keepFadedInVisible(faded) {
   let isWaiting = false;
   for (const element of faded) {
     const { top, bottom } = element.getBoundingClientRect();
@@ -55,7 +55,10 @@ function holdWhatHasShown(faded) {
   return isWaiting;
 }
 
-/** @param {{most_screens: number, scroll: boolean}} request */
+/**
+ * Scrolls down a screen at a time with the page's writes held, and back. `is_cut` means that it stopped before the end.
+ * @param {{most_screens: number, scroll: boolean}} request
+ */
 async function scrollThrough({ most_screens, scroll }) {
   const { elements, faded } = drawEverything();
   const scroller = pagePane(elements) ?? pageScroller();
@@ -69,16 +72,16 @@ async function scrollThrough({ most_screens, scroll }) {
   const observer = new MutationObserver(() => (quietSteps = 0));
   observer.observe(document, { subtree: true, attributeFilter: ["style"] });
   const start = scroller.scrollTop;
-  let [top, screens, lingered] = [0, 1, 0];
+  let [top, screens, waitedInAll] = [0, 1, 0];
   for (; top < end() && screens < most_screens; screens++) {
     top = Math.min(top + step, end());
     scroller.scrollTo({ top, behavior: "instant" });
     // Observers are told after the frame in which their target came into view.
     await nextFrame();
     await pause(0);
-    for (let waited = 0; holdWhatHasShown(faded) && waited < FADE_PATIENCE_MS && lingered < ALL_FADES_MS; waited += 50) {
+    for (let waited = 0; keepFadedInVisible(faded) && waited < FADE_TIMEOUT_MS && waitedInAll < ALL_FADES_TIMEOUT_MS; waited += 50) {
       await pause(50);
-      lingered += 50;
+      waitedInAll += 50;
     }
   }
   await nextFrame();
@@ -87,8 +90,8 @@ async function scrollThrough({ most_screens, scroll }) {
   scroller.scrollTo({ top: start, behavior: "instant" });
   await nextFrame();
   // A script may still be fading out its "back to top" button. Time alone would pass on a busy machine with no frame drawn.
-  for (let steps = 0; quietSteps++ < QUIET_STEPS && steps < MOST_AFTERMATH_STEPS; steps++) {
-    await pause(AFTERMATH_STEP_MS);
+  for (let steps = 0; quietSteps++ < QUIET_STEPS && steps < MAX_QUIET_WAIT_STEPS; steps++) {
+    await pause(QUIET_STEP_MS);
     await nextFrame();
   }
   observer.disconnect();
@@ -117,9 +120,9 @@ function scrollLength() {
   return (pagePane(allElements()) ?? pageScroller()).scrollHeight;
 }
 
-/** @param {Scope} scope */
-function awaitsScrolling(scope) {
-  const { faded, undrawn } = awaitingScroll(allElements());
+/** Whether any section in scope has yet to be scrolled to before it shows. */
+function awaitsScrolling(/** @type {Scope} */ scope) {
+  const { faded, undrawn } = sectionsAwaitingScroll(allElements());
   const skipped = undrawn.filter((section) => section.firstElementChild?.checkVisibility({ contentVisibilityAuto: true }) === false);
   return [...faded, ...skipped].some(scopeTest(scope));
 }

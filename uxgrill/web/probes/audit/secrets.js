@@ -1,7 +1,8 @@
 // Lists where a page may keep or show a secret. Which of the values are secrets is decided outside the page.
 
-const LONGEST_STORED_VALUE = 50_000;
+const MAX_STORED_VALUE_LENGTH = 50_000;
 
+/** The names and values of the page's fields, meta tags, cookies and storage. */
 function readStoredValues() {
   const named = /** @type {HTMLInputElement[]} */ (selectEverywhere("input:not([type=checkbox i],[type=radio i],[type=submit i],[type=button i]),meta[name][content]"));
   const pairs = named.map((one) => [one.name || one.type, one.value ?? one.getAttribute("content")]);
@@ -9,7 +10,7 @@ function readStoredValues() {
     pairs.push(...document.cookie.split("; ").map((cookie) => cookie.split(/=(.*)/)));
     for (const store of [localStorage, sessionStorage]) pairs.push(...Object.entries(store));
   } catch {} // a sandboxed document has neither
-  return pairs.filter(([, value]) => value && value.length <= LONGEST_STORED_VALUE).map(([name, value]) => ({ name, value }));
+  return pairs.filter(([, value]) => value && value.length <= MAX_STORED_VALUE_LENGTH).map(([name, value]) => ({ name, value }));
 }
 
 /** Makes selectors for a mask, which is applied to each shadow root by itself. */
@@ -18,6 +19,7 @@ function maskSelectorMaker() {
   return (/** @type {Element} */ element) => /** @type {string} */ (selectorOf(element).split(BOUNDARY).pop());
 }
 
+/** The page's visible text, and what each visible field shows. */
 function readShownValues() {
   const selectorOf = maskSelectorMaker();
   const fields = /** @type {HTMLInputElement[]} */ (selectEverywhere("input,textarea,select,[contenteditable]")).filter(isRendered);
@@ -27,7 +29,7 @@ function readShownValues() {
 }
 
 /**
- * The innermost elements whose text has one of the words.
+ * Selectors for the innermost elements whose text has one of the words.
  * @param {{words: string[]}} request
  */
 function findHolders({ words }) {

@@ -18,7 +18,8 @@ function handWrittenClasses(attribute) {
 }
 
 /**
- * The facts of a `Structure`.
+ * Lists every element's parent, kind, words and selector, as the core's `Structure`.
+ * `marks` has a letter for each: `h` is hidden, `m` shows in the main area, and `s` shows elsewhere.
  * @param {Scope & {dialog_first?: boolean, error_words: string, empty_words: string}} scope
  */
 function readStructure(scope) {
@@ -175,7 +176,7 @@ function keyTable(elements, isMasked) {
 }
 
 /**
- * An element's id, unless a program made it. One that only repeats a heading's words changes with them.
+ * An element's id if a person wrote it. One that only repeats a heading's words does not count, as it changes with them.
  * @param {Element} element
  */
 function writtenId(element) {
@@ -222,7 +223,7 @@ function mainHeading(area, isMasked) {
 }
 
 /**
- * The words that an element draws itself. Never what a person has typed.
+ * The words that an element draws itself. They never include what a person has typed.
  * @param {Element} element
  */
 function wordsShownBy(element) {

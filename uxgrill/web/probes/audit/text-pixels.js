@@ -1,13 +1,14 @@
-// Brings texts into view for a picture as they are drawn, and one with their fill taken out.
+// Brings texts into view for two screenshots, one as they are drawn and one without their fill.
+// The core reads a text's contrast from the difference.
 
-const MOST_CHARACTERS = 60;
+const MAX_CHARACTERS = 60;
 const UNFILLED = "* { -webkit-text-fill-color: transparent !important; text-decoration-color: transparent !important }";
 
-/** @type {ReturnType<typeof textReader> | null} */
-let reader = null;
+/** @type {ReturnType<typeof textReader> | null} the reading in progress, from `text-pixels-open` to `text-pixels-close` */
+let activeTextReader = null;
 
 /**
- * The boxes of an element's letters and digits, or of its symbols if it has none. Of many, a spread.
+ * The boxes of an element's letters and digits, or of its symbols if it has none. Of many, an even sample.
  * @param {Element} element
  */
 function characterBoxes(element) {
@@ -15,14 +16,17 @@ function characterBoxes(element) {
   const find = (pattern) => ownTexts(element).flatMap((node) => [...node.data.matchAll(pattern)].map((match) => ({ node, match })));
   const letters = find(/[\p{L}\p{N}]/gu);
   const characters = letters.length ? letters : find(/\S/gu);
-  const stride = Math.ceil(characters.length / MOST_CHARACTERS);
+  const stride = Math.ceil(characters.length / MAX_CHARACTERS);
   return characters.filter((_, i) => i % stride === 0)
     .map(({ node, match }) => rangeOf(node, match.index, match.index + match[0].length).getBoundingClientRect());
 }
 
-/** @param {number[]} numbers of `listedTexts` */
+/**
+ * Pauses the page's motion, and returns the methods that step through these texts one screen at a time.
+ * @param {number[]} numbers of `listedTexts`
+ */
 function textReader(numbers) {
-  const undo = [keepScroll(), holdMotion()];
+  const undo = [saveScroll(), pauseMotion()];
   const { styleOf, clippersInside } = sight();
   let waiting = numbers;
   let refill = () => {};
@@ -78,8 +82,9 @@ function textReader(numbers) {
       return shown.map(({ number, boxes }) => ({ number, boxes, opacity: effectiveOpacity(listedTexts[number]) }));
     },
 
+    /** Makes all text transparent, until the next screen. */
     unfill() {
-      const remove = impose(UNFILLED);
+      const remove = addStyles(UNFILLED);
       const cutOut = allElements().filter((element) => styleOf(element).backgroundClip === "text");
       // Such text is painted by its background. An animation takes that away and leaves the DOM alone.
       const bare = { backgroundImage: "none", backgroundColor: "transparent" };
@@ -96,16 +101,16 @@ function textReader(numbers) {
     end() {
       refill();
       undo.forEach((step) => step());
-      reader = null;
+      activeTextReader = null;
     },
   };
 }
 
-const runningReader = () => requireState(reader, "its text was being looked at");
+const runningReader = () => requireState(activeTextReader, "its text was being looked at");
 
 register({
-  "text-pixels-open": ({ numbers }) => void (reader = textReader(numbers)),
+  "text-pixels-open": ({ numbers }) => void (activeTextReader = textReader(numbers)),
   "text-pixels-next": ({ may_scroll }) => runningReader().next(may_scroll),
   "text-pixels-unfill": () => runningReader().unfill(),
-  "text-pixels-close": () => reader?.end(),
+  "text-pixels-close": () => activeTextReader?.end(),
 });

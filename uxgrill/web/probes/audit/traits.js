@@ -16,9 +16,12 @@ const TRAIT_OF_ATTRIBUTE = {
 const FALSE_IS_ABSENT = ["required", "live", "current"];
 const TELLS_A_STATE = /^(data-|aria-(current|selected|checked|expanded|disabled)$)/;
 const ICON_FONT = /^[^,]*(icon|symbols)/i;
-const LONGEST_STATE = 20;
+const MAX_STATE_LENGTH = 20;
 
-/** @param {Record<string, boolean>} facts */
+/**
+ * The keys whose value is true.
+ * @param {Record<string, boolean>} facts
+ */
 function namesOfTrue(facts) {
   return Object.keys(facts).filter((name) => facts[name]);
 }
@@ -31,13 +34,13 @@ function stateAttributes(element) {
   let state = "";
   for (const name of element.getAttributeNames()) {
     const value = TELLS_A_STATE.test(name) ? (element.getAttribute(name) ?? "") : "0";
-    if (value.length <= LONGEST_STATE && !/\d/.test(value)) state += ` ${name}=${value}`;
+    if (value.length <= MAX_STATE_LENGTH && !/\d/.test(value)) state += ` ${name}=${value}`;
   }
   return state;
 }
 
 /**
- * Whether its one word is a picture, such as an icon font's name for an icon, or a person's initials.
+ * Whether an element's one word is really a picture, such as an icon font's name for an icon, or a person's initials.
  * @param {Element} element
  */
 function isDecoration(element) {
@@ -50,7 +53,7 @@ function isDecoration(element) {
  * @returns {(element: Element, hasWords: boolean, isPlain: boolean) => string[]}
  */
 function traitReader() {
-  const lazySight = remembered((/** @type {null} */ _) => sight());
+  const lazyVisibility = remembered((/** @type {null} */ _) => sight());
 
   /** @type {(element: Element | null) => string[]} those that also hold for all inside an element */
   const inheritedTraits = remembered((/** @type {Element | null} */ element) => {
@@ -84,8 +87,8 @@ function traitReader() {
     if (iconOf(element) && !element.closest(CONTROLS) && getComputedStyle(element).cursor === "pointer") traits.push("clickable");
     const isHiddenText = hasWords && traits.includes("hidden");
     const isOutOfTabOrder = !isInTabOrder && element.hasAttribute("tabindex");
-    const isOutOfSight = (isHiddenText || isOutOfTabOrder) && !(isRendered(element) && lazySight(null).isWithinReach(element));
-    if (isOutOfSight || (isHiddenText && isDecoration(element))) traits.push("aside");
+    const isInvisible = (isHiddenText || isOutOfTabOrder) && !(isRendered(element) && lazyVisibility(null).isWithinReach(element));
+    if (isInvisible || (isHiddenText && isDecoration(element))) traits.push("aside");
     return traits;
   };
 }

@@ -27,8 +27,8 @@ function layersByHitTest(element) {
   return null;
 }
 
-/** @param {Element[]} elements */
-function exemptTest(elements) {
+/** Makes a test for text that needs no contrast: disabled, behind a modal dialog, a symbol, or transparent. */
+function exemptTest(/** @type {Element[]} */ elements) {
   const modal = elements.findLast((element) => element.matches("dialog:modal"));
   const disabled = elements.filter((element) => element.matches(WCAG_EXEMPTS));
   const theirLabels = new Set(disabled.flatMap(allLabels));
@@ -40,37 +40,39 @@ function exemptTest(elements) {
 }
 
 /**
+ * The visible texts that axe skipped, or left undecided only for being scrolled away or for a colour that it cannot parse.
  * @param {Scope} scope
  * @param {Set<Element>} lookedAt
- * @param {Map<Element, string>} doubts axe's reason for each text that it left to a person
+ * @param {Map<Element, string>} undecidedReasons axe's reason for each text that it left to a person
  */
-function findUnjudgedTexts(scope, lookedAt, doubts) {
-  const seen = sight();
+function findUnjudgedTexts(scope, lookedAt, undecidedReasons) {
+  const visibility = sight();
   /** @param {Element} element */
-  const isScrolledAway = (element) => seen.clippersOf(element).some((pane) => {
+  const isScrolledAway = (element) => visibility.clippersOf(element).some((pane) => {
     const [box, edges] = [element.getBoundingClientRect(), pane.getBoundingClientRect()];
     return box.bottom > edges.bottom || box.top < edges.top || box.right > edges.right;
   });
   /** @param {Element} element */
-  function isOpen(element) {
-    const doubt = doubts.get(element);
-    if (doubt === undefined) return !lookedAt.has(element);
-    return doubt === "colorParse" || (OUT_OF_VIEW.test(doubt) && isScrolledAway(element));
+  function isUnjudged(element) {
+    const reason = undecidedReasons.get(element);
+    if (reason === undefined) return !lookedAt.has(element);
+    return reason === "colorParse" || (OUT_OF_VIEW.test(reason) && isScrolledAway(element));
   }
   const elements = allElements();
-  const shown = elements.filter((element) => isOpen(element) && ownTexts(element).length).filter(showsTextTest(seen));
+  const shown = elements.filter((element) => isUnjudged(element) && ownTexts(element).length).filter(showsTextTest(visibility));
   if (!shown.length) return [];
-  const [isExempt, isInScope, isMasked, layersBehind] = [exemptTest(elements), scopeTest(scope), maskTest(scope), layerFinder(seen)];
+  const [isExempt, isInScope, isMasked, layersBehind] = [exemptTest(elements), scopeTest(scope), maskTest(scope), layerFinder(visibility)];
   return shown.filter((element) => isInScope(element) && !isExempt(element)).flatMap((element) => {
-    const layers = layersBehind(element) ?? (seen.styleOf(element).textShadow === "none" ? layersByHitTest(element) : null);
+    const layers = layersBehind(element) ?? (visibility.styleOf(element).textShadow === "none" ? layersByHitTest(element) : null);
     return layers === "covered" ? [] : { element, paint: { ...textFacts(element, isMasked), layers } };
   });
 }
 
 /**
- * `unjudged` are for the core to judge. Those that only pixels can tell of join axe's own `incomplete`.
+ * Splits the texts that axe did not judge. Those with known colours are `unjudged`, for the core to judge.
+ * Those that only pixels can decide join axe's own `incomplete`.
  * @param {any} results axe's
- * @param {Set<Element>} lookedAt the texts that were clear, or that axe judged or doubted
+ * @param {Set<Element>} lookedAt the texts that were clear, or that axe judged or left undecided
  * @param {(node: any) => Element} elementOf
  * @param {Scope} scope
  */
@@ -81,14 +83,14 @@ function withUnjudgedTexts(results, lookedAt, elementOf, scope) {
   if (!rule || rule.error) return { unjudged: [], incomplete: results.incomplete };
   /** @type {any[]} */
   const undecided = contrastIn(results.incomplete)?.nodes ?? [];
-  const doubts = new Map(undecided.map((node) => [elementOf(node), node.any?.[0]?.data?.messageKey ?? ""]));
-  const texts = findUnjudgedTexts(scope, lookedAt, doubts);
+  const undecidedReasons = new Map(undecided.map((node) => [elementOf(node), node.any?.[0]?.data?.messageKey ?? ""]));
+  const texts = findUnjudgedTexts(scope, lookedAt, undecidedReasons);
   const unjudged = texts.filter(({ paint }) => paint.layers);
   const settled = new Set(unjudged.map(({ element }) => element));
   const failureSummary = "Fix any of the following:\n  The text lies over a picture, a gradient or another element";
   const nodes = [
     ...undecided.filter((node) => !settled.has(elementOf(node))),
-    ...texts.filter(({ element, paint }) => !paint.layers && !doubts.has(element)).map(({ element }) => ({ element, impact: "serious", failureSummary })),
+    ...texts.filter(({ element, paint }) => !paint.layers && !undecidedReasons.has(element)).map(({ element }) => ({ element, impact: "serious", failureSummary })),
   ];
   const others = results.incomplete.filter((/** @type {any} */ other) => other.id !== CONTRAST_RULE);
   return { unjudged, incomplete: nodes.length ? [...others, { ...rule, nodes }] : others };

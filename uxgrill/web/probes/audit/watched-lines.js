@@ -1,8 +1,8 @@
 // Notices when a line of the page's text goes away, however briefly.
 
 /** @type {Set<string>} */
-const linesThatWent = new Set();
-/** @type {MutationObserver | undefined} */
+const vanishedLines = new Set();
+/** @type {MutationObserver | undefined} that of the latest `watchLines` */
 let lineObserver;
 
 /**
@@ -11,20 +11,20 @@ let lineObserver;
  */
 function watchLines({ lines }) {
   const read = () => readVisibleText().replace(/\d+/g, "0");
-  const [went, before] = [[...linesThatWent], read()];
+  const [vanished, before] = [[...vanishedLines], read()];
   const watched = lines.filter((line) => before.includes(line));
-  linesThatWent.clear();
+  vanishedLines.clear();
   lineObserver?.disconnect();
   lineObserver = new MutationObserver(() => {
     const now = read();
     for (const line of watched) {
       // A footer that goes with the rest of the page, while an app draws its next view, has told nothing.
       const hasTheRestStayed = 2 * now.length >= before.length - line.length;
-      if (hasTheRestStayed && !now.includes(line)) linesThatWent.add(line);
+      if (hasTheRestStayed && !now.includes(line)) vanishedLines.add(line);
     }
   });
   lineObserver.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
-  return went;
+  return vanished;
 }
 
 register({ "lines-that-went": watchLines });

@@ -1,9 +1,10 @@
 // Finds where a pointer reaches an element, and reads its styles before and after.
 
-/** @type {Element | null} */
+/** @type {Element | null} the element of the latest `aimAtSelector` */
 let aimedAt = null;
 
 /**
+ * An element's computed values of these properties.
  * @param {Element} element
  * @param {string[]} properties
  */
@@ -12,8 +13,12 @@ function stylesNamed(element, properties) {
   return Object.fromEntries(properties.map((name) => [name, String(style[name] ?? "")]));
 }
 
-/** @param {{selector: string, properties: string[]}} request */
-function aimAtAddress(request) {
+/**
+ * From the top of the page, scrolls to an element and tells where a pointer reaches it, whether a click would
+ * leave the page, and its styles before any hover.
+ * @param {{selector: string, properties: string[]}} request
+ */
+function aimAtSelector(request) {
   backToTheTop();
   const matches = elementsAt(request.selector);
   if (matches.length !== 1) return { matches: matches.length, obstacle: `its selector matches ${matches.length} elements` };
@@ -39,4 +44,4 @@ async function readAimedStyles(request) {
   return aimedAt?.isConnected ? stylesNamed(aimedAt, request.properties) : {};
 }
 
-register({ "evidence-aim": aimAtAddress, "evidence-aimed-styles": readAimedStyles });
+register({ "evidence-aim": aimAtSelector, "evidence-aimed-styles": readAimedStyles });

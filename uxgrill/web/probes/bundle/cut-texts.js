@@ -1,6 +1,7 @@
 // Where a box cuts off the text inside it.
 
 /**
+ * The text nodes under an element, going only into the descendants that `enters` accepts.
  * @param {Element} element
  * @param {(inner: Element) => boolean} enters
  * @returns {Text[]}
@@ -14,11 +15,11 @@ function drawnTexts(element, enters) {
 
 /** @param {Text[]} texts */
 function joinedText(texts) {
-  return squeezed(texts.map((text) => text.data).join(""));
+  return collapseSpaces(texts.map((text) => text.data).join(""));
 }
 
-/** @param {Scope} scope */
-function readCutTexts(scope) {
+/** Lists the boxes that hide their horizontal overflow, with how many pixels of text each cuts off. */
+function readCutTexts(/** @type {Scope} */ scope) {
   const isMasked = maskTest(scope);
   const addressOf = addresser(isMasked);
   const { styleOf, isVisible } = sight();
@@ -34,7 +35,7 @@ function readCutTexts(scope) {
     const right = left + element.clientWidth;
     const inside = drawnTexts(element, passesTextOn);
     // Text that lies wholly outside is the next slide of a carousel, not a line that is cut.
-    const shown = lineBoxes(inside.filter(isWords)).filter((rect) => rect.left < right && rect.right > left);
+    const shown = lineBoxes(inside.filter(isNonBlankText)).filter((rect) => rect.left < right && rect.right > left);
     const hidesSome = inside.some((text) => isMasked(parentElementOf(text) ?? element));
     texts.push({
       tag: element.localName,

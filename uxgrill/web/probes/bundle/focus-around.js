@@ -1,9 +1,10 @@
 // What changes in and around a tab stop when it has the focus: a highlight is often drawn by another element.
 
-const MOST_RELATIVES = 60;
+const MAX_RELATIVES = 60;
 const WRAPPER_LEVELS = 4;
 
 /**
+ * The elements that might show that a tab stop has the focus.
  * @param {Element} stop
  * @returns {Element[]} it, what it holds, its labels and neighbours with what they hold, and its wrappers
  */
@@ -12,7 +13,7 @@ function relativesOf(stop) {
   const found = new Set();
   /** @param {Node | null} node */
   function addWhole(node) {
-    if (!(node instanceof Element) || found.size >= MOST_RELATIVES) return;
+    if (!(node instanceof Element) || found.size >= MAX_RELATIVES) return;
     found.add(node);
     for (const child of drawnChildren(node)) addWhole(child);
   }
@@ -20,8 +21,8 @@ function relativesOf(stop) {
   let wrapper = drawnParent(stop);
   for (let level = 0; wrapper && level < WRAPPER_LEVELS; level++, wrapper = drawnParent(wrapper)) {
     // What lights up for several stops does not tell which has the focus. A field may share it with its buttons.
-    const rivals = wrapper.querySelectorAll(stop.matches("input,textarea") ? SHOWS_TYPED_TEXT : TABBABLE);
-    if ([...rivals].some((rival) => rival !== stop && isRendered(rival))) break;
+    const otherStops = wrapper.querySelectorAll(stop.matches("input,textarea") ? SHOWS_TYPED_TEXT : TABBABLE);
+    if ([...otherStops].some((other) => other !== stop && isRendered(other))) break;
     found.add(wrapper);
     addWhole(wrapper.nextElementSibling?.querySelector(TABBABLE) ? null : wrapper.nextElementSibling);
   }
@@ -29,6 +30,7 @@ function relativesOf(stop) {
 }
 
 /**
+ * The styles of an element, or of its pseudo-element, that could show a focus.
  * @param {Element} element
  * @param {string | null} pseudo
  * @returns {Record<string, string> | null} null where nothing of it is drawn
@@ -39,26 +41,29 @@ function drawnStyles(element, pseudo) {
   const isThere = pseudo ? !/^(none|normal)$/.test(style.content) && style.display !== "none" : width > 0 && height > 0;
   const isCollapsed = /^matrix\((0, 0,|[^,]*, [^,]*, 0, 0,)/.test(style.transform) || (pseudo && style.width === "0px" && style.borderWidth === "0px");
   if (!isThere || isCollapsed || !isRendered(element) || style.opacity === "0" || style.visibility !== "visible") return null;
-  const names = [...FOCUS_STYLES, ...inkOf(element, pseudo ? style.content : null)];
+  const names = [...FOCUS_STYLES, ...foregroundProperties(element, pseudo ? style.content : null)];
   return Object.fromEntries(names.map((name) => [name, style.getPropertyValue(name)]));
 }
 
 /**
- * The styles that its words or its drawing are made with, if it has any.
+ * The properties that colour an element's own text or drawing, if it has any.
  * @param {Element} element
  * @param {string | null} content that of a pseudo-element
  */
-function inkOf(element, content) {
+function foregroundProperties(element, content) {
   if (content === null ? ownTexts(element).length : !/^"\s*"$/.test(content)) return ["-webkit-text-fill-color", "font-weight"];
   if (content === null && (element instanceof SVGGeometryElement || element instanceof SVGUseElement)) return ["fill", "stroke"];
   return content === null && element instanceof HTMLImageElement ? ["filter"] : [];
 }
 
-/** @param {{selectors: string[]}} request */
+/**
+ * Focuses each stop in turn, and lists the styles that change in and around it. Null is for a stop where styles cannot tell.
+ * @param {{selectors: string[]}} request
+ */
 async function readFocusAround({ selectors }) {
   const roots = rootsOf(allElements());
   const { clippersOf } = sight();
-  const resume = holdMotion();
+  const resume = pauseMotion();
   const stops = [];
   for (const selector of selectors) {
     const stop = /** @type {HTMLElement | undefined} */ (elementsAt(selector)[0]);

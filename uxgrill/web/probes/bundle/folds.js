@@ -1,7 +1,7 @@
 // What can be scrolled, and what a scroll position shows.
 
-/** @param {Scope} scope */
-function readScrollers(scope) {
+/** The sizes of the document, and of each container on the screen that scrolls vertically. */
+function readScrollers(/** @type {Scope} */ scope) {
   const addressOf = addresser(maskTest(scope));
   const { styleOf, isVisible } = sight();
   const page = pageScroller();
@@ -20,9 +20,12 @@ function readScrollers(scope) {
   };
 }
 
-/** @param {Scope & {container: string | null, top: number, patience_ms: number}} request */
+/**
+ * Scrolls to a position, waits for its images, and lists the pinned elements and the images that have loaded.
+ * @param {Scope & {container: string | null, top: number, timeout_ms: number}} request
+ */
 async function visitFold(request) {
-  const { container, top, patience_ms } = request;
+  const { container, top, timeout_ms } = request;
   const scroller = container ? elementsAt(container)[0] : pageScroller();
   if (!scroller) throw new Error("the scrolling element is gone");
   scroller.scrollTo({ top, behavior: "instant" });
@@ -32,7 +35,7 @@ async function visitFold(request) {
   const elements = allElements();
   const images = elements.filter((element) => element instanceof HTMLImageElement);
   const loading = images.filter((image) => !image.complete && isOnScreen(image));
-  await Promise.race([Promise.allSettled(loading.map((image) => image.decode())), pause(patience_ms)]);
+  await Promise.race([Promise.allSettled(loading.map((image) => image.decode())), pause(timeout_ms)]);
   const isMasked = maskTest(request);
   const { styleOf, isWithinReach } = sight();
   const pinned = elements.filter((element) => /sticky|fixed/.test(styleOf(element).position));

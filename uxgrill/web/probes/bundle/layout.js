@@ -12,11 +12,11 @@ const TABBABLE = "a[href],button,input,select,textarea,summary,iframe,[tabindex]
 // What is inside these is a drawing, a fallback or a field's value.
 const NOT_ENTERED = "svg,select,textarea,canvas,video,audio,object,iframe,[contenteditable]:not([contenteditable=false])";
 
-/** @type {Element[]} the elements that the latest layout was made of */
+/** @type {Element[]} the elements of the latest `readLayout`, by their number */
 let laidOut = [];
 
-/** @param {Scope & {most: number}} request */
-function readLayout(request) {
+/** Lists the laid-out elements in order, up to `most`. A node's `text` comes before its first child, and its `tail` follows it. */
+function readLayout(/** @type {Scope & {most: number}} */ request) {
   const isMasked = maskTest(request);
   const elements = allElements();
   const addressOf = addresser(isMasked);
@@ -34,18 +34,18 @@ function readLayout(request) {
   function controlFacts(element) {
     const field = /** @type {HTMLInputElement} */ (element);
     /** @param {string} name */
-    const told = (name) => (isMasked(element) ? element.getAttribute(name) && "" : element.getAttribute(name));
-    const href = element.matches("a") ? told("href") : null;
+    const quoted = (name) => (isMasked(element) ? element.getAttribute(name) && "" : element.getAttribute(name));
+    const href = element.matches("a") ? quoted("href") : null;
     return {
       name: element.matches(`${CONTROLS},img,[onclick],[aria-label],[aria-labelledby]`) ? nameOf(element) : "",
       type: element.matches("input") ? field.type : "",
-      href: href && shortened(href, ADDRESS_SHOWN),
-      hint: told("name") || told("id") || told("placeholder") || "",
+      href: href && shortened(href, MAX_ADDRESS_LENGTH),
+      hint: quoted("name") || quoted("id") || quoted("placeholder") || "",
       form: forms.get(field.form),
       tabbable: element.matches(TABBABLE) && field.tabIndex >= 0 && !element.matches(":disabled,[inert],[inert] *"),
       onclick: element.hasAttribute("onclick"),
       expanded: element.getAttribute("aria-expanded"),
-      controls: told("aria-controls"),
+      controls: quoted("aria-controls"),
       haspopup: element.getAttribute("aria-haspopup"),
     };
   }
@@ -133,6 +133,7 @@ function isOutermostDialog(element) {
   return element.matches(DIALOGS) && !parentElementOf(element)?.closest(DIALOGS);
 }
 
+/** Makes a table that stores each distinct set of computed styles once. */
 function styleTable() {
   /** @type {Record<string, string>[]} */
   const rows = [];

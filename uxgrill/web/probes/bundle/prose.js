@@ -6,7 +6,7 @@ const SHOWS_TYPED_TEXT = "select,textarea,input:not([type=checkbox i],[type=radi
 
 /** @param {Run} run */
 function lengthOfRun(run) {
-  return squeezed(run.map(({ node, start, end }) => node.data.slice(start, end)).join("")).length;
+  return collapseSpaces(run.map(({ node, start, end }) => node.data.slice(start, end)).join("")).length;
 }
 
 /** @param {Run} run */
@@ -16,9 +16,10 @@ function rectsOfRun(run) {
 }
 
 /**
+ * The longest stretch of an element's text that has no forced line break.
  * The lines of an address or a verse end where their author says, and tell nothing of the column's width.
  * @param {Element} element
- * @param {ReturnType<typeof sight>} seen
+ * @param {Visibility} visibility
  */
 function longestRun(element, { styleOf, isVisible }) {
   /** @type {Run[]} */
@@ -47,7 +48,7 @@ function longestRun(element, { styleOf, isVisible }) {
 }
 
 /**
- * Pieces of one line differ in height, so a new line is one whose middle lies outside the piece before.
+ * Counts the lines that text boxes make up. Pieces of one line differ in height, so their middles are compared.
  * @param {DOMRect[]} rects
  */
 function countLines(rects) {
@@ -59,18 +60,19 @@ function countLines(rects) {
 }
 
 /**
+ * Measures a sample of the page's paragraphs, or its other text by font size if it has none.
  * `headings` and `margins` select what is no body text.
  * @param {Scope & {least_length: number, most: number, sized: string[], headings: string, margins: string}} request
  */
 function readProse(request) {
-  const seen = sight();
-  const { styleOf, isVisible } = seen;
+  const visibility = sight();
+  const { styleOf, isVisible } = visibility;
   const addressOf = addresser(maskTest(request));
   const elements = allElements();
 
   /** @param {Element} element */
   function passageOf(element) {
-    const { run, length } = longestRun(element, seen);
+    const { run, length } = longestRun(element, visibility);
     const drawn = rectsOfRun(run);
     const rects = drawn.length ? drawn : [element.getBoundingClientRect()];
     const style = styleOf(element);
@@ -89,16 +91,16 @@ function readProse(request) {
     };
   }
 
-  /** @param {string} leftOut */
-  function textBySize(leftOut) {
-    const showsText = showsTextTest(seen);
+  /** For each font size, how many characters have it, and the longest passage. */
+  function textBySize(/** @type {string} */ leftOut) {
+    const showsText = showsTextTest(visibility);
     /** @type {Map<string, {characters: number, length: number, element: Element}>} */
     const groups = new Map();
     for (const element of elements) {
       const isField = element.matches(SHOWS_TYPED_TEXT) && isVisible(element);
       if (!(isField || showsText(element)) || drawnWithin(element, leftOut)) continue;
       const group = groups.get(styleOf(element).fontSize) ?? { characters: 0, length: -1, element };
-      const { length } = longestRun(element, seen);
+      const { length } = longestRun(element, visibility);
       if (length > group.length) Object.assign(group, { length, element });
       group.characters += isField ? (element.getAttribute("placeholder") ?? "").length : joinedText(ownTexts(element)).length;
       groups.set(styleOf(element).fontSize, group);
@@ -116,7 +118,7 @@ function readProse(request) {
     const size = parseFloat(styleOf(element).fontSize);
     if (size && wantsSize) sizes[tag] = size;
     if (!size || !wantsPassage || drawnWithin(element, request.margins)) continue;
-    const { run, length } = longestRun(element, seen);
+    const { run, length } = longestRun(element, visibility);
     if (length >= request.least_length && rectsOfRun(run).length) passages.push(passageOf(element));
   }
   const inContent = passages.length ? [] : textBySize(`${request.headings},${request.margins}`);

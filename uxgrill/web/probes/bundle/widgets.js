@@ -1,4 +1,4 @@
-// The elements that may promise something, and the state of one of them.
+// Buttons, tabs and in-page links that should open or show something, and the state of one of them.
 
 const BUTTONS = "button,[role=button],input[type=button],a[aria-expanded]";
 
@@ -10,8 +10,8 @@ function linksWithin(element) {
   return drawnTree(element).filter((inner) => inner.matches("a[href],[role=link],[role=menuitem]"));
 }
 
-/** @param {Scope} scope */
-function readTriggers(scope) {
+/** Lists the buttons, tabs and in-page links, each with the element that it should open. */
+function readTriggers(/** @type {Scope} */ scope) {
   const isMasked = maskTest(scope);
   const addressOf = addresser(isMasked);
   const elements = allElements();
@@ -22,19 +22,19 @@ function readTriggers(scope) {
   const tabListOf = (element) => (element.matches("[role=tab]") ? drawnWithin(element, "[role=tablist]") : null);
   const tabLists = elements.map(tabListOf).filter(Boolean);
   /** @param {Element} nav */
-  const isShut = (nav) => linksIn(nav).length > 0 && !linksIn(nav).some((link) => isVisible(link) && isOnScreen(link));
+  const isCollapsed = (nav) => linksIn(nav).length > 0 && !linksIn(nav).some((link) => isVisible(link) && isOnScreen(link));
   /** @type {(parent: Element) => Element | null} */
-  const shutNavIn = remembered((/** @type {Element} */ parent) => {
+  const collapsedNavIn = remembered((/** @type {Element} */ parent) => {
     const children = drawnChildren(parent).filter((child) => child instanceof Element);
     const navs = parent.closest(NAVIGATION) ? children : children.flatMap((child) => (child.matches(NAVIGATION) ? child : (child.querySelector(NAVIGATION) ?? [])));
     // A footer's menu is off the screen too, but only because it is further down.
-    return navs.find((nav) => isShut(nav) && !(isVisible(nav) && nav.getBoundingClientRect().top >= innerHeight)) ?? null;
+    return navs.find((nav) => isCollapsed(nav) && !(isVisible(nav) && nav.getBoundingClientRect().top >= innerHeight)) ?? null;
   });
 
   const candidates = elements.filter((element) => element.matches(`${BUTTONS},a[href^="#"],[role=tab],[aria-expanded]`));
   const triggers = candidates.filter(isRendered).map((element) => {
     const [isButton, parent, tabList] = [element.matches(BUTTONS), drawnParent(element), tabListOf(element)];
-    const beside = isButton && parent ? shutNavIn(parent) : null;
+    const beside = isButton && parent ? collapsedNavIn(parent) : null;
     const target = namedTarget(element) ?? (element.matches("a[href]") && !isButton ? null : beside);
     return {
       selector: addressOf(element),
@@ -58,7 +58,10 @@ function readTriggers(scope) {
   return { triggers };
 }
 
-/** @param {{selector: string, target: string | null, at_once: boolean}} request */
+/**
+ * The state of a trigger and its target, to compare before and after a click.
+ * @param {{selector: string, target: string | null, at_once: boolean}} request
+ */
 async function readWidget(request) {
   if (mutationCount === null) {
     mutationCount = 0;

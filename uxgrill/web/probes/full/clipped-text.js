@@ -3,23 +3,23 @@
 const WIDE_SPACING =
   "* { line-height: 1.5 !important; letter-spacing: 0.12em !important; word-spacing: 0.16em !important }" +
   "p { margin-bottom: 2em !important }";
-const MOST_WORDS = 2000;
+const MAX_WORDS = 2000;
 
 /** @typedef {{clipper: Element, across: number, down: number}} Cut */
 
 /**
- * Word by word, because the spaces at a line's end hang over its edge.
+ * The box of each word. Whole lines will not do, because the spaces at a line's end hang over its edge.
  * @param {Text[]} texts
  */
 function wordBoxes(texts) {
-  return texts.flatMap((text) => [...text.data.matchAll(/\S+/g)].slice(0, MOST_WORDS)
+  return texts.flatMap((text) => [...text.data.matchAll(/\S+/g)].slice(0, MAX_WORDS)
     .flatMap((word) => [...rangeOf(text, word.index, word.index + word[0].length).getClientRects()]));
 }
 
-/** @param {Scope} scope */
-function clippingSurvey(scope) {
-  const seen = sight();
-  const { styleOf, clippersInside } = seen;
+/** Makes the functions that measure how much of a text is cut off. They are good for one look at the page only. */
+function clippingTests(/** @type {Scope} */ scope) {
+  const visibility = sight();
+  const { styleOf, clippersInside } = visibility;
   const root = document.documentElement;
   const viewportOwner = styleOf(root).overflow === "visible" ? (document.body ?? root) : root;
   // A page locks its scrolling for as long as a dialog is open.
@@ -48,6 +48,7 @@ function clippingSurvey(scope) {
   });
 
   /**
+   * How far each clipper cuts into these boxes, across and down.
    * Past an ancestor that scrolls on an axis, a text counts as lying wherever it can be scrolled to.
    * @param {DOMRect[]} boxes
    * @param {Element[]} clippers
@@ -75,7 +76,7 @@ function clippingSurvey(scope) {
   }
 
   const isInScope = scopeTest(scope);
-  const showsText = showsTextTest(seen);
+  const showsText = showsTextTest(visibility);
   return {
     styleOf,
     showsText,
@@ -97,6 +98,7 @@ function clippingSurvey(scope) {
 }
 
 /**
+ * Whether a text seems cut on purpose: by a carousel, a line clamp, a fade, or beside a "show more" control.
  * @param {Element} element
  * @param {Element} clipper
  */
@@ -110,16 +112,17 @@ function looksCutByDesign(element, clipper) {
 }
 
 /**
+ * Lists each cut of these texts, with the facts that the core judges it by and those that `more` adds.
  * @param {Scope} scope
  * @param {Element[]} elements
  * @param {(element: Element, cut: Cut) => object} more
  */
 function describeCuts(scope, elements, more) {
-  const survey = clippingSurvey(scope);
+  const tests = clippingTests(scope);
   const isMasked = maskTest(scope);
-  return elements.flatMap((element) => survey.cuts(element).filter(() => survey.isEligible(element)).map((cut) => {
+  return elements.flatMap((element) => tests.cuts(element).filter(() => tests.isEligible(element)).map((cut) => {
     const { clipper, across, down } = cut;
-    const [own, outer] = [survey.styleOf(element), survey.styleOf(clipper)];
+    const [own, outer] = [tests.styleOf(element), tests.styleOf(clipper)];
     const { text, size } = textFacts(element, isMasked);
     const padding = parseFloat(outer.paddingTop) + parseFloat(outer.paddingBottom);
     return {
@@ -129,7 +132,7 @@ function describeCuts(scope, elements, more) {
       line_height: parseFloat(own.lineHeight) || lineBoxes(ownTexts(element))[0].height,
       clipper_height: clipper.clientHeight - padding,
       loss: { across, down },
-      shows: survey.showsText(element),
+      shows: tests.showsText(element),
       ellipsis: outer.textOverflow !== "clip" && [own, outer].some((style) => /^(nowrap|pre)$/.test(style.whiteSpace)),
       never_wraps: /^(nowrap|pre)$/.test(own.whiteSpace),
       is_elsewhere: element.closest("[title],a[href]") !== null,
@@ -141,11 +144,12 @@ function describeCuts(scope, elements, more) {
 
 /** @param {Scope} scope */
 function readClippings(scope) {
-  const { cuts, showsText } = clippingSurvey(scope);
+  const { cuts, showsText } = clippingTests(scope);
   return withClippersDescribed(scope, describeCuts(scope, allElements().filter((element) => cuts(element).length && showsText(element)), () => ({})));
 }
 
 /**
+ * Replaces each cut's clipping element with its description.
  * @param {Scope} scope
  * @param {Array<{clipper: Element}>} cuts
  */
@@ -155,14 +159,14 @@ function withClippersDescribed(scope, cuts) {
 }
 
 /**
- * As a browser that zooms only the text does. Lengths in em grow with it, and those in px do not.
+ * Doubles all font sizes, as a browser that zooms only the text does. Lengths in em grow with it, and those in px do not.
  * @returns {() => void} undoes it
  */
 function doubleText() {
   const elements = /** @type {HTMLElement[]} */ (allElements().filter((element) => element instanceof HTMLElement && element.checkVisibility()));
   const sizes = elements.map((element) => ["font-size", "line-height"].map((name) => [name, getComputedStyle(element).getPropertyValue(name)]));
   const styles = elements.map((element) => (element.hasAttribute("style") ? element.style.cssText : null));
-  const letMove = impose("* { transition: none !important }");
+  const allowTransitions = addStyles("* { transition: none !important }");
   elements.forEach((element, i) => {
     for (const [name, size] of sizes[i]) if (size.endsWith("px")) element.style.setProperty(name, `${2 * parseFloat(size)}px`, "important");
   });
@@ -173,23 +177,23 @@ function doubleText() {
       if (styles[i] === null && element.getAttribute("style") !== null) element.removeAttribute("style");
     });
     document.documentElement.getBoundingClientRect();
-    letMove();
+    allowTransitions();
   };
 }
 
 /**
- * All in one task, so that the page never draws the other type.
+ * Lists the text that is cut off while `restyle` applies. All happens in one task, so that the page never draws the change.
  * @param {Scope} scope
  * @param {() => () => void} restyle
  */
 function readRestyledClippings(scope, restyle) {
-  const { cuts, showsText, hasClipper } = clippingSurvey(scope);
+  const { cuts, showsText, hasClipper } = clippingTests(scope);
   const texts = allElements().filter((element) => hasClipper(element) && showsText(element));
   if (!texts.length) return [];
   const before = new Map(texts.map((element) => [element, cuts(element)]));
   const roots = rootsOf(allElements());
-  const keepingScroll = keepScroll();
-  const undo = [restyle(), keepingScroll, () => finishAnimations(roots)];
+  const scrollBack = saveScroll();
+  const undo = [restyle(), scrollBack, () => finishAnimations(roots)];
   let found;
   try {
     finishAnimations(roots);
@@ -205,6 +209,6 @@ function readRestyledClippings(scope, restyle) {
 
 register({
   clippings: readClippings,
-  "spaced-clippings": (scope) => readRestyledClippings(scope, () => impose(WIDE_SPACING)),
+  "spaced-clippings": (scope) => readRestyledClippings(scope, () => addStyles(WIDE_SPACING)),
   "doubled-clippings": (scope) => readRestyledClippings(scope, doubleText),
 });

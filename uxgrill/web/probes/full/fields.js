@@ -5,8 +5,8 @@ const FIELD_GROUPS = "fieldset:not([role=none],[role=presentation]),[role=group]
 const TABLE_ROWS = "tr,[role=row]";
 
 /**
- * A restyled field is often invisible itself, and shows through its label.
- * @param {Surveyor} page
+ * The matching fields that are visible, or whose label is: a restyled field often shows only through that.
+ * @param {PageReader} page
  * @param {string} selector
  */
 function shownFields(page, selector) {
@@ -17,12 +17,12 @@ function shownFields(page, selector) {
 
 /**
  * @param {Element} group
- * @param {Surveyor} page
+ * @param {PageReader} page
  */
 function isNamedGroup(group, page) {
   const legend = group.matches("fieldset") ? group.querySelector(":scope > legend") : null;
-  return ["aria-label", "title"].some((name) => squeezed(group.getAttribute(name)))
-    || referencedBy(group, "aria-labelledby").some((label) => squeezed(label.textContent) || page.nameOf(label))
+  return ["aria-label", "title"].some((name) => collapseSpaces(group.getAttribute(name)))
+    || referencedBy(group, "aria-labelledby").some((label) => collapseSpaces(label.textContent) || page.nameOf(label))
     || Boolean(legend && page.styleOf(legend).display !== "none" && page.nameOf(legend));
 }
 
@@ -33,9 +33,9 @@ function numberer() {
   return (element) => (element ? numberOf(element) : 0);
 }
 
-/** @param {Scope} scope */
-function readFieldGroups(scope) {
-  const [page, numberOf] = [surveyor(scope), numberer()];
+/** Lists the fieldsets, and the sets of radio buttons or checkboxes that share a name, with whether each is named. */
+function readFieldGroups(/** @type {Scope} */ scope) {
+  const [page, numberOf] = [pageReader(scope), numberer()];
   const fieldsets = page.shown("fieldset:not([role=none],[role=presentation]),[role=radiogroup]");
   const choices = /** @type {HTMLInputElement[]} */ (shownFields(page, "input[name]:is([type=radio i],[type=checkbox i])"));
   const questions = groupBy(choices.filter((choice) => choice.name), (choice) => `${numberOf(choice.form)} ${choice.type} ${choice.name}`);
@@ -62,9 +62,9 @@ function readFieldGroups(scope) {
   ];
 }
 
-/** @param {Scope} scope */
-function readFieldLabels(scope) {
-  const [page, numberOf] = [surveyor(scope), numberer()];
+/** Lists the fields with their names, labels and placeholders, and the group and section that each lies in. */
+function readFieldLabels(/** @type {Scope} */ scope) {
+  const [page, numberOf] = [pageReader(scope), numberer()];
   const fields = new Set(shownFields(page, FIELDS));
   const found = [];
   let section = 0;
@@ -75,7 +75,7 @@ function readFieldLabels(scope) {
     found.push({
       element: page.describe(field),
       name: page.nameOf(field),
-      placeholder: squeezed(field.getAttribute("placeholder")),
+      placeholder: collapseSpaces(field.getAttribute("placeholder")),
       labels: labels.map(page.nameOf).filter(Boolean),
       description: descriptionOf(field, page),
       group: numberOf(drawnWithin(field, `${FIELD_GROUPS},${TABLE_ROWS},li,form,dialog,[role=dialog],[role=form],[role=search]`)),

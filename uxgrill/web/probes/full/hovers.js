@@ -3,7 +3,7 @@
 const NEVER_HOVERED = "script,style,template,noscript,link,meta,option,optgroup,datalist,input,select,dialog,[role=dialog],[role=tabpanel],svg *,details > *";
 const REVEALING_STYLES = ["display", "visibility", "opacity"];
 
-/** @type {{parts: Element[], text: string} | null} */
+/** @type {{parts: Element[], text: string} | null} what `readHoverContent` found last */
 let hoverContent = null;
 
 /**
@@ -29,9 +29,9 @@ function hoverSelectors(roots) {
   return roots.flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets]).flatMap(inSheet);
 }
 
-/** @param {Scope} scope */
-function listHoverables(scope) {
-  const page = surveyor(scope);
+/** Lists the elements that may show something on hover, the likeliest first. */
+function listHoverables(/** @type {Scope} */ scope) {
+  const page = pageReader(scope);
   const selectors = hoverSelectors(rootsOf(page.all));
   /** @param {Element} element */
   const hasRoom = (element) => isRendered(element) && page.isWithinReach(element);
@@ -61,11 +61,11 @@ function listHoverables(scope) {
 
 /** @param {Element[]} parts */
 function shownText(parts) {
-  return squeezed(parts.map((part) => /** @type {HTMLElement} */ (part).innerText ?? "").join(" "));
+  return collapseSpaces(parts.map((part) => /** @type {HTMLElement} */ (part).innerText ?? "").join(" "));
 }
 
 /**
- * What the pointer has just brought to light, with the tab stops that might do so too.
+ * Describes what the pointer has just revealed, with the tab stops that might reveal it too. Null if nothing showed.
  * @param {Scope} scope
  */
 function readHoverContent(scope) {
@@ -76,7 +76,7 @@ function readHoverContent(scope) {
   const text = shownText(parts);
   if (!controls.length && !/[\p{L}\p{N}]{2}/u.test(text)) return null;
   hoverContent = { parts, text };
-  const page = surveyor(scope);
+  const page = pageReader(scope);
   const stops = page.all.filter(isTabStop);
   /** @param {Element} element */
   const isInParts = (element) => parts.some((part) => drawnContains(part, element));
@@ -91,7 +91,7 @@ function readHoverContent(scope) {
     ...stops.filter((stop) => !isInParts(stop) && drawnContains(around ?? subject, stop)).sort((one, other) => distanceTo(one) - distanceTo(other)),
   ])];
   const elsewhere = new Set(stops.filter((stop) => !isInParts(stop) && leadsToAnotherPage(stop)).map((stop) => /** @type {HTMLAnchorElement} */ (stop).href));
-  const besides = squeezed(readVisibleText()).replace(text, "");
+  const besides = collapseSpaces(readVisibleText()).replace(text, "");
   return {
     facts: {
       text: parts.some((part) => drawnTree(part).some(page.isMasked)) || page.isMasked(subject) ? "" : shortened(text, SNIPPET_VALUE_LENGTH),
@@ -110,7 +110,7 @@ function readHoverContent(scope) {
   };
 }
 
-/** A script may draw its tooltip anew each time. */
+/** Whether the latest hover content is visible. New elements with its text count, since a script may redraw its tooltip. */
 function hoverContentShows() {
   if (!hoverContent) return false;
   const { parts, text } = hoverContent;

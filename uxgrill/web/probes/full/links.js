@@ -15,16 +15,19 @@ function hasIcon(link) {
   return link.querySelector("img,svg,i:empty,[class*=icon i]") !== null || drawsPseudo(link, "::before") || drawsPseudo(link, "::after");
 }
 
-/** @param {Scope & {most_words: number}} request */
+/**
+ * Lists the links that open a window, lead to a file or nowhere, or have a name of at most `most_words` words.
+ * @param {Scope & {most_words: number}} request
+ */
 function readLinks({ most_words, ...scope }) {
-  const page = surveyor(scope);
+  const page = pageReader(scope);
   const frames = new Set(page.all.filter((one) => one.matches("iframe,frame")).map((frame) => frame.getAttribute("name")));
   // A table of contents leads to the top of the page under the page's own heading.
-  const heading = squeezed(document.querySelector("h1")?.textContent);
+  const heading = collapseSpaces(document.querySelector("h1")?.textContent);
   const usualTarget = document.querySelector("base[target]")?.getAttribute("target") ?? "";
   return page.shown("a[href]").flatMap((link) => {
     if (!(link instanceof HTMLAnchorElement) || page.isMasked(link)) return [];
-    const [href, target, name] = [squeezed(link.getAttribute("href")), link.target || usualTarget, page.nameOf(link)];
+    const [href, target, name] = [collapseSpaces(link.getAttribute("href")), link.target || usualTarget, page.nameOf(link)];
     const facts = {
       opens_window: /^https?:/.test(link.protocol) && !/^(_self|_top|_parent|)$/i.test(target) && !frames.has(target),
       stub: /^javascript:/i.test(href) ? "javascript:" : /^#!?$/.test(href) && !(name && heading.startsWith(name)) ? "#" : "",
@@ -37,8 +40,8 @@ function readLinks({ most_words, ...scope }) {
       element: page.describe(link),
       ...facts,
       name,
-      description: squeezed([descriptionOf(link, page), ...added].join(" ")),
-      followed_by: shortened(squeezed(beside), TEXT_LENGTH),
+      description: collapseSpaces([descriptionOf(link, page), ...added].join(" ")),
+      followed_by: shortened(collapseSpaces(beside), TEXT_LENGTH),
       role: link.getAttribute("role") ?? "",
       language: declaredLanguage(link),
       has_icon: hasIcon(link),
@@ -52,7 +55,7 @@ function readLinks({ most_words, ...scope }) {
  * @param {Element} link
  * @param {Element[]} holders the elements that draw its text
  * @param {Element} prose
- * @param {Surveyor} page
+ * @param {PageReader} page
  */
 function marksOfLink(link, holders, prose, { styleOf }) {
   const marks = new Set(TYPE_STYLES.filter((name) => holders.some((one) => styleOf(one).getPropertyValue(name) !== styleOf(prose).getPropertyValue(name))));
@@ -74,7 +77,7 @@ function marksOfLink(link, holders, prose, { styleOf }) {
  * @param {Scope} scope
  */
 function readProseLinks(scope) {
-  const page = surveyor(scope);
+  const page = pageReader(scope);
   /** @param {Element} element */
   const colourOf = (element) => page.styleOf(element).webkitTextFillColor;
   return [...textBlocks(page)].flatMap(([block, pieces]) => {

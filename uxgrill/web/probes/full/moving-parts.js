@@ -7,10 +7,10 @@ const FETCH_PICTURE_MS = 3000;
 /** @typedef {{mover: Element, kind: string, seconds: number | null}} Mover null seconds never end */
 
 /**
- * Whether some style sheet answers a wish for less motion with a rule for this element.
+ * Whether a style sheet has a `prefers-reduced-motion` rule for this element's animation.
  * @param {Element} element
  */
-function heedsReducedMotion(element) {
+function respectsReducedMotion(element) {
   /** @type {(rules: CSSRuleList, isAsked: boolean) => boolean} */
   const has = (rules, isAsked) => [...rules].some((rule) => {
     if (rule instanceof CSSStyleRule) return isAsked && /animation/.test(rule.style.cssText) && element.matches(rule.selectorText.replace(/::?(before|after)/g, "") || "*");
@@ -26,7 +26,8 @@ function heedsReducedMotion(element) {
 }
 
 /**
- * @param {Surveyor} page
+ * The running animations, marquees, videos that play by themselves, and pictures that may be animated.
+ * @param {PageReader} page
  * @returns {Mover[]}
  */
 function moversOf(page) {
@@ -51,9 +52,12 @@ function moversOf(page) {
   return [...animations, ...others];
 }
 
-/** @param {Scope & {stop_words: string}} request */
+/**
+ * Lists what moves by itself, with the facts that tell whether it can be stopped or only shows that something loads.
+ * @param {Scope & {stop_words: string}} request
+ */
 function readMovingParts({ stop_words, ...scope }) {
-  const page = surveyor(scope);
+  const page = pageReader(scope);
   // What blinks is see-through half of the time, and what decorates is hidden from screen readers only.
   const movers = moversOf(page).filter(({ mover }) => page.isInScope(mover) && mover.checkVisibility()
     && isRendered(drawnParent(mover) ?? mover) && page.isWithinReach(drawnParent(mover) ?? mover));
@@ -72,7 +76,7 @@ function readMovingParts({ stop_words, ...scope }) {
         || family.some((one) => PATTERNS.busy_indicator_name.test(["class", "id", "alt", "aria-label"].map((name) => one.getAttribute(name)).join(" "))),
       has_stop: hasStop,
       has_button_beside: buttons.some((button) => family.some((one) => !one.matches("body,main") && drawnContains(one, button)) || drawnContains(button, mover)),
-      heeds_preference: facts.kind === "animation" && heedsReducedMotion(mover),
+      heeds_preference: facts.kind === "animation" && respectsReducedMotion(mover),
       is_alone: textLength === 0,
     };
   });

@@ -3,11 +3,11 @@
 const CHOICE_LISTS = "[role=menu],[role=listbox],[role=tooltip]";
 const GRID_SHARES = [0.03, 0.25, 0.5, 0.75, 0.97];
 
-/** @type {{overlay: Element, isNew: (element: Element) => boolean} | null} */
+/** @type {{overlay: Element, isNew: (element: Element) => boolean} | null} what `readOverlay` found last */
 let latestOverlay = null;
 
-/** @param {Element} element */
-function mayOpenOverlay(element) {
+/** Whether an element is a plain button, or a link that leads to nothing that is visible already. */
+function mayOpenOverlay(/** @type {Element} */ element) {
   if (element.matches("[aria-disabled=true i],[role=tab],[role=switch],[role=checkbox],[role=radio],[aria-pressed]")) return false;
   if (element.matches("a[href]")) {
     const href = element.getAttribute("href") ?? "";
@@ -18,9 +18,9 @@ function mayOpenOverlay(element) {
   return element.matches("button,[role=button],input[type=button i]") && !submits;
 }
 
-/** @param {Scope} scope */
-function listOpeners(scope) {
-  const page = surveyor(scope);
+/** Lists the controls that may open a dialog. Those whose markup says so, `promises`, come first. */
+function listOpeners(/** @type {Scope} */ scope) {
+  const page = pageReader(scope);
   const openers = page.shown("a[href],button,[role=button],input[type=button i]").filter(isTabStop).flatMap((element) => {
     const target = namedTarget(element);
     const hooks = element.getAttributeNames().filter((name) => /^(data-|class$|id$|aria-haspopup$|command$)/.test(name));
@@ -41,14 +41,14 @@ function gapBetween(one, other) {
 }
 
 /**
- * What the latest action laid over the page, if that has controls and the page is still behind it.
+ * Describes what the latest action laid over the page, if that has controls and the page is still behind it.
  * @param {Scope} scope
  */
 function readOverlay(scope) {
   const { subject: opener, newlyShown, isNew } = runningWatch();
   const shown = newlyShown();
   if (!shown.length || !opener.isConnected || !isRendered(opener)) return null;
-  const page = surveyor(scope);
+  const page = pageReader(scope);
   /** @param {Element} element */
   const hasControls = (element) => drawnTree(element).some((one) => isRendered(one) && (isTabStop(one) || page.styleOf(one).cursor === "pointer"));
   const floating = shown.filter((element) => /fixed|absolute/.test(page.styleOf(element).position));
@@ -74,20 +74,23 @@ function readOverlay(scope) {
 
 const openOverlay = () => requireState(latestOverlay, "it was being used");
 
-/** @param {{wait: number}} request */
+/**
+ * Whether the overlay is still open, and whether the focus is inside it or on the page behind it.
+ * @param {{wait: number}} request
+ */
 async function readOverlayFocus({ wait }) {
   if (wait) await pause(wait);
-  await letScriptsReact();
+  await awaitQuietDom();
   const [{ overlay, isNew }, focused] = [openOverlay(), focusedElement()];
   const isInside = focused !== null && (drawnContains(overlay, focused) || isNew(focused));
-  // A script's guard posts at the ends of a page are no part of it.
+  // A script's focus sentinels at the ends of a page are no part of it.
   const isBehind = focused !== null && !isInside && (holdsContent(focused) || focused.matches(CONTROLS));
   return { is_open: overlay.isConnected && isRendered(overlay) && isOnScreen(overlay), is_inside: isInside, is_behind: isBehind };
 }
 
-/** @param {Scope} scope */
-function readOverlayControls(scope) {
-  const page = surveyor(scope);
+/** The overlay's first and last tab stops, its close buttons, and what in it only a pointer reaches. */
+function readOverlayControls(/** @type {Scope} */ scope) {
+  const page = pageReader(scope);
   const parts = drawnTree(openOverlay().overlay);
   const stops = parts.filter(isTabStop);
   const buttons = stops.filter((stop) => stop.matches(PRESSABLE) && !stop.matches("[type=checkbox i],[type=radio i]") && !leadsToAnotherPage(stop));

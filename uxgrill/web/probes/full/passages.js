@@ -1,6 +1,6 @@
 // A page's blocks of text: their words, their type, and the signs that their lines start with.
 
-const LONGEST_PASSAGE = 1000;
+const MAX_PASSAGE_LENGTH = 1000;
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
 const LEADING_SIGN = /^(?:([^\p{L}\p{N}\s\ufffc])\s+|([•◦▪‣●■])\s*)(?=.*[\p{L}\p{N}\ufffc])/u;
 
@@ -10,16 +10,16 @@ function lettersIn(text) {
 }
 
 /**
- * One passage for each language that a block declares.
+ * Lists the page's text with its declared language and direction: one passage for each language in a block.
  * @param {Scope & {fewest_letters: number}} request
  */
 function readPassages({ fewest_letters, ...scope }) {
-  const page = surveyor(scope);
+  const page = pageReader(scope);
   const languageOf = remembered(declaredLanguage);
   return [...textBlocks(page)].flatMap(([block, pieces]) => {
     const spoken = pieces.filter(({ holder }) => !page.isMasked(holder) && !holder.closest("[translate=no]"));
     return [...groupBy(spoken, (piece) => languageOf(piece.holder)).values()].flatMap((part) => {
-      const text = squeezed(textOfPieces(part).replace(/\ufffc|\S+(@|:\/\/)\S+/g, " ")).slice(0, LONGEST_PASSAGE).replace(/\p{Cs}/gu, "");
+      const text = collapseSpaces(textOfPieces(part).replace(/\ufffc|\S+(@|:\/\/)\S+/g, " ")).slice(0, MAX_PASSAGE_LENGTH).replace(/\p{Cs}/gu, "");
       const letters = lettersIn(text);
       if (letters.length < fewest_letters) return [];
       const { holder } = part.find((piece) => piece.node && /\p{L}/u.test(piece.text)) ?? part[0];
@@ -33,17 +33,20 @@ function readPassages({ fewest_letters, ...scope }) {
         is_inherited: !marked || marked === document.documentElement,
         right_to_left_letters: letters.filter((letter) => RIGHT_TO_LEFT.test(letter)).length,
         direction: [unicodeBidi, page.styleOf(block).unicodeBidi].includes("plaintext") ? "auto" : direction,
-        block_letters: lettersIn(textOfPieces(pieces).slice(0, LONGEST_PASSAGE)).length,
+        block_letters: lettersIn(textOfPieces(pieces).slice(0, MAX_PASSAGE_LENGTH)).length,
       }];
     });
   });
 }
 
-/** @param {Scope & {fewest_characters: number}} request */
+/**
+ * Lists the blocks of text with their font size, line length, line height, and shares of capitals and italics.
+ * @param {Scope & {fewest_characters: number}} request
+ */
 function readTypeset({ fewest_characters, ...scope }) {
-  const page = surveyor(scope);
+  const page = pageReader(scope);
   return [...textBlocks(page)].flatMap(([block, pieces]) => {
-    const length = squeezed(textOfPieces(pieces)).length;
+    const length = collapseSpaces(textOfPieces(pieces)).length;
     if (length < fewest_characters || block.matches("ul,ol,nav")) return [];
     const drawn = pieces.filter((piece) => piece.node && piece.text.trim());
     /** @param {(style: CSSStyleDeclaration, text: string) => number} count */
@@ -78,18 +81,18 @@ function readTypeset({ fewest_characters, ...scope }) {
 }
 
 /**
- * Runs of lines that start with one sign: in one block, or in blocks that follow each other.
+ * Lists the runs of lines that start with the same bullet or dash, in one block or in blocks that follow each other.
  * @param {Scope} scope
  */
 function readSignedLines(scope) {
-  const page = surveyor(scope);
+  const page = pageReader(scope);
   /** @type {Array<{first: Element, last: Element, sign: string, lines: string[]}>} */
   const runs = [];
   let isOpen = false;
   for (const [block, pieces] of textBlocks(page)) {
     const isMarkedUp = block.matches(`li,dt,dd,[role],button,label,summary,${HEADINGS}`) || /^inline|table-cell/.test(page.styleOf(block).display);
     const isCode = /mono/i.test(page.styleOf(block).fontFamily);
-    for (const line of textOfPieces(pieces).split("\n").map(squeezed).filter(Boolean)) {
+    for (const line of textOfPieces(pieces).split("\n").map(collapseSpaces).filter(Boolean)) {
       const [, spaced, bare] = LEADING_SIGN.exec(line) ?? [];
       const [sign, run] = [isCode ? undefined : spaced ?? bare, runs.at(-1)];
       const follows = run?.last === block || (!isMarkedUp && run?.last.nextElementSibling === block);

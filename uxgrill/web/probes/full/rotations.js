@@ -12,7 +12,7 @@ function degreesTurned(style) {
 }
 
 /**
- * The answer lines up with those before it, and is longer if more elements are turned now.
+ * Lists the rotated elements. The answer lines up with those before it, and is longer if more elements are rotated now.
  * @param {Scope & {forget: boolean}} request
  */
 function readRotations({ forget, ...scope }) {

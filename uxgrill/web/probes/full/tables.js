@@ -19,9 +19,9 @@ function rowWidths(rows) {
   return widths;
 }
 
-/** @param {Scope} scope */
-function readTables(scope) {
-  const page = surveyor(scope);
+/** Lists the visible tables with their rows, columns and headers, and the signs that one holds data or only a layout. */
+function readTables(/** @type {Scope} */ scope) {
+  const page = pageReader(scope);
   const tables = /** @type {HTMLTableElement[]} */ (page.shown(TABLES).filter((table) => table instanceof HTMLTableElement));
   /** @param {Element} part */
   const isDrawn = (part) => page.styleOf(part).display !== "none";

@@ -1,14 +1,14 @@
-// What the trials share that hover, click and press: finding an element again, and seeing what an action did.
+// What the probes that hover, click and press share: finding an element again, and seeing what an action did.
 
 const TAKES_FOCUS = "a[href],area[href],button,input:not([type=hidden i]),select,textarea,summary,iframe,audio[controls]," +
   "video[controls],[contenteditable]:not([contenteditable=false i]),[tabindex]";
 const STATE_ATTRIBUTE = /^(aria-(expanded|checked|selected|pressed|sort|current|hidden|valuenow)|open|src)$/;
-const MOST_CHANGES = 30;
+const MAX_CHANGES = 30;
 
 /** @type {Map<string, Element>} the listed elements by their selectors, which an action may outdate */
 const listedForUse = new Map();
 
-/** @type {ReturnType<typeof effectWatcher> | null} */
+/** @type {ReturnType<typeof effectWatcher> | null} the watcher that `watchEffectOn` started last */
 let effectWatch = null;
 
 /** @param {Element} element */
@@ -18,10 +18,10 @@ function isTabStop(element) {
 }
 
 /**
- * Equal for elements that one piece of code is likely to serve.
+ * A key that is equal for elements which the same code is likely to handle, so that only some of them need trying.
  * @param {Element} element
  */
-function likenessOf(element) {
+function similarityKey(element) {
   const hooks = element.getAttributeNames().filter((name) => /^(data-|on|role$)/.test(name))
     .map((name) => (/toggle|widget|action|role/.test(name) ? `${name}=${element.getAttribute(name)}` : name));
   const id = element.getAttribute("id") ?? "";
@@ -30,24 +30,24 @@ function likenessOf(element) {
 }
 
 /**
- * The facts of a `Candidate` in collect/full_profile/user_input.py.
+ * Describes an element as a `Candidate` of `user_input.py`, and stores it for `listedElement`.
  * @param {Element} element
- * @param {Surveyor} page
+ * @param {PageReader} page
  */
 function candidateOf(element, page) {
   const described = page.describe(element);
   listedForUse.set(described.selector, element);
-  return { element: described, likeness: likenessOf(element), words: stableWords(page.nameOf(element)) };
+  return { element: described, likeness: similarityKey(element), words: stableWords(page.nameOf(element)) };
 }
 
-/** @param {string} selector */
-function listedElement(selector) {
+/** Finds a candidate again: the same element if it is still in the page, or else by its selector. */
+function listedElement(/** @type {string} */ selector) {
   const known = listedForUse.get(selector);
   return known?.isConnected ? known : elementAt(selector);
 }
 
-/** @param {Element} element */
-function holdsContent(element) {
+/** Whether an element has any text, picture, control or shadow tree. */
+function holdsContent(/** @type {Element} */ element) {
   return /\S/.test(element.textContent ?? "") || element.matches(`${DRAWS_A_PICTURE},${CONTROLS}`)
     || element.querySelector(`${DRAWS_A_PICTURE},${CONTROLS}`) !== null || element.shadowRoot !== null;
 }
@@ -61,7 +61,10 @@ function withoutNested(elements) {
   return elements.filter((element) => !all.has(/** @type {Element} */ (drawnParent(element))));
 }
 
-/** @param {Element} subject what is about to be acted on */
+/**
+ * Starts watching the page, so that `effect` can tell what a click or a key on `subject` did.
+ * @param {Element} subject
+ */
 function effectWatcher(subject) {
   const elements = allElements();
   const shownBefore = new Set(elements.filter(isRendered));
@@ -73,7 +76,7 @@ function effectWatcher(subject) {
   /** @type {Element[]} */
   const edited = [];
   const [keys, submits] = /** @type {Event[][]} */ ([[], []]);
-  const heard = { clicked: false, forwarded: false, scrolled: false, destination: "" };
+  const observed = { clicked: false, forwarded: false, scrolled: false, destination: "" };
 
   const observer = new MutationObserver((records) => records.forEach((record) => mutations.push(record)));
   for (const root of rootsOf(elements)) observer.observe(root, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
@@ -81,8 +84,8 @@ function effectWatcher(subject) {
   const targetOf = (event) => /** @type {Element} */ (event.composedPath()[0]);
   addEventListener("click", (event) => {
     const target = targetOf(event);
-    if (event.composedPath().includes(subject)) heard.clicked = true;
-    else heard.forwarded ||= drawnClosest(target, isTabStop) !== null;
+    if (event.composedPath().includes(subject)) observed.clicked = true;
+    else observed.forwarded ||= drawnClosest(target, isTabStop) !== null;
     if (!target.matches?.("input:is([type=file i],[type=color i])")) return;
     event.preventDefault(); // the browser's own chooser would stay open
     edited.push(target);
@@ -90,8 +93,8 @@ function effectWatcher(subject) {
   addEventListener("change", (event) => targetOf(event) !== subject && edited.push(targetOf(event)), options);
   addEventListener("keydown", (event) => keys.push(event), options);
   addEventListener("submit", (event) => submits.push(event), options);
-  addEventListener("scroll", () => (heard.scrolled = true), options);
-  /** @type {any} */ (window).navigation?.addEventListener("navigate", (/** @type {any} */ event) => (heard.destination = event.destination.url), options);
+  addEventListener("scroll", () => (observed.scrolled = true), options);
+  /** @type {any} */ (window).navigation?.addEventListener("navigate", (/** @type {any} */ event) => (observed.destination = event.destination.url), options);
 
   const newlyShown = () => allElements().filter((element) => !shownBefore.has(element) && isRendered(element));
 
@@ -132,18 +135,18 @@ function effectWatcher(subject) {
       const selectorOf = selectorMaker(maskTest(scope));
       const [parent, focused] = [drawnParent(subject) ?? subject, focusedElement()];
       const routeOf = (/** @type {string} */ address) => address.replace(/\?[^#]*/, "").replace(/#(?![/!].).*/, "");
-      const destination = heard.destination || (location.href === addressBefore ? "" : location.href);
+      const destination = observed.destination || (location.href === addressBefore ? "" : location.href);
       return {
-        changed: changed.slice(0, MOST_CHANGES).map(selectorOf),
-        restyled: restyled.slice(0, MOST_CHANGES).map(selectorOf),
+        changed: changed.slice(0, MAX_CHANGES).map(selectorOf),
+        restyled: restyled.slice(0, MAX_CHANGES).map(selectorOf),
         is_near: !subject.isConnected || [...changed, ...restyled].some((one) => one === parent || drawnContains(subject, one))
           || changed.some((one) => one === subject.nextElementSibling || drawnContains(one, subject) && !isRendered(one)),
         leaves: routeOf(location.href) !== routeOf(addressBefore) || submits.some((event) => !event.defaultPrevented && !(/** @type {Element} */ (event.target).matches("[method=dialog i]"))),
         destination: destination && digestOf(destination).toString(36),
         is_linked: destination !== "" && allElements().some((link) => link instanceof HTMLAnchorElement && link.href === destination && isTabStop(link)),
-        scrolled: heard.scrolled && subject.getBoundingClientRect().top !== placeBefore,
-        clicked: heard.clicked,
-        forwarded: heard.forwarded,
+        scrolled: observed.scrolled && subject.getBoundingClientRect().top !== placeBefore,
+        clicked: observed.clicked,
+        forwarded: observed.forwarded,
         moved_focus: focused !== null && focused !== focusBefore && !drawnContains(subject, focused) && !drawnContains(focused, subject),
         took_key: keys.some((event) => event.defaultPrevented),
       };
@@ -160,13 +163,13 @@ function watchEffectOn(subject) {
 }
 
 /**
- * Where the pointer reaches an element, once that has been scrolled to.
+ * Where the pointer reaches an element, as `[x, y]`. If it does not, the element is scrolled to first.
  * @param {Element} element
  */
 async function spotOn(element) {
   if (!spotWithoutScrolling(element)) {
     element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
-    await letScriptsReact();
+    await awaitQuietDom();
   }
   const spot = spotWithoutScrolling(element);
   return spot ? [spot.x, spot.y] : null;
@@ -189,12 +192,12 @@ register({
   },
   "use-blur": blurFocused,
   "use-watch": async ({ selector, settle }) => {
-    if (settle) await letScriptsReact();
+    if (settle) await awaitQuietDom();
     watchEffectOn(listedElement(selector) ?? document.documentElement);
   },
   "use-effect": async ({ wait, ...scope }) => {
     if (wait) await pause(wait);
-    await letScriptsReact();
+    await awaitQuietDom();
     return runningWatch().effect(scope);
   },
 });

@@ -1,9 +1,10 @@
-// The accessible names of controls and images.
+// The accessible names of controls and images, worked out without axe.
 
 const HOLDS_NO_NAME = "script,style,template,noscript,input,select,textarea,[aria-hidden=true i]";
 const NAME_LENGTH = 200;
 
 /**
+ * Makes a function that gives an element's accessible name, shortened. That of a masked element is "[hidden]".
  * @param {Element[]} elements all of the page's, among which the labels are found
  * @param {(element: Element) => boolean} isMasked
  * @returns {(element: Element) => string}
@@ -44,7 +45,7 @@ function accessibleNamer(elements, isMasked) {
 
   return (element) => {
     for (const source of sources) {
-      const name = squeezed(source(element));
+      const name = collapseSpaces(source(element));
       if (name) return isMasked(element) ? "[hidden]" : shortened(name, NAME_LENGTH);
     }
     return "";

@@ -2,24 +2,24 @@
 
 const ENTRY_FIELDS = "textarea,select,[contenteditable=''],[contenteditable=true],input:not([type=checkbox],[type=radio],[type=submit],[type=button])";
 const PICTURES = "img,svg,canvas,video,audio,iframe,frame,object,embed,math,meter,progress";
-const TAKEN_WHOLE = `${PICTURES},${ENTRY_FIELDS}`;
-const OWN_SCROLLER = "table,pre,code,canvas,svg,img,[role=table],[role=grid],[role=treegrid],[role=textbox],[contenteditable]";
+const PICTURES_AND_FIELDS = `${PICTURES},${ENTRY_FIELDS}`;
+const SCROLLING_WIDGETS = "table,pre,code,canvas,svg,img,[role=table],[role=grid],[role=treegrid],[role=textbox],[contenteditable]";
 
 /**
- * The texts, pictures and controls that show under an element, in order.
+ * Yields the visible texts, pictures and controls under an element, in order.
  * @param {Element} root
  * @param {(element: Element) => boolean} isLeftOut
  * @returns {Generator<Element>}
  */
-function* bearersUnder(root, isLeftOut) {
+function* contentElementsUnder(root, isLeftOut) {
   // With a generator for each element, every find would have to pass through all of those above it.
   const waiting = [root];
   for (let element; (element = waiting.pop()); ) {
     if (element !== root && isLeftOut(element)) continue;
     const hasBox = element.checkVisibility({ opacityProperty: true });
     if (!hasBox && getComputedStyle(element).display !== "contents") continue;
-    const [isWhole, children] = [element.matches(TAKEN_WHOLE), drawnChildren(element)];
-    if (isWhole || children.some(isWords) || element.matches(CONTROLS) || hasPictureAsGround(element)) {
+    const [isWhole, children] = [element.matches(PICTURES_AND_FIELDS), drawnChildren(element)];
+    if (isWhole || children.some(isNonBlankText) || element.matches(CONTROLS) || showsBackgroundImage(element)) {
       const { width, height } = element.getBoundingClientRect();
       if (!hasBox || (width > 1 && height > 1 && isRendered(element)) || element === document.body) yield element;
     }
@@ -27,8 +27,8 @@ function* bearersUnder(root, isLeftOut) {
   }
 }
 
-/** @param {Element} element */
-function hasPictureAsGround(element) {
+/** Whether an element has no child elements and shows a background image. */
+function showsBackgroundImage(/** @type {Element} */ element) {
   return !element.childElementCount && getComputedStyle(element).backgroundImage.startsWith("url");
 }
 
@@ -47,14 +47,14 @@ function pagePane(elements) {
       || (element === document.body && getComputedStyle(document.documentElement).overflow === "visible");
     return overflows && !isViewport && /auto|scroll/.test(getComputedStyle(element).overflow) && isRendered(element);
   });
-  return panes.find((pane) => !isOwnScroller(pane) && !pane.closest("dialog,[role=dialog]")) ?? null;
+  return panes.find((pane) => !scrollsOnlyAWidget(pane) && !pane.closest("dialog,[role=dialog]")) ?? null;
 }
 
-/** @param {Element} scroller */
-function isOwnScroller(scroller) {
+/** Whether a scrolling element holds only a table, an editor or a picture, and so is not the page's pane. */
+function scrollsOnlyAWidget(/** @type {Element} */ scroller) {
   if (scroller.matches(MAIN)) return false;
-  for (const bearer of bearersUnder(scroller, () => false)) {
-    if (!bearer.closest(OWN_SCROLLER) && shownWords(bearer).length > 4) return false;
+  for (const shown of contentElementsUnder(scroller, () => false)) {
+    if (!shown.closest(SCROLLING_WIDGETS) && shownWords(shown).length > 4) return false;
   }
-  return scroller.matches(OWN_SCROLLER) || scroller.querySelector(OWN_SCROLLER) !== null;
+  return scroller.matches(SCROLLING_WIDGETS) || scroller.querySelector(SCROLLING_WIDGETS) !== null;
 }

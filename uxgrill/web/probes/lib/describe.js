@@ -2,12 +2,12 @@
 
 const SNIPPET_VALUE_LENGTH = 80;
 const SNIPPET_ATTRIBUTES = 8;
-const HOLDS_NOTHING_TO_NUMBER = "head,script,style,template,noscript";
+const NOT_NUMBERED = "head,script,style,template,noscript";
 
 /** @type {Map<Element, number> | null} the numbers that `numberElements` gave last */
 let elementNumbers = null;
 
-/** @type {Map<string, WeakRef<Element>>} saves a search of the whole document for each of thousands */
+/** @type {Map<string, WeakRef<Element>>} `describer`'s elements by selector, which saves searching the document for each */
 const describedElements = new Map();
 
 /**
@@ -26,6 +26,7 @@ function stepsOfChildren(parent) {
 }
 
 /**
+ * Makes a function that gives an element's selector. It caches, so it is good for one look at the page only.
  * @param {(element: Element) => boolean} isMasked
  * @returns {(element: Element) => string} CSS that finds exactly this element, one part for each shadow root
  */
@@ -53,7 +54,7 @@ function selectorMaker(isMasked) {
 }
 
 /**
- * The opening tag and the first words. Never what a field holds.
+ * An element's opening tag and first words, for a report. It never includes a field's value.
  * @param {Element} element
  * @param {(element: Element) => boolean} isMasked
  */
@@ -74,10 +75,10 @@ function appearanceDigester() {
   const picture = (/** @type {string} */ address) =>
     address.replace(/^\w+:\/\/[^/]*/, "").replace(/\?.*/, stableCode) + /** @type {any} */ (performance.getEntriesByName(address)[0])?.decodedBodySize;
   /** @type {(element: Element) => number} */
-  const groundOf = remembered((/** @type {Element} */ element) => {
+  const backgroundDigest = remembered((/** @type {Element} */ element) => {
     const styles = [null, "::before", "::after"].map((pseudo) => getComputedStyle(element, pseudo)).filter((style, i) => !i || style.content !== "none");
     const own = styles.map((style) => style.backgroundColor + style.backgroundImage + style.opacity + style.filter).join();
-    const parent = drawnParent(element), outer = parent ? groundOf(parent) : 0;
+    const parent = drawnParent(element), outer = parent ? backgroundDigest(parent) : 0;
     // A wrapper that paints nothing changes nothing.
     return own === "rgba(0, 0, 0, 0)none1none" ? outer : digestOf(own.replace(/https?:[^"]*/g, picture) + outer);
   });
@@ -88,19 +89,20 @@ function appearanceDigester() {
     const style = getComputedStyle(element);
     const [x, y] = centreOf(element.getBoundingClientRect());
     const behind = layers(null).filter(({ box }) => box.left < x && x < box.right && box.top < y && y < box.bottom);
-    const paints = behind.map(({ element }) => groundOf(element) + picture(/** @type {any} */ (element).currentSrc ?? ""));
+    const paints = behind.map(({ element }) => backgroundDigest(element) + picture(/** @type {any} */ (element).currentSrc ?? ""));
     const type = [style.webkitTextFillColor, style.fill, style.fontSize, style.fontWeight, style.textShadow, style.textDecorationLine];
-    return digestOf([...type, groundOf(element), ...paints].join());
+    return digestOf([...type, backgroundDigest(element), ...paints].join());
   };
 }
 
 /**
+ * Makes a function that describes an element as the core's `Element`: its locator, selector, snippet and box.
  * @param {(element: Element) => boolean} isMasked
  * @param {boolean} withAppearance for elements that may be left to a person, whose decision holds only while they look the same
  */
 function describer(isMasked, withAppearance = false) {
   const appearanceOf = withAppearance ? appearanceDigester() : () => 0;
-  const nameOf = namer(isMasked);
+  const nameOf = locatorMaker(isMasked);
   const selectorOf = selectorMaker(isMasked);
   return remembered((/** @type {Element} */ element) => {
     const selector = selectorOf(element);
@@ -111,7 +113,7 @@ function describer(isMasked, withAppearance = false) {
 }
 
 /**
- * The element that a description meant, also in a frame of the same origin.
+ * Finds the element with a selector that `describer` gave, also in a frame of the same origin.
  * @param {string} selector
  */
 function describedElement(selector) {
@@ -119,7 +121,10 @@ function describedElement(selector) {
   return known?.isConnected ? known : elementAt(selector, true);
 }
 
-/** Hidden elements are numbered too, so that opening a menu renumbers nothing. A drawing's parts are not. */
+/**
+ * Numbers the document's elements in drawn order, except for the parts of an SVG.
+ * Hidden elements are numbered too, so that opening a menu renumbers nothing.
+ */
 function numberElements() {
   /** @type {Map<Element, number>} */
   const numbers = new Map();
@@ -128,7 +133,7 @@ function numberElements() {
     numbers.set(element, numbers.size);
     if (element instanceof SVGElement) return;
     for (const child of drawnChildren(element)) {
-      if (child instanceof Element && !child.matches(HOLDS_NOTHING_TO_NUMBER)) visit(child);
+      if (child instanceof Element && !child.matches(NOT_NUMBERED)) visit(child);
     }
   }
   visit(document.documentElement);
@@ -136,7 +141,7 @@ function numberElements() {
 }
 
 /**
- * An element's number in the `Structure`. A page that was loaded again for a trial has the same numbers.
+ * An element's number in the `Structure`, as a list of one or none. A page that was reloaded has the same numbers.
  * @param {Element} element
  */
 function nodeOf(element) {

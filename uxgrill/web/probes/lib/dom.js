@@ -24,8 +24,8 @@ function allElements(root = document, found = []) {
   return found;
 }
 
-/** @param {Element[]} elements */
-function rootsOf(elements) {
+/** The document, and the open shadow roots of these elements. */
+function rootsOf(/** @type {Element[]} */ elements) {
   /** @type {Root[]} */
   const roots = [document];
   for (const element of elements) if (element.shadowRoot) roots.push(element.shadowRoot);
@@ -33,6 +33,7 @@ function rootsOf(elements) {
 }
 
 /**
+ * Returns a built-in DOM getter as a function.
  * A form shadows its own properties with its fields' names, so `form.parentNode` can be an input.
  * @param {object} prototype
  * @param {string} property
@@ -53,7 +54,7 @@ const firstChildOf = nativeGetter(Node.prototype, "firstChild");
 const nextSiblingOf = nativeGetter(Node.prototype, "nextSibling");
 
 /**
- * Faster than `childNodes`, which makes a live list.
+ * A node's children as an array. This is faster than `childNodes`, which makes a live list.
  * @param {Node} node
  */
 function childNodesOf(node) {
@@ -74,6 +75,7 @@ function drawnParent(element) {
 }
 
 /**
+ * The children as drawn: a shadow root's for its host, the assigned nodes for a slot.
  * @param {Element} element
  * @returns {Node[]}
  */
@@ -88,18 +90,19 @@ function drawnChildren(element) {
  * @returns {Text[]}
  */
 function ownTexts(element) {
-  return drawnChildren(element).filter(isWords);
+  return drawnChildren(element).filter(isNonBlankText);
 }
 
 /**
  * @param {Node} node
  * @returns {node is Text}
  */
-function isWords(node) {
+function isNonBlankText(node) {
   return node instanceof Text && /\S/.test(node.data);
 }
 
 /**
+ * The first of an element and its drawn ancestors that passes `test`.
  * @param {Element | null} element
  * @param {(candidate: Element) => boolean} test
  */
@@ -109,6 +112,7 @@ function drawnClosest(element, test) {
 }
 
 /**
+ * Like `contains`, through slots and shadow roots.
  * @param {Element} outer
  * @param {Element | null} inner
  */
@@ -116,8 +120,8 @@ function drawnContains(outer, inner) {
   return drawnClosest(inner, (ancestor) => ancestor === outer) !== null;
 }
 
-/** @param {Element} element */
-function isRendered(element) {
+/** Whether CSS leaves an element displayed, visible and not fully transparent. It may still be clipped or off the screen. */
+function isRendered(/** @type {Element} */ element) {
   return element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
 }
 
@@ -172,7 +176,7 @@ function pageScroller() {
   return document.scrollingElement ?? document.documentElement;
 }
 
-/** @param {string} selector */
-function selectEverywhere(selector) {
+/** Like `querySelectorAll`, in the document and in each open shadow root. */
+function selectEverywhere(/** @type {string} */ selector) {
   return rootsOf(allElements()).flatMap((root) => [...root.querySelectorAll(selector)]);
 }

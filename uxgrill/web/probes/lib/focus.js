@@ -1,7 +1,7 @@
 // Where the focus is, through shadow roots and frames.
 
-/** @param {Document} owner */
-function focusedElement(owner = document) {
+/** The focused element, also inside a shadow root. Null if only the page itself has the focus. */
+function focusedElement(/** @type {Document} */ owner = document) {
   let focused = owner.activeElement;
   while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
   return focused === owner.body || focused === owner.documentElement ? null : focused;
@@ -40,6 +40,7 @@ function inTopDocument(element) {
   return frame ? inTopDocument(frame) : element;
 }
 
+/** Whether the focus is inside a frame of another origin. */
 function focusIsInForeignFrame() {
   const focused = focusedElement();
   const frame = /** @type {HTMLIFrameElement | null} */ (focused && innermostFocused(focused));

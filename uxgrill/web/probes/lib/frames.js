@@ -4,14 +4,17 @@
 let listedFrames = [];
 
 /** @param {any} element */
-function holdsAPage(element) {
+function isFrame(element) {
   if (element.localName === "object") return element.contentDocument?.contentType === "text/html";
   return element.matches("iframe,frame,embed[type='text/html' i]");
 }
 
-/** @param {Scope & {hidden_too?: boolean}} scope */
+/**
+ * Describes the document's frames, each as a `FrameElement` of `frames.py`, and stores them for probes that take an index.
+ * @param {Scope & {hidden_too?: boolean}} scope
+ */
 function listFrames(scope) {
-  const frames = allElements().filter((element) => holdsAPage(element) && (scope.hidden_too || element.checkVisibility()));
+  const frames = allElements().filter((element) => isFrame(element) && (scope.hidden_too || element.checkVisibility()));
   listedFrames = frames;
   if (!frames.length) return [];
   const isMasked = maskTest(scope);

@@ -5,7 +5,7 @@
 /** @typedef {[x: number, y: number]} Point */
 
 const BAND_PX = 100;
-const TALLEST_BOX_PX = 1e6;
+const MAX_BOX_HEIGHT_PX = 1e6;
 
 /**
  * An element's box, measured from the top left of the page.
@@ -18,6 +18,7 @@ function pageBox(element) {
 }
 
 /**
+ * Whether two boxes overlap by more than one pixel each way.
  * @param {Edges} one
  * @param {Edges} other
  */
@@ -27,7 +28,7 @@ function overlap(one, other) {
 }
 
 /**
- * A copy, which is far quicker to read than the browser's own.
+ * Copies a box's edges. The copy is far quicker to read than the browser's own box.
  * @param {DOMRect} box
  * @returns {Edges}
  */
@@ -52,7 +53,7 @@ function boxIndex() {
   /** @type {Map<number, Array<{box: Edges, element: Element}>>} */
   const bands = new Map();
   /** @param {Edges} box */
-  const bandsOf = ({ top, bottom }) => [Math.floor(top / BAND_PX), Math.min(bottom, top + TALLEST_BOX_PX) / BAND_PX];
+  const bandsOf = ({ top, bottom }) => [Math.floor(top / BAND_PX), Math.min(bottom, top + MAX_BOX_HEIGHT_PX) / BAND_PX];
   return {
     /** @type {(box: Edges, element: Element) => void} */
     add(box, element) {

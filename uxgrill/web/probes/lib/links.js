@@ -34,20 +34,20 @@ function fragmentOf(/** @type {Element} */ element) {
 }
 
 /**
- * What the browser would scroll to.
+ * The element that the browser would scroll to for a fragment such as `#prices`.
  * @param {string} href
  * @returns {Element | null}
  */
 function fragmentTarget(href) {
-  for (const name of [href.slice(1), decoded(href.slice(1))]) {
+  for (const name of [href.slice(1), percentDecoded(href.slice(1))]) {
     const found = document.getElementById(name) ?? document.querySelector(`a[name="${CSS.escape(name)}"]`);
     if (found) return found;
   }
   return /^#top$/i.test(href) ? document.documentElement : null;
 }
 
-/** @param {Element} trigger */
-function namedTarget(trigger) {
+/** The element that a button, a tab or an in-page link says it opens or leads to. */
+function namedTarget(/** @type {Element} */ trigger) {
   const [controlled] = referencedBy(trigger, "aria-controls");
   if (controlled) return controlled;
   const root = /** @type {Root} */ (trigger.getRootNode());
@@ -57,8 +57,8 @@ function namedTarget(trigger) {
   return target ?? (trigger.matches("[role=tab]") ? panelOf(trigger) : null);
 }
 
-/** @param {Element} tab a panel that the tab does not name is the one that names the tab, or the one in its place */
-function panelOf(tab) {
+/** The panel of a tab that names none: the one that is labelled by the tab, or else the one at the same index. */
+function panelOf(/** @type {Element} */ tab) {
   const holder = drawnClosest(tab, (ancestor) => ancestor.querySelector("[role=tabpanel]") !== null);
   if (!holder) return null;
   const [tabs, panels] = ["[role=tab]", "[role=tabpanel]"].map((role) => [...holder.querySelectorAll(role)]);

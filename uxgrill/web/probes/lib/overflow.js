@@ -1,11 +1,11 @@
 // How wide the page is, and what sticks out of it.
 
-const MOST_STICKING_OUT = 50;
+const MAX_STICKING_OUT = 50;
 const NEEDS_TWO_DIMENSIONS =
   "table,[role=table],[role=grid],[role=treegrid],img,svg,canvas,video,math,[role=img],[role=application],[role=toolbar]";
 
-/** @param {Scope} scope */
-function readOverflow(scope) {
+/** The widths of the page, or of the pane that scrolls in its place, and what sticks out if it is too wide. */
+function readOverflow(/** @type {Scope} */ scope) {
   const whole = pageScroller();
   const pane = whole.scrollWidth > whole.clientWidth + 1 ? null : pagePane(allElements());
   const page = pane && /auto|scroll/.test(getComputedStyle(pane).overflowX) && pane.scrollWidth > pane.clientWidth ? pane : whole;
@@ -19,6 +19,7 @@ function readOverflow(scope) {
 }
 
 /**
+ * Lists the elements that reach past the edge of the page or its pane, the outermost and widest first.
  * @param {Scope} scope
  * @param {Element} page
  * @param {Element | null} pane
@@ -64,7 +65,7 @@ function stickingOut(scope, page, pane) {
   found.sort((a, b) => Number(b.outermost) - Number(a.outermost) || b.beyond - a.beyond);
   return {
     overhangs: found.map(({ beyond }) => Math.round(beyond)),
-    sticking_out: found.slice(0, MOST_STICKING_OUT).map(({ element, beyond, outermost }) => ({
+    sticking_out: found.slice(0, MAX_STICKING_OUT).map(({ element, beyond, outermost }) => ({
       element: describe(element),
       tag: element.localName,
       classes: element.getAttribute("class") ?? "",

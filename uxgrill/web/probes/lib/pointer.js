@@ -6,6 +6,7 @@ const SCROLL_BLOCKS = /** @type {const} */ (["nearest", "center", "end", "start"
 const TAKES_ITS_OWN_CLICKS = "a[href],button,input,select,textarea,summary,[role=button],[role=link]";
 
 /**
+ * The topmost element at a spot.
  * @param {Element} near an element of the tree in which to look
  * @param {Spot} spot
  */
@@ -27,7 +28,7 @@ function spotIn(/** @type {Edges} */ box, share = 0.5) {
 }
 
 /**
- * Names the banner or the dialog, and not the word in it that happens to lie on the spot.
+ * The obstacle for an element that `hit` covers. It names the whole banner or dialog, and not the word in it that lies on the spot.
  * @param {Element} element
  * @param {Element | null} hit
  * @param {Scope} scope
@@ -40,11 +41,11 @@ function coveredBy(element, hit, scope) {
 }
 
 /**
- * Whether a click on `hit` goes to a control, directly or through its label, and not to a link in that.
+ * Whether a click on `hit` goes to a field, directly or through its label, and not to a link in that.
  * @param {Element | null} hit
  * @param {any} control
  */
-function reaches(hit, control) {
+function isHitOnField(hit, control) {
   const own = [control, ...nativeLabels(control)];
   return own.includes(drawnClosest(hit, (one) => own.includes(one) || one.matches(TAKES_ITS_OWN_CLICKS)));
 }
@@ -76,7 +77,7 @@ function aimAt(element, scope, accepts = (hit) => isHitOn(element, hit), shares 
 function isHitOn(element, hit) {
   const control = element.closest("a,button,[role=button],[role=link]") ?? element;
   // A restyled checkbox or radio button lies under its own label.
-  return drawnContains(control, hit) || (element.matches(CHOICE_FIELDS) && reaches(hit, element));
+  return drawnContains(control, hit) || (element.matches(CHOICE_FIELDS) && isHitOnField(hit, element));
 }
 
 /** A spot at which a pointer reaches an element right now. Unlike `aimAt` it never scrolls, so a page's scroll handlers stay quiet. */

@@ -1,6 +1,7 @@
 // Which elements a probe looks at, and which it must not quote.
 
 /**
+ * Throws an error that names the list if any of its entries is not a CSS selector.
  * @param {string[]} selectors
  * @param {string} listName
  */
@@ -15,6 +16,7 @@ function checkSelectors(selectors, listName) {
 }
 
 /**
+ * Makes the test by which probes tell what they must not quote.
  * @param {Scope} scope
  * @returns {(element: Element) => boolean} whether an element is, or lies inside, one that the mask selects
  */
@@ -31,7 +33,7 @@ function matchesOfWithin(within) {
 }
 
 /**
- * `include` is empty for the whole document.
+ * The elements that a scope includes and excludes. `include` is empty for the whole document.
  * @param {Scope} scope
  * @returns {{include: Element[], exclude: Element[]}}
  */
@@ -50,7 +52,7 @@ function regionsOf({ within, include = [], exclude = [] }) {
 }
 
 /**
- * The nearest region around an element decides, as in axe.
+ * Makes a test of whether an element is in scope. The nearest region around it decides, as in axe.
  * @param {Scope} scope
  * @returns {(element: Element) => boolean}
  */

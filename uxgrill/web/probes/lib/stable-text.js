@@ -24,14 +24,14 @@ const CALENDAR_WORD = new RegExp(
   "gi",
 );
 
-/** @param {string} letters */
-function hasRandomCase(letters) {
+/** Whether letters change case so often that they are likely a token. */
+function hasRandomCase(/** @type {string} */ letters) {
   const humps = letters.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
   return humps.length >= 3 && letters.length <= 3 * humps.length;
 }
 
-/** @param {string} letters */
-function isUnpronounceable(letters) {
+/** Whether a run of letters has too many pairs that words do not have. */
+function isUnpronounceable(/** @type {string} */ letters) {
   const lower = letters.toLowerCase();
   let unusual = 0;
   for (let i = 1; i < lower.length; i++) {
@@ -52,16 +52,18 @@ function looksRandom(letters) {
   return /^[a-f]{7,}$/i.test(letters) || hasRandomCase(letters) || isUnpronounceable(letters);
 }
 
+/** Whether an id or a class looks written by a person: it has no digits, no framework's prefix and no random letters. */
 const isHandWritten = remembered((/** @type {string} */ id) => {
   if (!/^[\p{L}_][\p{L}\p{M}_.-]*$/u.test(id) || FRAMEWORK_ID.test(id)) return false;
   return !(id.match(/[A-Za-z]+/g) ?? []).some(looksRandom);
 });
 
 /**
+ * Replaces UUIDs, numbers, and the words that `isToken` accepts with `*`.
  * @param {string} value
  * @param {(letters: string) => boolean} isToken
  */
-function maskWords(value, isToken) {
+function replaceVaryingWords(value, isToken) {
   return value
     .replace(/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/gi, "*")
     .replace(/[A-Za-z0-9]+/g, (word) => {
@@ -73,14 +75,14 @@ function maskWords(value, isToken) {
     .replace(/\*([-_.,:/ ]*\*)+/g, "*");
 }
 
-/** For a value that programs read: a field's name, a test id, part of an address. */
-const stableCode = remembered((/** @type {string} */ value) => maskWords(value.replace(/[:«]r[0-9a-z]+[:»]|_r_[0-9a-z]+_/gi, "*"), looksRandom));
+/** Replaces what varies with `*` in a value that programs read: a field's name, a test id, part of an address. */
+const stableCode = remembered((/** @type {string} */ value) => replaceVaryingWords(value.replace(/[:«]r[0-9a-z]+[:»]|_r_[0-9a-z]+_/gi, "*"), looksRandom));
 
-/** For words that people read, in any language. */
+/** Replaces numbers, dates and tokens with `*` in text that people read, in any language. */
 const stableWords = remembered((/** @type {string} */ text) => {
-  const line = squeezed(text);
+  const line = collapseSpaces(text);
   const undated = /\d/.test(line) ? line.replace(CALENDAR_WORD, "*") : line;
-  return maskWords(undated, (letters) => letters.length >= 8 && hasRandomCase(letters));
+  return replaceVaryingWords(undated, (letters) => letters.length >= 8 && hasRandomCase(letters));
 });
 
 /**
@@ -90,18 +92,18 @@ const stableWords = remembered((/** @type {string} */ text) => {
 function stableAddress(address) {
   const written = address.trim();
   if (/^(#!?|javascript:.*|data:.*|blob:.*)?$/is.test(written)) return "";
-  if (written.startsWith("#")) return stableCode(decoded(written));
+  if (written.startsWith("#")) return stableCode(percentDecoded(written));
   let url;
   try {
     url = new URL(written, document.baseURI);
   } catch {
     return stableCode(written);
   }
-  if (!/^https?:$/.test(url.protocol)) return stableCode(decoded(url.href));
+  if (!/^https?:$/.test(url.protocol)) return stableCode(percentDecoded(url.href));
   // Bundlers put eight base64 characters before the extension, and these may hold - and _.
-  const path = decoded(url.pathname).replace(/([-.])([\w-]{8})(\.\w{2,5})$/, (whole, dash, hash, extension) =>
+  const path = percentDecoded(url.pathname).replace(/([-.])([\w-]{8})(\.\w{2,5})$/, (whole, dash, hash, extension) =>
     /\d|.[A-Z]/.test(hash) ? `${dash}*${extension}` : whole,
   );
-  const rest = path + decoded(url.search + url.hash).replace(/https?:\/\/[^/&#]*/g, "");
+  const rest = path + percentDecoded(url.search + url.hash).replace(/https?:\/\/[^/&#]*/g, "");
   return rest === "/" && url.origin !== location.origin ? "" : stableCode(rest);
 }

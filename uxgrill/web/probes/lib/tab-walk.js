@@ -1,5 +1,5 @@
-// Notes where each press of Tab lands. The keys come from the driver, many at a time.
-// Two posts of our own mark the ends of the page, because browsers differ in what Tab does there.
+// Records where each press of Tab lands. The keys come from the driver, many at a time.
+// Two invisible sentinels mark the ends of the page, because browsers differ in what Tab does there.
 
 const FOCUS_STYLES = [
   "outline-style", "outline-width", "outline-color", "outline-offset", "box-shadow", "border-style",
@@ -14,7 +14,7 @@ const STILL_WHILE_TABBING =
   ["::-webkit-slider-thumb", "::-moz-range-thumb", "::file-selector-button", "::placeholder"]
     .map((part) => `${part} { transition: none !important }`).join("");
 
-/** @type {ReturnType<typeof tabRecorder> | null} */
+/** @type {ReturnType<typeof tabRecorder> | null} the walk in progress, from `tab-walk-open` to `tab-walk-close` */
 let recorder = null;
 
 /** @param {Element} element */
@@ -23,23 +23,28 @@ function focusStylesOf(element) {
   return FOCUS_STYLES.map((property) => style.getPropertyValue(property));
 }
 
-/** @param {number} tabIndex */
-function makePost(tabIndex) {
+/** Makes an invisible, focusable element that marks an end of the page. */
+function makeSentinel(/** @type {number} */ tabIndex) {
   const { namespaceURI } = document.documentElement;
-  const post = /** @type {HTMLElement} */ (document.createElementNS(namespaceURI, namespaceURI?.endsWith("svg") ? "rect" : "span"));
-  post.tabIndex = tabIndex;
-  post.style.cssText = "position: fixed; top: 0; left: 0; width: 1px; height: 1px; opacity: 0; pointer-events: none";
-  return post;
+  const sentinel = /** @type {HTMLElement} */ (document.createElementNS(namespaceURI, namespaceURI?.endsWith("svg") ? "rect" : "span"));
+  sentinel.tabIndex = tabIndex;
+  sentinel.style.cssText = "position: fixed; top: 0; left: 0; width: 1px; height: 1px; opacity: 0; pointer-events: none";
+  return sentinel;
 }
 
-/** @param {Scope} scope */
+/**
+ * Starts recording a walk through the page with the Tab key, and returns the methods that the probes call.
+ * A landing is read when the next key arrives, or at `drain`, since only then has the page had time to react.
+ * A pull is a move of the focus that no key caused: a script took it.
+ * @param {Scope} scope
+ */
 function tabRecorder(scope) {
   const isMasked = maskTest(scope);
   const isInScope = scopeTest(scope);
   const roots = rootsOf(allElements());
   const { clippersOf } = sight();
   const focusedBefore = focusedElement();
-  const undo = [keepScroll(), impose(STILL_WHILE_TABBING), holdMotion()];
+  const undo = [saveScroll(), addStyles(STILL_WHILE_TABBING), pauseMotion()];
   const listening = new AbortController();
 
   /** @type {Element[]} the stops by their number */
@@ -59,8 +64,8 @@ function tabRecorder(scope) {
   /** @type {Element[]} those whose unfocused styles have yet to be read */
   let awaiting = [];
   /** @type {HTMLElement[]} */
-  let [origin, goal] = [];
-  let [isMuted, owesLanding, expectsMove, hasArrived] = [false, false, false, false];
+  let [start, finish] = [];
+  let [isMuted, isLandingPending, expectsMove, hasArrived] = [false, false, false, false];
 
   /** @param {Element | null} focused */
   function readUnfocused(focused) {
@@ -70,11 +75,11 @@ function tabRecorder(scope) {
 
   function noteLanding() {
     const focused = focusedElement();
-    owesLanding = false;
+    isLandingPending = false;
     finishAnimations(roots);
     readUnfocused(focused);
-    if (hasArrived || focused === origin || focused === goal) return;
-    origin.remove();
+    if (hasArrived || focused === start || focused === finish) return;
+    start.remove();
     if (!focused) return void landings.push({ number: -1, holds_several: true });
     const inner = innermostFocused(focused);
     if (inner === focused && !unfocused.has(focused)) awaiting.push(focused);
@@ -95,25 +100,25 @@ function tabRecorder(scope) {
 
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
-    if (event.target === origin || event.target === goal) event.stopImmediatePropagation();
+    if (event.target === start || event.target === finish) event.stopImmediatePropagation();
     if (event.key !== "Tab") return;
-    if (owesLanding) noteLanding();
+    if (isLandingPending) noteLanding();
     if (hasArrived) {
       event.stopImmediatePropagation();
       event.preventDefault();
     }
-    owesLanding = expectsMove = !hasArrived;
+    isLandingPending = expectsMove = !hasArrived;
   }
 
   /** @param {Event} event */
   function onFocusEvent(event) {
-    const isPost = event.target === origin || event.target === goal;
-    if (isMuted || isPost) event.stopImmediatePropagation();
+    const isSentinel = event.target === start || event.target === finish;
+    if (isMuted || isSentinel) event.stopImmediatePropagation();
     const target = event.composedPath()[0];
     if (isMuted || !(target instanceof Element)) return;
     if (event.type === "blur") leftAt.set(target, performance.now());
     if (event.type !== "focus") return;
-    if (target === goal) hasArrived = true;
+    if (target === finish) hasArrived = true;
     else if (!expectsMove) pulls.push({ number: numberOf(target), delay: performance.now() - (leftAt.get(target) ?? performance.now()) });
     expectsMove = false;
   }
@@ -124,69 +129,69 @@ function tabRecorder(scope) {
   for (const type of FOCUS_EVENTS) addEventListener(type, onFocusEvent, { capture: true, signal: listening.signal });
 
   /**
-   * The page's scripts hear nothing of this, so that no trap of theirs springs.
+   * Moves or drops the focus without the page's scripts getting the events, so that no focus trap reacts.
    * @param {Element | null} element
    */
-  function focusUnheard(element) {
+  function focusSilently(element) {
     isMuted = true;
     if (element) /** @type {HTMLElement} */ (element).focus({ preventScroll: true });
     else blurFocused();
     isMuted = false;
   }
 
-  function removePosts() {
-    origin?.remove();
-    goal?.remove();
+  function removeSentinels() {
+    start?.remove();
+    finish?.remove();
   }
 
   return {
     elements,
-    focusUnheard,
+    focusSilently,
 
-    /** @param {Element} element a stop; all scrolls as it was when the walk last landed there */
-    scrollAsAt(element) {
+    /** Scrolls the page and its panes to where they were when the walk last landed on this stop. */
+    restoreScrollAt(/** @type {Element} */ element) {
       for (const { box, left, top } of scrolledTo.get(element) ?? []) box.scrollTo({ left, top, behavior: "instant" });
     },
 
-    /** @param {boolean} backwards */
-    begin(backwards) {
-      removePosts();
+    /** Places the sentinels and focuses the first. In a modal dialog the walk starts inside it. */
+    begin(/** @type {boolean} */ backwards) {
+      removeSentinels();
       const dialog = selectEverywhere(MODAL_DIALOGS).filter(isRendered).pop();
       const bounds = dialog?.matches(":modal") ? dialog : document.documentElement;
-      // A positive tabindex comes before all others, so the first post needs one too.
-      origin = makePost(dialog ? -1 : backwards ? 0 : 1);
-      goal = makePost(backwards ? 1 : 0);
-      (dialog ?? bounds)[backwards ? "append" : "prepend"](origin);
-      bounds[backwards ? "prepend" : "append"](goal);
-      focusUnheard(origin);
-      [landings, pulls, owesLanding, expectsMove, hasArrived] = [[], [], false, false, false];
+      // A positive tabindex comes before all others, so the first sentinel needs one too.
+      start = makeSentinel(dialog ? -1 : backwards ? 0 : 1);
+      finish = makeSentinel(backwards ? 1 : 0);
+      (dialog ?? bounds)[backwards ? "append" : "prepend"](start);
+      bounds[backwards ? "prepend" : "append"](finish);
+      focusSilently(start);
+      [landings, pulls, isLandingPending, expectsMove, hasArrived] = [[], [], false, false, false];
     },
 
     /**
-     * What has happened since the last call.
+     * Returns the landings and pulls since the last call.
      * @param {number} wait for the page's timers, in milliseconds
      * @param {number} lastWait the same, at the page's end
      */
     async drain(wait, lastWait) {
       if (wait || hasArrived) await pause(Math.max(wait, hasArrived ? lastWait : 0));
-      if (!goal.isConnected) document.documentElement.append(goal);
+      if (!finish.isConnected) document.documentElement.append(finish);
       const isInForeignFrame = focusIsInForeignFrame();
-      if (owesLanding || isInForeignFrame) noteLanding();
+      if (isLandingPending || isInForeignFrame) noteLanding();
       const answer = { landings, pulls, arrived: hasArrived, in_foreign_frame: isInForeignFrame };
       [landings, pulls, expectsMove] = [[], [], false];
       return answer;
     },
 
     /**
-     * Goes back to a stop, once the timers that were set off after it have run out unheard.
+     * Goes back to a stop, once the timers that were set off after it have fired, with focus events muted.
      * @param {number} number
      * @param {number} wait
      */
     async rewind(number, wait) {
       isMuted = true;
       await pause(wait);
-      focusUnheard(elements[number]);
-      [landings, pulls, owesLanding, hasArrived] = [[], [], false, false];
+      focusSilently(elements[number]);
+      [landings, pulls, isLandingPending, hasArrived] = [[], [], false, false];
     },
 
     /** @param {number[]} numbers */
@@ -203,16 +208,16 @@ function tabRecorder(scope) {
     unfocusedStyles(numbers) {
       const focused = focusedElement();
       const isHeld = focused !== null && awaiting.includes(focused);
-      if (isHeld) focusUnheard(null);
+      if (isHeld) focusSilently(null);
       finishAnimations(roots);
       readUnfocused(null);
-      if (isHeld) focusUnheard(focused);
+      if (isHeld) focusSilently(focused);
       return numbers.map((number) => unfocused.get(elements[number]) ?? null);
     },
 
     end() {
-      removePosts();
-      focusUnheard(focusedBefore);
+      removeSentinels();
+      focusSilently(focusedBefore);
       listening.abort();
       undo.forEach((step) => step());
       recorder = null;

@@ -1,10 +1,10 @@
 // The visible texts of a page, each with the colours that its ancestors put behind it.
 
-// One for all, as the browser updates every range that was ever made until it is collected.
+// One range serves all callers, as the browser updates every range that was ever made until it is collected.
 const TEXT_RANGE = new Range();
 const DRAWS_A_PICTURE = "img,svg,video,canvas,picture,object,embed,iframe";
 
-/** @type {Element[]} the elements that the latest list of texts was made of */
+/** @type {Element[]} the texts that probes refer to by number; only `listTexts` sets it */
 let listedTexts = [];
 
 /**
@@ -44,7 +44,7 @@ function boxHolder(element, styleOf) {
 
 /**
  * Makes a test for HTML elements whose own text a sighted person can see, or scroll to.
- * @param {ReturnType<typeof sight>} seen
+ * @param {Visibility} visibility
  */
 function showsTextTest({ styleOf, isWithinReach }) {
   const isCutAway = selfOrAncestorTest((element) => isCutToNothing(styleOf(element)));
@@ -58,6 +58,7 @@ function showsTextTest({ styleOf, isWithinReach }) {
 }
 
 /**
+ * The words, size, weight and colour of an element's own text.
  * @param {Element} element
  * @param {(element: Element) => boolean} isMasked
  */
@@ -82,7 +83,7 @@ function hasBackground(style) {
 /**
  * Makes a test for text that shares its place with something painted, other than its own ancestors.
  * @param {Element[]} elements
- * @param {ReturnType<typeof sight>} seen
+ * @param {Visibility} visibility
  */
 function sharesPlaceTest(elements, { styleOf, clippersOf }) {
   const painted = boxIndex();
@@ -109,10 +110,10 @@ function sharesPlaceTest(elements, { styleOf, clippersOf }) {
 /**
  * Makes a function for the backgrounds and opacities behind a text, innermost first.
  * It gives null where only pixels can tell.
- * @param {ReturnType<typeof sight>} seen
+ * @param {Visibility} visibility
  */
-function layerFinder(seen, sharesPlace = sharesPlaceTest(allElements(), seen)) {
-  const { styleOf, clippersOf } = seen;
+function layerFinder(visibility, sharesPlace = sharesPlaceTest(allElements(), visibility)) {
+  const { styleOf, clippersOf } = visibility;
   const root = document.documentElement;
   const scheme = `${styleOf(root).colorScheme} ${document.querySelector("meta[name=color-scheme i]")?.getAttribute("content")}`;
   const hasWhiteCanvas = !/dark/.test(scheme) && !matchMedia("(forced-colors: active)").matches;
@@ -166,16 +167,17 @@ function listTexts(/** @type {Element[]} */ elements) {
   return (listedTexts = elements);
 }
 
-/** @param {Scope} scope */
-function readTextPaints(scope) {
-  const seen = sight();
-  const [isMasked, layersBehind] = [maskTest(scope), layerFinder(seen)];
-  const texts = listTexts(allElements().filter(showsTextTest(seen)).filter(scopeTest(scope)));
+/** Lists each visible text in scope with its colour and the layers behind it, from which the core works out contrast. */
+function readTextPaints(/** @type {Scope} */ scope) {
+  const visibility = sight();
+  const [isMasked, layersBehind] = [maskTest(scope), layerFinder(visibility)];
+  const texts = listTexts(allElements().filter(showsTextTest(visibility)).filter(scopeTest(scope)));
   return texts.map((element) => ({ ...textFacts(element, isMasked), layers: layersBehind(element) }));
 }
 
 /**
- * One letter is a symbol where it looks like a cross, or where its control goes by another name.
+ * Whether an element's own text is a symbol or an icon, and not words.
+ * A single letter counts if it looks like a cross, or if its control has another name.
  * @param {Element} element
  */
 function isSymbol(element) {

@@ -1,11 +1,15 @@
 // Reading, tidying and hashing text.
 
-/** @param {string | null | undefined} text */
-function squeezed(text) {
+/**
+ * Collapses each run of white space to one space, and trims the ends.
+ * @param {string | null | undefined} text
+ */
+function collapseSpaces(text) {
   return (text ?? "").replace(/\s+/g, " ").trim();
 }
 
 /**
+ * Cuts a text to `length` characters, and marks the cut with an ellipsis.
  * @param {string} text
  * @param {number} length
  */
@@ -15,7 +19,7 @@ function shortened(text, length) {
 }
 
 /**
- * FNV-1a, cut to 30 bits. Only no text gives 0.
+ * A 30-bit FNV-1a hash of a text. Only the empty text gives 0.
  * @param {string} text
  */
 function digestOf(text) {
@@ -24,8 +28,8 @@ function digestOf(text) {
   return text ? hash >>> 2 || 1 : 0;
 }
 
-/** @param {string} encoded */
-function decoded(encoded) {
+/** Decodes percent escapes, or returns the text as it is if they are malformed. */
+function percentDecoded(/** @type {string} */ encoded) {
   try {
     return decodeURIComponent(encoded);
   } catch {
@@ -33,16 +37,17 @@ function decoded(encoded) {
   }
 }
 
-/** @param {Element} element */
-function ownWords(element) {
-  return squeezed(ownTexts(element).map((text) => text.data).join(" "));
+/** The text that an element draws itself, without that of its children. */
+function ownWords(/** @type {Element} */ element) {
+  return collapseSpaces(ownTexts(element).map((text) => text.data).join(" "));
 }
 
-/** @param {Element} element */
-function shownWords(element) {
-  return element instanceof HTMLElement ? squeezed(element.innerText) : "";
+/** All the visible text inside an element. */
+function shownWords(/** @type {Element} */ element) {
+  return element instanceof HTMLElement ? collapseSpaces(element.innerText) : "";
 }
 
+/** All the visible text of the document and its shadow trees. */
 function readVisibleText() {
   const inShadowTrees = rootsOf(allElements())
     .filter((root) => root instanceof ShadowRoot)

@@ -1,27 +1,29 @@
 // Whether a person can see an element, or scroll to it.
 
-// Nothing that holds these in the markup clips them.
+/** @typedef {ReturnType<typeof sight>} Visibility */
+
+// Elements in the top layer, which no ancestor clips.
 const TOP_LAYER = "dialog:modal,:popover-open";
 
-/** @param {CSSStyleDeclaration} style */
-function isCutToNothing(style) {
+/** Whether `clip` or `clip-path` hides all of an element, as with text that is only for screen readers. */
+function isCutToNothing(/** @type {CSSStyleDeclaration} */ style) {
   const [top, right, bottom, left] = (style.clip.match(/-?[\d.]+|auto/g) ?? []).map(parseFloat);
   if (/^(absolute|fixed)$/.test(style.position) && (right - left <= 1 || bottom - top <= 1)) return true;
   const inset = /^inset\(([\d.]+)%\)$/.exec(style.clipPath);
   return inset ? parseFloat(inset[1]) >= 50 : /^circle\(0(px|%)?[ )]/.test(style.clipPath);
 }
 
-/** Makes tests that cache computed styles, so they are good for one look at the page only. */
+/** Makes the tests of what is visible. They cache computed styles, so they are good for one look at the page only. */
 function sight() {
   const styleOf = remembered((/** @type {Element} */ element) => getComputedStyle(element));
   const modals = rootsOf(allElements()).flatMap((root) => [...root.querySelectorAll("dialog:modal")]);
 
   /** @type {(element: Element) => boolean} */
-  const isShutAway = remembered((/** @type {Element} */ element) => {
+  const isUnavailable = remembered((/** @type {Element} */ element) => {
     if (element.matches(INERT_OR_ARIA_HIDDEN) || isCutToNothing(styleOf(element))) return true;
     if (modals.includes(element)) return false;
     const parent = drawnParent(element);
-    return parent ? isShutAway(parent) : modals.length > 0;
+    return parent ? isUnavailable(parent) : modals.length > 0;
   });
 
   /** @type {(element: Element) => Element[]} the ancestors whose overflow clips or scrolls an element */
@@ -40,7 +42,7 @@ function sight() {
   });
 
   /**
-   * The same for what an element holds.
+   * The elements whose overflow clips or scrolls what a container holds, the container included.
    * @param {Element} container
    */
   function clippersInside(container) {
@@ -62,8 +64,8 @@ function sight() {
       if (right - left <= 1 || bottom - top <= 1) return false;
       const edges = clipper.getBoundingClientRect();
       const { overflowX, overflowY } = styleOf(clipper);
-      [left, right] = seenThrough(overflowX, left, right, edges.left, edges.right);
-      [top, bottom] = seenThrough(overflowY, top, bottom, edges.top, edges.bottom);
+      [left, right] = visibleSpan(overflowX, left, right, edges.left, edges.right);
+      [top, bottom] = visibleSpan(overflowY, top, bottom, edges.top, edges.bottom);
     }
     const page = document.documentElement;
     const pageLeft = styleOf(document.body ?? page).direction === "rtl" ? page.clientWidth - page.scrollWidth : 0;
@@ -71,7 +73,7 @@ function sight() {
   }
 
   /** @param {Element} element */
-  const isVisible = (element) => isRendered(element) && !isShutAway(element) && isWithinReach(element);
+  const isVisible = (element) => isRendered(element) && !isUnavailable(element) && isWithinReach(element);
 
   /**
    * The element that a tap at this one's centre would reach; null when the centre is scrolled out of view.
@@ -97,14 +99,14 @@ function sight() {
  * @param {number} containerStart
  * @param {number} containerEnd
  */
-function seenThrough(overflow, start, end, containerStart, containerEnd) {
+function visibleSpan(overflow, start, end, containerStart, containerEnd) {
   if (overflow === "visible") return [start, end];
   if (overflow === "auto" || overflow === "scroll") return [containerStart, containerEnd];
   return [Math.max(start, containerStart), Math.min(end, containerEnd)];
 }
 
-/** @param {Element} element */
-function takesUpRoom(element) {
+/** Whether an element is displayed and visible, and has a width and a height. */
+function takesUpRoom(/** @type {Element} */ element) {
   const { width, height } = element.getBoundingClientRect();
   return width > 0 && height > 0 && element.checkVisibility({ visibilityProperty: true });
 }

@@ -1,13 +1,14 @@
 // Changes how a page is drawn for a while, and waits for it to be drawn.
 
-const LONGEST_FRAME_WAIT_MS = 200;
+const MAX_FRAME_WAIT_MS = 200;
 
 /**
+ * Adds CSS to the document and all its shadow roots.
  * A constructed sheet passes any content security policy, and also covers elements drawn after this call.
  * @param {string} css
  * @returns {() => void} takes it off again
  */
-function impose(css) {
+function addStyles(css) {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(css);
   const roots = rootsOf(allElements());
@@ -17,8 +18,8 @@ function impose(css) {
   };
 }
 
-/** @param {Animation} animation */
-function willFinish(animation) {
+/** Whether an animation is running and will end by itself. */
+function willFinish(/** @type {Animation} */ animation) {
   const followsTheClock = animation.timeline instanceof DocumentTimeline;
   const end = animation.effect?.getComputedTiming().endTime;
   return animation.playState === "running" && followsTheClock && Number.isFinite(end);
@@ -33,7 +34,7 @@ function finishAnimations(roots = rootsOf(allElements())) {
  * Stops spinners, marquees and videos, whose pixels would differ between any two pictures.
  * @returns {() => void} starts them again
  */
-function holdMotion() {
+function pauseMotion() {
   const roots = rootsOf(allElements());
   finishAnimations(roots);
   const moving = [
@@ -45,16 +46,16 @@ function holdMotion() {
 }
 
 /**
- * A timer of the page's own clock: on a busy machine it still fires after the page's shorter ones.
+ * Waits by the page's own clock, so that even on a busy machine the page's shorter timers fire first.
  * @param {number} milliseconds
  */
 function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
-/** By then the page has heard of a scroll or a resize. A hidden page draws no frames, hence the timer. */
+/** Waits for the next frame, by when the page knows of a scroll or a resize. A hidden page draws none, hence the timer. */
 function nextFrame() {
-  return Promise.race([new Promise(requestAnimationFrame), pause(LONGEST_FRAME_WAIT_MS)]);
+  return Promise.race([new Promise(requestAnimationFrame), pause(MAX_FRAME_WAIT_MS)]);
 }
 
 /** Lets the page react to what was just done, without waiting for its transitions. */
@@ -65,18 +66,21 @@ async function comeToRest() {
   return null;
 }
 
-/** @returns {() => void} scrolls the page, and all that scrolls in it, back to where it is now */
-function keepScroll() {
+/**
+ * Saves the scroll position of the page and of all that scrolls in it.
+ * @returns {() => void} restores them
+ */
+function saveScroll() {
   const boxes = allElements().filter((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth);
   const places = boxes.map((box) => ({ left: box.scrollLeft, top: box.scrollTop }));
   return () => boxes.forEach((box, i) => box.scrollTo({ ...places[i], behavior: "instant" }));
 }
 
-/** @type {(() => void) | null} */
+/** @type {(() => void) | null} undoes the latest `holdStill` */
 let moveAgain = null;
 
 /**
- * Holds what pulses at its start and lets nothing new fade in, so that two runs read the same colours and sizes.
+ * Pauses endless animations at their start and finishes new ones at once, so that two runs read the same colours and sizes.
  * @param {{on: boolean}} request
  */
 function holdStill({ on }) {

@@ -1,12 +1,15 @@
-// Puts a page back where a probe should find it.
+// Puts a page into the state in which a probe should find it: at the top, with no focus, and redrawn.
 
 const FIT_POLL_MS = 100;
 
+// Whether `backToTheTop` has turned smooth scrolling off.
 let scrollsAtOnce = false;
+// Restores the scroll position that `evidence-keep-place` saved.
 let returnToPlace = () => {};
 
+/** Drops the focus and scrolls everything to the top. */
 function backToTheTop() {
-  if (!scrollsAtOnce) impose("* { scroll-behavior: auto !important }");
+  if (!scrollsAtOnce) addStyles("* { scroll-behavior: auto !important }");
   scrollsAtOnce = true;
   blurFocused();
   scrollAllToTheTop();
@@ -17,13 +20,14 @@ function scrollAllToTheTop() {
 }
 
 /**
+ * Waits until the page fits the width of its window, and returns whether it does.
  * Charts and tables redraw a moment after a resize, and stick out until then.
- * @param {{patience_ms: number}} request
+ * @param {{timeout_ms: number}} request
  */
-async function awaitFit({ patience_ms }) {
+async function awaitFit({ timeout_ms }) {
   const page = pageScroller();
   const fits = () => page.scrollWidth <= page.clientWidth;
-  for (let waited = 0; !fits() && waited < patience_ms; waited += FIT_POLL_MS) await pause(FIT_POLL_MS);
+  for (let waited = 0; !fits() && waited < timeout_ms; waited += FIT_POLL_MS) await pause(FIT_POLL_MS);
   await comeToRest();
   return fits();
 }
@@ -48,6 +52,6 @@ register({
     await nextFrame();
   },
   "evidence-next-frame": () => nextFrame(),
-  "evidence-keep-place": () => void (returnToPlace = keepScroll()),
+  "evidence-keep-place": () => void (returnToPlace = saveScroll()),
   "evidence-return-to-place": () => nextFrame().then(returnToPlace),
 });

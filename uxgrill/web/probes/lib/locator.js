@@ -1,4 +1,4 @@
-// Names an element by what it is and not by where it stands, in one way for all checks.
+// Gives an element its locator: a name that goes by what it is and not by where it stands, in one way for all checks.
 // A change here that renames an element needs a new LOCATOR_SCHEME.
 
 const TEXT_LENGTH = 40;
@@ -15,10 +15,11 @@ const NAMED_BY_CONTENT =
 const HOLDS_NO_WORDS = "script,style,template,noscript,textarea,select,[contenteditable]";
 
 /**
+ * One part of a locator, as `[key="value"]`. It is empty for an empty value.
  * @param {string} key
  * @param {string} value
  */
-function trait(key, value, length = TEXT_LENGTH) {
+function locatorPart(key, value, length = TEXT_LENGTH) {
   return value ? `[${key}="${shortened(value, length).replace(/["\\]/g, "\\$&")}"]` : "";
 }
 
@@ -45,6 +46,7 @@ function leadingText(element, isMasked, reach) {
 }
 
 /**
+ * Makes a test of whether an id can be used to name an element.
  * @param {(element: Element) => boolean} isMasked
  * @returns {(root: Root) => (id: string) => boolean} whether an id is hand-written and unique in a root
  */
@@ -60,11 +62,13 @@ function idTest(isMasked) {
 }
 
 /**
- * Makes a function that names elements. It caches, so it is good for one look at the page only.
+ * Makes a function that gives an element's locator. It caches, so it is good for one look at the page only.
+ * A locator is the element's unique id, or else its landmarks and ancestors with ids, followed by its tag and
+ * its most telling attribute or text. Elements that would share a locator get `:nth(2)` and so on.
  * @param {(element: Element) => boolean} isMasked
  * @returns {(element: Element) => string}
  */
-function namer(isMasked) {
+function locatorMaker(isMasked) {
   const uniqueIdsOf = idTest(isMasked);
   /** @param {Element} element */
   const idOf = (element) => element.getAttribute("id") ?? "";
@@ -80,38 +84,38 @@ function namer(isMasked) {
 
   // The first of these that says anything describes the element.
   /** @type {Array<(element: Element, get: (attribute: string) => string) => string>} */
-  const traits = [
+  const partReaders = [
     (element) => (isHandWritten(idOf(element)) ? `#${idOf(element)}` : ""),
-    (_, get) => TEST_IDS.map((key) => trait(key, stableCode(get(key)))).find(Boolean) ?? "",
+    (_, get) => TEST_IDS.map((key) => locatorPart(key, stableCode(get(key)))).find(Boolean) ?? "",
     (element, get) => {
       const isChoice = element.matches("input[type=radio],input[type=checkbox],button");
-      const name = trait("name", stableCode(get("name")));
-      return name && isChoice ? name + trait("value", stableCode(get("value"))) : name;
+      const name = locatorPart("name", stableCode(get("name")));
+      return name && isChoice ? name + locatorPart("value", stableCode(get("value"))) : name;
     },
-    (_, get) => trait("aria-label", stableWords(get("aria-label"))),
-    (element, get) => (element.matches(LANDMARKS) ? trait("role", get("role")) || " " : ""),
-    (_, get) => trait("href", stableAddress(get("href")), ADDRESS_LENGTH),
+    (_, get) => locatorPart("aria-label", stableWords(get("aria-label"))),
+    (element, get) => (element.matches(LANDMARKS) ? locatorPart("role", get("role")) || " " : ""),
+    (_, get) => locatorPart("href", stableAddress(get("href")), ADDRESS_LENGTH),
     // One picture often serves many rows, and then only its description tells them apart.
-    (_, get) => trait("src", stableAddress(get("src")), ADDRESS_LENGTH) + trait("alt", stableWords(get("alt"))),
-    (_, get) => trait("title", stableWords(get("title"))),
-    (element) => trait("text", wordsOf(element, element.matches(NAMED_BY_CONTENT) ? "inner" : "own")),
+    (_, get) => locatorPart("src", stableAddress(get("src")), ADDRESS_LENGTH) + locatorPart("alt", stableWords(get("alt"))),
+    (_, get) => locatorPart("title", stableWords(get("title"))),
+    (element) => locatorPart("text", wordsOf(element, element.matches(NAMED_BY_CONTENT) ? "inner" : "own")),
     (element) => {
       const label = /** @type {HTMLInputElement} */ (element).labels?.[0];
-      return label ? trait("label", wordsOf(label, "inner")) : "";
+      return label ? locatorPart("label", wordsOf(label, "inner")) : "";
     },
-    (_, get) => trait("placeholder", stableWords(get("placeholder"))),
+    (_, get) => locatorPart("placeholder", stableWords(get("placeholder"))),
     (element, get) => {
       const isButton = element.matches("input[type=submit],input[type=button],input[type=reset]");
-      return isButton ? trait("value", stableWords(get("value"))) : "";
+      return isButton ? locatorPart("value", stableWords(get("value"))) : "";
     },
     (element) => {
       const icon = element.matches("a,button,[role=button]") ? element.querySelector("img,use") : null;
       if (!icon || isMasked(icon)) return "";
       const address = icon.getAttribute("src") ?? icon.getAttribute("href") ?? icon.getAttribute("xlink:href");
-      return trait("icon", stableAddress(address ?? ""), ADDRESS_LENGTH);
+      return locatorPart("icon", stableAddress(address ?? ""), ADDRESS_LENGTH);
     },
-    (element, get) => (element.localName === "input" ? trait("type", get("type").toLowerCase()) : ""),
-    (element, get) => trait("role", get("role")) + trait("starts", wordsOf(element, "first")),
+    (element, get) => (element.localName === "input" ? locatorPart("type", get("type").toLowerCase()) : ""),
+    (element, get) => locatorPart("role", get("role")) + locatorPart("starts", wordsOf(element, "first")),
   ];
 
   /** @param {Element} element */
@@ -120,7 +124,7 @@ function namer(isMasked) {
     if (isMasked(element)) return `${element.localName}[masked]`;
     /** @param {string} attribute */
     const get = (attribute) => element.getAttribute(attribute) ?? "";
-    for (const read of traits) {
+    for (const read of partReaders) {
       const found = read(element, get);
       if (found) return (element.localName + found).trimEnd();
     }
@@ -140,8 +144,8 @@ function namer(isMasked) {
     return parent ? prefixFrom(parent) : "";
   }
 
-  // Twins are ranked among all elements, sound and hidden ones too, so that mending one renames no other.
-  // The first has no rank, so that it keeps its name when it gains a twin.
+  // Identical elements are ranked among all elements, also hidden ones and those with no fault, so that fixing one renames no other.
+  // The first has no rank, so that it keeps its name when an identical one is added.
   const namesOf = remembered((/** @type {Root} */ root) => {
     const unnamed = groupBy(root.querySelectorAll("*"), (element) => element.localName);
     /** @type {Map<Element, string>} */

@@ -1,9 +1,10 @@
-// Selectors that find an element again, also after the page has been loaded afresh.
+// Selectors that find an element again, also after the page has been reloaded.
 
-const ADDRESS_SHOWN = 300;
+const MAX_ADDRESS_LENGTH = 300;
 
 /**
- * Unlike a finding's, such a selector need not outlast a build, so any unique id will do.
+ * Makes a function that gives the selector which a bundle stores for an element.
+ * Unlike a finding's, it need not outlast a build, so any unique id will do.
  * @param {(element: Element) => boolean} isMasked
  * @returns {(element: Element) => string}
  */
@@ -23,26 +24,33 @@ const serialOf = (() => {
   return remembered(() => next++);
 })();
 
-/** @param {Scope & {selectors: string[]}} request */
-function readdress(request) {
+/**
+ * Turns the selectors of findings into those that a bundle has for the same elements.
+ * @param {Scope & {selectors: string[]}} request
+ */
+function toBundleSelectors(request) {
   const addressOf = addresser(maskTest(request));
   return request.selectors.map((selector) => elementsAt(selector).map(addressOf)[0] ?? selector);
 }
 
-/** @param {Scope & {list: "layout" | "texts", numbers: number[]}} request */
-function addressListed(request) {
+/**
+ * The selectors of elements that the latest layout, or the latest list of texts, has under these numbers.
+ * @param {Scope & {list: "layout" | "texts", numbers: number[]}} request
+ */
+function selectorsOfListed(request) {
   const addressOf = addresser(maskTest(request));
   const listed = request.list === "layout" ? laidOut : listedTexts;
   return { selectors: request.numbers.map((number) => (listed[number]?.isConnected ? addressOf(listed[number]) : "")) };
 }
 
 /**
+ * The address of an image, shortened, or "[hidden]" if it is masked.
  * @param {HTMLImageElement} image
  * @param {(element: Element) => boolean} isMasked
  */
 function sourceOf(image, isMasked) {
   const source = image.currentSrc || image.getAttribute("src") || "";
-  return source && isMasked(image) ? "[hidden]" : shortened(source, ADDRESS_SHOWN);
+  return source && isMasked(image) ? "[hidden]" : shortened(source, MAX_ADDRESS_LENGTH);
 }
 
-register({ "evidence-readdress": readdress, "evidence-addresses": addressListed });
+register({ "evidence-readdress": toBundleSelectors, "evidence-addresses": selectorsOfListed });

@@ -1,7 +1,7 @@
-// The fields that a person passes through, and the key that moves the choice of each.
+// The fields that a person tabs through, and the key that changes the choice of each.
 
-/** @param {Element} field */
-function arrowOf(field) {
+/** The arrow key that changes a field's choice, or null if there is none. */
+function arrowOf(/** @type {Element} */ field) {
   if (field instanceof HTMLSelectElement) {
     const open = [...field.options].filter((option) => !option.disabled && !option.hidden);
     return open.some((option) => option.index > field.selectedIndex) ? "ArrowDown" : open.length > 1 ? "ArrowUp" : null;
@@ -9,21 +9,21 @@ function arrowOf(field) {
   return field.matches("[type=radio i],[role=radio],[role=listbox]") ? "ArrowDown" : null;
 }
 
-/** @param {Scope} scope */
-function listChoosers(scope) {
-  const [page, numberOf] = [surveyor(scope), numberer()];
+/** Lists the fields that have a tab stop, with one for each group of radio buttons. */
+function listFieldsToChange(/** @type {Scope} */ scope) {
+  const [page, numberOf] = [pageReader(scope), numberer()];
   const fields = /** @type {HTMLInputElement[]} */ (shownFields(page, `${FIELDS},[role=radio],[role=listbox]`).filter(isTabStop));
   const questions = groupBy(fields, (field) => (field.type === "radio" && field.name ? `${numberOf(field.form)} ${field.name}` : field));
   return [...questions.values()].map((members) => {
     const field = members.find((member) => member.checked) ?? members[0];
     const legend = field.closest("fieldset")?.querySelector("legend");
-    const told = [page.nameOf(field), descriptionOf(field, page), legend ? page.nameOf(legend) : ""];
-    return { ...candidateOf(field, page), likeness: `${likenessOf(field)} ${stableCode(field.name ?? "")}`, arrow: arrowOf(field), told: squeezed(told.join(" ")) };
+    const texts = [page.nameOf(field), descriptionOf(field, page), legend ? page.nameOf(legend) : ""];
+    return { ...candidateOf(field, page), likeness: `${similarityKey(field)} ${stableCode(field.name ?? "")}`, arrow: arrowOf(field), told: collapseSpaces(texts.join(" ")) };
   });
 }
 
 register({
-  choosers: listChoosers,
+  choosers: listFieldsToChange,
   // One task for each, so that a page which answers a focus has done so before the next.
   "focus-each": async ({ selectors }) => {
     watchEffectOn(document.documentElement);

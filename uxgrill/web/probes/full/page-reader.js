@@ -1,26 +1,26 @@
-// What the probes share that list a page's parts for the full profile.
+// What the probes of the full profile share for listing a page's parts.
 
 const NO_PROSE = "script,style,noscript,template,textarea,select,svg,math,[contenteditable]:not([contenteditable=false])";
 
-/** @type {{look: string, page: Surveyor} | null} */
-let latestSurveyor = null;
+/** @type {{look: string, page: PageReader} | null} the reader that `pageReader` shares */
+let latestPageReader = null;
 
 /**
- * Probes that are asked in a row with the same `look` share what they have worked out.
+ * Returns a reader of the page. Probes that are asked in a row with the same `look` share one, with its caches.
  * @param {Scope & {look?: string}} scope
- * @returns {Surveyor}
+ * @returns {PageReader}
  */
-function surveyor(scope) {
-  if (!scope.look) return newSurveyor(scope);
-  if (latestSurveyor?.look !== scope.look) latestSurveyor = { look: scope.look, page: newSurveyor(scope) };
-  return latestSurveyor.page;
+function pageReader(scope) {
+  if (!scope.look) return newPageReader(scope);
+  if (latestPageReader?.look !== scope.look) latestPageReader = { look: scope.look, page: newPageReader(scope) };
+  return latestPageReader.page;
 }
 
-/** @param {Scope} scope */
-function newSurveyor(scope) {
-  const [all, seen, isMasked, isInScope] = [allElements(), sight(), maskTest(scope), scopeTest(scope)];
+/** Gathers the page's elements with the tests and describers that most probes need. It is good for one look at the page only. */
+function newPageReader(/** @type {Scope} */ scope) {
+  const [all, visibility, isMasked, isInScope] = [allElements(), sight(), maskTest(scope), scopeTest(scope)];
   return {
-    ...seen,
+    ...visibility,
     all,
     isMasked,
     isInScope,
@@ -28,14 +28,14 @@ function newSurveyor(scope) {
     describe: describer(isMasked, true),
     nameOf: accessibleNamer(all, isMasked),
     /** @param {string} selector */
-    shown: (selector) => all.filter((element) => element.matches(selector) && isInScope(element) && seen.isVisible(element)),
+    shown: (selector) => all.filter((element) => element.matches(selector) && isInScope(element) && visibility.isVisible(element)),
   };
 }
 
-/** @typedef {ReturnType<typeof newSurveyor>} Surveyor */
+/** @typedef {ReturnType<typeof newPageReader>} PageReader */
 
-/** @param {Element} element */
-function declaredLanguage(element) {
+/** The language that an element or its nearest ancestor declares, in lower case. */
+function declaredLanguage(/** @type {Element} */ element) {
   const holder = drawnClosest(element, (outer) => outer.hasAttribute("lang") || outer.hasAttribute("xml:lang"));
   return (holder?.getAttribute("lang") ?? holder?.getAttribute("xml:lang") ?? "").trim().toLowerCase();
 }
@@ -43,19 +43,19 @@ function declaredLanguage(element) {
 /**
  * The text that describes an element besides its name.
  * @param {Element} element
- * @param {Surveyor} page
+ * @param {PageReader} page
  */
 function descriptionOf(element, page) {
   const parts = referencedBy(element, "aria-describedby").map((part) => leadingText(part, page.isMasked, "inner"));
   const own = page.isMasked(element) ? [] : ["aria-description", "title"].map((name) => element.getAttribute(name));
-  return squeezed([...parts, ...own].join(" "));
+  return collapseSpaces([...parts, ...own].join(" "));
 }
 
 /** @typedef {{node: Text | null, holder: Element, text: string}} TextPiece a line break has no node */
 
 /**
  * The visible blocks of text, each with the pieces of its own lines in order. Code is left out.
- * @param {Surveyor} page
+ * @param {PageReader} page
  * @returns {Map<Element, TextPiece[]>}
  */
 function textBlocks(page) {

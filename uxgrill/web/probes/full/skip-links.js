@@ -1,13 +1,14 @@
-// The blocks that come before a page's content, and where its in-page links lead.
+// Skip links: the blocks that come before a page's content, and whether a link leads past them.
 
 const REPEATED_BLOCKS = "header,nav,aside,[role=banner],[role=navigation],[role=complementary]";
 
+// The page's address when `focus-shortcut` last ran.
 let addressBeforeShortcut = "";
 
 /** Every visible text and picture as drawn, in order, with the part of the page that it belongs to. */
 function pageOutline() {
-  const seen = sight();
-  const showsText = showsTextTest(seen);
+  const visibility = sight();
+  const showsText = showsTextTest(visibility);
   const main = selectEverywhere(MAIN).find(isRendered);
   /** @type {Array<{element: Element, block: Element | null, isContent: boolean, isOutside: boolean, length: number}>} */
   const pieces = [];
@@ -31,7 +32,7 @@ function pageOutline() {
     const isOutside = !context.block;
     const add = (/** @type {number} */ length) =>
       pieces.push({ element, block: context.block, isOutside, isContent: isOutside && (main ? inMain : !context.aside), length });
-    if (element.matches("img:not([alt='']),video,canvas,iframe,input,select,textarea") && seen.isVisible(element)) add(1);
+    if (element.matches("img:not([alt='']),video,canvas,iframe,input,select,textarea") && visibility.isVisible(element)) add(1);
     const hasWords = showsText(element);
     for (const child of drawnChildren(element)) {
       if (child instanceof Element) visit(child, context);
@@ -50,7 +51,7 @@ function pageOutline() {
 }
 
 /**
- * Anything else is left alone, because Enter on it could do anything.
+ * Whether an element may be a skip link. Only these are tried, because Enter on any other could do anything.
  * @param {Element} element
  */
 function mayBeShortcut(element) {
@@ -74,7 +75,7 @@ register({
     });
   },
   "focus-shortcut": ({ number }) => {
-    runningRecorder().focusUnheard(runningRecorder().elements[number]);
+    runningRecorder().focusSilently(runningRecorder().elements[number]);
     addressBeforeShortcut = location.href;
   },
   "shortcut-landing": async ({ number, wait }) => {

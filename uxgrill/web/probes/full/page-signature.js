@@ -1,9 +1,10 @@
-// Tells whether a trial has left the page as it found it.
+// Tells whether keys, clicks or a resize have left the page as they found it.
 
+// Restores the scroll position that `note-shape` saved.
 let restoreScroll = () => {};
 
-/** Which elements show or take a tabindex, and how large the page is. Not its text: clocks never stop. */
-function readShape() {
+/** A signature of the page: which elements show or have a tabindex, and its size. Text is left out, as clocks never stop. */
+function pageSignature() {
   let digest = 0;
   for (const element of allElements()) digest = (Math.imul(digest, 31) + (element.checkVisibility({ visibilityProperty: true }) ? 1 : 2) + (element.hasAttribute("tabindex") ? 2 : 0)) | 0;
   const { scrollWidth, scrollHeight } = pageScroller();
@@ -12,13 +13,13 @@ function readShape() {
 
 register({
   "note-shape": () => {
-    restoreScroll = keepScroll();
-    return readShape();
+    restoreScroll = saveScroll();
+    return pageSignature();
   },
   "shape-now": async () => {
     await comeToRest();
     restoreScroll();
-    return readShape();
+    return pageSignature();
   },
   "frames-left-out": (scope) => listFrames(scope).filter((frame) => frame.in_scope && frame.visible).map((frame) => frame.element.name),
 });

@@ -3,8 +3,9 @@
 const SAMPLE_SHARES = [0.5, 0.08, 0.92];
 
 /**
+ * Nine points in each of an element's boxes that is on the screen, the centre first.
  * @param {Element} element
- * @returns {Point[]} places on it within the viewport, the middle first
+ * @returns {Point[]}
  */
 function samplePoints(element) {
   const points = [];
@@ -37,39 +38,39 @@ function uncoveredPoints(/** @type {Element} */ element) {
 }
 
 /**
- * The facts of a `Stop` in collect/page/focus_walk.py.
+ * Whether a focus ring on an element could be seen, and against which colour. These are fields of a tab stop in `focus_walk.py`.
  * @param {Element} element
  * @param {(element: Element) => Element[]} clippersOf
  */
 function exposureOf(element, clippersOf) {
   const box = element.getBoundingClientRect();
   const points = isRendered(element) && !isCutToNothing(getComputedStyle(element)) ? samplePoints(element) : [];
-  const hemmedIn = clippersOf(element).some((clipper) => {
+  const lacksRoomForRing = clippersOf(element).some((clipper) => {
     const edges = clipper.getBoundingClientRect();
     return Math.max(box.left - edges.left, box.top - edges.top, edges.right - box.right, edges.bottom - box.bottom) < THRESHOLDS.focus_ring_min_room_px;
   });
   const parent = drawnParent(element);
-  const ground = drawnClosest(parent, (outer) => toRgba(getComputedStyle(outer).backgroundColor)[3] > 0);
+  const background = drawnClosest(parent, (outer) => toRgba(getComputedStyle(outer).backgroundColor)[3] > 0);
   const nearestLayer = drawnClosest(element, (outer) => {
     const { backgroundImage, position } = getComputedStyle(outer);
-    return outer === ground || (outer !== element && backgroundImage !== "none") || ["absolute", "fixed"].includes(position);
+    return outer === background || (outer !== element && backgroundImage !== "none") || ["absolute", "fixed"].includes(position);
   });
   // With no background at all, light text tells of a dark colour scheme.
-  const groundInDoubt = ground ? getComputedStyle(ground).backgroundImage !== "none" : toRgba(getComputedStyle(document.documentElement).color)[0] > 127;
+  const isBackgroundUncertain = background ? getComputedStyle(background).backgroundImage !== "none" : toRgba(getComputedStyle(document.documentElement).color)[0] > 127;
   const family = [element, element.nextElementSibling, parent, parent && drawnParent(parent)];
   return {
     exposed: points.some((point) => layersOver(element, point)?.length === 0),
     off_screen: element.matches("a[href],button") && box.width > 1 && box.height > 1 && isRendered(element) && !points.length,
-    hemmed_in: hemmedIn,
-    backdrop: ground ? getComputedStyle(ground).backgroundColor : "rgb(255, 255, 255)",
-    backdrop_in_doubt: groundInDoubt || nearestLayer !== ground,
+    hemmed_in: lacksRoomForRing,
+    backdrop: background ? getComputedStyle(background).backgroundColor : "rgb(255, 255, 255)",
+    backdrop_in_doubt: isBackgroundUncertain || nearestLayer !== background,
     has_text: ownTexts(element).length > 0,
     kind: family.map((one) => `${one?.localName}.${one?.getAttribute("class") ?? ""}`).join(" "),
   };
 }
 
-/** @param {Element} layer */
-function opacityOfCover(layer) {
+/** How opaque an element is to what lies under it, from 0 to 1. */
+function opacityOfCover(/** @type {Element} */ layer) {
   const style = getComputedStyle(layer);
   let opacity = layer.matches("img,video,iframe") ? 1 : toRgba(style.backgroundColor)[3];
   // A gradient or a picture may have holes.
@@ -84,7 +85,7 @@ function effectiveOpacity(/** @type {Element} */ element, opacity = 1) {
 }
 
 /**
- * What lies over every sampled point of an element, and how opaque it is at the least.
+ * The element that covers every sample point of another, and the cover's lowest opacity at those points.
  * @param {Element} element
  * @returns {{cover: Element, opacity: number} | null}
  */

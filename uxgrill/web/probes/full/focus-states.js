@@ -1,17 +1,17 @@
-// Gives a tab stop the focus again, and takes it away, so that both can be looked at at leisure.
+// Focuses and unfocuses a stop of the tab walk again, so that both states can be examined and pictured.
 
 const SURROUNDINGS_PX = 20;
 const QUIET_MS = 50;
-const LONGEST_REACTION_MS = 1500;
+const MAX_REACTION_MS = 1500;
 
-// Shortened for a page that keeps failing to come to rest.
-let reactionLimit = LONGEST_REACTION_MS;
+// How long `awaitQuietDom` waits. It is halved each time that the page fails to go quiet.
+let reactionLimit = MAX_REACTION_MS;
 
-/** @type {Set<Element>} */
+/** @type {Set<Element>} the fields in which `noteCarets` found a visible caret */
 let caretFields = new Set();
 
-/** Until the page's scripts have stopped changing it, as they do while they fade something in. */
-async function letScriptsReact() {
+/** Waits until the page's scripts have stopped changing the DOM, as they do while they fade something in. */
+async function awaitQuietDom() {
   let hasChanged = true;
   const observer = new MutationObserver(() => (hasChanged = true));
   observer.observe(document, { subtree: true, childList: true, attributes: true });
@@ -29,14 +29,14 @@ async function letScriptsReact() {
 /** @param {Element} element */
 async function focusAgain(element) {
   /** @type {HTMLElement} */ (element).focus(/** @type {FocusOptions} */ ({ preventScroll: true, focusVisible: true }));
-  await letScriptsReact();
+  await awaitQuietDom();
 }
 
-/** The page's own scripts hear of it, and a trap of theirs is then overruled. */
+/** Blurs the focused element so that the page's scripts notice, and then silently undoes any focus trap's reaction. */
 async function dropFocus() {
   blurFocused();
-  await letScriptsReact();
-  runningRecorder().focusUnheard(null);
+  await awaitQuietDom();
+  runningRecorder().focusSilently(null);
   finishAnimations();
 }
 
@@ -47,7 +47,7 @@ function isWhollyInView(element) {
 }
 
 /**
- * Scrolls only if need be, so that one picture without a focus serves many stops.
+ * Brings a stop into view. It scrolls only if need be, so that one picture without a focus serves many stops.
  * @param {Element} element
  * @returns {Promise<boolean>} whether anything scrolled
  */
@@ -55,14 +55,15 @@ async function bringIntoView(element) {
   const place = () => [scrollX, scrollY, element.getBoundingClientRect().x, element.getBoundingClientRect().y].join();
   if (focusedElement()) await dropFocus();
   const before = place();
-  if (!isWhollyInView(element)) runningRecorder().scrollAsAt(element);
+  if (!isWhollyInView(element)) runningRecorder().restoreScrollAt(element);
   if (coverOf(element)) element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
   const hasScrolled = place() !== before;
-  if (hasScrolled) await letScriptsReact();
+  if (hasScrolled) await awaitQuietDom();
   return hasScrolled;
 }
 
 /**
+ * What covers an element while it has the focus, if anything does.
  * @param {Scope} scope
  * @param {Element} element
  */
@@ -71,15 +72,15 @@ function describeCover(scope, element) {
   return found && { cover: describer(maskTest(scope))(found.cover), opacity: found.opacity };
 }
 
-/** A field's caret shows where the focus is. The walk hides carets, so this is asked before it. */
+/** Stores which fields have a visible caret, since that shows the focus. It must run before the tab walk, which hides carets. */
 function noteCarets() {
   const typedIn = "textarea,[contenteditable]:not([contenteditable=false i]),input:not([type]),input:is(" +
     ["text", "search", "email", "url", "tel", "password", "number"].map((type) => `[type=${type} i]`).join() + ")";
   const { isWithinReach } = sight();
   caretFields = new Set(selectEverywhere(typedIn).filter((field) => {
     const [red, green, blue, alpha] = toRgba(getComputedStyle(field).caretColor);
-    const hasColourOfGround = toRgba(getComputedStyle(field).backgroundColor).join() === [red, green, blue, 1].join();
-    return alpha > 0 && !hasColourOfGround && !field.matches("[readonly]") && isRendered(field) && isWithinReach(field);
+    const hasBackgroundColour = toRgba(getComputedStyle(field).backgroundColor).join() === [red, green, blue, 1].join();
+    return alpha > 0 && !hasBackgroundColour && !field.matches("[readonly]") && isRendered(field) && isWithinReach(field);
   }));
 }
 
@@ -108,13 +109,13 @@ register({
   },
   "pose-unfocused": dropFocus,
   "scroll-as-at": async ({ number }) => {
-    runningRecorder().scrollAsAt(runningRecorder().elements[number]);
-    await letScriptsReact();
+    runningRecorder().restoreScrollAt(runningRecorder().elements[number]);
+    await awaitQuietDom();
   },
   "cover-when-focused": async ({ number, ...scope }) => {
     const element = runningRecorder().elements[number];
-    runningRecorder().focusUnheard(null);
-    runningRecorder().scrollAsAt(element);
+    runningRecorder().focusSilently(null);
+    runningRecorder().restoreScrollAt(element);
     await focusAgain(element);
     return describeCover(scope, element);
   },

@@ -1,0 +1,80 @@
+// Finds the texts that surely have enough contrast, so that axe can skip them. That rule is most of axe's work.
+
+/** @param {number[]} colour */
+function luminanceOf(colour) {
+  const [red, green, blue] = colour.map((value) => value / 255).map((part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4));
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
+/**
+ * The opaque colour that results from painting `top` over a background.
+ * @param {number[]} background
+ * @param {Rgba} top
+ */
+function paintedOn(background, top) {
+  return background.map((value, index) => top[index] * top[3] + value * (1 - top[3]));
+}
+
+/**
+ * Makes a test for a text that surely passes: it has flat colours with enough contrast, only its ancestors
+ * under it, and nothing over it.
+ * @param {number} ratio the contrast from which a text surely passes
+ */
+function clearTextTest(ratio) {
+  const visibility = sight();
+  // To axe, a box that is cut off without scrolling still lies under what follows it.
+  const scrollersOf = remembered((/** @type {Element} */ element) => visibility.clippersOf(element).filter((pane) => /auto|scroll/.test(visibility.styleOf(pane).overflow)));
+  const asAxeSees = { ...visibility, clippersOf: scrollersOf };
+  const sharesPlace = sharesPlaceTest(allElements(), asAxeSees);
+  const layersBehind = layerFinder(asAxeSees, sharesPlace);
+  const root = document.documentElement;
+  const canvasPainter = hasBackground(visibility.styleOf(root)) ? root : document.body;
+
+  /** @type {(element: Element) => Array<{element: Element, alpha: number, box: Edges}> | null} the ancestors with a background, or null if that is not simple */
+  const backgroundsBehind = remembered((/** @type {Element} */ element) => {
+    const [style, parent] = [visibility.styleOf(element), drawnParent(element)];
+    const outer = parent ? backgroundsBehind(parent) : [];
+    if (!outer || style.opacity !== "1" || style.zIndex.startsWith("-")) return null;
+    const alpha = toRgba(style.backgroundColor)[3];
+    // axe looks behind these in other ways than the browser draws them.
+    const leavesItsPane = style.position === "fixed" || (style.position === "absolute" && parent && visibility.clippersInside(parent).length);
+    if (alpha < 1 && leavesItsPane) return null;
+    if (alpha === 0 || element === canvasPainter) return outer;
+    if (style.display === "contents" || style.visibility !== "visible") return null;
+    return [{ element, alpha, box: edgesOf(element.getBoundingClientRect()) }, ...(alpha < 1 ? outer : [])];
+  });
+
+  /**
+   * Whether every line of a text lies inside each ancestor that gives it a background.
+   * @param {Element} element
+   * @param {Edges[]} lines
+   */
+  function liesOnItsBackgrounds(element, lines) {
+    return backgroundsBehind(element)?.every(({ element: background, box }) => {
+      const holds = (/** @type {Edges} */ one) => one.left >= box.left && one.right <= box.right && one.top >= box.top && one.bottom <= box.bottom;
+      return lines.every(holds) || visibility.clippersInside(element).some((pane) => drawnContains(background, pane) && holds(pane.getBoundingClientRect()));
+    });
+  }
+
+  /** Whether something lies behind a pane's centre. axe takes that to lie behind all that can be scrolled to in the pane. */
+  const liesOnOthers = remembered((/** @type {Element} */ pane) => {
+    const [x, y] = centreOf(pane.getBoundingClientRect());
+    return sharesPlace(pane, new DOMRect(x - 2, y - 2, 4, 4), (other) => !drawnContains(pane, other));
+  });
+
+  /** @param {Element} element */
+  function showsOthersThroughAPane(element) {
+    const opaque = backgroundsBehind(element)?.find(({ alpha }) => alpha === 1)?.element ?? null;
+    return scrollersOf(element).some((pane) => !drawnContains(pane, opaque) && liesOnOthers(pane));
+  }
+
+  return (/** @type {Element} */ element) => {
+    const [style, lines] = [visibility.styleOf(element), lineBoxes(ownTexts(element)).map(edgesOf)];
+    const isPlain = element instanceof HTMLElement && lines.length && style.webkitTextStrokeWidth === "0px";
+    const layers = isPlain && liesOnItsBackgrounds(element, lines) && !showsOthersThroughAPane(element) && layersBehind(element, lines);
+    if (!layers) return false;
+    const background = layers.reduceRight((below, { background: colour }) => paintedOn(below, colour), [255, 255, 255]);
+    const [textLuminance, backgroundLuminance] = [paintedOn(background, toRgba(style.webkitTextFillColor)), background].map((colour) => luminanceOf(colour) + 0.05);
+    return Math.max(textLuminance / backgroundLuminance, backgroundLuminance / textLuminance) >= ratio;
+  };
+}
