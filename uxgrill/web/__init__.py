@@ -1,15 +1,20 @@
 """What all web drivers share: the in-page probes, axe, and the walk through a page's frames."""
 
 from uxgrill.web.acting import ScriptedActing
-from uxgrill.web.browsers import CHROMIUM_BROWSERS, CHROMIUM_SHELLS, CHROMIUM_SPEED_FLAGS, FIREFOX_BROWSERS
-from uxgrill.web.devtools import Devtools, DevtoolsRealm
+from uxgrill.web.browsers import (
+    CHROMIUM_BROWSERS,
+    CHROMIUM_SHELLS,
+    CHROMIUM_SPEED_FLAGS,
+    FIREFOX_BROWSERS,
+    HUSH_FIRST_RESIZE,
+    scratch_variables,
+)
+from uxgrill.web.devtools import DISPATCH, Devtools, DevtoolsRealm, tab_events
 from uxgrill.web.events import NO_ANSWER, PageEvents
 from uxgrill.web.fence import STAY_STATUS, FencedSession
-from uxgrill.web.first_resize import HUSH_FIRST_RESIZE
 from uxgrill.web.pictures import capture_viewport, capture_whole_page
 from uxgrill.web.realm import Realm, as_json_text, call
 from uxgrill.web.reuse import Sessions, wipe
-from uxgrill.web.scratch import scratch_variables
 from uxgrill.web.scripts import AXE_FILE, install_axe
 from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT, WebSession
 from uxgrill.web.sign_in import (
@@ -19,7 +24,6 @@ from uxgrill.web.sign_in import (
     restore_storage,
     with_credentials,
 )
-from uxgrill.web.tab_keys import DISPATCH, tab_events
 from uxgrill.web.target import Aim, Point, StepTarget
 
 __all__ = [

@@ -13,7 +13,7 @@ from uxgrill.web.target import Aim, StepTarget
 from uxgrill_core.driver import DriverError
 from uxgrill_core.schema import Action, By, Query, Verb, to_json
 
-_IN_THE_PAGE = {
+_SCRIPTED_OPERATIONS = {
     Verb.FOCUS: "focus",
     Verb.SCROLL_INTO_VIEW: "reveal",
     Verb.SCROLL: "scroll",
@@ -26,40 +26,41 @@ _CLICKS = {Verb.HOVER: 0, Verb.CLICK: 1, Verb.DOUBLE_CLICK: 2}
 
 
 class ScriptedActing(WebSession):
-    """Finds elements and waits until they are ready; the driver supplies the real input."""
+    """Implements `Acting`: it finds elements and waits until they are ready. A subclass gives input."""
 
     @abstractmethod
-    def click(self, aim: Aim, clicks: int, timeout: float) -> None: ...
+    def click(self, aim: Aim, clicks: int, timeout: float) -> None:
+        """Move the pointer there, and click that many times. With no clicks it only hovers."""
 
     @abstractmethod
     def drag(self, start: Aim, end: Aim, timeout: float) -> None: ...
 
     @abstractmethod
     def send_keys(self, focused: Realm, chords: Sequence[Sequence[str]], timeout: float) -> None:
-        """Each chord in turn. A key is one character or a name such as `Enter`."""
+        """Press each chord in turn. A key is one character or a name such as `Enter`."""
 
     @abstractmethod
     def choose_file(self, realm: Realm, element_expression: str, path: str, timeout: float) -> None: ...
 
     @abstractmethod
     def travel(self, verb: Verb, timeout: float) -> None:
-        """Back, forward or reload."""
+        """Go back, go forward or reload."""
 
     @abstractmethod
     def open_in_new_tab(self, url: str, timeout: float) -> None: ...
 
     def count(self, query: Query, *, visible: bool, timeout: float) -> int:
         deadline = Deadline(timeout)
-        _, document = frames_down_to(self.realm, query.frame, deadline)[-1]
+        document = frames_down_to(self.realm, query.frame, deadline)[-1]
         return int(self._search(document.realm, "count", query, deadline, visible=visible))
 
     def act(self, action: Action, *, timeout: float) -> None:
         verb, values, deadline = action.verb, action.values, Deadline(timeout)
         targets = [self._target(query, action.mask, deadline) for query in action.targets]
-        if verb in _IN_THE_PAGE and targets:
-            targets[0].operate(_IN_THE_PAGE[verb], values)
-        elif verb in _IN_THE_PAGE:
-            request = {"operation": _IN_THE_PAGE[verb], "values": values, "on_page": True}
+        if verb in _SCRIPTED_OPERATIONS and targets:
+            targets[0].operate(_SCRIPTED_OPERATIONS[verb], values)
+        elif verb in _SCRIPTED_OPERATIONS:
+            request = {"operation": _SCRIPTED_OPERATIONS[verb], "values": values, "on_page": True}
             call(self.realm, "operate", request, deadline)
         elif verb is Verb.PRESS:
             self._press([re.findall(r"[^+]+|(?<![^+])\+", values[0])], deadline)
@@ -68,11 +69,12 @@ class ScriptedActing(WebSession):
                 targets[0].operate("focus-at-end")
             self._press([["Enter" if key == "\n" else key] for key in values[0]], deadline)
         elif targets:
-            self._handle(action, targets, deadline)
+            self._act_with_driver(action, targets, deadline)
         else:
             self.travel(verb, deadline.left)
 
-    def _handle(self, action: Action, targets: list[StepTarget], deadline: Deadline) -> None:
+    def _act_with_driver(self, action: Action, targets: list[StepTarget], deadline: Deadline) -> None:
+        """Carry out a step on an element that a script cannot: a click, a drag, an upload or a new tab."""
         verb, target = action.verb, targets[0]
         if verb in _CLICKS:
             self.click(target.aim(enabled=verb is not Verb.HOVER), _CLICKS[verb], deadline.left)
@@ -102,6 +104,7 @@ class ScriptedActing(WebSession):
         return StepTarget(self.realm, query.frame, pick, mask, deadline)
 
     def _search(self, realm: Realm, probe: str, query: Query, deadline: Deadline, **arguments: Any) -> Any:
+        """Run a probe that takes a query. Roles and names need axe, which is loaded first."""
         if query.by in (By.ROLE, By.NAME) and not call(realm, "has-axe", {}, deadline):
             self.inject_axe(realm, deadline.left)
         return call(realm, probe, {"query": to_json(query), **arguments}, deadline)

@@ -6,9 +6,8 @@ from typing import Any
 from attrs import evolve
 
 from uxgrill.support.deadline import Deadline
-from uxgrill.web.devtools import Devtools
+from uxgrill.web.devtools import Devtools, find_object
 from uxgrill.web.frames import PageFrame, read_frames
-from uxgrill.web.inner_roles import inner_roles
 from uxgrill.web.realm import Realm
 from uxgrill_core.css.contrast import CLEAR_RATIO
 from uxgrill_core.driver import A11yRequest
@@ -16,6 +15,9 @@ from uxgrill_core.schema import AxeResults, AxeRule, Element, from_json
 
 # A page meets these when any one of its documents does.
 _MET_ANYWHERE = ("landmark-one-main", "page-has-heading-one")
+
+_MAX_ROLE_LOOKUPS = 500
+_NO_ROLE = ("generic", "none")
 
 
 def run_axe(
@@ -26,48 +28,40 @@ def run_axe(
     deadline: Deadline,
     context: Any = None,
 ) -> AxeResults:
-    """`context` is what axe in the parent frame says about this one."""
+    """Run axe in a document and in all its frames. `context` is what axe in the parent says of this one."""
     if not frame.call("has-axe", deadline):
         inject(frame.realm, deadline.left)
-    own = _run_in(frame, request, devtools, deadline, context)
+    own = _run_in_document(frame, request, devtools, deadline, context)
 
     hosts = frame.hosts(deadline)
     contexts = frame.call("axe-frame-contexts", deadline) if hosts else []
-    exposed = [(index, host) for index, host in enumerate(hosts) if host.in_scope and contexts[index]]
-    left_out: list[str] = []
+    exposed = [host for host in hosts if host.in_scope and contexts[host.index]]
     # The landmark around a frame's content is in the outer document, where a run in the frame cannot see it.
     in_frames = evolve(request, off=(*request.off, "region"))
-    results = read_frames(
+    inner, left_out = read_frames(
         frame,
         exposed,
-        lambda child, index, allowance: run_axe(
-            child, in_frames, inject, devtools, allowance, contexts[index]
-        ),
-        left_out,
+        lambda child, host, limit: run_axe(child, in_frames, inject, devtools, limit, contexts[host.index]),
         deadline,
     )
-    inner = list(results)
-    parts = [own, *inner]
-
-    unread = (host for _, host in exposed if host.element.name in left_out)
+    unread = (host for host in exposed if host.element.name in left_out)
     own_unread = [host.element.name for host in unread if host.is_own and host.visible and host.loaded]
-    crashed = {rule for part in parts for rule in part.crashed}
-    return AxeResults(
-        rules=tuple(sorted(set(own.rules) - crashed)),
-        violations=_joined(_violations_of_page(own, inner)),
-        incomplete=_joined(rule for part in parts for rule in part.incomplete),
-        crashed=tuple(sorted(crashed)),
-        frames_left_out=(*left_out, *(name for part in parts for name in part.frames_left_out)),
-        own_frames_unread=(*own_unread, *(name for part in parts for name in part.own_frames_unread)),
-        unjudged=tuple(text for part in parts for text in part.unjudged),
-        inner_roles=any(part.inner_roles for part in parts),
+    own = evolve(
+        own,
+        rules=tuple(sorted(set(own.rules))),
+        frames_left_out=tuple(left_out),
+        own_frames_unread=tuple(own_unread),
     )
+    return evolve(joined_results(own, *inner), violations=_merge_by_rule(_violations_of_page(own, inner)))
 
 
-def _run_in(
+def _run_in_document(
     frame: PageFrame, request: A11yRequest, devtools: Devtools | None, deadline: Deadline, context: Any
 ) -> AxeResults:
-    """Asking the browser for roles is slow, so it is asked only about elements near a fault."""
+    """Run axe in one document, and again if custom elements near a fault turn out to have roles.
+
+    Asking the browser for roles is slow, so it is not asked about any other element.
+    """
     arguments = {
         "tags": request.tags,
         "rules": request.rules,
@@ -78,7 +72,7 @@ def _run_in(
     answer, roles = frame.call("axe", deadline, **arguments), {}
     if devtools and (custom := answer.get("custom_elements")):
         in_page = {frame.place(Element("", selector)).selector: selector for selector in custom}
-        roles = {in_page[key]: role for key, role in inner_roles(devtools, list(in_page), deadline).items()}
+        roles = {in_page[key]: role for key, role in _inner_roles(devtools, list(in_page), deadline).items()}
     if roles:
         answer = frame.call("axe", deadline, roles=roles, **arguments)
     results = from_json(answer, AxeResults)
@@ -91,23 +85,24 @@ def _run_in(
     )
 
 
-def joined_results(one: AxeResults, other: AxeResults) -> AxeResults:
-    """Of two runs on different parts of one page."""
-    crashed = {*one.crashed, *other.crashed}
+def joined_results(*parts: AxeResults) -> AxeResults:
+    """Join axe's runs on different parts of one page. The first part says which rules ran."""
+    crashed = {rule for part in parts for rule in part.crashed}
     return evolve(
-        one,
-        rules=tuple(rule for rule in one.rules if rule not in crashed),
-        violations=_joined((*one.violations, *other.violations)),
-        incomplete=_joined((*one.incomplete, *other.incomplete)),
+        parts[0],
+        rules=tuple(rule for rule in parts[0].rules if rule not in crashed),
+        violations=_merge_by_rule(rule for part in parts for rule in part.violations),
+        incomplete=_merge_by_rule(rule for part in parts for rule in part.incomplete),
         crashed=tuple(sorted(crashed)),
-        frames_left_out=one.frames_left_out + other.frames_left_out,
-        own_frames_unread=one.own_frames_unread + other.own_frames_unread,
-        unjudged=one.unjudged + other.unjudged,
-        inner_roles=one.inner_roles or other.inner_roles,
+        frames_left_out=tuple(name for part in parts for name in part.frames_left_out),
+        own_frames_unread=tuple(name for part in parts for name in part.own_frames_unread),
+        unjudged=tuple(text for part in parts for text in part.unjudged),
+        inner_roles=any(part.inner_roles for part in parts),
     )
 
 
 def _violations_of_page(own: AxeResults, inner: Sequence[AxeResults]) -> Iterator[AxeRule]:
+    """The violations of a document and its frames, without page-wide rules that any of them meets."""
     broken_in_frames = [{rule.id for rule in part.violations} for part in inner]
     for rule in own.violations:
         if rule.id not in _MET_ANYWHERE or all(rule.id in broken for broken in broken_in_frames):
@@ -116,15 +111,33 @@ def _violations_of_page(own: AxeResults, inner: Sequence[AxeResults]) -> Iterato
 
 
 def _placed(rules: tuple[AxeRule, ...], frame: PageFrame) -> tuple[AxeRule, ...]:
+    """Convert the elements in a frame's results to the terms of the whole page."""
     return tuple(
         evolve(rule, nodes=tuple(evolve(node, element=frame.place(node.element)) for node in rule.nodes))
         for rule in rules
     )
 
 
-def _joined(rules: Iterable[AxeRule]) -> tuple[AxeRule, ...]:
+def _merge_by_rule(rules: Iterable[AxeRule]) -> tuple[AxeRule, ...]:
     by_id: dict[str, AxeRule] = {}
     for rule in rules:
         earlier = by_id.get(rule.id)
         by_id[rule.id] = evolve(rule, nodes=earlier.nodes + rule.nodes) if earlier else rule
     return tuple(by_id.values())
+
+
+def _inner_roles(send: Devtools, selectors: Sequence[str], deadline: Deadline) -> dict[str, dict[str, str]]:
+    """By selector, the role and name that custom elements have set through `ElementInternals`.
+
+    Only the browser's accessibility tree tells these. The result has the form in which axe reads them.
+    """
+    found = {}
+    for selector in selectors[:_MAX_ROLE_LOOKUPS]:
+        if not (element := find_object(send, selector, deadline)):
+            continue
+        request = {"objectId": element, "fetchRelatives": False}
+        node = send("Accessibility.getPartialAXTree", request, deadline.left)["nodes"][0]
+        role, name = node.get("role", {}), node.get("name", {}).get("value")
+        if role.get("type") == "role" and role["value"] not in _NO_ROLE:
+            found[selector] = {"role": role["value"], **({"ariaLabel": name} if name else {})}
+    return found

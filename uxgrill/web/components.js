@@ -1,5 +1,5 @@
 // The React or Vue component that drew each element, which only a development build tells.
-// Their marks on elements cannot be seen from an isolated world, so this runs in the page's own.
+// The properties that they put on elements cannot be seen from an isolated world, so this runs in the page's own.
 (find, selectors) => {
   const fiberOf = (element) => element[Object.keys(element).find((key) => key.startsWith("__reactFiber$"))];
   const isInstalled = (file) => /node_modules/.test(file);

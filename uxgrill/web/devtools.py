@@ -1,8 +1,8 @@
-"""An isolated world through Chromium's DevTools protocol."""
+"""Running scripts, finding elements and sending keys through Chromium's DevTools protocol."""
 
 import json
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol
 
 from uxgrill.support.deadline import Deadline
@@ -15,15 +15,23 @@ _NO_SUCH_WORLD = "Cannot find context"
 # V8 reuses what it has compiled only for the very same text, so a long script goes without a mark.
 _LONG_SCRIPT = 10_000
 
+DISPATCH = "Input.dispatchKeyEvent"
+
+_TAB = {"key": "Tab", "code": "Tab", "windowsVirtualKeyCode": 9}
+_MODIFIERS = {("Tab",): 0, ("Shift", "Tab"): 8}
+
 
 class Devtools(Protocol):
+    """Sends one DevTools command to a tab or a frame, and returns its result."""
+
     def __call__(self, method: str, params: dict[str, Any], timeout: float) -> Any: ...
 
 
 class DevtoolsRealm:
-    """Shares the page's DOM but none of its JavaScript, so its policy and patched built-ins do not apply.
+    """A `Realm` in an isolated world of Chromium.
 
-    `other_processes` gives a session for each frame that runs in a process of its own.
+    It shares the page's DOM but none of its JavaScript, so the page's policy and patched built-ins do not
+    apply. `other_processes` gives a connection for each frame that runs in a process of its own.
     """
 
     def __init__(
@@ -59,13 +67,16 @@ class DevtoolsRealm:
         return child
 
     def _world(self, deadline: Deadline) -> int:
-        """Asking by name gives the same world for as long as the document lasts."""
+        """The isolated world's id. Asking by name gives the same one for as long as the document lasts."""
         self._frame_id = self._frame_id or _top_frame(self.send, deadline)
         request = {"frameId": self._frame_id, "worldName": "uxgrill"}
         return int(self.send("Page.createIsolatedWorld", request, deadline.left)["executionContextId"])
 
     def _evaluate(self, expression: str, deadline: Deadline) -> Any:
-        """A world's number may come to mean another after a navigation, so each is marked as ours."""
+        """Evaluate in the isolated world, reusing its id where that is still valid.
+
+        An id may come to mean another world after a navigation, so ours is marked and the mark is checked.
+        """
         answer = None
         if len(expression) > _LONG_SCRIPT:
             answer = self._run(expression, self._world(deadline), deadline)
@@ -99,3 +110,17 @@ def find_object(send: Devtools, selector: str, deadline: Deadline) -> str | None
 
 def _top_frame(send: Devtools, deadline: Deadline) -> str:
     return str(send("Page.getFrameTree", {}, deadline.left)["frameTree"]["frame"]["id"])
+
+
+def tab_events(chords: Sequence[Sequence[str]]) -> list[dict[str, Any]] | None:
+    """DevTools events for a run of Tab or Shift+Tab presses. None for other keys, or for only one press.
+
+    Chromium draws a frame after each key that it has to answer. Sent together, they cost a quarter as much.
+    """
+    if len(chords) < 2 or not all(tuple(chord) in _MODIFIERS for chord in chords):
+        return None
+    return [
+        {"type": kind, "modifiers": _MODIFIERS[tuple(chord)], **_TAB}
+        for chord in chords
+        for kind in ("rawKeyDown", "keyUp")
+    ]

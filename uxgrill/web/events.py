@@ -12,7 +12,7 @@ from uxgrill_core.schema import ErrorKind, PageError, PageErrors
 
 _KEPT_ERRORS = 20
 _KEPT_MESSAGES = 200
-_MOST_DISTINCT_ERRORS = 1000
+_MAX_DISTINCT_ERRORS = 1000
 _MESSAGE_LENGTH = 10_000
 _SMALL_BODY_BYTES = 16 * 1024
 
@@ -25,7 +25,7 @@ NO_ANSWER = re.compile(
 
 
 @define
-class _Entry:
+class _RequestRecord:
     url: str
     kind: RequestKind
     body: int
@@ -53,24 +53,24 @@ class PageEvents:
         self.has_left_traces = False
         self._errors: Counter[tuple[PageError, str]] = Counter()
         self._messages: dict[str, dict[ConsoleMessage, None]] = {"error": {}, "warning": {}}
-        self._requests: dict[Hashable, _Entry] = {}
+        self._requests: dict[Hashable, _RequestRecord] = {}
 
     def new_document(self) -> None:
-        """Forgets the errors, which belong to the page load that raised them."""
+        """Forget the errors so far, which belong to the page load that raised them."""
         self.hears_errors, self._errors = True, Counter()
 
     def error(self, kind: ErrorKind, text: str, source: str = "") -> None:
-        """`source` is the script's address and line."""
+        """Record an error. `source` is the script's address and line."""
         is_bare = kind is ErrorKind.EXCEPTION and not text.startswith("Uncaught")
         self._keep("error", f"Uncaught {text}" if is_bare else text, source)
-        is_full = len(self._errors) >= _MOST_DISTINCT_ERRORS
+        is_full = len(self._errors) >= _MAX_DISTINCT_ERRORS
         self._errors[PageError(kind, "" if is_full else text[:_MESSAGE_LENGTH]), source] += 1
         self.hears_errors = True
 
     def errors(self, leaves_out: Callable[[str, str], bool] = lambda *_: False) -> PageErrors:
         """The current document's errors, without those whose text and source `leaves_out` accepts."""
-        heard = list(self._errors.items())
-        kept = [(error, times) for (error, source), times in heard if not leaves_out(error.text, source)]
+        raised = list(self._errors.items())
+        kept = [(error, times) for (error, source), times in raised if not leaves_out(error.text, source)]
         listed = [error for error, times in kept[:_KEPT_ERRORS] for _ in range(min(times, _KEPT_ERRORS))]
         return PageErrors(sum(times for _, times in kept), tuple(listed[:_KEPT_ERRORS]))
 
@@ -87,10 +87,10 @@ class PageEvents:
     def request_began(
         self, key: Hashable, url: str, kind: RequestKind, body: int = 0, resource_type: str = "other"
     ) -> None:
-        self._requests[key] = _Entry(url, kind, body, time.monotonic(), resource_type)
+        self._requests[key] = _RequestRecord(url, kind, body, time.monotonic(), resource_type)
 
     def response_began(self, key: Hashable, status: int, headers: Mapping[str, str]) -> None:
-        """`headers` have names in lower case, and a line for each cookie."""
+        """Record a response's status. `headers` have names in lower case, and a line for each cookie."""
         if (entry := self._requests.get(key)) is None:
             return
         entry.status, entry.is_html = status, headers.get("content-type", "").startswith("text/html")
@@ -107,7 +107,7 @@ class PageEvents:
             self.request_ended(key)
 
     def request_ended(self, key: Hashable, failure: str | None = None) -> None:
-        """`failure` is in the browser's own words."""
+        """Record the end of a request. `failure` is the reason why it failed, in the browser's own words."""
         if (entry := self._requests.get(key)) is None:
             return
         entry.ended = time.monotonic()
@@ -137,4 +137,5 @@ class PageEvents:
         )
 
     def page_status(self) -> int | None:
+        """The status of the latest request for the top document."""
         return next((r.status for r in reversed(self.requests()) if r.kind is RequestKind.PAGE), None)

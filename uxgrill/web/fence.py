@@ -34,7 +34,7 @@ T = TypeVar("T")
 
 
 class FencedSession(WebSession):
-    """Gives `Fencing`, and an `open` that lowers the fence, to a driver that can intercept requests."""
+    """Implements `Fencing`, and an `open` that lowers the fence, for a driver that can intercept requests."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -46,7 +46,7 @@ class FencedSession(WebSession):
 
     @abstractmethod
     def navigate(self, url: str, timeout: float) -> Landing:
-        """What `open` does for a session with no fence."""
+        """Load an address, as `open` does for a session with no fence."""
 
     @abstractmethod
     def preload(self, function: str, timeout: float) -> None:
@@ -54,15 +54,15 @@ class FencedSession(WebSession):
 
     @abstractmethod
     def in_every_frame(self, expression: str, timeout: float) -> list[str]:
-        """Its text in the page's own world, for each document that the session has."""
+        """Evaluate an expression in the page's own world of each document, and return its texts."""
 
     @abstractmethod
     def intercept(self, timeout: float, *, on: bool) -> None:
-        """While it is on, ask `stops` about each request."""
+        """Turn the interception of requests on or off. While it is on, ask `stops` about each request."""
 
     @abstractmethod
     def bypass_service_workers(self, timeout: float, *, on: bool) -> bool:
-        """False where the browser cannot."""
+        """Send requests past service workers, or stop doing so. Returns False where the browser cannot."""
 
     def eval(self, probe: Probe[T], *, timeout: float) -> T:
         """Runs a probe. Sent requests are counted in the page's own world, which alone knows them."""
@@ -102,7 +102,7 @@ class FencedSession(WebSession):
         return tuple(self._stopped)
 
     def _raise_in_page(self, deadline: Deadline) -> str:
-        """Gives what the fence cannot hold, if the page has any such thing."""
+        """Raise the fence in every frame and collect what it stopped. Returns anything it cannot hold."""
         found = ""
         # A frame that has never loaded a document has run no preloaded script.
         for answer in self.in_every_frame(f"(({scripts.fence_source()})(), {_RAISE})", deadline.left):
@@ -124,7 +124,7 @@ class FencedSession(WebSession):
         return True
 
     def open(self, url: str, *, timeout: float) -> Landing:
-        """The page goes before the fence does, so that nothing that it has queued can be sent."""
+        """Load an address and lower the fence. The old page goes first, so nothing queued is sent."""
         deadline = Deadline(timeout)
         if self._is_prepared and self.devtools() is None:
             # Firefox does not always keep what a page stores as it is left.

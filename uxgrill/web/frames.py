@@ -1,6 +1,7 @@
-"""Walks the frames of a page, and places what is found inside one within the whole."""
+"""Walks the frames of a page, and converts what is found inside one to the terms of the whole page."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from attrs import Factory, evolve, frozen
@@ -8,7 +9,7 @@ from attrs import Factory, evolve, frozen
 from uxgrill.support.deadline import Deadline
 from uxgrill.web.realm import Realm, call, call_expression
 from uxgrill_core.driver import DriverError, SessionLostError
-from uxgrill_core.driver.probes import ShownFrame
+from uxgrill_core.driver.probes import FENCE_REPORT, VISIBLE_TEXT, ShownFrame
 from uxgrill_core.schema import Box, Element, Regions, from_json
 
 T = TypeVar("T")
@@ -23,11 +24,11 @@ class NotLoadedError(DriverError):
 
 
 @frozen
-class Host:
-    """A frame element, with its position in the document that contains it.
+class FrameElement:
+    """An `iframe` or the like, with its position in the document that contains it.
 
     `x` and `y` are where its content begins. `is_own` means that its document comes from the same origin,
-    even if a sandbox gives it another.
+    even if a sandbox gives it another. `index` is its place in that document's latest list of frames.
     """
 
     element: Element
@@ -40,20 +41,25 @@ class Host:
     is_own: bool
     address: str
     loaded: bool
+    index: int
 
 
 @frozen
 class PageFrame:
-    """A document to probe. `host` is None at the top, and otherwise placed within the whole page."""
+    """One document of a page, with the scope in which probes look at it.
+
+    `host` is the frame element that shows it, and None for the top document.
+    """
 
     realm: Realm
     mask: tuple[str, ...]
     within: str | None = None
     regions: Regions = Factory(Regions)
-    host: Host | None = None
+    host: FrameElement | None = None
     depth: int = 0
 
     def call(self, name: str, deadline: Deadline, **arguments: Any) -> Any:
+        """Run a probe in this document, with the scope added to its arguments."""
         scope = {
             "mask": self.mask,
             "within": self.within,
@@ -63,18 +69,20 @@ class PageFrame:
         }
         return call(self.realm, name, scope | arguments, deadline)
 
-    def hosts(self, deadline: Deadline, *, hidden_too: bool = False) -> list[Host]:
-        found = from_json(self.call("frames", deadline, hidden_too=hidden_too), list[Host])
+    def hosts(self, deadline: Deadline, *, hidden_too: bool = False) -> list[FrameElement]:
+        """List this document's frame elements, with names and positions in terms of the whole page."""
+        found = from_json(self.call("frames", deadline, hidden_too=hidden_too), list[FrameElement])
         x, y = (self.host.x, self.host.y) if self.host else (0, 0)
         return [evolve(host, element=self.place(host.element), x=host.x + x, y=host.y + y) for host in found]
 
-    def enter(self, index: int, host: Host, deadline: Deadline) -> "PageFrame":
-        """The document of the `index`th of the latest `hosts`."""
+    def enter(self, host: FrameElement, deadline: Deadline) -> "PageFrame":
+        """The document inside one of the latest `hosts`."""
         if not host.loaded:
             raise NotLoadedError("the frame has not loaded")
         if self.depth == _MAX_DEPTH:
             raise DriverError(f"frames are nested more than {_MAX_DEPTH} deep")
-        realm = self.realm.enter(call_expression("frame-element", {"index": index}), timeout=deadline.left)
+        element = call_expression("frame-element", {"index": host.index})
+        realm = self.realm.enter(element, timeout=deadline.left)
         frame = PageFrame(realm, self.mask, None, Regions(exclude=self.regions.exclude), host, self.depth + 1)
         if frame.call("is-error-page", deadline):
             raise NotLoadedError("the frame failed to load")
@@ -84,6 +92,7 @@ class PageFrame:
         return evolve(box, x=box.x + self.host.x, y=box.y + self.host.y) if self.host else box
 
     def place(self, element: Element) -> Element:
+        """Convert an element's locator, selector, box and number from this frame to the whole page."""
         if self.host is None:
             return element
         return evolve(
@@ -97,29 +106,30 @@ class PageFrame:
 
 def read_frames(
     frame: PageFrame,
-    chosen: list[tuple[int, Host]],
-    read: Callable[[PageFrame, int, Deadline], T],
-    left_out: list[str],
+    hosts: Iterable[FrameElement],
+    read: Callable[[PageFrame, FrameElement, Deadline], T],
     deadline: Deadline,
-) -> Iterator[T]:
-    """Read each chosen child frame. One that cannot be read is named in `left_out` and fails nothing else."""
-    for index, host in chosen:
-        allowance = Deadline(min(_FRAME_SECONDS, deadline.left / 2))
+) -> tuple[list[T], list[str]]:
+    """Enter and read some child frames. Returns the results, and the names of the frames that failed."""
+    results, left_out = [], []
+    for host in hosts:
+        limit = Deadline(min(_FRAME_SECONDS, deadline.left / 2))
         try:
-            yield read(frame.enter(index, host, allowance), index, allowance)
+            results.append(read(frame.enter(host, limit), host, limit))
         except SessionLostError:
             raise
         except DriverError:
             left_out.append(host.element.name)
+    return results, left_out
 
 
-def frames_down_to(top: Realm, selector: str | None, deadline: Deadline) -> list[tuple[int, PageFrame]]:
-    """The documents from the top to that of the frame with this selector, each with its index as a host."""
-    documents = [(0, PageFrame(top, ()))]
-    while selector and not ((frame := documents[-1][1]).host and frame.host.element.selector == selector):
-        for index, host in enumerate(frame.hosts(deadline)):
+def frames_down_to(top: Realm, selector: str | None, deadline: Deadline) -> list[PageFrame]:
+    """The chain of documents from the top one to that of the frame with this selector."""
+    documents = [PageFrame(top, ())]
+    while selector and not ((frame := documents[-1]).host and frame.host.element.selector == selector):
+        for host in frame.hosts(deadline):
             if (selector + BOUNDARY).startswith(host.element.selector + BOUNDARY):
-                documents.append((index, frame.enter(index, host, deadline)))
+                documents.append(frame.enter(host, deadline))
                 break
         else:
             raise DriverError("the frame is gone")
@@ -128,14 +138,42 @@ def frames_down_to(top: Realm, selector: str | None, deadline: Deadline) -> list
 
 def shown_frames(frame: PageFrame, deadline: Deadline, origin: str | None = None) -> list[ShownFrame]:
     """The visible frames inside this document, at any depth. One that cannot be read is left out."""
-    chosen = [(index, host) for index, host in enumerate(frame.hosts(deadline)) if host.visible]
-    around = origin or (frame.call("origin", deadline) if chosen else "")
+    visible = [host for host in frame.hosts(deadline) if host.visible]
+    around = origin or (frame.call("origin", deadline) if visible else "")
 
-    def read(child: PageFrame, _: int, limit: Deadline) -> list[ShownFrame]:
-        assert child.host
+    def read(child: PageFrame, host: FrameElement, limit: Deadline) -> list[ShownFrame]:
         # A frame without an address of its own belongs to the document around it.
-        own = around if child.host.same_origin else child.call("origin", limit)
-        shown = ShownFrame(child.host.element.selector, own, child.call("visible-text", limit))
+        own = around if host.same_origin else child.call("origin", limit)
+        shown = ShownFrame(host.element.selector, own, child.call(VISIBLE_TEXT.name, limit))
         return [shown, *shown_frames(child, limit, own)]
 
-    return [shown for found in read_frames(frame, chosen, read, [], deadline) for shown in found]
+    return [shown for found in read_frames(frame, visible, read, deadline)[0] for shown in found]
+
+
+def excluded_error_test(top: PageFrame, deadline: Deadline) -> Callable[[str, str], bool]:
+    """Make a test of whether an error, given by its text and source, came from an excluded frame.
+
+    Not every driver says in which frame an error was raised, but all give its script, if it has one. So an
+    error is excluded if only excluded frames loaded that script, or else if one of them saw its message.
+    """
+    scripts: dict[bool, set[str]] = {True: set(), False: set()}
+    messages: set[str] = set()
+
+    def read(frame: PageFrame, limit: Deadline, *, is_excluded: bool) -> None:
+        scripts[is_excluded].update(frame.call("script-addresses", limit))
+        if is_excluded and (report := frame.call(FENCE_REPORT.name, limit, **FENCE_REPORT.arguments)):
+            messages.update(filter(None, report["errors"]))
+        hosts = frame.hosts(limit, hidden_too=True)
+        # A frame may have moved on from the page that it was given.
+        scripts[True].update(host.address.partition("#")[0] for host in hosts if not host.in_scope)
+
+        def read_child(child: PageFrame, host: FrameElement, child_limit: Deadline) -> None:
+            read(child, child_limit, is_excluded=is_excluded or not host.in_scope)
+
+        read_frames(frame, hosts, read_child, limit)
+
+    read(top, deadline, is_excluded=False)
+    excluded = scripts[True] - scripts[False]
+    return lambda text, source: (
+        re.sub(r"(#.*)?:\d+$", "", source) in excluded if source else text.endswith(tuple(messages))
+    )

@@ -1,4 +1,4 @@
-"""Pictures of a page through Chromium's DevTools, which can skip most of the PNG's compression."""
+"""Screenshots through Chromium's DevTools, which can skip most of the PNG's compression."""
 
 import base64
 
@@ -15,15 +15,16 @@ _EXTENT = """["Width", "Height"].map((side) => Math.max(
 
 
 def capture_viewport(devtools: Devtools, timeout: float) -> bytes:
-    """In the device's pixels."""
+    """A PNG of the viewport, in the device's pixels."""
     return base64.b64decode(devtools("Page.captureScreenshot", {"optimizeForSpeed": True}, timeout)["data"])
 
 
 def capture_whole_page(
     devtools: Devtools, realm: Realm, screen: Screen, deadline: Deadline, *, has_our_flags: bool = False
 ) -> bytes:
-    """`devtools` must be emulating `screen` itself: Chromium goes back to that session's emulation after.
+    """A PNG of the whole page, in CSS pixels.
 
+    `devtools` must be emulating `screen` itself, as Chromium goes back to that session's emulation after.
     Started without `CHROMIUM_SPEED_FLAGS`, it lays the page out at 1 by 1 px first, and the page notices.
     """
     width, height = (

@@ -9,7 +9,7 @@ from uxgrill_core.driver import UnsupportedError
 
 
 class Realm(Protocol):
-    """All that a web driver has to supply. An isolated world is best, where the browser has one."""
+    """The JavaScript world of one frame, which a driver supplies. An isolated world is best."""
 
     def evaluate(self, expression: str, *, timeout: float) -> Any:
         """The awaited value of the expression, as JSON. A script that throws raises `DriverError`."""
@@ -19,7 +19,7 @@ class Realm(Protocol):
 
 
 def as_json_text(expression: str) -> str:
-    """One string crosses a driver's layers far faster than a tree of values."""
+    """Wrap an expression so that it gives JSON text, which crosses a driver far faster than a tree does."""
     return f"Promise.resolve({expression}).then((value) => JSON.stringify(value ?? null))"
 
 

@@ -1,7 +1,7 @@
-"""Hands a Chromium tab, wiped, to the next session of the same device and persona.
+"""Reuses a Chromium tab, once wiped, for the next session of the same device and persona.
 
 A new context costs a new renderer process, which has to load its fonts and compile axe all over again. So a
-session that left nothing behind that cannot be wiped is used again. In any doubt its context is closed.
+session is used again if all that it left behind can be wiped. If that is not certain, its context is closed.
 """
 
 import contextlib
@@ -47,6 +47,8 @@ _RESET_PAGE = """(({ origin, items }) => {
 
 
 class Reusable(Protocol):
+    """A session that `Sessions` can keep for later."""
+
     def start_over(self) -> bool:
         """Makes this session as it was when it began, or says that it cannot."""
 
@@ -65,7 +67,10 @@ class _Spare(Generic[S]):
 
 
 class Sessions(Generic[S]):
-    """It never has more contexts, in use and spare together, than were once in use at the same time."""
+    """A pool that opens sessions, and keeps those that could be wiped for the next use.
+
+    It never has more contexts, in use and spare together, than were once in use at the same time.
+    """
 
     def __init__(self, start: Callable[[Device, Identity | None, float], S], *, reuse: bool) -> None:
         self._start = start
@@ -89,7 +94,7 @@ class Sessions(Generic[S]):
                 self._spares.append(evolve(taken, uses=taken.uses + 1))
 
     def _take(self, kind: tuple[Device, Identity | None]) -> _Spare[S] | None:
-        """Without one of this kind it closes another, to make room for the context that will be made."""
+        """Take a spare session of this kind. If there is none, close another to make room."""
         with self._lock:
             if not self._spares:
                 return None
@@ -103,7 +108,7 @@ class Sessions(Generic[S]):
 def wipe(
     session: FencedSession, identity: Identity | None, restore_cookies: Callable[[Any, Deadline], None]
 ) -> bool:
-    """Whether the session's tab is blank again, in a context that holds the identity's state and no more."""
+    """Try to blank a session's tab and reset its context to the identity's state. Returns whether it did."""
     deadline, state = Deadline(_WIPE_SECONDS), (identity and identity.storage_state) or {}
     try:
         origin = _origin_to_wipe(session.requests())
@@ -142,7 +147,10 @@ def wipe(
 
 
 def _origin_to_wipe(requests: Iterable[Request]) -> str | None:
-    """None if an answer may still bring a cookie, or a frame has had storage under a key of its own."""
+    """The one origin whose documents the session loaded, or None if wiping one would not be enough.
+
+    An open request may still bring a cookie, and a frame of another origin has storage of its own.
+    """
     origins = set()
     for request in requests:
         if request.state is RequestState.OPEN:
@@ -153,7 +161,7 @@ def _origin_to_wipe(requests: Iterable[Request]) -> str | None:
 
 
 def _is_alone(tab: Devtools, deadline: Deadline) -> bool:
-    """A service worker or a shared one can outlive the page, and write after the wipe."""
+    """Whether the tab is its context's only target. A worker can outlive the page, and write after a wipe."""
     own = tab("Target.getTargetInfo", {}, deadline.left)["targetInfo"]
     targets = tab("Target.getTargets", {}, deadline.left)["targetInfos"]
     in_context = [target for target in targets if target.get("browserContextId") == own["browserContextId"]]

@@ -11,7 +11,7 @@ PROBES = 'window[Symbol.for("uxgrill")]'
 
 AXE_FILE = files("uxgrill.web") / "axe" / "axe.min.js"
 
-# Every visit asks this of a blank page, which then needs none of the probes.
+# Measures the layout width on a blank page. Every visit asks it, so it goes without installing the probes.
 VIEWPORT_WIDTH = """(() => {
   if (location.href !== "about:blank") throw new Error("the viewport can only be measured on a blank page");
   const tag = { name: "viewport", content: "width=device-width" };
@@ -62,13 +62,16 @@ def element_finder() -> str:
 
 
 def component_names(selectors: list[str] | None) -> str:
-    """An expression for the page's own world. With no selectors, it tells whether any element has a name."""
+    """An expression for the React or Vue component of each element, to run in the page's own world.
+
+    With no selectors, it tells whether any element has one.
+    """
     return f"({_read('components.js')})({element_finder()}, {json.dumps(selectors)})"
 
 
 def install_axe(source: str) -> str:
     """An expression that loads axe. The parameters hide a page's module loader, which would capture it."""
-    return f'{PROBES}["install-axe"]((function (define, module, exports) {{\n{source}\n}}))'
+    return f"{PROBES}[{json.dumps('install-axe')}]((function (define, module, exports) {{\n{source}\n}}))"
 
 
 def _function_in(path: str) -> str:
@@ -94,5 +97,5 @@ def axe_source() -> str:
 
 @functools.cache
 def axe_rule_ids() -> frozenset[str]:
-    """Without `frame-tested`, which never runs: coverage names the frames that were left out."""
+    """The ids of axe's rules, except `frame-tested`. That never runs, as coverage names unread frames."""
     return frozenset(_read("axe/rules.txt").split()) - {"frame-tested"}

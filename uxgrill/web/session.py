@@ -12,12 +12,24 @@ from uxgrill.support.deadline import Deadline
 from uxgrill.web import scripts
 from uxgrill.web.axe_run import run_axe
 from uxgrill.web.devtools import Devtools, DevtoolsRealm
-from uxgrill.web.drawn_area import DrawnArea
 from uxgrill.web.events import PageEvents
-from uxgrill.web.excluded_frames import ExcludedFrames
-from uxgrill.web.frames import Host, NotLoadedError, PageFrame, read_frames, shown_frames
+from uxgrill.web.frames import (
+    NotLoadedError,
+    PageFrame,
+    excluded_error_test,
+    read_frames,
+    shown_frames,
+)
 from uxgrill.web.realm import Realm
-from uxgrill_core.driver import A11yRequest, ConsoleMessage, DriverError, Probe, Request, UnsupportedError
+from uxgrill_core.driver import (
+    A11yRequest,
+    ConsoleMessage,
+    DriverError,
+    Probe,
+    Request,
+    UnsupportedError,
+    probes,
+)
 from uxgrill_core.driver.probes import Masked, ShownValues
 from uxgrill_core.measures.page import wording
 from uxgrill_core.schema import (
@@ -38,10 +50,39 @@ T = TypeVar("T")
 MAX_SCREENSHOT_HEIGHT = 16_000
 
 _UNBLANK_SECONDS = 5.0
+_CORNER_PX = 64
+
+
+class DrawnArea:
+    """Has headless Chromium draw only a corner of the screen, until a screenshot or input needs the rest.
+
+    That saves time. The page keeps its emulated size and gets its frames, so it cannot tell.
+    """
+
+    def __init__(self, tab: Devtools, screen: Screen) -> None:
+        self._tab, self._screen = tab, screen
+        self._is_small = False
+
+    def shrink(self, timeout: float) -> None:
+        if not self._is_small:
+            with contextlib.suppress(DriverError):  # it is only slower without
+                self._resize(_CORNER_PX, _CORNER_PX, timeout)
+                self._is_small = True
+
+    def restore(self, timeout: float) -> None:
+        if self._is_small:
+            self._resize(self._screen.width, self._screen.height, timeout)
+            self._is_small = False
+
+    def _resize(self, width: int, height: int, timeout: float) -> None:
+        self._tab("Emulation.setVisibleSize", {"width": width, "height": height}, timeout)
 
 
 class WebSession(ABC):
-    """Gives the four calls that look to a driver that can run scripts, take pictures and feed `events`."""
+    """The base of a web driver's session. It implements `eval`, `a11y`, `errors` and `screenshot`.
+
+    A subclass supplies `realm` and `capture`, and reports what the browser tells it to `events`.
+    """
 
     def __init__(self) -> None:
         self.events = PageEvents()
@@ -49,6 +90,7 @@ class WebSession(ABC):
         self.ignores_viewport_tag = False
         # Set in a window that a person uses.
         self.is_attended = False
+        # False once the tab may hold something that `wipe` cannot remove.
         self.has_only_looked = True
         self.drawn_area: DrawnArea | None = None
 
@@ -62,47 +104,49 @@ class WebSession(ABC):
         """A PNG of the page as it is now, at most `MAX_SCREENSHOT_HEIGHT` high."""
 
     def draw_little(self, screen: Screen, timeout: float) -> None:
-        """For a new session in a browser of our own."""
+        """Shrink the area that Chromium draws, to save time. Only for a new session in our own browser."""
         if (devtools := self.devtools()) and not self.is_attended:
             self.drawn_area = DrawnArea(devtools, screen)
             self.drawn_area.shrink(timeout)
 
     def begin_to_act(self, timeout: float) -> None:
-        """Comes before input, a resize, and whatever else leaves a trace in the tab that cannot be wiped."""
+        """Call this before input, a resize, or anything else that leaves a trace which cannot be wiped."""
         self.has_only_looked = False
         if self.drawn_area:
             self.drawn_area.restore(timeout)
 
     def eval(self, probe: Probe[T], *, timeout: float) -> T:
+        """Run a probe. Most go straight to the top document; the others are handled here."""
         given = probe.arguments
         regions = Regions(tuple(given.get("include", ())), tuple(given.get("exclude", ())))
         top = PageFrame(self.realm, tuple(given.get("mask", ())), given.get("within"), regions)
         deadline = Deadline(timeout)
-        with _whole_answers():
+        with _garbled_answers_as_errors():
             if probe.name in _ACROSS_FRAMES:
-                return cast(T, _ACROSS_FRAMES[probe.name](top, deadline))
-            if probe.name == "holders":
-                return cast(T, _holders(top, given["words"], deadline))
-            if probe.name == "structure":
-                return cast(T, _structure(top, deadline, **probe.arguments))
-            if probe.name == "viewport-width":
-                return from_json(self.realm.evaluate(scripts.VIEWPORT_WIDTH, timeout=timeout), probe.answer)
-            if probe.name == "component-names":
-                return from_json(self._component_names(given["selectors"], timeout), probe.answer)
-            if probe.name == "errors-in-scope":
-                self.errors(timeout=deadline.left)
-                return cast(T, self.events.errors(ExcludedFrames.of(top, deadline).have_raised))
-            if probe.name == "fence":
-                return from_json(self._ask_fence(top, given["order"], deadline), probe.answer)
-            if probe.name == "own-check":
-                return cast(T, _own_check(top, probe, deadline))
-            if (
-                probe.name == "overflow"
-                and self.ignores_viewport_tag
-                and not top.call("fits-device", deadline)
-            ):
-                raise UnsupportedError("a phone would lay this page out wider than this browser can emulate")
-            return from_json(top.call(probe.name, deadline, **probe.arguments), probe.answer)
+                return cast(T, _ACROSS_FRAMES[probe.name](top, deadline, **given))
+            match probe.name:
+                case probes.VIEWPORT_WIDTH.name:
+                    answer = self.realm.evaluate(scripts.VIEWPORT_WIDTH, timeout=timeout)
+                case probes.FENCE_REPORT.name:
+                    answer = self._ask_fence(top, given["order"], deadline)
+                case "component-names":
+                    answer = self._component_names(given["selectors"], timeout)
+                case "own-check":
+                    return cast(T, _own_check(top, probe, deadline))
+                case probes.ERRORS_IN_SCOPE.name:
+                    errors = self.errors(timeout=deadline.left)
+                    return cast(
+                        T, self.events.errors(excluded_error_test(top, deadline)) if errors.count else errors
+                    )
+                case probes.OVERFLOW.name if self.ignores_viewport_tag and not top.call(
+                    "fits-device", deadline
+                ):
+                    raise UnsupportedError(
+                        "a phone would lay this page out wider than this browser can emulate"
+                    )
+                case _:
+                    answer = top.call(probe.name, deadline, **given)
+            return from_json(answer, probe.answer)
 
     def _ask_fence(self, top: PageFrame, order: str, deadline: Deadline) -> Any:
         """Sends an order to the page's fence script and returns its answer.
@@ -127,7 +171,7 @@ class WebSession(ABC):
         return devtools("Runtime.evaluate", request, timeout)["result"].get("value")
 
     def a11y(self, request: A11yRequest, *, timeout: float) -> AxeResults:
-        with _whole_answers():
+        with _garbled_answers_as_errors():
             top = PageFrame(self.realm, request.mask, request.within, request.regions)
             return run_axe(top, request, self.inject_axe, self.devtools(), Deadline(timeout))
 
@@ -163,7 +207,7 @@ class WebSession(ABC):
 
 
 @contextlib.contextmanager
-def _whole_answers() -> Iterator[None]:
+def _garbled_answers_as_errors() -> Iterator[None]:
     try:
         yield
     except RecordError as error:
@@ -176,21 +220,18 @@ def _unblank(frame: PageFrame) -> None:
 
 
 def _drawn_frames(frame: PageFrame, deadline: Deadline) -> Iterator[PageFrame]:
-    """Every document that may show masked data. One that cannot be entered fails the whole call."""
+    """Yield a document and all the loaded frames in it. One that cannot be entered fails the whole call."""
     yield frame
-    for index, host in enumerate(frame.hosts(deadline)):
+    for host in frame.hosts(deadline):
         try:
-            child = frame.enter(index, host, deadline)
+            child = frame.enter(host, deadline)
         except NotLoadedError:
             continue
         yield from _drawn_frames(child, deadline)
 
 
-def _is_part_of_the_page(host: Host) -> bool:
-    return host.in_scope and host.visible and host.is_own
-
-
-def _targets(frame: PageFrame, deadline: Deadline) -> Targets:
+def _targets(frame: PageFrame, deadline: Deadline, **_scope: Any) -> Targets:
+    """The controls of a document and of its own visible frames, placed in the whole page."""
     own = [
         evolve(
             target,
@@ -201,11 +242,8 @@ def _targets(frame: PageFrame, deadline: Deadline) -> Targets:
         )
         for target in from_json(frame.call("targets", deadline), list[Target])
     ]
-    chosen = [(index, host) for index, host in enumerate(frame.hosts(deadline)) if _is_part_of_the_page(host)]
-    left_out: list[str] = []
-    inner = list(
-        read_frames(frame, chosen, lambda child, _, limit: _targets(child, limit), left_out, deadline)
-    )
+    hosts = [host for host in frame.hosts(deadline) if host.in_scope and host.visible and host.is_own]
+    inner, left_out = read_frames(frame, hosts, lambda child, _, limit: _targets(child, limit), deadline)
     return Targets(
         (*own, *(target for part in inner for target in part.targets)),
         (*left_out, *(name for part in inner for name in part.frames_left_out)),
@@ -213,58 +251,57 @@ def _targets(frame: PageFrame, deadline: Deadline) -> Targets:
 
 
 def _structure(frame: PageFrame, deadline: Deadline, **arguments: Any) -> Structure:
+    """The structure of a document, with that of each visible frame under its element's number."""
     notices = {"error_words": wording.ALARM.pattern, "empty_words": wording.EMPTY.pattern}
     own = from_json(frame.call("structure", deadline, **arguments, **notices), Structure)
     if not any(kind.tag in ("iframe", "frame") for kind in own.kinds):
         return own
-    hosts = frame.hosts(deadline)
-    chosen = [(index, host) for index, host in enumerate(hosts) if host.visible and host.element.node]
-
-    def read(child: PageFrame, index: int, limit: Deadline) -> tuple[int, Structure]:
-        return hosts[index].element.node[-1], _structure(child, limit)
-
-    return evolve(own, frames=tuple(read_frames(frame, chosen, read, [], deadline)))
+    hosts = [host for host in frame.hosts(deadline) if host.visible and host.element.node]
+    inner, _ = read_frames(
+        frame, hosts, lambda child, host, limit: (host.element.node[-1], _structure(child, limit)), deadline
+    )
+    return evolve(own, frames=tuple(inner))
 
 
 def _own_check(top: PageFrame, probe: Probe[Any], deadline: Deadline) -> Any:
-    """Its source is the user's own code, and goes in as code: a page's policy may forbid `eval`."""
+    """Run the probe of a user's own check. Its source goes in as code, since a page may forbid `eval`."""
     scope = {name: value for name, value in probe.arguments.items() if name != "source"}
-    top.call("title", deadline)  # installs the probes
+    top.call(probes.TITLE.name, deadline)  # installs the probes
     request = f"{{...{json.dumps(scope)}, probe: (\n{probe.arguments['source'].strip().rstrip(';')}\n)}}"
     return top.realm.evaluate(f'{scripts.PROBES}["own-check"]({request})', timeout=deadline.left)
 
 
-def _masked_text(top: PageFrame, deadline: Deadline) -> Masked:
+def _masked_text(top: PageFrame, deadline: Deadline, **_scope: Any) -> Masked:
     frames = _drawn_frames(top, deadline)
     return Masked(tuple(text for frame in frames for text in frame.call("masked-text", deadline)))
 
 
-def _shown_values(frame: PageFrame, deadline: Deadline) -> ShownValues:
+def _shown_values(frame: PageFrame, deadline: Deadline, **_scope: Any) -> ShownValues:
     own = from_json(frame.call("shown-values", deadline), ShownValues)
-    chosen = [(index, host) for index, host in enumerate(frame.hosts(deadline)) if host.visible]
-    inner = list(
-        read_frames(frame, chosen, lambda child, _, limit: _shown_values(child, limit), [], deadline)
-    )
+    hosts = [host for host in frame.hosts(deadline) if host.visible]
+    inner, _ = read_frames(frame, hosts, lambda child, _, limit: _shown_values(child, limit), deadline)
     return ShownValues(
         "\n".join(part.text for part in (own, *inner)),
         tuple(field for part in (own, *inner) for field in part.fields),
     )
 
 
-def _holders(frame: PageFrame, words: list[str], deadline: Deadline) -> list[str]:
+def _holders(frame: PageFrame, deadline: Deadline, words: list[str], **_scope: Any) -> list[str]:
     """Finds the elements that hold these words, in this frame and the same-origin frames in it.
 
     Frames of other origins are skipped, because their scripts may see what a probe is asked.
     """
-    chosen = [(index, host) for index, host in enumerate(frame.hosts(deadline)) if host.is_own]
-    inner = read_frames(frame, chosen, lambda child, _, limit: _holders(child, words, limit), [], deadline)
+    hosts = [host for host in frame.hosts(deadline) if host.is_own]
+    inner, _ = read_frames(frame, hosts, lambda child, _, limit: _holders(child, limit, words), deadline)
     return [*frame.call("holders", deadline, words=words), *(one for part in inner for one in part)]
 
 
-# Every other probe looks at the top document alone.
-_ACROSS_FRAMES: dict[str, Callable[[PageFrame, Deadline], Any]] = {
+# The probes whose answer is gathered from several documents. Every other one looks at the top document alone.
+_ACROSS_FRAMES: dict[str, Callable[..., Any]] = {
     "targets": _targets,
     "masked-text": _masked_text,
     "shown-values": _shown_values,
-    "frames-with-text": shown_frames,
+    "frames-with-text": lambda top, deadline, **_: shown_frames(top, deadline),
+    "holders": _holders,
+    "structure": _structure,
 }

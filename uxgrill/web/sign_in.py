@@ -14,7 +14,7 @@ READ_STORAGE = """({
   sessionStorage: Object.entries(sessionStorage).map(([name, value]) => ({ name, value })),
 })"""
 
-# Only for a page that was opened directly, so that what a sign-out has cleared stays cleared.
+# It acts only on a page that was opened directly, so that what a sign-out has cleared stays cleared.
 _RESTORE_STORAGE = """() => {
   if (document.referrer || performance.getEntriesByType("navigation")[0]?.type === "reload") return;
   for (const [store, items] of Object.entries((%s)[location.origin] ?? {})) {
@@ -22,7 +22,7 @@ _RESTORE_STORAGE = """() => {
   }
 }"""
 
-# No driver sees a new tab's first request in time to hold its redirect.
+# Makes a form with a password post in its own tab. No driver sees a new tab's redirect in time to stop it.
 KEEP_PASSWORD_IN_TAB = """() => {
   const keep = (form, submitter) => {
     if (!form.querySelector("input[type=password]")) return;
@@ -43,7 +43,7 @@ KEEP_PASSWORD_IN_TAB = """() => {
 
 
 def restore_storage(state: Mapping[str, Any] | None, *stores: str) -> str | None:
-    """A function to run before each document's own scripts, or None when these stores hold nothing."""
+    """A script that restores saved storage before a document's own scripts run. None if nothing is saved."""
     saved = {
         origin["origin"]: items
         for origin in (state or {}).get("origins", [])
@@ -53,14 +53,17 @@ def restore_storage(state: Mapping[str, Any] | None, *stores: str) -> str | None
 
 
 class PostGuard:
-    """On a 307 or a 308 a browser posts the same form again, password and all, to wherever it is sent."""
+    """Stops a redirect from posting a password to another origin.
+
+    On a 307 or a 308 a browser posts the same form again, password and all, to wherever it is sent.
+    """
 
     def __init__(self, identity: Identity | None) -> None:
         self._origins = (identity.origin, *identity.providers) if identity and identity.types_password else ()
         self._posts: set[str] = set()
 
     def stops(self, method: str, url: str, key: str, key_before_redirect: str | None) -> bool:
-        """To be asked about every request, and again at each hop."""
+        """Whether a request must not go. Ask about every request, and again at each redirect."""
         if not self._origins or method in SAFE_METHODS:
             return False
         if origin_of(url) in self._origins:
@@ -70,7 +73,7 @@ class PostGuard:
 
 
 def with_credentials(sent: Mapping[str, str], identity: Identity) -> dict[str, str]:
-    """The headers of a request to the identity's origin.
+    """Add an identity's headers and cookies to those of a request to its origin.
 
     Its cookies travel here and not in the browser's jar, which would send them to every port of the host.
     """

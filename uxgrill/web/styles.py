@@ -28,6 +28,7 @@ _ADOPT = """if (window === top) {{
 
 
 def load_with_every_page(devtools: Devtools, css: str, timeout: float) -> None:
+    """Add this CSS to each top document that the tab loads from now on."""
     script = {"source": _ADOPT.format(css=json.dumps(css)), "worldName": "uxgrill"}
     devtools("Page.enable", {}, timeout)
     devtools("Page.addScriptToEvaluateOnNewDocument", script, timeout)
@@ -47,7 +48,7 @@ class ListedSheet:
 
 
 class StyleInspector:
-    """Good for one document."""
+    """Reads the CSS rules that match an element, with the sheet and line of each. Good for one document."""
 
     def __init__(self, devtools: Devtools, listed: Sequence[ListedSheet], deadline: Deadline) -> None:
         self._devtools, self._deadline = devtools, deadline
@@ -60,14 +61,15 @@ class StyleInspector:
         self._by_id: dict[str, Sheet] = {}
         links = {one.url: one.link for one in listed}
         self._by_text = {
-            _plain(one.text): self._embedded(one.text, one.built_from) for one in listed if one.text
+            _normalised(one.text): self._embedded(one.text, one.built_from) for one in listed if one.text
         }
         for url in (resource["url"] for resource in tree["resources"] if resource["type"] == "Stylesheet"):
             if text := self._content(url):
                 file = url.partition("?")[0]
-                self._by_text[_plain(text)] = Sheet(file, file, text, Position(0, 0), links.get(url))
+                self._by_text[_normalised(text)] = Sheet(file, file, text, Position(0, 0), links.get(url))
 
     def matches(self, selector: str, tag: str, *, focused: bool = False) -> Matches:
+        """The rules that match an element and each of its ancestors. `focused` forces its focus state."""
         if not (element := find_object(self._devtools, selector, self._deadline)):
             return Matches(())
         node = self._send("DOM.requestNode", objectId=element)["nodeId"]
@@ -80,7 +82,7 @@ class StyleInspector:
         return Matches((tuple(self._rules(found, tag)), *ancestors))
 
     def fetch(self, url: str) -> str | None:
-        """Through the browser, and so as whoever is signed in."""
+        """Fetch a text through the browser, and so as whoever is signed in. None if that fails."""
         options = {"disableCache": False, "includeCredentials": True}
         try:
             reply = self._send("Network.loadNetworkResource", frameId=self._frame, url=url, options=options)
@@ -106,19 +108,19 @@ class StyleInspector:
         return _bytes_of(answer, "content").decode(errors="replace")
 
     def _embedded(self, text: str, built_from: str | None = None) -> Sheet:
-        """A text that stands twice in the page, or that a script made, has no line."""
-        page, key = _plain(self._page_text), hashlib.sha256(text.encode(errors="replace")).hexdigest()
+        """The `Sheet` for CSS inside the page. It has no position if it occurs twice, or a script made it."""
+        page, key = _normalised(self._page_text), hashlib.sha256(text.encode(errors="replace")).hexdigest()
         if built_from:
             is_plain_css = built_from.endswith(".css") and "tailwindcss" not in text
             return Sheet(key, built_from.partition("?")[0], text, Position(0, 0) if is_plain_css else None)
-        before, found, after = page.partition(_plain(text) or "\0")
+        before, found, after = page.partition(_normalised(text) or "\0")
         start = _position_after(Position(0, 0), before) if found and found not in after else None
         return Sheet(key, urls.origin_of(self._url) + urls.web_url(self._url).pathname, text, start)
 
     def _sheet(self, sheet_id: str) -> Sheet:
         if sheet_id not in self._by_id:
             text = self._send("CSS.getStyleSheetText", styleSheetId=sheet_id)["text"]
-            self._by_id[sheet_id] = self._by_text.get(_plain(text)) or self._embedded(text)
+            self._by_id[sheet_id] = self._by_text.get(_normalised(text)) or self._embedded(text)
         return self._by_id[sheet_id]
 
     def _rules(self, level: Any, tag: str) -> Iterator[Rule]:
@@ -133,8 +135,8 @@ class StyleInspector:
             yield Rule((tag,), (), _declarations(style), self._embedded(style["cssText"]), is_attribute=True)
 
 
-def _plain(text: str) -> str:
-    """As the HTML parser leaves it."""
+def _normalised(text: str) -> str:
+    """Text as the HTML parser leaves it: with no byte order mark, and with LF for CRLF."""
     return text.removeprefix("\ufeff").replace("\r\n", "\n")
 
 
@@ -150,12 +152,14 @@ def _position_after(start: Position, text: str) -> Position:
 
 
 def _unnested(selector: str, rule: Any) -> str:
+    """A nested rule's selector, written out in full."""
     for outer in rule.get("nestingSelectors", ()):
         selector = selector.replace("&", f":is({outer})") if "&" in selector else f":is({outer}) {selector}"
     return selector
 
 
 def _conditions(rule: Any) -> tuple[str, ...]:
+    """The at-rules around a rule, as CSS."""
     layer = ".".join(layer["text"] for layer in rule.get("layers", ()) if layer["text"])
     return (
         *([f"@layer {layer}"] if layer else ()),
@@ -167,7 +171,7 @@ def _conditions(rule: Any) -> tuple[str, ...]:
 
 
 def _declarations(style: Any) -> tuple[Declaration, ...]:
-    """As they are written. The browser also lists the longhands that they come to, with no place."""
+    """A rule's declarations as written, without the longhands that the browser expands them to."""
     found = []
     for one in style["cssProperties"]:
         if "range" in one and one.get("parsedOk", True) and not one.get("disabled"):

@@ -1,5 +1,6 @@
 """The element that a step acts on, in whichever frame it lies."""
 
+import itertools
 import time
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -19,7 +20,10 @@ _VERIFY_SECONDS = 2.0
 
 @frozen
 class Aim:
-    """`at` lies in the page's viewport, and `inside` is the same point in that of the element's `realm`."""
+    """The point at which a pointer reaches an element.
+
+    `at` lies in the page's viewport, and `inside` is the same point in that of the element's `realm`.
+    """
 
     at: Point
     realm: Realm = field(eq=False)
@@ -27,7 +31,7 @@ class Aim:
 
 
 class StepTarget:
-    """It is found anew at each try, as pages draw themselves again.
+    """The element that a journey step acts on. It is looked up again at each try, since pages redraw.
 
     `pick` makes it the picked element of the probes in a realm, and tells whether it is there.
     """
@@ -47,36 +51,39 @@ class StepTarget:
         self._deadline = deadline
 
     def aim(self, *, enabled: bool = False) -> Aim:
+        """Wait until a pointer reaches the element, and say where. With `enabled`, it must be enabled."""
         aim: Aim = self._when_ready("aim", enabled=enabled)["aim"]
         return aim
 
     def obstacle(self) -> str | None:
-        """What keeps a pointer from it right now."""
+        """Why a pointer cannot reach the element right now, or None if it can."""
         return self._try("aim", enabled=False).get("obstacle")
 
     def operate(self, operation: str, values: Sequence[str] = ()) -> Any:
+        """Run one of the operations of `operate.js` on the element, as soon as it is ready for that."""
         return self._when_ready("operate", operation=operation, values=values, on_page=False).get("value")
 
     def realm(self) -> Realm:
-        """The world in which it is now the picked element."""
-        realm = self._documents()[-1][1].realm
+        """Pick the element, and return the world that it is in."""
+        realm = self._documents()[-1].realm
         if not self._pick(realm):
             raise DriverError("element is gone")
         return realm
 
     def set_checked(self, wanted: bool, click: Callable[[Aim], None]) -> None:
+        """Check or uncheck the element by clicking it or its label, and verify that this worked."""
         answer = self._when_ready("aim-to-set", wanted=wanted)
         if answer.get("is_set"):
             return
         click(answer["aim"])
-        patience = Deadline(min(_VERIFY_SECONDS, self._deadline.left))
+        limit = Deadline(min(_VERIFY_SECONDS, self._deadline.left))
         while self._is_checked() is (not wanted):
-            if patience.passed:
+            if limit.passed:
                 raise DriverError("clicking it did not change its state")
             time.sleep(_RETRY_SECONDS)
 
     def _is_checked(self) -> bool | None:
-        """None when the click has taken it away, as from a list of things to do."""
+        """Whether it is checked. None when the click has removed it, as from a list of things to do."""
         try:
             return self._try("operate", operation="is-checked", values=(), on_page=False).get("value")
         except (DriverTimeoutError, SessionLostError):
@@ -84,18 +91,19 @@ class StepTarget:
         except DriverError:  # the page is navigating
             return None
 
-    def _documents(self) -> list[tuple[int, PageFrame]]:
+    def _documents(self) -> list[PageFrame]:
         return frames_down_to(self._top, self._frame, self._deadline)
 
     def _try(self, probe: str, **arguments: Any) -> dict[str, Any]:
+        """Pick the element and run a probe on it once. A point in the answer becomes an `Aim`."""
         documents = self._documents()
-        index, own = documents.pop()
+        own = documents[-1]
         if not self._pick(own.realm):
             return {"obstacle": "element is gone"}
         inside = answer = self._ask(own, probe, arguments)
-        for outer_index, outer in reversed(documents):
-            if "x" in answer:
-                answer, index = self._ask(outer, "aim-through-frame", answer | {"index": index}), outer_index
+        for inner, outer in itertools.pairwise(reversed(documents)):
+            if "x" in answer and inner.host:
+                answer = self._ask(outer, "aim-through-frame", answer | {"index": inner.host.index})
         if "x" not in answer:
             return answer
         return {"aim": Aim((answer["x"], answer["y"]), own.realm, (inside["x"], inside["y"]))}
@@ -106,6 +114,7 @@ class StepTarget:
         return dict(call(document.realm, probe, scope | arguments, self._deadline))
 
     def _when_ready(self, probe: str, **arguments: Any) -> dict[str, Any]:
+        """Repeat a probe until its answer has no obstacle, or time runs out."""
         earlier: dict[str, Any] = {}
         while True:
             try:

@@ -1,4 +1,4 @@
-"""All that a driver may raise. The collector turns these into skips."""
+"""The errors that a driver may raise. The collector turns these into skips."""
 
 
 class DriverError(Exception):

@@ -1,4 +1,4 @@
-"""The driver protocol as it reads for an Android device. The rules of `protocol` hold here too."""
+"""The driver protocol for an Android device. The rules of `protocol` hold here too."""
 
 from contextlib import AbstractContextManager
 from enum import StrEnum
@@ -42,7 +42,7 @@ ACTIVITY_SCHEME = "activity:"
 
 
 class NativeSession(Protocol):
-    """The six calls, on one device."""
+    """A session on one Android device. It has the same six calls as a `Session`."""
 
     @property
     def sees_logcat(self) -> bool:
@@ -52,10 +52,10 @@ class NativeSession(Protocol):
         """Bring up `app:PACKAGE`, start `activity:PACKAGE/ACTIVITY`, or follow a deep link."""
 
     def set_viewport(self, screen: Screen, *, timeout: float) -> None:
-        """Rotate to the screen's orientation. A device's size is what it is."""
+        """Rotate to the screen's orientation. A device's size cannot be changed."""
 
     def eval(self, probe: Probe[T], *, timeout: float) -> T:
-        """Answered from the latest hierarchy, so that all readings are of one moment."""
+        """Answer a probe from the latest hierarchy, so that all readings are of one moment."""
 
     def a11y(self, request: A11yRequest | None = None, *, timeout: float) -> Hierarchy:
         """The hierarchy as it is now, for the core to judge."""
@@ -101,12 +101,16 @@ class Touching(Protocol):
 
 @runtime_checkable
 class Swiping(Protocol):
+    """A session that can swipe between two points."""
+
     def swipe(self, start: tuple[int, int], end: tuple[int, int], seconds: float, *, timeout: float) -> None:
         """Move a finger from one point of the display to another, in that time."""
 
 
 @runtime_checkable
 class Granting(Protocol):
+    """A session that can change an app's permissions."""
+
     def set_permission(self, package: str, permission: str, granted: bool, *, timeout: float) -> None:
         """Grants or revokes a permission until the session ends.
 
@@ -115,6 +119,8 @@ class Granting(Protocol):
 
 
 class WebDocument(Protocol):
+    """The page inside a WebView."""
+
     def eval(self, probe: Probe[T], *, timeout: float) -> T: ...
 
     def a11y(self, request: A11yRequest, *, timeout: float) -> AxeResults: ...
@@ -125,12 +131,12 @@ class Hybrid(Protocol):
     """A session that can reach into a WebView."""
 
     def web_document(self, *, timeout: float) -> AbstractContextManager[WebDocument]:
-        """Entering raises `UnsupportedError` if there is no way in. Leaving returns to the native views."""
+        """Switch to the WebView's page. Entering raises `UnsupportedError` if there is no way in."""
 
 
 @frozen
 class AppTarget:
-    """`slot` differs between the devices that one run drives at once."""
+    """The app and the device to drive. `slot` differs between the devices that one run drives at once."""
 
     package: str | None = None
     activity: str | None = None
@@ -141,10 +147,10 @@ class AppTarget:
 
 @runtime_checkable
 class NativeDriver(Protocol):
-    """A server with devices behind it."""
+    """A driver for Android: a server with devices behind it."""
 
     def app_session(self, target: AppTarget, *, timeout: float) -> AbstractContextManager[NativeSession]:
-        """The app's data is left as it is, unless the target's capabilities say otherwise."""
+        """Open a session on an app. Its data is left as it is, unless the capabilities say otherwise."""
 
     def abort(self) -> None: ...
 
@@ -154,6 +160,6 @@ class BorrowedDevice(Protocol):
     """What a factory's `borrow` gives for a caller's own session on a device."""
 
     def native_views(self, *, timeout: float) -> AbstractContextManager[NativeSession]:
-        """Leaving puts the session back in the context that it was in."""
+        """Switch to the native views for a while. Leaving puts the session back in its earlier context."""
 
     def release(self) -> None: ...

@@ -15,25 +15,30 @@ T = TypeVar("T")
 
 @frozen
 class Probe(Generic[T]):
-    """`arguments` are plain JSON. A driver that does not know `name` raises `UnsupportedError`."""
+    """A named question for a session's `eval`, with the type of its answer and its arguments as plain JSON.
+
+    A driver that does not know `name` raises `UnsupportedError`.
+    """
 
     name: str
     answer: type[T]
     arguments: dict[str, Any] = Factory(dict)
 
     def given(self, **arguments: Any) -> "Probe[T]":
+        """A copy of this probe with more arguments."""
         return evolve(self, arguments=self.arguments | arguments)
 
 
 @frozen
 class Scope:
-    """What a probe looks at, and the selectors of what it must not quote."""
+    """The part of a page that a probe looks at, and in `mask` the selectors of what it must not quote."""
 
     mask: tuple[str, ...] = ()
     within: str | None = None
     regions: Regions = Factory(Regions)
 
     def of(self, probe: Probe[T]) -> Probe[T]:
+        """A copy of a probe that has this scope."""
         include, exclude = list(self.regions.include), list(self.regions.exclude)
         return probe.given(mask=list(self.mask), within=self.within, include=include, exclude=exclude)
 
@@ -46,7 +51,8 @@ class PageState:
     `is_error_page`: the browser shows its own page for a failed load.
     `stable_path` is the path without the ids and tokens that change from run to run.
     `finite_animations` are those that will soon end. `animated` is a digest of what they are, and `started`
-    of when they began. `kinds` is one of the tags and classes in use. `has_scripts`: it can change by itself.
+    of when they began. `kinds` is a digest of the tags and classes in use.
+    `has_scripts`: the page can change by itself.
     """
 
     url: str
@@ -78,7 +84,7 @@ class Masked:
 
 @frozen
 class StoredValue:
-    """A cookie, an item of storage, a hidden field or a meta tag."""
+    """A value that a page keeps: a cookie, an item of storage, a field or a meta tag."""
 
     name: str
     value: str
@@ -111,7 +117,7 @@ class ShownFrame:
 
 @frozen
 class HeldWrite:
-    """A request or a message that the fence kept back, `seconds` after its document had begun."""
+    """A request or a message that the fence blocked, `seconds` after its document had begun."""
 
     seconds: float
     address: str
@@ -133,15 +139,15 @@ VIEWPORT_WIDTH = Probe("viewport-width", int)
 """The layout width that the device gives a page which asks for it. Asked before any page is open."""
 
 SCREEN = Probe("screen", Screen)
-"""The geometry that a borrowed page happens to have."""
+"""The size, scale and touch support of a borrowed page."""
 
 PREFERENCES = Probe("preferences", Preferences)
 STATE = Probe("state", PageState)
 STATE_AND_CONTENT = Probe("state-and-content", PageState)
-"""With `dialog_first`, an open modal dialog is the main area. With `hurry`, animations jump to their end."""
+"""The state, with what the main area shows. With `dialog_first`, an open modal dialog is that area."""
 
 STRUCTURE = Probe("structure", Structure)
-"""It numbers the elements that later probes describe. `dialog_first` is as for `STATE_AND_CONTENT`."""
+"""The elements of the page tree, numbered for later probes. `dialog_first` is as for `STATE_AND_CONTENT`."""
 
 TITLE = Probe("title", Title)
 OVERFLOW = Probe("overflow", Widths)
@@ -159,7 +165,7 @@ SENT = Probe("sent", int)
 
 FENCE_REPORT = Probe("fence", FenceReport, {"order": "report"})
 HOLD_WRITES = FENCE_REPORT.given(order="hold-writes")
-"""From now on the page's scripts may read, and send nothing else."""
+"""Has the fence block what the page's scripts write from now on. They may still read."""
 
 ALLOW_WRITES = FENCE_REPORT.given(order="allow-writes")
 
@@ -167,19 +173,21 @@ SHOWN_FRAMES = Probe("frames-with-text", list[ShownFrame])
 
 
 def untyped_probe(name: str) -> Probe[Any]:
-    """A probe that is asked for what it does, and whose answer is plain JSON or nothing."""
+    """Declare a probe whose answer is plain JSON, or nothing."""
     return Probe(name, cast(type, Any))
 
 
 REST = untyped_probe("rest")
-"""Returns when the page has drawn a frame, with its transitions at their end."""
+"""Waits until the page has drawn a frame, and finishes its transitions."""
 
 
 def targets(mask: tuple[str, ...] = (), within: str | None = None) -> Probe[Targets]:
+    """The probe for a page's controls and their sizes."""
     return Probe("targets", Targets, {"mask": list(mask), "within": within})
 
 
 def page_texts(mask: tuple[str, ...]) -> Probe[PageTexts]:
+    """The probe for a page's texts, each with the part that it plays."""
     return Probe("page-texts", PageTexts, {"mask": list(mask)})
 
 

@@ -32,7 +32,7 @@ class Landing:
 
 @frozen
 class A11yRequest:
-    """Run the axe rules with these `tags`, and those named in `rules` whatever their tags.
+    """What `a11y` is to run: the axe rules with these `tags`, and those named in `rules` whatever their tags.
 
     `within` is a CSS selector for the one element to look inside. `off` are rules that no tag turns on.
     """
@@ -46,11 +46,13 @@ class A11yRequest:
 
 
 class Observable(Protocol):
-    """The four calls that only look."""
+    """The four calls that read a page without changing it."""
 
-    def eval(self, probe: Probe[T], *, timeout: float) -> T: ...
+    def eval(self, probe: Probe[T], *, timeout: float) -> T:
+        """Run a named probe, and return its answer."""
 
-    def a11y(self, request: A11yRequest, *, timeout: float) -> AxeResults: ...
+    def a11y(self, request: A11yRequest, *, timeout: float) -> AxeResults:
+        """Run axe on the page and its frames."""
 
     def errors(self, *, timeout: float) -> PageErrors:
         """The errors that the current document has raised."""
@@ -86,22 +88,28 @@ class Acting(Protocol):
         """How many elements match right now; none for a selector that cannot be parsed."""
 
     def act(self, action: Action, *, timeout: float) -> None:
-        """Do it as a user would: answer the dialogs and go on in the tabs that it opens."""
+        """Carry out one step as a user would: answer the dialogs and go on in the tabs that it opens."""
 
 
 @runtime_checkable
 class Keyboard(Protocol):
+    """A session that can press keys."""
+
     def press(self, chords: Sequence[Sequence[str]], timeout: float) -> None:
-        """Each chord in turn, as a real keyboard would. A key is one character or a name such as `Enter`."""
+        """Press each chord in turn, as a keyboard would. A key is one character or a name like `Enter`."""
 
 
 @runtime_checkable
 class Pointer(Protocol):
+    """A session that can move and click the mouse."""
+
     def point(self, at: tuple[int, int], clicks: int, timeout: float) -> None:
         """Move the mouse to this place in the viewport, and click there that many times."""
 
 
 class RequestKind(StrEnum):
+    """What a request fetches."""
+
     PAGE = "page"  # the top document
     FRAME = "frame"
     CODE = "code"  # a script or a style sheet
@@ -111,6 +119,8 @@ class RequestKind(StrEnum):
 
 
 class RequestState(StrEnum):
+    """Whether a request has ended, and how."""
+
     OPEN = "open"
     ANSWERED = "answered"
     CANCELLED = "cancelled"  # by the page
@@ -120,9 +130,10 @@ class RequestState(StrEnum):
 
 @frozen
 class Request:
-    """`age` is the seconds since it began and `idle` those since it ended. `body` tells posts apart.
+    """A network request of the page.
 
-    `cookies` are the names of those that its answer set. Only a headed browser has to tell them.
+    `age` is the seconds since it began, and `idle` those since it ended. `body` is a number that tells posts
+    apart. `cookies` are the names of those that its answer set, which only a headed browser has to tell.
     `is_html`: its answer has the content type of a page.
     """
 
@@ -151,10 +162,10 @@ class Fencing(Protocol):
     """A session that can be clicked and typed in without anything reaching the app."""
 
     def prepare_fence(self, timeout: float) -> None:
-        """Comes before the page is opened, and stops nothing yet."""
+        """Install the fence, which stops nothing yet. Call it before the page is opened."""
 
     def fence(self, timeout: float, *, let_reads_through: bool = False) -> None:
-        """From now on only plainly static files load, and no message leaves the page.
+        """Raise the fence: from now on only plainly static files load, and no message leaves the page.
 
         The next `open` discards the page, and only that lowers the fence. With `let_reads_through` it stops
         no more than navigations and writes; that never loosens a fence that is up.
@@ -170,7 +181,7 @@ class Fencing(Protocol):
 
 @frozen
 class ConsoleMessage:
-    """`level` is `error` or `warning`. `source` is a script's address and line, or empty."""
+    """A console message. `level` is `error` or `warning`. `source` is a script's address and line, if any."""
 
     level: str
     text: str
@@ -179,6 +190,8 @@ class ConsoleMessage:
 
 @runtime_checkable
 class Logging(Protocol):
+    """A session that sees the browser's console."""
+
     def console(self) -> tuple[ConsoleMessage, ...]:
         """Each distinct error and warning of the session so far. An exception begins with `Uncaught`."""
 
@@ -228,7 +241,7 @@ class Driver(Protocol):
     def session(
         self, device: Device, identity: Identity | None, *, timeout: float
     ) -> AbstractContextManager[Session]:
-        """A blank page that shares nothing with any other session, and that no dialog can block."""
+        """Open a blank page that shares nothing with any other session, and that no dialog can block."""
 
     def abort(self) -> None:
         """From any thread: make every call, running or yet to come, raise `SessionLostError`."""
@@ -236,8 +249,9 @@ class Driver(Protocol):
 
 @frozen
 class LaunchOptions:
-    """`executable` is a browser that the user named; it wins over any that the driver would find.
+    """How to start a browser.
 
+    `executable` is a browser that the user named; it wins over any that the driver would find.
     `remote` is a running server to use in place of a local browser. It may hold a password or a token.
     `insecure` accepts any certificate. A driver that ignores it goes on refusing the untrusted ones.
     `headed`: a person will use it, in a window. Dialogs, pop-ups and the window's size are then theirs.
@@ -251,7 +265,7 @@ class LaunchOptions:
 
 
 class DriverFactory(Protocol):
-    """What an entry point in the group `uxgrill.drivers` names. Loading it must be cheap and never fail."""
+    """Starts a driver. An entry point in `uxgrill.drivers` names it, and must load quickly and never fail."""
 
     @property
     def protocol_version(self) -> int: ...
@@ -260,7 +274,7 @@ class DriverFactory(Protocol):
     def browsers(self) -> tuple[str, ...]: ...
 
     def launch(self, options: LaunchOptions) -> AbstractContextManager[Driver]:
-        """Entering raises `DriverUnavailableError` when something is missing. Leaving ends all processes."""
+        """Start the browser, or raise `DriverUnavailableError` on entering. Leaving ends its processes."""
 
 
 @runtime_checkable
@@ -268,7 +282,7 @@ class Borrowing(Protocol):
     """A factory that can also measure pages which it did not open."""
 
     def borrow(self, page: object, loop: Any) -> Borrowed | None:
-        """None when `page` is not of this driver's kind.
+        """Wrap a caller's page so that it can be measured. None when `page` is not of this driver's kind.
 
         An async caller gives its event loop, and then this and all later calls come from other threads.
         """

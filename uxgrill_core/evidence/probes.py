@@ -1,4 +1,4 @@
-"""The questions that evidence asks of a page. Each number that a probe needs is handed to it from here."""
+"""The probes that the evidence command runs in a page, each with the numbers that it needs."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -8,16 +8,16 @@ from uxgrill_core.evidence import facts
 from uxgrill_core.evidence.budgets import MOST_ELEMENTS
 from uxgrill_core.evidence.derive import typography
 
-_IMAGE_PATIENCE_MS = 600
-_REDRAW_PATIENCE_MS = 1200
+_IMAGE_TIMEOUT_MS = 600
+_REDRAW_TIMEOUT_MS = 1200
 
-LAYOUT = Probe("evidence-layout", facts.Layout, {"most": MOST_ELEMENTS})
+LAYOUT = Probe("evidence-layout", facts.Layout, {"max_elements": MOST_ELEMENTS})
 PROSE = Probe(
     "evidence-prose",
     facts.Prose,
     {
-        "least_length": typography.LEAST_LENGTH,
-        "most": typography.SAMPLED,
+        "min_length": typography.LEAST_LENGTH,
+        "max_passages": typography.SAMPLED,
         "sized": typography.SCALE_TAGS,
         "headings": typography.HEADINGS,
         "margins": typography.MARGINS,
@@ -33,54 +33,49 @@ RESET = untyped_probe("evidence-reset")
 """Drops focus, scrolls to the top, and lets the page draw itself."""
 
 KEEP_PLACE = untyped_probe("evidence-keep-place")
-"""Remembers how the page is scrolled, for `RETURN_TO_PLACE`."""
+"""Saves how the page is scrolled, for `RETURN_TO_PLACE`."""
 RETURN_TO_PLACE = untyped_probe("evidence-return-to-place")
 TO_THE_TOP = untyped_probe("evidence-to-the-top")
-"""Unlike `RESET`, it leaves the focus and the animations alone."""
+"""Scrolls to the top. Unlike `RESET`, it leaves the focus and the animations alone."""
 NEXT_FRAME = untyped_probe("evidence-next-frame")
-AWAIT_FIT = Probe("evidence-await-fit", bool, {"patience_ms": _REDRAW_PATIENCE_MS})
+AWAIT_FIT = Probe("evidence-await-fit", bool, {"timeout_ms": _REDRAW_TIMEOUT_MS})
 """Gives a page that is wider than its window the time to redraw, and says whether it fits then."""
 HAS_WIDE_CHART = Probe("evidence-has-wide-chart", bool)
-END_MARKS = untyped_probe("evidence-end-marks")
-"""Undoes the scrolling of `show`."""
 
 
 def fold(container: str | None, top: float) -> Probe[facts.Fold]:
-    """Scrolls there, and waits for the images that this brings on screen."""
-    arguments = {"container": container, "top": top, "patience_ms": _IMAGE_PATIENCE_MS}
+    """The probe that scrolls the page or a container to `top`, and waits for the images there."""
+    arguments = {"container": container, "top": top, "timeout_ms": _IMAGE_TIMEOUT_MS}
     return Probe("evidence-fold", facts.Fold, arguments)
 
 
 def aim(selector: str, properties: Sequence[str] = ()) -> Probe[facts.Aim]:
-    """From the top of the page and with nothing focused, scrolls to the element and reads these styles."""
+    """The probe that scrolls to an element from the top, finds where to point, and reads these styles."""
     return Probe("evidence-aim", facts.Aim, {"selector": selector, "properties": [*properties]})
 
 
 def aimed_styles(properties: Sequence[str]) -> Probe[dict[str, str]]:
+    """The probe that reads these styles again, of the element of the latest `aim`."""
     return Probe("evidence-aimed-styles", dict[str, str], {"properties": [*properties]})
 
 
 def readdressed(selectors: Sequence[str]) -> Probe[list[str]]:
-    """The selectors that a bundle has for the same elements."""
+    """The probe that turns the selectors of findings into those that a bundle has for the same elements."""
     return Probe("evidence-readdress", list[str], {"selectors": [*selectors]})
 
 
 def addresses(listed: Literal["layout", "texts"], numbers: Sequence[int]) -> Probe[facts.Addresses]:
-    """Selectors for nodes of the latest layout, or for the texts whose contrast was last read."""
+    """The probe for the selectors of nodes in the latest layout, or of texts whose contrast was last read."""
     return Probe("evidence-addresses", facts.Addresses, {"list": listed, "numbers": [*numbers]})
 
 
 def focus_around(selectors: Sequence[str]) -> Probe[facts.FocusAround]:
-    """Focuses each of these stops in turn."""
+    """The probe that focuses each of these tab stops in turn, and lists the styles that change around it."""
     return Probe("evidence-focus-around", facts.FocusAround, {"selectors": [*selectors]})
 
 
-def show(selectors: Sequence[str]) -> Probe[facts.Shown]:
-    """Scrolls to the first of these elements that can be seen, unless it is on the first screen."""
-    return Probe("evidence-show", facts.Shown, {"selectors": [*selectors]})
-
-
 def widget_state(selector: str, target: str | None, *, at_once: bool = False) -> Probe[facts.WidgetState]:
+    """The probe for the state of a trigger and its target. Unless `at_once`, the page may draw first."""
     return Probe(
         "evidence-widget", facts.WidgetState, {"selector": selector, "target": target, "at_once": at_once}
     )

@@ -1,12 +1,16 @@
 """How the in-page probes are put together, checked from their source with no browser."""
 
+import ast
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
+from tests.conftest import ROOT
 from uxgrill.web import scripts
 from uxgrill_core.driver import probe_settings
+from uxgrill_core.measures import CHECKS
 
 FOLDER = Path(scripts.__file__).with_name("probes")
 
@@ -58,3 +62,45 @@ def test_a_variable_is_assigned_only_in_the_file_that_declares_it(path):
 def test_the_probes_read_exactly_the_settings_that_the_core_has(table):
     read = {name for code in CODE.values() for name in re.findall(rf"\b{table}\.(\w+)", code)}
     assert read == set(getattr(probe_settings, table))
+
+
+# A session answers these itself, so no script registers them.
+ANSWERED_IN_PYTHON = {"component-names", "errors-in-scope", "frames-with-text", "sent", "viewport-width"}
+
+
+def registered_probes():
+    """The keys of the objects that are passed to `register`."""
+    names = []
+    for path in CODE:
+        source = (FOLDER / path).read_text(encoding="utf-8")
+        for table in re.findall(r"^register\(\{(\n.*?^|[^\n]*)\}\);$", source, re.MULTILINE | re.DOTALL):
+            entries = r'^  "?([\w-]+)"?[:,]' if "\n" in table else r'(?:^|,) "?([\w-]+)"?(?=[:,]| $)'
+            names += re.findall(entries, table, re.MULTILINE)
+    return names
+
+
+def python_nodes(*folders):
+    paths = (path for folder in folders for path in (ROOT / folder).rglob("*.py"))
+    # Android's probes are not scripts, and the driver contract makes one up.
+    kept = (path for path in paths if path.name != "native.py" and path.parent.name != "testing")
+    return [node for path in kept for node in ast.walk(ast.parse(path.read_bytes()))]
+
+
+def declared_probes():
+    """The names in calls of `Probe` and `untyped_probe`, and the probes that checks have as their source."""
+    calls = (node for node in python_nodes("uxgrill", "uxgrill_core") if isinstance(node, ast.Call))
+    names = (call.args[0] for call in calls if getattr(call.func, "id", "") in ("Probe", "untyped_probe"))
+    sources = {id(check.source): check.source for check in CHECKS.values()}.values()
+    of_checks = [source.key for source in sources if getattr(source, "probe_arguments", None) is not None]
+    return [name.value for name in names if isinstance(name, ast.Constant)] + of_checks
+
+
+def test_each_probe_is_registered_once_and_declared_once():
+    registered, declared = Counter(registered_probes()), Counter(declared_probes())
+    assert [name for counts in (registered, declared) for name in counts if counts[name] > 1] == []
+    assert declared.keys() - registered.keys() == ANSWERED_IN_PYTHON
+    # The rest are a driver's own steps, which it calls by name and which no session offers as a `Probe`.
+    in_drivers = {
+        node.value for node in python_nodes("uxgrill/web", "adapters") if isinstance(node, ast.Constant)
+    }
+    assert registered.keys() - declared.keys() - in_drivers == set()

@@ -15,8 +15,8 @@ const NOT_ENTERED = "svg,select,textarea,canvas,video,audio,object,iframe,[conte
 /** @type {Element[]} the elements of the latest `readLayout`, by their number */
 let laidOut = [];
 
-/** Lists the laid-out elements in order, up to `most`. A node's `text` comes before its first child, and its `tail` follows it. */
-function readLayout(/** @type {Scope & {most: number}} */ request) {
+/** Lists the laid-out elements in order, up to `max_elements`. A node's `text` comes before its first child, and its `tail` follows it. */
+function readLayout(/** @type {Scope & {max_elements: number}} */ request) {
   const isMasked = maskTest(request);
   const elements = allElements();
   const addressOf = addresser(isMasked);
@@ -69,7 +69,7 @@ function readLayout(/** @type {Scope & {most: number}} */ request) {
     const style = styleOf(element);
     const hasBox = style.display !== "contents";
     if (hasBox && !element.checkVisibility()) return null;
-    if (nodes.length === request.most) {
+    if (nodes.length === request.max_elements) {
       truncated = true;
       return null;
     }

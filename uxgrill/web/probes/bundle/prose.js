@@ -62,7 +62,7 @@ function countLines(rects) {
 /**
  * Measures a sample of the page's paragraphs, or its other text by font size if it has none.
  * `headings` and `margins` select what is no body text.
- * @param {Scope & {least_length: number, most: number, sized: string[], headings: string, margins: string}} request
+ * @param {Scope & {min_length: number, max_passages: number, sized: string[], headings: string, margins: string}} request
  */
 function readProse(request) {
   const visibility = sight();
@@ -113,13 +113,13 @@ function readProse(request) {
   const sizes = {};
   for (const element of elements) {
     const tag = element.localName;
-    const [wantsSize, wantsPassage] = [request.sized.includes(tag) && !sizes[tag], /^(p|li)$/.test(tag) && passages.length < request.most];
+    const [wantsSize, wantsPassage] = [request.sized.includes(tag) && !sizes[tag], /^(p|li)$/.test(tag) && passages.length < request.max_passages];
     if (!(wantsSize || wantsPassage) || !isVisible(element)) continue;
     const size = parseFloat(styleOf(element).fontSize);
     if (size && wantsSize) sizes[tag] = size;
     if (!size || !wantsPassage || drawnWithin(element, request.margins)) continue;
     const { run, length } = longestRun(element, visibility);
-    if (length >= request.least_length && rectsOfRun(run).length) passages.push(passageOf(element));
+    if (length >= request.min_length && rectsOfRun(run).length) passages.push(passageOf(element));
   }
   const inContent = passages.length ? [] : textBySize(`${request.headings},${request.margins}`);
   const other = passages.length || inContent.length ? inContent : textBySize(request.headings);

@@ -21,11 +21,12 @@ function listFrames(scope) {
   const isInScope = scopeTest(scope);
   const describe = describer(isMasked);
   const { isVisible } = sight();
-  return /** @type {HTMLIFrameElement[]} */ (frames).map((frame) => {
+  return /** @type {HTMLIFrameElement[]} */ (frames).map((frame, index) => {
     const inside = frame.contentDocument ?? null;
     const expectsDocument = /^(https?|blob|data):/.test(frame.src) || Boolean(frame.srcdoc);
     const box = pageBox(frame);
     return {
+      index,
       element: describe(frame),
       x: box.x + frame.clientLeft,
       y: box.y + frame.clientTop,
