@@ -12,7 +12,10 @@ function controlOf(element) {
 /** @param {Element} element */
 const isDisabled = (element) => element.matches(":disabled,[aria-disabled=true]");
 
-/** @param {Scope & {enabled: boolean}} request whether a disabled element is an obstacle */
+/**
+ * Scrolls to the picked element, and finds where a pointer reaches it.
+ * @param {Scope & {enabled: boolean}} request whether a disabled element is an obstacle
+ */
 function aimAtPicked(request) {
   const element = /** @type {Element} */ (picked);
   if (request.enabled && takesUpRoom(element) && isDisabled(element)) return { obstacle: "element is not enabled" };

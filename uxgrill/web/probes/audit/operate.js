@@ -3,8 +3,8 @@
 
 const SET_DIRECTLY = /^(date|time|datetime-local|month|week|color|range)$/;
 
-/** @param {Element} element */
-function announceChange(element) {
+/** Fires the events that a user's edit of a field would. */
+function announceChange(/** @type {Element} */ element) {
   element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   element.dispatchEvent(new Event("change", { bubbles: true }));
 }
@@ -61,7 +61,10 @@ const OPERATIONS = {
   },
 };
 
-/** @param {{operation: string, values: string[], on_page: boolean}} request */
+/**
+ * Runs one of the `OPERATIONS` on the picked element, or with `on_page` on the page itself.
+ * @param {{operation: string, values: string[], on_page: boolean}} request
+ */
 function operatePicked({ operation, values, on_page }) {
   return OPERATIONS[operation](on_page ? null : picked, values) ?? {};
 }

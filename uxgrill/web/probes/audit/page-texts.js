@@ -95,8 +95,8 @@ function readPageTexts(scope) {
   return { texts };
 }
 
-/** @param {Element} element */
-function partOfElement(element) {
+/** The part that an element's tag or role gives its text: "alert", "data", or null to inherit it. */
+function partOfElement(/** @type {Element} */ element) {
   if (element.matches("[role=alert],[role=alertdialog]")) return "alert";
   return element.matches("td,[role=cell],[role=gridcell],code,pre,samp,kbd,output") ? "data" : null;
 }

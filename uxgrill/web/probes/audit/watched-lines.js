@@ -18,7 +18,7 @@ function watchLines({ lines }) {
   lineObserver = new MutationObserver(() => {
     const now = read();
     for (const line of watched) {
-      // A footer that goes with the rest of the page, while an app draws its next view, has told nothing.
+      // A footer that goes with the rest of the page, while an app draws its next view, is no sign of success.
       const hasTheRestStayed = 2 * now.length >= before.length - line.length;
       if (hasTheRestStayed && !now.includes(line)) vanishedLines.add(line);
     }

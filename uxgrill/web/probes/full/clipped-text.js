@@ -142,8 +142,8 @@ function describeCuts(scope, elements, more) {
   }));
 }
 
-/** @param {Scope} scope */
-function readClippings(scope) {
+/** Lists the visible texts that are cut off as the page is now. */
+function readClippings(/** @type {Scope} */ scope) {
   const { cuts, showsText } = clippingTests(scope);
   return withClippersDescribed(scope, describeCuts(scope, allElements().filter((element) => cuts(element).length && showsText(element)), () => ({})));
 }

@@ -33,6 +33,7 @@ function listOpeners(/** @type {Scope} */ scope) {
 }
 
 /**
+ * The distance between two boxes along the axis on which they are furthest apart. It is negative if they overlap.
  * @param {DOMRect} one
  * @param {DOMRect} other
  */

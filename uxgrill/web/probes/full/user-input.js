@@ -156,8 +156,8 @@ function effectWatcher(subject) {
 
 const runningWatch = () => requireState(effectWatch, "it was being used");
 
-/** @param {Element} subject */
-function watchEffectOn(subject) {
+/** Starts watching for the effect of an action on `subject`, and ends any earlier watch. */
+function watchEffectOn(/** @type {Element} */ subject) {
   effectWatch?.stop();
   effectWatch = effectWatcher(subject);
 }

@@ -27,7 +27,10 @@ function maskTest({ mask = [], masked = false }) {
   return selfOrAncestorTest((element) => element.matches(selectors));
 }
 
-/** @param {string} within CSS, or a selector of uxgrill's own that leads into a shadow root */
+/**
+ * The elements that a scope's `within` selects.
+ * @param {string} within CSS, or a selector of uxgrill's own that leads into a shadow root
+ */
 function matchesOfWithin(within) {
   return within.includes(BOUNDARY) ? [describedElement(within) ?? []].flat() : selectEverywhere(within);
 }

@@ -14,6 +14,7 @@ const USUAL_NEXT = {
 
 const FRAMEWORK_ID = /^(_+[rR]_|radix-|headlessui-|base-ui-|mantine-|react-aria|floating-ui-|reka-|v-)|[-_]_[rR]_/;
 
+// Matches a class that tells the state of an element, and not what it is.
 const STATE_CLASS = PATTERNS.state_class;
 
 // Next to a number these are part of a date, a time or an age.

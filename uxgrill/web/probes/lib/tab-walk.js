@@ -17,8 +17,8 @@ const STILL_WHILE_TABBING =
 /** @type {ReturnType<typeof tabRecorder> | null} the walk in progress, from `tab-walk-open` to `tab-walk-close` */
 let recorder = null;
 
-/** @param {Element} element */
-function focusStylesOf(element) {
+/** An element's computed values of `FOCUS_STYLES`, in that order. */
+function focusStylesOf(/** @type {Element} */ element) {
   const style = getComputedStyle(element);
   return FOCUS_STYLES.map((property) => style.getPropertyValue(property));
 }
