@@ -17,9 +17,9 @@ from tests.support.grading_pictures import Painter
 from tests.support.grading_runs import journey
 from uxgrill.commands.grade.ocr import Ocr
 from uxgrill_core.grading import ENGLISH, Message
-from uxgrill_core.grading.dimensions.clarity import clarity
+from uxgrill_core.grading.dimensions.clarity import rate_clarity
 from uxgrill_core.grading.scale import FAIL
-from uxgrill_core.grading.walkthrough import walk_through
+from uxgrill_core.grading.walkthrough import parse_journey
 
 NAME = "developer's name"
 WIDTHS = (480, 720, 1080)
@@ -75,9 +75,9 @@ def planted_screens(chance: random.Random, font: str | None) -> Iterator[tuple[s
 
 
 def findings_in(path: Path, ocr: Ocr) -> set[str]:
-    walk = walk_through(journey(ocr.read(path)), ENGLISH)
-    names = {NAME} if clarity(walk).level == FAIL else set()
-    return names | (walk.views[0].messages - {Message.NEUTRAL})
+    walk = parse_journey(journey(ocr.read(path)), ENGLISH)
+    names = {NAME} if rate_clarity(walk).level == FAIL else set()
+    return names | (walk.frames[0].messages - {Message.NEUTRAL})
 
 
 def main() -> None:

@@ -160,7 +160,7 @@ class _SuiteRun:
     @functools.cached_property
     def options(self) -> "SnapshotOptions":
         """The snapshot options from the command line and the ini file. Raises `pytest.UsageError`."""
-        from uxgrill.inputs.shared_settings import read_ignore_lines
+        from uxgrill.inputs.ignores import read_ignore_lines
         from uxgrill.snapshots.options import read_options
 
         config, ini = self._config, self._config.getini

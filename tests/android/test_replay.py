@@ -11,13 +11,13 @@ from tests.support.appium.phone import CommandError
 from tests.support.screens import COMMCARE, View, button, page_source, window
 from uxgrill.android.hierarchy import parse_hierarchy
 from uxgrill.android.replay import Player, ViewSelector, compile_recipe
-from uxgrill.android.watch import Watch
+from uxgrill.android.watch import ScreenWatcher
 from uxgrill.collect.android.connection import launch_native_driver
 from uxgrill.errors import InputError
 from uxgrill.inputs.recipe import read_recipe
 from uxgrill_core.driver import DriverError, DriverTimeoutError
 from uxgrill_core.driver.native import AppTarget
-from uxgrill_core.schema.android_app import AndroidApp, NamedSelector
+from uxgrill_core.schema.manifest import AndroidApp, NamedSelector
 
 pytestmark = pytest.mark.xdist_group("appium")
 
@@ -87,7 +87,7 @@ def play(appium, phone):
         def play(*commands, wait=1, max_steps=None, app_id=COMMCARE):
             recipe = read_recipe(Path(write_recipe("r.yaml", *commands))).recipe
             script = compile_recipe(evolve(recipe, app_id=app_id), app, {"WHO": "nurse"})
-            played = Player(Watch(session, wait), max_steps).play(script)
+            played = Player(ScreenWatcher(session, wait), max_steps).play(script)
             return [step.error or step.instruction.name for step in played]
 
         yield play

@@ -13,7 +13,7 @@ from uxgrill.collect.page.traffic import Traffic
 from uxgrill.support.deadline import Deadline
 from uxgrill.testing.site import TINY, Reply, page
 from uxgrill_core.driver import probes
-from uxgrill_core.schema.ignore import Ignore
+from uxgrill_core.schema.decision import Ignore
 
 ATTACK = "<img id=injected src=x onerror=alert(1)></template>"
 

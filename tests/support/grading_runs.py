@@ -6,7 +6,7 @@ from xml.sax.saxutils import quoteattr
 from ruamel.yaml import YAML
 
 from uxgrill.android.hierarchy import parse_hierarchy
-from uxgrill.store import captures
+from uxgrill.store import run_folder
 from uxgrill_core.grading import grade_journeys
 from uxgrill_core.grading.screen_text import read_screen, read_transcript
 from uxgrill_core.schema import Gap
@@ -134,7 +134,7 @@ class AppFolder:
 
     def release(self, build_id, at):
         entry = f"{{build_id: {build_id}, released_at: {at}}}"
-        self.write(captures.RELEASE_SUMMARY, f"---\napps:\n  deliver_app: {entry}\n---\n# Released\n")
+        self.write(run_folder.RELEASE_SUMMARY, f"---\napps:\n  deliver_app: {entry}\n---\n# Released\n")
 
     def frame(self, journey_id, step, ending=".xml"):
         return self.path / f"6-qa-and-training/screenshots/{journey_id}/{step}{ending}"
@@ -164,11 +164,11 @@ class AppFolder:
     def save(self):
         names = [case.get("name") for case in self.cases["journeys"]]
         sections = (f"## Journey {n} — {name}\n\n**Goal:** {name} well.\n" for n, name in enumerate(names, 1))
-        self.write(captures.JOURNEY_NOTES, "## Persona\n\nA new health worker.\n\n" + "\n".join(sections))
-        self.write(captures.TEST_CASES, self.cases)
-        self.write(captures.CAPTURE_MANIFEST, self.manifest)
+        self.write(run_folder.JOURNEY_NOTES, "## Persona\n\nA new health worker.\n\n" + "\n".join(sections))
+        self.write(run_folder.TEST_CASES, self.cases)
+        self.write(run_folder.CAPTURE_MANIFEST, self.manifest)
         return self
 
     @property
     def verdict(self):
-        return self.path / captures.VERDICT
+        return self.path / run_folder.VERDICT

@@ -2,7 +2,7 @@
 
 from attrs import fields_dict
 
-from uxgrill_core.evidence.derive.tree import Tree
+from uxgrill_core.evidence.derive.tree import LayoutTree
 from uxgrill_core.evidence.facts import ControlFacts, ImageFacts, Layout, LayoutNode, Style
 from uxgrill_core.schema import Box
 
@@ -44,7 +44,7 @@ def tree(*elements, **layout):
 
     for top in elements:
         add(-1, *top)
-    return Tree(Layout(nodes=tuple(nodes), styles=tuple(styles), width=1440, height=900, **layout))
+    return LayoutTree(Layout(nodes=tuple(nodes), styles=tuple(styles), width=1440, height=900, **layout))
 
 
 def texts(elements):

@@ -15,7 +15,7 @@ from attrs import evolve
 from tests.support.records import CONDITIONS, page
 from uxgrill_core.measures.page.wording import ALARM, EMPTY
 from uxgrill_core.schema import AxeNode, AxeResults, AxeRule, Box, Element, Target, Targets
-from uxgrill_core.schema.structure import Content, Keys, Kind, Structure
+from uxgrill_core.schema.structure import ElementKeys, ElementKind, MainContent, Structure
 
 RULES = ("button-name", "color-contrast", "image-alt", "label", "link-name")
 
@@ -81,7 +81,7 @@ def _keys_of(nodes):
     def key(read):
         return {number: _digest(text) for number, node in enumerate(nodes) if (text := read(node))}
 
-    return Keys(
+    return ElementKeys(
         id=key(lambda node: node.get("id")),
         name=key(lambda node: node.get("aria-label")),
         address=key(lambda node: node.get("href") or node.get("name")),
@@ -100,7 +100,7 @@ def _content_of(nodes):
     shown = [n for n in nodes if _is_in_main(n) and (n["own"] or n["tag"] in (*_CONTROLS, "img", "input"))]
     texts = [node for node in shown if node["own"] and node["tag"] not in ("h1", "h2")]
     passwords = sum(node.get("type") == "password" for node in shown)
-    return Content(
+    return MainContent(
         next((node["own"] for node in shown if node["tag"] == "h1"), ""),
         " ".join(node["own"] for node in texts if not {"li", "tbody"} & {node["tag"], *node["within"]}),
         sum(len(node["own"]) for node in texts),
@@ -117,7 +117,7 @@ def structure_of(markup):
     parser.feed(markup)
     nodes = parser.nodes
     kinds = tuple(
-        Kind(
+        ElementKind(
             node["tag"],
             node.get("role", ""),
             tuple(node.get("class", "").split()),

@@ -19,8 +19,8 @@ from uxgrill.inputs.storage_state import read_storage_state
 from uxgrill.store.baseline_file import read_baseline
 from uxgrill.support import patterns
 from uxgrill.support.text import read_text
-from uxgrill_core.measures.full.help_keys import has_unread_help, help_keys
-from uxgrill_core.schema.android_app import AndroidApp
+from uxgrill_core.measures.full.keyboard_trap import has_unread_help, help_keys
+from uxgrill_core.schema.manifest import AndroidApp
 
 
 class Parser(NamedTuple):

@@ -13,7 +13,7 @@ from uxgrill_core.android.colour import shows_icon, shows_text
 from uxgrill_core.android.layout import View
 from uxgrill_core.android.screen import main_window
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy
-from uxgrill_core.schema.native import Colours, Swatch
+from uxgrill_core.schema.native import ScreenColours, Swatch
 
 _MAX_COLOURS = 12
 _SHARP_CHANGE = 40  # of 255 greys
@@ -43,10 +43,10 @@ class Screenshot:
         if self._image.getcolors(1):
             raise ValueError("is all one colour, as it is of a secure window")
 
-    def colours(self, views: Iterable[View]) -> Colours:
+    def colours(self, views: Iterable[View]) -> ScreenColours:
         """The swatch of each view that shows text or an icon."""
         swatches = (self._swatch(view) for view in views if shows_text(view) or shows_icon(view))
-        return Colours(tuple(swatch for swatch in swatches if swatch))
+        return ScreenColours(tuple(swatch for swatch in swatches if swatch))
 
     def covered(self, areas: Sequence[Bounds]) -> bytes:
         """The PNG with these areas painted over."""

@@ -7,10 +7,10 @@ from attrs import evolve, frozen
 from uxgrill.android.pictures import Screenshot
 from uxgrill.support import patterns
 from uxgrill_core.android.layout import lay_out, web_views
-from uxgrill_core.android.privacy import Blanked, Privacy
+from uxgrill_core.android.privacy import BlankedHierarchy, Privacy
 from uxgrill_core.android.screen import conditions_of
 from uxgrill_core.schema import Gap, Hierarchy, NativePage, Title
-from uxgrill_core.schema.native import Crashes, Picture, Views, WebContent
+from uxgrill_core.schema.native import Crashes, ScreenPicture, Views, WebContent
 from uxgrill_core.schema.outside_text import map_outside_text
 
 
@@ -35,11 +35,11 @@ def to_page(
     Colours are measured before anything is covered, so that hiding a view does not change its findings.
     `save` stores a PNG, and returns its path within the run.
     """
-    blanked = Blanked(reading.views.hierarchy, privacy)
+    blanked = BlankedHierarchy(reading.views.hierarchy, privacy)
     screenshot = screenshot_of(reading.views.hierarchy, reading.png)
     picture = None
     if save and isinstance(screenshot, Screenshot) and can_be_covered(blanked, reading.unsettled):
-        picture = Picture(save(screenshot.covered(blanked.areas)), screenshot.width, screenshot.height)
+        picture = ScreenPicture(save(screenshot.covered(blanked.areas)), screenshot.width, screenshot.height)
     conditions, mask = conditions_of(reading.views), tuple(sorted(privacy.ids))
     return NativePage(
         conditions=evolve(conditions, landed=reading.activity, unsettled=reading.unsettled, mask=mask),
@@ -64,7 +64,7 @@ def screenshot_of(hierarchy: Hierarchy, png: bytes | Gap) -> Screenshot | Gap:
     return screenshot
 
 
-def can_be_covered(blanked: Blanked, unsettled: str | None) -> bool:
+def can_be_covered(blanked: BlankedHierarchy, unsettled: str | None) -> bool:
     """Whether a screenshot is safe to store: on a moving screen, private areas may have moved since."""
     return not (unsettled and blanked.areas)
 

@@ -9,7 +9,7 @@ from uxgrill.android.pictures import Screenshot
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.android.crashes import error_dialogs, logged_crashes
 from uxgrill_core.android.layout import lay_out
-from uxgrill_core.android.privacy import Blanked, Privacy
+from uxgrill_core.android.privacy import BlankedHierarchy, Privacy
 from uxgrill_core.android.screen import BASE_DENSITY, dp, main_window, title_of, visible_text
 from uxgrill_core.driver import A11yRequest, DriverError, Probe, UnsupportedError
 from uxgrill_core.schema import Box, Element, Hierarchy, PageErrors, Screen, Target, Targets, Title, Widths
@@ -96,7 +96,7 @@ class HierarchySession(ABC):
 
     def screenshot(self, *, full_page: bool, mask: tuple[str, ...], timeout: float) -> bytes:
         deadline = Deadline(timeout)
-        areas = Blanked(self._hierarchy(deadline.left), Privacy(mask, keep_personal_data=True)).areas
+        areas = BlankedHierarchy(self._hierarchy(deadline.left), Privacy(mask, keep_personal_data=True)).areas
         png = self.capture(deadline.left)
         try:
             return Screenshot(png).covered(areas) if areas else png

@@ -9,7 +9,7 @@ from attrs import Factory, frozen
 from uxgrill.android.screen_reading import can_be_covered, screenshot_of
 from uxgrill.android.session import NoHierarchyError
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.android.privacy import Blanked, Privacy
+from uxgrill_core.android.privacy import BlankedHierarchy, Privacy
 from uxgrill_core.driver import DriverError, SessionLostError, UnsupportedError
 from uxgrill_core.driver.native import NativeSession
 from uxgrill_core.schema import Gap, Hierarchy
@@ -33,7 +33,7 @@ class SettledScreen:
 
 
 @frozen
-class Watch:
+class ScreenWatcher:
     """Reads, waits for and takes screenshots of the screen of a device session."""
 
     session: NativeSession
@@ -41,7 +41,7 @@ class Watch:
     stopped: threading.Event = Factory(threading.Event)  # setting it ends any wait
 
     @property
-    def call_seconds(self) -> float:
+    def call_timeout(self) -> float:
         return max(self.timeout, _MIN_CALL_SECONDS)
 
     def read_hierarchy(self) -> Hierarchy:
@@ -51,7 +51,7 @@ class Watch:
         while True:
             tries += 1
             try:
-                return self.session.a11y(timeout=self.call_seconds)
+                return self.session.a11y(timeout=self.call_timeout)
             except NoHierarchyError:
                 if deadline.passed and tries >= _MIN_TRIES:
                     raise
@@ -79,15 +79,15 @@ class Watch:
     def take_screenshot(self) -> bytes | Gap:
         """An unmasked PNG of the display, or a gap: a secure window refuses screenshots."""
         try:
-            return self.session.screenshot(full_page=False, mask=(), timeout=self.call_seconds)
+            return self.session.screenshot(full_page=False, mask=(), timeout=self.call_timeout)
         except SessionLostError:
             raise
         except DriverError as error:
             return Gap(f"no screenshot: {error}", unsupported=isinstance(error, UnsupportedError))
 
-    def covered_picture(self, screen: SettledScreen, privacy: Privacy) -> bytes | None:
+    def covered_screenshot(self, screen: SettledScreen, privacy: Privacy) -> bytes | None:
         """A screenshot with the private areas covered, or None if none is safe to store."""
-        blanked = Blanked(screen.hierarchy, privacy)
+        blanked = BlankedHierarchy(screen.hierarchy, privacy)
         screenshot = screenshot_of(screen.hierarchy, self.take_screenshot())
         if isinstance(screenshot, Gap) or not can_be_covered(blanked, screen.unsettled):
             return None

@@ -126,7 +126,7 @@ def show_result(
     include_platform: bool,
 ) -> int:
     """Prints an audit's result as text or JSON, and returns its exit code."""
-    from uxgrill.reports.json_output import run_summary
+    from uxgrill.reports.digest import run_summary
     from uxgrill.reports.report_data import ReportData
     from uxgrill_core.compare.gate import Gate
     from uxgrill_core.schema import FailOn

@@ -28,10 +28,10 @@ def baseline(
     from uxgrill.commands.baseline import save_baseline
     from uxgrill.reports.terminal import Terminal
     from uxgrill.store.baseline_file import DEFAULT_BASELINE
-    from uxgrill.store.ledger import named_or_latest
+    from uxgrill.store.ledger import named_or_latest_run
     from uxgrill_core.triage.plain_text import counted
 
-    path, folder = file or DEFAULT_BASELINE, named_or_latest(run)
+    path, folder = file or DEFAULT_BASELINE, named_or_latest_run(run)
     update = save_baseline(folder, path, add_new=not fixed_only, reset=reset, redesigned=redesigned or ())
     total, added, removed = map(len, (update.baseline.findings, update.added, update.removed))
     for name in dict.fromkeys(visit.name for visit in update.changed_pages):

@@ -10,7 +10,7 @@ from uxgrill.cli.options import flag, option, passed_on
 from uxgrill.cli.output import print_json, progress_bar, wants_json, warn
 
 if TYPE_CHECKING:
-    from uxgrill_core.schema.mends import Mending
+    from uxgrill_core.schema.fixes import FixResult
 
 
 def fix(
@@ -51,7 +51,7 @@ def fix(
     return INCOMPLETE if result.missed else 0
 
 
-def _print_text(result: "Mending", out: Path) -> None:
+def _print_text(result: "FixResult", out: Path) -> None:
     """Prints the fixes that were proved, the findings that were not fixed, and the totals."""
     from uxgrill.reports.terminal import Terminal
     from uxgrill_core.triage.plain_text import counted, one_line

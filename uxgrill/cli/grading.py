@@ -48,7 +48,7 @@ def grade(
     Exit codes: 0 approve, 1 iterate or reject, 2 a blocker (no verdict is written), 3 unreadable frames.
     """
     from uxgrill.commands import grade
-    from uxgrill.commands.grade.blocker_page import showing_blockers
+    from uxgrill.commands.grade.outputs import showing_blockers
     from uxgrill.reports.verdict_text import print_verdict
     from uxgrill_core import to_json
     from uxgrill_core.triage.plain_text import printable

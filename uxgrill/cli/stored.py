@@ -74,7 +74,7 @@ def evaluate(
     Exit codes: 0 done, 2 bad input, 3 the run has skips.
     """
     from uxgrill.commands.evaluate import reevaluate
-    from uxgrill.reports.json_output import run_summary
+    from uxgrill.reports.digest import run_summary
     from uxgrill.reports.terminal import Terminal
     from uxgrill_core.compare.gate import Gate
     from uxgrill_core.schema import FailOn
@@ -92,7 +92,7 @@ def rubric(
     output: options.Output = None,
 ) -> int:
     """Print the checks, their thresholds and the rubric hash, or all about one check."""
-    from uxgrill.inputs.checks import chosen_checks
+    from uxgrill.inputs.choices import parse_check_ids
     from uxgrill.reports.catalogue import entry_of
     from uxgrill.reports.terminal import Terminal
     from uxgrill_core import describe_rubric
@@ -100,7 +100,7 @@ def rubric(
     from uxgrill_core.measures.forms import FORM_CHECKS
 
     described = (
-        entry_of(*chosen_checks([check], own=ANDROID_CHECKS | FORM_CHECKS)) if check else describe_rubric()
+        entry_of(*parse_check_ids([check], own=ANDROID_CHECKS | FORM_CHECKS)) if check else describe_rubric()
     )
     if wants_json(output):
         print_json(described)

@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from attrs import evolve, frozen
 
-from uxgrill_core.compare.shards import deal
+from uxgrill_core.compare.shards import visits_for_shard
 from uxgrill_core.measures import requested_checks
 from uxgrill_core.schema import PlannedVisit, Settings, Shard, Viewport, Visit, VisitKind, plan_visits
 from uxgrill_core.schema.manifest import Journey, Manifest, Route
@@ -50,7 +50,7 @@ class Plan:
         groups: dict[Visit | str | None, list[Visit]] = {}
         for task in self.tasks:
             groups.setdefault(task.group, []).append(task.planned.visit)
-        own = deal(groups.values(), shard)
+        own = visits_for_shard(groups.values(), shard)
         phases = self.without({planned.visit for planned in self.planned} - own).phases
         return Plan(tuple(planned for planned in self.planned if planned.visit in own), phases)
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from attrs import evolve
 
 from uxgrill.errors import CannotMeasureError, InputError
-from uxgrill.inputs.arguments import StrPath, as_input_error, listed
+from uxgrill.inputs.arguments import StrPath, as_input_error, as_list
 from uxgrill.store.baseline_file import DEFAULT_BASELINE, read_baseline, write_baseline
-from uxgrill.store.ledger import named_or_latest
+from uxgrill.store.ledger import named_or_latest_run
 from uxgrill.store.run_reader import load_observations, load_run
 from uxgrill_core import Run, evaluate
 from uxgrill_core.compare.updating import BaselineUpdate, take_baseline, update_baseline
@@ -27,10 +27,10 @@ def save_baseline(
     Fixed findings are removed, and with `add_new` new ones are accepted. `reset` starts again from this run.
     `redesigned` names routes whose pages are accepted as they are now.
     """
-    path, folder = Path(file), named_or_latest(run)
+    path, folder = Path(file), named_or_latest_run(run)
     if reset and not add_new:
         raise InputError("--reset accepts every finding, so it does not go with --fixed-only")
-    routes = listed(redesigned)
+    routes = as_list(redesigned)
     if routes and (reset or not add_new):
         raise InputError("--redesigned goes with neither --reset nor --fixed-only")
     measured = _reevaluate_redesigned(folder, routes) if routes else load_run(folder)

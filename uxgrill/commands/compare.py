@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from uxgrill.errors import InputError
-from uxgrill.store.captures import TEST_CASES, VERDICT, WEB_VERDICT
+from uxgrill.store.run_folder import TEST_CASES, VERDICT, WEB_VERDICT
 from uxgrill.store.verdicts import read_verdict
 from uxgrill_core.compare.gate import ExitCode
 from uxgrill_core.grading.changes import VerdictComparison, compare_verdicts

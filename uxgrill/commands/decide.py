@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import evolve
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.arguments import StrPath, listed
+from uxgrill.inputs.arguments import StrPath, as_list
 from uxgrill.inputs.manifest_file import project_root
 from uxgrill.store.decisions_file import (
     DECISIONS,
@@ -16,10 +16,10 @@ from uxgrill.store.decisions_file import (
     read_decision_lines,
     write_decisions,
 )
-from uxgrill.store.ledger import named_or_latest
+from uxgrill.store.ledger import named_or_latest_run
 from uxgrill.store.run_reader import load_run
 from uxgrill.support.paths import repository_root
-from uxgrill_core.triage.cases import group_cases
+from uxgrill_core.triage.grouping import group_cases
 
 
 def decide(
@@ -31,7 +31,7 @@ def decide(
     """
     if (decision := decision.lower()) not in VERDICTS:
         raise InputError(f"the decision must be pass or fail, not {decision}")
-    stored = load_run(folder := named_or_latest(run))
+    stored = load_run(folder := named_or_latest_run(run))
     record = stored.record
     manifest = repository_root(Path.cwd()) / (record.header.manifest_path or "")
     root = project_root(manifest) if manifest.is_file() else Path.cwd()
@@ -47,7 +47,7 @@ def decide(
         named |= {line.fingerprint: [line] for line in named[group.id]}
     gaps = {case.fingerprint for case in record.review if case.evidence.get("unreached")}
     chosen: dict[str, DecisionLine] = {}
-    for name in listed(cases):
+    for name in as_list(cases):
         if name.lower() not in named:
             raise InputError(f"{name}: is no case or group of cases in {folder}; for another run give --run")
         chosen |= {line.fingerprint: line for line in named[name.lower()]}

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from uxgrill.commands.grade.apps import read_apps
-from uxgrill.commands.grade.grader import optional_path, survey_of, verdict_path
+from uxgrill.commands.grade.grader import open_run, optional_path, verdict_path
+from uxgrill.commands.grade.run_inputs import read_apps
 from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import StrPath
-from uxgrill.store.captures import RunFolder
+from uxgrill.store.run_folder import RunFolder
 from uxgrill.store.verdicts import read_verdict
 from uxgrill_core.grading import GateDecision, Present, decide_gate
 
@@ -30,7 +30,7 @@ def gate(
 
     flows, test_cases = chosen(flows, stored.inputs.flows), chosen(test_cases, stored.inputs.test_cases)
     try:
-        now = survey_of(folder, flows, test_cases)
+        now = open_run(folder, flows, test_cases)
         _, inputs = read_apps([folder.root / app for app in stored.inputs.apps], folder, now.inputs)
     except InputError as error:
         return decide_gate(stored, [f"stale: {line}" for line in str(error).split("\n")])

@@ -20,13 +20,13 @@ from uxgrill.inputs.project import Project
 from uxgrill.inputs.storage_state import domain_matches
 from uxgrill.runs.serving import running_app
 from uxgrill.support import patterns, urls
-from uxgrill.support.certificates import explaining_refusal
+from uxgrill.support.certificates import explaining_certificate_errors
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.drivers import driver_launcher
 from uxgrill.support.files import json_text, write_atomically
 from uxgrill.support.gitignore import ignore_in_git
 from uxgrill.support.paths import path_within
-from uxgrill.support.variables import fill_in
+from uxgrill.support.variables import fill_variables
 from uxgrill.web import WebSession
 from uxgrill_core.driver import (
     DriverError,
@@ -51,11 +51,11 @@ _SourcePorts = dict[tuple[str, str, str | None], int]
 
 @frozen
 class Person:
-    """The link to the person who signs in. They set `says_done`; `is_gone` is set when their input ends."""
+    """The terminal of the person who signs in: a way to print to it, and the events of its input."""
 
     tell: Callable[[str], None]
-    says_done: threading.Event
-    is_gone: threading.Event
+    pressed_enter: threading.Event
+    input_closed: threading.Event
 
 
 @frozen
@@ -135,8 +135,10 @@ def _sign_in_by_hand(
     origin = urls.origin_of(manifest.base_url or "")
     routes = (route.location for route in manifest.routes if route.persona == persona.name)
     start = persona.login.start if persona.login else next(routes, "")
-    with explaining_refusal():
-        session.open(urls.resolve(manifest.base_url, fill_in(start, project.variables)), timeout=_SECONDS)
+    with explaining_certificate_errors():
+        session.open(
+            urls.resolve(manifest.base_url, fill_variables(start, project.variables)), timeout=_SECONDS
+        )
     settle(session, traffic, Deadline(_SECONDS))
     person.tell(f"Sign in as {persona.name} in the window. Leave it open, and then press Enter here.")
     _wait_for_person(session, origin, person, Success(session, pattern, _SECONDS) if pattern else None)
@@ -163,13 +165,17 @@ def _wait_for_person(session: Session, origin: str, person: Person, success: Suc
         success.note_the_start()
     while True:
         # Read in this order, so that a last Enter before the input's end is not lost.
-        is_gone, says_done, here = person.is_gone.is_set(), person.says_done.is_set(), current_origin()
-        if here == origin and (says_done or (success and success.look() is Match.NEW)):
+        input_closed, pressed_enter, here = (
+            person.input_closed.is_set(),
+            person.pressed_enter.is_set(),
+            current_origin(),
+        )
+        if here == origin and (pressed_enter or (success and success.look() is Match.NEW)):
             return
-        if says_done:
-            person.says_done.clear()
+        if pressed_enter:
+            person.pressed_enter.clear()
             person.tell(f"The window is still on {here}. Go on to the app, and press Enter again.")
-        if is_gone and not success:
+        if input_closed and not success:
             raise CannotMeasureError(
                 "there is no terminal to press Enter in; give --success with a text of the app"
             )

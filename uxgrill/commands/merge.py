@@ -7,12 +7,12 @@ from pathlib import Path
 from attrs import evolve
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.arguments import StrPath, paths
+from uxgrill.inputs.arguments import StrPath, as_paths
 from uxgrill.runs.finish import AuditResult, finish_run
-from uxgrill.runs.start import read_policy, start_from
+from uxgrill.runs.start import create_run_from, read_policy
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_reader import load_header, read_visits
-from uxgrill.store.run_writer import check_free
+from uxgrill.store.run_writer import check_new_or_empty
 from uxgrill_core.compare.shards import differences
 from uxgrill_core.schema import Observations, RunHeader, RunStatus, Shard
 
@@ -28,9 +28,9 @@ def merge(
     include_platform: bool = False,
 ) -> AuditResult:
     """Joins shards into one run, as `uxgrill merge` does. Visits that no shard finished count as failed."""
-    shards = _read_shards(paths(runs))
+    shards = _read_shards(as_paths(runs))
     policy = read_policy(baseline, fail_on or default_fail_on(baseline), include_platform)
-    check_free(Path(out))
+    check_new_or_empty(Path(out))
     visits = tuple(seen for folder, header in shards.values() for seen in read_visits(folder, header))
 
     warnings = _incomplete_shard_warnings(shards)
@@ -44,7 +44,7 @@ def merge(
         status=RunStatus.INTERRUPTED if warnings else RunStatus.COMPLETE,
     )
     observations = Observations(header, visits)
-    writer = start_from(Path(out), observations, (folder for folder, _ in shards.values()))
+    writer = create_run_from(Path(out), observations, (folder for folder, _ in shards.values()))
     return finish_run(writer, observations, policy, Ledger(Path.cwd()), warnings)
 
 

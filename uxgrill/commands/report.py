@@ -6,7 +6,7 @@ from pathlib import Path
 from attrs import evolve
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.arguments import StrPath, member
+from uxgrill.inputs.arguments import StrPath, parse_enum
 from uxgrill.inputs.manifest_file import find_manifest
 from uxgrill.reports.html import render_page
 from uxgrill.reports.junit import render_junit
@@ -15,9 +15,9 @@ from uxgrill.reports.report_data import ReportData
 from uxgrill.reports.sarif import render_sarif
 from uxgrill.reports.spreadsheet import render_csv
 from uxgrill.store.baseline_file import load_baseline
-from uxgrill.store.ledger import named_or_latest
+from uxgrill.store.ledger import named_or_latest_run
 from uxgrill.store.run_reader import load_observations, load_run
-from uxgrill.store.run_results import read_conclusion, read_mending
+from uxgrill.store.run_results import read_conclusion, read_fixes
 from uxgrill.support.paths import repository_path, repository_root
 from uxgrill_core.compare.gate import GatePolicy
 from uxgrill_core.schema import FailOn
@@ -41,9 +41,9 @@ def report(
     source: str | None = None,
 ) -> str:
     """Renders a stored run, as `uxgrill report` does. The gate is the audit's unless arguments change it."""
-    chosen, folder = member(ReportFormat, kind, "--format"), named_or_latest(run)
+    chosen, folder = parse_enum(ReportFormat, kind, "--format"), named_or_latest_run(run)
     data = report_data_of(folder, baseline)
-    threshold = member(FailOn, fail_on, "--fail-on") if fail_on else data.gate.fail_on
+    threshold = parse_enum(FailOn, fail_on, "--fail-on") if fail_on else data.gate.fail_on
     include_platform = include_platform or data.gate.include_platform
     gate = evolve(data.gate, fail_on=threshold, include_platform=include_platform)
     try:
@@ -62,7 +62,7 @@ def report_data_of(folder: Path, baseline: StrPath | None = None) -> ReportData:
     gate, trend = read_conclusion(folder, run)
     if baseline is not None:
         run, gate = GatePolicy(load_baseline(baseline), gate.fail_on, gate.include_platform).hold(run)
-    return ReportData(run, gate, trend, read_mending(folder))
+    return ReportData(run, gate, trend, read_fixes(folder))
 
 
 def _render(data: ReportData, kind: ReportFormat, folder: Path, source: str | None) -> str:

@@ -12,19 +12,21 @@ from uxgrill.inputs.environment import Environment
 from uxgrill.inputs.ignores import read_ignores
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.recipe import read_recipe
-from uxgrill.inputs.yaml_tree import Document, Value, read_document
+from uxgrill.inputs.yaml_tree import YamlDocument, YamlValue, read_document
 from uxgrill.support.paths import file_within
-from uxgrill.support.variables import fill_in, references
+from uxgrill.support.variables import fill_variables, variable_names
 from uxgrill_core.driver.native import ACTIVITY_SCHEME, APP_SCHEME
 from uxgrill_core.schema import Build, Viewport
-from uxgrill_core.schema.android_app import (
+from uxgrill_core.schema.manifest import (
     DEFAULT_DEVICE,
     SELECTOR_KINDS,
     AndroidApp,
     AndroidDevice,
+    Journey,
+    Manifest,
     NamedSelector,
+    Route,
 )
-from uxgrill_core.schema.manifest import Journey, Manifest, Route
 from uxgrill_core.schema.recipe import Recipe
 
 _KEYS = ("android", "base-url", "build", "env-file", "variables", "journeys", "mask", "ignores")
@@ -63,7 +65,7 @@ _name = _text_matching(r"[^|]+", "a name without |")
 _resource_id = _text_matching(r"#?\w[^#>]*", "one resource id, such as patient_name")
 
 
-def read_android_manifest(document: Document, root: Path, text_hash: str, build: Build | None) -> Project:
+def read_android_manifest(document: YamlDocument, root: Path, text_hash: str, build: Build | None) -> Project:
     """Builds the project of an Android manifest. Raises `InputError` with all of its defects."""
     keys = document.root.fields(*_KEYS) or {}
     block = keys["android"].required().fields(*_ANDROID_KEYS)
@@ -105,7 +107,7 @@ def read_android_manifest(document: Document, root: Path, text_hash: str, build:
 class _AndroidReader:
     """Reads the `android` block into `app`, and then the screens and journeys that depend on it."""
 
-    def __init__(self, root: Path, keys: dict[str, Value], block: dict[str, Value]) -> None:
+    def __init__(self, root: Path, keys: dict[str, YamlValue], block: dict[str, YamlValue]) -> None:
         self._root = root
         self.environment = Environment(root, keys["env-file"])
         self.variables = self.environment.variables
@@ -126,7 +128,7 @@ class _AndroidReader:
             keep_personal_data=block["keep-personal-data"].flag(),
         )
 
-    def screen(self, entry: Value) -> Route | None:
+    def screen(self, entry: YamlValue) -> Route | None:
         keys = entry.fields("name", "deep-link", "activity", "recipe", "title-pattern", "ready")
         if keys is None or (name := keys["name"].required().text()) is None:
             return None
@@ -143,7 +145,7 @@ class _AndroidReader:
             recipe=self._recipe(keys["recipe"]),
         )
 
-    def journey(self, entry: Value) -> Journey | None:
+    def journey(self, entry: YamlValue) -> Journey | None:
         keys = entry.fields("name", "recipe", "success", "max-steps")
         if keys is None:
             return None
@@ -156,7 +158,7 @@ class _AndroidReader:
             recipe=self._recipe(keys["recipe"].required()),
         )
 
-    def _recipe(self, value: Value) -> Recipe | None:
+    def _recipe(self, value: YamlValue) -> Recipe | None:
         """Reads the recipe file that `value` names, and checks that it can be replayed on this app."""
         if (path := value.parsed(lambda name: file_within(self._root, name))) is None:
             return None
@@ -170,18 +172,18 @@ class _AndroidReader:
             value.defect(f"the recipe {path.name} has no commands")
         return recipe
 
-    def _expand(self, plain: Any, place: Value) -> Any:
+    def _expand(self, plain: Any, place: YamlValue) -> Any:
         """Fills in `${NAME}` in a text or a mapping. An undeclared name is a defect at `place`."""
         if isinstance(plain, dict):
             return {key: self._expand(item, place) for key, item in plain.items()}
         if not isinstance(plain, str):
             return plain
-        for name in references(plain):
+        for name in variable_names(plain):
             if name not in self.variables:
                 place.defect(f"${{{name}}} is not listed under variables")
-        return fill_in(plain, self.variables)
+        return fill_variables(plain, self.variables)
 
-    def _capabilities(self, value: Value) -> dict[str, Any]:
+    def _capabilities(self, value: YamlValue) -> dict[str, Any]:
         """Reads Appium capabilities, and warns of those that wipe the app's data."""
         capabilities = {}
         for name, entry in value.pairs().items():
@@ -193,11 +195,11 @@ class _AndroidReader:
                 entry.warn(f"{name} makes Appium wipe the app's data, unsent forms included")
         return capabilities
 
-    def _devices(self, entries: Value) -> tuple[AndroidDevice, ...]:
+    def _devices(self, entries: YamlValue) -> tuple[AndroidDevice, ...]:
         is_only = len(entries.items("")) == 1
         udids: set[str] = set()
 
-        def device(entry: Value) -> AndroidDevice | None:
+        def device(entry: YamlValue) -> AndroidDevice | None:
             found = self._device(entry, is_only=is_only)
             if found and (udid := found.udid):
                 if udid in udids:
@@ -207,7 +209,7 @@ class _AndroidReader:
 
         return entries.named_items("device", device) or (AndroidDevice(),)
 
-    def _device(self, entry: Value, *, is_only: bool) -> AndroidDevice | None:
+    def _device(self, entry: YamlValue, *, is_only: bool) -> AndroidDevice | None:
         """Reads one device: a bare udid or a mapping. The only device needs neither udid nor name."""
         if entry.is_text:
             return AndroidDevice(DEFAULT_DEVICE if is_only else str(entry.parsed(_name)), entry.text())
@@ -225,7 +227,7 @@ class _AndroidReader:
             capabilities=self._capabilities(keys["capabilities"]),
         )
 
-    def _selectors(self, value: Value) -> dict[str, NamedSelector]:
+    def _selectors(self, value: YamlValue) -> dict[str, NamedSelector]:
         """Reads the named selectors, given inline or in a file (one for each version of CommCare)."""
         if not value.is_text:
             return _selector_map(value)
@@ -237,7 +239,7 @@ class _AndroidReader:
         return selectors
 
 
-def _selector_map(value: Value) -> dict[str, NamedSelector]:
+def _selector_map(value: YamlValue) -> dict[str, NamedSelector]:
     """Reads named selectors, each written as a bare id, as `{type, value}` or as `{KIND: value}`."""
     selectors = {}
     for name, entry in value.pairs().items():

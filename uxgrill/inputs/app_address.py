@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from uxgrill.inputs.site_folder import guess_base_path, parse_base_path
-from uxgrill.inputs.yaml_tree import Value
+from uxgrill.inputs.yaml_tree import YamlValue
 from uxgrill.support import urls
-from uxgrill.support.paths import lies_within
+from uxgrill.support.paths import is_within
 from uxgrill_core.schema import Build
 from uxgrill_core.schema.manifest import Manifest, SiteFolder, StartCommand
 
@@ -21,7 +21,7 @@ def folder_manifest(path: str, base_path: str) -> Manifest:
     return Manifest(_ORIGIN_WITHOUT_PORT + base_path, Build.PROD, folder=SiteFolder(path, base_path))
 
 
-def read_address(keys: dict[str, Value], root: Path, override: str | None) -> Manifest:
+def read_address(keys: dict[str, YamlValue], root: Path, override: str | None) -> Manifest:
     """Returns a manifest that holds only the app's base URL, folder and start command.
 
     `override` replaces base-url. If it names another machine, no command is started on this one.
@@ -48,7 +48,7 @@ def read_address(keys: dict[str, Value], root: Path, override: str | None) -> Ma
     return Manifest(base_url, Build.PROD, folder=SiteFolder(path, base_path, is_served=False))
 
 
-def _start_command(keys: dict[str, Value]) -> StartCommand | None:
+def _start_command(keys: dict[str, YamlValue]) -> StartCommand | None:
     command, timeout = keys["start-command"].text(), keys["start-timeout"].integer(1, _MAX_START_SECONDS)
     if command is None:
         return None
@@ -59,14 +59,14 @@ def _start_command(keys: dict[str, Value]) -> StartCommand | None:
 
 def folder_within(root: Path, name: str, problem: str = "not a folder") -> str:
     """Returns `name` if it is a folder inside the project root, and otherwise raises ValueError."""
-    if not lies_within(root, root / name):
+    if not is_within(root, root / name):
         raise ValueError(f"{name} lies outside the project root")
     if not (root / name).is_dir():
         raise ValueError(f"{name} is {problem}")
     return name
 
 
-def _base_url(declared: Value, override: str | None, *, allow_remote: bool) -> str | None:
+def _base_url(declared: YamlValue, override: str | None, *, allow_remote: bool) -> str | None:
     """The checked base URL: `override` if there is one, and else the manifest's."""
 
     def parse(text: str) -> str:

@@ -28,11 +28,11 @@ def as_input_error(subject: str = "") -> Iterator[None]:
         raise InputError(f"{subject} {error}" if subject else str(error)) from None
 
 
-def listed(value: str | Sequence[str]) -> list[str]:
+def as_list(value: str | Sequence[str]) -> list[str]:
     return [value] if isinstance(value, str) else list(value)
 
 
-def member(kind: type[E], value: str, option: str) -> E:
+def parse_enum(kind: type[E], value: str, option: str) -> E:
     """Converts an option's text to a member of the enum `kind`, in any letter case."""
     try:
         return kind(value.lower())
@@ -40,7 +40,7 @@ def member(kind: type[E], value: str, option: str) -> E:
         raise InputError(f"{option} must be one of {', '.join(kind)}, not {value}") from None
 
 
-def check_pace(workers: int | None, rate: float | None) -> None:
+def check_workers_and_rate(workers: int | None, rate: float | None) -> None:
     if workers is not None:
         check_range("--workers", workers, 1, _MAX_WORKERS)
     if rate is not None:
@@ -52,7 +52,7 @@ def check_range(option: str, value: float, lowest: float, highest: float) -> Non
         raise InputError(f"{option} must be from {lowest} to {highest}, not {value:g}")
 
 
-def seconds(timeout: float) -> float:
+def checked_timeout(timeout: float) -> float:
     """Returns `--timeout` as a float, or raises `InputError` if it is out of range."""
     check_range("--timeout", timeout, 1, _MAX_TIMEOUT)
     return float(timeout)
@@ -65,5 +65,5 @@ def read_shard(text: str) -> Shard:
     return Shard(int(numbers[1]), int(numbers[2]))
 
 
-def paths(given: StrPath | Iterable[StrPath]) -> list[Path]:
+def as_paths(given: StrPath | Iterable[StrPath]) -> list[Path]:
     return [Path(given)] if isinstance(given, str | os.PathLike) else [*map(Path, given)]

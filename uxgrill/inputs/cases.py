@@ -5,9 +5,9 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from uxgrill.inputs.fields import Fields, entries_of
-from uxgrill.inputs.yaml_tree import Value, read_document
-from uxgrill_core.grading.negative_paths import words_of_a_negative_path
+from uxgrill.inputs.lenient_yaml import LenientMapping, entries_of
+from uxgrill.inputs.yaml_tree import YamlValue, read_document
+from uxgrill_core.grading.negative_paths import negative_path_keyword
 from uxgrill_core.schema.captures import Criterion, JourneySpec, NegativePath
 from uxgrill_core.schema.verdict import Concern, Party, Urgency
 
@@ -18,7 +18,7 @@ _NEGATIVE_PATH_KINDS = ("blank_required", "out_of_range", "low_gps", "other_sele
 
 
 @frozen
-class Case:
+class JourneyCase:
     """One journey's test case. `place` is `FILE:LINE`. `recipe` is empty for the web, or if deferred."""
 
     spec: JourneySpec
@@ -27,23 +27,23 @@ class Case:
 
 
 @frozen
-class Cases:
+class JourneyCases:
     """A file of test cases. `target` is its `opp` key, and `concerns` are notes on how it was read."""
 
     target: str | None
-    cases: tuple[Case, ...]
+    cases: tuple[JourneyCase, ...]
     concerns: tuple[Concern, ...]
 
 
-def read_cases(path: Path, *, for_web: bool = False, may_defer: bool = False) -> Cases:
+def read_cases(path: Path, *, for_web: bool = False, may_defer: bool = False) -> JourneyCases:
     """Reads a file of test cases. `may_defer` allows journeys whose recipe is not written yet."""
     document = read_document(path)
-    root = Fields.of(document)
+    root = LenientMapping.of(document)
     entries = root.entries("journeys")
     if not 0 < len(entries) <= MAX_JOURNEYS:
         root.get("journeys").defect(f"journeys must list from 1 to {MAX_JOURNEYS} journeys")
         document.raise_defects()
-    cases: list[Case] = []
+    cases: list[JourneyCase] = []
     concerns: list[Concern] = []
     lines: dict[str, int] = {}
     for entry in entries:
@@ -51,23 +51,27 @@ def read_cases(path: Path, *, for_web: bool = False, may_defer: bool = False) ->
         if spec.id and spec.id in lines:
             entry.defect(f"the id {spec.id} is given twice; the first is on line {lines[spec.id]}")
         lines.setdefault(spec.id, entry.line)
-        if not entry.get("negative_path") and (words := words_of_a_negative_path(spec.id, spec.name)):
+        if not entry.get("negative_path") and (words := negative_path_keyword(spec.id, spec.name)):
             spec = evolve(spec, negative_path=NegativePath())
             message = f'{spec.id} is taken for a negative path by the words "{words}"'
             concerns.append(Concern(Urgency.INFO, Party.INSTRUMENT, f"{message}; set negative_path to say"))
         recipe = "" if for_web else _recipe_path(entry, spec.id, may_defer=may_defer)
-        cases.append(Case(spec, recipe, f"{path}:{entry.line}"))
+        cases.append(JourneyCase(spec, recipe, f"{path}:{entry.line}"))
     target = root.text("opp")
     document.raise_defects()
-    return Cases(target, tuple(cases), tuple(concerns))
+    return JourneyCases(target, tuple(cases), tuple(concerns))
 
 
-def with_not_reached(cases: Cases, path: Path | None) -> Cases:
+def with_not_reached(cases: JourneyCases, path: Path | None) -> JourneyCases:
     """Adds to each case the criteria that the file at `path` lists as not reached, with the reasons."""
     if path is None:
         return cases
     document = read_document(path)
-    listing = Fields.of(document).get("not_reached").required() if document.root.is_mapping else document.root
+    listing = (
+        LenientMapping.of(document).get("not_reached").required()
+        if document.root.is_mapping
+        else document.root
+    )
     reasons: dict[str, dict[str, str]] = {case.spec.id: {} for case in cases.cases}
     for entry in entries_of(listing):
         journey, criterion = entry.required_text("journey", "journey_id"), entry.required_text("criterion")
@@ -79,7 +83,7 @@ def with_not_reached(cases: Cases, path: Path | None) -> Cases:
     return evolve(cases, cases=tuple(listed))
 
 
-def _read_spec(entry: Fields, *, for_web: bool) -> JourneySpec:
+def _read_spec(entry: LenientMapping, *, for_web: bool) -> JourneySpec:
     journey = entry.required_text("id")
     criteria = entry.get("structural_pass_criteria").items("a criterion")
     fields = entry.get("fields_exercised").items("a field")
@@ -97,7 +101,7 @@ def _read_spec(entry: Fields, *, for_web: bool) -> JourneySpec:
     )
 
 
-def _recipe_path(entry: Fields, journey: str, *, may_defer: bool) -> str:
+def _recipe_path(entry: LenientMapping, journey: str, *, may_defer: bool) -> str:
     """The path of a journey's recipe, or an empty text if the recipe is deferred."""
     recipe = entry.required_text("recipe_path", "recipe")
     if "deferred" not in (recipe.lower(), str(entry.get("recipe").plain()).strip().lower()):
@@ -114,7 +118,7 @@ def _parse_budget(text: str) -> float:
     return float(number[1])
 
 
-def _read_negative_path(entry: Fields) -> NegativePath | None:
+def _read_negative_path(entry: LenientMapping) -> NegativePath | None:
     if not entry.get("negative_path").is_mapping:
         return NegativePath() if entry.flag("negative_path") else None
     given = entry.within("negative_path")
@@ -128,10 +132,10 @@ def _parse_kind(text: str) -> str:
     return kind
 
 
-def _read_criterion(item: Value) -> Criterion:
+def _read_criterion(item: YamlValue) -> Criterion:
     if item.is_text:
         return Criterion(_criterion_name(item.text() or ""))
-    given = Fields(item)
+    given = LenientMapping(item)
     name = _criterion_name(given.required_text("name"))
     is_multi_day = re.sub("[ _]", "-", (given.text("reachability") or "").lower()) == "multi-day"
     if is_multi_day and not given.text("reason"):

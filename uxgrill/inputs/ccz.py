@@ -16,9 +16,9 @@ from attrs import evolve
 from uxgrill.errors import InputError
 from uxgrill.inputs.xform import parse_xml, read_xform
 from uxgrill.support.paths import path_within
-from uxgrill.support.text import MIB, check_file, decoded, read_bytes
+from uxgrill.support.text import MIB, check_file, decode_text, read_bytes
 from uxgrill_core.measures.forms.media import FILE_SCHEME
-from uxgrill_core.schema.form import App, Form
+from uxgrill_core.schema.form import CommCareApp, XForm
 
 MAX_FORMS = 5000
 MAX_QUESTIONS = 250_000
@@ -111,11 +111,11 @@ def _explain_zip_errors(place: str) -> Iterator[None]:
         ) from None
 
 
-def read_app(path: Path) -> App:
+def read_app(path: Path) -> CommCareApp:
     """Reads a CommCare app's forms, menu names, media and translations."""
     if path.suffix.lower() in (".xml", ".xhtml") and not path.is_dir():
         form = read_xform(read_bytes(path, MAX_XML_BYTES), str(path), path.name)
-        return App(form.name, (form,))
+        return CommCareApp(form.name, (form,))
     with _open_app(path) as files:
         suite, profile = _read_xml(files, _SUITE), _read_xml(files, _PROFILE)
         strings = {
@@ -129,7 +129,7 @@ def read_app(path: Path) -> App:
             menu, name = menu_names.get(form.xmlns, ("", ""))
             forms.append(evolve(form, menu=menu, name=name or form.name))
         app_name = profile.get("name") or path.stem
-        return App(
+        return CommCareApp(
             app_name, tuple(forms), _media_urls(files), _gps_accuracy(profile), tuple(strings.values())
         )
 
@@ -140,7 +140,7 @@ def _read_xml(files: AppFiles, name: str) -> Element:
 
 
 def _read_strings(files: AppFiles, name: str) -> dict[str, str]:
-    lines = (line.partition("=") for line in decoded(files.read(name), files.place(name)).split("\n"))
+    lines = (line.partition("=") for line in decode_text(files.read(name), files.place(name)).split("\n"))
     return {key.strip(): text.replace("\\n", " ").replace("\\#", "#").strip() for key, _, text in lines}
 
 
@@ -150,7 +150,7 @@ def _local_files(resources: list[Element]) -> Iterator[str]:
     return (posixpath.normpath(location.strip()) for location in locations if location)
 
 
-def _read_forms(files: AppFiles, suite: Element) -> Iterator[Form]:
+def _read_forms(files: AppFiles, suite: Element) -> Iterator[XForm]:
     """Reads each form once: those that the suite lists, or else those with a form's usual file name."""
     names = list(dict.fromkeys(_local_files(suite.findall("xform/resource"))))
     names = names or sorted(filter(_FORM_FILE.fullmatch, files.names))
@@ -158,7 +158,7 @@ def _read_forms(files: AppFiles, suite: Element) -> Iterator[Form]:
         raise InputError(f"{files.path}: holds no forms; a CommCare app lists them in its {_SUITE}")
     if len(names) > MAX_FORMS:
         raise InputError(f"{files.path}: has more than the limit of {MAX_FORMS:,} forms")
-    known: dict[str, Form] = {}
+    known: dict[str, XForm] = {}
     questions = 0
     for name in names:
         place = files.place(name)

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from attrs import evolve
 
-from uxgrill.inputs.arguments import StrPath, as_input_error, member
+from uxgrill.inputs.arguments import StrPath, as_input_error, parse_enum
 from uxgrill.inputs.own_checks import OwnCheck, load_own_checks
 from uxgrill.inputs.project import Project
-from uxgrill.inputs.yaml_tree import Value
+from uxgrill.inputs.yaml_tree import YamlValue
 from uxgrill.support.paths import file_within
 from uxgrill.web.scripts import axe_rule_ids
 from uxgrill_core.measures import CATALOGUES
@@ -40,7 +40,7 @@ def _parse_check_id(name: str, platform: Platform = Platform.WEB, own: Iterable[
     raise ValueError(f"unknown check {name}; {advice}")
 
 
-def chosen_checks(
+def parse_check_ids(
     names: Iterable[str], platform: Platform = Platform.WEB, own: Iterable[str] = ()
 ) -> tuple[str, ...]:
     """Returns the named check ids, sorted. Raises `InputError` for one that the platform lacks."""
@@ -48,7 +48,7 @@ def chosen_checks(
         return tuple(sorted({_parse_check_id(name, platform, own) for name in names}))
 
 
-def read_choices(profile: Value, checks: Value, root: Path) -> tuple[Choices, tuple[OwnCheck, ...]]:
+def read_choices(profile: YamlValue, checks: YamlValue, root: Path) -> tuple[Choices, tuple[OwnCheck, ...]]:
     """Reads a manifest's `profile` and `checks`, and loads the user's own checks that they name."""
     chosen = Choices(Profile(profile.choice(*Profile) or Profile.RUBRIC))
     if (keys := checks.fields("axe-tags", "off", "include", "exclude", "own")) is None:
@@ -77,7 +77,7 @@ def with_options(
     own = {check.id: check for check in project.own_checks}
     choices = project.manifest.choices
     if profile is not None:
-        choices = evolve(choices, profile=member(Profile, profile, "--profile"))
+        choices = evolve(choices, profile=parse_enum(Profile, profile, "--profile"))
     with as_input_error():
         for check in checks:
             if isinstance(check, OwnCheck) or (isinstance(check, str) and not _is_file(check)):

@@ -5,12 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from uxgrill.errors import InputError
-from uxgrill.support.json_text import read_json
+from uxgrill.support.json_reader import read_json
 from uxgrill.support.paths import file_within
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES
-from uxgrill_core.schema.design import DesignCoverage, DesignFrame
-from uxgrill_core.schema.manifest import Manifest
-from uxgrill_core.triage.pencil import design_coverage
+from uxgrill_core.schema.manifest import DesignCoverage, DesignFrame, Manifest
+from uxgrill_core.triage.design_coverage import design_coverage
 
 # A size that follows the content may name the size to fall back on, as in fit_content(390).
 _WIDTH = re.compile(r"(?:[a-z_]+\()?(\d+(?:\.\d+)?)\)?")

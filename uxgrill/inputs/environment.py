@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.yaml_tree import Value
+from uxgrill.inputs.yaml_tree import YamlValue
 from uxgrill.support.credentials import is_named_as_secret, secrets_in_setting
 from uxgrill.support.paths import file_within
 from uxgrill.support.redaction import MIN_SECRET_LENGTH, Redactor
@@ -29,7 +29,7 @@ class Environment:
     `variables` are those that the manifest declares. `used` has every value that was taken by `require`.
     """
 
-    def __init__(self, root: Path, env_file: Value) -> None:
+    def __init__(self, root: Path, env_file: YamlValue) -> None:
         self._file: dict[str, str] = {}
         self.used: dict[str, str] = {}
         self.variables: dict[str, str] = {}
@@ -46,7 +46,7 @@ class Environment:
     def get(self, name: str) -> str | None:
         return self._file.get(name, os.environ.get(name)) or None
 
-    def require(self, name: str, place: Value, *, is_credential: bool = False) -> str:
+    def require(self, name: str, place: YamlValue, *, is_credential: bool = False) -> str:
         """Returns a variable's value, and notes it for redaction. A missing one is a defect at `place`."""
         value = self.get(name)
         if value is None:
@@ -57,7 +57,7 @@ class Environment:
         self.used[name] = value
         return value
 
-    def declare(self, names: Value) -> None:
+    def declare(self, names: YamlValue) -> None:
         """Adds the names in a manifest's `variables` list to `variables`. Each must have a value."""
         for entry in names.items("a variable's name"):
             if name := entry.text():

@@ -7,7 +7,7 @@ from ada_url import URL
 from attrs import Factory, define, evolve, frozen
 
 from uxgrill.support import urls
-from uxgrill_core.triage.navigation import LinkLook, Place
+from uxgrill_core.triage.navigation import LinkMarkup, LinkPlace
 
 MAX_LINKS = 5000
 MAX_ADDRESS_LENGTH = 2000
@@ -50,12 +50,12 @@ class HtmlLink:
     """A link with its text and labels. `look` has all that tells navigation from an action."""
 
     href: str
-    markup: LinkLook
+    markup: LinkMarkup
     texts: list[str] = Factory(list)
     labels: list[str] = Factory(list)
 
     @property
-    def look(self) -> LinkLook:
+    def look(self) -> LinkMarkup:
         return evolve(self.markup, words=" ".join([*self.texts, *self.labels]))
 
 
@@ -71,7 +71,7 @@ class _LinkContext:
     """What an open element and its ancestors say about the links inside: menu, toolbar, row or text."""
 
     tag: str = ""
-    place: Place = Place.TEXT
+    place: LinkPlace = LinkPlace.TEXT
     row: _Row | None = None
     in_content: bool = False
 
@@ -82,30 +82,32 @@ class _LinkContext:
         role, place = given.get("role", ""), self.place
         is_landmark = tag in ("header", "footer", "aside") and not self.in_content
         is_dropdown = role == "menu" or any(map(_DROPDOWN.fullmatch, names))
-        acts_on_content = is_dropdown and (self.in_content or place is not Place.MENU)
+        acts_on_content = is_dropdown and (self.in_content or place is not LinkPlace.MENU)
         menus = [name for name in names if _MENU.fullmatch(name)]
         # Within the content, a sidebar is a column of it, or the layout that has one.
         is_named_menu = any(not (self.in_content and "sidebar" in name) for name in menus)
         if tag == "main" or role == "main":
             return _LinkContext(tag, in_content=True)
         if role == "toolbar" or any(map(_ACTIONS.fullmatch, names)) or acts_on_content:
-            place = Place.ACTIONS
-        elif place is Place.TEXT and (tag == "nav" or role in _MENU_ROLES or is_landmark or is_named_menu):
-            place = Place.ACTIONS if self.row and tag != "nav" else Place.MENU
-        elif place is Place.MENU and tag == "table":
-            place = Place.TEXT
+            place = LinkPlace.ACTIONS
+        elif place is LinkPlace.TEXT and (
+            tag == "nav" or role in _MENU_ROLES or is_landmark or is_named_menu
+        ):
+            place = LinkPlace.ACTIONS if self.row and tag != "nav" else LinkPlace.MENU
+        elif place is LinkPlace.MENU and tag == "table":
+            place = LinkPlace.TEXT
         # A list within a row that already has text holds that row's controls, and no titles.
         is_inner_list = tag == "li" and self.row is not None and self.row.has_text
         is_row = tag in _ROW_TAGS or any(map(_CARD.fullmatch, names))
         row = _Row() if is_row and not is_inner_list else self.row
         return _LinkContext(tag, place, row, self.in_content or tag == "article")
 
-    def look(self, given: dict[str, str]) -> LinkLook:
+    def look(self, given: dict[str, str]) -> LinkMarkup:
         """Describes a link in this context: its place, and whether it looks like a button or changes data."""
-        is_title = self.place is Place.TEXT and self.row is not None and not self.row.has_text
+        is_title = self.place is LinkPlace.TEXT and self.row is not None and not self.row.has_text
         style = given.get("style", "")
-        return LinkLook(
-            place=Place.TITLE if is_title else self.place,
+        return LinkMarkup(
+            place=LinkPlace.TITLE if is_title else self.place,
             is_button=given.get("role") == "button"
             or any(map(_BUTTON.fullmatch, given.get("class", "").lower().split()))
             or ("background" in style and "padding" in style),
@@ -113,7 +115,7 @@ class _LinkContext:
         )
 
 
-class Outline(HTMLParser):
+class PageLinks(HTMLParser):
     """Parses a page's HTML for its links, whether it has scripts, and whether it has a login form."""
 
     def __init__(self, url: str, html: str) -> None:

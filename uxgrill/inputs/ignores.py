@@ -8,18 +8,18 @@ from pathlib import Path
 
 from uxgrill.inputs.choices import read_choices
 from uxgrill.inputs.manifest_file import project_root, yaml_of
-from uxgrill.inputs.yaml_tree import Document, Value, lower_key
+from uxgrill.inputs.yaml_tree import YamlDocument, YamlValue, lower_key
 from uxgrill.support.patterns import check_length
 from uxgrill.support.text import read_text
 from uxgrill_core.schema.choices import Choices
-from uxgrill_core.schema.ignore import Ignore
+from uxgrill_core.schema.decision import Ignore
 
 MAX_IGNORES = 1000
 
 _PATTERN_KEYS = ("check", "route", "viewport", "element")
 
 
-def read_ignores(entries: Value) -> tuple[Ignore, ...]:
+def read_ignores(entries: YamlValue) -> tuple[Ignore, ...]:
     items = entries.items("an ignore")
     if len(items) > MAX_IGNORES:
         entries.defect(f"there are more than the limit of {MAX_IGNORES} ignores; use a baseline")
@@ -27,7 +27,7 @@ def read_ignores(entries: Value) -> tuple[Ignore, ...]:
     return tuple(filter(None, map(_read_ignore, items)))
 
 
-def _read_ignore(entry: Value) -> Ignore | None:
+def _read_ignore(entry: YamlValue) -> Ignore | None:
     keys = entry.fields(*_PATTERN_KEYS, "reason", "expires")
     if keys is None:
         return None
@@ -60,8 +60,8 @@ def read_shared_settings(path: Path) -> tuple[Choices, tuple[Ignore, ...]]:
 
     A test suite therefore needs none of the manifest's variables or files.
     """
-    document = Document(path, yaml_of(path, read_text(path)))
-    keys, missing = document.root.pairs(lower_key), Value(document, None, "", 1)
+    document = YamlDocument(path, yaml_of(path, read_text(path)))
+    keys, missing = document.root.pairs(lower_key), YamlValue(document, None, "", 1)
     choices, _ = read_choices(missing, keys.get("checks", missing), project_root(path))
     ignores = read_ignores(keys.get("ignores", missing))
     document.raise_defects()
@@ -70,7 +70,7 @@ def read_shared_settings(path: Path) -> tuple[Choices, tuple[Ignore, ...]]:
 
 def read_ignore_lines(lines: Sequence[str], name: str) -> tuple[Ignore, ...]:
     """Reads one ignore from each line, a YAML mapping in braces. `name` is what errors call the list."""
-    document = Document(Path(name), "".join(f"- {line}\n" for line in lines))
+    document = YamlDocument(Path(name), "".join(f"- {line}\n" for line in lines))
     ignores = read_ignores(document.root)
     document.raise_defects()
     return ignores

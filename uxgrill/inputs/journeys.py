@@ -9,11 +9,18 @@ from attrs import frozen
 
 from uxgrill.inputs.environment import Environment
 from uxgrill.inputs.steps import parse_step
-from uxgrill.inputs.yaml_tree import Value
+from uxgrill.inputs.yaml_tree import YamlValue
 from uxgrill.support import urls
-from uxgrill.support.one_time_codes import read_secret
+from uxgrill.support.one_time_codes import read_otp_secret
 from uxgrill.support.paths import file_within
-from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_OTP, LOGIN_PASSWORD, UNIQUE, fill_in, references
+from uxgrill.support.variables import (
+    LOGIN_EMAIL,
+    LOGIN_OTP,
+    LOGIN_PASSWORD,
+    UNIQUE,
+    fill_variables,
+    variable_names,
+)
 from uxgrill_core.schema import Verb
 from uxgrill_core.schema.manifest import AuditPoint, Journey, Persona
 from uxgrill_core.schema.steps import BuiltInStep, Selector, Step
@@ -31,7 +38,7 @@ class JourneyReader:
     base_url: str | None
     environment: Environment
 
-    def journey(self, name: str, keys: dict[str, Value], persona: Persona | None) -> Journey:
+    def journey(self, name: str, keys: dict[str, YamlValue], persona: Persona | None) -> Journey:
         """Reads a journey or a persona's login. Only a journey may have audit points."""
         start, success = keys["start"].text() or "/", keys["success"].required().pattern() or ""
         self.check_location(start, keys["start"])
@@ -53,10 +60,10 @@ class JourneyReader:
         audits = _audit_points(name, steps, named, each_step=each_step)
         return Journey(name, start, tuple(steps), success, persona.name if persona else None, audits=audits)
 
-    def steps(self, entries: Value, persona: Persona | None) -> tuple[Step, ...]:
+    def steps(self, entries: YamlValue, persona: Persona | None) -> tuple[Step, ...]:
         return tuple(filter(None, (self._step(entry, persona) for entry in entries.items("a step"))))
 
-    def _step(self, entry: Value, persona: Persona | None) -> Step | None:
+    def _step(self, entry: YamlValue, persona: Persona | None) -> Step | None:
         """Parses one step, and checks the variables, credentials, location and file that it uses."""
         step = entry.parsed(parse_step, labelled=False)
         if step is None:
@@ -67,7 +74,7 @@ class JourneyReader:
             (LOGIN_PASSWORD, "login-env-password", persona and persona.password_variable),
             (LOGIN_OTP, "login-env-otp", persona and persona.otp_variable),
         ):
-            if reference not in references(step.text):
+            if reference not in variable_names(step.text):
                 continue
             if not variable:
                 entry.defect(f"${{{reference}}} needs a persona that has {key}")
@@ -75,34 +82,34 @@ class JourneyReader:
             value = self.environment.require(variable, entry, is_credential=True)
             try:
                 if value and reference == LOGIN_OTP:
-                    read_secret(value)
+                    read_otp_secret(value)
             except ValueError as error:
                 entry.defect(f"{variable} {error}")
         if step.does is BuiltInStep.OPEN:
             self.check_location(step.values[0], entry)
-        if step.does is Verb.UPLOAD and not references(step.values[0]):
+        if step.does is Verb.UPLOAD and not variable_names(step.values[0]):
             entry.parsed(lambda _: file_within(self.root, step.values[0]), labelled=False)
         return step
 
-    def check_references(self, text: str, place: Value, known: Sequence[str]) -> None:
+    def check_references(self, text: str, place: YamlValue, known: Sequence[str]) -> None:
         """Notes a defect for each `${NAME}` that is neither declared nor among the `known` built-in ones."""
         # Other `${...}` is text to be typed, such as a template.
-        for name in filter(str.isupper, references(text)):
+        for name in filter(str.isupper, variable_names(text)):
             if name in _BUILT_IN_VARIABLES:
                 if name not in known:
                     place.defect(f"${{{name}}} cannot be used in {place.label}")
             elif name not in self.environment.variables:
                 place.defect(f"${{{name}}} is not listed under variables")
 
-    def check_location(self, location: str, place: Value) -> None:
+    def check_location(self, location: str, place: YamlValue) -> None:
         """Notes a defect unless the location resolves against the base URL."""
         try:
-            urls.resolve(self.base_url, fill_in(location, self.environment.variables))
+            urls.resolve(self.base_url, fill_variables(location, self.environment.variables))
         except ValueError as error:
             place.defect(f"{location} {error}")
 
 
-def _audit_name(entry: Value) -> str | None:
+def _audit_name(entry: YamlValue) -> str | None:
     """Returns NAME if the entry is `audit NAME`, and None if it is a step."""
     if (match := _AUDIT.fullmatch(entry.text() or "")) is None:
         return None

@@ -15,11 +15,11 @@ from uxgrill.inputs.project import Project
 from uxgrill.inputs.site_folder import guess_base_path, is_redirect_page, pages_by_route, parse_base_path
 from uxgrill.support import urls
 from uxgrill.support.credentials import tokens_in_address
-from uxgrill.support.variables import fill_in
+from uxgrill.support.variables import fill_variables
 from uxgrill_core.driver import Identity
 from uxgrill_core.schema import Build
 from uxgrill_core.schema.fingerprint import sha256
-from uxgrill_core.schema.manifest import Manifest, PathGlobs, Route, RouteList, Source
+from uxgrill_core.schema.manifest import Manifest, PathGlobs, Route, RouteList, RouteListSource
 from uxgrill_core.triage.plain_text import counted
 
 _MAX_NAMED_IN_WARNING = 5
@@ -35,7 +35,9 @@ def project_of_folder(folder: str, base_path: str | None, globs: PathGlobs, buil
     with as_input_error("--base-path"):
         site = folder_manifest(folder, parse_base_path(base_path or guess_base_path(path)))
     is_storybook = (path / "iframe.html").is_file() and (path / "index.json").is_file()
-    listing = RouteList(Source.STORYBOOK if is_storybook else Source.FOLDER, Route("", "/"), globs)
+    listing = RouteList(
+        RouteListSource.STORYBOOK if is_storybook else RouteListSource.FOLDER, Route("", "/"), globs
+    )
     manifest = evolve(site, build=build or Build.PROD, route_lists=(listing,))
     return Project(Path.cwd(), manifest, sha256(repr((path.resolve().name, site.base_url, globs))))
 
@@ -44,7 +46,7 @@ def project_of_storybook(address: str, globs: PathGlobs, build: Build | None) ->
     """Makes a project, with no manifest file, for the stories of a running Storybook."""
     with as_input_error("--storybook"):
         url = urls.web_url(address)
-    listing = RouteList(Source.STORYBOOK, Route("", url.pathname), globs)
+    listing = RouteList(RouteListSource.STORYBOOK, Route("", url.pathname), globs)
     manifest = Manifest(url.origin, build or Build.PROD, route_lists=(listing,))
     return Project(Path.cwd(), manifest, sha256(repr((listing.source, url.pathname, globs))))
 
@@ -58,7 +60,7 @@ def with_listed_routes(project: Project, identities: Mapping[str, Identity]) -> 
     routes = {route.name: route for route in manifest.routes}
     for listing in manifest.route_lists:
         template = listing.like
-        kind = "Storybook" if listing.source is Source.STORYBOOK else listing.source
+        kind = "Storybook" if listing.source is RouteListSource.STORYBOOK else listing.source
         listed_by = f"the {kind} {template.name}".strip() if listing.globs == PathGlobs() else ""
         listed, notices = _READERS[listing.source](project, listing, identities.get(template.persona or ""))
         warnings += notices
@@ -76,7 +78,9 @@ def with_listed_routes(project: Project, identities: Mapping[str, Identity]) -> 
             routes.setdefault(name, route)
     expanded = evolve(manifest, routes=tuple(routes.values()), route_lists=())
     tokens = (token for route in expanded.routes for token in tokens_in_address(route.location))
-    return evolve(project, manifest=expanded, warnings=tuple(warnings), redact=project.redact.knowing(tokens))
+    return evolve(
+        project, manifest=expanded, warnings=tuple(warnings), redact=project.redact.with_secrets(tokens)
+    )
 
 
 def _folder_routes(project: Project, listing: RouteList, identity: Identity | None) -> _RoutesAndWarnings:
@@ -97,7 +101,7 @@ def _sitemap_routes(project: Project, listing: RouteList, identity: Identity | N
     from uxgrill.inputs.sitemap import project_of_sitemap  # imports an XML parser, which is slow
 
     manifest = project.manifest
-    address = urls.resolve(manifest.base_url, fill_in(listing.like.location, project.variables))
+    address = urls.resolve(manifest.base_url, fill_variables(listing.like.location, project.variables))
     found = project_of_sitemap(
         address, (), None, None, insecure=manifest.insecure, globs=listing.globs, identity=identity
     )
@@ -105,7 +109,7 @@ def _sitemap_routes(project: Project, listing: RouteList, identity: Identity | N
 
 
 def _storybook_routes(project: Project, listing: RouteList, identity: Identity | None) -> _RoutesAndWarnings:
-    manifest, location = project.manifest, fill_in(listing.like.location, project.variables)
+    manifest, location = project.manifest, fill_variables(listing.like.location, project.variables)
     home = manifest.folder.base_path if manifest.folder and location == "/" else location
     locations = _read_stories(urls.resolve(manifest.base_url, home), identity, insecure=manifest.insecure)
     chosen = filter_routes(listing.globs, locations, "the Storybook")
@@ -117,13 +121,13 @@ def _read_stories(address: str, identity: Identity | None, *, insecure: bool) ->
 
     `address` is the Storybook's own, or that of a page in it.
     """
-    from uxgrill.inputs.plain_reader import PlainReader, UnreadableError  # imports an HTTP client
+    from uxgrill.inputs.http_reader import HttpReader, UnreadableError  # imports an HTTP client
 
     origin, path = urls.origin_of(address), urls.web_url(address).pathname
     home = path.rpartition("/")[0] + "/" if path.endswith((".html", ".json", "/")) else path + "/"
     name = f"{origin}{home}index.json"
     try:
-        _, reply = PlainReader(origin, identity, insecure=insecure).get(f"{home}index.json", _MAX_INDEX_BYTES)
+        _, reply = HttpReader(origin, identity, insecure=insecure).get(f"{home}index.json", _MAX_INDEX_BYTES)
     except UnreadableError as error:
         raise CannotMeasureError(f"{name}: the index of the stories cannot be read: {error}") from None
     try:
@@ -139,7 +143,7 @@ def _read_stories(address: str, identity: Identity | None, *, insecure: bool) ->
 
 
 _READERS = {
-    Source.STORYBOOK: _storybook_routes,
-    Source.FOLDER: _folder_routes,
-    Source.SITEMAP: _sitemap_routes,
+    RouteListSource.STORYBOOK: _storybook_routes,
+    RouteListSource.FOLDER: _folder_routes,
+    RouteListSource.SITEMAP: _sitemap_routes,
 }

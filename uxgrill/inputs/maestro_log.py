@@ -9,9 +9,9 @@ from typing import Any
 from attrs import frozen
 
 from uxgrill.errors import InputError
-from uxgrill.support.json_text import read_json
+from uxgrill.support.json_reader import read_json
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES
-from uxgrill.support.variables import fill_in, references
+from uxgrill.support.variables import fill_variables, variable_names
 from uxgrill_core.schema.recipe import UNSET_IN_A_NAME
 
 MAX_LOGS = 2000
@@ -23,7 +23,7 @@ _MAX_VALUE_LENGTH = 10_000
 
 
 @frozen
-class Shot:
+class FlowScreenshot:
     """A screenshot that a flow took. `name` has its variables filled in; `at` is in ms since 1970."""
 
     name: str
@@ -31,16 +31,16 @@ class Shot:
 
 
 @frozen
-class Failure:
+class FlowFailure:
     """The command at which a flow failed or stopped.
 
-    `is_the_apps` is true if the screen lacked what the flow expected. `screen` is then Maestro's JSON of it.
+    `is_app_fault` is true if the screen lacked what the flow expected. `screen` is then Maestro's JSON of it.
     """
 
     command: str
     message: str
     at: int
-    is_the_apps: bool
+    is_app_fault: bool
     screen: Any = None
 
 
@@ -51,8 +51,8 @@ class FlowLog:
     path: Path
     flow: str
     began: int
-    shots: tuple[Shot, ...]
-    failure: Failure | None
+    screenshots: tuple[FlowScreenshot, ...]
+    failure: FlowFailure | None
 
 
 @frozen
@@ -110,7 +110,7 @@ def _nested_commands(arguments: dict[str, Any]) -> Iterator[dict[str, Any]]:
             yield from _nested_commands(inner)
 
 
-def _screenshots(entries: list[_LogEntry]) -> Iterator[Shot]:
+def _screenshots(entries: list[_LogEntry]) -> Iterator[FlowScreenshot]:
     """The screenshots that were taken, named by the variables that were in scope at the time."""
     scopes: list[tuple[_LogEntry | None, dict[str, str]]] = [(None, {})]
     for entry in entries:
@@ -124,7 +124,7 @@ def _screenshots(entries: list[_LogEntry]) -> Iterator[Shot]:
                 variables[name] = _fill_variables(str(value), variables)
         elif entry.kind == "takeScreenshotCommand" and entry.status == "COMPLETED":
             evaluated = entry.metadata.get("evaluatedCommand", {}).get(entry.kind, {})
-            yield Shot(
+            yield FlowScreenshot(
                 str(evaluated.get("path") or _fill_variables(entry.arguments["path"], variables)), entry.at
             )
 
@@ -136,11 +136,11 @@ def _is_outside(flow: _LogEntry, entry: _LogEntry) -> bool:
 
 
 def _fill_variables(text: str, variables: dict[str, str]) -> str:
-    values = {name: variables.get(name, UNSET_IN_A_NAME) for name in references(text[:_MAX_VALUE_LENGTH])}
-    return fill_in(text[:_MAX_VALUE_LENGTH], values)[:_MAX_VALUE_LENGTH]
+    values = {name: variables.get(name, UNSET_IN_A_NAME) for name in variable_names(text[:_MAX_VALUE_LENGTH])}
+    return fill_variables(text[:_MAX_VALUE_LENGTH], values)[:_MAX_VALUE_LENGTH]
 
 
-def _first_failure(entries: list[_LogEntry]) -> Failure | None:
+def _first_failure(entries: list[_LogEntry]) -> FlowFailure | None:
     """The first command that failed or never finished, unless its flow was optional or passed on a retry."""
     passed_flows = [e for e in entries if e.status in ("WARNED", "COMPLETED") and "commands" in e.arguments]
     unfinished = [
@@ -155,8 +155,8 @@ def _first_failure(entries: list[_LogEntry]) -> Failure | None:
     first = min(unfinished, key=lambda entry: "commands" in entry.arguments)
     error = first.metadata.get("error") or {}
     message, screen = str(error.get("message", "")).partition("\n")[0], error.get("hierarchyRoot")
-    is_the_apps = first.status == "FAILED" and bool(screen or _NOT_ON_SCREEN.match(message))
+    is_app_fault = first.status == "FAILED" and bool(screen or _NOT_ON_SCREEN.match(message))
     if not message or first.kind.startswith("input"):
         has_failed = first.status == "FAILED"
         message = "Maestro could not carry it out" if has_failed else "Maestro never finished it"
-    return Failure(first.kind.removesuffix("Command"), message, first.at, is_the_apps, screen)
+    return FlowFailure(first.kind.removesuffix("Command"), message, first.at, is_app_fault, screen)

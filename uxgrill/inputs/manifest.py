@@ -19,12 +19,12 @@ from uxgrill.inputs.project import Project
 from uxgrill.inputs.steps import selector
 from uxgrill.inputs.storage_state import tokens_in
 from uxgrill.inputs.viewports import read_viewport
-from uxgrill.inputs.yaml_tree import Document, Value, lower_key
+from uxgrill.inputs.yaml_tree import YamlDocument, YamlValue, lower_key
 from uxgrill.support import urls
 from uxgrill.support.text import read_text
 from uxgrill_core.schema import Build
 from uxgrill_core.schema.fingerprint import sha256
-from uxgrill_core.schema.manifest import Journey, PathGlobs, Persona, Route, RouteList, Source
+from uxgrill_core.schema.manifest import Journey, PathGlobs, Persona, Route, RouteList, RouteListSource
 from uxgrill_core.schema.viewport import DEFAULT_VIEWPORTS
 
 _KEYS = (
@@ -69,7 +69,7 @@ def read_manifest(
     `base_url` and `build` replace the manifest's own. Without `reads_states`, saved sign-ins need not exist.
     """
     text = read_text(path)
-    document = Document(path, yaml_of(path, text))
+    document = YamlDocument(path, yaml_of(path, text))
     root = project_root(path)
     if document.root.is_mapping and "android" in document.root.pairs(lower_key):
         from uxgrill.inputs.android_manifest import read_android_manifest  # imports Pillow, which is slow
@@ -125,7 +125,9 @@ def read_manifest(
 class _ManifestReader:
     """Reads the parts of a manifest that depend on its base URL, its variables or its personas."""
 
-    def __init__(self, root: Path, keys: dict[str, Value], base_url: str | None, reads_states: bool) -> None:
+    def __init__(
+        self, root: Path, keys: dict[str, YamlValue], base_url: str | None, reads_states: bool
+    ) -> None:
         self.address = app_address.read_address(keys, root, base_url)
         self.route_lists: list[RouteList] = []
         self.environment = Environment(root, keys["env-file"])
@@ -138,7 +140,7 @@ class _ManifestReader:
         self.storage_states = personas.states
         self._before_each = self._journeys.steps(keys["before-each"], None)
 
-    def _check_guarded_url(self, entry: Value) -> None:
+    def _check_guarded_url(self, entry: YamlValue) -> None:
         """Notes a defect unless the variable that `entry` names holds a loopback URL."""
         if (name := entry.text()) is None:
             return
@@ -147,13 +149,13 @@ class _ManifestReader:
         elif not urls.is_loopback(url):
             entry.defect(f"guarded env {name} must be loopback")
 
-    def route(self, entry: Value) -> Route | None:
+    def route(self, entry: YamlValue) -> Route | None:
         """Reads one route. An entry with `from` is added to `route_lists` instead, and gives None."""
         keys = entry.fields(*_ROUTE_KEYS)
         if keys is None:
             return None
-        source = keys["from"].choice(*Source)
-        path = keys["path"].text() or ("/sitemap.xml" if source == Source.SITEMAP else "/")
+        source = keys["from"].choice(*RouteListSource)
+        path = keys["path"].text() or ("/sitemap.xml" if source == RouteListSource.SITEMAP else "/")
         self._journeys.check_references(path, keys["path"], known=())
         self._journeys.check_location(path, keys["path"])
         persona = self._persona(keys["persona"])
@@ -168,29 +170,29 @@ class _ManifestReader:
             steps=self._before_each + self._journeys.steps(keys["steps"], persona),
         )
         if source:
-            self._add_route_list(Source(source), route, keys)
+            self._add_route_list(RouteListSource(source), route, keys)
         for key in ("status", "frame") if keys["from"] else ("include-paths", "exclude-paths"):
             if keys[key]:
                 keys[key].defect(f"{key} {'does not go' if keys['from'] else 'goes only'} with from")
         return None if keys["from"] else route
 
-    def _add_route_list(self, source: Source, template: Route, keys: dict[str, Value]) -> None:
-        if source is Source.FOLDER and self.address.folder is None:
+    def _add_route_list(self, source: RouteListSource, template: Route, keys: dict[str, YamlValue]) -> None:
+        if source is RouteListSource.FOLDER and self.address.folder is None:
             keys["from"].defect("from: folder needs the key folder in place of base-url")
-        if source is Source.FOLDER and keys["path"]:
+        if source is RouteListSource.FOLDER and keys["path"]:
             keys["path"].defect("path does not go with from: folder; choose pages with include-paths")
         include = keys["include-paths"].parsed_items("a glob", parse_glob)
         exclude = keys["exclude-paths"].parsed_items("a glob", parse_glob)
         self.route_lists.append(RouteList(source, template, PathGlobs(include, exclude)))
 
-    def journey(self, entry: Value) -> Journey | None:
+    def journey(self, entry: YamlValue) -> Journey | None:
         keys = entry.fields("name", "persona", "start", "steps", "success", "max-steps", "parallel", "audit")
         if keys is None:
             return None
         read = self._journeys.journey(keys["name"].text() or "journey", keys, self._persona(keys["persona"]))
         return evolve(read, max_steps=keys["max-steps"].integer(1, 10_000), parallel=keys["parallel"].flag())
 
-    def _persona(self, value: Value) -> Persona | None:
+    def _persona(self, value: YamlValue) -> Persona | None:
         """The persona that `value` names. An unknown name is a defect."""
         name = value.text()
         if name is not None and name not in self.personas:

@@ -8,9 +8,9 @@ from attrs import evolve
 
 from uxgrill.inputs.journeys import JourneyReader
 from uxgrill.inputs.storage_state import read_storage_state
-from uxgrill.inputs.yaml_tree import Value
+from uxgrill.inputs.yaml_tree import YamlValue
 from uxgrill.support import urls
-from uxgrill.support.paths import file_within, lies_within
+from uxgrill.support.paths import file_within, is_within
 from uxgrill_core.schema.manifest import Persona
 
 _KEYS = (
@@ -36,7 +36,7 @@ class PersonaReader:
         self._reads_states = reads_states
         self.states: dict[str, dict[str, Any]] = {}
 
-    def persona(self, entry: Value) -> Persona | None:
+    def persona(self, entry: YamlValue) -> Persona | None:
         keys = entry.fields(*_KEYS)
         if keys is None or (name := keys["name"].required().text()) is None:
             return None
@@ -60,7 +60,7 @@ class PersonaReader:
     def _state_file(self, persona: str, file: str) -> str:
         """Checks the name of a persona's storage-state file, and loads the file into `states`."""
         root = self._journeys.root
-        if not lies_within(root, root / file):
+        if not is_within(root, root / file):
             raise ValueError(f"{file} lies outside the project root")
         if self._reads_states:
             if not os.path.lexists(root / file):
@@ -68,7 +68,7 @@ class PersonaReader:
             self.states[persona] = read_storage_state(file_within(root, file))
         return file
 
-    def _variables_to_send(self, mapping: Value, *, forbidden: str) -> dict[str, str]:
+    def _variables_to_send(self, mapping: YamlValue, *, forbidden: str) -> dict[str, str]:
         """Reads `headers` or `cookies`: for each name, the variable that holds its value."""
         variables = {}
         for name, value in mapping.pairs().items():

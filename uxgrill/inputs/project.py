@@ -72,5 +72,7 @@ def project_of_urls(addresses: Sequence[str], build: Build | None) -> Project:
         Path.cwd(),
         Manifest(None, build or Build.PROD, routes),
         sha256("\n".join(sorted(route.name for route in routes))),
-        redact=Redactor().knowing(token for route in routes for token in tokens_in_address(route.location)),
+        redact=Redactor().with_secrets(
+            token for route in routes for token in tokens_in_address(route.location)
+        ),
     )

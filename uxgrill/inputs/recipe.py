@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.yaml_tree import Document, Value, read_document
+from uxgrill.inputs.yaml_tree import YamlDocument, YamlValue, read_document
 from uxgrill_core.schema.recipe import ON_COMPLETE, Command, Definitions, Recipe
 
 # Flows that each include the next one twice double the count at every level.
@@ -80,7 +80,7 @@ def _long_form(plain: Any, key: str = "") -> Any:
     return {"text": plain} if key in _SELECTOR_KEYS and isinstance(plain, str) else plain
 
 
-def _read_env(env: Value | None) -> Definitions:
+def _read_env(env: YamlValue | None) -> Definitions:
     return tuple((name, str(value.plain() or "")) for name, value in env.pairs().items()) if env else ()
 
 
@@ -93,7 +93,7 @@ class _RecipeReader:
         self._callers: list[Path] = []
         self._count = 0
         self._cache: dict[tuple[Path, int], tuple[Recipe, int]] = {}
-        self.files: dict[Path, Document] = {}
+        self.files: dict[Path, YamlDocument] = {}
 
     def read(self, path: Path, depth: int) -> Recipe:
         """Reads one flow. It is parsed once, but its commands count towards the limit each time."""
@@ -123,11 +123,11 @@ class _RecipeReader:
         document.raise_defects()
         return recipe
 
-    def _commands(self, entries: Value | None, depth: int) -> tuple[Command, ...]:
+    def _commands(self, entries: YamlValue | None, depth: int) -> tuple[Command, ...]:
         found = (self._command(entry, depth) for entry in (entries.items("a command") if entries else ()))
         return tuple(command for command in found if command)
 
-    def _command(self, entry: Value, depth: int) -> Command | None:
+    def _command(self, entry: YamlValue, depth: int) -> Command | None:
         """Reads one command with its arguments, and the commands nested in it or in the file it names."""
         place = f"{self._callers[-1]}:{entry.line}"
         self._count += 1

@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from uxgrill.errors import InputError
-from uxgrill.support.paths import lies_within
+from uxgrill.support.paths import is_within
 
 MAX_PAGES = 50_000
 
@@ -31,7 +31,7 @@ _BASE = re.compile(r"""<base\s[^>]*?href=["']?(?:(?:https?:)?//[^/"'\s>]+)?([^"'
 _ASSET = re.compile(r"""\b(?:href|src)=["']?(?!//)([^"'\s>:?#]+\.(?:css|m?js))(?=["'\s>?#])""", re.IGNORECASE)
 
 
-def names_folder(argument: str) -> bool:
+def is_folder_argument(argument: str) -> bool:
     """Whether an argument is a folder and not a URL. A missing path is an error: the site may be unbuilt."""
     if "://" in argument:
         return False
@@ -57,7 +57,7 @@ def _html_files(folder: Path) -> Iterator[Path]:
     for parent, folders, files in os.walk(folder, onerror=refuse):
         folders[:] = sorted(name for name in folders if name[0] != "." and name != "node_modules")
         for link in (Path(parent, name) for name in folders):
-            if not lies_within(folder, link):
+            if not is_within(folder, link):
                 raise InputError(f"{link}: is a link out of {folder}; put the folder itself there")
         names = sorted(files, key=lambda name: (not name.startswith("index."), name))
         pages = (name for name in names if name.lower().endswith((".html", ".htm")) and name[0] != ".")

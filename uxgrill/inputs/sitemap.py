@@ -16,11 +16,11 @@ from defusedxml.ElementTree import fromstring
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.inputs.arguments import as_input_error
 from uxgrill.inputs.html_links import route_within
+from uxgrill.inputs.http_reader import HttpReader, UnreadableError
 from uxgrill.inputs.path_globs import EVERY_PATH, filter_routes
-from uxgrill.inputs.plain_reader import PlainReader, UnreadableError
 from uxgrill.inputs.project import Project, project_of_urls
 from uxgrill.support import urls
-from uxgrill.support.text import decoded, read_bytes
+from uxgrill.support.text import decode_text, read_bytes
 from uxgrill_core.driver import Identity
 from uxgrill_core.schema import Build
 from uxgrill_core.schema.manifest import PathGlobs
@@ -55,7 +55,7 @@ def project_of_sitemap(
         home = urls.web_url(source).origin if is_address else None
         origin = urls.web_url(base_url).origin if base_url else home
     if home:
-        listed = read_sitemap(PlainReader(home, identity, insecure=insecure), urls.route_name(source))
+        listed = read_sitemap(HttpReader(home, identity, insecure=insecure), urls.route_name(source))
     else:
         listed = _read_file(Path(source))
     name = source.partition("?")[0]
@@ -90,7 +90,7 @@ def _hosts_of(listed: Sequence[str], name: str) -> list[str]:
     return list(dict.fromkeys(host_by_location.values()))
 
 
-def find_sitemap(reader: PlainReader) -> tuple[list[str], list[str]]:
+def find_sitemap(reader: HttpReader) -> tuple[list[str], list[str]]:
     """The routes in the sitemaps that robots.txt names, or else in /sitemap.xml; and any problems."""
     declared = []
     with contextlib.suppress(UnreadableError):
@@ -106,7 +106,7 @@ def find_sitemap(reader: PlainReader) -> tuple[list[str], list[str]]:
     return list(filter(None, routes)), problems
 
 
-def read_sitemap(reader: PlainReader, route: str) -> list[str]:
+def read_sitemap(reader: HttpReader, route: str) -> list[str]:
     """Fetches the URLs in a sitemap. An index's parts come from the reader's origin, whatever their host."""
     routes, found = [route], []
     for part in routes:
@@ -144,7 +144,7 @@ def _parse(data: bytes, name: str) -> tuple[bool, list[str]]:
             raise InputError(f"{name}: is not a whole gzip file") from None
     if len(data) > MAX_SITEMAP_BYTES:
         raise InputError(f"{name}: is larger than the limit of {MAX_SITEMAP_BYTES // 2**20} MiB")
-    text = decoded(data, name).strip()
+    text = decode_text(data, name).strip()
     if text.count("<") + text.count("\n") > MAX_TAGS_AND_LINES:
         raise InputError(f"{name}: has more than the limit of {MAX_TAGS_AND_LINES:,} tags and lines")
     is_index, entries = _xml_entries(text, name) if text.startswith("<") else (False, text.split("\n"))

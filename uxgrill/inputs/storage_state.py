@@ -7,7 +7,7 @@ from typing import Any
 from uxgrill.errors import InputError
 from uxgrill.support import urls
 from uxgrill.support.credentials import secrets_in_stored_value
-from uxgrill.support.json_text import read_json
+from uxgrill.support.json_reader import read_json
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES
 
 # Shorter values are settings, such as a language or a theme, and not tokens.

@@ -4,7 +4,7 @@ import re
 
 from attrs import evolve
 
-from uxgrill.inputs.yaml_tree import Value
+from uxgrill.inputs.yaml_tree import YamlValue
 from uxgrill_core.schema import Device, Preferences, Screen, Viewport
 from uxgrill_core.schema.viewport import DEVICES, PRESETS
 
@@ -49,7 +49,7 @@ def _viewport_of_size(name: str) -> Viewport:
     return Viewport(f"{device.screen.width}x{device.screen.height}", device)
 
 
-def read_viewport(entry: Value) -> Viewport | None:
+def read_viewport(entry: YamlValue) -> Viewport | None:
     """Reads one entry of a manifest's `viewports`. An unknown device only warns, and is later skipped."""
     keys = entry.fields("name", "viewport", "device", "expected-width", *_PREFERENCE_KEYS)
     if keys is None or (name := keys["name"].required().text()) is None:

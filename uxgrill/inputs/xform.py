@@ -8,10 +8,10 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from uxgrill.errors import InputError
-from uxgrill.support.text import MIB, decoded
-from uxgrill_core.android.xpath import constant, resolved
+from uxgrill.support.text import MIB, decode_text
+from uxgrill_core.android.xpath import constant_value, resolve_path
 from uxgrill_core.schema.fingerprint import make_locator
-from uxgrill_core.schema.form import OUTPUT, Choice, Form, Label, Question
+from uxgrill_core.schema.form import OUTPUT_PLACEHOLDER, Choice, Label, Question, XForm
 
 MAX_NESTING = 100
 # Many questions can share one long text in many languages, so a small file can stand for a vast form.
@@ -25,7 +25,7 @@ _DEFAULT_LANGUAGE = "default"
 
 def parse_xml(data: bytes, place: str) -> Element:
     """Parses XML that has no DOCTYPE. Raises `InputError`, which names `place` and the line."""
-    text = decoded(data, place)
+    text = decode_text(data, place)
     try:
         return fromstring(document := text.lstrip(), forbid_dtd=True)
     except ParseError as error:
@@ -35,7 +35,7 @@ def parse_xml(data: bytes, place: str) -> Element:
         raise InputError(f"{place}: has a DOCTYPE, which an app's XML must not have") from None
 
 
-def read_xform(data: bytes, place: str, file: str) -> Form:
+def read_xform(data: bytes, place: str, file: str) -> XForm:
     """Parses an XForm into a form that is named by its title and has no menu. `place` names it in errors."""
     root = parse_xml(data, place)
     model, body = root.find("{*}head/{*}model"), root.find("{*}body")
@@ -46,7 +46,7 @@ def read_xform(data: bytes, place: str, file: str) -> Form:
     xmlns = instance.tag[1:].partition("}")[0] if instance.tag.startswith("{") else ""
     if not xmlns.strip() or model.tag.startswith(f"{{{xmlns}}}"):
         raise InputError(f"{place}: its instance has no xmlns of its own, by which CommCare knows a form")
-    return Form(
+    return XForm(
         xmlns=make_locator(xmlns),
         name=" ".join((root.findtext("{*}head/{*}title") or instance.get("name") or file).split()),
         menu="",
@@ -68,7 +68,7 @@ class _XFormReader:
         self._binds: dict[str, dict[str, str]] = {}
         self._paths_by_bind_id: dict[str, str] = {}
         for bind in model.iterfind("{*}bind"):
-            path = resolved(bind.get("nodeset") or bind.get("ref") or "", root)
+            path = resolve_path(bind.get("nodeset") or bind.get("ref") or "", root)
             attributes = {key.rpartition("}")[2]: value.strip() for key, value in _bind_attributes(bind)}
             self._binds.setdefault(path, {}).update(attributes)
             self._paths_by_bind_id[bind.get("id", "")] = path
@@ -93,7 +93,7 @@ class _XFormReader:
             is_same = _local_name(element) == "repeat" and reference == parent.get("ref")
             path = self._paths_by_bind_id.get(element.get("bind") or "?", context)
             if reference and not is_same:
-                path = resolved(reference.strip(), context)
+                path = resolve_path(reference.strip(), context)
             if _local_name(element) in _CONTROLS:
                 yield self._question(element, path)
             else:
@@ -112,7 +112,7 @@ class _XFormReader:
             appearance=control.get("appearance", ""),
             constraint=bind.get("constraint", ""),
             message=None if message.is_blank else message,
-            is_read_only=constant(bind.get("readonly", "")) is True,
+            is_read_only=constant_value(bind.get("readonly", "")) is True,
             choices=tuple(
                 Choice((item.findtext("{*}value") or "").strip(), self._label(item.find("{*}label")))
                 for item in control.iterfind("{*}item")
@@ -124,7 +124,7 @@ class _XFormReader:
         if element is None:
             return Label()
         reference = element.get("ref", "").strip()  # refers to an itext entry, or else to an answer
-        return self._resolve_label(reference, OUTPUT if reference else _plain_text(element))
+        return self._resolve_label(reference, OUTPUT_PLACEHOLDER if reference else _plain_text(element))
 
     def _resolve_label(self, reference: str, literal: str) -> Label:
         """The translated label that `reference` names, or else `literal` in every language."""
@@ -162,7 +162,10 @@ def _plain_text(element: Element) -> str:
     """An element's text on one line, with a placeholder for each `<output>`."""
     parts = [element.text or ""]
     for child in element:
-        parts += [OUTPUT if _local_name(child) == "output" else "".join(child.itertext()), child.tail or ""]
+        parts += [
+            OUTPUT_PLACEHOLDER if _local_name(child) == "output" else "".join(child.itertext()),
+            child.tail or "",
+        ]
     return " ".join("".join(parts).split())
 
 

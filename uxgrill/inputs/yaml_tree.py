@@ -49,7 +49,7 @@ class _HasName(Protocol):
     def name(self) -> str: ...
 
 
-class Document:
+class YamlDocument:
     """A parsed YAML file, with the defects and warnings that reading it has found so far.
 
     With `several`, it may hold more than one YAML document: `roots` are all of them, `root` the first.
@@ -62,8 +62,11 @@ class Document:
         self._values_read = 0
         self._hints = no_break_space_hints(path, text)
         first, *rest = compose(path, text, several=several) or [None]
-        self.root = Value(self, first, "the file", 1)
-        self.roots = [self.root, *(Value(self, node, "the file", node.start_mark.line + 1) for node in rest)]
+        self.root = YamlValue(self, first, "the file", 1)
+        self.roots = [
+            self.root,
+            *(YamlValue(self, node, "the file", node.start_mark.line + 1) for node in rest),
+        ]
 
     def count_value(self) -> None:
         self._values_read += 1
@@ -82,17 +85,17 @@ class Document:
             raise InputError("\n".join(lines))
 
 
-def read_document(path: Path, *, several: bool = False) -> Document:
-    return Document(path, read_text(path), several=several)
+def read_document(path: Path, *, several: bool = False) -> YamlDocument:
+    return YamlDocument(path, read_text(path), several=several)
 
 
-class Value:
+class YamlValue:
     """A YAML node with its line, and methods that read it as a type. It is falsy if missing or null.
 
     A method that finds the wrong type notes a defect on the document, and returns None or an empty result.
     """
 
-    def __init__(self, document: Document, node: Any, label: str, line: int) -> None:
+    def __init__(self, document: YamlDocument, node: Any, label: str, line: int) -> None:
         document.count_value()
         self.document = document
         is_null = isinstance(node, ScalarNode) and node.tag == "tag:yaml.org,2002:null"
@@ -136,7 +139,7 @@ class Value:
     def warn(self, message: str) -> None:
         self.document.warnings.append(f"{self.document.path}:{self.line}: {message}")
 
-    def required(self) -> "Value":
+    def required(self) -> "YamlValue":
         """Notes a defect if the value is missing, and returns it either way."""
         if not self:
             self.defect(f"{self.label} is required")
@@ -186,14 +189,14 @@ class Value:
         """The text, which must be a valid regular expression."""
         return self.parsed(lambda source: patterns.compile_pattern(source) and source)
 
-    def items(self, label: str) -> list["Value"]:
+    def items(self, label: str) -> list["YamlValue"]:
         """The entries of a list, without the blank ones."""
         if not isinstance(self._node, SequenceNode):
             if self:
                 self.defect(f"{self.label} must be a list, with a dash before each entry")
             return []
         nodes = [node for node in self._node.value if not isinstance(node, ScalarNode) or node.value.strip()]
-        values = (Value(self.document, node, label, node.start_mark.line + 1) for node in nodes)
+        values = (YamlValue(self.document, node, label, node.start_mark.line + 1) for node in nodes)
         return [value for value in values if value]
 
     def texts(self, label: str) -> tuple[str, ...]:
@@ -207,7 +210,7 @@ class Value:
         return tuple(filter(None, (item.parsed(parse, labelled=labelled) for item in self.items(label))))
 
     def named_items(
-        self, noun: str, read: Callable[["Value"], Named | None], advice: str = ""
+        self, noun: str, read: Callable[["YamlValue"], Named | None], advice: str = ""
     ) -> tuple[Named, ...]:
         """The entries of a list, each read by `read`. A name that is used twice is a defect."""
         found: list[Named] = []
@@ -221,17 +224,17 @@ class Value:
             found.append(item)
         return tuple(found)
 
-    def pairs(self, normalise: Callable[[str], str] = str) -> dict[str, "Value"]:
+    def pairs(self, normalise: Callable[[str], str] = str) -> dict[str, "YamlValue"]:
         """A mapping's values by normalised key, with `<<` merges applied. A repeated key is a defect."""
         if not isinstance(self._node, MappingNode):
             if self:
                 self.defect(f"{self.label} must be a mapping of keys to values")
             return {}
-        own: dict[str, Value] = {}
-        merged: dict[str, Value] = {}
+        own: dict[str, YamlValue] = {}
+        merged: dict[str, YamlValue] = {}
         for key_node, node in self._node.value:
             key = normalise(str(key_node.value)) if isinstance(key_node, ScalarNode) else "?"
-            value = Value(self.document, node, key, key_node.start_mark.line + 1)
+            value = YamlValue(self.document, node, key, key_node.start_mark.line + 1)
             if key == "<<":
                 merged = value._merged_pairs(normalise) | merged
                 continue
@@ -240,14 +243,14 @@ class Value:
             own[key] = value
         return merged | own
 
-    def _merged_pairs(self, normalise: Callable[[str], str]) -> dict[str, "Value"]:
+    def _merged_pairs(self, normalise: Callable[[str], str]) -> dict[str, "YamlValue"]:
         sources = self.items("<<") if isinstance(self._node, SequenceNode) else [self]
         try:
             return {k: v for source in reversed(sources) for k, v in source.pairs(normalise).items()}
         except RecursionError:
             raise InputError(f"{self.document.path}:{self.line}: << merges a mapping into itself") from None
 
-    def fields(self, *known: str) -> dict[str, "Value"] | None:
+    def fields(self, *known: str) -> dict[str, "YamlValue"] | None:
         """A mapping's value for each `known` key, matched in any letter case and with _ for -.
 
         Another key is a defect if it seems meant for a known one, and otherwise only warns.
@@ -262,7 +265,7 @@ class Value:
                 value.defect(f"unknown key {key}; did you mean {intended}?")
             else:
                 value.warn(f"unknown key {key} is ignored")
-        return {key: given.get(key, Value(self.document, None, key, self.line)) for key in known}
+        return {key: given.get(key, YamlValue(self.document, None, key, self.line)) for key in known}
 
     def _clues(self) -> set[str]:
         """Hints at its purpose: `/` for a path, a mapping's keys, or `- KEY` for a list's first entry."""

@@ -9,11 +9,11 @@ from uxgrill.support import urls
 
 
 class JudgeError(Exception):
-    """The model gave no usable answer. `is_lasting` is true if further requests would fail too."""
+    """The model gave no usable answer. `is_permanent` is true if further requests would fail too."""
 
-    def __init__(self, cause: str, *, is_lasting: bool = False) -> None:
+    def __init__(self, cause: str, *, is_permanent: bool = False) -> None:
         super().__init__(cause)
-        self.is_lasting = is_lasting
+        self.is_permanent = is_permanent
 
 
 @frozen

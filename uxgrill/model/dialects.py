@@ -42,14 +42,14 @@ class ModelRequest:
     body: dict[str, Any] = field(repr=False)
 
 
-def in_parts(pictures: Sequence[T]) -> list[Sequence[T]]:
+def in_batches(pictures: Sequence[T]) -> list[Sequence[T]]:
     """Splits pictures into batches that each fit in one request. No pictures give one empty batch."""
     if len(pictures) > MAX_PICTURES:
         raise JudgeError(f"it has more than the limit of {MAX_PICTURES} pictures")
     return [pictures[start:][:_BATCH_SIZE] for start in range(0, len(pictures) or 1, _BATCH_SIZE)]
 
 
-def request_for(judge: Judge, question: Question, instructions: str) -> ModelRequest:
+def build_request(judge: Judge, question: Question, instructions: str) -> ModelRequest:
     """Builds the HTTP request that asks the judge's model a question.
 
     It sets no temperature, which some models refuse, and for OpenAI no token limit, which has two names.
@@ -68,7 +68,7 @@ def request_for(judge: Judge, question: Question, instructions: str) -> ModelReq
     return ModelRequest(_endpoint_url(judge.url, "/chat/completions"), headers, body)
 
 
-def text_of(judge: Judge, reply: Any) -> str:
+def reply_text(judge: Judge, reply: Any) -> str:
     """The text in a model's reply. A cut-off answer raises `JudgeError`, since it may hold only a draft."""
     try:
         if judge.api == "anthropic":
@@ -85,7 +85,7 @@ def text_of(judge: Judge, reply: Any) -> str:
             return content
         return "".join(block["text"] for block in content if block["type"] == "text")
     except (LookupError, TypeError, AttributeError):
-        raise JudgeError(f"the reply is not that of an {judge.api} API", is_lasting=True) from None
+        raise JudgeError(f"the reply is not that of an {judge.api} API", is_permanent=True) from None
 
 
 def _endpoint_url(base: str, ending: str) -> str:
@@ -108,7 +108,7 @@ def _anthropic_part(part: str | Jpeg) -> dict[str, Any]:
     return {"type": "image", "source": {"type": "base64", "media_type": "image/jpeg", "data": part.base64}}
 
 
-def objects_in(text: str, *first_keys: str) -> Iterator[dict[str, Any]]:
+def json_objects_in(text: str, *first_keys: str) -> Iterator[dict[str, Any]]:
     """Yields the JSON objects in a model's text that start with one of these keys, the last first.
 
     Models put prose and code fences around their JSON, and drafts before it.

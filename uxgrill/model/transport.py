@@ -56,13 +56,13 @@ def post(request: ModelRequest, timeout: float) -> Any:
         )
         if reply.status != 200:
             raise JudgeError(
-                _error_message(request, reply), is_lasting=reply.status not in _BAD_REQUEST_STATUSES
+                _error_message(request, reply), is_permanent=reply.status not in _BAD_REQUEST_STATUSES
             )
         return json.loads(reply.body)
     except NetworkError as error:
-        raise JudgeError(str(error), is_lasting=not isinstance(error, TooLargeError)) from None
+        raise JudgeError(str(error), is_permanent=not isinstance(error, TooLargeError)) from None
     except (ValueError, RecursionError):
-        raise JudgeError("the reply is not JSON", is_lasting=True) from None
+        raise JudgeError("the reply is not JSON", is_permanent=True) from None
 
 
 def _error_message(request: ModelRequest, reply: HttpResponse) -> str:

@@ -13,7 +13,7 @@ from uxgrill.reports.guidance import measured_value
 from uxgrill.reports.pictures import PictureArea
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding
-from uxgrill_core.compare.element import selector_of, visit_of
+from uxgrill_core.compare.finding_fields import selector_of, visit_names
 from uxgrill_core.triage.plain_text import one_line
 
 # Limits on the number of pictures. An embedded one takes kilobytes, and a link only bytes.
@@ -47,7 +47,7 @@ def table_of(cards: Sequence[Card], data: ReportData, cropper: Cropper) -> dict[
 
     def row(finding: Finding) -> list[Any]:
         cells = (
-            *visit_of(finding),
+            *visit_names(finding),
             level_of(finding),
             selector_of(finding),
             one_line("; ".join([measured_value(finding), *data.notes_on(finding)]), 600),
@@ -67,7 +67,7 @@ def _in_picture_order(cards: Sequence[Card], data: ReportData, cropper: Cropper)
     """
     rest: list[Finding] = []
     for card in cards:
-        keyed = (((visit_of(f), level_of(f), f.fingerprint in data.new), f) for f in card.findings)
+        keyed = (((visit_names(f), level_of(f), f.fingerprint in data.new), f) for f in card.findings)
         for alike in group_pairs(keyed).values():
             best = alike[0] if alike[0] is card.example else cropper.best_shown(alike)
             if best is not card.example:

@@ -6,11 +6,10 @@ from collections.abc import Iterable, Mapping
 from attrs import astuple, frozen
 
 from uxgrill.reports.digest import place_of
-from uxgrill.reports.pictures import PictureArea, PictureLayer, Screenshots
-from uxgrill.reports.screens import Drawing
+from uxgrill.reports.pictures import Drawing, PictureArea, PictureLayer, Screenshots
 from uxgrill_core import Finding
-from uxgrill_core.android.units import BASE_DENSITY
-from uxgrill_core.schema.mends import Portrait
+from uxgrill_core.android.screen import BASE_DENSITY
+from uxgrill_core.schema.fixes import ElementPicture
 
 CROP_WIDTH, CROP_HEIGHT = 320, 160
 _MARGIN, _MOST_ZOOM, _GAP = 24, 1.75, 3
@@ -75,7 +74,7 @@ class Cropper:
         """By fingerprint. Each screenshot is decoded once."""
         return {finding.fingerprint: self.crop(finding) for finding in sorted(findings, key=picture_of)}
 
-    def portrait(self, portrait: Portrait | None) -> Crop | None:
+    def portrait(self, portrait: ElementPicture | None) -> Crop | None:
         if not portrait or not self._screenshots.has(portrait.picture):
             return None
         whole = PictureArea(0, 0, CROP_WIDTH, CROP_HEIGHT)

@@ -9,15 +9,15 @@ from attrs import evolve, frozen
 
 from uxgrill.reports.guidance import guidance_for
 from uxgrill_core import Comparison, Finding, Run, Severity, to_json
-from uxgrill_core.compare.element import selector_of, visit_of
+from uxgrill_core.compare.finding_fields import selector_of, visit_names
 from uxgrill_core.compare.ignores import Ignored, apply_ignores
 from uxgrill_core.measures.forms import FORM_CHECKS
 from uxgrill_core.measures.page.readiness import STILL_LOADING
 from uxgrill_core.measures.story import TURNED_OFF
 from uxgrill_core.schema import Conditions, CoverageState, RunRecord, Visit, VisitKind, VisitObservation, Walk
-from uxgrill_core.schema.ignore import Ignore
+from uxgrill_core.schema.decision import Ignore
 from uxgrill_core.schema.run import CompareCounts, ReviewItem
-from uxgrill_core.triage.grouping import Fix
+from uxgrill_core.triage.grouping import FindingGroup
 from uxgrill_core.triage.plain_text import counted as counted
 
 ADVICE = "This is no failure of WCAG at level AA, and fails a run only at --fail-on medium or low"
@@ -95,7 +95,7 @@ def counts_without_ignored(comparison: Comparison, run: Run | None) -> CompareCo
     return evolve(comparison.counts, new=new, persisting=persisting)
 
 
-def level_of(subject: Finding | Fix | CheckGroup) -> str:
+def level_of(subject: Finding | FindingGroup | CheckGroup) -> str:
     """Return the word that lists show for severity: high, medium, low or advice."""
     return "advice" if subject.is_advice else subject.severity.value
 
@@ -120,7 +120,7 @@ def place_of(finding: Finding) -> str:
     """Name where a finding is: its route and viewport, or its menu and form."""
     if finding.check_id in FORM_CHECKS:
         return " > ".join(filter(None, (finding.evidence.get("menu"), finding.evidence.get("form"))))
-    return "{} ({})".format(*visit_of(finding))
+    return "{} ({})".format(*visit_names(finding))
 
 
 def address_of(finding: Finding) -> str:

@@ -10,9 +10,8 @@ from uxgrill.reports.crops import Crop, Cropper
 from uxgrill.reports.guidance import Guidance
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding
-from uxgrill_core.compare.element import selector_of
-from uxgrill_core.triage.cases import as_finding, group_cases
-from uxgrill_core.triage.grouping import Fix
+from uxgrill_core.compare.finding_fields import selector_of
+from uxgrill_core.triage.grouping import FindingGroup, as_finding, group_cases
 from uxgrill_core.triage.plain_text import one_line
 
 MOST_CARDS = 400
@@ -27,7 +26,7 @@ class Card:
     """`example` is the one that the picture shows. It leads `findings`, and the new ones follow it."""
 
     anchor: str
-    fix: Fix
+    fix: FindingGroup
     findings: Sequence[Finding]
     new_count: int
     example: Finding
@@ -57,11 +56,11 @@ class Card:
 def cards_of(data: ReportData, cropper: Cropper) -> list[Card]:
     """Faults before advice, and among each those with something new first."""
 
-    def new_in(fix: Fix) -> list[Finding]:
+    def new_in(fix: FindingGroup) -> list[Finding]:
         return [finding for finding in fix.findings if finding.fingerprint in data.new]
 
-    fixes = _few_enough(sorted(data.fixes, key=lambda fix: (fix.is_advice, not new_in(fix))))
-    examples = [cropper.best_shown(new_in(fix) or fix.findings) for fix in fixes]
+    groups = _few_enough(sorted(data.groups, key=lambda fix: (fix.is_advice, not new_in(fix))))
+    examples = [cropper.best_shown(new_in(fix) or fix.findings) for fix in groups]
     crops = cropper.crops(examples)
     return [
         Card(
@@ -75,14 +74,14 @@ def cards_of(data: ReportData, cropper: Cropper) -> list[Card]:
             guidance=data.guidance(example),
             crop=crops[example.fingerprint],
         )
-        for number, (fix, example) in enumerate(zip(fixes, examples, strict=True), 1)
+        for number, (fix, example) in enumerate(zip(groups, examples, strict=True), 1)
     ]
 
 
 def case_cards_of(data: ReportData, cropper: Cropper) -> list[Card]:
     """Each has its group's id for an anchor, and its cases in the shape of findings."""
     groups = {
-        group.id: Fix(group.check_id, group.component, tuple(map(as_finding, group.cases)))
+        group.id: FindingGroup(group.check_id, group.component, tuple(map(as_finding, group.cases)))
         for group in group_cases(data.run.review)
     }
     examples = [cropper.best_shown(fix.findings) for fix in groups.values()]
@@ -108,17 +107,17 @@ def words_of(finding: Finding) -> str:
     return one_line(text or (named[1] if named else str(finding.evidence.get("text") or "")), 80)
 
 
-def _few_enough(fixes: list[Fix]) -> list[Fix]:
+def _few_enough(groups: list[FindingGroup]) -> list[FindingGroup]:
     """What lies past the limit shares a card with the rest of its check, so that no finding is left out."""
-    largest = set(map(id, sorted(fixes, key=lambda fix: -len(fix.findings))[: MOST_CARDS // 10]))
-    kept: list[Fix] = []
+    largest = set(map(id, sorted(groups, key=lambda fix: -len(fix.findings))[: MOST_CARDS // 10]))
+    kept: list[FindingGroup] = []
     rest: defaultdict[tuple[str, bool, bool], list[Finding]] = defaultdict(list)
-    for fix in fixes:
+    for fix in groups:
         if len(kept) < MOST_CARDS or id(fix) in largest:
             kept.append(fix)
         else:
             rest[fix.check_id, fix.is_platforms, fix.is_advice].extend(fix.findings)
     return [
         *kept,
-        *(Fix(check_id, "other components", tuple(found)) for (check_id, *_), found in rest.items()),
+        *(FindingGroup(check_id, "other components", tuple(found)) for (check_id, *_), found in rest.items()),
     ]

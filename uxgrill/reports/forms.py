@@ -7,8 +7,8 @@ from attrs import frozen
 
 from uxgrill.reports.digest import group_pairs
 from uxgrill_core import Finding, Observations
-from uxgrill_core.compare.element import selector_of, visit_of
-from uxgrill_core.schema.form import Form, FormPage
+from uxgrill_core.compare.finding_fields import selector_of, visit_names
+from uxgrill_core.schema.form import FormPage, XForm
 
 _MAX_QUESTIONS = 2000
 
@@ -27,7 +27,7 @@ class FaultyQuestion:
 class FaultyForm:
     """A form and its questions with findings, in order. `left_out` counts those over the page's limit."""
 
-    form: Form
+    form: XForm
     questions: tuple[FaultyQuestion, ...]
     left_out: int
 
@@ -38,7 +38,7 @@ def by_menu(findings: Iterable[Finding], observations: Observations) -> dict[str
     if not forms:
         return {}
     worst_first = sorted(findings, key=lambda finding: finding.severity.rank)
-    found = group_pairs(((visit_of(f)[0], selector_of(f)), f) for f in worst_first)
+    found = group_pairs(((visit_names(f)[0], selector_of(f)), f) for f in worst_first)
     menus: defaultdict[str, list[FaultyForm]] = defaultdict(list)
     room = _MAX_QUESTIONS
     for form in filter(None, (forms.get(planned.visit) for planned in observations.header.planned)):

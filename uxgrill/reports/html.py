@@ -14,9 +14,9 @@ from uxgrill.reports.pictures import Screenshots, drawings_of
 from uxgrill.reports.report_data import ReportData
 from uxgrill.reports.templating import render, source_of
 from uxgrill_core import Observations
-from uxgrill_core.compare.element import selector_of
+from uxgrill_core.compare.finding_fields import selector_of
 from uxgrill_core.schema import NativePage, Page, Walk
-from uxgrill_core.triage.grouping import top_fixes
+from uxgrill_core.triage.grouping import top_groups
 from uxgrill_core.triage.plain_text import one_line
 
 _TOP_FIXES = 5
@@ -41,14 +41,14 @@ def render_page(
         header=data.run.record.header,
         comparison=data.comparison,
         cards=cards,
-        top=[card_of[id(group)] for group in top_fixes(data.fixes, _TOP_FIXES) if id(group) in card_of],
+        top=[card_of[id(group)] for group in top_groups(data.groups, _TOP_FIXES) if id(group) in card_of],
         cases=cases,
         table=table_of([*cards, *cases], data, cropper),
         pages=[each for each in visits if isinstance(each.outcome, Page | NativePage)],
         walks=[each for each in visits if isinstance(each.outcome, Walk)],
         coverage={entry.visit: entry for entry in data.run.record.coverage},
-        by_place=digest.group_pairs((digest.place_of(finding), finding) for finding in data.heeded),
-        menus=by_menu(data.heeded, observations),
+        by_place=digest.group_pairs((digest.place_of(finding), finding) for finding in data.not_ignored),
+        menus=by_menu(data.not_ignored, observations),
         screenshots=screenshots,
         cropper=cropper,
         drawings=drawings.values(),

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from uxgrill.reports import digest
 from uxgrill.reports.guidance import measured_value
 from uxgrill.reports.report_data import ReportData
-from uxgrill_core.compare.element import selector_of
-from uxgrill_core.schema.mends import Mend
-from uxgrill_core.triage.grouping import Fix, top_fixes
+from uxgrill_core.compare.finding_fields import selector_of
+from uxgrill_core.schema.fixes import Fix
+from uxgrill_core.triage.grouping import FindingGroup, top_groups
 from uxgrill_core.triage.plain_text import code_span, counted, one_line
 
 _MAX_NEW, _MAX_LISTED, _MAX_TO_REVIEW, _TEXT_LENGTH = 10, 5, 3, 160
@@ -21,7 +21,7 @@ def render_markdown(data: ReportData) -> str:
         f"## uxgrill {data.verdict.lower()}: {data.reason}",
         "",
         f"{digest.findings_summary(data.run)}; "
-        f"{counted(len(data.fixes), 'group')}; {measured} of {counted(asked, 'visit')} measured.",
+        f"{counted(len(data.groups), 'group')}; {measured} of {counted(asked, 'visit')} measured.",
     ]
     if comparison:
         lines.append(
@@ -41,11 +41,11 @@ def render_markdown(data: ReportData) -> str:
         for ignore, found in digest.by_ignore(data.run.findings, data.ignored).items()
     ]
     lines += [
-        *_section("New", [fix_line(group, data) for group in data.new_groups], _MAX_NEW),
+        *_section("New", [group_line(group, data) for group in data.new_groups], _MAX_NEW),
         *_section("The likely cause", causes),
         *_section("Not measured", gaps),
         *_section("Measured with caveats", caveats),
-        *_section("Fix first", [fix_line(group, data) for group in top_fixes(data.fixes, _MAX_LISTED)]),
+        *_section("Fix first", [group_line(group, data) for group in top_groups(data.groups, _MAX_LISTED)]),
         *_section("For a person to review", review_lines(data), _MAX_TO_REVIEW),
         *_section("Ignored", ignored),
         *_section("Notes", [code_span(note, 400) for note in data.warnings]),
@@ -53,7 +53,7 @@ def render_markdown(data: ReportData) -> str:
     return "\n".join(lines) + "\n"
 
 
-def fix_line(group: Fix, data: ReportData) -> str:
+def group_line(group: FindingGroup, data: ReportData) -> str:
     """Describe a group of findings as a Markdown list item: what, where, an example, and how to fix it."""
     first = group.findings[0]
     guidance = data.guidance(first)
@@ -70,7 +70,7 @@ def fix_line(group: Fix, data: ReportData) -> str:
     )
 
 
-def _proved_line(proved: Mend, count: int) -> str:
+def _proved_line(proved: Fix, count: int) -> str:
     """Describe a CSS change that `uxgrill fix` proved to remove `count` findings."""
     place = f" for {_code(proved.was)} at {_code(str(proved.source))}" if proved.source else ""
     return f"  \n  Proved to remove {count:,}: {_code(proved.now)} on {_code(proved.selector)}{place}"

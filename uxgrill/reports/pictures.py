@@ -13,9 +13,9 @@ from PIL import Image
 from uxgrill.errors import InputError
 from uxgrill.reports.digest import label_of
 from uxgrill.support.images import PictureError, open_picture, small_jpeg
-from uxgrill.support.paths import lies_within
+from uxgrill.support.paths import is_within
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, check_file
-from uxgrill_core.android.units import BASE_DENSITY
+from uxgrill_core.android.screen import BASE_DENSITY
 from uxgrill_core.schema import Gap, NativePage, VisitObservation
 from uxgrill_core.schema.hierarchy import Bounds, Node
 from uxgrill_core.schema.native import Views
@@ -74,7 +74,7 @@ class Screenshots:
 
     def _extent(self, path: str) -> PictureArea | None:
         """Return the size of a screenshot as an area, or None if it cannot be read."""
-        if self._folder is None or not lies_within(self._folder, self._folder / path):
+        if self._folder is None or not is_within(self._folder, self._folder / path):
             return None
         try:
             check_file(self._folder / path, MAX_LARGE_FILE_BYTES)

@@ -12,8 +12,8 @@ from uxgrill_core import Comparison, Finding, Run
 from uxgrill_core.compare.gate import ExitCode, Gate
 from uxgrill_core.compare.ignores import Ignored, apply_ignores
 from uxgrill_core.schema import FailOn
-from uxgrill_core.schema.mends import Mend, Mending
-from uxgrill_core.triage.grouping import Fix, group_findings
+from uxgrill_core.schema.fixes import Fix, FixResult
+from uxgrill_core.triage.grouping import FindingGroup, group_findings
 from uxgrill_core.triage.plain_text import counted
 from uxgrill_core.triage.trend import TrendPoint
 
@@ -27,7 +27,7 @@ class ReportData:
     run: Run
     gate: Gate = Factory(Gate)
     trend: tuple[TrendPoint, ...] = ()
-    fix_results: Mending | None = None
+    fix_results: FixResult | None = None
 
     @property
     def comparison(self) -> Comparison | None:
@@ -38,7 +38,7 @@ class ReportData:
         return apply_ignores(self.run)
 
     @cached_property
-    def heeded(self) -> list[Finding]:
+    def not_ignored(self) -> list[Finding]:
         return [finding for finding in self.run.findings if finding not in self.ignored]
 
     @cached_property
@@ -56,13 +56,13 @@ class ReportData:
         return frozenset(self.comparison.matched_by_component if self.comparison else ())
 
     @cached_property
-    def fixes(self) -> list[Fix]:
-        return group_findings(self.heeded)
+    def groups(self) -> list[FindingGroup]:
+        return group_findings(self.not_ignored)
 
     @cached_property
-    def new_groups(self) -> list[Fix]:
+    def new_groups(self) -> list[FindingGroup]:
         """The new findings alone, grouped, so that a new fault is not lost among older ones like it."""
-        return group_findings(finding for finding in self.heeded if finding.fingerprint in self.new)
+        return group_findings(finding for finding in self.not_ignored if finding.fingerprint in self.new)
 
     @cached_property
     def blockers(self) -> tuple[Finding, ...]:
@@ -112,7 +112,7 @@ class ReportData:
         return guidance_for(finding, self.run.record.header.settings.choices.own)
 
     @cached_property
-    def proved_fix_of(self) -> dict[str, Mend]:
+    def proved_fix_of(self) -> dict[str, Fix]:
         """The proved CSS change that removes each finding, by fingerprint."""
         return self.fix_results.by_fingerprint if self.fix_results else {}
 
@@ -121,7 +121,7 @@ class ReportData:
         left = self.fix_results.unmended if self.fix_results else ()
         return {fingerprint: each.reason for each in left for fingerprint in each.fingerprints}
 
-    def proved_fixes_for(self, findings: Iterable[Finding]) -> list[tuple[Mend, int]]:
+    def proved_fixes_for(self, findings: Iterable[Finding]) -> list[tuple[Fix, int]]:
         """Return the proved CSS changes that remove any of these findings, each with how many, most first."""
         keys = {finding.fingerprint for finding in findings}
         if not self.fix_results or keys.isdisjoint(self.proved_fix_of):

@@ -11,9 +11,9 @@ from uxgrill.reports.guidance import measured_value
 from uxgrill.reports.report_data import ReportData
 from uxgrill.support.files import json_text
 from uxgrill_core import Finding
-from uxgrill_core.compare.element import selector_of
+from uxgrill_core.compare.finding_fields import selector_of
 from uxgrill_core.compare.ignores import apply_ignores
-from uxgrill_core.schema.mends import SourceLine
+from uxgrill_core.schema.fixes import SourceLine
 from uxgrill_core.triage.plain_text import code_span, counted, one_line
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -55,7 +55,7 @@ def _alerts(data: ReportData) -> list[Finding]:
     def urgency(f: Finding) -> tuple[bool, bool, bool, int, str]:
         return f.fingerprint not in blocking, f.provisional, f.is_advice, f.severity.rank, f.fingerprint
 
-    return sorted([*data.heeded, *(f for f in unmeasured if f not in ignored)], key=urgency)
+    return sorted([*data.not_ignored, *(f for f in unmeasured if f not in ignored)], key=urgency)
 
 
 def _rule(example: Finding, data: ReportData) -> dict[str, Any]:

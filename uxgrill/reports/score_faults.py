@@ -11,9 +11,9 @@ from uxgrill.reports.score_advice import what_to_change, what_was_found
 from uxgrill.store.bundles import find_screenshot
 from uxgrill.support.images import PictureError, small_jpeg
 from uxgrill_core.evidence import Bundle
-from uxgrill_core.evidence.records.marks import Mark, Marks
+from uxgrill_core.evidence.records.bundle import FaultMarks, MarkedElement
 from uxgrill_core.evidence.records.passes import Rect
-from uxgrill_core.scoring.culprits import culprits_of, is_of_whole_page
+from uxgrill_core.scoring.fault_elements import elements_of_fault, is_of_whole_page
 from uxgrill_core.scoring.records import Deduction, PatternResult
 
 _PICTURE_SIDE, _MOST_PICTURES, _MOST_MARKS = 1440, 80, 20
@@ -58,7 +58,7 @@ class ShownFault:
     change: str
     viewport: str
     is_of_whole_page: bool
-    elements: tuple[Mark, ...]
+    elements: tuple[MarkedElement, ...]
     count: int
     figures: tuple[Figure, ...]
 
@@ -103,14 +103,14 @@ class Album:
         words = what_was_found(rule, fault), what_to_change(rule)
         return ShownFault(*words, marks.viewport, is_whole, elements, marks.count, tuple(figures))
 
-    def _unpictured(self, rule: str, path: str) -> Marks:
+    def _unpictured(self, rule: str, path: str) -> FaultMarks:
         """A bundle without marks still lists the elements of many faults."""
-        if (culprits := culprits_of(rule, path, self._bundle)) is None:
-            return Marks(viewport="desktop", count=0, elements=())
+        if (culprits := elements_of_fault(rule, path, self._bundle)) is None:
+            return FaultMarks(viewport="desktop", count=0, elements=())
         elements = tuple(
-            Mark(label=one.label, note=one.note, selector=one.selector) for one in culprits.elements
+            MarkedElement(label=one.label, note=one.note, selector=one.selector) for one in culprits.elements
         )
-        return Marks(viewport=culprits.viewport, count=culprits.count, elements=elements)
+        return FaultMarks(viewport=culprits.viewport, count=culprits.count, elements=elements)
 
     def _picture(self, name: str | None, width: float, height: float, side: int) -> Picture | None:
         if not name or min(width, height) <= 0:

@@ -15,7 +15,7 @@ from uxgrill_core.css import values
 from uxgrill_core.css.colours import WHITE, parse_colour
 from uxgrill_core.evidence import Bundle
 from uxgrill_core.scoring import Scorecard, ScoreComparison
-from uxgrill_core.scoring.culprits import failing_pairs, passing_colour
+from uxgrill_core.scoring.fault_elements import failing_pairs, passing_colour
 from uxgrill_core.scoring.pillars import RULES
 from uxgrill_core.scoring.pillars.color import sampled_colours
 from uxgrill_core.scoring.records import Status

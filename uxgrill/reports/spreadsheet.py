@@ -9,7 +9,7 @@ from uxgrill.reports import digest
 from uxgrill.reports.guidance import measured_value
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding
-from uxgrill_core.compare.element import selector_of, visit_of
+from uxgrill_core.compare.finding_fields import selector_of, visit_names
 from uxgrill_core.triage.grouping import component_of
 from uxgrill_core.triage.plain_text import one_line
 
@@ -64,7 +64,7 @@ def _rows(data: ReportData) -> Iterator[dict[str, str]]:
 
 def _row(finding: Finding, data: ReportData, state: str, note: str = "") -> dict[str, str]:
     guidance = data.guidance(finding)
-    route, viewport = visit_of(finding)
+    route, viewport = visit_names(finding)
     return {
         "state": state,
         "severity": finding.severity,

@@ -10,7 +10,7 @@ from rich.text import Text
 from uxgrill.reports import catalogue, digest
 from uxgrill_core import Comparison, Finding, Run
 from uxgrill_core.compare.ignores import apply_ignores
-from uxgrill_core.triage.grouping import group_findings, top_fixes
+from uxgrill_core.triage.grouping import group_findings, top_groups
 from uxgrill_core.triage.plain_text import one_line
 from uxgrill_core.triage.plain_text import printable as printable
 
@@ -64,7 +64,7 @@ class Terminal:
         if len(findings) > _MAX_ROWS:
             groups = group_findings(findings)
             self.line(f"Fix first, of {digest.counted(len(groups), 'group')}", "bold")
-            top = top_fixes(groups, _TOP_FIXES)
+            top = top_groups(groups, _TOP_FIXES)
             rows = [(digest.level_of(g), f"{len(g.findings):>4}", g.check_id, g.label) for g in top]
             self._print_table(rows, "")
 

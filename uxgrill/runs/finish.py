@@ -7,9 +7,9 @@ from attrs import evolve, frozen
 from uxgrill.errors import AuditInterrupted
 from uxgrill.reports.html import render_page
 from uxgrill.reports.report_data import ReportData
-from uxgrill.store.conclusion_file import CONCLUSION, conclusion_bytes
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_reader import REPORT
+from uxgrill.store.run_results import CONCLUSION, conclusion_bytes
 from uxgrill.store.run_writer import RunWriter
 from uxgrill_core import Comparison, Finding, Observations, Run, evaluate
 from uxgrill_core.compare.gate import GatePolicy

@@ -10,9 +10,8 @@ from attrs import evolve
 
 from uxgrill.collect.plan import Plan
 from uxgrill.collect.pool import Observer, collect
-from uxgrill.collect.web.browser_restart import Launch, RestartingBrowser
 from uxgrill.collect.web.collector import Collector
-from uxgrill.collect.web.supervisor import Pace, Supervisor
+from uxgrill.collect.web.supervisor import Launch, Pace, RestartingBrowser, Supervisor
 from uxgrill.errors import AuditInterrupted, CannotMeasureError, UxgrillError
 from uxgrill.inputs.project import Project
 from uxgrill.reports.templating import compile_ahead
@@ -90,7 +89,7 @@ def record_visits(
 
 def _close_unfinished(writer: RunWriter, is_worth_keeping: bool) -> Path | None:
     """Stores a run that was cut short and returns its folder, or removes one that has done nothing."""
-    if not is_worth_keeping and not writer.is_resumed and not writer.has_walked():
+    if not is_worth_keeping and not writer.is_resumed and not writer.has_started_journey():
         writer.discard()
         return None
     # If the disk is what failed, the record stays `running`, and readers judge the stored visits.

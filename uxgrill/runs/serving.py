@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
-from uxgrill.collect.web.browser_restart import Launch
 from uxgrill.collect.web.collector import Collector
 from uxgrill.collect.web.personas import declared_identity
+from uxgrill.collect.web.supervisor import Launch
 from uxgrill.errors import CannotMeasureError
 from uxgrill.inputs.design import read_design
 from uxgrill.inputs.listed_routes import with_listed_routes
@@ -21,7 +21,7 @@ from uxgrill.support.deadline import Deadline
 from uxgrill.support.log import log
 from uxgrill_core.driver import DriverError
 from uxgrill_core.schema import Settings
-from uxgrill_core.schema.manifest import Source, StartCommand
+from uxgrill_core.schema.manifest import RouteListSource, StartCommand
 from uxgrill_core.triage.plain_text import one_line
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ def _with_route_lists(project: Project, launch: Launch | None, settings: Setting
     manifest = project.manifest
     if not manifest.route_lists:
         return project
-    readers = {one.like.persona for one in manifest.route_lists if one.source is not Source.FOLDER}
+    readers = {one.like.persona for one in manifest.route_lists if one.source is not RouteListSource.FOLDER}
     if launch and (names := [one.name for one in manifest.personas if one.name in readers and one.login]):
         viewport = (settings.viewports or manifest.viewports)[0]
         try:

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from uxgrill.collect.begun import record_begun
+from uxgrill.collect.failures import record_begun
 from uxgrill.errors import InputError
-from uxgrill.inputs.arguments import StrPath, member
+from uxgrill.inputs.arguments import StrPath, parse_enum
 from uxgrill.inputs.project import Project
 from uxgrill.store.baseline_file import load_baseline
 from uxgrill.store.decisions_file import read_decisions
@@ -59,7 +59,7 @@ def new_header(project: Project, settings: Settings, planned: tuple[PlannedVisit
 
 def read_policy(baseline: StrPath | None, fail_on: str, include_platform: bool) -> GatePolicy:
     """Builds the gate policy from the options, and loads the baseline if there is one."""
-    threshold = member(FailOn, fail_on, "--fail-on")
+    threshold = parse_enum(FailOn, fail_on, "--fail-on")
     return GatePolicy(None if baseline is None else load_baseline(baseline), threshold, include_platform)
 
 
@@ -71,7 +71,7 @@ def with_expected_pages(project: Project, policy: GatePolicy) -> Project:
     )
 
 
-def start_from(folder: Path, observations: Observations, sources: Iterable[Path]) -> RunWriter:
+def create_run_from(folder: Path, observations: Observations, sources: Iterable[Path]) -> RunWriter:
     """Creates a run folder from observations that were made elsewhere. `sources` hold their screenshots."""
     writer = RunWriter(folder, observations.header)
     try:

@@ -11,7 +11,7 @@ import attrs
 
 from uxgrill_core.evidence import Bundle
 from uxgrill_core.evidence.codec import keyed_fields
-from uxgrill_core.evidence.records.base import Record
+from uxgrill_core.evidence.records import Record
 from uxgrill_core.schema import Finding, RunRecord
 from uxgrill_core.schema.verdict import Verdict
 

@@ -6,21 +6,20 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from uxgrill.errors import CannotMeasureError, InputError
-from uxgrill.inputs.arguments import StrPath, listed, member, seconds
-from uxgrill.inputs.checks import chosen_checks
-from uxgrill.inputs.choices import with_options
+from uxgrill.inputs.arguments import StrPath, as_list, checked_timeout, parse_enum
+from uxgrill.inputs.choices import parse_check_ids, with_options
+from uxgrill.inputs.ignores import read_shared_settings
 from uxgrill.inputs.project import Project
-from uxgrill.inputs.shared_settings import read_shared_settings
 from uxgrill.runs.finish import AuditResult, finish_run
-from uxgrill.runs.start import new_header, read_policy, start_from
+from uxgrill.runs.start import create_run_from, new_header, read_policy
 from uxgrill.snapshots.folder import SnapshotFolder
 from uxgrill.store.ledger import Ledger
-from uxgrill.store.run_writer import check_free
+from uxgrill.store.run_writer import check_new_or_empty
 from uxgrill.support.redaction import Redactor
 from uxgrill_core import Observations
 from uxgrill_core.compare.gate import GatePolicy
 from uxgrill_core.measures import requested_checks
-from uxgrill_core.measures.check import Trial
+from uxgrill_core.measures.check import FullProfileReading
 from uxgrill_core.measures.full import FULL_CHECKS
 from uxgrill_core.schema import (
     Build,
@@ -33,12 +32,14 @@ from uxgrill_core.schema import (
     plan_visits,
 )
 from uxgrill_core.schema.choices import Choices
+from uxgrill_core.schema.decision import Ignore
 from uxgrill_core.schema.fingerprint import sha256
-from uxgrill_core.schema.ignore import Ignore
 from uxgrill_core.schema.manifest import Manifest
 
 _READ_ONLY_CHECKS = [
-    check.id for check in FULL_CHECKS if isinstance(check.source, Trial) and check.source.only_looks
+    check.id
+    for check in FULL_CHECKS
+    if isinstance(check.source, FullProfileReading) and check.source.is_passive
 ]
 
 
@@ -73,7 +74,7 @@ class SnapshotOptions:
         ledger = Ledger(self.project.root)
         folder = self.out or ledger.folder_for(observations.header.run_id)
         return finish_run(
-            start_from(folder, observations, [snapshots.folder]), observations, self.policy, ledger
+            create_run_from(folder, observations, [snapshots.folder]), observations, self.policy, ledger
         )
 
 
@@ -96,19 +97,19 @@ def read_options(
 ) -> SnapshotOptions:
     """Checks the arguments of `Recorder`, which this signature defines, and loads the files they name."""
     if out is not None:
-        check_free(Path(out))
+        check_new_or_empty(Path(out))
     # Android's ids include those of the web's rubric.
-    checks = chosen_checks(listed(only), Platform.ANDROID, _READ_ONLY_CHECKS)
+    checks = parse_check_ids(as_list(only), Platform.ANDROID, _READ_ONLY_CHECKS)
     choices, ignores = (Choices(), ()) if manifest is None else read_shared_settings(Path(manifest))
     run_manifest = Manifest(
-        None, member(Build, build, "--build"), mask=tuple(listed(mask)), choices=choices, ignores=ignores
+        None, parse_enum(Build, build, "--build"), mask=tuple(as_list(mask)), choices=choices, ignores=ignores
     )
-    project = Project(Path.cwd(), run_manifest, sha256("snapshots"), redact=Redactor(listed(secrets)))
-    project = with_options(project, profile, listed(axe_tags), listed(off), Regions(), ())
+    project = Project(Path.cwd(), run_manifest, sha256("snapshots"), redact=Redactor(as_list(secrets)))
+    project = with_options(project, profile, as_list(axe_tags), as_list(off), Regions(), ())
     settings = Settings(
         driver="snapshots",
         only=checks,
-        timeout=seconds(timeout),
+        timeout=checked_timeout(timeout),
         screenshots=screenshots,
         choices=project.manifest.choices,
     )

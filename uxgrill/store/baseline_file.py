@@ -22,10 +22,10 @@ from uxgrill.store.records import (
     write_json_lines,
 )
 from uxgrill.store.run_reader import load_run
-from uxgrill.support.json_text import check_version, parse_json
+from uxgrill.support.json_reader import check_version, parse_json
 from uxgrill.support.text import read_lines
 from uxgrill_core.compare.baseline import Baseline, Rubric
-from uxgrill_core.compare.visits import Section
+from uxgrill_core.compare.visits import BaselineSection
 from uxgrill_core.schema import (
     Build,
     CheckCoverage,
@@ -109,7 +109,7 @@ def read_baseline(path: Path) -> Baseline:
         for number, coverage, nodes, findings in visits.values():  # noqa: B007, since an error names the line
             if nodes or "tree" in coverage:
                 coverage["tree"] = {**coverage["tree"], "nodes": "\n".join(nodes)}
-            sections.append(Section(from_json(coverage, VisitCoverage), tuple(findings)))
+            sections.append(BaselineSection(from_json(coverage, VisitCoverage), tuple(findings)))
     except (RecordError, ValueError, LookupError, TypeError):
         raise InputError(f"{path}:{number}: is not a line of a baseline") from None
     return Baseline(rubric, build, tuple(sections), "" if path == DEFAULT_BASELINE else path.as_posix())
@@ -126,7 +126,7 @@ def write_baseline(path: Path, baseline: Baseline) -> None:
     write_json_lines(path, [heading, *lines])
 
 
-def _section_lines(section: Section) -> Iterator[Any]:
+def _section_lines(section: BaselineSection) -> Iterator[Any]:
     """Yields the lines of one visit: how it was measured, then each node followed by its findings."""
     coverage, conditions, tree = section.coverage, section.coverage.conditions, section.coverage.tree
     checks = {k: _without_defaults(c, CheckCoverage(c.state), "state") for k, c in coverage.checks.items()}

@@ -7,8 +7,8 @@ from pathlib import Path
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.inputs.arguments import StrPath
 from uxgrill.support.files import json_text, write_atomically
-from uxgrill.support.json_text import read_json
-from uxgrill.support.paths import lies_within
+from uxgrill.support.json_reader import read_json
+from uxgrill.support.paths import is_within
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES
 from uxgrill_core.evidence import Bundle, bundle_from_json, bundle_to_json
 from uxgrill_core.schema import RecordError
@@ -69,6 +69,6 @@ def find_screenshot(bundle_path: Path, named: str) -> Path:
     folder = bundle_path.parent
     beside = folder / named.replace("\\", "/").rpartition("/")[2]
     path = beside if beside.is_file() else folder / named
-    if not (lies_within(folder, path) or lies_within(Path.cwd(), path)):
+    if not (is_within(folder, path) or is_within(Path.cwd(), path)):
         raise ValueError(f"{named} lies outside the project")
     return path

@@ -6,9 +6,9 @@ from pathlib import Path, PurePosixPath
 
 from attrs import evolve, frozen
 
-from uxgrill.inputs.cases import APPS, Case
-from uxgrill.inputs.fields import Fields
-from uxgrill.inputs.yaml_tree import Document, read_document
+from uxgrill.inputs.cases import APPS, JourneyCase
+from uxgrill.inputs.lenient_yaml import LenientMapping
+from uxgrill.inputs.yaml_tree import YamlDocument, read_document
 
 MAX_FRAMES = 10_000
 
@@ -19,11 +19,11 @@ _TIME_KEYS = ("taken_at", "captured_at", "generated_at")
 
 
 @frozen
-class Row:
+class FrameRow:
     """One frame as the capture manifest lists it. `path` is empty in a duplicate until it is resolved.
 
-    `twins` are the paths that have the same pixels. `is_apart` is true for a row under `duplicates`, which is
-    out of order and may not say which frame it repeats.
+    `identical_paths` are the paths that have the same pixels. `is_listed_apart` is true for a row under
+    `duplicates`, which is out of order and may not say which frame it repeats.
     """
 
     journey: str
@@ -34,16 +34,16 @@ class Row:
     line: int
     file_id: str | None = None
     duplicate_of: str | None = None
-    is_apart: bool = False
-    twins: tuple[str, ...] = ()
+    is_listed_apart: bool = False
+    identical_paths: tuple[str, ...] = ()
 
 
 @frozen
-class Breakage:
+class CaptureFailure:
     """The step at which a journey's capture broke off, and whether the app was the cause."""
 
     failed_step: str
-    is_the_apps_fault: bool
+    is_app_fault: bool
     line: int
 
 
@@ -51,24 +51,24 @@ class Breakage:
 class CaptureManifest:
     """What a capture manifest lists: build ids by app, and frames and failures by journey id.
 
-    `strangers` are journeys that no test case has. `failures` has the line and the status of each journey
-    that the capturing pipeline does not call a pass.
+    `unknown_journeys` are journeys that no test case has. `failures` has the line and the status of each
+    journey that the capturing pipeline does not call a pass.
     """
 
-    rows: dict[str, list[Row]]
+    rows: dict[str, list[FrameRow]]
     build_ids: dict[str, str]
-    breakages: dict[str, Breakage]
-    strangers: tuple[str, ...]
+    broken_off: dict[str, CaptureFailure]
+    unknown_journeys: tuple[str, ...]
     failures: dict[str, tuple[int, str]]
 
 
-def read_capture_manifest(path: Path, cases: Sequence[Case]) -> CaptureManifest:
+def read_capture_manifest(path: Path, cases: Sequence[JourneyCase]) -> CaptureManifest:
     """Reads a capture manifest in any of its layouts, and assigns its frames to the test cases' journeys.
 
     A journey may go by its id or its recipe's name. Its preview frames count only if it has no others.
     """
     document = read_document(path)
-    root = Fields.of(document)
+    root = LenientMapping.of(document)
     names: dict[str, list[str]] = {}
     for case in cases:
         names.setdefault(PurePosixPath(case.recipe).stem, []).append(case.spec.id)
@@ -83,19 +83,22 @@ def read_capture_manifest(path: Path, cases: Sequence[Case]) -> CaptureManifest:
             failures |= dict.fromkeys(journeys, (entry.line, status))
 
     listings = [
-        list(_read_rows(entries, parent, root, is_apart)) for entries, parent, is_apart in _frame_lists(root)
+        list(_read_rows(entries, parent, root, is_listed_apart))
+        for entries, parent, is_listed_apart in _frame_lists(root)
     ]
     if sum(map(len, listings)) > MAX_FRAMES:
         root.defect(f"lists more than the limit of {MAX_FRAMES:,} frames")
         document.raise_defects()
-    rows: dict[str, list[Row]] = {case.spec.id: [] for case in cases}
+    rows: dict[str, list[FrameRow]] = {case.spec.id: [] for case in cases}
     for listing in _resolve_duplicates(listings, document):
         # One frame may be listed both at the top level and under its journey.
         listed = {(journey, row.step, row.path) for journey, known in rows.items() for row in known}
         steps = {place[:2] for place in listed}
         for row in listing:
             for journey in names.get(row.journey, ()):
-                if (journey, row.step, row.path) in listed or (row.is_apart and (journey, row.step) in steps):
+                if (journey, row.step, row.path) in listed or (
+                    row.is_listed_apart and (journey, row.step) in steps
+                ):
                     continue
                 rows[journey].append(row)
 
@@ -111,7 +114,7 @@ def read_capture_manifest(path: Path, cases: Sequence[Case]) -> CaptureManifest:
     return manifest
 
 
-def _frame_lists(root: Fields) -> Iterator[tuple[list[Fields], Fields | None, bool]]:
+def _frame_lists(root: LenientMapping) -> Iterator[tuple[list[LenientMapping], LenientMapping | None, bool]]:
     """Yields each list of frames, the journey entry that holds it if any, and whether it lists duplicates."""
     for key in ("captures", "screenshots"):
         yield root.entries(key), None, False
@@ -122,7 +125,9 @@ def _frame_lists(root: Fields) -> Iterator[tuple[list[Fields], Fields | None, bo
                 yield journey.entries(key), journey, key == "duplicates"
 
 
-def _read_rows(entries: list[Fields], parent: Fields | None, root: Fields, is_apart: bool) -> Iterator[Row]:
+def _read_rows(
+    entries: list[LenientMapping], parent: LenientMapping | None, root: LenientMapping, is_listed_apart: bool
+) -> Iterator[FrameRow]:
     """Reads a list of frames. A missing journey, time or source comes from `parent` or `root`."""
     outer = [fields for fields in (parent, root) if fields]
     outer_journey = parent.text(*_JOURNEY_KEYS) if parent else None
@@ -135,7 +140,7 @@ def _read_rows(entries: list[Fields], parent: Fields | None, root: Fields, is_ap
         if (entry.text("source") or outer_source or "").lower() == "composited":
             entry.defect(f"{step} of {journey} is composited, not captured from the app; capture it again")
         own_time = _capture_time(entry)
-        yield Row(
+        yield FrameRow(
             journey,
             step,
             path,
@@ -144,11 +149,11 @@ def _read_rows(entries: list[Fields], parent: Fields | None, root: Fields, is_ap
             entry.line,
             entry.text("file_id"),
             entry.text("duplicate_of"),
-            is_apart,
+            is_listed_apart,
         )
 
 
-def _capture_time(fields: Fields) -> float | None:
+def _capture_time(fields: LenientMapping) -> float | None:
     return next((time for key in _TIME_KEYS if (time := fields.instant(key)) is not None), None)
 
 
@@ -156,7 +161,7 @@ def _is_preview(path: str) -> bool:
     return "previews" in path.lower().split("/")[:-1]
 
 
-def _resolve_duplicates(listings: list[list[Row]], document: Document) -> Iterator[list[Row]]:
+def _resolve_duplicates(listings: list[list[FrameRow]], document: YamlDocument) -> Iterator[list[FrameRow]]:
     """Gives each row that refers to another frame that frame's path, and the paths of all its copies."""
     originals = [row for listing in listings for row in listing if row.path and not row.duplicate_of]
     by_file_id = {row.file_id: row.path for row in originals if row.file_id}
@@ -165,7 +170,7 @@ def _resolve_duplicates(listings: list[list[Row]], document: Document) -> Iterat
     by_step = {(row.journey, row.step): row.path for row in reversed(originals)}
     in_preview: dict[str, bool] = {}
     copies: dict[str, list[str]] = {}
-    resolved: list[list[tuple[Row, str]]] = [[] for _ in listings]
+    resolved: list[list[tuple[FrameRow, str]]] = [[] for _ in listings]
     for listing, done in zip(listings, resolved, strict=True):
         for row in listing:
             if row.duplicate_of:
@@ -173,10 +178,10 @@ def _resolve_duplicates(listings: list[list[Row]], document: Document) -> Iterat
                 problem = f"is a duplicate_of {row.duplicate_of}, which is not a step with a frame"
             else:
                 path, problem = row.path or by_file_id.get(row.file_id or "", ""), "has no drive_path"
-            if not path and not row.is_apart:
+            if not path and not row.is_listed_apart:
                 document.defect(row.line, f"{row.step} of {row.journey} {problem}")
             is_preview = _is_preview(row.path or path)
-            if (row.duplicate_of or row.is_apart) and not row.path:
+            if (row.duplicate_of or row.is_listed_apart) and not row.path:
                 is_preview = in_preview.get(row.journey, is_preview)
             by_step[row.journey, row.step], in_preview[row.journey] = path, is_preview
             if path and row.path not in ("", path):
@@ -184,12 +189,12 @@ def _resolve_duplicates(listings: list[list[Row]], document: Document) -> Iterat
             done.append((evolve(row, path=row.path or path, is_preview=is_preview), path))
     shared = {path: tuple(paths) for path, paths in copies.items()}
     for done in filter(None, resolved):
-        yield [evolve(row, twins=shared.get(original, ())) for row, original in done]
+        yield [evolve(row, identical_paths=shared.get(original, ())) for row, original in done]
 
 
-def _read_failures(root: Fields) -> Iterator[tuple[str, Breakage]]:
+def _read_failures(root: LenientMapping) -> Iterator[tuple[str, CaptureFailure]]:
     for name, value in root.get("outcomes").pairs(str.strip).items():
-        outcome = Fields(value)
+        outcome = LenientMapping(value)
         cause, failed_step = outcome.get("cause").choice("app", "harness"), outcome.text("failed_step")
         if cause or failed_step or (outcome.text("status") or "").lower() in _FAILED:
-            yield name, Breakage(failed_step or "an unnamed step", cause == "app", outcome.line)
+            yield name, CaptureFailure(failed_step or "an unnamed step", cause == "app", outcome.line)

@@ -12,7 +12,7 @@ from ruamel.yaml import YAML
 
 from uxgrill.errors import InputError
 from uxgrill.inputs.yaml_tree import read_document
-from uxgrill.store.captures import CAPTURE_MANIFEST
+from uxgrill.store.run_folder import CAPTURE_MANIFEST
 from uxgrill.support.clock import timestamp
 from uxgrill.support.files import write_atomically
 from uxgrill.support.gitignore import make_ignored_folder
@@ -20,7 +20,7 @@ from uxgrill.support.paths import path_within
 from uxgrill_core.schema.fingerprint import sha256
 
 
-class Cause(StrEnum):
+class FailureCause(StrEnum):
     """Whose fault a failed capture is: the app's, or that of the tools that drive it."""
 
     APP = "app"
@@ -33,12 +33,12 @@ class CaptureOutcome:
 
     status: str
     failed_step: str | None = None
-    cause: Cause | None = None
+    cause: FailureCause | None = None
     detail: str | None = None
 
 
 @frozen
-class FrameFiles:
+class CapturedFrame:
     """A frame's name, the `path` of its PNG within the run, and the contents of its two files."""
 
     step: str
@@ -65,7 +65,7 @@ class CaptureManifestWriter:
         self.path = path_within(run, CAPTURE_MANIFEST)
         self.kept: list[str] = []
         self._run = run
-        self._pending_frames: dict[str, list[tuple[FrameFiles, str]]] = {}
+        self._pending_frames: dict[str, list[tuple[CapturedFrame, str]]] = {}
         self._apps = apps
         self._installed_build = installed_build
         self._recaptured: set[str] = set()
@@ -85,7 +85,7 @@ class CaptureManifestWriter:
         else:
             self._reset_journey(journey)
 
-    def add_frame(self, journey: str, frame: FrameFiles, taken: datetime | None = None) -> None:
+    def add_frame(self, journey: str, frame: CapturedFrame, taken: datetime | None = None) -> None:
         if journey in self._pending_frames:
             self._pending_frames[journey].append((frame, timestamp(taken)))
         else:
@@ -94,7 +94,7 @@ class CaptureManifestWriter:
 
     def end(self, journey: str, outcome: CaptureOutcome) -> None:
         """Records how a journey ended. Its new frames replace earlier ones unless the harness failed."""
-        if outcome.cause is Cause.HARNESS and self._was_completed(journey):
+        if outcome.cause is FailureCause.HARNESS and self._was_completed(journey):
             self._pending_frames.pop(journey, None)
             self.kept.append(journey)
             return
@@ -112,9 +112,9 @@ class CaptureManifestWriter:
         """Drops a journey's frames and marks it interrupted until `end`, in case the process dies."""
         self._recaptured.add(journey)
         self._rows = [row for row in self._rows if row["journey_id"] != journey]
-        self._set_outcome(journey, CaptureOutcome("interrupted", "before its end", Cause.HARNESS))
+        self._set_outcome(journey, CaptureOutcome("interrupted", "before its end", FailureCause.HARNESS))
 
-    def _store_frame(self, journey: str, frame: FrameFiles, taken: str) -> None:
+    def _store_frame(self, journey: str, frame: CapturedFrame, taken: str) -> None:
         picture = self._run / frame.path
         make_ignored_folder(picture.parent)
         for path, data in ((picture.with_suffix(".xml"), frame.xml), (picture, frame.png)):

@@ -12,10 +12,10 @@ from uxgrill.store.records import (
     read_record,
     write_json_lines,
 )
-from uxgrill.support.json_text import parse_json
+from uxgrill.support.json_reader import parse_json
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_lines
 from uxgrill_core.schema import to_json
-from uxgrill_core.schema.decision import Decision, doubt_digest
+from uxgrill_core.schema.decision import Decision, reason_digest
 
 DECISIONS = "uxgrill-decisions.jsonl"
 VERDICTS = ("pass", "fail")
@@ -60,7 +60,7 @@ def read_decisions(root: Path) -> tuple[Decision, ...]:
     for key, line in read_decision_lines(root).items():
         passes = line.decision.lower() == "pass"
         reason = "" if passes else line.reason  # a run shows it only with a finding
-        decisions.append(Decision(key, passes, doubt_digest(line.doubt), reason, line.appearance))
+        decisions.append(Decision(key, passes, reason_digest(line.doubt), reason, line.appearance))
     return tuple(decisions)
 
 

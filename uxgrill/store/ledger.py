@@ -13,7 +13,7 @@ from uxgrill.errors import InputError
 from uxgrill.store.run_reader import load_header, load_run
 from uxgrill.support.files import append_line, json_text
 from uxgrill.support.gitignore import IGNORE_EVERYTHING
-from uxgrill.support.json_text import check_version
+from uxgrill.support.json_reader import check_version
 from uxgrill.support.text import MIB, read_bytes, read_last_lines
 from uxgrill_core.schema import RecordError, Run, RunHeader, RunRecord, RunStatus, from_json, to_json
 from uxgrill_core.schema.observations import SCHEMA_VERSION
@@ -40,7 +40,7 @@ class Ledger:
     def folder_for(self, run_id: str) -> Path:
         return self._home / "runs" / run_id
 
-    def folder_of_codes(self) -> Path:
+    def one_time_code_folder(self) -> Path:
         """The folder that notes when each one-time code was last used."""
         with contextlib.suppress(OSError):
             self.make_home()
@@ -131,7 +131,7 @@ class Ledger:
         return entries
 
 
-def named_or_latest(run: str | os.PathLike[str] | None) -> Path:
+def named_or_latest_run(run: str | os.PathLike[str] | None) -> Path:
     """The folder of the named run, or of the latest in the current folder's ledger."""
     return Ledger(Path()).latest_folder() if run is None else Path(run)
 

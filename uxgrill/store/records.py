@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from uxgrill.errors import InputError
 from uxgrill.support.files import json_text, write_atomically
-from uxgrill.support.json_text import check_version, read_json
+from uxgrill.support.json_reader import check_version, read_json
 from uxgrill.support.text import MIB
 from uxgrill_core.schema import RecordError, from_json, to_json
 

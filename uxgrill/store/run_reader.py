@@ -12,7 +12,7 @@ from uxgrill.store.records import (
     read_record,
     read_record_file,
 )
-from uxgrill.support.json_text import parse_json
+from uxgrill.support.json_reader import parse_json
 from uxgrill.support.paths import path_within
 from uxgrill.support.text import read_lines
 from uxgrill_core import evaluate

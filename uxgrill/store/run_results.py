@@ -10,7 +10,7 @@ from uxgrill.support.paths import path_within
 from uxgrill_core.compare.gate import Gate
 from uxgrill_core.schema import Run, to_json
 from uxgrill_core.schema.fingerprint import sha256
-from uxgrill_core.schema.mends import MENDING_VERSION, Mending
+from uxgrill_core.schema.fixes import FIX_RESULT_VERSION, FixResult
 from uxgrill_core.triage.trend import TrendPoint
 
 CONCLUSION = "conclusion.json"
@@ -56,10 +56,10 @@ def _findings_hash(run: Run) -> str:
     return sha256("".join(finding.fingerprint for finding in run.findings))
 
 
-def write_mending(folder: Path, fixes: Mending) -> None:
+def write_fixes(folder: Path, fixes: FixResult) -> None:
     write_record_file(path_within(folder, FIXES_FILE), fixes)
 
 
-def read_mending(folder: Path) -> Mending | None:
+def read_fixes(folder: Path) -> FixResult | None:
     """Reads the fixes that `uxgrill fix` proved for a run, or None if it was not run."""
-    return read_record_file(Mending, path_within(folder, FIXES_FILE), MENDING_VERSION)
+    return read_record_file(FixResult, path_within(folder, FIXES_FILE), FIX_RESULT_VERSION)

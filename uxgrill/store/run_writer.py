@@ -33,7 +33,7 @@ from uxgrill_core.schema.codec import finding_as_json
 _LOCK = ".lock"
 
 
-def check_free(folder: Path) -> None:
+def check_new_or_empty(folder: Path) -> None:
     """Raises `InputError` unless the folder is new or empty, so that a run never overwrites anything."""
     try:
         if folder.exists() and not folder.is_dir():
@@ -51,7 +51,7 @@ class RunWriter:
 
     def __init__(self, folder: Path, header: RunHeader, *, resume: bool = False) -> None:
         if not resume:
-            check_free(folder)
+            check_new_or_empty(folder)
         for name in ("measures", "axe", "screenshots"):  # a run to resume may hold links
             path_within(folder, name)
         self.folder = folder
@@ -86,7 +86,7 @@ class RunWriter:
         """Writes a new run's first record and its `.gitignore`, and undoes both if that fails."""
         if (self.folder / RECORD).exists():  # another run was written here since the check
             self.close()
-            check_free(self.folder)
+            check_new_or_empty(self.folder)
         try:
             self.write(RECORD, record)
             ignore_whole_folder(self.folder)
@@ -109,7 +109,7 @@ class RunWriter:
             if not picture.is_symlink():
                 self.write(f"screenshots/{picture.name}", read_bytes(picture, MAX_LARGE_FILE_BYTES))
 
-    def has_walked(self) -> bool:
+    def has_started_journey(self) -> bool:
         """Whether any journey has started. Each is stored before its first step."""
         journeys = (planned for planned in self.header.planned if planned.visit.kind is VisitKind.JOURNEY)
         return any((self.folder / planned.measures_path).exists() for planned in journeys)

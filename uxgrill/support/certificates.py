@@ -6,18 +6,18 @@ from collections.abc import Iterator
 
 from uxgrill_core.driver import NavigationError
 
-OPT_IN = "--insecure accepts it"
+INSECURE_ADVICE = "--insecure accepts it"
 
 # How Chromium, Firefox and WebKit report a refused certificate.
 _REFUSED = re.compile(r"ERR_CERT_|SEC_ERROR_|PKIX_ERROR_|BAD_CERT|certificate", re.IGNORECASE)
 
 
 @contextlib.contextmanager
-def explaining_refusal() -> Iterator[None]:
+def explaining_certificate_errors() -> Iterator[None]:
     """Rewords a `NavigationError` from the block that is about an untrusted certificate."""
     try:
         yield
     except NavigationError as error:
         if _REFUSED.search(str(error)):
-            raise NavigationError(f"its certificate is not trusted ({error}); {OPT_IN}") from None
+            raise NavigationError(f"its certificate is not trusted ({error}); {INSECURE_ADVICE}") from None
         raise

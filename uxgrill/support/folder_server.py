@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 from urllib.parse import unquote
 
-from uxgrill.support.paths import lies_within
+from uxgrill.support.paths import is_within
 
 _POLL_SECONDS = 0.05
 # Not the system's own table, which on Windows may call a script plain text.
@@ -52,7 +52,7 @@ class _Server(ThreadingHTTPServer):
         """Returns the file of this name, unless it is a dotfile or it, or its link, leads outside."""
         path = self.folder / name
         with contextlib.suppress(OSError):
-            if lies_within(self.folder, path) and path.is_file():
+            if is_within(self.folder, path) and path.is_file():
                 parts = (*Path(name).parts, *path.resolve().relative_to(self.folder).parts)
                 return None if any(part[0] == "." and part != ".well-known" for part in parts) else path
         return None

@@ -35,7 +35,7 @@ class NotSentError(NetworkError):
     """A request was never sent, as there was no connection, so the server has done nothing."""
 
 
-class UntrustedError(NotSentError):
+class UntrustedCertificateError(NotSentError):
     """The server's certificate was refused."""
 
 
@@ -100,7 +100,9 @@ def _failure(cause: Exception | None, timeout: float) -> NetworkError:
     if isinstance(cause, ProxyError):
         return NotSentError("no connection through the proxy")
     if isinstance(cause, SSLError) and isinstance(cause.args[0], ssl.SSLCertVerificationError):
-        return UntrustedError("the server's certificate is not trusted; SSL_CERT_FILE can name its authority")
+        return UntrustedCertificateError(
+            "the server's certificate is not trusted; SSL_CERT_FILE can name its authority"
+        )
     is_slow = isinstance(cause, HttpTimeoutError) and not isinstance(cause, NewConnectionError)
     problem = f"no answer in {timeout:g} s" if is_slow else f"no connection ({type(cause).__name__})"
     return (NotSentError if isinstance(cause, ConnectTimeoutError) else NetworkError)(problem)

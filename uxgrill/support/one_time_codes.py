@@ -19,7 +19,7 @@ _LOCK = threading.Lock()
 _DIGESTS = {"sha1": hashlib.sha1, "sha256": hashlib.sha256, "sha512": hashlib.sha512}
 
 
-def read_secret(text: str) -> "TOTP":
+def read_otp_secret(text: str) -> "TOTP":
     """Reads an authenticator's secret, in base 32 or as an `otpauth` address.
 
     Raises a `ValueError` that does not repeat the secret.
@@ -49,7 +49,7 @@ def unused_code(secret: str, account: str, notes: Path, stopped: threading.Event
 
     Providers accept a code only once. The folder `notes` records the period of the last code.
     """
-    codes = read_secret(secret)
+    codes = read_otp_secret(secret)
     note = notes / hashlib.sha256(account.encode(errors="replace")).hexdigest()[:16]
     with _LOCK:
         now = time.time()

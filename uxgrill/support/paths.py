@@ -6,7 +6,7 @@ from pathlib import Path
 from uxgrill.errors import InputError
 
 
-def lies_within(folder: Path, path: Path) -> bool:
+def is_within(folder: Path, path: Path) -> bool:
     """Whether a path is inside a folder, with links followed. Neither has to exist."""
     try:
         return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
@@ -16,7 +16,7 @@ def lies_within(folder: Path, path: Path) -> bool:
 
 def path_within(folder: Path, name: str | Path) -> Path:
     """Joins a name that uxgrill chose to a folder. Raises `InputError` if a link leads outside."""
-    if not lies_within(folder, path := folder / name):
+    if not is_within(folder, path := folder / name):
         raise InputError(f"{path}: a link leads it outside {folder}; put the file itself there")
     return path
 
@@ -28,7 +28,7 @@ def file_within(root: Path, name: str) -> Path:
         exists, is_file = path.exists(), path.is_file()
     except (OSError, RuntimeError, ValueError):
         raise ValueError(f"{name} is not a usable path") from None
-    if not lies_within(root, path):
+    if not is_within(root, path):
         raise ValueError(f"{name} lies outside the project root")
     if not is_file:
         raise ValueError(f"{name} is not a file" if exists else f"{name} does not exist")

@@ -48,7 +48,7 @@ class Redactor:
             re.compile("|".join([*choices, re.escape(HIDDEN)]), re.IGNORECASE) if choices else None
         )
 
-    def knowing(self, secrets: Iterable[str], *, ordinary: bool = False) -> "Redactor":
+    def with_secrets(self, secrets: Iterable[str], *, ordinary: bool = False) -> "Redactor":
         """Returns a redactor that also hides these secrets, except those short enough to be words."""
         added = {secret for secret in secrets if len(secret) >= MIN_SECRET_LENGTH} - self._secrets
         shown = self._ordinary | added if ordinary else self._ordinary

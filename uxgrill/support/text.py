@@ -53,7 +53,7 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
-    return decoded(read_bytes(path, limit), str(path))
+    return decode_text(read_bytes(path, limit), str(path))
 
 
 def read_lines(path: Path, limit: int, max_lines: int = MAX_LINES) -> Iterator[tuple[int, str]]:
@@ -88,7 +88,7 @@ def read_last_lines(path: Path, max_lines: int, max_bytes: int) -> list[bytes]:
         raise _unreadable(path, error) from None
 
 
-def decoded(data: bytes, name: str, errors: str = "strict") -> str:
+def decode_text(data: bytes, name: str, errors: str = "strict") -> str:
     """Decodes UTF-8, or UTF-16 with a byte order mark, and turns line ends into LF. Errors cite `name`."""
     try:
         text, _ = webencodings.decode(data, "utf-8", errors)

@@ -52,7 +52,7 @@ def hide_tokens(text: str) -> str:
     return _WORD_OR_PATH.sub(_hide_random_words, text)
 
 
-def tokens_shown_in(text: str) -> set[str]:
+def random_words_in(text: str) -> set[str]:
     """Finds the long random words of a text, except hexadecimal ones, which mostly name records."""
     return {
         word for word in _LONG_WORD.findall(text) if re.search("[g-zG-Z]", word) and looks_generated(word)

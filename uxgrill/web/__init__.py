@@ -12,6 +12,7 @@ from uxgrill.web.browsers import (
 from uxgrill.web.devtools import DISPATCH, Devtools, DevtoolsRealm, tab_events
 from uxgrill.web.events import NO_ANSWER, PageEvents
 from uxgrill.web.fence import STAY_STATUS, FencedSession
+from uxgrill.web.owned_session import OwnedSession
 from uxgrill.web.pictures import capture_viewport, capture_whole_page
 from uxgrill.web.realm import Realm, as_json_text, call
 from uxgrill.web.reuse import Sessions, wipe
@@ -43,6 +44,7 @@ __all__ = [
     "Devtools",
     "DevtoolsRealm",
     "FencedSession",
+    "OwnedSession",
     "PageEvents",
     "Point",
     "PostGuard",

@@ -14,7 +14,7 @@ from uxgrill.support.deadline import Deadline
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES
 from uxgrill.web.devtools import Devtools, find_object
 from uxgrill_core.driver import DriverError
-from uxgrill_core.mending.cascade import Declaration, Matches, Position, Rule, Sheet
+from uxgrill_core.fixes.cascade import CssRule, Declaration, MatchedRules, Sheet, SheetPosition
 
 _IMPORTANT = re.compile(r"\s*!\s*important\s*$", re.IGNORECASE)
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
@@ -66,12 +66,14 @@ class StyleInspector:
         for url in (resource["url"] for resource in tree["resources"] if resource["type"] == "Stylesheet"):
             if text := self._content(url):
                 file = url.partition("?")[0]
-                self._by_text[_normalised(text)] = Sheet(file, file, text, Position(0, 0), links.get(url))
+                self._by_text[_normalised(text)] = Sheet(
+                    file, file, text, SheetPosition(0, 0), links.get(url)
+                )
 
-    def matches(self, selector: str, tag: str, *, focused: bool = False) -> Matches:
+    def matches(self, selector: str, tag: str, *, focused: bool = False) -> MatchedRules:
         """The rules that match an element and each of its ancestors. `focused` forces its focus state."""
         if not (element := find_object(self._devtools, selector, self._deadline)):
-            return Matches(())
+            return MatchedRules(())
         node = self._send("DOM.requestNode", objectId=element)["nodeId"]
         if focused:
             self._send("CSS.forcePseudoState", nodeId=node, forcedPseudoClasses=["focus", "focus-visible"])
@@ -79,7 +81,7 @@ class StyleInspector:
         if focused:
             self._send("CSS.forcePseudoState", nodeId=node, forcedPseudoClasses=[])
         ancestors = (tuple(self._rules(level, "*")) for level in found.get("inherited", ()))
-        return Matches((tuple(self._rules(found, tag)), *ancestors))
+        return MatchedRules((tuple(self._rules(found, tag)), *ancestors))
 
     def fetch(self, url: str) -> str | None:
         """Fetch a text through the browser, and so as whoever is signed in. None if that fails."""
@@ -112,9 +114,11 @@ class StyleInspector:
         page, key = _normalised(self._page_text), hashlib.sha256(text.encode(errors="replace")).hexdigest()
         if built_from:
             is_plain_css = built_from.endswith(".css") and "tailwindcss" not in text
-            return Sheet(key, built_from.partition("?")[0], text, Position(0, 0) if is_plain_css else None)
+            return Sheet(
+                key, built_from.partition("?")[0], text, SheetPosition(0, 0) if is_plain_css else None
+            )
         before, found, after = page.partition(_normalised(text) or "\0")
-        start = _position_after(Position(0, 0), before) if found and found not in after else None
+        start = _position_after(SheetPosition(0, 0), before) if found and found not in after else None
         return Sheet(key, urls.origin_of(self._url) + urls.web_url(self._url).pathname, text, start)
 
     def _sheet(self, sheet_id: str) -> Sheet:
@@ -123,16 +127,18 @@ class StyleInspector:
             self._by_id[sheet_id] = self._by_text.get(_normalised(text)) or self._embedded(text)
         return self._by_id[sheet_id]
 
-    def _rules(self, level: Any, tag: str) -> Iterator[Rule]:
+    def _rules(self, level: Any, tag: str) -> Iterator[CssRule]:
         for match in level.get("matchedCSSRules", ()):
             rule = match["rule"]
             if rule["origin"] == "regular" and "styleSheetId" in rule:
                 listed = rule["selectorList"]["selectors"]
                 selectors = (_unnested(listed[index]["text"], rule) for index in match["matchingSelectors"])
                 sheet = self._sheet(rule["styleSheetId"])
-                yield Rule(tuple(selectors), _conditions(rule), _declarations(rule["style"]), sheet)
+                yield CssRule(tuple(selectors), _conditions(rule), _declarations(rule["style"]), sheet)
         if (style := level.get("inlineStyle")) and style.get("cssText"):
-            yield Rule((tag,), (), _declarations(style), self._embedded(style["cssText"]), is_attribute=True)
+            yield CssRule(
+                (tag,), (), _declarations(style), self._embedded(style["cssText"]), is_attribute=True
+            )
 
 
 def _normalised(text: str) -> str:
@@ -146,9 +152,9 @@ def _bytes_of(answer: Any, key: str) -> bytes:
     )
 
 
-def _position_after(start: Position, text: str) -> Position:
+def _position_after(start: SheetPosition, text: str) -> SheetPosition:
     *whole, last = text.split("\n")
-    return Position(start.line + len(whole), len(last) + (0 if whole else start.column))
+    return SheetPosition(start.line + len(whole), len(last) + (0 if whole else start.column))
 
 
 def _unnested(selector: str, rule: Any) -> str:
@@ -175,7 +181,7 @@ def _declarations(style: Any) -> tuple[Declaration, ...]:
     found = []
     for one in style["cssProperties"]:
         if "range" in one and one.get("parsedOk", True) and not one.get("disabled"):
-            at = Position(one["range"]["startLine"], one["range"]["startColumn"])
+            at = SheetPosition(one["range"]["startLine"], one["range"]["startColumn"])
             lead = re.match(r"[^:]*:?\s*", one.get("text", ""))
             name = one["name"] if one["name"].startswith("--") else one["name"].lower()
             value = _IMPORTANT.sub("", _COMMENT.sub("", one["value"])).strip()

@@ -27,6 +27,6 @@ def developer_name(token: str) -> str | None:
     return token + "}" * (token.count("{") - token.count("}"))
 
 
-def telling_ids(ids: Iterable[str], plain_words: Iterable[str] = PLAIN_WORDS) -> set[str]:
+def code_like_ids(ids: Iterable[str], plain_words: Iterable[str] = PLAIN_WORDS) -> set[str]:
     """The question ids that cannot be mistaken for a label: `q3` or `hhSize`, but not `age`."""
     return {name for name in ids if _LOOKS_LIKE_AN_ID.search(name)} - set(plain_words)

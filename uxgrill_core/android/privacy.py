@@ -26,7 +26,7 @@ class Privacy:
         return tuple(entry.strip().removeprefix("#").rpartition(":id/")[2] for entry in self.mask)
 
 
-class Blanked:
+class BlankedHierarchy:
     """A `hierarchy` with its personal data replaced, and the `areas` to cover in its screenshot.
 
     Each distinct text gets a numbered stand-in, so that labels stay present, and equal only if they were.

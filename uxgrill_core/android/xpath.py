@@ -21,7 +21,7 @@ _OPERATORS = {
 }
 
 
-def resolved(path: str, context: str) -> str:
+def resolve_path(path: str, context: str) -> str:
     """Makes a path absolute against the path `context`, and drops its predicates such as `[2]`."""
     steps = [] if path.startswith("/") else context.split("/")[1:]
     for step in _PREDICATE.sub("", path).split("/"):
@@ -44,7 +44,7 @@ def paths_in(expression: str, context: str) -> set[str]:
     root = "/" + context.split("/")[1]
     bare = _STRING.sub(" ", expression).replace("current()", ".").replace("#form", root)
     parts = (_PREDICATE.sub("", bare), *_PREDICATE.findall(bare))
-    return {resolved(path, context) for part in parts for path in _PATH.findall(part)}
+    return {resolve_path(path, context) for part in parts for path in _PATH.findall(part)}
 
 
 def literals_in(expression: str) -> set[str]:
@@ -56,7 +56,7 @@ def accuracies_in(expression: str, context: str) -> set[str]:
     return {path for fix in _FOURTH_VALUE.findall(expression) for path in paths_in(fix, context)}
 
 
-def constant(expression: str) -> bool | None:
+def constant_value(expression: str) -> bool | None:
     """True or False for an expression that form builders write for "always" or "never", and else None."""
     text = "".join(expression.split())
     if comparison := _COMPARISON.fullmatch(text):

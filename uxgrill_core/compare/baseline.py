@@ -3,7 +3,7 @@
 from attrs import evolve, field, frozen
 
 from uxgrill_core.compare.runs import Comparison, build_warning, compare_runs, compare_sections
-from uxgrill_core.compare.visits import Section
+from uxgrill_core.compare.visits import BaselineSection
 from uxgrill_core.measures.rubric import rubric_hash
 from uxgrill_core.schema.coverage import VisitCoverage
 from uxgrill_core.schema.finding import Build, Finding
@@ -31,7 +31,7 @@ class Baseline:
 
     rubric: Rubric
     build: Build
-    sections: tuple[Section, ...]
+    sections: tuple[BaselineSection, ...]
     file: str = field(default="", eq=False)
 
     @property

@@ -5,15 +5,14 @@ import shlex
 from attrs import evolve
 
 from uxgrill_core.compare.baseline import Baseline, coverage_of
-from uxgrill_core.compare.element import visit_in
+from uxgrill_core.compare.finding_fields import visit_of
 from uxgrill_core.compare.page_changes import ChangedPage
 from uxgrill_core.compare.runs import Comparison
 from uxgrill_core.measures.assess import skipped_as
-from uxgrill_core.measures.evaluation import counts_of, in_order
+from uxgrill_core.measures.evaluation import counts_of, sort_findings
 from uxgrill_core.measures.lost_semantics import SEMANTICS_LOST
-from uxgrill_core.schema.coverage import CheckCoverage, CoverageState, VisitCoverage
+from uxgrill_core.schema.coverage import CheckCoverage, CoverageState, Skip, SkipReason, VisitCoverage
 from uxgrill_core.schema.run import Run
-from uxgrill_core.schema.skip import Skip, SkipReason
 
 
 def apply_baseline(baseline: Run | Baseline, run: Run, comparison: Comparison) -> Run:
@@ -24,7 +23,7 @@ def apply_baseline(baseline: Run | Baseline, run: Run, comparison: Comparison) -
     details = {page.visit: _skip_message(page, baseline) for page in comparison.changed_pages}
     own = (finding for finding in run.findings if not finding.is_against_baseline)
     found = [*own, *(f for f in (*comparison.new, *comparison.persisting) if f.is_against_baseline)]
-    findings = in_order(f for f in found if not (details and visit_in(f) in details))
+    findings = sort_findings(f for f in found if not (details and visit_of(f) in details))
     earlier = coverage_of(baseline)
     coverage = {entry.visit: entry for entry in run.record.coverage}
     for visit, entry in coverage.items():

@@ -1,6 +1,6 @@
 """Decides whether two visits were measured alike, so that the later one can prove a finding fixed."""
 
-from uxgrill_core.compare.element import is_about_an_element
+from uxgrill_core.compare.finding_fields import is_about_an_element
 from uxgrill_core.measures import catalogue_id
 from uxgrill_core.measures.page.readiness import MODAL_DIALOG
 from uxgrill_core.schema.coverage import CheckCoverage, Conditions, VisitCoverage, view_key

@@ -22,8 +22,8 @@ from itertools import islice
 from attrs import define, evolve
 
 from uxgrill_core.compare.alignment import Alignment
-from uxgrill_core.compare.element import is_tag_only, node_in, without_position
 from uxgrill_core.compare.faults import Fault, family_of
+from uxgrill_core.compare.finding_fields import is_tag_only, node_in, without_position
 from uxgrill_core.compare.places import ItemChange, ItemFaults, places_of
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.page_tree import CONTROLS, PLAIN, Trait, TreeNode

@@ -5,10 +5,10 @@ from fnmatch import fnmatchcase
 
 from attrs import frozen
 
-from uxgrill_core.compare.element import classes_of, name_of, selector_of, tag_of, visit_of
+from uxgrill_core.compare.finding_fields import classes_of, name_of, selector_of, tag_of, visit_names
 from uxgrill_core.measures import catalogue_id
+from uxgrill_core.schema.decision import Ignore
 from uxgrill_core.schema.finding import Finding
-from uxgrill_core.schema.ignore import Ignore
 from uxgrill_core.schema.run import Run
 
 _BY_CLASS = re.compile(r"([\w-]*)((?:\.[\w-]+)+)")
@@ -58,7 +58,7 @@ def _covers(ignore: Ignore, finding: Finding) -> bool:
     check, check_id = ignore.check, finding.check_id
     if check and check != catalogue_id(check_id) and not matches(check, check_id):
         return False
-    route, viewport = visit_of(finding)
+    route, viewport = visit_names(finding)
     return (
         (not ignore.route or matches(ignore.route, route))
         and (not ignore.viewport or matches(ignore.viewport, viewport))

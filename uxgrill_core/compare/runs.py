@@ -7,9 +7,9 @@ from operator import attrgetter
 from attrs import Factory, evolve, frozen
 
 from uxgrill_core.compare.decision_table import MatchResult
-from uxgrill_core.compare.element import visit_in
+from uxgrill_core.compare.finding_fields import visit_of
 from uxgrill_core.compare.page_changes import ChangedPage
-from uxgrill_core.compare.visits import Section, VisitResults, compare_if_unchanged, compare_visit
+from uxgrill_core.compare.visits import BaselineSection, VisitResults, compare_if_unchanged, compare_visit
 from uxgrill_core.measures import journey
 from uxgrill_core.measures.console_errors import new_errors
 from uxgrill_core.schema.coverage import VisitCoverage
@@ -58,13 +58,15 @@ def compare_runs(old_run: Run, new_run: Run, *, is_baseline: bool = True) -> Com
     reported.
     """
     warnings = tuple(_warnings(old_run.record, new_run.record))
-    sections = (Section(one.coverage, tuple(one.findings)) for one in results_by_visit(old_run).values())
+    sections = (
+        BaselineSection(one.coverage, tuple(one.findings)) for one in results_by_visit(old_run).values()
+    )
     comparison = compare_sections(sections, old_run.record.rubric_hash, new_run, is_baseline=is_baseline)
     return evolve(comparison, warnings=(*comparison.warnings, *warnings))
 
 
 def compare_sections(
-    sections: Iterable[Section], rubric_hash: str, run: Run, *, is_baseline: bool = True
+    sections: Iterable[BaselineSection], rubric_hash: str, run: Run, *, is_baseline: bool = True
 ) -> Comparison:
     """Compares a run, visit by visit, with old findings that were judged under `rubric_hash`."""
     if rubric_hash != run.record.rubric_hash:
@@ -108,8 +110,8 @@ def compare_sections(
     )
 
 
-def sections_by_visit(sections: Iterable[Section]) -> dict[Visit, list[Section]]:
-    found: defaultdict[Visit, list[Section]] = defaultdict(list)
+def sections_by_visit(sections: Iterable[BaselineSection]) -> dict[Visit, list[BaselineSection]]:
+    found: defaultdict[Visit, list[BaselineSection]] = defaultdict(list)
     for section in sections:
         found[section.coverage.visit].append(section)
     return dict(found)
@@ -127,7 +129,7 @@ def results_by_visit(run: Run, also: Iterable[Visit] = ()) -> dict[Visit, VisitR
         return visits.get(visit) or visits.setdefault(visit, VisitResults(VisitCoverage(visit, None, {})))
 
     for finding in (finding for finding in run.findings if not finding.is_against_baseline):
-        of(visit_in(finding)).findings.append(finding)
+        of(visit_of(finding)).findings.append(finding)
     for item in run.review:
         of(item.visit).review.append(item)
     for plan in (plan for plan in run.record.header.planned if plan.states):
@@ -137,7 +139,7 @@ def results_by_visit(run: Run, also: Iterable[Visit] = ()) -> dict[Visit, VisitR
     return {visit: of(visit) for visit in [*visits, *also]}
 
 
-def unlisted_pages(old: dict[Visit, list[Section]], record: RunRecord) -> Iterator[ChangedPage]:
+def unlisted_pages(old: dict[Visit, list[BaselineSection]], record: RunRecord) -> Iterator[ChangedPage]:
     """Yields the baseline's pages that their sitemap, folder or Storybook no longer lists."""
     planned = () if record.header.shard else record.header.planned
     lists = {(plan.listed_by, plan.visit.viewport) for plan in planned if plan.listed_by}

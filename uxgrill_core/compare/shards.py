@@ -6,15 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import fields
 
+from uxgrill_core.schema.coverage import SkipReason
 from uxgrill_core.schema.observations import Missed, RunHeader, Settings, VisitObservation
-from uxgrill_core.schema.shard import Shard
-from uxgrill_core.schema.skip import SkipReason
-from uxgrill_core.schema.visit import Visit, VisitKind
+from uxgrill_core.schema.visit import Shard, Visit, VisitKind
 
 _LOOPBACK = re.compile(r"^(https?)://(127\.0\.0\.1|localhost|\[::1\])(:\d+)?(?=/|$)")
 
 
-def deal(groups: Iterable[Sequence[Visit]], shard: Shard) -> set[Visit]:
+def visits_for_shard(groups: Iterable[Sequence[Visit]], shard: Shard) -> set[Visit]:
     """The visits that one shard makes. Groups are balanced across shards, whole and in a stable order."""
     loads = [(0, index) for index in range(1, shard.count + 1)]
     assigned: set[Visit] = set()

@@ -9,11 +9,11 @@ from uxgrill_core.compare import comparability
 from uxgrill_core.compare.alignment import Alignment
 from uxgrill_core.compare.baseline import Baseline, Rubric, rubric_warning
 from uxgrill_core.compare.decision_table import OTHER_DATA, MatchResult
-from uxgrill_core.compare.element import node_in, visit_in
+from uxgrill_core.compare.finding_fields import node_in, visit_of
 from uxgrill_core.compare.ignores import apply_ignores
 from uxgrill_core.compare.places import ItemPlace, places_of
 from uxgrill_core.compare.runs import results_by_visit, sections_by_visit, unlisted_pages
-from uxgrill_core.compare.visits import Section, VisitComparison, compare_visit
+from uxgrill_core.compare.visits import BaselineSection, VisitComparison, compare_visit
 from uxgrill_core.measures import catalogue_id
 from uxgrill_core.measures.assess import skipped_as
 from uxgrill_core.measures.lost_semantics import SEMANTICS_LOST
@@ -114,8 +114,8 @@ def _obsolete_ids(compared: VisitComparison) -> set[int]:
 
 
 def _updated_sections(
-    earlier: list[Section], compared: VisitComparison, accepted: list[MatchResult], *, add_new: bool
-) -> list[Section]:
+    earlier: list[BaselineSection], compared: VisitComparison, accepted: list[MatchResult], *, add_new: bool
+) -> list[BaselineSection]:
     """A visit's sections after the update. They keep the old page tree if only its data has changed."""
     # By their ids, the old findings that stay as they are, each with the reason.
     to_keep = {id(finding): reason for finding, reason in compared.gone if reason}
@@ -127,7 +127,9 @@ def _updated_sections(
         to_keep |= {id(v.earlier): "" for v in compared.matches if id(v.earlier) not in replaced}
         return _sections_with_new_tree(earlier, compared, accepted, to_keep)
     to_keep |= {id(match.earlier): "" for match in compared.matches}
-    return [Section(one.coverage, tuple(f for f in one.findings if id(f) in to_keep)) for one in earlier]
+    return [
+        BaselineSection(one.coverage, tuple(f for f in one.findings if id(f) in to_keep)) for one in earlier
+    ]
 
 
 def _tree_needs_update(compared: VisitComparison, *, add_new: bool) -> bool:
@@ -164,8 +166,11 @@ def _coverage_to_store(compared: VisitComparison) -> VisitCoverage:
 
 
 def _sections_with_new_tree(
-    earlier: list[Section], compared: VisitComparison, accepted: list[MatchResult], to_keep: dict[int, str]
-) -> list[Section]:
+    earlier: list[BaselineSection],
+    compared: VisitComparison,
+    accepted: list[MatchResult],
+    to_keep: dict[int, str],
+) -> list[BaselineSection]:
     """A visit's sections with the run's page tree, its accepted findings and the old findings `to_keep`.
 
     Old findings that were measured under other conditions stay in sections of their own, with no tree.
@@ -188,10 +193,10 @@ def _sections_with_new_tree(
                 entries.append((finding, node and _carry_over(node, to_keep[id(finding)], alignment)))
             else:
                 measured_differently.append(_baseline_entry(finding, None))
-        older.append(Section(evolve(section.coverage, tree=None), tuple(measured_differently)))
+        older.append(BaselineSection(evolve(section.coverage, tree=None), tuple(measured_differently)))
     tree = tree and evolve(tree, nodes=write_nodes(alignment.new[0]), says="", selectors="")
     in_order = sorted(starmap(_baseline_entry, entries), key=_position)
-    return [Section(evolve(coverage, tree=tree), tuple(in_order)), *older]
+    return [BaselineSection(evolve(coverage, tree=tree), tuple(in_order)), *older]
 
 
 def _position(entry: Finding) -> tuple[int, str, str]:
@@ -247,7 +252,7 @@ def _baseline_entry(finding: Finding, node: TreeNode | None) -> Finding:
     if node and (node.item or any(inner.item for inner in node.walk())):
         path = [outer for outer in (node, *node.ancestors()) if outer.role != GROUP or outer.is_item]
         place = " > ".join(_step(outer) for outer in reversed(path[:-1]))
-    locator = cut_locator(visit_in(finding).locator(place)) if place else finding.locator
+    locator = cut_locator(visit_of(finding).locator(place)) if place else finding.locator
     return evolve(finding, locator=locator, evidence=evidence | ({"node": node.number} if node else {}))
 
 

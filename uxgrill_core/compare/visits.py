@@ -17,8 +17,8 @@ from attrs import Factory, asdict, define, evolve, frozen
 from uxgrill_core.compare import comparability
 from uxgrill_core.compare.alignment import Alignment
 from uxgrill_core.compare.decision_table import DecisionTable, MatchResult
-from uxgrill_core.compare.element import node_in
 from uxgrill_core.compare.faults import Fault, family_of
+from uxgrill_core.compare.finding_fields import node_in
 from uxgrill_core.compare.lost_semantics import LostSemanticsFinder
 from uxgrill_core.compare.page_changes import (
     ChangedPage,
@@ -26,8 +26,8 @@ from uxgrill_core.compare.page_changes import (
     newly_failed_requests,
     shows_the_same_part,
 )
+from uxgrill_core.measures.axe import CONTRAST_HELP
 from uxgrill_core.measures.lost_semantics import SEMANTICS_LOST
-from uxgrill_core.measures.unjudged_text import CONTRAST_HELP
 from uxgrill_core.schema.coverage import CoverageState, VisitCoverage
 from uxgrill_core.schema.finding import Finding, make_finding
 from uxgrill_core.schema.page_tree import Trait
@@ -38,7 +38,7 @@ CHANGED = "the page is no longer the one it was"
 
 
 @frozen
-class Section:
+class BaselineSection:
     """A baseline's findings for one visit, with the coverage under which they were measured.
 
     A visit has several sections if an update kept findings that were measured under other conditions.
@@ -87,7 +87,7 @@ class VisitComparison:
         return bool(self.old.conditions and self.new.tree and not self.old.tree)
 
 
-def compare_if_unchanged(sections: Sequence[Section], now: VisitResults) -> VisitComparison | None:
+def compare_if_unchanged(sections: Sequence[BaselineSection], now: VisitResults) -> VisitComparison | None:
     """A fast `compare_visit` for a visit whose tree and faults are exactly the old ones, or else None."""
     if len(sections) != 1 or len(sections[0].findings) != len(now.findings):
         return None
@@ -105,7 +105,9 @@ def _exact_key(finding: Finding) -> Hashable:
     return finding.fingerprint, finding.evidence.get("node"), Fault.of(finding)
 
 
-def compare_visit(sections: Sequence[Section], now: VisitResults, *, is_baseline: bool) -> VisitComparison:
+def compare_visit(
+    sections: Sequence[BaselineSection], now: VisitResults, *, is_baseline: bool
+) -> VisitComparison:
     """Compares a visit with its old sections, of which the first has the page tree.
 
     Lost semantics are findings, and a changed page ends the comparison, only if `is_baseline`.

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import frozen
 
-from uxgrill_core.css.contrast import Rgb, on, remove_gamma
+from uxgrill_core.css.contrast import Rgb, blend_on, remove_gamma
 
 _Triple = Sequence[float]
 
@@ -61,7 +61,7 @@ class Colour:
 
     def over(self, background: "Colour") -> "Colour":
         """The opaque colour that results from painting this one on a background."""
-        return Colour(*on((*self.channels, self.alpha), background.channels))
+        return Colour(*blend_on((*self.channels, self.alpha), background.channels))
 
     def __str__(self) -> str:
         return f"rgb({self.red}, {self.green}, {self.blue})"

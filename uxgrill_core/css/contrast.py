@@ -40,7 +40,7 @@ def contrast_ratio(one: Rgb, other: Rgb) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
-def over(top: Rgba, bottom: Rgba) -> Rgba:
+def blend_over(top: Rgba, bottom: Rgba) -> Rgba:
     """Blend a colour over another, both of which may be translucent."""
     through = bottom[3] * (1 - top[3])
     if (alpha := top[3] + through) == 0:
@@ -49,9 +49,9 @@ def over(top: Rgba, bottom: Rgba) -> Rgba:
     return red, green, blue, alpha
 
 
-def on(top: Rgba, background: Rgb) -> Rgb:
+def blend_on(top: Rgba, background: Rgb) -> Rgb:
     """Blend a colour over an opaque background."""
-    red, green, blue, _ = over(top, (*background, 1))
+    red, green, blue, _ = blend_over(top, (*background, 1))
     return round(red), round(green), round(blue)
 
 

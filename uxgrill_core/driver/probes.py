@@ -5,9 +5,8 @@ from typing import Any, Generic, TypeVar, cast
 from attrs import Factory, evolve, frozen
 
 from uxgrill_core.schema.coverage import Regions
-from uxgrill_core.schema.page_texts import PageTexts
-from uxgrill_core.schema.readings import PageErrors, Targets, Title, Widths
-from uxgrill_core.schema.structure import Content, Dialog, Structure
+from uxgrill_core.schema.readings import PageErrors, PageTexts, Targets, Title, Widths
+from uxgrill_core.schema.structure import MainContent, ModalDialog, Structure
 from uxgrill_core.schema.viewport import Preferences, Screen
 
 T = TypeVar("T")
@@ -71,8 +70,8 @@ class PageState:
     started: int = 0
     kinds: int = 0
     has_scripts: bool = True
-    content: Content | None = None
-    dialog: Dialog | None = None
+    content: MainContent | None = None
+    dialog: ModalDialog | None = None
 
 
 @frozen

@@ -8,7 +8,7 @@ DESKTOP, TABLET, MOBILE = Screen(1440, 900), Screen(768, 1024), Screen(375, 812)
 
 LOAD_SECONDS = 15.0
 NETWORK_SECONDS = 3.0
-MOST_ELEMENTS = 50_000
+MAX_ELEMENTS = 50_000
 
 
 @frozen
@@ -16,21 +16,21 @@ class Budget:
     """The limits of one pass: its time, and how many elements or screens it looks at."""
 
     seconds: float
-    most: int
+    max_items: int
 
 
 @frozen(kw_only=True)
-class Mode:
+class CollectionMode:
     """The limits on collecting one page's evidence: `seconds` in all, and a budget for each pass.
 
     `step_seconds` limits one reading outside the passes. `contrast` counts screens that are read as pixels. A
-    page that has run out of time, and then gives no answer for `patience_seconds`, counts as frozen.
+    page that has run out of time, and then gives no answer for `freeze_seconds`, counts as frozen.
     """
 
     name: str
     seconds: float
     step_seconds: float = 20
-    patience_seconds: float = 5
+    freeze_seconds: float = 5
     contrast: Budget
     refs: int
     sticky_elements: int
@@ -41,7 +41,7 @@ class Mode:
     promises: Budget
 
 
-STANDARD = Mode(
+STANDARD = CollectionMode(
     name="standard",
     seconds=120,
     contrast=Budget(8, 6),
@@ -53,7 +53,7 @@ STANDARD = Mode(
     focus=Budget(3, 30),
     promises=Budget(12, 8),
 )
-DEEP = Mode(
+DEEP = CollectionMode(
     name="deep",
     seconds=180,
     contrast=Budget(16, 20),

@@ -79,7 +79,7 @@ class LayoutNode:
 
     `text` is its own text before its first child, and `tail` is its parent's text up to the next sibling.
     `label` is the `aria-label` of a landmark. `transparent` means hidden by opacity only, and
-    `unseen` hidden from the eye but read by screen readers.
+    `visually_hidden` hidden from the eye but read by screen readers.
     """
 
     tag: str
@@ -94,7 +94,7 @@ class LayoutNode:
     level: int | None = None
     selector: str = ""
     hidden: bool = False
-    unseen: bool = False
+    visually_hidden: bool = False
     transparent: bool = False
     aria_hidden: bool = False
     masked: bool = False
@@ -192,7 +192,7 @@ class Touchables:
 
 
 @frozen
-class Addresses:
+class SelectorList:
     """The selectors of the requested elements. One is empty if its element has left the page."""
 
     selectors: tuple[str, ...] = field(metadata=OUTSIDE)
@@ -208,20 +208,10 @@ class FocusStyleChange:
 
 
 @frozen
-class FocusAround:
+class FocusChanges:
     """The style changes that focus caused around each tab stop. None: it is a canvas, or took no focus."""
 
     stops: tuple[tuple[FocusStyleChange, ...] | None, ...]
-
-
-@frozen
-class Shown:
-    """The screen's size, and the box on it of each requested element. None: off screen or covered."""
-
-    width: int
-    height: int
-    is_scrolled: bool
-    boxes: tuple[Box | None, ...]
 
 
 @frozen
@@ -262,7 +252,7 @@ class LoadedImage:
 
 
 @frozen
-class Fold:
+class ScrollStop:
     """What is seen at one scroll position: the sticky and fixed elements, and the images loaded so far."""
 
     scroll_height: float
@@ -271,7 +261,7 @@ class Fold:
 
 
 @frozen
-class Aim:
+class PointerAim:
     """Where a pointer reaches an element, or the `obstacle` to that. `leaves`: a click would navigate."""
 
     matches: int
@@ -308,7 +298,7 @@ class WidgetTrigger:
 
 
 @frozen
-class Triggers:
+class WidgetTriggers:
     triggers: tuple[WidgetTrigger, ...]
 
 

@@ -5,29 +5,29 @@ from typing import Literal
 
 from uxgrill_core.driver.probes import Probe, untyped_probe
 from uxgrill_core.evidence import facts
-from uxgrill_core.evidence.budgets import MOST_ELEMENTS
+from uxgrill_core.evidence.budgets import MAX_ELEMENTS
 from uxgrill_core.evidence.derive import typography
 
 _IMAGE_TIMEOUT_MS = 600
 _REDRAW_TIMEOUT_MS = 1200
 
-LAYOUT = Probe("evidence-layout", facts.Layout, {"max_elements": MOST_ELEMENTS})
+LAYOUT = Probe("evidence-layout", facts.Layout, {"max_elements": MAX_ELEMENTS})
 PROSE = Probe(
     "evidence-prose",
     facts.Prose,
     {
-        "min_length": typography.LEAST_LENGTH,
-        "max_passages": typography.SAMPLED,
+        "min_length": typography.MIN_PASSAGE_LENGTH,
+        "max_passages": typography.MAX_PASSAGES,
         "sized": typography.SCALE_TAGS,
         "headings": typography.HEADINGS,
-        "margins": typography.MARGINS,
+        "margins": typography.NOT_BODY_TEXT,
     },
 )
 FITS_DEVICE = Probe("fits-device", bool)
 CUT_TEXTS = Probe("evidence-cut-texts", facts.CutTexts)
 TOUCHABLES = Probe("evidence-touchables", facts.Touchables)
 SCROLLERS = Probe("evidence-scrollers", facts.Scrollers)
-TRIGGERS = Probe("evidence-triggers", facts.Triggers)
+TRIGGERS = Probe("evidence-triggers", facts.WidgetTriggers)
 
 RESET = untyped_probe("evidence-reset")
 """Drops focus, scrolls to the top, and lets the page draw itself."""
@@ -43,15 +43,15 @@ AWAIT_FIT = Probe("evidence-await-fit", bool, {"timeout_ms": _REDRAW_TIMEOUT_MS}
 HAS_WIDE_CHART = Probe("evidence-has-wide-chart", bool)
 
 
-def fold(container: str | None, top: float) -> Probe[facts.Fold]:
+def fold(container: str | None, top: float) -> Probe[facts.ScrollStop]:
     """The probe that scrolls the page or a container to `top`, and waits for the images there."""
     arguments = {"container": container, "top": top, "timeout_ms": _IMAGE_TIMEOUT_MS}
-    return Probe("evidence-fold", facts.Fold, arguments)
+    return Probe("evidence-fold", facts.ScrollStop, arguments)
 
 
-def aim(selector: str, properties: Sequence[str] = ()) -> Probe[facts.Aim]:
+def aim(selector: str, properties: Sequence[str] = ()) -> Probe[facts.PointerAim]:
     """The probe that scrolls to an element from the top, finds where to point, and reads these styles."""
-    return Probe("evidence-aim", facts.Aim, {"selector": selector, "properties": [*properties]})
+    return Probe("evidence-aim", facts.PointerAim, {"selector": selector, "properties": [*properties]})
 
 
 def aimed_styles(properties: Sequence[str]) -> Probe[dict[str, str]]:
@@ -64,14 +64,14 @@ def readdressed(selectors: Sequence[str]) -> Probe[list[str]]:
     return Probe("evidence-readdress", list[str], {"selectors": [*selectors]})
 
 
-def addresses(listed: Literal["layout", "texts"], numbers: Sequence[int]) -> Probe[facts.Addresses]:
+def addresses(listed: Literal["layout", "texts"], numbers: Sequence[int]) -> Probe[facts.SelectorList]:
     """The probe for the selectors of nodes in the latest layout, or of texts whose contrast was last read."""
-    return Probe("evidence-addresses", facts.Addresses, {"list": listed, "numbers": [*numbers]})
+    return Probe("evidence-addresses", facts.SelectorList, {"list": listed, "numbers": [*numbers]})
 
 
-def focus_around(selectors: Sequence[str]) -> Probe[facts.FocusAround]:
+def focus_around(selectors: Sequence[str]) -> Probe[facts.FocusChanges]:
     """The probe that focuses each of these tab stops in turn, and lists the styles that change around it."""
-    return Probe("evidence-focus-around", facts.FocusAround, {"selectors": [*selectors]})
+    return Probe("evidence-focus-around", facts.FocusChanges, {"selectors": [*selectors]})
 
 
 def widget_state(selector: str, target: str | None, *, at_once: bool = False) -> Probe[facts.WidgetState]:

@@ -11,15 +11,15 @@ from uxgrill_core.grading.rating import Rating, fail, lowest
 from uxgrill_core.grading.scale import FAIL
 from uxgrill_core.grading.strings import Message, listed, normalised, quoted
 from uxgrill_core.grading.walkthrough import Walkthrough
-from uxgrill_core.measures.forms.labels import code_in, ids_of
+from uxgrill_core.measures.forms.labels import code_like_ids_of, developer_names_in
 from uxgrill_core.measures.forms.questions import has_constraint, labels_of, shown_questions
 from uxgrill_core.schema.captures import Role
-from uxgrill_core.schema.form import OUTPUT, App, Form, Label, Question
+from uxgrill_core.schema.form import OUTPUT_PLACEHOLDER, CommCareApp, Label, Question, XForm
 from uxgrill_core.schema.verdict import Concern, Dimension, Party, Urgency
 
 
 def apply_form_definitions(
-    journeys: Sequence[RatedJourney], apps: Sequence[App]
+    journeys: Sequence[RatedJourney], apps: Sequence[CommCareApp]
 ) -> tuple[list[RatedJourney], list[Concern]]:
     """Fail clarity where a form's label is really code, and return the journeys with any new concerns."""
     if not (forms := [form for app in apps for form in app.forms]):
@@ -33,17 +33,17 @@ def apply_form_definitions(
     return lowered, [*_stored_data_concerns(lowered, apps), *_untested_constraints(journeys, forms)]
 
 
-def _code_labels(form: Form) -> Iterator[tuple[Form, Question, str]]:
+def _code_labels(form: XForm) -> Iterator[tuple[XForm, Question, str]]:
     """Each id or developer's name that stands in the label of one of the form's questions."""
-    ids = ids_of(form)
+    ids = code_like_ids_of(form)
     for question in shown_questions(form):
-        for name in dict.fromkeys(name for _, name in code_in(question, ids)):
+        for name in dict.fromkeys(name for _, name in developer_names_in(question, ids)):
             yield form, question, name
 
 
-def _code_label_faults(walk: Walkthrough, code: Sequence[tuple[Form, Question, str]]) -> Iterator[Rating]:
+def _code_label_faults(walk: Walkthrough, code: Sequence[tuple[XForm, Question, str]]) -> Iterator[Rating]:
     """A failure for each frame that shows a label with code in it, which clarity alone takes for a word."""
-    for frame in walk.views:
+    for frame in walk.frames:
         prompts = _prompts(frame)
         words = {token for prompt in prompts for token in tokens(prompt)}
         for form, question, name in code:
@@ -54,16 +54,16 @@ def _code_label_faults(walk: Walkthrough, code: Sequence[tuple[Form, Question, s
                 yield fail(reason, frame)
 
 
-def _stored_data_concerns(journeys: Sequence[RatedJourney], apps: Sequence[App]) -> Iterator[Concern]:
+def _stored_data_concerns(journeys: Sequence[RatedJourney], apps: Sequence[CommCareApp]) -> Iterator[Concern]:
     """A concern where clarity failed on a name that the app has nowhere, and so is likely stored data."""
     questions = (question for app in apps for form in app.forms for question in form.questions)
     labels = (label for one in questions for label in (*labels_of(one), *one.asides, one.message or Label()))
     texts = [text for label in labels for text in label.texts.values()]
     texts += [text for app in apps for strings in app.strings for text in strings.values()]
-    written = {token for text in texts for token in tokens(text.replace(OUTPUT, " "))}
+    written = {token for text in texts for token in tokens(text.replace(OUTPUT_PLACEHOLDER, " "))}
     for rated in journeys:
         rating = rated.ratings[Dimension.CLARITY]
-        cited = [frame for frame in rated.walk.views if rating.level == FAIL and frame.step in rating.frames]
+        cited = [frame for frame in rated.walk.frames if rating.level == FAIL and frame.step in rating.frames]
         shown = (token for frame in cited for text in _prompts(frame) for token in tokens(text))
         if names := [quoted(token) for token in shown if developer_name(token) and token not in written]:
             message = (
@@ -73,9 +73,9 @@ def _stored_data_concerns(journeys: Sequence[RatedJourney], apps: Sequence[App])
             yield Concern(Urgency.INFO, Party.HARNESS, message)
 
 
-def _untested_constraints(journeys: Sequence[RatedJourney], forms: Sequence[Form]) -> Iterator[Concern]:
+def _untested_constraints(journeys: Sequence[RatedJourney], forms: Sequence[XForm]) -> Iterator[Concern]:
     """A concern for each form with validation conditions that no negative path triggers."""
-    frames = (frame for one in journeys if one.walk.spec.negative_path for frame in one.walk.views)
+    frames = (frame for one in journeys if one.walk.spec.negative_path for frame in one.walk.frames)
     refusals = [f for f in frames if (f.refuses or not f.has_roles) and Message.REQUIRED not in f.messages]
     names = {normalised(form.name) for form in forms}
     # Forms often share a question, so a frame whose title names another form does not count.
@@ -110,7 +110,7 @@ def _is_label(shown: str, label: Label) -> bool:
     """Whether the text is this label in some language, with any text where the label inserts an answer."""
     shown = normalised(shown)
     for text in label.texts.values():
-        parts = normalised(text).split(OUTPUT)
+        parts = normalised(text).split(OUTPUT_PLACEHOLDER)
         has_ends = shown.startswith(parts[0]) and shown.endswith(parts[-1])
         if parts == [shown] or (len(parts) > 1 and has_ends and all(part in shown for part in parts)):
             return True

@@ -4,7 +4,7 @@ from attrs import frozen
 
 from uxgrill_core.grading.walkthrough import COMPLETION_CRITERIA, Walkthrough
 from uxgrill_core.schema.captures import Criterion
-from uxgrill_core.schema.verdict import Unreached
+from uxgrill_core.schema.verdict import UnreachedCriterion
 
 _ALWAYS_GRADED = ("app_boots", "no_crash")
 
@@ -17,7 +17,7 @@ class UnprovenCriteria:
     `never_shown` ask for a text that is in no frame. `unaccounted` have neither a rule nor a reason.
     """
 
-    not_reached: tuple[Unreached, ...]
+    not_reached: tuple[UnreachedCriterion, ...]
     multi_day: tuple[str, ...]
     unaccounted: tuple[str, ...]
     never_shown: tuple[Criterion, ...]
@@ -31,15 +31,15 @@ def unproven_criteria(walk: Walkthrough) -> UnprovenCriteria:
     not_reached, multi_day, unaccounted, never_shown = [], [], [], []
     for name, criterion in criteria.items():
         text = criterion.shows_text
-        is_text_missing = text and not any(frame.shows(text) for frame in walk.views)
+        is_text_missing = text and not any(frame.shows(text) for frame in walk.frames)
         if not is_text_missing and _was_graded(criterion, walk):
             continue
         if criterion.multi_day_reason is not None:
             multi_day.append(name)
             derived = f"reachability: multi-day — {criterion.multi_day_reason}"
-            not_reached.append(Unreached(name, spec.not_reached.get(name, derived)))
+            not_reached.append(UnreachedCriterion(name, spec.not_reached.get(name, derived)))
         elif name in spec.not_reached:
-            not_reached.append(Unreached(name, spec.not_reached[name]))
+            not_reached.append(UnreachedCriterion(name, spec.not_reached[name]))
         elif is_text_missing:
             never_shown.append(criterion)
         elif name not in COMPLETION_CRITERIA:

@@ -14,7 +14,7 @@ _KEYWORDS = (
 )
 
 
-def words_of_a_negative_path(*names: str) -> str | None:
+def negative_path_keyword(*names: str) -> str | None:
     """The first keyword in a test case's names that suggests a negative path, such as `bad-input`."""
     hyphenated = [f"-{re.sub(r'[^a-z0-9]+', '-', name.lower())}-" for name in names]
     return next((words for words in _KEYWORDS if any(f"-{words}-" in name for name in hyphenated)), None)

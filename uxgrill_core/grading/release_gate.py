@@ -6,7 +6,7 @@ from attrs import frozen
 
 from uxgrill_core.grading.scale import RUBRIC_VERSION, disposition_of
 from uxgrill_core.grading.summary import headline_of, ungraded_lines
-from uxgrill_core.schema.captures import Provenance, Release
+from uxgrill_core.schema.captures import CaptureProvenance, Release
 from uxgrill_core.schema.verdict import Disposition, Verdict
 
 FRESHNESS_UNKNOWN = "freshness not checked"
@@ -74,7 +74,7 @@ def _differing_keys(then: Mapping[str, str], now: Mapping[str, str]) -> list[str
     return [name for name in {**then, **now} if then.get(name) != now.get(name)]
 
 
-def why_stale(release: Release, capture: Provenance) -> str | None:
+def why_stale(release: Release, capture: CaptureProvenance) -> str | None:
     """Why the captured frames are not of the released build, or None if nothing says so."""
     if capture.build_id is not None and capture.build_id != release.build_id:
         return f"they show build {capture.build_id}, and build {release.build_id} is released"
@@ -86,6 +86,6 @@ def why_stale(release: Release, capture: Provenance) -> str | None:
     return None
 
 
-def can_be_dated(release: Release, capture: Provenance) -> bool:
+def can_be_dated(release: Release, capture: CaptureProvenance) -> bool:
     """Whether there are enough build ids or times for `why_stale` to notice a stale capture."""
     return capture.build_id is not None or (release.released_at is not None and capture.all_dated)

@@ -12,7 +12,7 @@ from uxgrill_core.grading.strings import Strings, listed
 from uxgrill_core.grading.summary import journey_note, summary_of
 from uxgrill_core.grading.translations import BUILT_IN
 from uxgrill_core.schema.captures import CapturedJourney
-from uxgrill_core.schema.form import App
+from uxgrill_core.schema.form import CommCareApp
 from uxgrill_core.schema.readings import Gap
 from uxgrill_core.schema.verdict import (
     Concern,
@@ -22,7 +22,7 @@ from uxgrill_core.schema.verdict import (
     JourneyVerdict,
     Outcome,
     Party,
-    UnreachedIn,
+    UnreachedInJourney,
     Urgency,
     Verdict,
     VerdictGate,
@@ -41,7 +41,7 @@ def grade_journeys(
     strings: Strings = BUILT_IN,
     judgements: Mapping[str, ModelAnswer] | None = None,
     concerns: Iterable[Concern] = (),
-    apps: Sequence[App] = (),
+    apps: Sequence[CommCareApp] = (),
 ) -> Verdict:
     """Grade the journeys on six dimensions. There must be at least one, and each needs a frame.
 
@@ -69,7 +69,9 @@ def grade_journeys(
         dimensions={name: _dimension_score(name, rated) for name in Dimension},
         per_item=items,
         auto_surfaced=_concerns(rated, [*concerns, *from_forms, *dropped]),
-        not_reached=tuple(UnreachedIn(item.ref, one.criterion) for item in items for one in item.not_reached),
+        not_reached=tuple(
+            UnreachedInJourney(item.ref, one.criterion) for item in items for one in item.not_reached
+        ),
         gate=gate,
         rubric_version=scale.RUBRIC_VERSION,
         inputs=heading.inputs,
@@ -78,7 +80,7 @@ def grade_journeys(
 
 def _journey_verdict(rated: RatedJourney) -> JourneyVerdict:
     walk = rated.walk
-    padded = {frame.step for frame in walk.views if frame.shown.stray_spaces}
+    padded = {frame.step for frame in walk.frames if frame.shown.stray_spaces}
     grades = {name: _grade(name, rating, padded) for name, rating in rated.ratings.items()}
     failed = tuple(name for name, rating in rated.ratings.items() if rating.level == scale.FAIL)
     return JourneyVerdict(
@@ -92,7 +94,7 @@ def _journey_verdict(rated: RatedJourney) -> JourneyVerdict:
         dimensions=grades,
         not_reached=rated.unproven.not_reached,
         unaccounted=rated.unproven.unaccounted,
-        unreadable_frames=tuple(frame.step for frame in walk.views if not frame.is_readable),
+        unreadable_frames=tuple(frame.step for frame in walk.frames if not frame.is_readable),
     )
 
 

@@ -24,7 +24,7 @@ class Walkthrough:
 
     journey: CapturedJourney
     strings: Strings
-    views: tuple[ParsedFrame, ...]
+    frames: tuple[ParsedFrame, ...]
     timeline: Timeline
 
     @property
@@ -38,31 +38,31 @@ class Walkthrough:
     @property
     def frame_range(self) -> str:
         """All of its frames in words, such as "frames a to c", for a rating's reason."""
-        first, last = self.views[0], self.views[-1]
+        first, last = self.frames[0], self.frames[-1]
         return str(first) if first is last else f"frames {first.step} to {last.step}"
 
     @property
     def without_roles(self) -> list[ParsedFrame]:
-        return [frame for frame in self.views if not frame.has_roles]
+        return [frame for frame in self.frames if not frame.has_roles]
 
     @property
     def possible_forms(self) -> list[ParsedFrame]:
         """The frames that have only a picture, which may be of a form."""
-        return [frame for frame in self.views if frame.may_hide_a_form]
+        return [frame for frame in self.frames if frame.may_hide_a_form]
 
     @cached_property
     def ending(self) -> Sequence[ParsedFrame]:
         """The frames after the last form. Only these can confirm it, as earlier news is of another form."""
-        start = max((at + 1 for at, frame in enumerate(self.views) if frame.may_be_form), default=0)
+        start = max((at + 1 for at, frame in enumerate(self.frames) if frame.may_be_form), default=0)
         if not start and not self.timeline.lacks(FORWARD, None, None):  # the recipe's form is in no frame
-            start = sum(self.timeline.lacks(FORWARD, None, frame.step) for frame in self.views)
-        return self.views[start:]
+            start = sum(self.timeline.lacks(FORWARD, None, frame.step) for frame in self.frames)
+        return self.frames[start:]
 
     @cached_property
     def quits(self) -> bool:
         """Whether the recipe left the last form without submitting it."""
-        before = self.views[: len(self.views) - len(self.ending)]
-        after = next((frame for frame in self.ending if frame.is_out_of_forms), self.views[-1])
+        before = self.frames[: len(self.frames) - len(self.ending)]
+        after = next((frame for frame in self.ending if frame.is_out_of_forms), self.frames[-1])
         return bool(before) and self.timeline.quits_between(before[-1].step, after.step)
 
     @cached_property
@@ -70,14 +70,14 @@ class Walkthrough:
         """The frame that confirms that the journey succeeded, if there is one."""
         if self.quits:
             return None
-        candidates = self.ending or [frame for frame in self.views[-1:] if frame.is_form]
+        candidates = self.ending or [frame for frame in self.frames[-1:] if frame.is_form]
         return next((frame for frame in candidates if frame.succeeds and self._is_new_success(frame)), None)
 
     def _is_new_success(self, frame: ParsedFrame) -> bool:
         """Whether the frame's success is new. The home screen keeps showing an earlier "1 form sent"."""
         if frame.is_form or frame.shown.succeeded:
             return True
-        earlier = [old for old in reversed(self.views[: -len(self.ending)]) if not old.is_form]
+        earlier = [old for old in reversed(self.frames[: -len(self.ending)]) if not old.is_form]
         for phrase in frame.successes:
             latest = next((old for old in earlier if phrase in old.successes or old.texts(Role.STATUS)), None)
             if latest is None or phrase not in latest.successes or has_text(frame.texts(Role.TOAST), phrase):
@@ -93,7 +93,7 @@ def is_refusal_only(spec: JourneySpec) -> bool:
     return spec.negative_path is not None and not must_finish
 
 
-def walk_through(journey: CapturedJourney, strings: Strings) -> Walkthrough:
+def parse_journey(journey: CapturedJourney, strings: Strings) -> Walkthrough:
     """Parse a captured journey's frames, and work out which page of a form each shows."""
     if not journey.frames:
         raise ValueError(f"{journey.spec.id} has no frames")

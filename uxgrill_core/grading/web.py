@@ -18,21 +18,20 @@ from uxgrill_core.schema.captures import (
     Text,
 )
 from uxgrill_core.schema.fingerprint import sha256
-from uxgrill_core.schema.page_texts import PageText, PageTexts, Part
-from uxgrill_core.schema.readings import Gap
+from uxgrill_core.schema.readings import Gap, PageText, PageTextRole, PageTexts
 from uxgrill_core.schema.steps import BuiltInStep, Step, Verb
 
 _ROLES = {
-    Part.LABEL: Role.PROMPT,
-    Part.CHOICE: Role.HINT,
-    Part.FILLED: Role.ANSWER,
-    Part.EMPTY: Role.ANSWER,
-    Part.INVALID: Role.ERROR,
-    Part.ALERT: Role.OTHER,
-    Part.DATA: Role.CASE_DATA,
-    Part.TEXT: Role.OTHER,
+    PageTextRole.LABEL: Role.PROMPT,
+    PageTextRole.CHOICE: Role.HINT,
+    PageTextRole.FILLED: Role.ANSWER,
+    PageTextRole.EMPTY: Role.ANSWER,
+    PageTextRole.INVALID: Role.ERROR,
+    PageTextRole.ALERT: Role.OTHER,
+    PageTextRole.DATA: Role.CASE_DATA,
+    PageTextRole.TEXT: Role.OTHER,
 }
-_PLACEHOLDERS = {Part.FILLED: "•", Part.INVALID: "A field is marked as invalid."}
+_PLACEHOLDERS = {PageTextRole.FILLED: "•", PageTextRole.INVALID: "A field is marked as invalid."}
 _TYPING = (Verb.FILL, Verb.TYPE, Verb.INSERT_TEXT)
 _BACK = re.compile(r"(?<![a-z])(back|prev|previous)(?![a-z])", re.IGNORECASE)
 
@@ -86,7 +85,7 @@ def _error_alerts(page: PageTexts, before: PageTexts | Gap | None, earlier: set[
     """
     if not isinstance(before, PageTexts) or not _labels(page) or _labels(page) != _labels(before):
         return set()
-    alerts = {text for text in page.texts if text.part is Part.ALERT}
+    alerts = {text for text in page.texts if text.part is PageTextRole.ALERT}
     return alerts - (set(before.texts) - earlier)
 
 
@@ -107,4 +106,4 @@ def _shown(page: PageTexts, error_alerts: set[PageText], *, succeeded: bool) -> 
 
 
 def _labels(page: PageTexts) -> list[str]:
-    return [text.text for text in page.texts if text.part is Part.LABEL]
+    return [text.text for text in page.texts if text.part is PageTextRole.LABEL]

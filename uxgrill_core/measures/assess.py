@@ -7,8 +7,8 @@ from typing import Any
 from attrs import Factory, define, evolve
 
 from uxgrill_core.measures import catalogue_id, catalogue_of, requested_checks
-from uxgrill_core.measures.android.scene import Scene
-from uxgrill_core.measures.check import Check, Defect, Judgement, Source, Trial
+from uxgrill_core.measures.android.screen_layout import ScreenLayout
+from uxgrill_core.measures.check import Check, Defect, FullProfileReading, Judgement, ReadingSource
 from uxgrill_core.measures.forms.questions import Questionnaire
 from uxgrill_core.measures.page.readiness import notice_of
 from uxgrill_core.measures.page.tree import TreeBuilder
@@ -83,9 +83,12 @@ def assess(
         if check.kind is visit.kind
     }
     readings = _readings(outcome)
-    scene = readings.get(Source.VIEWS)
+    layout = readings.get(ReadingSource.VIEWS)
     conditions = None if isinstance(outcome, Missed) else outcome.conditions
-    scrolling, builder = scene.scrolling if isinstance(scene, Scene) else {}, _tree_builder(outcome, scene)
+    scrolling, builder = (
+        layout.scrolling if isinstance(layout, ScreenLayout) else {},
+        _tree_builder(outcome, layout),
+    )
     result = Assessment(VisitCoverage(visit, conditions, states, scrolling, listed_by=planned.listed_by))
     add_element_facts, decisions = (
         _element_facts_adder(outcome),
@@ -104,7 +107,8 @@ def assess(
         judgement = builder.with_nodes(judgement, check) if builder else judgement
         states[check.id] = _coverage(check, judgement, visit)
         if why := _why_skipped(judgement, is_named=_is_named_in_only(check, settings.only, platform)):
-            what = f"{visit.name}|{visit.viewport}|{check.id if check.source is Source.OWN else check.source}"
+            source = check.id if check.source is ReadingSource.OWN else check.source
+            what = f"{visit.name}|{visit.viewport}|{source}"
             result.skips.append(Skip(what, SkipReason.MEASURE_FAILED, why))
         shared = _visit_evidence(planned, visit, outcome)
         owner = {"owner": Owner.APP.value} if platform is Platform.ANDROID else {}
@@ -120,18 +124,22 @@ def assess(
             for defect, check_id, locator in _with_locators(judgement.defects, check, visit)
         )
         result.review.extend(_review_items(check, judgement, visit, shared, add_element_facts))
-        decided.update(fingerprint(check_id, visit.locator(name)) for check_id, name in judgement.settles)
+        decided.update(fingerprint(check_id, visit.locator(name)) for check_id, name in judgement.decides)
     result.review = [item for item in result.review if item.fingerprint not in decided]
     notice = notice_of(outcome.structure.content) if isinstance(outcome, Page) and outcome.structure else None
     result.coverage = evolve(result.coverage, notice=notice, tree=builder.tree() if builder else None)
     return result
 
 
-def _tree_builder(outcome: _VisitOutcome, scene: object) -> TreeBuilder | None:
+def _tree_builder(outcome: _VisitOutcome, layout: object) -> TreeBuilder | None:
     if isinstance(outcome, Page) and outcome.structure and outcome.structure.keys:
         return TreeBuilder.of_page(outcome.structure)
-    if isinstance(outcome, NativePage) and isinstance(outcome.views, Views) and isinstance(scene, Scene):
-        return TreeBuilder.of_screen(scene, outcome.views.hierarchy)
+    if (
+        isinstance(outcome, NativePage)
+        and isinstance(outcome.views, Views)
+        and isinstance(layout, ScreenLayout)
+    ):
+        return TreeBuilder.of_screen(layout, outcome.views.hierarchy)
     return None
 
 
@@ -143,7 +151,7 @@ def defects_of(page: Page, settings: Settings) -> Iterator[tuple[str, Defect]]:
         yield from ((one.check_id or check.id, one) for one in (*judgement.defects, *judgement.undecided))
 
 
-def _judge(check: Check[Any], readings: dict[Source, object], outcome: _VisitOutcome) -> Judgement:
+def _judge(check: Check[Any], readings: dict[ReadingSource, object], outcome: _VisitOutcome) -> Judgement:
     reading = _reading_for(check, readings, outcome) or Gap("the observations do not hold this reading")
     judgement = Judgement(gap=reading) if isinstance(reading, Gap) else check.judge(reading)
     story = outcome.story if isinstance(outcome, Page) else None
@@ -157,11 +165,20 @@ def _apply_decisions(
     undecided, failed = [], []
     for defect, check_id, locator in _with_locators(judgement.undecided, check, visit):
         decision = decisions.get(fingerprint(check_id, locator)) if decisions else None
-        if decision is None or not decision.applies_to(defect.doubt or defect.message, _appearance(defect)):
+        if decision is None or not decision.applies_to(
+            defect.undecided_reason or defect.message, _appearance(defect)
+        ):
             undecided.append(defect)
         elif not decision.passes:
             evidence = defect.evidence | {"decided": decision.reason, "appearance": _appearance(defect)}
-            failed.append(evolve(defect, message=defect.message or defect.doubt, evidence=evidence, doubt=""))
+            failed.append(
+                evolve(
+                    defect,
+                    message=defect.message or defect.undecided_reason,
+                    evidence=evidence,
+                    undecided_reason="",
+                )
+            )
     return evolve(judgement, defects=(*judgement.defects, *failed), undecided=tuple(undecided))
 
 
@@ -209,9 +226,9 @@ def _review_items(
         return
     defects = list(judgement.undecided)
     if judgement.left_out:
-        defects.append(Defect("document", evidence={"unreached": True}, doubt=judgement.left_out))
+        defects.append(Defect("document", evidence={"unreached": True}, undecided_reason=judgement.left_out))
     for defect, check_id, locator in _with_locators(defects, check, visit):
-        reason, selector = defect.doubt or defect.message, defect.evidence.get("selector")
+        reason, selector = defect.undecided_reason or defect.message, defect.evidence.get("selector")
         shown = {key: value for key, value in (defect.evidence | shared).items() if key in _SHOWN_FOR_REVIEW}
         yield ReviewItem(
             check_id,
@@ -231,32 +248,32 @@ def _is_named_in_only(check: Check[Any], only: tuple[str, ...], platform: Platfo
     return check.id in map(catalogue_id, names)
 
 
-def _reading_for(check: Check[Any], readings: dict[Source, object], outcome: _VisitOutcome) -> object:
-    if isinstance(check.source, Trial):
+def _reading_for(check: Check[Any], readings: dict[ReadingSource, object], outcome: _VisitOutcome) -> object:
+    if isinstance(check.source, FullProfileReading):
         return check.source.read_from(outcome.trials) if isinstance(outcome, Page) else None
-    return outcome if check.source is Source.TREE else readings.get(check.source)
+    return outcome if check.source is ReadingSource.TREE else readings.get(check.source)
 
 
-def _readings(outcome: _VisitOutcome) -> dict[Source, object]:
+def _readings(outcome: _VisitOutcome) -> dict[ReadingSource, object]:
     if isinstance(outcome, Page):
         return {
-            Source.OWN: outcome.own,
-            Source.AXE: outcome.axe,
-            Source.TARGETS: outcome.targets,
-            Source.WIDTHS: outcome.widths,
-            Source.TITLE: outcome.title,
-            Source.ERRORS: outcome.errors,
+            ReadingSource.OWN: outcome.own,
+            ReadingSource.AXE: outcome.axe,
+            ReadingSource.TARGETS: outcome.targets,
+            ReadingSource.WIDTHS: outcome.widths,
+            ReadingSource.TITLE: outcome.title,
+            ReadingSource.ERRORS: outcome.errors,
         }
     if isinstance(outcome, NativePage):
         views = outcome.views
         return {
-            Source.VIEWS: views if isinstance(views, Gap) else Scene.of(outcome, views),
-            Source.TITLE: outcome.title,
-            Source.ERRORS: outcome.crashes,
+            ReadingSource.VIEWS: views if isinstance(views, Gap) else ScreenLayout.of(outcome, views),
+            ReadingSource.TITLE: outcome.title,
+            ReadingSource.ERRORS: outcome.crashes,
         }
     if isinstance(outcome, FormPage):
-        return {Source.FORM: Questionnaire(outcome)}
-    return {Source.WALK: outcome}
+        return {ReadingSource.FORM: Questionnaire(outcome)}
+    return {ReadingSource.WALK: outcome}
 
 
 def _with_locators(

@@ -5,7 +5,14 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from uxgrill_core.css.contrast import hex_of, required_ratio
-from uxgrill_core.measures.check import Check, Defect, Judgement, Source, element_evidence, pixels
+from uxgrill_core.measures.check import (
+    Check,
+    Defect,
+    Judgement,
+    ReadingSource,
+    element_evidence,
+    two_decimals,
+)
 from uxgrill_core.schema.choices import Choices, Profile
 from uxgrill_core.schema.finding import ALL_AXE_RULES, AXE_PREFIX
 from uxgrill_core.schema.readings import AxeNode, AxeResults, AxeRule, UnjudgedText
@@ -57,9 +64,13 @@ def _judge_skipped_texts(texts: Iterable[UnjudgedText]) -> tuple[AxeRule, AxeRul
         if pair is None or pair.ratio >= required:
             continue
         if pair.foreground == pair.background or text.paint.length == 1:
-            unsure.append(AxeNode(text.element, "serious", _HEADING + _UNSURE, pixels(pair.ratio)))
+            unsure.append(AxeNode(text.element, "serious", _HEADING + _UNSURE, two_decimals(pair.ratio)))
             continue
-        ratio, foreground, background = pixels(pair.ratio), hex_of(pair.foreground), hex_of(pair.background)
+        ratio, foreground, background = (
+            two_decimals(pair.ratio),
+            hex_of(pair.foreground),
+            hex_of(pair.background),
+        )
         reason = (
             f"Element has insufficient color contrast of {ratio} (foreground color: {foreground}, "
             f"background color: {background}, font size: {text.paint.size:g}px). "
@@ -99,7 +110,7 @@ def _defects(rules: tuple[AxeRule, ...], *, are_incomplete: bool = False) -> tup
                 **({"fgColor": node.fg_color, "bgColor": node.bg_color} if node.fg_color else {}),
             },
             check_id=AXE_PREFIX + rule.id,
-            doubt=_first_reason(node.summary) if are_incomplete else "",
+            undecided_reason=_first_reason(node.summary) if are_incomplete else "",
             element=node.element,
         )
         for rule in rules
@@ -126,7 +137,7 @@ def _judge(results: AxeResults) -> Judgement:
 
 CHECK = Check(
     id=ALL_AXE_RULES,
-    source=Source.AXE,
+    source=ReadingSource.AXE,
     judge=_judge,
     measures="axe-core's WCAG 2 A and AA rules, on the page and its frames",
     fix="Follow the rule's own advice, which each finding links to.",

@@ -8,7 +8,7 @@ from attrs import Factory, evolve, field, frozen
 
 from uxgrill_core.schema.choices import OwnCheckEntry, OwnResult, Problem, Profile
 from uxgrill_core.schema.codec import RecordError, from_json
-from uxgrill_core.schema.readings import Element, Gap, Reach, Survey
+from uxgrill_core.schema.readings import Element, Gap, PassiveReading, ReadingExtent
 from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.visit import VisitKind
 
@@ -19,7 +19,7 @@ S = TypeVar("S")
 FENCED = "it made the page try to reach the app, which was stopped"
 
 
-class Source(StrEnum):
+class ReadingSource(StrEnum):
     """The readings that the rubric's checks use, under the names that a skip gives them."""
 
     AXE = "a11y"
@@ -35,7 +35,7 @@ class Source(StrEnum):
 
 
 @frozen
-class Trial(Generic[R]):
+class FullProfileReading(Generic[R]):
     """Declares a reading of the full profile: its `key` in `Page.trials`, and its `record` type.
 
     `label` names it in a skip. With `probe_arguments` the reading is passive: the probe named `key` lists its
@@ -51,7 +51,7 @@ class Trial(Generic[R]):
         return self.label
 
     @property
-    def only_looks(self) -> bool:
+    def is_passive(self) -> bool:
         return self.probe_arguments is not None
 
     def read_from(self, trials: Mapping[str, Any] | None) -> R | Gap | None:
@@ -70,9 +70,11 @@ class Trial(Generic[R]):
             return Gap(f"the stored reading {self.key} is damaged: {error}")
 
 
-def survey(probe: str, record: type[Survey[S]], **arguments: Any) -> Trial[Survey[S]]:
+def passive_reading(
+    probe: str, record: type[PassiveReading[S]], **arguments: Any
+) -> FullProfileReading[PassiveReading[S]]:
     """Declare a passive reading, which one call of the named probe takes."""
-    return Trial(probe, record, f"eval:{probe}", arguments)
+    return FullProfileReading(probe, record, f"eval:{probe}", arguments)
 
 
 @frozen
@@ -83,7 +85,7 @@ class Defect:
     message: str = ""
     evidence: dict[str, Any] = Factory(dict)
     check_id: str | None = None  # only from a check that stands for many, as axe's does
-    doubt: str = ""  # why a person has to decide it; empty if the check is sure
+    undecided_reason: str = ""  # why a person has to decide it; empty if the check is sure
     element: Element | None = None  # places it in the page tree
 
 
@@ -102,7 +104,7 @@ class Judgement:
     left_out: str = ""  # a part of the page that it did not get to
     ran_out: bool = False  # a limit was the cause of that, and the run gets a skip
     # The check id and subject of other checks' undecided defects that this one has decided.
-    settles: frozenset[tuple[str, str]] = frozenset()
+    decides: frozenset[tuple[str, str]] = frozenset()
 
 
 NOT_APPLICABLE = Judgement(applicable=False)
@@ -117,7 +119,7 @@ class Check(Generic[R]):
     """
 
     id: str
-    source: Source | Trial[R]
+    source: ReadingSource | FullProfileReading[R]
     judge: Callable[[R], Judgement]
     measures: str
     fix: str
@@ -132,13 +134,13 @@ class Check(Generic[R]):
     needs_whole_page: bool = False  # it does not apply to a Storybook story
     axe_rule: str | None = None  # axe's rule for the same fault; a story that turns it off turns this off
 
-    def reading(self, source: Source, judge: Callable[[S], Judgement]) -> "Check[S]":
+    def reading(self, source: ReadingSource, judge: Callable[[S], Judgement]) -> "Check[S]":
         """A copy of this check, with the same thresholds, that judges another platform's reading."""
         return evolve(cast("Check[S]", self), source=source, judge=judge)
 
     @property
     def kind(self) -> VisitKind:
-        return VisitKind.JOURNEY if self.source is Source.WALK else VisitKind.ROUTE
+        return VisitKind.JOURNEY if self.source is ReadingSource.WALK else VisitKind.ROUTE
 
 
 def element_evidence(element: Element) -> dict[str, Any]:
@@ -149,42 +151,48 @@ def element_evidence(element: Element) -> dict[str, Any]:
     return evidence
 
 
-def pixels(length: float) -> float:
+def two_decimals(length: float) -> float:
     """Cut a number to two decimals for people to read. It is not rounded: 23.999 must not show as 24."""
     hundredths = int(length * 100) / 100
     return int(hundredths) if hundredths.is_integer() else hundredths
 
 
-def defect_of(element: Element, message: str, doubt: str = "", **evidence: Any) -> Defect:
+def defect_of(element: Element, message: str, undecided_reason: str = "", **evidence: Any) -> Defect:
     """Make a defect of an element, with further evidence as keywords. A reason makes it undecided."""
-    return Defect(element.name, message, evidence | element_evidence(element), doubt=doubt, element=element)
+    return Defect(
+        element.name,
+        message,
+        evidence | element_evidence(element),
+        undecided_reason=undecided_reason,
+        element=element,
+    )
 
 
-def sorted_by_doubt(defects: Iterable[Defect], reach: Reach | None = None) -> Judgement:
+def make_judgement(defects: Iterable[Defect], reach: ReadingExtent | None = None) -> Judgement:
     """Make a judgement with one defect for each subject: a sure one if any, and else the first."""
     by_subject: dict[str, Defect] = {}
-    for defect in sorted(defects, key=lambda defect: bool(defect.doubt)):
+    for defect in sorted(defects, key=lambda defect: bool(defect.undecided_reason)):
         by_subject.setdefault(defect.subject, defect)
-    reach = reach or Reach()
+    reach = reach or ReadingExtent()
     return Judgement(
-        defects=tuple(defect for defect in by_subject.values() if not defect.doubt),
-        undecided=tuple(defect for defect in by_subject.values() if defect.doubt),
+        defects=tuple(defect for defect in by_subject.values() if not defect.undecided_reason),
+        undecided=tuple(defect for defect in by_subject.values() if defect.undecided_reason),
         frames_left_out=reach.frames,
         left_out=reach.left_out,
         ran_out=reach.ran_out,
     )
 
 
-def each(judge_one: Callable[[S], Defect | None]) -> Callable[[Survey[S]], Judgement]:
+def judge_each(judge_one: Callable[[S], Defect | None]) -> Callable[[PassiveReading[S]], Judgement]:
     """Make a check's judge from a function that judges one item of a passive reading."""
-    return lambda reading: sorted_by_doubt(filter(None, map(judge_one, reading.items)), reading.reach)
+    return lambda reading: make_judgement(filter(None, map(judge_one, reading.items)), reading.reach)
 
 
 def _own_defect(problem: Problem) -> Defect:
-    doubt = (problem.message or "the check was unsure") if problem.unsure else ""
+    undecided_reason = (problem.message or "the check was unsure") if problem.unsure else ""
     if problem.element is None:
-        return Defect("document", problem.message, doubt=doubt)
-    return defect_of(problem.element, problem.message, doubt)
+        return Defect("document", problem.message, undecided_reason=undecided_reason)
+    return defect_of(problem.element, problem.message, undecided_reason)
 
 
 def own_check(entry: OwnCheckEntry) -> Check[tuple[OwnResult, ...]]:
@@ -194,11 +202,11 @@ def own_check(entry: OwnCheckEntry) -> Check[tuple[OwnResult, ...]]:
         result = next((result for result in results if result.check_id == entry.id), None)
         if result is None or result.failure is not None:
             return Judgement(gap=Gap(f"{entry.id}: {result.failure if result else 'it did not run'}"))
-        return sorted_by_doubt(map(_own_defect, result.problems))
+        return make_judgement(map(_own_defect, result.problems))
 
     return Check(
         entry.id,
-        Source.OWN,
+        ReadingSource.OWN,
         judge,
         entry.measures,
         entry.fix,

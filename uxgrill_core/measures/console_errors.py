@@ -2,7 +2,7 @@
 
 import re
 
-from uxgrill_core.measures.check import Check, Defect, Judgement, Source
+from uxgrill_core.measures.check import Check, Defect, Judgement, ReadingSource
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.readings import PageErrors
 
@@ -18,13 +18,15 @@ def _judge(reading: PageErrors) -> Judgement:
     evidence = {
         "errorCount": reading.count,
         "errors": listed,
-        "distinctErrors": list({gist(error.text): error.text for error in reading.errors}.values()),
+        "distinctErrors": list(
+            {normalise_error(error.text): error.text for error in reading.errors}.values()
+        ),
         "unheardErrors": reading.count - len(reading.errors),
     }
     return Judgement((Defect("console", message, evidence),))
 
 
-def gist(text: str) -> str:
+def normalise_error(text: str) -> str:
     """An error's first line without the hosts, numbers, ids and hashes that differ between two runs."""
     return re.sub(r"\b\w+://[^/\s]+|\b[^\W\d]*\d\w*", "*", text.partition("\n")[0])
 
@@ -33,13 +35,15 @@ def new_errors(old: Finding, new: Finding) -> tuple[str, ...]:
     """The errors that a persisting finding has gained. Empty unless the old one lists all of its own."""
     if old.evidence.get("unheardErrors") != 0:
         return ()
-    known = set(map(gist, old.evidence.get("distinctErrors", ())))
-    return tuple(text for text in new.evidence.get("distinctErrors", ()) if gist(text) not in known)
+    known = set(map(normalise_error, old.evidence.get("distinctErrors", ())))
+    return tuple(
+        text for text in new.evidence.get("distinctErrors", ()) if normalise_error(text) not in known
+    )
 
 
 CHECK = Check(
     id="console-errors",
-    source=Source.ERRORS,
+    source=ReadingSource.ERRORS,
     judge=_judge,
     measures="Uncaught exceptions, unhandled rejections and console.error calls",
     fix="Open the route with the browser's console showing, and fix the first error.",

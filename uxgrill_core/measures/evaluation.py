@@ -38,7 +38,7 @@ def evaluate(observations: Observations) -> Run:
         for result in assess_with_states(plan, outcomes.get(plan.visit, _NEVER_VISITED), header)
     ]
 
-    findings = in_order(finding for result in assessed for finding in result.findings)
+    findings = sort_findings(finding for result in assessed for finding in result.findings)
     skips = [skip for result in assessed for skip in result.skips]
     design = header.settings.design or _NO_DESIGN
     if header.settings.pencil_file and design.problem:
@@ -68,7 +68,7 @@ def evaluate(observations: Observations) -> Run:
     return Run(record, findings)
 
 
-def in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+def sort_findings(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     """Sort findings as a run stores them."""
     return tuple(
         sorted(findings, key=lambda finding: (finding.locator, finding.check_id, finding.fingerprint))

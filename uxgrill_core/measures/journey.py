@@ -5,7 +5,7 @@ from typing import Any
 from attrs import evolve
 
 from uxgrill_core.android import screen
-from uxgrill_core.measures.check import NOT_APPLICABLE, Check, Defect, Judgement, Source
+from uxgrill_core.measures.check import NOT_APPLICABLE, Check, Defect, Judgement, ReadingSource
 from uxgrill_core.schema.observations import Walk
 from uxgrill_core.schema.readings import Gap
 
@@ -84,7 +84,7 @@ def _judge_length(walk: Walk) -> Judgement:
 
 FAILED = Check(
     id="journey-failed",
-    source=Source.WALK,
+    source=ReadingSource.WALK,
     judge=_judge_success,
     measures=f"A journey with a failed step, or no success within max-steps + {STEP_OVERRUN} steps",
     fix="Look at the first failed step and its screenshot: either the product or the script is out of date.",
@@ -95,7 +95,7 @@ FAILED = Check(
 
 STEP_COUNT = Check(
     id="journey-step-count",
-    source=Source.WALK,
+    source=ReadingSource.WALK,
     judge=_judge_length,
     measures="A journey that succeeds, but in more than max-steps steps",
     fix="Take a step out of the flow, for example by filling in a default or merging two screens.",

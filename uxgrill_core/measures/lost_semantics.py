@@ -1,11 +1,11 @@
 """semantics-lost: the catalogue's entry for what `compare/lost_semantics.py` finds against a baseline."""
 
-from uxgrill_core.measures.check import Check, Judgement, Source
+from uxgrill_core.measures.check import Check, Judgement, ReadingSource
 from uxgrill_core.schema.severity import Severity
 
 SEMANTICS_LOST: Check[object] = Check(
     id="semantics-lost",
-    source=Source.TREE,
+    source=ReadingSource.TREE,
     judge=lambda _: Judgement(applicable=False, detail="it needs a baseline that has this page"),
     measures="Something that screen readers were told in the baseline, and are no longer told",
     fix="Restore the element, role or attribute. If the loss is meant, accept it with uxgrill baseline.",

@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import evolve
 
-from uxgrill_core.measures.check import Check, Judgement, Source
+from uxgrill_core.measures.check import Check, Judgement, ReadingSource
 from uxgrill_core.schema.choices import StoryChoices
 from uxgrill_core.schema.coverage import Regions
 from uxgrill_core.schema.finding import AXE_PREFIX
@@ -53,7 +53,7 @@ def why_not_checked(check: Check[Any], story: StoryChoices | None) -> str | None
         return None
     if check.needs_whole_page:  # the title and the language, for example, are those of Storybook's frame
         return "a story is no whole page"
-    if story.is_off and check.source not in (Source.ERRORS, Source.OWN):
+    if story.is_off and check.source not in (ReadingSource.ERRORS, ReadingSource.OWN):
         return f"{TURNED_OFF} all accessibility checks"
     # A team that turns an axe rule off does not want the same fault back under uxgrill's name.
     return f"{TURNED_OFF} {check.axe_rule}" if check.axe_rule in story.rules_off else None

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from uxgrill_core.measures.check import Check, Defect, Judgement, Source, defect_of, pixels
+from uxgrill_core.measures.check import Check, Defect, Judgement, ReadingSource, defect_of, two_decimals
 from uxgrill_core.measures.target_spacing import Neighbourhood
 from uxgrill_core.schema.page_tree import digest
 from uxgrill_core.schema.readings import Box, Target, Targets
@@ -47,10 +47,10 @@ def _judge(reading: Targets, *, at_least: float, below: float) -> Judgement:
             exceptions["advice"] = True
         defect = defect_of(
             target.element,
-            f"interactive target measures {pixels(width)}x{pixels(height)} CSS px",
+            f"interactive target measures {two_decimals(width)}x{two_decimals(height)} CSS px",
             "something covers this field, so it may not be the real target" if target.obscured else "",
-            width=pixels(width),
-            height=pixels(height),
+            width=two_decimals(width),
+            height=two_decimals(height),
             style=digest(target.style),
             **exceptions,
         )
@@ -60,7 +60,7 @@ def _judge(reading: Targets, *, at_least: float, below: float) -> Judgement:
 
 FLOOR: Check[Targets] = Check(
     id="target-size-floor",
-    source=Source.TARGETS,
+    source=ReadingSource.TARGETS,
     judge=partial(_judge, at_least=0, below=FLOOR_PX),
     measures=f"Controls under {FLOOR_PX} CSS px wide or high",
     fix=f"Add padding, or set min-width and min-height, until both sides reach {FLOOR_PX} px.",
@@ -73,7 +73,7 @@ FLOOR: Check[Targets] = Check(
 
 TARGET: Check[Targets] = Check(
     id="target-size-target",
-    source=Source.TARGETS,
+    source=ReadingSource.TARGETS,
     judge=partial(_judge, at_least=FLOOR_PX, below=TARGET_PX),
     measures=f"Controls that clear the floor but are under {TARGET_PX} CSS px wide or high",
     fix=f"Add padding, or set min-width and min-height, until both sides reach {TARGET_PX} px.",

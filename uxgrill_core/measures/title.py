@@ -1,6 +1,6 @@
 """title-mismatch: the page's title is not what its route expects."""
 
-from uxgrill_core.measures.check import NOT_APPLICABLE, Check, Defect, Judgement, Source
+from uxgrill_core.measures.check import NOT_APPLICABLE, Check, Defect, Judgement, ReadingSource
 from uxgrill_core.schema.readings import Title
 
 
@@ -15,7 +15,7 @@ def _judge(title: Title) -> Judgement:
 
 CHECK = Check(
     id="title-mismatch",
-    source=Source.TITLE,
+    source=ReadingSource.TITLE,
     judge=_judge,
     measures="A title that does not match the route's title-pattern",
     fix="Give the page a title that says what it is, or correct the pattern.",

@@ -168,7 +168,7 @@ class Release:
 
 
 @frozen
-class Provenance:
+class CaptureProvenance:
     """Which build of an app a capture drove, and when it took its earliest frame.
 
     `all_dated`: every frame has a time, so that `earliest` is the earliest of them all.

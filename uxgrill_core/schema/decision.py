@@ -43,11 +43,11 @@ class Decision:
 
         A new appearance ends a pass. It does not end a fail, since nobody has seen that it is better.
         """
-        return self.doubt == doubt_digest(undecided_reason) and (
+        return self.doubt == reason_digest(undecided_reason) and (
             not self.passes or self.appearance in (0, appearance)
         )
 
 
-def doubt_digest(undecided_reason: str) -> str:
+def reason_digest(undecided_reason: str) -> str:
     """The digest by which a decision remembers why a check could not decide."""
     return sha256(undecided_reason)[:8]

@@ -5,7 +5,7 @@ from attrs import Factory, frozen
 from uxgrill_core.schema.coverage import Conditions
 
 FORM_VIEWPORT = "form"
-OUTPUT = "\ufffc"
+OUTPUT_PLACEHOLDER = "\ufffc"
 """The placeholder in a label's text for an answer that CommCare fills in."""
 
 
@@ -48,7 +48,7 @@ class Question:
 
 
 @frozen
-class Form:
+class XForm:
     """One XForm of an app.
 
     `languages` start with the default. `conditions` and `calculations` are expressions, by question path.
@@ -65,7 +65,7 @@ class Form:
 
 
 @frozen
-class App:
+class CommCareApp:
     """A CommCare app: its forms, media and settings.
 
     `media` are the addresses of the files that it carries, and None if it was exported without any.
@@ -73,7 +73,7 @@ class App:
     """
 
     name: str
-    forms: tuple[Form, ...]
+    forms: tuple[XForm, ...]
     media: frozenset[str] | None = None
     gps_accuracy: float | None = None
     strings: tuple[dict[str, str], ...] = ()
@@ -88,7 +88,7 @@ class FormPage:
     """
 
     conditions: Conditions
-    form: Form
+    form: XForm
     absent_media: tuple[str, ...] | None = None
     gps_accuracy: float | None = None
     app_languages: tuple[str, ...] = ()

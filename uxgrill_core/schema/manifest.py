@@ -59,7 +59,7 @@ class PathGlobs:
     exclude: tuple[str, ...] = ()
 
 
-class Source(StrEnum):
+class RouteListSource(StrEnum):
     FOLDER = "folder"
     SITEMAP = "sitemap"
     STORYBOOK = "storybook"
@@ -72,7 +72,7 @@ class RouteList:
     `like` has the location of the list, and the settings that each of its routes gets.
     """
 
-    source: Source
+    source: RouteListSource
     like: Route
     globs: PathGlobs = Factory(PathGlobs)
 

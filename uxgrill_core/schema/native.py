@@ -30,7 +30,7 @@ class Swatch:
 
 
 @frozen
-class Colours:
+class ScreenColours:
     """The colours that were sampled from a screenshot, view by view."""
 
     swatches: tuple[Swatch, ...]
@@ -55,7 +55,7 @@ class WebContent:
 
 
 @frozen
-class Picture:
+class ScreenPicture:
     """A stored screenshot, in device pixels."""
 
     path: str
@@ -69,8 +69,8 @@ class NativePage:
 
     conditions: Conditions
     views: Views | Gap
-    colours: Colours | Gap
+    colours: ScreenColours | Gap
     title: Title | Gap
     crashes: Crashes | Gap
     web: WebContent | Gap | None = None
-    picture: Picture | None = None
+    picture: ScreenPicture | None = None

@@ -8,6 +8,7 @@ from attrs import Factory, field, frozen
 from uxgrill_core.schema.choices import Choices, OwnResult, StoryChoices
 from uxgrill_core.schema.coverage import Conditions, SkipReason
 from uxgrill_core.schema.decision import Decision, Ignore
+from uxgrill_core.schema.element_boxes import ElementBox
 from uxgrill_core.schema.finding import Build
 from uxgrill_core.schema.form import FormPage
 from uxgrill_core.schema.manifest import DesignCoverage, SiteFolder
@@ -23,7 +24,6 @@ from uxgrill_core.schema.readings import (
     Title,
     Widths,
 )
-from uxgrill_core.schema.sightings import Sighting
 from uxgrill_core.schema.structure import Structure
 from uxgrill_core.schema.viewport import Viewport
 from uxgrill_core.schema.visit import PlannedVisit, Shard, Visit
@@ -35,7 +35,8 @@ SCHEMA_VERSION = 1
 class Page:
     """The readings of one web page. A reading that nobody asked for is None.
 
-    `trials` are the full profile's readings, each under the key of its `Trial`. `sightings` say where the
+    `trials` are the full profile's readings, each under the key of its `FullProfileReading`.
+    `sightings` say where the
     screenshots show elements. `fold_at`: how far the page was scrolled, if one screenful is its only picture.
     `story`: what to leave out, if the route is a Storybook story.
     """
@@ -48,7 +49,7 @@ class Page:
     errors: PageErrors | Gap | None = None
     screenshot_full: str | None = None
     screenshot_fold: str | None = None
-    sightings: tuple[Sighting, ...] = field(default=(), kw_only=True)
+    sightings: tuple[ElementBox, ...] = field(default=(), kw_only=True)
     component_names: tuple[ComponentName, ...] = field(default=(), kw_only=True)
     trials: dict[str, Any] | None = None
     own: tuple[OwnResult, ...] = ()
@@ -93,7 +94,7 @@ class Missed:
 
 
 @frozen
-class State:
+class JourneyState:
     """The page at one audit point of a journey. `outcome` is None if the journey succeeded earlier."""
 
     name: str
@@ -114,7 +115,7 @@ class Walk:
     max_steps: int | None
     reached: bool
     steps: tuple[WalkedStep, ...]
-    states: tuple[State, ...] = ()
+    states: tuple[JourneyState, ...] = ()
     server_error: str | None = field(default=None, metadata=OUTSIDE)
     is_unproven: bool = False
 

@@ -202,7 +202,7 @@ class AxeResults:
     own_frames_unread: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
 
 
-class Part(StrEnum):
+class PageTextRole(StrEnum):
     """What a text or a field is for on a web page."""
 
     LABEL = "label"  # of a field, or of a group of choices
@@ -217,7 +217,7 @@ class Part(StrEnum):
 
 @frozen
 class PageText:
-    part: Part
+    part: PageTextRole
     text: str = field(default="", metadata=OUTSIDE)
 
 
@@ -229,7 +229,7 @@ class PageTexts:
 
 
 @frozen
-class Reach:
+class ReadingExtent:
     """How much of the page a full-profile reading covered.
 
     `left_out` is empty when it saw everything. `ran_out`: a limit was the cause. `frames` were left out.
@@ -241,8 +241,8 @@ class Reach:
 
 
 @frozen
-class Survey(Generic[T]):
+class PassiveReading(Generic[T]):
     """A full-profile reading that is a list of records of one type, with how much of the page it covers."""
 
     items: tuple[T, ...]
-    reach: Reach = Factory(Reach)
+    reach: ReadingExtent = Factory(ReadingExtent)

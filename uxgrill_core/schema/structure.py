@@ -22,7 +22,7 @@ class Placeholder:
 
 
 @frozen
-class Dialog:
+class ModalDialog:
     """A modal dialog that is open. `in_scope`: the chosen regions include it."""
 
     name: str = field(metadata=OUTSIDE)
@@ -31,7 +31,7 @@ class Dialog:
 
 
 @frozen
-class Content:
+class MainContent:
     """What the main area shows, apart from its placeholders. The counts stop once there is plenty.
 
     `characters` and `words` leave the headings out. `items` are those of lists and tables.
@@ -63,7 +63,7 @@ class Content:
 
 
 @frozen
-class Kind:
+class ElementKind:
     """The tag, role and classes that several elements share, stored once. `input` is an `input`'s type.
 
     `classes` are digests of the hand-written ones, and `state` is one of all classes and state attributes.
@@ -80,7 +80,7 @@ class Kind:
 
 
 @frozen
-class Keys:
+class ElementKeys:
     """Digests by which elements are recognised in a later run, each by the number of its element.
 
     `id` is a hand-written one. `address` is that of a link or a picture, or a field's name, and `folder` is
@@ -106,15 +106,15 @@ class Structure:
     Older runs have no `keys`, and no page tree can be built of them.
     """
 
-    kinds: tuple[Kind, ...]
+    kinds: tuple[ElementKind, ...]
     kind_of: tuple[int, ...]
     parent_of: tuple[int, ...]
     words: tuple[int, ...]
     marks: str
     heading: int = 0
-    content: Content = Content()
+    content: MainContent = MainContent()
     frames: "tuple[tuple[int, Structure], ...]" = ()
-    keys: Keys | None = None
+    keys: ElementKeys | None = None
     selectors: str = field(default="", metadata=OUTSIDE)
     has_virtual_rows: bool = False
 

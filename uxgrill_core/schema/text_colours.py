@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from attrs import field, frozen
 
-from uxgrill_core.css.contrast import Rgb, Rgba, contrast_ratio, on, over
+from uxgrill_core.css.contrast import Rgb, Rgba, blend_on, blend_over, contrast_ratio
 from uxgrill_core.schema.outside_text import OUTSIDE
 
 _CANVAS = (255, 255, 255)
 
 
 @frozen
-class Pair:
+class ColourPair:
     """The colour of a text and the colour behind it."""
 
     foreground: Rgb
@@ -23,7 +23,7 @@ class Pair:
 
 
 @frozen
-class Layer:
+class BackgroundLayer:
     """The background colour and the opacity of one element behind a text."""
 
     background: Rgba
@@ -44,13 +44,13 @@ class TextPaint:
     size: float
     weight: float
     fill: Rgba
-    layers: tuple[Layer, ...] | None = None
+    layers: tuple[BackgroundLayer, ...] | None = None
 
-    def composite(self) -> Pair | None:
+    def composite(self) -> ColourPair | None:
         return None if self.layers is None else composite(self.fill, self.layers)
 
 
-def composite(fill: Rgba, layers: Sequence[Layer]) -> Pair:
+def composite(fill: Rgba, layers: Sequence[BackgroundLayer]) -> ColourPair:
     """Blend a text's fill with the layers behind it, giving the two colours that a user sees.
 
     An element's opacity applies to it and all that it holds as one picture.
@@ -58,11 +58,11 @@ def composite(fill: Rgba, layers: Sequence[Layer]) -> Pair:
 
     def through_layers(colour: Rgba) -> Rgb:
         for layer in layers:
-            red, green, blue, alpha = over(colour, layer.background)
+            red, green, blue, alpha = blend_over(colour, layer.background)
             colour = red, green, blue, alpha * layer.opacity
-        return on(colour, _CANVAS)
+        return blend_on(colour, _CANVAS)
 
-    return Pair(through_layers(fill), through_layers((0, 0, 0, 0)))
+    return ColourPair(through_layers(fill), through_layers((0, 0, 0, 0)))
 
 
 @frozen
@@ -75,7 +75,7 @@ class TextPixels:
     text.
     """
 
-    drawn: Pair
-    solid: Pair
+    drawn: ColourPair
+    solid: ColourPair
     strength: float
-    worst: Pair
+    worst: ColourPair

@@ -75,7 +75,7 @@ class Grade:
 
 
 @frozen
-class Unreached:
+class UnreachedCriterion:
     """A pass criterion that a journey's capture did not reach, and why."""
 
     criterion: str
@@ -97,7 +97,7 @@ class JourneyVerdict:
     note: str
     hard_deductions: tuple[Dimension, ...]
     dimensions: dict[Dimension, Grade]
-    not_reached: tuple[Unreached, ...]
+    not_reached: tuple[UnreachedCriterion, ...]
     unaccounted: tuple[str, ...]
     unreadable_frames: tuple[str, ...]
 
@@ -110,7 +110,7 @@ class DimensionScore:
 
 
 @frozen
-class UnreachedIn:
+class UnreachedInJourney:
     """A pass criterion that was not reached, and the journey that it belongs to."""
 
     journey: str
@@ -165,7 +165,7 @@ class Verdict:
     dimensions: dict[Dimension, DimensionScore]
     per_item: tuple[JourneyVerdict, ...]
     auto_surfaced: tuple[Concern, ...]
-    not_reached: tuple[UnreachedIn, ...]
+    not_reached: tuple[UnreachedInJourney, ...]
     gate: VerdictGate
     rubric_version: int
     inputs: Inputs

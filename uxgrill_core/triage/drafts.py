@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterator, Sequence
 
 from attrs import frozen
 
-from uxgrill_core.compare.element import visit_of
+from uxgrill_core.compare.finding_fields import visit_names
 from uxgrill_core.compare.ignores import Ignored, apply_ignores
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.run import Run
 from uxgrill_core.schema.severity import Severity
-from uxgrill_core.triage.grouping import Fix, group_findings
+from uxgrill_core.triage.grouping import FindingGroup, group_findings
 from uxgrill_core.triage.plain_text import code_span, counted, one_line
 
 LABEL = "from:ux-grill"
@@ -103,7 +103,7 @@ def plan_issues(
     groups = (
         list(_split_large(group_findings(to_file)))
         if per_group
-        else [Fix(f.check_id, "", (f,)) for f in to_file]
+        else [FindingGroup(f.check_id, "", (f,)) for f in to_file]
     )
     if waiting := [finding for group in groups[limit:] for finding in group.findings]:
         batch = {f"over the limit of {counted(limit, 'issue')}": waiting} | batch
@@ -133,16 +133,18 @@ def _why_not_filed(finding: Finding, ignored: Ignored) -> str | None:
     return None
 
 
-def _split_large(groups: list[Fix]) -> Iterator[Fix]:
+def _split_large(groups: list[FindingGroup]) -> Iterator[FindingGroup]:
     """Split the groups that have too many findings for one issue."""
     for group in groups:
         for start in range(0, len(group.findings), MAX_FINGERPRINTS):
-            yield Fix(group.check_id, group.component, group.findings[start : start + MAX_FINGERPRINTS])
+            yield FindingGroup(
+                group.check_id, group.component, group.findings[start : start + MAX_FINGERPRINTS]
+            )
 
 
-def _draft(group: Fix, run: Run) -> IssueDraft:
+def _draft(group: FindingGroup, run: Run) -> IssueDraft:
     first, *others = group.findings
-    subject = group.component if others and group.component else "|".join(visit_of(first))
+    subject = group.component if others and group.component else "|".join(visit_names(first))
     evidence = list(first.evidence.items())[:_MAX_EVIDENCE_KEYS]
     lines = [
         _quoted(first.message),
@@ -165,7 +167,7 @@ def _draft(group: Fix, run: Run) -> IssueDraft:
     )
 
 
-def _other_members(group: Fix) -> list[str]:
+def _other_members(group: FindingGroup) -> list[str]:
     """The lines that list a group's routes and other fingerprints, so that none is filed again."""
     return [
         "",

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from uxgrill_core.compare.element import classes_of, name_of, selector_of, tag_of, visit_of
+from uxgrill_core.compare.finding_fields import classes_of, name_of, selector_of, tag_of, visit_names
+from uxgrill_core.driver.probe_settings import GENERATED_CLASS
 from uxgrill_core.measures import built_in_check
 from uxgrill_core.measures.axe import NAMING_RULE_ENDINGS
 from uxgrill_core.schema.codec import to_json
@@ -19,7 +20,7 @@ from uxgrill_core.schema.visit import VisitKind
 
 _STEP = re.compile(r'(?:"(?:\\.|[^"\\])*"?|[^\s"])+')
 _RANK = re.compile(r":(?:nth|twin|nth-of-type)\(\d+\)")
-_GENERATED = re.compile(r"^(css|sc|jss|svelte)-|[-_](?=[a-z]*\d)[a-z\d]{5,}(_\d+)?$", re.IGNORECASE)
+_GENERATED = re.compile(GENERATED_CLASS)
 _DIGITS = re.compile(r"\d+")
 
 # These say how an element is placed or what state it is in, and nothing of what it is.
@@ -32,7 +33,7 @@ _NOT_A_COMPONENT = re.compile(
 
 
 @frozen
-class Fix:
+class FindingGroup:
     """A group of findings that one change is likely to remove. `component` is empty for a whole page."""
 
     check_id: str
@@ -45,7 +46,7 @@ class Fix:
 
     @functools.cached_property
     def routes(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(visit_of(finding)[0] for finding in self.findings))
+        return tuple(dict.fromkeys(visit_names(finding)[0] for finding in self.findings))
 
     @functools.cached_property
     def label(self) -> str:
@@ -75,18 +76,21 @@ class Fix:
         return check is not None and check.stops_people
 
 
-def group_findings(findings: Iterable[Finding]) -> list[Fix]:
+def group_findings(findings: Iterable[Finding]) -> list[FindingGroup]:
     """Group findings by check and component: faults before advice, then the worst, then the largest."""
     members: defaultdict[tuple[str, str, bool, bool], list[Finding]] = defaultdict(list)
     for one in findings:
         members[one.check_id, component_of(one), one.is_platforms, one.is_advice].append(one)
     return sorted(
-        (Fix(check_id, component, tuple(found)) for (check_id, component, *_), found in members.items()),
+        (
+            FindingGroup(check_id, component, tuple(found))
+            for (check_id, component, *_), found in members.items()
+        ),
         key=lambda one: (one.is_advice, one.severity.rank, -len(one.findings), one.check_id, one.component),
     )
 
 
-def top_fixes(groups: Iterable[Fix], count: int) -> list[Fix]:
+def top_groups(groups: Iterable[FindingGroup], count: int) -> list[FindingGroup]:
     """The groups that the app's team should fix first: the worst, what stops people, and the largest."""
     own = (one for one in groups if not one.is_platforms)
     return sorted(
@@ -106,7 +110,7 @@ def component_of(finding: Finding) -> str:
     if errors := evidence.get("errors"):
         return _DIGITS.sub("*", str(errors[0].get("text", "")).partition("\n")[0])[:80]
     if (check := built_in_check(finding.check_id)) and check.kind is VisitKind.JOURNEY:
-        return visit_of(finding)[0]
+        return visit_names(finding)[0]
     return ""
 
 

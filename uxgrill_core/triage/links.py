@@ -117,7 +117,7 @@ def is_page(route: str) -> bool:
     return not _NO_PAGE.search(path) and not path.endswith(("/undefined", "/null", "/false"))
 
 
-class Sampler:
+class RouteSampler:
     """Picks one route from each set that shares a template, such as `/orders/1` and `/orders/2`.
 
     `folded` counts, for each picked route, the others that it stands for.
@@ -130,7 +130,7 @@ class Sampler:
         self._sections: set[tuple[str, ...]] = set()
         self.folded: Counter[str] = Counter()
 
-    def keep_apart(self, routes: Iterable[str]) -> None:
+    def mark_sections(self, routes: Iterable[str]) -> None:
         """Mark routes as sections of the app, which are each picked however many there are."""
         self._sections.update(map(_segments, routes))
 

@@ -44,7 +44,7 @@ _TOP_LEVEL = re.compile(r"/[a-z]+(?:/|\.html?)?")
 _MAX_COMPARED = 300
 
 
-class Place(Enum):
+class LinkPlace(Enum):
     """Where on its page a link stands."""
 
     MENU = auto()  # the app's navigation, header, sidebar, tabs or footer
@@ -53,28 +53,28 @@ class Place(Enum):
     TEXT = auto()
 
 
-class Leads(Enum):
+class LinkKind(Enum):
     """Whether a link opens a page, performs an action, or could do either."""
 
     PAGE = auto()
-    IN_DOUBT = auto()
+    UNSURE = auto()
     ACTION = auto()
 
 
 @frozen
-class LinkLook:
+class LinkMarkup:
     """What a link's markup says about it: its text, its place, and whether it looks like a button.
 
     `acts`: it has the markup with which frameworks confirm a click, or turn it into another request.
     """
 
     words: str = ""
-    place: Place = Place.TEXT
+    place: LinkPlace = LinkPlace.TEXT
     is_button: bool = False
     acts: bool = False
 
 
-def where_it_leads(route: str, look: LinkLook, parents: Container[tuple[str, ...]]) -> Leads:
+def classify_link(route: str, look: LinkMarkup, parents: Container[tuple[str, ...]]) -> LinkKind:
     """Classify a link as one to a page, an action, or one that could be either.
 
     `route` is percent-decoded. `parents` are the steps of each path that other links go below.
@@ -83,33 +83,33 @@ def where_it_leads(route: str, look: LinkLook, parents: Container[tuple[str, ...
     is_content = not query and _is_content(route, steps, look)
     is_main_page = not query and bool(_SITE_PAGE.fullmatch("/".join(steps)))
     # A post's title may begin with any word, as "Star Wars" does.
-    is_post = is_content and (is_permalink(route) or (steps[0] == "blog" and look.place is Place.TITLE))
+    is_post = is_content and (is_permalink(route) or (steps[0] == "blog" and look.place is LinkPlace.TITLE))
     if look.acts or is_risky(route, look.words) or is_action(route, look.words, whole=is_post):
         # "Buy now" often leads to the product's own page, which another link may then open.
         may_be_a_page = (is_content or is_main_page) and not look.acts and not is_risky(route)
-        return Leads.IN_DOUBT if may_be_a_page else Leads.ACTION
-    if look.place is Place.ACTIONS or (not is_content and _may_be_a_command(steps, query, look)):
-        return Leads.IN_DOUBT
+        return LinkKind.UNSURE if may_be_a_page else LinkKind.ACTION
+    if look.place is LinkPlace.ACTIONS or (not is_content and _may_be_a_command(steps, query, look)):
+        return LinkKind.UNSURE
     if is_main_page:
-        return Leads.PAGE
+        return LinkKind.PAGE
     if look.is_button and not _SHOWS.match(look.words.strip().lower()):
-        return Leads.IN_DOUBT
+        return LinkKind.UNSURE
     unknown = [value for name, value in query if not _VIEW_PARAMETER.fullmatch(name.lower())]
-    if look.place is Place.MENU:
-        return Leads.IN_DOUBT if any(map(ID.fullmatch, unknown)) else Leads.PAGE
-    is_page = is_content or look.place is Place.TITLE or steps in parents or _shows_something(steps, look)
-    return Leads.PAGE if is_page and not unknown else Leads.IN_DOUBT
+    if look.place is LinkPlace.MENU:
+        return LinkKind.UNSURE if any(map(ID.fullmatch, unknown)) else LinkKind.PAGE
+    is_page = is_content or look.place is LinkPlace.TITLE or steps in parents or _shows_something(steps, look)
+    return LinkKind.PAGE if is_page and not unknown else LinkKind.UNSURE
 
 
-def _is_content(route: str, steps: tuple[str, ...], look: LinkLook) -> bool:
+def _is_content(route: str, steps: tuple[str, ...], look: LinkMarkup) -> bool:
     """Whether the address is that of a post, a product or a page of a manual."""
     if any(map(MANUAL.fullmatch, steps[:-1][:2])):
         # A number is the manual's version in a table of contents. Elsewhere it may be a document's id.
-        return look.place is not Place.TEXT or not any(map(ID.fullmatch, steps[:-1]))
+        return look.place is not LinkPlace.TEXT or not any(map(ID.fullmatch, steps[:-1]))
     return is_permalink(route) or (len(steps) > 1 and bool(PUBLICATION.fullmatch(steps[-2])))
 
 
-def _may_be_a_command(steps: tuple[str, ...], query: list[tuple[str, str]], look: LinkLook) -> bool:
+def _may_be_a_command(steps: tuple[str, ...], query: list[tuple[str, str]], look: LinkMarkup) -> bool:
     """Whether a parameter names a command, or a record's id comes with a step that names no view or list."""
     if any(_NAMES_A_COMMAND.fullmatch(name) and not _VIEW.fullmatch(value) for name, value in query):
         return True
@@ -120,37 +120,37 @@ def _may_be_a_command(steps: tuple[str, ...], query: list[tuple[str, str]], look
     return bool(is_on_a_record) and not (view and not view[1]) and not _is_a_list(steps[-1], look)
 
 
-def _shows_something(steps: tuple[str, ...], look: LinkLook) -> bool:
+def _shows_something(steps: tuple[str, ...], look: LinkMarkup) -> bool:
     """Whether the address is that of a view, a list or a record."""
     parent, last = ("", *steps)[-2:]
     is_a_record = parent and ID.fullmatch(last) and (_PLURAL.fullmatch(parent) or last in look.words)
     return bool(is_a_record or _VIEW.fullmatch(last) or _SHOWS.fullmatch(parent) or _is_a_list(last, look))
 
 
-def with_a_menu(links: list[tuple[str, LinkLook]]) -> list[tuple[str, LinkLook]]:
+def with_inferred_menu(links: list[tuple[str, LinkMarkup]]) -> list[tuple[str, LinkMarkup]]:
     """Give a page without a marked-up menu one: its links to top-level paths such as `/orders`."""
-    if any(look.place is Place.MENU for _, look in links):
+    if any(look.place is LinkPlace.MENU for _, look in links):
         return links
 
-    def in_menu(route: str, look: LinkLook) -> LinkLook:
-        is_top_level = look.place is Place.TEXT and _TOP_LEVEL.fullmatch(route)
-        return evolve(look, place=Place.MENU) if is_top_level else look
+    def in_menu(route: str, look: LinkMarkup) -> LinkMarkup:
+        is_top_level = look.place is LinkPlace.TEXT and _TOP_LEVEL.fullmatch(route)
+        return evolve(look, place=LinkPlace.MENU) if is_top_level else look
 
     return [(route, in_menu(route, look)) for route, look in links]
 
 
-def where_a_listing_leads(route: str) -> Leads:
+def classify_sitemap_entry(route: str) -> LinkKind:
     """Classify a sitemap's entry. It is a page unless it acts on a record or signs in or out."""
-    return Leads.ACTION if acts_on_a_record(route) or signs_in_or_out(route) else Leads.PAGE
+    return LinkKind.ACTION if acts_on_a_record(route) or signs_in_or_out(route) else LinkKind.PAGE
 
 
-def _is_a_list(step: str, look: LinkLook) -> bool:
+def _is_a_list(step: str, look: LinkMarkup) -> bool:
     """Whether a step is a plural such as `comments`, on a link that says so or stands in a menu."""
     is_named = step.isalpha() and step[:4] in look.words.lower()
-    return bool(_PLURAL.fullmatch(step)) and (look.place is Place.MENU or is_named)
+    return bool(_PLURAL.fullmatch(step)) and (look.place is LinkPlace.MENU or is_named)
 
 
-class Order:
+class CrawlOrder:
     """Chooses the page to crawl next, so that a short list has an app's main pages and not its settings."""
 
     def __init__(self) -> None:
@@ -158,12 +158,12 @@ class Order:
         self._in_menus: set[str] = set()
         self._taken: Counter[tuple[str, ...]] = Counter()
 
-    def learn(self, links: Iterable[tuple[str, LinkLook]]) -> None:
+    def learn(self, links: Iterable[tuple[str, LinkMarkup]]) -> None:
         """Record which paths have pages below them, and which routes are in menus."""
         for route, look in links:
             steps = steps_of(route)
             self.parents.update(steps[:depth] for depth in range(1, len(steps)))
-            if look.place is Place.MENU:
+            if look.place is LinkPlace.MENU:
                 self._in_menus.add(route)
 
     def take_next(self, waiting: list[str]) -> str:

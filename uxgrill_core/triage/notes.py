@@ -56,14 +56,16 @@ class Note:
 
 
 @frozen
-class Lens:
+class ReviewPersona:
     """A persona, with the goal that a reviewer keeps in mind while looking at the screens."""
 
     name: str
     goal: str
 
 
-def admit_note(given: Mapping[str, object], screenshots: Collection[str], personas: Collection[str]) -> Note:
+def validate_note(
+    given: Mapping[str, object], screenshots: Collection[str], personas: Collection[str]
+) -> Note:
     """Validate a note against the run's screenshots and personas. A ValueError lists all its problems."""
     text = {key: value.strip() for key, value in given.items() if isinstance(value, str) and value.strip()}
     item, first, other = text.get("item", "").lower(), text.get("screenshot"), text.get("other-screenshot")

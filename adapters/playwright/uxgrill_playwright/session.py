@@ -29,6 +29,7 @@ from uxgrill.web import (
     NO_ANSWER,
     READ_STORAGE,
     STAY_STATUS,
+    OwnedSession,
     Realm,
     StepTarget,
     call,
@@ -36,7 +37,6 @@ from uxgrill.web import (
     capture_whole_page,
     tab_events,
 )
-from uxgrill.web.owned_session import OwnedSession
 from uxgrill_core.driver import (
     DriverError,
     DriverTimeoutError,

@@ -18,6 +18,7 @@ from uxgrill.web import (
     STAY_STATUS,
     Aim,
     Devtools,
+    OwnedSession,
     Point,
     PostGuard,
     Realm,
@@ -26,7 +27,6 @@ from uxgrill.web import (
     restore_storage,
     tab_events,
 )
-from uxgrill.web.owned_session import OwnedSession
 from uxgrill_core.driver import (
     DriverError,
     Identity,

@@ -72,7 +72,7 @@ def test_no_probe_leaves_the_page_or_sends_a_form(each_driver, site):
 
 
 def test_a_page_that_freezes_keeps_what_came_before(evidence):
-    hasty = evolve(PATIENT, hover=Budget(3, 15), patience_seconds=1)
+    hasty = evolve(PATIENT, hover=Budget(3, 15), freeze_seconds=1)
     bundle = evidence("<h1>Ice</h1><button onmouseover='for (;;);'>Touch</button>", mode=hasty)
     assert [(bailout["pass"], bailout["reason"]) for bailout in bundle["meta"]["bailouts"]] == [
         ("hover", "timeout")

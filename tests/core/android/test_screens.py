@@ -5,7 +5,7 @@ from attrs import evolve
 
 from tests.core.measures.cases.android import BIG, LOWER, button, screen, text_field, view
 from uxgrill_core.android.layout import lay_out, web_views
-from uxgrill_core.android.privacy import Blanked, Privacy
+from uxgrill_core.android.privacy import BlankedHierarchy, Privacy
 from uxgrill_core.android.screen import conditions_of, title_of, visible_text
 from uxgrill_core.schema.hierarchy import Hierarchy
 from uxgrill_core.schema.native import Views
@@ -73,7 +73,7 @@ def test_a_web_views_document_is_no_second_web_view():
 
 
 def stored(privacy, *children):
-    blanked = Blanked(hierarchy(*children), privacy)
+    blanked = BlankedHierarchy(hierarchy(*children), privacy)
     texts = [node.text or node.description for node in blanked.hierarchy.walk() if node.own_label]
     return texts, [area.top for area in blanked.areas]
 

@@ -9,7 +9,7 @@ from uxgrill import InputError
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill_core import evaluate
 from uxgrill_core.compare.ignores import apply_ignores
-from uxgrill_core.schema.ignore import Ignore
+from uxgrill_core.schema.decision import Ignore
 
 SHOP = {
     route("/"): with_controls("#chat a", "#chatter", axe=axe(rule("label", "#q"))),

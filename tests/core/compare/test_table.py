@@ -10,7 +10,7 @@ from tests.support.markup import page_of
 from tests.support.records import BUY, run, walk
 from uxgrill_core import GatePolicy, compare_runs
 from uxgrill_core.schema import PlannedVisit
-from uxgrill_core.schema.observations import State
+from uxgrill_core.schema.observations import JourneyState
 
 NAMELESS = '<button class="remove" fault="button-name"></button>'
 NAMED = '<button class="remove" aria-label="Remove"></button>'
@@ -429,7 +429,7 @@ def test_an_accepted_fault_on_other_data_is_marked():
 @pytest.mark.parametrize(("reached", "expected"), [(True, (0, 0, 1, 0)), (False, (1, 0, 0, 1))])
 def test_a_state_of_a_failed_journey_proves_nothing(reached, expected):
     def walked(markup, *, reached):
-        journey = evolve(walk(2, reached=reached), states=(State("basket", page_of(markup)),))
+        journey = evolve(walk(2, reached=reached), states=(JourneyState("basket", page_of(markup)),))
         return run({BUY: journey}, planned=(PlannedVisit(BUY, "buy", ("basket",)),))
 
     assert counts(compare_runs(walked(NAMELESS, reached=True), walked("", reached=reached))) == expected

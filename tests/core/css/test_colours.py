@@ -1,7 +1,7 @@
 import pytest
 
 from uxgrill_core.css.colours import Colour, colours_in, parse_colour
-from uxgrill_core.css.contrast import contrast_ratio, over, required_ratio
+from uxgrill_core.css.contrast import blend_over, contrast_ratio, required_ratio
 from uxgrill_core.css.shades import nearest_passing
 from uxgrill_core.css.values import sides
 
@@ -35,8 +35,8 @@ def test_a_fragment_in_a_url_is_no_colour():
 
 
 def test_blending_keeps_track_of_transparency():
-    assert over((255, 0, 0, 0), (0, 0, 255, 0)) == (0, 0, 0, 0)
-    assert over((0, 0, 0, 0.5), (*WHITE, 1)) == (127.5, 127.5, 127.5, 1)
+    assert blend_over((255, 0, 0, 0), (0, 0, 255, 0)) == (0, 0, 0, 0)
+    assert blend_over((0, 0, 0, 0.5), (*WHITE, 1)) == (127.5, 127.5, 127.5, 1)
 
 
 @pytest.mark.parametrize(("size", "weight", "ratio"), [(23.9, 400, 4.5), (24, 400, 3), (18.66, 700, 3)])

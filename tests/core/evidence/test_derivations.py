@@ -6,7 +6,7 @@ from uxgrill_core.css.colours import parse_colour
 from uxgrill_core.evidence import palette
 from uxgrill_core.evidence.derive.persona_checks import reading_level
 from uxgrill_core.evidence.derive.touch import touch_targets
-from uxgrill_core.evidence.derive.tree import Tree
+from uxgrill_core.evidence.derive.tree import LayoutTree
 from uxgrill_core.evidence.derive.typography import typography_metrics
 from uxgrill_core.evidence.facts import Layout, LayoutNode, Prose, Style, Touchables, TouchTarget
 from uxgrill_core.schema import Box
@@ -32,7 +32,7 @@ def test_what_shows_nothing_is_not_black(value):
 
 
 def paragraph(text, lang):
-    return Tree(
+    return LayoutTree(
         Layout(
             nodes=(LayoutNode(tag="p", box=Box(0, 0, 500, 20), text=text),),
             styles=(Style(),),

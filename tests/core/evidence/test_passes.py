@@ -8,11 +8,11 @@ from uxgrill_core.evidence.derive import hovering, promises
 from uxgrill_core.evidence.derive.ref_map import ref_map
 from uxgrill_core.evidence.derive.scrolling import scroll_evidence
 from uxgrill_core.evidence.facts import (
-    Fold,
     LoadedImage,
     PinnedElement,
     Scroller,
     Scrollers,
+    ScrollStop,
     WidgetState,
     WidgetTrigger,
 )
@@ -90,9 +90,9 @@ def test_scrolling_finds_sticky_elements_lazy_images_and_the_fonts_further_down(
     )
     hero, lazy = LoadedImage(1, "hero.png", True), LoadedImage(2, "lazy.png", False)
     folds = [
-        Fold(1800, (header, toast), (hero,)),
-        Fold(2700, (header, aside), (hero, lazy)),
-        Fold(2700, (header, aside), (hero, lazy)),
+        ScrollStop(1800, (header, toast), (hero,)),
+        ScrollStop(2700, (header, aside), (hero, lazy)),
+        ScrollStop(2700, (header, aside), (hero, lazy)),
     ]
     page = tree(element("h1"), element("h2", at=(0, 1000, 200, 50)))
     found = scroll_evidence(Scrollers(Scroller(None, 1440, 900, 1800), ()), folds, [], page, 20)
@@ -158,7 +158,7 @@ def test_one_widget_of_each_kind_comes_before_a_second_of_any():
     ],
 )
 def test_a_click_passes_when_it_shows_what_the_widget_promised(pattern, after, passed, actual):
-    result = promises.outcome(Promise(pattern=pattern), BEFORE, evolve(BEFORE, **after))
+    result = promises.judge_click(Promise(pattern=pattern), BEFORE, evolve(BEFORE, **after))
     assert (result.passed, result.actual, result.was_skipped) == (passed, actual, False)
 
 
@@ -178,4 +178,4 @@ def test_a_new_route_leaves_the_page_but_a_query_or_an_anchor_does_not(suffix, h
     ],
 )
 def test_a_click_that_changed_the_page_calls_for_a_reload(pattern, after, reloads):
-    assert promises.has_changed(Promise(pattern=pattern), BEFORE, evolve(BEFORE, **after)) is reloads
+    assert promises.needs_reload(Promise(pattern=pattern), BEFORE, evolve(BEFORE, **after)) is reloads

@@ -118,7 +118,7 @@ def test_a_crowded_first_screen_fails(elements, counts, passed):
     [
         element("button", "Buy", at=BELOW_THE_FOLD),
         element("button", "Buy", at=(1440, 0, 100, 20)),
-        element("button", "+", element("span", "Add", unseen=True)),
+        element("button", "+", element("span", "Add", visually_hidden=True)),
         element("button", "More", expanded="false"),
         element("nav", link(tail=" > ")),
         element("nav", *row(3), label="Breadcrumb"),

@@ -30,7 +30,7 @@ def test_descendants_come_in_page_order_and_ancestors_innermost_first():
 def test_what_is_seen_and_what_is_announced_differ():
     page = tree(
         element("p", "hidden", hidden=True),
-        element("p", "for screen readers", unseen=True),
+        element("p", "for screen readers", visually_hidden=True),
         element("p", "decoration", aria_hidden=True),
         element("p", "transparent", transparent=True),
         element("p", "fades in", transparent=True, at=BELOW_THE_FOLD),

@@ -4,32 +4,32 @@ import pytest
 from attrs import evolve
 
 from tests.support.layouts import element, link, tree
-from uxgrill_core.evidence.derive import looks
-from uxgrill_core.evidence.derive.looks import contrast, failing
+from uxgrill_core.evidence.derive import styles
 from uxgrill_core.evidence.derive.overflow import overflow
+from uxgrill_core.evidence.derive.styles import contrast_list, failing_indexes
 from uxgrill_core.evidence.derive.typography import typography_metrics
 from uxgrill_core.evidence.facts import CutText, CutTexts, FontSizeUsage, Prose, TextPassage
 from uxgrill_core.schema.readings import Element, Protrusion, Widths
-from uxgrill_core.schema.text_colours import Pair, TextPaint
+from uxgrill_core.schema.text_colours import ColourPair, TextPaint
 
 PARAGRAPH = TextPassage(tag="p", selector="#story", length=240, lines=4, left=16, right=359, font_size=16, line_height="24px", letter_spacing="0.8px", text_align="start", text_transform="none")  # fmt: skip
 
 
 def test_the_first_element_of_each_tag_gives_its_font():
     page = tree(element("p", font_size="17px"), element("p", font_size="12px"), element("span"))
-    assert {tag: font.font_size for tag, font in looks.typography(page.visible).items()} == {"p": "17px"}
+    assert {tag: font.font_size for tag, font in styles.typography(page.visible).items()} == {"p": "17px"}
 
 
 def test_a_long_menu_cannot_crowd_other_colours_out_of_the_samples():
     page = tree(*[link()] * 60, element("div", classes="Card", border_width="1px"), element("div"))
-    samples = looks.colors(page.visible)
+    samples = styles.colors(page.visible)
     assert (len(samples), samples[0].border_color) == (50, "none")
     assert (samples[-1].classes, samples[-1].border_color) == ("Card", "rgb(0, 0, 0)")
 
 
 def test_spacing_is_sampled_from_sections_and_containers():
     page = tree(element("section", padding="8px"), element("div", classes="wrapper"), element("div"))
-    assert [(s.tag, s.padding) for s in looks.spacing(page.visible)] == [("section", "8px"), ("div", "0px")]
+    assert [(s.tag, s.padding) for s in styles.spacing(page.visible)] == [("section", "8px"), ("div", "0px")]
 
 
 def test_decorations_are_counted():
@@ -37,7 +37,7 @@ def test_decorations_are_counted():
         element("nav", backdrop_filter="blur(4px)", box_shadow="rgb(0, 0, 0) 0px 1px", border_radius="12px"),
         element("h1", "Rye", background_clip="text", border_radius="0px 50% / 4px"),
     )
-    found = looks.decorations(page.visible)
+    found = styles.decorations(page.visible)
     counts = found.counts
     assert (counts.shadows, counts.blurs, counts.rounded_elements, counts.gradient_texts) == (1, 1, 1, 1)
     assert [(each.type, each.tag) for each in found.details] == [("gradientText", "H1"), ("blur", "NAV")]
@@ -74,7 +74,7 @@ def test_a_type_scale_under_one_and_a_half_is_flat(h1, ratio, is_flat):
 
 
 def on_white(text, grey, size=16):
-    pair = None if grey is None else Pair((grey, grey, grey), (255, 255, 255))
+    pair = None if grey is None else ColourPair((grey, grey, grey), (255, 255, 255))
     return TextPaint("p", text, len(text), size, 400, (0, 0, 0, 1)), pair
 
 
@@ -85,8 +85,8 @@ def test_the_worst_contrast_comes_first_and_unknown_text_does_not_pass():
         on_white("faint", 136),
         on_white("fainter", 204),
     ]
-    assert failing(texts) == [2, 3]
-    entries, counts = contrast([*texts, on_white("x", 204)], {3: "#fainter"})
+    assert failing_indexes(texts) == [2, 3]
+    entries, counts = contrast_list([*texts, on_white("x", 204)], {3: "#fainter"})
     assert [(e.text, e.ratio, e.passes_aa, e.selector) for e in entries] == [
         ("fainter", 1.61, False, "#fainter"),
         ("faint", 3.54, False, None),

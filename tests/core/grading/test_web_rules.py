@@ -7,7 +7,7 @@ from uxgrill.inputs.steps import parse_step
 from uxgrill_core.grading.web import WebStep, web_journey
 from uxgrill_core.schema import Gap
 from uxgrill_core.schema.captures import JourneySpec, NegativePath
-from uxgrill_core.schema.page_texts import PageText, PageTexts, Part
+from uxgrill_core.schema.readings import PageText, PageTextRole, PageTexts
 
 AGE = [("label", "Age"), ("filled", "")]
 NOTICE = [("alert", "We close at noon."), *AGE]
@@ -17,7 +17,9 @@ SAVED = [("alert", "Saved."), ("data", "hh_0042")]
 def grades(*pages, reached=True, criteria=MUST_FINISH):
     steps = [
         WebStep(
-            parse_step("click #next"), PageTexts(tuple(PageText(Part(p), text) for p, text in page)), None
+            parse_step("click #next"),
+            PageTexts(tuple(PageText(PageTextRole(p), text) for p, text in page)),
+            None,
         )
         for page in pages
     ]

@@ -20,7 +20,7 @@ from uxgrill_core.schema import (
     Widths,
 )
 from uxgrill_core.schema.choices import Choices, OwnCheckEntry, OwnResult, Problem, Profile
-from uxgrill_core.schema.decision import Decision, doubt_digest
+from uxgrill_core.schema.decision import Decision, reason_digest
 from uxgrill_core.schema.readings import ComponentName, Protrusion, UnjudgedText
 from uxgrill_core.schema.text_colours import TextPaint
 
@@ -46,7 +46,7 @@ def test_a_decision_holds_for_the_same_reason_and_a_pass_for_the_same_looks(
     passes, now, findings, for_review
 ):
     [item] = run(undecided_page(1)).review
-    decision = Decision(item.fingerprint, passes, doubt_digest(item.reason), "I looked", item.appearance)
+    decision = Decision(item.fingerprint, passes, reason_digest(item.reason), "I looked", item.appearance)
     result = run(now, settings=Settings(decisions=(decision,)))
     assert [one.evidence["decided"] for one in result.findings] == ["I looked"] * findings
     assert len(result.review) == for_review

@@ -8,12 +8,12 @@ from tests.support.records import axe, page, rule, run, target
 from uxgrill.reports.catalogue import catalogue_page
 from uxgrill_core.measures import CHECKS
 from uxgrill_core.measures.full.dialog_focus import Overlay
-from uxgrill_core.measures.full.keyboard_trap import TabRun, TabRuns, Trap, has_unread_help, help_keys
+from uxgrill_core.measures.full.keyboard_trap import KeyboardTrap, TabRun, TabRuns, has_unread_help, help_keys
 from uxgrill_core.measures.full.rendered_contrast import RenderedText, RenderedTexts
 from uxgrill_core.measures.target_spacing import Neighbourhood
 from uxgrill_core.schema import Box, Element
-from uxgrill_core.schema.text_colours import Layer, TextPaint
-from uxgrill_core.schema.trials import Reach
+from uxgrill_core.schema.readings import ReadingExtent
+from uxgrill_core.schema.text_colours import BackgroundLayer, TextPaint
 
 ONE = Element("#one", "#one")
 
@@ -43,15 +43,15 @@ def test_help_that_names_no_key_is_noticed():
 @pytest.mark.parametrize(
     ("forwards", "backwards", "sure", "unsure"),
     [
-        (Trap(ONE, 1), Trap(ONE, 1), 1, 0),
-        (Trap(ONE, 1, unread_help=True), Trap(ONE, 1, unread_help=True), 0, 1),
-        (Trap(ONE, 1, is_unseen=True), Trap(ONE, 1, is_unseen=True), 0, 1),
-        (Trap(ONE, 1), None, 0, 1),
+        (KeyboardTrap(ONE, 1), KeyboardTrap(ONE, 1), 1, 0),
+        (KeyboardTrap(ONE, 1, unread_help=True), KeyboardTrap(ONE, 1, unread_help=True), 0, 1),
+        (KeyboardTrap(ONE, 1, is_unseen=True), KeyboardTrap(ONE, 1, is_unseen=True), 0, 1),
+        (KeyboardTrap(ONE, 1), None, 0, 1),
     ],
 )
 def test_a_trap_is_a_finding_only_when_both_walks_prove_it(forwards, backwards, sure, unsure):
     runs = (TabRun(False, 3, False, (forwards,)), TabRun(True, 3, False, (backwards,) if backwards else ()))
-    judgement = CHECKS["keyboard-trap"].judge(TabRuns(runs, Reach("part")))
+    judgement = CHECKS["keyboard-trap"].judge(TabRuns(runs, ReadingExtent("part")))
     assert (len(judgement.defects), len(judgement.undecided), judgement.left_out) == (sure, unsure, "part")
 
 
@@ -70,7 +70,7 @@ def test_the_spacing_exception_is_a_circle_of_24_px(other, spaced):
 
 
 def test_opacity_fades_a_text_together_with_its_own_background():
-    layers = (Layer((0, 0, 0, 1), 0.5), Layer((255, 0, 0, 1), 1))
+    layers = (BackgroundLayer((0, 0, 0, 1), 0.5), BackgroundLayer((255, 0, 0, 1), 1))
     pair = TextPaint("p", "Words", 5, 16, 400, (255, 255, 255, 1), layers).composite()
     assert (pair.foreground, pair.background) == ((255, 128, 128), (128, 0, 0))
 

@@ -2,18 +2,18 @@ import pytest
 from attrs import evolve
 
 from tests.support.records import page, run
-from uxgrill_core.measures.page.readiness import absence
-from uxgrill_core.schema.structure import Content, Keys, Kind, Structure
+from uxgrill_core.measures.page.readiness import describe_absence
+from uxgrill_core.schema.structure import ElementKeys, ElementKind, MainContent, Structure
 
 
 def document(tag, **more):
     return Structure(
-        (Kind("html"), Kind(tag)),
+        (ElementKind("html"), ElementKind(tag)),
         (0, 1),
         (-1, 0),
         (0, 0),
         "ss",
-        keys=Keys(),
+        keys=ElementKeys(),
         selectors=f"html\n {tag}",
         **more,
     )
@@ -41,11 +41,11 @@ def test_a_garbled_structure_is_refused(damage):
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        (Content(is_covered=True), "splash screen"),
-        (Content(words="Loading…"), "still showing that it was loading"),
-        (Content(has_frame=True), "main area was empty"),
-        (Content(), "nothing at all"),
+        (MainContent(is_covered=True), "splash screen"),
+        (MainContent(words="Loading…"), "still showing that it was loading"),
+        (MainContent(has_frame=True), "main area was empty"),
+        (MainContent(), "nothing at all"),
     ],
 )
 def test_a_page_without_its_content_says_what_it_showed(content, words):
-    assert words in absence(content)
+    assert words in describe_absence(content)

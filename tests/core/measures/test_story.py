@@ -6,7 +6,7 @@ from uxgrill_core.compare.gate import ExitCode, GatePolicy
 from uxgrill_core.measures import CHECKS
 from uxgrill_core.measures.story import story_choices, why_not_checked
 from uxgrill_core.schema import CoverageState, Regions, Title
-from uxgrill_core.schema.story import StoryChoices
+from uxgrill_core.schema.choices import StoryChoices
 
 LABEL_OFF, LABEL_ON = ({"id": "label", "enabled": enabled} for enabled in (False, True))
 FAULTY = page(

@@ -5,7 +5,7 @@ import pytest
 from tests.support.bundles import DESKTOP, MOBILE, bundle, promise, text
 from tests.support.layouts import element, image, link, tree
 from uxgrill_core.scoring import score
-from uxgrill_core.scoring.culprits import culprits_of, faults_of, is_of_whole_page
+from uxgrill_core.scoring.fault_elements import elements_of_fault, faults_of, is_of_whole_page
 
 TARGET = {"tag": "a", "text": "Rye", "width": 16, "height": 20.4}
 ZOOM = {"selector": "img", "tag": "img", "alt": "Rye", "before": "none", "after": "big", "transformed": True}
@@ -50,21 +50,21 @@ def described(found):
 @pytest.mark.parametrize(("rule", "viewport", "count", "elements", "changes"), FROM_THE_BUNDLE)
 def test_a_bundle_names_the_elements_of_its_faults(rule, viewport, count, elements, changes):
     faulty = bundle(changes)
-    found = culprits_of(rule, faults_of(score(faulty))[rule], faulty)
+    found = elements_of_fault(rule, faults_of(score(faulty))[rule], faulty)
     assert (found.viewport, found.count, described(found)) == (viewport, count, elements)
 
 
 @pytest.mark.parametrize(("rule", "elements", "page"), FROM_THE_LAYOUT)
 def test_the_layout_names_the_elements_that_a_bundle_only_counts(rule, elements, page):
-    assert described(culprits_of(rule, "", bundle(), tree(*page))) == elements
-    assert (culprits_of(rule, "", bundle()), is_of_whole_page(rule)) == (None, False)
+    assert described(elements_of_fault(rule, "", bundle(), tree(*page))) == elements
+    assert (elements_of_fault(rule, "", bundle()), is_of_whole_page(rule)) == (None, False)
 
 
 def test_eight_elements_are_listed_and_all_are_counted():
-    found = culprits_of("buried-action", "", bundle(), tree(*[element("button", "Buy")] * 10))
+    found = elements_of_fault("buried-action", "", bundle(), tree(*[element("button", "Buy")] * 10))
     assert (found.count, [each.node for each in found.elements]) == (10, [*range(8)])
 
 
 def test_a_fault_of_the_whole_page_or_of_unknown_text_has_no_elements():
-    assert (culprits_of("no-lang", "", bundle(), tree()), is_of_whole_page("no-lang")) == (None, True)
-    assert culprits_of("small-text", f"{MOBILE}.typographyMetrics", bundle()) is None
+    assert (elements_of_fault("no-lang", "", bundle(), tree()), is_of_whole_page("no-lang")) == (None, True)
+    assert elements_of_fault("small-text", f"{MOBILE}.typographyMetrics", bundle()) is None

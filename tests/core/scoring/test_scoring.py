@@ -8,7 +8,7 @@ from tests.support.bundles import DESKTOP, MOBILE, bundle, font, promise, text
 from uxgrill.reports.score_advice import what_to_change, what_was_found
 from uxgrill.reports.score_text import headline
 from uxgrill_core.scoring import compare_scores, score
-from uxgrill_core.scoring.culprits import BUNDLE_FINDERS, LAYOUT_FINDERS
+from uxgrill_core.scoring.fault_elements import BUNDLE_FINDERS, LAYOUT_FINDERS
 from uxgrill_core.scoring.patterns import PATTERNS
 from uxgrill_core.scoring.pillars import RULES
 

@@ -1,5 +1,5 @@
 from uxgrill_core.schema.manifest import DesignFrame, Route
-from uxgrill_core.triage.pencil import design_coverage
+from uxgrill_core.triage.design_coverage import design_coverage
 
 
 def test_a_route_finds_its_frames_by_path_title_or_id_and_a_suffix_outweighs_a_width():

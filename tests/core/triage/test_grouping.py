@@ -3,7 +3,7 @@ import pytest
 from tests.support.records import axe, rule, run, walk
 from tests.support.stored_runs import control, route, with_controls
 from uxgrill_core import make_finding
-from uxgrill_core.triage.grouping import component_of, group_findings, top_fixes
+from uxgrill_core.triage.grouping import component_of, group_findings, top_groups
 
 
 def test_one_component_is_one_group_across_routes_and_viewports():
@@ -24,7 +24,7 @@ def test_fix_first_goes_by_what_stops_people_then_by_count_and_ends_with_advice(
     page = with_controls("#pay", *chips, *icons, axe=axe(rule("label", "#q")))
     fixes = group_findings(run(page).findings)
     assert [fix.component for fix in fixes] == ["a.icon", "#q", "#pay", "span.chip"]
-    assert [fix.component for fix in top_fixes(fixes, 4)] == ["#q", "a.icon", "#pay", "span.chip"]
+    assert [fix.component for fix in top_groups(fixes, 4)] == ["#q", "a.icon", "#pay", "span.chip"]
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,12 @@
 import pytest
 
-from uxgrill_core.triage.notes import MAX_NOTE_LENGTH, Note, admit_note
+from uxgrill_core.triage.notes import MAX_NOTE_LENGTH, Note, validate_note
 
 GIVEN = {"item": "Fold", "screenshot": "a.png", "sees": " No button ", "cost": "They leave"}
 
 
 def admit(**changes):
-    return admit_note(GIVEN | changes, ["a.png", "b.png"], ["buyer"])
+    return validate_note(GIVEN | changes, ["a.png", "b.png"], ["buyer"])
 
 
 def test_a_note_is_trimmed_and_admitted():

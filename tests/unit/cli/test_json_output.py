@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from uxgrill.cli.output import print_json
-from uxgrill.support.json_text import parse_json
+from uxgrill.support.json_reader import parse_json
 from uxgrill_core.schema import Finding, Severity, to_json
 
 

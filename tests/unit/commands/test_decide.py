@@ -11,7 +11,7 @@ from uxgrill.inputs.project import project_of_urls
 from uxgrill.runs.start import new_header
 from uxgrill.store.decisions_file import DECISIONS, read_decisions
 from uxgrill_core import evaluate
-from uxgrill_core.triage.cases import group_cases
+from uxgrill_core.triage.grouping import group_cases
 
 OUTCOMES = {route("/"): page(axe=axe(incomplete=(on_texts("color-contrast", 2), rule("label", "#q"))))}
 

@@ -7,9 +7,9 @@ from attrs import evolve
 import uxgrill
 from tests.support.stored_runs import audited, command, route, with_controls
 from uxgrill.commands.fix.sources import Sources
-from uxgrill.store.mending_file import write_mending
-from uxgrill_core.mending.cascade import Cause, Declaration, Position, Rule, Sheet
-from uxgrill_core.schema.mends import Mend, Mending, SourceLine, Unmended
+from uxgrill.store.run_results import write_fixes
+from uxgrill_core.fixes.cascade import ActiveDeclaration, CssRule, Declaration, Sheet, SheetPosition
+from uxgrill_core.schema.fixes import Fix, FixResult, NotFixed, SourceLine
 
 BUILT = "a{color:#999}\n/*# sourceMappingURL=%s */"
 MAP = {
@@ -20,11 +20,11 @@ MAP = {
 
 
 def lines_of(address, fetched):
-    sheet = Sheet("key", "http://app.test/css/app.css", BUILT % address, Position(0, 0))
+    sheet = Sheet("key", "http://app.test/css/app.css", BUILT % address, SheetPosition(0, 0))
     sources = Sources(Path.cwd(), "http://app.test")
     sources.fetch_map(sheet, fetched.get)
-    declaration = Declaration("color", "#999", False, Position(0, 2), Position(0, 8))
-    return sources.lines_of(Cause(Rule(("a",), (), (declaration,), sheet), declaration))
+    declaration = Declaration("color", "#999", False, SheetPosition(0, 2), SheetPosition(0, 8))
+    return sources.lines_of(ActiveDeclaration(CssRule(("a",), (), (declaration,), sheet), declaration))
 
 
 def test_a_file_of_the_repository_is_named_only_if_it_has_the_line():
@@ -67,12 +67,12 @@ def test_fix_writes_over_no_source_and_refuses_other_engines():
 def test_reports_show_the_source_line_and_the_proved_change():
     mended, left = audited("run", {route("/"): with_controls("#a", "#b")}).run.findings
     source = SourceLine("src/app.scss", 7, in_repository=True)
-    mend = Mend("#a", "min-height: 44px", "", (mended.fingerprint,), "height: 18px", source)
-    mending = Mending("run", (mend,), (Unmended(left.check_id, "it is too tight", (left.fingerprint,)),), 1)
-    write_mending(Path("run"), mending)
+    mend = Fix("#a", "min-height: 44px", "", (mended.fingerprint,), "height: 18px", source)
+    mending = FixResult("run", (mend,), (NotFixed(left.check_id, "it is too tight", (left.fingerprint,)),), 1)
+    write_fixes(Path("run"), mending)
     for kind in ("html", "markdown"):
         assert all(text in uxgrill.report("run", kind) for text in ("src/app.scss:7", mend.was, mend.now))
-    assert "could not mend 1: it is too tight" in uxgrill.report("run")
+    assert "could not fix 1: it is too tight" in uxgrill.report("run")
 
     def places():
         results = json.loads(uxgrill.report("run", "sarif", source="uxgrill.yaml"))["runs"][0]["results"]
@@ -82,7 +82,7 @@ def test_reports_show_the_source_line_and_the_proved_change():
         "artifactLocation": {"uri": "src/app.scss"},
         "region": {"startLine": 7},
     }
-    write_mending(
+    write_fixes(
         Path("run"), evolve(mending, mends=(evolve(mend, source=evolve(source, in_repository=False)),))
     )
     assert places()[mended.fingerprint] == {

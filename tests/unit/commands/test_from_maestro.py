@@ -11,7 +11,7 @@ from tests.support.android import write_android_manifest
 from tests.support.audits import stored_text
 from tests.support.grading_runs import AGE, AppFolder
 from tests.support.screens import View, maestro_json, screenshot, window
-from uxgrill.store.captures import CAPTURE_MANIFEST
+from uxgrill.store.run_folder import CAPTURE_MANIFEST
 
 MARCH_2 = 1_772_445_600_000
 SCREEN = window(View("TextView", (0, 0, 300, 90), text="Age in months"))

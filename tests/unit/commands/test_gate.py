@@ -7,7 +7,7 @@ import pytest
 import uxgrill
 from tests.support.audits import run_cli
 from tests.support.grading_runs import AGE, SENT, AppFolder, form
-from uxgrill.store import captures as names
+from uxgrill.store import run_folder as names
 
 
 @pytest.fixture

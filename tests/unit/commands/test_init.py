@@ -7,13 +7,13 @@ import pytest
 from tests.support.stored_runs import command
 from uxgrill import InputError
 from uxgrill.commands.init.crawl import Crawl
-from uxgrill.inputs.html_links import Outline
+from uxgrill.inputs.html_links import PageLinks
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.path_globs import EVERY_PATH
 from uxgrill.inputs.sitemap import project_of_sitemap
 from uxgrill.testing.site import Reply, redirect
-from uxgrill_core.schema.ignore import Ignore
-from uxgrill_core.triage.links import Sampler, is_risky
+from uxgrill_core.schema.decision import Ignore
+from uxgrill_core.triage.links import RouteSampler, is_risky
 
 MANIFEST = Path("uxgrill.yaml")
 
@@ -73,7 +73,7 @@ def test_one_route_stands_for_its_look_alikes():
             "/u/9f8e7d6c-bbbb",
         ),
     ]
-    folded = set(offered) - set(Sampler().pick(offered))
+    folded = set(offered) - set(RouteSampler().pick(offered))
     assert folded == {
         "/orders?sort=a",
         "/orders/18",
@@ -120,8 +120,10 @@ def test_links_are_followed_with_get_and_never_to_sign_out_or_delete(site, other
 
 def crawl(html, *, signed_in=True):
     """Gives what was opened besides the start page, and what was listed as left."""
-    start = Outline("http://app.test/", html)
-    search = Crawl(lambda route: Outline("http://app.test" + route, ""), 100, EVERY_PATH, signed_in=signed_in)
+    start = PageLinks("http://app.test/", html)
+    search = Crawl(
+        lambda route: PageLinks("http://app.test" + route, ""), 100, EVERY_PATH, signed_in=signed_in
+    )
     search.run([start], [], follow_links=True)
     return search.routes[1:], list(search.left_out)
 

@@ -18,7 +18,7 @@ from uxgrill.commands.reconcile.trackers import tracker_for
 from uxgrill.testing.site import Reply
 from uxgrill_core import evaluate
 from uxgrill_core.schema import Build
-from uxgrill_core.schema.ignore import Ignore
+from uxgrill_core.schema.decision import Ignore
 from uxgrill_core.triage.drafts import fingerprints_in, issues_to_reopen, plan_issues
 
 TOKEN = "token-of-the-test"

@@ -13,9 +13,9 @@ from tests.support.android import dead_server, write_android_manifest
 from tests.support.grading_runs import AGE, AppFolder
 from tests.support.stored_runs import audited, command, route, with_controls
 from uxgrill.android.hierarchy import parse_hierarchy
-from uxgrill.commands.capture.frames import Frames
+from uxgrill.commands.capture.frames import FrameNamer
 from uxgrill.inputs.manifest import read_manifest
-from uxgrill.store import captures
+from uxgrill.store import run_folder
 from uxgrill.store.bundles import find_screenshot
 from uxgrill.store.capture_writer import CaptureManifestWriter
 from uxgrill.store.run_reader import load_header
@@ -119,7 +119,7 @@ def test_a_bundle_cannot_name_a_picture_outside_the_project(outside, name):
         find_screenshot(Path("bundle.json"), name.format(outside=outside))
 
 
-@pytest.mark.parametrize("name", [captures.TEST_CASES, "3-commcare/recipes", "6-qa-and-training"])
+@pytest.mark.parametrize("name", [run_folder.TEST_CASES, "3-commcare/recipes", "6-qa-and-training"])
 def test_grade_and_capture_follow_no_link_out_of_the_run(outside, name):
     run = AppFolder.sound()
     move_out(run.path / name, outside)
@@ -153,15 +153,15 @@ def test_grade_writes_through_no_link(outside, link):
 
 def test_a_release_summary_that_is_no_file_is_not_taken_for_absent(outside):
     run = AppFolder.sound()
-    run.write(captures.DEPLOY_SUMMARY, "---\ndeliver_build_id: d-8\n---\n")
-    (run.path / captures.RELEASE_SUMMARY).unlink()
-    (run.path / captures.RELEASE_SUMMARY).symlink_to("gone")
+    run.write(run_folder.DEPLOY_SUMMARY, "---\ndeliver_build_id: d-8\n---\n")
+    (run.path / run_folder.RELEASE_SUMMARY).unlink()
+    (run.path / run_folder.RELEASE_SUMMARY).symlink_to("gone")
     with pytest.raises(uxgrill.InputError, match="a link to nothing"):
         uxgrill.grade(run.path)
 
 
 def test_names_of_journeys_and_frames_stay_in_the_run(outside):
-    frame = Frames(Path("run"), "../../../../outside").files_of(
+    frame = FrameNamer(Path("run"), "../../../../outside").files_of(
         str(outside / "a"), parse_hierarchy(AGE), b"png"
     )
     CaptureManifestWriter(Path("run"), {"j": "deliver"}, lambda _: None, is_partial=False).add_frame(

@@ -22,7 +22,7 @@ from uxgrill.store.run_reader import load_observations, load_run
 from uxgrill.store.run_writer import RunWriter
 from uxgrill.support.files import json_text
 from uxgrill_core import evaluate
-from uxgrill_core.compare.baseline import Baseline, Rubric, Section
+from uxgrill_core.compare.baseline import Baseline, BaselineSection, Rubric
 from uxgrill_core.schema import Title, from_json, to_json
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
 
@@ -76,7 +76,7 @@ def test_a_run_and_its_observations_read_back_as_they_were_written(name, text, s
 def test_a_baseline_keeps_each_findings_identity(name):
     judged, path = run(page(targets=targets(target(9, 9, name)))), Path("baseline.jsonl")
     (coverage,), (finding,) = judged.record.coverage, judged.findings
-    section = Section(coverage, (finding,))
+    section = BaselineSection(coverage, (finding,))
     write_baseline(path, Baseline(Rubric.of(judged), judged.record.header.build, (section,)))
     (kept,) = read_baseline(path).sections[0].findings
     assert (kept.fingerprint, kept.locator) == (finding.fingerprint, finding.locator)

@@ -12,9 +12,9 @@ from tests.support.parsers import MANIFEST, PARSERS
 from tests.support.stored_runs import audited, route, with_controls
 from uxgrill import InputError
 from uxgrill.android.replay.selector import ViewSelector
-from uxgrill.commands.grade.journey_notes import read_journey_notes
+from uxgrill.commands.grade.run_documents import read_journey_notes
 from uxgrill.inputs.manifest import read_manifest
-from uxgrill.store.ledger import named_or_latest
+from uxgrill.store.ledger import named_or_latest_run
 from uxgrill.store.run_reader import load_observations, load_run
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
 
@@ -104,7 +104,7 @@ def test_an_older_run_does_not_pass_for_the_latest_when_the_ledger_is_torn():
     ledger = Path(".uxgrill/ledger.jsonl")
     ledger.write_bytes(ledger.read_bytes()[:-30])
     with pytest.raises(InputError, match="its last line cannot be parsed"):
-        named_or_latest(None)
+        named_or_latest_run(None)
 
 
 @pytest.mark.filterwarnings("error")

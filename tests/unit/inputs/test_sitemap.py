@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from uxgrill.collect.web.listed import held_back
+from uxgrill.collect.web.collector import held_back
 from uxgrill.errors import CannotMeasureError, InputError
-from uxgrill.inputs.plain_reader import PlainReader
+from uxgrill.inputs.http_reader import HttpReader
 from uxgrill.inputs.sitemap import project_of_sitemap, read_sitemap
 from uxgrill.testing.site import Reply, redirect
 from uxgrill_core.driver import Identity
@@ -31,7 +31,7 @@ def test_an_index_may_list_fifty_sitemaps(site):
     def read_index_of(count):
         parts = "".join(f"<sitemap><loc>{site.url}/{n}.txt</loc></sitemap>" for n in range(count))
         site["/index.xml"] = Reply(f"<sitemapindex>{parts}</sitemapindex>")
-        return read_sitemap(PlainReader(site.url), "/index.xml")
+        return read_sitemap(HttpReader(site.url), "/index.xml")
 
     for n in range(51):
         site[f"/{n}.txt"] = Reply(f"{site.url}/page/{n}")

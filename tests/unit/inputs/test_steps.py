@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from uxgrill.inputs.steps import parse_step
-from uxgrill.support.variables import fill_in
+from uxgrill.support.variables import fill_variables
 from uxgrill_core.schema.steps import BuiltInStep, By, Query, Selector, Verb
 
 A = Selector("#a")
@@ -82,4 +82,4 @@ def test_quoted_text_survives(text):
 
 
 def test_values_are_filled_in_literally_and_once():
-    assert fill_in("${A} ${B} ${c}", {"A": r"${B} \1 $&", "B": "b"}) == r"${B} \1 $& b ${c}"
+    assert fill_variables("${A} ${B} ${c}", {"A": r"${B} \1 $&", "B": "b"}) == r"${B} \1 $& b ${c}"

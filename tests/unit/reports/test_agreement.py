@@ -8,7 +8,7 @@ import uxgrill
 from tests.support.stored_runs import DOWN, audited, route, with_controls
 from uxgrill.cli.audit import show_result
 from uxgrill.cli.options import Format, Threshold
-from uxgrill_core.schema.ignore import Ignore
+from uxgrill_core.schema.decision import Ignore
 
 
 def said(result, capsys, baseline=None):

@@ -19,7 +19,7 @@ from uxgrill.inputs.manifest import read_manifest
 from uxgrill.reports import sarif
 from uxgrill.runs.start import new_header
 from uxgrill_core.schema import Settings
-from uxgrill_core.schema.ignore import Ignore
+from uxgrill_core.schema.decision import Ignore
 
 GITHUB, GITLAB = (ROOT / f"examples/ci/{name}.yml" for name in ("github", "gitlab"))
 SHARDS = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/scale.md").read_text(), re.DOTALL)[1]

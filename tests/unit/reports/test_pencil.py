@@ -11,9 +11,8 @@ from uxgrill.reports.report_data import ReportData
 from uxgrill.runs.start import new_header
 from uxgrill_core import Run, evaluate
 from uxgrill_core.schema import Settings
-from uxgrill_core.schema.design import DesignFrame
-from uxgrill_core.schema.manifest import Route
-from uxgrill_core.triage.pencil import design_coverage
+from uxgrill_core.schema.manifest import DesignFrame, Route
+from uxgrill_core.triage.design_coverage import design_coverage
 
 FRAMES = [
     DesignFrame("a1", "Cart", 1440),

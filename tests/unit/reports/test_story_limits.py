@@ -3,7 +3,7 @@ from attrs import evolve
 from tests.support.records import page, run
 from uxgrill.reports.digest import limits
 from uxgrill_core.schema import Visit, VisitKind
-from uxgrill_core.schema.story import StoryChoices
+from uxgrill_core.schema.choices import StoryChoices
 
 
 def test_reports_count_the_stories_that_turn_checks_off():

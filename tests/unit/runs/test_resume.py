@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import uxgrill
-from uxgrill.store.ledger import named_or_latest
+from uxgrill.store.ledger import named_or_latest_run
 from uxgrill_core.driver import NavigationError, NoAnswerError
 
 
@@ -82,9 +82,9 @@ def test_no_older_run_stands_in_for_an_unfinished_one(audit, cut_short):
     audit(5)
     cut_short()
     with pytest.raises(uxgrill.InputError, match="the latest audit did not finish"):
-        named_or_latest(None)
+        named_or_latest_run(None)
     audit(5, out="run", resume=True)
-    assert named_or_latest(None) == Path("run")
+    assert named_or_latest_run(None) == Path("run")
 
 
 @pytest.mark.parametrize(

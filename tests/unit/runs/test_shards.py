@@ -11,7 +11,7 @@ from tests.support.audits import run_cli, skips
 from tests.support.stored_runs import command
 from uxgrill.runs import input_digests
 from uxgrill_core import compare_runs
-from uxgrill_core.compare.shards import deal
+from uxgrill_core.compare.shards import visits_for_shard
 from uxgrill_core.schema import Shard, Visit, VisitKind
 
 
@@ -26,7 +26,8 @@ def test_every_group_goes_whole_to_one_shard_whatever_the_order(sizes, count, ra
         [Visit(VisitKind.JOURNEY, f"{g}-{n}", "desktop") for n in range(size)] for g, size in enumerate(sizes)
     ]
     commands = [
-        deal(random.sample(groups, len(groups)), Shard(index, count)) for index in range(1, count + 1)
+        visits_for_shard(random.sample(groups, len(groups)), Shard(index, count))
+        for index in range(1, count + 1)
     ]
     assert sum(map(len, commands)) == sum(sizes)
     assert all(sum(set(group) <= hand for hand in commands) == 1 for group in groups)

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from uxgrill.support import one_time_codes
-from uxgrill.support.one_time_codes import read_secret, unused_code
+from uxgrill.support.one_time_codes import read_otp_secret, unused_code
 
 # The secret of RFC 6238's test vectors, whose codes at 59 s and at 1,111,111,109 s end in 287082 and 081804.
 SECRET = "GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ"
@@ -58,5 +58,5 @@ def test_a_code_that_is_about_to_end_is_passed_over(code_at):
 )
 def test_what_is_no_secret_is_refused_and_not_repeated(text):
     with pytest.raises(ValueError, match="must hold the authenticator's secret") as refusal:
-        read_secret(text)
+        read_otp_secret(text)
     assert text not in str(refusal.value)

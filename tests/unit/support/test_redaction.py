@@ -41,7 +41,7 @@ def test_a_secret_is_hidden_in_any_letter_case():
 
 def test_a_short_secret_is_hidden_as_a_word_unless_a_page_showed_it():
     assert redact("AB, pin%20ab, pin_ab, tab, abs") == "[hidden], pin%20[hidden], pin_[hidden], tab, abs"
-    assert redact.knowing(["of"])("one of ab") == "one of [hidden]"
+    assert redact.with_secrets(["of"])("one of ab") == "one of [hidden]"
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from uxgrill.android.replay.commands import Expectation, NamedTarget
 from uxgrill.android.replay.late_variables import is_set_while_playing, placeholder, unset_in
 from uxgrill.android.replay.selector import Point, ViewSelector
-from uxgrill_core.schema.android_app import SELECTOR_KINDS, NamedSelector
+from uxgrill_core.schema.manifest import SELECTOR_KINDS, NamedSelector
 from uxgrill_core.schema.recipe import Definitions
 
 _REFERENCE = re.compile(r"\\\$\{|\$\{([^{}]*)\}")

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from uxgrill.android.replay import scrolling
 from uxgrill.android.replay.late_variables import COPIED_TEXT, unset_in, with_values
 from uxgrill.android.replay.selector import Point, ViewSelector
-from uxgrill.android.watch import Watch
+from uxgrill.android.watch import ScreenWatcher
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.log import log
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError, UnsupportedError, native
@@ -63,12 +63,12 @@ class Expectation:
 class DeviceCommands:
     """Performs a recipe's commands on a device. `variables` are those that it has set while playing."""
 
-    def __init__(self, watch: Watch) -> None:
+    def __init__(self, watch: ScreenWatcher) -> None:
         if not isinstance(watch.session, Touching):
             raise UnsupportedError("this driver cannot touch the screen")
         self._device: Touching = watch.session
         self.watch = watch
-        self._timeout = watch.call_seconds
+        self._timeout = watch.call_timeout
         self._since_last_action = Deadline(0)
         self.variables: dict[str, str] = {}
 

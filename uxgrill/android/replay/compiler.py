@@ -14,7 +14,7 @@ from uxgrill.android.replay.late_variables import unset_in
 from uxgrill.android.replay.player import MAX_ROUNDS, Instruction, Script
 from uxgrill.errors import InputError
 from uxgrill.support.variables import UNIQUE
-from uxgrill_core.schema.android_app import AndroidApp
+from uxgrill_core.schema.manifest import AndroidApp
 from uxgrill_core.schema.recipe import ON_COMPLETE, Command, Recipe
 
 _FLOWS = ("runFlow", "repeat", ON_COMPLETE)

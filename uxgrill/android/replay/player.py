@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from uxgrill.android.replay.commands import DeviceCommands, Expectation, StepFailedError
 from uxgrill.android.replay.late_variables import with_values
-from uxgrill.android.watch import SettledScreen, Watch
+from uxgrill.android.watch import ScreenWatcher, SettledScreen
 from uxgrill_core.driver import DriverError
 from uxgrill_core.schema.recipe import ON_COMPLETE, UNSET_IN_A_NAME
 
@@ -60,7 +60,7 @@ class PlayedStep:
 class Player:
     """Plays scripts on a device. It stops before the step past `max_steps`, and then `ran_out` is true."""
 
-    def __init__(self, watch: Watch, max_steps: int | None = None) -> None:
+    def __init__(self, watch: ScreenWatcher, max_steps: int | None = None) -> None:
         self._watch = watch
         self._commands = DeviceCommands(watch)
         self._max_steps = math.inf if max_steps is None else max_steps

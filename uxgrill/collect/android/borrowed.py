@@ -6,7 +6,7 @@ from functools import partial
 from attrs import frozen
 
 from uxgrill.android.screen_reading import to_page
-from uxgrill.android.watch import Watch
+from uxgrill.android.watch import ScreenWatcher
 from uxgrill.collect.android.live_screen import read_screen
 from uxgrill.collect.android.visits import privacy_of
 from uxgrill.errors import InputError
@@ -24,7 +24,7 @@ from uxgrill_core.schema import (
     VisitKind,
     VisitObservation,
 )
-from uxgrill_core.schema.android_app import DEFAULT_DEVICE
+from uxgrill_core.schema.manifest import DEFAULT_DEVICE
 from uxgrill_core.schema.outside_text import map_outside_text
 
 
@@ -48,7 +48,7 @@ class BorrowedScreen:
         visit, privacy = Visit(VisitKind.ROUTE, name, viewport or DEFAULT_DEVICE), privacy_of(project)
         try:
             with self.page.native_views(timeout=settings.timeout) as session:
-                reading = read_screen(Watch(session, settings.timeout), privacy, settings)
+                reading = read_screen(ScreenWatcher(session, settings.timeout), privacy, settings)
         except DriverError as error:
             # Not a `Missed`, which in a run of snapshots would stand for a web page.
             gap = Gap(str(error))

@@ -8,13 +8,12 @@ from attrs import evolve
 
 from uxgrill.android.replay import Player, Script, ViewSelector, compile_recipe
 from uxgrill.android.screen_reading import ScreenReading, to_page
-from uxgrill.android.watch import Watch
+from uxgrill.android.watch import ScreenWatcher
 from uxgrill.collect.android.connection import DeviceConnection
 from uxgrill.collect.android.journey import walk
 from uxgrill.collect.android.live_screen import read_screen
 from uxgrill.collect.android.visits import app_of, privacy_of, save_screenshot
-from uxgrill.collect.begun import record_begun
-from uxgrill.collect.failures import skip_for
+from uxgrill.collect.failures import record_begun, skip_for
 from uxgrill.collect.plan import Task
 from uxgrill.inputs.project import Project
 from uxgrill.support.log import log
@@ -65,7 +64,7 @@ class DeviceCollector:
         outcome: NativePage | Walk | Missed
         try:
             with self._connections[task.viewport.name].session() as session:
-                outcome = self._visit(Watch(session, self._settings.timeout, self.stopped), task)
+                outcome = self._visit(ScreenWatcher(session, self._settings.timeout, self.stopped), task)
         except DriverError as error:
             outcome = skip_for(error)
         visit, outcome = task.planned.visit, map_outside_text(outcome, self._project.redact)
@@ -73,7 +72,7 @@ class DeviceCollector:
         log.info("visited", name=visit.name, viewport=visit.viewport, missed=missed)
         return VisitObservation(visit, outcome)
 
-    def _visit(self, watch: Watch, task: Task) -> NativePage | Walk:
+    def _visit(self, watch: ScreenWatcher, task: Task) -> NativePage | Walk:
         subject, privacy = task.subject, privacy_of(self._project)
         save = partial(save_screenshot, self._save, task.planned)
         if isinstance(subject, Route):
@@ -83,20 +82,20 @@ class DeviceCollector:
             return self._gap_if_another_app(page, reading, subject)
         assert subject.recipe
         record_begun(task.planned, self._save)
-        watch.session.open(subject.start, timeout=watch.call_seconds)
+        watch.session.open(subject.start, timeout=watch.call_timeout)
         script = self._script(subject.recipe)
         return walk(watch, subject, script, privacy, save if self._settings.screenshots else None)
 
     def _script(self, recipe: Recipe) -> Script:
         return compile_recipe(recipe, self._app, self._project.variables)
 
-    def _open_screen(self, watch: Watch, route: Route) -> None:
+    def _open_screen(self, watch: ScreenWatcher, route: Route) -> None:
         """Brings up a route's screen by its link or recipe, and waits for its `ready` view."""
         session = watch.session
         # With no link or recipe the app's first screen is meant, and a running app would show its last.
         if route.location.startswith(APP_SCHEME) and not route.recipe and isinstance(session, Touching):
-            session.stop_app(self._app.package, timeout=watch.call_seconds)
-        session.open(route.location, timeout=watch.call_seconds)
+            session.stop_app(self._app.package, timeout=watch.call_timeout)
+        session.open(route.location, timeout=watch.call_timeout)
         if not route.recipe:  # the launcher holds still while the app starts
             watch.wait_until(self._shows_the_app, min(watch.timeout, _LAUNCH_SECONDS))
         playing = Player(watch).play(self._script(route.recipe)) if route.recipe else ()

@@ -11,7 +11,7 @@ from uxgrill.support.drivers import launch_driver
 from uxgrill_core.android.screen import ENGINE
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError, UnsupportedError, native
 from uxgrill_core.driver.native import AppTarget, NativeDriver, NativeSession
-from uxgrill_core.schema.android_app import AndroidApp, AndroidDevice
+from uxgrill_core.schema.manifest import AndroidApp, AndroidDevice
 
 # The first session on a device installs Appium's own server there.
 _START_SECONDS = 180.0

@@ -14,14 +14,13 @@ from uxgrill.collect.android.visits import privacy_of, save_screenshot, screensh
 from uxgrill.collect.plan import Task
 from uxgrill.errors import InputError
 from uxgrill.inputs.project import Project
-from uxgrill.support.paths import lies_within, path_within
+from uxgrill.support.paths import is_within, path_within
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_bytes
 from uxgrill_core.android.crashes import error_dialogs
 from uxgrill_core.android.screen import title_of
 from uxgrill_core.schema import Build, Gap, Hierarchy, PageErrors, Settings, VisitObservation
-from uxgrill_core.schema.android_app import AndroidApp
 from uxgrill_core.schema.fingerprint import make_locator, sha256
-from uxgrill_core.schema.manifest import Manifest, Route
+from uxgrill_core.schema.manifest import AndroidApp, Manifest, Route
 from uxgrill_core.schema.native import Crashes, Views
 from uxgrill_core.schema.outside_text import map_outside_text
 
@@ -105,7 +104,7 @@ class PictureFinder:
         try:
             if (path := self._pictures_in(dump.parent).get(dump.stem)) is None:
                 return Gap("no PNG with the dump's name lies beside it", unsupported=True)
-            if not lies_within(dump.resolve().parent, path):
+            if not is_within(dump.resolve().parent, path):
                 return Gap(f"{path.name} is a link that leads outside the dump's folder")
             return read_bytes(path, MAX_LARGE_FILE_BYTES)
         except InputError as error:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from uxgrill.android.replay import Player, Script
-from uxgrill.android.watch import SettledScreen, Watch
+from uxgrill.android.watch import ScreenWatcher, SettledScreen
 from uxgrill.support import patterns
 from uxgrill_core.android.privacy import Privacy
 from uxgrill_core.android.screen import ENGINE, visible_text
@@ -17,13 +17,15 @@ from uxgrill_core.schema.manifest import Journey
 SaveStep = Callable[[str, bytes], str]
 
 
-def walk(watch: Watch, journey: Journey, script: Script, privacy: Privacy, save: SaveStep | None) -> Walk:
+def walk(
+    watch: ScreenWatcher, journey: Journey, script: Script, privacy: Privacy, save: SaveStep | None
+) -> Walk:
     """Plays a journey's recipe until its `success` pattern shows or a step fails, and records the steps.
 
     Without a pattern, a journey succeeds by getting to the end of its recipe. A device or a server that fails
     raises, so that it is not blamed on the app.
     """
-    display = watch.session.eval(native.DISPLAY, timeout=watch.call_seconds)
+    display = watch.session.eval(native.DISPLAY, timeout=watch.call_timeout)
     player = Player(watch, step_cap(journey.max_steps))
     steps: list[WalkedStep] = []
     reached = not journey.success
@@ -35,7 +37,7 @@ def walk(watch: Watch, journey: Journey, script: Script, privacy: Privacy, save:
             step = played.instruction
             if step.counts or played.error:
                 index = len(steps) + 1
-                picture = watch.covered_picture(played.screen, privacy) if save else None
+                picture = watch.covered_screenshot(played.screen, privacy) if save else None
                 path = save(f"step-{index}", picture) if save and picture else None
                 steps.append(WalkedStep(index, step.name, step.text, played.error, path, counts=step.counts))
             if played.error:

@@ -3,7 +3,7 @@
 import json
 
 from uxgrill.android.screen_reading import ScreenReading
-from uxgrill.android.watch import Watch
+from uxgrill.android.watch import ScreenWatcher
 from uxgrill.collect.android.visits import screenshots_off
 from uxgrill.collect.failures import gap_for, reading_or_gap
 from uxgrill.collect.page.measure import axe_request
@@ -15,9 +15,9 @@ from uxgrill_core.schema import Gap, Settings
 from uxgrill_core.schema.native import Crashes, Views, WebContent
 
 
-def read_screen(watch: Watch, privacy: Privacy, settings: Settings) -> ScreenReading:
+def read_screen(watch: ScreenWatcher, privacy: Privacy, settings: Settings) -> ScreenReading:
     """Waits for the screen to settle, and reads its hierarchy, screenshot, title, crashes and WebView."""
-    session, seconds = watch.session, watch.call_seconds
+    session, seconds = watch.session, watch.call_timeout
     settled = watch.settle()
     views = Views(settled.hierarchy, session.eval(native.DENSITY, timeout=seconds))
     return ScreenReading(
@@ -32,7 +32,7 @@ def read_screen(watch: Watch, privacy: Privacy, settings: Settings) -> ScreenRea
 
 
 def _web_content(
-    watch: Watch, views: Views, privacy: Privacy, only: tuple[str, ...]
+    watch: ScreenWatcher, views: Views, privacy: Privacy, only: tuple[str, ...]
 ) -> WebContent | Gap | None:
     """Runs the web probes inside the screen's WebView. None if it has none; a gap if it cannot be entered."""
     hosts = web_views(lay_out(views))
@@ -42,7 +42,7 @@ def _web_content(
     mask = tuple(f"[id={json.dumps(name, ensure_ascii=False)}]" for name in privacy.ids)
     if any(inner is hosts[0].node for node in views.hierarchy.find(*privacy.ids) for inner in node.walk()):
         mask = (":root",)
-    request, deadline = axe_request(only, mask), Deadline(watch.call_seconds)
+    request, deadline = axe_request(only, mask), Deadline(watch.call_timeout)
     try:
         if len(hosts) > 1 or not isinstance(watch.session, native.Hybrid):
             raise UnsupportedError("there are several" if len(hosts) > 1 else "this driver cannot enter one")

@@ -7,8 +7,7 @@ from uxgrill.errors import InputError
 from uxgrill.inputs.project import Project
 from uxgrill_core.android.privacy import Privacy
 from uxgrill_core.schema import Gap, PlannedVisit, Settings
-from uxgrill_core.schema.android_app import AndroidApp, AndroidDevice
-from uxgrill_core.schema.manifest import Manifest
+from uxgrill_core.schema.manifest import AndroidApp, AndroidDevice, Manifest
 
 
 def app_of(project: Project) -> AndroidApp:

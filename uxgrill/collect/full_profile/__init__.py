@@ -10,17 +10,17 @@ from uxgrill.collect.page.context import PageContext, S
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Session
 from uxgrill_core.measures import requested_checks
-from uxgrill_core.measures.check import Trial
+from uxgrill_core.measures.check import FullProfileReading
 from uxgrill_core.measures.story import why_not_checked
 from uxgrill_core.schema import Gap, Page, Platform, VisitKind
 
 _BORROWED = Gap("it would touch a page that belongs to the caller", unsupported=True)
 
 
-def _wanted(context: PageContext[S], page: Page) -> set[Trial[Any]]:
+def _wanted(context: PageContext[S], page: Page) -> set[FullProfileReading[Any]]:
     checks = requested_checks(VisitKind.ROUTE, context.settings, Platform.WEB)
     made = (check for check in checks if not why_not_checked(check, page.story))
-    return {check.source for check in made if isinstance(check.source, Trial)}
+    return {check.source for check in made if isinstance(check.source, FullProfileReading)}
 
 
 def with_surveys(context: PageContext[S], page: Page) -> Page:
@@ -31,7 +31,7 @@ def with_surveys(context: PageContext[S], page: Page) -> Page:
     from uxgrill.collect.full_profile.surveys import read_surveys  # it brings Pillow along
 
     with context.using(Deadline(context.settings.timeout), page.conditions):
-        surveys = read_surveys(context, [one for one in wanted if one.only_looks])
+        surveys = read_surveys(context, [one for one in wanted if one.is_passive])
     return evolve(page, trials={trial.key: _BORROWED for trial in wanted} | surveys)
 
 
@@ -40,7 +40,7 @@ def with_trials(
 ) -> Page:
     """The pictures show the page untouched. The trials have a `--timeout` of their own."""
     page = with_surveys(context, page)
-    wanted = {trial for trial in _wanted(context, page) if not trial.only_looks}
+    wanted = {trial for trial in _wanted(context, page) if not trial.is_passive}
     if not wanted:
         return photograph(page)
     from uxgrill.collect.full_profile.order import run_trials

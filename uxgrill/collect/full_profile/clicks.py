@@ -7,8 +7,8 @@ from attrs import evolve, frozen
 
 from uxgrill.collect.full_profile.user_input import Candidate, UserInput
 from uxgrill_core.driver import Probe
-from uxgrill_core.measures.full.mouse_only import Click, Surroundings, defect
-from uxgrill_core.schema.trials import Survey
+from uxgrill_core.measures.full.mouse_only import Click, ClickContext, defect
+from uxgrill_core.schema.readings import PassiveReading
 
 # Long enough for a clock to tick.
 _IDLE_MS = 1100
@@ -22,13 +22,13 @@ class Rival(Candidate):
 @frozen
 class Clickable(Candidate):
     rivals: tuple[Rival, ...]
-    facts: Surroundings
+    facts: ClickContext
 
 
 CANDIDATES = Probe("clickables", list[Clickable])
 
 
-def read(user: UserInput, candidates: Sequence[Clickable]) -> Survey[Click]:
+def read(user: UserInput, candidates: Sequence[Clickable]) -> PassiveReading[Click]:
     return user.survey(candidates, partial(_attempt, user), defect)
 
 
@@ -36,12 +36,12 @@ def _attempt(user: UserInput, candidate: Clickable) -> Click | None:
     if (effect := user.click(candidate.element)) is None:
         return None
     click = Click(candidate.element, effect, candidate.facts)
-    if defect(click) and click.touched and not (effect.is_near or effect.leaves):
+    if defect(click) and click.changed_or_restyled and not (effect.is_near or effect.leaves):
         user.watch(candidate.element)
         idle = user.effect(_IDLE_MS)
         click = evolve(click, restless=idle.changed + idle.restyled)
     for rival in candidate.rivals:
-        if (found := defect(click)) is None or found.doubt:
+        if (found := defect(click)) is None or found.undecided_reason:
             break
         user.afresh()
         if user.focus(rival.element):

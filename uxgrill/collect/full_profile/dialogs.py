@@ -9,10 +9,10 @@ from uxgrill.collect.full_profile import clicks
 from uxgrill.collect.full_profile.user_input import Candidate, UserInput
 from uxgrill_core.driver import Probe, RequestKind
 from uxgrill_core.driver.probes import untyped_probe
-from uxgrill_core.measures.full.dialog_focus import Opening, Overlay, defect
+from uxgrill_core.measures.full.dialog_focus import DialogOpening, Overlay, defect
 from uxgrill_core.measures.full.mouse_only import Click
 from uxgrill_core.schema import Element, from_json
-from uxgrill_core.schema.trials import Survey
+from uxgrill_core.schema.readings import PassiveReading
 
 # A script may wait for a timer of its own before it moves the focus or closes. Only a fault waits so long.
 _LATE_MS = 600
@@ -51,22 +51,26 @@ _FOCUS = Probe("overlay-focus", _Focus)
 
 def read(
     user: UserInput, openers: Sequence[Opener], clickables: Sequence[clicks.Clickable], *, with_clicks: bool
-) -> tuple[Survey[Opening], Survey[Click]]:
+) -> tuple[PassiveReading[DialogOpening], PassiveReading[Click]]:
     """The clicks come along, since a dialog's close button is the control that most often takes no focus."""
     inside: dict[str, tuple[Opener, Sequence[clicks.Clickable]]] = {}
 
-    def attempt(opener: Opener) -> Opening | None:
+    def attempt(opener: Opener) -> DialogOpening | None:
         overlay, was_fenced = _open(user, opener)
         if overlay is None:
-            return Opening(opener.element, None, was_fenced=True) if was_fenced and opener.promises else None
+            return (
+                DialogOpening(opener.element, None, was_fenced=True)
+                if was_fenced and opener.promises
+                else None
+            )
         controls = user.page.ask(_CONTROLS)
         if controls.clickables:
             inside.setdefault(overlay.element.name, (opener, controls.clickables))
-        return _follow_focus(user, Opening(opener.element, overlay, was_fenced=was_fenced), controls)
+        return _follow_focus(user, DialogOpening(opener.element, overlay, was_fenced=was_fenced), controls)
 
     openings = user.survey(openers, attempt, defect)
     if not with_clicks:
-        return openings, Survey(())
+        return openings, PassiveReading(())
     if user.page.needs_reload:
         user.discard_page()
     surveys = [clicks.read(user, clickables)]
@@ -74,7 +78,7 @@ def read(
         with user.after(partial(_open, user, opener)):
             surveys.append(clicks.read(user, candidates))
     reach = max((survey.reach for survey in surveys), key=lambda one: (one.ran_out, bool(one.left_out)))
-    return openings, Survey(tuple(click for survey in surveys for click in survey.items), reach)
+    return openings, PassiveReading(tuple(click for survey in surveys for click in survey.items), reach)
 
 
 def _open(user: UserInput, opener: Opener) -> tuple[Overlay | None, bool]:
@@ -93,7 +97,7 @@ def _open(user: UserInput, opener: Opener) -> tuple[Overlay | None, bool]:
     return overlay, effect.was_fenced
 
 
-def _follow_focus(user: UserInput, opening: Opening, controls: _Controls) -> Opening:
+def _follow_focus(user: UserInput, opening: DialogOpening, controls: _Controls) -> DialogOpening:
     took_focus = _focus(user).is_inside or _focus(user, _LATE_MS).is_inside
     next_tab_enters = False
     if not took_focus:

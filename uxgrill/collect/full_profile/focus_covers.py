@@ -11,7 +11,7 @@ from uxgrill_core.driver import Session
 from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.full.focus_obscured import FocusCover, FocusCovers
 from uxgrill_core.schema import Element, from_json
-from uxgrill_core.schema.trials import Reach
+from uxgrill_core.schema.readings import ReadingExtent
 
 _SCRIPTS_REACT_MS = 100
 
@@ -43,7 +43,7 @@ class CoverSurvey:
             if known := self._confirmed.get(stop.cover):
                 self._covered.append((stop, evolve(known, element=described.element, backwards=backwards)))
 
-    def reading(self, reach: Reach) -> FocusCovers:
+    def reading(self, reach: ReadingExtent) -> FocusCovers:
         """Presses Escape under each cover, so it comes after both walks."""
         outcomes: dict[int | None, dict[str, Any]] = {}
         for stop, _ in reversed(self._covered):

@@ -13,9 +13,9 @@ from uxgrill.support.deadline import Deadline
 from uxgrill_core.css.focus import surely_shows
 from uxgrill_core.driver import Session
 from uxgrill_core.driver.probes import untyped_probe
-from uxgrill_core.measures.full.focus_visible import FocusLook, FocusLooks
+from uxgrill_core.measures.full.focus_visible import FocusIndicator, FocusIndicators
 from uxgrill_core.schema import Element
-from uxgrill_core.schema.trials import Reach
+from uxgrill_core.schema.readings import ReadingExtent
 
 MOST_PICTURED = 60
 
@@ -33,20 +33,20 @@ class LookSurvey:
         self._page = page
         self._walk = walk
         self._seen: set[int] = set()
-        self._looks: list[FocusLook] = []
+        self._looks: list[FocusIndicator] = []
         self._plain = 0
         self._pictured = 0
         self._left_out = 0
         self._unfocused: bytes | None = None
         self._unchanged_fields: dict[str, Stop] = {}
 
-    def reading(self, reach: Reach) -> FocusLooks:
+    def reading(self, reach: ReadingExtent) -> FocusIndicators:
         """Presses Escape in some fields, so it comes after both walks."""
         self._look_again_at_fields()
         if self._left_out and not reach.left_out:
             limit = f"the {MOST_PICTURED} stops or the time that pictures are taken for"
             reach = evolve(reach, left_out=f"{self._left_out} tab stop(s) lay beyond {limit}", ran_out=True)
-        return FocusLooks(tuple(self._looks), self._plain, reach)
+        return FocusIndicators(tuple(self._looks), self._plain, reach)
 
     def _look_again_at_fields(self) -> None:
         """A panel that a field's focus opened may stay until a key closes it, and so be in both pictures."""
@@ -83,7 +83,7 @@ class LookSurvey:
     def _add_alike(self, stops: list[Stop], budget: Deadline) -> None:
         """A change in the first stands for all. No change has to be seen in the last as well."""
         elements = [described.element for described in self._walk.describe([stop.number for stop in stops])]
-        own: dict[int, FocusLook] = {}
+        own: dict[int, FocusIndicator] = {}
 
         def picture(index: int) -> None:
             if index not in own and self._pictured < MOST_PICTURED and not budget.passed:
@@ -101,43 +101,45 @@ class LookSurvey:
         self._left_out += len(stops) - len(own)
         self._looks.extend(own.values())
 
-    def _compare(self, stop: Stop, element: Element) -> FocusLook:
+    def _compare(self, stop: Stop, element: Element) -> FocusIndicator:
         page = self._page
         if page.ask(_POSE_IN_VIEW, number=stop.number) or self._unfocused is None:
             self._unfocused = pixels.take(self._page)
         pose = page.ask(_POSE_FOCUSED, number=stop.number)
         if not pose["took_focus"]:
-            return FocusLook(element, None, "it could not be given the focus again")
+            return FocusIndicator(element, None, "it could not be given the focus again")
         if pose["covered"]:
-            return FocusLook(element, None, "something else is drawn over it")
+            return FocusIndicator(element, None, "something else is drawn over it")
         if pose["has_caret"]:
-            return FocusLook(element, None, has_caret=True)
+            return FocusIndicator(element, None, has_caret=True)
         if (picture := pixels.take(self._page)) == self._unfocused:
             if pose["may_open_panel"]:
                 self._unchanged_fields.setdefault(element.selector, stop)
-            return FocusLook(element, 0)
+            return FocusIndicator(element, 0)
         earlier, focused = pixels.decoded(self._unfocused), pixels.decoded(picture)
         changed = pixels.changes(focused, earlier, _REDRAW_NOISE)
         if _lies_within(changed, pose["surroundings"]):
-            return FocusLook(element, pixels.count_white(changed))
+            return FocusIndicator(element, pixels.count_white(changed))
         return self._compare_again(element, earlier, focused, may_open_panel=pose["may_open_panel"])
 
     def _compare_again(
         self, element: Element, earlier: Image, focused: Image, *, may_open_panel: bool
-    ) -> FocusLook:
+    ) -> FocusIndicator:
         # A change further away may be a clock's. It then also differs between two pictures without a focus.
         self._page.ask(_POSE_UNFOCUSED)
         self._unfocused = pixels.take(self._page)
         later = pixels.decoded(self._unfocused)
         changed = pixels.changes(focused, later, _REDRAW_NOISE)
         if may_open_panel and not changed.getbbox():  # its panel has stayed open
-            return FocusLook(element, pixels.count_white(pixels.changes(focused, earlier, _REDRAW_NOISE)))
+            return FocusIndicator(
+                element, pixels.count_white(pixels.changes(focused, earlier, _REDRAW_NOISE))
+            )
         if changed.getbbox() and (restless := pixels.changes(earlier, later, _REDRAW_NOISE).getbbox()):
             # The whole of those lines: a digit may be the same in two pictures and not in the third.
             changed.paste(0, (0, restless[1] - _LINE_SLACK_PX, changed.width, restless[3] + _LINE_SLACK_PX))
             if not changed.getbbox():
-                return FocusLook(element, None, "the only pixels that changed do so by themselves")
-        return FocusLook(element, pixels.count_white(changed))
+                return FocusIndicator(element, None, "the only pixels that changed do so by themselves")
+        return FocusIndicator(element, pixels.count_white(changed))
 
 
 def _likeness(stop: Stop, before: dict[str, str], after: dict[str, str]) -> Hashable:

@@ -8,9 +8,9 @@ from attrs import evolve, frozen
 from uxgrill.collect.full_profile.user_input import Candidate, UserInput
 from uxgrill_core.driver import Probe, RequestKind
 from uxgrill_core.driver.probes import untyped_probe
-from uxgrill_core.measures.full.hover_only import Hover, HoverContent, defect, is_had_otherwise
+from uxgrill_core.measures.full.hover_only import Hover, HoverContent, defect, is_available_elsewhere
 from uxgrill_core.schema import Element, from_json
-from uxgrill_core.schema.trials import Survey
+from uxgrill_core.schema.readings import PassiveReading
 
 # Scripts wait a little before they show a tooltip, and longer before they take it away.
 _SHOWS_MS, _HIDES_MS, _ANSWERS_MS = 350, 900, 100
@@ -38,7 +38,7 @@ _HOVER_CONTENT = untyped_probe("hover-content")
 _HOVER_CONTENT_SHOWS = untyped_probe("hover-content-shows")
 
 
-def read(user: UserInput, candidates: Sequence[Hoverable]) -> Survey[Hover]:
+def read(user: UserInput, candidates: Sequence[Hoverable]) -> PassiveReading[Hover]:
     return user.survey(candidates, partial(_attempt, user), defect)
 
 
@@ -55,7 +55,7 @@ def _attempt(user: UserInput, candidate: Hoverable) -> Hover | None:
     if user.page.ask(_HOVER_CONTENT_SHOWS, hoped=False, wait=_HIDES_MS):
         user.page.needs_reload = True
         return evolve(hover, stays=True)
-    if is_had_otherwise(shown.facts) or not shown.facts.has_words:
+    if is_available_elsewhere(shown.facts) or not shown.facts.has_words:
         return hover
     shown_by = _key_that_shows(user, shown.stops)
     user.blur()

@@ -10,14 +10,21 @@ from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.focus_walk import NOWHERE, Ending, Stop, TabWalk, tabbing
 from uxgrill_core.driver import Session, probes
 from uxgrill_core.driver.probes import untyped_probe
-from uxgrill_core.measures.check import Trial
+from uxgrill_core.measures.check import FullProfileReading
 from uxgrill_core.measures.full.focus_obscured import FOCUS_COVERS, FocusCovers
-from uxgrill_core.measures.full.focus_visible import FOCUS_LOOKS, FocusLooks
-from uxgrill_core.measures.full.help_keys import has_unread_help, help_keys
-from uxgrill_core.measures.full.keyboard_trap import STANDARD, TAB_RUNS, TabRun, TabRuns, Trap
-from uxgrill_core.schema.trials import Reach
+from uxgrill_core.measures.full.focus_visible import FOCUS_INDICATORS, FocusIndicators
+from uxgrill_core.measures.full.keyboard_trap import (
+    STANDARD_EXIT_KEYS,
+    TAB_RUNS,
+    KeyboardTrap,
+    TabRun,
+    TabRuns,
+    has_unread_help,
+    help_keys,
+)
+from uxgrill_core.schema.readings import ReadingExtent
 
-SOURCES = (FOCUS_LOOKS, FOCUS_COVERS, TAB_RUNS)
+SOURCES = (FOCUS_INDICATORS, FOCUS_COVERS, TAB_RUNS)
 MOST_STOPS = 1000
 
 _NOTE_CARETS = untyped_probe("note-carets")
@@ -28,7 +35,9 @@ _MOST_STOPS_TRIED = 25
 _FIRST_IN_DOCUMENT = untyped_probe("first-in-document")
 
 
-def read(page: PageContext[Session], wanted: set[Trial[Any]]) -> tuple[FocusLooks, FocusCovers, TabRuns]:
+def read(
+    page: PageContext[Session], wanted: set[FullProfileReading[Any]]
+) -> tuple[FocusIndicators, FocusCovers, TabRuns]:
     page.ask(_NOTE_CARETS)
     page.fence()
     with tabbing(page) as walk:
@@ -47,7 +56,7 @@ def read(page: PageContext[Session], wanted: set[Trial[Any]]) -> tuple[FocusLook
                 ending = walk.onward(MOST_STOPS, budget)
                 # Now, because the keys that are tried in a trap may close what holds these stops.
                 stops = [stop for stop in walk.stops.values() if stop.in_scope and not stop.in_frame]
-                if FOCUS_LOOKS in wanted:
+                if FOCUS_INDICATORS in wanted:
                     looks.add(stops)
                 if FOCUS_COVERS in wanted:
                     covers.add(stops, backwards=backwards)
@@ -63,20 +72,20 @@ def read(page: PageContext[Session], wanted: set[Trial[Any]]) -> tuple[FocusLook
         met = Ending.THROUGH in endings or (both_ways.ran_out and not reached[0].isdisjoint(reached[1]))
         names = tuple(dict.fromkeys(frame.element.name for frame in walk.describe(sorted(frames))))
         return (
-            looks.reading(evolve(Reach() if met else both_ways, frames=names)),
+            looks.reading(evolve(ReadingExtent() if met else both_ways, frames=names)),
             covers.reading(evolve(both_ways, frames=names)),
             TabRuns(tuple(runs), both_ways),
         )
 
 
-def _reach(runs: list[TabRun], endings: list[Ending]) -> Reach:
+def _reach(runs: list[TabRun], endings: list[Ending]) -> ReadingExtent:
     if Ending.CUT_SHORT in endings:
         first, last = (run.stops for run in runs)
         limit = f"its limit of {MOST_STOPS} stops" if MOST_STOPS in (first, last) else "its time limit"
-        return Reach(
+        return ReadingExtent(
             f"the walk reached {limit}: it saw the first {first} tab stops and the last {last}", True
         )
-    return Reach(
+    return ReadingExtent(
         "" if all(run.got_through for run in runs) else "a trap kept the keyboard from part of the page"
     )
 
@@ -86,9 +95,9 @@ class _Siege:
     """The page's help is read after the standard keys have been tried, because one may have opened it."""
 
     members: set[int]
-    trap: Trap
+    trap: KeyboardTrap
     in_scope: bool
-    untried: list[str] = Factory(lambda: list(STANDARD))
+    untried: list[str] = Factory(lambda: list(STANDARD_EXIT_KEYS))
     has_read_help: bool = False
 
 
@@ -109,7 +118,9 @@ class Escapes:
         siege = self._current = self._siege_of(stops, is_unseen=ending is Ending.LOST)
         if not siege.untried and not siege.has_read_help:
             text = self._page.ask(probes.VISIBLE_TEXT)
-            keys = tuple(key for key in help_keys(text) if key not in (*STANDARD, "Tab", "Shift+Tab"))
+            keys = tuple(
+                key for key in help_keys(text) if key not in (*STANDARD_EXIT_KEYS, "Tab", "Shift+Tab")
+            )
             siege.untried, siege.has_read_help = list(keys), True
             siege.trap = evolve(siege.trap, help_keys=keys, unread_help=has_unread_help(text))
         key = siege.untried.pop(0) if siege.untried else None
@@ -123,7 +134,7 @@ class Escapes:
                 siege.trap = evolve(siege.trap, was_fenced=True)
         return key is not None
 
-    def traps(self, ending: Ending) -> tuple[Trap, ...]:
+    def traps(self, ending: Ending) -> tuple[KeyboardTrap, ...]:
         """A trap that the time ran out in has shown neither a way out nor that it has none."""
         unfinished = self._current if ending is Ending.CUT_SHORT else None
         return tuple(siege.trap for siege in self._sieges if siege.in_scope and siege is not unfinished)
@@ -137,7 +148,7 @@ class Escapes:
                 return siege
         first = self._page.ask(_FIRST_IN_DOCUMENT, numbers=numbers)
         element = self._walk.describe([first["number"]])[0].element
-        trap = Trap(element, len(numbers), is_editor=first["is_editor"], is_unseen=is_unseen)
+        trap = KeyboardTrap(element, len(numbers), is_editor=first["is_editor"], is_unseen=is_unseen)
         siege = _Siege(set(numbers), trap, any(stop.in_scope for stop in stops))
         if is_unseen:  # the focus could not be put back where it was in there
             siege.untried, siege.has_read_help = [], True

@@ -22,17 +22,17 @@ from uxgrill.collect.full_profile.user_input import CANNOT_RELOAD, UserInput
 from uxgrill.collect.page.context import PageContext
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Probe, Session
-from uxgrill_core.measures.check import Trial
-from uxgrill_core.measures.full.change_on_input import FIELD_MOVES
+from uxgrill_core.measures.check import FullProfileReading
+from uxgrill_core.measures.full.change_on_input import FIELD_KEY_RESULTS
 from uxgrill_core.measures.full.clipped_text import SPACED, ZOOMED
-from uxgrill_core.measures.full.dialog_focus import OPENINGS
+from uxgrill_core.measures.full.dialog_focus import DIALOG_OPENINGS
 from uxgrill_core.measures.full.hover_only import HOVERS
-from uxgrill_core.measures.full.ignored_keys import KEYED_CONTROLS
+from uxgrill_core.measures.full.ignored_keys import ROLE_CONTROLS
 from uxgrill_core.measures.full.mouse_only import CLICKS
-from uxgrill_core.measures.full.orientation import TURNS
+from uxgrill_core.measures.full.orientation import ORIENTATION_CHANGES
 from uxgrill_core.measures.full.reflow import NARROW
 from uxgrill_core.measures.full.rendered_contrast import RENDERED
-from uxgrill_core.measures.full.skip_link import SHORTCUTS
+from uxgrill_core.measures.full.skip_link import SKIP_LINKS
 from uxgrill_core.schema import AxeResults, Gap
 
 _MID_JOURNEY = Gap("it would disturb the steps that follow; end a journey at this state to have it", True)
@@ -47,35 +47,39 @@ class _Step:
     `candidates` list what it will use. `run` then gets `UserInput` and their answers in place of the page.
     """
 
-    sources: tuple[Trial[Any], ...]
+    sources: tuple[FullProfileReading[Any], ...]
     run: Callable[..., Sequence[object]]
     needs_data: bool = False
     candidates: tuple[Probe[Any], ...] = ()
 
 
 def run_trials(
-    page: PageContext[Session], wanted: set[Trial[Any]], axe: AxeResults | Gap | None, *, may_disturb: bool
+    page: PageContext[Session],
+    wanted: set[FullProfileReading[Any]],
+    axe: AxeResults | Gap | None,
+    *,
+    may_disturb: bool,
 ) -> dict[str, Any]:
     gentle = [
         _Step((RENDERED,), lambda page: [rendered_text.read(page, axe, may_scroll=may_disturb)]),
         _Step((SPACED,), lambda page: [sizes.read_spaced(page)]),
     ]
     with_keys = [
-        _Step((SHORTCUTS,), lambda page: [shortcuts.read(page)]),
+        _Step((SKIP_LINKS,), lambda page: [shortcuts.read(page)]),
         _Step(keyboard.SOURCES, lambda page: keyboard.read(page, wanted)),
     ]
     resized = [
-        _Step((TURNS,), lambda page: [sizes.read_turns(page)], needs_data=True),
+        _Step((ORIENTATION_CHANGES,), lambda page: [sizes.read_turns(page)], needs_data=True),
         _Step((ZOOMED,), lambda page: [sizes.read_zoomed(page)], needs_data=True),
         _Step((NARROW,), lambda page: [sizes.read_narrow(page)], needs_data=True),
     ]
     # From the one that least often leaves the page changed.
     with_hands = [
-        _Step((FIELD_MOVES,), lambda *given: [fields.read(*given)], candidates=(fields.CANDIDATES,)),
+        _Step((FIELD_KEY_RESULTS,), lambda *given: [fields.read(*given)], candidates=(fields.CANDIDATES,)),
         _Step((HOVERS,), lambda *given: [hovers.read(*given)], candidates=(hovers.CANDIDATES,)),
-        _Step((KEYED_CONTROLS,), lambda *given: [controls.read(*given)], candidates=(controls.CANDIDATES,)),
+        _Step((ROLE_CONTROLS,), lambda *given: [controls.read(*given)], candidates=(controls.CANDIDATES,)),
         _Step(
-            (OPENINGS, CLICKS),
+            (DIALOG_OPENINGS, CLICKS),
             partial(dialogs.read, with_clicks=CLICKS in wanted),
             candidates=(dialogs.CANDIDATES, clicks.CANDIDATES),
         ),

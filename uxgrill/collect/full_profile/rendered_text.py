@@ -8,7 +8,7 @@ from uxgrill_core.driver import A11yRequest, DriverError, Session
 from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.full.rendered_contrast import AXE_RULE, RenderedText, RenderedTexts
 from uxgrill_core.schema import AxeResults, Gap, from_json, to_json
-from uxgrill_core.schema.trials import Reach
+from uxgrill_core.schema.readings import ReadingExtent
 
 MOST_SCREENS = 30
 
@@ -34,12 +34,12 @@ def read(page: PageContext[Session], axe: AxeResults | Gap | None, *, may_scroll
         if text.paint and text.paint.layers is None and not text.is_symbol
     }
     budget = page.budget(0.3)
-    seen = read_pixels(page, paints, most_screens=MOST_SCREENS, budget=budget, may_scroll=may_scroll)
+    seen = read_pixels(page, paints, max_screens=MOST_SCREENS, budget=budget, may_scroll=may_scroll)
     missing = len(paints) - len(seen)
     left_out = (
         f"{missing} text(s) lay beyond the {MOST_SCREENS} screens or the time that pictures are taken for"
     )
     return RenderedTexts(
         tuple(evolve(text, pixels=seen.get(number)) for number, text in enumerate(texts)),
-        Reach(left_out if missing else "", bool(missing), axe.frames_left_out),
+        ReadingExtent(left_out if missing else "", bool(missing), axe.frames_left_out),
     )

@@ -7,10 +7,10 @@ from attrs import asdict, evolve, frozen
 from uxgrill.collect.page.context import PageContext
 from uxgrill_core.driver import Probe, Session, probes
 from uxgrill_core.measures.full import clipped_text, orientation, reflow
-from uxgrill_core.measures.full.clipped_text import Clipping, Clippings
-from uxgrill_core.measures.full.orientation import Turn, Turns
+from uxgrill_core.measures.full.clipped_text import TextClipping, TextClippings
+from uxgrill_core.measures.full.orientation import OrientationChange, OrientationChanges
 from uxgrill_core.schema import Element
-from uxgrill_core.schema.trials import Reach
+from uxgrill_core.schema.readings import ReadingExtent
 
 
 @frozen
@@ -22,20 +22,20 @@ class _Rotation:
     text_share: float
 
 
-_CLIPPINGS = Probe("clippings", list[Clipping])
-_SPACED_CLIPPINGS = Probe("spaced-clippings", list[Clipping])
-_DOUBLED_CLIPPINGS = Probe("doubled-clippings", list[Clipping])
+_CLIPPINGS = Probe("clippings", list[TextClipping])
+_SPACED_CLIPPINGS = Probe("spaced-clippings", list[TextClipping])
+_DOUBLED_CLIPPINGS = Probe("doubled-clippings", list[TextClipping])
 _SIDE_SCROLLERS = Probe("side-scrollers", list[reflow.SideScroller])
 _ROTATIONS = Probe("rotations", list[_Rotation])
 
 
-def read_spaced(page: PageContext[Session]) -> Clippings:
+def read_spaced(page: PageContext[Session]) -> TextClippings:
     found = page.ask(_SPACED_CLIPPINGS)
-    return Clippings(tuple(found), Reach(frames=page.frames_left_out))
+    return TextClippings(tuple(found), ReadingExtent(frames=page.frames_left_out))
 
 
-def read_zoomed(page: PageContext[Session]) -> Clippings:
-    def cuts(probe: Probe[list[Clipping]], zoom: str) -> list[Clipping]:
+def read_zoomed(page: PageContext[Session]) -> TextClippings:
+    def cuts(probe: Probe[list[TextClipping]], zoom: str) -> list[TextClipping]:
         # The boxes are those of another layout than the screenshots'.
         return [evolve(one, clipper=evolve(one.clipper, box=None), zoom=zoom) for one in page.ask(probe)]
 
@@ -44,31 +44,35 @@ def read_zoomed(page: PageContext[Session]) -> Clippings:
         page.resize(evolve(page.screen, width=clipped_text.ZOOMED_WIDTH, height=clipped_text.ZOOMED_HEIGHT))
         zoomed = cuts(_CLIPPINGS, "page")
         page.resize(evolve(page.screen, width=reflow.WIDTH))
-        return Clippings((*zoomed, *cuts(_CLIPPINGS, "narrow"), *doubled), Reach(frames=page.frames_left_out))
+        return TextClippings(
+            (*zoomed, *cuts(_CLIPPINGS, "narrow"), *doubled), ReadingExtent(frames=page.frames_left_out)
+        )
 
 
-def read_narrow(page: PageContext[Session]) -> reflow.Narrow:
+def read_narrow(page: PageContext[Session]) -> reflow.NarrowWidths:
     with page.resizing():
         page.resize(evolve(page.screen, width=reflow.WIDTH))
         widths = asdict(page.ask(probes.OVERFLOW), recurse=False)
         scrollers = page.ask(_SIDE_SCROLLERS)
-        return reflow.Narrow(**widths, scrollers=tuple(scrollers))
+        return reflow.NarrowWidths(**widths, scrollers=tuple(scrollers))
 
 
-def read_turns(page: PageContext[Session]) -> Turns:
+def read_turns(page: PageContext[Session]) -> OrientationChanges:
     short, long = sorted((page.screen.width, page.screen.height))
     with page.resizing():
         turns = _turns(page, short, max(long, short + 1), forget=True)
-        if any(turn and turn.text_share and not orientation.is_the_content(turn) for turn in turns):
+        if any(turn and turn.text_share and not orientation.is_main_content(turn) for turn in turns):
             square = _turns(page, short, short + 1, forget=False)
             turns = [
                 turn and evolve(turn, when_square=again.landscape - again.portrait if again else 0)
                 for turn, again in zip(turns, square, strict=False)
             ]
-    return Turns(tuple(filter(None, turns)), Reach(frames=page.frames_left_out))
+    return OrientationChanges(tuple(filter(None, turns)), ReadingExtent(frames=page.frames_left_out))
 
 
-def _turns(page: PageContext[Session], short: int, long: int, *, forget: bool) -> list[Turn | None]:
+def _turns(
+    page: PageContext[Session], short: int, long: int, *, forget: bool
+) -> list[OrientationChange | None]:
     """One for each element that the page has shown turned; None where both ways are alike or it is hidden."""
     sizes = [(short, long), (long, short)]
     is_landscape = page.screen.width > page.screen.height
@@ -77,12 +81,12 @@ def _turns(page: PageContext[Session], short: int, long: int, *, forget: bool) -
         page.resize(evolve(page.screen, width=width, height=height))
         seen.append(page.ask(_ROTATIONS, forget=forget and not seen))
 
-    def turn(first: _Rotation | None, second: _Rotation) -> Turn | None:
+    def turn(first: _Rotation | None, second: _Rotation) -> OrientationChange | None:
         first = first or evolve(second, degrees=0)
         portrait, landscape = (second, first) if is_landscape else (first, second)
         if not (first.shows and second.shows) or first.degrees == second.degrees:
             return None
         area = max(first.area_share, second.area_share)
-        return Turn(first.element, portrait.degrees, landscape.degrees, area, second.text_share)
+        return OrientationChange(first.element, portrait.degrees, landscape.degrees, area, second.text_share)
 
     return [turn(first, second) for first, second in zip_longest(*seen)]

@@ -15,11 +15,11 @@ from PIL import Image, ImageSequence
 from uxgrill.collect.failures import reading_or_gap
 from uxgrill.collect.page.context import FRAMES_LEFT_OUT, PageContext, S
 from uxgrill_core.driver.probes import untyped_probe
-from uxgrill_core.measures.check import Trial
-from uxgrill_core.measures.full.language import PASSAGES, Passage, primary
+from uxgrill_core.measures.check import FullProfileReading
+from uxgrill_core.measures.full.language import PASSAGES, LanguagePassage, primary_language
 from uxgrill_core.measures.full.motion import MOVING_PARTS, MovingPart
 from uxgrill_core.schema import Gap, RecordError, from_json
-from uxgrill_core.schema.trials import Survey
+from uxgrill_core.schema.readings import PassiveReading
 
 _STORED_CHARACTERS = 80
 # Codes that pages declare, and that the model has under another.
@@ -28,22 +28,22 @@ _ALIASES = {"nb": "no", "fil": "tl", "iw": "he", "in": "id", "cmn": "zh"}
 _one_at_a_time = threading.Lock()
 
 MOST_PICTURES = 30
-_PICTURE_BYTES = untyped_probe("picture-bytes").given(most_bytes=8_000_000)
+_PICTURE_BYTES = untyped_probe("picture-bytes").given(max_bytes=8_000_000)
 # Browsers show a frame that asks for less than the first for as long as the second.
 _SHORTEST_FRAME_MS, _USUAL_FRAME_MS = 20, 100
 
 
-def read_surveys(context: PageContext[S], wanted: Iterable[Trial[Any]]) -> dict[str, Any]:
+def read_surveys(context: PageContext[S], wanted: Iterable[FullProfileReading[Any]]) -> dict[str, Any]:
     """Takes the readings that only look at the page, and returns them by key."""
     look = secrets.token_hex(4)
     # Facts that take a library to find out.
-    completions: dict[Trial[Any], Callable[[Any, Any], Any]] = {
+    completions: dict[FullProfileReading[Any], Callable[[Any, Any], Any]] = {
         PASSAGES: _with_languages,
         MOVING_PARTS: _with_durations,
     }
     frames = reading_or_gap(lambda: context.ask(FRAMES_LEFT_OUT))
 
-    def read(trial: Trial[Any]) -> Any:
+    def read(trial: FullProfileReading[Any]) -> Any:
         if isinstance(frames, Gap):
             return frames
         items = context.ask(untyped_probe(trial.key), look=look, **(trial.probe_arguments or {}))
@@ -63,12 +63,14 @@ def _identifier() -> Any:
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
 
 
-def _with_languages(context: PageContext[S], reading: Survey[Passage]) -> Survey[Passage]:
+def _with_languages(
+    context: PageContext[S], reading: PassiveReading[LanguagePassage]
+) -> PassiveReading[LanguagePassage]:
     """Adds the language that py3langid detects in each passage, and shortens the passage."""
 
-    def detected(passage: Passage) -> Passage:
+    def detected(passage: LanguagePassage) -> LanguagePassage:
         short = evolve(passage, text=context.hide(passage.text)[:_STORED_CHARACTERS])
-        declared = primary(passage.declared)
+        declared = primary_language(passage.declared)
         if not declared or _ALIASES.get(declared, declared) not in _identifier().labels:
             return short
         language, confidence = _identifier().classify(passage.text)
@@ -78,7 +80,9 @@ def _with_languages(context: PageContext[S], reading: Survey[Passage]) -> Survey
         return evolve(reading, items=tuple(map(detected, reading.items)))
 
 
-def _with_durations(context: PageContext[S], reading: Survey[MovingPart]) -> Survey[MovingPart]:
+def _with_durations(
+    context: PageContext[S], reading: PassiveReading[MovingPart]
+) -> PassiveReading[MovingPart]:
     """Adds how long each animated picture moves, which only its file says."""
     pictures = [part for part in reading.items if part.kind == "picture"]
 

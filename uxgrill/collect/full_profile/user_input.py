@@ -12,9 +12,9 @@ from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Keyboard, Pointer, Probe, RequestKind, Session, UnsupportedError
 from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.check import Defect
-from uxgrill_core.measures.full.effects import Effect
+from uxgrill_core.measures.full.effects import InputEffect
 from uxgrill_core.schema import Element
-from uxgrill_core.schema.trials import Reach, Survey
+from uxgrill_core.schema.readings import PassiveReading, ReadingExtent
 
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ _FOCUS = untyped_probe("use-focus")
 _BLUR = untyped_probe("use-blur")
 _AIM = untyped_probe("use-aim")
 _WATCH = untyped_probe("use-watch")
-_EFFECT = Probe("use-effect", Effect)
+_EFFECT = Probe("use-effect", InputEffect)
 
 
 @frozen
@@ -116,7 +116,7 @@ class UserInput:
             self.page.point(spot)
         return spot is not None
 
-    def click(self, element: Element) -> Effect | None:
+    def click(self, element: Element) -> InputEffect | None:
         """What hovering alone does is no part of the effect."""
         if (spot := self._aim(element)) is None:
             return None
@@ -127,7 +127,7 @@ class UserInput:
         self.page.park_pointer()
         return effect
 
-    def effect(self, wait: int = 0, *, lasts: bool = True) -> Effect:
+    def effect(self, wait: int = 0, *, lasts: bool = True) -> InputEffect:
         """Of the latest action, once the page is quiet and `wait` milliseconds have passed."""
         effect = self.page.ask(_EFFECT, wait=wait)
         stopped = self.newly_stopped()
@@ -146,7 +146,7 @@ class UserInput:
 
     def survey(
         self, candidates: Sequence[C], attempt: Callable[[C], T | None], defect: Callable[[T], Defect | None]
-    ) -> Survey[T]:
+    ) -> PassiveReading[T]:
         """Tries a few of each kind, and then the rest of the kinds that showed a fault."""
         samples = _samples(candidates)
         found: list[T] = []
@@ -173,13 +173,13 @@ class UserInput:
                 continue
             if item is not None:
                 found.append(item)
-                if (fault := defect(item)) and not fault.doubt:
+                if (fault := defect(item)) and not fault.undecided_reason:
                     faulty.add(candidate.likeness)
         limit = (
             "its time" if ran_out else f"its limit of {MOST_TRIED}, or a state that cannot be opened again,"
         )
         note = f"{limit} kept it from {left_out} element(s)" if left_out else ""
-        return Survey(tuple(found), Reach(note, ran_out, self.page.frames_left_out))
+        return PassiveReading(tuple(found), ReadingExtent(note, ran_out, self.page.frames_left_out))
 
     def _raise_fence(self) -> None:
         self.page.fence()

@@ -14,7 +14,7 @@ from uxgrill.support import urls
 from uxgrill.support.credentials import secrets_in_stored_value
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.redaction import Redactor
-from uxgrill.support.token_text import hide_tokens, tokens_shown_in
+from uxgrill.support.token_text import hide_tokens, random_words_in
 from uxgrill.web import Devtools
 from uxgrill_core.driver import (
     Acting,
@@ -32,7 +32,7 @@ from uxgrill_core.driver import (
 from uxgrill_core.driver.probes import Scope
 from uxgrill_core.schema import Conditions, Gap, Preferences, Screen, Settings
 from uxgrill_core.schema.outside_text import map_outside_text
-from uxgrill_core.schema.page_texts import PageTexts
+from uxgrill_core.schema.readings import PageTexts
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Observable, covariant=True)
@@ -270,7 +270,7 @@ class PageContext(Generic[S]):
     # Private text and pictures
 
     def learn_secrets(self, secrets: Iterable[str], *, ordinary: bool = False) -> None:
-        self.redact = self.redact.knowing(secrets, ordinary=ordinary)
+        self.redact = self.redact.with_secrets(secrets, ordinary=ordinary)
 
     def hide(self, record: T) -> T:
         """Redacts secrets and masked text. Call it before shortening a text, which could split a secret."""
@@ -287,7 +287,7 @@ class PageContext(Generic[S]):
             )
         if self.mask:
             masked = self.ask_unscoped(probes.masked_text(self.mask))
-            self._masked = self._masked.knowing(masked.texts)
+            self._masked = self._masked.with_secrets(masked.texts)
 
     def tidy(self, text: str) -> str:
         """A page's free text, fit to store."""
@@ -320,7 +320,7 @@ class PageContext(Generic[S]):
         boxes = [field for field in shown.fields if len(field.value) == 1]
         fields += boxes if self.redact.credentials_in("".join(box.value for box in boxes)) else []
         selectors = [field.selector for field in fields]
-        if words := self.redact.credentials_in(shown.text) | tokens_shown_in(shown.text):
+        if words := self.redact.credentials_in(shown.text) | random_words_in(shown.text):
             selectors += self.ask_unscoped(probes.HOLDERS, words=list(words))
         return selectors
 

@@ -11,10 +11,10 @@ from PIL import Image
 from uxgrill.collect.page import pixels
 from uxgrill.collect.page.context import PageContext, S
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.css.contrast import Rgb, Rgba, luminance, on
+from uxgrill_core.css.contrast import Rgb, Rgba, blend_on, luminance
 from uxgrill_core.driver import Probe
 from uxgrill_core.driver.probes import untyped_probe
-from uxgrill_core.schema.text_colours import Pair, TextPaint, TextPixels
+from uxgrill_core.schema.text_colours import ColourPair, TextPaint, TextPixels
 
 _by_ratio = attrgetter("ratio")
 
@@ -34,12 +34,12 @@ _CLOSE = untyped_probe("text-pixels-close")
 
 
 def read_contrast(
-    context: PageContext[S], *, most_screens: int, budget: Deadline
-) -> list[tuple[TextPaint, Pair | None]]:
+    context: PageContext[S], *, max_screens: int, budget: Deadline
+) -> list[tuple[TextPaint, ColourPair | None]]:
     """Every visible text, with its painted colours at the worst point behind it. None is unknown."""
     texts = context.ask(_TEXT_PAINTS)
     doubtful = {number: text for number, text in enumerate(texts) if text.layers is None}
-    seen = read_pixels(context, doubtful, most_screens=most_screens, budget=budget)
+    seen = read_pixels(context, doubtful, max_screens=max_screens, budget=budget)
     worst = {number: found.worst for number, found in seen.items() if found}
     return [(text, text.composite() or worst.get(number)) for number, text in enumerate(texts)]
 
@@ -48,7 +48,7 @@ def read_pixels(
     context: PageContext[S],
     texts: Mapping[int, TextPaint],
     *,
-    most_screens: int,
+    max_screens: int,
     budget: Deadline,
     may_scroll: bool = True,
 ) -> dict[int, TextPixels | None]:
@@ -64,7 +64,7 @@ def read_pixels(
     context.ask_unscoped(_OPEN, numbers=list(texts))
     try:
         screens = 0
-        while len(found) < len(texts) and screens < most_screens and not budget.passed:
+        while len(found) < len(texts) and screens < max_screens and not budget.passed:
             shown = context.ask_unscoped(_NEXT_SCREEN, may_scroll=may_scroll)
             found |= dict.fromkeys(text.number for text in shown)
             if not any(text.boxes for text in shown):
@@ -90,8 +90,8 @@ class _Glyph:
     inks: set[tuple[Rgb, Rgb]]
     grounds: tuple[Rgb, ...]
 
-    def best(self, foregrounds: Iterable[Rgb]) -> Pair:
-        pairs = (Pair(ink, ground) for ink in _extremes(foregrounds) for ground in self.grounds)
+    def best(self, foregrounds: Iterable[Rgb]) -> ColourPair:
+        pairs = (ColourPair(ink, ground) for ink in _extremes(foregrounds) for ground in self.grounds)
         return max(pairs, key=_by_ratio)
 
 
@@ -110,12 +110,12 @@ def read_glyphs(
         return TextPixels(as_drawn, as_drawn, 1.0, as_drawn)
 
     inks = {pair for glyph in glyphs for pair in glyph.inks}
-    solid = {behind: on(fill, behind) for behind in {behind for _, behind in inks}}
+    solid = {behind: blend_on(fill, behind) for behind in {behind for _, behind in inks}}
     return TextPixels(
         drawn=as_drawn,
         solid=min((glyph.best(solid[behind] for _, behind in glyph.inks) for glyph in glyphs), key=_by_ratio),
         strength=round(max(_strength(ink, behind, solid[behind]) for ink, behind in inks), 2),
-        worst=min((Pair(ink, behind) for behind, ink in solid.items()), key=_by_ratio),
+        worst=min((ColourPair(ink, behind) for behind, ink in solid.items()), key=_by_ratio),
     )
 
 

@@ -9,7 +9,7 @@ from uxgrill.web.axe_run import joined_results
 from uxgrill_core.driver.probes import PageState
 from uxgrill_core.schema import AxeResults, Box, Gap, Page, Targets
 from uxgrill_core.schema.choices import OwnResult
-from uxgrill_core.schema.sightings import Sighting
+from uxgrill_core.schema.element_boxes import ElementBox
 
 
 def with_dialog(context: PageContext[S], page: Page, state: PageState) -> Page:
@@ -21,7 +21,7 @@ def with_dialog(context: PageContext[S], page: Page, state: PageState) -> Page:
     picture = context.photograph("dialog")
     left, top = state.scrolled_to or (0, 0)
     sightings = (
-        Sighting(selector, Box(x - left, y - top, width, height), picture)
+        ElementBox(selector, Box(x - left, y - top, width, height), picture)
         for selector, ((x, y, width, height), _) in subjects_of(
             context, evolve(dialog, screenshot_full=picture)
         ).items()

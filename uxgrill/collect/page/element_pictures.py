@@ -14,7 +14,7 @@ from uxgrill_core.driver import DriverError, Probe, SessionLostError, Unsupporte
 from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.assess import defects_of
 from uxgrill_core.schema import Box, Gap, Page, make_finding
-from uxgrill_core.schema.sightings import ElementPlace, Positions, Sighting
+from uxgrill_core.schema.element_boxes import ElementBox, ElementPlace, Positions
 from uxgrill_core.triage.grouping import component_of
 
 MOST_CLOSE_UPS = 8
@@ -80,10 +80,10 @@ def subjects_of(context: PageContext[S], page: Page) -> Subjects:
     """The elements of the findings, and after them those of the cases for review."""
     subjects: dict[str, tuple[list[int], set[tuple[str, str]]]] = {}
     defects = defects_of(page, context.settings) if page.screenshot_full else ()
-    for check_id, defect in sorted(defects, key=lambda pair: bool(pair[1].doubt)):
+    for check_id, defect in sorted(defects, key=lambda pair: bool(pair[1].undecided_reason)):
         evidence: dict[str, Any] = defect.evidence
         if (box := evidence.get("box")) and box[2] and box[3]:
-            group = defect.doubt or component_of(
+            group = defect.undecided_reason or component_of(
                 make_finding(check_id, defect.subject, severity="low", evidence=evidence)
             )
             subjects.setdefault(evidence["selector"], (box, set()))[1].add((check_id, group))
@@ -95,7 +95,7 @@ def with_sightings(context: PageContext[S], page: Page, subjects: Subjects) -> P
 
     The page must still be as that screenshot shows it. A failure is only noted, and fails no check.
     """
-    found: dict[str, Sighting] = {}
+    found: dict[str, ElementBox] = {}
 
     def take_close_up(_: Positions) -> str | None:
         taken = {sighting.picture for sighting in (*page.sightings, *found.values())} - {None}
@@ -105,7 +105,7 @@ def with_sightings(context: PageContext[S], page: Page, subjects: Subjects) -> P
         if hidden := _in_whole_page(context, subjects, found) if subjects else []:
             try:
                 for path, boxes in picture_elements(context, hidden, take_close_up, limit=MOST_CLOSE_UPS):
-                    found |= {selector: Sighting(selector, box, path) for selector, box in boxes.items()}
+                    found |= {selector: ElementBox(selector, box, path) for selector, box in boxes.items()}
             finally:
                 context.ask_unscoped(UNDO_SCROLLS)
     except SessionLostError:
@@ -127,7 +127,7 @@ def with_sightings_of_trials(context: PageContext[S], page: Page, sighted: Conta
         return with_sightings(context, page, later)
 
 
-def _in_whole_page(context: PageContext[S], subjects: Subjects, found: dict[str, Sighting]) -> list[str]:
+def _in_whole_page(context: PageContext[S], subjects: Subjects, found: dict[str, ElementBox]) -> list[str]:
     """Fills `found`, and gives those that need a close-up: first one of each group that has no picture."""
     seen, places = _locate(context, list(subjects), ScreenshotView.PAGE)
     seen = evolve(seen, height=min(seen.height, MAX_SCREENSHOT_HEIGHT))
@@ -138,9 +138,9 @@ def _in_whole_page(context: PageContext[S], subjects: Subjects, found: dict[str,
         if seen.shown(place):
             pictured |= groups
             if place.box.rounded != measured:
-                found[selector] = Sighting(selector, place.box)
+                found[selector] = ElementBox(selector, place.box)
         else:
-            found[selector] = Sighting(selector, part := seen.shown(place, in_part=True))
+            found[selector] = ElementBox(selector, part := seen.shown(place, in_part=True))
             is_huge = place.box.width > context.screen.width or place.box.height > context.screen.height
             if place.box.width and not (part and is_huge):
                 hidden.append(selector)

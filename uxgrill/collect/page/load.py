@@ -21,9 +21,9 @@ from uxgrill.collect.page.settle import (
 from uxgrill.collect.page.traffic import Traffic, awaited_writes
 from uxgrill.inputs.project import Project
 from uxgrill.support import urls
-from uxgrill.support.certificates import explaining_refusal
+from uxgrill.support.certificates import explaining_certificate_errors
 from uxgrill.support.deadline import Deadline
-from uxgrill.support.variables import fill_in
+from uxgrill.support.variables import fill_variables
 from uxgrill_core.driver import (
     Acting,
     DriverTimeoutError,
@@ -38,7 +38,7 @@ from uxgrill_core.driver.probes import HeldWrite, PageState, Scope
 from uxgrill_core.measures.page.readiness import (
     BEHIND_A_WRITE,
     Readiness,
-    absence,
+    describe_absence,
     is_all_canvas,
     lacks_its_content,
     notice_of,
@@ -97,7 +97,7 @@ class Destination:
     @classmethod
     def of(cls, route: Route, project: Project) -> "Destination":
         base_url = project.manifest.base_url
-        url = urls.resolve(base_url, fill_in(route.location, project.variables))
+        url = urls.resolve(base_url, fill_variables(route.location, project.variables))
         return cls(
             url,
             route.status,
@@ -163,7 +163,7 @@ class _Loader:
             settled = self._scroll(watch, settled, is_last_try=bool(scroll_after or self.options.prepare))
         check_page(settled.state, self.traffic, to, status)
         if to.needs_content and (to.status or 0) < 400:
-            if self.held and before_scrolling.readiness is settled.readiness is Readiness.STAND_IN:
+            if self.held and before_scrolling.readiness is settled.readiness is Readiness.PLACEHOLDER:
                 raise NavigationError(_CONTENT_BEHIND_A_WRITE)
             # A spinner that waits for a held write stands in for no content that the page had.
             check_content(before_scrolling if self.held else settled, self.traffic, self.options.expected)
@@ -173,7 +173,7 @@ class _Loader:
     def _open(self) -> tuple[int | None, PageWatch, Settled]:
         """Opens the page and takes its steps. Gives its status, its watch, and its state once it is still."""
         session, traffic, deadline, options = self.session, self.traffic, self.deadline, self.options
-        with explaining_refusal():
+        with explaining_certificate_errors():
             status = session.open(self.to.url, timeout=deadline.left).status
         _check_status(status, self.to, final=False)
         if options.prepare:
@@ -288,7 +288,7 @@ def check_content(settled: Settled, traffic: Traffic, expected: VisitCoverage | 
     failed = traffic.failed_code(state.url, known) or traffic.failed_data(known, refusals=True)
     # With no script to replace it, a spinner beside other things is simply a part of the page.
     is_missing = settled.readiness is Readiness.ABSENT or (
-        settled.readiness is Readiness.STAND_IN and state.has_scripts
+        settled.readiness is Readiness.PLACEHOLDER and state.has_scripts
     )
     if is_missing and state.dialog:
         raise NavigationError(
@@ -297,7 +297,7 @@ def check_content(settled: Settled, traffic: Traffic, expected: VisitCoverage | 
         )
     if is_missing and not failed:
         request = traffic.still_loading()
-        cause = absence(content) + (f", and {request} was still open" if request else "")
+        cause = describe_absence(content) + (f", and {request} was still open" if request else "")
         is_slow = request or content.placeholders or content.is_covered
         raise NavigationError(f"{cause}. {'Give a slow page a longer --timeout' if is_slow else _NAME_IT}")
     data_failed = traffic.failed_data(known, refusals=False) is not None
@@ -320,8 +320,8 @@ def ready_in_place(
     `expected` is the baseline's visit, and `settled` is what an earlier, shorter wait found.
     """
     scope = context.scope
-    watch = PageWatch(context.session, traffic, context.deadline, Manner(patient=True, scope=scope))
-    if settled is None or settled.readiness is not Readiness.THERE:
+    watch = PageWatch(context.session, traffic, context.deadline, Manner(wait_for_content=True, scope=scope))
+    if settled is None or settled.readiness is not Readiness.LOADED:
         settled = watch.wait()
     check_is_a_page(settled.state)
     settled = watch.wait_for_parts(settled, expected)

@@ -17,7 +17,7 @@ from uxgrill_core.driver import A11yRequest, DriverError, UnsupportedError, prob
 from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures import axe, requested_checks
 from uxgrill_core.measures.assess import defects_of
-from uxgrill_core.measures.check import Check, Source
+from uxgrill_core.measures.check import Check, ReadingSource
 from uxgrill_core.measures.page.readiness import MODAL_DIALOG, STILL_LOADING, VIRTUAL_ROWS, Readiness
 from uxgrill_core.schema import AxeResults, Conditions, Gap, Page, PageErrors, Platform, Title, VisitKind
 from uxgrill_core.schema.finding import ALL_AXE_RULES, AXE_PREFIX
@@ -38,7 +38,7 @@ def conditions_of(
     if state.modal_dialog or state.dialog:
         obstacles.append(MODAL_DIALOG)
     is_loading = bool(state.content and (state.content.placeholders or state.content.is_working))
-    if is_loading and settled.readiness is not Readiness.THERE:
+    if is_loading and settled.readiness is not Readiness.LOADED:
         obstacles.append(STILL_LOADING)
     if state.password_field and persona:
         obstacles.append("the page asked for a password")
@@ -71,7 +71,7 @@ def measure(
             lambda: context.ask(probes.STRUCTURE, dialog_first=dialog_first)
         )
         page = take_readings(context, conditions, title_pattern)
-    if any(check.source is Source.ERRORS for check in _route_checks(context)):
+    if any(check.source is ReadingSource.ERRORS for check in _route_checks(context)):
         # Last, to include any errors that the other readings set off.
         page = evolve(page, errors=reading_or_gap(lambda: _errors(context, settled.errors)))
     page = with_component_names(context, page)
@@ -95,16 +95,16 @@ def take_readings(context: PageContext[S], conditions: Conditions, title_pattern
     wanted = {check.source for check in checks}
     own = [check for check in context.project.own_checks if any(check.id == asked.id for asked in checks)]
 
-    def take(source: Source, read: Callable[[], T]) -> T | Gap | None:
+    def take(source: ReadingSource, read: Callable[[], T]) -> T | Gap | None:
         return reading_or_gap(read) if source in wanted else None
 
     # The quick readings go first, so that a slow axe cannot cost them.
     return Page(
         conditions,
-        title=take(Source.TITLE, lambda: _title(context, title_pattern)),
-        widths=take(Source.WIDTHS, lambda: context.ask(probes.OVERFLOW)),
-        targets=take(Source.TARGETS, lambda: context.ask(probes.targets())),
-        axe=take(Source.AXE, lambda: _axe(context)),
+        title=take(ReadingSource.TITLE, lambda: _title(context, title_pattern)),
+        widths=take(ReadingSource.WIDTHS, lambda: context.ask(probes.OVERFLOW)),
+        targets=take(ReadingSource.TARGETS, lambda: context.ask(probes.targets())),
+        axe=take(ReadingSource.AXE, lambda: _axe(context)),
         own=tuple(run_own_check(context, check) for check in own),
     )
 

@@ -23,7 +23,13 @@ from uxgrill_core.driver import (
     probes,
 )
 from uxgrill_core.driver.probes import PageState, Scope
-from uxgrill_core.measures.page.readiness import Progress, Readiness, is_on_its_way, lacks_parts, readiness
+from uxgrill_core.measures.page.readiness import (
+    LoadProgress,
+    Readiness,
+    lacks_parts,
+    readiness,
+    should_keep_waiting,
+)
 from uxgrill_core.measures.page.tree import TreeBuilder
 from uxgrill_core.schema import PageErrors
 from uxgrill_core.schema.coverage import VisitCoverage
@@ -55,12 +61,12 @@ _LENGTH = Probe("scroll-length", float)
 
 @frozen
 class Manner:
-    """`patient`: content is waited for as long as time allows. `is_fresh`: the page was just opened.
+    """`wait_for_content`: content is waited for as long as time allows. `is_fresh`: the page was just opened.
 
     `whole`: the page is a route. Its animations are ended, and the page behind a modal dialog is its content.
     """
 
-    patient: bool = False
+    wait_for_content: bool = False
     is_fresh: bool = False
     whole: bool = False
     may_be_blank: bool = False
@@ -86,7 +92,7 @@ class Settled:
     @property
     def readiness(self) -> Readiness:
         """A driver that cannot tell what a page shows has to be believed that it is there."""
-        return readiness(self.state.content) if self.state.content else Readiness.THERE
+        return readiness(self.state.content) if self.state.content else Readiness.LOADED
 
 
 def poll(look: Callable[[], T | None], deadline: Deadline, failure: str) -> T:
@@ -124,10 +130,10 @@ class PageWatch:
     def __init__(self, session: Observable, traffic: Traffic, deadline: Deadline, manner: Manner) -> None:
         self._session, self._traffic, self._deadline, self._manner = session, traffic, deadline, manner
         self._probe = manner.scope.of(probes.STATE_AND_CONTENT).given(
-            hurry=manner.whole, dialog_first=not manner.whole
+            finish_animations=manner.whole, dialog_first=not manner.whole
         )
         longest = deadline.seconds * SHARE_FOR_CONTENT - deadline.elapsed
-        self._for_content = Deadline(longest if manner.patient else min(longest, manner.limit))
+        self._for_content = Deadline(longest if manner.wait_for_content else min(longest, manner.limit))
         self._with_content = Deadline(manner.limit)
         self._still = Deadline(QUIET_SECONDS)
         self._looks: set[tuple[str, str, int]] = set()
@@ -223,19 +229,19 @@ class PageWatch:
         state, content, traffic = seen.state, seen.state.content, self._traffic
         if content is None or (self._manner.may_be_blank and not content.placeholders):
             return False
-        if seen.readiness in (Readiness.ABSENT, Readiness.STAND_IN):
+        if seen.readiness in (Readiness.ABSENT, Readiness.PLACEHOLDER):
             self._with_content = Deadline(self._manner.limit)
-        progress = Progress(
+        progress = LoadProgress(
             content,
             self.can_change(state),
             still_for=self._still.elapsed,
-            has_patience=not self._with_content.passed,
+            waits_for_parts=not self._with_content.passed,
             awaits_anything=bool(traffic.still_loading()),
             awaits_data=bool(traffic.still_loading((RequestKind.DATA, RequestKind.CODE))),
             awaits_answer=bool(traffic.unanswered()),
             lost_a_script=bool(traffic.failed_code(state.url)),
         )
-        return is_on_its_way(progress, patient=self._manner.patient)
+        return should_keep_waiting(progress, wait_for_content=self._manner.wait_for_content)
 
     def _is_ready(self, state: PageState, quiet: float, like: PageState | None) -> bool:
         still_for = self._still.elapsed
@@ -273,7 +279,7 @@ def scroll_through(session: Observable, watch: PageWatch, settled: Settled, dead
     watch.has_scrolled = True
     for _ in range(MOST_PASSES):
         before = settled.state
-        probe = _SCROLL_THROUGH.given(most_screens=MOST_SCREENS, scroll=watch.can_change(before))
+        probe = _SCROLL_THROUGH.given(max_screens=MOST_SCREENS, scroll=watch.can_change(before))
         try:
             made = session.eval(probe, timeout=deadline.left)
             if made.lacks_fence and not hold_writes(session, deadline):

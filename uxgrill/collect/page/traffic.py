@@ -9,7 +9,7 @@ from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Logging, Networked, Observable, Request, RequestKind, RequestState, probes
 from uxgrill_core.driver.probes import FenceReport, HeldWrite
-from uxgrill_core.measures.console_errors import gist
+from uxgrill_core.measures.console_errors import normalise_error
 from uxgrill_core.measures.page.wording import REPORTING, TRACKING
 from uxgrill_core.schema.page_tree import digest
 
@@ -115,7 +115,7 @@ class Traffic:
                 for r in requests
                 if r.state is RequestState.OPEN and not r.status
             ),
-            *(f"a script threw an error ({digest(gist(text))})" for text in thrown),
+            *(f"a script threw an error ({digest(normalise_error(text))})" for text in thrown),
         }
         return tuple(sorted(failures, reverse=True))
 

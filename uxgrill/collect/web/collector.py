@@ -17,13 +17,13 @@ from uxgrill.collect.plan import Task
 from uxgrill.collect.web.journey import Walker
 from uxgrill.collect.web.personas import Identities
 from uxgrill.collect.web.route import visit_route
-from uxgrill.inputs.plain_reader import PlainReader
+from uxgrill.inputs.http_reader import HttpReader
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.storage_state import tokens_in
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.log import log
-from uxgrill.support.variables import LOGIN_OTP, LOGIN_PASSWORD, references
+from uxgrill.support.variables import LOGIN_OTP, LOGIN_PASSWORD, variable_names
 from uxgrill_core.driver import (
     Driver,
     DriverError,
@@ -185,7 +185,7 @@ class Collector:
                 raise DeviceMismatchError(f"it is {width} px wide, not {expected}")
             _check_preferences(session, viewport.device.preferences, deadline)
             tokens = tokens_in(identity.storage_state) if identity and identity.storage_state else []
-            redact = self._project.redact.knowing(tokens)
+            redact = self._project.redact.with_secrets(tokens)
             yield PageContext(
                 session,
                 self._project,
@@ -199,7 +199,7 @@ class Collector:
 
 
 def _types_password(subject: Journey | Route) -> bool:
-    return any({LOGIN_PASSWORD, LOGIN_OTP} & set(references(step.text)) for step in subject.steps)
+    return any({LOGIN_PASSWORD, LOGIN_OTP} & set(variable_names(step.text)) for step in subject.steps)
 
 
 def _check_preferences(session: Session, wanted: Preferences, deadline: Deadline) -> None:
@@ -226,6 +226,6 @@ def held_back(url: str, identity: Identity | None, *, insecure: bool) -> Missed 
         return Missed(SkipReason.ROUTE_UNREACHABLE, _UNSAFE)
     if identity and signs_out(unquote(route)):
         return Missed(SkipReason.ROUTE_UNREACHABLE, "it would sign the persona out, so it was not opened")
-    if kind := PlainReader(urls.origin_of(url), identity, insecure=insecure).file_type(route):
+    if kind := HttpReader(urls.origin_of(url), identity, insecure=insecure).file_type(route):
         return Missed(SkipReason.ROUTE_UNREACHABLE, f"it answers as a file ({kind})", is_file=True)
     return None

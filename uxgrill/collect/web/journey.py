@@ -18,7 +18,7 @@ from uxgrill.collect.web.success import ANY_PAGE, Match, Success
 from uxgrill.inputs.steps import STEP_SECONDS
 from uxgrill.support import patterns, urls
 from uxgrill.support.deadline import Deadline
-from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_PASSWORD, fill_in, references
+from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_PASSWORD, fill_variables, variable_names
 from uxgrill_core.driver import (
     DriverError,
     NavigationError,
@@ -31,7 +31,7 @@ from uxgrill_core.measures import requested_checks
 from uxgrill_core.measures.journey import step_cap
 from uxgrill_core.schema import Missed, Page, SkipReason, VisitKind, Walk, WalkedStep
 from uxgrill_core.schema.manifest import AuditPoint, Journey, Persona
-from uxgrill_core.schema.observations import State
+from uxgrill_core.schema.observations import JourneyState
 from uxgrill_core.schema.steps import Step, Verb
 
 _GRACE_SECONDS = 2.0
@@ -47,7 +47,7 @@ class Walker:
         self._is_login = persona is not None and journey is persona.login
         self._providers = persona.providers if persona else ()
         self._steps = StepRunner(context, persona)
-        pattern = fill_in(journey.success, self._steps.values, patterns.literal)
+        pattern = fill_variables(journey.success, self._steps.values, patterns.literal)
         # A provider's address holds the app's, and its pages may greet the user too.
         self._success = Success(
             context.session, pattern, context.settings.timeout, self._providers if self._is_login else ()
@@ -62,8 +62,12 @@ class Walker:
         context, journey = self._context, self._journey
         _ = context.acting
         traffic = Traffic(context.session)
-        start = urls.resolve(context.project.manifest.base_url, fill_in(journey.start, self._steps.values))
-        signs_in = any({LOGIN_EMAIL, LOGIN_PASSWORD} & set(references(step.text)) for step in journey.steps)
+        start = urls.resolve(
+            context.project.manifest.base_url, fill_variables(journey.start, self._steps.values)
+        )
+        signs_in = any(
+            {LOGIN_EMAIL, LOGIN_PASSWORD} & set(variable_names(step.text)) for step in journey.steps
+        )
         auditor = StateAuditor(context, journey, traffic)
         settled = self._open(start, traffic, signs_in=self._is_login or signs_in)
         auditor.audit(self._walked, settled, is_last=False)
@@ -196,14 +200,14 @@ class StateAuditor:
                     point.name, f"state-{number}", settled, may_disturb=is_last
                 )
 
-    def states(self, walked: list[WalkedStep], *, succeeded: bool) -> tuple[State, ...]:
+    def states(self, walked: list[WalkedStep], *, succeeded: bool) -> tuple[JourneyState, ...]:
         failed = next((step.index for step in walked if step.error), None)
         ending = "succeeded" if succeeded else "ended"
         cause = f"step {failed} failed" if failed else f"it {ending} after step {len(walked)}"
         missed = Missed(SkipReason.ROUTE_UNREACHABLE, f"the journey did not get there: {cause}")
         is_done_early = succeeded and not failed
         return tuple(
-            State(
+            JourneyState(
                 point.name,
                 self._outcomes.get(point, None if is_done_early and not point.required else missed),
             )

@@ -15,7 +15,14 @@ from uxgrill.support import patterns, urls
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.one_time_codes import unused_code
 from uxgrill.support.paths import file_within
-from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_OTP, LOGIN_PASSWORD, UNIQUE, fill_in, references
+from uxgrill.support.variables import (
+    LOGIN_EMAIL,
+    LOGIN_OTP,
+    LOGIN_PASSWORD,
+    UNIQUE,
+    fill_variables,
+    variable_names,
+)
 from uxgrill_core.driver import DriverError, Session, SessionLostError, UnsupportedError, probes
 from uxgrill_core.driver.probes import PageState
 from uxgrill_core.schema.manifest import Persona
@@ -55,7 +62,7 @@ class StepRunner:
 
     def _perform(self, step: Step, traffic: Traffic, deadline: Deadline) -> None:
         targets = [self._filled(target) for target in step.targets]
-        values = tuple(fill_in(value, self.values) for value in step.values)
+        values = tuple(fill_variables(value, self.values) for value in step.values)
         if step.does is Verb.EXPECT:
             deadline = Deadline(min(deadline.left, _EXPECT_SECONDS))
         patience = Deadline(min(deadline.left, _OPTIONAL_SECONDS)) if step.optional else deadline
@@ -69,9 +76,9 @@ class StepRunner:
 
     def _filled(self, target: Selector | Query) -> Selector | Query:
         if isinstance(target, Selector):
-            return evolve(target, source=fill_in(target.source, self.values))
-        name = target.name and fill_in(target.name, self.values)
-        return evolve(target, value=fill_in(target.value, self.values), name=name)
+            return evolve(target, source=fill_variables(target.source, self.values))
+        name = target.name and fill_variables(target.name, self.values)
+        return evolve(target, value=fill_variables(target.value, self.values), name=name)
 
     def _find(self, step: Step, target: Selector | Query, deadline: Deadline) -> Query:
         asks_if_checked = step.does is Verb.EXPECT and step.values == ("checked",)
@@ -88,13 +95,13 @@ class StepRunner:
     def _act(
         self, step: Step, verb: Verb, queries: tuple[Query, ...], values: tuple[str, ...], deadline: Deadline
     ) -> None:
-        context, names = self._context, set(references(step.text))
+        context, names = self._context, set(variable_names(step.text))
         if verb is Verb.UPLOAD:
             values = (str(file_within(context.project.root, values[0])),)
         if LOGIN_OTP in names:
             self._check_origins(queries, deadline)  # a refusal need not wait for a code
             left, code = deadline.left, self._one_time_code()
-            values = tuple(fill_in(value, self.values | {LOGIN_OTP: code}) for value in step.values)
+            values = tuple(fill_variables(value, self.values | {LOGIN_OTP: code}) for value in step.values)
             deadline = Deadline(left)
         if names & ({*self.values, LOGIN_OTP} - {UNIQUE}):
             self._check_origins(queries, deadline)
@@ -103,7 +110,7 @@ class StepRunner:
 
     def _one_time_code(self) -> str:
         project, variable = self._context.project, self._persona.otp_variable or ""
-        notes = Ledger(project.root).folder_of_codes()
+        notes = Ledger(project.root).one_time_code_folder()
         code = unused_code(project.values[variable], variable, notes, self._context.stopped)
         self._context.learn_secrets([code])
         return code

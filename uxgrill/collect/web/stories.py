@@ -13,7 +13,7 @@ from uxgrill.web.fence import FencedSession
 from uxgrill_core.driver import NavigationError, Probe, Session, UnsupportedError
 from uxgrill_core.measures.story import story_choices
 from uxgrill_core.schema import Conditions, Regions, from_json
-from uxgrill_core.schema.story import StoryChoices
+from uxgrill_core.schema.choices import StoryChoices
 
 # Storybook 7 ends at "completed".
 _LAST_PHASES = ("finished", "completed")

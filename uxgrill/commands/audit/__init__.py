@@ -10,9 +10,8 @@ from uxgrill.commands.audit.job import AuditJob, web_job
 from uxgrill.commands.audit.options import AuditOptions
 from uxgrill.commands.audit.target import read_target
 from uxgrill.errors import InputError
-from uxgrill.inputs.arguments import seconds
-from uxgrill.inputs.checks import chosen_checks
-from uxgrill.inputs.choices import with_options
+from uxgrill.inputs.arguments import checked_timeout
+from uxgrill.inputs.choices import parse_check_ids, with_options
 from uxgrill.inputs.project import Project
 from uxgrill.runs.finish import AuditResult, finish_run
 from uxgrill.runs.input_digests import project_digests
@@ -83,8 +82,8 @@ def _settings(options: AuditOptions, platform: Platform, choices: Choices) -> Se
     return Settings(
         driver=_driver_name(platform, options.driver),
         browser=options.browser.lower(),
-        only=chosen_checks(options.only, platform, [entry.id for entry in choices.own]),
-        timeout=seconds(options.timeout),
+        only=parse_check_ids(options.only, platform, [entry.id for entry in choices.own]),
+        timeout=checked_timeout(options.timeout),
         screenshots=options.screenshots,
         platform=platform,
         choices=choices,

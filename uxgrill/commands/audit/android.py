@@ -21,7 +21,7 @@ from uxgrill.runs.input_digests import input_digest
 from uxgrill.runs.record import Save
 from uxgrill_core.android.screen import ENGINE
 from uxgrill_core.schema import Build, Settings, Viewport
-from uxgrill_core.schema.android_app import DEFAULT_DEVICE
+from uxgrill_core.schema.manifest import DEFAULT_DEVICE
 from uxgrill_core.schema.outside_text import map_outside_text
 
 # Android's own densities run from 120 to 640. A value outside these is a scale factor, or a typo.

@@ -11,10 +11,10 @@ from uxgrill.collect.plan import Task, make_plan
 from uxgrill.commands.audit.job import AuditJob
 from uxgrill.commands.audit.options import AuditOptions
 from uxgrill.inputs.ccz import read_app
-from uxgrill.inputs.checks import chosen_checks
+from uxgrill.inputs.choices import parse_check_ids
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.project import Project
-from uxgrill_core.measures.forms.pages import ENGINE, pages_of
+from uxgrill_core.measures.forms import ENGINE, pages_of
 from uxgrill_core.schema import Build, Platform, Settings, Viewport, VisitObservation, to_json
 from uxgrill_core.schema.choices import Choices
 from uxgrill_core.schema.fingerprint import sha256
@@ -28,10 +28,10 @@ def forms_job(path: Path, options: AuditOptions) -> AuditJob:
     settings = Settings(
         browser=ENGINE,
         viewports=(Viewport(FORM_VIEWPORT, None),),
-        only=chosen_checks(options.only, Platform.FORMS),
+        only=parse_check_ids(options.only, Platform.FORMS),
         screenshots=False,
         platform=Platform.FORMS,
-        choices=Choices(off=chosen_checks(options.off, Platform.FORMS)),
+        choices=Choices(off=parse_check_ids(options.off, Platform.FORMS)),
     )
     if options.manifest is None:
         project = Project(Path.cwd(), Manifest(None, options.build or Build.PROD), "")

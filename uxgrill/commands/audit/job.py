@@ -15,7 +15,7 @@ from uxgrill.inputs.project import Project
 from uxgrill.inputs.viewports import choose_viewports
 from uxgrill.runs.record import Save, browser_observer
 from uxgrill.runs.serving import running_app
-from uxgrill.store.run_writer import check_free
+from uxgrill.store.run_writer import check_new_or_empty
 from uxgrill.support.drivers import driver_launcher
 from uxgrill.support.urls import origin_of
 from uxgrill_core.schema import Settings
@@ -49,7 +49,7 @@ def web_job(project: Project, settings: Settings, options: AuditOptions, cleanup
         raise InputError(str(error)) from None
     launch = driver_launcher(settings.driver, settings.browser, options.remote, project.manifest.insecure)
     if options.out is not None and not options.resume:
-        check_free(Path(options.out))
+        check_new_or_empty(Path(options.out))
     settings = evolve(settings, viewports=chosen)
     app = cleanup.enter_context(
         running_app(project, reuse=options.reuse_server, launch=launch, settings=settings)

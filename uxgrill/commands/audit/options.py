@@ -8,7 +8,14 @@ from attrs import field, frozen
 
 from uxgrill.collect.workers import default_workers
 from uxgrill.errors import InputError
-from uxgrill.inputs.arguments import StrPath, check_pace, listed, member, paths, read_shard
+from uxgrill.inputs.arguments import (
+    StrPath,
+    as_list,
+    as_paths,
+    check_workers_and_rate,
+    parse_enum,
+    read_shard,
+)
 from uxgrill.inputs.own_checks import OwnCheck
 from uxgrill_core.schema import Build, Shard
 
@@ -22,7 +29,7 @@ def _shard(text: str | None) -> Shard | None:
 
 
 def _build(name: str | None) -> Build | None:
-    return member(Build, name, "--build") if name else None
+    return parse_enum(Build, name, "--build") if name else None
 
 
 def _targets(given: StrPath | Sequence[StrPath]) -> list[str]:
@@ -44,8 +51,8 @@ class _Keywords:
     manifest: StrPath | None = None
     sitemap: StrPath | None = None
     storybook: str | None = None
-    include_paths: list[str] = field(default=(), converter=listed)
-    exclude_paths: list[str] = field(default=(), converter=listed)
+    include_paths: list[str] = field(default=(), converter=as_list)
+    exclude_paths: list[str] = field(default=(), converter=as_list)
     base_path: str | None = None
     reuse_server: bool = False
     out: StrPath | None = None
@@ -53,15 +60,15 @@ class _Keywords:
     browser: str = "chromium"
     remote: str | None = field(default=None, repr=False)
     insecure: bool = False
-    viewports: list[str] = field(default=(), converter=listed)
+    viewports: list[str] = field(default=(), converter=as_list)
     base_url: str | None = None
     build: Build | None = field(default=None, converter=_build)
     profile: str | None = None
-    only: list[str] = field(default=(), converter=listed)
-    off: list[str] = field(default=(), converter=listed)
-    axe_tags: list[str] = field(default=(), converter=listed)
-    include: list[str] = field(default=(), converter=listed)
-    exclude: list[str] = field(default=(), converter=listed)
+    only: list[str] = field(default=(), converter=as_list)
+    off: list[str] = field(default=(), converter=as_list)
+    axe_tags: list[str] = field(default=(), converter=as_list)
+    include: list[str] = field(default=(), converter=as_list)
+    exclude: list[str] = field(default=(), converter=as_list)
     checks: list[OwnCheck | StrPath] = field(default=(), converter=_checks)
     workers: int = field(default=None, converter=_workers)
     rate: float | None = None
@@ -72,7 +79,7 @@ class _Keywords:
     screenshots: bool = True
     baseline: StrPath | None = None
     fail_on: str = "high"
-    dumps: list[Path] = field(default=(), converter=paths)
+    dumps: list[Path] = field(default=(), converter=as_paths)
     density: float | None = None
     app: StrPath | None = None
     include_platform: bool = False
@@ -90,7 +97,7 @@ class AuditOptions(_Keywords):
             raise InputError("--dump reads saved screens, and goes with no URL, --base-url or --remote")
         if self.density is not None and not self.dumps:
             raise InputError("--density goes with --dump; a device says its own")
-        check_pace(self.workers, self.rate)
+        check_workers_and_rate(self.workers, self.rate)
         if self.walk_again and not self.resume:
             raise InputError("--walk-again goes with --resume")
         if self.resume and self.out is None:

@@ -12,7 +12,7 @@ from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.manifest_file import find_manifest
 from uxgrill.inputs.path_globs import EVERY_PATH, globs_of_options
 from uxgrill.inputs.project import Project, project_of_urls
-from uxgrill.inputs.site_folder import names_folder
+from uxgrill.inputs.site_folder import is_folder_argument
 from uxgrill.support.urls import is_sitemap
 from uxgrill_core.schema.manifest import PathGlobs
 
@@ -33,7 +33,7 @@ def _read_project(options: AuditOptions) -> Project:
         if urls or manifest or options.sitemap or base_url or options.base_path:
             raise InputError("--storybook goes with no URL, folder, manifest, sitemap or --base-url")
         return project_of_storybook(options.storybook, globs, build)
-    if folder := next(filter(names_folder, urls), None):
+    if folder := next(filter(is_folder_argument, urls), None):
         if len(urls) > 1 or manifest or options.sitemap or base_url:
             raise InputError(f"{folder} is a folder, and goes with no URL, manifest, sitemap or --base-url")
         return project_of_folder(folder, options.base_path, globs, build)

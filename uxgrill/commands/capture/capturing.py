@@ -8,25 +8,24 @@ from attrs import evolve, frozen
 
 from uxgrill.collect.android.connection import DeviceConnection, launch_native_driver
 from uxgrill.collect.android.visits import app_of, chosen_devices
-from uxgrill.commands.capture.frames import Frames, harness_failure
+from uxgrill.commands.capture.frames import FrameNamer, harness_failure
 from uxgrill.commands.capture.from_maestro import JourneyImport, MaestroFolder
 from uxgrill.commands.capture.on_device import Builds, JourneyCapture, compile_cases
 from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError
-from uxgrill.inputs.arguments import StrPath, listed, seconds
-from uxgrill.inputs.cases import APPS, Case, read_cases
+from uxgrill.inputs.arguments import StrPath, as_list, checked_timeout
+from uxgrill.inputs.cases import APPS, JourneyCase, read_cases
 from uxgrill.inputs.maestro_log import read_flow_logs
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.manifest_file import find_manifest
 from uxgrill.inputs.project import Project
-from uxgrill.store.capture_writer import CaptureManifestWriter, CaptureOutcome, Cause
-from uxgrill.store.captures import TEST_CASES
+from uxgrill.store.capture_writer import CaptureManifestWriter, CaptureOutcome, FailureCause
+from uxgrill.store.run_folder import TEST_CASES
 from uxgrill.support.paths import path_within
 from uxgrill_core.android.privacy import Privacy
 from uxgrill_core.compare.gate import ExitCode
 from uxgrill_core.driver import DriverError
 from uxgrill_core.schema import Build
-from uxgrill_core.schema.android_app import AndroidApp
-from uxgrill_core.schema.manifest import Manifest
+from uxgrill_core.schema.manifest import AndroidApp, Manifest
 
 
 @frozen
@@ -43,9 +42,9 @@ class CaptureResult:
     def exit_code(self) -> int:
         """0 if every journey got to its end, 1 if the app broke one, 3 if anything else did."""
         causes = {outcome.cause for outcome in self.outcomes.values()}
-        if Cause.HARNESS in causes:
+        if FailureCause.HARNESS in causes:
             return int(ExitCode.INCOMPLETE)
-        return int(ExitCode.FINDINGS if Cause.APP in causes else ExitCode.PASSED)
+        return int(ExitCode.FINDINGS if FailureCause.APP in causes else ExitCode.PASSED)
 
 
 def capture(
@@ -66,7 +65,7 @@ def capture(
 
     Raises `InputError` before the device is touched, and `CannotMeasureError` when there is no device.
     """
-    folder, call_timeout, project = Path(run), seconds(timeout), _read_project(manifest)
+    folder, call_timeout, project = Path(run), checked_timeout(timeout), _read_project(manifest)
     for given in filter(None, (folder, flows)):
         if not Path(given).is_dir():
             raise InputError(f"{given}: is not a folder")
@@ -74,8 +73,8 @@ def capture(
     if from_maestro is not None:
         if remote or device:
             raise InputError("--from-maestro reads a folder, and goes with neither --remote nor --device")
-        return _from_maestro(folder, Path(from_maestro), project, listed(journeys), builds)
-    cases, apps = _select_cases(folder, listed(journeys))
+        return _from_maestro(folder, Path(from_maestro), project, as_list(journeys), builds)
+    cases, apps = _select_cases(folder, as_list(journeys))
     scripts = compile_cases(folder, cases, project, Path(flows) if flows else project.flows)
     writer = CaptureManifestWriter(folder, apps, builds.of, is_partial=len(cases) < len(apps))
     if not scripts:
@@ -97,7 +96,7 @@ def capture(
             connection.connect()  # with no device at all, an earlier capture stays as it is
             for done, spec in enumerate(case.spec for case in cases):
                 on_progress(done, len(cases))
-                frames = Frames(folder, spec.id)
+                frames = FrameNamer(folder, spec.id)
                 recording = JourneyCapture(spec, frames, writer, privacy, project.redact, builds)
                 outcomes[spec.id] = recording.record(scripts.get(spec.id), connection, call_timeout)
                 writer.end(spec.id, outcomes[spec.id])
@@ -129,7 +128,7 @@ def _from_maestro(
     outcomes = {case.spec.id: not_run for case in cases}
     frame_counts = dict.fromkeys(outcomes, 0)
     for name, log in logs.items():
-        frames = Frames(run, name)
+        frames = FrameNamer(run, name)
         outcomes[name] = JourneyImport(name, log, frames, writer, project.redact).record(folder)
         frame_counts[name] = frames.count
         writer.end(name, outcomes[name])
@@ -137,7 +136,7 @@ def _from_maestro(
     return CaptureResult(writer.path, outcomes, frame_counts, writer.build_ids, warnings)
 
 
-def _select_cases(run: Path, wanted: Sequence[str]) -> tuple[list[Case], dict[str, str]]:
+def _select_cases(run: Path, wanted: Sequence[str]) -> tuple[list[JourneyCase], dict[str, str]]:
     """The `wanted` test cases, or all if none is named, and the app of every journey in the run."""
     path = path_within(run, TEST_CASES)
     cases = read_cases(path, may_defer=True).cases

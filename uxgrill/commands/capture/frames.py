@@ -9,8 +9,8 @@ from xml.sax.saxutils import quoteattr
 from attrs import fields
 
 from uxgrill.errors import CannotMeasureError
-from uxgrill.store.capture_writer import CaptureOutcome, Cause, FrameFiles
-from uxgrill.support.paths import lies_within
+from uxgrill.store.capture_writer import CapturedFrame, CaptureOutcome, FailureCause
+from uxgrill.support.paths import is_within
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.hierarchy import Hierarchy, Node
 
@@ -19,7 +19,7 @@ _MAX_NAME_LENGTH = 100
 _FLAGS = [field.name for field in fields(Node) if field.type is bool]
 
 
-class Frames:
+class FrameNamer:
     """Gives each frame of one journey a safe, unique file name in the run's screenshots folder."""
 
     def __init__(self, run: Path, journey: str) -> None:
@@ -34,7 +34,7 @@ class Frames:
     def count(self) -> int:
         return len(self._taken)
 
-    def files_of(self, step: str, hierarchy: Hierarchy | None, png: bytes | None) -> FrameFiles:
+    def files_of(self, step: str, hierarchy: Hierarchy | None, png: bytes | None) -> CapturedFrame:
         """The frame's name, path and file contents, ready to store. A repeated name gets a number."""
         base = re.sub(r"(?i)\.png$", "", step.strip()) or "frame"
         suffixes = (f"-{number}" if number > 1 else "" for number in itertools.count(1))
@@ -42,15 +42,15 @@ class Frames:
         self._taken.add((_file_name(base) + suffix).lower())
         stem = f"{self._folder}/{_file_name(base)}{suffix}"
         picture = self._run / f"{stem}.png"
-        if not lies_within(self._run, picture.parent):
+        if not is_within(self._run, picture.parent):
             raise CannotMeasureError(f"{picture.parent}: is a link that leads outside the run")
         xml = as_xml(hierarchy).encode() if hierarchy else None
-        return FrameFiles(base + suffix, f"{stem}.png", png, xml)
+        return CapturedFrame(base + suffix, f"{stem}.png", png, xml)
 
 
 def harness_failure(step: str, detail: str) -> CaptureOutcome:
     """The outcome of a journey that failed at `step` through no fault of the app."""
-    return CaptureOutcome("failed", step, Cause.HARNESS, detail)
+    return CaptureOutcome("failed", step, FailureCause.HARNESS, detail)
 
 
 def _file_name(name: str) -> str:

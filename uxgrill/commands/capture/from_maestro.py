@@ -9,16 +9,16 @@ from attrs import frozen
 
 from uxgrill.android.hierarchy import HierarchyError, parse_hierarchy
 from uxgrill.android.screen_reading import screenshot_of
-from uxgrill.commands.capture.frames import Frames, harness_failure
+from uxgrill.commands.capture.frames import FrameNamer, harness_failure
 from uxgrill.errors import InputError
-from uxgrill.inputs.cases import Case
-from uxgrill.inputs.maestro_log import Failure, FlowLog, Shot
+from uxgrill.inputs.cases import JourneyCase
+from uxgrill.inputs.maestro_log import FlowFailure, FlowLog, FlowScreenshot
 from uxgrill.inputs.recipe import flow_name
-from uxgrill.store.capture_writer import CaptureManifestWriter, CaptureOutcome, Cause
-from uxgrill.support.paths import lies_within, path_within
+from uxgrill.store.capture_writer import CaptureManifestWriter, CaptureOutcome, FailureCause
+from uxgrill.support.paths import is_within, path_within
 from uxgrill.support.redaction import Redactor
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_bytes
-from uxgrill_core.android.privacy import Blanked, Privacy
+from uxgrill_core.android.privacy import BlankedHierarchy, Privacy
 from uxgrill_core.schema import Gap, Hierarchy
 from uxgrill_core.schema.outside_text import map_outside_text
 
@@ -33,7 +33,7 @@ class MaestroFolder:
     path: Path
     logs: list[FlowLog]
 
-    def logs_of(self, run: Path, cases: Sequence[Case]) -> dict[str, FlowLog]:
+    def logs_of(self, run: Path, cases: Sequence[JourneyCase]) -> dict[str, FlowLog]:
         """The latest log of each test case's recipe, by journey id. Raises `InputError` if there is none."""
         found = {}
         for case in (case for case in cases if case.recipe):
@@ -46,16 +46,16 @@ class MaestroFolder:
             raise InputError(f"{self.path}: none of its flows ({flows}) has the name of a journey's recipe")
         return found
 
-    def picture(self, log: FlowLog, shot: Shot) -> Path | Gap:
+    def picture(self, log: FlowLog, shot: FlowScreenshot) -> Path | Gap:
         """The file of a logged screenshot, or a `Gap` if it is missing or a later flow overwrote it."""
         later = (other for other in self.logs if other is not log and other.began > log.began)
-        if other_log := next((one for one in later if shot.name in (s.name for s in one.shots)), None):
+        if other_log := next((one for one in later if shot.name in (s.name for s in one.screenshots)), None):
             return Gap(f"the flow {other_log.flow} has overwritten {shot.name}.png; give each its own name")
         for folder in (log.path.parent, self.path, Path()):
             path = folder / f"{shot.name}.png"
-            if lies_within(folder, path) and path.is_file():
+            if is_within(folder, path) and path.is_file():
                 age = abs(path.stat().st_mtime - shot.at / 1000)
-                if lies_within(self.path, path) or age <= _WRITTEN_WITHIN_SECONDS:
+                if is_within(self.path, path) or age <= _WRITTEN_WITHIN_SECONDS:
                     return path
         return Gap(f"{shot.name}.png is not in {self.path.name or self.path}")
 
@@ -66,7 +66,7 @@ class JourneyImport:
 
     journey: str
     log: FlowLog
-    frames: Frames
+    frames: FrameNamer
     manifest: CaptureManifestWriter
     redact: Redactor
 
@@ -74,25 +74,27 @@ class JourneyImport:
         """Store the journey's frames, up to any failure, and return how it ended."""
         self.manifest.begin(self.journey)
         # Of two pictures with one name, only the later is left.
-        shots = sorted({shot.name: shot for shot in self.log.shots}.values(), key=lambda shot: shot.at)
+        screenshots = sorted(
+            {shot.name: shot for shot in self.log.screenshots}.values(), key=lambda shot: shot.at
+        )
         failure = self.log.failure
-        for shot in (shot for shot in shots if not failure or shot.at <= failure.at):
+        for shot in (shot for shot in screenshots if not failure or shot.at <= failure.at):
             if isinstance(picture := folder.picture(self.log, shot), Gap):
                 return harness_failure("takeScreenshot", self.redact(picture.gap))
             self._store(self.redact(shot.name), None, read_bytes(picture, MAX_LARGE_FILE_BYTES), shot.at)
         if failure:
             self._store_failure(failure)
-            cause = Cause.APP if failure.is_the_apps else Cause.HARNESS
+            cause = FailureCause.APP if failure.is_app_fault else FailureCause.HARNESS
             return CaptureOutcome("failed", failure.command, cause, self.redact(failure.message))
         if not self.frames.count:
             return harness_failure("the end", "its recipe took no screenshot")
         return CaptureOutcome("completed")
 
-    def _store_failure(self, failure: Failure) -> None:
+    def _store_failure(self, failure: FlowFailure) -> None:
         """Store the screen that Maestro logged at the failure, with secrets blanked, if it can be parsed."""
         privacy = Privacy(keep_personal_data=True, redact=self.redact)
         try:
-            blanked = Blanked(parse_hierarchy(json.dumps(failure.screen)), privacy)
+            blanked = BlankedHierarchy(parse_hierarchy(json.dumps(failure.screen)), privacy)
         except HierarchyError:
             return
         beside = sorted(self.log.path.parent.glob("screenshot-*❌*.png"))

@@ -7,20 +7,20 @@ from pathlib import Path
 from attrs import Factory, define
 
 from uxgrill.android.replay import Player, Script, compile_recipe
-from uxgrill.android.watch import SettledScreen, Watch
+from uxgrill.android.watch import ScreenWatcher, SettledScreen
 from uxgrill.collect.android.connection import DeviceConnection
 from uxgrill.collect.android.visits import app_of
-from uxgrill.commands.capture.frames import Frames, harness_failure
-from uxgrill.commands.grade.apps import raise_blockers
+from uxgrill.commands.capture.frames import FrameNamer, harness_failure
+from uxgrill.commands.grade.run_inputs import raise_blockers
 from uxgrill.errors import InputError
-from uxgrill.inputs.cases import Case
+from uxgrill.inputs.cases import JourneyCase
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.recipe import read_recipe
-from uxgrill.store.capture_writer import CaptureManifestWriter, CaptureOutcome, Cause
+from uxgrill.store.capture_writer import CaptureManifestWriter, CaptureOutcome, FailureCause
 from uxgrill.support import patterns
 from uxgrill.support.paths import file_within
 from uxgrill.support.redaction import Redactor
-from uxgrill_core.android.privacy import Blanked, Privacy
+from uxgrill_core.android.privacy import BlankedHierarchy, Privacy
 from uxgrill_core.android.screen import visible_text
 from uxgrill_core.driver import DriverError
 from uxgrill_core.driver.native import APP_SCHEME
@@ -29,7 +29,9 @@ from uxgrill_core.schema.captures import JourneySpec
 from uxgrill_core.schema.outside_text import map_outside_text
 
 
-def compile_cases(run: Path, cases: list[Case], project: Project, flows: Path | None) -> dict[str, Script]:
+def compile_cases(
+    run: Path, cases: list[JourneyCase], project: Project, flows: Path | None
+) -> dict[str, Script]:
     """Compile each recipe that is not deferred, by journey id. One `InputError` lists all that are faulty."""
     scripts, blockers = {}, []
     for case in (case for case in cases if case.recipe):
@@ -92,7 +94,7 @@ class JourneyCapture:
     """Replays one journey on a device and stores its frames. `step` is where it stopped."""
 
     spec: JourneySpec
-    frames: Frames
+    frames: FrameNamer
     manifest: CaptureManifestWriter
     privacy: Privacy
     redact: Redactor
@@ -106,13 +108,13 @@ class JourneyCapture:
             return harness_failure("the start", "its recipe is deferred, so there is nothing to play")
         try:
             with connection.session() as session:
-                return self._replay(Watch(session, timeout), script)
+                return self._replay(ScreenWatcher(session, timeout), script)
         except DriverError as error:
             return harness_failure(self.step, self.redact(str(error)))
 
-    def _replay(self, watch: Watch, script: Script) -> CaptureOutcome:
+    def _replay(self, watch: ScreenWatcher, script: Script) -> CaptureOutcome:
         self.manifest.begin(self.spec.id)
-        watch.session.open(APP_SCHEME + script.package, timeout=watch.call_seconds)
+        watch.session.open(APP_SCHEME + script.package, timeout=watch.call_timeout)
         player, problem, failed = Player(watch), None, None
         try:
             for played in player.play(script):
@@ -128,15 +130,15 @@ class JourneyCapture:
                 self.step = self.redact(f"{step.text} ({step.place})")
         if not self.frames.count:
             self._store_frame(watch, "at-end", watch.settle())
-        crashes = watch.session.errors(timeout=watch.call_seconds).errors
+        crashes = watch.session.errors(timeout=watch.call_timeout).errors
         if problems := list(filter(None, (problem, *(crash.text for crash in crashes[:1])))):
-            return CaptureOutcome("failed", self.step, Cause.APP, self.redact("; ".join(problems)))
+            return CaptureOutcome("failed", self.step, FailureCause.APP, self.redact("; ".join(problems)))
         return CaptureOutcome("completed")
 
-    def _store_frame(self, watch: Watch, name: str, screen: SettledScreen) -> None:
+    def _store_frame(self, watch: ScreenWatcher, name: str, screen: SettledScreen) -> None:
         """Store the screen as a frame, with masked views and secrets blanked in both of its files."""
-        hierarchy = map_outside_text(Blanked(screen.hierarchy, self.privacy).hierarchy, self.redact)
-        png = watch.covered_picture(screen, self.privacy)
+        hierarchy = map_outside_text(BlankedHierarchy(screen.hierarchy, self.privacy).hierarchy, self.redact)
+        png = watch.covered_screenshot(screen, self.privacy)
         if png is None:
             self.warnings.append(f"{self.spec.id}: {self.redact(name)} has a hierarchy but no screenshot")
         self.manifest.add_frame(self.spec.id, self.frames.files_of(self.redact(name), hierarchy, png))

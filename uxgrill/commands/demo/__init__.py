@@ -12,7 +12,7 @@ import jinja2
 
 from uxgrill.commands.audit import audit
 from uxgrill.runs.finish import AuditResult
-from uxgrill.store.run_writer import check_free
+from uxgrill.store.run_writer import check_new_or_empty
 from uxgrill.support.files import write_atomically
 
 _PAGES = {"/": "home.html", "/checkout": "checkout.html", "/stockists": "stockists.html"}
@@ -26,7 +26,7 @@ class DemoShop(ThreadingHTTPServer):
 
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder or Path(".uxgrill", "demo", datetime.now(UTC).strftime("%Y%m%d-%H%M%S"))
-        check_free(self.folder)
+        check_new_or_empty(self.folder)
         self.manifest = self.folder / "uxgrill.yaml"
         self.is_released = False
         super().__init__(("127.0.0.1", 0), _Handler)

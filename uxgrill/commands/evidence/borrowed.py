@@ -16,7 +16,7 @@ from uxgrill.commands.evidence.page import EvidencePage
 from uxgrill.commands.evidence.passes import scroll_pass
 from uxgrill.commands.evidence.sources import checked_root
 from uxgrill.commands.evidence.visit import read_viewport, use_the_page
-from uxgrill.inputs.arguments import StrPath, listed
+from uxgrill.inputs.arguments import StrPath, as_list
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.storage_state import tokens_in
 from uxgrill.store.bundles import check_writable
@@ -36,7 +36,7 @@ from uxgrill_core.evidence.budgets import (
     STANDARD,
     TABLET,
 )
-from uxgrill_core.evidence.derive.tree import Tree
+from uxgrill_core.evidence.derive.tree import LayoutTree
 from uxgrill_core.schema import Build, Device, Screen, Settings
 from uxgrill_core.schema.manifest import Manifest
 
@@ -62,11 +62,11 @@ def evidence_of(
     """
     check_writable(path := Path(out))
     source_root = checked_root(root)
-    builder = BundleBuilder("", DEEP if deep else STANDARD, path, source_root, Redactor(listed(secrets)))
+    builder = BundleBuilder("", DEEP if deep else STANDARD, path, source_root, Redactor(as_list(secrets)))
     with contextlib.ExitStack() as afterwards:
         afterwards.callback((borrowed := borrow(page, _loop)).release)
         launch = launch_driver(passes_with.lower(), borrowed.engine) if passes_with else None
-        project = Project(Path.cwd(), Manifest(None, Build.PROD, mask=tuple(listed(mask))), "")
+        project = Project(Path.cwd(), Manifest(None, Build.PROD, mask=tuple(as_list(mask))), "")
         context = PageContext(borrowed, project, Settings(), borrowed.engine, DESKTOP, builder.redact)
         held = EvidencePage(context, builder.notes, path)
         try:
@@ -149,10 +149,10 @@ def _at_size(page: EvidencePage[Borrowed], what: str, screen: Screen, own: Scree
 def _run_passes(page: EvidencePage[Session], url: str, builder: BundleBuilder) -> None:
     """The passes need the elements of the page that they run on, which may differ from the caller's."""
 
-    def read_tree() -> Tree:
+    def read_tree() -> LayoutTree:
         page.context.learn_private_text()
         page.read(REST)
-        return Tree(page.read(probes.LAYOUT))
+        return LayoutTree(page.read(probes.LAYOUT))
 
     with page.opened(RouteLoader(page.context, Destination(url))):
         builder.tree = page.take(_PASSES, read_tree)

@@ -15,11 +15,11 @@ from uxgrill.support.redaction import Redactor
 from uxgrill.support.urls import origin_of
 from uxgrill_core.driver import Observable
 from uxgrill_core.driver.probes import SHOWN_FRAMES, STATE, TITLE
-from uxgrill_core.evidence.budgets import DESKTOP, MOBILE, TABLET, Mode
+from uxgrill_core.evidence.budgets import DESKTOP, MOBILE, TABLET, CollectionMode
 from uxgrill_core.evidence.derive.persona_checks import persona_checks
 from uxgrill_core.evidence.derive.ref_map import ref_map
 from uxgrill_core.evidence.derive.signals import pattern_signals
-from uxgrill_core.evidence.derive.tree import Tree
+from uxgrill_core.evidence.derive.tree import LayoutTree
 from uxgrill_core.evidence.records.bundle import (
     METHOD_VERSION,
     OTHER_FRAMES,
@@ -41,11 +41,13 @@ _LEAST_SEARCH_SECONDS = 5.0
 
 
 class BundleBuilder:
-    def __init__(self, url: str, mode: Mode, out: Path, root: Path | None, redact: Redactor) -> None:
+    def __init__(
+        self, url: str, mode: CollectionMode, out: Path, root: Path | None, redact: Redactor
+    ) -> None:
         self.notes = BundleNotes(mode)
         self.out = out
         self.redact = redact
-        self.tree: Tree | None = None
+        self.tree: LayoutTree | None = None
         self.desktop = DesktopView(DESKTOP.width, DESKTOP.height)
         self.tablet = ViewportView(TABLET.width, TABLET.height)
         self.mobile = MobileView(MOBILE.width, MOBILE.height)

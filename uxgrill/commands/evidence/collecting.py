@@ -13,7 +13,7 @@ from uxgrill.commands.evidence.page import EvidencePage
 from uxgrill.commands.evidence.sources import checked_root
 from uxgrill.commands.evidence.visit import visit
 from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError
-from uxgrill.inputs.arguments import StrPath, listed
+from uxgrill.inputs.arguments import StrPath, as_list
 from uxgrill.inputs.project import Project
 from uxgrill.runs.serving import running_app
 from uxgrill.store.bundles import EarlierBundleKeptError, check_writable
@@ -21,7 +21,7 @@ from uxgrill.support.drivers import driver_launcher
 from uxgrill.support.gitignore import make_ignored_folder
 from uxgrill_core.driver import Driver, DriverError
 from uxgrill_core.evidence import Bundle
-from uxgrill_core.evidence.budgets import DEEP, DESKTOP, STANDARD, Mode
+from uxgrill_core.evidence.budgets import DEEP, DESKTOP, STANDARD, CollectionMode
 from uxgrill_core.schema import Device, Settings, Viewport
 from uxgrill_core.schema.manifest import Route
 
@@ -61,7 +61,7 @@ def collect_evidence(
     with running_app(project, reuse=reuse_server, launch=launch) as app:
         for warning in app.project.warnings:
             on_warning(warning)
-        chosen = subjects.choose_routes(app.project, url, listed(routes), persona)
+        chosen = subjects.choose_routes(app.project, url, as_list(routes), persona)
         paths = subjects.files_in(Path(out), chosen) if url is None else [Path(out)]
         if url is None:
             try:
@@ -79,7 +79,7 @@ def collect_evidence(
 def _gather(
     launch: AbstractContextManager[Driver],
     project: Project,
-    mode: Mode,
+    mode: CollectionMode,
     source_root: Path | None,
     routes: dict[Path, Route],
     on_progress: Callable[[int, int], None],
@@ -107,7 +107,9 @@ def _gather(
 class EvidenceCollector:
     """Gives each route a clean session, and signs each persona in once."""
 
-    def __init__(self, driver: Driver, project: Project, mode: Mode, root: Path | None = None) -> None:
+    def __init__(
+        self, driver: Driver, project: Project, mode: CollectionMode, root: Path | None = None
+    ) -> None:
         self._driver = driver
         self._project = project
         self._mode = mode

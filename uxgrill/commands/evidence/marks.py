@@ -8,23 +8,23 @@ from uxgrill.commands.evidence.page import EvidencePage
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Observable
 from uxgrill_core.evidence import probes
-from uxgrill_core.evidence.records.marks import Mark, Marks
+from uxgrill_core.evidence.records.bundle import FaultMarks, MarkedElement
 from uxgrill_core.evidence.records.passes import Rect
-from uxgrill_core.schema.sightings import Positions
+from uxgrill_core.schema.element_boxes import Positions
 from uxgrill_core.scoring import score
-from uxgrill_core.scoring.culprits import Culprits, culprits_of, faults_of
+from uxgrill_core.scoring.fault_elements import FaultElements, elements_of_fault, faults_of
 
 _PICTURES_OF_A_FAULT = 2
 _SECONDS = 6.0
 
 
-def unmarked(builder: BundleBuilder, viewport: str) -> dict[str, Culprits]:
+def unmarked(builder: BundleBuilder, viewport: str) -> dict[str, FaultElements]:
     """The faults at this viewport that the evidence so far proves, and that have no marks yet."""
     bundle = builder.so_far()
     waiting = {
         rule: path for rule, path in faults_of(score(bundle)).items() if rule not in (bundle.marks or {})
     }
-    found = {rule: culprits_of(rule, path, bundle, builder.tree) for rule, path in waiting.items()}
+    found = {rule: elements_of_fault(rule, path, bundle, builder.tree) for rule, path in waiting.items()}
     return {rule: culprits for rule, culprits in found.items() if culprits and culprits.viewport == viewport}
 
 
@@ -50,7 +50,7 @@ class _Camera:
         self._clock = Deadline(_SECONDS)
         self._first_screen: str | None = None
 
-    def mark(self, culprits: Culprits) -> Marks:
+    def mark(self, culprits: FaultElements) -> FaultMarks:
         marks, size = self._named(culprits), (0, 0)
         selectors = [mark.selector for mark in marks if mark.selector and not self._clock.passed]
         for (path, positions), boxes in picture_elements(
@@ -65,7 +65,7 @@ class _Camera:
                 if box := boxes.get(mark.selector or ""):
                     rect = Rect(round(box.y), round(box.x), round(box.width), round(box.height))
                     marks[index] = evolve(mark, screenshot=path, rect=rect)
-        return Marks(
+        return FaultMarks(
             viewport=culprits.viewport,
             count=culprits.count,
             elements=tuple(marks),
@@ -73,12 +73,14 @@ class _Camera:
             height=size[1],
         )
 
-    def _named(self, culprits: Culprits) -> list[Mark]:
+    def _named(self, culprits: FaultElements) -> list[MarkedElement]:
         nodes = [culprit.node for culprit in culprits.elements if culprit.node is not None]
         found = self._page.read(probes.addresses("layout", nodes)).selectors if nodes else ()
         selectors: dict[int | None, str] = dict(zip(nodes, found, strict=True))
         return [
-            Mark(label=one.label, note=one.note, selector=one.selector or selectors.get(one.node) or None)
+            MarkedElement(
+                label=one.label, note=one.note, selector=one.selector or selectors.get(one.node) or None
+            )
             for one in culprits.elements
         ]
 

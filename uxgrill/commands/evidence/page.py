@@ -21,7 +21,7 @@ from uxgrill_core.driver import (
     SessionLostError,
     probes,
 )
-from uxgrill_core.evidence.budgets import LOAD_SECONDS, NETWORK_SECONDS, Budget, Mode
+from uxgrill_core.evidence.budgets import LOAD_SECONDS, NETWORK_SECONDS, Budget, CollectionMode
 from uxgrill_core.evidence.probes import NEXT_FRAME
 from uxgrill_core.evidence.records.bundle import Bailout, Omission
 from uxgrill_core.schema import Screen
@@ -42,7 +42,7 @@ class BundleNotes:
     `outage` says how the app or the browser went down during the visit, if one did.
     """
 
-    def __init__(self, mode: Mode) -> None:
+    def __init__(self, mode: CollectionMode) -> None:
         self.mode = mode
         self.deadline = Deadline(mode.seconds - _CLOSING_SECONDS)
         self.timings: dict[str, float] = {}
@@ -148,7 +148,7 @@ class EvidencePage(Generic[S]):
     def _update_log(self) -> None:
         blocked = None
         if not self.given_up:
-            with self.context.using(Deadline(self.mode.patience_seconds)), contextlib.suppress(DriverError):
+            with self.context.using(Deadline(self.mode.freeze_seconds)), contextlib.suppress(DriverError):
                 blocked = self.context.blocked()
         self.log.catch_up(blocked)
 
@@ -197,7 +197,7 @@ class EvidencePage(Generic[S]):
     def _is_frozen(self) -> bool:
         """Asked once, so that each later step need not wait out its own time."""
         try:
-            self.context.session.eval(probes.TITLE, timeout=self.mode.patience_seconds)
+            self.context.session.eval(probes.TITLE, timeout=self.mode.freeze_seconds)
         except DriverError as error:
             return isinstance(error, DriverTimeoutError)
         return False

@@ -19,8 +19,8 @@ from uxgrill_core.evidence.derive import hovering, promises
 from uxgrill_core.evidence.derive.hovering import Styles
 from uxgrill_core.evidence.derive.ref_map import non_semantic_clickables
 from uxgrill_core.evidence.derive.scrolling import main_scroller, screens, scroll_evidence
-from uxgrill_core.evidence.derive.tree import LABEL_LENGTH, Tree
-from uxgrill_core.evidence.facts import Fold, Scrollers, WidgetState
+from uxgrill_core.evidence.derive.tree import LABEL_LENGTH, LayoutTree
+from uxgrill_core.evidence.facts import Scrollers, ScrollStop, WidgetState
 from uxgrill_core.evidence.records.bundle import Omission
 from uxgrill_core.evidence.records.passes import (
     ANCHOR_LINK,
@@ -55,11 +55,11 @@ _PROMISES = "interactivePromises"
 _PATIENCE_SECONDS, _MOVING_SECONDS = 0.8, 2.5
 
 
-def scroll_pass(page: EvidencePage[Observable], tree: Tree | None) -> Scroll | None:
+def scroll_pass(page: EvidencePage[Observable], tree: LayoutTree | None) -> Scroll | None:
     """Scrolls through the page, one screen at a time."""
     budget = page.mode.scroll
     found: Scrollers | None = None
-    visited: list[Fold] = []
+    visited: list[ScrollStop] = []
     screenshots: list[str] = []
 
     def work(clock: Deadline) -> None:
@@ -67,7 +67,7 @@ def scroll_pass(page: EvidencePage[Observable], tree: Tree | None) -> Scroll | N
         page.read(HOLD_WRITES)
         found = page.read(probes.SCROLLERS)
         _, scroller = main_scroller(found)
-        for index in _in_time(clock, range(budget.most)):
+        for index in _in_time(clock, range(budget.max_items)):
             visited.append(page.read(probes.fold(scroller.selector, index * scroller.height)))
             if index:
                 screenshots.append(page.photograph(f"fold-{index + 1}"))
@@ -76,10 +76,11 @@ def scroll_pass(page: EvidencePage[Observable], tree: Tree | None) -> Scroll | N
                 return
         if visited[-1].scroll_height > scroller.scroll_height + scroller.height:
             page.notes.miss(
-                _SCROLL, f"the page grows as it is scrolled, and {budget.most} folds did not reach its end"
+                _SCROLL,
+                f"the page grows as it is scrolled, and {budget.max_items} folds did not reach its end",
             )
         else:
-            page.notes.cap(_SCROLL, budget.most, folds, "folds")
+            page.notes.cap(_SCROLL, budget.max_items, folds, "folds")
 
     page.run_pass(_SCROLL, "scroll", budget, work)
     if not page.given_up and page.take(
@@ -98,9 +99,9 @@ def hover_pass(
     states: list[HoverState] = []
 
     def work(clock: Deadline) -> None:
-        for ref in _in_time(clock, controls[: budget.most]):
+        for ref in _in_time(clock, controls[: budget.max_items]):
             states.append(hovering.hover_state(ref, *_hover(page, ref.selector, hovering.CONTROL_PROPERTIES)))
-        page.notes.cap(what, budget.most, len(controls), "controls")
+        page.notes.cap(what, budget.max_items, len(controls), "controls")
         if states and not any(state.after for state in states):
             page.notes.miss(what, "the pointer reached none of the controls")
 
@@ -108,18 +109,18 @@ def hover_pass(
     return None if page.notes.lacks(what) and not states else tuple(states)
 
 
-def image_hover_pass(page: EvidencePage[Session], tree: Tree) -> ImageHoverTransforms | None:
+def image_hover_pass(page: EvidencePage[Session], tree: LayoutTree) -> ImageHoverTransforms | None:
     """Hovers over images, and records which of them are transformed."""
     what = "imageHoverTransforms"
     budget, images = page.mode.image_hover, hovering.images_to_hover(tree)
     samples: list[ImageHover] = []
 
     def work(clock: Deadline) -> None:
-        for image in _in_time(clock, images[: budget.most]):
+        for image in _in_time(clock, images[: budget.max_items]):
             before, after = _hover(page, image.node.selector, hovering.IMAGE_PROPERTIES)
             if before and after:
                 samples.append(hovering.image_hover(image, before, after))
-        page.notes.cap(what, budget.most, len(images), "images")
+        page.notes.cap(what, budget.max_items, len(images), "images")
         if images and not samples:
             page.notes.miss(what, "the pointer reached none of the images")
 
@@ -141,7 +142,7 @@ def _hover(
     return aim.styles, None if is_undecided else after
 
 
-def focus_pass(page: EvidencePage[Session], tree: Tree) -> FocusPass | None:
+def focus_pass(page: EvidencePage[Session], tree: LayoutTree) -> FocusPass | None:
     """Tabs through the page from its start, and looks for a focus indicator at each stop."""
     budget = page.mode.focus
     found: FocusPass | None = None
@@ -152,14 +153,16 @@ def focus_pass(page: EvidencePage[Session], tree: Tree) -> FocusPass | None:
         page.read(probes.RESET)
         with tabbing(page.context) as walk:
             walk.begin()
-            ending = walk.onward(budget.most, Deadline(clock.left * _SHARE_FOR_KEYS))
-            found = _summary(page, tree, walk, ended_by := _cause(page, ending, walk, budget.most))
+            ending = walk.onward(budget.max_items, Deadline(clock.left * _SHARE_FOR_KEYS))
+            found = _summary(page, tree, walk, ended_by := _cause(page, ending, walk, budget.max_items))
         if ended_by == "timeout":
             raise DriverTimeoutError("out of time")
         if ended_by in _OBSTACLES:
             raise DriverError(_OBSTACLES[ended_by].format(count=len(walk.cycle)))
         if ended_by == "limit":
-            page.notes.cap(_FOCUS, budget.most, max(found.total_focusable, budget.most + 1), "stops")
+            page.notes.cap(
+                _FOCUS, budget.max_items, max(found.total_focusable, budget.max_items + 1), "stops"
+            )
 
     page.run_pass(_FOCUS, "focus", budget, work)
     return _with_indicators_nearby(page, found) if found and found.missing_indicators else found
@@ -187,15 +190,15 @@ def _with_indicators_nearby(page: EvidencePage[Session], found: FocusPass) -> Fo
     )
 
 
-def _cause(page: EvidencePage[Session], ending: Ending, walk: TabWalk, most: int) -> str:
+def _cause(page: EvidencePage[Session], ending: Ending, walk: TabWalk, max_items: int) -> str:
     if ending is Ending.CUT_SHORT:
-        return "limit" if len(walk.stops) >= most else "timeout"
+        return "limit" if len(walk.stops) >= max_items else "timeout"
     if ending is Ending.STUCK:
         return "dialog" if page.context.ask_unscoped(STATE).modal_dialog else "trap"
     return "end" if ending is Ending.THROUGH else "frame"
 
 
-def _summary(page: EvidencePage[Session], tree: Tree, walk: TabWalk, ended_by: str) -> FocusPass:
+def _summary(page: EvidencePage[Session], tree: LayoutTree, walk: TabWalk, ended_by: str) -> FocusPass:
     def named(values: tuple[str, ...]) -> dict[str, str]:
         return dict(zip(walk.properties, values, strict=True))
 
@@ -248,15 +251,15 @@ def promises_pass(page: EvidencePage[Session]) -> InteractivePromises | None:
         page.read(probes.RESET)
         menu = promises.mobile_menu(page.read(probes.TRIGGERS).triggers)
         detected = [*filter(None, [menu]), *promises.desktop_promises(at_desktop, menu)]
-        for promise in _in_time(clock, promises.in_probing_order(detected[: budget.most])):
+        for promise in _in_time(clock, promises.in_probing_order(detected[: budget.max_items])):
             results.append(_probe(page, promise))
-        page.notes.cap(_PROMISES, budget.most, len(detected), "promises")
+        page.notes.cap(_PROMISES, budget.max_items, len(detected), "promises")
 
     page.run_pass(_PROMISES, "promises", budget, work)
     return (
         None
         if detected is None
-        else InteractivePromises(tuple(detected[: promises.MOST_LISTED]), tuple(results))
+        else InteractivePromises(tuple(detected[: promises.MAX_LISTED]), tuple(results))
     )
 
 
@@ -281,12 +284,12 @@ def _probe(page: EvidencePage[Session], promise: Promise) -> PromiseResult:
     page.context.needs_reload = True
     page.context.point((aim.x, aim.y), clicks=1)
     after = _await_outcome(page, promise, before)
-    result, stops = promises.outcome(promise, before, after), page.context.blocked()[earlier_stops:]
+    result, stops = promises.judge_click(promise, before, after), page.context.blocked()[earlier_stops:]
     if RequestKind.PAGE in stops or promises.has_left(before, after):
         return promises.result(promise, promises.NAVIGATED, "the click tried to leave the page")
     if stops and not result.passed:
         return promises.result(promise, promises.NAVIGATED, "the click tried to send data, which was stopped")
-    page.context.needs_reload = bool(stops) or promises.has_changed(promise, before, after)
+    page.context.needs_reload = bool(stops) or promises.needs_reload(promise, before, after)
     return result
 
 
@@ -298,7 +301,9 @@ def _await_outcome(page: EvidencePage[Session], promise: Promise, before: Widget
         state = page.read(probes.widget_state(promise.trigger_selector or "", promise.target_selector))
         if state.moving and not limit.passed:
             patience = Deadline(_PATIENCE_SECONDS)
-        elif is_last or promises.has_left(before, state) or promises.outcome(promise, before, state).passed:
+        elif (
+            is_last or promises.has_left(before, state) or promises.judge_click(promise, before, state).passed
+        ):
             return state
 
 

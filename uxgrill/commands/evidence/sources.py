@@ -7,8 +7,8 @@ from pathlib import Path
 from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import StrPath
 from uxgrill.support.deadline import Deadline
-from uxgrill.support.text import decoded
-from uxgrill_core.evidence.derive.source_patterns import Match, find_matches, source_patterns
+from uxgrill.support.text import decode_text
+from uxgrill_core.evidence.derive.source_patterns import SourceMatch, find_matches, source_patterns
 from uxgrill_core.evidence.records.bundle import SourcePattern
 
 _SUFFIXES = (".html", ".htm", ".jsx", ".tsx", ".js", ".ts", ".css", ".scss", ".mdx")
@@ -27,7 +27,7 @@ def search_sources(
     root: Path, redact: Callable[[str], str], deadline: Deadline
 ) -> tuple[tuple[SourcePattern, ...], list[str]]:
     """The patterns, and whatever kept the search from being whole."""
-    matches: list[Match] = []
+    matches: list[SourceMatch] = []
     problems: list[str] = []
 
     def note(error: OSError) -> None:
@@ -53,4 +53,4 @@ def _source_files(root: Path, on_error: Callable[[OSError], None]) -> Iterator[P
 
 def _text_of(path: Path) -> str:
     """The patterns are ASCII, so a file in an old encoding can be searched all the same."""
-    return decoded(path.read_bytes(), str(path), errors="replace")
+    return decode_text(path.read_bytes(), str(path), errors="replace")

@@ -26,7 +26,7 @@ def read_project(url: str | None, manifest: Path | None, base_url: str | None) -
     project = read_manifest(path, base_url=base_url, build=None)
     if project.manifest.android:
         raise InputError(f"{path}: is for an Android app; evidence is collected from web pages")
-    return evolve(project, redact=project.redact.knowing(tokens_in_address(url or "")))
+    return evolve(project, redact=project.redact.with_secrets(tokens_in_address(url or "")))
 
 
 def choose_routes(

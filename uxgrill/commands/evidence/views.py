@@ -8,12 +8,12 @@ from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Observable, UnsupportedError
 from uxgrill_core.driver.probes import OVERFLOW
 from uxgrill_core.evidence import probes
-from uxgrill_core.evidence.budgets import MOBILE, MOST_ELEMENTS, TABLET
-from uxgrill_core.evidence.derive import looks, structure
-from uxgrill_core.evidence.derive.contrast import contrast, failing
+from uxgrill_core.evidence.budgets import MAX_ELEMENTS, MOBILE, TABLET
+from uxgrill_core.evidence.derive import structure, styles
 from uxgrill_core.evidence.derive.overflow import overflow
+from uxgrill_core.evidence.derive.styles import contrast_list, failing_indexes
 from uxgrill_core.evidence.derive.touch import touch_targets
-from uxgrill_core.evidence.derive.tree import Tree
+from uxgrill_core.evidence.derive.tree import LayoutTree
 from uxgrill_core.evidence.derive.typography import typography_metrics
 from uxgrill_core.evidence.records.viewports import (
     ContrastCounts,
@@ -31,7 +31,7 @@ LAYOUT = "viewports.desktop: styles, a11ySnapshot, personaChecks, interactiveEle
 _Page = EvidencePage[Observable]
 
 
-def desktop_view(page: _Page, screen: Screen) -> tuple[DesktopView, Tree | None]:
+def desktop_view(page: _Page, screen: Screen) -> tuple[DesktopView, LayoutTree | None]:
     """All but the contrast. The tree gives the persona checks and the ref map too."""
     layout = page.take(LAYOUT, lambda: page.read(probes.LAYOUT))
     view = DesktopView(
@@ -44,14 +44,14 @@ def desktop_view(page: _Page, screen: Screen) -> tuple[DesktopView, Tree | None]
     if layout is None:
         return view, None
     if layout.truncated:
-        page.notes.miss(LAYOUT, f"only the first {MOST_ELEMENTS:,} elements were read")
-    tree = Tree(layout)
+        page.notes.miss(LAYOUT, f"only the first {MAX_ELEMENTS:,} elements were read")
+    tree = LayoutTree(layout)
     return evolve(
         view,
-        typography=looks.typography(tree.visible),
-        colors=looks.colors(tree.visible),
-        spacing=looks.spacing(tree.visible),
-        decorations=looks.decorations(tree.visible),
+        typography=styles.typography(tree.visible),
+        colors=styles.colors(tree.visible),
+        spacing=styles.spacing(tree.visible),
+        decorations=styles.decorations(tree.visible),
         a11y_snapshot=structure.a11y_snapshot(tree),
     ), tree
 
@@ -62,10 +62,10 @@ def with_contrast(page: _Page, view: DesktopView) -> DesktopView:
     def measure() -> tuple[tuple[TextContrast, ...], ContrastCounts]:
         page.context.learn_private_text()
         clock = Deadline(budget.seconds)
-        texts = read_contrast(page.context, most_screens=budget.most, budget=clock)
-        numbers = failing(texts)
+        texts = read_contrast(page.context, max_screens=budget.max_items, budget=clock)
+        numbers = failing_indexes(texts)
         selectors = dict(zip(numbers, page.read(probes.addresses("texts", numbers)).selectors, strict=True))
-        entries, counts = contrast([(page.context.hide(text), pair) for text, pair in texts], selectors)
+        entries, counts = contrast_list([(page.context.hide(text), pair) for text, pair in texts], selectors)
         if counts.unknown and clock.passed:
             page.notes.miss(what, f"{counts.unknown} texts were not read within {budget.seconds:g} s")
         return entries, counts

@@ -17,25 +17,25 @@ from uxgrill.commands.fix.sources import Sources
 from uxgrill.commands.fix.target import project_of, tasks_of
 from uxgrill.commands.report import report_data_of
 from uxgrill.errors import CannotMeasureError, InputError
-from uxgrill.inputs.arguments import StrPath, check_pace, listed
+from uxgrill.inputs.arguments import StrPath, as_list, check_workers_and_rate
 from uxgrill.inputs.project import Project
 from uxgrill.reports.html import render_page
 from uxgrill.runs.serving import running_app
-from uxgrill.store.ledger import named_or_latest
-from uxgrill.store.mending_file import read_mending, write_mending
+from uxgrill.store.ledger import named_or_latest_run
 from uxgrill.store.run_reader import REPORT, load_observations
+from uxgrill.store.run_results import read_fixes, write_fixes
 from uxgrill.support.drivers import driver_launcher
 from uxgrill.support.files import write_atomically
 from uxgrill.support.paths import path_within, repository_root
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_bytes
 from uxgrill.support.urls import origin_of
-from uxgrill_core.compare.element import selector_of, visit_of
+from uxgrill_core.compare.finding_fields import selector_of, visit_names
 from uxgrill_core.driver import DriverError
+from uxgrill_core.fixes.overrides import Override, is_our_sheet, style_sheet
+from uxgrill_core.fixes.proof import FOCUS, KINDS
 from uxgrill_core.measures import requested_checks, target_size
-from uxgrill_core.mending.overrides import Override, is_our_sheet, style_sheet
-from uxgrill_core.mending.proof import FOCUS, KINDS
 from uxgrill_core.schema import Finding, RunHeader, Visit, VisitKind
-from uxgrill_core.schema.mends import Mend, Mending, Portrait, Unmended
+from uxgrill_core.schema.fixes import ElementPicture, Fix, FixResult, NotFixed
 from uxgrill_core.schema.outside_text import map_outside_text
 
 _MOST_PORTRAITS = 60
@@ -55,16 +55,16 @@ def fix(
     workers: int | None = None,
     rate: float | None = None,
     on_progress: Callable[[int, int], None] | None = None,
-) -> Mending:
+) -> FixResult:
     """What `uxgrill fix` does; the arguments are its options."""
-    folder, checks = named_or_latest(run), _checks_of(listed(only))
+    folder, checks = named_or_latest_run(run), _checks_of(as_list(only))
     _check_ours(Path(out))
-    check_pace(workers, rate)
+    check_workers_and_rate(workers, rate)
     data = report_data_of(folder)
     header = data.run.record.header
     project = project_of(folder, header, manifest, base_url)
-    findings = [finding for finding in data.heeded if finding.check_id in checks]
-    mending = Mending(header.run_id, (), (), 0)
+    findings = [finding for finding in data.not_ignored if finding.check_id in checks]
+    mending = FixResult(header.run_id, (), (), 0)
     pictures: dict[str, bytes] = {}
     failures: list[str] = []
     if findings:
@@ -96,11 +96,11 @@ def fix(
             "give another --out to keep what was proved on the others"
         )
     write_atomically(Path(out), style_sheet(mending).encode())
-    if failures and read_mending(folder):
+    if failures and read_fixes(folder):
         return mending
     for path, picture in pictures.items():
         write_atomically(path_within(folder, path), picture)
-    write_mending(folder, mending)
+    write_fixes(folder, mending)
     page = render_page(report_data_of(folder), load_observations(folder), folder)
     write_atomically(path_within(folder, REPORT), page.encode(errors="replace"))
     return mending
@@ -125,7 +125,7 @@ def _sources_of(project: Project) -> Sources:
 
 
 def _visit_of(finding: Finding) -> Visit:
-    return Visit(VisitKind.ROUTE, *visit_of(finding))
+    return Visit(VisitKind.ROUTE, *visit_names(finding))
 
 
 def _mend(
@@ -134,7 +134,7 @@ def _mend(
     findings: list[Finding],
     sources: Sources,
     save: Callable[[str, bytes], None],
-) -> Mending:
+) -> FixResult:
     wanted = {finding.fingerprint for finding in findings}
 
     def diagnose(visit: Visit) -> Diagnosis:
@@ -150,7 +150,7 @@ def _mend(
     proof = Proof(pages, {visit: one.outcome for visit, one in diagnoses.items()}, rules)
     proof.run()
     removed = proof.removed
-    kept = [evolve(rule, aims=rule.aims & removed) for rule in proof.rules if rule.aims & removed]
+    kept = [evolve(rule, targeted=rule.targeted & removed) for rule in proof.rules if rule.targeted & removed]
     seen = {finding.fingerprint: finding for one in diagnoses.values() for finding in one.findings}
     portraits = (
         take_portraits(pages, kept, _examples(kept, seen), save) if header.settings.screenshots else {}
@@ -158,8 +158,8 @@ def _mend(
     reasons = {
         key: reason for one in diagnoses.values() for key, reason in one.reasons.items()
     } | proof.reasons
-    mended = {key for rule in kept for key in rule.aims}
-    return Mending(
+    mended = {key for rule in kept for key in rule.targeted}
+    return FixResult(
         header.run_id,
         tuple(_record(number, rule, sources, portraits) for number, rule in enumerate(kept, 1)),
         tuple(_unmended([one for one in findings if one.fingerprint not in mended], reasons, pages)),
@@ -171,8 +171,8 @@ def _mend(
 def _examples(rules: list[Override], findings: Mapping[str, Finding]) -> dict[int, tuple[Visit, str]]:
     """For the rules that remove the most. A picture without the focus says nothing of a focus ring."""
     order = {key: rank for rank, key in enumerate(findings)}
-    largest = sorted(enumerate(rules, 1), key=lambda pair: -len(pair[1].aims))[:_MOST_PORTRAITS]
-    firsts = {number: findings[min(rule.aims, key=order.__getitem__)] for number, rule in largest}
+    largest = sorted(enumerate(rules, 1), key=lambda pair: -len(pair[1].targeted))[:_MOST_PORTRAITS]
+    firsts = {number: findings[min(rule.targeted, key=order.__getitem__)] for number, rule in largest}
     return {
         number: (_visit_of(one), selector_of(one))
         for number, one in firsts.items()
@@ -181,14 +181,14 @@ def _examples(rules: list[Override], findings: Mapping[str, Finding]) -> dict[in
 
 
 def _record(
-    number: int, rule: Override, sources: Sources, portraits: Mapping[tuple[int, str], Portrait]
-) -> Mend:
+    number: int, rule: Override, sources: Sources, portraits: Mapping[tuple[int, str], ElementPicture]
+) -> Fix:
     source, value_source = sources.lines_of(rule.cause) if rule.cause else (None, None)
-    return Mend(
+    return Fix(
         selector=", ".join(rule.selectors),
         now=rule.change,
         css=rule.css,
-        removes=tuple(sorted(rule.aims)),
+        removes=tuple(sorted(rule.targeted)),
         was=str(rule.cause.declaration) if rule.cause else "",
         source=source,
         value_source=value_source,
@@ -197,7 +197,7 @@ def _record(
     )
 
 
-def _unmended(findings: list[Finding], reasons: Mapping[str, str], pages: Pages) -> Iterator[Unmended]:
+def _unmended(findings: list[Finding], reasons: Mapping[str, str], pages: Pages) -> Iterator[NotFixed]:
     opened = set(pages.visits)
     by_reason: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for finding in findings:
@@ -209,4 +209,4 @@ def _unmended(findings: list[Finding], reasons: Mapping[str, str], pages: Pages)
             reason = "it was found in a journey, and fix replays none"
         by_reason[finding.check_id, reason].append(finding.fingerprint)
     for (check_id, reason), keys in sorted(by_reason.items(), key=lambda pair: -len(pair[1])):
-        yield Unmended(check_id, reason, tuple(keys))
+        yield NotFixed(check_id, reason, tuple(keys))

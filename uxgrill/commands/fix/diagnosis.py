@@ -7,14 +7,14 @@ from attrs import Factory, define, evolve, frozen
 
 from uxgrill.commands.fix.pages import OpenPage
 from uxgrill.commands.fix.sources import Sources
-from uxgrill_core.compare.element import selector_of
+from uxgrill_core.compare.finding_fields import selector_of
 from uxgrill_core.driver import Probe
+from uxgrill_core.fixes import contrast, focus_and_overflow, sizes
+from uxgrill_core.fixes.cascade import ActiveDeclaration, MatchedRules
+from uxgrill_core.fixes.overrides import Override, css_of
+from uxgrill_core.fixes.proof import CONTRAST, FOCUS, OVERFLOW, SIZE, VisitResult
 from uxgrill_core.measures.full import reflow
-from uxgrill_core.measures.overflow import culprits
-from uxgrill_core.mending import contrast, remedies, sizes
-from uxgrill_core.mending.cascade import Cause, Matches
-from uxgrill_core.mending.overrides import Override, css_of
-from uxgrill_core.mending.proof import CONTRAST, FOCUS, OVERFLOW, SIZE, Outcome
+from uxgrill_core.measures.overflow import protruding_elements
 from uxgrill_core.schema import Finding, Widths
 
 _OUT_OF_REACH = "it is inside a frame or a shadow root, which a style sheet of the page does not reach"
@@ -47,7 +47,7 @@ _OVERFLOW_UNDER = Probe("overflow-under", Widths)
 class ColourCause:
     """`name` is the property to set, and `value` what it computes to today, if that is known."""
 
-    cause: Cause
+    cause: ActiveDeclaration
     name: str
     value: str | None = None
 
@@ -56,11 +56,11 @@ class ColourCause:
 class Diagnosis:
     """`reasons` say, by fingerprint, why a finding stays if no rule turns out to be aimed at it."""
 
-    outcome: Outcome
+    outcome: VisitResult
     findings: list[Finding]
     links: set[str]
     colours: list[ColourCause] = Factory(list)
-    controls: defaultdict[sizes.Choices, set[str]] = Factory(lambda: defaultdict(set))
+    controls: defaultdict[sizes.SelectorChoices, set[str]] = Factory(lambda: defaultdict(set))
     overrides: list[Override] = Factory(list)
     reasons: dict[str, str] = Factory(dict)
 
@@ -81,9 +81,9 @@ class Examination:
         self._colours()
         for finding, element, matches in self._styled(SIZE, sizes.NO_SELECTOR):
             result.controls[sizes.choices_for(matches, element.handles)].add(finding.fingerprint)
-        for finding, _, matches in self._styled(FOCUS, remedies.NO_OUTLINE):
-            if ring := remedies.focus_ring(matches):
-                result.overrides.append(evolve(ring, aims=frozenset([finding.fingerprint])))
+        for finding, _, matches in self._styled(FOCUS, focus_and_overflow.NO_OUTLINE):
+            if ring := focus_and_overflow.focus_ring(matches):
+                result.overrides.append(evolve(ring, targeted=frozenset([finding.fingerprint])))
         for finding in sorted(result.of(OVERFLOW), key=lambda one: one.check_id == reflow.CHECK.id):
             self._overflow(finding)
         rules = [*result.overrides, *(choice for choices in result.controls for choice in choices)]
@@ -95,11 +95,11 @@ class Examination:
     def _describe(self, selectors: list[str], *, to_resize: bool = False) -> list[Styled | None]:
         return self._page.context.ask(_STYLED, selectors=selectors, to_resize=to_resize)
 
-    def _styled(self, checks: Sequence[str], reason: str) -> Iterator[tuple[Finding, Styled, Matches]]:
+    def _styled(self, checks: Sequence[str], reason: str) -> Iterator[tuple[Finding, Styled, MatchedRules]]:
         """The browser is asked once for each kin. Only colours are inherited into a shadow root."""
         findings = self._result.of(checks)
         elements = self._describe([*map(selector_of, findings)], to_resize=checks is SIZE) if findings else []
-        known: dict[int, Matches] = {}
+        known: dict[int, MatchedRules] = {}
         for finding, element in zip(findings, elements, strict=True):
             is_inside = " >>> " in selector_of(finding)
             self._result.reasons[finding.fingerprint] = _OUT_OF_REACH if is_inside else reason
@@ -135,7 +135,7 @@ class Examination:
     def _overflow(self, finding: Finding) -> None:
         """One element after another is narrowed, until the page fits."""
         context, rules = self._page.context, list[Override]()
-        self._result.reasons[finding.fingerprint] = remedies.STILL_WIDE
+        self._result.reasons[finding.fingerprint] = focus_and_overflow.STILL_WIDE
         if finding.check_id == reflow.CHECK.id:
             context.resize(evolve(context.screen, width=reflow.WIDTH))
 
@@ -143,25 +143,27 @@ class Examination:
             return context.ask(_OVERFLOW_UNDER, css=css_of([*rules, *more]))
 
         def narrows(rule: Override, selector: str) -> bool:
-            return all(one.element.selector != selector for one in culprits(widths_under(rule)))
+            return all(one.element.selector != selector for one in protruding_elements(widths_under(rule)))
 
-        while (left := culprits(widths := widths_under())) and len(rules) < _MOST_CULPRITS:
+        while (left := protruding_elements(widths := widths_under())) and len(rules) < _MOST_CULPRITS:
             [element] = self._describe([left[0].element.selector])
             if not element or not element.handles:
                 return
             matches = self._inspector.matches(element.selector, element.tag)
-            options = remedies.narrowings(left[0], matches, element.handles[-1], widths.scroll_width)
+            options = focus_and_overflow.overflow_overrides(
+                left[0], matches, element.handles[-1], widths.scroll_width
+            )
             if (
                 rule := next((one for one in options if narrows(one, left[0].element.selector)), None)
             ) is None:
                 return
-            rules.append(evolve(rule, aims=frozenset([finding.fingerprint])))
+            rules.append(evolve(rule, targeted=frozenset([finding.fingerprint])))
         if not left:
             self._result.overrides += rules
 
 
 def _with_variable(
-    cause: Cause | None, name: str, element: StyledElement, matches: Matches, level: int
+    cause: ActiveDeclaration | None, name: str, element: StyledElement, matches: MatchedRules, level: int
 ) -> list[ColourCause]:
     if cause is None:
         return []

@@ -20,9 +20,9 @@ from uxgrill.web import Devtools
 from uxgrill.web.styles import ListedSheet, StyleInspector, load_with_every_page
 from uxgrill_core.driver import DriverError, Probe, Session
 from uxgrill_core.driver.probes import Scope
+from uxgrill_core.fixes.overrides import Override, css_of
+from uxgrill_core.fixes.proof import VisitResult
 from uxgrill_core.measures import title
-from uxgrill_core.mending.overrides import Override, css_of
-from uxgrill_core.mending.proof import Outcome
 from uxgrill_core.schema import RunHeader, Visit
 from uxgrill_core.schema.manifest import Route
 from uxgrill_core.schema.outside_text import map_outside_text
@@ -44,7 +44,7 @@ class OpenPage:
 
     context: PageContext[Session]
     devtools: Devtools
-    outcome: Outcome
+    outcome: VisitResult
 
     def sheets(self) -> list[ListedSheet]:
         return self.context.ask(_SHEETS)
@@ -127,7 +127,7 @@ class Pages:
                 load_with_every_page(devtools, css_of(rules), settings.timeout)
             page = visit_route(context, task.subject)
             page = map_outside_text(page, context.redact)
-            outcome = Outcome.of(task.planned, page, evolve(self._header, settings=settings))
+            outcome = VisitResult.of(task.planned, page, evolve(self._header, settings=settings))
             if outcome.gaps:
                 raise DriverError(outcome.gaps[0])
             # A rule applies to the whole page, and needs selectors that no mask has changed.

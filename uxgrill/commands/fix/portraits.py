@@ -13,9 +13,9 @@ from uxgrill.commands.fix.pages import CHEAPEST_CHECK, Pages
 from uxgrill.reports.crops import CROP_HEIGHT, CROP_WIDTH, crop_around
 from uxgrill.reports.pictures import PictureArea
 from uxgrill_core.driver import DriverError, Session
-from uxgrill_core.mending.overrides import Override
+from uxgrill_core.fixes.overrides import Override
 from uxgrill_core.schema import Box, Visit
-from uxgrill_core.schema.mends import Portrait
+from uxgrill_core.schema.fixes import ElementPicture
 
 
 def take_portraits(
@@ -23,7 +23,7 @@ def take_portraits(
     rules: Sequence[Override],
     examples: Mapping[int, tuple[Visit, str]],
     save: Callable[[str, bytes], None],
-) -> dict[tuple[int, str], Portrait]:
+) -> dict[tuple[int, str], ElementPicture]:
     """By a rule's number, and `before` or `after`. `examples` have a visit and a selector for each number."""
     by_visit: defaultdict[Visit, dict[int, str]] = defaultdict(dict)
     for number, (visit, selector) in examples.items():
@@ -37,7 +37,7 @@ def take_portraits(
                     for number, selector in by_visit[visit].items():
                         if taken := _picture(page.context, selector):
                             save(path := f"screenshots/fix-{number}-{view}.png", taken[0])
-                            portraits[number, view] = Portrait(path, taken[1])
+                            portraits[number, view] = ElementPicture(path, taken[1])
             except DriverError:  # the proof does not rest on a picture
                 return
 

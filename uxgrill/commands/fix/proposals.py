@@ -7,12 +7,12 @@ from attrs import evolve, frozen
 
 from uxgrill.commands.fix.diagnosis import ColourCause, Diagnosis
 from uxgrill.commands.fix.pages import CHEAPEST_CHECK, OpenPage, Pages
-from uxgrill_core.compare.element import selector_of
+from uxgrill_core.compare.finding_fields import selector_of
 from uxgrill_core.driver import Probe
-from uxgrill_core.mending import sizes
-from uxgrill_core.mending.contrast import Lever, Text, choose_values, written
-from uxgrill_core.mending.overrides import Override, merged
-from uxgrill_core.mending.proof import CONTRAST, SIZE
+from uxgrill_core.fixes import sizes
+from uxgrill_core.fixes.contrast import ColourDeclaration, PaintedText, choose_values, format_value
+from uxgrill_core.fixes.overrides import Override, merge_overrides
+from uxgrill_core.fixes.proof import CONTRAST, SIZE
 from uxgrill_core.schema import Finding, Visit
 
 _MOST_RIVALS = 40
@@ -27,14 +27,14 @@ class _Captured:
 
 @frozen
 class _Painted:
-    text: Text
+    text: PaintedText
     named: tuple[str, ...]
     has_others: bool
 
 
 @frozen
 class _Matched:
-    size: sizes.Sized
+    size: sizes.ElementSize
     named: str | None
 
 
@@ -45,12 +45,12 @@ _SIZES = Probe("sizes", list[list[_Matched]])
 
 @frozen
 class _Survey:
-    """`rivals` go by marker, and `sized` by selector."""
+    """`excluded` go by marker, and `sized` by selector."""
 
-    rivals: list[tuple[str, ...]]
-    failing: list[tuple[Finding, Text]]
-    others: set[Text]
-    sized: dict[str, list[sizes.Sized]]
+    excluded: list[tuple[str, ...]]
+    failing: list[tuple[Finding, PaintedText]]
+    others: set[PaintedText]
+    sized: dict[str, list[sizes.ElementSize]]
 
 
 def propose(pages: Pages, diagnoses: Mapping[Visit, Diagnosis], side: float) -> list[Override]:
@@ -65,27 +65,30 @@ def propose(pages: Pages, diagnoses: Mapping[Visit, Diagnosis], side: float) -> 
         for one in diagnosis.colours
     )
     markers = sorted(
-        (one.among(everywhere) for one in merged(marking)), key=lambda one: _lever(one).is_variable
+        (one.scoped_to_sheet(everywhere) for one in merge_overrides(marking)),
+        key=lambda one: _lever(one).is_variable,
     )
     known = [causes[one.cause.key, _name(one)] for one in markers if one.cause]
-    controls: defaultdict[sizes.Choices, set[str]] = defaultdict(set)
+    controls: defaultdict[sizes.SelectorChoices, set[str]] = defaultdict(set)
     for diagnosis in found:
         for choices, fingerprints in diagnosis.controls.items():
-            controls[tuple(choice.among(everywhere) for choice in choices)] |= fingerprints
+            controls[tuple(choice.scoped_to_sheet(everywhere) for choice in choices)] |= fingerprints
     handles = list(dict.fromkeys(choice.selector for choices in controls for choice in choices))
 
     def survey(visit: Visit) -> _Survey:
         with pages.open(visit, only=CHEAPEST_CHECK) as page:
-            rivals = _rivals(page, markers, known)
-            narrowed = [evolve(marker, rivals=own) for marker, own in zip(markers, rivals, strict=True)]
+            excluded = _rivals(page, markers, known)
+            narrowed = [evolve(marker, excluded=own) for marker, own in zip(markers, excluded, strict=True)]
             failing, others = _texts(page, narrowed, diagnoses[visit].of(CONTRAST))
-            return _Survey(rivals, failing, others, _sizes(page, handles, diagnoses[visit].of(SIZE)))
+            return _Survey(excluded, failing, others, _sizes(page, handles, diagnoses[visit].of(SIZE)))
 
     surveys = list(pages.each(diagnoses, survey).values()) if markers or handles else []
     matched = {handle: [size for one in surveys for size in one.sized[handle]] for handle in handles}
     return [
-        *merged(_recolourings(markers, surveys)),
-        *merged(one.among(everywhere) for diagnosis in found for one in diagnosis.overrides),
+        *merge_overrides(_recolourings(markers, surveys)),
+        *merge_overrides(
+            one.scoped_to_sheet(everywhere) for diagnosis in found for one in diagnosis.overrides
+        ),
         *sizes.enlargements(controls, matched, side),
     ]
 
@@ -94,8 +97,8 @@ def _name(marker: Override) -> str:
     return marker.declarations[0][0]
 
 
-def _lever(marker: Override) -> Lever:
-    return Lever(_name(marker) == "opacity", _name(marker).startswith("--"))
+def _lever(marker: Override) -> ColourDeclaration:
+    return ColourDeclaration(_name(marker) == "opacity", _name(marker).startswith("--"))
 
 
 def _for_probe(markers: list[Override]) -> list[dict[str, str]]:
@@ -107,13 +110,13 @@ def _rivals(page: OpenPage, markers: list[Override], causes: list[ColourCause]) 
     captured = page.context.ask(_CAPTURED, markers=_for_probe(markers))
     inspector, found = None, []
     for marker, own, elements in zip(markers, causes, captured, strict=True):
-        rivals: dict[str, None] = {}
+        excluded: dict[str, None] = {}
         for element in [one for one in elements if one.value != own.value][:_MOST_RIVALS]:
             inspector = inspector or page.inspector()
             winner = inspector.matches(element.selector, element.tag).own(own.name)
             if winner and not set(winner.selectors) & set(marker.selectors):
-                rivals |= dict.fromkeys(winner.selectors)
-        found.append(tuple(rivals))
+                excluded |= dict.fromkeys(winner.selectors)
+        found.append(tuple(excluded))
     return found
 
 
@@ -126,7 +129,7 @@ def _by_selector(findings: list[Finding]) -> dict[str, list[Finding]]:
 
 def _texts(
     page: OpenPage, markers: list[Override], findings: list[Finding]
-) -> tuple[list[tuple[Finding, Text]], set[Text]]:
+) -> tuple[list[tuple[Finding, PaintedText]], set[PaintedText]]:
     named = _by_selector(findings)
     painted = (
         page.context.ask(_PAINTED_TEXTS, markers=_for_probe(markers), selectors=list(named))
@@ -134,7 +137,7 @@ def _texts(
         else []
     )
     failing = [
-        (finding, one.text.as_found(finding))
+        (finding, one.text.on_measured_background(finding))
         for one in painted
         for key in one.named
         for finding in named[key]
@@ -142,7 +145,7 @@ def _texts(
     return failing, {one.text for one in painted if one.has_others}
 
 
-def _sizes(page: OpenPage, handles: list[str], findings: list[Finding]) -> dict[str, list[sizes.Sized]]:
+def _sizes(page: OpenPage, handles: list[str], findings: list[Finding]) -> dict[str, list[sizes.ElementSize]]:
     named = _by_selector(findings)
     matched = page.context.ask(_SIZES, handles=handles, selectors=list(named))
     return {
@@ -161,9 +164,9 @@ def _recolourings(markers: list[Override], surveys: list[_Survey]) -> list[Overr
     return [
         evolve(
             markers[lever],
-            declarations=((_name(markers[lever]), written(value, _lever(markers[lever]))),),
-            rivals=tuple(dict.fromkeys(rival for survey in surveys for rival in survey.rivals[lever])),
-            aims=frozenset(finding.fingerprint for finding, text in failing if lever in text.levers),
+            declarations=((_name(markers[lever]), format_value(value, _lever(markers[lever]))),),
+            excluded=tuple(dict.fromkeys(rival for survey in surveys for rival in survey.excluded[lever])),
+            targeted=frozenset(finding.fingerprint for finding, text in failing if lever in text.set_by),
         )
         for lever, value in values.items()
     ]

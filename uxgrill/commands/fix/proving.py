@@ -6,8 +6,8 @@ from uxgrill.commands.fix.pages import Pages
 from uxgrill.reports.digest import label_of
 from uxgrill.support.log import log
 from uxgrill_core.driver import Probe
-from uxgrill_core.mending.overrides import Override
-from uxgrill_core.mending.proof import Harm, Outcome, first_harmful
+from uxgrill_core.fixes.overrides import Override
+from uxgrill_core.fixes.proof import Harm, VisitResult, first_harmful
 from uxgrill_core.schema import Visit
 
 NO_EFFECT = "a change was tried, and the finding stayed"
@@ -18,13 +18,13 @@ _ANY_MATCH = Probe("any-match", list[bool])
 class Proof:
     """When `run` ends, each visit's last measurement was under the very rules that are left for it."""
 
-    def __init__(self, pages: Pages, before: Mapping[Visit, Outcome], rules: Sequence[Override]) -> None:
+    def __init__(self, pages: Pages, before: Mapping[Visit, VisitResult], rules: Sequence[Override]) -> None:
         self._pages, self._before = pages, before
-        self._after: dict[Visit, Outcome] = {}
+        self._after: dict[Visit, VisitResult] = {}
         self._applied: dict[Visit, list[Override]] = {}
         self._by_chance: dict[Visit, set[Harm]] = {visit: set() for visit in before}
         self.rules = list(rules)
-        self.reasons = {fingerprint: NO_EFFECT for rule in rules for fingerprint in rule.aims}
+        self.reasons = {fingerprint: NO_EFFECT for rule in rules for fingerprint in rule.targeted}
 
     @property
     def removed(self) -> set[str]:
@@ -37,7 +37,7 @@ class Proof:
             log.info("proving", rules=len(self.rules), visits=len(stale))
             self._pages.each(stale, self._measure)
             removed = self.removed
-            self.rules = [rule for rule in self.rules if rule.aims & removed]
+            self.rules = [rule for rule in self.rules if rule.targeted & removed]
             for visit in stale:
                 if visit in self._after and self._harms(visit, self._after[visit]):
                     self._pages.each([visit], self._take_out_culprits)
@@ -53,7 +53,7 @@ class Proof:
             rule for rule, hit in zip(self.rules, hits, strict=True) if hit or ":focus" in rule.selector
         ]
 
-    def _harms(self, visit: Visit, after: Outcome) -> set[Harm]:
+    def _harms(self, visit: Visit, after: VisitResult) -> set[Harm]:
         return self._before[visit].harms_in(after) - self._by_chance[visit]
 
     def _take_out_culprits(self, visit: Visit) -> None:
@@ -81,6 +81,6 @@ class Proof:
             reason = (
                 f"{culprit.selectors[0]} {{ {culprit.change} }} would worsen {check_id} on {label_of(visit)}"
             )
-            self.reasons |= dict.fromkeys(culprit.aims, reason)
+            self.reasons |= dict.fromkeys(culprit.targeted, reason)
             self.rules.remove(culprit)
             left = harms_under(suspects())

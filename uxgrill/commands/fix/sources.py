@@ -17,9 +17,9 @@ from attrs import evolve
 from uxgrill.errors import InputError
 from uxgrill.support import urls
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_bytes
-from uxgrill_core.mending.cascade import Cause, Position, Sheet
-from uxgrill_core.mending.source_map import SourceMap
-from uxgrill_core.schema.mends import SourceLine
+from uxgrill_core.fixes.cascade import ActiveDeclaration, Sheet, SheetPosition
+from uxgrill_core.fixes.source_map import SourceMap
+from uxgrill_core.schema.fixes import SourceLine
 
 _MAP_ADDRESS = re.compile(r"/\*\s*[#@]\s*sourceMappingURL=(\S+?)\s*\*/")
 _MOST_FOLDERS = 20_000
@@ -50,7 +50,7 @@ class Sources:
         ):
             self._map_texts[sheet.key] = address, fetch(address)
 
-    def lines_of(self, cause: Cause) -> tuple[SourceLine, SourceLine | None]:
+    def lines_of(self, cause: ActiveDeclaration) -> tuple[SourceLine, SourceLine | None]:
         """Of the declaration, and of its value if that was set elsewhere."""
         sheet, declaration = cause.rule.sheet, cause.declaration
         own, value = (self._mapped(sheet, at) for at in (declaration.at, declaration.value_at))
@@ -74,7 +74,7 @@ class Sources:
         except (ValueError, RecursionError):  # the built sheet's own line is still true
             return None
 
-    def _mapped(self, sheet: Sheet, at: Position) -> SourceLine | None:
+    def _mapped(self, sheet: Sheet, at: SheetPosition) -> SourceLine | None:
         if not (source_map := self._map_of(sheet.key)) or not (original := source_map.original(at)):
             return None
         file = _joined(

@@ -7,21 +7,21 @@ from pathlib import Path
 
 from attrs import evolve
 
-from uxgrill.commands.grade.apps import RunContents, raise_blockers
 from uxgrill.commands.grade.frames import FramePaths, read_hierarchies, with_pictures_read
-from uxgrill.commands.grade.journey_notes import read_journey_notes, read_releases
 from uxgrill.commands.grade.ocr import Ocr
+from uxgrill.commands.grade.run_documents import read_journey_notes, read_releases
+from uxgrill.commands.grade.run_inputs import RunContents, raise_blockers
 from uxgrill.errors import InputError
-from uxgrill.inputs.cases import Case, read_cases, with_not_reached
+from uxgrill.inputs.cases import JourneyCase, read_cases, with_not_reached
 from uxgrill.inputs.recipe import RecipeFile, read_recipe
-from uxgrill.store import captures as names
-from uxgrill.store.capture_reader import Row, read_capture_manifest
-from uxgrill.store.captures import RunFolder, digest_of
+from uxgrill.store import run_folder as names
+from uxgrill.store.capture_reader import FrameRow, read_capture_manifest
+from uxgrill.store.run_folder import RunFolder, digest_of
 from uxgrill_core.grading import Strings
 from uxgrill_core.grading.recipes import frame_name, script_of
 from uxgrill_core.grading.release_gate import FRESHNESS_UNKNOWN, can_be_dated, why_stale
 from uxgrill_core.grading.strings import listed
-from uxgrill_core.schema.captures import CapturedJourney, JourneyScript, MoveKind, Provenance
+from uxgrill_core.schema.captures import CapturedJourney, CaptureProvenance, JourneyScript, MoveKind
 from uxgrill_core.schema.verdict import Concern, Inputs, Party, Urgency
 
 # Maestro names these itself, after a command that failed or was skipped, and they are listed in no order.
@@ -81,7 +81,7 @@ class AppRun:
     def read(self, ocr: Ocr | None, strings: Strings, workers: int) -> RunContents:
         """Read every frame, with OCR where it is needed. Raises `InputError` if the frames are stale."""
         concerns = [*self._cases.concerns, *self._check_freshness()]
-        if without_case := self._manifest.strangers:
+        if without_case := self._manifest.unknown_journeys:
             message = f"not graded, having frames but no test case: {', '.join(without_case)}"
             concerns.append(Concern(Urgency.INFO, Party.HARNESS, message))
         notes = read_journey_notes(self._notes, self._folder.optional(names.DESIGN_NOTES))
@@ -92,14 +92,14 @@ class AppRun:
             if goal is None:
                 message = f'{spec.id}: no journey in {names.JOURNEY_NOTES} has the title "{spec.name}"'
                 concerns.append(Concern(Urgency.WARN, Party.INSTRUMENT, message))
-            breakage = self._manifest.breakages.get(spec.id)
+            breakage = self._manifest.broken_off.get(spec.id)
             broke_at = f"it failed at {breakage.failed_step}" if breakage else None
             spec = evolve(spec, goal=goal or spec.goal)
             journeys.append(CapturedJourney(spec, self._scripts[spec.id], frames, broke_at))
         journeys = with_pictures_read(journeys, self._folder.path, ocr, strings)
         return RunContents(tuple(journeys), notes.persona, tuple(concerns))
 
-    def _recipe(self, case: Case, flows: Path | None) -> RecipeFile | None:
+    def _recipe(self, case: JourneyCase, flows: Path | None) -> RecipeFile | None:
         """Read a test case's recipe, or record a blocker and return None."""
         try:
             if path := self._folder.find(case.recipe):
@@ -113,11 +113,11 @@ class AppRun:
             self._blockers.append(f"{error} (in the recipe of {case.spec.id})")
         return None
 
-    def _frame_files(self, case: Case) -> list[FramePaths]:
+    def _frame_files(self, case: JourneyCase) -> list[FramePaths]:
         """Find the files of a journey's frames. Records a blocker if its capture is unfinished or empty."""
         journey, manifest = case.spec.id, self._manifest_path
-        rows, breakage = self._rows[journey], self._manifest.breakages.get(journey)
-        if breakage and not breakage.is_the_apps_fault:
+        rows, breakage = self._rows[journey], self._manifest.broken_off.get(journey)
+        if breakage and not breakage.is_app_fault:
             self._blockers.append(
                 f"{manifest}:{breakage.line}: the harness broke off {journey} at {breakage.failed_step}; "
                 "capture it again"
@@ -131,12 +131,12 @@ class AppRun:
             self._blockers.append(f"{manifest}: {journey} has no frames, so {case.recipe} did not run")
         return [self._files_of(row, journey) for row in rows]
 
-    def _files_of(self, row: Row, journey: str) -> FramePaths:
+    def _files_of(self, row: FrameRow, journey: str) -> FramePaths:
         """Find the hierarchy and picture of one row of the manifest. Records a blocker if it has neither."""
         place = f"{self._manifest_path}:{row.line}: {row.step} of {journey}"
         hierarchy = picture = None
         try:
-            for path in filter(None, (row.path, *row.twins)):
+            for path in filter(None, (row.path, *row.identical_paths)):
                 stem, name = _stem_and_picture(path)
                 hierarchy = hierarchy or self._folder.find(f"{stem}.xml") or self._folder.find(f"{stem}.XML")
                 picture = picture or (name if self._folder.find(name) else None)
@@ -145,7 +145,7 @@ class AppRun:
         except ValueError as error:
             self._blockers.append(f"{place}: {error}")
             return FramePaths(row.step, None, None)
-        if not hierarchy and not picture and not row.is_apart:
+        if not hierarchy and not picture and not row.is_listed_apart:
             missing = _stem_and_picture(row.path)[1]
             self._blockers.append(f"{place}: {missing} is missing, and so is its .xml; capture it again")
         return FramePaths(row.step, hierarchy, picture)
@@ -155,9 +155,11 @@ class AppRun:
         stale, undated = [], []
         for app in self._apps:
             journeys = (case.spec.id for case in self._cases.cases if case.spec.app == app)
-            times = [row.captured_at for name in journeys for row in self._rows[name] if not row.is_apart]
+            times = [
+                row.captured_at for name in journeys for row in self._rows[name] if not row.is_listed_apart
+            ]
             earliest = min((time for time in times if time is not None), default=None)
-            capture = Provenance(self._manifest.build_ids.get(app), earliest, None not in times)
+            capture = CaptureProvenance(self._manifest.build_ids.get(app), earliest, None not in times)
             if why := why_stale(self._releases[app], capture):
                 stale.append(f"{self._manifest_path}: the {app} app's frames are stale: {why}; capture again")
             elif not can_be_dated(self._releases[app], capture):
@@ -175,20 +177,20 @@ def _stem_and_picture(path: str) -> tuple[str, str]:
     return stem, stem + (".png" if ending.lower() == ".xml" else ending)
 
 
-def _in_capture_order(rows: Sequence[Row], script: JourneyScript) -> list[Row]:
+def _in_capture_order(rows: Sequence[FrameRow], script: JourneyScript) -> list[FrameRow]:
     """Put a journey's manifest rows in the order of capture, without Maestro's automatic screenshots.
 
     A duplicate frame that is listed apart goes where the recipe takes it, or is dropped if it never does.
     """
     steps = {move.words: at for at, move in enumerate(script.moves) if move.kind is MoveKind.FRAME}
 
-    def position_of(row: Row) -> int | None:
+    def position_of(row: FrameRow) -> int | None:
         return steps.get(frame_name(row.step))
 
     named = [row for row in rows if position_of(row) is not None or not _AUTOMATIC_SCREENSHOT.match(row.step)]
-    ordered = [row for row in named if not row.is_apart]
+    ordered = [row for row in named if not row.is_listed_apart]
     for row in named:
-        if row.is_apart and (position := position_of(row)) is not None:
+        if row.is_listed_apart and (position := position_of(row)) is not None:
             positions = enumerate(map(position_of, ordered), 1)
             earlier = (at for at, own in positions if own is not None and own < position)
             ordered.insert(max(earlier, default=0), row)

@@ -16,7 +16,7 @@ from uxgrill.errors import InputError
 from uxgrill_core.grading import Strings
 from uxgrill_core.grading.dimensions.journey_completion import possible_toast_frames
 from uxgrill_core.grading.screen_text import read_screen
-from uxgrill_core.grading.walkthrough import walk_through
+from uxgrill_core.grading.walkthrough import parse_journey
 from uxgrill_core.schema import Gap
 from uxgrill_core.schema.captures import CapturedJourney, Frame, Place, Shown
 
@@ -87,7 +87,7 @@ def with_pictures_read(
 def _pictures_needing_ocr(journey: CapturedJourney, strings: Strings) -> set[str]:
     if not any(frame.picture for frame in journey.frames):
         return set()
-    endings = {frame.step for frame in possible_toast_frames(walk_through(journey, strings))}
+    endings = {frame.step for frame in possible_toast_frames(parse_journey(journey, strings))}
     wanted = (frame for frame in journey.frames if isinstance(frame.shown, Gap) or frame.step in endings)
     return {frame.picture for frame in wanted if frame.picture}
 

@@ -7,15 +7,15 @@ from pathlib import Path
 from attrs import frozen
 
 from uxgrill.commands.grade.app_run import AppRun
-from uxgrill.commands.grade.apps import read_apps, read_strings
-from uxgrill.commands.grade.blocker_page import append_to_log, shared_log, showing_blockers
 from uxgrill.commands.grade.judge import consult
 from uxgrill.commands.grade.ocr import DEFAULT_LANGUAGE, Ocr
+from uxgrill.commands.grade.outputs import append_to_log, shared_log, showing_blockers
+from uxgrill.commands.grade.run_inputs import read_apps, read_strings
 from uxgrill.commands.grade.web_run import WebRun
 from uxgrill.errors import CannotMeasureError, InputError
-from uxgrill.inputs.arguments import StrPath, paths
-from uxgrill.model.settings import Judge
-from uxgrill.store.captures import TEST_CASES, VERDICT, WEB_VERDICT, RunFolder
+from uxgrill.inputs.arguments import StrPath, as_paths
+from uxgrill.model import Judge
+from uxgrill.store.run_folder import TEST_CASES, VERDICT, WEB_VERDICT, RunFolder
 from uxgrill.store.run_reader import RECORD
 from uxgrill.store.verdicts import write_verdict
 from uxgrill.support.files import write_atomically
@@ -64,12 +64,12 @@ def grade(
     page = optional_path(html)
     with showing_blockers(page):
         folder = RunFolder(run)
-        opened = survey_of(folder, optional_path(flows), optional_path(test_cases))
+        opened = open_run(folder, optional_path(flows), optional_path(test_cases))
         if apps and test_cases:
             raise InputError("--app names a CommCare app, and does not go with the journeys of a web audit")
-        commcare_apps, inputs = read_apps(paths(apps), folder, opened.inputs)
+        commcare_apps, inputs = read_apps(as_paths(apps), folder, opened.inputs)
         translations = strings_of_app(language for app in commcare_apps for language in app.strings)
-        known_strings = read_strings(paths(strings)).extended(translations)
+        known_strings = read_strings(as_paths(strings)).extended(translations)
         path = optional_path(out) or verdict_path(folder)
         logs = filter(None, (shared_log(folder.root), optional_path(calibration_log)))
         distinct_logs = list({log.resolve(): log for log in logs}.values())
@@ -105,7 +105,7 @@ def grade(
     return GradeResult(verdict, path, tuple(warnings))
 
 
-def survey_of(folder: RunFolder, flows: Path | None, test_cases: Path | None) -> AppRun | WebRun:
+def open_run(folder: RunFolder, flows: Path | None, test_cases: Path | None) -> AppRun | WebRun:
     """Open a run for grading: as a web audit if `test_cases` is given, and otherwise as a CommCare run."""
     if test_cases:
         return WebRun(folder, test_cases)

@@ -7,11 +7,18 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from uxgrill.commands.grade.apps import RunContents
+from uxgrill.commands.grade.run_inputs import RunContents
 from uxgrill.errors import CannotMeasureError, InputError
-from uxgrill.model.answers import objects_in
-from uxgrill.model.dialects import Jpeg, ModelRequest, Question, in_parts, request_for, text_of
-from uxgrill.model.settings import Judge, JudgeError
+from uxgrill.model import Judge, JudgeError
+from uxgrill.model.dialects import (
+    Jpeg,
+    ModelRequest,
+    Question,
+    build_request,
+    in_batches,
+    json_objects_in,
+    reply_text,
+)
 from uxgrill.support.files import json_text, write_atomically
 from uxgrill.support.gitignore import make_ignored_folder
 from uxgrill.support.images import PictureError, small_jpeg
@@ -24,8 +31,6 @@ from uxgrill_core.grading.strings import listed
 from uxgrill_core.schema import Gap, RecordError, from_json, to_json
 from uxgrill_core.schema.captures import CapturedJourney, Frame, Place, Role, Shown
 from uxgrill_core.schema.verdict import Concern, Party, Urgency
-
-__all__ = ["Judge", "consult"]
 
 _CACHE = ".judge-cache"
 _MAX_OPINIONS = 50
@@ -62,14 +67,14 @@ def consult(judge: Judge, contents: RunContents, run: Path) -> tuple[dict[str, M
     for journey in contents.journeys:
         try:
             questions = _questions_about(journey, contents.persona, run, share_screens=judge.share_screens)
-            requests = (request_for(judge, question, _INSTRUCTIONS) for question in questions)
+            requests = (build_request(judge, question, _INSTRUCTIONS) for question in questions)
             answers = [_answer(judge, request, cache, outage) for request in requests]
             judgements[journey.spec.id] = ModelAnswer(
                 tuple(dict.fromkeys(opinion for answer in answers for opinion in answer.opinions)),
                 {step: text for answer in answers for step, text in answer.transcripts.items()},
             )
         except JudgeError as error:
-            outage = error if error.is_lasting else outage
+            outage = error if error.is_permanent else outage
             failures.setdefault(str(error), []).append(journey.spec.id)
     concerns = []
     for cause, ids in failures.items():
@@ -88,7 +93,7 @@ def _answer(judge: Judge, request: ModelRequest, cache: Path, outage: JudgeError
         raise outage
     from uxgrill.model.transport import post
 
-    text = text_of(judge, post(request, judge.timeout))
+    text = reply_text(judge, post(request, judge.timeout))
     judgement = _parse_answer(Redactor([judge.key or ""])(text))
     with contextlib.suppress(CannotMeasureError):  # a run that cannot keep answers is only slower next time
         make_ignored_folder(cache)
@@ -98,7 +103,7 @@ def _answer(judge: Judge, request: ModelRequest, cache: Path, outage: JudgeError
 
 def _parse_answer(text: str) -> ModelAnswer:
     """Parse the first valid answer in the model's reply. Raises `JudgeError` if there is none."""
-    for found in objects_in(text, "opinions", "transcripts"):
+    for found in json_objects_in(text, "opinions", "transcripts"):
         try:
             judgement = from_json(found, ModelAnswer)
         except (RecordError, OverflowError, RecursionError):
@@ -117,7 +122,7 @@ def _questions_about(
     about = {"user": persona, "journey": spec.name, "goal": spec.goal, "negative_path": is_negative}
     if not share_screens:
         return [[_json(about), *_anonymised_frames(journey)]]
-    parts = in_parts([frame for frame in journey.frames if frame.picture])
+    parts = in_batches([frame for frame in journey.frames if frame.picture])
     return [[_json(about), *_shared_frames(journey, part, run)] for part in parts]
 
 

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from attrs import evolve
 
-from uxgrill.commands.grade.apps import RunContents, raise_blockers
 from uxgrill.commands.grade.ocr import Ocr
+from uxgrill.commands.grade.run_inputs import RunContents, raise_blockers
 from uxgrill.errors import InputError
-from uxgrill.inputs.cases import Case, read_cases, with_not_reached
+from uxgrill.inputs.cases import JourneyCase, read_cases, with_not_reached
 from uxgrill.inputs.steps import parse_step
-from uxgrill.store.captures import RunFolder, digest_of
+from uxgrill.store.run_folder import RunFolder, digest_of
 from uxgrill.store.run_reader import RECORD, load_observations
 from uxgrill_core.grading import Strings
 from uxgrill_core.grading.walkthrough import is_refusal_only
@@ -39,7 +39,7 @@ class WebRun:
             raise InputError(f"{folder.path}: is an audit of an app; grade what `uxgrill capture` writes")
         self._outcomes = {seen.visit: seen.outcome for seen in observations.visits}
         self._planned = [one for one in observations.header.planned if one.visit.kind is VisitKind.JOURNEY]
-        self._walks: list[tuple[Case, PlannedVisit, Walk]] = []
+        self._walks: list[tuple[JourneyCase, PlannedVisit, Walk]] = []
         raise_blockers([blocker for case in self._cases.cases for blocker in self._find_walks(case)])
         for _, planned, walk in self._walks:
             files = (planned.measures_path, *(step.screenshot for step in walk.steps if step.screenshot))
@@ -59,7 +59,7 @@ class WebRun:
         journeys = tuple(self._captured_journey(*walked) for walked in self._walks)
         return RunContents(journeys, "", tuple(concerns))
 
-    def _find_walks(self, case: Case) -> list[str]:
+    def _find_walks(self, case: JourneyCase) -> list[str]:
         """Collect the test case's recorded walks, and return blockers for missing or unproven ones."""
         visits = [planned for planned in self._planned if planned.visit.name == case.spec.id]
         blockers = [] if visits else [f"{case.place}: the audit has no journey named {case.spec.id}"]
@@ -74,7 +74,7 @@ class WebRun:
                 blockers.append(f"{self._folder.path / RECORD}: {_journey_id(planned)} was not walked: {why}")
         return blockers
 
-    def _captured_journey(self, case: Case, planned: PlannedVisit, walk: Walk) -> CapturedJourney:
+    def _captured_journey(self, case: JourneyCase, planned: PlannedVisit, walk: Walk) -> CapturedJourney:
         # Each viewport counts as an app: the same actions may rightly lead to another screen on a phone.
         spec = evolve(case.spec, id=_journey_id(planned), app=planned.visit.viewport)
         steps = [self._web_step(walked, planned) for walked in walk.steps]

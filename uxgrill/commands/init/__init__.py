@@ -14,11 +14,11 @@ from uxgrill.inputs.listed_routes import project_of_folder
 from uxgrill.inputs.manifest_file import find_manifest, project_root
 from uxgrill.inputs.path_globs import EVERY_PATH
 from uxgrill.inputs.personas import parse_provider_origin
-from uxgrill.inputs.site_folder import names_folder
+from uxgrill.inputs.site_folder import is_folder_argument
 from uxgrill.runs.serving import running_app, started_app
 from uxgrill.support.files import write_atomically
 from uxgrill.support.gitignore import ignore_in_git
-from uxgrill.support.paths import lies_within
+from uxgrill.support.paths import is_within
 from uxgrill_core.schema.manifest import PathGlobs, StartCommand
 
 MAX_ROUTES = 1000
@@ -53,7 +53,7 @@ def initialise(
     _check_out(out, force=force)
     pa11y_file = next((path for path in _PA11Y_FILES if path.is_file()), None)
     root, source = project_root(out), pa11y or (None if url else pa11y_file)
-    is_folder = url is not None and not source and names_folder(url)
+    is_folder = url is not None and not source and is_folder_argument(url)
     if base_path is not None and not is_folder:
         raise InputError("--base-path goes with a folder")
     if source:
@@ -98,7 +98,7 @@ def _check_out(out: Path, *, force: bool) -> None:
 
 def _draft_for_folder(folder: str, root: Path, base_path: str | None, globs: PathGlobs) -> ManifestDraft:
     """Drafts a manifest for a built site. It names no page, so each audit measures those of its build."""
-    if not lies_within(root, Path(folder)):
+    if not is_within(root, Path(folder)):
         raise InputError(f"{folder}: lies outside {root}, and a manifest reaches only into its own folder")
     project = project_of_folder(folder, base_path, globs, None)
     (listing,), site = project.manifest.route_lists, project.manifest.folder

@@ -12,12 +12,12 @@ from uxgrill.collect.page.load import was_redirected
 from uxgrill.commands.init.browser_reader import BrowserReader, open_browser
 from uxgrill.commands.init.crawl import Crawl
 from uxgrill.commands.init.draft import ManifestDraft
-from uxgrill.commands.init.signing_in import PASSWORD_VARIABLE, USER_VARIABLE, Login, read_credentials
+from uxgrill.commands.init.signing_in import PASSWORD_VARIABLE, USER_VARIABLE, RecordedLogin, read_credentials
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.inputs.arguments import as_input_error
-from uxgrill.inputs.html_links import Outline
+from uxgrill.inputs.html_links import PageLinks
+from uxgrill.inputs.http_reader import HttpReader, UnreadableError
 from uxgrill.inputs.path_globs import is_chosen
-from uxgrill.inputs.plain_reader import PlainReader, UnreadableError
 from uxgrill.inputs.sitemap import find_sitemap
 from uxgrill.support import urls
 from uxgrill.support.credentials import token_parameters
@@ -66,7 +66,7 @@ def draft_for_app(search: SearchOptions) -> ManifestDraft:
             signed_in = in_browser().sign_in(start, providers) if login else None
             if signed_in and signed_in.start == start:
                 start = urls.route_name(in_browser().outline().url)
-            plain = PlainReader(origin, in_browser().identity() if signed_in else None, insecure=insecure)
+            plain = HttpReader(origin, in_browser().identity() if signed_in else None, insecure=insecure)
             read, first = _choose_reader(plain, in_browser, start, is_signed_in=login)
         except UnreadableError as error:
             raise CannotMeasureError(f"{origin}{start.partition('?')[0]} cannot be read: {error}") from None
@@ -90,7 +90,7 @@ def draft_for_app(search: SearchOptions) -> ManifestDraft:
     return draft
 
 
-def _read_rendered(browser: BrowserReader, page: Outline) -> list[Outline]:
+def _read_rendered(browser: BrowserReader, page: PageLinks) -> list[PageLinks]:
     """The page as a browser renders it, in a list that is empty if it has no scripts or cannot be read."""
     try:
         return [browser.read(urls.route_name(page.url))] if page.has_scripts else []
@@ -99,8 +99,8 @@ def _read_rendered(browser: BrowserReader, page: Outline) -> list[Outline]:
 
 
 def _choose_reader(
-    plain: PlainReader, in_browser: Callable[[], BrowserReader], start: str, *, is_signed_in: bool
-) -> tuple[Callable[[str], Outline], Outline]:
+    plain: HttpReader, in_browser: Callable[[], BrowserReader], start: str, *, is_signed_in: bool
+) -> tuple[Callable[[str], PageLinks], PageLinks]:
     """Returns how to read pages, and the start page: over plain HTTP unless that page needs a browser."""
     try:
         first = plain.read(start)
@@ -127,7 +127,9 @@ def _tokens_to_variables(route: str, draft: ManifestDraft) -> str:
     return route
 
 
-def _draft_from_crawl(origin: str, crawl: Crawl, login: Login | None, redact: Redactor) -> ManifestDraft:
+def _draft_from_crawl(
+    origin: str, crawl: Crawl, login: RecordedLogin | None, redact: Redactor
+) -> ManifestDraft:
     """Drafts a manifest of the crawl's routes and the login. A route that holds the password is dropped."""
     left_out = [redact(f"{route}: {reason}") for route, reason in crawl.left_out.items()]
     draft, persona = ManifestDraft(origin, left_out=left_out), login and _PERSONA

@@ -9,10 +9,10 @@ from attrs import frozen
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.load import SIGNS_IN, Destination, load
 from uxgrill.collect.page.traffic import Traffic
-from uxgrill.commands.init.signing_in import Login, SignIn
+from uxgrill.commands.init.signing_in import RecordedLogin, SignIn
 from uxgrill.errors import CannotMeasureError
-from uxgrill.inputs.html_links import Outline
-from uxgrill.inputs.plain_reader import UnreadableError
+from uxgrill.inputs.html_links import PageLinks
+from uxgrill.inputs.http_reader import UnreadableError
 from uxgrill.inputs.project import Project
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
@@ -64,7 +64,7 @@ class BrowserReader:
     origin: str
     _context: PageContext[Session]
 
-    def read(self, route: str) -> Outline:
+    def read(self, route: str) -> PageLinks:
         session, destination = self._context.session, Destination(self.origin + route, may_be_login=True)
         try:
             load(session, Traffic(session), destination, Deadline(_SECONDS))
@@ -77,10 +77,10 @@ class BrowserReader:
         except DriverError as error:
             raise UnreadableError(str(error)) from None
 
-    def outline(self) -> Outline:
+    def outline(self) -> PageLinks:
         self._context.deadline = Deadline(_SECONDS)
         try:
-            return Outline(self._context.ask(probes.STATE).url, self._context.ask(_MARKUP))
+            return PageLinks(self._context.ask(probes.STATE).url, self._context.ask(_MARKUP))
         except UnsupportedError:
             raise CannotMeasureError("this driver cannot read a page's links") from None
 
@@ -90,7 +90,7 @@ class BrowserReader:
         state = session.storage_state(timeout=_SECONDS) if isinstance(session, Stateful) else None
         return Identity(self.origin, state)
 
-    def sign_in(self, start: str, providers: tuple[str, ...]) -> Login:
+    def sign_in(self, start: str, providers: tuple[str, ...]) -> RecordedLogin:
         """At the start page, or at the one that its sign-in link leads to."""
         sign_in = SignIn(self._context.session, self._context.engine, _DESKTOP.screen, self.origin, providers)
         try:

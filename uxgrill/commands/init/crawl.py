@@ -4,28 +4,28 @@ from collections.abc import Callable, Iterable, Sequence
 from urllib.parse import unquote
 
 from uxgrill.collect.page.load import was_redirected
-from uxgrill.inputs.html_links import Outline
+from uxgrill.inputs.html_links import PageLinks
+from uxgrill.inputs.http_reader import UnreadableError
 from uxgrill.inputs.path_globs import is_chosen, is_excluded
-from uxgrill.inputs.plain_reader import UnreadableError
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.schema.manifest import PathGlobs
-from uxgrill_core.triage.links import ID, Sampler, is_page
+from uxgrill_core.triage.links import ID, RouteSampler, is_page
 from uxgrill_core.triage.navigation import (
-    Leads,
-    Order,
-    Place,
-    where_a_listing_leads,
-    where_it_leads,
-    with_a_menu,
+    CrawlOrder,
+    LinkKind,
+    LinkPlace,
+    classify_link,
+    classify_sitemap_entry,
+    with_inferred_menu,
 )
 
 CRAWL_SECONDS = 180
 
 _PAGES_PER_ROUTE = 4
 _WHY_NOT_OPENED = {
-    Leads.ACTION: "may sign out or change data, so it was not opened",
-    Leads.IN_DOUBT: "does not look like navigation, so it was not opened",
+    LinkKind.ACTION: "may sign out or change data, so it was not opened",
+    LinkKind.UNSURE: "does not look like navigation, so it was not opened",
 }
 
 
@@ -33,7 +33,7 @@ class Crawl:
     """Follows an app's links to collect `routes`, sampling similar pages and opening no link that may act."""
 
     def __init__(
-        self, read: Callable[[str], Outline], max_routes: int, globs: PathGlobs, *, signed_in: bool
+        self, read: Callable[[str], PageLinks], max_routes: int, globs: PathGlobs, *, signed_in: bool
     ) -> None:
         self.globs = globs
         self._read = read
@@ -41,11 +41,11 @@ class Crawl:
         self._signed_in = signed_in
         self._queue: list[str] = []
         self._unchosen: list[str] = []  # not chosen, but they may link to pages that are
-        self._unchosen_sampler = Sampler()
-        self._leads: dict[str, Leads] = {}
+        self._unchosen_sampler = RouteSampler()
+        self._leads: dict[str, LinkKind] = {}
         self._failed: dict[str, str] = {}
-        self._order = Order()
-        self.sampler = Sampler()
+        self._order = CrawlOrder()
+        self.sampler = RouteSampler()
         self.routes: list[str] = []
         self.found_login = False
 
@@ -70,11 +70,11 @@ class Crawl:
     def unvisited(self) -> int:
         return len(self._queue)
 
-    def run(self, first: Sequence[Outline], listed: Iterable[str], *, follow_links: bool) -> None:
+    def run(self, first: Sequence[PageLinks], listed: Iterable[str], *, follow_links: bool) -> None:
         """Crawls from `first`, the start page in each way it was read, and a sitemap's `listed` routes."""
         self._keep(start := urls.route_name(first[0].url))
         self.sampler.pick([start])
-        self._enqueue((route, where_a_listing_leads(unquote(route))) for route in listed)
+        self._enqueue((route, classify_sitemap_entry(unquote(route))) for route in listed)
         for page in first:
             self._follow_links(page, menu_only=not follow_links)
         deadline = Deadline(CRAWL_SECONDS)
@@ -83,10 +83,10 @@ class Crawl:
             if not queue or len(self.routes) >= self._max_routes or deadline.passed:
                 break
             route = self._order.take_next(queue) if self._signed_in else queue.pop(0)
-            if self._leads[route] is Leads.PAGE and (found := self._visit(route)) and follow_links:
+            if self._leads[route] is LinkKind.PAGE and (found := self._visit(route)) and follow_links:
                 self._follow_links(found)
 
-    def _visit(self, route: str) -> Outline | None:
+    def _visit(self, route: str) -> PageLinks | None:
         """Reads a route and keeps it. None if it fails, needs a login, or redirects to a known page."""
         try:
             page = self._read(route)
@@ -109,7 +109,7 @@ class Crawl:
             self.routes.append(route)
             self._order.note_kept(route)
 
-    def _follow_links(self, page: Outline, *, menu_only: bool = False) -> None:
+    def _follow_links(self, page: PageLinks, *, menu_only: bool = False) -> None:
         """Queues the pages that a page links to, or with `menu_only` those in its menus."""
         # A link whose href is empty or # is handled by a script, and leads to no page.
         links = [
@@ -119,24 +119,26 @@ class Crawl:
         ]
         if menu_only:  # a sitemap often lists records and leaves out the app's own pages
             folder = urls.web_url(page.url).pathname.rpartition("/")[0] + "/"
-            links = [(to, look) for to, look in links if look.place is Place.MENU and to.startswith(folder)]
+            links = [
+                (to, look) for to, look in links if look.place is LinkPlace.MENU and to.startswith(folder)
+            ]
         else:
-            links = with_a_menu(links)
+            links = with_inferred_menu(links)
         self._order.learn(links)
         if self._signed_in:
-            self.sampler.keep_apart(route for route, look in links if look.place is Place.MENU)
+            self.sampler.mark_sections(route for route, look in links if look.place is LinkPlace.MENU)
         self._enqueue(
-            (route, where_it_leads(unquote(route), look, self._order.parents)) for route, look in links
+            (route, classify_link(unquote(route), look, self._order.parents)) for route, look in links
         )
 
-    def _enqueue(self, links: Iterable[tuple[str, Leads]]) -> None:
+    def _enqueue(self, links: Iterable[tuple[str, LinkKind]]) -> None:
         """Queues each route that some link shows to be a page, unless any link shows it to be an action."""
         offered = []
         for route, leads in links:
-            known = self._leads.get(route, Leads.IN_DOUBT)
-            self._leads[route] = leads if known is Leads.IN_DOUBT or leads is Leads.ACTION else known
+            known = self._leads.get(route, LinkKind.UNSURE)
+            self._leads[route] = leads if known is LinkKind.UNSURE or leads is LinkKind.ACTION else known
             offered.append(route)
-        safe = [route for route in offered if self._leads[route] is Leads.PAGE]
+        safe = [route for route in offered if self._leads[route] is LinkKind.PAGE]
         self._queue += self.sampler.pick(route for route in safe if is_chosen(self.globs, route))
         others = (route for route in safe if not is_chosen(self.globs, route))
         self._unchosen += self._unchosen_sampler.pick(r for r in others if not is_excluded(self.globs, r))

@@ -15,7 +15,7 @@ from uxgrill.inputs.html_links import route_within
 from uxgrill.inputs.steps import parse_step
 from uxgrill.inputs.viewports import parse_device_size
 from uxgrill.support import patterns, urls
-from uxgrill.support.json_text import read_json
+from uxgrill.support.json_reader import read_json
 from uxgrill.web.scripts import axe_rule_ids
 
 MAX_PAGES = 10_000

@@ -26,7 +26,7 @@ from uxgrill.inputs.project import Project
 from uxgrill.inputs.steps import STEP_SECONDS, parse_step
 from uxgrill.support import patterns, urls
 from uxgrill.support.deadline import Deadline
-from uxgrill.support.one_time_codes import read_secret
+from uxgrill.support.one_time_codes import read_otp_secret
 from uxgrill.support.redaction import Redactor
 from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_OTP, LOGIN_PASSWORD
 from uxgrill_core.driver import DriverError, Session, probes
@@ -50,12 +50,12 @@ def read_credentials() -> dict[str, str]:
         )
     if OTP_VARIABLE in values:
         with as_input_error(OTP_VARIABLE):
-            read_secret(values[OTP_VARIABLE])
+            read_otp_secret(values[OTP_VARIABLE])
     return values
 
 
 @frozen
-class Login:
+class RecordedLogin:
     """A login that worked, as a manifest's `persona` keys. `page` is its form's path, if on the app."""
 
     page: str | None
@@ -90,7 +90,7 @@ class SignIn:
         load(self._session, Traffic(self._session), destination, Deadline(_SECONDS))
         return bool(self._fields_to_fill())
 
-    def walk(self, start: str) -> Login:
+    def walk(self, start: str) -> RecordedLogin:
         """Signs in from the form that is showing, by running the same steps that the manifest will hold."""
         first, before = self._state().url, self._visible_lines()
         try:
@@ -103,7 +103,7 @@ class SignIn:
         keys = {key: _VARIABLES[name] for name, key in _KEYS.items() if name in self._typed}
         page = urls.route_name(first).partition("?")[0] if urls.origin_of(first) == self._origin else None
         persona = {"identity-providers": list(self._providers) or None, **keys, "login": login}
-        return Login(page, start, persona)
+        return RecordedLogin(page, start, persona)
 
     def _fields_to_fill(self) -> dict[str, Field]:
         url = self._state().url
@@ -124,7 +124,7 @@ class SignIn:
             self._runner.perform(parse_step(step), traffic, Deadline(STEP_SECONDS))
             self._steps.append(step)
         self._typed |= fields.keys()
-        settle(self._session, traffic, Deadline(_SECONDS), Manner(patient=True))
+        settle(self._session, traffic, Deadline(_SECONDS), Manner(wait_for_content=True))
 
     def _check_signed_in(self) -> None:
         state = self._state()

@@ -9,7 +9,7 @@ from uxgrill.commands.reconcile.trackers import Tracker, TrackerError
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.inputs.arguments import StrPath, check_range
 from uxgrill.reports import digest
-from uxgrill.store.ledger import named_or_latest
+from uxgrill.store.ledger import named_or_latest_run
 from uxgrill.store.run_reader import load_run
 from uxgrill.support.clock import epoch_seconds
 from uxgrill.support.files import write_atomically
@@ -58,7 +58,7 @@ def reconcile(
 ) -> Reconciliation:
     """Writes issue drafts for a run's findings. Only with a `tracker` does it file them and reopen issues."""
     check_range("--limit", limit, 1, MAX_ISSUES)
-    folder = named_or_latest(run)
+    folder = named_or_latest_run(run)
     measured, path = load_run(folder), Path(out or folder / "issue-drafts.md")
     holds_drafts = path.is_file() and read_bytes(path, MAX_LARGE_FILE_BYTES).startswith(_HEADING.encode())
     if path.exists() and not holds_drafts:

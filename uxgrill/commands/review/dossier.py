@@ -9,12 +9,19 @@ from attrs import frozen
 from uxgrill.commands.review.notes_file import ReviewNotes
 from uxgrill.commands.review.subjects import ReviewedVisit
 from uxgrill.reports import digest
-from uxgrill.reports.markdown import fix_line, prose, review_lines
+from uxgrill.reports.markdown import group_line, prose, review_lines
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding, to_json
 from uxgrill_core.schema import VisitKind
 from uxgrill_core.triage.grouping import group_findings
-from uxgrill_core.triage.notes import CATALOGUE, CONTRADICTION, MAX_NOTE_LENGTH, WALKTHROUGH, Lens, Note
+from uxgrill_core.triage.notes import (
+    CATALOGUE,
+    CONTRADICTION,
+    MAX_NOTE_LENGTH,
+    WALKTHROUGH,
+    Note,
+    ReviewPersona,
+)
 from uxgrill_core.triage.plain_text import code_span, counted
 
 _MAX_GROUPS_PER_VISIT = 5
@@ -28,13 +35,13 @@ class Dossier:
 
     data: ReportData
     subjects: Sequence[ReviewedVisit]
-    lenses: Sequence[Lens]
+    lenses: Sequence[ReviewPersona]
     written: ReviewNotes
     run_link: str
 
     def text(self) -> str:
         found: defaultdict[str, list[Finding]] = defaultdict(list)
-        for finding in self.data.heeded:
+        for finding in self.data.not_ignored:
             found[digest.place_of(finding)].append(finding)
         blocks = [*self._summary(), "## Contradictions between screens", *self._contradictions()]
         for kind, heading in ((VisitKind.JOURNEY, "## Journeys"), (VisitKind.ROUTE, "## Routes")):
@@ -88,7 +95,7 @@ class Dossier:
             ending = "Reached" if subject.reached else "Did not reach"
             yield f"{ending} its success in {counted(len(subject.screens), 'step')}."
         groups = group_findings(findings)
-        lines = [fix_line(group, self.data) for group in groups[:_MAX_GROUPS_PER_VISIT]]
+        lines = [group_line(group, self.data) for group in groups[:_MAX_GROUPS_PER_VISIT]]
         if rest := len(groups) - len(lines):
             lines.append(f"and {counted(rest, 'more group')}")
         yield f"Measured: {counted(len(findings), 'finding')}."

@@ -6,16 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from uxgrill.commands.review.subjects import ReviewedVisit, ReviewScreen
-from uxgrill.model.answers import objects_in
-from uxgrill.model.dialects import Jpeg, in_parts, request_for, text_of
-from uxgrill.model.settings import Judge, JudgeError
+from uxgrill.model import Judge, JudgeError
+from uxgrill.model.dialects import Jpeg, build_request, in_batches, json_objects_in, reply_text
 from uxgrill.model.transport import post
 from uxgrill.reports.digest import label_of
 from uxgrill.support.images import PictureError, small_jpeg
 from uxgrill.support.redaction import Redactor
 from uxgrill_core import to_json
 from uxgrill_core.schema import Visit
-from uxgrill_core.triage.notes import CATALOGUE, Lens, Note, admit_note
+from uxgrill_core.triage.notes import CATALOGUE, Note, ReviewPersona, validate_note
 from uxgrill_core.triage.plain_text import one_line
 
 MAX_NOTES = 20
@@ -38,7 +37,7 @@ A contradiction also has "other-screenshot", the path of the second screen.
 
 
 def ask_for_notes(
-    judge: Judge, subjects: Sequence[ReviewedVisit], lenses: Sequence[Lens], folder: Path
+    judge: Judge, subjects: Sequence[ReviewedVisit], lenses: Sequence[ReviewPersona], folder: Path
 ) -> tuple[list[Note], list[str], list[str]]:
     """Ask the model about each visit. Returns valid notes, why others were refused, and failed requests."""
     notes, refusals, failures = [], [], []
@@ -48,24 +47,24 @@ def ask_for_notes(
         try:
             if outage:
                 raise outage
-            parts = in_parts([screen for screen in subject.screens if screen.screenshot])
+            parts = in_batches([screen for screen in subject.screens if screen.screenshot])
             questions = [list(_question(subject.visit, part, lenses, folder)) for part in parts]
             entries = [entry for question in questions for entry in _answer(judge, question)]
         except JudgeError as error:
-            outage = error if error.is_lasting else outage
+            outage = error if error.is_permanent else outage
             failures.append(f"the model did not review {label}: {error}")
             continue
         for entry in entries:
             given = (entry if isinstance(entry, dict) else {}) | {"by": judge.model}
             try:
-                notes.append(admit_note(given, subject.screenshots, [lens.name for lens in lenses]))
+                notes.append(validate_note(given, subject.screenshots, [lens.name for lens in lenses]))
             except ValueError as error:
                 refusals.append(one_line(f"a note of the model's on {label} is refused: {error}", 300))
     return notes, refusals, failures
 
 
 def _question(
-    visit: Visit, screens: Sequence[ReviewScreen], lenses: Sequence[Lens], folder: Path
+    visit: Visit, screens: Sequence[ReviewScreen], lenses: Sequence[ReviewPersona], folder: Path
 ) -> Iterator[str | Jpeg]:
     """The prompt on one visit: JSON about it and the personas, then each screenshot after its path."""
     yield json.dumps({**to_json(visit), "personas": [to_json(lens) for lens in lenses]})
@@ -80,9 +79,9 @@ def _question(
 
 def _answer(judge: Judge, question: Sequence[str | Jpeg]) -> list[Any]:
     """Send one prompt, and return the notes in the reply, not yet validated."""
-    reply = post(request_for(judge, question, _INSTRUCTIONS), judge.timeout)
-    text = Redactor([judge.key or ""]).hide_known(text_of(judge, reply))
-    for found in objects_in(text, "notes"):
+    reply = post(build_request(judge, question, _INSTRUCTIONS), judge.timeout)
+    text = Redactor([judge.key or ""]).hide_known(reply_text(judge, reply))
+    for found in json_objects_in(text, "notes"):
         entries = found["notes"]
         if isinstance(entries, list) and len(entries) <= MAX_NOTES:
             return entries

@@ -7,11 +7,11 @@ from pathlib import Path
 from attrs import frozen
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.yaml_tree import Value, read_document
+from uxgrill.inputs.yaml_tree import YamlValue, read_document
 from uxgrill.support.files import json_text
-from uxgrill.support.json_text import check_version
+from uxgrill.support.json_reader import check_version
 from uxgrill_core import to_json
-from uxgrill_core.triage.notes import CATALOGUE, Note, admit_note
+from uxgrill_core.triage.notes import CATALOGUE, Note, validate_note
 
 VERSION = 1
 
@@ -39,11 +39,11 @@ def read_notes(
         fields = entry.pairs(lambda key: key.strip().lower().replace("_", "-")) or {}
         try:
             given = {key: value.plain() for key, value in fields.items()}
-            notes.append(admit_note(given, screenshots, personas))
+            notes.append(validate_note(given, screenshots, personas))
         except ValueError as error:
             entry.defect(f"the note is refused: {error}")
     decisions, questions = (
-        tuple(filter(None, map(Value.text, keys[key].items("an entry"))))
+        tuple(filter(None, map(YamlValue.text, keys[key].items("an entry"))))
         for key in ("decisions", "questions")
     )
     # Every run has screenshots of the same names, so only this tells which ones a note is about.

@@ -14,10 +14,10 @@ from uxgrill.commands.review.model_notes import ask_for_notes
 from uxgrill.commands.review.notes_file import ReviewNotes, blank_notes, notes_yaml, read_notes, with_run_id
 from uxgrill.commands.review.subjects import choose_personas, subjects_of
 from uxgrill.errors import InputError
-from uxgrill.inputs.arguments import StrPath, listed
+from uxgrill.inputs.arguments import StrPath, as_list
 from uxgrill.inputs.manifest_file import find_manifest
-from uxgrill.model.settings import Judge
-from uxgrill.store.ledger import named_or_latest
+from uxgrill.model import Judge
+from uxgrill.store.ledger import named_or_latest_run
 from uxgrill.store.run_reader import load_observations
 from uxgrill.support.files import write_atomically
 from uxgrill.support.text import read_text
@@ -51,7 +51,7 @@ def review(
     """Write a run's review dossier and notes file, as `uxgrill review` does. The run is not changed."""
     if judge and not judge.share_screens:
         raise InputError("a model can review only what it sees; allow that with --judge-share-screens")
-    folder = named_or_latest(run)
+    folder = named_or_latest_run(run)
     data, subjects = report_data_of(folder), subjects_of(load_observations(folder), folder)
     header = data.run.record.header
     run_id, day = header.run_id, re.sub(r"[^\d-]", "", header.timestamp[:10])
@@ -59,7 +59,7 @@ def review(
         raise InputError(
             f"{folder}: has no screenshots, and every note needs one; audit without --no-screenshots"
         )
-    lenses = choose_personas(Path(manifest) if manifest else find_manifest(), listed(personas), subjects)
+    lenses = choose_personas(Path(manifest) if manifest else find_manifest(), as_list(personas), subjects)
     path = Path(out or f"docs/audits/{day}-ux-grill.md")
     _check_unedited(path)
     own_file = Path(notes or path.with_suffix(".notes.yaml"))

@@ -6,13 +6,13 @@ from attrs import frozen
 
 from uxgrill.errors import InputError
 from uxgrill.inputs.manifest_file import yaml_of
-from uxgrill.inputs.yaml_tree import Document, normal_key
+from uxgrill.inputs.yaml_tree import YamlDocument, normal_key
 from uxgrill.reports.digest import with_states
 from uxgrill.reports.pictures import Screenshots
 from uxgrill.support.text import read_text
 from uxgrill_core.schema import Missed, Observations, Page, Visit, Walk
 from uxgrill_core.schema.form import FormPage
-from uxgrill_core.triage.notes import Lens
+from uxgrill_core.triage.notes import ReviewPersona
 
 _MAX_PERSONAS = 2
 
@@ -65,7 +65,9 @@ def subjects_of(observations: Observations, folder: Path) -> list[ReviewedVisit]
     return subjects
 
 
-def choose_personas(manifest: Path | None, chosen: list[str], subjects: list[ReviewedVisit]) -> list[Lens]:
+def choose_personas(
+    manifest: Path | None, chosen: list[str], subjects: list[ReviewedVisit]
+) -> list[ReviewPersona]:
     """Up to two personas to review for: the `chosen`, or else preferring those with a goal, then in use."""
     goals = _goals(manifest) if manifest else {}
     if unknown := [name for name in chosen if name not in goals]:
@@ -74,12 +76,12 @@ def choose_personas(manifest: Path | None, chosen: list[str], subjects: list[Rev
         raise InputError(f"a review takes at most {_MAX_PERSONAS} personas")
     used = {subject.persona for subject in subjects}
     names = dict.fromkeys(chosen) or sorted(goals, key=lambda name: (not goals[name], name not in used))
-    return [Lens(name, goals[name]) for name in list(names)[:_MAX_PERSONAS]]
+    return [ReviewPersona(name, goals[name]) for name in list(names)[:_MAX_PERSONAS]]
 
 
 def _goals(manifest: Path) -> dict[str, str]:
     """Each persona's goal, read straight from the manifest so that no environment variable is needed."""
-    document = Document(manifest, yaml_of(manifest, read_text(manifest)))
+    document = YamlDocument(manifest, yaml_of(manifest, read_text(manifest)))
     entries = (document.root.pairs(normal_key) or {}).get("personas")
     personas = (entry.pairs(normal_key) or {} for entry in entries.items("a persona")) if entries else ()
     goals = {

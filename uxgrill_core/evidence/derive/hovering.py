@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from uxgrill_core.css.values import short_number
-from uxgrill_core.evidence.derive.tree import Tree, TreeElement
+from uxgrill_core.evidence.derive.tree import LayoutTree, TreeElement
 from uxgrill_core.evidence.records.passes import (
     HoverState,
     ImageHover,
@@ -61,7 +61,7 @@ def hover_state(ref: InteractiveElement, before: Styles | None, after: Styles | 
     )
 
 
-def images_to_hover(tree: Tree) -> list[TreeElement]:
+def images_to_hover(tree: LayoutTree) -> list[TreeElement]:
     return [e for e in tree.visible if e.node.picture and min(e.box.width, e.box.height) >= _MIN_IMAGE_PX]
 
 

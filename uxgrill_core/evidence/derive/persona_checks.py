@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from uxgrill_core.css.values import short_number
 from uxgrill_core.evidence.derive import structure
-from uxgrill_core.evidence.derive.tree import Tree, TreeElement
+from uxgrill_core.evidence.derive.tree import LayoutTree, TreeElement
 from uxgrill_core.evidence.facts import ImageFacts
 from uxgrill_core.evidence.records.persona_checks import (
     AboveFoldCta,
@@ -37,7 +37,7 @@ _MIN_WORDS = 10
 _MAX_SAMPLES, _SAMPLE_LENGTH = 3, 100
 
 
-def persona_checks(tree: Tree) -> PersonaChecks:
+def persona_checks(tree: LayoutTree) -> PersonaChecks:
     return PersonaChecks(
         heading_hierarchy=structure.heading_hierarchy(tree),
         landmarks=structure.landmarks(tree),
@@ -49,7 +49,7 @@ def persona_checks(tree: Tree) -> PersonaChecks:
     )
 
 
-def _above_fold_cta(tree: Tree) -> AboveFoldCta:
+def _above_fold_cta(tree: LayoutTree) -> AboveFoldCta:
     """Check that at least one call to action starts in the first screen."""
     calls = [element for element in tree.visible if element.is_call_to_action]
     above = [call for call in calls if call.starts_in_first_screen]
@@ -67,7 +67,7 @@ def _above_fold_cta(tree: Tree) -> AboveFoldCta:
     )
 
 
-def _image_optimization(tree: Tree) -> ImageOptimization:
+def _image_optimization(tree: LayoutTree) -> ImageOptimization:
     """Check that no image is broken, or much larger than it is shown."""
     images = [(e, picture) for e in tree.elements if (picture := e.node.picture) and not e.node.hidden]
     oversized = [
@@ -98,7 +98,7 @@ def _is_oversized(picture: ImageFacts, shown_width: float) -> bool:
     return not is_drawing and picture.natural_width > max(_OVERSIZED_PX, _OVERSIZED_RATIO * shown_width)
 
 
-def _cognitive_density(tree: Tree) -> CognitiveDensity:
+def _cognitive_density(tree: LayoutTree) -> CognitiveDensity:
     """Check that the first screen has few enough calls to action, nav items and long paragraphs."""
     first_screen = [element for element in tree.visible if element.starts_in_first_screen]
     calls, nav_items = map(len, competing_controls(tree))
@@ -113,7 +113,7 @@ def _cognitive_density(tree: Tree) -> CognitiveDensity:
     )
 
 
-def competing_controls(tree: Tree) -> tuple[list[TreeElement], list[TreeElement]]:
+def competing_controls(tree: LayoutTree) -> tuple[list[TreeElement], list[TreeElement]]:
     """Return the calls to action and the navigation items that compete for attention in the first screen."""
     controls = [e for e in tree.visible if e.is_link or e.is_button]
     sidebars = _sidebars([e for e in controls if e.is_nav_item], tree.layout.width)
@@ -164,7 +164,7 @@ def _has_words(element: TreeElement) -> bool:
     return element.tag == "input" or element.node.masked or any(map(str.isalpha, shown))
 
 
-def reading_level(tree: Tree) -> ReadingLevel:
+def reading_level(tree: LayoutTree) -> ReadingLevel:
     """Compute the Flesch-Kincaid grade of the page's visible English prose."""
     # A paragraph inside a list item is counted once, as a paragraph.
     texts = (e.text_without(_is_prose_or_code) for e in tree.visible if e.tag in _PROSE_TAGS)

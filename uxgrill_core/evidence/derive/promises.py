@@ -22,7 +22,7 @@ AMBIGUOUS = "skipped (ambiguous selector)"
 NAVIGATED = "skipped (navigation detected)"
 WOULD_NAVIGATE = "skipped (would navigate)"
 
-MOST_LISTED = 100
+MAX_LISTED = 100
 _MAX_ACCORDIONS = 3
 _MIN_SIGNALS, _CONFIDENT_SIGNALS = 2, 3
 _MIN_MENU_LINKS = 3
@@ -109,7 +109,7 @@ def result(promise: Promise, action: str, actual: str, *, passed: bool = False) 
     return PromiseResult(**widget, action=action, expected=expected, actual=actual, passed=passed)
 
 
-def outcome(promise: Promise, before: WidgetState, after: WidgetState) -> PromiseResult:
+def judge_click(promise: Promise, before: WidgetState, after: WidgetState) -> PromiseResult:
     """Judge whether a click did what the widget promised, from its state before and after."""
     if promise.pattern == MOBILE_MENU:
         passed = after.links_on_screen > before.links_on_screen
@@ -137,7 +137,7 @@ def _route(address: str) -> str:
     return re.sub(r"\?[^#]*|#(?![/!].).*", "", address)
 
 
-def has_changed(promise: Promise, before: WidgetState, after: WidgetState) -> bool:
+def needs_reload(promise: Promise, before: WidgetState, after: WidgetState) -> bool:
     """Whether a click changed the page so that it needs a reload. An anchor only moves a highlight."""
     if after.element_count != before.element_count or after.target_shows != before.target_shows:
         return True

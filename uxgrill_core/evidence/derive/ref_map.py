@@ -1,13 +1,13 @@
 """Lists a page's controls and landmarks, and its fake controls: plain elements that look clickable."""
 
-from uxgrill_core.evidence.derive.tree import Tree, TreeElement
+from uxgrill_core.evidence.derive.tree import LayoutTree, TreeElement
 from uxgrill_core.evidence.records.passes import InteractiveElement, NonSemanticClickable, Rect
 
 _MAX_FAKE_CONTROLS = 30
 _FAKE_CONTROL, _LANDMARK = "non-semantic-clickable", "landmark"
 
 
-def ref_map(tree: Tree) -> list[InteractiveElement]:
+def ref_map(tree: LayoutTree) -> list[InteractiveElement]:
     """List all visible controls, fake controls and landmarks in page order, with the ids r0, r1 and so on."""
     found = ((element, category) for element in tree.visible if (category := _category(element)))
     return [
@@ -16,14 +16,14 @@ def ref_map(tree: Tree) -> list[InteractiveElement]:
     ]
 
 
-def non_semantic_clickables(tree: Tree) -> tuple[NonSemanticClickable, ...]:
+def non_semantic_clickables(tree: LayoutTree) -> tuple[NonSemanticClickable, ...]:
     return tuple(
         NonSemanticClickable(e.tag, e.classes, e.style.cursor, e.control.onclick, bool(e.role), e.label)
         for e in fake_controls(tree)[:_MAX_FAKE_CONTROLS]
     )
 
 
-def fake_controls(tree: Tree) -> list[TreeElement]:
+def fake_controls(tree: LayoutTree) -> list[TreeElement]:
     """Return the visible elements that have a pointer cursor or an `onclick`, but are no real control."""
     return [element for element in tree.visible if _clickable_signs(element)]
 

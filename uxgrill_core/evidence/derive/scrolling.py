@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from uxgrill_core.css.values import short_number
-from uxgrill_core.evidence.derive import looks
-from uxgrill_core.evidence.derive.tree import CLASSES_LENGTH, Tree
-from uxgrill_core.evidence.facts import Fold, Scroller, Scrollers
+from uxgrill_core.evidence.derive import styles
+from uxgrill_core.evidence.derive.tree import CLASSES_LENGTH, LayoutTree
+from uxgrill_core.evidence.facts import Scroller, Scrollers, ScrollStop
 from uxgrill_core.evidence.records.passes import LazyImage, Scroll, StickyElement
 
 _DOCUMENT_SLACK_PX = 10
@@ -31,7 +31,11 @@ def screens(scroll_height: float, height: float) -> float:
 
 
 def scroll_evidence(
-    found: Scrollers, visited: Sequence[Fold], screenshots: Sequence[str], tree: Tree | None, max_sticky: int
+    found: Scrollers,
+    visited: Sequence[ScrollStop],
+    screenshots: Sequence[str],
+    tree: LayoutTree | None,
+    max_sticky: int,
 ) -> Scroll:
     """Build the bundle's `scroll` field from the `visited` scroll positions, which begin at the top."""
     strategy, scroller = main_scroller(found)
@@ -49,12 +53,12 @@ def scroll_evidence(
         fold_screenshots=tuple(screenshots),
         sticky_elements=_sticky_elements(visited)[:max_sticky],
         lazy_images=_lazy_images(visited)[:_MAX_LAZY_IMAGES],
-        below_fold_typography=looks.typography(midway) if midway else None,
-        below_fold_colors=looks.colors(midway) if midway else None,
+        below_fold_typography=styles.typography(midway) if midway else None,
+        below_fold_colors=styles.colors(midway) if midway else None,
     )
 
 
-def _sticky_elements(visited: Sequence[Fold]) -> tuple[StickyElement, ...]:
+def _sticky_elements(visited: Sequence[ScrollStop]) -> tuple[StickyElement, ...]:
     """List the sticky and fixed elements that were on screen at more than one scroll position."""
     times_seen = Counter(pinned.key for fold in visited for pinned in fold.pinned)
     latest = {pinned.key: pinned for fold in visited for pinned in fold.pinned}
@@ -65,7 +69,7 @@ def _sticky_elements(visited: Sequence[Fold]) -> tuple[StickyElement, ...]:
     )
 
 
-def _lazy_images(visited: Sequence[Fold]) -> tuple[LazyImage, ...]:
+def _lazy_images(visited: Sequence[ScrollStop]) -> tuple[LazyImage, ...]:
     """List the images that loaded only after scrolling, each with the screen at which it did."""
     first: dict[tuple[int, str], LazyImage] = {}
     for number, fold in enumerate(visited, 1):

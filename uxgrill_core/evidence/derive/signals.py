@@ -9,8 +9,8 @@ from typing import Any
 from uxgrill_core.css import values
 from uxgrill_core.css.colours import WHITE, Colour, colours_in, parse_colour
 from uxgrill_core.evidence import palette
-from uxgrill_core.evidence.derive.looks import has_gradient_text, radius
-from uxgrill_core.evidence.derive.tree import Tree, TreeElement
+from uxgrill_core.evidence.derive.styles import has_gradient_text, radius
+from uxgrill_core.evidence.derive.tree import LayoutTree, TreeElement
 from uxgrill_core.evidence.records.bundle import PatternSignals
 
 _CODE_TAGS = frozenset({"code", "pre", "kbd", "samp", "tt", "var", "textarea"})
@@ -31,7 +31,7 @@ _OVERSHOOT = 1.3
 _REPEATED_SHARE = 0.4
 
 
-def pattern_signals(tree: Tree) -> PatternSignals:
+def pattern_signals(tree: LayoutTree) -> PatternSignals:
     """Count every pattern signal on a page, and note its background, fonts and button styles."""
     body = next((element for element in tree.elements if element.tag == "body"), None)
     page = _page_background(tree, _backgrounds(tree), body) if body else None
@@ -49,7 +49,7 @@ def pattern_signals(tree: Tree) -> PatternSignals:
 
 
 @functools.lru_cache(maxsize=1)
-def signal_elements(tree: Tree) -> dict[str, list[TreeElement]]:
+def signal_elements(tree: LayoutTree) -> dict[str, list[TreeElement]]:
     """Return the elements that each pattern signal counts, by the signal's field name."""
     elements = tree.visible
     backgrounds, texts, pairs = _backgrounds(tree), _texts_outside_code(tree), _adjacent_siblings(tree)
@@ -89,7 +89,7 @@ def signal_elements(tree: Tree) -> dict[str, list[TreeElement]]:
     }
 
 
-def typefaces(tree: Tree) -> dict[str, TreeElement]:
+def typefaces(tree: LayoutTree) -> dict[str, TreeElement]:
     """Map each font family in the page's text to the first element that uses it."""
     return {
         values.leading_family(e.style.font_family): e
@@ -98,11 +98,11 @@ def typefaces(tree: Tree) -> dict[str, TreeElement]:
     }
 
 
-def _texts_outside_code(tree: Tree) -> list[TreeElement]:
+def _texts_outside_code(tree: LayoutTree) -> list[TreeElement]:
     return [element for element in tree.visible if element.own_text and not _is_code(element)]
 
 
-def _backgrounds(tree: Tree) -> list[Colour | None]:
+def _backgrounds(tree: LayoutTree) -> list[Colour | None]:
     """Return the colour behind each element, by index. A gradient counts as its mean; an image as unknown."""
     canvas = parse_colour(tree.layout.canvas) or WHITE
     backgrounds: list[Colour | None] = []
@@ -122,7 +122,7 @@ def _backgrounds(tree: Tree) -> list[Colour | None]:
     return backgrounds
 
 
-def _page_background(tree: Tree, backgrounds: list[Colour | None], body: TreeElement) -> Colour | None:
+def _page_background(tree: LayoutTree, backgrounds: list[Colour | None], body: TreeElement) -> Colour | None:
     """Return the page's background colour: the body's, or that of a wrapper that covers nearly all of it."""
     width, height = body.box.width, max(body.box.height, tree.layout.height)
     covers = [
@@ -206,7 +206,7 @@ def _has_own_content(frame: TreeElement) -> bool:
     return frame.node.masked or sum(map(str.isalnum, frame.text_without(is_part))) >= _CARD_CHARACTERS
 
 
-def _is_page_surface(card: TreeElement, tree: Tree) -> bool:
+def _is_page_surface(card: TreeElement, tree: LayoutTree) -> bool:
     """Whether a card is the surface that other cards lie on: the main area, a full-page sheet or a dialog."""
     is_large = card.box.width >= _SHEET_SHARE * tree.layout.width and card.box.height >= tree.layout.height
     return is_large or card.landmark == "main" or card.tag == "dialog" or card.role == "dialog"
@@ -259,7 +259,7 @@ def _has_accent_border(element: TreeElement) -> bool:
     return widths[3] >= _ACCENT_PX and widths[1] < _PLAIN_PX and element.tag != "hr" and bool(element.text)
 
 
-def _adjacent_siblings(tree: Tree) -> list[tuple[TreeElement, TreeElement]]:
+def _adjacent_siblings(tree: LayoutTree) -> list[tuple[TreeElement, TreeElement]]:
     siblings = ([child for child in e.children if child.is_visible] for e in tree.elements if e.children)
     return [pair for row in siblings for pair in itertools.pairwise(row)]
 

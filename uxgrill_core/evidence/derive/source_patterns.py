@@ -45,7 +45,7 @@ _VOID_TAGS = frozenset(
 
 
 @frozen(order=True)
-class Match:
+class SourceMatch:
     """A source line that matches a pattern. For S14, `label` is the button label that it repeats."""
 
     pattern: str
@@ -55,7 +55,7 @@ class Match:
     label: str = ""
 
 
-def find_matches(path: str, source: str, redact: Callable[[str], str] = str) -> list[Match]:
+def find_matches(path: str, source: str, redact: Callable[[str], str] = str) -> list[SourceMatch]:
     """Find the matches of all source patterns in one file, each with its line's redacted text."""
     class_lists = _attributes("class(?:Name)?", source)
     found = [
@@ -73,12 +73,12 @@ def find_matches(path: str, source: str, redact: Callable[[str], str] = str) -> 
     numbered = [(pattern, bisect.bisect(starts, offset), label) for pattern, offset, label in found]
     numbers = {number for _, number, _ in numbered}
     texts = {number: redact(lines[number - 1].strip())[:_EVIDENCE_LENGTH] for number in numbers}
-    return [Match(pattern, path, number, texts[number], label) for pattern, number, label in numbered]
+    return [SourceMatch(pattern, path, number, texts[number], label) for pattern, number, label in numbered]
 
 
-def source_patterns(matches: Iterable[Match]) -> tuple[SourcePattern, ...]:
+def source_patterns(matches: Iterable[SourceMatch]) -> tuple[SourcePattern, ...]:
     """Summarise the matches of all files by pattern. A button label counts only if it is used three times."""
-    uses: defaultdict[tuple[str, str], list[Match]] = defaultdict(list)
+    uses: defaultdict[tuple[str, str], list[SourceMatch]] = defaultdict(list)
     for match in matches:
         uses[match.pattern, match.label].append(match)
     lines: defaultdict[str, dict[tuple[str, int], str]] = defaultdict(dict)

@@ -4,7 +4,7 @@ import itertools
 import re
 from collections import defaultdict
 
-from uxgrill_core.evidence.derive.tree import Tree, TreeElement
+from uxgrill_core.evidence.derive.tree import LayoutTree, TreeElement
 from uxgrill_core.evidence.records.persona_checks import HeadingHierarchy, HeadingSkip, Landmarks, SkipNav
 from uxgrill_core.evidence.records.viewports import A11yCounts, A11ySnapshot, FormLabels, Heading, Image
 
@@ -16,7 +16,7 @@ _LANDMARKS = {"main": "main", "nav": "navigation", "header": "banner", "footer":
 _MIN_LANDMARKS = 3
 
 
-def a11y_snapshot(tree: Tree) -> A11ySnapshot:
+def a11y_snapshot(tree: LayoutTree) -> A11ySnapshot:
     """List the headings, landmarks, images and forms that screen readers get, and count missing names."""
     elements = tree.announced
     images = [Image(p.src, p.alt, has_alt(e)) for e in elements if (p := e.node.picture)]
@@ -44,11 +44,11 @@ def has_alt(image: TreeElement) -> bool:
     return has_attribute or bool(image.control.name) or image.role in ("presentation", "none")
 
 
-def _headings(tree: Tree) -> tuple[Heading, ...]:
+def _headings(tree: LayoutTree) -> tuple[Heading, ...]:
     return tuple(Heading(level, e.label, e.tag) for e in tree.announced if (level := e.heading_level))
 
 
-def _forms(tree: Tree, fields: list[TreeElement]) -> tuple[FormLabels, ...]:
+def _forms(tree: LayoutTree, fields: list[TreeElement]) -> tuple[FormLabels, ...]:
     by_form: defaultdict[int | None, list[TreeElement]] = defaultdict(list)
     for field in fields:
         by_form[field.control.form].append(field)
@@ -61,7 +61,7 @@ def _form_labels(fields: list[TreeElement]) -> FormLabels:
     return FormLabels(len(fields), len(fields) - len(missing), tuple(missing))
 
 
-def heading_hierarchy(tree: Tree) -> HeadingHierarchy:
+def heading_hierarchy(tree: LayoutTree) -> HeadingHierarchy:
     """Check that the page has exactly one h1, and that no heading skips a level."""
     headings = _headings(tree)
     skips = tuple(
@@ -75,7 +75,7 @@ def heading_hierarchy(tree: Tree) -> HeadingHierarchy:
     )
 
 
-def landmarks(tree: Tree) -> Landmarks:
+def landmarks(tree: LayoutTree) -> Landmarks:
     """Check that the page has at least three of main, nav, header and footer."""
     roles = {element.landmark for element in tree.announced}
     found = {name: role in roles for name, role in _LANDMARKS.items()}
@@ -83,7 +83,7 @@ def landmarks(tree: Tree) -> Landmarks:
     return Landmarks(landmarks=found, present=present, total=len(found), passed=present >= _MIN_LANDMARKS)
 
 
-def skip_nav(tree: Tree) -> SkipNav:
+def skip_nav(tree: LayoutTree) -> SkipNav:
     """Check that one of the first tab stops is a link that skips to the content."""
     focusable = (element for element in tree.elements if element.control.tabbable)
     link = next(filter(_is_skip_link, itertools.islice(focusable, _FIRST_FOCUSABLES)), None)

@@ -39,7 +39,9 @@ class TreeElement:
         self.role = (node.role or "").strip().lower().partition(" ")[0]
         self.children: list[TreeElement] = []
         # Below the fold, a transparent element is usually one that fades in when it is scrolled to.
-        self.is_visible = not (node.hidden or node.unseen or (node.transparent and node.box.y < fold))
+        self.is_visible = not (
+            node.hidden or node.visually_hidden or (node.transparent and node.box.y < fold)
+        )
         self.is_announced = not (node.hidden or node.aria_hidden)
         self.starts_in_first_screen = node.box.y < fold and node.box.y + node.box.height > 0
 
@@ -142,7 +144,7 @@ class TreeElement:
         return is_item and any(ancestor.landmark == "navigation" for ancestor in self.ancestors())
 
 
-class Tree:
+class LayoutTree:
     """A page's layout elements, linked as a tree. `announced` are those exposed to screen readers."""
 
     def __init__(self, layout: Layout) -> None:

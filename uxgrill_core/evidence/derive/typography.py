@@ -6,12 +6,12 @@ from uxgrill_core.css.values import pixels, short_number
 from uxgrill_core.evidence.facts import Prose, TextPassage
 from uxgrill_core.evidence.records.viewports import TextSample, TypographyMetrics
 
-LEAST_LENGTH = 60
-SAMPLED = 12
+MIN_PASSAGE_LENGTH = 60
+MAX_PASSAGES = 12
 SCALE_TAGS = ("h1", "h2", "h3", "h4", "p")
 
 HEADINGS = "h1,h2,h3,h4,h5,h6,[role=heading]"
-MARGINS = "nav,[role=navigation],footer,[role=contentinfo],pre"
+NOT_BODY_TEXT = "nav,[role=navigation],footer,[role=contentinfo],pre"
 
 MIN_TYPE_SCALE = 1.5
 _MAX_STORED_SAMPLES = 6
@@ -44,7 +44,7 @@ def typography_metrics(prose: Prose) -> TypographyMetrics:
         body_font_size=sample.font_size,
         body_tracking_em=sample.tracking_em,
         body_selector=body.selector,
-        has_running_text=body.length >= LEAST_LENGTH,
+        has_running_text=body.length >= MIN_PASSAGE_LENGTH,
     )
     if not metrics.has_running_text:
         return metrics

@@ -24,7 +24,7 @@ OWN_FRAMES, OTHER_FRAMES = "frames", "frames of other origins"
 
 
 @frozen(kw_only=True)
-class Mark(Record):
+class MarkedElement(Record):
     """An element at fault, and its `rect` in `screenshot`. Both are null if no screenshot shows it."""
 
     label: str
@@ -35,12 +35,12 @@ class Mark(Record):
 
 
 @frozen(kw_only=True)
-class Marks(Record):
+class FaultMarks(Record):
     """The first of the `count` elements that cause one fault, and their screenshots' size in CSS pixels."""
 
     viewport: str
     count: int
-    elements: tuple[Mark, ...]
+    elements: tuple[MarkedElement, ...]
     width: float = 0
     height: float = 0
 
@@ -190,5 +190,5 @@ class Bundle(Record):
     focus_pass: FocusPass | None = None
     interactive_promises: InteractivePromises | None = None
     pattern_signals: PatternSignals | None = None
-    marks: dict[str, Marks] | None = None
+    marks: dict[str, FaultMarks] | None = None
     meta: Meta = Factory(Meta)

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from uxgrill_core.grading.criteria import UnprovenCriteria, unproven_criteria
 from uxgrill_core.grading.dimensions.capture_robustness import rate_capture_robustness
-from uxgrill_core.grading.dimensions.clarity import clarity
+from uxgrill_core.grading.dimensions.clarity import rate_clarity
 from uxgrill_core.grading.dimensions.error_recovery import rate_error_recovery
 from uxgrill_core.grading.dimensions.flow_predictability import RouteHistory, rate_flow_predictability
 from uxgrill_core.grading.dimensions.journey_completion import rate_journey_completion
@@ -15,7 +15,7 @@ from uxgrill_core.grading.frames import frame_list
 from uxgrill_core.grading.rating import Rating, unmeasured
 from uxgrill_core.grading.scale import FAIL, WARN, Levels
 from uxgrill_core.grading.strings import Strings
-from uxgrill_core.grading.walkthrough import Walkthrough, walk_through
+from uxgrill_core.grading.walkthrough import Walkthrough, parse_journey
 from uxgrill_core.schema.captures import CapturedJourney
 from uxgrill_core.schema.verdict import Dimension, Party
 
@@ -40,11 +40,11 @@ class RatedJourney:
 
 def rate_journeys(journeys: Sequence[CapturedJourney], strings: Strings) -> list[RatedJourney]:
     """Rate each journey on the six dimensions. What could not be seen, or no journey tests, cannot pass."""
-    walks = [walk_through(journey, strings) for journey in journeys]
+    walks = [parse_journey(journey, strings) for journey in journeys]
     untested, warning = {}, Rating(WARN, "", measured=False, owner=Party.INSTRUMENT, is_run_wide=True)
     if not any(walk.spec.negative_path for walk in walks):
         untested[Dimension.CAPTURE_ROBUSTNESS] = evolve(warning, reason=_NO_NEGATIVE_PATH)
-    if not any(frame.has_error for walk in walks for frame in walk.views):
+    if not any(frame.has_error for walk in walks for frame in walk.frames):
         untested[Dimension.ERROR_RECOVERY] = evolve(warning, reason=_NO_ERROR)
 
     rated = []
@@ -53,7 +53,7 @@ def rate_journeys(journeys: Sequence[CapturedJourney], strings: Strings) -> list
         unproven, same_app = unproven_criteria(walk), earlier.setdefault(walk.spec.app, RouteHistory())
         recovery = rate_error_recovery(walk)
         ratings = {
-            Dimension.CLARITY: clarity(walk),
+            Dimension.CLARITY: rate_clarity(walk),
             Dimension.FLOW_PREDICTABILITY: rate_flow_predictability(walk, same_app),
             Dimension.ERROR_RECOVERY: recovery,
             Dimension.TIME_BUDGET: rate_time_budget(walk),
@@ -67,7 +67,7 @@ def rate_journeys(journeys: Sequence[CapturedJourney], strings: Strings) -> list
 
 def _unreadable_ratings(walk: Walkthrough, ratings: dict[Dimension, Rating]) -> dict[Dimension, Rating]:
     """An unmeasured rating for each dimension that an unreadable frame may affect. Failures stand."""
-    unread = [frame for frame in walk.views if not frame.is_readable]
+    unread = [frame for frame in walk.frames if not frame.is_readable]
     if not unread:
         return {}
     rating = unmeasured(f"{frame_list(unread)} gave no text", *unread)

@@ -22,26 +22,26 @@ def rate_capture_robustness(walk: Walkthrough, recovery: Rating) -> Rating:
 
 def _find_any_refusal(walk: Walkthrough) -> ParsedFrame | Rating:
     """The first frame with an error, or the journey's rating if there is none."""
-    if refusal := next((frame for frame in walk.views if frame.has_error), None):
+    if refusal := next((frame for frame in walk.frames if frame.has_error), None):
         return refusal
     if walk.possible_forms:
         return no_hierarchy(walk.possible_forms, "whether the form showed an error of its own")
     if success := walk.success:
         return fail(f"the bad input is accepted: {success} confirms it, after no error", success)
-    return unmeasured(f"neither an error nor a success shows in {walk.frame_range}", *walk.views)
+    return unmeasured(f"neither an error nor a success shows in {walk.frame_range}", *walk.frames)
 
 
 def _find_refusal_of(step: str, walk: Walkthrough) -> ParsedFrame | Rating:
     """The frame that refuses the bad input entered at `step`, or the journey's rating if there is none."""
-    start = next((index for index, frame in enumerate(walk.views) if frame.step == step), None)
+    start = next((index for index, frame in enumerate(walk.frames) if frame.step == step), None)
     if start is None:
         return unmeasured(f"at_step names {step}, which is not a frame", owner=Party.INSTRUMENT)
-    bad = walk.views[start]
+    bad = walk.frames[start]
     # Bad input may show in a dialog, as a poor GPS fix does; it then belongs to the form around it.
-    nearest_first = (*walk.views[start::-1], *walk.views[start:])
+    nearest_first = (*walk.frames[start::-1], *walk.frames[start:])
     page = next((frame.page for frame in nearest_first if frame.is_form), None)
     unseen: list[ParsedFrame] = []
-    for frame in walk.views[start:]:
+    for frame in walk.frames[start:]:
         is_elsewhere = frame.is_form and frame.page != page
         if frame.has_error and not is_elsewhere:
             return frame

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from uxgrill_core.android.developer_names import developer_name, is_address_or_file, telling_ids, tokens
+from uxgrill_core.android.developer_names import code_like_ids, developer_name, is_address_or_file, tokens
 from uxgrill_core.grading.frames import ParsedFrame
 from uxgrill_core.grading.rating import Rating, fail, lowest, ok, warn
 from uxgrill_core.grading.strings import quoted
@@ -14,16 +14,16 @@ _CHECKED_ROLES = (Role.PROMPT, Role.HINT, Role.ERROR, Role.TOAST, Role.OTHER)
 _MISSING_VALUE = re.compile(r"(?<![\w-])(null|undefined|NaN)(?![\w-])")
 
 
-def clarity(walk: Walkthrough) -> Rating:
+def rate_clarity(walk: Walkthrough) -> Rating:
     """Rate whether the screens are free of field ids, developers' names and values such as `null`."""
-    answers = (answer for frame in walk.views for answer in frame.texts(Role.ANSWER))
+    answers = (answer for frame in walk.frames for answer in frame.texts(Role.ANSWER))
     typed = (token for text in (*walk.journey.script.typed, *answers) for token in tokens(text))
     # A recipe's `${NAME}` is a variable, and not what was typed.
     allowed = {token.casefold() for token in (*typed, *walk.strings.plain_words) if token[:2] != "${"}
-    ids = telling_ids(walk.spec.fields, walk.strings.plain_words)
-    faults = (fault for frame in walk.views for fault in _faults(frame, allowed, ids))
+    ids = code_like_ids(walk.spec.fields, walk.strings.plain_words)
+    faults = (fault for frame in walk.frames for fault in _faults(frame, allowed, ids))
     by_ocr = ", as far as OCR read them" if walk.without_roles else ""
-    return lowest(faults) or ok(f"no developer's name in {walk.frame_range}{by_ocr}", *walk.views)
+    return lowest(faults) or ok(f"no developer's name in {walk.frame_range}{by_ocr}", *walk.frames)
 
 
 def _faults(frame: ParsedFrame, allowed: set[str], ids: set[str]) -> Iterator[Rating]:

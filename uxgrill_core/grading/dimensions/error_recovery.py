@@ -11,7 +11,7 @@ from uxgrill_core.schema.captures import Place, Role
 
 def rate_error_recovery(walk: Walkthrough) -> Rating:
     """Rate whether the user gets past each error that the journey shows."""
-    errors = [index for index, frame in enumerate(walk.views) if frame.has_error]
+    errors = [index for index, frame in enumerate(walk.frames) if frame.has_error]
     if fault := lowest(fault for index in errors for fault in _faults(walk, index)):
         return fault
     outcomes = filter(None, (_outcome(walk, index) for index in errors))
@@ -20,13 +20,13 @@ def rate_error_recovery(walk: Walkthrough) -> Rating:
         return no_hierarchy(unseen, "the form's own errors and what became of the answers")
     if not errors:
         return not_applicable(f"no error shows in {walk.frame_range}")
-    shown = [walk.views[index] for index in errors]
+    shown = [walk.frames[index] for index in errors]
     return ok(f"the user gets past the error in {frame_list(shown)}", *shown)
 
 
 def _faults(walk: Walkthrough, index: int) -> Iterator[Rating]:
     """What is wrong with the error in frame `index`: it is fatal, a dead end, vague, or loses an answer."""
-    frame = walk.views[index]
+    frame = walk.frames[index]
     if frame.is_fatal:
         yield fail(f"{frame} shows a fatal error", frame)
         return
@@ -37,13 +37,13 @@ def _faults(walk: Walkthrough, index: int) -> Iterator[Rating]:
             yield fail(f"the user never gets past the error in {frame}", frame)
     if Message.INVALID in frame.messages:
         yield warn(f"{frame} shows the stock message for an invalid answer, which names no fix", frame)
-    if index and _lost_an_answer(before := walk.views[index - 1], frame):
+    if index and _lost_an_answer(before := walk.frames[index - 1], frame):
         yield warn(f"an answer given in {before} is gone when {frame} shows its error", frame)
 
 
 def _outcome(walk: Walkthrough, error: int) -> ParsedFrame | None:
     """The first frame after the error that shows, or might show, whether the user got past it."""
-    for frame in walk.views[error + 1 :]:
+    for frame in walk.frames[error + 1 :]:
         is_past_it = frame.succeeds or (frame.is_form and not frame.has_error)
         if is_past_it or frame.is_abandoned or frame.shown.place in (Place.HOME, Place.UNKNOWN):
             return frame
@@ -53,8 +53,8 @@ def _outcome(walk: Walkthrough, error: int) -> ParsedFrame | None:
 def _is_dead_end(walk: Walkthrough, error: int) -> bool:
     """Whether the user never gets past the error. False if an unreadable frame might show that they do."""
     if (outcome := _outcome(walk, error)) is None:
-        return walk.views[error].has_roles
-    if outcome.is_abandoned or walk.timeline.quits_between(walk.views[error].step, outcome.step):
+        return walk.frames[error].has_roles
+    if outcome.is_abandoned or walk.timeline.quits_between(walk.frames[error].step, outcome.step):
         return True
     return outcome.shown.place is Place.HOME and not outcome.succeeds
 

@@ -38,15 +38,15 @@ def rate_flow_predictability(walk: Walkthrough, earlier: RouteHistory) -> Rating
         return fault
     if walk.possible_forms:
         return no_hierarchy(walk.possible_forms, "which screen shows")
-    if len(walk.views) < 2:
-        return unmeasured(f"{walk.views[0]} is the only frame", *walk.views)
-    return ok(f"no screen comes or goes without a cause in {walk.frame_range}", *walk.views)
+    if len(walk.frames) < 2:
+        return unmeasured(f"{walk.frames[0]} is the only frame", *walk.frames)
+    return ok(f"no screen comes or goes without a cause in {walk.frame_range}", *walk.frames)
 
 
 def _frames_by_route(walk: Walkthrough) -> dict[str, list[ParsedFrame]]:
     """The form frames that each series of actions led to."""
     found: dict[str, list[ParsedFrame]] = {}
-    for frame in walk.views:
+    for frame in walk.frames:
         if frame.is_form and (route := walk.journey.script.routes.get(frame_name(frame.step))):
             found.setdefault(route, []).append(frame)
     return found
@@ -66,7 +66,7 @@ def _repeated_pages(walk: Walkthrough) -> Iterator[Rating]:
     """A warning wherever a form shows an earlier page again, though the user never went back."""
     if walk.journey.script.goes_back:
         return
-    for is_form, run in itertools.groupby(walk.views, lambda frame: frame.is_form):
+    for is_form, run in itertools.groupby(walk.frames, lambda frame: frame.is_form):
         first_seen: dict[tuple[str, ...], ParsedFrame] = {}
         for _, group in itertools.groupby(run if is_form else (), lambda frame: frame.page):
             page = list(group)

@@ -20,7 +20,7 @@ def rate_journey_completion(walk: Walkthrough, unproven: UnprovenCriteria) -> Ra
         texts = listed(f"{quoted(one.shows_text or '')} ({one.name})" for one in unproven.never_shown)
         if walk.without_roles:
             return no_hierarchy(walk.without_roles, f"whether the app showed {texts}")
-        return fail(f"the app never shows {texts} in {walk.frame_range}", walk.views[-1])
+        return fail(f"the app never shows {texts} in {walk.frame_range}", walk.frames[-1])
     if names and rating.level == PASS:
         reason = f"{rating.reason}, but NOT REACHED: {listed(names)}"
         return Rating(WARN, reason, rating.frames, owner=Party.INSTRUMENT)
@@ -34,10 +34,10 @@ def possible_toast_frames(walk: Walkthrough) -> Sequence[ParsedFrame]:
 
 def _rate_ending(walk: Walkthrough, *, is_excused: bool) -> Rating:
     """Rate how the frames end. `is_excused`: the capture gave a reason for not reaching the end."""
-    last = walk.views[-1]
+    last = walk.frames[-1]
     if walk.journey.broke_at is not None:
         return _rate_stopped(walk)
-    if walk.is_refusal_only and (refusal := next((frame for frame in walk.views if frame.refuses), None)):
+    if walk.is_refusal_only and (refusal := next((frame for frame in walk.frames if frame.refuses), None)):
         return ok(f"{refusal} shows the refusal that this journey is about", refusal)
     # A refusal that could not be read would have completed the journey before it was abandoned.
     may_be_complete = walk.is_refusal_only and walk.possible_forms
@@ -57,13 +57,13 @@ def _rate_stopped(walk: Walkthrough) -> Rating:
     if failed := next((frame for frame in walk.journey.frames if frame.failure), None):
         reason = f"{failed.step}, {quoted(failed.action)}, failed: {failed.failure}; {walk.journey.broke_at}"
         return Rating(FAIL, reason, (failed.step,))
-    last = walk.views[-1]
+    last = walk.frames[-1]
     return fail(f"the app stopped the journey after {last}: {walk.journey.broke_at}", last)
 
 
 def _rate_unconfirmed(walk: Walkthrough, *, may_be_complete: bool) -> Rating:
     """Rate a journey that shows no new success. `may_be_complete`: an unread frame may have completed it."""
-    last = walk.views[-1]
+    last = walk.frames[-1]
     if walk.quits and not may_be_complete:
         return fail(f"the recipe quits the form before {last}, so nothing was submitted", last)
     if stale := next((frame for frame in walk.ending if frame.succeeds), None):
@@ -77,5 +77,5 @@ def _rate_unconfirmed(walk: Walkthrough, *, may_be_complete: bool) -> Rating:
 
 def _left_the_form(walk: Walkthrough) -> bool:
     """Whether the journey showed a form, and ends outside it."""
-    last = walk.views[-1]
-    return any(frame.is_form for frame in walk.views) and (last.shown.place is Place.HOME or last.is_outside)
+    last = walk.frames[-1]
+    return any(frame.is_form for frame in walk.frames) and (last.shown.place is Place.HOME or last.is_outside)

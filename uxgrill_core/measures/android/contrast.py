@@ -8,8 +8,8 @@ from attrs import evolve
 from uxgrill_core.android.colour import estimate_contrast, is_another_screen, shows_icon, shows_text
 from uxgrill_core.android.layout import View
 from uxgrill_core.android.screen import BASE_DENSITY
-from uxgrill_core.measures.android.scene import DISABLED, Scene
-from uxgrill_core.measures.check import Check, Judgement, Source
+from uxgrill_core.measures.android.screen_layout import DISABLED, ScreenLayout
+from uxgrill_core.measures.check import Check, Judgement, ReadingSource
 from uxgrill_core.schema import Gap, Severity
 
 MIN_RATIO = 3.0
@@ -39,7 +39,7 @@ def _is_obscured(view: View, covers: list[View]) -> bool:
     )
 
 
-def _judge(screen: Scene, *, applies: Callable[[View], bool], noun: str) -> Judgement:
+def _judge(screen: ScreenLayout, *, applies: Callable[[View], bool], noun: str) -> Judgement:
     """Reports each view that `applies` picks and whose estimated contrast is too low."""
     colours = screen.page.colours
     if isinstance(colours, Gap):
@@ -71,9 +71,9 @@ def _judge(screen: Scene, *, applies: Callable[[View], bool], noun: str) -> Judg
     return evolve(judgement, parameters=judgement.parameters | {"knowledge of text sizes": knows_sizes})
 
 
-TEXT: Check[Scene] = Check(
+TEXT: Check[ScreenLayout] = Check(
     id="android-text-contrast",
-    source=Source.VIEWS,
+    source=ReadingSource.VIEWS,
     judge=partial(_judge, applies=shows_text, noun="text"),
     measures="Text that is too faint against its background, estimated from the screenshot",
     fix=f"Darken the text or lighten its background, to {MIN_SMALL_TEXT_RATIO}:1 or more.",
@@ -84,9 +84,9 @@ TEXT: Check[Scene] = Check(
     measures_contrast=True,
 )
 
-IMAGE: Check[Scene] = Check(
+IMAGE: Check[ScreenLayout] = Check(
     id="android-image-contrast",
-    source=Source.VIEWS,
+    source=ReadingSource.VIEWS,
     judge=partial(_judge, applies=shows_icon, noun="icon"),
     measures="Icons that are too faint against their background, estimated from the screenshot",
     fix=f"Change the icon's tint or its background, to {MIN_RATIO:g}:1 or more.",

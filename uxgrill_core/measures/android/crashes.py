@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from uxgrill_core.measures import console_errors as web
-from uxgrill_core.measures.check import Judgement, Source
+from uxgrill_core.measures.check import Judgement, ReadingSource
 from uxgrill_core.schema.native import Crashes
 
 
@@ -17,7 +17,7 @@ def _judge(crashes: Crashes) -> Judgement:
 
 
 CHECK = evolve(
-    web.CHECK.reading(Source.ERRORS, _judge),
+    web.CHECK.reading(ReadingSource.ERRORS, _judge),
     measures="A crash, or an app that is not responding",
     fix="Open the screen with `adb logcat` running, and read the first stack trace.",
 )

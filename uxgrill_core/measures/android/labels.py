@@ -5,9 +5,9 @@ from collections import defaultdict
 from uxgrill_core.android.layout import View
 from uxgrill_core.android.ownership import owner_of
 from uxgrill_core.android.screen import REDUNDANT_WORD
-from uxgrill_core.measures.android.scene import DISABLED, Scene
+from uxgrill_core.measures.android.screen_layout import DISABLED, ScreenLayout
 from uxgrill_core.measures.android.target_size import TOUCH_DP
-from uxgrill_core.measures.check import Check, Judgement, Source
+from uxgrill_core.measures.check import Check, Judgement, ReadingSource
 from uxgrill_core.schema.hierarchy import Node
 from uxgrill_core.schema.severity import Severity
 
@@ -27,7 +27,7 @@ def _spoken_name(node: Node) -> str:
     return node.own_label or ", ".join(filter(None, inner))
 
 
-def _judge_missing(screen: Scene) -> Judgement:
+def _judge_missing(screen: ScreenLayout) -> Judgement:
     """Reports the controls that have no text, description or hint, on themselves or inside."""
     defects, undecided = [], {}
     for view in screen.controls:
@@ -45,7 +45,7 @@ def _judge_missing(screen: Scene) -> Judgement:
     return screen.judge_enabled(defects, undecided)
 
 
-def _judge_duplicates(screen: Scene) -> Judgement:
+def _judge_duplicates(screen: ScreenLayout) -> Judgement:
     """Reports the first of each set of controls that have the same spoken name."""
     named: defaultdict[str, list[View]] = defaultdict(list)
     not_compared: dict[View, str] = {}
@@ -73,13 +73,13 @@ def _judge_duplicates(screen: Scene) -> Judgement:
     return screen.judgement(defects, undecided)
 
 
-def _judge_editable(screen: Scene) -> Judgement:
+def _judge_editable(screen: ScreenLayout) -> Judgement:
     message = "text field has a description, which a screen reader may say in place of what was typed"
     fields = (view for view in screen.controls if view.node.is_text_field and view.node.description.strip())
     return screen.judge_enabled(screen.defect(view, message) for view in fields)
 
 
-def _judge_redundant(screen: Scene) -> Judgement:
+def _judge_redundant(screen: ScreenLayout) -> Judgement:
     words = ((view, REDUNDANT_WORD.search(view.node.description)) for view in screen.views)
     return screen.judgement(
         screen.defect(view, f'description says "{word[0]}", which a screen reader adds by itself')
@@ -90,7 +90,7 @@ def _judge_redundant(screen: Scene) -> Judgement:
 
 MISSING = Check(
     id="android-missing-label",
-    source=Source.VIEWS,
+    source=ReadingSource.VIEWS,
     judge=_judge_missing,
     measures="Controls for which a screen reader has nothing to say",
     fix="Set contentDescription on an icon, and a hint or a labelFor on a text field.",
@@ -102,7 +102,7 @@ MISSING = Check(
 
 DUPLICATE = Check(
     id="android-duplicate-label",
-    source=Source.VIEWS,
+    source=ReadingSource.VIEWS,
     judge=_judge_duplicates,
     measures="Controls that a screen reader announces with the same words",
     fix="Word each one so that it can be told from the others when heard alone.",
@@ -114,7 +114,7 @@ DUPLICATE = Check(
 
 EDITABLE = Check(
     id="android-editable-description",
-    source=Source.VIEWS,
+    source=ReadingSource.VIEWS,
     judge=_judge_editable,
     measures="Text fields with a content description",
     fix="Remove contentDescription, and name the field with a hint or a labelFor.",
@@ -124,7 +124,7 @@ EDITABLE = Check(
 
 REDUNDANT = Check(
     id="android-redundant-description",
-    source=Source.VIEWS,
+    source=ReadingSource.VIEWS,
     judge=_judge_redundant,
     measures="Descriptions that repeat a control's role, state or gesture",
     fix="Say only what the control is for.",

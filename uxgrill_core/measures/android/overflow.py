@@ -5,9 +5,9 @@ from attrs import evolve
 from uxgrill_core.android.layout import View
 from uxgrill_core.android.screen import dp
 from uxgrill_core.measures import overflow as web
-from uxgrill_core.measures.android.scene import Scene
+from uxgrill_core.measures.android.screen_layout import ScreenLayout
 from uxgrill_core.measures.android.web_view import with_web_findings
-from uxgrill_core.measures.check import Judgement, Source
+from uxgrill_core.measures.check import Judgement, ReadingSource
 from uxgrill_core.schema.finding import Owner
 
 # A smaller scroller is a strip of tabs or chips, which is meant to scroll.
@@ -30,7 +30,7 @@ def _overflow_message(view: View, density: int) -> str | None:
     return f"a view reaches {beyond} dp past the side of its window" if beyond > web.TOLERANCE_PX else None
 
 
-def _judge(screen: Scene) -> Judgement:
+def _judge(screen: ScreenLayout) -> Judgement:
     """Reports the screen once, for the first view that overflows or else for a WebView's document."""
     for view in screen.views:
         if message := _overflow_message(view, screen.density):
@@ -40,7 +40,7 @@ def _judge(screen: Scene) -> Judgement:
 
 
 CHECK = evolve(
-    web.CHECK.reading(Source.VIEWS, _judge),
+    web.CHECK.reading(ReadingSource.VIEWS, _judge),
     measures="A screen that scrolls sideways, or a view that reaches past the side of its window",
     fix="Let the wide content wrap or shrink, or split it over several rows.",
 )

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from uxgrill_core.android.layout import View
-from uxgrill_core.measures.android.scene import Scene
-from uxgrill_core.measures.check import Check, Judgement, Source
+from uxgrill_core.measures.android.screen_layout import ScreenLayout
+from uxgrill_core.measures.check import Check, Judgement, ReadingSource
 from uxgrill_core.schema import Bounds, Severity
 
 _ONE_IS_DISABLED = "it has the same bounds as another clickable view, but one of them is disabled"
@@ -20,7 +20,7 @@ _KNOWN_PACKAGES = (
 )
 
 
-def _judge_bounds(screen: Scene) -> Judgement:
+def _judge_bounds(screen: ScreenLayout) -> Judgement:
     """Reports the first of each set of clickable views that have exactly the same bounds."""
     stacked: defaultdict[Bounds, list[View]] = defaultdict(list)
     for view in screen.controls:
@@ -37,7 +37,7 @@ def _judge_bounds(screen: Scene) -> Judgement:
     return screen.judgement(defects, undecided)
 
 
-def _judge_class(screen: Scene) -> Judgement:
+def _judge_class(screen: ScreenLayout) -> Judgement:
     return screen.judge_enabled(
         screen.defect(view, "control reports a class that screen readers have no role for")
         for view in screen.controls
@@ -47,7 +47,7 @@ def _judge_class(screen: Scene) -> Judgement:
 
 DUPLICATE_BOUNDS = Check(
     id="android-duplicate-bounds",
-    source=Source.VIEWS,
+    source=ReadingSource.VIEWS,
     judge=_judge_bounds,
     measures="Clickable views that lie exactly on top of each other",
     fix="Leave only the view that handles the tap clickable.",
@@ -57,7 +57,7 @@ DUPLICATE_BOUNDS = Check(
 
 CLASS_NAME = Check(
     id="android-class-name",
-    source=Source.VIEWS,
+    source=ReadingSource.VIEWS,
     judge=_judge_class,
     measures="Controls whose class is not one of Android's own",
     fix="Return the closest standard widget's name from getAccessibilityClassName.",

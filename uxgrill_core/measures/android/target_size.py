@@ -5,9 +5,9 @@ from functools import partial
 from attrs import evolve
 
 from uxgrill_core.measures import target_size as web
-from uxgrill_core.measures.android.scene import Scene
+from uxgrill_core.measures.android.screen_layout import ScreenLayout
 from uxgrill_core.measures.android.web_view import with_web_findings
-from uxgrill_core.measures.check import Check, Judgement, Source
+from uxgrill_core.measures.check import Check, Judgement, ReadingSource
 from uxgrill_core.measures.target_size import FLOOR_PX, TARGET_PX
 from uxgrill_core.schema import Severity, Targets
 
@@ -15,7 +15,7 @@ TOUCH_DP = 48
 _FIX = f"Add padding, or set minWidth and minHeight, until both sides reach {TOUCH_DP} dp."
 
 
-def _judge(screen: Scene, *, at_least: int, below: int) -> Judgement:
+def _judge(screen: ScreenLayout, *, at_least: int, below: int) -> Judgement:
     """Reports the controls whose shortest whole side is from `at_least` up to `below` dp."""
     defects, undecided = [], {}
     for view in screen.controls:
@@ -27,14 +27,14 @@ def _judge(screen: Scene, *, at_least: int, below: int) -> Judgement:
     return screen.judge_enabled(defects, undecided)
 
 
-def _in_dp(check: Check[Targets], measures: str, *, at_least: int, below: int) -> Check[Scene]:
+def _in_dp(check: Check[Targets], measures: str, *, at_least: int, below: int) -> Check[ScreenLayout]:
     """Makes the Android form of a web check, which judges native views and a WebView's document."""
 
-    def judge(screen: Scene) -> Judgement:
+    def judge(screen: ScreenLayout) -> Judgement:
         native = _judge(screen, at_least=at_least, below=below)
         return with_web_findings(screen, native, lambda content: check.judge(content.targets))
 
-    return evolve(check.reading(Source.VIEWS, judge), measures=measures, fix=_FIX)
+    return evolve(check.reading(ReadingSource.VIEWS, judge), measures=measures, fix=_FIX)
 
 
 FLOOR = _in_dp(web.FLOOR, f"Touch targets under {FLOOR_PX} dp wide or high", at_least=0, below=FLOOR_PX)
@@ -46,9 +46,9 @@ TARGET = _in_dp(
     below=TARGET_PX,
 )
 
-TOUCH: Check[Scene] = Check(
+TOUCH: Check[ScreenLayout] = Check(
     id="android-touch-target",
-    source=Source.VIEWS,
+    source=ReadingSource.VIEWS,
     judge=partial(_judge, at_least=TARGET_PX, below=TOUCH_DP),
     measures=f"Touch targets that reach {TARGET_PX} dp but not Android's {TOUCH_DP}",
     fix=_FIX,

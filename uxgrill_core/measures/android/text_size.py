@@ -1,11 +1,11 @@
 """android-text-size: text that ignores the font size that the user chose."""
 
-from uxgrill_core.measures.android.scene import Scene
-from uxgrill_core.measures.check import Check, Judgement, Source
+from uxgrill_core.measures.android.screen_layout import ScreenLayout
+from uxgrill_core.measures.check import Check, Judgement, ReadingSource
 from uxgrill_core.schema import Gap, Severity
 
 
-def _judge(screen: Scene) -> Judgement:
+def _judge(screen: ScreenLayout) -> Judgement:
     texts = [view for view in screen.views if view.node.is_shown and view.node.text.strip()]
     if not any(view.node.text_unit for view in texts):
         return Judgement(gap=Gap("the hierarchy does not give the unit of any text", unsupported=True))
@@ -21,7 +21,7 @@ def _judge(screen: Scene) -> Judgement:
 
 CHECK = Check(
     id="android-text-size",
-    source=Source.VIEWS,
+    source=ReadingSource.VIEWS,
     judge=_judge,
     measures="Text that is sized in a unit other than sp",
     fix="Give textSize in sp.",

@@ -5,15 +5,17 @@ from collections.abc import Callable
 from attrs import evolve
 
 from uxgrill_core.measures import axe
-from uxgrill_core.measures.android.scene import Scene
-from uxgrill_core.measures.check import NOT_APPLICABLE, Defect, Judgement, Source
+from uxgrill_core.measures.android.screen_layout import ScreenLayout
+from uxgrill_core.measures.check import NOT_APPLICABLE, Defect, Judgement, ReadingSource
 from uxgrill_core.schema import Gap, Owner
 from uxgrill_core.schema.native import WebContent
 
 _BOUNDARY = " >>> "
 
 
-def with_web_findings(screen: Scene, own: Judgement, judge: Callable[[WebContent], Judgement]) -> Judgement:
+def with_web_findings(
+    screen: ScreenLayout, own: Judgement, judge: Callable[[WebContent], Judgement]
+) -> Judgement:
     """Adds what `judge` finds in the WebView's document to the screen's `own` judgement, if it was probed."""
     host, content = screen.host, screen.page.web
     if host is None or not isinstance(content, WebContent):
@@ -36,7 +38,7 @@ def with_web_findings(screen: Scene, own: Judgement, judge: Callable[[WebContent
     )
 
 
-def _judge_axe(screen: Scene) -> Judgement:
+def _judge_axe(screen: ScreenLayout) -> Judgement:
     content = screen.page.web
     if content is None:
         return NOT_APPLICABLE
@@ -48,6 +50,6 @@ def _judge_axe(screen: Scene) -> Judgement:
 
 
 AXE = evolve(
-    axe.CHECK.reading(Source.VIEWS, _judge_axe),
+    axe.CHECK.reading(ReadingSource.VIEWS, _judge_axe),
     measures="axe-core's WCAG 2 A and AA rules, in a WebView whose context Appium offers",
 )

@@ -6,7 +6,7 @@ from typing import Any
 from uxgrill_core.measures.check import Check
 from uxgrill_core.measures.forms import labels, location, media, other_choice, translations, validation
 from uxgrill_core.schema import Conditions, Screen
-from uxgrill_core.schema.form import App, Form, FormPage
+from uxgrill_core.schema.form import CommCareApp, FormPage, XForm
 
 ENGINE = "commcare"
 
@@ -25,14 +25,14 @@ FORM_CHECKS: dict[str, Check[Any]] = {
 }
 
 
-def pages_of(app: App) -> dict[str, FormPage]:
+def pages_of(app: CommCareApp) -> dict[str, FormPage]:
     """Each form by its `xmlns`, with the facts about its app that let it be stored and judged alone."""
     conditions = Conditions(ENGINE, Screen(0, 0))
     languages = tuple(sorted(set().union(*map(translations.translated_languages, app.forms))))
     # A Mac stores the accents in a file's name apart from their letters.
     carried = {unicodedata.normalize("NFC", address) for address in app.media or ()}
 
-    def absent(form: Form) -> tuple[str, ...] | None:
+    def absent(form: XForm) -> tuple[str, ...] | None:
         named = {address for question in form.questions for _, address in media.files_of(question)}
         lacking = (address for address in named if unicodedata.normalize("NFC", address) not in carried)
         return None if app.media is None else tuple(sorted(lacking))

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from uxgrill_core.android.developer_names import developer_name, telling_ids, tokens
-from uxgrill_core.measures.check import Check, Defect, Judgement, Source, sorted_by_doubt
+from uxgrill_core.android.developer_names import code_like_ids, developer_name, tokens
+from uxgrill_core.measures.check import Check, Defect, Judgement, ReadingSource, make_judgement
 from uxgrill_core.measures.forms.questions import Questionnaire, labels_of, some_of
-from uxgrill_core.schema.form import OUTPUT, Form, Question
+from uxgrill_core.schema.form import OUTPUT_PLACEHOLDER, Question, XForm
 from uxgrill_core.schema.severity import Severity
 
 # What the form builder calls a new question or choice, until somebody renames it.
@@ -27,36 +27,36 @@ def _missing(form: Questionnaire) -> Iterator[Defect]:
             yield form.defect(question, "; ".join(faults))
 
 
-def ids_of(form: Form) -> set[str]:
+def code_like_ids_of(form: XForm) -> set[str]:
     """The ids of a form's questions that look like code, and would be wrong as a label."""
-    return telling_ids(question.path.rpartition("/")[2] for question in form.questions)
+    return code_like_ids(question.path.rpartition("/")[2] for question in form.questions)
 
 
-def code_in(question: Question, ids: set[str]) -> Iterator[tuple[str, str]]:
+def developer_names_in(question: Question, ids: set[str]) -> Iterator[tuple[str, str]]:
     """Yields the language and the name for each developer's name in a question's labels."""
     for label in labels_of(question):
         for language, text in label.texts.items():
             if (text in ids and label is question.label) or _PLACEHOLDER.fullmatch(text):
                 yield language, text
             elif any(mark in text for mark in "_/$"):
-                names = map(developer_name, tokens(text.replace(OUTPUT, " ")))
+                names = map(developer_name, tokens(text.replace(OUTPUT_PLACEHOLDER, " ")))
                 yield from ((language, name) for name in names if name)
 
 
 def _judge_code(form: Questionnaire) -> Judgement:
-    ids, defects = ids_of(form.form), []
+    ids, defects = code_like_ids_of(form.form), []
     for question in form.questions:
-        if found := list(code_in(question, ids)):
+        if found := list(developer_names_in(question, ids)):
             languages, names = zip(*found, strict=True)
             message = f"the worker sees the developer's name {some_of(names)}"
             defects.append(form.defect(question, message, languages))
-    return sorted_by_doubt(defects)
+    return make_judgement(defects)
 
 
 MISSING: Check[Questionnaire] = Check(
     id="form-label-missing",
-    source=Source.FORM,
-    judge=lambda form: sorted_by_doubt(_missing(form)),
+    source=ReadingSource.FORM,
+    judge=lambda form: make_judgement(_missing(form)),
     measures="Questions or choices with no text, picture or sound",
     fix="Fill in the Display Text. If the worker need not see the question, make it a Hidden Value.",
     misses="Choices that come from a lookup table.",
@@ -66,7 +66,7 @@ MISSING: Check[Questionnaire] = Check(
 
 IS_CODE: Check[Questionnaire] = Check(
     id="form-label-is-code",
-    source=Source.FORM,
+    source=ReadingSource.FORM,
     judge=_judge_code,
     measures="Labels that are a developer's name, such as hh_size",
     fix="Write the Display Text in the worker's words. The Question ID can stay as it is.",

@@ -1,7 +1,7 @@
 """form-location-no-accuracy: a GPS question accepts a position however inaccurate it is."""
 
 from uxgrill_core.android import xpath
-from uxgrill_core.measures.check import Check, Judgement, Source, sorted_by_doubt
+from uxgrill_core.measures.check import Check, Judgement, ReadingSource, make_judgement
 from uxgrill_core.measures.forms.questions import Questionnaire, has_constraint
 from uxgrill_core.schema.severity import Severity
 
@@ -22,14 +22,14 @@ def _judge(form: Questionnaire) -> Judgement:
     )
     limited = {path for limit in limits for path in xpath.accuracies_in(*limit)}
     message = f"nothing limits the accuracy, so a fix that is {_DEFAULT_METRES} m out is accepted"
-    return sorted_by_doubt(
+    return make_judgement(
         form.defect(fix, message) for fix in fixes if fix.path not in limited and not fix.is_read_only
     )
 
 
 CHECK: Check[Questionnaire] = Check(
     id="form-location-no-accuracy",
-    source=Source.FORM,
+    source=ReadingSource.FORM,
     judge=_judge,
     measures="GPS questions that never limit the accuracy of the fix",
     fix="Add a Validation Condition such as selected-at(., 3) <= 30, or set the app's acceptable accuracy.",

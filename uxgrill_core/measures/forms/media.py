@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from uxgrill_core.measures.check import Check, Judgement, Source, sorted_by_doubt
+from uxgrill_core.measures.check import Check, Judgement, ReadingSource, make_judgement
 from uxgrill_core.measures.forms.questions import Questionnaire, labels_of, some_of
 from uxgrill_core.schema import Gap, Severity
 from uxgrill_core.schema.form import Question
@@ -26,12 +26,12 @@ def _judge(form: Questionnaire) -> Judgement:
             files = list(dict.fromkeys(address.removeprefix(FILE_SCHEME) for _, address in lacking))
             languages = (language for language, _ in lacking)
             defects.append(form.defect(question, f"the app lacks {some_of(files)}", languages, media=files))
-    return sorted_by_doubt(defects)
+    return make_judgement(defects)
 
 
 CHECK: Check[Questionnaire] = Check(
     id="form-media-missing",
-    source=Source.FORM,
+    source=ReadingSource.FORM,
     judge=_judge,
     measures="Pictures, sounds and videos that a question names and the app lacks",
     fix="Upload the file to the question or through Manage Multimedia, or remove the reference.",

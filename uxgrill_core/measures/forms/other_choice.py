@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from uxgrill_core.android import xpath
-from uxgrill_core.measures.check import Check, Defect, Source, sorted_by_doubt
+from uxgrill_core.measures.check import Check, Defect, ReadingSource, make_judgement
 from uxgrill_core.measures.forms.questions import Questionnaire
 from uxgrill_core.schema.form import Choice, Question
 from uxgrill_core.schema.severity import Severity
@@ -54,8 +54,8 @@ def _defects(form: Questionnaire) -> Iterator[Defect]:
 
 CHECK: Check[Questionnaire] = Check(
     id="form-other-not-specified",
-    source=Source.FORM,
-    judge=lambda form: sorted_by_doubt(_defects(form)),
+    source=ReadingSource.FORM,
+    judge=lambda form: make_judgement(_defects(form)),
     measures='"Other" choices that no later question follows up',
     fix="Add a Text question after it, with a Display Condition such as selected(#form/breed, 'other').",
     misses='"Other" in languages besides English, French, Spanish, Portuguese, Swahili and Hindi.',

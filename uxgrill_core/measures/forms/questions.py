@@ -8,7 +8,7 @@ from attrs import frozen
 
 from uxgrill_core.android import xpath
 from uxgrill_core.measures.check import Defect
-from uxgrill_core.schema.form import OUTPUT, Form, FormPage, Label, Question
+from uxgrill_core.schema.form import OUTPUT_PLACEHOLDER, FormPage, Label, Question, XForm
 
 NUMBERS = ("int", "integer", "long", "decimal", "double", "float")
 
@@ -39,7 +39,7 @@ class Questionnaire:
     page: FormPage
 
     @property
-    def form(self) -> Form:
+    def form(self) -> XForm:
         return self.page.form
 
     @cached_property
@@ -78,9 +78,9 @@ class Questionnaire:
         return Defect(question.path, message, evidence | facts)
 
 
-def shown_questions(form: Form) -> Iterator[Question]:
+def shown_questions(form: XForm) -> Iterator[Question]:
     """The questions of a form, without those that a constant display condition always hides."""
-    never = {path for path, condition in form.conditions.items() if xpath.constant(condition) is False}
+    never = {path for path, condition in form.conditions.items() if xpath.constant_value(condition) is False}
     return (one for one in form.questions if not never or never.isdisjoint(xpath.ancestry(one.path)))
 
 
@@ -89,7 +89,7 @@ def labels_of(question: Question) -> list[Label]:
 
 
 def has_constraint(question: Question) -> bool:
-    return bool(question.constraint) and xpath.constant(question.constraint) is not True
+    return bool(question.constraint) and xpath.constant_value(question.constraint) is not True
 
 
 def some_of(names: Iterable[str]) -> str:
@@ -101,5 +101,5 @@ def some_of(names: Iterable[str]) -> str:
 def _quoted_label(label: Label, language: str) -> str:
     """A label in one language as evidence shows it: its text cut short, or else its files' names."""
     files = (f"[{address.rpartition('/')[2]}]" for address in label.media.get(language, ()))
-    text = label.texts.get(language, "").replace(OUTPUT, "[answer]") or " ".join(files)
+    text = label.texts.get(language, "").replace(OUTPUT_PLACEHOLDER, "[answer]") or " ".join(files)
     return text if len(text) <= _MAX_QUOTE_LENGTH else f"{text[:_MAX_QUOTE_LENGTH]}…"

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from uxgrill_core.measures.check import Check, Defect, Judgement, Source, sorted_by_doubt
+from uxgrill_core.measures.check import Check, Defect, Judgement, ReadingSource, make_judgement
 from uxgrill_core.measures.forms.questions import Questionnaire, labels_of, shown_questions, some_of
-from uxgrill_core.schema.form import Form, Label
+from uxgrill_core.schema.form import Label, XForm
 from uxgrill_core.schema.severity import Severity
 
 # Names, units and "OK" are rightly the same in many languages.
 _MIN_COPIED_WORDS = 3
 
 
-def translated_languages(form: Form) -> set[str]:
+def translated_languages(form: XForm) -> set[str]:
     """The languages in which some label of a form differs from the default language's."""
     default = form.languages[0]
     texts = (label.texts for question in shown_questions(form) for label in labels_of(question))
@@ -68,15 +68,15 @@ def _judge(form: Questionnaire) -> Judgement:
     defects = list(_defects(form, translated))
     if untranslated:
         reason = f'all of "{form.form.name}" is in {default}, though other forms are also in '
-        defects.append(Defect("document", doubt=reason + some_of(untranslated)))
+        defects.append(Defect("document", undecided_reason=reason + some_of(untranslated)))
     # Taking a translation away ends its findings, and fixes none of them.
     parameters = {"the list of languages": sorted(set(languages) - set(copied))}
-    return evolve(sorted_by_doubt(defects), parameters=parameters)
+    return evolve(make_judgement(defects), parameters=parameters)
 
 
 CHECK: Check[Questionnaire] = Check(
     id="form-translation-missing",
-    source=Source.FORM,
+    source=ReadingSource.FORM,
     judge=_judge,
     measures="Labels that are empty or untranslated in one of the form's languages",
     fix="Fill in the Display Text for that language, in the form builder or through Bulk Translations.",

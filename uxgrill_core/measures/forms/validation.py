@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from uxgrill_core.measures.check import Check, Defect, Source, sorted_by_doubt
+from uxgrill_core.measures.check import Check, Defect, ReadingSource, make_judgement
 from uxgrill_core.measures.forms.questions import NUMBERS, Questionnaire, has_constraint
 from uxgrill_core.schema.form import Label
 from uxgrill_core.schema.severity import Severity
@@ -31,8 +31,8 @@ def _unbounded(form: Questionnaire) -> Iterator[Defect]:
 
 NO_MESSAGE: Check[Questionnaire] = Check(
     id="form-constraint-no-message",
-    source=Source.FORM,
-    judge=lambda form: sorted_by_doubt(_without_message(form)),
+    source=ReadingSource.FORM,
+    judge=lambda form: make_judgement(_without_message(form)),
     measures="Validation conditions that have no message",
     fix="Add a Validation Message that says which answers are allowed.",
     misses="A message that is there but does not help.",
@@ -41,8 +41,8 @@ NO_MESSAGE: Check[Questionnaire] = Check(
 
 UNBOUNDED: Check[Questionnaire] = Check(
     id="form-number-unbounded",
-    source=Source.FORM,
-    judge=lambda form: sorted_by_doubt(_unbounded(form)),
+    source=ReadingSource.FORM,
+    judge=lambda form: make_judgement(_unbounded(form)),
     measures="Integer and decimal questions that accept any number",
     fix="Add a Validation Condition with the lowest and highest likely values, such as . >= 0 and . <= 120.",
     misses="A condition that is too wide, or that limits only one end.",

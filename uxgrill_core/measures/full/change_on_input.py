@@ -4,29 +4,29 @@ import re
 
 from attrs import field, frozen
 
-from uxgrill_core.measures.check import FENCED, Check, Defect, Trial, defect_of, each
-from uxgrill_core.measures.full.effects import Effect
+from uxgrill_core.measures.check import FENCED, Check, Defect, FullProfileReading, defect_of, judge_each
+from uxgrill_core.measures.full.effects import InputEffect
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.trials import Survey
+from uxgrill_core.schema.readings import PassiveReading
 
 _WARNING = re.compile(r"reload|refresh|takes? you|navigat|redirect|submit|automatic|new page", re.IGNORECASE)
 
 
 @frozen
-class FieldMove:
+class FieldKeyResult:
     """What one key did in a form field, or what focusing it did if `key` is None."""
 
     element: Element
     key: str | None
-    effect: Effect
+    effect: InputEffect
     told: str = field(default="", metadata=OUTSIDE)  # the field's accessible name and description
 
 
-FIELD_MOVES = Trial("field_moves", Survey[FieldMove], "keyboard:fields")
+FIELD_KEY_RESULTS = FullProfileReading("field_moves", PassiveReading[FieldKeyResult], "keyboard:fields")
 
 
-def defect(move: FieldMove) -> Defect | None:
+def defect(move: FieldKeyResult) -> Defect | None:
     """Reports a field whose focus or arrow key left the page."""
     if not (move.effect.leaves or move.effect.was_fenced):
         return None
@@ -39,8 +39,8 @@ def defect(move: FieldMove) -> Defect | None:
 
 CHECK = Check(
     id="change-on-input",
-    source=FIELD_MOVES,
-    judge=each(defect),
+    source=FIELD_KEY_RESULTS,
+    judge=judge_each(defect),
     measures="A field that navigates or submits when it is focused, or when an arrow key moves its choice",
     fix="Wait for a button next to the field.",
     misses="What typing or ticking sets off, and a select whose arrow keys only open it, as on macOS.",

@@ -4,10 +4,17 @@ from collections.abc import Iterator
 
 from attrs import Factory, field, frozen
 
-from uxgrill_core.measures.check import Check, Defect, Trial, defect_of, pixels, sorted_by_doubt
+from uxgrill_core.measures.check import (
+    Check,
+    Defect,
+    FullProfileReading,
+    defect_of,
+    make_judgement,
+    two_decimals,
+)
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.trials import Reach
+from uxgrill_core.schema.readings import ReadingExtent
 
 # 1280x1024 at 200%.
 ZOOMED_WIDTH, ZOOMED_HEIGHT = 640, 512
@@ -34,7 +41,7 @@ class ClippedPixels:
 
 
 @frozen
-class Clipping:
+class TextClipping:
     """A text that the overflow of its ancestor `clipper` cuts off."""
 
     clipper: Element
@@ -53,13 +60,13 @@ class Clipping:
 
 
 @frozen
-class Clippings:
-    clippings: tuple[Clipping, ...]
-    reach: Reach = Factory(Reach)
+class TextClippings:
+    clippings: tuple[TextClipping, ...]
+    reach: ReadingExtent = Factory(ReadingExtent)
 
 
-ZOOMED = Trial("zoomed", Clippings, "resize:zoom")
-SPACED = Trial("spaced", Clippings, "eval:text-spacing")
+ZOOMED = FullProfileReading("zoomed", TextClippings, "resize:zoom")
+SPACED = FullProfileReading("spaced", TextClippings, "eval:text-spacing")
 
 
 def _exceeds_slack(loss: ClippedPixels, size: float) -> tuple[bool, bool]:
@@ -67,18 +74,18 @@ def _exceeds_slack(loss: ClippedPixels, size: float) -> tuple[bool, bool]:
     return loss.across > SLACK_ACROSS_EM * size, loss.down > SLACK_DOWN_EM * size
 
 
-def _defect(clipping: Clipping, when: str, reason: str) -> Defect:
+def _defect(clipping: TextClipping, when: str, reason: str) -> Defect:
     return defect_of(
         clipping.clipper,
         f"text is cut off {when}",
         _BY_DESIGN if clipping.by_design else reason,
         text=clipping.text,
-        lostWidth=pixels(clipping.loss.across),
-        lostHeight=pixels(clipping.loss.down),
+        lostWidth=two_decimals(clipping.loss.across),
+        lostHeight=two_decimals(clipping.loss.down),
     )
 
 
-def _cut_at_zoom(reading: Clippings) -> Iterator[Defect]:
+def _cut_at_zoom(reading: TextClippings) -> Iterator[Defect]:
     """Yields a defect for each text that zooming cuts off, unless it is one line that is shortened."""
     for clipping in reading.clippings:
         across, down = _exceeds_slack(clipping.loss, clipping.size)
@@ -90,7 +97,7 @@ def _cut_at_zoom(reading: Clippings) -> Iterator[Defect]:
             yield _defect(clipping, _ZOOM_WORDING[clipping.zoom], _NEVER_WRAPS if may_be_exempt else "")
 
 
-def _cut_by_spacing(reading: Clippings) -> Iterator[Defect]:
+def _cut_by_spacing(reading: TextClippings) -> Iterator[Defect]:
     """Yields a defect for each text that was whole, and is cut off once it is spaced out."""
     for clipping in reading.clippings:
         across, down = _exceeds_slack(clipping.loss, clipping.size)
@@ -102,10 +109,10 @@ def _cut_by_spacing(reading: Clippings) -> Iterator[Defect]:
 
 _SLACK = {"slack_across_em": SLACK_ACROSS_EM, "slack_down_em": SLACK_DOWN_EM}
 
-AT_ZOOM: Check[Clippings] = Check(
+AT_ZOOM: Check[TextClippings] = Check(
     id="text-clipped-at-zoom",
     source=ZOOMED,
-    judge=lambda reading: sorted_by_doubt(_cut_at_zoom(reading), reading.reach),
+    judge=lambda reading: make_judgement(_cut_at_zoom(reading), reading.reach),
     measures="Text that a box's overflow cuts off at 200% zoom, at 320 px, or when it alone is doubled",
     revision=2,
     fix="Use min-height in place of a fixed height, let the text wrap, or let its box scroll.",
@@ -115,10 +122,10 @@ AT_ZOOM: Check[Clippings] = Check(
     severity=Severity.MEDIUM,
 )
 
-WITH_SPACING: Check[Clippings] = Check(
+WITH_SPACING: Check[TextClippings] = Check(
     id="text-spacing-clipped",
     source=SPACED,
-    judge=lambda reading: sorted_by_doubt(_cut_by_spacing(reading), reading.reach),
+    judge=lambda reading: make_judgement(_cut_by_spacing(reading), reading.reach),
     measures="Text that is whole as designed, and cut off under WCAG's line, letter and word spacing",
     fix="Let the box grow with its text: no fixed height or width together with overflow: hidden.",
     misses="Text that other text overlaps, and text in fields and frames.",

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from uxgrill_core.measures.check import FENCED, Check, Defect, Trial, defect_of, each
+from uxgrill_core.measures.check import FENCED, Check, Defect, FullProfileReading, defect_of, judge_each
 from uxgrill_core.schema import Element, Severity
-from uxgrill_core.schema.trials import Survey
+from uxgrill_core.schema.readings import PassiveReading
 
 BLOCKING_SHARE = 0.9
 # Where the middle of a box lies that is meant to be dealt with first. Notices keep to the edges.
@@ -40,7 +40,7 @@ class Overlay:
 
 
 @frozen
-class Opening:
+class DialogOpening:
     """The overlay that Enter on `opener` opened, and how the keyboard focus behaved in it."""
 
     opener: Element
@@ -53,10 +53,10 @@ class Opening:
     was_fenced: bool = False
 
 
-OPENINGS = Trial("openings", Survey[Opening], "keyboard:dialogs")
+DIALOG_OPENINGS = FullProfileReading("openings", PassiveReading[DialogOpening], "keyboard:dialogs")
 
 
-def _faults(opening: Opening, overlay: Overlay) -> Iterator[tuple[str, str]]:
+def _faults(opening: DialogOpening, overlay: Overlay) -> Iterator[tuple[str, str]]:
     """Yields each keyboard fault of an overlay, with the reason to review it, or "" if it is sure."""
     is_popover = overlay.is_tied and not overlay.is_modal
     if not opening.took_focus and not (is_popover and opening.next_tab_enters):
@@ -68,7 +68,7 @@ def _faults(opening: Opening, overlay: Overlay) -> Iterator[tuple[str, str]]:
         yield "no key closes it", "one of its buttons may close it" if opening.untried_buttons else ""
 
 
-def defect(opening: Opening) -> Defect | None:
+def defect(opening: DialogOpening) -> Defect | None:
     """Reports an overlay's sure keyboard faults as one defect, or else its first unsure one for review."""
     if opening.overlay is None:
         return defect_of(opening.opener, "", FENCED)
@@ -86,8 +86,8 @@ def defect(opening: Opening) -> Defect | None:
 
 CHECK = Check(
     id="dialog-focus",
-    source=OPENINGS,
-    judge=each(defect),
+    source=DIALOG_OPENINGS,
+    judge=judge_each(defect),
     measures="An overlay that leaves the focus behind, is modal and lets Tab out, or closes on no key",
     fix="Use <dialog> with showModal(), which moves the focus, keeps it and closes on Escape.",
     misses="Dialogs that are open on arrival, that need data or a second step, or that only slide into view.",

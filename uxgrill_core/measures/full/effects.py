@@ -6,7 +6,7 @@ from uxgrill_core.schema.outside_text import OUTSIDE
 
 
 @frozen
-class Effect:
+class InputEffect:
     """What a click or a key press did to a page. `changed` and `restyled` hold selectors."""
 
     changed: tuple[str, ...] = field(default=(), metadata=OUTSIDE)  # came, went, or got other text or state

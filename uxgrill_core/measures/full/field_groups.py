@@ -2,9 +2,9 @@
 
 from attrs import frozen
 
-from uxgrill_core.measures.check import Check, Defect, defect_of, each, survey
+from uxgrill_core.measures.check import Check, Defect, defect_of, judge_each, passive_reading
 from uxgrill_core.schema import Element, Severity
-from uxgrill_core.schema.trials import Survey
+from uxgrill_core.schema.readings import PassiveReading
 
 
 @frozen
@@ -45,8 +45,8 @@ def _defect(group: FieldGroup) -> Defect | None:
 
 CHECK = Check(
     id="field-group-unnamed",
-    source=survey("field-groups", Survey[FieldGroup]),
-    judge=each(_defect),
+    source=passive_reading("field-groups", PassiveReading[FieldGroup]),
+    judge=judge_each(_defect),
     measures="Radios or checkboxes of one question with no named group, and a fieldset with no name",
     fix="Put the choices in a <fieldset>, and the question in its <legend>.",
     misses="Checkboxes of one question that have different names, and a legend that says too little.",

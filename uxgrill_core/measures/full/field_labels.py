@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from attrs import field, frozen
 
-from uxgrill_core.measures.check import Check, Defect, defect_of, sorted_by_doubt, survey
+from uxgrill_core.measures.check import Check, Defect, defect_of, make_judgement, passive_reading
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.trials import Survey
+from uxgrill_core.schema.readings import PassiveReading
 
 
 @frozen
@@ -44,8 +44,8 @@ def _defects(fields: tuple[LabelledField, ...]) -> Iterator[Defect]:
 
 CHECK = Check(
     id="field-label-weak",
-    source=survey("field-labels", Survey[LabelledField]),
-    judge=lambda reading: sorted_by_doubt(_defects(reading.items), reading.reach),
+    source=passive_reading("field-labels", PassiveReading[LabelledField]),
+    judge=lambda reading: make_judgement(_defects(reading.items), reading.reach),
     measures="A field named only by its placeholder, by two labels, or like another field of its group",
     fix="Give each field one <label> of its own, and put fields that repeat in named fieldsets.",
     misses="A label that is there but says too little. A field with no name at all is axe-label's.",

@@ -2,9 +2,17 @@
 
 from attrs import Factory, frozen
 
-from uxgrill_core.measures.check import FENCED, Check, Defect, Judgement, Trial, defect_of, sorted_by_doubt
+from uxgrill_core.measures.check import (
+    FENCED,
+    Check,
+    Defect,
+    FullProfileReading,
+    Judgement,
+    defect_of,
+    make_judgement,
+)
 from uxgrill_core.schema import Element, Severity
-from uxgrill_core.schema.trials import Reach
+from uxgrill_core.schema.readings import ReadingExtent
 
 OPAQUE_FROM = 0.95
 SEE_THROUGH_BELOW = 0.5
@@ -25,14 +33,14 @@ class FocusCover:
 @frozen
 class FocusCovers:
     covers: tuple[FocusCover, ...]
-    reach: Reach = Factory(Reach)
+    reach: ReadingExtent = Factory(ReadingExtent)
 
 
-FOCUS_COVERS = Trial("focus_covers", FocusCovers, "keyboard:focus-covers")
+FOCUS_COVERS = FullProfileReading("focus_covers", FocusCovers, "keyboard:focus-covers")
 
 
 def _judge(reading: FocusCovers) -> Judgement:
-    return sorted_by_doubt(filter(None, map(_defect, reading.covers)), reading.reach)
+    return make_judgement(filter(None, map(_defect, reading.covers)), reading.reach)
 
 
 def _defect(found: FocusCover) -> Defect | None:

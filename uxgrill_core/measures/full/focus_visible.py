@@ -2,14 +2,14 @@
 
 from attrs import Factory, field, frozen
 
-from uxgrill_core.measures.check import Check, Judgement, Trial, defect_of, sorted_by_doubt
+from uxgrill_core.measures.check import Check, FullProfileReading, Judgement, defect_of, make_judgement
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.trials import Reach
+from uxgrill_core.schema.readings import ReadingExtent
 
 
 @frozen
-class FocusLook:
+class FocusIndicator:
     """How many pixels of a tab stop change when it gets the focus."""
 
     element: Element
@@ -24,18 +24,18 @@ class FocusLook:
 
 
 @frozen
-class FocusLooks:
+class FocusIndicators:
     """The tab stops whose focus indicator was tested. `plain` counts those whose styles alone prove one."""
 
-    looks: tuple[FocusLook, ...]
+    looks: tuple[FocusIndicator, ...]
     plain: int
-    reach: Reach = Factory(Reach)
+    reach: ReadingExtent = Factory(ReadingExtent)
 
 
-FOCUS_LOOKS = Trial("focus_looks", FocusLooks, "keyboard:focus-pixels")
+FOCUS_INDICATORS = FullProfileReading("focus_looks", FocusIndicators, "keyboard:focus-pixels")
 
 
-def _judge(reading: FocusLooks) -> Judgement:
+def _judge(reading: FocusIndicators) -> Judgement:
     defects = (
         defect_of(
             look.element,
@@ -47,12 +47,12 @@ def _judge(reading: FocusLooks) -> Judgement:
         for look in reading.looks
         if not look.shows
     )
-    return sorted_by_doubt(defects, reading.reach)
+    return make_judgement(defects, reading.reach)
 
 
 CHECK = Check(
     id="focus-not-visible",
-    source=FOCUS_LOOKS,
+    source=FOCUS_INDICATORS,
     judge=_judge,
     measures="A tab stop where no caret shows, and no pixel differs between focused and unfocused",
     fix="Give it a :focus-visible outline. If it is off screen, take it out of the tab order.",

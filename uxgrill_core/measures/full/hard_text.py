@@ -2,9 +2,9 @@
 
 from attrs import frozen
 
-from uxgrill_core.measures.check import Check, Defect, defect_of, each, pixels, survey
+from uxgrill_core.measures.check import Check, Defect, defect_of, judge_each, passive_reading, two_decimals
 from uxgrill_core.schema import Element, Severity
-from uxgrill_core.schema.trials import Survey
+from uxgrill_core.schema.readings import PassiveReading
 
 # Tiny type tires within a sentence, and the other faults only over a longer run.
 MIN_CHARACTERS, LONG_TEXT_CHARACTERS = 50, 120
@@ -36,7 +36,7 @@ def _defect(text: TextStyle) -> Defect | None:
     wraps = is_long and text.lines > 1
     is_tight = text.line_height is not None and text.line_height < MIN_LINE_HEIGHT * text.size
     faults = {
-        f"only {pixels(text.size)} px high": text.size < MIN_SIZE_PX,
+        f"only {two_decimals(text.size)} px high": text.size < MIN_SIZE_PX,
         "in capitals": is_long and text.capitals >= MIN_STYLED_SHARE,
         "in italics": is_long and text.italics >= MIN_STYLED_SHARE,
         "justified": wraps and text.justified,
@@ -49,8 +49,8 @@ def _defect(text: TextStyle) -> Defect | None:
 
 CHECK = Check(
     id="text-hard-to-read",
-    source=survey("typeset", Survey[TextStyle], fewest_characters=MIN_CHARACTERS),
-    judge=each(_defect),
+    source=passive_reading("typeset", PassiveReading[TextStyle], min_characters=MIN_CHARACTERS),
+    judge=judge_each(_defect),
     measures="Advice: a long run of text that is tiny, in capitals, italic, justified, cramped or over "
     f"{MAX_LINE_CHARACTERS} characters wide",
     fix="Use upright, unjustified text of 16 px, with a line height of 1.5 and a max-width of about 70ch.",

@@ -2,10 +2,10 @@
 
 from attrs import field, frozen
 
-from uxgrill_core.measures.check import FENCED, Check, Defect, Trial, defect_of, each
+from uxgrill_core.measures.check import FENCED, Check, Defect, FullProfileReading, defect_of, judge_each
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.trials import Survey
+from uxgrill_core.schema.readings import PassiveReading
 
 
 @frozen
@@ -32,10 +32,10 @@ class Hover:
     was_fenced: bool = False
 
 
-HOVERS = Trial("hovers", Survey[Hover], "pointer:hovers")
+HOVERS = FullProfileReading("hovers", PassiveReading[Hover], "pointer:hovers")
 
 
-def is_had_otherwise(content: HoverContent) -> bool:
+def is_available_elsewhere(content: HoverContent) -> bool:
     """Whether the page offers the same links, or else the same text, without hovering."""
     return content.linked_elsewhere == content.controls if content.controls else content.is_on_page
 
@@ -43,7 +43,7 @@ def is_had_otherwise(content: HoverContent) -> bool:
 def defect(hover: Hover) -> Defect | None:
     """Reports content that hovering shows and the keyboard does not."""
     content = hover.content
-    if hover.shown_by or is_had_otherwise(content):
+    if hover.shown_by or is_available_elsewhere(content):
         return None
     review_reasons = {
         FENCED: hover.was_fenced,
@@ -65,7 +65,7 @@ def defect(hover: Hover) -> Defect | None:
 CHECK = Check(
     id="hover-only-content",
     source=HOVERS,
-    judge=each(defect),
+    judge=judge_each(defect),
     measures="Links or text that hovering shows, and that no focus or key shows",
     fix="Make the trigger a button that opens it, or show it on :focus-within as on :hover.",
     misses="The browser's own title tooltips, text in pseudo-elements, and what a script draws without "

@@ -2,10 +2,10 @@
 
 from attrs import frozen
 
-from uxgrill_core.measures.check import FENCED, Check, Defect, Trial, defect_of, each
-from uxgrill_core.measures.full.effects import Effect
+from uxgrill_core.measures.check import FENCED, Check, Defect, FullProfileReading, defect_of, judge_each
+from uxgrill_core.measures.full.effects import InputEffect
 from uxgrill_core.schema import Element, Severity
-from uxgrill_core.schema.trials import Survey
+from uxgrill_core.schema.readings import PassiveReading
 
 
 @frozen
@@ -13,30 +13,30 @@ class KeyPress:
     """The `effect` of the last of `keys` that was pressed on a control. Any one of them should work."""
 
     keys: tuple[str, ...]
-    effect: Effect
+    effect: InputEffect
 
 
 @frozen
-class KeyedControl:
+class RoleControl:
     """A control that has only a role, with what its standard keys did and what a click then did."""
 
     element: Element
     role: str
     presses: tuple[KeyPress, ...]
-    click: Effect | None = None  # on the tab that the arrows should reach, or else on the control
+    click: InputEffect | None = None  # on the tab that the arrows should reach, or else on the control
 
 
-KEYED_CONTROLS = Trial("keyed_controls", Survey[KeyedControl], "keyboard:controls")
+ROLE_CONTROLS = FullProfileReading("keyed_controls", PassiveReading[RoleControl], "keyboard:controls")
 
 
-def is_answer(effect: Effect) -> bool:
+def page_responded(effect: InputEffect) -> bool:
     """Whether the page responded to a key. Scrolling does not count: Space does that by default."""
     return effect.shows or effect.clicked or effect.forwarded or effect.moved_focus or effect.was_fenced
 
 
-def defect(control: KeyedControl) -> Defect | None:
+def defect(control: RoleControl) -> Defect | None:
     """Reports a control that ignored one of its keys, if a click shows that it has something to do."""
-    ignored = [press for press in control.presses if not is_answer(press.effect)]
+    ignored = [press for press in control.presses if not page_responded(press.effect)]
     click = control.click
     if not ignored or click is None or not (click.shows or click.was_fenced):
         return None
@@ -50,8 +50,8 @@ def defect(control: KeyedControl) -> Defect | None:
 
 CHECK = Check(
     id="control-ignores-key",
-    source=KEYED_CONTROLS,
-    judge=each(defect),
+    source=ROLE_CONTROLS,
+    judge=judge_each(defect),
     measures="A button, checkbox, switch or tab by role that responds to a click and not to its standard key",
     fix="Use the native element, or handle Space, Enter on a button, and the arrows in a list of tabs.",
     misses="Other roles, such as menus and sliders, and controls that are hidden when the page opens.",

@@ -2,9 +2,9 @@
 
 from attrs import frozen
 
-from uxgrill_core.measures.check import Check, Defect, defect_of, each, survey
+from uxgrill_core.measures.check import Check, Defect, defect_of, judge_each, passive_reading
 from uxgrill_core.schema import Element, Severity
-from uxgrill_core.schema.trials import Survey
+from uxgrill_core.schema.readings import PassiveReading
 
 MIN_WORDS = 3
 # Outside a paragraph, fewer words are as likely a byline or a row of data.
@@ -34,8 +34,8 @@ def _defect(link: ProseLink) -> Defect | None:
 
 CHECK = Check(
     id="link-indistinct",
-    source=survey("prose-links", Survey[ProseLink]),
-    judge=each(_defect),
+    source=passive_reading("prose-links", PassiveReading[ProseLink]),
+    judge=judge_each(_defect),
     measures="A link within prose that has the same colour and type as the prose, and no other mark",
     fix="Underline it.",
     misses="A link that differs by its colour alone, which is axe-link-in-text-block's.",

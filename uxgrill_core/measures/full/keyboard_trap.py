@@ -4,11 +4,19 @@ import re
 
 from attrs import Factory, frozen
 
-from uxgrill_core.measures.check import FENCED, Check, Defect, Judgement, Trial, defect_of, sorted_by_doubt
+from uxgrill_core.measures.check import (
+    FENCED,
+    Check,
+    Defect,
+    FullProfileReading,
+    Judgement,
+    defect_of,
+    make_judgement,
+)
 from uxgrill_core.schema import Element, Severity
-from uxgrill_core.schema.trials import Reach
+from uxgrill_core.schema.readings import ReadingExtent
 
-STANDARD = ("Escape", "ArrowDown", "ArrowUp", "ArrowRight", "ArrowLeft", "Enter", "Space")
+STANDARD_EXIT_KEYS = ("Escape", "ArrowDown", "ArrowUp", "ArrowRight", "ArrowLeft", "Enter", "Space")
 
 _IN_FOREIGN_FRAME = "the focus stayed in a frame of another origin, where it cannot be followed"
 
@@ -41,7 +49,7 @@ _INSTRUCTION = r"\b(press|hit|hold|use|type)\b.*\b(key(s|board|stroke)?|combinat
 
 
 @frozen
-class Trap:
+class KeyboardTrap:
     """Tab stops among which the keyboard focus kept cycling."""
 
     element: Element  # the first of them in the document
@@ -61,16 +69,16 @@ class TabRun:
     backwards: bool
     stops: int
     got_through: bool
-    traps: tuple[Trap, ...] = ()
+    traps: tuple[KeyboardTrap, ...] = ()
 
 
 @frozen
 class TabRuns:
     runs: tuple[TabRun, ...]
-    reach: Reach = Factory(Reach)
+    reach: ReadingExtent = Factory(ReadingExtent)
 
 
-TAB_RUNS = Trial("tab_runs", TabRuns, "keyboard:traps")
+TAB_RUNS = FullProfileReading("tab_runs", TabRuns, "keyboard:traps")
 
 
 def _sentences(text: str) -> list[str]:
@@ -98,7 +106,7 @@ def has_unread_help(text: str) -> bool:
     )
 
 
-def _defect(run: TabRun, trap: Trap, message: str, reason: str, **evidence: bool) -> Defect:
+def _defect(run: TabRun, trap: KeyboardTrap, message: str, reason: str, **evidence: bool) -> Defect:
     key = "Shift+Tab" if run.backwards else "Tab"
     return defect_of(
         trap.element,
@@ -119,19 +127,19 @@ def _judge_any_keys(reading: TabRuns) -> Judgement:
     stuck = [(run, trap) for run in reading.runs for trap in run.traps if trap.way_out is None]
     is_proven = len([trap for _, trap in stuck if not trap.is_unseen]) == len(reading.runs)
 
-    def reason(trap: Trap) -> str:
+    def reason(trap: KeyboardTrap) -> str:
         if trap.unread_help:
             return "the page may explain a way out, in words that name no key that could be tried"
         return "" if is_proven else "the walk in the other direction did not get far enough to tell"
 
     message = "the keyboard cannot get past {stops} tab stop(s), in either direction"
-    return sorted_by_doubt((_defect(run, trap, message, reason(trap)) for run, trap in stuck), reading.reach)
+    return make_judgement((_defect(run, trap, message, reason(trap)) for run, trap in stuck), reading.reach)
 
 
 def _judge_standard_keys(reading: TabRuns) -> Judgement:
     """Advises against traps that Escape, the arrows, Enter and Space do not leave."""
 
-    def reason(trap: Trap) -> str:
+    def reason(trap: KeyboardTrap) -> str:
         return f"an editor that {trap.way_out} leaves, as it says" if trap.is_editor and trap.way_out else ""
 
     message = "{key} stays among {stops} tab stop(s), and Escape, the arrows, Enter and Space do not lead on"
@@ -139,9 +147,9 @@ def _judge_standard_keys(reading: TabRuns) -> Judgement:
         _defect(run, trap, message, reason(trap), advice=True)
         for run in reading.runs
         for trap in run.traps
-        if trap.way_out not in STANDARD
+        if trap.way_out not in STANDARD_EXIT_KEYS
     )
-    return sorted_by_doubt(defects, reading.reach)
+    return make_judgement(defects, reading.reach)
 
 
 _MISSES = (

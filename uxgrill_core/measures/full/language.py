@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from attrs import field, frozen
 
-from uxgrill_core.measures.check import Check, Defect, defect_of, sorted_by_doubt, survey
+from uxgrill_core.measures.check import Check, Defect, defect_of, make_judgement, passive_reading
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.trials import Survey
+from uxgrill_core.schema.readings import PassiveReading
 
 MIN_LETTERS = 20
 SURE_LETTERS = 50
@@ -45,7 +45,7 @@ _SIMILAR_LANGUAGES = tuple(
 
 
 @frozen
-class Passage:
+class LanguagePassage:
     """The text of one block that is under one `declared` language, with the language that was detected."""
 
     element: Element
@@ -60,22 +60,22 @@ class Passage:
     confidence: float = 0
 
 
-PASSAGES = survey("passages", Survey[Passage], fewest_letters=MIN_LETTERS)
+PASSAGES = passive_reading("passages", PassiveReading[LanguagePassage], min_letters=MIN_LETTERS)
 
 
-def primary(tag: str) -> str:
+def primary_language(tag: str) -> str:
     """The language of a tag without its region: `pt` for `pt-BR`."""
     return tag.replace("_", "-").partition("-")[0]
 
 
-def _is_foreign(passage: Passage) -> bool:
+def _is_foreign(passage: LanguagePassage) -> bool:
     """Whether a passage is likely in another language than it declares, and not a similar one."""
-    pair = {primary(passage.declared), passage.detected}
+    pair = {primary_language(passage.declared), passage.detected}
     is_similar = len(pair) == 1 or any(pair <= family for family in _SIMILAR_LANGUAGES)
     return not is_similar and passage.detected not in _NEVER_REPORTED and passage.confidence >= MIN_CONFIDENCE
 
 
-def _undeclared_page_language(passages: tuple[Passage, ...]) -> str | None:
+def _undeclared_page_language(passages: tuple[LanguagePassage, ...]) -> str | None:
     """The language of most of the text that relies on the page's `lang`, if that is another one."""
     known = [one for one in passages if one.is_inherited and one.detected not in _NEVER_REPORTED]
     foreign = [one for one in known if _is_foreign(one)]
@@ -87,7 +87,7 @@ def _undeclared_page_language(passages: tuple[Passage, ...]) -> str | None:
     return language if is_majority else None
 
 
-def _wrong_direction(passage: Passage) -> str | None:
+def _wrong_direction(passage: LanguagePassage) -> str | None:
     """The direction in which a passage is written, if its block is laid out the other way."""
     share = passage.right_to_left_letters / passage.letters
     # Within a line of the other direction, a browser orders the words rightly by itself.
@@ -99,7 +99,7 @@ def _wrong_direction(passage: Passage) -> str | None:
     return "left to right" if passage.direction == "rtl" and not share and is_marked_prose else None
 
 
-def _defects(passages: tuple[Passage, ...]) -> Iterator[Defect]:
+def _defects(passages: tuple[LanguagePassage, ...]) -> Iterator[Defect]:
     """Reports a wrong `lang` once for the page or else for each passage, and each wrong direction."""
     if page_language := _undeclared_page_language(passages):
         declared = next(passage.declared for passage in passages if passage.is_inherited)
@@ -122,7 +122,7 @@ def _defects(passages: tuple[Passage, ...]) -> Iterator[Defect]:
 CHECK = Check(
     id="language-mismatch",
     source=PASSAGES,
-    judge=lambda reading: sorted_by_doubt(_defects(reading.items), reading.reach),
+    judge=lambda reading: make_judgement(_defects(reading.items), reading.reach),
     measures="Enough text to be sure, in another language or direction than it declares",
     fix="Set lang, and dir for a script that runs from right to left, on the page or on the passage.",
     misses="A few foreign words within a sentence, closely related languages, and Latin.",

@@ -2,9 +2,9 @@
 
 from attrs import frozen
 
-from uxgrill_core.measures.check import Check, Defect, defect_of, each, survey
+from uxgrill_core.measures.check import Check, Defect, defect_of, judge_each, passive_reading
 from uxgrill_core.schema import Element, Severity
-from uxgrill_core.schema.trials import Survey
+from uxgrill_core.schema.readings import PassiveReading
 
 MAX_SECONDS = 5
 MIN_SIDE_PX = 16
@@ -30,7 +30,7 @@ class MovingPart:
     is_unread: bool = False  # it is a picture whose file could not be fetched
 
 
-MOVING_PARTS = survey("moving-parts", Survey[MovingPart], stop_words=_STOP_WORDS)
+MOVING_PARTS = passive_reading("moving-parts", PassiveReading[MovingPart], stop_words=_STOP_WORDS)
 
 
 def _defect(part: MovingPart) -> Defect | None:
@@ -56,7 +56,7 @@ def _defect(part: MovingPart) -> Defect | None:
 CHECK = Check(
     id="motion-endless",
     source=MOVING_PARTS,
-    judge=each(_defect),
+    judge=judge_each(_defect),
     measures=f"A picture, video or animation that moves for over {MAX_SECONDS} s with nothing to stop it",
     fix=f"Let it end within {MAX_SECONDS} s, or add a button that pauses it.",
     misses="Motion that a script draws or steps, as in a canvas or a carousel, and background pictures.",

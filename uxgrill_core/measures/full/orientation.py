@@ -2,9 +2,9 @@
 
 from attrs import Factory, frozen
 
-from uxgrill_core.measures.check import Check, Judgement, Trial, defect_of, sorted_by_doubt
+from uxgrill_core.measures.check import Check, FullProfileReading, Judgement, defect_of, make_judgement
 from uxgrill_core.schema import Element, Severity
-from uxgrill_core.schema.trials import Reach
+from uxgrill_core.schema.readings import ReadingExtent
 
 SLACK_DEGREES = 5
 MIN_SCREEN_SHARE = 0.25
@@ -12,7 +12,7 @@ MIN_TEXT_SHARE = 0.5
 
 
 @frozen
-class Turn:
+class OrientationChange:
     """An element's CSS rotation in portrait and in landscape, in degrees."""
 
     element: Element
@@ -24,30 +24,30 @@ class Turn:
 
 
 @frozen
-class Turns:
-    turns: tuple[Turn, ...]
-    reach: Reach = Factory(Reach)
+class OrientationChanges:
+    turns: tuple[OrientationChange, ...]
+    reach: ReadingExtent = Factory(ReadingExtent)
 
 
-TURNS = Trial("turns", Turns, "resize:orientation")
+ORIENTATION_CHANGES = FullProfileReading("turns", OrientationChanges, "resize:orientation")
 
 
 def _is_quarter_turn(degrees: float) -> bool:
     return abs(degrees % 180 - 90) <= SLACK_DEGREES
 
 
-def is_the_content(turn: Turn) -> bool:
+def is_main_content(turn: OrientationChange) -> bool:
     return turn.area_share >= MIN_SCREEN_SHARE or turn.text_share >= MIN_TEXT_SHARE
 
 
-def _is_locked(turn: Turn) -> bool:
+def _is_locked(turn: OrientationChange) -> bool:
     """Whether the main content, or some text, turns by a quarter with the orientation."""
     # An icon has no text. A label that turns at some width stays as it is between two square screens.
     follows_orientation = turn.text_share > 0 and _is_quarter_turn(turn.when_square or 0)
-    return _is_quarter_turn(turn.landscape - turn.portrait) and (is_the_content(turn) or follows_orientation)
+    return _is_quarter_turn(turn.landscape - turn.portrait) and (is_main_content(turn) or follows_orientation)
 
 
-def _judge(reading: Turns) -> Judgement:
+def _judge(reading: OrientationChanges) -> Judgement:
     defects = (
         defect_of(
             turn.element,
@@ -57,12 +57,12 @@ def _judge(reading: Turns) -> Judgement:
         )
         for turn in filter(_is_locked, reading.turns)
     )
-    return sorted_by_doubt(defects, reading.reach)
+    return make_judgement(defects, reading.reach)
 
 
 CHECK = Check(
     id="orientation-locked",
-    source=TURNS,
+    source=ORIENTATION_CHANGES,
     judge=_judge,
     measures="Content whose CSS rotation differs by a quarter turn between portrait and landscape",
     fix="Remove the rotation from the orientation media query, and lay the page out for both.",

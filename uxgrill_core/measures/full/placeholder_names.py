@@ -5,10 +5,10 @@ import unicodedata
 
 from attrs import field, frozen
 
-from uxgrill_core.measures.check import Check, Defect, defect_of, each, survey
+from uxgrill_core.measures.check import Check, Defect, defect_of, judge_each, passive_reading
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.trials import Survey
+from uxgrill_core.schema.readings import PassiveReading
 
 _UNFILLED_TEMPLATE = r"undefined|\[object object\]|\{\{.*\}\}|\$\{.*\}"
 _STOCK_NAMES = {
@@ -71,8 +71,8 @@ def _defect(given: AccessibleName) -> Defect | None:
 
 CHECK = Check(
     id="name-is-placeholder",
-    source=survey("given-names", Survey[AccessibleName], most_words=2),
-    judge=each(_defect),
+    source=passive_reading("given-names", PassiveReading[AccessibleName], max_words=2),
+    judge=judge_each(_defect),
     measures="A file name, a stock word or bare punctuation as a name; a template's title; an empty alt "
     "beside a title",
     fix="Say what the picture shows, where the link leads, what the button does or what the page is.",

@@ -5,14 +5,14 @@ from attrs import evolve, frozen
 from uxgrill_core.measures.check import (
     Check,
     Defect,
+    FullProfileReading,
     Judgement,
-    Trial,
     defect_of,
     element_evidence,
-    pixels,
-    sorted_by_doubt,
+    make_judgement,
+    two_decimals,
 )
-from uxgrill_core.measures.overflow import TOLERANCE_PX, culprits
+from uxgrill_core.measures.overflow import TOLERANCE_PX, protruding_elements
 from uxgrill_core.schema import Element, Severity, Widths
 
 WIDTH = 320
@@ -30,13 +30,13 @@ class SideScroller:
 
 
 @frozen
-class Narrow(Widths):
+class NarrowWidths(Widths):
     """The page's widths at 320 px, with the boxes in it that scroll sideways."""
 
     scrollers: tuple[SideScroller, ...] = ()
 
 
-NARROW = Trial("narrow", Narrow, "resize:reflow")
+NARROW = FullProfileReading("narrow", NarrowWidths, "resize:reflow")
 
 
 def _page_overflow(widths: Widths) -> list[Defect]:
@@ -44,32 +44,35 @@ def _page_overflow(widths: Widths) -> list[Defect]:
     excess = widths.scroll_width - widths.client_width
     if excess <= TOLERANCE_PX:
         return []
-    too_wide = culprits(widths)
+    too_wide = protruding_elements(widths)
     # WCAG exempts what needs two dimensions, and only a person can say whether a table or a picture does.
     ordinary = [one for one in too_wide if not one.two_dimensional]
-    message = f"at {WIDTH} px the page scrolls sideways by {pixels(excess)} px"
-    evidence = {"scrollWidth": pixels(widths.scroll_width), "innerWidth": pixels(widths.client_width)}
+    message = f"at {WIDTH} px the page scrolls sideways by {two_decimals(excess)} px"
+    evidence = {
+        "scrollWidth": two_decimals(widths.scroll_width),
+        "innerWidth": two_decimals(widths.client_width),
+    }
     if widest := next(iter(ordinary or too_wide), None):
         message += f"; the widest element is {widest.element.name}"
         evidence |= element_evidence(evolve(widest.element, box=None))
     may_be_exempt = too_wide and not ordinary
     reason = "only a table, picture or diagram sticks out, and WCAG may exempt it" if may_be_exempt else ""
-    return [Defect("document", message, evidence, doubt=reason)]
+    return [Defect("document", message, evidence, undecided_reason=reason)]
 
 
-def _judge(narrow: Narrow) -> Judgement:
+def _judge(narrow: NarrowWidths) -> Judgement:
     """Reports a page that scrolls sideways at 320 px, and each box in which prose does."""
     boxes = [
         defect_of(
             box.element,
             f"at {WIDTH} px a line of prose of {box.line_width:.0f} px scrolls sideways in this box",
-            lineWidth=pixels(box.line_width),
-            boxWidth=pixels(box.width),
+            lineWidth=two_decimals(box.line_width),
+            boxWidth=two_decimals(box.width),
         )
         for box in narrow.scrollers
         if box.words >= MIN_PROSE_WORDS and box.line_width > max(box.width, WIDTH) + TOLERANCE_PX
     ]
-    return sorted_by_doubt(_page_overflow(narrow) + boxes)
+    return make_judgement(_page_overflow(narrow) + boxes)
 
 
 CHECK = Check(

@@ -3,10 +3,18 @@
 from attrs import Factory, evolve, frozen
 
 from uxgrill_core.css.contrast import MIN_RATIO, MIN_RATIO_LARGE, hex_of, required_ratio
-from uxgrill_core.measures.check import Check, Defect, Judgement, Trial, defect_of, pixels, sorted_by_doubt
+from uxgrill_core.measures.check import (
+    Check,
+    Defect,
+    FullProfileReading,
+    Judgement,
+    defect_of,
+    make_judgement,
+    two_decimals,
+)
 from uxgrill_core.schema import Element, Severity
+from uxgrill_core.schema.readings import ReadingExtent
 from uxgrill_core.schema.text_colours import TextPaint, TextPixels
-from uxgrill_core.schema.trials import Reach
 
 AXE_RULE = "color-contrast"
 
@@ -28,10 +36,10 @@ class RenderedText:
 @frozen
 class RenderedTexts:
     texts: tuple[RenderedText, ...]
-    reach: Reach = Factory(Reach)
+    reach: ReadingExtent = Factory(ReadingExtent)
 
 
-RENDERED = Trial("rendered", RenderedTexts, "pixels:contrast")
+RENDERED = FullProfileReading("rendered", RenderedTexts, "pixels:contrast")
 
 
 def _defect(text: RenderedText) -> Defect | None:
@@ -54,9 +62,9 @@ def _defect(text: RenderedText) -> Defect | None:
         pair, reason = measured.drawn, "it is drawn fainter than its colour says: a thin font, or an overlay"
     return defect_of(
         text.element,
-        f"text has a contrast of {pixels(pair.ratio)}:1 as it is drawn, under {required:g}:1",
+        f"text has a contrast of {two_decimals(pair.ratio)}:1 as it is drawn, under {required:g}:1",
         reason,
-        ratio=pixels(pair.ratio),
+        ratio=two_decimals(pair.ratio),
         required=required,
         foreground=hex_of(pair.foreground),
         background=hex_of(pair.background),
@@ -65,9 +73,9 @@ def _defect(text: RenderedText) -> Defect | None:
 
 def _judge(reading: RenderedTexts) -> Judgement:
     """Judges each text, and takes it off the list of what axe left for review."""
-    judgement = sorted_by_doubt(filter(None, map(_defect, reading.texts)), reading.reach)
+    judgement = make_judgement(filter(None, map(_defect, reading.texts)), reading.reach)
     return evolve(
-        judgement, settles=frozenset((f"axe-{AXE_RULE}", text.element.name) for text in reading.texts)
+        judgement, decides=frozenset((f"axe-{AXE_RULE}", text.element.name) for text in reading.texts)
     )
 
 

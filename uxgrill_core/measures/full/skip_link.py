@@ -2,14 +2,14 @@
 
 from attrs import frozen
 
-from uxgrill_core.measures.check import FENCED, Check, Defect, Judgement, Trial, sorted_by_doubt
+from uxgrill_core.measures.check import FENCED, Check, Defect, FullProfileReading, Judgement, make_judgement
 from uxgrill_core.schema import Element, Severity
 
 FIRST_STOPS = 15
 
 
 @frozen
-class Shortcut:
+class SkipLink:
     """An in-page link among the first tab stops. `lands`: it leads to content, past the repeated blocks."""
 
     element: Element
@@ -19,18 +19,18 @@ class Shortcut:
 
 
 @frozen
-class Shortcuts:
+class SkipLinks:
     """The skip links that were tried, and the first header, navigation or sidebar before the content."""
 
-    shortcuts: tuple[Shortcut, ...]
+    shortcuts: tuple[SkipLink, ...]
     block: Element | None = None
     modal_dialog: bool = False
 
 
-SHORTCUTS = Trial("shortcuts", Shortcuts, "keyboard:skip-links")
+SKIP_LINKS = FullProfileReading("shortcuts", SkipLinks, "keyboard:skip-links")
 
 
-def _judge(reading: Shortcuts) -> Judgement:
+def _judge(reading: SkipLinks) -> Judgement:
     """Advises a skip link where a repeated block comes first, and no early link leads past it."""
     # A page with no such block counts as measured, because taking the block away is a fix.
     if reading.block is None or any(shortcut.lands for shortcut in reading.shortcuts):
@@ -41,14 +41,14 @@ def _judge(reading: Shortcuts) -> Judgement:
         "document",
         f"no link among the first {FIRST_STOPS} tab stops leads past {reading.block.name} to the content",
         {"block": reading.block.selector, "linksTried": tried, "advice": True},
-        doubt="a modal dialog kept the keyboard from the page" if reading.modal_dialog else fenced,
+        undecided_reason="a modal dialog kept the keyboard from the page" if reading.modal_dialog else fenced,
     )
-    return sorted_by_doubt([defect])
+    return make_judgement([defect])
 
 
 CHECK = Check(
     id="no-skip-to-content",
-    source=SHORTCUTS,
+    source=SKIP_LINKS,
     judge=_judge,
     measures="Advice: no early link leads past the header, navigation or sidebar before the content",
     fix='Make <a href="#main">Skip to content</a> the first tab stop, and give the content that id.',

@@ -6,10 +6,10 @@ from functools import partial
 
 from attrs import field, frozen
 
-from uxgrill_core.measures.check import Check, Defect, Judgement, defect_of, sorted_by_doubt, survey
+from uxgrill_core.measures.check import Check, Defect, Judgement, defect_of, make_judgement, passive_reading
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.trials import Survey
+from uxgrill_core.schema.readings import PassiveReading
 
 _VAGUE_WORDS = re.compile(
     r"((click|tap|press|go|see) )?(here|this( link| page)?)|((read|learn|see|view|find out) )?more"
@@ -63,13 +63,13 @@ def _defects(link: LinkFacts) -> Iterator[Defect]:
         yield advice("this link's words do not say where it leads")
 
 
-def _judge(reading: Survey[LinkFacts]) -> Judgement:
-    return sorted_by_doubt((defect for link in reading.items for defect in _defects(link)), reading.reach)
+def _judge(reading: PassiveReading[LinkFacts]) -> Judgement:
+    return make_judgement((defect for link in reading.items for defect in _defects(link)), reading.reach)
 
 
 CHECK = Check(
     id="link-surprise",
-    source=survey("links", Survey[LinkFacts], most_words=4),
+    source=passive_reading("links", PassiveReading[LinkFacts], max_words=4),
     judge=_judge,
     measures="Advice: a link that opens a window or a document without saying so, is really a button, or "
     'has only words such as "click here"',

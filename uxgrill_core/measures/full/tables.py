@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from uxgrill_core.measures.check import Check, Defect, defect_of, sorted_by_doubt, survey
+from uxgrill_core.measures.check import Check, Defect, defect_of, make_judgement, passive_reading
 from uxgrill_core.schema import Element, Severity
-from uxgrill_core.schema.trials import Survey
+from uxgrill_core.schema.readings import PassiveReading
 
 # A smaller grid with no sign of being data is as likely a layout.
 MIN_ROWS, MIN_COLUMNS = 3, 3
@@ -69,8 +69,8 @@ def _defects(tables: tuple[TableStructure, ...]) -> Iterator[Defect]:
 
 CHECK = Check(
     id="table-structure",
-    source=survey("tables", Survey[TableStructure]),
-    judge=lambda reading: sorted_by_doubt(_defects(reading.items), reading.reach),
+    source=passive_reading("tables", PassiveReading[TableStructure]),
+    judge=lambda reading: make_judgement(_defects(reading.items), reading.reach),
     measures="A table of data with no headers, only headers or uneven rows, or inside another",
     fix='Mark headers with <th>, give each row the same columns, and give a layout role="presentation".',
     misses="Headers that are the wrong ones, and tables that are made of other elements.",

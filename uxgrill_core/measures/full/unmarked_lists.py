@@ -2,9 +2,9 @@
 
 from attrs import frozen
 
-from uxgrill_core.measures.check import Check, Defect, defect_of, each, survey
+from uxgrill_core.measures.check import Check, Defect, defect_of, judge_each, passive_reading
 from uxgrill_core.schema import Element, Severity
-from uxgrill_core.schema.trials import Survey
+from uxgrill_core.schema.readings import PassiveReading
 
 MIN_LINES = 3
 
@@ -37,8 +37,8 @@ def _defect(run: BulletedLines) -> Defect | None:
 
 CHECK = Check(
     id="list-not-marked-up",
-    source=survey("signed-lines", Survey[BulletedLines]),
-    judge=each(_defect),
+    source=passive_reading("signed-lines", PassiveReading[BulletedLines]),
+    judge=judge_each(_defect),
     measures=f"{MIN_LINES} or more lines that start with the same bullet, and are no list",
     fix="Use <ul> and <li>, and leave the bullets to the browser.",
     misses="Numbered lines, and bullets that are pictures or come from a style sheet.",

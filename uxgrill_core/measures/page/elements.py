@@ -4,7 +4,7 @@ import functools
 
 from uxgrill_core.android.layout import View
 from uxgrill_core.schema.page_tree import GROUP, Trait, TreeNode, digest
-from uxgrill_core.schema.structure import Keys, Kind, Structure
+from uxgrill_core.schema.structure import ElementKeys, ElementKind, Structure
 
 _TAGS_BY_ROLE = {
     "banner": "header",
@@ -39,7 +39,7 @@ _ANDROID_LISTS = ("RecyclerView", "ListView", "GridView")
 
 def web_elements(structure: Structure, frames: tuple[int, ...] = ()) -> dict[tuple[int, ...], TreeNode]:
     """A node for each element, in document order and by `Element.node`. Frames go under their hosts."""
-    keys, nodes = structure.keys or Keys(), list[TreeNode]()
+    keys, nodes = structure.keys or ElementKeys(), list[TreeNode]()
     kinds = [(kind.tag, *_read_kind(kind)) for kind in structure.kinds]
     steps = structure.selectors.split("\n") + [""] * len(structure.marks)
     for kind, parent, words, mark, step in zip(
@@ -66,7 +66,7 @@ def web_elements(structure: Structure, frames: tuple[int, ...] = ()) -> dict[tup
 
 
 @functools.lru_cache(1 << 12)
-def _read_kind(kind: Kind) -> tuple[str, str, str, str]:
+def _read_kind(kind: ElementKind) -> tuple[str, str, str, str]:
     """The role, traits, look and state of the elements of a kind."""
     names = {*kind.traits, "live"} if kind.role in _LIVE_ROLES or kind.tag == "output" else set(kind.traits)
     role = kind.role or _ROLE_OF_INPUT.get(kind.input) or _ROLE_OF_TAG.get(kind.tag, GROUP)

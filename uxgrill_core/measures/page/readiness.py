@@ -8,7 +8,7 @@ from attrs import frozen
 from uxgrill_core.measures.page import wording
 from uxgrill_core.schema.coverage import Notice
 from uxgrill_core.schema.page_tree import GROUP, TEXT, Trait, TreeNode
-from uxgrill_core.schema.structure import Content, Placeholder
+from uxgrill_core.schema.structure import MainContent, Placeholder
 
 # A main area with no more than this can be a mere notice.
 NOTICE_CHARACTERS, NOTICE_CONTROLS, NOTICE_PICTURES = 240, 3, 1
@@ -35,41 +35,41 @@ class Readiness(Enum):
     """How much of a page's main content has loaded."""
 
     ABSENT = auto()  # nothing to measure
-    STAND_IN = auto()  # a placeholder holds the place of most of it
+    PLACEHOLDER = auto()  # a placeholder holds the place of most of it
     PARTIAL = auto()  # it is there, and a part may be yet to come
-    THERE = auto()
+    LOADED = auto()
 
 
 @frozen
-class Progress:
+class LoadProgress:
     """What a loading page has shown so far, and what its requests are doing."""
 
-    content: Content
+    content: MainContent
     can_change: bool
     still_for: float = 0  # seconds since it last changed
-    has_patience: bool = True  # its content appeared only recently, so a missing part is still waited for
+    waits_for_parts: bool = True  # its content appeared only recently, so a missing part is still waited for
     awaits_anything: bool = False  # a request that builds the page is open
     awaits_data: bool = False  # a request for data or code is open
     awaits_answer: bool = False  # a request for data has had no answer at all
     lost_a_script: bool = False  # one of its own scripts failed to load
 
 
-def is_on_its_way(page: Progress, *, patient: bool) -> bool:
+def should_keep_waiting(page: LoadProgress, *, wait_for_content: bool) -> bool:
     """Whether to go on waiting for a page's content.
 
     If a part seems to be loading and no request is open, only a caller that waits for content goes on.
     """
     state = readiness(page.content)
-    if state in (Readiness.ABSENT, Readiness.STAND_IN):
+    if state in (Readiness.ABSENT, Readiness.PLACEHOLDER):
         will_not_load = page.lost_a_script and not page.content.placeholders and not page.awaits_anything
         if page.can_change and not will_not_load:
             return True
         return state is Readiness.ABSENT and page.still_for < GIVE_UP_SECONDS
     if state is Readiness.PARTIAL:
-        is_expected = page.can_change and (page.has_patience or page.content.is_working)
-        return (patient and is_expected) or page.awaits_data
+        is_expected = page.can_change and (page.waits_for_parts or page.content.is_working)
+        return (wait_for_content and is_expected) or page.awaits_data
     # A slow answer looks like a long poll, so only a page with next to nothing on it waits for one.
-    return page.has_patience and page.awaits_answer and notice_of(page.content) is not None
+    return page.waits_for_parts and page.awaits_answer and notice_of(page.content) is not None
 
 
 def lacks_parts(expected: list[TreeNode], shown: list[TreeNode]) -> bool:
@@ -85,7 +85,7 @@ def _kinds_of_row(nodes: list[TreeNode]) -> set[str]:
     return {node.role for node in rows if Trait.MAIN in node.traits}
 
 
-def readiness(content: Content) -> Readiness:
+def readiness(content: MainContent) -> Readiness:
     """Tell how much of the content has loaded, from what the main area holds and its signs of loading."""
     if content.is_covered:
         return Readiness.ABSENT
@@ -94,10 +94,10 @@ def readiness(content: Content) -> Readiness:
         if content.placeholders or _ends_in_ellipsis(content.words or content.heading):
             return Readiness.ABSENT
         if content.heading:
-            return Readiness.PARTIAL if content.has_vacancy else Readiness.THERE
+            return Readiness.PARTIAL if content.has_vacancy else Readiness.LOADED
         # A page may be all navigation, and then it has no main area to be empty.
         is_all_frame = content.has_frame and not (content.is_marked or content.has_vacancy)
-        return Readiness.THERE if is_all_frame else Readiness.ABSENT
+        return Readiness.LOADED if is_all_frame else Readiness.ABSENT
     is_little = (
         content.characters < LITTLE_CHARACTERS
         and content.controls < LITTLE_CONTROLS
@@ -110,11 +110,11 @@ def readiness(content: Content) -> Readiness:
     has_only_words = not (content.controls or content.fields or content.pictures or content.items)
     says_loading |= has_only_words and any(one.spins and not one.in_line for one in content.placeholders)
     if (is_little and (waiting or says_loading)) or any(one.room >= LARGE_ROOM for one in waiting):
-        return Readiness.STAND_IN
-    return Readiness.PARTIAL if waiting or content.is_working else Readiness.THERE
+        return Readiness.PLACEHOLDER
+    return Readiness.PARTIAL if waiting or content.is_working else Readiness.LOADED
 
 
-def absence(content: Content) -> str:
+def describe_absence(content: MainContent) -> str:
     """Say, for a message, what a page showed in place of content that has not loaded."""
     if content.is_covered:
         return "a splash screen still covered the page"
@@ -123,7 +123,7 @@ def absence(content: Content) -> str:
     return "the page's main area was empty" if content.has_frame else "the page showed nothing at all"
 
 
-def notice_of(content: Content) -> Notice | None:
+def notice_of(content: MainContent) -> Notice | None:
     """The kind of notice that is all that a main area holds, or None if it holds real content."""
     said = f"{content.heading}\n{content.words}"
     if content.characters < SIGN_IN_CHARACTERS and content.fields <= SIGN_IN_FIELDS:
@@ -147,7 +147,7 @@ def notice_of(content: Content) -> Notice | None:
     return Notice.ALARM if content.has_alert else Notice.PLAIN
 
 
-def lacks_its_content(content: Content, *, data_failed: bool) -> bool:
+def lacks_its_content(content: MainContent, *, data_failed: bool) -> bool:
     """Whether a page, one of whose requests has failed, shows an error or nothing for its content.
 
     Plain words count as missing content only if `data_failed`. After a failed script they are the page's own.
@@ -159,14 +159,14 @@ def lacks_its_content(content: Content, *, data_failed: bool) -> bool:
     return notice is Notice.ALARM or (data_failed and notice is Notice.PLAIN and has_only_words)
 
 
-def is_all_canvas(content: Content) -> bool:
+def is_all_canvas(content: MainContent) -> bool:
     """Whether the page draws all its words and controls on a canvas, where no check can read them."""
     return content.canvas_share >= LARGE_ROOM and not (
         content.characters or content.heading or content.controls or content.fields
     )
 
 
-def _is_empty(content: Content) -> bool:
+def _is_empty(content: MainContent) -> bool:
     has_words = content.characters > 0 and not _ends_in_ellipsis(content.words)
     return not (has_words or content.pictures or content.controls or content.fields or content.passwords)
 

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from uxgrill_core.android import crashes, screen
 from uxgrill_core.android.ownership import is_system_package
-from uxgrill_core.measures.android.scene import Scene
+from uxgrill_core.measures.android.screen_layout import ScreenLayout
 from uxgrill_core.measures.axe import CONTRAST_RULES
 from uxgrill_core.measures.check import Check, Defect, Judgement
 from uxgrill_core.measures.page.elements import android_elements, web_elements
@@ -57,7 +57,7 @@ class TreeBuilder:
         return cls(web_elements(structure), PageTree("0,page", digest(structure.heading), says=says))
 
     @classmethod
-    def of_screen(cls, scene: Scene, hierarchy: Hierarchy) -> "TreeBuilder":
+    def of_screen(cls, layout: ScreenLayout, hierarchy: Hierarchy) -> "TreeBuilder":
         window, fault = screen.main_window(hierarchy), ""
         if crashes.error_dialogs(hierarchy):
             fault = "Android's crash dialog was showing"
@@ -65,7 +65,7 @@ class TreeBuilder:
             fault = "a window of the system was in front"
         elif not any(n.is_shown and (n.own_label or n.is_target or n.is_web_view) for n in window.walk()):
             fault = "the screen was blank"
-        return cls(android_elements(scene.views, window.package), PageTree("0,page", fault=fault))
+        return cls(android_elements(layout.views, window.package), PageTree("0,page", fault=fault))
 
     def _drop_wrappers(self, elements: Collection[TreeNode]) -> None:
         """Remove the wrappers from the leaves up, and make a text node of each element's words."""
@@ -123,7 +123,7 @@ class TreeBuilder:
         while not (node and node.role):
             element = (node or element).parent or self.root
             node = self._kept[element]
-        if defect.doubt and defect.check_id == "axe-color-contrast" and "ratio" in defect.evidence:
+        if defect.undecided_reason and defect.check_id == "axe-color-contrast" and "ratio" in defect.evidence:
             node.contrast = str(round(defect.evidence["ratio"] * 100))
         return evolve(defect, evidence=defect.evidence | {"node": node.number})
 

@@ -7,7 +7,7 @@ from tests.core.measures.cases.rubric import JOURNEY_CASES
 from tests.support.records import axe, rule, target, targets
 from uxgrill_core.schema import Conditions, ErrorKind, Gap, PageError, PageErrors, Screen, Title, Widths
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
-from uxgrill_core.schema.native import Colours, Crashes, NativePage, Swatch, Views, WebContent
+from uxgrill_core.schema.native import Crashes, NativePage, ScreenColours, Swatch, Views, WebContent
 
 BIG, LOWER = (20, 100, 100, 50), (20, 200, 100, 50)
 
@@ -37,7 +37,7 @@ def screen(*children, **readings):
     window = view("FrameLayout", (0, 0, 360, 640), *children, name="window")
     clean = {
         "views": Views(Hierarchy((window,)), 160),
-        "colours": Colours(()),
+        "colours": ScreenColours(()),
         "title": Title("Home"),
         "crashes": Crashes(PageErrors(0, ()), from_logcat=True),
     }
@@ -58,7 +58,7 @@ def web_view(*inside, **readings):
 def painted(node, ink, *others, background=900, ink_pixels=100, position=1):
     """The node has 1,000 pixels, on white. #767676 is the lightest grey with 4.5:1, and #949494 with 3:1."""
     colours = (("#ffffff", background), ("#fefefe", 100), (ink, ink_pixels))
-    return screen(node, *others, colours=Colours((Swatch(position, 1000, colours),)))
+    return screen(node, *others, colours=ScreenColours((Swatch(position, 1000, colours),)))
 
 
 def words(box=BIG, **facts):
@@ -76,7 +76,7 @@ def misplaced(*swatch, count=2, among=2):
     """The screenshot shows `count` of the texts like this, and the others well."""
     texts = [words((20, 60 * row, 100, 50), name=f"row{row}") for row in range(among)]
     swatches = (Swatch(row + 1, 1000, *(swatch if row < count else [LEGIBLE])) for row in range(among))
-    return screen(*texts, colours=Colours(tuple(swatches)))
+    return screen(*texts, colours=ScreenColours(tuple(swatches)))
 
 
 unread = gap("a hierarchy that failed is no pass", screen(views=Gap("no hierarchy")), "no hierarchy")
@@ -205,7 +205,7 @@ CASES = JOURNEY_CASES | {
         passing("a colour with 1% of the other pixels is the text's", painted(words(), "#000000", background=800, ink_pixels=2)),
         finding("a stray dark pixel is not the text's colour", painted(words(), "#000000", background=800, ink_pixels=1), "text has an estimated contrast of 1.0:1, under 3:1"),
         review("text outside the screenshot", screen(words()), NO_COLOURS),
-        review("a swatch with no colours", screen(words(), colours=Colours((Swatch(1, 0, ()),))), NO_COLOURS),
+        review("a swatch with no colours", screen(words(), colours=ScreenColours((Swatch(1, 0, ()),))), NO_COLOURS),
         review("the text of a disabled control", painted(view("FrameLayout", BIG, words(), name="off", enabled=False), "#eeeeee", position=2), DISABLED),
         review("a later control lies over it", painted(words(), "#eeeeee", button(text="", name="two")), OBSCURED),
         review("11 dp of it show", painted(scroller(words((20, 489, 100, 11))), "#000000", position=2), OBSCURED),

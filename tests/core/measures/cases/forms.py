@@ -6,7 +6,7 @@ from tests.core.measures import cases
 from tests.core.measures.cases import gap, passing, review
 from tests.support.records import CONDITIONS
 from uxgrill_core.schema import Missed, SkipReason
-from uxgrill_core.schema.form import OUTPUT, Choice, Form, FormPage, Label, Question
+from uxgrill_core.schema.form import OUTPUT_PLACEHOLDER, Choice, FormPage, Label, Question, XForm
 
 ONE = "/data/one"
 PHOTO, SOUND = "jr://file/commcare/goat.png", "jr://file/commcare/goat.mp3"
@@ -29,7 +29,7 @@ def ask(text="Goats", name="one", control="input", choices=(), **facts):
 
 def form(*questions, languages=("en",), shown_if=(), computed=(), **app):
     conditions, calculations = dict(shown_if), dict(computed)
-    visit = Form("urn:visit", "Visit", "Herds", "visit.xml", languages, questions, conditions, calculations)
+    visit = XForm("urn:visit", "Visit", "Herds", "visit.xml", languages, questions, conditions, calculations)
     return FormPage(CONDITIONS, visit, **app)
 
 
@@ -68,7 +68,7 @@ CASES = {
         finding("a long label is quoted cut short", form(ask("a_b " * 100)), "the worker sees the developer's name a_b", labels={"en": "a_b " * 75 + "…"}),
         passing("an id that is a plain word", form(ask("age", "age"), ask("SpO2", "SpO2"))),
         passing("a choice that reads like an id", form(ask(choices={"a": "B12"}), ask(name="B12"))),
-        passing("an address, a file and an answer", form(ask(f"Send goat_1.png to a_b@example.org for {OUTPUT}"))),
+        passing("an address, a file and an answer", form(ask(f"Send goat_1.png to a_b@example.org for {OUTPUT_PLACEHOLDER}"))),
         unread,
     ],
     "form-constraint-no-message": [

@@ -3,50 +3,49 @@
 from attrs import evolve
 
 from tests.core.measures.cases import Case, finding, gap, passing, review
-from uxgrill_core.measures.full.change_on_input import FieldMove
-from uxgrill_core.measures.full.clipped_text import ClippedPixels, Clipping, Clippings
-from uxgrill_core.measures.full.dialog_focus import Opening, Overlay
-from uxgrill_core.measures.full.effects import Effect
+from uxgrill_core.measures.full.change_on_input import FieldKeyResult
+from uxgrill_core.measures.full.clipped_text import ClippedPixels, TextClipping, TextClippings
+from uxgrill_core.measures.full.dialog_focus import DialogOpening, Overlay
+from uxgrill_core.measures.full.effects import InputEffect
 from uxgrill_core.measures.full.field_groups import FieldGroup
 from uxgrill_core.measures.full.field_labels import LabelledField
 from uxgrill_core.measures.full.focus_obscured import FocusCover, FocusCovers
-from uxgrill_core.measures.full.focus_visible import FocusLook, FocusLooks
+from uxgrill_core.measures.full.focus_visible import FocusIndicator, FocusIndicators
 from uxgrill_core.measures.full.hard_text import TextStyle
 from uxgrill_core.measures.full.hover_only import Hover, HoverContent
-from uxgrill_core.measures.full.ignored_keys import KeyedControl, KeyPress
+from uxgrill_core.measures.full.ignored_keys import KeyPress, RoleControl
 from uxgrill_core.measures.full.indistinct_links import ProseLink
-from uxgrill_core.measures.full.keyboard_trap import TabRun, TabRuns, Trap
-from uxgrill_core.measures.full.language import Passage
+from uxgrill_core.measures.full.keyboard_trap import KeyboardTrap, TabRun, TabRuns
+from uxgrill_core.measures.full.language import LanguagePassage
 from uxgrill_core.measures.full.motion import MovingPart
-from uxgrill_core.measures.full.mouse_only import Click, Surroundings
-from uxgrill_core.measures.full.orientation import Turn, Turns
+from uxgrill_core.measures.full.mouse_only import Click, ClickContext
+from uxgrill_core.measures.full.orientation import OrientationChange, OrientationChanges
 from uxgrill_core.measures.full.placeholder_names import AccessibleName
-from uxgrill_core.measures.full.reflow import Narrow, SideScroller
+from uxgrill_core.measures.full.reflow import NarrowWidths, SideScroller
 from uxgrill_core.measures.full.rendered_contrast import RenderedText, RenderedTexts
-from uxgrill_core.measures.full.skip_link import Shortcut, Shortcuts
+from uxgrill_core.measures.full.skip_link import SkipLink, SkipLinks
 from uxgrill_core.measures.full.surprising_links import LinkFacts
 from uxgrill_core.measures.full.tables import TableStructure
 from uxgrill_core.measures.full.unmarked_lists import BulletedLines
 from uxgrill_core.schema import Element, Gap
-from uxgrill_core.schema.readings import Protrusion
-from uxgrill_core.schema.text_colours import Layer, Pair, TextPaint, TextPixels
-from uxgrill_core.schema.trials import Reach, Survey
+from uxgrill_core.schema.readings import PassiveReading, Protrusion, ReadingExtent
+from uxgrill_core.schema.text_colours import BackgroundLayer, ColourPair, TextPaint, TextPixels
 
 ONE, TWO, THREE = (Element(name, name) for name in ("#one", "#two", "#three"))
 STOPPED = "it made the page try to reach the app, which was stopped"
 NOTHING, CHANGES, LEAVES, FENCED = (
-    Effect(),
-    Effect(changed=("#panel",)),
-    Effect(leaves=True),
-    Effect(was_fenced=True),
+    InputEffect(),
+    InputEffect(changed=("#panel",)),
+    InputEffect(leaves=True),
+    InputEffect(was_fenced=True),
 )
-TIME_LIMIT = Reach("the time ran out", ran_out=True)
+TIME_LIMIT = ReadingExtent("the time ran out", ran_out=True)
 
 CASES = {}
 
 
 def items(*records):
-    return Survey(records)
+    return PassiveReading(records)
 
 
 def varied(record):
@@ -57,7 +56,7 @@ def varied(record):
 # The tables read best with one case to a line.
 # fmt: off
 
-move = varied(FieldMove(ONE, "ArrowDown", LEAVES))
+move = varied(FieldKeyResult(ONE, "ArrowDown", LEAVES))
 ON_FOCUS = "this field leaves the page as soon as it gets the focus"
 CASES["change-on-input"] = [
     finding("an arrow key navigates", move(), "this field leaves the page as soon as ArrowDown moves its choice", key="ArrowDown"),
@@ -72,7 +71,7 @@ CASES["change-on-input"] = [
 def clipped(across=0, down=0, **changes):
     """Text of 20 px in lines of 30 px, so that 4 px may be lost sideways and 6 px in height."""
     facts = {"size": 20, "line_height": 30, "clipper_height": 50, "shows": True, "ellipsis": False, "is_elsewhere": False, "by_design": False}
-    return Clippings((Clipping(ONE, "Opening hours", loss=ClippedPixels(across, down), **facts | changes),))
+    return TextClippings((TextClipping(ONE, "Opening hours", loss=ClippedPixels(across, down), **facts | changes),))
 
 
 AT_200 = "text is cut off at 640x512, which is 200% zoom"
@@ -109,7 +108,7 @@ CASES["text-spacing-clipped"] = [
 ]
 
 MODAL, POPOVER = Overlay(ONE, is_modal=True), Overlay(ONE, is_tied=True)
-dialog = varied(Opening(TWO, MODAL, closed_by="Escape"))
+dialog = varied(DialogOpening(TWO, MODAL, closed_by="Escape"))
 COVERS = "this overlay covers the page, and "
 BEHIND, TAB_OUT = "the focus stays behind it", "Tab leads out of it to the page behind"
 NOT_MODAL = f"{TAB_OUT}: it may not be meant to be modal"
@@ -188,7 +187,7 @@ CASES["focus-obscured"] = [
 
 
 def focused(changed_pixels, **facts):
-    return FocusLooks((FocusLook(ONE, changed_pixels, **facts),), plain=0)
+    return FocusIndicators((FocusIndicator(ONE, changed_pixels, **facts),), plain=0)
 
 
 UNCHANGED = "nothing on the screen changes when this element gets the keyboard focus"
@@ -198,7 +197,7 @@ CASES["focus-not-visible"] = [
     passing("one pixel changes", focused(1)),
     passing("a caret shows", focused(None, has_caret=True)),
     review("no picture could be taken", focused(None, doubt="it keeps moving"), "it keeps moving"),
-    review("stops that were not reached", FocusLooks((), 3, TIME_LIMIT), "the time ran out", at="document"),
+    review("stops that were not reached", FocusIndicators((), 3, TIME_LIMIT), "the time ran out", at="document"),
 ]
 
 text = varied(TextStyle(ONE, length=120, size=20, lines=2, widest_line=100))
@@ -240,22 +239,22 @@ CASES["hover-only-content"] = [
 
 
 def pressed(space, enter=CHANGES, click=CHANGES):
-    return items(KeyedControl(ONE, "button", (KeyPress(("Space",), space), KeyPress(("Enter",), enter)), click))
+    return items(RoleControl(ONE, "button", (KeyPress(("Space",), space), KeyPress(("Enter",), enter)), click))
 
 
 NOT_SPACE = "this button answers a click, and not Space"
-TOOK_KEY = Effect(took_key=True)
+TOOK_KEY = InputEffect(took_key=True)
 CASES["control-ignores-key"] = [
     finding("Enter works and Space does not", pressed(NOTHING), NOT_SPACE, keys=["Space"]),
-    finding("scrolling the page is no response", pressed(Effect(scrolled=True)), NOT_SPACE),
+    finding("scrolling the page is no response", pressed(InputEffect(scrolled=True)), NOT_SPACE),
     finding("neither key works, and a script took only one", pressed(TOOK_KEY, NOTHING), f"{NOT_SPACE} or Enter", keys=["Space", "Enter"]),
-    finding("no arrow reaches the next tab", items(KeyedControl(ONE, "tab", (KeyPress(("ArrowRight", "ArrowDown"), NOTHING),), CHANGES)), "this tab answers a click, and not ArrowRight or ArrowDown"),
+    finding("no arrow reaches the next tab", items(RoleControl(ONE, "tab", (KeyPress(("ArrowRight", "ArrowDown"), NOTHING),), CHANGES)), "this tab answers a click, and not ArrowRight or ArrowDown"),
     passing("the key changes the page", pressed(CHANGES)),
-    passing("the key restyles something", pressed(Effect(restyled=("#one",)))),
+    passing("the key restyles something", pressed(InputEffect(restyled=("#one",)))),
     passing("the key leaves the page", pressed(LEAVES)),
-    passing("the key clicks the control", pressed(Effect(clicked=True))),
-    passing("the key clicks another tab stop", pressed(Effect(forwarded=True))),
-    passing("the key moves the focus", pressed(Effect(moved_focus=True))),
+    passing("the key clicks the control", pressed(InputEffect(clicked=True))),
+    passing("the key clicks another tab stop", pressed(InputEffect(forwarded=True))),
+    passing("the key moves the focus", pressed(InputEffect(moved_focus=True))),
     passing("the key sends a request", pressed(FENCED)),
     passing("a click does nothing either", pressed(NOTHING, click=NOTHING)),
     passing("it could not be clicked", pressed(NOTHING, click=None)),
@@ -277,11 +276,11 @@ CASES["link-indistinct"] = [
 
 
 def trapped(**facts):
-    return TabRuns(tuple(TabRun(backwards, 5, False, (Trap(ONE, 2, **facts),)) for backwards in (False, True)))
+    return TabRuns(tuple(TabRun(backwards, 5, False, (KeyboardTrap(ONE, 2, **facts),)) for backwards in (False, True)))
 
 
 def trapped_one_way(got_through):
-    return TabRuns((TabRun(False, 5, got_through), TabRun(True, 5, False, (Trap(ONE, 2),))))
+    return TabRuns((TabRun(False, 5, got_through), TabRun(True, 5, False, (KeyboardTrap(ONE, 2),))))
 
 
 FOREIGN_FRAME = "the focus stayed in a frame of another origin, where it cannot be followed"
@@ -305,9 +304,9 @@ CASES["keyboard-trap-standard-keys"] = [
     review("a frame of another origin", trapped(is_unseen=True), FOREIGN_FRAME),
 ]
 
-FRENCH = Passage(ONE, "Bonjour", letters=50, declared="en-GB", detected="fr", confidence=0.99)
+FRENCH = LanguagePassage(ONE, "Bonjour", letters=50, declared="en-GB", detected="fr", confidence=0.99)
 passage = varied(FRENCH)
-direction = varied(Passage(ONE, "Words", letters=50, declared="ar", block_letters=50))
+direction = varied(LanguagePassage(ONE, "Words", letters=50, declared="ar", block_letters=50))
 
 
 def french_page(second_letters, english_letters):
@@ -354,26 +353,26 @@ CASES["motion-endless"] = [
 
 
 def clicked(effect=CHANGES, nearby=(), ticking=(), **facts):
-    return items(Click(ONE, effect, Surroundings(**facts), ticking, nearby))
+    return items(Click(ONE, effect, ClickContext(**facts), ticking, nearby))
 
 
 MOUSE_ONLY = "this acts on a click, and the keyboard can neither reach it nor do the same nearby"
 MAY_NOT_MATTER = "what the click did may not matter, or could not be seen"
 NEARBY = "a control near it may do the same"
-TO_CART, SCROLLS = Effect(leaves=True, destination="cart"), Effect(scrolled=True)
+TO_CART, SCROLLS = InputEffect(leaves=True, destination="cart"), InputEffect(scrolled=True)
 CASES["mouse-only-control"] = [
-    finding("a click changes the page", clicked(Effect(changed=("#d", "#c", "#b", "#a"))), MOUSE_ONLY, changed=["#a", "#b", "#c"], leavesPage=False),
+    finding("a click changes the page", clicked(InputEffect(changed=("#d", "#c", "#b", "#a"))), MOUSE_ONLY, changed=["#a", "#b", "#c"], leavesPage=False),
     finding("a click leaves the page", clicked(TO_CART, has_stop_beside=True), MOUSE_ONLY, leavesPage=True),
-    finding("a click restyles the element itself", clicked(Effect(restyled=("#one",), is_near=True)), MOUSE_ONLY),
-    review("a click restyles something far off", clicked(Effect(restyled=("#far",))), MAY_NOT_MATTER),
+    finding("a click restyles the element itself", clicked(InputEffect(restyled=("#one",), is_near=True)), MOUSE_ONLY),
+    review("a click restyles something far off", clicked(InputEffect(restyled=("#far",))), MAY_NOT_MATTER),
     review("a click only scrolls", clicked(SCROLLS), MAY_NOT_MATTER),
     passing("a click does nothing", clicked(NOTHING)),
     passing("what changed is a clock", clicked(ticking=("#panel",))),
     review("a handler does nothing that shows", clicked(NOTHING, has_handler=True), MAY_NOT_MATTER),
-    passing("a handler only moves the focus", clicked(Effect(moved_focus=True), has_handler=True)),
+    passing("a handler only moves the focus", clicked(InputEffect(moved_focus=True), has_handler=True)),
     passing("the click is passed to a tab stop", clicked(evolve(CHANGES, forwarded=True))),
     passing("a link leads to the same place", clicked(evolve(TO_CART, is_linked=True))),
-    passing("a nearby control changes the same element", clicked(nearby=(Effect(restyled=("#panel",)),))),
+    passing("a nearby control changes the same element", clicked(nearby=(InputEffect(restyled=("#panel",)),))),
     passing("a nearby control scrolls too", clicked(SCROLLS, nearby=(SCROLLS,))),
     passing("a nearby control leads to the same place", clicked(TO_CART, nearby=(TO_CART,))),
     finding("a nearby control leads elsewhere", clicked(TO_CART, nearby=(LEAVES,)), MOUSE_ONLY),
@@ -389,7 +388,7 @@ CASES["mouse-only-control"] = [
 
 
 def turned(degrees=90, area=1, words=1, when_square=None):
-    return Turns((Turn(ONE, 0, degrees, area, words, when_square),))
+    return OrientationChanges((OrientationChange(ONE, 0, degrees, area, words, when_square),))
 
 
 LOCKED = "content is turned by a quarter between portrait and landscape, which locks its orientation"
@@ -434,11 +433,11 @@ CASES["name-is-placeholder"] = [
 
 
 def narrow(width, *sticking_out):
-    return Narrow(width, 320, width, sticking_out)
+    return NarrowWidths(width, 320, width, sticking_out)
 
 
 def prose_in_box(line_width, width=300, words=8):
-    return Narrow(320, 320, 320, scrollers=(SideScroller(ONE, width, line_width, words),))
+    return NarrowWidths(320, 320, 320, scrollers=(SideScroller(ONE, width, line_width, words),))
 
 
 WIDE_TABLE, WIDE_BOX = Protrusion(TWO, "table", "", 80, True, True), Protrusion(ONE, "div", "", 40, True, False)
@@ -455,7 +454,7 @@ CASES["reflow-320"] = [
 
 
 def on_white(grey):
-    return Pair((grey,) * 3, (255,) * 3)
+    return ColourPair((grey,) * 3, (255,) * 3)
 
 
 def drawn(grey, solid=None, strength=1, size=16, weight=400, **facts):
@@ -466,7 +465,7 @@ def drawn(grey, solid=None, strength=1, size=16, weight=400, **facts):
 
 
 def styled(grey):
-    paint = TextPaint("p", "Sale", 4, 16, 400, (grey, grey, grey, 1), (Layer((255, 255, 255, 1), 1),))
+    paint = TextPaint("p", "Sale", 4, 16, 400, (grey, grey, grey, 1), (BackgroundLayer((255, 255, 255, 1), 1),))
     return RenderedTexts((RenderedText(ONE, paint),))
 
 
@@ -486,15 +485,15 @@ CASES["text-contrast-rendered"] = [
     review("text that was not found", RenderedTexts((RenderedText(ONE),)), "its text could not be found in the pixels"),
 ]
 
-DEAD_LINK = Shortcut(ONE, moved=False, lands=False)
+DEAD_LINK = SkipLink(ONE, moved=False, lands=False)
 NO_SKIP = "no link among the first 15 tab stops leads past #two to the content"
 CASES["no-skip-to-content"] = [
-    finding("a header and no link", Shortcuts((), TWO), NO_SKIP, at="document", block="#two", advice=True),
-    finding("a link that leads nowhere", Shortcuts((DEAD_LINK,), TWO), NO_SKIP, at="document", linksTried=[{"selector": "#one", "moved": False}]),
-    passing("one link lands on the content", Shortcuts((DEAD_LINK, Shortcut(THREE, moved=True, lands=True)), TWO)),
-    passing("nothing comes before the content", Shortcuts(())),
-    review("a modal dialog is open", Shortcuts((), TWO, modal_dialog=True), "a modal dialog kept the keyboard from the page", at="document"),
-    review("the fence stopped a link's request", Shortcuts((evolve(DEAD_LINK, was_fenced=True),), TWO), STOPPED, at="document"),
+    finding("a header and no link", SkipLinks((), TWO), NO_SKIP, at="document", block="#two", advice=True),
+    finding("a link that leads nowhere", SkipLinks((DEAD_LINK,), TWO), NO_SKIP, at="document", linksTried=[{"selector": "#one", "moved": False}]),
+    passing("one link lands on the content", SkipLinks((DEAD_LINK, SkipLink(THREE, moved=True, lands=True)), TWO)),
+    passing("nothing comes before the content", SkipLinks(())),
+    review("a modal dialog is open", SkipLinks((), TWO, modal_dialog=True), "a modal dialog kept the keyboard from the page", at="document"),
+    review("the fence stopped a link's request", SkipLinks((evolve(DEAD_LINK, was_fenced=True),), TWO), STOPPED, at="document"),
 ]
 
 link = varied(LinkFacts(ONE, "Annual report", language="en-GB"))

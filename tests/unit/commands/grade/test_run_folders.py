@@ -21,8 +21,8 @@ from tests.support.grading_runs import (
     messages,
 )
 from tests.support.paths import DATA
-from uxgrill.commands.grade.blocker_page import append_to_log
-from uxgrill.store import captures as names
+from uxgrill.commands.grade.outputs import append_to_log
+from uxgrill.store import run_folder as names
 from uxgrill.store.verdicts import read_verdict
 
 CASES = DATA / "grading-cases"

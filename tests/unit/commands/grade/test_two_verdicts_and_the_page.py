@@ -27,7 +27,7 @@ from uxgrill_core.grading.changes import compare_verdicts
 from uxgrill_core.grading.web import WebStep, web_journey
 from uxgrill_core.schema import FailOn
 from uxgrill_core.schema.captures import JourneySpec
-from uxgrill_core.schema.page_texts import PageText, PageTexts, Part
+from uxgrill_core.schema.readings import PageText, PageTextRole, PageTexts
 
 SOUND = graded(journey(AGE, SENT))
 
@@ -92,7 +92,7 @@ def test_the_page_starts_with_the_release_and_a_blocker_replaces_it():
 
 
 def test_the_page_marks_the_web_step_that_failed_with_its_text_and_error():
-    page = PageTexts((PageText(Part.LABEL, "Age"),))
+    page = PageTexts((PageText(PageTextRole.LABEL, "Age"),))
     steps = [
         WebStep(parse_step("click #save"), page, None, "<b> covers it"),
         WebStep(parse_step("click #next"), page, None),

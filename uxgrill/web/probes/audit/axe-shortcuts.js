@@ -57,7 +57,7 @@ function axeShortcuts(axe) {
       return true;
     }
 
-    const chosen = remembered((/** @type {any} */ context) => {
+    const chosen = memoize((/** @type {any} */ context) => {
       const runs = (/** @type {string} */ id) => axe.utils.ruleShouldRun(axe.utils.getRule(id), context, options);
       /** @type {(id: string, matches: Matches) => Element[]} */
       const elementsOf = (id, matches) => (runs(id) ? axe.utils.select(axe.utils.getRule(id).selector, context) : [])

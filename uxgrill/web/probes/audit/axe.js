@@ -4,7 +4,7 @@ const RULES_ABOUT_ROLES = /^(aria-|list|dlitem|definition-list|nested-interactiv
 
 /** @type {any} uxgrill's own copy of axe, once `installAxe` has run */
 let axeCore = null;
-const shortcutsFor = remembered(axeShortcuts);
+const shortcutsFor = memoize(axeShortcuts);
 
 /**
  * Runs axe's source and keeps axe for the probes. Whatever the page had as `window.axe` is put back.

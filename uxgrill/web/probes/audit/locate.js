@@ -25,7 +25,7 @@ function textMatches(text, wanted, exact) {
  */
 function withText(elements, { value, exact }) {
   /** @type {(element: Element) => string} */
-  const textOf = remembered((/** @type {Element} */ element) => {
+  const textOf = memoize((/** @type {Element} */ element) => {
     if (element.matches("head,script,style,noscript")) return "";
     if (element.matches("input[type=submit],input[type=button]")) return element.getAttribute("value") ?? "";
     const pieces = drawnChildren(element).map((child) =>

@@ -25,7 +25,7 @@ const OPERATIONS = {
   "is-checked": (element) => ({ value: isChecked(controlOf(element)) }),
   expect: (element, [state]) => {
     const control = controlOf(element);
-    const isSo = state === "visible" ? sight().isVisible(element) : state === "checked" ? isChecked(control) : !isDisabled(control);
+    const isSo = state === "visible" ? visibilityTests().isVisible(element) : state === "checked" ? isChecked(control) : !isDisabled(control);
     return isSo ? {} : { obstacle: `element is not ${state}` };
   },
   "focus-at-end": (element) => {

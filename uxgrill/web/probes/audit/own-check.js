@@ -8,7 +8,7 @@ async function runOwnProbe({ probe, ...scope }) {
   const isMasked = maskTest(scope);
   const isInScope = scopeTest(scope);
   const describe = describer(isMasked);
-  const { isVisible } = sight();
+  const { isVisible } = visibilityTests();
   /** @param {string} selector */
   const select = (selector) => selectEverywhere(selector).filter((element) => isInScope(element) && isVisible(element));
   /**

@@ -12,7 +12,7 @@ const MAX_PAGE_TEXTS = 5000;
 /** @param {Scope} scope */
 function readPageTexts(scope) {
   const isMasked = maskTest(scope);
-  const styleOf = remembered((/** @type {Element} */ element) => getComputedStyle(element));
+  const styleOf = memoize((/** @type {Element} */ element) => getComputedStyle(element));
   /** @type {PageText[]} */
   const texts = [];
   /** @type {Map<Element, string>} the labels and messages of fields, with their parts */

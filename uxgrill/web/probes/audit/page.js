@@ -45,12 +45,12 @@ function readState(/** @type {Element[]} */ elements = allElements()) {
 
 /**
  * `readState`, with what the main area shows and the open dialog.
- * @param {Scope & {dialog_first?: boolean, hurry?: boolean, skip_content?: boolean}} request
+ * @param {Scope & {dialog_first?: boolean, finish_animations?: boolean, skip_content?: boolean}} request
  */
 function readStateAndContent(request) {
   const elements = allElements();
   if (document.readyState === "loading") return readState(elements);
-  if (request.hurry) finishAnimations(rootsOf(elements));
+  if (request.finish_animations) finishAnimations(rootsOf(elements));
   const kinds = new Set(elements.map((element) => element.localName + (element.getAttribute("class") ?? "")));
   const state = { ...readState(elements), kinds: digestOf([...kinds].sort().join().replace(/\d+/g, "")) };
   if (request.skip_content) return state;

@@ -21,9 +21,9 @@ function paintedOn(background, top) {
  * @param {number} ratio the contrast from which a text surely passes
  */
 function clearTextTest(ratio) {
-  const visibility = sight();
+  const visibility = visibilityTests();
   // To axe, a box that is cut off without scrolling still lies under what follows it.
-  const scrollersOf = remembered((/** @type {Element} */ element) => visibility.clippersOf(element).filter((pane) => /auto|scroll/.test(visibility.styleOf(pane).overflow)));
+  const scrollersOf = memoize((/** @type {Element} */ element) => visibility.clippersOf(element).filter((pane) => /auto|scroll/.test(visibility.styleOf(pane).overflow)));
   const asAxeSees = { ...visibility, clippersOf: scrollersOf };
   const sharesPlace = sharesPlaceTest(allElements(), asAxeSees);
   const layersBehind = layerFinder(asAxeSees, sharesPlace);
@@ -31,7 +31,7 @@ function clearTextTest(ratio) {
   const canvasPainter = hasBackground(visibility.styleOf(root)) ? root : document.body;
 
   /** @type {(element: Element) => Array<{element: Element, alpha: number, box: Edges}> | null} the ancestors with a background, or null if that is not simple */
-  const backgroundsBehind = remembered((/** @type {Element} */ element) => {
+  const backgroundsBehind = memoize((/** @type {Element} */ element) => {
     const [style, parent] = [visibility.styleOf(element), drawnParent(element)];
     const outer = parent ? backgroundsBehind(parent) : [];
     if (!outer || style.opacity !== "1" || style.zIndex.startsWith("-")) return null;
@@ -57,7 +57,7 @@ function clearTextTest(ratio) {
   }
 
   /** Whether something lies behind a pane's centre. axe takes that to lie behind all that can be scrolled to in the pane. */
-  const liesOnOthers = remembered((/** @type {Element} */ pane) => {
+  const liesOnOthers = memoize((/** @type {Element} */ pane) => {
     const [x, y] = centreOf(pane.getBoundingClientRect());
     return sharesPlace(pane, new DOMRect(x - 2, y - 2, 4, 4), (other) => !drawnContains(pane, other));
   });

@@ -59,7 +59,7 @@ function spinningElements(roots) {
  */
 function findPlaceholders(elements, root, isLeftOut) {
   const spinning = spinningElements(rootsOf(elements));
-  const hasLoadingName = remembered((/** @type {string} */ name) => PATTERNS.loading_class.test(name));
+  const hasLoadingName = memoize((/** @type {string} */ name) => PATTERNS.loading_class.test(name));
   /** @param {Element} element */
   function isPlaceholder(element) {
     if (element instanceof HTMLImageElement) return PATTERNS.loading_text.test(element.alt) || PATTERNS.loading_image_file.test(element.src);

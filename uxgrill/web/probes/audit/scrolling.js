@@ -57,9 +57,9 @@ function keepFadedInVisible(faded) {
 
 /**
  * Scrolls down a screen at a time with the page's writes held, and back. `is_cut` means that it stopped before the end.
- * @param {{most_screens: number, scroll: boolean}} request
+ * @param {{max_screens: number, scroll: boolean}} request
  */
-async function scrollThrough({ most_screens, scroll }) {
+async function scrollThrough({ max_screens, scroll }) {
   const { elements, faded } = drawEverything();
   const scroller = pagePane(elements) ?? pageScroller();
   const step = Math.min(scroller.clientHeight, innerHeight) * STEP_OF_A_SCREEN;
@@ -73,7 +73,7 @@ async function scrollThrough({ most_screens, scroll }) {
   observer.observe(document, { subtree: true, attributeFilter: ["style"] });
   const start = scroller.scrollTop;
   let [top, screens, waitedInAll] = [0, 1, 0];
-  for (; top < end() && screens < most_screens; screens++) {
+  for (; top < end() && screens < max_screens; screens++) {
     top = Math.min(top + step, end());
     scroller.scrollTo({ top, behavior: "instant" });
     // Observers are told after the frame in which their target came into view.
@@ -86,7 +86,7 @@ async function scrollThrough({ most_screens, scroll }) {
   }
   await nextFrame();
   const length = top + scroller.clientHeight;
-  const isCut = top < end() && screens >= most_screens;
+  const isCut = top < end() && screens >= max_screens;
   scroller.scrollTo({ top: start, behavior: "instant" });
   await nextFrame();
   // A script may still be fading out its "back to top" button. Time alone would pass on a busy machine with no frame drawn.

@@ -76,7 +76,7 @@ function readStructure(scope) {
  * @returns {(element: Element) => string}
  */
 function stepMaker(isMasked) {
-  const [selectorOf, stepsUnder] = [selectorMaker(isMasked), remembered(stepsOfChildren)];
+  const [selectorOf, stepsUnder] = [selectorMaker(isMasked), memoize(stepsOfChildren)];
   return (element) => {
     const parent = parentElementOf(element);
     const goesByParent = parent && !element.assignedSlot && !element.hasAttribute("id") && element !== document.body;

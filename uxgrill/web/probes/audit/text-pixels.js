@@ -27,7 +27,7 @@ function characterBoxes(element) {
  */
 function textReader(numbers) {
   const undo = [saveScroll(), pauseMotion()];
-  const { styleOf, clippersInside } = sight();
+  const { styleOf, clippersInside } = visibilityTests();
   let waiting = numbers;
   let refill = () => {};
 
@@ -70,7 +70,7 @@ function textReader(numbers) {
         holder.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
         const place = holder.getBoundingClientRect().top;
         scrollBy({ top: place - innerHeight / 5, behavior: "instant" });
-        await comeToRest();
+        await awaitRepaint();
         const images = [...document.images].filter((image) => !image.complete && samplePoints(image).length);
         await Promise.race([Promise.allSettled(images.map((image) => image.decode())), pause(1000)]);
       }

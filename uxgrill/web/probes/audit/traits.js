@@ -53,10 +53,10 @@ function isDecoration(element) {
  * @returns {(element: Element, hasWords: boolean, isPlain: boolean) => string[]}
  */
 function traitReader() {
-  const lazyVisibility = remembered((/** @type {null} */ _) => sight());
+  const lazyVisibility = memoize((/** @type {null} */ _) => visibilityTests());
 
   /** @type {(element: Element | null) => string[]} those that also hold for all inside an element */
-  const inheritedTraits = remembered((/** @type {Element | null} */ element) => {
+  const inheritedTraits = memoize((/** @type {Element | null} */ element) => {
     if (!element) return [];
     const outer = inheritedTraits(drawnParent(element));
     if (!element.matches("[inert],[aria-hidden=true i],[aria-disabled=true i],:disabled,.disabled")) return outer;

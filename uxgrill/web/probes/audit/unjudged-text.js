@@ -46,7 +46,7 @@ function exemptTest(/** @type {Element[]} */ elements) {
  * @param {Map<Element, string>} undecidedReasons axe's reason for each text that it left to a person
  */
 function findUnjudgedTexts(scope, lookedAt, undecidedReasons) {
-  const visibility = sight();
+  const visibility = visibilityTests();
   /** @param {Element} element */
   const isScrolledAway = (element) => visibility.clippersOf(element).some((pane) => {
     const [box, edges] = [element.getBoundingClientRect(), pane.getBoundingClientRect()];

@@ -40,7 +40,7 @@ function aimAtSelector(request) {
 
 /** @param {{properties: string[]}} request */
 async function readAimedStyles(request) {
-  await comeToRest();
+  await awaitRepaint();
   return aimedAt?.isConnected ? stylesNamed(aimedAt, request.properties) : {};
 }
 

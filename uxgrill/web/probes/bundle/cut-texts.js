@@ -22,7 +22,7 @@ function joinedText(texts) {
 function readCutTexts(/** @type {Scope} */ scope) {
   const isMasked = maskTest(scope);
   const addressOf = addresser(isMasked);
-  const { styleOf, isVisible } = sight();
+  const { styleOf, isVisible } = visibilityTests();
   /** @param {Element} inner what clips or scrolls by itself answers for its own text */
   const passesTextOn = (inner) =>
     styleOf(inner).display === "contents" || (styleOf(inner).overflowX === "visible" && isVisible(inner));

@@ -62,7 +62,7 @@ function foregroundProperties(element, content) {
  */
 async function readFocusAround({ selectors }) {
   const roots = rootsOf(allElements());
-  const { clippersOf } = sight();
+  const { clippersOf } = visibilityTests();
   const resume = pauseMotion();
   const stops = [];
   for (const selector of selectors) {

@@ -3,7 +3,7 @@
 /** The sizes of the document, and of each container on the screen that scrolls vertically. */
 function readScrollers(/** @type {Scope} */ scope) {
   const addressOf = addresser(maskTest(scope));
-  const { styleOf, isVisible } = sight();
+  const { styleOf, isVisible } = visibilityTests();
   const page = pageScroller();
   const containers = allElements()
     .filter((element) => element !== page && /auto|scroll/.test(styleOf(element).overflowY))
@@ -31,13 +31,13 @@ async function visitFold(request) {
   scroller.scrollTo({ top, behavior: "instant" });
   // An observer hears of the scroll in one frame, and what it does is drawn in the next.
   await nextFrame();
-  await comeToRest();
+  await awaitRepaint();
   const elements = allElements();
   const images = elements.filter((element) => element instanceof HTMLImageElement);
   const loading = images.filter((image) => !image.complete && isOnScreen(image));
   await Promise.race([Promise.allSettled(loading.map((image) => image.decode())), pause(timeout_ms)]);
   const isMasked = maskTest(request);
-  const { styleOf, isWithinReach } = sight();
+  const { styleOf, isWithinReach } = visibilityTests();
   const pinned = elements.filter((element) => /sticky|fixed/.test(styleOf(element).position));
   return {
     scroll_height: scroller.scrollHeight,

@@ -21,7 +21,7 @@ function readLayout(/** @type {Scope & {max_elements: number}} */ request) {
   const elements = allElements();
   const addressOf = addresser(isMasked);
   const nameOf = accessibleNamer(elements, isMasked);
-  const { styleOf, isWithinReach } = sight();
+  const { styleOf, isWithinReach } = visibilityTests();
   const styles = styleTable();
   /** @type {Record<string, any>[]} */
   const nodes = [];
@@ -91,7 +91,7 @@ function readLayout(/** @type {Scope & {max_elements: number}} */ request) {
       label: (!masked && element.matches(LANDMARKS) && element.getAttribute("aria-label")) || undefined,
       level: parseInt(element.getAttribute("aria-level") ?? "") || undefined,
       hidden: hidden || undefined,
-      unseen: isCut || (!isPage && !isWithinReach(element)) || undefined,
+      visually_hidden: isCut || (!isPage && !isWithinReach(element)) || undefined,
       transparent: above.transparent || style.opacity === "0" || undefined,
       aria_hidden: above.aria_hidden || element.matches("[aria-hidden=true i]") || undefined,
       masked: masked || undefined,

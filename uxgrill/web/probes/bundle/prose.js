@@ -65,7 +65,7 @@ function countLines(rects) {
  * @param {Scope & {min_length: number, max_passages: number, sized: string[], headings: string, margins: string}} request
  */
 function readProse(request) {
-  const visibility = sight();
+  const visibility = visibilityTests();
   const { styleOf, isVisible } = visibility;
   const addressOf = addresser(maskTest(request));
   const elements = allElements();

@@ -28,7 +28,7 @@ async function awaitFit({ timeout_ms }) {
   const page = pageScroller();
   const fits = () => page.scrollWidth <= page.clientWidth;
   for (let waited = 0; !fits() && waited < timeout_ms; waited += FIT_POLL_MS) await pause(FIT_POLL_MS);
-  await comeToRest();
+  await awaitRepaint();
   return fits();
 }
 
@@ -44,7 +44,7 @@ register({
   "evidence-await-fit": awaitFit,
   "evidence-reset": () => {
     backToTheTop();
-    return comeToRest();
+    return awaitRepaint();
   },
   "evidence-to-the-top": async () => {
     await nextFrame();

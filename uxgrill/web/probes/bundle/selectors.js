@@ -21,7 +21,7 @@ function addresser(isMasked) {
 /** @type {(element: Element) => number} a number that stays with an element while the document lasts */
 const serialOf = (() => {
   let next = 0;
-  return remembered(() => next++);
+  return memoize(() => next++);
 })();
 
 /**

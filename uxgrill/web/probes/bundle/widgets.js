@@ -16,15 +16,15 @@ function readTriggers(/** @type {Scope} */ scope) {
   const addressOf = addresser(isMasked);
   const elements = allElements();
   const nameOf = accessibleNamer(elements, isMasked);
-  const { isVisible } = sight();
-  const linksIn = remembered(linksWithin);
+  const { isVisible } = visibilityTests();
+  const linksIn = memoize(linksWithin);
   /** @param {Element} element */
   const tabListOf = (element) => (element.matches("[role=tab]") ? drawnWithin(element, "[role=tablist]") : null);
   const tabLists = elements.map(tabListOf).filter(Boolean);
   /** @param {Element} nav */
   const isCollapsed = (nav) => linksIn(nav).length > 0 && !linksIn(nav).some((link) => isVisible(link) && isOnScreen(link));
   /** @type {(parent: Element) => Element | null} */
-  const collapsedNavIn = remembered((/** @type {Element} */ parent) => {
+  const collapsedNavIn = memoize((/** @type {Element} */ parent) => {
     const children = drawnChildren(parent).filter((child) => child instanceof Element);
     const navs = parent.closest(NAVIGATION) ? children : children.flatMap((child) => (child.matches(NAVIGATION) ? child : (child.querySelector(NAVIGATION) ?? [])));
     // A footer's menu is off the screen too, but only because it is further down.
@@ -74,9 +74,9 @@ async function readWidget(request) {
   const placeOf = () => Object.values(findTarget()?.getBoundingClientRect().toJSON() ?? {}).join();
   finishAnimations();
   const earlier = placeOf();
-  if (!request.at_once) await nextFrame().then(comeToRest);
+  if (!request.at_once) await nextFrame().then(awaitRepaint);
   const target = findTarget();
-  const { isVisible } = sight();
+  const { isVisible } = visibilityTests();
   /** @type {(element: Element) => boolean} a wrapper of floated or placed content has no size of its own */
   const shows = (element) => isVisible(element) || drawnChildren(element).some((child) => child instanceof Element && shows(child));
   return {

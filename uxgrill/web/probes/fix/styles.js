@@ -65,16 +65,16 @@ function handlesOf(element) {
  * The ancestors that colour an element's text, innermost first.
  * @param {Element} element
  */
-function groundsOf(element) {
-  const grounds = [];
+function backgroundsOf(element) {
+  const backgrounds = [];
   let showsThrough = true;
   for (let outer = /** @type {Element | null} */ (element); outer; outer = drawnParent(outer)) {
     const style = getComputedStyle(outer);
     const [alpha, opacity] = [toRgba(style.backgroundColor)[3], Number(style.opacity)];
-    if (opacity < 1 || (showsThrough && alpha > 0)) grounds.push(outer);
+    if (opacity < 1 || (showsThrough && alpha > 0)) backgrounds.push(outer);
     showsThrough = opacity < 1 || (showsThrough && alpha < 1);
   }
-  return grounds;
+  return backgrounds;
 }
 
 /**
@@ -84,14 +84,14 @@ function groundsOf(element) {
 function describeStyled({ selectors, to_resize }) {
   const selectorOf = selectorMaker(() => false);
   /** @type {(element: Element) => string} */
-  const kinOf = remembered((/** @type {Element} */ element) => {
+  const kinOf = memoize((/** @type {Element} */ element) => {
     const parent = drawnParent(element);
     const own = ["class", "style", "type"].map((name) => element.getAttribute(name) ?? "");
     return `${parent ? kinOf(parent) : ""}>${element.localName} ${own.join(" ")} ${getComputedStyle(element).color}`;
   });
   /** @type {Map<string, number>} */
   const kins = new Map();
-  const describe = remembered((/** @type {Element} */ element) => {
+  const describe = memoize((/** @type {Element} */ element) => {
     const { color, backgroundColor, opacity } = getComputedStyle(element);
     const kin = `${kinOf(element)} ${backgroundColor}`;
     if (!kins.has(kin)) kins.set(kin, kins.size);
@@ -104,7 +104,7 @@ function describeStyled({ selectors, to_resize }) {
     if (!element) return null;
     const own = describe(element);
     if (!handles.has(own.kin)) handles.set(own.kin, element.getRootNode() === document ? handlesOf(element) : []);
-    return { ...own, handles: handles.get(own.kin), grounds: to_resize ? [] : groundsOf(element).map(describe) };
+    return { ...own, handles: handles.get(own.kin), backgrounds: to_resize ? [] : backgroundsOf(element).map(describe) };
   });
 }
 
@@ -171,32 +171,32 @@ function readCaptured({ markers }) {
  */
 function readPaintedTexts({ markers, selectors }) {
   const named = new Map(selectors.map((selector) => [describedElement(selector), selector]));
-  const showsText = showsTextTest(sight());
+  const showsText = showsTextTest(visibilityTests());
   const texts = allElements().filter((one) => named.has(one) || showsText(one) || (one.matches("input,select,textarea") && isRendered(one)));
-  /** @type {Array<{read: () => string, was: string, slot: {value: Rgba, levers: number[]}}>} */
+  /** @type {Array<{read: () => string, was: string, slot: {value: Rgba, set_by: number[]}}>} */
   const watched = [];
   /** @param {string} property */
-  const slotsOf = (property) => remembered((/** @type {Element} */ element) => {
+  const slotsOf = (property) => memoize((/** @type {Element} */ element) => {
     const style = getComputedStyle(element);
     const read = () => style.getPropertyValue(property);
     const value = property === "opacity" ? /** @type {Rgba} */ ([0, 0, 0, Number(read())]) : toRgba(read());
-    watched.push({ read, was: read(), slot: { value, levers: [] } });
+    watched.push({ read, was: read(), slot: { value, set_by: [] } });
     return watched[watched.length - 1].slot;
   });
   const [fillOf, colourOf, opacityOf] = ["color", "background-color", "opacity"].map(slotsOf);
   const paints = texts.map((element) => ({
     fill: fillOf(element),
-    grounds: groundsOf(element).map((ground) => ({ colour: colourOf(ground), opacity: opacityOf(ground) })),
+    backgrounds: backgroundsOf(element).map((background) => ({ colour: colourOf(background), opacity: opacityOf(background) })),
     size: parseFloat(getComputedStyle(element).fontSize),
     weight: Number(getComputedStyle(element).fontWeight),
   }));
-  withoutTransitions(() => markers.forEach(({ css, selector }, lever) => {
+  withoutTransitions(() => markers.forEach(({ css, selector }, marker) => {
     if (!matching(selector).length) return;
-    readUnder(css, () => watched.forEach(({ read, was, slot }) => read() !== was && slot.levers.push(lever)));
+    readUnder(css, () => watched.forEach(({ read, was, slot }) => read() !== was && slot.set_by.push(marker)));
   }));
   const distinct = new Map();
   paints.forEach((text, i) => {
-    const key = [text.size, text.weight, ...[text.fill, ...text.grounds.flatMap(Object.values)].map(Object.values)].join("|");
+    const key = [text.size, text.weight, ...[text.fill, ...text.backgrounds.flatMap(Object.values)].map(Object.values)].join("|");
     if (!distinct.has(key)) distinct.set(key, { text, named: [], has_others: false });
     if (named.has(texts[i])) distinct.get(key).named.push(named.get(texts[i]));
     else distinct.get(key).has_others = true;
@@ -210,8 +210,8 @@ function readPaintedTexts({ markers, selectors }) {
  */
 function readSizes({ handles, selectors }) {
   const named = new Map(selectors.map((selector) => [styledElement(selector, true), selector]));
-  const { isVisible } = sight();
-  const sizeOf = remembered((/** @type {Element} */ element) => {
+  const { isVisible } = visibilityTests();
+  const sizeOf = memoize((/** @type {Element} */ element) => {
     const style = getComputedStyle(element);
     const { width, height } = element.getBoundingClientRect();
     /** @param {string[]} sides */

@@ -18,7 +18,7 @@ function alternativeControls(element, stops, page) {
     near = buttons.filter((button) => drawnContains(/** @type {Element} */ (outer), button));
   }
   const place = page.all.indexOf(element);
-  const distanceTo = remembered((/** @type {Element} */ other) => Math.abs(page.all.indexOf(other) - place));
+  const distanceTo = memoize((/** @type {Element} */ other) => Math.abs(page.all.indexOf(other) - place));
   const name = page.nameOf(element).toLowerCase();
   const sameName = name ? buttons.filter((button) => page.nameOf(button).toLowerCase() === name) : [];
   return [...new Set([...sameName, ...near.sort((one, other) => distanceTo(one) - distanceTo(other))])];

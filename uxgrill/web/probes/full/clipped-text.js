@@ -18,7 +18,7 @@ function wordBoxes(texts) {
 
 /** Makes the functions that measure how much of a text is cut off. They are good for one look at the page only. */
 function clippingTests(/** @type {Scope} */ scope) {
-  const visibility = sight();
+  const visibility = visibilityTests();
   const { styleOf, clippersInside } = visibility;
   const root = document.documentElement;
   const viewportOwner = styleOf(root).overflow === "visible" ? (document.body ?? root) : root;
@@ -32,7 +32,7 @@ function clippingTests(/** @type {Scope} */ scope) {
   }
 
   /** @type {(clipper: Element) => Edges} */
-  const windowOf = remembered((/** @type {Element} */ clipper) => {
+  const windowOf = memoize((/** @type {Element} */ clipper) => {
     if (clipper === viewportOwner) {
       const scrolls = !/hidden|clip/.test(styleOf(clipper).overflowY);
       return { left: 0, right: root.clientWidth, top: scrolls ? -Infinity : 0, bottom: scrolls ? Infinity : innerHeight };

@@ -29,7 +29,7 @@ function isNamedGroup(group, page) {
 /** @returns {(element: Element | null) => number} a number for each element, and 0 for none */
 function numberer() {
   let count = 0;
-  const numberOf = remembered(() => ++count);
+  const numberOf = memoize(() => ++count);
   return (element) => (element ? numberOf(element) : 0);
 }
 

@@ -76,7 +76,7 @@ function describeCover(scope, element) {
 function noteCarets() {
   const typedIn = "textarea,[contenteditable]:not([contenteditable=false i]),input:not([type]),input:is(" +
     ["text", "search", "email", "url", "tel", "password", "number"].map((type) => `[type=${type} i]`).join() + ")";
-  const { isWithinReach } = sight();
+  const { isWithinReach } = visibilityTests();
   caretFields = new Set(selectEverywhere(typedIn).filter((field) => {
     const [red, green, blue, alpha] = toRgba(getComputedStyle(field).caretColor);
     const hasBackgroundColour = toRgba(getComputedStyle(field).backgroundColor).join() === [red, green, blue, 1].join();
@@ -121,7 +121,7 @@ register({
   },
   "is-still-covered": async ({ number, wait }) => {
     await pause(wait);
-    await comeToRest();
+    await awaitRepaint();
     return coverOf(runningRecorder().elements[number]) !== null;
   },
   "first-in-document": ({ numbers }) => {

@@ -84,7 +84,7 @@ function readHoverContent(scope) {
   const around = host?.matches("body") ? drawnParent(subject) : host;
   const names = (/** @type {Element} */ stop) => ["aria-controls", "aria-describedby", "aria-owns"].flatMap((name) => referencedBy(stop, name));
   const place = page.all.indexOf(parts[0]);
-  const distanceTo = remembered((/** @type {Element} */ stop) => Math.abs(page.all.indexOf(stop) - place));
+  const distanceTo = memoize((/** @type {Element} */ stop) => Math.abs(page.all.indexOf(stop) - place));
   const related = [...new Set([
     ...stops.filter(isInParts).slice(0, 1),
     ...stops.filter((stop) => drawnContains(stop, subject) || names(stop).some(isInParts)),
@@ -123,7 +123,7 @@ register({
   /** Waits for up to `wait` milliseconds for it to be as `hoped`. */
   "hover-content-shows": async ({ hoped, wait }) => {
     for (const end = performance.now() + wait; ; ) {
-      await comeToRest();
+      await awaitRepaint();
       const shows = hoverContentShows();
       if (shows === hoped || performance.now() > end) return shows;
     }

@@ -16,10 +16,10 @@ function hasIcon(link) {
 }
 
 /**
- * Lists the links that open a window, lead to a file or nowhere, or have a name of at most `most_words` words.
- * @param {Scope & {most_words: number}} request
+ * Lists the links that open a window, lead to a file or nowhere, or have a name of at most `max_words` words.
+ * @param {Scope & {max_words: number}} request
  */
-function readLinks({ most_words, ...scope }) {
+function readLinks({ max_words, ...scope }) {
   const page = pageReader(scope);
   const frames = new Set(page.all.filter((one) => one.matches("iframe,frame")).map((frame) => frame.getAttribute("name")));
   // A table of contents leads to the top of the page under the page's own heading.
@@ -33,7 +33,7 @@ function readLinks({ most_words, ...scope }) {
       stub: /^javascript:/i.test(href) ? "javascript:" : /^#!?$/.test(href) && !(name && heading.startsWith(name)) ? "#" : "",
       extension: (/^https?:/.test(link.protocol) && /\.(?!html?$)([a-z]\w{1,3})$/i.exec(link.pathname)?.[1].toLowerCase()) || "",
     };
-    if (!Object.values(facts).some(Boolean) && (name.split(" ").length > most_words || link.querySelector(SELECTORS.code))) return [];
+    if (!Object.values(facts).some(Boolean) && (name.split(" ").length > max_words || link.querySelector(SELECTORS.code))) return [];
     const added = ["::before", "::after"].map((pseudo) => /"(.*)"/.exec(getComputedStyle(link, pseudo).content)?.[1] ?? "");
     const beside = link.nextSibling && !(link.nextSibling instanceof Element && page.isMasked(link.nextSibling)) ? link.nextSibling.textContent : "";
     return [{

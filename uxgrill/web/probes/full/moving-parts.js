@@ -84,16 +84,16 @@ function readMovingParts({ stop_words, ...scope }) {
 
 /**
  * The bytes of a picture that the page has loaded already, in base64. Null if they are not to be had.
- * @param {{selector: string, most_bytes: number}} request
+ * @param {{selector: string, max_bytes: number}} request
  */
-async function readPictureBytes({ selector, most_bytes }) {
+async function readPictureBytes({ selector, max_bytes }) {
   const source = /** @type {HTMLImageElement | null} */ (elementAt(selector))?.currentSrc ?? "";
   if (source.startsWith("data:")) return /;base64,(.*)/.exec(source)?.[1] ?? null;
   if (!source.startsWith(`${location.origin}/`)) return null;
   try {
     const response = await fetch(source, { cache: "force-cache", mode: "same-origin", signal: AbortSignal.timeout(FETCH_PICTURE_MS) });
     const bytes = new Uint8Array(await response.arrayBuffer());
-    if (!response.ok || bytes.length > most_bytes) return null;
+    if (!response.ok || bytes.length > max_bytes) return null;
     let text = "";
     for (let start = 0; start < bytes.length; start += 0x8000) text += String.fromCharCode(...bytes.subarray(start, start + 0x8000));
     return btoa(text);

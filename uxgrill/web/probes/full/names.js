@@ -23,10 +23,10 @@ function pictureName(picture, page) {
 }
 
 /**
- * Lists the page's title, the names of its pictures, and those of its controls that have at most `most_words` words.
- * @param {Scope & {most_words: number}} request
+ * Lists the page's title, the names of its pictures, and those of its controls that have at most `max_words` words.
+ * @param {Scope & {max_words: number}} request
  */
-function readGivenNames({ most_words, ...scope }) {
+function readGivenNames({ max_words, ...scope }) {
   const page = pageReader(scope);
   const pictures = page.shown("img,[role=img],input[type=image i]").filter((one) => !page.isMasked(one));
   const controls = page.shown("a[href],button,[role=link],[role=button],input:is([type=button i],[type=submit i],[type=image i])")
@@ -38,7 +38,7 @@ function readGivenNames({ most_words, ...scope }) {
     ...controls.flatMap((control) => {
       const name = page.nameOf(control);
       const kind = control.matches("a:not([role=button]),[role=link]") ? "link" : "button";
-      const isShort = name && name.split(" ").length <= most_words;
+      const isShort = name && name.split(" ").length <= max_words;
       return isShort ? [{ element: page.describe(control), kind, name, description: descriptionOf(control, page) }] : [];
     }),
   ];

@@ -18,7 +18,7 @@ function pageReader(scope) {
 
 /** Gathers the page's elements with the tests and describers that most probes need. It is good for one look at the page only. */
 function newPageReader(/** @type {Scope} */ scope) {
-  const [all, visibility, isMasked, isInScope] = [allElements(), sight(), maskTest(scope), scopeTest(scope)];
+  const [all, visibility, isMasked, isInScope] = [allElements(), visibilityTests(), maskTest(scope), scopeTest(scope)];
   return {
     ...visibility,
     all,

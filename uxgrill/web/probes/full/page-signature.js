@@ -17,7 +17,7 @@ register({
     return pageSignature();
   },
   "shape-now": async () => {
-    await comeToRest();
+    await awaitRepaint();
     restoreScroll();
     return pageSignature();
   },

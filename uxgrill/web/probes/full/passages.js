@@ -11,17 +11,17 @@ function lettersIn(text) {
 
 /**
  * Lists the page's text with its declared language and direction: one passage for each language in a block.
- * @param {Scope & {fewest_letters: number}} request
+ * @param {Scope & {min_letters: number}} request
  */
-function readPassages({ fewest_letters, ...scope }) {
+function readPassages({ min_letters, ...scope }) {
   const page = pageReader(scope);
-  const languageOf = remembered(declaredLanguage);
+  const languageOf = memoize(declaredLanguage);
   return [...textBlocks(page)].flatMap(([block, pieces]) => {
     const spoken = pieces.filter(({ holder }) => !page.isMasked(holder) && !holder.closest("[translate=no]"));
     return [...groupBy(spoken, (piece) => languageOf(piece.holder)).values()].flatMap((part) => {
       const text = collapseSpaces(textOfPieces(part).replace(/\ufffc|\S+(@|:\/\/)\S+/g, " ")).slice(0, MAX_PASSAGE_LENGTH).replace(/\p{Cs}/gu, "");
       const letters = lettersIn(text);
-      if (letters.length < fewest_letters) return [];
+      if (letters.length < min_letters) return [];
       const { holder } = part.find((piece) => piece.node && /\p{L}/u.test(piece.text)) ?? part[0];
       const marked = drawnWithin(holder, "[lang]");
       const { direction, unicodeBidi } = page.styleOf(holder);
@@ -41,13 +41,13 @@ function readPassages({ fewest_letters, ...scope }) {
 
 /**
  * Lists the blocks of text with their font size, line length, line height, and shares of capitals and italics.
- * @param {Scope & {fewest_characters: number}} request
+ * @param {Scope & {min_characters: number}} request
  */
-function readTypeset({ fewest_characters, ...scope }) {
+function readTypeset({ min_characters, ...scope }) {
   const page = pageReader(scope);
   return [...textBlocks(page)].flatMap(([block, pieces]) => {
     const length = collapseSpaces(textOfPieces(pieces)).length;
-    if (length < fewest_characters || block.matches("ul,ol,nav")) return [];
+    if (length < min_characters || block.matches("ul,ol,nav")) return [];
     const drawn = pieces.filter((piece) => piece.node && piece.text.trim());
     /** @param {(style: CSSStyleDeclaration, text: string) => number} count */
     const sum = (count) => drawn.reduce((total, { holder, text }) => total + count(page.styleOf(holder), text), 0);

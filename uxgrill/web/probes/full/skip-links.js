@@ -7,7 +7,7 @@ let addressBeforeShortcut = "";
 
 /** Every visible text and picture as drawn, in order, with the part of the page that it belongs to. */
 function pageOutline() {
-  const visibility = sight();
+  const visibility = visibilityTests();
   const showsText = showsTextTest(visibility);
   const main = selectEverywhere(MAIN).find(isRendered);
   /** @type {Array<{element: Element, block: Element | null, isContent: boolean, isOutside: boolean, length: number}>} */

@@ -14,7 +14,7 @@ function exemptionOf(/** @type {Element} */ element) {
  */
 function listUndecidedTexts({ selectors, ...scope }) {
   if (!selectors.length) return [];
-  const visibility = sight();
+  const visibility = visibilityTests();
   const [isMasked, showsText, layersBehind] = [maskTest(scope), showsTextTest(visibility), layerFinder(visibility)];
   const elements = selectors.map((selector) => elementAt(selector));
   listTexts(elements.map((element) => element ?? document.documentElement));

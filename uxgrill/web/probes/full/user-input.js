@@ -101,7 +101,7 @@ function effectWatcher(subject) {
   /** What an action changed, apart from a slide show that it is no part of. */
   function changes() {
     const content = [...withoutNested(newlyShown()), ...withoutNested([...shownBefore].filter((one) => one.isConnected && !isRendered(one)))].filter(holdsContent);
-    const [changed, restyled, known] = [new Set([...content, ...edited]), new Set(), remembered(() => new Set())];
+    const [changed, restyled, known] = [new Set([...content, ...edited]), new Set(), memoize(() => new Set())];
     for (const { type, target, attributeName, oldValue, addedNodes, removedNodes } of mutations) {
       const element = target instanceof Element ? target : target instanceof ShadowRoot ? target.host : parentElementOf(target);
       if (!element?.isConnected || !isRendered(element)) continue;

@@ -7,7 +7,7 @@
  * @param {(key: K) => V} compute
  * @returns {(key: K) => V}
  */
-function remembered(compute) {
+function memoize(compute) {
   const known = new Map();
   return (key) => {
     let value = known.get(key);

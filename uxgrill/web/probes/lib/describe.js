@@ -33,10 +33,10 @@ function stepsOfChildren(parent) {
 function selectorMaker(isMasked) {
   const uniqueIdsOf = idTest(isMasked);
 
-  const stepsUnder = remembered(stepsOfChildren);
+  const stepsUnder = memoize(stepsOfChildren);
 
   /** @type {(element: Element) => string} */
-  const pathOf = remembered((/** @type {Element} */ element) => {
+  const pathOf = memoize((/** @type {Element} */ element) => {
     const id = element.getAttribute("id") ?? "";
     if (uniqueIdsOf(/** @type {Root} */ (element.getRootNode()))(id)) return `#${CSS.escape(id)}`;
     const parent = parentNodeOf(element);
@@ -75,14 +75,14 @@ function appearanceDigester() {
   const picture = (/** @type {string} */ address) =>
     address.replace(/^\w+:\/\/[^/]*/, "").replace(/\?.*/, stableCode) + /** @type {any} */ (performance.getEntriesByName(address)[0])?.decodedBodySize;
   /** @type {(element: Element) => number} */
-  const backgroundDigest = remembered((/** @type {Element} */ element) => {
+  const backgroundDigest = memoize((/** @type {Element} */ element) => {
     const styles = [null, "::before", "::after"].map((pseudo) => getComputedStyle(element, pseudo)).filter((style, i) => !i || style.content !== "none");
     const own = styles.map((style) => style.backgroundColor + style.backgroundImage + style.opacity + style.filter).join();
     const parent = drawnParent(element), outer = parent ? backgroundDigest(parent) : 0;
     // A wrapper that paints nothing changes nothing.
     return own === "rgba(0, 0, 0, 0)none1none" ? outer : digestOf(own.replace(/https?:[^"]*/g, picture) + outer);
   });
-  const layers = remembered(() => allElements()
+  const layers = memoize(() => allElements()
     .filter((element) => element.matches("img,video") || getComputedStyle(element).position === "absolute")
     .map((element) => ({ element, box: element.getBoundingClientRect() })));
   return (/** @type {Element} */ element) => {
@@ -104,7 +104,7 @@ function describer(isMasked, withAppearance = false) {
   const appearanceOf = withAppearance ? appearanceDigester() : () => 0;
   const nameOf = locatorMaker(isMasked);
   const selectorOf = selectorMaker(isMasked);
-  return remembered((/** @type {Element} */ element) => {
+  return memoize((/** @type {Element} */ element) => {
     const selector = selectorOf(element);
     describedElements.set(selector, new WeakRef(element));
     const snippet = snippetOf(element, isMasked);

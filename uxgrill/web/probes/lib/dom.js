@@ -144,7 +144,7 @@ function drawnTree(/** @type {Element} */ element, found = /** @type {Element[]}
 /** Makes a cached test of whether an element or any of its drawn ancestors passes `test`. */
 function selfOrAncestorTest(/** @type {(element: Element) => boolean} */ test) {
   /** @type {(element: Element) => boolean} */
-  const passes = remembered((/** @type {Element} */ element) => {
+  const passes = memoize((/** @type {Element} */ element) => {
     const parent = drawnParent(element);
     return test(element) || (parent !== null && passes(parent));
   });

@@ -20,7 +20,7 @@ function listFrames(scope) {
   const isMasked = maskTest(scope);
   const isInScope = scopeTest(scope);
   const describe = describer(isMasked);
-  const { isVisible } = sight();
+  const { isVisible } = visibilityTests();
   return /** @type {HTMLIFrameElement[]} */ (frames).map((frame, index) => {
     const inside = frame.contentDocument ?? null;
     const expectsDocument = /^(https?|blob|data):/.test(frame.src) || Boolean(frame.srcdoc);

@@ -51,7 +51,7 @@ function leadingText(element, isMasked, reach) {
  * @returns {(root: Root) => (id: string) => boolean} whether an id is hand-written and unique in a root
  */
 function idTest(isMasked) {
-  return remembered((/** @type {Root} */ root) => {
+  return memoize((/** @type {Root} */ root) => {
     const counts = new Map();
     for (const element of root.querySelectorAll("[id]")) {
       const id = element.getAttribute("id");
@@ -132,7 +132,7 @@ function locatorMaker(isMasked) {
   }
 
   /** @type {(element: Element) => string} what an element adds before the names of those inside it */
-  const prefixFrom = remembered((/** @type {Element} */ element) => {
+  const prefixFrom = memoize((/** @type {Element} */ element) => {
     if (hasUniqueId(element)) return `#${idOf(element)} `;
     const anchors = !isPage(element) && !isMasked(element) && (element.matches(LANDMARKS) || isHandWritten(idOf(element)));
     return prefixOf(element) + (anchors ? `${describe(element)} ` : "");
@@ -146,7 +146,7 @@ function locatorMaker(isMasked) {
 
   // Identical elements are ranked among all elements, also hidden ones and those with no fault, so that fixing one renames no other.
   // The first has no rank, so that it keeps its name when an identical one is added.
-  const namesOf = remembered((/** @type {Root} */ root) => {
+  const namesOf = memoize((/** @type {Root} */ root) => {
     const unnamed = groupBy(root.querySelectorAll("*"), (element) => element.localName);
     /** @type {Map<Element, string>} */
     const names = new Map();

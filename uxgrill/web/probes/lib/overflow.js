@@ -25,7 +25,7 @@ function readOverflow(/** @type {Scope} */ scope) {
  * @param {Element | null} pane
  */
 function stickingOut(scope, page, pane) {
-  const { styleOf, clippersOf } = sight();
+  const { styleOf, clippersOf } = visibilityTests();
   const start = pane ? pane.getBoundingClientRect().left + pane.clientLeft - pane.scrollLeft : -scrollX;
   const isRightToLeft = styleOf(document.body ?? document.documentElement).direction === "rtl";
   /** @param {DOMRect} box */

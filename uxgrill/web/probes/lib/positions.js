@@ -83,12 +83,12 @@ function scrollToElement(element, alignment) {
     outer = outer.assignedSlot ?? parentElementOf(outer) ?? root.host ?? root.defaultView?.frameElement ?? null;
   }
   element?.scrollIntoView({ ...alignment, behavior: "instant" });
-  return comeToRest();
+  return awaitRepaint();
 }
 
 function undoScrolls() {
   scrollsToUndo.splice(0).forEach((undo) => undo());
-  return comeToRest();
+  return awaitRepaint();
 }
 
 /**

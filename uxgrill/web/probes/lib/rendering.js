@@ -59,7 +59,7 @@ function nextFrame() {
 }
 
 /** Lets the page react to what was just done, without waiting for its transitions. */
-async function comeToRest() {
+async function awaitRepaint() {
   await nextFrame();
   await pause(0);
   finishAnimations();
@@ -104,4 +104,4 @@ function holdStill({ on }) {
   };
 }
 
-register({ rest: comeToRest, "hold-still": holdStill });
+register({ rest: awaitRepaint, "hold-still": holdStill });

@@ -54,7 +54,7 @@ function looksRandom(letters) {
 }
 
 /** Whether an id or a class looks written by a person: it has no digits, no framework's prefix and no random letters. */
-const isHandWritten = remembered((/** @type {string} */ id) => {
+const isHandWritten = memoize((/** @type {string} */ id) => {
   if (!/^[\p{L}_][\p{L}\p{M}_.-]*$/u.test(id) || FRAMEWORK_ID.test(id)) return false;
   return !(id.match(/[A-Za-z]+/g) ?? []).some(looksRandom);
 });
@@ -77,10 +77,10 @@ function replaceVaryingWords(value, isToken) {
 }
 
 /** Replaces what varies with `*` in a value that programs read: a field's name, a test id, part of an address. */
-const stableCode = remembered((/** @type {string} */ value) => replaceVaryingWords(value.replace(/[:«]r[0-9a-z]+[:»]|_r_[0-9a-z]+_/gi, "*"), looksRandom));
+const stableCode = memoize((/** @type {string} */ value) => replaceVaryingWords(value.replace(/[:«]r[0-9a-z]+[:»]|_r_[0-9a-z]+_/gi, "*"), looksRandom));
 
 /** Replaces numbers, dates and tokens with `*` in text that people read, in any language. */
-const stableWords = remembered((/** @type {string} */ text) => {
+const stableWords = memoize((/** @type {string} */ text) => {
   const line = collapseSpaces(text);
   const undated = /\d/.test(line) ? line.replace(CALENDAR_WORD, "*") : line;
   return replaceVaryingWords(undated, (letters) => letters.length >= 8 && hasRandomCase(letters));

@@ -42,7 +42,7 @@ function tabRecorder(scope) {
   const isMasked = maskTest(scope);
   const isInScope = scopeTest(scope);
   const roots = rootsOf(allElements());
-  const { clippersOf } = sight();
+  const { clippersOf } = visibilityTests();
   const focusedBefore = focusedElement();
   const undo = [saveScroll(), addStyles(STILL_WHILE_TABBING), pauseMotion()];
   const listening = new AbortController();
@@ -50,7 +50,7 @@ function tabRecorder(scope) {
   /** @type {Element[]} the stops by their number */
   const elements = [];
   /** @type {(element: Element) => number} */
-  const numberOf = remembered((/** @type {Element} */ element) => elements.push(element) - 1);
+  const numberOf = memoize((/** @type {Element} */ element) => elements.push(element) - 1);
   /** @type {Map<Element, string[]>} */
   const unfocused = new Map();
   /** @type {Map<Element, number>} */

@@ -6,7 +6,7 @@ const WRAPPED_PICTURES = "img,svg,picture,canvas,video";
  * An absolutely placed pseudo-element has its used offsets and size in its computed style.
  * @param {Element} element
  * @param {string} name
- * @param {ReturnType<typeof sight>} seen
+ * @param {ReturnType<typeof visibilityTests>} seen
  * @returns {Edges | null}
  */
 function pseudoEdges(element, name, { styleOf, clippersInside }) {
@@ -48,7 +48,7 @@ function cutTo({ left, top, right, bottom }, clippers, styleOf) {
 
 /**
  * @param {Element} element
- * @param {ReturnType<typeof sight>} seen
+ * @param {ReturnType<typeof visibilityTests>} seen
  * @returns {Box[]}
  */
 function tapAreas(element, seen) {
@@ -71,7 +71,7 @@ function tapAreas(element, seen) {
 /**
  * A checkbox or radio button that is laid, unseen, over a drawing of itself.
  * @param {Element} element
- * @param {ReturnType<typeof sight>} seen
+ * @param {ReturnType<typeof visibilityTests>} seen
  */
 function isTransparentChoice(element, { styleOf, isVisible, isWithinReach }) {
   if (!element.matches("input[type=checkbox],input[type=radio]") || styleOf(element).opacity !== "0") return false;

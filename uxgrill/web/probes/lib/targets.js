@@ -10,12 +10,12 @@ const SIZING_STYLES = ["fontSize", "lineHeight", "padding", "margin", "minWidth"
 function readTargets(scope) {
   const isMasked = maskTest(scope);
   const describe = describer(isMasked);
-  const styleOf = remembered((/** @type {Element} */ element) => getComputedStyle(element));
+  const styleOf = memoize((/** @type {Element} */ element) => getComputedStyle(element));
   let serial = 0;
-  const numberOf = remembered((/** @type {Element} */ _) => ++serial);
+  const numberOf = memoize((/** @type {Element} */ _) => ++serial);
 
   /** @type {(element: Element) => number} what it scrolls with: 0 is the document */
-  const layerOf = remembered((/** @type {Element} */ element) => {
+  const layerOf = memoize((/** @type {Element} */ element) => {
     const { position, overflow } = styleOf(element);
     const scrolls = /auto|scroll/.test(overflow) && (element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth);
     const parent = drawnParent(element);
@@ -23,7 +23,7 @@ function readTargets(scope) {
   });
 
   /** @type {(element: Element) => number} a control that fills another does what that one does */
-  const actionOf = remembered((/** @type {Element} */ element) => {
+  const actionOf = memoize((/** @type {Element} */ element) => {
     const outer = parentElementOf(element)?.closest(CONTROLS);
     if (outer && outer.querySelectorAll(CONTROLS).length === 1 && outer.textContent?.trim() === element.textContent?.trim()) {
       return actionOf(outer);
@@ -53,13 +53,13 @@ function readTargets(scope) {
  * @param {string} selector which elements count as controls
  */
 function findTargets(scope, selector) {
-  const seen = sight();
+  const seen = visibilityTests();
   const { styleOf, isVisible, hitAtCentre } = seen;
   /** @param {Element} element */
   const flowsInline = (element) => /^(inline|contents|ruby)$/.test(styleOf(element).display);
 
   /** @type {(element: Element) => boolean} whether its own lines hold words outside any control */
-  const hasLooseWords = remembered((/** @type {Element} */ element) => {
+  const hasLooseWords = memoize((/** @type {Element} */ element) => {
     for (const child of drawnChildren(element)) {
       if (child instanceof Text && /\p{L}/u.test(child.data)) return true;
       if (child instanceof HTMLElement && !child.matches(CONTROLS) && flowsInline(child) && hasLooseWords(child)) {

@@ -98,7 +98,7 @@ function sharesPlaceTest(elements, { styleOf, clippersOf }) {
    */
   const showsAt = (element, line) => clippersOf(element).every((clipper) => overlap(clipper.getBoundingClientRect(), line));
   /** @type {(element: Element) => Element[]} */
-  const lineageOf = remembered((/** @type {Element} */ element) => {
+  const lineageOf = memoize((/** @type {Element} */ element) => {
     const parent = drawnParent(element);
     return parent ? [element, ...lineageOf(parent)] : [element];
   });
@@ -140,7 +140,7 @@ function layerFinder(visibility, sharesPlace = sharesPlaceTest(allElements(), vi
   }
 
   /** @type {(element: Element) => Array<ReturnType<typeof factsOf>>} of the element and its ancestors, those that paint anything */
-  const paintersOf = remembered((/** @type {Element} */ element) => {
+  const paintersOf = memoize((/** @type {Element} */ element) => {
     const [facts, parent] = [factsOf(element), drawnParent(element)];
     const outer = parent ? paintersOf(parent) : [];
     return facts.background[3] > 0 || facts.opacity < 1 || facts.isFiltered || facts.isPictured ? [facts, ...outer] : outer;
@@ -169,7 +169,7 @@ function listTexts(/** @type {Element[]} */ elements) {
 
 /** Lists each visible text in scope with its colour and the layers behind it, from which the core works out contrast. */
 function readTextPaints(/** @type {Scope} */ scope) {
-  const visibility = sight();
+  const visibility = visibilityTests();
   const [isMasked, layersBehind] = [maskTest(scope), layerFinder(visibility)];
   const texts = listTexts(allElements().filter(showsTextTest(visibility)).filter(scopeTest(scope)));
   return texts.map((element) => ({ ...textFacts(element, isMasked), layers: layersBehind(element) }));

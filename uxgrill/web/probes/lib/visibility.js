@@ -1,6 +1,6 @@
 // Whether a person can see an element, or scroll to it.
 
-/** @typedef {ReturnType<typeof sight>} Visibility */
+/** @typedef {ReturnType<typeof visibilityTests>} Visibility */
 
 // Elements in the top layer, which no ancestor clips.
 const TOP_LAYER = "dialog:modal,:popover-open";
@@ -14,12 +14,12 @@ function isCutToNothing(/** @type {CSSStyleDeclaration} */ style) {
 }
 
 /** Makes the tests of what is visible. They cache computed styles, so they are good for one look at the page only. */
-function sight() {
-  const styleOf = remembered((/** @type {Element} */ element) => getComputedStyle(element));
+function visibilityTests() {
+  const styleOf = memoize((/** @type {Element} */ element) => getComputedStyle(element));
   const modals = rootsOf(allElements()).flatMap((root) => [...root.querySelectorAll("dialog:modal")]);
 
   /** @type {(element: Element) => boolean} */
-  const isUnavailable = remembered((/** @type {Element} */ element) => {
+  const isUnavailable = memoize((/** @type {Element} */ element) => {
     if (element.matches(INERT_OR_ARIA_HIDDEN) || isCutToNothing(styleOf(element))) return true;
     if (modals.includes(element)) return false;
     const parent = drawnParent(element);
@@ -27,7 +27,7 @@ function sight() {
   });
 
   /** @type {(element: Element) => Element[]} the ancestors whose overflow clips or scrolls an element */
-  const clippersOf = remembered((/** @type {Element} */ element) => {
+  const clippersOf = memoize((/** @type {Element} */ element) => {
     if (element.matches(TOP_LAYER)) return [];
     const { position } = styleOf(element);
     const container = drawnClosest(drawnParent(element), (ancestor) => {

@@ -1,1 +1,0 @@
-from uxgrill.inputs.choices import chosen_checks as chosen_checks

@@ -1,1 +1,0 @@
-from uxgrill.model.dialects import objects_in as objects_in

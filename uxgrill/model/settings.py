@@ -1,2 +1,0 @@
-from uxgrill.model import Judge as Judge
-from uxgrill.model import JudgeError as JudgeError

@@ -1,0 +1,160 @@
+"""Chooses which colours to change, and to what, so that texts pass wherever those colours are used.
+
+Each text is modelled as its colour and the backgrounds behind it, and each of those knows the declarations
+that set it. So the contrast under any new values can be computed without a browser.
+"""
+
+import functools
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from attrs import evolve, frozen
+
+from uxgrill_core.css.contrast import Rgb, Rgba, hex_of, required_ratio, rgb_of
+from uxgrill_core.css.shades import distance, nearest_shades
+from uxgrill_core.schema.finding import Finding
+from uxgrill_core.schema.text_colours import BackgroundLayer, ColourPair, composite
+
+# axe rounds as it blends, so a colour that passes by less than this may fail there.
+_HEADROOM = 0.02
+_SAME_COLOUR = 0.01
+
+NO_DECLARATION = "no declaration in the page's style sheets sets its colours"
+NO_COLOUR = "no colour of the same hue passes on every background where its rule applies"
+
+
+@frozen
+class PaintValue:
+    """A colour or an opacity that affects a text's contrast. An opacity is the last number of `value`."""
+
+    value: Rgba
+    set_by: tuple[int, ...] = ()  # the indexes of the declarations that would change it
+
+
+@frozen
+class TextBackground:
+    """The background colour and the opacity of one element behind a text."""
+
+    colour: PaintValue
+    opacity: PaintValue
+
+
+@frozen
+class PaintedText:
+    """The colours and font of texts that are painted alike. The backgrounds come innermost first."""
+
+    fill: PaintValue
+    backgrounds: tuple[TextBackground, ...]
+    size: float
+    weight: float
+
+    @property
+    def slots(self) -> list[PaintValue]:
+        return [self.fill, *(slot for layer in self.backgrounds for slot in (layer.colour, layer.opacity))]
+
+    @functools.cached_property
+    def set_by(self) -> frozenset[int]:
+        return frozenset(index for slot in self.slots for index in slot.set_by)
+
+    def pair(self, values: Mapping[int, Rgba]) -> ColourPair:
+        """The colours that a user sees once the declarations, by index, have these new values."""
+
+        def value(slot: PaintValue) -> Rgba:
+            return next((values[index] for index in slot.set_by if index in values), slot.value)
+
+        layers = [BackgroundLayer(value(layer.colour), value(layer.opacity)[3]) for layer in self.backgrounds]
+        return composite(value(self.fill), layers)
+
+    def margin(self, values: Mapping[int, Rgba]) -> float:
+        """By how much the contrast exceeds WCAG's minimum under these values. Negative if it fails."""
+        return self.pair(values).ratio - required_ratio(self.size, self.weight)
+
+    def on_measured_background(self, finding: Finding) -> "PaintedText":
+        """This text on the background that the finding measured, if its ancestors do not explain that."""
+        measured = finding.evidence.get("bgColor") or finding.evidence.get("background")
+        if not measured or distance(rgb_of(measured), self.pair({}).background) < _SAME_COLOUR:
+            return self
+        return evolve(
+            self, backgrounds=(TextBackground(PaintValue((*rgb_of(measured), 1)), PaintValue((0, 0, 0, 1))),)
+        )
+
+
+@frozen
+class ColourDeclaration:
+    """A declaration of a colour or an opacity that can be given another value."""
+
+    is_opacity: bool = False
+    is_variable: bool = False
+
+
+def format_value(value: Rgba, declaration: ColourDeclaration) -> str:
+    """Write a value as CSS for this declaration."""
+    red, green, blue = (round(part) for part in value[:3])
+    if declaration.is_opacity:
+        return f"{value[3]:g}"
+    return hex_of((red, green, blue)) if value[3] == 1 else f"rgba({red}, {green}, {blue}, {value[3]:g})"
+
+
+def choose_values(
+    declarations: Sequence[ColourDeclaration], failing: Counter[PaintedText], others: set[PaintedText]
+) -> dict[int, Rgba]:
+    """Choose new values, by index of declaration, that make failing texts pass and harm no other text.
+
+    The commonest failing text goes first, and gets the change that alters its look the least. A value that
+    fixes every text under its declaration is preferred to one that fixes only some.
+    """
+    values: dict[int, Rgba] = {}
+    for text, _ in failing.most_common():
+        if values.keys() & text.set_by and text.margin(values) >= _HEADROOM:
+            continue
+        options = [
+            option
+            for slot in text.slots
+            if (option := _best_change(slot, text, declarations, failing, others, values))
+        ]
+        if options:
+            _, index, value = min(options)
+            values[index] = value
+    return values
+
+
+def _best_change(
+    slot: PaintValue,
+    text: PaintedText,
+    declarations: Sequence[ColourDeclaration],
+    failing: Counter[PaintedText],
+    others: set[PaintedText],
+    values: Mapping[int, Rgba],
+) -> tuple[float, int, Rgba] | None:
+    """The smallest change to one slot that makes a text pass, as its cost, declaration and value.
+
+    A declaration that is already being changed is tried first, and then a custom property, which is where a
+    theme keeps its colours.
+    """
+    ranked = sorted(slot.set_by, key=lambda index: (index not in values, not declarations[index].is_variable))
+    before = text.pair({})
+    for fixes_all in (True, False) if slot is text.fill else (False,):
+        for index in ranked:
+            # The text must pass, and no other under this declaration may start to fail or get worse.
+            faults = [one for one in failing if index in one.set_by]
+            floors = {text: _HEADROOM}  # first, since it rules out the most values
+            for one in (one for one in (*faults, *others) if index in one.set_by):
+                floors[one] = min(one.margin(values), _HEADROOM)
+            floors |= dict.fromkeys(faults if fixes_all else [text], _HEADROOM)
+            for value in _candidate_values(slot.value, declarations[index]):
+                candidate = {**values, index: value}
+                if all(one.margin(candidate) >= floor for one, floor in floors.items()):
+                    after = text.pair(candidate)
+                    cost = distance(before.foreground, after.foreground)
+                    cost += distance(before.background, after.background)
+                    return cost, index, value
+    return None
+
+
+def _candidate_values(value: Rgba, declaration: ColourDeclaration) -> Iterator[Rgba]:
+    """Candidate values, from the smallest change: first less translucent, then other shades."""
+    red, green, blue, alpha = value
+    yield from ((red, green, blue, percent / 100) for percent in range(int(alpha * 100) + 1, 101))
+    if not declaration.is_opacity:
+        colour: Rgb = (round(red), round(green), round(blue))
+        yield from ((*shade, 1) for shade in nearest_shades(colour))

@@ -1,2 +1,0 @@
-from uxgrill_core.schema.manifest import DesignCoverage as DesignCoverage
-from uxgrill_core.schema.manifest import DesignFrame as DesignFrame

@@ -1,1 +1,0 @@
-from uxgrill_core.schema.decision import Ignore as Ignore

@@ -1,1 +1,0 @@
-from uxgrill_core.schema.visit import Shard as Shard

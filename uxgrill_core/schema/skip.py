@@ -1,2 +1,0 @@
-from uxgrill_core.schema.coverage import Skip as Skip
-from uxgrill_core.schema.coverage import SkipReason as SkipReason

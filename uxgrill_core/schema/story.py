@@ -1,1 +1,0 @@
-from uxgrill_core.schema.choices import StoryChoices as StoryChoices
