@@ -33,10 +33,10 @@ class StyledElement:
 
 @frozen
 class Styled(StyledElement):
-    """`handles` would select it in a new rule. `grounds` are the ancestors that colour its text."""
+    """`handles` would select it in a new rule. `backgrounds` are the ancestors that colour its text."""
 
     handles: tuple[str, ...]
-    grounds: tuple[StyledElement, ...]
+    backgrounds: tuple[StyledElement, ...]
 
 
 _STYLED = Probe("styled", list[Styled | None])
@@ -117,7 +117,7 @@ class Examination:
             if element.kin not in causes:
                 cause, level = matches.inherited("color") or (None, 0)
                 causes[element.kin] = _with_variable(cause, "color", element, matches, level)
-            for ground in (one for one in element.grounds if one.kin not in grounds):
+            for ground in (one for one in element.backgrounds if one.kin not in grounds):
                 own = (
                     matches
                     if ground.kin == element.kin
@@ -128,7 +128,7 @@ class Examination:
                 )
                 if ground.values["opacity"] != "1" and (dimming := own.own("opacity")):
                     grounds[ground.kin].append(ColourCause(dimming, "opacity", ground.values["opacity"]))
-            if not causes[element.kin] and not any(grounds[ground.kin] for ground in element.grounds):
+            if not causes[element.kin] and not any(grounds[ground.kin] for ground in element.backgrounds):
                 self._result.reasons[finding.fingerprint] = contrast.NO_DECLARATION
         self._result.colours = [one for found in (*causes.values(), *grounds.values()) for one in found]
 
