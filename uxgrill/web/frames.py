@@ -1,6 +1,7 @@
 """Walks the frames of a page, and converts what is found inside one to the terms of the whole page."""
 
 import re
+import zlib
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
@@ -10,7 +11,7 @@ from uxgrill.support.deadline import Deadline
 from uxgrill.web.realm import Realm, call, call_expression
 from uxgrill_core.driver import DriverError, SessionLostError
 from uxgrill_core.driver.probes import FENCE_REPORT, VISIBLE_TEXT, ShownFrame
-from uxgrill_core.schema import Box, Element, Regions, from_json
+from uxgrill_core.schema import Box, Element, Regions, Target, from_json
 
 T = TypeVar("T")
 
@@ -90,6 +91,22 @@ class PageFrame:
 
     def place_box(self, box: Box) -> Box:
         return evolve(box, x=box.x + self.host.x, y=box.y + self.host.y) if self.host else box
+
+    def place_target(self, target: Target) -> Target:
+        """Convert a target from this frame to the whole page."""
+        if self.host is None:
+            return target
+        # Each document numbers its buttons and layers from 1, so the numbers alone would match across frames.
+        offset = zlib.crc32(self.host.element.selector.encode(errors="replace"))
+        return evolve(
+            target,
+            element=self.place(target.element),
+            box=self.place_box(target.box),
+            labels=tuple(map(self.place_box, target.labels)),
+            areas=tuple(map(self.place_box, target.areas)),
+            action=target.action - offset if target.action < 0 else target.action,
+            layer=target.layer + offset if target.layer else 0,
+        )
 
     def place(self, element: Element) -> Element:
         """Convert an element's locator, selector, box and number from this frame to the whole page."""

@@ -38,8 +38,6 @@ from uxgrill_core.schema import (
     RecordError,
     Regions,
     Screen,
-    Target,
-    Targets,
     from_json,
 )
 from uxgrill_core.schema.structure import Structure
@@ -131,6 +129,8 @@ class WebSession(ABC):
                     answer = self._ask_fence(top, given["order"], deadline)
                 case "component-names":
                     answer = self._component_names(given["selectors"], timeout)
+                case "targets" | "evidence-touchables":
+                    return cast(T, _targets(probe, top, deadline))
                 case "own-check":
                     return cast(T, _own_check(top, probe, deadline))
                 case probes.ERRORS_IN_SCOPE.name:
@@ -230,22 +230,15 @@ def _drawn_frames(frame: PageFrame, deadline: Deadline) -> Iterator[PageFrame]:
         yield from _drawn_frames(child, deadline)
 
 
-def _targets(frame: PageFrame, deadline: Deadline, **_scope: Any) -> Targets:
-    """The controls of a document and of its own visible frames, placed in the whole page."""
-    own = [
-        evolve(
-            target,
-            element=frame.place(target.element),
-            box=frame.place_box(target.box),
-            labels=tuple(map(frame.place_box, target.labels)),
-            areas=tuple(map(frame.place_box, target.areas)),
-        )
-        for target in from_json(frame.call("targets", deadline), list[Target])
-    ]
+def _targets(probe: Probe[Any], frame: PageFrame, deadline: Deadline) -> Any:
+    """Ask a document and its own visible frames for their targets, and place them in the whole page."""
+    own = from_json({"targets": frame.call(probe.name, deadline)}, probe.answer)
     hosts = [host for host in frame.hosts(deadline) if host.in_scope and host.visible and host.is_own]
-    inner, left_out = read_frames(frame, hosts, lambda child, _, limit: _targets(child, limit), deadline)
-    return Targets(
-        (*own, *(target for part in inner for target in part.targets)),
+    inner, left_out = read_frames(
+        frame, hosts, lambda child, _, limit: _targets(probe, child, limit), deadline
+    )
+    return probe.answer(
+        (*map(frame.place_target, own.targets), *(target for part in inner for target in part.targets)),
         (*left_out, *(name for part in inner for name in part.frames_left_out)),
     )
 
@@ -296,9 +289,8 @@ def _holders(frame: PageFrame, deadline: Deadline, words: list[str], **_scope: A
     return [*frame.call("holders", deadline, words=words), *(one for part in inner for one in part)]
 
 
-# The probes whose answer is gathered from several documents. Every other one looks at the top document alone.
+# Besides targets, these probes gather their answer from several documents. The others ask only the top one.
 _ACROSS_FRAMES: dict[str, Callable[..., Any]] = {
-    "targets": _targets,
     "masked-text": _masked_text,
     "shown-values": _shown_values,
     "frames-with-text": lambda top, deadline, **_: shown_frames(top, deadline),

@@ -3,7 +3,7 @@
 from attrs import field, frozen
 
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.readings import Box
+from uxgrill_core.schema.readings import Box, Target
 
 
 @frozen(kw_only=True)
@@ -174,21 +174,18 @@ class CutTexts:
 
 
 @frozen
-class TouchTarget:
-    """`boxes` are its own and those of its labels."""
+class TouchTarget(Target):
+    """A target as the audit reads it, with what a bundle lists. `is_scripted`: it only has `onclick`."""
 
-    tag: str
-    role: str | None
-    text: str = field(metadata=OUTSIDE)
-    onclick: bool
-    boxes: tuple[Box, ...]
-    in_sentence: bool
-    selector: str = field(default="", metadata=OUTSIDE)
+    tag: str = ""
+    text: str = field(default="", metadata=OUTSIDE)
+    is_scripted: bool = False
 
 
 @frozen
 class Touchables:
     targets: tuple[TouchTarget, ...]
+    frames_left_out: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
 
 
 @frozen

@@ -1,46 +1,26 @@
-"""target-size-floor and target-size-target: two grades of the same measurement."""
+"""The two checks for small targets: under 24 px (target-size-floor) and under 44 px (target-size-target)."""
 
 from functools import partial
 
 from uxgrill_core.measures.check import Check, Defect, Judgement, ReadingSource, defect_of, two_decimals
-from uxgrill_core.measures.target_spacing import Neighbourhood
+from uxgrill_core.measures.target_spacing import FLOOR_PX, TARGET_PX, TargetGeometry, sides
 from uxgrill_core.schema.page_tree import digest
-from uxgrill_core.schema.readings import Box, Target, Targets
-
-FLOOR_PX = 24
-TARGET_PX = 44
-
-# Browsers report boxes in single precision, so a transform or a fractional offset can turn 24 into
-# 23.99998. Layout itself moves in steps of 1/64 px, which this is far below.
-_FLOAT_NOISE_DIGITS = 3
-
-
-def _sides(box: Box) -> tuple[float, float]:
-    return round(box.width, _FLOAT_NOISE_DIGITS), round(box.height, _FLOAT_NOISE_DIGITS)
-
-
-def _best_box(target: Target) -> Box:
-    """A label activates its control, so the two are one target."""
-    return max((target.box, *target.labels, *target.areas), key=lambda box: min(_sides(box)))
+from uxgrill_core.schema.readings import Targets
 
 
 def _judge(reading: Targets, *, at_least: float, below: float) -> Judgement:
+    """Report the targets whose shorter side is in a range. Links in a sentence are exempt."""
     defects: list[Defect] = []
     undecided: list[Defect] = []
-    targets = reading.targets
-    boxes = [_best_box(target) for target in targets]
-    neighbourhood = Neighbourhood(targets, boxes, FLOOR_PX) if below == FLOOR_PX else None
-    done_by_a_larger = {
-        t.action for t, box in zip(targets, boxes, strict=True) if min(_sides(box)) >= FLOOR_PX
-    }
-    for index, target in enumerate(targets):
-        width, height = _sides(boxes[index])
+    geometry = TargetGeometry(reading.targets)
+    for index, target in enumerate(reading.targets):
+        width, height = sides(geometry.boxes[index])
         if target.in_sentence or not at_least <= min(width, height) < below:
             continue
         exceptions = {}
-        if neighbourhood:
-            exceptions["meetsSpacingException"] = neighbourhood.is_spaced(index)
-            if target.action and target.action in done_by_a_larger:
+        if below == FLOOR_PX:
+            exceptions["meetsSpacingException"] = geometry.is_spaced(index)
+            if geometry.has_equivalent(index):
                 exceptions["hasEquivalent"] = True
         # WCAG asks for 44 px only at level AAA, and for 24 px only without these exceptions.
         if not exceptions or any(exceptions.values()):

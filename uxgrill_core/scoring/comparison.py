@@ -6,16 +6,17 @@ from uxgrill_core.scoring.other_collectors import OTHER_METHOD
 from uxgrill_core.scoring.pillars import RULES
 from uxgrill_core.scoring.records import Pillar, PillarScore, Scorecard, Status
 
-# The rules and patterns that method version 2 measures differently from version 1.
-_REMEASURED = frozenset(
-    {
+# The rules and patterns that each method version measures differently from the one before.
+_REMEASURED = {
+    2: {
         *("weak-h1", "crowded-first-screen", "pattern-24", "no-focus-indicator", "focus-mostly-unseen"),
         *("line-length", "small-text", "leading", "tracking", "justified-or-caps", "text-at-edge"),
         *("no-viewport-tag", "small-targets", "tiny-targets", "small-mobile-text", "clipped-text"),
         *("overflow", "overflow-and-broken-menu", "posing-controls"),
         *("Nested cards", "Cards everywhere", "Grey on colour"),
-    }
-)
+    },
+    3: {"small-targets", "tiny-targets"},
+}
 
 
 @frozen
@@ -73,10 +74,10 @@ def compare_scores(old: Scorecard, new: Scorecard) -> ScoreComparison:
 
 def _incomparable_rules(old: Scorecard, new: Scorecard) -> frozenset[str]:
     """Return the rules and patterns that the two scorecards' bundles measured in different ways."""
-    if old.method_version == new.method_version:
-        return frozenset()
-    if OTHER_METHOD not in (old.method_version, new.method_version):
-        return _REMEASURED
+    first, last = sorted((old.method_version, new.method_version))
+    if first == last or OTHER_METHOD not in (first, last):
+        changes = (names for version, names in _REMEASURED.items() if first < version <= last)
+        return frozenset().union(*changes)
     rules = (rule.id for pillar in Pillar for rule in RULES[pillar])
     return frozenset((*rules, *(result.name for result in new.patterns.results)))
 

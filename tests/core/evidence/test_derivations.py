@@ -1,5 +1,7 @@
 """The rules that lead from a page's facts to a bundle's fields, without a browser."""
 
+import random
+
 import pytest
 
 from uxgrill_core.css.colours import parse_colour
@@ -9,7 +11,8 @@ from uxgrill_core.evidence.derive.touch import touch_targets
 from uxgrill_core.evidence.derive.tree import LayoutTree
 from uxgrill_core.evidence.derive.typography import typography_metrics
 from uxgrill_core.evidence.facts import Layout, LayoutNode, Prose, Style, Touchables, TouchTarget
-from uxgrill_core.schema import Box
+from uxgrill_core.measures.target_size import FLOOR, TARGET
+from uxgrill_core.schema import Box, Element, Targets
 
 
 @pytest.mark.parametrize(
@@ -86,14 +89,50 @@ def test_near_black_is_no_colour_for_grey_to_stand_on(ground, is_colour):
     assert palette.is_grey_on_colour(parse_colour("#adadad"), parse_colour(ground)) is is_colour
 
 
+def touch_target(box, **facts):
+    return TouchTarget(Element("a", "a"), box, tag="a", **facts)
+
+
 @pytest.mark.parametrize(
     ("width", "height", "pitch", "hard", "cramped"),
     [(300, 40, 40, 0, 0), (90, 20, 40, 0, 0), (90, 20, 24, 5, 0), (90, 20, 23, 5, 5), (16, 16, 60, 5, 0)],
 )
 def test_room_around_a_target_makes_up_for_its_size(width, height, pitch, hard, cramped):
     boxes = [Box(20, 60 + row * pitch, width, height) for row in range(5)]
-    card = TouchTarget("a", None, "Card", False, (Box(0, 0, 375, 500),), False)
-    found = touch_targets(
-        Touchables((card, *(TouchTarget("a", None, "", False, (b,), False) for b in boxes)))
-    )
+    found = touch_targets(Touchables(tuple(map(touch_target, boxes))))
     assert (found.undersized, found.hard_to_hit.count, found.cramped.count) == (5, hard, cramped)
+
+
+def test_a_large_tap_area_makes_a_small_control_large_enough():
+    found = touch_targets(Touchables((touch_target(Box(20, 20, 16, 16), areas=(Box(6, 6, 44, 44),)),)))
+    assert (found.undersized, found.smallest_side) == (0, 44)
+
+
+@pytest.mark.parametrize(("second_address", "cramped"), [(1, 0), (2, 2)])
+def test_two_small_links_to_one_address_do_not_crowd_each_other(second_address, cramped):
+    links = touch_target(Box(0, 0, 16, 16), action=1), touch_target(Box(18, 0, 16, 16), action=second_address)
+    assert touch_targets(Touchables(links)).cramped.count == cramped
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_bundle_counts_the_targets_that_the_audit_reports(seed):
+    draw = random.Random(seed)
+
+    def box():
+        return Box(draw.uniform(0, 300), draw.uniform(0, 300), draw.uniform(8, 60), draw.uniform(8, 60))
+
+    targets = tuple(
+        touch_target(
+            box(),
+            areas=(box(),) * (draw.random() < 0.2),
+            in_sentence=draw.random() < 0.1,
+            obscured=draw.random() < 0.1,
+            action=draw.randrange(30),
+            layer=draw.randrange(2),
+        )
+        for _ in range(40)
+    )
+    tiny, small = (check.judge(Targets(targets)).defects for check in (FLOOR, TARGET))
+    found = touch_targets(Touchables(targets))
+    assert found.undersized == len(tiny) + len(small)
+    assert found.cramped.count == sum(not defect.evidence.get("advice") for defect in tiny)

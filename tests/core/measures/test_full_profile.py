@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from attrs import evolve
 
 from tests.support.audits import run_cli
 from tests.support.paths import ROOT
@@ -10,7 +11,7 @@ from uxgrill_core.measures import CHECKS
 from uxgrill_core.measures.full.dialog_focus import Overlay
 from uxgrill_core.measures.full.keyboard_trap import KeyboardTrap, TabRun, TabRuns, has_unread_help, help_keys
 from uxgrill_core.measures.full.rendered_contrast import RenderedText, RenderedTexts
-from uxgrill_core.measures.target_spacing import Neighbourhood
+from uxgrill_core.measures.target_spacing import TargetGeometry
 from uxgrill_core.schema import Box, Element
 from uxgrill_core.schema.readings import ReadingExtent
 from uxgrill_core.schema.text_colours import BackgroundLayer, TextPaint
@@ -66,7 +67,8 @@ def test_a_trap_is_a_finding_only_when_both_walks_prove_it(forwards, backwards, 
     ],
 )
 def test_the_spacing_exception_is_a_circle_of_24_px(other, spaced):
-    assert Neighbourhood([target(20, 20)] * 2, [Box(250, 250, 20, 20), other], 24).is_spaced(0) is spaced
+    targets = [evolve(target(20, 20), box=box) for box in (Box(250, 250, 20, 20), other)]
+    assert TargetGeometry(targets).is_spaced(0) is spaced
 
 
 def test_opacity_fades_a_text_together_with_its_own_background():

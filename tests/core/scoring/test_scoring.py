@@ -151,6 +151,13 @@ def test_a_new_way_of_measuring_fixes_and_breaks_nothing():
     assert (comparison.change, comparison.pillars["accessibility"].rules.fixed) == (None, ("no-lang",))
 
 
+def test_only_the_rules_that_changed_between_two_methods_are_incomparable():
+    old = bundle(OVERFLOW | {"meta": {"methodVersion": 2}, f"{MOBILE}.touchTargets.undersized": 3})
+    comparison = compare_scores(score(old), score(bundle({"meta": {"methodVersion": 3}})))
+    rules = comparison.pillars["responsiveness"].rules
+    assert (rules.fixed, rules.incomparable) == (("overflow",), ("small-targets",))
+
+
 @pytest.mark.parametrize(("pillar", "points", "rules", "changes"), FAULTS)
 def test_every_deduction_is_put_in_words(pillar, points, rules, changes):
     for deduction in score(bundle(changes)).pillars[pillar].deductions:

@@ -34,6 +34,7 @@ from uxgrill_core.driver import DriverError
 from uxgrill_core.fixes.overrides import Override, is_our_sheet, style_sheet
 from uxgrill_core.fixes.proof import FOCUS, KINDS
 from uxgrill_core.measures import requested_checks, target_size
+from uxgrill_core.measures.target_spacing import FLOOR_PX, TARGET_PX
 from uxgrill_core.schema import Finding, RunHeader, Visit, VisitKind
 from uxgrill_core.schema.fixes import ElementPicture, Fix, FixResult, NotFixed
 from uxgrill_core.schema.outside_text import map_outside_text
@@ -146,7 +147,7 @@ def _mend(
     if not diagnoses and pages.missed:
         raise CannotMeasureError(f"no route could be opened again; {pages.shortfalls[0]}")
     has_target = target_size.TARGET in requested_checks(VisitKind.ROUTE, header.settings)
-    rules = propose(pages, diagnoses, target_size.TARGET_PX if has_target else target_size.FLOOR_PX)
+    rules = propose(pages, diagnoses, TARGET_PX if has_target else FLOOR_PX)
     proof = Proof(pages, {visit: one.outcome for visit, one in diagnoses.items()}, rules)
     proof.run()
     removed = proof.removed

@@ -214,11 +214,11 @@ class TargetGroup(Record):
 
 @frozen
 class TouchTargets(Record):
-    """How many touch targets are too small, and which. `judged` leaves out links in a sentence.
+    """How many touch targets are too small, and which.
 
-    `smallestSide` is the least width or height of any target. `hardToHit` are the undersized ones that are
-    tiny both ways, or on which a finger also covers others. `cramped` have neither the size nor the spacing
-    that WCAG 2.5.8 asks for.
+    `judged` leaves out links in a sentence and covered fields. `smallestSide` is the least width or height of
+    any target. `hardToHit` are the undersized ones that are tiny both ways, or on which a finger also covers
+    others. `cramped` have neither the size nor the spacing that WCAG 2.5.8 asks for.
     """
 
     total_interactive: int

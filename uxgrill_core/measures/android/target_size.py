@@ -8,7 +8,7 @@ from uxgrill_core.measures import target_size as web
 from uxgrill_core.measures.android.screen_layout import ScreenLayout
 from uxgrill_core.measures.android.web_view import with_web_findings
 from uxgrill_core.measures.check import Check, Judgement, ReadingSource
-from uxgrill_core.measures.target_size import FLOOR_PX, TARGET_PX
+from uxgrill_core.measures.target_spacing import FLOOR_PX, TARGET_PX
 from uxgrill_core.schema import Severity, Targets
 
 TOUCH_DP = 48

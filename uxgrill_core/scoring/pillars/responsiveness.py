@@ -3,10 +3,9 @@
 from collections.abc import Collection
 from functools import partial
 
-from uxgrill_core.evidence.derive.touch import TINY_PX
 from uxgrill_core.evidence.records.bundle import Bundle
 from uxgrill_core.evidence.records.passes import ANCHOR_LINK, MOBILE_MENU
-from uxgrill_core.measures.target_size import TARGET_PX
+from uxgrill_core.measures.target_spacing import FLOOR_PX, TARGET_PX
 from uxgrill_core.scoring.pillars.typography import MIN_BODY_PX, body_metric
 from uxgrill_core.scoring.rule import RuleResult, ScoreRule, any_of, at_least, fault_if, value_at
 
@@ -57,7 +56,7 @@ def _tiny_targets(bundle: Bundle) -> RuleResult:
     if targets.cramped is not None and targets.judged is not None:
         return _by_share("cramped", targets.cramped.count, targets.judged, _MAX_CRAMPED_SHARE)
     # Size alone can clear the rule, but not fail it: a tiny target may have room around it.
-    tiny = sum(min(issue.width, issue.height) < TINY_PX for issue in targets.issues)
+    tiny = sum(min(issue.width, issue.height) < FLOOR_PX for issue in targets.issues)
     at_most = tiny + max(targets.undersized - len(targets.issues), 0)
     found = _by_share("issues", at_most, targets.total_interactive, _MAX_CRAMPED_SHARE)
     return RuleResult.unmeasured(f"{_TARGETS}.cramped") if found.is_fault else found
@@ -85,7 +84,7 @@ RULES = (
     ScoreRule(
         "tiny-targets",
         "Tiny touch targets are packed together",
-        f"at most {_MAX_CRAMPED_SHARE:.0%} under {TINY_PX} px in both size and spacing",
+        f"at most {_MAX_CRAMPED_SHARE:.0%} under {FLOOR_PX} px in both size and spacing",
         _tiny_targets,
     ),
     ScoreRule("clipped-text", "Text is cut off", "none", _clipped_text),

@@ -5,16 +5,13 @@ function readTouchables(scope) {
   const isMasked = maskTest(scope);
   const nameOf = accessibleNamer(allElements(), isMasked);
   const addressOf = addresser(isMasked);
-  const targets = findTargets(scope, `${CONTROLS},[onclick]`).map(({ element, box, labels, in_sentence }) => ({
+  return findTargets(scope, `${CONTROLS},[onclick]`).map(({ element, ...facts }) => ({
+    ...facts,
+    element: { name: element.localName, selector: addressOf(element) },
     tag: element.localName,
-    selector: addressOf(element),
-    role: element.getAttribute("role"),
     text: leadingText(element, isMasked, "inner") || nameOf(element),
-    onclick: element.hasAttribute("onclick"),
-    boxes: [box, ...labels],
-    in_sentence,
+    is_scripted: !element.matches(CONTROLS),
   }));
-  return { targets };
 }
 
 register({ "evidence-touchables": readTouchables });

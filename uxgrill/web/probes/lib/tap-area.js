@@ -1,12 +1,12 @@
-// What takes a target's taps besides its own box.
+// Finds the areas outside a target's own box in which a tap also reaches it.
 
 const WRAPPED_PICTURES = "img,svg,picture,canvas,video";
 
 /**
- * An absolutely placed pseudo-element has its used offsets and size in its computed style.
+ * The edges of an absolutely placed `::before` or `::after` that takes taps, worked out from its computed style.
  * @param {Element} element
  * @param {string} name
- * @param {ReturnType<typeof visibilityTests>} seen
+ * @param {Visibility} visibility
  * @returns {Edges | null}
  */
 function pseudoEdges(element, name, { styleOf, clippersInside }) {
@@ -30,6 +30,7 @@ function pseudoEdges(element, name, { styleOf, clippersInside }) {
 }
 
 /**
+ * Cuts a rectangle to what the ancestors that hide their overflow leave of it.
  * @param {Edges} edges
  * @param {Element[]} clippers
  * @param {(element: Element) => CSSStyleDeclaration} styleOf
@@ -47,17 +48,18 @@ function cutTo({ left, top, right, bottom }, clippers, styleOf) {
 }
 
 /**
+ * The boxes of an element's pseudo-elements and pictures that overlap it and stick out of it.
  * @param {Element} element
- * @param {ReturnType<typeof visibilityTests>} seen
+ * @param {Visibility} visibility
  * @returns {Box[]}
  */
-function tapAreas(element, seen) {
+function tapAreas(element, visibility) {
   const own = element.getBoundingClientRect();
   const pictures = [...element.querySelectorAll(WRAPPED_PICTURES)].filter(isRendered).slice(0, 3);
   const parts = [
-    pseudoEdges(element, "::before", seen),
-    pseudoEdges(element, "::after", seen),
-    ...pictures.map((picture) => cutTo(picture.getBoundingClientRect(), seen.clippersOf(picture), seen.styleOf)),
+    pseudoEdges(element, "::before", visibility),
+    pseudoEdges(element, "::after", visibility),
+    ...pictures.map((picture) => cutTo(picture.getBoundingClientRect(), visibility.clippersOf(picture), visibility.styleOf)),
   ];
   /** @param {Edges} part */
   const sticksOut = (part) => part.left < own.left || part.top < own.top || part.right > own.right || part.bottom > own.bottom;
@@ -69,9 +71,9 @@ function tapAreas(element, seen) {
 }
 
 /**
- * A checkbox or radio button that is laid, unseen, over a drawing of itself.
+ * Whether an element is a transparent checkbox or radio button that lies over a drawing of itself.
  * @param {Element} element
- * @param {ReturnType<typeof visibilityTests>} seen
+ * @param {Visibility} visibility
  */
 function isTransparentChoice(element, { styleOf, isVisible, isWithinReach }) {
   if (!element.matches("input[type=checkbox],input[type=radio]") || styleOf(element).opacity !== "0") return false;

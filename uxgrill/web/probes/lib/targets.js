@@ -6,15 +6,35 @@ const CONTROLS =
 
 const SIZING_STYLES = ["fontSize", "lineHeight", "padding", "margin", "minWidth", "minHeight"];
 
-/** @param {Scope} scope */
+/**
+ * The page's targets as the audit stores them, each with a digest of the styles that size it.
+ * @param {Scope} scope
+ */
 function readTargets(scope) {
   const isMasked = maskTest(scope);
   const describe = describer(isMasked);
-  const styleOf = memoize((/** @type {Element} */ element) => getComputedStyle(element));
+  return findTargets(scope, CONTROLS).map((target) => {
+    const { element, box } = target;
+    const style = /** @type {any} */ (getComputedStyle(element));
+    const hasWords = isMasked(element) || leadingText(element, isMasked, "inner");
+    // Where no words decide its size, the size itself is a matter of style.
+    const sizing = [...SIZING_STYLES.map((name) => style[name]), hasWords ? "" : [box.width, box.height].map(Math.round)];
+    return { ...target, element: describe(element), style: digestOf(sizing.join()) };
+  });
+}
+
+/**
+ * Finds the elements that take taps, with all that the size and spacing of each depends on.
+ * @param {Scope} scope
+ * @param {string} selector which elements count as controls
+ */
+function findTargets(scope, selector) {
+  const visibility = visibilityTests();
+  const { styleOf, isVisible, hitAtCentre } = visibility;
   let serial = 0;
   const numberOf = memoize((/** @type {Element} */ _) => ++serial);
 
-  /** @type {(element: Element) => number} what it scrolls with: 0 is the document */
+  /** @type {(element: Element) => number} a number for what it scrolls with: 0 is the document */
   const layerOf = memoize((/** @type {Element} */ element) => {
     const { position, overflow } = styleOf(element);
     const scrolls = /auto|scroll/.test(overflow) && (element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth);
@@ -22,39 +42,17 @@ function readTargets(scope) {
     return position === "fixed" || scrolls || element.matches(TOP_LAYER) ? numberOf(element) : parent ? layerOf(parent) : 0;
   });
 
-  /** @type {(element: Element) => number} a control that fills another does what that one does */
+  /** @type {(element: Element) => number} a number for what it does: positive for a link's address, and otherwise unique */
   const actionOf = memoize((/** @type {Element} */ element) => {
+    // A control that fills another does what that one does.
     const outer = parentElementOf(element)?.closest(CONTROLS);
     if (outer && outer.querySelectorAll(CONTROLS).length === 1 && outer.textContent?.trim() === element.textContent?.trim()) {
       return actionOf(outer);
     }
-    const leadsSomewhere = element instanceof HTMLAnchorElement && !/^(#!?|javascript:.*)?$/is.test(element.getAttribute("href") ?? "");
+    const leadsSomewhere = element instanceof HTMLAnchorElement && !PLACEHOLDER_HREF.test(element.getAttribute("href") ?? "");
     return leadsSomewhere ? digestOf(element.href) : -numberOf(element);
   });
 
-  return findTargets(scope, CONTROLS).map((target) => {
-    const { element, box } = target;
-    const words = isMasked(element) ? "" : leadingText(element, isMasked, "inner");
-    const style = /** @type {any} */ (styleOf(element));
-    // Where no words decide its size, the size itself is a matter of style.
-    const sizing = [...SIZING_STYLES.map((name) => style[name]), words || isMasked(element) ? "" : [box.width, box.height].map(Math.round)];
-    return {
-      ...target,
-      element: describe(element),
-      action: actionOf(element),
-      layer: layerOf(element),
-      style: digestOf(sizing.join()),
-    };
-  });
-}
-
-/**
- * @param {Scope} scope
- * @param {string} selector which elements count as controls
- */
-function findTargets(scope, selector) {
-  const seen = visibilityTests();
-  const { styleOf, isVisible, hitAtCentre } = seen;
   /** @param {Element} element */
   const flowsInline = (element) => /^(inline|contents|ruby)$/.test(styleOf(element).display);
 
@@ -86,37 +84,35 @@ function findTargets(scope, selector) {
 
   const elements = allElements();
   // Asking each control for its `labels` would search the whole document each time.
-  /** @type {Map<Element, Element[]>} */
-  const labelsOf = new Map();
-  for (const label of elements) {
-    if (!(label instanceof HTMLLabelElement) || !label.control || !isVisible(label)) continue;
-    labelsOf.set(label.control, [...(labelsOf.get(label.control) ?? []), label]);
-  }
+  const visibleLabels = elements.filter((label) => label instanceof HTMLLabelElement && label.control && isVisible(label));
+  const labelsOf = groupBy(visibleLabels, (label) => /** @type {Element} */ (/** @type {HTMLLabelElement} */ (label).control));
 
   const targets = [];
   /** @type {Set<Element>} */
-  const spokenFor = new Set();
+  const countedLabels = new Set();
   const isInScope = scopeTest(scope);
-  /** @param {Element} element one with a `for` label goes by that label's name */
+  /** @param {Element} element a transparent choice with a `for` label is reported as that label */
   const takesTaps = (element) =>
     isVisible(element)
       ? styleOf(element).pointerEvents !== "none"
-      : isTransparentChoice(element, seen) && !labelsOf.get(element)?.some((label) => label.hasAttribute("for"));
+      : isTransparentChoice(element, visibility) && !labelsOf.get(element)?.some((label) => label.hasAttribute("for"));
   const controls = elements.filter((element) => element.matches(selector) && isInScope(element) && takesTaps(element));
-  // Controls go first. A label is a target of its own only where no visible control has spoken for it.
+  // Controls go first. A label is a target of its own only if it was not counted with a visible control.
   for (const element of [...controls.filter((c) => !c.matches("label")), ...controls.filter((c) => c.matches("label"))]) {
-    if (spokenFor.has(element)) continue;
+    if (countedLabels.has(element)) continue;
     const control = (element instanceof HTMLLabelElement && element.control) || element;
     const labels = (labelsOf.get(control) ?? []).filter((label) => label !== element);
     const obscured = isObscuredField(element);
-    if (!obscured) labels.forEach((label) => spokenFor.add(label));
+    if (!obscured) labels.forEach((label) => countedLabels.add(label));
     targets.push({
       element,
       box: pageBox(element),
       labels: labels.map(pageBox),
-      areas: [...tapAreas(element, seen), ...(control !== element && isTransparentChoice(control, seen) ? [pageBox(control)] : [])],
+      areas: [...tapAreas(element, visibility), ...(control !== element && isTransparentChoice(control, visibility) ? [pageBox(control)] : [])],
       in_sentence: isInSentence(element),
       obscured,
+      action: actionOf(element),
+      layer: layerOf(element),
     });
   }
   return targets;
