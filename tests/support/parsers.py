@@ -114,7 +114,7 @@ PARSERS = {
     "json dump": Parser(read_hierarchy, json.dumps({"attributes": {}, "children": [_VIEW]}, indent=1)),
     "baseline": Parser(read_baseline, BASELINE),
     "pa11y": Parser(lambda path: convert_pa11y(path, None), json.dumps(_PA11Y, indent=1)),
-    "storage state": Parser(read_storage_state, json.dumps(_STATE, indent=1), (ValueError,)),
+    "storage state": Parser(read_storage_state, json.dumps(_STATE, indent=1)),
     "sitemap": Parser(
         lambda path: project_of_sitemap(str(path), (), None, None).manifest,
         "<urlset>\n<url><loc>http://localhost:1/caf\u00e9?a=1&amp;b=2</loc></url>\n</urlset>\n",

@@ -7,26 +7,15 @@ from typing import Any
 
 from uxgrill.android.replay import compile_recipe
 from uxgrill.errors import InputError
-from uxgrill.inputs.app_address import folder_within
 from uxgrill.inputs.environment import Environment
 from uxgrill.inputs.ignores import read_ignores
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.recipe import read_recipe
 from uxgrill.inputs.yaml_tree import YamlDocument, YamlValue, read_document
-from uxgrill.support.paths import file_within
+from uxgrill.support.paths import file_within, folder_within
 from uxgrill.support.variables import fill_variables, variable_names
 from uxgrill_core.driver.native import ACTIVITY_SCHEME, APP_SCHEME
-from uxgrill_core.schema import Build, Viewport
-from uxgrill_core.schema.manifest import (
-    DEFAULT_DEVICE,
-    SELECTOR_KINDS,
-    AndroidApp,
-    AndroidDevice,
-    Journey,
-    Manifest,
-    NamedSelector,
-    Route,
-)
+from uxgrill_core.schema import Build, Viewport, manifest
 from uxgrill_core.schema.recipe import Recipe
 
 _KEYS = ("android", "base-url", "build", "env-file", "variables", "journeys", "mask", "ignores")
@@ -44,6 +33,7 @@ _ANDROID_KEYS = (
     "keep-personal-data",
 )
 _MAX_WIDTH_DP = 10_000
+_WIPING_CAPABILITIES = (("noReset", False), ("fullReset", True))
 
 
 def _text_matching(pattern: str, expected: str) -> Callable[[str], str]:
@@ -80,7 +70,7 @@ def read_android_manifest(document: YamlDocument, root: Path, text_hash: str, bu
     if keys["journeys"] and block["journeys"]:
         block["journeys"].defect(f"journeys are already listed on line {keys['journeys'].line}")
     declared_build = keys["build"].choice(*Build)
-    manifest = Manifest(
+    parsed = manifest.Manifest(
         base_url=None,
         build=build or Build(declared_build or Build.PROD),
         routes=block["screens"].named_items("screen", reader.screen),
@@ -93,7 +83,7 @@ def read_android_manifest(document: YamlDocument, root: Path, text_hash: str, bu
     document.raise_defects()
     return Project(
         root=root,
-        manifest=manifest,
+        manifest=parsed,
         manifest_hash=text_hash,
         file=document.path,
         variables=reader.variables,
@@ -117,18 +107,20 @@ class _AndroidReader:
             else:
                 self.environment.declare(declared)
         self.flows = block["flows"].parsed(lambda name: root / folder_within(root, name))
+        self._has_one_device = len(block["devices"].items("")) == 1
+        self._udids: set[str | None] = set()
         build_ids = block["build-ids"].pairs(str.lower).items()
-        self.app = AndroidApp(
+        self.app = manifest.AndroidApp(
             package=block["package"].required().parsed(_package) or "",
             activity=block["activity"].parsed(_activity),
-            devices=self._devices(block["devices"]),
+            devices=block["devices"].named_items("device", self._device) or (manifest.AndroidDevice(),),
             capabilities=self._capabilities(block["capabilities"]),
             selectors=self._selectors(block["selectors"]),
             build_ids={app: found for app, value in build_ids if (found := value.required().pattern())},
             keep_personal_data=block["keep-personal-data"].flag(),
         )
 
-    def screen(self, entry: YamlValue) -> Route | None:
+    def screen(self, entry: YamlValue) -> manifest.Route | None:
         keys = entry.fields("name", "deep-link", "activity", "recipe", "title-pattern", "ready")
         if keys is None or (name := keys["name"].required().text()) is None:
             return None
@@ -137,7 +129,7 @@ class _AndroidReader:
         location = APP_SCHEME + self.app.package
         if activity := keys["activity"].parsed(_activity):
             location = f"{ACTIVITY_SCHEME}{self.app.package}/{activity}"
-        return Route(
+        return manifest.Route(
             name=name,
             location=self._expand(keys["deep-link"].parsed(_deep_link), keys["deep-link"]) or location,
             title_pattern=keys["title-pattern"].pattern(),
@@ -145,11 +137,11 @@ class _AndroidReader:
             recipe=self._recipe(keys["recipe"]),
         )
 
-    def journey(self, entry: YamlValue) -> Journey | None:
+    def journey(self, entry: YamlValue) -> manifest.Journey | None:
         keys = entry.fields("name", "recipe", "success", "max-steps")
         if keys is None:
             return None
-        return Journey(
+        return manifest.Journey(
             name=keys["name"].text() or "journey",
             start=APP_SCHEME + self.app.package,
             steps=(),
@@ -188,46 +180,37 @@ class _AndroidReader:
         capabilities = {}
         for name, entry in value.pairs().items():
             capabilities[name] = self._expand(entry.plain(typed=True), entry)
-            if (name.removeprefix("appium:"), capabilities[name]) in (
-                ("noReset", False),
-                ("fullReset", True),
-            ):
+            if (name.removeprefix("appium:"), capabilities[name]) in _WIPING_CAPABILITIES:
                 entry.warn(f"{name} makes Appium wipe the app's data, unsent forms included")
         return capabilities
 
-    def _devices(self, entries: YamlValue) -> tuple[AndroidDevice, ...]:
-        is_only = len(entries.items("")) == 1
-        udids: set[str] = set()
-
-        def device(entry: YamlValue) -> AndroidDevice | None:
-            found = self._device(entry, is_only=is_only)
-            if found and (udid := found.udid):
-                if udid in udids:
-                    entry.defect(f"the device {udid} is listed twice, and can show only one screen at a time")
-                udids.add(udid)
-            return found
-
-        return entries.named_items("device", device) or (AndroidDevice(),)
-
-    def _device(self, entry: YamlValue, *, is_only: bool) -> AndroidDevice | None:
+    def _device(self, entry: YamlValue) -> manifest.AndroidDevice | None:
         """Reads one device: a bare udid or a mapping. The only device needs neither udid nor name."""
         if entry.is_text:
-            return AndroidDevice(DEFAULT_DEVICE if is_only else str(entry.parsed(_name)), entry.text())
+            name = manifest.DEFAULT_DEVICE if self._has_one_device else str(entry.parsed(_name))
+            return manifest.AndroidDevice(name, self._unique_udid(entry.text(), entry))
         keys = entry.fields("name", "udid", "expected-width", "orientation", "capabilities")
         if keys is None:
             return None
         udid, orientation = keys["udid"].text(), keys["orientation"].choice("portrait", "landscape")
-        if not (is_only or udid or keys["capabilities"]):
+        if not (self._has_one_device or udid or keys["capabilities"]):
             entry.defect("with several devices, each needs its udid")
-        return AndroidDevice(
-            name=keys["name"].parsed(_name) or (udid if udid and not is_only else DEFAULT_DEVICE),
-            udid=self._expand(udid, keys["udid"]),
+        default_name = udid if udid and not self._has_one_device else manifest.DEFAULT_DEVICE
+        return manifest.AndroidDevice(
+            name=keys["name"].parsed(_name) or default_name,
+            udid=self._unique_udid(self._expand(udid, keys["udid"]), entry),
             expected_width=keys["expected-width"].integer(1, _MAX_WIDTH_DP),
             landscape=None if orientation is None else orientation == "landscape",
             capabilities=self._capabilities(keys["capabilities"]),
         )
 
-    def _selectors(self, value: YamlValue) -> dict[str, NamedSelector]:
+    def _unique_udid(self, udid: str | None, entry: YamlValue) -> str | None:
+        if udid and udid in self._udids:
+            entry.defect(f"the device {udid} is listed twice, and can show only one screen at a time")
+        self._udids.add(udid)
+        return udid
+
+    def _selectors(self, value: YamlValue) -> dict[str, manifest.NamedSelector]:
         """Reads the named selectors, given inline or in a file (one for each version of CommCare)."""
         if not value.is_text:
             return _selector_map(value)
@@ -239,21 +222,22 @@ class _AndroidReader:
         return selectors
 
 
-def _selector_map(value: YamlValue) -> dict[str, NamedSelector]:
+def _selector_map(value: YamlValue) -> dict[str, manifest.NamedSelector]:
     """Reads named selectors, each written as a bare id, as `{type, value}` or as `{KIND: value}`."""
     selectors = {}
     for name, entry in value.pairs().items():
         keys = entry.pairs(str.lower) if entry.is_mapping else {}
-        kind = next((kind for kind in SELECTOR_KINDS if kind in keys), None)
+        kind = next((kind for kind in manifest.SELECTOR_KINDS if kind in keys), None)
         declared = (keys["type"].text() or "").strip().lower() if "type" in keys else ""
         if entry.is_text:
-            selectors[name] = NamedSelector(entry.text() or "")
-        elif declared and declared not in SELECTOR_KINDS:  # such as a note; a defect only if it is used
-            selectors[name] = NamedSelector("", declared)
+            selectors[name] = manifest.NamedSelector(entry.text() or "")
+        elif declared and declared not in manifest.SELECTOR_KINDS:
+            # Such as a note. It is a defect only if a recipe uses it.
+            selectors[name] = manifest.NamedSelector("", declared)
         elif declared and "value" in keys:
-            selectors[name] = NamedSelector(keys["value"].text() or "", declared)
+            selectors[name] = manifest.NamedSelector(keys["value"].text() or "", declared)
         elif kind:
-            selectors[name] = NamedSelector(keys[kind].text() or "", kind)
+            selectors[name] = manifest.NamedSelector(keys[kind].text() or "", kind)
         else:
             entry.defect(f"the selector {name} needs an id, a text or a point")
     return selectors

@@ -5,7 +5,7 @@ from pathlib import Path
 from uxgrill.inputs.site_folder import guess_base_path, parse_base_path
 from uxgrill.inputs.yaml_tree import YamlValue
 from uxgrill.support import urls
-from uxgrill.support.paths import is_within
+from uxgrill.support.paths import folder_within
 from uxgrill_core.schema import Build
 from uxgrill_core.schema.manifest import Manifest, SiteFolder, StartCommand
 
@@ -37,10 +37,8 @@ def read_address(keys: dict[str, YamlValue], root: Path, override: str | None) -
     for key in ("base-url", "start-command"):
         if keys[key]:
             keys[key].defect(f"{key} does not go with folder, which uxgrill serves itself")
-    path = (
-        keys["folder"].parsed(lambda name: folder_within(root, name, "no folder; build the site first"))
-        or "."
-    )
+    problem = "no folder; build the site first"
+    path = keys["folder"].parsed(lambda name: folder_within(root, name, problem)) or "."
     base_path = keys["base-path"].parsed(parse_base_path) or guess_base_path(root / path)
     if override is None:
         return folder_manifest(path, base_path)
@@ -57,28 +55,13 @@ def _start_command(keys: dict[str, YamlValue]) -> StartCommand | None:
     return StartCommand(command, timeout) if timeout else StartCommand(command)
 
 
-def folder_within(root: Path, name: str, problem: str = "not a folder") -> str:
-    """Returns `name` if it is a folder inside the project root, and otherwise raises ValueError."""
-    if not is_within(root, root / name):
-        raise ValueError(f"{name} lies outside the project root")
-    if not (root / name).is_dir():
-        raise ValueError(f"{name} is {problem}")
-    return name
-
-
 def _base_url(declared: YamlValue, override: str | None, *, allow_remote: bool) -> str | None:
     """The checked base URL: `override` if there is one, and else the manifest's."""
-
-    def parse(text: str) -> str:
-        url = urls.web_url(text).href
-        if not allow_remote and not urls.is_loopback(url):
+    text = declared.required().text() if override is None else override
+    if text is not None:
+        with declared.errors_as_defects("base-url" if override is None else "--base-url"):
+            url = urls.web_url(text).href
+            if allow_remote or urls.is_loopback(url):
+                return url
             raise ValueError("must be loopback (127.0.0.1, localhost or [::1]), unless allow-remote is true")
-        return url
-
-    if override is None:
-        return declared.required().parsed(parse)
-    try:
-        return parse(override)
-    except ValueError as error:
-        declared.defect(f"--base-url {error}")
-        return None
+    return None

@@ -67,11 +67,9 @@ def with_not_reached(cases: JourneyCases, path: Path | None) -> JourneyCases:
     if path is None:
         return cases
     document = read_document(path)
-    listing = (
-        LenientMapping.of(document).get("not_reached").required()
-        if document.root.is_mapping
-        else document.root
-    )
+    listing = document.root
+    if listing.is_mapping:
+        listing = LenientMapping(listing).get("not_reached").required()
     reasons: dict[str, dict[str, str]] = {case.spec.id: {} for case in cases.cases}
     for entry in entries_of(listing):
         journey, criterion = entry.required_text("journey", "journey_id"), entry.required_text("criterion")

@@ -22,19 +22,15 @@ from uxgrill_core.schema.form import CommCareApp, XForm
 
 MAX_FORMS = 5000
 MAX_QUESTIONS = 250_000
-
-_PROFILE, _MEDIA_SUITE, _STRINGS = "profile.ccpr", "media_suite.xml", "app_strings.txt"
-_FORM_FILE = re.compile(r"modules-[0-9]+/forms-[0-9]+\.xml", re.IGNORECASE)
-_NOT_MEDIA = (".xml", ".txt", ".ccpr", ".json", ".md", ".yaml")
-
 MAX_CCZ_BYTES = 2048 * MIB
 MAX_ENTRIES = 50_000
 MAX_UNPACKED_BYTES = 4096 * MIB
 MAX_XML_BYTES = 16 * MIB
 MAX_ALL_XML_BYTES = 256 * MIB
 
-_SUITE = "suite.xml"
-
+_SUITE, _PROFILE, _MEDIA_SUITE, _STRINGS = "suite.xml", "profile.ccpr", "media_suite.xml", "app_strings.txt"
+_FORM_FILE = re.compile(r"modules-[0-9]+/forms-[0-9]+\.xml", re.IGNORECASE)
+_NOT_MEDIA = (".xml", ".txt", ".ccpr", ".json", ".md", ".yaml")
 _HIDDEN = re.compile(r"(^|/)(\.|__MACOSX)")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError)
 

@@ -55,10 +55,9 @@ def read_choices(profile: YamlValue, checks: YamlValue, root: Path) -> tuple[Cho
         return chosen, ()
     own: _OwnChecks = {}
     for entry in keys["own"].items("an own check"):
-        entry.parsed(
-            lambda name: _add_own_checks(own, file_within(root, name) if _is_file(name) else name),
-            labelled=False,
-        )
+        if name := entry.text():
+            with entry.errors_as_defects():
+                _add_own_checks(own, file_within(root, name) if _is_file(name) else name)
     tags = keys["axe-tags"].parsed_items("a tag", _axe_tags, labelled=False)
     off = keys["off"].parsed_items("a check", lambda name: _parse_check_id(name, own=own), labelled=False)
     regions = Regions(keys["include"].texts("a selector"), keys["exclude"].texts("a selector"))
@@ -80,14 +79,10 @@ def with_options(
         choices = evolve(choices, profile=parse_enum(Profile, profile, "--profile"))
     with as_input_error():
         for check in checks:
-            if isinstance(check, OwnCheck) or (isinstance(check, str) and not _is_file(check)):
-                _add_own_checks(own, check)
-            else:
-                _add_own_checks(own, Path(check))
+            _add_own_checks(own, Path(check) if isinstance(check, str) and _is_file(check) else check)
         tags = [_axe_tags(name) for name in axe_tags]
-        choices = _extend_choices(
-            choices, tags, [_parse_check_id(name, own=own) for name in off], regions, own
-        )
+        off = [_parse_check_id(name, own=own) for name in off]
+    choices = _extend_choices(choices, tags, off, regions, own)
     return evolve(project, manifest=evolve(project.manifest, choices=choices), own_checks=tuple(own.values()))
 
 
@@ -109,7 +104,7 @@ def _is_file(name: str) -> bool:
     return name.lower().endswith(".py")
 
 
-def _add_own_checks(own: _OwnChecks, source: OwnCheck | Path | str) -> None:
+def _add_own_checks(own: _OwnChecks, source: OwnCheck | StrPath) -> None:
     """Adds a check to `own`, or all the checks of a file or entry point. Raises ValueError if ids clash."""
     for check in [source] if isinstance(source, OwnCheck) else load_own_checks(source):
         if own.setdefault(check.id, check).probe != check.probe:

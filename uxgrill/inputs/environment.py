@@ -7,7 +7,6 @@ from base64 import b64encode
 from collections.abc import Iterable
 from pathlib import Path
 
-from uxgrill.errors import InputError
 from uxgrill.inputs.yaml_tree import YamlValue
 from uxgrill.support.credentials import is_named_as_secret, secrets_in_setting
 from uxgrill.support.paths import file_within
@@ -34,12 +33,10 @@ class Environment:
         self.used: dict[str, str] = {}
         self.variables: dict[str, str] = {}
         self._credentials: set[str] = set()
-        if path := env_file.parsed(lambda name: file_within(root, name)):
-            try:
+        if name := env_file.text():
+            with env_file.errors_as_defects("env-file"):
+                path = file_within(root, name)
                 self._file, warnings = parse_env(read_text(path))
-            except InputError as error:
-                env_file.defect(f"env-file {error}")
-            else:
                 for line, warning in itertools.islice(warnings.items(), _MAX_WARNINGS):
                     env_file.warn(f"line {line} of {path.name} {warning}")
 

@@ -47,7 +47,7 @@ _VOID_TAGS = (
 
 @define
 class HtmlLink:
-    """A link with its text and labels. `look` has all that tells navigation from an action."""
+    """A link with its text and labels. `look` is its markup with those words filled in."""
 
     href: str
     markup: LinkMarkup
@@ -102,7 +102,7 @@ class _LinkContext:
         row = _Row() if is_row and not is_inner_list else self.row
         return _LinkContext(tag, place, row, self.in_content or tag == "article")
 
-    def look(self, given: dict[str, str]) -> LinkMarkup:
+    def markup_of(self, given: dict[str, str]) -> LinkMarkup:
         """Describes a link in this context: its place, and whether it looks like a button or changes data."""
         is_title = self.place is LinkPlace.TEXT and self.row is not None and not self.row.has_text
         style = given.get("style", "")
@@ -146,7 +146,7 @@ class PageLinks(HTMLParser):
         if tag not in _VOID_TAGS and len(self._contexts) < _MAX_DEPTH:
             self._contexts.append(context)
         if tag in ("a", "area") and "href" in given and len(self.links) < MAX_LINKS:
-            self._open_link = HtmlLink(given["href"], context.look(given))
+            self._open_link = HtmlLink(given["href"], context.markup_of(given))
             self.links.append(self._open_link)
         elif tag == "base" and (route := route_within(given.get("href", ""), self.url, self._origin)):
             self._base = urls.resolve(self.url, route)

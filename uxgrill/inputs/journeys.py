@@ -10,22 +10,14 @@ from attrs import frozen
 from uxgrill.inputs.environment import Environment
 from uxgrill.inputs.steps import parse_step
 from uxgrill.inputs.yaml_tree import YamlValue
-from uxgrill.support import urls
+from uxgrill.support import urls, variables
 from uxgrill.support.one_time_codes import read_otp_secret
 from uxgrill.support.paths import file_within
-from uxgrill.support.variables import (
-    LOGIN_EMAIL,
-    LOGIN_OTP,
-    LOGIN_PASSWORD,
-    UNIQUE,
-    fill_variables,
-    variable_names,
-)
 from uxgrill_core.schema import Verb
 from uxgrill_core.schema.manifest import AuditPoint, Journey, Persona
 from uxgrill_core.schema.steps import BuiltInStep, Selector, Step
 
-_BUILT_IN_VARIABLES = (UNIQUE, LOGIN_EMAIL, LOGIN_PASSWORD, LOGIN_OTP)
+_BUILT_IN_VARIABLES = (variables.UNIQUE, variables.LOGIN_EMAIL, variables.LOGIN_PASSWORD, variables.LOGIN_OTP)
 
 _AUDIT = re.compile(r"\s*audit(?:\s+(.*))?", re.IGNORECASE | re.DOTALL)
 
@@ -43,7 +35,7 @@ class JourneyReader:
         start, success = keys["start"].text() or "/", keys["success"].required().pattern() or ""
         self.check_location(start, keys["start"])
         for text, key in ((start, "start"), (success, "success")):
-            self.check_references(text, keys[key], known=(UNIQUE,))
+            self.check_references(text, keys[key], known=(variables.UNIQUE,))
         entries = keys["steps"].items("a step")
         if not entries:
             keys["steps"].defect("steps must list at least one step")
@@ -70,31 +62,30 @@ class JourneyReader:
             return None
         self.check_references(step.text, entry, known=_BUILT_IN_VARIABLES)
         for reference, key, variable in (
-            (LOGIN_EMAIL, "login-env-email", persona and persona.email_variable),
-            (LOGIN_PASSWORD, "login-env-password", persona and persona.password_variable),
-            (LOGIN_OTP, "login-env-otp", persona and persona.otp_variable),
+            (variables.LOGIN_EMAIL, "login-env-email", persona and persona.email_variable),
+            (variables.LOGIN_PASSWORD, "login-env-password", persona and persona.password_variable),
+            (variables.LOGIN_OTP, "login-env-otp", persona and persona.otp_variable),
         ):
-            if reference not in variable_names(step.text):
+            if reference not in variables.variable_names(step.text):
                 continue
             if not variable:
                 entry.defect(f"${{{reference}}} needs a persona that has {key}")
                 continue
             value = self.environment.require(variable, entry, is_credential=True)
-            try:
-                if value and reference == LOGIN_OTP:
+            if value and reference == variables.LOGIN_OTP:
+                with entry.errors_as_defects(variable):
                     read_otp_secret(value)
-            except ValueError as error:
-                entry.defect(f"{variable} {error}")
         if step.does is BuiltInStep.OPEN:
             self.check_location(step.values[0], entry)
-        if step.does is Verb.UPLOAD and not variable_names(step.values[0]):
-            entry.parsed(lambda _: file_within(self.root, step.values[0]), labelled=False)
+        if step.does is Verb.UPLOAD and not variables.variable_names(step.values[0]):
+            with entry.errors_as_defects():
+                file_within(self.root, step.values[0])
         return step
 
     def check_references(self, text: str, place: YamlValue, known: Sequence[str]) -> None:
         """Notes a defect for each `${NAME}` that is neither declared nor among the `known` built-in ones."""
         # Other `${...}` is text to be typed, such as a template.
-        for name in filter(str.isupper, variable_names(text)):
+        for name in filter(str.isupper, variables.variable_names(text)):
             if name in _BUILT_IN_VARIABLES:
                 if name not in known:
                     place.defect(f"${{{name}}} cannot be used in {place.label}")
@@ -103,10 +94,8 @@ class JourneyReader:
 
     def check_location(self, location: str, place: YamlValue) -> None:
         """Notes a defect unless the location resolves against the base URL."""
-        try:
-            urls.resolve(self.base_url, fill_variables(location, self.environment.variables))
-        except ValueError as error:
-            place.defect(f"{location} {error}")
+        with place.errors_as_defects(location):
+            urls.resolve(self.base_url, variables.fill_variables(location, self.environment.variables))
 
 
 def _audit_name(entry: YamlValue) -> str | None:

@@ -1,9 +1,9 @@
 """Reads YAML that other tools write, such as test cases. Unknown keys are ignored without a warning."""
 
 import re
-from datetime import UTC, datetime
 
 from uxgrill.inputs.yaml_tree import YamlDocument, YamlValue
+from uxgrill.support.clock import epoch_seconds
 
 _ZONE_WORD = re.compile(r" ?(Z|UTC|GMT)$")
 
@@ -22,18 +22,15 @@ class LenientMapping:
 
     def get(self, *names: str) -> YamlValue:
         """The value of the first of these keys that has one, or else an empty value that marks the place."""
-        for name in names:
-            if value := self._given.get(name):
-                return value
-        return YamlValue(self._value.document, None, names[0], self.line)
+        given = filter(None, map(self._given.get, names))
+        return next(given, None) or YamlValue(self._value.document, None, names[0], self.line)
 
     def text(self, *names: str) -> str | None:
         """The stripped text of the first of these keys that is not blank."""
-        for name in names:
-            if value := self._given.get(name):
-                text = value.plain() if value.is_text else value.text()
-                if text and text.strip():
-                    return str(text.strip())
+        for value in filter(None, map(self._given.get, names)):
+            text = value.plain() if value.is_text else value.text()
+            if text and text.strip():
+                return str(text.strip())
         return None
 
     def required_text(self, *names: str) -> str:
@@ -68,7 +65,6 @@ def entries_of(value: YamlValue) -> list[LenientMapping]:
 def _parse_time(text: str) -> float:
     """Parses an ISO 8601 time into seconds since 1970. As in YAML, a time with no zone is UTC."""
     try:
-        instant = datetime.fromisoformat(_ZONE_WORD.sub("+00:00", text.strip().upper()))
-        return (instant if instant.tzinfo else instant.replace(tzinfo=UTC)).timestamp()
+        return epoch_seconds(_ZONE_WORD.sub("+00:00", text.strip().upper()))
     except (ValueError, OverflowError):
         raise ValueError("must be an ISO 8601 time, such as 2026-03-02T10:00:00Z") from None

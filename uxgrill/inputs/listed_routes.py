@@ -26,7 +26,8 @@ _MAX_NAMED_IN_WARNING = 5
 _MAX_INDEX_BYTES = 50 * 2**20
 _MAX_STORIES = 50_000
 
-_RoutesAndWarnings = tuple[Sequence[Route], Sequence[str]]
+# The location of each listed page by its route's name, and warnings.
+_Listed = tuple[dict[str, str], Sequence[str]]
 
 
 def project_of_folder(folder: str, base_path: str | None, globs: PathGlobs, build: Build | None) -> Project:
@@ -59,23 +60,16 @@ def with_listed_routes(project: Project, identities: Mapping[str, Identity]) -> 
     manifest, warnings = project.manifest, list(project.warnings)
     routes = {route.name: route for route in manifest.routes}
     for listing in manifest.route_lists:
-        template = listing.like
-        kind = "Storybook" if listing.source is RouteListSource.STORYBOOK else listing.source
+        is_story = listing.source is RouteListSource.STORYBOOK
+        is_listed = listing.source is RouteListSource.SITEMAP
+        template = evolve(listing.like, is_story=is_story, is_listed=is_listed)
+        kind = "Storybook" if is_story else listing.source
         listed_by = f"the {kind} {template.name}".strip() if listing.globs == PathGlobs() else ""
-        listed, notices = _READERS[listing.source](project, listing, identities.get(template.persona or ""))
+        pages, notices = _READERS[listing.source](project, listing, identities.get(template.persona or ""))
         warnings += notices
-        for found in listed:
-            name = f"{template.name}: {found.name}" if template.name else found.name
-            route = evolve(
-                found,
-                name=name,
-                persona=template.persona,
-                title_pattern=template.title_pattern,
-                ready=template.ready,
-                steps=template.steps,
-                listed_by=listed_by,
-            )
-            routes.setdefault(name, route)
+        for page, location in pages.items():
+            name = f"{template.name}: {page}" if template.name else page
+            routes.setdefault(name, evolve(template, name=name, location=location, listed_by=listed_by))
     expanded = evolve(manifest, routes=tuple(routes.values()), route_lists=())
     tokens = (token for route in expanded.routes for token in tokens_in_address(route.location))
     return evolve(
@@ -83,7 +77,7 @@ def with_listed_routes(project: Project, identities: Mapping[str, Identity]) -> 
     )
 
 
-def _folder_routes(project: Project, listing: RouteList, identity: Identity | None) -> _RoutesAndWarnings:
+def _folder_routes(project: Project, listing: RouteList, identity: Identity | None) -> _Listed:
     """The routes of the folder's chosen pages. Pages that only redirect are left out, with a warning."""
     site = project.manifest.folder
     assert site
@@ -94,10 +88,10 @@ def _folder_routes(project: Project, listing: RouteList, identity: Identity | No
         raise InputError(f"{site.path}: its pages only redirect, which leaves nothing to measure")
     named = ", ".join(list(redirects)[:_MAX_NAMED_IN_WARNING])
     warning = f"left out {counted(len(redirects), 'page')} with only a redirect in it: {named}"
-    return [Route(route, route) for route in chosen if route not in redirects], [warning] if named else []
+    return {route: route for route in chosen if route not in redirects}, [warning] if named else []
 
 
-def _sitemap_routes(project: Project, listing: RouteList, identity: Identity | None) -> _RoutesAndWarnings:
+def _sitemap_routes(project: Project, listing: RouteList, identity: Identity | None) -> _Listed:
     from uxgrill.inputs.sitemap import project_of_sitemap  # imports an XML parser, which is slow
 
     manifest = project.manifest
@@ -105,29 +99,23 @@ def _sitemap_routes(project: Project, listing: RouteList, identity: Identity | N
     found = project_of_sitemap(
         address, (), None, None, insecure=manifest.insecure, globs=listing.globs, identity=identity
     )
-    return found.manifest.routes, found.warnings
+    return {route.name: route.location for route in found.manifest.routes}, found.warnings
 
 
-def _storybook_routes(project: Project, listing: RouteList, identity: Identity | None) -> _RoutesAndWarnings:
-    manifest, location = project.manifest, fill_variables(listing.like.location, project.variables)
-    home = manifest.folder.base_path if manifest.folder and location == "/" else location
-    locations = _read_stories(urls.resolve(manifest.base_url, home), identity, insecure=manifest.insecure)
-    chosen = filter_routes(listing.globs, locations, "the Storybook")
-    return [Route(name, locations[name], is_story=True) for name in chosen], ()
-
-
-def _read_stories(address: str, identity: Identity | None, *, insecure: bool) -> dict[str, str]:
-    """Fetches a Storybook's index, and returns each story's URL by its route name, such as `/story/ID`.
-
-    `address` is the Storybook's own, or that of a page in it.
-    """
+def _storybook_routes(project: Project, listing: RouteList, identity: Identity | None) -> _Listed:
+    """The chosen stories in a Storybook's index, as `/story/ID`. Its address may be that of a page in it."""
     from uxgrill.inputs.http_reader import HttpReader, UnreadableError  # imports an HTTP client
 
-    origin, path = urls.origin_of(address), urls.web_url(address).pathname
+    manifest, location = project.manifest, fill_variables(listing.like.location, project.variables)
+    if manifest.folder and location == "/":
+        location = manifest.folder.base_path
+    url = urls.web_url(urls.resolve(manifest.base_url, location))
+    origin, path = url.origin, url.pathname
     home = path.rpartition("/")[0] + "/" if path.endswith((".html", ".json", "/")) else path + "/"
+    reader = HttpReader(origin, identity, insecure=manifest.insecure)
     name = f"{origin}{home}index.json"
     try:
-        _, reply = HttpReader(origin, identity, insecure=insecure).get(f"{home}index.json", _MAX_INDEX_BYTES)
+        _, reply = reader.get(f"{home}index.json", _MAX_INDEX_BYTES)
     except UnreadableError as error:
         raise CannotMeasureError(f"{name}: the index of the stories cannot be read: {error}") from None
     try:
@@ -139,7 +127,8 @@ def _read_stories(address: str, identity: Identity | None, *, insecure: bool) ->
     # Storybook's own accessibility addon would run axe as well, and spend the time twice.
     query = "viewMode=story&globals=a11y.manual:!true"
     page = f"{origin}{home}iframe.html"
-    return {f"/story/{key}": f"{page}?id={quote(key, errors='replace')}&{query}" for key in ids}
+    stories = {f"/story/{key}": f"{page}?id={quote(key, errors='replace')}&{query}" for key in ids}
+    return {route: stories[route] for route in filter_routes(listing.globs, stories, "the Storybook")}, ()
 
 
 _READERS = {

@@ -65,9 +65,6 @@ class _LogEntry:
     at: int
     metadata: dict[str, Any]
 
-    def contains(self, other: "_LogEntry") -> bool:
-        return any(inner == {other.kind: other.arguments} for inner in _nested_commands(self.arguments))
-
 
 def read_flow_logs(folder: Path) -> list[FlowLog]:
     """Reads all Maestro logs in a folder and its subfolders, oldest first."""
@@ -124,15 +121,15 @@ def _screenshots(entries: list[_LogEntry]) -> Iterator[FlowScreenshot]:
                 variables[name] = _fill_variables(str(value), variables)
         elif entry.kind == "takeScreenshotCommand" and entry.status == "COMPLETED":
             evaluated = entry.metadata.get("evaluatedCommand", {}).get(entry.kind, {})
-            yield FlowScreenshot(
-                str(evaluated.get("path") or _fill_variables(entry.arguments["path"], variables)), entry.at
-            )
+            name = evaluated.get("path") or _fill_variables(entry.arguments["path"], variables)
+            yield FlowScreenshot(str(name), entry.at)
 
 
 def _is_outside(flow: _LogEntry, entry: _LogEntry) -> bool:
     """Whether `entry` is no part of `flow`: it ran after the flow ended, or is none of its commands."""
     duration = flow.metadata.get("duration")
-    return (duration is not None and entry.at > flow.at + duration) or not flow.contains(entry)
+    has_ended = duration is not None and entry.at > flow.at + duration
+    return has_ended or {entry.kind: entry.arguments} not in _nested_commands(flow.arguments)
 
 
 def _fill_variables(text: str, variables: dict[str, str]) -> str:
@@ -155,8 +152,8 @@ def _first_failure(entries: list[_LogEntry]) -> FlowFailure | None:
     first = min(unfinished, key=lambda entry: "commands" in entry.arguments)
     error = first.metadata.get("error") or {}
     message, screen = str(error.get("message", "")).partition("\n")[0], error.get("hierarchyRoot")
-    is_app_fault = first.status == "FAILED" and bool(screen or _NOT_ON_SCREEN.match(message))
+    has_failed = first.status == "FAILED"
+    is_app_fault = has_failed and bool(screen or _NOT_ON_SCREEN.match(message))
     if not message or first.kind.startswith("input"):
-        has_failed = first.status == "FAILED"
         message = "Maestro could not carry it out" if has_failed else "Maestro never finished it"
     return FlowFailure(first.kind.removesuffix("Command"), message, first.at, is_app_fault, screen)

@@ -1,7 +1,9 @@
 """Reads a manifest, and reports all of its defects at once."""
 
+import functools
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 from attrs import evolve
 
@@ -14,7 +16,7 @@ from uxgrill.inputs.ignores import read_ignores
 from uxgrill.inputs.journeys import JourneyReader
 from uxgrill.inputs.manifest_file import project_root, yaml_of
 from uxgrill.inputs.path_globs import parse_glob
-from uxgrill.inputs.personas import PersonaReader
+from uxgrill.inputs.personas import read_persona
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.steps import selector
 from uxgrill.inputs.storage_state import tokens_in
@@ -46,19 +48,10 @@ _KEYS = (
     "checks",
     "ignores",
 )
-_ROUTE_KEYS = (
-    "path",
-    "name",
-    "title-pattern",
-    "persona",
-    "frame",
-    "status",
-    "ready",
-    "steps",
-    "from",
-    "include-paths",
-    "exclude-paths",
-)
+_ROUTE_KEYS = ("path", "name", "title-pattern", "persona", "ready", "steps")
+# The keys that only a route without `from` may have, and those that only one with it may have.
+_PAGE_KEYS = ("status", "frame")
+_LIST_KEYS = ("include-paths", "exclude-paths")
 
 
 def read_manifest(
@@ -135,9 +128,10 @@ class _ManifestReader:
             self._check_guarded_url(entry)
         self.environment.declare(keys["variables"])
         self._journeys = JourneyReader(root, self.address.base_url, self.environment)
-        personas = PersonaReader(self._journeys, reads_states=reads_states)
-        self.personas = {one.name: one for one in keys["personas"].named_items("persona", personas.persona)}
-        self.storage_states = personas.states
+        self.storage_states: dict[str, dict[str, Any]] = {}
+        states = self.storage_states if reads_states else None
+        read = functools.partial(read_persona, self._journeys, states)
+        self.personas = {persona.name: persona for persona in keys["personas"].named_items("persona", read)}
         self._before_each = self._journeys.steps(keys["before-each"], None)
 
     def _check_guarded_url(self, entry: YamlValue) -> None:
@@ -151,7 +145,7 @@ class _ManifestReader:
 
     def route(self, entry: YamlValue) -> Route | None:
         """Reads one route. An entry with `from` is added to `route_lists` instead, and gives None."""
-        keys = entry.fields(*_ROUTE_KEYS)
+        keys = entry.fields(*_ROUTE_KEYS, *_PAGE_KEYS, "from", *_LIST_KEYS)
         if keys is None:
             return None
         source = keys["from"].choice(*RouteListSource)
@@ -171,7 +165,7 @@ class _ManifestReader:
         )
         if source:
             self._add_route_list(RouteListSource(source), route, keys)
-        for key in ("status", "frame") if keys["from"] else ("include-paths", "exclude-paths"):
+        for key in _PAGE_KEYS if keys["from"] else _LIST_KEYS:
             if keys[key]:
                 keys[key].defect(f"{key} {'does not go' if keys['from'] else 'goes only'} with from")
         return None if keys["from"] else route

@@ -10,6 +10,7 @@ from typing import Any
 
 from attrs import field, frozen
 
+from uxgrill.inputs.arguments import StrPath
 from uxgrill_core.measures import CATALOGUES
 from uxgrill_core.schema import Severity
 from uxgrill_core.schema.choices import OwnCheckEntry, Problem
@@ -59,15 +60,18 @@ class OwnCheck:
         )
 
 
-def load_own_checks(source: str | Path) -> list[OwnCheck]:
+def load_own_checks(source: StrPath) -> list[OwnCheck]:
     """Loads the checks in a Python file (a path) or an entry point (a name). Raises ValueError on failure."""
+    source = source if isinstance(source, str) else Path(source)
     if isinstance(source, str) and source not in (names := entry_points(group=_ENTRY_POINT_GROUP).names):
         installed = ", ".join(sorted(names)) or "none"
         raise ValueError(f"{source} is neither a .py file nor an installed check; installed: {installed}")
     try:
-        values = (
-            runpy.run_path(str(source)).values() if isinstance(source, Path) else _load_entry_point(source)
-        )
+        if isinstance(source, Path):
+            values = list(runpy.run_path(str(source)).values())
+        else:
+            loaded = entry_points(group=_ENTRY_POINT_GROUP)[source].load()
+            values = [loaded, *getattr(loaded, "__dict__", {}).values()]  # a check, or a module of them
     except OSError as error:
         raise ValueError(f"{source} cannot be read: {error.strerror}") from None
     except (Exception, SystemExit) as error:  # noqa: BLE001 - the user's code may raise anything
@@ -77,9 +81,3 @@ def load_own_checks(source: str | Path) -> list[OwnCheck]:
     if not (checks := [value for value in values if isinstance(value, OwnCheck)]):
         raise ValueError(f"{source} defines no uxgrill.OwnCheck")
     return checks
-
-
-def _load_entry_point(name: str) -> list[object]:
-    """The object that an installed entry point names, and its attributes."""
-    loaded = entry_points(group=_ENTRY_POINT_GROUP)[name].load()
-    return [loaded, *getattr(loaded, "__dict__", {}).values()]

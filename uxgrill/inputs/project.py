@@ -68,11 +68,7 @@ def project_of_urls(addresses: Sequence[str], build: Build | None) -> Project:
         for name, same_name in by_name.items()
         for rank, url in enumerate(same_name, 1)
     )
-    return Project(
-        Path.cwd(),
-        Manifest(None, build or Build.PROD, routes),
-        sha256("\n".join(sorted(route.name for route in routes))),
-        redact=Redactor().with_secrets(
-            token for route in routes for token in tokens_in_address(route.location)
-        ),
-    )
+    manifest_hash = sha256("\n".join(sorted(route.name for route in routes)))
+    tokens = (token for route in routes for token in tokens_in_address(route.location))
+    manifest = Manifest(None, build or Build.PROD, routes)
+    return Project(Path.cwd(), manifest, manifest_hash, redact=Redactor().with_secrets(tokens))

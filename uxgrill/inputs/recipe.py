@@ -74,9 +74,8 @@ def _canonical_word(word: str) -> str:
 def _long_form(plain: Any, key: str = "") -> Any:
     """Rewrites an argument with Maestro's spelling of its keys, and a bare selector as `{text: ...}`."""
     if isinstance(plain, dict):
-        return {
-            _canonical_word(name): _long_form(item, _canonical_word(name)) for name, item in plain.items()
-        }
+        items = ((_canonical_word(name), item) for name, item in plain.items())
+        return {name: _long_form(item, name) for name, item in items}
     return {"text": plain} if key in _SELECTOR_KEYS and isinstance(plain, str) else plain
 
 
@@ -112,7 +111,7 @@ class _RecipeReader:
         if not parts or not parts[-1].is_list or len(parts) > 2:
             line = parts[-1].line if parts else 1
             raise InputError(f"{path}:{line}: a recipe is a header, a --- line and a list of commands")
-        header = (parts[0].pairs(_canonical_word)) if len(parts) == 2 else {}
+        header = parts[0].pairs(_canonical_word) if len(parts) == 2 else {}
         self._callers.append(path)
         commands = self._commands(header.get("onFlowStart"), depth) + self._commands(parts[-1], depth)
         if closing := self._commands(header.get(ON_COMPLETE), depth):

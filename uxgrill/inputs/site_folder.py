@@ -1,5 +1,6 @@
 """Finds the pages in the folder of a built site, and how the site expects to be served."""
 
+import contextlib
 import itertools
 import os
 import posixpath
@@ -69,10 +70,8 @@ def is_single_page(folder: Path) -> bool:
 
     Only then may the index answer for a missing page. On any other site it would be measured as that page.
     """
-    files = _html_files(folder)
-    if next(files, None) != Path("index.html") or not all(
-        _AUXILIARY_PAGE.search(file.as_posix()) for file in files
-    ):
+    names = (file.as_posix() for file in _html_files(folder))
+    if next(names, None) != "index.html" or not all(map(_AUXILIARY_PAGE.search, names)):
         return False
     scripts = itertools.chain([folder / "index.html"], folder.rglob("*.js"), folder.rglob("*.mjs"))
     return any(_CLIENT_ROUTING.search(_content(file)) for file in scripts)
@@ -100,11 +99,13 @@ def guess_base_path(folder: Path) -> str:
         return "/"
 
 
-def _content(file: Path) -> bytes:
-    try:
-        return file.read_bytes() if file.is_file() else b""
-    except OSError:  # visiting the page will report it
-        return b""
+def _content(file: Path, size: int = -1) -> bytes:
+    """A file's first `size` bytes, or all of them. Empty if it is unreadable, which its visit will report."""
+    with contextlib.suppress(OSError):
+        if file.is_file():
+            with file.open("rb") as content:
+                return content.read(size)
+    return b""
 
 
 def pages_by_route(folder: Path, base_path: str) -> dict[str, Path]:
@@ -123,8 +124,4 @@ def pages_by_route(folder: Path, base_path: str) -> dict[str, Path]:
 
 def is_redirect_page(file: Path) -> bool:
     """Whether an HTML file redirects at once with a meta refresh."""
-    try:
-        with file.open("rb") as content:
-            return _META_REDIRECT.search(_NOSCRIPT_OR_COMMENT.sub(b"", content.read(_HEAD_BYTES))) is not None
-    except OSError:  # visiting the page will report it
-        return False
+    return _META_REDIRECT.search(_NOSCRIPT_OR_COMMENT.sub(b"", _content(file, _HEAD_BYTES))) is not None

@@ -151,11 +151,8 @@ def _parse(data: bytes, name: str) -> tuple[bool, list[str]]:
     entries = [entry.strip() for entry in entries if entry.strip()]
     if len(entries) > MAX_URLS:
         raise InputError(f"{name}: has more than the limit of {MAX_URLS:,} URLs")
-    for number, entry in enumerate(entries, 1):
-        if not _web_urls([entry]):
-            raise InputError(
-                f"{name}: entry {number} is not a whole http or https URL with no password in it"
-            )
+    if number := next((n for n, entry in enumerate(entries, 1) if not _web_urls([entry])), None):
+        raise InputError(f"{name}: entry {number} is not a whole http or https URL with no password in it")
     return is_index, entries
 
 

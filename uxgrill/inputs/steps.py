@@ -6,8 +6,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from attrs import frozen
-
 from uxgrill.support import patterns
 from uxgrill_core.schema.steps import BuiltInStep, By, Query, Selector, Step, Verb
 
@@ -19,8 +17,7 @@ _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 _OPTION = re.compile(r"--?[A-Za-z].*", re.DOTALL)
 
 
-@frozen
-class _Word:
+class _Word(NamedTuple):
     text: str
     quoted: bool
 

@@ -20,25 +20,22 @@ _COOKIE_TYPES: dict[str, tuple[Any, str]] = {
 
 
 def read_storage_state(path: Path) -> dict[str, Any]:
-    """Reads and checks a saved sign-in. Raises ValueError with a reason that quotes nothing from the file."""
-    try:
-        state = read_json(path, MAX_LARGE_FILE_BYTES)
-    except InputError as error:
-        raise ValueError(str(error)) from None
+    """Reads and checks a saved sign-in. Its `InputError` quotes nothing from the file."""
+    state = read_json(path, MAX_LARGE_FILE_BYTES)
     if not isinstance(state, dict) or not state.keys() & {"cookies", "origins"}:
-        raise ValueError(f"{path.name} has neither cookies nor origins, so it is no Playwright storage state")
+        raise InputError(f"{path.name} has neither cookies nor origins, so it is no Playwright storage state")
     cookies, origins = state.get("cookies", []), state.get("origins", [])
     if not _all_have(cookies, "name", "value"):
-        raise ValueError(f"{path.name}: each of its cookies needs a name and a value")
+        raise InputError(f"{path.name}: each of its cookies needs a name and a value")
     for number, cookie in enumerate(cookies, 1):
         for key, (kind, expected) in _COOKIE_TYPES.items():
             if not isinstance(cookie.get(key), kind | None):
-                raise ValueError(f"{path.name}: {key} of cookie {number} must be {expected}, without quotes")
+                raise InputError(f"{path.name}: {key} of cookie {number} must be {expected}, without quotes")
         if (complete := _with_domain_and_path(cookie)) is None:
-            raise ValueError(f"{path.name}: cookie {number} needs a domain, or an http or https url")
+            raise InputError(f"{path.name}: cookie {number} needs a domain, or an http or https url")
         cookies[number - 1] = complete
     if not _all_have(origins, "origin") or not all(_all_have(s, "name", "value") for s in _stores(origins)):
-        raise ValueError(
+        raise InputError(
             f"{path.name}: each of its origins needs an origin, and each item a name and a value"
         )
     return {"cookies": cookies, "origins": [{"localStorage": []} | origin for origin in origins]}

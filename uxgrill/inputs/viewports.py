@@ -11,6 +11,7 @@ from uxgrill_core.schema.viewport import DEVICES, PRESETS
 MAX_SIDE = 10_000
 
 _PREFERENCE_KEYS = ("color-scheme", "reduced-motion", "forced-colors", "locale")
+_KNOWN = {name.lower().replace(" ", ""): Viewport(name, one) for name, one in (PRESETS | DEVICES).items()}
 _SIZE = re.compile(r"([0-9]{1,9})\s*[xX\u00d7]\s*([0-9]{1,9})")
 
 
@@ -23,11 +24,7 @@ def parse_device_size(text: str) -> Device:
 
 def _known_viewport(name: str) -> Viewport | None:
     """The preset or device of this name in any letter case, under its usual spelling."""
-    wanted = "".join(name.lower().split())
-    for known, device in (PRESETS | DEVICES).items():
-        if known.lower().replace(" ", "") == wanted:
-            return Viewport(known, device)
-    return None
+    return _KNOWN.get("".join(name.lower().split()))
 
 
 def choose_viewports(names: list[str], defined: tuple[Viewport, ...]) -> tuple[Viewport, ...]:

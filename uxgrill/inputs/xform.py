@@ -69,8 +69,10 @@ class _XFormReader:
         self._paths_by_bind_id: dict[str, str] = {}
         for bind in model.iterfind("{*}bind"):
             path = resolve_path(bind.get("nodeset") or bind.get("ref") or "", root)
-            attributes = {key.rpartition("}")[2]: value.strip() for key, value in _bind_attributes(bind)}
-            self._binds.setdefault(path, {}).update(attributes)
+            for key, value in bind.items():
+                # CommCare ignores the form builder's copies, such as `vellum:relevant`.
+                if "{" not in key or key.endswith("}constraintMsg"):
+                    self._binds.setdefault(path, {})[key.rpartition("}")[2]] = value.strip()
             self._paths_by_bind_id[bind.get("id", "")] = path
         translations = model.findall("{*}itext/{*}translation")
         translations.sort(key=lambda translation: translation.get("default") is None)
@@ -140,11 +142,6 @@ class _XFormReader:
         return label
 
 
-def _bind_attributes(bind: Element) -> Iterator[tuple[str, str]]:
-    """A bind's attributes, without the form builder's copies (`vellum:relevant`), which CommCare ignores."""
-    return ((key, value) for key, value in bind.items() if "{" not in key or key.endswith("}constraintMsg"))
-
-
 def _language(translation: Element) -> str:
     return translation.get("lang", "").strip() or _DEFAULT_LANGUAGE
 
@@ -162,10 +159,8 @@ def _plain_text(element: Element) -> str:
     """An element's text on one line, with a placeholder for each `<output>`."""
     parts = [element.text or ""]
     for child in element:
-        parts += [
-            OUTPUT_PLACEHOLDER if _local_name(child) == "output" else "".join(child.itertext()),
-            child.tail or "",
-        ]
+        parts.append(OUTPUT_PLACEHOLDER if _local_name(child) == "output" else "".join(child.itertext()))
+        parts.append(child.tail or "")
     return " ".join("".join(parts).split())
 
 

@@ -1,10 +1,10 @@
 """Parses YAML text into nodes, within size limits, with errors that name the line and the likely mistake."""
 
+import functools
 import re
 from pathlib import Path
 from typing import Any
 
-from attrs import Factory, define
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.events import AliasEvent, CollectionEndEvent, CollectionStartEvent, ScalarEvent
@@ -23,24 +23,15 @@ _NO_BREAK_SPACE = re.compile(r"^ *+(?:- ++)?(?:-|[\w-]++:)?\u00a0", re.MULTILINE
 
 def compose(path: Path, text: str, *, several: bool) -> list[Any]:
     """Parses YAML into one root node, or with `several` into one for each document. Raises `InputError`."""
-    size = _SizeCounter(path)
-
-    class CountingParser(Parser):
-        def get_event(self) -> Any:
-            size.add(event := super().get_event())
-            return event
-
     yaml = YAML(typ="safe", pure=True)  # libyaml refuses valid YAML such as `{path: /a?b}`
-    yaml.Parser = CountingParser
+    yaml.Parser = functools.partial(_LimitedParser, path)
     try:
         yaml.composer.warn_double_anchors = False  # YAML allows them, and the warning would print the lines
         return list(yaml.compose_all(text)) if several else [yaml.compose(text)]
     except MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        hints = no_break_space_hints(path, text)
-        raise InputError(
-            "\n".join([f"{path}:{line}: is not valid YAML: {_explain_error(error)}", *hints])
-        ) from None
+        message = f"{path}:{line}: is not valid YAML: {_explain_error(error)}"
+        raise InputError("\n".join([message, *no_break_space_hints(path, text)])) from None
     except YAMLError as error:
         line = text.count("\n", 0, getattr(error, "position", 0)) + 1
         raise InputError(f"{path}:{line}: holds a control character; save it as UTF-8 text") from None
@@ -65,40 +56,39 @@ def _explain_error(error: MarkedYAMLError) -> str:
     return problem
 
 
-@define
-class _SizeCounter:
-    """Counts the values, characters and depth in parser events, and raises `InputError` past a limit.
+class _LimitedParser(Parser):
+    """A parser that counts values, characters and depth, and raises `InputError` past a limit.
 
     An alias counts as all that it stands for, since aliases let a small file stand for a vast one.
     """
 
-    path: Path
-    values: int = 0
-    characters: int = 0
-    unfinished: list[tuple[str | None, int, int]] = Factory(list)
-    anchored: dict[str | None, tuple[int, int]] = Factory(dict)
+    def __init__(self, path: Path, loader: YAML) -> None:
+        super().__init__(loader)
+        self._path = path
+        self._values = self._characters = 0
+        self._unfinished: list[tuple[str | None, int, int]] = []
+        self._sizes_by_anchor: dict[str | None, tuple[int, int]] = {}
 
-    def add(self, event: Any) -> None:
+    def get_event(self) -> Any:
+        event = super().get_event()
         values = characters = 0
         if isinstance(event, ScalarEvent):
-            values, characters = self.anchored[event.anchor] = 1, len(event.value)
+            values, characters = self._sizes_by_anchor[event.anchor] = 1, len(event.value)
         elif isinstance(event, AliasEvent):
-            values, characters = self.anchored.get(event.anchor, (1, 0))
+            values, characters = self._sizes_by_anchor.get(event.anchor, (1, 0))
         elif isinstance(event, CollectionStartEvent):
-            self.unfinished.append((event.anchor, self.values, self.characters))
+            self._unfinished.append((event.anchor, self._values, self._characters))
             values = 1
         elif isinstance(event, CollectionEndEvent):
-            anchor, values_before, characters_before = self.unfinished.pop()
-            self.anchored[anchor] = self.values - values_before, self.characters - characters_before
-        self.values += values
-        self.characters += characters
-        if len(self.unfinished) > MAX_DEPTH:
+            anchor, values_before, characters_before = self._unfinished.pop()
+            self._sizes_by_anchor[anchor] = self._values - values_before, self._characters - characters_before
+        self._values += values
+        self._characters += characters
+        if len(self._unfinished) > MAX_DEPTH:
             problem = f"is nested too deeply; the limit is {MAX_DEPTH} levels"
-        elif self.values > MAX_VALUES or self.characters > MAX_CHARACTERS:
-            problem = (
-                f"holds more than the limit of {MAX_VALUES:,} values or {MAX_CHARACTERS:,} characters, "
-                "counting what its aliases stand for"
-            )
+        elif self._values > MAX_VALUES or self._characters > MAX_CHARACTERS:
+            limits = f"{MAX_VALUES:,} values or {MAX_CHARACTERS:,} characters"
+            problem = f"holds more than the limit of {limits}, counting what its aliases stand for"
         else:
-            return
-        raise InputError(f"{self.path}:{event.start_mark.line + 1}: {problem}")
+            return event
+        raise InputError(f"{self._path}:{event.start_mark.line + 1}: {problem}")

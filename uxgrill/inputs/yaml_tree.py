@@ -4,7 +4,7 @@ import contextlib
 import difflib
 import json
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
@@ -63,10 +63,8 @@ class YamlDocument:
         self._hints = no_break_space_hints(path, text)
         first, *rest = compose(path, text, several=several) or [None]
         self.root = YamlValue(self, first, "the file", 1)
-        self.roots = [
-            self.root,
-            *(YamlValue(self, node, "the file", node.start_mark.line + 1) for node in rest),
-        ]
+        later = (YamlValue(self, node, "the file", node.start_mark.line + 1) for node in rest)
+        self.roots = [self.root, *later]
 
     def count_value(self) -> None:
         self._values_read += 1
@@ -119,7 +117,7 @@ class YamlValue:
         return isinstance(self._node, MappingNode)
 
     def plain(self, *, typed: bool = False, depth: int = 0) -> Any:
-        """The value as dictionaries, lists and text. With `typed`, unquoted numbers and flags are such."""
+        """The value as dictionaries, lists and text. With `typed`, also as numbers and booleans."""
         if depth > _MAX_PLAIN_DEPTH:
             raise InputError(f"{self.document.path}:{self.line}: is nested too deeply, or holds itself")
         if self.is_mapping:
@@ -136,6 +134,14 @@ class YamlValue:
     def defect(self, message: str) -> None:
         self.document.defect(self.line, message)
 
+    @contextlib.contextmanager
+    def errors_as_defects(self, subject: str = "") -> Iterator[None]:
+        """Turns a ValueError or `InputError` from the block into a defect that starts with `subject`."""
+        try:
+            yield
+        except (ValueError, InputError) as error:
+            self.defect(f"{subject} {error}" if subject else str(error))
+
     def warn(self, message: str) -> None:
         self.document.warnings.append(f"{self.document.path}:{self.line}: {message}")
 
@@ -147,7 +153,7 @@ class YamlValue:
 
     def text(self) -> str | None:
         """The value as text, or None if it is missing. A blank text, a list or a mapping is a defect."""
-        if isinstance(self._node, ScalarNode):
+        if self.is_text:
             if self._node.value.strip():
                 return str(self._node.value)
             self.defect(f"{self.label} must not be empty")
@@ -158,13 +164,11 @@ class YamlValue:
         return None
 
     def parsed(self, parse: Callable[[str], T], *, labelled: bool = True) -> T | None:
-        """Returns `parse(text)`. A ValueError becomes a defect, which starts with the label if `labelled`."""
-        text = self.text()
-        try:
-            return None if text is None else parse(text)
-        except ValueError as error:
-            self.defect(f"{self.label} {error}" if labelled else str(error))
-            return None
+        """Returns `parse(text)`. An error becomes a defect, which starts with the label if `labelled`."""
+        if (text := self.text()) is not None:
+            with self.errors_as_defects(self.label if labelled else ""):
+                return parse(text)
+        return None
 
     def integer(self, lowest: int, highest: int) -> int | None:
         def parse(text: str) -> int:
@@ -175,12 +179,11 @@ class YamlValue:
         return self.parsed(parse)
 
     def choice(self, *choices: str) -> str | None:
-        def parse(text: str) -> str:
-            if text.strip().lower() not in choices:
-                raise ValueError(f"must be {' or '.join(choices)}")
-            return text.strip().lower()
-
-        return self.parsed(parse)
+        """The text in lower case, which must be one of `choices`."""
+        word = (self.text() or "").strip().lower()
+        if word and word not in choices:
+            self.defect(f"{self.label} must be {' or '.join(choices)}")
+        return word if word in choices else None
 
     def flag(self) -> bool:
         return self.choice("true", "false") == "true"
@@ -191,7 +194,7 @@ class YamlValue:
 
     def items(self, label: str) -> list["YamlValue"]:
         """The entries of a list, without the blank ones."""
-        if not isinstance(self._node, SequenceNode):
+        if not self.is_list:
             if self:
                 self.defect(f"{self.label} must be a list, with a dash before each entry")
             return []
@@ -200,7 +203,6 @@ class YamlValue:
         return [value for value in values if value]
 
     def texts(self, label: str) -> tuple[str, ...]:
-        """The entries of a list of texts."""
         return self.parsed_items(label, str)
 
     def parsed_items(
@@ -226,7 +228,7 @@ class YamlValue:
 
     def pairs(self, normalise: Callable[[str], str] = str) -> dict[str, "YamlValue"]:
         """A mapping's values by normalised key, with `<<` merges applied. A repeated key is a defect."""
-        if not isinstance(self._node, MappingNode):
+        if not self.is_mapping:
             if self:
                 self.defect(f"{self.label} must be a mapping of keys to values")
             return {}
@@ -244,7 +246,7 @@ class YamlValue:
         return merged | own
 
     def _merged_pairs(self, normalise: Callable[[str], str]) -> dict[str, "YamlValue"]:
-        sources = self.items("<<") if isinstance(self._node, SequenceNode) else [self]
+        sources = self.items("<<") if self.is_list else [self]
         try:
             return {k: v for source in reversed(sources) for k, v in source.pairs(normalise).items()}
         except RecursionError:

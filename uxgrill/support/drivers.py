@@ -10,17 +10,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from uxgrill.errors import CannotMeasureError, InputError
-from uxgrill_core.driver import (
-    PROTOCOL_VERSION,
-    Borrowed,
-    Borrowing,
-    Driver,
-    DriverError,
-    DriverFactory,
-    DriverUnavailableError,
-    LaunchOptions,
-    UnsupportedError,
-)
+from uxgrill_core import driver
 
 ENTRY_POINT_GROUP = "uxgrill.drivers"
 BROWSER_PATH_VARIABLE = "UXGRILL_BROWSER_PATH"
@@ -35,46 +25,47 @@ def require_packages(extra: str, *packages: str) -> None:
     for package in packages:
         if find_spec(package) is None:
             fix = f'run `pip install ".[{extra}]"` in a clone of uxgrill'
-            raise DriverUnavailableError(f"the {package} package is not installed", fix)
+            raise driver.DriverUnavailableError(f"the {package} package is not installed", fix)
 
 
-def borrow(page: object, loop: Any = None) -> Borrowed:
+def borrow(page: object, loop: Any = None) -> driver.Borrowed:
     """Wraps the caller's own page or WebDriver for measuring, with the first driver that knows its type."""
     for entry in entry_points(group=ENTRY_POINT_GROUP):
         factory = entry.load()
         try:
-            if isinstance(factory, Borrowing) and (borrowed := factory.borrow(page, loop)):
+            if isinstance(factory, driver.Borrowing) and (borrowed := factory.borrow(page, loop)):
                 return borrowed
-        except UnsupportedError as error:
+        except driver.UnsupportedError as error:
             raise InputError(str(error)) from None
-        except DriverError as error:
+        except driver.DriverError as error:
             raise CannotMeasureError(f"the page cannot be measured: {error}") from None
     raise InputError(f"no driver can measure a {type(page).__name__}; give a Page or a WebDriver")
 
 
 def launch_driver(
     name: str, browser: str, remote: str | None = None, insecure: bool = False
-) -> AbstractContextManager[Driver]:
+) -> AbstractContextManager[driver.Driver]:
     """Returns a context manager that starts a browser. The names are checked at once."""
     return driver_launcher(name, browser, remote, insecure)()
 
 
 def driver_launcher(
     name: str, browser: str, remote: str | None = None, insecure: bool = False, *, headed: bool = False
-) -> Callable[[], AbstractContextManager[Driver]]:
+) -> Callable[[], AbstractContextManager[driver.Driver]]:
     """Checks the names, and returns a function that launches a new browser each time it is called."""
     if name not in driver_names():
         raise InputError(f"there is no driver named {name}; installed: {', '.join(driver_names()) or 'none'}")
     if remote is not None and not re.match(r"(http|ws)s?://[^/]", remote, re.IGNORECASE):
         raise InputError("--remote must be a whole URL that starts with http://, https://, ws:// or wss://")
-    factory: DriverFactory = entry_points(group=ENTRY_POINT_GROUP)[name].load()
-    if factory.protocol_version != PROTOCOL_VERSION:
+    factory: driver.DriverFactory = entry_points(group=ENTRY_POINT_GROUP)[name].load()
+    if factory.protocol_version != driver.PROTOCOL_VERSION:
         raise InputError(
-            f"the {name} driver speaks protocol {factory.protocol_version}, not {PROTOCOL_VERSION}"
+            f"the {name} driver speaks protocol {factory.protocol_version}, not {driver.PROTOCOL_VERSION}"
         )
     if browser not in factory.browsers:
         raise InputError(f"the {name} driver has no browser {browser}; it has {', '.join(factory.browsers)}")
     if headed and sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY"))):
         raise CannotMeasureError("there is no display to open a window on; run this on a desktop")
-    options = LaunchOptions(browser, os.environ.get(BROWSER_PATH_VARIABLE) or None, remote, insecure, headed)
+    executable = os.environ.get(BROWSER_PATH_VARIABLE) or None
+    options = driver.LaunchOptions(browser, executable, remote, insecure, headed)
     return lambda: factory.launch(options)

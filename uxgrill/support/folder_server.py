@@ -57,11 +57,6 @@ class _Server(ThreadingHTTPServer):
                 return None if any(part[0] == "." and part != ".well-known" for part in parts) else path
         return None
 
-    def name_of(self, path: str) -> str | None:
-        """Returns a request's path without the base path, or None if it lies outside that."""
-        base_path = unquote(self.base_path)
-        return path[len(base_path) :] if (path + "/").startswith(base_path) else None
-
     def handle_error(self, request: Any, client_address: Any) -> None:
         """Ignores errors: a browser that closes a page hangs up in the middle of a request."""
 
@@ -75,7 +70,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         site, (path, mark, query) = self.server, self.path.partition("?")
-        name = site.name_of(unquote(path, errors="surrogateescape"))
+        wanted, base_path = unquote(path, errors="surrogateescape"), unquote(site.base_path)
+        name = wanted[len(base_path) :] if (wanted + "/").startswith(base_path) else None
         if name is not None:
             indexes = [str(Path(name, index)) for index in ("index.html", "index.htm")]
             names = indexes if path.endswith("/") else [name, name + ".html"]

@@ -6,24 +6,15 @@ No redirect is followed, so nothing goes to a host that the user has not named.
 import contextlib
 import re
 import ssl
-import time
 import warnings
 from collections.abc import Mapping
 
 import urllib3
 from attrs import frozen
-from urllib3.exceptions import (
-    ConnectTimeoutError,
-    HTTPError,
-    InsecureRequestWarning,
-    MaxRetryError,
-    NewConnectionError,
-    ProxyError,
-    SSLError,
-)
-from urllib3.exceptions import TimeoutError as HttpTimeoutError
+from urllib3 import exceptions
 
 from uxgrill.support import urls
+from uxgrill.support.deadline import Deadline
 from uxgrill.support.proxies import proxy_for
 
 
@@ -65,7 +56,7 @@ def fetch(
 
     `post` is a body, and makes a GET a POST. `limit` is in bytes, after unpacking; None reads no body.
     """
-    quiet = warnings.catch_warnings(action="ignore", category=InsecureRequestWarning)
+    quiet = warnings.catch_warnings(action="ignore", category=exceptions.InsecureRequestWarning)
     try:
         with (
             quiet if insecure else contextlib.nullcontext(),
@@ -83,8 +74,10 @@ def fetch(
         ):
             body = b"" if limit is None else _body(reply, timeout, limit)
             return HttpResponse(reply.status, reply.headers, body)
-    except HTTPError as error:
-        raise _failure(error.reason if isinstance(error, MaxRetryError) else error, timeout) from None
+    except exceptions.MaxRetryError as error:
+        raise _failure(error.reason, timeout) from None
+    except exceptions.HTTPError as error:
+        raise _failure(error, timeout) from None
 
 
 def seconds_to_wait(headers: Mapping[str, str]) -> float | None:
@@ -97,15 +90,16 @@ def seconds_to_wait(headers: Mapping[str, str]) -> float | None:
 
 def _failure(cause: Exception | None, timeout: float) -> NetworkError:
     """Converts an error of urllib3 into the fitting kind of `NetworkError`."""
-    if isinstance(cause, ProxyError):
+    if isinstance(cause, exceptions.ProxyError):
         return NotSentError("no connection through the proxy")
-    if isinstance(cause, SSLError) and isinstance(cause.args[0], ssl.SSLCertVerificationError):
+    if isinstance(cause, exceptions.SSLError) and isinstance(cause.args[0], ssl.SSLCertVerificationError):
         return UntrustedCertificateError(
             "the server's certificate is not trusted; SSL_CERT_FILE can name its authority"
         )
-    is_slow = isinstance(cause, HttpTimeoutError) and not isinstance(cause, NewConnectionError)
+    is_refused = isinstance(cause, exceptions.NewConnectionError)  # which urllib3 counts as a timeout
+    is_slow = isinstance(cause, exceptions.TimeoutError) and not is_refused
     problem = f"no answer in {timeout:g} s" if is_slow else f"no connection ({type(cause).__name__})"
-    return (NotSentError if isinstance(cause, ConnectTimeoutError) else NetworkError)(problem)
+    return (NotSentError if isinstance(cause, exceptions.ConnectTimeoutError) else NetworkError)(problem)
 
 
 def _pool(url: str, check: ssl.VerifyMode) -> urllib3.PoolManager:
@@ -121,11 +115,11 @@ def _body(reply: urllib3.BaseHTTPResponse, timeout: float, limit: int) -> bytes:
 
     A socket's own timeout starts again with every byte, so it does not bound a slow trickle.
     """
-    end, body = time.monotonic() + timeout, bytearray()
+    deadline, body = Deadline(timeout), bytearray()
     while chunk := reply.read1(65536, decode_content=True):
         body += chunk
         if len(body) > limit:
             raise TooLargeError(f"the reply is larger than the limit of {limit // 2**20} MiB")
-        if time.monotonic() > end:
+        if deadline.passed:
             raise NetworkError(f"no answer in {timeout:g} s")
     return bytes(body)

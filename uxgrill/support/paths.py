@@ -35,6 +35,15 @@ def file_within(root: Path, name: str) -> Path:
     return path
 
 
+def folder_within(root: Path, name: str, problem: str = "not a folder") -> str:
+    """Returns `name` if it is a folder inside the project root, and otherwise raises ValueError."""
+    if not is_within(root, root / name):
+        raise ValueError(f"{name} lies outside the project root")
+    if not (root / name).is_dir():
+        raise ValueError(f"{name} is {problem}")
+    return name
+
+
 def repository_root(folder: Path) -> Path:
     """Returns the root of the git repository that holds `folder`, or else the working folder."""
     return next((above for above in (folder, *folder.parents) if (above / ".git").exists()), Path.cwd())

@@ -13,6 +13,7 @@ import socket
 import threading
 import urllib.request
 from collections.abc import Iterator
+from concurrent.futures import Future
 
 from ada_url import URL
 
@@ -60,20 +61,16 @@ def _relay(proxy: Proxy) -> Iterator[str]:
 
     async def serve() -> None:
         with contextlib.closing(await asyncio.start_server(connect, sock=listener, limit=2**20)):
-            await ended.wait()
+            await asyncio.wrap_future(ended)
 
-    def run() -> None:
-        with asyncio.Runner(loop_factory=lambda: loop) as runner:
-            runner.run(serve())
-
-    listener, ended, loop = socket.create_server(("127.0.0.1", 0)), asyncio.Event(), asyncio.new_event_loop()
+    listener, ended = socket.create_server(("127.0.0.1", 0)), Future[None]()
     address = f"http://127.0.0.1:{listener.getsockname()[1]}"
-    thread = threading.Thread(target=run, name="uxgrill-proxy", daemon=True)
+    thread = threading.Thread(target=asyncio.run, args=(serve(),), name="uxgrill-proxy", daemon=True)
     thread.start()
     try:
         yield address
     finally:
-        loop.call_soon_threadsafe(ended.set)
+        ended.set_result(None)
         thread.join()
 
 
@@ -82,7 +79,6 @@ def _is_from_the_browser(ends: tuple[object, object], relay: str) -> bool:
     import psutil  # only a proxy with a login needs it
 
     def owns_connection(process: psutil.Process) -> bool:
-        """Whether the process owns the connection."""
         try:
             return any((one.laddr, one.raddr) == ends for one in process.net_connections("tcp4"))
         except psutil.Error:  # it has ended, or is in a sandbox

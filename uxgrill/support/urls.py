@@ -51,14 +51,10 @@ def is_same_site(one: str, other: str) -> bool:
     except ValueError:
         return False
     is_ip_address = re.fullmatch(r"[\d.]+|\[.*", first) is not None
-    return first == second or (
-        not is_ip_address and _registrable_domain(first) == _registrable_domain(second)
-    )
-
-
-def _registrable_domain(host: str) -> str:
-    """Returns a host's registrable domain, such as `example.co.uk`."""
-    return _public_suffixes().privatesuffix(host) or host
+    if first == second or is_ip_address:
+        return first == second
+    suffixes = _public_suffixes()
+    return (suffixes.privatesuffix(first) or first) == (suffixes.privatesuffix(second) or second)
 
 
 @functools.cache
@@ -86,12 +82,8 @@ def resolve(base_url: str | None, location: str) -> str:
         url = URL(location, base_url)
     except ValueError:
         raise ValueError("is not a valid location") from None
-    if (
-        url.origin != origin_of(base_url)
-        or url.protocol != URL(base_url).protocol
-        or url.username
-        or url.password
-    ):
+    is_same_origin = url.origin == origin_of(base_url) and url.protocol == URL(base_url).protocol
+    if not is_same_origin or url.username or url.password:
         raise ValueError("leaves the origin of base-url")
     return url.href
 

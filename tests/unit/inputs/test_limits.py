@@ -11,6 +11,7 @@ from PIL import Image
 from tests.support.parsers import MANIFEST, PARSERS
 from uxgrill import InputError
 from uxgrill.android.replay.selector import ViewSelector
+from uxgrill.inputs.site_folder import is_redirect_page
 from uxgrill.support import images, patterns
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
 
@@ -39,6 +40,11 @@ def test_every_reader_refuses_what_is_no_usable_file(make, cause):
     for parser in PARSERS.values():
         with pytest.raises(parser.refusal, match=f"^input: .*{cause}"):
             parser.read(path)
+
+
+def test_a_pipe_among_a_sites_pages_is_not_waited_for():
+    os.mkfifo("page.html")
+    assert not is_redirect_page(Path("page.html"))
 
 
 @pytest.mark.parametrize(
