@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from uxgrill.errors import InputError
 from uxgrill.store.run_folder import TEST_CASES, VERDICT, WEB_VERDICT
 from uxgrill.store.verdicts import read_verdict
+from uxgrill.support.text import explaining_read_errors
 from uxgrill_core.compare.gate import ExitCode
 from uxgrill_core.grading.changes import VerdictComparison, compare_verdicts
 from uxgrill_core.schema import FailOn
@@ -32,13 +32,11 @@ def exit_code_of(comparison: VerdictComparison, fail_on: FailOn) -> ExitCode:
 
 def _stands_for_verdict(path: Path) -> bool:
     """Whether the path is a verdict file, or the folder of a captured app run."""
-    try:
+    with explaining_read_errors(path):
         if not path.is_file():
             return any((path / name).exists() for name in (VERDICT, TEST_CASES))
         with path.open("rb") as file:
             return b"app-ux-eval" in file.read(400).replace(b"\0", b"")
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
 
 
 def _verdict_path(path: Path) -> Path:

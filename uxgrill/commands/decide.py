@@ -9,13 +9,8 @@ from attrs import evolve
 from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import StrPath, as_list
 from uxgrill.inputs.manifest_file import project_root
-from uxgrill.store.decisions_file import (
-    DECISIONS,
-    VERDICTS,
-    DecisionLine,
-    read_decision_lines,
-    write_decisions,
-)
+from uxgrill.store import decisions_file
+from uxgrill.store.decisions_file import DecisionLine
 from uxgrill.store.ledger import named_or_latest_run
 from uxgrill.store.run_reader import load_run
 from uxgrill.support.paths import repository_root
@@ -29,13 +24,13 @@ def decide(
 
     Returns the decisions file, and how many cases were decided.
     """
-    if (decision := decision.lower()) not in VERDICTS:
+    if (decision := decision.lower()) not in decisions_file.VERDICTS:
         raise InputError(f"the decision must be pass or fail, not {decision}")
     stored = load_run(folder := named_or_latest_run(run))
     record = stored.record
     manifest = repository_root(Path.cwd()) / (record.header.manifest_path or "")
     root = project_root(manifest) if manifest.is_file() else Path.cwd()
-    lines = read_decision_lines(root)
+    lines = decisions_file.read_decision_lines(root)
     # A case that was failed earlier is now a finding. Passing it applies to how it looks in this run.
     appearances = {one.fingerprint: one.evidence.get("appearance") for one in stored.findings}
     named = {k: [evolve(line, appearance=appearances.get(k) or line.appearance)] for k, line in lines.items()}
@@ -55,5 +50,5 @@ def decide(
         raise InputError(f"{gap}: is a part of a page that was not measured, so it cannot be decided")
     today = datetime.now(UTC).date().isoformat()
     lines |= {key: evolve(line, decision=decision, reason=reason, date=today) for key, line in chosen.items()}
-    write_decisions(root, lines.values())
-    return root / DECISIONS, len(chosen)
+    decisions_file.write_decisions(root, lines.values())
+    return root / decisions_file.DECISIONS, len(chosen)

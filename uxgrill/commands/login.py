@@ -135,19 +135,17 @@ def _sign_in_by_hand(
     origin = urls.origin_of(manifest.base_url or "")
     routes = (route.location for route in manifest.routes if route.persona == persona.name)
     start = persona.login.start if persona.login else next(routes, "")
+    url = urls.resolve(manifest.base_url, fill_variables(start, project.variables))
     with explaining_certificate_errors():
-        session.open(
-            urls.resolve(manifest.base_url, fill_variables(start, project.variables)), timeout=_SECONDS
-        )
+        session.open(url, timeout=_SECONDS)
     settle(session, traffic, Deadline(_SECONDS))
     person.tell(f"Sign in as {persona.name} in the window. Leave it open, and then press Enter here.")
     _wait_for_person(session, origin, person, Success(session, pattern, _SECONDS) if pattern else None)
     settle(session, traffic, Deadline(_SECONDS))
     requests = session.requests() if isinstance(session, Networked) else ()
     ports = _cookie_source_ports(session)
-    state = keep_app_state(
-        session.storage_state(timeout=_SECONDS), origin, persona.providers, requests, ports
-    )
+    everything = session.storage_state(timeout=_SECONDS)
+    state = keep_app_state(everything, origin, persona.providers, requests, ports)
     if not state["cookies"] and not state["origins"]:
         raise CannotMeasureError(
             f"{origin} has set no cookie and stored nothing, so there is no sign-in to save"
@@ -165,11 +163,9 @@ def _wait_for_person(session: Session, origin: str, person: Person, success: Suc
         success.note_the_start()
     while True:
         # Read in this order, so that a last Enter before the input's end is not lost.
-        input_closed, pressed_enter, here = (
-            person.input_closed.is_set(),
-            person.pressed_enter.is_set(),
-            current_origin(),
-        )
+        input_closed = person.input_closed.is_set()
+        pressed_enter = person.pressed_enter.is_set()
+        here = current_origin()
         if here == origin and (pressed_enter or (success and success.look() is Match.NEW)):
             return
         if pressed_enter:

@@ -54,17 +54,13 @@ def build_request(judge: Judge, question: Question, instructions: str) -> ModelR
 
     It sets no temperature, which some models refuse, and for OpenAI no token limit, which has two names.
     """
+    messages = [{"role": "user", "content": [_content_part(part, judge.api) for part in question]}]
     if judge.api == "anthropic":
         headers = {"anthropic-version": _ANTHROPIC_VERSION} | ({"x-api-key": judge.key} if judge.key else {})
-        messages = [{"role": "user", "content": list(map(_anthropic_part, question))}]
         body = {"model": judge.model, "max_tokens": _MAX_TOKENS, "system": instructions, "messages": messages}
         return ModelRequest(_endpoint_url(judge.url, "/v1/messages"), headers, body)
     headers = {"Authorization": f"Bearer {judge.key}"} if judge.key else {}
-    messages = [
-        {"role": "system", "content": instructions},
-        {"role": "user", "content": list(map(_openai_part, question))},
-    ]
-    body = {"model": judge.model, "messages": messages}
+    body = {"model": judge.model, "messages": [{"role": "system", "content": instructions}, *messages]}
     return ModelRequest(_endpoint_url(judge.url, "/chat/completions"), headers, body)
 
 
@@ -96,15 +92,11 @@ def _endpoint_url(base: str, ending: str) -> str:
     return str(url.href)
 
 
-def _openai_part(part: str | Jpeg) -> dict[str, Any]:
+def _content_part(part: str | Jpeg, api: str) -> dict[str, Any]:
     if isinstance(part, str):
         return {"type": "text", "text": part}
-    return {"type": "image_url", "image_url": {"url": f"data:image/jpeg;base64,{part.base64}"}}
-
-
-def _anthropic_part(part: str | Jpeg) -> dict[str, Any]:
-    if isinstance(part, str):
-        return {"type": "text", "text": part}
+    if api == "openai":
+        return {"type": "image_url", "image_url": {"url": f"data:image/jpeg;base64,{part.base64}"}}
     return {"type": "image", "source": {"type": "base64", "media_type": "image/jpeg", "data": part.base64}}
 
 

@@ -11,33 +11,19 @@ a visit says how many it has, and one with more is refused.
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from uxgrill.errors import InputError
-from uxgrill.store.records import (
-    CONFLICT_MARKER,
-    MAX_RUN_FILE_BYTES,
-    write_json_lines,
-)
+from uxgrill.store.records import CONFLICT_MARKER, MAX_RUN_FILE_BYTES, write_json_lines
 from uxgrill.store.run_reader import load_run
 from uxgrill.support.json_reader import check_version, parse_json
 from uxgrill.support.text import read_lines
 from uxgrill_core.compare.baseline import Baseline, Rubric
 from uxgrill_core.compare.visits import BaselineSection
-from uxgrill_core.schema import (
-    Build,
-    CheckCoverage,
-    Conditions,
-    Finding,
-    RecordError,
-    Run,
-    Severity,
-    VisitCoverage,
-    from_json,
-    to_json,
-)
+from uxgrill_core.schema import Build, Finding, Run, Severity, from_json, to_json
+from uxgrill_core.schema.coverage import CheckCoverage, Conditions, VisitCoverage
 from uxgrill_core.schema.fingerprint import SCOPE
 from uxgrill_core.schema.page_tree import PageTree
 
@@ -60,6 +46,9 @@ _EVIDENCE = {
 }
 _SCROLL_VIEW_EVIDENCE = {"scrollsIn": str, "selector": str, "others": (list, tuple)}
 
+# A line's number, its text and its parsed JSON.
+_Line = tuple[int, str, Any]
+
 
 def load_baseline(path: str | os.PathLike[str]) -> Run | Baseline:
     """Loads what `--baseline` names: a baseline file, or a run folder."""
@@ -80,39 +69,62 @@ def _read_checked_lines(path: Path) -> list[tuple[int, str]]:
 
 def read_baseline(path: Path) -> Baseline:
     """Reads a baseline file. Raises `InputError` with the line if it is damaged or badly merged."""
-    lines = _read_checked_lines(path)
-    visits: dict[str, tuple[int, dict[str, Any], list[str], list[Finding]]] = {}
-    visit_line, first_visit, seen = "", dict[str, str](), set[tuple[str, int]]()
-    number, line = lines[0]
+    (number, text), *lines = _read_checked_lines(path)
+    check_version(heading := parse_json(text, path, number), VERSION, path)
     try:
-        check_version(heading := parse_json(line, path, number), VERSION, path)
         rubric, build = from_json(heading["rubric"], Rubric), Build(heading["build"])
-        for number, line in lines[1:]:
-            data = parse_json(line, path, number)
-            if isinstance(data, dict):
-                visits.setdefault(visit_line := line, (number, data, [], []))
-                continue
-            _, coverage, nodes, findings = visits[visit_line]
-            if isinstance(data, str):
-                if len(nodes) == coverage.get("nodes"):
-                    raise InputError(
-                        f"{path}:{visits[visit_line][0]}: this visit has more nodes than were written, as "
-                        "after a merge; take the file of either side, and update the baseline"
-                    )
+    except (ValueError, LookupError, TypeError):
+        raise _damaged(path, number) from None
+    sections = tuple(_read_section(path, group) for group in _group_by_visit(path, lines))
+    return Baseline(rubric, build, sections, "" if path == DEFAULT_BASELINE else path.as_posix())
+
+
+def _group_by_visit(path: Path, lines: list[tuple[int, str]]) -> Iterable[list[_Line]]:
+    """Parses the lines after the heading, and groups them by visit. Each group starts with its visit."""
+    groups: dict[str, list[_Line]] = {}
+    first_visit: dict[str, str] = {}
+    visit = ""
+    for number, text in lines:
+        data = parse_json(text, path, number)
+        if isinstance(data, dict):
+            groups.setdefault(visit := text, [(number, text, data)])
+        elif not visit:
+            raise _damaged(path, number)
+        # A finding belongs to the first visit that lists it: a merge can repeat it under another.
+        elif isinstance(data, str) or first_visit.setdefault(text, visit) == visit:
+            groups[visit].append((number, text, data))
+    return groups.values()
+
+
+def _read_section(path: Path, lines: list[_Line]) -> BaselineSection:
+    """Rebuilds one visit's coverage, page tree and findings from its lines."""
+    (visit_number, _, coverage), *rest = lines
+    nodes: list[str] = []
+    findings: dict[tuple[str, int], Finding] = {}  # by text and node, so that a doubled line counts once
+    for number, text, data in rest:
+        try:
+            if not isinstance(data, str):
+                findings[text, len(nodes)] = _finding_from_line(data, coverage["visit"], len(nodes) - 1)
+            elif len(nodes) == coverage.get("nodes"):
+                raise InputError(
+                    f"{path}:{visit_number}: this visit has more nodes than were written, as "
+                    "after a merge; take the file of either side, and update the baseline"
+                )
+            else:
                 PageTree(f"{nodes[0]}\n{data}" if nodes else data)  # raises ValueError for a damaged line
                 nodes.append(data)
-            # A finding belongs to the first visit that lists it: a merge can repeat it under another.
-            elif first_visit.setdefault(line, visit_line) == visit_line and (line, len(nodes)) not in seen:
-                seen.add((line, len(nodes)))
-                findings.append(_finding_from_line(data, coverage["visit"], len(nodes) - 1))
-        sections = []
-        for number, coverage, nodes, findings in visits.values():  # noqa: B007, since an error names the line
-            if nodes or "tree" in coverage:
-                coverage["tree"] = {**coverage["tree"], "nodes": "\n".join(nodes)}
-            sections.append(BaselineSection(from_json(coverage, VisitCoverage), tuple(findings)))
-    except (RecordError, ValueError, LookupError, TypeError):
-        raise InputError(f"{path}:{number}: is not a line of a baseline") from None
-    return Baseline(rubric, build, tuple(sections), "" if path == DEFAULT_BASELINE else path.as_posix())
+        except (ValueError, LookupError, TypeError):
+            raise _damaged(path, number) from None
+    try:
+        if nodes or "tree" in coverage:
+            coverage["tree"] = {**coverage["tree"], "nodes": "\n".join(nodes)}
+        return BaselineSection(from_json(coverage, VisitCoverage), tuple(findings.values()))
+    except (ValueError, LookupError, TypeError):
+        raise _damaged(path, visit_number) from None
+
+
+def _damaged(path: Path, number: int) -> InputError:
+    return InputError(f"{path}:{number}: is not a line of a baseline")
 
 
 def write_baseline(path: Path, baseline: Baseline) -> None:

@@ -82,10 +82,7 @@ def read_capture_manifest(path: Path, cases: Sequence[JourneyCase]) -> CaptureMa
         if (status := entry.text("status")) and not _PASSED.fullmatch(status):
             failures |= dict.fromkeys(journeys, (entry.line, status))
 
-    listings = [
-        list(_read_rows(entries, parent, root, is_listed_apart))
-        for entries, parent, is_listed_apart in _frame_lists(root)
-    ]
+    listings = list(_frame_lists(root))
     if sum(map(len, listings)) > MAX_FRAMES:
         root.defect(f"lists more than the limit of {MAX_FRAMES:,} frames")
         document.raise_defects()
@@ -96,11 +93,9 @@ def read_capture_manifest(path: Path, cases: Sequence[JourneyCase]) -> CaptureMa
         steps = {place[:2] for place in listed}
         for row in listing:
             for journey in names.get(row.journey, ()):
-                if (journey, row.step, row.path) in listed or (
-                    row.is_listed_apart and (journey, row.step) in steps
-                ):
-                    continue
-                rows[journey].append(row)
+                is_known_step = row.is_listed_apart and (journey, row.step) in steps
+                if not is_known_step and (journey, row.step, row.path) not in listed:
+                    rows[journey].append(row)
 
     builds = root.within("build_ids")
     manifest = CaptureManifest(
@@ -114,26 +109,24 @@ def read_capture_manifest(path: Path, cases: Sequence[JourneyCase]) -> CaptureMa
     return manifest
 
 
-def _frame_lists(root: LenientMapping) -> Iterator[tuple[list[LenientMapping], LenientMapping | None, bool]]:
-    """Yields each list of frames, the journey entry that holds it if any, and whether it lists duplicates."""
+def _frame_lists(root: LenientMapping) -> Iterator[list[FrameRow]]:
+    """Yields each list of frames: those at the top level, and then those under each journey."""
     for key in ("captures", "screenshots"):
-        yield root.entries(key), None, False
+        yield list(_read_rows(root, None, key))
     for journey in root.entries("journeys"):
         for key in ("screenshots", "steps", "duplicates"):
             # Where the frames are listed at the top level, a journey may give only their count.
             if not journey.get(key).is_text:
-                yield journey.entries(key), journey, key == "duplicates"
+                yield list(_read_rows(root, journey, key))
 
 
-def _read_rows(
-    entries: list[LenientMapping], parent: LenientMapping | None, root: LenientMapping, is_listed_apart: bool
-) -> Iterator[FrameRow]:
-    """Reads a list of frames. A missing journey, time or source comes from `parent` or `root`."""
+def _read_rows(root: LenientMapping, parent: LenientMapping | None, key: str) -> Iterator[FrameRow]:
+    """Reads the frames under `key` of `parent` or `root`, which supply a missing journey, time or source."""
     outer = [fields for fields in (parent, root) if fields]
     outer_journey = parent.text(*_JOURNEY_KEYS) if parent else None
     outer_time = next((time for fields in outer if (time := _capture_time(fields)) is not None), None)
     outer_source = next((fields.text("source") for fields in outer if fields.get("source").is_text), None)
-    for entry in entries:
+    for entry in (parent or root).entries(key):
         journey = entry.text("journey_id", "journey") or outer_journey or entry.required_text("journey_id")
         path = (entry.text("drive_path") or "").replace("\\", "/")
         step = entry.text("step", "step_name") or PurePosixPath(path).stem or entry.required_text("step")
@@ -149,7 +142,7 @@ def _read_rows(
             entry.line,
             entry.text("file_id"),
             entry.text("duplicate_of"),
-            is_listed_apart,
+            is_listed_apart=key == "duplicates",
         )
 
 

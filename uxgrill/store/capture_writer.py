@@ -1,5 +1,6 @@
 """Writes the capture manifest after every change, so that it is true whenever the capture stops."""
 
+import contextlib
 import io
 from collections.abc import Callable, Mapping
 from datetime import datetime
@@ -160,15 +161,10 @@ class CaptureManifestWriter:
 
     def _read_earlier(self, *, is_partial: bool) -> dict[str, Any]:
         """The existing manifest's data. One in another layout is dropped, or if `is_partial` an error."""
-        if not self.path.exists():
-            return {}
-        try:
-            earlier = read_document(self.path).root.plain()
-        except InputError:
-            earlier = None
-        if _has_our_layout(earlier):
-            return dict(earlier)
-        if is_partial:
+        with contextlib.suppress(InputError):
+            if _has_our_layout(earlier := read_document(self.path).root.plain()):
+                return dict(earlier)
+        if is_partial and self.path.exists():
             raise InputError(
                 f"{self.path}: is not laid out as uxgrill writes it; capture every journey at once"
             )

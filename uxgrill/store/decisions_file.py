@@ -7,11 +7,7 @@ from pathlib import Path
 from attrs import frozen
 
 from uxgrill.errors import InputError
-from uxgrill.store.records import (
-    CONFLICT_MARKER,
-    read_record,
-    write_json_lines,
-)
+from uxgrill.store.records import CONFLICT_MARKER, read_record, write_json_lines
 from uxgrill.support.json_reader import parse_json
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_lines
 from uxgrill_core.schema import to_json

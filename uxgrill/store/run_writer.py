@@ -8,26 +8,13 @@ from attrs import evolve
 from filelock import FileLock, Timeout
 
 from uxgrill.errors import InputError
-from uxgrill.store.records import (
-    write_json_lines,
-)
+from uxgrill.store.records import write_json_lines
 from uxgrill.store.run_reader import FINDINGS, RECORD, REPORT, read_visits
 from uxgrill.support.files import PARTIAL_FILES, json_text, write_atomically
 from uxgrill.support.gitignore import ignore_whole_folder, is_our_ignore_file
 from uxgrill.support.paths import path_within
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_bytes
-from uxgrill_core import evaluate
-from uxgrill_core.schema import (
-    AxeResults,
-    Observations,
-    Page,
-    Run,
-    RunHeader,
-    RunStatus,
-    VisitKind,
-    VisitObservation,
-    to_json,
-)
+from uxgrill_core import evaluate, schema
 from uxgrill_core.schema.codec import finding_as_json
 
 _LOCK = ".lock"
@@ -49,7 +36,7 @@ def check_new_or_empty(folder: Path) -> None:
 class RunWriter:
     """Locks a run folder and writes the run into it. Until `finish`, its record says that it is running."""
 
-    def __init__(self, folder: Path, header: RunHeader, *, resume: bool = False) -> None:
+    def __init__(self, folder: Path, header: schema.RunHeader, *, resume: bool = False) -> None:
         if not resume:
             check_new_or_empty(folder)
         for name in ("measures", "axe", "screenshots"):  # a run to resume may hold links
@@ -71,7 +58,8 @@ class RunWriter:
 
     def _lock_and_start(self) -> None:
         """Takes the lock and writes the first record. A resumed run loses its old findings and report."""
-        record = _record_bytes(evaluate(Observations(evolve(self.header, status=RunStatus.RUNNING), ())))
+        running = evolve(self.header, status=schema.RunStatus.RUNNING)
+        record = _record_bytes(evaluate(schema.Observations(running, ())))
         self.folder.mkdir(parents=True, exist_ok=True)
         with contextlib.suppress(NotImplementedError):  # some network file systems have no locks
             self._lock.acquire(blocking=False)
@@ -97,10 +85,10 @@ class RunWriter:
     def write(self, path: str, data: bytes) -> None:
         write_atomically(self.folder / path, data)
 
-    def write_observation(self, observation: VisitObservation) -> None:
+    def write_observation(self, observation: schema.VisitObservation) -> None:
         planned, outcome = self._planned[observation.visit], observation.outcome
-        data = to_json(observation)
-        if isinstance(outcome, Page) and isinstance(outcome.axe, AxeResults):
+        data = schema.to_json(observation)
+        if isinstance(outcome, schema.Page) and isinstance(outcome.axe, schema.AxeResults):
             self.write(planned.axe_path, json_text(data["outcome"]["axe"]).encode())
         self.write(planned.measures_path, json_text(data).encode())
 
@@ -111,13 +99,13 @@ class RunWriter:
 
     def has_started_journey(self) -> bool:
         """Whether any journey has started. Each is stored before its first step."""
-        journeys = (planned for planned in self.header.planned if planned.visit.kind is VisitKind.JOURNEY)
+        journeys = (one for one in self.header.planned if one.visit.kind is schema.VisitKind.JOURNEY)
         return any((self.folder / planned.measures_path).exists() for planned in journeys)
 
-    def observations(self) -> Observations:
-        return Observations(self.header, read_visits(self.folder, self.header))
+    def observations(self) -> schema.Observations:
+        return schema.Observations(self.header, read_visits(self.folder, self.header))
 
-    def finish(self, run: Run, report: str) -> None:
+    def finish(self, run: schema.Run, report: str) -> None:
         """Writes the findings, the report and last the record, whose status says that the rest is whole."""
         write_json_lines(self.folder / FINDINGS, map(finding_as_json, run.findings))
         self.write(REPORT, report.encode(errors="replace"))
@@ -140,5 +128,5 @@ class RunWriter:
                 self.folder.mkdir(exist_ok=True)
 
 
-def _record_bytes(run: Run) -> bytes:
-    return (json_text(to_json(run.record), indent=2) + "\n").encode()
+def _record_bytes(run: schema.Run) -> bytes:
+    return (json_text(schema.to_json(run.record), indent=2) + "\n").encode()
