@@ -46,7 +46,7 @@ class Shown:
     `succeeded`: whoever captured the frame saw the journey's own sign of success in it.
     `pictured`: what OCR found in a frame that also has a hierarchy, which may lack a toast.
     `choices`: the prompts that are a question's options. `crashed`: it is a crash screen, in any language.
-    `is_whole`: it has all of its page, and not only what was scrolled into sight.
+    `is_whole`: it has all of its page, and not only what was scrolled into view.
     """
 
     place: Place

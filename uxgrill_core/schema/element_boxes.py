@@ -1,19 +1,20 @@
-"""Where elements lie in a page's pictures."""
+"""The rectangles that elements take up in a page's screenshots."""
 
 from attrs import field, frozen
 
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.readings import Box
 
-# Less than this of an element is not a picture of it, unless scrolling to it shows no more.
-_MOSTLY = 0.9
+# A screenshot must include this share of an element's area to count as showing it.
+_MIN_VISIBLE_SHARE = 0.9
 
 
 @frozen
 class ElementBox:
-    """Stored for an element that the page's own picture does not show where it was measured.
+    """Where a screenshot shows an element. Stored only if that is not the box that was measured.
 
-    `box` lies in `picture`, or without one in the whole-page picture. With no `box`, none shows it.
+    `box` lies in the close-up `picture`, or without one in the whole-page screenshot. It is None if no
+    screenshot shows the element.
     """
 
     selector: str = field(metadata=OUTSIDE)
@@ -23,7 +24,7 @@ class ElementBox:
 
 @frozen
 class ElementPlace:
-    """An element's box, and the `part` of it that no ancestor clips."""
+    """An element's whole `box`, and the `part` of it that no ancestor clips."""
 
     box: Box
     part: Box
@@ -31,9 +32,10 @@ class ElementPlace:
 
 @frozen
 class Positions:
-    """The size of a screenshot that is taken now, and where the elements that were asked for lie in it.
+    """Where some elements would lie in a screenshot taken now, and the size of that screenshot.
 
-    A place is None for an element that was not found. `is_scrolled`: the probe has left the first screen.
+    `places` has one entry for each element that was asked for, and None for one that was not found.
+    `is_scrolled`: the probe scrolled the page away from its first screen.
     """
 
     width: float
@@ -42,10 +44,10 @@ class Positions:
     is_scrolled: bool = False
 
     def shown(self, place: ElementPlace, *, in_part: bool = False) -> Box | None:
-        """The part of an element that the screenshot shows. None unless that is most of it, or `in_part`."""
+        """The part of an element in the screenshot. None unless that is nearly all of it, or `in_part`."""
         part = place.part
         left, top = max(part.x, 0), max(part.y, 0)
         width = min(part.x + part.width, self.width) - left
         height = min(part.y + part.height, self.height) - top
-        least = 0 if in_part else _MOSTLY * place.box.width * place.box.height
-        return Box(left, top, width, height) if width > 0 and width * height > least else None
+        min_area = 0 if in_part else _MIN_VISIBLE_SHARE * place.box.width * place.box.height
+        return Box(left, top, width, height) if width > 0 and width * height > min_area else None

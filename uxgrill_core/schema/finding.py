@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from uxgrill_core.schema.finding_evidence import FindingEvidence, as_evidence
 from uxgrill_core.schema.fingerprint import SCOPE, cut_locator, fingerprint
-from uxgrill_core.schema.severity import SEVERITY_BY_CHECK, Severity, severity_for_axe_impact
+from uxgrill_core.schema.severity import SEVERITY_BY_AXE_IMPACT, SEVERITY_BY_CHECK, Severity
 
 AXE_PREFIX = "axe-"
 ANDROID_PREFIX = "android-"
@@ -93,7 +93,7 @@ def make_finding(
 
 def _rubric_severity(check_id: str, evidence: FindingEvidence) -> Severity:
     if check_id.startswith(AXE_PREFIX):
-        return severity_for_axe_impact(evidence.get("impact"))
+        return SEVERITY_BY_AXE_IMPACT.get(evidence.get("impact") or "", SEVERITY_BY_AXE_IMPACT["unknown"])
     if check_id not in SEVERITY_BY_CHECK:
         raise ValueError(f"the rubric has no check {check_id!r}, so its finding needs a severity")
     return SEVERITY_BY_CHECK[check_id]

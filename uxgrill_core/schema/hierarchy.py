@@ -9,7 +9,7 @@ from uxgrill_core.schema.outside_text import OUTSIDE
 
 @frozen
 class Bounds:
-    """An Android view's rectangle in device pixels, without any part that is scrolled out of sight."""
+    """An Android view's rectangle in device pixels, without any part that is scrolled out of view."""
 
     left: int = 0
     top: int = 0

@@ -109,9 +109,9 @@ class AuditPoint:
 
 @frozen
 class Journey:
-    """A user's task: steps from a `start` page, until the selector or text `success` shows.
+    """A user's task: steps from a `start` page, until the pattern `success` matches the URL or the text.
 
-    On Android a `recipe` takes the place of the steps, and `success` may be empty.
+    On Android a `recipe` takes the place of the steps, and `success` matches only text and may be empty.
     """
 
     name: str

@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import Factory, field, frozen
 
+from uxgrill_core.schema import readings
 from uxgrill_core.schema.choices import Choices, OwnResult, StoryChoices
 from uxgrill_core.schema.coverage import Conditions, SkipReason
 from uxgrill_core.schema.decision import Decision, Ignore
@@ -14,16 +15,7 @@ from uxgrill_core.schema.form import FormPage
 from uxgrill_core.schema.manifest import DesignCoverage, SiteFolder
 from uxgrill_core.schema.native import NativePage
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.readings import (
-    AxeResults,
-    ComponentName,
-    Gap,
-    PageErrors,
-    PageTexts,
-    Targets,
-    Title,
-    Widths,
-)
+from uxgrill_core.schema.readings import Gap
 from uxgrill_core.schema.structure import Structure
 from uxgrill_core.schema.viewport import Viewport
 from uxgrill_core.schema.visit import PlannedVisit, Shard, Visit
@@ -36,21 +28,21 @@ class Page:
     """The readings of one web page. A reading that nobody asked for is None.
 
     `trials` are the full profile's readings, each under the key of its `FullProfileReading`.
-    `sightings` say where the
-    screenshots show elements. `fold_at`: how far the page was scrolled, if one screenful is its only picture.
+    `sightings` say where the screenshots show elements.
+    `fold_at`: how far the page was scrolled, if one screenful is its only picture.
     `story`: what to leave out, if the route is a Storybook story.
     """
 
     conditions: Conditions
-    axe: AxeResults | Gap | None = None
-    targets: Targets | Gap | None = None
-    widths: Widths | Gap | None = None
-    title: Title | Gap | None = None
-    errors: PageErrors | Gap | None = None
+    axe: readings.AxeResults | Gap | None = None
+    targets: readings.Targets | Gap | None = None
+    widths: readings.Widths | Gap | None = None
+    title: readings.Title | Gap | None = None
+    errors: readings.PageErrors | Gap | None = None
     screenshot_full: str | None = None
     screenshot_fold: str | None = None
     sightings: tuple[ElementBox, ...] = field(default=(), kw_only=True)
-    component_names: tuple[ComponentName, ...] = field(default=(), kw_only=True)
+    component_names: tuple[readings.ComponentName, ...] = field(default=(), kw_only=True)
     trials: dict[str, Any] | None = None
     own: tuple[OwnResult, ...] = ()
     fold_at: tuple[float, float] | None = None
@@ -71,7 +63,7 @@ class WalkedStep:
     text: str = field(metadata=OUTSIDE)
     error: str | None = field(default=None, metadata=OUTSIDE)
     screenshot: str | None = None
-    texts: PageTexts | Gap | None = None
+    texts: readings.PageTexts | Gap | None = None
     counts: bool = True
     matched_nothing: bool = False
 

@@ -43,7 +43,3 @@ SEVERITY_BY_AXE_IMPACT = {
     "minor": Severity.LOW,
     "unknown": Severity.LOW,
 }
-
-
-def severity_for_axe_impact(impact: str | None) -> Severity:
-    return SEVERITY_BY_AXE_IMPACT.get(impact or "unknown", SEVERITY_BY_AXE_IMPACT["unknown"])
