@@ -34,16 +34,9 @@ def table_of(cards: Sequence[Card], data: ReportData, cropper: Cropper) -> dict[
     def text_index(text: str) -> int:
         return texts.setdefault(text, len(texts))
 
-    def picture(crop: Crop | None) -> list[Any] | None:
-        if crop is None:
-            return None
-        source = crop.layer.source if crop.layer else f"#{crop.anchor}"
-        return [
-            text_index(source),
-            _rounded(crop.window),
-            _rounded(crop.layer.place if crop.layer else None),
-            *map(_rounded, crop.outlines),
-        ]
+    def picture(crop: Crop) -> list[Any]:
+        areas = (crop.window, crop.layer.place, *crop.outlines)
+        return [text_index(crop.layer.source), *map(_rounded, areas)]
 
     def row(finding: Finding) -> list[Any]:
         cells = (
@@ -54,8 +47,8 @@ def table_of(cards: Sequence[Card], data: ReportData, cropper: Cropper) -> dict[
             one_line(element_of(finding)),
             place_of(finding),
         )
-        key = finding.fingerprint
-        return [*map(text_index, cells), int(key in data.new), key, picture(crops.get(key))]
+        key, crop = finding.fingerprint, crops.get(finding.fingerprint)
+        return [*map(text_index, cells), int(key in data.new), key, crop and picture(crop)]
 
     return {"rows": {card.anchor: list(map(row, card.findings)) for card in cards}, "texts": list(texts)}
 

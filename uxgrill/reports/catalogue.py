@@ -44,13 +44,8 @@ def heading(entry: Entry) -> str:
 
 def facts(entry: Entry) -> Iterator[tuple[str, str]]:
     """Yield the label and the text of each non-empty part of a check's description."""
-    labelled = {
-        "Measures": entry["measures"],
-        "WCAG": entry["wcag"],
-        "Fix": entry["fix"],
-        "Misses": entry["misses"],
-    }
-    return ((label, text) for label, text in labelled.items() if text)
+    labels = {"measures": "Measures", "wcag": "WCAG", "fix": "Fix", "misses": "Misses"}
+    return ((label, entry[key]) for key, label in labels.items() if entry[key])
 
 
 def catalogue_page() -> str:

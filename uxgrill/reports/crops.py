@@ -1,4 +1,4 @@
-"""Frames a finding's element in its screenshot, in one way for web pages and Android screens."""
+"""Chooses the part of a screenshot or wireframe that shows a finding's element, on the web and Android."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -6,29 +6,32 @@ from collections.abc import Iterable, Mapping
 from attrs import astuple, frozen
 
 from uxgrill.reports.digest import place_of
-from uxgrill.reports.pictures import Drawing, PictureArea, PictureLayer, Screenshots
+from uxgrill.reports.pictures import PictureArea, PictureLayer, Screenshots
+from uxgrill.reports.wireframes import Drawing
 from uxgrill_core import Finding
 from uxgrill_core.android.screen import BASE_DENSITY
 from uxgrill_core.schema.fixes import ElementPicture
 
 CROP_WIDTH, CROP_HEIGHT = 320, 160
-_MARGIN, _MOST_ZOOM, _GAP = 24, 1.75, 3
-_WHOLE_PAGE = PictureArea(0, 0, 1440, 720)
+_MARGIN, _MAX_ZOOM_OUT, _OUTLINE_GAP = 24, 1.75, 3
+_DEFAULT_SCREEN = PictureArea(0, 0, 1440, 720)
 
 
 @frozen
 class Crop:
-    """A window on either a screenshot's `layer`, or the drawing with the id `anchor`."""
+    """A `window` on a picture, with the boxes to outline: the app's own, and those that Android draws."""
 
     window: PictureArea
+    layer: PictureLayer
     outlines: tuple[PictureArea, ...] = ()
-    layer: PictureLayer | None = None
-    anchor: str | None = None
     platform_outlines: tuple[PictureArea, ...] = ()
 
 
-def box_of(finding: Finding) -> PictureArea | None:
-    """Within the finding's picture. None on a first screen alone, unless it says how far it was scrolled."""
+def _box_of(finding: Finding) -> PictureArea | None:
+    """Return the box of a finding's element within its screenshot, or None if that is not known.
+
+    A screenshot of only the first screen places the element only if the finding says how far it was scrolled.
+    """
     match finding.evidence:
         case {"selector": ":root" | "body"}:
             return None
@@ -43,81 +46,91 @@ def box_of(finding: Finding) -> PictureArea | None:
     return None
 
 
-def picture_of(finding: Finding) -> str:
-    """A journey is shown by its last step, and a fault of the whole page by its first screen."""
+def _screenshot_of(finding: Finding) -> str:
+    """Return the path of a finding's screenshot: the full page if it has a box, else the first screen.
+
+    A journey is shown by its last step.
+    """
     evidence = finding.evidence
-    views = ("screenshotFull", "screenshotFold") if box_of(finding) else ("screenshotFold", "screenshotFull")
+    views = ("screenshotFull", "screenshotFold") if _box_of(finding) else ("screenshotFold", "screenshotFull")
     paths = [*map(evidence.get, views), *evidence.get("screenshots", ())[-1:]]
     return str(next(filter(None, paths), ""))
 
 
 class Cropper:
+    """Makes the HTML report's crops from a run's screenshots, and from its wireframes by visit label."""
+
     def __init__(self, screenshots: Screenshots, drawings: Mapping[str, Drawing]) -> None:
         self._screenshots = screenshots
         self._drawings = drawings
         self.embeds = screenshots.embeds
 
     def best_shown(self, findings: Iterable[Finding]) -> Finding:
-        """On the widest screen and near the top, where an element is least often folded or scrolled away."""
+        """Pick the finding whose element is easiest to see in its screenshot.
 
-        def merit(finding: Finding) -> tuple[float, ...]:
-            box, extent = box_of(finding), self._extent(finding)
+        Wide screens and the top of a page win, as elements there are seldom collapsed or scrolled away.
+        """
+
+        def rank(finding: Finding) -> tuple[float, ...]:
+            box, extent = _box_of(finding), self._extent(place_of(finding), _screenshot_of(finding))
             if not box or not extent or not _lies_in(box, extent):
                 return (False,)
             is_covered = self._screenshots.is_nearly_blank(str(finding.evidence.get("screenshotFold", "")))
-            is_legible = box.width <= CROP_WIDTH * _MOST_ZOOM * _scale_of(finding)
-            return True, not is_covered, is_legible, extent.width >= _WHOLE_PAGE.width / 2, -box.y
+            is_legible = box.width <= CROP_WIDTH * _MAX_ZOOM_OUT * _scale_of(finding)
+            return True, not is_covered, is_legible, extent.width >= _DEFAULT_SCREEN.width / 2, -box.y
 
-        return max(findings, key=merit)
+        return max(findings, key=rank)
 
     def crops(self, findings: Iterable[Finding]) -> dict[str, Crop | None]:
-        """By fingerprint. Each screenshot is decoded once."""
-        return {finding.fingerprint: self.crop(finding) for finding in sorted(findings, key=picture_of)}
+        """Crop each finding, by fingerprint. They are sorted so that each screenshot is decoded only once."""
+        return {finding.fingerprint: self._crop(finding) for finding in sorted(findings, key=_screenshot_of)}
 
-    def portrait(self, portrait: ElementPicture | None) -> Crop | None:
-        if not portrait or not self._screenshots.has(portrait.picture):
-            return None
+    def of_fix(self, element: ElementPicture | None) -> Crop | None:
+        """Show a picture that `uxgrill fix` took before or after a change, with its element outlined."""
         whole = PictureArea(0, 0, CROP_WIDTH, CROP_HEIGHT)
-        layer = self._screenshots.layer(portrait.picture, whole)
-        return Crop(whole, (PictureArea(*astuple(portrait.box)).grown(_GAP),), layer) if layer else None
-
-    def crop(self, finding: Finding) -> Crop | None:
-        box, extent = box_of(finding), self._extent(finding)
-        if box is None:
-            width = extent.width if extent else _WHOLE_PAGE.width
-            is_of_page = finding.evidence.get("selector") in (None, ":root", "body")
-            top = PictureArea(0, 0, width, width * CROP_HEIGHT / CROP_WIDTH)
-            return self._on(finding, top if is_of_page else extent or top, ())
-        if extent and not _lies_in(box, extent):
+        if not (element and (layer := self._screenshots.layer(element.picture, whole))):
             return None
-        window = _window_on(box, _scale_of(finding), extent)
-        return self._on(finding, window, (box.grown(_GAP * window.width / CROP_WIDTH),))
+        return Crop(whole, layer, (PictureArea(*astuple(element.box)).grown(_OUTLINE_GAP),))
 
-    def screen(self, label: str, picture: str | None, findings: list[Finding]) -> Crop | None:
-        """A whole Android screen, with all of its findings outlined."""
-        boxes = {(box, finding.is_platforms): None for finding in findings if (box := box_of(finding))}
+    def of_screen(self, label: str, path: str | None, findings: list[Finding]) -> Crop | None:
+        """Show a whole Android screen, with all of its findings outlined."""
+        boxes = {(box, finding.is_platforms): None for finding in findings if (box := _box_of(finding))}
         own, platforms = (tuple(box for box, flag in boxes if flag is wanted) for wanted in (False, True))
+        extent = self._extent(label, path or "")
+        layer = extent and self._layer(label, path or "", extent)
+        return Crop(extent, layer, own, platforms) if extent and layer else None
+
+    def _crop(self, finding: Finding) -> Crop | None:
+        """Show a finding's element with an outline. Without a box, show the page's top or all of a screen."""
+        label, path = place_of(finding), _screenshot_of(finding)
+        box, extent = _box_of(finding), self._extent(label, path)
+        outlines: tuple[PictureArea, ...] = ()
+        if box:
+            if extent and not _lies_in(box, extent):
+                return None
+            window = _window_on(box, _scale_of(finding), extent)
+            outlines = (box.grown(_OUTLINE_GAP * window.width / CROP_WIDTH),)
+        elif extent and finding.evidence.get("selector") not in (None, ":root", "body"):
+            window = extent
+        else:
+            width = (extent or _DEFAULT_SCREEN).width
+            window = PictureArea(0, 0, width, width * CROP_HEIGHT / CROP_WIDTH)
+        layer = self._layer(label, path, window)
+        return Crop(window, layer, outlines) if layer else None
+
+    def _extent(self, label: str, path: str) -> PictureArea | None:
+        """Return the size of a visit's wireframe, or else of the screenshot at `path`."""
         if drawing := self._drawings.get(label):
-            return Crop(drawing.extent, own, None, drawing.anchor, platforms)
-        if picture and self._screenshots.has(picture) and (extent := self._screenshots.extent(picture)):
-            return Crop(extent, own, self._screenshots.layer(picture, extent), None, platforms)
-        return None
-
-    def _extent(self, finding: Finding) -> PictureArea | None:
-        if drawing := self._drawings.get(place_of(finding)):
             return drawing.extent
-        picture = picture_of(finding)
-        return self._screenshots.extent(picture) if self._screenshots.has(picture) else None
+        return self._screenshots.extent(path) if self._screenshots.has(path) else None
 
-    def _on(self, finding: Finding, window: PictureArea, outlines: tuple[PictureArea, ...]) -> Crop | None:
-        if drawing := self._drawings.get(place_of(finding)):
-            return Crop(window, outlines, anchor=drawing.anchor)
-        picture = picture_of(finding)
-        layer = self._screenshots.layer(picture, window) if self._screenshots.has(picture) else None
-        return Crop(window, outlines, layer) if layer else None
+    def _layer(self, label: str, path: str, window: PictureArea) -> PictureLayer | None:
+        drawing = self._drawings.get(label)
+        return PictureLayer(f"#{drawing.anchor}") if drawing else self._screenshots.layer(path, window)
 
 
 def _scale_of(finding: Finding) -> float:
+    """Return the screenshot's pixels per dp for an Android finding, and 1 for a web page's."""
     return float(finding.evidence.get("density", BASE_DENSITY)) / BASE_DENSITY
 
 
@@ -126,17 +139,17 @@ def _lies_in(box: PictureArea, extent: PictureArea) -> bool:
 
 
 def _window_on(box: PictureArea, scale: float, extent: PictureArea | None) -> PictureArea:
-    """No larger than life. Of an element too large to stay legible it shows the top left corner."""
+    """Return the window that shows a box at its real size, or zoomed out as far as it stays legible."""
     margin = _MARGIN * scale
     fitting = max((box.width + 2 * margin) / CROP_WIDTH, (box.height + 2 * margin) / CROP_HEIGHT)
-    zoom = min(max(fitting, scale), _MOST_ZOOM * scale)
+    zoom = min(max(fitting, scale), _MAX_ZOOM_OUT * scale)
     return crop_around(box, CROP_WIDTH * zoom, CROP_HEIGHT * zoom, extent, margin)
 
 
 def crop_around(
     box: PictureArea, width: float, height: float, picture: PictureArea | None, margin: float = _MARGIN
 ) -> PictureArea:
-    """Places a window of this size around a box, and inside the `picture` if its extent is known.
+    """Place a window of this size around a box, and inside the `picture` if its extent is known.
 
     The box is in the middle if it fits with `margin` to spare. Otherwise its top left corner is shown.
     """

@@ -10,9 +10,10 @@ from uxgrill.reports.crops import Cropper
 from uxgrill.reports.fix_cards import cards_of, case_cards_of, words_of
 from uxgrill.reports.forms import by_menu
 from uxgrill.reports.guidance import how_to_decide, measured_value
-from uxgrill.reports.pictures import Screenshots, drawings_of
+from uxgrill.reports.pictures import Screenshots
 from uxgrill.reports.report_data import ReportData
 from uxgrill.reports.templating import render, source_of
+from uxgrill.reports.wireframes import drawings_of
 from uxgrill_core import Observations
 from uxgrill_core.compare.finding_fields import selector_of
 from uxgrill_core.schema import NativePage, Page, Walk

@@ -1,31 +1,22 @@
-"""The pictures of the HTML report: a run's screenshots, and wireframes of Android screens that have none."""
+"""Reads a run's screenshots for the HTML report, which links to them or embeds them."""
 
 import base64
 import functools
 import io
 import re
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from attrs import frozen
 from PIL import Image
 
 from uxgrill.errors import InputError
-from uxgrill.reports.digest import label_of
 from uxgrill.support.images import PictureError, open_picture, small_jpeg
 from uxgrill.support.paths import is_within
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, check_file
-from uxgrill_core.android.screen import BASE_DENSITY
-from uxgrill_core.schema import Gap, NativePage, VisitObservation
-from uxgrill_core.schema.hierarchy import Bounds, Node
-from uxgrill_core.schema.native import Views
 
 _OWN_PICTURE = re.compile(r"screenshots/[\w.-]+\.png", re.ASCII)
 _THUMBNAIL_SIDE, _CROP_SIDE = 640, 800
 _BLANK_BYTES_PER_PIXEL = 0.012
-
-_TEXT_DP = 13
-_GLYPH_WIDTH = 0.55
 
 
 @frozen
@@ -37,6 +28,14 @@ class PictureArea:
     width: float
     height: float
 
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
     def grown(self, by: float) -> "PictureArea":
         return PictureArea(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
@@ -47,10 +46,10 @@ class PictureArea:
 
 @frozen
 class PictureLayer:
-    """An image's address, and the part of the screenshot that it covers: all of it if `place` is None."""
+    """An image's address or a wireframe's `#anchor`, and the part of the screen that it covers, if known."""
 
     source: str
-    place: PictureArea | None
+    place: PictureArea | None = None
 
 
 class Screenshots:
@@ -102,12 +101,13 @@ class Screenshots:
 
     def layer(self, path: str, window: PictureArea) -> PictureLayer | None:
         """Return an image that covers `window` of a screenshot. The last one decoded is cached."""
+        if not self.has(path):
+            return None
         whole = self.extent(path)
         if not (self.embeds and self._folder and whole):
             return PictureLayer(path, whole)
         left, top = max(int(window.x), 0), max(int(window.y), 0)
-        right = int(min(window.x + window.width + 1, whole.width))
-        bottom = int(min(window.y + window.height + 1, whole.height))
+        right, bottom = int(min(window.right + 1, whole.width)), int(min(window.bottom + 1, whole.height))
         try:
             part, data = self._pixels(self._folder / path).crop((left, top, right, bottom)), io.BytesIO()
             part.thumbnail((_CROP_SIDE, _CROP_SIDE))
@@ -116,52 +116,3 @@ class Screenshots:
             return None
         source = f"data:image/webp;base64,{base64.b64encode(data.getvalue()).decode()}"
         return PictureLayer(source, PictureArea(left, top, right - left, bottom - top))
-
-
-@frozen
-class Shape:
-    """One rectangle of a drawn Android screen, with its text. `kind` is window, target or view."""
-
-    box: Bounds
-    kind: str
-    text: str
-
-
-@frozen
-class Drawing:
-    """A wireframe of an Android screen that has no screenshot. The page defines it once, as `anchor`."""
-
-    anchor: str
-    extent: PictureArea
-    font_size: int
-    shapes: tuple[Shape, ...]
-
-
-def drawings_of(visits: Iterable[VisitObservation]) -> dict[str, Drawing]:
-    """Draw each Android screen that has a hierarchy but no screenshot, by its visit's label."""
-    return {
-        label_of(each.visit): _drawing(f"screen-{number}", page.views)
-        for number, each in enumerate(visits)
-        if isinstance(page := each.outcome, NativePage)
-        and not page.picture
-        and not isinstance(page.views, Gap)
-    }
-
-
-def _drawing(anchor: str, views: Views) -> Drawing:
-    scale, windows = views.density / BASE_DENSITY, views.hierarchy.windows
-    width = max(window.bounds.right + max(window.bounds.left, 0) for window in windows)
-    height = max(window.bounds.bottom + max(window.bounds.top, 0) for window in windows)
-    shapes = tuple(shape for window in windows for shape in _view_shapes(window, scale))
-    return Drawing(anchor, PictureArea(0, 0, width, height), round(_TEXT_DP * scale), shapes)
-
-
-def _view_shapes(window: Node, scale: float) -> Iterator[Shape]:
-    """Yield the shapes of a window and its visible views. Layouts are left out, as dozens of them overlap."""
-    yield Shape(window.bounds, "window", "")
-    for node in window.walk():
-        if node.is_shown and (node.is_target or node.text.strip() or not node.children):
-            room = int(node.bounds.width / (_GLYPH_WIDTH * _TEXT_DP * scale))
-            text = " ".join((node.text or node.hint).split())
-            fitted = text if len(text) <= room else text[: max(room - 1, 0)] + "…"
-            yield Shape(node.bounds, "target" if node.is_target else "view", fitted)
