@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from uxgrill.reports.guidance import guidance_for
 from uxgrill_core import Comparison, Finding, Run, Severity, to_json
 from uxgrill_core.compare.finding_fields import selector_of, visit_names
 from uxgrill_core.compare.ignores import Ignored, apply_ignores
@@ -18,7 +17,7 @@ from uxgrill_core.schema import Conditions, CoverageState, RunRecord, Visit, Vis
 from uxgrill_core.schema.decision import Ignore
 from uxgrill_core.schema.run import CompareCounts, ReviewItem
 from uxgrill_core.triage.grouping import FindingGroup
-from uxgrill_core.triage.plain_text import counted as counted
+from uxgrill_core.triage.plain_text import counted
 
 ADVICE = "This is no failure of WCAG at level AA, and fails a run only at --fail-on medium or low"
 
@@ -36,23 +35,6 @@ _SUMMARY_KEYS = (
 )
 
 
-@frozen
-class CheckGroup:
-    """The findings of one check, with the worst of their severities."""
-
-    check_id: str
-    severity: Severity
-    findings: tuple[Finding, ...]
-
-    @property
-    def headline(self) -> str:
-        return guidance_for(self.findings[0]).headline
-
-    @property
-    def is_advice(self) -> bool:
-        return self.findings[0].is_advice
-
-
 def group_pairs(pairs: Iterable[tuple[_Key, _Value]]) -> dict[_Key, list[_Value]]:
     """Collect the values of (key, value) pairs into a list for each key, in their order."""
     groups: dict[_Key, list[_Value]] = {}
@@ -61,12 +43,10 @@ def group_pairs(pairs: Iterable[tuple[_Key, _Value]]) -> dict[_Key, list[_Value]
     return groups
 
 
-def by_check(findings: Iterable[Finding]) -> list[CheckGroup]:
-    """Group findings by check. Faults come before advice, then the most severe, then the largest."""
-    groups = [
-        CheckGroup(check_id, min((f.severity for f in found), key=lambda level: level.rank), tuple(found))
-        for (check_id, _), found in group_pairs(((f.check_id, f.is_advice), f) for f in findings).items()
-    ]
+def by_check(findings: Iterable[Finding]) -> list[FindingGroup]:
+    """Group findings by check alone. Faults come before advice, then the most severe, then the largest."""
+    by_key = group_pairs(((f.check_id, f.is_advice), f) for f in findings)
+    groups = [FindingGroup(check_id, "", tuple(found)) for (check_id, _), found in by_key.items()]
     return sorted(groups, key=lambda g: (g.is_advice, g.severity.rank, -len(g.findings), g.check_id))
 
 
@@ -95,7 +75,7 @@ def counts_without_ignored(comparison: Comparison, run: Run | None) -> CompareCo
     return evolve(comparison.counts, new=new, persisting=persisting)
 
 
-def level_of(subject: Finding | FindingGroup | CheckGroup) -> str:
+def level_of(subject: Finding | FindingGroup) -> str:
     """Return the word that lists show for severity: high, medium, low or advice."""
     return "advice" if subject.is_advice else subject.severity.value
 

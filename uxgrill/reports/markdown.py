@@ -7,7 +7,7 @@ from uxgrill.reports.guidance import measured_value
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core.compare.finding_fields import selector_of
 from uxgrill_core.schema.fixes import Fix
-from uxgrill_core.triage.grouping import FindingGroup, top_groups
+from uxgrill_core.triage.grouping import FindingGroup, group_findings, top_groups
 from uxgrill_core.triage.plain_text import code_span, counted, one_line
 
 _MAX_NEW, _MAX_LISTED, _MAX_TO_REVIEW, _TEXT_LENGTH = 10, 5, 3, 160
@@ -40,8 +40,10 @@ def render_markdown(data: ReportData) -> str:
         f"{counted(len(found), 'finding')} by {_code(ignore.label)}: {_code(ignore.reason)}"
         for ignore, found in digest.by_ignore(data.run.findings, data.ignored).items()
     ]
+    # New findings are grouped on their own, so that a new fault is not lost among older ones like it.
+    new_groups = group_findings(finding for finding in data.not_ignored if finding.fingerprint in data.new)
     lines += [
-        *_section("New", [group_line(group, data) for group in data.new_groups], _MAX_NEW),
+        *_section("New", [group_line(group, data) for group in new_groups], _MAX_NEW),
         *_section("The likely cause", causes),
         *_section("Not measured", gaps),
         *_section("Measured with caveats", caveats),

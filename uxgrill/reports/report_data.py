@@ -60,11 +60,6 @@ class ReportData:
         return group_findings(self.not_ignored)
 
     @cached_property
-    def new_groups(self) -> list[FindingGroup]:
-        """The new findings alone, grouped, so that a new fault is not lost among older ones like it."""
-        return group_findings(finding for finding in self.not_ignored if finding.fingerprint in self.new)
-
-    @cached_property
     def blockers(self) -> tuple[Finding, ...]:
         return self.gate.blockers(self.run)
 

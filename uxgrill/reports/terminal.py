@@ -8,11 +8,11 @@ from rich.table import Table
 from rich.text import Text
 
 from uxgrill.reports import catalogue, digest
+from uxgrill.reports.guidance import guidance_for
 from uxgrill_core import Comparison, Finding, Run
 from uxgrill_core.compare.ignores import apply_ignores
-from uxgrill_core.triage.grouping import group_findings, top_groups
-from uxgrill_core.triage.plain_text import one_line
-from uxgrill_core.triage.plain_text import printable as printable
+from uxgrill_core.triage.grouping import FindingGroup, group_findings, top_groups
+from uxgrill_core.triage.plain_text import counted, one_line, printable
 
 _MAX_ROWS, _MAX_LINES, _TOP_FIXES = 10, 40, 3
 _STYLES = {"high": "bold red", "medium": "yellow", "low": "cyan", "advice": "dim"}
@@ -41,7 +41,7 @@ class Terminal:
         """Print a run's summary: its findings by check, what to fix first, and what was not measured."""
         record = run.record
         measured, asked = digest.visit_counts(record)
-        visits = f"{measured} of {digest.counted(asked, 'visit')} measured"
+        visits = f"{measured} of {counted(asked, 'visit')} measured"
         self.line(f"{digest.findings_summary(run)}; {visits}", "bold")
         for limit in digest.limits(record):
             self.line(limit, _GAP_STYLE)
@@ -63,19 +63,13 @@ class Terminal:
         """Print the groups of findings to fix first, unless there are few enough findings to read all."""
         if len(findings) > _MAX_ROWS:
             groups = group_findings(findings)
-            self.line(f"Fix first, of {digest.counted(len(groups), 'group')}", "bold")
-            top = top_groups(groups, _TOP_FIXES)
-            rows = [(digest.level_of(g), f"{len(g.findings):>4}", g.check_id, g.label) for g in top]
-            self._print_table(rows, "")
+            self.line(f"Fix first, of {counted(len(groups), 'group')}", "bold")
+            self._print_table([_row(group, group.label) for group in top_groups(groups, _TOP_FIXES)], "")
 
     def _print_checks(self, findings: Sequence[Finding]) -> None:
         groups = digest.by_check(findings)
         for is_advice in (False, True):
-            rows = [
-                (digest.level_of(group), f"{len(group.findings):>4}", group.check_id, group.headline)
-                for group in groups
-                if group.is_advice is is_advice
-            ]
+            rows = [_row(g, guidance_for(g.findings[0]).headline) for g in groups if g.is_advice is is_advice]
             self._print_table(rows, "more checks")
         if any(group.is_advice for group in groups):
             self.line(f"  Advice: {digest.ADVICE}.", "dim")
@@ -171,3 +165,7 @@ class Terminal:
         self._console.print(table)
         if len(rows) > shown:
             self.line(f"  and {len(rows) - shown} {rest}", "dim")
+
+
+def _row(group: FindingGroup, words: str) -> tuple[str, ...]:
+    return digest.level_of(group), f"{len(group.findings):>4}", group.check_id, words
