@@ -1,5 +1,6 @@
 """A faultless bundle with little more than the keys that every collector writes, and ways to change and collect one."""
 
+import contextlib
 import copy
 import json
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import jsonschema
 from attrs import evolve
 
-from uxgrill.commands.evidence.collecting import EvidenceCollector
+from uxgrill.commands.evidence.collecting import visit_routes
 from uxgrill.inputs.project import project_of_urls
 from uxgrill.schemas import schema_text
 from uxgrill_core.evidence import bundle_from_json
@@ -82,16 +83,17 @@ def bundle(changes=None, *, signals=True):
 
 # The budgets are stretched, so that a busy machine changes no result.
 _PASSES = ("contrast", "scroll", "hover", "image_hover", "focus", "promises")
-PATIENT = evolve(STANDARD, seconds=600, step_seconds=60, **{name: evolve(getattr(STANDARD, name), seconds=60) for name in _PASSES})  # fmt: skip
+LONG_BUDGETS = evolve(STANDARD, seconds=600, step_seconds=60, **{name: evolve(getattr(STANDARD, name), seconds=60) for name in _PASSES})  # fmt: skip
 
 
 def validate(data, name="bundle"):
     jsonschema.validate(data, json.loads(schema_text(name)))
 
 
-def gather(driver, url, mode=PATIENT, project=None):
+def gather(driver, url, mode=LONG_BUDGETS, project=None):
     """The JSON of a page's bundle, which has been checked against the schema."""
     project = project or project_of_urls([url], None)
-    EvidenceCollector(driver, project, mode).gather(project.manifest.routes[0], out := Path("bundle.json"))
+    routes = {(out := Path("bundle.json")): project.manifest.routes[0]}
+    visit_routes(contextlib.nullcontext(driver), project, routes, mode, None, lambda done, total: None)
     validate(data := json.loads(out.read_text(encoding="utf-8")))
     return data

@@ -1,180 +1,159 @@
-"""A fault as the score page shows it: its words, its elements, and the pictures that they are marked on."""
+"""Prepares each fault for the score page: its words, its elements, and screenshots that outline them."""
 
 import contextlib
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from uxgrill.reports.crops import crop_around
+from uxgrill.reports.digest import group_pairs
 from uxgrill.reports.pictures import PictureArea
 from uxgrill.reports.score_advice import what_to_change, what_was_found
 from uxgrill.store.bundles import find_screenshot
 from uxgrill.support.images import PictureError, small_jpeg
 from uxgrill_core.evidence import Bundle
-from uxgrill_core.evidence.records.bundle import FaultMarks, MarkedElement
-from uxgrill_core.evidence.records.passes import Rect
+from uxgrill_core.evidence.records.bundle import FaultMarks
 from uxgrill_core.scoring.fault_elements import elements_of_fault, is_of_whole_page
 from uxgrill_core.scoring.records import Deduction, PatternResult
 
-_PICTURE_SIDE, _MOST_PICTURES, _MOST_MARKS = 1440, 80, 20
-_LEAST_WIDTH, _LEAST_ASPECT, _MARGIN = 560, 0.4, 40
-_DRAWN_WIDTH, _DRAWN_HEIGHT, _BADGE, _GAP = 560, 420, 22, 3
+_PICTURE_SIDE, _MAX_PICTURES, _MAX_MARKS = 1440, 80, 20
+_MIN_WIDTH, _MIN_ASPECT, _MARGIN = 560, 0.4, 40
+_DRAWN_WIDTH, _DRAWN_HEIGHT, _BADGE_SIDE, _OUTLINE_GAP = 560, 420, 22, 3
 
 
 @frozen
-class Picture:
-    """The page holds each screenshot once, under `anchor`. Its size is in CSS pixels."""
+class EmbeddedScreenshot:
+    """A screenshot as a base64 JPEG, which the page holds once under `anchor`. `extent` is in CSS pixels."""
 
     anchor: str
     jpeg: str
-    width: float
-    height: float
+    extent: PictureArea
 
 
 @frozen
-class Outline:
-    """`badge` is the centre of its number."""
+class NumberedOutline:
+    """The `frame` around an element in a figure, and the centre of the `badge` that shows its number."""
 
     number: int
-    rect: Rect
+    frame: PictureArea
     badge: tuple[float, float]
 
 
 @frozen
 class Figure:
-    """`scale` is how many pixels of the picture go into one of the page, so that all badges look alike."""
+    """A `window` on a screenshot. `scale` is its pixels per pixel drawn, by which badges keep one size."""
 
-    picture: Picture
-    window: Rect
-    outlines: tuple[Outline, ...] = ()
+    picture: EmbeddedScreenshot
+    window: PictureArea
+    outlines: tuple[NumberedOutline, ...] = ()
     scale: float = 1
 
 
 @frozen
 class ShownFault:
-    """`elements` are the first of `count`. `pictured` are the numbers of those that a figure outlines."""
+    """A fault on the score page: what was `found`, what to `change`, its elements and their figures."""
 
     found: str
     change: str
-    viewport: str
     is_of_whole_page: bool
-    elements: tuple[MarkedElement, ...]
-    count: int
-    figures: tuple[Figure, ...]
+    marks: FaultMarks
+    figures: list[Figure]
 
     @property
     def pictured(self) -> set[int]:
+        """The numbers of the elements that a figure outlines."""
         return {outline.number for figure in self.figures for outline in figure.outlines}
 
 
-class Album:
-    """A bundle's screenshots, each read once."""
+class BundleScreenshots:
+    """Makes the score page's figures from a bundle's screenshots. `read` has each by name, or None."""
 
     def __init__(self, bundle_path: Path, bundle: Bundle) -> None:
         self._bundle_path = bundle_path
         self._bundle = bundle
-        self._pictures: dict[str, Picture | None] = {}
-
-    @property
-    def pictures(self) -> list[Picture]:
-        return [picture for picture in self._pictures.values() if picture]
+        self.read: dict[str, EmbeddedScreenshot | None] = {}
 
     def whole(self, viewport: str, name: str | None = None, side: int = _PICTURE_SIDE) -> Figure | None:
-        """The first screen at a viewport, or another picture of that size."""
+        """Show all of a viewport's first screen, or of the screenshot `name`, which has the same size."""
         view = self._bundle.viewports.by_name().get(viewport)
-        picture = view and self._picture(name or view.screenshot, view.width, view.height, side)
-        return Figure(picture, Rect(0, 0, picture.width, picture.height)) if picture else None
+        picture = view and self._embed(name or view.screenshot, view.width, view.height, side)
+        return Figure(picture, picture.extent) if picture else None
 
     def show(self, rule: str, fault: Deduction | PatternResult) -> ShownFault:
-        marks = (self._bundle.marks or {}).get(rule) or self._unpictured(rule, fault.path)
-        elements = marks.elements[:_MOST_MARKS]
-        by_picture: dict[str, dict[int, Rect]] = {}
-        for number, mark in enumerate(elements, 1):
-            if mark.screenshot and mark.rect:
-                by_picture.setdefault(mark.screenshot, {})[number] = mark.rect
+        """Describe a fault and outline its elements. Without stored marks, they are only listed."""
+        marks = (self._bundle.marks or {}).get(rule) or elements_of_fault(rule, fault.path, self._bundle)
+        marks = evolve(marks, elements=marks.elements[:_MAX_MARKS])
+        by_screenshot = group_pairs(
+            (mark.screenshot, (number, PictureArea(rect.left, rect.top, rect.width, rect.height)))
+            for number, mark in enumerate(marks.elements, 1)
+            if (rect := mark.rect)
+        )
         figures = [
-            _marked(picture, rects)
-            for name, rects in by_picture.items()
-            if (picture := self._picture(name, marks.width, marks.height, _PICTURE_SIDE))
+            _outlined(picture, dict(boxes))
+            for name, boxes in by_screenshot.items()
+            if (picture := self._embed(name, marks.width, marks.height, _PICTURE_SIDE))
         ]
         is_whole = is_of_whole_page(rule)
         if is_whole and (first_screen := self.whole("desktop")):
             figures = [first_screen]
-        words = what_was_found(rule, fault), what_to_change(rule)
-        return ShownFault(*words, marks.viewport, is_whole, elements, marks.count, tuple(figures))
+        return ShownFault(what_was_found(rule, fault), what_to_change(rule), is_whole, marks, figures)
 
-    def _unpictured(self, rule: str, path: str) -> FaultMarks:
-        """A bundle without marks still lists the elements of many faults."""
-        if (culprits := elements_of_fault(rule, path, self._bundle)) is None:
-            return FaultMarks(viewport="desktop", count=0, elements=())
-        elements = tuple(
-            MarkedElement(label=one.label, note=one.note, selector=one.selector) for one in culprits.elements
-        )
-        return FaultMarks(viewport=culprits.viewport, count=culprits.count, elements=elements)
-
-    def _picture(self, name: str | None, width: float, height: float, side: int) -> Picture | None:
+    def _embed(self, name: str | None, width: float, height: float, side: int) -> EmbeddedScreenshot | None:
+        """Read a screenshot once, shrunk to `side`. None if it is unreadable, or the page has too many."""
         if not name or min(width, height) <= 0:
             return None
-        if name not in self._pictures and len(self._pictures) < _MOST_PICTURES:
-            self._pictures[name] = None
+        if name not in self.read and len(self.read) < _MAX_PICTURES:
+            self.read[name] = None
             with contextlib.suppress(PictureError, OSError, ValueError):
                 jpeg = small_jpeg(find_screenshot(self._bundle_path, name), side)
-                self._pictures[name] = Picture(f"picture-{len(self._pictures)}", jpeg, width, height)
-        return self._pictures.get(name)
+                extent = PictureArea(0, 0, width, height)
+                self.read[name] = EmbeddedScreenshot(f"picture-{len(self.read)}", jpeg, extent)
+        return self.read.get(name)
 
 
-def _marked(picture: Picture, rects: dict[int, Rect]) -> Figure:
-    window = _window_around(list(rects.values()), picture)
+def _outlined(picture: EmbeddedScreenshot, boxes: dict[int, PictureArea]) -> Figure:
+    """Make a figure that shows these boxes, each with a frame and a badge with its number."""
+    window = _window_around(list(boxes.values()), picture.extent)
     scale = max(window.width / _DRAWN_WIDTH, window.height / _DRAWN_HEIGHT, 1)
-    frames = {number: _frame(rect, _GAP * scale, window) for number, rect in rects.items()}
+    frames = {n: _clipped(box.grown(_OUTLINE_GAP * scale), window.grown(-1)) for n, box in boxes.items()}
     taken, outlines = [*frames.values()], []
     for number, frame in frames.items():
-        taken.append(badge := _free_place(frame, _BADGE * scale, taken, window))
-        centre = badge.left + badge.width / 2, badge.top + badge.height / 2
-        outlines.append(Outline(number, frame, centre))
+        taken.append(badge := _place_badge(frame, _BADGE_SIDE * scale, taken, window))
+        outlines.append(
+            NumberedOutline(number, frame, (badge.x + badge.width / 2, badge.y + badge.height / 2))
+        )
     return Figure(picture, window, tuple(outlines), scale)
 
 
-def _window_around(rects: list[Rect], picture: Picture) -> Rect:
-    """The part of a picture that shows all these elements with some of their surroundings."""
-    left, top = min(rect.left for rect in rects), min(rect.top for rect in rects)
-    right, bottom = max(r.left + r.width for r in rects), max(r.top + r.height for r in rects)
-    box = PictureArea(left, top, right - left, bottom - top)
-    width = min(max(box.width + 2 * _MARGIN, _LEAST_WIDTH), picture.width)
-    height = min(max(box.height + 2 * _MARGIN, max(width, _LEAST_WIDTH) * _LEAST_ASPECT), picture.height)
-    window = crop_around(box, width, height, PictureArea(0, 0, picture.width, picture.height), _MARGIN)
-    return Rect(window.y, window.x, width, height)
+def _window_around(boxes: list[PictureArea], extent: PictureArea) -> PictureArea:
+    """Return the part of a picture that shows all these boxes with some of their surroundings."""
+    x, y = min(box.x for box in boxes), min(box.y for box in boxes)
+    bounds = PictureArea(x, y, max(box.right for box in boxes) - x, max(box.bottom for box in boxes) - y)
+    width = min(max(bounds.width + 2 * _MARGIN, _MIN_WIDTH), extent.width)
+    height = min(max(bounds.height + 2 * _MARGIN, max(width, _MIN_WIDTH) * _MIN_ASPECT), extent.height)
+    return crop_around(bounds, width, height, extent, _MARGIN)
 
 
-def _frame(rect: Rect, gap: float, window: Rect) -> Rect:
-    left, top = max(rect.left - gap, window.left + 1), max(rect.top - gap, window.top + 1)
-    right = min(rect.left + rect.width + gap, window.left + window.width - 1)
-    bottom = min(rect.top + rect.height + gap, window.top + window.height - 1)
-    return Rect(top, left, max(right - left, 1), max(bottom - top, 1))
+def _clipped(box: PictureArea, to: PictureArea, min_side: float = 1) -> PictureArea:
+    """Return the part of a box that lies in another, but at least `min_side` wide and high."""
+    x, y = max(box.x, to.x), max(box.y, to.y)
+    width, height = min(box.right, to.right) - x, min(box.bottom, to.bottom) - y
+    return PictureArea(x, y, max(width, min_side), max(height, min_side))
 
 
-def _free_place(frame: Rect, side: float, taken: list[Rect], window: Rect) -> Rect:
-    """For a number: next to its frame, where it hides least of the other frames and numbers."""
-    right, bottom = frame.left + frame.width, frame.top + frame.height
-    corners = [
-        (frame.top, frame.left - side),
-        (frame.top, right),
-        (bottom, frame.left),
-        (frame.top - side, frame.left),
-    ]
-    places = [
-        Rect(
-            min(max(top, window.top), window.top + window.height - side),
-            min(max(left, window.left), window.left + window.width - side),
-            side,
-            side,
-        )
-        for top, left in corners
-    ]
-    return min(places, key=lambda place: round(sum(_share_hidden(other, place) for other in taken), 3))
+def _place_badge(
+    frame: PictureArea, side: float, taken: list[PictureArea], window: PictureArea
+) -> PictureArea:
+    """Place a square badge beside its frame and in the window, where it hides least of what is `taken`."""
 
+    def in_window(x: float, y: float) -> PictureArea:
+        x, y = min(max(x, window.x), window.right - side), min(max(y, window.y), window.bottom - side)
+        return PictureArea(x, y, side, side)
 
-def _share_hidden(rect: Rect, cover: Rect) -> float:
-    width = min(rect.left + rect.width, cover.left + cover.width) - max(rect.left, cover.left)
-    height = min(rect.top + rect.height, cover.top + cover.height) - max(rect.top, cover.top)
-    return max(width, 0) * max(height, 0) / (rect.width * rect.height)
+    def hidden_by(badge: PictureArea) -> float:
+        overlaps = ((_clipped(other, badge, 0), other) for other in taken)
+        return round(sum(part.width * part.height / (of.width * of.height) for part, of in overlaps), 3)
+
+    left, right = in_window(frame.x - side, frame.y), in_window(frame.right, frame.y)
+    below, above = in_window(frame.x, frame.bottom), in_window(frame.x, frame.y - side)
+    return min(left, right, below, above, key=hidden_by)

@@ -8,17 +8,16 @@ from attrs import frozen
 
 from uxgrill.errors import InputError
 from uxgrill.reports import score_text
-from uxgrill.reports.score_faults import Album
+from uxgrill.reports.score_faults import BundleScreenshots
 from uxgrill.reports.templating import render
 from uxgrill.support.files import write_atomically
 from uxgrill_core.css import values
 from uxgrill_core.css.colours import WHITE, parse_colour
 from uxgrill_core.evidence import Bundle
 from uxgrill_core.scoring import Scorecard, ScoreComparison
-from uxgrill_core.scoring.fault_elements import failing_pairs, passing_colour
+from uxgrill_core.scoring.fault_elements import failing_pairs, faults_of, passing_colour
 from uxgrill_core.scoring.pillars import RULES
 from uxgrill_core.scoring.pillars.color import sampled_colours
-from uxgrill_core.scoring.records import Status
 from uxgrill_core.scoring.rule import value_at
 
 _FOLD_SIDE = 600
@@ -48,12 +47,10 @@ def write_score_page(
     """Write a scorecard's HTML page to `path`, which may be neither the bundle nor the other input `keep`."""
     if path.is_dir() or path.resolve() in [given.resolve() for given in (bundle_path, keep) if given]:
         raise InputError(f"{path}: is a folder or a bundle; --html needs the name of a file for the page")
-    screenshots = Album(bundle_path, bundle)
-    deductions = {found.rule: found for pillar in card.pillars.values() for found in pillar.deductions}
-    patterns = {found.rule: found for found in card.patterns.results if found.status is Status.FAULT}
+    screenshots = BundleScreenshots(bundle_path, bundle)
     viewports = bundle.viewports.by_name()
     views = {name: (view, screenshots.whole(name)) for name, view in viewports.items() if view}
-    faults = {rule: screenshots.show(rule, found) for rule, found in (patterns | deductions).items()}
+    faults = {rule: screenshots.show(rule, found) for rule, found in faults_of(card).items()}
     fold_names = value_at(bundle, "scroll.foldScreenshots") or ()
     folds = [screenshots.whole("desktop", name, _FOLD_SIDE) for name in fold_names[:_MAX_FOLDS]]
     colours = sampled_colours(value_at(bundle, "viewports.desktop.colors") or ())
@@ -66,7 +63,7 @@ def write_score_page(
         words=score_text,
         messages={rule.id: rule.message for rules in RULES.values() for rule in rules},
         faults=faults,
-        pictures=screenshots.pictures,
+        pictures=[*filter(None, screenshots.read.values())],
         views=views,
         folds=folds,
         later_folds=max(len(fold_names), (value_at(bundle, "scroll.folds") or 0) - 1),

@@ -169,11 +169,6 @@ class CutText:
 
 
 @frozen
-class CutTexts:
-    texts: tuple[CutText, ...]
-
-
-@frozen
 class TouchTarget(Target):
     """A target as the audit reads it, with what a bundle lists. `is_scripted`: it only has `onclick`."""
 
@@ -205,13 +200,6 @@ class FocusStyleChange:
 
 
 @frozen
-class FocusChanges:
-    """The style changes that focus caused around each tab stop. None: it is a canvas, or took no focus."""
-
-    stops: tuple[tuple[FocusStyleChange, ...] | None, ...]
-
-
-@frozen
 class Scroller:
     """The sizes of something that scrolls: an element, or the document if `selector` is None."""
 
@@ -219,14 +207,6 @@ class Scroller:
     width: float
     height: float
     scroll_height: float
-
-
-@frozen
-class Scrollers:
-    """The document, and the elements in it that scroll on their own."""
-
-    document: Scroller
-    containers: tuple[Scroller, ...]
 
 
 @frozen
@@ -292,11 +272,6 @@ class WidgetTrigger:
     target_is_nav: bool = False
     target_links: int = 0
     hidden_nav_beside: bool = False
-
-
-@frozen
-class WidgetTriggers:
-    triggers: tuple[WidgetTrigger, ...]
 
 
 @frozen(kw_only=True)

@@ -1,7 +1,6 @@
-"""The probes that the evidence command runs in a page, each with the numbers that it needs."""
+"""The probes that the evidence command runs in a page, with their fixed arguments and answer types."""
 
-from collections.abc import Sequence
-from typing import Literal
+from attrs import fields_dict
 
 from uxgrill_core.driver.probes import Probe, untyped_probe
 from uxgrill_core.evidence import facts
@@ -10,8 +9,9 @@ from uxgrill_core.evidence.derive import typography
 
 _IMAGE_TIMEOUT_MS = 600
 _REDRAW_TIMEOUT_MS = 1200
+_STYLE_KEYS = [*fields_dict(facts.Style)]
 
-LAYOUT = Probe("evidence-layout", facts.Layout, {"max_elements": MAX_ELEMENTS})
+LAYOUT = Probe("evidence-layout", facts.Layout, {"max_elements": MAX_ELEMENTS, "styles": _STYLE_KEYS})
 PROSE = Probe(
     "evidence-prose",
     facts.Prose,
@@ -24,10 +24,9 @@ PROSE = Probe(
     },
 )
 FITS_DEVICE = Probe("fits-device", bool)
-CUT_TEXTS = Probe("evidence-cut-texts", facts.CutTexts)
+CUT_TEXTS = Probe("evidence-cut-texts", tuple[facts.CutText, ...])
 TOUCHABLES = Probe("evidence-touchables", facts.Touchables)
-SCROLLERS = Probe("evidence-scrollers", facts.Scrollers)
-TRIGGERS = Probe("evidence-triggers", facts.WidgetTriggers)
+TRIGGERS = Probe("evidence-triggers", tuple[facts.WidgetTrigger, ...])
 
 RESET = untyped_probe("evidence-reset")
 """Drops focus, scrolls to the top, and lets the page draw itself."""
@@ -42,40 +41,22 @@ AWAIT_FIT = Probe("evidence-await-fit", bool, {"timeout_ms": _REDRAW_TIMEOUT_MS}
 """Gives a page that is wider than its window the time to redraw, and says whether it fits then."""
 HAS_WIDE_CHART = Probe("evidence-has-wide-chart", bool)
 
+SCROLLERS = Probe("evidence-scrollers", tuple[facts.Scroller, ...])
+"""The document, and then the elements in it that scroll on their own."""
+FOLD = Probe("evidence-fold", facts.ScrollStop, {"timeout_ms": _IMAGE_TIMEOUT_MS})
+"""Scrolls a `container`, or the page if that is None, to `top`, and waits for the images there."""
+AIM = Probe("evidence-aim", facts.PointerAim)
+"""Scrolls from the top to the element at `selector`, finds where to point, and reads its `properties`."""
+AIMED_STYLES = Probe("evidence-aimed-styles", dict[str, str])
+"""Reads the same properties of the latest `AIM`'s element again, once the page has been redrawn."""
+FOCUS_AROUND = Probe("evidence-focus-around", tuple[tuple[facts.FocusStyleChange, ...] | None, ...])
+"""Focuses each of `selectors`, and lists what changes around it. None: it is a canvas, or took no focus."""
+WIDGET_STATE = Probe("evidence-widget", facts.WidgetState)
+"""Reads the trigger at `selector`, and its `target`. Unless `at_once`, the page may draw first."""
 
-def fold(container: str | None, top: float) -> Probe[facts.ScrollStop]:
-    """The probe that scrolls the page or a container to `top`, and waits for the images there."""
-    arguments = {"container": container, "top": top, "timeout_ms": _IMAGE_TIMEOUT_MS}
-    return Probe("evidence-fold", facts.ScrollStop, arguments)
-
-
-def aim(selector: str, properties: Sequence[str] = ()) -> Probe[facts.PointerAim]:
-    """The probe that scrolls to an element from the top, finds where to point, and reads these styles."""
-    return Probe("evidence-aim", facts.PointerAim, {"selector": selector, "properties": [*properties]})
-
-
-def aimed_styles(properties: Sequence[str]) -> Probe[dict[str, str]]:
-    """The probe that reads these styles again, of the element of the latest `aim`."""
-    return Probe("evidence-aimed-styles", dict[str, str], {"properties": [*properties]})
-
-
-def readdressed(selectors: Sequence[str]) -> Probe[list[str]]:
-    """The probe that turns the selectors of findings into those that a bundle has for the same elements."""
-    return Probe("evidence-readdress", list[str], {"selectors": [*selectors]})
-
-
-def addresses(listed: Literal["layout", "texts"], numbers: Sequence[int]) -> Probe[facts.SelectorList]:
-    """The probe for the selectors of nodes in the latest layout, or of texts whose contrast was last read."""
-    return Probe("evidence-addresses", facts.SelectorList, {"list": listed, "numbers": [*numbers]})
-
-
-def focus_around(selectors: Sequence[str]) -> Probe[facts.FocusChanges]:
-    """The probe that focuses each of these tab stops in turn, and lists the styles that change around it."""
-    return Probe("evidence-focus-around", facts.FocusChanges, {"selectors": [*selectors]})
-
-
-def widget_state(selector: str, target: str | None, *, at_once: bool = False) -> Probe[facts.WidgetState]:
-    """The probe for the state of a trigger and its target. Unless `at_once`, the page may draw first."""
-    return Probe(
-        "evidence-widget", facts.WidgetState, {"selector": selector, "target": target, "at_once": at_once}
-    )
+BUNDLE_SELECTORS = Probe("evidence-bundle-selectors", list[str])
+"""Turns the `selectors` of findings into those that a bundle has for the same elements."""
+LAYOUT_SELECTORS = Probe("evidence-listed-selectors", facts.SelectorList, {"list": "layout"})
+"""The selectors of the nodes with these `numbers` in the latest `LAYOUT`."""
+TEXT_SELECTORS = Probe("evidence-listed-selectors", facts.SelectorList, {"list": "texts"})
+"""The selectors of the texts with these `numbers` in the latest reading of contrast."""

@@ -23,12 +23,12 @@ from uxgrill_core.evidence.derive.ref_map import fake_controls
 from uxgrill_core.evidence.derive.structure import has_alt
 from uxgrill_core.evidence.derive.tree import HEADING_TAGS, LayoutTree, TreeElement
 from uxgrill_core.evidence.derive.typography import SCALE_TAGS
-from uxgrill_core.evidence.records.bundle import Bundle
+from uxgrill_core.evidence.records.bundle import Bundle, FaultMarks, MarkedElement
 from uxgrill_core.evidence.records.passes import ACCORDION, ANCHOR_LINK, MOBILE_MENU, TABS
 from uxgrill_core.evidence.records.viewports import TextContrast
 from uxgrill_core.scoring.patterns import PATTERNS
 from uxgrill_core.scoring.pillars.color import hue_bin
-from uxgrill_core.scoring.records import Scorecard, Status
+from uxgrill_core.scoring.records import Deduction, PatternResult, Scorecard, Status
 from uxgrill_core.scoring.rule import value_at
 
 _MAX_LISTED = 8
@@ -37,29 +37,17 @@ _PLAIN_NAMES = {"a": "link", "img": "image", "p": "paragraph", "li": "list item"
 _MAX_TEXTS_PER_PAIR = 3
 
 
-@frozen
-class FaultElement:
-    """An element at fault, found by its `selector` or its layout `node` index. `note` says what is wrong."""
+@frozen(kw_only=True)
+class LayoutMark(MarkedElement):
+    """An element at fault that has no selector yet. `node` is its index in the layout."""
 
-    label: str
-    note: str = ""
-    selector: str | None = None
-    node: int | None = None
+    node: int
 
 
-@frozen
-class FaultElements:
-    """The elements that cause one fault at one viewport: how many there are, and the first few."""
-
-    viewport: str
-    count: int
-    elements: tuple[FaultElement, ...]
-
-    @classmethod
-    def of(cls, viewport: str, elements: Iterable[FaultElement], count: int | None = None) -> "FaultElements":
-        """Count the elements and keep the first few. Pass `count` if `elements` has already been cut."""
-        found = tuple(elements)
-        return cls(viewport, max(count or 0, len(found)), found[:_MAX_LISTED])
+def _marks(viewport: str, elements: Iterable[MarkedElement], count: int | None = None) -> FaultMarks:
+    """Count a fault's elements and keep the first few. Pass `count` if `elements` has already been cut."""
+    found = tuple(elements)
+    return FaultMarks(viewport, max(count or 0, len(found)), found[:_MAX_LISTED])
 
 
 def _label(tag: str, text: str = "", classes: str = "") -> str:
@@ -95,84 +83,83 @@ def passing_colour(text: TextContrast) -> str:
     return f"it needs {wanted:g}:1"
 
 
-def _low_contrast_texts(bundle: Bundle, viewport: str) -> FaultElements:
+def _low_contrast_texts(bundle: Bundle, viewport: str) -> FaultMarks:
     """List texts that fail contrast, with one of every pair of colours before a second of any."""
     pairs = failing_pairs(bundle)
     texts = [pair[0] for pair in pairs] + [text for pair in pairs for text in pair[1:_MAX_TEXTS_PER_PAIR]]
     found = (
-        FaultElement(_label(t.tag, t.text), f"{t.ratio}:1; {passing_colour(t)}", t.selector) for t in texts
+        MarkedElement(_label(t.tag, t.text), f"{t.ratio}:1; {passing_colour(t)}", t.selector) for t in texts
     )
     count = value_at(bundle, "viewports.desktop.contrastCounts.failing") or sum(map(len, pairs))
-    return FaultElements.of(viewport, found, count)
+    return _marks(viewport, found, count)
 
 
-def _body_text_element(bundle: Bundle, viewport: str) -> FaultElements:
+def _body_text_element(bundle: Bundle, viewport: str) -> FaultMarks:
     metrics = value_at(bundle, f"viewports.{viewport}.typographyMetrics")
     if not (metrics and metrics.body_selector):
-        return FaultElements.of(viewport, [])
+        return _marks(viewport, [])
     label = "The body text" if metrics.has_running_text else "Most of the page's text, such as this"
-    return FaultElements.of(viewport, [FaultElement(label, selector=metrics.body_selector)])
+    return _marks(viewport, [MarkedElement(label, selector=metrics.body_selector)])
 
 
-def _h1_element(bundle: Bundle, viewport: str) -> FaultElements:
+def _h1_element(bundle: Bundle, viewport: str) -> FaultMarks:
     size = value_at(bundle, f"viewports.{viewport}.typographyMetrics.h1FontSize")
-    return FaultElements.of(viewport, [FaultElement("h1", f"{size} px" if size else "", "h1")])
+    return _marks(viewport, [MarkedElement("h1", f"{size} px" if size else "", "h1")])
 
 
-def _targets(key: str, bundle: Bundle, viewport: str) -> FaultElements:
+def _targets(key: str, bundle: Bundle, viewport: str) -> FaultMarks:
     """List the touch targets in the bundle's group `key`, or all undersized ones if it has no such group."""
     targets = value_at(bundle, "viewports.mobile.touchTargets")
     group = value_at(bundle, f"viewports.mobile.touchTargets.{key}")
     listed, count = (group.targets, group.count) if group else (targets.issues, targets.undersized)
     found = (
-        FaultElement(_label(t.tag, t.text), f"{t.width:.0f} by {t.height:.0f} px", t.selector) for t in listed
+        MarkedElement(_label(t.tag, t.text), f"{t.width:.0f} by {t.height:.0f} px", t.selector)
+        for t in listed
     )
-    return FaultElements.of(viewport, found, count)
+    return _marks(viewport, found, count)
 
 
-def _overflowing_elements(bundle: Bundle, viewport: str) -> FaultElements:
+def _overflowing_elements(bundle: Bundle, viewport: str) -> FaultMarks:
     overflow, found = value_at(bundle, f"viewports.{viewport}.overflow"), []
     for each in overflow.elements:
         note = f"{each.right - each.doc_width:.0f} px past the edge" if each.right and each.doc_width else ""
-        found.append(FaultElement(_label(each.tag, classes=each.classes), note, each.selector))
-    return FaultElements.of(viewport, found, overflow.count)
+        found.append(MarkedElement(_label(each.tag, classes=each.classes), note, each.selector))
+    return _marks(viewport, found, overflow.count)
 
 
-def _clipped_texts(bundle: Bundle, viewport: str) -> FaultElements:
+def _clipped_texts(bundle: Bundle, viewport: str) -> FaultMarks:
     overflow, found = value_at(bundle, f"viewports.{viewport}.overflow"), []
     for each in overflow.clipped or ():
         note = f"{each.scroll_width:.0f} px in a box of {each.client_width:.0f}"
-        found.append(FaultElement(_label(each.tag, each.text), note, each.selector))
-    return FaultElements.of(viewport, found, overflow.clipped_count)
+        found.append(MarkedElement(_label(each.tag, each.text), note, each.selector))
+    return _marks(viewport, found, overflow.clipped_count)
 
 
-def _stops_without_focus(bundle: Bundle, viewport: str) -> FaultElements:
+def _stops_without_focus(bundle: Bundle, viewport: str) -> FaultMarks:
     stops = value_at(bundle, "focusPass.missingIndicators")
-    found = (FaultElement(_label("", s.text) or "A stop with no words", "", s.selector) for s in stops)
-    return FaultElements.of(viewport, found, value_at(bundle, "focusPass.withoutIndicator"))
+    found = (MarkedElement(_label("", s.text) or "A stop with no words", "", s.selector) for s in stops)
+    return _marks(viewport, found, value_at(bundle, "focusPass.withoutIndicator"))
 
 
-def _broken_widgets(patterns: Collection[str], bundle: Bundle, _: str) -> FaultElements:
+def _broken_widgets(patterns: Collection[str], bundle: Bundle, _: str) -> FaultMarks:
     """List the widgets of these kinds that did not work when clicked."""
     results = value_at(bundle, "interactivePromises.results") or ()
     failed = (r for r in results if r.pattern in patterns and not (r.passed or r.was_skipped))
     found = (
-        FaultElement(r.pattern.replace("-", " ").capitalize(), r.actual, r.trigger_selector) for r in failed
+        MarkedElement(r.pattern.replace("-", " ").capitalize(), r.actual, r.trigger_selector) for r in failed
     )
-    return FaultElements.of("mobile" if MOBILE_MENU in patterns else "desktop", found)
+    return _marks("mobile" if MOBILE_MENU in patterns else "desktop", found)
 
 
-def _zooming_images(bundle: Bundle, viewport: str) -> FaultElements:
+def _zooming_images(bundle: Bundle, viewport: str) -> FaultMarks:
     hover = value_at(bundle, "imageHoverTransforms")
     same = (image for image in hover.samples if image.after == hover.uniform_transform)
-    return FaultElements.of(
-        viewport, (FaultElement(_label(i.tag, i.alt or ""), "", i.selector) for i in same)
-    )
+    return _marks(viewport, (MarkedElement(_label(i.tag, i.alt or ""), "", i.selector) for i in same))
 
 
 _BODY_TEXT_RULES = ("line-length", "small-text", "leading", "tracking", "justified-or-caps", "text-at-edge")
 
-BUNDLE_FINDERS: dict[str, Callable[[Bundle, str], FaultElements]] = {
+BUNDLE_FINDERS: dict[str, Callable[[Bundle, str], FaultMarks]] = {
     **dict.fromkeys((*_BODY_TEXT_RULES, "small-mobile-text"), _body_text_element),
     "oversized-h1": _h1_element,
     "small-targets": partial(_targets, "hardToHit"),
@@ -190,19 +177,19 @@ BUNDLE_FINDERS: dict[str, Callable[[Bundle, str], FaultElements]] = {
 }
 
 
-def _describe(element: TreeElement, note: str = "") -> FaultElement:
+def _describe(element: TreeElement, note: str = "") -> LayoutMark:
     """Describe a layout element for a list of faults, by its text, or an image by its file name."""
     words = element.node.label if element.landmark else element.label or element.control.hint
     if element.node.picture and not words:
         words = element.node.picture.src.partition("?")[0].rpartition("/")[2]
-    return FaultElement(_label(element.tag, words, element.classes), note, node=element.index)
+    return LayoutMark(_label(element.tag, words, element.classes), note, node=element.index)
 
 
 def _font_size(element: TreeElement) -> float:
     return short_number(pixels(element.style.font_size), 1)
 
 
-def _describe_with_sizes(elements: Iterable[TreeElement]) -> list[FaultElement]:
+def _describe_with_sizes(elements: Iterable[TreeElement]) -> list[LayoutMark]:
     return [_describe(element, f"{_font_size(element)} px") for element in elements]
 
 
@@ -211,32 +198,27 @@ def _first_of_each_tag(tree: LayoutTree, tags: Iterable[str]) -> list[TreeElemen
     return [first[tag] for tag in tags if tag in first]
 
 
-def _weak_h1(tree: LayoutTree) -> list[FaultElement]:
-    """List the first h1 with its font size, or else the largest text, which should have been the h1."""
-    return _describe_with_sizes(_first_of_each_tag(tree, ["h1"])) or _largest_text(tree)
-
-
-def _largest_text(tree: LayoutTree) -> list[FaultElement]:
+def _largest_text(tree: LayoutTree) -> list[LayoutMark]:
     """Return the largest text on the first screen, as the element that should have been the h1."""
     texts = [e for e in tree.visible if e.own_text and e.starts_in_first_screen]
     return [_describe(max(texts, key=_font_size), "the largest text, but no h1")] if texts else []
 
 
-def _inverted_headings(tree: LayoutTree) -> list[FaultElement]:
+def _inverted_headings(tree: LayoutTree) -> list[LayoutMark]:
     pairs = itertools.combinations(_first_of_each_tag(tree, HEADING_TAGS), 2)
     inverted = (e for high, low in pairs if _font_size(low) > _font_size(high) for e in (low, high))
     return _describe_with_sizes(dict.fromkeys(inverted))
 
 
-def _crowding_controls(tree: LayoutTree) -> Iterable[FaultElement]:
+def _crowding_controls(tree: LayoutTree) -> Iterable[LayoutMark]:
     """List the first screen's calls to action if there are too many, or else its navigation items."""
     calls, items = competing_controls(tree)
     return map(_describe, calls if len(calls) > MAX_CALLS_TO_ACTION else items)
 
 
-def _accent_examples(tree: LayoutTree) -> list[FaultElement]:
+def _accent_examples(tree: LayoutTree) -> list[LayoutMark]:
     """List the first element with each accent hue."""
-    found: dict[int, FaultElement] = {}
+    found: dict[int, LayoutMark] = {}
     for element in filter(styles.is_sampled_for_colour, tree.visible):
         style, border = element.style, styles.border_colour(element)
         painted = f"{style.background_color} {style.color} {style.background_image} {border}"
@@ -245,7 +227,7 @@ def _accent_examples(tree: LayoutTree) -> list[FaultElement]:
     return [*found.values()]
 
 
-def _misordered_headings(tree: LayoutTree) -> Iterable[FaultElement]:
+def _misordered_headings(tree: LayoutTree) -> Iterable[LayoutMark]:
     """List the headings that skip a level or repeat the h1, and the largest text if there is no h1."""
     above, has_h1 = None, False
     headings = [(element, level) for element in tree.announced if (level := element.heading_level)]
@@ -259,7 +241,7 @@ def _misordered_headings(tree: LayoutTree) -> Iterable[FaultElement]:
         above, has_h1 = level, has_h1 or level == 1
 
 
-def _bad_images(tree: LayoutTree) -> Iterable[FaultElement]:
+def _bad_images(tree: LayoutTree) -> Iterable[LayoutMark]:
     for element in tree.elements:
         if (picture := element.node.picture) and not element.node.hidden:
             lacks_alt = element.is_announced and not has_alt(element)
@@ -268,24 +250,23 @@ def _bad_images(tree: LayoutTree) -> Iterable[FaultElement]:
                 yield _describe(element, ", ".join(name for name, holds in faults.items() if holds))
 
 
-def _signals(names: Iterable[str], tree: LayoutTree) -> Iterable[FaultElement]:
+def _signals(names: Iterable[str], tree: LayoutTree) -> Iterable[LayoutMark]:
     """List the elements that these pattern signals count."""
     elements = signals.signal_elements(tree)
     return map(_describe, dict.fromkeys(element for name in names for element in elements[name]))
 
 
-def _visible_where(test: Callable[[TreeElement], object], tree: LayoutTree) -> Iterable[FaultElement]:
-    """List the visible elements that pass `test`."""
+def _visible_where(test: Callable[[TreeElement], object], tree: LayoutTree) -> Iterable[LayoutMark]:
     return map(_describe, filter(test, tree.visible))
 
 
-def _stock_fonts(tree: LayoutTree) -> list[FaultElement]:
+def _stock_fonts(tree: LayoutTree) -> list[LayoutMark]:
     """List the first h1 and the first paragraph, each with its font family."""
     return [_describe(e, leading_family(e.style.font_family)) for e in _first_of_each_tag(tree, ("h1", "p"))]
 
 
-LAYOUT_FINDERS: dict[str, Callable[[LayoutTree], Iterable[FaultElement]]] = {
-    "weak-h1": _weak_h1,
+LAYOUT_FINDERS: dict[str, Callable[[LayoutTree], Iterable[LayoutMark]]] = {
+    "weak-h1": lambda tree: _describe_with_sizes(_first_of_each_tag(tree, ["h1"])) or _largest_text(tree),
     "inverted-headings": _inverted_headings,
     "crowded-first-screen": _crowding_controls,
     "buried-action": partial(_visible_where, lambda element: element.is_call_to_action),
@@ -312,11 +293,10 @@ LAYOUT_FINDERS: dict[str, Callable[[LayoutTree], Iterable[FaultElement]]] = {
 }
 
 
-def faults_of(card: Scorecard) -> dict[str, str]:
-    """Map the id of each failed rule, and then of each pattern found, to the path of its evidence."""
-    deductions = {found.rule: found.path for pillar in card.pillars.values() for found in pillar.deductions}
-    found = (result for result in card.patterns.results if result.status is Status.FAULT)
-    return deductions | {result.rule: result.path for result in found}
+def faults_of(card: Scorecard) -> dict[str, Deduction | PatternResult]:
+    """Return the failed rules and then the patterns that were found, by their rule ids."""
+    deductions = {found.rule: found for pillar in card.pillars.values() for found in pillar.deductions}
+    return deductions | {found.rule: found for found in card.patterns.results if found.status is Status.FAULT}
 
 
 def is_of_whole_page(rule: str) -> bool:
@@ -324,18 +304,12 @@ def is_of_whole_page(rule: str) -> bool:
     return rule not in BUNDLE_FINDERS and rule not in LAYOUT_FINDERS
 
 
-def elements_of_fault(
-    rule: str, path: str, bundle: Bundle, tree: LayoutTree | None = None
-) -> FaultElements | None:
+def elements_of_fault(rule: str, path: str, bundle: Bundle, tree: LayoutTree | None = None) -> FaultMarks:
     """Find the elements that cause a rule's fault, given the `path` of its evidence in the bundle.
 
-    Return None for a fault of the whole page, or if no element is known, such as for lack of a `tree`.
+    There are none for a fault of the whole page, or for one that needs a `tree` if there is none.
     """
     if rule in BUNDLE_FINDERS:
         viewport = path.split(".")[1] if path.startswith("viewports.") else "desktop"
-        found = BUNDLE_FINDERS[rule](bundle, viewport)
-    elif rule in LAYOUT_FINDERS and tree:
-        found = FaultElements.of("desktop", LAYOUT_FINDERS[rule](tree))
-    else:
-        return None
-    return found if found.elements else None
+        return BUNDLE_FINDERS[rule](bundle, viewport)
+    return _marks("desktop", LAYOUT_FINDERS[rule](tree) if tree and rule in LAYOUT_FINDERS else ())

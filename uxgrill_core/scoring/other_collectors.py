@@ -8,11 +8,7 @@ from attrs import evolve
 
 from uxgrill_core.css.values import pixels, short_number
 from uxgrill_core.evidence.codec import keyed_fields
-from uxgrill_core.evidence.derive.persona_checks import (
-    MAX_CALLS_TO_ACTION,
-    MAX_DENSE_BLOCKS,
-    MAX_NAV_ITEMS,
-)
+from uxgrill_core.evidence.derive import persona_checks
 from uxgrill_core.evidence.records.bundle import Bundle
 from uxgrill_core.evidence.records.viewports import TypographyMetrics
 from uxgrill_core.scoring.patterns import DESKTOP
@@ -32,8 +28,8 @@ _PASS_ONLY_LIMITS = {
         for name in ("desktop", "mobile")
         for key in ("oversizedH1", "bodyAtViewportEdge")
     },
-    f"{_DENSITY}.ctaCount": MAX_CALLS_TO_ACTION,
-    f"{_DENSITY}.navItems": MAX_NAV_ITEMS,
+    f"{_DENSITY}.ctaCount": persona_checks.MAX_CALLS_TO_ACTION,
+    f"{_DENSITY}.navItems": persona_checks.MAX_NAV_ITEMS,
 }
 
 
@@ -56,7 +52,7 @@ def _corrections(bundle: Bundle) -> Iterator[tuple[str, Any]]:
         if (value_at(bundle, path) or 0) > limit:
             yield path, None
     density = value_at(bundle, _DENSITY)
-    if density and not density.passed and density.dense_text_blocks <= MAX_DENSE_BLOCKS:
+    if density and not density.passed and density.dense_text_blocks <= persona_checks.MAX_DENSE_BLOCKS:
         yield f"{_DENSITY}.passed", None
     path = f"{DESKTOP}.typographyMetrics"
     if value_at(bundle, path) is None and (metrics := _estimate_typography(bundle)):

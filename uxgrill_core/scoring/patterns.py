@@ -14,15 +14,7 @@ from uxgrill_core.evidence.derive.tree import HEADING_TAGS
 from uxgrill_core.evidence.records.bundle import Bundle
 from uxgrill_core.evidence.records.viewports import SpacingSample
 from uxgrill_core.scoring.records import PatternResult, PatternSummary, Status
-from uxgrill_core.scoring.rule import (
-    Evaluator,
-    RuleResult,
-    ScoreRule,
-    fault_if,
-    first_measured,
-    judge,
-    value_at,
-)
+from uxgrill_core.scoring.rule import Evaluator, RuleResult, ScoreRule, fault_if, first_measured, value_at
 
 DESKTOP = "viewports.desktop"
 STYLES = "computedStyles"
@@ -83,10 +75,7 @@ def _on_dark(pattern: Pattern) -> Pattern:
 
 
 def _listed_texts(test: Callable[[Colour, Colour], bool], bundle: Bundle, minimum: int) -> RuleResult:
-    """Find a fault if `minimum` texts in the contrast list meet `test`.
-
-    The list is cut, so proves no pass.
-    """
+    """Find a fault if `minimum` texts in the contrast list meet `test`. That cut list proves no pass."""
     texts = value_at(bundle, path := f"{DESKTOP}.contrast") or ()
     pairs = ((parse_colour(text.fg), parse_colour(text.bg)) for text in texts)
     count = sum(test(colour, background) for colour, background in pairs if colour and background)
@@ -125,11 +114,9 @@ def _generic_fonts(bundle: Bundle) -> RuleResult:
 def _pure_background(bundle: Bundle) -> RuleResult:
     """Find a fault if the page's background is pure black or pure white."""
     path, page = _page_background(bundle)
-    return (
-        RuleResult.of(path, str(page), fault={*page.channels} in ({0}, {255}))
-        if page
-        else RuleResult.unmeasured(path)
-    )
+    if page is None:
+        return RuleResult.unmeasured(path)
+    return RuleResult.of(path, str(page), fault={*page.channels} in ({0}, {255}))
 
 
 def _ratio(
@@ -205,7 +192,7 @@ def judge_patterns(bundle: Bundle) -> PatternSummary:
     results = tuple(
         PatternResult(number, each.name, each.severity, found.status, found.path, found.value, each.threshold)
         for number, each in PATTERNS.items()
-        for found in [judge(each.evaluate, bundle)]
+        for found in [pattern_rule(number).judge(bundle)]
     )
     count = sum(result.status is Status.FAULT for result in results)
     possible = count + sum(result.status is Status.UNMEASURED for result in results)

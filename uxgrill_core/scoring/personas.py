@@ -10,7 +10,7 @@ from uxgrill_core.evidence.records.bundle import Bundle
 from uxgrill_core.scoring.patterns import pattern_rule
 from uxgrill_core.scoring.pillars import RULES, accessibility
 from uxgrill_core.scoring.records import PersonaIssue, PersonaResult, Pillar, Status
-from uxgrill_core.scoring.rule import RuleResult, ScoreRule, fault_if, judge, value_at
+from uxgrill_core.scoring.rule import RuleResult, ScoreRule, fault_if, value_at
 
 _MAX_WEIGHT, _MIN_WEIGHT = 4, 1
 _TOP_WEIGHT_ISSUES_FOR_HIGH = 2
@@ -108,7 +108,7 @@ def _judge_persona(name: str, persona: _Persona, bundle: Bundle) -> PersonaResul
     """Run a persona's rules on a bundle, and rank the faults by the persona's weight for their pillar."""
     weights = dict(zip(Pillar, persona.weights, strict=True))
     rules = (_RULES_BY_ID[rule_id] for rule_id in persona.rules.split())
-    checks = [(pillar, rule, judge(rule.evaluate, bundle)) for pillar, rule in rules]
+    checks = [(pillar, rule, rule.judge(bundle)) for pillar, rule in rules]
     issues = [
         PersonaIssue(rule.id, pillar, weights[pillar], rule.message, found.path, found.value, rule.threshold)
         for pillar, rule, found in checks

@@ -10,8 +10,6 @@ from uxgrill_core.evidence.codec import keyed_fields
 from uxgrill_core.evidence.records.bundle import OWN_FRAMES, Bundle
 from uxgrill_core.scoring.records import Status
 
-_WITHOUT_FAULT = (Status.CLEAR, Status.INAPPLICABLE)
-
 
 @frozen
 class RuleResult:
@@ -48,19 +46,16 @@ class ScoreRule:
     evaluate: Evaluator
     cap: int | None = None
 
+    def judge(self, bundle: Bundle) -> RuleResult:
+        """Evaluate the rule. A pass becomes unmeasured if a frame was not read, as the fault may be in it."""
+        found = self.evaluate(bundle)
+        if found.status in (Status.CLEAR, Status.INAPPLICABLE) and has_unread_frames(bundle):
+            return RuleResult.unmeasured(found.path)
+        return found
+
 
 def has_unread_frames(bundle: Bundle) -> bool:
     return any(omission.what == OWN_FRAMES for omission in bundle.meta.capped)
-
-
-def judge(evaluate: Evaluator, bundle: Bundle) -> RuleResult:
-    """Run an evaluator. A pass becomes unmeasured if a frame was not read, as the fault may be in it."""
-    found = evaluate(bundle)
-    return (
-        RuleResult.unmeasured(found.path)
-        if has_unread_frames(bundle) and found.status in _WITHOUT_FAULT
-        else found
-    )
 
 
 def value_at(bundle: Bundle, path: str) -> Any:

@@ -1,21 +1,13 @@
 """Adds up the results of the rules into a scorecard."""
 
 from uxgrill_core.evidence.records.bundle import Bundle
+from uxgrill_core.scoring import records
 from uxgrill_core.scoring.other_collectors import normalize_foreign_bundle
 from uxgrill_core.scoring.patterns import judge_patterns
 from uxgrill_core.scoring.personas import judge_personas
 from uxgrill_core.scoring.pillars import NEEDS, RULES
-from uxgrill_core.scoring.records import (
-    BEST,
-    WORST,
-    Deduction,
-    Pillar,
-    PillarScore,
-    Scorecard,
-    Status,
-    Unmeasured,
-)
-from uxgrill_core.scoring.rule import has_unread_frames, judge, value_at
+from uxgrill_core.scoring.records import BEST, WORST, Pillar, PillarScore, Scorecard, Status
+from uxgrill_core.scoring.rule import has_unread_frames, value_at
 
 SCORING_VERSION = 2
 
@@ -61,9 +53,9 @@ def _score_pillar(pillar: Pillar, bundle: Bundle) -> PillarScore:
     lacks = tuple(
         need for need in NEEDS[pillar] if all(value_at(bundle, path) is None for path in need.split(" or "))
     )
-    results = [(rule, judge(rule.evaluate, bundle)) for rule in RULES[pillar]]
+    results = [(rule, rule.judge(bundle)) for rule in RULES[pillar]]
     deductions = tuple(
-        Deduction(rule.id, rule.message, result.path, result.value, rule.threshold, rule.cap)
+        records.Deduction(rule.id, rule.message, result.path, result.value, rule.threshold, rule.cap)
         for rule, result in results
         if result.is_fault
     )
@@ -73,7 +65,9 @@ def _score_pillar(pillar: Pillar, bundle: Bundle) -> PillarScore:
         score=None if lacks or bundle.navigation_error else points,
         deductions=deductions,
         unmeasured=tuple(
-            Unmeasured(rule.id, result.path) for rule, result in results if result.status is Status.UNMEASURED
+            records.Unmeasured(rule.id, result.path)
+            for rule, result in results
+            if result.status is Status.UNMEASURED
         ),
         clear=tuple(rule.id for rule, result in results if result.status is Status.CLEAR),
         lacks=lacks,

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from tests.support.bundles import PATIENT, gather
+from tests.support.bundles import LONG_BUDGETS, gather
 from uxgrill.testing.site import Reply
 from uxgrill_core.evidence import bundle_from_json
 from uxgrill_core.evidence.budgets import Budget
@@ -15,14 +15,16 @@ def missing(bundle):
 
 def test_an_endless_scroller_has_no_known_height(evidence):
     grows = "<div id=feed style='height:2000px'>News</div><script>onscroll = () => feed.style.height = scrollY + 3000 + 'px'</script>"
-    bundle = evidence(grows, mode=evolve(PATIENT, scroll=Budget(60, 4)))
+    bundle = evidence(grows, mode=evolve(LONG_BUDGETS, scroll=Budget(60, 4)))
     assert len(bundle["scroll"]["foldScreenshots"]) == 3
     assert not bundle["confidence"]["scrollData"]
     assert list(missing(bundle)) == ["scroll"]
 
 
 def test_a_long_page_has_its_true_folds_and_its_cap_is_told(evidence):
-    bundle = evidence("<div style='height:17000px'>Terms</div>", mode=evolve(PATIENT, scroll=Budget(60, 2)))
+    bundle = evidence(
+        "<div style='height:17000px'>Terms</div>", mode=evolve(LONG_BUDGETS, scroll=Budget(60, 2))
+    )
     assert bundle["scroll"]["folds"] == 19
     assert bundle["confidence"]["scrollData"]
     assert bundle["meta"]["capped"] == [{"what": "scroll", "reason": "the first 2 of 19 folds"}]
@@ -31,7 +33,7 @@ def test_a_long_page_has_its_true_folds_and_its_cap_is_told(evidence):
 def test_counts_are_not_capped_on_a_page_of_20000_elements(evidence):
     few = Budget(60, 1)
     rows = "<p><a href='?x' style='display:block'>Go</a><b>b</b><i style='color:#ccc'>faint</i></p>" * 5000
-    bundle = evidence(rows, mode=evolve(PATIENT, scroll=few, hover=few, focus=few))
+    bundle = evidence(rows, mode=evolve(LONG_BUDGETS, scroll=few, hover=few, focus=few))
     desktop = bundle["viewports"]["desktop"]
     assert desktop["contrastCounts"] == {"texts": 10_000, "failing": 5000, "unknown": 0}
     assert [text["passesAA"] for text in desktop["contrast"]] == [False] * 200
@@ -72,7 +74,7 @@ def test_no_probe_leaves_the_page_or_sends_a_form(each_driver, site):
 
 
 def test_a_page_that_freezes_keeps_what_came_before(evidence):
-    hasty = evolve(PATIENT, hover=Budget(3, 15), freeze_seconds=1)
+    hasty = evolve(LONG_BUDGETS, hover=Budget(3, 15), freeze_seconds=1)
     bundle = evidence("<h1>Ice</h1><button onmouseover='for (;;);'>Touch</button>", mode=hasty)
     assert [(bailout["pass"], bailout["reason"]) for bailout in bundle["meta"]["bailouts"]] == [
         ("hover", "timeout")

@@ -11,7 +11,6 @@ from uxgrill_core.evidence.facts import (
     LoadedImage,
     PinnedElement,
     Scroller,
-    Scrollers,
     ScrollStop,
     WidgetState,
     WidgetTrigger,
@@ -80,7 +79,7 @@ def test_a_zoom_is_uniform_when_most_images_and_at_least_three_share_it(scales, 
 )
 def test_the_document_scrolls_or_else_its_largest_container(page_height, pane_height, expected):
     panes = Scroller("#menu", 200, 800, pane_height), Scroller("#pane", 1200, 800, pane_height)
-    found = scroll_evidence(Scrollers(Scroller(None, 1440, 900, page_height), panes), [], [], None, 20)
+    found = scroll_evidence([Scroller(None, 1440, 900, page_height), *panes], [], [], None, 20)
     assert (found.scroll_strategy, found.container_selector, found.folds, found.ratio) == expected
 
 
@@ -95,7 +94,7 @@ def test_scrolling_finds_sticky_elements_lazy_images_and_the_fonts_further_down(
         ScrollStop(2700, (header, aside), (hero, lazy)),
     ]
     page = tree(element("h1"), element("h2", at=(0, 1000, 200, 50)))
-    found = scroll_evidence(Scrollers(Scroller(None, 1440, 900, 1800), ()), folds, [], page, 20)
+    found = scroll_evidence([Scroller(None, 1440, 900, 1800)], folds, [], page, 20)
     assert [(e.tag, e.persists_across_folds) for e in found.sticky_elements] == [
         ("header", True),
         ("aside", False),

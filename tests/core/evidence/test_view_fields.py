@@ -8,7 +8,7 @@ from uxgrill_core.evidence.derive import styles
 from uxgrill_core.evidence.derive.overflow import overflow
 from uxgrill_core.evidence.derive.styles import contrast_list, failing_indexes
 from uxgrill_core.evidence.derive.typography import typography_metrics
-from uxgrill_core.evidence.facts import CutText, CutTexts, FontSizeUsage, Prose, TextPassage
+from uxgrill_core.evidence.facts import CutText, FontSizeUsage, Prose, TextPassage
 from uxgrill_core.schema.readings import Element, Protrusion, Widths
 from uxgrill_core.schema.text_colours import ColourPair, TextPaint
 
@@ -99,7 +99,7 @@ def test_the_worst_contrast_comes_first_and_unknown_text_does_not_pass():
 @pytest.mark.parametrize(("scroll_width", "listed"), [(475, [("#prices", 475, 375)]), (380, [])])
 def test_what_sticks_out_counts_only_when_the_page_scrolls_sideways(scroll_width, listed):
     table = Protrusion(Element("table", "#prices"), "table", "", 100, outermost=True, two_dimensional=True)
-    found = overflow(Widths(scroll_width, 375, scroll_width, (table,), (100, 5)), CutTexts(()))
+    found = overflow(Widths(scroll_width, 375, scroll_width, (table,), (100, 5)), ())
     assert [(each.selector, each.right, each.doc_width) for each in found.elements] == listed
     assert (found.has_overflow, found.count) == (bool(listed), len(listed))
 
@@ -107,7 +107,7 @@ def test_what_sticks_out_counts_only_when_the_page_scrolls_sideways(scroll_width
 def test_text_is_clipped_unless_it_is_short_barely_cut_or_cut_on_purpose():
     cut = CutText("p", "", "Sourdough with toasted walnuts", 300, 200, 100, False, "#cut")
     harmless = evolve(cut, text="Rye"), evolve(cut, lost=4), evolve(cut, is_deliberate=True)
-    found = overflow(Widths(375, 375, 375), CutTexts((cut, *harmless)))
+    found = overflow(Widths(375, 375, 375), (cut, *harmless))
     assert (found.clipped_count, [(c.selector, c.scroll_width) for c in found.clipped]) == (
         1,
         [("#cut", 300)],

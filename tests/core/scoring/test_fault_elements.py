@@ -50,14 +50,14 @@ def described(found):
 @pytest.mark.parametrize(("rule", "viewport", "count", "elements", "changes"), FROM_THE_BUNDLE)
 def test_a_bundle_names_the_elements_of_its_faults(rule, viewport, count, elements, changes):
     faulty = bundle(changes)
-    found = elements_of_fault(rule, faults_of(score(faulty))[rule], faulty)
+    found = elements_of_fault(rule, faults_of(score(faulty))[rule].path, faulty)
     assert (found.viewport, found.count, described(found)) == (viewport, count, elements)
 
 
 @pytest.mark.parametrize(("rule", "elements", "page"), FROM_THE_LAYOUT)
 def test_the_layout_names_the_elements_that_a_bundle_only_counts(rule, elements, page):
     assert described(elements_of_fault(rule, "", bundle(), tree(*page))) == elements
-    assert (elements_of_fault(rule, "", bundle()), is_of_whole_page(rule)) == (None, False)
+    assert (elements_of_fault(rule, "", bundle()).elements, is_of_whole_page(rule)) == ((), False)
 
 
 def test_eight_elements_are_listed_and_all_are_counted():
@@ -66,5 +66,8 @@ def test_eight_elements_are_listed_and_all_are_counted():
 
 
 def test_a_fault_of_the_whole_page_or_of_unknown_text_has_no_elements():
-    assert (elements_of_fault("no-lang", "", bundle(), tree()), is_of_whole_page("no-lang")) == (None, True)
-    assert elements_of_fault("small-text", f"{MOBILE}.typographyMetrics", bundle()) is None
+    assert (elements_of_fault("no-lang", "", bundle(), tree()).elements, is_of_whole_page("no-lang")) == (
+        (),
+        True,
+    )
+    assert elements_of_fault("small-text", f"{MOBILE}.typographyMetrics", bundle()).elements == ()

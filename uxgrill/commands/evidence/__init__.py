@@ -1,4 +1,4 @@
-"""Collects evidence bundles, and reads stored ones. Scoring them is `uxgrill_core.scoring`'s."""
+"""Collects evidence bundles, and reads stored ones. `uxgrill_core.scoring` scores them."""
 
 from uxgrill.commands.evidence.borrowed import evidence_of, evidence_of_async
 from uxgrill.commands.evidence.collecting import collect_evidence

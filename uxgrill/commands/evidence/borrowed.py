@@ -1,4 +1,4 @@
-"""Evidence from a page that belongs to the caller, which is left as it was found."""
+"""Collects evidence from a page that the caller has open, and leaves that page as it was."""
 
 import asyncio
 import contextlib
@@ -11,11 +11,11 @@ from uxgrill.collect.page.load import Destination, check_is_a_page
 from uxgrill.collect.page.settle import settle
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.web.route_loader import RouteLoader
+from uxgrill.commands.evidence import passes, views
 from uxgrill.commands.evidence.builder import BundleBuilder
 from uxgrill.commands.evidence.page import EvidencePage
-from uxgrill.commands.evidence.passes import scroll_pass
 from uxgrill.commands.evidence.sources import checked_root
-from uxgrill.commands.evidence.visit import read_viewport, use_the_page
+from uxgrill.commands.evidence.visit import run_input_passes
 from uxgrill.inputs.arguments import StrPath, as_list
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.storage_state import tokens_in
@@ -26,21 +26,14 @@ from uxgrill.support.drivers import borrow, launch_driver
 from uxgrill.support.redaction import Redactor
 from uxgrill_core.driver import Borrowed, DriverError, Identity, Resizing, Session, Stateful, UnsupportedError
 from uxgrill_core.driver.probes import ALLOW_WRITES, REST, SCREEN
-from uxgrill_core.evidence import Bundle, probes
-from uxgrill_core.evidence.budgets import (
-    DEEP,
-    DESKTOP,
-    LOAD_SECONDS,
-    MOBILE,
-    NETWORK_SECONDS,
-    STANDARD,
-    TABLET,
-)
+from uxgrill_core.evidence import Bundle, budgets, probes
+from uxgrill_core.evidence.budgets import DESKTOP, MOBILE, TABLET
 from uxgrill_core.evidence.derive.tree import LayoutTree
 from uxgrill_core.schema import Build, Device, Screen, Settings
 from uxgrill_core.schema.manifest import Manifest
 
-_PASSES = "scroll, hoverStates, imageHoverTransforms, focusPass, interactivePromises"
+_PASSES = ", ".join((passes.SCROLL, passes.HOVER, passes.IMAGE_HOVER, passes.FOCUS, passes.PROMISES))
+_PASSES_AND_LOGS = f"console, network, {_PASSES}"
 
 
 def evidence_of(
@@ -54,75 +47,73 @@ def evidence_of(
     secrets: str | Sequence[str] = (),
     _loop: asyncio.AbstractEventLoop | None = None,
 ) -> Bundle:
-    """The bundle of a Playwright `Page` or a Selenium `WebDriver` as it is now.
+    """Collects and writes the bundle of a Playwright `Page` or a Selenium `WebDriver` as it is now.
 
     The page is resized and then gets its size and scroll position back; it is never clicked or typed in.
-    `passes_with` names a driver, which opens the page's address afresh with its cookies and storage and
+    `passes_with` names a driver, which opens the page's address again with its cookies and storage and
     runs the five passes there. Without it they are missing, as are the console and the network.
     """
     check_writable(path := Path(out))
-    source_root = checked_root(root)
-    builder = BundleBuilder("", DEEP if deep else STANDARD, path, source_root, Redactor(as_list(secrets)))
+    mode = budgets.DEEP if deep else budgets.STANDARD
+    builder = BundleBuilder("", mode, path, checked_root(root), Redactor(as_list(secrets)))
     with contextlib.ExitStack() as afterwards:
         afterwards.callback((borrowed := borrow(page, _loop)).release)
         launch = launch_driver(passes_with.lower(), borrowed.engine) if passes_with else None
         project = Project(Path.cwd(), Manifest(None, Build.PROD, mask=tuple(as_list(mask))), "")
         context = PageContext(borrowed, project, Settings(), borrowed.engine, DESKTOP, builder.redact)
-        held = EvidencePage(context, builder.notes, path)
+        callers = EvidencePage(context, builder)
         try:
-            state = settle(borrowed, Traffic(borrowed), Deadline(2 * NETWORK_SECONDS)).state
+            state = settle(borrowed, Traffic(borrowed), Deadline(2 * budgets.NETWORK_SECONDS)).state
             builder.add(url=state.url)
             check_is_a_page(state)
         except DriverError as error:
             builder.add(navigation_error=str(error))
             return builder.finish(borrowed.engine)
-        identity = held.take(_PASSES, lambda: _identity(held, state.url)) if launch else None
-        _read_in_place(held, builder)
+        identity = callers.attempt(_PASSES, lambda: _identity(context, state.url)) if launch else None
+        builder.redact = context.redact
+        _read_in_place(callers)
     if launch and identity:
+        timeout = budgets.LOAD_SECONDS
         try:
-            with launch as driver, driver.session(Device(DESKTOP), identity, timeout=LOAD_SECONDS) as session:
-                twin = PageContext(session, project, Settings(), driver.engine, DESKTOP, context.redact)
-                _run_passes(EvidencePage(twin, builder.notes, path), state.url, builder)
+            with launch as driver, driver.session(Device(DESKTOP), identity, timeout=timeout) as session:
+                copy = PageContext(session, project, Settings(), driver.engine, DESKTOP, context.redact)
+                _run_passes(EvidencePage(copy, builder), state.url)
         except DriverError as error:
-            builder.notes.miss(
-                f"console, network, {_PASSES}", f"the page could not be opened afresh: {error}"
-            )
+            builder.note_missing(_PASSES_AND_LOGS, f"the page could not be opened again: {error}")
     else:
-        builder.notes.miss(
-            f"console, network, {_PASSES}", "the caller's page is only looked at; see passes_with"
-        )
+        builder.note_missing(_PASSES_AND_LOGS, "the caller's page is only looked at; see passes_with")
     return builder.finish(borrowed.engine)
 
 
 async def evidence_of_async(page: Any, **options: Any) -> Bundle:
-    """For a page of Playwright's async API. The options are those of `evidence_of`."""
+    """Does what `evidence_of` does, with the same options, for a page of Playwright's async API."""
     return await asyncio.to_thread(evidence_of, page, _loop=asyncio.get_running_loop(), **options)
 
 
-def _identity(page: EvidencePage[Borrowed], url: str) -> Identity:
-    if not isinstance(page.context.session, Stateful):
+def _identity(context: PageContext[Borrowed], url: str) -> Identity:
+    """The caller's cookies and storage, for signing another session in. Their tokens become secrets."""
+    if not isinstance(context.session, Stateful):
         raise UnsupportedError("this driver cannot hand the page's sign-in on")
-    state = page.context.session.storage_state(timeout=page.context.deadline.left)
-    page.context.learn_secrets(tokens_in(state))
+    state = context.session.storage_state(timeout=context.deadline.left)
+    context.learn_secrets(tokens_in(state))
     return Identity(urls.origin_of(url), state)
 
 
-def _read_in_place(page: EvidencePage[Borrowed], builder: BundleBuilder) -> None:
-    builder.redact = page.context.redact
-    own = page.take("viewports", lambda: (page.read(probes.KEEP_PLACE), page.read(SCREEN))[1])
+def _read_in_place(page: EvidencePage[Borrowed]) -> None:
+    """Reads the caller's page at the three viewports, and then restores its size and scroll position."""
+    own = page.attempt("viewports", lambda: (page.read(probes.KEEP_PLACE), page.read(SCREEN))[1])
     if own is None:
         return
     try:
         page.context.hold_writes()
-        with _at_size(page, "viewports.desktop", DESKTOP, own) as is_resized:
-            builder.read_desktop(page, DESKTOP if is_resized else own)
-            read_viewport(page, builder, "desktop")
-        for name, screen in (("tablet", TABLET), ("mobile", MOBILE)):
+        for name, screen in (("desktop", DESKTOP), ("tablet", TABLET), ("mobile", MOBILE)):
             with _at_size(page, f"viewports.{name}", screen, own) as is_resized:
-                if is_resized:
-                    read_viewport(page, builder, name)
+                if name == "desktop":  # this is read at the page's own size if need be
+                    views.read_desktop(page, screen if is_resized else own)
+                if name == "desktop" or is_resized:
+                    views.finish_viewport(page, name)
     except DriverError as error:
-        builder.notes.miss("viewports", f"the page could not be given its size back: {error}")
+        page.builder.note_missing("viewports", f"the page could not be given its size back: {error}")
     finally:
         for undo in (probes.RETURN_TO_PLACE, REST, ALLOW_WRITES):
             page.context.clean_up(undo)
@@ -130,24 +121,24 @@ def _read_in_place(page: EvidencePage[Borrowed], builder: BundleBuilder) -> None
 
 @contextlib.contextmanager
 def _at_size(page: EvidencePage[Borrowed], what: str, screen: Screen, own: Screen) -> Iterator[bool]:
-    """Says whether the page has that size now."""
+    """Resizes the page from its `own` size to `screen` until the block ends. Yields whether that worked."""
 
     def resize() -> bool:
-        page.keeps_its_first_layout = own.width > screen.width
+        page.is_narrowed_in_place = own.width > screen.width
         if (own.width, own.height) != (screen.width, screen.height):
             if not isinstance(page.context.session, Resizing):
                 raise UnsupportedError("this driver cannot resize a caller's page")
-            way_back.enter_context(page.context.session.resized(screen, timeout=page.context.deadline.left))
+            afterwards.enter_context(page.context.session.resized(screen, timeout=page.context.deadline.left))
         page.read(probes.AWAIT_FIT)
         page.read(probes.TO_THE_TOP)
         return True
 
-    with contextlib.ExitStack() as way_back:
-        yield bool(page.take(what, resize))
+    with contextlib.ExitStack() as afterwards:
+        yield bool(page.attempt(what, resize))
 
 
-def _run_passes(page: EvidencePage[Session], url: str, builder: BundleBuilder) -> None:
-    """The passes need the elements of the page that they run on, which may differ from the caller's."""
+def _run_passes(page: EvidencePage[Session], url: str) -> None:
+    """Opens `url` and runs the five passes. It reads the layout again, which may differ from the caller's."""
 
     def read_tree() -> LayoutTree:
         page.context.learn_private_text()
@@ -155,9 +146,9 @@ def _run_passes(page: EvidencePage[Session], url: str, builder: BundleBuilder) -
         return LayoutTree(page.read(probes.LAYOUT))
 
     with page.opened(RouteLoader(page.context, Destination(url))):
-        builder.tree = page.take(_PASSES, read_tree)
-        if builder.tree is None:
+        page.builder.tree = page.attempt(_PASSES, read_tree)
+        if page.builder.tree is None:
             return
-        builder.add(scroll=scroll_pass(page, builder.tree))
-        use_the_page(page, builder)
-    builder.read_log(page)
+        passes.scroll_pass(page)
+        run_input_passes(page)
+    views.read_log(page)

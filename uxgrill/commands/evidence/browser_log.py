@@ -7,53 +7,57 @@ from uxgrill_core.driver import ConsoleMessage, Logging, Observable, Request, Re
 from uxgrill_core.evidence.records.bundle import Console, ConsoleEntry, FailedRequest, Network
 
 _TEXT_LENGTH = 500
-_MOST_REQUESTS = 200
+_MAX_REQUESTS = 200
 
 
 class BrowserLog:
+    """Follows a session's console and requests step by step, to tell the page's faults from the fence's.
+
+    A driver that reports requests has at least the page's own. With none, both kinds of log are unknown.
+    """
+
     def __init__(self, session: Observable) -> None:
         self._session = session
         self._is_own: dict[ConsoleMessage, bool] = {}
         self._requests_seen = 0
         self._fenced_requests: set[int] = set()
-        self._stops_seen = 0
+        self._blocks_seen = 0
 
-    def catch_up(self, stopped: Sequence[RequestKind] | None) -> None:
-        """A page whose request was stopped is apt to complain, so what it said meanwhile is left out."""
-        stops = self._stops_seen if stopped is None else stopped.count(RequestKind.DATA)
-        was_hindered, self._stops_seen = stops > self._stops_seen, stops
+    def catch_up(self, blocked: Sequence[RequestKind] | None) -> None:
+        """Takes in what is new since the last call, given all that the fence has `blocked`, if that is known.
+
+        A page whose request is blocked often logs an error, so such a step's messages are left out.
+        """
+        blocks = self._blocks_seen if blocked is None else blocked.count(RequestKind.DATA)
+        was_blocked, self._blocks_seen = blocks > self._blocks_seen, blocks
         for message in self._session.console() if isinstance(self._session, Logging) else ():
-            self._is_own.setdefault(message, not was_hindered)
+            self._is_own.setdefault(message, not was_blocked)
         earlier, self._requests_seen = self._requests_seen, len(requests_of(self._session))
-        if was_hindered:
+        if was_blocked:
             self._fenced_requests.update(range(earlier, self._requests_seen))
 
-    def _is_reported(self) -> bool:
-        """Whether the driver reports requests. One that does has reported at least the page's own."""
-        return bool(requests_of(self._session))
-
     def console(self, hide: Callable[[str], str]) -> Console | None:
-        if not (isinstance(self._session, Logging) and self._is_reported()):
+        """The distinct errors and warnings, redacted by `hide`. None if the driver does not report them."""
+        if not (isinstance(self._session, Logging) and requests_of(self._session)):
             return None
         entries = dict.fromkeys(
-            ConsoleEntry(
-                message.level, hide(message.text)[:_TEXT_LENGTH], hide(message.source)[-_TEXT_LENGTH:]
-            )
-            for message, is_own in self._is_own.items()
+            ConsoleEntry(each.level, hide(each.text)[:_TEXT_LENGTH], hide(each.source)[-_TEXT_LENGTH:])
+            for each, is_own in self._is_own.items()
             if is_own
         )
         return Console(*(tuple(e for e in entries if e.type == level) for level in ("error", "warning")))
 
     def network(self, hide: Callable[[str], str], image_addresses: Collection[str]) -> Network | None:
-        if not self._is_reported():
+        """The distinct failed requests, or None if unknown. A favicon counts only if the page shows it."""
+        if not (requests := requests_of(self._session)):
             return None
         failed = dict.fromkeys(
             FailedRequest(hide(request.url)[:_TEXT_LENGTH], request.status or 0, request.resource_type)
-            for index, request in enumerate(requests_of(self._session)[: self._requests_seen])
+            for index, request in enumerate(requests[: self._requests_seen])
             if self._has_failed(index, request)
             and (request.url in image_addresses or not request.url.endswith("/favicon.ico"))
         )
-        return Network(tuple(failed)[:_MOST_REQUESTS])
+        return Network(tuple(failed)[:_MAX_REQUESTS])
 
     def _has_failed(self, index: int, request: Request) -> bool:
         if request.status:

@@ -1,166 +1,126 @@
-"""A bundle while it is being filled, and the flags that say which of its parts are whole."""
+"""A bundle while it is being filled, and the flags that say which of its parts are complete."""
 
+import itertools
 from pathlib import Path
 from typing import Any
 
 from attrs import evolve
 
-from uxgrill.commands.evidence import views
-from uxgrill.commands.evidence.page import BundleNotes, EvidencePage
 from uxgrill.commands.evidence.sources import search_sources
 from uxgrill.store.bundles import write_bundle
 from uxgrill.support.clock import timestamp
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.redaction import Redactor
-from uxgrill.support.urls import origin_of
-from uxgrill_core.driver import Observable
-from uxgrill_core.driver.probes import SHOWN_FRAMES, STATE, TITLE
 from uxgrill_core.evidence.budgets import DESKTOP, MOBILE, TABLET, CollectionMode
-from uxgrill_core.evidence.derive.persona_checks import persona_checks
-from uxgrill_core.evidence.derive.ref_map import ref_map
-from uxgrill_core.evidence.derive.signals import pattern_signals
 from uxgrill_core.evidence.derive.tree import LayoutTree
-from uxgrill_core.evidence.records.bundle import (
-    METHOD_VERSION,
-    OTHER_FRAMES,
-    OWN_FRAMES,
-    Bundle,
-    Confidence,
-    Console,
-    Meta,
-    Network,
-    Omission,
-)
+from uxgrill_core.evidence.records import bundle as records
 from uxgrill_core.evidence.records.persona_checks import PersonaChecks
 from uxgrill_core.evidence.records.viewports import DesktopView, MobileView, Viewports, ViewportView
-from uxgrill_core.schema import Screen
 from uxgrill_core.schema.outside_text import map_outside_text
 
-_TITLE_LENGTH = 500
-_LEAST_SEARCH_SECONDS = 5.0
+# The names by which `meta.missing` lists all that comes from the desktop layout, and the contrast.
+LAYOUT = "viewports.desktop: styles, a11ySnapshot, personaChecks, interactiveElements"
+CONTRAST = "viewports.desktop.contrast"
+
+# The part of the mode's time that is kept for closing the browser and writing the bundle.
+_CLOSING_SECONDS = 15.0
+_MIN_SEARCH_SECONDS = 5.0
 
 
 class BundleBuilder:
+    """Holds one page's evidence, screenshots and omissions until `finish` writes them to `out`.
+
+    The mode's time runs from when the builder is made. `root` is the source folder to search, and `tree` the
+    page's desktop layout. `outage` says how the app or the browser went down during the visit, if one did.
+    """
+
     def __init__(
         self, url: str, mode: CollectionMode, out: Path, root: Path | None, redact: Redactor
     ) -> None:
-        self.notes = BundleNotes(mode)
-        self.out = out
-        self.redact = redact
+        self.mode, self.out, self._root, self.redact = mode, out, root, redact
+        self.deadline = Deadline(mode.seconds - _CLOSING_SECONDS)
+        self.outage: str | None = None
         self.tree: LayoutTree | None = None
+        self.screenshots: dict[Path, bytes] = {}
+        self.mark_numbers = itertools.count(1)
         self.desktop = DesktopView(DESKTOP.width, DESKTOP.height)
         self.tablet = ViewportView(TABLET.width, TABLET.height)
         self.mobile = MobileView(MOBILE.width, MOBILE.height)
-        self.mark_pictures = 0
-        self._root = root
-        self.bundle = Bundle(
+        self.timings: dict[str, float] = {}
+        self.bailouts: list[records.Bailout] = []
+        self.missing: list[records.Omission] = []
+        self.capped: list[records.Omission] = []
+        self.bundle = records.Bundle(
             url=url,
             timestamp=timestamp(),
-            confidence=Confidence(),
+            confidence=records.Confidence(),
             viewports=Viewports(),
-            console=Console(),
-            network=Network(),
+            console=records.Console(),
+            network=records.Network(),
             persona_checks=PersonaChecks(),
         )
 
     def add(self, **fields: Any) -> None:
+        """Sets these fields of the bundle."""
         self.bundle = evolve(self.bundle, **fields)
 
-    def read_desktop(self, page: EvidencePage[Observable], screen: Screen) -> None:
-        """All that needs only a look. Without the masked text nothing can be quoted, so nothing is read."""
+    def note_missing(self, what: str, reason: str) -> None:
+        self.missing.append(records.Omission(what, reason))
 
-        def title() -> str:
-            page.context.learn_private_text()
-            return page.read(TITLE).text[:_TITLE_LENGTH]
+    def note_cap(self, what: str, limit: int, found: int, things: str) -> None:
+        """Notes that only the first `limit` of these `things` were looked at, if more were `found`."""
+        if found > limit:
+            self.capped.append(records.Omission(what, f"the first {limit} of {found} {things}"))
 
-        self.add(title=page.take("title", title))
-        if self.bundle.title is None and page.context.mask:
-            page.given_up = page.given_up or "the masked text could not be read"
-        self.desktop, self.tree = views.desktop_view(page, screen)
-        if self.tree and any(element.node.tag in ("iframe", "frame") for element in self.tree.elements):
-            page.take(OWN_FRAMES, lambda: self._note_frames(page))
-        if self.tree:
-            refs, most = ref_map(self.tree), self.notes.mode.refs
-            self.notes.cap("interactiveElements", most, len(refs), "elements")
-            self.add(
-                persona_checks=persona_checks(self.tree),
-                interactive_elements=tuple(refs[:most]),
-                pattern_signals=pattern_signals(self.tree),
-            )
+    def is_missing(self, what: str) -> bool:
+        return any(omission.what == what for omission in self.missing)
 
-    def _note_frames(self, page: EvidencePage[Observable]) -> None:
-        own = origin_of(page.context.ask_unscoped(STATE).url)
-        shown = [frame for frame in page.read(SHOWN_FRAMES) if frame.text.strip()]
-        for what in (OWN_FRAMES, OTHER_FRAMES):
-            if places := [frame.selector for frame in shown if (frame.origin == own) is (what == OWN_FRAMES)]:
-                self.notes.capped.append(Omission(what, page.context.tidy(f"not read: {', '.join(places)}")))
-
-    def read_log(self, page: EvidencePage[Observable]) -> None:
-        if page.context.mask and self.bundle.title is None:
-            return self.notes.miss("console, network", "they may quote masked text, which could not be read")
-        images = (
-            {picture.src for e in self.tree.elements if (picture := e.node.picture)} if self.tree else set()
-        )
-        console, network = page.log.console(page.context.hide), page.log.network(page.context.hide, images)
-        if console is None or network is None:
-            self.notes.miss("console, network", "this driver does not hear them")
-        return self.add(console=console or Console(), network=network or Network())
-
-    def finish(self, browser: str | None) -> Bundle:
-        """Searches the sources, and writes the file."""
-        notes = self.notes
+    def finish(self, browser: str | None) -> records.Bundle:
+        """Searches the sources, redacts the bundle, and writes it with its screenshots."""
         if self._root:
-            deadline = Deadline(max(notes.deadline.left, _LEAST_SEARCH_SECONDS))
+            deadline = Deadline(max(self.deadline.left, _MIN_SEARCH_SECONDS))
             patterns, problems = search_sources(self._root, self.redact, deadline)
             self.add(root=str(self._root.absolute()), source_patterns=patterns)
             if problems:
-                notes.miss("sourcePatterns", problems[0])
-        self.add(
-            meta=Meta(
-                mode=notes.mode.name,
-                collection_time_ms=round(notes.deadline.elapsed * 1000),
-                pass_timings=notes.timings,
-                bailouts=tuple(notes.bailouts),
-                missing=tuple(notes.missing),
-                capped=tuple(notes.capped),
-                browser=browser,
-                method_version=METHOD_VERSION,
-            )
+                self.note_missing("sourcePatterns", problems[0])
+        meta = records.Meta(
+            mode=self.mode.name,
+            collection_time_ms=round(self.deadline.elapsed * 1000),
+            pass_timings=self.timings,
+            bailouts=tuple(self.bailouts),
+            missing=tuple(self.missing),
+            capped=tuple(self.capped),
+            browser=browser,
+            method_version=records.METHOD_VERSION,
         )
-        bundle = map_outside_text(self.so_far(), self.redact)
-        write_bundle(self.out, bundle, notes.screenshots, bundle.navigation_error or notes.outage)
+        bundle = map_outside_text(evolve(self.so_far(), meta=meta), self.redact)
+        write_bundle(self.out, bundle, self.screenshots, bundle.navigation_error or self.outage)
         return bundle
 
-    def so_far(self) -> Bundle:
+    def so_far(self) -> records.Bundle:
+        """The bundle as it is now, with its viewports and confidence flags but without its `meta`."""
         viewports = Viewports(self.desktop, self.tablet, self.mobile)
         return evolve(self.bundle, viewports=viewports, confidence=self._confidence())
 
-    def _confidence(self) -> Confidence:
+    def _confidence(self) -> records.Confidence:
         bundle, desktop, mobile = self.bundle, self.desktop, self.mobile
+        views = (desktop, self.tablet, mobile)
+        mobile_only = (mobile.touch_targets, mobile.typography_metrics, mobile.fits_device)
 
-        def whole(what: str, *values: object) -> bool:
-            return all(value is not None for value in values) and not self.notes.lacks(what)
+        def is_complete(what: str, *values: object) -> bool:
+            return None not in values and not self.is_missing(what)
 
-        return Confidence(
-            screenshots=all(view.screenshot for view in (desktop, self.tablet, mobile)),
-            computed_styles=whole(views.LAYOUT, desktop.typography, desktop.typography_metrics),
-            contrast_ratios=whole("viewports.desktop.contrast", desktop.contrast),
-            a11y_snapshot=whole(views.LAYOUT, desktop.a11y_snapshot),
-            source_grepped=whole("sourcePatterns", bundle.root),
-            multi_viewport=all(
-                (
-                    desktop.overflow,
-                    self.tablet.overflow,
-                    mobile.overflow,
-                    mobile.touch_targets,
-                    mobile.typography_metrics,
-                    mobile.fits_device is not None,
-                )
-            ),
-            interactive_map=whole(views.LAYOUT, bundle.interactive_elements),
-            scroll_data=whole("scroll", bundle.scroll),
-            hover_states=whole("hoverStates", bundle.hover_states),
-            image_hover_transforms=whole("imageHoverTransforms", bundle.image_hover_transforms),
-            focus_pass=whole("focusPass", bundle.focus_pass),
-            interactive_promises=whole("interactivePromises", bundle.interactive_promises),
+        return records.Confidence(
+            screenshots=all(view.screenshot for view in views),
+            computed_styles=is_complete(LAYOUT, desktop.typography, desktop.typography_metrics),
+            contrast_ratios=is_complete(CONTRAST, desktop.contrast),
+            a11y_snapshot=is_complete(LAYOUT, desktop.a11y_snapshot),
+            source_grepped=is_complete("sourcePatterns", bundle.root),
+            multi_viewport=all(view.overflow for view in views) and None not in mobile_only,
+            interactive_map=is_complete(LAYOUT, bundle.interactive_elements),
+            scroll_data=is_complete("scroll", bundle.scroll),
+            hover_states=is_complete("hoverStates", bundle.hover_states),
+            image_hover_transforms=is_complete("imageHoverTransforms", bundle.image_hover_transforms),
+            focus_pass=is_complete("focusPass", bundle.focus_pass),
+            interactive_promises=is_complete("interactivePromises", bundle.interactive_promises),
         )

@@ -1,4 +1,7 @@
-"""Photographs the elements behind a page's faults, so that a score can show them with no browser."""
+"""Takes screenshots of the elements that cause a page's faults, so that scoring needs no browser."""
+
+import functools
+from collections.abc import Callable
 
 from attrs import evolve
 
@@ -12,84 +15,70 @@ from uxgrill_core.evidence.records.bundle import FaultMarks, MarkedElement
 from uxgrill_core.evidence.records.passes import Rect
 from uxgrill_core.schema.element_boxes import Positions
 from uxgrill_core.scoring import score
-from uxgrill_core.scoring.fault_elements import FaultElements, elements_of_fault, faults_of
+from uxgrill_core.scoring.fault_elements import LayoutMark, elements_of_fault, faults_of
 
-_PICTURES_OF_A_FAULT = 2
-_SECONDS = 6.0
+_MAX_PICTURES_PER_FAULT = 2
+# After this time the elements still get their selectors, but no more screenshots.
+_PICTURE_SECONDS = 6.0
+
+_Photograph = Callable[[Positions], tuple[str, Positions]]
 
 
-def unmarked(builder: BundleBuilder, viewport: str) -> dict[str, FaultElements]:
-    """The faults at this viewport that the evidence so far proves, and that have no marks yet."""
+def unmarked_faults(builder: BundleBuilder, viewport: str) -> dict[str, FaultMarks]:
+    """The elements of each fault at this viewport that the evidence so far proves and has no marks for."""
     bundle = builder.so_far()
-    waiting = {
-        rule: path for rule, path in faults_of(score(bundle)).items() if rule not in (bundle.marks or {})
+    found = {
+        rule: elements_of_fault(rule, fault.path, bundle, builder.tree)
+        for rule, fault in faults_of(score(bundle)).items()
+        if rule not in (bundle.marks or {})
     }
-    found = {rule: elements_of_fault(rule, path, bundle, builder.tree) for rule, path in waiting.items()}
-    return {rule: culprits for rule, culprits in found.items() if culprits and culprits.viewport == viewport}
+    return {rule: marks for rule, marks in found.items() if marks.elements and marks.viewport == viewport}
 
 
-def mark_faults(page: EvidencePage[Observable], builder: BundleBuilder, viewport: str) -> None:
-    """The page has that size now. It is scrolled, and scrolled back."""
+def mark_faults(page: EvidencePage[Observable], viewport: str) -> None:
+    """Adds marks for the faults at `viewport`, whose size the page must have. It is scrolled back after."""
+    builder = page.builder
 
-    def work() -> None:
-        camera = _Camera(page, builder)
-        for rule, culprits in faults.items():
-            builder.add(marks=(builder.bundle.marks or {}) | {rule: camera.mark(culprits)})
+    def take_screenshot() -> str:
+        return page.photograph(f"mark-{next(builder.mark_numbers)}")
+
+    first_screen = functools.cache(take_screenshot)  # one serves all faults
+
+    def photograph(positions: Positions) -> tuple[str, Positions]:
+        return take_screenshot() if positions.is_scrolled else first_screen(), positions
+
+    def mark_all() -> None:
+        clock = Deadline(_PICTURE_SECONDS)
+        for rule, marks in faults.items():
+            marks = _with_selectors(page, marks)
+            if not clock.passed:
+                marks = _with_screenshots(page, marks, photograph)
+            builder.add(marks=(builder.bundle.marks or {}) | {rule: marks})
         page.context.ask(UNDO_SCROLLS)
 
-    if not page.given_up and (faults := unmarked(builder, viewport)):
-        page.take("marks", work)
+    if not page.abort_reason and (faults := unmarked_faults(builder, viewport)):
+        page.attempt("marks", mark_all)
 
 
-class _Camera:
-    """Once its time is up it still names the elements, but takes no more pictures."""
+def _with_selectors(page: EvidencePage[Observable], marks: FaultMarks) -> FaultMarks:
+    """Asks the page for the selectors of elements that are known only by their index in the layout."""
+    nodes = [each.node for each in marks.elements if isinstance(each, LayoutMark)]
+    if not nodes:
+        return marks
+    found = zip(marks.elements, page.read(probes.LAYOUT_SELECTORS, numbers=nodes).selectors, strict=True)
+    elements = (MarkedElement(each.label, each.note, selector or None) for each, selector in found)
+    return evolve(marks, elements=tuple(elements))
 
-    def __init__(self, page: EvidencePage[Observable], builder: BundleBuilder) -> None:
-        self._page = page
-        self._builder = builder
-        self._clock = Deadline(_SECONDS)
-        self._first_screen: str | None = None
 
-    def mark(self, culprits: FaultElements) -> FaultMarks:
-        marks, size = self._named(culprits), (0, 0)
-        selectors = [mark.selector for mark in marks if mark.selector and not self._clock.passed]
-        for (path, positions), boxes in picture_elements(
-            self._page.context,
-            selectors,
-            self._picture,
-            limit=_PICTURES_OF_A_FAULT,
-            view=ScreenshotView.NEAREST,
-        ):
-            size = round(positions.width), round(positions.height)
-            for index, mark in enumerate(marks):
-                if box := boxes.get(mark.selector or ""):
-                    rect = Rect(round(box.y), round(box.x), round(box.width), round(box.height))
-                    marks[index] = evolve(mark, screenshot=path, rect=rect)
-        return FaultMarks(
-            viewport=culprits.viewport,
-            count=culprits.count,
-            elements=tuple(marks),
-            width=size[0],
-            height=size[1],
-        )
-
-    def _named(self, culprits: FaultElements) -> list[MarkedElement]:
-        nodes = [culprit.node for culprit in culprits.elements if culprit.node is not None]
-        found = self._page.read(probes.addresses("layout", nodes)).selectors if nodes else ()
-        selectors: dict[int | None, str] = dict(zip(nodes, found, strict=True))
-        return [
-            MarkedElement(
-                label=one.label, note=one.note, selector=one.selector or selectors.get(one.node) or None
-            )
-            for one in culprits.elements
-        ]
-
-    def _picture(self, positions: Positions) -> tuple[str, Positions]:
-        """Pictures the viewport. The first screen is pictured once, for all faults."""
-        path = None if positions.is_scrolled else self._first_screen
-        if path is None:
-            self._builder.mark_pictures += 1
-            path = self._page.photograph(f"mark-{self._builder.mark_pictures}")
-        if not positions.is_scrolled:
-            self._first_screen = path
-        return path, positions
+def _with_screenshots(page: EvidencePage[Observable], marks: FaultMarks, take: _Photograph) -> FaultMarks:
+    """Scrolls to a fault's elements, and gives each one that shows its screenshot and its place in that."""
+    elements = [*marks.elements]
+    selectors = [each.selector for each in elements if each.selector]
+    for (path, positions), boxes in picture_elements(
+        page.context, selectors, take, limit=_MAX_PICTURES_PER_FAULT, view=ScreenshotView.NEAREST
+    ):
+        marks = evolve(marks, width=round(positions.width), height=round(positions.height))
+        for index, element in enumerate(elements):
+            if box := boxes.get(element.selector or ""):
+                elements[index] = evolve(element, screenshot=path, rect=Rect.of(box))
+    return evolve(marks, elements=tuple(elements))

@@ -1,93 +1,57 @@
-"""One page while its evidence is taken: the one place where a driver's errors become omissions."""
+"""A page while its evidence is collected: the one place where a driver's errors become omissions."""
 
 import contextlib
 from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from uxgrill.collect.page.context import PageContext, S
 from uxgrill.collect.page.load import LoadOptions
 from uxgrill.collect.web.route_loader import RouteLoader
 from uxgrill.commands.evidence.browser_log import BrowserLog
+from uxgrill.commands.evidence.builder import BundleBuilder
 from uxgrill.store.bundles import screenshot_path
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import (
-    DriverError,
-    DriverTimeoutError,
-    Keyboard,
-    NavigationError,
-    Probe,
-    Session,
-    SessionLostError,
-    probes,
-)
-from uxgrill_core.evidence.budgets import LOAD_SECONDS, NETWORK_SECONDS, Budget, CollectionMode
+from uxgrill_core import driver
+from uxgrill_core.driver import DriverError, DriverTimeoutError, Probe, Session
+from uxgrill_core.driver.probes import TITLE
+from uxgrill_core.evidence.budgets import LOAD_SECONDS, NETWORK_SECONDS, Budget
 from uxgrill_core.evidence.probes import NEXT_FRAME
-from uxgrill_core.evidence.records.bundle import Bailout, Omission
+from uxgrill_core.evidence.records.bundle import Bailout
 from uxgrill_core.schema import Screen
 
 T = TypeVar("T")
 
-# What is left of the whole run's time for ending the browser and writing the bundle.
-_CLOSING_SECONDS = 15.0
 # A call that began within its pass's budget may end this much later.
 _GRACE_SECONDS = 1.0
 _LEAVING_SECONDS = 3.0
 _OUT_OF_TIME = "the time for the whole run was used up"
 
 
-class BundleNotes:
-    """What a bundle's `meta` will say, and its unwritten screenshots. It begins before the browser does.
-
-    `outage` says how the app or the browser went down during the visit, if one did.
-    """
-
-    def __init__(self, mode: CollectionMode) -> None:
-        self.mode = mode
-        self.deadline = Deadline(mode.seconds - _CLOSING_SECONDS)
-        self.timings: dict[str, float] = {}
-        self.bailouts: list[Bailout] = []
-        self.missing: list[Omission] = []
-        self.capped: list[Omission] = []
-        self.outage: str | None = None
-        self.screenshots: dict[Path, bytes] = {}
-
-    def miss(self, what: str, reason: str) -> None:
-        self.missing.append(Omission(what, reason))
-
-    def cap(self, what: str, taken: int, found: int, things: str) -> None:
-        if found > taken:
-            self.capped.append(Omission(what, f"the first {taken} of {found} {things}"))
-
-    def lacks(self, what: str) -> bool:
-        return any(omission.what == what for omission in self.missing)
-
-
 class EvidencePage(Generic[S]):
-    """Takes a bundle's evidence from a page in timed steps, and notes each step that fails as an omission.
+    """Runs timed steps on a page, and notes each step that fails as an omission of `builder`'s bundle.
 
-    `given_up` says why no further step is tried. `keeps_its_first_layout`: the page has been resized, and
-    cannot be reloaded at its new size.
+    A step's `what` names the bundle's field that it fills. `abort_reason` says why no further step is tried.
+    `is_narrowed_in_place`: the page has been made narrower, and cannot be reloaded at its new size.
     """
 
-    def __init__(self, context: PageContext[S], notes: BundleNotes, out: Path) -> None:
+    def __init__(self, context: PageContext[S], builder: BundleBuilder) -> None:
         self.context = context
-        self.notes = notes
-        self.mode = notes.mode
+        self.builder = builder
+        self.mode = builder.mode
         self.log = BrowserLog(context.session)
-        self.given_up: str | None = None
-        self.keeps_its_first_layout = False
-        self._out = out
+        self.abort_reason: str | None = None
+        self.is_narrowed_in_place = False
         self._loader: RouteLoader | None = None
-        context.deadline = notes.deadline
+        context.deadline = builder.deadline
 
-    def read(self, probe: Probe[T]) -> T:
+    def read(self, probe: Probe[T], **arguments: Any) -> T:
         """Runs a probe and redacts its answer."""
-        return self.context.hide(self.context.ask(probe))
+        return self.context.hide(self.context.ask(probe, **arguments))
 
     def photograph(self, view: str) -> str:
         """Takes a screenshot, and returns the path at which it will be written."""
-        self.notes.screenshots[path := screenshot_path(self._out, view)] = self.context.picture()
+        path = screenshot_path(self.builder.out, view)
+        self.builder.screenshots[path] = self.context.picture()
         return str(path)
 
     @contextlib.contextmanager
@@ -110,7 +74,7 @@ class EvidencePage(Generic[S]):
         finally:
             self.log.catch_up(None)
         yield
-        if not self.given_up:
+        if not self.abort_reason:
             with context.using(Deadline(_LEAVING_SECONDS)), contextlib.suppress(DriverError):
                 self._leave()
 
@@ -137,7 +101,7 @@ class EvidencePage(Generic[S]):
     def dismiss(self) -> None:
         """Closes what the last action opened: parks the pointer and presses Escape."""
         self.context.park_pointer()
-        if isinstance(self.context.session, Keyboard):
+        if isinstance(self.context.session, driver.Keyboard):
             self.context.press("Escape")
 
     def _leave(self: "EvidencePage[Session]") -> None:
@@ -147,57 +111,61 @@ class EvidencePage(Generic[S]):
 
     def _update_log(self) -> None:
         blocked = None
-        if not self.given_up:
+        if not self.abort_reason:
             with self.context.using(Deadline(self.mode.freeze_seconds)), contextlib.suppress(DriverError):
                 blocked = self.context.blocked()
         self.log.catch_up(blocked)
 
-    def take(self, what: str, work: Callable[[], T]) -> T | None:
-        """None when the step fails. `what` is the path of the field that then stays null."""
-        if self._may_begin(what):
+    def attempt(self, what: str, work: Callable[[], T]) -> T | None:
+        """Runs `work` as one step and returns its result, or None if it fails or may not begin."""
+        if self.may_begin(what):
             with self._step(what, self.mode.step_seconds):
                 return work()
         return None
 
-    def run_pass(self, what: str, name: str, budget: Budget, work: Callable[[Deadline], None]) -> None:
-        """`work` keeps what it has found so far, and raises `DriverTimeoutError` when its time is up."""
-        if not self._may_begin(what):
-            return
-        clock = Deadline(min(budget.seconds, self.notes.deadline.left))
-        with self._step(what, budget.seconds + _GRACE_SECONDS):
-            try:
-                work(clock)
-            except DriverTimeoutError:
-                self.notes.bailouts.append(Bailout(name, "timeout", round(clock.elapsed * 1000)))
-                raise DriverTimeoutError(f"the pass ran out of its {budget.seconds:g} s") from None
-            finally:
-                self.notes.timings[name] = round(clock.elapsed * 1000)
-
-    def _may_begin(self, what: str) -> bool:
-        if reason := self.given_up or (self.notes.deadline.passed and _OUT_OF_TIME):
-            self.notes.miss(what, reason)
+    def may_begin(self, what: str) -> bool:
+        """Whether there is still a page and time for a step. If not, `what` is noted as missing."""
+        if reason := self.abort_reason or (self.builder.deadline.passed and _OUT_OF_TIME):
+            self.builder.note_missing(what, reason)
         return not reason
 
     @contextlib.contextmanager
+    def timed_pass(self, what: str, name: str, budget: Budget) -> Iterator[Deadline]:
+        """Runs the block as one step, records its time under `name`, and yields the pass's deadline.
+
+        Ask `may_begin` first. A driver's error ends the block, and is noted and not raised.
+        """
+        clock = Deadline(min(budget.seconds, self.builder.deadline.left))
+        with self._step(what, budget.seconds + _GRACE_SECONDS):
+            try:
+                yield clock
+            except DriverTimeoutError:
+                self.builder.bailouts.append(Bailout(name, "timeout", round(clock.elapsed * 1000)))
+                raise DriverTimeoutError(f"the pass ran out of its {budget.seconds:g} s") from None
+            finally:
+                self.builder.timings[name] = round(clock.elapsed * 1000)
+
+    @contextlib.contextmanager
     def _step(self, what: str, seconds: float) -> Iterator[None]:
-        self.context.deadline = Deadline(min(seconds, self.notes.deadline.left))
+        """Limits the block's time and notes its failure. A lost or frozen page aborts all later steps."""
+        self.context.deadline = Deadline(min(seconds, self.builder.deadline.left))
         try:
             yield
         except DriverError as error:
-            self.notes.miss(what, cause := self.context.hide(str(error)))
-            if isinstance(error, NavigationError | SessionLostError):
-                self.notes.outage = cause
-            if isinstance(error, SessionLostError):
-                self.given_up = str(error)
+            self.builder.note_missing(what, cause := self.context.hide(str(error)))
+            if isinstance(error, driver.NavigationError | driver.SessionLostError):
+                self.builder.outage = cause
+            if isinstance(error, driver.SessionLostError):
+                self.abort_reason = str(error)
             elif isinstance(error, DriverTimeoutError) and self._is_frozen():
-                self.given_up = "the page froze"
+                self.abort_reason = "the page froze"
         finally:
             self._update_log()
 
     def _is_frozen(self) -> bool:
-        """Asked once, so that each later step need not wait out its own time."""
+        """Whether the page no longer answers. Finding that out once spares each later step its own wait."""
         try:
-            self.context.session.eval(probes.TITLE, timeout=self.mode.freeze_seconds)
+            self.context.session.eval(TITLE, timeout=self.mode.freeze_seconds)
         except DriverError as error:
             return isinstance(error, DriverTimeoutError)
         return False

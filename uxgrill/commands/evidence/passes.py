@@ -1,4 +1,4 @@
-"""The five passes, which use the page as a person would. Each returns what it found in its time."""
+"""The five passes, which use the page as a person would. Each adds to the bundle what it finds in time."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -16,260 +16,241 @@ from uxgrill_core.driver.probes import HOLD_WRITES, STATE
 from uxgrill_core.evidence import probes
 from uxgrill_core.evidence.budgets import DESKTOP, MOBILE
 from uxgrill_core.evidence.derive import hovering, promises
-from uxgrill_core.evidence.derive.hovering import Styles
-from uxgrill_core.evidence.derive.ref_map import non_semantic_clickables
+from uxgrill_core.evidence.derive.ref_map import non_semantic_clickables, ref_map
 from uxgrill_core.evidence.derive.scrolling import main_scroller, screens, scroll_evidence
 from uxgrill_core.evidence.derive.tree import LABEL_LENGTH, LayoutTree
-from uxgrill_core.evidence.facts import Scrollers, ScrollStop, WidgetState
+from uxgrill_core.evidence.facts import WidgetState
+from uxgrill_core.evidence.records import passes as records
 from uxgrill_core.evidence.records.bundle import Omission
-from uxgrill_core.evidence.records.passes import (
-    ANCHOR_LINK,
-    FocusPass,
-    HoverState,
-    ImageHover,
-    ImageHoverTransforms,
-    InteractiveElement,
-    InteractivePromises,
-    MissingIndicator,
-    Promise,
-    PromiseResult,
-    Scroll,
-)
+from uxgrill_core.evidence.records.passes import FocusPass, Promise, PromiseResult
 from uxgrill_core.measures.page.readiness import BEHIND_A_WRITE
 
 T = TypeVar("T")
 
-_SCROLL = "scroll"
+# The bundle's field for each pass.
+SCROLL, HOVER, IMAGE_HOVER = "scroll", "hoverStates", "imageHoverTransforms"
+FOCUS, PROMISES = "focusPass", "interactivePromises"
 
-_FOCUS = "focusPass"
-# The rest of the budget is kept for reading the stops that were reached.
+# The rest of the focus pass's time is kept for reading the stops that were reached.
 _SHARE_FOR_KEYS = 0.85
-_OBSTACLES = {
+_FOCUS_OBSTACLES = {
     "trap": "focus is trapped, and goes round {count} of the page's stops",
     "dialog": "a modal dialog keeps the focus",
     "frame": "focus stayed in a frame of another origin",
 }
 
-_PROMISES = "interactivePromises"
-# How long a widget may do nothing before it has failed, and how long it may keep moving.
-_PATIENCE_SECONDS, _MOVING_SECONDS = 0.8, 2.5
+# How long a clicked widget may do nothing before it has failed, and how long it may keep moving.
+_IDLE_SECONDS, _MOVING_SECONDS = 0.8, 2.5
 
 
-def scroll_pass(page: EvidencePage[Observable], tree: LayoutTree | None) -> Scroll | None:
-    """Scrolls through the page, one screen at a time."""
-    budget = page.mode.scroll
-    found: Scrollers | None = None
-    visited: list[ScrollStop] = []
-    screenshots: list[str] = []
-
-    def work(clock: Deadline) -> None:
-        nonlocal found
+def scroll_pass(page: EvidencePage[Observable]) -> None:
+    """Scrolls through the page one screen at a time, and takes a screenshot of each after the first."""
+    if not page.may_begin(SCROLL):
+        return
+    builder, limit = page.builder, page.mode.scroll.max_items
+    found, visited, screenshots = None, [], []
+    with page.timed_pass(SCROLL, "scroll", page.mode.scroll) as clock:
         page.read(HOLD_WRITES)
         found = page.read(probes.SCROLLERS)
         _, scroller = main_scroller(found)
-        for index in _in_time(clock, range(budget.max_items)):
-            visited.append(page.read(probes.fold(scroller.selector, index * scroller.height)))
+        for index in _in_time(clock, range(limit)):
+            visited.append(page.read(probes.FOLD, container=scroller.selector, top=index * scroller.height))
             if index:
                 screenshots.append(page.photograph(f"fold-{index + 1}"))
             folds = math.ceil(screens(visited[-1].scroll_height, scroller.height))
             if len(visited) >= folds:
-                return
-        if visited[-1].scroll_height > scroller.scroll_height + scroller.height:
-            page.notes.miss(
-                _SCROLL,
-                f"the page grows as it is scrolled, and {budget.max_items} folds did not reach its end",
-            )
+                break
+        if folds > limit and visited[-1].scroll_height > scroller.scroll_height + scroller.height:
+            reason = f"the page grows as it is scrolled, and {limit} folds did not reach its end"
+            builder.note_missing(SCROLL, reason)
         else:
-            page.notes.cap(_SCROLL, budget.max_items, folds, "folds")
-
-    page.run_pass(_SCROLL, "scroll", budget, work)
-    if not page.given_up and page.take(
-        _SCROLL, lambda: bool(awaited_writes(page.context.session, page.context.deadline))
-    ):
-        page.notes.capped.append(Omission(_SCROLL, f"all but {BEHIND_A_WRITE}"))
-    return scroll_evidence(found, visited, screenshots, tree, page.mode.sticky_elements) if found else None
+            builder.note_cap(SCROLL, limit, folds, "folds")
+    if not page.abort_reason:
+        page.attempt(SCROLL, lambda: _note_blocked_writes(page))
+    if found:
+        max_sticky = page.mode.sticky_elements
+        builder.add(scroll=scroll_evidence(found, visited, screenshots, builder.tree, max_sticky))
 
 
-def hover_pass(
-    page: EvidencePage[Session], refs: Sequence[InteractiveElement], fold: float
-) -> tuple[HoverState, ...] | None:
+def _note_blocked_writes(page: EvidencePage[Observable]) -> None:
+    """Notes that scrolling may not have shown everything, if the fence blocked a write that it set off."""
+    if awaited_writes(page.context.session, page.context.deadline):
+        page.builder.capped.append(Omission(SCROLL, f"all but {BEHIND_A_WRITE}"))
+
+
+def hover_pass(page: EvidencePage[Session], tree: LayoutTree) -> None:
     """Hovers over controls, and records how their styles change."""
-    what = "hoverStates"
-    budget, controls = page.mode.hover, hovering.controls_to_hover(refs, fold)
-    states: list[HoverState] = []
-
-    def work(clock: Deadline) -> None:
+    if not page.may_begin(HOVER):
+        return
+    builder, budget, states = page.builder, page.mode.hover, []
+    controls = hovering.controls_to_hover(ref_map(tree), tree.layout.height)
+    with page.timed_pass(HOVER, "hover", budget) as clock:
         for ref in _in_time(clock, controls[: budget.max_items]):
             states.append(hovering.hover_state(ref, *_hover(page, ref.selector, hovering.CONTROL_PROPERTIES)))
-        page.notes.cap(what, budget.max_items, len(controls), "controls")
+        builder.note_cap(HOVER, budget.max_items, len(controls), "controls")
         if states and not any(state.after for state in states):
-            page.notes.miss(what, "the pointer reached none of the controls")
+            builder.note_missing(HOVER, "the pointer reached none of the controls")
+    if states or not builder.is_missing(HOVER):
+        builder.add(hover_states=tuple(states))
 
-    page.run_pass(what, "hover", budget, work)
-    return None if page.notes.lacks(what) and not states else tuple(states)
 
-
-def image_hover_pass(page: EvidencePage[Session], tree: LayoutTree) -> ImageHoverTransforms | None:
+def image_hover_pass(page: EvidencePage[Session], tree: LayoutTree) -> None:
     """Hovers over images, and records which of them are transformed."""
-    what = "imageHoverTransforms"
-    budget, images = page.mode.image_hover, hovering.images_to_hover(tree)
-    samples: list[ImageHover] = []
-
-    def work(clock: Deadline) -> None:
+    if not page.may_begin(IMAGE_HOVER):
+        return
+    builder, budget, samples = page.builder, page.mode.image_hover, []
+    images = hovering.images_to_hover(tree)
+    with page.timed_pass(IMAGE_HOVER, "imageHover", budget) as clock:
         for image in _in_time(clock, images[: budget.max_items]):
             before, after = _hover(page, image.node.selector, hovering.IMAGE_PROPERTIES)
             if before and after:
                 samples.append(hovering.image_hover(image, before, after))
-        page.notes.cap(what, budget.max_items, len(images), "images")
+        builder.note_cap(IMAGE_HOVER, budget.max_items, len(images), "images")
         if images and not samples:
-            page.notes.miss(what, "the pointer reached none of the images")
-
-    page.run_pass(what, "imageHover", budget, work)
-    return None if page.notes.lacks(what) and not samples else hovering.image_hover_transforms(samples)
+            builder.note_missing(IMAGE_HOVER, "the pointer reached none of the images")
+    if samples or not builder.is_missing(IMAGE_HOVER):
+        builder.add(image_hover_transforms=hovering.image_hover_transforms(samples))
 
 
 def _hover(
     page: EvidencePage[Session], selector: str, properties: Sequence[str]
-) -> tuple[Styles | None, Styles | None]:
+) -> tuple[hovering.Styles | None, hovering.Styles | None]:
+    """An element's styles before and during hover.
+
+    The second are None if the pointer cannot reach it, or if nothing changed and the fence may be the cause.
+    """
     page.dismiss()
-    aim = page.read(probes.aim(selector, properties))
+    aim = page.read(probes.AIM, selector=selector, properties=[*properties])
     if aim.obstacle:
         return aim.styles, None
-    earlier_stops = len(page.context.blocked())
+    already_blocked = len(page.context.blocked())
     page.context.point((aim.x, aim.y))
-    after = page.read(probes.aimed_styles(properties)) or None
-    is_undecided = after == aim.styles and len(page.context.blocked()) > earlier_stops
+    after = page.read(probes.AIMED_STYLES) or None
+    is_undecided = after == aim.styles and len(page.context.blocked()) > already_blocked
     return aim.styles, None if is_undecided else after
 
 
-def focus_pass(page: EvidencePage[Session], tree: LayoutTree) -> FocusPass | None:
+def focus_pass(page: EvidencePage[Session], tree: LayoutTree) -> None:
     """Tabs through the page from its start, and looks for a focus indicator at each stop."""
-    budget = page.mode.focus
-    found: FocusPass | None = None
-
-    def work(clock: Deadline) -> None:
-        nonlocal found
+    if not page.may_begin(FOCUS):
+        return
+    limit, found = page.mode.focus.max_items, None
+    with page.timed_pass(FOCUS, "focus", page.mode.focus) as clock:
         page.dismiss()
         page.read(probes.RESET)
         with tabbing(page.context) as walk:
             walk.begin()
-            ending = walk.onward(budget.max_items, Deadline(clock.left * _SHARE_FOR_KEYS))
-            found = _summary(page, tree, walk, ended_by := _cause(page, ending, walk, budget.max_items))
+            ending = walk.onward(limit, Deadline(clock.left * _SHARE_FOR_KEYS))
+            ended_by = _ended_by(page, ending, is_at_limit=len(walk.stops) >= limit)
+            found = _judge_stops(page, tree, walk, ended_by)
         if ended_by == "timeout":
             raise DriverTimeoutError("out of time")
-        if ended_by in _OBSTACLES:
-            raise DriverError(_OBSTACLES[ended_by].format(count=len(walk.cycle)))
+        if ended_by in _FOCUS_OBSTACLES:
+            raise DriverError(_FOCUS_OBSTACLES[ended_by].format(count=len(walk.cycle)))
         if ended_by == "limit":
-            page.notes.cap(
-                _FOCUS, budget.max_items, max(found.total_focusable, budget.max_items + 1), "stops"
-            )
-
-    page.run_pass(_FOCUS, "focus", budget, work)
-    return _with_indicators_nearby(page, found) if found and found.missing_indicators else found
+            page.builder.note_cap(FOCUS, limit, max(found.total_focusable, limit + 1), "stops")
+    if found and found.missing_indicators:
+        found = _with_indicators_nearby(page, found)
+    page.builder.add(focus_pass=found)
 
 
-def _with_indicators_nearby(page: EvidencePage[Session], found: FocusPass) -> FocusPass:
-    """A child, a label, a wrapper or a pseudo-element may draw the highlight that a stop itself lacks."""
-    stops = found.missing_indicators
-    around = page.take(_FOCUS, lambda: page.read(probes.focus_around([stop.selector for stop in stops])))
-    if around is None:
-        return evolve(found, without_indicator=0, missing_indicators=())
-    judged = [
-        (stop, changes) for stop, changes in zip(stops, around.stops, strict=True) if changes is not None
-    ]
-    missing = tuple(
-        stop
-        for stop, changes in judged
-        if not any(shows_focus(part.before, part.after, backdrop=part.backdrop) for part in changes)
-    )
-    return evolve(
-        found,
-        with_indicator=found.with_indicator + len(judged) - len(missing),
-        without_indicator=len(missing),
-        missing_indicators=missing,
-    )
-
-
-def _cause(page: EvidencePage[Session], ending: Ending, walk: TabWalk, max_items: int) -> str:
+def _ended_by(page: EvidencePage[Session], ending: Ending, *, is_at_limit: bool) -> str:
+    """Why tabbing ended, in the words of `FocusPass.ended_by`."""
     if ending is Ending.CUT_SHORT:
-        return "limit" if len(walk.stops) >= max_items else "timeout"
+        return "limit" if is_at_limit else "timeout"
     if ending is Ending.STUCK:
         return "dialog" if page.context.ask_unscoped(STATE).modal_dialog else "trap"
     return "end" if ending is Ending.THROUGH else "frame"
 
 
-def _summary(page: EvidencePage[Session], tree: LayoutTree, walk: TabWalk, ended_by: str) -> FocusPass:
-    def named(values: tuple[str, ...]) -> dict[str, str]:
+def _judge_stops(page: EvidencePage[Session], tree: LayoutTree, walk: TabWalk, ended_by: str) -> FocusPass:
+    """Counts the tab stops whose own styles show the focus, and lists those whose styles do not."""
+
+    def by_name(values: tuple[str, ...]) -> dict[str, str]:
         return dict(zip(walk.properties, values, strict=True))
 
-    def is_marked(stop: Stop, unfocused: tuple[str, ...]) -> bool:
+    def has_indicator(stop: Stop, unfocused: tuple[str, ...]) -> bool:
         backdrop = None if stop.backdrop_in_doubt else stop.backdrop
-        return shows_focus(named(unfocused), named(stop.focused), backdrop=backdrop)
+        return shows_focus(by_name(unfocused), by_name(stop.focused), backdrop=backdrop)
 
-    marked = {
-        number: is_marked(walk.stops[number], unfocused)
+    judged = {
+        number: has_indicator(walk.stops[number], unfocused)
         for number, unfocused in zip(walk.stops, walk.unfocused([*walk.stops]), strict=True)
         if unfocused
     }
-    unmarked = {number: named(walk.stops[number].focused) for number, shows in marked.items() if not shows}
-    described = walk.describe([*unmarked]) if unmarked else []
-    # The walk names elements for findings, which may not rest on a generated id. Here any unique id counts.
-    selectors = (
-        page.read(probes.readdressed([stop.element.selector for stop in described])) if unmarked else []
-    )
+    failing = {number: by_name(walk.stops[number].focused) for number, shows in judged.items() if not shows}
+    described = walk.describe([*failing]) if failing else []
+    # The walk's selectors are for findings, which may not rest on a generated id. Here any id will do.
+    selectors = [stop.element.selector for stop in described]
+    selectors = page.read(probes.BUNDLE_SELECTORS, selectors=selectors) if failing else []
     return FocusPass(
         total_focusable=max(sum(element.control.tabbable for element in tree.elements), len(walk.stops)),
         tabbed=len(walk.stops),
-        with_indicator=len(marked) - len(unmarked),
-        without_indicator=len(unmarked),
+        with_indicator=len(judged) - len(failing),
+        without_indicator=len(failing),
         missing_indicators=tuple(
-            MissingIndicator(
+            records.MissingIndicator(
                 ref=selector,
                 selector=selector,
                 text=page.context.hide(stop.text)[:LABEL_LENGTH],
                 outline=outline_of(styles),
                 box_shadow=styles["box-shadow"],
             )
-            for selector, stop, styles in zip(selectors, described, unmarked.values(), strict=True)
+            for selector, stop, styles in zip(selectors, described, failing.values(), strict=True)
         ),
         non_semantic_clickables=non_semantic_clickables(tree),
         ended_by=ended_by,
     )
 
 
-def promises_pass(page: EvidencePage[Session]) -> InteractivePromises | None:
-    """Clicks menus, tabs, accordions and anchors, and sees whether they do what they promise."""
-    budget = page.mode.promises
-    detected: list[Promise] | None = None
-    results: list[PromiseResult] = []
+def _with_indicators_nearby(page: EvidencePage[Session], found: FocusPass) -> FocusPass:
+    """Clears the failing stops whose indicator is drawn by a child, a label, a wrapper or a pseudo-element.
 
-    def work(clock: Deadline) -> None:
-        nonlocal detected
+    A stop for which that cannot be told counts neither as with an indicator nor as without.
+    """
+    stops = found.missing_indicators
+    selectors = [stop.selector for stop in stops]
+    around = page.attempt(FOCUS, lambda: page.read(probes.FOCUS_AROUND, selectors=selectors))
+    if around is None:
+        return evolve(found, without_indicator=0, missing_indicators=())
+    judged = [(stop, changes) for stop, changes in zip(stops, around, strict=True) if changes is not None]
+    missing = tuple(
+        stop
+        for stop, changes in judged
+        if not any(shows_focus(part.before, part.after, backdrop=part.backdrop) for part in changes)
+    )
+    passing = found.with_indicator + len(judged) - len(missing)
+    return evolve(found, with_indicator=passing, without_indicator=len(missing), missing_indicators=missing)
+
+
+def promises_pass(page: EvidencePage[Session]) -> None:
+    """Clicks menus, tabs, accordions and anchors, and sees whether they do what they promise."""
+    if not page.may_begin(PROMISES):
+        return
+    budget, detected, results = page.mode.promises, None, []
+    with page.timed_pass(PROMISES, "promises", budget) as clock:
         page.read(probes.RESET)
-        at_desktop = page.read(probes.TRIGGERS).triggers
+        at_desktop = page.read(probes.TRIGGERS)
         page.show(MOBILE)
         page.read(probes.RESET)
-        menu = promises.mobile_menu(page.read(probes.TRIGGERS).triggers)
+        menu = promises.mobile_menu(page.read(probes.TRIGGERS))
         detected = [*filter(None, [menu]), *promises.desktop_promises(at_desktop, menu)]
         for promise in _in_time(clock, promises.in_probing_order(detected[: budget.max_items])):
-            results.append(_probe(page, promise))
-        page.notes.cap(_PROMISES, budget.max_items, len(detected), "promises")
-
-    page.run_pass(_PROMISES, "promises", budget, work)
-    return (
-        None
-        if detected is None
-        else InteractivePromises(tuple(detected[: promises.MAX_LISTED]), tuple(results))
-    )
+            results.append(_click_widget(page, promise))
+        page.builder.note_cap(PROMISES, budget.max_items, len(detected), "promises")
+    if detected is not None:
+        listed = tuple(detected[: promises.MAX_LISTED])
+        page.builder.add(interactive_promises=records.InteractivePromises(listed, tuple(results)))
 
 
-def _probe(page: EvidencePage[Session], promise: Promise) -> PromiseResult:
-    selector = promise.trigger_selector or ""
-    if promise.pattern == ANCHOR_LINK and promise.target_selector is None:
+def _click_widget(page: EvidencePage[Session], promise: Promise) -> PromiseResult:
+    """Clicks a widget's trigger and judges the outcome, or says why the click was skipped."""
+    selector, target = promise.trigger_selector, promise.target_selector
+    if promise.pattern == records.ANCHOR_LINK and target is None:
         return promises.result(promise, promises.BROKEN_ANCHOR, "nothing on the page has that id")
     page.show(MOBILE if promise.viewport == "mobile" else DESKTOP)
     page.dismiss()
-    aim = page.read(probes.aim(selector))
+    aim = page.read(probes.AIM, selector=selector, properties=[])
     if aim.matches != 1:
         return promises.result(promise, promises.AMBIGUOUS, aim.obstacle or "")
     if aim.leaves:
@@ -279,36 +260,36 @@ def _probe(page: EvidencePage[Session], promise: Promise) -> PromiseResult:
     if aim.obstacle:
         return promises.result(promise, promises.NOT_CLICKABLE, aim.obstacle)
 
-    before = page.read(probes.widget_state(selector, promise.target_selector, at_once=True))
-    earlier_stops = len(page.context.blocked())
+    before = page.read(probes.WIDGET_STATE, selector=selector, target=target, at_once=True)
+    already_blocked = len(page.context.blocked())
     page.context.needs_reload = True
     page.context.point((aim.x, aim.y), clicks=1)
     after = _await_outcome(page, promise, before)
-    result, stops = promises.judge_click(promise, before, after), page.context.blocked()[earlier_stops:]
-    if RequestKind.PAGE in stops or promises.has_left(before, after):
+    result, blocked = promises.judge_click(promise, before, after), page.context.blocked()[already_blocked:]
+    if RequestKind.PAGE in blocked or promises.has_left(before, after):
         return promises.result(promise, promises.NAVIGATED, "the click tried to leave the page")
-    if stops and not result.passed:
+    if blocked and not result.passed:
         return promises.result(promise, promises.NAVIGATED, "the click tried to send data, which was stopped")
-    page.context.needs_reload = bool(stops) or promises.needs_reload(promise, before, after)
+    page.context.needs_reload = bool(blocked) or promises.needs_reload(promise, before, after)
     return result
 
 
 def _await_outcome(page: EvidencePage[Session], promise: Promise, before: WidgetState) -> WidgetState:
-    patience, limit = Deadline(_PATIENCE_SECONDS), Deadline(_MOVING_SECONDS)
+    """Polls a clicked widget until it has worked, has left the page, or has done nothing for too long."""
+    widget = probes.WIDGET_STATE.given(selector=promise.trigger_selector, target=promise.target_selector)
+    idle, limit = Deadline(_IDLE_SECONDS), Deadline(_MOVING_SECONDS)
     while True:
-        # Noted first, so that on a slow machine the last look still begins after the waiting has ended.
-        is_last = patience.passed or limit.passed
-        state = page.read(probes.widget_state(promise.trigger_selector or "", promise.target_selector))
-        if state.moving and not limit.passed:
-            patience = Deadline(_PATIENCE_SECONDS)
-        elif (
-            is_last or promises.has_left(before, state) or promises.judge_click(promise, before, state).passed
-        ):
-            return state
+        # Noted first, so that on a slow machine the last reading still begins after the wait has ended.
+        is_last = idle.passed or limit.passed
+        now = page.read(widget, at_once=False)
+        if now.moving and not limit.passed:
+            idle = Deadline(_IDLE_SECONDS)
+        elif is_last or promises.has_left(before, now) or promises.judge_click(promise, before, now).passed:
+            return now
 
 
 def _in_time(clock: Deadline, items: Sequence[T]) -> Iterator[T]:
-    """The items of a pass, for as long as it has time."""
+    """Yields the items of a pass, and raises `DriverTimeoutError` if its time runs out before they do."""
     for item in items:
         if clock.passed:
             raise DriverTimeoutError("out of time")

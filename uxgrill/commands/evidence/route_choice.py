@@ -1,4 +1,4 @@
-"""Which pages a call of `evidence` means, and the file of each."""
+"""Turns the options of `uxgrill evidence` into a project, the routes to visit, and a file for each."""
 
 import re
 from collections import Counter
@@ -8,6 +8,7 @@ from pathlib import Path
 from attrs import evolve
 
 from uxgrill.errors import InputError
+from uxgrill.inputs.arguments import StrPath
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.manifest_file import find_manifest
 from uxgrill.inputs.project import Project, project_of_urls
@@ -18,10 +19,11 @@ from uxgrill_core.schema.manifest import Route
 _NAME_LENGTH = 80
 
 
-def read_project(url: str | None, manifest: Path | None, base_url: str | None) -> Project:
+def read_project(url: str | None, manifest: StrPath | None, base_url: str | None) -> Project:
+    """The project of a lone URL, or else of the manifest that is given or found in this folder."""
     if url is not None and manifest is None and base_url is None:
         return project_of_urls([url], None)
-    if (path := manifest or find_manifest()) is None:
+    if (path := find_manifest() if manifest is None else Path(manifest)) is None:
         raise InputError("nothing to collect: give a URL or --manifest, or put a uxgrill.yaml in this folder")
     project = read_manifest(path, base_url=base_url, build=None)
     if project.manifest.android:
@@ -32,31 +34,28 @@ def read_project(url: str | None, manifest: Path | None, base_url: str | None) -
 def choose_routes(
     project: Project, url: str | None, names: Sequence[str], persona: str | None
 ) -> list[Route]:
-    manifest = project.manifest
-    by_name = {route.name: route for route in manifest.routes}
-    personas = [known.name for known in manifest.personas]
+    """The route at `url`, or else the named routes, or else all. `persona` replaces each one's own."""
     if url is not None and names:
         raise InputError("give either a URL or --route, not both")
-    if persona is not None and persona not in personas:
-        raise InputError(
-            f"--persona {persona} is not in the manifest, which has {', '.join(personas) or 'none'}"
-        )
-    if unknown := [name for name in names if name not in by_name]:
-        raise InputError(
-            f"--route {unknown[0]} is not in the manifest, which has {', '.join(by_name) or 'none'}"
-        )
-    routes = (
-        [by_name[name] for name in dict.fromkeys(names or by_name)]
-        if url is None
-        else [_route_at(project, url)]
-    )
+    if persona is not None:
+        _check_known("--persona", persona, [known.name for known in project.manifest.personas])
+    by_name = {route.name: route for route in project.manifest.routes}
+    for name in names:
+        _check_known("--route", name, [*by_name])
+    named = [by_name[name] for name in dict.fromkeys(names or by_name)]
+    routes = named if url is None else [_route_at(project, url)]
     if not routes:
         raise InputError("the manifest has no routes; give a URL")
     return [evolve(route, persona=persona or route.persona) for route in routes]
 
 
+def _check_known(option: str, name: str, known: Sequence[str]) -> None:
+    if name not in known:
+        raise InputError(f"{option} {name} is not in the manifest, which has {', '.join(known) or 'none'}")
+
+
 def _route_at(project: Project, url: str) -> Route:
-    """A route that the manifest has at this address brings its persona and its `ready` along."""
+    """The manifest's route at this address, with its persona and its `ready`, or else a new route."""
     base_url, routes = project.manifest.base_url, project.manifest.routes
     if base_url is None:
         return routes[0]
@@ -68,12 +67,12 @@ def _route_at(project: Project, url: str) -> Route:
     return next(known, Route(urls.route_name(address), address))
 
 
-def files_in(folder: Path, routes: Sequence[Route]) -> list[Path]:
-    """Named after the routes, and distinct even where file names ignore case."""
+def bundle_paths(folder: Path, routes: Sequence[Route]) -> dict[Path, Route]:
+    """Names a file after each route. The names are distinct even where the file system ignores case."""
     uses: Counter[str] = Counter()
-    paths = []
+    paths = {}
     for route in routes:
         stem = re.sub(r"[\W_]+", "-", route.name.lower()).strip("-")[:_NAME_LENGTH] or "home"
         uses[stem] += 1
-        paths.append(folder / (f"{stem}.json" if uses[stem] == 1 else f"{stem}_{uses[stem]}.json"))
+        paths[folder / (f"{stem}.json" if uses[stem] == 1 else f"{stem}_{uses[stem]}.json")] = route
     return paths

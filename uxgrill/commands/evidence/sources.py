@@ -13,11 +13,11 @@ from uxgrill_core.evidence.records.bundle import SourcePattern
 
 _SUFFIXES = (".html", ".htm", ".jsx", ".tsx", ".js", ".ts", ".css", ".scss", ".mdx")
 _SKIPPED_FOLDERS = frozenset({".git", "node_modules", ".next", "dist", "build", ".uxgrill"})
-_LARGEST_BYTES = 2**20
+_MAX_FILE_BYTES = 2**20
 
 
 def checked_root(root: StrPath | None) -> Path | None:
-    """The folder that `--root` names, if it was given."""
+    """Returns the folder that `--root` names, if given. Raises `InputError` if it is no folder."""
     if root is not None and not Path(root).is_dir():
         raise InputError(f"{Path(root)}: is not a folder; --root needs the folder of the page's source")
     return None if root is None else Path(root)
@@ -26,7 +26,7 @@ def checked_root(root: StrPath | None) -> Path | None:
 def search_sources(
     root: Path, redact: Callable[[str], str], deadline: Deadline
 ) -> tuple[tuple[SourcePattern, ...], list[str]]:
-    """The patterns, and whatever kept the search from being whole."""
+    """Returns the patterns in the source files under `root`, and any reasons why the search is incomplete."""
     matches: list[SourceMatch] = []
     problems: list[str] = []
 
@@ -38,8 +38,10 @@ def search_sources(
             problems.append("the time for the whole run was used up")
             break
         try:
-            if not path.is_symlink() and path.is_file() and path.stat().st_size < _LARGEST_BYTES:
-                matches += find_matches(path.relative_to(root).as_posix(), _text_of(path), redact)
+            if not path.is_symlink() and path.is_file() and path.stat().st_size < _MAX_FILE_BYTES:
+                # The patterns are ASCII, so a file in an old encoding can be searched all the same.
+                text = decode_text(path.read_bytes(), str(path), errors="replace")
+                matches += find_matches(path.relative_to(root).as_posix(), text, redact)
         except OSError as error:
             note(error)
     return source_patterns(matches), problems
@@ -49,8 +51,3 @@ def _source_files(root: Path, on_error: Callable[[OSError], None]) -> Iterator[P
     for folder, subfolders, names in os.walk(root, onerror=on_error):
         subfolders[:] = sorted({*subfolders} - _SKIPPED_FOLDERS)
         yield from (Path(folder, name) for name in sorted(names) if name.lower().endswith(_SUFFIXES))
-
-
-def _text_of(path: Path) -> str:
-    """The patterns are ASCII, so a file in an old encoding can be searched all the same."""
-    return decode_text(path.read_bytes(), str(path), errors="replace")

@@ -1,7 +1,9 @@
 """Derives what sticks out of a page sideways, and which texts are cut off inside it."""
 
+from collections.abc import Sequence
+
 from uxgrill_core.evidence.derive.tree import CLASSES_LENGTH
-from uxgrill_core.evidence.facts import CutText, CutTexts
+from uxgrill_core.evidence.facts import CutText
 from uxgrill_core.evidence.records.viewports import ClippedText, Overflow, OverflowingElement
 from uxgrill_core.schema.readings import Widths
 
@@ -11,14 +13,12 @@ _MAX_LISTED = 10
 _TEXT_LENGTH = 40
 
 
-def overflow(widths: Widths, cut: CutTexts) -> Overflow:
+def overflow(widths: Widths, cut: Sequence[CutText]) -> Overflow:
     """Report whether the page scrolls sideways, what sticks out if so, and which texts are cut off."""
     width = round(widths.client_width)
     scrolls = widths.scroll_width > width + _TOLERANCE_PX
     sticking_out = [each for each in widths.sticking_out if scrolls and round(each.overhang) > _TOLERANCE_PX]
-    clipped = [
-        t for t in cut.texts if len(t.text) > _MIN_CHARACTERS and t.lost > _LOST_PX and not t.is_deliberate
-    ]
+    clipped = [t for t in cut if len(t.text) > _MIN_CHARACTERS and t.lost > _LOST_PX and not t.is_deliberate]
     return Overflow(
         has_overflow=scrolls,
         count=sum(scrolls and overhang > _TOLERANCE_PX for overhang in widths.overhangs),

@@ -7,17 +7,7 @@ from uxgrill_core.css.values import short_number
 from uxgrill_core.evidence.derive import structure
 from uxgrill_core.evidence.derive.tree import LayoutTree, TreeElement
 from uxgrill_core.evidence.facts import ImageFacts
-from uxgrill_core.evidence.records.persona_checks import (
-    AboveFoldCta,
-    BrokenImage,
-    CallsToAction,
-    CallToAction,
-    CognitiveDensity,
-    ImageOptimization,
-    OversizedImage,
-    PersonaChecks,
-    ReadingLevel,
-)
+from uxgrill_core.evidence.records import persona_checks as records
 
 MAX_CALLS_TO_ACTION = 3
 MAX_NAV_ITEMS = 8
@@ -37,8 +27,8 @@ _MIN_WORDS = 10
 _MAX_SAMPLES, _SAMPLE_LENGTH = 3, 100
 
 
-def persona_checks(tree: LayoutTree) -> PersonaChecks:
-    return PersonaChecks(
+def persona_checks(tree: LayoutTree) -> records.PersonaChecks:
+    return records.PersonaChecks(
         heading_hierarchy=structure.heading_hierarchy(tree),
         landmarks=structure.landmarks(tree),
         skip_nav=structure.skip_nav(tree),
@@ -49,29 +39,29 @@ def persona_checks(tree: LayoutTree) -> PersonaChecks:
     )
 
 
-def _above_fold_cta(tree: LayoutTree) -> AboveFoldCta:
+def _above_fold_cta(tree: LayoutTree) -> records.AboveFoldCta:
     """Check that at least one call to action starts in the first screen."""
     calls = [element for element in tree.visible if element.is_call_to_action]
     above = [call for call in calls if call.starts_in_first_screen]
     below = [call for call in calls if not call.starts_in_first_screen]
 
-    def listed(elements: list[TreeElement]) -> tuple[CallToAction, ...]:
-        return tuple(CallToAction(element.tag, element.label, round(element.box.y)) for element in elements)
+    def listed(some: list[TreeElement]) -> tuple[records.CallToAction, ...]:
+        return tuple(records.CallToAction(call.tag, call.label, round(call.box.y)) for call in some)
 
-    return AboveFoldCta(
+    return records.AboveFoldCta(
         above_fold=len(above),
         below_fold=len(below),
         viewport_height=tree.layout.height,
         passed=bool(above),
-        details=CallsToAction(listed(above[:_LISTED_ABOVE]), listed(below[:_LISTED_BELOW])),
+        details=records.CallsToAction(listed(above[:_LISTED_ABOVE]), listed(below[:_LISTED_BELOW])),
     )
 
 
-def _image_optimization(tree: LayoutTree) -> ImageOptimization:
+def _image_optimization(tree: LayoutTree) -> records.ImageOptimization:
     """Check that no image is broken, or much larger than it is shown."""
     images = [(e, picture) for e in tree.elements if (picture := e.node.picture) and not e.node.hidden]
     oversized = [
-        OversizedImage(
+        records.OversizedImage(
             picture.src,
             f"{picture.natural_width}x{picture.natural_height}",
             f"{round(element.box.width)}x{round(element.box.height)}",
@@ -81,8 +71,8 @@ def _image_optimization(tree: LayoutTree) -> ImageOptimization:
         for element, picture in images
         if element.is_visible and _is_oversized(picture, element.box.width)
     ]
-    broken = [BrokenImage(p.src, p.alt) for _, p in images if p.is_broken]
-    return ImageOptimization(
+    broken = [records.BrokenImage(p.src, p.alt) for _, p in images if p.is_broken]
+    return records.ImageOptimization(
         total_images=len(images),
         oversized=len(oversized),
         issues=tuple(oversized[:_LISTED_IMAGES]),
@@ -98,13 +88,13 @@ def _is_oversized(picture: ImageFacts, shown_width: float) -> bool:
     return not is_drawing and picture.natural_width > max(_OVERSIZED_PX, _OVERSIZED_RATIO * shown_width)
 
 
-def _cognitive_density(tree: LayoutTree) -> CognitiveDensity:
+def _cognitive_density(tree: LayoutTree) -> records.CognitiveDensity:
     """Check that the first screen has few enough calls to action, nav items and long paragraphs."""
     first_screen = [element for element in tree.visible if element.starts_in_first_screen]
     calls, nav_items = map(len, competing_controls(tree))
     dense = sum(e.tag == "p" and len(e.text.split()) > _MAX_PARAGRAPH_WORDS for e in first_screen)
     sections = [element for element in tree.visible if element.tag == "section"]
-    return CognitiveDensity(
+    return records.CognitiveDensity(
         cta_count=calls,
         nav_items=nav_items,
         dense_text_blocks=dense,
@@ -164,7 +154,7 @@ def _has_words(element: TreeElement) -> bool:
     return element.tag == "input" or element.node.masked or any(map(str.isalpha, shown))
 
 
-def reading_level(tree: LayoutTree) -> ReadingLevel:
+def reading_level(tree: LayoutTree) -> records.ReadingLevel:
     """Compute the Flesch-Kincaid grade of the page's visible English prose."""
     # A paragraph inside a list item is counted once, as a paragraph.
     texts = (e.text_without(_is_prose_or_code) for e in tree.visible if e.tag in _PROSE_TAGS)
@@ -180,7 +170,7 @@ def reading_level(tree: LayoutTree) -> ReadingLevel:
     grade = None
     if len(words) >= _MIN_WORDS and _is_english(tree.layout.lang, words):
         grade = short_number(0.39 * per_sentence + 11.8 * sum(map(_syllables, words)) / len(words) - 15.59, 1)
-    return ReadingLevel(
+    return records.ReadingLevel(
         grade_level=grade,
         total_words=len(words),
         total_sentences=len(sentences),

@@ -6,14 +6,8 @@ from collections.abc import Sequence
 from attrs import asdict
 
 from uxgrill_core.evidence.facts import WidgetState, WidgetTrigger
-from uxgrill_core.evidence.records.passes import (
-    ACCORDION,
-    ANCHOR_LINK,
-    MOBILE_MENU,
-    TABS,
-    Promise,
-    PromiseResult,
-)
+from uxgrill_core.evidence.records import passes as records
+from uxgrill_core.evidence.records.passes import ACCORDION, ANCHOR_LINK, MOBILE_MENU, TABS, Promise
 
 CLICK = "click"
 BROKEN_ANCHOR = "none (broken anchor)"
@@ -41,20 +35,20 @@ def mobile_menu(triggers: Sequence[WidgetTrigger]) -> Promise | None:
     best = max(buttons, key=_menu_signals, default=None)
     if best is None or (signals := _menu_signals(best)) < _MIN_SIGNALS:
         return None
-    return _promise(MOBILE_MENU, best, "mobile", "high" if signals >= _CONFIDENT_SIGNALS else "medium")
+    confidence = "high" if signals >= _CONFIDENT_SIGNALS else "medium"
+    return Promise(MOBILE_MENU, best.selector, best.target, "mobile", confidence)
 
 
 def _menu_signals(button: WidgetTrigger) -> int:
     """Count the signs that a button opens the site's mobile menu."""
-    return sum(
-        (
-            button.expanded is not None,
-            button.controls_target and (button.target_is_nav or button.target_links >= _MIN_MENU_LINKS),
-            re.search("menu|nav", button.label, re.IGNORECASE) is not None,
-            re.search(r"\bmenu\b|[☰≡]", button.text, re.IGNORECASE) is not None,
-            button.hidden_nav_beside,
-        )
+    signs = (
+        button.expanded is not None,
+        button.controls_target and (button.target_is_nav or button.target_links >= _MIN_MENU_LINKS),
+        re.search("menu|nav", button.label, re.IGNORECASE) is not None,
+        re.search(r"\bmenu\b|[☰≡]", button.text, re.IGNORECASE) is not None,
+        button.hidden_nav_beside,
     )
+    return sum(signs)
 
 
 def desktop_promises(triggers: Sequence[WidgetTrigger], menu: Promise | None) -> list[Promise]:
@@ -70,9 +64,9 @@ def desktop_promises(triggers: Sequence[WidgetTrigger], menu: Promise | None) ->
     for link in links:
         anchors.setdefault(link.href, link)
     kinds = (
-        [_promise(TABS, tab) for tab in unselected if tabs[tab.tab_list] is tab],
-        [_promise(ACCORDION, trigger) for trigger in accordions[:_MAX_ACCORDIONS]],
-        [_promise(ANCHOR_LINK, link) for link in anchors.values()],
+        [Promise(TABS, tab.selector, tab.target) for tab in unselected if tabs[tab.tab_list] is tab],
+        [Promise(ACCORDION, button.selector, button.target) for button in accordions[:_MAX_ACCORDIONS]],
+        [Promise(ANCHOR_LINK, link.selector, link.target) for link in anchors.values()],
     )
     return [promise for kind in kinds for promise in kind[:1]] + [p for kind in kinds for p in kind[1:]]
 
@@ -91,25 +85,13 @@ def _is_anchor(link: WidgetTrigger) -> bool:
     return not is_widget and bool(link.text) and re.match(r"#[^/!]", link.href or "") is not None
 
 
-def _promise(
-    pattern: str, trigger: WidgetTrigger, viewport: str = "desktop", confidence: str = "high"
-) -> Promise:
-    return Promise(
-        pattern=pattern,
-        trigger_selector=trigger.selector,
-        target_selector=trigger.target,
-        viewport=viewport,
-        confidence=confidence,
-    )
-
-
-def result(promise: Promise, action: str, actual: str, *, passed: bool = False) -> PromiseResult:
+def result(promise: Promise, action: str, actual: str, *, passed: bool = False) -> records.PromiseResult:
     """Record what was done to a widget, and what happened."""
     widget, expected = asdict(promise, recurse=False), _EXPECTED[promise.pattern]
-    return PromiseResult(**widget, action=action, expected=expected, actual=actual, passed=passed)
+    return records.PromiseResult(**widget, action=action, expected=expected, actual=actual, passed=passed)
 
 
-def judge_click(promise: Promise, before: WidgetState, after: WidgetState) -> PromiseResult:
+def judge_click(promise: Promise, before: WidgetState, after: WidgetState) -> records.PromiseResult:
     """Judge whether a click did what the widget promised, from its state before and after."""
     if promise.pattern == MOBILE_MENU:
         passed = after.links_on_screen > before.links_on_screen

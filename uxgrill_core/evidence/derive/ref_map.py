@@ -49,11 +49,9 @@ def _clickable_signs(element: TreeElement) -> list[str]:
         "cursor:pointer": element.style.cursor == "pointer" and not inherits,
         "onclick": element.control.onclick,
     }
-    if (
-        not any(signs.values())
-        or element.tag in ("html", "body")
-        or not (element.text or element.node.masked)
-    ):
+    if not any(signs.values()) or element.tag in ("html", "body"):
+        return []
+    if not (element.text or element.node.masked):
         return []
     if any(other.is_control or other.tag == "label" for other in (element, *element.ancestors())):
         return []
@@ -64,7 +62,6 @@ def _clickable_signs(element: TreeElement) -> list[str]:
 
 
 def _interactive_element(ref: str, element: TreeElement, category: str) -> InteractiveElement:
-    box, control = element.box, element.control
     return InteractiveElement(
         ref=ref,
         tag=element.tag,
@@ -72,11 +69,11 @@ def _interactive_element(ref: str, element: TreeElement, category: str) -> Inter
         classes=element.classes,
         role=element.node.role,
         selector=element.node.selector,
-        rect=Rect(round(box.y), round(box.x), round(box.width), round(box.height)),
+        rect=Rect.of(element.box),
         is_semantic_interactive=category not in (_FAKE_CONTROL, _LANDMARK),
         category=category,
         non_semantic_reason=", ".join(_clickable_signs(element)) if category == _FAKE_CONTROL else None,
-        aria_expanded=control.expanded,
-        aria_controls=control.controls,
-        aria_haspopup=control.haspopup,
+        aria_expanded=element.control.expanded,
+        aria_controls=element.control.controls,
+        aria_haspopup=element.control.haspopup,
     )

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from uxgrill_core.css.values import short_number
 from uxgrill_core.evidence.derive import styles
 from uxgrill_core.evidence.derive.tree import CLASSES_LENGTH, LayoutTree
-from uxgrill_core.evidence.facts import Scroller, Scrollers, ScrollStop
+from uxgrill_core.evidence.facts import Scroller, ScrollStop
 from uxgrill_core.evidence.records.passes import LazyImage, Scroll, StickyElement
 
 _DOCUMENT_SLACK_PX = 10
@@ -15,13 +15,14 @@ _SCREEN_SLACK_PX = 50
 _MAX_LAZY_IMAGES = 50
 
 
-def main_scroller(found: Scrollers) -> tuple[str, Scroller]:
+def main_scroller(found: Sequence[Scroller]) -> tuple[str, Scroller]:
     """Return what scrolls the page, "document", "container" (the largest) or "none", and its sizes."""
-    if found.document.scroll_height > found.document.height + _DOCUMENT_SLACK_PX:
-        return "document", found.document
-    containers = [c for c in found.containers if c.scroll_height > c.height + _SCREEN_SLACK_PX]
+    document, *others = found
+    if document.scroll_height > document.height + _DOCUMENT_SLACK_PX:
+        return "document", document
+    containers = [c for c in others if c.scroll_height > c.height + _SCREEN_SLACK_PX]
     if not containers:
-        return "none", found.document
+        return "none", document
     return "container", max(containers, key=lambda container: container.width * container.height)
 
 
@@ -31,7 +32,7 @@ def screens(scroll_height: float, height: float) -> float:
 
 
 def scroll_evidence(
-    found: Scrollers,
+    found: Sequence[Scroller],
     visited: Sequence[ScrollStop],
     screenshots: Sequence[str],
     tree: LayoutTree | None,

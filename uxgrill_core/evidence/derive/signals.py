@@ -34,7 +34,7 @@ _REPEATED_SHARE = 0.4
 def pattern_signals(tree: LayoutTree) -> PatternSignals:
     """Count every pattern signal on a page, and note its background, fonts and button styles."""
     body = next((element for element in tree.elements if element.tag == "body"), None)
-    page = _page_background(tree, _backgrounds(tree), body) if body else None
+    page = _page_background(tree, body) if body else None
     buttons = [element.style for element in tree.visible if element.is_call_to_action]
     counts: dict[str, Any] = {name: len(found) for name, found in signal_elements(tree).items()}
     return PatternSignals(
@@ -110,21 +110,18 @@ def _backgrounds(tree: LayoutTree) -> list[Colour | None]:
         behind = backgrounds[element.parent.index] if element.parent else canvas
         style = element.style
         if not has_gradient_text(element):
-            for layer in (
-                parse_colour(style.background_color),
-                _mean_colour(colours_in(style.background_image)),
-            ):
-                if layer:
-                    behind = layer if layer.alpha == 1 else behind and layer.over(behind)
+            layers = parse_colour(style.background_color), _mean_colour(colours_in(style.background_image))
+            for layer in filter(None, layers):
+                behind = layer if layer.alpha == 1 else behind and layer.over(behind)
             if "url(" in style.background_image and element.tag not in ("html", "body"):
                 behind = None
         backgrounds.append(behind)
     return backgrounds
 
 
-def _page_background(tree: LayoutTree, backgrounds: list[Colour | None], body: TreeElement) -> Colour | None:
+def _page_background(tree: LayoutTree, body: TreeElement) -> Colour | None:
     """Return the page's background colour: the body's, or that of a wrapper that covers nearly all of it."""
-    width, height = body.box.width, max(body.box.height, tree.layout.height)
+    backgrounds, width, height = _backgrounds(tree), body.box.width, max(body.box.height, tree.layout.height)
     covers = [
         element
         for element in body.descendants()
@@ -230,9 +227,9 @@ def _identical_children(parent: TreeElement) -> list[TreeElement]:
         if child.is_visible and child.box.width >= _TILE_WIDTH and child.box.height >= _TILE_HEIGHT:
             by_size[round(child.box.width), round(child.box.height)][child] = len([*child.descendants()])
     groups = (
-        [child for child, count in counts.items() if fewest <= count <= fewest + _DESCENDANTS_SLACK]
+        [child for child, count in counts.items() if minimum <= count <= minimum + _DESCENDANTS_SLACK]
         for counts in by_size.values()
-        for fewest in sorted({*counts.values()})
+        for minimum in sorted({*counts.values()})
     )
     return max(groups, key=len, default=[])
 

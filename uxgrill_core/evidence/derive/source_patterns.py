@@ -3,8 +3,8 @@
 import bisect
 import itertools
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 
 from attrs import frozen
 
@@ -76,25 +76,16 @@ def find_matches(path: str, source: str, redact: Callable[[str], str] = str) -> 
     return [SourceMatch(pattern, path, number, texts[number], label) for pattern, number, label in numbered]
 
 
-def source_patterns(matches: Iterable[SourceMatch]) -> tuple[SourcePattern, ...]:
+def source_patterns(matches: Sequence[SourceMatch]) -> tuple[SourcePattern, ...]:
     """Summarise the matches of all files by pattern. A button label counts only if it is used three times."""
-    uses: defaultdict[tuple[str, str], list[SourceMatch]] = defaultdict(list)
-    for match in matches:
-        uses[match.pattern, match.label].append(match)
-    lines: defaultdict[str, dict[tuple[str, int], str]] = defaultdict(dict)
-    for (pattern, label), found in uses.items():
-        if not label or len(found) >= _MIN_REPEATS:
-            lines[pattern] |= {(match.path, match.line): match.text for match in found}
-    return tuple(
-        SourcePattern(
-            pattern,
-            _NAMES[pattern],
-            len(texts),
-            tuple(f"{path}:{line}" for path, line in sorted(texts)[:_MAX_PLACES]),
-            texts[min(texts)],
-        )
-        for pattern, texts in sorted(lines.items())
-    )
+    uses = Counter(match.label for match in matches)
+    kept = sorted(match for match in matches if not match.label or uses[match.label] >= _MIN_REPEATS)
+    patterns = []
+    for key, found in itertools.groupby(kept, lambda match: match.pattern):
+        lines = {f"{match.path}:{match.line}": match.text for match in found}
+        places = tuple(lines)
+        patterns.append(SourcePattern(key, _NAMES[key], len(places), places[:_MAX_PLACES], lines[places[0]]))
+    return tuple(patterns)
 
 
 def _attributes(name: str, source: str) -> Iterator[tuple[int, str]]:

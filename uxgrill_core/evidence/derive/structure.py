@@ -2,7 +2,6 @@
 
 import itertools
 import re
-from collections import defaultdict
 
 from uxgrill_core.evidence.derive.tree import LayoutTree, TreeElement
 from uxgrill_core.evidence.records.persona_checks import HeadingHierarchy, HeadingSkip, Landmarks, SkipNav
@@ -20,13 +19,14 @@ def a11y_snapshot(tree: LayoutTree) -> A11ySnapshot:
     """List the headings, landmarks, images and forms that screen readers get, and count missing names."""
     elements = tree.announced
     images = [Image(p.src, p.alt, has_alt(e)) for e in elements if (p := e.node.picture)]
+    forms = [element for element in elements if element.tag == "form"]
     fields = [element for element in elements if element.is_field]
     controls = [element for element in elements if element.is_button or element.is_link]
     return A11ySnapshot(
         headings=_headings(tree),
         landmarks=tuple(dict.fromkeys(name for element in elements if (name := element.landmark))),
         images=tuple(images[:MAX_IMAGES]),
-        forms=_forms(tree, fields),
+        forms=tuple(_form_labels(form, fields) for form in forms[:MAX_FORMS]),
         aria_roles=tuple(dict.fromkeys(element.role for element in elements if element.role))[:_MAX_ROLES],
         skip_link=skip_nav(tree).found,
         lang_attribute=tree.layout.lang,
@@ -48,15 +48,8 @@ def _headings(tree: LayoutTree) -> tuple[Heading, ...]:
     return tuple(Heading(level, e.label, e.tag) for e in tree.announced if (level := e.heading_level))
 
 
-def _forms(tree: LayoutTree, fields: list[TreeElement]) -> tuple[FormLabels, ...]:
-    by_form: defaultdict[int | None, list[TreeElement]] = defaultdict(list)
-    for field in fields:
-        by_form[field.control.form].append(field)
-    forms = [element for element in tree.announced if element.tag == "form"]
-    return tuple(_form_labels(by_form[form.index]) for form in forms[:MAX_FORMS])
-
-
-def _form_labels(fields: list[TreeElement]) -> FormLabels:
+def _form_labels(form: TreeElement, all_fields: list[TreeElement]) -> FormLabels:
+    fields = [field for field in all_fields if field.control.form == form.index]
     missing = [f"{f.control.hint or f.control.type} {f.tag}".strip() for f in fields if not f.control.name]
     return FormLabels(len(fields), len(fields) - len(missing), tuple(missing))
 

@@ -9,16 +9,7 @@ from uxgrill_core.css.colours import Colour
 from uxgrill_core.css.contrast import is_large, required_ratio
 from uxgrill_core.css.values import short_number
 from uxgrill_core.evidence.derive.tree import TreeElement
-from uxgrill_core.evidence.records.viewports import (
-    ColorSample,
-    ContrastCounts,
-    Decoration,
-    DecorationCounts,
-    Decorations,
-    Font,
-    SpacingSample,
-    TextContrast,
-)
+from uxgrill_core.evidence.records import viewports as records
 from uxgrill_core.schema.text_colours import ColourPair, TextPaint
 
 _MAX_COLORS = 50
@@ -38,11 +29,11 @@ _MIN_CHARACTERS, _CONTRAST_TEXT_LENGTH = 2, 30
 _FAILING_FIRST = (False, None, True)
 
 
-def typography(elements: Sequence[TreeElement]) -> dict[str, Font]:
+def typography(elements: Sequence[TreeElement]) -> dict[str, records.Font]:
     """Return the font of the first element of each text tag."""
     first = {element.tag: element.style for element in reversed(elements)}
     return {
-        tag: Font(s.font_family, s.font_size, s.font_weight, s.line_height, s.letter_spacing, s.color)
+        tag: records.Font(s.font_family, s.font_size, s.font_weight, s.line_height, s.letter_spacing, s.color)
         for tag in _TYPE_TAGS
         if (s := first.get(tag))
     }
@@ -56,10 +47,10 @@ def border_colour(element: TreeElement) -> str:
     return element.style.border_color if any(values.sides(element.style.border_width)) else "none"
 
 
-def colors(elements: Sequence[TreeElement]) -> tuple[ColorSample, ...]:
+def colors(elements: Sequence[TreeElement]) -> tuple[records.ColorSample, ...]:
     """Sample the colours of sections, cards and controls. Repeats, as in a long menu, are cut first."""
     samples = [
-        ColorSample(
+        records.ColorSample(
             element.tag,
             element.classes,
             element.style.background_color,
@@ -76,11 +67,13 @@ def colors(elements: Sequence[TreeElement]) -> tuple[ColorSample, ...]:
     return tuple(samples[index] for index in sorted(kept))
 
 
-def spacing(elements: Sequence[TreeElement]) -> tuple[SpacingSample, ...]:
+def spacing(elements: Sequence[TreeElement]) -> tuple[records.SpacingSample, ...]:
     """Sample the padding, margin and gap of the first sections and containers."""
     chosen = [e for e in elements if e.tag in _SPACING_TAGS or e.class_contains(*_SPACING_CLASSES)]
     return tuple(
-        SpacingSample(e.tag, e.classes, e.style.padding, e.style.margin, e.style.gap, e.style.max_width)
+        records.SpacingSample(
+            e.tag, e.classes, e.style.padding, e.style.margin, e.style.gap, e.style.max_width
+        )
         for e in chosen[:_MAX_SPACINGS]
     )
 
@@ -100,27 +93,27 @@ def is_blurred(element: TreeElement) -> bool:
     return element.style.backdrop_filter not in ("none", "")
 
 
-def decorations(elements: Sequence[TreeElement]) -> Decorations:
+def decorations(elements: Sequence[TreeElement]) -> records.Decorations:
     """Count shadows, blurs, rounded corners and gradient texts, and list some gradient texts and blurs."""
     blurs = [*filter(is_blurred, elements)]
     gradients = [*filter(has_gradient_text, elements)]
-    counts = DecorationCounts(
+    counts = records.DecorationCounts(
         shadows=sum(element.style.box_shadow != "none" for element in elements),
         blurs=len(blurs),
         rounded_elements=sum(radius(element) > _ROUNDED_OVER_PX for element in elements),
         gradient_texts=len(gradients),
     )
     details = [
-        Decoration(kind, element.tag.upper(), element.text[:_TEXT_LENGTH], element.classes)
+        records.Decoration(kind, element.tag.upper(), element.text[:_TEXT_LENGTH], element.classes)
         for kind, found in (("gradientText", gradients), ("blur", blurs))
         for element in found[:_MAX_DECORATIONS]
     ]
-    return Decorations(counts, tuple(details[:_MAX_DECORATIONS]))
+    return records.Decorations(counts, tuple(details[:_MAX_DECORATIONS]))
 
 
 def contrast_list(
     texts: Sequence[tuple[TextPaint, ColourPair | None]], selectors: Mapping[int, str]
-) -> tuple[tuple[TextContrast, ...], ContrastCounts]:
+) -> tuple[tuple[records.TextContrast, ...], records.ContrastCounts]:
     """List texts with their contrast, worst failures first and then the unknown, and count them all.
 
     `selectors` has those of the failing texts, by their index.
@@ -132,7 +125,7 @@ def contrast_list(
     ]
     entries.sort(key=lambda e: (_FAILING_FIRST.index(e.passes_aa), e.ratio if e.passes_aa is False else 0))
     verdicts = [entry.passes_aa for entry in entries]
-    counts = ContrastCounts(len(entries), verdicts.count(False), verdicts.count(None))
+    counts = records.ContrastCounts(len(entries), verdicts.count(False), verdicts.count(None))
     return tuple(entries[:_MAX_CONTRAST_TEXTS]), counts
 
 
@@ -141,8 +134,8 @@ def failing_indexes(texts: Sequence[tuple[TextPaint, ColourPair | None]]) -> lis
     return [index for index, painted in enumerate(texts) if _text_contrast(*painted).passes_aa is False]
 
 
-def _text_contrast(text: TextPaint, pair: ColourPair | None) -> TextContrast:
-    return TextContrast(
+def _text_contrast(text: TextPaint, pair: ColourPair | None) -> records.TextContrast:
+    return records.TextContrast(
         tag=text.tag,
         text=text.text[:_CONTRAST_TEXT_LENGTH],
         fg=str(Colour(*pair.foreground)) if pair else None,

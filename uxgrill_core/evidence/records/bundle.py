@@ -2,16 +2,7 @@
 
 from attrs import Factory, field, frozen
 
-from uxgrill_core.evidence.records import Record
-from uxgrill_core.evidence.records.passes import (
-    FocusPass,
-    HoverState,
-    ImageHoverTransforms,
-    InteractiveElement,
-    InteractivePromises,
-    Rect,
-    Scroll,
-)
+from uxgrill_core.evidence.records import Record, passes
 from uxgrill_core.evidence.records.persona_checks import PersonaChecks
 from uxgrill_core.evidence.records.viewports import Viewports
 from uxgrill_core.schema.outside_text import OUTSIDE
@@ -23,7 +14,7 @@ METHOD_VERSION = 3
 OWN_FRAMES, OTHER_FRAMES = "frames", "frames of other origins"
 
 
-@frozen(kw_only=True)
+@frozen
 class MarkedElement(Record):
     """An element at fault, and its `rect` in `screenshot`. Both are null if no screenshot shows it."""
 
@@ -31,10 +22,10 @@ class MarkedElement(Record):
     note: str = ""
     selector: str | None = field(default=None, metadata=OUTSIDE)
     screenshot: str | None = None
-    rect: Rect | None = None
+    rect: passes.Rect | None = None
 
 
-@frozen(kw_only=True)
+@frozen
 class FaultMarks(Record):
     """The first of the `count` elements that cause one fault, and their screenshots' size in CSS pixels."""
 
@@ -183,12 +174,12 @@ class Bundle(Record):
     network: Network | None = None
     persona_checks: PersonaChecks | None = None
     source_patterns: tuple[SourcePattern, ...] | None = ()
-    interactive_elements: tuple[InteractiveElement, ...] | None = None
-    scroll: Scroll | None = None
-    hover_states: tuple[HoverState, ...] | None = None
-    image_hover_transforms: ImageHoverTransforms | None = None
-    focus_pass: FocusPass | None = None
-    interactive_promises: InteractivePromises | None = None
+    interactive_elements: tuple[passes.InteractiveElement, ...] | None = None
+    scroll: passes.Scroll | None = None
+    hover_states: tuple[passes.HoverState, ...] | None = None
+    image_hover_transforms: passes.ImageHoverTransforms | None = None
+    focus_pass: passes.FocusPass | None = None
+    interactive_promises: passes.InteractivePromises | None = None
     pattern_signals: PatternSignals | None = None
     marks: dict[str, FaultMarks] | None = None
     meta: Meta = Factory(Meta)

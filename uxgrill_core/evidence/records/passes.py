@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from uxgrill_core.evidence.records import Record
 from uxgrill_core.schema.outside_text import OUTSIDE
+from uxgrill_core.schema.readings import Box
 
 MOBILE_MENU, ANCHOR_LINK, TABS, ACCORDION = "mobile-menu", "anchor-link", "tabs", "accordion"
 
@@ -16,6 +17,10 @@ class Rect(Record):
     left: float
     width: float
     height: float
+
+    @classmethod
+    def of(cls, box: Box) -> "Rect":
+        return cls(round(box.y), round(box.x), round(box.width), round(box.height))
 
 
 @frozen(kw_only=True)
@@ -147,7 +152,7 @@ class FocusPass(Record):
     ended_by: str | None = None
 
 
-@frozen(kw_only=True)
+@frozen
 class Promise(Record):
     """A widget whose markup promises that a click shows something: a menu, anchor link, tab or accordion."""
 

@@ -6,18 +6,10 @@ from operator import not_
 from uxgrill_core.evidence.derive.structure import MAX_FORMS, MAX_IMAGES
 from uxgrill_core.evidence.records.bundle import Bundle
 from uxgrill_core.evidence.records.passes import ACCORDION, TABS, FocusPass
+from uxgrill_core.scoring import rule
 from uxgrill_core.scoring.patterns import DESKTOP
 from uxgrill_core.scoring.pillars.responsiveness import broken_promise
-from uxgrill_core.scoring.rule import (
-    Evaluator,
-    RuleResult,
-    ScoreRule,
-    any_of,
-    at_least,
-    fault_if,
-    first_measured,
-    value_at,
-)
+from uxgrill_core.scoring.rule import Evaluator, RuleResult, ScoreRule, fault_if, value_at
 
 _CONTRAST, _SNAPSHOT = f"{DESKTOP}.contrast", f"{DESKTOP}.a11ySnapshot"
 _MAX_UNSEEN_FOCUS_SHARE = 0.3
@@ -97,7 +89,7 @@ def _heading_order(bundle: Bundle) -> RuleResult:
 
 def _landmark(key: str, role: str, *, wanted: bool) -> Evaluator:
     """Return an evaluator that fails if a `wanted` landmark is missing, or an unwanted one is present."""
-    return first_measured(
+    return rule.first_measured(
         fault_if(f"personaChecks.landmarks.landmarks.{key}", lambda has: has is not wanted),
         fault_if(f"{_SNAPSHOT}.landmarks", lambda has: bool({role, key} & {*has}) != wanted, measure=list),
     )
@@ -108,10 +100,12 @@ def _any_counted(key: str) -> Evaluator:
     return fault_if(f"{_SNAPSHOT}.counts.{key}", bool, "a11ySnapshot")
 
 
-missing_alt = first_measured(_any_counted("imagesWithoutAlt"), _listed_without_alt)
+missing_alt = rule.first_measured(_any_counted("imagesWithoutAlt"), _listed_without_alt)
 unnamed_controls = _any_counted("unnamedControls")
-_bad_images = any_of(missing_alt, fault_if("personaChecks.imageOptimization.broken", bool, "a11ySnapshot"))
-_unlabelled_fields = first_measured(_any_counted("unlabelledFields"), _listed_unlabelled)
+_bad_images = rule.any_of(
+    missing_alt, fault_if("personaChecks.imageOptimization.broken", bool, "a11ySnapshot")
+)
+_unlabelled_fields = rule.first_measured(_any_counted("unlabelledFields"), _listed_unlabelled)
 _broken_widget = partial(broken_promise, [TABS, ACCORDION])
 
 RULES = (
@@ -129,7 +123,9 @@ RULES = (
         "no-skip-link",
         "There is a nav but no link to skip it",
         "a skip link among the first 5 stops",
-        at_least(2, fault_if(f"{_SNAPSHOT}.skipLink", not_), _landmark("nav", "navigation", wanted=False)),
+        rule.at_least(
+            2, fault_if(f"{_SNAPSHOT}.skipLink", not_), _landmark("nav", "navigation", wanted=False)
+        ),
     ),
     ScoreRule("no-focus-indicator", "Focus does not show on some stops", "none", _no_focus_indicator),
     ScoreRule("broken-widget", "Tabs or an accordion do not work", "none", _broken_widget),

@@ -1,17 +1,7 @@
 // Finds where a pointer reaches an element, and reads its styles before and after.
 
-/** @type {Element | null} the element of the latest `aimAtSelector` */
-let aimedAt = null;
-
-/**
- * An element's computed values of these properties.
- * @param {Element} element
- * @param {string[]} properties
- */
-function stylesNamed(element, properties) {
-  const style = /** @type {any} */ (getComputedStyle(element));
-  return Object.fromEntries(properties.map((name) => [name, String(style[name] ?? "")]));
-}
+// Reads the element and the properties of the latest `aimAtSelector`. An element that is gone has no styles.
+let aimedStyles = () => ({});
 
 /**
  * From the top of the page, scrolls to an element and tells where a pointer reaches it, whether a click would
@@ -22,7 +12,10 @@ function aimAtSelector(request) {
   backToTheTop();
   const matches = elementsAt(request.selector);
   if (matches.length !== 1) return { matches: matches.length, obstacle: `its selector matches ${matches.length} elements` };
-  const element = (aimedAt = matches[0]);
+  const [element] = matches;
+  const style = /** @type {any} */ (getComputedStyle(element));
+  const properties = () => request.properties.map((name) => [name, String(style[name] ?? "")]);
+  aimedStyles = () => Object.fromEntries(element.isConnected ? properties() : []);
   finishAnimations();
   let spot = aimAt(element, {});
   const root = /** @type {Root} */ (element.getRootNode());
@@ -35,13 +28,7 @@ function aimAtSelector(request) {
   }
   const hit = spot.obstacle ? null : root.elementFromPoint(spot.x ?? 0, spot.y ?? 0);
   const leaves = [element, hit].some((clicked) => drawnClosest(clicked, leavesOnClick));
-  return { matches: 1, ...spot, leaves, styles: stylesNamed(element, request.properties) };
+  return { matches: 1, ...spot, leaves, styles: aimedStyles() };
 }
 
-/** @param {{properties: string[]}} request */
-async function readAimedStyles(request) {
-  await awaitRepaint();
-  return aimedAt?.isConnected ? stylesNamed(aimedAt, request.properties) : {};
-}
-
-register({ "evidence-aim": aimAtSelector, "evidence-aimed-styles": readAimedStyles });
+register({ "evidence-aim": aimAtSelector, "evidence-aimed-styles": () => awaitRepaint().then(aimedStyles) });

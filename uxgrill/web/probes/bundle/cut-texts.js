@@ -21,7 +21,7 @@ function joinedText(texts) {
 /** Lists the boxes that hide their horizontal overflow, with how many pixels of text each cuts off. */
 function readCutTexts(/** @type {Scope} */ scope) {
   const isMasked = maskTest(scope);
-  const addressOf = addresser(isMasked);
+  const selectorOf = addresser(isMasked);
   const { styleOf, isVisible } = visibilityTests();
   /** @param {Element} inner what clips or scrolls by itself answers for its own text */
   const passesTextOn = (inner) =>
@@ -39,7 +39,7 @@ function readCutTexts(/** @type {Scope} */ scope) {
     const hidesSome = inside.some((text) => isMasked(parentElementOf(text) ?? element));
     texts.push({
       tag: element.localName,
-      selector: addressOf(element),
+      selector: selectorOf(element),
       classes: element.getAttribute("class") ?? "",
       text: shortened(hidesSome ? joinedText(inside).replace(/\S/g, "•") : joinedText(inside), NAME_LENGTH),
       scroll_width: element.scrollWidth,
@@ -48,7 +48,7 @@ function readCutTexts(/** @type {Scope} */ scope) {
       is_deliberate: style.textOverflow !== "clip" || style.webkitLineClamp !== "none",
     });
   }
-  return { texts };
+  return texts;
 }
 
 register({ "evidence-cut-texts": readCutTexts });

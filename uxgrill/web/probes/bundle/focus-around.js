@@ -88,7 +88,7 @@ async function readFocusAround({ selectors }) {
     stops.push(took && !hasCanvas ? changes : null);
   }
   resume();
-  return { stops };
+  return stops;
 }
 
 register({ "evidence-focus-around": readFocusAround });

@@ -2,22 +2,20 @@
 
 /** The sizes of the document, and of each container on the screen that scrolls vertically. */
 function readScrollers(/** @type {Scope} */ scope) {
-  const addressOf = addresser(maskTest(scope));
+  const selectorOf = addresser(maskTest(scope));
   const { styleOf, isVisible } = visibilityTests();
   const page = pageScroller();
   const containers = allElements()
     .filter((element) => element !== page && /auto|scroll/.test(styleOf(element).overflowY))
     .filter((element) => element.scrollHeight > element.clientHeight && !element.matches("textarea,select"))
     .filter((element) => isVisible(element) && isOnScreen(element));
-  return {
-    document: { selector: null, width: innerWidth, height: innerHeight, scroll_height: page.scrollHeight },
-    containers: containers.map((element) => ({
-      selector: addressOf(element),
-      width: element.clientWidth,
-      height: element.clientHeight,
-      scroll_height: element.scrollHeight,
-    })),
-  };
+  const sizes = containers.map((element) => ({
+    selector: selectorOf(element),
+    width: element.clientWidth,
+    height: element.clientHeight,
+    scroll_height: element.scrollHeight,
+  }));
+  return [{ selector: null, width: innerWidth, height: innerHeight, scroll_height: page.scrollHeight }, ...sizes];
 }
 
 /**

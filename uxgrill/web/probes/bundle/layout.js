@@ -1,11 +1,5 @@
 // The page as drawn: every element that is laid out, with its box, text and style.
 
-const LAYOUT_STYLES = (
-  "display color background-color background-image background-clip backdrop-filter box-shadow text-shadow " +
-  "border-color border-width border-radius padding margin gap max-width font-family font-size font-weight " +
-  "line-height letter-spacing text-align cursor transition-duration transition-timing-function " +
-  "animation-name animation-timing-function"
-).split(" ");
 const STYLE_LENGTH = 1000;
 const OPERABLE = "a,button,input,select,textarea,summary,[role],[tabindex],[onclick],[contenteditable],iframe,img";
 const TABBABLE = "a[href],button,input,select,textarea,summary,iframe,[tabindex],[contenteditable]:not([contenteditable=false])";
@@ -16,13 +10,13 @@ const NOT_ENTERED = "svg,select,textarea,canvas,video,audio,object,iframe,[conte
 let laidOut = [];
 
 /** Lists the laid-out elements in order, up to `max_elements`. A node's `text` comes before its first child, and its `tail` follows it. */
-function readLayout(/** @type {Scope & {max_elements: number}} */ request) {
+function readLayout(/** @type {Scope & {max_elements: number, styles: string[]}} */ request) {
   const isMasked = maskTest(request);
   const elements = allElements();
-  const addressOf = addresser(isMasked);
+  const selectorOf = addresser(isMasked);
   const nameOf = accessibleNamer(elements, isMasked);
   const { styleOf, isWithinReach } = visibilityTests();
-  const styles = styleTable();
+  const styles = styleTable(request.styles);
   /** @type {Record<string, any>[]} */
   const nodes = [];
   /** @type {Map<Element | null, number>} */
@@ -95,7 +89,7 @@ function readLayout(/** @type {Scope & {max_elements: number}} */ request) {
       transparent: above.transparent || style.opacity === "0" || undefined,
       aria_hidden: above.aria_hidden || element.matches("[aria-hidden=true i]") || undefined,
       masked: masked || undefined,
-      selector: isOperable || style.cursor === "pointer" || element.matches(LANDMARKS) ? addressOf(element) : undefined,
+      selector: isOperable || style.cursor === "pointer" || element.matches(LANDMARKS) ? selectorOf(element) : undefined,
       control: isOperable && !hidden ? controlFacts(element) : undefined,
       picture: element instanceof HTMLImageElement ? pictureFacts(element) : undefined,
     };
@@ -123,31 +117,30 @@ function readLayout(/** @type {Scope & {max_elements: number}} */ request) {
     height: innerHeight,
     lang: document.documentElement.getAttribute("lang")?.trim() || null,
     canvas: isDark ? "rgb(18, 18, 18)" : "rgb(255, 255, 255)",
-    dialogs: elements.filter(isOutermostDialog).length,
+    dialogs: elements.filter((element) => element.matches(DIALOGS) && !parentElementOf(element)?.closest(DIALOGS)).length,
     truncated,
   };
 }
 
-/** @param {Element} element */
-function isOutermostDialog(element) {
-  return element.matches(DIALOGS) && !parentElementOf(element)?.closest(DIALOGS);
-}
-
-/** Makes a table that stores each distinct set of computed styles once. */
-function styleTable() {
+/**
+ * Makes a table that stores each distinct set of computed styles once.
+ * @param {string[]} keys the CSS properties to keep, with underscores for their hyphens
+ */
+function styleTable(keys) {
+  const names = keys.map((key) => key.replaceAll("_", "-"));
   /** @type {Record<string, string>[]} */
   const rows = [];
   /** @type {Map<string, number>} */
   const known = new Map();
   /** @param {CSSStyleDeclaration} style */
   function indexOf(style) {
-    const values = LAYOUT_STYLES.map((name) => style.getPropertyValue(name).slice(0, STYLE_LENGTH));
-    const key = values.join(";");
-    if (!known.has(key)) {
-      known.set(key, rows.length);
-      rows.push(Object.fromEntries(LAYOUT_STYLES.map((name, i) => [name.replaceAll("-", "_"), values[i]])));
+    const values = names.map((name) => style.getPropertyValue(name).slice(0, STYLE_LENGTH));
+    const joined = values.join(";");
+    if (!known.has(joined)) {
+      known.set(joined, rows.length);
+      rows.push(Object.fromEntries(keys.map((key, i) => [key, values[i]])));
     }
-    return known.get(key);
+    return known.get(joined);
   }
   return { rows, indexOf };
 }

@@ -5,11 +5,6 @@ const SHOWS_TYPED_TEXT = "select,textarea,input:not([type=checkbox i],[type=radi
 /** @typedef {Array<{node: Text, start: number, end: number}>} Run text that only the width of its box breaks into lines */
 
 /** @param {Run} run */
-function lengthOfRun(run) {
-  return collapseSpaces(run.map(({ node, start, end }) => node.data.slice(start, end)).join("")).length;
-}
-
-/** @param {Run} run */
 function rectsOfRun(run) {
   return run.filter(({ node, start, end }) => node.data.slice(start, end).trim())
     .flatMap(({ node, start, end }) => [...rangeOf(node, start, end).getClientRects()].filter((box) => box.width > 0 && box.height > 0));
@@ -44,7 +39,8 @@ function longestRun(element, { styleOf, isVisible }) {
     }
   }
   gather(element);
-  return runs.map((run) => ({ run, length: lengthOfRun(run) })).reduce((best, next) => (next.length > best.length ? next : best));
+  const texts = runs.map((run) => run.map(({ node, start, end }) => node.data.slice(start, end)).join(""));
+  return runs.map((run, i) => ({ run, length: collapseSpaces(texts[i]).length })).reduce((best, next) => (next.length > best.length ? next : best));
 }
 
 /**
@@ -67,7 +63,7 @@ function countLines(rects) {
 function readProse(request) {
   const visibility = visibilityTests();
   const { styleOf, isVisible } = visibility;
-  const addressOf = addresser(maskTest(request));
+  const selectorOf = addresser(maskTest(request));
   const elements = allElements();
 
   /** @param {Element} element */
@@ -78,7 +74,7 @@ function readProse(request) {
     const style = styleOf(element);
     return {
       tag: element.localName,
-      selector: addressOf(element),
+      selector: selectorOf(element),
       length,
       lines: countLines(rects),
       left: rects.reduce((edge, rect) => Math.min(edge, rect.left + scrollX), Infinity),

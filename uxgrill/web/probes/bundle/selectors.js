@@ -29,8 +29,8 @@ const serialOf = (() => {
  * @param {Scope & {selectors: string[]}} request
  */
 function toBundleSelectors(request) {
-  const addressOf = addresser(maskTest(request));
-  return request.selectors.map((selector) => elementsAt(selector).map(addressOf)[0] ?? selector);
+  const bundleSelectorOf = addresser(maskTest(request));
+  return request.selectors.map((selector) => elementsAt(selector).map(bundleSelectorOf)[0] ?? selector);
 }
 
 /**
@@ -38,9 +38,9 @@ function toBundleSelectors(request) {
  * @param {Scope & {list: "layout" | "texts", numbers: number[]}} request
  */
 function selectorsOfListed(request) {
-  const addressOf = addresser(maskTest(request));
+  const bundleSelectorOf = addresser(maskTest(request));
   const listed = request.list === "layout" ? laidOut : listedTexts;
-  return { selectors: request.numbers.map((number) => (listed[number]?.isConnected ? addressOf(listed[number]) : "")) };
+  return { selectors: request.numbers.map((number) => (listed[number]?.isConnected ? bundleSelectorOf(listed[number]) : "")) };
 }
 
 /**
@@ -53,4 +53,4 @@ function sourceOf(image, isMasked) {
   return source && isMasked(image) ? "[hidden]" : shortened(source, MAX_ADDRESS_LENGTH);
 }
 
-register({ "evidence-readdress": toBundleSelectors, "evidence-addresses": selectorsOfListed });
+register({ "evidence-bundle-selectors": toBundleSelectors, "evidence-listed-selectors": selectorsOfListed });

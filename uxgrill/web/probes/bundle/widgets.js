@@ -13,7 +13,7 @@ function linksWithin(element) {
 /** Lists the buttons, tabs and in-page links, each with the element that it should open. */
 function readTriggers(/** @type {Scope} */ scope) {
   const isMasked = maskTest(scope);
-  const addressOf = addresser(isMasked);
+  const selectorOf = addresser(isMasked);
   const elements = allElements();
   const nameOf = accessibleNamer(elements, isMasked);
   const { isVisible } = visibilityTests();
@@ -32,12 +32,12 @@ function readTriggers(/** @type {Scope} */ scope) {
   });
 
   const candidates = elements.filter((element) => element.matches(`${BUTTONS},a[href^="#"],[role=tab],[aria-expanded]`));
-  const triggers = candidates.filter(isRendered).map((element) => {
+  return candidates.filter(isRendered).map((element) => {
     const [isButton, parent, tabList] = [element.matches(BUTTONS), drawnParent(element), tabListOf(element)];
     const beside = isButton && parent ? collapsedNavIn(parent) : null;
     const target = namedTarget(element) ?? (element.matches("a[href]") && !isButton ? null : beside);
     return {
-      selector: addressOf(element),
+      selector: selectorOf(element),
       text: leadingText(element, isMasked, "inner") || (isMasked(element) ? "[hidden]" : ""),
       label: element.matches("[aria-label],[aria-labelledby],[title]") ? nameOf(element) : "",
       visible: isVisible(element),
@@ -48,14 +48,13 @@ function readTriggers(/** @type {Scope} */ scope) {
       disabled: element.matches(":disabled,[aria-disabled=true]"),
       tab_list: tabList && serialOf(tabList),
       tab_count: tabList ? tabLists.filter((other) => other === tabList).length : 0,
-      target: target && addressOf(target),
+      target: target && selectorOf(target),
       controls_target: referencedBy(element, "aria-controls").length > 0,
       target_is_nav: target?.matches(NAVIGATION) ?? false,
       target_links: target && isButton ? linksIn(target).length : 0,
       hidden_nav_beside: beside !== null,
     };
   });
-  return { triggers };
 }
 
 /**
