@@ -191,7 +191,7 @@ def test_a_skip_link_leaves_no_tab_stop_behind_for_the_next_check(audit_pages):
 
 
 def test_a_walk_that_is_cut_short_says_so_and_keeps_its_findings(audit_pages, monkeypatch):
-    monkeypatch.setattr(keyboard, "MOST_STOPS", 10)
+    monkeypatch.setattr(keyboard, "MAX_STOPS", 10)
     run = audit_pages({"long": f"<a id=one href=/a style='outline: none'>One</a>{LINKS}"}, [HIDDEN, TRAP])
     assert run.found("long") == [(HIDDEN, "#one")]
     assert run.result.exit_code == 3

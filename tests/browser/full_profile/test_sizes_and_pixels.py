@@ -72,7 +72,7 @@ PAGES = {
         TURN.format("min-width: 1200px", "rotate: 90deg")
         + f"<p>{WORDS}<div id=box style='width: 90px'>Feedback</div>"
     ),
-    "fades-into-its-ground": case(
+    "fades-into-its-background": case(
         "<p id=box style='color: #fff; background: linear-gradient(90deg, #000, #fff 200px)'>White on a pale gradient end</p>",
         [(CONTRAST, "#box")],
     ),
@@ -90,7 +90,7 @@ PAGES = {
         "<p style='background: linear-gradient(90deg, #003, #300); background-clip: text; -webkit-text-fill-color: transparent; font-weight: 700'>Bold words</p>"
     ),
     "symbol": case("<p style='color: #ddd; background: linear-gradient(#fff, #eee)'>&rarr;</p>"),
-    "colour-of-its-ground": case(
+    "colour-of-its-background": case(
         "<p id=box style='color: #246; background: #246'>The butler did it</p>", review=[(CONTRAST, "#box")]
     ),
     "colour-of-the-page": case("<p id=box style='color: #fff'>Unseen words</p>", review=[(CONTRAST, "#box")]),
@@ -99,7 +99,7 @@ PAGES = {
         review=[(CONTRAST, "#box")],
     ),
     # The resize leaves its mark, which the next check must not see.
-    "spoilt-by-resizing": case(
+    "changed-by-resizing": case(
         "<p>River</p><div id=box hidden style='width: 400px'>Wide</div><script>onresize = () => { if (innerWidth == 640) box.hidden = false }</script>"
     ),
 }

@@ -1,57 +1,90 @@
-"""Adds the screenshots and the full profile's trials to a page's readings."""
+"""Takes the readings of the full profile, which a page stores under the key `trials`.
 
+A passive reading only looks at the page. An interactive one uses keys, the pointer, styles or a resize.
+"""
+
+import secrets
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from attrs import evolve
 
 from uxgrill.collect.failures import reading_or_gap
-from uxgrill.collect.page.context import PageContext, S
+from uxgrill.collect.full_profile.languages import with_languages
+from uxgrill.collect.page.context import FRAMES_LEFT_OUT, PageContext, S
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Session
-from uxgrill_core.measures import requested_checks
+from uxgrill_core.driver.probes import untyped_probe
+from uxgrill_core.measures import full, requested_checks
 from uxgrill_core.measures.check import FullProfileReading
 from uxgrill_core.measures.story import why_not_checked
-from uxgrill_core.schema import Gap, Page, Platform, VisitKind
+from uxgrill_core.schema import Gap, Page, Platform, RecordError, VisitKind, from_json
 
 _BORROWED = Gap("it would touch a page that belongs to the caller", unsupported=True)
 
 
-def _wanted(context: PageContext[S], page: Page) -> set[FullProfileReading[Any]]:
-    checks = requested_checks(VisitKind.ROUTE, context.settings, Platform.WEB)
-    made = (check for check in checks if not why_not_checked(check, page.story))
-    return {check.source for check in made if isinstance(check.source, FullProfileReading)}
-
-
 def with_surveys(context: PageContext[S], page: Page) -> Page:
-    """With the trials that only look. The others are left unsupported."""
-    wanted = sorted(_wanted(context, page), key=lambda trial: trial.key)
-    if not wanted:
+    """Adds the requested passive readings to a page, and marks the interactive ones as unsupported."""
+    sources = sorted(_requested_sources(context, page), key=lambda source: source.key)
+    if not sources:
         return page
-    from uxgrill.collect.full_profile.surveys import read_surveys  # it brings Pillow along
-
+    readings: dict[str, Any] = {source.key: _BORROWED for source in sources}
+    cache_key = secrets.token_hex(4)
     with context.using(Deadline(context.settings.timeout), page.conditions):
-        surveys = read_surveys(context, [one for one in wanted if one.is_passive])
-    return evolve(page, trials={trial.key: _BORROWED for trial in wanted} | surveys)
+        frames = reading_or_gap(lambda: context.ask(FRAMES_LEFT_OUT))
+        for source in sources:
+            if source.is_passive:
+                readings[source.key] = reading_or_gap(partial(_read, context, source, cache_key, frames))
+    return evolve(page, trials=readings)
 
 
 def with_trials(
     context: PageContext[Session], page: Page, photograph: Callable[[Page], Page], *, may_disturb: bool = True
 ) -> Page:
-    """The pictures show the page untouched. The trials have a `--timeout` of their own."""
+    """Adds all requested readings of the full profile to a page, and its screenshots.
+
+    `photograph` runs before anything touches the page. The interactive readings get their own `--timeout`.
+    """
     page = with_surveys(context, page)
-    wanted = {trial for trial in _wanted(context, page) if not trial.is_passive}
+    wanted = {source for source in _requested_sources(context, page) if not source.is_passive}
     if not wanted:
         return photograph(page)
-    from uxgrill.collect.full_profile.order import run_trials
+    from uxgrill.collect.full_profile.order import read_in_order  # it brings Pillow along
 
     deadline = Deadline(context.settings.timeout)
     with context.using(deadline, page.conditions):
         failure = reading_or_gap(context.note_original)
     page = photograph(page)
     if failure:
-        readings: dict[str, Any] = {trial.key: failure for trial in wanted}
+        readings: dict[str, Any] = {source.key: failure for source in wanted}
     else:
         with context.using(deadline, page.conditions):
-            readings = run_trials(context, wanted, page.axe, may_disturb=may_disturb)
+            readings = read_in_order(context, wanted, page.axe, may_disturb=may_disturb)
     return evolve(page, trials=(page.trials or {}) | readings)
+
+
+def _requested_sources(context: PageContext[S], page: Page) -> set[FullProfileReading[Any]]:
+    checks = requested_checks(VisitKind.ROUTE, context.settings, Platform.WEB)
+    sources = (check.source for check in checks if not why_not_checked(check, page.story))
+    return {source for source in sources if isinstance(source, FullProfileReading)}
+
+
+def _read(
+    context: PageContext[S], source: FullProfileReading[Any], cache_key: str, frames: list[str] | Gap
+) -> Any:
+    """Takes one passive reading, with the facts that only a Python library can add."""
+    if isinstance(frames, Gap):
+        return frames
+    items = context.ask(untyped_probe(source.key), cache_key=cache_key, **(source.probe_arguments or {}))
+    try:
+        reading = from_json({"items": items, "reach": {"frames": frames}}, source.record)
+    except RecordError as error:
+        return Gap(f"the page garbled a probe's answer: {error}")
+    if source == full.language.PASSAGES:
+        reading = evolve(reading, items=with_languages(context, reading.items))
+    elif source == full.motion.MOVING_PARTS:
+        from uxgrill.collect.full_profile.animated_pictures import with_durations  # it brings Pillow along
+
+        reading = evolve(reading, items=with_durations(context, reading.items))
+    return context.hide(reading)

@@ -8,7 +8,6 @@ from uxgrill.collect.full_profile.user_input import Candidate, UserInput
 from uxgrill_core.driver import Probe
 from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.full.change_on_input import FieldKeyResult, defect
-from uxgrill_core.measures.full.effects import InputEffect
 from uxgrill_core.schema.readings import PassiveReading, ReadingExtent
 
 # Scripts often wait for a pause in the keys before they submit.
@@ -16,41 +15,40 @@ _DEBOUNCE_MS = 350
 
 
 @frozen
-class Chooser(Candidate):
-    arrow: str | None
-    told: str
+class Field(Candidate):
+    arrow: str | None  # the key that changes its choice
+    label_text: str
 
 
-CANDIDATES = Probe("choosers", list[Chooser])
+CANDIDATES = Probe("tabbable-fields", list[Field])
 _FOCUS_EACH = untyped_probe("focus-each")
 
 
-def read(user: UserInput, candidates: Sequence[Chooser]) -> PassiveReading[FieldKeyResult]:
-    """Most pages do nothing, which one quick pass shows. Only the others are taken field by field."""
+def read(user: UserInput, candidates: Sequence[Field]) -> PassiveReading[FieldKeyResult]:
+    """Finds the fields that leave the page. They are tried one by one only if a quick pass finds any."""
     if user.page.reopen and candidates:
-        if not _sets_off(_quick_pass(user, candidates)):
+        if not _any_may_leave(user, candidates):
             return PassiveReading((), ReadingExtent(frames=user.page.frames_left_out))
         user.discard_page()
     choices_first = sorted(candidates, key=lambda field: not field.arrow)
-    return user.survey(choices_first, lambda field: _attempt(user, field), defect)
+    return user.try_each(choices_first, _try_field, defect)
 
 
-def _sets_off(effect: InputEffect) -> bool:
-    return effect.leaves or effect.was_fenced
-
-
-def _quick_pass(user: UserInput, fields: Sequence[Chooser]) -> InputEffect:
+def _any_may_leave(user: UserInput, fields: Sequence[Field]) -> bool:
+    """Focuses all fields and changes one choice of each kind. True if that navigates or sends a request."""
     user.begin()
     user.page.ask(_FOCUS_EACH, selectors=[field.element.selector for field in fields])
-    choices = {field.likeness: field for field in reversed(fields) if field.arrow}
+    choices = {field.kind: field for field in reversed(fields) if field.arrow}
     for field in choices.values():
         if field.arrow and user.try_focus(field.element):
             user.page.press(field.arrow)
     user.blur()
-    return user.effect(_DEBOUNCE_MS if choices else 0)
+    effect = user.effect(_DEBOUNCE_MS if choices else 0)
+    return effect.leaves or effect.was_fenced
 
 
-def _attempt(user: UserInput, field: Chooser) -> FieldKeyResult | None:
+def _try_field(user: UserInput, field: Field) -> FieldKeyResult | None:
+    """Focuses a field, and then presses its arrow key unless the focus alone left the page."""
     if not user.focus(field.element, watch="before"):
         return None
     effect = user.effect(_DEBOUNCE_MS)
@@ -59,4 +57,4 @@ def _attempt(user: UserInput, field: Chooser) -> FieldKeyResult | None:
         user.watch(field.element)
         user.page.press(key)
         effect = user.effect(_DEBOUNCE_MS)
-    return FieldKeyResult(field.element, key, effect, field.told)
+    return FieldKeyResult(field.element, key, effect, field.label_text)

@@ -1,4 +1,4 @@
-"""Looks again, with the page at rest, at the tab stops that something covered as the walk went by."""
+"""Finds the tab stops that something hides while they have the focus."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,49 +15,44 @@ from uxgrill_core.schema.readings import ReadingExtent
 
 _SCRIPTS_REACT_MS = 100
 
-_COVER_WHEN_FOCUSED = untyped_probe("cover-when-focused")
+_COVER = untyped_probe("cover-when-focused")
 _IS_STILL_COVERED = untyped_probe("is-still-covered")
 
 
-class CoverSurvey:
+class CoverReader:
+    """Looks again, once the page has settled, at the stops that were covered as a Tab walk went by."""
+
     def __init__(self, page: PageContext[Session], walk: TabWalk) -> None:
         self._page = page
         self._walk = walk
-        self._seen: set[tuple[int, bool]] = set()
-        self._confirmed: dict[int, FocusCover] = {}
+        self._seen: set[tuple[int, bool]] = set()  # each stop's number, with the walk's direction
+        self._confirmed: dict[int | None, FocusCover] = {}  # by the cover's number
         self._covered: list[tuple[Stop, FocusCover]] = []
 
     def add(self, stops: Sequence[Stop], *, backwards: bool) -> None:
-        """A cover that has stayed over one stop is taken to stay over the others."""
-        stops = [
-            stop for stop in stops if stop.cover is not None and (stop.number, backwards) not in self._seen
-        ]
+        """Records the new covered stops. A cover that stays over one is taken to stay over the others."""
+        stops = [one for one in stops if one.cover is not None and (one.number, backwards) not in self._seen]
         self._seen.update((stop.number, backwards) for stop in stops)
         for stop, described in zip(stops, self._walk.describe([stop.number for stop in stops]), strict=True):
-            assert stop.cover is not None
-            if stop.cover not in self._confirmed and (found := self._cover_of(stop)):
+            element = described.element
+            if stop.cover not in self._confirmed and (found := self._page.ask(_COVER, number=stop.number)):
                 cover = from_json(found["cover"], Element)
-                self._confirmed[stop.cover] = FocusCover(
-                    described.element, cover, found["opacity"], backwards
-                )
+                self._confirmed[stop.cover] = FocusCover(element, cover, found["opacity"], backwards)
             if known := self._confirmed.get(stop.cover):
-                self._covered.append((stop, evolve(known, element=described.element, backwards=backwards)))
+                self._covered.append((stop, evolve(known, element=element, backwards=backwards)))
 
-    def reading(self, reach: ReadingExtent) -> FocusCovers:
-        """Presses Escape under each cover, so it comes after both walks."""
+    def reading(self, extent: ReadingExtent) -> FocusCovers:
+        """Tries whether Escape removes each cover, and gives the reading. Call it after both walks."""
         outcomes: dict[int | None, dict[str, Any]] = {}
         for stop, _ in reversed(self._covered):
             if stop.cover not in outcomes:
-                self._cover_of(stop)
-                earlier_stops = self._page.blocked_data()
+                self._page.ask(_COVER, number=stop.number)  # this focuses the stop
+                blocked_before = self._page.blocked_data()
                 self._page.press("Escape")
                 is_covered = self._page.ask(_IS_STILL_COVERED, number=stop.number, wait=_SCRIPTS_REACT_MS)
                 outcomes[stop.cover] = {
                     "dismissed_by_escape": not is_covered,
-                    "was_fenced": self._page.blocked_data() > earlier_stops,
+                    "was_fenced": self._page.blocked_data() > blocked_before,
                 }
         covers = (evolve(found, **outcomes[stop.cover]) for stop, found in self._covered)
-        return FocusCovers(tuple(covers), reach)
-
-    def _cover_of(self, stop: Stop) -> Any:
-        return self._page.ask(_COVER_WHEN_FOCUSED, number=stop.number)
+        return FocusCovers(tuple(covers), extent)

@@ -1,124 +1,104 @@
-"""Runs the trials one after another, each on the page as it first was."""
+"""Takes the interactive readings one after another, each on the page as it first was."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from attrs import frozen
 
 from uxgrill.collect.failures import reading_or_gap
-from uxgrill.collect.full_profile import (
-    clicks,
-    controls,
-    dialogs,
-    fields,
-    hovers,
-    keyboard,
-    rendered_text,
-    shortcuts,
-    sizes,
-)
-from uxgrill.collect.full_profile.user_input import CANNOT_RELOAD, UserInput
+from uxgrill.collect.full_profile import controls, dialogs, fields, hovers, keyboard, sizes, skip_links
+from uxgrill.collect.full_profile.rendered_text import read_rendered_text
+from uxgrill.collect.full_profile.user_input import CannotReloadError, UserInput
 from uxgrill.collect.page.context import PageContext
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Probe, Session
+from uxgrill_core.measures import full
 from uxgrill_core.measures.check import FullProfileReading
-from uxgrill_core.measures.full.change_on_input import FIELD_KEY_RESULTS
-from uxgrill_core.measures.full.clipped_text import SPACED, ZOOMED
-from uxgrill_core.measures.full.dialog_focus import DIALOG_OPENINGS
-from uxgrill_core.measures.full.hover_only import HOVERS
-from uxgrill_core.measures.full.ignored_keys import ROLE_CONTROLS
-from uxgrill_core.measures.full.mouse_only import CLICKS
-from uxgrill_core.measures.full.orientation import ORIENTATION_CHANGES
-from uxgrill_core.measures.full.reflow import NARROW
-from uxgrill_core.measures.full.rendered_contrast import RENDERED
-from uxgrill_core.measures.full.skip_link import SKIP_LINKS
 from uxgrill_core.schema import AxeResults, Gap
 
 _MID_JOURNEY = Gap("it would disturb the steps that follow; end a journey at this state to have it", True)
-_CANNOT_RELOAD = Gap(CANNOT_RELOAD, unsupported=True)
 
 
 @frozen
 class _Step:
-    """`run` gives a reading for each of `sources`.
-
-    `needs_data`: it presses nothing, and is run again if an earlier trial's fence kept data from the page.
-    `candidates` list what it will use. `run` then gets `UserInput` and their answers in place of the page.
-    """
+    """One way of using a page. `run` takes the page, and gives one reading, or a tuple of several."""
 
     sources: tuple[FullProfileReading[Any], ...]
-    run: Callable[..., Sequence[object]]
-    needs_data: bool = False
-    candidates: tuple[Probe[Any], ...] = ()
+    run: Callable[..., object]
+    needs_data: bool = False  # it presses nothing, and is run again if an earlier step's fence blocked data
+    candidates: tuple[Probe[Any], ...] = ()  # with these, `run` takes a `UserInput` and their answers instead
 
 
-def run_trials(
+def read_in_order(
     page: PageContext[Session],
     wanted: set[FullProfileReading[Any]],
     axe: AxeResults | Gap | None,
     *,
     may_disturb: bool,
 ) -> dict[str, Any]:
-    gentle = [
-        _Step((RENDERED,), lambda page: [rendered_text.read(page, axe, may_scroll=may_disturb)]),
-        _Step((SPACED,), lambda page: [sizes.read_spaced(page)]),
+    """Takes the wanted readings and returns them by key. Without `may_disturb` most of them are gaps."""
+    harmless = [
+        _Step((full.rendered_contrast.RENDERED,), lambda page: read_rendered_text(page, axe, may_disturb)),
+        _Step((full.clipped_text.SPACED,), sizes.read_spaced),
     ]
-    with_keys = [
-        _Step((SKIP_LINKS,), lambda page: [shortcuts.read(page)]),
-        _Step(keyboard.SOURCES, lambda page: keyboard.read(page, wanted)),
+    tabbing = [
+        _Step((full.skip_link.SKIP_LINKS,), skip_links.read),
+        _Step(keyboard.SOURCES, partial(keyboard.read, wanted=wanted)),
     ]
-    resized = [
-        _Step((ORIENTATION_CHANGES,), lambda page: [sizes.read_turns(page)], needs_data=True),
-        _Step((ZOOMED,), lambda page: [sizes.read_zoomed(page)], needs_data=True),
-        _Step((NARROW,), lambda page: [sizes.read_narrow(page)], needs_data=True),
+    resizing = [
+        _Step((full.orientation.ORIENTATION_CHANGES,), sizes.read_orientations, needs_data=True),
+        _Step((full.clipped_text.ZOOMED,), sizes.read_zoomed, needs_data=True),
+        _Step((full.reflow.NARROW,), sizes.read_narrow, needs_data=True),
     ]
-    # From the one that least often leaves the page changed.
-    with_hands = [
-        _Step((FIELD_KEY_RESULTS,), lambda *given: [fields.read(*given)], candidates=(fields.CANDIDATES,)),
-        _Step((HOVERS,), lambda *given: [hovers.read(*given)], candidates=(hovers.CANDIDATES,)),
-        _Step((ROLE_CONTROLS,), lambda *given: [controls.read(*given)], candidates=(controls.CANDIDATES,)),
+    # Those that least often leave the page changed come first.
+    operating = [
+        _Step((full.change_on_input.FIELD_KEY_RESULTS,), fields.read, candidates=(fields.CANDIDATES,)),
+        _Step((full.hover_only.HOVERS,), hovers.read, candidates=(hovers.CANDIDATES,)),
+        _Step((full.ignored_keys.ROLE_CONTROLS,), controls.read_keys, candidates=(controls.KEYED_CONTROLS,)),
         _Step(
-            (DIALOG_OPENINGS, CLICKS),
-            partial(dialogs.read, with_clicks=CLICKS in wanted),
-            candidates=(dialogs.CANDIDATES, clicks.CANDIDATES),
+            (full.dialog_focus.DIALOG_OPENINGS, full.mouse_only.CLICKS),
+            partial(dialogs.read, with_clicks=full.mouse_only.CLICKS in wanted),
+            candidates=(dialogs.CANDIDATES, controls.CLICKABLES),
         ),
     ]
-    # Resizing most often costs a route a reload. What most often ends a state is Escape.
-    disturbing = (with_keys + resized if page.reopen else resized + with_keys) + with_hands
-    steps = [step for step in gentle + disturbing if not wanted.isdisjoint(step.sources)]
-    allowed = steps if may_disturb else [step for step in steps if step in gentle]
-    # On the untouched page, so that a step with nothing to use costs no reload.
-    listed = {step.sources: reading_or_gap(partial(_list_candidates, page, step)) for step in allowed}
+    # A route is resized after the Tab walk, because it often has to be reloaded afterwards.
+    # A state that cannot be reloaded is resized first, because the walk's Escape often closes it.
+    disturbing = (tabbing + resizing if page.reopen else resizing + tabbing) + operating
+    steps = [step for step in harmless + disturbing if not wanted.isdisjoint(step.sources)]
+
+    def list_candidates(step: _Step) -> list[object]:
+        return [page.ask(probe, cache_key="candidates") for probe in step.candidates]
+
+    # They are listed on the untouched page, so that a step with no candidates costs no reload.
+    listed = [
+        reading_or_gap(partial(list_candidates, step)) if may_disturb or step in harmless else _MID_JOURNEY
+        for step in steps
+    ]
     readings: dict[str, Any] = {}
-    for step in steps:
-        candidates = listed.get(step.sources, _MID_JOURNEY)
-        is_ready = not isinstance(candidates, Gap)
-        answer = reading_or_gap(partial(_attempt, page, step, candidates)) if is_ready else candidates
-        answers = [answer] * len(step.sources) if isinstance(answer, Gap) else answer
+    for step, found in zip(steps, listed, strict=True):
+        answer = found if isinstance(found, Gap) else reading_or_gap(partial(_run, page, step, found))
+        answers = answer if isinstance(answer, tuple) else [answer] * len(step.sources)
         pairs = zip(step.sources, answers, strict=True)
         readings |= {source.key: reading for source, reading in pairs if source in wanted}
     return readings
 
 
-def _list_candidates(page: PageContext[Session], step: _Step) -> Sequence[object]:
-    return [page.ask(probe, look="candidates") for probe in step.candidates]
-
-
-def _attempt(page: PageContext[Session], step: _Step, candidates: Any) -> Sequence[object] | Gap:
+def _run(page: PageContext[Session], step: _Step, candidates: list[object]) -> object:
+    """Runs a step on the page as it first was, which may take a reload."""
     if step.candidates:
         with page.using(Deadline(page.settings.timeout)):
-            return [page.hide(reading) for reading in step.run(UserInput(page), *candidates)]
+            return page.hide(step.run(UserInput(page), *candidates))
     if not page.restore():
-        return _CANNOT_RELOAD
+        raise CannotReloadError
     if not step.needs_data:
         return step.run(page)
-    earlier_stops = page.blocked_data()
-    readings = step.run(page)
-    if page.blocked_data() == earlier_stops:
-        return readings
+    blocked_before = page.blocked_data()
+    reading = step.run(page)
+    if page.blocked_data() == blocked_before:
+        return reading
     if not page.reopen:
-        return _CANNOT_RELOAD
+        raise CannotReloadError
     page.reload()
     page.note_original()
     return step.run(page)

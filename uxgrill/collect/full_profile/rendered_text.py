@@ -1,4 +1,4 @@
-"""Pictures of the texts whose contrast axe could not decide."""
+"""Measures the colours of the texts whose contrast axe could not decide, in styles and in screenshots."""
 
 from attrs import evolve
 
@@ -10,19 +10,21 @@ from uxgrill_core.measures.full.rendered_contrast import AXE_RULE, RenderedText,
 from uxgrill_core.schema import AxeResults, Gap, from_json, to_json
 from uxgrill_core.schema.readings import ReadingExtent
 
-MOST_SCREENS = 30
+_MAX_SCREENS = 30
 
-_DOUBTFUL_TEXTS = untyped_probe("doubtful-texts")
+_UNDECIDED_TEXTS = untyped_probe("undecided-texts")
 
 
-def read(page: PageContext[Session], axe: AxeResults | Gap | None, *, may_scroll: bool) -> RenderedTexts:
+def read_rendered_text(
+    page: PageContext[Session], axe: AxeResults | Gap | None, may_scroll: bool
+) -> RenderedTexts:
     if not isinstance(axe, AxeResults) or AXE_RULE not in axe.rules:
         request = A11yRequest((), (AXE_RULE,), page.scope.mask, regions=page.scope.regions)
         axe = page.session.a11y(request, timeout=page.deadline.left)
     if AXE_RULE not in axe.rules:
         raise DriverError(f"axe could not run {AXE_RULE}, so the texts to look at are not known")
     elements = [node.element for rule in axe.incomplete if rule.id == AXE_RULE for node in rule.nodes]
-    facts = page.ask(_DOUBTFUL_TEXTS, selectors=[element.selector for element in elements])
+    facts = page.ask(_UNDECIDED_TEXTS, selectors=[element.selector for element in elements])
     texts = [
         from_json({**(found or {}), "element": to_json(element)}, RenderedText)
         for element, found in zip(elements, facts, strict=True)
@@ -34,12 +36,10 @@ def read(page: PageContext[Session], axe: AxeResults | Gap | None, *, may_scroll
         if text.paint and text.paint.layers is None and not text.is_symbol
     }
     budget = page.budget(0.3)
-    seen = read_pixels(page, paints, max_screens=MOST_SCREENS, budget=budget, may_scroll=may_scroll)
-    missing = len(paints) - len(seen)
-    left_out = (
-        f"{missing} text(s) lay beyond the {MOST_SCREENS} screens or the time that pictures are taken for"
-    )
+    measured = read_pixels(page, paints, max_screens=_MAX_SCREENS, budget=budget, may_scroll=may_scroll)
+    missing = len(paints) - len(measured)
+    note = f"{missing} text(s) lay beyond the {_MAX_SCREENS} screens or the time that pictures are taken for"
     return RenderedTexts(
-        tuple(evolve(text, pixels=seen.get(number)) for number, text in enumerate(texts)),
-        ReadingExtent(left_out if missing else "", bool(missing), axe.frames_left_out),
+        tuple(evolve(text, pixels=measured.get(number)) for number, text in enumerate(texts)),
+        ReadingExtent(note if missing else "", bool(missing), axe.frames_left_out),
     )

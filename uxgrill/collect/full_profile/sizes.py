@@ -1,6 +1,4 @@
-"""The page at other sizes, and with its text spaced out."""
-
-from itertools import zip_longest
+"""Reads a page at other sizes and with larger or wider text, to see what is cut off, overflows or rotates."""
 
 from attrs import asdict, evolve, frozen
 
@@ -30,11 +28,12 @@ _ROTATIONS = Probe("rotations", list[_Rotation])
 
 
 def read_spaced(page: PageContext[Session]) -> TextClippings:
-    found = page.ask(_SPACED_CLIPPINGS)
-    return TextClippings(tuple(found), ReadingExtent(frames=page.frames_left_out))
+    return TextClippings(tuple(page.ask(_SPACED_CLIPPINGS)), ReadingExtent(frames=page.frames_left_out))
 
 
 def read_zoomed(page: PageContext[Session]) -> TextClippings:
+    """The texts that are cut off at 200% zoom, at 320 px, and when the text alone is doubled."""
+
     def cuts(probe: Probe[list[TextClipping]], zoom: str) -> list[TextClipping]:
         # The boxes are those of another layout than the screenshots'.
         return [evolve(one, clipper=evolve(one.clipper, box=None), zoom=zoom) for one in page.ask(probe)]
@@ -44,49 +43,46 @@ def read_zoomed(page: PageContext[Session]) -> TextClippings:
         page.resize(evolve(page.screen, width=clipped_text.ZOOMED_WIDTH, height=clipped_text.ZOOMED_HEIGHT))
         zoomed = cuts(_CLIPPINGS, "page")
         page.resize(evolve(page.screen, width=reflow.WIDTH))
-        return TextClippings(
-            (*zoomed, *cuts(_CLIPPINGS, "narrow"), *doubled), ReadingExtent(frames=page.frames_left_out)
-        )
+        narrow = cuts(_CLIPPINGS, "narrow")
+    return TextClippings((*zoomed, *narrow, *doubled), ReadingExtent(frames=page.frames_left_out))
 
 
 def read_narrow(page: PageContext[Session]) -> reflow.NarrowWidths:
     with page.resizing():
         page.resize(evolve(page.screen, width=reflow.WIDTH))
         widths = asdict(page.ask(probes.OVERFLOW), recurse=False)
-        scrollers = page.ask(_SIDE_SCROLLERS)
-        return reflow.NarrowWidths(**widths, scrollers=tuple(scrollers))
+        return reflow.NarrowWidths(**widths, scrollers=tuple(page.ask(_SIDE_SCROLLERS)))
 
 
-def read_turns(page: PageContext[Session]) -> OrientationChanges:
+def read_orientations(page: PageContext[Session]) -> OrientationChanges:
+    """The elements whose rotation differs between portrait and landscape."""
     short, long = sorted((page.screen.width, page.screen.height))
     with page.resizing():
-        turns = _turns(page, short, max(long, short + 1), forget=True)
-        if any(turn and turn.text_share and not orientation.is_main_content(turn) for turn in turns):
-            square = _turns(page, short, short + 1, forget=False)
-            turns = [
-                turn and evolve(turn, when_square=again.landscape - again.portrait if again else 0)
-                for turn, again in zip(turns, square, strict=False)
-            ]
-    return OrientationChanges(tuple(filter(None, turns)), ReadingExtent(frames=page.frames_left_out))
+        changes = _compare_orientations(page, short, max(long, short + 1), reset=True)
+        # A label may rotate with the width and not with the orientation. Two nearly square screens tell.
+        if any(change.text_share and not orientation.is_main_content(change) for change in changes.values()):
+            square = _compare_orientations(page, short, short + 1, reset=False)
+            degrees = {number: change.landscape - change.portrait for number, change in square.items()}
+            changes = {
+                number: evolve(one, when_square=degrees.get(number, 0)) for number, one in changes.items()
+            }
+    return OrientationChanges(tuple(changes.values()), ReadingExtent(frames=page.frames_left_out))
 
 
-def _turns(
-    page: PageContext[Session], short: int, long: int, *, forget: bool
-) -> list[OrientationChange | None]:
-    """One for each element that the page has shown turned; None where both ways are alike or it is hidden."""
-    sizes = [(short, long), (long, short)]
+def _compare_orientations(
+    page: PageContext[Session], short: int, long: int, *, reset: bool
+) -> dict[int, OrientationChange]:
+    """The visible elements that rotate between the two orientations of a screen, by the probe's numbers."""
     is_landscape = page.screen.width > page.screen.height
-    seen: list[list[_Rotation]] = []
-    for width, height in reversed(sizes) if is_landscape else sizes:  # the size that it has costs nothing
-        page.resize(evolve(page.screen, width=width, height=height))
-        seen.append(page.ask(_ROTATIONS, forget=forget and not seen))
-
-    def turn(first: _Rotation | None, second: _Rotation) -> OrientationChange | None:
-        first = first or evolve(second, degrees=0)
-        portrait, landscape = (second, first) if is_landscape else (first, second)
-        if not (first.shows and second.shows) or first.degrees == second.degrees:
-            return None
-        area = max(first.area_share, second.area_share)
-        return OrientationChange(first.element, portrait.degrees, landscape.degrees, area, second.text_share)
-
-    return [turn(first, second) for first, second in zip_longest(*seen)]
+    width, height = (long, short) if is_landscape else (short, long)  # the size that it has costs nothing
+    page.resize(evolve(page.screen, width=width, height=height))
+    before = page.ask(_ROTATIONS, reset=reset)
+    page.resize(evolve(page.screen, width=height, height=width))
+    changes = {}
+    for number, second in enumerate(page.ask(_ROTATIONS, reset=False)):
+        first = before[number] if number < len(before) else evolve(second, degrees=0)
+        if first.shows and second.shows and first.degrees != second.degrees:
+            degrees = (second.degrees, first.degrees) if is_landscape else (first.degrees, second.degrees)
+            area = max(first.area_share, second.area_share)
+            changes[number] = OrientationChange(first.element, *degrees, area, second.text_share)
+    return changes

@@ -1,8 +1,7 @@
-"""Hovers, clicks and presses behind the fence, and tells what each action did."""
+"""Hovers, clicks and presses keys behind the fence, and tells what each action did."""
 
-import contextlib
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import TypeVar
 
 from attrs import evolve, frozen
@@ -17,89 +16,72 @@ from uxgrill_core.schema import Element
 from uxgrill_core.schema.readings import PassiveReading, ReadingExtent
 
 T = TypeVar("T")
+C = TypeVar("C", bound="Candidate")
 
-MOST_TRIED = 30
-# Of elements that are built alike, so many with different words stand for the rest.
-_TRIED_OF_A_KIND = 2
+_MAX_TRIED = 30
 
-CANNOT_RELOAD = "an earlier check changed this state, and it cannot be opened again"
-
-_FOCUS = untyped_probe("use-focus")
-_BLUR = untyped_probe("use-blur")
-_AIM = untyped_probe("use-aim")
-_WATCH = untyped_probe("use-watch")
-_EFFECT = Probe("use-effect", InputEffect)
+_FOCUS = untyped_probe("focus-candidate")
+_BLUR = untyped_probe("blur-focused")
+_AIM = untyped_probe("aim-at-candidate")
+_WATCH = untyped_probe("watch-effect")
+_EFFECT = Probe("read-effect", InputEffect)
 
 
 @frozen
 class Candidate:
-    """An element that is worth trying. `likeness` is equal for those that one piece of code may serve."""
+    """An element that is worth trying. `kind` is equal for those that the same code is likely to handle."""
 
     element: Element
-    likeness: str
+    kind: str
     words: str
 
 
-C = TypeVar("C", bound=Candidate)
-
-
-class _SpentError(Exception):
-    """The page is no longer as it was, and cannot be opened again."""
+class CannotReloadError(UnsupportedError):
+    def __init__(self) -> None:
+        super().__init__("an earlier check changed this state, and it cannot be opened again")
 
 
 class UserInput:
-    """For one trial. Opening a page costs the most, so it goes on with a changed one while it can."""
+    """Acts on a page as a user would, for one reading.
+
+    A reload is the slowest step, so it goes on with a changed page for as long as it reaches its elements.
+    """
 
     def __init__(self, page: PageContext[Session]) -> None:
         if not (isinstance(page.session, Keyboard) and isinstance(page.session, Pointer)):
             raise UnsupportedError("this driver cannot both press keys and point")
         self.page = page
+        self.after_reload: Callable[[], object] | None = None  # opens the dialog that holds the candidates
         self._has_begun = False
-        self._is_in_the_way = False
-        self._set_up: Callable[[], object] | None = None
-        self._stopped = 0
+        self._is_discarded = False
+        self._blocked_count = 0
 
     def begin(self) -> None:
-        """Once, before the first action."""
+        """Restores and fences the page before the first action. Later calls do nothing."""
         if not self._has_begun:
             self._has_begun = True
-            if not self.page.restore():
-                raise UnsupportedError(CANNOT_RELOAD)
-            self._raise_fence()
+            self._restore()
 
-    def afresh(self) -> None:
-        """Undoes all that the actions so far have done."""
-        self._is_in_the_way = False
+    def reload_if_changed(self) -> None:
+        self._is_discarded = False
         if not self.page.needs_reload:
             return
-        if not self.page.restore():
-            raise _SpentError
-        self._raise_fence()
-        if set_up := self._set_up:
-            self._set_up = None
+        self._restore()
+        if set_up := self.after_reload:
+            self.after_reload = None  # it acts on the page too, and so may come back here
             set_up()
-            self._set_up, self.page.needs_reload = set_up, False
+            self.after_reload, self.page.needs_reload = set_up, False
 
     def discard_page(self) -> None:
-        """The next element gets a fresh one."""
-        self._is_in_the_way = self.page.needs_reload = True
-
-    @contextlib.contextmanager
-    def after(self, set_up: Callable[[], object]) -> Iterator[None]:
-        """Meanwhile a fresh page is one on which this has been done."""
-        self._set_up = set_up
-        self.discard_page()
-        try:
-            yield
-        finally:
-            self._set_up = None
+        """Has the page reloaded before the next candidate is tried."""
+        self._is_discarded = self.page.needs_reload = True
 
     def focus(self, element: Element, watch: str = "after") -> bool:
-        """And watches from `before` or `after` that. False if even a fresh page gives it no focus."""
-        return self._insisting(lambda: self.try_focus(element, watch))
+        """Like `try_focus`, but reloads a changed page on which the element takes no focus."""
+        return self._retry_after_reload(lambda: self.try_focus(element, watch))
 
     def try_focus(self, element: Element, watch: str | None = None) -> bool:
-        """Focuses an element on the page as it is now, and returns whether it took the focus."""
+        """Focuses an element and returns whether it could. `watch` starts one `before` or `after` that."""
         return bool(self.page.ask(_FOCUS, selector=element.selector, watch=watch))
 
     def blur(self) -> None:
@@ -109,16 +91,14 @@ class UserInput:
         """Starts to record what changes, for `effect`. With `settle` the page may first go quiet."""
         self.page.ask(_WATCH, selector=element.selector, settle=settle)
 
-    def hover(self, element: Element) -> bool:
-        spot = self._aim(element)
-        if spot:
-            self.watch(element)
-            self.page.point(spot)
-        return spot is not None
+    def aim(self, element: Element) -> tuple[int, int] | None:
+        """Scrolls to an element and returns where the pointer reaches it, if it does anywhere."""
+        spot = self._retry_after_reload(lambda: self.page.ask(_AIM, selector=element.selector))
+        return (spot[0], spot[1]) if spot else None
 
     def click(self, element: Element) -> InputEffect | None:
-        """What hovering alone does is no part of the effect."""
-        if (spot := self._aim(element)) is None:
+        """Clicks an element and returns what that did beyond hovering. None if it cannot be reached."""
+        if (spot := self.aim(element)) is None:
             return None
         self.page.point(spot)
         self.watch(element, settle=True)
@@ -128,81 +108,78 @@ class UserInput:
         return effect
 
     def effect(self, wait: int = 0, *, lasts: bool = True) -> InputEffect:
-        """Of the latest action, once the page is quiet and `wait` milliseconds have passed."""
+        """What has happened since `watch`, once `wait` milliseconds have passed and the page is quiet."""
         effect = self.page.ask(_EFFECT, wait=wait)
-        stopped = self.newly_stopped()
-        effect = evolve(
-            effect,
-            leaves=effect.leaves or RequestKind.PAGE in stopped,
-            was_fenced=RequestKind.DATA in stopped,
-        )
+        blocked = self.newly_blocked()
+        leaves = effect.leaves or RequestKind.PAGE in blocked
+        effect = evolve(effect, leaves=leaves, was_fenced=RequestKind.DATA in blocked)
         self.page.needs_reload |= (lasts and effect.shows) or effect.was_fenced
         return effect
 
-    def newly_stopped(self) -> Sequence[RequestKind]:
-        stopped, earlier = self.page.blocked(), self._stopped
-        self._stopped = len(stopped)
-        return stopped[earlier:]
+    def newly_blocked(self) -> Sequence[RequestKind]:
+        """What the fence has stopped since the previous call."""
+        blocked, earlier = self.page.blocked(), self._blocked_count
+        self._blocked_count = len(blocked)
+        return blocked[earlier:]
 
-    def survey(
-        self, candidates: Sequence[C], attempt: Callable[[C], T | None], defect: Callable[[T], Defect | None]
+    def try_each(
+        self,
+        candidates: Sequence[C],
+        attempt: Callable[["UserInput", C], T | None],
+        defect: Callable[[T], Defect | None],
     ) -> PassiveReading[T]:
-        """Tries a few of each kind, and then the rest of the kinds that showed a fault."""
+        """Runs `attempt` on two candidates of each kind, and then on the rest of the kinds with a defect."""
         samples = _samples(candidates)
         found: list[T] = []
-        faulty: set[str] = set()
+        faulty_kinds: set[str] = set()
         tried, left_out, ran_out = 0, 0, False
         timeout = self.page.settings.timeout
         clock, reloading = Deadline(timeout), self.page.seconds_reloading
-        rest = (one for one in candidates if one.likeness in faulty and one not in samples)
-        for candidate in (one for part in (samples, rest) for one in part):
-            # A slow app takes as long to open as all the rest, and the limit on elements bounds that.
+        rest = (one for one in candidates if one.kind in faulty_kinds and one not in samples)
+        for candidate in chain(samples, rest):
+            # Reloads do not count: a slow app would use up all the time. The limit on elements bounds them.
             ran_out = clock.elapsed - (self.page.seconds_reloading - reloading) > timeout
-            if tried >= MOST_TRIED or ran_out:
+            if tried >= _MAX_TRIED or ran_out:
                 left_out += 1
                 continue
             tried += 1
             self.page.deadline = Deadline(2 * timeout)
             self.begin()
             try:
-                if self._is_in_the_way:
-                    self.afresh()
-                item = attempt(candidate)
-            except _SpentError:
+                if self._is_discarded:
+                    self.reload_if_changed()
+                item = attempt(self, candidate)
+            except CannotReloadError:
                 left_out += 1
                 continue
             if item is not None:
                 found.append(item)
                 if (fault := defect(item)) and not fault.undecided_reason:
-                    faulty.add(candidate.likeness)
+                    faulty_kinds.add(candidate.kind)
         limit = (
-            "its time" if ran_out else f"its limit of {MOST_TRIED}, or a state that cannot be opened again,"
+            "its time" if ran_out else f"its limit of {_MAX_TRIED}, or a state that cannot be opened again,"
         )
         note = f"{limit} kept it from {left_out} element(s)" if left_out else ""
         return PassiveReading(tuple(found), ReadingExtent(note, ran_out, self.page.frames_left_out))
 
-    def _raise_fence(self) -> None:
+    def _restore(self) -> None:
+        if not self.page.restore():
+            raise CannotReloadError
         self.page.fence()
-        self.newly_stopped()
+        self.newly_blocked()
 
-    def _aim(self, element: Element) -> tuple[int, int] | None:
-        spot = self._insisting(lambda: self.page.ask(_AIM, selector=element.selector))
-        return (spot[0], spot[1]) if spot else None
-
-    def _insisting(self, reach: Callable[[], T]) -> T:
+    def _retry_after_reload(self, reach: Callable[[], T]) -> T:
         if not (answer := reach()) and self.page.needs_reload:
-            self.afresh()
+            self.reload_if_changed()
             return reach()
         return answer
 
 
 def _samples(candidates: Sequence[C]) -> list[C]:
-    """The first of every kind, and then the second."""
-    distinct = {(one.likeness, one.words): one for one in reversed(candidates)}
-    seen: Counter[str] = Counter()
-    ranked = []
+    """The first candidate of each kind, and then the next of each kind that has other words."""
+    first: dict[str, C] = {}
+    second: dict[str, C] = {}
     for one in candidates:
-        if distinct[one.likeness, one.words] is one and seen[one.likeness] < _TRIED_OF_A_KIND:
-            seen[one.likeness] += 1
-            ranked.append((seen[one.likeness], one))
-    return [one for _, one in sorted(ranked, key=lambda pair: pair[0])]
+        if first.setdefault(one.kind, one).words != one.words:
+            second.setdefault(one.kind, one)
+    return [*first.values(), *second.values()]

@@ -29,7 +29,7 @@ function alternativeControls(element, stops, page) {
  * @param {PageReader} page
  * @param {Element[]} among
  */
-function listClickables(page, among) {
+function listClickables(page, among = page.all) {
   const stops = among.filter(isTabStop);
   /** @type {Set<Element>} */
   const holdsStop = new Set();
@@ -50,18 +50,19 @@ function listClickables(page, among) {
     && !element.matches("html,body") && page.isInScope(element) && isRendered(element) && page.isWithinReach(element)
     && !drawnWithin(element, ":disabled,[aria-disabled=true i],[inert]") && !isServedByKeys(element));
   const hasShortcuts = page.all.some((element) => element.matches("[role=menubar],[role=application]") && isRendered(element));
-  const hasStop = (/** @type {Element | null} */ element) => element !== null && holdsStop.has(element);
   return found.filter((element) => !found.some((outer) => outer !== element && drawnContains(outer, element))).map((element) => {
+    const parent = drawnParent(element);
     const alternatives = alternativeControls(element, stops, page);
     return {
       ...candidateOf(element, page),
-      rivals: alternatives.slice(0, THRESHOLDS.max_alternative_controls).map((other) => ({ ...candidateOf(other, page), key: other.matches("input,[role=checkbox],[role=switch]") ? "Space" : "Enter" })),
+      alternatives: alternatives.slice(0, THRESHOLDS.max_alternative_controls)
+        .map((other) => [candidateOf(other, page).element, other.matches("input,[role=checkbox],[role=switch]") ? "Space" : "Enter"]),
       facts: {
         more_rivals: Math.max(alternatives.length - THRESHOLDS.max_alternative_controls, 0),
         has_words: /\p{L}{2}/u.test(page.nameOf(element)),
         has_handler: element.matches(SELECTORS.has_click_handler),
         is_focusable: element.matches(TAKES_FOCUS),
-        has_stop_beside: hasStop(drawnParent(element)) && !drawnParent(element)?.matches("body,main"),
+        has_stop_beside: parent !== null && holdsStop.has(parent) && !parent.matches("body,main"),
         has_shortcuts: hasShortcuts,
       },
     };
@@ -69,7 +70,7 @@ function listClickables(page, among) {
 }
 
 /**
- * The keys that an element's role calls for, without those that its tag handles anyway.
+ * The keys that an element's role calls for, without those that its tag responds to anyway.
  * @param {Element} element
  * @returns {string[][]} one key of each list has to work
  */
@@ -93,14 +94,8 @@ function listKeyedControls(/** @type {Scope} */ scope) {
     const unreached = tabs.find((tab) => !drawnTree(tab).some(isTabStop));
     const arrows = unreached ? [["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"]] : [];
     const keys = [...expectedKeys(element), ...arrows];
-    return keys.length ? [{ ...candidateOf(element, page), role, keys, clicks: (unreached ? candidateOf(unreached, page) : candidateOf(element, page)).element }] : [];
+    return keys.length ? [{ ...candidateOf(element, page), role, keys, click_target: candidateOf(unreached ?? element, page).element }] : [];
   });
 }
 
-register({
-  clickables: (scope) => {
-    const page = pageReader(scope);
-    return listClickables(page, page.all);
-  },
-  "keyed-controls": listKeyedControls,
-});
+register({ clickables: (scope) => listClickables(pageReader(scope)), "keyed-controls": listKeyedControls });

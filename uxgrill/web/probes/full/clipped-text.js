@@ -112,16 +112,15 @@ function looksCutByDesign(element, clipper) {
 }
 
 /**
- * Lists each cut of these texts, with the facts that the core judges it by and those that `more` adds.
+ * Lists each cut of these texts, with the facts that the core judges it by.
  * @param {Scope} scope
  * @param {Element[]} elements
- * @param {(element: Element, cut: Cut) => object} more
+ * @param {Map<Element, {across: number, down: number}>} [lossBefore] what each had lost before it was restyled
  */
-function describeCuts(scope, elements, more) {
+function describeCuts(scope, elements, lossBefore) {
   const tests = clippingTests(scope);
   const isMasked = maskTest(scope);
-  return elements.flatMap((element) => tests.cuts(element).filter(() => tests.isEligible(element)).map((cut) => {
-    const { clipper, across, down } = cut;
+  return elements.flatMap((element) => tests.cuts(element).filter(() => tests.isEligible(element)).map(({ clipper, across, down }) => {
     const [own, outer] = [tests.styleOf(element), tests.styleOf(clipper)];
     const { text, size } = textFacts(element, isMasked);
     const padding = parseFloat(outer.paddingTop) + parseFloat(outer.paddingBottom);
@@ -137,7 +136,7 @@ function describeCuts(scope, elements, more) {
       never_wraps: /^(nowrap|pre)$/.test(own.whiteSpace),
       is_elsewhere: element.closest("[title],a[href]") !== null,
       by_design: looksCutByDesign(element, clipper),
-      ...more(element, cut),
+      before: lossBefore?.get(element),
     };
   }));
 }
@@ -145,7 +144,7 @@ function describeCuts(scope, elements, more) {
 /** Lists the visible texts that are cut off as the page is now. */
 function readClippings(/** @type {Scope} */ scope) {
   const { cuts, showsText } = clippingTests(scope);
-  return withClippersDescribed(scope, describeCuts(scope, allElements().filter((element) => cuts(element).length && showsText(element)), () => ({})));
+  return withClippersDescribed(scope, describeCuts(scope, allElements().filter((element) => cuts(element).length && showsText(element))));
 }
 
 /**
@@ -190,19 +189,20 @@ function readRestyledClippings(scope, restyle) {
   const { cuts, showsText, hasClipper } = clippingTests(scope);
   const texts = allElements().filter((element) => hasClipper(element) && showsText(element));
   if (!texts.length) return [];
-  const before = new Map(texts.map((element) => [element, cuts(element)]));
+  /** @param {Cut[]} all */
+  const worstOf = (all) => ({ across: Math.max(0, ...all.map((cut) => cut.across)), down: Math.max(0, ...all.map((cut) => cut.down)) });
+  const lossBefore = new Map(texts.map((element) => [element, worstOf(cuts(element))]));
   const roots = rootsOf(allElements());
   const scrollBack = saveScroll();
-  const undo = [restyle(), scrollBack, () => finishAnimations(roots)];
+  const undoRestyle = restyle();
   let found;
   try {
     finishAnimations(roots);
-    found = describeCuts(scope, texts, (element) => {
-      const earlier = before.get(element) ?? [];
-      return { before: { across: Math.max(0, ...earlier.map((cut) => cut.across)), down: Math.max(0, ...earlier.map((cut) => cut.down)) } };
-    });
+    found = describeCuts(scope, texts, lossBefore);
   } finally {
-    undo.forEach((step) => step());
+    undoRestyle();
+    scrollBack();
+    finishAnimations(roots);
   }
   return withClippersDescribed(scope, found);
 }

@@ -10,20 +10,20 @@ function arrowOf(/** @type {Element} */ field) {
 }
 
 /** Lists the fields that have a tab stop, with one for each group of radio buttons. */
-function listFieldsToChange(/** @type {Scope} */ scope) {
+function listTabbableFields(/** @type {Scope} */ scope) {
   const [page, numberOf] = [pageReader(scope), numberer()];
   const fields = /** @type {HTMLInputElement[]} */ (shownFields(page, `${FIELDS},[role=radio],[role=listbox]`).filter(isTabStop));
   const questions = groupBy(fields, (field) => (field.type === "radio" && field.name ? `${numberOf(field.form)} ${field.name}` : field));
   return [...questions.values()].map((members) => {
     const field = members.find((member) => member.checked) ?? members[0];
     const legend = field.closest("fieldset")?.querySelector("legend");
-    const texts = [page.nameOf(field), descriptionOf(field, page), legend ? page.nameOf(legend) : ""];
-    return { ...candidateOf(field, page), likeness: `${similarityKey(field)} ${stableCode(field.name ?? "")}`, arrow: arrowOf(field), told: collapseSpaces(texts.join(" ")) };
+    const texts = [page.nameOf(field), page.descriptionOf(field), legend ? page.nameOf(legend) : ""];
+    return { ...candidateOf(field, page), kind: `${similarityKey(field)} ${stableCode(field.name ?? "")}`, arrow: arrowOf(field), label_text: collapseSpaces(texts.join(" ")) };
   });
 }
 
 register({
-  choosers: listFieldsToChange,
+  "tabbable-fields": listTabbableFields,
   // One task for each, so that a page which answers a focus has done so before the next.
   "focus-each": async ({ selectors }) => {
     watchEffectOn(document.documentElement);

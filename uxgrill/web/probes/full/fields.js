@@ -15,22 +15,11 @@ function shownFields(page, selector) {
     && (page.isVisible(field) || nativeLabels(field).some(page.isVisible)));
 }
 
-/**
- * @param {Element} group
- * @param {PageReader} page
- */
-function isNamedGroup(group, page) {
-  const legend = group.matches("fieldset") ? group.querySelector(":scope > legend") : null;
-  return ["aria-label", "title"].some((name) => collapseSpaces(group.getAttribute(name)))
-    || referencedBy(group, "aria-labelledby").some((label) => collapseSpaces(label.textContent) || page.nameOf(label))
-    || Boolean(legend && page.styleOf(legend).display !== "none" && page.nameOf(legend));
-}
-
-/** @returns {(element: Element | null) => number} a number for each element, and 0 for none */
+/** Makes a function that gives each element a number of its own, and 0 for null. */
 function numberer() {
   let count = 0;
   const numberOf = memoize(() => ++count);
-  return (element) => (element ? numberOf(element) : 0);
+  return (/** @type {Element | null} */ element) => (element ? numberOf(element) : 0);
 }
 
 /** Lists the fieldsets, and the sets of radio buttons or checkboxes that share a name, with whether each is named. */
@@ -39,13 +28,20 @@ function readFieldGroups(/** @type {Scope} */ scope) {
   const fieldsets = page.shown("fieldset:not([role=none],[role=presentation]),[role=radiogroup]");
   const choices = /** @type {HTMLInputElement[]} */ (shownFields(page, "input[name]:is([type=radio i],[type=checkbox i])"));
   const questions = groupBy(choices.filter((choice) => choice.name), (choice) => `${numberOf(choice.form)} ${choice.type} ${choice.name}`);
+  /** @param {Element} group */
+  function isNamed(group) {
+    const legend = group.matches("fieldset") ? group.querySelector(":scope > legend") : null;
+    return ["aria-label", "title"].some((name) => collapseSpaces(group.getAttribute(name)))
+      || referencedBy(group, "aria-labelledby").some((label) => collapseSpaces(label.textContent) || page.nameOf(label))
+      || Boolean(legend && page.styleOf(legend).display !== "none" && page.nameOf(legend));
+  }
   /** @param {Element} element */
-  const isInNamedGroup = (element) => drawnClosest(element, (outer) => outer.matches(FIELD_GROUPS) && isNamedGroup(outer, page)) !== null;
+  const isInNamedGroup = (element) => drawnClosest(element, (outer) => outer.matches(FIELD_GROUPS) && isNamed(outer)) !== null;
   return [
     ...fieldsets.map((group) => ({
       element: page.describe(group),
       kind: group.localName === "fieldset" ? "fieldset" : "radiogroup",
-      named: isNamedGroup(group, page),
+      named: isNamed(group),
       in_named_group: isInNamedGroup(group),
       disabled: group.matches(":disabled"),
     })),
@@ -77,7 +73,7 @@ function readFieldLabels(/** @type {Scope} */ scope) {
       name: page.nameOf(field),
       placeholder: collapseSpaces(field.getAttribute("placeholder")),
       labels: labels.map(page.nameOf).filter(Boolean),
-      description: descriptionOf(field, page),
+      description: page.descriptionOf(field),
       group: numberOf(drawnWithin(field, `${FIELD_GROUPS},${TABLE_ROWS},li,form,dialog,[role=dialog],[role=form],[role=search]`)),
       section,
       question: field.matches("[type=radio i],[type=checkbox i]") ? `${field.getAttribute("type")} ${field.getAttribute("name")}` : "",

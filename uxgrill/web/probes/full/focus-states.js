@@ -1,4 +1,4 @@
-// Focuses and unfocuses a stop of the tab walk again, so that both states can be examined and pictured.
+// Focuses and unfocuses a stop of the Tab walk again, so that both states can be compared.
 
 const SURROUNDINGS_PX = 20;
 const QUIET_MS = 50;
@@ -40,36 +40,22 @@ async function dropFocus() {
   finishAnimations();
 }
 
-/** @param {Element} element */
-function isWhollyInView(element) {
-  const { top, bottom } = element.getBoundingClientRect();
-  return top > 0 && bottom < innerHeight && uncoveredPoints(element).length > 0;
-}
-
 /**
  * Brings a stop into view. It scrolls only if need be, so that one picture without a focus serves many stops.
  * @param {Element} element
  * @returns {Promise<boolean>} whether anything scrolled
  */
 async function bringIntoView(element) {
-  const place = () => [scrollX, scrollY, element.getBoundingClientRect().x, element.getBoundingClientRect().y].join();
+  const position = () => [scrollX, scrollY, element.getBoundingClientRect().x, element.getBoundingClientRect().y].join();
   if (focusedElement()) await dropFocus();
-  const before = place();
-  if (!isWhollyInView(element)) runningRecorder().restoreScrollAt(element);
+  const before = position();
+  const { top, bottom } = element.getBoundingClientRect();
+  const isWhollyInView = top > 0 && bottom < innerHeight && uncoveredPoints(element).length > 0;
+  if (!isWhollyInView) runningRecorder().restoreScrollAt(element);
   if (coverOf(element)) element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
-  const hasScrolled = place() !== before;
+  const hasScrolled = position() !== before;
   if (hasScrolled) await awaitQuietDom();
   return hasScrolled;
-}
-
-/**
- * What covers an element while it has the focus, if anything does.
- * @param {Scope} scope
- * @param {Element} element
- */
-function describeCover(scope, element) {
-  const found = focusedElement() === element ? coverOf(element) : null;
-  return found && { cover: describer(maskTest(scope))(found.cover), opacity: found.opacity };
 }
 
 /** Stores which fields have a visible caret, since that shows the focus. It must run before the tab walk, which hides carets. */
@@ -86,8 +72,8 @@ function noteCarets() {
 
 register({
   "note-carets": noteCarets,
-  "pose-in-view": ({ number }) => bringIntoView(runningRecorder().elements[number]),
-  "pose-focused": async ({ number }) => {
+  "scroll-to-stop": ({ number }) => bringIntoView(runningRecorder().elements[number]),
+  "focus-stop": async ({ number }) => {
     const element = runningRecorder().elements[number];
     await focusAgain(element);
     const view = /** @type {VisualViewport} */ (visualViewport);
@@ -107,8 +93,8 @@ register({
       surroundings: surroundings.map((edge) => edge / view.width),
     };
   },
-  "pose-unfocused": dropFocus,
-  "scroll-as-at": async ({ number }) => {
+  "blur-stop": dropFocus,
+  "restore-scroll-at-stop": async ({ number }) => {
     runningRecorder().restoreScrollAt(runningRecorder().elements[number]);
     await awaitQuietDom();
   },
@@ -117,7 +103,8 @@ register({
     runningRecorder().focusSilently(null);
     runningRecorder().restoreScrollAt(element);
     await focusAgain(element);
-    return describeCover(scope, element);
+    const found = focusedElement() === element ? coverOf(element) : null;
+    return found && { cover: describer(maskTest(scope))(found.cover), opacity: found.opacity };
   },
   "is-still-covered": async ({ number, wait }) => {
     await pause(wait);

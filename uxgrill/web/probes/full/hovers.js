@@ -82,31 +82,34 @@ function readHoverContent(scope) {
   const isInParts = (element) => parts.some((part) => drawnContains(part, element));
   const host = drawnClosest(subject, (outer) => outer.matches("body") || drawnContains(outer, parts[0]));
   const around = host?.matches("body") ? drawnParent(subject) : host;
-  const names = (/** @type {Element} */ stop) => ["aria-controls", "aria-describedby", "aria-owns"].flatMap((name) => referencedBy(stop, name));
+  const referencesOf = (/** @type {Element} */ stop) => ["aria-controls", "aria-describedby", "aria-owns"].flatMap((name) => referencedBy(stop, name));
   const place = page.all.indexOf(parts[0]);
   const distanceTo = memoize((/** @type {Element} */ stop) => Math.abs(page.all.indexOf(stop) - place));
   const related = [...new Set([
     ...stops.filter(isInParts).slice(0, 1),
-    ...stops.filter((stop) => drawnContains(stop, subject) || names(stop).some(isInParts)),
+    ...stops.filter((stop) => drawnContains(stop, subject) || referencesOf(stop).some(isInParts)),
     ...stops.filter((stop) => !isInParts(stop) && drawnContains(around ?? subject, stop)).sort((one, other) => distanceTo(one) - distanceTo(other)),
   ])];
-  const elsewhere = new Set(stops.filter((stop) => !isInParts(stop) && leadsToAnotherPage(stop)).map((stop) => /** @type {HTMLAnchorElement} */ (stop).href));
-  const besides = collapseSpaces(readVisibleText()).replace(text, "");
+  const linksElsewhere = new Set(stops.filter((stop) => !isInParts(stop) && leadsToAnotherPage(stop)).map((stop) => /** @type {HTMLAnchorElement} */ (stop).href));
+  const otherText = collapseSpaces(readVisibleText()).replace(text, "");
+  /** @param {Element} stop */
+  function keysFor(stop) {
+    if (isInParts(stop) || stop.matches(FIELDS)) return [];
+    const isPlainLink = leadsToAnotherPage(stop) && !stop.matches("[aria-expanded],[aria-haspopup]");
+    return isPlainLink ? ["Space", "ArrowDown"] : ["Enter", "Space", "ArrowDown"];
+  }
   return {
     facts: {
       text: parts.some((part) => drawnTree(part).some(page.isMasked)) || page.isMasked(subject) ? "" : shortened(text, SNIPPET_VALUE_LENGTH),
       has_words: /\p{L}{2}/u.test(text) || controls.some((control) => !control.matches("a[href^='#']")),
       controls: controls.length,
       untried_stops: related.slice(THRESHOLDS.max_hover_stops).filter((stop) => drawnContains(subject, stop)).length,
-      linked_elsewhere: controls.filter((control) => elsewhere.has(/** @type {HTMLAnchorElement} */ (control).href)).length,
-      is_on_page: text !== "" && besides.includes(text),
+      linked_elsewhere: controls.filter((control) => linksElsewhere.has(/** @type {HTMLAnchorElement} */ (control).href)).length,
+      is_on_page: text !== "" && otherText.includes(text),
       is_name: [subject, drawnClosest(subject, isTabStop)].some((one) => one && text !== "" && `${page.nameOf(one)} ${one.getAttribute("title")}`.includes(text))
         || (subject.hasAttribute("aria-label") && text.startsWith(`${page.nameOf(subject)}:`)),
     },
-    stops: related.slice(0, THRESHOLDS.max_hover_stops).map((stop) => ({
-      element: candidateOf(stop, page).element,
-      keys: isInParts(stop) || stop.matches(FIELDS) ? [] : [...(leadsToAnotherPage(stop) && !stop.matches("[aria-expanded],[aria-haspopup]") ? [] : ["Enter"]), "Space", "ArrowDown"],
-    })),
+    stops: related.slice(0, THRESHOLDS.max_hover_stops).map((stop) => [candidateOf(stop, page).element, keysFor(stop)]),
   };
 }
 
@@ -120,12 +123,12 @@ function hoverContentShows() {
 register({
   hoverables: listHoverables,
   "hover-content": readHoverContent,
-  /** Waits for up to `wait` milliseconds for it to be as `hoped`. */
-  "hover-content-shows": async ({ hoped, wait }) => {
+  /** Answers whether the hover content shows, after waiting up to `wait` milliseconds for that to equal `until`. */
+  "hover-content-shows": async ({ until, wait }) => {
     for (const end = performance.now() + wait; ; ) {
       await awaitRepaint();
       const shows = hoverContentShows();
-      if (shows === hoped || performance.now() > end) return shows;
+      if (shows === until || performance.now() > end) return shows;
     }
   },
 });

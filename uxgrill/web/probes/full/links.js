@@ -2,17 +2,10 @@
 
 const TYPE_STYLES = ["font-weight", "font-style", "font-family", "font-size", "font-variant-caps", "text-transform", "text-shadow", "vertical-align"];
 
-/**
- * @param {Element} element
- * @param {string} name of a pseudo-element
- */
-function drawsPseudo(element, name) {
-  return !/^(none|normal)$/.test(getComputedStyle(element, name).content);
-}
-
 /** @param {Element} link */
 function hasIcon(link) {
-  return link.querySelector("img,svg,i:empty,[class*=icon i]") !== null || drawsPseudo(link, "::before") || drawsPseudo(link, "::after");
+  return link.querySelector("img,svg,i:empty,[class*=icon i]") !== null
+    || ["::before", "::after"].some((pseudo) => !/^(none|normal)$/.test(getComputedStyle(link, pseudo).content));
 }
 
 /**
@@ -40,7 +33,7 @@ function readLinks({ max_words, ...scope }) {
       element: page.describe(link),
       ...facts,
       name,
-      description: collapseSpaces([descriptionOf(link, page), ...added].join(" ")),
+      description: collapseSpaces([page.descriptionOf(link), ...added].join(" ")),
       followed_by: shortened(collapseSpaces(beside), TEXT_LENGTH),
       role: link.getAttribute("role") ?? "",
       language: declaredLanguage(link),
@@ -81,19 +74,19 @@ function readProseLinks(scope) {
   /** @param {Element} element */
   const colourOf = (element) => page.styleOf(element).webkitTextFillColor;
   return [...textBlocks(page)].flatMap(([block, pieces]) => {
-    const worded = pieces.filter((piece) => piece.node && /[\p{L}\p{N}]/u.test(piece.text));
-    const loose = worded.filter((piece) => !drawnWithin(piece.holder, CONTROLS));
-    if (!loose.length || loose.length === worded.length) return [];
-    const { holder: prose } = loose.reduce((longest, piece) => (piece.text.length > longest.text.length ? piece : longest));
-    return [...groupBy(worded, (piece) => drawnWithin(piece.holder, "a[href]:not([role]),[role=link]"))].flatMap(([link, part]) => {
+    const withWords = pieces.filter((piece) => piece.node && /[\p{L}\p{N}]/u.test(piece.text));
+    const plainText = withWords.filter((piece) => !drawnWithin(piece.holder, CONTROLS));
+    if (!plainText.length || plainText.length === withWords.length) return [];
+    const { holder: prose } = plainText.reduce((longest, piece) => (piece.text.length > longest.text.length ? piece : longest));
+    return [...groupBy(withWords, (piece) => drawnWithin(piece.holder, "a[href]:not([role]),[role=link]"))].flatMap(([link, part]) => {
       const holders = part.map((piece) => piece.holder);
       if (!link || link.querySelector(SELECTORS.code) || holders.some((holder) => colourOf(holder) !== colourOf(prose))) return [];
-      const lines = lineBoxes(loose.map((piece) => /** @type {Text} */ (piece.node)));
+      const lines = lineBoxes(plainText.map((piece) => /** @type {Text} */ (piece.node)));
       const { top, bottom } = link.getBoundingClientRect();
       return [{
         element: page.describe(link),
         marks: marksOfLink(link, holders, prose, page),
-        words_around: [...new Intl.Segmenter(undefined, { granularity: "word" }).segment(loose.map((piece) => piece.text).join(" "))].filter((word) => word.isWordLike).length,
+        words_around: [...new Intl.Segmenter(undefined, { granularity: "word" }).segment(plainText.map((piece) => piece.text).join(" "))].filter((word) => word.isWordLike).length,
         shares_line: lines.some((line) => line.top < (top + bottom) / 2 && line.bottom > top + 1),
         in_paragraph: block.matches("p,blockquote,dd,figcaption"),
         in_navigation: drawnWithin(block, `nav,[role=navigation],[role=menu],${HEADINGS}`) !== null,

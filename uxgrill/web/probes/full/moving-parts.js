@@ -4,7 +4,7 @@ const MOVES = /^(transform|translate|rotate|scale|left|right|top|bottom|inset|ma
 const MAY_BE_ANIMATED = /\.(gif|apng|webp)([?#]|$)|^data:image\/(gif|apng|webp)/i;
 const FETCH_PICTURE_MS = 3000;
 
-/** @typedef {{mover: Element, kind: string, seconds: number | null}} Mover null seconds never end */
+/** @typedef {{element: Element, kind: string, seconds: number | null}} MovingPart null seconds never end */
 
 /**
  * Whether a style sheet has a `prefers-reduced-motion` rule for this element's animation.
@@ -28,26 +28,26 @@ function respectsReducedMotion(element) {
 /**
  * The running animations, marquees, videos that play by themselves, and pictures that may be animated.
  * @param {PageReader} page
- * @returns {Mover[]}
+ * @returns {MovingPart[]}
  */
-function moversOf(page) {
+function movingPartsOf(page) {
   const animations = rootsOf(page.all).flatMap((root) => root.getAnimations()).flatMap((animation) => {
     const { effect, playState, timeline } = animation;
     if (!(effect instanceof KeyframeEffect) || !effect.target || playState !== "running" || !(timeline instanceof DocumentTimeline)) return [];
     const seconds = Number(effect.getComputedTiming().activeDuration) / 1000;
     const moves = effect.getKeyframes().some((frame) => Object.keys(frame).some((name) => name !== "offset" && MOVES.test(name)));
-    return moves ? [{ mover: effect.target, kind: "animation", seconds: Number.isFinite(seconds) ? seconds : null }] : [];
+    return moves ? [{ element: effect.target, kind: "animation", seconds: Number.isFinite(seconds) ? seconds : null }] : [];
   });
-  const others = page.all.flatMap(/** @returns {Mover[]} */ (mover) => {
-    if (mover.matches("marquee:not([scrollamount='0'],[loop])")) return [{ mover, kind: "marquee", seconds: null }];
-    if (mover.matches("svg") && mover.querySelector("[repeatCount=indefinite]") && !(/** @type {SVGSVGElement} */ (mover).animationsPaused())) {
-      return [{ mover, kind: "animation", seconds: null }];
+  const others = page.all.flatMap(/** @returns {MovingPart[]} */ (element) => {
+    if (element.matches("marquee:not([scrollamount='0'],[loop])")) return [{ element, kind: "marquee", seconds: null }];
+    if (element.matches("svg") && element.querySelector("[repeatCount=indefinite]") && !(/** @type {SVGSVGElement} */ (element).animationsPaused())) {
+      return [{ element, kind: "animation", seconds: null }];
     }
-    if (mover instanceof HTMLVideoElement && mover.autoplay && !mover.paused && !mover.controls && !mover.srcObject) {
-      return [{ mover, kind: "video", seconds: mover.loop || !Number.isFinite(mover.duration) ? null : mover.duration }];
+    if (element instanceof HTMLVideoElement && element.autoplay && !element.paused && !element.controls && !element.srcObject) {
+      return [{ element, kind: "video", seconds: element.loop || !Number.isFinite(element.duration) ? null : element.duration }];
     }
-    const isPicture = mover instanceof HTMLImageElement && mover.naturalWidth > 1 && MAY_BE_ANIMATED.test(mover.currentSrc);
-    return isPicture ? [{ mover, kind: "picture", seconds: 0 }] : [];
+    const isPicture = element instanceof HTMLImageElement && element.naturalWidth > 1 && MAY_BE_ANIMATED.test(element.currentSrc);
+    return isPicture ? [{ element, kind: "picture", seconds: 0 }] : [];
   });
   return [...animations, ...others];
 }
@@ -59,24 +59,24 @@ function moversOf(page) {
 function readMovingParts({ stop_words, ...scope }) {
   const page = pageReader(scope);
   // What blinks is see-through half of the time, and what decorates is hidden from screen readers only.
-  const movers = moversOf(page).filter(({ mover }) => page.isInScope(mover) && mover.checkVisibility()
-    && isRendered(drawnParent(mover) ?? mover) && page.isWithinReach(drawnParent(mover) ?? mover));
-  if (!movers.length) return [];
+  const parts = movingPartsOf(page).filter(({ element }) => page.isInScope(element) && element.checkVisibility()
+    && isRendered(drawnParent(element) ?? element) && page.isWithinReach(drawnParent(element) ?? element));
+  if (!parts.length) return [];
   const buttons = page.all.filter((one) => one.matches("button,[role=button],[role=switch],input,a[href^='#']") && one.checkVisibility());
   const hasStop = buttons.some((button) => new RegExp(stop_words, "i").test(page.nameOf(button)));
   const textLength = readVisibleText().trim().length;
-  return movers.map(({ mover, ...facts }) => {
-    const family = [mover, drawnParent(mover)].filter((one) => one !== null);
-    const { offsetWidth, offsetHeight } = /** @type {HTMLElement} */ (mover);
+  return parts.map(({ element, ...facts }) => {
+    const withParent = [element, drawnParent(element)].filter((one) => one !== null);
+    const { offsetWidth, offsetHeight } = /** @type {HTMLElement} */ (element);
     return {
-      element: page.describe(mover),
+      element: page.describe(element),
       ...facts,
-      side: Math.max(offsetWidth ?? mover.clientWidth, offsetHeight ?? mover.clientHeight) || mover.getBoundingClientRect().width,
-      says_wait: drawnWithin(mover, "[role=progressbar],[role=status],[aria-busy=true],progress") !== null
-        || family.some((one) => PATTERNS.busy_indicator_name.test(["class", "id", "alt", "aria-label"].map((name) => one.getAttribute(name)).join(" "))),
+      side: Math.max(offsetWidth ?? element.clientWidth, offsetHeight ?? element.clientHeight) || element.getBoundingClientRect().width,
+      says_wait: drawnWithin(element, "[role=progressbar],[role=status],[aria-busy=true],progress") !== null
+        || withParent.some((one) => PATTERNS.busy_indicator_name.test(["class", "id", "alt", "aria-label"].map((name) => one.getAttribute(name)).join(" "))),
       has_stop: hasStop,
-      has_button_beside: buttons.some((button) => family.some((one) => !one.matches("body,main") && drawnContains(one, button)) || drawnContains(button, mover)),
-      heeds_preference: facts.kind === "animation" && respectsReducedMotion(mover),
+      has_button_beside: buttons.some((button) => withParent.some((one) => !one.matches("body,main") && drawnContains(one, button)) || drawnContains(button, element)),
+      heeds_preference: facts.kind === "animation" && respectsReducedMotion(element),
       is_alone: textLength === 0,
     };
   });

@@ -26,7 +26,7 @@ function pictureName(picture, page) {
  * Lists the page's title, the names of its pictures, and those of its controls that have at most `max_words` words.
  * @param {Scope & {max_words: number}} request
  */
-function readGivenNames({ max_words, ...scope }) {
+function readAccessibleNames({ max_words, ...scope }) {
   const page = pageReader(scope);
   const pictures = page.shown("img,[role=img],input[type=image i]").filter((one) => !page.isMasked(one));
   const controls = page.shown("a[href],button,[role=link],[role=button],input:is([type=button i],[type=submit i],[type=image i])")
@@ -39,9 +39,9 @@ function readGivenNames({ max_words, ...scope }) {
       const name = page.nameOf(control);
       const kind = control.matches("a:not([role=button]),[role=link]") ? "link" : "button";
       const isShort = name && name.split(" ").length <= max_words;
-      return isShort ? [{ element: page.describe(control), kind, name, description: descriptionOf(control, page) }] : [];
+      return isShort ? [{ element: page.describe(control), kind, name, description: page.descriptionOf(control) }] : [];
     }),
   ];
 }
 
-register({ "given-names": readGivenNames });
+register({ "given-names": readAccessibleNames });

@@ -18,27 +18,18 @@ function mayOpenOverlay(/** @type {Element} */ element) {
   return element.matches("button,[role=button],input[type=button i]") && !submits;
 }
 
-/** Lists the controls that may open a dialog. Those whose markup says so, `promises`, come first. */
+/** Lists the controls that may open a dialog. Those whose markup says so come first. */
 function listOpeners(/** @type {Scope} */ scope) {
   const page = pageReader(scope);
   const openers = page.shown("a[href],button,[role=button],input[type=button i]").filter(isTabStop).flatMap((element) => {
     const target = namedTarget(element);
     const hooks = element.getAttributeNames().filter((name) => /^(data-|class$|id$|aria-haspopup$|command$)/.test(name));
-    const promises = Boolean(target?.matches(DIALOGS)) || hooks.some((name) => PATTERNS.dialog_opener_attribute.test(`${name} ${element.getAttribute(name)}`));
+    const declaresDialog = Boolean(target?.matches(DIALOGS)) || hooks.some((name) => PATTERNS.dialog_opener_attribute.test(`${name} ${element.getAttribute(name)}`));
     // What names a menu or a part of the page as its own opens no dialog.
     const isDisclosure = element.matches("[aria-haspopup=menu],[aria-haspopup=listbox],[data-toggle],[data-bs-toggle]");
-    return promises || (mayOpenOverlay(element) && !isDisclosure) ? [{ ...candidateOf(element, page), promises }] : [];
+    return declaresDialog || (mayOpenOverlay(element) && !isDisclosure) ? [{ ...candidateOf(element, page), declares_dialog: declaresDialog }] : [];
   });
-  return [...openers.filter((one) => one.promises), ...openers.filter((one) => !one.promises)];
-}
-
-/**
- * The distance between two boxes along the axis on which they are furthest apart. It is negative if they overlap.
- * @param {DOMRect} one
- * @param {DOMRect} other
- */
-function gapBetween(one, other) {
-  return Math.max(one.left - other.right, other.left - one.right, one.top - other.bottom, other.top - one.bottom);
+  return [...openers.filter((one) => one.declares_dialog), ...openers.filter((one) => !one.declares_dialog)];
 }
 
 /**
@@ -59,7 +50,8 @@ function readOverlay(scope) {
   const [box, openerBox] = [overlay.getBoundingClientRect(), opener.getBoundingClientRect()];
   const hits = GRID_SHARES.flatMap((x) => GRID_SHARES.map((y) => document.elementFromPoint(x * innerWidth, y * innerHeight)));
   const isDialog = overlay.matches(DIALOGS);
-  const gap = gapBetween(box, openerBox);
+  // Along the axis on which they are furthest apart. It is negative if they overlap.
+  const gap = Math.max(box.left - openerBox.right, openerBox.left - box.right, box.top - openerBox.bottom, openerBox.top - box.bottom);
   return {
     element: { ...page.describe(overlay), box: null },
     is_modal: overlay.matches(":modal,[aria-modal=true i]"),
@@ -95,14 +87,14 @@ function readOverlayControls(/** @type {Scope} */ scope) {
   const parts = drawnTree(openOverlay().overlay);
   const stops = parts.filter(isTabStop);
   const buttons = stops.filter((stop) => stop.matches(PRESSABLE) && !stop.matches("[type=checkbox i],[type=radio i]") && !leadsToAnotherPage(stop));
-  const closers = buttons.filter((one) => PATTERNS.close_button_text.test(page.nameOf(one)) || PATTERNS.close_button_attribute.test(`${one.getAttribute("class")} ${one.getAttributeNames()}`));
+  const closeButtons = buttons.filter((one) => PATTERNS.close_button_text.test(page.nameOf(one)) || PATTERNS.close_button_attribute.test(`${one.getAttribute("class")} ${one.getAttributeNames()}`));
   /** @param {Element | undefined} element */
   const listed = (element) => (element ? candidateOf(element, page).element : null);
   return {
-    first: listed(stops[0]),
-    last: listed(stops.at(-1)),
-    closers: closers.map(listed),
-    other_buttons: buttons.length - closers.length,
+    first_stop: listed(stops[0]),
+    last_stop: listed(stops.at(-1)),
+    close_buttons: closeButtons.map(listed),
+    other_buttons: buttons.length - closeButtons.length,
     clickables: listClickables(page, parts).map((one) => ({ ...one, element: { ...one.element, box: null } })),
   };
 }

@@ -2,17 +2,17 @@
 
 const NO_PROSE = "script,style,noscript,template,textarea,select,svg,math,[contenteditable]:not([contenteditable=false])";
 
-/** @type {{look: string, page: PageReader} | null} the reader that `pageReader` shares */
+/** @type {{key: string, page: PageReader} | null} the reader that `pageReader` shares */
 let latestPageReader = null;
 
 /**
- * Returns a reader of the page. Probes that are asked in a row with the same `look` share one, with its caches.
- * @param {Scope & {look?: string}} scope
+ * Returns a reader of the page. Probes that are asked in a row with the same `cache_key` share one, with its caches.
+ * @param {Scope & {cache_key?: string}} scope
  * @returns {PageReader}
  */
 function pageReader(scope) {
-  if (!scope.look) return newPageReader(scope);
-  if (latestPageReader?.look !== scope.look) latestPageReader = { look: scope.look, page: newPageReader(scope) };
+  if (!scope.cache_key) return newPageReader(scope);
+  if (latestPageReader?.key !== scope.cache_key) latestPageReader = { key: scope.cache_key, page: newPageReader(scope) };
   return latestPageReader.page;
 }
 
@@ -27,6 +27,12 @@ function newPageReader(/** @type {Scope} */ scope) {
     blocks: /** @type {Map<Element, TextPiece[]> | null} */ (null),
     describe: describer(isMasked, true),
     nameOf: accessibleNamer(all, isMasked),
+    /** The text that describes an element besides its name. */
+    descriptionOf(/** @type {Element} */ element) {
+      const parts = referencedBy(element, "aria-describedby").map((part) => leadingText(part, isMasked, "inner"));
+      const own = isMasked(element) ? [] : ["aria-description", "title"].map((name) => element.getAttribute(name));
+      return collapseSpaces([...parts, ...own].join(" "));
+    },
     /** @param {string} selector */
     shown: (selector) => all.filter((element) => element.matches(selector) && isInScope(element) && visibility.isVisible(element)),
   };
@@ -38,17 +44,6 @@ function newPageReader(/** @type {Scope} */ scope) {
 function declaredLanguage(/** @type {Element} */ element) {
   const holder = drawnClosest(element, (outer) => outer.hasAttribute("lang") || outer.hasAttribute("xml:lang"));
   return (holder?.getAttribute("lang") ?? holder?.getAttribute("xml:lang") ?? "").trim().toLowerCase();
-}
-
-/**
- * The text that describes an element besides its name.
- * @param {Element} element
- * @param {PageReader} page
- */
-function descriptionOf(element, page) {
-  const parts = referencedBy(element, "aria-describedby").map((part) => leadingText(part, page.isMasked, "inner"));
-  const own = page.isMasked(element) ? [] : ["aria-description", "title"].map((name) => element.getAttribute(name));
-  return collapseSpaces([...parts, ...own].join(" "));
 }
 
 /** @typedef {{node: Text | null, holder: Element, text: string}} TextPiece a line break has no node */

@@ -1,8 +1,8 @@
-// A page's blocks of text: their words, their type, and the signs that their lines start with.
+// A page's blocks of text: their words, their typography, and the bullets that their lines start with.
 
 const MAX_PASSAGE_LENGTH = 1000;
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
-const LEADING_SIGN = /^(?:([^\p{L}\p{N}\s\ufffc])\s+|([•◦▪‣●■])\s*)(?=.*[\p{L}\p{N}\ufffc])/u;
+const LEADING_BULLET = /^(?:([^\p{L}\p{N}\s\ufffc])\s+|([•◦▪‣●■])\s*)(?=.*[\p{L}\p{N}\ufffc])/u;
 
 /** @param {string} text */
 function lettersIn(text) {
@@ -43,7 +43,7 @@ function readPassages({ min_letters, ...scope }) {
  * Lists the blocks of text with their font size, line length, line height, and shares of capitals and italics.
  * @param {Scope & {min_characters: number}} request
  */
-function readTypeset({ min_characters, ...scope }) {
+function readTextStyles({ min_characters, ...scope }) {
   const page = pageReader(scope);
   return [...textBlocks(page)].flatMap(([block, pieces]) => {
     const length = collapseSpaces(textOfPieces(pieces)).length;
@@ -84,7 +84,7 @@ function readTypeset({ min_characters, ...scope }) {
  * Lists the runs of lines that start with the same bullet or dash, in one block or in blocks that follow each other.
  * @param {Scope} scope
  */
-function readSignedLines(scope) {
+function readBulletedLines(scope) {
   const page = pageReader(scope);
   /** @type {Array<{first: Element, last: Element, sign: string, lines: string[]}>} */
   const runs = [];
@@ -93,7 +93,7 @@ function readSignedLines(scope) {
     const isMarkedUp = block.matches(`li,dt,dd,[role],button,label,summary,${HEADINGS}`) || /^inline|table-cell/.test(page.styleOf(block).display);
     const isCode = /mono/i.test(page.styleOf(block).fontFamily);
     for (const line of textOfPieces(pieces).split("\n").map(collapseSpaces).filter(Boolean)) {
-      const [, spaced, bare] = LEADING_SIGN.exec(line) ?? [];
+      const [, spaced, bare] = LEADING_BULLET.exec(line) ?? [];
       const [sign, run] = [isCode ? undefined : spaced ?? bare, runs.at(-1)];
       const follows = run?.last === block || (!isMarkedUp && run?.last.nextElementSibling === block);
       if (run && isOpen && run.sign === sign && follows) Object.assign(run, { last: block }).lines.push(line);
@@ -109,4 +109,4 @@ function readSignedLines(scope) {
   }));
 }
 
-register({ passages: readPassages, typeset: readTypeset, "signed-lines": readSignedLines });
+register({ passages: readPassages, typeset: readTextStyles, "signed-lines": readBulletedLines });

@@ -2,8 +2,8 @@
 
 const REPEATED_BLOCKS = "header,nav,aside,[role=banner],[role=navigation],[role=complementary]";
 
-// The page's address when `focus-shortcut` last ran.
-let addressBeforeShortcut = "";
+// The page's address when `focus-skip-link` last ran.
+let addressBeforeSkipLink = "";
 
 /** Every visible text and picture as drawn, in order, with the part of the page that it belongs to. */
 function pageOutline() {
@@ -54,7 +54,7 @@ function pageOutline() {
  * Whether an element may be a skip link. Only these are tried, because Enter on any other could do anything.
  * @param {Element} element
  */
-function mayBeShortcut(element) {
+function mayBeSkipLink(element) {
   const leadsNowhere = !element.matches("a[href]") || /^(#|javascript:)/.test(element.getAttribute("href") ?? "");
   const saysSkip = PATTERNS.skip_link_text.test(`${element.getAttribute("aria-label")} ${element.textContent}`);
   return fragmentOf(element) !== null || (leadsNowhere && element.matches(saysSkip ? "a,button,[role]" : "[role=link]"));
@@ -65,24 +65,24 @@ register({
     const { block } = pageOutline();
     return { shortcuts: [], block: block && describer(maskTest(scope))(block), modal_dialog: showsModalDialog() };
   },
-  "possible-shortcuts": ({ numbers }) => {
+  "possible-skip-links": ({ numbers }) => {
     const { pieces, startOf, contentStart } = pageOutline();
     return numbers.filter((/** @type {number} */ number) => {
       const element = runningRecorder().elements[number];
       const place = startOf.get(element) ?? Infinity;
       const comesFirst = place <= contentStart && !element.closest(MAIN);
-      return mayBeShortcut(element) && (comesFirst || Boolean(pieces[place]?.block));
+      return mayBeSkipLink(element) && (comesFirst || Boolean(pieces[place]?.block));
     });
   },
-  "focus-shortcut": ({ number }) => {
+  "focus-skip-link": ({ number }) => {
     runningRecorder().focusSilently(runningRecorder().elements[number]);
-    addressBeforeShortcut = location.href;
+    addressBeforeSkipLink = location.href;
   },
-  "shortcut-landing": async ({ number, wait }) => {
+  "skip-link-landing": async ({ number, wait }) => {
     await pause(wait);
     const link = runningRecorder().elements[number];
     const focused = focusedElement();
-    const followed = location.href !== addressBeforeShortcut || fragmentOf(link) === location.hash;
+    const followed = location.href !== addressBeforeSkipLink || fragmentOf(link) === location.hash;
     const target = focused && focused !== link ? focused : followed ? document.querySelector(":target") : null;
     const { pieces, startOf, firstBlock } = pageOutline();
     const place = target ? (startOf.get(target) ?? -1) : -1;

@@ -25,4 +25,4 @@ function listUndecidedTexts({ selectors, ...scope }) {
   });
 }
 
-register({ "doubtful-texts": listUndecidedTexts });
+register({ "undecided-texts": listUndecidedTexts });

@@ -6,7 +6,7 @@ const STATE_ATTRIBUTE = /^(aria-(expanded|checked|selected|pressed|sort|current|
 const MAX_CHANGES = 30;
 
 /** @type {Map<string, Element>} the listed elements by their selectors, which an action may outdate */
-const listedForUse = new Map();
+const listedCandidates = new Map();
 
 /** @type {ReturnType<typeof effectWatcher> | null} the watcher that `watchEffectOn` started last */
 let effectWatch = null;
@@ -36,13 +36,13 @@ function similarityKey(element) {
  */
 function candidateOf(element, page) {
   const described = page.describe(element);
-  listedForUse.set(described.selector, element);
-  return { element: described, likeness: similarityKey(element), words: stableWords(page.nameOf(element)) };
+  listedCandidates.set(described.selector, element);
+  return { element: described, kind: similarityKey(element), words: stableWords(page.nameOf(element)) };
 }
 
 /** Finds a candidate again: the same element if it is still in the page, or else by its selector. */
 function listedElement(/** @type {string} */ selector) {
-  const known = listedForUse.get(selector);
+  const known = listedCandidates.get(selector);
   return known?.isConnected ? known : elementAt(selector);
 }
 
@@ -68,7 +68,7 @@ function withoutNested(elements) {
 function effectWatcher(subject) {
   const elements = allElements();
   const shownBefore = new Set(elements.filter(isRendered));
-  const [placeBefore, focusBefore, addressBefore] = [subject.getBoundingClientRect().top, focusedElement(), location.href];
+  const [topBefore, focusBefore, addressBefore] = [subject.getBoundingClientRect().top, focusedElement(), location.href];
   const listening = new AbortController();
   const options = { capture: true, signal: listening.signal };
   /** @type {MutationRecord[]} */
@@ -101,21 +101,21 @@ function effectWatcher(subject) {
   /** What an action changed, apart from a slide show that it is no part of. */
   function changes() {
     const content = [...withoutNested(newlyShown()), ...withoutNested([...shownBefore].filter((one) => one.isConnected && !isRendered(one)))].filter(holdsContent);
-    const [changed, restyled, known] = [new Set([...content, ...edited]), new Set(), memoize(() => new Set())];
+    const [changed, restyled, seenAttributes] = [new Set([...content, ...edited]), new Set(), memoize(() => new Set())];
     for (const { type, target, attributeName, oldValue, addedNodes, removedNodes } of mutations) {
       const element = target instanceof Element ? target : target instanceof ShadowRoot ? target.host : parentElementOf(target);
       if (!element?.isConnected || !isRendered(element)) continue;
-      if (attributeName && !known(element).has(attributeName)) {
-        known(element).add(attributeName);
+      if (attributeName && !seenAttributes(element).has(attributeName)) {
+        seenAttributes(element).add(attributeName);
         if ((element.getAttribute(attributeName) ?? "") !== (oldValue ?? "")) (STATE_ATTRIBUTE.test(attributeName) ? changed : restyled).add(element);
       }
-      const worded = [...[...addedNodes].filter((node) => node instanceof Text), ...removedNodes].some((node) => /\S/.test(node.textContent ?? ""));
-      if (type === "characterData" || worded) changed.add(element);
+      const hasText = [...[...addedNodes].filter((node) => node instanceof Text), ...removedNodes].some((node) => /\S/.test(node.textContent ?? ""));
+      if (type === "characterData" || hasText) changed.add(element);
     }
     /** @param {Element} element */
     const isOwn = (element) => {
-      const show = drawnClosest(element, (outer) => PATTERNS.carousel_class.test(outer.getAttribute("class") ?? ""));
-      return element.isConnected && (!show || drawnContains(drawnParent(show) ?? show, subject));
+      const carousel = drawnClosest(element, (outer) => PATTERNS.carousel_class.test(outer.getAttribute("class") ?? ""));
+      return element.isConnected && (!carousel || drawnContains(drawnParent(carousel) ?? carousel, subject));
     };
     return { changed: [...changed].filter(isOwn), restyled: /** @type {Element[]} */ ([...restyled]).filter(isOwn) };
   }
@@ -144,7 +144,7 @@ function effectWatcher(subject) {
         leaves: routeOf(location.href) !== routeOf(addressBefore) || submits.some((event) => !event.defaultPrevented && !(/** @type {Element} */ (event.target).matches("[method=dialog i]"))),
         destination: destination && digestOf(destination).toString(36),
         is_linked: destination !== "" && allElements().some((link) => link instanceof HTMLAnchorElement && link.href === destination && isTabStop(link)),
-        scrolled: observed.scrolled && subject.getBoundingClientRect().top !== placeBefore,
+        scrolled: observed.scrolled && subject.getBoundingClientRect().top !== topBefore,
         clicked: observed.clicked,
         forwarded: observed.forwarded,
         moved_focus: focused !== null && focused !== focusBefore && !drawnContains(subject, focused) && !drawnContains(focused, subject),
@@ -162,40 +162,34 @@ function watchEffectOn(/** @type {Element} */ subject) {
   effectWatch = effectWatcher(subject);
 }
 
-/**
- * Where the pointer reaches an element, as `[x, y]`. If it does not, the element is scrolled to first.
- * @param {Element} element
- */
-async function spotOn(element) {
-  if (!spotWithoutScrolling(element)) {
-    element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
-    await awaitQuietDom();
-  }
-  const spot = spotWithoutScrolling(element);
-  return spot ? [spot.x, spot.y] : null;
-}
-
 register({
-  "use-aim": ({ selector }) => {
+  /** Where the pointer reaches a candidate, as `[x, y]`. If it does not, the candidate is scrolled to first. */
+  "aim-at-candidate": async ({ selector }) => {
     const element = listedElement(selector);
-    return element && isRendered(element) ? spotOn(element) : null;
+    if (!element || !isRendered(element)) return null;
+    if (!spotWithoutScrolling(element)) {
+      element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+      await awaitQuietDom();
+    }
+    const spot = spotWithoutScrolling(element);
+    return spot ? [spot.x, spot.y] : null;
   },
-  "use-focus": ({ selector, watch }) => {
+  "focus-candidate": ({ selector, watch }) => {
     const element = /** @type {HTMLElement | null} */ (listedElement(selector));
     if (!element) return false;
     if (watch === "before" && focusedElement() === element) element.blur();
     if (watch === "before") watchEffectOn(element);
     element.focus(/** @type {FocusOptions} */ ({ preventScroll: true, focusVisible: true }));
     if (watch === "after") watchEffectOn(element);
-    // A page that has the focus back at once may be doing what is asked about.
+    // A page that takes the focus away at once may be doing just what the watch is for.
     return watch === "before" ? element.checkVisibility() : focusedElement() === element;
   },
-  "use-blur": blurFocused,
-  "use-watch": async ({ selector, settle }) => {
+  "blur-focused": blurFocused,
+  "watch-effect": async ({ selector, settle }) => {
     if (settle) await awaitQuietDom();
     watchEffectOn(listedElement(selector) ?? document.documentElement);
   },
-  "use-effect": async ({ wait, ...scope }) => {
+  "read-effect": async ({ wait, ...scope }) => {
     if (wait) await pause(wait);
     await awaitQuietDom();
     return runningWatch().effect(scope);

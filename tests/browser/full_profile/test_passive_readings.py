@@ -9,7 +9,7 @@ from PIL import Image
 import uxgrill
 from uxgrill_core import evaluate
 
-pytestmark = pytest.mark.xdist_group("full-surveys")
+pytestmark = pytest.mark.xdist_group("full-passive")
 
 
 def gif(**options):

@@ -11,12 +11,13 @@ from uxgrill_core.measures.full.skip_link import FIRST_STOPS, SkipLink, SkipLink
 _SCRIPTS_REACT_MS = 100
 
 _LEADING_BLOCK = Probe("leading-block", SkipLinks)
-_POSSIBLE_SHORTCUTS = untyped_probe("possible-shortcuts")
-_FOCUS_SHORTCUT = untyped_probe("focus-shortcut")
-_SHORTCUT_LANDING = untyped_probe("shortcut-landing")
+_POSSIBLE_LINKS = untyped_probe("possible-skip-links")
+_FOCUS_LINK = untyped_probe("focus-skip-link")
+_LANDING = untyped_probe("skip-link-landing")
 
 
 def read(page: PageContext[Session]) -> SkipLinks:
+    """Presses Enter on each possible skip link until one leads past the header or navigation."""
     layout = page.ask(_LEADING_BLOCK)
     if layout.block is None or layout.modal_dialog:
         return layout
@@ -26,15 +27,15 @@ def read(page: PageContext[Session]) -> SkipLinks:
         walk.begin()
         if walk.onward(FIRST_STOPS, page.deadline) is Ending.CUT_SHORT and page.deadline.passed:
             raise DriverError("the page's time ran out among its first tab stops")
-        own = [number for number, stop in walk.stops.items() if not stop.in_frame]
-        numbers = page.ask(_POSSIBLE_SHORTCUTS, numbers=own)
+        outside_frames = [number for number, stop in walk.stops.items() if not stop.in_frame]
+        numbers = page.ask(_POSSIBLE_LINKS, numbers=outside_frames)
         for number, link in zip(numbers, walk.describe(numbers), strict=True):
-            page.ask(_FOCUS_SHORTCUT, number=number)
-            earlier_stops = page.blocked_data()
+            page.ask(_FOCUS_LINK, number=number)
+            blocked_before = page.blocked_data()
             page.press("Enter")
             page.needs_reload = True
-            landing = page.ask(_SHORTCUT_LANDING, number=number, wait=_SCRIPTS_REACT_MS)
-            tried.append(SkipLink(link.element, **landing, was_fenced=page.blocked_data() > earlier_stops))
+            landing = page.ask(_LANDING, number=number, wait=_SCRIPTS_REACT_MS)
+            tried.append(SkipLink(link.element, **landing, was_fenced=page.blocked_data() > blocked_before))
             if tried[-1].lands:
                 break
     return evolve(layout, shortcuts=tuple(tried))

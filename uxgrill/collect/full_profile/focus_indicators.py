@@ -1,0 +1,161 @@
+"""Finds out whether tab stops show the focus, by comparing screenshots with and without it."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+
+from attrs import evolve
+from PIL.Image import Image
+
+from uxgrill.collect.page import pixels
+from uxgrill.collect.page.context import PageContext
+from uxgrill.collect.page.focus_walk import Stop, TabWalk
+from uxgrill.support.deadline import Deadline
+from uxgrill_core.css.focus import surely_shows
+from uxgrill_core.driver import Session
+from uxgrill_core.driver.probes import untyped_probe
+from uxgrill_core.measures.full.focus_visible import FocusIndicator, FocusIndicators
+from uxgrill_core.schema import Element
+from uxgrill_core.schema.readings import ReadingExtent
+
+_MAX_PICTURED = 60
+
+# A browser that draws the same edge twice may smooth it a shade differently.
+_REDRAW_NOISE = 4
+_LINE_SLACK_PX = 4
+
+_SCROLL_TO_STOP = untyped_probe("scroll-to-stop")
+_FOCUS_STOP = untyped_probe("focus-stop")
+_BLUR_STOP = untyped_probe("blur-stop")
+
+
+class IndicatorReader:
+    """Tests the focus indicators of a Tab walk's stops. One picture serves all that are styled alike."""
+
+    def __init__(self, page: PageContext[Session], walk: TabWalk) -> None:
+        self._page = page
+        self._walk = walk
+        self._seen: set[int] = set()
+        self._indicators: list[FocusIndicator] = []
+        self._proven_by_styles = 0
+        self._pictured = 0
+        self._left_out = 0
+        self._unfocused_png: bytes | None = None  # serves many stops, until the page scrolls
+        self._unchanged_fields: dict[str, tuple[Stop, Element]] = {}  # by selector
+
+    def reading(self, extent: ReadingExtent) -> FocusIndicators:
+        """Gives the reading. Call it after both walks, since it presses Escape in some fields."""
+        self._retry_unchanged_fields()
+        if self._left_out and not extent.left_out:
+            limit = f"the {_MAX_PICTURED} stops or the time that pictures are taken for"
+            extent = evolve(extent, left_out=f"{self._left_out} tab stop(s) lay beyond {limit}", ran_out=True)
+        return FocusIndicators(tuple(self._indicators), self._proven_by_styles, extent)
+
+    def _retry_unchanged_fields(self) -> None:
+        """Compares fields again after Escape: a panel that their focus opened may be in both pictures."""
+        for selector, (stop, element) in list(self._unchanged_fields.items()):
+            self._page.ask(_FOCUS_STOP, number=stop.number)
+            self._page.press("Escape")
+            self._unfocused_png = None
+            if changed := self._compare(stop, element).changed_pixels:
+                self._indicators = [
+                    evolve(one, changed_pixels=changed)
+                    if selector in (one.element.selector, one.like)
+                    else one
+                    for one in self._indicators
+                ]
+
+    def add(self, stops: Sequence[Stop]) -> None:
+        """Tests the new stops: by their styles if those prove an indicator, and else by screenshots."""
+        stops = [stop for stop in stops if stop.number not in self._seen]
+        self._seen.update(stop.number for stop in stops)
+        groups: defaultdict[Hashable, list[Stop]] = defaultdict(list)
+        for stop, unfocused in zip(stops, self._walk.unfocused([stop.number for stop in stops]), strict=True):
+            before = dict(zip(self._walk.properties, unfocused or stop.focused, strict=True))
+            after = dict(zip(self._walk.properties, stop.focused, strict=True))
+            is_in_view = stop.exposed and not stop.hemmed_in
+            if is_in_view and surely_shows(before, after, backdrop=stop.backdrop, has_text=stop.has_text):
+                self._proven_by_styles += 1
+            else:
+                groups[_style_key(stop, before, after)].append(stop)
+        self._unfocused_png = None
+        budget = self._page.budget(0.6)
+        for group in groups.values():
+            self._add_group(group, budget)
+
+    def _add_group(self, stops: list[Stop], budget: Deadline) -> None:
+        """Tests stops of one style. The first stands for all if it changes, or if the last agrees."""
+        elements = [described.element for described in self._walk.describe([stop.number for stop in stops])]
+        results: dict[int, FocusIndicator] = {}
+
+        def picture(index: int) -> None:
+            if index not in results and self._pictured < _MAX_PICTURED and not budget.passed:
+                self._pictured += 1
+                results[index] = self._compare(stops[index], elements[index])
+
+        picture(0)
+        if 0 in results and not results[0].shows:
+            picture(len(stops) - 1)
+        if len({(one.shows, one.doubt) for one in results.values()}) == 1:
+            sample = evolve(results[0], like=elements[0].selector)
+            results = {
+                index: results.get(index) or evolve(sample, element=one) for index, one in enumerate(elements)
+            }
+        for index in range(len(stops)):
+            picture(index)
+        self._left_out += len(stops) - len(results)
+        self._indicators.extend(results.values())
+
+    def _compare(self, stop: Stop, element: Element) -> FocusIndicator:
+        """Counts the pixels that change when a stop gets the focus."""
+        page = self._page
+        if page.ask(_SCROLL_TO_STOP, number=stop.number) or self._unfocused_png is None:
+            self._unfocused_png = pixels.take(self._page)
+        state = page.ask(_FOCUS_STOP, number=stop.number)
+        if not state["took_focus"]:
+            return FocusIndicator(element, None, "it could not be given the focus again")
+        if state["covered"]:
+            return FocusIndicator(element, None, "something else is drawn over it")
+        if state["has_caret"]:
+            return FocusIndicator(element, None, has_caret=True)
+        if (picture := pixels.take(self._page)) == self._unfocused_png:
+            if state["may_open_panel"]:
+                self._unchanged_fields.setdefault(element.selector, (stop, element))
+            return FocusIndicator(element, 0)
+        earlier, focused = pixels.decoded(self._unfocused_png), pixels.decoded(picture)
+        changed = pixels.changes(focused, earlier, _REDRAW_NOISE)
+        if _lies_within(changed, state["surroundings"]):
+            return FocusIndicator(element, pixels.count_white(changed))
+        # A change further away may be a clock's.
+        return self._compare_again(element, earlier, focused, state["may_open_panel"])
+
+    def _compare_again(
+        self, element: Element, earlier: Image, focused: Image, may_open_panel: bool
+    ) -> FocusIndicator:
+        """Counts the changed pixels without those that also differ between two unfocused pictures."""
+        self._page.ask(_BLUR_STOP)
+        self._unfocused_png = pixels.take(self._page)
+        later = pixels.decoded(self._unfocused_png)
+        changed = pixels.changes(focused, later, _REDRAW_NOISE)
+        if may_open_panel and not changed.getbbox():  # its panel has stayed open
+            changed = pixels.changes(focused, earlier, _REDRAW_NOISE)
+        elif changed.getbbox() and (moving := pixels.changes(earlier, later, _REDRAW_NOISE).getbbox()):
+            # The whole of those lines: a digit may be the same in two pictures and not in the third.
+            changed.paste(0, (0, moving[1] - _LINE_SLACK_PX, changed.width, moving[3] + _LINE_SLACK_PX))
+            if not changed.getbbox():
+                return FocusIndicator(element, None, "the only pixels that changed do so by themselves")
+        return FocusIndicator(element, pixels.count_white(changed))
+
+
+def _style_key(stop: Stop, before: dict[str, str], after: dict[str, str]) -> Hashable:
+    """A key that is equal for stops whose focus is likely to look the same."""
+    if stop.off_screen or stop.cover is not None:
+        return stop.off_screen, stop.cover
+    changes = tuple((name, before[name], after[name]) for name in after if before[name] != after[name])
+    return stop.kind, stop.exposed, stop.hemmed_in, stop.backdrop, changes
+
+
+def _lies_within(changed: Image, edges: Sequence[float]) -> bool:
+    """Whether all changed pixels lie inside `edges`, which are given as shares of the picture's width."""
+    left, top, right, bottom = (edge * changed.width for edge in edges)
+    box = changed.getbbox()
+    return box is None or (left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom)
