@@ -26,15 +26,15 @@ class FieldKeyResult:
 FIELD_KEY_RESULTS = FullProfileReading("field_moves", PassiveReading[FieldKeyResult], "keyboard:fields")
 
 
-def defect(move: FieldKeyResult) -> Defect | None:
+def defect(result: FieldKeyResult) -> Defect | None:
     """Reports a field whose focus or arrow key left the page."""
-    if not (move.effect.leaves or move.effect.was_fenced):
+    if not (result.effect.leaves or result.effect.was_fenced):
         return None
-    reason = "" if move.effect.leaves else FENCED
-    if move.key and _WARNING.search(move.told):
+    reason = "" if result.effect.leaves else FENCED
+    if result.key and _WARNING.search(result.told):
         reason = reason or "its label or description may warn of this, which WCAG allows"
-    when = f"{move.key} moves its choice" if move.key else "it gets the focus"
-    return defect_of(move.element, f"this field leaves the page as soon as {when}", reason, key=move.key)
+    when = f"{result.key} moves its choice" if result.key else "it gets the focus"
+    return defect_of(result.element, f"this field leaves the page as soon as {when}", reason, key=result.key)
 
 
 CHECK = Check(

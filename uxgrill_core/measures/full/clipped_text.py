@@ -4,14 +4,7 @@ from collections.abc import Iterator
 
 from attrs import Factory, field, frozen
 
-from uxgrill_core.measures.check import (
-    Check,
-    Defect,
-    FullProfileReading,
-    defect_of,
-    make_judgement,
-    two_decimals,
-)
+from uxgrill_core.measures import check
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.readings import ReadingExtent
@@ -65,8 +58,8 @@ class TextClippings:
     reach: ReadingExtent = Factory(ReadingExtent)
 
 
-ZOOMED = FullProfileReading("zoomed", TextClippings, "resize:zoom")
-SPACED = FullProfileReading("spaced", TextClippings, "eval:text-spacing")
+ZOOMED = check.FullProfileReading("zoomed", TextClippings, "resize:zoom")
+SPACED = check.FullProfileReading("spaced", TextClippings, "eval:text-spacing")
 
 
 def _exceeds_slack(loss: ClippedPixels, size: float) -> tuple[bool, bool]:
@@ -74,18 +67,18 @@ def _exceeds_slack(loss: ClippedPixels, size: float) -> tuple[bool, bool]:
     return loss.across > SLACK_ACROSS_EM * size, loss.down > SLACK_DOWN_EM * size
 
 
-def _defect(clipping: TextClipping, when: str, reason: str) -> Defect:
-    return defect_of(
+def _defect(clipping: TextClipping, when: str, reason: str) -> check.Defect:
+    return check.defect_of(
         clipping.clipper,
         f"text is cut off {when}",
         _BY_DESIGN if clipping.by_design else reason,
         text=clipping.text,
-        lostWidth=two_decimals(clipping.loss.across),
-        lostHeight=two_decimals(clipping.loss.down),
+        lostWidth=check.two_decimals(clipping.loss.across),
+        lostHeight=check.two_decimals(clipping.loss.down),
     )
 
 
-def _cut_at_zoom(reading: TextClippings) -> Iterator[Defect]:
+def _cut_at_zoom(reading: TextClippings) -> Iterator[check.Defect]:
     """Yields a defect for each text that zooming cuts off, unless it is one line that is shortened."""
     for clipping in reading.clippings:
         across, down = _exceeds_slack(clipping.loss, clipping.size)
@@ -97,7 +90,7 @@ def _cut_at_zoom(reading: TextClippings) -> Iterator[Defect]:
             yield _defect(clipping, _ZOOM_WORDING[clipping.zoom], _NEVER_WRAPS if may_be_exempt else "")
 
 
-def _cut_by_spacing(reading: TextClippings) -> Iterator[Defect]:
+def _cut_by_spacing(reading: TextClippings) -> Iterator[check.Defect]:
     """Yields a defect for each text that was whole, and is cut off once it is spaced out."""
     for clipping in reading.clippings:
         across, down = _exceeds_slack(clipping.loss, clipping.size)
@@ -109,10 +102,10 @@ def _cut_by_spacing(reading: TextClippings) -> Iterator[Defect]:
 
 _SLACK = {"slack_across_em": SLACK_ACROSS_EM, "slack_down_em": SLACK_DOWN_EM}
 
-AT_ZOOM: Check[TextClippings] = Check(
+AT_ZOOM: check.Check[TextClippings] = check.Check(
     id="text-clipped-at-zoom",
     source=ZOOMED,
-    judge=lambda reading: make_judgement(_cut_at_zoom(reading), reading.reach),
+    judge=lambda reading: check.make_judgement(_cut_at_zoom(reading), reading.reach),
     measures="Text that a box's overflow cuts off at 200% zoom, at 320 px, or when it alone is doubled",
     revision=2,
     fix="Use min-height in place of a fixed height, let the text wrap, or let its box scroll.",
@@ -122,10 +115,10 @@ AT_ZOOM: Check[TextClippings] = Check(
     severity=Severity.MEDIUM,
 )
 
-WITH_SPACING: Check[TextClippings] = Check(
+WITH_SPACING: check.Check[TextClippings] = check.Check(
     id="text-spacing-clipped",
     source=SPACED,
-    judge=lambda reading: make_judgement(_cut_by_spacing(reading), reading.reach),
+    judge=lambda reading: check.make_judgement(_cut_by_spacing(reading), reading.reach),
     measures="Text that is whole as designed, and cut off under WCAG's line, letter and word spacing",
     fix="Let the box grow with its text: no fixed height or width together with overflow: hidden.",
     misses="Text that other text overlaps, and text in fields and frames.",

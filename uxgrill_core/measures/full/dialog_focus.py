@@ -46,8 +46,8 @@ class DialogOpening:
     opener: Element
     overlay: Overlay | None  # None where the markup promised a dialog, and the fence stopped its request
     took_focus: bool = True
-    next_tab_enters: bool = False
-    tab_escapes: bool = False
+    next_tab_enters: bool = False  # it did not take the focus, but one Tab led into it
+    tab_escapes: bool = False  # Tab or Shift+Tab led to the page behind it
     closed_by: str | None = None  # `Escape` or `button`
     untried_buttons: int = 0  # not pressed, as they may do more than close it
     was_fenced: bool = False

@@ -2,15 +2,7 @@
 
 from attrs import Factory, frozen
 
-from uxgrill_core.measures.check import (
-    FENCED,
-    Check,
-    Defect,
-    FullProfileReading,
-    Judgement,
-    defect_of,
-    make_judgement,
-)
+from uxgrill_core.measures.check import FENCED, Check, Defect, FullProfileReading, defect_of, make_judgement
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.readings import ReadingExtent
 
@@ -39,10 +31,6 @@ class FocusCovers:
 FOCUS_COVERS = FullProfileReading("focus_covers", FocusCovers, "keyboard:focus-covers")
 
 
-def _judge(reading: FocusCovers) -> Judgement:
-    return make_judgement(filter(None, map(_defect, reading.covers)), reading.reach)
-
-
 def _defect(found: FocusCover) -> Defect | None:
     """Reports a focused element under a cover, unless the cover is see-through or Escape removes it."""
     if found.opacity < SEE_THROUGH_BELOW or found.dismissed_by_escape:
@@ -58,10 +46,10 @@ def _defect(found: FocusCover) -> Defect | None:
     )
 
 
-CHECK = Check(
+CHECK: Check[FocusCovers] = Check(
     id="focus-obscured",
     source=FOCUS_COVERS,
-    judge=_judge,
+    judge=lambda reading: make_judgement(filter(None, map(_defect, reading.covers)), reading.reach),
     measures="A focused element that opaque content covers wholly, after Tab or Shift+Tab",
     fix="For a sticky bar, set scroll-padding to its height. For an overlay, make what lies under it inert.",
     misses="Elements that are partly covered, covers that ignore the pointer, and stops inside frames.",

@@ -2,7 +2,7 @@
 
 from attrs import Factory, field, frozen
 
-from uxgrill_core.measures.check import Check, FullProfileReading, Judgement, defect_of, make_judgement
+from uxgrill_core.measures.check import Check, Defect, FullProfileReading, defect_of, make_judgement
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.readings import ReadingExtent
@@ -25,35 +25,31 @@ class FocusIndicator:
 
 @frozen
 class FocusIndicators:
-    """The tab stops whose focus indicator was tested. `plain` counts those whose styles alone prove one."""
+    """The focus indicators of a page's tab stops."""
 
-    looks: tuple[FocusIndicator, ...]
-    plain: int
+    looks: tuple[FocusIndicator, ...]  # the stops that needed a closer look than their styles
+    plain: int  # how many more have an indicator that their styles alone prove
     reach: ReadingExtent = Factory(ReadingExtent)
 
 
 FOCUS_INDICATORS = FullProfileReading("focus_looks", FocusIndicators, "keyboard:focus-pixels")
 
 
-def _judge(reading: FocusIndicators) -> Judgement:
-    defects = (
-        defect_of(
-            look.element,
-            "nothing on the screen changes when this element gets the keyboard focus",
-            look.doubt,
-            changedPixels=look.changed_pixels,
-            **({"styledLike": look.like} if look.like else {}),
-        )
-        for look in reading.looks
-        if not look.shows
+def _defect(indicator: FocusIndicator) -> Defect | None:
+    """Reports a tab stop that shows no focus, for review if it could not be measured."""
+    if indicator.shows:
+        return None
+    message = "nothing on the screen changes when this element gets the keyboard focus"
+    stand_in = {"styledLike": indicator.like} if indicator.like else {}
+    return defect_of(
+        indicator.element, message, indicator.doubt, changedPixels=indicator.changed_pixels, **stand_in
     )
-    return make_judgement(defects, reading.reach)
 
 
-CHECK = Check(
+CHECK: Check[FocusIndicators] = Check(
     id="focus-not-visible",
     source=FOCUS_INDICATORS,
-    judge=_judge,
+    judge=lambda reading: make_judgement(filter(None, map(_defect, reading.looks)), reading.reach),
     measures="A tab stop where no caret shows, and no pixel differs between focused and unfocused",
     fix="Give it a :focus-visible outline. If it is off screen, take it out of the tab order.",
     misses="An indicator that is there but too faint, stops inside frames, and stops in closed menus.",

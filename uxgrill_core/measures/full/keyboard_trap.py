@@ -4,15 +4,7 @@ import re
 
 from attrs import Factory, frozen
 
-from uxgrill_core.measures.check import (
-    FENCED,
-    Check,
-    Defect,
-    FullProfileReading,
-    Judgement,
-    defect_of,
-    make_judgement,
-)
+from uxgrill_core.measures import check
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.readings import ReadingExtent
 
@@ -24,15 +16,10 @@ _IN_FOREIGN_FRAME = "the focus stayed in a frame of another origin, where it can
 _MAX_HELP_KEYS = 6
 
 _MODIFIERS = {
-    "ctrl": "Control",
-    "control": "Control",
-    "strg": "Control",
-    "alt": "Alt",
-    "option": "Alt",
+    **dict.fromkeys(("ctrl", "control", "strg"), "Control"),
+    **dict.fromkeys(("alt", "option"), "Alt"),
+    **dict.fromkeys(("cmd", "command", "meta"), "Meta"),
     "shift": "Shift",
-    "cmd": "Meta",
-    "command": "Meta",
-    "meta": "Meta",
 }
 _KEY_NAMES = {"esc": "Escape", "escape": "Escape", "enter": "Enter", "return": "Enter", "space": "Space"}
 _KEY_NAMES |= {name.lower(): name for name in ("Tab", "Home", "End", "Backspace", "Delete")}
@@ -57,7 +44,7 @@ class KeyboardTrap:
     way_out: str | None = None  # the key that led on, if any did
     help_keys: tuple[str, ...] = ()  # the keys that the page's text names
     unread_help: bool = False  # the text seems to tell of a way out, but names no key that is understood
-    is_editor: bool = False
+    is_editor: bool = False  # it is a text editor, which may take Tab for itself
     is_unseen: bool = False  # it is a frame of another origin, in which the focus cannot be followed
     was_fenced: bool = False  # the fence stopped traffic that one of the keys set off
 
@@ -68,7 +55,7 @@ class TabRun:
 
     backwards: bool
     stops: int
-    got_through: bool
+    got_through: bool  # it reached the other end of the page
     traps: tuple[KeyboardTrap, ...] = ()
 
 
@@ -78,7 +65,7 @@ class TabRuns:
     reach: ReadingExtent = Factory(ReadingExtent)
 
 
-TAB_RUNS = FullProfileReading("tab_runs", TabRuns, "keyboard:traps")
+TAB_RUNS = check.FullProfileReading("tab_runs", TabRuns, "keyboard:traps")
 
 
 def _sentences(text: str) -> list[str]:
@@ -106,12 +93,12 @@ def has_unread_help(text: str) -> bool:
     )
 
 
-def _defect(run: TabRun, trap: KeyboardTrap, message: str, reason: str, **evidence: bool) -> Defect:
+def _defect(run: TabRun, trap: KeyboardTrap, message: str, reason: str, **evidence: bool) -> check.Defect:
     key = "Shift+Tab" if run.backwards else "Tab"
-    return defect_of(
+    return check.defect_of(
         trap.element,
         message.format(key=key, stops=trap.stops),
-        _IN_FOREIGN_FRAME if trap.is_unseen else FENCED if trap.was_fenced else reason,
+        _IN_FOREIGN_FRAME if trap.is_unseen else check.FENCED if trap.was_fenced else reason,
         direction=key,
         stops=trap.stops,
         helpKeys=list(trap.help_keys),
@@ -120,10 +107,10 @@ def _defect(run: TabRun, trap: KeyboardTrap, message: str, reason: str, **eviden
     )
 
 
-def _judge_any_keys(reading: TabRuns) -> Judgement:
+def _judge_any_keys(reading: TabRuns) -> check.Judgement:
     """Reports the traps that no key leaves. They are sure only if both directions got stuck."""
     if any(run.got_through for run in reading.runs):
-        return Judgement(frames_left_out=reading.reach.frames)
+        return check.Judgement(frames_left_out=reading.reach.frames)
     stuck = [(run, trap) for run in reading.runs for trap in run.traps if trap.way_out is None]
     is_proven = len([trap for _, trap in stuck if not trap.is_unseen]) == len(reading.runs)
 
@@ -133,10 +120,11 @@ def _judge_any_keys(reading: TabRuns) -> Judgement:
         return "" if is_proven else "the walk in the other direction did not get far enough to tell"
 
     message = "the keyboard cannot get past {stops} tab stop(s), in either direction"
-    return make_judgement((_defect(run, trap, message, reason(trap)) for run, trap in stuck), reading.reach)
+    defects = (_defect(run, trap, message, reason(trap)) for run, trap in stuck)
+    return check.make_judgement(defects, reading.reach)
 
 
-def _judge_standard_keys(reading: TabRuns) -> Judgement:
+def _judge_standard_keys(reading: TabRuns) -> check.Judgement:
     """Advises against traps that Escape, the arrows, Enter and Space do not leave."""
 
     def reason(trap: KeyboardTrap) -> str:
@@ -149,14 +137,14 @@ def _judge_standard_keys(reading: TabRuns) -> Judgement:
         for trap in run.traps
         if trap.way_out not in STANDARD_EXIT_KEYS
     )
-    return make_judgement(defects, reading.reach)
+    return check.make_judgement(defects, reading.reach)
 
 
 _MISSES = (
     "Traps that only a click opens, and scripts that wait over a quarter of a second to pull the focus back."
 )
 
-ANY_KEYS = Check(
+ANY_KEYS = check.Check(
     id="keyboard-trap",
     source=TAB_RUNS,
     judge=_judge_any_keys,
@@ -169,7 +157,7 @@ ANY_KEYS = Check(
     stops_people=True,
 )
 
-STANDARD_KEYS = Check(
+STANDARD_KEYS = check.Check(
     id="keyboard-trap-standard-keys",
     source=TAB_RUNS,
     judge=_judge_standard_keys,

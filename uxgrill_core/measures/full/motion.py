@@ -21,7 +21,7 @@ class MovingPart:
     element: Element
     kind: str  # `animation`, `marquee`, `video` or `picture`
     seconds: float | None  # None if it never ends
-    side: float
+    side: float  # its longer side, in px
     says_wait: bool = False  # it looks like a loading indicator
     has_stop: bool = False  # some control's name offers to stop motion
     has_button_beside: bool = False

@@ -2,7 +2,7 @@
 
 from attrs import Factory, frozen
 
-from uxgrill_core.measures.check import Check, FullProfileReading, Judgement, defect_of, make_judgement
+from uxgrill_core.measures.check import Check, Defect, FullProfileReading, defect_of, make_judgement
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.readings import ReadingExtent
 
@@ -40,30 +40,25 @@ def is_main_content(turn: OrientationChange) -> bool:
     return turn.area_share >= MIN_SCREEN_SHARE or turn.text_share >= MIN_TEXT_SHARE
 
 
-def _is_locked(turn: OrientationChange) -> bool:
-    """Whether the main content, or some text, turns by a quarter with the orientation."""
+def _defect(turn: OrientationChange) -> Defect | None:
+    """Reports the main content, or some text, if it turns by a quarter with the orientation."""
     # An icon has no text. A label that turns at some width stays as it is between two square screens.
     follows_orientation = turn.text_share > 0 and _is_quarter_turn(turn.when_square or 0)
-    return _is_quarter_turn(turn.landscape - turn.portrait) and (is_main_content(turn) or follows_orientation)
-
-
-def _judge(reading: OrientationChanges) -> Judgement:
-    defects = (
-        defect_of(
-            turn.element,
-            "content is turned by a quarter between portrait and landscape, which locks its orientation",
-            portraitDegrees=round(turn.portrait, 1),
-            landscapeDegrees=round(turn.landscape, 1),
-        )
-        for turn in filter(_is_locked, reading.turns)
+    matters = is_main_content(turn) or follows_orientation
+    if not (matters and _is_quarter_turn(turn.landscape - turn.portrait)):
+        return None
+    return defect_of(
+        turn.element,
+        "content is turned by a quarter between portrait and landscape, which locks its orientation",
+        portraitDegrees=round(turn.portrait, 1),
+        landscapeDegrees=round(turn.landscape, 1),
     )
-    return make_judgement(defects, reading.reach)
 
 
-CHECK = Check(
+CHECK: Check[OrientationChanges] = Check(
     id="orientation-locked",
     source=ORIENTATION_CHANGES,
-    judge=_judge,
+    judge=lambda reading: make_judgement(filter(None, map(_defect, reading.turns)), reading.reach),
     measures="Content whose CSS rotation differs by a quarter turn between portrait and landscape",
     fix="Remove the rotation from the orientation media query, and lay the page out for both.",
     misses="A lock by script or by the web app manifest, and a notice that asks to turn the device.",

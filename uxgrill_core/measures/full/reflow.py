@@ -2,16 +2,7 @@
 
 from attrs import evolve, frozen
 
-from uxgrill_core.measures.check import (
-    Check,
-    Defect,
-    FullProfileReading,
-    Judgement,
-    defect_of,
-    element_evidence,
-    make_judgement,
-    two_decimals,
-)
+from uxgrill_core.measures import check
 from uxgrill_core.measures.overflow import TOLERANCE_PX, protruding_elements
 from uxgrill_core.schema import Element, Severity, Widths
 
@@ -36,10 +27,10 @@ class NarrowWidths(Widths):
     scrollers: tuple[SideScroller, ...] = ()
 
 
-NARROW = FullProfileReading("narrow", NarrowWidths, "resize:reflow")
+NARROW = check.FullProfileReading("narrow", NarrowWidths, "resize:reflow")
 
 
-def _page_overflow(widths: Widths) -> list[Defect]:
+def _page_overflow(widths: Widths) -> list[check.Defect]:
     """The defect of a page that scrolls sideways as a whole, if it does."""
     excess = widths.scroll_width - widths.client_width
     if excess <= TOLERANCE_PX:
@@ -47,35 +38,35 @@ def _page_overflow(widths: Widths) -> list[Defect]:
     too_wide = protruding_elements(widths)
     # WCAG exempts what needs two dimensions, and only a person can say whether a table or a picture does.
     ordinary = [one for one in too_wide if not one.two_dimensional]
-    message = f"at {WIDTH} px the page scrolls sideways by {two_decimals(excess)} px"
+    message = f"at {WIDTH} px the page scrolls sideways by {check.two_decimals(excess)} px"
     evidence = {
-        "scrollWidth": two_decimals(widths.scroll_width),
-        "innerWidth": two_decimals(widths.client_width),
+        "scrollWidth": check.two_decimals(widths.scroll_width),
+        "innerWidth": check.two_decimals(widths.client_width),
     }
     if widest := next(iter(ordinary or too_wide), None):
         message += f"; the widest element is {widest.element.name}"
-        evidence |= element_evidence(evolve(widest.element, box=None))
+        evidence |= check.element_evidence(evolve(widest.element, box=None))
     may_be_exempt = too_wide and not ordinary
     reason = "only a table, picture or diagram sticks out, and WCAG may exempt it" if may_be_exempt else ""
-    return [Defect("document", message, evidence, undecided_reason=reason)]
+    return [check.Defect("document", message, evidence, undecided_reason=reason)]
 
 
-def _judge(narrow: NarrowWidths) -> Judgement:
+def _judge(narrow: NarrowWidths) -> check.Judgement:
     """Reports a page that scrolls sideways at 320 px, and each box in which prose does."""
     boxes = [
-        defect_of(
+        check.defect_of(
             box.element,
             f"at {WIDTH} px a line of prose of {box.line_width:.0f} px scrolls sideways in this box",
-            lineWidth=two_decimals(box.line_width),
-            boxWidth=two_decimals(box.width),
+            lineWidth=check.two_decimals(box.line_width),
+            boxWidth=check.two_decimals(box.width),
         )
         for box in narrow.scrollers
         if box.words >= MIN_PROSE_WORDS and box.line_width > max(box.width, WIDTH) + TOLERANCE_PX
     ]
-    return make_judgement(_page_overflow(narrow) + boxes)
+    return check.make_judgement(_page_overflow(narrow) + boxes)
 
 
-CHECK = Check(
+CHECK = check.Check(
     id="reflow-320",
     source=NARROW,
     judge=_judge,

@@ -3,15 +3,7 @@
 from attrs import Factory, evolve, frozen
 
 from uxgrill_core.css.contrast import MIN_RATIO, MIN_RATIO_LARGE, hex_of, required_ratio
-from uxgrill_core.measures.check import (
-    Check,
-    Defect,
-    FullProfileReading,
-    Judgement,
-    defect_of,
-    make_judgement,
-    two_decimals,
-)
+from uxgrill_core.measures import check
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.readings import ReadingExtent
 from uxgrill_core.schema.text_colours import TextPaint, TextPixels
@@ -39,20 +31,21 @@ class RenderedTexts:
     reach: ReadingExtent = Factory(ReadingExtent)
 
 
-RENDERED = FullProfileReading("rendered", RenderedTexts, "pixels:contrast")
+RENDERED = check.FullProfileReading("rendered", RenderedTexts, "pixels:contrast")
 
 
-def _defect(text: RenderedText) -> Defect | None:
+def _defect(text: RenderedText) -> check.Defect | None:
     """Reports a text whose contrast is too low, by its styles if they tell and else by its pixels."""
     paint, measured = text.paint, text.pixels
     if text.is_symbol:
         return None
     if paint and (plain := paint.composite()):  # axe also gives up on text that is merely scrolled away
         if plain.foreground == plain.background:
-            return defect_of(text.element, "", "it has the colour of its ground, so it may be meant to hide")
+            reason = "it has the colour of its ground, so it may be meant to hide"
+            return check.defect_of(text.element, "", reason)
         measured = TextPixels(plain, plain, 1, plain)
     if paint is None or measured is None:
-        return defect_of(text.element, "", "its text could not be found in the pixels")
+        return check.defect_of(text.element, "", "its text could not be found in the pixels")
     required = required_ratio(paint.size, paint.weight)
     pair = max(measured.drawn, measured.solid, key=lambda pair: pair.ratio)
     reason = text.excuse
@@ -60,26 +53,25 @@ def _defect(text: RenderedText) -> Defect | None:
         if measured.drawn.ratio >= required or measured.strength >= FULL_STRENGTH:
             return None
         pair, reason = measured.drawn, "it is drawn fainter than its colour says: a thin font, or an overlay"
-    return defect_of(
+    return check.defect_of(
         text.element,
-        f"text has a contrast of {two_decimals(pair.ratio)}:1 as it is drawn, under {required:g}:1",
+        f"text has a contrast of {check.two_decimals(pair.ratio)}:1 as it is drawn, under {required:g}:1",
         reason,
-        ratio=two_decimals(pair.ratio),
+        ratio=check.two_decimals(pair.ratio),
         required=required,
         foreground=hex_of(pair.foreground),
         background=hex_of(pair.background),
     )
 
 
-def _judge(reading: RenderedTexts) -> Judgement:
+def _judge(reading: RenderedTexts) -> check.Judgement:
     """Judges each text, and takes it off the list of what axe left for review."""
-    judgement = make_judgement(filter(None, map(_defect, reading.texts)), reading.reach)
-    return evolve(
-        judgement, decides=frozenset((f"axe-{AXE_RULE}", text.element.name) for text in reading.texts)
-    )
+    judgement = check.make_judgement(filter(None, map(_defect, reading.texts)), reading.reach)
+    decided = frozenset((f"axe-{AXE_RULE}", text.element.name) for text in reading.texts)
+    return evolve(judgement, decides=decided)
 
 
-CHECK = Check(
+CHECK = check.Check(
     id="text-contrast-rendered",
     source=RENDERED,
     judge=_judge,

@@ -10,20 +10,20 @@ FIRST_STOPS = 15
 
 @frozen
 class SkipLink:
-    """An in-page link among the first tab stops. `lands`: it leads to content, past the repeated blocks."""
+    """An in-page link among the first tab stops."""
 
     element: Element
-    moved: bool
-    lands: bool
+    moved: bool  # Enter on it moved the focus, or went to a target in the page
+    lands: bool  # it leads to content, past the repeated blocks
     was_fenced: bool = False
 
 
 @frozen
 class SkipLinks:
-    """The skip links that were tried, and the first header, navigation or sidebar before the content."""
+    """What a page has to skip before its content, and the links that may skip it."""
 
-    shortcuts: tuple[SkipLink, ...]
-    block: Element | None = None
+    shortcuts: tuple[SkipLink, ...]  # the links that were tried
+    block: Element | None = None  # the first header, navigation or sidebar before the content
     modal_dialog: bool = False
 
 
@@ -33,7 +33,7 @@ SKIP_LINKS = FullProfileReading("shortcuts", SkipLinks, "keyboard:skip-links")
 def _judge(reading: SkipLinks) -> Judgement:
     """Advises a skip link where a repeated block comes first, and no early link leads past it."""
     # A page with no such block counts as measured, because taking the block away is a fix.
-    if reading.block is None or any(shortcut.lands for shortcut in reading.shortcuts):
+    if reading.block is None or any(link.lands for link in reading.shortcuts):
         return Judgement()
     tried = [{"selector": link.element.selector, "moved": link.moved} for link in reading.shortcuts]
     fenced = FENCED if any(link.was_fenced for link in reading.shortcuts) else ""

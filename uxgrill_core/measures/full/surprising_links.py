@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
 from attrs import field, frozen
 
-from uxgrill_core.measures.check import Check, Defect, Judgement, defect_of, make_judgement, passive_reading
+from uxgrill_core.measures.check import Check, Defect, defect_of, make_judgement, passive_reading
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.readings import PassiveReading
@@ -63,14 +64,10 @@ def _defects(link: LinkFacts) -> Iterator[Defect]:
         yield advice("this link's words do not say where it leads")
 
 
-def _judge(reading: PassiveReading[LinkFacts]) -> Judgement:
-    return make_judgement((defect for link in reading.items for defect in _defects(link)), reading.reach)
-
-
 CHECK = Check(
     id="link-surprise",
     source=passive_reading("links", PassiveReading[LinkFacts], max_words=4),
-    judge=_judge,
+    judge=lambda reading: make_judgement(chain.from_iterable(map(_defects, reading.items)), reading.reach),
     measures="Advice: a link that opens a window or a document without saying so, is really a button, or "
     'has only words such as "click here"',
     fix="Say in the link where it leads and what it opens. Use a <button> for an action.",
