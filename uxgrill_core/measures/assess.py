@@ -85,15 +85,11 @@ def assess(
     readings = _readings(outcome)
     layout = readings.get(ReadingSource.VIEWS)
     conditions = None if isinstance(outcome, Missed) else outcome.conditions
-    scrolling, builder = (
-        layout.scrolling if isinstance(layout, ScreenLayout) else {},
-        _tree_builder(outcome, layout),
-    )
+    scrolling = layout.scrolling if isinstance(layout, ScreenLayout) else {}
+    builder = _tree_builder(outcome, layout)
     result = Assessment(VisitCoverage(visit, conditions, states, scrolling, listed_by=planned.listed_by))
-    add_element_facts, decisions = (
-        _element_facts_adder(outcome),
-        {one.fingerprint: one for one in settings.decisions},
-    )
+    add_element_facts = _element_facts_adder(outcome)
+    decisions = {one.fingerprint: one for one in settings.decisions}
     decided: set[str] = set()
     for check in requested_checks(visit.kind, settings, platform):
         if isinstance(outcome, Missed):
@@ -134,12 +130,9 @@ def assess(
 def _tree_builder(outcome: _VisitOutcome, layout: object) -> TreeBuilder | None:
     if isinstance(outcome, Page) and outcome.structure and outcome.structure.keys:
         return TreeBuilder.of_page(outcome.structure)
-    if (
-        isinstance(outcome, NativePage)
-        and isinstance(outcome.views, Views)
-        and isinstance(layout, ScreenLayout)
-    ):
-        return TreeBuilder.of_screen(layout, outcome.views.hierarchy)
+    views = outcome.views if isinstance(outcome, NativePage) else None
+    if isinstance(views, Views) and isinstance(layout, ScreenLayout):
+        return TreeBuilder.of_screen(layout, views.hierarchy)
     return None
 
 
@@ -165,19 +158,13 @@ def _apply_decisions(
     undecided, failed = [], []
     for defect, check_id, locator in _with_locators(judgement.undecided, check, visit):
         decision = decisions.get(fingerprint(check_id, locator)) if decisions else None
-        if decision is None or not decision.applies_to(
-            defect.undecided_reason or defect.message, _appearance(defect)
-        ):
+        reason, appearance = defect.undecided_reason or defect.message, _appearance(defect)
+        if decision is None or not decision.applies_to(reason, appearance):
             undecided.append(defect)
         elif not decision.passes:
-            evidence = defect.evidence | {"decided": decision.reason, "appearance": _appearance(defect)}
+            evidence = defect.evidence | {"decided": decision.reason, "appearance": appearance}
             failed.append(
-                evolve(
-                    defect,
-                    message=defect.message or defect.undecided_reason,
-                    evidence=evidence,
-                    undecided_reason="",
-                )
+                evolve(defect, message=defect.message or reason, evidence=evidence, undecided_reason="")
             )
     return evolve(judgement, defects=(*judgement.defects, *failed), undecided=tuple(undecided))
 

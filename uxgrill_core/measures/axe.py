@@ -63,14 +63,11 @@ def _judge_skipped_texts(texts: Iterable[UnjudgedText]) -> tuple[AxeRule, AxeRul
         pair, required = text.paint.composite(), required_ratio(text.paint.size, text.paint.weight)
         if pair is None or pair.ratio >= required:
             continue
+        ratio = two_decimals(pair.ratio)
         if pair.foreground == pair.background or text.paint.length == 1:
-            unsure.append(AxeNode(text.element, "serious", _HEADING + _UNSURE, two_decimals(pair.ratio)))
+            unsure.append(AxeNode(text.element, "serious", _HEADING + _UNSURE, ratio))
             continue
-        ratio, foreground, background = (
-            two_decimals(pair.ratio),
-            hex_of(pair.foreground),
-            hex_of(pair.background),
-        )
+        foreground, background = hex_of(pair.foreground), hex_of(pair.background)
         reason = (
             f"Element has insufficient color contrast of {ratio} (foreground color: {foreground}, "
             f"background color: {background}, font size: {text.paint.size:g}px). "
