@@ -15,16 +15,16 @@ _DEBOUNCE_MS = 350
 
 
 @frozen
-class Field(Candidate):
+class TabbableField(Candidate):
     arrow: str | None  # the key that changes its choice
     label_text: str
 
 
-CANDIDATES = Probe("tabbable-fields", list[Field])
+CANDIDATES = Probe("tabbable-fields", list[TabbableField])
 _FOCUS_EACH = untyped_probe("focus-each")
 
 
-def read(user: UserInput, candidates: Sequence[Field]) -> PassiveReading[FieldKeyResult]:
+def read(user: UserInput, candidates: Sequence[TabbableField]) -> PassiveReading[FieldKeyResult]:
     """Finds the fields that leave the page. They are tried one by one only if a quick pass finds any."""
     if user.page.reopen and candidates:
         if not _any_may_leave(user, candidates):
@@ -34,7 +34,7 @@ def read(user: UserInput, candidates: Sequence[Field]) -> PassiveReading[FieldKe
     return user.try_each(choices_first, _try_field, defect)
 
 
-def _any_may_leave(user: UserInput, fields: Sequence[Field]) -> bool:
+def _any_may_leave(user: UserInput, fields: Sequence[TabbableField]) -> bool:
     """Focuses all fields and changes one choice of each kind. True if that navigates or sends a request."""
     user.begin()
     user.page.ask(_FOCUS_EACH, selectors=[field.element.selector for field in fields])
@@ -47,7 +47,7 @@ def _any_may_leave(user: UserInput, fields: Sequence[Field]) -> bool:
     return effect.leaves or effect.was_fenced
 
 
-def _try_field(user: UserInput, field: Field) -> FieldKeyResult | None:
+def _try_field(user: UserInput, field: TabbableField) -> FieldKeyResult | None:
     """Focuses a field, and then presses its arrow key unless the focus alone left the page."""
     if not user.focus(field.element, watch="before"):
         return None
