@@ -5,7 +5,7 @@ from operator import not_
 
 from uxgrill_core.evidence.derive.structure import MAX_FORMS, MAX_IMAGES
 from uxgrill_core.evidence.records.bundle import Bundle
-from uxgrill_core.evidence.records.passes import ACCORDION, TABS, FocusPass
+from uxgrill_core.evidence.records.passes import ACCORDION, TABS
 from uxgrill_core.scoring import rule
 from uxgrill_core.scoring.patterns import DESKTOP
 from uxgrill_core.scoring.pillars.responsiveness import broken_promise
@@ -56,27 +56,19 @@ def _no_lang(bundle: Bundle) -> RuleResult:
     return RuleResult.of(f"{_SNAPSHOT}.langAttribute", lang, fault=not lang)
 
 
-def _judged_every_stop(bundle: Bundle, walk: FocusPass) -> bool:
-    """Whether the focus pass tabbed to the end of the page, and could tell for each stop if focus shows."""
+def _unseen_focus(max_share: float, bundle: Bundle) -> RuleResult:
+    """Find a fault if more than `max_share` of the tab stops show no focus.
+
+    To pass, the focus pass must have tabbed to the end of the page, and have judged every stop.
+    """
+    if (walk := bundle.focus_pass) is None:
+        return RuleResult.unmeasured("focusPass")
     reached_all = walk.ended_by == "end" if walk.ended_by else walk.tabbed >= walk.total_focusable
     judged_all = walk.with_indicator + walk.without_indicator >= walk.tabbed
-    return reached_all and judged_all and bundle.confidence.focus_pass
-
-
-def _no_focus_indicator(bundle: Bundle) -> RuleResult:
-    if (walk := bundle.focus_pass) is None:
-        return RuleResult.unmeasured("focusPass")
-    count, complete = walk.without_indicator, _judged_every_stop(bundle, walk)
-    return RuleResult.of("focusPass.withoutIndicator", count, fault=count > 0, complete=complete)
-
-
-def _focus_mostly_unseen(bundle: Bundle) -> RuleResult:
-    """Find a fault if a large share of the tab stops shows no focus."""
-    if (walk := bundle.focus_pass) is None:
-        return RuleResult.unmeasured("focusPass")
-    share, complete = f"{walk.without_indicator} of {walk.tabbed}", _judged_every_stop(bundle, walk)
-    fault = walk.without_indicator > _MAX_UNSEEN_FOCUS_SHARE * walk.tabbed
-    return RuleResult.of("focusPass.withoutIndicator", share, fault=fault, complete=complete)
+    complete = reached_all and judged_all and bundle.confidence.focus_pass
+    value = f"{walk.without_indicator} of {walk.tabbed}" if max_share else walk.without_indicator
+    fault = walk.without_indicator > max_share * walk.tabbed
+    return RuleResult.of("focusPass.withoutIndicator", value, fault=fault, complete=complete)
 
 
 def _heading_order(bundle: Bundle) -> RuleResult:
@@ -102,10 +94,10 @@ def _any_counted(key: str) -> Evaluator:
 
 missing_alt = rule.first_measured(_any_counted("imagesWithoutAlt"), _listed_without_alt)
 unnamed_controls = _any_counted("unnamedControls")
-_bad_images = rule.any_of(
-    missing_alt, fault_if("personaChecks.imageOptimization.broken", bool, "a11ySnapshot")
-)
+_broken_images = fault_if("personaChecks.imageOptimization.broken", bool, "a11ySnapshot")
+_bad_images = rule.any_of(missing_alt, _broken_images)
 _unlabelled_fields = rule.first_measured(_any_counted("unlabelledFields"), _listed_unlabelled)
+_has_nav = _landmark("nav", "navigation", wanted=False)
 _broken_widget = partial(broken_promise, [TABS, ACCORDION])
 
 RULES = (
@@ -123,11 +115,9 @@ RULES = (
         "no-skip-link",
         "There is a nav but no link to skip it",
         "a skip link among the first 5 stops",
-        rule.at_least(
-            2, fault_if(f"{_SNAPSHOT}.skipLink", not_), _landmark("nav", "navigation", wanted=False)
-        ),
+        rule.at_least(2, fault_if(f"{_SNAPSHOT}.skipLink", not_), _has_nav),
     ),
-    ScoreRule("no-focus-indicator", "Focus does not show on some stops", "none", _no_focus_indicator),
+    ScoreRule("no-focus-indicator", "Focus does not show on some stops", "none", partial(_unseen_focus, 0)),
     ScoreRule("broken-widget", "Tabs or an accordion do not work", "none", _broken_widget),
     ScoreRule(
         "low-contrast", "Text fails WCAG AA contrast", "4.5:1, or 3:1 when large", _low_contrast, cap=2
@@ -136,7 +126,7 @@ RULES = (
         "focus-mostly-unseen",
         "Focus does not show on many stops",
         f"at most {_MAX_UNSEEN_FOCUS_SHARE:.0%}",
-        _focus_mostly_unseen,
+        partial(_unseen_focus, _MAX_UNSEEN_FOCUS_SHARE),
         cap=2,
     ),
     ScoreRule(
