@@ -58,5 +58,5 @@ BUNDLE_SELECTORS = Probe("evidence-bundle-selectors", list[str])
 """Turns the `selectors` of findings into those that a bundle has for the same elements."""
 LAYOUT_SELECTORS = Probe("evidence-listed-selectors", facts.SelectorList, {"list": "layout"})
 """The selectors of the nodes with these `numbers` in the latest `LAYOUT`."""
-TEXT_SELECTORS = Probe("evidence-listed-selectors", facts.SelectorList, {"list": "texts"})
+TEXT_SELECTORS = LAYOUT_SELECTORS.given(list="texts")
 """The selectors of the texts with these `numbers` in the latest reading of contrast."""
