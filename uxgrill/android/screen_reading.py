@@ -36,9 +36,9 @@ def to_page(
     `save` stores a PNG, and returns its path within the run.
     """
     blanked = BlankedHierarchy(reading.views.hierarchy, privacy)
-    screenshot = screenshot_of(reading.views.hierarchy, reading.png)
+    screenshot = _screenshot_of(reading.views.hierarchy, reading.png)
     picture = None
-    if save and isinstance(screenshot, Screenshot) and can_be_covered(blanked, reading.unsettled):
+    if save and isinstance(screenshot, Screenshot) and _can_be_covered(blanked, reading.unsettled):
         picture = ScreenPicture(save(screenshot.covered(blanked.areas)), screenshot.width, screenshot.height)
     conditions, mask = conditions_of(reading.views), tuple(sorted(privacy.ids))
     return NativePage(
@@ -52,7 +52,15 @@ def to_page(
     )
 
 
-def screenshot_of(hierarchy: Hierarchy, png: bytes | Gap) -> Screenshot | Gap:
+def covered_png(blanked: BlankedHierarchy, png: bytes | Gap, unsettled: str | None) -> bytes | None:
+    """A screenshot with the private areas of its screen covered, or None if none is safe to store."""
+    screenshot = _screenshot_of(blanked.hierarchy, png)
+    if isinstance(screenshot, Gap) or not _can_be_covered(blanked, unsettled):
+        return None
+    return screenshot.covered(blanked.areas)
+
+
+def _screenshot_of(hierarchy: Hierarchy, png: bytes | Gap) -> Screenshot | Gap:
     """Decodes a screenshot, or gives a gap if it is unusable or does not match the hierarchy."""
     if isinstance(png, Gap):
         return png
@@ -64,7 +72,7 @@ def screenshot_of(hierarchy: Hierarchy, png: bytes | Gap) -> Screenshot | Gap:
     return screenshot
 
 
-def can_be_covered(blanked: BlankedHierarchy, unsettled: str | None) -> bool:
+def _can_be_covered(blanked: BlankedHierarchy, unsettled: str | None) -> bool:
     """Whether a screenshot is safe to store: on a moving screen, private areas may have moved since."""
     return not (unsettled and blanked.areas)
 

@@ -6,10 +6,8 @@ from typing import TypeVar
 
 from attrs import Factory, frozen
 
-from uxgrill.android.screen_reading import can_be_covered, screenshot_of
 from uxgrill.android.session import NoHierarchyError
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.android.privacy import BlankedHierarchy, Privacy
 from uxgrill_core.driver import DriverError, SessionLostError, UnsupportedError
 from uxgrill_core.driver.native import NativeSession
 from uxgrill_core.schema import Gap, Hierarchy
@@ -84,14 +82,6 @@ class ScreenWatcher:
             raise
         except DriverError as error:
             return Gap(f"no screenshot: {error}", unsupported=isinstance(error, UnsupportedError))
-
-    def covered_screenshot(self, screen: SettledScreen, privacy: Privacy) -> bytes | None:
-        """A screenshot with the private areas covered, or None if none is safe to store."""
-        blanked = BlankedHierarchy(screen.hierarchy, privacy)
-        screenshot = screenshot_of(screen.hierarchy, self.take_screenshot())
-        if isinstance(screenshot, Gap) or not can_be_covered(blanked, screen.unsettled):
-            return None
-        return screenshot.covered(blanked.areas)
 
     def _pause(self) -> None:
         if self.stopped.wait(_POLL_SECONDS):

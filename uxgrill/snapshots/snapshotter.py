@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from uxgrill.collect.android.borrowed import BorrowedScreen
+from uxgrill.collect.android.live_screen import BorrowedScreen
 from uxgrill.collect.web.borrowed import BorrowedPage
 from uxgrill.errors import InputError
 from uxgrill.reports.explanation import explain

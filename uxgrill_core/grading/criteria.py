@@ -13,12 +13,11 @@ _ALWAYS_GRADED = ("app_boots", "no_crash")
 class UnprovenCriteria:
     """A journey's unproven pass criteria, sorted by why.
 
-    `not_reached` have a stated reason, and `multi_day` names those of them that take more than one day.
-    `never_shown` ask for a text that is in no frame. `unaccounted` have neither a rule nor a reason.
+    `not_reached` have a stated reason, `never_shown` ask for a text that is in no frame, and `unaccounted`
+    have neither a rule nor a reason.
     """
 
     not_reached: tuple[UnreachedCriterion, ...]
-    multi_day: tuple[str, ...]
     unaccounted: tuple[str, ...]
     never_shown: tuple[Criterion, ...]
 
@@ -28,23 +27,21 @@ def unproven_criteria(walk: Walkthrough) -> UnprovenCriteria:
     criteria = {criterion.name: criterion for criterion in spec.criteria}
     # A criterion that the capture lists as not reached is reported even if the test case does not ask for it.
     criteria |= {name: Criterion(name) for name in spec.not_reached if name not in criteria}
-    not_reached, multi_day, unaccounted, never_shown = [], [], [], []
+    not_reached, unaccounted, never_shown = [], [], []
     for name, criterion in criteria.items():
         text = criterion.shows_text
         is_text_missing = text and not any(frame.shows(text) for frame in walk.frames)
         if not is_text_missing and _was_graded(criterion, walk):
             continue
-        if criterion.multi_day_reason is not None:
-            multi_day.append(name)
-            derived = f"reachability: multi-day — {criterion.multi_day_reason}"
-            not_reached.append(UnreachedCriterion(name, spec.not_reached.get(name, derived)))
-        elif name in spec.not_reached:
+        if name in spec.not_reached:
             not_reached.append(UnreachedCriterion(name, spec.not_reached[name]))
+        elif (why := criterion.multi_day_reason) is not None:
+            not_reached.append(UnreachedCriterion(name, f"reachability: multi-day — {why}"))
         elif is_text_missing:
             never_shown.append(criterion)
         elif name not in COMPLETION_CRITERIA:
             unaccounted.append(name)
-    return UnprovenCriteria(tuple(not_reached), tuple(multi_day), tuple(unaccounted), tuple(never_shown))
+    return UnprovenCriteria(tuple(not_reached), tuple(unaccounted), tuple(never_shown))
 
 
 def _was_graded(criterion: Criterion, walk: Walkthrough) -> bool:

@@ -141,8 +141,9 @@ def _rating_concerns(rated: RatedJourney) -> Iterator[Concern]:
 def _coverage_concerns(rated: RatedJourney) -> Iterator[Concern]:
     """Concerns about what the journey did not show: ungraded criteria and unreadable frames."""
     journey, unproven = rated.walk.spec.id, rated.unproven
+    multi_day = {one.name for one in rated.walk.spec.criteria if one.multi_day_reason is not None}
     for unreached in unproven.not_reached:
-        advice = _MULTI_DAY_ADVICE if unreached.criterion in unproven.multi_day else ""
+        advice = _MULTI_DAY_ADVICE if unreached.criterion in multi_day else ""
         message = f"NOT REACHED: {unreached.criterion} of {journey}: {unreached.reason}{advice}"
         yield Concern(Urgency.WARN, Party.INSTRUMENT, message)
     if names := ", ".join(unproven.unaccounted):

@@ -32,10 +32,6 @@ class Walkthrough:
         return self.journey.spec
 
     @property
-    def is_refusal_only(self) -> bool:
-        return is_refusal_only(self.spec)
-
-    @property
     def frame_range(self) -> str:
         """All of its frames in words, such as "frames a to c", for a rating's reason."""
         first, last = self.frames[0], self.frames[-1]

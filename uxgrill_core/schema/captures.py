@@ -165,15 +165,3 @@ class Release:
 
     build_id: str
     released_at: float | None = None
-
-
-@frozen
-class CaptureProvenance:
-    """Which build of an app a capture drove, and when it took its earliest frame.
-
-    `all_dated`: every frame has a time, so that `earliest` is the earliest of them all.
-    """
-
-    build_id: str | None = None
-    earliest: float | None = None
-    all_dated: bool = False

@@ -1,10 +1,11 @@
 """Runs the Appium client's blocking calls with a deadline, and turns its errors into the protocol's."""
 
 import concurrent.futures
+import contextlib
 import logging
 import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 import urllib3.exceptions
@@ -60,6 +61,17 @@ class CallRunner:
         if self._aborted.done():
             raise SessionLostError("the run was stopped")
         raise DriverTimeoutError(f"Appium did not answer {what} within {timeout:.0f} s")
+
+
+@contextlib.contextmanager
+def reraising_as(kind: type[DriverError], message: str | None = None) -> Iterator[None]:
+    """Raises a `DriverError` from the block again as `kind`, unless it is a timeout or a lost session."""
+    try:
+        yield
+    except (SessionLostError, DriverTimeoutError):
+        raise
+    except DriverError as error:
+        raise kind(message or str(error)) from None
 
 
 def _as_driver_error(what: str, error: Exception) -> DriverError:

@@ -53,7 +53,7 @@ class AppiumDriver:
         # The path and the part before @ may hold a token.
         self._origin = f"{self._url.scheme}://{self._url.netloc.rpartition('@')[2]}"
         try:
-            version = self._calls.run("status", self._version, _STATUS_SECONDS)
+            version = self._calls.run("status", self._server_version, _STATUS_SECONDS)
         except DriverError:
             raise DriverUnavailableError(f"no Appium server answers at {self._origin}", fix) from None
         self.description = f"Appium {version} at {self._origin}"
@@ -75,9 +75,9 @@ class AppiumDriver:
 
         Leaving puts back the permissions that were changed, and raises `DriverError` if it cannot.
         """
-        client = self._start(self._calls, capabilities := _capabilities(target), timeout)
-        sees_logcat = not capabilities.get("appium:skipLogcatCapture")
-        session = AppiumSession(client, self._calls, target.package, sees_logcat=sees_logcat)
+        client = self._start_session(self._calls, capabilities := _capabilities(target), timeout)
+        session = AppiumSession(client, self._calls, target.package)
+        session.sees_logcat = not capabilities.get("appium:skipLogcatCapture")
         try:
             for name, value in _SETTINGS.items():
                 with contextlib.suppress(DriverError):  # an older server does without
@@ -87,8 +87,7 @@ class AppiumDriver:
         finally:
             self._end(client, capabilities, session.permissions_before)
 
-    def _start(self, calls: CallRunner, capabilities: dict[str, Any], timeout: float) -> WebDriver:
-        """Starts an Appium session with these capabilities."""
+    def _start_session(self, calls: CallRunner, capabilities: dict[str, Any], timeout: float) -> WebDriver:
         options, config = AppiumOptions().load_capabilities(capabilities), self._config()
         return calls.run(
             "starting a session",
@@ -101,7 +100,7 @@ class AppiumDriver:
         with contextlib.suppress(DriverError):
             return _restore_and_quit(client, permissions)
         try:
-            client = self._start(CallRunner(), capabilities | _LEAVE_APP_ALONE, _RECONNECT_SECONDS)
+            client = self._start_session(CallRunner(), capabilities | _LEAVE_APP_ALONE, _RECONNECT_SECONDS)
             return _restore_and_quit(client, permissions)
         except DriverError as error:
             problem = f"the permissions of {', '.join(permissions)} could not be put back: {error}"
@@ -121,8 +120,7 @@ class AppiumDriver:
             init_args_for_pool_manager={"init_args_for_pool_manager": {"retries": False}},
         )
 
-    def _version(self) -> str:
-        """Asks the server for its version."""
+    def _server_version(self) -> str:
         connection: Any = AppiumConnection(client_config=self._config())
         connection.add_command("status", "GET", "/status")
         try:
@@ -135,7 +133,7 @@ class AppiumDriver:
 def _restore_and_quit(client: WebDriver, permissions: dict[str, set[str]]) -> None:
     calls = CallRunner()  # an abort has not stopped these
     try:
-        AppiumSession(client, calls, None, sees_logcat=False).restore_permissions(permissions, _QUIT_SECONDS)
+        AppiumSession(client, calls).restore_permissions(permissions, _QUIT_SECONDS)
     finally:
         with contextlib.suppress(DriverError):
             calls.run("ending the session", client.quit, _QUIT_SECONDS)

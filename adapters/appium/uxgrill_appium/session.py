@@ -9,24 +9,9 @@ from appium.webdriver.webdriver import WebDriver
 
 from uxgrill.android import HierarchySession
 from uxgrill.drivers import Deadline
-from uxgrill_appium.calls import CallRunner
+from uxgrill_appium.calls import CallRunner, reraising_as
 from uxgrill_appium.web_view import NATIVE, switch_context, web_document
-from uxgrill_core.driver import (
-    DriverError,
-    DriverTimeoutError,
-    Landing,
-    NavigationError,
-    SessionLostError,
-    UnsupportedError,
-)
-from uxgrill_core.driver.native import (
-    ACTIVITY_SCHEME,
-    APP_SCHEME,
-    ENGINE,
-    Direction,
-    NativeSession,
-    WebDocument,
-)
+from uxgrill_core.driver import DriverError, Landing, NavigationError, UnsupportedError, native
 from uxgrill_core.schema import Bounds, Screen
 
 # By default Appium fails an app that takes more than half a second to stop.
@@ -38,29 +23,25 @@ _AM_ERROR = re.compile(r"^Error: (.+)", re.MULTILINE)
 class AppiumSession(HierarchySession):
     """Reads and operates an Android app through Appium's `mobile:` commands."""
 
-    def __init__(
-        self, client: WebDriver, calls: CallRunner, package: str | None, *, sees_logcat: bool
-    ) -> None:
+    # Reading logcat empties it, so only a session of uxgrill's own turns this on.
+    sees_logcat = False
+
+    def __init__(self, client: WebDriver, calls: CallRunner, package: str | None = None) -> None:
         super().__init__(package)
         self._client = client
         self._calls = calls
-        self._sees_logcat = sees_logcat
         self.permissions_before: dict[str, set[str]] = {}
         """By package, the permissions that were granted before this session first changed any."""
-
-    @property
-    def sees_logcat(self) -> bool:
-        return self._sees_logcat
 
     def open(self, url: str, *, timeout: float) -> Landing:
         deadline = Deadline(timeout)
         self.forget_errors(deadline.left)
-        with _reraising_as(NavigationError):
-            if url.startswith(APP_SCHEME):
-                self.package = url.removeprefix(APP_SCHEME)
+        with reraising_as(NavigationError):
+            if url.startswith(native.APP_SCHEME):
+                self.package = url.removeprefix(native.APP_SCHEME)
                 self.start_app(self.package, timeout=deadline.left)
-            elif url.startswith(ACTIVITY_SCHEME):
-                intent = url.removeprefix(ACTIVITY_SCHEME)
+            elif url.startswith(native.ACTIVITY_SCHEME):
+                intent = url.removeprefix(native.ACTIVITY_SCHEME)
                 self.package = intent.partition("/")[0]
                 self._start_activity(intent, deadline.left)
             else:
@@ -117,7 +98,7 @@ class AppiumSession(HierarchySession):
 
     def type_text(self, text: str, *, timeout: float) -> None:
         # The server's own message may quote the text.
-        with _reraising_as(DriverError, "typing failed; is a text field in focus?"):
+        with reraising_as(DriverError, "typing failed; is a text field in focus?"):
             self._act("type", timeout, {"text": text})
 
     def press_key(self, keycode: int, *, timeout: float) -> None:
@@ -128,7 +109,7 @@ class AppiumSession(HierarchySession):
         if self._mobile("isKeyboardShown", deadline.left):
             self._act("hideKeyboard", deadline.left)
 
-    def scroll(self, area: Bounds, direction: Direction, share: float, *, timeout: float) -> None:
+    def scroll(self, area: Bounds, direction: native.Direction, share: float, *, timeout: float) -> None:
         place = {"left": area.left, "top": area.top, "width": area.width, "height": area.height}
         self._act("scrollGesture", timeout, {"direction": direction.value, "percent": share, **place})
 
@@ -160,7 +141,7 @@ class AppiumSession(HierarchySession):
         self._save_permissions(package, timeout)  # Android takes them away with the data
         self._act("clearApp", timeout, {"appId": package})
 
-    def web_document(self, *, timeout: float) -> contextlib.AbstractContextManager[WebDocument]:
+    def web_document(self, *, timeout: float) -> contextlib.AbstractContextManager[native.WebDocument]:
         return web_document(self._client, self._calls, self.package, timeout)
 
     def _save_permissions(self, package: str, timeout: float) -> None:
@@ -193,21 +174,10 @@ class AppiumSession(HierarchySession):
         return self._mobile(command, timeout, arguments)
 
 
-@contextlib.contextmanager
-def _reraising_as(kind: type[DriverError], message: str | None = None) -> Iterator[None]:
-    """Raises a `DriverError` from the block again as `kind`, unless it is a timeout or a lost session."""
-    try:
-        yield
-    except (SessionLostError, DriverTimeoutError):
-        raise
-    except DriverError as error:
-        raise kind(message or str(error)) from None
-
-
 class BorrowedAppiumSession:
     """The caller's own Appium session, for snapshots. It is left as it was found."""
 
-    engine = ENGINE
+    engine = native.ENGINE
 
     def __init__(self, client: WebDriver) -> None:
         if str(client.capabilities.get("platformName")).lower() != "android":
@@ -216,7 +186,7 @@ class BorrowedAppiumSession:
         self._calls = CallRunner()
 
     @contextlib.contextmanager
-    def native_views(self, *, timeout: float) -> Iterator[NativeSession]:
+    def native_views(self, *, timeout: float) -> Iterator[native.NativeSession]:
         """Switches to the native context during the block, and yields a session that reads it."""
         client, calls = self._client, self._calls
         context = calls.run("reading the context", lambda: client.current_context, timeout) or NATIVE
@@ -225,8 +195,7 @@ class BorrowedAppiumSession:
             if context != NATIVE:
                 restoring.callback(switch_context, client, calls, context, timeout)
                 switch_context(client, calls, NATIVE, timeout)
-            # Reading logcat empties it, and those lines are the caller's.
-            yield AppiumSession(client, calls, package, sees_logcat=False)
+            yield AppiumSession(client, calls, package)
 
     def release(self) -> None:
         """Does nothing, since nothing is held between snapshots."""

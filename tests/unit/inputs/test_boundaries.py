@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -12,15 +13,16 @@ import uxgrill
 from tests.support.android import dead_server, write_android_manifest
 from tests.support.grading_runs import AGE, AppFolder
 from tests.support.stored_runs import audited, command, route, with_controls
-from uxgrill.android.hierarchy import parse_hierarchy
-from uxgrill.commands.capture.frames import FrameNamer
+from uxgrill.commands.capture.frames import FrameRecorder
 from uxgrill.inputs.manifest import read_manifest
+from uxgrill.inputs.project import Project
 from uxgrill.store import run_folder
 from uxgrill.store.bundles import find_screenshot
 from uxgrill.store.capture_writer import CaptureManifestWriter
 from uxgrill.store.run_reader import load_header
 from uxgrill.store.run_writer import RunWriter
-from uxgrill_core.schema import Shard, plan_visits
+from uxgrill_core.schema import Build, Shard, plan_visits
+from uxgrill_core.schema.manifest import Manifest
 
 PICTURE = "screenshots/a.png"
 READERS = {
@@ -161,13 +163,10 @@ def test_a_release_summary_that_is_no_file_is_not_taken_for_absent(outside):
 
 
 def test_names_of_journeys_and_frames_stay_in_the_run(outside):
-    frame = FrameNamer(Path("run"), "../../../../outside").files_of(
-        str(outside / "a"), parse_hierarchy(AGE), b"png"
-    )
-    CaptureManifestWriter(Path("run"), {"j": "deliver"}, lambda _: None, is_partial=False).add_frame(
-        "j", frame
-    )
-    path = frame.path
+    journey, project = "../../../../outside", Project(Path(), Manifest(None, Build.PROD), "")
+    manifest = CaptureManifestWriter(Path("run"), {journey: "deliver"}, lambda _: None, is_partial=False)
+    FrameRecorder(Path("run"), project, manifest).add_files(journey, str(outside / "a"), b"png", None, None)
+    path = re.search("drive_path: (.*)", manifest.path.read_text())[1]
     assert (Path("run", path).read_bytes(), ".." in Path(path).parts, files_in(outside)) == (
         b"png",
         False,

@@ -12,7 +12,7 @@ from tests.support.parsers import MANIFEST, PARSERS
 from tests.support.stored_runs import audited, route, with_controls
 from uxgrill import InputError
 from uxgrill.android.replay.selector import ViewSelector
-from uxgrill.commands.grade.run_documents import read_journey_notes
+from uxgrill.commands.grade.run_documents import read_goals
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.store.ledger import named_or_latest_run
 from uxgrill.store.run_reader import load_observations, load_run
@@ -93,7 +93,7 @@ def test_pa11y_values_may_be_padded_or_have_a_point():
 def test_no_break_spaces_and_separate_accents_still_match():
     apart = unicodedata.normalize("NFD", "Visite \u00e0 domicile")
     Path("j.md").write_text(f"##\u00a0Journey\u00a01 - {apart}\n\n**Goal:** See.\n", encoding="utf-8")
-    assert read_journey_notes(Path("j.md"), None).goal_of("Visite \u00e0 domicile") == "See."
+    assert read_goals(Path("j.md"), ["Visite \u00e0 domicile"]) == ["See."]
     view = Node("a.View", Bounds(0, 0, 9, 9), text="Visite \u00e0 domicile")
     assert ViewSelector(text=apart).find(Hierarchy((view,))) == view
 

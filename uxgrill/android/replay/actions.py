@@ -5,12 +5,10 @@ from collections.abc import Callable
 from functools import partial
 
 from uxgrill.android.replay.arguments import Arguments, RecipeScope
-from uxgrill.android.replay.commands import DeviceCommands, Expectation
+from uxgrill.android.replay.commands import Action, DeviceCommands, Expectation
 from uxgrill.android.replay.late_variables import unset_in
 from uxgrill.android.replay.selector import Point
 from uxgrill_core.driver.native import Direction
-
-Action = Callable[[DeviceCommands], object]
 
 _KEYCODES = {
     "home": 3,
@@ -52,55 +50,55 @@ _DOTTED_NAME = re.compile(r"\w+(\.\w+)*", re.ASCII)
 _COMMCARE_BUILD = re.compile(r"org\.commcare\.(dalvik|lts)(\.debug)?")
 
 
-def _tap(arguments: Arguments, optional: bool) -> Action:
+def _tap(arguments: Arguments) -> Action:
     point, retry = arguments.point(), arguments.flag("retryTapIfNoChange")
     arguments.ignore("waitToSettleTimeoutMs")
     target = arguments.own_selector()
     arguments.finish()
     if target is None and point is None:
         raise ValueError("needs an id, a text or a point")
-    return lambda commands: commands.tap(target, point, optional=optional, retry=retry)
+    return lambda commands: commands.tap(target, point, retry=retry)
 
 
-def _assertion(arguments: Arguments, optional: bool, *, visible: bool) -> Action:
+def _assertion(arguments: Arguments, *, visible: bool) -> Action:
     target = arguments.own_selector()
     arguments.finish()
     if target is None:
         raise ValueError("needs an id or a text")
     expectation = Expectation(visible=target) if visible else Expectation(not_visible=target)
-    return lambda commands: commands.expect(expectation, None, optional=optional)
+    return lambda commands: commands.expect(expectation, None)
 
 
-def _wait_until(arguments: Arguments, optional: bool) -> Action:
+def _wait_until(arguments: Arguments) -> Action:
     expectation, seconds = arguments.expectation(), arguments.seconds()
     if expectation == Expectation():
         raise ValueError("needs visible or notVisible")
-    return lambda commands: commands.expect(expectation, seconds, optional=optional)
+    return lambda commands: commands.expect(expectation, seconds)
 
 
-def _wait_for_animation(arguments: Arguments, _optional: bool) -> Action:
+def _wait_for_animation(arguments: Arguments) -> Action:
     seconds = arguments.seconds()
     return lambda commands: commands.watch.settle(seconds)
 
 
-def _input_text(arguments: Arguments, _optional: bool) -> Action:
+def _input_text(arguments: Arguments) -> Action:
     text = arguments.text_to_type("text")
     return lambda commands: commands.type_text(text)
 
 
-def _erase_text(arguments: Arguments, _optional: bool) -> Action:
+def _erase_text(arguments: Arguments) -> Action:
     characters = arguments.number("charactersToErase", _MAX_ERASED)
     times = _ERASED_BY_DEFAULT if characters is None else characters
     return lambda commands: commands.press(_KEYCODES["backspace"], times)
 
 
-def _press_key(arguments: Arguments, _optional: bool) -> Action:
+def _press_key(arguments: Arguments) -> Action:
     if (key := arguments.required("key").strip().lower()) not in _KEYCODES:
         raise ValueError(f"{key} is not supported; the keys are {', '.join(_KEYCODES)}")
     return lambda commands: commands.press(_KEYCODES[key])
 
 
-def _scroll_until_visible(arguments: Arguments, _optional: bool) -> Action:
+def _scroll_until_visible(arguments: Arguments) -> Action:
     if (target := arguments.selector_under("element")) is None:
         raise ValueError("needs an element")
     direction = _direction(arguments) or Direction.DOWN
@@ -119,26 +117,26 @@ def _direction(arguments: Arguments) -> Direction | None:
     return Direction(direction.strip().lower())
 
 
-def _swipe(arguments: Arguments, optional: bool) -> Action:
+def _swipe(arguments: Arguments) -> Action:
     direction, origin = _direction(arguments), arguments.selector_under("from")
     start, end = arguments.point("start"), arguments.point("end")
     seconds = arguments.seconds("duration") or _SWIPE_SECONDS
     arguments.ignore("waitToSettleTimeoutMs")
     if direction and not (start or end):
         begin = origin or Point(*_SWIPE_STARTS[direction], relative=True)
-        return lambda commands: commands.swipe(begin, direction, seconds, optional=optional)
+        return lambda commands: commands.swipe(begin, direction, seconds)
     if start and end and not (direction or origin):
-        return lambda commands: commands.swipe(start, end, seconds, optional=optional)
+        return lambda commands: commands.swipe(start, end, seconds)
     raise ValueError("needs either a direction, or a start and an end")
 
 
-def _copy_text(arguments: Arguments, optional: bool) -> Action:
+def _copy_text(arguments: Arguments) -> Action:
     if (target := arguments.own_selector()) is None:
         raise ValueError("needs an id or a text")
-    return lambda commands: commands.copy_text(target, optional=optional)
+    return lambda commands: commands.copy_text(target)
 
 
-def _assign_constant(arguments: Arguments, _optional: bool) -> Action:
+def _assign_constant(arguments: Arguments) -> Action:
     """Reads an `evalScript`, which may only assign a constant to an `output` variable."""
     if (found := _CONSTANT.fullmatch(arguments.verbatim("script"))) is None:
         raise ValueError(
@@ -169,12 +167,12 @@ def _package(written: str | None, scope: RecipeScope) -> str:
     return package
 
 
-def _stop_app(arguments: Arguments, _optional: bool) -> Action:
+def _stop_app(arguments: Arguments) -> Action:
     package = _package(arguments.text("appId"), arguments.scope)
     return lambda commands: commands.stop(package)
 
 
-def _launch_app(arguments: Arguments, _optional: bool) -> Action:
+def _launch_app(arguments: Arguments) -> Action:
     header, written = arguments.scope.package, arguments.text("appId")
     package = _package(written, arguments.scope)
     clear, stop = arguments.flag("clearState"), arguments.flag("stopApp", default=True)
@@ -202,7 +200,7 @@ def _permissions(given: dict[str, str]) -> dict[str, bool]:
     return permissions
 
 
-ACTIONS: dict[str, Callable[[Arguments, bool], Action]] = {
+ACTIONS: dict[str, Callable[[Arguments], Action]] = {
     "launchApp": _launch_app,
     "stopApp": _stop_app,
     "tapOn": _tap,
@@ -216,9 +214,9 @@ ACTIONS: dict[str, Callable[[Arguments, bool], Action]] = {
     "scrollUntilVisible": _scroll_until_visible,
     "swipe": _swipe,
     "copyTextFrom": _copy_text,
-    "pasteText": lambda *_: DeviceCommands.paste_text,
+    "pasteText": lambda _: DeviceCommands.paste_text,
     "evalScript": _assign_constant,
-    "scroll": lambda *_: lambda commands: commands.scroll(Direction.DOWN),
-    "back": lambda *_: lambda commands: commands.press(_KEYCODES["back"]),
-    "hideKeyboard": lambda *_: DeviceCommands.hide_keyboard,
+    "scroll": lambda _: lambda commands: commands.scroll(Direction.DOWN),
+    "back": lambda _: lambda commands: commands.press(_KEYCODES["back"]),
+    "hideKeyboard": lambda _: DeviceCommands.hide_keyboard,
 }

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from uxgrill.android.replay.commands import Expectation, NamedTarget
+from uxgrill.android.replay.commands import Expectation
 from uxgrill.android.replay.late_variables import is_set_while_playing, placeholder, unset_in
 from uxgrill.android.replay.selector import Point, ViewSelector
 from uxgrill_core.schema.manifest import SELECTOR_KINDS, NamedSelector
@@ -150,23 +150,22 @@ class Arguments:
         """The mapping under `key` as arguments of its own, if there is one."""
         return Arguments(self._unread.pop(key), self.scope) if key in self._unread else None
 
-    def own_selector(self) -> NamedTarget | None:
+    def own_selector(self) -> ViewSelector | None:
         """The selector whose keys stand among the command's other arguments."""
         before = dict(self._unread)
-        below, child_of, contains = map(self.selector_under, ("below", "childOf", "containsChild"))
         selector = ViewSelector(
+            below=self.selector_under("below"),
+            child_of=self.selector_under("childOf"),
+            contains_child=self.selector_under("containsChild"),
             id=self.text("id"),
             text=self.text("text"),
-            below=below.selector if below else None,
-            child_of=child_of.selector if child_of else None,
-            contains_child=contains.selector if contains else None,
             states=tuple((state, self.flag(state)) for state in _STATES if state in self._unread),
             index=self.number("index", 10_000),
         )
         taken = {key: value for key, value in before.items() if key not in self._unread}
-        return NamedTarget(selector, describe_arguments(taken)) if taken else None
+        return evolve(selector, label=describe_arguments(taken)) if taken else None
 
-    def selector_under(self, key: str) -> NamedTarget | None:
+    def selector_under(self, key: str) -> ViewSelector | None:
         """The selector that is nested under `key`, if there is one."""
         if (arguments := self.inner(key)) is None:
             return None

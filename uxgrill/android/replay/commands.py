@@ -1,8 +1,8 @@
 """What each of Maestro's commands does on a device."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from uxgrill.android.replay import scrolling
 from uxgrill.android.replay.late_variables import COPIED_TEXT, unset_in, with_values
@@ -19,43 +19,28 @@ _LOOKUP_SECONDS, _OPTIONAL_LOOKUP_SECONDS, _SCROLL_SECONDS = 17.0, 7.0, 20.0
 
 _SCROLL_SHARE, _NUDGE_SHARE = 0.6, 0.2
 
+Action = Callable[["DeviceCommands"], object]
+
 
 class StepFailedError(Exception):
     """The device answered, and the app did not show what the recipe expects."""
 
 
 @frozen
-class NamedTarget:
-    """A view selector with its `label` for messages: the recipe's own words, with no variable's value."""
-
-    selector: ViewSelector
-    label: str
-
-    @property
-    def unset(self) -> list[str]:
-        return unset_in(f"{self.selector.id}{self.selector.text}")
-
-    def with_values(self, variables: Mapping[str, str]) -> "NamedTarget":
-        """A copy with the variables filled in. Its label names the first that is still unset."""
-        now = NamedTarget(self.selector.with_values(variables) if variables else self.selector, self.label)
-        return evolve(now, label=f"{self.label} ({now.unset[0]} is not set)") if now.unset else now
-
-
-@frozen
 class Expectation:
     """A view that must be on screen, one that must not be, or both."""
 
-    visible: NamedTarget | None = None
-    not_visible: NamedTarget | None = None
+    visible: ViewSelector | None = None
+    not_visible: ViewSelector | None = None
 
     def with_values(self, variables: Mapping[str, str]) -> "Expectation":
         return Expectation(*(one and one.with_values(variables) for one in (self.visible, self.not_visible)))
 
     def failure(self, screen: Hierarchy) -> str | None:
         """Says what is wrong with the screen, or None if it is as expected."""
-        if self.visible and not self.visible.selector.find(screen):
+        if self.visible and not self.visible.find(screen):
             return f"nothing on screen matches {self.visible.label}"
-        if self.not_visible and self.not_visible.selector.find(screen):
+        if self.not_visible and self.not_visible.find(screen):
             return f"{self.not_visible.label} is still on screen"
         return None
 
@@ -70,10 +55,22 @@ class DeviceCommands:
         self.watch = watch
         self._timeout = watch.call_timeout
         self._since_last_action = Deadline(0)
+        self._is_optional = False
         self.variables: dict[str, str] = {}
 
-    def note_action(self) -> None:
-        self._since_last_action = Deadline(0)
+    def perform(self, action: Action, *, optional: bool, is_input: bool) -> str | None:
+        """Performs one command, and returns the app's failure, if any.
+
+        An `optional` command waits less long for its view. `is_input` restarts the wait of `guard_holds`.
+        """
+        self._is_optional = optional
+        try:
+            action(self)
+        except StepFailedError as failure:
+            return str(failure)
+        if is_input:
+            self._since_last_action = Deadline(0)
+        return None
 
     def guard_holds(self, guard: Expectation) -> bool:
         """Whether a `when` or `while` condition is met, after a short wait for that.
@@ -84,36 +81,31 @@ class DeviceCommands:
         guard = guard.with_values(self.variables)
         return bool(self.watch.wait_until(lambda screen: not guard.failure(screen), seconds))
 
-    def expect(self, expectation: Expectation, seconds: float | None, *, optional: bool) -> None:
+    def expect(self, expectation: Expectation, seconds: float | None) -> None:
         """Waits until the screen is as expected, and raises `StepFailedError` if it never is."""
-        seconds = self._lookup_seconds(optional=optional) if seconds is None else seconds
+        seconds = self._lookup_seconds(optional=self._is_optional) if seconds is None else seconds
         expectation = expectation.with_values(self.variables)
-        if (absent := expectation.not_visible) and (unset := absent.unset) and not optional:
+        if (absent := expectation.not_visible) and (unset := absent.unset) and not self._is_optional:
             raise DriverError(f"${{{unset[0]}}} is not set, so its absence from the screen proves nothing")
         met = self.watch.wait_until(lambda screen: not expectation.failure(screen), seconds)
         if not met and (problem := expectation.failure(self.watch.read_hierarchy())):
             raise StepFailedError(f"{problem} after {seconds:g} s")
 
-    def tap(self, target: NamedTarget | None, point: Point | None, *, optional: bool, retry: bool) -> None:
+    def tap(self, target: ViewSelector | None, point: Point | None, *, retry: bool) -> None:
         """Taps a view or a point. With `retry`, taps once more if the screen did not change."""
-        area = self._locate(target, optional=optional).bounds if target else self._display()
+        area = self._locate(target).bounds if target else self._display()
         x, y = point.within(area) if point else area.centre
         before = self.watch.read_hierarchy() if retry else None
         self._device.tap(x, y, timeout=self._timeout)
         if retry and self.watch.settle().hierarchy == before:
             self._device.tap(x, y, timeout=self._timeout)
 
-    def swipe(
-        self, start: NamedTarget | Point, end: Point | Direction, seconds: float, *, optional: bool
-    ) -> None:
+    def swipe(self, start: ViewSelector | Point, end: Point | Direction, seconds: float) -> None:
         """Swipes to a point, or in a direction of the finger until near that edge of the display."""
         if not isinstance(self._device, native.Swiping):
             raise UnsupportedError("this driver cannot swipe")
         display = self._display()
-        if isinstance(start, Point):
-            x, y = start.within(display)
-        else:
-            x, y = self._locate(start, optional=optional).bounds.centre
+        x, y = start.within(display) if isinstance(start, Point) else self._locate(start).bounds.centre
         if isinstance(end, Point):
             to = end.within(display)
         else:
@@ -122,8 +114,8 @@ class DeviceCommands:
             to = (x, edge_y) if scrolling.is_vertical(end) else (edge_x, y)
         self._device.swipe((x, y), to, seconds, timeout=self._timeout)
 
-    def copy_text(self, target: NamedTarget, *, optional: bool) -> None:
-        node = self._locate(target, optional=optional)
+    def copy_text(self, target: ViewSelector) -> None:
+        node = self._locate(target)
         if not (text := node.text or node.hint or node.description):
             raise StepFailedError(f"{target.label} has no text to copy")
         self.variables[COPIED_TEXT] = text
@@ -164,13 +156,13 @@ class DeviceCommands:
         return self.watch.settle().hierarchy
 
     def scroll_to(
-        self, target: NamedTarget, direction: Direction, seconds: float | None, *, whole: bool, centred: bool
+        self, target: ViewSelector, direction: Direction, seconds: float | None, *, whole: bool, centred: bool
     ) -> None:
         """Scrolls until a view shows, and as far as possible until it is `whole` or `centred`."""
         deadline = Deadline(min(_SCROLL_SECONDS, self.watch.timeout) if seconds is None else seconds)
         target, screen, is_at_end = target.with_values(self.variables), self.watch.read_hierarchy(), False
         while True:
-            node = target.selector.find(screen)
+            node = target.find(screen)
             is_placed = node and scrolling.is_in_view(node, screen, direction, whole=whole, centred=centred)
             if node and (is_placed or is_at_end or deadline.passed):
                 return
@@ -192,15 +184,15 @@ class DeviceCommands:
     def _lookup_seconds(self, *, optional: bool) -> float:
         return min(_OPTIONAL_LOOKUP_SECONDS if optional else _LOOKUP_SECONDS, self.watch.timeout)
 
-    def _locate(self, target: NamedTarget, *, optional: bool) -> Node:
+    def _locate(self, target: ViewSelector) -> Node:
         """Waits for the target to show with an area to tap, or raises `StepFailedError`."""
         target = target.with_values(self.variables)
 
         def tappable(screen: Hierarchy) -> Node | None:
-            node = target.selector.find(screen)
+            node = target.find(screen)
             return node if node and node.bounds.has_area else None
 
-        seconds = self._lookup_seconds(optional=optional)
+        seconds = self._lookup_seconds(optional=self._is_optional)
         if (node := self.watch.wait_until(tappable, seconds)) is None:
             raise StepFailedError(f"nothing on screen matches {target.label} after {seconds:g} s")
         return node

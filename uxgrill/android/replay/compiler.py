@@ -62,7 +62,7 @@ def _instruction(command: Command, scope: RecipeScope, errors: list[str]) -> Ins
     elif command.name == "takeScreenshot":
         step = evolve(step, frame=arguments.required("path"))
     else:
-        step = evolve(step, do=ACTIONS[command.name](arguments, optional))
+        step = evolve(step, do=ACTIONS[command.name](arguments))
     arguments.finish()
     return step
 

@@ -2,11 +2,11 @@
 
 import contextlib
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from attrs import field, frozen
 
-from uxgrill.android.replay.commands import DeviceCommands, Expectation, StepFailedError
+from uxgrill.android.replay.commands import Action, DeviceCommands, Expectation
 from uxgrill.android.replay.late_variables import with_values
 from uxgrill.android.watch import ScreenWatcher, SettledScreen
 from uxgrill_core.driver import DriverError
@@ -26,7 +26,7 @@ class Instruction:
     place: str  # the file and line
     counts: bool = False  # as one of the user's steps
     optional: bool = False
-    do: Callable[[DeviceCommands], object] | None = field(default=None, repr=False)
+    do: Action | None = field(default=None, repr=False)
     frame: str | None = None
     guard: Expectation | None = field(default=None, repr=False)  # the body runs only while it holds
     body: "tuple[Instruction, ...] | None" = None
@@ -119,13 +119,9 @@ class Player:
     def _perform(self, instruction: Instruction) -> Iterator[PlayedStep]:
         """Plays one instruction that has no body, and waits for the screen to settle."""
         error = None
-        try:
-            if instruction.do:
-                instruction.do(self._commands)
-        except StepFailedError as failure:
-            error = str(failure)
-        if not error and (instruction.counts or instruction.name == "launchApp"):
-            self._commands.note_action()
+        if action := instruction.do:
+            is_input = instruction.counts or instruction.name == "launchApp"
+            error = self._commands.perform(action, optional=instruction.optional, is_input=is_input)
         self._steps += instruction.counts and not error
         screen = self._watch.settle(min(_SETTLE_SECONDS, self._watch.timeout))
         if frame := instruction.frame:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from attrs import evolve, frozen
 
-from uxgrill.android.replay.late_variables import with_values
+from uxgrill.android.replay.late_variables import unset_in, with_values
 from uxgrill.support import patterns
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
@@ -37,15 +37,21 @@ class ViewSelector:
     contains_child: "ViewSelector | None" = None
     states: tuple[tuple[str, bool], ...] = ()
     index: int | None = None
+    label: str = ""  # for messages: the recipe's own words, with no variable's value
 
     def __attrs_post_init__(self) -> None:
         # Raises ValueError now, so that a pattern past the limits is refused along with its recipe.
         for pattern in filter(None, (self.id, self.text)):
             patterns.compile_maestro_pattern(pattern)
 
+    @property
+    def unset(self) -> list[str]:
+        """The names of the variables in its id or text that have no value yet."""
+        return unset_in(f"{self.id}{self.text}")
+
     def with_values(self, variables: Mapping[str, str]) -> "ViewSelector":
-        """A copy with the variables that were set while playing filled in."""
-        return evolve(
+        """A copy with the variables filled in. Its label names the first that is still unset."""
+        copy = evolve(
             self,
             id=self.id and with_values(self.id, variables),
             text=self.text and with_values(self.text, variables),
@@ -53,6 +59,7 @@ class ViewSelector:
             child_of=self.child_of and self.child_of.with_values(variables),
             contains_child=self.contains_child and self.contains_child.with_values(variables),
         )
+        return evolve(copy, label=f"{self.label} ({copy.unset[0]} is not set)") if copy.unset else copy
 
     def find(self, screen: Hierarchy) -> Node | None:
         """The match at `index` in reading order, or else the first match, preferring a clickable one."""

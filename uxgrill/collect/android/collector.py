@@ -6,8 +6,8 @@ from functools import partial
 
 from attrs import evolve
 
-from uxgrill.android.replay import Player, Script, ViewSelector, compile_recipe
-from uxgrill.android.screen_reading import ScreenReading, to_page
+from uxgrill.android.replay import Player, ViewSelector, compile_recipe
+from uxgrill.android.screen_reading import to_page
 from uxgrill.android.watch import ScreenWatcher
 from uxgrill.collect.android.connection import DeviceConnection
 from uxgrill.collect.android.journey import walk
@@ -23,7 +23,6 @@ from uxgrill_core.driver.native import APP_SCHEME, NativeDriver, Touching
 from uxgrill_core.schema import Gap, Hierarchy, Missed, NativePage, Settings, VisitObservation, Walk
 from uxgrill_core.schema.manifest import Route
 from uxgrill_core.schema.outside_text import map_outside_text
-from uxgrill_core.schema.recipe import Recipe
 
 _LAUNCH_SECONDS = 15.0
 
@@ -79,15 +78,12 @@ class DeviceCollector:
             self._open_screen(watch, subject)
             reading = read_screen(watch, privacy, self._settings)
             page = to_page(reading, privacy, subject.title_pattern, partial(save, "full"))
-            return self._gap_if_another_app(page, reading, subject)
+            return self._gap_if_another_app(page, reading.views.hierarchy, subject)
         assert subject.recipe
         record_begun(task.planned, self._save)
         watch.session.open(subject.start, timeout=watch.call_timeout)
-        script = self._script(subject.recipe)
+        script = compile_recipe(subject.recipe, self._app, self._project.variables)
         return walk(watch, subject, script, privacy, save if self._settings.screenshots else None)
-
-    def _script(self, recipe: Recipe) -> Script:
-        return compile_recipe(recipe, self._app, self._project.variables)
 
     def _open_screen(self, watch: ScreenWatcher, route: Route) -> None:
         """Brings up a route's screen by its link or recipe, and waits for its `ready` view."""
@@ -96,11 +92,12 @@ class DeviceCollector:
         if route.location.startswith(APP_SCHEME) and not route.recipe and isinstance(session, Touching):
             session.stop_app(self._app.package, timeout=watch.call_timeout)
         session.open(route.location, timeout=watch.call_timeout)
-        if not route.recipe:  # the launcher holds still while the app starts
+        if route.recipe:
+            script = compile_recipe(route.recipe, self._app, self._project.variables)
+            if failures := [played for played in Player(watch).play(script) if played.error]:
+                raise NavigationError(f"{failures[0].instruction.place}: {failures[0].error}")
+        else:  # the launcher holds still while the app starts
             watch.wait_until(self._shows_the_app, min(watch.timeout, _LAUNCH_SECONDS))
-        playing = Player(watch).play(self._script(route.recipe)) if route.recipe else ()
-        if failures := [played for played in playing if played.error]:
-            raise NavigationError(f"{failures[0].instruction.place}: {failures[0].error}")
         if route.ready:
             selectors = (ViewSelector(id=route.ready), ViewSelector(text=route.ready))
             if not watch.wait_until(lambda screen: any(one.find(screen) for one in selectors), watch.timeout):
@@ -109,12 +106,11 @@ class DeviceCollector:
     def _shows_the_app(self, screen: Hierarchy) -> bool:
         return any(window.package == self._app.package for window in screen.windows)
 
-    def _gap_if_another_app(self, page: NativePage, reading: ScreenReading, route: Route) -> NativePage:
+    def _gap_if_another_app(self, page: NativePage, screen: Hierarchy, route: Route) -> NativePage:
         """Replaces a page's readings with gaps if another app showed, as the launcher does after a crash."""
-        hierarchy = reading.views.hierarchy
-        crashed = not isinstance(reading.crashes, Gap) and reading.crashes.errors.count > 0
+        crashed = not isinstance(page.crashes, Gap) and page.crashes.errors.count > 0
         is_intended = route.recipe and not crashed  # a recipe may well lead to the camera
-        if is_intended or self._shows_the_app(hierarchy):
+        if is_intended or self._shows_the_app(screen):
             return page
-        gap = Gap(f"{main_window(hierarchy).package or 'another app'} was on screen, not {self._app.package}")
+        gap = Gap(f"{main_window(screen).package or 'another app'} was on screen, not {self._app.package}")
         return evolve(page, views=gap, colours=gap, title=gap, web=None)

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from attrs import evolve
 
 from uxgrill.android.replay import Player, Script
+from uxgrill.android.screen_reading import covered_png
 from uxgrill.android.watch import ScreenWatcher, SettledScreen
 from uxgrill.support import patterns
-from uxgrill_core.android.privacy import Privacy
+from uxgrill_core.android.privacy import BlankedHierarchy, Privacy
 from uxgrill_core.android.screen import ENGINE, visible_text
 from uxgrill_core.driver import DriverError, native
 from uxgrill_core.measures.journey import step_cap
@@ -36,9 +37,11 @@ def walk(
         for played in playing:
             step = played.instruction
             if step.counts or played.error:
-                index = len(steps) + 1
-                picture = watch.covered_screenshot(played.screen, privacy) if save else None
-                path = save(f"step-{index}", picture) if save and picture else None
+                index, path = len(steps) + 1, None
+                if save:
+                    blanked = BlankedHierarchy(played.screen.hierarchy, privacy)
+                    png = covered_png(blanked, watch.take_screenshot(), played.screen.unsettled)
+                    path = save(f"step-{index}", png) if png else None
                 steps.append(WalkedStep(index, step.name, step.text, played.error, path, counts=step.counts))
             if played.error:
                 reached = False

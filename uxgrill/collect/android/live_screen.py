@@ -1,18 +1,26 @@
-"""Takes the readings of whatever a device shows now."""
+"""Takes the readings of whatever a device shows now, in uxgrill's own session or in the caller's."""
 
 import json
+from collections.abc import Callable
+from functools import partial
 
-from uxgrill.android.screen_reading import ScreenReading
+from attrs import frozen
+
+from uxgrill.android.screen_reading import ScreenReading, to_page
 from uxgrill.android.watch import ScreenWatcher
-from uxgrill.collect.android.visits import screenshots_off
+from uxgrill.collect.android.visits import privacy_of, screenshots_off
 from uxgrill.collect.failures import gap_for, reading_or_gap
 from uxgrill.collect.page.measure import axe_request
+from uxgrill.errors import InputError
+from uxgrill.inputs.project import Project
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.android.layout import lay_out, web_views
 from uxgrill_core.android.privacy import Privacy
 from uxgrill_core.driver import DriverError, SessionLostError, UnsupportedError, native, probes
-from uxgrill_core.schema import Gap, Settings
-from uxgrill_core.schema.native import Crashes, Views, WebContent
+from uxgrill_core.schema import Conditions, Gap, Screen, Settings, Visit, VisitKind, VisitObservation
+from uxgrill_core.schema.manifest import DEFAULT_DEVICE
+from uxgrill_core.schema.native import Crashes, NativePage, Views, WebContent
+from uxgrill_core.schema.outside_text import map_outside_text
 
 
 def read_screen(watch: ScreenWatcher, privacy: Privacy, settings: Settings) -> ScreenReading:
@@ -57,3 +65,34 @@ def _web_content(
         raise
     except DriverError as error:
         return gap_for(error, "the WebView's views were measured natively: ")
+
+
+@frozen
+class BorrowedScreen:
+    """Takes snapshots of whatever a test suite's own Appium session shows."""
+
+    page: native.BorrowedDevice
+
+    def observe(
+        self,
+        name: str,
+        viewport: str | None,
+        within: str | None,
+        project: Project,
+        settings: Settings,
+        save_screenshot: Callable[[Visit, bytes], str] | None,
+    ) -> VisitObservation:
+        if within is not None:
+            raise InputError("within is for web pages; an Android screen is measured whole")
+        visit, privacy = Visit(VisitKind.ROUTE, name, viewport or DEFAULT_DEVICE), privacy_of(project)
+        try:
+            with self.page.native_views(timeout=settings.timeout) as session:
+                reading = read_screen(ScreenWatcher(session, settings.timeout), privacy, settings)
+        except DriverError as error:
+            # Not a `Missed`, which in a run of snapshots would stand for a web page.
+            gap = Gap(str(error))
+            page = NativePage(Conditions(native.ENGINE, Screen(0, 0)), gap, gap, gap, gap)
+        else:
+            save = partial(save_screenshot, visit) if save_screenshot else None
+            page = to_page(reading, privacy, None, save)
+        return VisitObservation(visit, map_outside_text(page, project.redact))

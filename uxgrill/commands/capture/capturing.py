@@ -1,15 +1,15 @@
 """The `capture` command: stores a run's frames, from a device or from Maestro's output."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from attrs import evolve, frozen
 
 from uxgrill.collect.android.connection import DeviceConnection, launch_native_driver
 from uxgrill.collect.android.visits import app_of, chosen_devices
-from uxgrill.commands.capture.frames import FrameNamer, harness_failure
-from uxgrill.commands.capture.from_maestro import JourneyImport, MaestroFolder
+from uxgrill.commands.capture.frames import FrameRecorder, harness_failure
+from uxgrill.commands.capture.from_maestro import MaestroFolder
 from uxgrill.commands.capture.on_device import Builds, JourneyCapture, compile_cases
 from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError
 from uxgrill.inputs.arguments import StrPath, as_list, checked_timeout
@@ -21,7 +21,6 @@ from uxgrill.inputs.project import Project
 from uxgrill.store.capture_writer import CaptureManifestWriter, CaptureOutcome, FailureCause
 from uxgrill.store.run_folder import TEST_CASES
 from uxgrill.support.paths import path_within
-from uxgrill_core.android.privacy import Privacy
 from uxgrill_core.compare.gate import ExitCode
 from uxgrill_core.driver import DriverError
 from uxgrill_core.schema import Build
@@ -66,7 +65,7 @@ def capture(
     Raises `InputError` before the device is touched, and `CannotMeasureError` when there is no device.
     """
     folder, call_timeout, project = Path(run), checked_timeout(timeout), _read_project(manifest)
-    for given in filter(None, (folder, flows)):
+    for given in filter(None, (folder, flows, from_maestro)):
         if not Path(given).is_dir():
             raise InputError(f"{given}: is not a folder")
     builds = Builds(_checked_build_ids(build_ids or {}), app_of(project).build_ids)
@@ -82,32 +81,22 @@ def capture(
     # The manifest's capabilities may reset this package, so a recipe's is used only if the manifest has none.
     app = evolve(app_of(project), package=app_of(project).package or next(iter(scripts.values())).package)
     chosen = chosen_devices(app, [device] if device else ())[0]
-    # Grading reads the answers, so frames keep them. The mask, passwords and secrets are still blanked.
-    privacy = Privacy(project.manifest.mask, keep_personal_data=True, redact=project.redact)
-
-    outcomes, frame_counts, warnings = {}, {}, list(project.warnings)
+    recorder, warnings = FrameRecorder(folder, project, writer), list[str]()
     try:
         with (
             launch_native_driver(driver, remote) as server,
-            contextlib.closing(
-                DeviceConnection(server, app, chosen, lambda text: warnings.append(project.redact(text)))
-            ) as connection,
+            contextlib.closing(DeviceConnection(server, app, chosen, warnings.append)) as connection,
         ):
             connection.connect()  # with no device at all, an earlier capture stays as it is
             for done, spec in enumerate(case.spec for case in cases):
                 on_progress(done, len(cases))
-                frames = FrameNamer(folder, spec.id)
-                recording = JourneyCapture(spec, frames, writer, privacy, project.redact, builds)
-                outcomes[spec.id] = recording.record(scripts.get(spec.id), connection, call_timeout)
-                writer.end(spec.id, outcomes[spec.id])
-                frame_counts[spec.id] = frames.count
-                warnings += recording.warnings
+                journey = JourneyCapture(spec, recorder, builds, warnings.append)
+                recorder.end(spec.id, journey.record(scripts.get(spec.id), connection, call_timeout))
     except DriverError as error:
         raise CannotMeasureError(project.redact(str(error))) from None
     except KeyboardInterrupt:
         raise AuditInterrupted(writer.path.parent if writer.path.exists() else None) from None
-    warnings += [*builds.disagreements(), *_build_warnings([case.spec.app for case in cases], writer)]
-    return CaptureResult(writer.path, outcomes, frame_counts, writer.build_ids, tuple(warnings))
+    return _result(recorder, cases, [*map(project.redact, warnings), *builds.disagreements()])
 
 
 def _from_maestro(
@@ -119,21 +108,29 @@ def _from_maestro(
             "the manifest's mask cannot be applied to Maestro's pictures, which have no hierarchy"
         )
     cases, apps = _select_cases(run, wanted)
-    if not source.is_dir():
-        raise InputError(f"{source}: is not a folder")
     folder = MaestroFolder(source, read_flow_logs(source))
     logs = folder.logs_of(run, cases)
     writer = CaptureManifestWriter(run, apps, builds.of, is_partial=len(logs) < len(apps))
+    recorder = FrameRecorder(run, project, writer)
+    for journey, log in logs.items():
+        recorder.end(journey, folder.import_journey(journey, log, recorder))
+    return _result(recorder, cases, [])
+
+
+def _result(recorder: FrameRecorder, cases: Sequence[JourneyCase], warnings: list[str]) -> CaptureResult:
+    """Sum up a capture, and warn of frames from an earlier one, of another build, or of an unknown one."""
+    writer, warnings = recorder.manifest, [*recorder.project.warnings, *warnings]
+    for journey in (journey for journey in writer.kept if journey not in writer.outdated):
+        warnings.append(f"{journey} could not be captured, so it keeps the frames of its earlier capture")
+    for journey, build in writer.outdated.items():
+        warnings.append(f"{journey} was captured on build {build}, so its frames are no longer listed")
+    apps = dict.fromkeys(case.spec.app for case in cases if case.spec.id in recorder.outcomes)
+    for app in (app for app in apps if app not in writer.build_ids):
+        warnings.append(f"no one build id is known for all frames of {app}; give --build-id {app}=ID")
     not_run = harness_failure("the start", "the folder has no log of its recipe")
-    outcomes = {case.spec.id: not_run for case in cases}
-    frame_counts = dict.fromkeys(outcomes, 0)
-    for name, log in logs.items():
-        frames = FrameNamer(run, name)
-        outcomes[name] = JourneyImport(name, log, frames, writer, project.redact).record(folder)
-        frame_counts[name] = frames.count
-        writer.end(name, outcomes[name])
-    warnings = (*project.warnings, *_build_warnings([apps[name] for name in logs], writer))
-    return CaptureResult(writer.path, outcomes, frame_counts, writer.build_ids, warnings)
+    outcomes = {case.spec.id: recorder.outcomes.get(case.spec.id, not_run) for case in cases}
+    frame_counts = {journey: len(recorder.file_names[journey]) for journey in outcomes}
+    return CaptureResult(writer.path, outcomes, frame_counts, writer.build_ids, tuple(warnings))
 
 
 def _select_cases(run: Path, wanted: Sequence[str]) -> tuple[list[JourneyCase], dict[str, str]]:
@@ -162,13 +159,3 @@ def _checked_build_ids(given: Mapping[str, str]) -> dict[str, str]:
     if any(app not in APPS or not build_id for app, build_id in build_ids.items()):
         raise InputError(f"--build-id must be APP=ID, where APP is {' or '.join(sorted(APPS))}")
     return build_ids
-
-
-def _build_warnings(apps: Sequence[str], writer: CaptureManifestWriter) -> Iterator[str]:
-    """Warnings about frames that are left from an earlier capture, of another build, or of an unknown one."""
-    for journey in (journey for journey in writer.kept if journey not in writer.outdated):
-        yield f"{journey} could not be captured, so it keeps the frames of its earlier capture"
-    for journey, build in writer.outdated.items():
-        yield f"{journey} was captured on build {build}, so its frames are no longer listed"
-    for app in dict.fromkeys(app for app in apps if app not in writer.build_ids):
-        yield f"no one build id is known for all frames of {app}; give --build-id {app}=ID"

@@ -1,5 +1,6 @@
 """Imports the frames that `maestro test` has already captured, in place of a replay."""
 
+import contextlib
 import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -8,19 +9,16 @@ from pathlib import Path, PurePosixPath
 from attrs import frozen
 
 from uxgrill.android.hierarchy import HierarchyError, parse_hierarchy
-from uxgrill.android.screen_reading import screenshot_of
-from uxgrill.commands.capture.frames import FrameNamer, harness_failure
+from uxgrill.android.watch import SettledScreen
+from uxgrill.commands.capture.frames import FrameRecorder, harness_failure
 from uxgrill.errors import InputError
 from uxgrill.inputs.cases import JourneyCase
-from uxgrill.inputs.maestro_log import FlowFailure, FlowLog, FlowScreenshot
+from uxgrill.inputs.maestro_log import FlowLog, FlowScreenshot
 from uxgrill.inputs.recipe import flow_name
-from uxgrill.store.capture_writer import CaptureManifestWriter, CaptureOutcome, FailureCause
+from uxgrill.store.capture_writer import CaptureOutcome, FailureCause
 from uxgrill.support.paths import is_within, path_within
-from uxgrill.support.redaction import Redactor
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_bytes
-from uxgrill_core.android.privacy import BlankedHierarchy, Privacy
-from uxgrill_core.schema import Gap, Hierarchy
-from uxgrill_core.schema.outside_text import map_outside_text
+from uxgrill_core.schema import Gap
 
 # Outside Maestro's own folder, only a picture's modification time ties it to this run.
 _WRITTEN_WITHIN_SECONDS = 120
@@ -46,7 +44,28 @@ class MaestroFolder:
             raise InputError(f"{self.path}: none of its flows ({flows}) has the name of a journey's recipe")
         return found
 
-    def picture(self, log: FlowLog, shot: FlowScreenshot) -> Path | Gap:
+    def import_journey(self, journey: str, log: FlowLog, recorder: FrameRecorder) -> CaptureOutcome:
+        """Store a journey's screenshots as its frames, up to any failure, and return how it ended."""
+        recorder.manifest.begin(journey)
+        # Of two pictures with one name, only the later is left.
+        shots = sorted({shot.name: shot for shot in log.screenshots}.values(), key=lambda shot: shot.at)
+        failure = log.failure
+        for shot in (shot for shot in shots if not failure or shot.at <= failure.at):
+            if isinstance(picture := self._picture(log, shot), Gap):
+                return harness_failure("takeScreenshot", picture.gap)
+            png = read_bytes(picture, MAX_LARGE_FILE_BYTES)
+            recorder.add_files(journey, shot.name, png, None, _moment(shot.at))
+        if failure:
+            with contextlib.suppress(HierarchyError):  # Maestro does not always log the screen
+                screen = SettledScreen(parse_hierarchy(json.dumps(failure.screen)))
+                recorder.add_screen(journey, "at-failure", screen, _failure_png(log), _moment(failure.at))
+            cause = FailureCause.APP if failure.is_app_fault else FailureCause.HARNESS
+            return CaptureOutcome("failed", failure.command, cause, failure.message)
+        if not shots:
+            return harness_failure("the end", "its recipe took no screenshot")
+        return CaptureOutcome("completed")
+
+    def _picture(self, log: FlowLog, shot: FlowScreenshot) -> Path | Gap:
         """The file of a logged screenshot, or a `Gap` if it is missing or a later flow overwrote it."""
         later = (other for other in self.logs if other is not log and other.began > log.began)
         if other_log := next((one for one in later if shot.name in (s.name for s in one.screenshots)), None):
@@ -60,50 +79,12 @@ class MaestroFolder:
         return Gap(f"{shot.name}.png is not in {self.path.name or self.path}")
 
 
-@frozen
-class JourneyImport:
-    """Copies one journey's screenshots from Maestro's output into the run, as frames."""
+def _failure_png(log: FlowLog) -> bytes | Gap:
+    """The screenshot that Maestro took by itself when the flow failed."""
+    beside = sorted(log.path.parent.glob("screenshot-*❌*.png"))
+    own = [path for path in beside if path.name.endswith(f"({log.flow}).png") and not path.is_symlink()]
+    return read_bytes(own[-1], MAX_LARGE_FILE_BYTES) if own else Gap("Maestro took none")
 
-    journey: str
-    log: FlowLog
-    frames: FrameNamer
-    manifest: CaptureManifestWriter
-    redact: Redactor
 
-    def record(self, folder: MaestroFolder) -> CaptureOutcome:
-        """Store the journey's frames, up to any failure, and return how it ended."""
-        self.manifest.begin(self.journey)
-        # Of two pictures with one name, only the later is left.
-        screenshots = sorted(
-            {shot.name: shot for shot in self.log.screenshots}.values(), key=lambda shot: shot.at
-        )
-        failure = self.log.failure
-        for shot in (shot for shot in screenshots if not failure or shot.at <= failure.at):
-            if isinstance(picture := folder.picture(self.log, shot), Gap):
-                return harness_failure("takeScreenshot", self.redact(picture.gap))
-            self._store(self.redact(shot.name), None, read_bytes(picture, MAX_LARGE_FILE_BYTES), shot.at)
-        if failure:
-            self._store_failure(failure)
-            cause = FailureCause.APP if failure.is_app_fault else FailureCause.HARNESS
-            return CaptureOutcome("failed", failure.command, cause, self.redact(failure.message))
-        if not self.frames.count:
-            return harness_failure("the end", "its recipe took no screenshot")
-        return CaptureOutcome("completed")
-
-    def _store_failure(self, failure: FlowFailure) -> None:
-        """Store the screen that Maestro logged at the failure, with secrets blanked, if it can be parsed."""
-        privacy = Privacy(keep_personal_data=True, redact=self.redact)
-        try:
-            blanked = BlankedHierarchy(parse_hierarchy(json.dumps(failure.screen)), privacy)
-        except HierarchyError:
-            return
-        beside = sorted(self.log.path.parent.glob("screenshot-*❌*.png"))
-        own = [one for one in beside if one.name.endswith(f"({self.log.flow}).png") and not one.is_symlink()]
-        png = read_bytes(own[-1], MAX_LARGE_FILE_BYTES) if own else Gap("Maestro took none")
-        screenshot = screenshot_of(blanked.hierarchy, png)
-        covered = None if isinstance(screenshot, Gap) else screenshot.covered(blanked.areas)
-        self._store("at-failure", map_outside_text(blanked.hierarchy, self.redact), covered, failure.at)
-
-    def _store(self, step: str, hierarchy: Hierarchy | None, png: bytes | None, epoch_ms: int) -> None:
-        taken = datetime.fromtimestamp(epoch_ms / 1000, UTC)
-        self.manifest.add_frame(self.journey, self.frames.files_of(step, hierarchy, png), taken)
+def _moment(epoch_milliseconds: int) -> datetime:
+    return datetime.fromtimestamp(epoch_milliseconds / 1000, UTC)

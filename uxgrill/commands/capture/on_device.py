@@ -1,32 +1,29 @@
 """Captures journeys by replaying their recipes on a device."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
-from attrs import Factory, define
+from attrs import define
 
 from uxgrill.android.replay import Player, Script, compile_recipe
 from uxgrill.android.watch import ScreenWatcher, SettledScreen
 from uxgrill.collect.android.connection import DeviceConnection
 from uxgrill.collect.android.visits import app_of
-from uxgrill.commands.capture.frames import FrameNamer, harness_failure
+from uxgrill.commands.capture.frames import FrameRecorder, harness_failure
 from uxgrill.commands.grade.run_inputs import raise_blockers
 from uxgrill.errors import InputError
 from uxgrill.inputs.cases import JourneyCase
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.recipe import read_recipe
-from uxgrill.store.capture_writer import CaptureManifestWriter, CaptureOutcome, FailureCause
+from uxgrill.store.capture_writer import CaptureOutcome, FailureCause
 from uxgrill.support import patterns
 from uxgrill.support.paths import file_within
-from uxgrill.support.redaction import Redactor
-from uxgrill_core.android.privacy import BlankedHierarchy, Privacy
 from uxgrill_core.android.screen import visible_text
 from uxgrill_core.driver import DriverError
 from uxgrill_core.driver.native import APP_SCHEME
 from uxgrill_core.schema import Hierarchy
 from uxgrill_core.schema.captures import JourneySpec
-from uxgrill_core.schema.outside_text import map_outside_text
 
 
 def compile_cases(
@@ -94,13 +91,10 @@ class JourneyCapture:
     """Replays one journey on a device and stores its frames. `step` is where it stopped."""
 
     spec: JourneySpec
-    frames: FrameNamer
-    manifest: CaptureManifestWriter
-    privacy: Privacy
-    redact: Redactor
+    recorder: FrameRecorder
     builds: Builds
+    warn: Callable[[str], None]
     step: str = "the start"
-    warnings: list[str] = Factory(list)
 
     def record(self, script: Script | None, connection: DeviceConnection, timeout: float) -> CaptureOutcome:
         """Capture the journey in a session of its own. A driver error counts against the harness."""
@@ -110,10 +104,10 @@ class JourneyCapture:
             with connection.session() as session:
                 return self._replay(ScreenWatcher(session, timeout), script)
         except DriverError as error:
-            return harness_failure(self.step, self.redact(str(error)))
+            return harness_failure(self.step, str(error))
 
     def _replay(self, watch: ScreenWatcher, script: Script) -> CaptureOutcome:
-        self.manifest.begin(self.spec.id)
+        self.recorder.manifest.begin(self.spec.id)
         watch.session.open(APP_SCHEME + script.package, timeout=watch.call_timeout)
         player, problem, failed = Player(watch), None, None
         try:
@@ -127,18 +121,14 @@ class JourneyCapture:
                     self._store_frame(watch, "at-failure", watch.settle())
         finally:
             if step := failed or player.current:
-                self.step = self.redact(f"{step.text} ({step.place})")
-        if not self.frames.count:
+                self.step = f"{step.text} ({step.place})"
+        if not self.recorder.file_names[self.spec.id]:
             self._store_frame(watch, "at-end", watch.settle())
         crashes = watch.session.errors(timeout=watch.call_timeout).errors
         if problems := list(filter(None, (problem, *(crash.text for crash in crashes[:1])))):
-            return CaptureOutcome("failed", self.step, FailureCause.APP, self.redact("; ".join(problems)))
+            return CaptureOutcome("failed", self.step, FailureCause.APP, "; ".join(problems))
         return CaptureOutcome("completed")
 
     def _store_frame(self, watch: ScreenWatcher, name: str, screen: SettledScreen) -> None:
-        """Store the screen as a frame, with masked views and secrets blanked in both of its files."""
-        hierarchy = map_outside_text(BlankedHierarchy(screen.hierarchy, self.privacy).hierarchy, self.redact)
-        png = watch.covered_screenshot(screen, self.privacy)
-        if png is None:
-            self.warnings.append(f"{self.spec.id}: {self.redact(name)} has a hierarchy but no screenshot")
-        self.manifest.add_frame(self.spec.id, self.frames.files_of(self.redact(name), hierarchy, png))
+        if not self.recorder.add_screen(self.spec.id, name, screen, watch.take_screenshot()):
+            self.warn(f"{self.spec.id}: {name} has a hierarchy but no screenshot")

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from uxgrill.commands.grade.frames import FramePaths, read_hierarchies, with_pictures_read
 from uxgrill.commands.grade.ocr import Ocr
-from uxgrill.commands.grade.run_documents import read_journey_notes, read_releases
+from uxgrill.commands.grade.run_documents import read_goals, read_persona, read_releases
 from uxgrill.commands.grade.run_inputs import RunContents, raise_blockers
 from uxgrill.errors import InputError
 from uxgrill.inputs.cases import JourneyCase, read_cases, with_not_reached
@@ -21,7 +21,7 @@ from uxgrill_core.grading import Strings
 from uxgrill_core.grading.recipes import frame_name, script_of
 from uxgrill_core.grading.release_gate import FRESHNESS_UNKNOWN, can_be_dated, why_stale
 from uxgrill_core.grading.strings import listed
-from uxgrill_core.schema.captures import CapturedJourney, CaptureProvenance, JourneyScript, MoveKind
+from uxgrill_core.schema.captures import CapturedJourney, JourneyScript, MoveKind
 from uxgrill_core.schema.verdict import Concern, Inputs, Party, Urgency
 
 # Maestro names these itself, after a command that failed or was skipped, and they are listed in no order.
@@ -78,17 +78,18 @@ class AppRun:
         self.artifact_refs = {f"{app}_build_id": one.build_id for app, one in self._releases.items()}
         self.inputs = Inputs(digests, flows=folder.relative(flows) if flows else None)
 
-    def read(self, ocr: Ocr | None, strings: Strings, workers: int) -> RunContents:
+    def read(self, ocr: Ocr, strings: Strings, workers: int) -> RunContents:
         """Read every frame, with OCR where it is needed. Raises `InputError` if the frames are stale."""
         concerns = [*self._cases.concerns, *self._check_freshness()]
         if without_case := self._manifest.unknown_journeys:
             message = f"not graded, having frames but no test case: {', '.join(without_case)}"
             concerns.append(Concern(Urgency.INFO, Party.HARNESS, message))
-        notes = read_journey_notes(self._notes, self._folder.optional(names.DESIGN_NOTES))
+        specs = [case.spec for case in self._cases.cases]
+        goals = read_goals(self._notes, (spec.name for spec in specs))
+        persona = read_persona(self._notes, self._folder.optional(names.DESIGN_NOTES))
         journeys = []
         read = read_hierarchies(list(self._files.values()), self._folder.path, workers)
-        for case, frames in zip(self._cases.cases, read, strict=True):
-            spec, goal = case.spec, notes.goal_of(case.spec.name)
+        for spec, goal, frames in zip(specs, goals, read, strict=True):
             if goal is None:
                 message = f'{spec.id}: no journey in {names.JOURNEY_NOTES} has the title "{spec.name}"'
                 concerns.append(Concern(Urgency.WARN, Party.INSTRUMENT, message))
@@ -97,7 +98,7 @@ class AppRun:
             spec = evolve(spec, goal=goal or spec.goal)
             journeys.append(CapturedJourney(spec, self._scripts[spec.id], frames, broke_at))
         journeys = with_pictures_read(journeys, self._folder.path, ocr, strings)
-        return RunContents(tuple(journeys), notes.persona, tuple(concerns))
+        return RunContents(tuple(journeys), persona, tuple(concerns))
 
     def _recipe(self, case: JourneyCase, flows: Path | None) -> RecipeFile | None:
         """Read a test case's recipe, or record a blocker and return None."""
@@ -158,11 +159,10 @@ class AppRun:
             times = [
                 row.captured_at for name in journeys for row in self._rows[name] if not row.is_listed_apart
             ]
-            earliest = min((time for time in times if time is not None), default=None)
-            capture = CaptureProvenance(self._manifest.build_ids.get(app), earliest, None not in times)
-            if why := why_stale(self._releases[app], capture):
+            release, captured_build = self._releases[app], self._manifest.build_ids.get(app)
+            if why := why_stale(release, captured_build, times):
                 stale.append(f"{self._manifest_path}: the {app} app's frames are stale: {why}; capture again")
-            elif not can_be_dated(self._releases[app], capture):
+            elif not can_be_dated(release, captured_build, times):
                 lack = "it takes build_ids in the capture manifest, or times for the release and every frame"
                 undated.append(Concern(Urgency.WARN, Party.HARNESS, f"{FRESHNESS_UNKNOWN} for {app}: {lack}"))
         raise_blockers(stale)

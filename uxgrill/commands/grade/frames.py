@@ -65,18 +65,12 @@ def _read_frame(files: FramePaths, run: Path) -> Shown | Gap:
 
 
 def with_pictures_read(
-    journeys: Sequence[CapturedJourney], run: Path, ocr: Ocr | None, strings: Strings
+    journeys: Sequence[CapturedJourney], run: Path, ocr: Ocr, strings: Strings
 ) -> list[CapturedJourney]:
     """The journeys with OCR applied to frames that gave no text, or that may show a toast of success."""
     wanted = [_pictures_needing_ocr(journey, strings) for journey in journeys]
     pictures = sorted(set().union(*wanted))
-    if not pictures:
-        return list(journeys)
-    why_unavailable = "OCR is switched off" if ocr is None else ocr.why_unavailable
-    if ocr is None or why_unavailable:
-        read: dict[str, Shown | Gap] = dict.fromkeys(pictures, Gap(str(why_unavailable)))
-    else:
-        read = dict(zip(pictures, ocr.read_all([run / name for name in pictures]), strict=True))
+    read = dict(zip(pictures, ocr.read_all([run / name for name in pictures]), strict=True))
     updated = []
     for journey, own in zip(journeys, wanted, strict=True):
         frames = (_with_ocr(one, read[one.picture]) if one.picture in own else one for one in journey.frames)

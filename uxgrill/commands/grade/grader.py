@@ -74,8 +74,7 @@ def grade(
         logs = filter(None, (shared_log(folder.root), optional_path(calibration_log)))
         distinct_logs = list({log.resolve(): log for log in logs}.values())
         _check_outputs([path, *filter(None, [page]), *distinct_logs], folder)
-        ocr = Ocr(ocr_language, on_progress) if ocr_language else None
-        contents = opened.read(ocr, known_strings, workers)
+        contents = opened.read(Ocr(ocr_language, on_progress), known_strings, workers)
     judgements, failures = consult(judge, contents, folder.path) if judge else ({}, [])
 
     now = datetime.now(UTC).isoformat(timespec="seconds")

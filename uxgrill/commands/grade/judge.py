@@ -9,16 +9,7 @@ from pathlib import Path
 
 from uxgrill.commands.grade.run_inputs import RunContents
 from uxgrill.errors import CannotMeasureError, InputError
-from uxgrill.model import Judge, JudgeError
-from uxgrill.model.dialects import (
-    Jpeg,
-    ModelRequest,
-    Question,
-    build_request,
-    in_batches,
-    json_objects_in,
-    reply_text,
-)
+from uxgrill.model import Judge, JudgeError, dialects
 from uxgrill.support.files import json_text, write_atomically
 from uxgrill.support.gitignore import make_ignored_folder
 from uxgrill.support.images import PictureError, small_jpeg
@@ -60,18 +51,18 @@ With no fault to report, answer {"opinions": []}.
 
 def consult(judge: Judge, contents: RunContents, run: Path) -> tuple[dict[str, ModelAnswer], list[Concern]]:
     """Ask the model about each journey. Returns answers by id, and concerns that report how it went."""
-    judgements: dict[str, ModelAnswer] = {}
+    answers: dict[str, ModelAnswer] = {}
     failures: dict[str, list[str]] = {}
     outage: JudgeError | None = None
     cache = path_within(run, _CACHE)
     for journey in contents.journeys:
         try:
             questions = _questions_about(journey, contents.persona, run, share_screens=judge.share_screens)
-            requests = (build_request(judge, question, _INSTRUCTIONS) for question in questions)
-            answers = [_answer(judge, request, cache, outage) for request in requests]
-            judgements[journey.spec.id] = ModelAnswer(
-                tuple(dict.fromkeys(opinion for answer in answers for opinion in answer.opinions)),
-                {step: text for answer in answers for step, text in answer.transcripts.items()},
+            requests = (dialects.build_request(judge, question, _INSTRUCTIONS) for question in questions)
+            parts = [_answer(judge, request, cache, outage) for request in requests]
+            answers[journey.spec.id] = ModelAnswer(
+                tuple(dict.fromkeys(opinion for part in parts for opinion in part.opinions)),
+                {step: text for part in parts for step, text in part.transcripts.items()},
             )
         except JudgeError as error:
             outage = error if error.is_permanent else outage
@@ -80,11 +71,13 @@ def consult(judge: Judge, contents: RunContents, run: Path) -> tuple[dict[str, M
     for cause, ids in failures.items():
         message = f"judge: no opinion on {listed(ids)}, so the measures stand: {cause}"
         concerns.append(Concern(Urgency.WARN, Party.PROMPT, message))
-    answered = f"judge: {judge.model} answered on {len(judgements)} of {len(contents.journeys)} journeys"
-    return judgements, [*concerns, Concern(Urgency.INFO, Party.PROMPT, answered)]
+    answered = f"judge: {judge.model} answered on {len(answers)} of {len(contents.journeys)} journeys"
+    return answers, [*concerns, Concern(Urgency.INFO, Party.PROMPT, answered)]
 
 
-def _answer(judge: Judge, request: ModelRequest, cache: Path, outage: JudgeError | None) -> ModelAnswer:
+def _answer(
+    judge: Judge, request: dialects.ModelRequest, cache: Path, outage: JudgeError | None
+) -> ModelAnswer:
     """The cached answer to a request, or else the model's. After an `outage`, only the cache is used."""
     path = cache / f"{hashlib.sha256(json.dumps([request.url, request.body]).encode()).hexdigest()}.json"
     with contextlib.suppress(InputError, JudgeError):
@@ -93,46 +86,48 @@ def _answer(judge: Judge, request: ModelRequest, cache: Path, outage: JudgeError
         raise outage
     from uxgrill.model.transport import post
 
-    text = reply_text(judge, post(request, judge.timeout))
-    judgement = _parse_answer(Redactor([judge.key or ""])(text))
+    text = dialects.reply_text(judge, post(request, judge.timeout))
+    answer = _parse_answer(Redactor([judge.key or ""])(text))
     with contextlib.suppress(CannotMeasureError):  # a run that cannot keep answers is only slower next time
         make_ignored_folder(cache)
-        write_atomically(path, json_text(to_json(judgement)).encode())
-    return judgement
+        write_atomically(path, json_text(to_json(answer)).encode())
+    return answer
 
 
 def _parse_answer(text: str) -> ModelAnswer:
     """Parse the first valid answer in the model's reply. Raises `JudgeError` if there is none."""
-    for found in json_objects_in(text, "opinions", "transcripts"):
+    for found in dialects.json_objects_in(text, "opinions", "transcripts"):
         try:
-            judgement = from_json(found, ModelAnswer)
+            answer = from_json(found, ModelAnswer)
         except (RecordError, OverflowError, RecursionError):
             continue
-        if len(judgement.opinions) > _MAX_OPINIONS:
+        if len(answer.opinions) > _MAX_OPINIONS:
             raise JudgeError(f"the answer has more than the limit of {_MAX_OPINIONS} opinions")
-        return judgement
+        return answer
     raise JudgeError("the answer is not the JSON that was asked for")
 
 
 def _questions_about(
     journey: CapturedJourney, persona: str, run: Path, *, share_screens: bool
-) -> list[Question]:
+) -> list[dialects.Question]:
     """The prompts on one journey. Each has all of its text and, if screens are shared, some pictures."""
     spec, is_negative = journey.spec, bool(journey.spec.negative_path)
     about = {"user": persona, "journey": spec.name, "goal": spec.goal, "negative_path": is_negative}
     if not share_screens:
         return [[_json(about), *_anonymised_frames(journey)]]
-    parts = in_batches([frame for frame in journey.frames if frame.picture])
+    parts = dialects.in_batches([frame for frame in journey.frames if frame.picture])
     return [[_json(about), *_shared_frames(journey, part, run)] for part in parts]
 
 
-def _shared_frames(journey: CapturedJourney, pictured: Sequence[Frame], run: Path) -> Iterator[str | Jpeg]:
+def _shared_frames(
+    journey: CapturedJourney, pictured: Sequence[Frame], run: Path
+) -> Iterator[str | dialects.Jpeg]:
     """Each frame's full text as JSON, followed by its picture if it is one of `pictured`."""
     for frame in journey.frames:
         picture = None
         if frame.picture and frame in pictured:
             with contextlib.suppress(PictureError):
-                picture = Jpeg(small_jpeg(run / frame.picture, _PICTURE_SIDE))
+                picture = dialects.Jpeg(small_jpeg(run / frame.picture, _PICTURE_SIDE))
         if isinstance(frame.shown, Gap):
             yield _json({"step": frame.step, "transcribe": picture is not None})
         else:

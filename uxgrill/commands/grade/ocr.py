@@ -1,6 +1,5 @@
 """Reads the words in a screenshot with Tesseract."""
 
-import functools
 import os
 import re
 from collections.abc import Callable, Sequence
@@ -8,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+from attrs import frozen
 from PIL import Image, ImageChops, ImageFilter
 
 from uxgrill.errors import InputError
@@ -30,18 +30,17 @@ _BULLET = re.compile(r"^\W{1,2} ")
 _Pick = Callable[[Image.Image, Image.Image], Image.Image]
 
 
+@frozen
 class Ocr:
-    """Reads the text in screenshots. `language` is in Tesseract's terms, such as `eng+fra`."""
+    """Reads the text in screenshots. `language` is in Tesseract's terms, such as `eng+fra`; None is off."""
 
-    def __init__(
-        self, language: str = DEFAULT_LANGUAGE, on_progress: Callable[[int, int], None] = lambda *_: None
-    ) -> None:
-        self._on_progress = on_progress
-        self._language = language
+    language: str | None = DEFAULT_LANGUAGE
+    on_progress: Callable[[int, int], None] = lambda *_: None
 
-    @functools.cached_property
-    def why_unavailable(self) -> str | None:
+    def _why_unavailable(self) -> str | None:
         """Why OCR cannot run here, or None if it can. Raises `InputError` for a missing chosen language."""
+        if not self.language:
+            return "OCR is switched off"
         try:
             import pytesseract
 
@@ -50,19 +49,21 @@ class Ocr:
             return "OCR needs uxgrill's ocr extra"
         except OSError:
             return "OCR needs the tesseract program"
-        missing = [name for name in self._language.split("+") if name not in installed]
-        if missing and self._language != DEFAULT_LANGUAGE:
+        missing = [name for name in self.language.split("+") if name not in installed]
+        if missing and self.language != DEFAULT_LANGUAGE:
             raise InputError(f"--ocr-language: Tesseract has no data for {', '.join(missing)}")
         return "OCR needs Tesseract's English data" if missing else None
 
     def read_all(self, paths: Sequence[Path]) -> list[Shown | Gap]:
+        if paths and (why := self._why_unavailable()):
+            return [Gap(why)] * len(paths)
         # Tesseract's own threads and ours would fight over the cores, unless it has been told to use one.
         workers = min(os.cpu_count() or 1, _MAX_WORKERS) if os.environ.get("OMP_THREAD_LIMIT") == "1" else 1
-        read = []
+        read: list[Shown | Gap] = []
         with ThreadPoolExecutor(workers) as pool:
             for shown in pool.map(self.read, paths):
                 read.append(shown)
-                self._on_progress(len(read), len(paths))
+                self.on_progress(len(read), len(paths))
         return read
 
     def read(self, path: Path) -> Shown | Gap:
@@ -71,7 +72,7 @@ class Ocr:
         try:
             ink = _black_on_white(open_picture(path))
             found = pytesseract.image_to_data(
-                ink, self._language, "--psm 6", output_type=pytesseract.Output.DICT, timeout=_TIMEOUT_SECONDS
+                ink, self.language, "--psm 6", output_type=pytesseract.Output.DICT, timeout=_TIMEOUT_SECONDS
             )
         except PictureError as error:
             return Gap(str(error))

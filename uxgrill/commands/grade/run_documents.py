@@ -3,10 +3,8 @@
 import itertools
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-
-from attrs import frozen
 
 from uxgrill.errors import InputError
 from uxgrill.inputs.cases import APPS
@@ -15,6 +13,7 @@ from uxgrill.inputs.manifest_file import front_matter
 from uxgrill.inputs.yaml_tree import YamlDocument
 from uxgrill.store.run_folder import DEPLOY_SUMMARY, RELEASE_SUMMARY, RunFolder
 from uxgrill.support.text import read_text
+from uxgrill_core.grading.strings import collapse_spaces
 from uxgrill_core.schema.captures import Release
 
 _HEADING = re.compile(r"^ {0,3}(#{1,6})[ \t]+(.*)$", re.MULTILINE)
@@ -30,36 +29,27 @@ _FENCED = re.compile(
 _BUILD_ID = re.compile("build[-_]id", re.IGNORECASE)
 
 
-@frozen
-class JourneyNotes:
-    """The description of an app's user, and the goal of each journey."""
-
-    persona: str
-    _goals: dict[str, str]
-
-    def goal_of(self, name: str) -> str | None:
-        """The goal of the journey with this title, or None if no section has the title."""
-        return self._goals.get(_title_key(name))
-
-
-def read_journey_notes(path: Path, design: Path | None) -> JourneyNotes:
-    """Read the goals from the Markdown on the journeys, and the persona from it and the `design` notes."""
-    sections = _sections(read_text(path))
+def read_goals(notes: Path, titles: Iterable[str]) -> list[str | None]:
+    """The goal of each journey with one of these titles, or None where no section has the title."""
     goals = {}
-    for title, body in sections:
+    for title, body in _sections(notes):
         if journey := _JOURNEY.fullmatch(title):
             goal = _GOAL.search(body)
-            goals[_title_key(journey[1])] = " ".join(goal[1].split()) if goal else ""
-    if design:
-        sections += _sections(read_text(design))
+            goals[_title_key(journey[1])] = collapse_spaces(goal[1]) if goal else ""
+    return [goals.get(_title_key(title)) for title in titles]
+
+
+def read_persona(*notes: Path | None) -> str:
+    """The description of the app's user, from those of these files that exist."""
+    sections = (section for path in notes if path for section in _sections(path))
     persona = (body for title, body in sections if _title_key(title).startswith(("persona", "target flw")))
-    return JourneyNotes(" ".join(" ".join(persona).split()), goals)
+    return collapse_spaces(" ".join(persona))
 
 
-def _sections(markdown: str) -> list[tuple[str, str]]:
+def _sections(markdown: Path) -> list[tuple[str, str]]:
     """The title and body under each heading."""
-    parts = _HEADING.split(markdown.replace("\u00a0", " "))
-    return [(" ".join(title.split()), body) for title, body in zip(parts[2::3], parts[3::3], strict=True)]
+    parts = _HEADING.split(read_text(markdown).replace("\u00a0", " "))
+    return [(collapse_spaces(title), body) for title, body in zip(parts[2::3], parts[3::3], strict=True)]
 
 
 def _title_key(title: str) -> str:

@@ -49,7 +49,7 @@ class WebRun:
         self.artifact_refs: dict[str, str] = {}
         self.inputs = Inputs(digests, test_cases=folder.relative(test_cases))
 
-    def read(self, ocr: Ocr | None, strings: Strings, workers: int) -> RunContents:
+    def read(self, ocr: Ocr, strings: Strings, workers: int) -> RunContents:
         """Convert the recorded journeys. The arguments are unused, since their text is already recorded."""
         concerns = list(self._cases.concerns)
         graded = {case.spec.id for case in self._cases.cases}

@@ -48,20 +48,18 @@ def rate_journeys(journeys: Sequence[CapturedJourney], strings: Strings) -> list
         untested[Dimension.ERROR_RECOVERY] = evolve(warning, reason=_NO_ERROR)
 
     rated = []
-    earlier: dict[str, RouteHistory] = {}
+    history: RouteHistory = {}
     for walk in walks:
-        unproven, same_app = unproven_criteria(walk), earlier.setdefault(walk.spec.app, RouteHistory())
-        recovery = rate_error_recovery(walk)
+        unproven, recovery = unproven_criteria(walk), rate_error_recovery(walk)
         ratings = {
             Dimension.CLARITY: rate_clarity(walk),
-            Dimension.FLOW_PREDICTABILITY: rate_flow_predictability(walk, same_app),
+            Dimension.FLOW_PREDICTABILITY: rate_flow_predictability(walk, history),
             Dimension.ERROR_RECOVERY: recovery,
             Dimension.TIME_BUDGET: rate_time_budget(walk),
             Dimension.JOURNEY_COMPLETION: rate_journey_completion(walk, unproven),
             Dimension.CAPTURE_ROBUSTNESS: rate_capture_robustness(walk, recovery),
         }
         rated.append(RatedJourney(walk, unproven, ratings | _unreadable_ratings(walk, ratings) | untested))
-        same_app.add(walk)
     return rated
 
 

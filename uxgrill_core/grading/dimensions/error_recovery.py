@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from uxgrill_core.grading.frames import ParsedFrame, frame_list
 from uxgrill_core.grading.rating import Rating, fail, lowest, no_hierarchy, not_applicable, ok, warn
 from uxgrill_core.grading.strings import Message
-from uxgrill_core.grading.walkthrough import Walkthrough
+from uxgrill_core.grading.walkthrough import Walkthrough, is_refusal_only
 from uxgrill_core.schema.captures import Place, Role
 
 
@@ -31,7 +31,7 @@ def _faults(walk: Walkthrough, index: int) -> Iterator[Rating]:
         yield fail(f"{frame} shows a fatal error", frame)
         return
     if _is_dead_end(walk, index):
-        if walk.is_refusal_only:
+        if is_refusal_only(walk.spec):
             yield warn(f"the journey stops at the error in {frame}, so no recovery is shown", frame)
         else:
             yield fail(f"the user never gets past the error in {frame}", frame)

@@ -11,30 +11,13 @@ from uxgrill_core.grading.strings import quoted
 from uxgrill_core.grading.walkthrough import Walkthrough
 
 _Screens = frozenset[tuple[str, ...]]
+# By app and series of actions (a `route`): each set of screens that it led to, with the first journey there.
+RouteHistory = dict[tuple[str, str], dict[_Screens, tuple[str, Sequence[ParsedFrame]]]]
 
 
-class RouteHistory:
-    """Records the screens that each series of actions (a `route`) led to in an app's earlier journeys."""
-
-    def __init__(self) -> None:
-        self._first: dict[str, dict[_Screens, tuple[str, Sequence[ParsedFrame]]]] = {}
-
-    def add(self, walk: Walkthrough) -> None:
-        for route, frames in _frames_by_route(walk).items():
-            screens = frozenset(frame.screen for frame in frames)
-            self._first.setdefault(route, {}).setdefault(screens, (walk.spec.id, frames))
-
-    def conflict(self, route: str, frames: Sequence[ParsedFrame]) -> tuple[str, ParsedFrame] | None:
-        """The first earlier journey, with its frame, in which the same actions led to a different screen."""
-        for journey, theirs in self._first.get(route, {}).values():
-            if not any(may_be_same_page(own, other) for own in frames for other in theirs):
-                return journey, theirs[0]
-        return None
-
-
-def rate_flow_predictability(walk: Walkthrough, earlier: RouteHistory) -> Rating:
-    """Rate whether the screens follow from the user's actions, here and compared with `earlier` journeys."""
-    if fault := lowest([*_divergences(walk, earlier), *_repeated_pages(walk)]):
+def rate_flow_predictability(walk: Walkthrough, history: RouteHistory) -> Rating:
+    """Rate whether the screens follow from the user's actions, and add the journey to the `history`."""
+    if fault := lowest([*_divergences(walk, history), *_repeated_pages(walk)]):
         return fault
     if walk.possible_forms:
         return no_hierarchy(walk.possible_forms, "which screen shows")
@@ -43,23 +26,22 @@ def rate_flow_predictability(walk: Walkthrough, earlier: RouteHistory) -> Rating
     return ok(f"no screen comes or goes without a cause in {walk.frame_range}", *walk.frames)
 
 
-def _frames_by_route(walk: Walkthrough) -> dict[str, list[ParsedFrame]]:
-    """The form frames that each series of actions led to."""
-    found: dict[str, list[ParsedFrame]] = {}
+def _divergences(walk: Walkthrough, history: RouteHistory) -> Iterator[Rating]:
+    """A failure wherever the same actions led to another screen in an earlier journey."""
+    frames_by_route: dict[str, list[ParsedFrame]] = {}
     for frame in walk.frames:
         if frame.is_form and (route := walk.journey.script.routes.get(frame_name(frame.step))):
-            found.setdefault(route, []).append(frame)
-    return found
-
-
-def _divergences(walk: Walkthrough, earlier: RouteHistory) -> Iterator[Rating]:
-    """A failure wherever the same actions led to another screen in an earlier journey."""
-    for route, frames in _frames_by_route(walk).items():
-        if conflict := earlier.conflict(route, frames):
-            own, (other_id, theirs) = frames[0], conflict
-            here, there = (quoted(" / ".join(frame.screen)) for frame in (own, theirs))
-            reason = f"{own} shows {here}, but the same actions led to {there} in {theirs} of {other_id}"
-            yield fail(reason, own)
+            frames_by_route.setdefault(route, []).append(frame)
+    for route, frames in frames_by_route.items():
+        earlier = history.setdefault((walk.spec.app, route), {})
+        for other_id, theirs in earlier.values():
+            if not any(may_be_same_page(own, other) for own in frames for other in theirs):
+                own, other = frames[0], theirs[0]
+                here, there = (quoted(" / ".join(frame.screen)) for frame in (own, other))
+                reason = f"{own} shows {here}, but the same actions led to {there} in {other} of {other_id}"
+                yield fail(reason, own)
+                break
+        earlier.setdefault(frozenset(frame.screen for frame in frames), (walk.spec.id, frames))
 
 
 def _repeated_pages(walk: Walkthrough) -> Iterator[Rating]:

@@ -7,7 +7,7 @@ from uxgrill_core.grading.frames import ParsedFrame
 from uxgrill_core.grading.rating import Rating, fail, no_hierarchy, ok, warn
 from uxgrill_core.grading.scale import FAIL, PASS, WARN
 from uxgrill_core.grading.strings import listed, quoted
-from uxgrill_core.grading.walkthrough import COMPLETION_CRITERIA, Walkthrough
+from uxgrill_core.grading.walkthrough import COMPLETION_CRITERIA, Walkthrough, is_refusal_only
 from uxgrill_core.schema.captures import Place
 from uxgrill_core.schema.verdict import Party
 
@@ -37,10 +37,12 @@ def _rate_ending(walk: Walkthrough, *, is_excused: bool) -> Rating:
     last = walk.frames[-1]
     if walk.journey.broke_at is not None:
         return _rate_stopped(walk)
-    if walk.is_refusal_only and (refusal := next((frame for frame in walk.frames if frame.refuses), None)):
+    if is_refusal_only(walk.spec) and (
+        refusal := next((frame for frame in walk.frames if frame.refuses), None)
+    ):
         return ok(f"{refusal} shows the refusal that this journey is about", refusal)
     # A refusal that could not be read would have completed the journey before it was abandoned.
-    may_be_complete = walk.is_refusal_only and walk.possible_forms
+    may_be_complete = is_refusal_only(walk.spec) and walk.possible_forms
     if stop := next((frame for frame in walk.ending if frame.is_fatal or frame.is_abandoned), None):
         if stop.is_fatal or not may_be_complete:
             return fail(f"{stop} shows {'a fatal error' if stop.is_fatal else 'the form being left'}", stop)
