@@ -49,32 +49,18 @@ __all__ = [
 ]
 
 # Imported on first use, because attrs takes a millisecond to build each record's class.
-_HOMES = {
-    **dict.fromkeys(__all__, "schema"),
-    **dict.fromkeys(
-        (
-            "Baseline",
-            "Comparison",
-            "Gate",
-            "GatePolicy",
-            "apply_ignores",
-            "compare_runs",
-            "compare_with",
-            "take_baseline",
-        ),
-        "compare",
-    ),
-    **dict.fromkeys(("describe_rubric", "rubric_hash"), "measures.rubric"),
-    "evaluate": "measures.evaluation",
-}
+# Each of these modules imports those before it, so the search for a name loads nothing that is not needed.
+_HOMES = ("schema", "measures.rubric", "measures.evaluation", "compare")
 _PACKAGES = ("compare", "measures", "schema")
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES and name not in _PACKAGES:
+    if name in _PACKAGES:
+        return __import__(f"uxgrill_core.{name}", fromlist=["__name__"])
+    if name not in __all__:
         raise AttributeError(f"module 'uxgrill_core' has no attribute {name!r}")
-    home = __import__(f"uxgrill_core.{_HOMES.get(name, name)}", fromlist=["__name__"])
-    return globals().setdefault(name, getattr(home, name) if name in _HOMES else home)
+    homes = (__import__(f"uxgrill_core.{home}", fromlist=["__name__"]) for home in _HOMES)
+    return globals().setdefault(name, next(getattr(home, name) for home in homes if hasattr(home, name)))
 
 
 def __dir__() -> list[str]:

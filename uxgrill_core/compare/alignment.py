@@ -49,16 +49,8 @@ def _identifying_words(node: TreeNode) -> str:
 
 def _identity(node: TreeNode) -> Hashable:
     """A pairing key that is equal for nodes which are alike in kind, content, class and size."""
-    return (
-        kind_of(node),
-        _identifying_words(node),
-        node.name,
-        node.address,
-        node.icon,
-        node.look,
-        node.state,
-        node.size,
-    )
+    content = _identifying_words(node), node.name, node.address, node.icon
+    return kind_of(node), content, node.look, node.state, node.size
 
 
 def _same_content(node: TreeNode, after: TreeNode | None) -> Hashable:
@@ -157,11 +149,8 @@ class Alignment:
             for other in self._median_anchor[node].ancestors():
                 if other.size > _MAX_CONTAINER_GROWTH * node.size:
                     break
-                share = (
-                    2
-                    * len(_numbers_inside(other, targets))
-                    / (len(targets) + len(_numbers_inside(other, new_anchors)))
-                )
+                shared, in_other = _numbers_inside(other, targets), _numbers_inside(other, new_anchors)
+                share = 2 * len(shared) / (len(targets) + len(in_other))
                 if share > _MIN_SHARED_ANCHORS and kind_of(other) == kind_of(node):
                     candidates.append((-share, abs(other.size - node.size), node.number, other.number))
         for *_, one, another in sorted(candidates):
@@ -170,10 +159,8 @@ class Alignment:
     def _follow_anchors(self, own: Nodes, anchors: list[int], others: Nodes) -> dict[TreeNode, list[int]]:
         """For each container in one tree, the sorted numbers of its anchors' partners in the other tree."""
         found = {}
-        for node in own:
-            if node.children and (
-                targets := [self._likely[own[n]].number for n in _numbers_inside(node, anchors)]
-            ):
+        for node in (node for node in own if node.children):
+            if targets := [self._likely[own[n]].number for n in _numbers_inside(node, anchors)]:
                 found[node] = sorted(targets)
                 self._median_anchor[node] = others[found[node][len(targets) // 2]]
         return found

@@ -65,9 +65,8 @@ def rubric_warning(old: Rubric, new: Rubric) -> str:
     if old.axe_version != new.axe_version:
         changes.append(f"axe-core went from {old.axe_version} to {new.axe_version}")
     if old.locator_scheme != new.locator_scheme:
-        changes.append(
-            f"the naming of elements went from scheme {old.locator_scheme} to {new.locator_scheme}"
-        )
+        schemes = f"{old.locator_scheme} to {new.locator_scheme}"
+        changes.append(f"the naming of elements went from scheme {schemes}")
     if not changes or not all(map(_has_current_checks, (old, new))):
         changes.append("thresholds, severities or axe's tags changed")
     return (

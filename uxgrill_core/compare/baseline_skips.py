@@ -47,12 +47,10 @@ def apply_baseline(baseline: Run | Baseline, run: Run, comparison: Comparison) -
 
 def _as_skipped(entry: VisitCoverage, detail: str) -> VisitCoverage:
     """A visit's coverage with every requested check marked as failed."""
-    checks = {
-        check_id: check
-        if check.state is CoverageState.NOT_REQUESTED
-        else CheckCoverage(CoverageState.FAILED, check.revision, detail=detail)
-        for check_id, check in entry.checks.items()
-    }
+    checks = dict(entry.checks)
+    for check_id, check in entry.checks.items():
+        if check.state is not CoverageState.NOT_REQUESTED:
+            checks[check_id] = CheckCoverage(CoverageState.FAILED, check.revision, detail=detail)
     return VisitCoverage(entry.visit, None, checks, listed_by=entry.listed_by)
 
 

@@ -88,10 +88,10 @@ def are_measured_alike(check_id: str, old: VisitCoverage, new: VisitCoverage) ->
 
 def _changed_condition(old: Conditions, new: Conditions) -> str | None:
     """Names the first condition of measuring, such as the persona, that differs between two visits."""
-    changed = (
-        text for key, text in _CONDITIONS_THAT_MUST_BE_EQUAL.items() if getattr(old, key) != getattr(new, key)
-    )
-    return next((f"{text} changed" for text in changed), None)
+    for field, label in _CONDITIONS_THAT_MUST_BE_EQUAL.items():
+        if getattr(old, field) != getattr(new, field):
+            return f"{label} changed"
+    return None
 
 
 def _scrolled_away(finding: Finding, new: VisitCoverage) -> str | None:

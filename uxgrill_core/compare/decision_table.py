@@ -66,12 +66,11 @@ class DecisionTable:
         if not self._old:
             self._accept_renumbered(old, new)
         # A second pass, because excusing a fault as data needs the faults of all the other items.
-        kept = {node_in(self._new, v.finding): v.finding for v in matches if v.earlier and not v.why_new}
+        kept = {node_in(self._new, m.finding): m.finding for m in matches if m.earlier and not m.why_new}
         for match in (match for match in matches if match.why_new):
             node, fault = node_in(self._new, match.finding), Fault.of(match.finding)
-            if node and (
-                self._is_split_off(node, fault, kept) or self._items.is_explained_by_data(node, fault)
-            ):
+            is_split_off = node and self._is_split_off(node, fault, kept)
+            if node and (is_split_off or self._items.is_explained_by_data(node, fault)):
                 match.why_new = ""
         return matches
 

@@ -38,9 +38,8 @@ class Fault:
     def of(cls, finding: Finding) -> "Fault":
         evidence, check_id = finding.evidence, finding.check_id
         if check_id not in SIZE_CHECKS:
-            return cls(
-                check_id, evidence.get("ratio") or _format_1_ratio(finding), grade=not finding.is_advice
-            )
+            contrast = evidence.get("ratio") or _format_1_ratio(finding)
+            return cls(check_id, contrast, grade=not finding.is_advice)
         width, height = evidence.get("width", 0), evidence.get("height", 0)
         sides = tuple(round(min(side, _MAX_SIDE_PX)) for side in (width, height))
         grade = SIZE_CHECKS.index(check_id) + (not finding.is_advice)

@@ -28,9 +28,8 @@ def visit_kind_of(finding: Finding) -> str:
 
 def visit_of(finding: Finding) -> Visit:
     """The `Visit` of a finding. It comes from the evidence, as the locator may be cut short or hold `|`."""
-    return Visit(
-        VisitKind.JOURNEY if visit_kind_of(finding) == "journey" else VisitKind.ROUTE, *visit_names(finding)
-    )
+    kind = VisitKind.JOURNEY if visit_kind_of(finding) == "journey" else VisitKind.ROUTE
+    return Visit(kind, *visit_names(finding))
 
 
 def name_of(finding: Finding) -> str:

@@ -32,10 +32,8 @@ def blocking(
     gate could never pass. Advice, which breaks no WCAG rule at level A or AA, does not count when `fail_on`
     is `high`.
     """
-    counts_advice = fail_on is not FailOn.HIGH
-    counted = (
-        f for f in findings if (include_platform or not f.is_platforms) and (counts_advice or not f.is_advice)
-    )
+    counted = (f for f in findings if include_platform or not f.is_platforms)
+    counted = (f for f in counted if fail_on is not FailOn.HIGH or not f.is_advice)
     return tuple(f for f in counted if not f.provisional and fail_on.is_reached_by(f.severity))
 
 

@@ -110,9 +110,8 @@ class LostSemanticsFinder:
         # One text for the eye and a new one for the ear, such as "4.5" and "Rated 4.5 out of 5".
         pair = holder.children if len(holder.children) == 2 else ()
         has_a_replacement = any(one.words in self._read_out and one not in self._partner for one in pair)
-        return bool(text.words) and not (
-            is_aside or has_a_name or has_a_replacement or text.words in self._read_out
-        )
+        is_read_elsewhere = has_a_name or has_a_replacement or text.words in self._read_out
+        return bool(text.words) and not (is_aside or is_read_elsewhere)
 
     def _losses_of_control(self, old: TreeNode, node: TreeNode) -> Iterator[str]:
         """Says what a control has lost: its tab stop, an announced state or its description."""
@@ -127,13 +126,8 @@ class LostSemanticsFinder:
         # One kind of toggle may replace another, and some widgets mark only the entry that is chosen.
         lost -= _TOGGLES if gained & _TOGGLES else {Trait.SELECTABLE} & of_peers
         # Other words can take the place of some states, as "Unmute" or "(optional)" do.
-        lost &= (
-            set(_STATE_LOSSES)
-            if looks_the_same
-            else {Trait.EXPANDABLE, Trait.SELECTABLE}
-            if old.id
-            else set()
-        )
+        if not looks_the_same:
+            lost &= {Trait.EXPANDABLE, Trait.SELECTABLE} if old.id else set()
         yield from (loss for trait, loss in _STATE_LOSSES.items() if trait in lost)
         if looks_the_same and old.description in self._shown and not node.description:
             yield "has lost its description, which is still on the page"

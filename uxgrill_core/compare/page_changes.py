@@ -63,11 +63,8 @@ def detect_page_change(old: VisitCoverage, new: VisitCoverage, alignment: Alignm
         return ChangedPage(new.visit, "another app was in front")
     gone, has_its_heading = _gone_parts(alignment), was.heading == now.heading
     has_lost_a_part = any(Trait.MAIN in node.traits for node in gone)
-    if (
-        cause := _new_failure(then, today, gone)
-        or _unreached_part(old, new, gone)
-        or _broken_content(alignment, gone)
-    ):
+    cause = _new_failure(then, today, gone) or _unreached_part(old, new, gone)
+    if cause := cause or _broken_content(alignment, gone):
         return ChangedPage(new.visit, cause + says * is_error, has_failed=True)
     is_empty = _says_its_list_is_empty(new, alignment.new)
     if is_error and ((has_lost_a_part and not is_empty) or not has_its_heading):
@@ -118,9 +115,8 @@ def _describe_gone(gone: list[TreeNode]) -> str:
 def _new_failure(then: Conditions, today: Conditions, gone: list[TreeNode]) -> str | None:
     """Describes a style sheet that no longer loads, or a new script or request failure if a part is gone."""
     if today.style_sheets[0] < then.style_sheets[0] and today.style_sheets[1] > then.style_sheets[1]:
-        return ", as ".join(
-            ["a style sheet that it had did not load", *newly_failed_requests(then, today)[:1]]
-        )
+        requests = newly_failed_requests(then, today)
+        return ", as ".join(["a style sheet that it had did not load", *requests[:1]])
     failures = [failure for failure in today.failures if failure not in then.failures]
     return f"{_describe_gone(gone)}, and {failures[0]}" if failures and gone else None
 
@@ -174,8 +170,7 @@ def _share_kept(alignment: Alignment, *, has_its_heading: bool) -> float:
         if node in alignment.partner or not (has_its_heading and (node.item or "table" in around)):
             had[kind_of(node), *around[:1]] += 1
             kept[kind_of(node), *around[:1]] += node in alignment.partner
-    total, still_there = (
-        sum(min(count, _MAX_PARTS_OF_A_KIND) for count in one.values()) for one in (had, kept)
-    )
+    total = sum(min(count, _MAX_PARTS_OF_A_KIND) for count in had.values())
+    still_there = sum(min(count, _MAX_PARTS_OF_A_KIND) for count in kept.values())
     is_tiny = has_its_heading and total <= _TINY_PAGE_PARTS  # any edit to so small a page is most of it
     return still_there / total if total and not is_tiny else 1

@@ -59,10 +59,8 @@ def places_of(node: TreeNode | None, check: str = "") -> Iterator[tuple[TreeNode
                 # A row may be a `div` or an `li`, but a term is not in the place of a definition.
                 is_inside = item.holds(holder) and (holder is not item or holder.role == "term")
                 roles = kind_of(node), kind_of(holder) if is_inside else ""
-                yield (
-                    item,
-                    ItemPlace(outer.parent, column if outer.role == "row" else NO_COLUMN, roles, check),
-                )
+                column = column if outer.role == "row" else NO_COLUMN
+                yield item, ItemPlace(outer.parent, column, roles, check)
                 item = None
         column = outer.index
 
@@ -108,18 +106,15 @@ class ItemFaults:
     def is_explained_by_data(self, node: TreeNode, fault: Fault) -> bool:
         """Whether a fault is in a new or changed item, and was accepted at its place in another item."""
         for item, place in places_of(node, fault.check):
-            if self._may_be_data(node, item, place, fault) and self._is_accepted_in_another_item(
-                node, item, place, fault
-            ):
+            may_be_data = self._may_be_data(node, item, place, fault)
+            if may_be_data and self._is_accepted_elsewhere(node, item, place, fault):
                 self._excused_counts[place][item] += 1
                 return True
             if self._is_the_same_section(place.list.item) and self._has_spread_to_all(place):
                 break  # faults in other sections' lists do not excuse a change to this list's template
         return False
 
-    def _is_accepted_in_another_item(
-        self, node: TreeNode, item: TreeNode, place: ItemPlace, fault: Fault
-    ) -> bool:
+    def _is_accepted_elsewhere(self, node: TreeNode, item: TreeNode, place: ItemPlace, fault: Fault) -> bool:
         """Whether some other item has an accepted fault at this place that is at least as bad."""
         is_paired = node in self._partner
         own = {item, self._partner.get(item)} if is_paired else set()
@@ -134,14 +129,11 @@ class ItemFaults:
 
     def _may_be_data(self, node: TreeNode, item: TreeNode, place: ItemPlace, fault: Fault) -> bool:
         """Whether data could have caused a fault. Not if its item is unchanged, or all items gained it."""
+        usual_count = self._max_per_item(place)
         if node in self._partner:
-            return self.has_changed(item, fault) and self._present_counts[place][item] <= self._max_per_item(
-                place
-            )
+            return self.has_changed(item, fault) and self._present_counts[place][item] <= usual_count
         all_items_gained_it = self._has_gained(item, place) and self._all_gained(place)
-        is_within_usual_count = item not in self._partner and self._excused_counts[place][
-            item
-        ] < self._max_per_item(place)
+        is_within_usual_count = item not in self._partner and self._excused_counts[place][item] < usual_count
         return (is_within_usual_count or not all_items_gained_it) and not self.is_in_a_new_column(item, place)
 
     def _is_the_same_section(self, item: TreeNode | None) -> bool:
@@ -204,19 +196,16 @@ class ItemFaults:
     def _find_max_per_item(self, place: ItemPlace) -> int:
         """The largest number of accepted faults that any one item has at a place."""
         old = self._old_place(place)
-        return max(
-            [0, *self._accepted_counts[place].values(), *(self._accepted_counts[old].values() if old else ())]
-        )
+        old_counts = self._accepted_counts[old].values() if old else ()
+        return max([0, *self._accepted_counts[place].values(), *old_counts])
 
     def _has_gained(self, item: TreeNode, place: ItemPlace) -> bool:
         """Whether an item has more faults at a place than it had, or with other data, than any item had."""
         if self.change_of(item) is ItemChange.OTHER_DATA:
             return self._present_counts[place][item] > self._max_per_item(place)
         old = self._old_place(place)
-        had = max(
-            self._accepted_counts[place][item], self._accepted_counts[old][self._partner[item]] if old else 0
-        )
-        return self._present_counts[place][item] > had
+        had = self._accepted_counts[old][self._partner[item]] if old else 0
+        return self._present_counts[place][item] > max(had, self._accepted_counts[place][item])
 
     def _have_all_gained(self, place: ItemPlace) -> bool:
         return all(self._has_gained(node, place) for node in place.list.items)

@@ -58,9 +58,8 @@ def compare_runs(old_run: Run, new_run: Run, *, is_baseline: bool = True) -> Com
     reported.
     """
     warnings = tuple(_warnings(old_run.record, new_run.record))
-    sections = (
-        BaselineSection(one.coverage, tuple(one.findings)) for one in results_by_visit(old_run).values()
-    )
+    visits = results_by_visit(old_run).values()
+    sections = (BaselineSection(visit.coverage, tuple(visit.findings)) for visit in visits)
     comparison = compare_sections(sections, old_run.record.rubric_hash, new_run, is_baseline=is_baseline)
     return evolve(comparison, warnings=(*comparison.warnings, *warnings))
 
@@ -74,14 +73,11 @@ def compare_sections(
         why_new = {finding.fingerprint: "the rubric has changed" for finding in run.findings}
         return Comparison(False, _sorted(run.findings), warnings=(warning,), why_new=why_new)
     old = sections_by_visit(sections)
-    results, matches, gone = (
-        results_by_visit(run, also=old),
-        list[MatchResult](),
-        list[tuple[Finding, str | None]](),
-    )
+    matches: list[MatchResult] = []
+    gone: list[tuple[Finding, str | None]] = []
     changed = list(unlisted_pages(old, run.record)) if is_baseline else []
     failed_requests, warnings = dict[str, tuple[str, ...]](), set[str]()
-    for visit, now in results.items():
+    for visit, now in results_by_visit(run, also=old).items():
         earlier = old.get(visit, [])
         compared = compare_if_unchanged(earlier, now) or compare_visit(earlier, now, is_baseline=is_baseline)
         matches += compared.matches
@@ -93,7 +89,7 @@ def compare_sections(
             warnings.add(OUT_OF_DATE)
     persisting = _sorted(match.finding for match in matches if not match.why_new)
     known = {f.fingerprint for sections in old.values() for section in sections for f in section.findings}
-    errors = {v.finding.fingerprint: new_errors(v.earlier, v.finding) for v in matches if v.earlier}
+    errors = {m.finding.fingerprint: new_errors(m.earlier, m.finding) for m in matches if m.earlier}
     return Comparison(
         comparable=True,
         new=_sorted(match.finding for match in matches if match.why_new),

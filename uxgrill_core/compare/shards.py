@@ -27,11 +27,8 @@ def visits_for_shard(groups: Iterable[Sequence[Visit]], shard: Shard) -> set[Vis
 
 def differences(one: RunHeader, other: RunHeader) -> list[str]:
     """Names the settings in which two partial runs differ. If there are none, they can be combined."""
-    found = [
-        label
-        for (label, a), (_, b) in zip(_settings_to_match(one), _settings_to_match(other), strict=True)
-        if a != b
-    ]
+    others = dict(_settings_to_match(other))
+    found = [label for label, value in _settings_to_match(one) if value != others[label]]
     found += sorted({label for label, _ in one.input_digests.items() ^ other.input_digests.items()})
     # The visits follow from the rest, so they are worth naming only when nothing else explains them.
     if not found and set(one.whole_plan or one.planned) != set(other.whole_plan or other.planned):
@@ -47,10 +44,8 @@ def finished_visits(stored: Sequence[VisitObservation], *, walk_again: bool = Fa
     and every skipped route that had taken steps.
     """
     has_acted = any(observed.visit.kind is VisitKind.JOURNEY for observed in stored)
-    finished = {
-        observed.visit for observed in stored if has_acted or not _may_have_been_interrupted(observed)
-    }
-    return finished - {observed.visit for observed in stored if walk_again and _failed_after_acting(observed)}
+    finished = {one.visit for one in stored if has_acted or not _may_have_been_interrupted(one)}
+    return finished - {one.visit for one in stored if walk_again and _failed_after_acting(one)}
 
 
 def _failed_after_acting(observed: VisitObservation) -> bool:

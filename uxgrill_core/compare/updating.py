@@ -68,7 +68,7 @@ def update_baseline(
     added, removed, kept, changed = list[Finding](), list[Finding](), list[Finding](), []
     for visit, now in results_by_visit(run, also=sections).items():
         compared = compare_visit(sections.get(visit, []), now, is_baseline=True)
-        accepted = [v for v in compared.matches if not v.why_new or (add_new and v.finding not in ignored)]
+        accepted = [m for m in compared.matches if not m.why_new or (add_new and m.finding not in ignored)]
         added += (match.finding for match in accepted if match.why_new)
         removed += (finding for finding, reason in compared.gone if not reason)
         obsolete = _obsolete_ids(compared)
@@ -102,15 +102,10 @@ def _obsolete_ids(compared: VisitComparison) -> set[int]:
         return next((place for _, place in places), None)
 
     fixed_places = {place(finding) for finding, reason in compared.gone if not reason}
-    fixed_places -= {
-        None,
-        *(place(match.earlier) for match in compared.matches if fixed_places and match.earlier),
-    }
-    return {
-        id(f)
-        for f, reason in compared.gone
-        if reason == comparability.REVISED or (reason and place(f) in fixed_places)
-    }
+    if fixed_places:
+        fixed_places -= {None, *(place(match.earlier) for match in compared.matches if match.earlier)}
+    unmeasured = ((finding, reason) for finding, reason in compared.gone if reason)
+    return {id(f) for f, reason in unmeasured if reason == comparability.REVISED or place(f) in fixed_places}
 
 
 def _updated_sections(
@@ -119,12 +114,12 @@ def _updated_sections(
     """A visit's sections after the update. They keep the old page tree if only its data has changed."""
     # By their ids, the old findings that stay as they are, each with the reason.
     to_keep = {id(finding): reason for finding, reason in compared.gone if reason}
-    has_new, replaced = any(v.why_new for v in accepted), {id(match.earlier) for match in accepted}
+    has_new, replaced = any(m.why_new for m in accepted), {id(match.earlier) for match in accepted}
     # A new row's fault may be excused only by an entry that is about to be removed.
     to_remove = {id(finding) for one in earlier for finding in one.findings} - to_keep.keys() - replaced
     loses_a_precedent = to_remove and any(not match.earlier for match in accepted)
     if has_new or loses_a_precedent or not earlier or _tree_needs_update(compared, add_new=add_new):
-        to_keep |= {id(v.earlier): "" for v in compared.matches if id(v.earlier) not in replaced}
+        to_keep |= {id(m.earlier): "" for m in compared.matches if id(m.earlier) not in replaced}
         return _sections_with_new_tree(earlier, compared, accepted, to_keep)
     to_keep |= {id(match.earlier): "" for match in compared.matches}
     return [
@@ -141,13 +136,10 @@ def _tree_needs_update(compared: VisitComparison, *, add_new: bool) -> bool:
         return not (old and new)
     # Inside items, only a kind of node that the old tree lacks is more than data.
     before, after = ([_kind_without_data(node) for node in side if not node.item] for side in (old, new))
-    has_other_parts = before != after or not set(map(_kind_without_data, old)) >= set(
-        map(_kind_without_data, new)
-    )
-    is_measured_alike = _coverage_to_store(compared) == evolve(
-        compared.old, notice=compared.new.notice, tree=None
-    )
-    return has_other_parts or not is_measured_alike or any(v.has_improved for v in compared.matches)
+    has_new_kinds = not set(map(_kind_without_data, new)) <= set(map(_kind_without_data, old))
+    stored = evolve(compared.old, notice=compared.new.notice, tree=None)
+    has_improved = any(match.has_improved for match in compared.matches)
+    return before != after or has_new_kinds or _coverage_to_store(compared) != stored or has_improved
 
 
 def _kind_without_data(node: TreeNode) -> tuple[str, str]:
@@ -160,9 +152,8 @@ def _coverage_to_store(compared: VisitComparison) -> VisitCoverage:
     measured = {key: check for key, check in compared.new.checks.items() if check.is_measured}
     measured.pop(SEMANTICS_LOST.id, None)
     checks = {key: evolve(check, rules=(), undecided=(), detail="") for key, check in measured.items()}
-    return evolve(
-        compared.new, checks=dict(sorted((compared.old.checks | checks).items())), scrolling={}, tree=None
-    )
+    in_order = dict(sorted((compared.old.checks | checks).items()))
+    return evolve(compared.new, checks=in_order, scrolling={}, tree=None)
 
 
 def _sections_with_new_tree(

@@ -123,9 +123,8 @@ def compare_visit(
     table, faded = DecisionTable(alignment), _faded_texts(now.review, alignment) if is_baseline else ()
     for match in table.judge(old, [*now.findings, *faded]):
         if match.why_new:
-            match.why_new = (
-                comparability.why_newly_measured(match.finding, was, now.coverage) or match.why_new
-            )
+            newly_measured = comparability.why_newly_measured(match.finding, was, now.coverage)
+            match.why_new = newly_measured or match.why_new
         if match.why_new or not match.finding.is_against_baseline:
             result.matches.append(match)
     if is_baseline and shows_the_same_part(was, now.coverage):
@@ -136,14 +135,11 @@ def compare_visit(
     for section in sections:
         for finding in (finding for finding in section.findings if id(finding) not in matched):
             node = (old_node := node_in(alignment.old, finding)) and alignment.partner.get(old_node)
+            is_undecided = node and (node, family_of(finding.check_id)) in undecided
             reason = (
                 (CHANGED if result.change else None)
                 or comparability.why_not_fixed(finding, section.coverage, now.coverage, is_seen=bool(node))
-                or (
-                    comparability.UNDECIDED
-                    if node and (node, family_of(finding.check_id)) in undecided
-                    else None
-                )
+                or (comparability.UNDECIDED if is_undecided else None)
                 or now.why_not_fixed
                 or table.why_not_fixed(finding)
             )
