@@ -45,7 +45,7 @@ def page(visit: int, shift: int) -> Page:
     first = visit * 1000 + shift
     elements = [element(number, shift) for number in range(first, first + FINDINGS_PER_VISIT)]
     nodes = tuple(
-        AxeNode(each, "serious", _SUMMARY.format(ratio=2 + rank / 50), fg_color="#858796", bg_color="#ffffff")
+        AxeNode(each, "serious", _SUMMARY.format(ratio=2 + rank / 50), 0, "#858796", "#ffffff", 4.5)
         for rank, each in enumerate(elements[::2])
     )
     return records.page(

@@ -101,6 +101,7 @@ def test_only_a_text_that_fails_on_its_background_has_colours(show):
     results = show(body).a11y(CONTRAST, timeout=30)
     nodes = [node for rule in (*results.violations, *results.incomplete) for node in rule.nodes]
     assert [(node.fg_color, node.bg_color) for node in nodes] == [("#999999", "#ffffff"), ("", ""), ("", "")]
+    assert [node.required_ratio for node in nodes] == [4.5, 0, 0]
     assert ["foreground color: #999999, background" in node.summary for node in nodes] == [True, False, False]
 
 

@@ -12,7 +12,6 @@ from uxgrill_core.schema.choices import OwnCheckEntry
 
 _AXE_HELP = re.compile(r"https://dequeuniversity\.com/rules/axe/[\w./?=-]+", re.ASCII)
 _CRITERION = re.compile(r"wcag(\d)(\d)(\d+)")
-_CONTRAST = re.compile(r"contrast of ([\d.]+) .*Expected contrast ratio of ([\d.]+:1)")
 
 # Fixes for axe's commonest rules. Its own messages say only what is missing, and link to a web page.
 _AXE_FIXES = {
@@ -96,12 +95,11 @@ def guidance_for(finding: Finding, own: Iterable[OwnCheckEntry] = ()) -> Guidanc
 def measured_value(finding: Finding) -> str:
     """Say what was measured for a finding, such as its contrast. The result may quote the page's text."""
     evidence = finding.evidence
-    summary = str(evidence.get("summary", ""))
     if "decided" in evidence:
         return ": ".join(filter(None, ("a person decided that it fails", str(evidence["decided"]))))
-    if contrast := _CONTRAST.search(summary):
-        return f"contrast {contrast[1]}:1, needs {contrast[2]}"
-    if failures := summary.split("\n")[1:]:  # axe's summary is a heading, and a line for each failure
+    if evidence.get("ratio") and evidence.get("requiredRatio"):
+        return f"contrast {evidence['ratio']:g}:1, needs {evidence['requiredRatio']:g}:1"
+    if failures := str(evidence.get("summary", "")).split("\n")[1:]:  # the first line is a heading
         return failures[0].strip()
     details = [f"{error['kind']}: {error['text']}" for error in evidence.get("errors", ())]
     details += [f"step {s['index']} ({s['verb']}): {s['error']}" for s in evidence.get("failedSteps", ())]

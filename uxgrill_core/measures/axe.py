@@ -1,6 +1,7 @@
 """axe-violations: one finding for each axe rule and element."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from attrs import evolve
 
@@ -73,7 +74,8 @@ def _judge_skipped_texts(texts: Iterable[UnjudgedText]) -> tuple[AxeRule, AxeRul
             f"background color: {background}, font size: {text.paint.size:g}px). "
             f"Expected contrast ratio of {required:g}:1"
         )
-        failing.append(AxeNode(text.element, "serious", _HEADING + reason, ratio, foreground, background))
+        summary = _HEADING + reason
+        failing.append(AxeNode(text.element, "serious", summary, ratio, foreground, background, required))
     return _contrast_rule(failing), _contrast_rule(unsure)
 
 
@@ -92,27 +94,26 @@ def _first_reason(summary: str) -> str:
     return "".join(summary.split("\n")[1:2]).strip() or "axe could not decide"
 
 
-def _defects(rules: tuple[AxeRule, ...], *, are_incomplete: bool = False) -> tuple[Defect, ...]:
-    return tuple(
-        Defect(
-            node.element.name,
-            rule.help,
-            {
-                "impact": node.impact,
-                "helpUrl": rule.help_url,
-                "tags": [tag for tag in rule.tags if tag.startswith("wcag")],
-                "summary": node.summary,
-                **({"ratio": node.ratio} if node.ratio else {}),
-                **element_evidence(node.element),
-                **({"fgColor": node.fg_color, "bgColor": node.bg_color} if node.fg_color else {}),
-            },
-            check_id=AXE_PREFIX + rule.id,
-            undecided_reason=_first_reason(node.summary) if are_incomplete else "",
-            element=node.element,
-        )
-        for rule in rules
-        for node in rule.nodes
-    )
+def _evidence(rule: AxeRule, node: AxeNode) -> dict[str, Any]:
+    evidence: dict[str, Any] = {
+        "impact": node.impact,
+        "helpUrl": rule.help_url,
+        "tags": [tag for tag in rule.tags if tag.startswith("wcag")],
+        "summary": node.summary,
+    }
+    if node.ratio:
+        evidence["ratio"] = node.ratio
+    if node.fg_color:
+        evidence |= {"fgColor": node.fg_color, "bgColor": node.bg_color, "requiredRatio": node.required_ratio}
+    return evidence | element_evidence(node.element)
+
+
+def _defects(rules: tuple[AxeRule, ...], *, are_incomplete: bool = False) -> Iterator[Defect]:
+    """Yields a defect for each element that an axe rule reported. An incomplete one is undecided."""
+    for rule in rules:
+        for node in rule.nodes:
+            reason, check_id = _first_reason(node.summary) if are_incomplete else "", AXE_PREFIX + rule.id
+            yield Defect(node.element.name, rule.help, _evidence(rule, node), check_id, reason, node.element)
 
 
 def _judge(results: AxeResults) -> Judgement:
@@ -121,8 +122,8 @@ def _judge(results: AxeResults) -> Judgement:
     inner_roles = {"the roles of custom elements": "known"} if results.inner_roles else {}
     unread = ", ".join(results.own_frames_unread)
     return Judgement(
-        defects=_defects((*results.violations, failing)),
-        undecided=_defects((*results.incomplete, unsure), are_incomplete=True),
+        defects=tuple(_defects((*results.violations, failing))),
+        undecided=tuple(_defects((*results.incomplete, unsure), are_incomplete=True)),
         parameters={"tags": [*TAGS, *results.extra_tags], **inner_roles},
         frames_left_out=results.frames_left_out,
         left_out=unread and f"a frame of the app could not be read: {unread}",

@@ -25,7 +25,11 @@ _FIELDS = itemgetter(
 _FIELD_TYPES = (str, str, str, str, bool, str, str, dict)
 _SEVERITIES = {severity.value: severity for severity in Severity}
 _REPEATED_EVIDENCE = ("impact", "helpUrl", "summary", "measures", "axe", "screenshotFull", "screenshotFold")
-_COLOURS_IN_SUMMARY = re.compile(r"foreground color: (#[0-9a-f]+), background color: (#[0-9a-f]+)")
+_CONTRAST_IN_SUMMARY = re.compile(
+    r"of (\d+\.?\d*) \(foreground color: (#\w+), background color: (#\w+).*ratio of (\d+\.?\d*):1"
+)
+_CONTRAST_FIELDS = ("ratio", "fg_color", "bg_color", "required_ratio")
+_CONTRAST_EVIDENCE = ("ratio", "fgColor", "bgColor", "requiredRatio")
 
 
 class RecordError(ValueError):
@@ -79,7 +83,7 @@ def findings_from_json(items: Iterable[Any], texts: dict[str, str]) -> Iterator[
             yield from_json(item, Finding)
             continue
         if check_id.startswith("axe-color-contrast"):
-            evidence = _with_colours(evidence, "fgColor", "bgColor")
+            evidence = _with_contrast(evidence, _CONTRAST_EVIDENCE)
         for key in _REPEATED_EVIDENCE:
             if type(text := evidence.get(key)) is str:
                 evidence[key] = share(text, text)
@@ -110,7 +114,7 @@ def _converter() -> "Converter":
 
     read_axe_node = make_dict_structure_fn(AxeNode, converter)
     converter.register_structure_hook(
-        AxeNode, lambda data, kind: read_axe_node(_with_colours(data, "fg_color", "bg_color"), kind)
+        AxeNode, lambda data, kind: read_axe_node(_with_contrast(data, _CONTRAST_FIELDS), kind)
     )
 
     # Older files have an outline and a census in place of a page tree. Only its notice still counts.
@@ -147,10 +151,12 @@ def _flatten_header(record: dict[str, Any]) -> dict[str, Any]:
     return flat | long_lists
 
 
-def _with_colours(data: dict[str, Any], foreground_key: str, background_key: str) -> dict[str, Any]:
-    """Upgrade an axe node or a finding's evidence from an older run, where only `summary` has the colours."""
-    found = foreground_key not in data and _COLOURS_IN_SUMMARY.search(str(data.get("summary")))
-    return {**data, foreground_key: found[1], background_key: found[2]} if found else data
+def _with_contrast(data: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
+    """Upgrade an older run's axe node or evidence, where only `summary` has the colours and the ratios."""
+    found = keys[-1] not in data and _CONTRAST_IN_SUMMARY.search(str(data.get("summary")))
+    if not found:
+        return data
+    return dict(zip(keys, (float(found[1]), found[2], found[3], float(found[4])), strict=True)) | data
 
 
 def _checked_finite(box: Box) -> Box:

@@ -51,6 +51,7 @@ _KnownKeys = TypedDict(
         "summary": str,  # a heading, and under it one line for each way in which the element fails
         # Contrast and target size.
         "ratio": float,
+        "requiredRatio": float,  # the contrast that the text of an axe finding needs
         "fgColor": str,  # the text's colour in an axe finding, as #rrggbb
         "bgColor": str,  # the colour behind that text
         "background": str,  # the colour behind a text whose contrast was measured in pixels

@@ -151,8 +151,8 @@ class PageErrors:
 class AxeNode:
     """An element that an axe rule reported, with axe's explanation in `summary`.
 
-    `ratio` is the contrast that was measured, or 0. `fg_color` and `bg_color` are the colours, as #rrggbb,
-    of a text that has too little contrast with its background.
+    `ratio` is the contrast that was measured, or 0. A text that has too little contrast with its
+    background also has its colours, as #rrggbb, and the `required_ratio`.
     """
 
     element: Element
@@ -161,6 +161,7 @@ class AxeNode:
     ratio: float = 0
     fg_color: str = ""
     bg_color: str = ""
+    required_ratio: float = 0
 
 
 @frozen

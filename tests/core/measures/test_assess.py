@@ -95,6 +95,7 @@ def test_a_text_that_axe_passed_over_is_judged_as_axe_would():
     result = run(page(axe=axe(unjudged=texts)))
     [pale] = result.findings
     assert [pale.evidence[key] for key in ("ratio", "fgColor", "bgColor")] == [2.84, "#999999", "#ffffff"]
+    assert pale.evidence["requiredRatio"] == 4.5
     assert [one.selector for one in result.review] == ["hidden", "dot"]
 
 

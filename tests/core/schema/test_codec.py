@@ -4,7 +4,10 @@ from tests.support.records import page, run
 from uxgrill_core.schema import AxeNode, Box, Finding, RecordError, from_json, make_finding, to_json
 from uxgrill_core.schema.codec import findings_from_json
 
-SUMMARY = "Fix this:\n  Too pale (foreground color: #999999, background color: #ffffff, font size: 12pt)"
+SUMMARY = (
+    "Fix any of the following:\n  Element has insufficient color contrast of 2.84 (foreground color: #999999, "
+    "background color: #ffffff, font size: 12.0pt (16px), font weight: normal). Expected contrast ratio of 4.5:1"
+)
 
 
 def test_evidence_keeps_keys_and_values_that_uxgrill_does_not_know():
@@ -21,16 +24,17 @@ def test_the_fast_reader_refuses_what_the_slow_one_does(damage):
 
 
 @pytest.mark.parametrize(
-    ("stored", "colours"),
+    ("stored", "contrast"),
     [
-        ({"summary": SUMMARY}, ("#999999", "#ffffff")),
-        ({"summary": SUMMARY, "fg_color": "#111111", "bg_color": "#222222"}, ("#111111", "#222222")),
-        ({}, ("", "")),
+        ({"summary": SUMMARY}, (2.84, "#999999", "#ffffff", 4.5)),
+        ({"summary": SUMMARY, "ratio": 2.8, "fg_color": "#111111"}, (2.8, "#111111", "#ffffff", 4.5)),
+        ({"summary": SUMMARY, "required_ratio": 0}, (0, "", "", 0)),
+        ({}, (0, "", "", 0)),
     ],
 )
-def test_colours_come_from_the_summary_only_where_an_older_release_stored_none(stored, colours):
+def test_contrast_comes_from_the_summary_only_where_an_older_release_stored_none(stored, contrast):
     node = from_json({"element": {"name": "p", "selector": "p"}, **stored}, AxeNode)
-    assert (node.fg_color, node.bg_color) == colours
+    assert (node.ratio, node.fg_color, node.bg_color, node.required_ratio) == contrast
 
 
 def test_a_box_must_be_finite():

@@ -90,7 +90,7 @@ async function runAxe({ tags, rules, off, clear_ratio, context, roles, ...scope 
       // A summary may quote a masked element. That of contrast names only colours and sizes.
       summary: isMasked(elementOf(node)) && rule.id !== CONTRAST_RULE ? "" : (node.failureSummary ?? ""),
       ratio: (rule.id.startsWith(CONTRAST_RULE) && node.any?.[0]?.data?.contrastRatio) || 0,
-      ...failingColours(rule, node),
+      ...contrastFailure(rule, node),
     })),
   });
   const faulty = results.violations.flatMap((/** @type {any} */ rule) => (RULES_ABOUT_ROLES.test(rule.id) ? rule.nodes.map(elementOf) : []));
@@ -107,15 +107,15 @@ async function runAxe({ tags, rules, off, clear_ratio, context, roles, ...scope 
 }
 
 /**
- * The colours of a text that has too little contrast with its background. They are empty for any other node.
+ * The colours and required ratio of a text that has too little contrast with its background. Empty for any other node.
  * @param {any} rule
  * @param {any} node
  */
-function failingColours(rule, node) {
+function contrastFailure(rule, node) {
   const data = rule.id.startsWith(CONTRAST_RULE) ? node.any?.[0]?.data : null;
   // axe sets a `messageKey` where it could not decide, or where it measured against a text shadow.
-  const arePlain = data?.fgColor && data.bgColor && !data.messageKey;
-  return { fg_color: arePlain ? data.fgColor : "", bg_color: arePlain ? data.bgColor : "" };
+  if (!data?.fgColor || !data.bgColor || data.messageKey) return {};
+  return { fg_color: data.fgColor, bg_color: data.bgColor, required_ratio: parseFloat(data.expectedContrastRatio) };
 }
 
 /**
