@@ -58,7 +58,7 @@ def read(
             frames.update(number for number, stop in walk.stops.items() if stop.in_frame)
 
         both_ways = _extent_of(runs, endings)
-        # Two walks that saw_all have seen every stop between them.
+        # Two walks that met have seen every stop between them.
         saw_all = Ending.THROUGH in endings or (both_ways.ran_out and not reached[0].isdisjoint(reached[1]))
         names = tuple(dict.fromkeys(frame.element.name for frame in walk.describe(sorted(frames))))
         return (
