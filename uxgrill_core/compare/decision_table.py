@@ -103,26 +103,30 @@ class DecisionTable:
         return matches
 
     def _compare_with_own_past(self, match: MatchResult) -> None:
-        """Marks a finding as new if its own node did not have the fault before, or had it less badly."""
-        node, fault = node_in(self._new, match.finding), Fault.of(match.finding)
-        old = self._partner.get(node) if node else None
-        accepted = Fault.of(match.earlier) if match.earlier else None
-        if old and old.contrast and fault.contrast:
-            accepted = accepted or Fault.of_undecided_text(old)
-        self._items.record_present(node, fault)
-        if accepted is None:
+        """Marks a finding as new if its own node did not have the fault before, or had it less badly.
+
+        It also records the fault in `ItemFaults`, for the second pass.
+        """
+        node, now = node_in(self._new, match.finding), Fault.of(match.finding)
+        old_node = self._partner.get(node) if node else None
+        before = Fault.of(match.earlier) if match.earlier else None
+        if old_node and old_node.contrast and now.contrast:
+            before = before or Fault.of_undecided_text(old_node)
+        self._items.record_present(node, now)
+        if before is None:
             match.why_new = self._why_new(node)
-        elif node and old and fault != accepted and not self._is_crowded_by_data(node, accepted, fault):
-            same_words = (old.content, old.name) == (node.content, node.name)
-            match.why_new = fault.why_worse_than(accepted, same_words=same_words)
-            is_data = node.item and self._items.has_changed(node.item, fault)
-            match.has_improved = bool(accepted.why_worse_than(fault, same_words=same_words)) and not is_data
-        elif fault.contrast and not old:
-            match.why_new = fault.why_worse_than(accepted, same_words=True)
+            return
+        if node and old_node and now != before and not self._is_crowded_by_data(node, before, now):
+            same_words = (old_node.content, old_node.name) == (node.content, node.name)
+            match.why_new = now.why_worse_than(before, same_words=same_words)
+            is_data = node.item and self._items.has_changed(node.item, now)
+            match.has_improved = bool(before.why_worse_than(now, same_words=same_words)) and not is_data
+        elif now.contrast and not old_node:
+            match.why_new = now.why_worse_than(before, same_words=True)
         if match.has_improved and match.earlier and match.earlier.check_id != match.finding.check_id:
             match.earlier = None  # it now passes the stricter size check, so that finding is fixed
-        if accepted and not match.why_new:  # the old tree may not have known that this is an item
-            self._items.record_accepted(node, accepted if old or accepted.contrast else fault)
+        if not match.why_new:  # the old tree may not have known that this is an item
+            self._items.record_accepted(node, before if old_node or before.contrast else now)
 
     def _is_split_off(self, node: TreeNode, fault: Fault, kept: dict[TreeNode | None, Finding]) -> bool:
         """Whether a node is a few words of an accepted text that now have their own tag, such as `b`."""

@@ -58,7 +58,8 @@ class LostSemanticsFinder:
     def _losses_of(self, old: TreeNode) -> Iterator[tuple[TreeNode, str]]:
         """What one old node has lost, as pairs of the new node to report and a sentence."""
         node, name = self._partner.get(old), _ROLE_NAMES.get(old.role, old.role)
-        if node is None or (node.role in PLAIN and old.role not in PLAIN) or old.role == "main" != node.role:
+        is_main_lost = node and old.role == "main" and node.role != "main"
+        if node is None or is_main_lost or (node.role in PLAIN and old.role not in PLAIN):
             if old.role in _ROLE_NAMES and (plain := self._plain_replacement(old)):
                 yield plain, f"the {name} has become a plain element"
         elif Trait.HIDDEN in node.traits:

@@ -68,7 +68,8 @@ def places_of(node: TreeNode | None, check: str = "") -> Iterator[tuple[TreeNode
 class ItemFaults:
     """The faults of each list's items by place, in both trees. It says which new ones data explains.
 
-    Record all accepted and present faults first, and then ask `is_explained_by_data`.
+    Record all accepted and present faults first, and then ask `is_explained_by_data` once for each new fault,
+    since it counts those that it excuses. A place belongs to one tree; `_old_place` leads from new to old.
     """
 
     def __init__(self, alignment: Alignment) -> None:
