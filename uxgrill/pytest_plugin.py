@@ -164,9 +164,8 @@ class _SuiteRun:
         from uxgrill.snapshots.options import read_options
 
         config, ini = self._config, self._config.getini
-        given = {
-            name: value for name in _OPTIONS if (value := config.getoption(f"uxgrill_{name}")) is not None
-        }
+        values = {name: config.getoption(f"uxgrill_{name}") for name in _OPTIONS}
+        given = {name: value for name, value in values.items() if value is not None}
         variables = given.get("secrets", ())
         if unset := [name for name in variables if name not in os.environ]:
             raise pytest.UsageError(f"uxgrill: the secret {unset[0]} is not set in the environment")
@@ -204,11 +203,8 @@ class _SuiteRun:
         from uxgrill.snapshots.folder import SnapshotFolder
 
         result = self.options.write_run(SnapshotFolder(self.folder))
-        self._summary = [
-            *summary_lines(result.run, result.comparison),
-            *result.warnings,
-            f"Report: {result.report}",
-        ]
+        findings = summary_lines(result.run, result.comparison)
+        self._summary = [*findings, *result.warnings, f"Report: {result.report}"]
         if not result.run.record.measured_everything:
             self._fail(session, "A snapshot could not be measured, which fails the test run.")
 

@@ -13,20 +13,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from uxgrill.cli import (
-    BAD_INPUT,
-    INCOMPLETE,
-    INTERRUPTED,
-    audit,
-    baseline,
-    evidence,
-    fix,
-    getting_started,
-    grading,
-    login,
-    stored,
-    triage,
-)
+from uxgrill.cli import BAD_INPUT, INCOMPLETE, INTERRUPTED, audit, evidence, grading, setup, stored, triage
 from uxgrill.cli.output import printing_log, warn
 from uxgrill.errors import AuditInterrupted, InputError, UxgrillError
 
@@ -69,17 +56,17 @@ def _with_exit_code(command: Callable[..., int]) -> Callable[..., None]:
                 code = command(*args, **kwargs)
             sys.stdout.flush()
         except UxgrillError as error:
-            warn(str(error), "error")
+            warn(str(error), kind="error")
             code = BAD_INPUT if isinstance(error, InputError) else INCOMPLETE
         except OSError as error:
             if error.errno not in _DISK_FULL:
                 raise
-            warn(f"{error.filename or 'the output'}: cannot be written: {error.strerror}", "error")
+            warn(f"{error.filename or 'the output'}: cannot be written: {error.strerror}", kind="error")
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python fails again on the rest, as it exits
             code = INCOMPLETE
         except KeyboardInterrupt as stop:
             folder = stop.folder if isinstance(stop, AuditInterrupted) else None
-            warn(f"what was measured is in {folder}" if folder else "nothing was saved", "interrupted")
+            warn(f"what was measured is in {folder}" if folder else "nothing was saved", kind="interrupted")
             code = INTERRUPTED
         raise typer.Exit(code)
 
@@ -87,12 +74,12 @@ def _with_exit_code(command: Callable[..., int]) -> Callable[..., None]:
 
 
 for _command in (
-    getting_started.init,
-    login.login,
+    setup.init,
+    setup.login,
     audit.audit,
-    baseline.baseline,
+    stored.baseline,
     stored.report,
-    fix.fix,
+    triage.fix,
     triage.decide,
     triage.review,
     triage.reconcile,
@@ -106,8 +93,8 @@ for _command in (
     stored.evaluate,
     audit.merge,
     stored.rubric,
-    getting_started.doctor,
-    getting_started.demo,
+    setup.doctor,
+    setup.demo,
 ):
     app.command()(_with_exit_code(_command))
 

@@ -8,22 +8,16 @@ import typer
 from typer import Option
 
 from uxgrill.cli import options
-from uxgrill.cli.options import (
-    Format,
-    Threshold,
-    argument,
-    chosen_driver,
-    flag,
-    option,
-    passed_on,
-    repeatable,
-)
-from uxgrill.cli.output import print_json, progress_bar, wants_json, warn
+from uxgrill.cli.options import Strings, Threshold, argument, flag, option, repeatable
+from uxgrill.cli.output import print_json, progress_bar, terminal, wants_json, warn
 from uxgrill.errors import AuditInterrupted
 
 if TYPE_CHECKING:
     from uxgrill.reports.report_data import ReportData
     from uxgrill.runs.finish import AuditResult
+
+_VIEWPORT_HELP = "desktop, tablet, mobile, a device or WxH. Repeatable. Default: desktop, mobile."
+_MERGE_FAIL_ON_HELP = "The lowest severity that gives exit code 1. Default: high with --baseline, else never."
 
 
 class ProfileOption(StrEnum):
@@ -35,7 +29,7 @@ class ProfileOption(StrEnum):
 
 def audit(
     context: typer.Context,
-    urls: Annotated[list[str] | None, argument("[URL...|DIR]", "Pages, or a built site.")] = None,
+    urls: Annotated[Strings, argument("[URL...|DIR]", "Pages, or a built site.")] = None,
     manifest: options.Manifest = None,
     sitemap: Annotated[str | None, option("URL|FILE", "Audit the pages that it lists.")] = None,
     storybook: Annotated[str | None, option("URL", "Audit the stories of a running one.")] = None,
@@ -50,29 +44,22 @@ def audit(
     browser: options.Browser = "chromium",
     remote: options.Remote = None,
     insecure: options.Insecure = False,
-    viewports: Annotated[
-        list[str] | None,
-        option(
-            "NAME",
-            "desktop, tablet, mobile, a device or WxH. Repeatable. Default: desktop, mobile.",
-            "--viewport",
-        ),
-    ] = None,
+    viewports: Annotated[Strings, option("NAME", _VIEWPORT_HELP, "--viewport")] = None,
     base_url: options.BaseUrl = None,
     build: Annotated[str | None, option("dev|prod", "Overrides the manifest.")] = None,
     profile: Annotated[
         ProfileOption | None,
         Option(case_sensitive=False, help="full adds keyboard, zoom and pixel checks. Default: rubric."),
     ] = None,
-    only: Annotated[list[str] | None, repeatable("--only", "CHECK", "Run only this check.")] = None,
-    off: Annotated[list[str] | None, repeatable("--off", "CHECK", "Do not run this check.")] = None,
+    only: Annotated[Strings, repeatable("--only", "CHECK", "Run only this check.")] = None,
+    off: Annotated[Strings, repeatable("--off", "CHECK", "Do not run this check.")] = None,
     axe_tags: Annotated[
-        list[str] | None, repeatable("--axe-tag", "TAG", "More axe rules: wcag21, wcag22, best-practice.")
+        Strings, repeatable("--axe-tag", "TAG", "More axe rules: wcag21, wcag22, best-practice.")
     ] = None,
-    include: Annotated[list[str] | None, repeatable("--include", "CSS", "Look only in this region.")] = None,
-    exclude: Annotated[list[str] | None, repeatable("--exclude", "CSS", "Leave this region out.")] = None,
+    include: Annotated[Strings, repeatable("--include", "CSS", "Look only in this region.")] = None,
+    exclude: Annotated[Strings, repeatable("--exclude", "CSS", "Leave this region out.")] = None,
     checks: Annotated[
-        list[str] | None, repeatable("--check", "FILE", "Also run your own check: a .py file or a package.")
+        Strings, repeatable("--check", "FILE", "Also run your own check: a .py file or a package.")
     ] = None,
     workers: Annotated[
         int | None, option("N", "Pages at once. Default: by the cores and memory at hand.")
@@ -104,11 +91,11 @@ def audit(
 
     Exit codes: 0 passed, 1 findings, 2 bad input, 3 something could not be measured.
     """
-    arguments = passed_on(locals(), "context", "no_screenshots", "output", "verbose")
+    arguments = options.call_arguments(locals(), "context", "no_screenshots", "output", "verbose")
     from uxgrill.commands import audit
 
     if driver or context.obj:  # or else the platform decides
-        arguments["driver"] = chosen_driver(context, driver)
+        arguments["driver"] = options.chosen_driver(context, driver)
     with progress_bar(verbose=verbose) as on_progress:
         result = audit.audit(**arguments, screenshots=not no_screenshots, on_progress=on_progress)
     try:
@@ -119,7 +106,7 @@ def audit(
 
 def show_result(
     result: "AuditResult",
-    output: Format | None,
+    output: options.Format | None,
     fail_on: Threshold,
     baseline: Path | None,
     *,
@@ -131,39 +118,33 @@ def show_result(
     from uxgrill_core.compare.gate import Gate
     from uxgrill_core.schema import FailOn
 
-    for warning in result.warnings:
-        warn(warning)
-    data = ReportData(
-        result.run, Gate(FailOn(fail_on), result.comparison, baseline is not None, include_platform)
-    )
+    warn(*result.warnings)
+    gate = Gate(FailOn(fail_on), result.comparison, baseline is not None, include_platform)
+    data = ReportData(result.run, gate)
     if wants_json(output):
-        print_json(
-            run_summary(result.folder, result.run, result.comparison) | {"exit_code": result.exit_code}
-        )
+        summary = run_summary(result.folder, result.run, result.comparison)
+        print_json(summary | {"exit_code": result.exit_code})
         if result.exit_code:
-            warn(_reason(data), data.verdict.lower())
+            warn(_reason(data), kind=data.verdict.lower())
     else:
-        _print_text(result, data, baseline)
+        _print_text(result, data)
     return result.exit_code
 
 
-def _print_text(result: "AuditResult", data: "ReportData", baseline: Path | None) -> None:
+def _print_text(result: "AuditResult", data: "ReportData") -> None:
     """Prints the findings, the comparison, the path of the report and the verdict."""
-    from uxgrill.reports.terminal import Terminal
 
-    terminal = Terminal()
-    terminal.run(result.run)
+    terminal().run(result.run)
     if result.comparison:
-        terminal.line()
-        terminal.comparison(
-            result.comparison, "Against the baseline" if baseline else "Since the last run", result.run
-        )
-    terminal.line()
-    terminal.line(f"Report: {result.report}")
+        terminal().line()
+        heading = "Against the baseline" if data.gate.has_baseline else "Since the last run"
+        terminal().comparison(result.comparison, heading, result.run)
+    terminal().line()
+    terminal().line(f"Report: {result.report}")
     verdict, style = data.verdict, "bold green" if result.passed else "bold red"
     if shard := result.run.record.header.shard:
         verdict += f" (shard {shard} only)"
-    terminal.line(f"{verdict}: {_reason(data)}", style)
+    terminal().line(f"{verdict}: {_reason(data)}", style)
 
 
 def _reason(data: "ReportData") -> str:
@@ -180,13 +161,7 @@ def merge(
     runs: Annotated[list[Path], argument("RUN...", "The folders of the shards.")],
     out: options.NewFolder,
     baseline: options.Baseline = None,
-    fail_on: Annotated[
-        Threshold | None,
-        Option(
-            case_sensitive=False,
-            help="The lowest severity that gives exit code 1. Default: high with --baseline, else never.",
-        ),
-    ] = None,
+    fail_on: Annotated[Threshold | None, Option(case_sensitive=False, help=_MERGE_FAIL_ON_HELP)] = None,
     include_platform: options.IncludePlatform = False,
     output: options.Output = None,
 ) -> int:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from uxgrill.cli import INCOMPLETE, options
-from uxgrill.cli.options import argument, chosen_driver, flag, option, passed_on, repeatable
+from uxgrill.cli.options import Strings, argument, chosen_driver, flag, option, repeatable
 from uxgrill.cli.output import print_json, progress_bar, wants_json, warn
 
 
@@ -20,7 +20,7 @@ def evidence(
     deep: Annotated[bool, flag("--deep", "Look at more, for longer.")] = False,
     root: Annotated[Path | None, option("DIR", "Search this source folder for patterns.")] = None,
     manifest: Annotated[Path | None, option("FILE", "For logins, masks and routes.")] = None,
-    routes: Annotated[list[str] | None, repeatable("--route", "NAME", "Only this route.")] = None,
+    routes: Annotated[Strings, repeatable("--route", "NAME", "Only this route.")] = None,
     persona: Annotated[str | None, option("NAME", "Sign in as this persona.")] = None,
     base_url: options.BaseUrl = None,
     driver: options.Driver = None,
@@ -34,20 +34,19 @@ def evidence(
 
     Exit codes: 0 done, 2 bad input, 3 a page did not load or some evidence is missing.
     """
-    arguments = passed_on(locals(), "context", "output")
+    arguments = options.call_arguments(locals(), "context", "output")
     from uxgrill.commands.evidence import collect_evidence
     from uxgrill.reports import evidence_text
 
     arguments["driver"] = chosen_driver(context, driver)
     with progress_bar() as on_progress:
         bundles = collect_evidence(**arguments, on_progress=on_progress, on_warning=warn)
-    gaps = [(path, gap) for path, bundle in bundles.items() for gap in evidence_text.gaps(bundle)]
+    gaps = [f"{path}: {gap}" for path, bundle in bundles.items() for gap in evidence_text.gaps(bundle)]
     if wants_json(output):
         print_json({"bundles": [evidence_text.summary(path, bundle) for path, bundle in bundles.items()]})
     else:
         evidence_text.print_bundles(bundles)
-    for path, gap in gaps:
-        warn(f"{path}: {gap}")
+    warn(*gaps)
     return INCOMPLETE if gaps else 0
 
 
@@ -72,13 +71,12 @@ def score(
 
         write_score_page(html, bundle, loaded, card, comparison, keep=baseline)
     if wants_json(output):
-        print_json(to_json(card) | ({"comparison": to_json(comparison)} if comparison else {}))
+        print_json(to_json(card) | ({"comparison": comparison} if comparison else {}))
     else:
         from uxgrill.reports.score_text import print_scorecard
 
         print_scorecard(card, comparison)
-    for warning in card.warnings:
-        warn(warning)
+    warn(*card.warnings)
     return INCOMPLETE if card.total is None else 0
 
 

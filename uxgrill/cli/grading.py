@@ -9,8 +9,8 @@ import typer
 from typer import Option
 
 from uxgrill.cli import BAD_INPUT, options
-from uxgrill.cli.options import argument, chosen_driver, chosen_judge, option, passed_on, repeatable
-from uxgrill.cli.output import print_json, progress_bar, wants_json, warn
+from uxgrill.cli.options import Strings, argument, chosen_driver, chosen_judge, option, repeatable
+from uxgrill.cli.output import print_json, progress_bar, terminal, wants_json, warn
 from uxgrill.errors import InputError
 
 if TYPE_CHECKING:
@@ -50,7 +50,6 @@ def grade(
     from uxgrill.commands import grade
     from uxgrill.commands.grade.outputs import showing_blockers
     from uxgrill.reports.verdict_text import print_verdict
-    from uxgrill_core import to_json
     from uxgrill_core.triage.plain_text import printable
 
     # With one thread for each Tesseract, several frames can be read at once.
@@ -76,10 +75,9 @@ def grade(
     except InputError as error:
         sys.stderr.writelines(f"[BLOCKER] {printable(line)}\n" for line in str(error).split("\n"))
         return BAD_INPUT
-    for warning in result.warnings:
-        warn(warning)
+    warn(*result.warnings)
     if wants_json(output):
-        print_json(to_json(result.verdict))
+        print_json(result.verdict)
     else:
         print_verdict(result.verdict, result.path)
     return result.exit_code
@@ -98,11 +96,10 @@ def gate(
     """
     from uxgrill.commands import gate
     from uxgrill.reports.verdict_text import print_decision
-    from uxgrill_core import to_json
 
     decision = gate.gate(run, verdict=verdict, flows=flows, test_cases=test_cases)
     if wants_json(output):
-        print_json(to_json(decision))
+        print_json(decision)
     else:
         print_decision(decision)
     return 0 if decision.passed else 1
@@ -119,10 +116,8 @@ def capture(
         str | None, option("NAME", "One of the manifest's devices. Default: the first.")
     ] = None,
     flows: _Flows = None,
-    journeys: Annotated[list[str] | None, repeatable("--journey", "ID", "Capture only this journey.")] = None,
-    build_id: Annotated[
-        list[str] | None, option("APP=ID", "The build that is on the device. Repeatable.")
-    ] = None,
+    journeys: Annotated[Strings, repeatable("--journey", "ID", "Capture only this journey.")] = None,
+    build_id: Annotated[Strings, option("APP=ID", "The build that is on the device. Repeatable.")] = None,
     timeout: Annotated[float, option("SECONDS", "Caps a recipe's default waits.")] = 60,
     from_maestro: Annotated[
         Path | None, option("DIR", "Take the frames that `maestro test` left here, with no device.")
@@ -133,26 +128,23 @@ def capture(
 
     Exit codes: 0 every journey got to its end, 1 the app broke one, 2 bad input, 3 the device or server did.
     """
-    arguments = passed_on(locals(), "context", "build_id", "output")
+    arguments = options.call_arguments(locals(), "context", "build_id", "output")
     from uxgrill.commands import capture
-    from uxgrill.reports.terminal import Terminal
     from uxgrill_core import to_json
 
     arguments["driver"] = chosen_driver(context, "appium")
     build_ids = {app: build for app, _, build in (pair.partition("=") for pair in build_id or ())}
     with progress_bar() as on_progress:
         result = capture.capture(**arguments, build_ids=build_ids, on_progress=on_progress)
-    for warning in result.warnings:
-        warn(warning)
+    warn(*result.warnings)
     if wants_json(output):
         print_json(to_json(result) | {"exit_code": result.exit_code})
-        for name in (name for name, outcome in result.outcomes.items() if outcome.cause):
-            warn(_capture_summary(result, name), "failed")
+        failed = (name for name, outcome in result.outcomes.items() if outcome.cause)
+        warn(*(_capture_summary(result, name) for name in failed), kind="failed")
     else:
-        terminal = Terminal()
         for name, outcome in result.outcomes.items():
-            terminal.line(_capture_summary(result, name), "red" if outcome.cause else "")
-        terminal.line(f"Manifest: {result.manifest}")
+            terminal().line(_capture_summary(result, name), "red" if outcome.cause else "")
+        terminal().line(f"Manifest: {result.manifest}")
     return result.exit_code
 
 

@@ -53,6 +53,9 @@ def repeatable(name: str, metavar: str, text: str) -> Any:
     return option(metavar, f"{text} Repeatable.", name)
 
 
+# The type of an option that can be given several times.
+Strings = list[str] | None
+
 LatestRun = Annotated[
     Path | None, argument("[RUN]", "A run folder. Default: the latest audit in this folder.")
 ]
@@ -75,10 +78,8 @@ IncludePlatform = Annotated[
 Driver = Annotated[str | None, option("NAME", f"Default: {DEFAULT_DRIVER}.")]
 Browser = Annotated[str, option("NAME", "chromium, firefox or webkit.")]
 Insecure = Annotated[bool, flag("--insecure", "Accept any certificate, such as a self-signed one.")]
-IncludePaths = Annotated[
-    list[str] | None, repeatable("--include-path", "GLOB", "Take only pages such as /docs/**.")
-]
-ExcludePaths = Annotated[list[str] | None, repeatable("--exclude-path", "GLOB", "Leave these pages out.")]
+IncludePaths = Annotated[Strings, repeatable("--include-path", "GLOB", "Take only pages such as /docs/**.")]
+ExcludePaths = Annotated[Strings, repeatable("--exclude-path", "GLOB", "Leave these pages out.")]
 BasePath = Annotated[str | None, option("PATH", "Serve the folder under this path, such as /docs/.")]
 ReuseServer = Annotated[bool, flag("--reuse-server", "If the app answers already, do not run start-command.")]
 Remote = Annotated[
@@ -102,7 +103,7 @@ JudgeShareScreens = Annotated[
 JudgeTimeout = Annotated[float, option("SECONDS", "For each of three tries.")]
 
 
-def passed_on(parameters: dict[str, Any], *handled: str) -> dict[str, Any]:
+def call_arguments(parameters: dict[str, Any], *handled: str) -> dict[str, Any]:
     """Turns a command's parameters into keyword arguments for its Python call, which has the same names.
 
     `parameters` is the command's `locals()`, taken first of all. Those that the command `handled` itself are

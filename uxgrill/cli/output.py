@@ -4,9 +4,13 @@ import contextlib
 import json
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from uxgrill.cli.options import Format
+
+if TYPE_CHECKING:
+    from uxgrill.reports.terminal import Terminal
 
 _ITEMS_AT_ONCE = 500
 
@@ -16,20 +20,27 @@ def wants_json(chosen: Format | None) -> bool:
     return chosen is Format.JSON if chosen else not sys.stdout.isatty()
 
 
+def terminal() -> "Terminal":
+    """Returns a printer of styled text on stdout. It is imported here, since that is slow."""
+    from uxgrill.reports.terminal import Terminal
+
+    return Terminal()
+
+
 def print_json(value: Any) -> None:
-    """Prints plain data, which may hold records, as ASCII JSON, which is safe in any pipe and terminal."""
+    """Prints data, records and paths as ASCII JSON, which is safe in any pipe and terminal."""
     from uxgrill_core.schema import Finding, to_json
     from uxgrill_core.schema.codec import finding_as_json
 
-    def plain(record: object) -> Any:
-        return finding_as_json(record) if isinstance(record, Finding) else to_json(record)
-
-    encode = json.JSONEncoder(default=plain, check_circular=False).encode
+    def plain(item: object) -> Any:
+        if isinstance(item, Finding):
+            return finding_as_json(item)
+        return str(item) if isinstance(item, Path) else to_json(item)
 
     if sys.stdout.isatty():
         sys.stdout.write(json.dumps(value, indent=2, default=plain))
     else:
-        sys.stdout.writelines(_pieces(value, encode))
+        sys.stdout.writelines(_pieces(value, json.JSONEncoder(default=plain, check_circular=False).encode))
     sys.stdout.write("\n")
 
 
@@ -50,12 +61,13 @@ def _pieces(value: Any, encode: Callable[[Any], str]) -> Iterator[str]:
         yield encode(value)
 
 
-def warn(message: str, kind: str = "warning") -> None:
-    """Prints a message on stderr as `uxgrill: KIND: message`, without its control characters."""
+def warn(*messages: str, kind: str = "warning") -> None:
+    """Prints each message on stderr as `uxgrill: KIND: message`, without its control characters."""
     from uxgrill_core.triage.plain_text import printable
 
-    lines = "\n  ".join(map(printable, message.split("\n")))
-    sys.stderr.write(f"uxgrill: {kind}: {lines}\n")
+    for message in messages:
+        lines = "\n  ".join(map(printable, message.split("\n")))
+        sys.stderr.write(f"uxgrill: {kind}: {lines}\n")
 
 
 @contextlib.contextmanager

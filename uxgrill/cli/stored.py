@@ -1,4 +1,4 @@
-"""The commands that need no browser: `compare`, `evaluate`, `rubric` and `report`."""
+"""The commands that need no browser: `compare`, `evaluate`, `rubric`, `report` and `baseline`."""
 
 import gc
 import sys
@@ -8,8 +8,8 @@ from typing import Annotated
 from typer import Option
 
 from uxgrill.cli import options
-from uxgrill.cli.options import Threshold, argument, option
-from uxgrill.cli.output import print_json, wants_json, warn
+from uxgrill.cli.options import Strings, Threshold, argument, flag, option
+from uxgrill.cli.output import print_json, terminal, wants_json, warn
 from uxgrill.errors import InputError
 
 _FORMAT_BY_SUFFIX = {".xml": "junit", ".sarif": "sarif", ".json": "sarif", ".md": "markdown", ".csv": "csv"}
@@ -29,7 +29,6 @@ def compare(
     from attrs import asdict
 
     from uxgrill.commands import compare as graded
-    from uxgrill.reports.terminal import Terminal
     from uxgrill.reports.verdict_text import print_changes
     from uxgrill.store.baseline_file import load_baseline
     from uxgrill.store.run_reader import load_run
@@ -48,17 +47,15 @@ def compare(
     new_run, gate = GatePolicy(load_baseline(old)).hold(load_run(new))
     comparison = gate.comparison
     assert comparison
-    for warning in comparison.warnings:
-        warn(warning)
+    warn(*comparison.warnings)
     changes = graded.compare_if_graded(old, new)
     if wants_json(output):
         print_json(asdict(comparison, recurse=False) | ({"verdicts": changes} if changes else {}))
         if not new_run.record.measured_everything:
             warn(f"{new} could not measure everything: {new_run.record.skipped[0].detail}")
     else:
-        terminal = Terminal()
-        terminal.comparison(comparison, "Compared" if comparison.comparable else "Not comparable", new_run)
-        terminal.gaps(new_run)
+        terminal().comparison(comparison, "Compared" if comparison.comparable else "Not comparable", new_run)
+        terminal().gaps(new_run)
         if changes:
             print_changes(changes)
     return compare_exit_code(comparison, new_run, FailOn(fail_on), include_platform=include_platform)
@@ -75,7 +72,6 @@ def evaluate(
     """
     from uxgrill.commands.evaluate import reevaluate
     from uxgrill.reports.digest import run_summary
-    from uxgrill.reports.terminal import Terminal
     from uxgrill_core.compare.gate import Gate
     from uxgrill_core.schema import FailOn
 
@@ -83,7 +79,7 @@ def evaluate(
     if wants_json(output):
         print_json(run_summary(out, result))
     else:
-        Terminal().run(result)
+        terminal().run(result)
     return Gate(FailOn.NEVER).exit_code(result)
 
 
@@ -94,20 +90,18 @@ def rubric(
     """Print the checks, their thresholds and the rubric hash, or all about one check."""
     from uxgrill.inputs.choices import parse_check_ids
     from uxgrill.reports.catalogue import entry_of
-    from uxgrill.reports.terminal import Terminal
     from uxgrill_core import describe_rubric
     from uxgrill_core.measures import ANDROID_CHECKS
     from uxgrill_core.measures.forms import FORM_CHECKS
 
-    described = (
-        entry_of(*parse_check_ids([check], own=ANDROID_CHECKS | FORM_CHECKS)) if check else describe_rubric()
-    )
+    other_platforms = ANDROID_CHECKS | FORM_CHECKS
+    described = entry_of(*parse_check_ids([check], own=other_platforms)) if check else describe_rubric()
     if wants_json(output):
         print_json(described)
     elif check:
-        Terminal().entry(described)
+        terminal().entry(described)
     else:
-        Terminal().rubric(described)
+        terminal().rubric(described)
     return 0
 
 
@@ -147,4 +141,48 @@ def report(
         sys.stdout.buffer.write(data)
     else:
         write_atomically(out, data)
+    return 0
+
+
+def baseline(
+    run: options.LatestRun = None,
+    file: Annotated[
+        Path | None, option("FILE", "Default: uxgrill-baseline.jsonl.", "--file", "--out")
+    ] = None,
+    fixed_only: Annotated[bool, flag("--fixed-only", "Drop what is fixed, and add nothing.")] = False,
+    reset: Annotated[bool, flag("--reset", "Keep nothing of the old file.")] = False,
+    redesigned: Annotated[
+        Strings,
+        option("ROUTE", "Accept this route though it is no longer the page it was. Repeatable."),
+    ] = None,
+    output: options.Output = None,
+) -> int:
+    """Accept a run's findings in a file to commit. An entry stays until a run proves it fixed.
+
+    Exit codes: 0 written, 2 bad input, 3 --reset was refused for a run with skips.
+    """
+    from uxgrill.commands.baseline import save_baseline
+    from uxgrill.store.baseline_file import DEFAULT_BASELINE
+    from uxgrill.store.ledger import named_or_latest_run
+    from uxgrill_core.triage.plain_text import counted
+
+    path, folder = file or DEFAULT_BASELINE, named_or_latest_run(run)
+    update = save_baseline(folder, path, add_new=not fixed_only, reset=reset, redesigned=redesigned or ())
+    total, added, removed = map(len, (update.baseline.findings, update.added, update.removed))
+    for name in dict.fromkeys(visit.name for visit in update.changed_pages):
+        warn(f"{name} is no longer the page it was, and stays as it was; --redesigned accepts it")
+    if not update.is_from_whole_run:
+        warn("the run could not measure everything, so the baseline lacks what it would have found there")
+    if wants_json(output):
+        counts = {"entries": total, "added": added, "removed": removed, "kept_unmeasured": len(update.kept)}
+        print_json({"file": path, "run": folder, **counts, "dropped": len(update.dropped)})
+        return 0
+    gone = "dropped" if reset else "fixed"
+    terminal().line(f"{path}: {counted(total, 'finding')} ({added:,} added, {removed:,} {gone})", "bold")
+    terminal().line(f"From {folder}", "dim")
+    if update.kept:
+        terminal().line(f"{len(update.kept):,} kept, as this run does not prove them fixed", "magenta")
+    if dropped := len(update.dropped):
+        terminal().line(f"{dropped:,} dropped, as their page, their check or their fault has changed")
+    terminal().line(f"Commit it, and gate with: uxgrill audit --baseline {path}")
     return 0

@@ -56,9 +56,8 @@ def finish_run(
     """
     try:
         run = evaluate(observations)
-        previous = (
-            ledger.previous_run(observations.header) if ledger and policy and not policy.baseline else None
-        )
+        needs_previous = policy and not policy.baseline
+        previous = ledger.previous_run(observations.header) if ledger and needs_previous else None
         run, gate = (policy or GatePolicy()).hold(run, previous)
         if gate.comparison:
             run = evolve(run, record=evolve(run.record, compare=gate.comparison.counts))
@@ -72,11 +71,5 @@ def finish_run(
         raise AuditInterrupted(writer.folder) from None
     if files := sorted({visit.name for visit in listed_files(observations)}):
         warnings += (f"left out what the sitemap lists but is a file and no page: {', '.join(files)}",)
-    return AuditResult(
-        folder=writer.folder,
-        run=run,
-        comparison=gate.comparison,
-        blocking=data.blockers,
-        exit_code=int(data.exit_code),
-        warnings=tuple(dict.fromkeys((*warnings, *(ledger.warnings if ledger else ()), *data.warnings))),
-    )
+    warnings = tuple(dict.fromkeys((*warnings, *(ledger.warnings if ledger else ()), *data.warnings)))
+    return AuditResult(writer.folder, run, gate.comparison, data.blockers, int(data.exit_code), warnings)

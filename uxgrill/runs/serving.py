@@ -31,8 +31,8 @@ _POLL_SECONDS = 0.2
 _CHECK_SECONDS = 30.0
 _FIRST_CHECK_SECONDS = 3.0
 _PAGE_BYTES = 2**20
-# A proxy in front of the app, or the app itself, says that it is not up yet.
-_NOT_READY_STATUSES = (502, 503, 504)
+# Nothing answers, or the app or a proxy in front of it says that it is not up yet.
+_NOT_READY = (None, 0, 502, 503, 504)
 
 
 @frozen
@@ -62,10 +62,8 @@ def running_app(
             from uxgrill.support.folder_server import serving_folder
 
             folder = project.root / site.path
-            url = stack.enter_context(
-                serving_folder(folder, site.base_path, single_page=is_single_page(folder))
-            )
-            app = RunningApp(evolve(project, manifest=evolve(manifest, base_url=url)))
+            server = serving_folder(folder, site.base_path, single_page=is_single_page(folder))
+            app = RunningApp(evolve(project, manifest=evolve(manifest, base_url=stack.enter_context(server))))
         elif manifest.start and manifest.base_url:
             start = started_app(manifest.start, manifest.base_url, project.root, project.redact, reuse=reuse)
             app = RunningApp(project, stack.enter_context(start))
@@ -83,9 +81,8 @@ def _with_route_lists(project: Project, launch: Launch | None, settings: Setting
         try:
             with launch() as driver:
                 collector = Collector(driver, project, settings, lambda path, data: None)
-                project = evolve(
-                    project, signed_in={name: collector.identity_of(name, viewport) for name in names}
-                )
+                signed_in = {name: collector.identity_of(name, viewport) for name in names}
+                project = evolve(project, signed_in=signed_in)
         except DriverError as error:
             raise CannotMeasureError(project.redact(str(error))) from None
     declared = {persona.name: declared_identity(project, persona) for persona in manifest.personas}
@@ -116,17 +113,12 @@ def started_app(
     with running_command(start.command, folder) as app:
 
         def exit_warning() -> str | None:
-            code = app.exit_code
-            if code is None:
+            if (code := app.exit_code) is None:
                 return None
             return _with_output(f"start-command ended with code {code}", app, redact)
 
         deadline = Deadline(start.timeout)
-        while (status := _status_of(url, min(_CHECK_SECONDS, deadline.left))) in (
-            None,
-            0,
-            *_NOT_READY_STATUSES,
-        ):
+        while (status := _status_of(url, min(_CHECK_SECONDS, deadline.left))) in _NOT_READY:
             if cause := exit_warning():
                 raise CannotMeasureError(f"the app did not start: {cause}")
             if deadline.passed:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from uxgrill.collect.failures import record_begun
 from uxgrill.errors import InputError
@@ -36,24 +36,20 @@ from uxgrill_core.schema import (
 
 def new_header(project: Project, settings: Settings, planned: tuple[PlannedVisit, ...]) -> RunHeader:
     """Builds the header of a run that starts now, with a new id."""
-    now = datetime.now(UTC)
+    now, manifest = datetime.now(UTC), project.manifest
+    decisions = read_decisions(project.root)
     return RunHeader(
         run_id=f"{int(now.timestamp() * 1000)}-{secrets.token_hex(3)}",
         timestamp=timestamp(now),
         producer=f"uxgrill {version('uxgrill')}",
         manifest_hash=project.manifest_hash,
         manifest_path=repository_path(project.file) if project.file else None,
-        site=None if project.file else project.manifest.folder,
-        build=project.manifest.build,
+        site=None if project.file else manifest.folder,
+        build=manifest.build,
         axe_version=AXE_VERSION,
         locator_scheme=LOCATOR_SCHEME,
         planned=planned,
-        settings=evolve(
-            settings,
-            ignores=project.manifest.ignores,
-            design=project.manifest.design,
-            decisions=read_decisions(project.root),
-        ),
+        settings=evolve(settings, ignores=manifest.ignores, design=manifest.design, decisions=decisions),
     )
 
 
@@ -64,11 +60,10 @@ def read_policy(baseline: StrPath | None, fail_on: str, include_platform: bool) 
 
 
 def with_expected_pages(project: Project, policy: GatePolicy) -> Project:
-    """Returns the project with the baseline's page trees, by which a visit knows that a page is whole."""
+    """Returns the project with the baseline's page trees, by which a visit knows that a page has loaded."""
     visits = coverage_of(policy.baseline).values()
-    return evolve(
-        project, expected={(v.visit.name, v.conditions.screen): v for v in visits if v.conditions and v.tree}
-    )
+    expected = {(v.visit.name, v.conditions.screen): v for v in visits if v.conditions and v.tree}
+    return evolve(project, expected=expected)
 
 
 def create_run_from(folder: Path, observations: Observations, sources: Iterable[Path]) -> RunWriter:
@@ -85,19 +80,11 @@ def create_run_from(folder: Path, observations: Observations, sources: Iterable[
     return writer
 
 
-@frozen
-class ResumedRun:
-    """A run folder that is open again, with the visits that need not be repeated."""
+def resume_run(folder: Path, wanted: RunHeader, walk_again: bool) -> tuple[RunWriter, set[Visit], list[str]]:
+    """Reopens a run that was cut short. Returns its writer, the visits that are done, and any warnings.
 
-    writer: RunWriter
-    finished: set[Visit]
-    warnings: tuple[str, ...]
-
-
-def resume_run(folder: Path, wanted: RunHeader, *, walk_again: bool) -> ResumedRun:
-    """Reopens a run that was cut short, if its inputs and settings have not changed.
-
-    `wanted` is the header that a new run would get. A run that is refused is left as it was.
+    `wanted` is the header that a new run would get. If the inputs or settings in it have changed, the run is
+    refused and left as it was.
     """
     if not (folder / RECORD).is_file():
         raise InputError(f"{folder}: holds no run to resume; leave out --resume to start one")
@@ -120,5 +107,4 @@ def resume_run(folder: Path, wanted: RunHeader, *, walk_again: bool) -> ResumedR
                 record_begun(planned, writer.write)
                 stored.append(read_visit(folder, planned))
             warnings.append(f"{error}; that visit counts as cut short")
-    finished = finished_visits([seen for seen in stored if seen], walk_again=walk_again)
-    return ResumedRun(writer, finished, tuple(warnings))
+    return writer, finished_visits([seen for seen in stored if seen], walk_again=walk_again), warnings

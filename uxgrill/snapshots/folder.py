@@ -23,15 +23,16 @@ class SnapshotFolder:
 
     def add_screenshot(self, visit: Visit, picture: bytes) -> str:
         """Stores a snapshot's screenshot, and returns its path within the folder."""
-        self._claim(visit)
-        path = _planned(visit).screenshot_path("fold")
+        self._reserve_name(visit)
+        path = _as_planned(visit).screenshot_path("fold")
         write_atomically(self.folder / path, picture)
         return path
 
     def add(self, observation: VisitObservation) -> None:
-        self._claim(observation.visit)
+        """Stores a snapshot's measurements, after which its name cannot be used again."""
+        self._reserve_name(observation.visit)
         self._taken.add(observation.visit)
-        path = self.folder / _planned(observation.visit).measures_path
+        path = self.folder / _as_planned(observation.visit).measures_path
         write_atomically(path, json_text(to_json(observation)).encode())
 
     def observations(self) -> list[VisitObservation]:
@@ -39,9 +40,9 @@ class SnapshotFolder:
         seen = (from_json(data, VisitObservation) for data in stored)
         return sorted(seen, key=lambda observation: (observation.visit.name, observation.visit.viewport))
 
-    def _claim(self, visit: Visit) -> None:
+    def _reserve_name(self, visit: Visit) -> None:
         """Reserves the snapshot's name. Raises `InputError` if another snapshot has it."""
-        claim, owner = self.folder / f"{_planned(visit).stem}.owner", ascii(self.owner)
+        claim, owner = self.folder / f"{_as_planned(visit).stem}.owner", ascii(self.owner)
         try:
             with claim.open("x") as file:
                 file.write(owner)
@@ -54,5 +55,6 @@ class SnapshotFolder:
                 raise InputError(f"{clash}; give each its own name") from None
 
 
-def _planned(visit: Visit) -> PlannedVisit:
+def _as_planned(visit: Visit) -> PlannedVisit:
+    """Returns the visit with the names of its files in a run folder."""
     return plan_visits([visit])[0]

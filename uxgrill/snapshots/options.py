@@ -62,9 +62,8 @@ class SnapshotOptions:
         outcomes = (observation.outcome for observation in visits)
         engines = {outcome.conditions.engine for outcome in outcomes if not isinstance(outcome, Missed)}
         settings = evolve(self.settings, browser=", ".join(sorted(engines)))
-        return Observations(
-            new_header(self.project, settings, plan_visits(v.visit for v in visits)), tuple(visits)
-        )
+        header = new_header(self.project, settings, plan_visits(v.visit for v in visits))
+        return Observations(header, tuple(visits))
 
     def write_run(self, snapshots: SnapshotFolder) -> AuditResult:
         """Makes one run folder, with its report, of the stored snapshots."""
@@ -73,9 +72,8 @@ class SnapshotOptions:
             raise CannotMeasureError("no snapshot was taken, so there is no run")
         ledger = Ledger(self.project.root)
         folder = self.out or ledger.folder_for(observations.header.run_id)
-        return finish_run(
-            create_run_from(folder, observations, [snapshots.folder]), observations, self.policy, ledger
-        )
+        writer = create_run_from(folder, observations, [snapshots.folder])
+        return finish_run(writer, observations, self.policy, ledger)
 
 
 def read_options(
@@ -101,9 +99,8 @@ def read_options(
     # Android's ids include those of the web's rubric.
     checks = parse_check_ids(as_list(only), Platform.ANDROID, _READ_ONLY_CHECKS)
     choices, ignores = (Choices(), ()) if manifest is None else read_shared_settings(Path(manifest))
-    run_manifest = Manifest(
-        None, parse_enum(Build, build, "--build"), mask=tuple(as_list(mask)), choices=choices, ignores=ignores
-    )
+    build_kind = parse_enum(Build, build, "--build")
+    run_manifest = Manifest(None, build_kind, mask=tuple(as_list(mask)), choices=choices, ignores=ignores)
     project = Project(Path.cwd(), run_manifest, sha256("snapshots"), redact=Redactor(as_list(secrets)))
     project = with_options(project, profile, as_list(axe_tags), as_list(off), Regions(), ())
     settings = Settings(

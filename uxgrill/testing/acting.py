@@ -69,7 +69,7 @@ _FRAMING = """
 """
 
 # Each step, and the title that the page has after it; None where the step has no effect of its own.
-_WALKS: dict[str, list[tuple[str, str | None]]] = {
+_JOURNEYS: dict[str, list[tuple[str, str | None]]] = {
     "pointer": [
         ("hover 'text=Go on'", "hover"),
         ("click #go", "click"),
@@ -154,37 +154,32 @@ _WALKS: dict[str, list[tuple[str, str | None]]] = {
 class ActingContract(WebDriverContract):
     """Tests a browser driver that also walks journeys and keeps sign-ins. Needs the fixture `driver`."""
 
-    @pytest.mark.parametrize("walk", _WALKS)
+    @pytest.mark.parametrize("journey", _JOURNEYS)
     def test_steps_do_what_they_say(
-        self, session: Session, device: Device, site: Site, tmp_path: Path, walk: str
+        self, session: Session, device: Device, site: Site, tmp_path: Path, journey: str
     ) -> None:
         (tmp_path / "note.txt").write_text("hello")
         site["/next"] = Reply(page("""<button id="on" onclick="document.title = 'on'">On</button>""", "Next"))
         site["/frame"] = _FRAMED
         # Another host name puts the frame on another site, and so in another process.
         framing = _FRAMING % f"http://localhost:{site.server_port}/frame"
-        show(session, site, {"restyled": _RESTYLED, "framed": framing}.get(walk, _PLAYGROUND))
+        show(session, site, {"restyled": _RESTYLED, "framed": framing}.get(journey, _PLAYGROUND))
         project = Project(tmp_path, Manifest(site.url, Build.PROD), "")
         context = PageContext(
             session, project, Settings(), "", device.screen, project.redact, threading.Event()
         )
-        for step, title in _WALKS[walk]:
+        for step, title in _JOURNEYS[journey]:
             traffic = Traffic(session)
             StepRunner(context, None).perform(parse_step(step), traffic, Deadline(SECONDS))
             if title is not None:
                 await_title(session, title, step)
-            if walk == "travelling":
+            if journey == "travelling":
                 settle(session, traffic, Deadline(SECONDS))
 
     def test_counting_never_fails_on_a_selector(self, opened: Session) -> None:
         assert isinstance(opened, Acting)
-        queries = [
-            Query(By.CSS, "button"),
-            Query(By.CSS, "Buy now!"),
-            Query(By.XPATH, "//["),
-            Query(By.TEXT, "twin"),
-        ]
-        assert [opened.count(query, visible=True, timeout=SECONDS) for query in queries] == [3, 0, 0, 2]
+        cases = [(By.CSS, "button"), (By.CSS, "Buy now!"), (By.XPATH, "//["), (By.TEXT, "twin")]
+        assert [opened.count(Query(*case), visible=True, timeout=SECONDS) for case in cases] == [3, 0, 0, 2]
 
     def test_a_covered_element_is_not_clicked(self, session: Session, site: Site) -> None:
         assert isinstance(session, Acting)

@@ -90,9 +90,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode(errors="replace")
-        request = ReceivedRequest(
-            self.command, self.path, {name.lower(): value for name, value in self.headers.items()}, body
-        )
+        received = {name.lower(): value for name, value in self.headers.items()}
+        request = ReceivedRequest(self.command, self.path, received, body)
         self.server.requests.append(request)
         answer = self.server.pages.get(urlsplit(self.path).path, Reply("Not found", 404))
         answer = answer(request) if callable(answer) else answer
@@ -112,10 +111,7 @@ class _Handler(BaseHTTPRequestHandler):
         if reply.hang:
             self.server.closing.wait()
 
-    def do_POST(self) -> None:
-        self.do_GET()
-
-    do_PUT = do_PATCH = do_POST  # noqa: N815
+    do_POST = do_PUT = do_PATCH = do_GET  # noqa: N815
 
     def log_message(self, *args: Any) -> None:
         pass

@@ -132,7 +132,7 @@ class WebDriverContract(DriverContract):
         with pytest.raises(NoAnswerError):
             session.open(site.url, timeout=SECONDS)
 
-    def test_a_silent_server_cannot_hold_open(self, session: Session, site: Site) -> None:
+    def test_open_times_out_on_a_silent_server(self, session: Session, site: Site) -> None:
         site["/"] = Reply(delay=SECONDS)
         with pytest.raises((NavigationError, DriverTimeoutError)):
             session.open(site.url, timeout=1)
@@ -151,10 +151,8 @@ class WebDriverContract(DriverContract):
         policy = "default-src 'self' 'unsafe-inline'; require-trusted-types-for 'script'"
         show(session, site, Reply(page(body), headers={"Content-Security-Policy": policy}))
         [rule] = session.a11y(A11yRequest(axe.TAGS), timeout=SECONDS).violations
-        assert (rule.id, [node.element.name for node in rule.nodes]) == (
-            "button-name",
-            ["#outside", "#f >>> #inside"],
-        )
+        assert rule.id == "button-name"
+        assert [node.element.name for node in rule.nodes] == ["#outside", "#f >>> #inside"]
         assert session.errors(timeout=SECONDS).count == 0
 
     def test_errors_are_those_of_scripts_and_of_this_load(self, session: Session, site: Site) -> None:
@@ -172,7 +170,7 @@ class WebDriverContract(DriverContract):
         show(session, site, "<script>alert('Hello'); document.title = confirm('Tour?')</script>")
         assert session.eval(probes.TITLE, timeout=SECONDS).text == "false"
 
-    def test_a_phone_is_emulated_and_photographed_in_css_pixels(self, driver: Driver, site: Site) -> None:
+    def test_a_phone_is_emulated_and_captured_in_css_pixels(self, driver: Driver, site: Site) -> None:
         phone = DEVICES["Galaxy S25"]
         with driver.session(phone, None, timeout=SECONDS) as session:
             session.set_viewport(phone.screen, timeout=SECONDS)
@@ -197,7 +195,7 @@ class WebDriverContract(DriverContract):
         with ThreadPoolExecutor(2) as pool:
             assert list(pool.map(title, range(3))) == ["[0]"] * 3
 
-    def test_a_frozen_page_holds_no_call_and_no_later_session(
+    def test_a_frozen_page_blocks_no_call_and_no_later_session(
         self, driver: Driver, device: Device, site: Site
     ) -> None:
         site["/frozen"] = "<script>for (;;);</script>"
@@ -221,10 +219,8 @@ class WebDriverContract(DriverContract):
             except UnsupportedError:
                 assert site.requests == []
                 return
-        sent = {
-            r.target: (r.headers.get("x-key"), r.headers.get("cookie"))
-            for r in site.requests + other.requests
-        }
+        requests = site.requests + other.requests
+        sent = {r.target: (r.headers.get("x-key"), r.headers.get("cookie")) for r in requests}
         assert sent["/"] == sent["/hop"] == ("secret", "crumb=secret")
         assert sent["/hopped"] == sent["/direct"] == (None, None)
 

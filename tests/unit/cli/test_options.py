@@ -8,7 +8,7 @@ import pytest
 
 import uxgrill
 from uxgrill import pytest_plugin
-from uxgrill.cli import audit, evidence, fix, grading
+from uxgrill.cli import audit, evidence, grading, triage
 
 ONLY_IN_COMMANDS = {"context", "output", "verbose", "no_screenshots", "build_id"}
 ONLY_IN_CALLS = {"on_progress", "on_warning", "screenshots", "build_ids"}
@@ -22,7 +22,7 @@ def defaults(function):
     ("command", "call"),
     [
         (audit.audit, "audit"),
-        (fix.fix, "fix"),
+        (triage.fix, "fix"),
         (evidence.evidence, "collect_evidence"),
         (grading.capture, "capture"),
     ],

@@ -28,7 +28,7 @@ def test_a_cookie_of_no_known_sender_is_left_out_where_a_provider_could_have_set
 def test_a_private_file_is_promised_only_where_there_are_mode_bits(monkeypatch, platform):
     saved = SimpleNamespace(persona="ada", file="ada.json", hosts=())
     monkeypatch.setattr("uxgrill.commands.login.login", lambda *_, **__: saved)
-    monkeypatch.setattr("uxgrill.cli.login.sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr("uxgrill.cli.setup.sys", SimpleNamespace(platform=platform))
     assert ("only you" in command("login", "ada", "--format", "text").stdout) == (platform == "linux")
 
 

@@ -44,7 +44,7 @@ def audit(options: AuditOptions) -> AuditResult:
         with contextlib.closing(writer):
             ledger.note_start(writer.folder)
             observations = record_visits(job.observer, plan, writer, options.workers, options.on_progress)
-            warnings += tuple(filter(None, [job.last_warning()]))
+            warnings += tuple(filter(None, [job.closing_warning()]))
             return finish_run(writer, observations, policy, ledger, warnings)
 
 
@@ -72,13 +72,12 @@ def _android_job(options: AuditOptions, project: Project | None) -> AuditJob:
     options.check_for_android()
     settings = _settings(options, Platform.ANDROID, project.manifest.choices if project else Choices())
     if project and not options.dumps:
-        return android.device_job(project, settings, options.viewports, options.remote)
-    return android.dumps_job(
-        options.dumps, options.density, project, options.build, settings, options.viewports
-    )
+        return android.device_job(project, settings, options)
+    return android.dumps_job(project, settings, options)
 
 
 def _settings(options: AuditOptions, platform: Platform, choices: Choices) -> Settings:
+    """Checks the options that web pages and Android screens share, and returns them as the run's settings."""
     return Settings(
         driver=_driver_name(platform, options.driver),
         browser=options.browser.lower(),
@@ -96,9 +95,8 @@ def _open_run(
     """Creates or resumes the run folder. Returns its writer, the visits still to make, and any warnings."""
     plan, warnings = job.plan, job.project.warnings
     digests = project_digests(job.project) | job.input_digests
-    header = evolve(
-        new_header(job.project, job.settings, plan.planned), origins=job.origins, input_digests=digests
-    )
+    header = new_header(job.project, job.settings, plan.planned)
+    header = evolve(header, origins=job.origins, input_digests=digests)
     if shard := options.shard:
         plan = plan.part(shard)
         header = evolve(header, shard=shard, planned=plan.planned, whole_plan=header.planned)
@@ -107,8 +105,8 @@ def _open_run(
     folder = ledger.folder_for(header.run_id) if options.out is None else Path(options.out)
     if not options.resume:
         return RunWriter(folder, header), plan, warnings
-    resumed = resume_run(folder, header, walk_again=options.walk_again)
-    return resumed.writer, plan.without(resumed.finished), warnings + resumed.warnings
+    writer, finished, resume_warnings = resume_run(folder, header, options.walk_again)
+    return writer, plan.without(finished), (*warnings, *resume_warnings)
 
 
 def _check_has_work(job: AuditJob) -> None:

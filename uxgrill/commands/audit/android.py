@@ -3,8 +3,7 @@
 import contextlib
 import hashlib
 import zlib
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterator
 
 from attrs import evolve
 
@@ -15,12 +14,13 @@ from uxgrill.collect.android.visits import app_of, chosen_devices, plan_by_devic
 from uxgrill.collect.plan import make_plan
 from uxgrill.collect.pool import Observer
 from uxgrill.commands.audit.job import AuditJob
+from uxgrill.commands.audit.options import AuditOptions
 from uxgrill.errors import InputError
 from uxgrill.inputs.project import Project
 from uxgrill.runs.input_digests import input_digest
 from uxgrill.runs.record import Save
 from uxgrill_core.android.screen import ENGINE
-from uxgrill_core.schema import Build, Settings, Viewport
+from uxgrill_core.schema import Settings, Viewport
 from uxgrill_core.schema.manifest import DEFAULT_DEVICE
 from uxgrill_core.schema.outside_text import map_outside_text
 
@@ -28,49 +28,40 @@ from uxgrill_core.schema.outside_text import map_outside_text
 _MIN_DENSITY, _MAX_DENSITY = 40, 2000
 
 
-def device_job(project: Project, settings: Settings, names: Sequence[str], remote: str | None) -> AuditJob:
-    """Prepares an audit of the manifest's screens and journeys on the devices with these `names`."""
+def device_job(project: Project, settings: Settings, options: AuditOptions) -> AuditJob:
+    """Prepares an audit of the manifest's screens and journeys on the devices that `--viewport` names."""
     if not project.manifest.routes and not project.manifest.journeys:
         raise InputError("the manifest has no screens and no journeys, so nothing to measure")
-    devices = chosen_devices(app_of(project), names)
+    devices = chosen_devices(app_of(project), options.viewports)
     viewports = tuple(Viewport(device.name, None, device.expected_width) for device in devices)
     settings = evolve(settings, browser=ENGINE, viewports=viewports)
-    launch = launch_native_driver(settings.driver, remote)
+    launch = launch_native_driver(settings.driver, options.remote)
     warnings: list[str] = []
 
     @contextlib.contextmanager
     def observer(save: Save) -> Iterator[Observer]:
-        with (
-            launch as driver,
-            contextlib.closing(
-                DeviceCollector(driver, project, settings, save, warnings.append)
-            ) as collector,
-        ):
-            yield collector
+        with launch as driver:
+            collector = DeviceCollector(driver, project, settings, save, warnings.append)
+            with contextlib.closing(collector):
+                yield collector
+
+    def closing_warning() -> str:
+        return project.redact("\n".join(warnings))
 
     plan = plan_by_device(project.manifest, settings)
-    return AuditJob(
-        project, settings, plan, observer, last_warning=lambda: project.redact("\n".join(warnings))
-    )
+    return AuditJob(project, settings, plan, observer, closing_warning=closing_warning)
 
 
-def dumps_job(
-    paths: Sequence[Path],
-    density: float | None,
-    declared: Project | None,
-    build: Build | None,
-    settings: Settings,
-    names: Sequence[str],
-) -> AuditJob:
+def dumps_job(declared: Project | None, settings: Settings, options: AuditOptions) -> AuditJob:
     """Prepares an audit of saved hierarchy dumps. `declared` is the manifest's project, if there is one."""
-    dpi = _checked_density(density)
+    dpi, names = _checked_density(options.density), options.viewports
     if declared and not declared.manifest.android:
         raise InputError("--dump goes with an Android manifest, and this one has no android block")
     names = names or ([device.name for device in app_of(declared).devices] if declared else [DEFAULT_DEVICE])
     if len(names) > 1 or "|" in names[0] or not names[0].strip():
         raise InputError("dumps are of one device: give its name, without |, in one --viewport")
-    dumps: dict[str, Dump] = read_dumps(paths)
-    project = project_of_dumps(dumps, declared, build)
+    dumps = read_dumps(options.dumps)
+    project = project_of_dumps(dumps, declared, options.build)
     settings = evolve(settings, browser=ENGINE, viewports=(Viewport(names[0].strip(), None),))
     return AuditJob(
         project,
@@ -101,7 +92,6 @@ def _checked_density(density: float | None) -> int:
     if density is None:
         raise InputError(f"--dump needs --density, because a dump does not record its dots per inch; {how}")
     if not _MIN_DENSITY <= density <= _MAX_DENSITY:
-        raise InputError(
-            f"--density must be dots per inch, from {_MIN_DENSITY} to {_MAX_DENSITY}, not {density:g}; {how}"
-        )
+        allowed = f"from {_MIN_DENSITY} to {_MAX_DENSITY}"
+        raise InputError(f"--density must be dots per inch, {allowed}, not {density:g}; {how}")
     return round(density)

@@ -10,7 +10,7 @@ from attrs import Factory, evolve, frozen
 from uxgrill.collect.plan import Plan, make_plan
 from uxgrill.collect.pool import Observer
 from uxgrill.commands.audit.options import AuditOptions
-from uxgrill.errors import InputError
+from uxgrill.inputs.arguments import as_input_error
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.viewports import choose_viewports
 from uxgrill.runs.record import Save, browser_observer
@@ -25,8 +25,8 @@ from uxgrill_core.schema import Settings
 class AuditJob:
     """Everything that one audit run needs: its project, settings, plan and observer.
 
-    `last_warning` is called after the visits, and reports an app that has exited or a device that was left
-    changed. `input_digests` are those of the files that are measured in place of an app.
+    `closing_warning` is called after the visits, and reports an app that has exited or a device that was
+    left changed. `input_digests` are those of the files that are measured in place of an app.
     """
 
     project: Project
@@ -34,7 +34,7 @@ class AuditJob:
     plan: Plan
     observer: Callable[[Save], AbstractContextManager[Observer]]
     origins: tuple[str, ...] = ()
-    last_warning: Callable[[], str | None] = lambda: None
+    closing_warning: Callable[[], str | None] = lambda: None
     input_digests: dict[str, str] = Factory(dict)
 
 
@@ -43,25 +43,17 @@ def web_job(project: Project, settings: Settings, options: AuditOptions, cleanup
 
     An app can take minutes to start, so the options are checked first.
     """
-    try:
+    with as_input_error():
         chosen = choose_viewports(options.viewports, project.manifest.viewports)
-    except ValueError as error:
-        raise InputError(str(error)) from None
     launch = driver_launcher(settings.driver, settings.browser, options.remote, project.manifest.insecure)
     if options.out is not None and not options.resume:
         check_new_or_empty(Path(options.out))
     settings = evolve(settings, viewports=chosen)
-    app = cleanup.enter_context(
-        running_app(project, reuse=options.reuse_server, launch=launch, settings=settings)
-    )
+    running = running_app(project, reuse=options.reuse_server, launch=launch, settings=settings)
+    app = cleanup.enter_context(running)
     manifest = app.project.manifest
     settings = evolve(settings, base_url=manifest.base_url, pencil_file=manifest.pencil_file)
+    observer = functools.partial(browser_observer, launch, app.project, settings, options.rate)
     addresses = [manifest.base_url] if manifest.base_url else [route.location for route in manifest.routes]
-    return AuditJob(
-        app.project,
-        settings,
-        make_plan(manifest, settings),
-        functools.partial(browser_observer, launch, app.project, settings, options.rate),
-        tuple(sorted(set(map(origin_of, addresses)))),
-        app.exit_warning,
-    )
+    origins = tuple(sorted(set(map(origin_of, addresses))))
+    return AuditJob(app.project, settings, make_plan(manifest, settings), observer, origins, app.exit_warning)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from attrs import field, frozen
+from attrs import converters, field, frozen
 
 from uxgrill.collect.workers import default_workers
 from uxgrill.errors import InputError
@@ -20,27 +20,23 @@ from uxgrill.inputs.own_checks import OwnCheck
 from uxgrill_core.schema import Build, Shard
 
 
-def _workers(asked: int | None) -> int:
+def _workers_or_default(asked: int | None) -> int:
     return default_workers() if asked is None else asked
 
 
-def _shard(text: str | None) -> Shard | None:
-    return None if text is None else read_shard(text)
-
-
-def _build(name: str | None) -> Build | None:
+def _parse_build(name: str | None) -> Build | None:
     return parse_enum(Build, name, "--build") if name else None
 
 
-def _targets(given: StrPath | Sequence[StrPath]) -> list[str]:
+def _as_targets(given: StrPath | Sequence[StrPath]) -> list[str]:
     return [os.fspath(one) for one in ([given] if isinstance(given, str | os.PathLike) else given)]
 
 
-def _checks(given: OwnCheck | StrPath | Sequence[OwnCheck | StrPath]) -> list[OwnCheck | StrPath]:
+def _as_checks(given: OwnCheck | StrPath | Sequence[OwnCheck | StrPath]) -> list[OwnCheck | StrPath]:
     return [given] if isinstance(given, OwnCheck | str | os.PathLike) else [*given]
 
 
-def _progress(callback: Callable[[int, int], None] | None) -> Callable[[int, int], None]:
+def _callback_or_no_op(callback: Callable[[int, int], None] | None) -> Callable[[int, int], None]:
     return callback or (lambda done, total: None)
 
 
@@ -62,17 +58,17 @@ class _Keywords:
     insecure: bool = False
     viewports: list[str] = field(default=(), converter=as_list)
     base_url: str | None = None
-    build: Build | None = field(default=None, converter=_build)
+    build: Build | None = field(default=None, converter=_parse_build)
     profile: str | None = None
     only: list[str] = field(default=(), converter=as_list)
     off: list[str] = field(default=(), converter=as_list)
     axe_tags: list[str] = field(default=(), converter=as_list)
     include: list[str] = field(default=(), converter=as_list)
     exclude: list[str] = field(default=(), converter=as_list)
-    checks: list[OwnCheck | StrPath] = field(default=(), converter=_checks)
-    workers: int = field(default=None, converter=_workers)
+    checks: list[OwnCheck | StrPath] = field(default=(), converter=_as_checks)
+    workers: int = field(default=None, converter=_workers_or_default)
     rate: float | None = None
-    shard: Shard | None = field(default=None, converter=_shard)
+    shard: Shard | None = field(default=None, converter=converters.optional(read_shard))
     resume: bool = False
     walk_again: bool = False
     timeout: float = 60
@@ -83,14 +79,14 @@ class _Keywords:
     density: float | None = None
     app: StrPath | None = None
     include_platform: bool = False
-    on_progress: Callable[[int, int], None] = field(default=None, converter=_progress)
+    on_progress: Callable[[int, int], None] = field(default=None, converter=_callback_or_no_op)
 
 
 @frozen
 class AuditOptions(_Keywords):
     """All the arguments of `audit`. Raises `InputError` for those that do not go together."""
 
-    urls: list[str] = field(default=(), converter=_targets)
+    urls: list[str] = field(default=(), converter=_as_targets)
 
     def __attrs_post_init__(self) -> None:
         if self.dumps and (self.urls or self.sitemap or self.storybook or self.base_url or self.remote):

@@ -44,13 +44,13 @@ def _read_project(options: AuditOptions) -> Project:
 
         if manifest is not None:
             raise InputError("give either a sitemap or a manifest, not both")
-        return project_of_sitemap(
-            os.fspath(source), urls, base_url, build, insecure=options.insecure, globs=globs
-        )
+        sitemap = os.fspath(source)
+        return project_of_sitemap(sitemap, urls, base_url, build, insecure=options.insecure, globs=globs)
     return _urls_or_manifest(options, globs)
 
 
 def _urls_or_manifest(options: AuditOptions, globs: PathGlobs) -> Project:
+    """Reads the project from whole URLs, or else from the named or the default manifest."""
     urls, manifest, base_url, build = options.urls, options.manifest, options.base_url, options.build
     if globs != EVERY_PATH:
         raise InputError(
