@@ -1,5 +1,6 @@
 """Reads a view hierarchy in any dialect: `uiautomator dump`, Appium's page source or Maestro's JSON."""
 
+import itertools
 import json
 import re
 from collections import Counter
@@ -43,7 +44,7 @@ _JsonView = tuple[dict[str, str], list["_JsonView"]]
 
 
 class HierarchyError(ValueError):
-    """The text is no usable hierarchy. The message reads on from a file's name, and quotes none of it."""
+    """The text is no usable hierarchy. The message is to follow a file's name, and quotes no text."""
 
     def __init__(self, problem: str, line: int = 1) -> None:
         super().__init__(problem)
@@ -71,7 +72,7 @@ def parse_hierarchy(text: str) -> Hierarchy:
     if start[0].startswith("<"):
         windows = _windows_in_xml(text[start.start() :], line)
     else:
-        data = _json_at(text, start.start())
+        data = _parse_json_at(text, start.start())
         if isinstance(source := data.get("value"), str):  # a WebDriver answer, saved whole
             return parse_hierarchy(source)
         windows = _windows_in_json(data)
@@ -80,7 +81,7 @@ def parse_hierarchy(text: str) -> Hierarchy:
     return Hierarchy(windows)
 
 
-def _json_at(text: str, start: int) -> dict[str, object]:
+def _parse_json_at(text: str, start: int) -> dict[str, object]:
     try:
         return dict(json.JSONDecoder(strict=False).raw_decode(text, start)[0])
     except json.JSONDecodeError as error:
@@ -146,7 +147,7 @@ def _windows_in_xml(text: str, first_line: int) -> tuple[Node, ...]:
         line = first_line + text.count("\n", 0, another.start())
         raise HierarchyError("holds a second hierarchy; save each screen in a file of its own", line)
     document = _REFERENCES.sub(_repair_references, _NOT_IN_XML.sub("\ufffd", text[: end.end()]))
-    return _XmlReader(first_line).read(document)
+    return _parse_xml(document, first_line - 1)
 
 
 def _repair_references(run: re.Match[str]) -> str:
@@ -157,37 +158,30 @@ def _repair_references(run: re.Match[str]) -> str:
     return "".join(f"&#{ord(character)};" for character in _NOT_IN_XML.sub("\ufffd", whole))
 
 
-class _XmlReader:
-    """Builds nodes from an XML dump. One dialect has a view's class as its tag, and the other has `node`."""
+def _parse_xml(document: str, lines_before: int) -> tuple[Node, ...]:
+    """Builds the windows of an XML dump. One dialect has a view's class as its tag; the other has `node`."""
+    parser, views_seen = expat.ParserCreate(), itertools.count()
+    open_elements: list[tuple[dict[str, str], list[Node], int]] = []
 
-    def __init__(self, first_line: int) -> None:
-        self._lines_before = first_line - 1
-        self._parser = expat.ParserCreate()
-        self._parser.StartElementHandler = self._start
-        self._parser.EndElementHandler = self._end
-        self._open: list[tuple[dict[str, str], list[Node], int]] = []
-        self._views = 0
-
-    def read(self, document: str) -> tuple[Node, ...]:
-        try:
-            self._parser.Parse(document, True)
-        except expat.ExpatError as error:
-            problem = f"is not well-formed XML at column {error.offset + 1}: {expat.ErrorString(error.code)}"
-            raise HierarchyError(problem, self._lines_before + error.lineno) from None
-        return tuple(self._open[0][1])
-
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        line = self._lines_before + self._parser.CurrentLineNumber
-        _check_size(len(self._open), self._views, line)
-        self._views += 1
+    def start_element(tag: str, attributes: dict[str, str]) -> None:
+        line = lines_before + parser.CurrentLineNumber
+        _check_size(len(open_elements), next(views_seen), line)
         if not attributes.get("class") and tag.lower() != "node":
             attributes["class"] = tag
-        self._open.append((attributes, [], line))
+        open_elements.append((attributes, [], line))
 
-    def _end(self, _tag: str) -> None:
-        if len(self._open) > 1:
-            attributes, children, line = self._open.pop()
-            self._open[-1][1].append(_make_node(attributes, tuple(children), line))
+    def end_element(_tag: str) -> None:
+        if len(open_elements) > 1:
+            attributes, children, line = open_elements.pop()
+            open_elements[-1][1].append(_make_node(attributes, tuple(children), line))
+
+    parser.StartElementHandler, parser.EndElementHandler = start_element, end_element
+    try:
+        parser.Parse(document, True)
+    except expat.ExpatError as error:
+        problem = f"is not well-formed XML at column {error.offset + 1}: {expat.ErrorString(error.code)}"
+        raise HierarchyError(problem, lines_before + error.lineno) from None
+    return tuple(open_elements[0][1])
 
 
 def _windows_in_json(data: dict[str, Any]) -> tuple[Node, ...]:

@@ -23,7 +23,7 @@ _MAX_WIDTH_BEYOND_WINDOW = 1.2
 
 
 class Screenshot:
-    """A decoded PNG of an Android display. Its errors are ValueErrors that read on from "the screenshot"."""
+    """A decoded PNG of an Android display. Its ValueErrors are worded to follow "the screenshot"."""
 
     def __init__(self, png: bytes) -> None:
         self._png = png
@@ -37,14 +37,13 @@ class Screenshot:
         room = _MAX_WIDTH_BEYOND_WINDOW if self.width > self.height else 1
         is_larger = window.left == window.top == 0 and self.width > room * window.right
         if is_smaller or is_larger:
-            raise ValueError(
-                f"is {self.width}x{self.height} px, but the window ends at {window.right}x{window.bottom}"
-            )
+            size = f"{self.width}x{self.height} px"
+            raise ValueError(f"is {size}, but the window ends at {window.right}x{window.bottom}")
         if self._image.getcolors(1):
             raise ValueError("is all one colour, as it is of a secure window")
 
     def colours(self, views: Iterable[View]) -> ScreenColours:
-        """The swatch of each view that shows text or an icon."""
+        """The commonest colours (a `Swatch`) of each view that shows text or an icon."""
         swatches = (self._swatch(view) for view in views if shows_text(view) or shows_icon(view))
         return ScreenColours(tuple(swatch for swatch in swatches if swatch))
 

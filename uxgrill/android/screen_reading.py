@@ -78,6 +78,7 @@ def _can_be_covered(blanked: BlankedHierarchy, unsettled: str | None) -> bool:
 
 
 def _title(text: str | None, pattern: str | None) -> Title | Gap:
+    """The screen's title, with whether it matches the route's `title-pattern` if there is one."""
     if pattern is None:
         return Title(text or "")
     if text is None:

@@ -77,7 +77,7 @@ class HierarchySession(ABC):
             "viewport-width": lambda seconds: self._display(seconds).width,
             "title": lambda seconds: Title(title_of(self._hierarchy(seconds)) or self.activity(seconds)),
             "visible-text": lambda seconds: visible_text(self._hierarchy(seconds)),
-            "targets": lambda seconds: _targets(self._views(seconds)),
+            "targets": lambda seconds: _touch_targets(self._views(seconds)),
             "overflow": lambda seconds: _widths(self._views(seconds)),
         }
         if probe.name not in answers:
@@ -121,7 +121,7 @@ class HierarchySession(ABC):
         return Screen(dp(width, density), dp(height, density), density / BASE_DENSITY, touch=True)
 
 
-def _targets(views: Views) -> Targets:
+def _touch_targets(views: Views) -> Targets:
     targets = []
     for view in lay_out(views):
         if view.node.is_target:

@@ -7,7 +7,6 @@ from attrs import evolve, frozen
 
 from uxgrill.inputs.lenient_yaml import LenientMapping, entries_of
 from uxgrill.inputs.yaml_tree import YamlValue, read_document
-from uxgrill_core.grading.negative_paths import negative_path_keyword
 from uxgrill_core.schema.captures import Criterion, JourneySpec, NegativePath
 from uxgrill_core.schema.verdict import Concern, Party, Urgency
 
@@ -15,6 +14,16 @@ APPS = ("learn", "deliver")
 MAX_JOURNEYS = 500
 
 _NEGATIVE_PATH_KINDS = ("blank_required", "out_of_range", "low_gps", "other_selection")
+_NEGATIVE_WORDS = (
+    "blank-required",
+    "missing-required",
+    "invalid",
+    "out-of-range",
+    "low-gps",
+    "low-accuracy",
+    "bad-input",
+    "negative-path",  # "negative" alone is a test's result
+)
 
 
 @frozen
@@ -38,7 +47,7 @@ class JourneyCases:
 def read_cases(path: Path, *, for_web: bool = False, may_defer: bool = False) -> JourneyCases:
     """Reads a file of test cases. `may_defer` allows journeys whose recipe is not written yet."""
     document = read_document(path)
-    root = LenientMapping.of(document)
+    root = LenientMapping(document.root)
     entries = root.entries("journeys")
     if not 0 < len(entries) <= MAX_JOURNEYS:
         root.get("journeys").defect(f"journeys must list from 1 to {MAX_JOURNEYS} journeys")
@@ -47,11 +56,11 @@ def read_cases(path: Path, *, for_web: bool = False, may_defer: bool = False) ->
     concerns: list[Concern] = []
     lines: dict[str, int] = {}
     for entry in entries:
-        spec = _read_spec(entry, for_web=for_web)
+        spec = _read_journey_spec(entry, for_web=for_web)
         if spec.id and spec.id in lines:
             entry.defect(f"the id {spec.id} is given twice; the first is on line {lines[spec.id]}")
         lines.setdefault(spec.id, entry.line)
-        if not entry.get("negative_path") and (words := negative_path_keyword(spec.id, spec.name)):
+        if not entry.get("negative_path") and (words := _negative_path_keyword(spec.id, spec.name)):
             spec = evolve(spec, negative_path=NegativePath())
             message = f'{spec.id} is taken for a negative path by the words "{words}"'
             concerns.append(Concern(Urgency.INFO, Party.INSTRUMENT, f"{message}; set negative_path to say"))
@@ -81,7 +90,7 @@ def with_not_reached(cases: JourneyCases, path: Path | None) -> JourneyCases:
     return evolve(cases, cases=tuple(listed))
 
 
-def _read_spec(entry: LenientMapping, *, for_web: bool) -> JourneySpec:
+def _read_journey_spec(entry: LenientMapping, *, for_web: bool) -> JourneySpec:
     journey = entry.required_text("id")
     criteria = entry.get("structural_pass_criteria").items("a criterion")
     fields = entry.get("fields_exercised").items("a field")
@@ -120,10 +129,16 @@ def _read_negative_path(entry: LenientMapping) -> NegativePath | None:
     if not entry.get("negative_path").is_mapping:
         return NegativePath() if entry.flag("negative_path") else None
     given = entry.within("negative_path")
-    return NegativePath(given.get("kind").parsed(_parse_kind), given.text("at_step"))
+    return NegativePath(given.get("kind").parsed(_parse_negative_path_kind), given.text("at_step"))
 
 
-def _parse_kind(text: str) -> str:
+def _negative_path_keyword(*names: str) -> str | None:
+    """The first keyword in a test case's names that suggests a negative path, such as `bad-input`."""
+    hyphenated = " ".join(f"-{re.sub(r'[^a-z0-9]+', '-', name.lower())}-" for name in names)
+    return next((words for words in _NEGATIVE_WORDS if f"-{words}-" in hyphenated), None)
+
+
+def _parse_negative_path_kind(text: str) -> str:
     kind = text.strip().lower().replace("-", "_")
     if kind not in _NEGATIVE_PATH_KINDS:
         raise ValueError(f"must be one of {', '.join(_NEGATIVE_PATH_KINDS)}")

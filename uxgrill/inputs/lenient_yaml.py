@@ -2,7 +2,7 @@
 
 import re
 
-from uxgrill.inputs.yaml_tree import YamlDocument, YamlValue
+from uxgrill.inputs.yaml_tree import YamlValue
 from uxgrill.support.clock import epoch_seconds
 
 _ZONE_WORD = re.compile(r" ?(Z|UTC|GMT)$")
@@ -15,10 +15,6 @@ class LenientMapping:
         self._value = value
         self._given = value.pairs(lambda key: re.sub("[- ]", "_", key.strip().lower()))
         self.line = value.line
-
-    @classmethod
-    def of(cls, document: YamlDocument) -> "LenientMapping":
-        return cls(document.root)
 
     def get(self, *names: str) -> YamlValue:
         """The value of the first of these keys that has one, or else an empty value that marks the place."""

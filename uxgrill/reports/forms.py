@@ -14,21 +14,11 @@ _MAX_QUESTIONS = 2000
 
 
 @frozen
-class FaultyQuestion:
-    findings: tuple[Finding, ...]
-
-    @property
-    def name(self) -> str:
-        """The question's path as the form builder writes it: `#form/child/age` for `/data/child/age`."""
-        return "#form/" + selector_of(self.findings[0]).split("/", 2)[-1]
-
-
-@frozen
 class FaultyForm:
     """A form and its questions with findings, in order. `left_out` counts those over the page's limit."""
 
     form: XForm
-    questions: tuple[FaultyQuestion, ...]
+    questions: list[tuple[str, list[Finding]]]  # each with its name
     left_out: int
 
 
@@ -42,8 +32,13 @@ def by_menu(findings: Iterable[Finding], observations: Observations) -> dict[str
     menus: defaultdict[str, list[FaultyForm]] = defaultdict(list)
     room = _MAX_QUESTIONS
     for form in filter(None, (forms.get(planned.visit) for planned in observations.header.planned)):
-        keys = dict.fromkeys((form.xmlns, question.path) for question in form.questions)
-        faulty = [FaultyQuestion(tuple(found[key])) for key in keys if key in found]
-        menus[form.menu].append(FaultyForm(form, tuple(faulty[:room]), len(faulty[room:])))
+        paths = dict.fromkeys(question.path for question in form.questions)
+        faulty = [(_question_name(path), own) for path in paths if (own := found.get((form.xmlns, path)))]
+        menus[form.menu].append(FaultyForm(form, faulty[:room], len(faulty[room:])))
         room -= len(faulty[:room])
     return dict(menus)
+
+
+def _question_name(path: str) -> str:
+    """A question's path as the form builder writes it: `#form/child/age` for `/data/child/age`."""
+    return "#form/" + path.split("/", 2)[-1]

@@ -35,6 +35,7 @@ class _FrameView:
 
 
 def render_verdict_page(verdict: Verdict, journeys: Sequence[CapturedJourney], run: Path) -> str:
+    """Render a verdict as HTML, with a strip of frames for each journey, the failed ones first."""
     names = sorted({frame.picture for journey in journeys for frame in journey.frames if frame.picture})
     with ThreadPoolExecutor(4) as pool:
         jpegs = dict(zip(names, pool.map(_jpeg_or_none, (run / name for name in names)), strict=True))
@@ -71,6 +72,5 @@ def _frame_view(frame: Frame, item: JourneyVerdict, jpeg: str | None) -> _FrameV
         for name, grade in item.dimensions.items()
         if grade.measured and grade.level != PASS and frame.step in grade.frames
     }
-    if isinstance(frame.shown, Gap):
-        return _FrameView(frame, jpeg, (), True, deductions)
-    return _FrameView(frame, jpeg, frame.shown.texts, False, deductions)
+    texts = () if isinstance(frame.shown, Gap) else frame.shown.texts
+    return _FrameView(frame, jpeg, texts, isinstance(frame.shown, Gap), deductions)

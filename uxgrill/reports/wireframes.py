@@ -37,7 +37,7 @@ class Drawing:
 def drawings_of(visits: Iterable[VisitObservation]) -> dict[str, Drawing]:
     """Draw each Android screen that has a hierarchy but no screenshot, by its visit's label."""
     return {
-        label_of(each.visit): _drawing(f"screen-{number}", page.views)
+        label_of(each.visit): _wireframe(f"screen-{number}", page.views)
         for number, each in enumerate(visits)
         if isinstance(page := each.outcome, NativePage)
         and not page.picture
@@ -45,7 +45,7 @@ def drawings_of(visits: Iterable[VisitObservation]) -> dict[str, Drawing]:
     }
 
 
-def _drawing(anchor: str, views: Views) -> Drawing:
+def _wireframe(anchor: str, views: Views) -> Drawing:
     scale, windows = views.density / BASE_DENSITY, views.hierarchy.windows
     width = max(window.bounds.right + max(window.bounds.left, 0) for window in windows)
     height = max(window.bounds.bottom + max(window.bounds.top, 0) for window in windows)

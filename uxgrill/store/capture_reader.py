@@ -68,7 +68,7 @@ def read_capture_manifest(path: Path, cases: Sequence[JourneyCase]) -> CaptureMa
     A journey may go by its id or its recipe's name. Its preview frames count only if it has no others.
     """
     document = read_document(path)
-    root = LenientMapping.of(document)
+    root = LenientMapping(document.root)
     names: dict[str, list[str]] = {}
     for case in cases:
         names.setdefault(PurePosixPath(case.recipe).stem, []).append(case.spec.id)

@@ -8,19 +8,9 @@ CASE_LISTS = ("screen_entity_select_list", "screen_entity_select_grid")
 CASE_CELL = "entity_view_text"
 CRASH_SCREEN = (":id/SimpleWarningMessage", ":id/RestartCommCare")
 
+_DETAIL_VALUES = ("detail_value_pane", "detail_value_text", "detail_value_phone", "detail_address_text")
 # A tile's own views have no ids, so all that lies inside one of these is data.
-_CASE_DATA = frozenset(
-    {
-        *CASE_LISTS,
-        CASE_CELL,
-        "universal_frame_tile",
-        "detail_value_pane",
-        "detail_value_text",
-        "detail_value_phone",
-        "detail_address_text",
-        "callout_text",
-    }
-)
+_CASE_DATA = frozenset({*CASE_LISTS, CASE_CELL, *_DETAIL_VALUES, "universal_frame_tile", "callout_text"})
 _HEADINGS = ("entity_select_header", "detail_type_text")
 
 

@@ -29,12 +29,8 @@ def _crash_notice(node: Node) -> str | None:
     return "CommCare showed its own crash screen" if node.resource_id.endswith(CRASH_SCREEN) else None
 
 
-def logged_crashes(entries: Sequence[str], package: str) -> list[PageError]:
+def logged_crashes(entries: Sequence[str], package: str) -> Iterator[PageError]:
     """The app's crashes in logcat, each by its kind alone, since a message can quote a patient's record."""
-    return [PageError(ErrorKind.CRASH, kind) for kind in _crash_kinds(entries, package)]
-
-
-def _crash_kinds(entries: Sequence[str], package: str) -> Iterator[str]:
     lines = [line for entry in entries for line in entry.splitlines()]
     app = rf"{re.escape(package)}(?![\w.])"
     for number, line in enumerate(lines):
@@ -43,11 +39,11 @@ def _crash_kinds(entries: Sequence[str], package: str) -> Iterator[str]:
             process = re.search(r"Process: (\S+)", report)
             if process and re.match(app, process[1]):
                 kind = _EXCEPTION.search(report)
-                yield f"FATAL EXCEPTION: {kind[0]}" if kind else "FATAL EXCEPTION"
+                yield PageError(ErrorKind.CRASH, f"FATAL EXCEPTION: {kind[0]}" if kind else "FATAL EXCEPTION")
         elif "ANR in " in line and re.search(f"ANR in {app}", line):
-            yield f"ANR in {package}"
+            yield PageError(ErrorKind.CRASH, f"ANR in {package}")
         elif (signal := _SIGNAL.search(line)) and _names_the_app(line, package):
-            yield signal[0]
+            yield PageError(ErrorKind.CRASH, signal[0])
 
 
 def _names_the_app(line: str, package: str) -> bool:

@@ -1,10 +1,9 @@
-"""Facts about a screen as a whole: its units, its title, its text and the conditions of measuring it."""
+"""Facts about an Android screen: its units, title and text, who owns its views, and any obstacles on it."""
 
 import re
 from collections.abc import Iterator
 
-from uxgrill_core.android.ownership import is_system_package
-from uxgrill_core.schema import Conditions, Screen
+from uxgrill_core.schema import Conditions, Owner, Screen
 from uxgrill_core.schema.hierarchy import Hierarchy, Node
 from uxgrill_core.schema.native import Views
 
@@ -67,3 +66,13 @@ def _obstacles(hierarchy: Hierarchy) -> Iterator[str]:
         yield "a progress indicator was showing"
     if any(node.is_text_field and node.focused for node in shown):
         yield "a text field had the focus, so a keyboard may have been open"
+
+
+def is_system_package(package: str) -> bool:
+    return package in ("android", "com.android.systemui") or package.endswith(".permissioncontroller")
+
+
+def owner_of(node: Node, *, about_wording: bool = False) -> Owner:
+    """Who can fix a view: the app's builder or the platform. In CommCare the builder has only the words."""
+    drawn_by_commcare = node.package.startswith("org.commcare.") and not about_wording
+    return Owner.PLATFORM if drawn_by_commcare or is_system_package(node.package) else Owner.APP

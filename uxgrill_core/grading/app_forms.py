@@ -66,10 +66,8 @@ def _stored_data_concerns(journeys: Sequence[RatedJourney], apps: Sequence[CommC
         cited = [frame for frame in rated.walk.frames if rating.level == FAIL and frame.step in rating.frames]
         shown = (token for frame in cited for text in _prompts(frame) for token in tokens(text))
         if names := [quoted(token) for token in shown if developer_name(token) and token not in written]:
-            message = (
-                f"clarity: no text of the app has {listed(names)}, so {rated.walk.spec.id} shows a "
-                "stored value; if that is a case list, capture it with its hierarchy"
-            )
+            cause = f"no text of the app has {listed(names)}, so {rated.walk.spec.id} shows a stored value"
+            message = f"clarity: {cause}; if that is a case list, capture it with its hierarchy"
             yield Concern(Urgency.INFO, Party.HARNESS, message)
 
 
@@ -84,10 +82,8 @@ def _untested_constraints(journeys: Sequence[RatedJourney], forms: Sequence[XFor
         own = [frame for frame in refusals if not titles[frame] or normalised(form.name) in titles[frame]]
         constrained = [question for question in shown_questions(form) if has_constraint(question)]
         if untried := [one.path for one in constrained if not any(_shows_error_of(f, one) for f in own)]:
-            message = (
-                f"capture_robustness: no negative path tries {len(untried)} of {len(constrained)} "
-                f"validation conditions in {form.name}: {listed(untried)}"
-            )
+            count = f"{len(untried)} of {len(constrained)} validation conditions"
+            message = f"capture_robustness: no negative path tries {count} in {form.name}: {listed(untried)}"
             yield Concern(Urgency.WARN, Party.INSTRUMENT, message)
 
 

@@ -43,6 +43,7 @@ class VerdictComparison:
 
 
 def compare_verdicts(old: Verdict, new: Verdict) -> VerdictComparison:
+    """Sort each journey's changed levels into better, worse, and no longer or newly measured."""
     before, after = ({item.ref: item.dimensions for item in verdict.per_item} for verdict in (old, new))
     kinds: defaultdict[str, list[LevelChange]] = defaultdict(list)
     for journey, name in itertools.product(after | before, Dimension):
@@ -50,7 +51,7 @@ def compare_verdicts(old: Verdict, new: Verdict) -> VerdictComparison:
         old_level, new_level = (grade.level if grade.measured else None for grade in (was, now))
         if old_level != new_level:
             change = LevelChange(journey, name, old_level, new_level, now.reason)
-            kinds[_kind(change, now)].append(change)
+            kinds[_kind_of_change(change, now)].append(change)
     return VerdictComparison(
         comparable=old.rubric_version == new.rubric_version,
         old=VerdictTotals(old.gate.disposition, old.overall_score, old.rubric_version),
@@ -62,7 +63,7 @@ def compare_verdicts(old: Verdict, new: Verdict) -> VerdictComparison:
     )
 
 
-def _kind(change: LevelChange, grade: Grade) -> str:
+def _kind_of_change(change: LevelChange, grade: Grade) -> str:
     """The field of `VerdictComparison` that the change belongs in. `grade` is the newer one."""
     if change.before is None:
         return "worse" if change.after == FAIL else "newly_measured"

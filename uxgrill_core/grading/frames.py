@@ -81,9 +81,6 @@ class ParsedFrame:
     def texts(self, *roles: Role) -> list[str]:
         return [text.text for text in self.shown.texts if text.role in roles]
 
-    def shows(self, wanted: str) -> bool:
-        return _shows(self.shown, wanted)
-
 
 def parse_frame(frame: Frame, strings: Strings, completion_text: str | None, *, is_last: bool) -> ParsedFrame:
     """Recognise a frame's errors and success messages. In a form, success counts only in the last frame."""
@@ -93,7 +90,7 @@ def parse_frame(frame: Frame, strings: Strings, completion_text: str | None, *, 
     messages = frozenset(kind for kind, _ in phrases) | ({Message.FATAL} if shown.crashed else set())
     pictured = strings.phrases_in(shown.pictured) if shown.pictured else ()
     built_in = {phrase for kind, phrase in (*phrases, *pictured) if kind is Message.SUCCESS}
-    own = {completion_text} if completion_text and _shows(shown, completion_text) else set()
+    own = {completion_text} if completion_text and app_shows(shown, completion_text) else set()
     has_own = shown.succeeded or bool(own)
     succeeds = (has_own and is_last) if shown.place is Place.FORM else (has_own or bool(built_in))
     errors = (text.text for text in shown.texts if text.role is Role.ERROR)
@@ -115,7 +112,7 @@ def frame_list(frames: Sequence[ParsedFrame]) -> str:
     return str(frames[0]) if len(frames) == 1 else f"frames {listed(frame.step for frame in frames)}"
 
 
-def _shows(shown: Shown, wanted: str) -> bool:
+def app_shows(shown: Shown, wanted: str) -> bool:
     """Whether the app shows the text. What the user typed does not count."""
     texts = (text.text for text in shown.texts if text.role is not Role.ANSWER)
     return has_text([*texts, *shown.pictured], wanted)

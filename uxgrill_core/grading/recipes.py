@@ -34,7 +34,7 @@ def script_of(recipe: Recipe) -> JourneyScript:
     """What the recipe makes its user do, worked out from its commands without running them."""
     variables = _with_definitions({}, recipe.env)
     uncounted: list[str] = []
-    fewest, most = _count_steps(recipe.commands, variables, uncounted)
+    min_steps, max_steps = _count_steps(recipe.commands, variables, uncounted)
     typed, routes, goes_back = [], {}, False
     route, is_repeatable = "", True
     moves: list[Move] = []
@@ -52,14 +52,13 @@ def script_of(recipe: Recipe) -> JourneyScript:
         if command.name == "inputText":
             typed.append(_argument(command, "text", known))
         goes_back = goes_back or _goes_back(command, known)
-    return JourneyScript(
-        fewest, most, tuple(dict.fromkeys(typed)), goes_back, routes, tuple(uncounted), tuple(moves)
-    )
+    texts = tuple(dict.fromkeys(typed))
+    return JourneyScript(min_steps, max_steps, texts, goes_back, routes, tuple(uncounted), tuple(moves))
 
 
 def _count_steps(commands: Sequence[Command], outer: _Variables, uncounted: list[str]) -> tuple[int, int]:
     """The fewest and the most steps that the commands can take. Adds to `uncounted` what it cannot count."""
-    fewest = most = 0
+    min_steps = max_steps = 0
     for command in commands:
         variables = _with_definitions(outer, command.env)
         low, high = (1, 1) if command.is_step else _count_steps(command.commands, variables, uncounted)
@@ -69,9 +68,9 @@ def _count_steps(commands: Sequence[Command], outer: _Variables, uncounted: list
         if times is None:
             uncounted.append("the times of a repeat is not a number")
             low, times = 0, 1
-        fewest += 0 if command.is_guarded else low * times
-        most += high * times
-    return min(fewest, _MAX_STEPS), min(most, _MAX_STEPS)
+        min_steps += 0 if command.is_guarded else low * times
+        max_steps += high * times
+    return min(min_steps, _MAX_STEPS), min(max_steps, _MAX_STEPS)
 
 
 def _unroll(
@@ -111,7 +110,7 @@ def _move(command: Command, variables: _Variables, before: MoveKind | None) -> t
     if _goes_back(command, variables):
         return MoveKind.BACK, ""
     if command.name == "swipe":  # sideways, it turns a form's page
-        return MoveKind.SCROLL if _is_vertical(command, variables) else MoveKind.UNKNOWN, ""
+        return MoveKind.SCROLL if _is_vertical_swipe(command, variables) else MoveKind.UNKNOWN, ""
     if command.name not in _TAPS:
         return (_MOVES[command.name], "") if command.name in _MOVES else None
     words = _argument(command, "text", variables) or _argument(command, "id", variables)
@@ -124,7 +123,7 @@ def _move(command: Command, variables: _Variables, before: MoveKind | None) -> t
     return next(buttons, otherwise), words
 
 
-def _is_vertical(swipe: Command, variables: _Variables) -> bool:
+def _is_vertical_swipe(swipe: Command, variables: _Variables) -> bool:
     points = " ".join(_argument(swipe, key, variables) for key in ("start", "end"))
     ends = re.findall(r"[0-9]{1,9}(?:\.[0-9]+)?", points)
     if len(ends) != 4:

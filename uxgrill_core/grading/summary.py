@@ -30,6 +30,7 @@ def headline_of(items: Sequence[JourneyVerdict], overall: float, gate: VerdictGa
 
 
 def summary_of(items: Sequence[JourneyVerdict], overall: float, gate: VerdictGate) -> str:
+    """A verdict's summary: its headline, and what was not reached, not readable or not measured."""
     sentences = [headline_of(items, overall, gate)]
     sentences += [f"{line}." for line in _not_reached_lines(items)]
     if unreadable := sum(len(item.unreadable_frames) for item in items):

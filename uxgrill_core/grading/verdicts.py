@@ -106,7 +106,7 @@ def _grade(name: Dimension, rating: Rating, padded: set[str]) -> Grade:
         None if rating.level is None else float(scale.score_of(rating.level)),
         rating.measured,
         rating.reason + (_PLATFORM_RENDERING if cites_padding else ""),
-        # A pass rests on every frame, which its reason says more briefly than a list would.
+        # A pass is based on every frame, which its reason says more briefly than a list would.
         () if rating.level == scale.PASS else rating.frames,
         rating.source,
     )

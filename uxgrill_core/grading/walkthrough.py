@@ -48,7 +48,7 @@ class Walkthrough:
 
     @cached_property
     def ending(self) -> Sequence[ParsedFrame]:
-        """The frames after the last form. Only these can confirm it, as earlier news is of another form."""
+        """The frames after the last form. Only these can confirm it: an earlier success is another form's."""
         start = max((at + 1 for at, frame in enumerate(self.frames) if frame.may_be_form), default=0)
         if not start and not self.timeline.lacks(FORWARD, None, None):  # the recipe's form is in no frame
             start = sum(self.timeline.lacks(FORWARD, None, frame.step) for frame in self.frames)

@@ -81,7 +81,7 @@ def _is_action(step: Step) -> bool:
 def _error_alerts(page: PageTexts, before: PageTexts | Gap | None, earlier: set[PageText]) -> set[PageText]:
     """The alerts that count as errors: those that appeared while the same form stayed on the page.
 
-    Other alerts are news or permanent notices. `earlier` are the errors of the step before.
+    Other alerts are status messages or permanent notices. `earlier` are the errors of the step before.
     """
     if not isinstance(before, PageTexts) or not _labels(page) or _labels(page) != _labels(before):
         return set()

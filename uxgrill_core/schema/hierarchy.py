@@ -107,10 +107,6 @@ class Node:
             yield (node := pending.pop())
             pending.extend(reversed(node.children))
 
-    def find(self, *ids: str) -> list["Node"]:
-        """The views from here down that have one of these ids, given without a package."""
-        return [node for node in self.walk() if node.id in ids]
-
 
 @frozen
 class Hierarchy:
@@ -123,4 +119,5 @@ class Hierarchy:
             yield from window.walk()
 
     def find(self, *ids: str) -> list[Node]:
-        return [node for window in self.windows for node in window.find(*ids)]
+        """The views that have one of these ids, given without a package."""
+        return [node for node in self.walk() if node.id in ids]

@@ -34,6 +34,7 @@ class AppiumSession(HierarchySession):
         """By package, the permissions that were granted before this session first changed any."""
 
     def open(self, url: str, *, timeout: float) -> Landing:
+        """Starts the app, activity or deep link that `url` names, and discards earlier crashes."""
         deadline = Deadline(timeout)
         self.forget_errors(deadline.left)
         with reraising_as(NavigationError):
@@ -145,7 +146,7 @@ class AppiumSession(HierarchySession):
         return web_document(self._client, self._calls, self.package, timeout)
 
     def _save_permissions(self, package: str, timeout: float) -> None:
-        """Remembers a package's granted permissions, before they are first changed."""
+        """Records a package's granted permissions, before they are first changed."""
         if package not in self.permissions_before:
             self.permissions_before[package] = self._granted(package, timeout)
 

@@ -50,7 +50,7 @@ _DOTTED_NAME = re.compile(r"\w+(\.\w+)*", re.ASCII)
 _COMMCARE_BUILD = re.compile(r"org\.commcare\.(dalvik|lts)(\.debug)?")
 
 
-def _tap(arguments: Arguments) -> Action:
+def _compile_tap(arguments: Arguments) -> Action:
     point, retry = arguments.point(), arguments.flag("retryTapIfNoChange")
     arguments.ignore("waitToSettleTimeoutMs")
     target = arguments.own_selector()
@@ -60,7 +60,7 @@ def _tap(arguments: Arguments) -> Action:
     return lambda commands: commands.tap(target, point, retry=retry)
 
 
-def _assertion(arguments: Arguments, *, visible: bool) -> Action:
+def _compile_assertion(arguments: Arguments, *, visible: bool) -> Action:
     target = arguments.own_selector()
     arguments.finish()
     if target is None:
@@ -69,39 +69,39 @@ def _assertion(arguments: Arguments, *, visible: bool) -> Action:
     return lambda commands: commands.expect(expectation, None)
 
 
-def _wait_until(arguments: Arguments) -> Action:
+def _compile_wait_until(arguments: Arguments) -> Action:
     expectation, seconds = arguments.expectation(), arguments.seconds()
     if expectation == Expectation():
         raise ValueError("needs visible or notVisible")
     return lambda commands: commands.expect(expectation, seconds)
 
 
-def _wait_for_animation(arguments: Arguments) -> Action:
+def _compile_wait_for_animation(arguments: Arguments) -> Action:
     seconds = arguments.seconds()
     return lambda commands: commands.watch.settle(seconds)
 
 
-def _input_text(arguments: Arguments) -> Action:
+def _compile_input_text(arguments: Arguments) -> Action:
     text = arguments.text_to_type("text")
     return lambda commands: commands.type_text(text)
 
 
-def _erase_text(arguments: Arguments) -> Action:
+def _compile_erase_text(arguments: Arguments) -> Action:
     characters = arguments.number("charactersToErase", _MAX_ERASED)
     times = _ERASED_BY_DEFAULT if characters is None else characters
     return lambda commands: commands.press(_KEYCODES["backspace"], times)
 
 
-def _press_key(arguments: Arguments) -> Action:
+def _compile_press_key(arguments: Arguments) -> Action:
     if (key := arguments.required("key").strip().lower()) not in _KEYCODES:
         raise ValueError(f"{key} is not supported; the keys are {', '.join(_KEYCODES)}")
     return lambda commands: commands.press(_KEYCODES[key])
 
 
-def _scroll_until_visible(arguments: Arguments) -> Action:
+def _compile_scroll_until_visible(arguments: Arguments) -> Action:
     if (target := arguments.selector_under("element")) is None:
         raise ValueError("needs an element")
-    direction = _direction(arguments) or Direction.DOWN
+    direction = _read_direction(arguments) or Direction.DOWN
     seconds, centred = arguments.seconds(), arguments.flag("centerElement")
     whole = arguments.number("visibilityPercentage", 100) in (None, 100)
     arguments.number("speed", 100)  # Appium's drag does not fling, so its speed changes nothing that shows
@@ -109,7 +109,7 @@ def _scroll_until_visible(arguments: Arguments) -> Action:
     return lambda commands: commands.scroll_to(target, direction, seconds, whole=whole, centred=centred)
 
 
-def _direction(arguments: Arguments) -> Direction | None:
+def _read_direction(arguments: Arguments) -> Direction | None:
     if (direction := arguments.text("direction")) is None:
         return None
     if direction.strip().lower() not in tuple(Direction):
@@ -117,8 +117,8 @@ def _direction(arguments: Arguments) -> Direction | None:
     return Direction(direction.strip().lower())
 
 
-def _swipe(arguments: Arguments) -> Action:
-    direction, origin = _direction(arguments), arguments.selector_under("from")
+def _compile_swipe(arguments: Arguments) -> Action:
+    direction, origin = _read_direction(arguments), arguments.selector_under("from")
     start, end = arguments.point("start"), arguments.point("end")
     seconds = arguments.seconds("duration") or _SWIPE_SECONDS
     arguments.ignore("waitToSettleTimeoutMs")
@@ -130,13 +130,13 @@ def _swipe(arguments: Arguments) -> Action:
     raise ValueError("needs either a direction, or a start and an end")
 
 
-def _copy_text(arguments: Arguments) -> Action:
+def _compile_copy_text(arguments: Arguments) -> Action:
     if (target := arguments.own_selector()) is None:
         raise ValueError("needs an id or a text")
     return lambda commands: commands.copy_text(target)
 
 
-def _assign_constant(arguments: Arguments) -> Action:
+def _compile_eval_script(arguments: Arguments) -> Action:
     """Reads an `evalScript`, which may only assign a constant to an `output` variable."""
     if (found := _CONSTANT.fullmatch(arguments.verbatim("script"))) is None:
         raise ValueError(
@@ -167,12 +167,12 @@ def _package(written: str | None, scope: RecipeScope) -> str:
     return package
 
 
-def _stop_app(arguments: Arguments) -> Action:
+def _compile_stop_app(arguments: Arguments) -> Action:
     package = _package(arguments.text("appId"), arguments.scope)
     return lambda commands: commands.stop(package)
 
 
-def _launch_app(arguments: Arguments) -> Action:
+def _compile_launch_app(arguments: Arguments) -> Action:
     header, written = arguments.scope.package, arguments.text("appId")
     package = _package(written, arguments.scope)
     clear, stop = arguments.flag("clearState"), arguments.flag("stopApp", default=True)
@@ -201,21 +201,21 @@ def _permissions(given: dict[str, str]) -> dict[str, bool]:
 
 
 ACTIONS: dict[str, Callable[[Arguments], Action]] = {
-    "launchApp": _launch_app,
-    "stopApp": _stop_app,
-    "tapOn": _tap,
-    "assertVisible": partial(_assertion, visible=True),
-    "assertNotVisible": partial(_assertion, visible=False),
-    "extendedWaitUntil": _wait_until,
-    "waitForAnimationToEnd": _wait_for_animation,
-    "inputText": _input_text,
-    "eraseText": _erase_text,
-    "pressKey": _press_key,
-    "scrollUntilVisible": _scroll_until_visible,
-    "swipe": _swipe,
-    "copyTextFrom": _copy_text,
+    "launchApp": _compile_launch_app,
+    "stopApp": _compile_stop_app,
+    "tapOn": _compile_tap,
+    "assertVisible": partial(_compile_assertion, visible=True),
+    "assertNotVisible": partial(_compile_assertion, visible=False),
+    "extendedWaitUntil": _compile_wait_until,
+    "waitForAnimationToEnd": _compile_wait_for_animation,
+    "inputText": _compile_input_text,
+    "eraseText": _compile_erase_text,
+    "pressKey": _compile_press_key,
+    "scrollUntilVisible": _compile_scroll_until_visible,
+    "swipe": _compile_swipe,
+    "copyTextFrom": _compile_copy_text,
     "pasteText": lambda _: DeviceCommands.paste_text,
-    "evalScript": _assign_constant,
+    "evalScript": _compile_eval_script,
     "scroll": lambda _: lambda commands: commands.scroll(Direction.DOWN),
     "back": lambda _: lambda commands: commands.press(_KEYCODES["back"]),
     "hideKeyboard": lambda _: DeviceCommands.hide_keyboard,

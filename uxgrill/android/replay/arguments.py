@@ -33,6 +33,7 @@ class RecipeScope:
     packages: Mapping[str, str] = {}  # maps the recipe's own `appId` to the build that is under test
 
     def with_definitions(self, definitions: Definitions) -> "RecipeScope":
+        """A copy with the variables of an `env` added. A definition may use earlier ones."""
         if not definitions:
             return self
         scope = evolve(self, variables=(variables := dict(self.variables)))
@@ -43,18 +44,17 @@ class RecipeScope:
     def fill_in(self, text: str) -> str:
         """Replaces each `${...}` in a text: selectors first, since one of those may hold a variable."""
         text = _replace_within_limit(_SELECTOR_REFERENCE, text, lambda name: self.named_selector(name).value)
-        return _replace_within_limit(_REFERENCE, text, self._value)
+        return _replace_within_limit(_REFERENCE, text, self._variable_value)
 
     def named_selector(self, name: str) -> NamedSelector:
+        reference = f"${{SELECTOR:{name}}}"
         if name not in self.selectors:
-            raise ValueError(
-                f"uses ${{SELECTOR:{name}}}, which is not among the manifest's android selectors"
-            )
+            raise ValueError(f"uses {reference}, which is not among the manifest's android selectors")
         if (kind := self.selectors[name].kind) not in (None, *SELECTOR_KINDS):
-            raise ValueError(f"uses ${{SELECTOR:{name}}}, whose type is {kind} and not id, text or point")
+            raise ValueError(f"uses {reference}, whose type is {kind} and not id, text or point")
         return self.selectors[name]
 
-    def _value(self, reference: str) -> str:
+    def _variable_value(self, reference: str) -> str:
         name = reference.strip()
         if not name.isidentifier() and not is_set_while_playing(name):
             raise ValueError("has JavaScript in ${...}, which uxgrill does not run")
@@ -109,9 +109,8 @@ class Arguments:
         # Maestro would type "undefined" into the form. A branch that is not taken may lack its values.
         unset = [name for name in unset_in(text) if not is_set_while_playing(name)]
         if unset and not self.scope.is_guarded:
-            raise ValueError(
-                f"uses ${{{unset[0]}}}, which neither an env nor the manifest's variables define"
-            )
+            reference = f"${{{unset[0]}}}"
+            raise ValueError(f"uses {reference}, which neither an env nor the manifest's variables define")
         return text
 
     def verbatim(self, key: str) -> str:

@@ -43,12 +43,12 @@ def _compile(commands: tuple[Command, ...], scope: RecipeScope, errors: list[str
     """Yields an instruction for each command, and adds to `errors` for each that cannot be played."""
     for command in commands:
         try:
-            yield _instruction(command, scope, errors)
+            yield _compile_command(command, scope, errors)
         except ValueError as error:
             errors.append(f"{command.place}: {command.name} {error}")
 
 
-def _instruction(command: Command, scope: RecipeScope, errors: list[str]) -> Instruction:
+def _compile_command(command: Command, scope: RecipeScope, errors: list[str]) -> Instruction:
     if command.name not in (*ACTIONS, *_FLOWS, "takeScreenshot"):
         raise ValueError("is not a command that uxgrill can replay")
     arguments = Arguments(command.arguments, scope)
@@ -58,7 +58,7 @@ def _instruction(command: Command, scope: RecipeScope, errors: list[str]) -> Ins
     optional = arguments.flag("optional") or command.is_optional
     step = Instruction(command.name, _storable_text(command), place, command.is_step, optional)
     if command.name in _FLOWS:
-        step = _flow(step, command, arguments, errors)
+        step = _with_body(step, command, arguments, errors)
     elif command.name == "takeScreenshot":
         step = evolve(step, frame=arguments.required("path"))
     else:
@@ -67,7 +67,7 @@ def _instruction(command: Command, scope: RecipeScope, errors: list[str]) -> Ins
     return step
 
 
-def _flow(step: Instruction, command: Command, arguments: Arguments, errors: list[str]) -> Instruction:
+def _with_body(step: Instruction, command: Command, arguments: Arguments, errors: list[str]) -> Instruction:
     """Adds the condition, the rounds and the body of a `runFlow`, `repeat` or `onFlowComplete`."""
     if command.missing_file:
         raise ValueError(f"needs {command.missing_file}, which is neither beside it nor in the flows folder")

@@ -74,7 +74,7 @@ class Player:
         After a failure only `onFlowComplete` is played, once the caller has seen the screen. A failure of the
         device, and not of the app, is raised.
         """
-        return self._play(script.instructions)
+        return self._play_in_order(script.instructions)
 
     @contextlib.contextmanager
     def naming_step_in_errors(self) -> Iterator[None]:
@@ -86,7 +86,7 @@ class Player:
                 error.args = (f"{error}, at {self.current.text} ({self.current.place})",)
             raise
 
-    def _play(self, instructions: tuple[Instruction, ...]) -> Iterator[PlayedStep]:
+    def _play_in_order(self, instructions: tuple[Instruction, ...]) -> Iterator[PlayedStep]:
         has_failed = False
         for instruction in instructions:
             if has_failed and instruction.name != ON_COMPLETE:
@@ -106,7 +106,7 @@ class Player:
             self.current, has_failed = flow, False
             if self.ran_out or (flow.guard and not self._commands.guard_holds(flow.guard)):
                 return
-            for played in self._play(flow.body or ()):
+            for played in self._play_in_order(flow.body or ()):
                 has_failed |= bool(played.error)
                 yield played
             if has_failed:

@@ -4,7 +4,7 @@ from uxgrill_core.android.screen import main_window
 from uxgrill_core.driver.native import Direction
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
 
-# These take a drag for themselves, and change the form's answer.
+# Dragging one of these changes the form's answer, and scrolls nothing.
 _PICKERS = ("DatePicker", "TimePicker", "NumberPicker", "CalendarView", "SeekBar")
 # A drag from the very edge is one of the system's gestures.
 _MARGIN_SHARE = 0.1

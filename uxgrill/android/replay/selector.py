@@ -20,6 +20,7 @@ class Point:
     relative: bool
 
     def within(self, area: Bounds) -> tuple[int, int]:
+        """The point's pixel coordinates on the display, when it is measured from this area."""
         if not self.relative:
             return area.left + int(self.x), area.top + int(self.y)
         x, y = int(area.width * self.x / 100), int(area.height * self.y / 100)
@@ -70,6 +71,7 @@ class ViewSelector:
         return min(matches, key=lambda node: not node.clickable, default=None)
 
     def _matches(self, screen: Hierarchy) -> list[Node]:
+        """All views that match, by their own fields and by the views around them."""
         candidates: Iterable[Node] = screen.walk()
         if self.child_of:
             parent = self.child_of.find(screen)

@@ -10,7 +10,7 @@ from uxgrill.android.replay import Player, ViewSelector, compile_recipe
 from uxgrill.android.screen_reading import to_page
 from uxgrill.android.watch import ScreenWatcher
 from uxgrill.collect.android.connection import DeviceConnection
-from uxgrill.collect.android.journey import walk
+from uxgrill.collect.android.journey import walk_journey
 from uxgrill.collect.android.live_screen import read_screen
 from uxgrill.collect.android.visits import app_of, privacy_of, save_screenshot
 from uxgrill.collect.failures import record_begun, skip_for
@@ -72,6 +72,7 @@ class DeviceCollector:
         return VisitObservation(visit, outcome)
 
     def _visit(self, watch: ScreenWatcher, task: Task) -> NativePage | Walk:
+        """Measures the task's screen, or plays its journey."""
         subject, privacy = task.subject, privacy_of(self._project)
         save = partial(save_screenshot, self._save, task.planned)
         if isinstance(subject, Route):
@@ -83,7 +84,7 @@ class DeviceCollector:
         record_begun(task.planned, self._save)
         watch.session.open(subject.start, timeout=watch.call_timeout)
         script = compile_recipe(subject.recipe, self._app, self._project.variables)
-        return walk(watch, subject, script, privacy, save if self._settings.screenshots else None)
+        return walk_journey(watch, subject, script, privacy, save if self._settings.screenshots else None)
 
     def _open_screen(self, watch: ScreenWatcher, route: Route) -> None:
         """Brings up a route's screen by its link or recipe, and waits for its `ready` view."""
@@ -96,7 +97,7 @@ class DeviceCollector:
             script = compile_recipe(route.recipe, self._app, self._project.variables)
             if failures := [played for played in Player(watch).play(script) if played.error]:
                 raise NavigationError(f"{failures[0].instruction.place}: {failures[0].error}")
-        else:  # the launcher holds still while the app starts
+        else:  # the launcher would count as settled while the app starts
             watch.wait_until(self._shows_the_app, min(watch.timeout, _LAUNCH_SECONDS))
         if route.ready:
             selectors = (ViewSelector(id=route.ready), ViewSelector(text=route.ready))

@@ -18,7 +18,7 @@ from uxgrill_core.schema.manifest import Journey
 SaveStep = Callable[[str, bytes], str]
 
 
-def walk(
+def walk_journey(
     watch: ScreenWatcher, journey: Journey, script: Script, privacy: Privacy, save: SaveStep | None
 ) -> Walk:
     """Plays a journey's recipe until its `success` pattern shows or a step fails, and records the steps.

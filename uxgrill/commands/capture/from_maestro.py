@@ -54,11 +54,11 @@ class MaestroFolder:
             if isinstance(picture := self._picture(log, shot), Gap):
                 return harness_failure("takeScreenshot", picture.gap)
             png = read_bytes(picture, MAX_LARGE_FILE_BYTES)
-            recorder.add_files(journey, shot.name, png, None, _moment(shot.at))
+            recorder.add_files(journey, shot.name, png, None, _utc_time(shot.at))
         if failure:
             with contextlib.suppress(HierarchyError):  # Maestro does not always log the screen
                 screen = SettledScreen(parse_hierarchy(json.dumps(failure.screen)))
-                recorder.add_screen(journey, "at-failure", screen, _failure_png(log), _moment(failure.at))
+                recorder.add_screen(journey, "at-failure", screen, _failure_png(log), _utc_time(failure.at))
             cause = FailureCause.APP if failure.is_app_fault else FailureCause.HARNESS
             return CaptureOutcome("failed", failure.command, cause, failure.message)
         if not shots:
@@ -86,5 +86,5 @@ def _failure_png(log: FlowLog) -> bytes | Gap:
     return read_bytes(own[-1], MAX_LARGE_FILE_BYTES) if own else Gap("Maestro took none")
 
 
-def _moment(epoch_milliseconds: int) -> datetime:
+def _utc_time(epoch_milliseconds: int) -> datetime:
     return datetime.fromtimestamp(epoch_milliseconds / 1000, UTC)

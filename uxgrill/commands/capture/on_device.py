@@ -107,6 +107,7 @@ class JourneyCapture:
             return harness_failure(self.step, str(error))
 
     def _replay(self, watch: ScreenWatcher, script: Script) -> CaptureOutcome:
+        """Play the recipe and store its frames. A failed step or a crash counts against the app."""
         self.recorder.manifest.begin(self.spec.id)
         watch.session.open(APP_SCHEME + script.package, timeout=watch.call_timeout)
         player, problem, failed = Player(watch), None, None

@@ -61,8 +61,8 @@ class AppRun:
             for journey, rows in self._manifest.rows.items()
         }
         self._files = {case.spec.id: self._frame_files(case) for case in self._cases.cases}
-        self._apps = list(dict.fromkeys(case.spec.app for case in self._cases.cases))
-        for app in (app for app in self._apps if app not in self._releases):
+        apps = dict.fromkeys(case.spec.app for case in self._cases.cases)
+        for app in (app for app in apps if app not in self._releases):
             self._blockers.append(
                 f"{folder.path / names.DEPLOY_SUMMARY}: gives no build id for the {app} app "
                 f"({app}_build_id), and nor does {names.RELEASE_SUMMARY}"
@@ -119,15 +119,12 @@ class AppRun:
         journey, manifest = case.spec.id, self._manifest_path
         rows, breakage = self._rows[journey], self._manifest.broken_off.get(journey)
         if breakage and not breakage.is_app_fault:
-            self._blockers.append(
-                f"{manifest}:{breakage.line}: the harness broke off {journey} at {breakage.failed_step}; "
-                "capture it again"
-            )
+            problem = f"the harness broke off {journey} at {breakage.failed_step}"
+            self._blockers.append(f"{manifest}:{breakage.line}: {problem}; capture it again")
         elif failure := self._manifest.failures.get(journey):
-            self._blockers.append(
-                f"{manifest}:{failure[0]}: the status of {journey} is {failure[1]}, so its frames are not "
-                "those of a finished walk; capture it again"
-            )
+            line, status = failure
+            problem = f"the status of {journey} is {status}, so its frames are not those of a finished walk"
+            self._blockers.append(f"{manifest}:{line}: {problem}; capture it again")
         elif not rows:
             self._blockers.append(f"{manifest}: {journey} has no frames, so {case.recipe} did not run")
         return [self._files_of(row, journey) for row in rows]
@@ -153,12 +150,12 @@ class AppRun:
 
     def _check_freshness(self) -> list[Concern]:
         """Raise `InputError` for frames of an old build. Return a concern where that cannot be checked."""
+        times_by_app: dict[str, list[float | None]] = {}
+        for case in self._cases.cases:
+            rows = (row for row in self._rows[case.spec.id] if not row.is_listed_apart)
+            times_by_app.setdefault(case.spec.app, []).extend(row.captured_at for row in rows)
         stale, undated = [], []
-        for app in self._apps:
-            journeys = (case.spec.id for case in self._cases.cases if case.spec.app == app)
-            times = [
-                row.captured_at for name in journeys for row in self._rows[name] if not row.is_listed_apart
-            ]
+        for app, times in times_by_app.items():
             release, captured_build = self._releases[app], self._manifest.build_ids.get(app)
             if why := why_stale(release, captured_build, times):
                 stale.append(f"{self._manifest_path}: the {app} app's frames are stale: {why}; capture again")

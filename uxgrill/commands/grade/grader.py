@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import frozen
 
 from uxgrill.commands.grade.app_run import AppRun
-from uxgrill.commands.grade.judge import consult
+from uxgrill.commands.grade.judge import ask_judge
 from uxgrill.commands.grade.ocr import DEFAULT_LANGUAGE, Ocr
 from uxgrill.commands.grade.outputs import append_to_log, shared_log, showing_blockers
 from uxgrill.commands.grade.run_inputs import read_apps, read_strings
@@ -75,7 +75,7 @@ def grade(
         distinct_logs = list({log.resolve(): log for log in logs}.values())
         _check_outputs([path, *filter(None, [page]), *distinct_logs], folder)
         contents = opened.read(Ocr(ocr_language, on_progress), known_strings, workers)
-    judgements, failures = consult(judge, contents, folder.path) if judge else ({}, [])
+    judgements, failures = ask_judge(judge, contents, folder.path) if judge else ({}, [])
 
     now = datetime.now(UTC).isoformat(timespec="seconds")
     verdict = grade_journeys(

@@ -49,7 +49,7 @@ With no fault to report, answer {"opinions": []}.
 """
 
 
-def consult(judge: Judge, contents: RunContents, run: Path) -> tuple[dict[str, ModelAnswer], list[Concern]]:
+def ask_judge(judge: Judge, contents: RunContents, run: Path) -> tuple[dict[str, ModelAnswer], list[Concern]]:
     """Ask the model about each journey. Returns answers by id, and concerns that report how it went."""
     answers: dict[str, ModelAnswer] = {}
     failures: dict[str, list[str]] = {}

@@ -71,11 +71,11 @@ def _releases_of(app: str, released: list[YamlDocument], deployed: list[YamlDocu
     """Each build that the summaries give for the app, those of the release summary first."""
     for documents, key in ((released, "apps"), (deployed, "releases")):
         for document in documents:
-            entry = LenientMapping.of(document).within(key).within(f"{app}_app")
+            entry = LenientMapping(document.root).within(key).within(f"{app}_app")
             if build_id := entry.text("build_id"):
                 yield Release(build_id, entry.instant("released_at"))
     for document in deployed:
-        if build_id := LenientMapping.of(document).text(f"{app}_build_id"):
+        if build_id := LenientMapping(document.root).text(f"{app}_build_id"):
             yield Release(build_id)
 
 

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from uxgrill_core.grading.criteria import UnprovenCriteria, unproven_criteria
+from uxgrill_core.grading.dimensions import journey_completion as completion
 from uxgrill_core.grading.dimensions.capture_robustness import rate_capture_robustness
 from uxgrill_core.grading.dimensions.clarity import rate_clarity
 from uxgrill_core.grading.dimensions.error_recovery import rate_error_recovery
 from uxgrill_core.grading.dimensions.flow_predictability import RouteHistory, rate_flow_predictability
-from uxgrill_core.grading.dimensions.journey_completion import rate_journey_completion
 from uxgrill_core.grading.dimensions.time_budget import rate_time_budget
 from uxgrill_core.grading.frames import frame_list
 from uxgrill_core.grading.rating import Rating, unmeasured
@@ -30,7 +29,7 @@ class RatedJourney:
     """A journey with its rating on each dimension, and its unproven pass criteria."""
 
     walk: Walkthrough
-    unproven: UnprovenCriteria
+    unproven: completion.UnprovenCriteria
     ratings: dict[Dimension, Rating]
 
     @property
@@ -50,13 +49,13 @@ def rate_journeys(journeys: Sequence[CapturedJourney], strings: Strings) -> list
     rated = []
     history: RouteHistory = {}
     for walk in walks:
-        unproven, recovery = unproven_criteria(walk), rate_error_recovery(walk)
+        unproven, recovery = completion.unproven_criteria(walk), rate_error_recovery(walk)
         ratings = {
             Dimension.CLARITY: rate_clarity(walk),
             Dimension.FLOW_PREDICTABILITY: rate_flow_predictability(walk, history),
             Dimension.ERROR_RECOVERY: recovery,
             Dimension.TIME_BUDGET: rate_time_budget(walk),
-            Dimension.JOURNEY_COMPLETION: rate_journey_completion(walk, unproven),
+            Dimension.JOURNEY_COMPLETION: completion.rate_journey_completion(walk, unproven),
             Dimension.CAPTURE_ROBUSTNESS: rate_capture_robustness(walk, recovery),
         }
         rated.append(RatedJourney(walk, unproven, ratings | _unreadable_ratings(walk, ratings) | untested))

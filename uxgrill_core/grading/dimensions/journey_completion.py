@@ -1,15 +1,61 @@
-"""The dimension journey_completion: the user gets to the end, and is told so."""
+"""The dimension journey_completion: the user gets to the end, is told so, and the pass criteria are met."""
 
 from collections.abc import Sequence
 
-from uxgrill_core.grading.criteria import UnprovenCriteria
-from uxgrill_core.grading.frames import ParsedFrame
+from attrs import frozen
+
+from uxgrill_core.grading.frames import ParsedFrame, app_shows
 from uxgrill_core.grading.rating import Rating, fail, no_hierarchy, ok, warn
 from uxgrill_core.grading.scale import FAIL, PASS, WARN
 from uxgrill_core.grading.strings import listed, quoted
 from uxgrill_core.grading.walkthrough import COMPLETION_CRITERIA, Walkthrough, is_refusal_only
-from uxgrill_core.schema.captures import Place
-from uxgrill_core.schema.verdict import Party
+from uxgrill_core.schema.captures import Criterion, Place
+from uxgrill_core.schema.verdict import Party, UnreachedCriterion
+
+_ALWAYS_GRADED = ("app_boots", "no_crash")
+
+
+@frozen
+class UnprovenCriteria:
+    """A journey's unproven pass criteria, sorted by why.
+
+    `not_reached` have a stated reason, `never_shown` ask for a text that is in no frame, and `unaccounted`
+    have neither a rule nor a reason.
+    """
+
+    not_reached: tuple[UnreachedCriterion, ...]
+    unaccounted: tuple[str, ...]
+    never_shown: tuple[Criterion, ...]
+
+
+def unproven_criteria(walk: Walkthrough) -> UnprovenCriteria:
+    """Find the pass criteria of a journey's test case that its frames did not prove."""
+    spec = walk.spec
+    criteria = {criterion.name: criterion for criterion in spec.criteria}
+    # A criterion that the capture lists as not reached is reported even if the test case does not ask for it.
+    criteria |= {name: Criterion(name) for name in spec.not_reached if name not in criteria}
+    not_reached, unaccounted, never_shown = [], [], []
+    for name, criterion in criteria.items():
+        text = criterion.shows_text
+        is_text_missing = text and not any(app_shows(frame.shown, text) for frame in walk.frames)
+        if not is_text_missing and _was_graded(criterion, walk):
+            continue
+        if name in spec.not_reached:
+            not_reached.append(UnreachedCriterion(name, spec.not_reached[name]))
+        elif (why := criterion.multi_day_reason) is not None:
+            not_reached.append(UnreachedCriterion(name, f"reachability: multi-day — {why}"))
+        elif is_text_missing:
+            never_shown.append(criterion)
+        elif name not in COMPLETION_CRITERIA:
+            unaccounted.append(name)
+    return UnprovenCriteria(tuple(not_reached), tuple(unaccounted), tuple(never_shown))
+
+
+def _was_graded(criterion: Criterion, walk: Walkthrough) -> bool:
+    """Whether a rule proved the criterion, given that any text that it asks for was shown."""
+    if criterion.name in COMPLETION_CRITERIA:
+        return walk.success is not None
+    return bool(criterion.shows_text) or criterion.name in _ALWAYS_GRADED
 
 
 def rate_journey_completion(walk: Walkthrough, unproven: UnprovenCriteria) -> Rating:
@@ -37,9 +83,8 @@ def _rate_ending(walk: Walkthrough, *, is_excused: bool) -> Rating:
     last = walk.frames[-1]
     if walk.journey.broke_at is not None:
         return _rate_stopped(walk)
-    if is_refusal_only(walk.spec) and (
-        refusal := next((frame for frame in walk.frames if frame.refuses), None)
-    ):
+    refusal = next((frame for frame in walk.frames if frame.refuses), None)
+    if refusal and is_refusal_only(walk.spec):
         return ok(f"{refusal} shows the refusal that this journey is about", refusal)
     # A refusal that could not be read would have completed the journey before it was abandoned.
     may_be_complete = is_refusal_only(walk.spec) and walk.possible_forms

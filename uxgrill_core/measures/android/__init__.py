@@ -3,29 +3,20 @@
 from typing import Any
 
 from uxgrill_core.measures import journey, title
-from uxgrill_core.measures.android import (
-    contrast,
-    crashes,
-    labels,
-    overflow,
-    structure,
-    target_size,
-    text_size,
-    web_view,
-)
+from uxgrill_core.measures.android import contrast, labels, structure, target_size, text_size, web_checks
 from uxgrill_core.measures.check import Check
 from uxgrill_core.measures.lost_semantics import SEMANTICS_LOST
 
 ANDROID_CHECKS: dict[str, Check[Any]] = {
     check.id: check
     for check in (
-        web_view.AXE,
-        crashes.CHECK,
+        web_checks.AXE,
+        web_checks.CRASHES,
         journey.STEP_COUNT,
         journey.FAILED,
         target_size.FLOOR,
         target_size.TARGET,
-        overflow.CHECK,
+        web_checks.OVERFLOW,
         title.CHECK,
         target_size.TOUCH,
         labels.MISSING,

@@ -3,8 +3,7 @@
 from collections import defaultdict
 
 from uxgrill_core.android.layout import View
-from uxgrill_core.android.ownership import owner_of
-from uxgrill_core.android.screen import REDUNDANT_WORD
+from uxgrill_core.android.screen import REDUNDANT_WORD, owner_of
 from uxgrill_core.measures.android.screen_layout import DISABLED, ScreenLayout
 from uxgrill_core.measures.android.target_size import TOUCH_DP
 from uxgrill_core.measures.check import Check, Judgement, ReadingSource
@@ -73,13 +72,13 @@ def _judge_duplicates(screen: ScreenLayout) -> Judgement:
     return screen.judgement(defects, undecided)
 
 
-def _judge_editable(screen: ScreenLayout) -> Judgement:
+def _judge_described_text_fields(screen: ScreenLayout) -> Judgement:
     message = "text field has a description, which a screen reader may say in place of what was typed"
     fields = (view for view in screen.controls if view.node.is_text_field and view.node.description.strip())
     return screen.judge_enabled(screen.defect(view, message) for view in fields)
 
 
-def _judge_redundant(screen: ScreenLayout) -> Judgement:
+def _judge_redundant_descriptions(screen: ScreenLayout) -> Judgement:
     words = ((view, REDUNDANT_WORD.search(view.node.description)) for view in screen.views)
     return screen.judgement(
         screen.defect(view, f'description says "{word[0]}", which a screen reader adds by itself')
@@ -115,7 +114,7 @@ DUPLICATE = Check(
 EDITABLE = Check(
     id="android-editable-description",
     source=ReadingSource.VIEWS,
-    judge=_judge_editable,
+    judge=_judge_described_text_fields,
     measures="Text fields with a content description",
     fix="Remove contentDescription, and name the field with a hint or a labelFor.",
     severity=Severity.MEDIUM,
@@ -125,7 +124,7 @@ EDITABLE = Check(
 REDUNDANT = Check(
     id="android-redundant-description",
     source=ReadingSource.VIEWS,
-    judge=_judge_redundant,
+    judge=_judge_redundant_descriptions,
     measures="Descriptions that repeat a control's role, state or gesture",
     fix="Say only what the control is for.",
     misses="Descriptions in other languages than English.",

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from uxgrill_core.android.layout import View, lay_out
-from uxgrill_core.android.ownership import owner_of
+from uxgrill_core.android.screen import owner_of
 from uxgrill_core.measures.check import Defect, Judgement
 from uxgrill_core.schema.coverage import view_key
 from uxgrill_core.schema.finding import Owner
@@ -44,6 +44,7 @@ class ScreenLayout:
         return {container: tuple(keys) for container, keys in shown.items()}
 
     def defect(self, view: View, message: str, owner: Owner | None = None, **facts: Any) -> Defect:
+        """Makes a defect of a view, with its selector, bounds, owner and any `facts` as evidence."""
         box = view.node.bounds
         evidence = {
             **facts,

@@ -1,5 +1,6 @@
 """android-duplicate-bounds and android-class-name: controls that lie on each other, or have no known role."""
 
+import re
 from collections import defaultdict
 
 from uxgrill_core.android.layout import View
@@ -8,16 +9,7 @@ from uxgrill_core.measures.check import Check, Judgement, ReadingSource
 from uxgrill_core.schema import Bounds, Severity
 
 _ONE_IS_DISABLED = "it has the same bounds as another clickable view, but one of them is disabled"
-_KNOWN_PACKAGES = (
-    "android.app",
-    "android.appwidget",
-    "android.inputmethodservice",
-    "android.support",
-    "android.view",
-    "android.webkit",
-    "android.widget",
-    "androidx",
-)
+_STANDARD_CLASS = re.compile(r"androidx|android\.(app|inputmethodservice|support|view|webkit|widget)")
 
 
 def _judge_bounds(screen: ScreenLayout) -> Judgement:
@@ -37,11 +29,11 @@ def _judge_bounds(screen: ScreenLayout) -> Judgement:
     return screen.judgement(defects, undecided)
 
 
-def _judge_class(screen: ScreenLayout) -> Judgement:
+def _judge_unknown_classes(screen: ScreenLayout) -> Judgement:
     return screen.judge_enabled(
         screen.defect(view, "control reports a class that screen readers have no role for")
         for view in screen.controls
-        if not view.node.class_name.startswith(_KNOWN_PACKAGES)
+        if not _STANDARD_CLASS.match(view.node.class_name)
     )
 
 
@@ -58,7 +50,7 @@ DUPLICATE_BOUNDS = Check(
 CLASS_NAME = Check(
     id="android-class-name",
     source=ReadingSource.VIEWS,
-    judge=_judge_class,
+    judge=_judge_unknown_classes,
     measures="Controls whose class is not one of Android's own",
     fix="Return the closest standard widget's name from getAccessibilityClassName.",
     wcag="4.1.2",

@@ -32,12 +32,12 @@ def pages_of(app: CommCareApp) -> dict[str, FormPage]:
     # A Mac stores the accents in a file's name apart from their letters.
     carried = {unicodedata.normalize("NFC", address) for address in app.media or ()}
 
-    def absent(form: XForm) -> tuple[str, ...] | None:
+    def missing_media(form: XForm) -> tuple[str, ...] | None:
         named = {address for question in form.questions for _, address in media.files_of(question)}
         lacking = (address for address in named if unicodedata.normalize("NFC", address) not in carried)
         return None if app.media is None else tuple(sorted(lacking))
 
     return {
-        form.xmlns: FormPage(conditions, form, absent(form), app.gps_accuracy, languages)
+        form.xmlns: FormPage(conditions, form, missing_media(form), app.gps_accuracy, languages)
         for form in app.forms
     }

@@ -13,7 +13,7 @@ from uxgrill_core.schema.severity import Severity
 _PLACEHOLDER = re.compile(r"(question|item|choice)[0-9]+")
 
 
-def _missing(form: Questionnaire) -> Iterator[Defect]:
+def _missing_labels(form: Questionnaire) -> Iterator[Defect]:
     """Reports each question whose own label, or that of a choice, has no text, picture or sound."""
     for question in form.questions:
         # In a table of choices, one row shows only the choices' labels and the others only their own.
@@ -43,7 +43,7 @@ def developer_names_in(question: Question, ids: set[str]) -> Iterator[tuple[str,
                 yield from ((language, name) for name in names if name)
 
 
-def _judge_code(form: Questionnaire) -> Judgement:
+def _judge_code_in_labels(form: Questionnaire) -> Judgement:
     ids, defects = code_like_ids_of(form.form), []
     for question in form.questions:
         if found := list(developer_names_in(question, ids)):
@@ -56,7 +56,7 @@ def _judge_code(form: Questionnaire) -> Judgement:
 MISSING: Check[Questionnaire] = Check(
     id="form-label-missing",
     source=ReadingSource.FORM,
-    judge=lambda form: make_judgement(_missing(form)),
+    judge=lambda form: make_judgement(_missing_labels(form)),
     measures="Questions or choices with no text, picture or sound",
     fix="Fill in the Display Text. If the worker need not see the question, make it a Hidden Value.",
     misses="Choices that come from a lookup table.",
@@ -67,7 +67,7 @@ MISSING: Check[Questionnaire] = Check(
 IS_CODE: Check[Questionnaire] = Check(
     id="form-label-is-code",
     source=ReadingSource.FORM,
-    judge=_judge_code,
+    judge=_judge_code_in_labels,
     measures="Labels that are a developer's name, such as hh_size",
     fix="Write the Display Text in the worker's words. The Question ID can stay as it is.",
     misses="Jargon and abbreviations that look like ordinary words.",

@@ -17,7 +17,7 @@ def files_of(question: Question) -> Iterator[tuple[str, str]]:
             yield from ((language, address) for address in addresses if address.startswith(FILE_SCHEME))
 
 
-def _judge(form: Questionnaire) -> Judgement:
+def _judge_missing_media(form: Questionnaire) -> Judgement:
     if form.page.absent_media is None and any(any(files_of(question)) for question in form.questions):
         return Judgement(gap=Gap("the app was exported without its multimedia", unsupported=True))
     absent, defects = set(form.page.absent_media or ()), []
@@ -32,7 +32,7 @@ def _judge(form: Questionnaire) -> Judgement:
 CHECK: Check[Questionnaire] = Check(
     id="form-media-missing",
     source=ReadingSource.FORM,
-    judge=_judge,
+    judge=_judge_missing_media,
     measures="Pictures, sounds and videos that a question names and the app lacks",
     fix="Upload the file to the question or through Manage Multimedia, or remove the reference.",
     misses="Files that are there but do not play, and the icons of menus.",

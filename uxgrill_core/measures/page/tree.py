@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from uxgrill_core.android import crashes, screen
-from uxgrill_core.android.ownership import is_system_package
+from uxgrill_core.android.screen import is_system_package
 from uxgrill_core.measures.android.screen_layout import ScreenLayout
 from uxgrill_core.measures.axe import CONTRAST_RULES
 from uxgrill_core.measures.check import Check, Defect, Judgement
