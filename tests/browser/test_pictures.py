@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from tests.support.audits import DRIVERS, audit, driver_options
-from uxgrill.collect.page.element_pictures import MOST_CLOSE_UPS
+from uxgrill.collect.page.element_pictures import MAX_CLOSE_UPS
 from uxgrill.testing.site import Reply, page
 
 STYLE = "<style>body { margin: 0 } button { display: block; min-width: 0; min-height: 0; margin: 0; width: 20px; height: 20px; padding: 0; border: 0; outline: 0 }</style>"
@@ -83,7 +83,7 @@ def test_the_full_profiles_findings_are_pictured_inside_a_pane(site):
 
 
 def test_close_ups_go_to_each_group_first_and_what_has_none_has_no_box(site):
-    rows = "".join(gap("1000px") + button(number) for number in range(MOST_CLOSE_UPS + 2))
+    rows = "".join(gap("1000px") + button(number) for number in range(MAX_CLOSE_UPS + 2))
     last = gap("1000px") + button(99).replace("<button", '<button class="other"')
     site["/"] = Reply(
         page(
@@ -92,7 +92,7 @@ def test_close_ups_go_to_each_group_first_and_what_has_none_has_no_box(site):
     )
     findings = audit(site.url, only="target-size-floor", screenshots=True).run.findings
     boxless = sorted(number_of(one) for one in findings if "box" not in one.evidence)
-    assert boxless == list(range(MOST_CLOSE_UPS - 1, MOST_CLOSE_UPS + 2))
+    assert boxless == list(range(MAX_CLOSE_UPS - 1, MAX_CLOSE_UPS + 2))
 
 
 def test_a_picture_is_not_heard_by_the_page(session, show):

@@ -38,6 +38,7 @@ _REASONS = (
 
 
 def skip_for(error: DriverError, redact: Callable[[str], str] = str) -> Missed:
+    """The skip of a visit that this error ended."""
     return Missed(
         next(reason for kind, reason in _REASONS if isinstance(error, kind)),
         redact(str(error)),
@@ -46,12 +47,13 @@ def skip_for(error: DriverError, redact: Callable[[str], str] = str) -> Missed:
     )
 
 
-def gap_for(error: DriverError, lead: str = "") -> Gap:
-    return Gap(f"{lead}{error}", unsupported=isinstance(error, UnsupportedError))
+def gap_for(error: DriverError, prefix: str = "") -> Gap:
+    """The gap in place of a reading that this error prevented."""
+    return Gap(f"{prefix}{error}", unsupported=isinstance(error, UnsupportedError))
 
 
 def reading_or_gap(read: Callable[[], T]) -> T | Gap:
-    """A lost session is no fault of one reading: it ends the visit, which may then be tried again."""
+    """Takes a reading, or gives a gap if it fails. A lost session is raised, since it ends the visit."""
     try:
         return read()
     except SessionLostError:

@@ -12,13 +12,15 @@ from uxgrill_core.schema.manifest import Journey, Manifest, Route
 
 @frozen
 class Task:
+    """One visit to make: a route or a journey at one viewport."""
+
     planned: PlannedVisit
     subject: Route | Journey
     viewport: Viewport
 
     @property
     def group(self) -> Visit | str | None:
-        """Equal for the tasks that must follow each other: the journeys of one persona."""
+        """A key that is equal for the tasks that must follow each other: the journeys of one persona."""
         is_alone = isinstance(self.subject, Route) or self.subject.parallel
         return self.planned.visit if is_alone else self.subject.persona
 
@@ -29,7 +31,7 @@ Lane = list[Task]
 
 @frozen
 class Plan:
-    """Each phase is a list of lanes, and begins when the one before has ended."""
+    """A run's visits, in phases that follow each other. The lanes of one phase may run side by side."""
 
     planned: tuple[PlannedVisit, ...]
     phases: list[list[Lane]]
@@ -39,7 +41,7 @@ class Plan:
         return [task for phase in self.phases for lane in phase for task in lane]
 
     def without(self, visits: Container[Visit]) -> "Plan":
-        """Still plans these visits, but does not make them."""
+        """A copy that has no tasks for these visits, though it still lists them as planned."""
         phases = [
             [rest for lane in phase if (rest := [task for task in lane if task.planned.visit not in visits])]
             for phase in self.phases
@@ -47,6 +49,7 @@ class Plan:
         return Plan(self.planned, phases)
 
     def part(self, shard: Shard) -> "Plan":
+        """The plan of one shard. Tasks that must follow each other stay in the same shard."""
         groups: dict[Visit | str | None, list[Visit]] = {}
         for task in self.tasks:
             groups.setdefault(task.group, []).append(task.planned.visit)
@@ -56,29 +59,26 @@ class Plan:
 
 
 def make_plan(manifest: Manifest, settings: Settings) -> Plan:
-    """Journeys change data, so they follow the routes, and those of one persona follow each other."""
+    """Plans each route and journey at each viewport. Journeys change data, so they follow the routes."""
     subjects: list[tuple[VisitKind, Route | Journey]] = [
         *((VisitKind.ROUTE, route) for route in manifest.routes),
         *((VisitKind.JOURNEY, journey) for journey in manifest.journeys),
     ]
     wanted = [(kind, subject, viewport) for viewport in settings.viewports for kind, subject in subjects]
-    planned = plan_visits(Visit(kind, subject.name, viewport.name) for kind, subject, viewport in wanted)
+    visits = plan_visits(Visit(kind, subject.name, viewport.name) for kind, subject, viewport in wanted)
     has_route_checks = bool(requested_checks(VisitKind.ROUTE, settings))
-    planned = tuple(
-        evolve(plan, listed_by=subject.listed_by)
-        if isinstance(subject, Route)
-        else evolve(plan, states=tuple(point.name for point in subject.audits if has_route_checks))
-        for plan, (_, subject, _) in zip(planned, wanted, strict=True)
-    )
-
+    planned: list[PlannedVisit] = []
     routes: list[Lane] = []
     journeys: dict[Visit | str | None, Lane] = {}
-    for plan, (kind, subject, viewport) in zip(planned, wanted, strict=True):
-        if not (requested_checks(kind, settings) or plan.states):
-            continue
-        task = Task(plan, subject, viewport)
+    for visit, (kind, subject, viewport) in zip(visits, wanted, strict=True):
         if isinstance(subject, Route):
-            routes.append([task])
+            task = Task(evolve(visit, listed_by=subject.listed_by), subject, viewport)
+            if has_route_checks:
+                routes.append([task])
         else:
-            journeys.setdefault(task.group, []).append(task)
-    return Plan(planned, [routes, list(journeys.values())])
+            states = tuple(point.name for point in subject.audits if has_route_checks)
+            task = Task(evolve(visit, states=states), subject, viewport)
+            if states or requested_checks(kind, settings):
+                journeys.setdefault(task.group, []).append(task)
+        planned.append(task.planned)
+    return Plan(tuple(planned), [routes, list(journeys.values())])

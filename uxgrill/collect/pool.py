@@ -26,7 +26,7 @@ class Observer(Protocol):
     def observe(self, task: Task) -> VisitObservation: ...
 
 
-class _Queue:
+class _LaneQueue:
     """Deals out the lanes of one phase. Journeys stay in the order of the plan.
 
     A browser context can be used again only for the same viewport and persona, so a worker keeps to one such
@@ -45,7 +45,7 @@ class _Queue:
             self._waiting.setdefault(kind, deque()).append(lane)
 
     def take(self) -> Lane:
-        """Call it once for each lane."""
+        """The next lane for the calling thread. Call it once for each lane."""
         with self._lock:
             place = self._places.get(worker := threading.get_ident())
             if place is None or place[0] not in self._waiting:
@@ -75,7 +75,7 @@ def run_tasks(
     """
     results: queue.SimpleQueue[tuple[Task, T] | concurrent.futures.Future[None]] = queue.SimpleQueue()
 
-    def run_next(waiting: _Queue) -> None:
+    def run_next(waiting: _LaneQueue) -> None:
         for task in waiting.take():
             if not observer.stopped.is_set():
                 results.put((task, work(task)))
@@ -83,7 +83,7 @@ def run_tasks(
     with concurrent.futures.ThreadPoolExecutor(workers, "uxgrill-worker") as pool:
         try:
             for lanes in phases:
-                waiting = _Queue(lanes)
+                waiting = _LaneQueue(lanes)
                 for _ in lanes:
                     pool.submit(run_next, waiting).add_done_callback(results.put)
                 for _ in range(len(lanes) + sum(map(len, lanes))):

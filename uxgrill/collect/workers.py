@@ -16,7 +16,7 @@ _BYTES_PER_PAGE = 250 * _MEGABYTE
 
 
 def default_workers(root: Path = Path("/")) -> int:
-    """`root` is where to look for Linux's `proc` and `sys`."""
+    """How many pages to open at once, by the CPU and memory limits. `root` holds Linux's `proc` and `sys`."""
     by_cpu = math.ceil(_WORKERS_PER_CORE * min(_cpu_limits(root)))
     by_memory = ((limit - _BYTES_WITHOUT_PAGES) // _BYTES_PER_PAGE for limit in _memory_limits(root))
     return max(1, min(by_cpu, _MAX_WORKERS, *by_memory))
@@ -25,9 +25,8 @@ def default_workers(root: Path = Path("/")) -> int:
 def _cpu_limits(root: Path) -> Iterator[float]:
     yield len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     for group in _control_groups(root, "cpu"):
-        match _numbers(group / "cpu.max") or _numbers(
-            group / "cpu.cfs_quota_us", group / "cpu.cfs_period_us"
-        ):
+        version_1 = group / "cpu.cfs_quota_us", group / "cpu.cfs_period_us"
+        match _numbers(group / "cpu.max") or _numbers(*version_1):
             case [quota, period] if quota > 0 and period > 0:
                 yield quota / period
 
@@ -41,7 +40,7 @@ def _memory_limits(root: Path) -> Iterator[int]:
 
 
 def _control_groups(root: Path, controller: str) -> Iterator[Path]:
-    """This process's groups of both versions, and those above them, whose limits bind it too.
+    """This process's cgroups of both versions, and those above them, whose limits bind it too.
 
     A container often sees its own group at the top of the mount, whatever its path is said to be.
     """
@@ -58,7 +57,7 @@ def _control_groups(root: Path, controller: str) -> Iterator[Path]:
 
 
 def _numbers(*files: Path) -> list[int]:
-    """None at all for a file that is absent, or that says `max`."""
+    """The numbers in these files. There are none if a file is absent, or says `max`."""
     try:
         return [int(word) for file in files for word in file.read_text().split()]
     except (OSError, ValueError):

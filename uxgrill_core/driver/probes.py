@@ -44,32 +44,23 @@ class Scope:
 
 @frozen
 class PageState:
-    """What the collector watches while a page settles.
-
-    `document_id` changes with each load. `busy`: a visible region is marked `aria-busy`.
-    `is_error_page`: the browser shows its own page for a failed load.
-    `stable_path` is the path without the ids and tokens that change from run to run.
-    `finite_animations` are those that will soon end. `animated` is a digest of what they are, and `started`
-    of when they began. `kinds` is a digest of the tags and classes in use.
-    `has_scripts`: the page can change by itself.
-    """
+    """What the collector watches while a page settles."""
 
     url: str
-    stable_path: str = ""
-    document_id: str = ""
+    stable_path: str = ""  # the path without the ids and tokens that change from run to run
+    document_id: str = ""  # changes with each load
     ready_state: str = "complete"
     element_count: int = 0
-    finite_animations: int = 0
-    busy: bool = False
-    is_error_page: bool = False
+    finite_animations: int = 0  # how many animations will soon end
+    is_error_page: bool = False  # the browser shows its own page for a failed load
     password_field: bool = False
     modal_dialog: bool = False
     focus_in_foreign_frame: bool = False
     scrolled_to: tuple[float, float] | None = None
-    animated: int = 0
-    started: int = 0
-    kinds: int = 0
-    has_scripts: bool = True
+    animated: int = 0  # a digest of what the finite animations are
+    started: int = 0  # a digest of when they began
+    kinds: int = 0  # a digest of the tags and classes in use
+    has_scripts: bool = True  # the page can change by itself
     content: MainContent | None = None
     dialog: ModalDialog | None = None
 
@@ -151,6 +142,7 @@ STRUCTURE = Probe("structure", Structure)
 TITLE = Probe("title", Title)
 OVERFLOW = Probe("overflow", Widths)
 VISIBLE_TEXT = Probe("visible-text", str)
+MASKED_TEXT = Probe("masked-text", Masked)
 STORED_VALUES = Probe("stored-values", list[StoredValue])
 SHOWN_VALUES = Probe("shown-values", ShownValues)
 HOLDERS = Probe("holders", list[str])
@@ -188,7 +180,3 @@ def targets(mask: tuple[str, ...] = (), within: str | None = None) -> Probe[Targ
 def page_texts(mask: tuple[str, ...]) -> Probe[PageTexts]:
     """The probe for a page's texts, each with the part that it plays."""
     return Probe("page-texts", PageTexts, {"mask": list(mask)})
-
-
-def masked_text(mask: tuple[str, ...]) -> Probe[Masked]:
-    return Probe("masked-text", Masked, {"mask": list(mask)})

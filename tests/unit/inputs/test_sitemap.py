@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from uxgrill.collect.web.collector import held_back
+from uxgrill.collect.web.collector import skip_for_listed_url
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.inputs.http_reader import HttpReader
 from uxgrill.inputs.sitemap import project_of_sitemap, read_sitemap
@@ -77,7 +77,7 @@ def test_a_command_with_its_record_is_no_page(route):
 
 
 def test_a_listed_sign_out_is_not_opened_as_a_persona(site):
-    held = held_back(f"{site.url}/logout", Identity(site.url), insecure=False)
+    held = skip_for_listed_url(f"{site.url}/logout", Identity(site.url), insecure=False)
     assert ("sign the persona out" in held.detail, site.requests) == (True, [])
 
 

@@ -72,7 +72,7 @@ class IndicatorReader:
         for stop, unfocused in zip(stops, self._walk.unfocused([stop.number for stop in stops]), strict=True):
             before = dict(zip(self._walk.properties, unfocused or stop.focused, strict=True))
             after = dict(zip(self._walk.properties, stop.focused, strict=True))
-            is_in_view = stop.exposed and not stop.hemmed_in
+            is_in_view = stop.exposed and not stop.ring_is_clipped
             if is_in_view and surely_shows(before, after, backdrop=stop.backdrop, has_text=stop.has_text):
                 self._proven_by_styles += 1
             else:
@@ -151,7 +151,7 @@ def _style_key(stop: Stop, before: dict[str, str], after: dict[str, str]) -> Has
     if stop.off_screen or stop.cover is not None:
         return stop.off_screen, stop.cover
     changes = tuple((name, before[name], after[name]) for name in after if before[name] != after[name])
-    return stop.kind, stop.exposed, stop.hemmed_in, stop.backdrop, changes
+    return stop.kind, stop.exposed, stop.ring_is_clipped, stop.backdrop, changes
 
 
 def _lies_within(changed: Image, edges: Sequence[float]) -> bool:

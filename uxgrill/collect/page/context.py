@@ -16,19 +16,8 @@ from uxgrill.support.deadline import Deadline
 from uxgrill.support.redaction import Redactor
 from uxgrill.support.token_text import hide_tokens, random_words_in
 from uxgrill.web import Devtools
-from uxgrill_core.driver import (
-    Acting,
-    DriverError,
-    Fencing,
-    Keyboard,
-    Observable,
-    Pointer,
-    Probe,
-    RequestKind,
-    Session,
-    UnsupportedError,
-    probes,
-)
+from uxgrill_core import driver
+from uxgrill_core.driver import DriverError, Observable, Probe, RequestKind, Session, UnsupportedError, probes
 from uxgrill_core.driver.probes import Scope
 from uxgrill_core.schema import Conditions, Gap, Preferences, Screen, Settings
 from uxgrill_core.schema.outside_text import map_outside_text
@@ -106,7 +95,8 @@ class PageContext(Generic[S]):
 
     @property
     def acting(self) -> ActingPage:
-        if not isinstance(self.session, Acting):
+        """The session, for taking steps. Raises `UnsupportedError` if its driver cannot."""
+        if not isinstance(self.session, driver.Acting):
             raise UnsupportedError("this driver cannot find elements or act on them")
         return self.session
 
@@ -164,7 +154,7 @@ class PageContext(Generic[S]):
 
     def prepare_fence(self) -> None:
         """Installs the fence, which stops nothing yet. Call it before the page is opened."""
-        if isinstance(self.session, Fencing):
+        if isinstance(self.session, driver.Fencing):
             self.session.prepare_fence(self.deadline.left)
 
     def hold_writes(self) -> bool:
@@ -173,29 +163,29 @@ class PageContext(Generic[S]):
 
     def make_read_only(self) -> None:
         """Stops the page's writes and navigations until it is reloaded, if the driver has a fence."""
-        if isinstance(self.session, Fencing):
+        if isinstance(self.session, driver.Fencing):
             self.session.fence(self.deadline.left, let_reads_through=True)
             self._cannot_write = True
 
     def fence(self) -> None:
         """Stops all but static files until the page is reloaded. Raises if the fence cannot hold it."""
         self.is_fenced = False
-        if not isinstance(self.session, Fencing):
+        if not isinstance(self.session, driver.Fencing):
             raise UnsupportedError("this driver cannot keep keys and clicks from reaching the app")
         self.session.fence(self.deadline.left)
         self.is_fenced = True
 
     def blocked(self) -> Sequence[RequestKind]:
-        """What the fence has stopped so far. `PAGE` shows that an action would have left the page."""
-        return self.session.stopped(self.deadline.left) if isinstance(self.session, Fencing) else ()
+        """The kinds of all that the fence has stopped. `PAGE`: an action would have left the page."""
+        return self.session.stopped(self.deadline.left) if isinstance(self.session, driver.Fencing) else ()
 
     def blocked_data(self) -> int:
-        """How many requests and messages it has stopped. An action during which this grew is undecided."""
+        """How many data requests and messages the fence has stopped. An action that adds one is undecided."""
         return self.blocked().count(RequestKind.DATA)
 
     def press(self, *keys: str) -> None:
         """Presses each key or chord, such as `Shift+Tab`, behind the fence."""
-        if not isinstance(self.session, Keyboard):
+        if not isinstance(self.session, driver.Keyboard):
             raise UnsupportedError("this driver cannot press keys")
         if not self.is_fenced:
             self.fence()
@@ -203,7 +193,7 @@ class PageContext(Generic[S]):
 
     def point(self, at: tuple[int, int], clicks: int = 0) -> None:
         """Moves the pointer to a place in the viewport and clicks that many times, behind the fence."""
-        if not isinstance(self.session, Pointer):
+        if not isinstance(self.session, driver.Pointer):
             raise UnsupportedError("this driver has no pointer")
         if not self.is_fenced:
             self.fence()
@@ -286,33 +276,32 @@ class PageContext(Generic[S]):
                 token for one in stored for token in secrets_in_stored_value(one.name, one.value)
             )
         if self.mask:
-            masked = self.ask_unscoped(probes.masked_text(self.mask))
+            masked = self.ask_unscoped(probes.MASKED_TEXT, mask=list(self.mask))
             self._masked = self._masked.with_secrets(masked.texts)
 
     def tidy(self, text: str) -> str:
-        """A page's free text, fit to store."""
+        """Redacts a page's free text and shortens it, so that it can be stored."""
         clean = self.hide(text)
         return clean if len(clean) <= _MAX_TEXT_LENGTH else clean[:_MAX_TEXT_LENGTH] + "…"
 
-    def transcribe(self) -> PageTexts | Gap | None:
-        """The page's words, for `grade`. They tell as much as a screenshot, and are kept only with one."""
+    def read_texts(self) -> PageTexts | Gap | None:
+        """Reads the page's words for `grade`. They reveal as much as a screenshot, so they go with one."""
         if self.save_screenshot is None:
             return None
         try:
             self.learn_private_text()
-            texts = self.ask_unscoped(probes.page_texts(self.mask))
+            return self.hide(self.ask_unscoped(probes.page_texts(self.mask)))
         except DriverError as error:
             return Gap(self.tidy(str(error)))
-        return self.hide(texts)
 
     def picture(self, *, full_page: bool = False) -> bytes:
         """Takes a PNG screenshot in which masked elements and visible secrets are blanked."""
         mask = self.mask
         with contextlib.suppress(UnsupportedError):
-            mask = (*mask, *self._showing_secrets())
+            mask = (*mask, *self._selectors_of_secrets())
         return self.session.screenshot(full_page=full_page, mask=mask, timeout=self.deadline.left)
 
-    def _showing_secrets(self) -> list[str]:
+    def _selectors_of_secrets(self) -> list[str]:
         """Selectors of the fields that hold a secret, and of the texts that hold a credential."""
         shown = self.ask_unscoped(probes.SHOWN_VALUES)
         fields = [field for field in shown.fields if self.redact(field.value) != field.value]
@@ -329,8 +318,7 @@ class PageContext(Generic[S]):
         if self.save_screenshot is None:
             return None
         try:
-            picture = self.picture(full_page=full_page)
+            return self.save_screenshot(view, self.picture(full_page=full_page))
         except DriverError as error:
             self.notes.append(f"no {view} screenshot: {error}")
             return None
-        return self.save_screenshot(view, picture)

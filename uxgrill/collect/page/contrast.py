@@ -1,7 +1,8 @@
-"""The contrast of texts, for the rendered-contrast check and for the evidence bundle."""
+"""Reads the contrast of texts from screenshots, for the rendered-contrast check and the evidence bundle."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product, starmap
 from operator import attrgetter
 from typing import cast
 
@@ -20,7 +21,7 @@ _by_ratio = attrgetter("ratio")
 
 
 @frozen
-class _Shown:
+class _TextOnScreen:
     number: int
     boxes: list[tuple[float, float, float, float]]
     opacity: float
@@ -28,7 +29,7 @@ class _Shown:
 
 _TEXT_PAINTS = Probe("text-paints", list[TextPaint])
 _OPEN = untyped_probe("text-pixels-open")
-_NEXT_SCREEN = Probe("text-pixels-next", list[_Shown])
+_NEXT_SCREEN = Probe("text-pixels-next", list[_TextOnScreen])
 _UNFILL = untyped_probe("text-pixels-unfill")
 _CLOSE = untyped_probe("text-pixels-close")
 
@@ -36,10 +37,10 @@ _CLOSE = untyped_probe("text-pixels-close")
 def read_contrast(
     context: PageContext[S], *, max_screens: int, budget: Deadline
 ) -> list[tuple[TextPaint, ColourPair | None]]:
-    """Every visible text, with its painted colours at the worst point behind it. None is unknown."""
+    """Lists every visible text with its pair of colours of least contrast, or None if that is unknown."""
     texts = context.ask(_TEXT_PAINTS)
-    doubtful = {number: text for number, text in enumerate(texts) if text.layers is None}
-    seen = read_pixels(context, doubtful, max_screens=max_screens, budget=budget)
+    unknown = {number: text for number, text in enumerate(texts) if text.layers is None}
+    seen = read_pixels(context, unknown, max_screens=max_screens, budget=budget)
     worst = {number: found.worst for number, found in seen.items() if found}
     return [(text, text.composite() or worst.get(number)) for number, text in enumerate(texts)]
 
@@ -52,10 +53,11 @@ def read_pixels(
     budget: Deadline,
     may_scroll: bool = True,
 ) -> dict[int, TextPixels | None]:
-    """`texts` are numbered as the page last listed them. One that was not reached is not in the answer.
+    """Reads the colours of texts from pairs of screenshots, a screen at a time.
 
-    None is a text that left no mark on the screen. With `may_scroll` the page is scrolled, and scrolled back,
-    and can no longer write.
+    `texts` are numbered as the page last listed them. One that was not reached is not in the answer, and one
+    that left no mark on the screen has None. With `may_scroll` the page is scrolled, and scrolled back, and
+    can no longer write.
     """
     found: dict[int, TextPixels | None] = {}
     if not texts:
@@ -72,12 +74,11 @@ def read_pixels(
             screens += 1
             drawn = pixels.decoded(pixels.take(context))
             context.ask_unscoped(_UNFILL)
-            bare = pixels.decoded(pixels.take(context))
+            unfilled = pixels.decoded(pixels.take(context))
             for text in shown:
                 red, green, blue, alpha = texts[text.number].fill
-                found[text.number] = read_glyphs(
-                    drawn, bare, text.boxes, (red, green, blue, alpha * text.opacity)
-                )
+                fill = (red, green, blue, alpha * text.opacity)
+                found[text.number] = read_glyphs(drawn, unfilled, text.boxes, fill)
     finally:
         context.clean_up(_CLOSE)
     return found
@@ -85,24 +86,23 @@ def read_pixels(
 
 @frozen
 class _Glyph:
-    """`inks` pairs each pixel of a character with what is behind it. `grounds` are those around it."""
+    """The colours of one character in a screenshot."""
 
-    inks: set[tuple[Rgb, Rgb]]
-    grounds: tuple[Rgb, ...]
+    inks: set[tuple[Rgb, Rgb]]  # each of its pixels, with the colour behind that
+    backgrounds: tuple[Rgb, Rgb]  # the darkest and the lightest colour around it
 
     def best(self, foregrounds: Iterable[Rgb]) -> ColourPair:
-        pairs = (ColourPair(ink, ground) for ink in _extremes(foregrounds) for ground in self.grounds)
-        return max(pairs, key=_by_ratio)
+        return max(starmap(ColourPair, product(_extremes(foregrounds), self.backgrounds)), key=_by_ratio)
 
 
 def read_glyphs(
-    drawn: Image.Image, bare: Image.Image, boxes: Sequence[Sequence[float]], fill: Rgba
+    drawn: Image.Image, unfilled: Image.Image, boxes: Sequence[Sequence[float]], fill: Rgba
 ) -> TextPixels | None:
-    """Finds a text's colours in two pictures: one as it is `drawn`, and a `bare` one without its fill.
+    """Finds a text's colours in two pictures: one as it is `drawn`, and one with the text `unfilled`.
 
     `boxes` are the characters' edges, in picture widths. Returns None if no pixel differs in any of them.
     """
-    glyphs = list(_glyphs(drawn, bare, boxes))
+    glyphs = list(_glyphs(drawn, unfilled, boxes))
     if not glyphs:
         return None
     as_drawn = min((glyph.best(ink for ink, _ in glyph.inks) for glyph in glyphs), key=_by_ratio)
@@ -120,24 +120,25 @@ def read_glyphs(
 
 
 def _strength(ink: Rgb, behind: Rgb, solid: Rgb) -> float:
+    """How far a pixel has gone from its background towards the text's full colour, from 0 to 1."""
     return min(math.dist(ink, behind) / max(math.dist(solid, behind), 1), 1)
 
 
-def _glyphs(drawn: Image.Image, bare: Image.Image, boxes: Sequence[Sequence[float]]) -> Iterator[_Glyph]:
+def _glyphs(drawn: Image.Image, unfilled: Image.Image, boxes: Sequence[Sequence[float]]) -> Iterator[_Glyph]:
     for box in boxes:
         left, top, right, bottom = (round(edge * drawn.width) for edge in box)
-        cell = _within(drawn, left, top, right, bottom)
-        tight = pixels.changes(drawn.crop(cell), bare.crop(cell)).getbbox()
+        cell = _clamped(drawn, left, top, right, bottom)
+        tight = pixels.changes(drawn.crop(cell), unfilled.crop(cell)).getbbox()
         if tight is None:
             continue
         left, top, right, bottom = (edge + cell[side % 2] for side, edge in enumerate(tight))
         own = (left, top, right, bottom)
-        pairs = zip(_colours(drawn.crop(own)), _colours(bare.crop(own)), strict=True)
-        around = _colours(bare.crop(_within(bare, left - 1, top - 1, right + 1, bottom + 1)))
+        pairs = zip(_colours(drawn.crop(own)), _colours(unfilled.crop(own)), strict=True)
+        around = _colours(unfilled.crop(_clamped(unfilled, left - 1, top - 1, right + 1, bottom + 1)))
         yield _Glyph({(ink, behind) for ink, behind in pairs if ink != behind}, _extremes(around))
 
 
-def _within(picture: Image.Image, left: int, top: int, right: int, bottom: int) -> tuple[int, int, int, int]:
+def _clamped(picture: Image.Image, left: int, top: int, right: int, bottom: int) -> tuple[int, int, int, int]:
     left, top = min(max(left, 0), picture.width - 1), min(max(top, 0), picture.height - 1)
     return left, top, max(min(right, picture.width), left + 1), max(min(bottom, picture.height), top + 1)
 
@@ -148,6 +149,6 @@ def _colours(picture: Image.Image) -> Iterator[Rgb]:
 
 
 def _extremes(colours: Iterable[Rgb]) -> tuple[Rgb, Rgb]:
-    """The highest contrast is always between a darkest and a lightest colour."""
+    """The darkest and the lightest colour, one of which always gives the highest contrast."""
     by_luminance = sorted(set(colours), key=luminance)
     return by_luminance[0], by_luminance[-1]

@@ -1,9 +1,9 @@
-"""Measures both a modal dialog that greets a route and the page behind it, with no button pressed."""
+"""Measures a modal dialog that a route opens with, besides the page behind it. No button is pressed."""
 
 from attrs import evolve
 
 from uxgrill.collect.page.context import PageContext, S
-from uxgrill.collect.page.element_pictures import subjects_of
+from uxgrill.collect.page.element_pictures import reported_elements
 from uxgrill.collect.page.measure import take_readings
 from uxgrill.web.axe_run import joined_results
 from uxgrill_core.driver.probes import PageState
@@ -20,34 +20,33 @@ def with_dialog(context: PageContext[S], page: Page, state: PageState) -> Page:
         dialog = take_readings(context, conditions)
     picture = context.photograph("dialog")
     left, top = state.scrolled_to or (0, 0)
-    sightings = (
+    reported = reported_elements(context, evolve(dialog, screenshot_full=picture))
+    boxes = (
         ElementBox(selector, Box(x - left, y - top, width, height), picture)
-        for selector, ((x, y, width, height), _) in subjects_of(
-            context, evolve(dialog, screenshot_full=picture)
-        ).items()
+        for selector, ((x, y, width, height), _) in reported.items()
     )
-    return evolve(_both(page, dialog), sightings=(*page.sightings, *sightings))
+    return evolve(_joined_pages(page, dialog), sightings=(*page.sightings, *boxes))
 
 
-def _both(page: Page, dialog: Page) -> Page:
-    """A reading that failed for either of them has failed."""
+def _joined_pages(page: Page, dialog: Page) -> Page:
+    """Joins the readings of a page and its dialog. One that failed for either of them has failed."""
     axe, targets = page.axe, page.targets
     if isinstance(axe, AxeResults) and isinstance(dialog.axe, AxeResults):
         axe = joined_results(axe, dialog.axe)
     if isinstance(targets, Targets) and isinstance(dialog.targets, Targets):
-        # It lies over the page, so that their targets do not crowd each other.
+        # The dialog's targets get layers of their own, so that they do not crowd those of the page.
         over = (evolve(target, layer=-1 - target.layer) for target in dialog.targets.targets)
         targets = Targets((*targets.targets, *over), targets.frames_left_out + dialog.targets.frames_left_out)
     return evolve(
         page,
         axe=dialog.axe if isinstance(dialog.axe, Gap) else axe,
         targets=dialog.targets if isinstance(dialog.targets, Gap) else targets,
-        own=tuple(map(_joined, page.own, dialog.own)),
+        own=tuple(map(_joined_own_results, page.own, dialog.own)),
     )
 
 
-def _joined(behind: OwnResult, dialog: OwnResult) -> OwnResult:
-    """What a check says of the whole page it says twice."""
+def _joined_own_results(behind: OwnResult, dialog: OwnResult) -> OwnResult:
+    """Joins two results of a user's check. Problems of the whole page are in both, and are kept once."""
     known = {problem.element and problem.element.name for problem in behind.problems}
     more = (problem for problem in dialog.problems if problem.element and problem.element.name not in known)
     return OwnResult(behind.check_id, (*behind.problems, *more), behind.failure or dialog.failure)

@@ -1,8 +1,8 @@
 """Brings elements into view and pictures them, and finds the elements of findings in a page's screenshots."""
 
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from attrs import evolve
 
@@ -17,15 +17,15 @@ from uxgrill_core.schema import Box, Gap, Page, make_finding
 from uxgrill_core.schema.element_boxes import ElementBox, ElementPlace, Positions
 from uxgrill_core.triage.grouping import component_of
 
-MOST_CLOSE_UPS = 8
+MAX_CLOSE_UPS = 8
 
 UNDO_SCROLLS = untyped_probe("undo-scrolls")
 _SHOW_ELEMENTS = Probe("show-elements", Positions)
 
 T = TypeVar("T")
 
-Subjects = Mapping[str, tuple[list[int], set[tuple[str, str]]]]
-"""By selector, the box that was measured and the groups of findings that it is in."""
+ReportedElements = dict[str, tuple[list[int], set[tuple[str, str]]]]
+"""For each element's selector, the box that was measured and the groups of findings that it is in."""
 
 
 class ScreenshotView(StrEnum):
@@ -53,15 +53,11 @@ def picture_elements(
         if not selectors:
             return
         positions, places = _locate(context, selectors, view)
-        boxes = {
-            selector: box
-            for selector, place in places.items()
-            if (
-                box := positions.shown(
-                    place, in_part=view is ScreenshotView.NEAREST or selector == selectors[0]
-                )
-            )
-        }
+        boxes = {}
+        for selector, place in places.items():
+            in_part = view is ScreenshotView.NEAREST or selector == selectors[0]
+            if box := positions.shown(place, in_part=in_part):
+                boxes[selector] = box
         if boxes and (picture := take(positions)):
             yield picture, boxes
         elif view is ScreenshotView.NEAREST:  # it has tried them all
@@ -76,35 +72,35 @@ def _locate(
     return positions, {key: place for key, place in zip(selectors, positions.places, strict=False) if place}
 
 
-def subjects_of(context: PageContext[S], page: Page) -> Subjects:
-    """The elements of the findings, and after them those of the cases for review."""
-    subjects: dict[str, tuple[list[int], set[tuple[str, str]]]] = {}
+def reported_elements(context: PageContext[S], page: Page) -> ReportedElements:
+    """The elements of a page's findings, then those of its cases for review. None without a screenshot."""
+    reported: ReportedElements = {}
     defects = defects_of(page, context.settings) if page.screenshot_full else ()
     for check_id, defect in sorted(defects, key=lambda pair: bool(pair[1].undecided_reason)):
-        evidence: dict[str, Any] = defect.evidence
+        evidence = defect.evidence
         if (box := evidence.get("box")) and box[2] and box[3]:
             group = defect.undecided_reason or component_of(
                 make_finding(check_id, defect.subject, severity="low", evidence=evidence)
             )
-            subjects.setdefault(evidence["selector"], (box, set()))[1].add((check_id, group))
-    return subjects
+            reported.setdefault(evidence["selector"], (box, set()))[1].add((check_id, group))
+    return reported
 
 
-def with_sightings(context: PageContext[S], page: Page, subjects: Subjects) -> Page:
-    """Adds where the subjects lie in the whole-page screenshot, and close-ups of those that it hides.
+def with_element_boxes(context: PageContext[S], page: Page, reported: ReportedElements) -> Page:
+    """Adds where these elements lie in the whole-page screenshot, and close-ups of those that it hides.
 
     The page must still be as that screenshot shows it. A failure is only noted, and fails no check.
     """
     found: dict[str, ElementBox] = {}
 
     def take_close_up(_: Positions) -> str | None:
-        taken = {sighting.picture for sighting in (*page.sightings, *found.values())} - {None}
+        taken = {box.picture for box in (*page.sightings, *found.values())} - {None}
         return context.photograph(f"close-{len(taken) + 1}")
 
     try:
-        if hidden := _in_whole_page(context, subjects, found) if subjects else []:
+        if hidden := _locate_in_page(context, reported, found) if reported else []:
             try:
-                for path, boxes in picture_elements(context, hidden, take_close_up, limit=MOST_CLOSE_UPS):
+                for path, boxes in picture_elements(context, hidden, take_close_up, limit=MAX_CLOSE_UPS):
                     found |= {selector: ElementBox(selector, box, path) for selector, box in boxes.items()}
             finally:
                 context.ask_unscoped(UNDO_SCROLLS)
@@ -117,38 +113,46 @@ def with_sightings(context: PageContext[S], page: Page, subjects: Subjects) -> P
     return evolve(page, sightings=(*page.sightings, *found.values()))
 
 
-def with_sightings_of_trials(context: PageContext[S], page: Page, sighted: Container[str]) -> Page:
-    """The full profile finds its elements after the pictures were taken, and leaves the page changed."""
-    subjects = subjects_of(context, page) if page.trials else {}
-    later = {key: one for key, one in subjects.items() if key not in sighted}
+def with_later_element_boxes(context: PageContext[S], page: Page, located: Container[str]) -> Page:
+    """Adds the boxes of the elements that the full profile found after the screenshots were taken.
+
+    The page is reloaded first, since those checks leave it changed. `located` are the selectors to skip.
+    """
+    reported = reported_elements(context, page) if page.trials else {}
+    later = {selector: one for selector, one in reported.items() if selector not in located}
     with context.using(Deadline(context.settings.timeout)):
         if not later or isinstance(reading_or_gap(context.reload), Gap):
             return page
-        return with_sightings(context, page, later)
+        return with_element_boxes(context, page, later)
 
 
-def _in_whole_page(context: PageContext[S], subjects: Subjects, found: dict[str, ElementBox]) -> list[str]:
-    """Fills `found`, and gives those that need a close-up: first one of each group that has no picture."""
-    seen, places = _locate(context, list(subjects), ScreenshotView.PAGE)
-    seen = evolve(seen, height=min(seen.height, MAX_SCREENSHOT_HEIGHT))
+def _locate_in_page(
+    context: PageContext[S], reported: ReportedElements, found: dict[str, ElementBox]
+) -> list[str]:
+    """Fills `found` with boxes in the whole-page screenshot, and returns the elements that need a close-up.
+
+    First comes one element of each group of findings that has no picture yet.
+    """
+    positions, places = _locate(context, list(reported), ScreenshotView.PAGE)
+    positions = evolve(positions, height=min(positions.height, MAX_SCREENSHOT_HEIGHT))
     pictured: set[tuple[str, str]] = set()
     hidden = []
     for selector, place in places.items():
-        measured, groups = subjects[selector]
-        if seen.shown(place):
+        measured, groups = reported[selector]
+        if positions.shown(place):
             pictured |= groups
             if place.box.rounded != measured:
                 found[selector] = ElementBox(selector, place.box)
         else:
-            found[selector] = ElementBox(selector, part := seen.shown(place, in_part=True))
+            found[selector] = ElementBox(selector, part := positions.shown(place, in_part=True))
             is_huge = place.box.width > context.screen.width or place.box.height > context.screen.height
             if place.box.width and not (part and is_huge):
                 hidden.append(selector)
     first, rest = [], []
     for selector in hidden:
-        if not subjects[selector][1] <= pictured:
+        if not reported[selector][1] <= pictured:
             first.append(selector)
         elif places[selector].part.y < MAX_SCREENSHOT_HEIGHT:
             rest.append(selector)
-        pictured |= subjects[selector][1]
+        pictured |= reported[selector][1]
     return first + rest

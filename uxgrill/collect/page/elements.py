@@ -12,14 +12,14 @@ from uxgrill_core.driver import Acting, DriverError, DriverTimeoutError, Observa
 from uxgrill_core.driver.probes import ShownFrame
 from uxgrill_core.schema.steps import By, Query, Selector
 
-_LAST_LOOK_SECONDS = 2.0
+_LAST_TRY_SECONDS = 2.0
 # A frozen advertisement must not take up a whole step.
 _FRAMES_SECONDS = 8.0
-_NEVER_IN_PART = (By.CSS, By.XPATH, By.TEST_ID)
+_ALWAYS_EXACT = (By.CSS, By.XPATH, By.TEST_ID)
 
 
 class ActingPage(Observable, Acting, Protocol):
-    pass
+    """A session that can both read a page and act on its elements."""
 
 
 class NoMatchError(DriverError):
@@ -34,20 +34,20 @@ def frames_of(page: Observable, deadline: Deadline) -> list[ShownFrame]:
 
 
 def shown_text(page: Observable, deadline: Deadline) -> str:
-    """That of the top document, and then that of each frame."""
+    """The visible text of the top document, and then that of each frame."""
     top = page.eval(probes.VISIBLE_TEXT, timeout=deadline.left)
     return "\n".join([top, *(frame.text for frame in frames_of(page, deadline) if frame.text)])
 
 
-def readings_of(target: Selector | Query, *, exact: bool = False) -> list[Query]:
-    """What a selector may mean, in the order in which it is tried. `exact` leaves out the guesses."""
+def _queries_for(target: Selector | Query, *, exact: bool = False) -> list[Query]:
+    """The queries that a selector may mean, in the order to try them. `exact` leaves out partial matches."""
     if isinstance(target, Query):
-        return [evolve(target, exact=True) if exact and target.by not in _NEVER_IN_PART else target]
-    readings = (evolve(query, index=target.index) for query in _readings(target.source))
-    return [query for query in readings if not exact or query.exact or query.by in _NEVER_IN_PART]
+        return [evolve(target, exact=True) if exact and target.by not in _ALWAYS_EXACT else target]
+    queries = (evolve(query, index=target.index) for query in _parse(target.source))
+    return [query for query in queries if not exact or query.exact or query.by in _ALWAYS_EXACT]
 
 
-def _readings(source: str) -> list[Query]:
+def _parse(source: str) -> list[Query]:
     prefix, _, rest = source.partition("=")
     if prefix == "text":
         quoted = re.fullmatch(r"""(["'])(.*)\1""", rest, re.DOTALL)
@@ -69,20 +69,23 @@ def _whole_then_part(text: str, *ways: By) -> list[Query]:
 def match_now(
     page: ActingPage, target: Selector | Query, *, visible: bool, deadline: Deadline, exact: bool = False
 ) -> Query | None:
-    """The top document comes first, but a word in its prose yields to a frame's control of that name."""
+    """The first query for a target that matches an element right now, or None.
 
-    def first(queries: list[Query]) -> Query | None:
-        return next((one for one in queries if page.count(one, visible=visible, timeout=deadline.left)), None)
+    The top document is searched before its frames, except for a part of a text, which is tried last.
+    """
 
-    readings = readings_of(target, exact=exact)
-    loose = [query for query in readings if query.by is By.TEXT and not query.exact]
-    close = [query for query in readings if query not in loose]
-    if found := first(close):
+    def first(choices: list[Query]) -> Query | None:
+        return next((one for one in choices if page.count(one, visible=visible, timeout=deadline.left)), None)
+
+    queries = _queries_for(target, exact=exact)
+    partial = [query for query in queries if query.by is By.TEXT and not query.exact]
+    precise = [query for query in queries if query not in partial]
+    if found := first(precise):
         return found
     frames = [frame.selector for frame in frames_of(page, deadline)]
     return first(
-        [evolve(query, frame=frame) for frame in frames for query in close]
-        + [evolve(query, frame=frame) for frame in (None, *frames) for query in loose]
+        [evolve(query, frame=frame) for frame in frames for query in precise]
+        + [evolve(query, frame=frame) for frame in (None, *frames) for query in partial]
     )
 
 
@@ -95,24 +98,27 @@ def wait_for(
     exact: bool = False,
     or_hidden: bool = False,
 ) -> Query:
-    """`or_hidden`: a hidden element will do while there is no visible one."""
+    """Waits for an element, and returns the query that matches it. With `or_hidden` a hidden one will do.
 
-    def look(limit: Deadline, *, visible: bool) -> Query | None:
+    Raises `NoMatchError` if there is none at all, and `DriverTimeoutError` if it stays hidden.
+    """
+
+    def match(limit: Deadline, *, visible: bool) -> Query | None:
         return match_now(page, target, visible=visible, deadline=limit, exact=exact)
 
     def find() -> Query | None:
-        return look(deadline, visible=visible) or (look(deadline, visible=False) if or_hidden else None)
+        return match(deadline, visible=visible) or (match(deadline, visible=False) if or_hidden else None)
 
     described = (
         target.source if isinstance(target, Selector) else f"{target.by} {target.value} {target.name or ''}"
     )
     failure = f"no {'visible ' if visible else ''}element matches {described.strip()}"
-    if exact and readings_of(target, exact=True) != readings_of(target):
+    if exact and _queries_for(target, exact=True) != _queries_for(target):
         failure += " in full"
     try:
         return poll(find, deadline, failure)
     except DriverTimeoutError:
         with contextlib.suppress(DriverTimeoutError):  # a frozen page says nothing about the selector
-            if not look(Deadline(_LAST_LOOK_SECONDS), visible=False):
+            if not match(Deadline(_LAST_TRY_SECONDS), visible=False):
                 raise NoMatchError(failure) from None
         raise

@@ -27,14 +27,14 @@ T = TypeVar("T")
 
 # With no `selectors` it answers whether any element has a name, and otherwise with the name of each.
 _COMPONENT_NAMES = untyped_probe("component-names")
-_LONGEST_NAME = 80
+_MAX_NAME_LENGTH = 80
 
 
 def conditions_of(
     context: PageContext[S], settled: Settled, traffic: Traffic, persona: str | None = None
 ) -> Conditions:
-    state = settled.state
-    obstacles = [*traffic.failures(), *(f"{request} was still open" for request in traffic.unanswered())]
+    """Describes the circumstances of a visit: what failed, what was in the way, and what was not reached."""
+    state, obstacles = settled.state, traffic.obstacles()
     if state.modal_dialog or state.dialog:
         obstacles.append(MODAL_DIALOG)
     is_loading = bool(state.content and (state.content.placeholders or state.content.is_working))
@@ -46,7 +46,7 @@ def conditions_of(
         context.conditions(persona),
         mask=tuple(sorted(context.mask)),
         regions=context.settings.choices.regions,
-        unsettled=settled.doubt,
+        unsettled=settled.caveat,
         obstacles=tuple(obstacles),
         unreached=settled.unreached,
         failures=(*traffic.own_failures(state.url), *[STILL_LOADING] * is_loading),
@@ -76,10 +76,10 @@ def measure(
         page = evolve(page, errors=reading_or_gap(lambda: _errors(context, settled.errors)))
     page = with_component_names(context, page)
     _check_still_there(context, settled)
-    if isinstance(structure, Gap) and not structure.unsupported:
-        raise DriverError(f"its structure could not be read: {structure.gap}")
     if isinstance(structure, Gap):
-        return page
+        if structure.unsupported:
+            return page
+        raise DriverError(f"its structure could not be read: {structure.gap}")
     unreached = (*conditions.unreached, *[VIRTUAL_ROWS] * structure.has_virtual_rows)
     return evolve(page, conditions=evolve(conditions, unreached=unreached), structure=context.hide(structure))
 
@@ -110,6 +110,7 @@ def take_readings(context: PageContext[S], conditions: Conditions, title_pattern
 
 
 def axe_request(only: tuple[str, ...], mask: tuple[str, ...], within: str | None = None) -> A11yRequest:
+    """The axe rules to run for the check ids of `--only`. With none, those are the rules of axe's tags."""
     tags = axe.TAGS if not only or ALL_AXE_RULES in only else ()
     return A11yRequest(tags, _axe_rules(only), mask, within)
 
@@ -143,12 +144,10 @@ def _errors(context: PageContext[S], before_held_write: PageErrors | None) -> Pa
     if excluded := context.settings.choices.regions.exclude:
         with contextlib.suppress(UnsupportedError):
             seen = context.ask_unscoped(probes.ERRORS_IN_SCOPE, exclude=list(excluded))
-    seen = _tidied(context, seen or context.session.errors(timeout=context.deadline.left))
-    return _raised_before(seen, _tidied(context, before_held_write)) if before_held_write else seen
-
-
-def _raised_before(now: PageErrors, earlier: PageErrors) -> PageErrors | Gap:
-    """Keeps the errors that the page had `earlier` too. If all came later, the result is a gap."""
+    now = _tidied(context, seen or context.session.errors(timeout=context.deadline.left))
+    if before_held_write is None:
+        return now
+    earlier = _tidied(context, before_held_write)
     if own := tuple(error for error in now.errors if error in earlier.errors):
         return PageErrors(min(now.count, earlier.count), own[: earlier.count])
     return Gap("its errors came after a write was held, which may be their cause", True) if now.count else now
@@ -159,7 +158,7 @@ def _tidied(context: PageContext[S], seen: PageErrors) -> PageErrors:
 
 
 def _check_still_there(context: PageContext[S], settled: Settled) -> None:
-    """Readings of a page that has moved on may be those of another, or of a half-built one."""
+    """Raises if the page has navigated, since the readings may then be of another, or a half-built one."""
     if context.deadline.passed:
         return
     now = context.ask_unscoped(probes.STATE)
@@ -173,13 +172,11 @@ def with_component_names(context: PageContext[S], page: Page) -> Page:
     def read() -> tuple[ComponentName, ...]:
         if not context.ask_unscoped(_COMPONENT_NAMES, selectors=None):
             return ()
-        known = {one.selector for one in page.component_names}
-        selectors = sorted(
-            {one.evidence.get("selector", "") for _, one in defects_of(page, context.settings)} - known - {""}
-        )
+        faulty = {defect.evidence.get("selector", "") for _, defect in defects_of(page, context.settings)}
+        selectors = sorted(faulty - {one.selector for one in page.component_names} - {""})
         names = context.ask_unscoped(_COMPONENT_NAMES, selectors=selectors)
         return tuple(
-            ComponentName(selector, context.hide(name)[:_LONGEST_NAME])
+            ComponentName(selector, context.hide(name)[:_MAX_NAME_LENGTH])
             for selector, name in zip(selectors, names, strict=False)
             if name and isinstance(name, str)
         )

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from attrs import evolve
-
 from uxgrill.collect.page.context import PageContext, S
 from uxgrill.inputs.own_checks import OwnCheck
 from uxgrill_core.driver import DriverError, SessionLostError
@@ -15,7 +13,7 @@ _OWN_CHECK = untyped_probe("own-check")
 
 
 def run_own_check(context: PageContext[S], check: OwnCheck) -> OwnResult:
-    """It is judged now, so that reading a stored run never runs anyone's code."""
+    """Runs a user's probe and judges its answer at once, so that reading a stored run runs nobody's code."""
     try:
         answer = context.ask(_OWN_CHECK, source=check.probe)
     except SessionLostError:
@@ -23,21 +21,20 @@ def run_own_check(context: PageContext[S], check: OwnCheck) -> OwnResult:
     except DriverError as error:
         return OwnResult(check.id, failure=context.tidy(f"its probe failed: {error}"))
     try:
-        problems = tuple(_checked(problem) for problem in check.judge(_with_elements(answer)))
+        problems = tuple(_checked(context, problem) for problem in check.judge(_with_elements(answer)))
     except Exception as error:  # noqa: BLE001 - it is anyone's code
         return OwnResult(check.id, failure=context.tidy(f"its judge failed: {type(error).__name__}: {error}"))
-    return OwnResult(
-        check.id, tuple(evolve(problem, message=context.tidy(problem.message)) for problem in problems)
-    )
+    return OwnResult(check.id, problems)
 
 
-def _checked(problem: object) -> Problem:
+def _checked(context: PageContext[S], problem: object) -> Problem:
     if not isinstance(problem, Problem) or not isinstance(problem.element, Element | None):
         raise TypeError("it must give Problem(element, message), with an element from its probe or None")
-    return Problem(problem.element, str(problem.message), bool(problem.unsure))
+    return Problem(problem.element, context.tidy(str(problem.message)), bool(problem.unsure))
 
 
 def _with_elements(value: Any) -> Any:
+    """A probe's answer, with an `Element` in place of each element that the page described."""
     if isinstance(value, list):
         return [_with_elements(item) for item in value]
     if not isinstance(value, dict):

@@ -1,4 +1,4 @@
-"""Pictures that are taken to be measured. They are never stored, so they need no mask."""
+"""Takes and compares screenshots whose pixels are measured. They are never stored, so they need no mask."""
 
 import io
 
@@ -21,11 +21,10 @@ def decoded(png: bytes) -> Image.Image:
 
 
 def changes(one: Image.Image, other: Image.Image, tolerance: int = 0) -> Image.Image:
-    """White where some channel of a pixel differs by more than `tolerance`, and else black."""
+    """A mask that is white where some channel of two pictures differs by more than `tolerance`."""
     red, green, blue = ImageChops.difference(one, other).split()
-    return ImageChops.lighter(ImageChops.lighter(red, green), blue).point(
-        [0] * (tolerance + 1) + [255] * (255 - tolerance)
-    )
+    largest = ImageChops.lighter(ImageChops.lighter(red, green), blue)
+    return largest.point([0] * (tolerance + 1) + [255] * (255 - tolerance))
 
 
 def count_white(mask: Image.Image) -> int:

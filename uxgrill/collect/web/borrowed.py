@@ -8,7 +8,7 @@ from attrs import evolve
 from uxgrill.collect.failures import skip_for
 from uxgrill.collect.full_profile import with_surveys
 from uxgrill.collect.page.context import PageContext
-from uxgrill.collect.page.load import ready_in_place
+from uxgrill.collect.page.load import wait_in_place
 from uxgrill.collect.page.measure import conditions_of, measure
 from uxgrill.collect.page.settle import poll
 from uxgrill.collect.page.traffic import Traffic
@@ -25,7 +25,7 @@ _ATTACH_SECONDS = 5.0
 
 
 class BorrowedPage:
-    """A borrowed page, which knows from which document on it has heard the errors."""
+    """Takes snapshots of a caller's page, which is neither scrolled, resized nor acted on."""
 
     def __init__(self, page: Borrowed) -> None:
         self.page = page
@@ -42,6 +42,7 @@ class BorrowedPage:
         settings: Settings,
         save_screenshot: Callable[[Visit, bytes], str] | None,
     ) -> VisitObservation:
+        """Measures the page as a route of this name, or only the element `within`. A failure gives a skip."""
         deadline, traffic = Deadline(settings.timeout), Traffic(self.page, including_earlier=True)
         visit = Visit(VisitKind.ROUTE, name, viewport or "desktop")
         try:
@@ -52,11 +53,11 @@ class BorrowedPage:
             visit = evolve(visit, viewport=viewport or _viewport_name(screen))
             context = PageContext(self.page, project, settings, self.page.engine, screen, project.redact)
             context.deadline, context.scope = deadline, evolve(context.scope, within=within)
-            settled = ready_in_place(context, traffic, project.expected.get((name, screen)))
+            settled = wait_in_place(context, traffic, project.expected.get((name, screen)))
             if save_screenshot:
                 context.save_screenshot = lambda _, picture: save_screenshot(visit, picture)
             conditions = evolve(conditions_of(context, settled, traffic), scope=within)
-            page = self._honest(measure(context, settled, conditions), settled.state.document_id)
+            page = self._with_gaps(measure(context, settled, conditions), settled.state.document_id)
             page = with_surveys(context, page)
             # Only what shows: a browser resizes a page to draw all of it, and the page would notice.
             page = evolve(page, screenshot_fold=context.photograph("fold"), fold_at=settled.state.scrolled_to)
@@ -64,13 +65,16 @@ class BorrowedPage:
             return VisitObservation(visit, skip_for(error, project.redact))
         return map_outside_text(VisitObservation(visit, page, tuple(context.notes)), context.redact)
 
-    def _honest(self, page: Page, document_id: str) -> Page:
-        """Errors that were heard are real, but having heard none of a page's start proves nothing."""
+    def _with_gaps(self, page: Page, document_id: str) -> Page:
+        """Puts gaps in place of the readings that prove nothing here.
+
+        Those are "no errors" in a document that loaded before uxgrill listened, and one element's widths.
+        """
         if page.errors == PageErrors(0, ()) and self._first_document in (None, document_id):
             page = evolve(page, errors=_ATTACHED_LATE)
         return evolve(page, widths=_SCOPED) if page.conditions.scope and page.widths else page
 
 
 def _viewport_name(screen: Screen) -> str:
-    """By kind and not by size, so that drivers whose windows differ a little give the same locators."""
+    """Names a screen by its kind, so that drivers whose windows differ a little give the same locators."""
     return next((name for below, name in _VIEWPORTS_BY_WIDTH if screen.width < below), "desktop")

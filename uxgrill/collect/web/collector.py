@@ -14,7 +14,7 @@ from uxgrill.collect.failures import DeviceMismatchError, ViewportError, record_
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.load import SignedOutError
 from uxgrill.collect.plan import Task
-from uxgrill.collect.web.journey import Walker
+from uxgrill.collect.web.journey import JourneyWalker
 from uxgrill.collect.web.personas import Identities
 from uxgrill.collect.web.route import visit_route
 from uxgrill.inputs.http_reader import HttpReader
@@ -24,31 +24,13 @@ from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.log import log
 from uxgrill.support.variables import LOGIN_OTP, LOGIN_PASSWORD, variable_names
-from uxgrill_core.driver import (
-    Driver,
-    DriverError,
-    Identity,
-    NavigationError,
-    Session,
-    SessionLostError,
-    Stateful,
-    UnsupportedError,
-    probes,
-)
+from uxgrill_core.driver import Driver, Identity, Session, Stateful, probes
+from uxgrill_core.driver.errors import DriverError, NavigationError, SessionLostError, UnsupportedError
 from uxgrill_core.measures.journey import UNPROVEN
-from uxgrill_core.schema import (
-    Missed,
-    Page,
-    Preferences,
-    Settings,
-    SkipReason,
-    Viewport,
-    Visit,
-    VisitObservation,
-    Walk,
-)
+from uxgrill_core.schema import Missed, Page, Settings, SkipReason, Visit, VisitObservation, Walk
 from uxgrill_core.schema.manifest import Journey, Persona, Route
 from uxgrill_core.schema.outside_text import map_outside_text
+from uxgrill_core.schema.viewport import Preferences, Viewport
 from uxgrill_core.triage.links import acts_on_a_record, signs_out
 
 # A busy browser is slow to open a window, and that is not the page's time.
@@ -60,7 +42,7 @@ _UNSAFE = (
 
 
 class Collector:
-    """Safe to use from many threads."""
+    """Opens each planned route or journey in a browser, and returns what was measured there. Thread-safe."""
 
     def __init__(
         self, driver: Driver, project: Project, settings: Settings, save: Callable[[str, bytes], None]
@@ -79,28 +61,17 @@ class Collector:
         self._driver.abort()
 
     def observe(self, task: Task) -> VisitObservation:
+        """Makes one visit. A driver's error becomes its skip."""
         visit, clock = task.planned.visit, Deadline(0)
         try:
-            held = self._held_back(task)
-            observation = VisitObservation(visit, held) if held else self._as_persona(task)
+            observation = self._visit_as_persona(task)
         except DriverError as error:
             skip = skip_for(error, self._project.redact)
             observation = VisitObservation(visit, evolve(skip, has_acted=visit in self._routes_acted_on))
         missed = observation.outcome.detail if isinstance(observation.outcome, Missed) else None
-        log.info(
-            "visited",
-            name=visit.name,
-            viewport=visit.viewport,
-            seconds=round(clock.elapsed, 2),
-            missed=missed,
-        )
+        seconds = round(clock.elapsed, 2)
+        log.info("visited", name=visit.name, viewport=visit.viewport, seconds=seconds, missed=missed)
         return observation
-
-    def _held_back(self, task: Task) -> Missed | None:
-        if isinstance(route := task.subject, Route) and route.is_listed:
-            identity = self.identity_of(route.persona, task.viewport) if route.persona else None
-            return held_back(route.location, identity, insecure=self._project.manifest.insecure)
-        return None
 
     def identity_of(self, persona: str, viewport: Viewport, expired: Identity | None = None) -> Identity:
         """Signs the persona in, unless it is already. An `expired` identity is replaced."""
@@ -109,19 +80,21 @@ class Collector:
     def context_for(
         self, persona: str | None, viewport: Viewport
     ) -> AbstractContextManager[PageContext[Session]]:
-        """A clean session, signed in, for a visit that is not an audit's."""
+        """Opens a clean session as this persona, for a visit that is not an audit's."""
         return self._context(viewport, self.identity_of(persona, viewport) if persona else None)
 
-    def _as_persona(self, task: Task) -> VisitObservation:
-        name = task.subject.persona
-        if name is None:
-            return self._visit(task, None)
-        identity = self.identity_of(name, task.viewport)
+    def _visit_as_persona(self, task: Task) -> VisitObservation:
+        subject, name = task.subject, task.subject.persona
+        identity = self.identity_of(name, task.viewport) if name else None
+        if isinstance(subject, Route) and subject.is_listed:
+            skip = skip_for_listed_url(subject.location, identity, insecure=self._project.manifest.insecure)
+            if skip:
+                return VisitObservation(task.planned.visit, skip)
         try:
             return self._visit(task, identity)
         except SignedOutError:
             # An earlier journey may have signed out. This one has not acted yet, so it can start again.
-            if isinstance(task.subject, Route) or not self._identities.personas[name].login:
+            if isinstance(subject, Route) or not (name and self._identities.personas[name].login):
                 raise
             return self._visit(task, self.identity_of(name, task.viewport, expired=identity))
 
@@ -144,20 +117,20 @@ class Collector:
             outcome: Page | Walk
             if isinstance(task.subject, Journey):
                 persona = self._identities.personas.get(task.subject.persona or "")
-                outcome = Walker(context, task.subject, persona).walk(before_acting)
+                outcome = JourneyWalker(context, task.subject, persona).walk(before_acting)
             else:
                 outcome = visit_route(context, task.subject, before_acting)
-        return map_outside_text(
-            VisitObservation(task.planned.visit, outcome, tuple(context.notes)), context.redact
-        )
+        observation = VisitObservation(task.planned.visit, outcome, tuple(context.notes))
+        return map_outside_text(observation, context.redact)
 
     def _sign_in(self, viewport: Viewport, persona: Persona, identity: Identity) -> dict[str, Any]:
+        """Walks a persona's login, and returns the cookies and storage that it leaves."""
         assert persona.login
         with self._context(viewport, evolve(identity, types_password=True)) as context:
             if not isinstance(context.session, Stateful):
                 raise UnsupportedError("this driver cannot keep a sign-in")
             try:
-                walk = Walker(context, persona.login, persona).walk()
+                walk = JourneyWalker(context, persona.login, persona).walk()
             except NavigationError as error:
                 raise type(error)(f"the login of {persona.name} failed: {error}") from None
             if not walk.reached:
@@ -169,7 +142,7 @@ class Collector:
 
     @contextlib.contextmanager
     def _context(self, viewport: Viewport, identity: Identity | None) -> Iterator[PageContext[Session]]:
-        """A clean session whose width has been verified, before any page can influence it."""
+        """Opens a clean session, and verifies its width and preferences before a page can affect them."""
         if viewport.device is None:
             raise DeviceMismatchError("the device is unknown")
         screen, deadline = viewport.device.screen, Deadline(_SETUP_SECONDS)
@@ -203,7 +176,7 @@ def _types_password(subject: Journey | Route) -> bool:
 
 
 def _check_preferences(session: Session, wanted: Preferences, deadline: Deadline) -> None:
-    """A driver that ignores dark mode would otherwise report the light page under the dark one's name."""
+    """Raises if the browser ignores a preference, or a light page could be reported as the dark one."""
     if wanted == Preferences():
         return
     try:
@@ -216,7 +189,7 @@ def _check_preferences(session: Session, wanted: Preferences, deadline: Deadline
         raise DeviceMismatchError(f"this browser cannot emulate its {names}")
 
 
-def held_back(url: str, identity: Identity | None, *, insecure: bool) -> Missed | None:
+def skip_for_listed_url(url: str, identity: Identity | None, *, insecure: bool) -> Missed | None:
     """The skip for an address from a sitemap that no browser should open. None for one to visit.
 
     Only the server can tell a file: `/topics/node.js` may be a page.

@@ -13,6 +13,8 @@ from uxgrill_core.schema.manifest import Persona
 
 
 class Identities:
+    """A thread-safe cache of each persona's signed-in `Identity`."""
+
     def __init__(self, project: Project) -> None:
         self._project = project
         self.personas = {persona.name: persona for persona in project.manifest.personas}
@@ -26,9 +28,9 @@ class Identities:
         sign_in: Callable[[Persona, Identity], dict[str, Any]],
         expired: Identity | None = None,
     ) -> Identity:
-        """Signs in again if the current identity is the `expired` one.
+        """A persona's identity. `sign_in` is called if it has none yet, or only the `expired` one.
 
-        A failed login is remembered and raised again, because repeated tries can lock the account.
+        A failed login is cached and raised again, because repeated tries can lock the account.
         One that the browser crashed under gets a second try.
         """
         with self._locks[name]:
@@ -50,6 +52,7 @@ class Identities:
 
 
 def declared_identity(project: Project, persona: Persona) -> Identity:
+    """A persona's identity as the manifest gives it, before any login is walked."""
     values = project.values
     return Identity(
         origin=urls.origin_of(project.manifest.base_url or ""),

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from attrs import evolve
 
 from uxgrill.collect.full_profile import with_trials
+from uxgrill.collect.page import element_pictures
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.dialog import with_dialog
-from uxgrill.collect.page.element_pictures import subjects_of, with_sightings, with_sightings_of_trials
 from uxgrill.collect.page.load import Destination, LoadOptions, was_redirected
 from uxgrill.collect.page.measure import conditions_of, measure, with_component_names
 from uxgrill.collect.page.settle import Settled
@@ -34,7 +34,7 @@ def visit_route(
     destination, traffic = Destination.of(route, context.project), Traffic(context.session)
     loader = RouteLoader(context, destination, route, before_acting)
     expected = context.project.expected.get((route.name, context.screen))
-    options = LoadOptions(whole=context.scope, expected=expected)
+    options = LoadOptions(route_scope=context.scope, expected=expected)
     settled = loader.load(options, traffic)
     state = settled.state
 
@@ -43,13 +43,13 @@ def visit_route(
     conditions = within_story(conditions, choices) if choices else conditions
     if was_redirected(destination.url, state.url):
         conditions = evolve(conditions, landed=state.stable_path or urls.route_name(state.url))
-    sighted: set[str] = set()
+    located: set[str] = set()
 
     def photograph(page: Page) -> Page:
         fold, full = context.photograph("fold"), context.photograph("full", full_page=True)
         page = evolve(page, screenshot_fold=fold, screenshot_full=full)
-        sighted.update(subjects := subjects_of(context, page))
-        return with_sightings(context, page, subjects)
+        located.update(reported := element_pictures.reported_elements(context, page))
+        return element_pictures.with_element_boxes(context, page, reported)
 
     def reopen() -> None:
         if "#" in destination.url:  # opening it again would only scroll
@@ -58,12 +58,11 @@ def visit_route(
 
     context.reopen = reopen
     page = evolve(_measure(context, route, settled, conditions, photograph), story=choices)
-    sighted.update(sighting.selector for sighting in page.sightings)
+    located.update(box.selector for box in page.sightings)
     loader.note_traffic()
-    page = with_trials(
-        context, page, (lambda page: page) if state.dialog and not loader.story else photograph
-    )
-    page = with_sightings_of_trials(context, page, sighted)
+    is_pictured = state.dialog and not loader.story
+    page = with_trials(context, page, (lambda page: page) if is_pictured else photograph)
+    page = element_pictures.with_later_element_boxes(context, page, located)
     context.deadline = Deadline(context.settings.timeout)
     return with_component_names(context, page) if page.trials or state.dialog else page
 
@@ -81,7 +80,6 @@ def _measure(
         if route.is_story or state.dialog is None:
             return measure(context, settled, conditions, route.title_pattern, dialog_first=route.is_story)
         with context.switched_on(_SET_DIALOG_ASIDE):
-            behind = photograph(
-                measure(context, settled, conditions, route.title_pattern, dialog_first=False)
-            )
+            behind = measure(context, settled, conditions, route.title_pattern, dialog_first=False)
+            behind = photograph(behind)
         return with_dialog(context, behind, state) if state.dialog.in_scope else behind

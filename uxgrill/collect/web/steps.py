@@ -1,4 +1,4 @@
-"""Carries out single steps."""
+"""Carries out single steps of a journey, a login or a route."""
 
 import secrets
 from collections.abc import Callable
@@ -11,18 +11,11 @@ from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.settle import QUIET_SECONDS, poll
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.store.ledger import Ledger
-from uxgrill.support import patterns, urls
+from uxgrill.support import patterns, urls, variables
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.one_time_codes import unused_code
 from uxgrill.support.paths import file_within
-from uxgrill.support.variables import (
-    LOGIN_EMAIL,
-    LOGIN_OTP,
-    LOGIN_PASSWORD,
-    UNIQUE,
-    fill_variables,
-    variable_names,
-)
+from uxgrill.support.variables import fill_variables
 from uxgrill_core.driver import DriverError, Session, SessionLostError, UnsupportedError, probes
 from uxgrill_core.driver.probes import PageState
 from uxgrill_core.schema.manifest import Persona
@@ -33,22 +26,24 @@ _OPTIONAL_SECONDS, _EXPECT_SECONDS = 2.0, 5.0
 
 
 class StepRunner:
-    """Carries out the steps of one walk, with its variables filled in."""
+    """Carries out the steps of one walk. `values` fill in their variables, with a `${UNIQUE}` of its own."""
 
     def __init__(self, context: PageContext[Session], persona: Persona | None) -> None:
-        """`values` are those of the variables, with a `${UNIQUE}` of its own."""
         self._context = context
         self._persona = persona or Persona("")
         # A digit between letters makes element names mask it, whatever word it is joined to.
         unique = f"u{secrets.randbelow(10)}{secrets.token_hex(3)}x"
-        names = {LOGIN_EMAIL: self._persona.email_variable, LOGIN_PASSWORD: self._persona.password_variable}
-        known = context.project.values
-        credentials = {name: known[variable] for name, variable in names.items() if variable in known}
-        self.values = context.project.variables | credentials | {UNIQUE: unique}
+        self.values = context.project.variables | {variables.UNIQUE: unique}
+        for name, variable in (
+            (variables.LOGIN_EMAIL, self._persona.email_variable),
+            (variables.LOGIN_PASSWORD, self._persona.password_variable),
+        ):
+            if variable in context.project.values:
+                self.values[name] = context.project.values[variable]
         context.learn_secrets([unique], ordinary=True)
 
     def perform(self, step: Step, traffic: Traffic, deadline: Deadline) -> str | None:
-        """Raises `DriverError` when the step fails. For an optional one it gives the cause instead."""
+        """Takes a step, and raises `DriverError` if it fails. An optional one returns the cause instead."""
         try:
             self._perform(step, traffic, deadline)
         except (SessionLostError, UnsupportedError):
@@ -65,14 +60,14 @@ class StepRunner:
         values = tuple(fill_variables(value, self.values) for value in step.values)
         if step.does is Verb.EXPECT:
             deadline = Deadline(min(deadline.left, _EXPECT_SECONDS))
-        patience = Deadline(min(deadline.left, _OPTIONAL_SECONDS)) if step.optional else deadline
+        timeout = Deadline(min(deadline.left, _OPTIONAL_SECONDS)) if step.optional else deadline
         if isinstance(step.does, Verb):
-            queries = tuple(self._find(step, target, patience) for target in targets)
+            queries = tuple(self._find(step, target, timeout) for target in targets)
             self._act(step, step.does, queries, values, deadline)
         elif targets:
-            self._wait_for_element(step.does, targets[0], patience, exact=step.optional)
+            self._wait_for_element(step.does, targets[0], timeout, exact=step.optional)
         elif values:
-            self._run_built_in(step.does, values[0], traffic, patience)
+            self._run_built_in(step.does, values[0], traffic, timeout)
 
     def _filled(self, target: Selector | Query) -> Selector | Query:
         if isinstance(target, Selector):
@@ -95,15 +90,15 @@ class StepRunner:
     def _act(
         self, step: Step, verb: Verb, queries: tuple[Query, ...], values: tuple[str, ...], deadline: Deadline
     ) -> None:
-        context, names = self._context, set(variable_names(step.text))
+        context, names = self._context, set(variables.variable_names(step.text))
         if verb is Verb.UPLOAD:
             values = (str(file_within(context.project.root, values[0])),)
-        if LOGIN_OTP in names:
+        if variables.LOGIN_OTP in names:
             self._check_origins(queries, deadline)  # a refusal need not wait for a code
-            left, code = deadline.left, self._one_time_code()
-            values = tuple(fill_variables(value, self.values | {LOGIN_OTP: code}) for value in step.values)
+            left, code = deadline.left, {variables.LOGIN_OTP: self._one_time_code()}
+            values = tuple(fill_variables(value, self.values | code) for value in step.values)
             deadline = Deadline(left)
-        if names & ({*self.values, LOGIN_OTP} - {UNIQUE}):
+        if names & ({*self.values, variables.LOGIN_OTP} - {variables.UNIQUE}):
             self._check_origins(queries, deadline)
         action = Action(verb, queries, values, confirm=verb is not Verb.EXPECT, mask=context.mask)
         context.acting.act(action, timeout=deadline.left)
@@ -116,7 +111,7 @@ class StepRunner:
         return code
 
     def _check_origins(self, queries: tuple[Query, ...], deadline: Deadline) -> None:
-        """Both the page and the frame that holds the field must be the app's, or a named provider's."""
+        """Refuses to enter a variable unless the page and the field's frame are the app's or a provider's."""
         state = self._state(deadline)
         origins = {urls.origin_of(state.url)}
         if selectors := {query.frame for query in queries if query.frame}:
@@ -154,12 +149,10 @@ class StepRunner:
 
         def has_loaded() -> bool:
             ready_state = self._state(deadline).ready_state
+            if value == "domcontentloaded":
+                return ready_state != "loading"
             is_idle = value != "networkidle" or traffic.quiet_for() >= QUIET_SECONDS
-            return (
-                ready_state != "loading"
-                if value == "domcontentloaded"
-                else ready_state == "complete" and is_idle
-            )
+            return ready_state == "complete" and is_idle
 
         def has_url() -> bool:
             return patterns.search(patterns.from_glob(value), self._state(deadline).url)
@@ -176,16 +169,15 @@ class StepRunner:
             BuiltInStep.WAIT_LOAD: (has_loaded, f"the page did not reach {value}"),
         }
         if kind is BuiltInStep.OPEN:
-            status = session.open(
-                urls.resolve(self._context.project.manifest.base_url, value), timeout=deadline.left
-            ).status
+            url = urls.resolve(self._context.project.manifest.base_url, value)
+            status = session.open(url, timeout=deadline.left).status
             if status and status >= 400:
                 raise DriverError(f"HTTP {status}")
         elif kind is BuiltInStep.PAUSE:
             self._context.stopped.wait(int(value) / 1000)
         else:
-            look, failure = waits[kind]
-            poll(look, deadline, failure)
+            is_done, failure = waits[kind]
+            poll(is_done, deadline, failure)
 
     def _state(self, deadline: Deadline) -> PageState:
         return self._context.session.eval(probes.STATE, timeout=deadline.left)

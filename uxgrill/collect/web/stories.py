@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from uxgrill.collect.page.context import PageContext
-from uxgrill.collect.page.settle import SHARE_FOR_CONTENT, poll
+from uxgrill.collect.page.settle import first_part_of, poll
 from uxgrill.support.deadline import Deadline
 from uxgrill.web import scripts
 from uxgrill.web.fence import FencedSession
@@ -43,7 +43,7 @@ _FRAME = Probe("story", _Frame, {"exclude": list(_STORYBOOKS_OWN_PARTS)})
 
 
 class Story:
-    """One visit to a story. It is made before the page is opened, so that it misses no event."""
+    """Follows one Storybook story as it is drawn and played. Make it before the page is opened."""
 
     def __init__(self, context: PageContext[Session]) -> None:
         if not isinstance(context.session, FencedSession):
@@ -53,29 +53,29 @@ class Story:
 
     def wait(self, deadline: Deadline) -> None:
         """Returns when the story has been played. Raises `NavigationError` if it has failed."""
-        patience = Deadline(deadline.seconds * SHARE_FOR_CONTENT - deadline.elapsed)
+        timeout = first_part_of(deadline)
 
         def is_done() -> bool:
-            report, frame = self._look(patience)
+            report, frame = self._read(timeout)
             return bool(_failure(report, frame)) or (frame.is_shown and report.phase in _LAST_PHASES)
 
-        poll(is_done, patience, "Storybook did not finish drawing and playing the story")
-        self._look_or_fail()
+        poll(is_done, timeout, "Storybook did not finish drawing and playing the story")
+        self._read_or_fail()
 
     def choices(self) -> StoryChoices:
         """What the story leaves out. Raises `NavigationError` if it has failed since, or shows nothing."""
-        report, frame = self._look_or_fail()
+        report, frame = self._read_or_fail()
         choices = story_choices(report.parameters)
         if frame.is_blank and not choices.is_off:
             raise NavigationError("the story shows nothing. If it is meant to, name it in exclude-paths")
         return choices
 
-    def _look(self, deadline: Deadline) -> tuple[StoryReport, _Frame]:
+    def _read(self, deadline: Deadline) -> tuple[StoryReport, _Frame]:
         answer = next(filter(None, self._session.in_every_frame(_ASK_FOR_REPORT, deadline.left)), "{}")
         return from_json(json.loads(answer), StoryReport), self._session.eval(_FRAME, timeout=deadline.left)
 
-    def _look_or_fail(self) -> tuple[StoryReport, _Frame]:
-        report, frame = self._look(self._context.deadline)
+    def _read_or_fail(self) -> tuple[StoryReport, _Frame]:
+        report, frame = self._read(self._context.deadline)
         if failure := _failure(report, frame):
             self._context.learn_private_text()
             # Testing Library goes on to print the whole page.

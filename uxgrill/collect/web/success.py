@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from enum import Enum, auto
 
 from uxgrill.collect.failures import reading_or_gap
@@ -17,39 +17,44 @@ from uxgrill_core.driver import Probe, Session, probes
 ANY_PAGE = "^https?://"
 """The `success` of a journey that asks only for all its steps to work."""
 
-_LEAST_LIKENESS = 0.8
-_LINES_THAT_WENT = Probe("lines-that-went", list[str])
+_MIN_SIMILARITY = 0.8
+_VANISHED_LINES = Probe("vanished-lines", list[str])
 
 
 class Match(Enum):
-    """The best match that a page shows, compared with the start page."""
+    """How a page matches a journey's `success`, compared with the start page."""
 
     NONE = auto()
-    SINCE_THE_START = auto()
-    CAME_BACK = auto()
+    SINCE_THE_START = auto()  # only lines that have always been there match
+    CAME_BACK = auto()  # a line of the start page went away and came back, or now shows more often
     NEW = auto()
 
 
 def _is_edit(old: str, new: str) -> bool:
     """Whether a line is an earlier one with words added, or with few of them changed."""
     is_text = not (old.startswith("\n") or new.startswith("\n"))
-    return is_text and (old in new or difflib.SequenceMatcher(None, old, new).ratio() >= _LEAST_LIKENESS)
+    return is_text and (old in new or difflib.SequenceMatcher(None, old, new).ratio() >= _MIN_SIMILARITY)
 
 
 class Success:
-    """Looks for a pattern in the URL and the visible text. Nothing counts on an origin that is `not_on`."""
+    """Watches the URL and the visible text for a journey's `success`. Nothing counts on `ignored_origins`."""
 
-    def __init__(self, session: Session, pattern: str, timeout: float, not_on: tuple[str, ...] = ()) -> None:
-        self._session, self._pattern, self._timeout, self._not_on = session, pattern, timeout, not_on
+    def __init__(
+        self, session: Session, pattern: str, timeout: float, ignored_origins: Container[str] = ()
+    ) -> None:
+        self._session, self._pattern, self._timeout = session, pattern, timeout
+        self._ignored_origins = ignored_origins
         self._at_the_start: Counter[str] = Counter()
         self._always_shown: Counter[str] = Counter()
 
     def note_the_start(self) -> None:
+        """Records the lines that match before any step is taken."""
         self._at_the_start = self._matches()
         self._always_shown = self._at_the_start.copy()
-        self._forget_lines_that_went()
+        self._drop_vanished_lines()
 
     def look(self) -> Match:
+        """Reads the page, and returns the best match that it shows now."""
         shown = self._matches()
         # "Thank you. Basket: 1 item" is no news when it has become "2 items".
         gone = self._at_the_start.keys() - shown.keys()
@@ -61,20 +66,20 @@ class Success:
         }
         matches = Counter(edits.get(line, line) for line in shown.elements())
         self._always_shown &= matches
-        self._forget_lines_that_went(but=edits.values())
+        self._drop_vanished_lines(but=edits.values())
         if matches.keys() - self._at_the_start.keys():
             return Match.NEW
         if matches - self._always_shown:
             return Match.CAME_BACK
         return Match.SINCE_THE_START if matches else Match.NONE
 
-    def _forget_lines_that_went(self, but: Iterable[str] = ()) -> None:
+    def _drop_vanished_lines(self, but: Iterable[str] = ()) -> None:
         """Drops lines that have left the page from those shown since the start.
 
         The page keeps watch, because "Saved" can become "Saving" and come back between two looks.
         """
         if self._always_shown:
-            probe = _LINES_THAT_WENT.given(lines=list(self._always_shown))
+            probe = _VANISHED_LINES.given(lines=list(self._always_shown))
             gone = reading_or_gap(lambda: self._session.eval(probe, timeout=self._timeout))
             self._always_shown -= Counter({*gone} - {*but} if isinstance(gone, list) else ())
 
@@ -87,9 +92,9 @@ class Success:
             return url, shown_text(self._session, deadline)
 
         url, text = poll(read, deadline, "the page froze")
-        # An error page has the address that was asked for, and may well thank the user for their patience.
+        # An error page has the address that was asked for, and may well say "thank you".
         status = Traffic(self._session, including_earlier=True).page_status() or 200
-        if urls.origin_of(url) in self._not_on or status >= 500:
+        if urls.origin_of(url) in self._ignored_origins or status >= 500:
             return Counter()
         lines = [
             re.sub("[0-9]+", "0", one) for one in patterns.matching_lines(self._pattern, text, "success")

@@ -26,15 +26,16 @@ VISITS_PER_BROWSER = 200
 
 @define
 class BrowserTurn:
-    """What became of the sessions of one visit."""
+    """What happened to the sessions of one visit: whether one was opened, and whether one was lost."""
 
     has_opened: bool = False
     was_lost: bool = False
 
 
 class RestartingBrowser:
-    """A `Driver` whose sessions are opened within a `turn`.
+    """A `Driver` that restarts its browser after a crash, and after `VISITS_PER_BROWSER` visits.
 
+    Each visit opens its sessions within a `turn`, and a restart waits for the open turns to end.
     One browser ends before the next starts: two would double the memory, and take two of a Grid's slots.
     """
 
@@ -54,14 +55,6 @@ class RestartingBrowser:
 
     def __exit__(self, *error: object) -> None:
         self._running.close()
-
-    @property
-    def engine(self) -> str:
-        return self._driver.engine
-
-    @property
-    def description(self) -> str:
-        return self._driver.description
 
     def abort(self) -> None:
         self._is_aborted = True
@@ -105,6 +98,7 @@ class RestartingBrowser:
 
     def _start(self) -> None:
         self._driver = self._running.enter_context(self._launch())
+        self.engine, self.description = self._driver.engine, self._driver.description
         self._turns_left = VISITS_PER_BROWSER
 
     def _replace(self) -> None:
@@ -122,7 +116,7 @@ class RestartingBrowser:
 
 
 class Pace:
-    """At most `rate` turns a second across all threads, with no burst after a pause. None sets no limit."""
+    """Limits visits to `rate` a second across all threads, with no burst after a pause. None is no limit."""
 
     def __init__(self, rate: float | None) -> None:
         self._interval = 1 / rate if rate else 0.0

@@ -170,7 +170,7 @@ def _judge_stops(page: EvidencePage[Session], tree: LayoutTree, walk: TabWalk, e
         return dict(zip(walk.properties, values, strict=True))
 
     def has_indicator(stop: Stop, unfocused: tuple[str, ...]) -> bool:
-        backdrop = None if stop.backdrop_in_doubt else stop.backdrop
+        backdrop = None if stop.backdrop_uncertain else stop.backdrop
         return shows_focus(by_name(unfocused), by_name(stop.focused), backdrop=backdrop)
 
     judged = {

@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import frozen
 
 from uxgrill.collect.page.context import PageContext
-from uxgrill.collect.page.load import SIGNS_IN, Destination, load
+from uxgrill.collect.page.load import Destination, load
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.commands.init.signing_in import RecordedLogin, SignIn
 from uxgrill.errors import CannotMeasureError
@@ -28,6 +28,7 @@ from uxgrill_core.driver import (
     UnsupportedError,
     probes,
 )
+from uxgrill_core.measures.page.wording import SIGNS_IN
 from uxgrill_core.schema import Build, Settings
 from uxgrill_core.schema.manifest import Manifest
 from uxgrill_core.schema.viewport import PRESETS

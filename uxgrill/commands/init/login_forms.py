@@ -5,9 +5,9 @@ from collections.abc import Sequence, Set
 
 from attrs import frozen
 
-from uxgrill.collect.page.load import SIGNS_IN as SIGNS_IN
 from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_OTP, LOGIN_PASSWORD
 from uxgrill_core.driver import Probe
+from uxgrill_core.measures.page.wording import SIGNS_IN
 
 _REGISTERS = re.compile(r"regist|sign[\W_]?up|join|create|new[\W_]?pass|reset|subscribe", re.IGNORECASE)
 _NAMES_A_USER = re.compile(r"user|login|e-?mail|identifier|account", re.IGNORECASE)

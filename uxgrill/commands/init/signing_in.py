@@ -9,17 +9,10 @@ from attrs import frozen
 
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.load import Destination, load, was_redirected
-from uxgrill.collect.page.settle import Manner, settle
+from uxgrill.collect.page.settle import WaitOptions, settle
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.web.steps import StepRunner
-from uxgrill.commands.init.login_forms import (
-    FORMS,
-    SIGNS_IN,
-    Field,
-    fields_to_fill,
-    steps_to_fill,
-    wants_a_code,
-)
+from uxgrill.commands.init.login_forms import FORMS, Field, fields_to_fill, steps_to_fill, wants_a_code
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.inputs.arguments import as_input_error
 from uxgrill.inputs.project import Project
@@ -31,6 +24,7 @@ from uxgrill.support.redaction import Redactor
 from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_OTP, LOGIN_PASSWORD
 from uxgrill_core.driver import DriverError, Session, probes
 from uxgrill_core.driver.probes import PageState
+from uxgrill_core.measures.page.wording import SIGNS_IN
 from uxgrill_core.schema import Build, Screen, Settings
 from uxgrill_core.schema.manifest import Manifest, Persona
 
@@ -124,7 +118,7 @@ class SignIn:
             self._runner.perform(parse_step(step), traffic, Deadline(STEP_SECONDS))
             self._steps.append(step)
         self._typed |= fields.keys()
-        settle(self._session, traffic, Deadline(_SECONDS), Manner(wait_for_content=True))
+        settle(self._session, traffic, Deadline(_SECONDS), WaitOptions(wait_for_content=True))
 
     def _check_signed_in(self) -> None:
         state = self._state()

@@ -13,18 +13,9 @@ from uxgrill_core.measures.check import Check, Defect, Judgement
 from uxgrill_core.measures.page.elements import android_elements, web_elements
 from uxgrill_core.measures.page.items import mark_items
 from uxgrill_core.measures.page.readiness import notice_of
+from uxgrill_core.schema import page_tree
 from uxgrill_core.schema.hierarchy import Hierarchy
-from uxgrill_core.schema.page_tree import (
-    CONTROLS,
-    GROUP,
-    PLAIN,
-    TEXT,
-    PageTree,
-    Trait,
-    TreeNode,
-    digest,
-    write_nodes,
-)
+from uxgrill_core.schema.page_tree import CONTROLS, GROUP, TEXT, PageTree, Trait, TreeNode, digest
 from uxgrill_core.schema.structure import Structure
 
 _QUOTED_LENGTH = 80
@@ -98,7 +89,7 @@ class TreeBuilder:
             is_something = children or element.id or element.name or Trait.CLICKABLE in element.traits
             return element if is_something else None
         only.look, only.state = only.look or element.look, digest(element.state + only.state)
-        if only.role in PLAIN:
+        if only.role in page_tree.PLAIN:
             only.id, only.name = only.id or element.id, only.name or element.name
         return only
 
@@ -133,7 +124,7 @@ class TreeBuilder:
         for node in nodes:
             node.state = node.state if Trait.ITEM in node.traits else ""
             node.icon = node.icon if node.role in CONTROLS or not node.children else ""
-        lines = write_nodes(self.root)
+        lines = page_tree.write_nodes(self.root)
         steps = (_selector_step(node.parent.selector if node.parent else "", node.selector) for node in nodes)
         return evolve(self._facts, nodes=lines, selectors="\n".join(steps))
 

@@ -23,8 +23,19 @@ EMPTY = _any_of(
     r"\b(keine?|aucune?|no hay|ningún|ninguna|nessuna?|nenhuma?|geen|brak|пусто)\b|暂无|ありません|없습니다",
 )
 
+_SIGN_IN_WORD = r"(log|sign)[\W_]?[io]n"
+
+# For names and addresses, where the English word may end a longer one such as `userlogin`.
+SIGNS_IN = _any_of(rf"{_SIGN_IN_WORD}\b")
+
+# For paths, by whole segments only: /admin/auth/user and /login-history are ordinary pages.
+_LOGIN_SEGMENT = rf"/((wp-)?{_SIGN_IN_WORD}|sso|authorize|sessions?/new)"
+LOGIN_PAGE_PATH = _any_of(rf"{_LOGIN_SEGMENT}$")
+LOGIN_FLOW_PATH = _any_of(rf"{_LOGIN_SEGMENT}(/|$)", "/auth$")
+
+# For what a page says, in many languages.
 SIGN_IN = _any_of(
-    r"\b(sign|log)[ _-]?(in|on)\b|\bauthenticat",
+    rf"\b{_SIGN_IN_WORD}\b|\bauthenticat",
     r"anmeld|einlog|connexion|connecter|iniciar sesi|iniciar sess|\bentrar\b|\baccedi\b|inloggen|logga in",
     r"zaloguj|войти|вход|登录|登入|ログイン|로그인|تسجيل الدخول",
 )

@@ -10,7 +10,7 @@ const unblankers = [];
 
 /** Paints the masked elements flat grey until `unblank`. */
 function blank(/** @type {Scope} */ scope) {
-  maskTest(scope);
+  maskTest(scope); // throws for an entry that is no selector
   const selectors = scope.masked ? ":root" : `:is(${scope.mask?.join(",")})`;
   unblankers.push(addStyles(`${selectors}, ${selectors} * { ${BLANK} }`));
 }

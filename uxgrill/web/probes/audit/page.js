@@ -19,10 +19,7 @@ function endsSoon(animation) {
 /** What the collector watches while a page settles, as the core's `PageState`. */
 function readState(/** @type {Element[]} */ elements = allElements()) {
   const roots = rootsOf(elements);
-  /** @param {string} selector */
-  const shows = (selector) => roots.some((root) => [...root.querySelectorAll(selector)].some(isRendered));
-  const inFrames = roots
-    .flatMap((root) => [...root.querySelectorAll("iframe")])
+  const inFrames = /** @type {HTMLIFrameElement[]} */ (selectEverywhere("iframe", roots))
     .reduce((sum, frame) => sum + (frame.contentDocument?.getElementsByTagName("*").length ?? 0), 0);
   const animations = roots.flatMap((root) => root.getAnimations()).filter(endsSoon);
   return {
@@ -35,9 +32,8 @@ function readState(/** @type {Element[]} */ elements = allElements()) {
     animated: digestOf(animations.map((one) => /** @type {any} */ (one).animationName ?? /** @type {any} */ (one).transitionProperty).join()),
     started: digestOf(animations.map((one) => one.startTime ?? "").join("")),
     is_error_page: isErrorPage(),
-    busy: shows("[aria-busy=true]"),
-    password_field: shows("input[type=password]"),
-    modal_dialog: shows(MODAL_DIALOGS),
+    password_field: selectEverywhere("input[type=password]", roots).some(isRendered),
+    modal_dialog: selectEverywhere(MODAL_DIALOGS, roots).some(isRendered),
     focus_in_foreign_frame: focusIsInForeignFrame(),
     scrolled_to: [visualViewport?.pageLeft ?? scrollX, visualViewport?.pageTop ?? scrollY],
   };
@@ -98,6 +94,7 @@ register({
   state: () => readState(),
   "state-and-content": readStateAndContent,
   title: () => ({ text: document.title }),
+  markup: () => document.documentElement.outerHTML,
   "fits-device": asksForDeviceWidth,
   "visible-text": readVisibleText,
   "is-error-page": isErrorPage,

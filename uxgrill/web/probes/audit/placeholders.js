@@ -47,7 +47,7 @@ function saysItIsWorking(root) {
 function spinningElements(roots) {
   const endless = roots.flatMap((root) => root.getAnimations()).filter((animation) => animation.effect?.getComputedTiming().iterations === Infinity);
   const named = endless.filter((animation) => !(animation instanceof CSSAnimation) || PATTERNS.loading_animation_name.test(animation.animationName) || spins(animation));
-  const drawings = roots.flatMap((root) => [...root.querySelectorAll(ENDLESS_SVG_ROTATION)]).flatMap((turn) => turn.closest("svg") ?? []);
+  const drawings = selectEverywhere(ENDLESS_SVG_ROTATION, roots).flatMap((turn) => turn.closest("svg") ?? []);
   return new Set([...named.flatMap((animation) => /** @type {KeyframeEffect} */ (animation.effect).target ?? []), ...drawings]);
 }
 

@@ -27,4 +27,4 @@ function watchLines({ lines }) {
   return vanished;
 }
 
-register({ "lines-that-went": watchLines });
+register({ "vanished-lines": watchLines });

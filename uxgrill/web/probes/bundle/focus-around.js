@@ -80,8 +80,8 @@ async function readFocusAround({ selectors }) {
     const unfocused = await look();
     const changes = parts.flatMap(({ element, pseudo }, i) => {
       if (Object.keys({ ...focused[i], ...unfocused[i] }).every((name) => focused[i]?.[name] === unfocused[i]?.[name])) return [];
-      const { backdrop, backdrop_in_doubt } = exposureOf(element, clippersOf);
-      return [{ before: unfocused[i], after: focused[i], backdrop: pseudo || backdrop_in_doubt ? null : backdrop }];
+      const { backdrop, backdrop_uncertain } = exposureOf(element, clippersOf);
+      return [{ before: unfocused[i], after: focused[i], backdrop: pseudo || backdrop_uncertain ? null : backdrop }];
     });
     // Styles do not tell what a script paints.
     const hasCanvas = stop?.matches("canvas,:has(canvas)");

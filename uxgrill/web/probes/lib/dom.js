@@ -177,6 +177,6 @@ function pageScroller() {
 }
 
 /** Like `querySelectorAll`, in the document and in each open shadow root. */
-function selectEverywhere(/** @type {string} */ selector) {
-  return rootsOf(allElements()).flatMap((root) => [...root.querySelectorAll(selector)]);
+function selectEverywhere(/** @type {string} */ selector, roots = rootsOf(allElements())) {
+  return roots.flatMap((root) => [...root.querySelectorAll(selector)]);
 }

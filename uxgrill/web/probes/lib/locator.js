@@ -52,12 +52,8 @@ function leadingText(element, isMasked, reach) {
  */
 function idTest(isMasked) {
   return memoize((/** @type {Root} */ root) => {
-    const counts = new Map();
-    for (const element of root.querySelectorAll("[id]")) {
-      const id = element.getAttribute("id");
-      counts.set(id, isMasked(element) ? Infinity : (counts.get(id) ?? 0) + 1);
-    }
-    return (id) => counts.get(id) === 1 && isHandWritten(id);
+    const holders = groupBy(root.querySelectorAll("[id]"), (element) => element.getAttribute("id"));
+    return (id) => holders.get(id)?.length === 1 && !holders.get(id)?.some(isMasked) && isHandWritten(id);
   });
 }
 
@@ -131,18 +127,13 @@ function locatorMaker(isMasked) {
     return element.localName;
   }
 
-  /** @type {(element: Element) => string} what an element adds before the names of those inside it */
-  const prefixFrom = memoize((/** @type {Element} */ element) => {
+  /** @type {(element: Element | null) => string} what an element and its ancestors add before the names of those inside it */
+  const prefixFrom = memoize((/** @type {Element | null} */ element) => {
+    if (!element) return "";
     if (hasUniqueId(element)) return `#${idOf(element)} `;
     const anchors = !isPage(element) && !isMasked(element) && (element.matches(LANDMARKS) || isHandWritten(idOf(element)));
-    return prefixOf(element) + (anchors ? `${describe(element)} ` : "");
+    return prefixFrom(parentElementOf(element)) + (anchors ? `${describe(element)} ` : "");
   });
-
-  /** @param {Element} element */
-  function prefixOf(element) {
-    const parent = parentElementOf(element);
-    return parent ? prefixFrom(parent) : "";
-  }
 
   // Identical elements are ranked among all elements, also hidden ones and those with no fault, so that fixing one renames no other.
   // The first has no rank, so that it keeps its name when an identical one is added.
@@ -153,7 +144,7 @@ function locatorMaker(isMasked) {
     return (/** @type {Element} */ wanted) => {
       const ranks = new Map();
       for (const element of unnamed.get(wanted.localName) ?? []) {
-        const name = hasUniqueId(element) ? `#${idOf(element)}` : prefixOf(element) + describe(element);
+        const name = hasUniqueId(element) ? `#${idOf(element)}` : prefixFrom(parentElementOf(element)) + describe(element);
         const rank = (ranks.get(name) ?? 0) + 1;
         ranks.set(name, rank);
         names.set(element, rank === 1 ? name : `${name}:nth(${rank})`);

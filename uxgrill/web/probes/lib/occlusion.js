@@ -61,9 +61,9 @@ function exposureOf(element, clippersOf) {
   return {
     exposed: points.some((point) => layersOver(element, point)?.length === 0),
     off_screen: element.matches("a[href],button") && box.width > 1 && box.height > 1 && isRendered(element) && !points.length,
-    hemmed_in: lacksRoomForRing,
+    ring_is_clipped: lacksRoomForRing,
     backdrop: background ? getComputedStyle(background).backgroundColor : "rgb(255, 255, 255)",
-    backdrop_in_doubt: isBackgroundUncertain || nearestLayer !== background,
+    backdrop_uncertain: isBackgroundUncertain || nearestLayer !== background,
     has_text: ownTexts(element).length > 0,
     kind: family.map((one) => `${one?.localName}.${one?.getAttribute("class") ?? ""}`).join(" "),
   };

@@ -1,6 +1,6 @@
 // Scrolls elements into view, and tells where they will lie in the next screenshot.
 
-const BEYOND_ANY_PAGE = "1000000px";
+const MARGIN_AROUND_ANY_PAGE = "1000000px";
 const MAX_INTERSECTION_WAIT_MS = 3000;
 
 /** @type {Array<() => void>} */
@@ -9,29 +9,23 @@ const scrollsToUndo = [];
 /**
  * The part of each element that its ancestors do not clip, in the client coordinates of its own frame.
  * @param {Element[]} elements
- * @returns {Promise<Map<Element, DOMRectReadOnly>>}
+ * @returns {Promise<Map<Element, DOMRectReadOnly>>} empty if the browser draws no frame in time
  */
-async function unclippedParts(elements) {
-  const parts = new Map();
-  await new Promise((resolve) => {
-    const observer = new IntersectionObserver(
-      (entries) => {
-        for (const entry of entries) parts.set(entry.target, entry.intersectionRect);
-        observer.disconnect();
-        resolve(null);
-      },
-      { rootMargin: BEYOND_ANY_PAGE },
-    );
+function unclippedParts(elements) {
+  return new Promise((resolve) => {
+    const observer = new IntersectionObserver((entries) => {
+      observer.disconnect();
+      resolve(new Map(entries.map((entry) => [entry.target, entry.intersectionRect])));
+    }, { rootMargin: MARGIN_AROUND_ANY_PAGE });
     elements.forEach((element) => observer.observe(element));
-    setTimeout(resolve, elements.length ? MAX_INTERSECTION_WAIT_MS : 0);
+    setTimeout(() => resolve(new Map()), elements.length ? MAX_INTERSECTION_WAIT_MS : 0);
   });
-  return parts;
 }
 
 /**
+ * Converts a box from the client coordinates of an element's frame to those of the top document.
  * @param {Element} element
- * @param {DOMRectReadOnly} rect
- * @returns {Box} in the top document's client coordinates
+ * @param {Box} box
  */
 function inTopFrame(element, { x, y, width, height }) {
   let view = element.ownerDocument.defaultView;
@@ -51,20 +45,20 @@ function inTopFrame(element, { x, y, width, height }) {
  */
 async function readPositions(elements, isWholePage) {
   const parts = await unclippedParts(elements.filter((element) => element !== null));
-  const page = document.scrollingElement ?? document.documentElement;
+  const page = pageScroller();
   const view = /** @type {VisualViewport} */ (visualViewport);
   const isRightToLeft = getComputedStyle(document.body ?? page).direction === "rtl";
   const pageLeft = isRightToLeft ? page.clientWidth - page.scrollWidth : 0;
   const [left, top, scale] = isWholePage ? [pageLeft - scrollX, -scrollY, 1] : [view.offsetLeft, view.offsetTop, view.scale];
   /** @param {Box} box */
-  const pictured = ({ x, y, width, height }) => ({ x: (x - left) * scale, y: (y - top) * scale, width: width * scale, height: height * scale });
+  const inScreenshot = ({ x, y, width, height }) => ({ x: (x - left) * scale, y: (y - top) * scale, width: width * scale, height: height * scale });
   return {
     width: isWholePage ? page.scrollWidth : view.width * scale,
     height: isWholePage ? Math.max(page.scrollHeight, innerHeight) : view.height * scale,
     places: elements.map((element) => {
       const part = element && parts.get(element);
       if (!part) return null;
-      return { box: pictured(inTopFrame(element, element.getBoundingClientRect())), part: pictured(inTopFrame(element, part)) };
+      return { box: inScreenshot(inTopFrame(element, element.getBoundingClientRect())), part: inScreenshot(inTopFrame(element, part)) };
     }),
   };
 }
@@ -92,7 +86,7 @@ function undoScrolls() {
 }
 
 /**
- * How much of an element's height a person sees now. Half a screen of a tall one counts as all.
+ * How much of an element's height is in view and not covered. Half a screen of a tall one counts as all.
  * @param {Element | null} element
  * @param {{box: Box, part: Box} | null} place
  * @returns {"none" | "some" | "all"}
@@ -106,25 +100,29 @@ function heightInView(element, place) {
 }
 
 /**
- * Shows the first element that can be seen, without scrolling if it can. Only that one may be seen in part.
+ * Brings into view the first element that is neither hidden nor covered, without scrolling if it can.
+ * The answer has the place of that one, and of each other that is wholly in view.
  * @param {Array<Element | null>} elements
  */
 async function showFirstVisible(elements) {
-  const seenOf = async (/** @type {Element} */ element) => heightInView(element, (await readPositions([element], false)).places[0]);
+  const howMuchShows = async (/** @type {Element} */ element) => heightInView(element, (await readPositions([element], false)).places[0]);
   for (const element of elements.filter((one) => one !== null)) {
     await undoScrolls();
-    if ((await seenOf(element)) === "all") break;
+    if ((await howMuchShows(element)) === "all") break;
     await scrollToElement(element, { block: element.getBoundingClientRect().height > innerHeight ? "start" : "center", inline: "nearest" });
-    if ((await seenOf(element)) !== "none") break;
+    if ((await howMuchShows(element)) !== "none") break;
   }
   const { places } = await readPositions(elements, false);
-  const seen = elements.map((element, i) => heightInView(element, places[i]));
-  const first = seen.findIndex((one) => one !== "none");
-  const shown = places.map((place, i) => (i === first || seen[i] === "all" ? place : null));
+  const amounts = elements.map((element, i) => heightInView(element, places[i]));
+  const first = amounts.findIndex((one) => one !== "none");
+  const shown = places.map((place, i) => (i === first || amounts[i] === "all" ? place : null));
   return { width: innerWidth, height: innerHeight, is_scrolled: scrollsToUndo.length > 0, places: shown };
 }
 
-/** @param {{selectors: string[], view: "page" | "centred" | "nearest"}} request Python's `ScreenshotView` explains `view` */
+/**
+ * Scrolls as `view` asks, and gives the elements' places in a screenshot. Python's `ScreenshotView` explains `view`.
+ * @param {{selectors: string[], view: "page" | "centred" | "nearest"}} request
+ */
 async function showElements({ selectors, view }) {
   const elements = selectors.map(describedElement);
   if (view === "nearest") return showFirstVisible(elements.map((element) => element && boxHolder(element, getComputedStyle)));

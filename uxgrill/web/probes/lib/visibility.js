@@ -16,7 +16,7 @@ function isCutToNothing(/** @type {CSSStyleDeclaration} */ style) {
 /** Makes the tests of what is visible. They cache computed styles, so they are good for one look at the page only. */
 function visibilityTests() {
   const styleOf = memoize((/** @type {Element} */ element) => getComputedStyle(element));
-  const modals = rootsOf(allElements()).flatMap((root) => [...root.querySelectorAll("dialog:modal")]);
+  const modals = selectEverywhere("dialog:modal");
 
   /** @type {(element: Element) => boolean} */
   const isUnavailable = memoize((/** @type {Element} */ element) => {
