@@ -1,9 +1,6 @@
 // Where a journey step's pointer reaches the picked element. An answer's `obstacle` says why it does not, yet.
 
-/**
- * @param {Element} element
- * @returns {any} the field that it labels, or else itself
- */
+/** @type {(element: Element) => any} the field whose label an element lies in, or else the element itself */
 function controlOf(element) {
   const label = element.matches("input,select,textarea,[aria-checked]") ? null : element.closest("label");
   return label?.control ?? element;
@@ -41,8 +38,8 @@ function aimToSet(request) {
   return answer;
 }
 
-/** @param {any} control */
-function isChecked(control) {
+/** Whether a native or ARIA checkbox or radio button is checked. Throws for any other element. */
+function isChecked(/** @type {any} */ control) {
   const state = control.matches(CHOICE_FIELDS) ? String(control.checked) : control.getAttribute("aria-checked");
   if (state === null) throw new Error("not a checkbox or radio button");
   return state === "true";

@@ -40,7 +40,7 @@ function isSetAside(/** @type {Element} */ element) {
 }
 
 /**
- * Describes a dialog as the core's `Dialog`.
+ * Describes a dialog as the core's `ModalDialog`.
  * @param {Element} dialog
  * @param {Scope} scope
  */

@@ -6,7 +6,7 @@ const TAKES_A_CREDENTIAL = /^(text|email|tel|number|password)$/;
 function listForms() {
   const elements = allElements();
   const inputs = /** @type {HTMLInputElement[]} */ (elements.filter((element) => element instanceof HTMLInputElement));
-  const pathOf = selectorMaker(() => false);
+  const pathOf = innerSelectorMaker();
 
   /** @param {HTMLInputElement} input */
   function selectorOf(input) {
@@ -16,19 +16,19 @@ function listForms() {
     // An id with digits is likely generated.
     const choices = [/^[A-Za-z][A-Za-z_-]*$/.test(id) && `#${id}`, own, action && `form[action^="${action}"] ${own}`];
     const isOwn = (/** @type {string} */ css) => input.matches(css) && inputs.filter((other) => other.matches(css) && takesUpRoom(other)).length === 1;
-    return choices.find((css) => css && isOwn(css)) || pathOf(input).split(BOUNDARY).pop();
+    return choices.find((css) => css && isOwn(css)) || pathOf(input);
   }
 
   /** @param {(string | null | undefined)[]} texts */
   const joined = (texts) => texts.filter(Boolean).join(" ").slice(0, 500);
   const fields = inputs.filter((input) => TAKES_A_CREDENTIAL.test(input.type) && takesUpRoom(input) && !input.matches(":disabled,[readonly],[aria-hidden=true]"));
   const buttons = /** @type {HTMLButtonElement[]} */ (elements.filter((element) => element.matches("button,input[type=submit]")));
-  return [...new Set(fields.map((input) => input.form))].map((form) => ({
+  return [...groupBy(fields, (input) => input.form)].map(([form, ownFields]) => ({
     words: joined([
       ...["id", "action", "aria-label"].map((name) => form?.getAttribute(name)?.split("?")[0]),
       ...buttons.filter((button) => button.form === form && button.type === "submit").map((button) => button.textContent || button.value),
     ]),
-    fields: fields.filter((input) => input.form === form).map((input) => ({
+    fields: ownFields.map((input) => ({
       selector: selectorOf(input),
       type: input.type,
       is_one_character: input.maxLength === 1,

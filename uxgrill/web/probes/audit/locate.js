@@ -28,10 +28,7 @@ function withText(elements, { value, exact }) {
   const textOf = memoize((/** @type {Element} */ element) => {
     if (element.matches("head,script,style,noscript")) return "";
     if (element.matches("input[type=submit],input[type=button]")) return element.getAttribute("value") ?? "";
-    const pieces = drawnChildren(element).map((child) =>
-      child instanceof Element ? textOf(child) : child instanceof Text ? child.data : "",
-    );
-    return pieces.join("");
+    return drawnChildren(element).map((child) => (child instanceof Element ? textOf(child) : child instanceof Text ? child.data : "")).join("");
   });
   /** @param {Node} node */
   const holds = (node) => node instanceof Element && textMatches(textOf(node), value, exact);
@@ -39,6 +36,7 @@ function withText(elements, { value, exact }) {
 }
 
 /**
+ * Whether one of an element's labels, or its `aria-label`, matches a query's text.
  * @param {Element} element
  * @param {Query} query
  */
@@ -68,8 +66,8 @@ function withRole(elements, isWanted, name, exact) {
   }
 }
 
-/** @param {string} path */
-function atXPath(path) {
+/** The elements that an XPath expression selects, in document order. */
+function atXPath(/** @type {string} */ path) {
   const found = document.evaluate(path, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
   const nodes = [];
   for (let i = 0; i < found.snapshotLength; i++) nodes.push(found.snapshotItem(i));
@@ -105,12 +103,13 @@ function allMatches(query) {
 /** The elements that a step's query matches, or only the one at its index. */
 function chosenMatches(/** @type {Query} */ query) {
   const matches = allMatches(query);
-  const chosen = query.index === null ? null : matches.at(query.index);
-  return query.index === null ? matches : chosen ? [chosen] : [];
+  if (query.index === null) return matches;
+  const chosen = matches.at(query.index);
+  return chosen ? [chosen] : [];
 }
 
-/** @param {{query: Query, visible: boolean}} request */
-function countMatches({ query, visible }) {
+/** How many elements a step's query matches. With `visible`, only those that take up room count. */
+function countMatches(/** @type {{query: Query, visible: boolean}} */ { query, visible }) {
   return chosenMatches(query).filter((element) => !visible || takesUpRoom(element)).length;
 }
 

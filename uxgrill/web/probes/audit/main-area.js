@@ -57,7 +57,7 @@ function mainArea({ within, dialog_first }, elements = allElements()) {
 }
 
 /**
- * Counts and quotes what the main area shows, as the core's `Content`.
+ * Counts and quotes what the main area shows, as the core's `MainContent`.
  * @param {Scope} scope
  * @param {MainArea} area
  */

@@ -6,13 +6,13 @@ const BLANK =
   "-webkit-text-fill-color: transparent !important; text-shadow: none !important; transition: none !important";
 
 /** @type {Array<() => void>} */
-const unblankers = [];
+const blankUndos = [];
 
 /** Paints the masked elements flat grey until `unblank`. */
 function blank(/** @type {Scope} */ scope) {
   maskTest(scope); // throws for an entry that is no selector
   const selectors = scope.masked ? ":root" : `:is(${scope.mask?.join(",")})`;
-  unblankers.push(addStyles(`${selectors}, ${selectors} * { ${BLANK} }`));
+  blankUndos.push(addStyles(`${selectors}, ${selectors} * { ${BLANK} }`));
 }
 
 /** The texts and field values inside the masked elements, for the redactor. */
@@ -30,4 +30,4 @@ function readMaskedText(/** @type {Scope} */ scope) {
   return [...texts];
 }
 
-register({ "masked-text": readMaskedText, blank, unblank: () => unblankers.splice(0).forEach((undo) => undo()) });
+register({ "masked-text": readMaskedText, blank, unblank: () => blankUndos.splice(0).forEach((undo) => undo()) });

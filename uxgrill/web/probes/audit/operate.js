@@ -4,14 +4,13 @@
 const SET_DIRECTLY = /^(date|time|datetime-local|month|week|color|range)$/;
 
 /** Fires the events that a user's edit of a field would. */
-function announceChange(/** @type {Element} */ element) {
+function fireChangeEvents(/** @type {Element} */ element) {
   element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   element.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-/** @param {string} text */
-function insertText(text) {
-  // This is the one way for a script to edit as a user does, with trusted input events.
+/** Replaces the selection with a text. This is the one way for a script to edit as a user does, with trusted input events. */
+function insertText(/** @type {string} */ text) {
   document.execCommand(text ? "insertText" : "delete", false, text);
 }
 
@@ -42,7 +41,7 @@ const OPERATIONS = {
     field.focus();
     if (SET_DIRECTLY.test(field.type)) {
       field.value = text;
-      return announceChange(field);
+      return fireChangeEvents(field);
     }
     if (field.isContentEditable) getSelection()?.selectAllChildren(field);
     else field.select();
@@ -57,7 +56,7 @@ const OPERATIONS = {
     const chosen = values.map((value) => options.find((option) => option.value === value || option.label === value));
     if (!chosen.every(Boolean)) return { obstacle: "did not find some options" };
     for (const option of options) option.selected = chosen.includes(option);
-    announceChange(list);
+    fireChangeEvents(list);
   },
 };
 

@@ -1,7 +1,5 @@
 // Lists the words of a page, each with the part that it plays: label, field, alert, data. No field's value is read.
 
-/** @typedef {{part: string, text: string}} PageText */
-
 const ANSWER_FIELDS =
   "input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image],[type=search])," +
   "select,textarea,[role=textbox],[contenteditable=''],[contenteditable=true]";
@@ -9,11 +7,11 @@ const ANSWER_FIELDS =
 const AROUND_THE_CONTENT = "search,nav,body>header,body>footer,[role=search],[role=banner],[role=contentinfo]";
 const MAX_PAGE_TEXTS = 5000;
 
-/** @param {Scope} scope */
-function readPageTexts(scope) {
+/** Lists the page's visible texts in reading order, each with its part, as the core's `PageTexts`. */
+function readPageTexts(/** @type {Scope} */ scope) {
   const isMasked = maskTest(scope);
   const styleOf = memoize((/** @type {Element} */ element) => getComputedStyle(element));
-  /** @type {PageText[]} */
+  /** @type {Array<{part: string, text: string}>} */
   const texts = [];
   /** @type {Map<Element, string>} the labels and messages of fields, with their parts */
   const parts = new Map();

@@ -65,6 +65,7 @@ function asksForDeviceWidth() {
   return /width\s*=/i.test(content) ? /device-width/i.test(content) : /initial-scale/i.test(content);
 }
 
+/** The viewport's size in CSS pixels, its pixel ratio and whether it takes touch, as the core's `Screen`. */
 function readScreen() {
   const touch = navigator.maxTouchPoints > 0;
   // A phone's innerWidth grows with the content, but what it shows at its zoom is still the screen.

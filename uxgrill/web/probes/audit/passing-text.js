@@ -1,7 +1,7 @@
 // Finds the texts that surely have enough contrast, so that axe can skip them. That rule is most of axe's work.
 
-/** @param {number[]} colour */
-function luminanceOf(colour) {
+/** WCAG's relative luminance of a colour whose channels go from 0 to 255. */
+function luminanceOf(/** @type {number[]} */ colour) {
   const [red, green, blue] = colour.map((value) => value / 255).map((part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4));
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
 }

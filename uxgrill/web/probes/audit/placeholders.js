@@ -135,8 +135,8 @@ function isUnderASplash(contentElements) {
   return hits.some(Boolean) && hits.every((hit) => !hit || cover.contains(hit));
 }
 
-/** @param {Element} element */
-function fillsScreen(element) {
+/** Whether an element is nearly as wide and as high as the viewport. */
+function fillsScreen(/** @type {Element} */ element) {
   const { width, height } = element.getBoundingClientRect();
   return width > THRESHOLDS.full_screen_min_share * innerWidth && height > THRESHOLDS.full_screen_min_share * innerHeight;
 }

@@ -46,7 +46,7 @@ function keepFadedInVisible(faded) {
   for (const element of faded) {
     const { top, bottom } = element.getBoundingClientRect();
     if (top > innerHeight) continue;
-    element.getAnimations().filter(willFinish).forEach((animation) => animation.finish());
+    finishAnimations([element]);
     if (getComputedStyle(element).opacity !== "0") {
       element.animate({ opacity: 1, transform: "none", visibility: "visible" }, { fill: "forwards" });
       faded.delete(element);
@@ -112,10 +112,11 @@ function isVirtualList(list) {
   let room = list;
   while (room.parentElement?.childElementCount === 1 && room.parentElement !== document.body && room.scrollHeight < 2 * innerHeight) room = room.parentElement;
   const boxes = rows.map((row) => row.getBoundingClientRect());
-  const drawn = boxes.reduce((most, box) => Math.max(most, box.bottom), -Infinity) - boxes.reduce((least, box) => Math.min(least, box.top), Infinity);
+  const drawn = boxes.reduce((bottom, box) => Math.max(bottom, box.bottom), -Infinity) - boxes.reduce((top, box) => Math.min(top, box.top), Infinity);
   return drawn > 0 && room.scrollHeight > Math.max(2 * drawn, drawn + innerHeight);
 }
 
+/** How long the page is, or the pane that scrolls in its place, in pixels. */
 function scrollLength() {
   return (pagePane(allElements()) ?? pageScroller()).scrollHeight;
 }

@@ -13,15 +13,15 @@ function readStoredValues() {
   return pairs.filter(([, value]) => value && value.length <= MAX_STORED_VALUE_LENGTH).map(([name, value]) => ({ name, value }));
 }
 
-/** Makes selectors for a mask, which is applied to each shadow root by itself. */
-function maskSelectorMaker() {
+/** Makes a function that gives an element's selector within its own shadow root, as a mask or a step needs it. */
+function innerSelectorMaker() {
   const selectorOf = selectorMaker(() => false);
   return (/** @type {Element} */ element) => /** @type {string} */ (selectorOf(element).split(BOUNDARY).pop());
 }
 
 /** The page's visible text, and what each visible field shows. */
 function readShownValues() {
-  const selectorOf = maskSelectorMaker();
+  const selectorOf = innerSelectorMaker();
   const fields = /** @type {HTMLInputElement[]} */ (selectEverywhere("input,textarea,select,[contenteditable]")).filter(isRendered);
   const shownIn = (/** @type {any} */ field) => field.selectedOptions?.[0]?.label ?? (field.value || field.placeholder || field.innerText);
   const filled = fields.map((field) => ({ field, value: shownIn(field) })).filter(({ value }) => value);
@@ -38,7 +38,7 @@ function findHolders({ words }) {
   const holders = allElements().filter((element) => holds(element) && isRendered(element));
   const showsItItself = (/** @type {Element} */ element) =>
     ![...element.children].some(holds) || ownTexts(element).some((text) => lower.some((word) => text.data.toLowerCase().includes(word)));
-  return holders.filter(showsItItself).map(maskSelectorMaker());
+  return holders.filter(showsItItself).map(innerSelectorMaker());
 }
 
 register({ "stored-values": readStoredValues, "shown-values": readShownValues, holders: findHolders });

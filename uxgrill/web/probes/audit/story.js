@@ -1,7 +1,7 @@
 // What Storybook's frame shows of a story.
 
-/** @param {Scope} scope `exclude` are the frame's own parts */
-function readStory(scope) {
+/** Whether the frame shows its story, an error or nothing. The scope's `exclude` are Storybook's own parts. */
+function readStory(/** @type {Scope} */ scope) {
   /** @param {string} state */
   const shows = (state) => document.body.classList.contains(`sb-show-${state}`);
   const error = shows("errordisplay") ? (document.getElementById("error-message")?.textContent ?? "") : null;

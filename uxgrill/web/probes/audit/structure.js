@@ -13,7 +13,7 @@ function handWrittenClasses(attribute) {
   return attribute
     .split(/\s+/)
     .map((name) => name.replace(/^(.+[^_]_[^_]+)__[\w-]{5,8}$/, "$1").replace(/^_(\w+?)_[a-z0-9]{5}_\d+$/, "$1"))
-    .filter((name) => isHandWritten(name) && !STATE_CLASS.test(name) && !PATTERNS.generated_class.test(name))
+    .filter((name) => isHandWritten(name) && !PATTERNS.state_class.test(name) && !PATTERNS.generated_class.test(name))
     .filter((name) => !(isStyledComponent && /^(?=.*[A-Z])[A-Za-z]{5,7}$/.test(name)));
 }
 
@@ -29,7 +29,7 @@ function readStructure(scope) {
   const [isMasked, isInScope] = [maskTest(scope), scopeTest(scope)];
   const { kinds, kindOf } = kindTable(scope);
   const { keys, readKeys } = keyTable(elements, isMasked);
-  const stepTo = stepMaker(isMasked);
+  const [selectorOf, stepsUnder] = [selectorMaker(isMasked), memoize(stepsOfChildren)];
   const [parents, kindNumbers, words] = /** @type {number[][]} */ ([[], [], []]);
   const [marks, steps] = /** @type {string[][]} */ ([[], []]);
   /** @type {boolean[]} */
@@ -53,7 +53,9 @@ function readStructure(scope) {
     marks.push(!shows ? "h" : inMain[number] ? "m" : "s");
     words.push(digestOf(said));
     kindNumbers.push(kindOf(element, said, shows, isPlain));
-    steps.push(stepTo(element));
+    // Most selectors are sent as what they add to their parent's.
+    const extended = element.assignedSlot || element.hasAttribute("id") || element === document.body ? null : parentElementOf(element);
+    steps.push(extended ? ` > ${stepsUnder(extended).get(element)}` : selectorOf(element));
   });
 
   return {
@@ -71,20 +73,6 @@ function readStructure(scope) {
 }
 
 /**
- * Makes a function that gives an element's line of `Structure.selectors`.
- * @param {(element: Element) => boolean} isMasked
- * @returns {(element: Element) => string}
- */
-function stepMaker(isMasked) {
-  const [selectorOf, stepsUnder] = [selectorMaker(isMasked), memoize(stepsOfChildren)];
-  return (element) => {
-    const parent = parentElementOf(element);
-    const goesByParent = parent && !element.assignedSlot && !element.hasAttribute("id") && element !== document.body;
-    return goesByParent ? ` > ${stepsUnder(parent).get(element)}` : selectorOf(element);
-  };
-}
-
-/**
  * Whether an element has only a class and a tag that gives it no trait. Most do, and need few questions.
  * @param {Element} element
  */
@@ -93,7 +81,7 @@ function isPlainElement(element) {
 }
 
 /**
- * Makes the list of a document's `Kind`s, and a function that gives an element's number in that list.
+ * Makes the list of a document's `ElementKind`s, and a function that gives an element's number in that list.
  * @param {{error_words: string, empty_words: string}} wording
  */
 function kindTable({ error_words, empty_words }) {
@@ -137,7 +125,7 @@ function kindTable({ error_words, empty_words }) {
 }
 
 /**
- * Makes the `Keys` of a document, and a function that adds one element's to them.
+ * Makes the `ElementKeys` of a document, and a function that adds one element's to them.
  * @param {Element[]} elements
  * @param {(element: Element) => boolean} isMasked
  */

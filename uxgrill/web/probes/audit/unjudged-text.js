@@ -12,7 +12,7 @@ const OUT_OF_VIEW = /^(bgOverlap|elmPartiallyObscur|outsideViewport)/;
  */
 function layersByHitTest(element) {
   const line = lineBoxes(ownTexts(element))[0];
-  const stack = /** @type {Root} */ (element.getRootNode()).elementsFromPoint(...centreOf(line));
+  const stack = rootOf(element).elementsFromPoint(...centreOf(line));
   const depth = stack.indexOf(element);
   if (depth < 0 || drawnClosest(element, (outer) => getComputedStyle(outer).opacity !== "1")) return null;
   const above = stack.slice(0, depth).map(opacityOfCover);

@@ -47,7 +47,7 @@ function handlesOf(element) {
   const isLasting = idTest(() => false)(document);
   /** @param {Element} one */
   function stepOf(one) {
-    const name = [...one.classList].find((candidate) => !STATE_CLASS.test(candidate));
+    const name = [...one.classList].find((candidate) => !PATTERNS.state_class.test(candidate));
     const id = one.getAttribute("id") ?? "";
     const type = one.localName === "input" && one.getAttribute("type");
     const detail = name ? `.${CSS.escape(name)}` : isLasting(id) ? `#${CSS.escape(id)}` : "";

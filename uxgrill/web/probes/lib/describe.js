@@ -32,13 +32,12 @@ function stepsOfChildren(parent) {
  */
 function selectorMaker(isMasked) {
   const uniqueIdsOf = idTest(isMasked);
-
   const stepsUnder = memoize(stepsOfChildren);
 
   /** @type {(element: Element) => string} */
   const pathOf = memoize((/** @type {Element} */ element) => {
     const id = element.getAttribute("id") ?? "";
-    if (uniqueIdsOf(/** @type {Root} */ (element.getRootNode()))(id)) return `#${CSS.escape(id)}`;
+    if (uniqueIdsOf(rootOf(element))(id)) return `#${CSS.escape(id)}`;
     const parent = parentNodeOf(element);
     if (element === document.body) return "body";
     if (!parent || parent instanceof Document) return ":root";
@@ -74,11 +73,12 @@ function appearanceDigester() {
   /** A picture is known by its path, its query without tokens, and the size of its file. */
   const picture = (/** @type {string} */ address) =>
     address.replace(/^\w+:\/\/[^/]*/, "").replace(/\?.*/, stableCode) + /** @type {any} */ (performance.getEntriesByName(address)[0])?.decodedBodySize;
-  /** @type {(element: Element) => number} */
-  const backgroundDigest = memoize((/** @type {Element} */ element) => {
+  /** @type {(element: Element | null) => number} */
+  const backgroundDigest = memoize((element) => {
+    if (!element) return 0;
     const styles = [null, "::before", "::after"].map((pseudo) => getComputedStyle(element, pseudo)).filter((style, i) => !i || style.content !== "none");
     const own = styles.map((style) => style.backgroundColor + style.backgroundImage + style.opacity + style.filter).join();
-    const parent = drawnParent(element), outer = parent ? backgroundDigest(parent) : 0;
+    const outer = backgroundDigest(drawnParent(element));
     // A wrapper that paints nothing changes nothing.
     return own === "rgba(0, 0, 0, 0)none1none" ? outer : digestOf(own.replace(/https?:[^"]*/g, picture) + outer);
   });
@@ -108,7 +108,10 @@ function describer(isMasked, withAppearance = false) {
     const selector = selectorOf(element);
     describedElements.set(selector, new WeakRef(element));
     const snippet = snippetOf(element, isMasked);
-    return { name: nameOf(element), selector, snippet, box: pageBox(element), node: nodeOf(element), appearance: appearanceOf(element) };
+    // Its number in the `Structure`, which is the same after a reload. It is a list, as frames add theirs.
+    const number = (elementNumbers ?? numberElements()).get(element);
+    const node = number === undefined ? [] : [number];
+    return { name: nameOf(element), selector, snippet, box: pageBox(element), node, appearance: appearanceOf(element) };
   });
 }
 
@@ -138,13 +141,4 @@ function numberElements() {
   }
   visit(document.documentElement);
   return (elementNumbers = numbers);
-}
-
-/**
- * An element's number in the `Structure`, as a list of one or none. A page that was reloaded has the same numbers.
- * @param {Element} element
- */
-function nodeOf(element) {
-  const number = (elementNumbers ?? numberElements()).get(element);
-  return number === undefined ? [] : [number];
 }

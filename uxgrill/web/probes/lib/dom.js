@@ -24,6 +24,9 @@ function allElements(root = document, found = []) {
   return found;
 }
 
+/** The document or shadow root that an element lies in. */
+const rootOf = (/** @type {Element} */ element) => /** @type {Root} */ (element.getRootNode());
+
 /** The document, and the open shadow roots of these elements. */
 function rootsOf(/** @type {Element[]} */ elements) {
   /** @type {Root[]} */
@@ -157,8 +160,7 @@ function selfOrAncestorTest(/** @type {(element: Element) => boolean} */ test) {
  * @param {string} attribute a list of ids
  */
 function referencedBy(element, attribute) {
-  const root = /** @type {Root} */ (element.getRootNode());
-  return (element.getAttribute(attribute)?.split(/\s+/) ?? []).flatMap((id) => root.getElementById(id) ?? []);
+  return (element.getAttribute(attribute)?.split(/\s+/) ?? []).flatMap((id) => rootOf(element).getElementById(id) ?? []);
 }
 
 /** @returns {Element[]} the `label` elements of a field, and none for any other element */

@@ -3,8 +3,8 @@
 /** @type {Element[]} the frames that `listFrames` last saw */
 let listedFrames = [];
 
-/** @param {any} element */
-function isFrame(element) {
+/** Whether an element embeds an HTML document: a frame, or an `object` or `embed` that acts as one. */
+function isFrame(/** @type {any} */ element) {
   if (element.localName === "object") return element.contentDocument?.contentType === "text/html";
   return element.matches("iframe,frame,embed[type='text/html' i]");
 }
@@ -14,14 +14,13 @@ function isFrame(element) {
  * @param {Scope & {hidden_too?: boolean}} scope
  */
 function listFrames(scope) {
-  const frames = allElements().filter((element) => isFrame(element) && (scope.hidden_too || element.checkVisibility()));
-  listedFrames = frames;
-  if (!frames.length) return [];
+  listedFrames = allElements().filter((element) => isFrame(element) && (scope.hidden_too || element.checkVisibility()));
+  if (!listedFrames.length) return [];
   const isMasked = maskTest(scope);
   const isInScope = scopeTest(scope);
   const describe = describer(isMasked);
   const { isVisible } = visibilityTests();
-  return /** @type {HTMLIFrameElement[]} */ (frames).map((frame, index) => {
+  return /** @type {HTMLIFrameElement[]} */ (listedFrames).map((frame, index) => {
     const inside = frame.contentDocument ?? null;
     const expectsDocument = /^(https?|blob|data):/.test(frame.src) || Boolean(frame.srcdoc);
     const box = pageBox(frame);

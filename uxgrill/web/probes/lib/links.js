@@ -50,10 +50,9 @@ function fragmentTarget(href) {
 function namedTarget(/** @type {Element} */ trigger) {
   const [controlled] = referencedBy(trigger, "aria-controls");
   if (controlled) return controlled;
-  const root = /** @type {Root} */ (trigger.getRootNode());
   const pointer = ["data-bs-target", "data-target"].map((name) => trigger.getAttribute(name)).find((value) => value?.[0] === "#");
   const href = trigger.getAttribute("href") ?? "";
-  const target = pointer ? root.getElementById(pointer.slice(1)) : href[0] === "#" ? fragmentTarget(href) : null;
+  const target = pointer ? rootOf(trigger).getElementById(pointer.slice(1)) : href[0] === "#" ? fragmentTarget(href) : null;
   return target ?? (trigger.matches("[role=tab]") ? panelOf(trigger) : null);
 }
 

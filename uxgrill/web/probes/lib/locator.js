@@ -69,8 +69,6 @@ function locatorMaker(isMasked) {
   /** @param {Element} element */
   const idOf = (element) => element.getAttribute("id") ?? "";
   /** @param {Element} element */
-  const rootOf = (element) => /** @type {Root} */ (element.getRootNode());
-  /** @param {Element} element */
   const isPage = (element) => element === document.documentElement || element === document.body;
   /** @param {Element} element */
   const hasUniqueId = (element) => !isPage(element) && uniqueIdsOf(rootOf(element))(idOf(element));
@@ -84,7 +82,7 @@ function locatorMaker(isMasked) {
     (element) => (isHandWritten(idOf(element)) ? `#${idOf(element)}` : ""),
     (_, get) => TEST_IDS.map((key) => locatorPart(key, stableCode(get(key)))).find(Boolean) ?? "",
     (element, get) => {
-      const isChoice = element.matches("input[type=radio],input[type=checkbox],button");
+      const isChoice = element.matches(`${CHOICE_FIELDS},button`);
       const name = locatorPart("name", stableCode(get("name")));
       return name && isChoice ? name + locatorPart("value", stableCode(get("value"))) : name;
     },

@@ -25,7 +25,7 @@ function samplePoints(element) {
  * @param {Point} point
  */
 function layersOver(element, point) {
-  const root = /** @type {Root} */ (element.getRootNode());
+  const root = rootOf(element);
   if (drawnContains(element, root.elementFromPoint(...point))) return [];
   const stack = root.elementsFromPoint(...point);
   const depth = stack.findIndex((layer) => drawnContains(element, layer));

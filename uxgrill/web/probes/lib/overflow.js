@@ -34,16 +34,12 @@ function stickingOut(scope, page, pane) {
 
   /** @type {Map<Element, number>} */
   const past = new Map();
-  const range = new Range();
   for (const element of allElements()) {
     const box = element.getBoundingClientRect();
     let beyond = box.width ? pastEdge(box) : 0;
     // A long word leaves its box behind.
     if (element.scrollWidth > element.clientWidth && styleOf(element).overflowX === "visible") {
-      for (const text of ownTexts(element)) {
-        range.selectNode(text);
-        beyond = Math.max(beyond, pastEdge(range.getBoundingClientRect()));
-      }
+      for (const text of ownTexts(element)) beyond = Math.max(beyond, pastEdge(rangeOf(text, 0, text.length).getBoundingClientRect()));
     }
     if (beyond < 1) continue;
     const clippers = clippersOf(element);
@@ -52,8 +48,6 @@ function stickingOut(scope, page, pane) {
     if (inner.every((clipper) => styleOf(clipper).overflowX === "visible")) past.set(element, beyond);
   }
 
-  /** @param {Element} element */
-  const hasOuter = (element) => drawnClosest(drawnParent(element), (outer) => past.has(outer)) !== null;
   // A wrapper that only grew with the table inside it is as exempt as the table.
   const widenedByGraphic = new Set();
   for (const element of past.keys()) {
@@ -61,7 +55,7 @@ function stickingOut(scope, page, pane) {
     for (let outer = drawnParent(element); outer; outer = drawnParent(outer)) widenedByGraphic.add(outer);
   }
   const describe = describer(maskTest(scope));
-  const found = [...past].map(([element, beyond]) => ({ element, beyond, outermost: !hasOuter(element) }));
+  const found = [...past].map(([element, beyond]) => ({ element, beyond, outermost: !drawnClosest(drawnParent(element), (outer) => past.has(outer)) }));
   found.sort((a, b) => Number(b.outermost) - Number(a.outermost) || b.beyond - a.beyond);
   return {
     overhangs: found.map(({ beyond }) => Math.round(beyond)),

@@ -11,7 +11,7 @@ const TAKES_ITS_OWN_CLICKS = "a[href],button,input,select,textarea,summary,[role
  * @param {Spot} spot
  */
 function hitAt(near, { x, y }) {
-  const root = /** @type {Root} */ (near.getRootNode());
+  const root = rootOf(near);
   // Text that is slotted into a shadow tree is hit as the tree's host.
   return root.elementsFromPoint(x, y).find((one) => !(root instanceof ShadowRoot && one === root.host)) ?? null;
 }

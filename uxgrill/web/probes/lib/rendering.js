@@ -26,8 +26,8 @@ function willFinish(/** @type {Animation} */ animation) {
 }
 
 /** Jumps to the end of every finite animation and transition, so that none has to be waited for. */
-function finishAnimations(roots = rootsOf(allElements())) {
-  for (const root of roots) root.getAnimations().filter(willFinish).forEach((animation) => animation.finish());
+function finishAnimations(/** @type {Array<Root | Element>} */ holders = rootsOf(allElements())) {
+  for (const holder of holders) holder.getAnimations().filter(willFinish).forEach((animation) => animation.finish());
 }
 
 /**
@@ -37,10 +37,9 @@ function finishAnimations(roots = rootsOf(allElements())) {
 function pauseMotion() {
   const roots = rootsOf(allElements());
   finishAnimations(roots);
-  const moving = [
-    ...roots.flatMap((root) => root.getAnimations()).filter((animation) => animation.playState === "running"),
-    ...roots.flatMap((root) => [...root.querySelectorAll("video")]).filter((video) => !video.paused),
-  ];
+  const animations = roots.flatMap((root) => root.getAnimations()).filter((animation) => animation.playState === "running");
+  const videos = /** @type {HTMLVideoElement[]} */ (selectEverywhere("video", roots));
+  const moving = [...animations, ...videos.filter((video) => !video.paused)];
   moving.forEach((one) => one.pause());
   return () => moving.forEach((one) => one.play());
 }
@@ -63,7 +62,6 @@ async function awaitRepaint() {
   await nextFrame();
   await pause(0);
   finishAnimations();
-  return null;
 }
 
 /**
@@ -77,15 +75,15 @@ function saveScroll() {
 }
 
 /** @type {(() => void) | null} undoes the latest `holdStill` */
-let moveAgain = null;
+let resumeAnimations = null;
 
 /**
  * Pauses endless animations at their start and finishes new ones at once, so that two runs read the same colours and sizes.
  * @param {{on: boolean}} request
  */
 function holdStill({ on }) {
-  moveAgain?.();
-  moveAgain = null;
+  resumeAnimations?.();
+  resumeAnimations = null;
   if (!on) return;
   const roots = rootsOf(allElements());
   finishAnimations(roots);
@@ -98,7 +96,7 @@ function holdStill({ on }) {
   for (const type of ["animationstart", "transitionrun"]) {
     addEventListener(type, () => finishAnimations(roots), { capture: true, signal: listening.signal });
   }
-  moveAgain = () => {
+  resumeAnimations = () => {
     listening.abort();
     endless.filter((animation) => animation.playState === "paused").forEach((animation) => animation.play());
   };

@@ -14,9 +14,6 @@ const USUAL_NEXT = {
 
 const FRAMEWORK_ID = /^(_+[rR]_|radix-|headlessui-|base-ui-|mantine-|react-aria|floating-ui-|reka-|v-)|[-_]_[rR]_/;
 
-// Matches a class that tells the state of an element, and not what it is.
-const STATE_CLASS = PATTERNS.state_class;
-
 // Next to a number these are part of a date, a time or an age.
 const CALENDAR_WORD = new RegExp(
   "\\b(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec|january|february|march|april|june|july|august|" +

@@ -194,8 +194,8 @@ function tabRecorder(scope) {
       [landings, pulls, isLandingPending, hasArrived] = [[], [], false, false];
     },
 
-    /** @param {number[]} numbers */
-    describe(numbers) {
+    /** The element and the words of each of these stops. */
+    describe(/** @type {number[]} */ numbers) {
       const describe = describer(isMasked);
       return numbers.map((number) => {
         const element = inTopDocument(elements[number]);
@@ -204,8 +204,8 @@ function tabRecorder(scope) {
       });
     },
 
-    /** @param {number[]} numbers */
-    unfocusedStyles(numbers) {
+    /** The `FOCUS_STYLES` that each of these stops has without the focus, or null if they were not read. */
+    unfocusedStyles(/** @type {number[]} */ numbers) {
       const focused = focusedElement();
       const isHeld = focused !== null && awaiting.includes(focused);
       if (isHeld) focusSilently(null);

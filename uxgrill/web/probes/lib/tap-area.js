@@ -76,7 +76,7 @@ function tapAreas(element, visibility) {
  * @param {Visibility} visibility
  */
 function isTransparentChoice(element, { styleOf, isVisible, isWithinReach }) {
-  if (!element.matches("input[type=checkbox],input[type=radio]") || styleOf(element).opacity !== "0") return false;
+  if (!element.matches(CHOICE_FIELDS) || styleOf(element).opacity !== "0") return false;
   const parent = drawnParent(element);
   const takesTaps = styleOf(element).pointerEvents !== "none" && !isCutToNothing(styleOf(element));
   return takesTaps && element.checkVisibility({ visibilityProperty: true }) && parent !== null && isVisible(parent) && isWithinReach(element);

@@ -57,15 +57,10 @@ function findTargets(scope, selector) {
   const flowsInline = (element) => /^(inline|contents|ruby)$/.test(styleOf(element).display);
 
   /** @type {(element: Element) => boolean} whether its own lines hold words outside any control */
-  const hasLooseWords = memoize((/** @type {Element} */ element) => {
-    for (const child of drawnChildren(element)) {
-      if (child instanceof Text && /\p{L}/u.test(child.data)) return true;
-      if (child instanceof HTMLElement && !child.matches(CONTROLS) && flowsInline(child) && hasLooseWords(child)) {
-        return true;
-      }
-    }
-    return false;
-  });
+  const hasLooseWords = memoize((element) => drawnChildren(element).some((child) => {
+    if (child instanceof Text) return /\p{L}/u.test(child.data);
+    return child instanceof HTMLElement && !child.matches(CONTROLS) && flowsInline(child) && hasLooseWords(child);
+  }));
 
   /** @param {Element} element */
   function isInSentence(element) {

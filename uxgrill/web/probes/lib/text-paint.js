@@ -7,11 +7,8 @@ const DRAWS_A_PICTURE = "img,svg,video,canvas,picture,object,embed,iframe";
 /** @type {Element[]} the texts that probes refer to by number; only `listTexts` sets it */
 let listedTexts = [];
 
-/**
- * @param {Text[]} texts
- * @returns {DOMRect[]} one for each piece of a line
- */
-function lineBoxes(texts) {
+/** The boxes in which text nodes are drawn, one for each piece of a line. */
+function lineBoxes(/** @type {Text[]} */ texts) {
   const lines = [];
   for (const text of texts) {
     TEXT_RANGE.selectNodeContents(text);
@@ -75,8 +72,8 @@ function textFacts(element, isMasked) {
   };
 }
 
-/** @param {CSSStyleDeclaration} style */
-function hasBackground(style) {
+/** Whether a style paints a background: an image, or a colour that is not fully transparent. */
+function hasBackground(/** @type {CSSStyleDeclaration} */ style) {
   return style.backgroundImage !== "none" || toRgba(style.backgroundColor)[3] > 0;
 }
 
@@ -97,14 +94,11 @@ function sharesPlaceTest(elements, { styleOf, clippersOf }) {
    * @param {Edges} line
    */
   const showsAt = (element, line) => clippersOf(element).every((clipper) => overlap(clipper.getBoundingClientRect(), line));
-  /** @type {(element: Element) => Element[]} */
-  const lineageOf = memoize((/** @type {Element} */ element) => {
-    const parent = drawnParent(element);
-    return parent ? [element, ...lineageOf(parent)] : [element];
-  });
+  /** @type {(element: Element | null) => Element[]} */
+  const selfAndAncestors = memoize((element) => (element ? [element, ...selfAndAncestors(drawnParent(element))] : []));
   return (/** @type {Element} */ owner, /** @type {Edges} */ line, counts = (/** @type {Element} */ _) => true) =>
     painted.some(line, (box, element) =>
-      overlap(box, line) && !lineageOf(owner).includes(element) && counts(element) && showsAt(element, line) && showsAt(owner, line));
+      overlap(box, line) && !selfAndAncestors(owner).includes(element) && counts(element) && showsAt(element, line) && showsAt(owner, line));
 }
 
 /**

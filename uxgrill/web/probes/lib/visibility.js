@@ -85,7 +85,7 @@ function visibilityTests() {
       const edges = clipper.getBoundingClientRect();
       return x > edges.left && x < edges.right && y > edges.top && y < edges.bottom;
     });
-    return inView ? /** @type {Root} */ (element.getRootNode()).elementFromPoint(x, y) : null;
+    return inView ? rootOf(element).elementFromPoint(x, y) : null;
   }
 
   return { styleOf, clippersOf, clippersInside, isWithinReach, isVisible, hitAtCentre };
@@ -111,6 +111,7 @@ function takesUpRoom(/** @type {Element} */ element) {
   return width > 0 && height > 0 && element.checkVisibility({ visibilityProperty: true });
 }
 
+/** Whether a native or ARIA modal dialog is open and visible. */
 function showsModalDialog() {
   return selectEverywhere(MODAL_DIALOGS).some(isRendered);
 }
