@@ -20,7 +20,7 @@ def test_a_page_gives_its_texts_their_parts_and_never_a_value(show):
         <fieldset><legend>Fever?</legend><label><input type="radio">Yes</label></fieldset>
         <input aria-label="Age" aria-invalid="true"><p role="alert">Too <i>old</i></p>
         <table><tr><th>Home<td>hh_1<td class="private">Okello</table><input type="submit" value="Save">""")
-    texts = session.eval(probes.page_texts((".private",)), timeout=10).texts
+    texts = session.eval(probes.PAGE_TEXTS.given(mask=[".private"]), timeout=10).texts
     assert [f"{text.part} {text.text}".strip() for text in texts] == [
         *("text New visit", "label Name", "filled", "label in full", "label PIN", "filled"),
         *("label Fever?", "choice Yes", "label Age", "empty", "invalid", "alert Too old"),

@@ -4,13 +4,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from uxgrill.support.files import json_text
-from uxgrill_core.driver import (
-    DriverError,
-    NavigationError,
-    NoAnswerError,
-    SessionLostError,
-    UnsupportedError,
-)
+from uxgrill_core.driver import NavigationError, NoAnswerError
+from uxgrill_core.driver.errors import DriverError, SessionLostError, UnsupportedError
 from uxgrill_core.schema import Gap, Missed, PlannedVisit, SkipReason, VisitKind, VisitObservation, to_json
 
 T = TypeVar("T")
@@ -30,21 +25,15 @@ class DeviceMismatchError(ViewportError):
     """The device is not the one that was asked for."""
 
 
-_REASONS = (
-    (DeviceMismatchError, SkipReason.DEVICE_MISMATCH),
-    (NavigationError, SkipReason.ROUTE_UNREACHABLE),
-    (DriverError, SkipReason.MEASURE_FAILED),
-)
-
-
 def skip_for(error: DriverError, redact: Callable[[str], str] = str) -> Missed:
     """The skip of a visit that this error ended."""
-    return Missed(
-        next(reason for kind, reason in _REASONS if isinstance(error, kind)),
-        redact(str(error)),
-        of_viewport=isinstance(error, ViewportError),
-        no_answer=isinstance(error, NoAnswerError),
-    )
+    reason = SkipReason.MEASURE_FAILED
+    if isinstance(error, DeviceMismatchError):
+        reason = SkipReason.DEVICE_MISMATCH
+    elif isinstance(error, NavigationError):
+        reason = SkipReason.ROUTE_UNREACHABLE
+    of_viewport, no_answer = isinstance(error, ViewportError), isinstance(error, NoAnswerError)
+    return Missed(reason, redact(str(error)), of_viewport=of_viewport, no_answer=no_answer)
 
 
 def gap_for(error: DriverError, prefix: str = "") -> Gap:

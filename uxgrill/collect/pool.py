@@ -7,7 +7,7 @@ from collections import Counter, deque
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
-from uxgrill.collect.plan import Lane, Plan, Task
+from uxgrill.collect.plan import Lane, Task
 from uxgrill_core.schema import VisitObservation
 from uxgrill_core.schema.manifest import Route
 
@@ -57,11 +57,6 @@ class _LaneQueue:
             return lanes.pop() if from_far_end else lanes.popleft()
 
 
-def collect(observer: Observer, plan: Plan, workers: int, keep: Callable[[VisitObservation], None]) -> None:
-    """Makes a plan's visits, phase by phase. `keep` is called on this thread as each visit ends."""
-    run_tasks(observer, plan.phases, workers, observer.observe, lambda _, observation: keep(observation))
-
-
 def run_tasks(
     observer: Observer,
     phases: list[list[Lane]],
@@ -69,7 +64,7 @@ def run_tasks(
     work: Callable[[Task], T],
     keep: Callable[[Task, T], None],
 ) -> None:
-    """Does `work` for each task on a pool of threads, and hands each result to `keep` on this thread.
+    """Does `work` for each task on a thread pool, phase by phase. `keep` gets each result on this thread.
 
     If either raises, the `observer` is stopped, which ends all of its visits.
     """

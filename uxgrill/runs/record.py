@@ -9,7 +9,7 @@ from pathlib import Path
 from attrs import evolve
 
 from uxgrill.collect.plan import Plan
-from uxgrill.collect.pool import Observer, collect
+from uxgrill.collect.pool import Observer, run_tasks
 from uxgrill.collect.web.collector import Collector
 from uxgrill.collect.web.supervisor import Launch, Pace, RestartingBrowser, Supervisor
 from uxgrill.errors import AuditInterrupted, CannotMeasureError, UxgrillError
@@ -75,7 +75,7 @@ def record_visits(
         on_progress(0, len(tasks))
         if tasks:
             with observer(writer.write) as collector:
-                collect(collector, plan, workers, keep)
+                run_tasks(collector, plan.phases, workers, collector.observe, lambda _, result: keep(result))
         return writer.observations()
     except BaseException as error:
         kept = _close_unfinished(writer, has_measured or isinstance(error, KeyboardInterrupt))

@@ -30,7 +30,7 @@ from uxgrill_core.driver import (
     UnsupportedError,
     probes,
 )
-from uxgrill_core.driver.probes import Masked, ShownValues
+from uxgrill_core.driver.probes import ShownValues
 from uxgrill_core.measures.page import wording
 from uxgrill_core.schema import (
     AxeResults,
@@ -264,9 +264,8 @@ def _own_check(top: PageFrame, probe: Probe[Any], deadline: Deadline) -> Any:
     return top.realm.evaluate(f'{scripts.PROBES}["own-check"]({request})', timeout=deadline.left)
 
 
-def _masked_text(top: PageFrame, deadline: Deadline, **_scope: Any) -> Masked:
-    frames = _drawn_frames(top, deadline)
-    return Masked(tuple(text for frame in frames for text in frame.call("masked-text", deadline)))
+def _masked_text(top: PageFrame, deadline: Deadline, **_scope: Any) -> list[str]:
+    return [text for frame in _drawn_frames(top, deadline) for text in frame.call("masked-text", deadline)]
 
 
 def _shown_values(frame: PageFrame, deadline: Deadline, **_scope: Any) -> ShownValues:

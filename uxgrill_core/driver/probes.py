@@ -66,13 +66,6 @@ class PageState:
 
 
 @frozen
-class Masked:
-    """The pieces of text inside the masked elements."""
-
-    texts: tuple[str, ...]
-
-
-@frozen
 class StoredValue:
     """A value that a page keeps: a cookie, an item of storage, a field or a meta tag."""
 
@@ -142,7 +135,8 @@ STRUCTURE = Probe("structure", Structure)
 TITLE = Probe("title", Title)
 OVERFLOW = Probe("overflow", Widths)
 VISIBLE_TEXT = Probe("visible-text", str)
-MASKED_TEXT = Probe("masked-text", Masked)
+MASKED_TEXT = Probe("masked-text", list[str])
+PAGE_TEXTS = Probe("page-texts", PageTexts)
 STORED_VALUES = Probe("stored-values", list[StoredValue])
 SHOWN_VALUES = Probe("shown-values", ShownValues)
 HOLDERS = Probe("holders", list[str])
@@ -175,8 +169,3 @@ REST = untyped_probe("rest")
 def targets(mask: tuple[str, ...] = (), within: str | None = None) -> Probe[Targets]:
     """The probe for a page's controls and their sizes."""
     return Probe("targets", Targets, {"mask": list(mask), "within": within})
-
-
-def page_texts(mask: tuple[str, ...]) -> Probe[PageTexts]:
-    """The probe for a page's texts, each with the part that it plays."""
-    return Probe("page-texts", PageTexts, {"mask": list(mask)})

@@ -2,7 +2,7 @@ import threading
 from collections import defaultdict
 
 from uxgrill.collect.plan import make_plan
-from uxgrill.collect.pool import collect
+from uxgrill.collect.pool import run_tasks
 from uxgrill.inputs.viewports import choose_viewports
 from uxgrill_core.schema import Build, Missed, Settings, SkipReason, VisitObservation
 from uxgrill_core.schema.manifest import Journey, Manifest, Route
@@ -26,7 +26,8 @@ class InStep:
 def visits_by_worker(workers, viewports, **subjects):
     manifest = Manifest("http://localhost", Build.PROD, **subjects)
     plan = make_plan(manifest, Settings("playwright", viewports=choose_viewports(viewports, ())))
-    collect(observer := InStep(workers), plan, workers, lambda _: None)
+    observer = InStep(workers)
+    run_tasks(observer, plan.phases, workers, observer.observe, lambda *_: None)
     return sorted(observer.by_worker.values())
 
 

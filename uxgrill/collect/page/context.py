@@ -260,6 +260,7 @@ class PageContext(Generic[S]):
     # Private text and pictures
 
     def learn_secrets(self, secrets: Iterable[str], *, ordinary: bool = False) -> None:
+        """Adds texts that are to be redacted from now on."""
         self.redact = self.redact.with_secrets(secrets, ordinary=ordinary)
 
     def hide(self, record: T) -> T:
@@ -272,12 +273,11 @@ class PageContext(Generic[S]):
         """Learns the page's own tokens and its masked text, which may turn up in its title or its errors."""
         with contextlib.suppress(UnsupportedError):
             stored = self.ask_unscoped(probes.STORED_VALUES)
-            self.learn_secrets(
-                token for one in stored for token in secrets_in_stored_value(one.name, one.value)
-            )
+            tokens = (token for one in stored for token in secrets_in_stored_value(one.name, one.value))
+            self.learn_secrets(tokens)
         if self.mask:
             masked = self.ask_unscoped(probes.MASKED_TEXT, mask=list(self.mask))
-            self._masked = self._masked.with_secrets(masked.texts)
+            self._masked = self._masked.with_secrets(masked)
 
     def tidy(self, text: str) -> str:
         """Redacts a page's free text and shortens it, so that it can be stored."""
@@ -290,7 +290,7 @@ class PageContext(Generic[S]):
             return None
         try:
             self.learn_private_text()
-            return self.hide(self.ask_unscoped(probes.page_texts(self.mask)))
+            return self.hide(self.ask_unscoped(probes.PAGE_TEXTS, mask=list(self.mask)))
         except DriverError as error:
             return Gap(self.tidy(str(error)))
 

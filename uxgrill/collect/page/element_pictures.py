@@ -10,7 +10,7 @@ from uxgrill.collect.failures import reading_or_gap
 from uxgrill.collect.page.context import PageContext, S
 from uxgrill.support.deadline import Deadline
 from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT
-from uxgrill_core.driver import DriverError, Probe, SessionLostError, UnsupportedError
+from uxgrill_core.driver import Probe
 from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.assess import defects_of
 from uxgrill_core.schema import Box, Gap, Page, make_finding
@@ -73,7 +73,7 @@ def _locate(
 
 
 def reported_elements(context: PageContext[S], page: Page) -> ReportedElements:
-    """The elements of a page's findings, then those of its cases for review. None without a screenshot."""
+    """The elements of a page's findings, then those of its cases for review. Empty without a screenshot."""
     reported: ReportedElements = {}
     defects = defects_of(page, context.settings) if page.screenshot_full else ()
     for check_id, defect in sorted(defects, key=lambda pair: bool(pair[1].undecided_reason)):
@@ -97,19 +97,16 @@ def with_element_boxes(context: PageContext[S], page: Page, reported: ReportedEl
         taken = {box.picture for box in (*page.sightings, *found.values())} - {None}
         return context.photograph(f"close-{len(taken) + 1}")
 
-    try:
-        if hidden := _locate_in_page(context, reported, found) if reported else []:
+    def locate() -> None:
+        if hidden := _locate_in_page(context, reported, found):
             try:
                 for path, boxes in picture_elements(context, hidden, take_close_up, limit=MAX_CLOSE_UPS):
-                    found |= {selector: ElementBox(selector, box, path) for selector, box in boxes.items()}
+                    found.update({key: ElementBox(key, box, path) for key, box in boxes.items()})
             finally:
                 context.ask_unscoped(UNDO_SCROLLS)
-    except SessionLostError:
-        raise
-    except UnsupportedError:
-        pass
-    except DriverError as error:
-        context.notes.append(f"no close-ups: {error}")
+
+    if reported and (failure := reading_or_gap(locate)) and not failure.unsupported:
+        context.notes.append(f"no close-ups: {failure.gap}")
     return evolve(page, sightings=(*page.sightings, *found.values()))
 
 

@@ -27,6 +27,7 @@ class NoMatchError(DriverError):
 
 
 def frames_of(page: Observable, deadline: Deadline) -> list[ShownFrame]:
+    """The page's visible frames, at any depth. There are none if the driver cannot enter frames."""
     try:
         return page.eval(probes.SHOWN_FRAMES, timeout=min(deadline.left, _FRAMES_SECONDS))
     except UnsupportedError:
@@ -48,6 +49,7 @@ def _queries_for(target: Selector | Query, *, exact: bool = False) -> list[Query
 
 
 def _parse(source: str) -> list[Query]:
+    """The queries for a selector's text. One with no prefix is tried as CSS, as a name and as a text."""
     prefix, _, rest = source.partition("=")
     if prefix == "text":
         quoted = re.fullmatch(r"""(["'])(.*)\1""", rest, re.DOTALL)

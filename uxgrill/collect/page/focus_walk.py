@@ -84,7 +84,7 @@ _BEGIN = untyped_probe("tab-walk-begin")
 _DRAIN = Probe("tab-walk-drain", _Recorded, {"last_wait": _LAST_PAUSE_MS})
 _REWIND = untyped_probe("tab-walk-rewind")
 _DESCRIBE = Probe("tab-walk-describe", list[DescribedStop])
-_UNFOCUSED = untyped_probe("tab-walk-unfocused")
+_UNFOCUSED = Probe("tab-walk-unfocused", list[tuple[str, ...] | None])
 _CLOSE = untyped_probe("tab-walk-close")
 
 
@@ -163,6 +163,7 @@ class TabWalk:
                 return
 
     def return_to(self, stop: Stop) -> None:
+        """Puts the focus back on a stop, without the page's scripts being told."""
         self._ask(_REWIND, number=stop.number, wait=self._pause)
 
     def describe(self, numbers: Sequence[int]) -> list[DescribedStop]:
@@ -170,8 +171,7 @@ class TabWalk:
 
     def unfocused(self, numbers: Sequence[int]) -> list[tuple[str, ...] | None]:
         """The values of `properties` that these stops have without the focus. None for one inside a frame."""
-        answer = self._ask(_UNFOCUSED, numbers=list(numbers))
-        return [styles and tuple(styles) for styles in answer]
+        return self._ask(_UNFOCUSED, numbers=list(numbers))
 
     def _press(self, keys: Sequence[str]) -> _Recorded:
         self._context.press(*keys)

@@ -227,6 +227,7 @@ def _check_is_not_a_login(state: PageState, to: Destination) -> None:
 
 
 def was_redirected(asked: str, landed: str) -> bool:
+    """Whether two URLs differ in their paths, apart from the endings that servers add or drop."""
     return _path(asked) != _path(landed)
 
 
@@ -243,15 +244,13 @@ def wait_in_place(
 
     `expected` is the baseline's visit, and `settled` is what an earlier, shorter wait found.
     """
-    scope = context.scope
-    watch = PageWatch(
-        context.session, traffic, context.deadline, WaitOptions(wait_for_content=True, scope=scope)
-    )
+    options = WaitOptions(wait_for_content=True, scope=context.scope)
+    watch = PageWatch(context.session, traffic, context.deadline, options)
     if settled is None or settled.readiness is not Readiness.LOADED:
         settled = watch.wait()
     check_is_a_page(settled.state)
     settled = watch.wait_for_parts(settled, expected)
-    if not scope.within:  # one element may well be a spinner, or an icon that nothing else would count
+    if not context.scope.within:  # one element may be a spinner, or an icon that nothing else would count
         check_content(settled, traffic, expected)
     if reading_or_gap(lambda: context.ask(_AWAITS_SCROLLING)) is True:
         return evolve(settled, unreached=("the sections that show only on scrolling",))

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from uxgrill.collect.failures import reading_or_gap
 from uxgrill.collect.page.context import PageContext, S
 from uxgrill.inputs.own_checks import OwnCheck
-from uxgrill_core.driver import DriverError, SessionLostError
 from uxgrill_core.driver.probes import untyped_probe
-from uxgrill_core.schema import Element, from_json
+from uxgrill_core.schema import Element, Gap, from_json
 from uxgrill_core.schema.choices import OwnResult, Problem
 
 _OWN_CHECK = untyped_probe("own-check")
@@ -14,12 +14,9 @@ _OWN_CHECK = untyped_probe("own-check")
 
 def run_own_check(context: PageContext[S], check: OwnCheck) -> OwnResult:
     """Runs a user's probe and judges its answer at once, so that reading a stored run runs nobody's code."""
-    try:
-        answer = context.ask(_OWN_CHECK, source=check.probe)
-    except SessionLostError:
-        raise
-    except DriverError as error:
-        return OwnResult(check.id, failure=context.tidy(f"its probe failed: {error}"))
+    answer = reading_or_gap(lambda: context.ask(_OWN_CHECK, source=check.probe))
+    if isinstance(answer, Gap):
+        return OwnResult(check.id, failure=context.tidy(f"its probe failed: {answer.gap}"))
     try:
         problems = tuple(_checked(context, problem) for problem in check.judge(_with_elements(answer)))
     except Exception as error:  # noqa: BLE001 - it is anyone's code

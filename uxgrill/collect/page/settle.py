@@ -91,7 +91,7 @@ class Settled:
         return readiness.readiness(self.state.content) if self.state.content else Readiness.LOADED
 
 
-def poll(ask: Callable[[], T | None], deadline: Deadline, failure: str) -> T:
+def poll(ask: Callable[[], T | None], deadline: Deadline, failure: str = "the page froze") -> T:
     """Calls `ask` until it gives a true value. Raises `DriverTimeoutError(failure)` at the deadline.
 
     An error from a page that is navigating means "not yet".

@@ -47,9 +47,7 @@ class BorrowedPage:
         visit = Visit(VisitKind.ROUTE, name, viewport or "desktop")
         try:
             # A skip is filed under the viewport too, and the page may still be navigating.
-            screen = poll(
-                lambda: self.page.eval(probes.SCREEN, timeout=deadline.left), deadline, "the page froze"
-            )
+            screen = poll(lambda: self.page.eval(probes.SCREEN, timeout=deadline.left), deadline)
             visit = evolve(visit, viewport=viewport or _viewport_name(screen))
             context = PageContext(self.page, project, settings, self.page.engine, screen, project.redact)
             context.deadline, context.scope = deadline, evolve(context.scope, within=within)

@@ -84,6 +84,7 @@ class Collector:
         return self._context(viewport, self.identity_of(persona, viewport) if persona else None)
 
     def _visit_as_persona(self, task: Task) -> VisitObservation:
+        """Makes a visit as its persona, if any. A journey that finds itself signed out signs in once more."""
         subject, name = task.subject, task.subject.persona
         identity = self.identity_of(name, task.viewport) if name else None
         if isinstance(subject, Route) and subject.is_listed:
@@ -99,6 +100,8 @@ class Collector:
             return self._visit(task, self.identity_of(name, task.viewport, expired=identity))
 
     def _visit(self, task: Task, identity: Identity | None) -> VisitObservation:
+        """Measures a route or walks a journey in a new session, and redacts what it finds."""
+
         def save_screenshot(view: str, picture: bytes) -> str:
             self._save(path := task.planned.screenshot_path(view), picture)
             return path
@@ -159,16 +162,9 @@ class Collector:
             _check_preferences(session, viewport.device.preferences, deadline)
             tokens = tokens_in(identity.storage_state) if identity and identity.storage_state else []
             redact = self._project.redact.with_secrets(tokens)
-            yield PageContext(
-                session,
-                self._project,
-                self._settings,
-                self._driver.engine,
-                screen,
-                redact,
-                self.stopped,
-                preferences=viewport.device.preferences,
-            )
+            context = PageContext(session, self._project, self._settings, self._driver.engine, screen, redact)
+            context.stopped, context.preferences = self.stopped, viewport.device.preferences
+            yield context
 
 
 def _types_password(subject: Journey | Route) -> bool:

@@ -17,14 +17,8 @@ from uxgrill.inputs.steps import STEP_SECONDS
 from uxgrill.support import patterns, urls
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_PASSWORD, fill_variables, variable_names
-from uxgrill_core.driver import (
-    DriverError,
-    NavigationError,
-    NoAnswerError,
-    Session,
-    SessionLostError,
-    UnsupportedError,
-)
+from uxgrill_core.driver import NavigationError, NoAnswerError, Session
+from uxgrill_core.driver.errors import DriverError, SessionLostError, UnsupportedError
 from uxgrill_core.measures.journey import step_cap
 from uxgrill_core.schema import Walk, WalkedStep
 from uxgrill_core.schema.manifest import Journey, Persona
@@ -125,6 +119,7 @@ class JourneyWalker:
         return settled
 
     def _perform(self, index: int, step: Step, traffic: Traffic) -> WalkedStep:
+        """Takes one step, and returns its record, which holds the error if it failed."""
         context, walked = self._context, WalkedStep(index, step.word, step.text)
         try:
             if left_out := self._steps.perform(step, traffic, Deadline(self._step_seconds)):

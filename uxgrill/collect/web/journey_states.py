@@ -42,13 +42,9 @@ class StateAuditor:
         cause = f"step {failed} failed" if failed else f"it {ending} after step {len(self._walked)}"
         missed = Missed(SkipReason.ROUTE_UNREACHABLE, f"the journey did not get there: {cause}")
         is_done_early = succeeded and not failed
-        return tuple(
-            JourneyState(
-                point.name,
-                self._outcomes.get(point, None if is_done_early and not point.required else missed),
-            )
-            for point in self._points
-        )
+        skips = {point: missed for point in self._points if point.required or not is_done_early}
+        outcomes = skips | self._outcomes
+        return tuple(JourneyState(point.name, outcomes.get(point)) for point in self._points)
 
     def _measure(self, name: str, view: str, settled: Settled, is_last: bool) -> Page | Missed:
         context = self._context

@@ -124,7 +124,7 @@ class RouteLoader:
     def _shown(self, deadline: Deadline) -> int:
         """A hash of the page's text, in which clocks and counts make no difference."""
         # In a list, since `poll` would take an empty text for no answer.
-        [text] = poll(lambda: [shown_text(self._context.session, deadline)], deadline, "the page froze")
+        [text] = poll(lambda: [shown_text(self._context.session, deadline)], deadline)
         return hash(re.sub(r"\d+", "0", text))
 
     def _sent(self, deadline: Deadline) -> tuple[int, int] | None:

@@ -34,12 +34,11 @@ class StepRunner:
         # A digit between letters makes element names mask it, whatever word it is joined to.
         unique = f"u{secrets.randbelow(10)}{secrets.token_hex(3)}x"
         self.values = context.project.variables | {variables.UNIQUE: unique}
-        for name, variable in (
-            (variables.LOGIN_EMAIL, self._persona.email_variable),
-            (variables.LOGIN_PASSWORD, self._persona.password_variable),
-        ):
-            if variable in context.project.values:
-                self.values[name] = context.project.values[variable]
+        known = context.project.values
+        if self._persona.email_variable in known:
+            self.values[variables.LOGIN_EMAIL] = known[self._persona.email_variable]
+        if self._persona.password_variable in known:
+            self.values[variables.LOGIN_PASSWORD] = known[self._persona.password_variable]
         context.learn_secrets([unique], ordinary=True)
 
     def perform(self, step: Step, traffic: Traffic, deadline: Deadline) -> str | None:
@@ -142,6 +141,7 @@ class StepRunner:
             poll(is_gone, deadline, f"{query.value} is still there")
 
     def _run_built_in(self, kind: BuiltInStep, value: str, traffic: Traffic, deadline: Deadline) -> None:
+        """Takes a step that has no element: opens an address, pauses, or waits for a text, URL or load."""
         session = self._context.session
 
         def shows_text() -> bool:

@@ -85,6 +85,7 @@ class Story:
 
 
 def _failure(report: StoryReport, frame: _Frame) -> str | None:
+    """Why a story failed, by Storybook's events or else by the error on its screen. None if it has not."""
     shown = None if frame.error is None else f"Storybook shows an error in its place: {frame.error}"
     return report.failure or shown
 

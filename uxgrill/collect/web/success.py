@@ -91,7 +91,7 @@ class Success:
             url = self._session.eval(probes.STATE, timeout=deadline.left).url
             return url, shown_text(self._session, deadline)
 
-        url, text = poll(read, deadline, "the page froze")
+        url, text = poll(read, deadline)
         # An error page has the address that was asked for, and may well say "thank you".
         status = Traffic(self._session, including_earlier=True).page_status() or 200
         if urls.origin_of(url) in self._ignored_origins or status >= 500:

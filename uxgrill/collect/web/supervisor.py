@@ -66,7 +66,7 @@ class RestartingBrowser:
         with self._changed:
             self._changed.wait_for(lambda: self._turns_left > 0 or not self._open_turns)
             if self._turns_left <= 0 and not self._is_aborted:
-                self._replace()
+                self._restart()
             self._turns_left -= 1
             self._open_turns += 1
         turn = self._of_thread.turn = BrowserTurn()
@@ -81,6 +81,7 @@ class RestartingBrowser:
 
     @contextlib.contextmanager
     def session(self, device: Device, identity: Identity | None, *, timeout: float) -> Iterator[Session]:
+        """Opens a session, and notes in this thread's turn whether it opened and whether it was lost."""
         turn: BrowserTurn = self._of_thread.turn
         try:
             with contextlib.ExitStack() as opened:
@@ -101,7 +102,8 @@ class RestartingBrowser:
         self.engine, self.description = self._driver.engine, self._driver.description
         self._turns_left = VISITS_PER_BROWSER
 
-    def _replace(self) -> None:
+    def _restart(self) -> None:
+        """Closes the browser and starts another. If that fails, this and every later call ends the run."""
         if self._failure is None:
             log.info("replacing the browser")
             self._running.close()
