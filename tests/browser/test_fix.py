@@ -49,7 +49,7 @@ def fresh_audit(site, **options):
 
 
 @pytest.mark.parametrize("name", DRIVERS[:2])
-def test_colours_are_traced_to_their_lines_and_mended_on_every_ground(site, other_site, name):
+def test_colours_are_traced_to_their_lines_and_fixed_on_every_background(site, other_site, name):
     other_site["/theme.css"] = Reply(THEME, headers=CSS)
     site["/"] = document(TEXTS, link(f"{other_site.url}/theme.css"))
     site["/other"] = document('<p class="button" style="color: #000">Another app with the same class</p>')
@@ -58,20 +58,20 @@ def test_colours_are_traced_to_their_lines_and_mended_on_every_ground(site, othe
     write_manifest(site, routes=[{"path": "/"}, {"path": "/other"}])
     audit(only="axe-color-contrast", **driver_options(name))
 
-    mending = uxgrill.fix(out="fix.css")
-    mends = {mend.was: mend for mend in mending.mends}
-    assert {was: (str(mend.source), len(mend.removes)) for was, mend in mends.items()} == {
+    outcome = uxgrill.fix(out="fix.css")
+    fixes = {fix.was: fix for fix in outcome.mends}
+    assert {was: (str(fix.source), len(fix.removes)) for was, fix in fixes.items()} == {
         "--grey: #999999": ("styles/theme.css:2", 2),
         "background: #3b9cff": ("styles/theme.css:6", 1),
         "color: #e8a33d": ("styles/theme.css:10", 1),
         "opacity: 0.3": ("styles/theme.css:11", 1),
         "color: #aaa": ("/:3", 1),
     }
-    assert mends["--grey: #999999"].now == "--grey: #6d6d6d"
-    assert parse_colour(mends["color: #e8a33d"].now.split()[1]).hue == pytest.approx(37, abs=3)
-    assert ":where(:not(.plain))" in mends["background: #3b9cff"].css
-    assert "@layer base.parts" in mends["color: #e8a33d"].css
-    assert [one.reason for one in mending.unmended] == [
+    assert fixes["--grey: #999999"].now == "--grey: #6d6d6d"
+    assert parse_colour(fixes["color: #e8a33d"].now.split()[1]).hue == pytest.approx(37, abs=3)
+    assert ":where(:not(.plain))" in fixes["background: #3b9cff"].css
+    assert "@layer base.parts" in fixes["color: #e8a33d"].css
+    assert [one.reason for one in outcome.unmended] == [
         "it is inside a frame or a shadow root, which a style sheet of the page does not reach"
     ]
     assert [one.evidence["selector"] for one in fresh_audit(site, only="axe-color-contrast")] == [
@@ -79,7 +79,7 @@ def test_colours_are_traced_to_their_lines_and_mended_on_every_ground(site, othe
     ]
 
 
-def test_sizes_focus_and_overflow_are_mended_and_a_rule_that_adds_a_finding_is_not_kept(site):
+def test_sizes_focus_and_overflow_are_fixed_and_a_rule_that_adds_a_finding_is_not_kept(site):
     style = """<style>
 body { margin: 0 }
 .icon { width: 16px; height: 16px; padding: 0 }

@@ -44,9 +44,9 @@ def test_groups_are_named_by_component_and_sarif_points_at_the_true_lines(app):
         "#7fb2e5 on #ffffff in Basket",
     }
 
-    mending = uxgrill.fix(out="fix.css")
+    outcome = uxgrill.fix(out="fix.css")
     lines = {"src/styles/_price.scss:8", "src/styles/theme.css:4", "src/Basket.vue:7"}
-    assert {str(mend.source) for mend in mending.mends} == lines
+    assert {str(fix.source) for fix in outcome.mends} == lines
     places = (
         one["locations"][0]["physicalLocation"]
         for one in json.loads(uxgrill.report(kind="sarif"))["runs"][0]["results"]

@@ -1,8 +1,8 @@
-"""The report's cards: one for each fix, and one for each group of cases for review."""
+"""The report's cards: one for each group of findings, and one for each group of cases for review."""
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from attrs import frozen
 
@@ -14,16 +14,16 @@ from uxgrill_core.compare.finding_fields import selector_of
 from uxgrill_core.triage.grouping import FindingGroup, as_finding, group_cases
 from uxgrill_core.triage.plain_text import one_line
 
-MOST_CARDS = 400
+_MAX_CARDS = 400
 
 _HEX_COLOUR = re.compile("#[0-9a-f]{6}")
 _OPENING_TAG = re.compile(r'^<(?:"[^"]*"|[^>"])*>')
-_NAMING = re.compile(r' (?:aria-label|alt|title|placeholder)="([^"]+)"')
+_NAMING_ATTRIBUTE = re.compile(r' (?:aria-label|alt|title|placeholder)="([^"]+)"')
 
 
 @frozen
 class Card:
-    """`example` is the one that the picture shows. It leads `findings`, and the new ones follow it."""
+    """A report's entry for one group. `findings` has first the pictured `example`, then the new ones."""
 
     anchor: str
     fix: FindingGroup
@@ -54,70 +54,58 @@ class Card:
 
 
 def cards_of(data: ReportData, cropper: Cropper) -> list[Card]:
-    """Faults before advice, and among each those with something new first."""
+    """The cards of a run's findings: faults before advice, and among each those with something new first."""
 
-    def new_in(fix: FindingGroup) -> list[Finding]:
-        return [finding for finding in fix.findings if finding.fingerprint in data.new]
+    def rank(group: FindingGroup) -> tuple[bool, bool]:
+        return group.is_advice, not any(finding.fingerprint in data.new for finding in group.findings)
 
-    groups = _few_enough(sorted(data.groups, key=lambda fix: (fix.is_advice, not new_in(fix))))
-    examples = [cropper.best_shown(new_in(fix) or fix.findings) for fix in groups]
-    crops = cropper.crops(examples)
-    return [
-        Card(
-            anchor=f"fix-{number}",
-            fix=fix,
-            findings=sorted(
-                fix.findings, key=lambda one: (one is not example, one.fingerprint not in data.new)
-            ),
-            new_count=len(new_in(fix)),
-            example=example,
-            guidance=data.guidance(example),
-            crop=crops[example.fingerprint],
-        )
-        for number, (fix, example) in enumerate(zip(groups, examples, strict=True), 1)
-    ]
+    groups = _within_limit(sorted(data.groups, key=rank))
+    by_anchor = {f"fix-{number}": group for number, group in enumerate(groups, 1)}
+    return _cards(by_anchor, data, cropper, data.new, len(groups))
 
 
 def case_cards_of(data: ReportData, cropper: Cropper) -> list[Card]:
-    """Each has its group's id for an anchor, and its cases in the shape of findings."""
-    groups = {
+    """The cards of a run's cases for review. Each has its group's id for an anchor."""
+    by_anchor = {
         group.id: FindingGroup(group.check_id, group.component, tuple(map(as_finding, group.cases)))
         for group in group_cases(data.run.review)
     }
-    examples = [cropper.best_shown(fix.findings) for fix in groups.values()]
-    crops = cropper.crops(examples[:MOST_CARDS])
-    return [
-        Card(
-            anchor,
-            fix,
-            sorted(fix.findings, key=lambda one: one is not example),
-            0,
-            example,
-            data.guidance(example),
-            crops.get(example.fingerprint),
-        )
-        for (anchor, fix), example in zip(groups.items(), examples, strict=True)
-    ]
+    return _cards(by_anchor, data, cropper, (), _MAX_CARDS)
+
+
+def _cards(
+    groups: Mapping[str, FindingGroup], data: ReportData, cropper: Cropper, new: Container[str], pictured: int
+) -> list[Card]:
+    """Makes a card of each group, by its anchor. The first `pictured` ones get a picture."""
+
+    def new_in(group: FindingGroup) -> list[Finding]:
+        return [finding for finding in group.findings if finding.fingerprint in new]
+
+    examples = [cropper.best_shown(new_in(group) or group.findings) for group in groups.values()]
+    crops = cropper.crops(examples[:pictured])
+    cards = []
+    for (anchor, group), example in zip(groups.items(), examples, strict=True):
+        findings = sorted(group.findings, key=lambda one: (one is not example, one.fingerprint not in new))
+        crop = crops.get(example.fingerprint)
+        cards.append(Card(anchor, group, findings, len(new_in(group)), example, data.guidance(example), crop))
+    return cards
 
 
 def words_of(finding: Finding) -> str:
-    """What a person would know its element by."""
+    """The words by which a person knows a finding's element: its text, or else its label."""
     snippet = str(finding.evidence.get("html", ""))
-    text, named = _OPENING_TAG.sub("", snippet), _NAMING.search(snippet)
+    text, named = _OPENING_TAG.sub("", snippet), _NAMING_ATTRIBUTE.search(snippet)
     return one_line(text or (named[1] if named else str(finding.evidence.get("text") or "")), 80)
 
 
-def _few_enough(groups: list[FindingGroup]) -> list[FindingGroup]:
-    """What lies past the limit shares a card with the rest of its check, so that no finding is left out."""
-    largest = set(map(id, sorted(groups, key=lambda fix: -len(fix.findings))[: MOST_CARDS // 10]))
+def _within_limit(groups: list[FindingGroup]) -> list[FindingGroup]:
+    """Merges the groups past the limit into one for each check, but for the largest. No finding is lost."""
+    largest = set(map(id, sorted(groups, key=lambda group: -len(group.findings))[: _MAX_CARDS // 10]))
     kept: list[FindingGroup] = []
     rest: defaultdict[tuple[str, bool, bool], list[Finding]] = defaultdict(list)
-    for fix in groups:
-        if len(kept) < MOST_CARDS or id(fix) in largest:
-            kept.append(fix)
+    for group in groups:
+        if len(kept) < _MAX_CARDS or id(group) in largest:
+            kept.append(group)
         else:
-            rest[fix.check_id, fix.is_platforms, fix.is_advice].extend(fix.findings)
-    return [
-        *kept,
-        *(FindingGroup(check_id, "other components", tuple(found)) for (check_id, *_), found in rest.items()),
-    ]
+            rest[group.check_id, group.is_platforms, group.is_advice].extend(group.findings)
+    return kept + [FindingGroup(key[0], "other components", tuple(found)) for key, found in rest.items()]

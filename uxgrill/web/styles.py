@@ -1,4 +1,4 @@
-"""Asks Chromium which rules style an element and where they stand, as its own inspector does."""
+"""Asks Chromium which rules style an element and where each is written, as its own inspector does."""
 
 import base64
 import hashlib
@@ -19,8 +19,8 @@ from uxgrill_core.fixes.cascade import CssRule, Declaration, MatchedRules, Sheet
 _IMPORTANT = re.compile(r"\s*!\s*important\s*$", re.IGNORECASE)
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 
-# An adopted sheet follows all others, passes any content security policy, and precedes the first script.
-_ADOPT = """if (window === top) {{
+# A constructed sheet follows all others, passes any content security policy, and precedes the first script.
+_ADD_SHEET = """if (window === top) {{
   const sheet = new CSSStyleSheet();
   sheet.replaceSync({css});
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
@@ -29,7 +29,7 @@ _ADOPT = """if (window === top) {{
 
 def load_with_every_page(devtools: Devtools, css: str, timeout: float) -> None:
     """Add this CSS to each top document that the tab loads from now on."""
-    script = {"source": _ADOPT.format(css=json.dumps(css)), "worldName": "uxgrill"}
+    script = {"source": _ADD_SHEET.format(css=json.dumps(css)), "worldName": "uxgrill"}
     devtools("Page.enable", {}, timeout)
     devtools("Page.addScriptToEvaluateOnNewDocument", script, timeout)
 
@@ -38,7 +38,8 @@ def load_with_every_page(devtools: Devtools, css: str, timeout: float) -> None:
 class ListedSheet:
     """A sheet as the document lists it: by its `url`, or with the `text` of its `style` element.
 
-    `built_from` is the file that a development server says it made the element from.
+    `link` is the file name in the `link` element that loads it. `built_from` is the file that a development
+    server says it made the `style` element from.
     """
 
     url: str | None = None
@@ -57,18 +58,19 @@ class StyleInspector:
         self._send("DOM.getDocument", depth=0)
         tree = self._send("Page.getResourceTree")["frameTree"]
         self._frame, self._url = tree["frame"]["id"], tree["frame"]["url"]
-        self._page_text = self._content(self._url) or self.fetch(self._url) or ""
+        self._page_text = self._loaded_text(self._url) or self.fetch(self._url) or ""
         self._by_id: dict[str, Sheet] = {}
         links = {one.url: one.link for one in listed}
         self._by_text = {
-            _normalised(one.text): self._embedded(one.text, one.built_from) for one in listed if one.text
+            _normalised(one.text): self._embedded_sheet(one.text, one.built_from)
+            for one in listed
+            if one.text
         }
         for url in (resource["url"] for resource in tree["resources"] if resource["type"] == "Stylesheet"):
-            if text := self._content(url):
+            if text := self._loaded_text(url):
                 file = url.partition("?")[0]
-                self._by_text[_normalised(text)] = Sheet(
-                    file, file, text, SheetPosition(0, 0), links.get(url)
-                )
+                sheet = Sheet(file, file, text, SheetPosition(0, 0), links.get(url))
+                self._by_text[_normalised(text)] = sheet
 
     def matches(self, selector: str, tag: str, *, focused: bool = False) -> MatchedRules:
         """The rules that match an element and each of its ancestors. `focused` forces its focus state."""
@@ -102,21 +104,20 @@ class StyleInspector:
     def _send(self, method: str, **params: Any) -> Any:
         return self._devtools(method, params, self._deadline.left)
 
-    def _content(self, url: str) -> str | None:
+    def _loaded_text(self, url: str) -> str | None:
         try:
             answer = self._send("Page.getResourceContent", frameId=self._frame, url=url)
-        except DriverError:  # it failed to load, or the browser has let go of it
+        except DriverError:  # it failed to load, or the browser no longer holds it
             return None
         return _bytes_of(answer, "content").decode(errors="replace")
 
-    def _embedded(self, text: str, built_from: str | None = None) -> Sheet:
+    def _embedded_sheet(self, text: str, built_from: str | None = None) -> Sheet:
         """The `Sheet` for CSS inside the page. It has no position if it occurs twice, or a script made it."""
         page, key = _normalised(self._page_text), hashlib.sha256(text.encode(errors="replace")).hexdigest()
         if built_from:
             is_plain_css = built_from.endswith(".css") and "tailwindcss" not in text
-            return Sheet(
-                key, built_from.partition("?")[0], text, SheetPosition(0, 0) if is_plain_css else None
-            )
+            start = SheetPosition(0, 0) if is_plain_css else None
+            return Sheet(key, built_from.partition("?")[0], text, start)
         before, found, after = page.partition(_normalised(text) or "\0")
         start = _position_after(SheetPosition(0, 0), before) if found and found not in after else None
         return Sheet(key, urls.origin_of(self._url) + urls.web_url(self._url).pathname, text, start)
@@ -124,10 +125,11 @@ class StyleInspector:
     def _sheet(self, sheet_id: str) -> Sheet:
         if sheet_id not in self._by_id:
             text = self._send("CSS.getStyleSheetText", styleSheetId=sheet_id)["text"]
-            self._by_id[sheet_id] = self._by_text.get(_normalised(text)) or self._embedded(text)
+            self._by_id[sheet_id] = self._by_text.get(_normalised(text)) or self._embedded_sheet(text)
         return self._by_id[sheet_id]
 
     def _rules(self, level: Any, tag: str) -> Iterator[CssRule]:
+        """The page's own rules in DevTools' answer on one element, and last its `style` attribute."""
         for match in level.get("matchedCSSRules", ()):
             rule = match["rule"]
             if rule["origin"] == "regular" and "styleSheetId" in rule:
@@ -136,9 +138,8 @@ class StyleInspector:
                 sheet = self._sheet(rule["styleSheetId"])
                 yield CssRule(tuple(selectors), _conditions(rule), _declarations(rule["style"]), sheet)
         if (style := level.get("inlineStyle")) and style.get("cssText"):
-            yield CssRule(
-                (tag,), (), _declarations(style), self._embedded(style["cssText"]), is_attribute=True
-            )
+            sheet = self._embedded_sheet(style["cssText"])
+            yield CssRule((tag,), (), _declarations(style), sheet, is_attribute=True)
 
 
 def _normalised(text: str) -> str:
@@ -147,9 +148,8 @@ def _normalised(text: str) -> str:
 
 
 def _bytes_of(answer: Any, key: str) -> bytes:
-    return (
-        base64.b64decode(answer[key]) if answer.get("base64Encoded") else answer[key].encode(errors="replace")
-    )
+    body: str = answer[key]
+    return base64.b64decode(body) if answer.get("base64Encoded") else body.encode(errors="replace")
 
 
 def _position_after(start: SheetPosition, text: str) -> SheetPosition:

@@ -45,9 +45,7 @@ class _Appearance:
         width, offset = pixels(self.styles["outline-width"]), pixels(self.styles["outline-offset"])
         backgrounds = [self.inside] * (offset < 0) + [self.backdrop] * (offset + max(width, 1) > 0)
         # A keyword such as `auto` leaves the colour to the browser.
-        has_colour = "(" not in colour or any(
-            _is_visible_on(colour, background) for background in backgrounds
-        )
+        has_colour = "(" not in colour or any(_is_visible_on(colour, behind) for behind in backgrounds)
         is_drawn = style != "none" and (style == "auto" or width > 0) and has_colour
         return outline_of(self.styles) if is_drawn else None
 
@@ -68,14 +66,12 @@ class _Appearance:
     @property
     def borders(self) -> list[tuple[str, float, str] | None]:
         """Top, right, bottom and left. None for a side that cannot be seen."""
-        styles = four_sides(self.styles["border-style"].split())
+        widths, styles = sides(self.styles["border-width"]), four_sides(self.styles["border-style"].split())
         return [
             (colour, width, style)
             if width and (_is_visible_on(colour, self.backdrop) or _is_visible_on(colour, self.inside))
             else None
-            for colour, width, style in zip(
-                self.border_colours, sides(self.styles["border-width"]), styles, strict=True
-            )
+            for colour, width, style in zip(self.border_colours, widths, styles, strict=True)
         ]
 
 

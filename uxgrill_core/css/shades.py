@@ -16,26 +16,19 @@ def distance(one: Rgb, other: Rgb) -> float:
     return math.dist(oklab_of(one), oklab_of(other))
 
 
-def nearest_shades(colour: Rgb) -> list[Rgb]:
-    """The shades of a colour, from the most similar to the least."""
-    return sorted(shades_of(colour), key=lambda shade: distance(shade, colour))
-
-
 def nearest_passing(colour: Rgb, other: Rgb, ratio: float) -> Rgb | None:
     """The nearest shade of `colour` that has this contrast with `other`, if there is one.
 
     A colour that is darker than `other` stays darker, and a lighter one stays lighter.
     """
     is_darker = luminance(colour) <= luminance(other)
-    on_its_side = (
-        shade for shade in nearest_shades(colour) if (luminance(shade) <= luminance(other)) is is_darker
-    )
-    return next((shade for shade in on_its_side if contrast_ratio(shade, other) >= ratio), None)
+    on_its_side = (one for one in nearest_shades(colour) if (luminance(one) <= luminance(other)) is is_darker)
+    return next((one for one in on_its_side if contrast_ratio(one, other) >= ratio), None)
 
 
 @functools.lru_cache(256)
-def shades_of(colour: Rgb) -> tuple[Rgb, ...]:
-    """The colours of this hue from black to white, each with as much of its chroma as sRGB can show."""
+def nearest_shades(colour: Rgb) -> tuple[Rgb, ...]:
+    """All shades of a colour's hue, the most similar first, with as much of its chroma as sRGB can show."""
     _, a, b = oklab_of(colour)
 
     def shade(lightness: float) -> Rgb:
@@ -52,4 +45,5 @@ def shades_of(colour: Rgb) -> tuple[Rgb, ...]:
             share = (fits + too_much) / 2
         return clipped_rgb(srgb_of_oklab((lightness, a * fits, b * fits)))
 
-    return tuple(dict.fromkeys(shade(step / _STEPS) for step in range(_STEPS + 1)))
+    shades = dict.fromkeys(shade(step / _STEPS) for step in range(_STEPS + 1))
+    return tuple(sorted(shades, key=lambda one: distance(one, colour)))

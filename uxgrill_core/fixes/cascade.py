@@ -1,7 +1,7 @@
 """The rules that a browser matched to an element, and which of their declarations wins."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container
 
 from attrs import field, frozen
 
@@ -87,10 +87,6 @@ class ActiveDeclaration:
             return self.rule.selectors
         return (f"{self.rule.selectors[0]}[style*={quoted(self.declaration.value)}]",)
 
-    @property
-    def needs_importance(self) -> bool:
-        return self.declaration.important or self.rule.is_attribute
-
 
 @frozen
 class MatchedRules:
@@ -121,13 +117,13 @@ class MatchedRules:
         return found
 
     def _winner(self, level: int, names: Container[str | None]) -> ActiveDeclaration | None:
-        def causes() -> Iterator[ActiveDeclaration]:
-            for rule in reversed(self.levels[level] if self.levels else ()):
-                yield from (
-                    ActiveDeclaration(rule, one) for one in reversed(rule.declarations) if one.name in names
-                )
-
-        return max(causes(), key=lambda cause: cause.declaration.important, default=None)
+        causes = (
+            ActiveDeclaration(rule, one)
+            for rule in reversed(self.levels[level] if self.levels else ())
+            for one in reversed(rule.declarations)
+            if one.name in names
+        )
+        return max(causes, key=lambda cause: cause.declaration.important, default=None)
 
 
 def quoted(text: str) -> str:

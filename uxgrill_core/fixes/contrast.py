@@ -5,6 +5,7 @@ that set it. So the contrast under any new values can be computed without a brow
 """
 
 import functools
+import itertools
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -74,87 +75,61 @@ class PaintedText:
         measured = finding.evidence.get("bgColor") or finding.evidence.get("background")
         if not measured or distance(rgb_of(measured), self.pair({}).background) < _SAME_COLOUR:
             return self
-        return evolve(
-            self, backgrounds=(TextBackground(PaintValue((*rgb_of(measured), 1)), PaintValue((0, 0, 0, 1))),)
-        )
+        colour, opacity = PaintValue((*rgb_of(measured), 1)), PaintValue((0, 0, 0, 1))
+        return evolve(self, backgrounds=(TextBackground(colour, opacity),))
 
 
-@frozen
-class ColourDeclaration:
-    """A declaration of a colour or an opacity that can be given another value."""
-
-    is_opacity: bool = False
-    is_variable: bool = False
-
-
-def format_value(value: Rgba, declaration: ColourDeclaration) -> str:
-    """Write a value as CSS for this declaration."""
+def format_value(value: Rgba, name: str) -> str:
+    """Write a value as CSS for the property `name`."""
     red, green, blue = (round(part) for part in value[:3])
-    if declaration.is_opacity:
+    if name == "opacity":
         return f"{value[3]:g}"
     return hex_of((red, green, blue)) if value[3] == 1 else f"rgba({red}, {green}, {blue}, {value[3]:g})"
 
 
 def choose_values(
-    declarations: Sequence[ColourDeclaration], failing: Counter[PaintedText], others: set[PaintedText]
+    properties: Sequence[str], failing: Counter[PaintedText], others: set[PaintedText]
 ) -> dict[int, Rgba]:
     """Choose new values, by index of declaration, that make failing texts pass and harm no other text.
 
-    The commonest failing text goes first, and gets the change that alters its look the least. A value that
-    fixes every text under its declaration is preferred to one that fixes only some.
+    `properties` are those that the declarations set. The commonest failing text goes first, and gets the
+    change that alters its look the least. A value that fixes every text under its declaration is preferred
+    to one that fixes only some.
     """
     values: dict[int, Rgba] = {}
-    for text, _ in failing.most_common():
-        if values.keys() & text.set_by and text.margin(values) >= _HEADROOM:
-            continue
-        options = [
-            option
-            for slot in text.slots
-            if (option := _best_change(slot, text, declarations, failing, others, values))
-        ]
-        if options:
-            _, index, value = min(options)
-            values[index] = value
-    return values
 
-
-def _best_change(
-    slot: PaintValue,
-    text: PaintedText,
-    declarations: Sequence[ColourDeclaration],
-    failing: Counter[PaintedText],
-    others: set[PaintedText],
-    values: Mapping[int, Rgba],
-) -> tuple[float, int, Rgba] | None:
-    """The smallest change to one slot that makes a text pass, as its cost, declaration and value.
-
-    A declaration that is already being changed is tried first, and then a custom property, which is where a
-    theme keeps its colours.
-    """
-    ranked = sorted(slot.set_by, key=lambda index: (index not in values, not declarations[index].is_variable))
-    before = text.pair({})
-    for fixes_all in (True, False) if slot is text.fill else (False,):
-        for index in ranked:
+    def best_change(slot: PaintValue, text: PaintedText) -> tuple[float, int, Rgba] | None:
+        """The smallest change to one slot that makes a text pass, as its cost, declaration and value."""
+        # First a declaration that already changes, then a custom property, where a theme keeps its colours.
+        ranked = sorted(slot.set_by, key=lambda i: (i not in values, not properties[i].startswith("--")))
+        for fixes_all, index in itertools.product((True, False) if slot is text.fill else (False,), ranked):
             # The text must pass, and no other under this declaration may start to fail or get worse.
             faults = [one for one in failing if index in one.set_by]
             floors = {text: _HEADROOM}  # first, since it rules out the most values
             for one in (one for one in (*faults, *others) if index in one.set_by):
                 floors[one] = min(one.margin(values), _HEADROOM)
             floors |= dict.fromkeys(faults if fixes_all else [text], _HEADROOM)
-            for value in _candidate_values(slot.value, declarations[index]):
+            for value in _candidate_values(slot.value, properties[index]):
                 candidate = {**values, index: value}
                 if all(one.margin(candidate) >= floor for one, floor in floors.items()):
-                    after = text.pair(candidate)
+                    before, after = text.pair({}), text.pair(candidate)
                     cost = distance(before.foreground, after.foreground)
-                    cost += distance(before.background, after.background)
-                    return cost, index, value
-    return None
+                    return cost + distance(before.background, after.background), index, value
+        return None
+
+    for text, _ in failing.most_common():
+        if values.keys() & text.set_by and text.margin(values) >= _HEADROOM:
+            continue
+        if options := [option for slot in text.slots if (option := best_change(slot, text))]:
+            _, index, value = min(options)
+            values[index] = value
+    return values
 
 
-def _candidate_values(value: Rgba, declaration: ColourDeclaration) -> Iterator[Rgba]:
+def _candidate_values(value: Rgba, name: str) -> Iterator[Rgba]:
     """Candidate values, from the smallest change: first less translucent, then other shades."""
     red, green, blue, alpha = value
     yield from ((red, green, blue, percent / 100) for percent in range(int(alpha * 100) + 1, 101))
-    if not declaration.is_opacity:
+    if name != "opacity":
         colour: Rgb = (round(red), round(green), round(blue))
         yield from ((*shade, 1) for shade in nearest_shades(colour))

@@ -28,7 +28,8 @@ class Override:
     @classmethod
     def of(cls, cause: ActiveDeclaration, *declarations: tuple[str, str]) -> "Override":
         """An override that is just as strong as its cause, and in force where that is."""
-        return cls(cause.selectors, declarations, cause, cause.rule.conditions, cause.needs_importance)
+        important = cause.declaration.important or cause.rule.is_attribute
+        return cls(cause.selectors, declarations, cause, cause.rule.conditions, important)
 
     def scoped_to_sheet(self, links: Container[str]) -> "Override":
         """Limit it to pages that load its cause's sheet, unless that is among the `links` of every page."""

@@ -19,7 +19,7 @@ OVERFLOW = ("horizontal-overflow", "reflow-320")
 KINDS = {"contrast": CONTRAST, "target-size": SIZE, "focus": FOCUS, "overflow": OVERFLOW}
 
 Harm = tuple[str, str]
-"""A check's id, with a new finding's fingerprint or the name of a control that has gone out of sight."""
+"""A check's id, with a new finding's fingerprint or the name of a control that is no longer visible."""
 
 
 @frozen
@@ -38,12 +38,11 @@ class VisitResult:
     @classmethod
     def of(cls, planned: PlannedVisit, page: Page, header: RunHeader) -> "VisitResult":
         result = assess(planned, page, header)
+        targets = page.targets.targets if isinstance(page.targets, Targets) else None
         return cls(
             {finding.fingerprint: finding for finding in result.findings},
             frozenset(item.fingerprint for item in result.review),
-            frozenset(one.element.name for one in page.targets.targets)
-            if isinstance(page.targets, Targets)
-            else None,
+            None if targets is None else frozenset(one.element.name for one in targets),
             tuple(skip.detail or skip.what for skip in result.skips),
         )
 

@@ -27,7 +27,7 @@ class SourceMap:
 
     def __init__(self, data: Any) -> None:
         try:
-            self._mappings = sorted(_mappings(data, SheetPosition(0, 0)), key=lambda mapping: mapping[0])
+            self._mappings = sorted(_mappings(data), key=lambda mapping: mapping[0])
         except (LookupError, TypeError, AttributeError) as error:
             raise ValueError("not a source map") from error
 
@@ -38,20 +38,19 @@ class SourceMap:
 
 
 def _mappings(
-    data: Mapping[str, Any], start: SheetPosition
+    data: Mapping[str, Any], first_line: int = 0, first_column: int = 0
 ) -> Iterator[tuple[tuple[int, int], OriginalLine | None]]:
     """Decode the mappings: each built line and column, with its source line if it has one."""
     if "sections" in data:
         for section in data["sections"]:
-            offset = section["offset"]
-            yield from _mappings(section["map"], SheetPosition(offset["line"], offset["column"]))
+            yield from _mappings(section["map"], section["offset"]["line"], section["offset"]["column"])
         return
     root = data.get("sourceRoot") or ""
     names = [f"{root.rstrip('/')}/{name}" if root else str(name) for name in data["sources"]]
     texts = dict(enumerate(data.get("sourcesContent") or ()))
     source = source_line = 0
-    for line, segments in enumerate(data["mappings"].split(";"), start.line):
-        column = start.column if line == start.line else 0
+    for line, segments in enumerate(data["mappings"].split(";"), first_line):
+        column = first_column if line == first_line else 0
         for segment in filter(None, segments.split(",")):
             step, *rest = _decode_vlq(segment)
             column += step

@@ -7,12 +7,7 @@ from uxgrill_core.schema.manifest import DesignFrame, Route
 
 MIN_DESKTOP_WIDTH = 600
 
-_ANSWERS = {
-    frozenset(): "none",
-    frozenset({"desktop"}): "desktop",
-    frozenset({"mobile"}): "mobile",
-    frozenset({"desktop", "mobile"}): "both",
-}
+_ANSWERS = ("none", "desktop", "mobile", "both")
 _MARKER = re.compile(r"[ \-\u2013\u2014_/:|(\[]{1,4}(mobile|desktop) ?[)\]]?$")
 _LITERAL = re.compile(r"(?:[^\\^$.*+?()\[\]{}|]|\\\W)+")
 
@@ -23,12 +18,13 @@ def design_coverage(routes: Iterable[Route], frames: Sequence[DesignFrame]) -> t
 
 
 def _coverage(route: Route, frames: Sequence[DesignFrame]) -> str:
-    if route.frame and _normalised(route.frame) in _ANSWERS.values():
+    if route.frame and _normalised(route.frame) in _ANSWERS:
         return _normalised(route.frame)
     names = {_title(name) for name in ([route.frame] if route.frame else _likely_names(route))} - {""}
     by_id = [frame for frame in frames if frame.id == route.frame]
     matching = by_id or [frame for frame in frames if _title(frame.name) in names]
-    return _ANSWERS[frozenset(map(_kind, matching))]
+    kinds = set(map(_kind, matching)) or {"none"}
+    return "both" if len(kinds) > 1 else kinds.pop()
 
 
 def _likely_names(route: Route) -> list[str]:

@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from uxgrill_core.compare.finding_fields import visit_names
 from uxgrill_core.compare.ignores import Ignored, apply_ignores
@@ -100,11 +100,13 @@ def plan_issues(
             batch.setdefault(reason, []).append(finding)
         else:
             to_file.append(finding)
-    groups = (
-        list(_split_large(group_findings(to_file)))
-        if per_group
-        else [FindingGroup(f.check_id, "", (f,)) for f in to_file]
-    )
+    groups = group_findings(to_file) if per_group else [FindingGroup(f.check_id, "", (f,)) for f in to_file]
+    # A group may have too many findings for one issue.
+    groups = [
+        evolve(group, findings=group.findings[start : start + MAX_FINGERPRINTS])
+        for group in groups
+        for start in range(0, len(group.findings), MAX_FINGERPRINTS)
+    ]
     if waiting := [finding for group in groups[limit:] for finding in group.findings]:
         batch = {f"over the limit of {counted(limit, 'issue')}": waiting} | batch
     return IssuePlan(
@@ -133,15 +135,6 @@ def _why_not_filed(finding: Finding, ignored: Ignored) -> str | None:
     return None
 
 
-def _split_large(groups: list[FindingGroup]) -> Iterator[FindingGroup]:
-    """Split the groups that have too many findings for one issue."""
-    for group in groups:
-        for start in range(0, len(group.findings), MAX_FINGERPRINTS):
-            yield FindingGroup(
-                group.check_id, group.component, group.findings[start : start + MAX_FINGERPRINTS]
-            )
-
-
 def _draft(group: FindingGroup, run: Run) -> IssueDraft:
     first, *others = group.findings
     subject = group.component if others and group.component else "|".join(visit_names(first))
@@ -161,10 +154,9 @@ def _draft(group: FindingGroup, run: Run) -> IssueDraft:
         *(f"  - {_quoted(key)}: {_quoted(value)}" for key, value in evidence),
         *(_other_members(group) if others else ()),
     ]
-    fingerprints = tuple(finding.fingerprint for finding in group.findings)
-    return IssueDraft(
-        _title(f"[ux-grill] {group.check_id} — {subject}"), "\n".join(lines) + "\n", fingerprints
-    )
+    # A zero-width space keeps a name after @ from being a mention.
+    title = one_line(f"[ux-grill] {group.check_id} — {subject}").replace("@", "@\u200b")[:_TITLE_LENGTH]
+    return IssueDraft(title, "\n".join(lines) + "\n", tuple(one.fingerprint for one in group.findings))
 
 
 def _other_members(group: FindingGroup) -> list[str]:
@@ -191,8 +183,3 @@ def _quoted(value: object) -> str:
     """A value as a Markdown code span, in which a page's text cannot forge a fingerprint marker."""
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     return code_span(_MARKER_WORD.sub("__Fingerprint__", text), _TEXT_LENGTH)
-
-
-def _title(text: str) -> str:
-    """Make a text safe as a title. A zero-width space keeps a name after @ from being a mention."""
-    return one_line(text).replace("@", "@\u200b")[:_TITLE_LENGTH]

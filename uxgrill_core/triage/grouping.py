@@ -165,6 +165,5 @@ def group_cases(cases: Iterable[ReviewItem]) -> list[CaseGroup]:
     members: defaultdict[tuple[str, str, str], list[ReviewItem]] = defaultdict(list)
     for case in cases:
         members[case.check_id, case.reason, component_of(as_finding(case))].append(case)
-    return sorted(
-        (CaseGroup(*key, tuple(found)) for key, found in members.items()), key=lambda group: -len(group.cases)
-    )
+    groups = (CaseGroup(*key, tuple(found)) for key, found in members.items())
+    return sorted(groups, key=lambda group: -len(group.cases))

@@ -65,9 +65,9 @@ def signs_out(route: str) -> bool:
     return any(re.fullmatch(_ENDS_A_SESSION, step) for step in steps_of(route)[-1:])
 
 
-def signs_in_or_out(route: str) -> bool:
-    """Whether a route signs out, or holds a credential with which it may sign in."""
-    return signs_out(route) or _CREDENTIAL.search(route) is not None
+def is_unsafe_in_sitemap(route: str) -> bool:
+    """Whether a sitemap's entry acts on a record, signs out, or holds a credential that may sign in."""
+    return acts_on_a_record(route) or signs_out(route) or _CREDENTIAL.search(route) is not None
 
 
 def is_action(route: str, words: str = "", *, whole: bool = False) -> bool:

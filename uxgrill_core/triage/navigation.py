@@ -10,17 +10,7 @@ from enum import Enum, auto
 
 from attrs import evolve, frozen
 
-from uxgrill_core.triage.links import (
-    ID,
-    MANUAL,
-    PUBLICATION,
-    acts_on_a_record,
-    is_action,
-    is_permalink,
-    is_risky,
-    signs_in_or_out,
-    steps_of,
-)
+from uxgrill_core.triage.links import ID, MANUAL, PUBLICATION, is_action, is_permalink, is_risky, steps_of
 
 # Words for a page that shows something, or a form that has yet to be sent.
 _VIEW = re.compile(
@@ -74,42 +64,42 @@ class LinkMarkup:
     acts: bool = False
 
 
-def classify_link(route: str, look: LinkMarkup, parents: Container[tuple[str, ...]]) -> LinkKind:
+def classify_link(route: str, link: LinkMarkup, parents: Container[tuple[str, ...]]) -> LinkKind:
     """Classify a link as one to a page, an action, or one that could be either.
 
     `route` is percent-decoded. `parents` are the steps of each path that other links go below.
     """
     steps, query = steps_of(route) or ("home",), re.findall(r"([^&=]+)=?([^&]*)", route.partition("?")[2])
-    is_content = not query and _is_content(route, steps, look)
+    is_content = not query and _is_content(route, steps, link)
     is_main_page = not query and bool(_SITE_PAGE.fullmatch("/".join(steps)))
     # A post's title may begin with any word, as "Star Wars" does.
-    is_post = is_content and (is_permalink(route) or (steps[0] == "blog" and look.place is LinkPlace.TITLE))
-    if look.acts or is_risky(route, look.words) or is_action(route, look.words, whole=is_post):
+    is_post = is_content and (is_permalink(route) or (steps[0] == "blog" and link.place is LinkPlace.TITLE))
+    if link.acts or is_risky(route, link.words) or is_action(route, link.words, whole=is_post):
         # "Buy now" often leads to the product's own page, which another link may then open.
-        may_be_a_page = (is_content or is_main_page) and not look.acts and not is_risky(route)
+        may_be_a_page = (is_content or is_main_page) and not link.acts and not is_risky(route)
         return LinkKind.UNSURE if may_be_a_page else LinkKind.ACTION
-    if look.place is LinkPlace.ACTIONS or (not is_content and _may_be_a_command(steps, query, look)):
+    if link.place is LinkPlace.ACTIONS or (not is_content and _may_be_a_command(steps, query, link)):
         return LinkKind.UNSURE
     if is_main_page:
         return LinkKind.PAGE
-    if look.is_button and not _SHOWS.match(look.words.strip().lower()):
+    if link.is_button and not _SHOWS.match(link.words.strip().lower()):
         return LinkKind.UNSURE
     unknown = [value for name, value in query if not _VIEW_PARAMETER.fullmatch(name.lower())]
-    if look.place is LinkPlace.MENU:
+    if link.place is LinkPlace.MENU:
         return LinkKind.UNSURE if any(map(ID.fullmatch, unknown)) else LinkKind.PAGE
-    is_page = is_content or look.place is LinkPlace.TITLE or steps in parents or _shows_something(steps, look)
+    is_page = is_content or link.place is LinkPlace.TITLE or steps in parents or _shows_something(steps, link)
     return LinkKind.PAGE if is_page and not unknown else LinkKind.UNSURE
 
 
-def _is_content(route: str, steps: tuple[str, ...], look: LinkMarkup) -> bool:
+def _is_content(route: str, steps: tuple[str, ...], link: LinkMarkup) -> bool:
     """Whether the address is that of a post, a product or a page of a manual."""
     if any(map(MANUAL.fullmatch, steps[:-1][:2])):
         # A number is the manual's version in a table of contents. Elsewhere it may be a document's id.
-        return look.place is not LinkPlace.TEXT or not any(map(ID.fullmatch, steps[:-1]))
+        return link.place is not LinkPlace.TEXT or not any(map(ID.fullmatch, steps[:-1]))
     return is_permalink(route) or (len(steps) > 1 and bool(PUBLICATION.fullmatch(steps[-2])))
 
 
-def _may_be_a_command(steps: tuple[str, ...], query: list[tuple[str, str]], look: LinkMarkup) -> bool:
+def _may_be_a_command(steps: tuple[str, ...], query: list[tuple[str, str]], link: LinkMarkup) -> bool:
     """Whether a parameter names a command, or a record's id comes with a step that names no view or list."""
     if any(_NAMES_A_COMMAND.fullmatch(name) and not _VIEW.fullmatch(value) for name, value in query):
         return True
@@ -117,37 +107,32 @@ def _may_be_a_command(steps: tuple[str, ...], query: list[tuple[str, str]], look
         return True
     is_on_a_record = len(steps) > 1 and ID.fullmatch(steps[-2]) and not ID.fullmatch(steps[-1])
     view = _VIEW.fullmatch(steps[-1])
-    return bool(is_on_a_record) and not (view and not view[1]) and not _is_a_list(steps[-1], look)
+    return bool(is_on_a_record) and not (view and not view[1]) and not _is_a_list(steps[-1], link)
 
 
-def _shows_something(steps: tuple[str, ...], look: LinkMarkup) -> bool:
+def _shows_something(steps: tuple[str, ...], link: LinkMarkup) -> bool:
     """Whether the address is that of a view, a list or a record."""
     parent, last = ("", *steps)[-2:]
-    is_a_record = parent and ID.fullmatch(last) and (_PLURAL.fullmatch(parent) or last in look.words)
-    return bool(is_a_record or _VIEW.fullmatch(last) or _SHOWS.fullmatch(parent) or _is_a_list(last, look))
+    is_a_record = parent and ID.fullmatch(last) and (_PLURAL.fullmatch(parent) or last in link.words)
+    return bool(is_a_record or _VIEW.fullmatch(last) or _SHOWS.fullmatch(parent) or _is_a_list(last, link))
 
 
 def with_inferred_menu(links: list[tuple[str, LinkMarkup]]) -> list[tuple[str, LinkMarkup]]:
     """Give a page without a marked-up menu one: its links to top-level paths such as `/orders`."""
-    if any(look.place is LinkPlace.MENU for _, look in links):
+    if any(link.place is LinkPlace.MENU for _, link in links):
         return links
 
-    def in_menu(route: str, look: LinkMarkup) -> LinkMarkup:
-        is_top_level = look.place is LinkPlace.TEXT and _TOP_LEVEL.fullmatch(route)
-        return evolve(look, place=LinkPlace.MENU) if is_top_level else look
+    def in_menu(route: str, link: LinkMarkup) -> LinkMarkup:
+        is_top_level = link.place is LinkPlace.TEXT and _TOP_LEVEL.fullmatch(route)
+        return evolve(link, place=LinkPlace.MENU) if is_top_level else link
 
-    return [(route, in_menu(route, look)) for route, look in links]
-
-
-def classify_sitemap_entry(route: str) -> LinkKind:
-    """Classify a sitemap's entry. It is a page unless it acts on a record or signs in or out."""
-    return LinkKind.ACTION if acts_on_a_record(route) or signs_in_or_out(route) else LinkKind.PAGE
+    return [(route, in_menu(route, link)) for route, link in links]
 
 
-def _is_a_list(step: str, look: LinkMarkup) -> bool:
+def _is_a_list(step: str, link: LinkMarkup) -> bool:
     """Whether a step is a plural such as `comments`, on a link that says so or stands in a menu."""
-    is_named = step.isalpha() and step[:4] in look.words.lower()
-    return bool(_PLURAL.fullmatch(step)) and (look.place is LinkPlace.MENU or is_named)
+    is_named = step.isalpha() and step[:4] in link.words.lower()
+    return bool(_PLURAL.fullmatch(step)) and (link.place is LinkPlace.MENU or is_named)
 
 
 class CrawlOrder:
@@ -160,10 +145,10 @@ class CrawlOrder:
 
     def learn(self, links: Iterable[tuple[str, LinkMarkup]]) -> None:
         """Record which paths have pages below them, and which routes are in menus."""
-        for route, look in links:
+        for route, link in links:
             steps = steps_of(route)
             self.parents.update(steps[:depth] for depth in range(1, len(steps)))
-            if look.place is LinkPlace.MENU:
+            if link.place is LinkPlace.MENU:
                 self._in_menus.add(route)
 
     def take_next(self, waiting: list[str]) -> str:

@@ -55,33 +55,19 @@ class Note:
     by: str | None = None
 
 
-@frozen
-class ReviewPersona:
-    """A persona, with the goal that a reviewer keeps in mind while looking at the screens."""
-
-    name: str
-    goal: str
-
-
 def validate_note(
     given: Mapping[str, object], screenshots: Collection[str], personas: Collection[str]
 ) -> Note:
     """Validate a note against the run's screenshots and personas. A ValueError lists all its problems."""
     text = {key: value.strip() for key, value in given.items() if isinstance(value, str) and value.strip()}
     item, first, other = text.get("item", "").lower(), text.get("screenshot"), text.get("other-screenshot")
+    unknown = [key for key in given if key not in NOTE_KEYS]
+    missing = [key for key in ("item", "screenshot", "sees", "cost") if key not in text]
     problems = [
-        f"a note has no {key}; it rates nothing and changes no finding"
-        for key in given
-        if key not in NOTE_KEYS
-    ]
-    problems += [
-        f"{key} is required, as text" for key in ("item", "screenshot", "sees", "cost") if key not in text
-    ]
-    problems += [
-        f"{key} is over {MAX_NOTE_LENGTH} characters" for key in text if len(text[key]) > MAX_NOTE_LENGTH
-    ]
-    problems += [
-        f"the run has no screenshot {path}" for path in (first, other) if path and path not in screenshots
+        *(f"a note has no {key}; it rates nothing and changes no finding" for key in unknown),
+        *(f"{key} is required, as text" for key in missing),
+        *(f"{key} is over {MAX_NOTE_LENGTH} characters" for key in text if len(text[key]) > MAX_NOTE_LENGTH),
+        *(f"the run has no screenshot {path}" for path in (first, other) if path and path not in screenshots),
     ]
     if item and item not in CATALOGUE:
         problems.append(f"{item} is not in the catalogue: {', '.join(CATALOGUE)}")

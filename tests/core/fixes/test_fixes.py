@@ -5,10 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from uxgrill_core.css.contrast import contrast_ratio
-from uxgrill_core.css.shades import distance, shades_of
+from uxgrill_core.css.shades import distance, nearest_shades
 from uxgrill_core.fixes.cascade import CssRule, Declaration, MatchedRules, Sheet, SheetPosition
 from uxgrill_core.fixes.contrast import (
-    ColourDeclaration,
     PaintedText,
     PaintValue,
     TextBackground,
@@ -27,18 +26,18 @@ WHITE, BLACK, BLUE = (255, 255, 255), (0, 0, 0), (0, 123, 255)
 START = SheetPosition(0, 0)
 
 
-def text(fill, ground, fill_levers=(0,), ground_levers=(), alpha=1):
+def text(fill, background, fill_levers=(0,), ground_levers=(), alpha=1):
     return PaintedText(
         PaintValue((*fill, alpha), fill_levers),
-        (TextBackground(PaintValue((*ground, 1), ground_levers), PaintValue((0, 0, 0, 1))),),
+        (TextBackground(PaintValue((*background, 1), ground_levers), PaintValue((0, 0, 0, 1))),),
         16,
         400,
     )
 
 
 def chosen(failing, others=()):
-    values = choose_values([ColourDeclaration(), ColourDeclaration()], Counter(failing), set(others))
-    return {lever: format_value(value, ColourDeclaration()) for lever, value in values.items()}
+    values = choose_values(["color", "color"], Counter(failing), set(others))
+    return {index: format_value(value, "color") for index, value in values.items()}
 
 
 def rule(selector, *declarations):
@@ -50,14 +49,14 @@ def rule(selector, *declarations):
 
 @settings(max_examples=20)
 @given(*[st.tuples(*[st.integers(0, 255)] * 3)] * 2)
-def test_the_new_colour_passes_and_no_nearer_shade_does(fill, ground):
-    [value] = choose_values([ColourDeclaration()], Counter([text(fill, ground)]), set()).values()
-    assert contrast_ratio(value[:3], ground) >= 4.5
-    nearer = (shade for shade in shades_of(fill) if distance(shade, fill) < distance(value[:3], fill))
-    assert all(contrast_ratio(shade, ground) < 4.52 for shade in nearer)
+def test_the_new_colour_passes_and_no_nearer_shade_does(fill, background):
+    [value] = choose_values(["color"], Counter([text(fill, background)]), set()).values()
+    assert contrast_ratio(value[:3], background) >= 4.5
+    nearer = (shade for shade in nearest_shades(fill) if distance(shade, fill) < distance(value[:3], fill))
+    assert all(contrast_ratio(shade, background) < 4.52 for shade in nearer)
 
 
-def test_a_colour_passes_on_every_ground_and_harms_no_text_that_passed():
+def test_a_colour_passes_on_every_background_and_harms_no_text_that_passed():
     grey = (153, 153, 153)
     assert chosen([text(grey, WHITE)]) == {0: "#767676"}
     assert chosen([text(grey, WHITE), text(grey, (238, 238, 238))]) == {0: "#6c6c6c"}
@@ -97,10 +96,13 @@ def test_a_selector_that_would_resize_a_link_in_a_sentence_gives_way_to_a_narrow
     )
 
 
-@pytest.mark.parametrize("culprit", range(7))
-def test_halving_finds_the_harmful_rule(culprit):
+@pytest.mark.parametrize("at_fault", range(7))
+def test_halving_finds_the_harmful_rule(at_fault):
     harm = {("check", "new")}
-    assert first_harmful(range(7), harm, lambda rules: harm if culprit in rules else set()) == (culprit, harm)
+    assert first_harmful(range(7), harm, lambda rules: harm if at_fault in rules else set()) == (
+        at_fault,
+        harm,
+    )
 
 
 def test_source_maps_are_read_with_roots_sections_and_gaps():
@@ -121,16 +123,16 @@ def test_source_maps_are_read_with_roots_sections_and_gaps():
 
 
 def test_a_pages_text_cannot_end_a_comment_of_the_style_sheet():
-    mend = Fix(
+    fix = Fix(
         "a", "color: #000", "a { color: #000 }", ("f",), "color: red */ b {", SourceLine("</style>.css", 3)
     )
-    sheet = style_sheet(FixResult("run", (mend,), (), 1))
+    sheet = style_sheet(FixResult("run", (fix,), (), 1))
     assert (sheet.count("*/"), "</" in sheet, "Removes 1 finding" in sheet) == (2, False, True)
 
 
 @pytest.mark.parametrize(("tag", "breaks_words"), [("p", True), ("table", False)])
 def test_a_new_rule_for_overflow_spares_wide_screens_and_the_words_of_a_table(tag, breaks_words):
-    culprit = Protrusion(Element(tag, tag), tag, "", 200, True, two_dimensional=tag == "table")
-    options = list(overflow_overrides(culprit, MatchedRules(()), f"main > {tag}", 593))
+    at_fault = Protrusion(Element(tag, tag), tag, "", 200, True, two_dimensional=tag == "table")
+    options = list(overflow_overrides(at_fault, MatchedRules(()), f"main > {tag}", 593))
     assert any("overflow-wrap" in one.change for one in options) is breaks_words
     assert {one.conditions for one in options} == {("@media (max-width: 593px)",)}

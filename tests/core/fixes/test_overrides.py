@@ -14,7 +14,6 @@ from uxgrill_core.fixes.cascade import (
     SheetPosition,
 )
 from uxgrill_core.fixes.contrast import (
-    ColourDeclaration,
     PaintedText,
     PaintValue,
     TextBackground,
@@ -126,9 +125,8 @@ def black_on_white(opacity):
 
 
 def test_a_dimmed_text_gets_just_enough_opacity():
-    opacity = ColourDeclaration(is_opacity=True)
-    [value] = choose_values([opacity], Counter([black_on_white(0.3)]), set()).values()
-    assert format_value(value, opacity) == "0.54"
+    [value] = choose_values(["opacity"], Counter([black_on_white(0.3)]), set()).values()
+    assert format_value(value, "opacity") == "0.54"
 
 
 @pytest.mark.parametrize("key", ["bgColor", "background"])

@@ -1,13 +1,12 @@
 import pytest
 
-from uxgrill_core.triage.links import RouteSampler, is_page
+from uxgrill_core.triage.links import RouteSampler, is_page, is_unsafe_in_sitemap
 from uxgrill_core.triage.navigation import (
     CrawlOrder,
     LinkKind,
     LinkMarkup,
     LinkPlace,
     classify_link,
-    classify_sitemap_entry,
     with_inferred_menu,
 )
 
@@ -78,7 +77,7 @@ def test_an_unknown_word_leaves_a_link_unopened(route, look):
     ],
 )
 def test_a_sitemap_is_trusted_unless_an_entry_acts_on_a_record_or_a_session(route, kind):
-    assert classify_sitemap_entry(route) is kind
+    assert is_unsafe_in_sitemap(route) is (kind is LinkKind.ACTION)
 
 
 def test_files_and_unfilled_values_are_no_pages():

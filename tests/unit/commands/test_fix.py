@@ -65,27 +65,27 @@ def test_fix_writes_over_no_source_and_refuses_other_engines():
 
 
 def test_reports_show_the_source_line_and_the_proved_change():
-    mended, left = audited("run", {route("/"): with_controls("#a", "#b")}).run.findings
+    fixed, left = audited("run", {route("/"): with_controls("#a", "#b")}).run.findings
     source = SourceLine("src/app.scss", 7, in_repository=True)
-    mend = Fix("#a", "min-height: 44px", "", (mended.fingerprint,), "height: 18px", source)
-    mending = FixResult("run", (mend,), (NotFixed(left.check_id, "it is too tight", (left.fingerprint,)),), 1)
-    write_fixes(Path("run"), mending)
+    fix = Fix("#a", "min-height: 44px", "", (fixed.fingerprint,), "height: 18px", source)
+    outcome = FixResult("run", (fix,), (NotFixed(left.check_id, "it is too tight", (left.fingerprint,)),), 1)
+    write_fixes(Path("run"), outcome)
     for kind in ("html", "markdown"):
-        assert all(text in uxgrill.report("run", kind) for text in ("src/app.scss:7", mend.was, mend.now))
+        assert all(text in uxgrill.report("run", kind) for text in ("src/app.scss:7", fix.was, fix.now))
     assert "could not fix 1: it is too tight" in uxgrill.report("run")
 
     def places():
         results = json.loads(uxgrill.report("run", "sarif", source="uxgrill.yaml"))["runs"][0]["results"]
         return {one["fingerprints"]["uxgrill/v1"]: one["locations"][0]["physicalLocation"] for one in results}
 
-    assert places()[mended.fingerprint] == {
+    assert places()[fixed.fingerprint] == {
         "artifactLocation": {"uri": "src/app.scss"},
         "region": {"startLine": 7},
     }
     write_fixes(
-        Path("run"), evolve(mending, mends=(evolve(mend, source=evolve(source, in_repository=False)),))
+        Path("run"), evolve(outcome, mends=(evolve(fix, source=evolve(source, in_repository=False)),))
     )
-    assert places()[mended.fingerprint] == {
+    assert places()[fixed.fingerprint] == {
         "artifactLocation": {"uri": "uxgrill.yaml"},
         "region": {"startLine": 1},
     }

@@ -1,172 +1,146 @@
-"""Looks at everything that a declaration styles, on every visit, and has the core choose the new values."""
+"""Proposes the rules for a run, having looked on every visit at all that each would restyle.
+
+A *marker* is a rule that overrides one colour declaration with a value that no page has. What it changes on
+a page is what a real override would change there.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from attrs import evolve, frozen
 
-from uxgrill.commands.fix.diagnosis import ColourCause, Diagnosis
+from uxgrill.commands.fix.diagnosis import CssDiagnosis
 from uxgrill.commands.fix.pages import CHEAPEST_CHECK, OpenPage, Pages
 from uxgrill_core.compare.finding_fields import selector_of
 from uxgrill_core.driver import Probe
 from uxgrill_core.fixes import sizes
-from uxgrill_core.fixes.contrast import ColourDeclaration, PaintedText, choose_values, format_value
+from uxgrill_core.fixes.contrast import PaintedText, choose_values, format_value
 from uxgrill_core.fixes.overrides import Override, merge_overrides
 from uxgrill_core.fixes.proof import CONTRAST, SIZE
 from uxgrill_core.schema import Finding, Visit
 
-_MOST_RIVALS = 40
+_MAX_INSPECTED = 40  # elements for each marker and page
 
 
 @frozen
-class _Captured:
-    selector: str
-    tag: str
-    value: str
+class _TextGroup:
+    """Texts that are painted alike: the selectors of those that fail, and whether there are others."""
 
-
-@frozen
-class _Painted:
     text: PaintedText
-    named: tuple[str, ...]
+    failing: tuple[str, ...]
     has_others: bool
 
 
-@frozen
-class _Matched:
-    size: sizes.ElementSize
-    named: str | None
-
-
-_CAPTURED = Probe("captured", list[list[_Captured]])
-_PAINTED_TEXTS = Probe("painted-texts", list[_Painted])
-_SIZES = Probe("sizes", list[list[_Matched]])
+_OVERRIDDEN = Probe("overridden", list[list[tuple[str, str]]])
+_PAINTED_TEXTS = Probe("painted-texts", list[_TextGroup])
+_SIZES = Probe("sizes", dict[str, list[sizes.ElementSize]])
 
 
 @frozen
-class _Survey:
-    """`excluded` go by marker, and `sized` by selector."""
+class _Reach:
+    """What the markers, and the selectors that could enlarge controls, apply to on one page."""
 
-    excluded: list[tuple[str, ...]]
+    excluded: list[tuple[str, ...]]  # for each marker
     failing: list[tuple[Finding, PaintedText]]
     others: set[PaintedText]
-    sized: dict[str, list[sizes.ElementSize]]
+    sized: dict[str, list[sizes.ElementSize]]  # by selector
 
 
-def propose(pages: Pages, diagnoses: Mapping[Visit, Diagnosis], side: float) -> list[Override]:
-    """`side` is the size that controls are to reach."""
+def propose(pages: Pages, diagnoses: Mapping[Visit, CssDiagnosis], side: float) -> list[Override]:
+    """The rules to try: for colours, for focus and overflow, and to grow controls to `side` pixels."""
     found = diagnoses.values()
     everywhere = set.intersection(*(one.links for one in found)) if found else set()
-    causes = {(one.cause.key, one.name): one for diagnosis in found for one in diagnosis.colours}
-    # A marker shows what a declaration styles, by giving it a value that no page has.
-    marking = (
+    colours = [one for diagnosis in found for one in diagnosis.colours]
+    marking = merge_overrides(
         Override.of(one.cause, (one.name, "0.123" if one.name == "opacity" else "rgb(1, 2, 3)"))
-        for diagnosis in found
-        for one in diagnosis.colours
+        for one in colours
     )
-    markers = sorted(
-        (one.scoped_to_sheet(everywhere) for one in merge_overrides(marking)),
-        key=lambda one: _lever(one).is_variable,
-    )
-    known = [causes[one.cause.key, _name(one)] for one in markers if one.cause]
+    markers = [marker.scoped_to_sheet(everywhere) for marker in marking]
+    markers.sort(key=lambda marker: _property_of(marker).startswith("--"))
+    by_cause = {(one.cause.key, one.name): one.value for one in colours}
+    values = [by_cause[marker.cause.key, _property_of(marker)] for marker in markers if marker.cause]
     controls: defaultdict[sizes.SelectorChoices, set[str]] = defaultdict(set)
     for diagnosis in found:
         for choices, fingerprints in diagnosis.controls.items():
             controls[tuple(choice.scoped_to_sheet(everywhere) for choice in choices)] |= fingerprints
-    handles = list(dict.fromkeys(choice.selector for choices in controls for choice in choices))
+    selectors = list(dict.fromkeys(choice.selector for choices in controls for choice in choices))
 
-    def survey(visit: Visit) -> _Survey:
+    def read_reach(visit: Visit) -> _Reach:
+        small = defaultdict(list)
+        for finding in diagnoses[visit].findings_of(SIZE):
+            small[selector_of(finding)].append(finding.fingerprint)
         with pages.open(visit, only=CHEAPEST_CHECK) as page:
-            excluded = _rivals(page, markers, known)
+            excluded = _exclusions(page, markers, values)
             narrowed = [evolve(marker, excluded=own) for marker, own in zip(markers, excluded, strict=True)]
-            failing, others = _texts(page, narrowed, diagnoses[visit].of(CONTRAST))
-            return _Survey(excluded, failing, others, _sizes(page, handles, diagnoses[visit].of(SIZE)))
+            failing, others = _painted_texts(page, narrowed, diagnoses[visit].findings_of(CONTRAST))
+            sized = page.context.ask(_SIZES, selectors=selectors, fingerprints=dict(small))
+        return _Reach(excluded, failing, others, sized)
 
-    surveys = list(pages.each(diagnoses, survey).values()) if markers or handles else []
-    matched = {handle: [size for one in surveys for size in one.sized[handle]] for handle in handles}
+    reaches = list(pages.each(diagnoses, read_reach).values()) if markers or selectors else []
+    matched = {selector: [size for one in reaches for size in one.sized[selector]] for selector in selectors}
+    diagnosed = (one.scoped_to_sheet(everywhere) for diagnosis in found for one in diagnosis.overrides)
     return [
-        *merge_overrides(_recolourings(markers, surveys)),
-        *merge_overrides(
-            one.scoped_to_sheet(everywhere) for diagnosis in found for one in diagnosis.overrides
-        ),
+        *merge_overrides(_colour_rules(markers, reaches)),
+        *merge_overrides(diagnosed),
         *sizes.enlargements(controls, matched, side),
     ]
 
 
-def _name(marker: Override) -> str:
+def _property_of(marker: Override) -> str:
     return marker.declarations[0][0]
 
 
-def _lever(marker: Override) -> ColourDeclaration:
-    return ColourDeclaration(_name(marker) == "opacity", _name(marker).startswith("--"))
-
-
 def _for_probe(markers: list[Override]) -> list[dict[str, str]]:
-    return [{"css": one.css, "selector": one.selector, "property": _name(one)} for one in markers]
+    return [{"css": one.css, "selector": one.selector, "property": _property_of(one)} for one in markers]
 
 
-def _rivals(page: OpenPage, markers: list[Override], causes: list[ColourCause]) -> list[tuple[str, ...]]:
-    """For each marker, the selectors of the rules that it beats and that its cause does not."""
-    captured = page.context.ask(_CAPTURED, markers=_for_probe(markers))
-    inspector, found = None, []
-    for marker, own, elements in zip(markers, causes, captured, strict=True):
+def _exclusions(page: OpenPage, markers: list[Override], values: list[str | None]) -> list[tuple[str, ...]]:
+    """For each marker, the selectors of the page's rules that beat its cause, and that it beats wrongly.
+
+    Such a rule gives an element another value than the cause does, which is the one in `values`.
+    """
+    overridden = page.context.ask(_OVERRIDDEN, markers=_for_probe(markers), values=values)
+    found = []
+    for marker, elements in zip(markers, overridden, strict=True):
         excluded: dict[str, None] = {}
-        for element in [one for one in elements if one.value != own.value][:_MOST_RIVALS]:
-            inspector = inspector or page.inspector()
-            winner = inspector.matches(element.selector, element.tag).own(own.name)
+        for selector, tag in elements[:_MAX_INSPECTED]:
+            winner = page.inspector.matches(selector, tag).own(_property_of(marker))
             if winner and not set(winner.selectors) & set(marker.selectors):
                 excluded |= dict.fromkeys(winner.selectors)
         found.append(tuple(excluded))
     return found
 
 
-def _by_selector(findings: list[Finding]) -> dict[str, list[Finding]]:
-    found = defaultdict(list)
-    for finding in findings:
-        found[selector_of(finding)].append(finding)
-    return found
-
-
-def _texts(
+def _painted_texts(
     page: OpenPage, markers: list[Override], findings: list[Finding]
 ) -> tuple[list[tuple[Finding, PaintedText]], set[PaintedText]]:
-    named = _by_selector(findings)
-    painted = (
-        page.context.ask(_PAINTED_TEXTS, markers=_for_probe(markers), selectors=list(named))
-        if markers
-        else []
-    )
+    """How the text of each contrast finding is painted, and how the page's other texts are."""
+    if not markers:
+        return [], set()
+    by_selector = defaultdict(list)
+    for finding in findings:
+        by_selector[selector_of(finding)].append(finding)
+    groups = page.context.ask(_PAINTED_TEXTS, markers=_for_probe(markers), selectors=list(by_selector))
     failing = [
-        (finding, one.text.on_measured_background(finding))
-        for one in painted
-        for key in one.named
-        for finding in named[key]
+        (finding, group.text.on_measured_background(finding))
+        for group in groups
+        for selector in group.failing
+        for finding in by_selector[selector]
     ]
-    return failing, {one.text for one in painted if one.has_others}
+    return failing, {group.text for group in groups if group.has_others}
 
 
-def _sizes(page: OpenPage, handles: list[str], findings: list[Finding]) -> dict[str, list[sizes.ElementSize]]:
-    named = _by_selector(findings)
-    matched = page.context.ask(_SIZES, handles=handles, selectors=list(named))
-    return {
-        handle: [
-            evolve(one.size, fingerprints=tuple(f.fingerprint for f in named.get(one.named or "", ())))
-            for one in found
-        ]
-        for handle, found in zip(handles, matched, strict=True)
-    }
-
-
-def _recolourings(markers: list[Override], surveys: list[_Survey]) -> list[Override]:
-    failing = [pair for survey in surveys for pair in survey.failing]
-    others = {text for survey in surveys for text in survey.others}
-    values = choose_values([*map(_lever, markers)], Counter(text for _, text in failing), others)
+def _colour_rules(markers: list[Override], reaches: list[_Reach]) -> list[Override]:
+    """Turns the markers for which the core finds a better value into rules that set it."""
+    failing = [pair for reach in reaches for pair in reach.failing]
+    others = {text for reach in reaches for text in reach.others}
+    properties = [*map(_property_of, markers)]
     return [
         evolve(
-            markers[lever],
-            declarations=((_name(markers[lever]), format_value(value, _lever(markers[lever]))),),
-            excluded=tuple(dict.fromkeys(rival for survey in surveys for rival in survey.excluded[lever])),
-            targeted=frozenset(finding.fingerprint for finding, text in failing if lever in text.set_by),
+            markers[index],
+            declarations=((properties[index], format_value(value, properties[index])),),
+            excluded=tuple(dict.fromkeys(one for reach in reaches for one in reach.excluded[index])),
+            targeted=frozenset(finding.fingerprint for finding, text in failing if index in text.set_by),
         )
-        for lever, value in values.items()
+        for index, value in choose_values(properties, Counter(text for _, text in failing), others).items()
     ]

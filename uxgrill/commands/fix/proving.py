@@ -1,6 +1,8 @@
-"""Measures every visit with the rules, and takes out each one that adds a finding or removes none."""
+"""Measures every visit with the rules, and drops each rule that adds a finding or removes none."""
 
 from collections.abc import Mapping, Sequence
+
+from attrs import evolve
 
 from uxgrill.commands.fix.pages import Pages
 from uxgrill.reports.digest import label_of
@@ -10,77 +12,83 @@ from uxgrill_core.fixes.overrides import Override
 from uxgrill_core.fixes.proof import Harm, VisitResult, first_harmful
 from uxgrill_core.schema import Visit
 
-NO_EFFECT = "a change was tried, and the finding stayed"
+_NO_EFFECT = "a change was tried, and the finding stayed"
 
 _ANY_MATCH = Probe("any-match", list[bool])
 
 
 class Proof:
-    """When `run` ends, each visit's last measurement was under the very rules that are left for it."""
+    """Tries rules on every visit, and drops the useless and the harmful until none is left to drop.
+
+    In the end, each visit's last measurement was under the very rules that are kept for it. `reasons` say,
+    by fingerprint, why a finding stays if its rule is dropped.
+    """
 
     def __init__(self, pages: Pages, before: Mapping[Visit, VisitResult], rules: Sequence[Override]) -> None:
         self._pages, self._before = pages, before
         self._after: dict[Visit, VisitResult] = {}
         self._applied: dict[Visit, list[Override]] = {}
-        self._by_chance: dict[Visit, set[Harm]] = {visit: set() for visit in before}
-        self.rules = list(rules)
-        self.reasons = {fingerprint: NO_EFFECT for rule in rules for fingerprint in rule.targeted}
+        self._unrelated: dict[Visit, set[Harm]] = {visit: set() for visit in before}  # seen with no rules
+        self._rules = list(rules)
+        self.reasons = {fingerprint: _NO_EFFECT for rule in rules for fingerprint in rule.targeted}
 
-    @property
-    def removed(self) -> set[str]:
+    def _removed(self) -> set[str]:
+        """The fingerprints of the findings that were gone when their visits were last measured."""
         measured = (visit for visit in self._pages.visits if visit in self._after and self._applied[visit])
         return {key for visit in measured for key in self._before[visit].removed_in(self._after[visit])}
 
-    def run(self) -> None:
+    def run(self) -> list[Override]:
+        """Returns the rules that are kept. Each targets only the findings that were seen to go."""
         stale = self._pages.visits
-        while stale and self.rules:
-            log.info("proving", rules=len(self.rules), visits=len(stale))
+        while stale and self._rules:
+            log.info("proving", rules=len(self._rules), visits=len(stale))
             self._pages.each(stale, self._measure)
-            removed = self.removed
-            self.rules = [rule for rule in self.rules if rule.targeted & removed]
+            removed = self._removed()
+            self._rules = [rule for rule in self._rules if rule.targeted & removed]
             for visit in stale:
                 if visit in self._after and self._harms(visit, self._after[visit]):
-                    self._pages.each([visit], self._take_out_culprits)
-            kept = set(self.rules)
+                    self._pages.each([visit], self._drop_harmful)
+            kept = set(self._rules)
             stale = [visit for visit in self._pages.visits if not kept.issuperset(self._applied[visit])]
+        removed = self._removed()
+        return [evolve(one, targeted=one.targeted & removed) for one in self._rules if one.targeted & removed]
 
     def _measure(self, visit: Visit) -> None:
-        with self._pages.open(visit, self.rules) as page:
-            hits = page.context.ask(_ANY_MATCH, selectors=[rule.selector for rule in self.rules])
-        self._after[visit] = page.outcome
+        with self._pages.open(visit, self._rules) as page:
+            hits = page.context.ask(_ANY_MATCH, selectors=[rule.selector for rule in self._rules])
+        self._after[visit] = page.result
         # A rule for the focus selects nothing until a key is pressed.
         self._applied[visit] = [
-            rule for rule, hit in zip(self.rules, hits, strict=True) if hit or ":focus" in rule.selector
+            rule for rule, hit in zip(self._rules, hits, strict=True) if hit or ":focus" in rule.selector
         ]
 
     def _harms(self, visit: Visit, after: VisitResult) -> set[Harm]:
-        return self._before[visit].harms_in(after) - self._by_chance[visit]
+        return self._before[visit].harms_in(after) - self._unrelated[visit]
 
-    def _take_out_culprits(self, visit: Visit) -> None:
-        """Only the checks that complain are run. What also comes with no rules at all is the page's own."""
+    def _drop_harmful(self, visit: Visit) -> None:
+        """Finds by bisection the rules that worsen a visit, running only the checks that got worse."""
         harms = self._harms(visit, self._after[visit])
         checks = sorted({check_id for check_id, _ in harms})
 
         def harms_under(rules: Sequence[Override]) -> set[Harm]:
             with self._pages.open(visit, rules, checks) as page:
-                return self._harms(visit, page.outcome)
+                return self._harms(visit, page.result)
 
         def suspects() -> list[Override]:
-            return [rule for rule in self._applied[visit] if rule in self.rules]
+            return [rule for rule in self._applied[visit] if rule in self._rules]
 
         if not (left := harms_under(suspects())) and suspects() == self._applied[visit]:
             checks.clear()  # it may take all of the checks to bring it about
             left = harms_under(suspects())
         if not left:
             return
-        self._by_chance[visit] |= harms_under(())
-        while (left := left - self._by_chance[visit]) and suspects():
-            culprit, harms = first_harmful(suspects(), left, harms_under)
+        self._unrelated[visit] |= harms_under(())
+        while (left := left - self._unrelated[visit]) and suspects():
+            harmful, harms = first_harmful(suspects(), left, harms_under)
             check_id = min(harms)[0]
-            log.info("taking a rule out", selector=culprit.selector, visit=label_of(visit), check=check_id)
-            reason = (
-                f"{culprit.selectors[0]} {{ {culprit.change} }} would worsen {check_id} on {label_of(visit)}"
-            )
-            self.reasons |= dict.fromkeys(culprit.targeted, reason)
-            self.rules.remove(culprit)
+            log.info("taking a rule out", selector=harmful.selector, visit=label_of(visit), check=check_id)
+            change = f"{harmful.selectors[0]} {{ {harmful.change} }}"
+            reason = f"{change} would worsen {check_id} on {label_of(visit)}"
+            self.reasons |= dict.fromkeys(harmful.targeted, reason)
+            self._rules.remove(harmful)
             left = harms_under(suspects())

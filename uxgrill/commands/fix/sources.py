@@ -22,7 +22,7 @@ from uxgrill_core.fixes.source_map import SourceMap
 from uxgrill_core.schema.fixes import SourceLine
 
 _MAP_ADDRESS = re.compile(r"/\*\s*[#@]\s*sourceMappingURL=(\S+?)\s*\*/")
-_MOST_FOLDERS = 20_000
+_MAX_FOLDERS = 20_000
 _MINIFIED_LINE = 500
 
 
@@ -36,30 +36,29 @@ class Sources:
     def __init__(self, root: Path, origin: str) -> None:
         self._origin = origin
         self._root = root.resolve()
-        self._map_texts: dict[str, tuple[str, str | None]] = {}
+        self._map_texts: dict[str, tuple[str, str | None]] = {}  # each sheet's map, after its address
         self._map_of = functools.cache(self._parse_map)
 
     def fetch_map(self, sheet: Sheet, fetch: Callable[[str], str | None]) -> None:
-        """While a page is open. A map on another origin than its sheet is not asked for."""
+        """Fetches a sheet's source map while its page is open, unless that is on another origin."""
         if sheet.key in self._map_texts or not (named := _MAP_ADDRESS.findall(sheet.text)):
             return
+        address = _joined(sheet.file, named[-1])
         if named[-1].startswith("data:"):
             self._map_texts[sheet.key] = sheet.file, named[-1]
-        elif (
-            urls.origin_of(address := _joined(sheet.file, named[-1])) == urls.origin_of(sheet.file) != "null"
-        ):
+        elif urls.origin_of(address) == urls.origin_of(sheet.file) != "null":
             self._map_texts[sheet.key] = address, fetch(address)
 
     def lines_of(self, cause: ActiveDeclaration) -> tuple[SourceLine, SourceLine | None]:
-        """Of the declaration, and of its value if that was set elsewhere."""
+        """The source line of a declaration, and that of its value if it was set elsewhere, as in Sass."""
         sheet, declaration = cause.rule.sheet, cause.declaration
-        own, value = (self._mapped(sheet, at) for at in (declaration.at, declaration.value_at))
+        own, value = (self._mapped_line(sheet, at) for at in (declaration.at, declaration.value_at))
         if own:
             return own, value if value != own else None
         if sheet.start is None:
-            return self._placed(sheet.file, None, None), None
+            return self._source_line(sheet.file, None, None), None
         at, text = declaration.at, _line(sheet.text, declaration.at.line)
-        place = self._placed(sheet.file, sheet.start.line + at.line, text)
+        place = self._source_line(sheet.file, sheet.start.line + at.line, text)
         column = at.column + 1 + (0 if at.line else sheet.start.column)
         return evolve(place, column=column if len(text) > _MINIFIED_LINE else None), None
 
@@ -74,16 +73,15 @@ class Sources:
         except (ValueError, RecursionError):  # the built sheet's own line is still true
             return None
 
-    def _mapped(self, sheet: Sheet, at: SheetPosition) -> SourceLine | None:
+    def _mapped_line(self, sheet: Sheet, at: SheetPosition) -> SourceLine | None:
         if not (source_map := self._map_of(sheet.key)) or not (original := source_map.original(at)):
             return None
-        file = _joined(
-            self._map_texts[sheet.key][0], original.source.replace("\\", "/")
-        )  # as built on Windows
-        return self._placed(file, original.line, original.text and _line(original.text, original.line))
+        source = original.source.replace("\\", "/")  # as built on Windows
+        file = _joined(self._map_texts[sheet.key][0], source)
+        return self._source_line(file, original.line, original.text and _line(original.text, original.line))
 
-    def _placed(self, address: str, line: int | None, text: str | None) -> SourceLine:
-        """`line` counts from 0, and `text` is on it."""
+    def _source_line(self, address: str, line: int | None, text: str | None) -> SourceLine:
+        """Finds the repository's file for an address. `line` counts from 0, and has `text` on it."""
         number = None if line is None else line + 1
         path = unquote(urlsplit(address).path)
         parts = PurePosixPath(path + "index.html" if path.endswith("/") else path).parts
@@ -94,11 +92,11 @@ class Sources:
 
         named = self._files.get(parts[-1] if parts else "", [])
         if text and line is not None:
-            having = [file for file in named if self._has(file, line, text)]
+            having = [file for file in named if self._has_line(file, line, text)]
             closest = max(map(shared_folders, having), default=0)
             fitting = [file for file in having if shared_folders(file) == closest]
         else:
-            # Some build tools give a whole path, which leaves no doubt.
+            # Some build tools give an absolute path, which fits only one file.
             fitting = [file for file in named if (self._root / file).parts == parts] or [
                 file for file in named if shared_folders(file) >= min(len(parts) - 1, len(file.parts))
             ]
@@ -107,7 +105,7 @@ class Sources:
         shown = path if urls.origin_of(address) == self._origin else unquote(address.partition("?")[0])
         return SourceLine(shown.removeprefix(f"{self._root}/"), number)
 
-    def _has(self, file: PurePosixPath, line: int, text: str) -> bool:
+    def _has_line(self, file: PurePosixPath, line: int, text: str) -> bool:
         try:
             written = read_bytes(self._root / file, MAX_LARGE_FILE_BYTES).decode(errors="replace")
         except InputError:
@@ -123,13 +121,13 @@ class Sources:
 
 
 def _files_of(root: Path) -> Iterator[str]:
-    """Without what was built or installed, as far as git or a folder's name tells."""
+    """Lists the files under `root`, without those that git ignores or that were installed."""
     try:
         command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
         listed = subprocess.run(command, cwd=root, capture_output=True, check=True).stdout
         yield from (name for name in os.fsdecode(listed).split("\0") if "node_modules/" not in name)
     except (OSError, subprocess.CalledProcessError):
-        for _, (folder, inner, names) in zip(range(_MOST_FOLDERS), os.walk(root), strict=False):
+        for folder, inner, names in itertools.islice(os.walk(root), _MAX_FOLDERS):
             inner[:] = sorted(name for name in inner if not name.startswith(".") and name != "node_modules")
             yield from ((Path(folder) / name).relative_to(root).as_posix() for name in names)
 

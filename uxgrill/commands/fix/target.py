@@ -1,9 +1,8 @@
-"""Works out, from a stored run, what its audit was pointed at."""
+"""Works out, from a stored run, which project its audit measured."""
 
 import contextlib
 from pathlib import Path
 
-from uxgrill.collect.plan import Task, make_plan
 from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import StrPath
 from uxgrill.inputs.listed_routes import project_of_folder
@@ -13,14 +12,14 @@ from uxgrill.inputs.path_globs import EVERY_PATH
 from uxgrill.inputs.project import Project, project_of_urls
 from uxgrill.support import urls
 from uxgrill.support.paths import repository_root
-from uxgrill_core.schema import Platform, RunHeader, RunRecord, Visit, VisitKind
-from uxgrill_core.schema.manifest import Manifest, Route
+from uxgrill_core.schema import Platform, RunHeader, VisitKind
 
 
 def project_of(folder: Path, header: RunHeader, manifest: StrPath | None, base_url: str | None) -> Project:
+    """A run's project: its manifest, built site or URLs. Raises `InputError` if fix cannot use the run."""
     settings = header.settings
     if settings.platform is not Platform.WEB:
-        raise InputError(f"{folder}: is a run of Android screens, and fix mends the CSS of web pages")
+        raise InputError(f"{folder}: is a run of Android screens, and fix changes the CSS of web pages")
     if settings.browser != "chromium":
         raise InputError(f"{folder}: was measured in {settings.browser}, and fix needs a run in Chromium")
     if not settings.viewports:
@@ -43,31 +42,11 @@ def project_of(folder: Path, header: RunHeader, manifest: StrPath | None, base_u
 
 
 def _of_manifest(path: Path, header: RunHeader, base_url: str | None) -> Project:
-    """An audit that was given another address than its manifest's is followed there."""
+    """Reads the manifest, with the audit's own base URL if the audit was given another than the file's."""
     audited = header.settings.base_url
-    with contextlib.suppress(InputError):  # it may rely on that address
+    with contextlib.suppress(InputError):  # the manifest may be invalid without that URL
         project = read_manifest(path, base_url=base_url, build=header.build)
         folder = project.manifest.folder
         if base_url or project.manifest.base_url == audited or (folder and folder.is_served):
             return project
     return read_manifest(path, base_url=base_url or audited, build=header.build)
-
-
-def tasks_of(
-    record: RunRecord, manifest: Manifest, *, repeat_steps: bool
-) -> tuple[list[Task], dict[Visit, str]]:
-    """The run's visits of routes that can be made again and again, and why the others cannot."""
-    known = {task.planned.visit: task for task in make_plan(manifest, record.header.settings).tasks}
-    measured = {entry.visit for entry in record.coverage if entry.conditions}
-    tasks, left_out = [], {}
-    for visit in (one.visit for one in record.header.planned if one.visit.kind is VisitKind.ROUTE):
-        task = known.get(visit)
-        if visit not in measured:  # the audit may have held it back as unsafe
-            left_out[visit] = "the audit did not measure it"
-        elif task is None or not isinstance(task.subject, Route):
-            left_out[visit] = "no manifest here has this route"
-        elif task.subject.acts and not repeat_steps:
-            left_out[visit] = "its steps may change data; give --repeat-steps if they can be taken many times"
-        else:
-            tasks.append(task)
-    return tasks, left_out

@@ -12,7 +12,7 @@ from uxgrill.collect.page.load import was_redirected
 from uxgrill.commands.init.browser_reader import BrowserReader, open_browser
 from uxgrill.commands.init.crawl import Crawl
 from uxgrill.commands.init.draft import ManifestDraft
-from uxgrill.commands.init.signing_in import PASSWORD_VARIABLE, USER_VARIABLE, RecordedLogin, read_credentials
+from uxgrill.commands.init.signing_in import PASSWORD_VARIABLE, USER_VARIABLE, SignIn, read_credentials
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.inputs.arguments import as_input_error
 from uxgrill.inputs.html_links import PageLinks
@@ -22,6 +22,7 @@ from uxgrill.inputs.sitemap import find_sitemap
 from uxgrill.support import urls
 from uxgrill.support.credentials import token_parameters
 from uxgrill.support.redaction import Redactor
+from uxgrill_core.driver import Identity
 from uxgrill_core.schema.manifest import PathGlobs
 from uxgrill_core.triage.plain_text import counted
 
@@ -57,45 +58,46 @@ class SearchOptions:
 
 def draft_for_app(search: SearchOptions) -> ManifestDraft:
     """Signs in if asked to, finds a running app's routes by its sitemap and links, and drafts a manifest."""
-    url, login, insecure, providers = search.url, search.login, search.insecure, search.providers
+    url, login, insecure = search.url, search.login, search.insecure
     origin, start = urls.origin_of(url), urls.route_name(url)
+    identity = Identity(origin, types_password=True, providers=search.providers)
+    credentials = read_credentials() if login else {}
     with contextlib.ExitStack() as stack:
-        browser = open_browser(origin, search.driver, search.browser, insecure=insecure, providers=providers)
+        browser = open_browser(identity, credentials, search.driver, search.browser, insecure=insecure)
         in_browser = functools.cache(lambda: stack.enter_context(browser))  # started only if it is needed
         try:
-            signed_in = in_browser().sign_in(start, providers) if login else None
+            signed_in = SignIn(in_browser(), search.providers).run(start) if login else None
             if signed_in and signed_in.start == start:
-                start = urls.route_name(in_browser().outline().url)
-            plain = HttpReader(origin, in_browser().identity() if signed_in else None, insecure=insecure)
+                start = urls.route_name(in_browser().current_page().url)
+            plain = HttpReader(origin, signed_in.identity if signed_in else None, insecure=insecure)
             read, first = _choose_reader(plain, in_browser, start, is_signed_in=login)
         except UnreadableError as error:
             raise CannotMeasureError(f"{origin}{start.partition('?')[0]} cannot be read: {error}") from None
         listed, problems = find_sitemap(plain)
         folder = start.partition("?")[0].rpartition("/")[0] + "/"
         listed = [route for route in listed if route.startswith(folder)]
+        start_pages = [first]
         # An app's menu is often drawn by a script, and is the same on all its pages.
-        rendered = _read_rendered(in_browser(), first) if login and read == plain.read else []
+        if login and read == plain.read and first.has_scripts:
+            with contextlib.suppress(UnreadableError):
+                start_pages.append(in_browser().read(urls.route_name(first.url)))
         crawl = Crawl(read, search.max_routes, search.globs, signed_in=login)
-        crawl.run([first, *rendered], listed, follow_links=login or not listed)
+        crawl.run(start_pages, listed, follow_links=login or not listed)
 
     if not crawl.routes:
         raise InputError("the search found no page that --include-path and --exclude-path choose")
-    draft = _draft_from_crawl(origin, crawl, signed_in, search.redact)
+    draft = _draft_from_crawl(origin, crawl, search.redact, _PERSONA if login else None)
     draft.left_out[:0] = problems
-    if not login and (crawl.found_login or (first.login and was_redirected(url, first.url))):
+    if signed_in:
+        draft.personas.append({"name": _PERSONA, **signed_in.persona})
+        if (page := signed_in.page) and page not in crawl.routes and is_chosen(search.globs, page):
+            draft.routes.append({"path": page, "#": "the login page, as a visitor sees it"})
+    elif crawl.found_login or (first.login and was_redirected(url, first.url)):
         draft.advice.append(f"Some pages need a login. To include them, {_HOW_TO_SIGN_IN}.")
     if crawl.unvisited:
         links = counted(crawl.unvisited, "link")
         draft.advice.append(f"The search stopped with {links} to go; see --max-routes.")
     return draft
-
-
-def _read_rendered(browser: BrowserReader, page: PageLinks) -> list[PageLinks]:
-    """The page as a browser renders it, in a list that is empty if it has no scripts or cannot be read."""
-    try:
-        return [browser.read(urls.route_name(page.url))] if page.has_scripts else []
-    except UnreadableError:
-        return []
 
 
 def _choose_reader(
@@ -127,18 +129,12 @@ def _tokens_to_variables(route: str, draft: ManifestDraft) -> str:
     return route
 
 
-def _draft_from_crawl(
-    origin: str, crawl: Crawl, login: RecordedLogin | None, redact: Redactor
-) -> ManifestDraft:
-    """Drafts a manifest of the crawl's routes and the login. A route that holds the password is dropped."""
+def _draft_from_crawl(origin: str, crawl: Crawl, redact: Redactor, persona: str | None) -> ManifestDraft:
+    """Drafts a manifest of the crawl's routes. A route that holds the password is dropped."""
     left_out = [redact(f"{route}: {reason}") for route, reason in crawl.left_out.items()]
-    draft, persona = ManifestDraft(origin, left_out=left_out), login and _PERSONA
+    draft = ManifestDraft(origin, left_out=left_out)
     for route in (route for route in crawl.routes if redact.hide_known(route) == route):
         similar = crawl.sampler.folded[route]
         comment = f"stands for {similar:,} more like it" if similar else None
         draft.routes.append({"path": _tokens_to_variables(route, draft), "persona": persona, "#": comment})
-    if login and login.page and login.page not in crawl.routes and is_chosen(crawl.globs, login.page):
-        draft.routes.append({"path": login.page, "#": "the login page, as a visitor sees it"})
-    if login:
-        draft.personas.append({"name": _PERSONA, **login.persona})
     return draft

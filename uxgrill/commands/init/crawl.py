@@ -10,15 +10,8 @@ from uxgrill.inputs.path_globs import is_chosen, is_excluded
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.schema.manifest import PathGlobs
-from uxgrill_core.triage.links import ID, RouteSampler, is_page
-from uxgrill_core.triage.navigation import (
-    CrawlOrder,
-    LinkKind,
-    LinkPlace,
-    classify_link,
-    classify_sitemap_entry,
-    with_inferred_menu,
-)
+from uxgrill_core.triage.links import ID, RouteSampler, is_page, is_unsafe_in_sitemap
+from uxgrill_core.triage.navigation import CrawlOrder, LinkKind, LinkPlace, classify_link, with_inferred_menu
 
 CRAWL_SECONDS = 180
 
@@ -35,14 +28,14 @@ class Crawl:
     def __init__(
         self, read: Callable[[str], PageLinks], max_routes: int, globs: PathGlobs, *, signed_in: bool
     ) -> None:
-        self.globs = globs
+        self._globs = globs
         self._read = read
         self._max_routes = max_routes
         self._signed_in = signed_in
         self._queue: list[str] = []
         self._unchosen: list[str] = []  # not chosen, but they may link to pages that are
         self._unchosen_sampler = RouteSampler()
-        self._leads: dict[str, LinkKind] = {}
+        self._kinds: dict[str, LinkKind] = {}
         self._failed: dict[str, str] = {}
         self._order = CrawlOrder()
         self.sampler = RouteSampler()
@@ -52,18 +45,16 @@ class Crawl:
     @property
     def left_out(self) -> dict[str, str]:
         """Why addresses did not become routes, one of each kind. Queries are cut: they may hold tokens."""
-        not_opened = {
-            r: _WHY_NOT_OPENED[leads] for r, leads in self._leads.items() if leads in _WHY_NOT_OPENED
-        }
-        kinds: dict[tuple[str, str], list[str]] = {}
+        not_opened = {r: _WHY_NOT_OPENED[kind] for r, kind in self._kinds.items() if kind in _WHY_NOT_OPENED}
+        similar: dict[tuple[str, str], list[str]] = {}
         for route, reason in (self._failed | not_opened).items():
             path, mark, _ = route.replace(";", "?").partition("?")
             if route not in self.routes:
-                kind = "/".join("*" if ID.fullmatch(step) else step for step in path.split("/"))
-                kinds.setdefault((kind + mark, reason), []).append(path + (mark and "?…"))
+                template = "/".join("*" if ID.fullmatch(step) else step for step in path.split("/"))
+                similar.setdefault((template + mark, reason), []).append(path + (mark and "?…"))
         return {
             first: reason + (f" (and {len(rest)} more like it)" if rest else "")
-            for (_, reason), (first, *rest) in kinds.items()
+            for (_, reason), (first, *rest) in similar.items()
         }
 
     @property
@@ -74,7 +65,8 @@ class Crawl:
         """Crawls from `first`, the start page in each way it was read, and a sitemap's `listed` routes."""
         self._keep(start := urls.route_name(first[0].url))
         self.sampler.pick([start])
-        self._enqueue((route, classify_sitemap_entry(unquote(route))) for route in listed)
+        kinds = {to: LinkKind.ACTION if is_unsafe_in_sitemap(unquote(to)) else LinkKind.PAGE for to in listed}
+        self._enqueue(kinds.items())
         for page in first:
             self._follow_links(page, menu_only=not follow_links)
         deadline = Deadline(CRAWL_SECONDS)
@@ -83,7 +75,7 @@ class Crawl:
             if not queue or len(self.routes) >= self._max_routes or deadline.passed:
                 break
             route = self._order.take_next(queue) if self._signed_in else queue.pop(0)
-            if self._leads[route] is LinkKind.PAGE and (found := self._visit(route)) and follow_links:
+            if self._kinds[route] is LinkKind.PAGE and (found := self._visit(route)) and follow_links:
                 self._follow_links(found)
 
     def _visit(self, route: str) -> PageLinks | None:
@@ -105,7 +97,7 @@ class Crawl:
 
     def _keep(self, route: str) -> None:
         """Adds a route to `routes` if the globs choose it. Any other page was opened only for its links."""
-        if is_chosen(self.globs, route):
+        if is_chosen(self._globs, route):
             self.routes.append(route)
             self._order.note_kept(route)
 
@@ -119,26 +111,22 @@ class Crawl:
         ]
         if menu_only:  # a sitemap often lists records and leaves out the app's own pages
             folder = urls.web_url(page.url).pathname.rpartition("/")[0] + "/"
-            links = [
-                (to, look) for to, look in links if look.place is LinkPlace.MENU and to.startswith(folder)
-            ]
+            links = [(to, one) for to, one in links if one.place is LinkPlace.MENU and to.startswith(folder)]
         else:
             links = with_inferred_menu(links)
         self._order.learn(links)
         if self._signed_in:
-            self.sampler.mark_sections(route for route, look in links if look.place is LinkPlace.MENU)
-        self._enqueue(
-            (route, classify_link(unquote(route), look, self._order.parents)) for route, look in links
-        )
+            self.sampler.mark_sections(route for route, markup in links if markup.place is LinkPlace.MENU)
+        self._enqueue((to, classify_link(unquote(to), link, self._order.parents)) for to, link in links)
 
     def _enqueue(self, links: Iterable[tuple[str, LinkKind]]) -> None:
         """Queues each route that some link shows to be a page, unless any link shows it to be an action."""
         offered = []
-        for route, leads in links:
-            known = self._leads.get(route, LinkKind.UNSURE)
-            self._leads[route] = leads if known is LinkKind.UNSURE or leads is LinkKind.ACTION else known
+        for route, kind in links:
+            known = self._kinds.get(route, LinkKind.UNSURE)
+            self._kinds[route] = kind if known is LinkKind.UNSURE or kind is LinkKind.ACTION else known
             offered.append(route)
-        safe = [route for route in offered if self._leads[route] is LinkKind.PAGE]
-        self._queue += self.sampler.pick(route for route in safe if is_chosen(self.globs, route))
-        others = (route for route in safe if not is_chosen(self.globs, route))
-        self._unchosen += self._unchosen_sampler.pick(r for r in others if not is_excluded(self.globs, r))
+        safe = [route for route in offered if self._kinds[route] is LinkKind.PAGE]
+        self._queue += self.sampler.pick(route for route in safe if is_chosen(self._globs, route))
+        others = (route for route in safe if not is_chosen(self._globs, route))
+        self._unchosen += self._unchosen_sampler.pick(r for r in others if not is_excluded(self._globs, r))

@@ -78,7 +78,7 @@ def convert_pa11y(path: Path, base_url: str | None) -> ManifestDraft:
 
 
 class _Conversion:
-    """Builds a draft from pa11y-ci's options. Each method pops those it handles; the rest are left out."""
+    """Builds a draft from pa11y-ci's options. Each method pops those it converts; the rest are left out."""
 
     def __init__(self, old_origin: str, origin: str) -> None:
         self._old_origin = old_origin
@@ -107,14 +107,12 @@ class _Conversion:
     def add_page(self, where: str, address: str | None, options: dict[str, Any]) -> None:
         """Adds a route for one of pa11y's URLs, and a journey for its actions. Notes call it `where`."""
         if not address or (route := route_within(address, address, self._old_origin)) is None:
-            self._leave_out(
-                where, f"it is not a plain address on {self._old_origin}; a manifest has one origin"
-            )
+            reason = f"it is not a plain address on {self._old_origin}; a manifest has one origin"
+            self._leave_out(where, reason)
             return
         persona = _PERSONA if self.draft.personas else None
-        actions = _ConvertedActions(
-            _strings(options.pop("actions", None)), self._old_origin, len(self.draft.variables)
-        )
+        written = _strings(options.pop("actions", None))
+        actions = _ConvertedActions(written, self._old_origin, len(self.draft.variables))
         if route not in self._paths:
             self._paths.add(route)
             self.draft.routes.append({"path": route, "persona": persona, "ready": actions.ready})

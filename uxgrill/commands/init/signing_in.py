@@ -2,35 +2,30 @@
 
 import os
 import re
-from pathlib import Path
 from typing import Any
 
 from attrs import frozen
 
-from uxgrill.collect.page.context import PageContext
-from uxgrill.collect.page.load import Destination, load, was_redirected
+from uxgrill.collect.page.load import was_redirected
 from uxgrill.collect.page.settle import WaitOptions, settle
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.web.steps import StepRunner
-from uxgrill.commands.init.login_forms import FORMS, Field, fields_to_fill, steps_to_fill, wants_a_code
+from uxgrill.commands.init.browser_reader import SECONDS, BrowserReader
+from uxgrill.commands.init.login_forms import FORMS, FormField, asks_for_a_code, fields_to_fill, steps_to_fill
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.inputs.arguments import as_input_error
-from uxgrill.inputs.project import Project
+from uxgrill.inputs.http_reader import UnreadableError
 from uxgrill.inputs.steps import STEP_SECONDS, parse_step
 from uxgrill.support import patterns, urls
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.one_time_codes import read_otp_secret
-from uxgrill.support.redaction import Redactor
 from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_OTP, LOGIN_PASSWORD
-from uxgrill_core.driver import DriverError, Session, probes
-from uxgrill_core.driver.probes import PageState
+from uxgrill_core.driver import DriverError, Identity, NavigationError, Stateful, probes
 from uxgrill_core.measures.page.wording import SIGNS_IN
-from uxgrill_core.schema import Build, Screen, Settings
-from uxgrill_core.schema.manifest import Manifest, Persona
+from uxgrill_core.schema.manifest import Persona
 
 USER_VARIABLE, PASSWORD_VARIABLE, OTP_VARIABLE = "UXGRILL_USER", "UXGRILL_PASSWORD", "UXGRILL_OTP_SECRET"
 
-_SECONDS = 60
 _VARIABLES = {LOGIN_EMAIL: USER_VARIABLE, LOGIN_PASSWORD: PASSWORD_VARIABLE, LOGIN_OTP: OTP_VARIABLE}
 _KEYS = {LOGIN_EMAIL: "login-env-email", LOGIN_PASSWORD: "login-env-password", LOGIN_OTP: "login-env-otp"}
 
@@ -55,22 +50,17 @@ class RecordedLogin:
     page: str | None
     start: str
     persona: dict[str, Any]
+    identity: Identity  # the browser's signed-in state, for plain HTTP requests to use
 
 
 class SignIn:
     """Signs in to an app in a browser by finding and filling its forms, and records the steps."""
 
-    def __init__(
-        self, session: Session, engine: str, screen: Screen, origin: str, providers: tuple[str, ...]
-    ) -> None:
-        self._session = session
-        self._origin = origin
-        self._providers = providers
-        self._values = read_credentials()
-        self._redact = Redactor(self._values.values())
-        manifest = Manifest(origin, Build.PROD)
-        project = Project(Path.cwd(), manifest, "", values=self._values, redact=self._redact)
-        context = PageContext(session, project, Settings(), engine, screen, self._redact)
+    def __init__(self, browser: BrowserReader, providers: tuple[str, ...]) -> None:
+        context = browser.context
+        self._browser, self._providers = browser, providers
+        self._session, self._origin = context.session, context.origin
+        self._credentials, self._redact = context.project.values, context.project.redact
         persona = Persona(
             "", "", USER_VARIABLE, PASSWORD_VARIABLE, otp_variable=OTP_VARIABLE, providers=providers
         )
@@ -78,14 +68,12 @@ class SignIn:
         self._typed: set[str] = set()
         self._steps: list[str] = []
 
-    def has_form(self, start: str) -> bool:
-        """Opens the page at `start`, and returns whether it has a sign-in form."""
-        destination = Destination(self._origin + start, keep_origin=False, may_be_login=True)
-        load(self._session, Traffic(self._session), destination, Deadline(_SECONDS))
-        return bool(self._fields_to_fill())
-
-    def walk(self, start: str) -> RecordedLogin:
-        """Signs in from the form that is showing, by running the same steps that the manifest will hold."""
+    def run(self, start: str) -> RecordedLogin:
+        """Signs in at `start`, or where its sign-in link leads, by the steps that the manifest will hold."""
+        try:
+            start = self._open_form(start)
+        except NavigationError as error:
+            raise UnreadableError(str(error)) from None
         first, before = self._state().url, self._visible_lines()
         try:
             while fields := self._fields_to_fill():
@@ -97,28 +85,45 @@ class SignIn:
         keys = {key: _VARIABLES[name] for name, key in _KEYS.items() if name in self._typed}
         page = urls.route_name(first).partition("?")[0] if urls.origin_of(first) == self._origin else None
         persona = {"identity-providers": list(self._providers) or None, **keys, "login": login}
-        return RecordedLogin(page, start, persona)
+        state = self._session.storage_state(timeout=SECONDS) if isinstance(self._session, Stateful) else None
+        return RecordedLogin(page, start, persona, Identity(self._origin, state))
 
-    def _fields_to_fill(self) -> dict[str, Field]:
+    def _open_form(self, start: str) -> str:
+        """Opens `start`, and its sign-in link if it has no form to sign in with. Returns the form's route."""
+        if self._has_form(start):
+            return start
+        if urls.origin_of((page := self._browser.current_page()).url) == self._origin:
+            links = (link for link in page.links if SIGNS_IN.search(f"{link.href} {link.look.words}"))
+            if onward := next(filter(None, map(page.route_of, links)), None):
+                if self._has_form(onward):
+                    return onward
+                start = onward
+        raise CannotMeasureError(f"{start} has no form to sign in with; give init the login page's URL")
+
+    def _has_form(self, route: str) -> bool:
+        self._browser.open(route, keep_origin=False)
+        return bool(self._fields_to_fill())
+
+    def _fields_to_fill(self) -> dict[str, FormField]:
         url = self._state().url
         is_login_page = urls.origin_of(url) != self._origin or bool(SIGNS_IN.search(url.partition("?")[0]))
-        forms = self._session.eval(FORMS, timeout=_SECONDS)
+        forms = self._session.eval(FORMS, timeout=SECONDS)
         return fields_to_fill(forms, self._typed, is_login_page=is_login_page)
 
-    def _fill(self, fields: dict[str, Field]) -> None:
+    def _fill(self, fields: dict[str, FormField]) -> None:
         """Types the credentials into a form and submits it, but only on the app's or a provider's origin."""
         if (origin := urls.origin_of(self._state().url)) not in (self._origin, *self._providers):
             raise DriverError(
                 f"its form is on {origin}. If people sign in there, give --identity-provider {origin}"
             )
-        if unset := [_VARIABLES[name] for name in fields if _VARIABLES[name] not in self._values]:
+        if unset := [_VARIABLES[name] for name in fields if _VARIABLES[name] not in self._credentials]:
             raise DriverError(f"its form needs {unset[0]}, which is not set")
         traffic = Traffic(self._session)
         for step in steps_to_fill(fields):
             self._runner.perform(parse_step(step), traffic, Deadline(STEP_SECONDS))
             self._steps.append(step)
         self._typed |= fields.keys()
-        settle(self._session, traffic, Deadline(_SECONDS), WaitOptions(wait_for_content=True))
+        settle(self._session, traffic, Deadline(SECONDS), WaitOptions(wait_for_content=True))
 
     def _check_signed_in(self) -> None:
         state = self._state()
@@ -126,7 +131,7 @@ class SignIn:
             raise DriverError("no page asked for the password; check the user")
         if state.password_field:
             raise DriverError("it did not lead into the app; check the user and the password")
-        if wants_a_code(self._session.eval(FORMS, timeout=_SECONDS)):
+        if any(map(asks_for_a_code, self._session.eval(FORMS, timeout=SECONDS))):
             raise DriverError(f"the one-time code was not accepted; check {OTP_VARIABLE} and the clock")
         if (origin := urls.origin_of(state.url)) != self._origin:
             raise DriverError(f"it ended on {origin}; write its steps by hand, or use `uxgrill login`")
@@ -144,9 +149,9 @@ class SignIn:
             raise CannotMeasureError("the login changed nothing that shows; write its steps by hand")
         return patterns.literal(marker)
 
-    def _state(self) -> PageState:
-        return self._session.eval(probes.STATE, timeout=_SECONDS)
+    def _state(self) -> probes.PageState:
+        return self._session.eval(probes.STATE, timeout=SECONDS)
 
     def _visible_lines(self) -> list[str]:
-        text = self._session.eval(probes.VISIBLE_TEXT, timeout=_SECONDS)
+        text = self._session.eval(probes.VISIBLE_TEXT, timeout=SECONDS)
         return [line.strip() for line in re.split("[\n\t]", text)]

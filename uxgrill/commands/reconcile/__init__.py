@@ -15,14 +15,8 @@ from uxgrill.support.clock import epoch_seconds
 from uxgrill.support.files import write_atomically
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_bytes
 from uxgrill_core import Run
-from uxgrill_core.triage.drafts import (
-    DEFAULT_LIMIT,
-    LABEL,
-    IssuePlan,
-    TrackedIssue,
-    issues_to_reopen,
-    plan_issues,
-)
+from uxgrill_core.triage import drafts
+from uxgrill_core.triage.drafts import IssuePlan, TrackedIssue
 from uxgrill_core.triage.grouping import group_findings
 from uxgrill_core.triage.plain_text import code_span, counted
 
@@ -30,7 +24,6 @@ MAX_ISSUES = 500
 
 _HEADING = "# uxgrill issue drafts"
 _MAX_BATCH_LINES = 200
-_GITHUB_PAUSE = 1  # its guide asks for a second between requests that create something
 
 
 @define
@@ -52,7 +45,7 @@ def reconcile(
     run: StrPath | None = None,
     *,
     out: StrPath | None = None,
-    limit: int = DEFAULT_LIMIT,
+    limit: int = drafts.DEFAULT_LIMIT,
     per_group: bool = False,
     tracker: Tracker | None = None,
 ) -> Reconciliation:
@@ -65,7 +58,7 @@ def reconcile(
         raise InputError(f"{path}: is there already, and holds something other than issue drafts")
 
     def write_drafts(filed: set[str]) -> Reconciliation:
-        plan = plan_issues(measured, filed, limit=limit, per_group=per_group)
+        plan = drafts.plan_issues(measured, filed, limit=limit, per_group=per_group)
         write_atomically(path, _drafts_text(plan, measured).encode())
         is_complete = measured.record.measured_everything
         return Reconciliation(plan, path, [] if is_complete else ["the run could not measure everything"])
@@ -84,9 +77,8 @@ def reconcile(
                 f"the issues on {tracker.name} cannot be listed, so none was filed: {error}"
             ) from None
         filed = filed_issues.filed.union(*(issue.fingerprints for issue in issues))
-        held_back = (filed_issues.unconfirmed - filed) & {
-            finding.fingerprint for finding in measured.findings
-        }
+        found = {finding.fingerprint for finding in measured.findings}
+        held_back = (filed_issues.unconfirmed - filed) & found
         result = write_drafts(filed | held_back)
         if held_back:
             result.problems.append(
@@ -95,15 +87,13 @@ def reconcile(
                 "minutes after that call"
             )
         _file_issues(result, tracker, filed_issues)
-        _reopen_issues(result, tracker, issues_to_reopen(measured, began, issues))
+        _reopen_issues(result, tracker, drafts.issues_to_reopen(measured, began, issues))
     return result
 
 
 def _reopen_issues(result: Reconciliation, tracker: Tracker, issues: list[TrackedIssue]) -> None:
     """Reopens these issues in the tracker, and stops at the first failure."""
     for issue in issues:
-        if (result.created or result.reopened) and tracker.name == "github":
-            tracker.wait(_GITHUB_PAUSE)
         try:
             tracker.reopen(issue)
             result.reopened.append(issue.url)
@@ -115,11 +105,9 @@ def _reopen_issues(result: Reconciliation, tracker: Tracker, issues: list[Tracke
 def _file_issues(result: Reconciliation, tracker: Tracker, filed_issues: FiledIssues) -> None:
     """Files the plan's drafts in the tracker, and stops at the first failure."""
     for draft in result.plan.drafts:
-        if result.created and tracker.name == "github":
-            tracker.wait(_GITHUB_PAUSE)
         filed_issues.note_sent(draft.fingerprints)
         try:
-            issue = tracker.create(draft)
+            url, is_labelled = tracker.create(draft)
         except TrackerError as error:
             if not error.may_have_acted:
                 filed_issues.note_outcome(draft.fingerprints, is_filed=False)
@@ -127,10 +115,10 @@ def _file_issues(result: Reconciliation, tracker: Tracker, filed_issues: FiledIs
             result.problems.append(f"filing stopped at issue {number}: {error}. It is safe to run again")
             return
         filed_issues.note_outcome(draft.fingerprints, is_filed=True)
-        result.created.append(issue.url)
-        if not issue.is_labelled:
+        result.created.append(url)
+        if not is_labelled:
             result.problems.append(
-                f"{issue.url} did not get the label {LABEL}, by which later calls find it. "
+                f"{url} did not get the label {drafts.LABEL}, by which later calls find it. "
                 "Add the label, and use a token that may set labels"
             )
             return

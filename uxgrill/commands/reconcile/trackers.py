@@ -24,6 +24,7 @@ TRIES = 4
 
 _SECONDS, _MAX_REPLY_BYTES = 30, 64 * 2**20
 _FIRST_BACKOFF = 60
+_GITHUB_PAUSE = 1  # its guide asks for a second between requests that create something
 _NEXT_PAGE_LINK = re.compile(r'<([^>]+)>\s*;\s*rel="next"')
 # GitLab keeps no reason for closing, so teams say it with a label.
 _NOT_PLANNED = re.compile(r"won.?t.?(fix|do)|not.planned", re.IGNORECASE)
@@ -66,36 +67,28 @@ class _Service:
 
 _SERVICES = {
     "github": _Service(
-        "https://api.github.com",
-        "GITHUB_API_URL",
-        ("GITHUB_TOKEN", "GH_TOKEN"),
-        re.compile(r"[\w-]+/(?!\.+$)[\w.-]+", re.ASCII),
-        "body",
-        "html_url",
-        {"state": "all", "sort": "created", "direction": "asc"},
-        "number",
-        ("PATCH", {"state": "open"}),
+        api="https://api.github.com",
+        api_variable="GITHUB_API_URL",
+        token_variables=("GITHUB_TOKEN", "GH_TOKEN"),
+        repository=re.compile(r"[\w-]+/(?!\.+$)[\w.-]+", re.ASCII),
+        body_key="body",
+        url_key="html_url",
+        listing={"state": "all", "sort": "created", "direction": "asc"},
+        number_key="number",
+        reopening=("PATCH", {"state": "open"}),
     ),
     "gitlab": _Service(
-        "https://gitlab.com/api/v4",
-        "CI_API_V4_URL",
-        ("GITLAB_TOKEN",),
-        re.compile(r"\d+|[\w.-]+(/[\w.-]+)+", re.ASCII),
-        "description",
-        "web_url",
-        {"scope": "all", "order_by": "created_at", "sort": "asc"},
-        "iid",
-        ("PUT", {"state_event": "reopen"}),
+        api="https://gitlab.com/api/v4",
+        api_variable="CI_API_V4_URL",
+        token_variables=("GITLAB_TOKEN",),
+        repository=re.compile(r"\d+|[\w.-]+(/[\w.-]+)+", re.ASCII),
+        body_key="description",
+        url_key="web_url",
+        listing={"scope": "all", "order_by": "created_at", "sort": "asc"},
+        number_key="iid",
+        reopening=("PUT", {"state_event": "reopen"}),
     ),
 }
-
-
-@frozen
-class CreatedIssue:
-    """A new issue. `is_labelled` is false if the service dropped the labels, which the token may not set."""
-
-    url: str
-    is_labelled: bool
 
 
 @define
@@ -107,6 +100,7 @@ class Tracker:
     token: str = field(repr=False)
     wait: Callable[[float], None] = time.sleep
     fallback_address: str | None = None
+    _has_written: bool = False
 
     def list_issues(self) -> list[TrackedIssue]:
         """All issues that have uxgrill's label, open or closed."""
@@ -118,22 +112,29 @@ class Tracker:
         self.address, self.fallback_address = self.fallback_address, None
         return self.list_issues()
 
-    def create(self, draft: IssueDraft) -> CreatedIssue:
+    def create(self, draft: IssueDraft) -> tuple[str, bool]:
+        """Files an issue. Returns its URL, and whether it got our label: not every token can set one."""
         service = _SERVICES[self.name]
         labels = list(draft.labels) if self.name == "github" else ",".join(draft.labels)
-        body = {"title": draft.title, service.body_key: draft.body, "labels": labels}
-        issue = _json_or_none(self._request(self.address, json.dumps(body).encode()))
-        if not isinstance(issue, dict) or not isinstance(issue.get("labels"), list):
+        issue = self._write(
+            self.address, {"title": draft.title, service.body_key: draft.body, "labels": labels}
+        )
+        if not isinstance(issue.get("labels"), list):
             raise TrackerError("the reply is not an issue", may_have_acted=True)
-        return CreatedIssue(str(issue.get(service.url_key, "")), LABEL in _labels_of(issue))
+        return str(issue.get(service.url_key, "")), LABEL in _labels_of(issue)
 
     def reopen(self, issue: TrackedIssue) -> None:
         method, body = _SERVICES[self.name].reopening
-        now = _json_or_none(
-            self._request(f"{self.address}/{issue.number}", json.dumps(body).encode(), method)
-        )
-        if not isinstance(now, dict) or now.get("state") not in ("open", "opened"):
+        if self._write(f"{self.address}/{issue.number}", body, method).get("state") not in ("open", "opened"):
             raise TrackerError("the issue stayed closed; the token may not reopen it")
+
+    def _write(self, url: str, body: dict[str, Any], method: str = "POST") -> dict[str, Any]:
+        """Sends a change, and returns the JSON object in the reply, or an empty one."""
+        if self._has_written and self.name == "github":
+            self.wait(_GITHUB_PAUSE)
+        reply = _json_or_none(self._request(url, json.dumps(body).encode(), method))
+        self._has_written = True
+        return reply if isinstance(reply, dict) else {}
 
     def _labelled_issues(self) -> Iterator[dict[str, Any]]:
         """Yields the JSON of each labelled issue, page by page."""
@@ -158,18 +159,16 @@ class Tracker:
 
     def _request(self, url: str, post: bytes | None = None, method: str = "GET") -> HttpResponse:
         """Sends a request, with retries. A write is repeated only after a rate limit, which did nothing."""
+        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+        if self.name == "github":
+            headers |= {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
         # When a rate limit names no time, GitHub asks for exponential backoff.
         backoffs = (_FIRST_BACKOFF * 2**times for times in itertools.count())
         for attempt in range(1, TRIES + 1):
             pause: float | None = None if post else 2 ** (attempt - 1)
             try:
                 reply = fetch(
-                    url,
-                    post=post,
-                    method=method,
-                    headers=self._headers,
-                    timeout=_SECONDS,
-                    limit=_MAX_REPLY_BYTES,
+                    url, post=post, method=method, headers=headers, timeout=_SECONDS, limit=_MAX_REPLY_BYTES
                 )
             except NetworkError as error:
                 failure = TrackerError(str(error), may_have_acted=not isinstance(error, NotSentError))
@@ -186,12 +185,6 @@ class Tracker:
                 break
             self.wait(pause)
         raise failure
-
-    @property
-    def _headers(self) -> dict[str, str]:
-        own = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
-        common = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
-        return common | own if self.name == "github" else common
 
 
 def tracker_for(name: str, repository: str, api_url: str | None) -> Tracker:

@@ -1,7 +1,7 @@
 """Renders the dossier: a Markdown document with a run's screenshots, findings and review notes."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import quote
 
 from attrs import frozen
@@ -14,14 +14,7 @@ from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding, to_json
 from uxgrill_core.schema import VisitKind
 from uxgrill_core.triage.grouping import group_findings
-from uxgrill_core.triage.notes import (
-    CATALOGUE,
-    CONTRADICTION,
-    MAX_NOTE_LENGTH,
-    WALKTHROUGH,
-    Note,
-    ReviewPersona,
-)
+from uxgrill_core.triage.notes import CATALOGUE, CONTRADICTION, MAX_NOTE_LENGTH, WALKTHROUGH, Note
 from uxgrill_core.triage.plain_text import code_span, counted
 
 _MAX_GROUPS_PER_VISIT = 5
@@ -34,8 +27,8 @@ class Dossier:
     """Renders a run's review as Markdown. `run_link` leads from the dossier's folder to the run's."""
 
     data: ReportData
-    subjects: Sequence[ReviewedVisit]
-    lenses: Sequence[ReviewPersona]
+    visits: Sequence[ReviewedVisit]
+    goals: Mapping[str, str]  # of the personas, by name
     written: ReviewNotes
     run_link: str
 
@@ -45,10 +38,10 @@ class Dossier:
             found[digest.place_of(finding)].append(finding)
         blocks = [*self._summary(), "## Contradictions between screens", *self._contradictions()]
         for kind, heading in ((VisitKind.JOURNEY, "## Journeys"), (VisitKind.ROUTE, "## Routes")):
-            subjects = [subject for subject in self.subjects if subject.visit.kind is kind]
-            blocks += [heading] * bool(subjects)
-            for subject in subjects:
-                blocks += self._visit_section(subject, found[digest.label_of(subject.visit)])
+            visits = [one for one in self.visits if one.visit.kind is kind]
+            blocks += [heading] * bool(visits)
+            for reviewed in visits:
+                blocks += self._visit_section(reviewed, found[digest.label_of(reviewed.visit)])
         written = self.written
         for heading, entries in (("Decisions", written.decisions), ("Open questions", written.questions)):
             blocks += [f"## {heading}", _bullets([prose(entry) for entry in entries]) or "_None recorded._"]
@@ -74,8 +67,8 @@ class Dossier:
             facts.append(f"Caveat: {code_span(caveat)} at {code_span(', '.join(places))}")
         facts += [f"To review: {line}" for line in review_lines(data)]
         facts += map(prose, data.limits)
-        for lens in self.lenses:
-            facts.append(f"Persona **{prose(lens.name)}**: {prose(lens.goal) or 'no goal is given'}")
+        for name, goal in self.goals.items():
+            facts.append(f"Persona **{prose(name)}**: {prose(goal) or 'no goal is given'}")
         yield f"# UX review of {prose(record.header.timestamp[:10])}"
         yield "Notes are opinions, and change no finding. A question with no note has not passed."
         yield _bullets([*facts, counted(len(self.written.notes), "note")])
@@ -87,24 +80,24 @@ class Dossier:
             yield _note_text(note)
             yield " ".join(self._picture(path) for path in (note.screenshot, note.other_screenshot) if path)
 
-    def _visit_section(self, subject: ReviewedVisit, findings: list[Finding]) -> Iterator[str]:
+    def _visit_section(self, reviewed: ReviewedVisit, findings: list[Finding]) -> Iterator[str]:
         """The section on one route or journey: its findings, then each screen with its notes."""
-        is_journey = subject.visit.kind is VisitKind.JOURNEY
-        yield f"### {code_span(digest.label_of(subject.visit))}"
+        is_journey = reviewed.visit.kind is VisitKind.JOURNEY
+        yield f"### {code_span(digest.label_of(reviewed.visit))}"
         if is_journey:
-            ending = "Reached" if subject.reached else "Did not reach"
-            yield f"{ending} its success in {counted(len(subject.screens), 'step')}."
+            ending = "Reached" if reviewed.reached else "Did not reach"
+            yield f"{ending} its success in {counted(len(reviewed.screens), 'step')}."
         groups = group_findings(findings)
         lines = [group_line(group, self.data) for group in groups[:_MAX_GROUPS_PER_VISIT]]
         if rest := len(groups) - len(lines):
             lines.append(f"and {counted(rest, 'more group')}")
         yield f"Measured: {counted(len(findings), 'finding')}."
         yield _bullets(lines)
-        for number, screen in enumerate(subject.screens, 1):
+        for number, screen in enumerate(reviewed.screens, 1):
             yield f"#### Step {number}: {code_span(screen.step)}" if is_journey else ""
             yield f"The step failed: {code_span(screen.error)}" if screen.error else ""
             yield self._picture(screen.screenshot) if screen.screenshot else _NO_SCREENSHOT
-            paths = list(filter(None, (screen.screenshot, subject.full_page)))
+            paths = list(filter(None, (screen.screenshot, reviewed.full_page)))
             yield " · ".join(f"[{code_span(path)}]({self._link(path)})" for path in paths)
             notes = [n for n in self.written.notes if n.screenshot in paths and n.item != CONTRADICTION]
             if is_journey:
@@ -115,7 +108,7 @@ class Dossier:
 
     def _walkthrough(self, notes: list[Note]) -> Iterator[str]:
         """The walkthrough questions on a step, answered for each persona. A note with none holds for all."""
-        for name in [lens.name for lens in self.lenses] or [""]:
+        for name in self.goals or [""]:
             yield f"As **{prose(name)}**:" if name else ""
             lines, own = [], [note for note in notes if note.persona in (name, None)]
             for item in WALKTHROUGH:

@@ -1,7 +1,7 @@
 """Asks a model for review notes. They are validated by the same rules as a person's."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from uxgrill.support.images import PictureError, small_jpeg
 from uxgrill.support.redaction import Redactor
 from uxgrill_core import to_json
 from uxgrill_core.schema import Visit
-from uxgrill_core.triage.notes import CATALOGUE, Note, ReviewPersona, validate_note
+from uxgrill_core.triage.notes import CATALOGUE, Note, validate_note
 from uxgrill_core.triage.plain_text import one_line
 
 MAX_NOTES = 20
@@ -37,18 +37,18 @@ A contradiction also has "other-screenshot", the path of the second screen.
 
 
 def ask_for_notes(
-    judge: Judge, subjects: Sequence[ReviewedVisit], lenses: Sequence[ReviewPersona], folder: Path
+    judge: Judge, visits: Sequence[ReviewedVisit], goals: Mapping[str, str], folder: Path
 ) -> tuple[list[Note], list[str], list[str]]:
     """Ask the model about each visit. Returns valid notes, why others were refused, and failed requests."""
     notes, refusals, failures = [], [], []
     outage: JudgeError | None = None
-    for subject in (subject for subject in subjects if subject.screenshots):
-        label = label_of(subject.visit)
+    for reviewed in (one for one in visits if one.screenshots):
+        label = label_of(reviewed.visit)
         try:
             if outage:
                 raise outage
-            parts = in_batches([screen for screen in subject.screens if screen.screenshot])
-            questions = [list(_question(subject.visit, part, lenses, folder)) for part in parts]
+            parts = in_batches([screen for screen in reviewed.screens if screen.screenshot])
+            questions = [list(_question(reviewed.visit, part, goals, folder)) for part in parts]
             entries = [entry for question in questions for entry in _answer(judge, question)]
         except JudgeError as error:
             outage = error if error.is_permanent else outage
@@ -57,17 +57,18 @@ def ask_for_notes(
         for entry in entries:
             given = (entry if isinstance(entry, dict) else {}) | {"by": judge.model}
             try:
-                notes.append(validate_note(given, subject.screenshots, [lens.name for lens in lenses]))
+                notes.append(validate_note(given, reviewed.screenshots, goals))
             except ValueError as error:
                 refusals.append(one_line(f"a note of the model's on {label} is refused: {error}", 300))
     return notes, refusals, failures
 
 
 def _question(
-    visit: Visit, screens: Sequence[ReviewScreen], lenses: Sequence[ReviewPersona], folder: Path
+    visit: Visit, screens: Sequence[ReviewScreen], goals: Mapping[str, str], folder: Path
 ) -> Iterator[str | Jpeg]:
     """The prompt on one visit: JSON about it and the personas, then each screenshot after its path."""
-    yield json.dumps({**to_json(visit), "personas": [to_json(lens) for lens in lenses]})
+    personas = [{"name": name, "goal": goal} for name, goal in goals.items()]
+    yield json.dumps({**to_json(visit), "personas": personas})
     for screen in screens:
         if screen.screenshot:
             yield json.dumps({"screenshot": screen.screenshot, "after_step": screen.step or None})

@@ -12,7 +12,6 @@ from uxgrill.reports.pictures import Screenshots
 from uxgrill.support.text import read_text
 from uxgrill_core.schema import Missed, Observations, Page, Visit, Walk
 from uxgrill_core.schema.form import FormPage
-from uxgrill_core.triage.notes import ReviewPersona
 
 _MAX_PERSONAS = 2
 
@@ -41,14 +40,14 @@ class ReviewedVisit:
         return list(filter(None, (*(screen.screenshot for screen in self.screens), self.full_page)))
 
 
-def subjects_of(observations: Observations, folder: Path) -> list[ReviewedVisit]:
+def visits_to_review(observations: Observations, folder: Path) -> list[ReviewedVisit]:
     """Each measured route, state and journey of the run, with the screenshots that exist."""
     screenshots = Screenshots(folder)
 
     def existing(path: str | None) -> str | None:
         return path if screenshots.has(path) else None
 
-    subjects = []
+    visits = []
     for seen in with_states(observations.visits):
         if isinstance(outcome := seen.outcome, Missed | FormPage):
             continue
@@ -61,22 +60,20 @@ def subjects_of(observations: Observations, folder: Path) -> list[ReviewedVisit]
             full_page = existing(outcome.screenshot_full)
         else:
             screens = [ReviewScreen("", existing(outcome.picture.path if outcome.picture else None))]
-        subjects.append(ReviewedVisit(seen.visit, persona, tuple(screens), reached, full_page))
-    return subjects
+        visits.append(ReviewedVisit(seen.visit, persona, tuple(screens), reached, full_page))
+    return visits
 
 
-def choose_personas(
-    manifest: Path | None, chosen: list[str], subjects: list[ReviewedVisit]
-) -> list[ReviewPersona]:
-    """Up to two personas to review for: the `chosen`, or else preferring those with a goal, then in use."""
+def choose_personas(manifest: Path | None, chosen: list[str], visits: list[ReviewedVisit]) -> dict[str, str]:
+    """Up to two personas' goals, by name: the `chosen`, or else first those with a goal, then in use."""
     goals = _goals(manifest) if manifest else {}
     if unknown := [name for name in chosen if name not in goals]:
         raise InputError(f"unknown persona {unknown[0]}; the manifest has: {', '.join(goals) or 'none'}")
     if len(set(chosen)) > _MAX_PERSONAS:
         raise InputError(f"a review takes at most {_MAX_PERSONAS} personas")
-    used = {subject.persona for subject in subjects}
+    used = {visit.persona for visit in visits}
     names = dict.fromkeys(chosen) or sorted(goals, key=lambda name: (not goals[name], name not in used))
-    return [ReviewPersona(name, goals[name]) for name in list(names)[:_MAX_PERSONAS]]
+    return {name: goals[name] for name in list(names)[:_MAX_PERSONAS]}
 
 
 def _goals(manifest: Path) -> dict[str, str]:

@@ -1,71 +1,60 @@
 // What `uxgrill fix` needs to know of a page's styles, and what a rule would do to it.
 
-const LONGEST_HANDLE = 5;
+const MAX_SELECTORS = 5;
 const NO_TRANSITIONS = "*, ::before, ::after { transition: none !important }";
 
+/** Lists the document's style sheets and their imports, each with the file name in the `link` that loads it. */
 function listSheets() {
-  /** @type {object[]} */
-  const listed = [];
-  /**
-   * @param {CSSStyleSheet} sheet
-   * @param {string | null} link
-   */
-  function list(sheet, link) {
+  /** @type {(sheet: CSSStyleSheet, link: string | null) => object[]} */
+  const withImports = (sheet, link) => {
     const owner = sheet.ownerNode;
     const built = owner instanceof Element ? owner.getAttribute("data-vite-dev-id") : null;
-    listed.push(sheet.href ? { url: sheet.href, link } : { text: owner?.textContent, built_from: built });
+    const own = sheet.href ? { url: sheet.href, link } : { text: owner?.textContent, built_from: built };
     try {
-      for (const rule of sheet.cssRules) if (rule instanceof CSSImportRule && rule.styleSheet) list(rule.styleSheet, link);
+      const imports = [...sheet.cssRules].filter((rule) => rule instanceof CSSImportRule);
+      return [own, ...imports.flatMap(({ styleSheet }) => (styleSheet ? withImports(styleSheet, link) : []))];
     } catch {
-      // The rules of another origin's sheet cannot be read.
+      return [own]; // the rules of another origin's sheet cannot be read
     }
-  }
-  for (const sheet of document.styleSheets) {
+  };
+  return [...document.styleSheets].flatMap((sheet) => {
     const address = sheet.ownerNode instanceof HTMLLinkElement ? sheet.ownerNode.getAttribute("href") : null;
-    list(sheet, address?.split(/[?#]/)[0].split("/").pop() || null);
-  }
-  return listed;
+    return withImports(sheet, address?.split(/[?#]/)[0].split("/").pop() || null);
+  });
 }
 
 /**
- * One that a page's style sheet can reach. A checkbox is better enlarged by its label.
+ * The element to restyle for a finding's selector, or null if it is in a frame.
  * @param {string} selector
- * @param {boolean} toResize
+ * @param {boolean} toResize a checkbox or radio button is then replaced by its label, which is better to enlarge
  */
-function styledElement(selector, toResize) {
+function elementToStyle(selector, toResize) {
   const element = describedElement(selector);
   if (!(element instanceof Element) || element.ownerDocument !== document) return null;
   const isBox = toResize && element instanceof HTMLInputElement && /checkbox|radio/.test(element.type);
   return (isBox && [...(element.labels ?? [])].find(isRendered)) || element;
 }
 
-/**
- * Selectors that would still match after the page's data has changed, from the broadest to the narrowest.
- * @param {Element} element
- */
-function handlesOf(element) {
+/** Selectors for an element that would still match after the page's data has changed, the broadest first. */
+function lastingSelectors(/** @type {Element} */ element) {
   const isLasting = idTest(() => false)(document);
-  /** @param {Element} one */
-  function stepOf(one) {
+  function stepOf(/** @type {Element} */ one) {
     const name = [...one.classList].find((candidate) => !PATTERNS.state_class.test(candidate));
     const id = one.getAttribute("id") ?? "";
     const type = one.localName === "input" && one.getAttribute("type");
     const detail = name ? `.${CSS.escape(name)}` : isLasting(id) ? `#${CSS.escape(id)}` : "";
     return CSS.escape(one.localName) + (detail || (type ? `[type=${CSS.escape(type)}]` : ""));
   }
-  const [steps, handles] = /** @type {string[][]} */ ([[], []]);
-  for (let one = /** @type {Element | null} */ (element); one && handles.length < LONGEST_HANDLE; one = parentElementOf(one)) {
+  const [steps, selectors] = /** @type {string[][]} */ ([[], []]);
+  for (let one = /** @type {Element | null} */ (element); one && selectors.length < MAX_SELECTORS; one = parentElementOf(one)) {
     steps.unshift(stepOf(one));
-    if (/[.#[]/.test(steps[0]) || one === document.body) handles.push(steps.join(" > "));
+    if (/[.#[]/.test(steps[0]) || one === document.body) selectors.push(steps.join(" > "));
   }
-  return handles;
+  return selectors;
 }
 
-/**
- * The ancestors that colour an element's text, innermost first.
- * @param {Element} element
- */
-function backgroundsOf(element) {
+/** The element and its ancestors whose background or opacity affects its text, the innermost first. */
+function backgroundsOf(/** @type {Element} */ element) {
   const backgrounds = [];
   let showsThrough = true;
   for (let outer = /** @type {Element | null} */ (element); outer; outer = drawnParent(outer)) {
@@ -78,38 +67,37 @@ function backgroundsOf(element) {
 }
 
 /**
- * Elements with equal `kin` are very likely styled by the same rules.
+ * Describes the element of each selector, and its backgrounds. The same rules very likely style a `style_group`.
  * @param {{selectors: string[], to_resize: boolean}} request
  */
 function describeStyled({ selectors, to_resize }) {
   const selectorOf = selectorMaker(() => false);
   /** @type {(element: Element) => string} */
-  const kinOf = memoize((/** @type {Element} */ element) => {
+  const styleKeyOf = memoize((element) => {
     const parent = drawnParent(element);
     const own = ["class", "style", "type"].map((name) => element.getAttribute(name) ?? "");
-    return `${parent ? kinOf(parent) : ""}>${element.localName} ${own.join(" ")} ${getComputedStyle(element).color}`;
+    return `${parent ? styleKeyOf(parent) : ""}>${element.localName} ${own.join(" ")} ${getComputedStyle(element).color}`;
   });
-  /** @type {Map<string, number>} */
-  const kins = new Map();
+  let groupCount = 0;
+  const groupNumber = memoize(() => groupCount++);
   const describe = memoize((/** @type {Element} */ element) => {
     const { color, backgroundColor, opacity } = getComputedStyle(element);
-    const kin = `${kinOf(element)} ${backgroundColor}`;
-    if (!kins.has(kin)) kins.set(kin, kins.size);
+    const style_group = groupNumber(`${styleKeyOf(element)} ${backgroundColor}`);
     const values = { color, "background-color": backgroundColor, opacity };
-    return { selector: selectorOf(element), tag: element.localName, kin: kins.get(kin), values };
+    return { selector: selectorOf(element), tag: element.localName, style_group, values };
   });
-  const handles = new Map();
+  const lasting = new Map();
   return selectors.map((selector) => {
-    const element = styledElement(selector, to_resize);
+    const element = elementToStyle(selector, to_resize);
     if (!element) return null;
     const own = describe(element);
-    if (!handles.has(own.kin)) handles.set(own.kin, element.getRootNode() === document ? handlesOf(element) : []);
-    return { ...own, handles: handles.get(own.kin), backgrounds: to_resize ? [] : backgroundsOf(element).map(describe) };
+    if (!lasting.has(own.style_group)) lasting.set(own.style_group, element.getRootNode() === document ? lastingSelectors(element) : []);
+    return { ...own, selectors: lasting.get(own.style_group), backgrounds: to_resize ? [] : backgroundsOf(element).map(describe) };
   });
 }
 
-/** @param {string} selector one that the browser cannot parse matches nothing, as in a style sheet */
-function matching(selector) {
+/** The elements that a rule's selector matches. One that cannot be parsed matches none, as in a style sheet. */
+function matchedBy(/** @type {string} */ selector) {
   try {
     return [...document.querySelectorAll(selector)];
   } catch {
@@ -118,6 +106,7 @@ function matching(selector) {
 }
 
 /**
+ * Calls `read` while the document, but no shadow root, has this CSS as its last sheet.
  * @template T
  * @param {string} css
  * @param {() => T} read
@@ -148,26 +137,27 @@ function withoutTransitions(read) {
 /** @typedef {{css: string, selector: string, property: string}} Marker a rule that sets a value which no page has */
 
 /**
- * For each marker, one of each kind of element whose value it changes, with the value that it has now.
- * @param {{markers: Marker[]}} request
+ * For each marker, the selector and tag of one of each kind of element that it changes from an unexpected value.
+ * @param {{markers: Marker[], values: Array<string | null>}} request `values` are the expected ones
  */
-function readCaptured({ markers }) {
+function readOverridden({ markers, values }) {
   const selectorOf = selectorMaker(() => false);
-  return withoutTransitions(() => markers.map(({ css, selector, property }) => {
-    const elements = matching(selector);
+  return withoutTransitions(() => markers.map(({ css, selector, property }, marker) => {
+    const elements = matchedBy(selector);
     const read = () => elements.map((element) => getComputedStyle(element).getPropertyValue(property));
     const [before, after] = [read(), elements.length ? readUnder(css, read) : []];
     const kinds = new Map();
     elements.forEach((element, i) => {
-      if (before[i] !== after[i]) kinds.set(`${before[i]} ${element.localName} ${element.getAttribute("class")}`, i);
+      const kind = `${before[i]} ${element.localName} ${element.getAttribute("class")}`;
+      if (before[i] !== after[i] && before[i] !== values[marker]) kinds.set(kind, element);
     });
-    return [...kinds.values()].map((i) => ({ selector: selectorOf(elements[i]), tag: elements[i].localName, value: before[i] }));
+    return [...kinds.values()].map((element) => [selectorOf(element), element.localName]);
   }));
 }
 
 /**
  * Each distinct way in which text is painted, with the markers that change each of its colours.
- * @param {{markers: Marker[], selectors: string[]}} request `selectors` are of the texts to tell apart
+ * @param {{markers: Marker[], selectors: string[]}} request `selectors` are those of the failing texts
  */
 function readPaintedTexts({ markers, selectors }) {
   const named = new Map(selectors.map((selector) => [describedElement(selector), selector]));
@@ -175,8 +165,7 @@ function readPaintedTexts({ markers, selectors }) {
   const texts = allElements().filter((one) => named.has(one) || showsText(one) || (one.matches("input,select,textarea") && isRendered(one)));
   /** @type {Array<{read: () => string, was: string, slot: {value: Rgba, set_by: number[]}}>} */
   const watched = [];
-  /** @param {string} property */
-  const slotsOf = (property) => memoize((/** @type {Element} */ element) => {
+  const slotsOf = (/** @type {string} */ property) => memoize((/** @type {Element} */ element) => {
     const style = getComputedStyle(element);
     const read = () => style.getPropertyValue(property);
     const value = property === "opacity" ? /** @type {Rgba} */ ([0, 0, 0, Number(read())]) : toRgba(read());
@@ -191,42 +180,41 @@ function readPaintedTexts({ markers, selectors }) {
     weight: Number(getComputedStyle(element).fontWeight),
   }));
   withoutTransitions(() => markers.forEach(({ css, selector }, marker) => {
-    if (!matching(selector).length) return;
+    if (!matchedBy(selector).length) return;
     readUnder(css, () => watched.forEach(({ read, was, slot }) => read() !== was && slot.set_by.push(marker)));
   }));
   const distinct = new Map();
   paints.forEach((text, i) => {
     const key = [text.size, text.weight, ...[text.fill, ...text.backgrounds.flatMap(Object.values)].map(Object.values)].join("|");
-    if (!distinct.has(key)) distinct.set(key, { text, named: [], has_others: false });
-    if (named.has(texts[i])) distinct.get(key).named.push(named.get(texts[i]));
+    if (!distinct.has(key)) distinct.set(key, { text, failing: [], has_others: false });
+    if (named.has(texts[i])) distinct.get(key).failing.push(named.get(texts[i]));
     else distinct.get(key).has_others = true;
   });
   return [...distinct.values()];
 }
 
 /**
- * The drawn elements that each of `handles` matches. Those of `selectors` are named.
- * @param {{handles: string[], selectors: string[]}} request
+ * By selector, the sizes of the drawn elements that it matches.
+ * @param {{selectors: string[], fingerprints: Record<string, string[]>}} request `fingerprints` are by a small control's selector
  */
-function readSizes({ handles, selectors }) {
-  const named = new Map(selectors.map((selector) => [styledElement(selector, true), selector]));
+function readSizes({ selectors, fingerprints }) {
+  const small = new Map(Object.entries(fingerprints).map(([selector, own]) => [elementToStyle(selector, true), own]));
   const { isVisible } = visibilityTests();
   const sizeOf = memoize((/** @type {Element} */ element) => {
     const style = getComputedStyle(element);
     const { width, height } = element.getBoundingClientRect();
-    /** @param {string[]} sides */
-    const frame = (sides) => style.boxSizing === "border-box" ? 0 : sides
+    const frame = (/** @type {string[]} */ sides) => style.boxSizing === "border-box" ? 0 : sides
       .flatMap((side) => [`padding-${side}`, `border-${side}-width`])
       .reduce((sum, name) => sum + (parseFloat(style.getPropertyValue(name)) || 0), 0);
     const size = { tag: element.localName, display: style.display, width, height, frame: [frame(["left", "right"]), frame(["top", "bottom"])] };
     // A disabled control should grow with the others of its row.
     const counts = isVisible(element) && style.pointerEvents !== "none";
-    return named.has(element) || counts ? { size, named: named.get(element) ?? null } : null;
+    return small.has(element) || counts ? { ...size, fingerprints: small.get(element) ?? [] } : null;
   });
-  return handles.map((handle) => matching(handle).map(sizeOf).filter(Boolean));
+  return Object.fromEntries(selectors.map((selector) => [selector, matchedBy(selector).map(sizeOf).filter(Boolean)]));
 }
 
-/** @param {Scope & {css: string}} request */
+/** @param {Scope & {css: string}} request the overflow is read with this CSS added */
 function readOverflowUnder({ css, ...scope }) {
   return withoutTransitions(() => readUnder(css, () => readOverflow(scope)));
 }
@@ -234,9 +222,9 @@ function readOverflowUnder({ css, ...scope }) {
 register({
   sheets: listSheets,
   styled: describeStyled,
-  captured: readCaptured,
+  overridden: readOverridden,
   "painted-texts": readPaintedTexts,
   sizes: readSizes,
   "overflow-under": readOverflowUnder,
-  "any-match": (/** @type {{selectors: string[]}} */ { selectors }) => selectors.map((one) => matching(one).length > 0),
+  "any-match": (/** @type {{selectors: string[]}} */ { selectors }) => selectors.map((one) => matchedBy(one).length > 0),
 });
