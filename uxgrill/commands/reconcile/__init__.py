@@ -94,6 +94,8 @@ def reconcile(
 def _reopen_issues(result: Reconciliation, tracker: Tracker, issues: list[TrackedIssue]) -> None:
     """Reopens these issues in the tracker, and stops at the first failure."""
     for issue in issues:
+        if result.created or result.reopened:
+            tracker.pause()
         try:
             tracker.reopen(issue)
             result.reopened.append(issue.url)
@@ -105,6 +107,8 @@ def _reopen_issues(result: Reconciliation, tracker: Tracker, issues: list[Tracke
 def _file_issues(result: Reconciliation, tracker: Tracker, filed_issues: FiledIssues) -> None:
     """Files the plan's drafts in the tracker, and stops at the first failure."""
     for draft in result.plan.drafts:
+        if result.created:
+            tracker.pause()  # before the note, so that an interrupt meanwhile holds no finding back
         filed_issues.note_sent(draft.fingerprints)
         try:
             url, is_labelled = tracker.create(draft)

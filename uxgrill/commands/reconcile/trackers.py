@@ -100,7 +100,6 @@ class Tracker:
     token: str = field(repr=False)
     wait: Callable[[float], None] = time.sleep
     fallback_address: str | None = None
-    _has_written: bool = False
 
     def list_issues(self) -> list[TrackedIssue]:
         """All issues that have uxgrill's label, open or closed."""
@@ -128,12 +127,14 @@ class Tracker:
         if self._write(f"{self.address}/{issue.number}", body, method).get("state") not in ("open", "opened"):
             raise TrackerError("the issue stayed closed; the token may not reopen it")
 
+    def pause(self) -> None:
+        """Waits for as long as the service asks between two changes."""
+        if self.name == "github":
+            self.wait(_GITHUB_PAUSE)
+
     def _write(self, url: str, body: dict[str, Any], method: str = "POST") -> dict[str, Any]:
         """Sends a change, and returns the JSON object in the reply, or an empty one."""
-        if self._has_written and self.name == "github":
-            self.wait(_GITHUB_PAUSE)
         reply = _json_or_none(self._request(url, json.dumps(body).encode(), method))
-        self._has_written = True
         return reply if isinstance(reply, dict) else {}
 
     def _labelled_issues(self) -> Iterator[dict[str, Any]]:
