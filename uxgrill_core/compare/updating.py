@@ -171,8 +171,8 @@ def _sections_with_new_tree(
     are_seen = (node_in(alignment.old, old) in alignment.partner for old, reason in compared.gone if reason)
     if then and today and any(comparability.new_obstacle(then, today, is_seen=seen) for seen in are_seen):
         # Once the baseline has the new obstacle, the findings that it hides would read as fixed.
-        usual = evolve(today, obstacles=then.obstacles, unreached=then.unreached)
-        coverage = evolve(coverage, conditions=usual)
+        usual = evolve(today, obstacles=then.obstacles, failed_requests=then.failed_requests)
+        coverage = evolve(coverage, conditions=evolve(usual, unreached=then.unreached))
     with_tree = evolve(coverage, tree=tree)
     findings = (match.finding for match in accepted if not match.finding.is_against_baseline)
     entries = [(finding, node_in(alignment.new, finding)) for finding in findings]

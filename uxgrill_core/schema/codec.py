@@ -3,11 +3,11 @@
 import functools
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from uxgrill_core.schema.coverage import VisitCoverage
+from uxgrill_core.schema.coverage import Conditions, VisitCoverage
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.hierarchy import Node
 from uxgrill_core.schema.readings import AxeNode, Box
@@ -112,17 +112,9 @@ def _converter() -> "Converter":
     read_box = make_dict_structure_fn(Box, converter)
     converter.register_structure_hook(Box, lambda data, kind: _checked_finite(read_box(data, kind)))
 
-    read_axe_node = make_dict_structure_fn(AxeNode, converter)
-    converter.register_structure_hook(
-        AxeNode, lambda data, kind: read_axe_node(_with_contrast(data, _CONTRAST_FIELDS), kind)
-    )
-
-    # Older files have an outline and a census in place of a page tree. Only its notice still counts.
-    read_coverage = make_dict_structure_fn(VisitCoverage, converter)
-    converter.register_structure_hook(
-        VisitCoverage,
-        lambda data, kind: read_coverage({"notice": (data.get("outline") or {}).get("notice"), **data}, kind),
-    )
+    for kind, upgrade in _UPGRADES.items():
+        read: Callable[..., object] = make_dict_structure_fn(kind, converter)
+        converter.register_structure_hook(kind, functools.partial(_read_upgraded, read, upgrade))
 
     # Most of a view's flags have their default, and a run holds thousands of views.
     converter.register_unstructure_hook_factory(
@@ -157,6 +149,25 @@ def _with_contrast(data: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any
     if not found:
         return data
     return dict(zip(keys, (float(found[1]), found[2], found[3], float(found[4])), strict=True)) | data
+
+
+def _with_failed_requests(data: dict[str, Any]) -> dict[str, Any]:
+    """Upgrade older conditions, where only their wording tells failed requests from other obstacles."""
+    failed = [text for text in data.get("obstacles", ()) if str(text).endswith(" failed")]
+    return {"failed_requests": failed, **data}
+
+
+# How the JSON of an older release becomes today's. A record comes after those that it holds.
+_UPGRADES: dict[type, Callable[[Any], Any]] = {
+    AxeNode: lambda data: _with_contrast(data, _CONTRAST_FIELDS),
+    Conditions: _with_failed_requests,
+    # Older files have an outline and a census in place of a page tree. Only its notice still counts.
+    VisitCoverage: lambda data: {"notice": (data.get("outline") or {}).get("notice"), **data},
+}
+
+
+def _read_upgraded(read: Callable[..., T], upgrade: Callable[[Any], Any], data: Any, kind: type[T]) -> T:
+    return read(upgrade(data), kind)
 
 
 def _checked_finite(box: Box) -> Box:

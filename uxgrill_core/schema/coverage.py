@@ -49,6 +49,7 @@ class Conditions:
     `steps`: a digest of the route's steps, if it has any.
     `failures`: what would account for a missing part, such as the app's own scripts that threw.
     `style_sheets`: how many loaded, and how many did not.
+    `failed_requests`: the `obstacles` that are failed requests, which reports name as likely causes.
     """
 
     engine: str
@@ -65,11 +66,7 @@ class Conditions:
     steps: str | None = None
     failures: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
     style_sheets: tuple[int, int] = (0, 0)
-
-    @property
-    def failed_requests(self) -> tuple[str, ...]:
-        """The obstacles that are failed requests."""
-        return tuple(obstacle for obstacle in self.obstacles if obstacle.endswith(" failed"))
+    failed_requests: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
 
     @property
     def hindrances(self) -> set[str]:

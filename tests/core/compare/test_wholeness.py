@@ -24,7 +24,7 @@ LIST = f"<h1>Orders</h1>{TABLE}"
 RICH = LIST.replace("</td></tr>", "<img><b>Paid</b><i>Today</i><button>Edit</button></td></tr>")
 ARTICLE = "<h1>Our story</h1>" + "<p>Twelve farms within a morning's drive grow all that we sell.</p>" * 9
 PLANNER = '<h1>Planner</h1><ol><li><p>Monday</p></li></ol><form><input fault="label"><input></form>'
-API_DOWN = {"obstacles": ("the request for /api failed",), "failures": ("the request for /api failed",)}
+API_DOWN = dict.fromkeys(("obstacles", "failed_requests", "failures"), ("the request for /api failed",))
 THROWN = {"failures": ("a script threw an error (abcd)",)}
 
 

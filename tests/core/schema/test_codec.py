@@ -1,7 +1,16 @@
 import pytest
 
 from tests.support.records import page, run
-from uxgrill_core.schema import AxeNode, Box, Finding, RecordError, from_json, make_finding, to_json
+from uxgrill_core.schema import (
+    AxeNode,
+    Box,
+    Finding,
+    RecordError,
+    VisitCoverage,
+    from_json,
+    make_finding,
+    to_json,
+)
 from uxgrill_core.schema.codec import findings_from_json
 
 SUMMARY = (
@@ -35,6 +44,19 @@ def test_the_fast_reader_refuses_what_the_slow_one_does(damage):
 def test_contrast_comes_from_the_summary_only_where_an_older_release_stored_none(stored, contrast):
     node = from_json({"element": {"name": "p", "selector": "p"}, **stored}, AxeNode)
     assert (node.ratio, node.fg_color, node.bg_color, node.required_ratio) == contrast
+
+
+def test_older_conditions_gain_their_failed_requests():
+    obstacles = [
+        "the request for /api failed",
+        "the request for /feed was still open",
+        "a modal dialog was open",
+    ]
+    stored = to_json(run(page()).record.coverage[0])
+    stored["conditions"]["obstacles"] = obstacles
+    assert from_json(stored, VisitCoverage).conditions.failed_requests == ()
+    del stored["conditions"]["failed_requests"]
+    assert from_json(stored, VisitCoverage).conditions.failed_requests == ("the request for /api failed",)
 
 
 def test_a_box_must_be_finite():

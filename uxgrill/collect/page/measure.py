@@ -34,7 +34,8 @@ def conditions_of(
     context: PageContext[S], settled: Settled, traffic: Traffic, persona: str | None = None
 ) -> Conditions:
     """Describes the circumstances of a visit: what failed, what was in the way, and what was not reached."""
-    state, obstacles = settled.state, traffic.obstacles()
+    state, failed = settled.state, traffic.failed_requests()
+    obstacles = failed + [f"{request} was still open" for request in traffic.unanswered()]
     if state.modal_dialog or state.dialog:
         obstacles.append(MODAL_DIALOG)
     is_loading = bool(state.content and (state.content.placeholders or state.content.is_working))
@@ -48,6 +49,7 @@ def conditions_of(
         regions=context.settings.choices.regions,
         unsettled=settled.caveat,
         obstacles=tuple(obstacles),
+        failed_requests=tuple(failed),
         unreached=settled.unreached,
         failures=(*traffic.own_failures(state.url), *[STILL_LOADING] * is_loading),
         style_sheets=traffic.style_sheets(),

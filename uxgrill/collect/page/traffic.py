@@ -94,10 +94,9 @@ class Traffic:
         failed = (r for r in self._awaited(kind) if _has_failed(r) and _failure(r) not in known)
         return (request for request in failed if not REPORTING.search(request.url.partition("?")[0]))
 
-    def obstacles(self) -> list[str]:
-        """The failed and unanswered requests that may have hidden a part of the page, whoever serves them."""
-        failures = {_failure(r) for r in self._awaited(*_PARTS_OF_A_PAGE) if _has_failed(r)}
-        return sorted(failures) + [f"{request} was still open" for request in self.unanswered()]
+    def failed_requests(self) -> list[str]:
+        """The failed requests that may have hidden a part of the page, whoever serves them."""
+        return sorted({_failure(r) for r in self._awaited(*_PARTS_OF_A_PAGE) if _has_failed(r)})
 
     def own_failures(self, page_url: str) -> list[str]:
         """What went wrong with the app's own requests and scripts, for `Conditions.failures`.
