@@ -1,7 +1,6 @@
 """Converts a bundle to and from plain JSON values."""
 
 import functools
-import math
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -112,8 +111,8 @@ def _converter() -> Converter:
 
 
 def _is_number(value: Any) -> bool:
-    """Whether a value is a finite number within JavaScript's safe range. Far larger ones overflow a float."""
-    return type(value) in (int, float) and abs(value) <= 2**53 and math.isfinite(value)
+    """Whether a value is a number in JavaScript's safe range, which rules out NaN, infinity and overflow."""
+    return type(value) in (int, float) and abs(value) <= 2**53
 
 
 def _checker(wanted: str, test: Callable[[Any], bool]) -> Callable[[Any, type], Any]:

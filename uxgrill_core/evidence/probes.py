@@ -12,16 +12,11 @@ _REDRAW_TIMEOUT_MS = 1200
 _STYLE_KEYS = [*fields_dict(facts.Style)]
 
 LAYOUT = Probe("evidence-layout", facts.Layout, {"max_elements": MAX_ELEMENTS, "styles": _STYLE_KEYS})
-PROSE = Probe(
-    "evidence-prose",
-    facts.Prose,
-    {
-        "min_length": typography.MIN_PASSAGE_LENGTH,
-        "max_passages": typography.MAX_PASSAGES,
-        "sized": typography.SCALE_TAGS,
-        "headings": typography.HEADINGS,
-        "margins": typography.NOT_BODY_TEXT,
-    },
+PROSE = Probe("evidence-prose", facts.Prose).given(
+    min_length=typography.MIN_PASSAGE_LENGTH,
+    max_passages=typography.MAX_PASSAGES,
+    sized=typography.SCALE_TAGS,
+    margins=typography.NOT_BODY_TEXT,
 )
 FITS_DEVICE = Probe("fits-device", bool)
 CUT_TEXTS = Probe("evidence-cut-texts", tuple[facts.CutText, ...])

@@ -62,12 +62,8 @@ def compare_scores(old: Scorecard, new: Scorecard) -> ScoreComparison:
     incomparable = _incomparable_rules(old, new)
     pillars = {name: _compare_pillar(old.pillars[name], new.pillars[name], incomparable) for name in Pillar}
     changes = [pillar.change for pillar in pillars.values() if pillar.change is not None]
-    patterns = _classify(
-        _pattern_names(old, Status.FAULT),
-        _pattern_names(new, Status.FAULT),
-        _pattern_names(new, Status.CLEAR),
-        incomparable,
-    )
+    before, now = _pattern_names(old, Status.FAULT), _pattern_names(new, Status.FAULT)
+    patterns = _classify(before, now, _pattern_names(new, Status.CLEAR), incomparable)
     change = sum(changes) if len(changes) == len(pillars) else None
     return ScoreComparison(old.total, new.total, change, pillars, patterns)
 

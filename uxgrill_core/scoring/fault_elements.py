@@ -20,12 +20,12 @@ from uxgrill_core.evidence import palette
 from uxgrill_core.evidence.derive import signals, styles
 from uxgrill_core.evidence.derive.persona_checks import MAX_CALLS_TO_ACTION, competing_controls
 from uxgrill_core.evidence.derive.ref_map import fake_controls
-from uxgrill_core.evidence.derive.structure import has_alt
+from uxgrill_core.evidence.derive.structure import has_alt, unlabelled_fields
 from uxgrill_core.evidence.derive.tree import HEADING_TAGS, LayoutTree, TreeElement
 from uxgrill_core.evidence.derive.typography import SCALE_TAGS
 from uxgrill_core.evidence.records.bundle import Bundle, FaultMarks, MarkedElement
 from uxgrill_core.evidence.records.passes import ACCORDION, ANCHOR_LINK, MOBILE_MENU, TABS
-from uxgrill_core.evidence.records.viewports import TextContrast
+from uxgrill_core.evidence.records.viewports import ClippedText, SmallTarget, TextContrast
 from uxgrill_core.scoring.patterns import PATTERNS
 from uxgrill_core.scoring.pillars.color import hue_bin
 from uxgrill_core.scoring.records import Deduction, PatternResult, Scorecard, Status
@@ -58,6 +58,10 @@ def _label(tag: str, text: str = "", classes: str = "") -> str:
     return ".".join([tag, *classes.split()[:2]])
 
 
+def _mark(element: TextContrast | SmallTarget | ClippedText, note: str) -> MarkedElement:
+    return MarkedElement(_label(element.tag, element.text), note, element.selector)
+
+
 def failing_pairs(bundle: Bundle) -> list[list[TextContrast]]:
     """Group the texts that fail contrast by their pair of colours, the lowest ratio first."""
     pairs: defaultdict[tuple[str | None, str | None], list[TextContrast]] = defaultdict(list)
@@ -87,9 +91,7 @@ def _low_contrast_texts(bundle: Bundle, viewport: str) -> FaultMarks:
     """List texts that fail contrast, with one of every pair of colours before a second of any."""
     pairs = failing_pairs(bundle)
     texts = [pair[0] for pair in pairs] + [text for pair in pairs for text in pair[1:_MAX_TEXTS_PER_PAIR]]
-    found = (
-        MarkedElement(_label(t.tag, t.text), f"{t.ratio}:1; {passing_colour(t)}", t.selector) for t in texts
-    )
+    found = (_mark(text, f"{text.ratio}:1; {passing_colour(text)}") for text in texts)
     count = value_at(bundle, "viewports.desktop.contrastCounts.failing") or sum(map(len, pairs))
     return _marks(viewport, found, count)
 
@@ -112,11 +114,7 @@ def _targets(key: str, bundle: Bundle, viewport: str) -> FaultMarks:
     targets = value_at(bundle, "viewports.mobile.touchTargets")
     group = value_at(bundle, f"viewports.mobile.touchTargets.{key}")
     listed, count = (group.targets, group.count) if group else (targets.issues, targets.undersized)
-    found = (
-        MarkedElement(_label(t.tag, t.text), f"{t.width:.0f} by {t.height:.0f} px", t.selector)
-        for t in listed
-    )
-    return _marks(viewport, found, count)
+    return _marks(viewport, (_mark(t, f"{t.width:.0f} by {t.height:.0f} px") for t in listed), count)
 
 
 def _overflowing_elements(bundle: Bundle, viewport: str) -> FaultMarks:
@@ -128,10 +126,9 @@ def _overflowing_elements(bundle: Bundle, viewport: str) -> FaultMarks:
 
 
 def _clipped_texts(bundle: Bundle, viewport: str) -> FaultMarks:
-    overflow, found = value_at(bundle, f"viewports.{viewport}.overflow"), []
-    for each in overflow.clipped or ():
-        note = f"{each.scroll_width:.0f} px in a box of {each.client_width:.0f}"
-        found.append(MarkedElement(_label(each.tag, each.text), note, each.selector))
+    overflow = value_at(bundle, f"viewports.{viewport}.overflow")
+    texts = overflow.clipped or ()
+    found = (_mark(text, f"{text.scroll_width:.0f} px in a box of {text.client_width:.0f}") for text in texts)
     return _marks(viewport, found, overflow.clipped_count)
 
 
@@ -205,6 +202,7 @@ def _largest_text(tree: LayoutTree) -> list[LayoutMark]:
 
 
 def _inverted_headings(tree: LayoutTree) -> list[LayoutMark]:
+    """List the headings that have a larger font than one of a higher level, and those higher ones."""
     pairs = itertools.combinations(_first_of_each_tag(tree, HEADING_TAGS), 2)
     inverted = (e for high, low in pairs if _font_size(low) > _font_size(high) for e in (low, high))
     return _describe_with_sizes(dict.fromkeys(inverted))
@@ -242,6 +240,7 @@ def _misordered_headings(tree: LayoutTree) -> Iterable[LayoutMark]:
 
 
 def _bad_images(tree: LayoutTree) -> Iterable[LayoutMark]:
+    """List the images that lack alt text or did not load."""
     for element in tree.elements:
         if (picture := element.node.picture) and not element.node.hidden:
             lacks_alt = element.is_announced and not has_alt(element)
@@ -278,18 +277,12 @@ LAYOUT_FINDERS: dict[str, Callable[[LayoutTree], Iterable[LayoutMark]]] = {
     "glow-or-cyan": partial(_signals, ["glow_shadows", "cyan_texts"]),
     "heading-order": _misordered_headings,
     "bad-images": _bad_images,
-    "unlabelled-field": lambda tree: [
-        _describe(e) for e in tree.announced if e.is_field and not e.control.name
-    ],
+    "unlabelled-field": lambda tree: map(_describe, unlabelled_fields(tree)),
     "no-skip-link": partial(_visible_where, lambda element: element.landmark == "navigation"),
     "posing-controls": lambda tree: map(_describe, fake_controls(tree)),
     "pattern-2": partial(_visible_where, styles.is_blurred),
     "pattern-8": _stock_fonts,
-    **{
-        f"pattern-{number}": partial(_signals, [each.signal])
-        for number, each in PATTERNS.items()
-        if each.signal
-    },
+    **{f"pattern-{n}": partial(_signals, [each.signal]) for n, each in PATTERNS.items() if each.signal},
 }
 
 

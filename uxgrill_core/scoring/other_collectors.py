@@ -23,11 +23,8 @@ _DENSITY = "personaChecks.cognitiveDensity"
 # whole page; and it has stricter limits for the h1 and the gutter.
 _PASS_ONLY_LIMITS = {
     **{f"viewports.{name}.overflow.hasOverflow": False for name in ("desktop", "tablet", "mobile")},
-    **{
-        f"viewports.{name}.typographyMetrics.{key}": False
-        for name in ("desktop", "mobile")
-        for key in ("oversizedH1", "bodyAtViewportEdge")
-    },
+    **{f"viewports.{name}.typographyMetrics.oversizedH1": False for name in ("desktop", "mobile")},
+    **{f"viewports.{name}.typographyMetrics.bodyAtViewportEdge": False for name in ("desktop", "mobile")},
     f"{_DENSITY}.ctaCount": persona_checks.MAX_CALLS_TO_ACTION,
     f"{_DENSITY}.navItems": persona_checks.MAX_NAV_ITEMS,
 }

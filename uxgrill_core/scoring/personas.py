@@ -38,6 +38,7 @@ def _stored_check(name: str, keys: Sequence[str], bundle: Bundle) -> RuleResult:
 
 
 def _focus_trap(bundle: Bundle) -> RuleResult:
+    """Find a fault if Tab could not leave a part of the page. To pass, it must have reached the end."""
     ending = value_at(bundle, path := "focusPass.endedBy")
     return RuleResult.of(path, ending, fault=ending == "trap", complete=ending == "end")
 
@@ -47,24 +48,17 @@ _crowded = partial(_stored_check, "cognitiveDensity", ["ctaCount", "navItems", "
 _bad_images = partial(_stored_check, "imageOptimization", ["oversized", "broken"])
 _few_landmarks = partial(_stored_check, "landmarks", ["present"])
 _hard_to_read = fault_if("personaChecks.readingLevel.gradeLevel", lambda grade: grade > MAX_READING_GRADE)
+_DENSITY_LIMITS = "at most 3 calls to action, 8 nav items, 2 dense paragraphs"
+_GRADE_LIMIT = f"grade {MAX_READING_GRADE} or lower"
 
 # Personas use these rules besides the pillars' own. They cost no points.
 _EXTRA_RULES = {
     Pillar.HIERARCHY: (
         ScoreRule("above-fold-action", "The first screen has no call to action", "one", _no_action),
-        ScoreRule(
-            "density",
-            "The first screen is crowded",
-            "at most 3 calls to action, 8 nav items, 2 dense paragraphs",
-            _crowded,
-        ),
+        ScoreRule("density", "The first screen is crowded", _DENSITY_LIMITS, _crowded),
         pattern_rule(21),
     ),
-    Pillar.TYPOGRAPHY: (
-        ScoreRule(
-            "reading-level", "The text is hard to read", f"grade {MAX_READING_GRADE} or lower", _hard_to_read
-        ),
-    ),
+    Pillar.TYPOGRAPHY: (ScoreRule("reading-level", "The text is hard to read", _GRADE_LIMIT, _hard_to_read),),
     Pillar.RESPONSIVENESS: (ScoreRule("images", "Images are oversized or broken", "none", _bad_images),),
     Pillar.ACCESSIBILITY: (
         ScoreRule("missing-alt", "Images lack alt text", "none", accessibility.missing_alt),

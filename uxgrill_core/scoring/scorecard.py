@@ -1,5 +1,7 @@
 """Adds up the results of the rules into a scorecard."""
 
+from collections.abc import Iterator
+
 from uxgrill_core.evidence.records.bundle import Bundle
 from uxgrill_core.scoring import records
 from uxgrill_core.scoring.other_collectors import normalize_foreign_bundle
@@ -39,7 +41,7 @@ def score(bundle: Bundle) -> Scorecard:
         total=total,
         band=None if total is None else next(band for minimum, band in _BANDS if total >= minimum),
         confidence=_BASE_CONFIDENCE + earned,
-        warnings=_warnings(bundle, _BASE_CONFIDENCE + earned),
+        warnings=tuple(_warnings(bundle, _BASE_CONFIDENCE + earned)),
         pillars=pillars,
         patterns=judge_patterns(bundle),
         personas=judge_personas(bundle),
@@ -61,28 +63,22 @@ def _score_pillar(pillar: Pillar, bundle: Bundle) -> PillarScore:
     )
     caps = [deduction.cap for deduction in deductions if deduction.cap]
     points = max(min([BEST - (len(deductions) - len(caps)), *caps]), WORST)
+    unmeasured = [(rule.id, result.path) for rule, result in results if result.status is Status.UNMEASURED]
     return PillarScore(
         score=None if lacks or bundle.navigation_error else points,
         deductions=deductions,
-        unmeasured=tuple(
-            records.Unmeasured(rule.id, result.path)
-            for rule, result in results
-            if result.status is Status.UNMEASURED
-        ),
+        unmeasured=tuple(records.Unmeasured(rule, path) for rule, path in unmeasured),
         clear=tuple(rule.id for rule, result in results if result.status is Status.CLEAR),
         lacks=lacks,
         inapplicable=tuple(rule.id for rule, result in results if result.status is Status.INAPPLICABLE),
     )
 
 
-def _warnings(bundle: Bundle, confidence: int) -> tuple[str, ...]:
-    warnings = [f"the page did not load: {bundle.navigation_error}"] if bundle.navigation_error else []
+def _warnings(bundle: Bundle, confidence: int) -> Iterator[str]:
+    """Yield the reasons to distrust a scorecard: a failed load, an unread frame, or little evidence."""
+    if bundle.navigation_error:
+        yield f"the page did not load: {bundle.navigation_error}"
     if has_unread_frames(bundle):
-        warnings.append(
-            "part of the page is in a frame, which was not read; collect the frame's own address too"
-        )
+        yield "part of the page is in a frame, which was not read; collect the frame's own address too"
     if confidence < _LOW_CONFIDENCE:
-        warnings.append(
-            f"confidence is {confidence}, under {_LOW_CONFIDENCE}: much of the evidence is missing"
-        )
-    return tuple(warnings)
+        yield f"confidence is {confidence}, under {_LOW_CONFIDENCE}: much of the evidence is missing"

@@ -7,28 +7,13 @@ from collections.abc import Sequence
 
 from uxgrill_core.css.values import short_number
 from uxgrill_core.evidence.derive.tree import LayoutTree, TreeElement
-from uxgrill_core.evidence.records.passes import (
-    HoverState,
-    ImageHover,
-    ImageHoverTransforms,
-    InteractiveElement,
-)
+from uxgrill_core.evidence.records import passes as records
+from uxgrill_core.evidence.records.passes import ImageHover, InteractiveElement
 
-_COMPARED = (
-    "backgroundColor",
-    "color",
-    "borderColor",
-    "boxShadow",
-    "transform",
-    "opacity",
-    "outline",
-    "outlineOffset",
-    "textDecoration",
-    "visibility",
-    "display",
-    "height",
-    "width",
-)
+_COLOURS = ("backgroundColor", "color", "borderColor")
+_EFFECTS = ("boxShadow", "transform", "opacity", "outline", "outlineOffset", "textDecoration")
+_LAYOUT = ("visibility", "display", "height", "width")
+_COMPARED = (*_COLOURS, *_EFFECTS, *_LAYOUT)
 CONTROL_PROPERTIES = (*_COMPARED, "transition")
 IMAGE_PROPERTIES = ("transform", "scale")
 
@@ -45,10 +30,10 @@ def controls_to_hover(refs: Sequence[InteractiveElement], fold: float) -> list[I
     return sorted(controls, key=lambda ref: (ref.rect.top >= fold, -ref.rect.width * ref.rect.height))
 
 
-def hover_state(ref: InteractiveElement, before: Styles | None, after: Styles | None) -> HoverState:
+def hover_state(ref: InteractiveElement, before: Styles | None, after: Styles | None) -> records.HoverState:
     """Record which of a control's styles changed on hover."""
     changed = tuple(name for name in _COMPARED if before and after and before[name] != after[name])
-    return HoverState(
+    return records.HoverState(
         ref=ref.ref,
         selector=ref.selector,
         text=ref.text,
@@ -96,11 +81,11 @@ def _transform(styles: Styles) -> str:
     return f"matrix({', '.join(f'{value:g}' for value in scaled)})"
 
 
-def image_hover_transforms(samples: Sequence[ImageHover]) -> ImageHoverTransforms:
+def image_hover_transforms(samples: Sequence[ImageHover]) -> records.ImageHoverTransforms:
     """Summarise the hovered images: how many are transformed, and whether most share one transform."""
     results = Counter(sample.after for sample in samples if sample.transformed)
     commonest, count = results.most_common(1)[0] if results else (None, 0)
     uniform = count >= _UNIFORM_IMAGES and count / results.total() >= _UNIFORM_SHARE
-    return ImageHoverTransforms(
+    return records.ImageHoverTransforms(
         len(samples), results.total(), uniform, commonest if uniform else None, count, tuple(samples)
     )

@@ -10,10 +10,7 @@ _FAKE_CONTROL, _LANDMARK = "non-semantic-clickable", "landmark"
 def ref_map(tree: LayoutTree) -> list[InteractiveElement]:
     """List all visible controls, fake controls and landmarks in page order, with the ids r0, r1 and so on."""
     found = ((element, category) for element in tree.visible if (category := _category(element)))
-    return [
-        _interactive_element(f"r{number}", element, category)
-        for number, (element, category) in enumerate(found)
-    ]
+    return [_entry(f"r{number}", element, category) for number, (element, category) in enumerate(found)]
 
 
 def non_semantic_clickables(tree: LayoutTree) -> tuple[NonSemanticClickable, ...]:
@@ -29,6 +26,7 @@ def fake_controls(tree: LayoutTree) -> list[TreeElement]:
 
 
 def _category(element: TreeElement) -> str | None:
+    """Name the kind of control or landmark that an element is, or return None if it is neither."""
     if element.role == "tab":
         return "tab-trigger"
     if element.is_form_control:
@@ -61,7 +59,8 @@ def _clickable_signs(element: TreeElement) -> list[str]:
     return [name for name, holds in signs.items() if holds]
 
 
-def _interactive_element(ref: str, element: TreeElement, category: str) -> InteractiveElement:
+def _entry(ref: str, element: TreeElement, category: str) -> InteractiveElement:
+    """Build an element's entry in the bundle's `interactiveElements`."""
     return InteractiveElement(
         ref=ref,
         tag=element.tag,

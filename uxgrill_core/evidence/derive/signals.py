@@ -23,7 +23,7 @@ _CARD_RADIUS_PX, _CARD_PADDING_PX = 4, 8
 _CARD_WIDTH, _CARD_HEIGHT, _CARD_CHARACTERS, _CARD_INSET_PX = 100, 40, 4, 2
 _SHEET_SHARE = 0.6
 _TILE_WIDTH, _TILE_HEIGHT, _DESCENDANTS_SLACK = 100, 80, 2
-_SOFT_RADII = (8, 20)
+_MIN_SOFT_RADIUS, _MAX_SOFT_RADIUS = 8, 20
 _ACCENT_PX, _PLAIN_PX = 3, 2
 _ICON_PX = 80
 _PAGE_WIDTH_SHARE, _PAGE_HEIGHT_SHARE = 0.75, 0.9
@@ -56,6 +56,7 @@ def signal_elements(tree: LayoutTree) -> dict[str, list[TreeElement]]:
     colours = {e: colour for e in texts if (colour := parse_colour(e.style.color))}
     cards = [element for element in elements if _is_card(element)]
     outer_cards = {card for card in cards if not _is_page_surface(card, tree)}
+    shadowed = filter(_has_shadow, elements)
     blocks = [e for e in elements if (e.heading_level or e.tag == "p") and e.text]
     return {
         "gradient_headings": [e for e in elements if has_gradient_text(e) and _is_heading_or_metric(e)],
@@ -67,9 +68,7 @@ def signal_elements(tree: LayoutTree) -> dict[str, list[TreeElement]]:
         "hero_metrics": [e for e in elements if e.own_text and _is_metric(e)],
         "identical_cards": max(map(_identical_children, elements), key=len, default=[]),
         "nested_cards": [card for card in cards if _is_nested(card, outer_cards)],
-        "rounded_shadow_boxes": [
-            e for e in elements if _has_shadow(e) and _SOFT_RADII[0] <= radius(e) <= _SOFT_RADII[1]
-        ],
+        "rounded_shadow_boxes": [e for e in shadowed if _MIN_SOFT_RADIUS <= radius(e) <= _MAX_SOFT_RADIUS],
         "monospace_texts": [text for text in texts if _MONOSPACE.search(text.style.font_family)],
         "bounce_easings": [*filter(_bounces, elements)],
         "accent_borders": [*filter(_has_accent_border, elements)],
@@ -91,11 +90,8 @@ def signal_elements(tree: LayoutTree) -> dict[str, list[TreeElement]]:
 
 def typefaces(tree: LayoutTree) -> dict[str, TreeElement]:
     """Map each font family in the page's text to the first element that uses it."""
-    return {
-        values.leading_family(e.style.font_family): e
-        for e in reversed(_texts_outside_code(tree))
-        if _has_words(e)
-    }
+    texts = filter(_has_words, reversed(_texts_outside_code(tree)))
+    return {values.leading_family(text.style.font_family): text for text in texts}
 
 
 def _texts_outside_code(tree: LayoutTree) -> list[TreeElement]:

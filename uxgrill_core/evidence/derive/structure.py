@@ -32,10 +32,14 @@ def a11y_snapshot(tree: LayoutTree) -> A11ySnapshot:
         lang_attribute=tree.layout.lang,
         counts=A11yCounts(
             images_without_alt=sum(not image.has_alt for image in images),
-            unlabelled_fields=sum(not field.control.name for field in fields),
+            unlabelled_fields=len(unlabelled_fields(tree)),
             unnamed_controls=sum(not control.control.name for control in controls),
         ),
     )
+
+
+def unlabelled_fields(tree: LayoutTree) -> list[TreeElement]:
+    return [element for element in tree.announced if element.is_field and not element.control.name]
 
 
 def has_alt(image: TreeElement) -> bool:

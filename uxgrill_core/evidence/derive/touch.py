@@ -1,18 +1,12 @@
 """Counts the targets that are too small for a finger, with the audit's own measure of size and spacing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from uxgrill_core.css.values import short_number
-from uxgrill_core.evidence.facts import Touchables, TouchTarget
+from uxgrill_core.evidence.facts import Touchables
 from uxgrill_core.evidence.records.viewports import SmallTarget, TargetGroup, TouchTargets
-from uxgrill_core.measures.target_spacing import (
-    FLOOR_PX,
-    TARGET_PX,
-    TargetGeometry,
-    centre,
-    distance,
-    shorter_side,
-)
+from uxgrill_core.measures import target_spacing
+from uxgrill_core.measures.target_spacing import FLOOR_PX, TARGET_PX, TargetGeometry, shorter_side
 from uxgrill_core.schema import Box
 
 _MAX_LISTED = 20
@@ -36,41 +30,32 @@ def touch_targets(found: Touchables) -> TouchTargets:
         geometry = everything if target.is_scripted else controls
         if shorter_side(box) >= TARGET_PX:
             break
-        small.append((target, box))
+        width, height = short_number(box.width), short_number(box.height)
+        entry = SmallTarget(target.tag, target.text[:_TEXT_LENGTH], width, height, target.element.selector)
+        small.append(entry)
         if _is_hard_to_hit(box, geometry.neighbours(index)):
-            hard.append((target, box))
+            hard.append(entry)
         if shorter_side(box) < FLOOR_PX and not (geometry.is_spaced(index) or geometry.has_equivalent(index)):
-            cramped.append((target, box))
+            cramped.append(entry)
     return TouchTargets(
         total_interactive=len(targets),
         undersized=len(small),
-        issues=_listed(small),
+        issues=tuple(small[:_MAX_LISTED]),
         smallest_side=short_number(shorter_side(everything.boxes[judged[0]])) if judged else None,
         judged=len(judged),
-        hard_to_hit=TargetGroup(len(hard), _listed(hard)),
-        cramped=TargetGroup(len(cramped), _listed(cramped)),
+        hard_to_hit=TargetGroup(len(hard), tuple(hard[:_MAX_LISTED])),
+        cramped=TargetGroup(len(cramped), tuple(cramped[:_MAX_LISTED])),
     )
 
 
 def _is_hard_to_hit(box: Box, neighbours: Iterable[Box]) -> bool:
     """Whether a target is tiny both ways, or a 44 px finger on it covers too much of its neighbours."""
-    x, y = centre(box)
+    x, y = target_spacing.centre(box)
     finger = Box(x - TARGET_PX / 2, y - TARGET_PX / 2, TARGET_PX, TARGET_PX)
-    stray = sum(_shared_area(finger, other) for other in neighbours if distance(x, y, other) > 0)
-    return max(box.width, box.height) < FLOOR_PX or stray > _MAX_STRAY_SHARE * _shared_area(finger, box)
-
-
-def _listed(targets: Sequence[tuple[TouchTarget, Box]]) -> tuple[SmallTarget, ...]:
-    return tuple(
-        SmallTarget(
-            t.tag,
-            t.text[:_TEXT_LENGTH],
-            short_number(box.width),
-            short_number(box.height),
-            t.element.selector,
-        )
-        for t, box in targets[:_MAX_LISTED]
+    stray = sum(
+        _shared_area(finger, other) for other in neighbours if target_spacing.distance(x, y, other) > 0
     )
+    return max(box.width, box.height) < FLOOR_PX or stray > _MAX_STRAY_SHARE * _shared_area(finger, box)
 
 
 def _shared_area(one: Box, other: Box) -> float:

@@ -39,9 +39,8 @@ class TreeElement:
         self.role = (node.role or "").strip().lower().partition(" ")[0]
         self.children: list[TreeElement] = []
         # Below the fold, a transparent element is usually one that fades in when it is scrolled to.
-        self.is_visible = not (
-            node.hidden or node.visually_hidden or (node.transparent and node.box.y < fold)
-        )
+        stays_transparent = node.transparent and node.box.y < fold
+        self.is_visible = not (node.hidden or node.visually_hidden or stays_transparent)
         self.is_announced = not (node.hidden or node.aria_hidden)
         self.starts_in_first_screen = node.box.y < fold and node.box.y + node.box.height > 0
 

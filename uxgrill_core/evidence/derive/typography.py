@@ -9,8 +9,6 @@ from uxgrill_core.evidence.records.viewports import TextSample, TypographyMetric
 MIN_PASSAGE_LENGTH = 60
 MAX_PASSAGES = 12
 SCALE_TAGS = ("h1", "h2", "h3", "h4", "p")
-
-HEADINGS = "h1,h2,h3,h4,h5,h6,[role=heading]"
 NOT_BODY_TEXT = "nav,[role=navigation],footer,[role=contentinfo],pre"
 
 MIN_TYPE_SCALE = 1.5

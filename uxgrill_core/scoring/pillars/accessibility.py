@@ -50,6 +50,7 @@ def _listed_unlabelled(bundle: Bundle) -> RuleResult:
 
 
 def _no_lang(bundle: Bundle) -> RuleResult:
+    """Find a fault if the page has no `lang` attribute."""
     if (snapshot := value_at(bundle, _SNAPSHOT)) is None:
         return RuleResult.unmeasured(_SNAPSHOT)
     lang = snapshot.lang_attribute

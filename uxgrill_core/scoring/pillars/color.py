@@ -40,14 +40,12 @@ def _untinted_greys(bundle: Bundle) -> RuleResult:
 
 
 _dark_glow, _cyan_on_dark, _purple_blue, _pure_background = (PATTERNS[n].evaluate for n in (3, 4, 5, 16))
+_glow_or_cyan = any_of(_dark_glow, _cyan_on_dark)
+_many_hues = fault_if(_COLORS, lambda hues: len(hues) > _MAX_HUES, STYLES, _accent_hues)
+_HUE_LIMIT = f"at most {_MAX_HUES} bins of {_HUE_BIN} degrees"
 
 RULES = (
-    ScoreRule(
-        "many-hues",
-        "There are too many accent hues",
-        f"at most {_MAX_HUES} bins of {_HUE_BIN} degrees",
-        fault_if(_COLORS, lambda hues: len(hues) > _MAX_HUES, STYLES, _accent_hues),
-    ),
+    ScoreRule("many-hues", "There are too many accent hues", _HUE_LIMIT, _many_hues),
     *map(pattern_rule, (1, 5, 22, 24)),
     ScoreRule(
         "stock-dark-theme",
@@ -57,11 +55,7 @@ RULES = (
         cap=1,
     ),
     ScoreRule(
-        "glow-or-cyan",
-        "A dark page has glows or cyan text",
-        "neither pattern 3 nor 4",
-        any_of(_dark_glow, _cyan_on_dark),
-        cap=2,
+        "glow-or-cyan", "A dark page has glows or cyan text", "neither pattern 3 nor 4", _glow_or_cyan, cap=2
     ),
     ScoreRule(
         "untinted",

@@ -48,13 +48,10 @@ def _inverted_headings(bundle: Bundle) -> RuleResult:
     return RuleResult.of(_FONTS, None, fault=False, complete=bundle.confidence.computed_styles)
 
 
+_H1_LIMIT = f"an h1 of {_MIN_H1_RATIO}x body text or more"
+
 RULES = (
-    ScoreRule(
-        "weak-h1",
-        "No h1 stands out from the body text",
-        f"an h1 of {_MIN_H1_RATIO}x body text or more",
-        _weak_h1,
-    ),
+    ScoreRule("weak-h1", "No h1 stands out from the body text", _H1_LIMIT, _weak_h1),
     ScoreRule(
         "inverted-headings", "A lower heading is larger than a higher one", "no larger", _inverted_headings
     ),

@@ -73,27 +73,15 @@ def _nothing_sticky(bundle: Bundle) -> RuleResult:
 _overflow = any_of(*(fault_if(f"{path}.hasOverflow", bool) for path in _OVERFLOWS))
 _clipped_text = any_of(*(fault_if(f"{path}.clippedCount", bool) for path in _OVERFLOWS))
 _broken_menu = partial(broken_promise, [MOBILE_MENU])
+_small_text = partial(body_metric, "mobile", "bodyFontSize", lambda size: size < MIN_BODY_PX)
+_HARD_LIMIT = f"at most {_MAX_HARD_SHARE:.0%} under {TARGET_PX} px with no room around them"
+_CRAMPED_LIMIT = f"at most {_MAX_CRAMPED_SHARE:.0%} under {FLOOR_PX} px in both size and spacing"
 
 RULES = (
-    ScoreRule(
-        "small-targets",
-        "Many touch targets are hard to hit",
-        f"at most {_MAX_HARD_SHARE:.0%} under {TARGET_PX} px with no room around them",
-        _small_targets,
-    ),
-    ScoreRule(
-        "tiny-targets",
-        "Tiny touch targets are packed together",
-        f"at most {_MAX_CRAMPED_SHARE:.0%} under {FLOOR_PX} px in both size and spacing",
-        _tiny_targets,
-    ),
+    ScoreRule("small-targets", "Many touch targets are hard to hit", _HARD_LIMIT, _small_targets),
+    ScoreRule("tiny-targets", "Tiny touch targets are packed together", _CRAMPED_LIMIT, _tiny_targets),
     ScoreRule("clipped-text", "Text is cut off", "none", _clipped_text),
-    ScoreRule(
-        "small-mobile-text",
-        "Body text is small on mobile",
-        f"{MIN_BODY_PX} px or more",
-        partial(body_metric, "mobile", "bodyFontSize", lambda size: size < MIN_BODY_PX),
-    ),
+    ScoreRule("small-mobile-text", "Body text is small on mobile", f"{MIN_BODY_PX} px or more", _small_text),
     ScoreRule(
         "lost-on-long-page",
         "An anchor fails on a long page with nothing sticky",

@@ -74,53 +74,29 @@ def _font_urls(requests: Iterable[FailedRequest]) -> list[str]:
     return [request.url for request in requests if request.type == "font"]
 
 
+_bad_line_length = any_of(*(partial(_line_length, viewport) for viewport in _METRICS))
+_small_text = _body_metrics("bodyFontSize", lambda size: size < MIN_BODY_PX)
+_bad_leading = _body_metrics(
+    "bodyLeadingRatio", lambda ratio: not _LEADING[0] <= ratio <= _LEADING[1], needs_lines=True
+)
+_bad_tracking = _body_metrics("bodyTrackingEm", lambda em: not _TRACKING[0] <= em <= _TRACKING[1])
+_justified = _body_metrics("justifiedBody", bool, needs_lines=True)
+_justified_or_caps = any_of(_justified, _body_metrics("allCapsBody", bool, needs_lines=True))
+_text_at_edge = _body_metrics("bodyAtViewportEdge", bool, needs_lines=True)
+_large_h1 = any_of(*(fault_if(f"{path}.oversizedH1", bool) for path in _METRICS.values()))
 _failed_fonts = fault_if("network.failed", bool, measure=_font_urls)
+_LINE_LIMITS = f"{_MIN_LINE['desktop']} to {_MAX_LINE} characters; from {_MIN_LINE['mobile']} on mobile"
+_TRACKING_LIMITS = "{} to {} em".format(*_TRACKING)
+_H1_LIMIT = "under 40 px, or 7% of the width at most"
 
 RULES = (
-    ScoreRule(
-        "line-length",
-        "Lines are too long or too short",
-        f"{_MIN_LINE['desktop']} to {_MAX_LINE} characters; from {_MIN_LINE['mobile']} on mobile",
-        any_of(*(partial(_line_length, viewport) for viewport in _METRICS)),
-    ),
-    ScoreRule(
-        "small-text",
-        "Body text is small",
-        f"{MIN_BODY_PX} px or more",
-        _body_metrics("bodyFontSize", lambda size: size < MIN_BODY_PX),
-    ),
-    ScoreRule(
-        "leading",
-        "Lines are too tight or too loose",
-        "{} to {}".format(*_LEADING),
-        _body_metrics(
-            "bodyLeadingRatio", lambda ratio: not _LEADING[0] <= ratio <= _LEADING[1], needs_lines=True
-        ),
-    ),
-    ScoreRule(
-        "tracking",
-        "Letters are too tight or too loose",
-        "{} to {} em".format(*_TRACKING),
-        _body_metrics("bodyTrackingEm", lambda em: not _TRACKING[0] <= em <= _TRACKING[1]),
-    ),
-    ScoreRule(
-        "justified-or-caps",
-        "Body text is justified or in capitals",
-        "neither",
-        any_of(*(_body_metrics(key, bool, needs_lines=True) for key in ("justifiedBody", "allCapsBody"))),
-    ),
-    ScoreRule(
-        "oversized-h1",
-        "The h1 is too large for the screen",
-        "under 40 px, or 7% of the width at most",
-        any_of(*(fault_if(f"{path}.oversizedH1", bool) for path in _METRICS.values())),
-    ),
-    ScoreRule(
-        "text-at-edge",
-        "Body text runs to the edge of the screen",
-        "a gutter of 12 px",
-        _body_metrics("bodyAtViewportEdge", bool, needs_lines=True),
-    ),
+    ScoreRule("line-length", "Lines are too long or too short", _LINE_LIMITS, _bad_line_length),
+    ScoreRule("small-text", "Body text is small", f"{MIN_BODY_PX} px or more", _small_text),
+    ScoreRule("leading", "Lines are too tight or too loose", "{} to {}".format(*_LEADING), _bad_leading),
+    ScoreRule("tracking", "Letters are too tight or too loose", _TRACKING_LIMITS, _bad_tracking),
+    ScoreRule("justified-or-caps", "Body text is justified or in capitals", "neither", _justified_or_caps),
+    ScoreRule("oversized-h1", "The h1 is too large for the screen", _H1_LIMIT, _large_h1),
+    ScoreRule("text-at-edge", "Body text runs to the edge of the screen", "a gutter of 12 px", _text_at_edge),
     ScoreRule("many-families", "There are too many typefaces", f"at most {_MAX_FAMILIES}", _many_families),
     ScoreRule("failed-font", "A font did not load", "none", _failed_fonts),
     evolve(pattern_rule(8), id="generic-fonts", cap=3),

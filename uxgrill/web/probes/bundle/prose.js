@@ -57,8 +57,8 @@ function countLines(rects) {
 
 /**
  * Measures a sample of the page's paragraphs, or its other text by font size if it has none.
- * `headings` and `margins` select what is no body text.
- * @param {Scope & {min_length: number, max_passages: number, sized: string[], headings: string, margins: string}} request
+ * Headings, and what `margins` selects, are no body text.
+ * @param {Scope & {min_length: number, max_passages: number, sized: string[], margins: string}} request
  */
 function readProse(request) {
   const visibility = visibilityTests();
@@ -117,8 +117,8 @@ function readProse(request) {
     const { run, length } = longestRun(element, visibility);
     if (length >= request.min_length && rectsOfRun(run).length) passages.push(passageOf(element));
   }
-  const inContent = passages.length ? [] : textBySize(`${request.headings},${request.margins}`);
-  const other = passages.length || inContent.length ? inContent : textBySize(request.headings);
+  const inContent = passages.length ? [] : textBySize(`${HEADINGS},${request.margins}`);
+  const other = passages.length || inContent.length ? inContent : textBySize(HEADINGS);
   return { passages, sizes, width: innerWidth, other_text: other };
 }
 
