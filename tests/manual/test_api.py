@@ -46,6 +46,12 @@ def test_only_documented_names_are_imported(folder):
                     is_public = whole in PACKAGES or (package in PACKAGES and alias.name in exports(package))
                     if whole.partition(".")[0] in ("uxgrill", "uxgrill_core") and not is_public:
                         undocumented.append(f"{path.name}: {whole}")
+            elif isinstance(node, ast.Attribute) and (module := ast.unparse(node.value)) in (
+                "web",
+                "drivers",
+            ):
+                is_public = node.attr in exports(f"uxgrill.{module}")
+                undocumented += [] if is_public else [f"{path.name}: {module}.{node.attr}"]
     assert undocumented == []
 
 

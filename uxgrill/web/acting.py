@@ -26,7 +26,7 @@ _CLICKS = {Verb.HOVER: 0, Verb.CLICK: 1, Verb.DOUBLE_CLICK: 2}
 
 
 class ScriptedActing(WebSession):
-    """Implements `Acting`: it finds elements and waits until they are ready. A subclass gives input."""
+    """Carries out journey steps through scripts. A subclass supplies the pointer, keys and navigation."""
 
     @abstractmethod
     def click(self, aim: Aim, clicks: int, timeout: float) -> None:
@@ -92,6 +92,7 @@ class ScriptedActing(WebSession):
             self.open_in_new_tab(address, deadline.left)
 
     def _press(self, chords: Sequence[Sequence[str]], deadline: Deadline) -> None:
+        """Press keys in the innermost frame that has the focus."""
         realm = self.realm
         while call(realm, "focus-is-in-frame", {}, deadline):
             realm = realm.enter(call_expression("focused-element", {}), timeout=deadline.left)

@@ -1,5 +1,6 @@
 """Runs axe in a page and its frames, and joins the results."""
 
+import functools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
@@ -7,14 +8,14 @@ from attrs import evolve
 
 from uxgrill.support.deadline import Deadline
 from uxgrill.web.devtools import Devtools, find_object
-from uxgrill.web.frames import PageFrame, read_frames
+from uxgrill.web.frames import FrameElement, PageFrame, read_frames
 from uxgrill.web.realm import Realm
 from uxgrill_core.css.contrast import CLEAR_RATIO
 from uxgrill_core.driver import A11yRequest
 from uxgrill_core.schema import AxeResults, AxeRule, Element, from_json
 
 # A page meets these when any one of its documents does.
-_MET_ANYWHERE = ("landmark-one-main", "page-has-heading-one")
+_PAGE_WIDE_RULES = ("landmark-one-main", "page-has-heading-one")
 
 _MAX_ROLE_LOOKUPS = 500
 _NO_ROLE = ("generic", "none")
@@ -38,43 +39,34 @@ def run_axe(
     exposed = [host for host in hosts if host.in_scope and contexts[host.index]]
     # The landmark around a frame's content is in the outer document, where a run in the frame cannot see it.
     in_frames = evolve(request, off=(*request.off, "region"))
-    inner, left_out = read_frames(
-        frame,
-        exposed,
-        lambda child, host, limit: run_axe(child, in_frames, inject, devtools, limit, contexts[host.index]),
-        deadline,
-    )
+
+    def read(child: PageFrame, host: FrameElement, limit: Deadline) -> AxeResults:
+        return run_axe(child, in_frames, inject, devtools, limit, contexts[host.index])
+
+    inner, left_out = read_frames(frame, exposed, read, deadline)
     unread = (host for host in exposed if host.element.name in left_out)
     own_unread = [host.element.name for host in unread if host.is_own and host.visible and host.loaded]
-    own = evolve(
-        own,
-        rules=tuple(sorted(set(own.rules))),
-        frames_left_out=tuple(left_out),
-        own_frames_unread=tuple(own_unread),
-    )
+    rules = tuple(sorted(set(own.rules)))
+    own = evolve(own, rules=rules, frames_left_out=tuple(left_out), own_frames_unread=tuple(own_unread))
     return evolve(joined_results(own, *inner), violations=_merge_by_rule(_violations_of_page(own, inner)))
 
 
 def _run_in_document(
     frame: PageFrame, request: A11yRequest, devtools: Devtools | None, deadline: Deadline, context: Any
 ) -> AxeResults:
-    """Run axe in one document, and again if custom elements near a fault turn out to have roles.
+    """Run axe in one document, and again if custom elements near a violation turn out to have roles.
 
     Asking the browser for roles is slow, so it is not asked about any other element.
     """
-    arguments = {
-        "tags": request.tags,
-        "rules": request.rules,
-        "off": request.off,
-        "clear_ratio": CLEAR_RATIO,
-        "context": context,
-    }
-    answer, roles = frame.call("axe", deadline, **arguments), {}
+    chosen = {"tags": request.tags, "rules": request.rules, "off": request.off}
+    run = functools.partial(frame.call, "axe", deadline, **chosen, clear_ratio=CLEAR_RATIO, context=context)
+    answer, roles = run(), {}
     if devtools and (custom := answer.get("custom_elements")):
         in_page = {frame.place(Element("", selector)).selector: selector for selector in custom}
-        roles = {in_page[key]: role for key, role in _inner_roles(devtools, list(in_page), deadline).items()}
+        found = _custom_roles(devtools, list(in_page), deadline)
+        roles = {in_page[selector]: role for selector, role in found.items()}
     if roles:
-        answer = frame.call("axe", deadline, roles=roles, **arguments)
+        answer = run(roles=roles)
     results = from_json(answer, AxeResults)
     return evolve(
         results,
@@ -105,13 +97,13 @@ def _violations_of_page(own: AxeResults, inner: Sequence[AxeResults]) -> Iterato
     """The violations of a document and its frames, without page-wide rules that any of them meets."""
     broken_in_frames = [{rule.id for rule in part.violations} for part in inner]
     for rule in own.violations:
-        if rule.id not in _MET_ANYWHERE or all(rule.id in broken for broken in broken_in_frames):
+        if rule.id not in _PAGE_WIDE_RULES or all(rule.id in broken for broken in broken_in_frames):
             yield rule
-    yield from (rule for part in inner for rule in part.violations if rule.id not in _MET_ANYWHERE)
+    yield from (rule for part in inner for rule in part.violations if rule.id not in _PAGE_WIDE_RULES)
 
 
 def _placed(rules: tuple[AxeRule, ...], frame: PageFrame) -> tuple[AxeRule, ...]:
-    """Convert the elements in a frame's results to the terms of the whole page."""
+    """Make the selectors and boxes in a frame's results relative to the whole page."""
     return tuple(
         evolve(rule, nodes=tuple(evolve(node, element=frame.place(node.element)) for node in rule.nodes))
         for rule in rules
@@ -126,7 +118,7 @@ def _merge_by_rule(rules: Iterable[AxeRule]) -> tuple[AxeRule, ...]:
     return tuple(by_id.values())
 
 
-def _inner_roles(send: Devtools, selectors: Sequence[str], deadline: Deadline) -> dict[str, dict[str, str]]:
+def _custom_roles(send: Devtools, selectors: Sequence[str], deadline: Deadline) -> dict[str, dict[str, str]]:
     """By selector, the role and name that custom elements have set through `ElementInternals`.
 
     Only the browser's accessibility tree tells these. The result has the form in which axe reads them.

@@ -58,9 +58,9 @@ CHROMIUM_SPEED_FLAGS = (
 # findings differ from run to run. This script keeps the event from them.
 HUSH_FIRST_RESIZE = """() => {
   if (window !== top) return;
-  const hush = (event) => event.isTrusted && event.stopImmediatePropagation();
-  addEventListener("resize", hush, true);
-  requestAnimationFrame(() => removeEventListener("resize", hush, true));
+  const block = (event) => event.isTrusted && event.stopImmediatePropagation();
+  addEventListener("resize", block, true);
+  requestAnimationFrame(() => removeEventListener("resize", block, true));
 }"""
 
 _SCRATCH_PREFIX = "uxgrill-"
@@ -90,6 +90,7 @@ def scratch_variables() -> Iterator[dict[str, str]]:
 
 
 def _remove_abandoned_folders(parent: Path) -> None:
+    """Remove the temporary browser folders whose lock no process holds any more."""
     for folder in parent.glob(f"{_SCRATCH_PREFIX}*"):
         with contextlib.suppress(OSError, NotImplementedError):  # it is in use, or another user's
             if not folder.is_symlink() and (folder / _MARK).exists():

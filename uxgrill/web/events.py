@@ -26,6 +26,8 @@ NO_ANSWER = re.compile(
 
 @define
 class _RequestRecord:
+    """What is known of one request so far. `began` and `ended` are monotonic times."""
+
     url: str
     kind: RequestKind
     body: int
@@ -37,16 +39,21 @@ class _RequestRecord:
     cookies: tuple[str, ...] = ()
     is_html: bool = False
 
+    def as_request(self, now: float) -> Request:
+        age, idle = now - self.began, now - (self.ended or now)
+        details = self.status, self.body, self.resource_type, self.cookies, self.is_html
+        return Request(self.url, self.kind, self.state, age, idle, *details)
+
 
 class PageEvents:
-    """Keeps a page's errors and requests. A request's `key` is whatever the driver knows it by.
+    """Records a page's errors, console messages and requests. A request's `key` is the driver's id for it.
 
-    `hears_errors` is false until the driver has told of a document or an error.
-    `has_left_traces`: an answer has changed what the browser sends to its origin from now on.
+    `reports_errors` is false until the driver has reported a document or an error. `has_left_traces` is
+    true once a response has asked for client hints, which the browser goes on sending after a wipe.
     """
 
     def __init__(self) -> None:
-        self.hears_errors = False
+        self.reports_errors = False
         self.clear()
 
     def clear(self) -> None:
@@ -57,15 +64,15 @@ class PageEvents:
 
     def new_document(self) -> None:
         """Forget the errors so far, which belong to the page load that raised them."""
-        self.hears_errors, self._errors = True, Counter()
+        self.reports_errors, self._errors = True, Counter()
 
     def error(self, kind: ErrorKind, text: str, source: str = "") -> None:
         """Record an error. `source` is the script's address and line."""
         is_bare = kind is ErrorKind.EXCEPTION and not text.startswith("Uncaught")
-        self._keep("error", f"Uncaught {text}" if is_bare else text, source)
+        self._keep_message("error", f"Uncaught {text}" if is_bare else text, source)
         is_full = len(self._errors) >= _MAX_DISTINCT_ERRORS
         self._errors[PageError(kind, "" if is_full else text[:_MESSAGE_LENGTH]), source] += 1
-        self.hears_errors = True
+        self.reports_errors = True
 
     def errors(self, leaves_out: Callable[[str, str], bool] = lambda *_: False) -> PageErrors:
         """The current document's errors, without those whose text and source `leaves_out` accepts."""
@@ -75,9 +82,9 @@ class PageEvents:
         return PageErrors(sum(times for _, times in kept), tuple(listed[:_KEPT_ERRORS]))
 
     def warning(self, text: str, source: str = "") -> None:
-        self._keep("warning", text, source)
+        self._keep_message("warning", text, source)
 
-    def _keep(self, level: str, text: str, source: str) -> None:
+    def _keep_message(self, level: str, text: str, source: str) -> None:
         if len(kept := self._messages[level]) < _KEPT_MESSAGES:
             kept[ConsoleMessage(level, text[:_MESSAGE_LENGTH], source)] = None
 
@@ -93,12 +100,11 @@ class PageEvents:
         """Record a response's status. `headers` have names in lower case, and a line for each cookie."""
         if (entry := self._requests.get(key)) is None:
             return
-        entry.status, entry.is_html = status, headers.get("content-type", "").startswith("text/html")
+        content_type, cookies = headers.get("content-type", ""), headers.get("set-cookie", "")
+        entry.status, entry.is_html = status, content_type.startswith("text/html")
         self.has_left_traces |= "accept-ch" in headers
-        entry.cookies += tuple(
-            line.partition("=")[0].strip() for line in headers.get("set-cookie", "").splitlines()
-        )
-        if headers.get("content-type", "").startswith("text/event-stream"):
+        entry.cookies += tuple(line.partition("=")[0].strip() for line in cookies.splitlines())
+        if content_type.startswith("text/event-stream"):
             entry.kind = RequestKind.STREAM
         # Chromium reports no end for a body that the page never reads, and a small one comes at once.
         length = headers.get("content-length", "")
@@ -120,21 +126,7 @@ class PageEvents:
 
     def requests(self) -> tuple[Request, ...]:
         now = time.monotonic()
-        return tuple(
-            Request(
-                e.url,
-                e.kind,
-                e.state,
-                now - e.began,
-                now - (e.ended or now),
-                e.status,
-                e.body,
-                e.resource_type,
-                e.cookies,
-                e.is_html,
-            )
-            for e in list(self._requests.values())
-        )
+        return tuple(record.as_request(now) for record in list(self._requests.values()))
 
     def page_status(self) -> int | None:
         """The status of the latest request for the top document."""

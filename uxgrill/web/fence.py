@@ -26,15 +26,18 @@ _STATIC_ADDRESS = re.compile(
     r"|s?css|m?js|[jt]sx?|vue|svelte)(\?(((v|ver|version|rev|t|ts|h|hash)=[\w.-]*\d[\w.-]*)|[0-9a-f.]*))?(#.*)?",
     re.IGNORECASE,
 )
-_RAISE = 'window[Symbol.for("uxgrill.fence")].raise()'
+_RAISE_FENCE = 'window[Symbol.for("uxgrill.fence")].raise()'
 _RESTORE_STORAGE, _RESTORE_SECONDS = probes.FENCE_REPORT.given(order="restore-storage"), 2.0
-_SENT = '`${window[Symbol.for("uxgrill.fence")]?.sends() ?? 0}`'
+_COUNT_SENT = '`${window[Symbol.for("uxgrill.fence")]?.sends() ?? 0}`'
 
 T = TypeVar("T")
 
 
 class FencedSession(WebSession):
-    """Implements `Fencing`, and an `open` that lowers the fence, for a driver that can intercept requests."""
+    """A session that can block a page's requests, so that uxgrill's own input never writes to the app.
+
+    It implements `Fencing` for a driver that can intercept requests. `open` ends the blocking.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -67,7 +70,7 @@ class FencedSession(WebSession):
     def eval(self, probe: Probe[T], *, timeout: float) -> T:
         """Runs a probe. Sent requests are counted in the page's own world, which alone knows them."""
         if probe == probes.SENT and self._is_prepared:
-            return cast(T, sum(map(int, self.in_every_frame(_SENT, timeout))))
+            return cast(T, sum(map(int, self.in_every_frame(_COUNT_SENT, timeout))))
         return super().eval(probe, timeout=timeout)
 
     def prepare_fence(self, timeout: float) -> None:
@@ -89,12 +92,11 @@ class FencedSession(WebSession):
             return
         if self._lets_reads_through:
             self._bypasses_service_workers = self.bypass_service_workers(deadline.left, on=True)
-        obstacle = self._raise_in_page(deadline)
+        leak = self._raise_in_page(deadline)
         self._lets_reads_through = False
-        if obstacle:
-            raise UnsupportedError(
-                f"this page has {obstacle}, through which a key or a click could reach the app"
-            )
+        if leak:
+            problem = f"this page has {leak}, through which a key or a click could reach the app"
+            raise UnsupportedError(problem)
 
     def stopped(self, timeout: float) -> Sequence[RequestKind]:
         if not self._lets_reads_through:
@@ -102,22 +104,21 @@ class FencedSession(WebSession):
         return tuple(self._stopped)
 
     def _raise_in_page(self, deadline: Deadline) -> str:
-        """Raise the fence in every frame and collect what it stopped. Returns anything it cannot hold."""
+        """Turn on the fence script in every frame, and note what it stopped. Returns what it cannot block."""
         found = ""
         # A frame that has never loaded a document has run no preloaded script.
-        for answer in self.in_every_frame(f"(({scripts.fence_source()})(), {_RAISE})", deadline.left):
-            obstacle, has_service_worker, stops = answer.split("|")
+        for answer in self.in_every_frame(f"(({scripts.fence_source()})(), {_RAISE_FENCE})", deadline.left):
+            leak, has_service_worker, stops = answer.split("|")
             self._stopped += map(RequestKind, stops.split())
             if has_service_worker == "true" and not self._bypasses_service_workers:
-                obstacle = "a service worker"
-            found = found or obstacle
+                leak = "a service worker"
+            found = found or leak
         return found
 
     def stops(self, method: str, resource_type: str, navigates: RequestKind | None, url: str = "") -> bool:
-        """Whether this request must not go. `navigates` is `PAGE` or `FRAME` for a document."""
-        is_static = (
-            method in SAFE_METHODS and resource_type in _STATIC_TYPES and _STATIC_ADDRESS.fullmatch(url)
-        )
+        """Whether to block, and note, this request. `navigates` is `PAGE` or `FRAME` for a document."""
+        is_file = resource_type in _STATIC_TYPES and _STATIC_ADDRESS.fullmatch(url)
+        is_static = method in SAFE_METHODS and is_file
         if not self.is_fenced or (not navigates and (self._lets_reads_through or is_static)):
             return False
         self._stopped.append(navigates or RequestKind.DATA)

@@ -1,4 +1,4 @@
-"""Walks the frames of a page, and converts what is found inside one to the terms of the whole page."""
+"""Walks the frames of a page, and makes selectors and boxes in a frame relative to the whole page."""
 
 import re
 import zlib
@@ -71,13 +71,13 @@ class PageFrame:
         return call(self.realm, name, scope | arguments, deadline)
 
     def hosts(self, deadline: Deadline, *, hidden_too: bool = False) -> list[FrameElement]:
-        """List this document's frame elements, with names and positions in terms of the whole page."""
+        """List this document's frame elements, with names and positions relative to the whole page."""
         found = from_json(self.call("frames", deadline, hidden_too=hidden_too), list[FrameElement])
         x, y = (self.host.x, self.host.y) if self.host else (0, 0)
         return [evolve(host, element=self.place(host.element), x=host.x + x, y=host.y + y) for host in found]
 
     def enter(self, host: FrameElement, deadline: Deadline) -> "PageFrame":
-        """The document inside one of the latest `hosts`."""
+        """The document inside a frame element, which must come from the latest call of `hosts`."""
         if not host.loaded:
             raise NotLoadedError("the frame has not loaded")
         if self.depth == _MAX_DEPTH:
@@ -90,6 +90,7 @@ class PageFrame:
         return frame
 
     def place_box(self, box: Box) -> Box:
+        """Convert a box from this frame's coordinates to the whole page's."""
         return evolve(box, x=box.x + self.host.x, y=box.y + self.host.y) if self.host else box
 
     def place_target(self, target: Target) -> Target:

@@ -23,7 +23,7 @@ class OwnedSession(FencedSession):
     ) -> None:
         super().__init__()
         self.engine, self.device, self.identity, self.options = engine, device, identity, options
-        self.is_attended = options.headed
+        self.is_headed = options.headed
         self.ignores_viewport_tag = device.screen.touch and engine == "firefox"
         self._has_acted = False
         self._accepts_dialogs = False
@@ -70,12 +70,12 @@ class OwnedSession(FencedSession):
 
         A dialog that a step brings up is accepted, since the step meant to go ahead. So is leaving a page.
         """
-        return None if self.is_attended else self._accepts_dialogs or kind == "beforeunload"
+        return None if self.is_headed else self._accepts_dialogs or kind == "beforeunload"
 
     def follows_popup(self) -> bool:
         """Notes that a tab has opened, and returns whether to go on in it. If not, the driver closes it.
 
         A user follows the tab that their click opened, but not one that a page opens by itself.
         """
-        self.has_only_looked = False
-        return self.is_attended or (self._has_acted and not self.is_fenced)
+        self.can_be_wiped = False
+        return self.is_headed or (self._has_acted and not self.is_fenced)

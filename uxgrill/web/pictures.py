@@ -27,9 +27,8 @@ def capture_whole_page(
     `devtools` must be emulating `screen` itself, as Chromium goes back to that session's emulation after.
     Started without `CHROMIUM_SPEED_FLAGS`, it lays the page out at 1 by 1 px first, and the page notices.
     """
-    width, height = (
-        min(side, MAX_SCREENSHOT_HEIGHT) for side in realm.evaluate(_EXTENT, timeout=deadline.left)
-    )
+    extent = realm.evaluate(_EXTENT, timeout=deadline.left)
+    width, height = (min(side, MAX_SCREENSHOT_HEIGHT) for side in extent)
     resizes = not has_our_flags and (width > screen.width or height > screen.height)
     request = {
         "clip": {"x": 0, "y": 0, "width": width, "height": height, "scale": 1 / screen.scale},

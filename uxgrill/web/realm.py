@@ -15,7 +15,7 @@ class Realm(Protocol):
         """The awaited value of the expression, as JSON. A script that throws raises `DriverError`."""
 
     def enter(self, frame_expression: str, *, timeout: float) -> "Realm":
-        """The world of the frame whose element the expression gives."""
+        """The realm inside the frame element that the expression evaluates to."""
 
 
 def as_json_text(expression: str) -> str:
@@ -24,6 +24,7 @@ def as_json_text(expression: str) -> str:
 
 
 def call_expression(name: str, arguments: dict[str, Any]) -> str:
+    """The JavaScript that calls a probe with these arguments."""
     return f"{scripts.PROBES}[{json.dumps(name)}]({json.dumps(arguments)})"
 
 

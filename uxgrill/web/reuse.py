@@ -50,7 +50,7 @@ class Reusable(Protocol):
     """A session that `Sessions` can keep for later."""
 
     def start_over(self) -> bool:
-        """Makes this session as it was when it began, or says that it cannot."""
+        """Resets the session to its first state, and returns whether it could."""
 
     def close(self) -> None:
         """Ends the context."""
@@ -60,7 +60,9 @@ S = TypeVar("S", bound=Reusable)
 
 
 @frozen
-class _Spare(Generic[S]):
+class _PooledSession(Generic[S]):
+    """A session with the device and identity that it was opened for, and how often it has been used."""
+
     kind: tuple[Device, Identity | None]
     session: S
     uses: int = 0
@@ -69,39 +71,40 @@ class _Spare(Generic[S]):
 class Sessions(Generic[S]):
     """A pool that opens sessions, and keeps those that could be wiped for the next use.
 
-    It never has more contexts, in use and spare together, than were once in use at the same time.
+    It never has more contexts, in use and idle together, than were once in use at the same time.
     """
 
     def __init__(self, start: Callable[[Device, Identity | None, float], S], *, reuse: bool) -> None:
         self._start = start
         self._reuse = reuse
         self._lock = threading.Lock()
-        self._spares: list[_Spare[S]] = []
+        self._idle: list[_PooledSession[S]] = []
 
     @contextlib.contextmanager
     def open(self, device: Device, identity: Identity | None, timeout: float) -> Iterator[S]:
+        """Yield an idle session or a new one. After the block it is wiped for reuse, or else closed."""
         kind = device, identity
-        taken = self._take(kind) or _Spare(kind, self._start(device, identity, timeout))
-        is_as_new = False
+        taken = self._take(kind) or _PooledSession(kind, self._start(device, identity, timeout))
+        is_wiped = False
         try:
             yield taken.session
-            is_as_new = self._reuse and taken.uses + 1 < _SESSIONS_PER_CONTEXT and taken.session.start_over()
+            is_wiped = self._reuse and taken.uses + 1 < _SESSIONS_PER_CONTEXT and taken.session.start_over()
         finally:
-            if not is_as_new:
+            if not is_wiped:
                 taken.session.close()
-        if is_as_new:
+        if is_wiped:
             with self._lock:
-                self._spares.append(evolve(taken, uses=taken.uses + 1))
+                self._idle.append(evolve(taken, uses=taken.uses + 1))
 
-    def _take(self, kind: tuple[Device, Identity | None]) -> _Spare[S] | None:
-        """Take a spare session of this kind. If there is none, close another to make room."""
+    def _take(self, kind: tuple[Device, Identity | None]) -> _PooledSession[S] | None:
+        """Take an idle session of this kind. If there is none, close another to make room."""
         with self._lock:
-            if not self._spares:
+            if not self._idle:
                 return None
-            spare = self._spares.pop(next((i for i, s in enumerate(self._spares) if s.kind == kind), 0))
-        if spare.kind == kind:
-            return spare
-        spare.session.close()
+            pooled = self._idle.pop(next((i for i, s in enumerate(self._idle) if s.kind == kind), 0))
+        if pooled.kind == kind:
+            return pooled
+        pooled.session.close()
         return None
 
 
@@ -115,12 +118,11 @@ def wipe(
         saved = [one for one in state.get("origins", []) if origin_of(one["origin"]) == origin]
         items = [item for one in saved for item in one.get("localStorage", [])]
         can_restore = not any(value for one in saved for key, value in one.items() if key not in _RESTORABLE)
-        if not (origin and can_restore and session.has_only_looked and (tab := session.devtools())):
+        if not (origin and can_restore and session.can_be_wiped and (tab := session.devtools())):
             return False
-        if (
-            session.events.has_left_traces
-            or session.eval(FENCE_REPORT, timeout=deadline.left).has_left_traces
-        ):
+        if session.events.has_left_traces:
+            return False
+        if session.eval(FENCE_REPORT, timeout=deadline.left).has_left_traces:
             return False
         # Its timers must not write, or send, anything more.
         tab("Emulation.setScriptExecutionDisabled", {"value": True}, deadline.left)
@@ -130,7 +132,7 @@ def wipe(
         session.open("about:blank", timeout=deadline.left)
         tab("Emulation.setScriptExecutionDisabled", {"value": False}, deadline.left)
         tab("Page.resetNavigationHistory", {}, deadline.left)
-        if _origin_to_wipe(session.requests()) != origin or not _is_alone(tab, deadline):
+        if _origin_to_wipe(session.requests()) != origin or not _is_only_target(tab, deadline):
             return False
         tab("Network.clearBrowserCache", {}, deadline.left)
         kinds = _BESIDES_LOCAL_STORAGE if items else "all"
@@ -143,7 +145,7 @@ def wipe(
     except DriverError:
         return False
     session.events.clear()
-    return session.has_only_looked
+    return session.can_be_wiped
 
 
 def _origin_to_wipe(requests: Iterable[Request]) -> str | None:
@@ -160,7 +162,7 @@ def _origin_to_wipe(requests: Iterable[Request]) -> str | None:
     return origins.pop() if len(origins) == 1 else None
 
 
-def _is_alone(tab: Devtools, deadline: Deadline) -> bool:
+def _is_only_target(tab: Devtools, deadline: Deadline) -> bool:
     """Whether the tab is its context's only target. A worker can outlive the page, and write after a wipe."""
     own = tab("Target.getTargetInfo", {}, deadline.left)["targetInfo"]
     targets = tab("Target.getTargets", {}, deadline.left)["targetInfos"]

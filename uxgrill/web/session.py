@@ -13,13 +13,7 @@ from uxgrill.web import scripts
 from uxgrill.web.axe_run import run_axe
 from uxgrill.web.devtools import Devtools, DevtoolsRealm
 from uxgrill.web.events import PageEvents
-from uxgrill.web.frames import (
-    NotLoadedError,
-    PageFrame,
-    excluded_error_test,
-    read_frames,
-    shown_frames,
-)
+from uxgrill.web.frames import NotLoadedError, PageFrame, excluded_error_test, read_frames, shown_frames
 from uxgrill.web.realm import Realm
 from uxgrill_core.driver import (
     A11yRequest,
@@ -32,14 +26,7 @@ from uxgrill_core.driver import (
 )
 from uxgrill_core.driver.probes import ShownValues
 from uxgrill_core.measures.page import wording
-from uxgrill_core.schema import (
-    AxeResults,
-    PageErrors,
-    RecordError,
-    Regions,
-    Screen,
-    from_json,
-)
+from uxgrill_core.schema import AxeResults, PageErrors, RecordError, Regions, Screen, from_json
 from uxgrill_core.schema.structure import Structure
 
 T = TypeVar("T")
@@ -87,15 +74,15 @@ class WebSession(ABC):
         # Set for a phone that the browser can give only a narrow window.
         self.ignores_viewport_tag = False
         # Set in a window that a person uses.
-        self.is_attended = False
+        self.is_headed = False
         # False once the tab may hold something that `wipe` cannot remove.
-        self.has_only_looked = True
+        self.can_be_wiped = True
         self.drawn_area: DrawnArea | None = None
 
     @property
     @abstractmethod
     def realm(self) -> Realm:
-        """The world of the current page's top document."""
+        """The JavaScript world of the current page's top document."""
 
     @abstractmethod
     def capture(self, *, full_page: bool, timeout: float) -> bytes:
@@ -103,30 +90,33 @@ class WebSession(ABC):
 
     def draw_little(self, screen: Screen, timeout: float) -> None:
         """Shrink the area that Chromium draws, to save time. Only for a new session in our own browser."""
-        if (devtools := self.devtools()) and not self.is_attended:
+        if (devtools := self.devtools()) and not self.is_headed:
             self.drawn_area = DrawnArea(devtools, screen)
             self.drawn_area.shrink(timeout)
 
     def begin_to_act(self, timeout: float) -> None:
-        """Call this before input, a resize, or anything else that leaves a trace which cannot be wiped."""
-        self.has_only_looked = False
+        """Mark the tab as not reusable, and draw its whole screen again. Call it before input or a resize."""
+        self.can_be_wiped = False
         if self.drawn_area:
             self.drawn_area.restore(timeout)
 
     def eval(self, probe: Probe[T], *, timeout: float) -> T:
-        """Run a probe. Most go straight to the top document; the others are handled here."""
+        """Run a probe in the page and return its typed answer. Most ask only the top document."""
         given = probe.arguments
         regions = Regions(tuple(given.get("include", ())), tuple(given.get("exclude", ())))
         top = PageFrame(self.realm, tuple(given.get("mask", ())), given.get("within"), regions)
         deadline = Deadline(timeout)
-        with _garbled_answers_as_errors():
+        may_misjudge_width = probe.name == probes.OVERFLOW.name and self.ignores_viewport_tag
+        if may_misjudge_width and not top.call("fits-device", deadline):
+            raise UnsupportedError("a phone would lay this page out wider than this browser can emulate")
+        with _bad_answers_as_driver_errors():
             if probe.name in _ACROSS_FRAMES:
                 return cast(T, _ACROSS_FRAMES[probe.name](top, deadline, **given))
             match probe.name:
                 case probes.VIEWPORT_WIDTH.name:
                     answer = self.realm.evaluate(scripts.VIEWPORT_WIDTH, timeout=timeout)
                 case probes.FENCE_REPORT.name:
-                    answer = self._ask_fence(top, given["order"], deadline)
+                    answer = self._order_fence(top, given["order"], deadline)
                 case "component-names":
                     answer = self._component_names(given["selectors"], timeout)
                 case "targets" | "evidence-touchables":
@@ -134,21 +124,17 @@ class WebSession(ABC):
                 case "own-check":
                     return cast(T, _own_check(top, probe, deadline))
                 case probes.ERRORS_IN_SCOPE.name:
-                    errors = self.errors(timeout=deadline.left)
-                    return cast(
-                        T, self.events.errors(excluded_error_test(top, deadline)) if errors.count else errors
-                    )
-                case probes.OVERFLOW.name if self.ignores_viewport_tag and not top.call(
-                    "fits-device", deadline
-                ):
-                    raise UnsupportedError(
-                        "a phone would lay this page out wider than this browser can emulate"
-                    )
+                    return cast(T, self._errors_in_scope(top, deadline))
                 case _:
                     answer = top.call(probe.name, deadline, **given)
             return from_json(answer, probe.answer)
 
-    def _ask_fence(self, top: PageFrame, order: str, deadline: Deadline) -> Any:
+    def _errors_in_scope(self, top: PageFrame, deadline: Deadline) -> PageErrors:
+        """The page's errors, without those of excluded frames."""
+        errors = self.errors(timeout=deadline.left)
+        return self.events.errors(excluded_error_test(top, deadline)) if errors.count else errors
+
+    def _order_fence(self, top: PageFrame, order: str, deadline: Deadline) -> Any:
         """Sends an order to the page's fence script and returns its answer.
 
         A page that was opened without a fence, such as a borrowed one, gets it when writes are held.
@@ -165,18 +151,19 @@ class WebSession(ABC):
         return answer
 
     def _component_names(self, selectors: list[str] | None, timeout: float) -> Any:
+        """Ask for the React or Vue component of each element, which only the page's own world knows."""
         if (devtools := self.devtools()) is None:
             raise UnsupportedError("only Chromium tells the names of components")
         request = {"expression": scripts.component_names(selectors), "returnByValue": True}
         return devtools("Runtime.evaluate", request, timeout)["result"].get("value")
 
     def a11y(self, request: A11yRequest, *, timeout: float) -> AxeResults:
-        with _garbled_answers_as_errors():
+        with _bad_answers_as_driver_errors():
             top = PageFrame(self.realm, request.mask, request.within, request.regions)
             return run_axe(top, request, self.inject_axe, self.devtools(), Deadline(timeout))
 
     def devtools(self) -> Devtools | None:
-        """Chromium's own protocol for the current tab. It tells the roles of custom elements."""
+        """The DevTools connection of the current tab, or None in a browser other than Chromium."""
         return self.realm.send if isinstance(self.realm, DevtoolsRealm) else None
 
     def inject_axe(self, realm: Realm, timeout: float) -> None:
@@ -185,7 +172,7 @@ class WebSession(ABC):
     def errors(self, *, timeout: float) -> PageErrors:
         # Events come in order, so after a round trip all earlier errors are in. A frozen page fails here.
         self.realm.evaluate("null", timeout=timeout)
-        if not self.events.hears_errors:
+        if not self.events.reports_errors:
             raise UnsupportedError("this driver does not report a page's errors")
         return self.events.errors()
 
@@ -207,7 +194,7 @@ class WebSession(ABC):
 
 
 @contextlib.contextmanager
-def _garbled_answers_as_errors() -> Iterator[None]:
+def _bad_answers_as_driver_errors() -> Iterator[None]:
     try:
         yield
     except RecordError as error:
@@ -215,6 +202,7 @@ def _garbled_answers_as_errors() -> Iterator[None]:
 
 
 def _unblank(frame: PageFrame) -> None:
+    """Show the masked elements again after a screenshot."""
     with contextlib.suppress(DriverError):  # a document that is gone needs no restoring
         frame.call("unblank", Deadline(_UNBLANK_SECONDS))
 
@@ -231,16 +219,12 @@ def _drawn_frames(frame: PageFrame, deadline: Deadline) -> Iterator[PageFrame]:
 
 
 def _targets(probe: Probe[Any], frame: PageFrame, deadline: Deadline) -> Any:
-    """Ask a document and its own visible frames for their targets, and place them in the whole page."""
+    """The pointer targets of a document and its visible same-origin frames, in page coordinates."""
     own = from_json({"targets": frame.call(probe.name, deadline)}, probe.answer)
     hosts = [host for host in frame.hosts(deadline) if host.in_scope and host.visible and host.is_own]
-    inner, left_out = read_frames(
-        frame, hosts, lambda child, _, limit: _targets(probe, child, limit), deadline
-    )
-    return probe.answer(
-        (*map(frame.place_target, own.targets), *(target for part in inner for target in part.targets)),
-        (*left_out, *(name for part in inner for name in part.frames_left_out)),
-    )
+    inner, unread = read_frames(frame, hosts, lambda child, _, limit: _targets(probe, child, limit), deadline)
+    targets = (*map(frame.place_target, own.targets), *(target for part in inner for target in part.targets))
+    return probe.answer(targets, (*unread, *(name for part in inner for name in part.frames_left_out)))
 
 
 def _structure(frame: PageFrame, deadline: Deadline, **arguments: Any) -> Structure:
@@ -265,26 +249,26 @@ def _own_check(top: PageFrame, probe: Probe[Any], deadline: Deadline) -> Any:
 
 
 def _masked_text(top: PageFrame, deadline: Deadline, **_scope: Any) -> list[str]:
+    """The texts of the masked elements in all frames, which are to be hidden from what is stored."""
     return [text for frame in _drawn_frames(top, deadline) for text in frame.call("masked-text", deadline)]
 
 
 def _shown_values(frame: PageFrame, deadline: Deadline, **_scope: Any) -> ShownValues:
+    """The text and the field values of a document and its visible frames."""
     own = from_json(frame.call("shown-values", deadline), ShownValues)
     hosts = [host for host in frame.hosts(deadline) if host.visible]
     inner, _ = read_frames(frame, hosts, lambda child, _, limit: _shown_values(child, limit), deadline)
-    return ShownValues(
-        "\n".join(part.text for part in (own, *inner)),
-        tuple(field for part in (own, *inner) for field in part.fields),
-    )
+    text = "\n".join(part.text for part in (own, *inner))
+    return ShownValues(text, tuple(field for part in (own, *inner) for field in part.fields))
 
 
-def _holders(frame: PageFrame, deadline: Deadline, words: list[str], **_scope: Any) -> list[str]:
-    """Finds the elements that hold these words, in this frame and the same-origin frames in it.
+def _find_words(frame: PageFrame, deadline: Deadline, words: list[str], **_scope: Any) -> list[str]:
+    """Finds the elements that contain these words, in this frame and the same-origin frames in it.
 
     Frames of other origins are skipped, because their scripts may see what a probe is asked.
     """
     hosts = [host for host in frame.hosts(deadline) if host.is_own]
-    inner, _ = read_frames(frame, hosts, lambda child, _, limit: _holders(child, limit, words), deadline)
+    inner, _ = read_frames(frame, hosts, lambda child, _, limit: _find_words(child, limit, words), deadline)
     return [*frame.call("holders", deadline, words=words), *(one for part in inner for one in part)]
 
 
@@ -293,6 +277,6 @@ _ACROSS_FRAMES: dict[str, Callable[..., Any]] = {
     "masked-text": _masked_text,
     "shown-values": _shown_values,
     "frames-with-text": lambda top, deadline, **_: shown_frames(top, deadline),
-    "holders": _holders,
+    "holders": _find_words,
     "structure": _structure,
 }

@@ -63,7 +63,7 @@ class PostGuard:
         self._posts: set[str] = set()
 
     def stops(self, method: str, url: str, key: str, key_before_redirect: str | None) -> bool:
-        """Whether a request must not go. Ask about every request, and again at each redirect."""
+        """Whether to block a request. Ask about every request, and again at each redirect."""
         if not self._origins or method in SAFE_METHODS:
             return False
         if origin_of(url) in self._origins:

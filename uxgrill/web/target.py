@@ -30,25 +30,19 @@ class Aim:
     inside: Point
 
 
+@frozen
 class StepTarget:
     """The element that a journey step acts on. It is looked up again at each try, since pages redraw.
 
-    `pick` makes it the picked element of the probes in a realm, and tells whether it is there.
+    `pick` finds the element in a realm, hands it to the probes there, and returns whether it exists.
+    `frame` is the selector of its frame, or None for the `top` document.
     """
 
-    def __init__(
-        self,
-        top: Realm,
-        frame: str | None,
-        pick: Callable[[Realm], bool],
-        mask: tuple[str, ...],
-        deadline: Deadline,
-    ) -> None:
-        self._top = top
-        self._frame = frame
-        self._pick = pick
-        self._mask = mask
-        self._deadline = deadline
+    _top: Realm
+    _frame: str | None
+    _pick: Callable[[Realm], bool]
+    _mask: tuple[str, ...]
+    _deadline: Deadline
 
     def aim(self, *, enabled: bool = False) -> Aim:
         """Wait until a pointer reaches the element, and say where. With `enabled`, it must be enabled."""
@@ -57,15 +51,15 @@ class StepTarget:
 
     def obstacle(self) -> str | None:
         """Why a pointer cannot reach the element right now, or None if it can."""
-        return self._try("aim", enabled=False).get("obstacle")
+        return self._probe_once("aim", enabled=False).get("obstacle")
 
     def operate(self, operation: str, values: Sequence[str] = ()) -> Any:
         """Run one of the operations of `operate.js` on the element, as soon as it is ready for that."""
         return self._when_ready("operate", operation=operation, values=values, on_page=False).get("value")
 
     def realm(self) -> Realm:
-        """Pick the element, and return the world that it is in."""
-        realm = self._documents()[-1].realm
+        """Find the element, and return the realm of the frame that it is in."""
+        realm = frames_down_to(self._top, self._frame, self._deadline)[-1].realm
         if not self._pick(realm):
             raise DriverError("element is gone")
         return realm
@@ -85,31 +79,28 @@ class StepTarget:
     def _is_checked(self) -> bool | None:
         """Whether it is checked. None when the click has removed it, as from a list of things to do."""
         try:
-            return self._try("operate", operation="is-checked", values=(), on_page=False).get("value")
+            return self._probe_once("operate", operation="is-checked", values=(), on_page=False).get("value")
         except (DriverTimeoutError, SessionLostError):
             raise
         except DriverError:  # the page is navigating
             return None
 
-    def _documents(self) -> list[PageFrame]:
-        return frames_down_to(self._top, self._frame, self._deadline)
-
-    def _try(self, probe: str, **arguments: Any) -> dict[str, Any]:
-        """Pick the element and run a probe on it once. A point in the answer becomes an `Aim`."""
-        documents = self._documents()
+    def _probe_once(self, probe: str, **arguments: Any) -> dict[str, Any]:
+        """Find the element and run a probe on it once. A point in the answer becomes an `Aim`."""
+        documents = frames_down_to(self._top, self._frame, self._deadline)
         own = documents[-1]
         if not self._pick(own.realm):
             return {"obstacle": "element is gone"}
-        inside = answer = self._ask(own, probe, arguments)
+        inside = answer = self._call_masked(own, probe, arguments)
         for inner, outer in itertools.pairwise(reversed(documents)):
             if "x" in answer and inner.host:
-                answer = self._ask(outer, "aim-through-frame", answer | {"index": inner.host.index})
+                answer = self._call_masked(outer, "aim-through-frame", answer | {"index": inner.host.index})
         if "x" not in answer:
             return answer
         return {"aim": Aim((answer["x"], answer["y"]), own.realm, (inside["x"], inside["y"]))}
 
-    def _ask(self, document: PageFrame, probe: str, arguments: dict[str, Any]) -> dict[str, Any]:
-        # A whole frame may be masked, so with a mask nothing in one is quoted.
+    def _call_masked(self, document: PageFrame, probe: str, arguments: dict[str, Any]) -> dict[str, Any]:
+        """Run a probe with the mask. A whole frame may be masked, so then no text in a frame is quoted."""
         scope = {"mask": self._mask, "masked": bool(self._mask and document.host)}
         return dict(call(document.realm, probe, scope | arguments, self._deadline))
 
@@ -118,7 +109,7 @@ class StepTarget:
         earlier: dict[str, Any] = {}
         while True:
             try:
-                answer = self._try(probe, **arguments)
+                answer = self._probe_once(probe, **arguments)
             except DriverTimeoutError:
                 if not earlier:
                     raise

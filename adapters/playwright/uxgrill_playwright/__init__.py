@@ -25,10 +25,8 @@ class _Factory:
             yield driver
 
     def borrow(self, page: object, loop: Any) -> Borrowed | None:
-        if not any(
-            kind.__module__.startswith("playwright.") and kind.__name__ == "Page"
-            for kind in type(page).__mro__
-        ):
+        classes = type(page).__mro__
+        if not any(kind.__module__.startswith("playwright.") and kind.__name__ == "Page" for kind in classes):
             return None
         from uxgrill_playwright.borrowed import BorrowedPlaywrightPage
 

@@ -11,18 +11,9 @@ from playwright.async_api import Frame, Locator, Page
 from uxgrill_core.driver import DriverError
 from uxgrill_core.schema import Action, By, Query, Verb
 
-_NAMED_ROLES = (
-    "button",
-    "link",
-    "textbox",
-    "searchbox",
-    "combobox",
-    "checkbox",
-    "radio",
-    "switch",
-    "tab",
-    "menuitem",
-)
+# The roles among which a step looks for an element by its accessible name.
+_FIELD_ROLES = ("textbox", "searchbox", "combobox", "checkbox", "radio", "switch")
+_NAMED_ROLES = ("button", "link", *_FIELD_ROLES, "tab", "menuitem")
 
 _CARET_TO_END = """(element) => {
   if (element.contentWindow && !element.contentDocument) {
@@ -31,11 +22,10 @@ _CARET_TO_END = """(element) => {
   element.focus();
   element.ownerDocument.getSelection().modify("move", "forward", "documentboundary");
 }"""
-
-
+_IS_SELECT = "(element) => (element.control ?? element).matches('select')"
 _FIND = "([host, css]) => (host?.shadowRoot ?? document).querySelector(css)"
 _IS_LABELLED_CHOICE = "([element]) => /^(checkbox|radio)$/.test(element?.type) && element.labels?.length"
-_SIGNAL = """([element], type) => {
+_DISPATCH_EVENT = """([element], type) => {
   element?.dispatchEvent(new Event(type, { composed: true }));
   return Boolean(element);
 }"""
@@ -96,9 +86,9 @@ async def pick(page: Page, query: Query) -> Locator:
     return visible.first if await visible.count() else found.first
 
 
-async def signal(page: Page, query: Query, event: str) -> bool:
+async def dispatch(page: Page, query: Query, event: str) -> bool:
     """Dispatches an event on the element that a query picks, and returns whether there is one."""
-    return bool(await (await pick(page, query)).evaluate_all(_SIGNAL, event))
+    return bool(await (await pick(page, query)).evaluate_all(_DISPATCH_EVENT, event))
 
 
 async def is_labelled_choice(page: Page, query: Query) -> bool:
@@ -139,9 +129,7 @@ async def _on_page(page: Page, action: Action) -> None:
 async def _on_element(page: Page, action: Action, element: Locator, other: Locator | None = None) -> None:
     """Performs an action on an element. `other` is where a drag ends."""
     match action.verb:
-        case Verb.FILL if await element.evaluate(
-            "(element) => (element.control ?? element).matches('select')"
-        ):
+        case Verb.FILL if await element.evaluate(_IS_SELECT):
             await element.select_option(action.values[0])
         case Verb.FILL:
             await element.fill(action.values[0])

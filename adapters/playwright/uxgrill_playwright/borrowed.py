@@ -22,12 +22,9 @@ class BorrowedPlaywrightPage(WebSession):
 
     def __init__(self, page: Any, loop: asyncio.AbstractEventLoop | None) -> None:
         super().__init__()
-        if isinstance(page, AsyncPage) and loop is None:
-            raise UnsupportedError("this page belongs to Playwright's async API, so await the _async call")
-        if not isinstance(page, AsyncPage) and loop is not None:
-            raise UnsupportedError(
-                "this page belongs to Playwright's sync API, so use the call without _async"
-            )
+        if isinstance(page, AsyncPage) != (loop is not None):
+            api, fix = ("sync", "use the call without _async") if loop else ("async", "await the _async call")
+            raise UnsupportedError(f"this page belongs to Playwright's {api} API, so {fix}")
         self._bridge: Bridge = AsyncBridge(loop) if loop else SyncBridge(page)
         self._page = page
         browser = page.context.browser

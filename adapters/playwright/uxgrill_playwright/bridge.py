@@ -7,8 +7,9 @@ import inspect
 import re
 import threading
 from collections.abc import Callable, Iterator
-from typing import Any, Protocol
+from typing import Any
 
+from attrs import frozen
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 
@@ -19,13 +20,6 @@ _GRACE_SECONDS = 0.5
 LOST_PATTERN = re.compile(r"has been closed|Target closed|crashed|Connection closed", re.IGNORECASE)
 LOST_MESSAGE = "the page or the browser crashed or was closed"
 _OBSTACLE = re.compile(r"intercepts pointer events|element is not \w+|did not find some options")
-
-
-class Bridge(Protocol):
-    """Calls Playwright from synchronous code, with a timeout."""
-
-    def run(self, work: Callable[[], Any], timeout: float) -> Any:
-        """Returns the result of `work`, awaited if need be. Any failure is raised as a `DriverError`."""
 
 
 class AsyncBridge:
@@ -45,6 +39,7 @@ class AsyncBridge:
         return asyncio.run_coroutine_threadsafe(finish(), self._loop)
 
     def run(self, work: Callable[[], Any], timeout: float) -> Any:
+        """Returns the result of `work`, awaited if need be. Any failure is raised as a `DriverError`."""
         if self._aborted.done():
             raise SessionLostError("the run was stopped")
         future = self.submit(work)
@@ -63,17 +58,20 @@ class AsyncBridge:
             self._aborted.set_result(None)
 
 
+@frozen
 class SyncBridge:
     """Calls a borrowed page of Playwright's sync API, on its owner's thread."""
 
-    def __init__(self, page: Any) -> None:
-        self._page = page
+    _page: Any
 
     def run(self, work: Callable[[], Any], timeout: float) -> Any:
         with _translating_errors():
             # A script call has no timeout and cannot be left, so first make a call that has one.
             self._page.locator(":root").first.wait_for(state="attached", timeout=timeout * 1000)
             return work()
+
+
+Bridge = AsyncBridge | SyncBridge
 
 
 @contextlib.contextmanager

@@ -5,7 +5,6 @@ import contextlib
 import os
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
 from typing import Any
 
 from playwright.async_api import Browser, BrowserContext, Playwright, async_playwright
@@ -32,20 +31,13 @@ class PlaywrightDriver:
         self._browser = browser
         self.engine = browser.browser_type.name
         self.description = f"{self.engine} {browser.version} ({found_at})"
-        self._sessions = Sessions(self._new_session, reuse=not options.remote and self.engine == "chromium")
-
-    def session(
-        self, device: Device, identity: Identity | None, *, timeout: float
-    ) -> AbstractContextManager[PlaywrightSession]:
-        return self._sessions.open(device, identity, timeout)
+        sessions = Sessions(self._new_session, reuse=not options.remote and self.engine == "chromium")
+        self.session = sessions.open
+        self.abort = bridge.abort
 
     def _new_session(self, device: Device, identity: Identity | None, timeout: float) -> PlaywrightSession:
         context = self._bridge.run(lambda: self._new_context(device, identity), timeout)
-        session = PlaywrightSession(self._bridge, context, self.engine, device, identity, self._options)
-        return session.start(timeout)
-
-    def abort(self) -> None:
-        self._bridge.abort()
+        return PlaywrightSession(self._bridge, context, device, identity, self._options).start(timeout)
 
     async def _new_context(self, device: Device, identity: Identity | None) -> BrowserContext:
         """Creates a browser context that emulates the device and has the identity's storage."""

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from attrs import frozen
+
 from uxgrill.web import Devtools, DevtoolsRealm, Realm
 from uxgrill_core.driver import DriverError
 from uxgrill_playwright.bridge import Bridge
@@ -31,12 +33,12 @@ def realm_of(bridge: Bridge, page: Any, cdp_session: Any | None) -> Realm:
     return DevtoolsRealm(devtools_of(bridge, cdp_session), other_processes)
 
 
+@frozen
 class PageRealm:
     """Runs scripts in a frame's own JavaScript world, for browsers without DevTools."""
 
-    def __init__(self, bridge: Bridge, frame: Any) -> None:
-        self._bridge = bridge
-        self._frame = frame
+    _bridge: Bridge
+    _frame: Any
 
     def evaluate(self, expression: str, *, timeout: float) -> Any:
         return self._bridge.run(lambda: self._frame.evaluate(expression), timeout)

@@ -22,21 +22,8 @@ from playwright.async_api import (
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 
+from uxgrill import web
 from uxgrill.drivers import Deadline
-from uxgrill.web import (
-    DISPATCH,
-    MAX_SCREENSHOT_HEIGHT,
-    NO_ANSWER,
-    READ_STORAGE,
-    STAY_STATUS,
-    OwnedSession,
-    Realm,
-    StepTarget,
-    call,
-    capture_viewport,
-    capture_whole_page,
-    tab_events,
-)
 from uxgrill_core.driver import (
     DriverError,
     DriverTimeoutError,
@@ -64,26 +51,25 @@ class _Tab:
     """An open page, with the realm of its probes and, on Chromium, its DevTools session."""
 
     page: Page
-    realm: Realm
+    realm: web.Realm
     devtools: CDPSession | None
 
 
-class PlaywrightSession(OwnedSession):
+class PlaywrightSession(web.OwnedSession):
     """A session on one Playwright browser context. Its calls go to the newest tab that is open."""
 
     def __init__(
         self,
         bridge: Bridge,
         context: BrowserContext,
-        engine: str,
         device: Device,
         identity: Identity | None,
         options: LaunchOptions,
     ) -> None:
-        super().__init__(engine, device, identity, options)
+        super().__init__(options.browser, device, identity, options)
         self._bridge = bridge
         self._context = context
-        self._mirrored: set[CDPSession | None] = set()
+        self._emulating: set[CDPSession | None] = set()
         self._tabs: list[_Tab] = []
         self._crashed = False
 
@@ -106,7 +92,7 @@ class PlaywrightSession(OwnedSession):
         page.on("popup", self._on_popup)
         page.on("crash", self._on_crash)
         watch(page, self.events)
-        if self.is_attended:
+        if self.is_headed:
             page.on("response", self._record_cookies)
         devtools = await self._context.new_cdp_session(page) if self.engine == "chromium" else None
         if self.identity:
@@ -141,7 +127,7 @@ class PlaywrightSession(OwnedSession):
         return open_tabs[-1]
 
     @property
-    def realm(self) -> Realm:
+    def realm(self) -> web.Realm:
         return self._tab.realm
 
     def navigate(self, url: str, timeout: float) -> Landing:
@@ -161,7 +147,7 @@ class PlaywrightSession(OwnedSession):
                 return Landing(url, self.events.page_status())
             if page.is_closed() or self._crashed or LOST_PATTERN.search(cause):
                 raise
-            raise (NoAnswerError if NO_ANSWER.search(cause) else NavigationError)(cause) from None
+            raise (NoAnswerError if web.NO_ANSWER.search(cause) else NavigationError)(cause) from None
         return Landing(page.url, response.status if response else None)
 
     def set_viewport(self, screen: Screen, *, timeout: float) -> None:
@@ -169,10 +155,10 @@ class PlaywrightSession(OwnedSession):
         if page.viewport_size != size:
             self.begin_to_act(timeout)
             self._bridge.run(lambda: page.set_viewport_size(size), timeout)
-            if self._tab.devtools in self._mirrored:  # or the next page would get the old size back
-                self._mirror_screen(timeout)
+            if self._tab.devtools in self._emulating:  # or the next page would get the old size back
+                self._repeat_emulation(timeout)
 
-    def _mirror_screen(self, timeout: float) -> Screen:
+    def _repeat_emulation(self, timeout: float) -> Screen:
         """Repeats Playwright's emulation of the screen on our own DevTools session, and returns the screen.
 
         After a screenshot, Chromium goes back to the emulation of the session that took it.
@@ -180,7 +166,7 @@ class PlaywrightSession(OwnedSession):
         tab, screen = self._tab, self.device.screen
         if size := tab.page.viewport_size:
             screen = evolve(screen, width=size["width"], height=size["height"])
-        self._mirrored.add(tab.devtools)
+        self._emulating.add(tab.devtools)
         send = devtools_of(self._bridge, tab.devtools)
         send("Emulation.setDeviceMetricsOverride", _device_metrics(screen), timeout)
         return screen
@@ -188,22 +174,15 @@ class PlaywrightSession(OwnedSession):
     def capture(self, *, full_page: bool, timeout: float) -> bytes:
         if self._tab.devtools and (full_page or self.device.screen.scale == 1):
             send, deadline = devtools_of(self._bridge, self._tab.devtools), Deadline(timeout)
-            screen = self._mirror_screen(timeout)
+            screen = self._repeat_emulation(timeout)
             if not full_page:
-                return capture_viewport(send, timeout)
-            # A remote browser was started by someone else.
-            return capture_whole_page(
-                send, self.realm, screen, deadline, has_our_flags=not self.options.remote
-            )
-        side = MAX_SCREENSHOT_HEIGHT
-        take = partial(
-            self._tab.page.screenshot,
-            full_page=full_page,
-            clip={"x": 0, "y": 0, "width": side, "height": side} if full_page else None,
-            scale="css",
-            caret="initial",
-            timeout=timeout * 1000,
-        )
+                return web.capture_viewport(send, timeout)
+            is_ours = not self.options.remote  # a remote browser was started by someone else
+            return web.capture_whole_page(send, self.realm, screen, deadline, has_our_flags=is_ours)
+        side = web.MAX_SCREENSHOT_HEIGHT
+        clip = {"x": 0, "y": 0, "width": side, "height": side} if full_page else None
+        options: Any = {"full_page": full_page, "clip": clip, "scale": "css", "caret": "initial"}
+        take = partial(self._tab.page.screenshot, **options, timeout=timeout * 1000)
         return bytes(self._bridge.run(take, timeout))
 
     def count(self, query: Query, *, visible: bool, timeout: float) -> int:
@@ -211,17 +190,16 @@ class PlaywrightSession(OwnedSession):
 
     def act(self, action: Action, *, timeout: float) -> None:
         with self.acting(action, timeout):
-            page, deadline = self._tab.page, Deadline(timeout)
-            if action.verb in (Verb.CHECK, Verb.UNCHECK):
-                self._target(action, deadline).set_checked(
-                    action.verb is Verb.CHECK, lambda aim: self.point(aim.at, 1, deadline.left)
-                )
-            elif action.verb is Verb.EXPECT:
-                self._target(action, deadline).operate("expect", action.values)
-            elif action.verb is Verb.CLICK and self._bridge.run(
+            page, verb, deadline = self._tab.page, action.verb, Deadline(timeout)
+            target = partial(self._target, action, deadline)
+            if verb in (Verb.CHECK, Verb.UNCHECK):
+                target().set_checked(verb is Verb.CHECK, lambda aim: self.point(aim.at, 1, deadline.left))
+            elif verb is Verb.EXPECT:
+                target().operate("expect", action.values)
+            elif verb is Verb.CLICK and self._bridge.run(
                 lambda: actions.is_labelled_choice(page, action.targets[0]), timeout
             ):
-                self.point(self._target(action, deadline).aim(enabled=True).at, 1, deadline.left)
+                self.point(target().aim(enabled=True).at, 1, deadline.left)
             else:
                 self._perform(action, timeout)
 
@@ -240,24 +218,24 @@ class PlaywrightSession(OwnedSession):
                     obstacle = self._target(action, Deadline(_OBSTACLE_SECONDS)).obstacle()
             raise DriverTimeoutError(f"timed out: {obstacle}" if obstacle else str(error)) from None
 
-    def _target(self, action: Action, deadline: Deadline) -> StepTarget:
+    def _target(self, action: Action, deadline: Deadline) -> web.StepTarget:
         """Returns an action's element for the probes. Playwright finds it, and an event hands it over."""
         query = action.targets[0]
 
-        def pick(realm: Realm) -> bool:
+        def pick(realm: web.Realm) -> bool:
             event = secrets.token_hex(8)
-            call(realm, "pick-by-event", {"event": event}, deadline)
-            return bool(self._bridge.run(lambda: actions.signal(self._tab.page, query, event), deadline.left))
+            web.call(realm, "pick-by-event", {"event": event}, deadline)
+            dispatch = partial(actions.dispatch, self._tab.page, query, event)
+            return bool(self._bridge.run(dispatch, deadline.left))
 
-        return StepTarget(self.realm, query.frame, pick, action.mask, deadline)
+        return web.StepTarget(self.realm, query.frame, pick, action.mask, deadline)
 
     def press(self, chords: Sequence[Sequence[str]], timeout: float) -> None:
         self.begin_to_act(timeout)
-        tab, events = self._tab, tab_events(chords)
+        tab, events = self._tab, web.tab_events(chords)
         if (devtools := tab.devtools) and events:
-            self._bridge.run(
-                lambda: asyncio.gather(*(devtools.send(DISPATCH, one) for one in events)), timeout
-            )
+            send = partial(devtools.send, web.DISPATCH)
+            self._bridge.run(lambda: asyncio.gather(*map(send, events)), timeout)
         else:
             for chord in chords:
                 self._bridge.run(partial(tab.page.keyboard.press, "+".join(chord)), timeout)
@@ -281,7 +259,7 @@ class PlaywrightSession(OwnedSession):
                     raise
                 return None
 
-        # A lazy frame has no address yet, and a call into it would wait until it had.
+        # A lazy frame has no address yet, and a web.call into it would wait until it had.
         frames = [frame for page in self._context.pages for frame in page.frames if frame.url]
         return list(filter(None, self._bridge.run(lambda: asyncio.gather(*map(ask, frames)), timeout)))
 
@@ -300,7 +278,7 @@ class PlaywrightSession(OwnedSession):
         if not self.stops(request.method, request.resource_type, navigates, request.url):
             await route.fallback()
         else:
-            await (route.fulfill(status=STAY_STATUS) if navigates else route.abort("aborted"))
+            await (route.fulfill(status=web.STAY_STATUS) if navigates else route.abort("aborted"))
 
     def bypass_service_workers(self, timeout: float, *, on: bool) -> bool:
         if devtools := self._tab.devtools:
@@ -320,10 +298,8 @@ class PlaywrightSession(OwnedSession):
         await self._open(address, timeout)
 
     def storage_state(self, *, timeout: float) -> dict[str, Any]:
-        state: dict[str, Any] = self._bridge.run(
-            lambda: self._context.storage_state(indexed_db=True), timeout
-        )
-        of_tab = self.realm.evaluate(READ_STORAGE, timeout=timeout)
+        state = dict(self._bridge.run(lambda: self._context.storage_state(indexed_db=True), timeout))
+        of_tab = self.realm.evaluate(web.READ_STORAGE, timeout=timeout)
         origins = {origin["origin"]: origin for origin in state["origins"]}
         origins[of_tab["origin"]] = origins.get(of_tab["origin"], {}) | of_tab
         return state | {"origins": list(origins.values())}
@@ -331,8 +307,9 @@ class PlaywrightSession(OwnedSession):
 
 def _device_metrics(screen: Screen) -> dict[str, Any]:
     """Returns the DevTools parameters with which Playwright emulates this screen."""
-    is_upright = screen.touch and screen.width <= screen.height
-    angle = 90 if screen.touch and not is_upright else 0
+    is_portrait = screen.touch and screen.width <= screen.height
+    angle = 90 if screen.touch and not is_portrait else 0
+    orientation = "portraitPrimary" if is_portrait else "landscapePrimary"
     return {
         "width": screen.width,
         "height": screen.height,
@@ -340,8 +317,5 @@ def _device_metrics(screen: Screen) -> dict[str, Any]:
         "screenHeight": screen.height,
         "deviceScaleFactor": screen.scale,
         "mobile": screen.touch,
-        "screenOrientation": {
-            "angle": angle,
-            "type": "portraitPrimary" if is_upright else "landscapePrimary",
-        },
+        "screenOrientation": {"angle": angle, "type": orientation},
     }

@@ -22,7 +22,7 @@ _KINDS = {
 
 def watch(page: Any, events: PageEvents) -> Callable[[], None]:
     """Starts to feed a page's errors and requests to `events`, and returns the function that stops it."""
-    awaits_document, events.hears_errors = False, True
+    awaits_document, events.reports_errors = False, True
 
     def on_request(request: Any) -> None:
         nonlocal awaits_document
@@ -46,9 +46,7 @@ def watch(page: Any, events: PageEvents) -> Callable[[], None]:
         "pageerror": lambda error: _on_exception(error, events),
         "request": on_request,
         "framenavigated": on_navigated,
-        "response": lambda response: events.response_began(
-            response.request, response.status, response.headers
-        ),
+        "response": lambda reply: events.response_began(reply.request, reply.status, reply.headers),
         "requestfinished": lambda request: events.request_ended(request),
         "requestfailed": lambda request: events.request_ended(request, request.failure),
     }
@@ -79,6 +77,7 @@ def replay_errors(messages: list[Any], exceptions: list[Any], events: PageEvents
 
 
 def _on_message(message: Any, events: PageEvents) -> None:
+    """Records a console error or warning that a script of the page has logged."""
     # The browser logs failed resources at this level too, but only a script's call has arguments.
     if message.type not in ("error", "warning") or not message.args:
         return
@@ -91,6 +90,7 @@ def _on_message(message: Any, events: PageEvents) -> None:
 
 
 def _on_exception(error: Any, events: PageEvents) -> None:
+    """Records an uncaught exception, with the script and line at the top of its stack."""
     frame = re.search(r"(https?://\S+:\d+):\d+\)?$", error.stack or "", re.MULTILINE)
     text = ": ".join(filter(None, (error.name, error.message)))
     events.error(ErrorKind.EXCEPTION, text, frame[1] if frame else "")

@@ -28,11 +28,9 @@ class _Factory:
 
     def borrow(self, page: Any, loop: Any) -> Borrowed | None:
         page = getattr(page, "wrapped_driver", page)  # an EventFiringWebDriver
-        is_webdriver = any(
-            kind.__module__ == "selenium.webdriver.remote.webdriver" for kind in type(page).__mro__
-        )
+        modules = [kind.__module__ for kind in type(page).__mro__]
         # Appium's client is a WebDriver too, but an app has no browser.
-        if not is_webdriver or not page.capabilities.get("browserName"):
+        if "selenium.webdriver.remote.webdriver" not in modules or not page.capabilities.get("browserName"):
             return None
         require_packages("selenium", *_PACKAGES)
         from uxgrill_selenium.borrowed import borrow

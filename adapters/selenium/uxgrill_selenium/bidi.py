@@ -33,9 +33,8 @@ def _direct_socket(url: str) -> socket.socket | None:
     if not (url.startswith("ws:") and is_loopback(url)):
         return None
     address = URL(url)
-    direct = socket.create_connection(
-        (address.hostname.strip("[]"), int(address.port or 80)), _CONNECT_SECONDS
-    )
+    host, port = address.hostname.strip("[]"), int(address.port or 80)
+    direct = socket.create_connection((host, port), _CONNECT_SECONDS)
     direct.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return direct
 
@@ -91,6 +90,7 @@ class BidiConnection:
             self._socket.abort()
 
     def _read(self) -> None:
+        """Delivers each message from the socket until it closes. This runs on a thread of its own."""
         try:
             with contextlib.suppress(OSError, websocket.WebSocketException):
                 while text := self._socket.recv():
@@ -106,9 +106,8 @@ class BidiConnection:
                 listener(message["method"], message["params"])
         elif answer := self._waiting.pop(message.get("id", 0), None):
             if "error" in message:
-                answer.set_exception(
-                    DriverError(str(message.get("message") or message["error"]).partition("\n")[0])
-                )
+                problem = str(message.get("message") or message["error"])
+                answer.set_exception(DriverError(problem.partition("\n")[0]))
             else:
                 answer.set_result(message["result"])
 

@@ -17,6 +17,7 @@ from uxgrill_selenium.watch import EVENTS, EventWatcher
 _ATTACH_SECONDS = 10.0
 _GEOMETRY = "[innerWidth, innerHeight, devicePixelRatio, navigator.maxTouchPoints]"
 _ENGINES = {"firefox": "firefox", "safari": "webkit"}
+_NEEDS_BIDI = "only when the options have enable_bidi = True"
 
 
 def borrow(webdriver: Any) -> "_BorrowedWindow":
@@ -71,10 +72,8 @@ class _BorrowedWindow(WebSession):
 
     def storage_state(self, *, timeout: float) -> dict[str, Any]:
         with translating_errors():
-            cookies = [
-                {"expires": c.pop("expiry", -1), "sameSite": "Lax", **c}
-                for c in self._webdriver.get_cookies()
-            ]
+            stored = self._webdriver.get_cookies()
+        cookies = [{"expires": cookie.pop("expiry", -1), "sameSite": "Lax", **cookie} for cookie in stored]
         return {"cookies": cookies, "origins": [self.realm.evaluate(READ_STORAGE, timeout=timeout)]}
 
     def release(self) -> None:
@@ -93,19 +92,16 @@ class _ClassicWindow(_BorrowedWindow):
             return self._webdriver.execute_cdp_cmd(method, params)
 
     def _override_size(self, screen: Screen | None, timeout: float) -> None:
-        if self.engine != "chromium":
-            if screen:
-                raise UnsupportedError(
-                    "this browser can be resized only when the options have enable_bidi = True"
-                )
-        elif screen:
+        if self.engine != "chromium" and screen:
+            raise UnsupportedError(f"this browser can be resized {_NEEDS_BIDI}")
+        if screen:
             size = {"width": screen.width, "height": screen.height, "deviceScaleFactor": screen.scale}
             self._devtools("Emulation.setDeviceMetricsOverride", size | {"mobile": False}, timeout)
-        else:
+        elif self.engine == "chromium":
             self._devtools("Emulation.clearDeviceMetricsOverride", {}, timeout)
 
     def errors(self, *, timeout: float) -> PageErrors:
-        raise UnsupportedError("Selenium tells of page errors only when the options have enable_bidi = True")
+        raise UnsupportedError(f"Selenium tells of page errors {_NEEDS_BIDI}")
 
 
 class _BidiWindow(_BorrowedWindow):
@@ -119,7 +115,7 @@ class _BidiWindow(_BorrowedWindow):
         self._connection.listeners.append(self._watcher.on_event)
         request = {"events": EVENTS, "contexts": self._watcher.tabs}
         try:
-            # A new subscriber is also named what the window's earlier pages have logged.
+            # A new subscriber is also sent what the window's earlier pages have logged.
             self._watcher.since = int(self.realm.evaluate("performance.timeOrigin", timeout=_ATTACH_SECONDS))
             tree = self._connection.send("browsingContext.getTree", {"root": self._window}, _ATTACH_SECONDS)
             self._watcher.frames.update(_frames_under(tree["contexts"][0]))

@@ -22,21 +22,7 @@ from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.remote.client_config import ClientConfig
 from urllib3.exceptions import HTTPError
 
-from uxgrill.drivers import (
-    ProcessGroup,
-    is_loopback,
-    proxy_advice,
-    proxy_variables,
-    server_name,
-    why_no_sandbox,
-)
-from uxgrill.web import (
-    CHROMIUM_BROWSERS,
-    CHROMIUM_SHELLS,
-    CHROMIUM_SPEED_FLAGS,
-    FIREFOX_BROWSERS,
-    scratch_variables,
-)
+from uxgrill import drivers, web
 from uxgrill_core.driver import DriverUnavailableError, LaunchOptions
 
 WEBDRIVER_PATH_VARIABLE = "UXGRILL_WEBDRIVER_PATH"
@@ -44,7 +30,7 @@ WEBDRIVER_PATH_VARIABLE = "UXGRILL_WEBDRIVER_PATH"
 _START_SECONDS = 90
 _QUIT_SECONDS = 10
 
-_BROWSERS = {"chromium": (*CHROMIUM_SHELLS, *CHROMIUM_BROWSERS), "firefox": FIREFOX_BROWSERS}
+_BROWSERS = {"chromium": (*web.CHROMIUM_SHELLS, *web.CHROMIUM_BROWSERS), "firefox": web.FIREFOX_BROWSERS}
 # Edge is a Chromium, but only Microsoft's own driver starts it.
 _DRIVERS = {"chromium": "chromedriver", "edge": "msedgedriver", "firefox": "geckodriver"}
 _SERVICES = {
@@ -69,10 +55,7 @@ _CHROMIUM_FLAGS = (
     "--disable-renderer-backgrounding",
 )
 _OFF_THE_NETWORK = ("--disable-background-networking", "--disable-component-update", "--disable-sync")
-_FIREFOX_PREFERENCES = {
-    "ui.useOverlayScrollbars": 1,
-    "browser.sessionhistory.max_total_viewers": 0,
-}
+_FIREFOX_PREFERENCES = {"ui.useOverlayScrollbars": 1, "browser.sessionhistory.max_total_viewers": 0}
 
 
 @contextlib.contextmanager
@@ -86,10 +69,11 @@ def start_webdriver(options: LaunchOptions) -> Iterator[tuple[Any, str]]:
     with contextlib.ExitStack() as cleanup:
         server = None
         if options.remote:
-            address, found_at = options.remote, f"at {server_name(options.remote)}"
+            address, found_at = options.remote, f"at {drivers.server_name(options.remote)}"
         else:
             found_at = browser_options.binary_location = path
-            variables = cleanup.enter_context(scratch_variables()) | cleanup.enter_context(proxy_variables())
+            variables = cleanup.enter_context(web.scratch_variables())
+            variables |= cleanup.enter_context(drivers.proxy_variables())
             address, server = cleanup.enter_context(_local_server(browser, variables))
         try:
             session, no_sandbox = _new_session(_client_config(address), browser_options, browser, path)
@@ -104,16 +88,15 @@ def _new_session(config: ClientConfig, options: Any, browser: str, path: str) ->
 
     A remote browser has no `path`.
     """
-    start = functools.partial(
-        webdriver.Remote, config.remote_server_addr, options=options, client_config=config
-    )
+    address = config.remote_server_addr
+    start = functools.partial(webdriver.Remote, address, options=options, client_config=config)
     if browser == "firefox":
         return start(), None
-    if not (no_sandbox := why_no_sandbox()):
+    if not (no_sandbox := drivers.why_no_sandbox()):
         try:
             return start(), None
         except WebDriverException:
-            if not (path and (no_sandbox := why_no_sandbox(_start_output(path)))):
+            if not (path and (no_sandbox := drivers.why_no_sandbox(_start_output(path)))):
                 raise
     options.add_argument("--no-sandbox")
     return start(), no_sandbox
@@ -136,13 +119,13 @@ def _client_config(address: str) -> ClientConfig:
     username, password = unquote(url.username), unquote(url.password)
     url.username = url.password = ""
     # Selenium would send even a request for localhost to the proxy in $http_proxy.
-    proxy = Proxy({"proxyType": ProxyType.DIRECT if is_loopback(url.href) else ProxyType.SYSTEM})
-    return ClientConfig(
-        url.href.rstrip("/"), proxy=proxy, timeout=_START_SECONDS, username=username, password=password
-    )
+    proxy = Proxy({"proxyType": ProxyType.DIRECT if drivers.is_loopback(url.href) else ProxyType.SYSTEM})
+    server = url.href.rstrip("/")
+    return ClientConfig(server, proxy=proxy, timeout=_START_SECONDS, username=username, password=password)
 
 
 def _browser_options(browser: str, *, headed: bool) -> Any:
+    """Builds Selenium's options for a browser: its flags or preferences, with BiDi turned on."""
     options: Any
     if browser == "firefox":
         options = webdriver.FirefoxOptions()
@@ -151,8 +134,8 @@ def _browser_options(browser: str, *, headed: bool) -> Any:
         options.preferences.update(_FIREFOX_PREFERENCES)
     else:
         options = webdriver.EdgeOptions() if browser == "edge" else webdriver.ChromeOptions()
-        flags = _OFF_THE_NETWORK if headed else (*_CHROMIUM_FLAGS, *_OFF_THE_NETWORK, *CHROMIUM_SPEED_FLAGS)
-        options.arguments.extend(flags)
+        headless_flags = (*_CHROMIUM_FLAGS, *_OFF_THE_NETWORK, *web.CHROMIUM_SPEED_FLAGS)
+        options.arguments.extend(_OFF_THE_NETWORK if headed else headless_flags)
     options.enable_bidi = True
     options.unhandled_prompt_behavior = "ignore"
     return options
@@ -160,27 +143,24 @@ def _browser_options(browser: str, *, headed: bool) -> Any:
 
 def _find_browser(options: LaunchOptions) -> str:
     """Returns the path of the browser's executable. Raises `DriverUnavailableError`."""
+    skipped = web.CHROMIUM_SHELLS if options.headed else ()
+    names = [name for name in _BROWSERS[options.browser] if name not in skipped]
+    problem = f"no {options.browser} browser was found"
+    fix = f"install one; {_HOW_TO_INSTALL[options.browser]}"
     if options.executable:
-        if path := shutil.which(options.executable):
-            return path
-        raise DriverUnavailableError(
-            f"there is no browser at {options.executable}", "correct or unset UXGRILL_BROWSER_PATH"
-        )
-    names = (name for name in _BROWSERS[options.browser] if not (options.headed and name in CHROMIUM_SHELLS))
+        names = [options.executable]
+        problem, fix = f"there is no browser at {options.executable}", "correct or unset UXGRILL_BROWSER_PATH"
     if path := next(filter(None, map(shutil.which, names)), None):
         return path
-    raise DriverUnavailableError(
-        f"no {options.browser} browser was found", f"install one; {_HOW_TO_INSTALL[options.browser]}"
-    )
+    raise DriverUnavailableError(problem, fix)
 
 
 @contextlib.contextmanager
-def _local_server(browser: str, variables: dict[str, str]) -> Iterator[tuple[str, ProcessGroup]]:
+def _local_server(browser: str, variables: dict[str, str]) -> Iterator[tuple[str, drivers.ProcessGroup]]:
     """Runs chromedriver or its equivalent during the block. Yields its address and its processes."""
-    wanted = os.environ.get(WEBDRIVER_PATH_VARIABLE) or _DRIVERS[browser]
-    fix = (
-        f"put {_DRIVERS[browser]} on PATH or name it in {WEBDRIVER_PATH_VARIABLE}; {_HOW_TO_INSTALL[browser]}"
-    )
+    program = _DRIVERS[browser]
+    wanted = os.environ.get(WEBDRIVER_PATH_VARIABLE) or program
+    fix = f"put {program} on PATH or name it in {WEBDRIVER_PATH_VARIABLE}; {_HOW_TO_INSTALL[browser]}"
     if (path := shutil.which(wanted)) is None:
         raise DriverUnavailableError(f"{wanted} was not found", fix)
     # A group of its own keeps Ctrl-C from killing the server before it has closed its browser.
@@ -198,14 +178,14 @@ def _local_server(browser: str, variables: dict[str, str]) -> Iterator[tuple[str
             raise DriverUnavailableError(f"{path} did not start", fix) from None
         finally:
             if process := getattr(service, "process", None):
-                group = ProcessGroup(process.pid)
+                group = drivers.ProcessGroup(process.pid)
                 for step in (process.wait, process.kill, group.end):  # they run from last to first
                     cleanup.callback(step)
         with group.watchdog():
             yield service.service_url, group
 
 
-def _quit(session: Any, server: ProcessGroup | None) -> None:
+def _quit(session: Any, server: drivers.ProcessGroup | None) -> None:
     """Ends a WebDriver session, on a thread because a browser with a frozen page may never answer."""
 
     def quit_quietly() -> None:
@@ -231,9 +211,9 @@ def _start_error(error: Exception, browser: str, remote: str | None) -> DriverUn
     if remote:
         cause = text or "no WebDriver answers"
         return DriverUnavailableError(
-            f"no {browser} session could be had from {server_name(remote)} ({cause})",
+            f"no {browser} session could be had from {drivers.server_name(remote)} ({cause})",
             "check that a Selenium Grid or a WebDriver server with this browser is at the --remote address"
-            + proxy_advice(remote),
+            + drivers.proxy_advice(remote),
         )
     return DriverUnavailableError(
         f"{driver} could not start {browser} ({text or type(error).__name__})",

@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
 
 from uxgrill.drivers import Deadline
 from uxgrill.web import Sessions
@@ -22,22 +21,15 @@ class SeleniumDriver:
         self._connection = connection
         self.engine = options.browser
         self.description = description
-        self._sessions = Sessions(self._new_session, reuse=self.engine == "chromium")
-
-    def session(
-        self, device: Device, identity: Identity | None, *, timeout: float
-    ) -> AbstractContextManager[SeleniumSession]:
-        return self._sessions.open(device, identity, timeout)
+        self.session = Sessions(self._new_session, reuse=self.engine == "chromium").open
+        self.abort = connection.close
 
     def _new_session(self, device: Device, identity: Identity | None, timeout: float) -> SeleniumSession:
         deadline = Deadline(timeout)
         request = {"acceptInsecureCerts": True} if self._options.insecure else {}
         context = self._connection.send("browser.createUserContext", request, deadline.left)["userContext"]
-        session = SeleniumSession(self._connection, context, self.engine, device, identity, self._options)
+        session = SeleniumSession(self._connection, context, device, identity, self._options)
         return session.start(deadline.left)
-
-    def abort(self) -> None:
-        self._connection.close()
 
 
 @contextlib.contextmanager
@@ -55,5 +47,4 @@ def launch(options: LaunchOptions) -> Iterator[SeleniumDriver]:
             if options.browser == "chromium" and not options.remote:
                 disable_mapper_log(connection, webdriver.capabilities)
             version = webdriver.capabilities.get("browserVersion", "")
-            description = f"{options.browser} {version} ({found_at})"
-            yield SeleniumDriver(connection, description, options)
+            yield SeleniumDriver(connection, f"{options.browser} {version} ({found_at})", options)

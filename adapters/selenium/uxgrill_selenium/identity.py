@@ -29,12 +29,8 @@ def cookie_from_bidi(cookie: dict[str, Any]) -> dict[str, Any]:
     # BiDi also says `none` where nothing was set, and browsers refuse that unless the cookie is secure.
     if cookie["sameSite"] == "none" and cookie["secure"]:
         same_site = "None"
-    converted = {
-        "value": cookie["value"]["value"],
-        "expires": cookie.get("expiry", -1),
-        "sameSite": same_site,
-    }
-    return {key: cookie[key] for key in _SHARED_KEYS} | converted
+    converted = {"value": cookie["value"]["value"], "expires": cookie.get("expiry", -1)}
+    return {key: cookie[key] for key in _SHARED_KEYS} | converted | {"sameSite": same_site}
 
 
 def continue_request(

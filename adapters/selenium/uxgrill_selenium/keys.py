@@ -34,15 +34,12 @@ _NAMED_KEYS = {
 }
 # Playwright also takes a key by its code, which is its place on a US keyboard.
 _PUNCTUATION = "Backquote Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Comma Period Slash"
+_MODIFIERS = ("Alt", "Control", "Meta", "Shift")
 _NAMED_KEYS |= {
     **{f"Key{letter.upper()}": letter for letter in string.ascii_lowercase},
     **{f"Digit{digit}": digit for digit in string.digits},
     **dict(zip(_PUNCTUATION.split(), "`-=[]\\;',./", strict=True)),
-    **{
-        key + side: _NAMED_KEYS[key]
-        for key in ("Alt", "Control", "Meta", "Shift")
-        for side in ("Left", "Right")
-    },
+    **{key + side: _NAMED_KEYS[key] for key in _MODIFIERS for side in ("Left", "Right")},
     "NumpadEnter": Keys.ENTER,
 }
 

@@ -35,8 +35,7 @@ def in_css_pixels(png: bytes, scale: float) -> bytes:
     if scale == 1:
         return png
     with Image.open(io.BytesIO(png)) as picture:
-        smaller = picture.resize(
-            (round(picture.width / scale), round(picture.height / scale)), Image.Resampling.BOX
-        )
+        size = round(picture.width / scale), round(picture.height / scale)
+        smaller = picture.resize(size, Image.Resampling.BOX)
     smaller.save(buffer := io.BytesIO(), "PNG", compress_level=3)
     return buffer.getvalue()

@@ -8,12 +8,7 @@ from typing import Any
 
 from attrs import frozen
 from axe_selenium_python import Axe
-from selenium.common import (
-    InvalidSessionIdException,
-    NoSuchWindowException,
-    TimeoutException,
-    WebDriverException,
-)
+from selenium import common
 from urllib3.exceptions import HTTPError
 
 from uxgrill.drivers import Deadline
@@ -33,12 +28,12 @@ const text = (value) =>
 """
 
 
+@frozen
 class SandboxRealm:
     """Runs scripts in a BiDi sandbox of one frame, apart from the page's own scripts."""
 
-    def __init__(self, connection: BidiConnection, context: str) -> None:
-        self._connection = connection
-        self.context = context
+    _connection: BidiConnection
+    context: str
 
     def evaluate(self, expression: str, *, timeout: float) -> Any:
         return json.loads(self.remote_value(as_json_text(expression), timeout)["value"])
@@ -86,15 +81,15 @@ def in_every_frame(
     return [text for tree in trees for text in ask(tree["contexts"][0])]
 
 
+@frozen
 class ClassicRealm:
     """Runs scripts in the page's own world through classic WebDriver, within the session's script timeout.
 
     `path` leads to a frame from the one that is selected.
     """
 
-    def __init__(self, webdriver: Any, path: tuple[Any, ...] = ()) -> None:
-        self._webdriver = webdriver
-        self._path = path
+    _webdriver: Any
+    _path: tuple[Any, ...] = ()
 
     def evaluate(self, expression: str, *, timeout: float) -> Any:
         with self._selected():
@@ -123,11 +118,11 @@ def translating_errors() -> Iterator[None]:
     """Raises Selenium's errors from the block as the protocol's `DriverError` kinds."""
     try:
         yield
-    except (InvalidSessionIdException, NoSuchWindowException, HTTPError, OSError) as error:
+    except (common.InvalidSessionIdException, common.NoSuchWindowException, HTTPError, OSError) as error:
         raise SessionLostError(LOST_MESSAGE) from error
-    except TimeoutException as error:
+    except common.TimeoutException as error:
         raise DriverTimeoutError("the page did not respond within the session's timeout") from error
-    except WebDriverException as error:
+    except common.WebDriverException as error:
         first_line = (error.msg or type(error).__name__).strip().partition("\n")[0]
         raise DriverError(first_line.partition("; For documentation")[0]) from error
 

@@ -8,25 +8,8 @@ from typing import Any, cast
 
 from attrs import evolve
 
+from uxgrill import web
 from uxgrill.drivers import Deadline
-from uxgrill.web import (
-    DISPATCH,
-    HUSH_FIRST_RESIZE,
-    KEEP_PASSWORD_IN_TAB,
-    NO_ANSWER,
-    READ_STORAGE,
-    STAY_STATUS,
-    Aim,
-    Devtools,
-    OwnedSession,
-    Point,
-    PostGuard,
-    Realm,
-    ScriptedActing,
-    capture_whole_page,
-    restore_storage,
-    tab_events,
-)
 from uxgrill_core.driver import (
     DriverError,
     Identity,
@@ -52,7 +35,7 @@ _PREPARE_SECONDS = 10.0
 _CLOSE_SECONDS = 5.0
 
 
-class SeleniumSession(ScriptedActing, OwnedSession):
+class SeleniumSession(web.ScriptedActing, web.OwnedSession):
     """A session on one BiDi user context, which has cookies and storage of its own.
 
     Its calls go to the newest tab that is open.
@@ -62,16 +45,15 @@ class SeleniumSession(ScriptedActing, OwnedSession):
         self,
         connection: BidiConnection,
         user_context: str,
-        engine: str,
         device: Device,
         identity: Identity | None,
         options: LaunchOptions,
     ) -> None:
-        super().__init__(engine, device, identity, options)
+        super().__init__(options.browser, device, identity, options)
         self._connection = connection
         self._user_context = user_context
         self._partition = {"type": "storageKey", "userContext": user_context}
-        self._guard = PostGuard(identity)
+        self._guard = web.PostGuard(identity)
         self._watcher = EventWatcher(self.events)
         self._intercept: dict[str, str] = {}
         self._prepared: set[str] = set()
@@ -88,12 +70,12 @@ class SeleniumSession(ScriptedActing, OwnedSession):
         no_downloads = {"downloadBehavior": {"type": "denied"}, "userContexts": [self._user_context]}
         self._connection.post("browser.setDownloadBehavior", no_downloads)
         if self.device.screen.touch and self.engine == "chromium":
-            self.preload(HUSH_FIRST_RESIZE, deadline.left)
+            self.preload(web.HUSH_FIRST_RESIZE, deadline.left)
         if self.identity and self.identity.types_password:
-            self.preload(KEEP_PASSWORD_IN_TAB, deadline.left)
+            self.preload(web.KEEP_PASSWORD_IN_TAB, deadline.left)
         if state := self.identity and self.identity.storage_state:
             self.set_cookies(state.get("cookies", []), deadline)
-            if restore := restore_storage(state, "localStorage", "sessionStorage"):
+            if restore := web.restore_storage(state, "localStorage", "sessionStorage"):
                 self.preload(restore, deadline.left)
         self._open_tab(deadline)
 
@@ -104,9 +86,8 @@ class SeleniumSession(ScriptedActing, OwnedSession):
 
     def close(self) -> None:
         with contextlib.suppress(DriverError):
-            self._connection.send(
-                "browser.removeUserContext", {"userContext": self._user_context}, _CLOSE_SECONDS
-            )
+            request = {"userContext": self._user_context}
+            self._connection.send("browser.removeUserContext", request, _CLOSE_SECONDS)
         with contextlib.suppress(ValueError):
             self._connection.listeners.remove(self._on_event)
 
@@ -122,14 +103,14 @@ class SeleniumSession(ScriptedActing, OwnedSession):
         self._prepared.add(tab)
         if self.engine == "chromium":
             self._tabs_by_cdp_session[cdp_session_of(self._connection, tab, deadline.left)] = tab
-        if not self.is_attended:
+        if not self.is_headed:
             emulate(self._connection, self.engine, tab, self.device, deadline)
         if (identity := self.identity) and (identity.headers or identity.cookies or identity.types_password):
             intercept = {"phases": ["beforeRequestSent"], "contexts": [tab]}
             self._connection.send("network.addIntercept", intercept, deadline.left)
 
     def _on_event(self, event: str, params: Any) -> None:
-        """Handles a BiDi event: pop-ups, crashes, closed tabs, new documents, dialogs and held requests."""
+        """Handles a BiDi event: pop-ups, crashes, closed tabs, new documents, dialogs and requests."""
         self._watcher.on_event(event, params)
         context, tabs = params.get("context"), self._watcher.tabs
         is_new_tab = event == "browsingContext.contextCreated" and not params.get("parent")
@@ -152,25 +133,26 @@ class SeleniumSession(ScriptedActing, OwnedSession):
         elif event == "browsingContext.userPromptOpened":
             self._on_dialog(context, params["type"])
         elif event == "network.beforeRequestSent" and params["isBlocked"]:
-            self._on_held_request(params)
+            self._on_intercepted_request(params)
 
     def _on_dialog(self, context: str, kind: str) -> None:
         if (accept := self.dialog_answer(kind)) is not None:
             self._connection.post("browsingContext.handleUserPrompt", {"context": context, "accept": accept})
 
-    def _on_held_request(self, held: dict[str, Any]) -> None:
+    def _on_intercepted_request(self, event: dict[str, Any]) -> None:
         """Lets an intercepted request go, or stops it if the fence says so."""
-        request, navigates = held["request"], self._watcher.kind(held) if held["navigation"] else None
+        request, navigates = event["request"], self._watcher.kind(event) if event["navigation"] else None
         if not self.stops(request["method"], resource_type(request), navigates, request["url"]):
             continue_request(self._connection, request, self.identity or Identity(origin=""), self._guard)
         elif navigates:
-            answer = {"statusCode": STAY_STATUS, "headers": [], "body": {"type": "string", "value": ""}}
+            answer = {"statusCode": web.STAY_STATUS, "headers": [], "body": {"type": "string", "value": ""}}
             self._connection.post("network.provideResponse", {"request": request["request"], **answer})
         else:
             self._connection.post("network.failRequest", {"request": request["request"]})
 
     @property
     def _tab(self) -> str:
+        """The id of the newest open tab. A pop-up is set up when it is first asked for."""
         tabs = list(self._watcher.tabs)
         if self._crashed or not tabs:
             raise SessionLostError(LOST_MESSAGE)
@@ -185,10 +167,10 @@ class SeleniumSession(ScriptedActing, OwnedSession):
     def _command(self, method: str, timeout: float, **params: Any) -> Any:
         return self._connection.send(method, {"context": self._tab, **params}, timeout)
 
-    def devtools(self) -> Devtools | None:
+    def devtools(self) -> web.Devtools | None:
         return devtools_of(self._connection, self._tab) if self.engine == "chromium" else None
 
-    def inject_axe(self, realm: Realm, timeout: float) -> None:
+    def inject_axe(self, realm: web.Realm, timeout: float) -> None:
         inject_axe(realm, timeout)
 
     def navigate(self, url: str, timeout: float) -> Landing:
@@ -197,9 +179,8 @@ class SeleniumSession(ScriptedActing, OwnedSession):
         BiDi can wait only for a parsed document or for nothing, so this watches the events.
         """
         deadline, documents, earlier = Deadline(timeout), self._documents, len(self.requests())
-        done = self._connection.post(
-            "browsingContext.navigate", {"context": self._tab, "url": url, "wait": "interactive"}
-        )
+        command = {"context": self._tab, "url": url, "wait": "interactive"}
+        done = self._connection.post("browsingContext.navigate", command)
         while True:
             pages = [request for request in self.requests()[earlier:] if request.kind is RequestKind.PAGE]
             status = pages[-1].status if pages else None
@@ -215,7 +196,7 @@ class SeleniumSession(ScriptedActing, OwnedSession):
                 cause = re.sub(r"^(Error: |net::)", "", str(error))
                 if "ABORTED" in cause:
                     cause = "it led to a download, or to no content"
-                raise (NoAnswerError if NO_ANSWER.search(cause) else NavigationError)(cause)
+                raise (NoAnswerError if web.NO_ANSWER.search(cause) else NavigationError)(cause)
             if deadline.passed:
                 raise NavigationError(f"no response within {timeout:.0f} s")
             time.sleep(_POLL_SECONDS)
@@ -228,32 +209,31 @@ class SeleniumSession(ScriptedActing, OwnedSession):
 
     def capture(self, *, full_page: bool, timeout: float) -> bytes:
         if full_page and (devtools := self.devtools()):
-            return capture_whole_page(
-                devtools, self.realm, self.device.screen, Deadline(timeout), has_our_flags=True
-            )
+            screen, deadline = self.device.screen, Deadline(timeout)
+            return web.capture_whole_page(devtools, self.realm, screen, deadline, has_our_flags=True)
         return pictures.capture(self._connection, self.realm, full_page=full_page, timeout=timeout)
 
     def act(self, action: Action, *, timeout: float) -> None:
         with self.acting(action, timeout):
             super().act(action, timeout=timeout)
 
-    def point(self, at: Point, clicks: int, timeout: float) -> None:
+    def point(self, at: web.Point, clicks: int, timeout: float) -> None:
         self._input(keys.pointer(keys.move(at), *(keys.DOWN, keys.UP) * clicks), timeout)
 
-    def click(self, aim: Aim, clicks: int, timeout: float) -> None:
+    def click(self, aim: web.Aim, clicks: int, timeout: float) -> None:
         context, (at,) = self._pointer_context(aim)
         self._input(keys.pointer(keys.move(at), *(keys.DOWN, keys.UP) * clicks), timeout, context)
 
-    def drag(self, start: Aim, end: Aim, timeout: float) -> None:
+    def drag(self, start: web.Aim, end: web.Aim, timeout: float) -> None:
         context, (here, there) = self._pointer_context(start, end)
         moves = keys.move(here), keys.DOWN, keys.move(there, 100), keys.move(there), keys.UP
         self._input(keys.pointer(*moves), timeout, context)
 
-    def send_keys(self, focused: Realm, chords: Sequence[Sequence[str]], timeout: float) -> None:
+    def send_keys(self, focused: web.Realm, chords: Sequence[Sequence[str]], timeout: float) -> None:
         context = None if self.engine == "chromium" else cast(SandboxRealm, focused).context
         self._input(keys.keyboard(chords), timeout, context)
 
-    def _pointer_context(self, *aims: Aim) -> tuple[str, list[Point]]:
+    def _pointer_context(self, *aims: web.Aim) -> tuple[str, list[web.Point]]:
         """Returns the context to send pointer input to, and the points in its coordinates.
 
         Firefox does not pass the input for a tab on to a frame in another process.
@@ -265,8 +245,8 @@ class SeleniumSession(ScriptedActing, OwnedSession):
 
     def press(self, chords: Sequence[Sequence[str]], timeout: float) -> None:
         self.begin_to_act(timeout)
-        if self.engine == "chromium" and (events := tab_events(chords)):
-            send_together(self._connection, self._tab, DISPATCH, events, Deadline(timeout))
+        if self.engine == "chromium" and (events := web.tab_events(chords)):
+            send_together(self._connection, self._tab, web.DISPATCH, events, Deadline(timeout))
         else:
             self._input(keys.keyboard(chords), timeout)
 
@@ -298,7 +278,7 @@ class SeleniumSession(ScriptedActing, OwnedSession):
         with contextlib.suppress(DriverError):
             self._command("input.releaseActions", timeout, context=context)
 
-    def choose_file(self, realm: Realm, element_expression: str, path: str, timeout: float) -> None:
+    def choose_file(self, realm: web.Realm, element_expression: str, path: str, timeout: float) -> None:
         realm = cast(SandboxRealm, realm)
         element = {"sharedId": realm.remote_value(element_expression, timeout)["sharedId"]}
         self._command("input.setFiles", timeout, context=realm.context, element=element, files=[path])
@@ -317,4 +297,4 @@ class SeleniumSession(ScriptedActing, OwnedSession):
     def storage_state(self, *, timeout: float) -> dict[str, Any]:
         stored = self._connection.send("storage.getCookies", {"partition": self._partition}, timeout)
         cookies = [cookie_from_bidi(cookie) for cookie in stored["cookies"]]
-        return {"cookies": cookies, "origins": [self.realm.evaluate(READ_STORAGE, timeout=timeout)]}
+        return {"cookies": cookies, "origins": [self.realm.evaluate(web.READ_STORAGE, timeout=timeout)]}

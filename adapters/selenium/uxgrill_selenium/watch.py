@@ -56,7 +56,7 @@ class EventWatcher:
     """
 
     def __init__(self, events: PageEvents) -> None:
-        self._events, events.hears_errors = events, True
+        self._events, events.reports_errors = events, True
         self.tabs: list[str] = []
         self.frames: set[str] = set()
         self.since = 0.0
@@ -79,20 +79,20 @@ class EventWatcher:
             self._on_network(event, params)
 
     def _on_log(self, entry: Any) -> None:
-        frames = entry.get("stackTrace", {}).get("callFrames", [])
+        """Records a log entry that is an uncaught exception, a console error or a warning."""
+        text, frames = entry.get("text") or "", entry.get("stackTrace", {}).get("callFrames", [])
         source = f"{frames[0]['url']}:{frames[0]['lineNumber'] + 1}" if frames and frames[0]["url"] else ""
         if entry["type"] == "javascript" and entry["level"] == "error":
-            self._events.error(ErrorKind.EXCEPTION, entry["text"] or "", source)
+            self._events.error(ErrorKind.EXCEPTION, text, source)
         elif entry["type"] == "console" and entry["method"] == "error":
             # Chromium's BiDi gives such an object neither its name nor its message.
             has_error = any(argument.get("type") == "error" for argument in entry.get("args", ()))
-            self._events.error(
-                ErrorKind.CONSOLE, (entry["text"] or "") + " (an Error object)" * has_error, source
-            )
+            self._events.error(ErrorKind.CONSOLE, text + " (an Error object)" * has_error, source)
         elif entry["type"] == "console" and entry["method"] == "warn":
-            self._events.warning(entry["text"] or "", source)
+            self._events.warning(text, source)
 
     def _on_network(self, event: str, params: Any) -> None:
+        """Records the start, the response or the end of an HTTP request."""
         request = params["request"]
         key = request["request"], params["redirectCount"]
         if not request["url"].startswith("http"):
