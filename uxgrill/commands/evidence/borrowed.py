@@ -47,21 +47,21 @@ def evidence_of(
     secrets: str | Sequence[str] = (),
     _loop: asyncio.AbstractEventLoop | None = None,
 ) -> Bundle:
-    """Collects and writes the bundle of a Playwright `Page` or a Selenium `WebDriver` as it is now.
+    """Collects and writes the evidence bundle of a Playwright `Page` or a Selenium `WebDriver` as it is now.
 
     The page is resized and then gets its size and scroll position back; it is never clicked or typed in.
     `passes_with` names a driver, which opens the page's address again with its cookies and storage and
-    runs the five passes there. Without it they are missing, as are the console and the network.
+    scrolls, hovers, tabs and clicks there. Without it those results are missing, as are console and network.
     """
     check_writable(path := Path(out))
     mode = budgets.DEEP if deep else budgets.STANDARD
     builder = BundleBuilder("", mode, path, checked_root(root), Redactor(as_list(secrets)))
-    with contextlib.ExitStack() as afterwards:
-        afterwards.callback((borrowed := borrow(page, _loop)).release)
+    with contextlib.ExitStack() as cleanup:
+        cleanup.callback((borrowed := borrow(page, _loop)).release)
         launch = launch_driver(passes_with.lower(), borrowed.engine) if passes_with else None
         project = Project(Path.cwd(), Manifest(None, Build.PROD, mask=tuple(as_list(mask))), "")
         context = PageContext(borrowed, project, Settings(), borrowed.engine, DESKTOP, builder.redact)
-        callers = EvidencePage(context, builder)
+        original = EvidencePage(context, builder)
         try:
             state = settle(borrowed, Traffic(borrowed), Deadline(2 * budgets.NETWORK_SECONDS)).state
             builder.add(url=state.url)
@@ -69,9 +69,9 @@ def evidence_of(
         except DriverError as error:
             builder.add(navigation_error=str(error))
             return builder.finish(borrowed.engine)
-        identity = callers.attempt(_PASSES, lambda: _identity(context, state.url)) if launch else None
+        identity = original.attempt(_PASSES, lambda: _copy_login(context, state.url)) if launch else None
         builder.redact = context.redact
-        _read_in_place(callers)
+        _read_viewports(original)
     if launch and identity:
         timeout = budgets.LOAD_SECONDS
         try:
@@ -90,8 +90,8 @@ async def evidence_of_async(page: Any, **options: Any) -> Bundle:
     return await asyncio.to_thread(evidence_of, page, _loop=asyncio.get_running_loop(), **options)
 
 
-def _identity(context: PageContext[Borrowed], url: str) -> Identity:
-    """The caller's cookies and storage, for signing another session in. Their tokens become secrets."""
+def _copy_login(context: PageContext[Borrowed], url: str) -> Identity:
+    """Copies the page's cookies and storage to sign another session in, and marks their tokens as secrets."""
     if not isinstance(context.session, Stateful):
         raise UnsupportedError("this driver cannot hand the page's sign-in on")
     state = context.session.storage_state(timeout=context.deadline.left)
@@ -99,15 +99,15 @@ def _identity(context: PageContext[Borrowed], url: str) -> Identity:
     return Identity(urls.origin_of(url), state)
 
 
-def _read_in_place(page: EvidencePage[Borrowed]) -> None:
-    """Reads the caller's page at the three viewports, and then restores its size and scroll position."""
+def _read_viewports(page: EvidencePage[Borrowed]) -> None:
+    """Reads the caller's page at desktop, tablet and mobile size, and restores its size and scrolling."""
     own = page.attempt("viewports", lambda: (page.read(probes.KEEP_PLACE), page.read(SCREEN))[1])
     if own is None:
         return
     try:
         page.context.hold_writes()
         for name, screen in (("desktop", DESKTOP), ("tablet", TABLET), ("mobile", MOBILE)):
-            with _at_size(page, f"viewports.{name}", screen, own) as is_resized:
+            with _resized(page, f"viewports.{name}", screen, own) as is_resized:
                 if name == "desktop":  # this is read at the page's own size if need be
                     views.read_desktop(page, screen if is_resized else own)
                 if name == "desktop" or is_resized:
@@ -120,7 +120,7 @@ def _read_in_place(page: EvidencePage[Borrowed]) -> None:
 
 
 @contextlib.contextmanager
-def _at_size(page: EvidencePage[Borrowed], what: str, screen: Screen, own: Screen) -> Iterator[bool]:
+def _resized(page: EvidencePage[Borrowed], what: str, screen: Screen, own: Screen) -> Iterator[bool]:
     """Resizes the page from its `own` size to `screen` until the block ends. Yields whether that worked."""
 
     def resize() -> bool:
@@ -128,17 +128,20 @@ def _at_size(page: EvidencePage[Borrowed], what: str, screen: Screen, own: Scree
         if (own.width, own.height) != (screen.width, screen.height):
             if not isinstance(page.context.session, Resizing):
                 raise UnsupportedError("this driver cannot resize a caller's page")
-            afterwards.enter_context(page.context.session.resized(screen, timeout=page.context.deadline.left))
+            cleanup.enter_context(page.context.session.resized(screen, timeout=page.context.deadline.left))
         page.read(probes.AWAIT_FIT)
         page.read(probes.TO_THE_TOP)
         return True
 
-    with contextlib.ExitStack() as afterwards:
+    with contextlib.ExitStack() as cleanup:
         yield bool(page.attempt(what, resize))
 
 
 def _run_passes(page: EvidencePage[Session], url: str) -> None:
-    """Opens `url` and runs the five passes. It reads the layout again, which may differ from the caller's."""
+    """Opens `url` in a second session, and runs the scroll, hover, focus and click passes there.
+
+    The layout is read again, since it may differ from that of the caller's page.
+    """
 
     def read_tree() -> LayoutTree:
         page.context.learn_private_text()

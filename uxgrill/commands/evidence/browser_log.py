@@ -1,4 +1,4 @@
-"""The page's own console messages and failed requests, without those that the fence caused."""
+"""A page's console messages and failed requests, without those caused by uxgrill's blocking of requests."""
 
 from collections.abc import Callable, Collection, Sequence
 
@@ -11,9 +11,10 @@ _MAX_REQUESTS = 200
 
 
 class BrowserLog:
-    """Follows a session's console and requests step by step, to tell the page's faults from the fence's.
+    """Collects a page's console messages and failed requests, except those that uxgrill itself caused.
 
-    A driver that reports requests has at least the page's own. With none, both kinds of log are unknown.
+    uxgrill blocks some requests while it uses a page (the fence), so the log is updated after each step.
+    A driver that reports no request, not even the page's own, cannot report either kind of log.
     """
 
     def __init__(self, session: Observable) -> None:
@@ -23,10 +24,11 @@ class BrowserLog:
         self._fenced_requests: set[int] = set()
         self._blocks_seen = 0
 
-    def catch_up(self, blocked: Sequence[RequestKind] | None) -> None:
-        """Takes in what is new since the last call, given all that the fence has `blocked`, if that is known.
+    def update(self, blocked: Sequence[RequestKind] | None) -> None:
+        """Records the console messages and requests that are new since the last call.
 
-        A page whose request is blocked often logs an error, so such a step's messages are left out.
+        `blocked` lists all requests that uxgrill has blocked so far, or is None if that is unknown. A page
+        often logs an error when one is blocked, so the messages of such a step are left out.
         """
         blocks = self._blocks_seen if blocked is None else blocked.count(RequestKind.DATA)
         was_blocked, self._blocks_seen = blocks > self._blocks_seen, blocks
@@ -60,6 +62,7 @@ class BrowserLog:
         return Network(tuple(failed)[:_MAX_REQUESTS])
 
     def _has_failed(self, index: int, request: Request) -> bool:
+        """Whether a request got an error status or no response without uxgrill having blocked it."""
         if request.status:
             return request.status >= 400
         was_refused = request.state is RequestState.BLOCKED and index not in self._fenced_requests

@@ -1,4 +1,4 @@
-"""A bundle while it is being filled, and the flags that say which of its parts are complete."""
+"""Builds an evidence bundle step by step, and records which of its parts are complete."""
 
 import itertools
 from pathlib import Path
@@ -30,7 +30,7 @@ _MIN_SEARCH_SECONDS = 5.0
 class BundleBuilder:
     """Holds one page's evidence, screenshots and omissions until `finish` writes them to `out`.
 
-    The mode's time runs from when the builder is made. `root` is the source folder to search, and `tree` the
+    The `mode`'s time limit starts at construction. `root` is the source folder to search, and `tree` the
     page's desktop layout. `outage` says how the app or the browser went down during the visit, if one did.
     """
 
@@ -65,6 +65,7 @@ class BundleBuilder:
         self.bundle = evolve(self.bundle, **fields)
 
     def note_missing(self, what: str, reason: str) -> None:
+        """Records in `meta.missing` why the bundle's field `what` could not be collected in full."""
         self.missing.append(records.Omission(what, reason))
 
     def note_cap(self, what: str, limit: int, found: int, things: str) -> None:
@@ -93,16 +94,17 @@ class BundleBuilder:
             browser=browser,
             method_version=records.METHOD_VERSION,
         )
-        bundle = map_outside_text(evolve(self.so_far(), meta=meta), self.redact)
+        bundle = map_outside_text(evolve(self.partial_bundle(), meta=meta), self.redact)
         write_bundle(self.out, bundle, self.screenshots, bundle.navigation_error or self.outage)
         return bundle
 
-    def so_far(self) -> records.Bundle:
+    def partial_bundle(self) -> records.Bundle:
         """The bundle as it is now, with its viewports and confidence flags but without its `meta`."""
         viewports = Viewports(self.desktop, self.tablet, self.mobile)
         return evolve(self.bundle, viewports=viewports, confidence=self._confidence())
 
     def _confidence(self) -> records.Confidence:
+        """Sets a flag for each kind of evidence that is present and was not noted as missing."""
         bundle, desktop, mobile = self.bundle, self.desktop, self.mobile
         views = (desktop, self.tablet, mobile)
         mobile_only = (mobile.touch_targets, mobile.typography_metrics, mobile.fits_device)

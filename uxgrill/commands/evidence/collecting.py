@@ -1,22 +1,29 @@
-"""The call behind `uxgrill evidence`: starts the app and a browser, and writes a bundle for each page."""
+"""The call behind `uxgrill evidence`: chooses the routes, starts a browser, and writes their bundles."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
+
+from attrs import evolve
 
 from uxgrill.collect.page.load import Destination
 from uxgrill.collect.web.collector import Collector
 from uxgrill.collect.web.route_loader import RouteLoader
 from uxgrill.commands.evidence.builder import BundleBuilder
 from uxgrill.commands.evidence.page import EvidencePage
-from uxgrill.commands.evidence.route_choice import bundle_paths, choose_routes, read_project
 from uxgrill.commands.evidence.sources import checked_root
 from uxgrill.commands.evidence.visit import visit
 from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError
 from uxgrill.inputs.arguments import StrPath, as_list
-from uxgrill.inputs.project import Project
+from uxgrill.inputs.manifest import read_manifest
+from uxgrill.inputs.manifest_file import find_manifest
+from uxgrill.inputs.project import Project, project_of_urls
 from uxgrill.runs.serving import running_app
 from uxgrill.store.bundles import EarlierBundleKeptError, check_writable
+from uxgrill.support import urls
+from uxgrill.support.credentials import tokens_in_address
 from uxgrill.support.drivers import driver_launcher
 from uxgrill.support.gitignore import make_ignored_folder
 from uxgrill_core.driver import Driver, DriverError
@@ -24,6 +31,8 @@ from uxgrill_core.evidence import Bundle
 from uxgrill_core.evidence.budgets import DEEP, DESKTOP, STANDARD, CollectionMode
 from uxgrill_core.schema import Device, Settings, Viewport
 from uxgrill_core.schema.manifest import Route
+
+_FILE_NAME_LENGTH = 80
 
 
 def collect_evidence(
@@ -51,16 +60,16 @@ def collect_evidence(
     any browser starts, and `CannotMeasureError` when there is no browser, or a failed visit would
     replace a good bundle.
     """
-    project = read_project(url, manifest, base_url)
+    project = _read_project(url, manifest, base_url)
     launch = driver_launcher(driver.lower(), browser.lower(), remote, insecure or project.manifest.insecure)
-    source_root = checked_root(root)
+    mode, source_root = DEEP if deep else STANDARD, checked_root(root)
     if url is None and Path(out).is_file():
         raise InputError(f"{out}: is a file; for the routes of a manifest --out needs a folder")
     with running_app(project, reuse=reuse_server, launch=launch) as app:
         for warning in app.project.warnings:
             on_warning(warning)
-        chosen = choose_routes(app.project, url, as_list(routes), persona)
-        by_path = bundle_paths(Path(out), chosen) if url is None else {Path(out): chosen[0]}
+        chosen = _choose_routes(app.project, url, as_list(routes), persona)
+        by_path = _bundle_paths(Path(out), chosen) if url is None else {Path(out): chosen[0]}
         if url is None:
             try:
                 make_ignored_folder(Path(out))
@@ -68,9 +77,7 @@ def collect_evidence(
                 raise InputError(str(error)) from None
         for path in by_path:
             check_writable(path)
-        return visit_routes(
-            launch(), app.project, by_path, DEEP if deep else STANDARD, source_root, on_progress
-        )
+        return visit_routes(launch(), app.project, by_path, mode, source_root, on_progress)
 
 
 def visit_routes(
@@ -108,9 +115,69 @@ def visit_routes(
 def _visit_route(
     collector: Collector, route: Route, destination: Destination, builder: BundleBuilder
 ) -> None:
+    """Collects a route's evidence as its persona. A session that fails is noted as a `navigation_error`."""
     try:
         with collector.context_for(route.persona, Viewport("desktop", Device(DESKTOP))) as context:
             builder.redact = context.redact
             visit(EvidencePage(context, builder), RouteLoader(context, destination, route))
     except DriverError as error:
         builder.add(navigation_error=str(error))
+
+
+def _read_project(url: str | None, manifest: StrPath | None, base_url: str | None) -> Project:
+    """Loads the project from the given manifest or the one in this folder. A URL alone needs none."""
+    if url is not None and manifest is None and base_url is None:
+        return project_of_urls([url], None)
+    if (path := find_manifest() if manifest is None else Path(manifest)) is None:
+        raise InputError("nothing to collect: give a URL or --manifest, or put a uxgrill.yaml in this folder")
+    project = read_manifest(path, base_url=base_url, build=None)
+    if project.manifest.android:
+        raise InputError(f"{path}: is for an Android app; evidence is collected from web pages")
+    return evolve(project, redact=project.redact.with_secrets(tokens_in_address(url or "")))
+
+
+def _choose_routes(
+    project: Project, url: str | None, names: Sequence[str], persona: str | None
+) -> list[Route]:
+    """Picks the routes to visit: the one at `url`, the named ones, or all. `persona` overrides their own."""
+    if url is not None and names:
+        raise InputError("give either a URL or --route, not both")
+    if persona is not None:
+        _check_known("--persona", persona, [known.name for known in project.manifest.personas])
+    by_name = {route.name: route for route in project.manifest.routes}
+    for name in names:
+        _check_known("--route", name, [*by_name])
+    named = [by_name[name] for name in dict.fromkeys(names or by_name)]
+    routes = named if url is None else [_route_at(project, url)]
+    if not routes:
+        raise InputError("the manifest has no routes; give a URL")
+    return [evolve(route, persona=persona or route.persona) for route in routes]
+
+
+def _check_known(option: str, name: str, known: Sequence[str]) -> None:
+    if name not in known:
+        raise InputError(f"{option} {name} is not in the manifest, which has {', '.join(known) or 'none'}")
+
+
+def _route_at(project: Project, url: str) -> Route:
+    """Finds the manifest's route for a URL, so that its login and `ready` apply, or else makes a new one."""
+    base_url, routes = project.manifest.base_url, project.manifest.routes
+    if base_url is None:
+        return routes[0]
+    try:
+        address = urls.resolve(base_url, url)
+    except ValueError as error:
+        raise InputError(f"the URL {error}") from None
+    known = (route for route in routes if urls.resolve(base_url, route.location) == address)
+    return next(known, Route(urls.route_name(address), address))
+
+
+def _bundle_paths(folder: Path, routes: Sequence[Route]) -> dict[Path, Route]:
+    """Maps a JSON file in `folder` to each route. The names differ even where case is ignored."""
+    uses: Counter[str] = Counter()
+    paths = {}
+    for route in routes:
+        stem = re.sub(r"[\W_]+", "-", route.name.lower()).strip("-")[:_FILE_NAME_LENGTH] or "home"
+        uses[stem] += 1
+        paths[folder / (f"{stem}.json" if uses[stem] == 1 else f"{stem}_{uses[stem]}.json")] = route
+    return paths

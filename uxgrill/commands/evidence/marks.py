@@ -21,12 +21,12 @@ _MAX_PICTURES_PER_FAULT = 2
 # After this time the elements still get their selectors, but no more screenshots.
 _PICTURE_SECONDS = 6.0
 
-_Photograph = Callable[[Positions], tuple[str, Positions]]
+_Screenshot = Callable[[Positions], tuple[str, Positions]]
 
 
 def unmarked_faults(builder: BundleBuilder, viewport: str) -> dict[str, FaultMarks]:
-    """The elements of each fault at this viewport that the evidence so far proves and has no marks for."""
-    bundle = builder.so_far()
+    """Scores the evidence so far, and returns by rule the elements of faults that are not yet in `marks`."""
+    bundle = builder.partial_bundle()
     found = {
         rule: elements_of_fault(rule, fault.path, bundle, builder.tree)
         for rule, fault in faults_of(score(bundle)).items()
@@ -36,23 +36,26 @@ def unmarked_faults(builder: BundleBuilder, viewport: str) -> dict[str, FaultMar
 
 
 def mark_faults(page: EvidencePage[Observable], viewport: str) -> None:
-    """Adds marks for the faults at `viewport`, whose size the page must have. It is scrolled back after."""
+    """Stores the selectors and screenshots of the elements that cause the faults at `viewport`.
+
+    The page must already have that size. Its scroll position is restored afterwards.
+    """
     builder = page.builder
 
-    def take_screenshot() -> str:
-        return page.photograph(f"mark-{next(builder.mark_numbers)}")
+    def new_screenshot() -> str:
+        return page.screenshot(f"mark-{next(builder.mark_numbers)}")
 
-    first_screen = functools.cache(take_screenshot)  # one serves all faults
+    first_screen = functools.cache(new_screenshot)  # one serves all faults
 
-    def photograph(positions: Positions) -> tuple[str, Positions]:
-        return take_screenshot() if positions.is_scrolled else first_screen(), positions
+    def screenshot_at(positions: Positions) -> tuple[str, Positions]:
+        return new_screenshot() if positions.is_scrolled else first_screen(), positions
 
     def mark_all() -> None:
         clock = Deadline(_PICTURE_SECONDS)
         for rule, marks in faults.items():
             marks = _with_selectors(page, marks)
             if not clock.passed:
-                marks = _with_screenshots(page, marks, photograph)
+                marks = _with_screenshots(page, marks, screenshot_at)
             builder.add(marks=(builder.bundle.marks or {}) | {rule: marks})
         page.context.ask(UNDO_SCROLLS)
 
@@ -70,8 +73,8 @@ def _with_selectors(page: EvidencePage[Observable], marks: FaultMarks) -> FaultM
     return evolve(marks, elements=tuple(elements))
 
 
-def _with_screenshots(page: EvidencePage[Observable], marks: FaultMarks, take: _Photograph) -> FaultMarks:
-    """Scrolls to a fault's elements, and gives each one that shows its screenshot and its place in that."""
+def _with_screenshots(page: EvidencePage[Observable], marks: FaultMarks, take: _Screenshot) -> FaultMarks:
+    """Scrolls to a fault's elements, and adds to each visible one a screenshot and its rectangle in it."""
     elements = [*marks.elements]
     selectors = [each.selector for each in elements if each.selector]
     for (path, positions), boxes in picture_elements(

@@ -1,4 +1,4 @@
-"""A page while its evidence is collected: the one place where a driver's errors become omissions."""
+"""Runs the steps of collecting evidence on a page, and records a step that fails as missing evidence."""
 
 import contextlib
 from collections.abc import Callable, Iterator
@@ -28,7 +28,7 @@ _OUT_OF_TIME = "the time for the whole run was used up"
 
 
 class EvidencePage(Generic[S]):
-    """Runs timed steps on a page, and notes each step that fails as an omission of `builder`'s bundle.
+    """A browser page on which evidence is collected in time-limited steps. A failed step is noted as missing.
 
     A step's `what` names the bundle's field that it fills. `abort_reason` says why no further step is tried.
     `is_narrowed_in_place`: the page has been made narrower, and cannot be reloaded at its new size.
@@ -48,7 +48,7 @@ class EvidencePage(Generic[S]):
         """Runs a probe and redacts its answer."""
         return self.context.hide(self.context.ask(probe, **arguments))
 
-    def photograph(self, view: str) -> str:
+    def screenshot(self, view: str) -> str:
         """Takes a screenshot, and returns the path at which it will be written."""
         path = screenshot_path(self.builder.out, view)
         self.builder.screenshots[path] = self.context.picture()
@@ -72,14 +72,14 @@ class EvidencePage(Generic[S]):
                 context.prepare_fence()
                 load()
         finally:
-            self.log.catch_up(None)
+            self.log.update(None)
         yield
         if not self.abort_reason:
             with context.using(Deadline(_LEAVING_SECONDS)), contextlib.suppress(DriverError):
                 self._leave()
 
-    def show(self: "EvidencePage[Session]", size: Screen) -> None:
-        """Gives an `opened` page this size. Reloads it if it was changed, or the fence kept data from it."""
+    def set_size(self: "EvidencePage[Session]", size: Screen) -> None:
+        """Resizes the page, and reloads it if an action changed it or a request for data was blocked."""
         context = self.context
         if size != context.size and not context.needs_reload:
             earlier = context.blocked_data()
@@ -99,22 +99,24 @@ class EvidencePage(Generic[S]):
             raise type(error)(f"the page could not be loaded again: {error}") from None
 
     def dismiss(self) -> None:
-        """Closes what the last action opened: parks the pointer and presses Escape."""
+        """Closes any open menu or tooltip, by moving the pointer to a corner and pressing Escape."""
         self.context.park_pointer()
         if isinstance(self.context.session, driver.Keyboard):
             self.context.press("Escape")
 
     def _leave(self: "EvidencePage[Session]") -> None:
+        """Navigates to a blank page, and updates the log before and after."""
         self._update_log()
         self.context.leave()
         self._update_log()
 
     def _update_log(self) -> None:
+        """Adds new console messages and requests to the log, telling it which requests were blocked."""
         blocked = None
         if not self.abort_reason:
             with self.context.using(Deadline(self.mode.freeze_seconds)), contextlib.suppress(DriverError):
                 blocked = self.context.blocked()
-        self.log.catch_up(blocked)
+        self.log.update(blocked)
 
     def attempt(self, what: str, work: Callable[[], T]) -> T | None:
         """Runs `work` as one step and returns its result, or None if it fails or may not begin."""
@@ -124,7 +126,7 @@ class EvidencePage(Generic[S]):
         return None
 
     def may_begin(self, what: str) -> bool:
-        """Whether there is still a page and time for a step. If not, `what` is noted as missing."""
+        """Whether a step can start: the page works and time is left. If not, notes `what` as missing."""
         if reason := self.abort_reason or (self.builder.deadline.passed and _OUT_OF_TIME):
             self.builder.note_missing(what, reason)
         return not reason
@@ -133,7 +135,7 @@ class EvidencePage(Generic[S]):
     def timed_pass(self, what: str, name: str, budget: Budget) -> Iterator[Deadline]:
         """Runs the block as one step, records its time under `name`, and yields the pass's deadline.
 
-        Ask `may_begin` first. A driver's error ends the block, and is noted and not raised.
+        Call `may_begin` first. A driver's error ends the block, and is noted and not raised.
         """
         clock = Deadline(min(budget.seconds, self.builder.deadline.left))
         with self._step(what, budget.seconds + _GRACE_SECONDS):

@@ -1,4 +1,4 @@
-"""The five passes, which use the page as a person would. Each adds to the bundle what it finds in time."""
+"""The five passes that use a page as a person would: scroll, hover, image hover, Tab and widget clicks."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -53,10 +53,10 @@ def scroll_pass(page: EvidencePage[Observable]) -> None:
         page.read(HOLD_WRITES)
         found = page.read(probes.SCROLLERS)
         _, scroller = main_scroller(found)
-        for index in _in_time(clock, range(limit)):
+        for index in _until_deadline(clock, range(limit)):
             visited.append(page.read(probes.FOLD, container=scroller.selector, top=index * scroller.height))
             if index:
-                screenshots.append(page.photograph(f"fold-{index + 1}"))
+                screenshots.append(page.screenshot(f"fold-{index + 1}"))
             folds = math.ceil(screens(visited[-1].scroll_height, scroller.height))
             if len(visited) >= folds:
                 break
@@ -73,7 +73,7 @@ def scroll_pass(page: EvidencePage[Observable]) -> None:
 
 
 def _note_blocked_writes(page: EvidencePage[Observable]) -> None:
-    """Notes that scrolling may not have shown everything, if the fence blocked a write that it set off."""
+    """Notes that scrolling may not have shown everything, if it set off a write request that was blocked."""
     if awaited_writes(page.context.session, page.context.deadline):
         page.builder.capped.append(Omission(SCROLL, f"all but {BEHIND_A_WRITE}"))
 
@@ -85,7 +85,7 @@ def hover_pass(page: EvidencePage[Session], tree: LayoutTree) -> None:
     builder, budget, states = page.builder, page.mode.hover, []
     controls = hovering.controls_to_hover(ref_map(tree), tree.layout.height)
     with page.timed_pass(HOVER, "hover", budget) as clock:
-        for ref in _in_time(clock, controls[: budget.max_items]):
+        for ref in _until_deadline(clock, controls[: budget.max_items]):
             states.append(hovering.hover_state(ref, *_hover(page, ref.selector, hovering.CONTROL_PROPERTIES)))
         builder.note_cap(HOVER, budget.max_items, len(controls), "controls")
         if states and not any(state.after for state in states):
@@ -101,7 +101,7 @@ def image_hover_pass(page: EvidencePage[Session], tree: LayoutTree) -> None:
     builder, budget, samples = page.builder, page.mode.image_hover, []
     images = hovering.images_to_hover(tree)
     with page.timed_pass(IMAGE_HOVER, "imageHover", budget) as clock:
-        for image in _in_time(clock, images[: budget.max_items]):
+        for image in _until_deadline(clock, images[: budget.max_items]):
             before, after = _hover(page, image.node.selector, hovering.IMAGE_PROPERTIES)
             if before and after:
                 samples.append(hovering.image_hover(image, before, after))
@@ -115,9 +115,9 @@ def image_hover_pass(page: EvidencePage[Session], tree: LayoutTree) -> None:
 def _hover(
     page: EvidencePage[Session], selector: str, properties: Sequence[str]
 ) -> tuple[hovering.Styles | None, hovering.Styles | None]:
-    """An element's styles before and during hover.
+    """Moves the pointer over an element, and returns its styles before and during the hover.
 
-    The second are None if the pointer cannot reach it, or if nothing changed and the fence may be the cause.
+    The second are None if the pointer cannot reach it, or if a blocked request may be why nothing changed.
     """
     page.dismiss()
     aim = page.read(probes.AIM, selector=selector, properties=[*properties])
@@ -141,7 +141,7 @@ def focus_pass(page: EvidencePage[Session], tree: LayoutTree) -> None:
         with tabbing(page.context) as walk:
             walk.begin()
             ending = walk.onward(limit, Deadline(clock.left * _SHARE_FOR_KEYS))
-            ended_by = _ended_by(page, ending, is_at_limit=len(walk.stops) >= limit)
+            ended_by = _end_reason(page, ending, is_at_limit=len(walk.stops) >= limit)
             found = _judge_stops(page, tree, walk, ended_by)
         if ended_by == "timeout":
             raise DriverTimeoutError("out of time")
@@ -150,12 +150,12 @@ def focus_pass(page: EvidencePage[Session], tree: LayoutTree) -> None:
         if ended_by == "limit":
             page.builder.note_cap(FOCUS, limit, max(found.total_focusable, limit + 1), "stops")
     if found and found.missing_indicators:
-        found = _with_indicators_nearby(page, found)
+        found = _recheck_nearby_indicators(page, found)
     page.builder.add(focus_pass=found)
 
 
-def _ended_by(page: EvidencePage[Session], ending: Ending, *, is_at_limit: bool) -> str:
-    """Why tabbing ended, in the words of `FocusPass.ended_by`."""
+def _end_reason(page: EvidencePage[Session], ending: Ending, *, is_at_limit: bool) -> str:
+    """Returns why tabbing ended, as a value of `FocusPass.ended_by`."""
     if ending is Ending.CUT_SHORT:
         return "limit" if is_at_limit else "timeout"
     if ending is Ending.STUCK:
@@ -180,7 +180,7 @@ def _judge_stops(page: EvidencePage[Session], tree: LayoutTree, walk: TabWalk, e
     }
     failing = {number: by_name(walk.stops[number].focused) for number, shows in judged.items() if not shows}
     described = walk.describe([*failing]) if failing else []
-    # The walk's selectors are for findings, which may not rest on a generated id. Here any id will do.
+    # The walk's selectors avoid generated ids, as findings must. A bundle's may use any id.
     selectors = [stop.element.selector for stop in described]
     selectors = page.read(probes.BUNDLE_SELECTORS, selectors=selectors) if failing else []
     return FocusPass(
@@ -203,10 +203,10 @@ def _judge_stops(page: EvidencePage[Session], tree: LayoutTree, walk: TabWalk, e
     )
 
 
-def _with_indicators_nearby(page: EvidencePage[Session], found: FocusPass) -> FocusPass:
-    """Clears the failing stops whose indicator is drawn by a child, a label, a wrapper or a pseudo-element.
+def _recheck_nearby_indicators(page: EvidencePage[Session], found: FocusPass) -> FocusPass:
+    """Rechecks the tab stops without a focus indicator, and passes those where a nearby element draws one.
 
-    A stop for which that cannot be told counts neither as with an indicator nor as without.
+    That may be a child, label, wrapper or pseudo-element. A stop that cannot be checked is not counted.
     """
     stops = found.missing_indicators
     selectors = [stop.selector for stop in stops]
@@ -224,18 +224,18 @@ def _with_indicators_nearby(page: EvidencePage[Session], found: FocusPass) -> Fo
 
 
 def promises_pass(page: EvidencePage[Session]) -> None:
-    """Clicks menus, tabs, accordions and anchors, and sees whether they do what they promise."""
+    """Clicks menus, tabs, accordions and anchors, and records whether each shows its target."""
     if not page.may_begin(PROMISES):
         return
     budget, detected, results = page.mode.promises, None, []
     with page.timed_pass(PROMISES, "promises", budget) as clock:
         page.read(probes.RESET)
         at_desktop = page.read(probes.TRIGGERS)
-        page.show(MOBILE)
+        page.set_size(MOBILE)
         page.read(probes.RESET)
         menu = promises.mobile_menu(page.read(probes.TRIGGERS))
         detected = [*filter(None, [menu]), *promises.desktop_promises(at_desktop, menu)]
-        for promise in _in_time(clock, promises.in_probing_order(detected[: budget.max_items])):
+        for promise in _until_deadline(clock, promises.in_probing_order(detected[: budget.max_items])):
             results.append(_click_widget(page, promise))
         page.builder.note_cap(PROMISES, budget.max_items, len(detected), "promises")
     if detected is not None:
@@ -248,15 +248,14 @@ def _click_widget(page: EvidencePage[Session], promise: Promise) -> PromiseResul
     selector, target = promise.trigger_selector, promise.target_selector
     if promise.pattern == records.ANCHOR_LINK and target is None:
         return promises.result(promise, promises.BROKEN_ANCHOR, "nothing on the page has that id")
-    page.show(MOBILE if promise.viewport == "mobile" else DESKTOP)
+    page.set_size(MOBILE if promise.viewport == "mobile" else DESKTOP)
     page.dismiss()
     aim = page.read(probes.AIM, selector=selector, properties=[])
     if aim.matches != 1:
         return promises.result(promise, promises.AMBIGUOUS, aim.obstacle or "")
     if aim.leaves:
-        return promises.result(
-            promise, promises.WOULD_NAVIGATE, "a click would send a form or leave the page"
-        )
+        reason = "a click would send a form or leave the page"
+        return promises.result(promise, promises.WOULD_NAVIGATE, reason)
     if aim.obstacle:
         return promises.result(promise, promises.NOT_CLICKABLE, aim.obstacle)
 
@@ -288,7 +287,7 @@ def _await_outcome(page: EvidencePage[Session], promise: Promise, before: Widget
             return now
 
 
-def _in_time(clock: Deadline, items: Sequence[T]) -> Iterator[T]:
+def _until_deadline(clock: Deadline, items: Sequence[T]) -> Iterator[T]:
     """Yields the items of a pass, and raises `DriverTimeoutError` if its time runs out before they do."""
     for item in items:
         if clock.passed:

@@ -25,6 +25,7 @@ from uxgrill_core.evidence.records.viewports import DesktopView, Overflow, Typog
 from uxgrill_core.schema import Screen
 
 _TITLE_LENGTH = 500
+_TOUCH_TARGETS = "viewports.mobile.touchTargets"
 
 _Page = EvidencePage[Observable]
 
@@ -82,7 +83,7 @@ def _note_frames(page: _Page) -> None:
 
 
 def finish_viewport(page: _Page, name: str) -> None:
-    """Reads what is still unread at the viewport whose size the page has now, and marks its faults."""
+    """Reads the remaining fields of the viewport `name`, and screenshots its faults, at the current size."""
     builder = page.builder
     if name == "desktop":
         page.attempt(CONTRAST, lambda: _read_contrast(page))
@@ -95,9 +96,7 @@ def finish_viewport(page: _Page, name: str) -> None:
             builder.mobile,
             screenshot=_screenshot(page, name),
             overflow=_overflow(page, name),
-            touch_targets=page.attempt(
-                "viewports.mobile.touchTargets", lambda: touch_targets(page.read(probes.TOUCHABLES))
-            ),
+            touch_targets=page.attempt(_TOUCH_TARGETS, lambda: touch_targets(page.read(probes.TOUCHABLES))),
             typography_metrics=_typography_metrics(page, name),
             fits_device=page.attempt("viewports.mobile.fitsDevice", lambda: page.read(probes.FITS_DEVICE)),
         )
@@ -105,6 +104,7 @@ def finish_viewport(page: _Page, name: str) -> None:
 
 
 def _read_contrast(page: _Page) -> None:
+    """Measures the contrast of the page's texts, and stores it with the selectors of those that fail."""
     builder, budget = page.builder, page.mode.contrast
     page.context.learn_private_text()
     clock = Deadline(budget.seconds)
@@ -118,10 +118,12 @@ def _read_contrast(page: _Page) -> None:
 
 
 def _screenshot(page: _Page, name: str) -> str | None:
-    return page.attempt(f"viewports.{name}.screenshot", lambda: page.photograph(name))
+    return page.attempt(f"viewports.{name}.screenshot", lambda: page.screenshot(name))
 
 
 def _overflow(page: _Page, name: str) -> Overflow | None:
+    """Measures what sticks out of the page sideways and which texts are cut off. None if that fails."""
+
     def measure() -> Overflow:
         if page.is_narrowed_in_place and page.read(probes.HAS_WIDE_CHART):
             raise UnsupportedError(
@@ -143,9 +145,8 @@ def read_log(page: _Page) -> None:
     if page.context.mask and builder.bundle.title is None:
         builder.note_missing("console, network", "they may quote masked text, which could not be read")
         return
-    images = {
-        node.picture.src for node in (builder.tree.layout.nodes if builder.tree else ()) if node.picture
-    }
+    nodes = builder.tree.layout.nodes if builder.tree else ()
+    images = {node.picture.src for node in nodes if node.picture}
     console, network = page.log.console(hide), page.log.network(hide, images)
     if console is None or network is None:
         builder.note_missing("console, network", "this driver does not hear them")

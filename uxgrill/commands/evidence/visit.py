@@ -15,16 +15,16 @@ def visit(page: EvidencePage[Session], loader: RouteLoader) -> None:
     """Loads a page and collects all of its evidence. A page that does not load is a `navigation_error`."""
     try:
         with page.opened(loader):
-            _prepare(page, "viewports.desktop", DESKTOP)
+            _reset(page, "viewports.desktop", DESKTOP)
             views.read_desktop(page, DESKTOP)
             passes.scroll_pass(page)
             # After scrolling: what fades in is there by now, and reading pixels would load the lazy images.
-            if _prepare(page, CONTRAST, DESKTOP):
+            if _reset(page, CONTRAST, DESKTOP):
                 views.finish_viewport(page, "desktop")
             run_input_passes(page)
-            if _prepare(page, "viewports.tablet", TABLET, dismiss=True):
+            if _reset(page, "viewports.tablet", TABLET, dismiss=True):
                 views.finish_viewport(page, "tablet")
-            if _prepare(page, "viewports.mobile", MOBILE):
+            if _reset(page, "viewports.mobile", MOBILE):
                 views.finish_viewport(page, "mobile")
     except DriverError as error:
         page.builder.add(navigation_error=str(error))
@@ -32,7 +32,7 @@ def visit(page: EvidencePage[Session], loader: RouteLoader) -> None:
 
 
 def run_input_passes(page: EvidencePage[Session]) -> None:
-    """Runs the four passes that need a pointer or a keyboard, and marks the faults that they find."""
+    """Runs the four passes that need a pointer or a keyboard, and screenshots the faults that they find."""
     if tree := page.builder.tree:
         passes.hover_pass(page, tree)
         passes.image_hover_pass(page, tree)
@@ -46,23 +46,24 @@ def run_input_passes(page: EvidencePage[Session]) -> None:
 
 
 def _mark_new_faults(page: EvidencePage[Session]) -> None:
+    """Returns to the desktop size and screenshots the elements of any faults found since the last time."""
     has_faults = not page.abort_reason and unmarked_faults(page.builder, "desktop")
-    if has_faults and _prepare(page, "marks", DESKTOP, dismiss=True):
+    if has_faults and _reset(page, "marks", DESKTOP, dismiss=True):
         mark_faults(page, "desktop")
 
 
-def _prepare(page: EvidencePage[Session], what: str, screen: Screen, *, dismiss: bool = False) -> bool:
-    """Shows the top of the page at this size, with nothing focused. If that fails, `what` is missing."""
+def _reset(page: EvidencePage[Session], what: str, screen: Screen, *, dismiss: bool = False) -> bool:
+    """Resizes the page, scrolls to its top and drops the focus. On failure, notes `what` as missing."""
 
     def work() -> bool:
-        page.show(screen)
+        page.set_size(screen)
         if dismiss and page.context.is_fenced:
             page.dismiss()
         page.read(probes.RESET)
         # A device loads a page at its own size, so what only the resize left too wide is no fault.
         if screen != DESKTOP and not page.read(probes.AWAIT_FIT):
             page.context.needs_reload = True
-            page.show(screen)
+            page.set_size(screen)
             page.read(probes.RESET)
             page.read(probes.AWAIT_FIT)
         return True
