@@ -36,16 +36,16 @@ def evidence(
     """
     arguments = options.call_arguments(locals(), "context", "output")
     from uxgrill.commands.evidence import collect_evidence
-    from uxgrill.reports import evidence_text
+    from uxgrill.reports import score_text
 
     arguments["driver"] = chosen_driver(context, driver)
     with progress_bar() as on_progress:
         bundles = collect_evidence(**arguments, on_progress=on_progress, on_warning=warn)
-    gaps = [f"{path}: {gap}" for path, bundle in bundles.items() for gap in evidence_text.gaps(bundle)]
+    gaps = [f"{path}: {gap}" for path, bundle in bundles.items() for gap in score_text.bundle_gaps(bundle)]
     if wants_json(output):
-        print_json({"bundles": [evidence_text.summary(path, bundle) for path, bundle in bundles.items()]})
+        print_json({"bundles": [score_text.bundle_summary(path, bundle) for path, bundle in bundles.items()]})
     else:
-        evidence_text.print_bundles(bundles)
+        score_text.print_bundles(bundles)
     warn(*gaps)
     return INCOMPLETE if gaps else 0
 

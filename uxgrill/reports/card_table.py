@@ -4,13 +4,10 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from attrs import astuple
-
 from uxgrill.reports.crops import Crop, Cropper
 from uxgrill.reports.digest import group_pairs, level_of, place_of
 from uxgrill.reports.fix_cards import Card
 from uxgrill.reports.guidance import measured_value
-from uxgrill.reports.pictures import PictureArea
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding
 from uxgrill_core.compare.finding_fields import selector_of, visit_names
@@ -36,7 +33,7 @@ def table_of(cards: Sequence[Card], data: ReportData, cropper: Cropper) -> dict[
 
     def picture(crop: Crop) -> list[Any]:
         areas = (crop.window, crop.layer.place, *crop.outlines)
-        return [text_index(crop.layer.source), *map(_rounded, areas)]
+        return [text_index(crop.layer.source), *(area and area.rounded for area in areas)]
 
     def row(finding: Finding) -> list[Any]:
         cells = (
@@ -67,7 +64,3 @@ def _in_picture_order(cards: Sequence[Card], data: ReportData, cropper: Cropper)
                 yield best
             rest += (finding for finding in alike if finding is not best)
     yield from rest
-
-
-def _rounded(area: PictureArea | None) -> list[int] | None:
-    return [round(value) for value in astuple(area)] if area else None

@@ -49,11 +49,9 @@ def facts(entry: Entry) -> Iterator[tuple[str, str]]:
 
 
 def catalogue_page() -> str:
-    lines = [
-        "# Catalogue",
-        "",
-        "`scripts/catalogue` writes this page. `uxgrill rubric CHECK` prints one entry.",
-    ]
+    """Render all checks as Markdown, for `docs/catalogue.md`."""
+    introduction = "`scripts/catalogue` writes this page. `uxgrill rubric CHECK` prints one entry."
+    lines = ["# Catalogue", "", introduction]
     for title, entries in sections().items():
         lines += ["", f"## {title}"]
         for entry in entries:

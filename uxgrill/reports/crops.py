@@ -19,7 +19,10 @@ _DEFAULT_SCREEN = PictureArea(0, 0, 1440, 720)
 
 @frozen
 class Crop:
-    """A `window` on a picture, with the boxes to outline: the app's own, and those that Android draws."""
+    """A cropped screenshot for a report: the image (`layer`), the part to show (`window`), and outlines.
+
+    `platform_outlines` mark the elements that Android draws, and `outlines` all others.
+    """
 
     window: PictureArea
     layer: PictureLayer
@@ -30,7 +33,7 @@ class Crop:
 def _box_of(finding: Finding) -> PictureArea | None:
     """Return the box of a finding's element within its screenshot, or None if that is not known.
 
-    A screenshot of only the first screen places the element only if the finding says how far it was scrolled.
+    Without a full-page screenshot, it is known only if the finding says how far the page was scrolled.
     """
     match finding.evidence:
         case {"selector": ":root" | "body"}:
@@ -49,7 +52,7 @@ def _box_of(finding: Finding) -> PictureArea | None:
 def _screenshot_of(finding: Finding) -> str:
     """Return the path of a finding's screenshot: the full page if it has a box, else the first screen.
 
-    A journey is shown by its last step.
+    For a journey, it is the screenshot of the last step.
     """
     evidence = finding.evidence
     views = ("screenshotFull", "screenshotFold") if _box_of(finding) else ("screenshotFold", "screenshotFull")
@@ -58,7 +61,10 @@ def _screenshot_of(finding: Finding) -> str:
 
 
 class Cropper:
-    """Makes the HTML report's crops from a run's screenshots, and from its wireframes by visit label."""
+    """Crops a run's screenshots to the elements of findings, for the HTML report.
+
+    `drawings` has a wireframe, by visit label, for each Android screen without a screenshot.
+    """
 
     def __init__(self, screenshots: Screenshots, drawings: Mapping[str, Drawing]) -> None:
         self._screenshots = screenshots
@@ -73,7 +79,7 @@ class Cropper:
 
         def rank(finding: Finding) -> tuple[float, ...]:
             box, extent = _box_of(finding), self._extent(place_of(finding), _screenshot_of(finding))
-            if not box or not extent or not _lies_in(box, extent):
+            if not box or not extent or not _is_in_picture(box, extent):
                 return (False,)
             is_covered = self._screenshots.is_nearly_blank(str(finding.evidence.get("screenshotFold", "")))
             is_legible = box.width <= CROP_WIDTH * _MAX_ZOOM_OUT * _scale_of(finding)
@@ -82,18 +88,18 @@ class Cropper:
         return max(findings, key=rank)
 
     def crops(self, findings: Iterable[Finding]) -> dict[str, Crop | None]:
-        """Crop each finding, by fingerprint. They are sorted so that each screenshot is decoded only once."""
+        """Return each finding's crop by its fingerprint. Sorting lets each screenshot be decoded once."""
         return {finding.fingerprint: self._crop(finding) for finding in sorted(findings, key=_screenshot_of)}
 
     def of_fix(self, element: ElementPicture | None) -> Crop | None:
-        """Show a picture that `uxgrill fix` took before or after a change, with its element outlined."""
+        """Return the picture that `uxgrill fix` took before or after a change, with its element outlined."""
         whole = PictureArea(0, 0, CROP_WIDTH, CROP_HEIGHT)
         if not (element and (layer := self._screenshots.layer(element.picture, whole))):
             return None
         return Crop(whole, layer, (PictureArea(*astuple(element.box)).grown(_OUTLINE_GAP),))
 
     def of_screen(self, label: str, path: str | None, findings: list[Finding]) -> Crop | None:
-        """Show a whole Android screen, with all of its findings outlined."""
+        """Return the picture of a whole Android screen, with the elements of all its findings outlined."""
         boxes = {(box, finding.is_platforms): None for finding in findings if (box := _box_of(finding))}
         own, platforms = (tuple(box for box, flag in boxes if flag is wanted) for wanted in (False, True))
         extent = self._extent(label, path or "")
@@ -101,14 +107,14 @@ class Cropper:
         return Crop(extent, layer, own, platforms) if extent and layer else None
 
     def _crop(self, finding: Finding) -> Crop | None:
-        """Show a finding's element with an outline. Without a box, show the page's top or all of a screen."""
+        """Crop to a finding's element and outline it. Without a box, use the page's top or all the screen."""
         label, path = place_of(finding), _screenshot_of(finding)
         box, extent = _box_of(finding), self._extent(label, path)
         outlines: tuple[PictureArea, ...] = ()
         if box:
-            if extent and not _lies_in(box, extent):
+            if extent and not _is_in_picture(box, extent):
                 return None
-            window = _window_on(box, _scale_of(finding), extent)
+            window = _zoomed_window(box, _scale_of(finding), extent)
             outlines = (box.grown(_OUTLINE_GAP * window.width / CROP_WIDTH),)
         elif extent and finding.evidence.get("selector") not in (None, ":root", "body"):
             window = extent
@@ -125,6 +131,7 @@ class Cropper:
         return self._screenshots.extent(path) if self._screenshots.has(path) else None
 
     def _layer(self, label: str, path: str, window: PictureArea) -> PictureLayer | None:
+        """Return the image to crop: the visit's wireframe, or else the screenshot at `path`."""
         drawing = self._drawings.get(label)
         return PictureLayer(f"#{drawing.anchor}") if drawing else self._screenshots.layer(path, window)
 
@@ -134,12 +141,13 @@ def _scale_of(finding: Finding) -> float:
     return float(finding.evidence.get("density", BASE_DENSITY)) / BASE_DENSITY
 
 
-def _lies_in(box: PictureArea, extent: PictureArea) -> bool:
+def _is_in_picture(box: PictureArea, extent: PictureArea) -> bool:
+    """Whether a box is in a picture of this size. Under half of it may stick out at the top or left."""
     return -box.width / 2 < box.x < extent.width and -box.height / 2 < box.y < extent.height
 
 
-def _window_on(box: PictureArea, scale: float, extent: PictureArea | None) -> PictureArea:
-    """Return the window that shows a box at its real size, or zoomed out as far as it stays legible."""
+def _zoomed_window(box: PictureArea, scale: float, extent: PictureArea | None) -> PictureArea:
+    """Return the crop rectangle for a box: at real size, or zoomed out to fit while it stays legible."""
     margin = _MARGIN * scale
     fitting = max((box.width + 2 * margin) / CROP_WIDTH, (box.height + 2 * margin) / CROP_HEIGHT)
     zoom = min(max(fitting, scale), _MAX_ZOOM_OUT * scale)
@@ -149,17 +157,17 @@ def _window_on(box: PictureArea, scale: float, extent: PictureArea | None) -> Pi
 def crop_around(
     box: PictureArea, width: float, height: float, picture: PictureArea | None, margin: float = _MARGIN
 ) -> PictureArea:
-    """Place a window of this size around a box, and inside the `picture` if its extent is known.
+    """Return a crop rectangle of this size around a box, kept inside the `picture` if its size is known.
 
     The box is in the middle if it fits with `margin` to spare. Otherwise its top left corner is shown.
     """
 
-    def start(near: float, length: float, room: float, end: float) -> float:
-        if room > end:
-            return (end - room) / 2
-        return max(min(near - max((room - length) / 2, margin), end - room), 0)
+    def start(box_start: float, box_length: float, crop_length: float, picture_length: float) -> float:
+        if crop_length > picture_length:
+            return (picture_length - crop_length) / 2
+        lead = max((crop_length - box_length) / 2, margin)
+        return max(min(box_start - lead, picture_length - crop_length), 0)
 
     right, bottom = (picture.width, picture.height) if picture else (math.inf, math.inf)
-    return PictureArea(
-        start(box.x, box.width, width, right), start(box.y, box.height, height, bottom), width, height
-    )
+    x, y = start(box.x, box.width, width, right), start(box.y, box.height, height, bottom)
+    return PictureArea(x, y, width, height)

@@ -24,16 +24,6 @@ ADVICE = "This is no failure of WCAG at level AA, and fails a run only at --fail
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 
-_SUMMARY_KEYS = (
-    "run_id",
-    "status",
-    "rubric_hash",
-    "counts_by_severity",
-    "provisional_count",
-    "compare",
-    "skipped",
-)
-
 
 def group_pairs(pairs: Iterable[tuple[_Key, _Value]]) -> dict[_Key, list[_Value]]:
     """Collect the values of (key, value) pairs into a list for each key, in their order."""
@@ -52,7 +42,7 @@ def by_check(findings: Iterable[Finding]) -> list[FindingGroup]:
 
 def severities(findings: Iterable[Finding]) -> dict[str, int]:
     """Count the faults at each severity, and any advice separately."""
-    counts = Counter("advice" if finding.is_advice else finding.severity.value for finding in findings)
+    counts = Counter(map(level_of, findings))
     return {severity.value: 0 for severity in Severity} | dict(sorted(counts.items()))
 
 
@@ -134,9 +124,8 @@ def limits(record: RunRecord) -> list[str]:
         "Only these regions were measured": choices.regions.include,
         "These regions were left out": choices.regions.exclude,
     }
-    stories = {
-        v.visit.name for v in record.coverage if any(TURNED_OFF in c.detail for c in v.checks.values())
-    }
+    checks = ((entry.visit, check) for entry in record.coverage for check in entry.checks.values())
+    stories = {visit.name for visit, check in checks if TURNED_OFF in check.detail}
     return [
         *(["This run was interrupted"] if header.status != "complete" else []),
         *([f"This is only shard {header.shard}"] if header.shard else []),
@@ -213,7 +202,8 @@ def run_summary(folder: Path, run: Run, comparison: Comparison | None = None) ->
     record = to_json(run.record)
     return {
         "folder": str(folder),
-        **{key: record[key] for key in _SUMMARY_KEYS},
+        **{key: record[key] for key in ("run_id", "status", "rubric_hash")},
+        **{key: record[key] for key in ("counts_by_severity", "provisional_count", "compare", "skipped")},
         "platform_count": sum(finding.is_platforms for finding in run.findings),
         "advice_count": sum(finding.is_advice for finding in run.findings),
         "ignored": {key: ignore.reason for key, ignore in apply_ignores(run).by_fingerprint.items()},

@@ -13,6 +13,7 @@ from uxgrill.errors import InputError
 from uxgrill.support.images import PictureError, open_picture, small_jpeg
 from uxgrill.support.paths import is_within
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, check_file
+from uxgrill_core.schema import Box
 
 _OWN_PICTURE = re.compile(r"screenshots/[\w.-]+\.png", re.ASCII)
 _THUMBNAIL_SIDE, _CROP_SIDE = 640, 800
@@ -20,13 +21,8 @@ _BLANK_BYTES_PER_PIXEL = 0.012
 
 
 @frozen
-class PictureArea:
-    """A rectangle in a screenshot, in pixels."""
-
-    x: float
-    y: float
-    width: float
-    height: float
+class PictureArea(Box):
+    """A rectangle in a screenshot, in its pixels."""
 
     @property
     def right(self) -> float:

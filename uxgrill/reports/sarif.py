@@ -80,18 +80,16 @@ def _result(finding: Finding, data: ReportData, source: str) -> dict[str, Any]:
     sources = (proved.source, proved.value_source) if proved else ()
     lines = [line for line in sources if line and line.in_repository]
     change = f"proved: {proved.selector} {{ {proved.now} }}" if proved else ""
+    notes = ", ".join(data.notes_on(finding))
+    location = {
+        "physicalLocation": _physical_location(next(iter(lines), SourceLine(source))),
+        "logicalLocations": [{"fullyQualifiedName": one_line(finding.locator), "kind": "element"}],
+    }
     result: dict[str, Any] = {
         "ruleId": finding.check_id,
         "level": "note" if finding.provisional or finding.is_advice else _LEVELS[finding.severity],
-        "message": _message(
-            digest.place_of(finding), selector_of(finding), value, ", ".join(data.notes_on(finding)), change
-        ),
-        "locations": [
-            {
-                "physicalLocation": _physical_location(next(iter(lines), SourceLine(source))),
-                "logicalLocations": [{"fullyQualifiedName": one_line(finding.locator), "kind": "element"}],
-            }
-        ],
+        "message": _message(digest.place_of(finding), selector_of(finding), value, notes, change),
+        "locations": [location],
         "fingerprints": {"uxgrill/v1": finding.fingerprint},
         # The only key that GitHub tells results apart by.
         "partialFingerprints": {"primaryLocationLineHash": f"{finding.fingerprint}:1"},
@@ -135,15 +133,13 @@ def _invocation(data: ReportData, left_out: int) -> dict[str, Any]:
     if left_out:
         cause = f"{counted(left_out, 'finding')} left out, as GitHub keeps {MAX_RESULTS:,}; the CSV has all"
         notices.insert(0, ("warning", cause, []))
+    messages = [{"level": level, "message": _message(cause, ", ".join(at))} for level, cause, at in notices]
     checks = (check for visit in record.coverage for check in visit.checks.values())
     return {
         # GitHub refuses the whole file when this is false, so a skip is only a notification.
         "executionSuccessful": record.measured_everything or any(check.is_measured for check in checks),
         "exitCode": int(data.exit_code),
-        "toolExecutionNotifications": [
-            {"level": level, "message": _message(cause, ", ".join(places))}
-            for level, cause, places in notices
-        ],
+        "toolExecutionNotifications": messages,
     }
 
 

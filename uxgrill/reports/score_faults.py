@@ -13,6 +13,7 @@ from uxgrill.store.bundles import find_screenshot
 from uxgrill.support.images import PictureError, small_jpeg
 from uxgrill_core.evidence import Bundle
 from uxgrill_core.evidence.records.bundle import FaultMarks
+from uxgrill_core.measures.target_spacing import centre
 from uxgrill_core.scoring.fault_elements import elements_of_fault, is_of_whole_page
 from uxgrill_core.scoring.records import Deduction, PatternResult
 
@@ -32,7 +33,7 @@ class EmbeddedScreenshot:
 
 @frozen
 class NumberedOutline:
-    """The `frame` around an element in a figure, and the centre of the `badge` that shows its number."""
+    """The outline (`frame`) of an element in a screenshot, and the centre of the `badge` with its number."""
 
     number: int
     frame: PictureArea
@@ -41,7 +42,10 @@ class NumberedOutline:
 
 @frozen
 class Figure:
-    """A `window` on a screenshot. `scale` is its pixels per pixel drawn, by which badges keep one size."""
+    """A screenshot on the score page, cropped to `window`, with numbered outlines around elements.
+
+    `scale` is the screenshot's pixels per displayed pixel, which keeps all number badges the same size.
+    """
 
     picture: EmbeddedScreenshot
     window: PictureArea
@@ -50,8 +54,8 @@ class Figure:
 
 
 @frozen
-class ShownFault:
-    """A fault on the score page: what was `found`, what to `change`, its elements and their figures."""
+class FaultSection:
+    """A fault's section of the score page: what was `found`, what to `change`, its elements and pictures."""
 
     found: str
     change: str
@@ -60,27 +64,30 @@ class ShownFault:
     figures: list[Figure]
 
     @property
-    def pictured(self) -> set[int]:
+    def outlined_numbers(self) -> set[int]:
         """The numbers of the elements that a figure outlines."""
         return {outline.number for figure in self.figures for outline in figure.outlines}
 
 
 class BundleScreenshots:
-    """Makes the score page's figures from a bundle's screenshots. `read` has each by name, or None."""
+    """Loads a bundle's screenshots, and makes the score page's figures and fault sections from them.
+
+    `loaded` caches each screenshot by name, with None for one that could not be read.
+    """
 
     def __init__(self, bundle_path: Path, bundle: Bundle) -> None:
         self._bundle_path = bundle_path
         self._bundle = bundle
-        self.read: dict[str, EmbeddedScreenshot | None] = {}
+        self.loaded: dict[str, EmbeddedScreenshot | None] = {}
 
-    def whole(self, viewport: str, name: str | None = None, side: int = _PICTURE_SIDE) -> Figure | None:
-        """Show all of a viewport's first screen, or of the screenshot `name`, which has the same size."""
+    def full_figure(self, viewport: str, name: str | None = None, side: int = _PICTURE_SIDE) -> Figure | None:
+        """Return an uncropped figure of a viewport's first screen, or of the same-sized screenshot `name`."""
         view = self._bundle.viewports.by_name().get(viewport)
         picture = view and self._embed(name or view.screenshot, view.width, view.height, side)
         return Figure(picture, picture.extent) if picture else None
 
-    def show(self, rule: str, fault: Deduction | PatternResult) -> ShownFault:
-        """Describe a fault and outline its elements. Without stored marks, they are only listed."""
+    def fault_section(self, rule: str, fault: Deduction | PatternResult) -> FaultSection:
+        """Build a fault's section. Its elements are outlined if the bundle has screenshots of them."""
         marks = (self._bundle.marks or {}).get(rule) or elements_of_fault(rule, fault.path, self._bundle)
         marks = evolve(marks, elements=marks.elements[:_MAX_MARKS])
         by_screenshot = group_pairs(
@@ -89,39 +96,37 @@ class BundleScreenshots:
             if (rect := mark.rect)
         )
         figures = [
-            _outlined(picture, dict(boxes))
+            _outlined_figure(picture, dict(boxes))
             for name, boxes in by_screenshot.items()
             if (picture := self._embed(name, marks.width, marks.height, _PICTURE_SIDE))
         ]
         is_whole = is_of_whole_page(rule)
-        if is_whole and (first_screen := self.whole("desktop")):
+        if is_whole and (first_screen := self.full_figure("desktop")):
             figures = [first_screen]
-        return ShownFault(what_was_found(rule, fault), what_to_change(rule), is_whole, marks, figures)
+        return FaultSection(what_was_found(rule, fault), what_to_change(rule), is_whole, marks, figures)
 
     def _embed(self, name: str | None, width: float, height: float, side: int) -> EmbeddedScreenshot | None:
         """Read a screenshot once, shrunk to `side`. None if it is unreadable, or the page has too many."""
         if not name or min(width, height) <= 0:
             return None
-        if name not in self.read and len(self.read) < _MAX_PICTURES:
-            self.read[name] = None
+        if name not in self.loaded and len(self.loaded) < _MAX_PICTURES:
+            self.loaded[name] = None
             with contextlib.suppress(PictureError, OSError, ValueError):
                 jpeg = small_jpeg(find_screenshot(self._bundle_path, name), side)
                 extent = PictureArea(0, 0, width, height)
-                self.read[name] = EmbeddedScreenshot(f"picture-{len(self.read)}", jpeg, extent)
-        return self.read.get(name)
+                self.loaded[name] = EmbeddedScreenshot(f"picture-{len(self.loaded)}", jpeg, extent)
+        return self.loaded.get(name)
 
 
-def _outlined(picture: EmbeddedScreenshot, boxes: dict[int, PictureArea]) -> Figure:
-    """Make a figure that shows these boxes, each with a frame and a badge with its number."""
+def _outlined_figure(picture: EmbeddedScreenshot, boxes: dict[int, PictureArea]) -> Figure:
+    """Crop a screenshot to these boxes, and give each an outline and a badge with its number."""
     window = _window_around(list(boxes.values()), picture.extent)
     scale = max(window.width / _DRAWN_WIDTH, window.height / _DRAWN_HEIGHT, 1)
     frames = {n: _clipped(box.grown(_OUTLINE_GAP * scale), window.grown(-1)) for n, box in boxes.items()}
     taken, outlines = [*frames.values()], []
     for number, frame in frames.items():
         taken.append(badge := _place_badge(frame, _BADGE_SIDE * scale, taken, window))
-        outlines.append(
-            NumberedOutline(number, frame, (badge.x + badge.width / 2, badge.y + badge.height / 2))
-        )
+        outlines.append(NumberedOutline(number, frame, centre(badge)))
     return Figure(picture, window, tuple(outlines), scale)
 
 
@@ -135,7 +140,7 @@ def _window_around(boxes: list[PictureArea], extent: PictureArea) -> PictureArea
 
 
 def _clipped(box: PictureArea, to: PictureArea, min_side: float = 1) -> PictureArea:
-    """Return the part of a box that lies in another, but at least `min_side` wide and high."""
+    """Return the intersection of two boxes, but at least `min_side` wide and high."""
     x, y = max(box.x, to.x), max(box.y, to.y)
     width, height = min(box.right, to.right) - x, min(box.bottom, to.bottom) - y
     return PictureArea(x, y, max(width, min_side), max(height, min_side))
@@ -144,16 +149,16 @@ def _clipped(box: PictureArea, to: PictureArea, min_side: float = 1) -> PictureA
 def _place_badge(
     frame: PictureArea, side: float, taken: list[PictureArea], window: PictureArea
 ) -> PictureArea:
-    """Place a square badge beside its frame and in the window, where it hides least of what is `taken`."""
+    """Place a square number badge next to a frame, on the side where it covers the `taken` areas least."""
 
     def in_window(x: float, y: float) -> PictureArea:
         x, y = min(max(x, window.x), window.right - side), min(max(y, window.y), window.bottom - side)
         return PictureArea(x, y, side, side)
 
-    def hidden_by(badge: PictureArea) -> float:
+    def covered_share(badge: PictureArea) -> float:
         overlaps = ((_clipped(other, badge, 0), other) for other in taken)
         return round(sum(part.width * part.height / (of.width * of.height) for part, of in overlaps), 3)
 
     left, right = in_window(frame.x - side, frame.y), in_window(frame.right, frame.y)
     below, above = in_window(frame.x, frame.bottom), in_window(frame.x, frame.y - side)
-    return min(left, right, below, above, key=hidden_by)
+    return min(left, right, below, above, key=covered_share)

@@ -49,10 +49,10 @@ def write_score_page(
         raise InputError(f"{path}: is a folder or a bundle; --html needs the name of a file for the page")
     screenshots = BundleScreenshots(bundle_path, bundle)
     viewports = bundle.viewports.by_name()
-    views = {name: (view, screenshots.whole(name)) for name, view in viewports.items() if view}
-    faults = {rule: screenshots.show(rule, found) for rule, found in faults_of(card).items()}
+    views = {name: (view, screenshots.full_figure(name)) for name, view in viewports.items() if view}
+    faults = {rule: screenshots.fault_section(rule, found) for rule, found in faults_of(card).items()}
     fold_names = value_at(bundle, "scroll.foldScreenshots") or ()
-    folds = [screenshots.whole("desktop", name, _FOLD_SIDE) for name in fold_names[:_MAX_FOLDS]]
+    folds = [screenshots.full_figure("desktop", name, _FOLD_SIDE) for name in fold_names[:_MAX_FOLDS]]
     colours = sampled_colours(value_at(bundle, "viewports.desktop.colors") or ())
     palette = Counter(str(colour.over(WHITE)) for colour in colours)
     page = render(
@@ -63,7 +63,7 @@ def write_score_page(
         words=score_text,
         messages={rule.id: rule.message for rules in RULES.values() for rule in rules},
         faults=faults,
-        pictures=[*filter(None, screenshots.read.values())],
+        pictures=[*filter(None, screenshots.loaded.values())],
         views=views,
         folds=folds,
         later_folds=max(len(fold_names), (value_at(bundle, "scroll.folds") or 0) - 1),

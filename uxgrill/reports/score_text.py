@@ -1,7 +1,12 @@
-"""Puts a scorecard in words, for the terminal and for the score page."""
+"""Puts bundles and their scorecards in words, for the terminal and for the score page."""
 
+from pathlib import Path
+from typing import Any
+
+from uxgrill.reports.digest import group_pairs
 from uxgrill.reports.score_advice import what_to_change, what_was_found
 from uxgrill.reports.terminal import Terminal
+from uxgrill_core.evidence import Bundle, bundle_to_json
 from uxgrill_core.scoring import Scorecard, ScoreComparison
 from uxgrill_core.scoring.comparison import RuleChanges
 from uxgrill_core.scoring.records import PatternSummary, PersonaResult, PillarScore, Status
@@ -9,6 +14,34 @@ from uxgrill_core.triage.plain_text import counted
 
 _GAP_STYLE = "magenta"
 _SCORE_STYLES = {1: "bold red", 2: "bold red", 3: "bold yellow", 4: "bold green", None: f"bold {_GAP_STYLE}"}
+
+
+def bundle_gaps(bundle: Bundle) -> list[str]:
+    """Describe what is missing from a bundle, in one line for each cause."""
+    if bundle.navigation_error:
+        return [f"the page did not load: {bundle.navigation_error}"]
+    by_reason = group_pairs((omission.reason, omission.what) for omission in bundle.meta.missing)
+    return [f"{reason}; missing or partial: {', '.join(fields)}" for reason, fields in by_reason.items()]
+
+
+def bundle_summary(path: Path, bundle: Bundle) -> dict[str, Any]:
+    return {
+        "path": str(path),
+        "url": bundle.url,
+        "confidence": bundle_to_json(bundle.confidence),
+        "gaps": bundle_gaps(bundle),
+    }
+
+
+def print_bundles(bundles: dict[Path, Bundle]) -> None:
+    terminal = Terminal()
+    for path, bundle in bundles.items():
+        seconds = (bundle.meta.collection_time_ms or 0) / 1000
+        remark = ", with gaps" if bundle_gaps(bundle) else ""
+        terminal.line(f"{path}: {bundle.url} in {seconds:.1f} s{remark}", "bold")
+        for omission in bundle.meta.capped:
+            terminal.line(f"  {omission.what}: {omission.reason}", "dim")
+    terminal.line(f"Next: uxgrill score {next(iter(bundles))} --html score.html")
 
 
 def headline(card: Scorecard) -> str:

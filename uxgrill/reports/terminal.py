@@ -56,17 +56,14 @@ class Terminal:
             self._print_checks(platforms)
         for ignore, found in digest.by_ignore(run.findings, ignored).items():
             self.line(f"Ignored: {len(found)} by {ignore.label} ({ignore.reason})", "dim")
-        self._print_top_groups(own)
-        self.gaps(run)
-
-    def _print_top_groups(self, findings: Sequence[Finding]) -> None:
-        """Print the groups of findings to fix first, unless there are few enough findings to read all."""
-        if len(findings) > _MAX_ROWS:
-            groups = group_findings(findings)
+        if len(own) > _MAX_ROWS:  # fewer can all be read
+            groups = group_findings(own)
             self.line(f"Fix first, of {counted(len(groups), 'group')}", "bold")
             self._print_table([_row(group, group.label) for group in top_groups(groups, _TOP_FIXES)], "")
+        self.gaps(run)
 
     def _print_checks(self, findings: Sequence[Finding]) -> None:
+        """Print a table of how many findings each check has, and a second one for advice."""
         groups = digest.by_check(findings)
         for is_advice in (False, True):
             rows = [_row(g, guidance_for(g.findings[0]).headline) for g in groups if g.is_advice is is_advice]
@@ -87,20 +84,15 @@ class Terminal:
         ignored = apply_ignores(run) if run else ()
         counts = digest.counts_without_ignored(comparison, run)
         new = [finding for finding in comparison.new if finding not in ignored]
-        self.line(
-            f"{heading}: {len(new)} new, {counts.persisting} persisting, {counts.fixed} fixed, "
-            f"{counts.unmeasured} unmeasured",
-            "bold",
-        )
+        earlier = f"{counts.persisting} persisting, {counts.fixed} fixed, {counts.unmeasured} unmeasured"
+        self.line(f"{heading}: {len(new)} new, {earlier}", "bold")
         if matches := digest.matches_by_component(comparison):
             self.line(matches, "dim")
         self._print_findings("New", new, "red", notes=comparison.why_new)
         causes = [f"{cause} on {', '.join(at[:3])}" for cause, at in digest.likely_causes(comparison).items()]
         self.listing("The likely cause", causes[:_MAX_ROWS] if new else [], "yellow")
-        errors = (one_line(text, 200) for texts in comparison.new_errors.values() for text in texts)
-        self.listing(
-            "New errors on pages that had some before", [*dict.fromkeys(errors)][:_MAX_ROWS], "yellow"
-        )
+        errors = dict.fromkeys(one_line(t, 200) for texts in comparison.new_errors.values() for t in texts)
+        self.listing("New errors on pages that had some before", [*errors][:_MAX_ROWS], "yellow")
         self._print_findings("Fixed", comparison.fixed, "green")
         for cause, findings in list(digest.unmeasured_by_cause(comparison).items())[:_MAX_ROWS]:
             self._print_findings(f"Unmeasured ({cause})", findings, _GAP_STYLE, shown=3)

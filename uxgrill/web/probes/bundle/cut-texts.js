@@ -13,15 +13,15 @@ function drawnTexts(element, enters) {
   });
 }
 
-/** @param {Text[]} texts */
-function joinedText(texts) {
+/** The text of these nodes as one string, with its whitespace collapsed. */
+function joinedText(/** @type {Text[]} */ texts) {
   return collapseSpaces(texts.map((text) => text.data).join(""));
 }
 
 /** Lists the boxes that hide their horizontal overflow, with how many pixels of text each cuts off. */
 function readCutTexts(/** @type {Scope} */ scope) {
   const isMasked = maskTest(scope);
-  const selectorOf = addresser(isMasked);
+  const selectorOf = bundleSelectorMaker(isMasked);
   const { styleOf, isVisible } = visibilityTests();
   /** @param {Element} inner what clips or scrolls by itself answers for its own text */
   const passesTextOn = (inner) =>

@@ -2,7 +2,7 @@
 
 /** The sizes of the document, and of each container on the screen that scrolls vertically. */
 function readScrollers(/** @type {Scope} */ scope) {
-  const selectorOf = addresser(maskTest(scope));
+  const selectorOf = bundleSelectorMaker(maskTest(scope));
   const { styleOf, isVisible } = visibilityTests();
   const page = pageScroller();
   const containers = allElements()

@@ -13,7 +13,7 @@ let laidOut = [];
 function readLayout(/** @type {Scope & {max_elements: number, styles: string[]}} */ request) {
   const isMasked = maskTest(request);
   const elements = allElements();
-  const selectorOf = addresser(isMasked);
+  const selectorOf = bundleSelectorMaker(isMasked);
   const nameOf = accessibleNamer(elements, isMasked);
   const { styleOf, isWithinReach } = visibilityTests();
   const styles = styleTable(request.styles);
@@ -130,18 +130,13 @@ function styleTable(keys) {
   const names = keys.map((key) => key.replaceAll("_", "-"));
   /** @type {Record<string, string>[]} */
   const rows = [];
-  /** @type {Map<string, number>} */
-  const known = new Map();
+  // No CSS value can hold a NUL, so the joined values can be split again.
+  const rowNumber = memoize((/** @type {string} */ joined) => {
+    const values = joined.split("\0");
+    return rows.push(Object.fromEntries(keys.map((key, i) => [key, values[i]]))) - 1;
+  });
   /** @param {CSSStyleDeclaration} style */
-  function indexOf(style) {
-    const values = names.map((name) => style.getPropertyValue(name).slice(0, STYLE_LENGTH));
-    const joined = values.join(";");
-    if (!known.has(joined)) {
-      known.set(joined, rows.length);
-      rows.push(Object.fromEntries(keys.map((key, i) => [key, values[i]])));
-    }
-    return known.get(joined);
-  }
+  const indexOf = (style) => rowNumber(names.map((name) => style.getPropertyValue(name).slice(0, STYLE_LENGTH)).join("\0"));
   return { rows, indexOf };
 }
 

@@ -4,8 +4,8 @@ const SHOWS_TYPED_TEXT = "select,textarea,input:not([type=checkbox i],[type=radi
 
 /** @typedef {Array<{node: Text, start: number, end: number}>} Run text that only the width of its box breaks into lines */
 
-/** @param {Run} run */
-function rectsOfRun(run) {
+/** The rectangles in which a run of text is drawn, leaving out whitespace. */
+function rectsOfRun(/** @type {Run} */ run) {
   return run.filter(({ node, start, end }) => node.data.slice(start, end).trim())
     .flatMap(({ node, start, end }) => [...rangeOf(node, start, end).getClientRects()].filter((box) => box.width > 0 && box.height > 0));
 }
@@ -63,7 +63,7 @@ function countLines(rects) {
 function readProse(request) {
   const visibility = visibilityTests();
   const { styleOf, isVisible } = visibility;
-  const selectorOf = addresser(maskTest(request));
+  const selectorOf = bundleSelectorMaker(maskTest(request));
   const elements = allElements();
 
   /** @param {Element} element */

@@ -4,11 +4,11 @@ const MAX_ADDRESS_LENGTH = 300;
 
 /**
  * Makes a function that gives the selector which a bundle stores for an element.
- * Unlike a finding's, it need not outlast a build, so any unique id will do.
+ * Unlike a finding's, it need not survive a rebuild of the app, so any unique id will do.
  * @param {(element: Element) => boolean} isMasked
  * @returns {(element: Element) => string}
  */
-function addresser(isMasked) {
+function bundleSelectorMaker(isMasked) {
   const selectorOf = selectorMaker(isMasked);
   return (element) => {
     const root = /** @type {Root} */ (element.getRootNode());
@@ -29,7 +29,7 @@ const serialOf = (() => {
  * @param {Scope & {selectors: string[]}} request
  */
 function toBundleSelectors(request) {
-  const bundleSelectorOf = addresser(maskTest(request));
+  const bundleSelectorOf = bundleSelectorMaker(maskTest(request));
   return request.selectors.map((selector) => elementsAt(selector).map(bundleSelectorOf)[0] ?? selector);
 }
 
@@ -38,7 +38,7 @@ function toBundleSelectors(request) {
  * @param {Scope & {list: "layout" | "texts", numbers: number[]}} request
  */
 function selectorsOfListed(request) {
-  const bundleSelectorOf = addresser(maskTest(request));
+  const bundleSelectorOf = bundleSelectorMaker(maskTest(request));
   const listed = request.list === "layout" ? laidOut : listedTexts;
   return { selectors: request.numbers.map((number) => (listed[number]?.isConnected ? bundleSelectorOf(listed[number]) : "")) };
 }

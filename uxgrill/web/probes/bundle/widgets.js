@@ -5,15 +5,15 @@ const BUTTONS = "button,[role=button],input[type=button],a[aria-expanded]";
 /** @type {number | null} the changes to the DOM since the first `readWidget`, which starts counting them */
 let mutationCount = null;
 
-/** @param {Element} element */
-function linksWithin(element) {
+/** The links and menu items in an element, including itself. */
+function linksWithin(/** @type {Element} */ element) {
   return drawnTree(element).filter((inner) => inner.matches("a[href],[role=link],[role=menuitem]"));
 }
 
 /** Lists the buttons, tabs and in-page links, each with the element that it should open. */
 function readTriggers(/** @type {Scope} */ scope) {
   const isMasked = maskTest(scope);
-  const selectorOf = addresser(isMasked);
+  const selectorOf = bundleSelectorMaker(isMasked);
   const elements = allElements();
   const nameOf = accessibleNamer(elements, isMasked);
   const { isVisible } = visibilityTests();
