@@ -10,8 +10,8 @@ from typing import Any
 from xml.parsers import expat
 
 from uxgrill.errors import InputError
+from uxgrill.support.credentials import HIDDEN
 from uxgrill.support.text import read_text
-from uxgrill.support.token_text import HIDDEN
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
 
 MAX_DEPTH = 150

@@ -86,9 +86,9 @@ def doctor(
 
     Exit codes: 0 ready, 3 something is missing.
     """
-    from uxgrill.commands.doctor import diagnose
+    from uxgrill.commands.doctor import check_setup
 
-    results = list(diagnose(chosen_driver(context, driver), browser.lower(), manifest, remote))
+    results = list(check_setup(chosen_driver(context, driver), browser.lower(), manifest, remote))
     is_ready = all(result.ok for result in results)
     if wants_json(output):
         print_json({"ok": is_ready, "checks": results})
@@ -179,7 +179,7 @@ def login(
 
     saved = login.login(
         persona,
-        login.Person(prompt, pressed_enter, input_ended),
+        login.LoginConsole(prompt, pressed_enter, input_ended),
         manifest=manifest,
         base_url=base_url,
         success=success,

@@ -45,11 +45,9 @@ def save_baseline(
             )
         update = take_baseline(measured)
         before, after = ({f.fingerprint for f in baseline.findings} for baseline in (old, update.baseline))
-        update = evolve(
-            update,
-            added=tuple(finding for finding in update.added if finding.fingerprint not in before),
-            removed=tuple(finding for finding in old.findings if finding.fingerprint not in after),
-        )
+        added = tuple(finding for finding in update.added if finding.fingerprint not in before)
+        removed = tuple(finding for finding in old.findings if finding.fingerprint not in after)
+        update = evolve(update, added=added, removed=removed)
     else:
         with as_input_error(f"{path}:"):
             update = update_baseline(old, measured, add_new=add_new, redesigned=routes)

@@ -16,6 +16,7 @@ def are_verdicts(old: Path, new: Path) -> bool:
 
 
 def compare_graded(old: Path, new: Path) -> VerdictComparison:
+    """Compares two verdicts, each given as its file or as the folder of its run."""
     return compare_verdicts(read_verdict(_verdict_path(old)), read_verdict(_verdict_path(new)))
 
 
@@ -25,6 +26,7 @@ def compare_if_graded(old: Path, new: Path) -> VerdictComparison | None:
 
 
 def exit_code_of(comparison: VerdictComparison, fail_on: FailOn) -> ExitCode:
+    """The exit code of `compare` for two verdicts: incomplete, worse or passed."""
     if not comparison.comparable or comparison.no_longer_measured:
         return ExitCode.INCOMPLETE
     return ExitCode.FINDINGS if comparison.worse and fail_on is not FailOn.NEVER else ExitCode.PASSED
@@ -40,6 +42,4 @@ def _stands_for_verdict(path: Path) -> bool:
 
 
 def _verdict_path(path: Path) -> Path:
-    if not path.is_dir():
-        return path
-    return path / (VERDICT if _stands_for_verdict(path) else WEB_VERDICT)
+    return path / (VERDICT if _stands_for_verdict(path) else WEB_VERDICT) if path.is_dir() else path

@@ -50,7 +50,7 @@ _SourcePorts = dict[tuple[str, str, str | None], int]
 
 
 @frozen
-class Person:
+class LoginConsole:
     """The terminal of the person who signs in: a way to print to it, and the events of its input."""
 
     tell: Callable[[str], None]
@@ -70,7 +70,7 @@ class SavedLogin:
 
 def login(
     name: str | None,
-    person: Person,
+    console: LoginConsole,
     *,
     manifest: Path | None,
     base_url: str | None,
@@ -97,7 +97,7 @@ def login(
         identity = declared_identity(app.project, persona)
         try:
             with launch() as running, running.session(_DESKTOP, identity, timeout=_SECONDS) as session:
-                state = _sign_in_by_hand(session, app.project, persona, person, success)
+                state = _sign_in_by_hand(session, app.project, persona, console, success)
         except SessionLostError:
             raise CannotMeasureError("the window was closed, so nothing was saved") from None
         except DriverError as error:
@@ -126,7 +126,7 @@ def _choose_persona(project: Project, name: str | None) -> Persona:
 
 
 def _sign_in_by_hand(
-    session: Session, project: Project, persona: Persona, person: Person, pattern: str | None
+    session: Session, project: Project, persona: Persona, console: LoginConsole, pattern: str | None
 ) -> dict[str, Any]:
     """Opens the app, waits for the person to sign in, and returns the app's part of the browser's state."""
     if not isinstance(session, Stateful):
@@ -139,8 +139,8 @@ def _sign_in_by_hand(
     with explaining_certificate_errors():
         session.open(url, timeout=_SECONDS)
     settle(session, traffic, Deadline(_SECONDS))
-    person.tell(f"Sign in as {persona.name} in the window. Leave it open, and then press Enter here.")
-    _wait_for_person(session, origin, person, Success(session, pattern, _SECONDS) if pattern else None)
+    console.tell(f"Sign in as {persona.name} in the window. Leave it open, and then press Enter here.")
+    _wait_for_person(session, origin, console, Success(session, pattern, _SECONDS) if pattern else None)
     settle(session, traffic, Deadline(_SECONDS))
     requests = session.requests() if isinstance(session, Networked) else ()
     ports = _cookie_source_ports(session)
@@ -153,7 +153,7 @@ def _sign_in_by_hand(
     return state
 
 
-def _wait_for_person(session: Session, origin: str, person: Person, success: Success | None) -> None:
+def _wait_for_person(session: Session, origin: str, console: LoginConsole, success: Success | None) -> None:
     """Waits until the window is on the app's origin, and the person says so or `success` appears."""
 
     def current_origin() -> str:
@@ -163,14 +163,14 @@ def _wait_for_person(session: Session, origin: str, person: Person, success: Suc
         success.note_the_start()
     while True:
         # Read in this order, so that a last Enter before the input's end is not lost.
-        input_closed = person.input_closed.is_set()
-        pressed_enter = person.pressed_enter.is_set()
+        input_closed = console.input_closed.is_set()
+        pressed_enter = console.pressed_enter.is_set()
         here = current_origin()
         if here == origin and (pressed_enter or (success and success.look() is Match.NEW)):
             return
         if pressed_enter:
-            person.pressed_enter.clear()
-            person.tell(f"The window is still on {here}. Go on to the app, and press Enter again.")
+            console.pressed_enter.clear()
+            console.tell(f"The window is still on {here}. Go on to the app, and press Enter again.")
         if input_closed and not success:
             raise CannotMeasureError(
                 "there is no terminal to press Enter in; give --success with a text of the app"

@@ -76,6 +76,7 @@ def _read_shards(folders: list[Path]) -> _Shards:
 
 
 def _incomplete_shard_warnings(shards: _Shards) -> tuple[str, ...]:
+    """A warning for each shard that is missing or was cut short."""
     count = next(iter(shards)).count
     expected = (Shard(index, count) for index in range(1, count + 1))
     missing = (shard for shard in expected if shard not in shards)

@@ -45,9 +45,16 @@ def report(
     data = report_data_of(folder, baseline)
     threshold = parse_enum(FailOn, fail_on, "--fail-on") if fail_on else data.gate.fail_on
     include_platform = include_platform or data.gate.include_platform
-    gate = evolve(data.gate, fail_on=threshold, include_platform=include_platform)
+    data = evolve(data, gate=evolve(data.gate, fail_on=threshold, include_platform=include_platform))
+    renderers = {
+        ReportFormat.HTML: lambda: render_page(data, load_observations(folder), folder, embed=True),
+        ReportFormat.JUNIT: lambda: render_junit(data),
+        ReportFormat.SARIF: lambda: render_sarif(data, _sarif_file(data, source)),
+        ReportFormat.MARKDOWN: lambda: render_markdown(data),
+        ReportFormat.CSV: lambda: render_csv(data),
+    }
     try:
-        return _render(evolve(data, gate=gate), chosen, folder, source)
+        return renderers[chosen]()
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         # Evidence is free-form, so damage in it shows only when it is rendered.
         raise InputError(
@@ -63,20 +70,6 @@ def report_data_of(folder: Path, baseline: StrPath | None = None) -> ReportData:
     if baseline is not None:
         run, gate = GatePolicy(load_baseline(baseline), gate.fail_on, gate.include_platform).hold(run)
     return ReportData(run, gate, trend, read_fixes(folder))
-
-
-def _render(data: ReportData, kind: ReportFormat, folder: Path, source: str | None) -> str:
-    match kind:
-        case ReportFormat.HTML:
-            return render_page(data, load_observations(folder), folder, embed=True)
-        case ReportFormat.JUNIT:
-            return render_junit(data)
-        case ReportFormat.SARIF:
-            return render_sarif(data, _sarif_file(data, source))
-        case ReportFormat.MARKDOWN:
-            return render_markdown(data)
-        case ReportFormat.CSV:
-            return render_csv(data)
 
 
 def _sarif_file(data: ReportData, source: str | None) -> str:

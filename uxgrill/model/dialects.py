@@ -27,6 +27,8 @@ _MAX_JSON_CANDIDATES = 20
 
 @frozen
 class Jpeg:
+    """A picture in a question to a model."""
+
     base64: str
 
 

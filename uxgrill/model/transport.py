@@ -3,14 +3,13 @@
 import contextlib
 import json
 import re
-from typing import Any
 from urllib.parse import unquote
 
 import urllib3
 from urllib3.exceptions import InvalidHeader
 
-from uxgrill.model import JudgeError
-from uxgrill.model.dialects import ModelRequest
+from uxgrill.model import Judge, JudgeError
+from uxgrill.model.dialects import ModelRequest, reply_text
 from uxgrill.support.http import HttpResponse, NetworkError, TooLargeError, fetch, seconds_to_wait
 from uxgrill.support.redaction import Redactor
 from uxgrill_core.triage.plain_text import one_line
@@ -35,8 +34,8 @@ class _Retry(urllib3.Retry):
         return None
 
 
-def post(request: ModelRequest, timeout: float) -> Any:
-    """Sends a request, with retries, and returns the reply's JSON. Raises `JudgeError`."""
+def ask(judge: Judge, request: ModelRequest) -> str:
+    """Sends a request to the judge's model, with retries, and returns its answer. Raises `JudgeError`."""
     retries = _Retry(
         total=TRIES - 1,
         allowed_methods=None,
@@ -50,22 +49,21 @@ def post(request: ModelRequest, timeout: float) -> Any:
             request.url,
             post=json.dumps(request.body).encode(),
             headers={"Content-Type": "application/json", **request.headers},
-            timeout=timeout,
+            timeout=judge.timeout,
             limit=MAX_REPLY_BYTES,
             retries=retries,
         )
         if reply.status != 200:
-            raise JudgeError(
-                _error_message(request, reply), is_permanent=reply.status not in _BAD_REQUEST_STATUSES
-            )
-        return json.loads(reply.body)
+            is_permanent = reply.status not in _BAD_REQUEST_STATUSES
+            raise JudgeError(_error_message(judge, request.url, reply), is_permanent=is_permanent)
+        return reply_text(judge, json.loads(reply.body))
     except NetworkError as error:
         raise JudgeError(str(error), is_permanent=not isinstance(error, TooLargeError)) from None
     except (ValueError, RecursionError):
         raise JudgeError("the reply is not JSON", is_permanent=True) from None
 
 
-def _error_message(request: ModelRequest, reply: HttpResponse) -> str:
+def _error_message(judge: Judge, url: str, reply: HttpResponse) -> str:
     """Describes an HTTP error by its status and the service's reason, with the key redacted.
 
     The rest of the reply is left out, because it may repeat the question.
@@ -79,8 +77,7 @@ def _error_message(request: ModelRequest, reply: HttpResponse) -> str:
     # The reason for a 401 shows both ends of the key.
     if not isinstance(reason, str) or reply.status == 401:
         return f"HTTP {reply.status}"
-    keys = [request.headers.get(name, "").removeprefix("Bearer ") for name in ("Authorization", "x-api-key")]
-    path, _, query = request.url.partition("?")
+    path, _, query = url.partition("?")
     long_segments = (part for part in path.split("/")[3:] if len(part) >= _MIN_TOKEN_LENGTH)
     in_url = [*re.findall("=([^&]+)", query), *long_segments]
-    return f"HTTP {reply.status}: {one_line(Redactor([*keys, *map(unquote, in_url)])(reason), 300)}"
+    return f"HTTP {reply.status}: {one_line(Redactor([judge.key or '', *map(unquote, in_url)])(reason), 300)}"

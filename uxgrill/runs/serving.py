@@ -59,11 +59,12 @@ def running_app(
     with contextlib.ExitStack() as stack:
         app = RunningApp(project)
         if (site := manifest.folder) and site.is_served:
-            from uxgrill.support.folder_server import serving_folder
+            from uxgrill.support.folder_server import FolderServer
 
             folder = project.root / site.path
-            server = serving_folder(folder, site.base_path, single_page=is_single_page(folder))
-            app = RunningApp(evolve(project, manifest=evolve(manifest, base_url=stack.enter_context(server))))
+            server = FolderServer(folder, site.base_path, single_page=is_single_page(folder))
+            url = stack.enter_context(server).origin + site.base_path
+            app = RunningApp(evolve(project, manifest=evolve(manifest, base_url=url)))
         elif manifest.start and manifest.base_url:
             start = started_app(manifest.start, manifest.base_url, project.root, project.redact, reuse=reuse)
             app = RunningApp(project, stack.enter_context(start))

@@ -1,4 +1,4 @@
-"""Recognises undeclared secrets by their name or their shape, in an env file, an address or storage."""
+"""Recognises undeclared secrets by their name or shape: in an env file, an address, storage or free text."""
 
 import base64
 import contextlib
@@ -7,6 +7,8 @@ import json
 import re
 from collections.abc import Iterator
 from urllib.parse import unquote, unquote_plus
+
+HIDDEN = "[hidden]"
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _SECRET_NAME = re.compile(
@@ -21,19 +23,46 @@ _SETTING_NAME = re.compile(
 _RECORD_ID_NAME = re.compile(r"(?:.* )?(?:id|uuid|guid|slug|sha|commit|ref)")
 _FLAGS = ("true", "false", "yes", "no", "on", "off", "none", "null", "0", "1")
 
-MIN_RANDOM_LENGTH, _MIN_KEY_LENGTH, MIN_TOKEN_LENGTH = 20, 12, 8
+_MIN_RANDOM_LENGTH, _MIN_KEY_LENGTH, _MIN_TOKEN_LENGTH = 20, 12, 8
 _MIN_CHANGES = 6
 _MAX_STORED_TOKEN_LENGTH = 4096
 _LETTER_DIGIT_CHANGE = re.compile(r"(?<=[A-Za-z])\d|(?<=\d)[A-Za-z]")
 _CASE_CHANGE = re.compile(r"[a-z][A-Z]")
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _TOKEN_WORDS = "invit|reset|token|verif|confirm|magic|share|unsubscribe|activat|secret"
-SEGMENT_BEFORE_TOKEN = rf"(?<![\w-])[\w-]{{0,20}}(?:{_TOKEN_WORDS})[\w-]{{0,20}}"
-TOKEN_IN_PATH = re.compile(
-    rf"(?<=/){SEGMENT_BEFORE_TOKEN}/(?:\w{{1,7}}/)?([\w-]{{8,}})(?![^/?#])", re.IGNORECASE
+_SEGMENT_BEFORE_TOKEN = rf"(?<![\w-])[\w-]{{0,20}}(?:{_TOKEN_WORDS})[\w-]{{0,20}}"
+_TOKEN_IN_PATH = re.compile(
+    rf"(?<=/){_SEGMENT_BEFORE_TOKEN}/(?:\w{{1,7}}/)?([\w-]{{8,}})(?![^/?#])", re.IGNORECASE
 )
 _PARAMETER = re.compile(r"(?<=[?&;#])([\w.%\[\]-]+)=([^&;#?]*)")
 _URL_PASSWORD = re.compile(r"[\w+.:-]+://[^/:@]*:(.+)@")
+
+_MARKED_VALUE = re.compile(
+    r"""\b(?:Basic|Bearer)\ (?=[\w+/.~-]*[\d=])([\w+/=.~-]{8,})
+      | ://[^\s/:@]*:([^\s/@]+)(?=@)           # the password of a URL
+      | \b(eyJ[\w-]{8,}(?:\.[\w-]*){1,4})      # a JWT
+    """,
+    re.VERBOSE,
+)
+_NAMED_VALUE = re.compile(
+    r"""(?<![\w.%-]) (?<!Unexpected\ ) ([\w.%-]+\]?)
+        (?: \\?["']? (?:=|:\ ?) \\?["']        # an attribute, or JSON
+          | =(?!/|\w+://)                      # a query or a cookie, unless it holds another address
+          | :\ (?=\w+[\d_-]\w|\w{6,}[,}])      # a header or a logged object, and not a sentence
+        ) ([^\s&;#?"'<>\\),}]+)
+    """,
+    re.VERBOSE,
+)
+# Bundlers make class names that look like tokens, so the first two are matched only to be left alone.
+_WORD_OR_PATH = re.compile(
+    r"""class="[^"]*"
+      | (?<!\S) (?:[abip]|div|span|[uod]l|li|t[dhr]|h[1-6]|img|svg|nav|main|body|form|label|input|button
+                  |section|[a-z]+-[a-z-]+)? [.#][^\s/]* (?!\S)
+      | ([\w+/-]{8,}) (…|\.(?:m?js|css)\b)?
+    """,
+    re.VERBOSE,
+)
+_LONG_WORD = re.compile(rf"[\w-]{{{_MIN_RANDOM_LENGTH},}}", re.ASCII)
 
 
 @functools.lru_cache(1024)
@@ -42,15 +71,15 @@ def _words(name: str) -> str:
     return " ".join(_WORD.findall(name)).lower()
 
 
-def looks_random(value: str) -> bool:
+def _looks_random(value: str) -> bool:
     """Whether a value is one long word that looks like a generated key."""
-    is_one_word = len(value) >= MIN_RANDOM_LENGTH and re.fullmatch(r"[\w+=.~-][\w+/=.~-]*", value)
+    is_one_word = len(value) >= _MIN_RANDOM_LENGTH and re.fullmatch(r"[\w+=.~-][\w+/=.~-]*", value)
     return bool(is_one_word) and (
-        len(_LETTER_DIGIT_CHANGE.findall(value)) >= _MIN_CHANGES or looks_generated(value)
+        len(_LETTER_DIGIT_CHANGE.findall(value)) >= _MIN_CHANGES or _looks_generated(value)
     )
 
 
-def looks_generated(word: str) -> bool:
+def _looks_generated(word: str) -> bool:
     """Whether a word looks randomly generated: a UUID, or digits and letters that often alternate."""
     changes = len(_LETTER_DIGIT_CHANGE.findall(word))
     is_dense = changes > 0 and 4 * (changes + len(_CASE_CHANGE.findall(word))) >= max(len(word), 12)
@@ -68,7 +97,7 @@ def is_named_as_secret(name: str, value: str) -> bool:
 
 def secrets_in_setting(name: str, value: str) -> list[str]:
     """Returns the secrets in an environment variable: its whole value, or the secret parts of an address."""
-    if is_named_as_secret(name, value) or looks_random(value) or "PRIVATE KEY-----" in value:
+    if is_named_as_secret(name, value) or _looks_random(value) or "PRIVATE KEY-----" in value:
         return [value]
     password = _URL_PASSWORD.match(value)
     return [*((value, unquote(password[1])) if password else ()), *tokens_in_address(value)]
@@ -100,7 +129,7 @@ def secrets_in_stored_value(name: str, value: object) -> Iterator[str]:
     if isinstance(value, dict | list):
         for key, item in value.items() if isinstance(value, dict) else ((name, item) for item in value):
             yield from secrets_in_stored_value(key, item)
-    elif isinstance(value, str) and MIN_TOKEN_LENGTH <= len(value) <= _MAX_STORED_TOKEN_LENGTH:
+    elif isinstance(value, str) and _MIN_TOKEN_LENGTH <= len(value) <= _MAX_STORED_TOKEN_LENGTH:
         # Hiding a word that the page also uses would rename its elements.
         is_unusual = re.search(r"\d", value) or (len(value) >= 16 and "-" in value)
         is_no_word = _LETTER_DIGIT_CHANGE.search(value) or (
@@ -113,7 +142,7 @@ def secrets_in_stored_value(name: str, value: object) -> Iterator[str]:
 def _is_token(parameter: re.Match[str]) -> bool:
     """Whether a URL parameter is named as a secret, or has a random value that is not named as an id."""
     name, value = unquote(parameter[1]), unquote(parameter[2])
-    is_unnamed_token = looks_random(value) and not _RECORD_ID_NAME.fullmatch(_words(name))
+    is_unnamed_token = _looks_random(value) and not _RECORD_ID_NAME.fullmatch(_words(name))
     return is_unnamed_token or is_named_as_secret(name, value)
 
 
@@ -130,7 +159,7 @@ def tokens_in_address(address: str) -> list[str]:
 
 def _tokens_in_path(address: str) -> list[str]:
     """Finds random path segments after a word such as `invite`. Others may identify the page."""
-    return [found[1] for found in TOKEN_IN_PATH.finditer(address) if looks_generated(found[1])]
+    return [found[1] for found in _TOKEN_IN_PATH.finditer(address) if _looks_generated(found[1])]
 
 
 def without_tokens(address: str) -> str:
@@ -142,3 +171,52 @@ def without_tokens(address: str) -> str:
         has_more = address[end : end + 1] == "&"
         address = address[:start] + address[end + 1 :] if has_more else address[: start - 1] + address[end:]
     return address
+
+
+def hide_tokens(text: str) -> str:
+    """Replaces each token in a text with `HIDDEN`. An element's name stays as it is."""
+    if len(text) < _MIN_TOKEN_LENGTH:
+        return text
+    text = _MARKED_VALUE.sub(_hide_last_group, text)
+    text = _NAMED_VALUE.sub(_hide_named_secret, text)
+    return _WORD_OR_PATH.sub(_hide_random_words, text)
+
+
+def random_words_in(text: str) -> set[str]:
+    """Finds the long random words of a text, except hexadecimal ones, which mostly name records."""
+    return {
+        word for word in _LONG_WORD.findall(text) if re.search("[g-zG-Z]", word) and _looks_generated(word)
+    }
+
+
+def _hide_last_group(found: re.Match[str]) -> str:
+    """Returns the match with `HIDDEN` in place of its last group."""
+    return found.string[found.start() : found.start(found.lastindex or 0)] + HIDDEN
+
+
+def _hide_named_secret(pair: re.Match[str]) -> str:
+    """Hides the value of a `name=value` match, if the name marks it as a secret."""
+    name, value = unquote(pair[1]), pair[2]
+    is_masked_already = "*" in value or value.startswith(HIDDEN)
+    return pair[0] if is_masked_already or not is_named_as_secret(name, value) else _hide_last_group(pair)
+
+
+def _hide_random_words(found: re.Match[str]) -> str:
+    """Hides the random segments of a matched word or path, but not the hash in a bundle's file name."""
+    path, ending = found[1], found[2] or ""
+    if not path or path.isalpha():
+        return found[0]
+    words = _TOKEN_IN_PATH.sub(_hide_letters_only_token, path).split("/")
+    # Base 64 has slashes, and a text that was cut has only the beginning of its token.
+    is_suspect = ending == "…" or re.search(f"{_SEGMENT_BEFORE_TOKEN}/", path[:200]) or _looks_random(path)
+    min_length = _MIN_TOKEN_LENGTH if is_suspect else _MIN_RANDOM_LENGTH
+    shown = [HIDDEN if len(word) >= min_length and _looks_generated(word) else word for word in words]
+    if ending.startswith("."):  # a bundle's hash
+        shown[-1] = words[-1]
+    return "/".join(shown) + ending
+
+
+def _hide_letters_only_token(found: re.Match[str]) -> str:
+    """Hides a path segment after a word such as `invite`, if it is long and often changes case."""
+    is_token = len(found[1]) >= 16 and 6 * len(re.findall("[a-z][A-Z]", found[1])) >= len(found[1])
+    return _hide_last_group(found) if is_token else found[0]

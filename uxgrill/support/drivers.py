@@ -16,10 +16,6 @@ ENTRY_POINT_GROUP = "uxgrill.drivers"
 BROWSER_PATH_VARIABLE = "UXGRILL_BROWSER_PATH"
 
 
-def driver_names() -> list[str]:
-    return sorted(entry_points(group=ENTRY_POINT_GROUP).names)
-
-
 def require_packages(extra: str, *packages: str) -> None:
     """Raises `DriverUnavailableError`, naming the `extra` to install, if a package is missing."""
     for package in packages:
@@ -53,11 +49,12 @@ def driver_launcher(
     name: str, browser: str, remote: str | None = None, insecure: bool = False, *, headed: bool = False
 ) -> Callable[[], AbstractContextManager[driver.Driver]]:
     """Checks the names, and returns a function that launches a new browser each time it is called."""
-    if name not in driver_names():
-        raise InputError(f"there is no driver named {name}; installed: {', '.join(driver_names()) or 'none'}")
+    installed = entry_points(group=ENTRY_POINT_GROUP)
+    if name not in (names := sorted(installed.names)):
+        raise InputError(f"there is no driver named {name}; installed: {', '.join(names) or 'none'}")
     if remote is not None and not re.match(r"(http|ws)s?://[^/]", remote, re.IGNORECASE):
         raise InputError("--remote must be a whole URL that starts with http://, https://, ws:// or wss://")
-    factory: driver.DriverFactory = entry_points(group=ENTRY_POINT_GROUP)[name].load()
+    factory: driver.DriverFactory = installed[name].load()
     if factory.protocol_version != driver.PROTOCOL_VERSION:
         raise InputError(
             f"the {name} driver speaks protocol {factory.protocol_version}, not {driver.PROTOCOL_VERSION}"

@@ -1,4 +1,4 @@
-"""Serves a built site on loopback, as a static host would."""
+"""Web servers on loopback, above all one that serves a built site as a static host would."""
 
 import contextlib
 import io
@@ -7,11 +7,10 @@ import os
 import re
 import shutil
 import threading
-from collections.abc import Iterator
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Self
 from urllib.parse import unquote
 
 from uxgrill.support.paths import is_within
@@ -23,27 +22,39 @@ _DECLARED_CHARSET = re.compile(rb"<meta\s[^>]*charset\s*=|^@charset", re.IGNOREC
 _HOST_IN_BASE = re.compile(rb"""(<base\s[^>]*?href=["']?)(?:https?:)?//[^/"'\s>]+/?""", re.IGNORECASE)
 
 
-@contextlib.contextmanager
-def serving_folder(folder: Path, base_path: str, *, single_page: bool) -> Iterator[str]:
-    """Serves a folder during the block, and yields its URL.
-
-    With `single_page`, its index answers for every missing page.
-    """
-    with _Server(folder, base_path, single_page) as server:
-        threading.Thread(target=server.serve_forever, args=(_POLL_SECONDS,), daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}{base_path}"
-        finally:
-            server.shutdown()
-
-
-class _Server(ThreadingHTTPServer):
-    """A loopback server for the files of one folder, under `base_path`."""
+class LoopbackServer(ThreadingHTTPServer):
+    """A web server on a free port of this machine, which serves from a thread during a `with` block."""
 
     request_queue_size = 128
 
-    def __init__(self, folder: Path, base_path: str, single_page: bool) -> None:
-        super().__init__(("127.0.0.1", 0), _Handler)
+    def __init__(self, handler: type[BaseHTTPRequestHandler]) -> None:
+        super().__init__(("127.0.0.1", 0), handler)
+        self.origin = f"http://127.0.0.1:{self.server_port}"
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self.serve_forever, args=(_POLL_SECONDS,), daemon=True).start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        """Ignores errors: a browser that closes a page hangs up in the middle of a request."""
+
+
+class QuietHandler(BaseHTTPRequestHandler):
+    """A request handler that does not log to stderr."""
+
+    def log_message(self, *_: Any, **__: Any) -> None:
+        pass
+
+
+class FolderServer(LoopbackServer):
+    """Serves a folder's files under `base_path`. With `single_page`, its index answers for missing pages."""
+
+    def __init__(self, folder: Path, base_path: str, *, single_page: bool) -> None:
+        super().__init__(_Handler)
         self.folder = folder.resolve()
         self.base_path = base_path
         self.single_page = single_page
@@ -57,14 +68,11 @@ class _Server(ThreadingHTTPServer):
                 return None if any(part[0] == "." and part != ".well-known" for part in parts) else path
         return None
 
-    def handle_error(self, request: Any, client_address: Any) -> None:
-        """Ignores errors: a browser that closes a page hangs up in the middle of a request."""
 
-
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(QuietHandler):
     """Answers a request as a static host does: with a file, an index, a redirect or the 404 page."""
 
-    server: _Server
+    server: FolderServer
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
@@ -108,9 +116,6 @@ class _Handler(BaseHTTPRequestHandler):
             if self.command == "GET":
                 content.seek(0)
                 shutil.copyfileobj(content, self.wfile)
-
-    def log_message(self, format: str, *args: Any) -> None:  # noqa: A002 (the base class's name)
-        pass
 
 
 def _is_undeclared_utf8(text: bytes) -> bool:

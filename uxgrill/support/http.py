@@ -74,8 +74,6 @@ def fetch(
         ):
             body = b"" if limit is None else _body(reply, timeout, limit)
             return HttpResponse(reply.status, reply.headers, body)
-    except exceptions.MaxRetryError as error:
-        raise _failure(error.reason, timeout) from None
     except exceptions.HTTPError as error:
         raise _failure(error, timeout) from None
 
@@ -88,8 +86,9 @@ def seconds_to_wait(headers: Mapping[str, str]) -> float | None:
     return None
 
 
-def _failure(cause: Exception | None, timeout: float) -> NetworkError:
+def _failure(error: exceptions.HTTPError, timeout: float) -> NetworkError:
     """Converts an error of urllib3 into the fitting kind of `NetworkError`."""
+    cause = error.reason if isinstance(error, exceptions.MaxRetryError) else error
     if isinstance(cause, exceptions.ProxyError):
         return NotSentError("no connection through the proxy")
     if isinstance(cause, exceptions.SSLError) and isinstance(cause.args[0], ssl.SSLCertVerificationError):

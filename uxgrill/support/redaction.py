@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterable
 from urllib.parse import quote, quote_plus
 
-from uxgrill.support.credentials import secret_parts
-from uxgrill.support.token_text import HIDDEN, hide_tokens
+from uxgrill.support.credentials import HIDDEN, hide_tokens, secret_parts
 
 # Anything shorter occurs inside ordinary words and selectors, and is hidden only as a word of its own.
 MIN_SECRET_LENGTH = 4
@@ -33,20 +32,13 @@ class Redactor:
             given, words = given | parts, words | groups
         self._secrets = {secret for secret in given if len(secret) >= MIN_SECRET_LENGTH}
         self._words = {word for word in (*words, *given - self._secrets) if word.strip()}
-        anywhere = {
-            spelling
-            for secret in self._secrets
-            for spelling in _spellings(secret)
-            if len(spelling) >= MIN_SECRET_LENGTH
-        }
-        self._spellings = _longest_first(anywhere)
+        self._spellings = [one for one in _spellings(self._secrets) if len(one) >= MIN_SECRET_LENGTH]
         choices = list(map(re.escape, self._spellings))
-        if alone := _longest_first({spelling for word in self._words for spelling in _spellings(word)}):
+        if alone := _spellings(self._words):
             choices.append(rf"{_WORD_START}(?:{'|'.join(map(re.escape, alone))})(?![^\W_])")
         # Text may be hidden twice, and the mark of the first time must stay whole.
-        self._pattern = (
-            re.compile("|".join([*choices, re.escape(HIDDEN)]), re.IGNORECASE) if choices else None
-        )
+        pattern = "|".join([*choices, re.escape(HIDDEN)])
+        self._pattern = re.compile(pattern, re.IGNORECASE) if choices else None
 
     def with_secrets(self, secrets: Iterable[str], *, ordinary: bool = False) -> "Redactor":
         """Returns a redactor that also hides these secrets, except those short enough to be words."""
@@ -78,17 +70,14 @@ class Redactor:
         return piece
 
 
-def _longest_first(spellings: Iterable[str]) -> list[str]:
-    return sorted(spellings, key=lambda spelling: (-len(spelling), spelling))
-
-
-def _spellings(secret: str) -> set[str]:
-    """Returns the ways in which a page may write a secret.
+def _spellings(secrets: set[str]) -> list[str]:
+    """Returns the ways in which a page may write these secrets, the longest first.
 
     Outside ASCII both cases are included, since another case can have other escapes or another length.
     """
-    cases = {secret} if secret.isascii() else {secret, secret.lower(), secret.upper()}
-    return {spelling for case in cases for spelling in _escaped(case) if spelling}
+    cases = {case for secret in secrets if not secret.isascii() for case in (secret.lower(), secret.upper())}
+    spellings = {spelling for text in secrets | cases for spelling in _escaped(text) if spelling}
+    return sorted(spellings, key=lambda spelling: (-len(spelling), spelling))
 
 
 def _escaped(secret: str) -> set[str]:

@@ -12,13 +12,16 @@ if TYPE_CHECKING:
 _LOOPBACK_HOSTS = frozenset({"127.0.0.1", "localhost", "[::1]"})
 
 
+def _parsed(text: str) -> URL | None:
+    try:
+        return URL(text)
+    except ValueError:
+        return None
+
+
 def web_url(text: str) -> URL:
     """Parses a whole http or https URL. Its `ValueError` never quotes the text, which may hold a password."""
-    try:
-        url = URL(text)
-    except ValueError:
-        url = None
-    if url is None or url.protocol not in ("http:", "https:"):
+    if (url := _parsed(text)) is None or url.protocol not in ("http:", "https:"):
         raise ValueError("must be a whole URL that starts with http:// or https://")
     if url.username or url.password:
         raise ValueError("must not hold a user name or password; give a persona an Authorization header")
@@ -27,18 +30,12 @@ def web_url(text: str) -> URL:
 
 def is_loopback(text: str) -> bool:
     """Whether the URL's host is this machine, whatever its scheme."""
-    try:
-        return URL(text).hostname.lower() in _LOOPBACK_HOSTS
-    except ValueError:
-        return False
+    return (url := _parsed(text)) is not None and url.hostname.lower() in _LOOPBACK_HOSTS
 
 
 def origin_of(text: str) -> str:
     """Returns a URL's origin, or `null` if it has none."""
-    try:
-        return URL(text).origin
-    except ValueError:
-        return "null"
+    return url.origin if (url := _parsed(text)) else "null"
 
 
 def is_same_site(one: str, other: str) -> bool:
@@ -67,11 +64,7 @@ def _public_suffixes() -> "PublicSuffixList":
 
 def server_name(text: str) -> str:
     """Returns a server's address for messages: without the user, path and query, which may hold tokens."""
-    try:
-        url = URL(text)
-    except ValueError:
-        return "the remote address"
-    return f"{url.protocol}//{url.host}"
+    return f"{url.protocol}//{url.host}" if (url := _parsed(text)) else "the remote address"
 
 
 def resolve(base_url: str | None, location: str) -> str:

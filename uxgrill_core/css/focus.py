@@ -114,12 +114,12 @@ def shows_focus(before: Styles | None, after: Styles | None, *, backdrop: str | 
     def drawn(styles: Styles | None) -> object:
         if styles is None:
             return None, [], [None] * 4, (parse_colour(backdrop), "none"), False
-        look = _Appearance(styles, parse_colour(backdrop))
+        appearance = _Appearance(styles, parse_colour(backdrop))
         return (
-            look.outline and (look.outline, styles["outline-offset"]),
-            look.shadows,
-            look.borders,
-            (look.background, styles["background-image"]),
+            appearance.outline and (appearance.outline, styles["outline-offset"]),
+            appearance.shadows,
+            appearance.borders,
+            (appearance.background, styles["background-image"]),
             "underline" in styles["text-decoration-line"],
         )
 

@@ -53,11 +53,8 @@ class Override:
     @property
     def css(self) -> str:
         ending = " !important;" if self.important else ";"
-        lines = [
-            f"{self.selector} {{",
-            *(f"  {name}: {value}{ending}" for name, value in self.declarations),
-            "}",
-        ]
+        body = (f"  {name}: {value}{ending}" for name, value in self.declarations)
+        lines = [f"{self.selector} {{", *body, "}"]
         for condition in reversed(self.conditions):
             lines = [f"{condition} {{", *(f"  {line}" for line in lines), "}"]
         return "\n".join(lines)

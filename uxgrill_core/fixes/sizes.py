@@ -11,16 +11,7 @@ from uxgrill_core.fixes.overrides import Override
 NO_SELECTOR = "every selector for it would also resize elements that have no fault"
 
 _LIMITS = ("height", "min-height", "width", "min-width")
-_SPACING = (
-    "padding",
-    "padding-block",
-    "padding-top",
-    "padding-bottom",
-    "padding-inline",
-    "padding-left",
-    "line-height",
-    "font-size",
-)
+_PADDINGS = ("padding", "padding-block", "padding-top", "padding-bottom", "padding-inline", "padding-left")
 _NO_LIMIT = ("auto", "0", "100%")
 _CENTRES_ITSELF = ("button", "input", "select", "textarea")
 
@@ -49,11 +40,8 @@ def choices_for(matches: MatchedRules, new_selectors: Sequence[str]) -> Selector
 
     The rule that sizes it today comes first, unless it is a reset such as `* { padding: 0 }`.
     """
-    limits = (matches.own(name) for name in _LIMITS)
-    causes = (
-        *(one for one in limits if one and one.declaration.value not in _NO_LIMIT),
-        matches.own(*_SPACING),
-    )
+    limits = (one for one in map(matches.own, _LIMITS) if one and one.declaration.value not in _NO_LIMIT)
+    causes = (*limits, matches.own(*_PADDINGS, "line-height", "font-size"))
     cause = next((one for one in causes if one and set(".#[") & set("".join(one.selectors))), None)
     must_outweigh = cause is not None and cause.declaration.name.startswith("min-")
     selectors = dict.fromkeys((*(cause.selectors[:1] if cause else ()), *new_selectors))

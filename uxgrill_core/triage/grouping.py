@@ -51,9 +51,8 @@ class FindingGroup:
     @functools.cached_property
     def label(self) -> str:
         """The component's name for reports. A pair of colours adds the components that use it most."""
-        names = Counter(
-            one.evidence.get("componentName") for one in self.findings if "fgColor" in one.evidence
-        )
+        coloured = (one.evidence for one in self.findings if "fgColor" in one.evidence)
+        names = Counter(evidence.get("componentName") for evidence in coloured)
         common = [name for name, _ in names.most_common() if name]
         more = ", …" * bool(common[3:])
         return f"{self.component} in {', '.join(common[:3])}{more}" if common else self.component
@@ -81,21 +80,18 @@ def group_findings(findings: Iterable[Finding]) -> list[FindingGroup]:
     members: defaultdict[tuple[str, str, bool, bool], list[Finding]] = defaultdict(list)
     for one in findings:
         members[one.check_id, component_of(one), one.is_platforms, one.is_advice].append(one)
+    groups = (FindingGroup(key[0], key[1], tuple(found)) for key, found in members.items())
     return sorted(
-        (
-            FindingGroup(check_id, component, tuple(found))
-            for (check_id, component, *_), found in members.items()
-        ),
+        groups,
         key=lambda one: (one.is_advice, one.severity.rank, -len(one.findings), one.check_id, one.component),
     )
 
 
 def top_groups(groups: Iterable[FindingGroup], count: int) -> list[FindingGroup]:
     """The groups that the app's team should fix first: the worst, what stops people, and the largest."""
-    own = (one for one in groups if not one.is_platforms)
-    return sorted(
-        own, key=lambda one: (one.is_advice, one.severity.rank, not one.stops_people, -len(one.findings))
-    )[:count]
+    own = [one for one in groups if not one.is_platforms]
+    own.sort(key=lambda one: (one.is_advice, one.severity.rank, not one.stops_people, -len(one.findings)))
+    return own[:count]
 
 
 def component_of(finding: Finding) -> str:

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_CAMEL_CASE_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ENDS_A_SESSION = (
     r"(?:(?<!b)log|sign)[\W_]?(?:me[\W_])?(?:out|off)|end[\W_]?session|abmelden|d[ée]connexion|cerrar.sesi"
     r"|uitloggen|afmelden|wyloguj|logga.ut|\b(?:sair|salir|esci)\b|выйти|выход|退出|ログアウト"
@@ -57,7 +57,8 @@ def is_risky(route: str, words: str = "") -> bool:
 
     `words` are the text of the link. Both must be percent-decoded.
     """
-    return bool(_RISKY.search(_CAMEL_HUMP.sub(" ", f"{route} {words}").lower()) or _CREDENTIAL.search(route))
+    text = _CAMEL_CASE_BREAK.sub(" ", f"{route} {words}").lower()
+    return bool(_RISKY.search(text) or _CREDENTIAL.search(route))
 
 
 def signs_out(route: str) -> bool:
@@ -107,7 +108,7 @@ def is_permalink(route: str) -> bool:
 
 def steps_of(route: str) -> tuple[str, ...]:
     """The segments of a route's path and fragment, in lower case and without `.html` and the like."""
-    path = _CAMEL_HUMP.sub("-", re.sub(r"\?[^#]*", "", route)).lower()
+    path = _CAMEL_CASE_BREAK.sub("-", re.sub(r"\?[^#]*", "", route)).lower()
     return tuple(re.sub(r"\.(?:html?|php|aspx?)$", "", step) for step in re.split("[/#!]+", path) if step)
 
 
@@ -136,13 +137,13 @@ class RouteSampler:
 
     def pick(self, routes: Iterable[str]) -> list[str]:
         """The new routes whose template has no sample yet. A route without a query is preferred."""
-        fresh = [route for route in dict.fromkeys(routes) if route not in self._seen]
-        self._seen.update(fresh)
-        for segments in map(_segments, fresh):
+        unseen = [route for route in dict.fromkeys(routes) if route not in self._seen]
+        self._seen.update(unseen)
+        for segments in map(_segments, unseen):
             for depth in range(1, len(segments)):
                 self._children[segments[:depth]].add(segments[depth])
         picked = []
-        for route in sorted(fresh, key=lambda route: "?" in route):
+        for route in sorted(unseen, key=lambda route: "?" in route):
             sample = self._samples.setdefault(self._template(route), route)
             if sample == route:
                 picked.append(route)
@@ -153,9 +154,7 @@ class RouteSampler:
     def _template(self, route: str) -> tuple[str, ...]:
         """The template of a route: its path with `*` for what varies, and the parameters that pick a page."""
         segments = _segments(route)
-        steps = (
-            "*" if self._is_a_member(segments[:depth], name) else name for depth, name in enumerate(segments)
-        )
+        steps = ("*" if self._is_a_member(segments[:i], name) else name for i, name in enumerate(segments))
         return (*steps, "?", *sorted(_PICKS_A_PAGE.findall(route.partition("?")[2])))
 
     def _is_a_member(self, parent: tuple[str, ...], name: str) -> bool:

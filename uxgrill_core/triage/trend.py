@@ -32,13 +32,13 @@ def trend_of(earlier: Iterable[RunRecord], latest: RunRecord) -> tuple[TrendPoin
 
 
 def _setup(record: RunRecord) -> object:
+    """The rubric and the settings that two runs must share to be comparable."""
     header, settings = record.header, record.header.settings
     return record.rubric_hash, header.build, header.shard, settings.only, settings.choices, settings.viewports
 
 
 def _are_comparable(one: RunRecord, other: RunRecord) -> bool:
     """Whether two different runs measured the same routes with the same rubric and settings."""
-
     # An outage changes the routes that ran, and a new comment changes the manifest's hash.
     has_outage = not (one.measured_everything and other.measured_everything)
     same_pages = set(one.routes) == set(other.routes) or (

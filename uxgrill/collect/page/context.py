@@ -11,10 +11,9 @@ from uxgrill.collect.page.elements import ActingPage
 from uxgrill.collect.page.traffic import hold_writes
 from uxgrill.inputs.project import Project
 from uxgrill.support import urls
-from uxgrill.support.credentials import secrets_in_stored_value
+from uxgrill.support.credentials import hide_tokens, random_words_in, secrets_in_stored_value
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.redaction import Redactor
-from uxgrill.support.token_text import hide_tokens, random_words_in
 from uxgrill.web import Devtools
 from uxgrill_core import driver
 from uxgrill_core.driver import DriverError, Observable, Probe, RequestKind, Session, UnsupportedError, probes

@@ -1,12 +1,10 @@
 """A small shop with planted faults, served on loopback in two releases."""
 
-import threading
 from collections.abc import Callable
 from datetime import UTC, datetime
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import jinja2
 
@@ -14,6 +12,7 @@ from uxgrill.commands.audit import audit
 from uxgrill.runs.finish import AuditResult
 from uxgrill.store.run_writer import check_new_or_empty
 from uxgrill.support.files import write_atomically
+from uxgrill.support.folder_server import LoopbackServer, QuietHandler
 
 _PAGES = {"/": "home.html", "/checkout": "checkout.html", "/stockists": "stockists.html"}
 _BROKEN_BY_THE_RELEASE = "/stockists"
@@ -21,7 +20,7 @@ _BROKEN_BY_THE_RELEASE = "/stockists"
 _templates = jinja2.Environment(loader=jinja2.PackageLoader("uxgrill.commands.demo", "shop"), autoescape=True)
 
 
-class DemoShop(ThreadingHTTPServer):
+class DemoShop(LoopbackServer):
     """The demo shop's web server, which runs inside a `with` block. `release` starts its next version."""
 
     def __init__(self, folder: Path | None) -> None:
@@ -29,17 +28,12 @@ class DemoShop(ThreadingHTTPServer):
         check_new_or_empty(self.folder)
         self.manifest = self.folder / "uxgrill.yaml"
         self.is_released = False
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(_Handler)
 
     def __enter__(self) -> Self:
-        manifest = _templates.get_template("uxgrill.yaml").render(port=self.server_port)
+        manifest = _templates.get_template("uxgrill.yaml").render(origin=self.origin)
         write_atomically(self.manifest, manifest.encode())
-        threading.Thread(target=self.serve_forever, daemon=True).start()
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.shutdown()
-        self.server_close()
+        return super().__enter__()
 
     def release(self) -> None:
         self.is_released = True
@@ -55,14 +49,13 @@ class DemoShop(ThreadingHTTPServer):
             on_progress=on_progress,
         )
 
-    def handle_error(self, request: Any, client_address: Any) -> None:
-        """Ignores errors, because a browser that closes a page hangs up mid-request."""
 
+class _Handler(QuietHandler):
+    """Answers with a page of the shop as it is before or after the release."""
 
-class _Handler(BaseHTTPRequestHandler):
     server: DemoShop
 
-    def do_GET(self) -> None:
+    def do_GET(self) -> None:  # noqa: N802 (the base class's name)
         path = self.path.partition("?")[0]
         if path not in _PAGES:
             self.send_error(HTTPStatus.NOT_FOUND)
@@ -74,6 +67,3 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header("Content-Type", "text/html; charset=utf-8")
             self.end_headers()
             self.wfile.write(body)
-
-    def log_message(self, format: str, *args: Any) -> None:  # noqa: A002 (the base class's name)
-        pass

@@ -36,9 +36,8 @@ def project_of(folder: Path, header: RunHeader, manifest: StrPath | None, base_u
         raise InputError(f"{folder}: does not say at which one origin its pages are; give --base-url")
     origin = urls.origin_of(base_url or header.origins[0])
     routes = (one.visit.name for one in header.planned if one.visit.kind is VisitKind.ROUTE)
-    return project_of_urls(
-        [origin + name for name in dict.fromkeys(routes) if name.startswith("/")], header.build
-    )
+    addresses = [origin + name for name in dict.fromkeys(routes) if name.startswith("/")]
+    return project_of_urls(addresses, header.build)
 
 
 def _of_manifest(path: Path, header: RunHeader, base_url: str | None) -> Project:

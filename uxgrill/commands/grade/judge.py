@@ -10,13 +10,13 @@ from pathlib import Path
 from uxgrill.commands.grade.run_inputs import RunContents
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.model import Judge, JudgeError, dialects
+from uxgrill.support.credentials import HIDDEN
 from uxgrill.support.files import json_text, write_atomically
 from uxgrill.support.gitignore import make_ignored_folder
 from uxgrill.support.images import PictureError, small_jpeg
 from uxgrill.support.paths import path_within
 from uxgrill.support.redaction import Redactor
 from uxgrill.support.text import read_text
-from uxgrill.support.token_text import HIDDEN
 from uxgrill_core.grading import ModelAnswer
 from uxgrill_core.grading.strings import listed
 from uxgrill_core.schema import Gap, RecordError, from_json, to_json
@@ -84,10 +84,9 @@ def _answer(
         return _parse_answer(read_text(path))
     if outage:
         raise outage
-    from uxgrill.model.transport import post
+    from uxgrill.model.transport import ask
 
-    text = dialects.reply_text(judge, post(request, judge.timeout))
-    answer = _parse_answer(Redactor([judge.key or ""])(text))
+    answer = _parse_answer(Redactor([judge.key or ""])(ask(judge, request)))
     with contextlib.suppress(CannotMeasureError):  # a run that cannot keep answers is only slower next time
         make_ignored_folder(cache)
         write_atomically(path, json_text(to_json(answer)).encode())

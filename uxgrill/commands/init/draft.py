@@ -83,9 +83,8 @@ class ManifestDraft:
         yield "profile: rubric  # or full, which adds keyboard, zoom and pixel checks"
         if self.checks:
             yield "checks:"
-            yield from (
-                f"  {key}: [{', '.join(map(_yaml_word, names))}]" for key, names in self.checks.items()
-            )
+        for key, names in self.checks.items():
+            yield f"  {key}: [{', '.join(map(_yaml_word, names))}]"
 
     def _list_lines(self) -> Iterator[str]:
         for key in ("personas", "routes", "viewports", "journeys", "ignores"):

@@ -115,9 +115,8 @@ class Tracker:
         """Files an issue. Returns its URL, and whether it got our label: not every token can set one."""
         service = _SERVICES[self.name]
         labels = list(draft.labels) if self.name == "github" else ",".join(draft.labels)
-        issue = self._write(
-            self.address, {"title": draft.title, service.body_key: draft.body, "labels": labels}
-        )
+        body = {"title": draft.title, service.body_key: draft.body, "labels": labels}
+        issue = self._write(self.address, body)
         if not isinstance(issue.get("labels"), list):
             raise TrackerError("the reply is not an issue", may_have_acted=True)
         return str(issue.get(service.url_key, "")), LABEL in _labels_of(issue)

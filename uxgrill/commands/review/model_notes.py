@@ -7,8 +7,8 @@ from typing import Any
 
 from uxgrill.commands.review.subjects import ReviewedVisit, ReviewScreen
 from uxgrill.model import Judge, JudgeError
-from uxgrill.model.dialects import Jpeg, build_request, in_batches, json_objects_in, reply_text
-from uxgrill.model.transport import post
+from uxgrill.model.dialects import Jpeg, build_request, in_batches, json_objects_in
+from uxgrill.model.transport import ask
 from uxgrill.reports.digest import label_of
 from uxgrill.support.images import PictureError, small_jpeg
 from uxgrill.support.redaction import Redactor
@@ -80,8 +80,7 @@ def _question(
 
 def _answer(judge: Judge, question: Sequence[str | Jpeg]) -> list[Any]:
     """Send one prompt, and return the notes in the reply, not yet validated."""
-    reply = post(build_request(judge, question, _INSTRUCTIONS), judge.timeout)
-    text = Redactor([judge.key or ""]).hide_known(reply_text(judge, reply))
+    text = Redactor([judge.key or ""]).hide_known(ask(judge, build_request(judge, question, _INSTRUCTIONS)))
     for found in json_objects_in(text, "notes"):
         entries = found["notes"]
         if isinstance(entries, list) and len(entries) <= MAX_NOTES:

@@ -1,4 +1,4 @@
-base-url: http://127.0.0.1:{{ port }}
+base-url: {{ origin }}
 build: prod
 routes:
   - {path: /, title-pattern: ^Teas}
