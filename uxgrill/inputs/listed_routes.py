@@ -62,7 +62,7 @@ def with_listed_routes(project: Project, identities: Mapping[str, Identity]) -> 
     for listing in manifest.route_lists:
         is_story = listing.source is RouteListSource.STORYBOOK
         is_listed = listing.source is RouteListSource.SITEMAP
-        template = evolve(listing.like, is_story=is_story, is_listed=is_listed)
+        template = evolve(listing.template, is_story=is_story, is_listed=is_listed)
         kind = "Storybook" if is_story else listing.source
         listed_by = f"the {kind} {template.name}".strip() if listing.globs == PathGlobs() else ""
         pages, notices = _READERS[listing.source](project, listing, identities.get(template.persona or ""))
@@ -95,7 +95,7 @@ def _sitemap_routes(project: Project, listing: RouteList, identity: Identity | N
     from uxgrill.inputs.sitemap import project_of_sitemap  # imports an XML parser, which is slow
 
     manifest = project.manifest
-    address = urls.resolve(manifest.base_url, fill_variables(listing.like.location, project.variables))
+    address = urls.resolve(manifest.base_url, fill_variables(listing.template.location, project.variables))
     found = project_of_sitemap(
         address, (), None, None, insecure=manifest.insecure, globs=listing.globs, identity=identity
     )
@@ -106,7 +106,7 @@ def _storybook_routes(project: Project, listing: RouteList, identity: Identity |
     """The chosen stories in a Storybook's index, as `/story/ID`. Its address may be that of a page in it."""
     from uxgrill.inputs.http_reader import HttpReader, UnreadableError  # imports an HTTP client
 
-    manifest, location = project.manifest, fill_variables(listing.like.location, project.variables)
+    manifest, location = project.manifest, fill_variables(listing.template.location, project.variables)
     if manifest.folder and location == "/":
         location = manifest.folder.base_path
     url = urls.web_url(urls.resolve(manifest.base_url, location))

@@ -76,7 +76,8 @@ def _with_route_lists(project: Project, launch: Launch | None, settings: Setting
     manifest = project.manifest
     if not manifest.route_lists:
         return project
-    readers = {one.like.persona for one in manifest.route_lists if one.source is not RouteListSource.FOLDER}
+    fetched = (one for one in manifest.route_lists if one.source is not RouteListSource.FOLDER)
+    readers = {listing.template.persona for listing in fetched}
     if launch and (names := [one.name for one in manifest.personas if one.name in readers and one.login]):
         viewport = (settings.viewports or manifest.viewports)[0]
         try:

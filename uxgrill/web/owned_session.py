@@ -45,7 +45,7 @@ class OwnedSession(FencedSession):
         try:
             self.set_up(timeout)
             if not self.options.remote:
-                self.draw_little(self.device.screen, timeout)
+                self.shrink_surface(self.device.screen, timeout)
         except BaseException:
             self.close()
             raise

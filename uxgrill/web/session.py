@@ -88,7 +88,7 @@ class WebSession(ABC):
     def capture(self, *, full_page: bool, timeout: float) -> bytes:
         """A PNG of the page as it is now, at most `MAX_SCREENSHOT_HEIGHT` high."""
 
-    def draw_little(self, screen: Screen, timeout: float) -> None:
+    def shrink_surface(self, screen: Screen, timeout: float) -> None:
         """Shrink the area that Chromium draws, to save time. Only for a new session in our own browser."""
         if (devtools := self.devtools()) and not self.is_headed:
             self.drawn_area = DrawnArea(devtools, screen)

@@ -23,7 +23,7 @@ class ElementBox:
 
 
 @frozen
-class ElementPlace:
+class ElementRects:
     """An element's whole `box`, and the `part` of it that no ancestor clips."""
 
     box: Box
@@ -40,10 +40,10 @@ class Positions:
 
     width: float
     height: float
-    places: tuple[ElementPlace | None, ...]
+    places: tuple[ElementRects | None, ...]
     is_scrolled: bool = False
 
-    def shown(self, place: ElementPlace, *, in_part: bool = False) -> Box | None:
+    def visible_part(self, place: ElementRects, *, in_part: bool = False) -> Box | None:
         """The part of an element in the screenshot. None unless that is nearly all of it, or `in_part`."""
         part = place.part
         left, top = max(part.x, 0), max(part.y, 0)

@@ -69,11 +69,11 @@ class RouteListSource(StrEnum):
 class RouteList:
     """A folder, sitemap or Storybook that lists routes once the app is up.
 
-    `like` has the location of the list, and the settings that each of its routes gets.
+    `template` has the location of the list, and the settings that each of its routes gets.
     """
 
     source: RouteListSource
-    like: Route
+    template: Route
     globs: PathGlobs = Factory(PathGlobs)
 
 

@@ -24,7 +24,7 @@ from uxgrill_core.schema import Gap, Page, Platform, RecordError, VisitKind, fro
 _BORROWED = Gap("it would touch a page that belongs to the caller", unsupported=True)
 
 
-def with_surveys(context: PageContext[S], page: Page) -> Page:
+def with_passive_readings(context: PageContext[S], page: Page) -> Page:
     """Adds the requested passive readings to a page, and marks the interactive ones as unsupported."""
     sources = sorted(_requested_sources(context, page), key=lambda source: source.key)
     if not sources:
@@ -39,14 +39,14 @@ def with_surveys(context: PageContext[S], page: Page) -> Page:
     return evolve(page, trials=readings)
 
 
-def with_trials(
+def with_full_profile(
     context: PageContext[Session], page: Page, photograph: Callable[[Page], Page], *, may_disturb: bool = True
 ) -> Page:
     """Adds all requested readings of the full profile to a page, and its screenshots.
 
     `photograph` runs before anything touches the page. The interactive readings get their own `--timeout`.
     """
-    page = with_surveys(context, page)
+    page = with_passive_readings(context, page)
     wanted = {source for source in _requested_sources(context, page) if not source.is_passive}
     if not wanted:
         return photograph(page)

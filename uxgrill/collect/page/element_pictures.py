@@ -14,7 +14,7 @@ from uxgrill_core.driver import Probe
 from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.assess import defects_of
 from uxgrill_core.schema import Box, Gap, Page, make_finding
-from uxgrill_core.schema.element_boxes import ElementBox, ElementPlace, Positions
+from uxgrill_core.schema.element_boxes import ElementBox, ElementRects, Positions
 from uxgrill_core.triage.grouping import component_of
 
 MAX_CLOSE_UPS = 8
@@ -56,7 +56,7 @@ def picture_elements(
         boxes = {}
         for selector, place in places.items():
             in_part = view is ScreenshotView.NEAREST or selector == selectors[0]
-            if box := positions.shown(place, in_part=in_part):
+            if box := positions.visible_part(place, in_part=in_part):
                 boxes[selector] = box
         if boxes and (picture := take(positions)):
             yield picture, boxes
@@ -67,7 +67,7 @@ def picture_elements(
 
 def _locate(
     context: PageContext[S], selectors: Sequence[str], view: ScreenshotView
-) -> tuple[Positions, dict[str, ElementPlace]]:
+) -> tuple[Positions, dict[str, ElementRects]]:
     positions = context.ask_unscoped(_SHOW_ELEMENTS, selectors=list(selectors), view=view.value)
     return positions, {key: place for key, place in zip(selectors, positions.places, strict=False) if place}
 
@@ -136,12 +136,12 @@ def _locate_in_page(
     hidden = []
     for selector, place in places.items():
         measured, groups = reported[selector]
-        if positions.shown(place):
+        if positions.visible_part(place):
             pictured |= groups
             if place.box.rounded != measured:
                 found[selector] = ElementBox(selector, place.box)
         else:
-            found[selector] = ElementBox(selector, part := positions.shown(place, in_part=True))
+            found[selector] = ElementBox(selector, part := positions.visible_part(place, in_part=True))
             is_huge = place.box.width > context.screen.width or place.box.height > context.screen.height
             if place.box.width and not (part and is_huge):
                 hidden.append(selector)

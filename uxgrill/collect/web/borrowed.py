@@ -6,7 +6,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from uxgrill.collect.failures import skip_for
-from uxgrill.collect.full_profile import with_surveys
+from uxgrill.collect.full_profile import with_passive_readings
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.load import wait_in_place
 from uxgrill.collect.page.measure import conditions_of, measure
@@ -56,7 +56,7 @@ class BorrowedPage:
                 context.save_screenshot = lambda _, picture: save_screenshot(visit, picture)
             conditions = evolve(conditions_of(context, settled, traffic), scope=within)
             page = self._with_gaps(measure(context, settled, conditions), settled.state.document_id)
-            page = with_surveys(context, page)
+            page = with_passive_readings(context, page)
             # Only what shows: a browser resizes a page to draw all of it, and the page would notice.
             page = evolve(page, screenshot_fold=context.photograph("fold"), fold_at=settled.state.scrolled_to)
         except DriverError as error:

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from uxgrill.collect.failures import skip_for
-from uxgrill.collect.full_profile import with_trials
+from uxgrill.collect.full_profile import with_full_profile
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.load import wait_in_place
 from uxgrill.collect.page.measure import conditions_of, measure
@@ -59,7 +59,7 @@ class StateAuditor:
             settled = wait_in_place(context, self._traffic, expected, settled)
             conditions = conditions_of(context, settled, self._traffic, self._journey.persona)
             page = measure(context, settled, evolve(conditions, landed=settled.state.stable_path))
-            return with_trials(context, page, photograph, may_disturb=is_last)
+            return with_full_profile(context, page, photograph, may_disturb=is_last)
         except SessionLostError:
             raise
         except DriverError as error:

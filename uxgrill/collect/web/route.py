@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from uxgrill.collect.full_profile import with_trials
+from uxgrill.collect.full_profile import with_full_profile
 from uxgrill.collect.page import element_pictures
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.dialog import with_dialog
@@ -61,7 +61,7 @@ def visit_route(
     located.update(box.selector for box in page.sightings)
     loader.note_traffic()
     is_pictured = state.dialog and not loader.story
-    page = with_trials(context, page, (lambda page: page) if is_pictured else photograph)
+    page = with_full_profile(context, page, (lambda page: page) if is_pictured else photograph)
     page = element_pictures.with_later_element_boxes(context, page, located)
     context.deadline = Deadline(context.settings.timeout)
     return with_component_names(context, page) if page.trials or state.dialog else page
