@@ -259,7 +259,7 @@ class PlaywrightSession(web.OwnedSession):
                     raise
                 return None
 
-        # A lazy frame has no address yet, and a web.call into it would wait until it had.
+        # A lazy frame has no address yet, and a call into it would wait until it had.
         frames = [frame for page in self._context.pages for frame in page.frames if frame.url]
         return list(filter(None, self._bridge.run(lambda: asyncio.gather(*map(ask, frames)), timeout)))
 
