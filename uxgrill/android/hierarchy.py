@@ -102,9 +102,8 @@ def _make_node(attributes: Mapping[str, str], children: tuple[Node, ...], line: 
     get = attributes.get
     class_name, resource_id, text = get("class", ""), get("resource-id", ""), get("text", "")
     # Maestro drops the flag, and so does a field whose "show password" is on.
-    password = get("password") in _TRUE or (
-        class_name.endswith("EditText") and "password" in resource_id.rpartition(":id/")[2].lower()
-    )
+    is_named_password = "password" in resource_id.rpartition(":id/")[2].lower()
+    password = get("password") in _TRUE or (class_name.endswith("EditText") and is_named_password)
     corners = _BOUNDS.fullmatch(get("bounds", ""))
     # A toast has no bounds. A control without any would drop out of every check.
     if not corners and (get("bounds") or any(get(flag) in _TRUE for flag in _CONTROL_FLAGS)):

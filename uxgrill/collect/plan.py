@@ -8,6 +8,7 @@ from uxgrill_core.compare.shards import visits_for_shard
 from uxgrill_core.measures import requested_checks
 from uxgrill_core.schema import PlannedVisit, Settings, Shard, Viewport, Visit, VisitKind, plan_visits
 from uxgrill_core.schema.manifest import Journey, Manifest, Route
+from uxgrill_core.sequences import group_pairs
 
 
 @frozen
@@ -50,9 +51,7 @@ class Plan:
 
     def part(self, shard: Shard) -> "Plan":
         """The plan of one shard. Tasks that must follow each other stay in the same shard."""
-        groups: dict[Visit | str | None, list[Visit]] = {}
-        for task in self.tasks:
-            groups.setdefault(task.group, []).append(task.planned.visit)
+        groups = group_pairs((task.group, task.planned.visit) for task in self.tasks)
         own = visits_for_shard(groups.values(), shard)
         phases = self.without({planned.visit for planned in self.planned} - own).phases
         return Plan(tuple(planned for planned in self.planned if planned.visit in own), phases)

@@ -114,11 +114,8 @@ def read_app(path: Path) -> CommCareApp:
         return CommCareApp(form.name, (form,))
     with _open_app(path) as files:
         suite, profile = _read_xml(files, _SUITE), _read_xml(files, _PROFILE)
-        strings = {
-            posixpath.dirname(name).lower(): _read_strings(files, name)
-            for name in files.names
-            if name.lower().endswith(f"/{_STRINGS}")
-        }
+        string_files = (name for name in files.names if name.lower().endswith(f"/{_STRINGS}"))
+        strings = {posixpath.dirname(name).lower(): _read_strings(files, name) for name in string_files}
         menu_names = dict(_menu_names(suite, strings.get("default", {})))
         forms = []
         for form in _read_forms(files, suite):

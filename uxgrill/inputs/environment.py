@@ -70,11 +70,8 @@ class Environment:
         short = {secret for secret in unused if len(secret) < _MIN_UNUSED_SECRET_LENGTH}
         names = ((one.email_variable or "", one.password_variable or "") for one in personas)
         logins = [(self.used.get(user), self.used.get(password)) for user, password in names]
-        basic_auth = [
-            b64encode(f"{name}:{password}".encode(errors="replace")).decode().rstrip("=")
-            for name, password in logins
-            if name and password
-        ]
+        pairs = (f"{name}:{password}" for name, password in logins if name and password)
+        basic_auth = [b64encode(pair.encode(errors="replace")).decode().rstrip("=") for pair in pairs]
         ordinary = {*self.used.values()} - self._credentials | {name for name, _ in logins if name}
         return Redactor([*used, *self._credentials, *unused - short, *tokens, *basic_auth], short, ordinary)
 

@@ -40,10 +40,8 @@ class HttpReader:
         if cookies := "; ".join(pair for pair in pairs if pair.isprintable()):
             sent["Cookie"] = cookies
         # Browsers send UTF-8, and Python's client would fail on what is not Latin-1.
-        return {
-            name.title(): value.encode(errors="replace").decode("latin-1")
-            for name, value in with_credentials(sent, self._identity).items()
-        }
+        headers = with_credentials(sent, self._identity).items()
+        return {name.title(): value.encode(errors="replace").decode("latin-1") for name, value in headers}
 
     def get(self, route: str, limit: int | None, method: str = "GET") -> tuple[str, HttpResponse]:
         """Fetches a route, following safe redirects on the origin. Returns the final URL and its reply."""

@@ -43,9 +43,8 @@ def _read_ignore(entry: YamlValue) -> Ignore | None:
     if not any(keys[key] for key in ("check", "route", "element")):
         entry.defect("an ignore needs a check, a route or an element")
     reason = (keys["reason"].required().text() or "").strip()
-    return Ignore(
-        reason, check and check.lower(), route, viewport, element, keys["expires"].parsed(_parse_date)
-    )
+    expires = keys["expires"].parsed(_parse_date)
+    return Ignore(reason, check and check.lower(), route, viewport, element, expires)
 
 
 def _parse_date(text: str) -> str:

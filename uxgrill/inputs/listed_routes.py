@@ -36,9 +36,8 @@ def project_of_folder(folder: str, base_path: str | None, globs: PathGlobs, buil
     with as_input_error("--base-path"):
         site = folder_manifest(folder, parse_base_path(base_path or guess_base_path(path)))
     is_storybook = (path / "iframe.html").is_file() and (path / "index.json").is_file()
-    listing = RouteList(
-        RouteListSource.STORYBOOK if is_storybook else RouteListSource.FOLDER, Route("", "/"), globs
-    )
+    source = RouteListSource.STORYBOOK if is_storybook else RouteListSource.FOLDER
+    listing = RouteList(source, Route("", "/"), globs)
     manifest = evolve(site, build=build or Build.PROD, route_lists=(listing,))
     return Project(Path.cwd(), manifest, sha256(repr((path.resolve().name, site.base_url, globs))))
 
@@ -72,9 +71,8 @@ def with_listed_routes(project: Project, identities: Mapping[str, Identity]) -> 
             routes.setdefault(name, evolve(template, name=name, location=location, listed_by=listed_by))
     expanded = evolve(manifest, routes=tuple(routes.values()), route_lists=())
     tokens = (token for route in expanded.routes for token in tokens_in_address(route.location))
-    return evolve(
-        project, manifest=expanded, warnings=tuple(warnings), redact=project.redact.with_secrets(tokens)
-    )
+    redact = project.redact.with_secrets(tokens)
+    return evolve(project, manifest=expanded, warnings=tuple(warnings), redact=redact)
 
 
 def _folder_routes(project: Project, listing: RouteList, identity: Identity | None) -> _Listed:

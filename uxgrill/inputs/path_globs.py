@@ -54,9 +54,8 @@ def filter_routes(globs: PathGlobs, routes: Iterable[str], source: str) -> list[
 
 
 def _matches(glob: str, route: str) -> bool:
-    return any(
-        patterns.search(_glob_to_regex(glob), unquote(text)) for text in {route, re.split("[?#]", route)[0]}
-    )
+    with_and_without_query = {route, re.split("[?#]", route)[0]}
+    return any(patterns.search(_glob_to_regex(glob), unquote(text)) for text in with_and_without_query)
 
 
 def _glob_to_regex(glob: str) -> str:

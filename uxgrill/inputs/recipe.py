@@ -165,9 +165,8 @@ class _RecipeReader:
             raise InputError(f"{command.place}: the flows include each other in a cycle: {chain}")
         included = self.read(path, depth + 1)
         self._check_count(command.place)
-        return evolve(
-            command, commands=included.commands, env=command.env + included.env, app_id=included.app_id
-        )
+        env = command.env + included.env
+        return evolve(command, commands=included.commands, env=env, app_id=included.app_id)
 
     def _find(self, name: str, place: str) -> Path | None:
         """The path of an included flow, or None. One outside the allowed folders is an error."""

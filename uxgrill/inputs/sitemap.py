@@ -176,13 +176,10 @@ def _xml_entries(text: str, name: str) -> tuple[bool, list[str]]:
 
 def _feed_links(root: Element) -> list[str]:
     """The page URL of each item in a feed. Links with another `rel` lead to comments, files or an editor."""
-    return [
-        link.get("href") or link.text or ""
-        for item in root.iter()
-        if _local_name(item.tag) in ("item", "entry")
-        for link in item
-        if _local_name(link.tag) == "link" and link.get("rel", "alternate") == "alternate"
-    ]
+    items = (item for item in root.iter() if _local_name(item.tag) in ("item", "entry"))
+    links = (link for item in items for link in item if _local_name(link.tag) == "link")
+    pages = (link for link in links if link.get("rel", "alternate") == "alternate")
+    return [link.get("href") or link.text or "" for link in pages]
 
 
 def _local_name(tag: str) -> str:

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from uxgrill.reports.crops import Crop, Cropper
-from uxgrill.reports.digest import group_pairs, level_of, place_of
+from uxgrill.reports.digest import level_of, place_of
 from uxgrill.reports.fix_cards import Card
 from uxgrill.reports.guidance import measured_value
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding
 from uxgrill_core.compare.finding_fields import selector_of, visit_names
+from uxgrill_core.sequences import group_pairs
 from uxgrill_core.triage.plain_text import one_line
 
 # Limits on the number of pictures. An embedded one takes kilobytes, and a link only bytes.

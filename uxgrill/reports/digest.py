@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from attrs import evolve
 
@@ -16,26 +16,16 @@ from uxgrill_core.measures.story import TURNED_OFF
 from uxgrill_core.schema import Conditions, CoverageState, RunRecord, Visit, VisitKind, VisitObservation, Walk
 from uxgrill_core.schema.decision import Ignore
 from uxgrill_core.schema.run import CompareCounts, ReviewItem
+from uxgrill_core.sequences import group_by, group_pairs
 from uxgrill_core.triage.grouping import FindingGroup
 from uxgrill_core.triage.plain_text import counted
 
 ADVICE = "This is no failure of WCAG at level AA, and fails a run only at --fail-on medium or low"
 
-_Key = TypeVar("_Key")
-_Value = TypeVar("_Value")
-
-
-def group_pairs(pairs: Iterable[tuple[_Key, _Value]]) -> dict[_Key, list[_Value]]:
-    """Collect the values of (key, value) pairs into a list for each key, in their order."""
-    groups: dict[_Key, list[_Value]] = {}
-    for key, value in pairs:
-        groups.setdefault(key, []).append(value)
-    return groups
-
 
 def by_check(findings: Iterable[Finding]) -> list[FindingGroup]:
     """Group findings by check alone. Faults come before advice, then the most severe, then the largest."""
-    by_key = group_pairs(((f.check_id, f.is_advice), f) for f in findings)
+    by_key = group_by(findings, lambda finding: (finding.check_id, finding.is_advice))
     groups = [FindingGroup(check_id, "", tuple(found)) for (check_id, _), found in by_key.items()]
     return sorted(groups, key=lambda g: (g.is_advice, g.severity.rank, -len(g.findings), g.check_id))
 
@@ -111,7 +101,7 @@ def by_ignore(findings: Iterable[Finding], ignored: Ignored) -> dict[Ignore, lis
 
 def review_by_cause(run: Run) -> dict[tuple[str, str], list[ReviewItem]]:
     """Group the items to review by check and reason, the largest group first."""
-    causes = group_pairs(((item.check_id, item.reason), item) for item in run.review)
+    causes = group_by(run.review, lambda item: (item.check_id, item.reason))
     return dict(sorted(causes.items(), key=lambda cause: -len(cause[1])))
 
 
@@ -151,7 +141,7 @@ def unmeasured_by_cause(comparison: Comparison | None) -> dict[str, list[Finding
     """Group the earlier findings that this run could not measure again by the reason."""
     if not comparison:
         return {}
-    return group_pairs((comparison.reasons[old.fingerprint], old) for old in comparison.unmeasured)
+    return group_by(comparison.unmeasured, lambda old: comparison.reasons[old.fingerprint])
 
 
 def caveats(record: RunRecord) -> dict[str, list[str]]:

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from uxgrill.reports.digest import group_pairs
 from uxgrill_core import Finding, Observations
 from uxgrill_core.compare.finding_fields import selector_of, visit_names
 from uxgrill_core.schema.form import FormPage, XForm
+from uxgrill_core.sequences import group_pairs
 
 _MAX_QUESTIONS = 2000
 

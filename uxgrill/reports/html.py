@@ -17,6 +17,7 @@ from uxgrill.reports.wireframes import drawings_of
 from uxgrill_core import Observations
 from uxgrill_core.compare.finding_fields import selector_of
 from uxgrill_core.schema import NativePage, Page, Walk
+from uxgrill_core.sequences import group_by
 from uxgrill_core.triage.grouping import top_groups
 from uxgrill_core.triage.plain_text import one_line
 
@@ -48,7 +49,7 @@ def render_page(
         pages=[each for each in visits if isinstance(each.outcome, Page | NativePage)],
         walks=[each for each in visits if isinstance(each.outcome, Walk)],
         coverage={entry.visit: entry for entry in data.run.record.coverage},
-        by_place=digest.group_pairs((digest.place_of(finding), finding) for finding in data.not_ignored),
+        by_place=group_by(data.not_ignored, digest.place_of),
         menus=by_menu(data.not_ignored, observations),
         screenshots=screenshots,
         cropper=cropper,

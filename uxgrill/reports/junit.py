@@ -7,9 +7,10 @@ from uxgrill.reports import digest
 from uxgrill.reports.guidance import measured_value
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding
-from uxgrill_core.compare.finding_fields import selector_of, visit_kind_of
+from uxgrill_core.compare.finding_fields import selector_of, visit_of
 from uxgrill_core.measures import catalogue_id
 from uxgrill_core.schema import CheckCoverage, CoverageState, VisitCoverage
+from uxgrill_core.sequences import group_by
 from uxgrill_core.triage.plain_text import counted, one_line
 
 _MAX_LISTED = 50
@@ -18,8 +19,8 @@ _COUNTED_TAGS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 
 def render_junit(data: ReportData) -> str:
     """Render JUnit XML, with failures for what fails the gate and errors for what could not be measured."""
-    keyed = (((visit_kind_of(f), digest.place_of(f), catalogue_id(f.check_id)), f) for f in data.run.findings)
-    found = digest.group_pairs(keyed)
+    reported = data.run.findings
+    found = group_by(reported, lambda f: (visit_of(f).kind, digest.place_of(f), catalogue_id(f.check_id)))
     blocking = {finding.fingerprint for finding in data.blockers}
     skips = {(skip.what.rpartition("|")[0], skip.detail) for skip in data.run.record.skipped}
     root = Element("testsuites", name="uxgrill")

@@ -6,7 +6,6 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from uxgrill.reports.crops import crop_around
-from uxgrill.reports.digest import group_pairs
 from uxgrill.reports.pictures import PictureArea
 from uxgrill.reports.score_advice import what_to_change, what_was_found
 from uxgrill.store.bundles import find_screenshot
@@ -16,6 +15,7 @@ from uxgrill_core.evidence.records.bundle import FaultMarks
 from uxgrill_core.measures.target_spacing import centre
 from uxgrill_core.scoring.fault_elements import elements_of_fault, is_of_whole_page
 from uxgrill_core.scoring.records import Deduction, PatternResult
+from uxgrill_core.sequences import group_pairs
 
 _PICTURE_SIDE, _MAX_PICTURES, _MAX_MARKS = 1440, 80, 20
 _MIN_WIDTH, _MIN_ASPECT, _MARGIN = 560, 0.4, 40

@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Any
 
-from uxgrill.reports.digest import group_pairs
 from uxgrill.reports.score_advice import what_to_change, what_was_found
 from uxgrill.reports.terminal import Terminal
 from uxgrill_core.evidence import Bundle, bundle_to_json
 from uxgrill_core.scoring import Scorecard, ScoreComparison
 from uxgrill_core.scoring.comparison import RuleChanges
 from uxgrill_core.scoring.records import PatternSummary, PersonaResult, PillarScore, Status
+from uxgrill_core.sequences import group_pairs
 from uxgrill_core.triage.plain_text import counted
 
 _GAP_STYLE = "magenta"

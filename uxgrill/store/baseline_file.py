@@ -10,7 +10,6 @@ a visit says how many it has, and one with more is refused.
 
 import os
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -26,6 +25,7 @@ from uxgrill_core.schema import Build, Finding, Run, Severity, from_json, to_jso
 from uxgrill_core.schema.coverage import CheckCoverage, Conditions, VisitCoverage
 from uxgrill_core.schema.fingerprint import SCOPE
 from uxgrill_core.schema.page_tree import PageTree
+from uxgrill_core.sequences import group_by
 
 DEFAULT_BASELINE = Path("uxgrill-baseline.jsonl")
 FORMAT = "uxgrill-baseline"
@@ -149,13 +149,11 @@ def _section_lines(section: BaselineSection) -> Iterator[Any]:
     if tree:
         line |= {"tree": _without_defaults(tree, PageTree(tree.nodes)), "nodes": len(nodes)}
     yield line | {key: value for key in ("notice", "listed_by") if (value := getattr(coverage, key))}
-    by_node: defaultdict[int, list[Finding]] = defaultdict(list)
-    for finding in section.findings:
-        by_node[finding.evidence.get("node", -1)].append(finding)
-    yield from map(_finding_to_line, by_node[-1])
+    by_node = group_by(section.findings, lambda finding: finding.evidence.get("node", -1))
+    yield from map(_finding_to_line, by_node.get(-1, ()))
     for number, node in enumerate(nodes):
         yield node
-        yield from map(_finding_to_line, by_node[number])
+        yield from map(_finding_to_line, by_node.get(number, ()))
 
 
 def _without_defaults(record: object, default_record: object, *kept: str) -> dict[str, Any]:

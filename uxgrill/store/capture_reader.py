@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 from uxgrill.inputs.cases import APPS, JourneyCase
 from uxgrill.inputs.lenient_yaml import LenientMapping
 from uxgrill.inputs.yaml_tree import YamlDocument, read_document
+from uxgrill_core.sequences import group_pairs
 
 MAX_FRAMES = 10_000
 
@@ -69,9 +70,7 @@ def read_capture_manifest(path: Path, cases: Sequence[JourneyCase]) -> CaptureMa
     """
     document = read_document(path)
     root = LenientMapping(document.root)
-    names: dict[str, list[str]] = {}
-    for case in cases:
-        names.setdefault(PurePosixPath(case.recipe).stem, []).append(case.spec.id)
+    names = group_pairs((PurePosixPath(case.recipe).stem, case.spec.id) for case in cases)
     names |= {case.spec.id: [case.spec.id] for case in cases}
 
     failures: dict[str, tuple[int, str]] = {}

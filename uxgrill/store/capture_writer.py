@@ -71,11 +71,8 @@ class CaptureManifestWriter:
         self._installed_build = installed_build
         self._recaptured: set[str] = set()
         earlier = self._read_earlier(is_partial=is_partial)
-        self._rows = [
-            {"captured_at": earlier.get("captured_at")} | row
-            for row in earlier.get("captures", ())
-            if row["journey_id"] in self._apps
-        ]
+        rows = (row for row in earlier.get("captures", ()) if row["journey_id"] in self._apps)
+        self._rows = [{"captured_at": earlier.get("captured_at")} | row for row in rows]
         self._earlier_builds: dict[str, str] = earlier.get("build_ids") or {}
         outcomes = earlier.get("outcomes") or {}
         self._outcomes = {name: outcome for name, outcome in outcomes.items() if name in self._apps}

@@ -44,11 +44,9 @@ def read_conclusion(folder: Path, run: Run) -> tuple[Gate, tuple[TrendPoint, ...
     if (comparison := stored.gate.comparison) is None:
         return stored.gate, stored.trend
     new, findings = set(stored.new), sorted(run.findings, key=lambda finding: finding.fingerprint)
-    restored = evolve(
-        comparison,
-        new=tuple(finding for finding in findings if finding.fingerprint in new),
-        persisting=tuple(finding for finding in findings if finding.fingerprint not in new),
-    )
+    added = tuple(finding for finding in findings if finding.fingerprint in new)
+    persisting = tuple(finding for finding in findings if finding.fingerprint not in new)
+    restored = evolve(comparison, new=added, persisting=persisting)
     return evolve(stored.gate, comparison=restored), stored.trend
 
 

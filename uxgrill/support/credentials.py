@@ -73,10 +73,9 @@ def _words(name: str) -> str:
 
 def _looks_random(value: str) -> bool:
     """Whether a value is one long word that looks like a generated key."""
-    is_one_word = len(value) >= _MIN_RANDOM_LENGTH and re.fullmatch(r"[\w+=.~-][\w+/=.~-]*", value)
-    return bool(is_one_word) and (
-        len(_LETTER_DIGIT_CHANGE.findall(value)) >= _MIN_CHANGES or _looks_generated(value)
-    )
+    if len(value) < _MIN_RANDOM_LENGTH or not re.fullmatch(r"[\w+=.~-][\w+/=.~-]*", value):
+        return False
+    return len(_LETTER_DIGIT_CHANGE.findall(value)) >= _MIN_CHANGES or _looks_generated(value)
 
 
 def _looks_generated(word: str) -> bool:
@@ -132,9 +131,8 @@ def secrets_in_stored_value(name: str, value: object) -> Iterator[str]:
     elif isinstance(value, str) and _MIN_TOKEN_LENGTH <= len(value) <= _MAX_STORED_TOKEN_LENGTH:
         # Hiding a word that the page also uses would rename its elements.
         is_unusual = re.search(r"\d", value) or (len(value) >= 16 and "-" in value)
-        is_no_word = _LETTER_DIGIT_CHANGE.search(value) or (
-            is_unusual and _SECRET_NAME.fullmatch(_words(name))
-        )
+        has_a_secret_name = is_unusual and _SECRET_NAME.fullmatch(_words(name))
+        is_no_word = _LETTER_DIGIT_CHANGE.search(value) or has_a_secret_name
         if is_no_word and " " not in value.strip()[7:] and is_named_as_secret(name, value):
             yield value
 
@@ -184,9 +182,8 @@ def hide_tokens(text: str) -> str:
 
 def random_words_in(text: str) -> set[str]:
     """Finds the long random words of a text, except hexadecimal ones, which mostly name records."""
-    return {
-        word for word in _LONG_WORD.findall(text) if re.search("[g-zG-Z]", word) and _looks_generated(word)
-    }
+    words = _LONG_WORD.findall(text)
+    return {word for word in words if re.search("[g-zG-Z]", word) and _looks_generated(word)}
 
 
 def _hide_last_group(found: re.Match[str]) -> str:

@@ -61,11 +61,8 @@ class StyleInspector:
         self._page_text = self._loaded_text(self._url) or self.fetch(self._url) or ""
         self._by_id: dict[str, Sheet] = {}
         links = {one.url: one.link for one in listed}
-        self._by_text = {
-            _normalised(one.text): self._embedded_sheet(one.text, one.built_from)
-            for one in listed
-            if one.text
-        }
+        embedded = ((one.text, one.built_from) for one in listed if one.text)
+        self._by_text = {_normalised(text): self._embedded_sheet(text, source) for text, source in embedded}
         for url in (resource["url"] for resource in tree["resources"] if resource["type"] == "Stylesheet"):
             if text := self._loaded_text(url):
                 file = url.partition("?")[0]

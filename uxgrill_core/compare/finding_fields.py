@@ -21,15 +21,10 @@ def visit_names(finding: Finding) -> tuple[str, str]:
     return visit.get("name", "?"), visit.get("viewport", "?")
 
 
-def visit_kind_of(finding: Finding) -> str:
-    """The kind of visit that a finding was found in: "route" or "journey"."""
-    return (finding.evidence.get("visit") or {}).get("kind", "?")
-
-
 def visit_of(finding: Finding) -> Visit:
     """The `Visit` of a finding. It comes from the evidence, as the locator may be cut short or hold `|`."""
-    kind = VisitKind.JOURNEY if visit_kind_of(finding) == "journey" else VisitKind.ROUTE
-    return Visit(kind, *visit_names(finding))
+    is_journey = (finding.evidence.get("visit") or {}).get("kind") == "journey"
+    return Visit(VisitKind.JOURNEY if is_journey else VisitKind.ROUTE, *visit_names(finding))
 
 
 def name_of(finding: Finding) -> str:

@@ -59,11 +59,9 @@ def _covers(ignore: Ignore, finding: Finding) -> bool:
     if check and check != catalogue_id(check_id) and not matches(check, check_id):
         return False
     route, viewport = visit_names(finding)
-    return (
-        (not ignore.route or matches(ignore.route, route))
-        and (not ignore.viewport or matches(ignore.viewport, viewport))
-        and (not ignore.element or _is_or_lies_in(ignore.element, finding))
-    )
+    is_on_route = not ignore.route or matches(ignore.route, route)
+    is_at_viewport = not ignore.viewport or matches(ignore.viewport, viewport)
+    return is_on_route and is_at_viewport and (not ignore.element or _is_or_lies_in(ignore.element, finding))
 
 
 def _is_or_lies_in(element: str, finding: Finding) -> bool:

@@ -1,6 +1,5 @@
 """Compares two runs, and sorts their findings into new, persisting, fixed and unmeasured."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
@@ -16,6 +15,7 @@ from uxgrill_core.schema.coverage import VisitCoverage
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.run import CompareCounts, Run, RunRecord
 from uxgrill_core.schema.visit import Visit, VisitKind
+from uxgrill_core.sequences import group_by
 
 OUT_OF_DATE = (
     "the baseline has no page trees, so the gate sees less; one `uxgrill baseline` brings it up to date"
@@ -107,10 +107,7 @@ def compare_sections(
 
 
 def sections_by_visit(sections: Iterable[BaselineSection]) -> dict[Visit, list[BaselineSection]]:
-    found: defaultdict[Visit, list[BaselineSection]] = defaultdict(list)
-    for section in sections:
-        found[section.coverage.visit].append(section)
-    return dict(found)
+    return group_by(sections, lambda section: section.coverage.visit)
 
 
 def results_by_visit(run: Run, also: Iterable[Visit] = ()) -> dict[Visit, VisitResults]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from uxgrill_core.grading.rating import NOT_MEASURED
 from uxgrill_core.grading.scale import FAIL, WARN
 from uxgrill_core.schema.verdict import Dimension, Grade, JourneyVerdict, VerdictGate
+from uxgrill_core.sequences import group_pairs
 
 
 def journey_note(grades: Mapping[Dimension, Grade]) -> str:
@@ -49,10 +50,8 @@ def ungraded_lines(items: Sequence[JourneyVerdict]) -> tuple[str, ...]:
     lines += [f"Unreadable: {', '.join(item.unreadable_frames)} of {item.ref}" for item in unreadable]
     refs_by_gap: dict[tuple[str, str], list[str]] = {}
     for item in items:
-        by_cause: dict[str, list[str]] = {}
-        for name, grade in item.dimensions.items():
-            if _is_unmeasured(grade):
-                by_cause.setdefault(grade.reason.removeprefix(NOT_MEASURED), []).append(name)
+        gaps = ((name, grade) for name, grade in item.dimensions.items() if _is_unmeasured(grade))
+        by_cause = group_pairs((grade.reason.removeprefix(NOT_MEASURED), name) for name, grade in gaps)
         for cause, names in by_cause.items():
             refs_by_gap.setdefault((", ".join(names), cause), []).append(item.ref)
     for (dimensions, cause), refs in refs_by_gap.items():

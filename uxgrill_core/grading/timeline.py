@@ -20,9 +20,8 @@ class Timeline:
         quitting = {move for move in set(moves) if _quits(move, strings)}
         self._moves = [Move(MoveKind.QUIT, is_sure=m.is_sure) if m in quitting else m for m in moves]
         names = Counter(move.words for move in moves if move.kind is MoveKind.FRAME)
-        self._positions = {
-            m.words: at for at, m in enumerate(moves) if m.kind is MoveKind.FRAME and names[m.words] == 1
-        }
+        frames = ((move.words, at) for at, move in enumerate(moves) if move.kind is MoveKind.FRAME)
+        self._positions = {name: at for name, at in frames if names[name] == 1}
 
     def between(self, first: str | None, last: str | None) -> list[Move] | None:
         """The moves between two frames, or None if unknown. None for a frame means the start or the end."""

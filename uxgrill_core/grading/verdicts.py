@@ -28,6 +28,7 @@ from uxgrill_core.schema.verdict import (
     VerdictGate,
     VerdictHeading,
 )
+from uxgrill_core.sequences import group_pairs
 
 _PLATFORM_RENDERING = "; the stray spaces in the case list are known platform rendering (ace#2692)"
 
@@ -149,9 +150,6 @@ def _coverage_concerns(rated: RatedJourney) -> Iterator[Concern]:
     if names := ", ".join(unproven.unaccounted):
         message = f"unaccounted in {journey}, neither graded nor NOT REACHED: {names}"
         yield Concern(Urgency.WARN, Party.HARNESS, message)
-    by_cause: dict[str, list[str]] = {}
-    for frame in rated.walk.journey.frames:
-        if isinstance(frame.shown, Gap):
-            by_cause.setdefault(frame.shown.gap, []).append(frame.step)
-    for cause, steps in by_cause.items():
+    gaps = ((one.shown.gap, one.step) for one in rated.walk.journey.frames if isinstance(one.shown, Gap))
+    for cause, steps in group_pairs(gaps).items():
         yield Concern(Urgency.WARN, Party.HARNESS, f"unreadable: {listed(steps)} of {journey}: {cause}")

@@ -163,9 +163,8 @@ def _apply_decisions(
             undecided.append(defect)
         elif not decision.passes:
             evidence = defect.evidence | {"decided": decision.reason, "appearance": appearance}
-            failed.append(
-                evolve(defect, message=defect.message or reason, evidence=evidence, undecided_reason="")
-            )
+            message = defect.message or reason
+            failed.append(evolve(defect, message=message, evidence=evidence, undecided_reason=""))
     return evolve(judgement, defects=(*judgement.defects, *failed), undecided=tuple(undecided))
 
 

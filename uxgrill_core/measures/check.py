@@ -16,7 +16,7 @@ R = TypeVar("R")
 S = TypeVar("S")
 
 # Why a key press or a click is undecided when the fence stopped a request that it set off.
-FENCED = "it made the page try to reach the app, which was stopped"
+REQUEST_BLOCKED = "it made the page try to reach the app, which was stopped"
 
 
 class ReadingSource(StrEnum):

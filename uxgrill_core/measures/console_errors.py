@@ -15,12 +15,11 @@ def _judge(reading: PageErrors) -> Judgement:
         return Judgement()
     listed = [{"kind": error.kind.value, "text": error.text} for error in reading.errors[:_MAX_LISTED]]
     message = f"{reading.count} page error(s) recorded on this route"
+    distinct = {normalise_error(error.text): error.text for error in reading.errors}
     evidence = {
         "errorCount": reading.count,
         "errors": listed,
-        "distinctErrors": list(
-            {normalise_error(error.text): error.text for error in reading.errors}.values()
-        ),
+        "distinctErrors": list(distinct.values()),
         "unheardErrors": reading.count - len(reading.errors),
     }
     return Judgement((Defect("console", message, evidence),))
@@ -36,9 +35,8 @@ def new_errors(old: Finding, new: Finding) -> tuple[str, ...]:
     if old.evidence.get("unheardErrors") != 0:
         return ()
     known = set(map(normalise_error, old.evidence.get("distinctErrors", ())))
-    return tuple(
-        text for text in new.evidence.get("distinctErrors", ()) if normalise_error(text) not in known
-    )
+    errors = new.evidence.get("distinctErrors", ())
+    return tuple(text for text in errors if normalise_error(text) not in known)
 
 
 CHECK = Check(

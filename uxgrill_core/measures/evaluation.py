@@ -1,6 +1,8 @@
 """From a run's observations to its findings and its record."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from uxgrill_core.measures.assess import assess_with_states
 from uxgrill_core.measures.rubric import rubric_hash
@@ -70,13 +72,10 @@ def evaluate(observations: Observations) -> Run:
 
 def sort_findings(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     """Sort findings as a run stores them."""
-    return tuple(
-        sorted(findings, key=lambda finding: (finding.locator, finding.check_id, finding.fingerprint))
-    )
+    return tuple(sorted(findings, key=attrgetter("locator", "check_id", "fingerprint")))
 
 
 def counts_of(findings: Sequence[Finding]) -> dict[str, int]:
     """The number of findings of each severity."""
-    return {
-        severity.value: sum(finding.severity is severity for finding in findings) for severity in Severity
-    }
+    counts = Counter(finding.severity for finding in findings)
+    return {severity.value: counts[severity] for severity in Severity}

@@ -28,13 +28,12 @@ def _succeeded(walk: Walk) -> bool:
 
 
 def _defect(walk: Walk, message: str) -> Defect:
+    failed = (step for step in walk.steps if step.error)
     evidence = {
         "stepsRun": walk.step_count,
         "maxSteps": walk.max_steps,
         "start": walk.start,
-        "failedSteps": [
-            {"index": step.index, "verb": step.verb, "error": step.error} for step in walk.steps if step.error
-        ],
+        "failedSteps": [{"index": step.index, "verb": step.verb, "error": step.error} for step in failed],
         "screenshots": [step.screenshot for step in walk.steps if step.screenshot],
     }
     return Defect("", message, evidence)
@@ -74,9 +73,8 @@ def _judge_length(walk: Walk) -> Judgement:
         return NOT_APPLICABLE
     if walk.is_unproven:
         return _ASK_FOR_A_BETTER_SUCCESS
-    defect = _defect(
-        walk, f"journey reached success in {walk.step_count} step(s), budget is {walk.max_steps}"
-    )
+    message = f"journey reached success in {walk.step_count} step(s), budget is {walk.max_steps}"
+    defect = _defect(walk, message)
     if not _succeeded(walk):
         return Judgement(undecided=(defect,), parameters=_parameters(walk))
     return Judgement((defect,) if walk.step_count > walk.max_steps else (), parameters=_parameters(walk))

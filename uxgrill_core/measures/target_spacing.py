@@ -76,9 +76,8 @@ class TargetGeometry:
     @cached_property
     def _grid(self) -> defaultdict[tuple[int, int] | None, list[int]]:
         def span(start: float, length: float) -> range:
-            return range(
-                int((start - FLOOR_PX) // _CELL_PX), int((start + length + FLOOR_PX) // _CELL_PX) + 1
-            )
+            first, last = (start - FLOOR_PX) // _CELL_PX, (start + length + FLOOR_PX) // _CELL_PX
+            return range(int(first), int(last) + 1)
 
         grid: defaultdict[tuple[int, int] | None, list[int]] = defaultdict(list)
         for index, box in enumerate(self.boxes):

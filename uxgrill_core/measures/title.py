@@ -7,9 +7,8 @@ from uxgrill_core.schema.readings import Title
 def _judge(title: Title) -> Judgement:
     if title.pattern is None:
         return NOT_APPLICABLE
-    defect = Defect(
-        "title", f"page title does not match title-pattern {title.pattern}", {"title": title.text}
-    )
+    message = f"page title does not match title-pattern {title.pattern}"
+    defect = Defect("title", message, {"title": title.text})
     return Judgement(() if title.matched else (defect,), parameters={"title-pattern": title.pattern})
 
 

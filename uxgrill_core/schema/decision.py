@@ -43,9 +43,8 @@ class Decision:
 
         A new appearance ends a pass. It does not end a fail, since nobody has seen that it is better.
         """
-        return self.doubt == reason_digest(undecided_reason) and (
-            not self.passes or self.appearance in (0, appearance)
-        )
+        looks_the_same = self.appearance in (0, appearance)
+        return self.doubt == reason_digest(undecided_reason) and (looks_the_same or not self.passes)
 
 
 def reason_digest(undecided_reason: str) -> str:

@@ -6,7 +6,6 @@ fault concerns the whole page.
 """
 
 import itertools
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
@@ -30,6 +29,7 @@ from uxgrill_core.scoring.patterns import PATTERNS
 from uxgrill_core.scoring.pillars.color import hue_bin
 from uxgrill_core.scoring.records import Deduction, PatternResult, Scorecard, Status
 from uxgrill_core.scoring.rule import value_at
+from uxgrill_core.sequences import group_by
 
 _MAX_LISTED = 8
 _TEXT_LENGTH = 50
@@ -64,12 +64,10 @@ def _mark(element: TextContrast | SmallTarget | ClippedText, note: str) -> Marke
 
 def failing_pairs(bundle: Bundle) -> list[list[TextContrast]]:
     """Group the texts that fail contrast by their pair of colours, the lowest ratio first."""
-    pairs: defaultdict[tuple[str | None, str | None], list[TextContrast]] = defaultdict(list)
     texts = value_at(bundle, "viewports.desktop.contrast") or ()
     failing = (text for text in texts if text.passes_aa is False)
-    for text in sorted(failing, key=lambda text: (text.ratio or 0, text.is_large)):
-        pairs[text.fg, text.bg].append(text)
-    return [*pairs.values()]
+    worst_first = sorted(failing, key=lambda text: (text.ratio or 0, text.is_large))
+    return [*group_by(worst_first, lambda text: (text.fg, text.bg)).values()]
 
 
 def passing_colour(text: TextContrast) -> str:

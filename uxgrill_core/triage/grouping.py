@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 
 from attrs import frozen
@@ -17,6 +17,7 @@ from uxgrill_core.schema.fingerprint import SCOPE, sha256
 from uxgrill_core.schema.run import ReviewItem
 from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.visit import VisitKind
+from uxgrill_core.sequences import group_by
 
 _STEP = re.compile(r'(?:"(?:\\.|[^"\\])*"?|[^\s"])+')
 _RANK = re.compile(r":(?:nth|twin|nth-of-type)\(\d+\)")
@@ -77,9 +78,7 @@ class FindingGroup:
 
 def group_findings(findings: Iterable[Finding]) -> list[FindingGroup]:
     """Group findings by check and component: faults before advice, then the worst, then the largest."""
-    members: defaultdict[tuple[str, str, bool, bool], list[Finding]] = defaultdict(list)
-    for one in findings:
-        members[one.check_id, component_of(one), one.is_platforms, one.is_advice].append(one)
+    members = group_by(findings, lambda f: (f.check_id, component_of(f), f.is_platforms, f.is_advice))
     groups = (FindingGroup(key[0], key[1], tuple(found)) for key, found in members.items())
     return sorted(
         groups,
@@ -158,8 +157,6 @@ def as_finding(case: ReviewItem) -> Finding:
 
 def group_cases(cases: Iterable[ReviewItem]) -> list[CaseGroup]:
     """Group review items so that one look can decide many, the largest group first."""
-    members: defaultdict[tuple[str, str, str], list[ReviewItem]] = defaultdict(list)
-    for case in cases:
-        members[case.check_id, case.reason, component_of(as_finding(case))].append(case)
+    members = group_by(cases, lambda case: (case.check_id, case.reason, component_of(as_finding(case))))
     groups = (CaseGroup(*key, tuple(found)) for key, found in members.items())
     return sorted(groups, key=lambda group: -len(group.cases))

@@ -41,7 +41,6 @@ def _are_comparable(one: RunRecord, other: RunRecord) -> bool:
     """Whether two different runs measured the same routes with the same rubric and settings."""
     # An outage changes the routes that ran, and a new comment changes the manifest's hash.
     has_outage = not (one.measured_everything and other.measured_everything)
-    same_pages = set(one.routes) == set(other.routes) or (
-        has_outage and one.header.manifest_hash == other.header.manifest_hash
-    )
+    same_manifest = one.header.manifest_hash == other.header.manifest_hash
+    same_pages = set(one.routes) == set(other.routes) or (has_outage and same_manifest)
     return same_pages and _setup(one) == _setup(other) and one.header.run_id != other.header.run_id

@@ -87,11 +87,9 @@ def project_of_dumps(dumps: dict[str, Dump], declared: Project | None, build: Bu
     project = declared or Project(Path.cwd(), Manifest(None, build or Build.PROD, android=AndroidApp()), "")
     patterns = {route.name: route.title_pattern for route in project.manifest.routes}
     routes = tuple(Route(name, "", title_pattern=patterns.get(name)) for name in dumps)
-    return evolve(
-        project,
-        manifest=evolve(project.manifest, routes=routes, journeys=()),
-        manifest_hash=sha256("\n".join([project.manifest_hash, *sorted(dumps)])),
-    )
+    manifest = evolve(project.manifest, routes=routes, journeys=())
+    manifest_hash = sha256("\n".join([project.manifest_hash, *sorted(dumps)]))
+    return evolve(project, manifest=manifest, manifest_hash=manifest_hash)
 
 
 class PictureFinder:

@@ -105,9 +105,9 @@ def _follow_focus(user: UserInput, opening: DialogOpening, controls: _OverlayCon
     if not took_focus:
         page.press("Tab")
         next_tab_enters = page.ask(_FOCUS).is_inside
-    tab_escapes = not (opening.overlay and opening.overlay.is_native) and (
-        _tabs_out(user, controls.last_stop, "Tab") or _tabs_out(user, controls.first_stop, "Shift+Tab")
-    )
+    is_native = opening.overlay and opening.overlay.is_native
+    ends = ((controls.last_stop, "Tab"), (controls.first_stop, "Shift+Tab"))
+    tab_escapes = not is_native and any(_tabs_out(user, end, key) for end, key in ends)
     closed_by = _close(user, controls)
     if not closed_by:
         user.discard_page()

@@ -57,12 +57,9 @@ class IndicatorReader:
             self._page.press("Escape")
             self._unfocused_png = None
             if changed := self._compare(stop, element).changed_pixels:
-                self._indicators = [
-                    evolve(one, changed_pixels=changed)
-                    if selector in (one.element.selector, one.like)
-                    else one
-                    for one in self._indicators
-                ]
+                for index, one in enumerate(self._indicators):
+                    if selector in (one.element.selector, one.like):
+                        self._indicators[index] = evolve(one, changed_pixels=changed)
 
     def add(self, stops: Sequence[Stop]) -> None:
         """Tests the new stops: by their styles if those prove an indicator, and else by screenshots."""
@@ -97,9 +94,7 @@ class IndicatorReader:
             picture(len(stops) - 1)
         if len({(one.shows, one.doubt) for one in results.values()}) == 1:
             sample = evolve(results[0], like=elements[0].selector)
-            results = {
-                index: results.get(index) or evolve(sample, element=one) for index, one in enumerate(elements)
-            }
+            results = {at: results.get(at) or evolve(sample, element=one) for at, one in enumerate(elements)}
         for index in range(len(stops)):
             picture(index)
         self._left_out += len(stops) - len(results)

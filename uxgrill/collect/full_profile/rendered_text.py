@@ -30,11 +30,8 @@ def read_rendered_text(
         for element, found in zip(elements, facts, strict=True)
     ]
 
-    paints = {
-        number: text.paint
-        for number, text in enumerate(texts)
-        if text.paint and text.paint.layers is None and not text.is_symbol
-    }
+    painted = ((number, text.paint) for number, text in enumerate(texts) if not text.is_symbol)
+    paints = {number: paint for number, paint in painted if paint and paint.layers is None}
     budget = page.budget(0.3)
     measured = read_pixels(page, paints, max_screens=_MAX_SCREENS, budget=budget, may_scroll=may_scroll)
     missing = len(paints) - len(measured)

@@ -63,9 +63,7 @@ def read_orientations(page: PageContext[Session]) -> OrientationChanges:
         if any(change.text_share and not orientation.is_main_content(change) for change in changes.values()):
             square = _compare_orientations(page, short, short + 1, reset=False)
             degrees = {number: change.landscape - change.portrait for number, change in square.items()}
-            changes = {
-                number: evolve(one, when_square=degrees.get(number, 0)) for number, one in changes.items()
-            }
+            changes = {key: evolve(one, when_square=degrees.get(key, 0)) for key, one in changes.items()}
     return OrientationChanges(tuple(changes.values()), ReadingExtent(frames=page.frames_left_out))
 
 

@@ -156,9 +156,8 @@ class UserInput:
                 found.append(item)
                 if (fault := defect(item)) and not fault.undecided_reason:
                     faulty_kinds.add(candidate.kind)
-        limit = (
-            "its time" if ran_out else f"its limit of {_MAX_TRIED}, or a state that cannot be opened again,"
-        )
+        other_limit = f"its limit of {_MAX_TRIED}, or a state that cannot be opened again,"
+        limit = "its time" if ran_out else other_limit
         note = f"{limit} kept it from {left_out} element(s)" if left_out else ""
         return PassiveReading(tuple(found), ReadingExtent(note, ran_out, self.page.frames_left_out))
 

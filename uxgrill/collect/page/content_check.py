@@ -21,9 +21,8 @@ def check_content(settled: Settled, traffic: Traffic, expected: VisitCoverage | 
     known = expected.conditions.obstacles if expected and expected.conditions else ()
     failed = traffic.failed_code(state.url, known) or traffic.failed_data(known, refusals=True)
     # With no script to replace it, a spinner beside other things is simply a part of the page.
-    is_missing = settled.readiness is Readiness.ABSENT or (
-        settled.readiness is Readiness.PLACEHOLDER and state.has_scripts
-    )
+    awaits_a_script = settled.readiness is Readiness.PLACEHOLDER and state.has_scripts
+    is_missing = settled.readiness is Readiness.ABSENT or awaits_a_script
     if is_missing and state.dialog:
         raise NavigationError(
             f'the page has no content behind the dialog "{state.dialog.name}", and uxgrill presses none '

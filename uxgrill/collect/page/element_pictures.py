@@ -79,9 +79,8 @@ def reported_elements(context: PageContext[S], page: Page) -> ReportedElements:
     for check_id, defect in sorted(defects, key=lambda pair: bool(pair[1].undecided_reason)):
         evidence = defect.evidence
         if (box := evidence.get("box")) and box[2] and box[3]:
-            group = defect.undecided_reason or component_of(
-                make_finding(check_id, defect.subject, severity="low", evidence=evidence)
-            )
+            finding = make_finding(check_id, defect.subject, severity="low", evidence=evidence)
+            group = defect.undecided_reason or component_of(finding)
             reported.setdefault(evidence["selector"], (box, set()))[1].add((check_id, group))
     return reported
 

@@ -85,10 +85,9 @@ def match_now(
     if found := first(precise):
         return found
     frames = [frame.selector for frame in frames_of(page, deadline)]
-    return first(
-        [evolve(query, frame=frame) for frame in frames for query in precise]
-        + [evolve(query, frame=frame) for frame in (None, *frames) for query in partial]
-    )
+    in_frames = [evolve(query, frame=frame) for frame in frames for query in precise]
+    anywhere = [evolve(query, frame=frame) for frame in (None, *frames) for query in partial]
+    return first(in_frames + anywhere)
 
 
 def wait_for(

@@ -138,9 +138,8 @@ class PageWatch:
         self, session: Observable, traffic: Traffic, deadline: Deadline, options: WaitOptions
     ) -> None:
         self._session, self._traffic, self._deadline, self._options = session, traffic, deadline, options
-        self._probe = options.scope.of(probes.STATE_AND_CONTENT).given(
-            finish_animations=options.is_route, dialog_first=not options.is_route
-        )
+        probe = options.scope.of(probes.STATE_AND_CONTENT)
+        self._probe = probe.given(finish_animations=options.is_route, dialog_first=not options.is_route)
         self._for_content = first_part_of(deadline)
         if not options.wait_for_content:
             self._for_content = Deadline(min(self._for_content.seconds, options.limit))
@@ -170,9 +169,8 @@ class PageWatch:
             else:
                 now = Settled(self._read())
                 awaits_content = self._awaits_content(now)
-                self._awaits_only_quiet = (
-                    bool(now.state.content) and now.state.has_scripts and not awaits_content
-                )
+                is_scripted_page = bool(now.state.content) and now.state.has_scripts
+                self._awaits_only_quiet = is_scripted_page and not awaits_content
                 if awaits_content:
                     polls_left = max_polls
                 elif self._is_ready(now.state, quiet, like):

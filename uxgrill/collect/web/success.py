@@ -58,12 +58,8 @@ class Success:
         shown = self._matches()
         # "Thank you. Basket: 1 item" is no news when it has become "2 items".
         gone = self._at_the_start.keys() - shown.keys()
-        edits = {
-            line: old
-            for line in shown.keys() - self._at_the_start.keys()
-            for old in gone
-            if _is_edit(old, line)
-        }
+        added = shown.keys() - self._at_the_start.keys()
+        edits = {line: old for line in added for old in gone if _is_edit(old, line)}
         matches = Counter(edits.get(line, line) for line in shown.elements())
         self._always_shown &= matches
         self._drop_vanished_lines(but=edits.values())
@@ -96,9 +92,8 @@ class Success:
         status = Traffic(self._session, including_earlier=True).page_status() or 200
         if urls.origin_of(url) in self._ignored_origins or status >= 500:
             return Counter()
-        lines = [
-            re.sub("[0-9]+", "0", one) for one in patterns.matching_lines(self._pattern, text, "success")
-        ]
+        matching = patterns.matching_lines(self._pattern, text, "success")
+        lines = [re.sub("[0-9]+", "0", line) for line in matching]
         if status < 400 and patterns.search(self._pattern, url, "success"):
             # So that `/account` is new after `/login?next=/account`. No line begins with a line break.
             is_in_path = patterns.search(self._pattern, re.sub(r"\?[^#]*", "", url), "success")

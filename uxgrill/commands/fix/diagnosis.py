@@ -85,18 +85,15 @@ class CssDiagnosis:
         """
         if not (findings := self.findings_of(checks)):
             return
-        elements = page.context.ask(
-            _STYLED, selectors=[*map(selector_of, findings)], to_resize=checks is SIZE
-        )
+        selectors, focused = [*map(selector_of, findings)], checks is FOCUS
+        elements = page.context.ask(_STYLED, selectors=selectors, to_resize=checks is SIZE)
         known: dict[int, MatchedRules] = {}
         for finding, element in zip(findings, elements, strict=True):
             is_inside = " >>> " in selector_of(finding)
             self.reasons[finding.fingerprint] = _OUT_OF_REACH if is_inside else reason
             if element and (checks is CONTRAST or not is_inside):
                 if (group := element.style_group) not in known:
-                    known[group] = page.inspector.matches(
-                        element.selector, element.tag, focused=checks is FOCUS
-                    )
+                    known[group] = page.inspector.matches(element.selector, element.tag, focused=focused)
                 yield finding, element, known[group]
 
     def _colour_causes(self, page: OpenPage) -> list[ColourCause]:

@@ -55,9 +55,8 @@ def take_pictures(
 
 def _picture(page: OpenPage, selector: str) -> tuple[bytes, Box] | None:
     """A small PNG of an element, and the element's box in it. None if it cannot be shown."""
-    for screen, boxes in picture_elements(
-        page.context, [selector], lambda _: decoded(page.context.picture())
-    ):
+    context = page.context
+    for screen, boxes in picture_elements(context, [selector], lambda _: decoded(context.picture())):
         box, whole = boxes[selector], PictureArea(0, 0, *screen.size)
         window = crop_around(PictureArea(*astuple(box)), CROP_WIDTH, CROP_HEIGHT, whole)
         left, top = round(window.x), round(window.y)

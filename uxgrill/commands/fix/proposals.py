@@ -18,6 +18,7 @@ from uxgrill_core.fixes.contrast import PaintedText, choose_values, format_value
 from uxgrill_core.fixes.overrides import Override, merge_overrides
 from uxgrill_core.fixes.proof import CONTRAST, SIZE
 from uxgrill_core.schema import Finding, Visit
+from uxgrill_core.sequences import group_by, group_pairs
 
 _MAX_INSPECTED = 40  # elements for each marker and page
 
@@ -66,14 +67,12 @@ def propose(pages: Pages, diagnoses: Mapping[Visit, CssDiagnosis], side: float) 
     selectors = list(dict.fromkeys(choice.selector for choices in controls for choice in choices))
 
     def read_reach(visit: Visit) -> _Reach:
-        small = defaultdict(list)
-        for finding in diagnoses[visit].findings_of(SIZE):
-            small[selector_of(finding)].append(finding.fingerprint)
+        small = group_pairs((selector_of(one), one.fingerprint) for one in diagnoses[visit].findings_of(SIZE))
         with pages.open(visit, only=CHEAPEST_CHECK) as page:
             excluded = _exclusions(page, markers, values)
             narrowed = [evolve(marker, excluded=own) for marker, own in zip(markers, excluded, strict=True)]
             failing, others = _painted_texts(page, narrowed, diagnoses[visit].findings_of(CONTRAST))
-            sized = page.context.ask(_SIZES, selectors=selectors, fingerprints=dict(small))
+            sized = page.context.ask(_SIZES, selectors=selectors, fingerprints=small)
         return _Reach(excluded, failing, others, sized)
 
     reaches = list(pages.each(diagnoses, read_reach).values()) if markers or selectors else []
@@ -117,9 +116,7 @@ def _painted_texts(
     """How the text of each contrast finding is painted, and how the page's other texts are."""
     if not markers:
         return [], set()
-    by_selector = defaultdict(list)
-    for finding in findings:
-        by_selector[selector_of(finding)].append(finding)
+    by_selector = group_by(findings, selector_of)
     groups = page.context.ask(_PAINTED_TEXTS, markers=_for_probe(markers), selectors=list(by_selector))
     failing = [
         (finding, group.text.on_measured_background(finding))

@@ -58,9 +58,8 @@ class Proof:
             hits = page.context.ask(_ANY_MATCH, selectors=[rule.selector for rule in self._rules])
         self._after[visit] = page.result
         # A rule for the focus selects nothing until a key is pressed.
-        self._applied[visit] = [
-            rule for rule, hit in zip(self._rules, hits, strict=True) if hit or ":focus" in rule.selector
-        ]
+        pairs = zip(self._rules, hits, strict=True)
+        self._applied[visit] = [rule for rule, hit in pairs if hit or ":focus" in rule.selector]
 
     def _harms(self, visit: Visit, after: VisitResult) -> set[Harm]:
         return self._before[visit].harms_in(after) - self._unrelated[visit]

@@ -7,7 +7,6 @@ import json
 import os
 import re
 import subprocess
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urljoin, urlsplit
@@ -20,6 +19,7 @@ from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_bytes
 from uxgrill_core.fixes.cascade import ActiveDeclaration, Sheet, SheetPosition
 from uxgrill_core.fixes.source_map import SourceMap
 from uxgrill_core.schema.fixes import SourceLine
+from uxgrill_core.sequences import group_by
 
 _MAP_ADDRESS = re.compile(r"/\*\s*[#@]\s*sourceMappingURL=(\S+?)\s*\*/")
 _MAX_FOLDERS = 20_000
@@ -97,9 +97,8 @@ class Sources:
             fitting = [file for file in having if shared_folders(file) == closest]
         else:
             # Some build tools give an absolute path, which fits only one file.
-            fitting = [file for file in named if (self._root / file).parts == parts] or [
-                file for file in named if shared_folders(file) >= min(len(parts) - 1, len(file.parts))
-            ]
+            exact = [file for file in named if (self._root / file).parts == parts]
+            fitting = exact or [f for f in named if shared_folders(f) >= min(len(parts) - 1, len(f.parts))]
         if len(fitting) == 1:
             return SourceLine(fitting[0].as_posix(), number, in_repository=True)
         shown = path if urls.origin_of(address) == self._origin else unquote(address.partition("?")[0])
@@ -114,10 +113,7 @@ class Sources:
 
     @functools.cached_property
     def _files(self) -> dict[str, list[PurePosixPath]]:
-        by_name = defaultdict(list)
-        for file in map(PurePosixPath, _files_of(self._root)):
-            by_name[file.name].append(file)
-        return by_name
+        return group_by(map(PurePosixPath, _files_of(self._root)), lambda file: file.name)
 
 
 def _files_of(root: Path) -> Iterator[str]:

@@ -142,9 +142,8 @@ class SignIn:
         if was_redirected(first, url) or urls.origin_of(first) != self._origin:
             path = re.sub(r"\d+", r"\\d+", patterns.literal(urls.route_name(url).partition("?")[0]))
             return f"^https?://[^/]+{path}([?#]|$)"
-        new_lines = (
-            line for line in self._visible_lines() if line not in before and self._redact(line) == line
-        )
+        added = (line for line in self._visible_lines() if line not in before)
+        new_lines = (line for line in added if self._redact(line) == line)
         if (marker := next((line for line in new_lines if re.fullmatch(r"\D{4,60}", line)), None)) is None:
             raise CannotMeasureError("the login changed nothing that shows; write its steps by hand")
         return patterns.literal(marker)

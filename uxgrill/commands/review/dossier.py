@@ -1,6 +1,5 @@
 """Renders the dossier: a Markdown document with a run's screenshots, findings and review notes."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import quote
 
@@ -13,6 +12,7 @@ from uxgrill.reports.markdown import group_line, prose, review_lines
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding, to_json
 from uxgrill_core.schema import VisitKind
+from uxgrill_core.sequences import group_by
 from uxgrill_core.triage.grouping import group_findings
 from uxgrill_core.triage.notes import CATALOGUE, CONTRADICTION, MAX_NOTE_LENGTH, WALKTHROUGH, Note
 from uxgrill_core.triage.plain_text import code_span, counted
@@ -33,15 +33,13 @@ class Dossier:
     run_link: str
 
     def text(self) -> str:
-        found: defaultdict[str, list[Finding]] = defaultdict(list)
-        for finding in self.data.not_ignored:
-            found[digest.place_of(finding)].append(finding)
+        found = group_by(self.data.not_ignored, digest.place_of)
         blocks = [*self._summary(), "## Contradictions between screens", *self._contradictions()]
         for kind, heading in ((VisitKind.JOURNEY, "## Journeys"), (VisitKind.ROUTE, "## Routes")):
             visits = [one for one in self.visits if one.visit.kind is kind]
             blocks += [heading] * bool(visits)
             for reviewed in visits:
-                blocks += self._visit_section(reviewed, found[digest.label_of(reviewed.visit)])
+                blocks += self._visit_section(reviewed, found.get(digest.label_of(reviewed.visit), []))
         written = self.written
         for heading, entries in (("Decisions", written.decisions), ("Open questions", written.questions)):
             blocks += [f"## {heading}", _bullets([prose(entry) for entry in entries]) or "_None recorded._"]

@@ -1,13 +1,13 @@
 """Runs the seven persona checks. Those of headings, landmarks and the skip link are in `structure`."""
 
 import re
-from collections import defaultdict
 
 from uxgrill_core.css.values import short_number
 from uxgrill_core.evidence.derive import structure
 from uxgrill_core.evidence.derive.tree import LayoutTree, TreeElement
 from uxgrill_core.evidence.facts import ImageFacts
 from uxgrill_core.evidence.records import persona_checks as records
+from uxgrill_core.sequences import group_pairs
 
 MAX_CALLS_TO_ACTION = 3
 MAX_NAV_ITEMS = 8
@@ -123,11 +123,8 @@ def competing_controls(tree: LayoutTree) -> tuple[list[TreeElement], list[TreeEl
 
 def _sidebars(items: list[TreeElement], page_width: float) -> set[TreeElement]:
     """Return the navs that are a narrow column of links. Users scan those as one list, however long."""
-    by_nav: defaultdict[TreeElement, list[TreeElement]] = defaultdict(list)
-    for item in items:
-        for outer in item.ancestors():
-            if outer.landmark == "navigation":
-                by_nav[outer].append(item)
+    around = ((outer, item) for item in items for outer in item.ancestors())
+    by_nav = group_pairs((outer, item) for outer, item in around if outer.landmark == "navigation")
 
     def is_column(links: list[TreeElement]) -> bool:
         starts = [link.box.x for link in links]

@@ -9,6 +9,7 @@ from uxgrill_core.grading.rating import Rating, fail, lowest, no_hierarchy, ok, 
 from uxgrill_core.grading.recipes import frame_name
 from uxgrill_core.grading.strings import quoted
 from uxgrill_core.grading.walkthrough import Walkthrough
+from uxgrill_core.sequences import group_by
 
 _Screens = frozenset[tuple[str, ...]]
 # By app and series of actions (a `route`): each set of screens that it led to, with the first journey there.
@@ -28,11 +29,9 @@ def rate_flow_predictability(walk: Walkthrough, history: RouteHistory) -> Rating
 
 def _divergences(walk: Walkthrough, history: RouteHistory) -> Iterator[Rating]:
     """A failure wherever the same actions led to another screen in an earlier journey."""
-    frames_by_route: dict[str, list[ParsedFrame]] = {}
-    for frame in walk.frames:
-        if frame.is_form and (route := walk.journey.script.routes.get(frame_name(frame.step))):
-            frames_by_route.setdefault(route, []).append(frame)
-    for route, frames in frames_by_route.items():
+    routes = walk.journey.script.routes
+    forms = (frame for frame in walk.frames if frame.is_form and routes.get(frame_name(frame.step)))
+    for route, frames in group_by(forms, lambda frame: routes[frame_name(frame.step)]).items():
         earlier = history.setdefault((walk.spec.app, route), {})
         for other_id, theirs in earlier.values():
             if not any(may_be_same_page(own, other) for own in frames for other in theirs):

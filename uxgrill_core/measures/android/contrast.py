@@ -34,9 +34,9 @@ def _required_ratio(view: View, density: int) -> float:
 def _is_obscured(view: View, covers: list[View]) -> bool:
     """Whether a view has nearly scrolled away or lies under another, so that its pixels may mislead."""
     after = view.position + sum(1 for _ in view.node.walk())
-    return any(side < _MIN_SHOWING_DP for side in view.clipped_sides) or any(
-        cover.position >= after and cover.node.bounds.overlaps(view.node.bounds) for cover in covers
-    )
+    is_a_sliver = any(side < _MIN_SHOWING_DP for side in view.clipped_sides)
+    later = (cover for cover in covers if cover.position >= after)
+    return is_a_sliver or any(cover.node.bounds.overlaps(view.node.bounds) for cover in later)
 
 
 def _judge(screen: ScreenLayout, *, applies: Callable[[View], bool], noun: str) -> Judgement:

@@ -1,12 +1,11 @@
 """android-duplicate-bounds and android-class-name: controls that lie on each other, or have no known role."""
 
 import re
-from collections import defaultdict
 
-from uxgrill_core.android.layout import View
 from uxgrill_core.measures.android.screen_layout import ScreenLayout
 from uxgrill_core.measures.check import Check, Judgement, ReadingSource
-from uxgrill_core.schema import Bounds, Severity
+from uxgrill_core.schema import Severity
+from uxgrill_core.sequences import group_pairs
 
 _ONE_IS_DISABLED = "it has the same bounds as another clickable view, but one of them is disabled"
 _STANDARD_CLASS = re.compile(r"androidx|android\.(app|inputmethodservice|support|view|webkit|widget)")
@@ -14,10 +13,7 @@ _STANDARD_CLASS = re.compile(r"androidx|android\.(app|inputmethodservice|support
 
 def _judge_bounds(screen: ScreenLayout) -> Judgement:
     """Reports the first of each set of clickable views that have exactly the same bounds."""
-    stacked: defaultdict[Bounds, list[View]] = defaultdict(list)
-    for view in screen.controls:
-        if view.node.clickable:
-            stacked[view.node.bounds].append(view)
+    stacked = group_pairs((view.node.bounds, view) for view in screen.controls if view.node.clickable)
     defects, undecided = [], {}
     for group in stacked.values():
         enabled = [view for view in group if view.node.enabled]

@@ -22,9 +22,8 @@ def _judge(form: Questionnaire) -> Judgement:
     )
     limited = {path for limit in limits for path in xpath.accuracies_in(*limit)}
     message = f"nothing limits the accuracy, so a fix that is {_DEFAULT_METRES} m out is accepted"
-    return make_judgement(
-        form.defect(fix, message) for fix in fixes if fix.path not in limited and not fix.is_read_only
-    )
+    unlimited = (fix for fix in fixes if fix.path not in limited and not fix.is_read_only)
+    return make_judgement(form.defect(fix, message) for fix in unlimited)
 
 
 CHECK: Check[Questionnaire] = Check(

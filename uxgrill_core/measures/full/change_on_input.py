@@ -4,7 +4,14 @@ import re
 
 from attrs import field, frozen
 
-from uxgrill_core.measures.check import FENCED, Check, Defect, FullProfileReading, defect_of, judge_each
+from uxgrill_core.measures.check import (
+    REQUEST_BLOCKED,
+    Check,
+    Defect,
+    FullProfileReading,
+    defect_of,
+    judge_each,
+)
 from uxgrill_core.measures.full.effects import InputEffect
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
@@ -30,7 +37,7 @@ def defect(result: FieldKeyResult) -> Defect | None:
     """Reports a field whose focus or arrow key left the page."""
     if not (result.effect.leaves or result.effect.was_fenced):
         return None
-    reason = "" if result.effect.leaves else FENCED
+    reason = "" if result.effect.leaves else REQUEST_BLOCKED
     if result.key and _WARNING.search(result.told):
         reason = reason or "its label or description may warn of this, which WCAG allows"
     when = f"{result.key} moves its choice" if result.key else "it gets the focus"

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from uxgrill_core.measures.check import FENCED, Check, Defect, FullProfileReading, defect_of, judge_each
+from uxgrill_core.measures.check import (
+    REQUEST_BLOCKED,
+    Check,
+    Defect,
+    FullProfileReading,
+    defect_of,
+    judge_each,
+)
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.readings import PassiveReading
 
@@ -71,11 +78,11 @@ def _faults(opening: DialogOpening, overlay: Overlay) -> Iterator[tuple[str, str
 def defect(opening: DialogOpening) -> Defect | None:
     """Reports an overlay's sure keyboard faults as one defect, or else its first unsure one for review."""
     if opening.overlay is None:
-        return defect_of(opening.opener, "", FENCED)
+        return defect_of(opening.opener, "", REQUEST_BLOCKED)
     if not (faults := list(_faults(opening, opening.overlay))):
         return None
     sure = [fault for fault, reason in faults if not reason]
-    reason = FENCED if opening.was_fenced else "" if sure else ": ".join(faults[0])
+    reason = REQUEST_BLOCKED if opening.was_fenced else "" if sure else ": ".join(faults[0])
     return defect_of(
         opening.overlay.element,
         f"this overlay covers the page, and {' and '.join(sure or [faults[0][0]])}",

@@ -2,7 +2,14 @@
 
 from attrs import Factory, frozen
 
-from uxgrill_core.measures.check import FENCED, Check, Defect, FullProfileReading, defect_of, make_judgement
+from uxgrill_core.measures.check import (
+    REQUEST_BLOCKED,
+    Check,
+    Defect,
+    FullProfileReading,
+    defect_of,
+    make_judgement,
+)
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.readings import ReadingExtent
 
@@ -40,7 +47,7 @@ def _defect(found: FocusCover) -> Defect | None:
     return defect_of(
         found.element,
         f"after {key}, the focused element is hidden behind {found.cover.name}",
-        FENCED if found.was_fenced else reason,
+        REQUEST_BLOCKED if found.was_fenced else reason,
         cover=found.cover.selector,
         coverOpacity=found.opacity,
     )

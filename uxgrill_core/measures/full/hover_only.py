@@ -2,7 +2,14 @@
 
 from attrs import field, frozen
 
-from uxgrill_core.measures.check import FENCED, Check, Defect, FullProfileReading, defect_of, judge_each
+from uxgrill_core.measures.check import (
+    REQUEST_BLOCKED,
+    Check,
+    Defect,
+    FullProfileReading,
+    defect_of,
+    judge_each,
+)
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.readings import PassiveReading
@@ -46,7 +53,7 @@ def defect(hover: Hover) -> Defect | None:
     if hover.shown_by or is_available_elsewhere(content):
         return None
     review_reasons = {
-        FENCED: hover.was_fenced,
+        REQUEST_BLOCKED: hover.was_fenced,
         "it stayed when the pointer left, so a key could not be tried": hover.stays,
         "one of the tab stops that were not tried may show it": content.untried_stops,
         "it is only a sign that links to its own place": not content.has_words,

@@ -2,7 +2,14 @@
 
 from attrs import frozen
 
-from uxgrill_core.measures.check import FENCED, Check, Defect, FullProfileReading, defect_of, judge_each
+from uxgrill_core.measures.check import (
+    REQUEST_BLOCKED,
+    Check,
+    Defect,
+    FullProfileReading,
+    defect_of,
+    judge_each,
+)
 from uxgrill_core.measures.full.effects import InputEffect
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.readings import PassiveReading
@@ -40,7 +47,7 @@ def defect(control: RoleControl) -> Defect | None:
     click = control.click
     if not ignored or click is None or not (click.shows or click.was_fenced):
         return None
-    reason = FENCED if click.was_fenced else ""
+    reason = REQUEST_BLOCKED if click.was_fenced else ""
     if all(press.effect.took_key for press in ignored):
         reason = "a script took the key, and may have done something that could not be seen"
     keys = [" or ".join(press.keys) for press in ignored]

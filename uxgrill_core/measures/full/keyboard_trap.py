@@ -98,7 +98,7 @@ def _defect(run: TabRun, trap: KeyboardTrap, message: str, reason: str, **eviden
     return check.defect_of(
         trap.element,
         message.format(key=key, stops=trap.stops),
-        _IN_FOREIGN_FRAME if trap.is_unseen else check.FENCED if trap.was_fenced else reason,
+        _IN_FOREIGN_FRAME if trap.is_unseen else check.REQUEST_BLOCKED if trap.was_fenced else reason,
         direction=key,
         stops=trap.stops,
         helpKeys=list(trap.help_keys),

@@ -2,7 +2,14 @@
 
 from attrs import field, frozen
 
-from uxgrill_core.measures.check import FENCED, Check, Defect, FullProfileReading, defect_of, judge_each
+from uxgrill_core.measures.check import (
+    REQUEST_BLOCKED,
+    Check,
+    Defect,
+    FullProfileReading,
+    defect_of,
+    judge_each,
+)
 from uxgrill_core.measures.full.effects import InputEffect
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
@@ -64,7 +71,7 @@ def defect(click: Click) -> Defect | None:
         return None
     destination_unknown = effect.leaves and not effect.destination
     review_reasons = {
-        FENCED: effect.was_fenced,
+        REQUEST_BLOCKED: effect.was_fenced,
         "what the click did may not matter, or could not be seen": not is_sure,
         "a control near it may do the same": any(nearby.was_fenced for nearby in click.rivals)
         or (facts.more_rivals and not facts.has_words)

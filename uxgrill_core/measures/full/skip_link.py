@@ -2,7 +2,14 @@
 
 from attrs import frozen
 
-from uxgrill_core.measures.check import FENCED, Check, Defect, FullProfileReading, Judgement, make_judgement
+from uxgrill_core.measures.check import (
+    REQUEST_BLOCKED,
+    Check,
+    Defect,
+    FullProfileReading,
+    Judgement,
+    make_judgement,
+)
 from uxgrill_core.schema import Element, Severity
 
 FIRST_STOPS = 15
@@ -36,7 +43,7 @@ def _judge(reading: SkipLinks) -> Judgement:
     if reading.block is None or any(link.lands for link in reading.shortcuts):
         return Judgement()
     tried = [{"selector": link.element.selector, "moved": link.moved} for link in reading.shortcuts]
-    fenced = FENCED if any(link.was_fenced for link in reading.shortcuts) else ""
+    fenced = REQUEST_BLOCKED if any(link.was_fenced for link in reading.shortcuts) else ""
     defect = Defect(
         "document",
         f"no link among the first {FIRST_STOPS} tab stops leads past {reading.block.name} to the content",

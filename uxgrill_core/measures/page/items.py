@@ -4,10 +4,11 @@ Markup declares some, as with `li` and `tr`. The others are guessed: siblings wi
 that hold much the same kinds of node. Either sort is an item only if it shows data.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 
 from uxgrill_core.schema.page_tree import CHOICES, FIELDS, GROUP, TEXT, Trait, TreeNode
+from uxgrill_core.sequences import group_pairs
 
 _ITEM_ROLES = ("listitem", "term", "row", "option", "treeitem", "tab")
 _LIST_ROLES = ("list", "feed", "listbox")
@@ -61,10 +62,7 @@ def _similar_siblings(
     siblings: list[TreeNode], kinds: dict[TreeNode, int], count: int
 ) -> Iterator[list[TreeNode]]:
     """The sets of siblings that have one role and first class, and hold much the same kinds of node."""
-    by_look: defaultdict[tuple[str, str], list[TreeNode]] = defaultdict(list)
-    for node in siblings:
-        if node.role in _MAY_BE_ITEMS:
-            by_look[node.role, node.look].append(node)
+    by_look = group_pairs(((node.role, node.look), node) for node in siblings if node.role in _MAY_BE_ITEMS)
     for (role, look), group in by_look.items():
         # Two texts of one class are tags or chips only if nothing else is beside them.
         if len(group) < 2 or (role == TEXT and not (look and len(group) == count)):

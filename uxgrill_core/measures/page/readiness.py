@@ -103,9 +103,7 @@ def readiness(content: MainContent) -> Readiness:
         and content.controls < LITTLE_CONTROLS
         and content.items < LITTLE_ITEMS
     )
-    says_loading = any(
-        placeholder.has_words and not placeholder.in_line for placeholder in content.placeholders
-    )
+    says_loading = any(one.has_words and not one.in_line for one in content.placeholders)
     # Beside a heading and a sentence alone, even a small spinner stands for the content.
     has_only_words = not (content.controls or content.fields or content.pictures or content.items)
     says_loading |= has_only_words and any(one.spins and not one.in_line for one in content.placeholders)
@@ -161,9 +159,8 @@ def lacks_its_content(content: MainContent, *, data_failed: bool) -> bool:
 
 def is_all_canvas(content: MainContent) -> bool:
     """Whether the page draws all its words and controls on a canvas, where no check can read them."""
-    return content.canvas_share >= LARGE_ROOM and not (
-        content.characters or content.heading or content.controls or content.fields
-    )
+    has_anything_else = content.characters or content.heading or content.controls or content.fields
+    return content.canvas_share >= LARGE_ROOM and not has_anything_else
 
 
 def _is_empty(content: MainContent) -> bool:

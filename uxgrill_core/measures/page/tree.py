@@ -103,9 +103,8 @@ class TreeBuilder:
 
     def _with_node(self, defect: Defect, check: Check[Any]) -> Defect:
         """Add its node's number to a defect, unless it is of the whole page or of a later element."""
-        element = self._elements.get(
-            defect.element.node if defect.element else defect.evidence.get("selector")
-        )
+        key = defect.element.node if defect.element else defect.evidence.get("selector")
+        element = self._elements.get(key)
         if element is None or (defect.element and not defect.element.snippet.startswith(f"<{element.tag}")):
             return defect
         # A contrast fault lies on the text's own node, which a new wrapper or a badge beside it leaves alone.

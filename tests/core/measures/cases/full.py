@@ -33,7 +33,7 @@ from uxgrill_core.schema.text_colours import BackgroundLayer, ColourPair, TextPa
 
 ONE, TWO, THREE = (Element(name, name) for name in ("#one", "#two", "#three"))
 STOPPED = "it made the page try to reach the app, which was stopped"
-NOTHING, CHANGES, LEAVES, FENCED = (
+NOTHING, CHANGES, LEAVES, REQUEST_BLOCKED = (
     InputEffect(),
     InputEffect(changed=("#panel",)),
     InputEffect(leaves=True),
@@ -64,7 +64,7 @@ CASES["change-on-input"] = [
     finding("a warning does not excuse navigating on focus", move(key=None, told="Reloads the page"), ON_FOCUS),
     passing("a change within the page", move(effect=CHANGES)),
     review("the label warns", move(told="Language (reloads the page)"), "its label or description may warn of this, which WCAG allows"),
-    review("the fence stopped a request", move(effect=FENCED, told="Reloads"), STOPPED),
+    review("the fence stopped a request", move(effect=REQUEST_BLOCKED, told="Reloads"), STOPPED),
 ]
 
 
@@ -255,10 +255,10 @@ CASES["control-ignores-key"] = [
     passing("the key clicks the control", pressed(InputEffect(clicked=True))),
     passing("the key clicks another tab stop", pressed(InputEffect(forwarded=True))),
     passing("the key moves the focus", pressed(InputEffect(moved_focus=True))),
-    passing("the key sends a request", pressed(FENCED)),
+    passing("the key sends a request", pressed(REQUEST_BLOCKED)),
     passing("a click does nothing either", pressed(NOTHING, click=NOTHING)),
     passing("it could not be clicked", pressed(NOTHING, click=None)),
-    review("the fence stopped the click's request", pressed(NOTHING, click=FENCED), STOPPED),
+    review("the fence stopped the click's request", pressed(NOTHING, click=REQUEST_BLOCKED), STOPPED),
     review("a script took the key", pressed(TOOK_KEY), "a script took the key, and may have done something that could not be seen"),
 ]
 
@@ -376,8 +376,8 @@ CASES["mouse-only-control"] = [
     passing("a nearby control scrolls too", clicked(SCROLLS, nearby=(SCROLLS,))),
     passing("a nearby control leads to the same place", clicked(TO_CART, nearby=(TO_CART,))),
     finding("a nearby control leads elsewhere", clicked(TO_CART, nearby=(LEAVES,)), MOUSE_ONLY),
-    review("the fence stopped the click's request", clicked(FENCED), STOPPED),
-    review("the fence stopped a nearby control's request", clicked(nearby=(FENCED,)), NEARBY),
+    review("the fence stopped the click's request", clicked(REQUEST_BLOCKED), STOPPED),
+    review("the fence stopped a nearby control's request", clicked(nearby=(REQUEST_BLOCKED,)), NEARBY),
     review("an icon beside controls that were not tried", clicked(more_rivals=1, has_words=False), NEARBY),
     finding("words beside controls that were not tried", clicked(more_rivals=1), MOUSE_ONLY),
     review("an unknown destination beside a tab stop", clicked(LEAVES, has_stop_beside=True), NEARBY),
