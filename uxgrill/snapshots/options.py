@@ -16,21 +16,11 @@ from uxgrill.snapshots.folder import SnapshotFolder
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_writer import check_new_or_empty
 from uxgrill.support.redaction import Redactor
-from uxgrill_core import Observations
+from uxgrill_core import Observations, schema
 from uxgrill_core.compare.gate import GatePolicy
 from uxgrill_core.measures import requested_checks
 from uxgrill_core.measures.check import FullProfileReading
 from uxgrill_core.measures.full import FULL_CHECKS
-from uxgrill_core.schema import (
-    Build,
-    Missed,
-    Platform,
-    Regions,
-    Settings,
-    VisitKind,
-    VisitObservation,
-    plan_visits,
-)
 from uxgrill_core.schema.choices import Choices
 from uxgrill_core.schema.decision import Ignore
 from uxgrill_core.schema.fingerprint import sha256
@@ -48,7 +38,7 @@ class SnapshotOptions:
     """The checked options of a set of snapshots. `out` is their run's folder, if one was named."""
 
     project: Project
-    settings: Settings
+    settings: schema.Settings
     policy: GatePolicy
     out: Path | None
 
@@ -57,12 +47,14 @@ class SnapshotOptions:
         manifest = evolve(self.project.manifest, ignores=(*self.project.manifest.ignores, *ignores))
         return evolve(self, project=evolve(self.project, root=root, manifest=manifest))
 
-    def observations(self, visits: Sequence[VisitObservation]) -> Observations:
+    def observations(self, visits: Sequence[schema.VisitObservation]) -> Observations:
         """Puts snapshots under a new run header, so that they can be evaluated."""
         outcomes = (observation.outcome for observation in visits)
-        engines = {outcome.conditions.engine for outcome in outcomes if not isinstance(outcome, Missed)}
+        engines = {
+            outcome.conditions.engine for outcome in outcomes if not isinstance(outcome, schema.Missed)
+        }
         settings = evolve(self.settings, browser=", ".join(sorted(engines)))
-        header = new_header(self.project, settings, plan_visits(v.visit for v in visits))
+        header = new_header(self.project, settings, schema.plan_visits(v.visit for v in visits))
         return Observations(header, tuple(visits))
 
     def write_run(self, snapshots: SnapshotFolder) -> AuditResult:
@@ -97,20 +89,20 @@ def read_options(
     if out is not None:
         check_new_or_empty(Path(out))
     # Android's ids include those of the web's rubric.
-    checks = parse_check_ids(as_list(only), Platform.ANDROID, _READ_ONLY_CHECKS)
+    checks = parse_check_ids(as_list(only), schema.Platform.ANDROID, _READ_ONLY_CHECKS)
     choices, ignores = (Choices(), ()) if manifest is None else read_shared_settings(Path(manifest))
-    build_kind = parse_enum(Build, build, "--build")
+    build_kind = parse_enum(schema.Build, build, "--build")
     run_manifest = Manifest(None, build_kind, mask=tuple(as_list(mask)), choices=choices, ignores=ignores)
     project = Project(Path.cwd(), run_manifest, sha256("snapshots"), redact=Redactor(as_list(secrets)))
-    project = with_options(project, profile, as_list(axe_tags), as_list(off), Regions(), ())
-    settings = Settings(
+    project = with_options(project, profile, as_list(axe_tags), as_list(off), schema.Regions(), ())
+    settings = schema.Settings(
         driver="snapshots",
         only=checks,
         timeout=checked_timeout(timeout),
         screenshots=screenshots,
         choices=project.manifest.choices,
     )
-    if not any(requested_checks(VisitKind.ROUTE, settings, platform) for platform in Platform):
+    if not any(requested_checks(schema.VisitKind.ROUTE, settings, platform) for platform in schema.Platform):
         raise InputError("--only leaves nothing to measure: a snapshot has no journey")
     policy = read_policy(baseline, fail_on, include_platform)
     return SnapshotOptions(project, settings, policy, None if out is None else Path(out).absolute())

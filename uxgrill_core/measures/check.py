@@ -15,9 +15,6 @@ from uxgrill_core.schema.visit import VisitKind
 R = TypeVar("R")
 S = TypeVar("S")
 
-# Why a key press or a click is undecided when the fence stopped a request that it set off.
-REQUEST_BLOCKED = "it made the page try to reach the app, which was stopped"
-
 
 class ReadingSource(StrEnum):
     """The readings that the rubric's checks use, under the names that a skip gives them."""

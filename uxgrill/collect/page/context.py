@@ -26,8 +26,8 @@ T = TypeVar("T")
 S = TypeVar("S", bound=Observable, covariant=True)
 
 FRAMES_LEFT_OUT = Probe("frames-left-out", list[str])
-_NOTE_SHAPE = Probe("note-shape", str)
-_SHAPE_NOW = Probe("shape-now", str)
+_NOTE_SIGNATURE = Probe("note-signature", str)
+_SIGNATURE_NOW = Probe("signature-now", str)
 
 _MAX_TEXT_LENGTH = 500
 _MIN_CLEAN_UP_SECONDS, _MAX_CLEAN_UP_SECONDS = 3.0, 5.0
@@ -75,7 +75,7 @@ class PageContext(Generic[S]):
     needs_reload: bool = False
     seconds_reloading: float = 0
     frames_left_out: tuple[str, ...] = ()
-    _original_shape: str | None = None
+    _signature: str | None = None
     _cannot_write: bool = False
     _masked: Redactor = Factory(Redactor)
 
@@ -240,16 +240,16 @@ class PageContext(Generic[S]):
         self.seconds_reloading += clock.elapsed
 
     def note_original(self) -> None:
-        """Remembers the page's shape for `restore`, and the frames that the probes do not enter."""
-        self._original_shape, self.needs_reload = self.ask(_NOTE_SHAPE), False
+        """Remembers a signature of the page for `restore`, and the frames that the probes do not enter."""
+        self._signature, self.needs_reload = self.ask(_NOTE_SIGNATURE), False
         self.frames_left_out = tuple(self.ask(FRAMES_LEFT_OUT))
 
     def restore(self) -> bool:
         """Reloads the page if it has changed since `note_original`. False if it has, and that cannot be done.
 
-        A page that cannot be reloaded counts as unchanged for as long as it keeps its shape.
+        A page that cannot be reloaded counts as unchanged for as long as it keeps its signature.
         """
-        if not (self.needs_reload and self.reopen) and self.ask(_SHAPE_NOW) == self._original_shape:
+        if not (self.needs_reload and self.reopen) and self.ask(_SIGNATURE_NOW) == self._signature:
             return True
         if self.reopen:
             self.reload()

@@ -149,5 +149,5 @@ def read_log(page: _Page) -> None:
     images = {node.picture.src for node in nodes if node.picture}
     console, network = page.log.console(hide), page.log.network(hide, images)
     if console is None or network is None:
-        builder.note_missing("console, network", "this driver does not hear them")
+        builder.note_missing("console, network", "this driver does not report them")
     builder.add(console=console or Console(), network=network or Network())

@@ -4,14 +4,8 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from uxgrill_core.measures.check import (
-    REQUEST_BLOCKED,
-    Check,
-    Defect,
-    FullProfileReading,
-    defect_of,
-    judge_each,
-)
+from uxgrill_core.measures.check import Check, Defect, FullProfileReading, defect_of, judge_each
+from uxgrill_core.measures.full.effects import REQUEST_BLOCKED
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.readings import PassiveReading
 

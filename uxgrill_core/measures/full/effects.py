@@ -1,8 +1,11 @@
-"""The record that the checks which click or press keys share."""
+"""What the checks that click or press keys share: the record of an input's effect."""
 
 from attrs import field, frozen
 
 from uxgrill_core.schema.outside_text import OUTSIDE
+
+# Why a key press or a click is undecided when the fence stopped a request that it set off.
+REQUEST_BLOCKED = "it made the page try to reach the app, which was stopped"
 
 
 @frozen

@@ -2,14 +2,8 @@
 
 from attrs import Factory, frozen
 
-from uxgrill_core.measures.check import (
-    REQUEST_BLOCKED,
-    Check,
-    Defect,
-    FullProfileReading,
-    defect_of,
-    make_judgement,
-)
+from uxgrill_core.measures.check import Check, Defect, FullProfileReading, defect_of, make_judgement
+from uxgrill_core.measures.full.effects import REQUEST_BLOCKED
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.readings import ReadingExtent
 

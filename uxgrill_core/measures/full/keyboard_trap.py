@@ -5,6 +5,7 @@ import re
 from attrs import Factory, frozen
 
 from uxgrill_core.measures import check
+from uxgrill_core.measures.full.effects import REQUEST_BLOCKED
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.readings import ReadingExtent
 
@@ -98,7 +99,7 @@ def _defect(run: TabRun, trap: KeyboardTrap, message: str, reason: str, **eviden
     return check.defect_of(
         trap.element,
         message.format(key=key, stops=trap.stops),
-        _IN_FOREIGN_FRAME if trap.is_unseen else check.REQUEST_BLOCKED if trap.was_fenced else reason,
+        _IN_FOREIGN_FRAME if trap.is_unseen else REQUEST_BLOCKED if trap.was_fenced else reason,
         direction=key,
         stops=trap.stops,
         helpKeys=list(trap.help_keys),

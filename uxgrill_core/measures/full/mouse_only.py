@@ -2,15 +2,8 @@
 
 from attrs import field, frozen
 
-from uxgrill_core.measures.check import (
-    REQUEST_BLOCKED,
-    Check,
-    Defect,
-    FullProfileReading,
-    defect_of,
-    judge_each,
-)
-from uxgrill_core.measures.full.effects import InputEffect
+from uxgrill_core.measures.check import Check, Defect, FullProfileReading, defect_of, judge_each
+from uxgrill_core.measures.full.effects import REQUEST_BLOCKED, InputEffect
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.readings import PassiveReading

@@ -2,14 +2,8 @@
 
 from attrs import frozen
 
-from uxgrill_core.measures.check import (
-    REQUEST_BLOCKED,
-    Check,
-    Defect,
-    FullProfileReading,
-    Judgement,
-    make_judgement,
-)
+from uxgrill_core.measures.check import Check, Defect, FullProfileReading, Judgement, make_judgement
+from uxgrill_core.measures.full.effects import REQUEST_BLOCKED
 from uxgrill_core.schema import Element, Severity
 
 FIRST_STOPS = 15

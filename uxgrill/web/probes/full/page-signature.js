@@ -1,6 +1,6 @@
 // Tells whether keys, clicks or a resize have left the page as they found it.
 
-// Restores the scroll position that `note-shape` saved.
+// Restores the scroll position that `note-signature` saved.
 let restoreScroll = () => {};
 
 /** A signature of the page: which elements show or have a tabindex, and its size. Text is left out, as clocks never stop. */
@@ -12,11 +12,11 @@ function pageSignature() {
 }
 
 register({
-  "note-shape": () => {
+  "note-signature": () => {
     restoreScroll = saveScroll();
     return pageSignature();
   },
-  "shape-now": async () => {
+  "signature-now": async () => {
     await awaitRepaint();
     restoreScroll();
     return pageSignature();
