@@ -83,6 +83,7 @@ def test_bad_dumps_are_all_named_and_nothing_is_written():
         ({"dumps": "empty"}, "empty: holds no dumps"),
         ({"dumps": ()}, "--density goes with --dump"),
         ({"urls": "http://localhost/"}, "goes with no URL"),
+        ({"rate": 2, "off": "title-mismatch"}, "Android screens, and does not go with --off or --rate$"),
         ({"driver": "selenium"}, "need --driver appium"),
         ({"only": "android-link-purpose"}, "unknown check"),
         ({"only": "journey-failed"}, "leaves nothing to measure"),

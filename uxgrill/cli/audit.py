@@ -133,7 +133,6 @@ def show_result(
 
 def _print_text(result: "AuditResult", data: "ReportData") -> None:
     """Prints the findings, the comparison, the path of the report and the verdict."""
-
     terminal().run(result.run)
     if result.comparison:
         terminal().line()

@@ -11,6 +11,7 @@ import typer
 from uxgrill.cli import INCOMPLETE, options
 from uxgrill.cli.options import Strings, argument, chosen_driver, flag, option
 from uxgrill.cli.output import print_json, progress_bar, terminal, wants_json
+from uxgrill_core.triage.plain_text import counted, printable
 
 
 def init(
@@ -44,7 +45,6 @@ def init(
     """
     from uxgrill.commands.init import initialise
     from uxgrill.inputs.path_globs import globs_of_options
-    from uxgrill_core.triage.plain_text import counted
 
     draft = initialise(
         url,
@@ -156,7 +156,6 @@ def login(
     Exit codes: 0 saved, 2 bad input, 3 no window could be opened or nothing was saved.
     """
     from uxgrill.commands import login
-    from uxgrill_core.triage.plain_text import printable
 
     pressed_enter, input_ended = threading.Event(), threading.Event()
 

@@ -7,6 +7,8 @@ from collections import Counter, deque
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
+from attrs import Factory, frozen
+
 from uxgrill.collect.plan import Lane, Task
 from uxgrill_core.schema import VisitObservation
 from uxgrill_core.schema.manifest import Route
@@ -24,6 +26,17 @@ class Observer(Protocol):
     def stop(self) -> None: ...
 
     def observe(self, task: Task) -> VisitObservation: ...
+
+
+@frozen
+class FileObserver:
+    """An `Observer` of saved files, such as dumps or forms. It has no browser or device to stop."""
+
+    observe: Callable[[Task], VisitObservation]
+    stopped: threading.Event = Factory(threading.Event)
+
+    def stop(self) -> None:
+        self.stopped.set()
 
 
 class _LaneQueue:

@@ -2,7 +2,6 @@
 
 import functools
 import os
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -121,10 +120,6 @@ class DumpCollector:
     _settings: Settings
     _save: Callable[[str, bytes], None]
     _pictures: PictureFinder = Factory(PictureFinder)
-    stopped: threading.Event = Factory(threading.Event)
-
-    def stop(self) -> None:
-        self.stopped.set()
 
     def observe(self, task: Task) -> VisitObservation:
         assert isinstance(task.subject, Route)

@@ -1,9 +1,9 @@
 """Prepares an Android audit: of devices through a driver, or of saved hierarchy dumps."""
 
-import contextlib
 import hashlib
 import zlib
 from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
 
 from attrs import evolve
 
@@ -12,7 +12,7 @@ from uxgrill.collect.android.connection import launch_native_driver
 from uxgrill.collect.android.dumps import Dump, DumpCollector, PictureFinder, project_of_dumps, read_dumps
 from uxgrill.collect.android.visits import app_of, chosen_devices, plan_by_device
 from uxgrill.collect.plan import make_plan
-from uxgrill.collect.pool import Observer
+from uxgrill.collect.pool import FileObserver, Observer
 from uxgrill.commands.audit.job import AuditJob
 from uxgrill.commands.audit.options import AuditOptions
 from uxgrill.errors import InputError
@@ -38,11 +38,11 @@ def device_job(project: Project, settings: Settings, options: AuditOptions) -> A
     launch = launch_native_driver(settings.driver, options.remote)
     warnings: list[str] = []
 
-    @contextlib.contextmanager
+    @contextmanager
     def observer(save: Save) -> Iterator[Observer]:
         with launch as driver:
             collector = DeviceCollector(driver, project, settings, save, warnings.append)
-            with contextlib.closing(collector):
+            with closing(collector):
                 yield collector
 
     def closing_warning() -> str:
@@ -67,7 +67,7 @@ def dumps_job(declared: Project | None, settings: Settings, options: AuditOption
         project,
         settings,
         make_plan(project.manifest, settings),
-        lambda save: contextlib.nullcontext(DumpCollector(dumps, dpi, project, settings, save)),
+        lambda save: nullcontext(FileObserver(DumpCollector(dumps, dpi, project, settings, save).observe)),
         input_digests={"dumps": _dumps_digest(dumps, settings), "density": str(dpi)},
     )
 

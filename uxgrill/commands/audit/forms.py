@@ -1,13 +1,12 @@
 """Prepares an audit of a CommCare app's forms, which needs no device."""
 
 import contextlib
-import threading
-from collections.abc import Mapping
 from pathlib import Path
 
 from attrs import evolve
 
-from uxgrill.collect.plan import Task, make_plan
+from uxgrill.collect.plan import make_plan
+from uxgrill.collect.pool import FileObserver
 from uxgrill.commands.audit.job import AuditJob
 from uxgrill.commands.audit.options import AuditOptions
 from uxgrill.inputs.ccz import read_app
@@ -18,7 +17,7 @@ from uxgrill_core.measures.forms import ENGINE, pages_of
 from uxgrill_core.schema import Build, Platform, Settings, Viewport, VisitObservation, to_json
 from uxgrill_core.schema.choices import Choices
 from uxgrill_core.schema.fingerprint import sha256
-from uxgrill_core.schema.form import FORM_VIEWPORT, FormPage
+from uxgrill_core.schema.form import FORM_VIEWPORT
 from uxgrill_core.schema.manifest import Manifest, Route
 
 
@@ -42,24 +41,11 @@ def forms_job(path: Path, options: AuditOptions) -> AuditJob:
     manifest = evolve(project.manifest, routes=tuple(Route(xmlns, "") for xmlns in pages), journeys=())
     # Hashed by the app's name, so that its next version is compared with this one, whichever forms it gains.
     project = evolve(project, manifest=manifest, manifest_hash=sha256(f"{project.manifest_hash}\n{app.name}"))
+    observer = FileObserver(lambda task: VisitObservation(task.planned.visit, pages[task.subject.name]))
     return AuditJob(
         project,
         settings,
         make_plan(manifest, settings),
-        lambda _: contextlib.nullcontext(_FormObserver(pages)),
+        lambda _: contextlib.nullcontext(observer),
         input_digests={"forms": sha256(ascii([*map(to_json, pages.values())]))[:16]},
     )
-
-
-class _FormObserver:
-    """An observer that answers each visit with a form that has been read already."""
-
-    def __init__(self, pages: Mapping[str, FormPage]) -> None:
-        self._pages = pages
-        self.stopped = threading.Event()
-
-    def stop(self) -> None:
-        self.stopped.set()
-
-    def observe(self, task: Task) -> VisitObservation:
-        return VisitObservation(task.planned.visit, self._pages[task.subject.name])

@@ -1,7 +1,7 @@
 """The arguments of `audit` as one record, and the combinations of them that are refused."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from attrs import converters, field, frozen
@@ -104,38 +104,32 @@ class AuditOptions(_Keywords):
         others = {
             "a URL": self.urls,
             "--sitemap": self.sitemap,
+            "--driver": self.driver,
+            "--remote": self.remote,
+            "--viewport": self.viewports,
+            "--base-url": self.base_url,
+            "--dump": self.dumps,
+        }
+        self._refuse_web_options("--app reads forms from a file", others)
+
+    def check_for_android(self) -> None:
+        """Raises `InputError` for an option that is only for web pages."""
+        self._refuse_web_options("this audit is of Android screens", {"--off": self.off})
+
+    def _refuse_web_options(self, reason: str, others: Mapping[str, object]) -> None:
+        """Raises `InputError` if an option for web pages, or one of these `others`, was given."""
+        for_web = {
             "--include-path": self.include_paths,
             "--exclude-path": self.exclude_paths,
             "--base-path": self.base_path,
             "--reuse-server": self.reuse_server,
-            "--driver": self.driver,
-            "--remote": self.remote,
             "--insecure": self.insecure,
-            "--viewport": self.viewports,
-            "--base-url": self.base_url,
             "--profile full": (self.profile or "rubric").lower() != "rubric",
             "--axe-tag": self.axe_tags,
             "--include": self.include,
             "--exclude": self.exclude,
             "--check": self.checks,
             "--rate": self.rate,
-            "--dump": self.dumps,
         }
-        if given := [name for name, value in others.items() if value]:
-            raise InputError(f"--app reads forms from a file, and does not go with {' or '.join(given)}")
-
-    def check_for_android(self) -> None:
-        """Raises `InputError` for an option that is only for web pages."""
-        if self.rate is not None:
-            raise InputError("--rate limits visits to web pages, and does not go with Android screens")
-        is_full = (self.profile or "rubric").lower() != "rubric"
-        if is_full or self.off or self.axe_tags or self.include or self.exclude or self.checks:
-            raise InputError(
-                "--profile full, --off, --axe-tag, --include, --exclude and --check are for web pages"
-            )
-        if self.insecure:
-            raise InputError("--insecure is for web pages")
-        if self.include_paths or self.exclude_paths or self.base_path or self.reuse_server:
-            raise InputError(
-                "--include-path, --exclude-path, --base-path and --reuse-server are for web pages"
-            )
+        if given := [name for name, value in {**others, **for_web}.items() if value]:
+            raise InputError(f"{reason}, and does not go with {' or '.join(given)}")
