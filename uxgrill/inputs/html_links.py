@@ -2,6 +2,7 @@
 
 import re
 from html.parser import HTMLParser
+from xml.etree.ElementTree import HTML_EMPTY
 
 from ada_url import URL
 from attrs import Factory, define, evolve, frozen
@@ -28,21 +29,6 @@ _DROPDOWN = re.compile(r"(?:.*[-_])?dropdown(?:-menu)?")
 _BUTTON = re.compile(r"(?:.*[-_])?(?:btn|button|danger|destructive)|(?:btn|button)[-_].*")
 _ROW_TAGS = ("tr", "li", "dt", "article", "h1", "h2", "h3", "h4", "h5", "h6")
 _CARD = re.compile(r"(?:.*[-_])?(?:card|tile|teaser|product|post)(?:[-_]+title)?")
-_VOID_TAGS = (
-    "area",
-    "base",
-    "br",
-    "col",
-    "embed",
-    "hr",
-    "img",
-    "input",
-    "link",
-    "meta",
-    "source",
-    "track",
-    "wbr",
-)
 
 
 @define
@@ -143,7 +129,7 @@ class PageLinks(HTMLParser):
         if tag == self._contexts[-1].tag in ("li", "tr", "td", "p"):  # their end tags may be left out
             self._contexts.pop()
         context = self._contexts[-1].enter(tag, given)
-        if tag not in _VOID_TAGS and len(self._contexts) < _MAX_DEPTH:
+        if tag not in HTML_EMPTY and len(self._contexts) < _MAX_DEPTH:
             self._contexts.append(context)
         if tag in ("a", "area") and "href" in given and len(self.links) < MAX_LINKS:
             self._open_link = HtmlLink(given["href"], context.markup_of(given))

@@ -18,7 +18,11 @@ _MAX_REDIRECTS = 5
 
 
 class UnreadableError(Exception):
-    """An address gave no usable page. The message says why."""
+    """An address gave no usable page. The message says why, and `status` is the HTTP status at fault."""
+
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
 
 
 class HttpReader:
@@ -63,7 +67,7 @@ class HttpReader:
             if reply.status == 200:
                 return url, reply
             if not 300 <= reply.status < 400 or not (location := reply.headers.get("Location")):
-                raise UnreadableError(f"HTTP {reply.status}")
+                raise UnreadableError(f"HTTP {reply.status}", reply.status)
             if (target := route_within(location, url, self.origin)) is None:
                 raise UnreadableError(f"it redirects to another origin, {urls.origin_of(location)}")
             route = target
@@ -77,7 +81,7 @@ class HttpReader:
             try:
                 reply = self.get(route, None, method)[1]
             except UnreadableError as error:
-                if str(error) not in ("HTTP 403", "HTTP 404", "HTTP 405", "HTTP 501"):
+                if error.status not in (403, 404, 405, 501):
                     break
             else:
                 kind = reply.headers.get("Content-Type", "").partition(";")[0].strip().lower()

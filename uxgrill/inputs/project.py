@@ -7,6 +7,7 @@ from typing import Any
 from attrs import Factory, field, frozen
 
 from uxgrill.errors import InputError
+from uxgrill.inputs.arguments import as_input_error
 from uxgrill.inputs.own_checks import OwnCheck
 from uxgrill.support import urls
 from uxgrill.support.credentials import tokens_in_address, without_tokens
@@ -51,11 +52,8 @@ def project_of_urls(addresses: Sequence[str], build: Build | None) -> Project:
     """
     by_name: dict[str, list[str]] = {}
     for number, address in enumerate(addresses, 1):
-        try:
+        with as_input_error(f"URL {number}" if "@" in address else without_tokens(address)):
             url = urls.web_url(address).href
-        except ValueError as error:
-            shown = f"URL {number}" if "@" in address else without_tokens(address)
-            raise InputError(f"{shown} {error}") from None
         name = without_tokens(urls.location_of(url))
         same_name = by_name.setdefault(name, [url])
         if urls.origin_of(same_name[0]) != urls.origin_of(url):

@@ -16,7 +16,7 @@ from uxgrill.commands.evidence.page import EvidencePage
 from uxgrill.commands.evidence.sources import checked_root
 from uxgrill.commands.evidence.visit import visit
 from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError
-from uxgrill.inputs.arguments import StrPath, as_list
+from uxgrill.inputs.arguments import StrPath, as_input_error, as_list
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.manifest_file import find_manifest
 from uxgrill.inputs.project import Project, project_of_urls
@@ -164,10 +164,8 @@ def _route_at(project: Project, url: str) -> Route:
     base_url, routes = project.manifest.base_url, project.manifest.routes
     if base_url is None:
         return routes[0]
-    try:
+    with as_input_error("the URL"):
         address = urls.resolve(base_url, url)
-    except ValueError as error:
-        raise InputError(f"the URL {error}") from None
     known = (route for route in routes if urls.resolve(base_url, route.location) == address)
     return next(known, Route(urls.route_name(address), address))
 

@@ -77,7 +77,7 @@ def fix(
                 pages = Pages(browser, project, record, workers, rate, on_progress, repeat_steps=repeat_steps)
                 result, failures = _find_fixes(pages, findings, files), pages.failures
         except DriverError as error:
-            raise CannotMeasureError(str(error)) from None
+            raise CannotMeasureError(project.redact(str(error))) from None
     result = map_outside_text(result, project.redact)
     # Rules that were not proved again are dropped, so what an outage leaves replaces no earlier result.
     if failures and sheet.is_file() and sheet.stat().st_size:

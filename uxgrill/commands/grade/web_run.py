@@ -7,6 +7,7 @@ from attrs import evolve
 from uxgrill.commands.grade.ocr import Ocr
 from uxgrill.commands.grade.run_inputs import RunContents, raise_blockers
 from uxgrill.errors import InputError
+from uxgrill.inputs.arguments import as_input_error
 from uxgrill.inputs.cases import JourneyCase, read_cases, with_not_reached
 from uxgrill.inputs.steps import parse_step
 from uxgrill.store.run_folder import RunFolder, digest_of
@@ -83,11 +84,8 @@ class WebRun:
         return web_journey(spec, f"{walk.conditions.persona} {walk.start}", steps, reached=reached)
 
     def _web_step(self, walked: WalkedStep, planned: PlannedVisit) -> WebStep:
-        try:
+        with as_input_error(f"{self._folder.path / planned.measures_path}: step {walked.index}:"):
             step = parse_step(walked.text)
-        except ValueError as error:
-            path = self._folder.path / planned.measures_path
-            raise InputError(f"{path}: step {walked.index}: {error}") from None
         page = walked.texts or Gap("the audit kept no text of the page; run it without --no-screenshots")
         has_picture = walked.screenshot and self._folder.optional(walked.screenshot)
         return WebStep(step, page, walked.screenshot if has_picture else None, walked.error)

@@ -52,7 +52,7 @@ def open_browser(
             context.prepare_fence()
             yield BrowserReader(context)
     except DriverError as error:
-        raise CannotMeasureError(str(error)) from None
+        raise CannotMeasureError(redact(str(error))) from None
 
 
 @frozen

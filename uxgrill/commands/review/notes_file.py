@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import frozen
 
 from uxgrill.errors import InputError
-from uxgrill.inputs.yaml_tree import YamlValue, read_document
+from uxgrill.inputs.yaml_tree import normal_key, read_document
 from uxgrill.support.files import json_text
 from uxgrill.support.json_reader import check_version
 from uxgrill_core import to_json
@@ -36,16 +36,10 @@ def read_notes(
     check_version({"schema_version": keys["schema-version"].integer(1, 10**6)}, VERSION, path)
     notes = []
     for entry in keys["notes"].items("a note"):
-        fields = entry.pairs(lambda key: key.strip().lower().replace("_", "-")) or {}
-        try:
-            given = {key: value.plain() for key, value in fields.items()}
+        with entry.errors_as_defects("the note is refused:"):
+            given = {key: value.plain() for key, value in entry.pairs(normal_key).items()}
             notes.append(validate_note(given, screenshots, personas))
-        except ValueError as error:
-            entry.defect(f"the note is refused: {error}")
-    decisions, questions = (
-        tuple(filter(None, map(YamlValue.text, keys[key].items("an entry"))))
-        for key in ("decisions", "questions")
-    )
+    decisions, questions = keys["decisions"].texts("an entry"), keys["questions"].texts("an entry")
     # Every run has screenshots of the same names, so only this tells which ones a note is about.
     if notes and (written_for := keys["run"].required().text()) not in (run_id, None):
         message = f"these notes are on run {written_for}, not {run_id}; name that run, or another --out"

@@ -79,8 +79,8 @@ def choose_personas(manifest: Path | None, chosen: list[str], visits: list[Revie
 def _goals(manifest: Path) -> dict[str, str]:
     """Each persona's goal, read straight from the manifest so that no environment variable is needed."""
     document = YamlDocument(manifest, yaml_of(manifest, read_text(manifest)))
-    entries = (document.root.pairs(normal_key) or {}).get("personas")
-    personas = (entry.pairs(normal_key) or {} for entry in entries.items("a persona")) if entries else ()
+    entries = document.root.pairs(normal_key).get("personas")
+    personas = (entry.pairs(normal_key) for entry in entries.items("a persona")) if entries else ()
     goals = {
         name: (keys["goal"].text() if "goal" in keys else None) or ""
         for keys in personas

@@ -5,6 +5,7 @@ import itertools
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from xml.etree.ElementTree import HTML_EMPTY
 
 from attrs import frozen
 
@@ -39,9 +40,6 @@ _STOCK_PHOTO = re.compile(
 )
 _VALUE = r"""\s*=\s*(?:\{\s*)?(?:"([^"]*)"|'([^']*)'|`([^`]*)`|\{([^{}]*)\})"""
 _TAG = re.compile(r"<(/?)([A-Za-z][\w.:-]*+)(?:=>|[^<>])*?(/?)>")
-_VOID_TAGS = frozenset(
-    {"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
-)
 
 
 @frozen(order=True)
@@ -136,7 +134,7 @@ def _parse_tags(source: str) -> list[_Tag]:
                 open_names[open_tags.pop().name] -= 1
             continue
         open_tags[-1].children.append(tag := _Tag(name, found.start(), []))
-        if not is_empty and name not in _VOID_TAGS:
+        if not is_empty and name not in HTML_EMPTY:
             parents.append(tag)
             open_tags.append(tag)
             open_names[name] += 1
