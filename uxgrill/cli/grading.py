@@ -12,7 +12,6 @@ from uxgrill.cli import BAD_INPUT, options
 from uxgrill.cli.options import Strings, argument, chosen_driver, chosen_judge, option, repeatable
 from uxgrill.cli.output import print_json, progress_bar, terminal, wants_json, warn
 from uxgrill.errors import InputError
-from uxgrill_core.triage.plain_text import counted, printable
 
 if TYPE_CHECKING:
     from uxgrill.commands.capture import CaptureResult
@@ -51,6 +50,7 @@ def grade(
     from uxgrill.commands import grade
     from uxgrill.commands.grade.outputs import showing_blockers
     from uxgrill.reports.verdict_text import print_verdict
+    from uxgrill_core.triage.plain_text import printable
 
     # With one thread for each Tesseract, several frames can be read at once.
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")
@@ -150,6 +150,8 @@ def capture(
 
 def _capture_summary(result: "CaptureResult", name: str) -> str:
     """Describes one journey's capture in a line: its frames, and the step that failed, if one did."""
+    from uxgrill_core.triage.plain_text import counted
+
     outcome, frames = result.outcomes[name], counted(result.frame_counts[name], "frame")
     if outcome.cause is None:
         return f"{name}: {frames}"

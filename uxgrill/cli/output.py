@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from uxgrill.cli.options import Format
-from uxgrill_core.triage.plain_text import printable
 
 if TYPE_CHECKING:
     from uxgrill.reports.terminal import Terminal
@@ -64,6 +63,8 @@ def _pieces(value: Any, encode: Callable[[Any], str]) -> Iterator[str]:
 
 def warn(*messages: str, kind: str = "warning") -> None:
     """Prints each message on stderr as `uxgrill: KIND: message`, without its control characters."""
+    from uxgrill_core.triage.plain_text import printable
+
     for message in messages:
         lines = "\n  ".join(map(printable, message.split("\n")))
         sys.stderr.write(f"uxgrill: {kind}: {lines}\n")

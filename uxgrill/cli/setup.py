@@ -11,7 +11,6 @@ import typer
 from uxgrill.cli import INCOMPLETE, options
 from uxgrill.cli.options import Strings, argument, chosen_driver, flag, option
 from uxgrill.cli.output import print_json, progress_bar, terminal, wants_json
-from uxgrill_core.triage.plain_text import counted, printable
 
 
 def init(
@@ -43,25 +42,12 @@ def init(
 
     Exit codes: 0 written, 2 bad input, 3 the app could not be read or the login failed.
     """
+    arguments = options.call_arguments(locals(), "context", "output")
     from uxgrill.commands.init import initialise
-    from uxgrill.inputs.path_globs import globs_of_options
+    from uxgrill_core.triage.plain_text import counted
 
-    draft = initialise(
-        url,
-        out,
-        pa11y=pa11y,
-        login=login,
-        providers=identity_provider or (),
-        insecure=insecure,
-        max_routes=max_routes,
-        force=force,
-        globs=globs_of_options(include_path or (), exclude_path or ()),
-        base_path=base_path,
-        start_command=start_command,
-        reuse_server=reuse_server,
-        driver=chosen_driver(context, driver),
-        browser=browser.lower(),
-    )
+    arguments["driver"] = chosen_driver(context, driver)
+    draft = initialise(**arguments)
     routes = draft.paths
     if wants_json(output):
         print_json({"manifest": out, "routes": routes, "left_out": draft.left_out, "advice": draft.advice})
@@ -155,7 +141,9 @@ def login(
 
     Exit codes: 0 saved, 2 bad input, 3 no window could be opened or nothing was saved.
     """
+    arguments = options.call_arguments(locals(), "context", "output")
     from uxgrill.commands import login
+    from uxgrill_core.triage.plain_text import printable
 
     pressed_enter, input_ended = threading.Event(), threading.Event()
 
@@ -176,17 +164,8 @@ def login(
         if listener.ident is None:
             listener.start()
 
-    saved = login.login(
-        persona,
-        login.LoginConsole(prompt, pressed_enter, input_ended),
-        manifest=manifest,
-        base_url=base_url,
-        success=success,
-        driver=chosen_driver(context, driver),
-        browser=browser.lower(),
-        insecure=insecure,
-        reuse_server=reuse_server,
-    )
+    arguments["driver"] = chosen_driver(context, driver)
+    saved = login.login(login.LoginConsole(prompt, pressed_enter, input_ended), **arguments)
     if wants_json(output):
         print_json(saved)
         return 0

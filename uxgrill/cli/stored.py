@@ -7,11 +7,10 @@ from typing import Annotated
 
 from typer import Option
 
-from uxgrill.cli import INCOMPLETE, options
+from uxgrill.cli import options
 from uxgrill.cli.options import Strings, Threshold, argument, flag, option
 from uxgrill.cli.output import print_json, terminal, wants_json, warn
 from uxgrill.errors import InputError
-from uxgrill_core.triage.plain_text import counted
 
 _FORMAT_BY_SUFFIX = {".xml": "junit", ".sarif": "sarif", ".json": "sarif", ".md": "markdown", ".csv": "csv"}
 
@@ -73,13 +72,15 @@ def evaluate(
     """
     from uxgrill.commands.evaluate import reevaluate
     from uxgrill.reports.digest import run_summary
+    from uxgrill_core.compare.gate import Gate
+    from uxgrill_core.schema import FailOn
 
     result = reevaluate(run, out)
     if wants_json(output):
         print_json(run_summary(out, result))
     else:
         terminal().run(result)
-    return 0 if result.record.measured_everything else INCOMPLETE
+    return Gate(FailOn.NEVER).exit_code(result)
 
 
 def rubric(
@@ -163,6 +164,7 @@ def baseline(
     from uxgrill.commands.baseline import save_baseline
     from uxgrill.store.baseline_file import DEFAULT_BASELINE
     from uxgrill.store.ledger import named_or_latest_run
+    from uxgrill_core.triage.plain_text import counted
 
     path, folder = file or DEFAULT_BASELINE, named_or_latest_run(run)
     update = save_baseline(folder, path, add_new=not fixed_only, reset=reset, redesigned=redesigned or ())

@@ -9,7 +9,6 @@ from uxgrill.cli import INCOMPLETE, options
 from uxgrill.cli.options import Strings, argument, call_arguments, chosen_judge, flag, option
 from uxgrill.cli.output import print_json, progress_bar, terminal, wants_json, warn
 from uxgrill.errors import InputError
-from uxgrill_core.triage.plain_text import counted, one_line
 
 if TYPE_CHECKING:
     from uxgrill_core.schema.fixes import FixResult
@@ -27,6 +26,7 @@ def decide(
     Exit codes: 0 written, 2 bad input.
     """
     from uxgrill.commands import decide
+    from uxgrill_core.triage.plain_text import counted
 
     path, count = decide.decide(decision, cases, reason=reason, run=run)
     if wants_json(output):
@@ -55,6 +55,7 @@ def review(
     Exit codes: 0 written, 2 bad input or a refused note, 3 the model did not answer on everything.
     """
     from uxgrill.commands import review
+    from uxgrill_core.triage.plain_text import counted
 
     model = chosen_judge(judge_url, judge_model, judge_api, judge_share_screens, judge_timeout)
     result = review.review(run, out=out, notes=notes, manifest=manifest, personas=persona or (), judge=model)
@@ -85,6 +86,7 @@ def reconcile(
     """
     from uxgrill.commands import reconcile
     from uxgrill.commands.reconcile.trackers import tracker_for
+    from uxgrill_core.triage.plain_text import counted
 
     if bool(file_on) != bool(repo) or (api_url and not file_on):
         raise InputError("filing needs both --file-on and --repo")
@@ -154,6 +156,8 @@ def fix(
 
 def _print_fixes(result: "FixResult", out: Path) -> None:
     """Prints the fixes that were proved, the findings that were not fixed, and the totals."""
+    from uxgrill_core.triage.plain_text import counted, one_line
+
     lines = [
         f"{len(change.removes):>5,}  {change.source or 'new rule'}  {one_line(change.selector, 60)}  "
         + " -> ".join(filter(None, (one_line(change.was, 50), change.now)))

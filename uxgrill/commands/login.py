@@ -28,16 +28,8 @@ from uxgrill.support.gitignore import ignore_in_git
 from uxgrill.support.paths import path_within
 from uxgrill.support.variables import fill_variables
 from uxgrill.web import WebSession
-from uxgrill_core.driver import (
-    DriverError,
-    Networked,
-    Request,
-    RequestKind,
-    Session,
-    SessionLostError,
-    Stateful,
-    UnsupportedError,
-)
+from uxgrill_core.driver import Networked, Request, RequestKind, Session, Stateful
+from uxgrill_core.driver.errors import DriverError, SessionLostError, UnsupportedError
 from uxgrill_core.schema.manifest import Persona
 from uxgrill_core.schema.viewport import PRESETS
 
@@ -69,12 +61,12 @@ class SavedLogin:
 
 
 def login(
-    name: str | None,
     console: LoginConsole,
+    persona: str | None = None,
     *,
-    manifest: Path | None,
-    base_url: str | None,
-    success: str | None,
+    manifest: Path | None = None,
+    base_url: str | None = None,
+    success: str | None = None,
     driver: str,
     browser: str,
     insecure: bool,
@@ -87,27 +79,27 @@ def login(
     if (path := manifest or find_manifest()) is None:
         raise InputError("there is no uxgrill.yaml here; give --manifest, or write one with `uxgrill init`")
     project = read_manifest(path, base_url=base_url, reads_states=False)
-    persona = _choose_persona(project, name)
-    assert persona.state_file
+    chosen = _choose_persona(project, persona)
+    assert chosen.state_file
     with as_input_error("--success"):
         patterns.compile_pattern(success or "")
     launch = driver_launcher(driver, browser, None, insecure or project.manifest.insecure, headed=True)
     unlisted = evolve(project, manifest=evolve(project.manifest, route_lists=()))
     with running_app(unlisted, reuse=reuse_server) as app:
-        identity = declared_identity(app.project, persona)
+        identity = declared_identity(app.project, chosen)
         try:
             with launch() as running, running.session(_DESKTOP, identity, timeout=_SECONDS) as session:
-                state = _sign_in_by_hand(session, app.project, persona, console, success)
+                state = _sign_in_by_hand(session, app.project, chosen, console, success)
         except SessionLostError:
             raise CannotMeasureError("the window was closed, so nothing was saved") from None
         except DriverError as error:
             raise CannotMeasureError(project.redact(str(error))) from None
-    file = path_within(project.root, persona.state_file)
+    file = path_within(project.root, chosen.state_file)
     ignore_in_git(project.root, "/" + file.resolve().relative_to(project.root.resolve()).as_posix())
     write_atomically(file, json_text(state, indent=1).encode(), private=True)
     hosts = {cookie["domain"] for cookie in state["cookies"]}
     hosts |= {urls.web_url(stored["origin"]).hostname for stored in state["origins"]}
-    return SavedLogin(persona.name, file, len(state["cookies"]), tuple(sorted(hosts)))
+    return SavedLogin(chosen.name, file, len(state["cookies"]), tuple(sorted(hosts)))
 
 
 def _choose_persona(project: Project, name: str | None) -> Persona:

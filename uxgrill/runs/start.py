@@ -22,16 +22,8 @@ from uxgrill_core.compare.baseline import coverage_of
 from uxgrill_core.compare.gate import GatePolicy
 from uxgrill_core.compare.shards import differences, finished_visits
 from uxgrill_core.measures.rubric import AXE_VERSION, LOCATOR_SCHEME
-from uxgrill_core.schema import (
-    FailOn,
-    Observations,
-    PlannedVisit,
-    RunHeader,
-    RunStatus,
-    Settings,
-    Visit,
-    VisitKind,
-)
+from uxgrill_core.schema import FailOn, PlannedVisit, Visit, VisitKind
+from uxgrill_core.schema.observations import Observations, RunHeader, RunStatus, Settings
 
 
 def new_header(project: Project, settings: Settings, planned: tuple[PlannedVisit, ...]) -> RunHeader:

@@ -49,6 +49,7 @@ def driver_launcher(
     name: str, browser: str, remote: str | None = None, insecure: bool = False, *, headed: bool = False
 ) -> Callable[[], AbstractContextManager[driver.Driver]]:
     """Checks the names, and returns a function that launches a new browser each time it is called."""
+    name, browser = name.lower(), browser.lower()
     installed = entry_points(group=ENTRY_POINT_GROUP)
     if name not in (names := sorted(installed.names)):
         raise InputError(f"there is no driver named {name}; installed: {', '.join(names) or 'none'}")

@@ -15,15 +15,8 @@ from uxgrill.web.devtools import Devtools, DevtoolsRealm
 from uxgrill.web.events import PageEvents
 from uxgrill.web.frames import NotLoadedError, PageFrame, excluded_error_test, read_frames, shown_frames
 from uxgrill.web.realm import Realm
-from uxgrill_core.driver import (
-    A11yRequest,
-    ConsoleMessage,
-    DriverError,
-    Probe,
-    Request,
-    UnsupportedError,
-    probes,
-)
+from uxgrill_core.driver import A11yRequest, ConsoleMessage, Probe, Request, probes
+from uxgrill_core.driver.errors import DriverError, UnsupportedError
 from uxgrill_core.driver.probes import ShownValues
 from uxgrill_core.measures.page import wording
 from uxgrill_core.schema import AxeResults, PageErrors, RecordError, Regions, Screen, from_json

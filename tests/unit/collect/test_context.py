@@ -14,11 +14,11 @@ from uxgrill_core.schema.manifest import Manifest
 class Unfenced:
     def __init__(self):
         self.calls = []
-        self.shape = "first"
+        self.signature = "first"
 
     def eval(self, probe, *, timeout):
         self.calls.append(probe.arguments.get("order", probe.name))
-        return self.shape if "shape" in probe.name else []
+        return self.signature if "signature" in probe.name else []
 
     def set_viewport(self, screen, *, timeout):
         self.calls.append("resize")
@@ -85,10 +85,10 @@ def test_writes_are_held_before_a_resize_unless_they_already_are():
 
 
 @pytest.mark.parametrize("can_reload", [True, False])
-@pytest.mark.parametrize(("was_used", "shape"), [(False, "first"), (True, "first"), (False, "other")])
-def test_only_a_changed_page_is_reloaded(can_reload, was_used, shape):
+@pytest.mark.parametrize(("was_used", "signature"), [(False, "first"), (True, "first"), (False, "other")])
+def test_only_a_changed_page_is_reloaded(can_reload, was_used, signature):
     page = holding(session := Fenced(), can_reload=can_reload)
     page.note_original()
-    page.needs_reload, session.shape = was_used, shape
-    assert page.restore() is (can_reload or shape == "first")
-    assert ("reload" in session.calls) is (can_reload and (was_used or shape != "first"))
+    page.needs_reload, session.signature = was_used, signature
+    assert page.restore() is (can_reload or signature == "first")
+    assert ("reload" in session.calls) is (can_reload and (was_used or signature != "first"))

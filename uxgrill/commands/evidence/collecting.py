@@ -61,7 +61,7 @@ def collect_evidence(
     replace a good bundle.
     """
     project = _read_project(url, manifest, base_url)
-    launch = driver_launcher(driver.lower(), browser.lower(), remote, insecure or project.manifest.insecure)
+    launch = driver_launcher(driver, browser, remote, insecure or project.manifest.insecure)
     mode, source_root = DEEP if deep else STANDARD, checked_root(root)
     if url is None and Path(out).is_file():
         raise InputError(f"{out}: is a file; for the routes of a manifest --out needs a folder")

@@ -12,7 +12,7 @@ from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import as_input_error, check_range
 from uxgrill.inputs.listed_routes import project_of_folder
 from uxgrill.inputs.manifest_file import find_manifest, project_root
-from uxgrill.inputs.path_globs import EVERY_PATH
+from uxgrill.inputs.path_globs import EVERY_PATH, globs_of_options
 from uxgrill.inputs.personas import parse_provider_origin
 from uxgrill.inputs.site_folder import is_folder_argument
 from uxgrill.runs.serving import running_app, started_app
@@ -29,26 +29,28 @@ _DEFAULT_CHECKS = {"axe-tags": ["wcag22"], "off": ["axe-target-size"]}
 
 
 def initialise(
-    url: str | None,
-    out: Path,
+    url: str | None = None,
     *,
-    pa11y: Path | None,
+    out: Path,
+    pa11y: Path | None = None,
     login: bool,
     max_routes: int,
     force: bool,
     driver: str,
     browser: str,
     insecure: bool = False,
-    globs: PathGlobs = EVERY_PATH,
+    include_path: Sequence[str] = (),
+    exclude_path: Sequence[str] = (),
     base_path: str | None = None,
     start_command: str | None = None,
     reuse_server: bool = False,
-    providers: Sequence[str] = (),
+    identity_provider: Sequence[str] = (),
 ) -> ManifestDraft:
     """Writes a first manifest to `out`, from a running app, a built site's folder or a pa11y-ci file.
 
     `url` is the app's URL or the folder. Without it, the current folder's pa11y-ci file is converted.
     """
+    globs = globs_of_options(include_path, exclude_path)
     check_range("--max-routes", max_routes, 1, MAX_ROUTES)
     _check_out(out, force=force)
     pa11y_file = next((path for path in _PA11Y_FILES if path.is_file()), None)
@@ -68,7 +70,7 @@ def initialise(
         draft = _draft_for_folder(url, root, base_path, globs)
     else:
         with as_input_error("--identity-provider"):
-            origins = tuple(map(parse_provider_origin, providers))
+            origins = tuple(map(parse_provider_origin, identity_provider))
         search = SearchOptions(url, login, max_routes, driver, browser, insecure, globs, origins)
         start = StartCommand(start_command) if start_command else None
         with started_app(start, url, root, search.redact, reuse=reuse_server) if start else nullcontext():

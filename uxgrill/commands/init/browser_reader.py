@@ -16,15 +16,8 @@ from uxgrill.inputs.project import Project
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.drivers import launch_driver
 from uxgrill.support.redaction import Redactor
-from uxgrill_core.driver import (
-    DriverError,
-    Identity,
-    Probe,
-    Session,
-    SessionLostError,
-    UnsupportedError,
-    probes,
-)
+from uxgrill_core.driver import Identity, Probe, Session, probes
+from uxgrill_core.driver.errors import DriverError, SessionLostError, UnsupportedError
 from uxgrill_core.schema import Build, Settings
 from uxgrill_core.schema.manifest import Manifest
 from uxgrill_core.schema.viewport import PRESETS
