@@ -8,7 +8,8 @@ import pytest
 
 import uxgrill
 from uxgrill import pytest_plugin
-from uxgrill.cli import audit, evidence, grading, triage
+from uxgrill.cli import audit, evidence, grading, setup, triage
+from uxgrill.commands import init, login
 
 ONLY_IN_COMMANDS = {"context", "output", "verbose", "no_screenshots", "build_id"}
 ONLY_IN_CALLS = {"on_progress", "on_warning", "screenshots", "build_ids"}
@@ -34,6 +35,11 @@ def test_a_command_has_the_names_and_defaults_of_its_call(command, call):
     shared = options.keys() - ONLY_IN_COMMANDS
     assert shared == arguments.keys() - ONLY_IN_CALLS
     assert [name for name in shared if options[name] not in (None, arguments[name])] == []
+
+
+@pytest.mark.parametrize(("command", "call"), [(setup.init, init.initialise), (setup.login, login.login)])
+def test_a_command_for_getting_started_has_the_names_of_its_call(command, call):
+    assert defaults(command).keys() - ONLY_IN_COMMANDS == defaults(call).keys() - {"console"}
 
 
 def test_pytest_has_an_option_for_each_argument_of_the_recorder():
