@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 # The usual names of fixtures that give a page: pytest-playwright's, and those of Selenium suites.
 _PAGE_FIXTURES = ("page", "driver", "selenium")
-_PAGE_MODULES = ("playwright.sync_api", "selenium.webdriver")
+_PAGE_MODULES = ("playwright.sync_api", "playwright.async_api", "selenium.webdriver")
 
 
 def _option(flag: str, metavar: str | None, text: str, **settings: Any) -> tuple[str, dict[str, Any]]:
@@ -88,7 +88,7 @@ def ux(request: pytest.FixtureRequest) -> Iterator["Checker"]:
     for name in _PAGE_FIXTURES:
         if name in request.fixturenames:
             page = request.getfixturevalue(name)
-            with contextlib.suppress(UxgrillError):  # an async page, or something else of that name
+            with contextlib.suppress(UxgrillError):  # something else of that name
                 checker.attach(page)
     yield checker
     checker.detach()

@@ -19,7 +19,7 @@ _SETTLE_SECONDS = 10.0
 # Between two windows, Appium itself waits 10 s before it gives up.
 _MIN_TRIES = 3
 # However short the waits are made, a device needs this long to answer one call.
-_MIN_CALL_SECONDS = 20.0
+MIN_CALL_SECONDS = 20.0
 
 
 @frozen
@@ -40,7 +40,7 @@ class ScreenWatcher:
 
     @property
     def call_timeout(self) -> float:
-        return max(self.timeout, _MIN_CALL_SECONDS)
+        return max(self.timeout, MIN_CALL_SECONDS)
 
     def read_hierarchy(self) -> Hierarchy:
         """Reads the current hierarchy, and retries while the device has none, as between two screens."""

@@ -77,6 +77,7 @@ for _command in (
     setup.init,
     setup.login,
     audit.audit,
+    audit.watch,
     stored.baseline,
     stored.report,
     triage.fix,
@@ -96,7 +97,9 @@ for _command in (
     setup.doctor,
     setup.demo,
 ):
-    app.command()(_with_exit_code(_command))
+    # All that follows the name of a watched command belongs to it, also without `--`.
+    _settings = {"allow_interspersed_args": _command is not audit.watch}
+    app.command(context_settings=_settings)(_with_exit_code(_command))
 
 
 def start(driver: str | None) -> None:

@@ -1,5 +1,6 @@
-"""The commands that write a run and gate it: `audit` and `merge`."""
+"""The commands that write a run and gate it: `audit`, `watch` and `merge`."""
 
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -18,6 +19,11 @@ if TYPE_CHECKING:
 
 _VIEWPORT_HELP = "desktop, tablet, mobile, a device or WxH. Repeatable. Default: desktop, mobile."
 _MERGE_FAIL_ON_HELP = "The lowest severity that gives exit code 1. Default: high with --baseline, else never."
+_OUT_HELP = "A new or empty folder. Default: one under .uxgrill/runs."
+
+Only = Annotated[Strings, repeatable("--only", "CHECK", "Run only this check.")]
+Off = Annotated[Strings, repeatable("--off", "CHECK", "Do not run this check.")]
+NoScreenshots = Annotated[bool, flag("--no-screenshots", "Take no screenshots.")]
 
 
 class ProfileOption(StrEnum):
@@ -37,9 +43,7 @@ def audit(
     exclude_paths: options.ExcludePaths = None,
     base_path: options.BasePath = None,
     reuse_server: options.ReuseServer = False,
-    out: Annotated[
-        Path | None, option("DIR", "A new or empty folder. Default: one under .uxgrill/runs.")
-    ] = None,
+    out: Annotated[Path | None, option("DIR", _OUT_HELP)] = None,
     driver: options.Driver = None,
     browser: options.Browser = "chromium",
     remote: options.Remote = None,
@@ -51,8 +55,8 @@ def audit(
         ProfileOption | None,
         Option(case_sensitive=False, help="full adds keyboard, zoom and pixel checks. Default: rubric."),
     ] = None,
-    only: Annotated[Strings, repeatable("--only", "CHECK", "Run only this check.")] = None,
-    off: Annotated[Strings, repeatable("--off", "CHECK", "Do not run this check.")] = None,
+    only: Only = None,
+    off: Off = None,
     axe_tags: Annotated[
         Strings, repeatable("--axe-tag", "TAG", "More axe rules: wcag21, wcag22, best-practice.")
     ] = None,
@@ -73,7 +77,7 @@ def audit(
         bool, flag("--walk-again", "With --resume: repeat the journeys that were cut short.")
     ] = False,
     timeout: Annotated[float, option("SECONDS", "The limit for one page.")] = 60,
-    no_screenshots: Annotated[bool, flag("--no-screenshots", "Take no screenshots.")] = False,
+    no_screenshots: NoScreenshots = False,
     baseline: options.Baseline = None,
     fail_on: options.FailOn = Threshold.HIGH,
     dumps: Annotated[
@@ -102,6 +106,42 @@ def audit(
         return show_result(result, output, fail_on, baseline, include_platform=include_platform)
     except KeyboardInterrupt:
         raise AuditInterrupted(result.folder) from None
+
+
+def watch(
+    command: Annotated[list[str], argument("-- COMMAND...", "The command that runs the tests.")],
+    out: Annotated[Path | None, option("DIR", _OUT_HELP)] = None,
+    manifest: Annotated[
+        Path | None, option("FILE", "Follow its ignores, masks and checks. Default: uxgrill.yaml.")
+    ] = None,
+    profile: Annotated[
+        ProfileOption, Option(case_sensitive=False, help="full adds the checks that only read the page.")
+    ] = ProfileOption.RUBRIC,
+    only: Only = None,
+    off: Off = None,
+    no_screenshots: NoScreenshots = False,
+    baseline: options.Baseline = None,
+    fail_on: options.FailOn = Threshold.HIGH,
+    include_platform: options.IncludePlatform = False,
+    output: Annotated[
+        options.Format,
+        Option("--format", case_sensitive=False, help="With json, the command's own output goes to stderr."),
+    ] = options.Format.TEXT,
+) -> int:
+    """Run a test suite unchanged, and measure each screen that it reaches.
+
+    Exit codes: the command's if it failed; else 0 passed, 1 findings, 2 bad input, 3 nothing was measured.
+    """
+    arguments = options.call_arguments(locals(), "no_screenshots", "output")
+    from uxgrill.commands import watch
+
+    stdout = sys.stderr if output is options.Format.JSON else None
+    try:
+        result = watch.watch(**arguments, screenshots=not no_screenshots, stdout=stdout)
+    except watch.NothingWatchedError as error:
+        warn(str(error), kind="error")
+        return error.exit_code
+    return show_result(result, output, fail_on, baseline, include_platform=include_platform)
 
 
 def show_result(

@@ -13,6 +13,8 @@ from uxgrill.support.patterns import check_length
 from uxgrill.support.text import read_text
 from uxgrill_core.schema.choices import Choices
 from uxgrill_core.schema.decision import Ignore
+from uxgrill_core.schema.finding import Build
+from uxgrill_core.schema.manifest import Manifest
 
 MAX_IGNORES = 1000
 
@@ -54,8 +56,8 @@ def _parse_date(text: str) -> str:
     raise ValueError("must be a day, written as YYYY-MM-DD")
 
 
-def read_shared_settings(path: Path) -> tuple[Choices, tuple[Ignore, ...]]:
-    """Reads only a manifest's ignores, axe tags and switched-off checks, which snapshots use too.
+def read_shared_settings(path: Path) -> Manifest:
+    """Reads only a manifest's ignores, masks, axe tags and switched-off checks, which snapshots use too.
 
     A test suite therefore needs none of the manifest's variables or files.
     """
@@ -63,8 +65,10 @@ def read_shared_settings(path: Path) -> tuple[Choices, tuple[Ignore, ...]]:
     keys, missing = document.root.pairs(lower_key), YamlValue(document, None, "", 1)
     choices, _ = read_choices(missing, keys.get("checks", missing), project_root(path))
     ignores = read_ignores(keys.get("ignores", missing))
+    mask = keys.get("mask", missing).texts("a mask entry")
     document.raise_defects()
-    return Choices(axe_tags=choices.axe_tags, off=choices.off), ignores
+    shared = Choices(axe_tags=choices.axe_tags, off=choices.off)
+    return Manifest(None, Build.PROD, mask=mask, choices=shared, ignores=ignores)
 
 
 def read_ignore_lines(lines: Sequence[str], name: str) -> tuple[Ignore, ...]:

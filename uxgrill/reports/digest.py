@@ -90,6 +90,11 @@ def address_of(finding: Finding) -> str:
     return finding.locator
 
 
+def reached_by(finding: Finding) -> list[str]:
+    """Return the remark that names the test which showed a finding, if `uxgrill watch` saw it."""
+    return [f"reached by {finding.evidence['test']}"] if "test" in finding.evidence else []
+
+
 def label_of(visit: Visit) -> str:
     return f"{visit.name} ({visit.viewport})"
 
@@ -146,7 +151,12 @@ def unmeasured_by_cause(comparison: Comparison | None) -> dict[str, list[Finding
 
 def caveats(record: RunRecord) -> dict[str, list[str]]:
     """Map each caveat (a reason why a measurement is partial, short of a skip) to the visits that have it."""
-    return group_pairs(dict.fromkeys((caveat, label_of(visit)) for visit, caveat in _visit_caveats(record)))
+    missed = {
+        f"a page was not looked at: {why}": [*tests] for why, tests in record.header.missed_looks.items()
+    }
+    return missed | group_pairs(
+        dict.fromkeys((one, label_of(visit)) for visit, one in _visit_caveats(record))
+    )
 
 
 def _page_caveats(conditions: Conditions) -> Iterator[str]:

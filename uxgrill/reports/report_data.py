@@ -147,5 +147,6 @@ class ReportData:
             *["advice"] * finding.is_advice,
             *self.why_new([finding]),
             *["matched by component"] * (finding.fingerprint in self.matched_by_component),
+            *digest.reached_by(finding),
             *(f"likely because {request}" for request in failed[:3]),
         ]

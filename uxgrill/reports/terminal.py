@@ -128,7 +128,9 @@ class Terminal:
         self.line(heading, style)
         rows = []
         for f in sorted(findings, key=lambda f: (f.is_platforms, f.is_advice, f.severity.rank, f.locator)):
-            remarks = filter(None, ("platform" * f.is_platforms, (notes or {}).get(f.fingerprint)))
+            remarks = filter(
+                None, ("platform" * f.is_platforms, (notes or {}).get(f.fingerprint), *digest.reached_by(f))
+            )
             address = " ".join([digest.address_of(f), *(f"({remark})" for remark in remarks)])
             rows.append((digest.level_of(f), f.check_id, address))
         self._print_table(rows, "more", shown)

@@ -21,7 +21,6 @@ from uxgrill_core.compare.gate import GatePolicy
 from uxgrill_core.measures import requested_checks
 from uxgrill_core.measures.check import FullProfileReading
 from uxgrill_core.measures.full import FULL_CHECKS
-from uxgrill_core.schema.choices import Choices
 from uxgrill_core.schema.decision import Ignore
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.manifest import Manifest
@@ -62,9 +61,13 @@ class SnapshotOptions:
         observations = self.observations(snapshots.observations())
         if not observations.visits:
             raise CannotMeasureError("no snapshot was taken, so there is no run")
+        return self.finish(observations, snapshots.folder)
+
+    def finish(self, observations: Observations, pictures: Path) -> AuditResult:
+        """Writes and gates the run of these observations, whose screenshots lie under `pictures`."""
         ledger = Ledger(self.project.root)
         folder = self.out or ledger.folder_for(observations.header.run_id)
-        writer = create_run_from(folder, observations, [snapshots.folder])
+        writer = create_run_from(folder, observations, [pictures])
         return finish_run(writer, observations, self.policy, ledger)
 
 
@@ -90,9 +93,9 @@ def read_options(
         check_new_or_empty(Path(out))
     # Android's ids include those of the web's rubric.
     checks = parse_check_ids(as_list(only), schema.Platform.ANDROID, _READ_ONLY_CHECKS)
-    choices, ignores = (Choices(), ()) if manifest is None else read_shared_settings(Path(manifest))
     build_kind = parse_enum(schema.Build, build, "--build")
-    run_manifest = Manifest(None, build_kind, mask=tuple(as_list(mask)), choices=choices, ignores=ignores)
+    shared = Manifest(None, build_kind) if manifest is None else read_shared_settings(Path(manifest))
+    run_manifest = evolve(shared, build=build_kind, mask=(*shared.mask, *as_list(mask)))
     project = Project(Path.cwd(), run_manifest, sha256("snapshots"), redact=Redactor(as_list(secrets)))
     project = with_options(project, profile, as_list(axe_tags), as_list(off), schema.Regions(), ())
     settings = schema.Settings(

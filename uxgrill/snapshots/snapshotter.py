@@ -52,6 +52,12 @@ class Snapshot:
             raise AssertionError(explain(heading, self.blocking, self.run, self.comparison))
 
 
+def borrow_page(page: object, loop: _Loop) -> BorrowedPage | BorrowedScreen:
+    """Wraps a caller's page or session so that it can be measured, and starts to listen to it."""
+    held = borrow(page, loop)
+    return BorrowedScreen(held) if isinstance(held, BorrowedDevice) else BorrowedPage(held)
+
+
 class Snapshotter:
     """Measures pages that belong to the caller, and stores the snapshots in `folder` if there is one."""
 
@@ -82,6 +88,24 @@ class Snapshotter:
     ) -> Snapshot:
         return await asyncio.to_thread(self._take, page, asyncio.get_running_loop(), name, within, viewport)
 
+    def check(
+        self, page: Any, name: str, *, within: str | None = None, viewport: str | None = None
+    ) -> Snapshot:
+        """Takes a snapshot, and fails the test unless it passes."""
+        __tracebackhide__ = True
+        snapshot = self.snapshot(page, name, within=within, viewport=viewport)
+        snapshot.assert_passed()
+        return snapshot
+
+    async def check_async(
+        self, page: Any, name: str, *, within: str | None = None, viewport: str | None = None
+    ) -> Snapshot:
+        """Takes a snapshot of an async Playwright page, and fails the test unless it passes."""
+        __tracebackhide__ = True
+        snapshot = await self.snapshot_async(page, name, within=within, viewport=viewport)
+        snapshot.assert_passed()
+        return snapshot
+
     def detach(self) -> None:
         """Stops listening to every page."""
         while self._borrowed:
@@ -91,10 +115,8 @@ class Snapshotter:
     def _borrow(self, page: object, loop: _Loop) -> BorrowedPage | BorrowedScreen:
         """Returns the wrapper through which a page is read. The first call starts to listen to the page."""
         if id(page) not in self._borrowed:
-            held = borrow(page, loop)
             # The page is kept too, so that no other object can come to have its id.
-            borrowed = BorrowedScreen(held) if isinstance(held, BorrowedDevice) else BorrowedPage(held)
-            self._borrowed[id(page)] = page, borrowed
+            self._borrowed[id(page)] = page, borrow_page(page, loop)
         return self._borrowed[id(page)][1]
 
     def _take(
@@ -117,25 +139,8 @@ class Snapshotter:
 
 
 class Checker(Snapshotter):
-    """The `ux` fixture: a snapshotter whose `check` also fails the test on blocking findings."""
+    """The `ux` fixture, which takes snapshots for the run of the whole test session."""
 
     def take_over(self, other: Snapshotter) -> None:
         """Goes on listening to the pages of `other`, and keeps the errors and requests seen so far."""
         self._borrowed, other._borrowed = other._borrowed | self._borrowed, {}
-
-    def check(
-        self, page: Any, name: str, *, within: str | None = None, viewport: str | None = None
-    ) -> Snapshot:
-        """Takes a snapshot, and fails the test unless it passes."""
-        __tracebackhide__ = True
-        snapshot = self.snapshot(page, name, within=within, viewport=viewport)
-        snapshot.assert_passed()
-        return snapshot
-
-    async def check_async(
-        self, page: Any, name: str, *, within: str | None = None, viewport: str | None = None
-    ) -> Snapshot:
-        __tracebackhide__ = True
-        snapshot = await self.snapshot_async(page, name, within=within, viewport=viewport)
-        snapshot.assert_passed()
-        return snapshot

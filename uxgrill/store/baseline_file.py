@@ -43,6 +43,7 @@ _EVIDENCE = {
     "width": _NUMBER,
     "height": _NUMBER,
     "style": str,
+    "test": str,
 }
 _SCROLL_VIEW_EVIDENCE = {"scrollsIn": str, "selector": str, "others": (list, tuple)}
 

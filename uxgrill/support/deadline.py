@@ -4,15 +4,18 @@ import time
 
 
 class Deadline:
-    """A time limit of this many seconds, which starts now."""
+    """A time limit of this many seconds, which starts now or started `elapsed` seconds ago."""
 
-    def __init__(self, seconds: float) -> None:
+    # Kept here, where a test suite that freezes `time` does not replace it.
+    now = staticmethod(time.monotonic)
+
+    def __init__(self, seconds: float, *, elapsed: float = 0) -> None:
         self.seconds = seconds
-        self._start = time.monotonic()
+        self._start = self.now() - elapsed
 
     @property
     def elapsed(self) -> float:
-        return time.monotonic() - self._start
+        return self.now() - self._start
 
     @property
     def left(self) -> float:

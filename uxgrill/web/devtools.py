@@ -10,10 +10,11 @@ from uxgrill.web.realm import as_json_text
 from uxgrill.web.scripts import element_finder
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
 
+WORLD = "uxgrill"
 _NO_SUCH_WORLD = "Cannot find context"
 
 # V8 reuses what it has compiled only for the very same text, so a long script goes without a mark.
-_LONG_SCRIPT = 10_000
+_LONG_SCRIPT = 50_000
 
 DISPATCH = "Input.dispatchKeyEvent"
 
@@ -69,7 +70,7 @@ class DevtoolsRealm:
     def _world(self, deadline: Deadline) -> int:
         """The isolated world's id. Asking by name gives the same one for as long as the document lasts."""
         self._frame_id = self._frame_id or _top_frame(self.send, deadline)
-        request = {"frameId": self._frame_id, "worldName": "uxgrill"}
+        request = {"frameId": self._frame_id, "worldName": WORLD}
         return int(self.send("Page.createIsolatedWorld", request, deadline.left)["executionContextId"])
 
     def _evaluate(self, expression: str, deadline: Deadline) -> Any:

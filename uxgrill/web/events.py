@@ -1,12 +1,12 @@
 """Keeps what a browser reports as it happens: errors and requests. Events may come on any thread."""
 
 import re
-import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 
 from attrs import define
 
+from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import ConsoleMessage, Request, RequestKind, RequestState
 from uxgrill_core.schema import ErrorKind, PageError, PageErrors
 
@@ -94,7 +94,7 @@ class PageEvents:
     def request_began(
         self, key: Hashable, url: str, kind: RequestKind, body: int = 0, resource_type: str = "other"
     ) -> None:
-        self._requests[key] = _RequestRecord(url, kind, body, time.monotonic(), resource_type)
+        self._requests[key] = _RequestRecord(url, kind, body, Deadline.now(), resource_type)
 
     def response_began(self, key: Hashable, status: int, headers: Mapping[str, str]) -> None:
         """Record a response's status. `headers` have names in lower case, and a line for each cookie."""
@@ -116,7 +116,7 @@ class PageEvents:
         """Record the end of a request. `failure` is the reason why it failed, in the browser's own words."""
         if (entry := self._requests.get(key)) is None:
             return
-        entry.ended = time.monotonic()
+        entry.ended = Deadline.now()
         if failure is None:
             entry.state = RequestState.ANSWERED
         elif re.search("abort|cancel", failure, re.IGNORECASE):
@@ -125,7 +125,7 @@ class PageEvents:
             entry.state = RequestState.DROPPED if NO_ANSWER.search(failure) else RequestState.BLOCKED
 
     def requests(self) -> tuple[Request, ...]:
-        now = time.monotonic()
+        now = Deadline.now()
         return tuple(record.as_request(now) for record in list(self._requests.values()))
 
     def page_status(self) -> int | None:

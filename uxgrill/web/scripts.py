@@ -2,6 +2,7 @@
 
 import functools
 import json
+import re
 from importlib.resources import files
 
 from uxgrill_core.driver.probe_settings import PATTERNS, SELECTORS, THRESHOLDS
@@ -21,6 +22,12 @@ VIEWPORT_WIDTH = """(() => {
 
 # The probes in these folders may use `lib` and their own folder, and nothing else.
 LAYERS = ("audit", "full", "bundle", "fix")
+# This folder is never installed. Its one function is sent by `standalone`.
+WATCH_LAYER = "watch"
+
+# A top-level function or constant, with its indented and blank lines and its closing bracket.
+_DECLARATION = re.compile(r"^(?:async )?(?:function\*?|const) (\w+).*\n(?:(?:[ }\])].*)?\n)*", re.MULTILINE)
+_COMMENT = re.compile(r"/\*\*.*?\*/ ?|^ *//[^\n]*\n", re.DOTALL | re.MULTILINE)
 
 
 @functools.cache
@@ -42,7 +49,7 @@ def _declare_settings() -> str:
         for name, source in PATTERNS.items()
     )
     return (
-        f"const THRESHOLDS = {json.dumps(THRESHOLDS)}, SELECTORS = {json.dumps(SELECTORS)};\n"
+        f"const THRESHOLDS = {json.dumps(THRESHOLDS)};\nconst SELECTORS = {json.dumps(SELECTORS)};\n"
         f"const PATTERNS = {{{', '.join(patterns)}}};"
     )
 
@@ -56,9 +63,21 @@ def install_probes() -> str:
 
 
 @functools.cache
+def standalone(function: str) -> str:
+    """An expression for one function of `lib` or `watch`, with what it uses, for a page without probes."""
+    source = _COMMENT.sub("", f"{_declare_settings()}\n{_join_folder('lib')}\n{_join_folder(WATCH_LAYER)}")
+    declarations = {found[1]: found[0] for found in _DECLARATION.finditer(source)}
+    used = [function]
+    for name in used:
+        words = set(re.findall(r"\b\w+", declarations[name]))
+        used += [word for word in declarations if word in words and word not in used]
+    body = "".join(code for name, code in declarations.items() if name in used)
+    return f'(() => {{\n"use strict";\n{body}return {function};\n}})()'
+
+
 def element_finder() -> str:
     """A function that finds an element by uxgrill's selector where there are no probes, also in frames."""
-    return f"((selector) => {{\n{_read('probes/lib/resolve.js')}return elementAt(selector, true);\n}})"
+    return f"((selector) => {standalone('elementAt')}(selector, true))"
 
 
 def component_names(selectors: list[str] | None) -> str:

@@ -108,6 +108,8 @@ class WebSession(ABC):
             match probe.name:
                 case probes.VIEWPORT_WIDTH.name:
                     answer = self.realm.evaluate(scripts.VIEWPORT_WIDTH, timeout=timeout)
+                case "watched-state":
+                    answer = self._watched_state(given, timeout)
                 case probes.FENCE_REPORT.name:
                     answer = self._order_fence(top, given["order"], deadline)
                 case "component-names":
@@ -121,6 +123,12 @@ class WebSession(ABC):
                 case _:
                     answer = top.call(probe.name, deadline, **given)
             return from_json(answer, probe.answer)
+
+    def _watched_state(self, arguments: dict[str, Any], timeout: float) -> Any:
+        """The quick reading of `watch`, which is one call into the page, with the errors heard so far."""
+        call = f"{scripts.standalone('readWatchedState')}({json.dumps(arguments)})"
+        reading = self.realm.evaluate(call, timeout=timeout)
+        return reading | {"errors": [error.text for error in self.events.errors().errors]}
 
     def _errors_in_scope(self, top: PageFrame, deadline: Deadline) -> PageErrors:
         """The page's errors, without those of excluded frames."""

@@ -1,7 +1,7 @@
 """Facts about an Android screen: its units, title and text, who owns its views, and any obstacles on it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from uxgrill_core.schema import Conditions, Owner, Screen
 from uxgrill_core.schema.hierarchy import Hierarchy, Node
@@ -27,9 +27,21 @@ def dp(pixels: int, density: int) -> int:
 
 def title_of(hierarchy: Hierarchy) -> str | None:
     """The title of the open dialog, or else the first text in the app bar."""
-    under_bars = [node for bar in hierarchy.find(*_APP_BARS) for node in bar.walk()]
-    texts = (node.text.strip() for node in (*hierarchy.find(*_DIALOG_TITLES), *under_bars) if node.displayed)
-    return next(filter(None, texts), None)
+    under_bars = (node for bar in hierarchy.find(*_APP_BARS) for node in bar.walk())
+    return dialog_title(hierarchy) or _first_text(under_bars)
+
+
+def dialog_title(hierarchy: Hierarchy) -> str | None:
+    return _first_text(hierarchy.find(*_DIALOG_TITLES))
+
+
+def _first_text(nodes: Iterable[Node]) -> str | None:
+    return next(filter(None, (node.text.strip() for node in nodes if node.displayed)), None)
+
+
+def shows_dialog(shown: Iterable[Node]) -> bool:
+    """Whether any of these views is a dialog's title or first button."""
+    return any(node.id in _DIALOG_TITLES or node.resource_id == _DIALOG_BUTTON for node in shown)
 
 
 def visible_text(hierarchy: Hierarchy) -> str:
@@ -58,7 +70,7 @@ def _obstacles(hierarchy: Hierarchy) -> Iterator[str]:
     shown = [node for node in hierarchy.walk() if node.is_shown]
     if all(is_system_package(window.package) for window in hierarchy.windows):
         yield "a system window covered the app"
-    if any(node.id in _DIALOG_TITLES or node.resource_id == _DIALOG_BUTTON for node in shown):
+    if shows_dialog(shown):
         yield "a dialog was open"
     if any(node.password for node in shown):
         yield "the screen asked for a password"

@@ -32,7 +32,13 @@ def why_not_fixed(finding: Finding, old: VisitCoverage, new: VisitCoverage, *, i
     if old.conditions is None or check_id not in old.checks:
         return "the old run does not say how it was measured"
     if not new.checks:
-        return "the new run did not include this visit"
+        return (
+            "no test reached its state"
+            if "test" in finding.evidence
+            else "the new run did not include this visit"
+        )
+    if "test" in finding.evidence and finding.evidence["test"] not in new.tests:
+        return "the test that showed it did not reach its state"
     if check_id not in new.checks:
         return "the new run did not have this check"
     before, after = old.checks[check_id], new.checks[check_id]

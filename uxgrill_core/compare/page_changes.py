@@ -51,7 +51,8 @@ def newly_failed_requests(then: Conditions | None, today: Conditions) -> tuple[s
 def detect_page_change(old: VisitCoverage, new: VisitCoverage, alignment: Alignment) -> ChangedPage | None:
     """How a visit failed to show the whole of its old page. None if it did show it, or if that is unknown."""
     was, now, then, today = old.tree, new.tree, old.conditions, new.conditions
-    if not (now and then and today) or (was and was.fault):
+    # Of a watched state, the tests that ran decide how much shows, and they fail if it is broken.
+    if not (now and then and today) or (was and was.fault) or new.tests:
         return None
     says = f', and it says "{now.says}"' if now.says else ""
     is_error = new.notice is Notice.ALARM and old.notice is not Notice.ALARM

@@ -153,7 +153,7 @@ def _coverage_to_store(compared: VisitComparison) -> VisitCoverage:
     measured.pop(SEMANTICS_LOST.id, None)
     checks = {key: evolve(check, rules=(), undecided=(), detail="") for key, check in measured.items()}
     in_order = dict(sorted((compared.old.checks | checks).items()))
-    return evolve(compared.new, checks=in_order, scrolling={}, tree=None)
+    return evolve(compared.new, checks=in_order, scrolling={}, tree=None, tests=())
 
 
 def _sections_with_new_tree(

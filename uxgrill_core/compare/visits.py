@@ -30,9 +30,8 @@ from uxgrill_core.measures.axe import CONTRAST_HELP
 from uxgrill_core.measures.lost_semantics import SEMANTICS_LOST
 from uxgrill_core.schema.coverage import CoverageState, VisitCoverage
 from uxgrill_core.schema.finding import Finding, make_finding
-from uxgrill_core.schema.page_tree import Trait
+from uxgrill_core.schema.page_tree import Trait, TreeNode
 from uxgrill_core.schema.run import ReviewItem
-from uxgrill_core.schema.visit import Visit
 
 CHANGED = "the page is no longer the one it was"
 
@@ -120,7 +119,7 @@ def compare_visit(
     if result.change and is_baseline:
         return evolve(result, gone=[(finding, CHANGED) for finding in old])
 
-    table, faded = DecisionTable(alignment), _faded_texts(now.review, alignment) if is_baseline else ()
+    table, faded = DecisionTable(alignment), _faded_texts(now, alignment) if is_baseline else ()
     for match in table.judge(old, [*now.findings, *faded]):
         if match.why_new:
             newly_measured = comparability.why_newly_measured(match.finding, was, now.coverage)
@@ -147,20 +146,20 @@ def compare_visit(
     return result
 
 
-def _faded_texts(review: Sequence[ReviewItem], alignment: Alignment) -> Iterator[Finding]:
+def _faded_texts(now: VisitResults, alignment: Alignment) -> Iterator[Finding]:
     """Yields contrast findings for pale texts that axe left for review, where the baseline has the same text.
 
     axe cannot tell whether one character, or a text in its background's colour, is meant to be read. The
     caller keeps such a finding only if it is new, which means that the text could be read before.
     """
-    for item in review:
+    for item in now.review:
         node = node_in(alignment.new, item)
         if not (node and node.contrast and "ratio" in item.evidence) or Trait.HIDDEN in node.traits:
             continue
         old = alignment.partner.get(node)
         is_in_a_known_place = old or (node.item and node.item.parent in alignment.partner)
         if (old and old.content == node.content) or (is_in_a_known_place and item.evidence["ratio"] <= 1):
-            evidence = item.evidence | {"impact": "serious"} | _gate_evidence(item.visit)
+            evidence = _gate_evidence(now.coverage) | item.evidence | {"impact": "serious"}
             finding = make_finding(item.check_id, item.locator, message=CONTRAST_HELP, evidence=evidence)
             yield evolve(finding, fingerprint=item.fingerprint)
 
@@ -172,14 +171,24 @@ def _semantics_lost(now: VisitCoverage, alignment: Alignment) -> Iterator[MatchR
         return
     is_android = bool(alignment.new[0].id)
     owner = {"owner": "app"} if is_android else {}
-    losses = {node.selector: loss for node, loss in LostSemanticsFinder(alignment).find().items()}
+    found = LostSemanticsFinder(alignment).find()
+    if now.tests:  # a watched state's tree may hold both forms of an element, and then neither is a loss
+        forms = set(map(_form_of, alignment.old))
+        found = {node: loss for node, loss in found.items() if _form_of(node) not in forms}
+    losses = {node.selector: loss for node, loss in found.items()}
     for path, loss in losses.items():
         selector = path if is_android else re.sub(r"(?<=\w)(?=\(\d+\))", ":nth-of-type", path)
-        evidence = {**_gate_evidence(now.visit), "selector": selector, **owner}
+        evidence = {**_gate_evidence(now), "selector": selector, **owner}
         locator, level = now.visit.locator(selector), SEMANTICS_LOST.severity
         finding = make_finding(SEMANTICS_LOST.id, locator, severity=level, message=loss, evidence=evidence)
         yield MatchResult(finding, why_new=loss)
 
 
-def _gate_evidence(visit: Visit) -> dict[str, object]:
-    return {"visit": asdict(visit) | {"kind": visit.kind.value}, "againstBaseline": True}
+def _form_of(node: TreeNode) -> Hashable:
+    """All that a screen reader is told of a node, with its words."""
+    return node.role, node.traits, node.look, node.content, node.description, node.parent and node.parent.role
+
+
+def _gate_evidence(coverage: VisitCoverage) -> dict[str, object]:
+    visit = asdict(coverage.visit) | {"kind": coverage.visit.kind.value}
+    return {"visit": visit, "againstBaseline": True} | ({"test": coverage.tests[0]} if coverage.tests else {})

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from uxgrill_core.measures.assess import assess_with_states
 from uxgrill_core.measures.rubric import rubric_hash
+from uxgrill_core.measures.samples import assess_samples
 from uxgrill_core.schema.coverage import Skip, SkipReason
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.manifest import DesignCoverage
@@ -32,12 +33,17 @@ def evaluate(observations: Observations) -> Run:
     """Judge the observations. The same observations, in any order, always give the same run."""
     header = observations.header
     outcomes = {seen.visit: seen.outcome for seen in observations.visits}
+    watched = {seen.visit: seen for seen in observations.visits if seen.test}
     files = listed_files(observations)
     assessed = [
         result
         for plan in header.planned
         if plan.visit not in files
-        for result in assess_with_states(plan, outcomes.get(plan.visit, _NEVER_VISITED), header)
+        for result in (
+            [assess_samples(plan, watched[plan.visit], header)]
+            if plan.visit in watched
+            else assess_with_states(plan, outcomes.get(plan.visit, _NEVER_VISITED), header)
+        )
     ]
 
     findings = sort_findings(finding for result in assessed for finding in result.findings)

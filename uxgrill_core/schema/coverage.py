@@ -103,7 +103,7 @@ class VisitCoverage:
     `conditions` is None for a visit that did not take place. `scrolling`: for each Android view that scrolls,
     the `view_key` of all that showed in it. A hierarchy omits what is scrolled away, so that a view's absence
     from these proves nothing. `notice` is None for a main area that holds more than a notice would.
-    `listed_by` is its `PlannedVisit`'s.
+    `listed_by` is its `PlannedVisit`'s. `tests` are those that reached it, if `uxgrill watch` saw it.
     """
 
     visit: Visit
@@ -113,6 +113,7 @@ class VisitCoverage:
     notice: Notice | None = None
     tree: PageTree | None = None
     listed_by: str = ""
+    tests: tuple[str, ...] = ()
 
 
 class SkipReason(StrEnum):

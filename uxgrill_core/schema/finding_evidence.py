@@ -20,6 +20,7 @@ _KnownKeys = TypedDict(
     {
         # Where it was found. Paths are relative to the run's folder.
         "visit": dict[str, str],  # its `kind`, `name` and `viewport`
+        "test": str,  # the test that showed it to `uxgrill watch`
         "measures": str,  # path of the visit's observations
         "axe": str,  # path of axe's results
         "screenshotFull": str,  # path of a picture of the whole page

@@ -118,12 +118,21 @@ class Walk:
 
 @frozen
 class VisitObservation:
-    """What one visit saw, as stored under `measures/`. `notes` are problems that affect no check."""
+    """What one visit saw, as stored under `measures/`. `notes` are problems that affect no check.
+
+    A state that `uxgrill watch` saw is measured once or several times, and each time is a *sample*. The
+    observation is the first, and `samples` are the others. `test` showed this one, and `tests` are all that
+    reached the state. `hovered` are the selectors of the elements that the pointer rested on.
+    """
 
     visit: Visit
     outcome: Page | NativePage | FormPage | Walk | Missed
     notes: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
     schema_version: int = SCHEMA_VERSION
+    samples: "tuple[VisitObservation, ...]" = field(default=(), kw_only=True)
+    test: str = field(default="", kw_only=True, metadata=OUTSIDE)
+    tests: tuple[str, ...] = field(default=(), kw_only=True, metadata=OUTSIDE)
+    hovered: tuple[str, ...] = field(default=(), kw_only=True, metadata=OUTSIDE)
 
 
 class RunStatus(StrEnum):
@@ -165,7 +174,8 @@ class RunHeader:
     evaluates it. `origins` are where its pages are served. A `shard` has `planned` only its own part of the
     `whole_plan`. `manifest_path` is relative to the root of the manifest's repository. `site` is the folder
     that was served, where no manifest names it. `input_digests` are of its recipes, variables, dumps and
-    forms, which its shards must share.
+    forms, which its shards must share. `missed_looks` has, by cause, the tests in which `uxgrill watch` could
+    not look at a page.
     """
 
     run_id: str
@@ -184,6 +194,7 @@ class RunHeader:
     manifest_path: str | None = None
     site: SiteFolder | None = None
     input_digests: dict[str, str] = field(factory=dict, hash=False)
+    missed_looks: dict[str, tuple[str, ...]] = field(factory=dict, hash=False)
 
 
 @frozen

@@ -8,9 +8,11 @@ from typing import Any
 from playwright.async_api import Page as AsyncPage
 
 from uxgrill.web import READ_STORAGE, Realm, WebSession
+from uxgrill.web.devtools import WORLD
+from uxgrill.web.scripts import standalone
 from uxgrill_core.driver import DriverError, UnsupportedError
 from uxgrill_core.schema import Screen
-from uxgrill_playwright.bridge import AsyncBridge, Bridge, SyncBridge
+from uxgrill_playwright.bridge import Bridge, CallersLoopBridge, SyncBridge
 from uxgrill_playwright.realms import realm_of
 from uxgrill_playwright.watch import replay_errors, watch
 
@@ -22,10 +24,12 @@ class BorrowedPlaywrightPage(WebSession):
 
     def __init__(self, page: Any, loop: asyncio.AbstractEventLoop | None) -> None:
         super().__init__()
+        if isinstance(page, AsyncPage) and loop is None and not page._loop.is_running():
+            loop = page._loop  # a sync fixture attaches to the page of an async one
         if isinstance(page, AsyncPage) != (loop is not None):
             api, fix = ("sync", "use the call without _async") if loop else ("async", "await the _async call")
             raise UnsupportedError(f"this page belongs to Playwright's {api} API, so {fix}")
-        self._bridge: Bridge = AsyncBridge(loop) if loop else SyncBridge(page)
+        self._bridge: Bridge = CallersLoopBridge(loop) if loop else SyncBridge(page)
         self._page = page
         browser = page.context.browser
         self.engine: str = browser.browser_type.name if browser else "chromium"
@@ -33,6 +37,10 @@ class BorrowedPlaywrightPage(WebSession):
         if self.engine == "chromium":
             self._devtools = self._bridge.run(lambda: page.context.new_cdp_session(page), _ATTACH_SECONDS)
         self._realm = realm_of(self._bridge, page, self._devtools)
+        if send := self.devtools():  # so that a snapshot knows for how long any later document has been still
+            script = {"source": f"{standalone('lastChange')}()", "worldName": WORLD}
+            send("Page.enable", {}, _ATTACH_SECONDS)
+            send("Page.addScriptToEvaluateOnNewDocument", script, _ATTACH_SECONDS)
         with contextlib.suppress(DriverError):  # Playwright keeps earlier errors from version 1.59 on
             since = {"filter": "since-navigation"}
             messages = self._bridge.run(lambda: page.console_messages(**since), _ATTACH_SECONDS)

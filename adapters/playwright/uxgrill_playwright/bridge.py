@@ -9,14 +9,17 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from attrs import frozen
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 
+from uxgrill.drivers import Deadline
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
 
 # Playwright's own timeouts explain themselves, so they get the first chance.
 _GRACE_SECONDS = 0.5
+_IDLE_LOOP_SECONDS = 10.0
+# A call that follows an answer this soon is no more likely to meet a frozen page than that one was.
+_SAME_BURST_SECONDS = 0.002
 LOST_PATTERN = re.compile(r"has been closed|Target closed|crashed|Connection closed", re.IGNORECASE)
 LOST_MESSAGE = "the page or the browser crashed or was closed"
 _OBSTACLE = re.compile(r"intercepts pointer events|element is not \w+|did not find some options")
@@ -58,17 +61,35 @@ class AsyncBridge:
             self._aborted.set_result(None)
 
 
-@frozen
+class CallersLoopBridge(AsyncBridge):
+    """Calls a borrowed async page. Between a test and its fixtures its loop stands still, and is run here."""
+
+    def submit(self, work: Callable[[], Any]) -> concurrent.futures.Future[Any]:
+        if self._loop.is_closed():
+            raise SessionLostError(LOST_MESSAGE)
+        future = super().submit(work)
+        if not self._loop.is_running():
+            done = asyncio.wrap_future(future, loop=self._loop)
+            self._loop.run_until_complete(asyncio.wait([done], timeout=_IDLE_LOOP_SECONDS))
+            done.add_done_callback(lambda _: done.cancelled() or done.exception())  # `run` reports it
+        return future
+
+
 class SyncBridge:
     """Calls a borrowed page of Playwright's sync API, on its owner's thread."""
 
-    _page: Any
+    def __init__(self, page: Any) -> None:
+        self._page = page
+        self._just_answered = Deadline(0)
 
     def run(self, work: Callable[[], Any], timeout: float) -> Any:
         with _translating_errors():
             # A script call has no timeout and cannot be left, so first make a call that has one.
-            self._page.locator(":root").first.wait_for(state="attached", timeout=timeout * 1000)
-            return work()
+            if self._just_answered.passed:
+                self._page.locator(":root").first.wait_for(state="attached", timeout=timeout * 1000)
+            result = work()
+        self._just_answered = Deadline(_SAME_BURST_SECONDS)
+        return result
 
 
 Bridge = AsyncBridge | SyncBridge

@@ -11,7 +11,7 @@ from uxgrill_core.schema import PageErrors, Screen
 from uxgrill_selenium import pictures
 from uxgrill_selenium.bidi import BidiConnection
 from uxgrill_selenium.devtools import devtools_of
-from uxgrill_selenium.realms import ClassicRealm, SandboxRealm, inject_axe, translating_errors
+from uxgrill_selenium.realms import ClassicRealm, SandboxRealm, inject_axe, sparing_alerts, translating_errors
 from uxgrill_selenium.watch import EVENTS, EventWatcher
 
 _ATTACH_SECONDS = 10.0
@@ -48,7 +48,7 @@ class _BorrowedWindow(WebSession):
         if full_page:
             raise UnsupportedError("a borrowed window can be captured only as far as it shows")
         scale = self.realm.evaluate("devicePixelRatio", timeout=timeout)
-        with translating_errors():
+        with sparing_alerts(self._webdriver):
             return pictures.in_css_pixels(self._webdriver.get_screenshot_as_png(), scale)
 
     @contextlib.contextmanager
@@ -71,7 +71,7 @@ class _BorrowedWindow(WebSession):
         """Emulates the size of `screen`. None gives the page the size of its window again."""
 
     def storage_state(self, *, timeout: float) -> dict[str, Any]:
-        with translating_errors():
+        with sparing_alerts(self._webdriver):
             stored = self._webdriver.get_cookies()
         cookies = [{"expires": cookie.pop("expiry", -1), "sameSite": "Lax", **cookie} for cookie in stored]
         return {"cookies": cookies, "origins": [self.realm.evaluate(READ_STORAGE, timeout=timeout)]}
@@ -88,7 +88,7 @@ class _ClassicWindow(_BorrowedWindow):
         return DevtoolsRealm(self._devtools) if self.engine == "chromium" else ClassicRealm(self._webdriver)
 
     def _devtools(self, method: str, params: dict[str, Any], timeout: float) -> Any:
-        with translating_errors():
+        with sparing_alerts(self._webdriver):
             return self._webdriver.execute_cdp_cmd(method, params)
 
     def _override_size(self, screen: Screen | None, timeout: float) -> None:
@@ -132,7 +132,8 @@ class _BidiWindow(_BorrowedWindow):
 
     @property
     def realm(self) -> Realm:
-        return SandboxRealm(self._connection, self._window)
+        with sparing_alerts(self._webdriver):  # behind one, a script would wait until it times out
+            return SandboxRealm(self._connection, self._window)
 
     def devtools(self) -> Devtools | None:
         return devtools_of(self._connection, self._window) if self.engine == "chromium" else None

@@ -9,6 +9,7 @@ from typing import Any
 from attrs import frozen
 from axe_selenium_python import Axe
 from selenium import common
+from selenium.webdriver.remote.command import Command
 from urllib3.exceptions import HTTPError
 
 from uxgrill.drivers import Deadline
@@ -106,11 +107,21 @@ class ClassicRealm:
     @contextlib.contextmanager
     def _selected(self) -> Iterator[None]:
         """Switches the WebDriver to this realm's frame during the block."""
-        with translating_errors(), contextlib.ExitStack() as cleanup:
+        with sparing_alerts(self._webdriver), contextlib.ExitStack() as cleanup:
             for frame in self._path:
                 self._webdriver.switch_to.frame(frame)
                 cleanup.callback(self._webdriver.switch_to.parent_frame)
             yield
+
+
+@contextlib.contextmanager
+def sparing_alerts(webdriver: Any) -> Iterator[None]:
+    """Like `translating_errors`, but fails if an alert is open, which most commands would dismiss."""
+    with translating_errors():
+        with contextlib.suppress(common.NoAlertPresentException):
+            webdriver.execute(Command.W3C_GET_ALERT_TEXT)
+            raise DriverError("it is behind an alert")
+        yield
 
 
 @contextlib.contextmanager

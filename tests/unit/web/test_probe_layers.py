@@ -33,7 +33,7 @@ def names_from_other_files(path):
 
 
 def test_every_file_lies_in_a_layer_that_is_installed():
-    assert {str(path.parent) for path in CODE} == {"lib", *scripts.LAYERS}
+    assert {str(path.parent) for path in CODE} == {"lib", *scripts.LAYERS, scripts.WATCH_LAYER}
 
 
 def test_no_name_is_declared_twice():
@@ -48,8 +48,12 @@ def test_a_file_uses_only_lib_and_its_own_folder(path):
     assert {name: home for name, home in used.items() if home.parent.name not in allowed} == {}
 
 
-def test_the_selector_resolver_stands_alone_since_it_is_also_sent_without_the_probes():
-    assert names_from_other_files(Path("lib/resolve.js")) == {}
+@pytest.mark.parametrize("function", ["elementAt", "lastChange", "readWatchedState"])
+def test_a_function_that_is_sent_alone_has_all_that_it_uses_and_no_probe(function):
+    code = COMMENT_OR_STRING.sub("", scripts.standalone(function))
+    used = set(VARIABLE.findall(code)) - set(LOCAL.findall(code))
+    assert used & HOME.keys() <= set(TOP_LEVEL.findall(code))
+    assert "PROBES" not in used
 
 
 @pytest.mark.parametrize("path", CODE, ids=str)
@@ -65,7 +69,14 @@ def test_the_probes_read_exactly_the_settings_that_the_core_has(table):
 
 
 # A session answers these itself, so no script registers them.
-ANSWERED_IN_PYTHON = {"component-names", "errors-in-scope", "frames-with-text", "sent", "viewport-width"}
+ANSWERED_IN_PYTHON = {
+    "component-names",
+    "errors-in-scope",
+    "frames-with-text",
+    "sent",
+    "viewport-width",
+    "watched-state",
+}
 
 
 def registered_probes():

@@ -7,7 +7,7 @@ from functools import partial
 from attrs import frozen
 
 from uxgrill.android.screen_reading import ScreenReading, to_page
-from uxgrill.android.watch import ScreenWatcher
+from uxgrill.android.watch import MIN_CALL_SECONDS, ScreenWatcher
 from uxgrill.collect.android.visits import privacy_of, screenshots_off
 from uxgrill.collect.failures import gap_for, reading_or_gap
 from uxgrill.collect.page.measure import axe_request
@@ -15,12 +15,13 @@ from uxgrill.errors import InputError
 from uxgrill.inputs.project import Project
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.android.layout import lay_out, web_views
-from uxgrill_core.android.privacy import Privacy
+from uxgrill_core.android.privacy import BlankedHierarchy, Privacy
 from uxgrill_core.driver import DriverError, SessionLostError, UnsupportedError, native, probes
 from uxgrill_core.schema import Conditions, Gap, Screen, Settings, Visit, VisitKind, VisitObservation
 from uxgrill_core.schema.manifest import DEFAULT_DEVICE
 from uxgrill_core.schema.native import Crashes, NativePage, Views, WebContent
 from uxgrill_core.schema.outside_text import map_outside_text
+from uxgrill_core.states import StateReading, read_android_state
 
 
 def read_screen(watch: ScreenWatcher, privacy: Privacy, settings: Settings) -> ScreenReading:
@@ -81,14 +82,20 @@ class BorrowedScreen:
         project: Project,
         settings: Settings,
         save_screenshot: Callable[[Visit, bytes], str] | None,
+        *,
+        is_watched: bool = False,
     ) -> VisitObservation:
+        """Measures the screen as a route of this name. One that `is_watched` has been waited for already."""
         if within is not None:
             raise InputError("within is for web pages; an Android screen is measured whole")
         visit, privacy = Visit(VisitKind.ROUTE, name, viewport or DEFAULT_DEVICE), privacy_of(project)
         try:
             with self.page.native_views(timeout=settings.timeout) as session:
-                reading = read_screen(ScreenWatcher(session, settings.timeout), privacy, settings)
+                watcher = ScreenWatcher(session, 0 if is_watched else settings.timeout)
+                reading = read_screen(watcher, privacy, settings)
         except DriverError as error:
+            if is_watched:
+                raise
             # Not a `Missed`, which in a run of snapshots would stand for a web page.
             gap = Gap(str(error))
             page = NativePage(Conditions(native.ENGINE, Screen(0, 0)), gap, gap, gap, gap)
@@ -96,3 +103,10 @@ class BorrowedScreen:
             save = partial(save_screenshot, visit) if save_screenshot else None
             page = to_page(reading, privacy, None, save)
         return VisitObservation(visit, map_outside_text(page, project.redact))
+
+    def read_state(self, project: Project, timeout: float) -> StateReading:
+        """Takes the quick reading of `uxgrill watch`. A device gets the time that any call of it needs."""
+        with self.page.native_views(timeout=max(timeout, MIN_CALL_SECONDS)) as session:
+            hierarchy = session.a11y(timeout=MIN_CALL_SECONDS)
+            activity = session.eval(native.ACTIVITY, timeout=MIN_CALL_SECONDS)
+        return read_android_state(BlankedHierarchy(hierarchy, privacy_of(project)).hierarchy, activity)

@@ -238,13 +238,17 @@ def _path(url: str) -> str:
 
 
 def wait_in_place(
-    context: PageContext[S], traffic: Traffic, expected: VisitCoverage | None, settled: Settled | None = None
+    context: PageContext[S],
+    traffic: Traffic,
+    expected: VisitCoverage | None,
+    settled: Settled | None = None,
+    options: WaitOptions | None = None,
 ) -> Settled:
     """Waits for the content of a page that must not be scrolled: a borrowed one, or a journey's state.
 
     `expected` is the baseline's visit, and `settled` is what an earlier, shorter wait found.
     """
-    options = WaitOptions(wait_for_content=True, scope=context.scope)
+    options = evolve(options or WaitOptions(wait_for_content=True), scope=context.scope)
     watch = PageWatch(context.session, traffic, context.deadline, options)
     if settled is None or settled.readiness is not Readiness.LOADED:
         settled = watch.wait()

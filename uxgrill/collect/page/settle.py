@@ -73,6 +73,7 @@ class WaitOptions:
     may_be_blank: bool = False  # an empty page is no reason to wait
     limit: float = LIMIT_SECONDS  # how long a page that has its content gets to become still
     scope: Scope = Factory(Scope)
+    still_for: float = 0  # the seconds for which the page is known to have been still already
 
 
 @frozen
@@ -246,7 +247,9 @@ class PageWatch:
         starts = self._animation_starts[state.animated]
         starts.update({state.started} - {0})
         if key not in self._seen or state.element_count > self._elements_at_change * _MIN_ELEMENT_GROWTH:
-            self._since_change, self._elements_at_change = Deadline(0), state.element_count
+            is_first_poll = not self._seen and not state.finite_animations
+            self._since_change = Deadline(0, elapsed=self._options.still_for if is_first_poll else 0)
+            self._elements_at_change = state.element_count
         elif state.finite_animations and len(starts) < _STARTS_OF_A_REPEATING_ANIMATION:
             self._since_change = Deadline(0)
         self._seen.add(key)

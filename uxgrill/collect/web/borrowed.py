@@ -1,27 +1,42 @@
 """Measures the current state of a page that belongs to the caller."""
 
 import contextlib
+import math
 from collections.abc import Callable
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from uxgrill.collect.failures import skip_for
+from uxgrill.collect.failures import reading_or_gap, skip_for
 from uxgrill.collect.full_profile import with_passive_readings
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.load import wait_in_place
 from uxgrill.collect.page.measure import conditions_of, measure
-from uxgrill.collect.page.settle import poll
+from uxgrill.collect.page.settle import WaitOptions, poll
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.inputs.project import Project
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import Borrowed, DriverError, probes
-from uxgrill_core.schema import Gap, Page, PageErrors, Screen, Settings, Visit, VisitKind, VisitObservation
+from uxgrill_core.driver import Borrowed, DriverError, Probe, probes
+from uxgrill_core.measures.target_spacing import FLOOR_PX, TARGET_PX
+from uxgrill_core.schema import Gap, Page, PageErrors, Settings, Visit, VisitKind, VisitObservation
 from uxgrill_core.schema.outside_text import map_outside_text
+from uxgrill_core.states import StateReading
 
 _ATTACHED_LATE = Gap("uxgrill was attached after this page had loaded", unsupported=True)
 _SCOPED = Gap("the snapshot is of one element", unsupported=True)
 _VIEWPORTS_BY_WIDTH = ((600, "mobile"), (1024, "tablet"))
 _ATTACH_SECONDS = 5.0
+_NO_WAIT = WaitOptions(limit=0, still_for=math.inf)
+
+
+@frozen
+class _Stillness:
+    seconds: float  # since the page last changed or got any input
+    has_handlers: bool  # it has attributes such as `onclick`, so it can change although it has no script
+
+
+_STILLNESS = Probe("stillness", _Stillness)
+_UNDER_POINTER = Probe("under-pointer", list[str])
+_WATCHED_STATE = Probe("watched-state", StateReading, {"target_sizes": [FLOOR_PX, TARGET_PX]})
 
 
 class BorrowedPage:
@@ -29,6 +44,7 @@ class BorrowedPage:
 
     def __init__(self, page: Borrowed) -> None:
         self.page = page
+        self._traffic = Traffic(page, including_earlier=True)
         self._first_document: str | None = None
         with contextlib.suppress(DriverError):
             self._first_document = page.eval(probes.STATE, timeout=_ATTACH_SECONDS).document_id
@@ -41,17 +57,24 @@ class BorrowedPage:
         project: Project,
         settings: Settings,
         save_screenshot: Callable[[Visit, bytes], str] | None,
+        *,
+        is_watched: bool = False,
     ) -> VisitObservation:
-        """Measures the page as a route of this name, or only the element `within`. A failure gives a skip."""
-        deadline, traffic = Deadline(settings.timeout), Traffic(self.page, including_earlier=True)
+        """Measures the page as a route of this name, or only the element `within`. A failure gives a skip.
+
+        A page that `is_watched` has been waited for already, and must not keep its test waiting.
+        """
+        deadline, traffic = Deadline(settings.timeout), self._traffic
         visit = Visit(VisitKind.ROUTE, name, viewport or "desktop")
         try:
             # A skip is filed under the viewport too, and the page may still be navigating.
             screen = poll(lambda: self.page.eval(probes.SCREEN, timeout=deadline.left), deadline)
-            visit = evolve(visit, viewport=viewport or _viewport_name(screen))
+            visit = evolve(visit, viewport=viewport or viewport_name(screen.width))
             context = PageContext(self.page, project, settings, self.page.engine, screen, project.redact)
             context.deadline, context.scope = deadline, evolve(context.scope, within=within)
-            settled = wait_in_place(context, traffic, project.expected.get((name, screen)))
+            wait = _NO_WAIT if is_watched else _wait_options(context)
+            settled = wait_in_place(context, traffic, project.expected.get((name, screen)), options=wait)
+            hovered = context.ask(_UNDER_POINTER) if is_watched else ()
             if save_screenshot:
                 context.save_screenshot = lambda _, picture: save_screenshot(visit, picture)
             conditions = evolve(conditions_of(context, settled, traffic), scope=within)
@@ -61,7 +84,13 @@ class BorrowedPage:
             page = evolve(page, screenshot_fold=context.photograph("fold"), fold_at=settled.state.scrolled_to)
         except DriverError as error:
             return VisitObservation(visit, skip_for(error, project.redact))
-        return map_outside_text(VisitObservation(visit, page, tuple(context.notes)), context.redact)
+        observation = VisitObservation(visit, page, tuple(context.notes), hovered=tuple(hovered))
+        return map_outside_text(observation, context.redact)
+
+    def read_state(self, project: Project, timeout: float) -> StateReading:
+        """Takes the quick reading of `uxgrill watch`."""
+        reading = self.page.eval(_WATCHED_STATE.given(mask=list(project.manifest.mask)), timeout=timeout)
+        return reading if self._traffic.quiet_for() else evolve(reading, is_busy=True)
 
     def _with_gaps(self, page: Page, document_id: str) -> Page:
         """Puts gaps in place of the readings that prove nothing here.
@@ -73,6 +102,14 @@ class BorrowedPage:
         return evolve(page, widths=_SCOPED) if page.conditions.scope and page.widths else page
 
 
-def _viewport_name(screen: Screen) -> str:
+def _wait_options(context: PageContext[Borrowed]) -> WaitOptions:
+    """The wait for a snapshot, towards which the time counts that the page has been still already."""
+    known = reading_or_gap(lambda: context.ask_unscoped(_STILLNESS))
+    if isinstance(known, Gap):
+        return WaitOptions(wait_for_content=True)
+    return WaitOptions(wait_for_content=True, is_fresh=not known.has_handlers, still_for=known.seconds)
+
+
+def viewport_name(width: int) -> str:
     """Names a screen by its kind, so that drivers whose windows differ a little give the same locators."""
-    return next((name for below, name in _VIEWPORTS_BY_WIDTH if screen.width < below), "desktop")
+    return next((name for below, name in _VIEWPORTS_BY_WIDTH if width < below), "desktop")

@@ -123,9 +123,16 @@ class TreeBuilder:
         for node in nodes:
             node.state = node.state if Trait.ITEM in node.traits else ""
             node.icon = node.icon if node.role in CONTROLS or not node.children else ""
-        lines = page_tree.write_nodes(self.root)
-        steps = (_selector_step(node.parent.selector if node.parent else "", node.selector) for node in nodes)
-        return evolve(self._facts, nodes=lines, selectors="\n".join(steps))
+        return with_nodes(self._facts, self.root)
+
+
+def with_nodes(tree: PageTree, root: TreeNode) -> PageTree:
+    """A copy of a stored tree that has these nodes and their selectors."""
+    lines = page_tree.write_nodes(root)
+    steps = (
+        _selector_step(node.parent.selector if node.parent else "", node.selector) for node in root.walk()
+    )
+    return evolve(tree, nodes=lines, selectors="\n".join(steps))
 
 
 def _selector_step(outer: str, selector: str) -> str:

@@ -7,15 +7,6 @@ function isErrorPage() {
   return /^(chrome-error:|about:(neterror|certerror|blocked))/.test(document.documentURI);
 }
 
-/**
- * Whether an animation is worth waiting for. A pulse or a countdown changes nothing that is measured.
- * @param {Animation} animation
- */
-function endsSoon(animation) {
-  const { endTime, localTime, iterations } = animation.effect?.getComputedTiming() ?? {};
-  return willFinish(animation) && Number(iterations) <= 1 && Number(endTime) - Number(localTime) <= THRESHOLDS.awaited_animation_max_ms;
-}
-
 /** What the collector watches while a page settles, as the core's `PageState`. */
 function readState(/** @type {Element[]} */ elements = allElements()) {
   const roots = rootsOf(elements);

@@ -25,6 +25,15 @@ function willFinish(/** @type {Animation} */ animation) {
   return animation.playState === "running" && followsTheClock && Number.isFinite(end);
 }
 
+/**
+ * Whether an animation is worth waiting for. A pulse or a countdown changes nothing that is measured.
+ * @param {Animation} animation
+ */
+function endsSoon(animation) {
+  const { endTime, localTime, iterations } = animation.effect?.getComputedTiming() ?? {};
+  return willFinish(animation) && Number(iterations) <= 1 && Number(endTime) - Number(localTime) <= THRESHOLDS.awaited_animation_max_ms;
+}
+
 /** Jumps to the end of every finite animation and transition, so that none has to be waited for. */
 function finishAnimations(/** @type {Array<Root | Element>} */ holders = rootsOf(allElements())) {
   for (const holder of holders) holder.getAnimations().filter(willFinish).forEach((animation) => animation.finish());

@@ -1,5 +1,4 @@
 // Finds the elements that one of uxgrill's selectors means.
-// This file uses no other, because `scripts.py` also sends it to the page's own world, which has no probes.
 
 // Stands in a selector or a locator where it enters a shadow root or a frame.
 const BOUNDARY = " >>> ";

@@ -1,0 +1,171 @@
+// The quick reading that `uxgrill watch` takes before each action: what is open, and which kinds of element show.
+// It is sent whole each time, with only the helpers that it uses, and leaves nothing in the page.
+
+const POPUPS = "[role=menu],[role=listbox],[popover]:not([role=tooltip])";
+const POPUP_OPENERS = "[aria-expanded=true],details[open]>summary";
+const DATA_ROWS = "tr,[role=row],li,[role=listitem],article";
+const FORM_FIELDS = "input,select,textarea";
+const SIZED_CONTROLS = `a,button,summary,${FORM_FIELDS},[role=button],[role=link],[role=tab],[role=option],[role^=menuitem]`;
+// The values of these decide what a check finds. Of the other attributes only the presence of some does.
+const ATTRIBUTES_BY_VALUE = /^(role|type|lang|dir|tabindex|aria-(hidden|expanded|invalid|disabled|selected|current))$/;
+const ATTRIBUTES_BY_PRESENCE = /^(aria-|(alt|title|placeholder|href|for|disabled|readonly|inert)$)/;
+
+/**
+ * Reads the page as the core's `StateReading`.
+ * @param {Scope & {target_sizes: number[]}} request `target_sizes` are the sides at which the size checks change their verdict
+ */
+function readWatchedState(request) {
+  if (window !== window.top) throw new Error("the test had switched into a frame");
+  // This is visible only where there is no isolated world. axe would wait for ever on a clock that is paused.
+  if ("__pwClock" in window) throw new Error("the test controls the page's clock");
+  const elements = allElements();
+  const shown = elements.filter(isDisplayed);
+  const isMasked = maskTest(request);
+  const parts = openParts(shown, isMasked);
+  const route = /^#[/!]/.test(location.hash) ? location.hash.split("?")[0] : "";
+  const isEmpty = !shown.some((element) => element !== document.body && document.body?.contains(element)) && !document.body?.innerText.trim();
+  const animations = rootsOf(elements).flatMap((root) => root.getAnimations());
+  return {
+    scheme: location.protocol.slice(0, -1),
+    path: location.pathname.startsWith("/") ? (location.pathname + route).split("/").map((part) => stableCode(percentDecoded(part))).join("/") : "",
+    width: innerWidth,
+    parts,
+    data: parts.length ? dataIn(parts.map((part) => part.label).join("\n"), shown) : [],
+    kinds: isEmpty ? [] : kindsOf(shown, request.target_sizes),
+    is_busy: document.readyState !== "complete" || animations.some(endsSoon),
+    passwords: elements.flatMap((field) => (isPasswordField(field) && field.value ? [field.value] : [])),
+    password_has_focus: elements.some((field) => isPasswordField(field) && rootOf(field).activeElement === field),
+  };
+}
+
+/** Whether an element is displayed and visible. A transparent one counts, as it does in the page tree. */
+function isDisplayed(/** @type {Element} */ element) {
+  return element.checkVisibility({ visibilityProperty: true });
+}
+
+/**
+ * @param {Element} field
+ * @returns {field is HTMLInputElement}
+ */
+function isPasswordField(field) {
+  return field.localName === "input" && field.matches("[type=password i],[autocomplete$=password i]");
+}
+
+/**
+ * The dialogs, menus, selected tabs and form errors that a person can see. Behind a modal dialog only menus count,
+ * since libraries put the dialog's own menus there.
+ * @param {Element[]} shown
+ * @param {(element: Element) => boolean} isMasked
+ */
+function openParts(shown, isMasked) {
+  /** @param {string} selector */
+  const open = (selector) => shown.filter((element) => element.matches(selector) && isInView(element));
+  /** @param {Element | null | undefined} element */
+  const wordsOf = (element) => (element ? leadingText(element, isMasked, "inner") : "");
+  /** @param {Element} element */
+  const ownName = (element) => wordsOf(referencedBy(element, "aria-labelledby")[0]) || (isMasked(element) ? "" : element.getAttribute("aria-label"));
+  /** @param {Element} control what a combobox says is its value, and no name */
+  const nameOf = (control) => ownName(control) || wordsOf(control.matches("input,[role=combobox]") ? nativeLabels(control)[0] : control);
+
+  const dialogs = open(DIALOGS);
+  const modal = dialogs.findLast((dialog) => dialog.matches(MODAL_DIALOGS));
+  /** @param {Element} element */
+  const isInFront = (element) => !modal || drawnContains(modal, element);
+  /** @type {Map<Element, Element | null>} each menu, and the control that opened it */
+  const menus = new Map(open(POPUPS).map((menu) => [menu, null]));
+  for (const opener of open(POPUP_OPENERS)) {
+    const panel = referencedBy(opener, "aria-controls")[0] ?? opener.nextElementSibling;
+    if (!panel || !isInView(panel) || dialogs.some((dialog) => panel.contains(dialog))) continue;
+    menus.set([...menus.keys()].find((menu) => panel.contains(menu)) ?? panel, opener);
+  }
+  const errors = open(`[aria-invalid=true],:is(${SELECTORS.form_error})`).filter((error) => error.hasAttribute("aria-invalid") || shownWords(error));
+  /** @type {(kind: string, label: string | null) => {kind: string, label: string}} */
+  const part = (kind, label) => ({ kind, label: stableWords(label ?? "") });
+  return [
+    ...dialogs.filter(isInFront).map((dialog) => part("dialog", ownName(dialog) || wordsOf(shown.find((title) => title.matches(HEADINGS) && drawnContains(dialog, title))))),
+    ...open("[role=tab][aria-selected=true]").filter(isInFront).map((tab) => part("tab", nameOf(tab))),
+    ...[...menus].filter(([menu]) => !menu.matches(DIALOGS) && floats(menu)).map(([menu, opener]) => part("menu", (opener && nameOf(opener)) || ownName(menu))),
+    ...errors.filter(isInFront).slice(0, 1).map(() => part("errors", "")),
+  ];
+}
+
+/**
+ * Whether an element can be seen or scrolled to. Closed drawers and menus are often only moved aside, or faded out.
+ * @param {Element} element
+ * @returns {boolean}
+ */
+function isInView(element) {
+  const { left, right, bottom, width, height } = element.getBoundingClientRect();
+  const hasSize = (width > 1 && height > 1) || [...element.children].some((child) => getComputedStyle(child).position !== "static" && isInView(child));
+  const isAside = right + scrollX < 1 || bottom + scrollY < 1 || left + scrollX >= pageScroller().scrollWidth;
+  return hasSize && !isAside && isRendered(element) && !element.closest("[inert]");
+}
+
+/** Whether a panel lies over the page, as a menu does and a sidebar's list or an accordion's section does not. */
+function floats(/** @type {Element} */ panel) {
+  const parent = drawnParent(panel);
+  const boxes = [panel, parent, parent && drawnParent(parent), panel.clientHeight ? null : panel.firstElementChild];
+  const isOutOfFlow = (/** @type {Element} */ box) => /absolute|fixed/.test(getComputedStyle(box).position);
+  return boxes.some((box) => box && isOutOfFlow(box) && box.clientHeight < innerHeight * THRESHOLDS.full_screen_min_share);
+}
+
+/**
+ * The texts of the page's rows, main heading and fields that the labels repeat, as "Alice" is in "Delete Alice?".
+ * @param {string} labels
+ * @param {Element[]} shown
+ */
+function dataIn(labels, shown) {
+  const holders = shown.filter((element) => element.matches("input,textarea") || (element.closest(`${DATA_ROWS},h1`) && !element.closest(`button,summary,thead,${DIALOGS},${NAVIGATION},${POPUPS},[role=tablist],[role=button],[aria-expanded]`)));
+  const texts = holders.map((element) => (element.matches("input,textarea") ? /** @type {HTMLInputElement} */ (element).value : ownWords(element)));
+  return [...new Set(texts)].filter((text) => text && text.length < 2 * labels.length).map(stableWords).filter((text) => labels.includes(text));
+}
+
+/**
+ * A digest for each kind of element that shows, in the page and its frames of the same origin. Two elements are of one
+ * kind if the checks would likely say the same of them: they have the same markup and ancestors, whatever their words.
+ * @param {Element[]} shown
+ * @param {number[]} targetSizes
+ */
+function kindsOf(shown, targetSizes) {
+  const page = getComputedStyle(document.body ?? document.documentElement);
+  const theme = digestOf([innerWidth, page.color, page.backgroundColor, page.direction, page.colorScheme].join());
+  /** @type {(element: Element | null) => number} */
+  const kindOf = memoize((/** @type {Element | null} */ element) => (element ? digestOf(kindOf(drawnParent(element)) + markupOf(element)) : theme));
+  const frames = /** @type {HTMLIFrameElement[]} */ (shown.filter((element) => element.localName === "iframe"));
+  const inFrames = frames.flatMap((frame) => (frame.contentDocument ? allElements(frame.contentDocument).filter(isDisplayed) : []));
+  const hovered = new Set(elementsUnderPointer());
+  const kinds = new Set([pageScroller().scrollWidth > pageScroller().clientWidth ? theme + 1 : theme]);
+  for (const element of [...shown, ...inFrames]) {
+    const hasWords = childNodesOf(element).some((child) => child.nodeType === Node.TEXT_NODE && /\S/.test(child.nodeValue ?? ""));
+    const kind = digestOf(`${kindOf(element)}${hasWords}${element.matches(SIZED_CONTROLS) ? controlFacts(element, targetSizes) : ""}`);
+    kinds.add(kind);
+    // A second digest stands for the kind at rest, so that one which was measured under the pointer is measured again.
+    if (!hovered.has(element)) kinds.add(-kind);
+  }
+  return [...kinds];
+}
+
+/** An element's tag and attributes, without what differs from record to record. */
+function markupOf(/** @type {Element} */ element) {
+  let markup = element.localName;
+  for (const name of element.getAttributeNames()) {
+    const value = element.getAttribute(name) ?? "";
+    if (name === "class" || name === "name") markup += ` ${stableCode(value)}`;
+    else if (name === "id") markup += isHandWritten(value) ? `#${value}` : "";
+    else if (name === "style") markup += value.match(/(color|background|font-size):[^;(]*(\([\d, .]+\))?/g)?.join() ?? "";
+    else if (ATTRIBUTES_BY_VALUE.test(name)) markup += ` ${name}=${value}`;
+    else if (ATTRIBUTES_BY_PRESENCE.test(name)) markup += ` ${name}${value ? "" : "="}`;
+  }
+  return markup;
+}
+
+/**
+ * What tells a control from others of the same markup: its range of size, and a button's label unless it is in a row.
+ * @param {Element} control
+ * @param {number[]} targetSizes
+ */
+function controlFacts(control, targetSizes) {
+  const { width, height } = control.getBoundingClientRect();
+  const label = control.localName === "button" && !control.closest(DATA_ROWS) ? stableWords(control.textContent ?? "") : "";
+  return `${targetSizes.filter((side) => Math.min(width, height) < side).length}${label}`;
+}
