@@ -24,6 +24,9 @@ _MAX_LABEL_LENGTH = 40
 # A probe has put `*` for each number and token. Of `order-*.html` the word and the ending stay.
 _SEGMENT_WITH_ID = re.compile(r"([a-z][a-z_-]{3,}(?=\*(?:\.[a-z]+)?$))?.*[*@].*?(\.html?)?")
 _QUOTED = re.compile(r""""[^"]*"|“[^”]*”|„[^“]*“|«[^»]*»|\u2018[^\u2019]*\u2019|(?<!\w)'[^']*'(?!\w)""")
+_MAY_BE_DATA = re.compile(r"[^\W\d].*[^\W\d]")
+# A count beside a label, as in "Inbox (3)", comes and goes.
+_LAST_NUMBER = re.compile(r"\s*[#(]?\*\+?\)?(?=\??$)")
 # The ids under which Material's fields and CommCare's questions show an error.
 _ANDROID_ERRORS = ("textinput_error", "warning_root")
 _ANDROID_DATA = re.compile(r"\[hidden \d+\]|\d+")
@@ -92,12 +95,12 @@ class StateReading:
     def _without_data(self, label: str) -> str:
         """A label with `…` for numbers, for quoted words and for the texts of rows and fields."""
         label = _QUOTED.sub("…", label)
-        for text in sorted(self.data, key=lambda text: (-len(text), text)):
+        for text in sorted(filter(_MAY_BE_DATA.search, self.data), key=lambda text: (-len(text), text)):
             # A row's own link, such as "Edit", gives the dialog "Edit order" its first word.
             first_word = "" if " " in text or text == label else r"(?<!^)"
             label = re.sub(rf"{first_word}(?<!\w){re.escape(text)}(?!\w)", "…", label)
-        label = re.sub(r"#?[*…]([\W_]*[*…])*", "…", label.replace("|", "/").replace('"', "'"))
-        label = re.sub(r" ?\(…\)|(?<=\w) …$(?# a count beside a label comes and goes)", "", label)
+        label = _LAST_NUMBER.sub("", label.replace("|", "/").replace('"', "'"))
+        label = re.sub(r"#?[*…]([\W_]*[*…])*", "…", label)
         return label if len(label) <= _MAX_LABEL_LENGTH else f"{label[:_MAX_LABEL_LENGTH].rstrip()}…"
 
 

@@ -52,7 +52,7 @@ def look(page: object, test: str, *, loop: Any = None, is_closing: bool = False,
     """Looks at a page before a test acts on it, and measures it if it shows anything new.
 
     `loop` is the event loop of an async page. `typed` is what the action types into the focused element.
-    A failure to look is recorded. Only the end of `uxgrill watch` raises, which a hook must keep from the test.
+    A failure to look is recorded. It raises only if `uxgrill watch` has ended, which a hook must ignore.
     """
     if watcher := _watcher_of(os.getpid()):
         watcher.look(page, test, loop, is_closing=is_closing, typed=typed)

@@ -131,7 +131,7 @@ class Watcher:
             visit.name, visit.viewport, None, self._project, self._settings, save, is_watched=True
         )
         if isinstance(sample.outcome, Missed):
-            self._ask("missed", watched.test, sample.outcome.detail.partition(". ")[0], visit)
+            self._ask("missed", watched.test, sample.outcome.detail, visit)
         elif (after := self._read(watched.borrowed)).name != reading.name:
             self._ask("missed", watched.test, "it changed while it was being measured", visit)
         else:

@@ -9,15 +9,17 @@ from attrs import evolve, frozen
 from uxgrill.collect.failures import reading_or_gap, skip_for
 from uxgrill.collect.full_profile import with_passive_readings
 from uxgrill.collect.page.context import PageContext
-from uxgrill.collect.page.load import wait_in_place
+from uxgrill.collect.page.load import check_is_a_page, wait_in_place
 from uxgrill.collect.page.measure import conditions_of, measure
-from uxgrill.collect.page.settle import WaitOptions, poll
+from uxgrill.collect.page.settle import Settled, WaitOptions, poll, settle
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.inputs.project import Project
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.driver import Borrowed, DriverError, Probe, probes
+from uxgrill_core.driver import Borrowed, DriverError, NavigationError, Probe, probes
+from uxgrill_core.measures.page.readiness import Readiness, describe_absence
 from uxgrill_core.measures.target_spacing import FLOOR_PX, TARGET_PX
 from uxgrill_core.schema import Gap, Page, PageErrors, Settings, Visit, VisitKind, VisitObservation
+from uxgrill_core.schema.coverage import VisitCoverage
 from uxgrill_core.schema.outside_text import map_outside_text
 from uxgrill_core.states import StateReading
 
@@ -25,7 +27,6 @@ _ATTACHED_LATE = Gap("uxgrill was attached after this page had loaded", unsuppor
 _SCOPED = Gap("the snapshot is of one element", unsupported=True)
 _VIEWPORTS_BY_WIDTH = ((600, "mobile"), (1024, "tablet"))
 _ATTACH_SECONDS = 5.0
-_NO_WAIT = WaitOptions(limit=0, still_for=math.inf)
 
 
 @frozen
@@ -72,8 +73,8 @@ class BorrowedPage:
             visit = evolve(visit, viewport=viewport or viewport_name(screen.width))
             context = PageContext(self.page, project, settings, self.page.engine, screen, project.redact)
             context.deadline, context.scope = deadline, evolve(context.scope, within=within)
-            wait = _NO_WAIT if is_watched else _wait_options(context)
-            settled = wait_in_place(context, traffic, project.expected.get((name, screen)), options=wait)
+            expected = project.expected.get((name, screen))
+            settled = _as_it_is(context, traffic) if is_watched else _when_settled(context, traffic, expected)
             hovered = context.ask(_UNDER_POINTER) if is_watched else ()
             if save_screenshot:
                 context.save_screenshot = lambda _, picture: save_screenshot(visit, picture)
@@ -102,12 +103,24 @@ class BorrowedPage:
         return evolve(page, widths=_SCOPED) if page.conditions.scope and page.widths else page
 
 
-def _wait_options(context: PageContext[Borrowed]) -> WaitOptions:
-    """The wait for a snapshot, towards which the time counts that the page has been still already."""
+def _when_settled(
+    context: PageContext[Borrowed], traffic: Traffic, expected: VisitCoverage | None
+) -> Settled:
+    """Waits for a snapshot's page. The time for which it has been still already counts towards that."""
     known = reading_or_gap(lambda: context.ask_unscoped(_STILLNESS))
-    if isinstance(known, Gap):
-        return WaitOptions(wait_for_content=True)
-    return WaitOptions(wait_for_content=True, is_fresh=not known.has_handlers, still_for=known.seconds)
+    known = _Stillness(0, has_handlers=True) if isinstance(known, Gap) else known
+    options = WaitOptions(wait_for_content=True, is_fresh=not known.has_handlers, still_for=known.seconds)
+    return wait_in_place(context, traffic, expected, options=options)
+
+
+def _as_it_is(context: PageContext[Borrowed], traffic: Traffic) -> Settled:
+    """Reads a watched page without waiting. An error notice is content here, as tests provoke those."""
+    options = WaitOptions(limit=0, scope=context.scope, still_for=math.inf)
+    settled = settle(context.session, traffic, context.deadline, options)
+    check_is_a_page(settled.state)
+    if settled.state.content and settled.readiness is Readiness.ABSENT and not settled.state.dialog:
+        raise NavigationError(describe_absence(settled.state.content))
+    return settled
 
 
 def viewport_name(width: int) -> str:

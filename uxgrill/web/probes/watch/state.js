@@ -7,8 +7,8 @@ const DATA_ROWS = "tr,[role=row],li,[role=listitem],article";
 const FORM_FIELDS = "input,select,textarea";
 const SIZED_CONTROLS = `a,button,summary,${FORM_FIELDS},[role=button],[role=link],[role=tab],[role=option],[role^=menuitem]`;
 // The values of these decide what a check finds. Of the other attributes only the presence of some does.
-const ATTRIBUTES_BY_VALUE = /^(role|type|lang|dir|tabindex|aria-(hidden|expanded|invalid|disabled|selected|current))$/;
-const ATTRIBUTES_BY_PRESENCE = /^(aria-|(alt|title|placeholder|href|for|disabled|readonly|inert)$)/;
+const ATTRIBUTES_BY_VALUE = /^(role|type|dir|tabindex|aria-(hidden|expanded|invalid|disabled|selected|current))$/;
+const ATTRIBUTES_BY_PRESENCE = /^(aria-|(alt|lang|title|placeholder|href|for|disabled|readonly|inert)$)/;
 
 /**
  * Reads the page as the core's `StateReading`.
@@ -60,8 +60,10 @@ function isPasswordField(field) {
 function openParts(shown, isMasked) {
   /** @param {string} selector */
   const open = (selector) => shown.filter((element) => element.matches(selector) && isInView(element));
+  /** @param {Element} element an icon's title often repeats the words beside it */
+  const isIconOrMasked = (element) => element.localName === "svg" || isMasked(element);
   /** @param {Element | null | undefined} element */
-  const wordsOf = (element) => (element ? leadingText(element, isMasked, "inner") : "");
+  const wordsOf = (element) => (element ? leadingText(element, isIconOrMasked, "inner") || leadingText(element, isMasked, "inner") : "");
   /** @param {Element} element */
   const ownName = (element) => wordsOf(referencedBy(element, "aria-labelledby")[0]) || (isMasked(element) ? "" : element.getAttribute("aria-label"));
   /** @param {Element} control what a combobox says is its value, and no name */
@@ -116,7 +118,9 @@ function floats(/** @type {Element} */ panel) {
  */
 function dataIn(labels, shown) {
   const holders = shown.filter((element) => element.matches("input,textarea") || (element.closest(`${DATA_ROWS},h1`) && !element.closest(`button,summary,thead,${DIALOGS},${NAVIGATION},${POPUPS},[role=tablist],[role=button],[aria-expanded]`)));
-  const texts = holders.map((element) => (element.matches("input,textarea") ? /** @type {HTMLInputElement} */ (element).value : ownWords(element)));
+  // A test may type any word, such as the "order" of "Delete order", so one in lower case is not taken for a name.
+  const valueOf = (/** @type {any} */ field) => field.value.replace(/^\p{Ll}+$/u, "");
+  const texts = holders.map((element) => (element.matches("input,textarea") ? valueOf(element) : ownWords(element)));
   return [...new Set(texts)].filter((text) => text && text.length < 2 * labels.length).map(stableWords).filter((text) => labels.includes(text));
 }
 
