@@ -14,6 +14,7 @@ _EXPORTS = {
     "uxgrill.commands.grade": ("GradeResult", "Judge", "grade"),
     "uxgrill.commands.merge": ("merge",),
     "uxgrill.commands.report": ("report",),
+    "uxgrill.commands.watch": ("watch",),
     "uxgrill.errors": ("CannotMeasureError", "InputError", "UxgrillError"),
     "uxgrill.inputs.own_checks": ("OwnCheck", "Problem"),
     "uxgrill.runs.finish": ("AuditResult",),
@@ -37,6 +38,7 @@ if TYPE_CHECKING:  # type checkers cannot read the table, and take `name as name
     from uxgrill.commands.grade import grade as grade
     from uxgrill.commands.merge import merge as merge
     from uxgrill.commands.report import report as report
+    from uxgrill.commands.watch import watch as watch
     from uxgrill.errors import CannotMeasureError as CannotMeasureError
     from uxgrill.errors import InputError as InputError
     from uxgrill.errors import UxgrillError as UxgrillError

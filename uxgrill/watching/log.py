@@ -46,7 +46,7 @@ class StateLog:
 
     def __init__(self, options: SnapshotOptions, pictures: Path) -> None:
         self._options, self._pictures = options, pictures
-        self._redact = options.project.redact
+        self._passwords: set[str] = set()
         self._states: defaultdict[Visit, _State] = defaultdict(_State)
         self._missed: set[tuple[str, str]] = set()
         self._lock = threading.Lock()
@@ -54,8 +54,10 @@ class StateLog:
     def options(self) -> tuple[Project, Settings]:
         return self._options.project, self._options.settings
 
-    def hide(self, passwords: set[str]) -> None:
-        self._redact = self._redact.with_secrets(passwords)
+    def hide(self, passwords: set[str]) -> set[str]:
+        """Adds to the passwords that tests have typed, and returns those of all processes."""
+        self._passwords |= passwords
+        return self._passwords.copy()
 
     def reach(self, visit: Visit, shown: frozenset[int], test: str) -> bool:
         """Notes that a test has reached a state. Returns whether there is no more to measure in it."""
@@ -88,15 +90,16 @@ class StateLog:
     def observations(self) -> Observations:
         """All that was measured, redacted, with one visit for each state."""
         with self._lock:
+            redact = self._options.project.redact.with_secrets(self._passwords)
             samples = group_pairs(
-                (evolve(visit, name=map_outside_text(reading, self._redact).name), (sample, state))
+                (evolve(visit, name=map_outside_text(reading, redact).name), (sample, state))
                 for visit, state in self._states.items()
                 for sample, reading in state.samples
             )
             missed = group_pairs(
-                sorted({(self._redact(why), self._redact(test)) for why, test in self._missed})
+                sorted({(redact(why), redact(test)) for why, test in self._missed})
             )
-        visits = [map_outside_text(_joined(visit, found), self._redact) for visit, found in samples.items()]
+        visits = [map_outside_text(_joined(visit, found), redact) for visit, found in samples.items()]
         whole = self._options.observations(
             sorted(visits, key=lambda one: (one.visit.name, one.visit.viewport))
         )

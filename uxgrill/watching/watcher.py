@@ -59,11 +59,9 @@ class Watcher:
             return self._connection.recv()
 
     def hide(self, passwords: Iterable[str]) -> None:
-        """Has these passwords redacted from now on, and by the log in all that was measured before."""
+        """Has the log redact these passwords, also in what was measured before."""
         if new := {one for one in passwords if one.lower() not in WORDS_OF_EVERY_APP} - self._passwords:
-            self._passwords |= new
-            self._project = evolve(self._project, redact=self._project.redact.with_secrets(new))
-            self._ask("hide", new)
+            self._passwords = self._ask("hide", new)
 
     def look(self, page: object, test: str, loop: Any, *, is_closing: bool, typed: str) -> None:
         """Looks at a page as `uxgrill.watching.look` describes. A failure is only recorded."""
@@ -127,8 +125,9 @@ class Watcher:
 
         self._failures[visit, reading.shown] += 1
         save = keep_picture if self._settings.screenshots else None
+        project = evolve(self._project, redact=self._project.redact.with_secrets(self._ask("hide", set())))
         sample = watched.borrowed.observe(
-            visit.name, visit.viewport, None, self._project, self._settings, save, is_watched=True
+            visit.name, visit.viewport, None, project, self._settings, save, is_watched=True
         )
         if isinstance(sample.outcome, Missed):
             self._ask("missed", watched.test, sample.outcome.detail, visit)

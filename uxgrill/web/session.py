@@ -29,6 +29,8 @@ MAX_SCREENSHOT_HEIGHT = 16_000
 
 _UNBLANK_SECONDS = 5.0
 _CORNER_PX = 64
+# These are asked of blank pages, where installing the probes would take longer than all the rest.
+_WITHOUT_PROBES = {"viewport-width": scripts.VIEWPORT_WIDTH, "document-id": "`${performance.timeOrigin}`"}
 
 
 class DrawnArea:
@@ -106,8 +108,8 @@ class WebSession(ABC):
             if probe.name in _ACROSS_FRAMES:
                 return cast(T, _ACROSS_FRAMES[probe.name](top, deadline, **given))
             match probe.name:
-                case probes.VIEWPORT_WIDTH.name:
-                    answer = self.realm.evaluate(scripts.VIEWPORT_WIDTH, timeout=timeout)
+                case name if name in _WITHOUT_PROBES:
+                    answer = self.realm.evaluate(_WITHOUT_PROBES[name], timeout=timeout)
                 case "watched-state":
                     answer = self._watched_state(given, timeout)
                 case probes.FENCE_REPORT.name:

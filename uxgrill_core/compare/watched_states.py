@@ -66,7 +66,7 @@ def _places(visit: Visit, node: TreeNode | None) -> tuple[Hashable, Hashable, Ha
 
 
 def _kind_of(node: TreeNode) -> Hashable:
-    """What a node is and what it lies in, without its data. A field has its name, and a button its label."""
+    """What a node is and what it lies in, without its data. A field has its name too."""
     outer = next((one for one in node.ancestors() if one.role != GROUP or one.look), node)
-    name = node.address if node.role in FIELDS else node.content if node.role == "button" else ""
+    name = node.address if node.role in FIELDS else ""
     return node.role, node.look, node.icon, outer.role, outer.look, None if node.item else (node.id, name)

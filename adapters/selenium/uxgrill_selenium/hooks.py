@@ -6,15 +6,19 @@ import re
 from types import ModuleType
 from typing import Any
 
-from selenium.common import NoAlertPresentException
+from selenium.common import NoAlertPresentException, UnexpectedAlertPresentException
 
 from uxgrill import watching
 
-_CLOSING = ("close", "quit")
+# The attribute of a WebDriver that says how its test wants alerts answered, if the hook answers them.
+ALERT_BEHAVIOUR = "_uxgrill_alert_behaviour"
+
+_CAPABILITY = "unhandledPromptBehavior"
+_ANSWERING = ("accept", "accept and notify", "dismiss", "dismiss and notify")
 _ACTIONS = {
     *("actions", "clearElement", "clickElement", "sendKeysToElement"),
     *("get", "goBack", "goForward", "refresh", "switchToFrame", "switchToWindow"),
-    *("setScreenOrientation", "setWindowRect", "w3cMaximizeWindow", *_CLOSING),
+    *("setScreenOrientation", "setWindowRect", "w3cMaximizeWindow", "close", "quit"),
 }
 # Appium's own commands come as scripts.
 _ACTING_SCRIPT = re.compile(rf"{watching.ACTING_SCRIPT}|^mobile: ?(?!get|is[A-Z]|query|list)")
@@ -33,9 +37,37 @@ def install(remote_webdriver: ModuleType) -> None:
         with contextlib.suppress(Exception):  # the command itself will say what is wrong
             if _is_action(driver_command, params or {}) and (test := watching.calling_test()):
                 _look_before(self, driver_command, params or {}, test)
+        if driver_command == "newSession" and watching.calling_test():
+            return _start_leaving_alerts(self, execute, params)
+        try:
+            return execute(self, driver_command, params)
+        except UnexpectedAlertPresentException:
+            if not (behaviour := getattr(self, ALERT_BEHAVIOUR, "")) or not watching.calling_test():
+                raise
+            with contextlib.suppress(NoAlertPresentException):
+                execute(self, "w3cAcceptAlert" if behaviour.startswith("accept") else "w3cDismissAlert")
+            if behaviour.endswith("notify"):
+                raise
         return execute(self, driver_command, params)
 
     remote_webdriver.WebDriver.execute = hooked
+
+
+def _start_leaving_alerts(webdriver: Any, execute: Any, params: dict[str, Any]) -> Any:
+    """Starts a session in which the browser answers no alert. The hook does so for the test's own commands.
+
+    WebDriver answers an open alert at almost any command, and one may open at any moment of a look.
+    """
+    wanted = params["capabilities"].get("alwaysMatch", {})
+    behaviour = wanted.get(_CAPABILITY, "dismiss and notify")
+    # With BiDi, a look sends no such command.
+    if not wanted.get("browserName") or wanted.get("webSocketUrl") or behaviour not in _ANSWERING:
+        return execute(webdriver, "newSession", params)
+    capabilities = params["capabilities"] | {"alwaysMatch": wanted | {_CAPABILITY: "ignore"}}
+    response = execute(webdriver, "newSession", params | {"capabilities": capabilities})
+    response["value"]["capabilities"][_CAPABILITY] = behaviour
+    setattr(webdriver, ALERT_BEHAVIOUR, behaviour)
+    return response
 
 
 def _is_action(command: object, params: dict[str, Any]) -> bool:

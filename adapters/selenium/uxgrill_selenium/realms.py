@@ -16,6 +16,7 @@ from uxgrill.drivers import Deadline
 from uxgrill.web import AXE_FILE, Realm, as_json_text, install_axe
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
 from uxgrill_selenium.bidi import LOST_MESSAGE, BidiConnection
+from uxgrill_selenium.hooks import ALERT_BEHAVIOUR
 
 # WebDriver's own serialiser, like JSON.stringify, calls any toJSON that the page has given to arrays.
 _RUN_IN_PAGE = """
@@ -118,9 +119,10 @@ class ClassicRealm:
 def sparing_alerts(webdriver: Any) -> Iterator[None]:
     """Like `translating_errors`, but fails if an alert is open, which most commands would dismiss."""
     with translating_errors():
-        with contextlib.suppress(common.NoAlertPresentException):
-            webdriver.execute(Command.W3C_GET_ALERT_TEXT)
-            raise DriverError("it is behind an alert")
+        if not hasattr(webdriver, ALERT_BEHAVIOUR):
+            with contextlib.suppress(common.NoAlertPresentException):
+                webdriver.execute(Command.W3C_GET_ALERT_TEXT)
+                raise common.UnexpectedAlertPresentException
         yield
 
 
@@ -131,6 +133,8 @@ def translating_errors() -> Iterator[None]:
         yield
     except (common.InvalidSessionIdException, common.NoSuchWindowException, HTTPError, OSError) as error:
         raise SessionLostError(LOST_MESSAGE) from error
+    except common.UnexpectedAlertPresentException as error:
+        raise DriverError("the page is behind an alert") from error
     except common.TimeoutException as error:
         raise DriverTimeoutError("the page did not respond within the session's timeout") from error
     except common.WebDriverException as error:

@@ -130,6 +130,25 @@ class Phone:
                 self.show(view.goes(self) if callable(view.goes) else view.goes)
                 return
 
+    def _find_element(self, strategy, name):
+        """An element's reference is its id."""
+        self._view(name)
+        return {"element-6066-11e4-a52e-4f735466cecf": name}
+
+    def _view(self, name):
+        return next(view for view in self._views() if view.id == name)
+
+    def _click(self, element):
+        left, top, *_ = self._view(element).box
+        self._click_gesture(left, top)
+
+    def _set_value(self, text, element):
+        self._click(element)
+        self._type("".join(text))
+
+    def _get_attribute(self, name, element):
+        return str(self._view(element).attributes.get(name, False)).lower()
+
     def _edit(self, change):
         if self._focus is None:
             raise CommandError("no field has the focus")

@@ -71,6 +71,7 @@ def test_the_probes_read_exactly_the_settings_that_the_core_has(table):
 # A session answers these itself, so no script registers them.
 ANSWERED_IN_PYTHON = {
     "component-names",
+    "document-id",
     "errors-in-scope",
     "frames-with-text",
     "sent",

@@ -35,6 +35,7 @@ class _Stillness:
     has_handlers: bool  # it has attributes such as `onclick`, so it can change although it has no script
 
 
+_DOCUMENT_ID = Probe("document-id", str)
 _STILLNESS = Probe("stillness", _Stillness)
 _UNDER_POINTER = Probe("under-pointer", list[str])
 _WATCHED_STATE = Probe("watched-state", StateReading, {"target_sizes": [FLOOR_PX, TARGET_PX]})
@@ -48,7 +49,7 @@ class BorrowedPage:
         self._traffic = Traffic(page, including_earlier=True)
         self._first_document: str | None = None
         with contextlib.suppress(DriverError):
-            self._first_document = page.eval(probes.STATE, timeout=_ATTACH_SECONDS).document_id
+            self._first_document = page.eval(_DOCUMENT_ID, timeout=_ATTACH_SECONDS)
 
     def observe(
         self,

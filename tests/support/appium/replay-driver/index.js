@@ -6,6 +6,7 @@ import { AndroidUiautomator2Driver } from "appium-uiautomator2-driver";
 const STANDARD_COMMANDS = [
   "getPageSource", "getScreenshot", "getWindowRect", "setOrientation",
   "getContexts", "getCurrentContext", "setContext", "executeAsync", "performActions",
+  "findElement", "click", "setValue", "getAttribute",
 ];
 
 export class ReplayDriver extends BaseDriver {

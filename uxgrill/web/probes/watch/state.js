@@ -4,11 +4,12 @@
 const POPUPS = "[role=menu],[role=listbox],[popover]:not([role=tooltip])";
 const POPUP_OPENERS = "[aria-expanded=true],details[open]>summary";
 const DATA_ROWS = "tr,[role=row],li,[role=listitem],article";
-const FORM_FIELDS = "input,select,textarea";
-const SIZED_CONTROLS = `a,button,summary,${FORM_FIELDS},[role=button],[role=link],[role=tab],[role=option],[role^=menuitem]`;
-// The values of these decide what a check finds. Of the other attributes only the presence of some does.
-const ATTRIBUTES_BY_VALUE = /^(role|type|dir|tabindex|aria-(hidden|expanded|invalid|disabled|selected|current))$/;
-const ATTRIBUTES_BY_PRESENCE = /^(aria-|(alt|lang|title|placeholder|href|for|disabled|readonly|inert)$)/;
+const SIZED_CONTROLS = "a,button,summary,input,select,textarea,[role=button],[role=link],[role=tab],[role=option],[role^=menuitem]";
+const WRAPPERS = /^(div|span|p|li|tr|td|tbody|thead|section|g|path|option)$/;
+// The values of the first attributes bear on what a check finds in an element and in all that is inside it.
+// Of the second only the presence does, and only for the element itself.
+const INHERITED_ATTRIBUTES = /^(role|type|dir|disabled|inert|aria-(hidden|invalid|disabled|selected|current))$/;
+const OWN_ATTRIBUTES = ["alt", "aria-label", "aria-labelledby", "for", "href", "lang", "placeholder", "tabindex", "title"];
 
 /**
  * Reads the page as the core's `StateReading`.
@@ -24,6 +25,8 @@ function readWatchedState(request) {
   const parts = openParts(shown, isMasked);
   const route = /^#[/!]/.test(location.hash) ? location.hash.split("?")[0] : "";
   const isEmpty = !shown.some((element) => element !== document.body && document.body?.contains(element)) && !document.body?.innerText.trim();
+  // No check looks behind a native modal dialog.
+  const modal = shown.findLast((element) => element.localName === "dialog" && element.matches(":modal"));
   const animations = rootsOf(elements).flatMap((root) => root.getAnimations());
   return {
     scheme: location.protocol.slice(0, -1),
@@ -31,7 +34,7 @@ function readWatchedState(request) {
     width: innerWidth,
     parts,
     data: parts.length ? dataIn(parts.map((part) => part.label).join("\n"), shown) : [],
-    kinds: isEmpty ? [] : kindsOf(shown, request.target_sizes),
+    kinds: isEmpty ? [] : kindsOf(modal ? shown.filter((element) => drawnContains(modal, element)) : shown, request.target_sizes),
     is_busy: document.readyState !== "complete" || animations.some(endsSoon),
     passwords: elements.flatMap((field) => (isPasswordField(field) && field.value ? [field.value] : [])),
     password_has_focus: elements.some((field) => isPasswordField(field) && rootOf(field).activeElement === field),
@@ -134,42 +137,34 @@ function kindsOf(shown, targetSizes) {
   const page = getComputedStyle(document.body ?? document.documentElement);
   const theme = digestOf([innerWidth, page.color, page.backgroundColor, page.direction, page.colorScheme].join());
   /** @type {(element: Element | null) => number} */
-  const kindOf = memoize((/** @type {Element | null} */ element) => (element ? digestOf(kindOf(drawnParent(element)) + markupOf(element)) : theme));
+  const placeOf = memoize((/** @type {Element | null} */ element) => (element ? digestOf(placeOf(drawnParent(element)) + markupOf(element)) : theme));
   const frames = /** @type {HTMLIFrameElement[]} */ (shown.filter((element) => element.localName === "iframe"));
   const inFrames = frames.flatMap((frame) => (frame.contentDocument ? allElements(frame.contentDocument).filter(isDisplayed) : []));
   const hovered = new Set(elementsUnderPointer());
   const kinds = new Set([pageScroller().scrollWidth > pageScroller().clientWidth ? theme + 1 : theme]);
   for (const element of [...shown, ...inFrames]) {
     const hasWords = childNodesOf(element).some((child) => child.nodeType === Node.TEXT_NODE && /\S/.test(child.nodeValue ?? ""));
-    const kind = digestOf(`${kindOf(element)}${hasWords}${element.matches(SIZED_CONTROLS) ? controlFacts(element, targetSizes) : ""}`);
+    if (!hasWords && WRAPPERS.test(element.localName) && !element.hasAttribute("role") && !element.hasAttribute("tabindex")) continue;
+    const box = element.matches(SIZED_CONTROLS) ? element.getBoundingClientRect() : null;
+    const sizeRange = box ? targetSizes.filter((side) => Math.min(box.width, box.height) < side).length : "";
+    const own = element.hasAttributes() ? OWN_ATTRIBUTES.map((name) => element.getAttribute(name)?.length && "+").join() : "";
+    const kind = digestOf(`${placeOf(element)} ${hasWords} ${sizeRange} ${own}`);
     kinds.add(kind);
-    // A second digest stands for the kind at rest, so that one which was measured under the pointer is measured again.
-    if (!hovered.has(element)) kinds.add(-kind);
+    // A second digest stands for a text at rest, so that one which was measured under the pointer is measured again.
+    if (hasWords && !hovered.has(element)) kinds.add(-kind);
   }
   return [...kinds];
 }
 
-/** An element's tag and attributes, without what differs from record to record. */
+/** An element's tag and those attributes that style sheets and checks go by, without what differs between records. */
 function markupOf(/** @type {Element} */ element) {
   let markup = element.localName;
   for (const name of element.getAttributeNames()) {
-    const value = element.getAttribute(name) ?? "";
-    if (name === "class" || name === "name") markup += ` ${stableCode(value)}`;
+    const value = element.getAttribute(name)?.trim() ?? "";
+    if (name === "class" || name === "name") markup += value && ` ${stableCode(value)}`;
     else if (name === "id") markup += isHandWritten(value) ? `#${value}` : "";
     else if (name === "style") markup += value.match(/(color|background|font-size):[^;(]*(\([\d, .]+\))?/g)?.join() ?? "";
-    else if (ATTRIBUTES_BY_VALUE.test(name)) markup += ` ${name}=${value}`;
-    else if (ATTRIBUTES_BY_PRESENCE.test(name)) markup += ` ${name}${value ? "" : "="}`;
+    else if (INHERITED_ATTRIBUTES.test(name) && value !== "false") markup += ` ${name}=${value}`;
   }
   return markup;
-}
-
-/**
- * What tells a control from others of the same markup: its range of size, and a button's label unless it is in a row.
- * @param {Element} control
- * @param {number[]} targetSizes
- */
-function controlFacts(control, targetSizes) {
-  const { width, height } = control.getBoundingClientRect();
-  const label = control.localName === "button" && !control.closest(DATA_ROWS) ? stableWords(control.textContent ?? "") : "";
-  return `${targetSizes.filter((side) => Math.min(width, height) < side).length}${label}`;
 }
