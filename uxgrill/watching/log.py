@@ -96,9 +96,7 @@ class StateLog:
                 for visit, state in self._states.items()
                 for sample, reading in state.samples
             )
-            missed = group_pairs(
-                sorted({(redact(why), redact(test)) for why, test in self._missed})
-            )
+            missed = group_pairs(sorted({(redact(why), redact(test)) for why, test in self._missed}))
         visits = [map_outside_text(_joined(visit, found), redact) for visit, found in samples.items()]
         whole = self._options.observations(
             sorted(visits, key=lambda one: (one.visit.name, one.visit.viewport))

@@ -21,6 +21,12 @@ _MAX_ROLE_LOOKUPS = 500
 _NO_ROLE = ("generic", "none")
 
 
+def load_axe(frame: PageFrame, inject: Callable[[Realm, float], None], deadline: Deadline) -> None:
+    """Install axe in a document, unless it is there."""
+    if not frame.call("has-axe", deadline):
+        inject(frame.realm, deadline.left)
+
+
 def run_axe(
     frame: PageFrame,
     request: A11yRequest,
@@ -30,8 +36,7 @@ def run_axe(
     context: Any = None,
 ) -> AxeResults:
     """Run axe in a document and in all its frames. `context` is what axe in the parent says of this one."""
-    if not frame.call("has-axe", deadline):
-        inject(frame.realm, deadline.left)
+    load_axe(frame, inject, deadline)
     own = _run_in_document(frame, request, devtools, deadline, context)
 
     hosts = frame.hosts(deadline)

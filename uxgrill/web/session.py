@@ -10,7 +10,7 @@ from attrs import evolve
 
 from uxgrill.support.deadline import Deadline
 from uxgrill.web import scripts
-from uxgrill.web.axe_run import run_axe
+from uxgrill.web.axe_run import load_axe, run_axe
 from uxgrill.web.devtools import Devtools, DevtoolsRealm
 from uxgrill.web.events import PageEvents
 from uxgrill.web.frames import NotLoadedError, PageFrame, excluded_error_test, read_frames, shown_frames
@@ -105,32 +105,33 @@ class WebSession(ABC):
         if may_misjudge_width and not top.call("fits-device", deadline):
             raise UnsupportedError("a phone would lay this page out wider than this browser can emulate")
         with _bad_answers_as_driver_errors():
-            if probe.name in _ACROSS_FRAMES:
-                return cast(T, _ACROSS_FRAMES[probe.name](top, deadline, **given))
             match probe.name:
-                case name if name in _WITHOUT_PROBES:
-                    answer = self.realm.evaluate(_WITHOUT_PROBES[name], timeout=timeout)
-                case "watched-state":
-                    answer = self._watched_state(given, timeout)
-                case probes.FENCE_REPORT.name:
-                    answer = self._order_fence(top, given["order"], deadline)
-                case "component-names":
-                    answer = self._component_names(given["selectors"], timeout)
+                case name if name in _ACROSS_FRAMES:
+                    return cast(T, _ACROSS_FRAMES[name](top, deadline, **given))
                 case "targets" | "evidence-touchables":
                     return cast(T, _targets(probe, top, deadline))
                 case "own-check":
                     return cast(T, _own_check(top, probe, deadline))
                 case probes.ERRORS_IN_SCOPE.name:
                     return cast(T, self._errors_in_scope(top, deadline))
-                case _:
-                    answer = top.call(probe.name, deadline, **given)
-            return from_json(answer, probe.answer)
+            return from_json(self._as_json(probe.name, top, deadline, given), probe.answer)
 
-    def _watched_state(self, arguments: dict[str, Any], timeout: float) -> Any:
-        """The quick reading of `watch`, which is one call into the page, with the errors heard so far."""
-        call = f"{scripts.standalone('readWatchedState')}({json.dumps(arguments)})"
-        reading = self.realm.evaluate(call, timeout=timeout)
-        return reading | {"errors": [error.text for error in self.events.errors().errors]}
+    def _as_json(self, name: str, top: PageFrame, deadline: Deadline, given: dict[str, Any]) -> Any:
+        """The answer of a probe that asks only the top document."""
+        match name:
+            case name if name in _WITHOUT_PROBES:
+                return self.realm.evaluate(_WITHOUT_PROBES[name], timeout=deadline.left)
+            case "load-axe":
+                return load_axe(top, self.inject_axe, deadline)
+            case "watched-state":
+                call = f"{scripts.standalone('readWatchedState')}({json.dumps(given)})"
+                reading = self.realm.evaluate(call, timeout=deadline.left)
+                return reading | {"errors": [error.text for error in self.events.errors().errors]}
+            case probes.FENCE_REPORT.name:
+                return self._order_fence(top, given["order"], deadline)
+            case "component-names":
+                return self._component_names(given["selectors"], deadline.left)
+        return top.call(name, deadline, **given)
 
     def _errors_in_scope(self, top: PageFrame, deadline: Deadline) -> PageErrors:
         """The page's errors, without those of excluded frames."""

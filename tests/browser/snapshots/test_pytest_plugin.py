@@ -134,3 +134,32 @@ def test_bad_folders_are_refused_before_any_test(option, message):
         True,
         False,
     )
+
+
+ASYNC_SUITE = """
+import os, shutil
+import pytest
+from playwright.async_api import async_playwright
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+@pytest.fixture
+async def page():
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"))
+        yield await browser.new_page()
+
+@pytest.mark.anyio
+async def test_quiet(page, ux, base_url):
+    await page.goto(base_url)
+    snapshot = await ux.check_async(page, "quiet")
+    assert snapshot.run.record.coverage[0].checks["console-errors"].state == "measured"
+"""
+
+
+def test_the_fixture_listens_to_an_async_page_from_its_start(site):
+    site["/"] = "Fine"
+    done = run_pytest(ASYNC_SUITE, "--base-url", site.url, "-p", "no:playwright")
+    assert (done.returncode, "1 passed in" in done.stdout) == (0, True), done.stdout

@@ -265,3 +265,23 @@ def test_evidence_of_a_callers_page_writes_nothing_and_blames_no_chart_for_the_r
     suite.read("void fetch('/saved', {method: 'POST'})")
     wait_until(lambda: "/saved" in [request.target for request in site.requests])
     assert "/read" not in [request.target for request in site.requests]
+
+
+@one_suite
+@pytest.mark.parametrize(
+    "button",
+    [
+        '<button id="go" onclick="setTimeout(() => late.hidden = false, 350)">Go</button>',
+        '<button id="go">Go</button><script>go.onclick = () => setTimeout(() => late.hidden = false, 350)</script>',
+        '<button id="go">Go</button><script>go.onclick = () => fetch("/slow").then(() => late.hidden = false)</script>',
+    ],
+)
+def test_stillness_from_before_a_click_does_not_shorten_the_wait(suite, site, button):
+    site["/"], site["/slow"] = f'{button}<input id="late" hidden>', Reply("{}", delay=0.4)
+    with uxgrill.Recorder(only="axe-label", screenshots=False) as recorder:
+        recorder.attach(suite.handle)
+        suite.go(site.url)
+        suite.handle.wait_for_timeout(600)
+        suite.click("#go")
+        with pytest.raises(AssertionError, match="#late"):
+            recorder.check(suite.handle, "after")

@@ -74,6 +74,7 @@ ANSWERED_IN_PYTHON = {
     "document-id",
     "errors-in-scope",
     "frames-with-text",
+    "load-axe",
     "sent",
     "viewport-width",
     "watched-state",

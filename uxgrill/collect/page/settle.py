@@ -73,6 +73,7 @@ class WaitOptions:
     may_be_blank: bool = False  # an empty page is no reason to wait
     limit: float = LIMIT_SECONDS  # how long a page that has its content gets to become still
     scope: Scope = Factory(Scope)
+    quiet: float = QUIET_SECONDS  # how long it has to be still, unless `wait` is told otherwise
     still_for: float = 0  # the seconds for which the page is known to have been still already
 
 
@@ -152,11 +153,12 @@ class PageWatch:
         self._has_scrolled = False
         self._awaits_only_quiet = False
 
-    def wait(self, quiet: float = QUIET_SECONDS, like: PageState | None = None) -> Settled:
+    def wait(self, quiet: float | None = None, like: PageState | None = None) -> Settled:
         """Returns when the page has its content and has been still for `quiet` seconds, or has had its time.
 
         A page that is loaded again is ready as soon as it has as many elements as `like`, its first state.
         """
+        quiet = self._options.quiet if quiet is None else quiet
         # The limit is counted in polls, so that a busy machine gives a page as many chances as an idle one.
         polls_left = max_polls = self._options.limit / POLL_SECONDS
         latest = first_part_of(self._deadline, _SETTLING_SHARE)
@@ -298,4 +300,4 @@ class PageWatch:
     def _caveat(self, state: PageState) -> str | None:
         if state.ready_state != "complete" and (request := self._traffic.still_loading((RequestKind.CODE,))):
             return f"{request} was still open"
-        return "it kept changing" if self._since_change.elapsed < QUIET_SECONDS else None
+        return "it kept changing" if self._since_change.elapsed < self._options.quiet else None

@@ -1,12 +1,11 @@
 """Measures the current state of a page that belongs to the caller."""
 
 import contextlib
-import math
 from collections.abc import Callable
 
 from attrs import evolve, frozen
 
-from uxgrill.collect.failures import reading_or_gap, skip_for
+from uxgrill.collect.failures import skip_for
 from uxgrill.collect.full_profile import with_passive_readings
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.load import check_is_a_page, wait_in_place
@@ -16,6 +15,7 @@ from uxgrill.collect.page.traffic import Traffic
 from uxgrill.inputs.project import Project
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Borrowed, DriverError, NavigationError, Probe, probes
+from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.page.readiness import Readiness, describe_absence
 from uxgrill_core.measures.target_spacing import FLOOR_PX, TARGET_PX
 from uxgrill_core.schema import Gap, Page, PageErrors, Settings, Visit, VisitKind, VisitObservation
@@ -27,15 +27,18 @@ _ATTACHED_LATE = Gap("uxgrill was attached after this page had loaded", unsuppor
 _SCOPED = Gap("the snapshot is of one element", unsupported=True)
 _VIEWPORTS_BY_WIDTH = ((600, "mobile"), (1024, "tablet"))
 _ATTACH_SECONDS = 5.0
+_QUIET_WITHOUT_TIMERS = 0.15
 
 
 @frozen
 class _Stillness:
     seconds: float  # since the page last changed or got any input
+    has_timers: bool  # it has set a timer, which may be yet to fire
     has_handlers: bool  # it has attributes such as `onclick`, so it can change although it has no script
 
 
 _DOCUMENT_ID = Probe("document-id", str)
+_LOAD_AXE = untyped_probe("load-axe")
 _STILLNESS = Probe("stillness", _Stillness)
 _UNDER_POINTER = Probe("under-pointer", list[str])
 _WATCHED_STATE = Probe("watched-state", StateReading, {"target_sizes": [FLOOR_PX, TARGET_PX]})
@@ -108,15 +111,20 @@ def _when_settled(
     context: PageContext[Borrowed], traffic: Traffic, expected: VisitCoverage | None
 ) -> Settled:
     """Waits for a snapshot's page. The time for which it has been still already counts towards that."""
-    known = reading_or_gap(lambda: context.ask_unscoped(_STILLNESS))
-    known = _Stillness(0, has_handlers=True) if isinstance(known, Gap) else known
+    known = _Stillness(0, has_timers=True, has_handlers=True)
+    with contextlib.suppress(DriverError):  # the wait will say what is wrong
+        context.ask_unscoped(_STILLNESS)  # starts to observe, where the driver has not
+        context.ask_unscoped(_LOAD_AXE)  # which takes a good part of the wait
+        known = context.ask_unscoped(_STILLNESS)
     options = WaitOptions(wait_for_content=True, is_fresh=not known.has_handlers, still_for=known.seconds)
+    if not known.has_timers and traffic.page_status():  # its requests are heard, so nothing comes unannounced
+        options = evolve(options, quiet=_QUIET_WITHOUT_TIMERS)
     return wait_in_place(context, traffic, expected, options=options)
 
 
 def _as_it_is(context: PageContext[Borrowed], traffic: Traffic) -> Settled:
     """Reads a watched page without waiting. An error notice is content here, as tests provoke those."""
-    options = WaitOptions(limit=0, scope=context.scope, still_for=math.inf)
+    options = WaitOptions(limit=0, scope=context.scope, quiet=0)
     settled = settle(context.session, traffic, context.deadline, options)
     check_is_a_page(settled.state)
     if settled.state.content and settled.readiness is Readiness.ABSENT and not settled.state.dialog:

@@ -3,6 +3,9 @@
 const HOVER_CONTROLS = "a,button,summary,input,select,label,[role=button],[role=tab],[role=option],[role^=menuitem]";
 const USER_EVENTS = ["pointerdown", "pointerup", "pointermove", "click", "keydown", "input", "change", "focusin", "scroll", "resize", "load"];
 
+/** how many timers `hasSetTimers` has set */
+let ownTimers = 0;
+
 /** The row or the control that the pointer was left on, and all that is in it. They may have the colours of `:hover`. */
 function elementsUnderPointer() {
   const innermost = selectEverywhere(":hover").pop() ?? null;
@@ -23,12 +26,20 @@ function lastChange() {
   return page[key];
 }
 
-/** For how many seconds the page is known to have been still, and whether it has handlers that input may have run. */
+/** Whether anything else has ever set a timer in this window. A window numbers its timers from 1, in all its worlds. */
+function hasSetTimers() {
+  const id = setTimeout(() => {});
+  clearTimeout(id);
+  return id !== ++ownTimers;
+}
+
+/** For how many seconds the page is known to have been still, and whether it has the means to change later. */
 function readStillness() {
   const elements = allElements();
   const isUnobserved = elements.some((element) => element.shadowRoot || element.matches("iframe,frame"));
   return {
     seconds: isUnobserved ? 0 : Math.max(performance.now() - lastChange(), 0) / 1000,
+    has_timers: isUnobserved || hasSetTimers(),
     has_handlers: elements.some((element) => element.getAttributeNames().some((name) => name.startsWith("on"))),
   };
 }
