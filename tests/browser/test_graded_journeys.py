@@ -1,3 +1,4 @@
+import html
 import json
 from pathlib import Path
 
@@ -61,3 +62,33 @@ def test_the_browsers_own_refusal_of_a_blank_field_counts(site):
     Path("cases.yaml").write_text("journeys: [{id: blank}]")
     with pytest.raises(uxgrill.InputError, match="proves nothing"):
         uxgrill.grade(audit(screenshots=True).folder, test_cases="cases.yaml")
+
+
+def test_an_invalid_checkbox_is_marked_after_its_label_and_a_class_marks_an_error(show):
+    session = show("""<label>Age <input value="400"></label>
+        <label><input type="checkbox" aria-invalid="true"> I agree</label><div class="error-message">Tick it</div>""")
+    texts = session.eval(probes.PAGE_TEXTS.given(mask=[]), timeout=10).texts
+    assert [f"{text.part} {text.text}".strip() for text in texts] == [
+        *("label Age", "filled", "label I agree", "invalid", "alert Tick it")
+    ]
+
+
+def test_frames_are_read_and_one_that_cannot_be_is_not_observed(site):
+    site["/"] = "<h1>Visit</h1><button onclick=\"location = '/done'\">Save</button>"
+    site["/done"] = """<p>Visit stored</p><iframe src="/inner"></iframe>
+        <iframe class="patient" srcdoc="Amina Okello"></iframe>"""
+    site["/inner"] = '<p>Next visit</p><iframe sandbox srcdoc="hh_size"></iframe>'
+    write_manifest(
+        site, mask=[".patient"], journeys=[{"name": "save", "steps": ["click button"], "success": "stored"}]
+    )
+    Path("cases.yaml").write_text("journeys: [{id: save}]")
+    folder = audit(screenshots=True).folder
+    clarity = uxgrill.grade(folder, test_cases="cases.yaml").verdict.per_item[0].dimensions["clarity"]
+    assert (clarity.level, "hh_size" in clarity.reason, "Okello" in stored_text(folder)) == (1, True, False)
+
+    forbid = """<meta http-equiv="Content-Security-Policy" content="frame-src 'none'">"""
+    inner = html.escape(f'{forbid}<p>Next visit</p><iframe id="pay" src="/"></iframe>')
+    site["/inner"] = f'<iframe srcdoc="{inner}"></iframe>'
+    folder = audit(screenshots=True).folder
+    uxgrill.grade(folder, test_cases="cases.yaml")
+    assert "#pay was not read" in "\n".join(uxgrill.gate(folder).not_observed)

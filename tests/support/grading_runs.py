@@ -5,9 +5,12 @@ from xml.sax.saxutils import quoteattr
 
 from ruamel.yaml import YAML
 
+from tests.support.android import write_recipe
 from uxgrill.android.hierarchy import parse_hierarchy
+from uxgrill.inputs.recipe import read_recipe
 from uxgrill.store import run_folder
 from uxgrill_core.grading import grade_journeys
+from uxgrill_core.grading.recipes import script_of
 from uxgrill_core.grading.screen_text import read_screen, read_transcript
 from uxgrill_core.schema import Gap
 from uxgrill_core.schema.captures import (
@@ -44,6 +47,17 @@ def form(*prompts, answer="", error=None, choices=(), around=()):
     return screen(*around, node("odkview_layout", "", *views, node("", answer, kind="EditText")))
 
 
+def page(*questions, error=None, at=0):
+    """Each question is a prompt and its answer, which is None for a note. The error is under question `at`."""
+    views = [
+        node("text_container", "", node("", prompt))
+        + ("" if answer is None else node("", answer, kind="EditText"))
+        for prompt, answer in questions
+    ]
+    views[at + 1 : at + 1] = [node("warning_root", "", node("message", error))] if error else []
+    return screen(node("odkview_layout", "", *views))
+
+
 def home(news="You last synced today"):
     return screen(node("home_gridview_buttons", "", node("card_text", "Start"), node("card_subtext", news)))
 
@@ -66,6 +80,10 @@ SENT = home("1 form sent to server!")
 FATAL = dialog("Error Occurred", "Sorry, form save failed. Please contact support.")
 LEAVING = dialog("Exit Form?")
 UNREADABLE = Gap("the file is cut short")
+
+NEXT, FINISH = "tapOn: {id: nav_btn_next}", "tapOn: ${SELECTOR:form-nav-finish}"
+QUIT = ("back", "tapOn: EXIT WITHOUT SAVING")
+UNMEASURED = "unmeasured"
 
 MUST_FINISH = (Criterion("submission_confirmed"),)
 BAD_FIRST_FRAME = NegativePath("out_of_range", "f1")
@@ -99,6 +117,23 @@ def graded(*journeys, **options):
 
 def grade_of(dimension, one, **options):
     return graded(one, **options).per_item[0].dimensions[dimension]
+
+
+def walked(*walk, **spec):
+    """A walk is screens with the recipe's commands between them."""
+    screens, commands = [], []
+    for item in walk:
+        is_command = isinstance(item, str) and not item.startswith("<")
+        screens += [] if is_command else [item]
+        commands.append(item if is_command else f"takeScreenshot: f{len(screens)}")
+    script = script_of(read_recipe(Path(write_recipe("r.yaml", *commands))).recipe)
+    return journey(*screens, script=script, **spec)
+
+
+def levels(*walk, after=(), **spec):
+    """The levels of a walk, which is graded after the journeys in `after`."""
+    grades = graded(*after, walked(*walk, **spec)).per_item[len(after)].dimensions
+    return {name: UNMEASURED if one.level and not one.measured else one.level for name, one in grades.items()}
 
 
 def messages(verdict, severity="WARN"):

@@ -14,16 +14,13 @@ APPS = ("learn", "deliver")
 MAX_JOURNEYS = 500
 
 _NEGATIVE_PATH_KINDS = ("blank_required", "out_of_range", "low_gps", "other_selection")
-_NEGATIVE_WORDS = (
-    "blank-required",
-    "missing-required",
-    "invalid",
-    "out-of-range",
-    "low-gps",
-    "low-accuracy",
-    "bad-input",
-    "negative-path",  # "negative" alone is a test's result
-)
+# The words that mark a negative path, with its kind. "Negative" alone is a test's result.
+_NEGATIVE_WORDS = {
+    **dict.fromkeys(("blank-required", "missing-required"), "blank_required"),
+    **dict.fromkeys(("low-gps", "low-accuracy"), "low_gps"),
+    "out-of-range": "out_of_range",
+    **dict.fromkeys(("invalid", "bad-input", "negative-path")),
+}
 
 
 @frozen
@@ -60,8 +57,10 @@ def read_cases(path: Path, *, for_web: bool = False, may_defer: bool = False) ->
         if spec.id and spec.id in lines:
             entry.defect(f"the id {spec.id} is given twice; the first is on line {lines[spec.id]}")
         lines.setdefault(spec.id, entry.line)
-        if not entry.get("negative_path") and (words := _negative_path_keyword(spec.id, spec.name)):
-            spec = evolve(spec, negative_path=NegativePath())
+        words, given = _negative_path_keyword(spec.id, spec.name), spec.negative_path or NegativePath()
+        if words and (spec.negative_path or not entry.get("negative_path")):
+            spec = evolve(spec, negative_path=evolve(given, kind=given.kind or _NEGATIVE_WORDS[words]))
+        if words and not entry.get("negative_path"):
             message = f'{spec.id} is taken for a negative path by the words "{words}"'
             concerns.append(Concern(Urgency.INFO, Party.INSTRUMENT, f"{message}; set negative_path to say"))
         recipe = "" if for_web else _recipe_path(entry, spec.id, may_defer=may_defer)
@@ -93,7 +92,6 @@ def with_not_reached(cases: JourneyCases, path: Path | None) -> JourneyCases:
 def _read_journey_spec(entry: LenientMapping, *, for_web: bool) -> JourneySpec:
     journey = entry.required_text("id")
     criteria = entry.get("structural_pass_criteria").items("a criterion")
-    fields = entry.get("fields_exercised").items("a field")
     return JourneySpec(
         id=journey,
         name=entry.text("name") or journey,
@@ -103,9 +101,15 @@ def _read_journey_spec(entry: LenientMapping, *, for_web: bool) -> JourneySpec:
         budget_seconds=entry.get("pdd_time_budget_seconds").parsed(_parse_budget),
         negative_path=_read_negative_path(entry),
         completion_text=entry.text("completion_text"),
-        fields=tuple(item.plain().strip() for item in fields if item.is_text),
+        fields=_names(entry.get("fields_exercised")),
+        forms=_names(entry.get("forms_exercised")),
         criteria=tuple(_read_criterion(item) for item in criteria),
     )
+
+
+def _names(value: YamlValue) -> tuple[str, ...]:
+    items = [value] if value.is_text else value.items("a name")
+    return tuple(item.plain().strip() for item in items if item.is_text)
 
 
 def _recipe_path(entry: LenientMapping, journey: str, *, may_defer: bool) -> str:

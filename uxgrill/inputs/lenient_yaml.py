@@ -1,11 +1,14 @@
 """Reads YAML that other tools write, such as test cases. Unknown keys are ignored without a warning."""
 
 import re
+from datetime import datetime
 
 from uxgrill.inputs.yaml_tree import YamlValue
 from uxgrill.support.clock import epoch_seconds
+from uxgrill_core.schema.captures import Instant
 
 _ZONE_WORD = re.compile(r" ?(Z|UTC|GMT)$")
+_HOUR = 3600
 
 
 class LenientMapping:
@@ -38,8 +41,7 @@ class LenientMapping:
     def flag(self, name: str) -> bool:
         return self.get(name).choice("true", "false", "yes", "no") in ("true", "yes")
 
-    def instant(self, name: str) -> float | None:
-        """Reads an ISO 8601 time as seconds since 1970."""
+    def instant(self, name: str) -> Instant | None:
         return self.get(name).parsed(_parse_time) if self.text(name) else None
 
     def within(self, name: str) -> "LenientMapping":
@@ -58,9 +60,11 @@ def entries_of(value: YamlValue) -> list[LenientMapping]:
     return [fields for fields, item in entries if item.is_mapping]
 
 
-def _parse_time(text: str) -> float:
-    """Parses an ISO 8601 time into seconds since 1970. As in YAML, a time with no zone is UTC."""
+def _parse_time(text: str) -> Instant:
+    """Parses an ISO 8601 time. One with no zone may be 14 hours from UTC, and a date a day more."""
+    text = _ZONE_WORD.sub("+00:00", text.strip().upper())
     try:
-        return epoch_seconds(_ZONE_WORD.sub("+00:00", text.strip().upper()))
+        hours = 0 if datetime.fromisoformat(text).tzinfo else 14 if ":" in text else 14 + 24
+        return Instant(epoch_seconds(text), hours * _HOUR)
     except (ValueError, OverflowError):
         raise ValueError("must be an ISO 8601 time, such as 2026-03-02T10:00:00Z") from None

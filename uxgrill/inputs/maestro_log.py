@@ -1,6 +1,11 @@
-"""Reads the `commands-*.json` logs of `maestro test`. Text that was typed never reaches the results."""
+"""Reads the command logs of `maestro test`. Text that was typed never reaches a message or a frame's name.
+
+From 2.7 on, Maestro gives each flow a folder with a `commands.json`, which lists the files of each command.
+Before that, it wrote a `commands-(FLOW).json` for each flow, and kept a failure's screen inside it.
+"""
 
 import itertools
+import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,7 +21,8 @@ from uxgrill_core.schema.recipe import UNSET_IN_A_NAME
 
 MAX_LOGS = 2000
 
-_FILE_NAME = re.compile(r"commands-(?:shard-[0-9]+-)?\((.+)\)\.json", re.IGNORECASE)
+_FILE_NAME = re.compile(r"commands(?:-(?:shard-[0-9]+-)?\((.+)\))?\.json", re.IGNORECASE)
+_FOLDER_SUFFIX = re.compile(r"(-shard-[0-9]+)?(-[0-9]+)?$")
 _NOT_ON_SCREEN = re.compile(r"Element not found|Assertion is false|No visible element", re.IGNORECASE)
 _MAX_TIMESTAMP = 10**14
 _MAX_VALUE_LENGTH = 10_000
@@ -24,32 +30,33 @@ _MAX_VALUE_LENGTH = 10_000
 
 @frozen
 class FlowScreenshot:
-    """A screenshot that a flow took. `name` has its variables filled in; `at` is in ms since 1970."""
+    """A screenshot that a flow took. `name` has its variables filled in; `at` is in ms since 1970.
+
+    `files` are its paths from the log's folder, by Maestro's type of artifact.
+    """
 
     name: str
     at: int
+    files: dict[str, str]
+    hierarchy: str = ""  # the JSON of a screen that the log itself holds
 
 
 @frozen
 class FlowFailure:
-    """The command at which a flow failed or stopped.
-
-    `is_app_fault` is true if the screen lacked what the flow expected. `screen` is then Maestro's JSON of it.
-    """
+    """The command at which a flow stopped. `is_app_fault` means that the screen lacked what it expected."""
 
     command: str
     message: str
-    at: int
     is_app_fault: bool
-    screen: Any = None
+    screen: FlowScreenshot
 
 
 @frozen
 class FlowLog:
-    """One run of a Maestro flow. `flow` is the flow's file name, its stem, or the name in its header."""
+    """One run of a Maestro flow. `names` are what its file or its header may call it, the surest first."""
 
     path: Path
-    flow: str
+    names: tuple[str, ...]
     began: int
     screenshots: tuple[FlowScreenshot, ...]
     failure: FlowFailure | None
@@ -64,40 +71,46 @@ class _LogEntry:
     status: str
     at: int
     metadata: dict[str, Any]
+    files: dict[str, str]
 
 
 def read_flow_logs(folder: Path) -> list[FlowLog]:
     """Reads all Maestro logs in a folder and its subfolders, oldest first."""
-    found = (path for path in folder.rglob("commands-*") if _FILE_NAME.fullmatch(path.name))
+    found = (path for path in folder.rglob("commands*") if _FILE_NAME.fullmatch(path.name))
     paths = sorted(itertools.islice(found, MAX_LOGS + 1))
     if not 0 < len(paths) <= MAX_LOGS:
-        raise InputError(
-            f"{folder}: must hold from 1 to {MAX_LOGS:,} of Maestro's commands-(FLOW).json files"
-        )
+        logs = "Maestro's logs, named commands.json or commands-(FLOW).json"
+        raise InputError(f"{folder}: must hold from 1 to {MAX_LOGS:,} of {logs}")
     return sorted(map(_read_log, paths), key=lambda log: log.began)
 
 
 def _read_log(path: Path) -> FlowLog:
     data = read_json(path, MAX_LARGE_FILE_BYTES)
     try:
+        entries = [_parse_entry(item) for item in data if item["metadata"].get("timestamp") is not None]
         # A flow, its variables and its first command can share a millisecond, and belong in that order.
-        entries = sorted(
-            (_parse_entry(item) for item in data if item["metadata"].get("timestamp") is not None),
-            key=lambda one: (one.at, "commands" not in one.arguments, "env" not in one.arguments),
-        )
-        flow = _FILE_NAME.sub(r"\1", path.name)
-        return FlowLog(path, flow, entries[0].at, tuple(_screenshots(entries)), _first_failure(entries))
+        entries.sort(key=lambda one: ("commands" not in one.arguments, "env" not in one.arguments))
+        entries.sort(key=lambda one: (one.at, one.metadata.get("sequenceNumber", 0)))
+        names = _flow_names(path, entries[0])
+        return FlowLog(path, names, entries[0].at, tuple(_screenshots(entries)), _first_failure(entries))
     except (TypeError, LookupError, AttributeError, ValueError, OverflowError, RecursionError):
-        raise InputError(
-            f"{path}: is not a list of commands with their times, as Maestro writes it"
-        ) from None
+        raise InputError(f"{path}: is not a list of commands with their times, as Maestro writes") from None
+
+
+def _flow_names(log: Path, first: _LogEntry) -> tuple[str, ...]:
+    """A flow's folder gets a number if its name is taken, so the file name that Maestro logs comes first."""
+    if name := _FILE_NAME.sub(r"\1", log.name):
+        return (name,)
+    folder, file = log.resolve().parent.name, first.arguments.get("env", {}).get("MAESTRO_FILENAME")
+    return (str(file), folder) if file else (folder, _FOLDER_SUFFIX.sub("", folder))
 
 
 def _parse_entry(item: dict[str, Any]) -> _LogEntry:
     ((kind, arguments),), metadata = item["command"].items(), item["metadata"]
     if not 0 <= (at := int(metadata["timestamp"])) < _MAX_TIMESTAMP:
         raise ValueError(at)
-    return _LogEntry(kind, dict(arguments), str(metadata.get("status", "PENDING")), at, metadata)
+    files = {str(file["type"]): str(file["path"]) for file in metadata.get("artifacts", ())}
+    return _LogEntry(kind, dict(arguments), str(metadata.get("status", "PENDING")), at, metadata, files)
 
 
 def _nested_commands(arguments: dict[str, Any]) -> Iterator[dict[str, Any]]:
@@ -122,7 +135,7 @@ def _screenshots(entries: list[_LogEntry]) -> Iterator[FlowScreenshot]:
         elif entry.kind == "takeScreenshotCommand" and entry.status == "COMPLETED":
             evaluated = entry.metadata.get("evaluatedCommand", {}).get(entry.kind, {})
             name = evaluated.get("path") or _fill_variables(entry.arguments["path"], variables)
-            yield FlowScreenshot(str(name), entry.at)
+            yield FlowScreenshot(str(name), entry.at, entry.files)
 
 
 def _is_outside(flow: _LogEntry, entry: _LogEntry) -> bool:
@@ -156,4 +169,5 @@ def _first_failure(entries: list[_LogEntry]) -> FlowFailure | None:
     is_app_fault = has_failed and bool(screen or _NOT_ON_SCREEN.match(message))
     if not message or first.kind.startswith("input"):
         message = "Maestro could not carry it out" if has_failed else "Maestro never finished it"
-    return FlowFailure(first.kind.removesuffix("Command"), message, first.at, is_app_fault, screen)
+    shot = FlowScreenshot("at-failure", first.at, first.files, json.dumps(screen))
+    return FlowFailure(first.kind.removesuffix("Command"), message, is_app_fault, shot)

@@ -28,14 +28,14 @@ class Terminal:
     def line(self, text: str = "", style: str = "") -> None:
         self._console.print(Text(printable(text), style), soft_wrap=True)
 
-    def listing(self, heading: str, lines: Sequence[str], style: str = "") -> None:
+    def listing(self, heading: str, lines: Sequence[str], style: str = "", limit: int = _MAX_LINES) -> None:
         """Print a heading and the first of its lines, or nothing if there are no lines."""
         if lines:
             self.line(heading, style)
-        for line in lines[:_MAX_LINES]:
+        for line in lines[:limit]:
             self.line(f"  {line}")
-        if lines[_MAX_LINES:]:
-            self.line(f"  and {len(lines) - _MAX_LINES} more", "dim")
+        if lines[limit:]:
+            self.line(f"  and {len(lines) - limit} more", "dim")
 
     def run(self, run: Run) -> None:
         """Print a run's summary: its findings by check, what to fix first, and what was not measured."""

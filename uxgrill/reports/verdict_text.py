@@ -1,6 +1,5 @@
 """Puts a verdict in words: what it means for the release, what to change, and its terminal output."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from attrs import frozen
@@ -10,6 +9,7 @@ from uxgrill_core.grading import GateDecision
 from uxgrill_core.grading.changes import VerdictComparison
 from uxgrill_core.grading.scale import FAIL, WARN
 from uxgrill_core.schema.verdict import Dimension, Disposition, Outcome, Urgency, Verdict
+from uxgrill_core.sequences import group_by
 
 _TO_FIX = {
     Dimension.CLARITY: "Reword that text in the user's own words.",
@@ -32,12 +32,13 @@ _MAX_CONCERNS = 30
 
 @frozen
 class SuggestedChange:
-    """What to change so that one dimension of these journeys no longer blocks the release, and why."""
+    """What to change so that a fault no longer blocks the release. `frame` is where it shows."""
 
     journeys: tuple[str, ...]
-    dimension: Dimension
+    dimensions: tuple[Dimension, ...]
     reason: str
     fix: str
+    frame: str | None
 
 
 def release_status(verdict: Verdict) -> str:
@@ -61,15 +62,24 @@ def suggested_changes(verdict: Verdict) -> list[SuggestedChange]:
     A level 2 blocks it only through a low overall score or an unreadable frame.
     """
     is_low = verdict.overall_score < verdict.gate.threshold
-    refs: dict[tuple[int, Dimension, str, str], list[str]] = {}
-    for item in sorted(verdict.per_item, key=lambda item: not item.is_smoke):
-        for name, grade in item.dimensions.items():
-            is_unread = name is Dimension.CLARITY and not grade.measured and item.unreadable_frames
-            if grade.level == FAIL or (grade.level == WARN and (is_low or is_unread)):
-                to_measure = _TO_MEASURE.get(name, "Capture these frames again, with their hierarchies.")
-                fix = _TO_FIX[name] if grade.measured else to_measure
-                refs.setdefault((grade.level, name, grade.reason, fix), []).append(item.ref)
-    return [SuggestedChange(tuple(refs[key]), *key[1:]) for key in sorted(refs, key=lambda key: key[0])]
+    faults = [
+        (item.ref, name, grade)
+        for item in sorted(verdict.per_item, key=lambda item: not item.is_smoke)
+        for name, grade in item.dimensions.items()
+        if grade.level == FAIL
+        or (grade.level == WARN and (is_low or (item.unreadable_frames and name is Dimension.CLARITY)))
+    ]
+    changes = []
+    faults.sort(key=lambda fault: fault[2].level != FAIL)
+    # Journeys share a fault only if it has no frame, since frames of one name may be anywhere in the app.
+    for (reason, _), alike in group_by(faults, lambda one: (one[2].reason, one[2].frames and one[0])).items():
+        refs, names, (grade, *_) = zip(*alike, strict=True)
+        to_measure = _TO_MEASURE.get(names[0], "Capture these frames again, with their hierarchies.")
+        fix, frame = _TO_FIX[names[0]] if grade.measured else to_measure, next(iter(grade.frames), None)
+        changes.append(
+            SuggestedChange(tuple(dict.fromkeys(refs)), tuple(dict.fromkeys(names)), reason, fix, frame)
+        )
+    return changes
 
 
 def print_verdict(verdict: Verdict, path: Path) -> None:
@@ -81,14 +91,15 @@ def print_verdict(verdict: Verdict, path: Path) -> None:
         terminal.line(f"  {dimension.score:5.2f}  {name}")
     terminal.line()
     for item in verdict.per_item:
-        line = f"  {item.score:5.2f}  {item.verdict}  {item.ref}{' (smoke)' if item.is_smoke else ''}"
+        outcome = "unread" if item.unreadable_frames and not item.hard_deductions else item.verdict
+        line = f"  {item.score:5.2f}  {outcome}  {item.ref}{' (smoke)' if item.is_smoke else ''}"
         terminal.line(line, "red" if item.verdict is Outcome.FAIL else "")
     terminal.line()
     for concern in verdict.auto_surfaced[:_MAX_CONCERNS]:
         terminal.line(f"{concern.severity} {concern.owner} {concern.message}", _URGENCIES[concern.severity])
     if rest := len(verdict.auto_surfaced[_MAX_CONCERNS:]):
         terminal.line(f"and {rest} more concerns")
-    fixes = dict.fromkeys(f"{change.dimension}: {change.fix}" for change in suggested_changes(verdict))
+    fixes = dict.fromkeys(f"{change.dimensions[0]}: {change.fix}" for change in suggested_changes(verdict))
     terminal.listing("What to change:", list(fixes), "bold")
     terminal.line(f"The verdict is in {path}", "dim")
 
@@ -122,15 +133,7 @@ def print_decision(decision: GateDecision) -> None:
     terminal = Terminal()
     if decision.passed:
         terminal.line(f"Passed: approved at {decision.overall_score:g} of 10, and still fresh", "bold green")
-    else:
-        _print_all(terminal, "Not passed", decision.objections, "bold red")
-    if decision.not_observed:
-        _print_all(terminal, "Not observed", decision.not_observed, "magenta")
-    else:
+    terminal.listing("Not passed:", decision.objections, "bold red", limit=len(decision.objections))
+    terminal.listing("Not observed:", decision.not_observed, "magenta", limit=len(decision.not_observed))
+    if not decision.not_observed:
         terminal.line("All that the test cases ask for was observed.")
-
-
-def _print_all(terminal: Terminal, heading: str, lines: Sequence[str], style: str) -> None:
-    terminal.line(f"{heading}:", style)
-    for line in lines:
-        terminal.line(f"  {line}")

@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 from uxgrill.inputs.cases import APPS, JourneyCase
 from uxgrill.inputs.lenient_yaml import LenientMapping
 from uxgrill.inputs.yaml_tree import YamlDocument, read_document
+from uxgrill_core.schema.captures import Instant
 from uxgrill_core.sequences import group_pairs
 
 MAX_FRAMES = 10_000
@@ -30,7 +31,7 @@ class FrameRow:
     journey: str
     step: str
     path: str
-    captured_at: float | None
+    captured_at: Instant | None
     is_preview: bool
     line: int
     file_id: str | None = None
@@ -123,7 +124,7 @@ def _read_rows(root: LenientMapping, parent: LenientMapping | None, key: str) ->
     """Reads the frames under `key` of `parent` or `root`, which supply a missing journey, time or source."""
     outer = [fields for fields in (parent, root) if fields]
     outer_journey = parent.text(*_JOURNEY_KEYS) if parent else None
-    outer_time = next((time for fields in outer if (time := _capture_time(fields)) is not None), None)
+    outer_time = _capture_time(*outer)
     outer_source = next((fields.text("source") for fields in outer if fields.get("source").is_text), None)
     for entry in (parent or root).entries(key):
         journey = entry.text("journey_id", "journey") or outer_journey or entry.required_text("journey_id")
@@ -131,12 +132,11 @@ def _read_rows(root: LenientMapping, parent: LenientMapping | None, key: str) ->
         step = entry.text("step", "step_name") or PurePosixPath(path).stem or entry.required_text("step")
         if (entry.text("source") or outer_source or "").lower() == "composited":
             entry.defect(f"{step} of {journey} is composited, not captured from the app; capture it again")
-        own_time = _capture_time(entry)
         yield FrameRow(
             journey,
             step,
             path,
-            outer_time if own_time is None else own_time,
+            _capture_time(entry) or outer_time,
             _is_preview(path),
             entry.line,
             entry.text("file_id"),
@@ -145,8 +145,8 @@ def _read_rows(root: LenientMapping, parent: LenientMapping | None, key: str) ->
         )
 
 
-def _capture_time(fields: LenientMapping) -> float | None:
-    return next((time for key in _TIME_KEYS if (time := fields.instant(key)) is not None), None)
+def _capture_time(*sources: LenientMapping) -> Instant | None:
+    return next(filter(None, (fields.instant(key) for fields in sources for key in _TIME_KEYS)), None)
 
 
 def _is_preview(path: str) -> bool:

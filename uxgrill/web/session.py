@@ -20,6 +20,7 @@ from uxgrill_core.driver.errors import DriverError, UnsupportedError
 from uxgrill_core.driver.probes import ShownValues
 from uxgrill_core.measures.page import wording
 from uxgrill_core.schema import AxeResults, PageErrors, RecordError, Regions, Screen, from_json
+from uxgrill_core.schema.readings import PageTexts
 from uxgrill_core.schema.structure import Structure
 
 T = TypeVar("T")
@@ -255,6 +256,15 @@ def _shown_values(frame: PageFrame, deadline: Deadline, **_scope: Any) -> ShownV
     return ShownValues(text, tuple(field for part in (own, *inner) for field in part.fields))
 
 
+def _page_texts(frame: PageFrame, deadline: Deadline, **_scope: Any) -> PageTexts:
+    """The texts of a document, and then those of its visible frames."""
+    own = from_json(frame.call(probes.PAGE_TEXTS.name, deadline), PageTexts)
+    hosts = [host for host in frame.hosts(deadline) if host.visible and not host.masked]
+    inner, unread = read_frames(frame, hosts, lambda child, _, limit: _page_texts(child, limit), deadline)
+    unread += [name for part in inner for name in part.frames_left_out or ()]
+    return PageTexts(tuple(text for part in (own, *inner) for text in part.texts), tuple(unread))
+
+
 def _find_words(frame: PageFrame, deadline: Deadline, words: list[str], **_scope: Any) -> list[str]:
     """Finds the elements that contain these words, in this frame and the same-origin frames in it.
 
@@ -270,6 +280,7 @@ _ACROSS_FRAMES: dict[str, Callable[..., Any]] = {
     "masked-text": _masked_text,
     "shown-values": _shown_values,
     "frames-with-text": lambda top, deadline, **_: shown_frames(top, deadline),
+    "page-texts": _page_texts,
     "holders": _find_words,
     "structure": _structure,
 }

@@ -84,6 +84,7 @@ SELECTORS: dict[str, str] = {
     "[data-tippy-content],[data-tip]",
     "notice": "[role=status],[role=alert],[role=log],[aria-live]:not([aria-live=off]),[class*=toast i],"
     "[class*=snackbar i]",
+    "error_message": ".error,.errorlist,.invalid-feedback,.alert-danger,[class*=error-message i]",
     "logo": "[class*=logo i],[id*=logo i],[class*=-brand i],[id=branding i]",
     "code": "pre,code,kbd,samp,var,tt,[role=code],.CodeMirror,.cm-editor,.monaco-editor",
 }

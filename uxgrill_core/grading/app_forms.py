@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from uxgrill_core.android.developer_names import developer_name, tokens
+from uxgrill_core.android.developer_names import tokens
 from uxgrill_core.grading.dimensions import RatedJourney
 from uxgrill_core.grading.frames import ParsedFrame
 from uxgrill_core.grading.rating import Rating, fail, lowest
@@ -30,7 +30,7 @@ def apply_form_definitions(
         clarity = rated.ratings[Dimension.CLARITY]
         if clarity.level != FAIL and (fault := lowest(_code_label_faults(rated.walk, code_labels))):
             lowered[index] = evolve(rated, ratings=rated.ratings | {Dimension.CLARITY: fault})
-    return lowered, [*_stored_data_concerns(lowered, apps), *_untested_constraints(journeys, forms)]
+    return lowered, list(_untested_constraints(journeys, forms))
 
 
 def _code_labels(form: XForm) -> Iterator[tuple[XForm, Question, str]]:
@@ -52,23 +52,6 @@ def _code_label_faults(walk: Walkthrough, code: Sequence[tuple[XForm, Question, 
             if any(_is_label(prompt, label) for label in labels_of(question) for prompt in prompts):
                 reason = f"{frame} shows {quoted(name)}, the label of {question.path} in {form.name}"
                 yield fail(reason, frame)
-
-
-def _stored_data_concerns(journeys: Sequence[RatedJourney], apps: Sequence[CommCareApp]) -> Iterator[Concern]:
-    """A concern where clarity failed on a name that the app has nowhere, and so is likely stored data."""
-    questions = (question for app in apps for form in app.forms for question in form.questions)
-    labels = (label for one in questions for label in (*labels_of(one), *one.asides, one.message or Label()))
-    texts = [text for label in labels for text in label.texts.values()]
-    texts += [text for app in apps for strings in app.strings for text in strings.values()]
-    written = {token for text in texts for token in tokens(text.replace(OUTPUT_PLACEHOLDER, " "))}
-    for rated in journeys:
-        rating = rated.ratings[Dimension.CLARITY]
-        cited = [frame for frame in rated.walk.frames if rating.level == FAIL and frame.step in rating.frames]
-        shown = (token for frame in cited for text in _prompts(frame) for token in tokens(text))
-        if names := [quoted(token) for token in shown if developer_name(token) and token not in written]:
-            cause = f"no text of the app has {listed(names)}, so {rated.walk.spec.id} shows a stored value"
-            message = f"clarity: {cause}; if that is a case list, capture it with its hierarchy"
-            yield Concern(Urgency.INFO, Party.HARNESS, message)
 
 
 def _untested_constraints(journeys: Sequence[RatedJourney], forms: Sequence[XForm]) -> Iterator[Concern]:

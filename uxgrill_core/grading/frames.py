@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
+from uxgrill_core.grading.questions import ShownQuestion, questions_in
 from uxgrill_core.grading.strings import Message, Strings, has_text, listed
+from uxgrill_core.grading.wording import LOST, UNSAVED, statements
 from uxgrill_core.schema.captures import Frame, Place, Role, Shown
 from uxgrill_core.schema.readings import Gap
 
@@ -22,9 +24,9 @@ _UNREADABLE = Shown(Place.UNKNOWN, ())
 class ParsedFrame:
     """One frame of a journey, with the platform's `messages` recognised in it.
 
-    `screen` is its prompts with digits masked. `refuses` means that it shows a non-fatal error. Frames of one
-    page of a form, however scrolled, share their `page` number. `is_outside` means that it has only a
-    picture, but its words or the recipe show that it hides no question of a form.
+    `screen` is its prompts with digits masked, and `notices` are its statements outside the questions.
+    `refuses` means that it shows a non-fatal error. Frames of one page of a form share their `page` number.
+    `is_outside` means that it has only a picture, but its words or the recipe show that it hides no question.
     """
 
     step: str
@@ -32,6 +34,8 @@ class ParsedFrame:
     is_readable: bool
     messages: frozenset[Message]
     screen: tuple[str, ...]
+    questions: Sequence[ShownQuestion]
+    notices: Sequence[str]
     refuses: bool
     succeeds: bool
     successes: frozenset[str]
@@ -85,9 +89,13 @@ class ParsedFrame:
 def parse_frame(frame: Frame, strings: Strings, completion_text: str | None, *, is_last: bool) -> ParsedFrame:
     """Recognise a frame's errors and success messages. In a form, success counts only in the last frame."""
     shown = _UNREADABLE if isinstance(frame.shown, Gap) else frame.shown
-    platform_texts = (text.text for text in shown.texts if text.role in _PLATFORM_ROLES)
+    platform_texts = [text.text for text in shown.texts if text.role in _PLATFORM_ROLES]
     phrases = list(strings.phrases_in(platform_texts))
-    messages = frozenset(kind for kind, _ in phrases) | ({Message.FATAL} if shown.crashed else set())
+    notices = statements(text for text in platform_texts if Message.NEUTRAL not in strings.found_in([text]))
+    # In a form, "could not be saved" only refuses an answer. A picture's words may be a question's.
+    losses = {Place.FORM: [LOST], Place.UNKNOWN: []}.get(shown.place, [LOST, UNSAVED])
+    is_fatal = shown.crashed or any(loss.search(notice) for loss in losses for notice in notices)
+    messages = frozenset(kind for kind, _ in phrases) | ({Message.FATAL} if is_fatal else set())
     pictured = strings.phrases_in(shown.pictured) if shown.pictured else ()
     built_in = {phrase for kind, phrase in (*phrases, *pictured) if kind is Message.SUCCESS}
     own = {completion_text} if completion_text and app_shows(shown, completion_text) else set()
@@ -101,6 +109,8 @@ def parse_frame(frame: Frame, strings: Strings, completion_text: str | None, *, 
         is_readable=shown is not _UNREADABLE,
         messages=messages,
         screen=tuple(DIGITS.sub("#", text.text) for text in shown.texts if text.role is Role.PROMPT),
+        questions=questions_in(shown),
+        notices=notices,
         refuses=bool(has_error or messages & _REFUSALS) and Message.FATAL not in messages,
         succeeds=succeeds,
         successes=frozenset(built_in | own),

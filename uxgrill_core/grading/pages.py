@@ -13,9 +13,6 @@ from uxgrill_core.grading.strings import normalised
 from uxgrill_core.grading.timeline import FORWARD, PAGE_TURNS, Timeline
 from uxgrill_core.schema.captures import MoveKind, Role
 
-# Not every dump marks its radio buttons as such.
-_COMMON_CHOICES = ("yes", "no")
-
 _LEAVING = (*PAGE_TURNS, MoveKind.RESTART)
 
 
@@ -53,8 +50,7 @@ def _starts_within(lower: ParsedFrame, upper: ParsedFrame) -> bool:
 
 def _questions(frame: ParsedFrame) -> list[str]:
     """The frame's prompts without the choices, which identify no page: Yes and No are on many."""
-    choices = {DIGITS.sub("#", choice) for choice in frame.shown.choices}
-    return [text for text in frame.screen if text not in choices and text.casefold() not in _COMMON_CHOICES]
+    return [DIGITS.sub("#", question.prompt) for question in frame.questions]
 
 
 def _continues(

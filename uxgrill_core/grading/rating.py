@@ -1,5 +1,6 @@
 """`Rating`, the result of one dimension for one journey, and the functions that make one."""
 
+import functools
 from collections.abc import Iterable, Sequence
 
 from attrs import evolve, frozen
@@ -28,21 +29,16 @@ class Rating:
     is_run_wide: bool = False
 
 
-def fail(reason: str, *frames: ParsedFrame) -> Rating:
-    return Rating(FAIL, reason, _step_names(frames))
+def _rating(level: int, reason: str, *frames: ParsedFrame, owner: Party = Party.PRODUCT) -> Rating:
+    return Rating(level, reason, tuple(dict.fromkeys(frame.step for frame in frames)), owner=owner)
 
 
-def warn(reason: str, *frames: ParsedFrame) -> Rating:
-    return Rating(WARN, reason, _step_names(frames))
-
-
-def ok(reason: str, *frames: ParsedFrame) -> Rating:
-    return Rating(PASS, reason, _step_names(frames))
+fail, warn, ok = (functools.partial(_rating, level) for level in (FAIL, WARN, PASS))
 
 
 def unmeasured(missing: str, *frames: ParsedFrame, owner: Party = Party.HARNESS) -> Rating:
     """The warning for a dimension that could not be measured, for the reason `missing`."""
-    return Rating(WARN, NOT_MEASURED + missing, _step_names(frames), measured=False, owner=owner)
+    return evolve(warn(NOT_MEASURED + missing, *frames, owner=owner), measured=False)
 
 
 def no_hierarchy(frames: Sequence[ParsedFrame], needed: str) -> Rating:
@@ -62,7 +58,3 @@ def lowest(ratings: Iterable[Rating]) -> Rating | None:
         return None
     frames = tuple(dict.fromkeys(step for rating in worst for step in rating.frames))
     return evolve(worst[0], reason=listed([rating.reason for rating in worst], "; "), frames=frames)
-
-
-def _step_names(frames: Iterable[ParsedFrame]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(frame.step for frame in frames))

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from uxgrill_core.grading.scale import RUBRIC_VERSION, disposition_of
 from uxgrill_core.grading.summary import headline_of, ungraded_lines
-from uxgrill_core.schema.captures import Release
+from uxgrill_core.schema.captures import Instant, Release
 from uxgrill_core.schema.verdict import Disposition, Verdict
 
 FRESHNESS_UNKNOWN = "freshness not checked"
@@ -74,18 +74,15 @@ def _differing_keys(then: Mapping[str, str], now: Mapping[str, str]) -> list[str
     return [name for name in {**then, **now} if then.get(name) != now.get(name)]
 
 
-def why_stale(release: Release, build_id: str | None, times: Sequence[float | None]) -> str | None:
-    """Why frames of this build, taken at these times, are not of the release. None if nothing says so."""
+def why_stale(release: Release, build_id: str | None, times: Sequence[Instant | None]) -> str | None:
+    """Why frames of this build, taken at these times, may not be of the release. None if nothing says so."""
+    released, known, build = release.released_at, list(filter(None, times)), f"build {release.build_id}"
     if build_id is not None and build_id != release.build_id:
-        return f"they show build {build_id}, and build {release.build_id} is released"
-    released, earliest = release.released_at, min((time for time in times if time is not None), default=None)
-    if released is not None and earliest is not None and released > earliest:
-        return f"build {release.build_id} was released after they were captured"
-    if released is not None and earliest is None and build_id is None:
-        return f"with no time and no build id, nothing shows that they are of build {release.build_id}"
-    return None
-
-
-def can_be_dated(release: Release, build_id: str | None, times: Sequence[float | None]) -> bool:
-    """Whether there are enough build ids or times for `why_stale` to notice a stale capture."""
-    return build_id is not None or (release.released_at is not None and None not in times)
+        return f"they show build {build_id}, and {build} is released"
+    if released and known and released.seconds > min(known).seconds:
+        return f"{build} was released after they were captured"
+    if not released or build_id:
+        return None
+    if any(time.seconds - released.seconds < max(time.margin, released.margin) for time in known):
+        return f"a time has no zone, so {build} may have been released after they were captured"
+    return None if known else f"with no time and no build id, nothing shows that they are of {build}"

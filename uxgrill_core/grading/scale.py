@@ -7,7 +7,7 @@ from fractions import Fraction
 from uxgrill_core.schema.verdict import Dimension, Disposition, JourneyVerdict, Outcome
 
 # Raise this with any change that can give the same captures another verdict.
-RUBRIC_VERSION = 2
+RUBRIC_VERSION = 3
 
 FAIL, WARN, PASS = 1, 2, 3
 THRESHOLD = 7.0
@@ -39,11 +39,6 @@ def weighted_score(journeys: Sequence[Levels]) -> Fraction:
     means = {name: mean for name in Dimension if (mean := mean_score(journeys, name)) is not None}
     total = sum((mean * WEIGHTS[name] for name, mean in means.items()), Fraction())
     return total / sum(WEIGHTS[name] for name in means)
-
-
-def without_hard_deductions(levels: Levels) -> Levels:
-    """The levels with each failure raised to a warning, for the verdict's score before the cap."""
-    return {name: WARN if level == FAIL else level for name, level in levels.items()}
 
 
 def rounded(score: Fraction) -> float:

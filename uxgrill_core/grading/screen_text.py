@@ -1,5 +1,6 @@
 """Turns a CommCare hierarchy, or the words in a picture, into the texts that grading reads."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from uxgrill_core.android.commcare import CASE_CELL, CASE_LISTS, case_data
@@ -18,6 +19,8 @@ _PLACES = {
     **dict.fromkeys(CASE_LISTS, Place.CASE_LIST),
 }
 _CONTAINERS = frozenset({*_PLACES, _PROMPT, _WARNING})
+# A screen that forbids screenshots comes out black, apart from the clock and the signs beside it.
+_STATUS_BAR = re.compile(r"(?:[\W\d]|[AP]M|LTE|(?<=\d)G)*")
 
 
 def read_screen(hierarchy: Hierarchy) -> Shown | Gap:
@@ -76,4 +79,5 @@ def _role(node: Node, within: frozenset[str]) -> Role:
 def read_transcript(paragraphs: Iterable[str]) -> Shown | Gap:
     """The words that OCR or a model read in a picture. They have no roles, and their place is unknown."""
     texts = tuple(Text(Role.OTHER, text) for text in map(collapse_spaces, paragraphs) if text)
-    return Shown(Place.UNKNOWN, texts) if texts else Gap("no text was found in the picture")
+    is_blank = all(_STATUS_BAR.fullmatch(text.text) for text in texts)
+    return Gap("no text was found in the picture") if is_blank else Shown(Place.UNKNOWN, texts)

@@ -26,6 +26,7 @@ class Message(StrEnum):
     NEUTRAL = "neutral"
     WARNING = "warning"  # shows where an error would, and stops nobody
     QUIT = "quit"  # the buttons that leave a form without submitting it
+    NOT_PASSED = "not-passed"  # the result of a quiz
 
 
 @frozen
@@ -79,6 +80,11 @@ ENGLISH = Strings(
             "Form Entry Error - Data Lost",
             "List failed to load",
             "CommCare crashed and needs to restart",
+            "1 or more forms failed to send",
+            "1 or more forms introduced an invalid case relationship",
+            "Form Record Quarantined",
+            "Form Record Missing",
+            "Problem with your App",
         ),
         Message.SUCCESS: (
             "Form successfully completed",
@@ -96,12 +102,18 @@ ENGLISH = Strings(
         ),
         Message.WARNING: ("Warning: attached large file",),
         Message.QUIT: ("Exit without saving", "Save incomplete"),
+        Message.NOT_PASSED: (
+            *(f"You {verb}" for verb in ("did not pass", "didn't pass", "have not passed", "haven't passed")),
+            *(f"You {verb}" for verb in ("failed", "have failed", "did not earn a passing score")),
+            *(f"{test} failed" for test in ("Training", "Assessment", "Quiz", "Test")),
+            "Not passed",
+        ),
     },
     plain_words=PLAIN_WORDS,
 )
 
 # These fail a journey, so they match only at the start of a sentence: not "Report it if an error occurred".
-_FAILING = (Message.FATAL, Message.ABANDONED)
+_FAILING = (Message.FATAL, Message.ABANDONED, Message.NOT_PASSED)
 
 
 def collapse_spaces(text: str) -> str:

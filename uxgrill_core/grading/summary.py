@@ -20,10 +20,11 @@ def journey_note(grades: Mapping[Dimension, Grade]) -> str:
 def headline_of(items: Sequence[JourneyVerdict], overall: float, gate: VerdictGate) -> str:
     """The disposition, the score and the journeys that failed, as the opening sentences of a summary."""
     failed = [item for item in items if item.hard_deductions]
-    sentences = [
-        f"{gate.disposition.capitalize()}: {overall:g} of 10 against a threshold of {gate.threshold:g}; "
-        f"{len(items) - len(failed)} of {len(items)} journeys pass."
-    ]
+    passed = sum(not item.hard_deductions and not item.unreadable_frames for item in items)
+    score = f"{overall:g} of 10 against a threshold of {gate.threshold:g}"
+    sentences = [f"{gate.disposition.capitalize()}: {score}; {passed} of {len(items)} journeys pass."]
+    if unreadable := sum(len(item.unreadable_frames) for item in items):
+        sentences.append(f"{unreadable} of the frames could not be read.")
     for item in failed:
         kind = "Smoke" if item.is_smoke else "Non-smoke"
         sentences.append(f"{kind} journey {item.ref} fails {', '.join(item.hard_deductions)}.")
@@ -31,11 +32,9 @@ def headline_of(items: Sequence[JourneyVerdict], overall: float, gate: VerdictGa
 
 
 def summary_of(items: Sequence[JourneyVerdict], overall: float, gate: VerdictGate) -> str:
-    """A verdict's summary: its headline, and what was not reached, not readable or not measured."""
+    """A verdict's summary: its headline, and what was not reached or not measured."""
     sentences = [headline_of(items, overall, gate)]
     sentences += [f"{line}." for line in _not_reached_lines(items)]
-    if unreadable := sum(len(item.unreadable_frames) for item in items):
-        sentences.append(f"Frames that could not be read: {unreadable}.")
     unmeasured = [name for name in Dimension if any(_is_unmeasured(item.dimensions[name]) for item in items)]
     if unmeasured:
         sentences.append(f"Unmeasured in one journey or more: {', '.join(unmeasured)}.")

@@ -49,6 +49,16 @@ _SHIPPED = Strings(
             "Ondoka bila kuhifadhi",
             "ከይኣቐመጥካ ውፃእ",
         ),
+        Message.NOT_PASSED: (
+            "No obtuviste la calificación aprobatoria",
+            "Vous n'avez pas obtenu la note de passage",
+            "Vous n'avez pas réussi",
+            "An kasa samun horo",
+            "प्रशिक्षण विफल",
+            "Você não ganhou uma pontuação de aprovação",
+            "Hukupata alama za kufaulu",
+            "ስልጠና ፈሺሉ",
+        ),
     },
     titles={
         Message.FATAL: (
@@ -76,43 +86,33 @@ _SHIPPED = Strings(
 
 BUILT_IN = ENGLISH.extended(_SHIPPED)
 
-# An app overrides one of Android's resources under its name with `odk_` before it.
+# Patterns for the keys. An app overrides one of Android's resources under its name with `odk_` before it.
 _KEYS = {
-    "odk_required_answer_error": Message.REQUIRED,
-    "odk_invalid_answer_error": Message.INVALID,
-    "odk_attachment_oversized": Message.WARNING,
-    "odk_do_not_save": Message.QUIT,
-    "odk_keep_changes": Message.QUIT,
-    "form.entry.segfault": Message.FATAL,
-    "form.entry.save.error": Message.FATAL,
-    "form.entry.incomplete.save.success": Message.ABANDONED,
-    "form.entry.complete.save.success": Message.SUCCESS,
-    "sync.success.sent.singular": Message.SUCCESS,
-    "sync.success.sent": Message.SUCCESS,
-    "sync.success.sent.none": Message.NEUTRAL,
-    "sync.success.synced": Message.NEUTRAL,
-    "home.unsent.forms.indicator": Message.NEUTRAL,
+    Message.REQUIRED: "odk_required_answer_error",
+    Message.INVALID: "odk_invalid_answer_error",
+    Message.WARNING: "odk_attachment_oversized",
+    Message.QUIT: "odk_do_not_save|odk_keep_changes",
+    Message.FATAL: "form.entry.(segfault|save.error)|sync.fail.(individual|invalid.case.graph)",
+    Message.ABANDONED: "form.entry.incomplete.save.success",
+    Message.SUCCESS: "form.entry.complete.save.success|sync.success.sent(.singular)?",
+    Message.NEUTRAL: "sync.success.(sent.none|synced)|home.unsent.forms.indicator",
 }
 _TITLE_KEYS = {
-    "odk_error_occured": Message.FATAL,
-    "odk_quit_form_title": Message.ABANDONED,
-    "app.handled.error.title": Message.FATAL,
-    "crash.warning.header": Message.FATAL,
-    "notification.case.predicate.title": Message.FATAL,
-    "notification.formentry.save_error.title": Message.FATAL,
-    "notification.formentry.unretrievable.title": Message.FATAL,
+    Message.FATAL: "odk_error_occured|app.handled.error.title|crash.warning.header|notification."
+    "(case.predicate|formentry.(save_error|unretrievable)|quarantine.+|formrecord.+|.+badstructure).title",
+    Message.ABANDONED: "odk_quit_form_title",
 }
 
 
 def strings_of_app(languages: Iterable[Mapping[str, str]]) -> Strings:
     """An app's own wording of CommCare's messages, from each language's `app_strings.txt`."""
-    messages: dict[Message, tuple[str, ...]] = {}
-    titles: dict[Message, tuple[str, ...]] = {}
-    for texts in languages:
-        for keys, found in ((_KEYS, messages), (_TITLE_KEYS, titles)):
-            for key, kind in keys.items():
-                # The longest part between its placeholders is enough to recognise a message.
-                text = collapse_spaces(max(re.split(r"%(?:\d\$)?s", texts.get(key, "")), key=len))
-                if any(map(str.isalpha, text)):
-                    found[kind] = (*found.get(kind, ()), text.replace("${0}", COUNT))
+    entries = [entry for texts in languages for entry in texts.items()]
+
+    def wordings(keys: str) -> tuple[str, ...]:
+        texts = (text for key, text in entries if re.fullmatch(keys, key))
+        # The longest part between its placeholders is enough to recognise a message.
+        parts = (collapse_spaces(max(re.split(r"%(?:\d\$)?s", text), key=len)) for text in texts)
+        return tuple(part.replace("${0}", COUNT) for part in parts if any(map(str.isalpha, part)))
+
+    messages, titles = ({kind: wordings(keys) for kind, keys in one.items()} for one in (_KEYS, _TITLE_KEYS))
     return Strings(messages, titles=titles)

@@ -54,9 +54,11 @@ def grade_journeys(
     measured, from_forms = apply_form_definitions(rate_journeys(journeys, strings), apps)
     rated, dropped = apply_opinions(measured, judgements or {}, strings)
     items = tuple(map(_journey_verdict, rated))
-    levels = [journey.levels for journey in rated]
-    overall = scale.rounded(scale.weighted_score(levels))
-    pre_cap = scale.weighted_score(list(map(scale.without_hard_deductions, levels)))
+    overall = scale.rounded(scale.weighted_score([journey.levels for journey in rated]))
+    # A release pipeline may read only this field, so frames that were not read must not leave it at pass.
+    outcome = (
+        Outcome.FAIL if any(one.hard_deductions or one.unreadable_frames for one in items) else Outcome.PASS
+    )
     gate = VerdictGate(scale.THRESHOLD, scale.disposition_of(items, overall))
     return Verdict(
         target=heading.target,
@@ -64,8 +66,8 @@ def grade_journeys(
         capture_path=heading.capture_path,
         artifact_refs=heading.artifact_refs,
         overall_score=overall,
-        overall_score_pre_cap=scale.rounded(pre_cap),
-        verdict=Outcome.FAIL if any(item.hard_deductions for item in items) else Outcome.PASS,
+        overall_score_pre_cap=overall,
+        verdict=outcome,
         summary=summary_of(items, overall, gate),
         dimensions={name: _dimension_score(name, rated) for name in Dimension},
         per_item=items,

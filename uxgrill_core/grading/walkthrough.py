@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from uxgrill_core.grading.frames import ParsedFrame, parse_frame
 from uxgrill_core.grading.pages import with_pages, with_pictures_placed
-from uxgrill_core.grading.strings import Strings, has_text
+from uxgrill_core.grading.strings import Message, Strings, has_text
 from uxgrill_core.grading.timeline import FORWARD, Timeline
 from uxgrill_core.schema.captures import CapturedJourney, JourneySpec, Role
 
@@ -62,9 +62,16 @@ class Walkthrough:
         return bool(before) and self.timeline.quits_between(before[-1].step, after.step)
 
     @cached_property
+    def lacks_its_form(self) -> bool:
+        """Whether the test case asks for a submission, and no frame shows a form or the app's own success."""
+        own_success = (f.shown.succeeded or (f.succeeds and not f.is_out_of_forms) for f in self.frames)
+        forms = (f.may_be_form or not (f.has_roles or f.messages) for f in self.frames)
+        return must_finish(self.spec) and not any(forms) and not any(own_success)
+
+    @cached_property
     def success(self) -> ParsedFrame | None:
         """The frame that confirms that the journey succeeded, if there is one."""
-        if self.quits:
+        if self.quits or self.lacks_its_form:
             return None
         candidates = self.ending or [frame for frame in self.frames[-1:] if frame.is_form]
         return next((frame for frame in candidates if frame.succeeds and self._is_new_success(frame)), None)
@@ -83,10 +90,14 @@ class Walkthrough:
         return False
 
 
+def must_finish(spec: JourneySpec) -> bool:
+    """Whether the test case asks for a submission, or for a finished assessment."""
+    return any(criterion.name in COMPLETION_CRITERIA for criterion in spec.criteria)
+
+
 def is_refusal_only(spec: JourneySpec) -> bool:
     """Whether the test case is a negative path that need not finish, so that being refused completes it."""
-    must_finish = any(criterion.name in COMPLETION_CRITERIA for criterion in spec.criteria)
-    return spec.negative_path is not None and not must_finish
+    return spec.negative_path is not None and not must_finish(spec)
 
 
 def parse_journey(journey: CapturedJourney, strings: Strings) -> Walkthrough:
@@ -98,6 +109,11 @@ def parse_journey(journey: CapturedJourney, strings: Strings) -> Walkthrough:
         parse_frame(frame, strings, journey.spec.completion_text, is_last=number == len(journey.frames))
         for number, frame in enumerate(journey.frames, 1)
     ]
+    # The home screen keeps an earlier journey's notice of a failed sending until another form is sent.
+    first_form = next((at for at, frame in enumerate(frames) if frame.is_form), 0)
+    for at, frame in enumerate(frames[:first_form]):
+        if Message.FATAL in strings.found_in(frame.texts(Role.STATUS)):
+            frames[at] = evolve(frame, messages=frame.messages - {Message.FATAL})
     paged = with_pages(with_pictures_placed(frames, timeline), timeline)
     return Walkthrough(journey, strings, tuple(paged), timeline)
 

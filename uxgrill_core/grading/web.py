@@ -7,6 +7,7 @@ from attrs import frozen
 
 from uxgrill_core.grading.strings import collapse_spaces
 from uxgrill_core.grading.walkthrough import is_refusal_only
+from uxgrill_core.grading.wording import ERROR_NOTICE, statements
 from uxgrill_core.schema.captures import (
     CapturedJourney,
     Frame,
@@ -79,13 +80,15 @@ def _is_action(step: Step) -> bool:
 
 
 def _error_alerts(page: PageTexts, before: PageTexts | Gap | None, earlier: set[PageText]) -> set[PageText]:
-    """The alerts that count as errors: those that appeared while the same form stayed on the page.
+    """The errors on a page: alerts, and texts that word an error, which came up while its form stayed.
 
     Other alerts are status messages or permanent notices. `earlier` are the errors of the step before.
     """
     if not isinstance(before, PageTexts) or not _labels(page) or _labels(page) != _labels(before):
         return set()
-    alerts = {text for text in page.texts if text.part is PageTextRole.ALERT}
+    plain = (text for text in page.texts if text.part is PageTextRole.TEXT)
+    alerts = {text for text in plain if any(map(ERROR_NOTICE.search, statements([text.text])))}
+    alerts |= {text for text in page.texts if text.part is PageTextRole.ALERT}
     return alerts - (set(before.texts) - earlier)
 
 
@@ -102,7 +105,8 @@ def _shown(page: PageTexts, error_alerts: set[PageText], *, succeeded: bool) -> 
     )
     is_refused = any(text.role is Role.ERROR for text in texts)
     place = Place.FORM if _labels(page) else Place.HOME
-    return Shown(place, texts, succeeded=succeeded and not is_refused, is_whole=True)
+    left_out = ("any iframe",) if page.frames_left_out is None else page.frames_left_out
+    return Shown(place, texts, succeeded=succeeded and not is_refused, is_whole=True, left_out=left_out)
 
 
 def _labels(page: PageTexts) -> list[str]:

@@ -47,6 +47,7 @@ class Shown:
     `pictured`: what OCR found in a frame that also has a hierarchy, which may lack a toast.
     `choices`: the prompts that are a question's options. `crashed`: it is a crash screen, in any language.
     `is_whole`: it has all of its page, and not only what was scrolled into view.
+    `left_out`: the parts of a web page, such as an `iframe`, whose text could not be read.
     """
 
     place: Place
@@ -57,6 +58,7 @@ class Shown:
     choices: frozenset[str] = frozenset()
     crashed: bool = False
     is_whole: bool = False
+    left_out: tuple[str, ...] = ()
 
 
 @frozen
@@ -105,6 +107,7 @@ class JourneySpec:
     fields: tuple[str, ...] = ()
     criteria: tuple[Criterion, ...] = ()
     not_reached: dict[str, str] = Factory(dict)
+    forms: tuple[str, ...] = ()
 
 
 class MoveKind(StrEnum):
@@ -159,9 +162,17 @@ class CapturedJourney:
     broke_at: str | None = None
 
 
+@frozen(order=True)
+class Instant:
+    """A time in seconds since the epoch. `margin` is how far it may be off, as when it names no zone."""
+
+    seconds: float
+    margin: float = 0
+
+
 @frozen
 class Release:
-    """The released build of one app. Instants are seconds since the epoch."""
+    """The released build of one app."""
 
     build_id: str
-    released_at: float | None = None
+    released_at: Instant | None = None

@@ -224,9 +224,13 @@ class PageText:
 
 @frozen
 class PageTexts:
-    """The texts of a web page after a journey's step, each with what it is for."""
+    """The texts of a web page after a journey's step, each with what it is for.
+
+    `frames_left_out` are the frames that could not be read. It is None if no frame was looked for.
+    """
 
     texts: tuple[PageText, ...]
+    frames_left_out: tuple[str, ...] | None = field(default=None, metadata=OUTSIDE)
 
 
 @frozen

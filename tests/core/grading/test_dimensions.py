@@ -206,7 +206,7 @@ def test_an_app_that_broke_the_capture_has_not_completed_whatever_its_frames_sho
         ((BAD_AGE, REFUSED, FEVER, SENT), BAD_FIRST_FRAME, 3),
         ((REFUSED, FEVER, SENT), BAD_FIRST_FRAME, 3),
         ((BAD_AGE, SEARCHING, REFUSED, SENT), BAD_FIRST_FRAME, 3),
-        ((form("Age", "Weight"), form("Age", error=REQUIRED), SENT), BAD_FIRST_FRAME, 3),
+        ((form("Age", "Weight"), form("Age", error=REQUIRED), SENT), NegativePath("blank_required", "f1"), 3),
         ((BAD_AGE, REFUSED), BAD_FIRST_FRAME, 2),
         ((BAD_AGE, FEVER, SENT), BAD_FIRST_FRAME, 1),
         ((BAD_AGE, home()), BAD_FIRST_FRAME, 1),

@@ -28,7 +28,7 @@ def test_scores_are_means_by_dimension_and_a_journeys_weights_are_rescaled():
     verdict = graded(journey(CRYPTIC, SENT))
     assert verdict.per_item[0].score == 7.27  # (0 x .15 + 10 x .40) / .55
     assert (verdict.dimensions["clarity"].score, verdict.overall_score) == (5, 9.25)
-    assert verdict.overall_score_pre_cap == 9.63  # 9.625, rounded half up
+    assert verdict.overall_score_pre_cap == 9.25  # a pipeline checks it against the mean of the dimensions
     assert sum(dimension.weight for dimension in verdict.dimensions.values()) == pytest.approx(1)
     assert (verdict.verdict, verdict.gate.disposition) == ("fail", "iterate")
     assert "Non-smoke journey visit fails clarity" in verdict.summary

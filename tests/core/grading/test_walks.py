@@ -1,60 +1,31 @@
 """What the frames show when they are read together with their recipe."""
 
-from pathlib import Path
-
 import pytest
 
-from tests.support.android import write_recipe
 from tests.support.grading_runs import (
     AGE,
     BAD_AGE,
     BAD_FIRST_FRAME,
     FEVER,
+    FINISH,
+    NEXT,
+    QUIT,
     REFUSED,
     SENT,
+    UNMEASURED,
     UNREADABLE,
     dialog,
     form,
-    graded,
     home,
-    journey,
+    levels,
     node,
+    page,
     pictured,
     screen,
 )
-from uxgrill.inputs.recipe import read_recipe
-from uxgrill_core.grading.recipes import script_of
 from uxgrill_core.schema.captures import Criterion, NegativePath
 
-NEXT, FINISH = "tapOn: {id: nav_btn_next}", "tapOn: ${SELECTOR:form-nav-finish}"
-QUIT = ("back", "tapOn: EXIT WITHOUT SAVING")
 MENU = pictured("Child visit", "Referral")
-UNMEASURED = "unmeasured"
-
-
-def levels(*walk, **spec):
-    """A walk is screens with the recipe's commands between them."""
-    screens, commands = [], []
-    for item in walk:
-        is_command = isinstance(item, str) and not item.startswith("<")
-        screens += [] if is_command else [item]
-        commands.append(item if is_command else f"takeScreenshot: f{len(screens)}")
-    script = script_of(read_recipe(Path(write_recipe("r.yaml", *commands))).recipe)
-    grades = graded(journey(*screens, script=script, **spec)).per_item[0].dimensions
-    return {
-        name: UNMEASURED if grade.level and not grade.measured else grade.level
-        for name, grade in grades.items()
-    }
-
-
-def page(*questions, error=None):
-    """Each question is a prompt and its answer. The error stands under the first."""
-    views = [
-        node("text_container", "", node("", prompt)) + node("", answer, kind="EditText")
-        for prompt, answer in questions
-    ]
-    views[1:1] = [node("warning_root", "", node("message", error))] if error else []
-    return screen(node("odkview_layout", "", *views))
 
 
 def tiles(news, *others):
@@ -96,7 +67,7 @@ ONE_SENT, TOAST = "1 form sent to server!", node("", "Form successfully complete
     [
         ((SENT, AGE, FINISH, SENT), 2),
         ((SENT, screen(node("grid_menu_grid", "", node("row_txt", "Visit"))), AGE, FINISH, SENT), 2),
-        ((SENT, "tapOn: Visit", FINISH, SENT), 2),
+        ((SENT, "tapOn: Visit", FINISH, SENT), 1),
         ((SENT, AGE, FINISH, home("2 forms sent to server!")), 3),
         ((SENT, home(), AGE, FINISH, SENT), 3),
         ((tiles(ONE_SENT, TOAST), AGE, FINISH, tiles(ONE_SENT, TOAST)), 3),
@@ -143,7 +114,7 @@ TOO_OLD = "Enter an age up to 20."
     [
         ((page(NAME, OLD), NEXT, page(OLD, WEIGHT, error=TOO_OLD)), 3),
         ((page(NAME, OLD), "scroll", page(WEIGHT, HEIGHT), NEXT, page(OLD, error=TOO_OLD)), 3),
-        ((page(WEIGHT, HEIGHT), NEXT, page(("Name", ""), OLD, error="Give a name.")), 3),
+        ((page(WEIGHT, HEIGHT), NEXT, page(("Name", ""), OLD, error="Give a name.")), UNMEASURED),
         ((page(NAME, OLD), NEXT, NEXT, page(WEIGHT, HEIGHT, error="Too heavy.")), 1),
         ((page(NAME, OLD), NEXT, page(NAME, WEIGHT), NEXT, page(NAME, WEIGHT, error="Too heavy.")), 1),
         ((form("Fever?", "Yes", "No"), "tapOn: 'Yes'", form("Cough?", "Yes", "No", error="Choose.")), 1),

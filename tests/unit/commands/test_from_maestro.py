@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from ruamel.yaml import YAML
 
 import uxgrill
@@ -132,3 +133,69 @@ def test_bad_input_changes_nothing(run, name, content, mask, message):
     with pytest.raises(uxgrill.InputError, match=message):
         imported()
     assert stored_text(run.path) == before
+
+
+def bundle(name, *entries, files=()):
+    """A flow's folder, as Maestro writes it from 2.7 on. `files` maps a path to its bytes."""
+    numbered = [one | {"metadata": one["metadata"] | {"sequenceNumber": n}} for n, one in enumerate(entries)]
+    for file, content in {"commands.json": json.dumps(numbered).encode(), **dict(files)}.items():
+        path = Path("maestro", name, file)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+
+
+def artifacts(**paths):
+    return {"artifacts": [{"type": kind, "path": path} for kind, path in paths.items()]}
+
+
+def pictures(*names):
+    return {f"takeScreenshot/{name}.png": screenshot(SCREEN) for name in names}
+
+
+def test_each_flows_folder_keeps_its_own_pictures(run):
+    run.add("second").save()
+    bundle("visit-recipe", shot("b", 1), shot("a", 1), files=pictures("a", "b"))
+    bundle("second-recipe-shard-2", shot("a", 5), files=pictures("a"))
+    result, steps = imported()
+    assert (result.exit_code, steps) == (0, ["b", "a", "a"])
+
+
+@pytest.mark.parametrize(
+    ("file_name", "steps"), [(None, ["b"]), ("visit-recipe", ["b"]), ("visit-recipe-2", ["a"])]
+)
+def test_a_numbered_folder_is_a_later_run_unless_its_log_names_another_file(file_name, steps):
+    variables = entry("defineVariablesCommand", 5, env={"MAESTRO_FILENAME": file_name} if file_name else {})
+    bundle("visit-recipe", shot("a", 1), files=pictures("a"))
+    bundle("visit-recipe-2", variables, shot("b", 6), files=pictures("b"))
+    assert imported()[1] == steps
+
+
+def test_a_folders_frames_are_blanked_where_they_have_a_hierarchy(run):
+    box = (0, 0, 300, 90)
+    login = window(View("EditText", box, text="secret-pin", id="edit_password"))
+    kept = artifacts(SCREENSHOT="screenshots/s.png", SCREEN_HIERARCHY="screen-hierarchy/s.json")
+    taken = artifacts(TAKE_SCREENSHOT="screenshots/s.png", SCREEN_HIERARCHY="screen-hierarchy/s.json")
+    bundle(
+        "visit-recipe",
+        entry("takeScreenshotCommand", 1, metadata=taken, path="a"),
+        entry("tapOnElement", 2, "FAILED", kept | {"error": {"message": "Element not found: Next"}}),
+        files={
+            "screenshots/s.png": screenshot(login),
+            "screen-hierarchy/s.json": maestro_json(login).encode(),
+        },
+    )
+    result, steps = imported()
+    assert (result.exit_code, steps, "secret-pin" in stored_text(run.path)) == (1, ["a", "at-failure"], False)
+    for step in steps:
+        assert "edit_password" in run.frame("visit", step).read_text()
+        assert (
+            Image.open(run.frame("visit", step, ".png")).tobytes()
+            != Image.open("maestro/visit-recipe/screenshots/s.png").tobytes()
+        )
+
+
+@pytest.mark.parametrize("path", ["takeScreenshot/gone.png", "../outside.png"])
+def test_a_picture_that_is_not_in_its_flows_folder_is_the_harnesss_fault(path):
+    taken = entry("takeScreenshotCommand", 1, metadata=artifacts(TAKE_SCREENSHOT=path), path="a")
+    bundle("visit-recipe", taken, files={"../outside.png": screenshot(SCREEN)})
+    assert imported()[0].outcomes["visit"].cause == "harness"

@@ -1,7 +1,5 @@
 """Imports the frames that `maestro test` has already captured, in place of a replay."""
 
-import contextlib
-import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
@@ -33,14 +31,17 @@ class MaestroFolder:
 
     def logs_of(self, run: Path, cases: Sequence[JourneyCase]) -> dict[str, FlowLog]:
         """The latest log of each test case's recipe, by journey id. Raises `InputError` if there is none."""
-        found = {}
+        names = {}
         for case in (case for case in cases if case.recipe):
             recipe, file = PurePosixPath(case.recipe), path_within(run, case.recipe)
-            names = (recipe.name, recipe.stem, flow_name(file) if file.exists() else None)
-            if own := [log for log in self.logs if log.flow in names]:
-                found[case.spec.id] = own[-1]
+            title = (flow_name(file) if file.exists() else None) or recipe.stem
+            names[case.spec.id] = {recipe.name, recipe.stem, title.replace("/", "_")}
+        known, found = set[str]().union(*names.values()), dict[str, FlowLog]()
+        for log in self.logs:
+            name = next(filter(known.__contains__, log.names), None)
+            found |= {journey: log for journey, own in names.items() if name in own}
         if not found:
-            flows = ", ".join(dict.fromkeys(log.flow for log in self.logs[:10]))
+            flows = ", ".join(dict.fromkeys(log.names[0] for log in self.logs[:10]))
             raise InputError(f"{self.path}: none of its flows ({flows}) has the name of a journey's recipe")
         return found
 
@@ -50,41 +51,60 @@ class MaestroFolder:
         # Of two pictures with one name, only the later is left.
         shots = sorted({shot.name: shot for shot in log.screenshots}.values(), key=lambda shot: shot.at)
         failure = log.failure
-        for shot in (shot for shot in shots if not failure or shot.at <= failure.at):
-            if isinstance(picture := self._picture(log, shot), Gap):
-                return harness_failure("takeScreenshot", picture.gap)
-            png = read_bytes(picture, MAX_LARGE_FILE_BYTES)
-            recorder.add_files(journey, shot.name, png, None, _utc_time(shot.at))
+        for shot in (shot for shot in shots if not failure or shot.at <= failure.screen.at):
+            if isinstance(png := self._picture(log, shot), Gap):
+                return harness_failure("takeScreenshot", png.gap)
+            if screen := _screen(log, shot):
+                recorder.add_screen(journey, shot.name, screen, png, _utc_time(shot))
+            else:
+                recorder.add_files(journey, shot.name, png, None, _utc_time(shot))
         if failure:
-            with contextlib.suppress(HierarchyError):  # Maestro does not always log the screen
-                screen = SettledScreen(parse_hierarchy(json.dumps(failure.screen)))
-                recorder.add_screen(journey, "at-failure", screen, _failure_png(log), _utc_time(failure.at))
+            if screen := _screen(log, shot := failure.screen):
+                recorder.add_screen(journey, shot.name, screen, _failure_png(log, shot), _utc_time(shot))
             cause = FailureCause.APP if failure.is_app_fault else FailureCause.HARNESS
             return CaptureOutcome("failed", failure.command, cause, failure.message)
         if not shots:
             return harness_failure("the end", "its recipe took no screenshot")
         return CaptureOutcome("completed")
 
-    def _picture(self, log: FlowLog, shot: FlowScreenshot) -> Path | Gap:
-        """The file of a logged screenshot, or a `Gap` if it is missing or a later flow overwrote it."""
+    def _picture(self, log: FlowLog, shot: FlowScreenshot) -> bytes | Gap:
+        """The PNG of a logged screenshot, or a `Gap` if it is missing or a later flow overwrote it."""
+        if log.path.name == "commands.json":  # the flow has a folder of its own
+            return _read_beside(log, shot.files.get("TAKE_SCREENSHOT", f"takeScreenshot/{shot.name}.png"))
         later = (other for other in self.logs if other is not log and other.began > log.began)
-        if other_log := next((one for one in later if shot.name in (s.name for s in one.screenshots)), None):
-            return Gap(f"the flow {other_log.flow} has overwritten {shot.name}.png; give each its own name")
+        if other := next((one for one in later if shot.name in (s.name for s in one.screenshots)), None):
+            return Gap(f"the flow {other.names[0]} has overwritten {shot.name}.png; give each its own name")
         for folder in (log.path.parent, self.path, Path()):
             path = folder / f"{shot.name}.png"
             if is_within(folder, path) and path.is_file():
                 age = abs(path.stat().st_mtime - shot.at / 1000)
                 if is_within(self.path, path) or age <= _WRITTEN_WITHIN_SECONDS:
-                    return path
+                    return read_bytes(path, MAX_LARGE_FILE_BYTES)
         return Gap(f"{shot.name}.png is not in {self.path.name or self.path}")
 
 
-def _failure_png(log: FlowLog) -> bytes | Gap:
+def _read_beside(log: FlowLog, name: str) -> bytes | Gap:
+    if is_within(log.path.parent, path := log.path.parent / name) and path.is_file():
+        return read_bytes(path, MAX_LARGE_FILE_BYTES)
+    return Gap(f"{name} is not in {log.path.parent.name}")
+
+
+def _screen(log: FlowLog, shot: FlowScreenshot) -> SettledScreen | None:
+    """The hierarchy of a screenshot. As a rule, Maestro keeps one only where a command failed."""
+    file = _read_beside(log, shot.files.get("SCREEN_HIERARCHY", ""))
+    text = shot.hierarchy if isinstance(file, Gap) else file.decode(errors="replace")
+    try:
+        return SettledScreen(parse_hierarchy(text))
+    except HierarchyError:
+        return None
+
+
+def _failure_png(log: FlowLog, shot: FlowScreenshot) -> bytes | Gap:
     """The screenshot that Maestro took by itself when the flow failed."""
-    beside = sorted(log.path.parent.glob("screenshot-*❌*.png"))
-    own = [path for path in beside if path.name.endswith(f"({log.flow}).png") and not path.is_symlink()]
-    return read_bytes(own[-1], MAX_LARGE_FILE_BYTES) if own else Gap("Maestro took none")
+    names = (path.name for path in log.path.parent.glob("screenshot-*❌*.png"))
+    latest = max((name for name in names if name.endswith(f"({log.names[0]}).png")), default="")
+    return _read_beside(log, shot.files.get("SCREENSHOT", latest))
 
 
-def _utc_time(epoch_milliseconds: int) -> datetime:
-    return datetime.fromtimestamp(epoch_milliseconds / 1000, UTC)
+def _utc_time(shot: FlowScreenshot) -> datetime:
+    return datetime.fromtimestamp(shot.at / 1000, UTC)

@@ -19,9 +19,9 @@ from uxgrill.store.capture_reader import FrameRow, read_capture_manifest
 from uxgrill.store.run_folder import RunFolder, digest_of
 from uxgrill_core.grading import Strings
 from uxgrill_core.grading.recipes import frame_name, script_of
-from uxgrill_core.grading.release_gate import FRESHNESS_UNKNOWN, can_be_dated, why_stale
+from uxgrill_core.grading.release_gate import FRESHNESS_UNKNOWN, why_stale
 from uxgrill_core.grading.strings import listed
-from uxgrill_core.schema.captures import CapturedJourney, JourneyScript, MoveKind
+from uxgrill_core.schema.captures import CapturedJourney, Instant, JourneyScript, MoveKind
 from uxgrill_core.schema.verdict import Concern, Inputs, Party, Urgency
 
 # Maestro names these itself, after a command that failed or was skipped, and they are listed in no order.
@@ -150,7 +150,7 @@ class AppRun:
 
     def _check_freshness(self) -> list[Concern]:
         """Raise `InputError` for frames of an old build. Return a concern where that cannot be checked."""
-        times_by_app: dict[str, list[float | None]] = {}
+        times_by_app: dict[str, list[Instant | None]] = {}
         for case in self._cases.cases:
             rows = (row for row in self._rows[case.spec.id] if not row.is_listed_apart)
             times_by_app.setdefault(case.spec.app, []).extend(row.captured_at for row in rows)
@@ -159,7 +159,7 @@ class AppRun:
             release, captured_build = self._releases[app], self._manifest.build_ids.get(app)
             if why := why_stale(release, captured_build, times):
                 stale.append(f"{self._manifest_path}: the {app} app's frames are stale: {why}; capture again")
-            elif not can_be_dated(release, captured_build, times):
+            elif not captured_build and not (release.released_at and all(times)):
                 lack = "it takes build_ids in the capture manifest, or times for the release and every frame"
                 undated.append(Concern(Urgency.WARN, Party.HARNESS, f"{FRESHNESS_UNKNOWN} for {app}: {lack}"))
         raise_blockers(stale)

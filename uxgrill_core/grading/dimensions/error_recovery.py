@@ -4,15 +4,20 @@ from collections.abc import Iterator
 
 from uxgrill_core.grading.frames import ParsedFrame, frame_list
 from uxgrill_core.grading.rating import Rating, fail, lowest, no_hierarchy, not_applicable, ok, warn
-from uxgrill_core.grading.strings import Message
+from uxgrill_core.grading.strings import Message, normalised, quoted
 from uxgrill_core.grading.walkthrough import Walkthrough, is_refusal_only
+from uxgrill_core.grading.wording import ERROR_NOTICE, VAGUE_WORDS
 from uxgrill_core.schema.captures import Place, Role
 
 
 def rate_error_recovery(walk: Walkthrough) -> Rating:
     """Rate whether the user gets past each error that the journey shows."""
     errors = [index for index, frame in enumerate(walk.frames) if frame.has_error]
-    if fault := lowest(fault for index in errors for fault in _faults(walk, index)):
+    faults = [fault for index in errors for fault in _faults(walk, index)]
+    for frame in (frame for frame in walk.frames if not frame.has_error):
+        unmarked = filter(ERROR_NOTICE.search, frame.notices)
+        faults += [warn(f"{frame} reports an error: {quoted(notice)}", frame) for notice in unmarked]
+    if fault := lowest(faults):
         return fault
     outcomes = filter(None, (_outcome(walk, index) for index in errors))
     unread_outcomes = [frame for frame in outcomes if not (frame.has_roles or frame.succeeds)]
@@ -37,8 +42,14 @@ def _faults(walk: Walkthrough, index: int) -> Iterator[Rating]:
             yield fail(f"the user never gets past the error in {frame}", frame)
     if Message.INVALID in frame.messages:
         yield warn(f"{frame} shows the stock message for an invalid answer, which names no fix", frame)
+    elif vague := next(filter(_is_vague, frame.texts(Role.ERROR)), None):
+        yield warn(f"the error in {frame} says only {quoted(vague)}, which names no fix", frame)
     if index and _lost_an_answer(before := walk.frames[index - 1], frame):
         yield warn(f"an answer given in {before} is gone when {frame} shows its error", frame)
+
+
+def _is_vague(error: str) -> bool:
+    return not any(map(str.isalnum, VAGUE_WORDS.sub("", normalised(error))))
 
 
 def _outcome(walk: Walkthrough, error: int) -> ParsedFrame | None:
@@ -61,20 +72,8 @@ def _is_dead_end(walk: Walkthrough, error: int) -> bool:
 
 def _lost_an_answer(before: ParsedFrame, error: ParsedFrame) -> bool:
     """Whether a field that was filled before is empty once the same page shows its error."""
-    if not error.is_form or before.page != error.page:
-        return False
-    was, now = _answers(before), _answers(error)
-    return any(old and now.get(field) == "" for field, old in was.items())
-
-
-def _answers(frame: ParsedFrame) -> dict[tuple[str, int], str]:
-    """The frame's answers, keyed by prompt and position under it, since scrolling changes which show."""
-    answers: dict[tuple[str, int], str] = {}
-    prompt, rank = "", 0
-    for text in frame.shown.texts:
-        if text.role is Role.PROMPT:
-            prompt, rank = text.text, 0
-        elif text.role is Role.ANSWER and (prompt or frame.shown.is_whole):
-            rank += 1
-            answers[prompt, rank] = text.text
-    return answers
+    emptied = {question.prompt for question in error.questions if question.answer == ""}
+    kept = {question.prompt for question in error.questions if question.answer}
+    return before.page == error.page and any(
+        q.answer and q.prompt in emptied - kept for q in before.questions
+    )

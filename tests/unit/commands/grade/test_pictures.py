@@ -79,11 +79,11 @@ def test_the_page_is_one_file_that_marks_the_frame_at_fault_and_keeps_text_as_te
     run.frame("cryptic", "f1", ".png").write_bytes(painter().png())
     uxgrill.grade(run.path, html="verdict.html")
     page = Path("verdict.html").read_text()
-    assert [source[:16] for source in re.findall(r'<[^<>]* (?:src|href)="?([^">]*)', page)] == [
+    assert [source[:16] for source in re.findall(r'<[^<>]* (?:src|href)="?([^">#][^">]*)', page)] == [
         "data:image/jpeg;"
     ]
     assert "<script" not in page
-    marked = re.findall(r'<li class="hard">(.*?)</li>', page, re.DOTALL)
+    marked = re.findall(r'<li class="hard"[^>]*>(.*?)</li>', page, re.DOTALL)
     assert [("<code>f2</code>" in frame, "Clarity: 1" in frame) for frame in marked] == [(True, True)]
     assert page.count('<ol class="film">') == 3
     assert "NOT REACHED: third_visit of cryptic: reachability: multi-day — &lt;img src=x&gt; dates" in page

@@ -362,3 +362,25 @@ def test_an_odd_value_under_any_key_gives_a_verdict_or_a_blocker(run, odd):
         assert (
             re.match(r"run/.*\.yaml\b", blocker) if blocker else read_verdict(result.path) == result.verdict
         )
+
+
+@pytest.mark.parametrize(
+    ("released", "captured", "build_ids", "is_blocked"),
+    [
+        ("2026-03-01T09:00:00Z", "2026-03-01T22:59:00", {}, True),
+        ("2026-03-01 09:00:00", "2026-03-01T22:59:00Z", {}, True),
+        ("2026-03-01", "2026-03-02T10:00:00Z", {}, True),
+        ("2026-03-01T09:00:00Z", "2026-03-01T23:01:00", {}, False),
+        ("2026-03-01T09:00:00Z", "2026-03-01 09:01:00 UTC", {}, False),
+        ("2026-03-01T09:00:00Z", "2026-03-01T10:00:00", {"deliver": "d-9"}, False),
+    ],
+)
+def test_a_time_with_no_zone_cannot_date_frames_near_the_release(released, captured, build_ids, is_blocked):
+    run = AppFolder.sound()
+    run.release("d-9", released)
+    run.manifest |= {"captured_at": captured, "build_ids": build_ids}
+    if is_blocked:
+        with pytest.raises(uxgrill.InputError, match="deliver app's frames are stale: a time has no zone"):
+            uxgrill.grade(run.save().path)
+    else:
+        assert uxgrill.grade(run.save().path).exit_code == 0

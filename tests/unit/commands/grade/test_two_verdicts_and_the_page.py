@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from tests.support.grading_runs import (
     FATAL,
     FEVER,
     HEADING,
+    NEXT,
     SENT,
     AppFolder,
     form,
@@ -18,6 +20,7 @@ from tests.support.grading_runs import (
     home,
     journey,
     pictured,
+    walked,
 )
 from uxgrill.commands.compare import exit_code_of
 from uxgrill.inputs.steps import parse_step
@@ -104,3 +107,20 @@ def test_the_page_marks_the_web_step_that_failed_with_its_text_and_error():
     )
     assert all(text in failed for text in ('class="hard"', "click #save", "&lt;b&gt; covers it"))
     assert "hard" not in other
+
+
+def test_the_page_names_a_fault_once_with_its_place_and_a_link_to_its_frame():
+    walk = walked(
+        *("tapOn: Child visit", AGE, NEXT, FEVER, "tapOn: {id: 'app:id/nav_btn_finish'}", FATAL),
+        name="<b>visit",
+        forms=("referral", "child_visit"),
+        fields=("age_months", "has_fever"),
+    )
+    page = render_verdict_page(grade_journeys([walk], HEADING), [walk], Path())
+    change = page.partition('list changes">')[2].partition("</li>")[0]
+    words = re.sub("<.*?>", "", change)
+    assert "Journey: &lt;b&gt;visit · Form: child_visit · Field: has_fever" in words
+    assert "Last tap: nav_btn_finish" in words
+    assert page.partition("<main>")[0].count("shows a fatal error") == 1
+    (anchor,) = re.findall(r'href="#([^"]+)"', change)
+    assert "<code>f3</code>" in page.partition(f'id="{anchor}"')[2].partition("</li>")[0]

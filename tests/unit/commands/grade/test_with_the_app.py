@@ -14,7 +14,6 @@ from tests.support.grading_runs import (
     home,
     journey,
     messages,
-    pictured,
 )
 from uxgrill.inputs.ccz import read_app
 
@@ -36,12 +35,11 @@ def test_a_label_that_frames_take_for_a_word_is_known_from_the_form():
     assert (clarity.level, "/data/question1 in Form visit" in clarity.reason) == (1, True)
 
 
-def test_data_in_a_picture_is_pointed_out_and_earns_no_pass():
-    verdict = graded(journey(pictured("herd_0042"), AGE, SENT), apps=[read_app(app())])
-    assert (verdict.per_item[0].hard_deductions, "herd_0042" in messages(verdict, "INFO")[0]) == (
-        ("clarity",),
-        True,
-    )
+def test_a_label_that_frames_take_for_a_records_id_is_known_from_the_form():
+    label = "Size of herd_0042"
+    walk = journey(form(label), SENT)
+    assert graded(walk).per_item[0].hard_deductions == ()
+    assert graded(walk, apps=[read_app(app(Ask("size", label)))]).per_item[0].hard_deductions == ("clarity",)
 
 
 def test_constraints_that_no_negative_path_tries_are_a_concern_and_cost_nothing():

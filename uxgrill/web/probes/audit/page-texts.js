@@ -15,6 +15,8 @@ function readPageTexts(/** @type {Scope} */ scope) {
   const texts = [];
   /** @type {Map<Element, string>} the labels and messages of fields, with their parts */
   const parts = new Map();
+  /** @type {Set<Element>} the labels of invalid choices, whose mark follows them so that it is not the question's before */
+  const invalidLabels = new Set();
   let line = "";
 
   /** @param {Element} element */
@@ -48,11 +50,7 @@ function readPageTexts(/** @type {Scope} */ scope) {
     const isFilled = isChoice ? field.checked : (field.value ?? field.textContent) !== "";
     if (!isChoice) texts.push({ part: isFilled ? "filled" : "empty", text: "" });
     if (!isFilled && mayQuote) add("choice", field.getAttribute("placeholder"));
-    // The browser shows its own message on the field that it has just refused and focused.
-    const isRefused = field.matches(":user-invalid:focus") && !field.form?.noValidate;
-    if (isRefused || field.matches("[aria-invalid]:not([aria-invalid=false i],[aria-invalid=''])")) {
-      texts.push({ part: "invalid", text: "" });
-    }
+    if (isInvalid(field) && !(isChoice && labelsOf(field).length)) texts.push({ part: "invalid", text: "" });
   }
 
   /**
@@ -78,12 +76,14 @@ function readPageTexts(/** @type {Scope} */ scope) {
       else if (child instanceof Text && !isMasked(element)) line += child.data;
     }
     if (isOwnLine) endLine(part);
+    if (invalidLabels.has(element)) texts.push({ part: "invalid", text: "" });
   }
 
   for (const field of allElements().filter(isAnswerField)) {
     const group = field.matches(CHOICE_FIELDS) && field.closest("fieldset")?.querySelector("legend");
     if (group) parts.set(group, "label");
     for (const label of labelsOf(field)) parts.set(label, group ? "choice" : "label");
+    if (field.matches(CHOICE_FIELDS) && isInvalid(field)) invalidLabels.add(labelsOf(field)[0]);
     if (field.matches("[aria-invalid=true i]")) {
       for (const message of referencedBy(field, "aria-errormessage")) parts.set(message, "invalid");
     }
@@ -93,9 +93,15 @@ function readPageTexts(/** @type {Scope} */ scope) {
   return { texts };
 }
 
-/** The part that an element's tag or role gives its text: "alert", "data", or null to inherit it. */
+/** Whether a field is marked as invalid. The browser shows its own message on one that it has just refused and focused. */
+function isInvalid(/** @type {any} */ field) {
+  const isRefused = field.matches(":user-invalid:focus") && !field.form?.noValidate;
+  return isRefused || field.matches("[aria-invalid]:not([aria-invalid=false i],[aria-invalid=''])");
+}
+
+/** The part that an element's tag, role or class gives its text: "alert", "data", or null to inherit it. */
 function partOfElement(/** @type {Element} */ element) {
-  if (element.matches("[role=alert],[role=alertdialog]")) return "alert";
+  if (element.matches(`[role=alert],[role=alertdialog],${SELECTORS.error_message}`)) return "alert";
   return element.matches("td,[role=cell],[role=gridcell],code,pre,samp,kbd,output") ? "data" : null;
 }
 
