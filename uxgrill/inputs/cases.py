@@ -92,6 +92,7 @@ def with_not_reached(cases: JourneyCases, path: Path | None) -> JourneyCases:
 def _read_journey_spec(entry: LenientMapping, *, for_web: bool) -> JourneySpec:
     journey = entry.required_text("id")
     criteria = entry.get("structural_pass_criteria").items("a criterion")
+    fields, forms = entry.get("fields_exercised").items("a field"), entry.get("forms_exercised").plain()
     return JourneySpec(
         id=journey,
         name=entry.text("name") or journey,
@@ -101,15 +102,10 @@ def _read_journey_spec(entry: LenientMapping, *, for_web: bool) -> JourneySpec:
         budget_seconds=entry.get("pdd_time_budget_seconds").parsed(_parse_budget),
         negative_path=_read_negative_path(entry),
         completion_text=entry.text("completion_text"),
-        fields=_names(entry.get("fields_exercised")),
-        forms=_names(entry.get("forms_exercised")),
+        fields=tuple(item.plain().strip() for item in fields if item.is_text),
+        forms=tuple(map(str, forms if isinstance(forms, list) else filter(None, [forms]))),
         criteria=tuple(_read_criterion(item) for item in criteria),
     )
-
-
-def _names(value: YamlValue) -> tuple[str, ...]:
-    items = [value] if value.is_text else value.items("a name")
-    return tuple(item.plain().strip() for item in items if item.is_text)
 
 
 def _recipe_path(entry: LenientMapping, journey: str, *, may_defer: bool) -> str:

@@ -8,6 +8,7 @@ import itertools
 import json
 import re
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -30,15 +31,12 @@ _MAX_VALUE_LENGTH = 10_000
 
 @frozen
 class FlowScreenshot:
-    """A screenshot that a flow took. `name` has its variables filled in; `at` is in ms since 1970.
-
-    `files` are its paths from the log's folder, by Maestro's type of artifact.
-    """
+    """A screenshot that a flow took, with its `files` from the log's folder, by Maestro's artifact type."""
 
     name: str
-    at: int
+    at: datetime
     files: dict[str, str]
-    hierarchy: str = ""  # the JSON of a screen that the log itself holds
+    hierarchy: str  # the JSON of a screen that the log itself holds
 
 
 @frozen
@@ -71,7 +69,10 @@ class _LogEntry:
     status: str
     at: int
     metadata: dict[str, Any]
-    files: dict[str, str]
+
+    def screenshot(self, name: str, hierarchy: str = "") -> FlowScreenshot:
+        files = {str(file["type"]): str(file["path"]) for file in self.metadata.get("artifacts", ())}
+        return FlowScreenshot(name, datetime.fromtimestamp(self.at / 1000, UTC), files, hierarchy)
 
 
 def read_flow_logs(folder: Path) -> list[FlowLog]:
@@ -109,8 +110,7 @@ def _parse_entry(item: dict[str, Any]) -> _LogEntry:
     ((kind, arguments),), metadata = item["command"].items(), item["metadata"]
     if not 0 <= (at := int(metadata["timestamp"])) < _MAX_TIMESTAMP:
         raise ValueError(at)
-    files = {str(file["type"]): str(file["path"]) for file in metadata.get("artifacts", ())}
-    return _LogEntry(kind, dict(arguments), str(metadata.get("status", "PENDING")), at, metadata, files)
+    return _LogEntry(kind, dict(arguments), str(metadata.get("status", "PENDING")), at, metadata)
 
 
 def _nested_commands(arguments: dict[str, Any]) -> Iterator[dict[str, Any]]:
@@ -135,7 +135,7 @@ def _screenshots(entries: list[_LogEntry]) -> Iterator[FlowScreenshot]:
         elif entry.kind == "takeScreenshotCommand" and entry.status == "COMPLETED":
             evaluated = entry.metadata.get("evaluatedCommand", {}).get(entry.kind, {})
             name = evaluated.get("path") or _fill_variables(entry.arguments["path"], variables)
-            yield FlowScreenshot(str(name), entry.at, entry.files)
+            yield entry.screenshot(str(name))
 
 
 def _is_outside(flow: _LogEntry, entry: _LogEntry) -> bool:
@@ -169,5 +169,5 @@ def _first_failure(entries: list[_LogEntry]) -> FlowFailure | None:
     is_app_fault = has_failed and bool(screen or _NOT_ON_SCREEN.match(message))
     if not message or first.kind.startswith("input"):
         message = "Maestro could not carry it out" if has_failed else "Maestro never finished it"
-    shot = FlowScreenshot("at-failure", first.at, first.files, json.dumps(screen))
+    shot = first.screenshot("at-failure", json.dumps(screen))
     return FlowFailure(first.kind.removesuffix("Command"), message, is_app_fault, shot)

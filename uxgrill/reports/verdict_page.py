@@ -7,9 +7,12 @@ from pathlib import Path
 from uxgrill.reports.templating import render
 from uxgrill.reports.verdict_text import release_status, suggested_changes
 from uxgrill.support.images import PictureError, small_jpeg
-from uxgrill_core.grading.location import locate
 from uxgrill_core.grading.release_gate import unobserved
-from uxgrill_core.schema.captures import CapturedJourney
+from uxgrill_core.grading.strings import listed
+from uxgrill_core.grading.translations import BUILT_IN
+from uxgrill_core.grading.walkthrough import parse_journey
+from uxgrill_core.grading.wording import shared_words
+from uxgrill_core.schema.captures import CapturedJourney, Role
 from uxgrill_core.schema.verdict import Verdict
 
 _PICTURE_SIDE = 640
@@ -20,15 +23,14 @@ def render_verdict_page(verdict: Verdict, journeys: Sequence[CapturedJourney], r
     names = sorted({frame.picture for journey in journeys for frame in journey.frames if frame.picture})
     with ThreadPoolExecutor(4) as pool:
         jpegs = dict(zip(names, pool.map(_jpeg_or_none, (run / name for name in names)), strict=True))
-    by_id = {journey.spec.id: journey for journey in journeys}
-    changes = [(one, by_id[one.journeys[0]]) for one in suggested_changes(verdict)]
     return render(
         "verdict.html",
         verdict=verdict,
         release=release_status(verdict),
-        suggested_changes=[(one, journey, locate(journey, one.frame)) for one, journey in changes],
+        suggested_changes=suggested_changes(verdict),
+        locate=_locate,
         unobserved=unobserved(verdict),
-        journeys=by_id,
+        journeys={journey.spec.id: journey for journey in journeys},
         jpegs=jpegs,
     )
 
@@ -36,6 +38,28 @@ def render_verdict_page(verdict: Verdict, journeys: Sequence[CapturedJourney], r
 def render_blocker_page(blockers: Sequence[str]) -> str:
     """Render the page that explains why a run could not be graded."""
     return render("blocker.html", blockers=blockers)
+
+
+def _locate(journey: CapturedJourney, step: str) -> dict[str, str]:
+    """The form, the field, the question and the last tap at or before a frame. What is unknown is empty."""
+    walk, at = parse_journey(journey, BUILT_IN), [frame.step for frame in journey.frames].index(step)
+    form = next((frame for frame in walk.frames[at::-1] if frame.questions), walk.frames[at])
+    prompts = [one.prompt for one in form.questions if one.has_error] or [q.prompt for q in form.questions]
+    taps = [
+        move.words.rpartition(":id/")[2] for move in walk.timeline.between(None, step) or () if move.words
+    ]
+    return {
+        "Form": _best_matches(journey.spec.forms, [*form.texts(Role.OTHER), *taps]),
+        "Field": _best_matches(journey.spec.fields, prompts),
+        "Question": listed(prompts, " / "),
+        "Last tap": taps[-1] if taps else journey.frames[at].action,
+    }
+
+
+def _best_matches(names: Sequence[str], texts: Sequence[str]) -> str:
+    """Those of a test case's names that share the most words with the texts."""
+    shared = {name: shared_words(name, " ".join(texts)) for name in names}
+    return listed((name for name in names if shared[name] == max(shared.values())), " or ")
 
 
 def _jpeg_or_none(path: Path) -> str | None:

@@ -8,7 +8,7 @@ from uxgrill.reports.terminal import Terminal
 from uxgrill_core.grading import GateDecision
 from uxgrill_core.grading.changes import VerdictComparison
 from uxgrill_core.grading.scale import FAIL, WARN
-from uxgrill_core.schema.verdict import Dimension, Disposition, Outcome, Urgency, Verdict
+from uxgrill_core.schema.verdict import Dimension, Disposition, Grade, Outcome, Urgency, Verdict
 from uxgrill_core.sequences import group_by
 
 _TO_FIX = {
@@ -32,13 +32,12 @@ _MAX_CONCERNS = 30
 
 @frozen
 class SuggestedChange:
-    """What to change so that a fault no longer blocks the release. `frame` is where it shows."""
+    """What to change so that a fault no longer blocks the release. `grade` says what the fault is."""
 
     journeys: tuple[str, ...]
     dimensions: tuple[Dimension, ...]
-    reason: str
+    grade: Grade
     fix: str
-    frame: str | None
 
 
 def release_status(verdict: Verdict) -> str:
@@ -62,24 +61,21 @@ def suggested_changes(verdict: Verdict) -> list[SuggestedChange]:
     A level 2 blocks it only through a low overall score or an unreadable frame.
     """
     is_low = verdict.overall_score < verdict.gate.threshold
-    faults = [
-        (item.ref, name, grade)
-        for item in sorted(verdict.per_item, key=lambda item: not item.is_smoke)
-        for name, grade in item.dimensions.items()
-        if grade.level == FAIL
-        or (grade.level == WARN and (is_low or (item.unreadable_frames and name is Dimension.CLARITY)))
-    ]
+    faults = []
+    for item in sorted(verdict.per_item, key=lambda item: not item.is_smoke):
+        for name, grade in item.dimensions.items():
+            is_unread = name is Dimension.CLARITY and not grade.measured and item.unreadable_frames
+            if grade.level == FAIL or (grade.level == WARN and (is_low or is_unread)):
+                faults.append((grade, item.ref, name))
     changes = []
-    faults.sort(key=lambda fault: fault[2].level != FAIL)
     # Journeys share a fault only if it has no frame, since frames of one name may be anywhere in the app.
-    for (reason, _), alike in group_by(faults, lambda one: (one[2].reason, one[2].frames and one[0])).items():
-        refs, names, (grade, *_) = zip(*alike, strict=True)
+    for alike in group_by(faults, lambda one: (one[0].reason, one[0].frames and one[1])).values():
+        (grade, *_), refs, names = zip(*alike, strict=True)
         to_measure = _TO_MEASURE.get(names[0], "Capture these frames again, with their hierarchies.")
-        fix, frame = _TO_FIX[names[0]] if grade.measured else to_measure, next(iter(grade.frames), None)
         changes.append(
-            SuggestedChange(tuple(dict.fromkeys(refs)), tuple(dict.fromkeys(names)), reason, fix, frame)
+            SuggestedChange(refs, names, grade, _TO_FIX[names[0]] if grade.measured else to_measure)
         )
-    return changes
+    return sorted(changes, key=lambda change: change.grade.level != FAIL)
 
 
 def print_verdict(verdict: Verdict, path: Path) -> None:

@@ -1,11 +1,10 @@
-"""Parses one frame into what the rules ask about: its screen, its errors and its messages of success."""
+"""Parses one frame into what the rules ask about: its questions, its errors and its messages of success."""
 
 import re
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import define, frozen
 
-from uxgrill_core.grading.questions import ShownQuestion, questions_in
 from uxgrill_core.grading.strings import Message, Strings, has_text, listed
 from uxgrill_core.grading.wording import LOST, UNSAVED, statements
 from uxgrill_core.schema.captures import Frame, Place, Role, Shown
@@ -18,6 +17,18 @@ _PLATFORM_ROLES = (Role.ERROR, Role.STATUS, Role.TOAST, Role.OTHER)
 _REFUSALS = frozenset({Message.REQUIRED, Message.INVALID})
 _SHOWN_IN_FORMS = _REFUSALS | {Message.WARNING}
 _UNREADABLE = Shown(Place.UNKNOWN, ())
+# Not every dump marks its radio buttons as such.
+_COMMON_CHOICES = ("yes", "no")
+
+
+@define
+class ShownQuestion:
+    """A question or note on a screen. `answer` is the text of its fields, and None if it has no field."""
+
+    prompt: str
+    answer: str | None = None
+    has_choices: bool = False
+    has_error: bool = False
 
 
 @frozen(eq=False)
@@ -109,13 +120,31 @@ def parse_frame(frame: Frame, strings: Strings, completion_text: str | None, *, 
         is_readable=shown is not _UNREADABLE,
         messages=messages,
         screen=tuple(DIGITS.sub("#", text.text) for text in shown.texts if text.role is Role.PROMPT),
-        questions=questions_in(shown),
+        questions=_questions_in(shown),
         notices=notices,
         refuses=bool(has_error or messages & _REFUSALS) and Message.FATAL not in messages,
         succeeds=succeeds,
         successes=frozenset(built_in | own),
         is_outside=shown.place is Place.UNKNOWN and (succeeds or Message.NEUTRAL in messages),
     )
+
+
+def _questions_in(shown: Shown) -> list[ShownQuestion]:
+    """The frame's questions. A choice, a field or an error belongs to the prompt before it."""
+    questions, current = [], ShownQuestion("")
+    for text in shown.texts:
+        is_choice = text.text in shown.choices or text.text.casefold() in _COMMON_CHOICES
+        if text.role is Role.ANSWER:
+            current.answer = (current.answer or "") + text.text
+        elif text.role is Role.ERROR:
+            current.has_error = True
+        elif is_choice:
+            current.has_choices = True
+        elif text.role is Role.PROMPT:
+            questions.append(current := ShownQuestion(text.text))
+        elif text.role is Role.OTHER and current.answer is not None:  # such as the button under a web form
+            current = ShownQuestion("")
+    return questions
 
 
 def frame_list(frames: Sequence[ParsedFrame]) -> str:

@@ -18,7 +18,7 @@ class Timeline:
 
     def __init__(self, moves: Sequence[Move], strings: Strings) -> None:
         quitting = {move for move in set(moves) if _quits(move, strings)}
-        self._moves = [Move(MoveKind.QUIT, is_sure=m.is_sure) if m in quitting else m for m in moves]
+        self._moves = [Move(MoveKind.QUIT, m.words, m.is_sure) if m in quitting else m for m in moves]
         names = Counter(move.words for move in moves if move.kind is MoveKind.FRAME)
         frames = ((move.words, at) for at, move in enumerate(moves) if move.kind is MoveKind.FRAME)
         self._positions = {name: at for name, at in frames if names[name] == 1}

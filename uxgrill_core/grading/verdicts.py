@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
+from attrs import asdict
+
 from uxgrill_core.grading import scale
 from uxgrill_core.grading.app_forms import apply_form_definitions
 from uxgrill_core.grading.dimensions import RatedJourney, rate_journeys
@@ -55,19 +57,14 @@ def grade_journeys(
     rated, dropped = apply_opinions(measured, judgements or {}, strings)
     items = tuple(map(_journey_verdict, rated))
     overall = scale.rounded(scale.weighted_score([journey.levels for journey in rated]))
-    # A release pipeline may read only this field, so frames that were not read must not leave it at pass.
-    outcome = (
-        Outcome.FAIL if any(one.hard_deductions or one.unreadable_frames for one in items) else Outcome.PASS
-    )
+    # A release pipeline may read only `verdict`, so frames that were not read must not leave it at pass.
+    is_sound = not any(item.hard_deductions or item.unreadable_frames for item in items)
     gate = VerdictGate(scale.THRESHOLD, scale.disposition_of(items, overall))
     return Verdict(
-        target=heading.target,
-        ran_at=heading.ran_at,
-        capture_path=heading.capture_path,
-        artifact_refs=heading.artifact_refs,
+        **asdict(heading, recurse=False),
         overall_score=overall,
         overall_score_pre_cap=overall,
-        verdict=outcome,
+        verdict=Outcome.PASS if is_sound else Outcome.FAIL,
         summary=summary_of(items, overall, gate),
         dimensions={name: _dimension_score(name, rated) for name in Dimension},
         per_item=items,
@@ -77,7 +74,6 @@ def grade_journeys(
         ),
         gate=gate,
         rubric_version=scale.RUBRIC_VERSION,
-        inputs=heading.inputs,
     )
 
 

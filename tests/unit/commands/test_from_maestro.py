@@ -172,7 +172,10 @@ def test_a_numbered_folder_is_a_later_run_unless_its_log_names_another_file(file
 
 def test_a_folders_frames_are_blanked_where_they_have_a_hierarchy(run):
     box = (0, 0, 300, 90)
-    login = window(View("EditText", box, text="secret-pin", id="edit_password"))
+    login = window(
+        View("EditText", box, text="secret-pin", id="edit_password"),
+        View("TextView", (0, 100, 300, 90), text="Okello", id="photo"),
+    )
     kept = artifacts(SCREENSHOT="screenshots/s.png", SCREEN_HIERARCHY="screen-hierarchy/s.json")
     taken = artifacts(TAKE_SCREENSHOT="screenshots/s.png", SCREEN_HIERARCHY="screen-hierarchy/s.json")
     bundle(
@@ -184,7 +187,9 @@ def test_a_folders_frames_are_blanked_where_they_have_a_hierarchy(run):
             "screen-hierarchy/s.json": maestro_json(login).encode(),
         },
     )
+    write_android_manifest(mask=["photo"])
     result, steps = imported()
+    assert "Okello" not in stored_text(run.path)
     assert (result.exit_code, steps, "secret-pin" in stored_text(run.path)) == (1, ["a", "at-failure"], False)
     for step in steps:
         assert "edit_password" in run.frame("visit", step).read_text()

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from uxgrill.collect.android.connection import DeviceConnection, launch_native_driver
 from uxgrill.collect.android.visits import app_of, chosen_devices
 from uxgrill.commands.capture.frames import FrameRecorder, harness_failure
-from uxgrill.commands.capture.from_maestro import MaestroFolder
+from uxgrill.commands.capture.from_maestro import MaestroFolder, screen_of
 from uxgrill.commands.capture.on_device import Builds, JourneyCapture, compile_cases
 from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError
 from uxgrill.inputs.arguments import StrPath, as_list, checked_timeout
@@ -103,13 +103,11 @@ def _from_maestro(
     run: Path, source: Path, project: Project, wanted: list[str], builds: Builds
 ) -> CaptureResult:
     """Import the frames in Maestro's output folder `source` into the run."""
-    if project.manifest.mask:
-        raise InputError(
-            "the manifest's mask cannot be applied to Maestro's pictures, which have no hierarchy"
-        )
     cases, apps = _select_cases(run, wanted)
     folder = MaestroFolder(source, read_flow_logs(source))
     logs = folder.logs_of(run, cases)
+    if project.manifest.mask and not all(screen_of(log, s) for log in logs.values() for s in log.screenshots):
+        raise InputError("the manifest's mask cannot be applied to Maestro's pictures that have no hierarchy")
     writer = CaptureManifestWriter(run, apps, builds.of, is_partial=len(logs) < len(apps))
     recorder = FrameRecorder(run, project, writer)
     for journey, log in logs.items():

@@ -3,10 +3,9 @@
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
-from xml.sax.saxutils import quoteattr
+from xml.etree import ElementTree
 
 from attrs import Factory, evolve, fields, frozen
 
@@ -84,11 +83,13 @@ def _file_name(name: str) -> str:
 
 def as_xml(hierarchy: Hierarchy) -> str:
     """The hierarchy in `uiautomator dump`'s XML. It is built from the record, so blanked text stays blank."""
-    views = (line for window in hierarchy.windows for line in _xml_lines(window, 1))
-    return "\n".join(('<?xml version="1.0" encoding="UTF-8"?>', "<hierarchy>", *views, "</hierarchy>", ""))
+    root = ElementTree.Element("hierarchy")
+    root.extend(map(_xml_node, hierarchy.windows))
+    ElementTree.indent(root, " ")
+    return ElementTree.tostring(root, "UTF-8", xml_declaration=True).decode() + "\n"
 
 
-def _xml_lines(node: Node, depth: int) -> Iterator[str]:
+def _xml_node(node: Node) -> ElementTree.Element:
     box = node.bounds
     texts = {
         "class": node.class_name,
@@ -102,10 +103,6 @@ def _xml_lines(node: Node, depth: int) -> Iterator[str]:
         **({"text-unit": node.text_unit} if node.text_unit else {}),
     }
     flags = {name.replace("_", "-"): str(getattr(node, name)).lower() for name in _FLAGS}
-    attributes = " ".join(f"{key}={quoteattr(text)}" for key, text in (texts | flags).items())
-    tag = f"{' ' * depth}<node {attributes}"
-    yield tag + (">" if node.children else "/>")
-    for child in node.children:
-        yield from _xml_lines(child, depth + 1)
-    if node.children:
-        yield " " * depth + "</node>"
+    element = ElementTree.Element("node", texts | flags)
+    element.extend(map(_xml_node, node.children))
+    return element

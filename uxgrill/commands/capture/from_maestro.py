@@ -1,7 +1,6 @@
 """Imports the frames that `maestro test` has already captured, in place of a replay."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
 
 from attrs import frozen
@@ -54,13 +53,13 @@ class MaestroFolder:
         for shot in (shot for shot in shots if not failure or shot.at <= failure.screen.at):
             if isinstance(png := self._picture(log, shot), Gap):
                 return harness_failure("takeScreenshot", png.gap)
-            if screen := _screen(log, shot):
-                recorder.add_screen(journey, shot.name, screen, png, _utc_time(shot))
+            if screen := screen_of(log, shot):
+                recorder.add_screen(journey, shot.name, screen, png, shot.at)
             else:
-                recorder.add_files(journey, shot.name, png, None, _utc_time(shot))
+                recorder.add_files(journey, shot.name, png, None, shot.at)
         if failure:
-            if screen := _screen(log, shot := failure.screen):
-                recorder.add_screen(journey, shot.name, screen, _failure_png(log, shot), _utc_time(shot))
+            if screen := screen_of(log, shot := failure.screen):
+                recorder.add_screen(journey, shot.name, screen, _failure_png(log, shot), shot.at)
             cause = FailureCause.APP if failure.is_app_fault else FailureCause.HARNESS
             return CaptureOutcome("failed", failure.command, cause, failure.message)
         if not shots:
@@ -77,7 +76,7 @@ class MaestroFolder:
         for folder in (log.path.parent, self.path, Path()):
             path = folder / f"{shot.name}.png"
             if is_within(folder, path) and path.is_file():
-                age = abs(path.stat().st_mtime - shot.at / 1000)
+                age = abs(path.stat().st_mtime - shot.at.timestamp())
                 if is_within(self.path, path) or age <= _WRITTEN_WITHIN_SECONDS:
                     return read_bytes(path, MAX_LARGE_FILE_BYTES)
         return Gap(f"{shot.name}.png is not in {self.path.name or self.path}")
@@ -89,7 +88,7 @@ def _read_beside(log: FlowLog, name: str) -> bytes | Gap:
     return Gap(f"{name} is not in {log.path.parent.name}")
 
 
-def _screen(log: FlowLog, shot: FlowScreenshot) -> SettledScreen | None:
+def screen_of(log: FlowLog, shot: FlowScreenshot) -> SettledScreen | None:
     """The hierarchy of a screenshot. As a rule, Maestro keeps one only where a command failed."""
     file = _read_beside(log, shot.files.get("SCREEN_HIERARCHY", ""))
     text = shot.hierarchy if isinstance(file, Gap) else file.decode(errors="replace")
@@ -104,7 +103,3 @@ def _failure_png(log: FlowLog, shot: FlowScreenshot) -> bytes | Gap:
     names = (path.name for path in log.path.parent.glob("screenshot-*❌*.png"))
     latest = max((name for name in names if name.endswith(f"({log.names[0]}).png")), default="")
     return _read_beside(log, shot.files.get("SCREENSHOT", latest))
-
-
-def _utc_time(shot: FlowScreenshot) -> datetime:
-    return datetime.fromtimestamp(shot.at / 1000, UTC)

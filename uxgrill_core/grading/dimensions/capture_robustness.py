@@ -6,8 +6,7 @@ likely each is, and an error counts only if its question ranks above all that ha
 
 from collections.abc import Sequence
 
-from uxgrill_core.grading.frames import DIGITS, ParsedFrame, frame_list
-from uxgrill_core.grading.questions import ShownQuestion
+from uxgrill_core.grading.frames import DIGITS, ParsedFrame, ShownQuestion, frame_list
 from uxgrill_core.grading.rating import Rating, fail, no_hierarchy, not_applicable, ok, unmeasured, warn
 from uxgrill_core.grading.scale import FAIL
 from uxgrill_core.grading.strings import Message
