@@ -13,7 +13,6 @@ _VARIABLE = re.compile(r"\$\{\s*(\w+)\s*\}")
 # Nested variables and nested repeats let a short recipe expand without bound.
 _MAX_VALUE_LENGTH = 10_000
 _MAX_COMMANDS = 50_000
-_MAX_STEPS = 10**9
 
 _TAPS = ("tapOn", "doubleTapOn", "longPressOn")
 # These match a view's id or text, or a selector's name, since grading does not read the selector map.
@@ -32,13 +31,17 @@ _Variables = Mapping[str, str]
 
 def script_of(recipe: Recipe) -> JourneyScript:
     """What the recipe makes its user do, worked out from its commands without running them."""
-    variables = _with_definitions({}, recipe.env)
-    uncounted: list[str] = []
-    min_steps, max_steps = _count_steps(recipe.commands, variables, uncounted)
-    typed, routes, goes_back = [], {}, False
-    route, is_repeatable = "", True
+    unrolled = list(
+        itertools.islice(_unroll(recipe.commands, _with_definitions({}, recipe.env)), _MAX_COMMANDS)
+    )
+    uncounted = ["the recipe is too long to count"] if len(unrolled) == _MAX_COMMANDS else []
+    typed, routes, route, is_repeatable = [], {}, "", True
     moves: list[Move] = []
-    for command, known, is_sure in itertools.islice(_unroll(recipe.commands, variables), _MAX_COMMANDS):
+    for command, known, is_sure in unrolled:
+        if command.missing_file:
+            uncounted.append(f"the flow {command.missing_file} was not found; name its folder with --flows")
+        if _times(command, known) is None:
+            uncounted.append("the times of a repeat is not a number")
         if move := _move(command, known, moves[-1].kind if moves else None):
             moves.append(Move(*move, is_sure))
         if command.name == "takeScreenshot":
@@ -51,26 +54,10 @@ def script_of(recipe: Recipe) -> JourneyScript:
             route = sha256(route + _action_key(command, known))
         if command.name == "inputText":
             typed.append(_argument(command, "text", known))
-        goes_back = goes_back or _goes_back(command, known)
-    texts = tuple(dict.fromkeys(typed))
-    return JourneyScript(min_steps, max_steps, texts, goes_back, routes, tuple(uncounted), tuple(moves))
-
-
-def _count_steps(commands: Sequence[Command], outer: _Variables, uncounted: list[str]) -> tuple[int, int]:
-    """The fewest and the most steps that the commands can take. Adds to `uncounted` what it cannot count."""
-    min_steps = max_steps = 0
-    for command in commands:
-        variables = _with_definitions(outer, command.env)
-        low, high = (1, 1) if command.is_step else _count_steps(command.commands, variables, uncounted)
-        times = _times(command, variables)
-        if command.missing_file:
-            uncounted.append(f"the flow {command.missing_file} was not found; name its folder with --flows")
-        if times is None:
-            uncounted.append("the times of a repeat is not a number")
-            low, times = 0, 1
-        min_steps += 0 if command.is_guarded else low * times
-        max_steps += high * times
-    return min(min_steps, _MAX_STEPS), min(max_steps, _MAX_STEPS)
+    steps = [is_sure for command, _, is_sure in unrolled if command.is_step]
+    goes_back = any(move.kind is MoveKind.BACK for move in moves)
+    texts, causes = tuple(dict.fromkeys(typed)), tuple(dict.fromkeys(uncounted))
+    return JourneyScript(sum(steps), len(steps), texts, goes_back, routes, causes, tuple(moves))
 
 
 def _unroll(
@@ -82,7 +69,9 @@ def _unroll(
         yield command, variables, is_sure and not command.is_guarded
         times = _times(command, variables) if command.commands else 0
         for _ in range(1 if times is None else times):
-            yield from _unroll(command.commands, variables, is_sure and not command.is_guarded)
+            yield from _unroll(
+                command.commands, variables, is_sure and bool(times) and not command.is_guarded
+            )
 
 
 def _times(command: Command, variables: _Variables) -> int | None:
@@ -107,7 +96,7 @@ def _move(command: Command, variables: _Variables, before: MoveKind | None) -> t
         return MoveKind.FRAME, frame_name(_VARIABLE.sub(UNSET_IN_A_NAME, path))
     if command.missing_file:
         return MoveKind.UNKNOWN, ""
-    if _goes_back(command, variables):
+    if command.name == "back" or _argument(command, "key", variables).strip().lower() == "back":
         return MoveKind.BACK, ""
     if command.name == "swipe":  # sideways, it turns a form's page
         return MoveKind.SCROLL if _is_vertical_swipe(command, variables) else MoveKind.UNKNOWN, ""
@@ -130,13 +119,6 @@ def _is_vertical_swipe(swipe: Command, variables: _Variables) -> bool:
         return _argument(swipe, "direction", variables).strip().lower() in ("up", "down")
     x, y, to_x, to_y = map(float, ends)
     return abs(to_y - y) > abs(to_x - x)
-
-
-def _goes_back(command: Command, variables: _Variables) -> bool:
-    if command.name == "pressKey":
-        return _argument(command, "key", variables).strip().lower() == "back"
-    taps_previous = command.is_step and "nav_btn_prev" in _argument(command, "id", variables)
-    return command.name == "back" or taps_previous
 
 
 def frame_name(path: str) -> str:

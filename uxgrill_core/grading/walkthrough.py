@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from uxgrill_core.grading.frames import ParsedFrame, parse_frame
 from uxgrill_core.grading.pages import with_pages, with_pictures_placed
 from uxgrill_core.grading.strings import Message, Strings, has_text
-from uxgrill_core.grading.timeline import FORWARD, Timeline
+from uxgrill_core.grading.timeline import Timeline
 from uxgrill_core.schema.captures import CapturedJourney, JourneySpec, Role
 
 COMPLETION_CRITERIA = ("submission_confirmed", "assessment_complete")
@@ -50,8 +50,6 @@ class Walkthrough:
     def ending(self) -> Sequence[ParsedFrame]:
         """The frames after the last form. Only these can confirm it: an earlier success is another form's."""
         start = max((at + 1 for at, frame in enumerate(self.frames) if frame.may_be_form), default=0)
-        if not start and not self.timeline.lacks(FORWARD, None, None):  # the recipe's form is in no frame
-            start = sum(self.timeline.lacks(FORWARD, None, frame.step) for frame in self.frames)
         return self.frames[start:]
 
     @cached_property

@@ -86,7 +86,7 @@ def as_xml(hierarchy: Hierarchy) -> str:
     root = ElementTree.Element("hierarchy")
     root.extend(map(_xml_node, hierarchy.windows))
     ElementTree.indent(root, " ")
-    return ElementTree.tostring(root, "UTF-8", xml_declaration=True).decode() + "\n"
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
 
 
 def _xml_node(node: Node) -> ElementTree.Element:
