@@ -101,7 +101,10 @@ def test_a_journey_needs_a_form_only_if_its_test_case_asks_for_a_submission(walk
             (text, 1)
             for text in ("Hello {{name}}", "[object Object]", "item_001", "Answer q_101", "Is a_b ok?")
         ],
-        *[(text, 3) for text in ("Visit #2!", "N/A", "Dial *123#", "Is hh_0042 at home?", "Plot KE_NBO_07")],
+        *[
+            (text, 3)
+            for text in ("Join #ENDTB!", "N/A", "Dial *123#", "Is hh_0042 at home?", "Plot KE_NBO_07")
+        ],
     ],
 )
 def test_what_a_spreadsheet_left_and_a_records_id(prompt, level):

@@ -12,9 +12,10 @@ from uxgrill_core.schema.captures import Role
 
 _CHECKED_ROLES = (Role.PROMPT, Role.HINT, Role.ERROR, Role.TOAST, Role.OTHER)
 _MISSING_VALUE = re.compile(r"(?<![\w-])(null|undefined|NaN)(?![\w-])")
-# What a spreadsheet, in any language, or a template leaves where it fails: #VALUE!, #¿NOMBRE?, {{name}}.
+# What a spreadsheet or a template leaves where it fails: #VALUE!, #¿NOMBRE?, {{name}}.
 _FAILED_TEXT = re.compile(
-    r"#[¡¿]?[A-Z][A-Z/0]{2,}[!?]|#N/[AD]\b|\bErr:5\d\d|\[object Object\]|\{\{[^{}]+\}\}"
+    r"#[¡¿]?(?:VAL(?:UE|OR|EUR)|VERDI|REF|NA(?:ME|VN)|NOM(?:BRE|E)?|N[UÚ]M|NUL[LO]?|DIV/0|ERROR|SPILL|CALC)[!?]"
+    r"|#N/[AD]\b|\bErr:5\d\d|\[object Object\]|\{\{[^{}]+\}\}"
 )
 # A record's id ends in a serial number, as in hh_0042. The q_101 of a questionnaire does not count.
 _RECORD_ID = re.compile(r"(?!(q|question|field)\d*_)\w+_[a-z]?(\d{3,}|0\d)[a-z]?", re.IGNORECASE)

@@ -116,8 +116,9 @@ def _failed_quiz(walk: Walkthrough) -> ParsedFrame | None:
         said = [*statements(one.prompt for one in frame.questions), *frame.notices]
         if Message.NOT_PASSED in walk.strings.found_in(part for one in said for part in one.split(", ")):
             return frame
-        if first_pages.get(frame.screen) != frame.page or any("passed" in one for one in said):
-            break  # the quiz is taken again, or has been passed
+        is_retaken = frame.is_form and first_pages[frame.screen] != frame.page
+        if is_retaken or any("passed" in one for one in said):
+            break
     return None
 
 
