@@ -84,7 +84,6 @@ ENGLISH = Strings(
             "1 or more forms introduced an invalid case relationship",
             "Form Record Quarantined",
             "Form Record Missing",
-            "Problem with your App",
         ),
         Message.SUCCESS: (
             "Form successfully completed",
@@ -110,6 +109,7 @@ ENGLISH = Strings(
         ),
     },
     plain_words=PLAIN_WORDS,
+    titles={Message.FATAL: ("Problem with your App",)},
 )
 
 # These fail a journey, so they match only at the start of a sentence: not "Report it if an error occurred".

@@ -10,7 +10,7 @@ _ENTERED = r"(?<!no )\b(data|answers?|changes|form|work|entry|entries|record|sub
 
 LOST = re.compile(
     rf"{_ENTERED} (was|were|got|ha(s|ve) been) lost\b(?! to)|: data lost|we (have )?lost your"
-    r"|données (ont été )?perdues|datos se (han perdido|perdieron)|dados foram perdidos"
+    r"|données ont été perdues|datos se (han perdido|perdieron)|dados foram perdidos"
 )
 UNSAVED = re.compile(
     rf"{_ENTERED} (was|were|could) ?n[o']t (be )?(saved|stored)|internal server error"

@@ -55,6 +55,8 @@ def test_a_run_with_a_black_frame_is_no_pass(frame):
         ((AGE, home("Having issues communicating with the server to send forms.")), (None, 2)),
         ((AGE, dialog("Help", "If your data was lost, call us. No data was lost today."), SENT), (None, 3)),
         ((note("The record was lost."), SENT), (None, 3)),
+        ((AGE, dialog("Problem with your App"), SENT), (1, 1)),
+        ((AGE, dialog("Problem with your app? Call us."), SENT), (None, 3)),
     ],
 )
 def test_a_form_that_was_quarantined_or_lost(walk, expected):
@@ -99,11 +101,11 @@ def test_a_journey_needs_a_form_only_if_its_test_case_asks_for_a_submission(walk
         *[(text, 1) for text in ("#VALUE!", "Give #REF! tablets", "#¿NOMBRE?", "#DIV/0!", "#N/A", "Err:502")],
         *[
             (text, 1)
-            for text in ("Hello {{name}}", "[object Object]", "item_001", "Answer q_101", "Is a_b ok?")
+            for text in ("Hello {{name}}", "[object Object]", "item_001", "Answer q_101", "Give hh_size_01")
         ],
         *[
             (text, 3)
-            for text in ("Join #ENDTB!", "N/A", "Dial *123#", "Is hh_0042 at home?", "Plot KE_NBO_07")
+            for text in ("Join #ENDTB!", "N/A", "Dial *123#", "Is hh_0042 at home?", "Plot KE_NBO_007")
         ],
     ],
 )
@@ -115,6 +117,7 @@ def test_a_name_in_a_prompt_is_data_if_the_run_stores_it_and_no_field_has_it():
     listed, asked = case_list("Household", "hh_okello", "hh_0042"), form("Is hh_okello at home?")
     assert levels(listed, asked, form("hh_0042"), SENT)["clarity"] == 3
     assert levels(asked, SENT, after=[journey(form("Id", answer="hh_okello"), SENT)])["clarity"] == 3
+    assert levels(form("Fever?", choices=("opt_01",)), SENT)["clarity"] == 1
     assert levels(listed, form("hh_okello"), SENT)["clarity"] == 1
     assert levels(listed, asked, SENT, fields=("hh_okello",))["clarity"] == 1
 

@@ -18,7 +18,7 @@ _FAILED_TEXT = re.compile(
     r"|#N/[AD]\b|\bErr:5\d\d|\[object Object\]|\{\{[^{}]+\}\}"
 )
 # A record's id ends in a serial number, as in hh_0042. The q_101 of a questionnaire does not count.
-_RECORD_ID = re.compile(r"(?!(q|question|field)\d*_)\w+_[a-z]?(\d{3,}|0\d)[a-z]?", re.IGNORECASE)
+_RECORD_ID = re.compile(r"(?!(q|question|field)\d*_)(\w+_[a-z]?\d{3,}[a-z]?|[a-z]+_0\d)", re.IGNORECASE)
 
 
 def words_of(walk: Walkthrough, role: Role) -> set[str]:
@@ -48,9 +48,9 @@ def _faults(frame: ParsedFrame, walk: Walkthrough, allowed: set[str], stored: se
         name, missing = developer_name(token), _MISSING_VALUE.search(token)
         if not (name or missing) or token.casefold() in allowed:
             continue
-        # A name that is a whole prompt needs both signs of being data, and any other needs one.
+        # A name that is a whole prompt or choice needs both signs of being data, and any other needs one.
         signs_of_data = (token.casefold() in stored) + bool(_RECORD_ID.fullmatch(token))
-        needed = 2 if [token] in map(tokens, prompts) else 1
+        needed = 2 if [token] in map(tokens, frame.texts(Role.PROMPT, Role.HINT)) else 1
         if name and (signs_of_data < needed or token in walk.spec.fields):
             yield fail(f"{frame} shows the developer's name {quoted(name)}", frame)
         elif missing and not is_address_or_file(token):
