@@ -4,34 +4,18 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from attrs import frozen
-
 from uxgrill.reports.templating import render
 from uxgrill.reports.verdict_text import release_status, suggested_changes
 from uxgrill.support.images import PictureError, small_jpeg
 from uxgrill_core.grading.release_gate import unobserved
-from uxgrill_core.grading.scale import FAIL, PASS
-from uxgrill_core.schema import Gap
-from uxgrill_core.schema.captures import CapturedJourney, Frame, Text
-from uxgrill_core.schema.verdict import Dimension, Grade, JourneyVerdict, Verdict
+from uxgrill_core.grading.strings import listed
+from uxgrill_core.grading.translations import BUILT_IN
+from uxgrill_core.grading.walkthrough import parse_journey
+from uxgrill_core.grading.wording import shared_words
+from uxgrill_core.schema.captures import CapturedJourney, Role
+from uxgrill_core.schema.verdict import Verdict
 
 _PICTURE_SIDE = 640
-_MAX_TEXTS = 40
-
-
-@frozen
-class _FrameView:
-    """One frame on the verdict page: its picture or else its texts, and the grades that it lowered."""
-
-    frame: Frame
-    jpeg: str | None
-    texts: tuple[Text, ...]
-    is_unreadable: bool
-    deductions: dict[Dimension, Grade]
-
-    @property
-    def has_failed(self) -> bool:
-        return any(grade.level == FAIL for grade in self.deductions.values())
 
 
 def render_verdict_page(verdict: Verdict, journeys: Sequence[CapturedJourney], run: Path) -> str:
@@ -39,18 +23,15 @@ def render_verdict_page(verdict: Verdict, journeys: Sequence[CapturedJourney], r
     names = sorted({frame.picture for journey in journeys for frame in journey.frames if frame.picture})
     with ThreadPoolExecutor(4) as pool:
         jpegs = dict(zip(names, pool.map(_jpeg_or_none, (run / name for name in names)), strict=True))
-    filmstrips = [
-        (item, journey.spec, [_frame_view(f, item, jpegs.get(f.picture or "")) for f in journey.frames])
-        for item, journey in zip(verdict.per_item, journeys, strict=True)
-    ]
     return render(
         "verdict.html",
         verdict=verdict,
         release=release_status(verdict),
         suggested_changes=suggested_changes(verdict),
+        locate=_locate,
         unobserved=unobserved(verdict),
-        filmstrips=sorted(filmstrips, key=lambda strip: not strip[0].hard_deductions),
-        max_texts=_MAX_TEXTS,
+        journeys={journey.spec.id: journey for journey in journeys},
+        jpegs=jpegs,
     )
 
 
@@ -59,18 +40,30 @@ def render_blocker_page(blockers: Sequence[str]) -> str:
     return render("blocker.html", blockers=blockers)
 
 
+def _locate(journey: CapturedJourney, step: str) -> dict[str, str]:
+    """The form, the field, the question and the last tap at or before a frame. What is unknown is empty."""
+    walk, at = parse_journey(journey, BUILT_IN), [frame.step for frame in journey.frames].index(step)
+    form = next((frame for frame in walk.frames[at::-1] if frame.questions), walk.frames[at])
+    prompts = [one.prompt for one in form.questions if one.has_error] or [q.prompt for q in form.questions]
+    taps = [
+        move.words.rpartition(":id/")[2] for move in walk.timeline.between(None, step) or () if move.words
+    ]
+    return {
+        "Form": _best_matches(journey.spec.forms, [*form.texts(Role.OTHER), *taps]),
+        "Field": _best_matches(journey.spec.fields, prompts),
+        "Question": listed(prompts, " / "),
+        "Last tap": taps[-1] if taps else journey.frames[at].action,
+    }
+
+
+def _best_matches(names: Sequence[str], texts: Sequence[str]) -> str:
+    """Those of a test case's names that share the most words with the texts."""
+    shared = {name: shared_words(name, " ".join(texts)) for name in names}
+    return listed((name for name in names if shared[name] == max(shared.values())), " or ")
+
+
 def _jpeg_or_none(path: Path) -> str | None:
     try:
         return small_jpeg(path, _PICTURE_SIDE)
     except PictureError:
         return None
-
-
-def _frame_view(frame: Frame, item: JourneyVerdict, jpeg: str | None) -> _FrameView:
-    deductions = {
-        name: grade
-        for name, grade in item.dimensions.items()
-        if grade.measured and grade.level != PASS and frame.step in grade.frames
-    }
-    texts = () if isinstance(frame.shown, Gap) else frame.shown.texts
-    return _FrameView(frame, jpeg, texts, isinstance(frame.shown, Gap), deductions)

@@ -85,6 +85,7 @@ SELECTORS: dict[str, str] = {
     "notice": "[role=status],[role=alert],[role=log],[aria-live]:not([aria-live=off]),[class*=toast i],"
     "[class*=snackbar i]",
     "form_error": "form :is([role=alert],[class*=error i],[class*=invalid-feedback i])",
+    "error_message": ".error,.errorlist,.invalid-feedback,.alert-danger,[class*=error-message i]",
     "logo": "[class*=logo i],[id*=logo i],[class*=-brand i],[id=branding i]",
     "code": "pre,code,kbd,samp,var,tt,[role=code],.CodeMirror,.cm-editor,.monaco-editor",
 }
