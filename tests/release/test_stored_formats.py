@@ -45,7 +45,9 @@ def stored_json(path):
     return json.loads(Path(path).read_text())
 
 
-@pytest.mark.parametrize("folder", ["web-run", "android-run", "rows/rows-run", "decided/decided-run"])
+@pytest.mark.parametrize(
+    "folder", ["web-run", "android-run", "forms-run", "rows/rows-run", "decided/decided-run"]
+)
 def test_a_run_opens_whole_and_can_be_judged_again(folder):
     run, observations = uxgrill.load_run(folder), uxgrill.load_observations(folder)
     findings = [json.loads(line) for line in Path(folder, "findings.jsonl").read_text().splitlines()]
