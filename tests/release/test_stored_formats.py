@@ -133,3 +133,14 @@ def test_a_newer_format_is_refused_and_left_alone(name, read):
     with pytest.raises(uxgrill.InputError, match=r"version 3.*upgrade uxgrill"):
         read()
     assert path.read_text() == newer
+
+
+def test_an_old_run_of_forms_does_not_pass_the_checks_that_it_has_no_facts_for():
+    checks = evaluate(uxgrill.load_observations("forms-run")).record.coverage[0].checks
+    unmeasured = {name for name, one in checks.items() if not one.is_measured}
+    assert unmeasured >= {
+        "form-broken-reference",
+        "form-dead-end",
+        "form-never-shown",
+        "form-translation-broken",
+    }

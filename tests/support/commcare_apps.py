@@ -60,6 +60,9 @@ def xform(*questions, name="visit", languages=("en",)):
         )
         return f'<{tag} ref="{question.name}" appearance="{question.looks}">{parts}</{tag}>'
 
+    def node(question):
+        return f"<{question.name}>{''.join(map(node, question.children))}</{question.name}>"
+
     body = "\n".join(element(question, "/data") for question in questions)
     # The default language comes last, as it may.
     itext = "".join(
@@ -69,7 +72,8 @@ def xform(*questions, name="visit", languages=("en",)):
     return (
         '<h:html xmlns:h="http://www.w3.org/1999/xhtml" xmlns="http://www.w3.org/2002/xforms" '
         'xmlns:jr="http://openrosa.org/javarosa" xmlns:vellum="http://commcarehq.org/xforms/vellum">\n'
-        f'<h:head><h:title>{escape(name)}</h:title><model><instance><data xmlns="urn:{name}"/></instance>\n'
+        f'<h:head><h:title>{escape(name)}</h:title><model><instance><data xmlns="urn:{name}">'
+        f"{''.join(map(node, questions))}</data></instance>\n"
         f"{''.join(binds)}<itext>{itext}</itext></model></h:head>\n<h:body>{body}</h:body></h:html>\n"
     )
 

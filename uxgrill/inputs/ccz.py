@@ -17,8 +17,10 @@ from uxgrill.errors import InputError
 from uxgrill.inputs.xform import parse_xml, read_xform
 from uxgrill.support.paths import path_within
 from uxgrill.support.text import MIB, check_file, decode_text, read_bytes
+from uxgrill_core.android import xpath
 from uxgrill_core.measures.forms.media import FILE_SCHEME
 from uxgrill_core.schema.form import CommCareApp, XForm
+from uxgrill_core.sequences import group_pairs
 
 MAX_FORMS = 5000
 MAX_QUESTIONS = 250_000
@@ -31,6 +33,8 @@ MAX_ALL_XML_BYTES = 256 * MIB
 _SUITE, _PROFILE, _MEDIA_SUITE, _STRINGS = "suite.xml", "profile.ccpr", "media_suite.xml", "app_strings.txt"
 _FORM_FILE = re.compile(r"modules-[0-9]+/forms-[0-9]+\.xml", re.IGNORECASE)
 _NOT_MEDIA = (".xml", ".txt", ".ccpr", ".json", ".md", ".yaml")
+_MAX_MENU_DEPTH = 20
+_TESTER = re.compile(r"\?/session/user/data/(.*=(test|dev|debug)|(is_)?(test|dev|debug)(_user)?=(yes|true))")
 _HIDDEN = re.compile(r"(^|/)(\.|__MACOSX)")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError)
 
@@ -113,18 +117,15 @@ def read_app(path: Path) -> CommCareApp:
         form = read_xform(read_bytes(path, MAX_XML_BYTES), str(path), path.name)
         return CommCareApp(form.name, (form,))
     with _open_app(path) as files:
-        suite, profile = _read_xml(files, _SUITE), _read_xml(files, _PROFILE)
+        suite = _read_xml(files, _SUITE)
         string_files = (name for name in files.names if name.lower().endswith(f"/{_STRINGS}"))
         strings = {posixpath.dirname(name).lower(): _read_strings(files, name) for name in string_files}
-        menu_names = dict(_menu_names(suite, strings.get("default", {})))
-        forms = []
+        entries, forms = group_pairs(_entries(suite, strings.get("default", {}))), []
         for form in _read_forms(files, suite):
-            menu, name = menu_names.get(form.xmlns, ("", ""))
-            forms.append(evolve(form, menu=menu, name=name or form.name))
-        app_name = profile.get("name") or path.stem
-        return CommCareApp(
-            app_name, tuple(forms), _media_urls(files), _gps_accuracy(profile), tuple(strings.values())
-        )
+            is_hidden, menu, name = min(entries.get(form.xmlns, [(False, "", "")]), key=lambda one: one[0])
+            forms.append(evolve(form, menu=menu, name=name or form.name, is_hidden=is_hidden))
+        app_name = _read_xml(files, _PROFILE).get("name") or path.stem
+        return CommCareApp(app_name, tuple(forms), _media_urls(files), tuple(strings.values()))
 
 
 def _read_xml(files: AppFiles, name: str) -> Element:
@@ -166,8 +167,8 @@ def _read_forms(files: AppFiles, suite: Element) -> Iterator[XForm]:
             raise InputError(f"{place}: has the same xmlns as {first.file}, which is another form")
 
 
-def _menu_names(suite: Element, strings: Mapping[str, str]) -> Iterator[tuple[str, tuple[str, str]]]:
-    """Yields each form's `xmlns` with its menu's name and its own. Its first entry comes last, to win."""
+def _entries(suite: Element, strings: Mapping[str, str]) -> Iterator[tuple[str, tuple[bool, str, str]]]:
+    """Yields each entry's `xmlns`, with whether no worker can get to it, its menu's name and its own."""
 
     def title(element: Element) -> str:
         key = element.find("display/text//locale" if element.find("text") is None else "text//locale")
@@ -180,9 +181,36 @@ def _menu_names(suite: Element, strings: Mapping[str, str]) -> Iterator[tuple[st
         for menu in reversed(menus)
         for command in menu.iterfind("command")
     }
-    for entry in reversed(suite.findall("entry")):
-        if (command := entry.find("command")) is not None:
-            yield (entry.findtext("form") or "").strip(), (menu_of.get(command.get("id"), ""), title(command))
+    reachable = _reachable_commands(suite)
+    for entry in suite.iterfind("entry"):
+        for command in entry.iterfind("command"):
+            is_hidden = reachable is not None and command.get("id") not in reachable
+            names = menu_of.get(command.get("id"), ""), title(command)
+            yield (entry.findtext("form") or "").strip(), (is_hidden, *names)
+
+
+def _shows_to_workers(element: Element) -> bool:
+    """Whether the condition of a menu or a command can be true for a user who is not marked as a tester."""
+    condition = xpath.parse(element.get("relevant", ""))
+    tests = (part for part, truth in xpath.conjuncts(condition) if truth and isinstance(part, xpath.Call))
+    for subject, value in (test.arguments for test in tests if test.name == "="):
+        paths = (one.path for one in xpath.walk(subject) if isinstance(one, xpath.Reference))
+        if isinstance(value, str) and any(_TESTER.fullmatch(f"{path}={value}") for path in paths):
+            return False
+    return not xpath.is_always(condition, False)
+
+
+def _reachable_commands(suite: Element) -> set[str] | None:
+    """The ids that a menu can show to a worker or that a stack pushes, or None if any may be."""
+    pushes = (xpath.walk(xpath.parse(one.get("value", ""))) for one in suite.iterfind(".//stack/*/command"))
+    pushed = [{one for one in push if isinstance(one, str)} for push in pushes]
+    menus = [menu for menu in suite.iterfind("menu") if _shows_to_workers(menu)]
+    reached = {"root", "training-root"}.union(*pushed)
+    for _ in range(_MAX_MENU_DEPTH):
+        reached |= {menu.get("id", "") for menu in menus if (menu.get("root") or "root") in reached}
+    listed = (one for menu in menus if menu.get("id") in reached for one in menu.iterfind("command"))
+    reached |= {command.get("id", "") for command in listed if _shows_to_workers(command)}
+    return reached if all(pushed) and suite.find("menu") is not None else None
 
 
 def _media_urls(files: AppFiles) -> frozenset[str] | None:
@@ -195,11 +223,3 @@ def _media_urls(files: AppFiles) -> frozenset[str] | None:
         return None
     lazy = _local_files(_read_xml(files, _MEDIA_SUITE).findall("media/resource[@lazy='true']"))
     return frozenset(FILE_SCHEME + name for name in (*files.names, *lazy))
-
-
-def _gps_accuracy(profile: Element) -> float | None:
-    """The GPS accuracy in metres that the app's profile accepts, if it sets one."""
-    for setting in profile.iterfind("property[@key='cc-gps-widget-acceptable-accuracy']"):
-        if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", value := setting.get("value", "").strip()):
-            return float(value)
-    return None

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from operator import attrgetter
 
 from attrs import frozen
 
 from uxgrill_core import Finding, Observations
 from uxgrill_core.compare.finding_fields import selector_of, visit_names
+from uxgrill_core.measures.forms.questions import builder_name
 from uxgrill_core.schema.form import FormPage, XForm
 from uxgrill_core.sequences import group_pairs
 
@@ -32,13 +34,8 @@ def by_menu(findings: Iterable[Finding], observations: Observations) -> dict[str
     menus: defaultdict[str, list[FaultyForm]] = defaultdict(list)
     room = _MAX_QUESTIONS
     for form in filter(None, (forms.get(planned.visit) for planned in observations.header.planned)):
-        paths = dict.fromkeys(question.path for question in form.questions)
-        faulty = [(_question_name(path), own) for path in paths if (own := found.get((form.xmlns, path)))]
+        paths = dict.fromkeys(map(attrgetter("path"), (*form.groups, *form.questions, *form.formulas)))
+        faulty = [(builder_name(path), own) for path in paths if (own := found.get((form.xmlns, path)))]
         menus[form.menu].append(FaultyForm(form, faulty[:room], len(faulty[room:])))
         room -= len(faulty[:room])
     return dict(menus)
-
-
-def _question_name(path: str) -> str:
-    """A question's path as the form builder writes it: `#form/child/age` for `/data/child/age`."""
-    return "#form/" + path.split("/", 2)[-1]

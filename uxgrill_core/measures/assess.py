@@ -112,7 +112,7 @@ def assess(
             make_finding(
                 check_id,
                 locator,
-                severity=check.severity,
+                severity=defect.severity or check.severity,
                 message=defect.message,
                 evidence=add_element_facts(owner | defect.evidence | shared),
                 build=header.build,

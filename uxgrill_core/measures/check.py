@@ -84,6 +84,7 @@ class Defect:
     check_id: str | None = None  # only from a check that stands for many, as axe's does
     undecided_reason: str = ""  # why a person has to decide it; empty if the check is sure
     element: Element | None = None  # places it in the page tree
+    severity: Severity | None = None  # only where it is lower than its check's
 
 
 @frozen

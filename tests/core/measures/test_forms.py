@@ -45,7 +45,8 @@ def test_labels_that_are_missing():
 @pytest.mark.parametrize("never", ["false()", " false ( ) ", "1 = 2", "/data/x = 1 and false()"])
 def test_a_question_that_is_never_shown_is_not_judged(never):
     group = Ask("old", None, Ask("a", None), relevant=never)
-    assert found(group, Ask("b", None, relevant="/data/x = 1 or /data/y and false()")) == ["label-missing b"]
+    shown = Ask("b", None, relevant="/data/x = 1 or /data/y and false()")
+    assert found(Ask("x"), Ask("y"), group, shown) == ["label-missing b"]
 
 
 def test_labels_that_are_code():
@@ -56,6 +57,7 @@ def test_labels_that_are_code():
         Ask("c", choices={"x": "opt_yes"}),
         Ask("q3", "q3"),
         Ask("age", "age", choices={"B12": "B12"}),
+        Ask("hh_size", control=None),
         *(Ask(f"plain{n}", text) for n, text in enumerate(plain)),
     ) == [f"label-is-code {name}" for name in ("a", "b", "c", "q3")]
 
@@ -129,8 +131,7 @@ def test_locations():
         Ask("stop", control="trigger", relevant="/data/metres > 30", constraint="false()", **said),
     )
     both = ["location-no-accuracy a", "location-no-accuracy b"]
-    assert found(*questions) == found(*questions, more={"profile.ccpr": ACCURACY.format(1600)}) == both
-    assert found(*questions, more={"profile.ccpr": ACCURACY.format(25)}) == []
+    assert found(*questions) == found(*questions, more={"profile.ccpr": ACCURACY.format(25)}) == both
 
 
 def test_other():
@@ -138,7 +139,7 @@ def test_other():
         Ask("before", relevant="/data/a = 'other'"),
         Ask("a", choices=BREEDS),
         Ask("b", choices={"96": "Autre (préciser)"}),
-        Ask("wrong", relevant="/data/b = 9"),
+        Ask("wrong", relevant="/data/b != 9"),
         Ask("asked", choices=BREEDS),
         Ask("group", None, Ask("which"), relevant='selected(../asked, "other")'),
         Ask("coded", choices={"96": "Other"}),
@@ -182,3 +183,25 @@ def test_one_more_question_with_the_same_fault_is_new():
     audit(Ask("q_1", "hh_size"), out="old")
     result = audit(Ask("q_2", "hh_size"), Ask("q_3", "hh_size"), baseline="old")
     assert (result.exit_code, len(result.comparison.new), len(result.comparison.fixed)) == (1, 2, 1)
+
+
+def test_a_dead_condition_is_high_and_a_dead_branch_is_medium():
+    result = audit(
+        Ask("breed", choices={"boer": "Boer", "galla": "Galla"}),
+        Ask("a", relevant="../breed = 'Boer'"),
+        Ask("b", relevant="../breed = 'Boer' or ../breed = 'galla'"),
+    )
+    severities = {one.evidence["selector"]: one.severity for one in result.run.findings}
+    assert severities == {"/data/a": "high", "/data/b": "medium"}
+
+
+def test_an_unreadable_expression_makes_the_run_incomplete_and_fixes_nothing():
+    audit(Ask("a", relevant="../gone = 1"), out="old")
+    result = audit(Ask("a", relevant="../gone = = 1"), baseline="old")
+    assert (result.exit_code, len(result.comparison.fixed), len(result.comparison.unmeasured)) == (3, 0, 1)
+
+
+def test_the_text_that_commcare_shows_is_the_one_that_is_judged():
+    stale = {"en": "Give 10 ml", "fra": {"": "Donnez 10 ml", "markdown": "Donnez **40** ml"}}
+    unused = {"en": "Give 10 ml", "fra": {"": "#REF!", "markdown": "Donnez **10** ml"}}
+    assert found(Ask("a", stale), Ask("b", unused), languages=BOTH) == ["translation-broken a"]

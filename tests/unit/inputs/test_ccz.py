@@ -35,7 +35,7 @@ def test_a_zip_a_folder_and_a_form_read_alike_however_they_were_saved():
 def test_a_control_may_name_its_node_by_its_bind_or_inside_a_repeat():
     body = '<input bind="n"/><group ref="goat"><repeat nodeset="goat"><input ref="./tag"/></repeat></group>'
     Path("f.xml").write_text(
-        xform()
+        xform(Ask("count", control=None))
         .replace("<itext>", '<bind id="n" nodeset="count" type="xsd:int"/><itext>')
         .replace("<h:body>", f"<h:body>{body}")
     )
@@ -60,6 +60,8 @@ def test_a_control_may_name_its_node_by_its_bind_or_inside_a_repeat():
             "nests groups",
         ),
         (FILES | {FIRST: " " * (limits.MAX_XML_BYTES + 1)}, "larger than the limit"),
+        (FILES | {FIRST: FORM.replace("<age>", "<a>" * 5000 + "</a>" * 5000 + "<age>")}, "past the limit"),
+        (FILES | {FIRST: FORM.replace('ref="age"', 'ref="age = "')}, 'the input for "age = " names no path'),
         (app_files({"visit": FORM, "twin": xform()}), f"has the same xmlns as {FIRST}"),
         ({"a/suite.xml": "", "b/suite.xml": ""}, "holds several apps"),
     ],
@@ -109,3 +111,104 @@ def test_the_run_is_an_ordinary_one_whose_report_shows_each_question_in_its_form
     assert reevaluate(Path("out"), Path("again")).findings == uxgrill.load_run("out").findings
     assert "has no screenshots" in run_cli("review", "out").stderr
     assert uxgrill.audit(app="app.ccz", off="form-label-is-code").passed
+
+
+def messages(*questions, model="", body=""):
+    """The high findings of a form with more XML in its model and its body."""
+    form = xform(*questions).replace("<itext>", f"{model}<itext>").replace("</h:body>", f"{body}</h:body>")
+    Path("f.xml").write_text(form)
+    findings = uxgrill.audit(app="f.xml").run.findings
+    return [one.message for one in findings if one.severity == "high"]
+
+
+@pytest.mark.parametrize(
+    ("model", "body", "role"),
+    [
+        ('<setvalue event="xforms-ready" ref="/data/a" value="../gone"/>', "", "Default Value"),
+        ('<bind nodeset="a" required="../gone = 1"/>', "", "Required field"),
+        ("", '<repeat nodeset="a" jr:count="gone"/>', "Repeat Count"),
+        ("", '<select ref="a"><label>A</label><itemset nodeset="../gone"/></select>', "Lookup Table Filter"),
+        ("", '<input ref="a"><label>Is <output ref="../gone"/> ill?</label></input>', "Display Text in en"),
+    ],
+)
+def test_references_are_checked_wherever_a_form_has_them(model, body, role):
+    expected = f"the {role} refers to #form/gone, which the form does not have"
+    assert messages(Ask("a", control=None), model=model, body=body) == [expected]
+
+
+def test_the_bind_of_a_node_that_does_not_exist_is_ignored():
+    assert messages(Ask("a"), model='<bind nodeset="old" calculate="../gone"/>') == []
+
+
+@pytest.mark.parametrize(
+    ("model", "count"),
+    [
+        ("", 1),
+        ('<setvalue event="xforms-ready" ref="/data/a">yes</setvalue>', 0),
+        ('<bind nodeset="a" jr:preload="property"/>', 0),
+        ('<intent><response key="result" ref="/data/a"/></intent>', 0),
+    ],
+)
+def test_a_node_that_something_fills_may_have_any_value(model, count):
+    assert len(messages(Ask("a", control=None), Ask("b", relevant="../a = 'yes'"), model=model)) == count
+
+
+@pytest.mark.parametrize(
+    ("label", "attribute", "caption", "count"),
+    [
+        ("", "", "", 1),
+        ("<label>goat</label>", "", "", 0),
+        ("", 'jr:count="/data/n"', "", 0),
+        ("", "", "<jr:addCaption>One more goat?</jr:addCaption>", 0),
+    ],
+)
+def test_a_repeat_needs_a_label_if_commcare_asks_for_another_row(label, attribute, caption, count):
+    question = '<input ref="tag"><label>Tag</label></input>'
+    body = f'<group>{label}<repeat nodeset="goat" {attribute}>{caption}{question}</repeat></group>'
+    form = xform(Ask("n")).replace("<n>", "<goat><tag/></goat><n>").replace("</h:body>", f"{body}</h:body>")
+    Path("f.xml").write_text(form)
+    assert len(uxgrill.audit(app="f.xml").run.findings) == count
+
+
+def test_an_odk_form_is_known_by_its_id():
+    form = xform(Ask("a")).replace('xmlns="urn:visit"', 'id="visit"')
+    Path("f.xml").write_text(form)
+    assert read_app(Path("f.xml")).forms[0].xmlns == "visit"
+
+
+USER = "instance('commcaresession')/session/user/data"
+LISTED = '<command id="m0-f0"/>'
+PUSH = '<entry><stack><create><command value="{}"/></create></stack></entry>'
+
+
+@pytest.mark.parametrize(
+    ("menus", "is_hidden"),
+    [
+        (f'<menu id="m0" relevant="1=2">{LISTED}</menu>', True),
+        ('<menu id="m0"><command id="m0-f0" relevant="false()"/></menu>', True),
+        (f'<menu id="m0" root="m1">{LISTED}</menu><menu id="m1" relevant="false()"/>', True),
+        (f"""<menu id="m0" relevant="count({USER}/level) and {USER}/level = 'dev'">{LISTED}</menu>""", True),
+        (f"""<menu id="m0" relevant="{USER}/is_test = 'yes'">{LISTED}</menu>""", True),
+        (f"""<menu id="m0" relevant="{USER}/level = 'dev' or today()">{LISTED}</menu>""", False),
+        (f"""<menu id="m0" relevant="instance('casedb')/case/type = 'test'">{LISTED}</menu>""", False),
+        (f'<menu id="m0" root="m1">{LISTED}</menu><menu id="m1"/>', False),
+        (f'<menu id="m0" relevant="false()">{LISTED}</menu><menu id="root">{LISTED}</menu>', False),
+        (f'<menu id="m0" relevant="false() (">{LISTED}</menu>', False),
+        (f'<menu id="m0" relevant="false()">{LISTED}</menu>' + PUSH.format("'m0-f0'"), False),
+        (f'<menu id="m0" relevant="false()">{LISTED}</menu>' + PUSH.format("/data/next"), False),
+        ("", False),
+    ],
+)
+def test_a_form_is_hidden_only_if_no_worker_can_get_to_it(menus, is_hidden):
+    suite = FILES["suite.xml"].partition("<menu")[0] + f"{menus}</suite>"
+    assert read_app(write_ccz(FILES | {"suite.xml": suite})).forms[0].is_hidden is is_hidden
+
+
+def test_the_report_shows_hidden_values_and_does_not_call_a_hidden_form_clean():
+    broken = xform(Ask("sum", control=None, calculate="../gone + '<b>'"), name="sums")
+    files = app_files({"visit": FORM, "sums": broken})
+    files["suite.xml"] = files["suite.xml"].replace('<menu id="m0"', '<menu id="m0" relevant="false()"')
+    uxgrill.audit(app=write_ccz(files), out="out")
+    page = Path("out/report.html").read_text()
+    assert all(text in page for text in ("Not judged", "#form/sum", "&lt;b&gt;"))
+    assert "Nothing found" not in page

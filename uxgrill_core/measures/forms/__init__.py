@@ -4,7 +4,8 @@ import unicodedata
 from typing import Any
 
 from uxgrill_core.measures.check import Check
-from uxgrill_core.measures.forms import labels, location, media, other_choice, translations, validation
+from uxgrill_core.measures.forms import expressions, labels, media, other_choice, translations, validation
+from uxgrill_core.measures.forms.questions import Questionnaire
 from uxgrill_core.schema import Conditions, Screen
 from uxgrill_core.schema.form import CommCareApp, FormPage, XForm
 
@@ -13,13 +14,17 @@ ENGINE = "commcare"
 FORM_CHECKS: dict[str, Check[Any]] = {
     check.id: check
     for check in (
+        expressions.BROKEN_REFERENCE,
+        expressions.DEAD_END,
+        expressions.NEVER_SHOWN,
+        translations.BROKEN,
         labels.MISSING,
         labels.IS_CODE,
         validation.NO_MESSAGE,
         validation.UNBOUNDED,
-        translations.CHECK,
+        translations.MISSING,
         media.CHECK,
-        location.CHECK,
+        validation.INACCURATE,
         other_choice.CHECK,
     )
 }
@@ -28,7 +33,8 @@ FORM_CHECKS: dict[str, Check[Any]] = {
 def pages_of(app: CommCareApp) -> dict[str, FormPage]:
     """Each form by its `xmlns`, with the facts about its app that let it be stored and judged alone."""
     conditions = Conditions(ENGINE, Screen(0, 0))
-    languages = tuple(sorted(set().union(*map(translations.translated_languages, app.forms))))
+    readings = (Questionnaire(FormPage(conditions, form)) for form in app.forms if not form.is_hidden)
+    languages = tuple(sorted(set().union(*map(translations.translated_languages, readings))))
     # A Mac stores the accents in a file's name apart from their letters.
     carried = {unicodedata.normalize("NFC", address) for address in app.media or ()}
 
@@ -37,7 +43,4 @@ def pages_of(app: CommCareApp) -> dict[str, FormPage]:
         lacking = (address for address in named if unicodedata.normalize("NFC", address) not in carried)
         return None if app.media is None else tuple(sorted(lacking))
 
-    return {
-        form.xmlns: FormPage(conditions, form, missing_media(form), app.gps_accuracy, languages)
-        for form in app.forms
-    }
+    return {one.xmlns: FormPage(conditions, one, missing_media(one), None, languages) for one in app.forms}

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from uxgrill_core.measures.check import Check, Judgement, ReadingSource, make_judgement
-from uxgrill_core.measures.forms.questions import Questionnaire, labels_of, some_of
+from uxgrill_core.measures.check import Judgement, make_judgement
+from uxgrill_core.measures.forms.questions import Questionnaire, form_check, some_of
 from uxgrill_core.schema import Gap, Severity
 from uxgrill_core.schema.form import Question
 
@@ -12,7 +12,7 @@ FILE_SCHEME = "jr://file/"
 
 def files_of(question: Question) -> Iterator[tuple[str, str]]:
     """Yields the language and the address of each of the app's own files that a question names."""
-    for label in filter(None, (*labels_of(question), *question.asides, question.message)):
+    for _, label in question.labels():
         for language, addresses in label.media.items():
             yield from ((language, address) for address in addresses if address.startswith(FILE_SCHEME))
 
@@ -29,9 +29,8 @@ def _judge_missing_media(form: Questionnaire) -> Judgement:
     return make_judgement(defects)
 
 
-CHECK: Check[Questionnaire] = Check(
+CHECK = form_check(
     id="form-media-missing",
-    source=ReadingSource.FORM,
     judge=_judge_missing_media,
     measures="Pictures, sounds and videos that a question names and the app lacks",
     fix="Upload the file to the question or through Manage Multimedia, or remove the reference.",

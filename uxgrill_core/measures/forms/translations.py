@@ -1,22 +1,34 @@
-"""form-translation-missing: a worker who has chosen one language gets a label in another, or none."""
+"""form-translation-missing and form-translation-broken: a text is absent, a copy or damaged in a language."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 
 from attrs import evolve
 
-from uxgrill_core.measures.check import Check, Defect, Judgement, ReadingSource, make_judgement
-from uxgrill_core.measures.forms.questions import Questionnaire, labels_of, shown_questions, some_of
-from uxgrill_core.schema.form import Label, XForm
+from uxgrill_core.android import xpath
+from uxgrill_core.measures.check import Defect, Judgement, make_judgement
+from uxgrill_core.measures.forms.questions import Questionnaire, builder_name, form_check, labels_of, some_of
+from uxgrill_core.schema.form import NOT_RECORDED, Label
 from uxgrill_core.schema.severity import Severity
 
 # Names, units and "OK" are rightly the same in many languages.
 _MIN_COPIED_WORDS = 3
+# As Excel, Sheets and Calc write them in English, French, Spanish and Portuguese.
+_SPREADSHEET_ERROR = re.compile(
+    r"#¡?(VALUE|VALEUR|VALOR|REF|DIV/0|NUM|NÚM|NOMBRE|NULL?|NULO|ERROR|SPILL|CALC)!|#¿?(NAME|NOM|NOMBRE|NOME)\?"
+    r"|#N/[AD]\b|\bErr:5\d\d\b"
+)
+# The marker of a list's item, and a separator of thousands.
+_MARKS = re.compile(r"(?<!\S)\d\d?[.)](?=\s*[^\W\d])|(?<=\d)[,.' \u066c](?=(\d\d,){0,3}\d{3}(?!\d))")
+_NUMBER = re.compile(r"(\d+|(?<!\S)(?=\.\d))(?:[.,\u066b](\d+))?")
+_AFTERNOON = re.compile(r"(?<!\d)(\d\d?)(?:[:.]\d\d)? ?p\.?m\b", re.IGNORECASE)
 
 
-def translated_languages(form: XForm) -> set[str]:
+def translated_languages(form: Questionnaire) -> set[str]:
     """The languages in which some label of a form differs from the default language's."""
-    default = form.languages[0]
-    texts = (label.texts for question in shown_questions(form) for label in labels_of(question))
+    default = form.form.languages[0]
+    texts = (label.texts for question in form.questions for label in labels_of(question))
     return {name for one in texts if default in one for name, text in one.items() if text != one[default]}
 
 
@@ -57,7 +69,7 @@ def _defects(form: Questionnaire, translated: set[str]) -> Iterator[Defect]:
 def _judge(form: Questionnaire) -> Judgement:
     """Reports untranslated questions. A form that lacks one of its app's languages is left for review."""
     default, *others = languages = form.form.languages
-    translated = translated_languages(form.form)
+    translated = translated_languages(form)
     copied = [
         name
         for name in others
@@ -74,13 +86,58 @@ def _judge(form: Questionnaire) -> Judgement:
     return evolve(make_judgement(defects), parameters=parameters)
 
 
-CHECK: Check[Questionnaire] = Check(
+def _changed_number(text: str, original: str) -> str:
+    """Says which number stands in the place of which. One that is only added or left out may be in words."""
+    found = (_NUMBER.findall(_MARKS.sub("", one)) for one in (text, original))
+    ours, theirs = (Counter(float(f"{whole}.{fraction}") for whole, fraction in one) for one in found)
+    hours = Counter(float(hour) + 12 for hour in _AFTERNOON.findall(f"{text} {original}"))
+    added, lost = (some_of(map(xpath.to_text, one - hours)) for one in (ours - theirs, theirs - ours))
+    digits = {tuple(map(float, re.findall(r"\d+", one))) for one in (text, original)}  # as in 8.30 and 8:30
+    return f"says {added} in place of {lost}" if added and lost and len(digits) > 1 else ""
+
+
+def _damage(label: Label, language: str, default: str) -> str:
+    """What is wrong with a label in one language, or else ""."""
+    text, original = label.texts[language], label.texts.get(default, "")
+    if error := _SPREADSHEET_ERROR.search(text):
+        return f"shows the spreadsheet error {error[0]}"
+    if text == "0" and " " in original:  # what a spreadsheet's formula gives for an empty cell
+        return 'is just "0"'
+    # Another output in its place may be right, such as a name in this language.
+    ours, theirs = label.outputs.get(language, ()), label.outputs.get(default, ())
+    if len(set(ours)) < len(set(theirs)):
+        lost = (builder_name(one) if one[:1] == "/" else one[:80] for one in theirs if one not in ours)
+        return f"has lost the output {some_of(lost)}"
+    return "" if text == original else _changed_number(text, original)
+
+
+def _damaged(form: Questionnaire) -> Iterator[Defect]:
+    for question in (*form.groups, *form.questions):
+        faults = {
+            f"the {name} in {language} {fault}": language
+            for name, label in question.labels()
+            for language in label.texts
+            if (fault := _damage(label, language, form.form.languages[0]))
+        }
+        if faults:
+            yield form.defect(question, some_of(faults, separator="; "), faults.values())
+
+
+MISSING = form_check(
     id="form-translation-missing",
-    source=ReadingSource.FORM,
     judge=_judge,
     measures="Labels that are empty or untranslated in one of the form's languages",
     fix="Fill in the Display Text for that language, in the form builder or through Bulk Translations.",
     misses="Wrong translations, copies of one or two words, hints and validation messages.",
     thresholds={"words_of_a_copy": _MIN_COPIED_WORDS},
     severity=Severity.MEDIUM,
+)
+
+BROKEN = form_check(
+    id="form-translation-broken",
+    judge=lambda form: make_judgement(_damaged(form)) if form.form.nodes else Judgement(gap=NOT_RECORDED),
+    measures="Texts that are a spreadsheet's error, have lost an output, or state another number",
+    fix="Translate the text again, with the same outputs and numbers as in the default language.",
+    misses="Numbers that are written in words, and translations that are wrong in other ways.",
+    severity=Severity.HIGH,
 )
