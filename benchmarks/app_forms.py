@@ -10,16 +10,16 @@ from pathlib import Path
 from tests.support.commcare_apps import Ask, app_files, write_ccz, xform
 
 QUESTIONS_IN_A_FORM, RUNS = 50, 3
-MOST_SECONDS, MOST_GROWTH = 5, 12
+MOST_SECONDS, MOST_GROWTH = 6, 12
 
 
 def _question(form: int, number: int) -> Ask:
     """One in five has a fault, and every kind of check has something to read."""
     label = {
         "en": f"How many goats has herd {form}.{number}?",
-        "fra": f"Combien de chèvres a le troupeau {number} ?",
+        "fra": f"Combien de chèvres a le troupeau {form}.{number} ?",
     }
-    limit = {"type": "xsd:int", "constraint": ". >= 0 and . < 500"}
+    limit = {"type": "xsd:int", "required": "true()", "constraint": ". >= 0 and . < 500"}
     choices = {value: {"en": value.title(), "fra": f"{value} (fr)"} for value in ("boer", "saanen", "other")}
     kinds = [
         Ask(f"q{number}", label, alert={"en": "From 0 to 499", "fra": "De 0 à 499"}, **limit),
