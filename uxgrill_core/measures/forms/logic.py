@@ -19,7 +19,7 @@ from uxgrill_core.measures.forms.questions import INTEGERS, Questionnaire, build
 from uxgrill_core.sequences import group_pairs
 
 _MAX_DEPTH, _MAX_TESTS, _MAX_LISTED = 20, 30, 12
-_ANY_OTHER = "\0"
+_ANY_OTHER = "\0"  # stands for any word that no test names
 _COUNTS = {"string-length": "the length of ", "count-selected": "the number of ticks in "}
 
 
@@ -46,7 +46,7 @@ def why_never(form: Questionnaire, tree: Expression, given: Sequence[_Test] = ()
     parts = list(xpath.conjuncts(tree)) if depth < _MAX_DEPTH else []
     tests = [*filter(None, (_test_of(*part) for part in parts)), *given[:_MAX_TESTS]]
     for same_node in group_pairs(((test.path, test.measure), test) for test in tests).values():
-        if reason := _conflict(form, same_node[:_MAX_TESTS]):
+        if same_node[0].path in form.form.nodes and (reason := _conflict(form, same_node[:_MAX_TESTS])):
             return reason
     for part, truth in parts:
         if isinstance(part, Call) and part.name in ("and", "or"):

@@ -129,6 +129,7 @@ CASES = {
         passing("a blank is in no range", shown_if("not(../age < 5) and not(../age >= 5)")),
         passing("a question that is also calculated", shown_if("../gums = 'pale'", computed={"/data/gums": "instance('casedb')/gums"})),
         passing("a date, a function and one row of several", shown_if("../note > '2020-01-01' and upper-case(../gums) = 'PALE' and ../gums[2] = 'pale'")),
+        passing("two searches need not find the same node", shown_if("//age = 1 and //note = 2")),
         passing("false() is on purpose", shown_if("../gums = 'pale' and false()")),
         passing("so is a branch that is false()", shown_if("../gums = 'pink' or 1 = 2")),
         passing("so is a flag", shown_if("../debug = 'yes' and ../gums = 'pale'", computed={"/data/debug": "'no'"})),
