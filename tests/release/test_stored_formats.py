@@ -45,7 +45,9 @@ def stored_json(path):
     return json.loads(Path(path).read_text())
 
 
-@pytest.mark.parametrize("folder", ["web-run", "android-run", "rows/rows-run", "decided/decided-run"])
+@pytest.mark.parametrize(
+    "folder", ["web-run", "android-run", "forms-run", "rows/rows-run", "decided/decided-run"]
+)
 def test_a_run_opens_whole_and_can_be_judged_again(folder):
     run, observations = uxgrill.load_run(folder), uxgrill.load_observations(folder)
     findings = [json.loads(line) for line in Path(folder, "findings.jsonl").read_text().splitlines()]
@@ -131,3 +133,14 @@ def test_a_newer_format_is_refused_and_left_alone(name, read):
     with pytest.raises(uxgrill.InputError, match=r"version 3.*upgrade uxgrill"):
         read()
     assert path.read_text() == newer
+
+
+def test_an_old_run_of_forms_does_not_pass_the_checks_that_it_has_no_facts_for():
+    checks = evaluate(uxgrill.load_observations("forms-run")).record.coverage[0].checks
+    unmeasured = {name for name, one in checks.items() if not one.is_measured}
+    assert unmeasured >= {
+        "form-broken-reference",
+        "form-dead-end",
+        "form-never-shown",
+        "form-translation-broken",
+    }
