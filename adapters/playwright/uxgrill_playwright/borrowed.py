@@ -7,7 +7,8 @@ from typing import Any
 
 from playwright.async_api import Page as AsyncPage
 
-from uxgrill.web import READ_STORAGE, Realm, WebSession
+from uxgrill.web import Realm, WebSession
+from uxgrill.web.sign_in import READ_STORAGE
 from uxgrill_core.driver import DriverError, UnsupportedError
 from uxgrill_core.schema import Screen
 from uxgrill_playwright.bridge import AsyncBridge, Bridge, SyncBridge

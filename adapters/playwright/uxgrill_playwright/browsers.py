@@ -11,7 +11,7 @@ from playwright.async_api import Browser, BrowserType
 from playwright.async_api import Error as PlaywrightError
 
 from uxgrill.drivers import proxy_advice, server_name, why_no_sandbox
-from uxgrill.web import CHROMIUM_BROWSERS, CHROMIUM_SHELLS, CHROMIUM_SPEED_FLAGS
+from uxgrill.web.browsers import CHROMIUM_BROWSERS, CHROMIUM_SHELLS, CHROMIUM_SPEED_FLAGS
 from uxgrill_core.driver import DriverUnavailableError, LaunchOptions
 from uxgrill_playwright.bridge import first_line
 

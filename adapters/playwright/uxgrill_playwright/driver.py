@@ -10,7 +10,9 @@ from typing import Any
 from playwright.async_api import Browser, BrowserContext, Playwright, async_playwright
 
 from uxgrill.drivers import proxy_variables
-from uxgrill.web import HUSH_FIRST_RESIZE, KEEP_PASSWORD_IN_TAB, Sessions, restore_storage, scratch_variables
+from uxgrill.web.browsers import HUSH_FIRST_RESIZE, scratch_variables
+from uxgrill.web.reuse import Sessions
+from uxgrill.web.sign_in import KEEP_PASSWORD_IN_TAB, restore_storage
 from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, LaunchOptions
 from uxgrill_core.schema import Device
 from uxgrill_playwright.bridge import AsyncBridge, private_loop

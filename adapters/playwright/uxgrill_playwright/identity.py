@@ -10,7 +10,7 @@ from playwright.async_api import CDPSession, Page, Route
 from playwright.async_api import Error as PlaywrightError
 
 from uxgrill.drivers import origin_of
-from uxgrill.web import PostGuard, with_credentials
+from uxgrill.web.sign_in import PostGuard, with_credentials
 from uxgrill_core.driver import Identity, UnsupportedError
 
 _REPOSTS, _REDIRECTS = (307, 308), (301, 302, 303)

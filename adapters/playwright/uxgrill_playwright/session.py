@@ -24,6 +24,13 @@ from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 
 from uxgrill import web
 from uxgrill.drivers import Deadline
+from uxgrill.web.devtools import DISPATCH, tab_events
+from uxgrill.web.fence import STAY_STATUS
+from uxgrill.web.owned_session import OwnedSession
+from uxgrill.web.pictures import capture_viewport, capture_whole_page
+from uxgrill.web.realm import call
+from uxgrill.web.sign_in import READ_STORAGE
+from uxgrill.web.target import StepTarget
 from uxgrill_core.driver import (
     DriverError,
     DriverTimeoutError,
@@ -55,7 +62,7 @@ class _Tab:
     devtools: CDPSession | None
 
 
-class PlaywrightSession(web.OwnedSession):
+class PlaywrightSession(OwnedSession):
     """A session on one Playwright browser context. Its calls go to the newest tab that is open."""
 
     def __init__(
@@ -176,9 +183,9 @@ class PlaywrightSession(web.OwnedSession):
             send, deadline = devtools_of(self._bridge, self._tab.devtools), Deadline(timeout)
             screen = self._repeat_emulation(timeout)
             if not full_page:
-                return web.capture_viewport(send, timeout)
+                return capture_viewport(send, timeout)
             is_ours = not self.options.remote  # a remote browser was started by someone else
-            return web.capture_whole_page(send, self.realm, screen, deadline, has_our_flags=is_ours)
+            return capture_whole_page(send, self.realm, screen, deadline, has_our_flags=is_ours)
         side = web.MAX_SCREENSHOT_HEIGHT
         clip = {"x": 0, "y": 0, "width": side, "height": side} if full_page else None
         options: Any = {"full_page": full_page, "clip": clip, "scale": "css", "caret": "initial"}
@@ -218,23 +225,23 @@ class PlaywrightSession(web.OwnedSession):
                     obstacle = self._target(action, Deadline(_OBSTACLE_SECONDS)).obstacle()
             raise DriverTimeoutError(f"timed out: {obstacle}" if obstacle else str(error)) from None
 
-    def _target(self, action: Action, deadline: Deadline) -> web.StepTarget:
+    def _target(self, action: Action, deadline: Deadline) -> StepTarget:
         """Returns an action's element for the probes. Playwright finds it, and an event hands it over."""
         query = action.targets[0]
 
         def pick(realm: web.Realm) -> bool:
             event = secrets.token_hex(8)
-            web.call(realm, "pick-by-event", {"event": event}, deadline)
+            call(realm, "pick-by-event", {"event": event}, deadline)
             dispatch = partial(actions.dispatch, self._tab.page, query, event)
             return bool(self._bridge.run(dispatch, deadline.left))
 
-        return web.StepTarget(self.realm, query.frame, pick, action.mask, deadline)
+        return StepTarget(self.realm, query.frame, pick, action.mask, deadline)
 
     def press(self, chords: Sequence[Sequence[str]], timeout: float) -> None:
         self.begin_to_act(timeout)
-        tab, events = self._tab, web.tab_events(chords)
+        tab, events = self._tab, tab_events(chords)
         if (devtools := tab.devtools) and events:
-            send = partial(devtools.send, web.DISPATCH)
+            send = partial(devtools.send, DISPATCH)
             self._bridge.run(lambda: asyncio.gather(*map(send, events)), timeout)
         else:
             for chord in chords:
@@ -278,7 +285,7 @@ class PlaywrightSession(web.OwnedSession):
         if not self.stops(request.method, request.resource_type, navigates, request.url):
             await route.fallback()
         else:
-            await (route.fulfill(status=web.STAY_STATUS) if navigates else route.abort("aborted"))
+            await (route.fulfill(status=STAY_STATUS) if navigates else route.abort("aborted"))
 
     def bypass_service_workers(self, timeout: float, *, on: bool) -> bool:
         if devtools := self._tab.devtools:
@@ -299,7 +306,7 @@ class PlaywrightSession(web.OwnedSession):
 
     def storage_state(self, *, timeout: float) -> dict[str, Any]:
         state = dict(self._bridge.run(lambda: self._context.storage_state(indexed_db=True), timeout))
-        of_tab = self.realm.evaluate(web.READ_STORAGE, timeout=timeout)
+        of_tab = self.realm.evaluate(READ_STORAGE, timeout=timeout)
         origins = {origin["origin"]: origin for origin in state["origins"]}
         origins[of_tab["origin"]] = origins.get(of_tab["origin"], {}) | of_tab
         return state | {"origins": list(origins.values())}

@@ -5,7 +5,8 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Any
 
-from uxgrill.web import READ_STORAGE, Devtools, DevtoolsRealm, Realm, WebSession
+from uxgrill.web import Devtools, DevtoolsRealm, Realm, WebSession
+from uxgrill.web.sign_in import READ_STORAGE
 from uxgrill_core.driver import DriverError, UnsupportedError
 from uxgrill_core.schema import PageErrors, Screen
 from uxgrill_selenium import pictures

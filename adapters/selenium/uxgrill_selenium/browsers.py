@@ -22,7 +22,8 @@ from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.remote.client_config import ClientConfig
 from urllib3.exceptions import HTTPError
 
-from uxgrill import drivers, web
+from uxgrill import drivers
+from uxgrill.web import browsers as web
 from uxgrill_core.driver import DriverUnavailableError, LaunchOptions
 
 WEBDRIVER_PATH_VARIABLE = "UXGRILL_WEBDRIVER_PATH"

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 
 from uxgrill.drivers import Deadline
-from uxgrill.web import Sessions
+from uxgrill.web.reuse import Sessions
 from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, LaunchOptions
 from uxgrill_core.schema import Device
 from uxgrill_selenium.bidi import BidiConnection

@@ -3,7 +3,7 @@
 from typing import Any
 
 from uxgrill.drivers import origin_of
-from uxgrill.web import PostGuard, with_credentials
+from uxgrill.web.sign_in import PostGuard, with_credentials
 from uxgrill_core.driver import Identity
 from uxgrill_selenium.bidi import BidiConnection
 from uxgrill_selenium.watch import headers_of

@@ -12,7 +12,8 @@ from selenium import common
 from urllib3.exceptions import HTTPError
 
 from uxgrill.drivers import Deadline
-from uxgrill.web import AXE_FILE, Realm, as_json_text, install_axe
+from uxgrill.web import Realm, as_json_text
+from uxgrill.web.scripts import AXE_FILE, install_axe
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
 from uxgrill_selenium.bidi import LOST_MESSAGE, BidiConnection
 

@@ -10,6 +10,13 @@ from attrs import evolve
 
 from uxgrill import web
 from uxgrill.drivers import Deadline
+from uxgrill.web.browsers import HUSH_FIRST_RESIZE
+from uxgrill.web.devtools import DISPATCH, tab_events
+from uxgrill.web.fence import STAY_STATUS
+from uxgrill.web.owned_session import OwnedSession
+from uxgrill.web.pictures import capture_whole_page
+from uxgrill.web.sign_in import KEEP_PASSWORD_IN_TAB, READ_STORAGE, PostGuard, restore_storage
+from uxgrill.web.target import Point
 from uxgrill_core.driver import (
     DriverError,
     Identity,
@@ -35,7 +42,7 @@ _PREPARE_SECONDS = 10.0
 _CLOSE_SECONDS = 5.0
 
 
-class SeleniumSession(web.ScriptedActing, web.OwnedSession):
+class SeleniumSession(web.ScriptedActing, OwnedSession):
     """A session on one BiDi user context, which has cookies and storage of its own.
 
     Its calls go to the newest tab that is open.
@@ -53,7 +60,7 @@ class SeleniumSession(web.ScriptedActing, web.OwnedSession):
         self._connection = connection
         self._user_context = user_context
         self._partition = {"type": "storageKey", "userContext": user_context}
-        self._guard = web.PostGuard(identity)
+        self._guard = PostGuard(identity)
         self._watcher = EventWatcher(self.events)
         self._intercept: dict[str, str] = {}
         self._prepared: set[str] = set()
@@ -70,12 +77,12 @@ class SeleniumSession(web.ScriptedActing, web.OwnedSession):
         no_downloads = {"downloadBehavior": {"type": "denied"}, "userContexts": [self._user_context]}
         self._connection.post("browser.setDownloadBehavior", no_downloads)
         if self.device.screen.touch and self.engine == "chromium":
-            self.preload(web.HUSH_FIRST_RESIZE, deadline.left)
+            self.preload(HUSH_FIRST_RESIZE, deadline.left)
         if self.identity and self.identity.types_password:
-            self.preload(web.KEEP_PASSWORD_IN_TAB, deadline.left)
+            self.preload(KEEP_PASSWORD_IN_TAB, deadline.left)
         if state := self.identity and self.identity.storage_state:
             self.set_cookies(state.get("cookies", []), deadline)
-            if restore := web.restore_storage(state, "localStorage", "sessionStorage"):
+            if restore := restore_storage(state, "localStorage", "sessionStorage"):
                 self.preload(restore, deadline.left)
         self._open_tab(deadline)
 
@@ -145,7 +152,7 @@ class SeleniumSession(web.ScriptedActing, web.OwnedSession):
         if not self.stops(request["method"], resource_type(request), navigates, request["url"]):
             continue_request(self._connection, request, self.identity or Identity(origin=""), self._guard)
         elif navigates:
-            answer = {"statusCode": web.STAY_STATUS, "headers": [], "body": {"type": "string", "value": ""}}
+            answer = {"statusCode": STAY_STATUS, "headers": [], "body": {"type": "string", "value": ""}}
             self._connection.post("network.provideResponse", {"request": request["request"], **answer})
         else:
             self._connection.post("network.failRequest", {"request": request["request"]})
@@ -210,14 +217,14 @@ class SeleniumSession(web.ScriptedActing, web.OwnedSession):
     def capture(self, *, full_page: bool, timeout: float) -> bytes:
         if full_page and (devtools := self.devtools()):
             screen, deadline = self.device.screen, Deadline(timeout)
-            return web.capture_whole_page(devtools, self.realm, screen, deadline, has_our_flags=True)
+            return capture_whole_page(devtools, self.realm, screen, deadline, has_our_flags=True)
         return pictures.capture(self._connection, self.realm, full_page=full_page, timeout=timeout)
 
     def act(self, action: Action, *, timeout: float) -> None:
         with self.acting(action, timeout):
             super().act(action, timeout=timeout)
 
-    def point(self, at: web.Point, clicks: int, timeout: float) -> None:
+    def point(self, at: Point, clicks: int, timeout: float) -> None:
         self._input(keys.pointer(keys.move(at), *(keys.DOWN, keys.UP) * clicks), timeout)
 
     def click(self, aim: web.Aim, clicks: int, timeout: float) -> None:
@@ -233,7 +240,7 @@ class SeleniumSession(web.ScriptedActing, web.OwnedSession):
         context = None if self.engine == "chromium" else cast(SandboxRealm, focused).context
         self._input(keys.keyboard(chords), timeout, context)
 
-    def _pointer_context(self, *aims: web.Aim) -> tuple[str, list[web.Point]]:
+    def _pointer_context(self, *aims: web.Aim) -> tuple[str, list[Point]]:
         """Returns the context to send pointer input to, and the points in its coordinates.
 
         Firefox does not pass the input for a tab on to a frame in another process.
@@ -245,8 +252,8 @@ class SeleniumSession(web.ScriptedActing, web.OwnedSession):
 
     def press(self, chords: Sequence[Sequence[str]], timeout: float) -> None:
         self.begin_to_act(timeout)
-        if self.engine == "chromium" and (events := web.tab_events(chords)):
-            send_together(self._connection, self._tab, web.DISPATCH, events, Deadline(timeout))
+        if self.engine == "chromium" and (events := tab_events(chords)):
+            send_together(self._connection, self._tab, DISPATCH, events, Deadline(timeout))
         else:
             self._input(keys.keyboard(chords), timeout)
 
@@ -297,4 +304,4 @@ class SeleniumSession(web.ScriptedActing, web.OwnedSession):
     def storage_state(self, *, timeout: float) -> dict[str, Any]:
         stored = self._connection.send("storage.getCookies", {"partition": self._partition}, timeout)
         cookies = [cookie_from_bidi(cookie) for cookie in stored["cookies"]]
-        return {"cookies": cookies, "origins": [self.realm.evaluate(web.READ_STORAGE, timeout=timeout)]}
+        return {"cookies": cookies, "origins": [self.realm.evaluate(READ_STORAGE, timeout=timeout)]}

@@ -3,7 +3,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from uxgrill.web import scratch_variables
+from uxgrill.web.browsers import scratch_variables
 
 DIES = "import os, uxgrill.web as web; held = web.scratch_variables(); held.__enter__(); os._exit(0)"
 
