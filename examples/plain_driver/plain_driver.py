@@ -47,8 +47,7 @@ class PlainSession:
     a11y = errors = screenshot = cannot
 
 
-class PlainDriver:
-    protocol_version = driver.PROTOCOL_VERSION
+class PlainDriver(driver.DriverFactory, driver.Driver):
     browsers = ("none",)
     engine = "none"
     description = "plain HTTP"
@@ -61,9 +60,6 @@ class PlainDriver:
         if identity:
             raise driver.UnsupportedError("this driver cannot sign in")
         yield PlainSession()
-
-    def abort(self) -> None:
-        """Every call ends within its timeout, and there is no process to stop."""
 
 
 factory = PlainDriver()

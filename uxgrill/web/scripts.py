@@ -13,7 +13,7 @@ AXE_FILE = files("uxgrill.web") / "axe" / "axe.min.js"
 
 # Measures the layout width on a blank page. Every visit asks it, so it goes without installing the probes.
 VIEWPORT_WIDTH = """(() => {
-  if (location.href !== "about:blank") throw new Error("the viewport can only be measured on a blank page");
+  if (/^(https?|file):/.test(location.href)) throw new Error("the viewport is measured before a page opens");
   const tag = { name: "viewport", content: "width=device-width" };
   document.head.append(Object.assign(document.createElement("meta"), tag));
   return document.documentElement.getBoundingClientRect().width;

@@ -228,7 +228,7 @@ class Identity:
 
 
 class Driver(Protocol):
-    """A running browser."""
+    """A running browser. A subclass needs only `engine` and `session`."""
 
     @property
     def engine(self) -> str:
@@ -237,6 +237,7 @@ class Driver(Protocol):
     @property
     def description(self) -> str:
         """The browser's version and where it was found."""
+        return self.engine
 
     def session(
         self, device: Device, identity: Identity | None, *, timeout: float
@@ -245,6 +246,7 @@ class Driver(Protocol):
 
     def abort(self) -> None:
         """From any thread: make every call, running or yet to come, raise `SessionLostError`."""
+        return  # without it, an interrupted run waits for its calls to time out
 
 
 @frozen
@@ -268,10 +270,12 @@ class DriverFactory(Protocol):
     """Starts a driver. An entry point in `uxgrill.drivers` names it, and must load quickly and never fail."""
 
     @property
-    def protocol_version(self) -> int: ...
+    def protocol_version(self) -> int:
+        return 1  # not `PROTOCOL_VERSION`, or a subclass would claim every later protocol too
 
     @property
-    def browsers(self) -> tuple[str, ...]: ...
+    def browsers(self) -> tuple[str, ...]:
+        return ("chromium",)
 
     def launch(self, options: LaunchOptions) -> AbstractContextManager[Driver]:
         """Start the browser, or raise `DriverUnavailableError` on entering. Leaving ends its processes."""

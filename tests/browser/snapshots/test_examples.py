@@ -54,17 +54,38 @@ def test_pytest_says_what_is_wrong_and_how_to_fix_it(site):
         assert line in done.stdout
 
 
-def test_a_third_partys_driver_keeps_the_contract_and_is_found(site):
-    folder = Path(shutil.copytree(EXAMPLES / "plain_driver", "plain")).absolute()
+def installed(package):
+    """A copy of an example's folder, with what an installer makes of its pyproject.toml."""
+    folder = Path(shutil.copytree(EXAMPLES / package, package)).absolute()
+    project = tomllib.loads((folder / "pyproject.toml").read_text())["project"]
+    [(name, factory)] = project["entry-points"]["uxgrill.drivers"].items()
+    (info := folder / f"{package}-1.0.dist-info").mkdir()
+    (info / "METADATA").write_text(f"Name: {project['name']}\nVersion: 1.0\n")
+    (info / "entry_points.txt").write_text(f"[uxgrill.drivers]\n{name} = {factory}\n")
+    return folder
+
+
+def test_a_short_browser_driver_keeps_the_contract_and_finds_what_the_default_one_does(site):
+    folder = installed("devtools_driver")
+    assert len((folder / "devtools_driver.py").read_text().splitlines()) < 150
+    assert "18 passed, 6 skipped" in python("-m", "pytest", folder).stdout
+
+    site["/"] = CROWDED + "<img src='data:,'><script>console.error('broken')</script>"
+    runs = [
+        run_cli("audit", site.url, "--driver", driver, env=os.environ | {"PYTHONPATH": str(folder)})
+        for driver in ("devtools", "playwright")
+    ]
+    own, default = (
+        {one["fingerprint"]: one["checkId"] for one in json.loads(done.stdout)["findings"]} for done in runs
+    )
+    assert {"axe-image-alt", "console-errors", "target-size-floor"} <= set(own.values())
+    assert (runs[0].returncode, own) == (1, default)
+
+
+def test_a_driver_with_no_browser_keeps_the_contract_and_is_found(site):
+    folder = installed("plain_driver")
     assert "7 passed" in python("-m", "pytest", folder).stdout
 
-    # What an installer makes of its pyproject.toml.
-    points = tomllib.loads((folder / "pyproject.toml").read_text())["project"]["entry-points"][
-        "uxgrill.drivers"
-    ]
-    (info := folder / "plain_driver-1.0.dist-info").mkdir()
-    (info / "METADATA").write_text("Name: plain-driver\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text(f"[uxgrill.drivers]\nplain = {points['plain']}\n")
     site["/"] = CROWDED
     journey = {"steps": ["back"], "success": "x"}
     write_manifest(site, routes=[{"path": "/", "title-pattern": "^Shop"}], journeys=[journey])
