@@ -4,17 +4,7 @@ import uxgrill_core
 from uxgrill_core import schema
 
 HOME = schema.Visit(schema.VisitKind.ROUTE, "/", "desktop")
-HEADER = schema.RunHeader(
-    run_id="1-000000",
-    timestamp="2026-01-01T00:00:00.000Z",
-    producer="example",
-    manifest_hash="",
-    build=schema.Build.PROD,
-    axe_version="none",
-    locator_scheme=1,
-    planned=schema.plan_visits([HOME]),
-    settings=schema.Settings(only=("target-size-floor",)),
-)
+HEADER = schema.RunHeader(settings=schema.Settings(only=("target-size-floor",)))
 
 
 def judge(targets: schema.Targets | schema.Gap) -> uxgrill_core.Run:

@@ -13,17 +13,7 @@ from uxgrill_core import (
 
 HOME = schema.Visit(schema.VisitKind.ROUTE, "/", "desktop")
 IGNORE = schema.Ignore("The chat widget is a supplier's.", element="#chat")
-HEADER = schema.RunHeader(
-    run_id="1-000000",
-    timestamp="2026-01-01T00:00:00.000Z",
-    producer="example",
-    manifest_hash="",
-    build=schema.Build.PROD,
-    axe_version="none",
-    locator_scheme=1,
-    planned=schema.plan_visits([HOME]),
-    settings=schema.Settings(only=("target-size-floor",), ignores=(IGNORE,)),
-)
+HEADER = schema.RunHeader(settings=schema.Settings(only=("target-size-floor",), ignores=(IGNORE,)))
 
 
 def with_small_buttons(*names: str) -> Run:
@@ -46,6 +36,6 @@ journey = grading.CapturedJourney(
     grading.JourneyScript(fewest_steps=1, most_steps=1),
     frames=(grading.Frame("age", question),),
 )
-heading = grading.VerdictHeading(target="clinic", ran_at=HEADER.timestamp, capture_path="")
+heading = grading.VerdictHeading(target="clinic", ran_at="2026-01-01T00:00:00.000Z", capture_path="")
 verdict = grading.grade_journeys([journey], heading)
 print("clarity:", verdict.per_item[0].dimensions[grading.Dimension.CLARITY].level, verdict.verdict)

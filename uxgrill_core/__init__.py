@@ -13,6 +13,7 @@ if TYPE_CHECKING:
         compare_with,
         take_baseline,
     )
+    from uxgrill_core.imported import run_from_axe, run_from_findings
     from uxgrill_core.measures.evaluation import evaluate
     from uxgrill_core.measures.rubric import describe_rubric, rubric_hash
     from uxgrill_core.schema import (
@@ -44,13 +45,15 @@ __all__ = [
     "from_json",
     "make_finding",
     "rubric_hash",
+    "run_from_axe",
+    "run_from_findings",
     "take_baseline",
     "to_json",
 ]
 
 # Imported on first use, because attrs takes a millisecond to build each record's class.
-# Each of these modules imports those before it, so the search for a name loads nothing that is not needed.
-_HOMES = ("schema", "measures.rubric", "measures.evaluation", "compare")
+# The search for a name goes from the lightest of these modules to the heaviest.
+_HOMES = ("schema", "measures.rubric", "measures.evaluation", "compare", "imported")
 _PACKAGES = ("compare", "measures", "schema")
 
 

@@ -126,8 +126,9 @@ class Factory(driver.DriverFactory):
         with ExitStack() as cleanup:
             profile = cleanup.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
             command = [path, *flags, f"--user-data-dir={profile}"]
-            process = cleanup.enter_context(Popen(command, stderr=PIPE, text=True))
-            cleanup.callback(process.terminate)
+            process = cleanup.enter_context(Popen(command, stderr=PIPE, text=True, start_new_session=True))
+            cleanup.callback((group := drivers.ProcessGroup(process.pid)).end)
+            cleanup.enter_context(group.watchdog())
             with process.stderr or io.StringIO() as log:  # closed once read, or a full pipe would stall it
                 url = next((line.split()[-1] for line in log if "DevTools listening" in line), None)
             if not url:

@@ -15,7 +15,7 @@ from uxgrill_core.compare.updating import BaselineUpdate, take_baseline, update_
 
 
 def save_baseline(
-    run: StrPath | None = None,
+    run: StrPath | Run | None = None,
     file: StrPath = DEFAULT_BASELINE,
     *,
     add_new: bool = True,
@@ -27,22 +27,23 @@ def save_baseline(
     Fixed findings are removed, and with `add_new` new ones are accepted. `reset` starts again from this run.
     `redesigned` names routes whose pages are accepted as they are now.
     """
-    path, folder = Path(file), named_or_latest_run(run)
+    path, source = Path(file), run if isinstance(run, Run) else named_or_latest_run(run)
     if reset and not add_new:
         raise InputError("--reset accepts every finding, so it does not go with --fixed-only")
     routes = as_list(redesigned)
     if routes and (reset or not add_new):
         raise InputError("--redesigned goes with neither --reset nor --fixed-only")
-    measured = _reevaluate_redesigned(folder, routes) if routes else load_run(folder)
+    if isinstance(source, Path):
+        measured = _reevaluate_redesigned(source, routes) if routes else load_run(source)
+    else:
+        measured = source
     # Read even for a reset, so that no other kind of file is ever written over.
     old = read_baseline(path) if path.exists() or routes or not add_new else None
     if old is None:
         update = take_baseline(measured)
     elif reset:
         if measured.record.header.shard or not measured.record.measured_everything:
-            raise CannotMeasureError(
-                f"{folder} has skips or is a shard, and --reset would drop what it missed"
-            )
+            raise CannotMeasureError("the run has skips or is a shard, and --reset would drop what it missed")
         update = take_baseline(measured)
         before, after = ({f.fingerprint for f in baseline.findings} for baseline in (old, update.baseline))
         added = tuple(finding for finding in update.added if finding.fingerprint not in before)

@@ -1,5 +1,6 @@
 """Renders a stored run."""
 
+import tempfile
 from enum import StrEnum
 from pathlib import Path
 
@@ -14,11 +15,13 @@ from uxgrill.reports.markdown import render_markdown
 from uxgrill.reports.report_data import ReportData
 from uxgrill.reports.sarif import render_sarif
 from uxgrill.reports.spreadsheet import render_csv
+from uxgrill.runs.save import save_run
 from uxgrill.store.baseline_file import load_baseline
 from uxgrill.store.ledger import named_or_latest_run
 from uxgrill.store.run_reader import load_observations, load_run
 from uxgrill.store.run_results import read_conclusion, read_fixes
 from uxgrill.support.paths import repository_path, repository_root
+from uxgrill_core import Baseline, Run
 from uxgrill_core.compare.gate import GatePolicy
 from uxgrill_core.schema import FailOn
 
@@ -32,15 +35,19 @@ class ReportFormat(StrEnum):
 
 
 def report(
-    run: StrPath | None = None,
+    run: StrPath | Run | None = None,
     kind: str = "html",
     *,
-    baseline: StrPath | None = None,
+    baseline: StrPath | Run | Baseline | None = None,
     fail_on: str | None = None,
     include_platform: bool = False,
     source: str | None = None,
 ) -> str:
-    """Renders a stored run, as `uxgrill report` does. The gate is the audit's unless arguments change it."""
+    """Renders a run or its folder, as `uxgrill report` does. The gate is the audit's unless you change it."""
+    if isinstance(run, Run):
+        with tempfile.TemporaryDirectory() as scratch:
+            stored = save_run(run, scratch, baseline=baseline).folder
+            return report(stored, kind, fail_on=fail_on, include_platform=include_platform, source=source)
     chosen, folder = parse_enum(ReportFormat, kind, "--format"), named_or_latest_run(run)
     data = report_data_of(folder, baseline)
     threshold = parse_enum(FailOn, fail_on, "--fail-on") if fail_on else data.gate.fail_on
@@ -63,7 +70,7 @@ def report(
         ) from error
 
 
-def report_data_of(folder: Path, baseline: StrPath | None = None) -> ReportData:
+def report_data_of(folder: Path, baseline: StrPath | Run | Baseline | None = None) -> ReportData:
     """Loads a run with its gate, trend and fixes. With `baseline`, it is compared with that one instead."""
     run = load_run(folder)
     gate, trend = read_conclusion(folder, run)

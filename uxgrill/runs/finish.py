@@ -49,13 +49,15 @@ def finish_run(
     policy: GatePolicy | None = None,
     ledger: Ledger | None = None,
     warnings: tuple[str, ...] = (),
+    judged: Run | None = None,
 ) -> AuditResult:
     """Evaluates the observations, compares and gates the run, and writes its findings and report.
 
     A run that was cut short, or is only evaluated again, has no `policy` and is not listed in a `ledger`.
+    One that is `judged` already is not evaluated.
     """
     try:
-        run = evaluate(observations)
+        run = judged or evaluate(observations)
         needs_previous = policy and not policy.baseline
         previous = ledger.previous_run(observations.header) if ledger and needs_previous else None
         run, gate = (policy or GatePolicy()).hold(run, previous)

@@ -18,22 +18,30 @@ from uxgrill.store.run_reader import RECORD, load_header, read_visit
 from uxgrill.store.run_writer import RunWriter
 from uxgrill.support.clock import timestamp
 from uxgrill.support.paths import repository_path
-from uxgrill_core.compare.baseline import coverage_of
+from uxgrill_core.compare.baseline import Baseline, coverage_of
 from uxgrill_core.compare.gate import GatePolicy
 from uxgrill_core.compare.shards import differences, finished_visits
 from uxgrill_core.measures.rubric import AXE_VERSION, LOCATOR_SCHEME
-from uxgrill_core.schema import FailOn, PlannedVisit, Visit, VisitKind
+from uxgrill_core.schema import FailOn, PlannedVisit, Run, Visit, VisitKind
 from uxgrill_core.schema.observations import Observations, RunHeader, RunStatus, Settings
+
+
+def stamped(header: RunHeader) -> RunHeader:
+    """Gives a header a new id, the present time and this release's name, where it has none of its own."""
+    now = datetime.now(UTC)
+    return evolve(
+        header,
+        run_id=header.run_id or f"{int(now.timestamp() * 1000)}-{secrets.token_hex(3)}",
+        timestamp=header.timestamp or timestamp(now),
+        producer=header.producer or f"uxgrill {version('uxgrill')}",
+    )
 
 
 def new_header(project: Project, settings: Settings, planned: tuple[PlannedVisit, ...]) -> RunHeader:
     """Builds the header of a run that starts now, with a new id."""
-    now, manifest = datetime.now(UTC), project.manifest
-    decisions = read_decisions(project.root)
-    return RunHeader(
-        run_id=f"{int(now.timestamp() * 1000)}-{secrets.token_hex(3)}",
-        timestamp=timestamp(now),
-        producer=f"uxgrill {version('uxgrill')}",
+    manifest, decisions = project.manifest, read_decisions(project.root)
+    return evolve(
+        stamped(RunHeader()),
         manifest_hash=project.manifest_hash,
         manifest_path=repository_path(project.file) if project.file else None,
         site=None if project.file else manifest.folder,
@@ -45,7 +53,9 @@ def new_header(project: Project, settings: Settings, planned: tuple[PlannedVisit
     )
 
 
-def read_policy(baseline: StrPath | None, fail_on: str, include_platform: bool) -> GatePolicy:
+def read_policy(
+    baseline: StrPath | Run | Baseline | None, fail_on: str, include_platform: bool
+) -> GatePolicy:
     """Builds the gate policy from the options, and loads the baseline if there is one."""
     threshold = parse_enum(FailOn, fail_on, "--fail-on")
     return GatePolicy(None if baseline is None else load_baseline(baseline), threshold, include_platform)

@@ -13,6 +13,7 @@ from uxgrill_core.evidence import Bundle
 from uxgrill_core.evidence.codec import keyed_fields
 from uxgrill_core.evidence.records import Record
 from uxgrill_core.schema import Finding, RunRecord
+from uxgrill_core.schema.observations import STORED_HEADER_KEYS
 from uxgrill_core.schema.verdict import Verdict
 
 _Schema = dict[str, Any]
@@ -43,10 +44,11 @@ def _fields_by_key(kind: Any) -> "dict[str, attrs.Attribute[Any]]":
 
 def _object_schema(kind: type, definitions: dict[type, _Schema]) -> _Schema:
     fields, doc = _fields_by_key(kind), kind.__dict__.get("__doc__")
+    stored = STORED_HEADER_KEYS if kind is RunRecord else ()
     return {
         **({"description": " ".join(inspect.cleandoc(doc).split())} if doc else {}),
         "type": "object",
-        "required": [key for key, field in fields.items() if field.default is attrs.NOTHING],
+        "required": [key for key, field in fields.items() if field.default is attrs.NOTHING or key in stored],
         "properties": {key: _type_schema(field.type, definitions) for key, field in fields.items()},
     }
 

@@ -43,6 +43,7 @@ _EVIDENCE = {
     "width": _NUMBER,
     "height": _NUMBER,
     "style": str,
+    "markup": str,
 }
 _SCROLL_VIEW_EVIDENCE = {"scrollsIn": str, "selector": str, "others": (list, tuple)}
 
@@ -50,8 +51,10 @@ _SCROLL_VIEW_EVIDENCE = {"scrollsIn": str, "selector": str, "others": (list, tup
 _Line = tuple[int, str, Any]
 
 
-def load_baseline(path: str | os.PathLike[str]) -> Run | Baseline:
-    """Loads what `--baseline` names: a baseline file, or a run folder."""
+def load_baseline(path: str | os.PathLike[str] | Run | Baseline) -> Run | Baseline:
+    """Loads a baseline file or a run folder. One that is loaded already is returned as it is."""
+    if isinstance(path, Run | Baseline):
+        return path
     return read_baseline(Path(path)) if os.path.lexists(path) and not Path(path).is_dir() else load_run(path)
 
 

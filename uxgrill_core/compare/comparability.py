@@ -39,7 +39,7 @@ def why_not_fixed(finding: Finding, old: VisitCoverage, new: VisitCoverage, *, i
     if not after.is_measured or new.conditions is None:
         return after.detail or f"the check was {after.state.replace('-', ' ')}"
     if check_id != finding.check_id and finding.check_id not in after.rules:
-        return "this rule did not run"
+        return after.detail if after.detail and not after.rules else "this rule did not run"
     if finding.fingerprint in after.undecided:
         return UNDECIDED
     obstacle = new_obstacle(old.conditions, new.conditions, is_seen=is_seen)

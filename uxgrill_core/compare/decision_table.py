@@ -12,7 +12,7 @@
 
 The first row that fits decides. An *item* is a row or card of a list; `places.py` explains the second row. A
 finding with no node, such as one about the whole page or from a baseline without trees, is matched by its
-fingerprint.
+markup if it was imported, and else by its fingerprint.
 """
 
 from collections import defaultdict
@@ -27,6 +27,7 @@ from uxgrill_core.compare.finding_fields import is_tag_only, node_in, without_po
 from uxgrill_core.compare.places import ItemChange, ItemFaults, places_of
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.page_tree import CONTROLS, PLAIN, Trait, TreeNode
+from uxgrill_core.sequences import group_by
 
 OTHER_DATA = "its row now has other data or another state"
 
@@ -45,6 +46,18 @@ class MatchResult:
     earlier: Finding | None = None
     why_new: str = ""
     has_improved: bool = False
+
+
+def _match_by_markup(old: Sequence[Finding], matches: list[MatchResult]) -> None:
+    """Matches imported axe findings by markup, since axe's selectors change with the rest of the page."""
+    waiting = group_by(old, lambda was: (was.check_id, was.evidence.get("markup")))
+    known = {(was.fingerprint, was.evidence.get("markup")) for was in old}
+    marked = [(match, match.finding, match.finding.evidence.get("markup")) for match in matches]
+    # Of identical elements, those that kept their selector choose first.
+    for match, now, markup in sorted(marked, key=lambda one: (one[1].fingerprint, one[2]) not in known):
+        if markup and (alike := waiting.get((now.check_id, markup))):
+            match.earlier = next((was for was in alike if was.fingerprint == now.fingerprint), alike[0])
+            alike.remove(match.earlier)
 
 
 class DecisionTable:
@@ -93,6 +106,7 @@ class DecisionTable:
         for now in new:
             waiting = by_node[node_in(self._new, now), family_of(now.check_id)]
             matches.append(MatchResult(now, waiting.pop() if waiting else None))
+        _match_by_markup(old, matches)
         taken = {id(match.earlier) for match in matches}
         by_fingerprint = {was.fingerprint: was for was in old if id(was) not in taken}
         for match in (match for match in matches if not match.earlier):

@@ -131,11 +131,15 @@ def compare_visit(
         result.matches.extend(_semantics_lost(now.coverage, alignment))
 
     matched = {id(match.earlier) for match in result.matches}
-    undecided = {(node_in(alignment.new, item), family_of(item.check_id)) for item in now.review}
+    undecided = {
+        (node_in(alignment.new, item) or item.evidence.get("markup"), family_of(item.check_id))
+        for item in now.review
+    }
     for section in sections:
         for finding in (finding for finding in section.findings if id(finding) not in matched):
             node = (old_node := node_in(alignment.old, finding)) and alignment.partner.get(old_node)
-            is_undecided = node and (node, family_of(finding.check_id)) in undecided
+            element = node or finding.evidence.get("markup")
+            is_undecided = element and (element, family_of(finding.check_id)) in undecided
             reason = (
                 (CHANGED if result.change else None)
                 or comparability.why_not_fixed(finding, section.coverage, now.coverage, is_seen=bool(node))

@@ -1,18 +1,20 @@
 """From a run's observations to its findings and its record."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 
-from uxgrill_core.measures.assess import assess_with_states
+from attrs import evolve
+
+from uxgrill_core.measures.assess import Assessment, assess_with_states
 from uxgrill_core.measures.rubric import rubric_hash
 from uxgrill_core.schema.coverage import Skip, SkipReason
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.manifest import DesignCoverage
-from uxgrill_core.schema.observations import Missed, Observations, Walk
+from uxgrill_core.schema.observations import Missed, Observations, RunHeader, Walk
 from uxgrill_core.schema.run import CompareCounts, FailedStep, Run, RunRecord
 from uxgrill_core.schema.severity import Severity
-from uxgrill_core.schema.visit import Visit, VisitKind
+from uxgrill_core.schema.visit import Visit, VisitKind, plan_visits
 
 _NEVER_VISITED = Missed(SkipReason.MEASURE_FAILED, "the run holds no observations of this visit")
 _NO_DESIGN = DesignCoverage(problem="no design frames were available")
@@ -30,8 +32,8 @@ def listed_files(observations: Observations) -> set[Visit]:
 
 def evaluate(observations: Observations) -> Run:
     """Judge the observations. The same observations, in any order, always give the same run."""
-    header = observations.header
     outcomes = {seen.visit: seen.outcome for seen in observations.visits}
+    header = evolve(observations.header, planned=observations.header.planned or plan_visits(outcomes))
     files = listed_files(observations)
     assessed = [
         result
@@ -39,7 +41,11 @@ def evaluate(observations: Observations) -> Run:
         if plan.visit not in files
         for result in assess_with_states(plan, outcomes.get(plan.visit, _NEVER_VISITED), header)
     ]
+    return assemble_run(header, assessed, outcomes)
 
+
+def assemble_run(header: RunHeader, assessed: Sequence[Assessment], outcomes: Mapping[Visit, object]) -> Run:
+    """Joins what the checks made of each visit into a run."""
     findings = sort_findings(finding for result in assessed for finding in result.findings)
     skips = [skip for result in assessed for skip in result.skips]
     design = header.settings.design or _NO_DESIGN

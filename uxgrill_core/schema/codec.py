@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from uxgrill_core.schema.coverage import Conditions, VisitCoverage
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.hierarchy import Node
+from uxgrill_core.schema.observations import STORED_HEADER_KEYS
 from uxgrill_core.schema.readings import AxeNode, Box
 from uxgrill_core.schema.run import RunRecord
 from uxgrill_core.schema.severity import Severity
@@ -23,6 +24,7 @@ _FIELDS = itemgetter(
     "scope", "checkId", "locator", "severity", "provisional", "fingerprint", "message", "evidence"
 )
 _FIELD_TYPES = (str, str, str, str, bool, str, str, dict)
+_NO_DEFAULTS = dict.fromkeys(STORED_HEADER_KEYS)  # null is refused, and the error names the key
 _SEVERITIES = {severity.value: severity for severity in Severity}
 _REPEATED_EVIDENCE = ("impact", "helpUrl", "summary", "measures", "axe", "screenshotFull", "screenshotFold")
 _CONTRAST_IN_SUMMARY = re.compile(
@@ -131,7 +133,7 @@ def _converter() -> "Converter":
     read_record = make_dict_structure_fn(RunRecord, converter, **key)
     converter.register_unstructure_hook(RunRecord, lambda record: _flatten_header(write_record(record)))
     converter.register_structure_hook(
-        RunRecord, lambda data, kind: read_record({**data, "header": data}, kind)
+        RunRecord, lambda data, kind: read_record({**data, "header": _NO_DEFAULTS | data}, kind)
     )
     return converter
 

@@ -28,6 +28,7 @@ _KnownKeys = TypedDict(
         # The element or Android view.
         "selector": str,
         "html": str,  # the start of its markup
+        "markup": str,  # a digest of `html`, in a run that was made of another tool's axe results
         "class": str,  # of an Android view
         "text": str,
         "box": list[int],  # x, y, width and height in `screenshotFull`, in CSS pixels

@@ -21,6 +21,8 @@ from uxgrill_core.schema.viewport import Viewport
 from uxgrill_core.schema.visit import PlannedVisit, Shard, Visit
 
 SCHEMA_VERSION = 1
+# The fields of a `RunHeader` that a program may leave out, and a stored run may not.
+STORED_HEADER_KEYS = ("run_id", "timestamp", "build", "axe_version", "locator_scheme", "planned")
 
 
 @frozen
@@ -168,14 +170,14 @@ class RunHeader:
     forms, which its shards must share.
     """
 
-    run_id: str
-    timestamp: str
-    producer: str
-    manifest_hash: str
-    build: Build
-    axe_version: str
-    locator_scheme: int
-    planned: tuple[PlannedVisit, ...]
+    run_id: str = ""
+    timestamp: str = ""
+    producer: str = ""
+    manifest_hash: str = ""
+    build: Build = Build.PROD
+    axe_version: str = "none"
+    locator_scheme: int = 0  # 0 is another tool's way of naming elements
+    planned: tuple[PlannedVisit, ...] = ()  # without any, `evaluate` takes the visits that were observed
     settings: Settings = Factory(Settings)
     status: RunStatus = RunStatus.COMPLETE
     origins: tuple[str, ...] = ()
